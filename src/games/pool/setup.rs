@@ -1,0 +1,448 @@
+//! What a spec fixes about a roll or a fight before any die is thrown.
+
+use super::house::HouseRules;
+use crate::games::condition::Condition;
+use crate::games::named;
+
+/// `kind = "pool"`, and each side of a contest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roll {
+    pub dice: i32,
+    /// The sum of the plain numbers under `modifier`.
+    pub modifier: i32,
+    pub circumstances: Vec<Circumstance>,
+    /// They cancel circumstances. `detective` takes the roll to be one of observation.
+    pub merits: Vec<Merit>,
+    pub willpower: bool,
+    pub needed: i32,
+    pub target: i32,
+    pub again: Option<i32>,
+    pub rote: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub rules: HouseRules,
+    pub roll: Roll,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contest {
+    pub rules: HouseRules,
+    pub a: Roll,
+    pub b: Roll,
+}
+
+/// One blow or shot. The attacker is a party group of one and the target a group of foes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attack {
+    pub fight: Encounter,
+    pub tactic: Tactic,
+    /// Turns already spent aiming.
+    pub aim: i32,
+    pub target_stance: Stance,
+    pub target_prone: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Encounter {
+    pub rules: HouseRules,
+    /// Both sides. A group may be empty, but the party and each scene from 1 on are not.
+    pub groups: Vec<Group>,
+    /// For each scene.
+    pub max_rounds: i32,
+    pub distance: i32,
+    pub conditions: Vec<Circumstance>,
+    pub rest_minutes: i64,
+}
+
+/// Stats are as the preset and spec give them: the rules add what merits change.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub name: String,
+    pub side: Side,
+    pub count: usize,
+    /// The scene in which foes are met, from 1. The party is in all of them.
+    pub scene: i32,
+    /// Winning this group's scene returns a point of Willpower.
+    pub story_goal: bool,
+    pub hp: Stat,
+    pub defense: Stat,
+    pub violence: Stat,
+    pub elegance: Stat,
+    pub intelligence: Stat,
+    pub willpower: Stat,
+    pub initiative: Stat,
+    pub speed: Stat,
+    pub modifier: Stat,
+    /// The named entries of `modifier`. They apply to this group's attack rolls.
+    pub circumstances: Vec<Circumstance>,
+    pub armour: Stat,
+    pub shield: Stat,
+    pub humanity: Stat,
+    pub cover: Cover,
+    /// What `take-cover` gains.
+    pub cover_nearby: Cover,
+    /// The durability of its cover, if that can be shot through; else 0.
+    pub barrier: i32,
+    /// In full cover, it leans out to fire normally.
+    pub peek: bool,
+    pub small: bool,
+    pub ambush: bool,
+    pub camouflage: bool,
+    pub vision: Vision,
+    pub flashlight: bool,
+    pub fear: Fear,
+    /// What its `fear` tests, and so which merit ignores it.
+    pub stress: Stress,
+    /// One is drawn for each creature, by weight.
+    pub weapon: Vec<(Weapon, u32)>,
+    /// What `draw` changes to.
+    pub sidearm: Option<Weapon>,
+    /// It starts with empty hands, and must `draw` its weapon.
+    pub holstered: bool,
+    /// How it fights with empty hands.
+    pub unarmed: Weapon,
+    pub merits: Vec<Merit>,
+    pub tactics: Tactics,
+    pub target: Targeting,
+    pub spend: Spend,
+}
+
+/// A number that is fixed, or drawn for each creature in each trial.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stat {
+    /// Both ends are included, and equal when the stat is fixed.
+    Range(i32, i32),
+    /// Values with their weights.
+    OneOf(Vec<(i32, u32)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weapon {
+    pub name: String,
+    pub damage: i32,
+    pub lethal: bool,
+    pub ranged: bool,
+    /// Where short range ends, in metres.
+    pub range: i32,
+    /// None for a weapon that never runs out.
+    pub magazine: Option<i32>,
+    /// Actions that a reload takes.
+    pub reload: i32,
+    pub automatic: bool,
+    pub bulk: Bulk,
+    pub short_barrel: bool,
+    pub options: Vec<WeaponOption>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Merit {
+    pub name: String,
+    pub dots: i32,
+    pub changes: Changes,
+    /// Added to its attack rolls, if `when` holds.
+    pub dice: i32,
+    pub when: Option<Condition<Fact>>,
+    pub perk: Option<Perk>,
+}
+
+/// What a merit adds to its owner's stats.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Changes {
+    pub hp: i32,
+    pub defense: i32,
+    pub violence: i32,
+    pub elegance: i32,
+    pub intelligence: i32,
+    pub willpower: i32,
+    pub initiative: i32,
+    pub speed: i32,
+    pub armour: i32,
+    pub shield: i32,
+    pub unarmed_damage: i32,
+    /// The next three set a floor and don't add.
+    pub natural_armour: i32,
+    pub walks: i32,
+    pub runs: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tactics {
+    /// A priority list. It is empty if the spec gives none: then the combatant attacks.
+    List(Vec<Tactic>),
+    /// Best play among these actions, or among all that the combatant can take.
+    Best(Option<Vec<Action>>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tactic {
+    pub action: Action,
+    pub when: Option<Condition<Fact>>,
+    /// Overrides `spend`. The point goes on the action's roll, or on Defense if it has none.
+    pub willpower: Option<bool>,
+    /// What `flee` rolls.
+    pub with: Affinity,
+    /// What a `called-shot` adds to its damage.
+    pub effect: Effect,
+}
+
+impl From<Action> for Tactic {
+    fn from(action: Action) -> Self {
+        Self {
+            action,
+            when: None,
+            willpower: None,
+            with: Affinity::Elegance,
+            effect: Effect::Shock,
+        }
+    }
+}
+
+named! {
+    pub enum Side {
+        Party = "party",
+        Foes = "foes",
+    }
+}
+
+named! {
+    pub enum Action {
+        Attack = "attack",
+        Wait = "wait",
+        AllOut = "all-out",
+        Evasive = "evasive",
+        Dodge = "dodge",
+        Charge = "charge",
+        Push = "push",
+        Trip = "trip",
+        Clinch = "clinch",
+        BreakFree = "break-free",
+        Disarm = "disarm",
+        Daze = "daze",
+        Maim = "maim",
+        Shock = "shock",
+        Knockout = "knockout",
+        Finish = "finish",
+        MediumBurst = "medium-burst",
+        LongBurst = "long-burst",
+        CoveringFire = "covering-fire",
+        Aim = "aim",
+        CalledShot = "called-shot",
+        TakeCover = "take-cover",
+        Reload = "reload",
+        Draw = "draw",
+        Flee = "flee",
+    }
+}
+
+named! {
+    /// A named modifier, or a condition of the ground that a fight is on.
+    pub enum Circumstance {
+        FitForTask = "fit-for-task",
+        BestForTask = "best-for-task",
+        Drawback = "drawback",
+        BadIdea = "bad-idea",
+        BadWeather = "bad-weather",
+        DimLight = "dim-light",
+        Dazzle = "dazzle",
+        Smoke = "smoke",
+        DenseTerrain = "dense-terrain",
+        Specialisation = "specialisation",
+        Expertise = "expertise",
+        DangerSense = "danger-sense",
+        Camouflage = "camouflage",
+        Intimidation = "intimidation",
+        GoodLooks = "good-looks",
+        Rhetoric = "rhetoric",
+        Entheogens = "entheogens",
+        Blind = "blind",
+        Dark = "dark",
+        HardTerrain = "hard-terrain",
+        Forest = "forest",
+        City = "city",
+        Desert = "desert",
+        Arctic = "arctic",
+    }
+}
+
+named! {
+    /// What a `when` can ask about.
+    pub enum Fact {
+        Hp = "hp",
+        Willpower = "willpower",
+        Round = "round",
+        Scene = "scene",
+        /// Enemies that are still in.
+        Foes = "foes",
+        /// Others on its side that are still in.
+        Allies = "allies",
+        Distance = "distance",
+        Ammo = "ammo",
+        Aim = "aim",
+        Armed = "armed",
+        Ranged = "ranged",
+        InCover = "in_cover",
+        Clinched = "clinched",
+        TargetHp = "target.hp",
+        TargetDefense = "target.defense",
+        TargetArmour = "target.armour",
+        TargetArmed = "target.armed",
+        TargetProne = "target.prone",
+        TargetDazed = "target.dazed",
+    }
+}
+
+named! {
+    /// What a merit does beyond changing stats and adding dice.
+    pub enum Perk {
+        Specialisation = "specialisation",
+        Expertise = "expertise",
+        Woodcraft = "woodcraft",
+        Parkour = "parkour",
+        DesertBorn = "desert-born",
+        SnowBorn = "snow-born",
+        Detective = "detective",
+        FastHealer = "fast-healer",
+        Conviction = "conviction",
+        StrongStomach = "strong-stomach",
+        IronWill = "iron-will",
+        IronStamina = "iron-stamina",
+    }
+}
+
+named! {
+    pub enum WeaponOption {
+        Laser = "laser",
+        Collimator = "collimator",
+        Telescopic = "telescopic",
+        SniperScope = "sniper-scope",
+        Calculator = "calculator",
+        NightSight = "night-sight",
+        Thermal = "thermal",
+        Flashlight = "flashlight",
+        FlashGuard = "flash-guard",
+        Silencer = "silencer",
+        Grip = "grip",
+        Bipod = "bipod",
+        Stock = "stock",
+        Mounted = "mounted",
+    }
+}
+
+named! {
+    pub enum Targeting {
+        Weakest = "weakest",
+        Strongest = "strongest",
+        Deadliest = "deadliest",
+        Random = "random",
+    }
+}
+
+named! {
+    pub enum Spend {
+        Attack = "attack",
+        Defense = "defense",
+        Initiative = "initiative",
+        Never = "never",
+        /// Under best play only.
+        Any = "any",
+    }
+}
+
+named! {
+    pub enum Stance {
+        None = "none",
+        AllOut = "all-out",
+        Evasive = "evasive",
+        Dodge = "dodge",
+        Running = "running",
+    }
+}
+
+named! {
+    pub enum Cover {
+        None = "none",
+        Partial = "partial",
+        Full = "full",
+    }
+}
+
+named! {
+    pub enum Affinity {
+        Violence = "violence",
+        Elegance = "elegance",
+        Intelligence = "intelligence",
+    }
+}
+
+named! {
+    pub enum Effect {
+        Shock = "shock",
+        Maim = "maim",
+        Knockout = "knockout",
+    }
+}
+
+named! {
+    pub enum Bulk {
+        Light = "light",
+        Heavy = "heavy",
+        Huge = "huge",
+    }
+}
+
+named! {
+    pub enum Vision {
+        Normal = "normal",
+        NightVision = "night-vision",
+        Infrared = "infrared",
+    }
+}
+
+named! {
+    pub enum Fear {
+        None = "none",
+        Frightening = "frightening",
+        Terrifying = "terrifying",
+    }
+}
+
+named! {
+    pub enum Stress {
+        Fear = "fear",
+        Gore = "gore",
+        Exhaustion = "exhaustion",
+    }
+}
+
+impl Action {
+    /// It needs a melee weapon or bare hands, and a target in reach.
+    pub fn is_melee(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            AllOut
+                | Evasive
+                | Charge
+                | Push
+                | Trip
+                | Clinch
+                | BreakFree
+                | Disarm
+                | Daze
+                | Maim
+                | Shock
+                | Knockout
+        )
+    }
+
+    pub fn is_burst(self) -> bool {
+        matches!(self, Self::MediumBurst | Self::LongBurst | Self::CoveringFire)
+    }
+
+    /// It needs a ranged weapon.
+    pub fn is_ranged(self) -> bool {
+        self.is_burst() || matches!(self, Self::Aim | Self::CalledShot | Self::Reload)
+    }
+}

@@ -1,0 +1,133 @@
+//! A measured value with what is needed to put an interval on it at any level.
+
+use std::sync::LazyLock;
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The confidence level of every published interval.
+pub const LEVEL: f64 = 0.95;
+
+/// From this many trials on, a series for Student's quantile is as good as inverting it.
+const MANY_TRIALS: u64 = 200;
+
+static PUBLISHED_Z: LazyLock<f64> = LazyLock::new(|| two_sided(&Normal::standard(), LEVEL));
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Evidence {
+    /// Something happened in `hits` of the trials.
+    Proportion { hits: u64, trials: u64 },
+    /// The mean of a quantity that the rules keep within `least..=most`.
+    Mean { mean: f64, variance: f64, trials: u64, least: f64, most: f64 },
+    /// A solved value. Its bounds allow for all probability that was cut off.
+    Exact(Interval),
+}
+
+impl Evidence {
+    pub fn value(&self) -> f64 {
+        match *self {
+            Self::Proportion { hits, trials } => hits as f64 / trials as f64,
+            Self::Mean { mean, .. } => mean,
+            Self::Exact(interval) => interval.value,
+        }
+    }
+
+    /// The trials behind the value; none when it was solved.
+    pub fn trials(&self) -> u64 {
+        match *self {
+            Self::Proportion { trials, .. } | Self::Mean { trials, .. } => trials,
+            Self::Exact(_) => 0,
+        }
+    }
+
+    /// The published 95% interval.
+    pub fn interval(&self) -> Interval {
+        self.interval_at(LEVEL)
+    }
+
+    pub fn interval_at(&self, level: f64) -> Interval {
+        let value = self.value();
+        match *self {
+            Self::Proportion { hits, trials } => {
+                let z = normal_quantile(level);
+                let low = wilson_low(hits, trials, z);
+                let high = 1.0 - wilson_low(trials - hits, trials, z);
+                Interval { value, low, high }
+            }
+            Self::Mean { variance, trials, least, most, .. } => {
+                if trials < 2 {
+                    return Interval { value, low: least, high: most };
+                }
+                let n = trials as f64;
+                let seen = student_quantile(level, trials) * (variance / n).sqrt();
+                // A share of trials this small can go unseen, and could lie anywhere in
+                // the range. Without it, a sample that never varied would claim certainty.
+                let unseen = -(((1.0 - level) / 2.0).ln() / n).exp_m1();
+                let low = value - seen.hypot(unseen * (value - least));
+                let high = value + seen.hypot(unseen * (most - value));
+                Interval { value, low: low.max(least), high: high.min(most) }
+            }
+            Self::Exact(interval) => interval,
+        }
+    }
+}
+
+/// The lower end of Wilson's score interval. The continuity correction keeps its
+/// coverage at the stated level for rare events too.
+fn wilson_low(hits: u64, trials: u64, z: f64) -> f64 {
+    if hits == 0 {
+        return 0.0;
+    }
+    let (k, n) = (hits as f64 - 0.5, trials as f64);
+    let spread = z * (z * z / 4.0 + k * (n - k) / n).sqrt();
+    ((k + z * z / 2.0 - spread) / (n + z * z)).max(0.0)
+}
+
+fn two_sided(distribution: &impl ContinuousCDF<f64, f64>, level: f64) -> f64 {
+    -distribution.inverse_cdf((1.0 - level) / 2.0)
+}
+
+fn normal_quantile(level: f64) -> f64 {
+    if level == LEVEL { *PUBLISHED_Z } else { two_sided(&Normal::standard(), level) }
+}
+
+fn student_quantile(level: f64, trials: u64) -> f64 {
+    let freedom = (trials - 1) as f64;
+    if trials >= MANY_TRIALS {
+        let z = normal_quantile(level);
+        return z + (z.powi(3) + z) / (4.0 * freedom);
+    }
+    let student = StudentsT::new(0.0, 1.0, freedom).expect("there are two trials or more");
+    two_sided(&student, level)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn proportions_match_newcombes_published_intervals() {
+        // Newcombe (1998), score method with continuity correction.
+        for (hits, trials, low, high) in
+            [(81, 263, 0.2535, 0.3682), (0, 20, 0.0, 0.2005), (1, 29, 0.0018, 0.1963)]
+        {
+            let found = Evidence::Proportion { hits, trials }.interval();
+            assert!((found.low - low).abs() < 1e-4, "{found:?}");
+            assert!((found.high - high).abs() < 1e-4, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn a_sample_that_never_varied_still_has_width() {
+        let always = Evidence::Proportion { hits: 1000, trials: 1000 }.interval();
+        assert!(always.low < 0.999 && always.high == 1.0);
+        let mean = Evidence::Mean { mean: 0.0, variance: 0.0, trials: 1000, least: 0.0, most: 3.0 };
+        assert!(mean.interval().low == 0.0 && mean.interval().high > 0.01);
+    }
+}

@@ -1,0 +1,71 @@
+//! Everything that an engine found out about one cell.
+
+use std::sync::Arc;
+
+use super::{Distribution, Evidence};
+
+/// A metric's or distribution's name as users type it, such as `win` or `hp_left.hero`.
+pub type Name = Arc<str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Sample,
+    Exact,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sample => "sample",
+            Self::Exact => "exact",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Metric {
+    pub name: Name,
+    /// A probability, as opposed to the mean of a quantity.
+    pub is_chance: bool,
+    pub evidence: Evidence,
+}
+
+/// One value for each round or turn. The first is step 0: before anything has happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub name: Name,
+    pub values: Box<[f64]>,
+}
+
+/// A quantity's distribution at each step from 0, among the trials that were still going.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread {
+    pub name: Name,
+    pub steps: Vec<Distribution>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    pub method: Method,
+    /// Trials played; none when the cell was solved.
+    pub trials: u64,
+    /// In the game's order, with the headline metric first.
+    pub metrics: Vec<Metric>,
+    pub distributions: Vec<(Name, Distribution)>,
+    /// Probabilities by step, such as `survival`.
+    pub curves: Vec<Series>,
+    /// Distributions by step, such as `threat`.
+    pub spreads: Vec<Spread>,
+    /// For each tactic that the spec lists, its path and whether it was ever taken.
+    pub tactics: Vec<(Name, bool)>,
+}
+
+impl Outcome {
+    pub fn metric(&self, name: &str) -> Option<&Metric> {
+        self.metrics.iter().find(|metric| &*metric.name == name)
+    }
+
+    pub fn distribution(&self, name: &str) -> Option<&Distribution> {
+        self.distributions.iter().find(|(own, _)| &**own == name).map(|(_, found)| found)
+    }
+}

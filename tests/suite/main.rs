@@ -1,0 +1,1 @@
+//! Tests that use oddsmith as its users do. One binary, so that it is linked once.
