@@ -1,1 +1,11 @@
-//! spec
+//! From a TOML file to checked cells.
+
+pub mod condition;
+pub mod diagnostics;
+pub mod document;
+pub mod forms;
+pub mod limits;
+pub mod reader;
+
+pub use diagnostics::{Diagnostic, Mistake, SpecError};
+pub use reader::{Drawn, Field, Reader, Role};

@@ -1,0 +1,148 @@
+//! What is wrong with a spec, where, and what to do about it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::document::Span;
+use super::forms::nearest;
+
+/// More errors than this are counted but not shown.
+const MOST_SHOWN: usize = 100;
+/// More valid names than this are not listed.
+const MOST_LISTED: usize = 30;
+const LONGEST_CAUSE: usize = 400;
+
+/// A cause and its remedy, not yet tied to a place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Mistake {
+    pub cause: String,
+    pub remedy: Option<String>,
+}
+
+impl Mistake {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedy: None }
+    }
+
+    pub fn help(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    /// `name` is not among `valid`. `what` says what it should have been, such as "preset".
+    pub fn unknown(what: &str, name: &str, valid: &[impl AsRef<str>]) -> Self {
+        let mistake = Self::new(format!("unknown {what} `{name}`"));
+        let list = || valid.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+        match nearest(name, valid) {
+            None => mistake.help(format!("no {what} is valid here, so remove it")),
+            Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),
+            Some((near, false)) if valid.len() > MOST_LISTED => {
+                mistake.help(format!("the nearest valid name is `{near}`"))
+            }
+            Some(_) => mistake.help(format!("use one of: {}", list())),
+        }
+    }
+
+    /// A top-level key was typed below the header of `table`.
+    pub fn misplaced(key: &str, table: &str) -> Self {
+        Self::new(format!("`{key}` is a top-level key, but here it is inside `{table}`"))
+            .help("move this line above the first [header]: a key belongs to the header above it")
+    }
+
+    pub fn at(self, at: Span) -> Diagnostic {
+        Diagnostic { at, mistake: self }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.cause)?;
+        self.remedy.iter().try_for_each(|remedy| write!(out, "\n  = help: {remedy}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Diagnostic {
+    pub at: Span,
+    pub mistake: Mistake,
+}
+
+/// A spec, an included file, or the text of a flag.
+#[derive(Clone, Debug)]
+pub struct SourceText {
+    pub name: Arc<str>,
+    pub text: Arc<str>,
+}
+
+/// Everything that is wrong with a spec. It displays each error with its file, line and remedy.
+#[derive(Clone)]
+pub struct SpecError {
+    sources: Vec<SourceText>,
+    problems: Vec<Diagnostic>,
+}
+
+impl SpecError {
+    pub(crate) fn new(sources: &[SourceText], mut problems: Vec<Diagnostic>) -> Self {
+        problems.sort();
+        problems.dedup();
+        Self { sources: sources.to_vec(), problems }
+    }
+
+    /// The text with terminal colours.
+    pub(crate) fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let shown = self.problems.iter().take(MOST_SHOWN);
+        let mut parts: Vec<_> = shown.map(|each| renderer.render(&[self.group(each)])).collect();
+        if self.problems.len() > MOST_SHOWN {
+            parts.push(format!("... and {} more errors", self.problems.len() - MOST_SHOWN));
+        }
+        parts.join("\n\n")
+    }
+
+    fn group<'a>(&'a self, problem: &'a Diagnostic) -> Group<'a> {
+        let Diagnostic { at, mistake } = problem;
+        let mut group = Group::with_title(Level::ERROR.primary_title(shortened(&mistake.cause)));
+        if let Some(SourceText { name, text }) = self.sources.get(at.source) {
+            // Only the first line is marked, so that a long table doesn't bury the message.
+            let start = text.floor_char_boundary(at.start);
+            let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+            let end = text.floor_char_boundary(at.end).clamp(start, line_end);
+            let mark = AnnotationKind::Primary.span(start..end);
+            group = group.element(Snippet::source(&**text).path(&**name).annotation(mark));
+        }
+        let remedy = mistake.remedy.as_deref();
+        group.elements(remedy.map(|remedy| Level::HELP.message(remedy)))
+    }
+}
+
+/// A cause can quote a user's text of any length.
+fn shortened(cause: &str) -> String {
+    match cause.char_indices().nth(LONGEST_CAUSE) {
+        Some((end, _)) => format!("{}...", &cause[..end]),
+        None => cause.to_owned(),
+    }
+}
+
+impl From<Mistake> for SpecError {
+    fn from(mistake: Mistake) -> Self {
+        Self::new(&[], vec![mistake.at(Span::NOWHERE)])
+    }
+}
+
+impl fmt::Display for SpecError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl fmt::Debug for SpecError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "\n{self}")
+    }
+}
+
+impl std::error::Error for SpecError {}

@@ -1,0 +1,227 @@
+//! A TOML document in which every key and value remembers where it was written.
+//!
+//! Nodes share their children, so a cell copies only the tables that its overrides touch.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::diagnostics::{Diagnostic, Mistake};
+use super::forms::fold;
+use super::limits;
+
+/// A stretch of one of a spec's sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub source: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// Where built-in presets and computed overrides come from.
+    pub const NOWHERE: Self = Self { source: usize::MAX, start: 0, end: 0 };
+
+    pub fn new(source: usize, range: Range<usize>) -> Self {
+        Self { source, start: range.start, end: range.end }
+    }
+
+    pub fn is_somewhere(self) -> bool {
+        self.source != Self::NOWHERE.source
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    pub at: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Whole(i128),
+    Number(f64),
+    Flag(bool),
+    Text(Arc<str>),
+    List(Arc<[Node]>),
+    Table(Arc<Table>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub entries: Vec<Entry>,
+    /// It was written in braces.
+    pub inline: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Always text. It is a node because the keys of a `one_of` are read as values.
+    pub key: Node,
+    /// The key in the form that all its spellings share.
+    pub folded: Arc<str>,
+    pub node: Node,
+}
+
+impl Entry {
+    pub fn new(name: &str, at: Span, node: Node) -> Self {
+        Self { key: Node::text(name, at), folded: fold(name).into(), node }
+    }
+
+    /// The key as it was written.
+    pub fn name(&self) -> &str {
+        self.key.as_text().unwrap_or_default()
+    }
+}
+
+impl Table {
+    /// Parses a document that ships with the program, such as the built-in presets.
+    ///
+    /// # Panics
+    /// If `text` is not valid TOML.
+    pub fn built_in(text: &str) -> Self {
+        let mut problems = Vec::new();
+        let table = Self::parse(text, Span::NOWHERE.source, &mut problems);
+        assert!(problems.is_empty(), "built-in TOML is broken: {problems:?}");
+        table
+    }
+
+    /// Parses `text`, which is source number `source`, keeping what it can after an error.
+    pub fn parse(text: &str, source: usize, problems: &mut Vec<Diagnostic>) -> Self {
+        let (parsed, errors) = DeTable::parse_recoverable(text);
+        for error in &errors {
+            let at = Span::new(source, error.span().unwrap_or_default());
+            problems.push(Mistake::new(error.message()).at(at));
+        }
+        if !errors.is_empty() {
+            return Self::default();
+        }
+        Converter { text, source, problems }.table(parsed.get_ref(), false, 0)
+    }
+
+    /// The entry for `key`, in whatever spelling it has.
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.position(&fold(key)).map(|index| &self.entries[index])
+    }
+
+    pub fn position(&self, folded: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| &*entry.folded == folded)
+    }
+
+    pub fn table(&self, key: &str) -> Option<&Table> {
+        self.entry(key)?.node.as_table()
+    }
+
+    /// Each key whose value is a table, with that table.
+    pub fn tables(&self) -> impl Iterator<Item = (&str, &Table)> {
+        self.entries.iter().filter_map(|entry| Some((entry.name(), entry.node.as_table()?)))
+    }
+}
+
+impl Node {
+    pub fn text(text: &str, at: Span) -> Self {
+        Self { value: Value::Text(text.into()), at }
+    }
+
+    pub fn table(table: Table, at: Span) -> Self {
+        Self { value: Value::Table(Arc::new(table)), at }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn as_table(&self) -> Option<&Table> {
+        if let Value::Table(table) = &self.value { Some(table) } else { None }
+    }
+
+    /// The entries of a list. Any other value stands for a list of itself.
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
+    /// The value in few words, as an axis shows it: `3`, `knife`, `tough+rock`.
+    pub fn label(&self) -> String {
+        match &self.value {
+            Value::Whole(number) => number.to_string(),
+            Value::Number(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Text(text) => text.to_string(),
+            Value::List(items) if items.is_empty() => "none".to_owned(),
+            Value::List(items) => items.iter().map(Self::label).collect::<Vec<_>>().join("+"),
+            Value::Table(table) => {
+                let pair = |entry: &Entry| format!("{}={}", entry.name(), entry.node.label());
+                format!("{{{}}}", table.entries.iter().map(pair).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+
+    /// The value as an error message mentions it.
+    pub fn described(&self) -> String {
+        match &self.value {
+            Value::Text(text) => format!("\"{text}\""),
+            Value::List(_) => "a list".to_owned(),
+            Value::Table(_) => "a table".to_owned(),
+            _ => self.label(),
+        }
+    }
+}
+
+struct Converter<'a> {
+    text: &'a str,
+    source: usize,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+impl Converter<'_> {
+    fn table(&mut self, parsed: &DeTable, inline: bool, depth: usize) -> Table {
+        let mut entries: Vec<Entry> = Vec::with_capacity(parsed.len());
+        let mut seen = rustc_hash::FxHashMap::default();
+        for (key, value) in parsed {
+            let at = Span::new(self.source, key.span());
+            let entry = Entry::new(key.get_ref(), at, self.node(value, depth + 1));
+            let first = *seen.entry(entry.folded.clone()).or_insert(entries.len());
+            match entries.get(first) {
+                None => entries.push(entry),
+                Some(first) => {
+                    let (first, second) = (first.name(), entry.name());
+                    let cause = format!("`{second}` and `{first}` are two spellings of one key");
+                    self.problems.push(Mistake::new(cause).help("keep one spelling").at(at));
+                }
+            }
+        }
+        Table { entries, inline }
+    }
+
+    fn node(&mut self, parsed: &Spanned<DeValue>, depth: usize) -> Node {
+        let at = Span::new(self.source, parsed.span());
+        let written = self.text.get(parsed.span()).unwrap_or_default();
+        // A number too large for us is kept as text, for its reader to refuse with its limits.
+        let as_written = || Value::Text(written.into());
+        let value = match parsed.get_ref() {
+            DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
+                let cause = format!("this is nested more than {} deep", limits::NESTING);
+                self.problems.push(Mistake::new(cause).help("flatten it").at(at));
+                Value::List(Arc::new([]))
+            }
+            DeValue::String(text) => Value::Text(text.as_ref().into()),
+            DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
+                .map_or_else(|_| as_written(), Value::Whole),
+            DeValue::Float(number) => match number.as_str().parse::<f64>() {
+                Ok(number) if number.is_finite() => Value::Number(number),
+                _ => as_written(),
+            },
+            DeValue::Boolean(flag) => Value::Flag(*flag),
+            DeValue::Datetime(_) => as_written(),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.node(item, depth + 1)).collect())
+            }
+            DeValue::Table(table) => {
+                Value::Table(Arc::new(self.table(table, written.starts_with('{'), depth)))
+            }
+        };
+        Node { value, at }
+    }
+}

@@ -1,0 +1,100 @@
+//! Names match in any letter case, with any separator, and by their common aliases.
+
+use std::borrow::Cow;
+
+/// From this similarity on, a name is offered as the one that was meant.
+const CLOSE: f64 = 0.5;
+/// Names are compared by this many characters, so that a huge one costs no more.
+const COMPARED: usize = 100;
+
+fn alias(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "armor" | "arm" => "armour",
+        "defence" | "def" => "defense",
+        "vio" => "violence",
+        "ele" => "elegance",
+        "int" => "intelligence",
+        "wp" => "willpower",
+        "init" => "initiative",
+        "specialization" => "specialisation",
+        _ => return None,
+    })
+}
+
+fn is_separator(letter: char) -> bool {
+    matches!(letter, '_' | '-' | '\u{2010}'..='\u{2015}') || letter.is_whitespace()
+}
+
+/// The form that every spelling of a name, or of a dotted path of names, shares.
+pub fn fold(name: &str) -> Cow<'_, str> {
+    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
+    if name.bytes().all(is_plain) && name.split('_').all(|word| alias(word).is_none()) {
+        return Cow::Borrowed(name);
+    }
+    let lower = name.to_lowercase().replace('ё', "е");
+    let segments = lower.split('.').map(|segment| {
+        let words = segment.trim().split(is_separator);
+        words.map(|word| alias(word).unwrap_or(word)).collect::<Vec<_>>().join("_")
+    });
+    Cow::Owned(segments.collect::<Vec<_>>().join("."))
+}
+
+/// Which of `names` is `name`, in any spelling.
+pub fn find<S: AsRef<str>>(
+    name: &str,
+    names: impl IntoIterator<Item = S, IntoIter: Clone>,
+) -> Option<usize> {
+    let mut names = names.into_iter();
+    names.clone().position(|own| own.as_ref() == name).or_else(|| {
+        let folded = fold(name);
+        names.position(|own| fold(own.as_ref()) == folded)
+    })
+}
+
+/// The most similar of `names`, and whether it is similar enough to be a slip of the hand.
+pub fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<(&'a str, bool)> {
+    let cut = |text: &str| fold(text).chars().take(COMPARED).collect::<String>();
+    let name = cut(name);
+    let scored = names.iter().rev().map(|own| {
+        let folded = cut(own.as_ref());
+        let likeness = strsim::normalized_damerau_levenshtein(&name, &folded);
+        let is_part = name.len() >= 3 && folded.contains(&name);
+        (own.as_ref(), if is_part { CLOSE + likeness / 2.0 } else { likeness })
+    });
+    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(own, likeness)| (own, likeness >= CLOSE))
+}
+
+pub fn flag(text: &str) -> Option<bool> {
+    match &*fold(text) {
+        "true" | "yes" | "on" | "да" => Some(true),
+        "false" | "no" | "off" | "нет" => Some(false),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_share_one_form() {
+        for (written, folded) in [
+            ("All Out", "all_out"),
+            ("all-out", "all_out"),
+            ("Natural-Armor", "natural_armour"),
+            ("target.DEF", "target.defense"),
+            ("Чёрный Пёс", "черный_пес"),
+            ("armed", "armed"),
+        ] {
+            assert_eq!(fold(written), folded);
+        }
+    }
+
+    #[test]
+    fn a_slip_is_close_and_a_stranger_is_not() {
+        let names = ["violence", "defense", "max_rounds"];
+        assert_eq!(nearest("defnese", &names), Some(("defense", true)));
+        assert_eq!(nearest("rounds", &names), Some(("max_rounds", true)));
+        assert!(!nearest("zzz", &names).unwrap().1);
+    }
+}

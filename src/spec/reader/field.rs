@@ -1,0 +1,225 @@
+//! One key's value before it is given a type: its place, its structure and its errors.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::session::{Mode, Session};
+use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
+use crate::games::Source;
+use crate::spec::document::{Entry, Node, Span, Value};
+use crate::spec::{Mistake, limits};
+
+/// The value of a key or an entry of a list, which may be absent.
+///
+/// Each typed read gives nothing if the value is absent or wrong, and reports a wrong one.
+#[derive(Clone)]
+pub struct Field<'a> {
+    session: &'a Session,
+    parent: Rc<str>,
+    key: Cow<'a, str>,
+    about: &'static str,
+    pub(super) node: Option<&'a Node>,
+    /// The key, or the table's header if the user didn't write the key.
+    key_at: Span,
+    recorded: bool,
+    role: Option<Role>,
+    source: Option<Source>,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new(
+        table: &Reader<'a>,
+        key: Cow<'a, str>,
+        about: &'static str,
+        entry: Option<&'a Entry>,
+    ) -> Self {
+        let written = entry.map(|entry| entry.key.at).filter(|at| at.is_somewhere());
+        Self {
+            session: table.session,
+            parent: table.path.clone(),
+            key,
+            about,
+            node: entry.map(|entry| &entry.node),
+            key_at: written.unwrap_or(table.at),
+            recorded: table.recorded,
+            role: None,
+            source: None,
+        }
+    }
+
+    /// Makes the setting a factor for `weigh`.
+    pub fn role(self, role: Role) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    /// Says where the default or built-in value comes from. Reports list all but the book's.
+    pub fn source(self, source: Source) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    /// The same value with no role or source, for a look that is not its real read.
+    pub(super) fn unassigned(&self) -> Self {
+        Self { role: None, source: None, ..self.clone() }
+    }
+
+    /// Reports an absent value. `example` is one that would do, as TOML.
+    pub fn required(self, example: &str) -> Self {
+        if self.node.is_none() {
+            let cause = format!("`{}` is missing", self.path());
+            self.error(cause, format!("add a line such as `{} = {example}`", self.key));
+        }
+        self
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.node.is_some()
+    }
+
+    /// The user wrote it, as opposed to a built-in preset.
+    pub fn is_written(&self) -> bool {
+        self.node.is_some_and(|node| node.at.is_somewhere())
+    }
+
+    pub fn is_table(&self) -> bool {
+        match self.node {
+            Some(node) => node.as_table().is_some(),
+            None => self.session.mode == Mode::Schema { tables: true } && self.is_imagined(),
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.node.is_some_and(|node| matches!(node.value, Value::List(_)))
+    }
+
+    fn is_imagined(&self) -> bool {
+        self.session.records() && self.session.imagines(&self.path())
+    }
+
+    /// Such as `party.hero.hp`.
+    pub fn path(&self) -> String {
+        match &*self.parent {
+            "" => self.key.to_string(),
+            parent => format!("{parent}.{}", self.key),
+        }
+    }
+
+    /// The value as a table, without the same table of any preset below it.
+    pub fn table(&self) -> Reader<'a> {
+        self.note(|| (Shape::Table, None));
+        let path: Rc<str> = self.path().into();
+        let table = self.node.and_then(|node| {
+            node.as_table().or_else(|| self.refuse(&format!("a table, such as [{path}]")))
+        });
+        if let Some(table) = table {
+            self.session.open(table, &path);
+        }
+        let at = if self.key_at.is_somewhere() { self.key_at } else { self.at() };
+        let layers = table.into_iter().collect();
+        Reader { session: self.session, path, layers, at, recorded: self.recorded }
+    }
+
+    /// The entries of a list. One value stands for a list of one, and an absent one for none.
+    pub fn items(&self) -> Vec<Self> {
+        self.note(|| {
+            let items = self.node.map_or(&[][..], Node::items);
+            (Shape::List, Some(Given::Words(items.iter().map(Node::label).collect())))
+        });
+        self.unnoted_items()
+    }
+
+    pub(super) fn unnoted_items(&self) -> Vec<Self> {
+        if self.is_imagined() {
+            return vec![self.child(ANY_ITEM.into(), None)];
+        }
+        let items = self.node.map_or(&[][..], Node::items).iter().zip(1..);
+        items.map(|(item, number): (_, u32)| self.child(number.to_string(), Some(item))).collect()
+    }
+
+    fn child(&self, key: String, node: Option<&'a Node>) -> Self {
+        let written = node.map(|node| node.at).filter(|at| at.is_somewhere());
+        let key_at = written.unwrap_or(self.key_at);
+        let parent = self.path().into();
+        Self { parent, key: key.into(), node, key_at, role: None, source: None, ..*self }
+    }
+
+    /// If the value is `{ one_of = { knife = 2, club = 1 } }` or `{ one_of = ["knife", "club"] }`,
+    /// its alternatives with their weights. Those of no weight are given too, to be checked.
+    pub fn one_of(&self) -> Option<Vec<(Self, u32)>> {
+        if self.is_imagined() {
+            self.unassigned().note(|| (Shape::OneOf, None));
+        }
+        self.node?.as_table()?.entry("one_of")?;
+        let choice = self.unassigned().table().key("one_of", "");
+        let alternatives: Vec<_> = match choice.node?.as_table() {
+            None => choice.items().into_iter().map(|item| (item, Some(1))).collect(),
+            Some(table) => {
+                let weights = choice.table().entries("").into_iter().zip(&table.entries);
+                let weighed = weights.map(|((name, weight), entry)| {
+                    let alternative = choice.child(name.to_owned(), Some(&entry.key));
+                    (Self { recorded: false, ..alternative }, weight.whole(0..=limits::WEIGHT))
+                });
+                weighed.collect()
+            }
+        };
+        if alternatives.iter().all(|(_, weight)| *weight == Some(0)) {
+            choice.error("`one_of` has nothing to draw", "give an entry a weight of 1 or more");
+        } else if alternatives.len() > limits::ALTERNATIVES {
+            let cause = format!("`one_of` has more than {} entries", limits::ALTERNATIVES);
+            choice.error(cause, "list fewer");
+        }
+        let unsigned = |weight: Option<i32>| weight.map_or(1, i32::unsigned_abs);
+        Some(alternatives.into_iter().map(|(field, weight)| (field, unsigned(weight))).collect())
+    }
+
+    fn at(&self) -> Span {
+        self.node.map(|node| node.at).filter(|at| at.is_somewhere()).unwrap_or(self.key_at)
+    }
+
+    /// Reports an error at the value, or at its table if the user didn't write one.
+    pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.report(Mistake::new(cause).help(remedy));
+    }
+
+    pub fn report(&self, mistake: Mistake) {
+        self.session.report(mistake.at(self.at()));
+    }
+
+    /// Reports an error at the key.
+    pub fn report_key(&self, mistake: Mistake) {
+        self.session.report(mistake.at(self.key_at));
+    }
+
+    /// Reports that the value is not what is `wanted`, such as "a whole number".
+    pub fn refuse<T>(&self, wanted: &str) -> Option<T> {
+        let node = self.node?;
+        let sweep =
+            if self.is_list() { "; to try several values, list them under [sweep]" } else { "" };
+        let cause = format!("`{}` can't be {}", self.path(), node.described());
+        self.error(cause, format!("it must be {wanted}{sweep}"));
+        None
+    }
+
+    /// The key, or for an entry of a list the list's key.
+    pub(super) fn noun(&self) -> &str {
+        let names = std::iter::once(&*self.key).chain(self.parent.rsplit('.'));
+        let listed = self.parent.ends_with(".one_of");
+        let is_noun = |name: &&str| name.parse::<u32>().is_err() && *name != "one_of";
+        names.skip(usize::from(listed)).find(is_noun).unwrap_or("name")
+    }
+
+    pub(super) fn note(&self, describe: impl FnOnce() -> (Shape, Option<Given>)) {
+        if !self.session.records() {
+            return;
+        }
+        let (shape, value) = describe();
+        self.session.note(Setting {
+            path: self.path(),
+            about: self.about,
+            shape,
+            value,
+            role: self.role.filter(|_| self.recorded),
+            source: self.source.filter(|_| self.recorded),
+            at: self.node.map_or(Span::NOWHERE, |node| node.at),
+        });
+    }
+}

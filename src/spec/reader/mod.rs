@@ -1,0 +1,156 @@
+//! Reads a document's tables into plain values, and collects every error on the way.
+//!
+//! A reader asks for each key that it knows, whether or not an earlier one was wrong. Any key
+//! that nobody asked for is then an error, and the keys that were asked for make the schema.
+
+mod field;
+mod record;
+mod session;
+mod values;
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+pub use field::Field;
+pub use record::{Given, Role, Setting, Shape};
+pub use session::{Mode, Reading, read};
+pub use values::Drawn;
+
+use super::document::{Span, Table};
+use super::{Mistake, forms, limits};
+use crate::games::RuleNumber;
+use session::Session;
+
+/// In the paths of a schema reading, these stand for any name and for any entry of a list.
+pub const ANY_NAME: &str = "*";
+pub const ANY_ITEM: &str = "#";
+
+/// One table of a spec, perhaps over its presets. It may be absent, and then has no keys.
+#[derive(Clone)]
+pub struct Reader<'a> {
+    session: &'a Session,
+    path: Rc<str>,
+    /// The first layer that has a key gives its value.
+    layers: Vec<&'a Table>,
+    at: Span,
+    recorded: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// The value of `key`, if it has one. `about` describes the key to users of the schema.
+    pub fn key(&self, key: impl Into<Cow<'a, str>>, about: &'static str) -> Field<'a> {
+        let key = key.into();
+        let mut found = None;
+        if !self.layers.is_empty() {
+            let folded = forms::fold(&key);
+            for layer in self.layers.iter().rev() {
+                found = self.session.ask(layer, &key, &folded).or(found);
+            }
+        }
+        Field::new(self, key, about, found)
+    }
+
+    /// The table under `key`, merged key by key with the same table in each preset.
+    pub fn table(&self, key: impl Into<Cow<'a, str>>, about: &'static str) -> Reader<'a> {
+        let key = key.into();
+        let mut table = self.key(key.clone(), about).table();
+        if !table.layers.is_empty() && self.layers.len() > 1 {
+            table.layers = self.layers.iter().filter_map(|layer| layer.table(&key)).collect();
+        }
+        table
+    }
+
+    /// Each key of a table whose keys the user chooses, as written and in the spec's order.
+    pub fn entries(&self, about: &'static str) -> Vec<(&'a str, Field<'a>)> {
+        if self.session.imagines(&self.path) {
+            return vec![(ANY_NAME, Field::new(self, ANY_NAME.into(), about, None))];
+        }
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut fields = Vec::new();
+        for entry in self.layers.iter().flat_map(|layer| &layer.entries) {
+            self.session.mark(entry);
+            let name = entry.name().trim();
+            let field = Field::new(self, name.into(), about, Some(entry));
+            if !(1..=limits::NAME_LENGTH).contains(&name.chars().count())
+                || name.contains(char::is_control)
+            {
+                let most = limits::NAME_LENGTH;
+                let cause = format!("a name must have 1 to {most} characters, on one line");
+                field.report_key(Mistake::new(cause).help("rename it"));
+            }
+            if seen.insert(&entry.folded) {
+                fields.push((name, field));
+            }
+        }
+        fields
+    }
+
+    /// Each `[key.NAME]`, with its name as written.
+    pub fn named_tables(&self, key: &'a str, about: &'static str) -> Vec<(&'a str, Reader<'a>)> {
+        let entries = self.table(key, about).entries(about).into_iter();
+        let tables = entries.map(|(name, field)| (name, field.table()));
+        tables.filter(|(_, table)| table.is_present()).collect()
+    }
+
+    /// This table over a built-in preset, which gives the keys that it lacks.
+    pub fn over(mut self, preset: &'a Table) -> Self {
+        self.layers.push(preset);
+        self
+    }
+
+    /// This table over another of the spec, such as a user's preset.
+    pub fn over_reader(mut self, preset: &Self) -> Self {
+        self.layers.extend(&preset.layers);
+        self
+    }
+
+    /// What is read through the result is checked, but is no setting of the experiment.
+    pub fn unrecorded(self) -> Self {
+        Self { recorded: false, ..self }
+    }
+
+    /// Sets each of `keys` that this table gives. A dotted key lies in a sub-table.
+    pub fn rule_numbers<R>(&self, keys: &[RuleNumber<R>], numbers: &mut R) {
+        if self.layers.is_empty() && !self.session.records() {
+            return;
+        }
+        for rule in keys {
+            let field = self.dotted(rule.key, rule.about).role(Role::RuleNumber);
+            let number = (rule.field)(numbers);
+            *number = field.source(rule.source).whole_or(*number, rule.allowed.clone());
+        }
+    }
+
+    fn dotted(&self, path: &'a str, about: &'static str) -> Field<'a> {
+        match path.split_once('.') {
+            Some((first, rest)) => self.table(first, "").dotted(rest, about),
+            None => self.key(path, about),
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        !self.layers.is_empty() || self.session.imagines(&self.path)
+    }
+
+    /// Such as `party.hero`; empty for the top level.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Reports an error at the table's header.
+    pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.session.report(Mistake::new(cause).help(remedy).at(self.at));
+    }
+
+    /// Whether anything in this reading has been wrong so far. A check across several keys
+    /// can then keep quiet, since it would see stand-in values.
+    pub fn has_errors(&self) -> bool {
+        self.session.has_errors()
+    }
+
+    /// After an error that makes the rest of the table unreadable, spares its other keys.
+    pub fn give_up(&self) {
+        let entries = self.layers.iter().flat_map(|layer| &layer.entries);
+        entries.for_each(|entry| self.session.mark(entry));
+    }
+}

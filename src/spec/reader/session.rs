@@ -1,0 +1,149 @@
+//! One pass over a document: its errors, the keys that were used, and the settings noted.
+
+use std::cell::RefCell;
+use std::ptr;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Reader, Setting};
+use crate::spec::document::{Entry, Span, Table};
+use crate::spec::{Diagnostic, Mistake, forms};
+
+/// A schema reading imagines tables down to this depth, since some can hold their own kind.
+const IMAGINED_DEPTH: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Plain,
+    /// Also notes each setting.
+    Record,
+    /// Notes every key that could be set, by imagining that each table and list has an entry.
+    /// A value that may be a table or not is imagined as `tables` says.
+    Schema {
+        tables: bool,
+    },
+}
+
+pub struct Reading<T> {
+    pub value: T,
+    pub problems: Vec<Diagnostic>,
+    pub settings: Vec<Setting>,
+}
+
+/// Runs `read` on `root`, whose errors as a whole are reported `at` a place.
+pub fn read<T>(root: &Table, at: Span, mode: Mode, read: &dyn Fn(&Reader) -> T) -> Reading<T> {
+    let session = Session { mode, notes: RefCell::default() };
+    let path: Rc<str> = "".into();
+    session.open(root, &path);
+    let value = read(&Reader { session: &session, path, layers: vec![root], at, recorded: true });
+    let mut notes = session.notes.into_inner();
+    if mode == Mode::Plain && notes.has_unused_keys() {
+        // Only a recording knows the valid names to suggest.
+        return self::read(root, at, Mode::Record, read);
+    }
+    notes.report_unused_keys(root, "", root);
+    Reading { value, problems: notes.problems, settings: notes.settings }
+}
+
+pub(super) struct Session {
+    pub mode: Mode,
+    notes: RefCell<Notes>,
+}
+
+/// Tables and entries are known by their addresses, which are fixed while they are read.
+#[derive(Default)]
+struct Notes {
+    problems: Vec<Diagnostic>,
+    settings: Vec<Setting>,
+    opened: FxHashMap<*const Table, Opened>,
+    used: FxHashSet<*const Entry>,
+    asked: FxHashMap<*const Table, Vec<String>>,
+}
+
+struct Opened {
+    path: Rc<str>,
+    entries: Vec<*const Entry>,
+}
+
+impl Session {
+    pub fn records(&self) -> bool {
+        self.mode != Mode::Plain
+    }
+
+    pub fn imagines(&self, path: &str) -> bool {
+        matches!(self.mode, Mode::Schema { .. }) && path.split('.').count() <= IMAGINED_DEPTH
+    }
+
+    /// From now on, each key of `table` must be asked for.
+    pub fn open(&self, table: &Table, path: &Rc<str>) {
+        self.notes.borrow_mut().opened.entry(table).or_insert_with(|| {
+            let written = table.entries.iter().filter(|entry| entry.key.at.is_somewhere());
+            Opened { path: path.clone(), entries: written.map(ptr::from_ref).collect() }
+        });
+    }
+
+    pub fn ask<'t>(&self, table: &'t Table, key: &str, folded: &str) -> Option<&'t Entry> {
+        if self.records() {
+            let mut notes = self.notes.borrow_mut();
+            let asked = notes.asked.entry(table).or_default();
+            if !asked.iter().any(|own| own == key) {
+                asked.push(key.to_owned());
+            }
+        }
+        table.position(folded).map(|index| &table.entries[index]).inspect(|entry| self.mark(entry))
+    }
+
+    pub fn mark(&self, entry: &Entry) {
+        self.notes.borrow_mut().used.insert(entry);
+    }
+
+    pub fn report(&self, problem: Diagnostic) {
+        self.notes.borrow_mut().problems.push(problem);
+    }
+
+    pub fn note(&self, setting: Setting) {
+        self.notes.borrow_mut().settings.push(setting);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.notes.borrow().problems.is_empty()
+    }
+}
+
+impl Notes {
+    fn has_unused_keys(&self) -> bool {
+        let mut entries = self.opened.values().flat_map(|opened| &opened.entries);
+        entries.any(|entry| !self.used.contains(entry))
+    }
+
+    fn report_unused_keys(&mut self, table: &Table, path: &str, root: &Table) {
+        for entry in &table.entries {
+            if entry.key.at.is_somewhere() && !self.used.contains(&ptr::from_ref(entry)) {
+                let mistake = self.unknown_key(entry.name(), table, path, root);
+                self.problems.push(mistake.at(entry.key.at));
+            }
+            for inner in entry.node.items().iter().filter_map(|item| item.as_table()) {
+                if let Some(opened) = self.opened.get(&ptr::from_ref(inner)) {
+                    self.report_unused_keys(inner, &opened.path.clone(), root);
+                }
+            }
+        }
+    }
+
+    fn unknown_key(&self, name: &str, table: &Table, path: &str, root: &Table) -> Mistake {
+        let keys_of = |table| self.asked.get(&ptr::from_ref(table)).map_or(&[][..], Vec::as_slice);
+        let mut mistake = Mistake::unknown("key", name, keys_of(table));
+        if path.is_empty() {
+            return mistake;
+        }
+        if forms::find(name, keys_of(root)).is_some() {
+            return Mistake::misplaced(name, path);
+        }
+        if name.contains('.') {
+            mistake = mistake.help("write a dotted key without quotes around it");
+        }
+        mistake.cause.push_str(&format!(" in `{path}`"));
+        mistake
+    }
+}

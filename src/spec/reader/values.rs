@@ -1,0 +1,328 @@
+//! The typed reads of a field. Each `_or` form gives its default for an absent or wrong value.
+
+use std::ops::RangeInclusive;
+
+use super::{Field, Given, Shape};
+use crate::games::Named;
+use crate::games::condition::Condition;
+use crate::spec::condition::{self, Words};
+use crate::spec::document::{Node, Value};
+use crate::spec::forms::{self, Dice};
+use crate::spec::{Mistake, limits};
+
+/// A whole number that is fixed, or drawn anew in each trial.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Drawn {
+    /// Both ends are included, and equal when the number is fixed.
+    Range(i32, i32),
+    /// Values with their weights, which are all above 0.
+    OneOf(Vec<(i32, u32)>),
+}
+
+impl Drawn {
+    fn given(&self) -> Given {
+        match *self {
+            Self::Range(low, high) if low == high => Given::Whole(low.into()),
+            Self::Range(low, high) => Given::Range(low, high),
+            Self::OneOf(ref values) => {
+                let pairs: Vec<_> =
+                    values.iter().map(|(n, weight)| format!("{n}={weight}")).collect();
+                Given::Word(format!("one of {}", pairs.join(" ")))
+            }
+        }
+    }
+}
+
+fn widened(allowed: &RangeInclusive<i32>) -> RangeInclusive<i128> {
+    (*allowed.start()).into()..=(*allowed.end()).into()
+}
+
+fn owned(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
+    names.into_iter().map(|name| name.as_ref().to_owned()).collect()
+}
+
+fn as_whole(node: &Node) -> Result<i128, Option<Mistake>> {
+    let parsed = match &node.value {
+        Value::Whole(whole) => return Ok(*whole),
+        Value::Number(number) => forms::whole(&number.to_string()),
+        Value::Text(text) => forms::whole(text),
+        _ => return Err(None),
+    };
+    parsed.map_err(with_remedy)
+}
+
+/// A mistake with no remedy of its own is better told by what the key accepts.
+fn with_remedy(mistake: Mistake) -> Option<Mistake> {
+    mistake.remedy.is_some().then_some(mistake)
+}
+
+impl<'a> Field<'a> {
+    /// Reports the mistake in `parsed`, or else that the value is not what is `wanted`.
+    fn checked<T>(
+        &self,
+        parsed: Result<T, Option<Mistake>>,
+        wanted: impl FnOnce() -> String,
+    ) -> Option<T> {
+        match parsed {
+            Ok(value) => Some(value),
+            Err(None) => self.refuse(&wanted()),
+            Err(Some(mistake)) => {
+                self.report(mistake);
+                None
+            }
+        }
+    }
+
+    /// It is a number, in quotes or not, or a range of them.
+    pub fn is_numeric(&self) -> bool {
+        self.node.is_some_and(|node| match &node.value {
+            Value::Whole(_) | Value::Number(_) => true,
+            Value::Text(text) => forms::number(text).is_ok() || forms::range(text).is_some(),
+            _ => false,
+        })
+    }
+
+    /// It is this word, in any spelling. For a key that takes a word in place of its usual type.
+    pub fn is_word(&self, word: &str) -> bool {
+        let text = self.node.and_then(Node::as_text);
+        let found = text.is_some_and(|text| forms::find(text, [word]).is_some());
+        if found || self.node.is_none() {
+            let field = if found { self.clone() } else { self.unassigned() };
+            field.note(|| (Shape::Choice(owned([word])), found.then(|| Given::Word(word.into()))));
+        }
+        found
+    }
+
+    fn wide(&self, default: Option<i128>, allowed: RangeInclusive<i128>) -> Option<i128> {
+        let read = |node| {
+            let parsed = as_whole(node).and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
+            let (least, most) = (allowed.start(), allowed.end());
+            self.checked(parsed, || format!("a whole number from {least} to {most}"))
+        };
+        let value = self.node.and_then(read).or(default);
+        self.note(|| (Shape::Whole(allowed), value.map(Given::Whole)));
+        value
+    }
+
+    pub fn whole(&self, allowed: RangeInclusive<i32>) -> Option<i32> {
+        self.wide(None, widened(&allowed)).map(|whole| whole as i32)
+    }
+
+    pub fn whole_or(&self, default: i32, allowed: RangeInclusive<i32>) -> i32 {
+        self.wide(Some(default.into()), widened(&allowed)).map_or(default, |whole| whole as i32)
+    }
+
+    pub fn large(&self, allowed: RangeInclusive<u64>) -> Option<u64> {
+        let allowed = (*allowed.start()).into()..=(*allowed.end()).into();
+        self.wide(None, allowed).map(|whole| whole as u64)
+    }
+
+    /// A number of dice with `sides` faces: `5`, `"5d10"` or `"5к10"`.
+    pub fn pool(&self, sides: i32, allowed: RangeInclusive<i32>) -> Option<i32> {
+        let text = self.node.filter(|_| !self.is_numeric()).and_then(Node::as_text);
+        let Some(dice) = text.and_then(forms::dice) else { return self.whole(allowed) };
+        if dice.sides != sides || dice.plus != 0 || !allowed.contains(&dice.count) {
+            let most = allowed.end();
+            return self
+                .refuse(&format!("up to {most} d{sides} with nothing added, as in \"5d{sides}\""));
+        }
+        self.note(|| (Shape::Whole(widened(&allowed)), Some(Given::Whole(dice.count.into()))));
+        Some(dice.count)
+    }
+
+    fn fraction(&self, default: Option<f64>, allowed: RangeInclusive<f64>) -> Option<f64> {
+        let read = |node: &Node| {
+            let parsed = match &node.value {
+                Value::Whole(whole) => Ok(*whole as f64),
+                Value::Number(number) => Ok(*number),
+                Value::Text(text) => forms::number(text).map_err(with_remedy),
+                _ => Err(None),
+            };
+            let parsed = parsed.and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
+            let (least, most) = (allowed.start(), allowed.end());
+            let percent =
+                if *most <= 1.0 { ", or a percentage with its sign, as in \"5%\"" } else { "" };
+            self.checked(parsed, || format!("a number from {least} to {most}{percent}"))
+        };
+        let value = self.node.and_then(read).or(default);
+        self.note(|| (Shape::Number(allowed), value.map(Given::Number)));
+        value
+    }
+
+    pub fn number(&self, allowed: RangeInclusive<f64>) -> Option<f64> {
+        self.fraction(None, allowed)
+    }
+
+    pub fn probability_or(&self, default: f64) -> f64 {
+        self.fraction(Some(default), 0.0..=1.0).unwrap_or(default)
+    }
+
+    fn switch(&self, default: Option<bool>) -> Option<bool> {
+        let read = |node: &Node| match &node.value {
+            Value::Flag(flag) => Some(*flag),
+            _ => node.as_text().and_then(forms::flag).or_else(|| self.refuse("true or false")),
+        };
+        let value = self.node.and_then(read).or(default);
+        self.note(|| (Shape::Flag, value.map(Given::Flag)));
+        value
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        self.switch(None)
+    }
+
+    pub fn flag_or(&self, default: bool) -> bool {
+        self.switch(Some(default)).unwrap_or(default)
+    }
+
+    /// The value as text, unless it is a list or a table.
+    fn word(&self, wanted: impl FnOnce() -> String) -> Option<String> {
+        match self.node?.value {
+            Value::List(_) | Value::Table(_) => self.refuse(&wanted()),
+            _ => self.node.map(Node::label),
+        }
+    }
+
+    pub fn text(&self) -> Option<String> {
+        let text = self.word(|| "text in quotes".to_owned());
+        self.note(|| (Shape::Text, text.clone().map(Given::Word)));
+        text
+    }
+
+    fn among<S: AsRef<str>>(
+        &self,
+        default: Option<usize>,
+        names: impl Iterator<Item = S> + Clone,
+    ) -> Option<usize> {
+        let word = self.word(|| format!("one of: {}", owned(names.clone()).join(", ")));
+        let found = word.and_then(|word| {
+            let unknown = || Some(Mistake::unknown(self.noun(), &word, &owned(names.clone())));
+            self.checked(forms::find(&word, names.clone()).ok_or_else(unknown), String::new)
+        });
+        let index = found.or(default);
+        self.note(|| {
+            let names = owned(names);
+            let value = index.and_then(|index| names.get(index).cloned()).map(Given::Word);
+            (Shape::Choice(names), value)
+        });
+        index
+    }
+
+    /// Which of `names` it is. For names known only at run time, such as presets.
+    pub fn pick(&self, names: &[impl AsRef<str>]) -> Option<usize> {
+        self.among(None, names.iter())
+    }
+
+    /// Which of `names` each entry of a list is, with the entry to report errors at.
+    pub fn pick_all(&self, names: &[impl AsRef<str>]) -> Vec<(usize, Self)> {
+        let items = self.unnoted_items().into_iter();
+        let picked: Vec<_> = items.filter_map(|item| Some((item.pick(names)?, item))).collect();
+        self.note(|| {
+            let value = owned(picked.iter().map(|(index, _)| &names[*index]));
+            (Shape::Choices(owned(names)), Some(Given::Words(value)))
+        });
+        picked
+    }
+
+    pub fn choice<T: Named>(&self) -> Option<T> {
+        self.among(None, T::ALL.iter().map(|own| own.name())).map(|index| T::ALL[index])
+    }
+
+    pub fn choice_or<T: Named>(&self, default: T) -> T {
+        let index = T::ALL.iter().position(|own| *own == default);
+        self.among(index, T::ALL.iter().map(|own| own.name())).map_or(default, |at| T::ALL[at])
+    }
+
+    pub fn choices<T: Named>(&self) -> Vec<T> {
+        let names: Vec<_> = T::ALL.iter().map(|own| own.name()).collect();
+        self.pick_all(&names).into_iter().map(|(index, _)| T::ALL[index]).collect()
+    }
+
+    fn draw(&self, default: Option<i32>, allowed: RangeInclusive<i32>) -> Option<Drawn> {
+        let read = match self.one_of() {
+            Some(alternatives) => {
+                let values = alternatives
+                    .iter()
+                    .filter_map(|(field, weight)| Some((field.whole(allowed.clone())?, *weight)));
+                let values: Vec<_> = values.filter(|(_, weight)| *weight > 0).collect();
+                (!values.is_empty()).then_some(Drawn::OneOf(values))
+            }
+            None => self.node.and_then(|node| self.ends(node, &allowed)),
+        };
+        let value = read.or(default.map(|fixed| Drawn::Range(fixed, fixed)));
+        self.note(|| (Shape::Drawn(widened(&allowed)), value.as_ref().map(Drawn::given)));
+        value
+    }
+
+    fn ends(&self, node: &Node, allowed: &RangeInclusive<i32>) -> Option<Drawn> {
+        let ends = match node.as_text().and_then(forms::range) {
+            Some(range) => range.map_err(Some),
+            None => as_whole(node).map(|fixed| (fixed, fixed)),
+        };
+        let within = |end| widened(allowed).contains(&end).then_some(end as i32).ok_or(None);
+        let parsed = ends.and_then(|(low, high)| Ok(Drawn::Range(within(low)?, within(high)?)));
+        let (least, most) = (allowed.start(), allowed.end());
+        self.checked(parsed, || {
+            format!("a whole number from {least} to {most}, or a range such as \"3..5\"")
+        })
+    }
+
+    /// A whole number, a range such as `"3..5"`, or a `one_of` of whole numbers.
+    pub fn drawn(&self, allowed: RangeInclusive<i32>) -> Option<Drawn> {
+        self.draw(None, allowed)
+    }
+
+    pub fn drawn_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
+        self.draw(Some(default), allowed).unwrap_or(Drawn::Range(default, default))
+    }
+
+    /// Dice such as `"2d6+1"`, or a whole number, whose every total is `allowed`.
+    pub fn dice(&self, allowed: RangeInclusive<i32>) -> Option<Dice> {
+        let wanted = || {
+            let (least, most) = (allowed.start(), allowed.end());
+            format!(
+                "a whole number or dice such as \"2d6+1\", with totals from {least} to {most} \
+                 and at most {} dice of {} sides",
+                limits::DICE_COUNT,
+                limits::DICE_SIDES
+            )
+        };
+        let fits = |&Dice { count, sides, plus }: &Dice| {
+            let total = |face: i32| i128::from(count * face) + i128::from(plus);
+            count <= limits::DICE_COUNT
+                && sides <= limits::DICE_SIDES
+                && [1, sides].iter().all(|face| widened(&allowed).contains(&total(*face)))
+        };
+        let parsed = |text: String| forms::dice(&text).filter(fits).ok_or(None);
+        let dice = self.word(wanted).and_then(|text| self.checked(parsed(text), wanted));
+        self.note(|| match dice {
+            Some(Dice { count: 0, plus, .. }) => {
+                (Shape::Whole(widened(&allowed)), Some(Given::Whole(plus.into())))
+            }
+            Some(dice) => (Shape::Text, Some(Given::Word(dice.to_string()))),
+            None => (Shape::Text, None),
+        });
+        dice
+    }
+
+    /// A duration such as `"30m"` or `"2d"`, in minutes.
+    pub fn minutes(&self) -> Option<i64> {
+        self.checked(forms::minutes(&self.text()?).map_err(Some), String::new)
+    }
+
+    /// A `when`, whose names are those of `T`.
+    pub fn condition<T: Named>(&self) -> Option<Condition<T>> {
+        let text = self.text()?;
+        let names: Vec<_> = T::ALL.iter().map(|&own| (own.name(), own)).collect();
+        self.checked(condition::parse(&text, &names, Words::Refused).map_err(Some), String::new)
+    }
+
+    /// A condition whose names are known only at run time, such as axes or metrics.
+    pub fn condition_among<N: Clone>(
+        &self,
+        names: &[(impl AsRef<str>, N)],
+        words: Words,
+    ) -> Option<Condition<N>> {
+        self.checked(condition::parse(&self.text()?, names, words).map_err(Some), String::new)
+    }
+}
