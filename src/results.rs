@@ -1,6 +1,7 @@
 //! What a finished run hands to the reports.
 
 use crate::games::{Kind, Source};
+use crate::spec::layout::Layout;
 use crate::stats::{Interval, Outcome};
 
 /// One swept key, or `variant`.
@@ -114,6 +115,7 @@ pub struct Results {
     pub assumptions: Vec<Assumption>,
     pub rulings: Vec<Ruling>,
     pub best_play: Vec<BestPlay>,
+    pub layout: Layout,
     pub warnings: Vec<String>,
     /// The resolved spec as TOML: with the seed, enough to repeat the run.
     pub spec: String,

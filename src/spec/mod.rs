@@ -4,6 +4,7 @@ pub mod condition;
 pub mod diagnostics;
 pub mod document;
 pub mod forms;
+pub mod layout;
 pub mod limits;
 pub mod reader;
 

@@ -1,0 +1,177 @@
+//! Numbers for people: only the digits that an interval supports.
+
+use crate::stats::Interval;
+
+/// An interval this narrow comes from an exact solution.
+const EXACT_WIDTH: f64 = 1e-8;
+
+/// A number as a table or chart shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    pub interval: Interval,
+    /// Shown as a percentage.
+    pub is_chance: bool,
+    /// A difference between two values, shown with its sign. That of chances is in points.
+    pub is_change: bool,
+}
+
+impl Reading {
+    pub fn new(interval: Interval, is_chance: bool) -> Self {
+        Self { interval, is_chance, is_change: false }
+    }
+
+    pub fn certain(value: f64, is_chance: bool) -> Self {
+        Self::new(Interval { value, low: value, high: value }, is_chance)
+    }
+
+    /// The difference from `baseline`. Its interval takes the two as independent.
+    pub fn minus(self, baseline: Self) -> Self {
+        let (a, b) = (self.interval, baseline.interval);
+        let value = a.value - b.value;
+        let low = value - (a.value - a.low).hypot(b.high - b.value);
+        let high = value + (a.high - a.value).hypot(b.value - b.low);
+        Self { interval: Interval { value, low, high }, is_change: true, ..self }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.interval.high - self.interval.low <= EXACT_WIDTH
+    }
+
+    /// The decimals shown when the user doesn't say.
+    pub fn usual_decimals(self) -> usize {
+        if self.is_chance { 1 } else { 2 }
+    }
+
+    /// The most decimals, up to `most`, whose last is off by no more than one.
+    pub fn supported_decimals(self, most: usize) -> usize {
+        let Interval { value, low, high } = self.interval;
+        let error = (value - low).max(high - value) * self.scale();
+        (1..=most).rev().find(|&decimals| error <= unit(decimals)).unwrap_or(0)
+    }
+
+    pub fn rounded(self) -> String {
+        self.text(self.usual_decimals(), self.usual_decimals())
+    }
+
+    /// With up to `decimals` decimals, or up to `most` where fewer would round a chance
+    /// to never or always.
+    pub fn text(self, decimals: usize, most: usize) -> String {
+        let decimals = self.supported_decimals(decimals);
+        let shown = self.interval.value * self.scale();
+        let vanishes = shown.abs() < unit(decimals) / 2.0;
+        if self.is_change {
+            return if vanishes {
+                format!("{:.decimals$}", 0.0)
+            } else {
+                format!("{shown:+.decimals$}")
+            };
+        }
+        if !self.is_chance {
+            return format!("{:.decimals$}", if vanishes { 0.0 } else { shown });
+        }
+        let margin = shown.min(100.0 - shown);
+        if margin >= unit(decimals) * (1.0 - 1e-9) {
+            format!("{shown:.decimals$}%")
+        } else {
+            self.extreme(most.max(1))
+        }
+    }
+
+    /// The interval's ends, rounded outwards.
+    pub fn range(self) -> String {
+        let decimals = self.supported_decimals(self.usual_decimals()) + 1;
+        let step = unit(decimals);
+        let low = (self.interval.low * self.scale() / step + 1e-6).floor() * step;
+        let high = (self.interval.high * self.scale() / step - 1e-6).ceil() * step + 0.0;
+        let dash = if low < 0.0 { " … " } else { "–" };
+        let percent = if self.is_chance && !self.is_change { "%" } else { "" };
+        format!("{low:.decimals$}{dash}{high:.decimals$}{percent}")
+    }
+
+    /// A chance next to 0 or 1. Only an exact solution can say never or always.
+    fn extreme(self, most: usize) -> String {
+        let Interval { value, low, high } = self.interval;
+        let is_rare = value < 0.5;
+        if self.is_exact() && (value <= 0.0 || high >= 1.0 - 1e-13) {
+            return if is_rare { "0%" } else { "100%" }.to_owned();
+        }
+        let (margin, bound) = if is_rare { (value, high) } else { (1.0 - value, 1.0 - low) };
+        let (margin, bound) = (margin * 100.0, bound * 100.0);
+        let decimals = self.supported_decimals(most);
+        if margin >= unit(decimals) * (1.0 - 1e-9) {
+            return format!("{:.decimals$}%", value * 100.0);
+        }
+        let bound = ((bound / unit(decimals) - 1e-9).ceil()).max(1.0) * unit(decimals);
+        if is_rare {
+            format!("<{bound:.decimals$}%")
+        } else {
+            format!(">{:.decimals$}%", 100.0 - bound)
+        }
+    }
+
+    fn scale(self) -> f64 {
+        if self.is_chance { 100.0 } else { 1.0 }
+    }
+}
+
+fn unit(decimals: usize) -> f64 {
+    10f64.powi(-(decimals as i32))
+}
+
+/// The decimals that most of `readings` support, so that a table's column looks even.
+pub fn common_decimals(readings: impl Iterator<Item = Reading>, most: Option<usize>) -> usize {
+    let supported = |reading: Reading| {
+        reading.supported_decimals(most.unwrap_or_else(|| reading.usual_decimals()))
+    };
+    let mut decimals: Vec<usize> = readings.map(supported).collect();
+    decimals.sort_unstable();
+    decimals.get(decimals.len() / 5).copied().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::Evidence;
+
+    fn sampled(hits: u64, trials: u64) -> Reading {
+        Reading::new(Evidence::Proportion { hits, trials }.interval(), true)
+    }
+
+    #[test]
+    fn more_trials_earn_more_digits() {
+        assert_eq!(sampled(3_412, 10_000).rounded(), "34%");
+        assert_eq!(sampled(341_213, 1_000_000).rounded(), "34.1%");
+        assert_eq!(sampled(341_213, 1_000_000).text(4, 4), "34.1%");
+        assert_eq!(Reading::certain(0.341_212_95, true).text(4, 4), "34.1213%");
+        let mean = Interval { value: 2.7996, low: 2.77, high: 2.83 };
+        assert_eq!(Reading::new(mean, false).rounded(), "2.8");
+    }
+
+    #[test]
+    fn only_the_impossible_is_shown_as_never() {
+        assert_eq!(Reading::certain(0.0, true).rounded(), "0%");
+        assert_eq!(Reading::certain(1.0, true).rounded(), "100%");
+        assert_eq!(Reading::certain(0.0003, true).rounded(), "<0.1%");
+        assert_eq!(Reading::certain(0.001, true).rounded(), "0.1%");
+        assert_eq!(Reading::certain(0.9999, true).rounded(), ">99.9%");
+        assert_eq!(Reading::certain(0.003, true).text(0, 0), "0.3%");
+        assert_eq!(sampled(0, 1_000_000).rounded(), "<0.1%");
+        assert_eq!(sampled(1_000_000, 1_000_000).rounded(), ">99.9%");
+        assert_eq!(sampled(0, 1_000).rounded(), "<1%");
+        assert_eq!(sampled(0, 100).rounded(), "<5%");
+    }
+
+    #[test]
+    fn a_difference_has_a_sign_unless_it_vanishes() {
+        let exact = |value| Reading::certain(value, true);
+        assert_eq!(exact(0.5).minus(exact(0.468)).rounded(), "+3.2");
+        assert_eq!(exact(0.468).minus(exact(0.5)).rounded(), "-3.2");
+        assert_eq!(exact(0.5).minus(exact(0.500_01)).rounded(), "0.0");
+    }
+
+    #[test]
+    fn a_range_is_rounded_outwards() {
+        let interval = Interval { value: 0.3412, low: 0.340_289, high: 0.342_111 };
+        assert_eq!(Reading::new(interval, true).range(), "34.02–34.22%");
+    }
+}

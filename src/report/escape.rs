@@ -1,0 +1,98 @@
+//! Keeps a user's text plain text, in each format.
+
+use std::borrow::Cow;
+
+/// On one line, and without the control characters that would steer a terminal or break XML.
+pub fn plain(text: &str) -> String {
+    let is_gap = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.split(is_gap).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Puts an apostrophe before what a spreadsheet would run as a formula. Numbers stay numbers.
+pub fn spreadsheet(text: &str) -> Cow<'_, str> {
+    let is_formula =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_number = || {
+        let digits = text.strip_suffix('%').unwrap_or(text);
+        digits.parse().is_ok_and(f64::is_finite)
+    };
+    if is_formula && !is_number() { format!("'{text}").into() } else { text.into() }
+}
+
+/// For use within a line: a heading, a table cell or a link's text.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let text = plain(text);
+    let mut letters = text.trim().chars().peekable();
+    while let Some(letter) = letters.next() {
+        match letter {
+            // No tag starts with a digit, so `<0.1%` stays readable in the source.
+            '<' if letters.peek().is_some_and(|next| next.is_ascii_digit() || *next == ' ') => {
+                escaped.push('<');
+            }
+            '<' => escaped.push_str("&lt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' => {
+                escaped.extend(['\\', letter]);
+            }
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}
+
+/// For text that starts a line, where a dash or a number could begin a list.
+pub fn markdown_paragraph(text: &str) -> String {
+    let mut escaped = markdown(text);
+    let digits = escaped.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = &escaped[digits..];
+    let is_marker = match digits {
+        0 => rest.starts_with(['-', '+', '>', '=']),
+        _ => rest.starts_with(". ") || rest.starts_with(") "),
+    };
+    if is_marker {
+        escaped.insert(digits, '\\');
+    }
+    escaped
+}
+
+/// Forums share no way to escape a bracket, so look-alike brackets take their place.
+pub fn bbcode(text: &str) -> String {
+    plain(text).replace('[', "［").replace(']', "］")
+}
+
+/// A relative path as a link's target.
+pub fn url(path: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'-' | b'.' | b'_' | b'/' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    path.bytes().map(encode).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay_numbers() {
+        for formula in ["=1+1", "+A1", "-1+2", "@SUM(A1)", " =1", "\t1", "-inf", "-1..2"] {
+            assert_eq!(spreadsheet(formula), format!("'{formula}"));
+        }
+        for harmless in ["-2", "-0.5", "+1", "-3.2%", "knife", "3..5", "<0.1%"] {
+            assert_eq!(spreadsheet(harmless), harmless);
+        }
+    }
+
+    #[test]
+    fn markup_is_not_obeyed() {
+        assert_eq!(markdown("a|b <script> *x*\n[y](z)"), r"a\|b &lt;script> \*x\* \[y\](z)");
+        assert_eq!(markdown("<0.1%"), "<0.1%");
+        assert_eq!(markdown_paragraph("1. first"), r"1\. first");
+        assert_eq!(markdown_paragraph("- item"), r"\- item");
+        assert!(!bbcode("[/table]").contains(['[', ']']));
+        assert_eq!(plain("a\u{1b}[2J\r\nb"), "a [2J b");
+        assert_eq!(url("a b/я#.png"), "a%20b/%D1%8F%23.png");
+    }
+}

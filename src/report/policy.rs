@@ -1,0 +1,109 @@
+//! Best play's policy: what to do in the situations that come up most.
+
+use polars::prelude::{DataFrame, PolarsResult};
+
+use super::digits::Reading;
+use super::frames::{Reader, axis_columns, frame, numbers, optional_texts};
+use super::sheet::Sheet;
+use super::words::{Words, say};
+use crate::results::{Advice, BestPlay, Results};
+
+/// The situations that a table for people lists.
+const SITUATIONS: usize = 15;
+
+type Part = fn(&Advice) -> &[(String, String)];
+const SITUATION: Part = |advice| &advice.situation;
+const DECISION: Part = |advice| &advice.decision;
+
+/// Every piece of advice, as in `policy.csv`.
+pub fn long(results: &Results) -> PolarsResult<DataFrame> {
+    let rows: Vec<(usize, &Advice)> = (results.best_play.iter())
+        .flat_map(|best| best.advice.iter().map(|advice| (best.cell, advice)))
+        .collect();
+    let all = || rows.iter().map(|row| row.1);
+    let mut columns =
+        axis_columns(&results.axes, rows.iter().map(|row| row.0), Reader::Spreadsheet);
+    for (prefix, part) in [("when", SITUATION), ("do", DECISION)] {
+        for name in names(all(), part) {
+            let values = all().map(|advice| find(part(advice), name));
+            columns.push(optional_texts(&format!("{prefix}.{name}"), values, Reader::Spreadsheet));
+        }
+    }
+    columns.push(numbers("reached", all().map(|advice| advice.reached)));
+    columns.push(numbers("win", all().map(|advice| advice.win)));
+    frame(columns)
+}
+
+/// Tables for up to `most` cells: those where best play gains most, in the sweep's order.
+pub fn sheets(results: &Results, most: usize) -> Vec<Sheet> {
+    let mut chosen: Vec<_> =
+        results.best_play.iter().filter(|one| !one.advice.is_empty()).collect();
+    let is_partial = chosen.len() > most;
+    chosen.sort_by(|a, b| (b.best_win - b.default_win).total_cmp(&(a.best_win - a.default_win)));
+    chosen.truncate(most);
+    chosen.sort_by_key(|best| best.cell);
+    chosen.into_iter().map(|best| sheet(results, best, is_partial)).collect()
+}
+
+fn sheet(results: &Results, best: &BestPlay, is_partial: bool) -> Sheet {
+    let words = Words::of(results);
+    let shown = &best.advice[..best.advice.len().min(SITUATIONS)];
+    let facts = names(shown.iter(), SITUATION);
+    let chance = |value| words.number(&Reading::certain(value, true).rounded());
+    let row = |advice: &Advice| {
+        let fact =
+            |name: &&str| find(&advice.situation, name).map_or("–".into(), |v| words.name(v));
+        let reached = words.number(&Reading::certain(advice.reached, false).rounded());
+        facts
+            .iter()
+            .map(fact)
+            .chain([decision(advice, words), reached, chance(advice.win)])
+            .collect()
+    };
+    let mut header: Vec<String> = facts.iter().map(|name| words.path(name)).collect();
+    header.extend([
+        say!(words, "What to do", "Что делать"),
+        say!(words, "Times a fight", "Раз за бой"),
+        say!(words, "Win from here", "Победа отсюда"),
+    ]);
+    let (with, without) = (chance(best.best_win), chance(best.default_win));
+    let mut note = say!(
+        words,
+        "Best play wins {with}, and the default tactics {without}. These are the situations that come up most.",
+        "Победа при лучшей игре: {with}, при обычной тактике: {without}. Показаны самые частые ситуации.",
+    );
+    if is_partial {
+        note +=
+            &say!(words, " policy.csv has the other cases.", " Остальные случаи — в policy.csv.");
+    }
+    Sheet {
+        title: say!(words, "How to play it", "Как играть"),
+        about: words.cell(&results.axes, best.cell),
+        labels: facts.len() + 1,
+        rows: shown.iter().map(row).collect(),
+        header,
+        note,
+        ..Sheet::default()
+    }
+}
+
+/// Such as "all-out, target: 2, spend Willpower".
+fn decision(advice: &Advice, words: Words) -> String {
+    let part = |(part, value): &(String, String)| match (part.as_str(), value.as_str()) {
+        (_, "" | "no") => None,
+        ("action", action) => Some(words.name(action)),
+        ("willpower", "yes") => Some(say!(words, "spend Willpower", "потратить Силу воли")),
+        _ => Some(format!("{}: {}", words.path(part).to_lowercase(), words.name(value))),
+    };
+    advice.decision.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+}
+
+/// Every name that a part of any advice has, in the order first met.
+fn names<'a>(advice: impl Iterator<Item = &'a Advice>, part: Part) -> Vec<&'a str> {
+    let all = advice.flat_map(part).map(|(name, _)| name.as_str());
+    all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
+fn find<'a>(pairs: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    pairs.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+}

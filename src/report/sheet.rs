@@ -1,0 +1,144 @@
+//! A finished table of text, and how each text format lays one out.
+
+use std::collections::BTreeMap;
+
+use minijinja::Value;
+use unicode_width::UnicodeWidthStr;
+
+use super::escape;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sheet {
+    /// The stem of its files.
+    pub name: String,
+    pub title: String,
+    /// What the numbers are, and the settings that hold for all of them.
+    pub about: String,
+    /// What the columns of numbers run along.
+    pub across: String,
+    pub header: Vec<String>,
+    /// How many columns, from the left, hold labels and not numbers.
+    pub labels: usize,
+    pub rows: Vec<Vec<String>>,
+    pub note: String,
+}
+
+impl Sheet {
+    /// Blanks the labels that only repeat the row above, so that rows fall into groups.
+    pub fn grouped(mut self) -> Self {
+        for row in (1..self.rows.len()).rev() {
+            let outer = 0..self.labels.saturating_sub(1);
+            let same = outer.take_while(|&at| self.rows[row][at] == self.rows[row - 1][at]).count();
+            self.rows[row][..same].iter_mut().for_each(String::clear);
+        }
+        self
+    }
+
+    pub fn markdown(&self) -> String {
+        let line = |cells: &[String]| {
+            let cells: Vec<String> = cells.iter().map(|cell| escape::markdown(cell)).collect();
+            format!("| {} |\n", cells.join(" | "))
+        };
+        let rule = |column| if column < self.labels { " :-- |" } else { " --: |" };
+        let mut text = format!("### {}\n\n", escape::markdown(&self.title));
+        if !self.about.is_empty() {
+            text += &format!("{}\n\n", escape::markdown_paragraph(&self.about));
+        }
+        text += &line(&self.flat_header());
+        text += &format!("|{}\n", (0..self.header.len()).map(rule).collect::<String>());
+        text.extend(self.rows.iter().map(|row| line(row)));
+        if !self.note.is_empty() {
+            text += &format!("\n{}\n", escape::markdown_paragraph(&self.note));
+        }
+        text
+    }
+
+    /// Headings are bold cells, since many forums have no `[th]`.
+    pub fn bbcode(&self) -> String {
+        let line = |cells: &[String], bold: usize| {
+            let cell = |(column, cell): (usize, &String)| match escape::bbcode(cell) {
+                text if column < bold && !text.is_empty() => format!("[td][b]{text}[/b][/td]"),
+                text => format!("[td]{text}[/td]"),
+            };
+            format!("[tr]{}[/tr]\n", cells.iter().enumerate().map(cell).collect::<String>())
+        };
+        let aside = |text: &str| match text {
+            "" => String::new(),
+            _ => format!("[i]{}[/i]\n", escape::bbcode(text)),
+        };
+        let mut text = format!("[b]{}[/b]\n{}", escape::bbcode(&self.title), aside(&self.about));
+        text += &format!("[table]\n{}", line(&self.flat_header(), usize::MAX));
+        text.extend(self.rows.iter().map(|row| line(row, self.labels)));
+        text + "[/table]\n" + &aside(&self.note)
+    }
+
+    pub fn terminal(&self) -> String {
+        let heading = [self.title.as_str(), &self.about].into_iter().filter(|one| !one.is_empty());
+        let mut text = heading.collect::<Vec<_>>().join(" · ") + "\n\n";
+        if !self.across.is_empty() {
+            let widths = widths(&self.header, &self.rows);
+            let indent: usize = widths[..self.labels].iter().map(|width| width + GAP.len()).sum();
+            text += &format!("{GAP}{:indent$}{}\n", "", self.across);
+        }
+        text += &aligned(&self.header, &self.rows, self.labels);
+        if !self.note.is_empty() {
+            text += &format!("\n{}\n", self.note);
+        }
+        text
+    }
+
+    /// For the HTML templates.
+    pub fn value(&self) -> Value {
+        let texts = |texts: &[String]| texts.iter().collect::<Value>();
+        Value::from(BTreeMap::from([
+            ("title", Value::from(&self.title)),
+            ("about", Value::from(&self.about)),
+            ("across", Value::from(&self.across)),
+            ("header", texts(&self.header)),
+            ("labels", Value::from(self.labels)),
+            ("rows", self.rows.iter().map(|row| texts(row)).collect()),
+            ("note", Value::from(&self.note)),
+        ]))
+    }
+
+    /// The header in one row, with what the columns run along in its corner.
+    fn flat_header(&self) -> Vec<String> {
+        let mut header = self.header.clone();
+        match self.labels.checked_sub(1) {
+            _ if self.across.is_empty() => {}
+            Some(corner) if header[corner].is_empty() => {
+                header[corner] = format!("{} →", self.across)
+            }
+            Some(corner) => header[corner] = format!("{} ↓ {} →", header[corner], self.across),
+            None => header[0] = format!("{}: {}", self.across, header[0]),
+        }
+        header
+    }
+}
+
+const GAP: &str = "  ";
+
+/// Columns for a terminal: the first `labels` to the left, and the numbers to the right.
+pub fn aligned(header: &[String], rows: &[Vec<String>], labels: usize) -> String {
+    let widths = widths(header, rows);
+    let line = |cells: &[String]| {
+        let mut line = String::new();
+        for (column, (cell, width)) in cells.iter().zip(&widths).enumerate() {
+            let cell = escape::plain(cell);
+            let padding = " ".repeat(width - cell.width());
+            let parts = if column < labels { [&cell, &padding] } else { [&padding, &cell] };
+            line.extend([GAP, parts[0], parts[1]]);
+        }
+        line.trim_end().to_owned() + "\n"
+    };
+    let rule: Vec<String> = widths.iter().map(|&width| "─".repeat(width)).collect();
+    [header, &rule].into_iter().chain(rows.iter().map(Vec::as_slice)).map(line).collect()
+}
+
+fn widths(header: &[String], rows: &[Vec<String>]) -> Vec<usize> {
+    let widest = |(column, title): (usize, &String)| {
+        let cells = rows.iter().filter_map(|row| row.get(column)).chain([title]);
+        cells.map(|cell| escape::plain(cell).width()).max().unwrap_or(0)
+    };
+    header.iter().enumerate().map(widest).collect()
+}

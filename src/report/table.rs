@@ -1,0 +1,233 @@
+//! Wide tables for people, pivoted from a long frame of rounded numbers.
+
+use std::io;
+
+use polars::prelude::{Column, DataFrame, IdxSize, PolarsResult};
+
+use super::csv;
+use super::cube::{Cube, Point};
+use super::digits::{Reading, common_decimals};
+use super::error::from_polars;
+use super::frames::{Reader, optional_texts, texts};
+use super::sheet::Sheet;
+use super::side::{Side, Tick};
+use super::words::{Words, say};
+use crate::results::{Results, coordinates};
+use crate::spec::layout::{Dimension, Measure, Table};
+
+/// How large a table may grow before values of its axes are left out.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Room {
+    pub const TERMINAL: Self = Self { rows: 60, columns: 12 };
+    pub const PAGE: Self = Self { rows: 100, columns: 24 };
+    pub const FILE: Self = Self { rows: 2_000, columns: 100 };
+}
+
+/// A table whose numbers are rounded, but not yet written in any language or format.
+pub struct Wide<'a> {
+    words: Words<'a>,
+    /// Everything but the rows.
+    heading: Sheet,
+    /// The labels of each row and then its numbers, all as text.
+    frame: DataFrame,
+}
+
+impl<'a> Wide<'a> {
+    pub fn new(results: &'a Results, table: &'a Table, room: Room) -> io::Result<Self> {
+        let mut cube = Cube::new(results, &table.view);
+        let (rows, columns) = arrange(&cube, table, room);
+        fit(&mut cube, &rows, room.rows);
+        fit(&mut cube, &columns, room.columns);
+        let sides = |dimensions: &[Dimension], room: usize| -> Vec<Side> {
+            let room = room / dimensions.iter().map(|&one| cube.len(one)).product::<usize>();
+            dimensions.iter().map(|&dimension| cube.side(dimension, room.max(2))).collect()
+        };
+        let (row_sides, column_sides) = (sides(&rows, room.rows), sides(&columns, room.columns));
+        let (down, across) = (Side::combinations(&row_sides), Side::combinations(&column_sides));
+        let origin = cube.origin();
+        let points: Vec<Point> = (down.iter())
+            .flat_map(|(_, row)| across.iter().map(move |(_, column)| origin + *row + *column))
+            .collect();
+        let readings: Vec<_> = points.iter().map(|&point| read(&cube, table, point)).collect();
+
+        let mut heading = heading(&cube, table, &[rows, columns].concat());
+        heading.labels = row_sides.len();
+        heading.across = joined(column_sides.iter().map(|side| &side.title));
+        heading.header = row_sides.iter().map(|side| side.title.clone()).collect();
+        heading.header.extend(across.iter().map(|(ticks, _)| column_title(&cube, ticks)));
+
+        let values = rounded(&points, &readings, table.digits);
+        let mut wide = pivot(&down, across.len(), values).map_err(from_polars)?;
+        if column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact()) {
+            heading.header.push(say!(cube.words, "95% interval", "95% интервал"));
+            let ranges = readings.iter().map(|reading| reading.map(Reading::range));
+            wide.push(optional_texts("interval", ranges, Reader::Program));
+        }
+        let frame = DataFrame::new_infer_height(wide).map_err(from_polars)?;
+        Ok(Self { words: cube.words, heading, frame })
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let mut rows = vec![Vec::new(); self.frame.height()];
+        for (index, column) in self.frame.columns().iter().enumerate() {
+            for (row, text) in rows.iter_mut().zip(entries(column)) {
+                row.push(match text {
+                    Some(label) if index < self.heading.labels => label.to_owned(),
+                    Some(number) => self.words.number(number),
+                    None => "–".to_owned(),
+                });
+            }
+        }
+        Sheet { rows, ..self.heading.clone() }
+    }
+
+    /// Numbers here have decimal points and ASCII signs, which every spreadsheet can read.
+    pub fn csv(&self) -> io::Result<Vec<u8>> {
+        let plain = |text: &str| {
+            let number = text.trim_start_matches('+').replace('−', "-").replace(',', ".");
+            if number.parse::<f64>().is_ok() { number } else { text.to_owned() }
+        };
+        let column = |column: &Column| {
+            let values = entries(column).map(|text| text.map(plain));
+            optional_texts(column.name(), values, Reader::Spreadsheet)
+        };
+        let frame = DataFrame::new_infer_height(self.frame.columns().iter().map(column).collect());
+        let name = |title: &String| if title.is_empty() { "metric".into() } else { plain(title) };
+        let header: Vec<String> = self.heading.header.iter().map(name).collect();
+        csv::with_header(header.iter().map(String::as_str), &frame.map_err(from_polars)?)
+    }
+}
+
+/// Completes the spec's rows and columns, so that every dimension is in one of them.
+fn arrange(cube: &Cube, table: &Table, room: Room) -> (Vec<Dimension>, Vec<Dimension>) {
+    let (mut rows, mut columns) = (table.rows.clone(), table.columns.clone());
+    let mut free = cube.dimensions();
+    free.retain(|one| !rows.contains(one) && !columns.contains(one));
+    if columns.is_empty() && free.len() + rows.len() > 1 {
+        let baseline = table.baseline.map(|(axis, _)| Dimension::Axis(axis));
+        let merit = |&&dimension: &&Dimension| match dimension {
+            Dimension::Axis(_) if cube.len(dimension) > room.columns.min(12) => {
+                (0, usize::MAX - cube.len(dimension))
+            }
+            _ if Some(dimension) == baseline => (3, 0),
+            Dimension::Axis(_) => (1 + u8::from(cube.is_numeric(dimension)), cube.len(dimension)),
+            _ => (4, 0),
+        };
+        columns.extend(free.iter().max_by_key(merit));
+        free.retain(|one| !columns.contains(one));
+    }
+    // Names make better headings for groups of rows than numbers do.
+    free.sort_by_key(|&dimension| (dimension == Dimension::Metric, cube.is_numeric(dimension)));
+    if rows.is_empty() && columns.is_empty() && free.is_empty() {
+        free.push(Dimension::Metric);
+    }
+    rows.splice(0..0, free);
+    (rows, columns)
+}
+
+/// Halves the longest axis until the combinations number no more than `room`.
+fn fit(cube: &mut Cube, dimensions: &[Dimension], room: usize) {
+    loop {
+        let size: usize = dimensions.iter().map(|&one| cube.len(one)).product();
+        let axes = dimensions.iter().filter(|one| matches!(one, Dimension::Axis(_)));
+        let Some(&longest) = axes.max_by_key(|&&axis| cube.len(axis)) else { return };
+        let length = cube.len(longest);
+        if size <= room || length == 1 {
+            return;
+        }
+        cube.thin(longest, (length * room / size).max(length / 2));
+    }
+}
+
+fn read(cube: &Cube, table: &Table, point: Point) -> Option<Reading> {
+    let own = cube.read(point)?;
+    let Some((axis, baseline)) = table.baseline else { return Some(own) };
+    let value = coordinates(&cube.results.axes, point.cell)[axis];
+    if value == baseline {
+        return Some(own);
+    }
+    let cell = point.cell - value * cube.stride(axis) + baseline * cube.stride(axis);
+    Some(own.minus(cube.read_any(Point { cell, ..point })?))
+}
+
+fn rounded(points: &[Point], readings: &[Option<Reading>], digits: Option<usize>) -> Column {
+    let entries = || points.iter().map(|point| point.metric).zip(readings);
+    let metrics = entries().map(|(metric, _)| metric + 1).max().unwrap_or(0);
+    let common = |wanted: usize| {
+        let own = entries().filter(|(metric, _)| *metric == wanted);
+        common_decimals(own.filter_map(|(_, reading)| *reading), digits)
+    };
+    let decimals: Vec<usize> = (0..metrics).map(common).collect();
+    let values = entries().map(|(metric, reading)| {
+        reading.map(|one| one.text(decimals[metric], digits.unwrap_or(one.usual_decimals())))
+    });
+    optional_texts("value", values, Reader::Program)
+}
+
+/// Turns `values`, which run along each row in turn, into `width` columns after the rows' labels.
+fn pivot(rows: &[(Vec<&Tick>, Point)], width: usize, values: Column) -> PolarsResult<Vec<Column>> {
+    let label = |side: usize| {
+        let labels = rows.iter().map(|(ticks, _)| &ticks[side].label);
+        Ok(texts(&format!("label {side}"), labels, Reader::Program))
+    };
+    let column = |column: usize| {
+        let places: Vec<_> = (0..rows.len()).map(|row| (row * width + column) as IdxSize).collect();
+        Ok(values.take_slice(&places)?.with_name(column.to_string().into()))
+    };
+    let sides = rows.first().map_or(0, |(ticks, _)| ticks.len());
+    (0..sides).map(label).chain((0..width).map(column)).collect()
+}
+
+fn heading(cube: &Cube, table: &Table, laid_out: &[Dimension]) -> Sheet {
+    let (words, measure) = (cube.words, cube.measure_title());
+    let mut about = cube.fixed(laid_out);
+    let title = match (&table.view.title, &table.view.measure) {
+        (Some(title), _) => {
+            about.splice(0..0, Some(measure).filter(|measure| !measure.is_empty()));
+            super::escape::plain(title)
+        }
+        (None, Measure::Distribution { name, .. }) => {
+            about.insert(0, measure);
+            words.metric(name)
+        }
+        (None, _) if measure.is_empty() => say!(words, "Results", "Результаты"),
+        (None, _) => measure,
+    };
+    let baseline = table.baseline.map(|(axis, value)| {
+        let name = words.setting(&cube.results.axes[axis], value);
+        say!(
+            words,
+            "Signed numbers are differences from “{name}”; those of chances are in percentage points.",
+            "Числа со знаком — разница с «{name}»; для вероятностей — в процентных пунктах.",
+        )
+    });
+    let notes = [baseline, cube.omissions(), Some(cube.provenance())];
+    Sheet {
+        name: table.view.name.clone(),
+        title,
+        about: about.join(" · "),
+        note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        ..Sheet::default()
+    }
+}
+
+fn column_title(cube: &Cube, ticks: &[&Tick]) -> String {
+    match ticks {
+        [] if cube.metrics.len() > 1 => say!(cube.words, "Value", "Значение"),
+        [] => cube.measure_title(),
+        _ => joined(ticks.iter().map(|tick| &tick.label)),
+    }
+}
+
+fn joined<'a>(parts: impl Iterator<Item = &'a String>) -> String {
+    parts.filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" / ")
+}
+
+fn entries(column: &Column) -> impl Iterator<Item = Option<&str>> {
+    column.str().into_iter().flat_map(|texts| texts.iter())
+}

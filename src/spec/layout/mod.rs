@@ -1,0 +1,89 @@
+//! The tables and charts that a spec asks for. What it leaves open, the report chooses.
+
+use std::ops::RangeInclusive;
+
+use crate::games::named;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub tables: Vec<Table>,
+    pub charts: Vec<Chart>,
+    pub labels: Labels,
+}
+
+/// The user's own words for axes, their values and metrics, as (name, words).
+pub type Labels = Vec<(String, String)>;
+
+/// What tables and charts have in common: which numbers they show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    /// The stem of its files.
+    pub name: String,
+    pub title: Option<String>,
+    pub measure: Measure,
+    pub labels: Labels,
+    /// For each cell, whether `where` lets it in.
+    pub cells: Option<Vec<bool>>,
+    pub outcomes: Option<RangeInclusive<i64>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Measure {
+    /// None stands for the headline metric.
+    Metrics(Vec<String>),
+    /// The chance of each outcome, or of that outcome and all above it.
+    Distribution { name: String, at_least: bool },
+    /// A curve, or the mean of a spread, at each round or turn.
+    Timeline(String),
+    /// The chance of each outcome of a spread, at each round or turn.
+    Spread(String),
+}
+
+impl Default for Measure {
+    fn default() -> Self {
+        Self::Metrics(Vec::new())
+    }
+}
+
+/// Something that rows, columns, a chart's axis, its series or its panels can run along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    Axis(usize),
+    Metric,
+    Outcome,
+    Step,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub view: View,
+    pub rows: Vec<Dimension>,
+    pub columns: Vec<Dimension>,
+    /// The most decimals to show.
+    pub digits: Option<usize>,
+    /// The axis and the value on it that the others are shown as differences from.
+    pub baseline: Option<(usize, usize)>,
+}
+
+named! {
+    /// A chart's `type`.
+    pub enum Form {
+        Line = "line",
+        Bar = "bar",
+        Heatmap = "heatmap",
+        Stacked = "stacked",
+        Histogram = "histogram",
+        Survival = "survival",
+        Fan = "fan",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chart {
+    pub view: View,
+    pub form: Option<Form>,
+    pub x: Option<Dimension>,
+    /// What tells lines or bars apart; a heatmap's rows.
+    pub series: Option<Dimension>,
+    pub facets: Vec<Dimension>,
+}
