@@ -6,6 +6,7 @@ pub mod document;
 pub mod forms;
 pub mod layout;
 pub mod limits;
+pub mod pool;
 pub mod reader;
 
 pub use diagnostics::{Diagnostic, Mistake, SpecError};

@@ -1,0 +1,30 @@
+//! Reads the kinds of the pool game: `pool`, `contest`, `attack` and `encounter`.
+
+mod catalogue;
+mod combatant;
+mod fight;
+mod house;
+mod limits;
+mod listing;
+mod merit;
+mod modifier;
+mod roll;
+mod tactics;
+mod usage;
+mod weapon;
+
+pub use fight::{attack, encounter};
+pub use listing::presets;
+pub use roll::{contest, pool};
+
+use crate::games::Kind;
+
+/// The commented spec that `oddsmith new` prints.
+pub fn starter(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Pool => include_str!("starters/pool.toml"),
+        Kind::Contest => include_str!("starters/contest.toml"),
+        Kind::Attack => include_str!("starters/attack.toml"),
+        _ => include_str!("starters/encounter.toml"),
+    }
+}

@@ -1,0 +1,95 @@
+//! Reads how a group fights: its priority list, or best play.
+
+use super::catalogue::{Definition, choose_each_once, is_too_long};
+use crate::games::Named;
+use crate::games::pool::setup::{Action, Group, Side, Spend, Tactic, Tactics, Weapon};
+use crate::spec::Field;
+
+/// Reads `tactics` and `choices`. A preset on its own has no `group` to check them against.
+pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
+    let field = table.key("tactics", "A priority list of actions, or \"best\" for best play");
+    let limit = table.key("choices", "The actions that best play chooses among");
+    let chosen = choose_each_once(&limit, Action::ALL);
+    let choices: Vec<Action> = chosen.iter().map(|(action, _)| *action).collect();
+    let check = |action, at: &Field| group.into_iter().for_each(|own| check_arms(action, own, at));
+
+    let is_word = field.is_word("best");
+    let entries = if is_word { Vec::new() } else { field.items() };
+    if is_word || matches!(&entries[..], [only] if only.is_word("best")) {
+        if group.is_some_and(|group| group.side == Side::Foes) {
+            field.error("only the party can use best play", "give these foes a list of tactics");
+        }
+        if limit.is_present() && limit.items().is_empty() {
+            limit.error(
+                "best play has nothing to choose from",
+                "list an action, such as \"attack\"",
+            );
+        }
+        chosen.iter().for_each(|(action, at)| check(*action, at));
+        return Tactics::Best(limit.is_present().then_some(choices));
+    }
+    if is_too_long(&field, entries.len()) {
+        return Tactics::List(Vec::new());
+    }
+    let read = |entry| tactic(entry).inspect(|tactic| check(tactic.action, entry));
+    let list: Vec<Tactic> = entries.iter().filter_map(read).collect();
+    // A comparison may swap best play for a list of its choices, and leave `choices` in place.
+    let is_among_choices = list.iter().all(|tactic| choices.contains(&tactic.action));
+    if group.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
+        limit.error("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
+    }
+    Tactics::List(list)
+}
+
+fn tactic(entry: &Field) -> Option<Tactic> {
+    if !entry.is_table() {
+        return entry.choice::<Action>().map(Tactic::from);
+    }
+    let table = entry.table();
+    let action = table.key("do", "The action").required("\"attack\"").choice::<Action>();
+    let plain = Tactic::from(action.unwrap_or(Action::Attack));
+    let only_for = |owner: Action, key, about| {
+        let field = table.key(key, about);
+        if field.is_present() && action.is_some_and(|action| action != owner) {
+            field.error(format!("only `{}` takes `{key}`", owner.name()), "remove it");
+        }
+        field
+    };
+    let tactic = Tactic {
+        when: table.key("when", "The action is taken only if this holds").condition(),
+        willpower: table.key("willpower", "Whether to spend a point of Willpower on it").flag(),
+        with: only_for(Action::Flee, "with", "What an escape rolls").choice_or(plain.with),
+        effect: only_for(Action::CalledShot, "effect", "What a called shot does besides damage")
+            .choice_or(plain.effect),
+        ..plain
+    };
+    action.map(|_| tactic)
+}
+
+pub fn spend(table: &Definition, tactics: &Tactics, is_preset: bool) -> Spend {
+    let field = table.key("spend", "What Willpower is spent on");
+    let is_best = matches!(tactics, Tactics::Best(_));
+    let spend = field.choice_or(if is_best { Spend::Any } else { Spend::Attack });
+    if spend == Spend::Any && !is_best && !is_preset {
+        let remedy = "use attack, defense, initiative or never, or set `tactics = \"best\"`";
+        field.error("only best play can choose what to spend Willpower on", remedy);
+    }
+    spend
+}
+
+/// Reports an action that none of the group's weapons allows. Bare hands allow any melee.
+pub fn check_arms(action: Action, group: &Group, at: &Field) {
+    let weapons = || group.weapon.iter().map(|(weapon, _)| weapon).chain(&group.sidearm);
+    let allows = |weapon: &Weapon| if action.is_burst() { weapon.automatic } else { weapon.ranged };
+    if !action.is_ranged() || weapons().any(allows) {
+        return;
+    }
+    let (needed, example) =
+        if action.is_burst() { ("an automatic", "smg") } else { ("a ranged", "pistol") };
+    let held: Vec<_> = weapons().map(|weapon| format!("`{}`", weapon.name)).collect();
+    let (action, name, held) = (action.name(), &group.name, held.join(" or "));
+    at.error(
+        format!("`{action}` needs {needed} weapon, and `{name}` fights with {held}"),
+        format!("give it one, as in `weapon = \"{example}\"`, or choose another action"),
+    );
+}
