@@ -1,1 +1,11 @@
-//! dice
+//! Handfuls of dice: how each is thrown die by die, its exact odds, and how it is sampled.
+
+mod bytes;
+mod odds;
+mod pool;
+mod throw;
+
+pub use bytes::ByteMap;
+pub use odds::Odds;
+pub use pool::Pool;
+pub use throw::{Dice, Throw, Thrown};

@@ -1,1 +1,36 @@
-//! lanes
+//! The few operations that rules are written in.
+//!
+//! Rule code reads as if it played one trial, but it runs only once for each cell, and what
+//! it does is recorded as a straight-line [`Program`]. Every engine then runs that program.
+//!
+//! - A [`Num`] or [`Flag`] has a value for each trial. What the spec fixes folds away as it is
+//!   recorded, so a rule that a spec doesn't use costs it nothing.
+//! - [`when`] stands in for `if`: inside it, writes, rolls and story lines apply only to the
+//!   trials where its condition holds. A value made inside means nothing outside.
+//! - State lives in [`Var`]s. Only they carry over from one part of a [`Script`] to the next.
+//! - The range of every value is worked out, which lets engines pick lanes that can't overflow.
+
+mod chance;
+mod fold;
+mod program;
+mod prune;
+mod recorder;
+mod rows;
+mod script;
+mod sheet;
+mod story;
+mod value;
+mod var;
+
+pub use chance::{choose, die, odds, throw, throw_one_of, uniform, weighted};
+pub use program::{Node, Op, Program, Question, Ref, Span, VarId};
+pub use recorder::{Purpose, purpose, when};
+pub use rows::{first_after, least_positive, pick};
+pub use script::{
+    CLOCK, FRESH, PLAYING, Recording, Rules, Script, TICKED, TooLarge, end_trial, pause, tick,
+};
+pub use sheet::{Entry, Measure, Sheet};
+pub(crate) use story::tell;
+pub use story::{Line, Word, record_line};
+pub use value::{Flag, Num, Value};
+pub use var::{Counter, Local, Var, Vars};

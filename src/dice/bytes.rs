@@ -1,0 +1,64 @@
+//! Samples a whole throw from one random byte, and a random word when that falls short.
+//!
+//! Each result owns as many of the 256 bytes as its probability fully covers. The few
+//! bytes left over stand for the remainders, which a 64-bit word then settles. So the only
+//! bias is the rounding of an `f64`.
+
+#[derive(Debug)]
+pub struct ByteMap {
+    /// The result that each owned byte stands for, rising. Bytes past the end are left over.
+    pub owners: Vec<u16>,
+    /// For each result but the last, the share of words that settle on a higher one.
+    above: Vec<u64>,
+}
+
+impl ByteMap {
+    /// Results are indices into `probabilities`.
+    pub(super) fn new(probabilities: &[f64]) -> Self {
+        let mut owners = Vec::with_capacity(256);
+        let mut remainders = Vec::with_capacity(probabilities.len());
+        for (result, probability) in probabilities.iter().enumerate() {
+            let bytes = probability * 256.0;
+            let owner = u16::try_from(result).ok();
+            let whole = if owner.is_some() { bytes.floor() } else { 0.0 };
+            owners.extend(std::iter::repeat_n(owner.unwrap_or(0), whole as usize));
+            remainders.push(bytes - whole);
+        }
+        // Summed from the top, so that the rare results keep their precision.
+        let total: f64 = remainders.iter().rev().sum();
+        let mut higher = 0.0;
+        let mut above: Vec<u64> = (remainders[1..].iter().rev())
+            .map(|remainder| {
+                higher += remainder;
+                (higher / total * 2f64.powi(64)) as u64
+            })
+            .collect();
+        above.reverse();
+        Self { owners, above }
+    }
+
+    /// The result for a byte that was left over.
+    #[inline]
+    pub fn settle(&self, word: u64) -> usize {
+        self.above.partition_point(|&share| word < share)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_and_words_add_up_to_each_probability() {
+        let probabilities = [0.343, 0.0, 0.6, 0.056_999_999, 1e-9];
+        let map = ByteMap::new(&probabilities);
+        let left_over = (256 - map.owners.len()) as f64 / 256.0;
+        let share = |index: usize| map.above.get(index).map_or(0.0, |&s| s as f64 / 2f64.powi(64));
+        for (result, probability) in probabilities.into_iter().enumerate() {
+            let owned = map.owners.iter().filter(|&&owner| usize::from(owner) == result).count();
+            let words = result.checked_sub(1).map_or(1.0, share) - share(result);
+            assert!((owned as f64 / 256.0 + left_over * words - probability).abs() < 1e-15);
+        }
+        assert_eq!((map.settle(u64::MAX - 4096), map.settle(0)), (0, 4));
+    }
+}

@@ -1,0 +1,102 @@
+//! Anything that the rules throw for one result.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rand::{Rng, RngExt};
+
+use super::Pool;
+
+/// Plain dice added up, such as `2d6+1`. With no dice it is a fixed number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dice {
+    pub count: i32,
+    pub sides: i32,
+    pub plus: i32,
+}
+
+impl Dice {
+    pub const fn fixed(number: i32) -> Self {
+        Self { count: 0, sides: 1, plus: number }
+    }
+
+    pub fn least(self) -> i32 {
+        self.count + self.plus
+    }
+
+    pub fn most(self) -> i32 {
+        self.count * self.sides + self.plus
+    }
+
+    fn probabilities(self) -> Vec<f64> {
+        let sides = self.sides as usize;
+        (0..self.count).fold(vec![1.0], |so_far, _| {
+            let mut odds = vec![0.0; so_far.len() + sides - 1];
+            for (sum, probability) in so_far.iter().enumerate() {
+                odds[sum..sum + sides].iter_mut().for_each(|p| *p += probability / sides as f64);
+            }
+            odds
+        })
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.count, self.plus) {
+            (0, plus) => write!(f, "{plus}"),
+            (count, 0) => write!(f, "{count}d{}", self.sides),
+            (count, plus) => write!(f, "{count}d{}{plus:+}", self.sides),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Throw {
+    Pool(Pool),
+    Sum(Dice),
+    /// An index, drawn in proportion to its weight. Some weight is above zero.
+    Weighted(Arc<[u64]>),
+}
+
+/// A throw as it fell on the table.
+pub struct Thrown {
+    pub result: i32,
+    pub faces: String,
+}
+
+impl Throw {
+    /// Throws it die by die.
+    pub fn throw(&self, rng: &mut impl Rng) -> Thrown {
+        match self {
+            Self::Pool(pool) => pool.throw(rng),
+            Self::Sum(dice) => {
+                let faces: Vec<i32> =
+                    (0..dice.count).map(|_| rng.random_range(1..=dice.sides)).collect();
+                let shown: Vec<String> = faces.iter().map(i32::to_string).collect();
+                Thrown { result: faces.iter().sum::<i32>() + dice.plus, faces: shown.join(" ") }
+            }
+            Self::Weighted(weights) => {
+                let total: u64 = weights.iter().sum();
+                let lot = rng.random_range(1..=total);
+                let mut reached = 0;
+                let passed = weights.iter().take_while(|&weight| {
+                    reached += weight;
+                    reached < lot
+                });
+                Thrown { result: passed.count() as i32, faces: format!("{lot} of {total}") }
+            }
+        }
+    }
+
+    /// The lowest result, and the probability of each from there up.
+    pub(super) fn probabilities(&self) -> (i32, Vec<f64>) {
+        match self {
+            Self::Pool(pool) => (0, pool.probabilities()),
+            Self::Sum(dice) => (dice.least(), dice.probabilities()),
+            Self::Weighted(weights) => {
+                let total = weights.iter().sum::<u64>() as f64;
+                (0, weights.iter().map(|&weight| weight as f64 / total).collect())
+            }
+        }
+    }
+}

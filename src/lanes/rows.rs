@@ -1,0 +1,49 @@
+//! Operations across rows, such as one for each combatant, where trials differ in the row.
+
+use super::recorder::with;
+use super::{Num, Op, Ref, Span, Value};
+
+/// Up to this many different values, plain selects serve, and fold with their neighbours.
+const FEW: usize = 2;
+
+/// `rows[index]`. An index past either end gives the row at that end.
+pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
+    let rows: Vec<Ref> = rows.into_iter().map(T::operand).collect();
+    let span = index.span();
+    let [first, last] = [span.least, span.most].map(|end| end.clamp(0, rows.len() as i32 - 1));
+    let (mut starts, mut args) = (Vec::new(), vec![index.0]);
+    for row in first..=last {
+        let value = rows[row as usize];
+        if row == first || args.last() != Some(&value) {
+            starts.push(row);
+            args.push(value);
+        }
+    }
+    if starts.len() <= FEW {
+        let runs = starts.iter().zip(&args[1..]).skip(1);
+        return runs.fold(T::of(args[1]), |lower, (&start, &value)| {
+            index.ge(start).either(T::of(value), lower)
+        });
+    }
+    T::of(with(|recorder| {
+        let spans = args[1..].iter().map(|&value| recorder.span(value));
+        let span = spans.reduce(Span::hull).expect("there is a row");
+        recorder.share(Op::Pick(starts.as_slice().into()), &args, &starts, span)
+    }))
+}
+
+/// The index of the row whose key comes next above `after`, or failing that of the lowest
+/// key below it. Each row is a key and a gate, and counts only if its gate is positive and
+/// its key is not `after` itself. Ties go to the first row. With no such row it is 0.
+/// Neither `after` nor any key is negative.
+pub fn first_after(after: Num, rows: impl IntoIterator<Item = (Num, Num)>) -> Num {
+    let mut args = vec![after.0];
+    args.extend(rows.into_iter().flat_map(|(key, gate)| [key.0, gate.0]));
+    let span = Span { least: 0, most: (args.len() as i32 / 2 - 1).max(0) };
+    Num(with(|recorder| recorder.share(Op::FirstAfter, &args, &[], span)))
+}
+
+/// The index of the first of the lowest keys above zero, or 0 if there is none.
+pub fn least_positive(keys: impl IntoIterator<Item = Num>) -> Num {
+    first_after(Num::ZERO, keys.into_iter().map(|key| (key, Num::from(1))))
+}
