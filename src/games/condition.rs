@@ -111,7 +111,11 @@ impl<N> Condition<N> {
                 parts.iter().map(|part| part.horizon(name)).fold(0.0, f64::max)
             }
             Self::Compare(left, _, right) => match (left, right) {
-                (Term::Name(own), Term::Number(n)) | (Term::Number(n), Term::Name(own)) if own == name => *n,
+                (Term::Name(own), Term::Number(n)) | (Term::Number(n), Term::Name(own))
+                    if own == name =>
+                {
+                    *n
+                }
                 (Term::Name(a), Term::Name(b)) if a == name || b == name => f64::INFINITY,
                 _ => 0.0,
             },

@@ -46,7 +46,8 @@ pub fn throw_one_of(which: Num, options: impl Fn(i32) -> Throw, enough: impl Int
         (Purpose::Solve, enough) => enough,
     };
     let (range, cap) = (which.span(), enough.span().most);
-    let odds: Arc<[_]> = (range.least..=range.most).map(|one| Odds::of(options(one), cap)).collect();
+    let odds: Arc<[_]> =
+        (range.least..=range.most).map(|one| Odds::of(options(one), cap)).collect();
     let spans = odds.iter().map(|odds| Span { least: odds.least, most: odds.most() });
     let span = spans.reduce(Span::hull).expect("a span is never empty");
     match span.single() {

@@ -80,11 +80,14 @@ impl Recorder {
 
     fn simpler_arithmetic(&mut self, op: &Op, a: Ref, b: Ref) -> Option<Ref> {
         let (left, right) = (self.span(a), self.span(b));
-        let offset = self.operands(a, &Op::Add).and_then(|[x, by]| Some((x, self.span(by).single()?)));
+        let offset =
+            self.operands(a, &Op::Add).and_then(|[x, by]| Some((x, self.span(by).single()?)));
         Some(match (op, b, offset) {
             (Op::Add | Op::Sub, Const(0), _) | (Op::Mul | Op::Div, Const(1), _) => a,
             (Op::Sub, Const(k), _) => self.binary(Op::Add, a, Const(k.checked_neg()?)),
-            (Op::Add, Const(k), Some((x, by))) => self.binary(Op::Add, x, Const(k.checked_add(by)?)),
+            (Op::Add, Const(k), Some((x, by))) => {
+                self.binary(Op::Add, x, Const(k.checked_add(by)?))
+            }
             (Op::Greater | Op::Equal, Const(k), Some((x, by))) => {
                 self.binary(op.clone(), x, Const(k.checked_sub(by)?))
             }
@@ -108,7 +111,8 @@ impl Recorder {
     }
 
     fn simpler_logic(&mut self, op: &Op, a: Ref, b: Ref) -> Option<Ref> {
-        let contains = |whole, part| self.operands(whole, &Op::And).is_some_and(|x| x.contains(&part));
+        let contains =
+            |whole, part| self.operands(whole, &Op::And).is_some_and(|x| x.contains(&part));
         Some(match (op, a, b) {
             (Op::And, _, TRUE) | (Op::Or, _, FALSE) => a,
             (Op::And, _, FALSE) | (Op::AndNot, TRUE, _) | (Op::AndNot, _, FALSE) => FALSE,

@@ -15,7 +15,8 @@ impl Recording {
             program.keep_needed(&live);
             program.loads().for_each(|var| live[var] = true);
         }
-        let mut repeated: Vec<&mut Program> = self.step.iter_mut().chain([&mut self.tidy]).collect();
+        let mut repeated: Vec<&mut Program> =
+            self.step.iter_mut().chain([&mut self.tidy]).collect();
         while repeated.iter().filter(|program| program.mark_loads(&mut live)).count() > 0 {}
         repeated.iter_mut().for_each(|program| program.keep_needed(&live));
 

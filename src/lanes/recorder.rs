@@ -142,7 +142,9 @@ impl Recorder {
     pub fn cut(&mut self, observed: &[Ref]) -> Program {
         let first = self.first_id;
         let local = |value: Ref| match value {
-            Ref::Node(id) => Ref::Node(id.checked_sub(first).expect("only a Var outlives its part")),
+            Ref::Node(id) => {
+                Ref::Node(id.checked_sub(first).expect("only a Var outlives its part"))
+            }
             constant => constant,
         };
         let mut nodes = take(&mut self.nodes);

@@ -103,7 +103,8 @@ impl Script {
             with(|recorder| {
                 recorder.vars[PLAYING].span = if sampling { Span::FLAG } else { Span::of(-1) };
                 recorder.write(TICKED, TRUE, Flag::FALSE.0);
-                let counters = (0..recorder.vars.len()).filter(|&var| recorder.vars[var].is_counter);
+                let counters =
+                    (0..recorder.vars.len()).filter(|&var| recorder.vars[var].is_counter);
                 for counter in counters.collect::<Vec<_>>() {
                     if recorder.purpose == Purpose::Solve {
                         recorder.write(counter, TRUE, Num::ZERO.0);

@@ -9,15 +9,30 @@ use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
 /// Columns are indices into the program's `observed`. A value is its column over `per_unit`.
 #[derive(Clone, Debug)]
 pub enum Measure {
-    Chance { column: usize },
+    Chance {
+        column: usize,
+    },
     /// With `given`, the mean among the trials where that flag holds; the column is 0 elsewhere.
-    Mean { column: usize, per_unit: i32, given: Option<usize> },
+    Mean {
+        column: usize,
+        per_unit: i32,
+        given: Option<usize>,
+    },
     /// The mean of a counter, for the exact engine, whose states don't hold it.
-    Total { counter: VarId, per_unit: i32 },
-    Distribution { column: usize, per_unit: i32 },
+    Total {
+        counter: VarId,
+        per_unit: i32,
+    },
+    Distribution {
+        column: usize,
+        per_unit: i32,
+    },
     /// The column is the step at which something happened, or 0 if it never did. The curve
     /// is the chance that it has happened by each step, or if it is falling, that it hasn't.
-    Curve { column: usize, falling: bool },
+    Curve {
+        column: usize,
+        falling: bool,
+    },
     /// Whether the measure inside is ever above zero.
     Tactic(Box<Measure>),
 }

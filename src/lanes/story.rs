@@ -42,7 +42,9 @@ impl Word {
     fn operands(&self, found: &mut Vec<Ref>) {
         match self {
             Self::Text(_) | Self::Faces => {}
-            Self::Number(n) | Self::Halves(n) | Self::OneOf(n, _) | Self::Term(n, _) => found.push(n.0),
+            Self::Number(n) | Self::Halves(n) | Self::OneOf(n, _) | Self::Term(n, _) => {
+                found.push(n.0)
+            }
             Self::If(flag, words) => {
                 found.push(flag.0);
                 words.iter().for_each(|word| word.operands(found));
@@ -60,7 +62,9 @@ impl Word {
             Self::OneOf(_, texts) => texts.get(next() as usize).cloned().unwrap_or_default(),
             Self::Term(_, label) => match next() {
                 0 => String::new(),
-                amount => format!(" {} {} {label}", if amount > 0 { '+' } else { '-' }, amount.abs()),
+                amount => {
+                    format!(" {} {} {label}", if amount > 0 { '+' } else { '-' }, amount.abs())
+                }
             },
             Self::If(_, words) => {
                 let shown = next() != 0;

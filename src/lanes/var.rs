@@ -11,7 +11,8 @@ use super::{Flag, Num, Op, Purpose, Ref, Span, Value, VarId, pick};
 impl Recorder {
     pub fn declare(&mut self, bounds: Span, start: i32) -> VarId {
         let (span, written) = (Span::of(start), Some(Ref::Const(start)));
-        let state = VarState { bounds, span, written, loaded: None, last_write: None, is_counter: false };
+        let state =
+            VarState { bounds, span, written, loaded: None, last_write: None, is_counter: false };
         self.vars.push(state);
         self.vars.len() - 1
     }
