@@ -1,0 +1,100 @@
+//! What soldiers do for each other: morale, first aid, and sharing out gear.
+
+use super::soldier::Soldier;
+use super::turn::Turn;
+use crate::lanes::{Flag, Num, Word, tell, when};
+
+impl Turn<'_> {
+    pub fn rally(&self) {
+        tell!("    every standing soldier loses depression and panic");
+        for soldier in &self.squad {
+            when(soldier.is_standing(), || soldier.calm_down());
+        }
+        self.relieve_all(self.rules.numbers.rally_relief.into());
+    }
+
+    /// One in panic encourages himself. Anyone else picks the standing soldier who is worst off.
+    pub fn encourage(&self, speaker: &Soldier) {
+        let own_panic = speaker.panicking.get();
+        let anyone = |state: fn(&Soldier) -> Flag| self.anyone(|one| one.is_standing() & state(one));
+        let (panic, depression) = (anyone(|one| one.panicking.get()), anyone(|one| one.depressed.get()));
+        let threats = self.squad.iter().map(|one| one.threat.get().only_if(one.is_standing()));
+        let top = threats.fold(Num::ZERO, Num::max);
+        let worst_off = |one: &Soldier| {
+            let shaken = panic.either(one.panicking.get(), one.depressed.get());
+            let worst = one.is_standing() & depression.either(shaken, one.threat.get().is(top));
+            own_panic.either(one.is(speaker).into(), worst)
+        };
+        self.first(worst_off, |soldier| self.hearten(soldier));
+    }
+
+    fn hearten(&self, soldier: &Soldier) {
+        let (panicking, depressed) = (soldier.panicking.get(), soldier.depressed.get());
+        when(depressed, || {
+            let change = || Word::either(panicking, "panic becomes depression", "depression goes");
+            tell!(format!("    {}: ", soldier.name), change());
+            soldier.panicking.set(false);
+            soldier.depressed.set(panicking);
+        });
+        when(!depressed, || {
+            soldier.threat.change(-self.rules.numbers.encourage_relief);
+            tell!(format!("    {}: threat falls to ", soldier.name), soldier.threat.get());
+        });
+    }
+
+    /// The heavily wounded are seen to first.
+    pub fn aid(&self, confident: Flag) {
+        let urgent = self.anyone(Soldier::is_heavily_wounded);
+        let needs_aid = |one: &Soldier| urgent.either(one.is_heavily_wounded(), one.is_wounded());
+        self.first(needs_aid, |patient| {
+            let state = || Word::either(confident, "fit and calm", "depressed");
+            tell!(format!("    {} stands, without wounds and ", patient.name), state());
+            patient.wounded.set(false);
+            patient.standing.set(true);
+            patient.carried.set(false);
+            patient.depressed.set(true);
+            when(confident, || patient.calm_down());
+        });
+    }
+
+    /// How many more rounds he can hold.
+    pub fn room(&self, soldier: &Soldier) -> Num {
+        Num::from(self.mission.full_load(soldier.group)) - soldier.ammo()
+    }
+
+    pub fn restock(&self, soldier: &Soldier) {
+        let rounds = self.room(soldier).min(self.stores.crate_rounds.get());
+        self.stores.crate_rounds.add(-rounds);
+        soldier.spent.add(-rounds);
+        tell!("    he takes ", rounds, " rounds, and the crate keeps ", self.stores.crate_rounds.get());
+    }
+
+    pub fn can_loot(&self, soldier: &Soldier) -> Flag {
+        let (weapon, rounds, grenades) = self.finds(soldier);
+        weapon | rounds.gt(0) | grenades.gt(0)
+    }
+
+    pub fn loot(&self, soldier: &Soldier) {
+        let (stores, (weapon, rounds, grenades)) = (&self.stores, self.finds(soldier));
+        when(weapon, || {
+            stores.dropped_weapons.add(-1);
+            soldier.armed.set(true);
+        });
+        stores.dropped_rounds.add(-rounds);
+        stores.looted_rounds.add(rounds);
+        soldier.spent.add(-rounds);
+        stores.dropped_grenades.set(0);
+        soldier.grenades.add(grenades);
+        let weapon = || Word::either(weapon, "a weapon, ", "");
+        tell!("    he takes ", weapon(), rounds, " rounds and ", grenades, " grenades");
+    }
+
+    /// The weapon, rounds and grenades that he would take from the dead.
+    fn finds(&self, soldier: &Soldier) -> (Flag, Num, Num) {
+        (
+            !soldier.armed.get() & self.stores.dropped_weapons.get().gt(0),
+            self.room(soldier).min(self.stores.dropped_rounds.get()),
+            self.stores.dropped_grenades.get(),
+        )
+    }
+}

@@ -1,0 +1,108 @@
+//! Trouble, and the two tables of harm.
+
+use super::soldier::Soldier;
+use super::turn::Turn;
+use crate::games::Named;
+use crate::games::threat::house::{Harm, SevereHarm};
+use crate::games::threat::setup::Goal;
+use crate::lanes::{Flag, Num, Word, tell, weighted, when};
+
+/// The index of a row of the table `T`.
+fn draw<T: Named>(weights: &[u64]) -> Num {
+    let row = weighted(weights.iter().copied());
+    let names = || T::ALL.iter().map(|harm| harm.name().replace('-', " ")).collect();
+    let lot = || vec![" (lot ".into(), Word::Faces, ")".into()];
+    tell!("    drawn: ", Word::OneOf(row, names()), Word::If(row.fixed().is_none().into(), lot()));
+    row
+}
+
+impl Turn<'_> {
+    pub fn face_trouble(&self, soldier: &Soldier) {
+        let (threat, group) = (soldier.threat.get(), soldier.group);
+        when(soldier.alive.get() & threat.gt(self.omen.danger), || {
+            tell!(format!("  {} is in trouble:", soldier.name));
+            let trouble = self.rules.checks.trouble(group.endurance + group.armour, threat);
+            when(trouble.ordinary, || self.harm(soldier));
+            when(trouble.severe, || self.harm_severely(soldier));
+            let harmed = (trouble.ordinary | trouble.severe) & soldier.alive.get();
+            when(harmed & self.rules.trouble_resets, || soldier.threat.reset());
+        });
+    }
+
+    pub fn harm(&self, soldier: &Soldier) {
+        let row = draw::<Harm>(&self.rules.harm);
+        let mut applied = Flag::FALSE;
+        for &harm in Harm::ALL.iter().filter(|&&harm| self.rules.harm[harm as usize] > 0) {
+            let applies = row.is(harm as i32) & self.is_open_to(harm, soldier);
+            when(applies, || self.suffer(harm, soldier));
+            applied |= applies;
+        }
+        when(!applied, || {
+            soldier.threat.change(self.rules.numbers.noticed_threat);
+            tell!("    he is noticed: threat is ", soldier.threat.get());
+        });
+    }
+
+    /// Being noticed is what is left when no other harm applies.
+    fn is_open_to(&self, harm: Harm, soldier: &Soldier) -> Flag {
+        match harm {
+            Harm::Noticed => Flag::FALSE,
+            Harm::Wound | Harm::Burning => Flag::TRUE,
+            Harm::Jam | Harm::WeaponLost => soldier.armed.get(),
+            Harm::RadioDetuned => soldier.group.radio.into(),
+            Harm::EngineStalled | Harm::WheelsDamaged => self.vehicle.at_hand.get(),
+            Harm::LostInTheCity => (self.mission.goal == Goal::Reach).into(),
+        }
+    }
+
+    fn suffer(&self, harm: Harm, soldier: &Soldier) {
+        match harm {
+            Harm::Noticed => {}
+            Harm::Wound => soldier.wounded.set(true),
+            Harm::Burning => soldier.burning.set(true),
+            Harm::Jam => soldier.jammed.set(true),
+            Harm::WeaponLost => {
+                soldier.armed.set(false);
+                soldier.jammed.set(false);
+            }
+            Harm::RadioDetuned => soldier.radio_detuned.set(true),
+            Harm::EngineStalled => self.vehicle.running.set(false),
+            Harm::WheelsDamaged => self.vehicle.wheels_damaged.set(true),
+            Harm::LostInTheCity => {
+                let left = self.place.blocks_left;
+                left.set((left.get() + 1).min(self.mission.blocks));
+                tell!("    blocks left: ", left.get());
+            }
+        }
+    }
+
+    fn harm_severely(&self, soldier: &Soldier) {
+        let row = draw::<SevereHarm>(&self.rules.severe_harm);
+        let survives = row.is(SevereHarm::HeavyWound as i32) & soldier.is_standing();
+        soldier.standing.set(false);
+        when(row.is(SevereHarm::Detonation as i32), || self.detonate(soldier));
+        when(!survives, || self.kill(soldier));
+    }
+
+    /// Sets off his grenades, if he has any.
+    pub fn detonate(&self, soldier: &Soldier) {
+        let threat = self.rules.numbers.detonation_threat;
+        when(soldier.grenades.get().gt(0), || {
+            tell!("    his grenades go off: everyone else's threat rises by ", threat);
+            soldier.grenades.set(0);
+            for other in self.squad.iter().filter(|other| !other.is(soldier)) {
+                when(other.alive.get(), || other.threat.change(threat));
+            }
+        });
+    }
+
+    pub fn kill(&self, soldier: &Soldier) {
+        tell!(format!("    {} dies", soldier.name));
+        soldier.alive.set(false);
+        soldier.standing.set(false);
+        self.someone_died.set(true);
+        self.stores.dropped_weapons.add(soldier.armed.get().count());
+        self.stores.dropped_rounds.add(soldier.ammo());
+        self.stores.dropped_grenades.add(soldier.grenades.get());
+    }
+}

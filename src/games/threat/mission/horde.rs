@@ -1,0 +1,241 @@
+//! The enemies: how they arrive, which are aimed at, and how damage runs through them.
+
+use crate::dice::{Dice, Throw};
+use crate::games::threat::bound;
+use crate::games::threat::events::Arrival;
+use crate::games::threat::setup::{EnemyKind, Mission, Target};
+use crate::lanes::{Flag, Local, Num, Var, Word, pick, tell, throw, throw_one_of, when};
+
+pub(super) struct Horde<'a> {
+    mission: &'a Mission,
+    packs: Vec<Pack<'a>>,
+    /// All that have come, less those left behind.
+    faced: Var,
+    /// For each row of the event table, whether it has come up before.
+    repeated: Vec<Var<Flag>>,
+}
+
+/// The enemies of one kind.
+pub(super) struct Pack<'a> {
+    pub kind: &'a EnemyKind,
+    pub count: Var,
+    /// What the front one has taken.
+    damage: Var,
+}
+
+/// The kinds in a soldier's order of preference. He aims at the first that is there.
+pub(super) struct Aim<'h>(Vec<&'h Pack<'h>>);
+
+/// How far damage goes once it has killed an enemy.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spread {
+    One,
+    Kind,
+    Block,
+}
+
+/// The total of `dice`. A plain number takes no roll.
+pub(super) fn total_of(dice: Dice) -> Num {
+    if dice.count == 0 {
+        return dice.plus.into();
+    }
+    let total = throw(Throw::Sum(dice));
+    tell!(format!("    {dice} shows "), Word::Faces, ": ", total);
+    total
+}
+
+impl<'a> Horde<'a> {
+    pub fn new(mission: &'a Mission) -> Self {
+        let packs = mission.enemies.iter().enumerate().map(|(index, kind)| Pack {
+            kind,
+            count: Var::new(0..=mission.most_enemies(|other| other == index), 0),
+            damage: Var::new(0..=kind.hp - 1, 0),
+        });
+        Self {
+            mission,
+            packs: packs.collect(),
+            faced: Var::new(0..=mission.most_enemies(|_| true), 0),
+            repeated: mission.rules.events.iter().map(|_| Var::flag(false)).collect(),
+        }
+    }
+
+    pub fn muster(&self) {
+        for pack in &self.packs {
+            let count = total_of(pack.kind.count);
+            pack.count.set(count);
+            self.faced.add(count);
+        }
+    }
+
+    /// Brings the enemies of the event with this face of the die.
+    pub fn reinforce(&self, face: Num) {
+        let events = &self.mission.rules.events;
+        let mut waves: Vec<&[Arrival]> = vec![&[]];
+        waves.extend(events.iter().map(|event| &event.arrive[..]));
+        let mut wave = face;
+        for ((own, event), repeated) in (1..).zip(events).zip(&self.repeated) {
+            if !event.later.is_empty() {
+                wave = (face.is(own) & repeated.get()).select(waves.len() as i32, wave);
+                waves.push(&event.later);
+                when(face.is(own), || repeated.set(true));
+            }
+        }
+        for place in 0..waves.iter().map(|wave| wave.len()).max().unwrap_or(0) {
+            self.arrive(wave, &waves.iter().map(|wave| wave.get(place)).collect::<Vec<_>>());
+        }
+    }
+
+    /// Only one of `arrivals` comes in a trial, so they all share one throw.
+    fn arrive(&self, which: Num, arrivals: &[Option<&Arrival>]) {
+        let mut throws: Vec<Dice> = Vec::new();
+        for arrival in arrivals.iter().flatten() {
+            if !throws.contains(&arrival.count) {
+                throws.push(arrival.count);
+            }
+        }
+        let column = |none: i32, of: &dyn Fn(&Arrival) -> usize| {
+            let rows = arrivals.iter().map(|row| row.map_or(none, |arrival| of(arrival) as i32));
+            pick(which, rows.map(Num::from))
+        };
+        let kind = column(-1, &|arrival| arrival.kind);
+        let dice = column(0, &|arrival| throws.iter().take_while(|&&own| own != arrival.count).count());
+        when(kind.ge(0), || {
+            let count = throw_one_of(dice, |index| Throw::Sum(throws[index as usize]), i32::MAX);
+            let is_rolled = || pick(dice, throws.iter().map(|own| Flag::from(own.count > 0)));
+            let names = || throws.iter().map(|own| format!("    {own} shows ")).collect();
+            when(is_rolled(), || tell!(Word::OneOf(dice, names()), Word::Faces, ": ", count));
+            self.faced.add(count);
+            for (index, pack) in self.packs.iter().enumerate() {
+                if arrivals.iter().flatten().any(|arrival| arrival.kind == index) {
+                    when(kind.is(index as i32), || {
+                        pack.count.add(count);
+                        tell!("    ", &*pack.kind.name, ": ", count, " more, ", pack.count.get(), " in all");
+                    });
+                }
+            }
+        });
+    }
+
+    pub fn leave_behind(&self) {
+        for pack in self.packs.iter().filter(|pack| !pack.kind.pursues) {
+            let count = pack.count.get();
+            when(count.gt(0), || tell!("    left behind: ", count, " ", &*pack.kind.name));
+            self.faced.add(-count);
+            pack.count.set(0);
+            pack.damage.set(0);
+        }
+    }
+
+    pub fn aim(&self, target: Target) -> Aim<'_> {
+        let mut order: Vec<_> = self.packs.iter().enumerate().collect();
+        order.sort_by_key(|&(index, pack)| match target {
+            Target::Strongest => -pack.kind.hp,
+            Target::Kind(named) if named == index => 0,
+            Target::Weakest | Target::Kind(_) => pack.kind.hp,
+        });
+        Aim(order.into_iter().map(|(_, pack)| pack).collect())
+    }
+
+    pub fn count(&self, kind: usize) -> Num {
+        self.packs[kind].count.get()
+    }
+
+    pub fn total(&self) -> Num {
+        self.packs.iter().map(|pack| pack.count.get()).sum()
+    }
+
+    pub fn kills(&self) -> Num {
+        (self.faced.get() - self.total()).within(0, self.faced.get().span().most)
+    }
+
+    pub fn any(&self, counts: impl Fn(&EnemyKind) -> bool) -> Flag {
+        Flag::any(self.packs.iter().filter(|pack| counts(pack.kind)).map(Pack::is_there))
+    }
+
+    pub fn pressure(&self) -> Num {
+        let pressure: Num = self.packs.iter().map(|pack| pack.count.get() * pack.kind.pressure).sum();
+        pressure.within(0, bound(self.mission.most_pressure()))
+    }
+
+    /// Such as ` 12 infantry 1 heavy`.
+    pub fn listed(&self) -> Word {
+        let entry = |pack: &Pack| {
+            let name = format!(" {}", pack.kind.name);
+            Word::If(pack.is_there(), vec![" ".into(), pack.count.get().into(), name.into()])
+        };
+        let none = Word::If(!self.any(|_| true), vec![" none".into()]);
+        self.packs.iter().map(entry).chain([none]).collect::<Vec<_>>().into()
+    }
+}
+
+impl Aim<'_> {
+    pub fn is_found(&self) -> Flag {
+        Flag::any(self.0.iter().map(|pack| pack.is_there()))
+    }
+
+    /// Something about the kind aimed at. It means nothing if there is no enemy.
+    pub fn of(&self, number: impl Fn(&Pack) -> Num) -> Num {
+        let mut possible = self.0.iter().rev().filter(|pack| pack.is_there().is_possible());
+        let last = possible.next().map_or(Num::ZERO, |pack| number(pack));
+        possible.fold(last, |later, pack| pack.is_there().select(number(pack), later))
+    }
+
+    pub fn name(&self) -> Word {
+        let place = |pack: &Pack| self.0.iter().take_while(|own| own.kind != pack.kind).count();
+        let names = self.0.iter().map(|pack| pack.kind.name.clone()).collect();
+        Word::OneOf(self.of(|pack| (place(pack) as i32).into()), names)
+    }
+
+    pub fn strike(&self, damage: Num, spread: Spread) {
+        tell!("    ", damage, " damage");
+        let (left, mut passed) = (Local::<Num>::new(damage), Flag::FALSE);
+        for pack in &self.0 {
+            let there = pack.is_there();
+            match spread {
+                Spread::One => when(there & !passed, || pack.hit_front(damage)),
+                Spread::Kind => when(there & !passed, || _ = pack.mow(damage)),
+                Spread::Block => when(there & left.get().gt(0), || left.set(pack.mow(left.get()))),
+            }
+            passed |= there;
+        }
+    }
+}
+
+impl Pack<'_> {
+    fn is_there(&self) -> Flag {
+        self.count.get().gt(0)
+    }
+
+    pub fn front_hp(&self) -> Num {
+        Num::from(self.kind.hp) - self.damage.get()
+    }
+
+    fn hit_front(&self, damage: Num) {
+        let taken = self.damage.get() + damage;
+        let dies = taken.ge(self.kind.hp);
+        self.lose(dies.count(), taken.only_if(!dies));
+    }
+
+    /// Passes damage from each enemy to the next, and gives what is left after the last.
+    fn mow(&self, damage: Num) -> Num {
+        let (count, taken) = (self.count.get(), self.damage.get() + damage);
+        let slain = (taken / self.kind.hp).min(count);
+        let (rest, all) = (taken - slain * self.kind.hp, slain.is(count));
+        self.lose(slain, rest.only_if(!all));
+        rest.only_if(all).within(0, damage.span().most)
+    }
+
+    fn lose(&self, slain: Num, damage: Num) {
+        self.count.add(-slain);
+        self.damage.set(damage);
+        let hurt = || vec![", the front one with ".into(), self.front_hp().into(), " HP".into()];
+        tell!(
+            format!("    {}: ", self.kind.name),
+            slain,
+            " killed, ",
+            self.count.get(),
+            " left",
+            Word::If(damage.gt(0), hurt())
+        );
+    }
+}

@@ -1,0 +1,85 @@
+//! The state of one soldier.
+
+use crate::games::threat::rolls::Threat;
+use crate::games::threat::setup::{Group, Mission, Weapon};
+use crate::lanes::{Flag, Num, Var};
+
+pub(super) struct Soldier<'a> {
+    pub name: String,
+    pub group: &'a Group,
+    pub threat: Threat,
+    pub alive: Var<Flag>,
+    /// Alive, and not heavily wounded.
+    pub standing: Var<Flag>,
+    /// He has an ordinary wound.
+    pub wounded: Var<Flag>,
+    pub depressed: Var<Flag>,
+    /// One who panics is depressed too.
+    pub panicking: Var<Flag>,
+    pub burning: Var<Flag>,
+    pub armed: Var<Flag>,
+    pub jammed: Var<Flag>,
+    pub radio_detuned: Var<Flag>,
+    pub prone: Var<Flag>,
+    /// He is a casualty who will come along on the squad's next move.
+    pub carried: Var<Flag>,
+    /// Rounds fired, less those picked up. That fits narrower lanes than the rounds left.
+    pub spent: Var,
+    pub grenades: Var,
+}
+
+impl<'a> Soldier<'a> {
+    pub fn new(mission: &Mission, group: &'a Group, number: i32) -> Self {
+        let most_spent = mission.most_fired(group.tactics.iter().map(|tactic| tactic.action));
+        let least_spent = group.ammo - mission.full_load(group);
+        let name = &group.name;
+        Self {
+            name: if group.count == 1 { name.clone() } else { format!("{name} {number}") },
+            group,
+            threat: Threat::new(group.threat, mission.most_threat(group)),
+            alive: Var::flag(true),
+            standing: Var::flag(true),
+            wounded: Var::flag(false),
+            depressed: Var::flag(false),
+            panicking: Var::flag(false),
+            burning: Var::flag(false),
+            armed: Var::flag(group.weapon != Weapon::None),
+            jammed: Var::flag(false),
+            radio_detuned: Var::flag(false),
+            prone: Var::flag(false),
+            carried: Var::flag(false),
+            spent: Var::new(least_spent..=most_spent.min(group.ammo), 0),
+            grenades: Var::new(0..=mission.total(|group| group.grenades), group.grenades),
+        }
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+
+    pub fn is_dead(&self) -> Flag {
+        !self.alive.get()
+    }
+
+    pub fn is_standing(&self) -> Flag {
+        self.standing.get()
+    }
+
+    pub fn is_heavily_wounded(&self) -> Flag {
+        self.alive.get() & !self.standing.get()
+    }
+
+    /// Alive, with a wound of either kind.
+    pub fn is_wounded(&self) -> Flag {
+        self.alive.get() & (self.wounded.get() | !self.standing.get())
+    }
+
+    pub fn ammo(&self) -> Num {
+        Num::from(self.group.ammo) - self.spent.get()
+    }
+
+    pub fn calm_down(&self) {
+        self.depressed.set(false);
+        self.panicking.set(false);
+    }
+}

@@ -1,0 +1,161 @@
+//! How a soldier chooses his action, and the one roll that all his tactics share.
+
+use super::horde::Aim;
+use super::soldier::Soldier;
+use super::turn::Turn;
+use crate::games::Named;
+use crate::games::condition::Reading;
+use crate::games::threat::house::MissionRules;
+use crate::games::threat::rolls::{Grade, Roll};
+use crate::games::threat::setup::{Action, Against, Fact, Sight, Tactic};
+use crate::lanes::{Flag, Local, Num, Word, tell, when};
+
+/// Tactics, each with the trials that take it. No trial takes two.
+struct Choice<'a>(Vec<(&'a Tactic, Flag)>);
+
+impl Choice<'_> {
+    fn among(&self, keeps: impl Fn(Action) -> bool) -> Self {
+        Self(self.0.iter().copied().filter(|(tactic, _)| keeps(tactic.action)).collect())
+    }
+
+    fn is_made(&self) -> Flag {
+        Flag::any(self.0.iter().map(|(_, taken)| *taken))
+    }
+
+    fn is(&self, action: Action) -> Flag {
+        self.among(|own| own == action).is_made()
+    }
+
+    /// Something about the tactic taken. It means nothing where none is.
+    fn of(&self, number: impl Fn(&Tactic) -> Num) -> Num {
+        let mut tactics = self.0.iter();
+        let first = tactics.next().map_or(Num::ZERO, |(tactic, _)| number(tactic));
+        tactics.fold(first, |other, (tactic, taken)| taken.select(number(tactic), other))
+    }
+
+    fn for_each(&self, rule: impl Fn(Action)) {
+        for &action in Action::ALL {
+            when(self.is(action), || rule(action));
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub fn act(&self, soldier: &Soldier) {
+        let (standing, fallen) = (soldier.is_standing(), soldier.is_heavily_wounded());
+        let burning = standing & soldier.burning.get();
+        let jammed = standing & !burning & soldier.jammed.get();
+        when(burning, || {
+            tell!(format!("  {} puts out the fire", soldier.name));
+            soldier.burning.set(false);
+        });
+        when(jammed, || {
+            tell!(format!("  {} clears the jam", soldier.name));
+            soldier.jammed.set(false);
+        });
+        let free = standing & !burning & !jammed;
+        when(free | (fallen & soldier.group.uses(Action::SelfDestruct)), || {
+            let acts_again = self.follow_tactics(soldier, fallen & soldier.group.uses(Action::SelfDestruct));
+            when(acts_again, || _ = self.follow_tactics(soldier, Flag::FALSE));
+        });
+    }
+
+    /// Takes one action, and says whether it turned out to be free.
+    fn follow_tactics(&self, soldier: &Soldier, fallen: Flag) -> Flag {
+        let aim = self.horde.aim(soldier.group.target);
+        let choice = self.choose(soldier, fallen, &aim);
+        when(!choice.is_made() & !fallen, || {
+            let why = || Word::either(soldier.panicking.get(), "is in panic", "has no tactic to use");
+            tell!(format!("  {} ", soldier.name), why(), " and waits");
+        });
+        choice.for_each(|action| {
+            let at = || Word::If((action.against() == Some(Against::Enemy)).into(), vec![" at ".into(), aim.name()]);
+            tell!(format!("  {}: {}", soldier.name, action.name()), at());
+        });
+        choice.among(|action| action.against().is_none()).for_each(|action| self.simply(action, soldier, &aim));
+
+        let (rolled, free) = (choice.among(|action| action.against().is_some()), Local::new(false));
+        when(rolled.is_made(), || {
+            let grade = self.roll(soldier, &rolled, &aim);
+            free.set(rolled.is(Action::Drive) & !self.vehicle.running.get() & grade.confident);
+            rolled.for_each(|action| self.resolve(action, soldier, &aim, grade));
+            when(grade.fumble & self.rules.fumble_harm, || self.harm(soldier));
+        });
+        free.get()
+    }
+
+    fn choose<'s>(&self, soldier: &Soldier<'s>, fallen: Flag, aim: &Aim) -> Choice<'s> {
+        let read = |sight: &Sight| self.see(*sight, soldier, aim);
+        let (mut choice, mut undecided) = (Vec::new(), Flag::TRUE);
+        for tactic in &soldier.group.tactics {
+            let action = tactic.action;
+            let able = (!soldier.panicking.get() | (action == Action::Encourage))
+                & (!fallen | (action == Action::SelfDestruct))
+                & self.can(action, soldier, aim);
+            let wanted = tactic.when.as_ref().map_or(Flag::TRUE, |when| when.in_play(&read));
+            let taken = undecided & able & wanted;
+            undecided &= !taken;
+            if let Some(path) = &tactic.path {
+                self.taken[path.as_str()].add(taken.count());
+            }
+            choice.extend(taken.is_possible().then_some((tactic, taken)));
+        }
+        Choice(choice)
+    }
+
+    fn roll(&self, soldier: &Soldier, choice: &Choice, aim: &Aim) -> Grade {
+        let MissionRules { checks, numbers, .. } = self.rules;
+        let risk = choice.of(|tactic| tactic.risk.into());
+        soldier.threat.take_risk(risk);
+        let difficulty = choice.of(|tactic| match tactic.action.against() {
+            Some(Against::Enemy) => aim.of(|pack| pack.kind.difficulty.into()),
+            _ => self.omen.danger,
+        });
+        let limps = choice.is(Action::Drive) & self.vehicle.running.get() & self.vehicle.wheels_damaged.get();
+        let own = Roll {
+            penalty: soldier.depressed.get().then(numbers.depression_penalty) + limps.then(numbers.wheels_penalty),
+            ..checks.roll(choice.of(|tactic| self.bonus(tactic.action, soldier.group).into()))
+        };
+        let carries = choice.is(Action::Carry);
+        let grade = checks.check(self.with_partner(own, carries), difficulty, risk, soldier.threat.get());
+        when(carries, || self.await_partner(own, grade));
+        grade
+    }
+
+    fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Reading {
+        let standing_and = |state: fn(&Soldier) -> Flag| self.count(|one| one.is_standing() & state(one));
+        let fact = match sight {
+            Sight::Enemies(kind) => return self.horde.count(kind).into(),
+            Sight::Fact(fact) => fact,
+        };
+        match fact {
+            Fact::Turn => self.turn.get().into(),
+            Fact::Danger => self.omen.danger.into(),
+            Fact::Threat => soldier.threat.get().into(),
+            Fact::Ammo => soldier.ammo().into(),
+            Fact::Grenades => soldier.grenades.get().into(),
+            Fact::Armed => soldier.armed.get().into(),
+            Fact::Prone => soldier.prone.get().into(),
+            Fact::OwnWound => soldier.is_wounded().into(),
+            Fact::OwnHeavyWound => soldier.is_heavily_wounded().into(),
+            Fact::OwnDepression => soldier.depressed.get().into(),
+            Fact::Standing => self.standing().into(),
+            Fact::Allies => (self.standing() - soldier.is_standing().count()).into(),
+            Fact::Wounded => self.count(Soldier::is_wounded).into(),
+            Fact::HeavilyWounded => self.count(Soldier::is_heavily_wounded).into(),
+            Fact::Depressed => standing_and(|one| one.depressed.get()).into(),
+            Fact::Panicking => standing_and(|one| one.panicking.get()).into(),
+            Fact::Dead => self.count(Soldier::is_dead).into(),
+            Fact::TopThreat => self.top_threat().into(),
+            Fact::Enemies => self.horde.total().into(),
+            Fact::Pressure => self.horde.pressure().into(),
+            Fact::TargetHp => aim.of(|pack| pack.front_hp()).only_if(aim.is_found()).into(),
+            Fact::Support => self.stores.support.get().into(),
+            Fact::BlocksLeft => self.place.blocks_left.get().into(),
+            Fact::InOpen => self.place.in_open.get().into(),
+            Fact::InVehicle => self.place.in_vehicle.get().into(),
+            Fact::EngineRunning => self.vehicle.running.get().into(),
+            Fact::WheelsDamaged => self.vehicle.wheels_damaged.get().into(),
+        }
+    }
+}

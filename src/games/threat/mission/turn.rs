@@ -1,0 +1,150 @@
+//! The order of a turn: event, actions, threat, trouble and morale.
+
+use std::ops::Deref;
+
+use super::soldier::Soldier;
+use super::world::World;
+use crate::games::Named;
+use crate::games::threat::events::{News, Omen};
+use crate::games::threat::house::MissionRules;
+use crate::games::threat::setup::Goal;
+use crate::lanes::{Flag, Local, Num, Word, end_trial, tell, tick, when};
+
+/// The world during one turn, with what lasts only that long.
+pub(super) struct Turn<'a> {
+    world: &'a World<'a>,
+    pub rules: &'a MissionRules,
+    pub omen: Omen<'a>,
+    pub someone_died: Local<Flag>,
+    pub moved: Local<Flag>,
+    /// Each place in the vehicle serves one soldier a turn.
+    pub wheel_taken: Local<Flag>,
+    pub light_gun_taken: Local<Flag>,
+    pub heavy_gun_taken: Local<Flag>,
+    /// The die and bonus of a carrier who has failed alone, and 0 while there is none.
+    pub carrier_face: Local,
+    pub carrier_bonus: Local,
+}
+
+impl<'a> Deref for Turn<'a> {
+    type Target = World<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        self.world
+    }
+}
+
+impl<'a> Turn<'a> {
+    pub fn play(world: &'a World<'a>) {
+        let turn = Self::begin(world);
+        turn.apply_event();
+        world.squad.iter().for_each(|soldier| turn.act(soldier));
+        turn.gain_threat();
+        world.squad.iter().for_each(|soldier| turn.face_trouble(soldier));
+        when(turn.someone_died.get() & turn.rules.morale, || turn.mourn());
+        turn.end();
+    }
+
+    fn begin(world: &'a World<'a>) -> Self {
+        let rules = &world.mission.rules;
+        world.turn.add(1);
+        Self {
+            world,
+            rules,
+            omen: Omen::roll(&rules.checks, &rules.events, world.turn.get()),
+            someone_died: Local::new(false),
+            moved: Local::new(false),
+            wheel_taken: Local::new(false),
+            light_gun_taken: Local::new(false),
+            heavy_gun_taken: Local::new(false),
+            carrier_face: Local::new(0),
+            carrier_bonus: Local::new(0),
+        }
+    }
+
+    /// Events that hinder an action are looked up by that action.
+    fn apply_event(&self) {
+        let threat = self.omen.number(|event| event.threat);
+        for soldier in &self.squad {
+            when(soldier.alive.get(), || soldier.threat.change(threat));
+            when(self.omen.brings(|event| event.recover), || {
+                soldier.calm_down();
+                soldier.burning.set(false);
+            });
+        }
+        self.stores.support.add(self.omen.number(|event| event.support));
+        for (&news, heard) in News::ALL.iter().zip(&self.news) {
+            heard.add(self.omen.brings(|event| event.news == Some(news)).count());
+        }
+        self.horde.reinforce(self.omen.face);
+    }
+
+    fn gain_threat(&self) {
+        let numbers = &self.rules.numbers;
+        let pressure = self.horde.pressure();
+        let share = pressure.div_ceil(self.standing() * numbers.pressure_divisor);
+        let prone_helps = !self.horde.any(|kind| kind.melee);
+        tell!("  enemies:", self.horde.listed(), "; pressure ", pressure);
+        for soldier in &self.squad {
+            let standing = soldier.is_standing();
+            let exposed = self.place.in_open.get() & !(soldier.prone.get() & prone_helps);
+            let open = (standing & exposed).then(numbers.open_threat);
+            let light = soldier.wounded.get().then(numbers.wound_threat);
+            let wound = standing.select(light, numbers.heavy_wound_threat);
+            let fire = soldier.burning.get().then(numbers.burning_threat);
+            let (before, alive) = (soldier.threat.get(), soldier.alive.get());
+            soldier.threat.change((open + wound + fire).only_if(alive) + share.only_if(standing));
+            when(alive, || {
+                tell!(
+                    format!("    {}: threat ", soldier.name),
+                    before,
+                    Word::term(share.only_if(standing), "pressure"),
+                    Word::term(open, "open"),
+                    Word::term(wound, "wound"),
+                    Word::term(fire, "burning"),
+                    Word::If(soldier.threat.get().gt(before), vec![" = ".into(), soldier.threat.get().into()])
+                );
+            });
+        }
+    }
+
+    fn mourn(&self) {
+        for soldier in &self.squad {
+            when(soldier.is_standing(), || {
+                let depressed = soldier.depressed.get();
+                let state = || Word::either(depressed, "panics", "is depressed");
+                tell!(format!("  after a death, {} ", soldier.name), state());
+                soldier.panicking.set(depressed);
+                soldier.depressed.set(true);
+            });
+        }
+    }
+
+    fn end(&self) {
+        let (lost, holds) = (self.is_lost(), self.mission.goal == Goal::Hold);
+        let won = self.goal_is_met() & !lost;
+        let last = self.turn.get().is(self.mission.turns);
+        when(lost, || tell!("Nobody is standing: the mission is lost"));
+        when(won & (last | !holds), || tell!("The mission is won"));
+        when(last & !(won | lost), || tell!("Time is up: the mission is unfinished"));
+        when(lost | (won & !holds), end_trial);
+        tick();
+    }
+
+    /// Does `rule` to the first soldier that `wants` it, if any does.
+    pub fn first(&self, wants: impl Fn(&Soldier) -> Flag, rule: impl Fn(&Soldier)) {
+        let mut found = Flag::FALSE;
+        for soldier in &self.squad {
+            let wanted = wants(soldier);
+            when(wanted & !found, || rule(soldier));
+            found |= wanted;
+        }
+    }
+
+    pub fn relieve_all(&self, relief: Num) {
+        tell!("    every standing soldier's threat falls by ", relief);
+        for soldier in &self.squad {
+            when(soldier.is_standing(), || soldier.threat.change(-relief));
+        }
+    }
+}

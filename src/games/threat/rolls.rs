@@ -1,0 +1,154 @@
+//! How a d20 is read: checks, trouble, and the threat that both are measured against.
+
+use super::house::{Bonus, CheckRules, Fumble};
+use crate::lanes::{Flag, Num, Var, Word, die, tell, when};
+
+/// A die as it fell, with what changes it.
+#[derive(Clone, Copy)]
+pub(super) struct Roll {
+    pub face: Num,
+    /// Counts for everything, under either reading of the bonus.
+    pub penalty: Num,
+    pub bonus: Num,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Grade {
+    pub confident: Flag,
+    /// Confident or plain.
+    pub success: Flag,
+    pub fumble: Flag,
+}
+
+pub(super) struct Trouble {
+    pub ordinary: Flag,
+    pub severe: Flag,
+}
+
+impl Roll {
+    pub fn result(self) -> Num {
+        self.face - self.penalty + self.bonus
+    }
+}
+
+impl CheckRules {
+    pub(super) fn die(&self) -> Num {
+        die(self.numbers.die)
+    }
+
+    pub(super) fn roll(&self, bonus: impl Into<Num>) -> Roll {
+        Roll { face: self.die(), penalty: Num::ZERO, bonus: bonus.into() }
+    }
+
+    pub(super) fn danger(&self, face: Num) -> Num {
+        Num::from(self.numbers.danger) - face
+    }
+
+    /// Risk has already been added to `threat`, since that change lasts.
+    pub(super) fn check(&self, roll: Roll, difficulty: Num, risk: Num, threat: Num) -> Grade {
+        let difficulty = difficulty - risk;
+        let confident = roll.result().ge(self.numbers.confident);
+        let above = self.counted(roll).gt(difficulty);
+        let below = self.counted(roll).lt(threat);
+        let (plain, fumble) = match self.fumble {
+            Fumble::Overrides => (above & !below, below),
+            Fumble::FailuresOnly => (above, below & !above),
+        };
+        let grade = Grade { confident, success: confident | plain, fumble: fumble & !confident };
+        tell!(
+            "    ",
+            self.sum(roll),
+            " against difficulty ",
+            difficulty,
+            " and threat ",
+            threat,
+            ": ",
+            grade.name()
+        );
+        grade
+    }
+
+    /// The roll of one whose threat is above the turn's danger.
+    pub(super) fn trouble(&self, bonus: i32, threat: Num) -> Trouble {
+        let roll = self.roll(bonus);
+        let harmed = roll.result().lt(self.numbers.confident);
+        let below = self.counted(roll).lt(threat);
+        let trouble = Trouble { ordinary: harmed & !below, severe: harmed & below };
+        let names = || ["unharmed", "harm", "severe harm"].map(String::from).to_vec();
+        let outcome = || Word::OneOf(harmed.count() + trouble.severe.count(), names());
+        tell!("    ", self.sum(roll), " against threat ", threat, ": ", outcome());
+        trouble
+    }
+
+    /// What is held against the difficulty and against threat.
+    fn counted(&self, roll: Roll) -> Num {
+        match self.bonus {
+            Bonus::Adds => roll.result(),
+            Bonus::Widens => roll.face - roll.penalty,
+        }
+    }
+
+    pub(super) fn shown(&self, face: Num) -> Word {
+        vec![format!("d{} shows ", self.numbers.die).into(), face.into()].into()
+    }
+
+    fn sum(&self, roll: Roll) -> Word {
+        let mut words = vec![self.shown(roll.face), Word::term(-roll.penalty, "penalty")];
+        let total = |changed: Flag, total: Num| Word::If(changed, vec![" = ".into(), total.into()]);
+        match self.bonus {
+            Bonus::Adds => words.extend([
+                Word::term(roll.bonus, "bonus"),
+                total(!(roll.bonus.is(0) & roll.penalty.is(0)), roll.result()),
+            ]),
+            Bonus::Widens => words.extend([
+                total(!roll.penalty.is(0), self.counted(roll)),
+                " (confident from ".into(),
+                (Num::from(self.numbers.confident) - roll.bonus).into(),
+                ")".into(),
+            ]),
+        }
+        words.into()
+    }
+}
+
+impl Grade {
+    fn name(self) -> Word {
+        let names = ["fumble", "failure", "plain success", "confident success"];
+        let rank = (!self.fumble).count() + self.success.count() + self.confident.count();
+        Word::OneOf(rank, names.map(String::from).to_vec())
+    }
+}
+
+/// A character's threat, which never goes below 0.
+#[derive(Clone, Copy)]
+pub(super) struct Threat(Var);
+
+impl Threat {
+    pub fn new(start: i32, most: i32) -> Self {
+        Self(Var::new(0..=most, start))
+    }
+
+    pub fn get(self) -> Num {
+        self.0.get()
+    }
+
+    pub fn change(self, by: impl Into<Num>) {
+        let by = by.into();
+        if by.span().least < 0 {
+            self.0.set((self.get() + by).max(0));
+        } else {
+            self.0.add(by);
+        }
+    }
+
+    pub fn take_risk(self, risk: Num) {
+        self.change(risk);
+        when(risk.gt(0), || tell!("    risk ", risk, ": threat is ", self.get()));
+        when(risk.lt(0), || tell!("    caution ", -risk, ": threat is ", self.get()));
+    }
+
+    pub fn reset(self) {
+        self.0.set(0);
+        tell!("    threat returns to 0");
+    }
+}
