@@ -2,6 +2,7 @@
 
 pub mod condition;
 pub mod pool;
+pub mod threat;
 mod vocabulary;
 
 pub use vocabulary::{Named, RuleNumber, Source};

@@ -8,6 +8,7 @@ pub mod layout;
 pub mod limits;
 pub mod pool;
 pub mod reader;
+pub mod threat;
 
 pub use diagnostics::{Diagnostic, Mistake, SpecError};
 pub use reader::{Drawn, Field, Reader, Role};

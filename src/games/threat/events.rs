@@ -28,6 +28,23 @@ pub struct Event {
     pub later: Vec<Arrival>,
 }
 
+impl Default for Event {
+    fn default() -> Self {
+        Self {
+            name: "nothing happens".to_owned(),
+            threat: 0,
+            recover: false,
+            support: 0,
+            civilians: false,
+            no_radio: false,
+            shooting_cost: 1,
+            news: None,
+            arrive: Vec::new(),
+            later: Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrival {
     /// An index into the mission's kinds of enemy.

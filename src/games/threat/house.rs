@@ -68,9 +68,8 @@ impl MissionRules {
 pub struct ActionNumbers {
     pub rounds: i32,
     pub damage: Dice,
-    /// A confident success multiplies the damage by this, and then adds `confident_damage`.
+    /// A confident success multiplies the damage by this.
     pub confident_factor: i32,
-    pub confident_damage: i32,
 }
 
 named! {
@@ -98,6 +97,7 @@ named! {
 rule_numbers! {
     pub struct Numbers {
         braced_bonus: "braced_bonus" = 1 in 0..=50, Book, "Bonus for shooting braced";
+        confident_grenade_damage: "confident_grenade_damage" = 20 in 0..=10_000, Book, "Damage that a confident throw of a grenade adds";
         overheat_threat: "overheat_threat" = 1 in 0..=100, Book, "Threat that a burst from an AK-74 adds";
         suppress_relief: "suppress_relief" = 1 in 0..=100, Book, "Threat that suppression removes";
         confident_suppress_relief: "confident_suppress_relief" = 3 in 0..=100, Book, "Threat that confident suppression removes";

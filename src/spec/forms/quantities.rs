@@ -1,27 +1,8 @@
 //! Dice and durations written as text.
 
-use std::fmt;
-
 use super::numbers::{is_dash, number, whole};
+pub use crate::dice::Dice;
 use crate::spec::{Mistake, limits};
-
-/// `count` dice of `sides` faces, and `plus`. A plain number has no dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dice {
-    pub count: i32,
-    pub sides: i32,
-    pub plus: i32,
-}
-
-impl fmt::Display for Dice {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self { count: 0, plus, .. } => write!(out, "{plus}"),
-            Self { count, sides, plus: 0 } => write!(out, "{count}d{sides}"),
-            Self { count, sides, plus } => write!(out, "{count}d{sides}{plus:+}"),
-        }
-    }
-}
 
 /// Reads `2d6+1`, `2к6+1`, `d20` or a plain number.
 pub fn dice(text: &str) -> Option<Dice> {

@@ -60,7 +60,7 @@ pub struct Definition<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    fn new(
+    pub fn new(
         top: &Reader<'a>,
         key: &'static str,
         about: &'static str,
@@ -85,7 +85,7 @@ impl<'a> Shelf<'a> {
         Self { names, own, own_places, built_in, base_key }
     }
 
-    fn each_own(&self, check: impl Fn(&Definition<'a>)) {
+    pub fn each_own(&self, check: impl Fn(&Definition<'a>)) {
         for &place in &self.own_places {
             let definition = self.get(place);
             check(&Definition { table: definition.table.unrecorded(), ..definition });

@@ -25,7 +25,7 @@ pub fn presets() -> String {
     lines.join("\n") + "\n"
 }
 
-fn definition(name: &str, table: &Table) -> Vec<String> {
+pub fn definition(name: &str, table: &Table) -> Vec<String> {
     let is_note = |key: &str| key == "about" || Source::ALL.iter().any(|own| own.name() == key);
     let values_from = |from: &Source| {
         let is_wanted =

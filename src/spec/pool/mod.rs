@@ -1,11 +1,11 @@
 //! Reads the kinds of the pool game: `pool`, `contest`, `attack` and `encounter`.
 
-mod catalogue;
+pub(super) mod catalogue;
 mod combatant;
 mod fight;
 mod house;
 mod limits;
-mod listing;
+pub(super) mod listing;
 mod merit;
 mod modifier;
 mod roll;

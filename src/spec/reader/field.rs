@@ -118,6 +118,11 @@ impl<'a> Field<'a> {
         Reader { session: self.session, path, layers, at, recorded: self.recorded }
     }
 
+    /// As [`Self::table`], for a key that may also hold a plain value, which gives no keys.
+    pub fn table_or_absent(&self) -> Reader<'a> {
+        Self { node: self.node.filter(|node| node.as_table().is_some()), ..self.clone() }.table()
+    }
+
     /// The entries of a list. One value stands for a list of one, and an absent one for none.
     pub fn items(&self) -> Vec<Self> {
         self.note(|| {

@@ -278,6 +278,14 @@ impl<'a> Field<'a> {
 
     /// Dice such as `"2d6+1"`, or a whole number, whose every total is `allowed`.
     pub fn dice(&self, allowed: RangeInclusive<i32>) -> Option<Dice> {
+        self.handful(None, allowed)
+    }
+
+    pub fn dice_or(&self, default: Dice, allowed: RangeInclusive<i32>) -> Dice {
+        self.handful(Some(default), allowed).unwrap_or(default)
+    }
+
+    fn handful(&self, default: Option<Dice>, allowed: RangeInclusive<i32>) -> Option<Dice> {
         let wanted = || {
             let (least, most) = (allowed.start(), allowed.end());
             format!(
@@ -295,6 +303,7 @@ impl<'a> Field<'a> {
         };
         let parsed = |text: String| forms::dice(&text).filter(fits).ok_or(None);
         let dice = self.word(wanted).and_then(|text| self.checked(parsed(text), wanted));
+        let dice = dice.or(default);
         self.note(|| match dice {
             Some(Dice { count: 0, plus, .. }) => {
                 (Shape::Whole(widened(&allowed)), Some(Given::Whole(plus.into())))

@@ -49,7 +49,9 @@ impl Turn<'_> {
     pub fn bonus(&self, action: Action, group: &Group) -> i32 {
         match action {
             Single | Burst | Suppress | Snipe => {
-                group.accuracy + group.sights + i32::from(group.braced) * self.rules.numbers.braced_bonus
+                group.accuracy
+                    + group.sights
+                    + i32::from(group.braced) * self.rules.numbers.braced_bonus
             }
             Grenade | Melee | Scare | Breakthrough => group.strength,
             Drive => group.driving,
@@ -134,7 +136,8 @@ impl Turn<'_> {
     fn damage(&self, action: Action, confident: Flag) -> Num {
         let numbers = self.rules.of(action);
         let plain = total_of(numbers.damage);
-        confident.select(plain * numbers.confident_factor + numbers.confident_damage, plain)
+        let extra = if action == Grenade { self.rules.numbers.confident_grenade_damage } else { 0 };
+        confident.select(plain * numbers.confident_factor + extra, plain)
     }
 
     fn call_support(&self, soldier: &Soldier, aim: &Aim) {

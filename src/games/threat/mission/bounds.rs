@@ -16,7 +16,8 @@ impl Mission {
             arrivals.iter().map(|arrival| weigh(arrival.kind, arrival.count.most())).sum()
         };
         let once = |event: &Event| if event.later.is_empty() { 0 } else { wave(&event.arrive) };
-        let ever = |event: &Event| wave(if event.later.is_empty() { &event.arrive } else { &event.later });
+        let ever =
+            |event: &Event| wave(if event.later.is_empty() { &event.arrive } else { &event.later });
         let events = || self.rules.events.iter();
         let kinds = self.enemies.iter().enumerate();
         kinds.map(|(kind, enemy)| weigh(kind, enemy.count.most())).sum::<i64>()

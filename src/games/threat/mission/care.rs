@@ -16,8 +16,10 @@ impl Turn<'_> {
     /// One in panic encourages himself. Anyone else picks the standing soldier who is worst off.
     pub fn encourage(&self, speaker: &Soldier) {
         let own_panic = speaker.panicking.get();
-        let anyone = |state: fn(&Soldier) -> Flag| self.anyone(|one| one.is_standing() & state(one));
-        let (panic, depression) = (anyone(|one| one.panicking.get()), anyone(|one| one.depressed.get()));
+        let anyone =
+            |state: fn(&Soldier) -> Flag| self.anyone(|one| one.is_standing() & state(one));
+        let (panic, depression) =
+            (anyone(|one| one.panicking.get()), anyone(|one| one.depressed.get()));
         let threats = self.squad.iter().map(|one| one.threat.get().only_if(one.is_standing()));
         let top = threats.fold(Num::ZERO, Num::max);
         let worst_off = |one: &Soldier| {
@@ -66,7 +68,12 @@ impl Turn<'_> {
         let rounds = self.room(soldier).min(self.stores.crate_rounds.get());
         self.stores.crate_rounds.add(-rounds);
         soldier.spent.add(-rounds);
-        tell!("    he takes ", rounds, " rounds, and the crate keeps ", self.stores.crate_rounds.get());
+        tell!(
+            "    he takes ",
+            rounds,
+            " rounds, and the crate keeps ",
+            self.stores.crate_rounds.get()
+        );
     }
 
     pub fn can_loot(&self, soldier: &Soldier) -> Flag {

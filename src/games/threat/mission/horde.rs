@@ -98,7 +98,8 @@ impl<'a> Horde<'a> {
             pick(which, rows.map(Num::from))
         };
         let kind = column(-1, &|arrival| arrival.kind);
-        let dice = column(0, &|arrival| throws.iter().take_while(|&&own| own != arrival.count).count());
+        let dice =
+            column(0, &|arrival| throws.iter().take_while(|&&own| own != arrival.count).count());
         when(kind.ge(0), || {
             let count = throw_one_of(dice, |index| Throw::Sum(throws[index as usize]), i32::MAX);
             let is_rolled = || pick(dice, throws.iter().map(|own| Flag::from(own.count > 0)));
@@ -109,7 +110,15 @@ impl<'a> Horde<'a> {
                 if arrivals.iter().flatten().any(|arrival| arrival.kind == index) {
                     when(kind.is(index as i32), || {
                         pack.count.add(count);
-                        tell!("    ", &*pack.kind.name, ": ", count, " more, ", pack.count.get(), " in all");
+                        tell!(
+                            "    ",
+                            &*pack.kind.name,
+                            ": ",
+                            count,
+                            " more, ",
+                            pack.count.get(),
+                            " in all"
+                        );
                     });
                 }
             }
@@ -153,7 +162,8 @@ impl<'a> Horde<'a> {
     }
 
     pub fn pressure(&self) -> Num {
-        let pressure: Num = self.packs.iter().map(|pack| pack.count.get() * pack.kind.pressure).sum();
+        let pressure: Num =
+            self.packs.iter().map(|pack| pack.count.get() * pack.kind.pressure).sum();
         pressure.within(0, bound(self.mission.most_pressure()))
     }
 

@@ -27,7 +27,7 @@ impl Rules for Mission {
         script.watch(|sheet| {
             sheet.distribution("threat", world.top_threat(), 1);
             sheet.distribution("enemies", world.horde.total(), 1);
-            sheet.mean("standing", world.standing(), 1);
+            sheet.mean("standing", world.standing(), self.total(|_| 1));
         });
         script.finish(|sheet| {
             world.note_outcome(sheet);
@@ -49,7 +49,8 @@ impl World<'_> {
         sheet.chance("unfinished", !(won | lost));
         sheet.falling("survival", lost);
 
-        let (turns, dead, kills) = (sheet.clock(), self.count(Soldier::is_dead), self.horde.kills());
+        let (turns, dead, kills) =
+            (sheet.clock(), self.count(Soldier::is_dead), self.horde.kills());
         sheet.mean("turns", turns, 1);
         sheet.mean("dead", dead, 1);
         sheet.mean("wounded", self.count(Soldier::is_wounded), 1);

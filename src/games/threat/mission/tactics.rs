@@ -55,7 +55,8 @@ impl Turn<'_> {
         });
         let free = standing & !burning & !jammed;
         when(free | (fallen & soldier.group.uses(Action::SelfDestruct)), || {
-            let acts_again = self.follow_tactics(soldier, fallen & soldier.group.uses(Action::SelfDestruct));
+            let acts_again =
+                self.follow_tactics(soldier, fallen & soldier.group.uses(Action::SelfDestruct));
             when(acts_again, || _ = self.follow_tactics(soldier, Flag::FALSE));
         });
     }
@@ -65,14 +66,22 @@ impl Turn<'_> {
         let aim = self.horde.aim(soldier.group.target);
         let choice = self.choose(soldier, fallen, &aim);
         when(!choice.is_made() & !fallen, || {
-            let why = || Word::either(soldier.panicking.get(), "is in panic", "has no tactic to use");
+            let why =
+                || Word::either(soldier.panicking.get(), "is in panic", "has no tactic to use");
             tell!(format!("  {} ", soldier.name), why(), " and waits");
         });
         choice.for_each(|action| {
-            let at = || Word::If((action.against() == Some(Against::Enemy)).into(), vec![" at ".into(), aim.name()]);
+            let at = || {
+                Word::If(
+                    (action.against() == Some(Against::Enemy)).into(),
+                    vec![" at ".into(), aim.name()],
+                )
+            };
             tell!(format!("  {}: {}", soldier.name, action.name()), at());
         });
-        choice.among(|action| action.against().is_none()).for_each(|action| self.simply(action, soldier, &aim));
+        choice
+            .among(|action| action.against().is_none())
+            .for_each(|action| self.simply(action, soldier, &aim));
 
         let (rolled, free) = (choice.among(|action| action.against().is_some()), Local::new(false));
         when(rolled.is_made(), || {
@@ -111,19 +120,24 @@ impl Turn<'_> {
             Some(Against::Enemy) => aim.of(|pack| pack.kind.difficulty.into()),
             _ => self.omen.danger,
         });
-        let limps = choice.is(Action::Drive) & self.vehicle.running.get() & self.vehicle.wheels_damaged.get();
+        let limps = choice.is(Action::Drive)
+            & self.vehicle.running.get()
+            & self.vehicle.wheels_damaged.get();
         let own = Roll {
-            penalty: soldier.depressed.get().then(numbers.depression_penalty) + limps.then(numbers.wheels_penalty),
+            penalty: soldier.depressed.get().then(numbers.depression_penalty)
+                + limps.then(numbers.wheels_penalty),
             ..checks.roll(choice.of(|tactic| self.bonus(tactic.action, soldier.group).into()))
         };
         let carries = choice.is(Action::Carry);
-        let grade = checks.check(self.with_partner(own, carries), difficulty, risk, soldier.threat.get());
+        let grade =
+            checks.check(self.with_partner(own, carries), difficulty, risk, soldier.threat.get());
         when(carries, || self.await_partner(own, grade));
         grade
     }
 
     fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Reading {
-        let standing_and = |state: fn(&Soldier) -> Flag| self.count(|one| one.is_standing() & state(one));
+        let standing_and =
+            |state: fn(&Soldier) -> Flag| self.count(|one| one.is_standing() & state(one));
         let fact = match sight {
             Sight::Enemies(kind) => return self.horde.count(kind).into(),
             Sight::Fact(fact) => fact,

@@ -14,13 +14,18 @@ impl Turn<'_> {
 
     pub fn can_drive(&self) -> Flag {
         let can_go = !self.moved.get() & self.travels();
-        self.place.in_vehicle.get() & !self.wheel_taken.get() & (can_go | !self.vehicle.running.get())
+        self.place.in_vehicle.get()
+            & !self.wheel_taken.get()
+            & (can_go | !self.vehicle.running.get())
     }
 
     pub fn drive(&self, confident: Flag) {
         let running = self.vehicle.running.get();
         when(!running, || {
-            tell!("    the engine starts", Word::either(confident, ", and that took no action", ""));
+            tell!(
+                "    the engine starts",
+                Word::either(confident, ", and that took no action", "")
+            );
             self.vehicle.running.set(true);
         });
         when(running & self.travels(), || {
@@ -116,7 +121,11 @@ impl Turn<'_> {
         when(carries & face.gt(0), || {
             tell!("    he rolls ", own.face, " and joins the carrier who rolled ", face);
         });
-        Roll { face: own.face.max(face.only_if(carries)), bonus: own.bonus + bonus.only_if(carries), ..own }
+        Roll {
+            face: own.face.max(face.only_if(carries)),
+            bonus: own.bonus + bonus.only_if(carries),
+            ..own
+        }
     }
 
     pub fn await_partner(&self, own: Roll, grade: Grade) {

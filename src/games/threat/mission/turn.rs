@@ -102,7 +102,10 @@ impl<'a> Turn<'a> {
                     Word::term(open, "open"),
                     Word::term(wound, "wound"),
                     Word::term(fire, "burning"),
-                    Word::If(soldier.threat.get().gt(before), vec![" = ".into(), soldier.threat.get().into()])
+                    Word::If(
+                        soldier.threat.get().gt(before),
+                        vec![" = ".into(), soldier.threat.get().into()]
+                    )
                 );
             });
         }

@@ -95,7 +95,8 @@ impl<'a> World<'a> {
     /// The highest threat among the living, or if all are dead, that any of them died with.
     pub fn top_threat(&self) -> Num {
         let all_dead = !self.anyone(|soldier| soldier.alive.get());
-        let counted = |soldier: &Soldier| soldier.threat.get().only_if(soldier.alive.get() | all_dead);
+        let counted =
+            |soldier: &Soldier| soldier.threat.get().only_if(soldier.alive.get() | all_dead);
         self.squad.iter().map(counted).fold(Num::ZERO, Num::max)
     }
 
