@@ -137,6 +137,12 @@ impl Program {
         }
     }
 
+    /// Adds a node as it is, with no simplifying.
+    pub fn append(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
+        self.nodes.push(Node { op, args: args.into(), span });
+        Ref::Node(self.nodes.len() as u32 - 1)
+    }
+
     pub fn loads(&self) -> impl Iterator<Item = VarId> {
         self.nodes.iter().filter_map(|node| match node.op {
             Op::Load(var) => Some(var),

@@ -37,6 +37,13 @@ impl Recording {
 }
 
 impl Program {
+    /// Just the part of an observing program that one of its columns needs.
+    pub fn only(&self, column: usize) -> Self {
+        let mut program = Self { observed: vec![self.observed[column]], ..self.clone() };
+        program.keep_needed(&[]);
+        program
+    }
+
     fn needed(&self, live: &[bool]) -> Vec<bool> {
         let mut needed = vec![false; self.nodes.len()];
         let need = |needed: &mut [bool], value: &Ref| {

@@ -22,6 +22,11 @@ pub trait Rules: Send + Sync {
     fn unsolvable(&self) -> Option<&'static str> {
         None
     }
+
+    /// For a game with best play, the same game with the default tactics in its place.
+    fn without_best_play(&self) -> Option<Box<dyn Rules>> {
+        None
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

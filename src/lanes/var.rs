@@ -62,6 +62,14 @@ impl<T: Value> Var<T> {
     }
 }
 
+impl<T: Value> Var<T> {
+    /// Sets it to some fixed value, because its own can no longer matter.
+    pub fn forget(self) {
+        let least = with(|recorder| recorder.vars[self.id].span.least);
+        self.set(T::of(Ref::Const(least)));
+    }
+}
+
 impl Var {
     /// Leaving `bounds` is a fault that stops the run. Tight bounds make for narrow lanes.
     pub fn new(bounds: RangeInclusive<i32>, start: i32) -> Self {
@@ -85,6 +93,13 @@ impl Var {
 impl Var<Flag> {
     pub fn flag(start: bool) -> Self {
         Self::at(with(|recorder| recorder.declare(Span::FLAG, -i32::from(start))))
+    }
+
+    /// A flag that starts false, and stays so unless it is `possible`.
+    pub fn flag_if(possible: bool) -> Self {
+        Self::at(with(|recorder| {
+            recorder.declare(Span { least: -i32::from(possible), most: 0 }, 0)
+        }))
     }
 }
 
@@ -149,6 +164,7 @@ impl Counter {
     }
 
     pub fn add(self, amount: impl Into<Num>) {
+        assert!(!with(|recorder| recorder.in_setup), "only steps count");
         self.0.add(amount);
     }
 }

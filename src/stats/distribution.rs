@@ -66,6 +66,11 @@ impl Distribution {
         rows
     }
 
+    /// Each outcome, before it is divided into units, with its count or probability.
+    pub fn weights(&self) -> impl Iterator<Item = (i32, f64)> {
+        (self.first..).zip(self.weights.iter().copied())
+    }
+
     /// The lowest outcome that at least `share` of the weight lies at or below.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let wanted = share * self.weights.iter().sum::<f64>();

@@ -1,0 +1,91 @@
+//! Plays the cells of an experiment on all threads, each with the engine that it asks for.
+
+use rayon::prelude::*;
+
+use super::{Budget, Failure, Sampler, Simd, solve};
+use crate::games::named;
+use crate::lanes::Rules;
+use crate::results::BestPlay;
+use crate::stats::Outcome;
+
+named! {
+    pub enum Engine {
+        Sample = "sample",
+        Exact = "exact",
+        Auto = "auto",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    pub engine: Engine,
+    /// With `precision`, only a cap.
+    pub trials: u64,
+    pub precision: Option<f64>,
+    pub seed: u64,
+}
+
+pub struct Job {
+    pub rules: Box<dyn Rules>,
+    pub plan: Plan,
+}
+
+#[derive(Debug)]
+pub struct Played {
+    pub outcome: Outcome,
+    pub best_play: Option<Box<BestPlay>>,
+    /// It reached its cap of trials before its precision.
+    pub capped: bool,
+}
+
+/// Runs `work`, and whatever it plays, on this many threads, or else on one for each core.
+pub fn with_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> T + Send) -> T {
+    // If no such threads can be had, the default ones give the same results.
+    match threads.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build()) {
+        Some(Ok(pool)) => pool.install(work),
+        _ => work(),
+    }
+}
+
+/// `work` for each index below `count`, on all threads. It stops at the first failure.
+pub fn in_parallel<T: Send, E: Send>(
+    count: usize,
+    work: impl Fn(usize) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    // Neighbouring cells cost about the same, so a long stretch of them could hold up the run.
+    (0..count).into_par_iter().with_max_len(count / 256 + 1).map(&work).collect()
+}
+
+/// Plays the job of each cell. `progress` hears of each share of a cell that gets done.
+/// A failure comes with the index of its cell.
+pub fn run_cells(
+    count: usize,
+    job: &(dyn Fn(usize) -> Job + Sync),
+    simd: Simd,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Result<Vec<Played>, (usize, Failure)> {
+    in_parallel(count, |cell| {
+        let mut played = play(&job(cell), simd, progress).map_err(|failure| (cell, failure))?;
+        played.best_play.iter_mut().for_each(|best| best.cell = cell);
+        Ok(played)
+    })
+}
+
+pub fn play(job: &Job, simd: Simd, progress: &(dyn Fn(f64) + Sync)) -> Result<Played, Failure> {
+    let (rules, plan) = (&*job.rules, job.plan);
+    let is_best_play = rules.without_best_play().is_some();
+    if is_best_play || plan.engine != Engine::Sample {
+        let may_sample = plan.engine == Engine::Auto && !is_best_play;
+        match solve(rules, if may_sample { Budget::QUICK } else { Budget::FULL }, simd) {
+            Err(Failure::OverBudget(_) | Failure::Unsolvable(_)) if may_sample => {}
+            solved => {
+                progress(1.0);
+                return solved;
+            }
+        }
+    }
+    let sampler = Sampler::new(rules, simd)?;
+    let done = |trials: u64| progress(trials as f64 / plan.trials as f64);
+    let tally = sampler.play_blocks(plan.seed, 0, plan.trials, &done)?;
+    Ok(Played { outcome: sampler.outcome(&tally), best_play: None, capped: false })
+}

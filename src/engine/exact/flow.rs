@@ -1,0 +1,165 @@
+//! Lets probability flow through the graph, a round at a time.
+
+use super::best::Policy;
+use super::fork::Forker;
+use super::graph::Graph;
+use super::machinery::Machinery;
+use super::states::Packing;
+use super::weights::Weights;
+use crate::engine::Failure;
+use crate::engine::machine::Code;
+use crate::engine::readout::outcome;
+use crate::lanes::Measure;
+use crate::stats::{Method, Outcome};
+
+/// Play stops when the rest of it can move no metric by more than this.
+const TOLERANCE: f64 = 1e-11;
+
+pub struct Flow<'a> {
+    pub game: &'a Machinery,
+    pub graph: &'a Graph,
+    pub order: &'a [u32],
+    pub policy: Option<&'a Policy>,
+}
+
+/// States with the probability of each.
+type Cloud = Vec<(u32, f64)>;
+
+impl Flow<'_> {
+    /// The outcome, and how often each move is made in a trial on average.
+    pub fn run(&self, forker: &mut Forker) -> Result<(Outcome, Vec<f64>), Failure> {
+        let (game, recording) = (self.game, &self.game.recording);
+        // Each state's probability in this round, and beside it in the next.
+        let mut mass = vec![0.0; 2 * self.graph.states.len()];
+        self.graph.start.iter().enumerate().for_each(|(state, &weight)| mass[2 * state] = weight);
+        let mut made = vec![0.0; self.graph.move_count()];
+        let mut end = Weights::new(&recording.finish);
+        let (mut steps, mut over) = (Vec::new(), Cloud::new());
+        let watches = !recording.watched.is_empty();
+        if watches {
+            steps.push(self.watch(&cloud(&mass), &over, forker)?);
+        }
+        for round in 1..=recording.limit {
+            let (mut ended, left) = self.play_round(round, &mut mass, &mut made, forker)?;
+            if watches {
+                over.extend(&ended);
+                steps.push(self.watch(&cloud(&mass), &over, forker)?);
+            }
+            if round == recording.limit {
+                ended.extend(cloud(&mass));
+            }
+            forker.memory.write(game.clock, &[round]);
+            self.observe(&game.finish, &ended, &mut end, forker)?;
+            if round < recording.limit && !watches && left <= self.negligible(&end) {
+                end.cut_off = left;
+                break;
+            }
+        }
+        for (index, &(var, _)) in game.counters.iter().enumerate() {
+            let gains = self.graph.gains.iter().skip(index).step_by(game.counters.len());
+            let total = gains.zip(&made).map(|(gain, made)| gain * made).sum();
+            end.counters.push((var, total, recording.spans[var].most));
+        }
+        let found = outcome(
+            Method::Exact,
+            0,
+            (&recording.entries, &end),
+            (&recording.watched, &steps),
+            recording.limit,
+        );
+        Ok((found, made))
+    }
+
+    /// Returns the trials that end in this round, and the probability of going on.
+    fn play_round(
+        &self,
+        round: i32,
+        mass: &mut [f64],
+        made: &mut [f64],
+        forker: &mut Forker,
+    ) -> Result<(Cloud, f64), Failure> {
+        let (mut ended, mut work) = (Cloud::new(), 3 * self.order.len());
+        for &state in self.order {
+            let here = mass[2 * state as usize];
+            if here == 0.0 {
+                continue;
+            }
+            let moves = self.graph.moves(state as usize);
+            if moves.is_empty() {
+                ended.push((state, here));
+                continue;
+            }
+            let taken = moves.start + self.policy.map_or(0, |policy| policy.option(state, round));
+            made[taken] += here;
+            work += 8 + 3 * self.graph.edges(taken).len();
+            for (target, probability) in self.graph.edges(taken) {
+                mass[target.0 as usize] += here * probability;
+            }
+        }
+        forker.meter.spend(work)?;
+        let mut left = 0.0;
+        for pair in mass.as_chunks_mut().0 {
+            *pair = [pair[1], 0.0];
+            left += pair[0];
+        }
+        Ok((ended, left))
+    }
+
+    /// A mean that is conditional on something rare is the most sensitive to what is cut off.
+    fn negligible(&self, end: &Weights) -> f64 {
+        let recording = &self.game.recording;
+        let spans = recording.finish.observed.iter().map(|&value| recording.finish.span(value));
+        let counters = recording.counters.iter().map(|&var| recording.spans[var]);
+        let widest =
+            spans.chain(counters).map(|span| span.least.abs().max(span.most)).fold(1, i32::max);
+        let conditions = recording.entries.iter().filter_map(|entry| match entry.measure {
+            Measure::Mean { given: Some(flag), .. } => Some(end.sum(flag).abs()),
+            _ => None,
+        });
+        (TOLERANCE / f64::from(widest) * conditions.fold(1.0, f64::min)).max(1e-200)
+    }
+
+    fn watch(&self, going: &Cloud, over: &Cloud, forker: &mut Forker) -> Result<Weights, Failure> {
+        let recording = &self.game.recording;
+        let going: Cloud = going
+            .iter()
+            .copied()
+            .filter(|&(state, _)| !Packing::has_ended(self.graph.states.key(state)))
+            .collect();
+        let mut among_going = Weights::new(&recording.watch);
+        self.observe(&self.game.watch, &going, &mut among_going, forker)?;
+        let mut among_all = among_going.clone();
+        if recording.watched.iter().any(|entry| matches!(entry.measure, Measure::Mean { .. })) {
+            self.observe(&self.game.watch, over, &mut among_all, forker)?;
+        }
+        Ok(Weights::gather(recording.watched.iter().map(|entry| match entry.measure {
+            Measure::Distribution { column, .. } => (&among_going, column),
+            Measure::Mean { column, .. } => (&among_all, column),
+            _ => unreachable!("only distributions and means are watched"),
+        })))
+    }
+
+    fn observe(
+        &self,
+        code: &Code,
+        cloud: &Cloud,
+        weights: &mut Weights,
+        forker: &mut Forker,
+    ) -> Result<(), Failure> {
+        let keys: Vec<u64> =
+            cloud.iter().flat_map(|&(state, _)| self.graph.states.key(state)).copied().collect();
+        forker.fork(&[code], (self.game.packing(), &keys), |memory, branches, meter| {
+            for (column, &col) in code.observed.iter().enumerate() {
+                for (lane, branch) in branches.iter().enumerate() {
+                    let weight = cloud[branch.from as usize].1 * branch.probability;
+                    weights.add(column, memory.get(col, lane), weight);
+                }
+            }
+            Ok(meter.spend(4 * branches.len() * code.observed.len())?)
+        })
+    }
+}
+
+fn cloud(mass: &[f64]) -> Cloud {
+    (0..).zip(mass.iter().step_by(2).copied()).filter(|&(_, mass)| mass > 0.0).collect()
+}

@@ -1,0 +1,227 @@
+//! Every state that a game can reach, and the ways from each to the next.
+//!
+//! The round is no part of a state, so each is expanded once however long the game lasts.
+
+use std::ops::Range;
+
+use super::budget::Meter;
+use super::fork::Forker;
+use super::machinery::Machinery;
+use super::states::{Packing, States};
+use crate::engine::Failure;
+use crate::engine::failure::Excess;
+use crate::engine::machine::LANES;
+
+/// States expanded at a time: enough to fill the lanes, and few enough to sort in cache.
+const CHUNK: usize = 2048;
+
+/// The state that an edge leads to, and in the lowest bit whether that is in the next round.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Target(pub u32);
+
+impl Target {
+    fn new(state: u32, ticks: bool) -> Self {
+        Self(state << 1 | u32::from(ticks))
+    }
+
+    pub fn state(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    pub fn ticks(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// A state has a move for each decision, or just one; none if the trial has ended.
+pub struct Graph {
+    pub states: States,
+    /// The probability of starting in each of the first states.
+    pub start: Vec<f64>,
+    first_move: Vec<u32>,
+    first_edge: Vec<u32>,
+    /// For each move, if the game has choices.
+    pub choices: Vec<u64>,
+    /// For each move, what it adds to each counter on average.
+    pub gains: Vec<f64>,
+    targets: Vec<Target>,
+    probabilities: Vec<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Leaf {
+    from: u32,
+    target: Target,
+    choice: u64,
+    probability: f64,
+}
+
+impl Graph {
+    pub fn explore(game: &Machinery, forker: &mut Forker) -> Result<Self, Failure> {
+        let (states, start) = starts(game, forker)?;
+        let (choices, gains, targets, probabilities) = Default::default();
+        let (first_move, first_edge) = (vec![0], vec![0]);
+        let mut graph =
+            Self { states, start, first_move, first_edge, choices, gains, targets, probabilities };
+        let mut next = 0;
+        while next < graph.states.len() {
+            let chunk = next as u32..graph.states.len().min(next + CHUNK) as u32;
+            next = chunk.end as usize;
+            graph.expand(chunk, game, forker)?;
+        }
+        Ok(graph)
+    }
+
+    fn expand(
+        &mut self,
+        chunk: Range<u32>,
+        game: &Machinery,
+        forker: &mut Forker,
+    ) -> Result<(), Failure> {
+        let going: Vec<u32> =
+            chunk.clone().filter(|&state| !Packing::has_ended(self.states.key(state))).collect();
+        let keys: Vec<u64> =
+            going.iter().flat_map(|&state| self.states.key(state)).copied().collect();
+        let (mut leaves, mut gains, mut reached) =
+            (Vec::<Leaf>::new(), Vec::<i32>::new(), Vec::new());
+        let (packing, counters) = (game.packing(), game.counters.len());
+        forker.fork(&[&game.step, &game.tidy], (packing, &keys), |memory, branches, meter| {
+            packing.pack_lanes(memory, branches.len(), &mut reached);
+            let mut values = [0; LANES];
+            memory.read(game.ticked, &mut values);
+            for ((branch, key), ticked) in
+                branches.iter().zip(reached.chunks_mut(packing.words)).zip(values)
+            {
+                let ticks = !game.settle_ending(key) && ticked != 0;
+                let target = Target::new(self.states.number(key), ticks);
+                let (from, choice) = (going[branch.from as usize], branch.choice);
+                leaves.push(Leaf { from, target, choice, probability: branch.probability });
+            }
+            let first = gains.len();
+            gains.resize(first + branches.len() * counters, 0);
+            for (index, &(_, col)) in game.counters.iter().enumerate() {
+                memory.read(col, &mut values[..branches.len()]);
+                let slots = gains[first + index..].iter_mut().step_by(counters);
+                slots.zip(&values).for_each(|(slot, &value)| *slot = value);
+            }
+            // Large tables miss the cache.
+            meter.spend(branches.len() * (2 * counters + (self.states.len() >> 13).min(120)))?;
+            Ok(meter.hold(self.states.len(), self.bytes() + 32 * leaves.len() + 4 * gains.len())?)
+        })?;
+        self.add_moves(chunk, &leaves, &gains, game);
+        Ok(())
+    }
+
+    fn add_moves(&mut self, chunk: Range<u32>, leaves: &[Leaf], gains: &[i32], game: &Machinery) {
+        let counters = game.counters.len();
+        let mut ends = vec![0; chunk.len() + 1];
+        leaves.iter().for_each(|leaf| ends[(leaf.from - chunk.start) as usize + 1] += 1);
+        (1..ends.len()).for_each(|index| ends[index] += ends[index - 1]);
+        let mut sorted = vec![0; leaves.len()];
+        for (index, leaf) in leaves.iter().enumerate() {
+            let end = &mut ends[(leaf.from - chunk.start) as usize];
+            sorted[*end] = index;
+            *end += 1;
+        }
+        let mut start = 0;
+        for &end in &ends[..chunk.len()] {
+            let own = &mut sorted[std::mem::replace(&mut start, end)..end];
+            own.sort_unstable_by_key(|&index| (leaves[index].choice, leaves[index].target, index));
+            for one_move in own.chunk_by(|&a, &b| leaves[a].choice == leaves[b].choice) {
+                for edge in one_move.chunk_by(|&a, &b| leaves[a].target == leaves[b].target) {
+                    self.targets.push(leaves[edge[0]].target);
+                    self.probabilities
+                        .push(edge.iter().map(|&index| leaves[index].probability).sum());
+                }
+                let gain = |counter, &index: &usize| {
+                    leaves[index].probability * f64::from(gains[index * counters + counter])
+                };
+                self.gains.extend(
+                    (0..counters).map(|counter| {
+                        one_move.iter().map(|index| gain(counter, index)).sum::<f64>()
+                    }),
+                );
+                self.choices.extend(game.has_choices.then_some(leaves[one_move[0]].choice));
+                self.first_edge.push(self.targets.len() as u32);
+            }
+            self.first_move.push(self.move_count() as u32);
+        }
+    }
+
+    /// With room for the passes over it.
+    pub fn bytes(&self) -> usize {
+        let per_move = 12 * self.move_count() + 8 * (self.choices.len() + self.gains.len());
+        self.states.bytes() + 32 * self.states.len() + per_move + 12 * self.targets.len()
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.first_edge.len() - 1
+    }
+
+    pub fn moves(&self, state: usize) -> Range<usize> {
+        self.first_move[state] as usize..self.first_move[state + 1] as usize
+    }
+
+    pub fn edges(&self, one_move: usize) -> impl ExactSizeIterator<Item = (Target, f64)> {
+        let range = self.first_edge[one_move] as usize..self.first_edge[one_move + 1] as usize;
+        self.targets[range.clone()].iter().copied().zip(self.probabilities[range].iter().copied())
+    }
+
+    /// The states in an order in which play only goes forward within a round.
+    pub fn order(&self) -> Result<Vec<u32>, Failure> {
+        let mut waiting = vec![0u32; self.states.len()];
+        self.targets
+            .iter()
+            .filter(|target| !target.ticks())
+            .for_each(|target| waiting[target.state()] += 1);
+        let mut order: Vec<u32> =
+            (0..).zip(&waiting).filter(|(_, count)| **count == 0).map(|(state, _)| state).collect();
+        let mut next = 0;
+        while let Some(&state) = order.get(next) {
+            next += 1;
+            for (target, _) in self.moves(state as usize).flat_map(|one_move| self.edges(one_move))
+            {
+                if !target.ticks() {
+                    waiting[target.state()] -= 1;
+                    order.extend((waiting[target.state()] == 0).then_some(target.state() as u32));
+                }
+            }
+        }
+        if order.len() < waiting.len() {
+            Err(Failure::Fault("a round can go on for ever"))
+        } else {
+            Ok(order)
+        }
+    }
+}
+
+/// Runs the setup, merging equal states after each of its stages.
+fn starts(game: &Machinery, forker: &mut Forker) -> Result<(States, Vec<f64>), Failure> {
+    let (mut keys, mut weights) = (vec![0; game.packings[0].words], vec![1.0]);
+    let (mut states, mut reached) = (States::new(1), Vec::new());
+    for (stage, code) in game.setup.iter().enumerate() {
+        let (from, to) = (&game.packings[stage.saturating_sub(1)], &game.packings[stage]);
+        let is_last = stage + 1 == game.setup.len();
+        let codes = if is_last { &[code, &game.tidy][..] } else { &[code] };
+        let mut merged: Vec<f64> = Vec::new();
+        states = States::new(to.words);
+        forker.fork(codes, (from, &keys), |memory, branches, meter| {
+            to.pack_lanes(memory, branches.len(), &mut reached);
+            for (branch, key) in branches.iter().zip(reached.chunks_mut(to.words)) {
+                key[0] |= u64::from(is_last && !game.has_step);
+                let state = states.number(key) as usize;
+                merged.resize(states.len(), 0.0);
+                merged[state] += weights[branch.from as usize] * branch.probability;
+            }
+            Ok(hold(meter, &states, branches.len())?)
+        })?;
+        keys = states.keys().to_vec();
+        weights = merged;
+    }
+    Ok((states, weights))
+}
+
+fn hold(meter: &mut Meter, states: &States, added: usize) -> Result<(), Excess> {
+    meter.spend(added * (states.len() >> 12).min(300))?;
+    meter.hold(states.len(), 2 * states.bytes())
+}

@@ -1,0 +1,177 @@
+//! Gives each column its place in memory, reusing places so that the work stays in cache.
+
+use bytemuck::Zeroable;
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::code::{Ask, Code, Col, Instr, Kernel, Stage, Width};
+use super::lower::{Home, Lowered, Slot, Task, lower};
+use super::{Line, Memory, Simd};
+use crate::lanes::{Program, Span, VarId};
+
+/// The memory map that all the programs of one recording share.
+pub struct Layout {
+    simd: Simd,
+    spans: Vec<Span>,
+    lines: u32,
+    /// Vars, constants and tables.
+    fixed: FxHashMap<Slot, Col>,
+    /// Columns for passing results, by width. None is in use between programs.
+    scratch: [Vec<Col>; 3],
+}
+
+impl Layout {
+    pub fn new(spans: &[Span], simd: Simd) -> Self {
+        let (fixed, scratch) = Default::default();
+        Self { simd, spans: spans.to_vec(), lines: 0, fixed, scratch }
+    }
+
+    pub fn var(&mut self, var: VarId) -> Col {
+        self.place(Slot { home: Home::Var(var), width: Width::of(self.spans[var]) })
+    }
+
+    pub fn compile(&mut self, program: &Program) -> Code {
+        let lowered = lower(program, &self.spans);
+        Allocator::new(self, &lowered).code(&lowered)
+    }
+
+    /// Memory for the programs compiled so far.
+    pub fn memory(&self) -> Memory {
+        let lines = vec![Line::zeroed(); self.lines as usize];
+        let mut memory = Memory { level: self.simd.level(), lines };
+        for (slot, &col) in &self.fixed {
+            match slot.home {
+                Home::Const(value) => memory.write(col, &[value]),
+                Home::Table(table) => memory.column_mut(col).fill(bytemuck::cast([table; 4])),
+                Home::Var(var) => memory.write(col, &[self.spans[var].least]),
+                Home::Task(_) => unreachable!("results have no fixed place"),
+            }
+        }
+        memory
+    }
+
+    fn place(&mut self, slot: Slot) -> Col {
+        if let Some(&col) = self.fixed.get(&slot) {
+            return col;
+        }
+        let col = self.grow(slot.width);
+        self.fixed.insert(slot, col);
+        col
+    }
+
+    fn grow(&mut self, width: Width) -> Col {
+        let at = self.lines;
+        // The spare line keeps the same lanes of different columns in different cache sets.
+        self.lines += width.lines() as u32 + 1;
+        Col { at, width }
+    }
+}
+
+struct Allocator<'a> {
+    layout: &'a mut Layout,
+    /// The last task that reads each home; past the end if it is stored or observed.
+    last_use: FxHashMap<Home, usize>,
+    results: Vec<Col>,
+    /// Whether each task's result holds a scratch column.
+    borrowed: Vec<bool>,
+}
+
+impl<'a> Allocator<'a> {
+    fn new(layout: &'a mut Layout, lowered: &Lowered) -> Self {
+        let mut last_use = FxHashMap::default();
+        for (index, (task, _)) in lowered.tasks.iter().enumerate() {
+            last_use.extend(task.args().iter().map(|arg| (arg.home, index)));
+        }
+        let kept = lowered.stores.iter().map(|(_, slot)| slot).chain(&lowered.observed);
+        last_use.extend(kept.map(|slot| (slot.home, usize::MAX)));
+        Self { layout, last_use, results: Vec::new(), borrowed: Vec::new() }
+    }
+
+    fn code(mut self, lowered: &Lowered) -> Code {
+        let stored_in: FxHashMap<Home, VarId> =
+            lowered.stores.iter().map(|&(var, slot)| (slot.home, var)).collect();
+        let mut stages = vec![Stage::default()];
+        for (index, (task, width)) in lowered.tasks.iter().enumerate() {
+            let args: SmallVec<[Col; 4]> = task.args().iter().map(|&arg| self.col(arg)).collect();
+            let stage = stages.last_mut().expect("there is a stage");
+            let var = stored_in.get(&Home::Task(index)).copied();
+            match task {
+                Task::Compute(kernel, _) => {
+                    self.release(task, index);
+                    let to = self.result(index, *width, var);
+                    stage.instrs.push(Instr { kernel: *kernel, to, args });
+                }
+                Task::Ask(kind, _) => {
+                    let to = self.result(index, *width, None);
+                    self.release(task, index);
+                    stage.ask = Some(Ask::new(kind.clone(), to, &args));
+                    stages.push(Stage::default());
+                }
+            }
+            if !self.last_use.contains_key(&Home::Task(index)) {
+                self.give_back(index);
+            }
+        }
+        let copies = self.stores(lowered);
+        stages.last_mut().expect("there is a stage").instrs.extend(copies);
+        let observed = lowered.observed.iter().map(|&slot| self.col(slot)).collect();
+        (0..self.results.len()).for_each(|index| self.give_back(index));
+        Code { stages, observed }
+    }
+
+    /// The stores that were not made in place. One var's old value may be another's new
+    /// one, so those go by way of a spare column.
+    fn stores(&mut self, lowered: &Lowered) -> Vec<Instr> {
+        let copy = |to, from| Instr { kernel: Kernel::Convert, to, args: smallvec![from] };
+        let (mut saves, mut copies) = (Vec::new(), Vec::new());
+        for &(var, slot) in &lowered.stores {
+            let (to, mut from) = (self.layout.var(var), self.col(slot));
+            if matches!(slot.home, Home::Var(_)) && to != from {
+                let spare = self.result(self.results.len(), slot.width, None);
+                saves.push(copy(spare, from));
+                from = spare;
+            }
+            copies.extend((to != from).then(|| copy(to, from)));
+        }
+        saves.extend(copies);
+        saves
+    }
+
+    fn col(&mut self, slot: Slot) -> Col {
+        match slot.home {
+            Home::Task(index) => self.results[index],
+            _ => self.layout.place(slot),
+        }
+    }
+
+    /// A result goes straight to the var that it is stored in, if the old value is done with.
+    fn result(&mut self, index: usize, width: Width, var: Option<VarId>) -> Col {
+        let is_free =
+            |&var: &VarId| self.last_use.get(&Home::Var(var)).is_none_or(|&at| at <= index);
+        let var = var.filter(is_free);
+        let col = match var {
+            Some(var) => self.layout.var(var),
+            None => {
+                self.layout.scratch[width as usize].pop().unwrap_or_else(|| self.layout.grow(width))
+            }
+        };
+        self.results.push(col);
+        self.borrowed.push(var.is_none());
+        col
+    }
+
+    fn release(&mut self, task: &Task, index: usize) {
+        for arg in task.args() {
+            if let (Home::Task(source), true) = (arg.home, self.last_use[&arg.home] == index) {
+                self.give_back(source);
+            }
+        }
+    }
+
+    fn give_back(&mut self, index: usize) {
+        if std::mem::take(&mut self.borrowed[index]) {
+            let col = self.results[index];
+            self.layout.scratch[col.width as usize].push(col);
+        }
+    }
+}

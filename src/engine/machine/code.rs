@@ -1,0 +1,128 @@
+//! A program in the form that the machine runs: operations on whole columns of lanes.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::LANES;
+use crate::dice::Odds;
+use crate::lanes::Span;
+
+/// The size of a lane. Each value gets the narrowest that its range fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Width {
+    Byte,
+    Short,
+    Int,
+}
+
+impl Width {
+    pub fn of(span: Span) -> Self {
+        let fits = |bits: u32| span.least >= -(1 << (bits - 1)) && span.most < 1 << (bits - 1);
+        match (fits(8), fits(16)) {
+            (true, _) => Self::Byte,
+            (_, true) => Self::Short,
+            _ => Self::Int,
+        }
+    }
+
+    pub fn bytes(self) -> usize {
+        1 << self as usize
+    }
+
+    /// The 64-byte lines in a column of this width.
+    pub fn lines(self) -> usize {
+        LANES * self.bytes() / 64
+    }
+}
+
+/// One value for each lane, starting at a line of the machine's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Col {
+    pub at: u32,
+    pub width: Width,
+}
+
+/// Arguments are as in [`crate::lanes::Op`], and as wide as the result unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kernel {
+    Add,
+    Sub,
+    /// Never of bytes.
+    Mul,
+    /// Of ints below 2^23, for which floats are exact.
+    Div,
+    /// Of any ints.
+    LongDiv,
+    Min,
+    Max,
+    And,
+    Or,
+    AndNot,
+    Greater,
+    Equal,
+    Select,
+    /// From the same width, or the next one up or down.
+    Convert,
+    /// Of bytes: an index below 16, and a table that is repeated every 16 lanes.
+    Lookup,
+    /// Index, first value, and for each further run the index before it and its value.
+    Pick,
+    /// Key to come after, then each row's key and gate.
+    FirstAfter,
+    /// Value, live, least, most. It has no result.
+    Check,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instr {
+    pub kernel: Kernel,
+    pub to: Col,
+    pub args: SmallVec<[Col; 4]>,
+}
+
+/// A roll or decision. `to` is none of its other columns.
+#[derive(Clone, Debug)]
+pub struct Ask<C = Col> {
+    pub kind: AskKind,
+    pub to: C,
+    /// Of bytes.
+    pub live: C,
+    /// As in [`crate::lanes::Op`], after `live`.
+    pub args: Vec<C>,
+}
+
+#[derive(Clone, Debug)]
+pub enum AskKind {
+    Die { first: i32, sides: Span },
+    Throw(Arc<[Arc<Odds>]>),
+    Choose,
+}
+
+/// The work up to the next roll.
+#[derive(Debug, Default)]
+pub struct Stage {
+    pub instrs: Vec<Instr>,
+    pub ask: Option<Ask>,
+}
+
+#[derive(Debug)]
+pub struct Code {
+    pub stages: Vec<Stage>,
+    /// Valid until the next code runs.
+    pub observed: Vec<Col>,
+}
+
+impl Code {
+    /// Roughly its running time, in operations on a column of bytes.
+    pub fn cost(&self) -> usize {
+        const ROLL: usize = 16;
+        let instrs = self.stages.iter().flat_map(|stage| &stage.instrs);
+        let work = instrs.map(|instr| instr.args.len().div_ceil(3) * instr.to.width.bytes());
+        work.sum::<usize>() + ROLL * self.asks().count()
+    }
+
+    pub fn asks(&self) -> impl Iterator<Item = &Ask> {
+        self.stages.iter().filter_map(|stage| stage.ask.as_ref())
+    }
+}

@@ -1,0 +1,210 @@
+//! The kernels, for every instruction set. All must be inlined to get its instructions.
+
+use std::cell::Cell;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, i8x64, i16x32, i32x16, u8x64};
+
+use super::code::{Col, Instr, Kernel, Width};
+use super::{Line, Memory, load, store};
+
+/// Says whether every check passed.
+pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
+    instrs.is_empty() || dispatch!(memory.level, simd => run_with(simd, instrs, memory.cells()))
+}
+
+#[inline(always)]
+fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<Line>]) -> bool {
+    let mut passed = true;
+    for instr in instrs {
+        let work = Work { simd, cells, instr };
+        match (instr.kernel, instr.to.width) {
+            (Kernel::Convert, _) => work.convert(),
+            (Kernel::Lookup, _) => work.lookup(),
+            (Kernel::Div, _) => work.divide(),
+            (Kernel::LongDiv, _) => work.divide_long(),
+            (_, Width::Byte) => passed &= work.lanewise::<i8x64<S>>(Width::Byte),
+            (_, Width::Short) => passed &= work.lanewise::<i16x32<S>>(Width::Short),
+            (_, Width::Int) => passed &= work.lanewise::<i32x16<S>>(Width::Int),
+        }
+    }
+    passed
+}
+
+/// A line of signed lanes.
+trait Lanes<S: Simd>: SimdInt<S, Mask: SimdMask<S, Ints = Self>, ByteVector = u8x64<S>> {}
+impl<S: Simd> Lanes<S> for i8x64<S> {}
+impl<S: Simd> Lanes<S> for i16x32<S> {}
+impl<S: Simd> Lanes<S> for i32x16<S> {}
+
+#[derive(Clone, Copy)]
+struct Work<'a, S> {
+    simd: S,
+    cells: &'a [Cell<Line>],
+    instr: &'a Instr,
+}
+
+impl<'a, S: Simd> Work<'a, S> {
+    #[inline(always)]
+    fn column(self, col: Col, width: Width) -> &'a [Cell<Line>] {
+        &self.cells[col.at as usize..][..width.lines()]
+    }
+
+    #[inline(always)]
+    fn arg(self, index: usize, width: Width) -> &'a [Cell<Line>] {
+        self.column(self.instr.args[index], width)
+    }
+
+    #[inline(always)]
+    fn read<V: Bytes<Bytes = u8x64<S>>>(self, cell: &Cell<Line>) -> V {
+        load(self.simd, &cell.get())
+    }
+
+    #[inline(always)]
+    fn lanewise<V: Lanes<S>>(self, width: Width) -> bool {
+        let (to, a, b) =
+            (self.column(self.instr.to, width), self.arg(0, width), self.arg(1, width));
+        macro_rules! each_line {
+            (|$a:ident, $b:ident| $result:expr) => {
+                for line in 0..width.lines() {
+                    let ($a, $b): (V, V) = (self.read(&a[line]), self.read(&b[line]));
+                    to[line].set(store($result));
+                }
+            };
+        }
+        match self.instr.kernel {
+            Kernel::Add => each_line!(|a, b| a + b),
+            Kernel::Sub => each_line!(|a, b| a - b),
+            Kernel::Mul => each_line!(|a, b| a * b),
+            Kernel::Min => each_line!(|a, b| a.min(b)),
+            Kernel::Max => each_line!(|a, b| a.max(b)),
+            Kernel::And => each_line!(|a, b| a & b),
+            Kernel::Or => each_line!(|a, b| a | b),
+            Kernel::AndNot => each_line!(|a, b| !a & b),
+            Kernel::Greater => each_line!(|a, b| a.simd_gt(b).to_vector()),
+            Kernel::Equal => each_line!(|a, b| a.simd_eq(b).to_vector()),
+            Kernel::Select => {
+                let no = self.arg(2, width);
+                for line in 0..width.lines() {
+                    let (flag, yes): (V, V) = (self.read(&a[line]), self.read(&b[line]));
+                    to[line].set(store(flag & yes | !flag & self.read::<V>(&no[line])));
+                }
+            }
+            Kernel::Pick => self.pick::<V>(width),
+            Kernel::FirstAfter => self.first_after::<V>(width),
+            Kernel::Check => return self.check::<V>(width),
+            Kernel::Convert | Kernel::Lookup | Kernel::Div | Kernel::LongDiv => unreachable!(),
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn at<V: Lanes<S>>(self, col: Col, line: usize) -> V {
+        self.read(&self.cells[col.at as usize + line])
+    }
+
+    #[inline(always)]
+    fn pick<V: Lanes<S>>(self, width: Width) {
+        let args = &self.instr.args[..];
+        for (line, to) in self.column(self.instr.to, width).iter().enumerate() {
+            let (index, mut value): (V, V) = (self.at(args[0], line), self.at(args[1], line));
+            for [before, row] in args[2..].as_chunks().0 {
+                let reached = index.simd_gt(self.at::<V>(*before, 0));
+                value = Select::<V>::select(reached, self.at(*row, line), value);
+            }
+            to.set(store(value));
+        }
+    }
+
+    /// Subtracting wraps the lower keys round to above the higher ones.
+    #[inline(always)]
+    fn first_after<V: Lanes<S>>(self, width: Width) {
+        let args = &self.instr.args[..];
+        let zero: V = load(self.simd, &Line([0; 64]));
+        for (line, to) in self.column(self.instr.to, width).iter().enumerate() {
+            let from = self.at::<V>(args[0], line) - !zero;
+            let (mut nearest, mut found, mut row) = ((!zero).cast_unsigned(), zero, zero);
+            for [key, gate] in args[1..].as_chunks().0 {
+                let shut = !self.at::<V>(*gate, line).simd_gt(zero).to_vector();
+                let nearer =
+                    nearest.min(((self.at::<V>(*key, line) - from) | shut).cast_unsigned());
+                let same = nearer.cast_signed().simd_eq(nearest.cast_signed()).to_vector();
+                found = found.max(!same & row);
+                (nearest, row) = (nearer, row - !zero);
+            }
+            to.set(store(found));
+        }
+    }
+
+    #[inline(always)]
+    fn check<V: Lanes<S>>(self, width: Width) -> bool {
+        let (least, most): (V, V) =
+            (self.at(self.instr.args[2], 0), self.at(self.instr.args[3], 0));
+        let mut strayed: V = load(self.simd, &Line([0; 64]));
+        for (value, live) in self.arg(0, width).iter().zip(self.arg(1, width)) {
+            let value: V = self.read(value);
+            strayed |= (value ^ value.max(least).min(most)) & self.read::<V>(live);
+        }
+        strayed.to_bytes().simd_eq(0).all_true()
+    }
+
+    #[inline(always)]
+    fn convert(self) {
+        let (to, from) = (self.instr.to, self.instr.args[0]);
+        let (out, source) = (self.column(to, to.width), self.column(from, from.width));
+        macro_rules! widen {
+            ($narrow:ident) => {
+                for ([low, high], line) in out.as_chunks().0.iter().zip(source) {
+                    let halves = self.read::<$narrow<S>>(line).widen();
+                    low.set(store(halves.0));
+                    high.set(store(halves.1));
+                }
+            };
+        }
+        macro_rules! narrow {
+            ($wide:ident) => {
+                for (line, [low, high]) in out.iter().zip(source.as_chunks().0) {
+                    line.set(store(self.read::<$wide<S>>(low).saturating_narrow(self.read(high))));
+                }
+            };
+        }
+        match (from.width, to.width) {
+            (Width::Byte, Width::Short) => widen!(i8x64),
+            (Width::Short, Width::Int) => widen!(i16x32),
+            (Width::Short, Width::Byte) => narrow!(i16x32),
+            (Width::Int, Width::Short) => narrow!(i32x16),
+            _ => {
+                for (to, from) in out.iter().zip(source) {
+                    to.set(from.get());
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lookup(self) {
+        let table: i8x64<S> = self.at(self.instr.args[1], 0);
+        for (to, index) in
+            self.column(self.instr.to, Width::Byte).iter().zip(self.arg(0, Width::Byte))
+        {
+            to.set(store(table.swizzle_dyn_within_blocks(self.read::<u8x64<S>>(index))));
+        }
+    }
+
+    #[inline(always)]
+    fn divide(self) {
+        for (line, to) in self.column(self.instr.to, Width::Int).iter().enumerate() {
+            let a: f32x16<S> = self.at::<i32x16<S>>(self.instr.args[0], line).to_float();
+            let b: f32x16<S> = self.at::<i32x16<S>>(self.instr.args[1], line).max(1).to_float();
+            to.set(store((a / b).to_int::<i32x16<S>>()));
+        }
+    }
+
+    fn divide_long(self) {
+        for (line, to) in self.column(self.instr.to, Width::Int).iter().enumerate() {
+            let [a, b] = [0, 1].map(|arg| self.arg(arg, Width::Int)[line].get());
+            let [a, b]: [[i32; 16]; 2] = bytemuck::cast([a, b]);
+            to.set(bytemuck::cast::<[i32; 16], _>(std::array::from_fn(|i| a[i] / b[i].max(1))));
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Chooses a kernel and a lane width for each node.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::code::{Ask, AskKind, Kernel, Width};
+use crate::lanes::{Node, Op, Program, Ref, Span, VarId};
+
+/// Dice up to this size are rolled on vectors.
+pub const VECTOR_SIDES: i32 = 4096;
+/// Fixed dice up to this size are rolled two to a 16-bit word.
+pub const PAIRED_SIDES: i32 = 32;
+
+/// A column that has no place in memory yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub home: Home,
+    pub width: Width,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Home {
+    /// The result of the task with this index.
+    Task(usize),
+    Var(VarId),
+    Const(i32),
+    Table([i8; 16]),
+}
+
+pub enum Task {
+    Compute(Kernel, SmallVec<[Slot; 4]>),
+    Ask(AskKind, SmallVec<[Slot; 4]>),
+}
+
+impl Task {
+    pub fn args(&self) -> &[Slot] {
+        let (Self::Compute(_, args) | Self::Ask(_, args)) = self;
+        args
+    }
+}
+
+impl<C: Copy> Ask<C> {
+    pub(super) fn new(kind: AskKind, to: C, args: &[C]) -> Self {
+        Self { kind, to, live: args[0], args: args[1..].to_vec() }
+    }
+}
+
+pub struct Lowered {
+    /// Each with the width of its result.
+    pub tasks: Vec<(Task, Width)>,
+    pub stores: Vec<(VarId, Slot)>,
+    pub observed: Vec<Slot>,
+}
+
+pub fn lower(program: &Program, vars: &[Span]) -> Lowered {
+    let mut lowering = Lowering {
+        program,
+        vars,
+        tasks: Vec::new(),
+        slots: Vec::new(),
+        known: FxHashMap::default(),
+    };
+    for node in &program.nodes {
+        let slot = lowering.node(node);
+        lowering.slots.push(slot);
+    }
+    let stores = program.stores.iter();
+    let stores =
+        stores.map(|&(var, value)| (var, lowering.at(value, Width::of(vars[var])))).collect();
+    let observed = program.observed.iter().map(|&value| lowering.narrowest(value)).collect();
+    Lowered { tasks: lowering.tasks, stores, observed }
+}
+
+struct Lowering<'a> {
+    program: &'a Program,
+    vars: &'a [Span],
+    tasks: Vec<(Task, Width)>,
+    /// Where each node's value was first made. It may be wider than the value needs.
+    slots: Vec<Slot>,
+    known: FxHashMap<(Slot, Width), Slot>,
+}
+
+fn constant(value: i32, width: Width) -> Slot {
+    Slot { home: Home::Const(value), width }
+}
+
+impl Lowering<'_> {
+    fn node(&mut self, node: &Node) -> Slot {
+        let args = &node.args[..];
+        let spans = args.iter().map(|&arg| self.program.span(arg));
+        let width = Width::of(spans.fold(node.span, Span::hull));
+        let kernel = match &node.op {
+            Op::Load(var) => {
+                return Slot { home: Home::Var(*var), width: Width::of(self.vars[*var]) };
+            }
+            Op::Add => Kernel::Add,
+            Op::Sub => Kernel::Sub,
+            Op::Min => Kernel::Min,
+            Op::Max => Kernel::Max,
+            Op::And => Kernel::And,
+            Op::Or => Kernel::Or,
+            Op::AndNot => Kernel::AndNot,
+            Op::Greater => Kernel::Greater,
+            Op::Equal => Kernel::Equal,
+            Op::Mul => return self.apply(Kernel::Mul, args, width.max(Width::Short)),
+            Op::Div if self.program.span(args[0]).most < 1 << 23 => {
+                return self.apply(Kernel::Div, args, Width::Int);
+            }
+            Op::Div => return self.apply(Kernel::LongDiv, args, Width::Int),
+            Op::Select => return self.select(args, width),
+            Op::Pick(starts) => return self.pick(starts, args, width),
+            Op::FirstAfter => Kernel::FirstAfter,
+            Op::Bounded(bounds) => return self.check(args, *bounds),
+            Op::Die(first) => return self.die(*first, node),
+            Op::Throw(odds) => return self.ask(AskKind::Throw(odds.clone()), node),
+            Op::Choose(_) => return self.ask(AskKind::Choose, node),
+            Op::Tell(_) => unreachable!("stories are told one trial at a time"),
+        };
+        self.apply(kernel, args, width)
+    }
+
+    fn select(&mut self, args: &[Ref], width: Width) -> Slot {
+        match *args {
+            [flag, yes, Ref::Const(0)] => self.apply(Kernel::And, &[flag, yes], width),
+            [flag, Ref::Const(0), no] => self.apply(Kernel::AndNot, &[flag, no], width),
+            [flag, Ref::Const(-1), no] => self.apply(Kernel::Or, &[flag, no], width),
+            _ => self.apply(Kernel::Select, args, width),
+        }
+    }
+
+    fn pick(&mut self, starts: &[i32], args: &[Ref], width: Width) -> Slot {
+        let (index, rows) = (args[0], &args[1..]);
+        let span = self.program.span(index);
+        let constants: Option<Vec<i8>> = (rows.iter())
+            .map(|row| if let Ref::Const(value) = *row { i8::try_from(value).ok() } else { None })
+            .collect();
+        let small = width == Width::Byte && span.width() < 32 && span.least > -96;
+        if let Some(values) = constants.filter(|_| small) {
+            let entry = |at: i32| values[starts.partition_point(|&start| start <= at).max(1) - 1];
+            return self.lookup(index, span, entry);
+        }
+        let mut slots = vec![self.at(index, width), self.at(rows[0], width)];
+        for (&start, &row) in starts.iter().zip(rows).skip(1) {
+            slots.extend([constant(start - 1, width), self.at(row, width)]);
+        }
+        self.compute(Kernel::Pick, &slots, width)
+    }
+
+    fn lookup(&mut self, index: Ref, span: Span, entry: impl Fn(i32) -> i8) -> Slot {
+        let width = Width::Byte;
+        let index = self.at(index, width);
+        let from = |this: &mut Self, first: i32| {
+            let table = Home::Table(std::array::from_fn(|offset| entry(first + offset as i32)));
+            let offset = match first {
+                0 => index,
+                _ => this.compute(Kernel::Sub, &[index, constant(first, width)], width),
+            };
+            this.compute(Kernel::Lookup, &[offset, Slot { home: table, width }], width)
+        };
+        let reach = if span.width() < 16 { 16 } else { 32 };
+        let first = if span.least >= 0 && span.most < reach { 0 } else { span.least };
+        let low = from(self, first);
+        if reach == 16 {
+            return low;
+        }
+        let high = from(self, first + 16);
+        let is_high = self.compute(Kernel::Greater, &[index, constant(first + 15, width)], width);
+        self.compute(Kernel::Select, &[is_high, high, low], width)
+    }
+
+    fn check(&mut self, args: &[Ref], bounds: Span) -> Slot {
+        let width = Width::of(self.program.span(args[0]).hull(bounds));
+        let ends = [bounds.least, bounds.most].map(Ref::Const);
+        self.apply(Kernel::Check, &[args[0], args[1], ends[0], ends[1]], width);
+        self.at(args[0], width)
+    }
+
+    fn die(&mut self, first: i32, node: &Node) -> Slot {
+        let sides = self.program.span(node.args[1]);
+        let width = match sides.single() {
+            Some(..=PAIRED_SIDES) => Width::Byte,
+            _ if sides.most <= VECTOR_SIDES => Width::Short,
+            _ => Width::Int,
+        };
+        let args = [self.at(node.args[0], Width::Byte), self.at(node.args[1], width)];
+        self.push(Task::Ask(AskKind::Die { first, sides }, args[..].into()), width)
+    }
+
+    fn ask(&mut self, kind: AskKind, node: &Node) -> Slot {
+        let args = node.args.iter().map(|&arg| self.narrowest(arg)).collect();
+        self.push(Task::Ask(kind, args), Width::of(node.span))
+    }
+
+    fn apply(&mut self, kernel: Kernel, args: &[Ref], width: Width) -> Slot {
+        let args = args.iter().map(|&arg| self.at(arg, width)).collect();
+        self.push(Task::Compute(kernel, args), width)
+    }
+
+    fn compute(&mut self, kernel: Kernel, args: &[Slot], width: Width) -> Slot {
+        self.push(Task::Compute(kernel, args.into()), width)
+    }
+
+    fn push(&mut self, task: Task, width: Width) -> Slot {
+        self.tasks.push((task, width));
+        Slot { home: Home::Task(self.tasks.len() - 1), width }
+    }
+
+    fn narrowest(&mut self, value: Ref) -> Slot {
+        self.at(value, Width::of(self.program.span(value)))
+    }
+
+    /// `value` in lanes of this width, which it fits.
+    fn at(&mut self, value: Ref, width: Width) -> Slot {
+        match value {
+            Ref::Const(value) => constant(value, width),
+            Ref::Node(id) => self.convert(self.slots[id as usize], width),
+        }
+    }
+
+    fn convert(&mut self, slot: Slot, width: Width) -> Slot {
+        if slot.width == width {
+            return slot;
+        }
+        if let Some(&known) = self.known.get(&(slot, width)) {
+            return known;
+        }
+        let is_far = slot.width != Width::Short && width != Width::Short;
+        let near = if is_far { self.convert(slot, Width::Short) } else { slot };
+        let converted = self.compute(Kernel::Convert, &[near], width);
+        self.known.insert((slot, width), converted);
+        converted
+    }
+}

@@ -1,0 +1,145 @@
+//! The columns that a machine works on.
+
+use std::cell::Cell;
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i8x64, u8x64};
+
+use super::{Col, LANES, Width};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Line(pub [u8; 64]);
+
+/// One bit for each lane.
+pub type Bits = [u64; LANES / 64];
+
+pub struct Memory {
+    pub level: Level,
+    pub(super) lines: Vec<Line>,
+}
+
+#[inline(always)]
+pub fn load<S: Simd, V: Bytes<Bytes = u8x64<S>>>(simd: S, line: &Line) -> V {
+    V::from_bytes(u8x64::load_array_ref(simd, &line.0))
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(vector: impl Bytes<Bytes = u8x64<S>>) -> Line {
+    Line(vector.to_bytes().to_array())
+}
+
+/// Calls `visit` with the index of each set bit, in rising order.
+#[inline(always)]
+pub fn each_lane(bits: &Bits, mut visit: impl FnMut(usize)) {
+    // Listing a few lanes of every word whether they exist or not avoids a branch
+    // that could not be predicted.
+    let mut lanes = [0u16; LANES + 2];
+    let mut count = 0;
+    for (word, &bits) in bits.iter().enumerate() {
+        let (mut rest, mut next) = (bits, count);
+        loop {
+            for slot in &mut lanes[next..next + 2] {
+                *slot = (word * 64) as u16 + rest.trailing_zeros() as u16;
+                rest &= rest.wrapping_sub(1);
+            }
+            next += 2;
+            if rest == 0 {
+                break;
+            }
+        }
+        count += bits.count_ones() as usize;
+    }
+    for &lane in &lanes[..count] {
+        visit(usize::from(lane) % LANES);
+    }
+}
+
+impl Memory {
+    #[inline(always)]
+    pub fn column(&self, col: Col) -> &[Line] {
+        &self.lines[col.at as usize..][..col.width.lines()]
+    }
+
+    #[inline(always)]
+    pub fn column_mut(&mut self, col: Col) -> &mut [Line] {
+        &mut self.lines[col.at as usize..][..col.width.lines()]
+    }
+
+    /// Cells let one column be written while others are read.
+    #[inline(always)]
+    pub fn cells(&mut self) -> &[Cell<Line>] {
+        Cell::from_mut(&mut self.lines[..]).as_slice_of_cells()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, col: Col, lane: usize) -> i32 {
+        let lines = self.column(col);
+        match col.width {
+            Width::Byte => cast_slice::<_, i8>(lines)[lane].into(),
+            Width::Short => cast_slice::<_, i16>(lines)[lane].into(),
+            Width::Int => cast_slice::<_, i32>(lines)[lane],
+        }
+    }
+
+    /// The value is within the column's range.
+    #[inline(always)]
+    pub fn set(&mut self, col: Col, lane: usize, value: i32) {
+        let lines = self.column_mut(col);
+        match col.width {
+            Width::Byte => cast_slice_mut(lines)[lane] = value as i8,
+            Width::Short => cast_slice_mut(lines)[lane] = value as i16,
+            Width::Int => cast_slice_mut(lines)[lane] = value,
+        }
+    }
+
+    pub fn read(&self, col: Col, values: &mut [i32]) {
+        fn widen<T: Pod + Into<i32>>(lines: &[Line], values: &mut [i32]) {
+            let lanes = cast_slice::<_, T>(lines);
+            values.iter_mut().zip(lanes).for_each(|(value, &lane)| *value = lane.into());
+        }
+        match col.width {
+            Width::Byte => widen::<i8>(self.column(col), values),
+            Width::Short => widen::<i16>(self.column(col), values),
+            Width::Int => widen::<i32>(self.column(col), values),
+        }
+    }
+
+    /// Writes `values` to the first lanes, and repeats the first of them in the rest.
+    pub fn write(&mut self, col: Col, values: &[i32]) {
+        fn narrow<T: Pod>(lines: &mut [Line], values: &[i32], cast: impl Fn(i32) -> T) {
+            let (given, rest) = cast_slice_mut::<_, T>(lines).split_at_mut(values.len());
+            given.iter_mut().zip(values).for_each(|(lane, &value)| *lane = cast(value));
+            rest.fill(given[0]);
+        }
+        match col.width {
+            Width::Byte => narrow(self.column_mut(col), values, |value| value as i8),
+            Width::Short => narrow(self.column_mut(col), values, |value| value as i16),
+            Width::Int => narrow(self.column_mut(col), values, |value| value),
+        }
+    }
+
+    /// The lanes in which a column of flags is true.
+    pub fn bits(&self, flags: Col) -> Bits {
+        #[inline(always)]
+        fn gather<S: Simd>(simd: S, lines: &[Line]) -> Bits {
+            let mut bits = Bits::default();
+            for (word, line) in bits.iter_mut().zip(lines) {
+                *word = load::<S, i8x64<S>>(simd, line).simd_lt(0).to_bitmask();
+            }
+            bits
+        }
+        dispatch!(self.level, simd => gather(simd, self.column(flags)))
+    }
+
+    pub fn set_bits(&mut self, flags: Col, bits: &Bits) {
+        #[inline(always)]
+        fn spread<S: Simd>(simd: S, lines: &mut [Line], bits: &Bits) {
+            for (&word, line) in bits.iter().zip(lines) {
+                *line = store(fearless_simd::mask8x64::from_bitmask(simd, word).to_vector());
+            }
+        }
+        dispatch!(self.level, simd => spread(simd, self.column_mut(flags), bits));
+    }
+}

@@ -1,0 +1,95 @@
+//! Turns what an engine added up into the metrics and distributions that the game asked for.
+
+use crate::lanes::{Entry, Measure, VarId};
+use crate::stats::{Distribution, Evidence, Method, Metric, Outcome, Series, Spread};
+
+/// An engine's sums over the observed columns.
+pub trait Totals {
+    fn chance(&self, column: usize) -> Evidence;
+    /// None if `given` never held.
+    fn mean(&self, column: usize, per_unit: i32, given: Option<usize>) -> Option<Evidence>;
+    fn total(&self, counter: VarId, per_unit: i32) -> Evidence;
+    fn distribution(&self, column: usize, per_unit: i32) -> Distribution;
+}
+
+/// The totals of a watched step have a column for each entry.
+pub fn outcome<T: Totals>(
+    method: Method,
+    trials: u64,
+    (entries, end): (&[Entry], &T),
+    (watched, steps): (&[Entry], &[T]),
+    limit: i32,
+) -> Outcome {
+    let (metrics, distributions, curves, spreads, tactics) = Default::default();
+    let mut found = Outcome { method, trials, metrics, distributions, curves, spreads, tactics };
+    let last_step = if watched.is_empty() { last_step(entries, end) } else { limit as usize };
+    for Entry { name, measure } in entries {
+        let name = name.clone();
+        match *measure {
+            Measure::Distribution { column, per_unit } => {
+                found.distributions.push((name, end.distribution(column, per_unit)));
+            }
+            Measure::Curve { column, falling } => {
+                let values = curve(&end.distribution(column, 1), falling, last_step);
+                found.curves.push(Series { name, values });
+            }
+            Measure::Tactic(ref inner) => {
+                found
+                    .tactics
+                    .push((name, evidence(inner, end).is_some_and(|uses| uses.value() > 0.0)));
+            }
+            _ => {
+                let is_chance = matches!(measure, Measure::Chance { .. });
+                found.metrics.extend(evidence(measure, end).map(|evidence| Metric {
+                    name,
+                    is_chance,
+                    evidence,
+                }));
+            }
+        }
+    }
+    for (column, Entry { name, measure }) in watched.iter().enumerate() {
+        let name = name.clone();
+        if let Measure::Distribution { per_unit, .. } = *measure {
+            let steps = steps.iter().map(|step| step.distribution(column, per_unit)).collect();
+            found.spreads.push(Spread { name, steps });
+        } else if let Measure::Mean { per_unit, .. } = *measure {
+            let means = steps.iter().filter_map(|step| step.mean(column, per_unit, None));
+            found.curves.push(Series { name, values: means.map(|mean| mean.value()).collect() });
+        }
+    }
+    found.metrics.shrink_to_fit();
+    found.distributions.shrink_to_fit();
+    found
+}
+
+fn evidence(measure: &Measure, totals: &impl Totals) -> Option<Evidence> {
+    match *measure {
+        Measure::Chance { column } => Some(totals.chance(column)),
+        Measure::Mean { column, per_unit, given } => totals.mean(column, per_unit, given),
+        Measure::Total { counter, per_unit } => Some(totals.total(counter, per_unit)),
+        _ => None,
+    }
+}
+
+/// The last step at which any curve moves.
+fn last_step(entries: &[Entry], end: &impl Totals) -> usize {
+    let lasts = entries.iter().filter_map(|entry| match entry.measure {
+        Measure::Curve { column, .. } => end.distribution(column, 1).weights().last(),
+        _ => None,
+    });
+    lasts.map(|(step, _)| step as usize).max().unwrap_or(0).max(1)
+}
+
+fn curve(steps: &Distribution, falling: bool, last_step: usize) -> Box<[f64]> {
+    let mut weights = vec![0.0; last_step + 1];
+    steps.weights().for_each(|(step, weight)| weights[step as usize] = weight);
+    let whole: f64 = weights.iter().sum();
+    weights[0] = 0.0;
+    let mut so_far = 0.0;
+    let values = weights.iter().map(|weight| {
+        so_far += weight;
+        (if falling { whole - so_far } else { so_far } / whole).clamp(0.0, 1.0)
+    });
+    values.collect()
+}

@@ -1,0 +1,133 @@
+//! Plays one trial die by die, and tells it.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+
+use super::batch::stream;
+use super::exact::Strategy;
+use super::single::{Player, run};
+use super::{Failure, Simd};
+use crate::dice::Odds;
+use crate::lanes::{CLOCK, Line, Measure, PLAYING, Purpose, Question, Recording, Rules, TICKED};
+use crate::stats::Name;
+
+/// Keeps traced trials apart from the batch roller's blocks.
+const TRACES: u64 = u64::MAX;
+
+pub struct Tracer {
+    game: Recording,
+    strategy: Option<Strategy>,
+}
+
+#[derive(Debug, Default)]
+pub struct Story {
+    pub lines: Vec<String>,
+    /// What this trial adds to each metric: 1 or 0 for a probability.
+    pub metrics: Vec<(Name, f64)>,
+}
+
+impl Tracer {
+    /// For a game with best play, this solves it first.
+    pub fn new(rules: &dyn Rules) -> Result<Self, Failure> {
+        let strategy = rules.without_best_play().map(|_| Strategy::find(rules, Simd::Auto));
+        Ok(Self { strategy: strategy.transpose()?, game: Recording::new(rules, Purpose::Tell)? })
+    }
+
+    pub fn tell(&self, seed: u64, trial: u64) -> Result<Story, Failure> {
+        self.play(seed, trial, true)
+    }
+
+    /// The first of `trials` whose story, which has its metrics alone, is `wanted`.
+    pub fn find(
+        &self,
+        seed: u64,
+        trials: std::ops::Range<u64>,
+        wanted: impl Fn(&Story) -> bool + Sync,
+    ) -> Result<Option<u64>, Failure> {
+        const STRETCH: usize = 256;
+        for first in trials.clone().step_by(STRETCH) {
+            let stretch = first..trials.end.min(first.saturating_add(STRETCH as u64));
+            let found = stretch.into_par_iter().find_map_first(|trial| {
+                self.play(seed, trial, false)
+                    .map(|story| wanted(&story).then_some(trial))
+                    .transpose()
+            });
+            if found.is_some() {
+                return found.transpose();
+            }
+        }
+        Ok(None)
+    }
+
+    fn play(&self, seed: u64, trial: u64, narrate: bool) -> Result<Story, Failure> {
+        let game = &self.game;
+        let mut vars: Vec<i32> = game.spans.iter().map(|span| span.least).collect();
+        let rng = stream(&[seed, TRACES, trial]);
+        let (faces, decision) = Default::default();
+        let mut teller = Teller { rng, lines: narrate.then(Vec::new), faces, decision };
+        run(&game.setup[0], &mut vars, &mut teller)?;
+        while let (Some(step), true) = (&game.step, vars[PLAYING] != 0) {
+            if let Some(strategy) = &self.strategy {
+                teller.decision = strategy.decide(&vars)?;
+            }
+            run(step, &mut vars, &mut teller)?;
+            if vars[PLAYING] != 0 && vars[TICKED] != 0 {
+                if vars[CLOCK] == game.limit {
+                    break;
+                }
+                vars[CLOCK] += 1;
+            }
+        }
+        let observed = run(&game.finish, &mut vars, &mut teller)?;
+        let metrics = game.entries.iter().filter_map(|entry| {
+            let value = match entry.measure {
+                Measure::Chance { column } => f64::from(observed[column].abs()),
+                Measure::Mean { column, per_unit, .. } => {
+                    f64::from(observed[column]) / f64::from(per_unit)
+                }
+                _ => return None,
+            };
+            Some((entry.name.clone(), value))
+        });
+        Ok(Story { metrics: metrics.collect(), lines: teller.lines.unwrap_or_default() })
+    }
+}
+
+struct Teller {
+    rng: Xoshiro256PlusPlus,
+    lines: Option<Vec<String>>,
+    faces: String,
+    /// The option to take for each question of this step.
+    decision: Vec<(Arc<Question>, usize)>,
+}
+
+impl Player for Teller {
+    fn die(&mut self, first: i32, sides: i32) -> i32 {
+        let face = self.rng.random_range(0..sides);
+        if self.lines.is_some() {
+            self.faces = (first + face).to_string();
+        }
+        face
+    }
+
+    fn throw(&mut self, odds: &Arc<Odds>) -> i32 {
+        let thrown = odds.throw.throw(&mut self.rng);
+        self.faces = thrown.faces;
+        thrown.result
+    }
+
+    fn choose(&mut self, question: &Question, open: &[i32]) -> i32 {
+        let decided = self.decision.iter().find(|(asked, _)| asked.name == question.name);
+        let first_open = || open.iter().position(|&open| open != 0);
+        decided.map(|(_, option)| *option).or_else(first_open).unwrap_or(0) as i32
+    }
+
+    fn hear(&mut self, line: &Line, values: &[i32]) {
+        if let Some(lines) = &mut self.lines {
+            lines.push(line.render(values.iter().copied(), &self.faces));
+        }
+    }
+}
