@@ -30,6 +30,12 @@ impl Mistake {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
+    /// Adds a line to the remedy.
+    pub fn also(self, more: &str) -> Self {
+        let remedy = self.remedy.as_ref().map_or(more.to_owned(), |own| format!("{own}\n{more}"));
+        self.help(remedy)
+    }
+
     /// `name` is not among `valid`. `what` says what it should have been, such as "preset".
     pub fn unknown(what: &str, name: &str, valid: &[impl AsRef<str>]) -> Self {
         let mistake = Self::new(format!("unknown {what} `{name}`"));

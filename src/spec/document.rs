@@ -21,8 +21,10 @@ pub struct Span {
 }
 
 impl Span {
-    /// Where built-in presets and computed overrides come from.
+    /// Where built-in presets come from.
     pub const NOWHERE: Self = Self { source: usize::MAX, start: 0, end: 0 };
+    /// Where a value comes from that is checked like a user's, but has no text to show.
+    pub const COMPUTED: Self = Self { source: usize::MAX - 1, start: 0, end: 0 };
 
     pub fn new(source: usize, range: Range<usize>) -> Self {
         Self { source, start: range.start, end: range.end }
@@ -88,7 +90,7 @@ impl Table {
         table
     }
 
-    /// Parses `text`, which is source number `source`, keeping what it can after an error.
+    /// Parses `text`, which is source number `source`, or gives an empty table.
     pub fn parse(text: &str, source: usize, problems: &mut Vec<Diagnostic>) -> Self {
         let (parsed, errors) = DeTable::parse_recoverable(text);
         for error in &errors {
@@ -108,6 +110,10 @@ impl Table {
 
     pub fn position(&self, folded: &str) -> Option<usize> {
         self.entries.iter().position(|entry| &*entry.folded == folded)
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Entry> {
+        self.position(&fold(key)).map(|index| self.entries.remove(index))
     }
 
     pub fn table(&self, key: &str) -> Option<&Table> {
@@ -181,6 +187,11 @@ impl Converter<'_> {
         let mut seen = rustc_hash::FxHashMap::default();
         for (key, value) in parsed {
             let at = Span::new(self.source, key.span());
+            if entries.len() == limits::KEYS {
+                let cause = format!("a table has more than {} keys", limits::KEYS);
+                self.problems.push(Mistake::new(cause).help("split the spec").at(at));
+                break;
+            }
             let entry = Entry::new(key.get_ref(), at, self.node(value, depth + 1));
             let first = *seen.entry(entry.folded.clone()).or_insert(entries.len());
             match entries.get(first) {

@@ -5,6 +5,8 @@ pub const FILE_BYTES: usize = 1 << 20;
 pub const TOTAL_BYTES: usize = 4 << 20;
 /// Tables and lists within each other, and brackets in a condition.
 pub const NESTING: usize = 32;
+/// In one table.
+pub const KEYS: usize = 2000;
 pub const INCLUDE_DEPTH: usize = 16;
 pub const INCLUDED_FILES: usize = 256;
 pub const CELLS: usize = 1_000_000;
@@ -22,3 +24,8 @@ pub const DICE_COUNT: i32 = 100;
 pub const DICE_SIDES: i32 = 100;
 /// A duration: ten years.
 pub const MINUTES: i64 = 10 * 365 * 24 * 60;
+/// A `run.json` holds a spec with all that it included, and escapes make that longer.
+pub const RECORD_BYTES: usize = 4 * TOTAL_BYTES;
+/// The newest version of the spec format.
+pub const FORMAT: i32 = 1;
+pub const THREADS: usize = 1024;

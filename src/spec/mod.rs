@@ -1,14 +1,35 @@
 //! From a TOML file to checked cells.
+//!
+//! [`load`] makes a [`Document`] of a file and its includes. [`grid`] lays variants, the sweep
+//! and `--set` over it, which gives each cell's keys. A game's module reads those through a
+//! [`Reader`], which knows the [`forms`] that values come in and collects the [`diagnostics`].
 
+mod common;
 pub mod condition;
 pub mod diagnostics;
 pub mod document;
+mod experiment;
 pub mod forms;
+pub mod games;
+mod grid;
 pub mod layout;
 pub mod limits;
-pub mod pool;
+mod load;
+mod options;
+mod overrides;
+mod pool;
 pub mod reader;
-pub mod threat;
+mod run_record;
+pub mod schema;
+mod survey;
+mod threat;
+pub mod write;
 
+pub use common::{Engine, Plan};
 pub use diagnostics::{Diagnostic, Mistake, SpecError};
+pub use experiment::{Cell, Experiment};
+pub use load::Document;
+pub use options::Options;
+pub use overrides::Override;
 pub use reader::{Drawn, Field, Reader, Role};
+pub use run_record::RunRecord;

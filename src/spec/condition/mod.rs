@@ -123,11 +123,11 @@ impl<S: AsRef<str>, N: Clone> Parser<'_, S, N> {
         if let Some(index) = forms::find(name, names.clone()) {
             return Ok(self.names[index].1.clone());
         }
-        let mut mistake = Mistake::unknown("name", name, &names.collect::<Vec<_>>());
-        if let (Words::Allowed, Some(remedy)) = (self.words, &mut mistake.remedy) {
-            remedy.push_str(&format!("\nif it is a value, put it in quotes: '{name}'"));
-        }
-        Err(mistake)
+        let mistake = Mistake::unknown("name", name, &names.collect::<Vec<_>>());
+        Err(match self.words {
+            Words::Allowed => mistake.also(&format!("if it is a value, put it in quotes: '{name}'")),
+            Words::Refused => mistake,
+        })
     }
 }
 

@@ -4,6 +4,6 @@ mod names;
 mod numbers;
 mod quantities;
 
-pub use names::{find, flag, fold, nearest};
+pub use names::{check_name, find, flag, fold, nearest};
 pub use numbers::{number, range, whole};
 pub use quantities::{Dice, dice, minutes};

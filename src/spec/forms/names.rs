@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::spec::{Mistake, limits};
+
 /// From this similarity on, a name is offered as the one that was meant.
 const CLOSE: f64 = 0.5;
 /// Names are compared by this many characters, so that a huge one costs no more.
@@ -62,6 +64,15 @@ pub fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<(&'a str,
         (own.as_ref(), if is_part { CLOSE + likeness / 2.0 } else { likeness })
     });
     scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(own, likeness)| (own, likeness >= CLOSE))
+}
+
+/// Checks a name that the user has chosen, which will head a column or label a chart.
+pub fn check_name(name: &str) -> Result<(), Mistake> {
+    let most = limits::NAME_LENGTH;
+    if (1..=most).contains(&name.chars().count()) && !name.contains(char::is_control) {
+        return Ok(());
+    }
+    Err(Mistake::new(format!("a name must have 1 to {most} characters, on one line")).help("rename it"))
 }
 
 pub fn flag(text: &str) -> Option<bool> {

@@ -17,7 +17,7 @@ pub use session::{Mode, Reading, read};
 pub use values::Drawn;
 
 use super::document::{Span, Table};
-use super::{Mistake, forms, limits};
+use super::{Mistake, forms};
 use crate::games::RuleNumber;
 use session::Session;
 
@@ -50,6 +50,11 @@ impl<'a> Reader<'a> {
         Field::new(self, key, about, found)
     }
 
+    /// Makes `key`, which is read elsewhere, a valid name to suggest here.
+    pub fn mention(&self, key: &str) {
+        self.layers.iter().for_each(|layer| self.session.mention(layer, key));
+    }
+
     /// The table under `key`, merged key by key with the same table in each preset.
     pub fn table(&self, key: impl Into<Cow<'a, str>>, about: &'static str) -> Reader<'a> {
         let key = key.into();
@@ -71,12 +76,8 @@ impl<'a> Reader<'a> {
             self.session.mark(entry);
             let name = entry.name().trim();
             let field = Field::new(self, name.into(), about, Some(entry));
-            if !(1..=limits::NAME_LENGTH).contains(&name.chars().count())
-                || name.contains(char::is_control)
-            {
-                let most = limits::NAME_LENGTH;
-                let cause = format!("a name must have 1 to {most} characters, on one line");
-                field.report_key(Mistake::new(cause).help("rename it"));
+            if let Err(mistake) = forms::check_name(name) {
+                field.report_key(mistake);
             }
             if seen.insert(&entry.folded) {
                 fields.push((name, field));

@@ -83,7 +83,7 @@ impl Session {
         });
     }
 
-    pub fn ask<'t>(&self, table: &'t Table, key: &str, folded: &str) -> Option<&'t Entry> {
+    pub fn mention(&self, table: &Table, key: &str) {
         if self.records() {
             let mut notes = self.notes.borrow_mut();
             let asked = notes.asked.entry(table).or_default();
@@ -91,6 +91,10 @@ impl Session {
                 asked.push(key.to_owned());
             }
         }
+    }
+
+    pub fn ask<'t>(&self, table: &'t Table, key: &str, folded: &str) -> Option<&'t Entry> {
+        self.mention(table, key);
         table.position(folded).map(|index| &table.entries[index]).inspect(|entry| self.mark(entry))
     }
 

@@ -1,0 +1,116 @@
+//! The keys that every kind of spec has.
+
+use super::document::{Entry, Span, Table};
+use super::{Diagnostic, Mistake, Reader, forms, limits};
+use crate::games::{Kind, Named, named};
+use crate::results::Language;
+
+/// These can't differ between cells.
+pub const WHOLE_EXPERIMENT_KEYS: [&str; 13] = [
+    "format", "kind", "title", "description", "language", "include", "sweep", "variants", "set",
+    "claim", "chart", "table", "labels",
+];
+/// These say how a cell is run, and can be swept like a game's own keys.
+pub const RUN_KEYS: [&str; 4] = ["trials", "precision", "seed", "engine"];
+
+const DEFAULT_TRIALS: u64 = 1_000_000;
+const DEFAULT_CAP: u64 = 1_000_000_000;
+pub const DEFAULT_SEED: u64 = 1;
+
+named! {
+    /// How a cell's answers are found.
+    pub enum Engine {
+        /// Play trials.
+        Sample = "sample",
+        /// Solve it, or refuse if that would take too long.
+        Exact = "exact",
+        /// Solve it if that is quick, and otherwise play trials.
+        Auto = "auto",
+    }
+}
+
+/// How one cell is run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    pub engine: Engine,
+    pub seed: u64,
+    /// With a precision, only a cap.
+    pub trials: u64,
+    pub precision: Option<f64>,
+}
+
+impl Plan {
+    pub fn read(top: &Reader) -> Self {
+        let trials = top.key("trials", "Trials for each cell; with `precision`, the most to play");
+        let precision = top
+            .key("precision", "Play until each probability's interval is this close on either side")
+            .number(0.000_001..=0.5);
+        let default_trials = if precision.is_some() { DEFAULT_CAP } else { DEFAULT_TRIALS };
+        let seed = top.key("seed", "The same seed gives the same results");
+        Self {
+            engine: top.key("engine", "Play trials, solve exactly, or choose").choice_or(Engine::Sample),
+            seed: seed.large(0..=u64::MAX).unwrap_or(DEFAULT_SEED),
+            trials: trials.large(1..=limits::TRIALS).unwrap_or(default_trials),
+            precision,
+        }
+    }
+}
+
+/// What a report says about the experiment as a whole.
+#[derive(Clone, Debug, Default)]
+pub struct Heading {
+    pub title: Option<String>,
+    pub description: String,
+    pub language: Language,
+}
+
+impl Heading {
+    pub fn read(top: &Reader) -> Self {
+        top.key("format", "The version of the spec format").whole(1..=limits::FORMAT);
+        let language = top.key("language", "The language of the report's labels");
+        let is_russian = matches!(language.pick(&["en", "english", "ru", "russian", "русский"]), Some(2..));
+        Self {
+            title: top.key("title", "The question that the experiment answers").text(),
+            description: top.key("description", "Text below the title").text().unwrap_or_default(),
+            language: if is_russian { Language::Russian } else { Language::English },
+        }
+    }
+}
+
+/// Takes `kind` out of `root`. After a slip it gives the kind that was meant, to read on with.
+pub fn take_kind(root: &mut Table, start: Span, problems: &mut Vec<Diagnostic>) -> Option<Kind> {
+    let names: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+    let named = |entry: &Entry| forms::find(&entry.node.label(), &names).map(|at| Kind::ALL[at]);
+    if let Some(entry) = root.remove("kind") {
+        return named(&entry).or_else(|| {
+            let word = entry.node.label();
+            problems.push(Mistake::unknown("kind", &word, &names).at(entry.node.at));
+            let (near, _) = forms::nearest(&word, &names).filter(|(_, is_close)| *is_close)?;
+            Some(Kind::ALL[forms::find(near, &names)?])
+        });
+    }
+    let is_slip = |entry: &Entry| forms::nearest(entry.name(), &["kind"]).is_some_and(|near| near.1);
+    // Reading the rest reports the misspelt key.
+    if let Some(kind) = root.entries.iter().filter(|entry| is_slip(entry)).find_map(named) {
+        return Some(kind);
+    }
+    let problem = match nested_kind(root, "") {
+        Some((path, entry)) => Mistake::misplaced("kind", &path).at(entry.key.at),
+        None => Mistake::new("`kind` is missing").help(format!(
+            "begin with a line such as `kind = \"encounter\"`; the kinds are: {}",
+            names.join(", ")
+        )).at(start),
+    };
+    problems.push(problem);
+    None
+}
+
+fn nested_kind<'a>(table: &'a Table, path: &str) -> Option<(String, &'a Entry)> {
+    table.entry("kind").map(|entry| (path.to_owned(), entry)).or_else(|| {
+        table.entries.iter().find_map(|entry| {
+            let path = format!("{path}.{}", entry.name());
+            let mut tables = entry.node.items().iter().filter_map(|item| item.as_table());
+            tables.find_map(|inner| nested_kind(inner, path.trim_start_matches('.')))
+        })
+    })
+}

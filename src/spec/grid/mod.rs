@@ -1,0 +1,171 @@
+//! The cells of an experiment: every combination of `[sweep]` and `[variants]`, under `[set]`.
+
+mod sections;
+mod sweep;
+mod targets;
+
+pub use sections::take_set;
+use sections::{read_variants, restate, take_table};
+use sweep::Swept;
+
+use super::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
+use super::document::{Entry, Node, Table};
+use super::overrides::{self, Override};
+use super::{Diagnostic, Mistake, forms, limits};
+use crate::games::Kind;
+use crate::results::{Axis, AxisValue};
+
+const VARIANT: &str = "variant";
+
+struct Variant {
+    name: String,
+    changes: Vec<Override>,
+}
+
+pub struct Grid {
+    /// The keys that the game reads, before any override.
+    body: Table,
+    swept: Vec<Swept>,
+    /// The last axis, unless `[set]` has chosen one of them.
+    variants: Vec<Variant>,
+    has_variant_axis: bool,
+    set: Vec<Override>,
+    /// Each axis that `[set]` has dropped, with the one value that it now has.
+    pub pinned: Vec<Axis>,
+}
+
+impl Grid {
+    /// Splits `root` into what varies by cell and, left in `root`, what doesn't.
+    /// `resolved` gets `[sweep]` and `[set]` in a form that keeps their order.
+    pub fn take(
+        root: &mut Table,
+        resolved: &mut Table,
+        set: Vec<Override>,
+        kind: Kind,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let [sweep, variants] = ["sweep", "variants"].map(|key| take_table(root, key, problems));
+        let is_head = |entry: &Entry| WHOLE_EXPERIMENT_KEYS.contains(&&*entry.folded);
+        let (head, entries) = std::mem::take(&mut root.entries).into_iter().partition(is_head);
+        root.entries = head;
+        let variants = read_variants(&variants, problems);
+        let mut grid = Self {
+            body: Table { entries, inline: false },
+            swept: sweep::read(&sweep, problems),
+            has_variant_axis: !variants.is_empty(),
+            variants,
+            set,
+            pinned: Vec::new(),
+        };
+        grid.check_lone_run_keys(problems);
+        grid.hoist_top_level_settings(resolved, problems);
+        restate(resolved, "sweep", grid.swept.iter().map(|axis| (&axis.path, &axis.written)));
+        restate(resolved, "set", grid.set.iter().map(|change| (&change.path, &change.node)));
+        grid.pin(problems);
+        targets::check(&mut grid, kind, problems);
+        grid.check_size(problems);
+        grid
+    }
+
+    /// A top-level key that no variant or axis touches reads best at the top of the resolved spec.
+    fn hoist_top_level_settings(&mut self, resolved: &mut Table, problems: &mut Vec<Diagnostic>) {
+        let varied = self.variants.iter().flat_map(|variant| &variant.changes).map(|own| &own.path);
+        let varied = varied.chain(self.swept.iter().map(|axis| &axis.path));
+        let is_free = |Override { path, .. }: &mut Override| {
+            path.segments().len() == 1 && !path.is(VARIANT) && !varied.clone().any(|own| own.is_within(path))
+        };
+        for change in self.set.extract_if(.., is_free) {
+            problems.extend(change.apply(resolved).and_then(|()| change.apply(&mut self.body)).err());
+        }
+    }
+
+    /// Drops the axes that `set` fixes.
+    fn pin(&mut self, problems: &mut Vec<Diagnostic>) {
+        for change in &self.set {
+            for axis in self.swept.extract_if(.., |axis| axis.path.is_within(&change.path)) {
+                let value = sweep::shown(&change.node);
+                self.pinned.push(Axis { path: axis.path.to_string(), values: vec![value] });
+            }
+        }
+        let choices: Vec<_> = self.set.extract_if(.., |change| change.path.is(VARIANT)).collect();
+        if let Some(Override { node, .. }) = choices.last() {
+            let names: Vec<_> = self.variants.iter().map(|variant| &variant.name).collect();
+            match forms::find(&node.label(), &names) {
+                Some(index) => {
+                    self.variants = vec![self.variants.swap_remove(index)];
+                    self.pinned.extend(self.variant_axis());
+                    self.has_variant_axis = false;
+                }
+                None => problems.push(Mistake::unknown(VARIANT, &node.label(), &names).at(node.at)),
+            }
+        }
+    }
+
+    /// `trials = 1000` typed at the end of a file lands in its last variant.
+    fn check_lone_run_keys(&self, problems: &mut Vec<Diagnostic>) {
+        for key in RUN_KEYS.iter().filter(|key| self.body.entry(key).is_none()) {
+            let mut setters = self.variants.iter().filter_map(|variant| {
+                Some((variant, variant.changes.iter().find(|change| change.path.is(key))?))
+            });
+            if let (Some((variant, change)), None) = (setters.next(), setters.next()) {
+                let mistake = Mistake::misplaced(key, &format!("variants.{}", variant.name))
+                    .also("if it is meant for this variant alone, also set it at the top");
+                problems.push(mistake.at(change.path.last().at));
+            }
+        }
+    }
+
+    /// Past a limit each axis keeps one value, so that the rest of the spec can still be checked.
+    fn check_size(&mut self, problems: &mut Vec<Diagnostic>) {
+        let lengths = self.swept.iter().map(|axis| axis.len() as f64);
+        let cells = lengths.product::<f64>() * self.variants.len().max(1) as f64;
+        let Some(longest) = self.swept.iter().max_by_key(|axis| axis.len()) else { return };
+        let cause = if cells > limits::CELLS as f64 {
+            let count = if cells < 1e15 { format!("{cells}") } else { "over 10^15".to_owned() };
+            format!("the sweep makes {count} cells, and the limit is {}", limits::CELLS)
+        } else if self.swept.len() > limits::AXES {
+            format!("the sweep has {} axes, and the limit is {}", self.swept.len(), limits::AXES)
+        } else {
+            return;
+        };
+        let remedy = "sweep fewer keys or values, or let `oddsmith tune` search them";
+        problems.push(Mistake::new(cause).help(remedy).at(longest.written.at));
+        self.swept.truncate(limits::AXES);
+        self.swept.iter_mut().for_each(Swept::keep_first);
+    }
+
+    fn variant_axis(&self) -> Option<Axis> {
+        let value = |variant: &Variant| AxisValue { label: variant.name.clone(), number: None };
+        let values = self.variants.iter().map(value).collect();
+        self.has_variant_axis.then(|| Axis { path: VARIANT.to_owned(), values })
+    }
+
+    /// With paths and values as they were written.
+    pub fn axes(&self) -> Vec<Axis> {
+        self.swept.iter().map(Swept::axis).chain(self.variant_axis()).collect()
+    }
+
+    /// Value `index` of axis number `axis`, unless that is the variants.
+    pub fn swept_value(&self, axis: usize, index: usize) -> Option<Node> {
+        self.swept.get(axis).map(|swept| swept.value(index))
+    }
+
+    /// The keys of the cell at `place` on each axis, with `extra` over them.
+    pub fn cell(&self, place: &[usize], extra: &[Override], problems: &mut Vec<Diagnostic>) -> Table {
+        let mut table = self.body.clone();
+        let variant = self.variants.get(place.get(self.swept.len()).copied().unwrap_or(0));
+        for change in variant.iter().flat_map(|variant| &variant.changes) {
+            problems.extend(change.apply(&mut table).err());
+        }
+        // A swept weapon must be in place before its swept damage is.
+        let mut swept: Vec<_> = self.swept.iter().zip(place).collect();
+        swept.sort_by_key(|(axis, _)| axis.path.segments().len());
+        for (axis, &index) in swept {
+            problems.extend(overrides::apply(&axis.path, &axis.value(index), &mut table).err());
+        }
+        for change in self.set.iter().chain(extra) {
+            problems.extend(change.apply(&mut table).err());
+        }
+        table
+    }
+}

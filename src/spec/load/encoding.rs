@@ -1,0 +1,42 @@
+//! From a file's bytes to its text, however an editor saved it.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+use crate::spec::Mistake;
+
+pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
+    let text = match declared(bytes) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        None if is_mostly_utf8(bytes) => String::from_utf8_lossy(bytes),
+        None => WINDOWS_1251.decode_without_bom_handling(bytes).0,
+    };
+    let save = "save it as plain text in UTF-8, with an editor such as Notepad";
+    if text.contains('\0') || text.starts_with("{\\rtf") {
+        return Err(Mistake::new("is not plain text").help(save));
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        Some(line) => Err(Mistake::new(format!("has damaged letters on line {}", line + 1))
+            .help(format!("type them again, and {save}"))),
+        None => Ok(text),
+    }
+}
+
+/// The encoding that the first bytes give away, and the length of its byte-order mark.
+fn declared(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    Encoding::for_bom(bytes).or(match bytes {
+        [1..=255, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=255, ..] => Some((UTF_16BE, 0)),
+        _ => None,
+    })
+}
+
+/// One broken byte among good UTF-8 is damage, and no sign of Windows-1251.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let (mut good, mut bad) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        good += chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
+        bad += chunk.invalid().len();
+    }
+    bad == 0 || good > bad
+}

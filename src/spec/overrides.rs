@@ -1,0 +1,225 @@
+//! Puts a value at a dotted path of a document, as includes, variants, sweeps and `--set` do.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::document::{Entry, Node, Span, Table, Value};
+use super::forms::fold;
+use super::{Diagnostic, Mistake, limits, load};
+
+/// Written in braces, these are values in their own right, and replace what was there.
+const WHOLE_VALUES: [&str; 4] = ["weapon", "sidearm", "tactics", "one_of"];
+
+#[derive(Clone, Debug)]
+pub struct Segment {
+    pub name: Arc<str>,
+    pub folded: Arc<str>,
+    pub at: Span,
+}
+
+/// Such as `foes.thug.count`. It is never empty, and a number in it counts a list from 1.
+#[derive(Clone, Debug)]
+pub struct KeyPath(Vec<Segment>);
+
+impl KeyPath {
+    pub fn of(entry: &Entry) -> Self {
+        Self(vec![Segment::of(entry)])
+    }
+
+    pub fn parse(text: &str, at: Span) -> Result<Self, Diagnostic> {
+        let wrong = |why: &str| {
+            Mistake::new(format!("the path `{text}` {why}"))
+                .help("join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`")
+                .at(at)
+        };
+        let mut segments = Vec::new();
+        let mut rest = Some(text);
+        while let Some(text) = rest {
+            let name;
+            (name, rest) = first_segment(text.trim());
+            segments.push(Segment { name: name.into(), folded: fold(name).into(), at });
+            if segments.len() > limits::NESTING {
+                return Err(wrong("is too long"));
+            }
+        }
+        let is_index = |name: &str| name.rsplit_once('[').is_some_and(|(key, _)| key == "tactics");
+        match &segments[..] {
+            [first, ..] if first.name.is_empty() => Err(wrong("has no first key")),
+            _ if segments.iter().any(|own| is_index(&own.folded)) => Err(wrong("has brackets")),
+            _ => Ok(Self(segments)),
+        }
+    }
+
+    pub fn then(&self, entry: &Entry) -> Self {
+        Self([&self.0[..], &[Segment::of(entry)]].concat())
+    }
+
+    pub fn segments(&self) -> &[Segment] {
+        &self.0
+    }
+
+    pub fn last(&self) -> &Segment {
+        &self.0[self.0.len() - 1]
+    }
+
+    /// It is the single key `folded`.
+    pub fn is(&self, folded: &str) -> bool {
+        self.0.len() == 1 && *self.0[0].folded == *folded
+    }
+
+    /// It is `outer`, or lies inside it.
+    pub fn is_within(&self, outer: &Self) -> bool {
+        self.0.len() >= outer.0.len() && self.0.iter().zip(&outer.0).all(|(a, b)| a.folded == b.folded)
+    }
+
+    /// The text that [`Self::parse`] reads back as this path.
+    pub fn quoted(&self) -> String {
+        let quoted = |Segment { name, .. }: &Segment| match name.contains('"') {
+            _ if !name.contains('.') && !name.starts_with(['"', '\'']) => name.to_string(),
+            true => format!("'{name}'"),
+            false => format!("\"{name}\""),
+        };
+        self.0.iter().map(quoted).collect::<Vec<_>>().join(".")
+    }
+}
+
+/// The first name of a path, and what follows its dot.
+fn first_segment(text: &str) -> (&str, Option<&str>) {
+    let quoted = ['"', '\''].into_iter().find_map(|quote| {
+        let (name, after) = text.strip_prefix(quote)?.split_once(quote)?;
+        let after = after.trim_start();
+        if after.is_empty() { Some((name, None)) } else { Some((name, Some(after.strip_prefix('.')?))) }
+    });
+    let bare = || text.split_once('.').map_or((text, None), |(name, rest)| (name.trim(), Some(rest)));
+    quoted.unwrap_or_else(bare)
+}
+
+impl fmt::Display for KeyPath {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.iter().map(|own| &*own.name).collect::<Vec<_>>().join("."))
+    }
+}
+
+impl Segment {
+    fn of(entry: &Entry) -> Self {
+        Self { name: entry.name().into(), folded: entry.folded.clone(), at: entry.key.at }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Override {
+    pub path: KeyPath,
+    pub node: Node,
+}
+
+impl Override {
+    /// `value` is read as `--set` reads it: `3`, `3..5`, `knife` or `[tough, rock]`.
+    pub fn new(path: &str, value: &str) -> Result<Self, Mistake> {
+        let path = KeyPath::parse(path, Span::COMPUTED).map_err(|problem| problem.mistake)?;
+        let node = load::value_of(value, Span::COMPUTED).map_err(|problem| problem.mistake)?;
+        Ok(Self { path, node })
+    }
+
+    pub fn apply(&self, root: &mut Table) -> Result<(), Diagnostic> {
+        apply(&self.path, &self.node, root)
+    }
+
+    /// The same change as one override for each value that it sets.
+    pub fn leaves(self) -> Vec<Self> {
+        match merged_table(&self.path.last().folded, &self.node) {
+            Some(table) if !table.entries.is_empty() => {
+                let inner = |own: &Entry| Self { path: self.path.then(own), node: own.node.clone() };
+                table.entries.iter().flat_map(|entry| inner(entry).leaves()).collect()
+            }
+            _ => vec![self],
+        }
+    }
+}
+
+pub fn apply(path: &KeyPath, value: &Node, root: &mut Table) -> Result<(), Diagnostic> {
+    put_in_table(root, &path.0, value)
+}
+
+/// The table in `value`, if it is merged into the value of `key` and doesn't replace it.
+fn merged_table<'a>(key: &str, value: &'a Node) -> Option<&'a Table> {
+    let is_whole = |table: &Table| {
+        let in_list = key.parse::<u32>().is_ok() && table.position("do").is_some();
+        table.inline && (in_list || WHOLE_VALUES.contains(&key) || table.position("one_of").is_some())
+    };
+    value.as_table().filter(|table| !is_whole(table))
+}
+
+fn put_in_table(table: &mut Table, path: &[Segment], value: &Node) -> Result<(), Diagnostic> {
+    let found = table.position(&path[0].folded).map(|index| (index, 1));
+    if let Some((index, taken)) = found.or_else(|| dotted_name(table, path)) {
+        let Entry { folded, node, .. } = &mut table.entries[index];
+        return put(node, folded, &path[taken..], value);
+    }
+    let Segment { name, folded, at } = path[0].clone();
+    let mut node = value.clone();
+    if path.len() > 1 {
+        node = Node::table(Table::default(), at);
+        put(&mut node, &folded, &path[1..], value)?;
+    }
+    table.entries.push(Entry { key: Node { value: Value::Text(name), at }, folded, node });
+    Ok(())
+}
+
+/// The entry whose name has dots of its own, such as `Mr. X`, and how many segments it takes.
+fn dotted_name(table: &Table, path: &[Segment]) -> Option<(usize, usize)> {
+    table.entries.iter().enumerate().find_map(|(index, entry)| {
+        let count = entry.folded.matches('.').count() + 1;
+        let names = path.get(..count)?.iter().map(|segment| &*segment.folded);
+        names.eq(entry.folded.split('.')).then_some((index, count))
+    })
+}
+
+/// Puts `value` at `path` inside `node`, which is the value of `key`.
+fn put(node: &mut Node, key: &str, path: &[Segment], value: &Node) -> Result<(), Diagnostic> {
+    let Some(next) = path.first() else {
+        let Some(table) = merged_table(key, value) else {
+            *node = value.clone();
+            return Ok(());
+        };
+        if table.entries.is_empty() {
+            opened(node, key, "");
+        }
+        let mut entries = table.entries.iter();
+        return entries.try_for_each(|own| put(node, key, &[Segment::of(own)], &own.node));
+    };
+    let is_list = node.as_table().is_none() || key == "tactics";
+    let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of") else {
+        return put_in_table(opened(node, key, &next.folded), path, value);
+    };
+    // A table with no keys was made just now, for a list that the spec doesn't have.
+    let is_absent = node.as_table().is_some_and(|table| table.entries.is_empty());
+    let mut items = if is_absent { Vec::new() } else { node.items().to_vec() };
+    let count = items.len();
+    let Some(item) = number.checked_sub(1).and_then(|index| items.get_mut(index)) else {
+        return Err(Mistake::new(format!("`{key}` has no entry {number}: the spec lists {count}"))
+            .help("entries count from 1, and must be written in the spec, not only in a preset")
+            .at(next.at));
+    };
+    put(item, key, &path[1..], value)?;
+    node.value = Value::List(items.into());
+    Ok(())
+}
+
+/// `node` as a table that is about to get the key `next`. A name grows into its long form:
+/// `"knife"` into `{ base = "knife" }`, and the tactic `"flee"` into `{ do = "flee" }`.
+fn opened<'a>(node: &'a mut Node, key: &str, next: &str) -> &'a mut Table {
+    let draws = |table: &Table| table.position("one_of").is_some();
+    if node.as_table().is_none_or(|table| next == "one_of" && !draws(table)) {
+        let long_key = match key {
+            "weapon" | "sidearm" => Some("base"),
+            "tactics" => Some("do"),
+            _ => None,
+        };
+        let long_key = long_key.filter(|_| node.as_text().is_some() && next != "one_of");
+        let entries = long_key.map(|name| Entry::new(name, node.at, node.clone()));
+        let table = Table { inline: entries.is_some(), entries: entries.into_iter().collect() };
+        *node = Node::table(table, node.at);
+    }
+    let Value::Table(table) = &mut node.value else { unreachable!("it was just made a table") };
+    Arc::make_mut(table)
+}

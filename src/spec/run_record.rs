@@ -1,0 +1,62 @@
+//! `run.json`: enough to repeat a run.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Mistake, limits};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize, Deserialize)]
+pub struct RunRecord {
+    format: i32,
+    /// Of the program that made the run.
+    version: String,
+    /// The stem of the spec's file, which names the report's folder.
+    pub name: String,
+    /// For readers of the file: a repeat takes its seed from `spec`.
+    seed: u64,
+    /// The resolved spec, as TOML.
+    pub spec: String,
+}
+
+impl RunRecord {
+    pub fn new(name: &str, seed: u64, spec: &str) -> Self {
+        let (name, spec) = (name.to_owned(), spec.to_owned());
+        Self { format: limits::FORMAT, version: VERSION.to_owned(), name, seed, spec }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("plain fields always serialise") + "\n"
+    }
+
+    pub fn version_warning(&self) -> Option<String> {
+        (self.version != VERSION).then(|| {
+            format!(
+                "this run was made by oddsmith {}, and this is {VERSION}; \
+                 sampled values may differ within their intervals",
+                self.version
+            )
+        })
+    }
+}
+
+pub fn parse(json: &str, path: &Path) -> Result<RunRecord, Mistake> {
+    let path = path.display();
+    let not_ours = |why: String| {
+        Mistake::new(format!("`{path}` is not the run.json of a report: {why}"))
+            .help("give a spec (.toml), or a run.json as oddsmith wrote it")
+    };
+    let value: serde_json::Value = serde_json::from_str(json).map_err(|e| not_ours(e.to_string()))?;
+    if let Some(format) = value["format"].as_i64().filter(|&own| own > limits::FORMAT.into()) {
+        let cause = format!("`{path}` is in format {format}, newer than format {}", limits::FORMAT);
+        return Err(Mistake::new(cause).help("install a newer oddsmith to run it"));
+    }
+    let record: RunRecord = serde_json::from_value(value).map_err(|e| not_ours(e.to_string()))?;
+    // The name becomes a folder, which must lie inside the output folder.
+    if Path::new(&record.name).file_name().is_none_or(|name| *name != *record.name) {
+        return Err(not_ours(format!("`{}` can't name a folder", record.name)));
+    }
+    Ok(record)
+}

@@ -1,0 +1,156 @@
+//! A JSON Schema for editors, made from the keys that the readers ask for.
+
+use serde_json::{Map, Value, json};
+
+use super::common::Heading;
+use super::document::{Span, Table};
+use super::experiment::read_cell;
+use super::reader::{self, ANY_ITEM, ANY_NAME, Given, Mode, Reader, Setting, Shape};
+use crate::games::{Kind, Named};
+
+/// Every key that `read` could ask for.
+fn possible(read: &dyn Fn(&Reader)) -> Vec<Setting> {
+    let settings = |tables| {
+        reader::read(&Table::default(), Span::NOWHERE, Mode::Schema { tables }, read).settings
+    };
+    [settings(false), settings(true)].concat()
+}
+
+fn of_kind(kind: Kind) -> Vec<Setting> {
+    possible(&|top| drop(read_cell(kind, top)))
+}
+
+/// The built-in names that any key called `key` takes, such as the weapons.
+pub fn choices(kind: Kind, key: &str) -> Vec<String> {
+    let is_key = |own: &Setting| own.path.split('.').rfind(|name| *name != ANY_ITEM) == Some(key);
+    let lists = of_kind(kind).into_iter().filter(is_key).filter_map(|own| match own.shape {
+        Shape::Choice(names) | Shape::Choices(names) => Some(names),
+        _ => None,
+    });
+    let names: indexmap::IndexSet<_> = lists.flatten().filter(|name| name != ANY_NAME).collect();
+    names.into_iter().collect()
+}
+
+pub fn json() -> String {
+    let head = possible(&|top| drop(Heading::read(top)));
+    let for_kind = |kind: Kind| {
+        let mut schema = object(&Key::tree(head.iter().chain(&of_kind(kind))));
+        for key in ["kind", "include", "sweep", "variants", "set"] {
+            schema["properties"][key] = json!(true);
+        }
+        json!({
+            "if": { "properties": { "kind": { "const": kind.name() } }, "required": ["kind"] },
+            "then": schema,
+        })
+    };
+    let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+    let schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "oddsmith spec",
+        "type": "object",
+        "properties": {
+            "kind": { "description": "What the experiment plays", "enum": kinds },
+            "include": {
+                "description": "Files of presets, weapons and merits, relative to this one",
+                "type": ["string", "array"],
+                "items": { "type": "string" },
+            },
+            "sweep": {
+                "description": "Paths with lists or ranges of values: each combination is a cell",
+                "type": "object",
+            },
+            "variants": {
+                "description": "Named sets of overrides, which make the axis `variant`",
+                "type": "object",
+                "additionalProperties": { "type": "object" },
+            },
+            "set": { "description": "Overrides for every cell, as with --set", "type": "object" },
+        },
+        "allOf": Kind::ALL.iter().copied().map(for_kind).collect::<Vec<_>>(),
+    });
+    serde_json::to_string_pretty(&schema).expect("a JSON value always serialises") + "\n"
+}
+
+/// All that was asked of one path.
+#[derive(Default)]
+struct Key<'a> {
+    settings: Vec<&'a Setting>,
+    inner: indexmap::IndexMap<&'a str, Key<'a>>,
+}
+
+impl<'a> Key<'a> {
+    fn tree(settings: impl Iterator<Item = &'a Setting>) -> Self {
+        let mut root = Self::default();
+        for setting in settings {
+            let names = setting.path.split('.');
+            let key = names.fold(&mut root, |key, name| key.inner.entry(name).or_default());
+            key.settings.push(setting);
+        }
+        root
+    }
+
+    fn schema(&self) -> Value {
+        let mut forms: Vec<Value> = Vec::new();
+        for form in self.settings.iter().flat_map(|setting| self.forms(&setting.shape)) {
+            if !forms.contains(&form) {
+                forms.push(form);
+            }
+        }
+        let mut schema = match forms.len() {
+            0 => json!({}),
+            1 => forms.remove(0),
+            _ => json!({ "anyOf": forms }),
+        };
+        if let Some(described) = self.settings.iter().find(|own| !own.about.is_empty()) {
+            schema["description"] = described.about.into();
+        }
+        match self.settings.iter().find_map(|own| own.value.as_ref()) {
+            Some(Given::Whole(whole)) => schema["default"] = json!(*whole as i64),
+            Some(Given::Number(number)) => schema["default"] = json!(number),
+            Some(Given::Flag(flag)) => schema["default"] = json!(flag),
+            Some(Given::Word(word)) => schema["default"] = json!(word),
+            _ => {}
+        }
+        schema
+    }
+
+    /// Text is allowed wherever a spec may quote a number or name its own preset, so the names
+    /// are there for completion, and `oddsmith validate` has the last word.
+    fn forms(&self, shape: &Shape) -> Vec<Value> {
+        let text = json!({ "type": "string" });
+        let digits = json!({ "type": "string", "pattern": "[0-9]" });
+        let one_of = json!({ "type": "object", "required": ["one_of"] });
+        let whole = |allowed: &std::ops::RangeInclusive<i128>| {
+            let most = (*allowed.end()).min(i64::MAX.into()) as i64;
+            json!({ "type": "integer", "minimum": *allowed.start() as i64, "maximum": most })
+        };
+        match shape {
+            Shape::Whole(allowed) => vec![whole(allowed), digits],
+            Shape::Drawn(allowed) => vec![whole(allowed), digits, one_of],
+            Shape::Number(allowed) => {
+                let (least, most) = (allowed.start(), allowed.end());
+                vec![json!({ "type": "number", "minimum": least, "maximum": most }), digits]
+            }
+            Shape::Flag => vec![json!({ "type": "boolean" })],
+            Shape::Text => vec![json!({ "type": ["string", "number"] })],
+            Shape::Choice(names) => {
+                let names: Vec<_> = names.iter().filter(|name| *name != ANY_NAME).collect();
+                let listed = (!names.is_empty()).then(|| json!({ "enum": names }));
+                listed.into_iter().chain([text]).collect()
+            }
+            Shape::Choices(_) | Shape::List => {
+                let item = self.inner.get(ANY_ITEM).map_or_else(|| json!({}), Key::schema);
+                vec![json!({ "type": "array", "items": item }), item]
+            }
+            Shape::Table => vec![object(self)],
+            Shape::OneOf => vec![one_of],
+        }
+    }
+}
+
+fn object(table: &Key) -> Value {
+    let named = table.inner.iter().filter(|(name, _)| ![ANY_NAME, ANY_ITEM].contains(name));
+    let properties: Map<_, _> = named.map(|(name, key)| (name.to_string(), key.schema())).collect();
+    let others = table.inner.get(ANY_NAME).map_or(json!(properties.is_empty()), Key::schema);
+    json!({ "type": "object", "properties": properties, "additionalProperties": others })
+}

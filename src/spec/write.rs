@@ -1,0 +1,82 @@
+//! Writes a document as TOML that reads back the same, with its keys in the same order.
+
+use super::document::{Entry, Node, Table, Value};
+
+/// Below this depth, dotted keys read better than headers.
+const HEADER_DEPTH: usize = 2;
+
+pub fn document(root: &Table) -> String {
+    let mut entries = root.entries.clone();
+    entries.sort_by_key(|entry| is_section(entry) || is_section_list(entry));
+    let (lists, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_section_list);
+    let mut out = String::new();
+    section(&others, &[], &mut out);
+    for list in &lists {
+        for table in list.node.items().iter().filter_map(Node::as_table) {
+            out.push_str(&format!("\n[[{}]]\n", key(list.name())));
+            lines(&table.entries, &mut out);
+        }
+    }
+    out
+}
+
+fn is_section(entry: &Entry) -> bool {
+    entry.node.as_table().is_some_and(|table| !table.inline)
+}
+
+fn is_section_list(entry: &Entry) -> bool {
+    matches!(&entry.node.value, Value::List(items)
+        if !items.is_empty() && items.iter().all(|item| item.as_table().is_some()))
+}
+
+fn section(entries: &[Entry], path: &[String], out: &mut String) {
+    let is_deep = path.len() == HEADER_DEPTH;
+    let plain = entries.iter().rposition(|entry| is_deep || !is_section(entry));
+    let (plain, sections) = entries.split_at(plain.map_or(0, |last| last + 1));
+    if !path.is_empty() && (sections.is_empty() || !plain.is_empty()) {
+        out.push_str(&format!("\n[{}]\n", path.join(".")));
+    }
+    lines(plain, out);
+    for entry in sections {
+        let inner = entry.node.as_table().map_or(&[][..], |table| &table.entries);
+        section(inner, &[path, &[key(entry.name())]].concat(), out);
+    }
+}
+
+fn lines(entries: &[Entry], out: &mut String) {
+    out.extend(pairs(entries, "").into_iter().map(|pair| pair + "\n"));
+}
+
+fn pairs(entries: &[Entry], prefix: &str) -> Vec<String> {
+    let of = |entry: &Entry| {
+        let path = format!("{prefix}{}", key(entry.name()));
+        match entry.node.as_table().filter(|table| !table.inline && !table.entries.is_empty()) {
+            Some(table) => pairs(&table.entries, &format!("{path}.")),
+            None => vec![format!("{path} = {}", value(&entry.node))],
+        }
+    };
+    entries.iter().flat_map(of).collect()
+}
+
+pub fn value(node: &Node) -> String {
+    match &node.value {
+        // TOML's whole numbers end at 2^63, and seeds don't.
+        Value::Whole(whole) if i64::try_from(*whole).is_err() => format!("\"{whole}\""),
+        Value::Whole(_) | Value::Flag(_) => node.label(),
+        Value::Number(number) => format!("{number:?}"),
+        Value::Text(text) => string(text),
+        Value::List(items) => format!("[{}]", items.iter().map(value).collect::<Vec<_>>().join(", ")),
+        Value::Table(table) if table.entries.is_empty() => "{}".to_owned(),
+        Value::Table(table) => format!("{{ {} }}", pairs(&table.entries, "").join(", ")),
+    }
+}
+
+pub fn key(name: &str) -> String {
+    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare && !name.is_empty() { name.to_owned() } else { string(name) }
+}
+
+pub fn string(text: &str) -> String {
+    // JSON's escapes are all valid in TOML, which wants one more.
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
