@@ -1,0 +1,191 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::games::{Kind, Named};
+use crate::report::Formats;
+use crate::spec::{Engine, Options, limits};
+
+#[derive(Parser)]
+#[command(name = "oddsmith", version, about, max_term_width = 100, after_help = "\
+Examples:
+  oddsmith new encounter > fight.toml     Write a spec to start from
+  oddsmith run fight.toml                 Run it; the report goes to reports/fight/
+  oddsmith run fight.toml --watch         Run it again each time you save it
+  oddsmith trace fight.toml --where loss  See one lost fight, die by die
+
+Exit status: 0 done, 1 the run failed, 2 bad input, 3 a claim did not hold under --strict.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run specs, print their answers and write their reports
+    #[command(after_help = "\
+Examples:
+  oddsmith run fight.toml
+  oddsmith run fight.toml --set foes.thug.count=3 --trials 1e7
+  oddsmith run experiments --strict      Every spec in a folder, as a balance test
+  oddsmith run reports/fight/run.json    Repeat a published run")]
+    Run(Run),
+    /// Check specs and count their cells, without running them
+    #[command(after_help = "Example:\n  oddsmith validate fight.toml experiments")]
+    Validate(Validate),
+    /// Tell one trial die by die
+    #[command(after_help = "\
+Examples:
+  oddsmith trace fight.toml --cell 3 --trial 17
+  oddsmith trace fight.toml --where \"loss and rounds >= 3\"")]
+    Trace(Trace),
+    /// Print a commented spec to start from
+    #[command(after_help = "Example:\n  oddsmith new encounter > fight.toml")]
+    New {
+        /// What the experiment plays
+        #[arg(value_parser = named::<Kind>(), ignore_case = true)]
+        kind: Kind,
+    },
+    /// List what is built in, and whether it is from the book or assumed
+    Presets,
+    /// Print a JSON Schema, with which editors check and complete specs
+    #[command(after_help = "Example:\n  oddsmith schema > oddsmith.schema.json")]
+    Schema,
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  oddsmith completions bash >> ~/.bash_completion")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Specs, folders of specs, or the run.json of a report
+    #[arg(required = true, value_name = "SPEC")]
+    pub specs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub output: Output,
+    /// Exit with status 3 unless every claim holds
+    #[arg(long)]
+    pub strict: bool,
+    /// Run again each time a spec or an included file is saved
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    /// Specs, folders of specs, or the run.json of a report
+    #[arg(required = true, value_name = "SPEC")]
+    pub specs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub changes: Changes,
+    /// Print only errors and warnings
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+pub struct Trace {
+    /// A spec, or the run.json of a report
+    pub spec: PathBuf,
+    /// Which cell, counted from 1 in the order of summary.csv
+    #[arg(long, value_name = "N", default_value = "1", value_parser = counted_from_one)]
+    pub cell: u64,
+    /// Which trial, counted from 1; with --where, the first to look at
+    #[arg(long, value_name = "N", default_value = "1", value_parser = counted_from_one)]
+    pub trial: u64,
+    /// Tell the first trial that ends this way, such as "loss" or "rounds >= 5"
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub wanted: Option<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+/// Flags that override a spec's keys take the same forms as those keys, so they stay text here.
+#[derive(Args)]
+pub struct Changes {
+    /// Override a key in every cell, and drop its axis if it is swept; repeats
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// Trials for each cell; with a precision, the most to play
+    #[arg(long, value_name = "N", allow_negative_numbers = true, overrides_with = "trials")]
+    trials: Option<String>,
+    /// Play until each probability's interval is this close on either side, such as 0.001
+    #[arg(long, value_name = "P", allow_negative_numbers = true, overrides_with = "precision")]
+    precision: Option<String>,
+    /// The same seed gives the same results
+    #[arg(long, value_name = "N", allow_negative_numbers = true, overrides_with = "seed")]
+    seed: Option<String>,
+    /// Play trials, solve exactly, or solve where that is quick
+    #[arg(long, value_name = "E", value_parser = named::<Engine>(), ignore_case = true, overrides_with = "engine")]
+    engine: Option<Engine>,
+    /// Threads to use; 0 is one for each core. It never changes a result
+    #[arg(long, value_name = "N", default_value = "0", overrides_with = "threads",
+          value_parser = clap::value_parser!(u16).range(..=limits::THREADS as i64))]
+    threads: u16,
+    /// Whether to use the processor's widest instructions. It never changes a result
+    #[arg(long, value_name = "MODE", default_value = "auto", ignore_case = true, overrides_with = "simd")]
+    simd: Simd,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Simd {
+    Auto,
+    Off,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Where report folders go
+    #[arg(long, value_name = "DIR", default_value = "reports", overrides_with = "out")]
+    pub out: PathBuf,
+    /// Which files to write, among csv,png,svg,md,bbcode,html [default: all]
+    #[arg(long, value_name = "LIST", overrides_with = "formats")]
+    formats: Option<Formats>,
+    /// Print only errors and warnings
+    #[arg(long, short, overrides_with = "quiet")]
+    pub quiet: bool,
+}
+
+impl Output {
+    pub fn formats(&self) -> Formats {
+        self.formats.unwrap_or_default()
+    }
+}
+
+impl Changes {
+    pub fn options(&self) -> Options {
+        let mut options = Options::new().threads(self.threads.into()).simd(self.simd == Simd::Auto);
+        for setting in &self.set {
+            options = options.flag("--set", setting.clone());
+        }
+        let keys = [("--trials", &self.trials), ("--precision", &self.precision), ("--seed", &self.seed)];
+        for (flag, value) in keys {
+            if let Some(value) = value {
+                options = options.flag(flag, format!("{}={value}", flag.trim_start_matches('-')));
+            }
+        }
+        self.engine.into_iter().fold(options, Options::engine)
+    }
+}
+
+fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|own| own.name())).try_map(|name| {
+        let found = T::ALL.iter().find(|own| own.name().eq_ignore_ascii_case(&name));
+        found.copied().ok_or("it is not one of the possible values")
+    })
+}
+
+fn counted_from_one(text: &str) -> Result<u64, String> {
+    let number = crate::spec::forms::whole(text).ok().and_then(|whole| u64::try_from(whole).ok());
+    let allowed = 1..=limits::TRIALS;
+    let wanted = || format!("it must be a whole number from 1 to {}", limits::TRIALS);
+    number.filter(|number| allowed.contains(number)).ok_or_else(wanted)
+}

@@ -1,0 +1,91 @@
+//! Finds the specs that the command line names.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::console;
+use crate::spec::{Document, Mistake};
+
+pub struct Found {
+    pub path: PathBuf,
+    /// An error stands for a folder with nothing to run.
+    pub document: Result<Document, Mistake>,
+}
+
+pub struct Findings {
+    pub specs: Vec<Found>,
+    /// Files that are only there to be included.
+    skipped: Vec<PathBuf>,
+    pub has_folder: bool,
+}
+
+impl Findings {
+    pub fn tell_skipped(&self, quiet: bool) {
+        for path in self.skipped.iter().filter(|_| !quiet) {
+            console::note(&format!("skipped {}: it has no `kind`, and is for specs to include", path.display()));
+        }
+    }
+}
+
+pub fn find(arguments: &[PathBuf]) -> Findings {
+    let mut seen = HashSet::new();
+    let mut specs = Vec::new();
+    for argument in arguments {
+        match files_of(argument) {
+            Ok(paths) => specs.extend(paths.into_iter().filter(|path| seen.insert(real(path))).map(load)),
+            Err(mistake) => specs.push(Found { path: argument.clone(), document: Err(mistake) }),
+        }
+    }
+    let documents = specs.iter().filter_map(|spec| spec.document.as_ref().ok());
+    let included: HashSet<_> = documents.flat_map(|own| own.files.iter().skip(1)).map(|own| real(own)).collect();
+    let is_part = |spec: &Found| {
+        let is_included = |own: &Document| !own.has_kind() && included.contains(&real(&spec.path));
+        spec.document.as_ref().is_ok_and(|own| own.is_library() || is_included(own))
+    };
+    // With nothing else to run, each gets its error, which says what it lacks.
+    let has_others = !specs.iter().all(is_part);
+    let (skipped, specs): (Vec<_>, _) = specs.into_iter().partition(|own| has_others && is_part(own));
+    let skipped = skipped.into_iter().map(|spec| spec.path).collect();
+    let has_folder = arguments.iter().any(|own| own.is_dir() && !is_report(own));
+    Findings { specs, skipped, has_folder }
+}
+
+fn load(path: PathBuf) -> Found {
+    Found { document: Ok(Document::load(&path)), path }
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn is_report(folder: &Path) -> bool {
+    folder.join("run.json").is_file() && specs_in(folder).is_ok_and(|specs| specs.is_empty())
+}
+
+/// The file itself, the specs in a folder, or the `run.json` of a report's folder.
+pub fn files_of(argument: &Path) -> Result<Vec<PathBuf>, Mistake> {
+    if !argument.is_dir() {
+        return Ok(vec![argument.to_owned()]);
+    }
+    let name = argument.display();
+    match specs_in(argument) {
+        Ok(specs) if !specs.is_empty() => Ok(specs),
+        Ok(_) if is_report(argument) => Ok(vec![argument.join("run.json")]),
+        Ok(_) => Err(Mistake::new(format!("the folder `{name}` has no .toml files"))
+            .help("name the folder that holds the specs; folders inside it are not searched")),
+        Err(error) => Err(Mistake::new(format!("can't read the folder `{name}`: {error}"))
+            .help("check its permissions")),
+    }
+}
+
+fn specs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let is_spec = |path: &PathBuf| {
+        // Editors and other systems leave hidden files beside the real ones.
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) && !path.is_dir()
+    };
+    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(is_spec);
+    paths.sort();
+    Ok(paths)
+}
