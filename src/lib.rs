@@ -1,12 +1,52 @@
 //! Monte Carlo and exact balance analysis for tabletop game designers.
+//!
+//! Load a spec as an [`Experiment`], run it, and read the [`Results`] as polars frames or one
+//! value at a time. The library writes no files and prints nothing.
+//!
+//! ```
+//! use oddsmith::{Experiment, Options};
+//!
+//! let spec = r#"
+//!     kind = "pool"
+//!     [sweep]
+//!     dice = "1..5"
+//! "#;
+//! let experiment = Experiment::parse(spec, &Options::new().trials(100_000).seed(7))?;
+//! let results = experiment.run()?;
+//!
+//! // Two dice both miss with a chance of 0.7 × 0.7.
+//! let cell = results.cell(&[("dice", "2")]).unwrap();
+//! let success = results.metric(cell, "success").unwrap();
+//! assert!((success.value - 0.51).abs() < 0.01);
+//! assert!(success.low < success.value && success.value < success.high);
+//!
+//! // The same rows and columns as summary.csv.
+//! let summary = results.summary()?;
+//! assert_eq!(summary.column("dice")?.n_unique()?, 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
 
 mod analysis;
 mod cli;
 mod dice;
 mod engine;
+mod error;
 mod games;
 mod lanes;
+mod library;
 mod report;
 mod results;
+mod run;
 mod spec;
 mod stats;
+
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use error::Error;
+pub use library::{Experiment, Results};
+/// The version of polars that the frames belong to.
+pub use polars;
+pub use spec::{Engine, Options};
+pub use stats::Interval;

@@ -35,6 +35,7 @@ impl Status {
     }
 }
 
+/// Runs the program on the process's own arguments.
 pub fn main() -> ExitCode {
     let ending = match Cli::parse().command {
         Command::Run(args) if args.watch => watch::watch(&args),

@@ -6,6 +6,7 @@ use super::{Formats, ReportError, Written};
 use crate::results::Results;
 
 /// What the index says of one spec. It is small, so that the results needn't be kept.
+#[derive(Clone)]
 pub struct IndexEntry {
     stem: String,
 }

@@ -19,6 +19,7 @@ pub const DEFAULT_SEED: u64 = 1;
 
 named! {
     /// How a cell's answers are found.
+    #[non_exhaustive]
     pub enum Engine {
         /// Play trials.
         Sample = "sample",

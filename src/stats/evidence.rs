@@ -12,10 +12,14 @@ const MANY_TRIALS: u64 = 200;
 
 static PUBLISHED_Z: LazyLock<f64> = LazyLock::new(|| two_sided(&Normal::standard(), LEVEL));
 
+/// A value with its 95% interval or, if it was solved, with bounds that are sure to hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
+    /// The estimate. A probability is a fraction from 0 to 1.
     pub value: f64,
+    /// The lower end.
     pub low: f64,
+    /// The upper end.
     pub high: f64,
 }
 

@@ -1,0 +1,103 @@
+//! The public face of the crate. Each item here is a promise, so it wraps the private types.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::polars::prelude::{DataFrame, PolarsResult};
+use crate::report::frames;
+use crate::spec::{self, Document, forms};
+use crate::{Error, Interval, Options, results};
+
+/// A spec in which every cell has been checked.
+pub struct Experiment(spec::Experiment);
+
+impl Experiment {
+    /// Loads a spec, or the `run.json` of a report.
+    ///
+    /// # Errors
+    /// If the file can't be read, or if anything in it or in `options` is wrong.
+    pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        Ok(Self(spec::Experiment::new(Document::load(path.as_ref()), options)?))
+    }
+
+    /// Reads a spec from TOML text. Its `include` paths are relative to the current folder.
+    ///
+    /// # Errors
+    /// If anything in `text` or in `options` is wrong.
+    pub fn parse(text: &str, options: &Options) -> Result<Self, Error> {
+        Ok(Self(spec::Experiment::new(Document::parse(text), options)?))
+    }
+
+    /// How many combinations of swept values and variants there are.
+    pub fn cells(&self) -> usize {
+        self.0.cells()
+    }
+
+    /// Plays or solves every cell, and judges the claims.
+    ///
+    /// # Errors
+    /// If a cell is too large for the engine that it asks for.
+    pub fn run(&self) -> Result<Results, Error> {
+        crate::run::run(&self.0, &|_| ()).map(Results)
+    }
+}
+
+/// What an experiment showed. Each frame has the columns of the CSV file of the same name.
+pub struct Results(results::Results);
+
+impl Results {
+    /// A row for each cell and metric.
+    pub fn summary(&self) -> PolarsResult<DataFrame> {
+        frames::summary(&self.0)
+    }
+
+    /// A row for each cell, distribution and outcome.
+    pub fn distributions(&self) -> PolarsResult<DataFrame> {
+        frames::distributions(&self.0)
+    }
+
+    /// A row for each cell, round or turn, and metric.
+    pub fn timeline(&self) -> PolarsResult<DataFrame> {
+        frames::timeline(&self.0)
+    }
+
+    /// A row for each verdict.
+    pub fn claims(&self) -> PolarsResult<DataFrame> {
+        frames::claims(&self.0)
+    }
+
+    /// The number, from 0, of the cell that has these values as `summary.csv` shows them, such
+    /// as `[("foes.thug.count", "3"), ("variant", "knives")]`. Every axis must be named once.
+    pub fn cell(&self, place: &[(&str, &str)]) -> Option<usize> {
+        let axes = (place.len() == self.0.axes.len()).then_some(&self.0.axes)?;
+        axes.iter().try_fold(0, |index, axis| {
+            let (_, label) = place[forms::find(&axis.path, place.iter().map(|(path, _)| path))?];
+            let value = forms::find(label, axis.values.iter().map(|value| &value.label))?;
+            Some(index * axis.values.len() + value)
+        })
+    }
+
+    /// One metric of one cell, such as `win`. A spec with no sweep has only cell 0.
+    pub fn metric(&self, cell: usize, name: &str) -> Option<Interval> {
+        let metrics = &self.0.cells.get(cell)?.metrics;
+        let index = forms::find(name, metrics.iter().map(|metric| &metric.name))?;
+        Some(metrics[index].evidence.interval())
+    }
+
+    /// What the command line would warn of, such as a tactic that was never taken.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+}
+
+impl fmt::Debug for Experiment {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Experiment").field("spec", &self.0.resolved).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Results {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Results").field("spec", &self.0.spec).finish_non_exhaustive()
+    }
+}
