@@ -223,7 +223,7 @@ fn placed(node: Node, at: Span) -> Node {
 /// A newer spec would otherwise be refused key by key, with advice that misleads.
 fn newer_format(format: &Node) -> Option<Diagnostic> {
     let version = super::forms::whole(&format.label()).ok()?;
-    (version > limits::FORMAT.into()).then(|| {
+    (version > i128::from(limits::FORMAT)).then(|| {
         let known = limits::FORMAT;
         Mistake::new(format!("this spec is in format {version}, which is newer than format {known}"))
             .help("install a newer oddsmith to run it")
