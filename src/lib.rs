@@ -44,9 +44,10 @@ mod stats;
 
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use engine::Engine;
 pub use error::Error;
 pub use library::{Experiment, Results};
 /// The version of polars that the frames belong to.
 pub use polars;
-pub use spec::{Engine, Options};
+pub use spec::Options;
 pub use stats::Interval;

@@ -7,7 +7,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::games::{Kind, Named};
 use crate::report::Formats;
-use crate::spec::{Engine, Options, limits};
+use crate::engine::Engine;
+use crate::spec::{Options, limits};
 
 #[derive(Parser)]
 #[command(name = "oddsmith", version, about, max_term_width = 100, after_help = "\

@@ -2,7 +2,8 @@
 
 use super::document::{Entry, Span, Table};
 use super::{Diagnostic, Mistake, Reader, forms, limits};
-use crate::games::{Kind, Named, named};
+use crate::engine::{Engine, Plan};
+use crate::games::{Kind, Named};
 use crate::results::Language;
 
 /// These can't differ between cells.
@@ -17,43 +18,18 @@ const DEFAULT_TRIALS: u64 = 1_000_000;
 const DEFAULT_CAP: u64 = 1_000_000_000;
 pub const DEFAULT_SEED: u64 = 1;
 
-named! {
-    /// How a cell's answers are found.
-    #[non_exhaustive]
-    pub enum Engine {
-        /// Play trials.
-        Sample = "sample",
-        /// Solve it, or refuse if that would take too long.
-        Exact = "exact",
-        /// Solve it if that is quick, and otherwise play trials.
-        Auto = "auto",
-    }
-}
-
-/// How one cell is run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plan {
-    pub engine: Engine,
-    pub seed: u64,
-    /// With a precision, only a cap.
-    pub trials: u64,
-    pub precision: Option<f64>,
-}
-
-impl Plan {
-    pub fn read(top: &Reader) -> Self {
-        let trials = top.key("trials", "Trials for each cell; with `precision`, the most to play");
-        let precision = top
-            .key("precision", "Play until each probability's interval is this close on either side")
-            .number(0.000_001..=0.5);
-        let default_trials = if precision.is_some() { DEFAULT_CAP } else { DEFAULT_TRIALS };
-        let seed = top.key("seed", "The same seed gives the same results");
-        Self {
-            engine: top.key("engine", "Play trials, solve exactly, or choose").choice_or(Engine::Sample),
-            seed: seed.large(0..=u64::MAX).unwrap_or(DEFAULT_SEED),
-            trials: trials.large(1..=limits::TRIALS).unwrap_or(default_trials),
-            precision,
-        }
+pub fn read_plan(top: &Reader) -> Plan {
+    let trials = top.key("trials", "Trials for each cell; with `precision`, the most to play");
+    let precision = top
+        .key("precision", "Play until each probability's interval is this close on either side")
+        .number(0.000_001..=0.5);
+    let default_trials = if precision.is_some() { DEFAULT_CAP } else { DEFAULT_TRIALS };
+    let seed = top.key("seed", "The same seed gives the same results");
+    Plan {
+        engine: top.key("engine", "Play trials, solve exactly, or choose").choice_or(Engine::Sample),
+        seed: seed.large(0..=u64::MAX).unwrap_or(DEFAULT_SEED),
+        trials: trials.large(1..=limits::TRIALS).unwrap_or(default_trials),
+        precision,
     }
 }
 

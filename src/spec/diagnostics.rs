@@ -56,6 +56,11 @@ impl Mistake {
             .help("move this line above the first [header]: a key belongs to the header above it")
     }
 
+    /// It is about an unknown or misplaced key, and so doesn't follow from any other error.
+    pub fn is_about_a_key(&self) -> bool {
+        self.cause.starts_with("unknown key") || self.cause.contains("is a top-level key")
+    }
+
     pub fn at(self, at: Span) -> Diagnostic {
         Diagnostic { at, mistake: self }
     }
@@ -90,8 +95,16 @@ pub struct SpecError {
 
 impl SpecError {
     pub(crate) fn new(sources: &[SourceText], mut problems: Vec<Diagnostic>) -> Self {
+        // A mended text is a second source with the same name and lines.
+        let place = |at: Span| {
+            let own = sources.get(at.source)?;
+            let line = own.text.bytes().take(at.start).filter(|&byte| byte == b'\n').count();
+            Some((sources.iter().position(|first| first.name == own.name), line))
+        };
         problems.sort();
         problems.dedup();
+        let shown = problems.len().min(MOST_SHOWN);
+        problems[..shown].sort_by_cached_key(|problem| place(problem.at));
         Self { sources: sources.to_vec(), problems }
     }
 

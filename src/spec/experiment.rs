@@ -1,30 +1,29 @@
 //! A checked spec, which makes its cells one at a time.
 
-use super::common::{self, Heading, Plan, WHOLE_EXPERIMENT_KEYS};
+use super::common::{self, Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Span, Table, Value};
 use super::grid::{self, Grid};
 use super::reader::{self, Mode, Reader, Reading, Setting};
-use super::{Diagnostic, Document, Options, Override, SpecError, games, survey, write};
+use super::{Diagnostic, Document, Mistake, Options, Outline, Override, SpecError, games, survey, write};
+use super::layout::Layout;
+use crate::engine::Job;
 use crate::games::Kind;
-use crate::lanes::Rules;
 use crate::results::{Assumption, Axis, coordinates};
 
-/// One combination of an experiment's settings, ready to be played or solved.
-pub struct Cell {
-    pub rules: Box<dyn Rules>,
-    pub plan: Plan,
+/// What a spec says about the experiment as a whole.
+#[derive(Default)]
+pub struct Head {
+    pub heading: Heading,
+    pub layout: Layout,
 }
 
 pub struct Experiment {
     pub kind: Kind,
     /// What its report folder is called.
     pub stem: String,
-    pub heading: Heading,
+    pub head: Head,
     pub axes: Vec<Axis>,
-    /// The axes that `--set` has dropped, each with its one value. Claims, tables and charts
-    /// may still name them.
-    pub pinned: Vec<Axis>,
     pub assumptions: Vec<Assumption>,
     /// The spec as TOML, with its includes and flags written in.
     pub resolved: String,
@@ -52,9 +51,8 @@ impl Experiment {
         let mut experiment = Self {
             kind,
             stem,
-            heading: Heading::default(),
+            head: Head::default(),
             axes: grid.axes(),
-            pinned: grid.pinned.clone(),
             assumptions: Vec::new(),
             resolved: String::new(),
             warnings,
@@ -63,11 +61,11 @@ impl Experiment {
             sources,
             start,
         };
-        let survey = survey::take(&experiment, &mut problems);
-        experiment.axes = survey.axes;
-        experiment.assumptions = survey.assumptions;
+        let mut survey = survey::take(&experiment, &mut problems);
+        experiment.axes = std::mem::take(&mut survey.axes);
+        experiment.assumptions = std::mem::take(&mut survey.assumptions);
         problems.extend(survey::check_cells(&experiment, &problems));
-        experiment.read_head(&root, &survey.top_keys, &mut problems);
+        experiment.check_head(&root, &survey, &mut problems);
         if !problems.is_empty() {
             return Err(experiment.error(problems));
         }
@@ -75,17 +73,30 @@ impl Experiment {
         Ok(experiment)
     }
 
-    /// Reads the keys that concern the whole experiment.
-    fn read_head(&mut self, head: &Table, cell_keys: &[String], problems: &mut Vec<Diagnostic>) {
+    fn check_head(&mut self, head: &Table, survey: &survey::Survey, problems: &mut Vec<Diagnostic>) {
+        let names_results = ["claim", "table", "chart", "labels"].iter().any(|key| head.entry(key).is_some());
+        let samples = if names_results { &survey.samples[..] } else { &[] };
+        let mut outline = Outline::default();
+        (outline.axes, outline.pinned) = (self.axes.clone(), self.grid.pinned.clone());
+        for &index in samples {
+            let Ok(job) = self.cell_with(index, &[]) else { continue };
+            problems.extend(outline.include(&*job.rules).err().map(|own| own.at(self.start)));
+        }
+        // With a broken cell or axis, a right name in a claim could look wrong.
+        let is_reliable = problems.is_empty() || (!outline.metrics.is_empty() && self.grid.is_whole);
         let reading = reader::read(head, self.start, Mode::Plain, &|top| {
             // So that one of these, typed below `[[claim]]`, is known to be misplaced.
-            for key in cell_keys.iter().map(String::as_str).chain(WHOLE_EXPERIMENT_KEYS) {
-                top.mention(key);
-            }
-            Heading::read(top)
+            survey.top_keys.iter().for_each(|key| top.mention(key));
+            read_head(top, &outline)
         });
-        problems.extend(reading.problems);
-        self.heading = reading.value;
+        let is_about_keys = |own: &Diagnostic| own.mistake.is_about_a_key();
+        problems.extend(reading.problems.into_iter().filter(|own| is_reliable || is_about_keys(own)));
+        self.head = reading.value;
+        self.warnings.extend(outline.warnings.into_inner().into_iter().collect::<indexmap::IndexSet<_>>());
+    }
+
+    pub fn title(&self) -> &str {
+        self.head.heading.title.as_ref().unwrap_or(&self.stem)
     }
 
     pub fn cells(&self) -> usize {
@@ -94,13 +105,13 @@ impl Experiment {
 
     /// # Panics
     /// If there is no such cell.
-    pub fn cell(&self, index: usize) -> Cell {
+    pub fn cell(&self, index: usize) -> Job {
         assert!(index < self.cells());
         self.cell_with(index, &[]).expect("every cell was checked on loading")
     }
 
     /// Cell `index` with `extra` over everything else.
-    pub fn cell_with(&self, index: usize, extra: &[Override]) -> Result<Cell, SpecError> {
+    pub fn cell_with(&self, index: usize, extra: &[Override]) -> Result<Job, SpecError> {
         let reading = self.read(&coordinates(&self.axes, index), extra, Mode::Plain);
         let problems = reading.problems;
         reading.value.filter(|_| problems.is_empty()).ok_or_else(|| self.error(problems))
@@ -118,7 +129,7 @@ impl Experiment {
         parts.collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn read(&self, place: &[usize], extra: &[Override], mode: Mode) -> Reading<Option<Cell>> {
+    pub(super) fn read(&self, place: &[usize], extra: &[Override], mode: Mode) -> Reading<Option<Job>> {
         let mut problems = Vec::new();
         let table = self.grid.cell(place, extra, &mut problems);
         let mut reading = reader::read(&table, self.start, mode, &|top| read_cell(self.kind, top));
@@ -126,15 +137,26 @@ impl Experiment {
         reading
     }
 
+    /// An error about the spec as a whole, shown with its file.
+    pub fn refusal(&self, mistake: Mistake) -> SpecError {
+        let name = self.sources.get(self.start.source).map_or("the spec", |own| &own.name);
+        Mistake { cause: format!("{name}: {}", mistake.cause), ..mistake }.into()
+    }
+
     fn error(&self, problems: Vec<Diagnostic>) -> SpecError {
         SpecError::new(&self.sources, problems)
     }
 }
 
-pub(super) fn read_cell(kind: Kind, top: &Reader) -> Option<Cell> {
+pub(super) fn read_head(top: &Reader, _outline: &Outline) -> Head {
     WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
-    let plan = Plan::read(top);
-    Some(Cell { rules: games::read(kind, top)?, plan })
+    Head { heading: Heading::read(top), layout: Layout::default() }
+}
+
+pub(super) fn read_cell(kind: Kind, top: &Reader) -> Option<Job> {
+    WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
+    let plan = common::read_plan(top);
+    Some(Job { rules: games::read(kind, top)?, plan })
 }
 
 /// The spec as TOML. It states its format and seed, so that a reader needn't know their defaults.

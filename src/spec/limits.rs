@@ -29,3 +29,5 @@ pub const RECORD_BYTES: usize = 4 * TOTAL_BYTES;
 /// The newest version of the spec format.
 pub const FORMAT: i32 = 1;
 pub const THREADS: usize = 1024;
+/// Trials that `trace --where` looks through in one go.
+pub const TRACE_SEARCH: u64 = 100_000;

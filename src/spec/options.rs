@@ -1,6 +1,6 @@
 //! What a caller changes about a spec, and about how it is run.
 
-use super::Engine;
+use crate::engine::{Engine, Simd};
 use crate::games::Named;
 
 /// Changes to a spec, as the command line's flags make them, and how to use the machine.
@@ -11,7 +11,7 @@ pub struct Options {
     /// Each flag's name, and its `PATH=VALUE`.
     pub(crate) settings: Vec<(&'static str, String)>,
     pub(crate) threads: Option<usize>,
-    pub(crate) portable: bool,
+    pub(crate) simd: Simd,
 }
 
 impl Options {
@@ -47,12 +47,12 @@ impl Options {
 
     /// Uses this many threads; 0 is one for each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: (threads > 0).then_some(threads), ..self }
+        Self { threads: (threads > 0).then_some(threads.min(super::limits::THREADS)), ..self }
     }
 
     /// With `false`, uses no instructions beyond those that every processor of its family has.
     pub fn simd(self, simd: bool) -> Self {
-        Self { portable: !simd, ..self }
+        Self { simd: if simd { Simd::Auto } else { Simd::Off }, ..self }
     }
 
     pub(crate) fn flag(mut self, name: &'static str, setting: String) -> Self {
@@ -62,6 +62,6 @@ impl Options {
 
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(cores).min(super::limits::THREADS)
+        self.threads.unwrap_or_else(cores)
     }
 }

@@ -1,10 +1,13 @@
 //! A JSON Schema for editors, made from the keys that the readers ask for.
 
+use std::cell::RefCell;
+
+use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 
-use super::common::Heading;
+use super::Outline;
 use super::document::{Span, Table};
-use super::experiment::read_cell;
+use super::experiment::{read_cell, read_head};
 use super::reader::{self, ANY_ITEM, ANY_NAME, Given, Mode, Reader, Setting, Shape};
 use crate::games::{Kind, Named};
 
@@ -27,14 +30,15 @@ pub fn choices(kind: Kind, key: &str) -> Vec<String> {
         Shape::Choice(names) | Shape::Choices(names) => Some(names),
         _ => None,
     });
-    let names: indexmap::IndexSet<_> = lists.flatten().filter(|name| name != ANY_NAME).collect();
+    let names: IndexSet<_> = lists.flatten().filter(|name| name != ANY_NAME).collect();
     names.into_iter().collect()
 }
 
 pub fn json() -> String {
-    let head = possible(&|top| drop(Heading::read(top)));
+    let head = possible(&|top| drop(read_head(top, &Outline::default())));
+    let shared = Shared::default();
     let for_kind = |kind: Kind| {
-        let mut schema = object(&Key::tree(head.iter().chain(&of_kind(kind))));
+        let mut schema = Key::tree(head.iter().chain(&of_kind(kind))).object(&shared);
         for key in ["kind", "include", "sweep", "variants", "set"] {
             schema["properties"][key] = json!(true);
         }
@@ -67,15 +71,36 @@ pub fn json() -> String {
             "set": { "description": "Overrides for every cell, as with --set", "type": "object" },
         },
         "allOf": Kind::ALL.iter().copied().map(for_kind).collect::<Vec<_>>(),
+        "definitions": shared.definitions(),
     });
     serde_json::to_string_pretty(&schema).expect("a JSON value always serialises") + "\n"
+}
+
+/// The larger parts, many of which recur, so that each is written once.
+#[derive(Default)]
+struct Shared(RefCell<IndexMap<String, Value>>);
+
+impl Shared {
+    fn refer_to(&self, part: Value) -> Value {
+        const WORTH_SHARING: usize = 150;
+        let text = part.to_string();
+        if text.len() < WORTH_SHARING {
+            return part;
+        }
+        let (number, _) = self.0.borrow_mut().insert_full(text, part);
+        json!({ "$ref": format!("#/definitions/{number}") })
+    }
+
+    fn definitions(&self) -> Map<String, Value> {
+        self.0.take().into_values().zip(0..).map(|(part, at): (_, u32)| (at.to_string(), part)).collect()
+    }
 }
 
 /// All that was asked of one path.
 #[derive(Default)]
 struct Key<'a> {
     settings: Vec<&'a Setting>,
-    inner: indexmap::IndexMap<&'a str, Key<'a>>,
+    inner: IndexMap<&'a str, Key<'a>>,
 }
 
 impl<'a> Key<'a> {
@@ -89,9 +114,9 @@ impl<'a> Key<'a> {
         root
     }
 
-    fn schema(&self) -> Value {
+    fn schema(&self, shared: &Shared) -> Value {
         let mut forms: Vec<Value> = Vec::new();
-        for form in self.settings.iter().flat_map(|setting| self.forms(&setting.shape)) {
+        for form in self.settings.iter().flat_map(|setting| self.forms(&setting.shape, shared)) {
             if !forms.contains(&form) {
                 forms.push(form);
             }
@@ -111,12 +136,12 @@ impl<'a> Key<'a> {
             Some(Given::Word(word)) => schema["default"] = json!(word),
             _ => {}
         }
-        schema
+        shared.refer_to(schema)
     }
 
     /// Text is allowed wherever a spec may quote a number or name its own preset, so the names
     /// are there for completion, and `oddsmith validate` has the last word.
-    fn forms(&self, shape: &Shape) -> Vec<Value> {
+    fn forms(&self, shape: &Shape, shared: &Shared) -> Vec<Value> {
         let text = json!({ "type": "string" });
         let digits = json!({ "type": "string", "pattern": "[0-9]" });
         let one_of = json!({ "type": "object", "required": ["one_of"] });
@@ -139,18 +164,18 @@ impl<'a> Key<'a> {
                 listed.into_iter().chain([text]).collect()
             }
             Shape::Choices(_) | Shape::List => {
-                let item = self.inner.get(ANY_ITEM).map_or_else(|| json!({}), Key::schema);
+                let item = self.inner.get(ANY_ITEM).map_or_else(|| json!({}), |own| own.schema(shared));
                 vec![json!({ "type": "array", "items": item }), item]
             }
-            Shape::Table => vec![object(self)],
+            Shape::Table => vec![self.object(shared)],
             Shape::OneOf => vec![one_of],
         }
     }
-}
 
-fn object(table: &Key) -> Value {
-    let named = table.inner.iter().filter(|(name, _)| ![ANY_NAME, ANY_ITEM].contains(name));
-    let properties: Map<_, _> = named.map(|(name, key)| (name.to_string(), key.schema())).collect();
-    let others = table.inner.get(ANY_NAME).map_or(json!(properties.is_empty()), Key::schema);
+fn object(&self, shared: &Shared) -> Value {
+    let named = self.inner.iter().filter(|(name, _)| ![ANY_NAME, ANY_ITEM].contains(name));
+    let properties: Map<_, _> = named.map(|(name, key)| (name.to_string(), key.schema(shared))).collect();
+    let others = self.inner.get(ANY_NAME).map_or(json!(properties.is_empty()), |own| own.schema(shared));
     json!({ "type": "object", "properties": properties, "additionalProperties": others })
+}
 }

@@ -5,7 +5,7 @@ mod tokens;
 use tokens::Token;
 
 use super::{Mistake, forms, limits};
-use crate::games::condition::{Condition, Term};
+use crate::games::condition::{Comparison, Condition, Term};
 
 /// Whether a condition may compare names with quoted words, as `where` may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,30 @@ pub fn parse<N: Clone>(
     match parser.rest {
         [] => Ok(condition),
         _ => Err(parser.expected("`and`, `or` or the end")),
+    }
+}
+
+/// Whether `condition` holds, given the value of each of its names.
+pub fn holds<N: Clone>(condition: &Condition<N>, value: &dyn Fn(&N) -> f64) -> bool {
+    let number = |term: &Term<N>| match term {
+        Term::Name(name) => value(name),
+        Term::Number(number) => *number,
+        Term::Word(_) => f64::NAN,
+    };
+    judge(condition, &|left, comparison, right| comparison.holds(number(left), number(right)))
+}
+
+/// Whether `condition` holds, given whether each comparison in it does.
+pub fn judge<N: Clone>(
+    condition: &Condition<N>,
+    compare: &impl Fn(&Term<N>, Comparison, &Term<N>) -> bool,
+) -> bool {
+    match condition {
+        Condition::Compare(left, comparison, right) => compare(left, *comparison, right),
+        Condition::Is(name) => compare(&Term::Name(name.clone()), Comparison::Unequal, &Term::Number(0.0)),
+        Condition::Not(inner) => !judge(inner, compare),
+        Condition::All(parts) => parts.iter().all(|part| judge(part, compare)),
+        Condition::Any(parts) => parts.iter().any(|part| judge(part, compare)),
     }
 }
 

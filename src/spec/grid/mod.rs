@@ -32,6 +32,8 @@ pub struct Grid {
     set: Vec<Override>,
     /// Each axis that `[set]` has dropped, with the one value that it now has.
     pub pinned: Vec<Axis>,
+    /// No axis or variant was left out for an error.
+    pub is_whole: bool,
 }
 
 impl Grid {
@@ -44,6 +46,7 @@ impl Grid {
         kind: Kind,
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
+        let known = problems.len();
         let [sweep, variants] = ["sweep", "variants"].map(|key| take_table(root, key, problems));
         let is_head = |entry: &Entry| WHOLE_EXPERIMENT_KEYS.contains(&&*entry.folded);
         let (head, entries) = std::mem::take(&mut root.entries).into_iter().partition(is_head);
@@ -56,6 +59,7 @@ impl Grid {
             variants,
             set,
             pinned: Vec::new(),
+            is_whole: true,
         };
         grid.check_lone_run_keys(problems);
         grid.hoist_top_level_settings(resolved, problems);
@@ -64,6 +68,7 @@ impl Grid {
         grid.pin(problems);
         targets::check(&mut grid, kind, problems);
         grid.check_size(problems);
+        grid.is_whole = problems.len() == known;
         grid
     }
 

@@ -204,12 +204,16 @@ impl<'a> Field<'a> {
         None
     }
 
-    /// The key, or for an entry of a list the list's key.
+    /// What an error calls the value: its key, or for an entry of a list the list's key.
     pub(super) fn noun(&self) -> &str {
         let names = std::iter::once(&*self.key).chain(self.parent.rsplit('.'));
         let listed = self.parent.ends_with(".one_of");
         let is_noun = |name: &&str| name.parse::<u32>().is_err() && *name != "one_of";
-        names.skip(usize::from(listed)).find(is_noun).unwrap_or("name")
+        match names.skip(usize::from(listed)).find(is_noun).unwrap_or("name") {
+            "do" | "tactics" | "choices" => "action",
+            key @ ("merits" | "options" | "conditions") => key.trim_end_matches('s'),
+            key => key,
+        }
     }
 
     pub(super) fn note(&self, describe: impl FnOnce() -> (Shape, Option<Given>)) {

@@ -1,0 +1,53 @@
+//! `oddsmith trace`: one trial, told so that a game master can check it against the book.
+
+use super::args::Trace;
+use super::{Status, console};
+use crate::engine::{self, Job, Story, Tracer};
+use crate::spec::condition::{self, Words};
+use crate::spec::{Document, Experiment, Mistake, limits};
+use crate::{Error, run};
+
+pub fn trace(args: &Trace) -> Result<Status, Error> {
+    let experiment = Experiment::new(Document::load(&args.spec), &args.changes.options())?;
+    console::warn_all(&experiment.warnings);
+    let cells = experiment.cells();
+    let cell = usize::try_from(args.cell - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
+        Mistake::new(format!("there is no cell {}", args.cell))
+            .help(format!("this spec's cells are numbered from 1 to {cells}"))
+    })?;
+    let job = experiment.cell(cell);
+    let (trial, story) =
+        engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))?;
+
+    let mut text = format!("{}\n", experiment.title());
+    if !experiment.axes.is_empty() {
+        text.push_str(&format!("Cell {} of {cells}: {}\n", args.cell, experiment.describe(cell)));
+    }
+    text.push_str(&format!("Trial {trial}, seed {}\n\n", job.plan.seed));
+    text.extend(story.lines.iter().map(|line| format!("{line}\n")));
+    console::print(&text).map(|()| Status::Done)
+}
+
+/// The trial that was asked for, with its number from 1.
+fn find(args: &Trace, experiment: &Experiment, cell: usize, job: &Job) -> Result<(u64, Story), Error> {
+    let failed = |failure| run::failure(experiment, cell, &failure);
+    let tracer = Tracer::new(&*job.rules).map_err(failed)?;
+    let (seed, first) = (job.plan.seed, args.trial - 1);
+    let story = tracer.tell(seed, first).map_err(failed)?;
+    let Some(text) = &args.wanted else { return Ok((args.trial, story)) };
+
+    let names: Vec<_> = story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
+    let wanted = condition::parse(text, &names, Words::Refused)
+        .map_err(|own| Mistake { cause: format!("in --where: {}", own.cause), ..own })?;
+    let is_wanted = |story: &Story| condition::holds(&wanted, &|&at| story.metrics[at].1);
+    let searched = job.plan.trials.min(limits::TRACE_SEARCH);
+    match tracer.find(seed, first..first + searched, is_wanted).map_err(failed)? {
+        Some(trial) => Ok((trial + 1, tracer.tell(seed, trial).map_err(failed)?)),
+        None => Err(Error::fault(
+            Mistake::new(format!("none of {searched} trials ended with `{text}`")).help(format!(
+                "it is rare or impossible here; try another --cell, or look further with --trial {}",
+                args.trial + searched
+            )),
+        )),
+    }
+}
