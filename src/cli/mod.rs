@@ -2,6 +2,7 @@
 
 mod args;
 mod console;
+mod interrupt;
 mod progress;
 mod run;
 mod specs;
@@ -37,7 +38,9 @@ impl Status {
 
 /// Runs the program on the process's own arguments.
 pub fn main() -> ExitCode {
-    let ending = match Cli::parse().command {
+    let command = Cli::parse().command;
+    interrupt::listen();
+    let ending = match command {
         Command::Run(args) if args.watch => watch::watch(&args),
         Command::Run(args) => run::run(&args),
         Command::Validate(args) => validate(&args),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::args::Run;
 use super::progress::Bar;
 use super::specs::{self, Findings, Found};
-use super::{Status, console};
+use super::{Status, console, interrupt};
 use crate::Error;
 use crate::report::{self, Folder, IndexEntry};
 use crate::results::{Results, Verdict};
@@ -71,7 +71,7 @@ impl<'a> Session<'a> {
         let printed = if output.quiet { Ok(()) } else { console::print(&report::terminal(&results)) };
         console::warn_all(&results.warnings);
         let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
-        let written = folder.write_run(&results, output.formats(), &record, options.thread_count())?;
+        let written = interrupt::shielded(|| folder.write_run(&results, output.formats(), &record, options.thread_count()))?;
         console::warn_all(&written.warnings);
         self.entries.insert(spec.path, IndexEntry::new(&results, &written));
         printed?;

@@ -1,0 +1,50 @@
+//! Ctrl-C stops a run at once, but lets a report that is being written be finished.
+//! A kill at any moment is safe too; it only leaves a hidden folder for the next run to remove.
+
+use std::process;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::console;
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+#[derive(PartialEq)]
+enum State {
+    Running,
+    Writing,
+    Stopping,
+}
+
+static STATE: Mutex<State> = Mutex::new(State::Running);
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn listen() {
+    // Without a handler Ctrl-C is a kill, which is good enough.
+    drop(ctrlc::set_handler(|| {
+        let mut state = state();
+        if *state != State::Writing {
+            stop();
+        }
+        *state = State::Stopping;
+        console::note("\nFinishing the report. Press Ctrl-C again to stop now.");
+    }));
+}
+
+/// Holds off the first Ctrl-C until `write` is done.
+pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
+    *state() = State::Writing;
+    let written = write();
+    if std::mem::replace(&mut *state(), State::Running) == State::Stopping {
+        stop();
+    }
+    written
+}
+
+fn stop() -> ! {
+    console::note("\nStopped.");
+    process::exit(INTERRUPTED)
+}
