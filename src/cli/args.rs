@@ -5,20 +5,26 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::engine::Engine;
 use crate::games::{Kind, Named};
 use crate::report::Formats;
-use crate::engine::Engine;
 use crate::spec::{Options, limits};
 
 #[derive(Parser)]
-#[command(name = "oddsmith", version, about, max_term_width = 100, after_help = "\
+#[command(
+    name = "oddsmith",
+    version,
+    about,
+    max_term_width = 100,
+    after_help = "\
 Examples:
   oddsmith new encounter > fight.toml     Write a spec to start from
   oddsmith run fight.toml                 Run it; the report goes to reports/fight/
   oddsmith run fight.toml --watch         Run it again each time you save it
   oddsmith trace fight.toml --where loss  See one lost fight, die by die
 
-Exit status: 0 done, 1 the run failed, 2 bad input, 3 a claim did not hold under --strict.")]
+Exit status: 0 done, 1 the run failed, 2 bad input, 3 a claim did not hold under --strict."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -132,7 +138,13 @@ pub struct Changes {
           value_parser = clap::value_parser!(u16).range(..=limits::THREADS as i64))]
     threads: u16,
     /// Whether to use the processor's widest instructions. It never changes a result
-    #[arg(long, value_name = "MODE", default_value = "auto", ignore_case = true, overrides_with = "simd")]
+    #[arg(
+        long,
+        value_name = "MODE",
+        default_value = "auto",
+        ignore_case = true,
+        overrides_with = "simd"
+    )]
     simd: Simd,
 }
 
@@ -167,7 +179,8 @@ impl Changes {
         for setting in &self.set {
             options = options.flag("--set", setting.clone());
         }
-        let keys = [("--trials", &self.trials), ("--precision", &self.precision), ("--seed", &self.seed)];
+        let keys =
+            [("--trials", &self.trials), ("--precision", &self.precision), ("--seed", &self.seed)];
         for (flag, value) in keys {
             if let Some(value) = value {
                 options = options.flag(flag, format!("{}={value}", flag.trim_start_matches('-')));

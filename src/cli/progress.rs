@@ -18,7 +18,11 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(label: &str, quiet: bool) -> Self {
-        Self { label: label.to_owned(), started: (!quiet).then(Instant::now), drawn: OnceLock::new() }
+        Self {
+            label: label.to_owned(),
+            started: (!quiet).then(Instant::now),
+            drawn: OnceLock::new(),
+        }
     }
 
     /// `share` of the work is done, from 0 to 1. Any thread may say so.

@@ -29,7 +29,11 @@ impl<'a> Session<'a> {
         Self { args, entries: HashMap::new() }
     }
 
-    pub fn run(&mut self, found: Findings, is_due: impl Fn(&Found) -> bool) -> Result<Status, Error> {
+    pub fn run(
+        &mut self,
+        found: Findings,
+        is_due: impl Fn(&Found) -> bool,
+    ) -> Result<Status, Error> {
         let mut status = Status::Done;
         let mut owners = HashMap::new();
         let mut index = Vec::new();
@@ -47,7 +51,9 @@ impl<'a> Session<'a> {
                 self.entries.remove(&path);
                 status = status.max(Status::of(self.run_one(spec)));
             }
-            index.extend(self.entries.get(&path).cloned().or(stem.map(|own| IndexEntry::failed(&own))));
+            index.extend(
+                self.entries.get(&path).cloned().or(stem.map(|own| IndexEntry::failed(&own))),
+            );
         }
         let output = &self.args.output;
         // If every spec failed, the earlier index stays as it was, like the earlier reports.
@@ -68,10 +74,13 @@ impl<'a> Session<'a> {
         drop(bar);
         let results = results?;
         // The answer is worth having even if the disk turns out to be full.
-        let printed = if output.quiet { Ok(()) } else { console::print(&report::terminal(&results)) };
+        let printed =
+            if output.quiet { Ok(()) } else { console::print(&report::terminal(&results)) };
         console::warn_all(&results.warnings);
         let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
-        let written = interrupt::shielded(|| folder.write_run(&results, output.formats(), &record, options.thread_count()))?;
+        let written = interrupt::shielded(|| {
+            folder.write_run(&results, output.formats(), &record, options.thread_count())
+        })?;
         console::warn_all(&written.warnings);
         self.entries.insert(spec.path, IndexEntry::new(&results, &written));
         printed?;
@@ -102,6 +111,8 @@ fn judge(results: &Results) -> Status {
 
 fn same_name(first: &Path, second: &Path) -> Mistake {
     let (first, second) = (first.display(), second.display());
-    Mistake::new(format!("`{second}` would overwrite the report of `{first}`, which has the same name"))
-        .help("rename one of them, or run it on its own with another --out")
+    Mistake::new(format!(
+        "`{second}` would overwrite the report of `{first}`, which has the same name"
+    ))
+    .help("rename one of them, or run it on its own with another --out")
 }

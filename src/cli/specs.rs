@@ -22,7 +22,10 @@ pub struct Findings {
 impl Findings {
     pub fn tell_skipped(&self, quiet: bool) {
         for path in self.skipped.iter().filter(|_| !quiet) {
-            console::note(&format!("skipped {}: it has no `kind`, and is for specs to include", path.display()));
+            console::note(&format!(
+                "skipped {}: it has no `kind`, and is for specs to include",
+                path.display()
+            ));
         }
     }
 }
@@ -32,19 +35,23 @@ pub fn find(arguments: &[PathBuf]) -> Findings {
     let mut specs = Vec::new();
     for argument in arguments {
         match files_of(argument) {
-            Ok(paths) => specs.extend(paths.into_iter().filter(|path| seen.insert(real(path))).map(load)),
+            Ok(paths) => {
+                specs.extend(paths.into_iter().filter(|path| seen.insert(real(path))).map(load))
+            }
             Err(mistake) => specs.push(Found { path: argument.clone(), document: Err(mistake) }),
         }
     }
     let documents = specs.iter().filter_map(|spec| spec.document.as_ref().ok());
-    let included: HashSet<_> = documents.flat_map(|own| own.files.iter().skip(1)).map(|own| real(own)).collect();
+    let included: HashSet<_> =
+        documents.flat_map(|own| own.files.iter().skip(1)).map(|own| real(own)).collect();
     let is_part = |spec: &Found| {
         let is_included = |own: &Document| !own.has_kind() && included.contains(&real(&spec.path));
         spec.document.as_ref().is_ok_and(|own| own.is_library() || is_included(own))
     };
     // With nothing else to run, each gets its error, which says what it lacks.
     let has_others = !specs.iter().all(is_part);
-    let (skipped, specs): (Vec<_>, _) = specs.into_iter().partition(|own| has_others && is_part(own));
+    let (skipped, specs): (Vec<_>, _) =
+        specs.into_iter().partition(|own| has_others && is_part(own));
     let skipped = skipped.into_iter().map(|spec| spec.path).collect();
     let has_folder = arguments.iter().any(|own| own.is_dir() && !is_report(own));
     Findings { specs, skipped, has_folder }
@@ -81,10 +88,14 @@ pub fn files_of(argument: &Path) -> Result<Vec<PathBuf>, Mistake> {
 fn specs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let is_spec = |path: &PathBuf| {
         // Editors and other systems leave hidden files beside the real ones.
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) && !path.is_dir()
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden
+            && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+            && !path.is_dir()
     };
-    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths =
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(is_spec);
     paths.sort();
     Ok(paths)

@@ -11,10 +11,11 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
     let experiment = Experiment::new(Document::load(&args.spec), &args.changes.options())?;
     console::warn_all(&experiment.warnings);
     let cells = experiment.cells();
-    let cell = usize::try_from(args.cell - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
-        Mistake::new(format!("there is no cell {}", args.cell))
-            .help(format!("this spec's cells are numbered from 1 to {cells}"))
-    })?;
+    let cell =
+        usize::try_from(args.cell - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
+            Mistake::new(format!("there is no cell {}", args.cell))
+                .help(format!("this spec's cells are numbered from 1 to {cells}"))
+        })?;
     let job = experiment.cell(cell);
     let (trial, story) =
         engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))?;
@@ -29,14 +30,20 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
 }
 
 /// The trial that was asked for, with its number from 1.
-fn find(args: &Trace, experiment: &Experiment, cell: usize, job: &Job) -> Result<(u64, Story), Error> {
+fn find(
+    args: &Trace,
+    experiment: &Experiment,
+    cell: usize,
+    job: &Job,
+) -> Result<(u64, Story), Error> {
     let failed = |failure| run::failure(experiment, cell, &failure);
     let tracer = Tracer::new(&*job.rules).map_err(failed)?;
     let (seed, first) = (job.plan.seed, args.trial - 1);
     let story = tracer.tell(seed, first).map_err(failed)?;
     let Some(text) = &args.wanted else { return Ok((args.trial, story)) };
 
-    let names: Vec<_> = story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
+    let names: Vec<_> =
+        story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
     let wanted = condition::parse(text, &names, Words::Refused)
         .map_err(|own| Mistake { cause: format!("in --where: {}", own.cause), ..own })?;
     let is_wanted = |story: &Story| condition::holds(&wanted, &|&at| story.metrics[at].1);

@@ -43,7 +43,8 @@ fn files(spec: &Found) -> Vec<PathBuf> {
 
 /// Folders are listed afresh, so that a new spec in one is noticed.
 fn stamps(arguments: &[PathBuf], watched: &[PathBuf]) -> Stamps {
-    let listed = arguments.iter().flat_map(|argument| specs::files_of(argument).unwrap_or_default());
+    let listed =
+        arguments.iter().flat_map(|argument| specs::files_of(argument).unwrap_or_default());
     let stamp = |path: PathBuf| {
         let file = path.metadata().ok().filter(|own| own.is_file());
         (path, file.and_then(|file| Some((file.modified().ok()?, file.len()))))

@@ -9,9 +9,14 @@ use crate::results::BestPlay;
 use crate::stats::Outcome;
 
 named! {
+    /// How a cell's answers are found.
+    #[non_exhaustive]
     pub enum Engine {
+        /// Play trials.
         Sample = "sample",
+        /// Solve it, or refuse if that would take too long.
         Exact = "exact",
+        /// Solve it if that is quick, and otherwise play trials.
         Auto = "auto",
     }
 }

@@ -8,8 +8,19 @@ use crate::results::Language;
 
 /// These can't differ between cells.
 pub const WHOLE_EXPERIMENT_KEYS: [&str; 13] = [
-    "format", "kind", "title", "description", "language", "include", "sweep", "variants", "set",
-    "claim", "chart", "table", "labels",
+    "format",
+    "kind",
+    "title",
+    "description",
+    "language",
+    "include",
+    "sweep",
+    "variants",
+    "set",
+    "claim",
+    "chart",
+    "table",
+    "labels",
 ];
 /// These say how a cell is run, and can be swept like a game's own keys.
 pub const RUN_KEYS: [&str; 4] = ["trials", "precision", "seed", "engine"];
@@ -26,7 +37,9 @@ pub fn read_plan(top: &Reader) -> Plan {
     let default_trials = if precision.is_some() { DEFAULT_CAP } else { DEFAULT_TRIALS };
     let seed = top.key("seed", "The same seed gives the same results");
     Plan {
-        engine: top.key("engine", "Play trials, solve exactly, or choose").choice_or(Engine::Sample),
+        engine: top
+            .key("engine", "Play trials, solve exactly, or choose")
+            .choice_or(Engine::Sample),
         seed: seed.large(0..=u64::MAX).unwrap_or(DEFAULT_SEED),
         trials: trials.large(1..=limits::TRIALS).unwrap_or(default_trials),
         precision,
@@ -45,7 +58,8 @@ impl Heading {
     pub fn read(top: &Reader) -> Self {
         top.key("format", "The version of the spec format").whole(1..=limits::FORMAT);
         let language = top.key("language", "The language of the report's labels");
-        let is_russian = matches!(language.pick(&["en", "english", "ru", "russian", "русский"]), Some(2..));
+        let is_russian =
+            matches!(language.pick(&["en", "english", "ru", "russian", "русский"]), Some(2..));
         Self {
             title: top.key("title", "The question that the experiment answers").text(),
             description: top.key("description", "Text below the title").text().unwrap_or_default(),
@@ -66,17 +80,20 @@ pub fn take_kind(root: &mut Table, start: Span, problems: &mut Vec<Diagnostic>) 
             Some(Kind::ALL[forms::find(near, &names)?])
         });
     }
-    let is_slip = |entry: &Entry| forms::nearest(entry.name(), &["kind"]).is_some_and(|near| near.1);
+    let is_slip =
+        |entry: &Entry| forms::nearest(entry.name(), &["kind"]).is_some_and(|near| near.1);
     // Reading the rest reports the misspelt key.
     if let Some(kind) = root.entries.iter().filter(|entry| is_slip(entry)).find_map(named) {
         return Some(kind);
     }
     let problem = match nested_kind(root, "") {
         Some((path, entry)) => Mistake::misplaced("kind", &path).at(entry.key.at),
-        None => Mistake::new("`kind` is missing").help(format!(
-            "begin with a line such as `kind = \"encounter\"`; the kinds are: {}",
-            names.join(", ")
-        )).at(start),
+        None => Mistake::new("`kind` is missing")
+            .help(format!(
+                "begin with a line such as `kind = \"encounter\"`; the kinds are: {}",
+                names.join(", ")
+            ))
+            .at(start),
     };
     problems.push(problem);
     None

@@ -4,9 +4,11 @@ use super::common::{self, Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Span, Table, Value};
 use super::grid::{self, Grid};
-use super::reader::{self, Mode, Reader, Reading, Setting};
-use super::{Diagnostic, Document, Mistake, Options, Outline, Override, SpecError, games, survey, write};
 use super::layout::Layout;
+use super::reader::{self, Mode, Reader, Reading, Setting};
+use super::{
+    Diagnostic, Document, Mistake, Options, Outline, Override, SpecError, games, survey, write,
+};
 use crate::engine::Job;
 use crate::games::Kind;
 use crate::results::{Assumption, Axis, coordinates};
@@ -73,8 +75,14 @@ impl Experiment {
         Ok(experiment)
     }
 
-    fn check_head(&mut self, head: &Table, survey: &survey::Survey, problems: &mut Vec<Diagnostic>) {
-        let names_results = ["claim", "table", "chart", "labels"].iter().any(|key| head.entry(key).is_some());
+    fn check_head(
+        &mut self,
+        head: &Table,
+        survey: &survey::Survey,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let names_results =
+            ["claim", "table", "chart", "labels"].iter().any(|key| head.entry(key).is_some());
         let samples = if names_results { &survey.samples[..] } else { &[] };
         let mut outline = Outline::default();
         (outline.axes, outline.pinned) = (self.axes.clone(), self.grid.pinned.clone());
@@ -83,16 +91,19 @@ impl Experiment {
             problems.extend(outline.include(&*job.rules).err().map(|own| own.at(self.start)));
         }
         // With a broken cell or axis, a right name in a claim could look wrong.
-        let is_reliable = problems.is_empty() || (!outline.metrics.is_empty() && self.grid.is_whole);
+        let is_reliable =
+            problems.is_empty() || (!outline.metrics.is_empty() && self.grid.is_whole);
         let reading = reader::read(head, self.start, Mode::Plain, &|top| {
             // So that one of these, typed below `[[claim]]`, is known to be misplaced.
             survey.top_keys.iter().for_each(|key| top.mention(key));
             read_head(top, &outline)
         });
         let is_about_keys = |own: &Diagnostic| own.mistake.is_about_a_key();
-        problems.extend(reading.problems.into_iter().filter(|own| is_reliable || is_about_keys(own)));
+        problems
+            .extend(reading.problems.into_iter().filter(|own| is_reliable || is_about_keys(own)));
         self.head = reading.value;
-        self.warnings.extend(outline.warnings.into_inner().into_iter().collect::<indexmap::IndexSet<_>>());
+        self.warnings
+            .extend(outline.warnings.into_inner().into_iter().collect::<indexmap::IndexSet<_>>());
     }
 
     pub fn title(&self) -> &str {
@@ -129,7 +140,12 @@ impl Experiment {
         parts.collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn read(&self, place: &[usize], extra: &[Override], mode: Mode) -> Reading<Option<Job>> {
+    pub(super) fn read(
+        &self,
+        place: &[usize],
+        extra: &[Override],
+        mode: Mode,
+    ) -> Reading<Option<Job>> {
         let mut problems = Vec::new();
         let table = self.grid.cell(place, extra, &mut problems);
         let mut reading = reader::read(&table, self.start, mode, &|top| read_cell(self.kind, top));

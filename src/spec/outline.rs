@@ -37,7 +37,9 @@ impl Outline {
         for entry in game.entries {
             match entry.measure {
                 Measure::Chance { .. } => add(&mut self.metrics, (entry.name, true)),
-                Measure::Mean { .. } | Measure::Total { .. } => add(&mut self.metrics, (entry.name, false)),
+                Measure::Mean { .. } | Measure::Total { .. } => {
+                    add(&mut self.metrics, (entry.name, false))
+                }
                 Measure::Distribution { .. } => add(&mut self.distributions, entry.name),
                 Measure::Curve { .. } => add(&mut self.curves, entry.name),
                 Measure::Tactic(_) => {}
@@ -101,12 +103,14 @@ struct Side<'a>(Option<f64>, Option<&'a str>);
 
 impl<'a> Side<'a> {
     fn of(term: &'a Term<usize>, place: &[usize], axes: &[&'a Axis]) -> Self {
-        let number = |word: &str| forms::number(word).ok().or(word.parse::<bool>().ok().map(f64::from));
+        let number =
+            |word: &str| forms::number(word).ok().or(word.parse::<bool>().ok().map(f64::from));
         match term {
             Term::Number(number) => Self(Some(*number), None),
             Term::Word(word) => Self(number(word), Some(word)),
             Term::Name(axis) => {
-                let AxisValue { label, number: own } = &axes[*axis].values[place.get(*axis).copied().unwrap_or(0)];
+                let AxisValue { label, number: own } =
+                    &axes[*axis].values[place.get(*axis).copied().unwrap_or(0)];
                 Self(own.or_else(|| number(label)), Some(label))
             }
         }

@@ -69,7 +69,8 @@ impl KeyPath {
 
     /// It is `outer`, or lies inside it.
     pub fn is_within(&self, outer: &Self) -> bool {
-        self.0.len() >= outer.0.len() && self.0.iter().zip(&outer.0).all(|(a, b)| a.folded == b.folded)
+        self.0.len() >= outer.0.len()
+            && self.0.iter().zip(&outer.0).all(|(a, b)| a.folded == b.folded)
     }
 
     /// The text that [`Self::parse`] reads back as this path.
@@ -88,9 +89,14 @@ fn first_segment(text: &str) -> (&str, Option<&str>) {
     let quoted = ['"', '\''].into_iter().find_map(|quote| {
         let (name, after) = text.strip_prefix(quote)?.split_once(quote)?;
         let after = after.trim_start();
-        if after.is_empty() { Some((name, None)) } else { Some((name, Some(after.strip_prefix('.')?))) }
+        if after.is_empty() {
+            Some((name, None))
+        } else {
+            Some((name, Some(after.strip_prefix('.')?)))
+        }
     });
-    let bare = || text.split_once('.').map_or((text, None), |(name, rest)| (name.trim(), Some(rest)));
+    let bare =
+        || text.split_once('.').map_or((text, None), |(name, rest)| (name.trim(), Some(rest)));
     quoted.unwrap_or_else(bare)
 }
 
@@ -128,7 +134,8 @@ impl Override {
     pub fn leaves(self) -> Vec<Self> {
         match merged_table(&self.path.last().folded, &self.node) {
             Some(table) if !table.entries.is_empty() => {
-                let inner = |own: &Entry| Self { path: self.path.then(own), node: own.node.clone() };
+                let inner =
+                    |own: &Entry| Self { path: self.path.then(own), node: own.node.clone() };
                 table.entries.iter().flat_map(|entry| inner(entry).leaves()).collect()
             }
             _ => vec![self],
@@ -144,7 +151,8 @@ pub fn apply(path: &KeyPath, value: &Node, root: &mut Table) -> Result<(), Diagn
 fn merged_table<'a>(key: &str, value: &'a Node) -> Option<&'a Table> {
     let is_whole = |table: &Table| {
         let in_list = key.parse::<u32>().is_ok() && table.position("do").is_some();
-        table.inline && (in_list || WHOLE_VALUES.contains(&key) || table.position("one_of").is_some())
+        table.inline
+            && (in_list || WHOLE_VALUES.contains(&key) || table.position("one_of").is_some())
     };
     value.as_table().filter(|table| !is_whole(table))
 }
@@ -188,7 +196,8 @@ fn put(node: &mut Node, key: &str, path: &[Segment], value: &Node) -> Result<(),
         return entries.try_for_each(|own| put(node, key, &[Segment::of(own)], &own.node));
     };
     let is_list = node.as_table().is_none() || key == "tactics";
-    let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of") else {
+    let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
+    else {
         return put_in_table(opened(node, key, &next.folded), path, value);
     };
     // A table with no keys was made just now, for a list that the spec doesn't have.

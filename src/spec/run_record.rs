@@ -48,7 +48,8 @@ pub fn parse(json: &str, path: &Path) -> Result<RunRecord, Mistake> {
         Mistake::new(format!("`{path}` is not the run.json of a report: {why}"))
             .help("give a spec (.toml), or a run.json as oddsmith wrote it")
     };
-    let value: serde_json::Value = serde_json::from_str(json).map_err(|e| not_ours(e.to_string()))?;
+    let value: serde_json::Value =
+        serde_json::from_str(json).map_err(|e| not_ours(e.to_string()))?;
     if let Some(format) = value["format"].as_i64().filter(|&own| own > i64::from(limits::FORMAT)) {
         let cause = format!("`{path}` is in format {format}, newer than format {}", limits::FORMAT);
         return Err(Mistake::new(cause).help("install a newer oddsmith to run it"));

@@ -92,7 +92,12 @@ impl Shared {
     }
 
     fn definitions(&self) -> Map<String, Value> {
-        self.0.take().into_values().zip(0..).map(|(part, at): (_, u32)| (at.to_string(), part)).collect()
+        self.0
+            .take()
+            .into_values()
+            .zip(0..)
+            .map(|(part, at): (_, u32)| (at.to_string(), part))
+            .collect()
     }
 }
 
@@ -164,7 +169,8 @@ impl<'a> Key<'a> {
                 listed.into_iter().chain([text]).collect()
             }
             Shape::Choices(_) | Shape::List => {
-                let item = self.inner.get(ANY_ITEM).map_or_else(|| json!({}), |own| own.schema(shared));
+                let item =
+                    self.inner.get(ANY_ITEM).map_or_else(|| json!({}), |own| own.schema(shared));
                 vec![json!({ "type": "array", "items": item }), item]
             }
             Shape::Table => vec![self.object(shared)],
@@ -172,10 +178,12 @@ impl<'a> Key<'a> {
         }
     }
 
-fn object(&self, shared: &Shared) -> Value {
-    let named = self.inner.iter().filter(|(name, _)| ![ANY_NAME, ANY_ITEM].contains(name));
-    let properties: Map<_, _> = named.map(|(name, key)| (name.to_string(), key.schema(shared))).collect();
-    let others = self.inner.get(ANY_NAME).map_or(json!(properties.is_empty()), |own| own.schema(shared));
-    json!({ "type": "object", "properties": properties, "additionalProperties": others })
-}
+    fn object(&self, shared: &Shared) -> Value {
+        let named = self.inner.iter().filter(|(name, _)| ![ANY_NAME, ANY_ITEM].contains(name));
+        let properties: Map<_, _> =
+            named.map(|(name, key)| (name.to_string(), key.schema(shared))).collect();
+        let others =
+            self.inner.get(ANY_NAME).map_or(json!(properties.is_empty()), |own| own.schema(shared));
+        json!({ "type": "object", "properties": properties, "additionalProperties": others })
+    }
 }

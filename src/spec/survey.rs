@@ -69,7 +69,8 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
 /// Each as an axis and a value on it, with every other axis at its first value.
 fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
     let on_axis = |(axis, Axis { values, .. }): (usize, &Axis)| {
-        let is_sample = |&at: &usize| at == 0 || at + 1 == values.len() || values[at].number.is_none();
+        let is_sample =
+            |&at: &usize| at == 0 || at + 1 == values.len() || values[at].number.is_none();
         (0..values.len()).filter(is_sample).map(|value| (axis, value)).collect::<Vec<_>>()
     };
     if axes.is_empty() { vec![(0, 0)] } else { axes.iter().enumerate().flat_map(on_axis).collect() }
@@ -87,7 +88,8 @@ fn standardise(axis: &mut Axis, value: usize, node: &Node, settings: &[Setting])
 
 fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
     let given = |path: &str| {
-        let mut own = settings.iter().rev().filter(|own| own.path == path && own.shape != Shape::List);
+        let mut own =
+            settings.iter().rev().filter(|own| own.path == path && own.shape != Shape::List);
         own.find_map(|own| own.value.as_ref().filter(|_| own.at == node.at))
     };
     let given = match &node.value {

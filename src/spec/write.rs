@@ -65,7 +65,9 @@ pub fn value(node: &Node) -> String {
         Value::Whole(_) | Value::Flag(_) => node.label(),
         Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => string(text),
-        Value::List(items) => format!("[{}]", items.iter().map(value).collect::<Vec<_>>().join(", ")),
+        Value::List(items) => {
+            format!("[{}]", items.iter().map(value).collect::<Vec<_>>().join(", "))
+        }
         Value::Table(table) if table.entries.is_empty() => "{}".to_owned(),
         Value::Table(table) => format!("{{ {} }}", pairs(&table.entries, "").join(", ")),
     }

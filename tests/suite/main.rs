@@ -1,1 +1,3 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
+
+mod support;

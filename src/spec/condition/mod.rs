@@ -50,7 +50,9 @@ pub fn judge<N: Clone>(
 ) -> bool {
     match condition {
         Condition::Compare(left, comparison, right) => compare(left, *comparison, right),
-        Condition::Is(name) => compare(&Term::Name(name.clone()), Comparison::Unequal, &Term::Number(0.0)),
+        Condition::Is(name) => {
+            compare(&Term::Name(name.clone()), Comparison::Unequal, &Term::Number(0.0))
+        }
         Condition::Not(inner) => !judge(inner, compare),
         Condition::All(parts) => parts.iter().all(|part| judge(part, compare)),
         Condition::Any(parts) => parts.iter().any(|part| judge(part, compare)),
@@ -149,7 +151,9 @@ impl<S: AsRef<str>, N: Clone> Parser<'_, S, N> {
         }
         let mistake = Mistake::unknown("name", name, &names.collect::<Vec<_>>());
         Err(match self.words {
-            Words::Allowed => mistake.also(&format!("if it is a value, put it in quotes: '{name}'")),
+            Words::Allowed => {
+                mistake.also(&format!("if it is a value, put it in quotes: '{name}'"))
+            }
             Words::Refused => mistake,
         })
     }

@@ -72,7 +72,8 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
     if (1..=most).contains(&name.chars().count()) && !name.contains(char::is_control) {
         return Ok(());
     }
-    Err(Mistake::new(format!("a name must have 1 to {most} characters, on one line")).help("rename it"))
+    Err(Mistake::new(format!("a name must have 1 to {most} characters, on one line"))
+        .help("rename it"))
 }
 
 pub fn flag(text: &str) -> Option<bool> {

@@ -77,10 +77,13 @@ impl Grid {
         let varied = self.variants.iter().flat_map(|variant| &variant.changes).map(|own| &own.path);
         let varied = varied.chain(self.swept.iter().map(|axis| &axis.path));
         let is_free = |Override { path, .. }: &mut Override| {
-            path.segments().len() == 1 && !path.is(VARIANT) && !varied.clone().any(|own| own.is_within(path))
+            path.segments().len() == 1
+                && !path.is(VARIANT)
+                && !varied.clone().any(|own| own.is_within(path))
         };
         for change in self.set.extract_if(.., is_free) {
-            problems.extend(change.apply(resolved).and_then(|()| change.apply(&mut self.body)).err());
+            problems
+                .extend(change.apply(resolved).and_then(|()| change.apply(&mut self.body)).err());
         }
     }
 
@@ -156,7 +159,12 @@ impl Grid {
     }
 
     /// The keys of the cell at `place` on each axis, with `extra` over them.
-    pub fn cell(&self, place: &[usize], extra: &[Override], problems: &mut Vec<Diagnostic>) -> Table {
+    pub fn cell(
+        &self,
+        place: &[usize],
+        extra: &[Override],
+        problems: &mut Vec<Diagnostic>,
+    ) -> Table {
         let mut table = self.body.clone();
         let variant = self.variants.get(place.get(self.swept.len()).copied().unwrap_or(0));
         for change in variant.iter().flat_map(|variant| &variant.changes) {

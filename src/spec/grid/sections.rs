@@ -8,7 +8,11 @@ use crate::spec::{Diagnostic, Mistake, forms};
 
 /// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
 /// Any that concern the whole experiment, such as its title, are put into `root` at once.
-pub fn take_set(root: &mut Table, flags: Vec<Override>, problems: &mut Vec<Diagnostic>) -> Vec<Override> {
+pub fn take_set(
+    root: &mut Table,
+    flags: Vec<Override>,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Override> {
     let mut written = changes(&take_table(root, "set", problems), problems);
     written.sort_by_key(|change| change.node.at);
     let mut set: Vec<Override> = Vec::new();
@@ -37,7 +41,8 @@ pub fn take_table(root: &mut Table, key: &str, problems: &mut Vec<Diagnostic>) -
 fn table_of<'a>(entry: &'a Entry, path: &str, problems: &mut Vec<Diagnostic>) -> Option<&'a Table> {
     if entry.node.as_table().is_none() {
         let cause = format!("`{path}` can't be {}", entry.node.described());
-        let remedy = format!("it must be a table: write the header [{path}], with its keys below it");
+        let remedy =
+            format!("it must be a table: write the header [{path}], with its keys below it");
         problems.push(Mistake::new(cause).help(remedy).at(entry.key.at));
     }
     entry.node.as_table()
@@ -73,7 +78,11 @@ pub fn distinct(mut changes: Vec<Override>, problems: &mut Vec<Diagnostic>) -> V
 }
 
 /// Without the changes to keys that can't differ between cells. `table` is where they stand.
-pub fn for_cells(mut changes: Vec<Override>, table: &str, problems: &mut Vec<Diagnostic>) -> Vec<Override> {
+pub fn for_cells(
+    mut changes: Vec<Override>,
+    table: &str,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Override> {
     changes.retain(|Override { path, node }| {
         let first = &path.segments()[0];
         if !WHOLE_EXPERIMENT_KEYS.contains(&&*first.folded) {
@@ -95,7 +104,8 @@ pub fn read_variants(table: &Table, problems: &mut Vec<Diagnostic>) -> Vec<Varia
     let read = |entry: &Entry| {
         let (name, path) = (entry.name().trim().to_owned(), format!("variants.{}", entry.name()));
         problems.extend(forms::check_name(&name).err().map(|mistake| mistake.at(entry.key.at)));
-        let is_top_key = RUN_KEYS.iter().chain(&WHOLE_EXPERIMENT_KEYS).any(|key| **key == *entry.folded);
+        let is_top_key =
+            RUN_KEYS.iter().chain(&WHOLE_EXPERIMENT_KEYS).any(|key| **key == *entry.folded);
         if is_top_key && entry.node.as_table().is_none() {
             problems.push(Mistake::misplaced(&name, "variants").at(entry.key.at));
             return None;
@@ -107,8 +117,13 @@ pub fn read_variants(table: &Table, problems: &mut Vec<Diagnostic>) -> Vec<Varia
 }
 
 /// Makes `key` of `root` a flat table of these paths, or removes it if there are none.
-pub fn restate<'a>(root: &mut Table, key: &str, values: impl Iterator<Item = (&'a KeyPath, &'a Node)>) {
-    let entry = |(path, node): (&KeyPath, &Node)| Entry::new(&path.quoted(), Span::NOWHERE, node.clone());
+pub fn restate<'a>(
+    root: &mut Table,
+    key: &str,
+    values: impl Iterator<Item = (&'a KeyPath, &'a Node)>,
+) {
+    let entry =
+        |(path, node): (&KeyPath, &Node)| Entry::new(&path.quoted(), Span::NOWHERE, node.clone());
     let table = Table { entries: values.map(entry).collect(), inline: false };
     root.remove(key);
     if !table.entries.is_empty() {

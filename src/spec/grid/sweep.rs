@@ -70,7 +70,9 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
         return Err(Mistake::misplaced(&path.to_string(), "sweep").at(path.last().at));
     }
     let length = match range {
-        Some((low, high)) => usize::try_from(high.abs_diff(low)).unwrap_or(usize::MAX).saturating_add(1),
+        Some((low, high)) => {
+            usize::try_from(high.abs_diff(low)).unwrap_or(usize::MAX).saturating_add(1)
+        }
         None => node.items().len(),
     };
     if length == 0 {

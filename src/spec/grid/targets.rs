@@ -22,7 +22,8 @@ pub fn check(grid: &mut Grid, kind: Kind, problems: &mut Vec<Diagnostic>) {
     for variant in &mut grid.variants {
         variant.changes.retain(|change| passes(scope.unknown_group(&change.path, true)));
     }
-    let unknown = |path| scope.unknown_group(path, false).or_else(|| scope.unknown_definition(path));
+    let unknown =
+        |path| scope.unknown_group(path, false).or_else(|| scope.unknown_definition(path));
     let mut verdicts = later.iter().map(|path| passes(unknown(path)));
     grid.swept.retain(|_| verdicts.next() == Some(true));
     grid.set.retain(|_| verdicts.next() == Some(true));
@@ -81,7 +82,8 @@ impl Scope<'_> {
         let mut names = self.declared(table);
         names.extend(self.named_in_variants(table));
         names.extend(schema::choices(self.kind, key));
-        let mistake = || Mistake::unknown(key.trim_end_matches('s'), &name.name, &names).at(name.at);
+        let mistake =
+            || Mistake::unknown(key.trim_end_matches('s'), &name.name, &names).at(name.at);
         (!names.is_empty() && !has_name(&names, name)).then(mistake)
     }
 }

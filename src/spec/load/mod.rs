@@ -62,8 +62,10 @@ impl Document {
 
     /// It holds nothing but what specs include, such as presets, so it is no experiment.
     pub fn is_library(&self) -> bool {
-        const SHARED: [&str; 7] = ["presets", "weapons", "merits", "rules", "enemies", "labels", "format"];
-        let is_shared = |root: &Table| root.entries.iter().all(|own| SHARED.contains(&&*own.folded));
+        const SHARED: [&str; 7] =
+            ["presets", "weapons", "merits", "rules", "enemies", "labels", "format"];
+        let is_shared =
+            |root: &Table| root.entries.iter().all(|own| SHARED.contains(&&*own.folded));
         self.problems.is_empty() && self.root.as_ref().is_some_and(is_shared)
     }
 
@@ -102,7 +104,8 @@ impl Document {
     fn read(&mut self, path: &Path, most: usize) -> Result<String, Mistake> {
         self.files.push(path.to_owned());
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+        let read =
+            File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|error| unreadable(path, &error))?;
         self.admit(&bytes, path, most)
     }
@@ -110,8 +113,9 @@ impl Document {
     fn admit(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
         self.bytes += bytes.len();
         let too_large = |what: &str, bytes: usize| {
-            Err(Mistake::new(format!("{what} larger than {} MB", bytes >> 20))
-                .help("check that it is the right file; a range under [sweep] can replace a long list"))
+            Err(Mistake::new(format!("{what} larger than {} MB", bytes >> 20)).help(
+                "check that it is the right file; a range under [sweep] can replace a long list",
+            ))
         };
         let decoded = if bytes.len() > most {
             too_large("is", most)
@@ -120,7 +124,8 @@ impl Document {
         } else {
             encoding::decode(bytes)
         };
-        decoded.map_err(|own| Mistake { cause: format!("`{}` {}", path.display(), own.cause), ..own })
+        decoded
+            .map_err(|own| Mistake { cause: format!("`{}` {}", path.display(), own.cause), ..own })
     }
 
     fn text(&mut self, text: &str, path: &Path, chain: &mut Vec<PathBuf>) -> Option<Table> {
@@ -206,7 +211,9 @@ pub(super) fn value_of(text: &str, at: Span) -> Result<Node, Diagnostic> {
 
 fn placed(node: Node, at: Span) -> Node {
     let value = match node.value {
-        Value::List(items) => Value::List(items.iter().map(|item| placed(item.clone(), at)).collect()),
+        Value::List(items) => {
+            Value::List(items.iter().map(|item| placed(item.clone(), at)).collect())
+        }
         Value::Table(table) => {
             let mut table = Table::clone(&table);
             for entry in &mut table.entries {
@@ -225,9 +232,11 @@ fn newer_format(format: &Node) -> Option<Diagnostic> {
     let version = super::forms::whole(&format.label()).ok()?;
     (version > i128::from(limits::FORMAT)).then(|| {
         let known = limits::FORMAT;
-        Mistake::new(format!("this spec is in format {version}, which is newer than format {known}"))
-            .help("install a newer oddsmith to run it")
-            .at(format.at)
+        Mistake::new(format!(
+            "this spec is in format {version}, which is newer than format {known}"
+        ))
+        .help("install a newer oddsmith to run it")
+        .at(format.at)
     })
 }
 

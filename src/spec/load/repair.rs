@@ -14,7 +14,8 @@ pub struct Repair {
 /// Quotes the keys and values of `line` that need it.
 pub fn repair(line: &str) -> Repair {
     let mut repair = Repair { line: String::new(), cause: None };
-    let with_equals = (!line.contains('=') && line.contains(':')).then(|| line.replacen(':', " =", 1));
+    let with_equals =
+        (!line.contains('=') && line.contains(':')).then(|| line.replacen(':', " =", 1));
     if with_equals.is_some() {
         repair.cause = Some("a key and its value are joined by `=`");
     }
@@ -35,7 +36,8 @@ pub fn repair(line: &str) -> Repair {
                 repair.value(rest.split(" #").next().unwrap_or_default().trim_end())
             }
             _ => {
-                let (run, after) = rest.split_at(rest.find(|c| stops.contains(c)).unwrap_or(rest.len()));
+                let (run, after) =
+                    rest.split_at(rest.find(|c| stops.contains(c)).unwrap_or(rest.len()));
                 let is_key = is_header || after.starts_with('=') || run.ends_with('.');
                 if is_key { repair.key(run.trim_end()) } else { repair.value(run.trim_end()) }
             }

@@ -36,7 +36,8 @@ pub fn mend(original: &str, source: usize) -> Mended {
         errors.sort_by_key(line_of);
         errors.dedup_by_key(|error| line_of(error));
         let at = |line: usize| {
-            let start = written_starts[line] + written[line].len() - written[line].trim_start().len();
+            let start =
+                written_starts[line] + written[line].len() - written[line].trim_start().len();
             Span::new(source, start..written_starts[line] + written[line].len())
         };
         let mut repaired = false;

@@ -48,7 +48,8 @@ fn string(text: &str, opener: char, family: &[char], out: &mut String) -> usize 
         return copy(&text[..length], out);
     }
     let line = &first_line(text)[opener.len_utf8()..];
-    let closer = line.match_indices(family).find(|(at, quote)| ends_value(&line[at + quote.len()..]));
+    let closer =
+        line.match_indices(family).find(|(at, quote)| ends_value(&line[at + quote.len()..]));
     match closer {
         Some((end, closer)) if !(opener.is_ascii() && closer.is_ascii()) => {
             let inner = line[..end].replace("\\\"", "\"").replace('"', "\\\"");
