@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Add;
 
 use super::digits::Reading;
+use super::side::round_step;
 use super::words::{Words, say};
 use crate::results::{Results, coordinates};
 use crate::spec::layout::{Dimension, Measure, View};
@@ -118,7 +119,15 @@ impl<'a> Cube<'a> {
             _ if count <= most => return,
             0 | 1 if self.is_numeric(dimension) => vec![(count - 1) / 2],
             0 | 1 => vec![0],
-            _ => (0..count).step_by((count - 1).div_ceil(most - 1)).collect(),
+            ..=6 => (0..most).map(|nth| (nth * (count - 1)).div_ceil(most - 1)).collect(),
+            _ => {
+                // Start from a round number, where there is one.
+                let step = round_step(count, most);
+                let number =
+                    |pick: usize| self.results.axes[axis].values[self.kept[axis][pick]].number;
+                let is_round = |&pick: &usize| number(pick).is_some_and(|n| n % step as f64 == 0.0);
+                ((0..step).find(is_round).unwrap_or(0)..count).step_by(step).collect()
+            }
         };
         self.kept[axis] = picks.into_iter().map(|pick| self.kept[axis][pick]).collect();
     }
@@ -149,17 +158,23 @@ impl<'a> Cube<'a> {
         let is_fixed = |&axis: &usize| {
             self.kept[axis].len() == 1 && !laid_out.contains(&Dimension::Axis(axis))
         };
-        let setting =
-            |axis: usize| self.words.setting(&self.results.axes[axis], self.kept[axis][0]);
+        let setting = |index: usize| {
+            let axis = &self.results.axes[index];
+            format!(
+                "{}: {}",
+                self.words.path(&axis.path),
+                self.words.value(axis, self.kept[index][0])
+            )
+        };
         (0..self.kept.len()).filter(is_fixed).map(setting).collect()
     }
 
-    /// Says which axes have had values left out.
+    /// Says which axes have had values left out. One that is down to a single value is fixed.
     pub fn omissions(&self) -> Option<String> {
         let count = |axis: usize| {
             let name = self.words.path(&self.results.axes[axis].path);
             let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
-            (shown < all)
+            (1 < shown && shown < all)
                 .then(|| say!(self.words, "{name}, {shown} of {all}", "{name}, {shown} из {all}"))
         };
         let counts = (0..self.kept.len()).filter_map(count).collect::<Vec<_>>().join("; ");
@@ -179,6 +194,7 @@ impl<'a> Cube<'a> {
             Measure::Distribution { at_least, .. } => self.share(point, *at_least),
             Measure::Spread(_) => self.share(point, false),
             Measure::Timeline(name) => match curve(outcome, name) {
+                Some([start, ..]) if point.step == 0 => Some(Reading::certain(*start, true)),
                 // A curve ends with the longest trial, and nothing changes after that.
                 Some(values) => Some(chance(*values.get(point.step).or(values.last())?, outcome)),
                 None => mean(self.distribution(point)?),
@@ -226,7 +242,12 @@ impl<'a> Cube<'a> {
         let last = rows.last()?;
         Some(match (&self.view.measure, last.probability) {
             // A spread counts only the trials that are still going.
-            (Measure::Spread(_), _) => Reading::certain(share / from(f64::NEG_INFINITY), true),
+            (Measure::Spread(_), _) => match (rows[0].at_least, share / from(f64::NEG_INFINITY)) {
+                (Evidence::Proportion { hits, .. }, share) if point.step > 0 => {
+                    sampled(share, hits)
+                }
+                (_, share) => Reading::certain(share, true),
+            },
             (_, Evidence::Exact(bounds)) => {
                 let slack = bounds.high - bounds.value;
                 // Where a tail of exploding dice was cut off, what lies past it can still happen.
@@ -250,14 +271,15 @@ pub fn curve<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a [f64]> {
 
 /// A share of a cell's trials, with the interval that their number gives it.
 fn chance(share: f64, outcome: &Outcome) -> Reading {
-    let trials = outcome.trials;
     match outcome.method {
         Method::Exact => Reading::certain(share, true),
-        Method::Sample => {
-            let hits = ((share * trials as f64).round() as u64).min(trials);
-            Reading::new(Evidence::Proportion { hits, trials }.interval(), true)
-        }
+        Method::Sample => sampled(share, outcome.trials),
     }
+}
+
+fn sampled(share: f64, trials: u64) -> Reading {
+    let hits = ((share * trials as f64).round() as u64).min(trials);
+    Reading::new(Evidence::Proportion { hits, trials }.interval(), true)
 }
 
 fn mean(distribution: &Distribution) -> Option<Reading> {

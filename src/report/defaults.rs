@@ -27,11 +27,11 @@ pub fn tables(results: &Results) -> Vec<Table> {
         let measure = Measure::Distribution { name: name.to_owned(), at_least: true };
         tables.push(Table { view: view(&format!("{name}-at-least"), measure), ..Table::default() });
     }
-    let details = metrics(results, |name| name.contains('.'));
+    let details = metrics(results, |name| !is_main(name));
     if !details.is_empty() && results.cells.len() <= FEW_CELLS {
-        let title = Some(say!(words, "Group by group", "По группам"));
+        let title = Some(say!(words, "Details", "Подробности"));
         tables.push(Table {
-            view: View { title, ..view("groups", Measure::Metrics(details)) },
+            view: View { title, ..view("details", Measure::Metrics(details)) },
             rows: vec![Dimension::Metric],
             columns: varying(results),
             ..Table::default()
@@ -98,7 +98,7 @@ pub fn seen_outcomes(results: &Results) -> Vec<String> {
 }
 
 fn summary(results: &Results) -> Table {
-    let names = metrics(results, |name| !name.contains('.'));
+    let names = metrics(results, is_main);
     let title = Some(say!(Words::of(results), "Results", "Результаты"));
     Table { view: View { title, ..view("summary", Measure::Metrics(names)) }, ..Table::default() }
 }
@@ -139,7 +139,7 @@ fn metric_charts(results: &Results) -> Vec<Chart> {
     let of = |name: &str| view(name, Measure::Metrics(vec![name.to_owned()]));
     if axes == 0 {
         let is_chance = |name: &str| results.cells[0].metric(name).is_some_and(|one| one.is_chance);
-        let chances = metrics(results, |name| !name.contains('.') && is_chance(name));
+        let chances = metrics(results, |name| is_main(name) && is_chance(name));
         let odds = chart("odds", Form::Bar, Measure::Metrics(chances));
         return if results.kind == Kind::Check { Vec::new() } else { vec![odds] };
     }
@@ -194,6 +194,12 @@ fn metrics(results: &Results, wanted: impl Fn(&str) -> bool) -> Vec<String> {
     let is_shown =
         |&(name, seen): &(&str, bool)| wanted(name) && (seen || name == headline(results));
     seen.into_iter().filter(is_shown).map(|(name, _)| name.to_owned()).collect()
+}
+
+/// The metrics of single groups, and the counts of events that change nothing, are details.
+fn is_main(metric: &str) -> bool {
+    !metric.contains('.')
+        && !matches!(metric, "sector_successes" | "sector_problems" | "radio_messages")
 }
 
 fn first_distribution(results: &Results) -> Option<&str> {

@@ -77,6 +77,16 @@ impl Reading {
         }
     }
 
+    /// As short as it can be, for a crowded chart: a whole percentage, or one decimal.
+    pub fn coarse(self) -> String {
+        let value = self.interval.value;
+        match self.is_chance {
+            true if value.min(1.0 - value) < 0.01 => self.extreme(0),
+            true => self.text(0, 0),
+            false => self.text(1, 1),
+        }
+    }
+
     /// The interval's ends, rounded outwards.
     pub fn range(self) -> String {
         let decimals = self.supported_decimals(self.usual_decimals()) + 1;

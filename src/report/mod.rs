@@ -2,6 +2,7 @@
 //!
 //! Tables and charts both read a `cube::Cube`, which addresses the results along dimensions.
 
+mod chart;
 mod csv;
 mod cube;
 mod defaults;
@@ -12,14 +13,19 @@ mod folder;
 mod formats;
 pub mod frames;
 mod index;
+mod pages;
 mod parallel;
 mod policy;
 mod publish;
+#[cfg(test)]
+mod sample;
 mod sheet;
 mod side;
 mod studies;
 mod table;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod verdicts;
 mod words;
 

@@ -40,7 +40,10 @@ impl Sheet {
             format!("| {} |\n", cells.join(" | "))
         };
         let rule = |column| if column < self.labels { " :-- |" } else { " --: |" };
-        let mut text = format!("### {}\n\n", escape::markdown(&self.title));
+        let mut text = String::new();
+        if !self.title.is_empty() {
+            text += &format!("### {}\n\n", escape::markdown(&self.title));
+        }
         if !self.about.is_empty() {
             text += &format!("{}\n\n", escape::markdown_paragraph(&self.about));
         }

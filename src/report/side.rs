@@ -30,6 +30,14 @@ impl Side {
         Self { title: String::new(), ticks: vec![Tick::default()] }
     }
 
+    /// Whether its labels, such as "yes" or "3–5", say nothing without its title.
+    pub fn is_terse(&self) -> bool {
+        let is_word =
+            |tick: &Tick| tick.label.chars().filter(|one| one.is_alphabetic()).count() > 3;
+        let is_named = self.ticks.iter().any(|tick| tick.number.is_none());
+        is_named && !self.title.is_empty() && !self.ticks.iter().any(is_word)
+    }
+
     /// Every combination of the sides' ticks. The last side varies fastest.
     pub fn combinations(sides: &[Side]) -> Vec<(Vec<&Tick>, Point)> {
         sides.iter().fold(vec![(Vec::new(), Point::default())], |so_far, side| {

@@ -1,12 +1,16 @@
 //! The files that `tune` and `weigh` add to a spec's folder.
 
+use super::chart::{WIDE, tornado};
 use super::error::from_polars;
-use super::formats::Format;
 use super::frames::{Reader, axis_columns, frame, interval_columns, texts};
+use super::publish::images;
 use super::{Folder, Formats, ReportError, Written, csv};
 use crate::games::Kind;
 use crate::results::{Axis, Language};
 use crate::stats::Interval;
+
+/// The cells, from the first, that get a tornado chart.
+const TORNADOES: usize = 24;
 
 #[derive(Clone, Debug)]
 pub struct Tuning {
@@ -73,7 +77,14 @@ impl Folder {
         columns.extend(interval_columns("delta", &rows().map(|row| row.delta).collect::<Vec<_>>()));
         self.replace("weigh", Some(&weights.title), |stage| {
             stage.write("weights.csv", csv::text(&frame(columns).map_err(from_polars)?)?)?;
-            let _ = formats.has(Format::Png);
+            let cells = weights.axes.iter().map(|axis| axis.values.len()).product::<usize>();
+            for cell in 0..cells.min(TORNADOES) {
+                let name =
+                    if cell == 0 { "weights".into() } else { format!("weights-{}", cell + 1) };
+                for (name, bytes) in images(&name, || tornado(weights, cell, WIDE), formats)? {
+                    stage.write(&name, bytes)?;
+                }
+            }
             Ok(())
         })
     }

@@ -53,10 +53,6 @@ impl Stage<'_> {
     pub fn write(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         self.create(name)?.write_all(bytes.as_ref())
     }
-
-    pub fn files(&self) -> &[String] {
-        &self.files
-    }
 }
 
 impl Folder {

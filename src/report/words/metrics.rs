@@ -42,6 +42,9 @@ const SHORT: Glossary = &[
     ("wounded", "Wounded", "Раненые"),
     ("kills", "Enemies killed", "Убито врагов"),
     ("ammo_left", "Ammunition left", "Остаток БК"),
+    ("sector_successes", "Successes in other sectors", "Успехи в других секторах"),
+    ("sector_problems", "Problems in other sectors", "Проблемы в других секторах"),
+    ("radio_messages", "Radio messages", "Радиосообщения"),
     ("enemies", "Enemies", "Враги"),
     ("standing", "Standing", "В строю"),
     ("won", "Already won", "Уже победили"),
@@ -73,7 +76,12 @@ const CHANCES: Glossary = &[
 impl Words<'_> {
     /// A metric or distribution in a word or two.
     pub fn metric(self, name: &str) -> String {
-        self.own(name).unwrap_or_else(|| self.qualified(name, |stem| self.short(stem)))
+        // Of one member of a group, `dead` is a chance and no longer a count.
+        let is_one = |stem: &str| stem == "dead" && stem != name;
+        let short = |stem: &str| {
+            if is_one(stem) { self.pick("Dead", "Погиб").into() } else { self.short(stem) }
+        };
+        self.own(name).unwrap_or_else(|| self.qualified(name, short))
     }
 
     /// A metric as the title of a chart's axis: it says whether it is a chance or a mean.
@@ -109,6 +117,7 @@ impl Words<'_> {
 
     fn short(self, stem: &str) -> String {
         match (stem, self.kind) {
+            ("threat", Kind::Mission) => self.pick("Highest threat", "Наибольшая угроза").into(),
             ("successes", Kind::Threat) => self.pick("Checks passed", "Пройдено проверок").into(),
             _ => match self.look_up(SHORT, stem) {
                 Some(known) => known.to_owned(),

@@ -1,0 +1,282 @@
+//! A chart's numbers and words, before any of it has a place on the page.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use plotters::style::RGBColor;
+
+use super::arrange::Arrangement;
+use super::font::Type;
+use super::legend::{Key, Legend, Swatch};
+use super::palette;
+use super::plot::{Caption, Plot};
+use super::ruler::{Ruler, Unit};
+use crate::report::cube::{Cube, Point};
+use crate::report::digits::{Reading, common_decimals};
+use crate::report::frames::QUANTILES;
+use crate::report::side::Side;
+use crate::report::words::{Words, say};
+use crate::report::{defaults, escape};
+use crate::results::Results;
+use crate::spec::layout::{Chart, Dimension, Form, Measure, View};
+
+/// The readings of one panel: for each series, one for each x.
+pub type Readings = Vec<Vec<Option<Reading>>>;
+
+pub struct Figure<'a> {
+    pub words: Words<'a>,
+    pub form: Form,
+    pub caption: Caption,
+    /// What the numbers are.
+    pub measure: String,
+    pub is_chance: bool,
+    /// The numbers are a spread's chances, turn by turn.
+    pub is_spread: bool,
+    pub x: Side,
+    pub series: Side,
+    pub colours: Vec<RGBColor>,
+    pub panels: Vec<(String, Readings)>,
+    row_length: usize,
+    decimals: usize,
+    /// The widest of each form of [`Self::texts`], in ems.
+    widths: OnceCell<[f64; 3]>,
+}
+
+impl<'a> Figure<'a> {
+    pub fn new(results: &'a Results, chart: &'a Chart) -> Self {
+        let view = completed(results, chart);
+        let mut cube = Cube::new(results, &view);
+        let arrangement = Arrangement::choose(chart, &mut cube);
+        let Arrangement { form, x, series, ref facets } = arrangement;
+        let x = side(&cube, Some(x).filter(|&x| Some(x) != series), arrangement.most_x(&cube));
+        let series = side(&cube, series, arrangement.most_series(&cube));
+        let facets: Vec<Side> = facets.iter().map(|&facet| cube.side(facet, 6)).collect();
+
+        let mut panels = Vec::new();
+        for (ticks, offset) in Side::combinations(&facets) {
+            let title =
+                ticks.iter().map(|tick| tick.caption.as_str()).collect::<Vec<_>>().join(" · ");
+            let origin = cube.origin() + offset;
+            let read = if form == Form::Fan { read_fan } else { read_panel };
+            let readings = read(&cube, origin, &x, &series);
+            if panels.is_empty() || readings.iter().flatten().any(Option::is_some) {
+                panels.push((title, readings));
+            }
+        }
+        let all = panels.iter().flat_map(|(_, readings)| readings).flatten().flatten().copied();
+        Self {
+            words: Words::of(results).with(&chart.view.labels),
+            form,
+            caption: caption(&cube, &arrangement, &x),
+            measure: match (&view.measure, form) {
+                (Measure::Timeline(name), Form::Fan) => cube.words.metric(name),
+                _ => cube.measure_title(),
+            },
+            is_chance: (0..cube.metrics.len().max(1)).all(|metric| cube.is_chance(metric)),
+            is_spread: matches!(view.measure, Measure::Spread(_)),
+            colours: colours(&cube, &arrangement, &series),
+            row_length: facets.last().map_or(1, |facet| facet.ticks.len()),
+            decimals: common_decimals(all, None),
+            widths: OnceCell::new(),
+            x,
+            series,
+            panels,
+        }
+    }
+
+    pub fn readings(&self) -> impl Iterator<Item = Reading> {
+        self.panels.iter().flat_map(|(_, readings)| readings).flatten().flatten().copied()
+    }
+
+    pub fn text(&self, reading: Reading) -> String {
+        self.words.number(&reading.text(self.decimals, reading.usual_decimals()))
+    }
+
+    /// Ways to write a reading, each shorter than the last, for when room is tight.
+    pub fn texts(&self, reading: Reading) -> [String; 3] {
+        let coarse = self.words.number(&reading.coarse());
+        [self.text(reading), coarse.clone(), coarse.replace('%', "")]
+    }
+
+    /// The type and the one of `forms` of [`Self::texts`] in which every reading fits `room`.
+    pub fn wording(&self, room: f64, forms: Range<usize>) -> Option<(Type, usize)> {
+        let widths = self.widths.get_or_init(|| {
+            // All digits are equally wide, so only the shapes of the texts need measuring.
+            let mut shapes: [BTreeSet<String>; 3] = Default::default();
+            for reading in self.readings() {
+                for (shapes, text) in shapes.iter_mut().zip(self.texts(reading)) {
+                    shapes.insert(text.replace(|letter: char| letter.is_ascii_digit(), "0"));
+                }
+            }
+            shapes.map(|shapes| Type::VALUE.widest(shapes) / Type::VALUE.size)
+        });
+        let mut choices = forms.flat_map(|form| [12.0, 11.0, 10.0].map(|size| (size, form)));
+        let (size, form) = choices.find(|&(size, form)| widths[form] * size <= room)?;
+        Some((Type { size, ..Type::VALUE }, form))
+    }
+
+    pub fn unit(&self) -> Unit {
+        if self.is_chance { Unit::Percent } else { Unit::Plain }
+    }
+
+    pub fn value_ruler(&self) -> Ruler {
+        let ends = self.readings().flat_map(|one| [one.interval.low, one.interval.high]);
+        let ends = ends.map(|end| if end.abs() < 1e-9 { 0.0 } else { end });
+        Ruler::values(self.measure.clone(), ends, self.unit(), self.words)
+    }
+
+    pub fn legend(&self, swatch: impl Fn(usize) -> Swatch) -> Legend {
+        let key = |(index, colour): (usize, &RGBColor)| Key {
+            label: self.series.ticks[index].label.clone(),
+            colour: *colour,
+            swatch: swatch(index),
+        };
+        if self.series.ticks.len() == 1 && self.series.title.is_empty() {
+            return Legend::None;
+        }
+        Legend::Keys {
+            title: self.series.title.clone(),
+            keys: self.colours.iter().enumerate().map(key).collect(),
+        }
+    }
+
+    /// A plot with this figure's caption and panels, and as yet no legend.
+    pub fn plot(&self, x: Ruler, y: Ruler) -> Plot {
+        Plot {
+            caption: self.caption.clone(),
+            legend: Legend::None,
+            x,
+            y,
+            panels: self.panels.iter().map(|(title, _)| title.clone()).collect(),
+            row_length: self.row_length,
+            least_panel_width: 160.0,
+            slot_height: None,
+        }
+    }
+
+    /// Whether any interval is wide enough to see along `values`. Says which in the plot's note.
+    pub fn note_intervals(&self, plot: &mut Plot, values: &Ruler, marks: [&str; 2]) -> bool {
+        let width = |one: Reading| one.interval.high - one.interval.low;
+        let span = values.range.end - values.range.start;
+        let is_visible = self.readings().any(|one| width(one) > span * 0.008);
+        let (words, marks) = (self.words, self.words.pick(marks[0], marks[1]));
+        if is_visible {
+            plot.caption.note +=
+                &say!(words, " {marks} show 95% intervals.", " {marks} — 95% интервалы.");
+        } else if !self.readings().all(Reading::is_exact) {
+            plot.caption.note += words.pick(
+                " The 95% intervals are too narrow to see.",
+                " 95% интервалы так узки, что их не видно.",
+            );
+        }
+        is_visible
+    }
+}
+
+/// The chart's view, with the outcomes of its kind if it stacks metrics and names none.
+fn completed(results: &Results, chart: &Chart) -> View {
+    let mut view = chart.view.clone();
+    if chart.form == Some(Form::Stacked) && view.measure == Measure::default() {
+        view.measure = Measure::Metrics(defaults::seen_outcomes(results));
+    }
+    view
+}
+
+/// The names of variants need no title, unless the user has given one.
+fn side(cube: &Cube, dimension: Option<Dimension>, most: usize) -> Side {
+    let mut side = dimension.map_or_else(Side::single, |dimension| cube.side(dimension, most));
+    if side.title == cube.words.pick("Variant", "Вариант") {
+        side.title.clear();
+    }
+    side
+}
+
+fn read_panel(cube: &Cube, origin: Point, x: &Side, series: &Side) -> Readings {
+    let mut readings = vec![Vec::new(); series.ticks.len()];
+    for along in &x.ticks {
+        for (own, tick) in readings.iter_mut().zip(&series.ticks) {
+            own.push(cube.read(origin + along.offset + tick.offset));
+        }
+    }
+    readings
+}
+
+/// A series for each of [`QUANTILES`], and then the mean.
+fn read_fan(cube: &Cube, origin: Point, x: &Side, _: &Side) -> Readings {
+    let points = || x.ticks.iter().map(|tick| origin + tick.offset);
+    let quantile = |point: Point, percent: u8| {
+        let distribution = cube.distribution(point).filter(|_| cube.includes(point.cell))?;
+        Some(Reading::certain(distribution.quantile(f64::from(percent) / 100.0)?, false))
+    };
+    let quantiles =
+        QUANTILES.map(|percent| points().map(|point| quantile(point, percent)).collect());
+    let mean = |point| Some(Reading::certain(cube.read(point)?.interval.value, false));
+    quantiles.into_iter().chain([points().map(mean).collect()]).collect()
+}
+
+fn colours(cube: &Cube, arrangement: &Arrangement, series: &Side) -> Vec<RGBColor> {
+    let own: Option<Vec<_>> = cube.metrics.iter().map(|name| palette::outcome(name)).collect();
+    let is_solid = matches!(arrangement.form, Form::Stacked | Form::Bar);
+    if let (Some(Dimension::Metric), true, Some(own)) = (arrangement.series, is_solid, own) {
+        return own;
+    }
+    let count = series.ticks.len();
+    let is_ordered = arrangement.series.is_some_and(|series| cube.is_numeric(series));
+    (0..count).map(|index| palette::series(index, count, is_ordered)).collect()
+}
+
+fn caption(cube: &Cube, arrangement: &Arrangement, x: &Side) -> Caption {
+    let words = cube.words;
+    let is_spread = match cube.view.measure {
+        Measure::Timeline(_) => !cube.is_chance(0),
+        ref other => matches!(other, Measure::Spread(_)),
+    };
+    let survivors = is_spread.then(|| {
+        say!(
+            words,
+            "Each turn counts only the trials that are still going.",
+            "На каждом ходу учтены только испытания, которые ещё идут.",
+        )
+    });
+    let notes = [cube.omissions(), survivors, Some(cube.provenance())];
+    let own = cube.view.title.as_deref().map(escape::plain);
+    Caption {
+        title: own.unwrap_or_else(|| title(cube, arrangement, x)),
+        subtitle: cube.fixed(&arrangement.dimensions()).join(" · "),
+        note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+    }
+}
+
+fn title(cube: &Cube, arrangement: &Arrangement, x: &Side) -> String {
+    let words = cube.words;
+    let what = match &cube.view.measure {
+        Measure::Distribution { name, .. } => {
+            let name = in_sentence(&words.metric(name));
+            return say!(words, "Distribution of {name}", "Распределение: {name}");
+        }
+        Measure::Timeline(name) | Measure::Spread(name) => {
+            let (name, step) = (words.metric(name), words.step().to_lowercase());
+            return say!(words, "{name} by {step}", "{name} по ходам");
+        }
+        Measure::Metrics(_) if arrangement.form == Form::Stacked => {
+            say!(words, "Outcomes", "Исходы")
+        }
+        Measure::Metrics(_) if cube.metrics.len() > 1 => say!(words, "Results", "Результаты"),
+        Measure::Metrics(_) => cube.measure_title(),
+    };
+    if x.title.is_empty() || words.is_russian() || arrangement.form == Form::Heatmap {
+        return what;
+    }
+    format!("{what} by {}", in_sentence(&x.title))
+}
+
+/// Without its capital, unless it begins with an abbreviation.
+fn in_sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next();
+    if letters.as_str().starts_with(char::is_uppercase) {
+        return text.to_owned();
+    }
+    first.into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}

@@ -1,0 +1,114 @@
+//! What the colours mean. A legend has its own rows above the panels, and covers no data.
+
+use plotters::style::RGBColor;
+
+use super::font::Type;
+use super::palette::{self, HEAT_SHADES};
+use super::scene::{Align, Scene, Spot};
+
+const ROW: f64 = 21.0;
+const KEY: f64 = 22.0;
+
+#[derive(Clone, Debug, Default)]
+pub enum Legend {
+    #[default]
+    None,
+    Keys {
+        title: String,
+        keys: Vec<Key>,
+    },
+    /// A heatmap's colours, with labels at shares of the way along them.
+    Heat {
+        title: String,
+        labels: Vec<(f64, String)>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub label: String,
+    pub colour: RGBColor,
+    pub swatch: Swatch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swatch {
+    Block,
+    Line,
+    /// A line with the marker of this series.
+    Marked(usize),
+}
+
+impl Legend {
+    /// Draws within `width` from `corner`, and returns the height taken.
+    pub fn draw(&self, scene: &mut Scene, corner: Spot, width: f64) -> f64 {
+        let mut flow = Flow { corner, width, used: (0.0, 0.0) };
+        match self {
+            Self::None => return 0.0,
+            Self::Keys { title, keys } => {
+                flow.title(scene, title);
+                keys.iter().for_each(|key| flow.key(scene, key));
+            }
+            Self::Heat { title, labels } => {
+                flow.title(scene, title);
+                flow.heat(scene, labels);
+            }
+        }
+        flow.used.1 + ROW + 6.0
+    }
+}
+
+/// Sets things side by side, and starts a new row when one is full.
+struct Flow {
+    corner: Spot,
+    width: f64,
+    used: Spot,
+}
+
+impl Flow {
+    /// The left end and the middle height of the next `length` of room.
+    fn take(&mut self, length: f64, gap: f64) -> Spot {
+        if self.used.0 > 0.0 && self.used.0 + length > self.width {
+            self.used = (0.0, self.used.1 + ROW);
+        }
+        let at = (self.corner.0 + self.used.0, self.corner.1 + self.used.1 + ROW / 2.0);
+        self.used.0 += length + gap;
+        at
+    }
+
+    fn title(&mut self, scene: &mut Scene, title: &str) {
+        for line in Type::SUBTITLE.wrap(title, self.width, 2) {
+            let at = self.take(Type::SUBTITLE.width(&line), 14.0);
+            scene.text(&line, at, Type::SUBTITLE, Align::Start);
+        }
+    }
+
+    fn key(&mut self, scene: &mut Scene, key: &Key) {
+        let swatch = if key.swatch == Swatch::Block { 13.0 } else { KEY };
+        let label = Type::LABEL.wrap(&key.label, self.width - swatch - 6.0, 1).concat();
+        let (x, y) = self.take(swatch + 6.0 + Type::LABEL.width(&label), 16.0);
+        match key.swatch {
+            Swatch::Block => scene.rectangle((x, y - 6.5), (x + swatch, y + 6.5), key.colour),
+            _ => scene.line(vec![(x + 1.0, y), (x + swatch - 1.0, y)], 2.2, key.colour),
+        }
+        if let Swatch::Marked(series) = key.swatch {
+            scene.marker((x + swatch / 2.0, y), series, 3.6, key.colour);
+        }
+        scene.text(&label, (x + swatch + 6.0, y), Type::LABEL, Align::Start);
+    }
+
+    fn heat(&mut self, scene: &mut Scene, labels: &[(f64, String)]) {
+        let (length, margin) = (HEAT_SHADES * 5.0, 16.0);
+        let (x, y) = self.take(length + 2.0 * margin, 0.0);
+        let along = |share: f64| x + margin + share * length;
+        for shade in 0..HEAT_SHADES as u32 {
+            let share = f64::from(shade) / HEAT_SHADES;
+            // Each shade runs to the end, under the next, so that no seams show.
+            scene.rectangle((along(share), y - 5.0), (along(1.0), y + 5.0), palette::heat(share));
+        }
+        for (share, label) in labels {
+            scene.text(label, (along(*share), y + 14.0), Type::NOTE, Align::Middle);
+        }
+        self.used.1 += 12.0;
+    }
+}

@@ -1,0 +1,131 @@
+//! Line charts with interval bands, and fan charts.
+
+use plotters::style::Color;
+
+use super::figure::Figure;
+use super::font::Type;
+use super::legend::{Key, Legend, Swatch};
+use super::palette::{self, BLUE, PAPER, VERMILION};
+use super::plot::Panel;
+use super::ruler::Ruler;
+use super::scene::{Align, Scene, Spot};
+use crate::report::digits::Reading;
+use crate::report::words::say;
+use crate::stats::Interval;
+
+/// With more points than this, markers would only blur a line.
+const MARKED: usize = 16;
+
+pub fn lines(figure: &Figure, width: f64) -> Scene {
+    let is_marked = figure.x.ticks.len() <= MARKED;
+    let is_alone = figure.series.ticks.len() == 1 && figure.panels.len() == 1;
+    let mut values = figure.value_ruler();
+    values.inset.1 = if is_alone { 14.0 } else { 0.0 };
+    let mut plot = figure.plot(Ruler::numbers(&figure.x), values.clone());
+    if is_alone && is_marked {
+        plot.x.inset = (24.0, 24.0);
+    }
+    plot.legend =
+        figure.legend(|series| if is_marked { Swatch::Marked(series) } else { Swatch::Line });
+    let has_bands = figure.note_intervals(&mut plot, &values, ["Bands", "Полосы"]);
+    let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
+    plot.draw(width, |index, panel| {
+        let all = || figure.panels[index].1.iter().zip(&figure.colours);
+        for (readings, colour) in all().filter(|_| has_bands) {
+            let ends = |end| stretches(panel, &xs, readings, end);
+            for outline in between(ends(|one| one.low), ends(|one| one.high)) {
+                panel.scene.area(outline, colour.mix(0.2));
+            }
+        }
+        let radius = if panel.width() < 260.0 { 2.9 } else { 3.6 };
+        for (series, (readings, &colour)) in all().enumerate() {
+            for spots in stretches(panel, &xs, readings, |one| one.value) {
+                panel.scene.line(spots.clone(), radius * 0.64, colour);
+                for &spot in spots.iter().filter(|_| is_marked || spots.len() == 1) {
+                    panel.scene.marker(spot, series, radius, colour);
+                }
+            }
+        }
+        if is_alone && is_marked {
+            label_points(figure, panel, &xs, &figure.panels[index].1[0]);
+        }
+    })
+}
+
+pub fn fan(figure: &Figure, width: f64) -> Scene {
+    let words = figure.words;
+    let (outer, inner) = (palette::mixed(BLUE, PAPER, 0.83), palette::mixed(BLUE, PAPER, 0.6));
+    let key = |label, colour, swatch| Key { label, colour, swatch };
+    let keys = vec![
+        key(say!(words, "Median", "Медиана"), BLUE, Swatch::Line),
+        key(say!(words, "Mean", "Среднее"), VERMILION, Swatch::Line),
+        key(say!(words, "Middle half of trials", "Половина испытаний"), inner, Swatch::Block),
+        key(say!(words, "Middle 80%", "80% испытаний"), outer, Swatch::Block),
+    ];
+    let mut plot = figure.plot(Ruler::numbers(&figure.x), figure.value_ruler());
+    plot.legend = Legend::Keys { title: String::new(), keys };
+    plot.x.inset = (4.0, 4.0);
+    let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
+    plot.draw(width, |index, panel| {
+        let spots =
+            |series: usize| stretches(panel, &xs, &figure.panels[index].1[series], |one| one.value);
+        let [p10, p25, median, p75, p90, mean] = std::array::from_fn(spots);
+        for (low, high, colour) in [(p10, p90, outer), (p25, p75, inner)] {
+            between(low, high).for_each(|outline| panel.scene.area(outline, colour.to_rgba()));
+        }
+        median.into_iter().for_each(|spots| panel.scene.line(spots, 2.4, BLUE));
+        mean.into_iter().for_each(|spots| panel.scene.line(spots, 1.3, VERMILION));
+    })
+}
+
+/// The spots of a series from left to right, broken wherever a reading is missing.
+fn stretches(
+    panel: &Panel,
+    xs: &[f64],
+    readings: &[Option<Reading>],
+    part: fn(Interval) -> f64,
+) -> Vec<Vec<Spot>> {
+    let mut points: Vec<(f64, Option<Reading>)> =
+        xs.iter().copied().zip(readings.iter().copied()).collect();
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let spot = |&(x, reading): &(f64, Option<Reading>)| Some(panel.at(x, part(reading?.interval)));
+    let runs = points.split(|(_, reading)| reading.is_none()).filter(|run| !run.is_empty());
+    runs.map(|run| run.iter().filter_map(spot).collect()).collect()
+}
+
+fn between(low: Vec<Vec<Spot>>, high: Vec<Vec<Spot>>) -> impl Iterator<Item = Vec<Spot>> {
+    low.into_iter()
+        .zip(high)
+        .map(|(low, high)| low.into_iter().chain(high.into_iter().rev()).collect())
+}
+
+/// Writes each value above its point, on the side that the line leaves free, if all have room.
+fn label_points(figure: &Figure, panel: &mut Panel, xs: &[f64], readings: &[Option<Reading>]) {
+    let point = |(&x, reading): (&f64, &Option<Reading>)| {
+        reading.map(|one| (panel.at(x, one.interval.value), figure.text(one)))
+    };
+    let mut points: Vec<(Spot, String)> = xs.iter().zip(readings).filter_map(point).collect();
+    points.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    let place = |index: usize| {
+        let ((x, y), text) = &points[index];
+        let steepness = |other: Option<usize>| {
+            let other = other.and_then(|other| points.get(other));
+            other.map_or(0.0, |((other_x, other_y), _)| {
+                ((y - other_y) / (x - other_x).abs()).clamp(0.0, 1.0)
+            })
+        };
+        let (left, right) = (steepness(index.checked_sub(1)), steepness(Some(index + 1)));
+        let half = Type::VALUE.width(text) / 2.0;
+        let shift = ((left - right) * 2.0).clamp(-1.0, 1.0) * half * 0.8;
+        (x + shift, y - 13.0 - left.min(right) * half, half)
+    };
+    let places: Vec<_> = (0..points.len()).map(place).collect();
+    let touch = |pair: &[(f64, f64, f64)]| {
+        pair[0].0 + pair[0].2 + 3.0 > pair[1].0 - pair[1].2 && (pair[0].1 - pair[1].1).abs() < 14.0
+    };
+    if !places.windows(2).any(touch) {
+        for ((x, y, _), (_, text)) in places.into_iter().zip(&points) {
+            panel.scene.text(text, (x, y), Type::VALUE, Align::Middle);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Colours that people with any common colour blindness can tell apart.
+
+use plotters::style::RGBColor;
+
+pub const INK: RGBColor = RGBColor(0x1f, 0x24, 0x2b);
+pub const MUTED: RGBColor = RGBColor(0x5a, 0x62, 0x6d);
+pub const AXIS: RGBColor = RGBColor(0x9a, 0xa1, 0xab);
+pub const GRID: RGBColor = RGBColor(0xe7, 0xe9, 0xed);
+pub const PAPER: RGBColor = RGBColor(0xff, 0xff, 0xff);
+
+// Okabe and Ito's set.
+pub const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xb2);
+pub const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
+const GREEN: RGBColor = RGBColor(0x00, 0x9e, 0x73);
+const ORANGE: RGBColor = RGBColor(0xe6, 0x9f, 0x00);
+const PINK: RGBColor = RGBColor(0xcc, 0x79, 0xa7);
+const SKY: RGBColor = RGBColor(0x56, 0xb4, 0xe9);
+
+pub const DISTINCT: [RGBColor; 8] = [BLUE, VERMILION, GREEN, ORANGE, PINK, SKY, INK, AXIS];
+
+/// From pale to dark, so that it reads in grey too.
+const HEAT: [RGBColor; 5] = [
+    RGBColor(0xfb, 0xf8, 0xe6),
+    RGBColor(0xc4, 0xe5, 0xc0),
+    RGBColor(0x62, 0xbb, 0xc1),
+    RGBColor(0x21, 0x70, 0xae),
+    RGBColor(0x14, 0x2d, 0x69),
+];
+
+/// For lines in a numeric order: each is darker than the one before.
+const ORDERED: [RGBColor; 5] = [
+    RGBColor(0xe8, 0xb0, 0x1e),
+    RGBColor(0x5c, 0xb8, 0x68),
+    RGBColor(0x1c, 0x8f, 0x96),
+    RGBColor(0x36, 0x56, 0x9a),
+    RGBColor(0x3d, 0x0f, 0x52),
+];
+
+/// Few shades keep a PNG within its palette.
+pub const HEAT_SHADES: f64 = 48.0;
+
+pub fn series(index: usize, count: usize, is_ordered: bool) -> RGBColor {
+    if is_ordered && count > 3 {
+        along(&ORDERED, index as f64 / (count - 1) as f64)
+    } else {
+        DISTINCT[index % DISTINCT.len()]
+    }
+}
+
+/// Good outcomes are blue and bad ones red, in every chart.
+pub fn outcome(name: &str) -> Option<RGBColor> {
+    match name {
+        "win" | "confident" | "best_win" => Some(BLUE),
+        "fled" | "plain" => Some(mixed(SKY, PAPER, 0.2)),
+        "unfinished" | "default_win" => Some(mixed(AXIS, PAPER, 0.3)),
+        "failure" => Some(mixed(ORANGE, PAPER, 0.45)),
+        "loss" | "fumble" => Some(mixed(VERMILION, INK, 0.1)),
+        _ => None,
+    }
+}
+
+pub fn heat(share: f64) -> RGBColor {
+    along(&HEAT, (share * HEAT_SHADES).round() / HEAT_SHADES)
+}
+
+pub fn text_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
+    let luma = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
+    if luma < 128.0 { PAPER } else { INK }
+}
+
+pub fn mixed(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
+    let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share).round() as u8;
+    RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+}
+
+fn along(stops: &[RGBColor], share: f64) -> RGBColor {
+    let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
+    let before = (place as usize).min(stops.len() - 2);
+    mixed(stops[before], stops[before + 1], place - before as f64)
+}

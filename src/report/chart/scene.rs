@@ -1,0 +1,164 @@
+//! A laid-out chart, in points from its top left corner, and drawing it with plotters.
+
+use std::io;
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::font::Type;
+use super::palette::PAPER;
+
+/// plotters places things on whole coordinates, so it is given this many to a point.
+pub const FINE: f64 = 10.0;
+/// plotters' font sizes are this many ems.
+pub const FONT_SIZE_EMS: f64 = 1.24;
+
+pub type Spot = (f64, f64);
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Box(Spot, Spot, RGBColor),
+    Line(Vec<Spot>, f64, RGBColor),
+    Area(Vec<Spot>, RGBAColor),
+    Dot(Spot, f64, RGBColor),
+    Text { text: String, at: Spot, style: Type, align: Align },
+}
+
+/// Which part of a text lies at its spot. The spot is always halfway up its capitals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+    /// The middle of a text that reads upwards.
+    Upwards,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub width: f64,
+    pub height: f64,
+    /// For those who can't see the chart.
+    pub title: String,
+    shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn new(width: f64, title: &str) -> Self {
+        Self { width, title: title.to_owned(), ..Self::default() }
+    }
+
+    pub fn rectangle(&mut self, a: Spot, b: Spot, colour: RGBColor) {
+        let corners = ((a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0), a.1.max(b.1)));
+        self.shapes.push(Shape::Box(corners.0, corners.1, colour));
+    }
+
+    /// A crisp horizontal or vertical line, one point thick.
+    pub fn rule(&mut self, a: Spot, b: Spot, colour: RGBColor) {
+        let (left, top) = (a.0.min(b.0) - 0.5, a.1.min(b.1) - 0.5);
+        self.rectangle((left, top), (a.0.max(b.0) + 0.5, a.1.max(b.1) + 0.5), colour);
+    }
+
+    pub fn line(&mut self, spots: Vec<Spot>, width: f64, colour: RGBColor) {
+        self.shapes.push(Shape::Line(spots, width, colour));
+    }
+
+    pub fn area(&mut self, outline: Vec<Spot>, colour: RGBAColor) {
+        self.shapes.push(Shape::Area(outline, colour));
+    }
+
+    /// Each series has a shape as well as a colour, for books printed in black.
+    pub fn marker(&mut self, (x, y): Spot, series: usize, radius: f64, colour: RGBColor) {
+        let corners: &[Spot] = match series % 5 {
+            0 => return self.shapes.push(Shape::Dot((x, y), radius, colour)),
+            1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+            2 => &[(0.0, -1.35), (1.25, 0.9), (-1.25, 0.9)],
+            3 => &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
+            _ => &[(0.0, 1.35), (-1.25, -0.9), (1.25, -0.9)],
+        };
+        let outline = corners.iter().map(|(right, down)| (x + right * radius, y + down * radius));
+        self.area(outline.collect(), colour.to_rgba());
+    }
+
+    pub fn text(&mut self, text: &str, at: Spot, style: Type, align: Align) {
+        if !text.is_empty() {
+            self.shapes.push(Shape::Text { text: text.to_owned(), at, style, align });
+        }
+    }
+
+    /// Sets `lines` one after another from `at`, and returns the room that they took.
+    pub fn lines(&mut self, lines: &[String], at: Spot, style: Type, align: Align) -> f64 {
+        for (index, line) in lines.iter().enumerate() {
+            let shift = (index as f64 + 0.5) * style.line_height();
+            let is_turned = align == Align::Upwards;
+            let at = if is_turned { (at.0 + shift, at.1) } else { (at.0, at.1 + shift) };
+            self.text(line, at, style, align);
+        }
+        lines.len() as f64 * style.line_height()
+    }
+
+    pub fn fine_size(&self) -> (u32, u32) {
+        ((self.width * FINE) as u32, (self.height * FINE) as u32)
+    }
+
+    pub fn draw<B: DrawingBackend>(&self, backend: B) -> io::Result<()> {
+        let page = backend.into_drawing_area();
+        let draw = || {
+            page.fill(&PAPER)?;
+            self.shapes.iter().try_for_each(|shape| draw_shape(&page, shape))?;
+            page.present()
+        };
+        draw().map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    /// Each text with the corners of its box.
+    #[cfg(test)]
+    pub fn text_boxes(&self) -> Vec<(&str, Spot, Spot)> {
+        let mut boxes = Vec::new();
+        for shape in &self.shapes {
+            let Shape::Text { text, at: (x, y), style, align } = shape else { continue };
+            let (width, half) = (style.width(text), style.size * 0.45);
+            let (from, to) = match align {
+                Align::Start => ((*x, y - half), (x + width, y + half)),
+                Align::Middle => ((x - width / 2.0, y - half), (x + width / 2.0, y + half)),
+                Align::End => ((x - width, y - half), (*x, y + half)),
+                Align::Upwards => ((x - half, y - width / 2.0), (x + half, y + width / 2.0)),
+            };
+            boxes.push((text.as_str(), from, to));
+        }
+        boxes
+    }
+}
+
+fn draw_shape<B: DrawingBackend>(
+    page: &DrawingArea<B, plotters::coord::Shift>,
+    shape: &Shape,
+) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+    let fine = |&(x, y): &Spot| ((x * FINE).round() as i32, (y * FINE).round() as i32);
+    let all = |spots: &[Spot]| spots.iter().map(fine).collect::<Vec<_>>();
+    match shape {
+        Shape::Box(a, b, colour) => page.draw(&Rectangle::new([fine(a), fine(b)], colour.filled())),
+        Shape::Line(spots, width, colour) => {
+            page.draw(&PathElement::new(all(spots), colour.stroke_width((width * FINE) as u32)))
+        }
+        Shape::Area(outline, colour) => page.draw(&Polygon::new(all(outline), colour)),
+        Shape::Dot(at, radius, colour) => {
+            page.draw(&Circle::new(fine(at), (radius * FINE) as u32, colour.filled()))
+        }
+        Shape::Text { text, at: (x, y), style, align } => {
+            let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
+            let size = style.size * FINE * FONT_SIZE_EMS;
+            let font = FontDesc::new(FontFamily::SansSerif, size, weight).color(&style.colour);
+            // plotters centres the small letters, which sit a little below the capitals' middle.
+            let drop = 0.09 * style.size;
+            let (anchor, turn, at) = match align {
+                Align::Start => (HPos::Left, FontTransform::None, (*x, y + drop)),
+                Align::Middle => (HPos::Center, FontTransform::None, (*x, y + drop)),
+                Align::End => (HPos::Right, FontTransform::None, (*x, y + drop)),
+                Align::Upwards => (HPos::Center, FontTransform::Rotate270, (x + drop, *y)),
+            };
+            let font = font.pos(Pos::new(anchor, VPos::Center)).transform(turn);
+            page.draw(&Text::new(text.as_str(), fine(&at), font))
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The whole report as one page, in HTML or in Markdown.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Value, context};
+
+use super::sheet::Sheet;
+use super::words::{Words, say};
+use super::{escape, verdicts};
+use crate::results::Results;
+
+/// A chart as the pages need it.
+#[derive(Default)]
+pub struct Picture {
+    pub title: String,
+    /// The file that a Markdown page can show, if any was written.
+    pub file: Option<String>,
+    /// SVG for desktops and paper, and SVG for phones.
+    pub inline: [String; 2],
+    pub is_best_play: bool,
+}
+
+pub struct Page<'a> {
+    pub results: &'a Results,
+    pub pictures: &'a [Picture],
+    pub tables: Vec<Sheet>,
+    pub best_play: Vec<Sheet>,
+}
+
+impl Page<'_> {
+    pub fn html(&self) -> io::Result<String> {
+        render("report.html", self.context(Sheet::value))
+    }
+
+    pub fn markdown(&self) -> io::Result<String> {
+        render("report.md", self.context(|sheet| sheet.markdown().into()))
+    }
+
+    fn context(&self, table: impl Fn(&Sheet) -> Value) -> Value {
+        let (results, words) = (self.results, Words::of(self.results));
+        let pictures = |is_best_play: bool| -> Value {
+            let own = self.pictures.iter().filter(|picture| picture.is_best_play == is_best_play);
+            own.map(picture).collect()
+        };
+        let longest_fence = results.spec.split(|letter| letter != '`').map(str::len).max();
+        context! {
+            words => headings(words),
+            title => escape::plain(&results.title),
+            description => paragraphs(&results.description),
+            claims => claims(results),
+            warnings => results.warnings.iter().map(|one| escape::plain(one)).collect::<Value>(),
+            charts => pictures(false),
+            tables => self.tables.iter().map(&table).collect::<Value>(),
+            best_charts => pictures(true),
+            best_tables => self.best_play.iter().map(&table).collect::<Value>(),
+            assumptions => assumptions(results).as_ref().map(&table),
+            repeat => repeat(results),
+            spec => results.spec.trim_end(),
+            fence => "`".repeat(longest_fence.unwrap_or(0).max(2) + 1),
+        }
+    }
+}
+
+/// HTML templates escape every value. Markdown ones do so with the filters `text` and `paragraph`.
+pub fn render(template: &str, context: Value) -> io::Result<String> {
+    let render = || {
+        let mut pages = Environment::new();
+        let mut syntax = SyntaxConfig::builder();
+        pages.set_syntax(
+            syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?,
+        );
+        pages.add_filter("text", |text: &str| escape::markdown(text));
+        pages.add_filter("paragraph", |text: &str| escape::markdown_paragraph(text));
+        pages.set_loader(|name| Ok(source(name).map(str::to_owned)));
+        pages.get_template(template)?.render(context)
+    };
+    render().map_err(io::Error::other)
+}
+
+fn source(template: &str) -> Option<&'static str> {
+    Some(match template {
+        "page.html" => include_str!("templates/page.html"),
+        "page.css" => include_str!("templates/page.css"),
+        "report.html" => include_str!("templates/report.html"),
+        "report.md" => include_str!("templates/report.md"),
+        "index.html" => include_str!("templates/index.html"),
+        "index.md" => include_str!("templates/index.md"),
+        _ => return None,
+    })
+}
+
+/// The fixed words of the templates.
+pub fn headings(words: Words) -> Value {
+    let headings = [
+        ("language", "en", "ru"),
+        ("verdicts", "Verdicts", "Выводы"),
+        ("warnings", "Warnings", "Предупреждения"),
+        ("charts", "Charts", "Графики"),
+        ("tables", "Tables", "Таблицы"),
+        ("best_play", "Best play", "Лучшая игра"),
+        ("assumptions", "Assumptions", "Допущения"),
+        ("repeat", "Repeat this run", "Как повторить расчёт"),
+        ("reports", "Reports", "Отчёты"),
+        ("failed", "This spec could not be run.", "Этот расчёт выполнить не удалось."),
+    ];
+    let entry = |(key, english, russian)| (key, Value::from(words.pick(english, russian)));
+    Value::from(BTreeMap::from(headings.map(entry)))
+}
+
+pub fn paragraphs(text: &str) -> Value {
+    let text = text.replace('\r', "");
+    let paragraphs = text.split("\n\n").map(escape::plain);
+    paragraphs.filter(|paragraph| !paragraph.trim().is_empty()).collect()
+}
+
+pub fn claims(results: &Results) -> Value {
+    let words = Words::of(results);
+    let finding = |finding: verdicts::Finding| {
+        context! {
+            verdict => verdicts::name(finding.verdict),
+            label => verdicts::label(finding.verdict, words),
+            scope => finding.scope,
+            details => finding.details.join(" "),
+        }
+    };
+    let claim = |claim: verdicts::Claim| {
+        let findings: Value = claim.findings.into_iter().map(finding).collect();
+        context! { says => claim.says, expect => claim.expect, findings }
+    };
+    verdicts::claims(results).into_iter().map(claim).collect()
+}
+
+fn picture(picture: &Picture) -> Value {
+    let [wide, narrow] = picture.inline.clone().map(Value::from_safe_string);
+    context! { title => &picture.title, file => picture.file.as_deref().map(escape::url), wide, narrow }
+}
+
+fn assumptions(results: &Results) -> Option<Sheet> {
+    let words = Words::of(results);
+    let row = |one: &crate::results::Assumption| {
+        vec![
+            escape::plain(&one.path),
+            escape::plain(&one.value),
+            words.source(one.source).to_owned(),
+        ]
+    };
+    (!results.assumptions.is_empty()).then(|| Sheet {
+        about: say!(
+            words,
+            "The books leave these points open. The spec can change each of them by its key.",
+            "Книги этого не определяют. Любое значение можно изменить в файле эксперимента по ключу.",
+        ),
+        header: vec![say!(words, "Key", "Ключ"), say!(words, "Value", "Значение"), say!(words, "Source", "Источник")],
+        labels: 3,
+        rows: results.assumptions.iter().map(row).collect(),
+        ..Sheet::default()
+    })
+}
+
+fn repeat(results: &Results) -> String {
+    let (version, seed) = (env!("CARGO_PKG_VERSION"), results.seed);
+    say!(
+        Words::of(results),
+        "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith run”.",
+        "Расчёт сделан в oddsmith {version}, seed = {seed}. Чтобы получить те же числа, сохраните этот текст в файл .toml и передайте его команде «oddsmith run».",
+    )
+}
