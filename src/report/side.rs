@@ -56,6 +56,7 @@ impl Cube<'_> {
     pub fn side(&self, dimension: Dimension, most: usize) -> Side {
         match dimension {
             Dimension::Axis(axis) => self.axis_side(axis),
+            Dimension::Metric if self.metrics.is_empty() => Side::single(),
             Dimension::Metric => self.metric_side(),
             Dimension::Outcome => self.outcome_side(most),
             Dimension::Step => self.step_side(most),

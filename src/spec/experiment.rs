@@ -164,9 +164,9 @@ impl Experiment {
     }
 }
 
-pub(super) fn read_head(top: &Reader, _outline: &Outline) -> Head {
+pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
     WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
-    Head { heading: Heading::read(top), layout: Layout::default() }
+    Head { heading: Heading::read(top), layout: super::layout::read(top, outline) }
 }
 
 pub(super) fn read_cell(kind: Kind, top: &Reader) -> Option<Job> {

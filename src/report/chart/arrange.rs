@@ -84,13 +84,14 @@ impl Arrangement {
 
 fn pick_x(chart: &Chart, cube: &Cube, free: &[Dimension]) -> Dimension {
     let own = [Dimension::Step, Dimension::Outcome].into_iter().find(|own| free.contains(own));
+    let own = own.filter(|&own| own == Dimension::Step || chart.form != Some(Form::Stacked));
     let axes = || free.iter().copied().filter(|one| matches!(one, Dimension::Axis(_)));
     let is_scale = |&axis: &Dimension| cube.is_numeric(axis) && cube.len(axis) > 2;
     let preferred = match chart.form {
         Some(Form::Bar) => axes().find(|&axis| !cube.is_numeric(axis)),
         _ => axes().find(is_scale),
     };
-    // Stacks keep the metrics for their layers, and so can have nothing along x.
+    // Stacks keep the metrics or outcomes for their layers, and so can have nothing along x.
     own.or(preferred).or_else(|| axes().next()).unwrap_or(Dimension::Metric)
 }
 

@@ -1,6 +1,14 @@
 //! The tables and charts that a spec asks for. What it leaves open, the report chooses.
 
+mod labels;
+mod read;
+mod subject;
+#[cfg(test)]
+mod tests;
+
 use std::ops::RangeInclusive;
+
+pub use read::read;
 
 use crate::games::named;
 

@@ -1,0 +1,210 @@
+//! Reads `[[table]]` and `[[chart]]`.
+
+use std::ops::RangeInclusive;
+
+use super::subject::Subject;
+use super::{Chart, Dimension, Form, Layout, Measure, Table, View, labels};
+use crate::spec::{Field, Mistake, Outline, Reader, forms};
+
+/// The most tables, and the most charts, in one spec.
+const MOST: usize = 100;
+/// The most metrics that a chart has colours for.
+const MOST_COLOURS: usize = 8;
+/// In letters, which keeps a name within any file system's limit.
+const LONGEST_NAME: usize = 60;
+/// Files that a report may add to the user's own, and the names that Windows keeps.
+const RESERVED: [&str; 7] = ["best-play", "policy", "weights", "con", "prn", "aux", "nul"];
+
+pub fn read(top: &Reader, outline: &Outline) -> Layout {
+    let tables =
+        top.key("table", "A wide table for print and forums. Without any, you get the usual ones");
+    let charts = top.key("chart", "A chart. Without any, you get those that suit the sweep");
+    Layout {
+        tables: read_all(&tables, "table", |table, name| read_table(table, name, outline)),
+        charts: read_all(&charts, "chart", |chart, name| read_chart(chart, name, outline)),
+        labels: labels::read(top, outline),
+    }
+}
+
+fn read_all<T>(list: &Field, what: &str, read: impl Fn(&Reader, String) -> Option<T>) -> Vec<T> {
+    let (items, mut taken) = (list.items(), Vec::new());
+    if let Some(extra) = items.get(MOST) {
+        extra.error(
+            format!("a spec can have {MOST} {what}s at most"),
+            "split it into several specs",
+        );
+    }
+    let read_one = |(item, number): (&Field, usize)| {
+        let table = item.table();
+        let field = table.key("name", "What its files are called");
+        let name = field.text().map(|name| file_name(&name)).filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| format!("{what}-{number}"));
+        let folded = name.to_lowercase();
+        let stem = folded.strip_prefix("weights-").filter(|rest| rest.parse::<u32>().is_ok());
+        if RESERVED.contains(&folded.as_str()) || stem.is_some() {
+            field.error(
+                format!("the file name `{name}` is kept for another use"),
+                "choose another `name`",
+            );
+        } else if taken.contains(&folded) {
+            field.error(
+                format!("two {what}s would be written to `{name}`"),
+                "give each its own `name`",
+            );
+        }
+        taken.push(folded);
+        read(&table, name)
+    };
+    items.iter().zip(1..).filter_map(read_one).collect()
+}
+
+/// Only letters, digits, `-` and `_`, so that no name can lead out of the folder.
+fn file_name(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    words.join("-").chars().take(LONGEST_NAME).collect()
+}
+
+fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<Table> {
+    let about = "Axes, \"metric\", \"round\" or \"turn\", or a distribution for its outcomes";
+    let mut subject = Subject::new(outline);
+    let rows = subject.dimensions(&table.key("rows", about));
+    let columns = subject.dimensions(&table.key("columns", about));
+    let mut measure = subject.measure(&metric(table), Some(Form::Line), true);
+    if measure == Measure::default()
+        && rows.iter().chain(&columns).any(|&one| one == Dimension::Metric)
+    {
+        measure = main_metrics(outline, |_| true);
+    }
+    let digits = table.key("digits", "The most decimals to show, if the interval supports them");
+    let digits = digits.whole(0..=9).map(|digits| digits as usize);
+    let baseline =
+        read_baseline(&table.key("baseline", "A variant to show differences from"), outline);
+    Some(Table { view: read_view(table, name, measure, outline)?, rows, columns, digits, baseline })
+}
+
+fn read_chart(chart: &Reader, name: String, outline: &Outline) -> Option<Chart> {
+    let form = chart.key("type", "The kind of chart").choice::<Form>();
+    let mut subject = Subject::new(outline);
+    let x_field =
+        chart.key("x", "An axis, \"round\" or \"turn\", or a distribution for its outcomes");
+    let series_field = chart.key("series", "What tells lines or bars apart; a heatmap's rows");
+    let (x, series) = (subject.dimension(&x_field), subject.dimension(&series_field));
+    let facets =
+        subject.dimensions(&chart.key("facet", "The axes that get a panel for each value"));
+    let metric = metric(chart);
+    let mut measure = subject.measure(&metric, form, series_field.is_present());
+    let by_metric =
+        [x, series].iter().flatten().chain(&facets).any(|&one| one == Dimension::Metric);
+    if measure == Measure::default() && by_metric && form != Some(Form::Stacked) {
+        measure = main_metrics(outline, |is_chance| is_chance);
+    }
+    check_scale(&metric, &measure, outline);
+    match (form, x) {
+        (Some(Form::Histogram), Some(x)) if x != Dimension::Outcome => {
+            x_field.error("a histogram has outcomes along x", "use `facet` or `series` for this");
+        }
+        (Some(Form::Survival | Form::Fan), Some(x)) if x != Dimension::Step => {
+            x_field.error("this chart has rounds or turns along x", "use `facet` for this");
+        }
+        _ => {}
+    }
+    if let (Some(Form::Fan), Some(_))
+    | (Some(Form::Stacked), Some(Dimension::Axis(_) | Dimension::Step)) = (form, series)
+    {
+        series_field.error("this chart's colours are taken already", "use `facet` for this");
+    }
+    Some(Chart { view: read_view(chart, name, measure, outline)?, form, x, series, facets })
+}
+
+fn metric<'a>(owner: &Reader<'a>) -> Field<'a> {
+    owner.key("metric", "One metric or several; for outcomes, \"at_least\" or \"probability\"")
+}
+
+fn main_metrics(outline: &Outline, wanted: fn(bool) -> bool) -> Measure {
+    let main = outline
+        .metrics
+        .iter()
+        .filter(|(name, is_chance)| !name.contains('.') && wanted(*is_chance));
+    Measure::Metrics(main.map(|(name, _)| name.to_string()).collect())
+}
+
+/// A chart has one scale and few colours.
+fn check_scale(metric: &Field, measure: &Measure, outline: &Outline) {
+    let Measure::Metrics(names) = measure else { return };
+    let first = |wanted: bool| {
+        let is_so = |name: &&String| outline.metrics.contains(&(name.as_str().into(), wanted));
+        names.iter().find(is_so)
+    };
+    if let (Some(chance), Some(mean)) = (first(true), first(false)) {
+        let cause =
+            format!("`{chance}` is a chance and `{mean}` is a mean, so they can't share a scale");
+        metric.error(cause, "give each a chart of its own");
+    } else if names.len() > MOST_COLOURS {
+        metric.error(format!("a chart can show {MOST_COLOURS} metrics at most"), "split it in two");
+    }
+}
+
+/// Gives nothing if `--set` has left it no cell.
+fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) -> Option<View> {
+    let title = owner.key("title", "Its heading").text();
+    let labels = labels::read(owner, outline);
+    let outcomes =
+        read_outcomes(&owner.key("outcomes", "The outcomes to show, such as \"1..5\""), &measure);
+    let field = owner.key("where", "Shows only the cells that meet this condition on axes");
+    let cells = outline.cells_where(&field);
+    if cells.as_ref().is_some_and(|cells| !cells.contains(&true)) {
+        if outline.pinned.is_empty() {
+            field.error("this matches no cell", "loosen it, or sweep the values that it needs");
+        } else {
+            outline.warn(format!(
+                "`{name}` is left out, since with --set its `where` matches no cell"
+            ));
+        }
+        return None;
+    }
+    Some(View { name, title, measure, labels, cells, outcomes })
+}
+
+fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>> {
+    let text = field.text()?;
+    if !matches!(measure, Measure::Distribution { .. } | Measure::Spread(_)) {
+        field.error(
+            "no outcomes are shown here",
+            "lay out a distribution, as in `columns = \"successes\"`",
+        );
+    }
+    let ends = forms::range(&text).unwrap_or_else(|| forms::whole(&text).map(|one| (one, one)));
+    let (low, high) = ends.map_err(|mistake| field.report(mistake)).ok()?;
+    match (i32::try_from(low), i32::try_from(high)) {
+        (Ok(low), Ok(high)) => Some(low.into()..=high.into()),
+        _ => field.refuse("a range such as \"1..5\""),
+    }
+}
+
+/// A variant, or else a value of any other axis.
+fn read_baseline(field: &Field, outline: &Outline) -> Option<(usize, usize)> {
+    let word = field.text()?;
+    let mut axes: Vec<_> = outline.axes.iter().enumerate().collect();
+    axes.sort_by_key(|(_, axis)| axis.path != "variant");
+    let places = axes.iter().filter_map(|(index, axis)| {
+        Some((*index, forms::find(&word, axis.values.iter().map(|value| &value.label))?))
+    });
+    match places.collect::<Vec<_>>()[..] {
+        [(first, _), _, ..] if outline.axes[first].path != "variant" => {
+            field.error(
+                format!("several axes have the value `{word}`"),
+                "use a variant as the baseline",
+            );
+        }
+        [place, ..] => return Some(place),
+        [] if !outline.pinned.is_empty() => {}
+        [] => {
+            let values =
+                axes.iter().flat_map(|(_, axis)| &axis.values).filter(|one| one.number.is_none());
+            let names: Vec<&String> = values.map(|value| &value.label).collect();
+            field.report(Mistake::unknown("variant", &word, &names));
+        }
+    }
+    None
+}

@@ -1,0 +1,189 @@
+//! Works out which numbers a table or chart shows, from its `metric` and what it runs along.
+
+use super::{Dimension, Form, Measure};
+use crate::spec::{Field, Mistake, Outline, forms};
+use crate::stats::Name;
+
+const AT_LEAST: &str = "at_least";
+const PROBABILITY: &str = "probability";
+
+/// Collects the dimensions of one table or chart, key by key.
+pub struct Subject<'a, 'o> {
+    outline: &'o Outline,
+    /// Each dimension named so far, with the value that named it.
+    named: Vec<(Dimension, Field<'a>)>,
+    /// The distribution whose outcomes were named.
+    outcomes_of: Option<Name>,
+}
+
+impl<'a, 'o> Subject<'a, 'o> {
+    pub fn new(outline: &'o Outline) -> Self {
+        Self { outline, named: Vec::new(), outcomes_of: None }
+    }
+
+    pub fn dimensions(&mut self, field: &Field<'a>) -> Vec<Dimension> {
+        field.items().iter().filter_map(|item| self.dimension(item)).collect()
+    }
+
+    /// Gives nothing for an axis that `--set` has dropped.
+    pub fn dimension(&mut self, field: &Field<'a>) -> Option<Dimension> {
+        let (word, choices) = (field.text()?, self.choices());
+        let names: Vec<&String> = choices.iter().map(|(name, ..)| name).collect();
+        let Some(found) = forms::find(&word, &names) else {
+            let plain: Vec<_> = names.iter().filter(|name| !name.starts_with("outcome.")).collect();
+            field.report(Mistake::unknown("axis", &word, &plain));
+            return None;
+        };
+        let (_, dimension, outcomes_of) = choices.into_iter().nth(found)?;
+        if self.has(dimension?) {
+            field.error(format!("`{word}` is laid out twice"), "name it in one place only");
+            return None;
+        }
+        self.outcomes_of = outcomes_of.or(self.outcomes_of.take());
+        self.named.push((dimension?, field.clone()));
+        dimension
+    }
+
+    /// Axes come first, so an axis `threat` hides the outcomes of `threat` but not `outcome.threat`.
+    fn choices(&self) -> Vec<(String, Option<Dimension>, Option<Name>)> {
+        let Outline { axes, pinned, distributions, curves, spreads, .. } = self.outline;
+        let mut choices = Vec::new();
+        for (index, axis) in axes.iter().chain(pinned).enumerate() {
+            let dimension = (index < axes.len()).then_some(Dimension::Axis(index));
+            choices.push((axis.path.clone(), dimension, None));
+        }
+        choices.push(("metric".to_owned(), Some(Dimension::Metric), None));
+        choices.push(("outcome".to_owned(), Some(Dimension::Outcome), None));
+        if !curves.is_empty() || !spreads.is_empty() {
+            choices
+                .extend(["round", "turn"].map(|word| (word.into(), Some(Dimension::Step), None)));
+        }
+        let own_spreads = spreads.iter().filter(|name| !distributions.contains(name));
+        for name in distributions.iter().chain(own_spreads) {
+            let words = [name.to_string(), format!("outcome.{name}")];
+            choices.extend(words.map(|word| (word, Some(Dimension::Outcome), Some(name.clone()))));
+        }
+        choices
+    }
+
+    fn has(&self, dimension: Dimension) -> bool {
+        self.named.iter().any(|(own, _)| *own == dimension)
+    }
+
+    /// `form` is a chart's type; a table's numbers are chosen as a line chart's are.
+    pub fn measure(&self, metric: &Field<'a>, form: Option<Form>, has_series: bool) -> Measure {
+        let mut names: Vec<(String, Field)> =
+            metric.items().into_iter().filter_map(|item| Some((item.text()?, item))).collect();
+        let mode = |(word, _): &(String, Field)| forms::find(word, [PROBABILITY, AT_LEAST]);
+        let at_least = names.iter().find_map(mode).map(|mode| mode == 1);
+        names.retain(|name| mode(name).is_none());
+
+        let outline = self.outline;
+        let is_only_in = |list: &[Name]| match &names[..] {
+            [(word, _)] => {
+                forms::find(word, list).is_some()
+                    && forms::find(word, self.metric_names()).is_none()
+            }
+            _ => false,
+        };
+        let wants_outcomes =
+            self.has(Dimension::Outcome) || form == Some(Form::Histogram) || at_least.is_some();
+        let wants_steps =
+            self.has(Dimension::Step) || matches!(form, Some(Form::Survival | Form::Fan));
+        let measure = if wants_steps {
+            let is_spread = wants_outcomes || form == Some(Form::Heatmap) && !has_series;
+            if at_least == Some(true) {
+                metric.error(
+                    "`at_least` is not kept turn by turn",
+                    "name what to count, such as \"threat\"",
+                );
+            }
+            self.timeline(metric, &names, form, is_spread)
+        } else if wants_outcomes || is_only_in(&outline.distributions) {
+            let name = self.one_of(metric, &names, "distribution", &outline.distributions);
+            Measure::Distribution { name, at_least: at_least.unwrap_or(form == Some(Form::Line)) }
+        } else if is_only_in(&outline.curves) || is_only_in(&outline.spreads) {
+            self.timeline(metric, &names, form, false)
+        } else {
+            return self.metrics(&names);
+        };
+        for (_, field) in self.named.iter().filter(|(own, _)| *own == Dimension::Metric) {
+            field.error(
+                "metrics can't be laid out beside outcomes or turns",
+                "make a second table or chart",
+            );
+        }
+        measure
+    }
+
+    fn metrics(&self, names: &[(String, Field)]) -> Measure {
+        let known: Vec<&Name> = self.metric_names().collect();
+        let find = |(word, field): &(String, Field)| {
+            let found = forms::find(word, &known);
+            found.ok_or_else(|| field.report(Mistake::unknown("metric", word, &known))).ok()
+        };
+        Measure::Metrics(names.iter().filter_map(find).map(|at| known[at].to_string()).collect())
+    }
+
+    fn timeline(
+        &self,
+        metric: &Field,
+        names: &[(String, Field)],
+        form: Option<Form>,
+        is_spread: bool,
+    ) -> Measure {
+        let Outline { curves, spreads, .. } = self.outline;
+        if form == Some(Form::Fan) || self.has(Dimension::Outcome) {
+            let name = self.one_of(metric, names, "quantity that is counted each turn", spreads);
+            return if form == Some(Form::Fan) {
+                Measure::Timeline(name)
+            } else {
+                Measure::Spread(name)
+            };
+        }
+        let mut known =
+            if is_spread { [&spreads[..], curves] } else { [&curves[..], spreads] }.concat();
+        known.sort_by_key(|name| is_spread || &**name != "survival");
+        let name = self.one_of(metric, names, "timeline", &known);
+        let is_spread = is_spread && spreads.iter().any(|own| **own == name);
+        if is_spread { Measure::Spread(name) } else { Measure::Timeline(name) }
+    }
+
+    /// The one of `known` that the outcomes or `metric` name, or else the first.
+    fn one_of(
+        &self,
+        metric: &Field,
+        names: &[(String, Field)],
+        what: &str,
+        known: &[Name],
+    ) -> String {
+        let outcomes = self.named.iter().find(|(own, _)| *own == Dimension::Outcome);
+        let outcomes = self.outcomes_of.as_deref().zip(outcomes.map(|(_, field)| field));
+        let mut wanted =
+            outcomes.into_iter().chain(names.iter().map(|(word, field)| (&**word, field)));
+        let first = wanted.next();
+        let is_other = |(word, _): &(&str, &Field)| {
+            first.is_some_and(|(own, _)| forms::fold(own) != forms::fold(word))
+        };
+        if let Some((word, field)) = wanted.find(is_other) {
+            let cause = format!("`{word}` doesn't belong here, since this shows one {what}");
+            field.error(cause, "give it a table or chart of its own");
+        }
+        let found = match first {
+            _ if known.is_empty() => {
+                let remedy = "choose another `type`";
+                metric.error(format!("this kind of experiment has no {what}"), remedy);
+                None
+            }
+            Some((word, field)) => forms::find(word, known)
+                .ok_or_else(|| field.report(Mistake::unknown(what, word, known)))
+                .ok(),
+            None => Some(0),
+        };
+        found.map(|at| known[at].to_string()).unwrap_or_default()
+    }
+
+    fn metric_names(&self) -> impl Iterator<Item = &'o Name> + Clone {
+        self.outline.metrics.iter().map(|(name, _)| name)
+    }
+}
