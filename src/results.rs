@@ -65,7 +65,7 @@ pub struct Ruling {
     pub failing: usize,
     /// The cell that decides the verdict: the worst failure, or else the closest call.
     pub deciding_cell: usize,
-    /// The claim's first metric there, at the level that allows for all its cells.
+    /// The metric that settles it there, at the level that allows for all its cells.
     pub metric: String,
     pub measured: Interval,
     pub breakpoint: Option<Breakpoint>,

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use indexmap::IndexMap;
 
 use crate::Error;
+use crate::analysis::claims;
 use crate::engine::{self, Failure, Played};
 use crate::results::Results;
+use crate::spec::claims::Claim;
 use crate::spec::{Experiment, Mistake};
 use crate::stats::Outcome;
 
@@ -34,6 +36,9 @@ pub fn run(experiment: &Experiment, progress: &(dyn Fn(f64) + Sync)) -> Result<R
     let cells: Vec<_> = played.into_iter().map(|cell| cell.outcome).collect();
     warnings.extend(idle_tactics(&cells));
     let head = &experiment.head;
+    warnings.extend(head.claims.iter().filter_map(|claim| unmeasured(experiment, claim, &cells)));
+    let judge = |claim| claims::judge(claim, &experiment.axes, &cells);
+    let rulings = head.claims.iter().flat_map(judge).collect();
     Ok(Results {
         kind: experiment.kind,
         title: experiment.title().to_owned(),
@@ -43,7 +48,7 @@ pub fn run(experiment: &Experiment, progress: &(dyn Fn(f64) + Sync)) -> Result<R
         axes: experiment.axes.clone(),
         cells,
         assumptions: experiment.assumptions.clone(),
-        rulings: Vec::new(),
+        rulings,
         best_play,
         warnings,
         spec: experiment.resolved.clone(),
@@ -71,6 +76,17 @@ fn capped(experiment: &Experiment, played: &[Played]) -> Option<String> {
         "{which} reached the cap of {} trials before the precision asked for; \
          raise `trials`, or ask for a coarser `precision`",
         played[first].outcome.trials
+    ))
+}
+
+fn unmeasured(experiment: &Experiment, claim: &Claim, cells: &[Outcome]) -> Option<String> {
+    let (cell, metric) = claims::unmeasured(claim, cells)?;
+    let place = if experiment.axes.is_empty() { "" } else { " in the cell where " };
+    Some(format!(
+        "the claim \"{}\" needs `{metric}`, which has no value{place}{}; \
+         leave such cells out with `where`",
+        claim.says,
+        experiment.describe(cell)
     ))
 }
 

@@ -6,7 +6,10 @@ use super::{Budget, Failure, Sampler, Simd, solve};
 use crate::games::named;
 use crate::lanes::Rules;
 use crate::results::BestPlay;
-use crate::stats::Outcome;
+use crate::stats::{Outcome, Precision};
+
+/// A pilot's blocks start here, far from those of any published trial.
+const PILOT_BLOCKS: u64 = 1 << 62;
 
 named! {
     /// How a cell's answers are found.
@@ -90,7 +93,35 @@ pub fn play(job: &Job, simd: Simd, progress: &(dyn Fn(f64) + Sync)) -> Result<Pl
         }
     }
     let sampler = Sampler::new(rules, simd)?;
+    if let Some(precision) = plan.precision {
+        return play_to(Precision(precision), &sampler, plan, progress);
+    }
     let done = |trials: u64| progress(trials as f64 / plan.trials as f64);
     let tally = sampler.play_blocks(plan.seed, 0, plan.trials, &done)?;
     Ok(Played { outcome: sampler.outcome(&tally), best_play: None, capped: false })
+}
+
+fn play_to(
+    precision: Precision,
+    sampler: &Sampler,
+    plan: Plan,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Result<Played, Failure> {
+    let play = |first: u64, trials: u64, share: f64| {
+        let done = |done: u64| progress(share * done as f64 / trials as f64);
+        sampler.play_blocks(plan.seed, first, trials, &done).map(|tally| sampler.outcome(&tally))
+    };
+    let most = precision.most_trials().min(plan.trials);
+    let (mut trials, mut share) = (most, 1.0);
+    if let Some(pilot) = precision.pilot_trials(plan.trials) {
+        share -= pilot as f64 / (pilot + most) as f64;
+        trials = precision.trials_after(&play(PILOT_BLOCKS, pilot, 1.0 - share)?).min(most);
+    }
+    let mut outcome = play(0, trials, share)?;
+    if trials < most && !precision.is_met(&outcome) {
+        // The pilot misled, which is too rare to cost the intervals their coverage.
+        outcome = play(0, most, 0.0)?;
+    }
+    let capped = most == plan.trials && !precision.is_met(&outcome);
+    Ok(Played { outcome, best_play: None, capped })
 }

@@ -1,5 +1,6 @@
 //! A checked spec, which makes its cells one at a time.
 
+use super::claims::{self, Claim};
 use super::common::{self, Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Span, Table, Value};
@@ -17,6 +18,7 @@ use crate::results::{Assumption, Axis, coordinates};
 #[derive(Default)]
 pub struct Head {
     pub heading: Heading,
+    pub claims: Vec<Claim>,
     pub layout: Layout,
 }
 
@@ -166,7 +168,11 @@ impl Experiment {
 
 pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
     WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
-    Head { heading: Heading::read(top), layout: super::layout::read(top, outline) }
+    Head {
+        heading: Heading::read(top),
+        claims: claims::read(top, outline),
+        layout: super::layout::read(top, outline),
+    }
 }
 
 pub(super) fn read_cell(kind: Kind, top: &Reader) -> Option<Job> {

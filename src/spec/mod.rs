@@ -4,6 +4,7 @@
 //! and `--set` over it, which gives each cell's keys. A game's module reads those through a
 //! [`Reader`], which knows the [`forms`] that values come in and collects the [`diagnostics`].
 
+pub mod claims;
 mod common;
 pub mod condition;
 pub mod diagnostics;

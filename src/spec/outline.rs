@@ -52,6 +52,11 @@ impl Outline {
         Ok(())
     }
 
+    /// The names that a condition on metrics may use.
+    pub fn metric_names(&self) -> Vec<(Name, Name)> {
+        self.metrics.iter().map(|(name, _)| (name.clone(), name.clone())).collect()
+    }
+
     pub fn warn(&self, warning: String) {
         self.warnings.borrow_mut().push(warning);
     }

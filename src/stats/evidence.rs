@@ -23,6 +23,13 @@ pub struct Interval {
     pub high: f64,
 }
 
+impl Interval {
+    /// The distance from the value to the further end.
+    pub(crate) fn reach(self) -> f64 {
+        (self.value - self.low).max(self.high - self.value)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Evidence {
     /// Something happened in `hits` of the trials.
@@ -97,11 +104,11 @@ fn two_sided(distribution: &impl ContinuousCDF<f64, f64>, level: f64) -> f64 {
     -distribution.inverse_cdf((1.0 - level) / 2.0)
 }
 
-fn normal_quantile(level: f64) -> f64 {
+pub(super) fn normal_quantile(level: f64) -> f64 {
     if level == LEVEL { *PUBLISHED_Z } else { two_sided(&Normal::standard(), level) }
 }
 
-fn student_quantile(level: f64, trials: u64) -> f64 {
+pub(super) fn student_quantile(level: f64, trials: u64) -> f64 {
     let freedom = (trials - 1) as f64;
     if trials >= MANY_TRIALS {
         let z = normal_quantile(level);

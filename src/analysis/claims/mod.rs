@@ -1,0 +1,67 @@
+//! Gives each claim its verdict, from the intervals of the cells that it covers.
+
+mod breakpoint;
+mod finding;
+
+use finding::Finding;
+
+use crate::results::{Axis, Ruling, Verdict, coordinates};
+use crate::spec::claims::{self, Claim};
+use crate::stats::{LEVEL, Outcome};
+
+/// One ruling, or with `by` one for each value that has a covered cell.
+pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Ruling> {
+    let covered: Vec<usize> = (0..cells.len()).filter(|&cell| claim.covers[cell]).collect();
+    // Bonferroni's bound: all of the claim's intervals hold together at the published level.
+    let intervals = covered.len() * claims::metrics(&claim.condition).len();
+    let court = Court { claim, axes, cells, level: 1.0 - (1.0 - LEVEL) / intervals as f64 };
+    let Some(axis) = claim.by else { return court.rule(&covered, None).into_iter().collect() };
+
+    let mut groups = vec![Vec::new(); axes[axis].values.len()];
+    covered.iter().for_each(|&cell| groups[coordinates(axes, cell)[axis]].push(cell));
+    let groups = groups.iter().enumerate();
+    groups.filter_map(|(value, group)| court.rule(group, Some((axis, value)))).collect()
+}
+
+/// The first covered cell in which one of the claim's metrics has no value, with that metric.
+pub fn unmeasured(claim: &Claim, cells: &[Outcome]) -> Option<(usize, String)> {
+    let names = claims::metrics(&claim.condition);
+    (0..cells.len()).filter(|&cell| claim.covers[cell]).find_map(|cell| {
+        let missing = names.iter().find(|name| cells[cell].metric(name).is_none())?;
+        Some((cell, missing.to_string()))
+    })
+}
+
+struct Court<'a> {
+    claim: &'a Claim,
+    axes: &'a [Axis],
+    cells: &'a [Outcome],
+    level: f64,
+}
+
+impl Court<'_> {
+    fn finding(&self, cell: usize) -> Finding<'_> {
+        Finding::of(&self.claim.condition, &self.cells[cell].metrics, self.level)
+    }
+
+    fn rule(&self, covered: &[usize], by: Option<(usize, usize)>) -> Option<Ruling> {
+        let findings: Vec<_> = covered.iter().map(|&cell| (cell, self.finding(cell))).collect();
+        let count = |verdict| findings.iter().filter(|(_, own)| own.verdict == verdict).count();
+        let (cell, weakest) = findings.iter().min_by(|a, b| a.1.strength(&b.1))?;
+        let metric = weakest.metric.or(self.cells[*cell].metrics.first())?;
+        let holds = |cell| self.finding(cell).verdict == Verdict::Holds;
+        Some(Ruling {
+            says: self.claim.says.clone(),
+            expect: self.claim.expect.clone(),
+            by,
+            verdict: weakest.verdict,
+            cells: covered.len(),
+            holding: count(Verdict::Holds),
+            failing: count(Verdict::Fails),
+            deciding_cell: *cell,
+            metric: metric.name.to_string(),
+            measured: metric.evidence.interval_at(self.level),
+            breakpoint: breakpoint::find(self.axes, self.claim.by, covered, &holds),
+        })
+    }
+}

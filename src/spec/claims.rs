@@ -1,0 +1,114 @@
+//! Reads each `[[claim]]`.
+
+use super::condition::Words;
+use super::{Field, Mistake, Outline, Reader};
+use crate::games::condition::{Condition, Term};
+use crate::stats::Name;
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub says: String,
+    /// The condition as it was written.
+    pub expect: String,
+    pub condition: Condition<Name>,
+    /// For each cell, whether the claim is about it.
+    pub covers: Vec<bool>,
+    /// The axis that gets a verdict for each of its values.
+    pub by: Option<usize>,
+}
+
+pub fn read(top: &Reader, outline: &Outline) -> Vec<Claim> {
+    let entries = top.key("claim", "Statements that the results confirm or refute").items();
+    entries.iter().filter_map(|entry| claim(&entry.table(), outline)).collect()
+}
+
+fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
+    if !table.is_present() {
+        return None;
+    }
+    let says = table.key("says", "The claim in words; without it, `expect` is shown").text();
+    let expect = table.key("expect", "A condition on metrics that must be true in every cell");
+    let headline = outline.metrics.first().map_or("win", |(name, _)| name);
+    let expect = expect.required(&format!("\"{headline} < 0.5\""));
+    let condition = expectation(&expect, outline);
+    let covers = covered(&table.key("where", "A condition on axes that picks the cells"), outline);
+    let by = by_axis(&table.key("by", "An axis: one verdict for each of its values"), outline);
+
+    let expect = expect.text()?.trim().to_owned();
+    let (says, covers) = (says.unwrap_or_else(|| expect.clone()), covers?);
+    if !covers.contains(&true) {
+        outline.warn(format!(
+            "the claim \"{says}\" is left out: no cell of this run is in its `where`"
+        ));
+        return None;
+    }
+    Some(Claim { says, expect, condition: condition?, covers, by })
+}
+
+fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
+    let condition = field.condition_among(&outline.metric_names(), Words::Refused)?;
+    if metrics(&condition).is_empty() {
+        field.error("`expect` names no metric", "compare a metric with a number or with another");
+        return None;
+    }
+    odd_chances(&condition, outline).into_iter().for_each(|warning| outline.warn(warning));
+    Some(condition)
+}
+
+/// No cell at all is an error, unless `--set` has taken the claim's cells away.
+fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
+    let picked = outline.cells_where(field);
+    if !field.is_present() {
+        return Some(vec![true; outline.axes.iter().map(|axis| axis.values.len()).product()]);
+    }
+    if picked.as_ref().is_some_and(|cells| !cells.contains(&true)) && outline.pinned.is_empty() {
+        field.error("`where` matches no cell", "check it against the values under [sweep]");
+        return None;
+    }
+    picked
+}
+
+fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
+    let paths: Vec<_> = outline.axes.iter().chain(&outline.pinned).map(|axis| &axis.path).collect();
+    if paths.is_empty() && field.is_present() {
+        let mistake = Mistake::new("`by` needs an axis, and this spec has none");
+        field.report(mistake.help("add a [sweep] or [variants], or remove this line"));
+        return None;
+    }
+    field.pick(&paths).filter(|&axis| axis < outline.axes.len())
+}
+
+/// The two sides of each comparison, in the order written.
+pub fn sides(condition: &Condition<Name>) -> Vec<[Term<Name>; 2]> {
+    match condition {
+        Condition::Compare(left, _, right) => vec![[left.clone(), right.clone()]],
+        Condition::Is(name) => vec![[Term::Name(name.clone()), Term::Number(0.0)]],
+        Condition::Not(inner) => sides(inner),
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(sides).collect(),
+    }
+}
+
+/// Each metric that a condition names, once, in the order written.
+pub fn metrics(condition: &Condition<Name>) -> Vec<Name> {
+    let names = sides(condition).into_iter().flatten().filter_map(|term| match term {
+        Term::Name(name) => Some(name),
+        _ => None,
+    });
+    names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
+/// A warning for each chance that is compared with what looks like a percentage.
+pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<String> {
+    let warning = |sides: [Term<Name>; 2]| match sides {
+        [Term::Name(name), Term::Number(number)] | [Term::Number(number), Term::Name(name)]
+            if number > 1.0 && outline.metrics.contains(&(Name::clone(&name), true)) =>
+        {
+            Some(format!(
+                "`{name}` is a chance from 0 to 1, but is compared with {number}; \
+                 for a percentage, write {number}%"
+            ))
+        }
+        _ => None,
+    };
+    sides(condition).into_iter().filter_map(warning).collect()
+}
