@@ -3,3 +3,4 @@
 mod claims;
 mod precision;
 mod support;
+mod threat;
