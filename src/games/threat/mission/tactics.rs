@@ -57,7 +57,10 @@ impl Turn<'_> {
         when(free | (fallen & soldier.group.uses(Action::SelfDestruct)), || {
             let acts_again =
                 self.follow_tactics(soldier, fallen & soldier.group.uses(Action::SelfDestruct));
-            when(acts_again, || _ = self.follow_tactics(soldier, Flag::FALSE));
+            when(acts_again, || {
+                self.wheel_taken.set(false);
+                self.follow_tactics(soldier, Flag::FALSE);
+            });
         });
     }
 
