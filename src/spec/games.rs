@@ -7,11 +7,7 @@ use crate::lanes::Rules;
 /// Reads a cell's own keys. Gives nothing only after reporting an error.
 pub fn read(kind: Kind, top: &Reader) -> Option<Box<dyn Rules>> {
     match kind {
-        Kind::Pool | Kind::Contest | Kind::Attack | Kind::Encounter => {
-            top.give_up();
-            top.error("the pool game can't be played yet", "use another kind");
-            None
-        }
+        Kind::Pool | Kind::Contest | Kind::Attack | Kind::Encounter => super::pool::read(kind, top),
         Kind::Check | Kind::Threat | Kind::Mission => super::threat::read(kind, top),
     }
 }

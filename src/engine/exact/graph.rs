@@ -38,7 +38,8 @@ pub struct Graph {
     pub states: States,
     /// The probability of starting in each of the first states.
     pub start: Vec<f64>,
-    first_move: Vec<u32>,
+    /// For each state. Those that only lie past the last round have none.
+    moves: Vec<Range<u32>>,
     first_edge: Vec<u32>,
     /// For each move, if the game has choices.
     pub choices: Vec<u64>,
@@ -56,30 +57,79 @@ struct Leaf {
     probability: f64,
 }
 
+/// The states still to expand, each in the first round that can reach it. Going no further
+/// than the last round keeps out states that no trial can be in.
+#[derive(Default)]
+struct Frontier {
+    this_round: Vec<u32>,
+    next_round: Vec<u32>,
+    stages: Vec<Stage>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Stage {
+    Unseen,
+    Later,
+    Queued,
+}
+
+impl Frontier {
+    fn reach(&mut self, target: Target) {
+        self.stages.resize(self.stages.len().max(target.state() + 1), Stage::Unseen);
+        let (stage, queue) = match target.ticks() {
+            true => (Stage::Later, &mut self.next_round),
+            false => (Stage::Queued, &mut self.this_round),
+        };
+        if self.stages[target.state()] < stage {
+            self.stages[target.state()] = stage;
+            queue.push(target.state() as u32);
+        }
+    }
+
+    /// Says whether the round has any state to expand.
+    fn next_round(&mut self) -> bool {
+        for state in std::mem::take(&mut self.next_round) {
+            self.reach(Target::new(state, false));
+        }
+        !self.this_round.is_empty()
+    }
+
+    fn take(&mut self) -> Option<Vec<u32>> {
+        let chunk = self.this_round.split_off(self.this_round.len().saturating_sub(CHUNK));
+        (!chunk.is_empty()).then_some(chunk)
+    }
+}
+
 impl Graph {
     pub fn explore(game: &Machinery, forker: &mut Forker) -> Result<Self, Failure> {
         let (states, start) = starts(game, forker)?;
-        let (choices, gains, targets, probabilities) = Default::default();
-        let (first_move, first_edge) = (vec![0], vec![0]);
+        let (moves, choices, gains, targets, probabilities) = Default::default();
+        let first_edge = vec![0];
         let mut graph =
-            Self { states, start, first_move, first_edge, choices, gains, targets, probabilities };
-        let mut next = 0;
-        while next < graph.states.len() {
-            let chunk = next as u32..graph.states.len().min(next + CHUNK) as u32;
-            next = chunk.end as usize;
-            graph.expand(chunk, game, forker)?;
+            Self { states, start, moves, first_edge, choices, gains, targets, probabilities };
+        let mut frontier = Frontier::default();
+        (0..graph.states.len() as u32).for_each(|state| frontier.reach(Target::new(state, true)));
+        for _ in 0..game.recording.limit {
+            if !frontier.next_round() {
+                break;
+            }
+            while let Some(mut chunk) = frontier.take() {
+                chunk.retain(|&state| !Packing::has_ended(graph.states.key(state)));
+                let known = graph.targets.len();
+                graph.expand(&chunk, game, forker)?;
+                graph.targets[known..].iter().for_each(|&target| frontier.reach(target));
+            }
         }
+        graph.moves.resize(graph.states.len(), 0..0);
         Ok(graph)
     }
 
     fn expand(
         &mut self,
-        chunk: Range<u32>,
+        going: &[u32],
         game: &Machinery,
         forker: &mut Forker,
     ) -> Result<(), Failure> {
-        let going: Vec<u32> =
-            chunk.clone().filter(|&state| !Packing::has_ended(self.states.key(state))).collect();
         let keys: Vec<u64> =
             going.iter().flat_map(|&state| self.states.key(state)).copied().collect();
         let (mut leaves, mut gains, mut reached) =
@@ -94,7 +144,7 @@ impl Graph {
             {
                 let ticks = !game.settle_ending(key) && ticked != 0;
                 let target = Target::new(self.states.number(key), ticks);
-                let (from, choice) = (going[branch.from as usize], branch.choice);
+                let (from, choice) = (branch.from, branch.choice);
                 leaves.push(Leaf { from, target, choice, probability: branch.probability });
             }
             let first = gains.len();
@@ -108,23 +158,25 @@ impl Graph {
             meter.spend(branches.len() * (2 * counters + (self.states.len() >> 13).min(120)))?;
             Ok(meter.hold(self.states.len(), self.bytes() + 32 * leaves.len() + 4 * gains.len())?)
         })?;
-        self.add_moves(chunk, &leaves, &gains, game);
+        self.add_moves(going, &leaves, &gains, game);
         Ok(())
     }
 
-    fn add_moves(&mut self, chunk: Range<u32>, leaves: &[Leaf], gains: &[i32], game: &Machinery) {
+    fn add_moves(&mut self, chunk: &[u32], leaves: &[Leaf], gains: &[i32], game: &Machinery) {
         let counters = game.counters.len();
         let mut ends = vec![0; chunk.len() + 1];
-        leaves.iter().for_each(|leaf| ends[(leaf.from - chunk.start) as usize + 1] += 1);
+        leaves.iter().for_each(|leaf| ends[leaf.from as usize + 1] += 1);
         (1..ends.len()).for_each(|index| ends[index] += ends[index - 1]);
         let mut sorted = vec![0; leaves.len()];
         for (index, leaf) in leaves.iter().enumerate() {
-            let end = &mut ends[(leaf.from - chunk.start) as usize];
+            let end = &mut ends[leaf.from as usize];
             sorted[*end] = index;
             *end += 1;
         }
         let mut start = 0;
-        for &end in &ends[..chunk.len()] {
+        self.moves.resize(self.states.len(), 0..0);
+        for (&state, &end) in chunk.iter().zip(&ends) {
+            let first_move = self.move_count() as u32;
             let own = &mut sorted[std::mem::replace(&mut start, end)..end];
             own.sort_unstable_by_key(|&index| (leaves[index].choice, leaves[index].target, index));
             for one_move in own.chunk_by(|&a, &b| leaves[a].choice == leaves[b].choice) {
@@ -144,7 +196,7 @@ impl Graph {
                 self.choices.extend(game.has_choices.then_some(leaves[one_move[0]].choice));
                 self.first_edge.push(self.targets.len() as u32);
             }
-            self.first_move.push(self.move_count() as u32);
+            self.moves[state as usize] = first_move..self.move_count() as u32;
         }
     }
 
@@ -159,7 +211,7 @@ impl Graph {
     }
 
     pub fn moves(&self, state: usize) -> Range<usize> {
-        self.first_move[state] as usize..self.first_move[state + 1] as usize
+        self.moves[state].start as usize..self.moves[state].end as usize
     }
 
     pub fn edges(&self, one_move: usize) -> impl ExactSizeIterator<Item = (Target, f64)> {

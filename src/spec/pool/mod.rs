@@ -13,11 +13,20 @@ mod tactics;
 mod usage;
 mod weapon;
 
-pub use fight::{attack, encounter};
 pub use listing::presets;
-pub use roll::{contest, pool};
 
+use super::Reader;
 use crate::games::Kind;
+use crate::lanes::Rules;
+
+pub fn read(kind: Kind, top: &Reader) -> Option<Box<dyn Rules>> {
+    Some(match kind {
+        Kind::Pool => Box::new(roll::pool(top)?),
+        Kind::Contest => Box::new(roll::contest(top)?),
+        Kind::Attack => Box::new(fight::attack(top)?),
+        _ => Box::new(fight::encounter(top)?),
+    })
+}
 
 /// The commented spec that `oddsmith new` prints.
 pub fn starter(kind: Kind) -> &'static str {

@@ -91,7 +91,8 @@ fn two_carriers_add_their_bonuses_and_keep_the_better_die() {
 fn the_crate_comes_along_only_if_it_is_carried() {
     let walker =
         "squad.mate = { ammo = 0, tactics = [{ do = 'restock', when = 'turn == 2' }, 'move'] }";
-    let squad = reach(5, walker).with("turns = 2; squad.man.tactics = 'carry'; rules.confident = 50");
+    let squad =
+        reach(5, walker).with("turns = 2; squad.man.tactics = 'carry'; rules.confident = 50");
     squad.gives("ammo_left", 180.0);
     squad.with("squad.man.strength = 50").gives("ammo_left", 360.0);
 }

@@ -1,0 +1,146 @@
+//! The weapons in a fight. A combatant holds an index into one list of them.
+
+use super::roster::Roster;
+use crate::games::pool::house::Numbers;
+use crate::games::pool::setup::{Bulk, Group, Weapon, WeaponOption};
+use crate::lanes::{Flag, Num, Word, pick};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Main,
+    Sidearm,
+    Hands,
+}
+
+#[derive(PartialEq)]
+pub struct Arm<'a> {
+    pub weapon: &'a Weapon,
+    role: Role,
+    pub is_unarmed: bool,
+    /// What merits add.
+    extra_damage: i32,
+}
+
+/// Main weapons come first, so that the rest cost nothing while nobody can come to hold them.
+pub struct Arms<'a>(Vec<Arm<'a>>);
+
+impl<'a> Arm<'a> {
+    fn new(group: &'a Group, weapon: &'a Weapon, role: Role) -> Self {
+        let is_unarmed = weapon.name == group.unarmed.name;
+        let extra_damage =
+            if is_unarmed { group.merits_add(|changes| changes.unarmed_damage) } else { 0 };
+        Self { weapon, role, is_unarmed, extra_damage }
+    }
+
+    pub fn is_main(&self) -> bool {
+        self.role == Role::Main
+    }
+
+    pub fn has(&self, option: WeaponOption) -> bool {
+        self.weapon.options.contains(&option)
+    }
+
+    pub fn damage(&self, numbers: &Numbers) -> i32 {
+        let silenced = if self.has(WeaponOption::Silencer) { numbers.silencer_damage } else { 0 };
+        self.weapon.damage + self.extra_damage + silenced
+    }
+
+    /// 0 if it never runs out.
+    pub fn magazine(&self) -> i32 {
+        self.weapon.magazine.filter(|_| self.weapon.ranged).unwrap_or(0)
+    }
+
+    /// Where the short, medium, long and extreme bands end.
+    pub fn bands(&self, numbers: &Numbers) -> [i32; 4] {
+        let stocked = self.weapon.short_barrel && self.has(WeaponOption::Stock);
+        let percent = i64::from(100 + if stocked { numbers.stock_range } else { 0 });
+        let scope =
+            if self.has(WeaponOption::SniperScope) { numbers.scope_range_factor } else { 1 };
+        [1, numbers.medium_range, numbers.long_range * scope, numbers.extreme_range * scope].map(
+            |factor| {
+                let metres = i64::from(self.weapon.range) * i64::from(factor) * percent / 100;
+                metres.min(i32::MAX.into()) as i32
+            },
+        )
+    }
+}
+
+impl Weapon {
+    /// What its bulk adds to Initiative.
+    pub(super) fn handling(&self, numbers: &Numbers) -> i32 {
+        if self.options.contains(&WeaponOption::Grip) {
+            return 0;
+        }
+        let size = match self.bulk {
+            Bulk::Light => 0,
+            Bulk::Heavy => numbers.heavy_initiative,
+            Bulk::Huge => numbers.huge_initiative,
+        };
+        size + self.options.len() as i32 * numbers.option_initiative
+    }
+}
+
+impl<'a> Arms<'a> {
+    pub fn new(roster: &Roster<'a>) -> Self {
+        let groups = || roster.bands.iter().map(|band| band.group);
+        let mains = groups().flat_map(|group| {
+            group.weapon.iter().map(move |(weapon, _)| Arm::new(group, weapon, Role::Main))
+        });
+        let sidearms = groups()
+            .filter_map(|group| Some(Arm::new(group, group.sidearm.as_ref()?, Role::Sidearm)));
+        let hands = groups().map(|group| Arm::new(group, &group.unarmed, Role::Hands));
+        let mut arms = Vec::new();
+        for arm in mains.chain(sidearms).chain(hands) {
+            if !arms.contains(&arm) {
+                arms.push(arm);
+            }
+        }
+        Self(arms)
+    }
+
+    fn index(&self, wanted: &Arm) -> i32 {
+        self.0.iter().position(|arm| arm == wanted).expect("every weapon is listed") as i32
+    }
+
+    pub fn mains(&self, group: &Group) -> Vec<i32> {
+        group
+            .weapon
+            .iter()
+            .map(|(weapon, _)| self.index(&Arm::new(group, weapon, Role::Main)))
+            .collect()
+    }
+
+    pub fn sidearm(&self, group: &Group) -> Option<i32> {
+        Some(self.index(&Arm::new(group, group.sidearm.as_ref()?, Role::Sidearm)))
+    }
+
+    pub fn hands(&self, group: &Group) -> i32 {
+        self.index(&Arm::new(group, &group.unarmed, Role::Hands))
+    }
+
+    pub fn last(&self) -> i32 {
+        self.0.len() as i32 - 1
+    }
+
+    /// The largest magazine that this group may carry.
+    pub fn most_ammo(&self, group: &Group) -> i32 {
+        let carried = self.mains(group).into_iter().chain(self.sidearm(group));
+        carried.map(|index| self.0[index as usize].magazine()).fold(0, i32::max)
+    }
+
+    pub fn number(&self, arm: Num, of: impl Fn(&Arm) -> i32) -> Num {
+        pick(arm, self.0.iter().map(|arm| Num::from(of(arm))))
+    }
+
+    pub fn flag(&self, arm: Num, of: impl Fn(&Arm) -> bool) -> Flag {
+        pick(arm, self.0.iter().map(|arm| Flag::from(of(arm))))
+    }
+
+    pub fn has(&self, arm: Num, option: WeaponOption) -> Flag {
+        self.flag(arm, |arm| arm.has(option))
+    }
+
+    pub fn name(&self, arm: Num) -> Word {
+        Word::OneOf(arm, self.0.iter().map(|arm| arm.weapon.name.clone()).collect())
+    }
+}

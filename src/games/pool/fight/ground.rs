@@ -1,0 +1,145 @@
+//! Distance, movement, light and weather.
+//!
+//! Combatants stand on a line, and nobody passes an enemy.
+
+use super::roster::who;
+use super::{Fight, Who};
+use crate::games::Named;
+use crate::games::pool::circumstances::felt;
+use crate::games::pool::roll::{Dice, Reading};
+use crate::games::pool::setup::{Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption};
+use crate::lanes::{Flag, Num, tell, when};
+
+const DIM: i32 = 1;
+const DARK: i32 = 2;
+
+impl Fight<'_> {
+    /// Metres between two enemies.
+    pub(super) fn gap(&self, one: Who, other: Who) -> Num {
+        self.gap_to(one, self.state.advance.get(other))
+    }
+
+    /// Metres to an enemy that has advanced this far.
+    pub(super) fn gap_to(&self, one: Who, advance: Num) -> Num {
+        (Num::from(self.spec.distance) - self.state.advance.get(one) - advance).max(0)
+    }
+
+    /// The advance of the side's foremost member that is in.
+    pub(super) fn front(&self, side: Side) -> Num {
+        let rows = || self.roster.side(side).map(who);
+        let rearmost =
+            rows().map(|row| self.state.advance.get(row).span().least).min().unwrap_or(0);
+        rows()
+            .map(|row| self.state.is_in(row).select(self.state.advance.get(row), rearmost))
+            .fold(rearmost.into(), Num::max)
+    }
+
+    /// Metres that it can walk, and run.
+    pub(super) fn pace(&self, mover: Who) -> [Num; 2] {
+        let (state, numbers) = (&self.state, self.numbers);
+        let speed = state.speed.get(mover);
+        let walk = speed
+            .max(self.roster.number(mover, |group| group.merits_floor(|changes| changes.walks)));
+        let run = (speed * numbers.run_factor)
+            .max(self.roster.number(mover, |group| group.merits_floor(|changes| changes.runs)));
+        let slowed =
+            |metres: Num, is: Flag, percent: i32| is.select(metres * percent / 100, metres);
+        let is_rough =
+            self.roster.flag(mover, |group| self.feels(group, Circumstance::HardTerrain) > 0);
+        [walk, run].map(|metres| {
+            let metres = slowed(
+                slowed(metres, is_rough, numbers.terrain_speed),
+                state.maimed.get(mover),
+                numbers.maim_speed,
+            );
+            metres.only_if(!state.is_clinched(mover))
+        })
+    }
+
+    /// Whoever moves leaves its cover, and loses its aim.
+    pub(super) fn move_closer(&self, mover: Who, metres: Num, verb: &str) {
+        let state = &self.state;
+        when(metres.gt(0), || {
+            state.advance.set(mover, state.advance.get(mover) + metres);
+            state.cover.set(mover, Cover::None as i32);
+            state.aim.set(mover, 0);
+            tell!("  ", self.roster.name(mover), format!(" {verb} "), metres, " m");
+        });
+    }
+
+    fn feels(&self, group: &Group, circumstance: Circumstance) -> i32 {
+        felt(&self.spec.conditions, &group.merits)
+            .iter()
+            .filter(|&&one| one == circumstance)
+            .count() as i32
+    }
+
+    fn light(&self) -> i32 {
+        let has = |circumstance| self.spec.conditions.contains(&circumstance);
+        if has(Circumstance::Dark) { DARK } else { i32::from(has(Circumstance::DimLight)) }
+    }
+
+    /// Whether it is using night vision, and infrared. Nobody does in good light.
+    pub(super) fn devices(&self, user: Who) -> [Flag; 2] {
+        let arm = self.state.weapon.get(user);
+        [(Vision::NightVision, WeaponOption::NightSight), (Vision::Infrared, WeaponOption::Thermal)]
+            .map(|(vision, sight)| {
+                (self.roster.flag(user, |group| group.vision == vision) | self.arms.has(arm, sight))
+                    & (self.light() > 0)
+            })
+    }
+
+    /// What ground, light and weather do to every roll of `roller`'s.
+    pub(super) fn add_surroundings(&self, dice: &mut Dice, roller: Who) {
+        for &circumstance in
+            Circumstance::ALL.iter().filter(|one| self.spec.conditions.contains(one))
+        {
+            if !matches!(circumstance, Circumstance::DimLight | Circumstance::Dark) {
+                circumstance.affect(
+                    dice,
+                    self.roster.flag(roller, |group| self.feels(group, circumstance) > 0),
+                    self.numbers,
+                );
+            }
+        }
+        let [night_vision, infrared] = self.devices(roller);
+        let torch = self.roster.flag(roller, |group| group.flashlight)
+            | self.arms.has(self.state.weapon.get(roller), WeaponOption::Flashlight);
+        let light = Num::from(self.light()) - torch.count();
+        let light = infrared.select(light.min(DIM), light).only_if(!night_vision);
+        Circumstance::DimLight.affect(dice, light.is(DIM), self.numbers);
+        Circumstance::Dark.affect(dice, light.is(DARK), self.numbers);
+        dice.chance_if(self.state.flash_blind.get(roller), "blinded by its own shot");
+    }
+
+    /// A roll in the fight that is not an attack.
+    pub(super) fn affinity_dice(&self, roller: Who, affinity: Affinity) -> Dice {
+        let label = match affinity {
+            Affinity::Violence => "Violence",
+            Affinity::Elegance => "Elegance",
+            Affinity::Intelligence => "Intelligence",
+        };
+        let mut dice = Dice::new(self.affinity(roller, affinity), label);
+        self.add_surroundings(&mut dice, roller);
+        dice
+    }
+
+    pub(super) fn affinity(&self, roller: Who, affinity: Affinity) -> Num {
+        let state = &self.state;
+        [&state.violence, &state.elegance, &state.intelligence][affinity as usize].get(roller)
+    }
+
+    pub(super) fn successes(&self, dice: Dice, enough: impl Into<Num>) -> Num {
+        let reading = Reading {
+            target: self.rules.target,
+            again: self.rules.again,
+            rote: false,
+            watches_botch: false,
+        };
+        dice.roll(self.rules, reading, enough).successes
+    }
+
+    pub(super) fn passes(&self, dice: Dice) -> Flag {
+        self.successes(dice, 1).gt(0)
+    }
+}

@@ -1,0 +1,263 @@
+//! Range, cover, aim, bursts and ammunition.
+
+use super::roster::who;
+use super::strike::Blow;
+use super::tactics::Plan;
+use super::targeting::Outlook;
+use super::{Fight, Who};
+use crate::games::Named;
+use crate::games::pool::house::Ammunition;
+use crate::games::pool::roll::Dice;
+use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
+use crate::lanes::{Flag, Local, Num, Word, tell, uniform, when};
+
+/// What `ammo` reads for a gun that has no magazine.
+const ENDLESS: i32 = 1000;
+
+impl Fight<'_> {
+    /// Each burst with its dice and its bullets.
+    fn bursts(&self) -> [(Action, i32, i32); 3] {
+        let numbers = self.numbers;
+        [
+            (Action::MediumBurst, numbers.medium_burst_dice, numbers.medium_burst_bullets),
+            (Action::LongBurst, numbers.long_burst_dice, numbers.long_burst_bullets),
+            (Action::CoveringFire, numbers.covering_fire_dice, numbers.covering_fire_bullets),
+        ]
+    }
+
+    /// 0 if it never runs out.
+    pub(super) fn magazine(&self, arm: Num) -> Num {
+        self.arms.number(arm, |arm| {
+            if self.rules.ammunition == Ammunition::Unlimited { 0 } else { arm.magazine() }
+        })
+    }
+
+    pub(super) fn rounds_left(&self, outlook: &Outlook) -> Num {
+        let full = self.arms.number(outlook.arm, |arm| {
+            if arm.weapon.ranged { arm.weapon.magazine.unwrap_or(ENDLESS) } else { 0 }
+        });
+        self.magazine(outlook.arm).gt(0).select(self.state.ammo.get(outlook.actor), full)
+    }
+
+    pub(super) fn must_reload(&self, outlook: &Outlook) -> Flag {
+        let (state, actor) = (&self.state, outlook.actor);
+        self.magazine(outlook.arm).gt(0)
+            & (state.ammo.get(actor).is(0) | state.reloading.get(actor).gt(0))
+    }
+
+    pub(super) fn can_fire(&self, burst: Action, outlook: &Outlook) -> Flag {
+        let bullets = self.bursts().iter().find(|one| one.0 == burst).map_or(1, |one| one.2);
+        let is_counted =
+            self.magazine(outlook.arm).gt(0) & (self.rules.ammunition == Ammunition::Counted);
+        self.arms.flag(outlook.arm, |arm| arm.weapon.automatic)
+            & (!is_counted | self.state.ammo.get(outlook.actor).ge(bullets))
+    }
+
+    pub(super) fn take_in_hand(&self, holder: Who, arm: Num) {
+        let state = &self.state;
+        state.weapon.set(holder, arm);
+        state.ammo.set(holder, self.magazine(arm));
+        state.reloading.set(holder, 0);
+        state.aim.set(holder, 0);
+    }
+
+    pub(super) fn draw(&self, holder: Who) {
+        let (drawn, sidearm) = (
+            self.state.spare.get(holder).max(0),
+            self.roster.number(holder, |group| self.arms.sidearm(group).unwrap_or(-1)),
+        );
+        self.take_in_hand(holder, drawn);
+        self.state.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
+        tell!("  ", self.roster.name(holder), " draws its ", self.arms.name(drawn));
+    }
+
+    pub(super) fn reload(&self, outlook: &Outlook) {
+        let (state, actor) = (&self.state, outlook.actor);
+        let spent = state.reloading.get(actor) + 1;
+        let is_done = spent.ge(self.arms.number(outlook.arm, |arm| arm.weapon.reload));
+        state.reloading.set(actor, spent.only_if(!is_done));
+        when(is_done, || state.ammo.set(actor, self.magazine(outlook.arm)));
+        tell!("  ", self.roster.name(actor), Word::either(is_done, " reloads", " is reloading"));
+    }
+
+    pub(super) fn take_aim(&self, outlook: &Outlook) {
+        let (state, actor) = (&self.state, outlook.actor);
+        let turns = (state.aim.get(actor) + 1).min(self.numbers.aim_turns);
+        state.aim.set(actor, turns);
+        state.aimed_shots.set(actor, 0);
+        tell!("  ", self.roster.name(actor), " aims (turn ", turns, ")");
+    }
+
+    /// What changes the pool where the attack `shoots`.
+    pub(super) fn add_gunfire(&self, dice: &mut Dice, plan: &Plan, shoots: Flag) {
+        if !shoots.is_possible() {
+            return;
+        }
+        let (state, numbers, actor, target, arm) =
+            (&self.state, self.numbers, plan.outlook.actor, plan.target, plan.outlook.arm);
+        for (burst, extra, _) in self.bursts() {
+            dice.add(plan.is(burst).then(extra), burst.name());
+        }
+        dice.add(state.aim.get(actor).only_if(shoots) * numbers.aim_dice, "aim");
+
+        let (gap, farthest) = (self.gap(actor, target), self.farthest());
+        let [past_short, past_medium, past_long] = [0, 1, 2].map(|band| {
+            shoots
+                & gap.gt(self.arms.number(arm, |arm| {
+                    if arm.weapon.ranged {
+                        arm.bands(numbers)[band].min(farthest)
+                    } else {
+                        farthest
+                    }
+                }))
+        });
+        let (short, medium, long) =
+            (shoots & !past_short, past_short & !past_medium, past_medium & !past_long);
+        dice.add(medium.then(numbers.medium_range_dice), "medium range");
+        dice.add(long.then(numbers.long_range_dice), "long range");
+        dice.chance_if(past_long, "at extreme range");
+        use WeaponOption::*;
+        for (sight, band) in [
+            (Laser, short),
+            (Collimator, medium),
+            (Telescopic, long),
+            (SniperScope, long),
+            (Calculator, long),
+        ] {
+            dice.add((band & self.arms.has(arm, sight)).then(numbers.sight_dice), sight.name());
+        }
+        let fires_blind = state.cover.get(actor).is(Cover::Full as i32)
+            & self.roster.flag(actor, |group| !group.peek);
+        dice.chance_if(shoots & fires_blind, "fired blind from cover");
+
+        // Covering fire is aimed at an area, so nothing about one target hinders it.
+        let is_aimed = shoots & !plan.is(Action::CoveringFire);
+        let cover =
+            state.cover.get(target).only_if(self.roster.flag(target, |group| group.barrier == 0));
+        let peeks = cover.is(Cover::Full as i32);
+        let is_covered =
+            cover.is(Cover::Partial as i32) | state.prone.get(target) & past_medium & !peeks;
+        dice.add((is_aimed & is_covered).then(numbers.cover_dice), "cover");
+        dice.add((is_aimed & peeks).then(numbers.peek_dice), "peeking target");
+        dice.add(
+            (is_aimed & state.has_stance(target, Stance::Running)).then(numbers.running_dice),
+            "running target",
+        );
+        dice.add(
+            (is_aimed & self.roster.flag(target, |group| group.small))
+                .then(numbers.small_target_dice),
+            "small target",
+        );
+    }
+
+    /// A shot uses up bullets and aim, and its flash may blind the shooter.
+    pub(super) fn after_shot(&self, plan: &Plan, blow: &Blow) {
+        let (state, actor, arm) = (&self.state, plan.outlook.actor, plan.outlook.arm);
+        let ammo = state.ammo.get(actor);
+        when(self.magazine(arm).gt(0), || {
+            if self.rules.ammunition == Ammunition::Coin {
+                when(plan.is_any(Action::is_burst), || {
+                    let is_empty = uniform(2).is(0);
+                    state.ammo.set(actor, ammo.only_if(!is_empty));
+                    tell!(
+                        "    the coin says that the magazine is ",
+                        Word::either(is_empty, "empty", "not empty")
+                    );
+                });
+            } else {
+                let bullets =
+                    self.bursts().iter().fold(Num::from(1), |other, &(burst, _, bullets)| {
+                        plan.is(burst).select(bullets, other)
+                    });
+                let left = (ammo - bullets).max(0);
+                state.ammo.set(actor, left);
+                tell!("    ", left, " left in the magazine");
+            }
+        });
+        let shots = state.aimed_shots.get(actor) + 1;
+        let keeps_aim = self.arms.has(arm, WeaponOption::Bipod)
+            & shots.lt(self.numbers.bipod_shots)
+            & state.aim.get(actor).gt(0);
+        state.aimed_shots.set(actor, shots.only_if(keeps_aim));
+        when(!keeps_aim, || state.aim.set(actor, 0));
+        blow.flashed
+            .set(Flag::any(self.devices(actor)) & !self.arms.has(arm, WeaponOption::FlashGuard));
+    }
+
+    /// The further targets of a long burst, picked by the shooter's own rule.
+    pub(super) fn rake(&self, plan: &Plan, points: Num) {
+        let (outlook, mut taken) = (&plan.outlook, vec![(Flag::TRUE, plan.target)]);
+        let enemies = self.roster.bands.iter().filter(|band| band.group.may(Action::LongBurst));
+        let most = enemies
+            .map(|band| self.roster.side(band.group.side.enemy()).len() as i32)
+            .fold(1, i32::max);
+        for _ in 1..self.numbers.long_burst_targets.min(most) {
+            let is_open = |row: usize| {
+                self.can_be_shot(outlook, row)
+                    & !Flag::any(taken.iter().map(|(_, target)| target.is(who(row))))
+            };
+            let exists = self.roster.by_side(outlook.actor, |side| {
+                Flag::any(
+                    self.roster
+                        .side(side.enemy())
+                        .map(|row| self.state.is_in(who(row)) & is_open(row)),
+                )
+            });
+            let next = self.choose_target(outlook.actor, true, is_open);
+            taken.push((exists, next));
+        }
+        let lethal = self.arms.flag(outlook.arm, |arm| arm.weapon.lethal);
+        for (nth, &(exists, target)) in (0..).zip(&taken).skip(1) {
+            let wound = self.wound(outlook.actor, target, lethal, Flag::TRUE);
+            when(exists, || {
+                _ = self.inflict(&wound, (points - nth * self.numbers.long_burst_falloff).max(0))
+            });
+        }
+    }
+
+    pub(super) fn lay_down_fire(&self, shooter: Who, points: Num) {
+        self.state.covering.set(shooter, true);
+        self.state.covering_points.set(shooter, points.clamp(0, self.most_points));
+    }
+
+    /// Says whether the plan goes ahead. Waiting and taking cover are not acting.
+    pub(super) fn brave_covering_fire(&self, plan: &Plan) -> Flag {
+        let (actor, goes_ahead) = (plan.outlook.actor, Local::<Flag>::new(true));
+        let is_pinned = Flag::any(self.roster.all().map(|shooter| self.covers(shooter, actor)));
+        when(is_pinned & !plan.is(Action::Wait) & !plan.is(Action::TakeCover), || {
+            tell!("  ", self.roster.name(actor), " is under covering fire");
+            let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
+            when(!dares, || self.take_cover(actor));
+            when(dares, || _ = self.suffer_covering_fire(actor));
+            goes_ahead.set(dares & self.state.is_in(actor));
+        });
+        goes_ahead.get()
+    }
+
+    fn covers(&self, shooter: usize, victim: Who) -> Flag {
+        let is_enemy =
+            self.roster.flag(victim, |group| group.side != self.roster.rows[shooter].side);
+        self.state.covering.get(who(shooter)) & self.state.is_in(who(shooter)) & is_enemy
+    }
+
+    /// Returns the damage, in half HP.
+    pub(super) fn suffer_covering_fire(&self, victim: Who) -> Num {
+        let (state, total) = (&self.state, Local::<Num>::new(0));
+        for row in self.roster.all() {
+            let (shooter, points) = (who(row), state.covering_points.get(who(row)));
+            when(self.covers(row, victim) & points.gt(0) & state.is_in(victim), || {
+                let lethal =
+                    self.arms.flag(state.main_weapon.get(shooter), |arm| arm.weapon.lethal);
+                let lethal = self.is_armed(shooter).either(
+                    self.arms.flag(state.weapon.get(shooter), |arm| arm.weapon.lethal),
+                    lethal,
+                );
+                total.set(
+                    total.get()
+                        + self.inflict(&self.wound(shooter, victim, lethal, Flag::TRUE), points),
+                );
+            });
+        }
+        total.get()
+    }
+}

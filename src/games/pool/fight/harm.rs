@@ -1,0 +1,127 @@
+//! Damage, and going down.
+
+use super::roster::who;
+use super::state::Out;
+use super::{Fight, Who};
+use crate::games::pool::setup::{Cover, Encounter, Side};
+use crate::lanes::{Flag, Num, Word, tell, when};
+
+/// What a hit on one target would meet.
+pub struct Wound {
+    source: Who,
+    target: Who,
+    hp: Num,
+    armour: Num,
+    aggravated: Flag,
+    /// Half HP for a point of superficial damage, and for one of aggravated.
+    costs: [i32; 2],
+}
+
+impl Wound {
+    /// Counting those that armour takes.
+    pub fn points_to_fell(&self) -> Num {
+        self.aggravated.select(self.hp.div_ceil(self.costs[1]), self.hp.div_ceil(self.costs[0]))
+            + self.armour
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn wound(&self, source: Who, target: Who, lethal: Flag, is_shot: Flag) -> Wound {
+        let (state, worn) = (&self.state, self.state.armour.get(target));
+        let is_behind = is_shot & state.cover.get(target).gt(Cover::None as i32);
+        Wound {
+            source,
+            target,
+            hp: state.hp.get(target),
+            armour: worn + self.roster.number(target, |group| group.barrier).only_if(is_behind),
+            aggravated: lethal & !(worn.gt(0) & self.rules.armour_softens),
+            costs: [self.numbers.superficial_half_hp, self.numbers.lethal_half_hp],
+        }
+    }
+
+    /// Deals `points`, less armour, and returns what they come to in half HP.
+    pub(super) fn inflict(&self, wound: &Wound, points: Num) -> Num {
+        let (state, &Wound { source, target, hp, armour, aggravated, costs }) =
+            (&self.state, wound);
+        let through = (points - armour).max(0);
+        let damage = aggravated.select(through * costs[1], through * costs[0]);
+        let (lost, left) = (damage.min(hp), (hp - damage).max(0));
+        state.hp.set(target, left);
+        tell!(
+            "    ",
+            points,
+            Word::term(-armour, "armour"),
+            Word::If(armour.gt(0), vec![" = ".into(), through.into()]),
+            Word::either(aggravated, " aggravated", " superficial"),
+            " damage: ",
+            self.roster.name(target),
+            " goes from ",
+            Word::Halves(hp),
+            " to ",
+            Word::Halves(left),
+            " HP",
+            Word::If(left.is(0), vec![Word::either(aggravated, " and is dead", " and is down")]),
+        );
+        self.ledger.iter().for_each(|ledger| ledger.dealt(&self.roster, source, lost));
+        if self.roster.scenes > 1 {
+            when(aggravated & !self.roster.is_foe(target), || {
+                state.aggravated.set(target, state.aggravated.get(target) + lost)
+            });
+        }
+        when(through.gt(0) & !self.roster.is_foe(source) & self.rules.humanity, || {
+            when(aggravated, || state.dealt_aggravated.set(source, true));
+            when(!aggravated, || state.dealt_superficial.set(source, true));
+        });
+        when(left.is(0), || {
+            when(aggravated, || self.die(target));
+            self.leave(target);
+        });
+        damage
+    }
+
+    pub(super) fn die(&self, victim: Who) {
+        self.ledger.iter().for_each(|ledger| ledger.died(&self.roster, victim));
+        let has_a_sequel = self.roster.scenes > 1 || self.rules.humanity;
+        when(!self.roster.is_foe(victim) & has_a_sequel, || {
+            self.state.out.set(victim, Out::Dead as i32)
+        });
+    }
+
+    /// Takes one who was in out of the fight.
+    pub(super) fn leave(&self, leaver: Who) {
+        let is_foe = self.roster.is_foe(leaver);
+        for (side, left) in [(Side::Party, !is_foe), (Side::Foes, is_foe)] {
+            let standing = self.state.standing[side as usize];
+            when(left, || standing.set((standing.get() - 1).max(0)));
+        }
+        self.release(leaver);
+    }
+
+    pub(super) fn is_down(&self, row: usize) -> Flag {
+        self.state.hp.get(who(row)).is(0) | self.state.is_out(who(row), Out::KnockedOut)
+    }
+}
+
+/// No hit, not even a long burst's last, does more with more points than this.
+pub fn points_to_fell_anyone(spec: &Encounter) -> i32 {
+    let numbers = &spec.rules.numbers;
+    let mut weapons = spec
+        .groups
+        .iter()
+        .flat_map(|group| group.weapon.iter().map(|(weapon, _)| weapon).chain(&group.sidearm));
+    let is_soft =
+        spec.rules.armour_softens || weapons.any(|weapon| weapon.ranged && !weapon.lethal);
+    let cost = if is_soft {
+        numbers.superficial_half_hp.min(numbers.lethal_half_hp)
+    } else {
+        numbers.lethal_half_hp
+    };
+    let needed = spec.groups.iter().map(|group| {
+        let hp = (group.hp.ends().1 + group.merits_add(|changes| changes.hp)).max(1);
+        let armour = group.armour.ends().1 + group.merits_add(|changes| changes.armour);
+        (2 * hp + cost - 1) / cost
+            + armour.max(group.merits_floor(|changes| changes.natural_armour))
+            + group.barrier
+    });
+    needed.fold(0, i32::max) + numbers.long_burst_falloff * (numbers.long_burst_targets - 1)
+}

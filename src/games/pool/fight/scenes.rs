@@ -1,0 +1,254 @@
+//! How a fight begins and ends, and what happens between scenes.
+
+use super::roster::who;
+use super::state::Out;
+use super::{Fight, Who};
+use crate::games::pool::circumstances::has;
+use crate::games::pool::setup::{Affinity, Fear, Group, Perk, Side, Stress};
+use crate::lanes::{Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
+
+impl Fight<'_> {
+    pub(super) fn begin(&self) {
+        // Stats are drawn after the turn order where they can be, to spare the exact engine.
+        let rows = |early: bool| {
+            self.roster.all().filter(move |&row| self.bonus_varies(self.roster.rows[row]) == early)
+        };
+        rows(true).for_each(|row| self.create(row));
+        self.roll_initiative(1);
+        rows(false).for_each(|row| self.create(row));
+        self.roster.all().for_each(|row| self.introduce(row));
+        self.open_scene(1);
+    }
+
+    pub(super) fn create(&self, row: usize) {
+        let (group, state, me) = (self.roster.rows[row], &self.state, who(row));
+        state.traits().iter().for_each(|stat| stat.draw(row, group));
+        state.hp.set(me, state.full_hp.get(me) * 2);
+        state.willpower.set(me, state.full_willpower.get(me));
+        state.humanity.set(me, state.first_humanity.get(me));
+        state
+            .has_conviction
+            .set(me, group.side == Side::Party && has(&group.merits, Perk::Conviction));
+        let drawn = weighted(group.weapon.iter().map(|&(_, weight)| weight.into()));
+        state.main_weapon.set(me, pick(drawn, self.arms.mains(group).into_iter().map(Num::from)));
+        if group.side == Side::Foes && group.scene > 1 {
+            state.out.set(me, Out::Waiting as i32);
+        }
+        self.take_position(row);
+        pause();
+    }
+
+    fn take_position(&self, row: usize) {
+        let (group, state, me) = (self.roster.rows[row], &self.state, who(row));
+        let main = state.main_weapon.get(me);
+        if group.holstered {
+            self.take_in_hand(me, self.arms.hands(group).into());
+            state.spare.set(me, main);
+        } else {
+            self.take_in_hand(me, main);
+            state.spare.set(me, self.arms.sidearm(group).unwrap_or(-1));
+        }
+        state.advance.set(me, 0);
+        state.cover.set(me, (group.cover as i32).max(i32::from(group.barrier > 0)));
+    }
+
+    pub(super) fn introduce(&self, row: usize) {
+        let (state, me) = (&self.state, who(row));
+        let shown = |label: &str, value: Num| {
+            Word::If(!value.is(0), vec![format!(", {label} ").into(), value.into()])
+        };
+        tell!(
+            self.roster.name(me),
+            ": HP ",
+            state.full_hp.get(me),
+            ", Defense ",
+            state.defense.get(me),
+            ", Violence ",
+            state.violence.get(me),
+            shown("Willpower", state.willpower.get(me)),
+            shown("armour", state.armour.get(me)),
+            shown("shield", state.shield.get(me)),
+            ", ",
+            self.arms.name(state.main_weapon.get(me)),
+        );
+    }
+
+    fn open_scene(&self, scene: i32) {
+        let state = &self.state;
+        let foes = self.roster.bands_in(scene).filter(|band| band.group.side == Side::Foes);
+        state.standing[Side::Foes as usize]
+            .set(foes.map(|band| band.rows.len() as i32).sum::<i32>());
+        self.give_first_turn();
+        self.tell_initiative();
+        for row in self.roster.bands_in(scene).flat_map(|band| band.rows.clone()) {
+            when(state.is_in(who(row)), || {
+                self.lie_in_wait(row);
+                self.face_fear(row, scene);
+            });
+            pause();
+        }
+    }
+
+    pub(super) fn lie_in_wait(&self, row: usize) {
+        let (group, me) = (self.roster.rows[row], who(row));
+        if group.ambush {
+            tell!(self.roster.name(me), " tries an ambush");
+            let mut dice = self.affinity_dice(me, Affinity::Elegance);
+            dice.add(if group.camouflage { self.numbers.camouflage } else { 0 }, "camouflage");
+            self.state.unseen.set(me, self.passes(dice));
+        }
+    }
+
+    fn face_fear(&self, row: usize, scene: i32) {
+        let (group, state, me) = (self.roster.rows[row], &self.state, who(row));
+        let shaken_by = |enemy: &Group| {
+            let immunity = match enemy.stress {
+                Stress::Fear => Perk::IronWill,
+                Stress::Gore => Perk::StrongStomach,
+                Stress::Exhaustion => Perk::IronStamina,
+            };
+            enemy.side != group.side && !has(&group.merits, immunity)
+        };
+        let enemies = self.roster.bands_in(scene).filter(|band| shaken_by(band.group));
+        let worst = enemies
+            .flat_map(|band| band.rows.clone())
+            .map(|enemy| state.is_in(who(enemy)).then(self.roster.rows[enemy].fear as i32));
+        let worst = worst.fold(Num::ZERO, Num::max);
+        when(worst.gt(Fear::None as i32), || {
+            tell!(self.roster.name(me), " takes a stress test");
+            when(!self.passes(self.affinity_dice(me, Affinity::Intelligence)), || {
+                let terrified = worst.is(Fear::Terrifying as i32);
+                state.lost_actions.set(me, 1);
+                state.willpower.set(me, (state.willpower.get(me) - terrified.count()).max(0));
+                tell!(
+                    "    and loses its first action",
+                    Word::either(terrified, " and a point of Willpower", "")
+                );
+            });
+        });
+    }
+
+    pub(super) fn end_scene(&self) {
+        let (state, scene) = (&self.state, self.state.scene.get());
+        let won = state.standing[Side::Foes as usize].get().is(0);
+        tell!(Word::either(
+            won,
+            "No foe is left: the party wins.",
+            "Nobody of the party is left in the fight."
+        ));
+        if self.rules.humanity {
+            self.roster.side(Side::Party).for_each(|row| self.test_humanity(who(row)));
+        }
+        when(!won | scene.is(self.roster.scenes), end_trial);
+        for next in 2..=self.roster.scenes {
+            when(won & scene.is(next - 1), || self.begin_later_scene(next));
+        }
+    }
+
+    fn begin_later_scene(&self, scene: i32) {
+        let state = &self.state;
+        tell!("Scene ", scene);
+        for band in self.roster.bands_in(scene) {
+            for row in band.rows.clone() {
+                match band.group.side {
+                    Side::Party => self.recover(row, scene - 1),
+                    Side::Foes => state.out.set(who(row), Out::No as i32),
+                }
+            }
+        }
+        let ready: Num =
+            self.roster.side(Side::Party).map(|row| state.is_in(who(row)).count()).sum();
+        state.standing[Side::Party as usize].set(ready);
+        state.scene.set(scene);
+        self.roll_initiative(scene);
+        self.open_scene(scene);
+        when(ready.is(0), end_trial);
+        state.round.set(1);
+        state.round_seen.set(1);
+        state.round_begins.set(true);
+        tick();
+    }
+
+    /// The rest after a scene that was won. All come back who can stand.
+    fn recover(&self, row: usize, scene: i32) {
+        let (group, state, me, numbers) =
+            (self.roster.rows[row], &self.state, who(row), self.numbers);
+        self.shake_off(row);
+        let healing =
+            if has(&group.merits, Perk::FastHealer) { numbers.fast_healer_factor } else { 1 };
+        let points = |pace: i32, minutes: i32| {
+            (self.spec.rest_minutes.saturating_mul(pace.into()) / i64::from(minutes)).min(1 << 20)
+                as i32
+        };
+        when(!state.is_out(me, Out::Dead) & !state.is_out(me, Out::Left), || {
+            let (hp, aggravated) = (state.hp.get(me), state.aggravated.get(me));
+            let superficial = state.full_hp.get(me) * 2 - hp - aggravated;
+            let mended = aggravated
+                .min(points(healing, numbers.aggravated_minutes) * numbers.lethal_half_hp);
+            let eased = superficial
+                .max(0)
+                .min(points(healing, numbers.superficial_minutes) * numbers.superficial_half_hp);
+            state.aggravated.set(me, (aggravated - mended).max(0));
+            state.hp.set(me, hp + mended + eased);
+
+            let goal = self
+                .roster
+                .bands_in(scene)
+                .any(|band| band.group.side == Side::Foes && band.group.story_goal);
+            let full = state.full_willpower.get(me);
+            let rested =
+                (state.willpower.get(me) + points(1, numbers.willpower_minutes) + i32::from(goal))
+                    .min(full);
+            let prays = state.has_conviction.get(me) & rested.lt(full);
+            state.willpower.set(me, (rested + prays.count()).min(full));
+            when(prays, || state.has_conviction.set(me, false));
+            state.out.set(me, Out::No as i32);
+            self.take_position(row);
+            tell!(
+                "  ",
+                self.roster.name(me),
+                " has ",
+                Word::Halves(state.hp.get(me)),
+                " HP and ",
+                state.willpower.get(me),
+                " Willpower"
+            );
+        });
+    }
+
+    /// Ends all that lasts no longer than a scene.
+    pub(super) fn shake_off(&self, row: usize) {
+        let (state, (numbers, flags)) = (&self.state, self.state.passing());
+        numbers.iter().for_each(|vars| vars.row(row).set(0));
+        flags.iter().for_each(|vars| vars.row(row).set(false));
+        state.clinch.row(row).set(-1);
+        for (dodger, enemies) in &state.counters {
+            let rows = if *dodger == row { self.roster.all() } else { row..row + 1 };
+            rows.for_each(|enemy| enemies.row(enemy).set(false));
+        }
+    }
+
+    fn test_humanity(&self, me: Who) {
+        let (state, numbers) = (&self.state, self.numbers);
+        let humanity = state.humanity.get(me);
+        let troubled = state.dealt_aggravated.get(me) & humanity.gt(numbers.humanity_aggravated)
+            | state.dealt_superficial.get(me) & humanity.gt(numbers.humanity_superficial);
+        when(troubled & !state.is_out(me, Out::Dead), || {
+            tell!(self.roster.name(me), " takes a Humanity test");
+            let dice =
+                crate::games::pool::roll::Dice::new(state.intelligence.get(me), "Intelligence");
+            when(!self.passes(dice), || {
+                let left = (humanity - numbers.humanity_loss).max(0);
+                state.humanity.set(me, left);
+                when(left.is(0), || state.out.set(me, Out::Left as i32));
+                tell!(
+                    "    Humanity falls to ",
+                    left,
+                    Word::either(left.is(0), ", and it leaves play", "")
+                );
+            });
+        });
+        state.dealt_aggravated.set(me, false);
+        state.dealt_superficial.set(me, false);
+    }
+}

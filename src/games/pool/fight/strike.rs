@@ -1,0 +1,180 @@
+//! An attack roll, in melee or at range.
+
+use super::roster::who;
+use super::tactics::Plan;
+use super::{Fight, Who};
+use crate::games::Named;
+use crate::games::pool::circumstances::{felt, with_skill};
+use crate::games::pool::house::WeaponDamage;
+use crate::games::pool::roll::Dice;
+use crate::games::pool::setup::{Action, Circumstance, Group, Stance};
+use crate::lanes::{Flag, Local, Num, Word, tell, when};
+
+/// What came of a turn's attack.
+pub struct Blow {
+    pub hit: Local<Flag>,
+    /// To its first target, in half HP, however few it had left.
+    pub damage: Local,
+    /// It blinded the shooter.
+    pub flashed: Local<Flag>,
+}
+
+impl Blow {
+    pub fn new() -> Self {
+        Self { hit: Local::new(false), damage: Local::new(0), flashed: Local::new(false) }
+    }
+}
+
+impl Action {
+    fn deals_damage(self) -> bool {
+        use Action::*;
+        matches!(self, Attack | AllOut | Evasive | Charge | CalledShot) || self.is_burst()
+    }
+}
+
+impl Fight<'_> {
+    /// Its Defense and shield as things stand.
+    pub(super) fn defense(&self, target: Who) -> Num {
+        let (state, numbers) = (&self.state, self.numbers);
+        let has = |stance| state.has_stance(target, stance);
+        let own = state.defense.get(target) + state.shield.get(target);
+        let own = has(Stance::Dodge).select(
+            own * numbers.dodge_factor,
+            own + has(Stance::Evasive).then(numbers.evasive_defense),
+        );
+        let is_open = has(Stance::AllOut) | state.dazed.get(target).gt(0);
+        own.only_if(!is_open)
+            + (state.braced.get(target) | state.guarded.get(target)).then(numbers.willpower_defense)
+    }
+
+    pub(super) fn attack(&self, plan: &Plan, willpower: Flag, blow: &Blow) {
+        let (state, actor, target, shoots) =
+            (&self.state, plan.outlook.actor, plan.target, plan.shoots());
+        let brawls = plan.is_any(Action::is_melee) & plan.outlook.ranged;
+        let arm = brawls
+            .select(self.roster.number(actor, |group| self.arms.hands(group)), plan.outlook.arm);
+        let mut dice = Dice::new(state.violence.get(actor), "Violence");
+        self.add_talents(&mut dice, plan, arm);
+        self.close_in(plan, shoots);
+        self.tell_attack(plan, arm);
+
+        let in_contact = self.gap(actor, target).is(0) & self.rules.defense_point_blank;
+        dice.add(
+            -self.defense(target).only_if((!shoots | in_contact) & !state.unseen.get(actor)),
+            "Defense",
+        );
+        self.add_manoeuvre(&mut dice, plan);
+        self.add_gunfire(&mut dice, plan, shoots);
+        self.add_surroundings(&mut dice, actor);
+        let harms = !plan.is_any(|action| action.is_melee() && !action.deals_damage());
+        let mut damage = self.arms.number(arm, |arm| arm.damage(self.numbers));
+        if self.rules.weapon_damage == WeaponDamage::Dice {
+            dice.add(damage.only_if(harms), "weapon");
+            damage = Num::ZERO;
+        }
+        dice.willpower = willpower;
+
+        let wound = self.wound(actor, target, self.arms.flag(arm, |arm| arm.weapon.lethal), shoots);
+        let spreads = plan.is(Action::LongBurst) | plan.is(Action::CoveringFire);
+        let enough = match self.ledger {
+            Some(_) => harms.select(
+                (spreads.select(self.most_points, wound.points_to_fell()) - damage).max(1),
+                1,
+            ),
+            None => i32::MAX.into(),
+        };
+        let successes = self.successes(dice, enough);
+        let (hit, points) = (successes.gt(0), successes + damage);
+        blow.hit.set(hit);
+        self.note_counter(actor, target, !shoots & !hit);
+        state.unseen.set(actor, false);
+        when(shoots, || self.after_shot(plan, blow));
+        when(plan.is(Action::CoveringFire), || self.lay_down_fire(actor, points.only_if(hit)));
+        when(hit & harms & !plan.is(Action::CoveringFire), || {
+            blow.damage.set(self.inflict(&wound, points))
+        });
+        when(plan.is(Action::LongBurst) & hit, || self.rake(plan, points));
+        self.apply_manoeuvre(plan, hit);
+    }
+
+    /// Walks, or charges, as far as the attack needs.
+    fn close_in(&self, plan: &Plan, shoots: Flag) {
+        let outlook = &plan.outlook;
+        let short_by = self.gap(outlook.actor, plan.target)
+            - (outlook.reach - outlook.walk.min(outlook.nearest));
+        let metres =
+            shoots.select(short_by.clamp(0, outlook.walk), outlook.nearest).min(outlook.nearest);
+        self.move_closer(outlook.actor, metres, "moves");
+    }
+
+    fn tell_attack(&self, plan: &Plan, arm: Num) {
+        let named = Action::ALL.iter().filter(|&&action| action != Action::Attack);
+        tell!(
+            "  ",
+            self.roster.name(plan.outlook.actor),
+            Word::either(plan.shoots(), " shoots at ", " attacks "),
+            self.roster.name(plan.target),
+            " (",
+            self.arms.name(arm),
+            named
+                .map(|&action| Word::If(
+                    plan.is(action),
+                    vec![format!(", {}", action.name()).into()]
+                ))
+                .collect::<Vec<_>>(),
+            Word::either(self.state.unseen.get(plan.outlook.actor), ", from ambush", ""),
+            ")",
+        );
+    }
+
+    /// The attacker's own modifiers and merits, as things stand before it moves.
+    fn add_talents(&self, dice: &mut Dice, plan: &Plan, arm: Num) {
+        let actor = plan.outlook.actor;
+        dice.add(self.state.modifier.get(actor), "modifier");
+        let named = |group: &Group| felt(&group.circumstances, &group.merits);
+        let skilled =
+            |group: &Group| felt(&with_skill(&group.circumstances, &group.merits), &group.merits);
+        let all: Vec<Circumstance> = self
+            .roster
+            .bands
+            .iter()
+            .flat_map(|band| named(band.group).into_iter().chain(skilled(band.group)))
+            .collect();
+        for &circumstance in Circumstance::ALL.iter().filter(|one| all.contains(one)) {
+            let [with_own, otherwise] = [&skilled as &dyn Fn(&Group) -> _, &named].map(|list| {
+                self.roster.number(actor, |group| {
+                    list(group).iter().filter(|&&one| one == circumstance).count() as i32
+                })
+            });
+            let times = self.arms.flag(arm, |arm| arm.is_main()).select(with_own, otherwise);
+            (0..times.span().most)
+                .for_each(|nth| circumstance.affect(dice, times.gt(nth), self.numbers));
+        }
+        for band in &self.roster.bands {
+            for merit in band.group.merits.iter().filter(|merit| merit.dice != 0) {
+                let applies = self.roster.is_in_band(actor, band)
+                    & self.holds(&merit.when, &plan.outlook, plan.target);
+                dice.add(applies.then(merit.dice), &merit.name);
+            }
+        }
+        let counters = self
+            .state
+            .counters
+            .iter()
+            .map(|(row, enemies)| actor.is(who(*row)) & enemies.get(plan.target));
+        dice.add(Flag::any(counters).then(self.numbers.counter_dice), "counter");
+    }
+
+    /// An attack uses up the attacker's counters, and a miss gives a dodging target one.
+    fn note_counter(&self, actor: Who, target: Who, missed: Flag) {
+        for (row, enemies) in &self.state.counters {
+            let dodger = who(*row);
+            when(actor.is(dodger), || {
+                self.roster.all().for_each(|enemy| enemies.row(enemy).set(false))
+            });
+            when(missed & target.is(dodger) & self.state.has_stance(dodger, Stance::Dodge), || {
+                enemies.set(actor, true)
+            });
+        }
+    }
+}

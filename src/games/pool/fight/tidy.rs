@@ -1,0 +1,79 @@
+//! Erases what can no longer matter, so that the exact engine has fewer states to tell apart.
+
+use super::Fight;
+use super::roster::who;
+use super::state::Out;
+use crate::games::pool::setup::{Action, Side, Spend};
+use crate::lanes::{Flag, Num, Var, when};
+
+impl Fight<'_> {
+    pub(super) fn tidy(&self) {
+        let state = &self.state;
+        if self.roster.anyone(|group| group.may(Action::Push)) {
+            self.bring_front_to_zero();
+        }
+        self.close_up_turn_order();
+        for (row, group) in self.roster.rows.iter().enumerate() {
+            let me = who(row);
+            let has_a_sequel =
+                group.side == Side::Party && (self.roster.scenes > 1 || self.rules.humanity);
+            when(!state.is_in(me) & !state.is_out(me, Out::Waiting), || {
+                self.shake_off(row);
+                [&state.weapon, &state.spare, &state.ammo, &state.cover]
+                    .iter()
+                    .for_each(|vars| vars.row(row).forget());
+                when(!state.is_out(me, Out::KnockedOut), || state.advance.row(row).set(0));
+                if !has_a_sequel {
+                    state.traits().iter().for_each(|stat| stat.vars.row(row).forget());
+                    [&state.willpower, &state.main_weapon]
+                        .iter()
+                        .for_each(|vars| vars.row(row).forget());
+                }
+            });
+            when(state.aim.get(me).is(0), || state.aimed_shots.row(row).set(0));
+        }
+    }
+
+    /// Pushing moves a fight along the line, but only the distances within it matter.
+    fn bring_front_to_zero(&self) {
+        let (state, shift) =
+            (&self.state, self.front(Side::Party).only_if(self.state.standing[0].get().gt(0)));
+        for (row, group) in self.roster.rows.iter().enumerate() {
+            let (me, advance) = (who(row), state.advance.row(row));
+            let is_on_the_line = state.is_in(me) | state.is_out(me, Out::KnockedOut);
+            when(is_on_the_line, || {
+                advance.set(if group.side == Side::Party {
+                    advance.get() - shift
+                } else {
+                    advance.get() + shift
+                })
+            });
+        }
+    }
+
+    /// Numbers the places that are still in use from 0, with no gaps.
+    fn close_up_turn_order(&self) {
+        let state = &self.state;
+        let mut tickets: Vec<(Var, Num, Flag)> = Vec::new();
+        for (row, group) in self.roster.rows.iter().enumerate() {
+            let (me, [plain, hasty]) = (who(row), [0, 1].map(|which| state.places[which].row(row)));
+            tickets.push((plain, plain.get(), state.is_in(me)));
+            if group.may_spend_on(Spend::Initiative) {
+                tickets.push((
+                    hasty,
+                    hasty.get(),
+                    state.is_in(me) & (state.willpower.get(me).gt(0) | state.hasty.get(me)),
+                ));
+            }
+        }
+        let last = tickets.len() as i32 - 1;
+        for &(var, place, is_used) in &tickets {
+            let ahead: Num = tickets
+                .iter()
+                .map(|&(_, other, is_used)| (is_used & other.lt(place)).count())
+                .sum();
+            var.set(ahead.min(last).only_if(is_used));
+        }
+        state.turn.set(state.place(state.actor.get()));
+    }
+}

@@ -1,0 +1,66 @@
+//! Spending Willpower: one point a round at most.
+
+use super::roster::who;
+use super::{Fight, Who};
+use crate::games::pool::setup::{Action, Spend, Tactics};
+use crate::lanes::{Flag, Word, tell, when};
+
+impl Action {
+    /// A point that is spent with it goes on Defense.
+    pub(super) fn has_no_roll(self) -> bool {
+        use Action::*;
+        matches!(self, Wait | Dodge | Finish | Aim | TakeCover | Reload | Draw)
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn can_spend(&self, spender: Who) -> Flag {
+        let state = &self.state;
+        state.willpower.get(spender).gt(0) & !state.braced.get(spender) & !state.hasty.get(spender)
+    }
+
+    /// Spends a point where that is `wanted` and possible, and says where it did.
+    pub(super) fn spend(&self, spender: Who, wanted: Flag) -> Flag {
+        let (points, spends) =
+            (self.state.willpower.get(spender), wanted & self.can_spend(spender));
+        when(spends, || self.state.willpower.set(spender, (points - 1).max(0)));
+        spends
+    }
+
+    /// Points for Defense and Initiative are spent as the round begins.
+    pub(super) fn spend_for_the_round(&self) {
+        let state = &self.state;
+        for (row, group) in self.roster.rows.iter().enumerate() {
+            let me = who(row);
+            let habits =
+                [Spend::Defense, Spend::Initiative].map(|purpose| group.may_spend_on(purpose));
+            when(state.is_in(me) & state.willpower.get(me).gt(0) & habits.contains(&true), || {
+                let [defense, initiative] = match &group.tactics {
+                    Tactics::Best(_) => self.choose_for_the_round(row),
+                    Tactics::List(tactics) => {
+                        // A tactic's own `willpower` key overrides the habit.
+                        let outlook = self.look(me, false);
+                        let mut overridden = Flag::FALSE;
+                        for tactic in tactics.iter().rev() {
+                            let taken = self.holds(&tactic.when, &outlook, outlook.target)
+                                & self.is_possible(tactic.action, &outlook);
+                            overridden =
+                                taken.either(tactic.willpower.is_some().into(), overridden);
+                        }
+                        habits.map(|habit| !overridden & habit)
+                    }
+                };
+                when(self.spend(me, defense | initiative), || {
+                    state.braced.set(me, defense);
+                    state.hasty.set(me, initiative);
+                    tell!(
+                        "  ",
+                        self.roster.name(me),
+                        " spends Willpower on ",
+                        Word::either(defense, "Defense", "Initiative")
+                    );
+                });
+            });
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Rolling a pool.
+
+use super::house::{HouseRules, WillpowerOnChance};
+use crate::dice::{Pool, Throw};
+use crate::lanes::{Flag, Num, Word, tell, throw_one_of};
+
+/// The parts that a pool is made up of.
+pub struct Dice {
+    pub count: Num,
+    /// Something makes this a chance roll, however many dice it has.
+    pub by_chance: Flag,
+    pub willpower: Flag,
+    parts: Vec<Word>,
+}
+
+/// How the dice are read.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub target: i32,
+    pub again: Option<i32>,
+    pub rote: bool,
+    pub watches_botch: bool,
+}
+
+pub struct Rolled {
+    pub successes: Num,
+    /// Never true unless it was watched for.
+    pub botch: Flag,
+}
+
+impl Dice {
+    pub fn new(count: impl Into<Num>, label: &str) -> Self {
+        let count = count.into();
+        let parts = vec![count.into(), format!(" {label}").into()];
+        Self { count, by_chance: Flag::FALSE, willpower: Flag::FALSE, parts }
+    }
+
+    pub fn add(&mut self, dice: impl Into<Num>, label: &str) {
+        let dice = dice.into();
+        if dice.fixed() != Some(0) {
+            self.count += dice;
+            self.parts.push(Word::term(dice, label));
+        }
+    }
+
+    pub fn chance_if(&mut self, condition: Flag, reason: &str) {
+        if condition.is_possible() {
+            self.by_chance |= condition;
+            self.parts.push(Word::If(condition, vec![format!(", but {reason}").into()]));
+        }
+    }
+
+    /// Rolls it. More successes than `enough` must make no difference to the caller.
+    pub fn roll(self, rules: &HouseRules, reading: Reading, enough: impl Into<Num>) -> Rolled {
+        let extra = rules.numbers.willpower_dice;
+        let pool = self.count.only_if(!self.by_chance);
+        // Below 1 it stands for chance dice: 0 for one of them, and -1 for one and Willpower's.
+        let size = match rules.willpower_on_chance {
+            WillpowerOnChance::ThreeDice => pool.max(0) + self.willpower.then(extra),
+            WillpowerOnChance::Add => (pool + self.willpower.then(extra)).max(0),
+            WillpowerOnChance::ChanceDice => {
+                pool.gt(0).select(pool + self.willpower.then(extra), self.willpower.then(-1))
+            }
+        };
+        let marks_botch = reading.watches_botch && size.span().least <= 1;
+        let dice = |size: i32| {
+            let Reading { target, again, rote, .. } = reading;
+            let pool = match size {
+                ..=0 => Pool::chance(1 - size * extra),
+                dice => Pool { dice, target, again, rote, marks_botch: false },
+            };
+            Throw::Pool(Pool { marks_botch, ..pool })
+        };
+        let result = throw_one_of(size, dice, enough);
+        let successes = if marks_botch { result / 2 } else { result };
+        let botch = size.le(1) & marks_botch & result.gt(successes * 2);
+        tell!(
+            "    ",
+            self.parts,
+            Word::If(self.willpower, vec![", with Willpower".into()]),
+            " = ",
+            Word::If(size.gt(0), vec![size.into(), Word::either(size.is(1), " die", " dice")]),
+            Word::If(size.le(0), vec!["a chance roll".into()]),
+            ": ",
+            Word::Faces,
+            " -> ",
+            successes,
+            Word::either(successes.is(1), " success", " successes"),
+            Word::either(botch, ", a botch", ""),
+        );
+        Rolled { successes, botch }
+    }
+}

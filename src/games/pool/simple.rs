@@ -1,0 +1,70 @@
+//! The games of one roll: a pool, and a contest between two.
+
+use super::circumstances::{felt, has, with_skill};
+use super::house::HouseRules;
+use super::roll::{Dice, Reading, Rolled};
+use super::setup::{Contest, Perk, Pool, Roll};
+use crate::lanes::{Flag, Rules, Script, Var, Word, tell, uniform, when};
+
+impl Roll {
+    fn make(&self, rules: &HouseRules, watches_botch: bool) -> Rolled {
+        let mut dice = Dice::new(self.dice, "in the pool");
+        dice.add(self.modifier, "modifier");
+        let observant = has(&self.merits, Perk::Detective);
+        for circumstance in felt(&with_skill(&self.circumstances, &self.merits), &self.merits) {
+            let applies = !(observant && circumstance.hides_the_view());
+            circumstance.affect(&mut dice, applies.into(), &rules.numbers);
+        }
+        for merit in self.merits.iter().filter(|merit| merit.when.is_none()) {
+            dice.add(merit.dice, &merit.name);
+        }
+        dice.willpower = self.willpower.into();
+        let reading =
+            Reading { target: self.target, again: self.again, rote: self.rote, watches_botch };
+        dice.roll(rules, reading, i32::MAX)
+    }
+}
+
+impl Rules for Pool {
+    fn record(&self, script: &mut Script) {
+        let (successes, botch) = (Var::new(0..=i32::MAX, 0), Var::flag(false));
+        let passes = || successes.get().ge(self.roll.needed);
+        script.setup(|| {
+            tell!("A roll that needs ", self.roll.needed);
+            let rolled = self.roll.make(&self.rules, true);
+            successes.set(rolled.successes);
+            botch.set(rolled.botch);
+            tell!(Word::either(passes(), "It passes.", "It fails."));
+        });
+        script.finish(|sheet| {
+            sheet.chance("success", passes());
+            sheet.chance("botch", botch.get());
+            sheet.mean("successes", successes.get(), 1);
+            sheet.distribution("successes", successes.get(), 1);
+        });
+    }
+}
+
+impl Rules for Contest {
+    fn record(&self, script: &mut Script) {
+        let (margin, win) = (Var::new(i32::MIN..=i32::MAX, 0), Var::<Flag>::flag(false));
+        script.setup(|| {
+            let [a, b] = [("a", &self.a), ("b", &self.b)].map(|(name, roll)| {
+                tell!(name, " rolls");
+                roll.make(&self.rules, false).successes
+            });
+            margin.set(a - b);
+            win.set(a.gt(b));
+            when(a.is(b), || {
+                win.set(uniform(2).is(0));
+                tell!("A tie, so a coin decides.");
+            });
+            tell!(Word::either(win.get(), "a wins.", "b wins."));
+        });
+        script.finish(|sheet| {
+            sheet.chance("win", win.get());
+            sheet.chance("tie", margin.get().is(0));
+            sheet.distribution("margin", margin.get(), 1);
+        });
+    }
+}
