@@ -1,10 +1,14 @@
 //! Asking the engine for a roll of the dice, or for a player's decision.
 
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use super::recorder::with;
-use super::{Flag, Num, Op, Purpose, Question, Ref, Span, purpose};
+use super::{Flag, Num, Op, Purpose, Question, Ref, Span, pick, purpose};
 use crate::dice::{Odds, Throw};
+
+/// Up to this total weight, a die and a table are faster than a throw.
+const FEW_LOTS: u64 = 32;
 
 fn ask(op: Op, args: impl IntoIterator<Item = Ref>, span: Span) -> Num {
     Num(with(|recorder| {
@@ -62,6 +66,11 @@ pub fn weighted(weights: impl IntoIterator<Item = u64>) -> Num {
     let mut possible = (0..).zip(weights.iter()).filter(|(_, weight)| **weight > 0);
     match (possible.next(), possible.next()) {
         (Some((only, _)), None) => Num::from(only),
+        _ if purpose() == Purpose::Sample && weights.iter().sum::<u64>() <= FEW_LOTS => {
+            let lots = (0..).zip(weights.iter()).flat_map(|(index, &n)| repeat_n(index, n as usize));
+            let lots: Vec<Num> = lots.map(Num::from).collect();
+            pick(uniform(lots.len() as i32), lots)
+        }
         _ => throw(Throw::Weighted(weights.clone())),
     }
 }
