@@ -166,3 +166,60 @@ fn an_index_links_each_report_and_spares_the_users_own() {
     let index = fs::read_to_string(out.path().join("index.md")).unwrap();
     assert!(index.contains("](a%20b/report.md)") && index.contains("## broken"));
 }
+
+/// A table and a chart with keys drawn at random, which may well make no sense.
+fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
+    let places = ["'risk'", "'variant'", "'metric'", "'turn'", "'outcome'", "'rounds'", "'threat'"];
+    let metrics = ["'win'", "['win', 'loss']", "'rounds'", "'threat'", "'survival'", "'at_least'"];
+    let forms = ["'line'", "'bar'", "'heatmap'", "'stacked'", "'histogram'", "'survival'", "'fan'"];
+    let shared: [(&str, &[&str]); 3] = [
+        ("metric", &metrics),
+        ("where", &["'risk == 1'", "\"risk > 1 or variant == 'b'\""]),
+        ("outcomes", &["'3'", "'-5..90000'"]),
+    ];
+    let (header, own): (_, &[(&str, &[&str])]) = match random(3) {
+        0 => ("table", &[("rows", &places), ("columns", &places), ("baseline", &["'b'"])]),
+        _ => ("chart", &[("type", &forms), ("x", &places), ("series", &places), ("facet", &places)]),
+    };
+    let line = |(key, values): &(&str, &[&str])| {
+        (random(5) < 2).then(|| format!("{key} = {}\n", values[random(values.len())]))
+    };
+    format!("[[{header}]]\n{}", own.iter().chain(&shared).filter_map(line).collect::<String>())
+}
+
+#[test]
+fn whatever_layout_is_accepted_can_be_shown() {
+    use rand::{RngExt, SeedableRng};
+
+    use crate::spec::document::{self, Span};
+    use crate::spec::{Outline, layout, reader};
+
+    let results = results(Kind::Mission, vec![axis("risk", "0..2"), axis("variant", "a,b")]);
+    let mut outline = Outline::default();
+    outline.axes = results.axes.clone();
+    outline.metrics = results.cells[0].metrics.iter().map(|one| (one.name.clone(), one.is_chance)).collect();
+    outline.distributions = vec!["rounds".into()];
+    (outline.curves, outline.spreads) = (vec!["survival".into()], vec!["threat".into()]);
+    let mut source = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut shown = 0;
+    for _ in 0..600 {
+        let text = random_layout(&mut |below| source.random_range(0..below));
+        let spec = document::Table::parse(&text, 0, &mut Vec::new());
+        let reading = reader::read(&spec, Span::NOWHERE, reader::Mode::Plain, &|top| layout::read(top, &outline));
+        if !reading.problems.is_empty() {
+            continue;
+        }
+        for table in &reading.value.tables {
+            let sheet = Wide::new(&results, table, Room::PAGE).unwrap().sheet();
+            assert!(sheet.rows.iter().all(|row| row.len() == sheet.header.len()), "{text}");
+            assert!(sheet.markdown().contains(|letter: char| letter.is_ascii_digit()), "{text}");
+        }
+        for chart in &reading.value.charts {
+            let figure = chart::Figure::new(&results, chart);
+            assert!(figure.readings().next().is_some(), "{text}");
+            assert!(figure.scene(chart::WIDE).height < 8000.0, "{text}");
+        }
+        shown += 1;
+    }
+    assert!(shown > 100, "{shown}");
+}
