@@ -4,10 +4,12 @@ use super::cube::{Cube, Point, curve};
 use super::words::say;
 use crate::results::Results;
 use crate::spec::layout::{Dimension, Measure};
-use crate::stats::{Method, Row};
+use crate::stats::{Evidence, Method, Row};
 
 /// Outcomes rarer than this everywhere, and steps that change less, are left off the ends.
 const NEGLIGIBLE: f64 = 0.001;
+/// The share of all trials that may lie beyond the outcomes shown of a spread.
+const SPREAD_TAIL: f64 = 0.01;
 
 #[derive(Clone, Debug, Default)]
 pub struct Side {
@@ -178,16 +180,24 @@ impl Cube<'_> {
     /// The lowest and highest outcomes worth showing, and the gap between neighbours.
     fn outcome_range(&self, at_least: bool) -> (f64, f64, f64) {
         let (mut low, mut high, mut unit) = (f64::INFINITY, f64::NEG_INFINITY, 1.0);
-        let steps =
-            if matches!(self.view.measure, Measure::Spread(_)) { self.last_step() } else { 0 };
+        let is_spread = matches!(self.view.measure, Measure::Spread(_));
+        // The tails of a spread are long, and those of its last few trials are noise.
+        let (steps, rare) =
+            if is_spread { (self.last_step(), SPREAD_TAIL) } else { (0, NEGLIGIBLE) };
         for cell in self.cells() {
+            let outcome = &self.results.cells[cell];
             for step in 0..=steps {
                 let point = Point { cell, step, ..Point::default() };
                 let rows = self.distribution(point).map(|found| found.rows()).unwrap_or_default();
-                let Some(total) = rows.first().map(|row| row.at_least.value()) else { continue };
-                let above = |row: &Row| row.at_least.value() / total;
-                let start = rows.partition_point(|row| above(row) > 1.0 - NEGLIGIBLE);
-                let end = rows.partition_point(|row| above(row) >= NEGLIGIBLE);
+                let share = |row: &Row| match row.at_least {
+                    Evidence::Proportion { hits, .. } => hits as f64 / outcome.trials as f64,
+                    solved => solved.value(),
+                };
+                let Some(total) = rows.first().map(share).filter(|total| *total > rare) else {
+                    continue;
+                };
+                let start = rows.partition_point(|row| total - share(row) < rare);
+                let end = rows.partition_point(|row| share(row) >= rare);
                 low = low.min(rows[start.saturating_sub(1)].outcome);
                 high = high.max(rows[end.saturating_sub(1)].outcome);
                 if rows.iter().any(|row| row.outcome.fract() != 0.0) {

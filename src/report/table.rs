@@ -110,7 +110,12 @@ fn arrange(cube: &Cube, table: &Table, room: Room) -> (Vec<Dimension>, Vec<Dimen
     free.retain(|one| !rows.contains(one) && !columns.contains(one));
     if columns.is_empty() && free.len() + rows.len() > 1 {
         let baseline = table.baseline.map(|(axis, _)| Dimension::Axis(axis));
+        let size: usize = free.iter().chain(&rows).map(|&one| cube.len(one)).product();
+        let is_tall = |across: Dimension| size / cube.len(across) > room.rows;
         let merit = |&&dimension: &&Dimension| match dimension {
+            Dimension::Axis(_) if is_tall(dimension) && Some(dimension) != baseline => {
+                (0, cube.len(dimension))
+            }
             Dimension::Axis(_) if cube.len(dimension) > room.columns.min(12) => {
                 (0, usize::MAX - cube.len(dimension))
             }

@@ -179,7 +179,9 @@ fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
     ];
     let (header, own): (_, &[(&str, &[&str])]) = match random(3) {
         0 => ("table", &[("rows", &places), ("columns", &places), ("baseline", &["'b'"])]),
-        _ => ("chart", &[("type", &forms), ("x", &places), ("series", &places), ("facet", &places)]),
+        _ => {
+            ("chart", &[("type", &forms), ("x", &places), ("series", &places), ("facet", &places)])
+        }
     };
     let line = |(key, values): &(&str, &[&str])| {
         (random(5) < 2).then(|| format!("{key} = {}\n", values[random(values.len())]))
@@ -197,7 +199,8 @@ fn whatever_layout_is_accepted_can_be_shown() {
     let results = results(Kind::Mission, vec![axis("risk", "0..2"), axis("variant", "a,b")]);
     let mut outline = Outline::default();
     outline.axes = results.axes.clone();
-    outline.metrics = results.cells[0].metrics.iter().map(|one| (one.name.clone(), one.is_chance)).collect();
+    outline.metrics =
+        results.cells[0].metrics.iter().map(|one| (one.name.clone(), one.is_chance)).collect();
     outline.distributions = vec!["rounds".into()];
     (outline.curves, outline.spreads) = (vec!["survival".into()], vec!["threat".into()]);
     let mut source = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
@@ -205,7 +208,9 @@ fn whatever_layout_is_accepted_can_be_shown() {
     for _ in 0..600 {
         let text = random_layout(&mut |below| source.random_range(0..below));
         let spec = document::Table::parse(&text, 0, &mut Vec::new());
-        let reading = reader::read(&spec, Span::NOWHERE, reader::Mode::Plain, &|top| layout::read(top, &outline));
+        let reading = reader::read(&spec, Span::NOWHERE, reader::Mode::Plain, &|top| {
+            layout::read(top, &outline)
+        });
         if !reading.problems.is_empty() {
             continue;
         }

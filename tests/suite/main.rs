@@ -2,5 +2,6 @@
 
 mod claims;
 mod precision;
+mod reports;
 mod support;
 mod threat;

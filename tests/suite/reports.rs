@@ -13,10 +13,14 @@ fn the_manuals_example_gives_the_published_odds() {
     let scratch = Scratch::with("odds.toml", example);
     scratch.succeed(&["run", "odds.toml"]);
     // Three dice give at least 1 to 5 successes in 65.70, 26.01, 6.73, 1.30 and 0.21 percent.
-    let rows = ["Pool,1+,2+,3+,4+,5+\nchance,10.0%,1.0%,0.1%,<0.1%", "\n3,65.7%,26.0%,6.7%,1.3%,0.2%\n"];
+    let rows =
+        ["Pool,1+,2+,3+,4+,5+\nchance,10.0%,1.0%,0.1%,<0.1%", "\n3,65.7%,26.0%,6.7%,1.3%,0.2%\n"];
     assert_mentions(&scratch.read("reports/odds/tables/odds.csv"), &rows);
     // A die is worth 1/3 of a success, and 3/7 with 8-again.
-    assert_mentions(&scratch.read("reports/odds/tables/gain.md"), &["8-again", "| 7 | 2.33 | +0.67 |"]);
+    assert_mentions(
+        &scratch.read("reports/odds/tables/gain.md"),
+        &["8-again", "| 7 | 2.33 | +0.67 |"],
+    );
     assert_mentions(&scratch.read("reports/odds/report.md"), &["](successes.png)"]);
 }
 

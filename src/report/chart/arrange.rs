@@ -43,6 +43,10 @@ impl Arrangement {
         free.sort_by_key(|&one| cube.is_numeric(one) || cube.len(one) > 4);
         arrangement.add_facets(cube, &chart.facets, 24);
         arrangement.add_facets(cube, &free, usual);
+        if chart.facets.is_empty() {
+            // The last facet runs along a row of panels, which has room for three.
+            arrangement.facets.sort_by_key(|&one| cube.len(one) <= 3);
+        }
         arrangement
     }
 

@@ -55,8 +55,11 @@ impl<'a> Figure<'a> {
 
         let mut panels = Vec::new();
         for (ticks, offset) in Side::combinations(&facets) {
-            let title =
-                ticks.iter().map(|tick| tick.caption.as_str()).collect::<Vec<_>>().join(" · ");
+            let title = ticks
+                .iter()
+                .map(|tick| tick.caption.replace(": ", ":\u{a0}"))
+                .collect::<Vec<_>>()
+                .join(" · ");
             let origin = cube.origin() + offset;
             let read = if form == Form::Fan { read_fan } else { read_panel };
             let readings = read(&cube, origin, &x, &series);
@@ -217,6 +220,7 @@ fn read_fan(cube: &Cube, origin: Point, x: &Side, _: &Side) -> Readings {
 
 fn colours(cube: &Cube, arrangement: &Arrangement, series: &Side) -> Vec<RGBColor> {
     let own: Option<Vec<_>> = cube.metrics.iter().map(|name| palette::outcome(name)).collect();
+    let own = own.filter(|own| !own.is_empty());
     let is_solid = matches!(arrangement.form, Form::Stacked | Form::Bar);
     if let (Some(Dimension::Metric), true, Some(own)) = (arrangement.series, is_solid, own) {
         return own;
@@ -239,7 +243,10 @@ fn caption(cube: &Cube, arrangement: &Arrangement, x: &Side) -> Caption {
             "На каждом ходу учтены только испытания, которые ещё идут.",
         )
     });
-    let notes = [cube.omissions(), survivors, Some(cube.provenance())];
+    let is_cut = matches!(cube.view.measure, Measure::Spread(_)) && cube.view.outcomes.is_none();
+    let tail =
+        is_cut.then(|| say!(words, "Up to 1% lie above the top.", "До 1% — выше верхнего края."));
+    let notes = [cube.omissions(), survivors, tail, Some(cube.provenance())];
     let own = cube.view.title.as_deref().map(escape::plain);
     Caption {
         title: own.unwrap_or_else(|| title(cube, arrangement, x)),
@@ -251,9 +258,12 @@ fn caption(cube: &Cube, arrangement: &Arrangement, x: &Side) -> Caption {
 fn title(cube: &Cube, arrangement: &Arrangement, x: &Side) -> String {
     let words = cube.words;
     let what = match &cube.view.measure {
-        Measure::Distribution { name, .. } => {
-            let name = in_sentence(&words.metric(name));
-            return say!(words, "Distribution of {name}", "Распределение: {name}");
+        Measure::Distribution { name, at_least } => {
+            let how = match at_least {
+                true => words.pick("the chance of at least so many", "вероятность набрать столько"),
+                false => words.pick("the chance of each outcome", "распределение"),
+            };
+            return format!("{}: {how}", words.metric(name));
         }
         Measure::Timeline(name) | Measure::Spread(name) => {
             let (name, step) = (words.metric(name), words.step().to_lowercase());

@@ -125,13 +125,15 @@ impl Plot {
         Grid { left, columns, size: (panel_width, height), y_labels }
     }
 
-    /// The natural row if it fits, or else the fewest columns that make the fewest rows.
+    /// The natural row if it fits, or an even part of it, or the fewest columns for the fewest rows.
     fn columns(&self, most: usize) -> usize {
         let (most, panels) = (most.max(1), self.panels.len());
         if self.row_length <= most {
             return self.row_length.max(1);
         }
-        panels.div_ceil(panels.div_ceil(most))
+        let even = (2..=most).rfind(|columns| self.row_length.is_multiple_of(*columns));
+        even.filter(|_| panels > self.row_length)
+            .unwrap_or_else(|| panels.div_ceil(panels.div_ceil(most)))
     }
 
     /// Returns where the row's panels end, and where the next row may begin.

@@ -48,7 +48,7 @@ impl Ruler {
     ) -> Self {
         let (mut low, mut high) =
             values.fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
-        if unit == Unit::Percent && high > 0.6 {
+        if unit == Unit::Percent && high > 0.75 {
             high = 1.0;
         } else if high - low < 1e-3 {
             high = low + 1e-3;

@@ -46,7 +46,7 @@ const SHORT: Glossary = &[
     ("sector_problems", "Problems in other sectors", "Проблемы в других секторах"),
     ("radio_messages", "Radio messages", "Радиосообщения"),
     ("enemies", "Enemies", "Враги"),
-    ("standing", "Standing", "В строю"),
+    ("standing", "Soldiers standing", "Бойцы в строю"),
     ("won", "Already won", "Уже победили"),
     ("fighting", "Still fighting", "Бой ещё идёт"),
     ("best_win", "Best play", "Лучшая игра"),
