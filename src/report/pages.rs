@@ -9,6 +9,7 @@ use minijinja::{Environment, Value, context};
 use super::sheet::Sheet;
 use super::words::{Words, say};
 use super::{escape, verdicts};
+use crate::games::Source;
 use crate::results::Results;
 
 /// A chart as the pages need it.
@@ -55,7 +56,7 @@ impl Page<'_> {
             tables => self.tables.iter().map(&table).collect::<Value>(),
             best_charts => pictures(true),
             best_tables => self.best_play.iter().map(&table).collect::<Value>(),
-            assumptions => assumptions(results).as_ref().map(&table),
+            assumptions => assumptions(results).map(|sheet| table(&sheet)).collect::<Value>(),
             repeat => repeat(results),
             spec => results.spec.trim_end(),
             fence => "`".repeat(longest_fence.unwrap_or(0).max(2) + 1),
@@ -137,26 +138,35 @@ fn picture(picture: &Picture) -> Value {
     context! { title => &picture.title, file => picture.file.as_deref().map(escape::url), wide, narrow }
 }
 
-fn assumptions(results: &Results) -> Option<Sheet> {
+/// A table of our rulings, and one of our assumed values.
+fn assumptions(results: &Results) -> impl Iterator<Item = Sheet> {
     let words = Words::of(results);
-    let row = |one: &crate::results::Assumption| {
-        vec![
-            escape::plain(&one.path),
-            escape::plain(&one.value),
-            words.source(one.source).to_owned(),
-        ]
+    let sheet = move |source: Source| {
+        let own = results.assumptions.iter().filter(|one| one.source == source);
+        let (title, about) = match source {
+            Source::Ruling => (
+                words.pick("Rulings", "Трактовки"),
+                words.pick("The book is unclear on these.", "В книге это сказано неясно."),
+            ),
+            _ => (
+                words.pick("Assumed values", "Принятые значения"),
+                words.pick("The book doesn't give these.", "В книге этого нет."),
+            ),
+        };
+        let remedy =
+            words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
+        Sheet {
+            title: title.to_owned(),
+            about: format!("{about} {remedy}"),
+            header: vec![say!(words, "Key", "Ключ"), say!(words, "Value", "Значение")],
+            labels: 2,
+            rows: own
+                .map(|one| vec![escape::plain(&one.path), escape::plain(&one.value)])
+                .collect(),
+            ..Sheet::default()
+        }
     };
-    (!results.assumptions.is_empty()).then(|| Sheet {
-        about: say!(
-            words,
-            "The books leave these points open. The spec can change each of them by its key.",
-            "Книги этого не определяют. Любое значение можно изменить в файле эксперимента по ключу.",
-        ),
-        header: vec![say!(words, "Key", "Ключ"), say!(words, "Value", "Значение"), say!(words, "Source", "Источник")],
-        labels: 3,
-        rows: results.assumptions.iter().map(row).collect(),
-        ..Sheet::default()
-    })
+    [Source::Ruling, Source::Assumed].into_iter().map(sheet).filter(|sheet| !sheet.rows.is_empty())
 }
 
 fn repeat(results: &Results) -> String {

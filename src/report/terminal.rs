@@ -1,9 +1,15 @@
 //! What a run prints: its answer, and the verdicts.
 
+use indexmap::IndexMap;
+
 use super::table::{Room, Wide};
-use super::words::Words;
+use super::words::{Words, say};
 use super::{defaults, escape, policy, verdicts};
-use crate::results::Results;
+use crate::games::Kind;
+use crate::results::{Assumption, Results};
+
+/// In letters.
+const LINE: usize = 96;
 
 pub fn terminal(results: &Results) -> String {
     let words = Words::of(results);
@@ -27,5 +33,31 @@ pub fn terminal(results: &Results) -> String {
         }
         parts.push(text);
     }
+    // A mission rests on far more of our numbers than any other kind does.
+    if results.kind == Kind::Mission {
+        parts.push(assumptions(results, words));
+    }
     parts.join("\n")
+}
+
+/// The keys of each table on a line or two, since a mission has dozens.
+fn assumptions(results: &Results, words: Words) -> String {
+    let mut tables: IndexMap<&str, Vec<String>> = IndexMap::new();
+    for Assumption { path, value, .. } in &results.assumptions {
+        let (table, key) = path.rsplit_once('.').unwrap_or(("", path));
+        tables.entry(table).or_default().push(escape::plain(&format!("{key} = {value}")));
+    }
+    let mut text =
+        say!(words, "Rulings and assumed values in force:", "Действующие трактовки и допущения:");
+    for (table, keys) in tables {
+        let mut line = if table.is_empty() { " ".to_owned() } else { format!("  [{table}]") };
+        for key in keys {
+            if line.chars().count() + key.chars().count() > LINE {
+                text += &format!("\n{}", std::mem::replace(&mut line, "   ".to_owned()));
+            }
+            line += &format!(" {key},");
+        }
+        text += &format!("\n{}", line.trim_end_matches(','));
+    }
+    text + "\n"
 }

@@ -152,6 +152,11 @@ fn the_page_has_its_parts_in_order_and_needs_no_other_file() {
 }
 
 #[test]
+fn a_mission_prints_its_assumptions() {
+    assert!(terminal(&results(Kind::Mission, vec![])).ends_with("\n  [party.hero] hp = 6\n"));
+}
+
+#[test]
 fn an_index_links_each_report_and_spares_the_users_own() {
     let (out, results) = (tempfile::tempdir().unwrap(), results(Kind::Pool, vec![]));
     let folder = Folder::open(out.path(), "a b", "x.toml".as_ref()).unwrap();

@@ -153,7 +153,7 @@ impl<'a> Figure<'a> {
             y,
             panels: self.panels.iter().map(|(title, _)| title.clone()).collect(),
             row_length: self.row_length,
-            least_panel_width: 160.0,
+            least_panel_width: if self.panels.len() > 3 { 135.0 } else { 160.0 },
             slot_height: None,
         }
     }
@@ -245,7 +245,7 @@ fn caption(cube: &Cube, arrangement: &Arrangement, x: &Side) -> Caption {
     });
     let is_cut = matches!(cube.view.measure, Measure::Spread(_)) && cube.view.outcomes.is_none();
     let tail =
-        is_cut.then(|| say!(words, "Up to 1% lie above the top.", "До 1% — выше верхнего края."));
+        is_cut.then(|| say!(words, "Rare extremes are left out.", "Редкие крайности не показаны."));
     let notes = [cube.omissions(), survivors, tail, Some(cube.provenance())];
     let own = cube.view.title.as_deref().map(escape::plain);
     Caption {

@@ -4,7 +4,7 @@ mod glossary;
 mod metrics;
 
 use super::escape;
-use crate::games::{Kind, Source};
+use crate::games::Kind;
 use crate::results::{Axis, Language, Results, coordinates};
 
 /// Formats whichever of two texts, English and Russian, is in the report's language.
@@ -61,14 +61,6 @@ impl<'a> Words<'a> {
     /// What a step of the timeline is called.
     pub fn step(self) -> &'static str {
         self.pick(if self.kind == Kind::Encounter { "Round" } else { "Turn" }, "Ход")
-    }
-
-    pub fn source(self, source: Source) -> &'static str {
-        match source {
-            Source::Book => self.pick("from the book", "из книги"),
-            Source::Ruling => self.pick("ruling", "трактовка"),
-            Source::Assumed => self.pick("assumed", "допущение"),
-        }
     }
 
     /// A key's path, such as `party.hero.hp`, as "HP (hero)".
