@@ -67,7 +67,8 @@ pub fn weighted(weights: impl IntoIterator<Item = u64>) -> Num {
     match (possible.next(), possible.next()) {
         (Some((only, _)), None) => Num::from(only),
         _ if purpose() == Purpose::Sample && weights.iter().sum::<u64>() <= FEW_LOTS => {
-            let lots = (0..).zip(weights.iter()).flat_map(|(index, &n)| repeat_n(index, n as usize));
+            let lots =
+                (0..).zip(weights.iter()).flat_map(|(index, &n)| repeat_n(index, n as usize));
             let lots: Vec<Num> = lots.map(Num::from).collect();
             pick(uniform(lots.len() as i32), lots)
         }

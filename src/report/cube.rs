@@ -13,6 +13,9 @@ use crate::stats::{Distribution, Evidence, Interval, Method, Outcome, Row};
 /// Names under which best play and its rival can be shown like metrics.
 pub const BEST_PLAY: [&str; 2] = ["best_win", "default_win"];
 
+/// Once a smaller share of trials than this is still going, their spread is only noise.
+const FEW_GOING: f64 = 0.005;
+
 /// A place in the cube. Adding the offsets of ticks to [`Cube::origin`] gives one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -209,7 +212,9 @@ impl<'a> Cube<'a> {
             Measure::Metrics(_) => None,
             Measure::Distribution { name, .. } => outcome.distribution(name),
             Measure::Timeline(name) | Measure::Spread(name) => {
-                outcome.spreads.iter().find(|spread| *spread.name == **name)?.steps.get(point.step)
+                let spread = outcome.spreads.iter().find(|spread| *spread.name == **name)?;
+                let going = spread.steps.get(point.step)?;
+                (going.weight() >= FEW_GOING * spread.steps[0].weight()).then_some(going)
             }
         }
     }

@@ -82,6 +82,11 @@ impl Distribution {
         Some(f64::from(self.first + index as i32) / f64::from(self.per_unit))
     }
 
+    /// The trials that it counts, or their probability.
+    pub fn weight(&self) -> f64 {
+        self.weights.iter().sum()
+    }
+
     /// The mean among the trials that the distribution counts.
     pub fn mean(&self) -> Option<f64> {
         let total: f64 = self.weights.iter().sum();

@@ -35,6 +35,7 @@ impl Arrangement {
         }
         cube.thin(x, arrangement.most_x(cube));
         let usual = match (&cube.view.measure, form) {
+            (_, Form::Stacked) => 9,
             (Measure::Metrics(_), _) => 12,
             (_, Form::Line | Form::Survival) => 6,
             _ => 9,
