@@ -51,7 +51,11 @@ impl Rules for Contest {
         script.setup(|| {
             let [a, b] = [("a", &self.a), ("b", &self.b)].map(|(name, roll)| {
                 tell!(name, " rolls");
-                roll.make(&self.rules, false).successes
+                let successes = roll.make(&self.rules, false).successes;
+                when(successes.gt(0) & successes.lt(roll.needed), || {
+                    tell!("    fewer than the ", roll.needed, " it needs, so none count");
+                });
+                successes.only_if(successes.ge(roll.needed))
             });
             margin.set(a - b);
             win.set(a.gt(b));

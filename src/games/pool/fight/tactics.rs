@@ -149,7 +149,7 @@ impl Fight<'_> {
         let picks_its_target = self.roster.flag(actor, |group| group.plays_best());
         match action {
             Action::Attack | Action::Wait | Action::Dodge => Flag::TRUE,
-            Action::Charge => outlook.nearest.le(outlook.run) & is_free,
+            Action::Charge => outlook.nearest.gt(0) & outlook.nearest.le(outlook.run) & is_free,
             Action::BreakFree => !is_free,
             Action::Clinch => {
                 outlook.can_strike() & is_free & (picks_its_target | !state.is_clinched(target))
