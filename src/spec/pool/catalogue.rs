@@ -26,11 +26,28 @@ pub struct Catalogue<'a> {
 impl<'a> Catalogue<'a> {
     /// Also checks each of the spec's own definitions, whether or not anything uses it.
     pub fn read(top: &Reader<'a>, arms: Arms) -> Self {
+        Self::read_apart(top, top, arms)
+    }
+
+    /// In a `pool`, the top-level `merits` may be the roller's list, and then defines none.
+    pub fn read_for_pool(top: &Reader<'a>, arms: Arms) -> Self {
+        let merits = top.key("merits", "");
+        let is_list = merits.is_present() && !merits.is_table();
+        Self::read_apart(top, &if is_list { top.without_keys() } else { top.clone() }, arms)
+    }
+
+    fn read_apart(top: &Reader<'a>, above_merits: &Reader<'a>, arms: Arms) -> Self {
         let shelf = |key, about, built_in, base| Shelf::new(top, key, about, built_in, base);
         let catalogue = Self {
             presets: shelf("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
             weapons: shelf("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
-            merits: shelf("merits", "Your own merits, or changes", &MERITS, None),
+            merits: Shelf::new(
+                above_merits,
+                "merits",
+                "Your own merits, or changes",
+                &MERITS,
+                None,
+            ),
             arms,
         };
         catalogue.presets.each_own(|entry| combatant::check_preset(entry, &catalogue));

@@ -90,8 +90,8 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         camouflage: flag("camouflage", "It wears camouflage, which helps an ambush"),
         vision: table.key("vision", "What it sees with").choice_or(Vision::Normal),
         flashlight: flag("flashlight", "It carries a light"),
-        fear: table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None),
-        stress: table.key("stress", "What that stress test is against").choice_or(Stress::Fear),
+        fear: Fear::None,
+        stress: Stress::Fear,
         weapon: if weapons.is_empty() { vec![(unarmed.clone(), 1)] } else { weapons },
         sidearm: weapon::one(&table.key("sidearm", "The weapon that `draw` changes to"), known),
         holstered: flag("holstered", "It starts with empty hands, and must draw"),
@@ -101,11 +101,12 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         target: table.key("target", "Whom it attacks").choice_or(Targeting::Weakest),
         spend: Spend::Attack,
     };
-    if part != Part::Attacker {
+    if matches!(part, Part::Fighter(_) | Part::Preset) {
         let count = table.key("count", "How many there are").whole_or(1, 0..=limits::COMBATANTS);
         group.count = count.unsigned_abs() as usize;
-    }
-    if matches!(part, Part::Fighter(_) | Part::Preset) {
+        group.fear =
+            table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);
+        group.stress = table.key("stress", "What that test is against").choice_or(Stress::Fear);
         let is_checked = part != Part::Preset && is_armed_as_meant;
         group.tactics = tactics::read(table, is_checked.then_some(&group));
         read_scene(table, part, &mut group);

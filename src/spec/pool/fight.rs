@@ -119,11 +119,6 @@ pub fn attack(top: &Reader) -> Option<Attack> {
     };
     let (attacker, attacker_table) = read("attacker", "Who strikes or shoots", Part::Attacker);
     let (target, target_table) = read("target", "Who is attacked", Part::Target);
-    if target.count == 0 {
-        target_table
-            .key("count", "")
-            .error("there is nobody to attack", "give a count of 1 or more");
-    }
     let action_field = top.key("action", "The attack that is made");
     let actions: Vec<_> = Action::ALL.iter().copied().filter(|own| rolls_attack(*own)).collect();
     let action = action_field.pick(&names(&actions)).map_or(Action::Attack, |place| actions[place]);
@@ -141,7 +136,7 @@ pub fn attack(top: &Reader) -> Option<Attack> {
         }
     }
     Some(Attack {
-        tactic: Tactic::from(action),
+        tactic: Tactic { effect: tactics::effect(top, Some(action)), ..action.into() },
         aim,
         target_stance: target_table.key("stance", "The stance it is in").choice_or(Stance::None),
         target_prone: target_table.key("prone", "It is lying down").flag_or(false),

@@ -21,7 +21,21 @@ pub fn list(field: &Field, shelf: &Shelf) -> Vec<Merit> {
         }
         merit
     };
-    picked.iter().map(read).collect()
+    let merits: Vec<Merit> = picked.iter().map(read).collect();
+    check_sums(field, &merits);
+    merits
+}
+
+fn check_sums(field: &Field, merits: &[Merit]) {
+    let amounts = |Merit { changes: own, dice, .. }: &Merit| {
+        let affinities = own.violence.abs().max(own.elegance.abs()).max(own.intelligence.abs());
+        [affinities + dice.abs(), own.initiative.abs(), own.speed.abs()]
+    };
+    let sum = |which: usize| merits.iter().map(|merit| amounts(merit)[which]).sum::<i32>();
+    if (0..3).any(|which| sum(which) > limits::DICE) {
+        let cause = format!("these merits change a pool or a stat by more than {}", limits::DICE);
+        field.error(cause, "make their changes smaller");
+    }
 }
 
 /// A merit, and where those that it requires are on the shelf.

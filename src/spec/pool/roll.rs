@@ -1,7 +1,7 @@
 //! Reads the kinds `pool` and `contest`.
 
 use super::catalogue::Catalogue;
-use super::house::{self, House};
+use super::house::{self, Arms, House};
 use super::usage::Usage;
 use super::{limits, merit, modifier};
 use crate::games::Named;
@@ -10,7 +10,7 @@ use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll};
 use crate::spec::{Reader, Role};
 
 pub fn pool(top: &Reader) -> Option<Pool> {
-    let (rules, [roll]) = rolls(top, [top.clone()]);
+    let (rules, [roll]) = rolls(top, [top.clone()], Catalogue::read_for_pool);
     Some(Pool { rules, roll: roll? })
 }
 
@@ -24,19 +24,20 @@ pub fn contest(top: &Reader) -> Option<Contest> {
         field.table()
     };
     let sides = [side("a", "The side whose chance to win is reported"), side("b", "Its rival")];
-    let (rules, [a, b]) = rolls(top, sides);
+    let (rules, [a, b]) = rolls(top, sides, Catalogue::read);
     Some(Contest { rules, a: a?, b: b? })
 }
 
 fn rolls<'a, const N: usize>(
     top: &Reader<'a>,
     tables: [Reader<'a>; N],
+    read_catalogue: fn(&Reader<'a>, Arms) -> Catalogue<'a>,
 ) -> (HouseRules, [Option<Roll>; N]) {
     let house = House::open(top);
     let willpower = tables.each_ref().map(|table| {
         table.key("willpower", "Whether a point of Willpower is spent on the roll").flag_or(false)
     });
-    let catalogue = Catalogue::read(top, house.arms());
+    let catalogue = read_catalogue(top, house.arms());
     let rules = house.finish(&Usage::of_rolls(willpower.contains(&true)));
     let rolls =
         std::array::from_fn(|side| roll(&tables[side], willpower[side], &rules, &catalogue));
@@ -91,7 +92,7 @@ fn modifiers(table: &Reader) -> (i32, Vec<Circumstance>) {
 
 fn merits<'a>(table: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<Merit> {
     let field = table.key("merits", "The merits that apply to this roll");
-    if field.is_table() {
+    if field.is_table() && table.path().is_empty() {
         return Vec::new();
     }
     let merits = merit::list(&field, &catalogue.merits);

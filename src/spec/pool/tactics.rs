@@ -2,8 +2,8 @@
 
 use super::catalogue::{Definition, choose_each_once, is_too_long};
 use crate::games::Named;
-use crate::games::pool::setup::{Action, Group, Side, Spend, Tactic, Tactics, Weapon};
-use crate::spec::Field;
+use crate::games::pool::setup::{Action, Effect, Group, Side, Spend, Tactic, Tactics, Weapon};
+use crate::spec::{Field, Reader};
 
 /// Reads `tactics` and `choices`. A preset on its own has no `group` to check them against.
 pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
@@ -48,22 +48,27 @@ fn tactic(entry: &Field) -> Option<Tactic> {
     let table = entry.table();
     let action = table.key("do", "The action").required("\"attack\"").choice::<Action>();
     let plain = Tactic::from(action.unwrap_or(Action::Attack));
-    let only_for = |owner: Action, key, about| {
-        let field = table.key(key, about);
-        if field.is_present() && action.is_some_and(|action| action != owner) {
-            field.error(format!("only `{}` takes `{key}`", owner.name()), "remove it");
-        }
-        field
-    };
     let tactic = Tactic {
         when: table.key("when", "The action is taken only if this holds").condition(),
         willpower: table.key("willpower", "Whether to spend a point of Willpower on it").flag(),
-        with: only_for(Action::Flee, "with", "What an escape rolls").choice_or(plain.with),
-        effect: only_for(Action::CalledShot, "effect", "What a called shot does besides damage")
-            .choice_or(plain.effect),
+        with: only_for(Action::Flee, action, table.key("with", "What an escape rolls"))
+            .choice_or(plain.with),
+        effect: effect(&table, action),
         ..plain
     };
     action.map(|_| tactic)
+}
+
+pub fn effect(table: &Reader, action: Option<Action>) -> Effect {
+    let field = table.key("effect", "What a called shot does besides damage");
+    only_for(Action::CalledShot, action, field).choice_or(Tactic::from(Action::CalledShot).effect)
+}
+
+fn only_for(owner: Action, action: Option<Action>, field: Field) -> Field {
+    if field.is_present() && action.is_some_and(|action| action != owner) {
+        field.error(format!("only `{}` takes this key", owner.name()), "remove it");
+    }
+    field
 }
 
 pub fn spend(table: &Definition, tactics: &Tactics, is_preset: bool) -> Spend {

@@ -105,6 +105,11 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// The same place, as if the spec had left it out.
+    pub fn without_keys(&self) -> Self {
+        Self { layers: Vec::new(), ..self.clone() }
+    }
+
     /// What is read through the result is checked, but is no setting of the experiment.
     pub fn unrecorded(self) -> Self {
         Self { recorded: false, ..self }
