@@ -1,6 +1,16 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
 
 mod claims;
+/// The benchmarks' plain loops, which share no code with the engines.
+#[path = "../../benches/plain"]
+mod plain {
+    pub mod d10;
+    pub mod firefight;
+    pub mod melee;
+    pub mod mission;
+    pub mod pool5;
+}
+mod pool;
 mod precision;
 mod reports;
 mod support;

@@ -1,15 +1,10 @@
 //! Values from a separate implementation, from paper, and from a plain branching model.
 
-#[path = "../../../benches/plain/d10.rs"]
-#[expect(dead_code, reason = "only its plain die is used")]
-mod d10;
-#[path = "../../../benches/plain/mission.rs"]
-mod plain;
-
 use oddsmith::Interval;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::plain::mission as plain;
 use crate::support::{assert_near, run};
 
 /// Both engines give these values.

@@ -1,0 +1,18 @@
+//! The pool game, against answers from outside its rule code.
+
+mod case;
+mod errors;
+mod ground;
+mod guns;
+mod house_rules;
+mod known_answers;
+mod large;
+mod manoeuvres;
+mod merits;
+mod paper;
+mod random_specs;
+mod rolls;
+mod sampling;
+mod scenes;
+mod tactics;
+mod willpower;
