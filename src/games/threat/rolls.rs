@@ -1,7 +1,7 @@
 //! How a d20 is read: checks, trouble, and the threat that both are measured against.
 
 use super::house::{Bonus, CheckRules, Fumble};
-use crate::lanes::{Flag, Num, Purpose, Var, Word, die, purpose, tell, when};
+use crate::lanes::{Flag, Num, Var, Word, die, tell, when};
 
 /// A die as it fell, with what changes it.
 #[derive(Clone, Copy)]
@@ -121,30 +121,23 @@ impl Grade {
 
 /// A character's threat, which never goes below 0.
 #[derive(Clone, Copy)]
-pub(super) struct Threat {
-    level: Var,
-    most: i32,
-}
+pub(super) struct Threat(Var);
 
 impl Threat {
-    /// `most` is the worst case within the limit of turns.
     pub fn new(start: i32, most: i32) -> Self {
-        Self { level: Var::new(0..=most, start), most }
+        Self(Var::new(0..=most, start))
     }
 
     pub fn get(self) -> Num {
-        self.level.get()
+        self.0.get()
     }
 
     pub fn change(self, by: impl Into<Num>) {
         let by = by.into();
-        if purpose() == Purpose::Solve {
-            // The exact engine also maps the states past the last turn, which no trial reaches.
-            self.level.set((self.get() + by).clamp(0, self.most));
-        } else if by.span().least < 0 {
-            self.level.set((self.get() + by).max(0));
+        if by.span().least < 0 {
+            self.0.set((self.get() + by).max(0));
         } else {
-            self.level.add(by);
+            self.0.add(by);
         }
     }
 
@@ -155,7 +148,7 @@ impl Threat {
     }
 
     pub fn reset(self) {
-        self.level.set(0);
+        self.0.set(0);
         tell!("    threat returns to 0");
     }
 }

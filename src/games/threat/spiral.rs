@@ -65,7 +65,7 @@ impl<'a> Character<'a> {
 
     fn play_turn(&self) {
         let Spiral { rules, events, gain, .. } = self.spiral;
-        self.turn.set((self.turn.get() + 1).min(self.spiral.turns));
+        self.turn.add(1);
         let omen = Omen::roll(rules, events, self.turn.get());
         self.threat.change(omen.number(|event| event.threat));
         self.act(omen.danger);
