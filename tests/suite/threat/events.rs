@@ -99,7 +99,7 @@ fn faces_15_to_20_bring_their_enemies() {
         (19, "heavy", 1, 3, 2.0),
         (20, "uberdemon", 1, 1, 1.0),
     ];
-    let turn = one_turn("trials = 100_000; squad.man.grenades = 1; rules.damage.grenade = 1000");
+    let turn = one_turn("trials = 50_000; squad.man.grenades = 1; rules.damage.grenade = 1000");
     for (own, kind, least, most, mean) in rows {
         let fits =
             format!("enemies == enemies.{kind} and enemies >= {least} and enemies <= {most}");

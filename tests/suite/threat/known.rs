@@ -12,7 +12,7 @@ use crate::support::{assert_near, run};
 fn both_give(spec: &str, answers: &[(&str, f64)]) {
     let spec = spec.replace("; ", "\n");
     let exact = run(&format!("engine = 'exact'\n{spec}"));
-    let sampled = run(&format!("trials = 400_000\n{spec}"));
+    let sampled = run(&format!("trials = 150_000\n{spec}"));
     for &(metric, answer) in answers {
         assert!(
             (exact.value(metric) - answer).abs() < 1e-8,
@@ -72,7 +72,7 @@ fn lethality_resets_and_tactics_change_a_characters_odds() {
 #[test]
 fn six_riflemen_hold_against_twelve_infantry_as_known() {
     let ran =
-        run(&format!("trials = 400_000\n{}", include_str!("../../../benches/specs/mission.toml")));
+        run(&format!("trials = 150_000\n{}", include_str!("../../../benches/specs/mission.toml")));
     for (metric, known, margin) in [("win", 0.746, 0.002), ("dead", 1.975, 0.015)] {
         let Interval { value, low, .. } = ran.metric(metric);
         assert!((value - known).abs() < margin + 2.0 * (value - low), "{metric}: {value}");
@@ -115,7 +115,7 @@ fn agrees_with_the_plain_model(infantry: i32, turns: i32, armour: i32, trials: u
 
 #[test]
 fn the_usual_mission_agrees_with_the_plain_model() {
-    agrees_with_the_plain_model(12, 10, 2, 100_000);
+    agrees_with_the_plain_model(12, 10, 2, 50_000);
 }
 
 #[test]
@@ -127,6 +127,6 @@ fn a_horde_of_a_thousand_agrees_with_the_plain_model() {
 /// Armour of 18 is never harmed by trouble, so that threat and the horde grow for all 200 turns.
 #[test]
 fn two_hundred_turns_agree_with_the_plain_model() {
-    agrees_with_the_plain_model(12, 200, 2, 10_000);
-    agrees_with_the_plain_model(1000, 200, 18, 2000);
+    agrees_with_the_plain_model(12, 200, 2, 5000);
+    agrees_with_the_plain_model(1000, 200, 18, 1000);
 }

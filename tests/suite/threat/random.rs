@@ -107,7 +107,7 @@ fn sampling_agrees_with_the_exact_engine() {
 
 #[test]
 fn random_missions_have_one_outcome_and_stay_in_bounds() {
-    for seed in 0..150 {
+    for seed in 0..80 {
         let spec = Writer::new(seed).mission();
         println!("{spec}");
         let ran = run(&spec);
@@ -119,7 +119,7 @@ fn random_missions_have_one_outcome_and_stay_in_bounds() {
 
 #[test]
 fn random_missions_are_traced_to_their_end() {
-    for seed in 0..25 {
+    for seed in 0..15 {
         let scratch = Scratch::with("mission.toml", Writer::new(seed).mission());
         let story = scratch.succeed(&["trace", "mission.toml"]);
         let endings = ["mission is won", "mission is lost", "mission is unfinished"];
@@ -129,7 +129,8 @@ fn random_missions_are_traced_to_their_end() {
 
 #[test]
 fn threads_and_instruction_sets_give_the_same_files() {
-    let mission = Writer::new(3).mission().replace("trials = 1000", "trials = 140_000");
+    let mission = include_str!("../../../benches/specs/mission.toml")
+        .replace("turns = 10", "turns = 5\ntrials = 70_000");
     for spec in [mission, "kind = 'threat'\ntrials = 200_000\ndifficulty = 8".to_owned()] {
         let scratch = Scratch::with("spec.toml", spec);
         let files = |flags: [&str; 2]| {

@@ -75,8 +75,13 @@ impl<'a> World<'a> {
 
     pub fn muster(&self) {
         let Mission { goal, shelter, blocks, turns, .. } = self.mission;
-        let blocks = if *goal == Goal::Reach { format!("; blocks: {blocks}") } else { String::new() };
-        tell!(format!("Goal: {}{blocks}; turns: {turns}; shelter: {}", goal.name(), shelter.name()));
+        let blocks =
+            if *goal == Goal::Reach { format!("; blocks: {blocks}") } else { String::new() };
+        tell!(format!(
+            "Goal: {}{blocks}; turns: {turns}; shelter: {}",
+            goal.name(),
+            shelter.name()
+        ));
         self.horde.muster();
         tell!("  enemies:", self.horde.listed());
     }
