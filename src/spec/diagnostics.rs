@@ -12,7 +12,7 @@ use super::forms::nearest;
 const MOST_SHOWN: usize = 100;
 /// More valid names than this are not listed.
 const MOST_LISTED: usize = 30;
-const LONGEST_CAUSE: usize = 400;
+const LONGEST_TEXT: usize = 600;
 
 /// A cause and its remedy, not yet tied to a place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -115,32 +115,33 @@ impl SpecError {
 
     fn render(&self, renderer: &Renderer) -> String {
         let shown = self.problems.iter().take(MOST_SHOWN);
-        let mut parts: Vec<_> = shown.map(|each| renderer.render(&[self.group(each)])).collect();
+        let mut parts: Vec<_> = shown.map(|each| self.render_one(each, renderer)).collect();
         if self.problems.len() > MOST_SHOWN {
             parts.push(format!("... and {} more errors", self.problems.len() - MOST_SHOWN));
         }
         parts.join("\n\n")
     }
 
-    fn group<'a>(&'a self, problem: &'a Diagnostic) -> Group<'a> {
-        let Diagnostic { at, mistake } = problem;
-        let mut group = Group::with_title(Level::ERROR.primary_title(shortened(&mistake.cause)));
-        if let Some(SourceText { name, text }) = self.sources.get(at.source) {
-            // Only the first line is marked, so that a long table doesn't bury the message.
-            let start = text.floor_char_boundary(at.start);
-            let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
-            let end = text.floor_char_boundary(at.end).clamp(start, line_end);
-            let mark = AnnotationKind::Primary.span(start..end);
-            group = group.element(Snippet::source(&**text).path(&**name).annotation(mark));
-        }
-        let remedy = mistake.remedy.as_deref();
-        group.elements(remedy.map(|remedy| Level::HELP.message(remedy)))
+    fn render_one(&self, Diagnostic { at, mistake }: &Diagnostic, renderer: &Renderer) -> String {
+        let title = Group::with_title(Level::ERROR.primary_title(shortened(&mistake.cause)));
+        let remedy = mistake.remedy.as_deref().map(shortened);
+        let Some(SourceText { name, text }) = self.sources.get(at.source) else {
+            let help = remedy.map(|own| Group::with_title(Level::HELP.primary_title(own)));
+            return renderer.render(&[title].into_iter().chain(help).collect::<Vec<_>>());
+        };
+        // Only the first line is marked, so that a long table doesn't bury the message.
+        let start = text.floor_char_boundary(at.start);
+        let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        let end = text.floor_char_boundary(at.end).clamp(start, line_end);
+        let mark = AnnotationKind::Primary.span(start..end);
+        let snippet = Snippet::source(&**text).path(&**name).annotation(mark);
+        renderer.render(&[title.element(snippet).elements(remedy.map(|own| Level::HELP.message(own)))])
     }
 }
 
-/// A cause can quote a user's text of any length.
+/// A message can quote a user's text of any length.
 fn shortened(cause: &str) -> String {
-    match cause.char_indices().nth(LONGEST_CAUSE) {
+    match cause.char_indices().nth(LONGEST_TEXT) {
         Some((end, _)) => format!("{}...", &cause[..end]),
         None => cause.to_owned(),
     }
