@@ -135,7 +135,8 @@ impl SpecError {
         let end = text.floor_char_boundary(at.end).clamp(start, line_end);
         let mark = AnnotationKind::Primary.span(start..end);
         let snippet = Snippet::source(&**text).path(&**name).annotation(mark);
-        renderer.render(&[title.element(snippet).elements(remedy.map(|own| Level::HELP.message(own)))])
+        renderer
+            .render(&[title.element(snippet).elements(remedy.map(|own| Level::HELP.message(own)))])
     }
 }
 

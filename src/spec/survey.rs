@@ -16,6 +16,7 @@ use crate::results::{Assumption, Axis, AxisValue, coordinates};
 const MOST_WRONG_CELLS: usize = 100;
 /// Fewer cells than this are not worth a thread.
 const CELLS_FOR_A_THREAD: usize = 500;
+const MOST_THREADS: usize = 8;
 /// An assumption with more values than this shows only its first and last.
 const MOST_VALUES: usize = 6;
 
@@ -160,7 +161,8 @@ pub fn check_cells(experiment: &Experiment, known: &[Diagnostic]) -> Vec<Diagnos
         }
         findings.problems
     };
-    let share = cells.div_ceil(experiment.options.thread_count()).max(CELLS_FOR_A_THREAD);
+    let share =
+        cells.div_ceil(experiment.options.thread_count().min(MOST_THREADS)).max(CELLS_FOR_A_THREAD);
     let found = thread::scope(|scope| {
         let spawn = |start: usize| scope.spawn(move || check(start..cells.min(start + share)));
         let others: Vec<_> = (share..cells).step_by(share).map(spawn).collect();

@@ -29,9 +29,10 @@ fn is_separator(letter: char) -> bool {
 
 /// The form that every spelling of a name, or of a dotted path of names, shares.
 pub fn fold(name: &str) -> Cow<'_, str> {
-    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
-    if name.bytes().all(is_plain) && name.split('_').all(|word| alias(word).is_none()) {
-        return Cow::Borrowed(name);
+    // Each key of each cell comes through here, so the usual ones take a short cut.
+    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
+    if name.bytes().all(is_plain) && name.split(['_', '-']).all(|word| alias(word).is_none()) {
+        return if name.contains('-') { name.replace('-', "_").into() } else { name.into() };
     }
     let lower = name.to_lowercase().replace('ё', "е");
     let segments = lower.split('.').map(|segment| {

@@ -1,6 +1,7 @@
 //! From files to one document, with its includes merged in.
 
 mod encoding;
+mod flags;
 mod repair;
 mod syntax;
 mod typography;
@@ -9,8 +10,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use flags::value_of;
+
 use super::diagnostics::SourceText;
-use super::document::{Node, Span, Table, Value};
+use super::document::{Node, Span, Table};
 use super::overrides::{KeyPath, Override};
 use super::{Diagnostic, Mistake, limits, run_record};
 
@@ -171,60 +174,6 @@ impl Document {
         self.sources.push(SourceText { name: name.into(), text: text.into() });
         self.sources.len() - 1
     }
-
-    /// Reads `PATH=VALUE`, which was given with the flag `name`.
-    pub(super) fn flag(&mut self, name: &str, text: &str) -> Option<Override> {
-        let source = self.add_source(name, text);
-        let Some((path, value)) = text.split_once('=') else {
-            let mistake = Mistake::new(format!("`{name} {text}` has no value"))
-                .help(format!("write PATH=VALUE, as in `{name} foes.thug.count=3`"));
-            self.problems.push(mistake.at(Span::new(source, 0..text.len())));
-            return None;
-        };
-        let node = value_of(value, Span::new(source, path.len() + 1..text.len()));
-        let parsed = KeyPath::parse(path, Span::new(source, 0..path.len()))
-            .and_then(|path| Ok(Override { path, node: node? }));
-        parsed.map_err(|problem| self.problems.push(problem)).ok()
-    }
-}
-
-/// A value from the command line: TOML, in which words need no quotes, since shells eat them.
-pub(super) fn value_of(text: &str, at: Span) -> Result<Node, Diagnostic> {
-    let line = typography::straighten(&format!("value = {}", text.trim()));
-    if !line["value = ".len()..].starts_with(['[', '{', '"', '\'']) {
-        let value = match text.trim() {
-            word @ ("true" | "false") => Value::Flag(word == "true"),
-            word => word.parse().map_or_else(|_| Value::Text(word.into()), Value::Whole),
-        };
-        return Ok(Node { value, at });
-    }
-    let mut problems = Vec::new();
-    let mut table = Table::parse(&repair::repair(&line).line, at.source, &mut problems);
-    match (problems.pop(), table.entries.pop()) {
-        (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
-        (problem, _) => {
-            let cause = problem.map_or("this is not one value".into(), |own| own.mistake.cause);
-            Err(Mistake::new(cause).help("look for a missing quote, comma or bracket").at(at))
-        }
-    }
-}
-
-fn placed(node: Node, at: Span) -> Node {
-    let value = match node.value {
-        Value::List(items) => {
-            Value::List(items.iter().map(|item| placed(item.clone(), at)).collect())
-        }
-        Value::Table(table) => {
-            let mut table = Table::clone(&table);
-            for entry in &mut table.entries {
-                entry.key.at = at;
-                entry.node = placed(entry.node.clone(), at);
-            }
-            Value::Table(table.into())
-        }
-        plain => plain,
-    };
-    Node { value, at }
 }
 
 /// A newer spec would otherwise be refused key by key, with advice that misleads.

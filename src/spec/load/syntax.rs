@@ -8,6 +8,7 @@ use crate::spec::{Diagnostic, Mistake};
 
 /// One error can hide the next, so the text is parsed again after each round of repairs.
 const ROUNDS: usize = 20;
+const MOST_REPAIRS: usize = 200;
 /// A longer line is not worth showing in mended form.
 const LONGEST_LINE: usize = 2000;
 
@@ -20,47 +21,61 @@ pub struct Mended {
 
 pub fn mend(original: &str, source: usize) -> Mended {
     let written: Vec<&str> = original.split('\n').collect();
-    let written_starts = line_starts(original);
+    let starts = line_starts(original);
+    let at = |line: usize| {
+        let end = starts[line] + written[line].len();
+        Span::new(source, end - written[line].trim_start().len()..end)
+    };
     let mut lines: Vec<String> = written.iter().map(|&line| line.to_owned()).collect();
     let mut problems = Vec::new();
     for _ in 0..ROUNDS {
         let text = lines.join("\n");
-        let mut errors = DeTable::parse_recoverable(&text).1;
-        if errors.is_empty() {
+        let errors = wrong_lines(&text);
+        let Some((first, message)) = errors.first() else {
             return Mended { text: Some(text), problems };
-        }
-        let starts = line_starts(&text);
-        let line_of = |error: &toml::de::Error| {
-            starts.partition_point(|&start| start <= error.span().unwrap_or_default().start) - 1
-        };
-        errors.sort_by_key(line_of);
-        errors.dedup_by_key(|error| line_of(error));
-        let at = |line: usize| {
-            let start =
-                written_starts[line] + written[line].len() - written[line].trim_start().len();
-            Span::new(source, start..written_starts[line] + written[line].len())
         };
         let mut repaired = false;
-        for line in errors.iter().map(line_of) {
-            if let Some(mistake) = mend_line(&mut lines[line]) {
-                problems.extend(mistake.map(|mistake| mistake.at(at(line))));
+        for (line, message) in errors.iter().take(MOST_REPAIRS) {
+            if let Some(mistake) = mend_line(&mut lines[*line], message) {
+                problems.extend(mistake.map(|mistake| mistake.at(at(*line))));
                 repaired = true;
             }
         }
         if !repaired {
-            // Only the first of these is sure not to follow from another.
-            let line = line_of(&errors[0]);
-            problems.push(explained(errors[0].message()).at(at(line)));
-            if !errors[0].message().contains("duplicate") || written[line].contains('[') {
+            // Only the first error is sure not to follow from another.
+            problems.push(explained(message).at(at(*first)));
+            let is_spare = message.contains("duplicate") || is_stray(&lines[*first], message);
+            if !is_spare || lines[*first].contains(['[', '{']) {
                 break;
             }
-            lines[line].clear();
+            lines[*first].clear();
+        }
+        if problems.len() >= MOST_REPAIRS {
+            break;
         }
     }
     if problems.is_empty() {
-        problems.push(explained("the file is not TOML").at(Span::new(source, 0..0)));
+        problems.push(explained("too many lines are not TOML").at(Span::new(source, 0..0)));
     }
     Mended { text: None, problems }
+}
+
+/// Each line that has an error, from 0, with the parser's first message about it.
+fn wrong_lines(text: &str) -> Vec<(usize, String)> {
+    let starts = line_starts(text);
+    let located = |error: toml::de::Error| {
+        let offset = error.span().unwrap_or_default().start;
+        (starts.partition_point(|&start| start <= offset) - 1, error.message().to_owned())
+    };
+    let mut errors: Vec<_> = DeTable::parse_recoverable(text).1.into_iter().map(located).collect();
+    errors.sort_by_key(|(line, _)| *line);
+    errors.dedup_by_key(|(line, _)| *line);
+    errors
+}
+
+/// Words where a key should be, as opposed to an entry of a list that spans lines.
+fn is_stray(line: &str, message: &str) -> bool {
+    message.contains("key") && !line.contains(['=', ':', '['])
 }
 
 fn line_starts(text: &str) -> Vec<usize> {
@@ -68,8 +83,13 @@ fn line_starts(text: &str) -> Vec<usize> {
 }
 
 /// Repairs the line if that makes it TOML, and gives what the user must be told, if anything.
-fn mend_line(line: &mut String) -> Option<Option<Mistake>> {
-    let repair = (line.len() <= LONGEST_LINE).then(|| repair(line))?;
+fn mend_line(line: &mut String, message: &str) -> Option<Option<Mistake>> {
+    // The fence around a spec that was copied from a forum or a chat.
+    if line.starts_with("```") {
+        line.clear();
+        return Some(None);
+    }
+    let repair = (line.len() <= LONGEST_LINE && !is_stray(line, message)).then(|| repair(line))?;
     let is_toml = |line: &str| {
         let forms = [line.to_owned(), format!("list = [\n{line}\n]"), format!("{line}\n]")];
         forms.iter().any(|text| DeTable::parse(text).is_ok())
@@ -89,7 +109,7 @@ fn explained(message: &str) -> Mistake {
     } else if message.contains("recurs") {
         "this is nested too deep; flatten it"
     } else {
-        "a line is `key = value` or a [header]; look for a missing quote, comma or bracket"
+        "a line is `key = value`, a [header] or a # comment; look for a missing quote, comma or bracket"
     };
     Mistake::new(message).help(remedy)
 }

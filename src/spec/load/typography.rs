@@ -47,9 +47,10 @@ fn string(text: &str, opener: char, family: &[char], out: &mut String) -> usize 
     if let Some(length) = proper.filter(|&length| ends_value(&text[length..])) {
         return copy(&text[..length], out);
     }
-    let line = &first_line(text)[opener.len_utf8()..];
-    let closer =
-        line.match_indices(family).find(|(at, quote)| ends_value(&line[at + quote.len()..]));
+    let line = &text[opener.len_utf8()..];
+    let marks = line.match_indices(|letter| letter == '\n' || family.contains(&letter));
+    let mut quotes = marks.take_while(|(_, mark)| *mark != "\n");
+    let closer = quotes.find(|(at, quote)| ends_value(&line[at + quote.len()..]));
     match closer {
         Some((end, closer)) if !(opener.is_ascii() && closer.is_ascii()) => {
             let inner = line[..end].replace("\\\"", "\"").replace('"', "\\\"");

@@ -1,0 +1,62 @@
+//! Values from the command line, which are sources of their own so that errors can show them.
+
+use super::{Document, repair, typography};
+use crate::spec::document::{Node, Span, Table, Value};
+use crate::spec::overrides::{KeyPath, Override};
+use crate::spec::{Diagnostic, Mistake};
+
+impl Document {
+    /// Reads `PATH=VALUE`, which was given with the flag `name`.
+    pub(in crate::spec) fn flag(&mut self, name: &str, text: &str) -> Option<Override> {
+        let source = self.add_source(name, text);
+        let Some((path, value)) = text.split_once('=') else {
+            let mistake = Mistake::new(format!("`{name} {text}` has no value"))
+                .help(format!("write PATH=VALUE, as in `{name} foes.thug.count=3`"));
+            self.problems.push(mistake.at(Span::new(source, 0..text.len())));
+            return None;
+        };
+        let node = value_of(value, Span::new(source, path.len() + 1..text.len()));
+        let parsed = KeyPath::parse(path, Span::new(source, 0..path.len()))
+            .and_then(|path| Ok(Override { path, node: node? }));
+        parsed.map_err(|problem| self.problems.push(problem)).ok()
+    }
+}
+
+/// A value from the command line: TOML, in which words need no quotes, since shells eat them.
+pub fn value_of(text: &str, at: Span) -> Result<Node, Diagnostic> {
+    let line = typography::straighten(&format!("value = {}", text.trim()));
+    if !line["value = ".len()..].starts_with(['[', '{', '"', '\'']) {
+        let value = match text.trim() {
+            word @ ("true" | "false") => Value::Flag(word == "true"),
+            word => word.parse().map_or_else(|_| Value::Text(word.into()), Value::Whole),
+        };
+        return Ok(Node { value, at });
+    }
+    let mut problems = Vec::new();
+    let mut table = Table::parse(&repair::repair(&line).line, at.source, &mut problems);
+    match (problems.pop(), table.entries.pop()) {
+        (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
+        (problem, _) => {
+            let cause = problem.map_or("this is not one value".into(), |own| own.mistake.cause);
+            Err(Mistake::new(cause).help("look for a missing quote, comma or bracket").at(at))
+        }
+    }
+}
+
+fn placed(node: Node, at: Span) -> Node {
+    let value = match node.value {
+        Value::List(items) => {
+            Value::List(items.iter().map(|item| placed(item.clone(), at)).collect())
+        }
+        Value::Table(table) => {
+            let mut table = Table::clone(&table);
+            for entry in &mut table.entries {
+                entry.key.at = at;
+                entry.node = placed(entry.node.clone(), at);
+            }
+            Value::Table(table.into())
+        }
+        plain => plain,
+    };
+    Node { value, at }
+}
