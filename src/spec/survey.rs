@@ -61,6 +61,11 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
     }
     survey.samples.sort_unstable();
     survey.samples.dedup();
+    for axis in &survey.axes {
+        if let Some((_, values)) = assumed.get_mut(&axis.path) {
+            *values = axis.values.iter().map(|value| value.label.clone()).collect();
+        }
+    }
     survey.assumptions = assumed.into_iter().map(assumption).collect();
     problems.extend(findings.problems);
     problems.extend(repeated_values(experiment, &survey.axes));

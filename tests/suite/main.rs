@@ -1,17 +1,19 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
 
 mod claims;
-/// The benchmarks' plain loops, which share no code with the engines.
-#[path = "../../benches/plain"]
+mod commands;
+mod compat;
+mod faults;
 mod plain {
-    pub mod d10;
-    pub mod firefight;
-    pub mod melee;
-    pub mod mission;
-    pub mod pool5;
-}
 mod pool;
 mod precision;
+mod repeats;
 mod reports;
+mod schema;
+mod spec_cells;
+mod spec_errors;
+mod spec_forms;
+mod spec_fuzz;
+mod spec_limits;
 mod support;
 mod threat;

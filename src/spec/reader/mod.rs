@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut fields = Vec::new();
         for entry in self.layers.iter().flat_map(|layer| &layer.entries) {
-            self.session.mark(entry);
+            self.session.mark_named(entry);
             let name = entry.name().trim();
             let field = Field::new(self, name.into(), about, Some(entry));
             if let Err(mistake) = forms::check_name(name) {

@@ -38,7 +38,7 @@ pub fn read<T>(root: &Table, at: Span, mode: Mode, read: &dyn Fn(&Reader) -> T) 
     session.open(root, &path);
     let value = read(&Reader { session: &session, path, layers: vec![root], at, recorded: true });
     let mut notes = session.notes.into_inner();
-    if mode == Mode::Plain && notes.has_unused_keys() {
+    if mode == Mode::Plain && (notes.has_unused_keys() || !notes.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
         return self::read(root, at, Mode::Record, read);
     }
@@ -58,6 +58,8 @@ struct Notes {
     settings: Vec<Setting>,
     opened: FxHashMap<*const Table, Opened>,
     used: FxHashSet<*const Entry>,
+    /// Entries whose keys are the user's own names.
+    named: FxHashSet<*const Entry>,
     asked: FxHashMap<*const Table, Vec<String>>,
 }
 
@@ -102,6 +104,13 @@ impl Session {
         self.notes.borrow_mut().used.insert(entry);
     }
 
+    pub fn mark_named(&self, entry: &Entry) {
+        self.mark(entry);
+        if self.records() {
+            self.notes.borrow_mut().named.insert(entry);
+        }
+    }
+
     pub fn report(&self, problem: Diagnostic) {
         self.notes.borrow_mut().problems.push(problem);
     }
@@ -127,6 +136,9 @@ impl Notes {
                 let mistake = self.unknown_key(entry.name(), table, path, root);
                 self.problems.push(mistake.at(entry.key.at));
             }
+            if self.named.contains(&ptr::from_ref(entry)) {
+                self.explain_if_misplaced(entry, path, root);
+            }
             for inner in entry.node.items().iter().filter_map(|item| item.as_table()) {
                 if let Some(opened) = self.opened.get(&ptr::from_ref(inner)) {
                     self.report_unused_keys(inner, &opened.path.clone(), root);
@@ -135,13 +147,28 @@ impl Notes {
         }
     }
 
+    /// Where any name will do, a top-level key is taken for one, and then refused for its value.
+    fn explain_if_misplaced(&mut self, entry: &Entry, path: &str, root: &Table) {
+        if entry.node.as_table().is_none()
+            && forms::find(entry.name(), self.keys_of(root)).is_some()
+        {
+            let places = [entry.key.at, entry.node.at];
+            for problem in self.problems.iter_mut().filter(|own| places.contains(&own.at)) {
+                *problem = Mistake::misplaced(entry.name(), path).at(entry.key.at);
+            }
+        }
+    }
+
+    fn keys_of(&self, table: &Table) -> &[String] {
+        self.asked.get(&ptr::from_ref(table)).map_or(&[], Vec::as_slice)
+    }
+
     fn unknown_key(&self, name: &str, table: &Table, path: &str, root: &Table) -> Mistake {
-        let keys_of = |table| self.asked.get(&ptr::from_ref(table)).map_or(&[][..], Vec::as_slice);
-        let mut mistake = Mistake::unknown("key", name, keys_of(table));
+        let mut mistake = Mistake::unknown("key", name, self.keys_of(table));
         if path.is_empty() {
             return mistake;
         }
-        if forms::find(name, keys_of(root)).is_some() {
+        if forms::find(name, self.keys_of(root)).is_some() {
             return Mistake::misplaced(name, path);
         }
         if name.contains('.') {
