@@ -12,7 +12,7 @@ use super::forms::nearest;
 const MOST_SHOWN: usize = 100;
 /// More valid names than this are not listed.
 const MOST_LISTED: usize = 30;
-const LONGEST_TEXT: usize = 600;
+const LONGEST_TEXT: usize = 1000;
 
 /// A cause and its remedy, not yet tied to a place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -126,8 +126,8 @@ impl SpecError {
         let title = Group::with_title(Level::ERROR.primary_title(shortened(&mistake.cause)));
         let remedy = mistake.remedy.as_deref().map(shortened);
         let Some(SourceText { name, text }) = self.sources.get(at.source) else {
-            let help = remedy.map(|own| Group::with_title(Level::HELP.primary_title(own)));
-            return renderer.render(&[title].into_iter().chain(help).collect::<Vec<_>>());
+            let help = remedy.map(|own| format!("\n  = help: {own}")).unwrap_or_default();
+            return renderer.render(&[title]) + &help;
         };
         // Only the first line is marked, so that a long table doesn't bury the message.
         let start = text.floor_char_boundary(at.start);
@@ -141,11 +141,13 @@ impl SpecError {
 }
 
 /// A message can quote a user's text of any length.
-fn shortened(cause: &str) -> String {
-    match cause.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) => format!("{}...", &cause[..end]),
-        None => cause.to_owned(),
+fn shortened(text: &str) -> String {
+    if text.len() <= LONGEST_TEXT {
+        return text.to_owned();
     }
+    let head = text.floor_char_boundary(LONGEST_TEXT / 4);
+    let tail = text.floor_char_boundary(text.len() - LONGEST_TEXT / 4);
+    format!("{} ... {}", &text[..head], &text[tail..])
 }
 
 impl From<Mistake> for SpecError {

@@ -32,7 +32,8 @@ fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
 impl Outline {
     /// Adds the names that one cell reports.
     pub fn include(&mut self, rules: &dyn Rules) -> Result<(), Mistake> {
-        let game = Recording::new(rules, Purpose::Tell)
+        let fixed = rules.without_best_play();
+        let game = Recording::new(fixed.as_deref().unwrap_or(rules), Purpose::Sample)
             .map_err(|cause| Mistake::new(format!("this can't be played: {cause}")))?;
         for entry in game.entries {
             match entry.measure {

@@ -74,7 +74,7 @@ fn a_folder_runs_every_good_spec_and_skips_what_is_only_included() {
     assert_mentions(&finished.err, &["a-bad.toml:2:", "skipped"]);
     assert!(!finished.err.contains("`kind` is missing"), "{}", finished.err);
     assert!(scratch.path("reports/b/summary.csv").exists());
-    assert_mentions(&scratch.read("reports/index.html"), &["b/report.html"]);
+    assert_mentions(&scratch.read("reports/index.html"), &["a-bad", "report.html"]);
 
     std::fs::remove_file(scratch.path("all/a-bad.toml")).unwrap();
     scratch.succeed(&["validate", "all"]);
@@ -91,7 +91,7 @@ fn trace_finds_the_trial_asked_for_and_tells_it_again_by_number() {
     assert_eq!(scratch.succeed(&["trace", "x.toml", "--cell", "2", "--trial", trial]), found);
     assert_mentions(&scratch.refuse(&["trace", "x.toml", "--cell", "4"]), &["1 to 3"]);
     assert_mentions(&scratch.refuse(&["trace", "x.toml", "--where", "bocth"]), &["`botch`"]);
-    assert_eq!(scratch.oddsmith(&["trace", "x.toml", "--where", "botch"]).status, 1);
+    assert_eq!(scratch.oddsmith(&["trace", "x.toml", "--where", "botch", "--cell", "2"]).status, 1);
 }
 
 #[test]

@@ -29,17 +29,34 @@ fn is_separator(letter: char) -> bool {
 
 /// The form that every spelling of a name, or of a dotted path of names, shares.
 pub fn fold(name: &str) -> Cow<'_, str> {
-    // Each key of each cell comes through here, so the usual ones take a short cut.
-    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
-    if name.bytes().all(is_plain) && name.split(['_', '-']).all(|word| alias(word).is_none()) {
-        return if name.contains('-') { name.replace('-', "_").into() } else { name.into() };
+    if is_folded(name) {
+        return Cow::Borrowed(name);
     }
     let lower = name.to_lowercase().replace('ё', "е");
-    let segments = lower.split('.').map(|segment| {
-        let words = segment.trim().split(is_separator);
-        words.map(|word| alias(word).unwrap_or(word)).collect::<Vec<_>>().join("_")
-    });
-    Cow::Owned(segments.collect::<Vec<_>>().join("."))
+    let mut folded = String::with_capacity(lower.len());
+    for segment in lower.split('.') {
+        for word in segment.trim().split(is_separator) {
+            folded.push_str(alias(word).unwrap_or(word));
+            folded.push('_');
+        }
+        folded.pop();
+        folded.push('.');
+    }
+    folded.pop();
+    Cow::Owned(folded)
+}
+
+/// Each key of each cell comes through here, so it looks at each byte only once.
+fn is_folded(name: &str) -> bool {
+    let mut start = 0;
+    for (at, byte) in name.bytes().enumerate() {
+        match byte {
+            b'a'..=b'z' | b'0'..=b'9' => {}
+            b'_' if alias(&name[start..at]).is_none() => start = at + 1,
+            _ => return false,
+        }
+    }
+    alias(&name[start..]).is_none()
 }
 
 /// Which of `names` is `name`, in any spelling.

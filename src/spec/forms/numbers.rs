@@ -17,6 +17,9 @@ pub fn number(text: &str) -> Result<f64, Mistake> {
 }
 
 pub fn whole(text: &str) -> Result<i128, Mistake> {
+    if let Ok(whole) = text.parse() {
+        return Ok(whole);
+    }
     let digits = plain(text)?;
     if let Ok(whole) = digits.parse() {
         return Ok(whole);
@@ -30,7 +33,7 @@ pub fn whole(text: &str) -> Result<i128, Mistake> {
 /// Reads `3..5`, `3..=5`, `3-5` or `3–5`. Gives nothing if the text is no range at all.
 pub fn range(text: &str) -> Option<Result<(i128, i128), Mistake>> {
     let text = text.trim();
-    if number(text).is_ok() {
+    if !text.contains("..") && number(text).is_ok() {
         return None;
     }
     let ends = |(low, high): (&str, &str)| Some((whole(low).ok()?, whole(high).ok()?));

@@ -198,6 +198,6 @@ fn unreadable(path: &Path, error: &io::Error) -> Mistake {
         Some((near, true)) if error.kind() == io::ErrorKind::NotFound => {
             mistake.help(format!("did you mean `{}`?", path.with_file_name(near).display()))
         }
-        _ => mistake.help("check the path; an `include` is relative to the file that it is in"),
+        _ => mistake.help("check the name and the folder that it is relative to"),
     }
 }
