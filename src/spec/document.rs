@@ -100,7 +100,9 @@ impl Table {
         if !errors.is_empty() {
             return Self::default();
         }
-        Converter { text, source, problems }.table(parsed.get_ref(), false, 0)
+        let mut converter = Converter { text, source, problems, is_cut_short: false };
+        let table = converter.table(parsed.get_ref(), false, 0);
+        if converter.is_cut_short { Self::default() } else { table }
     }
 
     /// The entry for `key`, in whatever spelling it has.
@@ -179,6 +181,8 @@ struct Converter<'a> {
     text: &'a str,
     source: usize,
     problems: &'a mut Vec<Diagnostic>,
+    /// A limit was passed, so part of the text was left out.
+    is_cut_short: bool,
 }
 
 impl Converter<'_> {
@@ -190,6 +194,7 @@ impl Converter<'_> {
             if entries.len() == limits::KEYS {
                 let cause = format!("a table has more than {} keys", limits::KEYS);
                 self.problems.push(Mistake::new(cause).help("split the spec").at(at));
+                self.is_cut_short = true;
                 break;
             }
             let entry = Entry::new(key.get_ref(), at, self.node(value, depth + 1));
@@ -215,6 +220,7 @@ impl Converter<'_> {
             DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
                 let cause = format!("this is nested more than {} deep", limits::NESTING);
                 self.problems.push(Mistake::new(cause).help("flatten it").at(at));
+                self.is_cut_short = true;
                 Value::List(Arc::new([]))
             }
             DeValue::String(text) => Value::Text(text.as_ref().into()),

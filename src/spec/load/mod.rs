@@ -142,7 +142,11 @@ impl Document {
             source = self.add_source(&name, &text);
         }
         self.start.get_or_insert(Span::new(source, 0..text.len()));
+        let known = self.problems.len();
         let mut own = Table::parse(&text, source, &mut self.problems);
+        if own.entries.is_empty() && self.problems.len() > known {
+            return None;
+        }
         if let Some(refusal) = own.entry("format").and_then(|format| newer_format(&format.node)) {
             self.problems = vec![refusal];
             return None;
