@@ -18,12 +18,7 @@ const STEPS_IN_A_CELL: f64 = (1_u64 << 40) as f64;
 /// `progress` hears what share of the whole is done, from any thread.
 pub fn run(experiment: &Experiment, progress: &(dyn Fn(f64) + Sync)) -> Result<Results, Error> {
     let cells = experiment.cells();
-    let done = AtomicU64::new(0);
-    let advance = |share_of_a_cell: f64| {
-        let steps = (share_of_a_cell * STEPS_IN_A_CELL) as u64;
-        let total = done.fetch_add(steps, Ordering::Relaxed) + steps;
-        progress(total as f64 / STEPS_IN_A_CELL / cells as f64);
-    };
+    let advance = adding_up(cells, progress);
     let options = &experiment.options;
     let played = engine::with_threads(options.threads, || {
         engine::run_cells(cells, &|cell| experiment.cell(cell), options.simd, &advance)
@@ -56,11 +51,46 @@ pub fn run(experiment: &Experiment, progress: &(dyn Fn(f64) + Sync)) -> Result<R
     })
 }
 
+/// `work` for each index below `count`, on the experiment's threads. Each tells of the shares
+/// of itself that get done, and `progress` hears what share of the whole that makes.
+pub fn each<T: Send>(
+    experiment: &Experiment,
+    count: usize,
+    progress: &(dyn Fn(f64) + Sync),
+    work: impl Fn(usize, &(dyn Fn(f64) + Sync)) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let advance = adding_up(count, progress);
+    let all = || engine::in_parallel(count, |index| work(index, &advance));
+    engine::with_threads(experiment.options.threads, all)
+}
+
+fn adding_up(cells: usize, progress: &(dyn Fn(f64) + Sync)) -> impl Fn(f64) + Sync {
+    let done = AtomicU64::new(0);
+    move |share_of_a_cell: f64| {
+        let steps = (share_of_a_cell * STEPS_IN_A_CELL) as u64;
+        let total = done.fetch_add(steps, Ordering::Relaxed) + steps;
+        progress(total as f64 / STEPS_IN_A_CELL / cells as f64);
+    }
+}
+
 /// An engine's failure in `cell`, as the user is told it.
 pub fn failure(experiment: &Experiment, cell: usize, failure: &Failure) -> Error {
+    failure_with(experiment, cell, "", failure)
+}
+
+/// As [`failure`], where `settings` were laid over the cell.
+pub fn failure_with(
+    experiment: &Experiment,
+    cell: usize,
+    settings: &str,
+    failure: &Failure,
+) -> Error {
     let mut mistake = Mistake::new(failure.to_string());
     if !experiment.axes.is_empty() {
-        mistake = mistake.help(format!("this is in the cell where {}", experiment.describe(cell)));
+        mistake = mistake.help(format!("this is{}", experiment.place(cell)));
+    }
+    if !settings.is_empty() {
+        mistake = mistake.also(&format!("this is with {settings}"));
     }
     if failure.is_refusal() { experiment.refusal(mistake).into() } else { Error::fault(mistake) }
 }
@@ -81,12 +111,11 @@ fn capped(experiment: &Experiment, played: &[Played]) -> Option<String> {
 
 fn unmeasured(experiment: &Experiment, claim: &Claim, cells: &[Outcome]) -> Option<String> {
     let (cell, metric) = claims::unmeasured(claim, cells)?;
-    let place = if experiment.axes.is_empty() { "" } else { " in the cell where " };
     Some(format!(
-        "the claim \"{}\" needs `{metric}`, which has no value{place}{}; \
+        "the claim \"{}\" needs `{metric}`, which has no value{}; \
          leave such cells out with `where`",
         claim.says,
-        experiment.describe(cell)
+        experiment.place(cell)
     ))
 }
 

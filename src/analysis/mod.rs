@@ -2,3 +2,6 @@
 
 pub mod claims;
 mod gap;
+mod slide;
+pub mod tune;
+pub mod weigh;

@@ -49,6 +49,23 @@ Examples:
   oddsmith trace fight.toml --cell 3 --trial 17
   oddsmith trace fight.toml --where \"loss and rounds >= 3\"")]
     Trace(Trace),
+    /// Find the settings that come nearest a goal
+    #[command(after_help = "\
+Examples:
+  oddsmith tune fight.toml --vary foes.thug.hp=1..12 --goal \"win=0.6\"
+  oddsmith tune fight.toml --vary foes.thug.weapon=unarmed,knife --slide foes.thug.hp=-2..3 \\
+      --goal \"win>=0.5 and rounds<=5\"
+
+It resolves to 0.005 unless --precision says otherwise, and tunes each cell on its own.")]
+    Tune(Tune),
+    /// Show what each stat, merit, ruling and assumed number is worth
+    #[command(after_help = "\
+Examples:
+  oddsmith weigh fight.toml --metric win
+  oddsmith weigh fight.toml --metric rounds --cell 2
+
+It solves exactly where that is quick, unless the spec or --engine names an engine.")]
+    Weigh(Weigh),
     /// Print a commented spec to start from
     #[command(after_help = "Example:\n  oddsmith new encounter > fight.toml")]
     New {
@@ -113,6 +130,41 @@ pub struct Trace {
     pub wanted: Option<String>,
     #[command(flatten)]
     pub changes: Changes,
+}
+
+#[derive(Args)]
+pub struct Tune {
+    /// A spec, or the run.json of a report
+    pub spec: PathBuf,
+    /// A key and the values to try: a range such as 1..12, or a list such as knife,pistol; repeats
+    #[arg(long, value_name = "PATH=VALUES", required_unless_present = "slide")]
+    pub vary: Vec<String>,
+    /// A key and the steps to move it by, such as -2..2; a step of 1 makes "3..5" "4..6"; repeats
+    #[arg(long, value_name = "PATH=STEPS")]
+    pub slide: Vec<String>,
+    /// What to aim at, such as "win=0.6" or "win>=0.5 and rounds<=5"
+    #[arg(long, value_name = "CONDITION")]
+    pub goal: String,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Weigh {
+    /// A spec, or the run.json of a report
+    pub spec: PathBuf,
+    /// The metric whose changes are measured [default: the kind's first]
+    #[arg(long, value_name = "NAME")]
+    pub metric: Option<String>,
+    /// Only this cell, counted from 1 in the order of summary.csv
+    #[arg(long, value_name = "N", value_parser = counted_from_one)]
+    pub cell: Option<u64>,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 /// Flags that override a spec's keys take the same forms as those keys, so they stay text here.

@@ -2,12 +2,15 @@
 
 mod args;
 mod console;
+mod figures;
 mod interrupt;
 mod progress;
 mod run;
 mod specs;
 mod trace;
+mod tune;
 mod watch;
+mod weigh;
 
 use std::process::ExitCode;
 
@@ -45,6 +48,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Validate(args) => validate(&args),
         Command::Trace(args) => trace::trace(&args),
+        Command::Tune(args) => tune::tune(&args),
+        Command::Weigh(args) => weigh::weigh(&args),
         Command::New { kind } => print(spec::games::starter(kind)),
         Command::Presets => print(&spec::games::presets()),
         Command::Schema => print(&spec::schema::json()),

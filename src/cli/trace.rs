@@ -11,11 +11,7 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
     let experiment = Experiment::new(Document::load(&args.spec), &args.changes.options())?;
     console::warn_all(&experiment.warnings);
     let cells = experiment.cells();
-    let cell =
-        usize::try_from(args.cell - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
-            Mistake::new(format!("there is no cell {}", args.cell))
-                .help(format!("this spec's cells are numbered from 1 to {cells}"))
-        })?;
+    let cell = experiment.numbered(args.cell)?;
     let job = experiment.cell(cell);
     let (trial, story) =
         engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))?;

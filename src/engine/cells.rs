@@ -79,18 +79,24 @@ pub fn run_cells(
     })
 }
 
+/// The exact answer, or None if the game is to be sampled.
+pub fn try_solve(rules: &dyn Rules, engine: Engine, simd: Simd) -> Result<Option<Played>, Failure> {
+    let is_best_play = rules.without_best_play().is_some();
+    match engine {
+        Engine::Sample if !is_best_play => Ok(None),
+        Engine::Auto if !is_best_play => match solve(rules, Budget::QUICK, simd) {
+            Err(Failure::OverBudget(_) | Failure::Unsolvable(_)) => Ok(None),
+            solved => solved.map(Some),
+        },
+        _ => solve(rules, Budget::FULL, simd).map(Some),
+    }
+}
+
 pub fn play(job: &Job, simd: Simd, progress: &(dyn Fn(f64) + Sync)) -> Result<Played, Failure> {
     let (rules, plan) = (&*job.rules, job.plan);
-    let is_best_play = rules.without_best_play().is_some();
-    if is_best_play || plan.engine != Engine::Sample {
-        let may_sample = plan.engine == Engine::Auto && !is_best_play;
-        match solve(rules, if may_sample { Budget::QUICK } else { Budget::FULL }, simd) {
-            Err(Failure::OverBudget(_) | Failure::Unsolvable(_)) if may_sample => {}
-            solved => {
-                progress(1.0);
-                return solved;
-            }
-        }
+    if let Some(solved) = try_solve(rules, plan.engine, simd)? {
+        progress(1.0);
+        return Ok(solved);
     }
     let sampler = Sampler::new(rules, simd)?;
     if let Some(precision) = plan.precision {

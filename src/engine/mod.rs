@@ -11,7 +11,7 @@ mod single;
 mod trace;
 
 pub use batch::{BLOCK, Block, Sampler, Tally};
-pub use cells::{Engine, Job, Plan, Played, in_parallel, play, run_cells, with_threads};
+pub use cells::{Engine, Job, Plan, Played, in_parallel, play, run_cells, try_solve, with_threads};
 pub use exact::{Budget, solve};
 pub use failure::Failure;
 pub use machine::Simd;

@@ -11,6 +11,7 @@
 //! - The range of every value is worked out, which lets engines pick lanes that can't overflow.
 
 mod chance;
+mod fingerprint;
 mod fold;
 mod program;
 mod prune;
@@ -23,6 +24,7 @@ mod value;
 mod var;
 
 pub use chance::{choose, die, odds, throw, throw_one_of, uniform, weighted};
+pub use fingerprint::fingerprint;
 pub use program::{Node, Op, Program, Question, Ref, Span, VarId};
 pub use recorder::{Purpose, purpose, when};
 pub use rows::{first_after, least_positive, pick};

@@ -30,11 +30,12 @@ mod verdicts;
 mod words;
 
 pub use error::ReportError;
+pub use escape::plain;
 pub use folder::{Folder, Written};
 pub use formats::Formats;
 pub use index::{IndexEntry, write_index};
 pub use sheet::aligned;
-pub use studies::{Candidate, Tuning, Weight, Weights};
+pub use studies::{Candidate, PER_DOT, Tuning, Weight, Weights};
 pub use terminal::terminal;
 
 use crate::stats::Interval;

@@ -12,6 +12,9 @@ use crate::stats::Interval;
 /// The cells, from the first, that get a tornado chart.
 const TORNADOES: usize = 24;
 
+/// Ends the `change` of a row that repeats a merit's for one dot. Charts leave those out.
+pub const PER_DOT: &str = ", per dot";
+
 #[derive(Clone, Debug)]
 pub struct Tuning {
     /// The sweep, each of whose cells is tuned on its own.

@@ -108,6 +108,10 @@ impl SpecError {
         Self { sources: sources.to_vec(), problems }
     }
 
+    pub(crate) fn first_cause(&self) -> &str {
+        self.problems.first().map_or("", |problem| &problem.mistake.cause)
+    }
+
     /// The text with terminal colours.
     pub(crate) fn styled(&self) -> String {
         self.render(&Renderer::styled())

@@ -131,8 +131,30 @@ impl Experiment {
     }
 
     /// Each key that the game reads in cell `index`, set or not, with the value in force.
-    pub fn settings(&self, index: usize) -> Vec<Setting> {
-        self.read(&coordinates(&self.axes, index), &[], Mode::Record).settings
+    pub fn settings(&self, index: usize, extra: &[Override]) -> Vec<Setting> {
+        self.read(&coordinates(&self.axes, index), extra, Mode::Record).settings
+    }
+
+    /// The keys that are written for cell `index`, with `extra` over them.
+    pub fn keys(&self, index: usize, extra: &[Override]) -> Table {
+        self.grid.cell(&coordinates(&self.axes, index), extra, &mut Vec::new())
+    }
+
+    /// The index of the cell that a user counts as `number`, from 1.
+    pub fn numbered(&self, number: u64) -> Result<usize, Mistake> {
+        let cells = self.cells();
+        usize::try_from(number - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
+            Mistake::new(format!("there is no cell {number}"))
+                .help(format!("this spec's cells are numbered from 1 to {cells}"))
+        })
+    }
+
+    /// ` in the cell where ...`, to end a clause with; empty if there is only one cell.
+    pub fn place(&self, index: usize) -> String {
+        match self.describe(index) {
+            cell if cell.is_empty() => cell,
+            cell => format!(" in the cell where {cell}"),
+        }
     }
 
     /// Such as `foes.thug.count = 3, variant = knives`; empty if there is only one cell.

@@ -31,3 +31,7 @@ pub const FORMAT: i32 = 1;
 pub const THREADS: usize = 1024;
 /// Trials that `trace --where` looks through in one go.
 pub const TRACE_SEARCH: u64 = 100_000;
+/// Settings that `tune` searches, in all cells together.
+pub const TUNED: usize = 1_000_000;
+/// Cells that `weigh` takes in one go.
+pub const WEIGHED_CELLS: usize = 100;

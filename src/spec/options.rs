@@ -60,6 +60,12 @@ impl Options {
         self
     }
 
+    /// Whether a flag sets this top-level key.
+    pub(crate) fn sets(&self, key: &str) -> bool {
+        let paths = self.settings.iter().filter_map(|(_, setting)| setting.split_once('='));
+        super::forms::find(key, paths.map(|(path, _)| path)).is_some()
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.unwrap_or_else(cores)

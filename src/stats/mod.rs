@@ -1,10 +1,12 @@
 //! What a cell's trials showed, and how sure that is.
 
+mod combine;
 mod distribution;
 mod evidence;
 mod outcome;
 mod stopping;
 
+pub use combine::paired_difference;
 pub use distribution::{Distribution, Row};
 pub use evidence::{Evidence, Interval, LEVEL};
 pub use outcome::{Method, Metric, Name, Outcome, Series, Spread};

@@ -12,7 +12,7 @@ use super::scene::Scene;
 use crate::report::digits::Reading;
 use crate::report::side::{Side, Tick};
 use crate::report::words::{Words, say};
-use crate::report::{Weight, Weights, escape};
+use crate::report::{PER_DOT, Weight, Weights, escape};
 
 const MOST_ROWS: usize = 24;
 
@@ -86,7 +86,8 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
 /// The rows to show, and a note on the rest.
 fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, String) {
     let mut rows: IndexMap<(&str, &str), Row> = IndexMap::new();
-    for weight in weights.rows.iter().filter(|weight| weight.cell == cell) {
+    let is_shown = |weight: &&Weight| weight.cell == cell && !weight.change.ends_with(PER_DOT);
+    for weight in weights.rows.iter().filter(is_shown) {
         let (factor, change) = (words.path(&weight.factor), words.name(&weight.change));
         let (own, label) = match weight.change.as_str() {
             "-1" | "+1" => ("", factor),

@@ -31,7 +31,7 @@ pub struct Document {
     pub(super) sources: Vec<SourceText>,
     pub(super) problems: Vec<Diagnostic>,
     /// What the user should know that is no error.
-    pub(super) warnings: Vec<String>,
+    pub warnings: Vec<String>,
     bytes: usize,
 }
 

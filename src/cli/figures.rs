@@ -1,0 +1,52 @@
+//! Numbers as `tune` and `weigh` print them.
+
+use crate::stats::Interval;
+
+/// An interval that reaches no further than this was solved.
+const EXACT: f64 = 1e-8;
+
+/// Such as `60.2% ±0.5`, to the digit that the interval reaches. A change has a sign, and that
+/// of a chance is in points.
+pub fn measured(interval: Interval, is_chance: bool, is_change: bool) -> String {
+    let scale = if is_chance { 100.0 } else { 1.0 };
+    let (value, reach) = (interval.value * scale, interval.reach() * scale);
+    let is_exact = interval.reach() <= EXACT;
+    let usual = if is_chance { 2 } else { 3 };
+    let decimals = if is_exact { usual } else { (-reach.log10().floor()).clamp(0.0, 4.0) as usize };
+    let step = 10_f64.powi(-(decimals as i32));
+    let number = match is_change {
+        true if value == 0.0 => format!("{:.decimals$}", 0.0),
+        true => format!("{value:+.decimals$}"),
+        false => format!("{value:.decimals$}{}", if is_chance { "%" } else { "" }),
+    };
+    if is_exact {
+        number
+    } else {
+        format!("{number} ±{:.decimals$}", (reach / step).ceil() * step)
+    }
+}
+
+/// Such as `1,250,000 trials`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_follow_the_interval() {
+        let around =
+            |value: f64, reach: f64| Interval { value, low: value - reach, high: value + reach };
+        assert_eq!(measured(around(0.6021, 0.0047), true, false), "60.2% ±0.5");
+        assert_eq!(measured(around(-0.031_24, 0.000_31), true, true), "-3.12 ±0.04");
+        assert_eq!(measured(around(2.799_587, 0.0), false, false), "2.800");
+        assert_eq!(counted(1_250_000, "trial"), "1,250,000 trials");
+        assert_eq!(counted(100, "trial"), "100 trials");
+    }
+}

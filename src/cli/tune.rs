@@ -1,0 +1,164 @@
+//! `oddsmith tune`: the settings nearest a goal.
+
+use std::fmt::Write;
+
+use super::args::Tune;
+use super::figures::{counted, measured};
+use super::progress::Bar;
+use super::{Status, console, interrupt};
+use crate::analysis::tune::{Dial, Goal, Rank, Row, Search, Tuned};
+use crate::report::{self, Candidate, Folder, Tuning};
+use crate::results::Verdict;
+use crate::spec::{Document, Experiment, Outline, claims};
+use crate::{Error, run};
+
+/// The terminal shows this many of a cell's ties, and this many of its runners-up.
+const TIES_SHOWN: usize = 9;
+const WORSE_SHOWN: usize = 3;
+
+pub fn tune(args: &Tune) -> Result<Status, Error> {
+    let varied = args.vary.iter().map(|text| Dial::varied(text));
+    let dials: Vec<_> =
+        varied.chain(args.slide.iter().map(|text| Dial::slid(text))).collect::<Result<_, _>>()?;
+    let firsts = dials.iter().filter_map(Dial::first);
+    let options =
+        firsts.fold(args.changes.options(), |options, first| options.flag("--vary", first));
+    let document = Document::load(&args.spec);
+    // The experiment's other warnings are about claims and tables, which play no part here.
+    console::warn_all(&document.warnings);
+    let experiment = Experiment::new(document, &options)?;
+    let mut outline = Outline::default();
+    outline.include(&*experiment.cell(0).rules)?;
+    let goal = Goal::parse(&args.goal, &outline)?;
+    console::warn_all(&claims::odd_chances(&goal.condition, &outline));
+    let search = Search::new(&experiment, &dials, &goal)?;
+    let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;
+
+    let bar = Bar::new(&experiment.stem, args.output.quiet);
+    let cells =
+        run::each(&experiment, experiment.cells(), &|share| bar.show(share), |cell, progress| {
+            search.tune(cell, progress)
+        });
+    drop(bar);
+    let cells = cells?;
+
+    let settings = experiment.settings(0, &[]);
+    let path = |dial: &Dial| dial.setting(&settings).map_or(&dial.path, |own| &own.path).clone();
+    let paths: Vec<_> = dials.iter().map(path).collect();
+    let print = |text: &str| if args.output.quiet { Ok(()) } else { console::print(text) };
+    let printed = print(&answer(&experiment, &args.goal, search.precision, &paths, &cells));
+    console::warn_all(&warnings(&experiment, &paths, &cells, args.output.quiet));
+    let written = interrupt::shielded(|| folder.write_tuning(&tuning(&experiment, paths, &cells)))?;
+    console::warn_all(&written.warnings);
+    printed?;
+    print(&format!("Every setting: {}\n", written.folder.join("tune.csv").display()))?;
+    Ok(Status::Done)
+}
+
+fn rank_name(rank: Rank) -> &'static str {
+    match rank {
+        Rank::Best => "best",
+        Rank::Tied => "tied",
+        Rank::Worse => "worse",
+    }
+}
+
+fn tuning(experiment: &Experiment, varied: Vec<String>, cells: &[Tuned]) -> Tuning {
+    let rows = cells
+        .iter()
+        .enumerate()
+        .flat_map(|(cell, own)| own.rows.iter().map(move |row| (cell, row)));
+    let candidates = rows.map(|(cell, row)| Candidate {
+        cell,
+        settings: row.labels.clone(),
+        measured: row.metrics[0].evidence.interval(),
+        verdict: rank_name(row.rank),
+    });
+    Tuning { axes: experiment.axes.clone(), varied, candidates: candidates.collect() }
+}
+
+fn warnings(
+    experiment: &Experiment,
+    paths: &[String],
+    cells: &[Tuned],
+    quiet: bool,
+) -> Vec<String> {
+    let mut warnings: Vec<_> = cells.iter().flat_map(|cell| cell.warnings.clone()).collect();
+    let idle =
+        paths.iter().enumerate().filter(|(dial, _)| cells.iter().all(|cell| cell.idle[*dial]));
+    warnings.extend(idle.map(|(_, path)| format!("`{path}` made no difference to the goal")));
+    // Otherwise the answer says so.
+    let missed = (0..cells.len()).filter(|&cell| quiet && cells[cell].reached == Verdict::Fails);
+    warnings.extend(
+        missed.map(|cell| format!("no setting reaches the goal{}", experiment.place(cell))),
+    );
+    warnings
+}
+
+fn answer(
+    experiment: &Experiment,
+    goal: &str,
+    precision: f64,
+    paths: &[String],
+    cells: &[Tuned],
+) -> String {
+    let mut text = report::plain(experiment.title());
+    _ = write!(text, "\nGoal: {}, to a precision of {precision}\n\n", report::plain(goal));
+    for (cell, tuned) in cells.iter().enumerate() {
+        if !experiment.axes.is_empty() {
+            _ = writeln!(
+                text,
+                "Cell {}: {}\n",
+                cell + 1,
+                report::plain(&experiment.describe(cell))
+            );
+        }
+        _ = writeln!(
+            text,
+            "{}\n{}\n\n{}",
+            table(paths, &tuned.rows),
+            conclusion(tuned),
+            tuned.preset
+        );
+    }
+    let total = |count: fn(&Tuned) -> u64| cells.iter().map(count).sum::<u64>();
+    let (settings, solved) = (total(|own| own.rows.len() as u64), total(|own| own.solved as u64));
+    if solved > 0 {
+        _ = writeln!(text, "Solved {} exactly.", counted(solved, "setting"));
+    }
+    if solved < settings {
+        let trials = counted(total(|own| own.trials), "trial");
+        _ = writeln!(text, "Played {trials} on {}.", counted(settings - solved, "setting"));
+    }
+    text
+}
+
+fn table(paths: &[String], rows: &[Row]) -> String {
+    let metrics = rows[0].metrics.iter().map(|metric| metric.name.to_string());
+    let header: Vec<_> =
+        paths.iter().cloned().chain(metrics).chain(["verdict".to_owned()]).collect();
+    let ranked = |rank, most| rows.iter().filter(move |row| row.rank == rank).take(most);
+    let shown = ranked(Rank::Best, 1)
+        .chain(ranked(Rank::Tied, TIES_SHOWN))
+        .chain(ranked(Rank::Worse, WORSE_SHOWN));
+    let line = |row: &Row| {
+        let values =
+            row.metrics.iter().map(|own| measured(own.evidence.interval(), own.is_chance, false));
+        row.labels.iter().cloned().chain(values).chain([rank_name(row.rank).to_owned()]).collect()
+    };
+    report::aligned(&header, &shown.map(line).collect::<Vec<_>>(), paths.len())
+}
+
+fn conclusion(tuned: &Tuned) -> String {
+    let reached = match tuned.reached {
+        Verdict::Holds => "The best setting reaches the goal.",
+        Verdict::Fails => "No setting reaches the goal. The best is the nearest.",
+        Verdict::Undecided => {
+            "The best setting is on the edge of the goal; a finer --precision may settle it."
+        }
+    };
+    match tuned.rows.iter().filter(|row| row.rank == Rank::Tied).count() {
+        0 => reached.to_owned(),
+        ties => format!("{reached} It ties with {}.", counted(ties as u64, "other")),
+    }
+}

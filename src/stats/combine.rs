@@ -1,0 +1,96 @@
+//! Evidence from several samples: their sum, and the difference between paired ones.
+
+use super::evidence::student_quantile;
+use super::{Evidence, Interval, LEVEL};
+
+impl Evidence {
+    /// What two independent samples of one quantity show together.
+    pub fn pooled(self, other: Self) -> Self {
+        let trials = self.trials() + other.trials();
+        match (self, other) {
+            (Self::Proportion { hits, .. }, Self::Proportion { hits: more, .. }) => {
+                Self::Proportion { hits: hits + more, trials }
+            }
+            (Self::Mean { variance: own, least, most, .. }, Self::Mean { variance, .. }) => {
+                let [a, b, n] = [self.trials(), other.trials(), trials].map(|count| count as f64);
+                let apart = other.value() - self.value();
+                let squares = own * (a - 1.0) + variance * (b - 1.0) + apart * apart * a * b / n;
+                let mean = self.value() + apart * b / n;
+                Self::Mean { mean, variance: squares / (n - 1.0), trials, least, most }
+            }
+            _ => unreachable!("samples of one metric are of one sort"),
+        }
+    }
+
+    fn bounds(self) -> (f64, f64) {
+        match self {
+            Self::Mean { least, most, .. } => (least, most),
+            _ => (0.0, 1.0),
+        }
+    }
+}
+
+/// `after` minus `before`, from blocks that were played in pairs on the same dice. The trials
+/// of a pair are not independent, but the pairs are, so the interval comes from their spread.
+/// A block lacks evidence if a conditional mean's condition never held in it.
+pub fn paired_difference(
+    before: &[Option<Evidence>],
+    after: &[Option<Evidence>],
+) -> Option<Interval> {
+    let whole =
+        |blocks: &[Option<Evidence>]| blocks.iter().flatten().copied().reduce(Evidence::pooled);
+    let (old, new) = (whole(before)?, whole(after)?);
+    let value = new.value() - old.value();
+    let (least, most) = (new.bounds().0 - old.bounds().1, new.bounds().1 - old.bounds().0);
+    if before.len() < 2 {
+        return Some(Interval { value, low: least, high: most });
+    }
+    // How far a block moves the mean of all blocks.
+    let pull = |block: &Option<Evidence>, all: Evidence| {
+        block.map_or(0.0, |own| {
+            (own.value() - all.value()) * own.trials() as f64 / all.trials() as f64
+        })
+    };
+    let squares: f64 =
+        before.iter().zip(after).map(|(a, b)| (pull(b, new) - pull(a, old)).powi(2)).sum();
+    let pairs = before.len() as f64;
+    let seen =
+        student_quantile(LEVEL, before.len() as u64) * (squares * pairs / (pairs - 1.0)).sqrt();
+    // As for a mean: a share of trials this small could differ without our having seen one.
+    let unseen = -(((1.0 - LEVEL) / 2.0).ln() / old.trials().min(new.trials()) as f64).exp_m1();
+    let low = value - seen.hypot(unseen * (value - least));
+    let high = value + seen.hypot(unseen * (most - value));
+    Some(Interval { value, low: low.max(least), high: high.min(most) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mean_of(values: &[f64]) -> Evidence {
+        let n = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / n;
+        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (n - 1.0);
+        Evidence::Mean { mean, variance, trials: values.len() as u64, least: 0.0, most: 99.0 }
+    }
+
+    #[test]
+    fn pooled_means_are_those_of_all_the_values() {
+        let values = [1.0, 4.0, 2.0, 9.0, 7.0, 7.0, 30.0];
+        let pooled = mean_of(&values[..3]).pooled(mean_of(&values[3..])).interval_at(0.5);
+        let whole = mean_of(&values).interval_at(0.5);
+        assert!((pooled.value - whole.value).abs() + (pooled.low - whole.low).abs() < 1e-12);
+    }
+
+    #[test]
+    fn equal_blocks_give_students_paired_interval() {
+        let blocks = |hits: [u64; 4]| {
+            hits.map(|hits| Some(Evidence::Proportion { hits: hits * 10_000, trials: 1_000_000 }))
+        };
+        // The differences are 1, 2, 3 and 2 points; t is 3.182 for three degrees of freedom.
+        let found =
+            paired_difference(&blocks([10, 50, 30, 70]), &blocks([11, 52, 33, 72])).unwrap();
+        assert!((found.value - 0.02).abs() < 1e-12);
+        assert!((found.reach() - 0.012_992).abs() < 1e-6, "{found:?}");
+    }
+}
