@@ -4,7 +4,15 @@ mod claims;
 mod commands;
 mod compat;
 mod faults;
+/// The benchmarks' plain loops, which share no code with the engines.
+#[path = "../../benches/plain"]
 mod plain {
+    pub mod d10;
+    pub mod firefight;
+    pub mod melee;
+    pub mod mission;
+    pub mod pool5;
+}
 mod pool;
 mod precision;
 mod repeats;
