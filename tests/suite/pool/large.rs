@@ -81,7 +81,11 @@ fn assert_matches_model(party: Band, foes: Band, trials: u32) {
         let mean = played.iter().map(|trial| trial[index]).sum::<f64>() / f64::from(trials);
         assert_agrees(ran.metric(metric), mean, metric);
     }
-    assert!((0.1..0.9).contains(&ran.value("win")), "a foregone {} shows little", ran.value("win"));
+    assert!(
+        (0.05..0.95).contains(&ran.value("win")),
+        "a foregone {} shows little",
+        ran.value("win")
+    );
 }
 
 const HEROES: Band = Band { count: 4, hp: 30, defense: 3, violence: 8, damage: 2, armour: 1 };

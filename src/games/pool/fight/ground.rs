@@ -8,7 +8,7 @@ use crate::games::Named;
 use crate::games::pool::circumstances::felt;
 use crate::games::pool::roll::{Dice, Reading};
 use crate::games::pool::setup::{Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption};
-use crate::lanes::{Flag, Num, tell, when};
+use crate::lanes::{Flag, Num, Word, tell, when};
 
 const DIM: i32 = 1;
 const DARK: i32 = 2;
@@ -63,7 +63,16 @@ impl Fight<'_> {
             state.advance.set(mover, state.advance.get(mover) + metres);
             state.cover.set(mover, Cover::None as i32);
             state.aim.set(mover, 0);
-            tell!("  ", self.roster.name(mover), format!(" {verb} "), metres, " m");
+            let front = self.roster.by_side(mover, |side| self.front(side.enemy()));
+            let left = self.gap_to(mover, front);
+            tell!(
+                "  ",
+                self.roster.name(mover),
+                format!(" {verb} "),
+                metres,
+                " m",
+                Word::If(left.gt(0), vec![", to ".into(), left.into(), " m from the enemy".into()]),
+            );
         });
     }
 

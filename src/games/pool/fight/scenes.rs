@@ -79,6 +79,9 @@ impl Fight<'_> {
         state.standing[Side::Foes as usize]
             .set(foes.map(|band| band.rows.len() as i32).sum::<i32>());
         self.give_first_turn();
+        if self.spec.distance > 0 {
+            tell!("The sides are ", self.spec.distance, " m apart");
+        }
         self.tell_initiative();
         for row in self.roster.bands_in(scene).flat_map(|band| band.rows.clone()) {
             when(state.is_in(who(row)), || {
