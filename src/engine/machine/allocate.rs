@@ -1,6 +1,6 @@
 //! Gives each column its place in memory, reusing places so that the work stays in cache.
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -38,14 +38,18 @@ impl Layout {
     /// Memory for the programs compiled so far.
     pub fn memory(&self) -> Memory {
         let lines = vec![Line::zeroed(); self.lines as usize];
-        let mut memory = Memory { level: self.simd.level(), lines };
+        let mut memory = Memory {
+            level: self.simd.level(),
+            lines,
+            #[cfg(target_arch = "x86_64")]
+            spare: Vec::new(),
+        };
         for (slot, &col) in &self.fixed {
-            match slot.home {
-                Home::Const(value) => memory.write(col, &[value]),
-                Home::Table(table) => memory.column_mut(col).fill(bytemuck::cast([table; 4])),
-                Home::Var(var) => memory.write(col, &[self.spans[var].least]),
-                Home::Task(_) => unreachable!("results have no fixed place"),
-            }
+            let start = match slot.home {
+                Home::Var(var) => Slot { home: Home::Const(self.spans[var].least), ..*slot },
+                _ => *slot,
+            };
+            memory.column_mut(col).fill(start.constant().expect("results have no fixed place"));
         }
         memory
     }
@@ -64,6 +68,18 @@ impl Layout {
         // The spare line keeps the same lanes of different columns in different cache sets.
         self.lines += width.lines() as u32 + 1;
         Col { at, width }
+    }
+}
+
+impl Slot {
+    fn constant(self) -> Option<Line> {
+        Some(match (self.home, self.width) {
+            (Home::Table(table), _) => cast([table; 4]),
+            (Home::Const(value), Width::Byte) => cast([value as i8; 64]),
+            (Home::Const(value), Width::Short) => cast([value as i16; 32]),
+            (Home::Const(value), Width::Int) => cast([value; 16]),
+            (Home::Task(_) | Home::Var(_), _) => return None,
+        })
     }
 }
 
@@ -91,6 +107,10 @@ impl<'a> Allocator<'a> {
         let stored_in: FxHashMap<Home, VarId> =
             lowered.stores.iter().map(|&(var, slot)| (slot.home, var)).collect();
         let mut stages = vec![Stage::default()];
+        let mut asks =
+            (0..).zip(&lowered.tasks).filter(|(_, (task, _))| matches!(task, Task::Ask(..)));
+        let mut following_ask = || asks.next().map_or(usize::MAX, |(index, _)| index);
+        let mut next_ask = following_ask();
         for (index, (task, width)) in lowered.tasks.iter().enumerate() {
             let args: SmallVec<[Col; 4]> = task.args().iter().map(|&arg| self.col(arg)).collect();
             let stage = stages.last_mut().expect("there is a stage");
@@ -99,13 +119,16 @@ impl<'a> Allocator<'a> {
                 Task::Compute(kernel, _) => {
                     self.release(task, index);
                     let to = self.result(index, *width, var);
-                    stage.instrs.push(Instr { kernel: *kernel, to, args });
+                    let is_kept =
+                        self.last_use.get(&Home::Task(index)).is_some_and(|&at| at >= next_ask);
+                    stage.instrs.push(Instr { kernel: *kernel, to, args, is_kept });
                 }
                 Task::Ask(kind, _) => {
                     let to = self.result(index, *width, None);
                     self.release(task, index);
                     stage.ask = Some(Ask::new(kind.clone(), to, &args));
                     stages.push(Stage::default());
+                    next_ask = following_ask();
                 }
             }
             if !self.last_use.contains_key(&Home::Task(index)) {
@@ -116,22 +139,29 @@ impl<'a> Allocator<'a> {
         stages.last_mut().expect("there is a stage").instrs.extend(copies);
         let observed = lowered.observed.iter().map(|&slot| self.col(slot)).collect();
         (0..self.results.len()).for_each(|index| self.give_back(index));
-        Code { stages, observed }
+        let fixed = self.layout.fixed.iter();
+        let constants = fixed.filter_map(|(slot, &col)| Some((col, slot.constant()?))).collect();
+        Code { stages, observed, constants, shortcut: Default::default() }
     }
 
     /// The stores that were not made in place. One var's old value may be another's new
     /// one, so those go by way of a spare column.
     fn stores(&mut self, lowered: &Lowered) -> Vec<Instr> {
-        let copy = |to, from| Instr { kernel: Kernel::Convert, to, args: smallvec![from] };
+        let copy = |to, from, is_kept| Instr {
+            kernel: Kernel::Convert,
+            to,
+            args: smallvec![from],
+            is_kept,
+        };
         let (mut saves, mut copies) = (Vec::new(), Vec::new());
         for &(var, slot) in &lowered.stores {
             let (to, mut from) = (self.layout.var(var), self.col(slot));
             if matches!(slot.home, Home::Var(_)) && to != from {
                 let spare = self.result(self.results.len(), slot.width, None);
-                saves.push(copy(spare, from));
+                saves.push(copy(spare, from, false));
                 from = spare;
             }
-            copies.extend((to != from).then(|| copy(to, from)));
+            copies.extend((to != from).then(|| copy(to, from, true)));
         }
         saves.extend(copies);
         saves

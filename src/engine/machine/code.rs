@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::LANES;
+use super::shortcut::Shortcut;
+use super::{LANES, Line};
 use crate::dice::Odds;
 use crate::lanes::Span;
 
@@ -79,6 +81,8 @@ pub struct Instr {
     pub kernel: Kernel,
     pub to: Col,
     pub args: SmallVec<[Col; 4]>,
+    /// Something beyond this stage's kernels reads the result.
+    pub is_kept: bool,
 }
 
 /// A roll or decision. `to` is none of its other columns.
@@ -111,6 +115,9 @@ pub struct Code {
     pub stages: Vec<Stage>,
     /// Valid until the next code runs.
     pub observed: Vec<Col>,
+    /// The columns that never change, each with the line that fills it.
+    pub(super) constants: FxHashMap<Col, Line>,
+    pub(super) shortcut: Shortcut,
 }
 
 impl Code {

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
 use super::{Col, LANES, Width};
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Line(pub [u8; 64]);
 
@@ -18,6 +18,9 @@ pub type Bits = [u64; LANES / 64];
 pub struct Memory {
     pub level: Level,
     pub(super) lines: Vec<Line>,
+    /// Room for what a fused loop can't keep in registers.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) spare: Vec<Line>,
 }
 
 #[inline(always)]

@@ -2,9 +2,12 @@
 
 mod allocate;
 mod code;
+#[cfg(target_arch = "x86_64")]
+mod fused;
 mod interpret;
 mod lower;
 mod memory;
+mod shortcut;
 
 use fearless_simd::Level;
 
@@ -42,8 +45,10 @@ pub trait Chance {
 
 impl Code {
     pub fn run(&self, memory: &mut Memory, chance: &mut impl Chance) -> Result<(), Failure> {
-        for stage in &self.stages {
-            if !interpret::run(&stage.instrs, memory) {
+        let fused = self.shortcut.take(self, memory.level);
+        for (index, stage) in self.stages.iter().enumerate() {
+            let passed = fused.and_then(|fused| fused.run(index, memory));
+            if !passed.unwrap_or_else(|| interpret::run(&stage.instrs, memory)) {
                 return Err(Failure::OUT_OF_BOUNDS);
             }
             if let Some(ask) = &stage.ask {

@@ -1,0 +1,236 @@
+//! Spells kernels out as single instructions, for 32 lanes.
+
+use bytemuck::cast;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
+
+use super::Vector;
+use super::encode::*;
+use crate::engine::machine::Line;
+use crate::engine::machine::code::{Col, Instr, Kernel, Width};
+
+/// An index into [`Body::homes`].
+pub type Value = usize;
+
+pub struct Step {
+    pub opcode: Opcode,
+    /// The operands in the instruction's order, with a blend's mask last.
+    pub args: SmallVec<[Value; 3]>,
+    /// What it makes, or for a store the value that stands for its destination.
+    pub result: Value,
+}
+
+#[derive(Default)]
+pub struct Body {
+    pub steps: Vec<Step>,
+    /// Where each value lies before the loop body starts, if anywhere.
+    pub homes: Vec<Option<Address>>,
+}
+
+pub type Constants = IndexSet<Vector, FxBuildHasher>;
+
+pub fn lines(constants: Constants) -> Vec<Line> {
+    let vectors: Vec<Vector> = constants.into_iter().collect();
+    vectors.chunks(2).map(|pair| cast([pair[0], pair[pair.len() - 1]])).collect()
+}
+
+pub fn expand(instrs: &[Instr], fixed: &FxHashMap<Col, Line>, constants: &mut Constants) -> Body {
+    let (body, contents, known, made) = Default::default();
+    let mut expander = Expander { body, fixed, constants, contents, known, made, strayed: None };
+    for instr in instrs {
+        expander.instr(instr);
+    }
+    if let Some(strayed) = expander.strayed {
+        expander.store(strayed, Address(Base::Spare, 0));
+    }
+    expander.body
+}
+
+struct Expander<'a> {
+    body: Body,
+    fixed: &'a FxHashMap<Col, Line>,
+    constants: &'a mut Constants,
+    /// What each part of a column holds by now.
+    contents: FxHashMap<Address, Value>,
+    known: FxHashMap<Value, Vector>,
+    made: FxHashMap<(Opcode, SmallVec<[Value; 3]>), Value>,
+    /// Not zero if a check has failed.
+    strayed: Option<Value>,
+}
+
+fn address(col: Col, part: usize) -> Address {
+    let base = [Base::Bytes, Base::Shorts, Base::Ints][col.width as usize];
+    Address(base, col.at * 64 + part as u32 * 32)
+}
+
+fn splat(value: i32, width: Width) -> Vector {
+    match width {
+        Width::Byte => [value as u8; 32],
+        Width::Short => cast([value as i16; 16]),
+        Width::Int => cast([value; 8]),
+    }
+}
+
+impl Expander<'_> {
+    fn instr(&mut self, instr: &Instr) {
+        let (to, width) = (instr.to, instr.to.width);
+        let results: SmallVec<[Value; 4]> = (0..width.bytes())
+            .filter_map(|part| match instr.kernel {
+                Kernel::Convert => Some(self.convert(instr.args[0], width, part)),
+                kernel => {
+                    let args: Vec<Value> =
+                        instr.args.iter().map(|&col| self.read(col, part)).collect();
+                    self.lanewise(kernel, width, &args)
+                }
+            })
+            .collect();
+        for (part, result) in results.into_iter().enumerate() {
+            self.contents.insert(address(to, part), result);
+            if instr.is_kept {
+                self.store(result, address(to, part));
+            }
+        }
+    }
+
+    fn lanewise(&mut self, kernel: Kernel, width: Width, args: &[Value]) -> Option<Value> {
+        let opcode = match kernel {
+            Kernel::Add => ADD.of(width),
+            Kernel::Sub => SUB.of(width),
+            Kernel::Mul if width == Width::Short => MUL_SHORTS,
+            Kernel::Mul => MUL_INTS,
+            Kernel::Min => MIN.of(width),
+            Kernel::Max => MAX.of(width),
+            Kernel::And => AND,
+            Kernel::Or => OR,
+            Kernel::AndNot => AND_NOT,
+            Kernel::Greater => GREATER.of(width),
+            Kernel::Equal => EQUAL.of(width),
+            Kernel::Select => return Some(self.step(BLEND, &[args[2], args[1], args[0]])),
+            Kernel::Lookup => return Some(self.step(SHUFFLE, &[args[1], args[0]])),
+            Kernel::Div => return Some(self.divide(args[0], args[1])),
+            Kernel::Pick => return Some(self.pick(width, args)),
+            Kernel::FirstAfter => return Some(self.first_after(width, args)),
+            Kernel::Check => {
+                self.check(width, args);
+                return None;
+            }
+            Kernel::Convert | Kernel::LongDiv => unreachable!("it is not lanewise"),
+        };
+        Some(self.step(opcode, args))
+    }
+
+    fn divide(&mut self, number: Value, divisor: Value) -> Value {
+        let one = self.constant(splat(1, Width::Int));
+        let divisor = self.step(MAX.of(Width::Int), &[divisor, one]);
+        let floats = [number, divisor].map(|value| self.step(TO_FLOAT, &[value]));
+        let quotient = self.step(DIVIDE, &floats);
+        self.step(TO_INT, &[quotient])
+    }
+
+    fn pick(&mut self, width: Width, args: &[Value]) -> Value {
+        args[2..].as_chunks().0.iter().fold(args[1], |lower, &[before, row]| {
+            let reached = self.fresh(GREATER.of(width), &[args[0], before]);
+            self.fresh(BLEND, &[lower, row, reached])
+        })
+    }
+
+    /// As the interpreter does it.
+    fn first_after(&mut self, width: Width, args: &[Value]) -> Value {
+        let [mut found, one, mut nearest] =
+            [0, 1, -1].map(|value| self.constant(splat(value, width)));
+        let from = self.step(ADD.of(width), &[args[0], one]);
+        for (row, &[key, gate]) in (0..).zip(args[1..].as_chunks().0) {
+            let mut distance = self.step(SUB.of(width), &[key, from]);
+            if gate != one {
+                let shut = self.step(GREATER.of(width), &[one, gate]);
+                distance = self.step(OR, &[distance, shut]);
+            }
+            if row == 0 {
+                nearest = distance;
+                continue;
+            }
+            let nearer = self.step(MIN_UNSIGNED.of(width), &[nearest, distance]);
+            let (same, row) =
+                (self.step(EQUAL.of(width), &[nearer, nearest]), self.constant(splat(row, width)));
+            let candidate = self.step(AND_NOT, &[same, row]);
+            (found, nearest) = (self.step(MAX.of(width), &[found, candidate]), nearer);
+        }
+        found
+    }
+
+    fn check(&mut self, width: Width, args: &[Value]) {
+        let &[value, live, least, most] = args else { unreachable!("a check has four arguments") };
+        let outside =
+            [(least, value), (value, most)].map(|(a, b)| self.step(GREATER.of(width), &[a, b]));
+        let mut strays = self.step(OR, &outside);
+        if self.known.get(&live) != Some(&[0xff; 32]) {
+            strays = self.step(AND, &[strays, live]);
+        }
+        let so_far = self.strayed.unwrap_or_else(|| self.value(Some(Address(Base::Spare, 0))));
+        self.strayed = Some(self.step(OR, &[strays, so_far]));
+    }
+
+    fn convert(&mut self, from: Col, to: Width, part: usize) -> Value {
+        if from.width == to {
+            // A real copy, since the column that it is in may be written before it is used.
+            let value = self.read(from, part);
+            return self.fresh(LOAD, &[value]);
+        }
+        if from.width > to {
+            let halves = [2 * part, 2 * part + 1].map(|half| self.read(from, half));
+            let packed =
+                self.step(if to == Width::Byte { PACK_SHORTS } else { PACK_INTS }, &halves);
+            return self.step(SWAP_MIDDLE, &[packed]);
+        }
+        let (narrow, zero) = (self.read(from, part / 2), self.constant([0; 32]));
+        let spread = self.step(SWAP_MIDDLE, &[narrow]);
+        let signs = self.step(GREATER.of(from.width), &[zero, spread]);
+        self.step([UNPACK_LOW, UNPACK_HIGH][part % 2].of(from.width), &[spread, signs])
+    }
+
+    fn read(&mut self, col: Col, part: usize) -> Value {
+        match self.fixed.get(&col) {
+            Some(&line) => self.constant(cast::<_, [Vector; 2]>(line)[0]),
+            None => self.load(address(col, part)),
+        }
+    }
+
+    fn constant(&mut self, vector: Vector) -> Value {
+        let index = self.constants.insert_full(vector).0;
+        let value = self.load(Address(Base::Constants, index as u32 * 32));
+        self.known.insert(value, vector);
+        value
+    }
+
+    fn load(&mut self, address: Address) -> Value {
+        let value =
+            self.contents.get(&address).copied().unwrap_or_else(|| self.value(Some(address)));
+        self.contents.insert(address, value);
+        value
+    }
+
+    fn store(&mut self, value: Value, address: Address) {
+        let result = self.value(Some(address));
+        self.body.steps.push(Step { opcode: STORE, args: smallvec![value], result });
+    }
+
+    /// The result of this instruction, which an earlier one may have made already.
+    fn step(&mut self, opcode: Opcode, args: &[Value]) -> Value {
+        let key = (opcode, args.into());
+        let value = self.made.get(&key).copied().unwrap_or_else(|| self.fresh(opcode, args));
+        self.made.insert(key, value);
+        value
+    }
+
+    fn fresh(&mut self, opcode: Opcode, args: &[Value]) -> Value {
+        let result = self.value(None);
+        self.body.steps.push(Step { opcode, args: args.into(), result });
+        result
+    }
+
+    fn value(&mut self, home: Option<Address>) -> Value {
+        self.body.homes.push(home);
+        self.body.homes.len() - 1
+    }
+}

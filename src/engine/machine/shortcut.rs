@@ -1,0 +1,44 @@
+//! Decides when code has run often enough to be worth fusing.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use fearless_simd::Level;
+
+use super::Code;
+#[cfg(target_arch = "x86_64")]
+use super::fused::Fused;
+
+/// Fusing takes about as long as this many runs of the interpreter.
+const PATIENCE: u32 = 100;
+
+#[derive(Debug, Default)]
+pub struct Shortcut {
+    runs: AtomicU32,
+    fused: OnceLock<Option<Fused>>,
+}
+
+impl Shortcut {
+    pub fn take(&self, code: &Code, level: Level) -> Option<&Fused> {
+        if self.fused.get().is_none() && self.runs.fetch_add(1, Ordering::Relaxed) < PATIENCE {
+            return None;
+        }
+        self.fused.get_or_init(|| Fused::new(code, level)).as_ref()
+    }
+}
+
+/// Other processors always interpret.
+#[cfg(not(target_arch = "x86_64"))]
+#[derive(Debug)]
+pub enum Fused {}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Fused {
+    fn new(_: &Code, _: Level) -> Option<Self> {
+        None
+    }
+
+    pub fn run(&self, _: usize, _: &mut super::Memory) -> Option<bool> {
+        match *self {}
+    }
+}
