@@ -10,6 +10,8 @@ pub struct ByteMap {
     pub owners: Vec<u16>,
     /// For each result but the last, the share of words that settle on a higher one.
     above: Vec<u64>,
+    /// The first of those, which nearly always suffice and can be counted without a branch.
+    lowest: [u64; 8],
 }
 
 impl ByteMap {
@@ -34,13 +36,22 @@ impl ByteMap {
             })
             .collect();
         above.reverse();
-        Self { owners, above }
+        let lowest = std::array::from_fn(|result| above.get(result).copied().unwrap_or(0));
+        Self { owners, above, lowest }
     }
 
     /// The result for a byte that was left over.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&self, word: u64) -> usize {
-        self.above.partition_point(|&share| word < share)
+        let mut result = 0;
+        for &share in &self.lowest {
+            result += usize::from(word < share);
+        }
+        if result < self.lowest.len() {
+            result
+        } else {
+            self.above.partition_point(|&share| word < share)
+        }
     }
 }
 

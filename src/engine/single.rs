@@ -34,7 +34,8 @@ pub fn run(
             Op::Load(var) => vars[*var],
             Op::Select => args[if args[0] != 0 { 1 } else { 2 }],
             Op::Pick(starts) => args[starts.partition_point(|&start| start <= args[0]).max(1)],
-            Op::FirstAfter => first_after(args[0], args[1..].as_chunks().0),
+            Op::FirstAfter => first_after(args[0], args[1..].as_chunks().0).0,
+            Op::KeyAfter => first_after(args[0], args[1..].as_chunks().0).1,
             Op::Bounded(bounds)
                 if args[1] != 0 && !(bounds.least..=bounds.most).contains(&args[0]) =>
             {
@@ -58,9 +59,10 @@ pub fn run(
     Ok(program.observed.iter().map(|&value| value_of(&values, value)).collect())
 }
 
-fn first_after(after: i32, rows: &[[i32; 2]]) -> i32 {
+fn first_after(after: i32, rows: &[[i32; 2]]) -> (i32, i32) {
     let open = (0..).zip(rows).filter(|(_, [key, gate])| *gate > 0 && *key != after);
-    open.min_by_key(|(_, [key, _])| (*key < after, *key)).map_or(0, |(row, _)| row)
+    open.min_by_key(|(_, [key, _])| (*key < after, *key))
+        .map_or((0, after), |(row, [key, _])| (row, *key))
 }
 
 /// For a program that rolls and decides nothing. It keeps the lines that it hears.

@@ -40,6 +40,10 @@ impl Recorder {
             (_, _, FALSE) if span == Span::FLAG => self.binary(Op::And, condition, a),
             (_, FALSE, _) if span == Span::FLAG => self.binary(Op::AndNot, condition, b),
             (_, TRUE, _) if span == Span::FLAG => self.binary(Op::Or, condition, b),
+            (_, _, FALSE) if let Some([inner, value, FALSE]) = self.arms(a) => {
+                let both = self.binary(Op::And, condition, inner);
+                self.select(both, value, FALSE)
+            }
             _ => self.share(Op::Select, &[condition, a, b], &[], span),
         }
     }

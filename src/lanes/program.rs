@@ -81,6 +81,8 @@ pub enum Op {
     Pick(Arc<[i32]>),
     /// A key, then each row's key and gate. See [`super::first_after`].
     FirstAfter,
+    /// The same, but it gives that row's key.
+    KeyAfter,
     /// Value, `live`. The same value, but it is a fault if it lies outside these bounds.
     Bounded(Span),
     /// `live`, sides. Holds the lowest face.

@@ -32,18 +32,27 @@ pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
     }))
 }
 
-/// The index of the row whose key comes next above `after`, or failing that of the lowest
-/// key below it. Each row is a key and a gate, and counts only if its gate is positive and
-/// its key is not `after` itself. Ties go to the first row. With no such row it is 0.
-/// Neither `after` nor any key is negative.
-pub fn first_after(after: Num, rows: impl IntoIterator<Item = (Num, Num)>) -> Num {
-    let mut args = vec![after.0];
-    args.extend(rows.into_iter().flat_map(|(key, gate)| [key.0, gate.0]));
-    let span = Span { least: 0, most: (args.len() as i32 / 2 - 1).max(0) };
-    Num(with(|recorder| recorder.share(Op::FirstAfter, &args, &[], span)))
+/// The row whose key comes next above `after`, or failing that the one with the lowest key,
+/// and that key. Each row is a key and a gate, and counts only if its gate is above 0 and its
+/// key is not `after` itself. Ties go to the first row. With no such row, it is 0 and `after`.
+/// None of the numbers is negative.
+pub fn first_after(after: Num, rows: impl IntoIterator<Item = (Num, Num)>) -> (Num, Num) {
+    let (mut args, mut keys) = (vec![after.0], after.span());
+    for (key, gate) in rows {
+        assert!(gate.span().least >= 0, "a gate is never negative");
+        keys = keys.hull(key.span());
+        args.extend([key.0, gate.0]);
+    }
+    let rows = Span { least: 0, most: (args.len() as i32 / 2 - 1).max(0) };
+    let find = |op, span| Num(with(|recorder| recorder.share(op, &args, &[], span)));
+    (find(Op::FirstAfter, rows), find(Op::KeyAfter, keys))
 }
 
-/// The index of the first of the lowest keys above zero, or 0 if there is none.
-pub fn least_positive(keys: impl IntoIterator<Item = Num>) -> Num {
-    first_after(Num::ZERO, keys.into_iter().map(|key| (key, Num::from(1))))
+/// The first row with the lowest key above zero, and that key; both 0 if there is none.
+pub fn least_positive(keys: impl IntoIterator<Item = Num>) -> (Num, Num) {
+    let keys: Vec<Num> = keys.into_iter().collect();
+    match keys[..] {
+        [only] => (Num::ZERO, only),
+        _ => first_after(Num::ZERO, keys.into_iter().map(|key| (key, Num::from(1)))),
+    }
 }

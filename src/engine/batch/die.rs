@@ -5,11 +5,11 @@
 
 use bytemuck::cast_slice_mut;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u16x32};
+use fearless_simd::u16x32;
 use rand::RngExt;
 
 use super::random::Random;
-use crate::engine::machine::{Ask, Bits, LANES, Line, Memory, Width, each_lane, load};
+use crate::engine::machine::{Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load};
 use crate::lanes::Span;
 
 pub fn roll(ask: &Ask, first: i32, sides: Span, memory: &mut Memory, random: &mut Random) {
@@ -19,7 +19,7 @@ pub fn roll(ask: &Ask, first: i32, sides: Span, memory: &mut Memory, random: &mu
             dispatch!(level, simd => in_pairs(simd, first as u16, sides.most as u16, to, random));
         }
         Width::Short => dispatch!(memory.level, simd => singly(simd, ask, first, memory, random)),
-        Width::Int => each_lane(&memory.bits(ask.live), |lane| {
+        Width::Int => each_lane(&memory.lanes(ask.live).bits, |lane| {
             let face = random.single.random_range(0..memory.get(ask.args[0], lane));
             memory.set(ask.to, lane, first + face);
         }),

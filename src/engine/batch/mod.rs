@@ -2,6 +2,7 @@
 
 mod die;
 mod prepare;
+mod probe;
 mod random;
 mod summary;
 mod table;

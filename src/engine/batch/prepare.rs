@@ -1,6 +1,6 @@
 //! Turns a game into the code that the batch roller runs.
 
-use super::tally::Probe;
+use super::probe::Probe;
 use super::throw::Stairs;
 use crate::engine::machine::{AskKind, Code, Col, Layout};
 use crate::engine::{Failure, Simd};

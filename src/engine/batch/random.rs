@@ -54,9 +54,10 @@ fn rotate<S: Simd>(words: u64x8<S>, by: u32) -> u64x8<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use fearless_simd::Level;
 
     use super::*;
+    use crate::engine::machine::dispatch;
 
     #[test]
     fn each_lane_is_the_reference_generator() {

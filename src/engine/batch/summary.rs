@@ -1,6 +1,7 @@
 //! Reads a tally as evidence.
 
-use super::tally::{Probe, Sums};
+use super::probe::Probe;
+use super::tally::Sums;
 use super::{Sampler, Tally};
 use crate::engine::readout::{Totals, outcome};
 use crate::stats::{Distribution, Evidence, Method, Outcome};

@@ -1,38 +1,41 @@
 //! Plays one block: starts trials in idle lanes, steps them, and counts the finished ones.
 
 use super::prepare::Routine;
+use super::probe::{Reading, read_all};
 use super::random::Random;
-use super::tally::Sums;
 use super::throw::Stairs;
 use super::{Block, Sampler, Tally, die, throw};
 use crate::engine::Failure;
-use crate::engine::machine::{Ask, AskKind, Bits, Chance, LANES, Memory};
+use crate::engine::machine::{Ask, AskKind, Chance, LANES, LaneSet, Memory};
+use crate::lanes::Measure;
 
 pub struct Table<'a> {
     game: &'a Sampler,
     block: Block,
     memory: Memory,
     random: Random,
-    tally: Tally,
+    finished: Vec<Reading>,
+    /// For each step from 0.
+    watched: Vec<Vec<Reading>>,
     started: u64,
-    /// What the fresh column holds.
-    marked: Option<Bits>,
-}
-
-fn count(bits: &Bits) -> u32 {
-    bits.iter().map(|word| word.count_ones()).sum()
-}
-
-fn without(bits: &Bits, others: &Bits) -> Bits {
-    std::array::from_fn(|word| bits[word] & !others[word])
+    /// The fresh column holds every lane.
+    all_fresh: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn new(game: &'a Sampler, block: Block) -> Self {
-        let columns = vec![Sums::default(); game.finish.probes.len()];
-        let tally = Tally { trials: block.trials, columns, steps: Vec::new() };
-        let random = Random::new(&[block.seed, block.index]);
-        Self { game, block, memory: game.layout.memory(), random, tally, started: 0, marked: None }
+        let (memory, random) = (game.layout.memory(), Random::new(&[block.seed, block.index]));
+        let finished = game.finish.probes.iter().map(Reading::new).collect();
+        Self {
+            game,
+            block,
+            memory,
+            random,
+            finished,
+            watched: Vec::new(),
+            started: 0,
+            all_fresh: false,
+        }
     }
 
     pub fn play(mut self) -> Result<Tally, Failure> {
@@ -46,7 +49,9 @@ impl<'a> Table<'a> {
                 }
             }
         }
-        Ok(self.tally)
+        let sums = |readings: Vec<Reading>| readings.into_iter().map(Reading::into_sums).collect();
+        let steps = self.watched.into_iter().map(sums).collect();
+        Ok(Tally { trials: self.block.trials, columns: sums(self.finished), steps })
     }
 
     /// Starts all lanes together, and waits for the last to finish.
@@ -54,23 +59,26 @@ impl<'a> Table<'a> {
         let game = self.game;
         self.align(0);
         let seated = self.start_all()?;
-        if let Some(step) = &game.step {
-            let watches = !game.watched.is_empty();
-            let mut playing = self.memory.bits(game.playing);
-            if watches {
-                self.memory.set_bits(game.going, &playing);
-                self.watch(0, &seated)?;
+        match &game.step {
+            Some(step) if game.watched.is_empty() => {
+                for steps in 1.. {
+                    self.align(steps);
+                    self.run(step)?;
+                    if self.memory.lanes(game.playing).count == 0 {
+                        break;
+                    }
+                }
             }
-            let mut steps = 0;
-            while count(&playing) > 0 || (watches && steps < game.limit as usize) {
-                steps += 1;
-                self.align(steps as u64);
-                self.run(step)?;
-                playing = self.memory.bits(game.playing);
-                if watches {
+            Some(step) => {
+                self.memory.set_lanes(game.going, &self.memory.lanes(game.playing));
+                self.watch(0, &seated)?;
+                for steps in 1..=game.limit as usize {
+                    self.align(steps as u64);
+                    self.run(step)?;
                     self.watch(steps, &seated)?;
                 }
             }
+            None => {}
         }
         self.finish(&seated)
     }
@@ -79,86 +87,83 @@ impl<'a> Table<'a> {
     /// trial that starts is played to its end: dropping the last would favour short ones.
     fn play_refilling(&mut self, step: &Routine, refill: &Routine) -> Result<(), Failure> {
         let finish = &self.game.finish;
-        let restart = refill.code.cost() + finish.code.cost() + 6 * finish.probes.len();
-        let patience = (restart * LANES / step.code.cost().max(1)) as u32;
+        let restart = refill.code.cost() + finish.code.cost() + 12 * finish.probes.len();
+        let patience = (restart * LANES / step.code.cost().max(1)) as u64;
         let (mut seated, mut idled) = (self.start_all()?, 0);
         loop {
             self.run(step)?;
-            let playing = self.memory.bits(self.game.playing);
-            let done = without(&seated, &playing);
-            idled += count(&done);
+            let playing = self.memory.lanes(self.game.playing);
+            idled += u64::from(seated.count - playing.count);
             let more = self.started < self.block.trials;
-            if done == seated || (more && idled >= patience) {
+            if playing.count == 0 || (more && idled >= patience) {
+                let done = seated.without(&playing);
                 self.finish(&done)?;
                 if !more {
                     return Ok(());
                 }
                 let fresh = self.seat(done);
                 self.run(refill)?;
-                (seated, idled) = (std::array::from_fn(|word| playing[word] | fresh[word]), 0);
+                (seated, idled) = (playing.with(&fresh), 0);
             }
         }
     }
 
-    fn start_all(&mut self) -> Result<Bits, Failure> {
+    fn start_all(&mut self) -> Result<LaneSet, Failure> {
         self.run(&self.game.setup)?;
-        let all = [u64::MAX; LANES / 64];
-        let seated = self.seat(all);
-        if seated != all {
-            let spare = without(&all, &seated);
-            let playing = without(&self.memory.bits(self.game.playing), &spare);
-            self.memory.set_bits(self.game.playing, &playing);
+        let seated = self.seat(LaneSet::ALL);
+        if seated.count < LaneSet::ALL.count {
+            let playing = self.memory.lanes(self.game.playing).among(&seated);
+            self.memory.set_lanes(self.game.playing, &playing);
         }
+        self.mark(&seated);
         Ok(seated)
     }
 
-    /// Marks as many of the `free` lanes fresh as there are trials left to start.
-    fn seat(&mut self, mut free: Bits) -> Bits {
+    /// As many of the `free` lanes as there are trials left to start.
+    fn seat(&mut self, mut free: LaneSet) -> LaneSet {
         let left = self.block.trials - self.started;
-        for _ in left..u64::from(count(&free)) {
-            let word = free.iter_mut().rfind(|word| **word != 0).expect("a lane is free");
-            *word ^= 1 << word.ilog2();
+        if left < u64::from(free.count) {
+            free = free.first(left as u32);
+            self.mark(&free);
         }
-        self.started += u64::from(count(&free));
-        self.mark(&free);
+        self.started += u64::from(free.count);
         free
     }
 
-    fn mark(&mut self, fresh: &Bits) {
-        if self.marked != Some(*fresh) {
-            self.memory.set_bits(self.game.fresh, fresh);
-            self.marked = Some(*fresh);
+    fn mark(&mut self, fresh: &LaneSet) {
+        let is_all = fresh.count == LaneSet::ALL.count;
+        if !(is_all && self.all_fresh) {
+            self.memory.set_lanes(self.game.fresh, fresh);
         }
+        self.all_fresh = is_all;
     }
 
-    fn finish(&mut self, done: &Bits) -> Result<(), Failure> {
-        let finish = &self.game.finish;
+    /// Counts the trials in these lanes, and leaves the lanes marked fresh.
+    fn finish(&mut self, done: &LaneSet) -> Result<(), Failure> {
         self.mark(done);
-        self.run(finish)?;
-        for (probe, sums) in finish.probes.iter().zip(&mut self.tally.columns) {
-            probe.read(&self.memory, count(done), sums);
-        }
+        self.run(&self.game.finish)?;
+        read_all(&mut self.finished, &self.memory, &|_| done.count);
         Ok(())
     }
 
-    fn watch(&mut self, step: usize, seated: &Bits) -> Result<(), Failure> {
-        let watch = &self.game.watch;
-        self.run(watch)?;
-        if self.tally.steps.len() <= step {
-            self.tally.steps.push(vec![Sums::default(); watch.probes.len()]);
+    fn watch(&mut self, step: usize, seated: &LaneSet) -> Result<(), Failure> {
+        let game = self.game;
+        self.run(&game.watch)?;
+        if self.watched.len() <= step {
+            self.watched.push(game.watch.probes.iter().map(Reading::new).collect());
         }
-        let going = self.memory.bits(self.game.going);
-        let probes = watch.probes.iter().zip(&self.game.watched);
-        for ((probe, entry), sums) in probes.zip(&mut self.tally.steps[step]) {
-            let is_mean = matches!(entry.measure, crate::lanes::Measure::Mean { .. });
-            probe.read(&self.memory, count(if is_mean { seated } else { &going }), sums);
-        }
+        let going = self.memory.lanes(game.going).count;
+        let counted = |index: usize| match game.watched[index].measure {
+            Measure::Mean { .. } => seated.count,
+            _ => going,
+        };
+        read_all(&mut self.watched[step], &self.memory, &counted);
         Ok(())
     }
 
     fn align(&mut self, step: u64) {
         if self.block.aligned {
-            let wave = (self.started.div_ceil(LANES as u64)) + u64::from(step == 0);
+            let wave = self.started.div_ceil(LANES as u64) + u64::from(step == 0);
             self.random = Random::new(&[self.block.seed, self.block.index, wave, step]);
         }
     }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use bytemuck::cast_slice;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x64, u8x64};
+use fearless_simd::{Level, i8x64, u8x64};
 use rand::Rng;
 
 use super::random::Random;
 use crate::dice::Odds;
-use crate::engine::machine::{Ask, Bits, LANES, Line, Memory, Width, each_lane, load, store};
+use crate::engine::machine::{
+    Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load, store,
+};
 
 const LINES: usize = LANES / 64;
 /// With more steps than this, looking each lane up is faster.
@@ -84,9 +86,9 @@ fn entry<S: Simd, const MANY: bool>(simd: S, table: &Line, which: u8x64<S>) -> i
 }
 
 fn shuffles(level: Level) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return level.as_sse4_2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    #[cfg(target_arch = "x86_64")]
+    return level.as_avx2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
     return !level.is_fallback();
 }
 
@@ -128,7 +130,7 @@ fn throw_with<S: Simd>(
 
 /// What [`Stairs::climb`] does, lane by lane.
 fn look_up(ask: &Ask, throws: &[Arc<Odds>], bytes: &[u8], memory: &mut Memory) -> Bits {
-    let live = memory.bits(ask.live);
+    let live = memory.lanes(ask.live).bits;
     let mut values = [0; LANES];
     memory.read(ask.args[0], &mut values);
     let mut left_over = Bits::default();

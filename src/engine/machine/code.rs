@@ -72,7 +72,8 @@ pub enum Kernel {
     Pick,
     /// Key to come after, then each row's key and gate.
     FirstAfter,
-    /// Value, live, least, most. It has no result.
+    KeyAfter,
+    /// The flag of a fault. It has no result.
     Check,
 }
 

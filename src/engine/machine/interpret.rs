@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, i8x64, i16x32, i32x16, u8x64};
+use fearless_simd::{f32x16, i8x64, i16x32, i32x16, u8x64};
 
 use super::code::{Col, Instr, Kernel, Width};
-use super::{Line, Memory, load, store};
+use super::{Lanes, Line, Memory, dispatch, load, store};
 
 /// Says whether every check passed.
 pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
@@ -20,22 +20,17 @@ fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<Line>]) -> bool {
         let work = Work { simd, cells, instr };
         match (instr.kernel, instr.to.width) {
             (Kernel::Convert, _) => work.convert(),
+            (Kernel::Check, _) => passed &= work.check(),
             (Kernel::Lookup, _) => work.lookup(),
             (Kernel::Div, _) => work.divide(),
             (Kernel::LongDiv, _) => work.divide_long(),
-            (_, Width::Byte) => passed &= work.lanewise::<i8x64<S>>(Width::Byte),
-            (_, Width::Short) => passed &= work.lanewise::<i16x32<S>>(Width::Short),
-            (_, Width::Int) => passed &= work.lanewise::<i32x16<S>>(Width::Int),
+            (_, Width::Byte) => work.lanewise::<i8x64<S>>(Width::Byte),
+            (_, Width::Short) => work.lanewise::<i16x32<S>>(Width::Short),
+            (_, Width::Int) => work.lanewise::<i32x16<S>>(Width::Int),
         }
     }
     passed
 }
-
-/// A line of signed lanes.
-trait Lanes<S: Simd>: SimdInt<S, Mask: SimdMask<S, Ints = Self>, ByteVector = u8x64<S>> {}
-impl<S: Simd> Lanes<S> for i8x64<S> {}
-impl<S: Simd> Lanes<S> for i16x32<S> {}
-impl<S: Simd> Lanes<S> for i32x16<S> {}
 
 #[derive(Clone, Copy)]
 struct Work<'a, S> {
@@ -61,7 +56,7 @@ impl<'a, S: Simd> Work<'a, S> {
     }
 
     #[inline(always)]
-    fn lanewise<V: Lanes<S>>(self, width: Width) -> bool {
+    fn lanewise<V: Lanes<S>>(self, width: Width) {
         let (to, a, b) =
             (self.column(self.instr.to, width), self.arg(0, width), self.arg(1, width));
         macro_rules! each_line {
@@ -91,11 +86,9 @@ impl<'a, S: Simd> Work<'a, S> {
                 }
             }
             Kernel::Pick => self.pick::<V>(width),
-            Kernel::FirstAfter => self.first_after::<V>(width),
-            Kernel::Check => return self.check::<V>(width),
-            Kernel::Convert | Kernel::Lookup | Kernel::Div | Kernel::LongDiv => unreachable!(),
+            Kernel::FirstAfter | Kernel::KeyAfter => self.first_after::<V>(width),
+            _ => unreachable!("it has a function of its own"),
         }
-        true
     }
 
     #[inline(always)]
@@ -116,36 +109,39 @@ impl<'a, S: Simd> Work<'a, S> {
         }
     }
 
-    /// Subtracting wraps the lower keys round to above the higher ones.
+    /// Subtracting wraps round, so the next key above is the furthest behind, and shut rows
+    /// count as not behind at all.
     #[inline(always)]
     fn first_after<V: Lanes<S>>(self, width: Width) {
         let args = &self.instr.args[..];
         let zero: V = load(self.simd, &Line([0; 64]));
         for (line, to) in self.column(self.instr.to, width).iter().enumerate() {
-            let from = self.at::<V>(args[0], line) - !zero;
-            let (mut nearest, mut found, mut row) = ((!zero).cast_unsigned(), zero, zero);
+            let after: V = self.at(args[0], line);
+            let (mut furthest, mut found, mut row) = (zero, zero, zero);
             for [key, gate] in args[1..].as_chunks().0 {
-                let shut = !self.at::<V>(*gate, line).simd_gt(zero).to_vector();
-                let nearer =
-                    nearest.min(((self.at::<V>(*key, line) - from) | shut).cast_unsigned());
-                let same = nearer.cast_signed().simd_eq(nearest.cast_signed()).to_vector();
-                found = found.max(!same & row);
-                (nearest, row) = (nearer, row - !zero);
+                let shut = self.at::<V>(*gate, line).simd_eq(zero).to_vector();
+                let behind = !shut & (after - self.at::<V>(*key, line));
+                let further = furthest.cast_unsigned().max(behind.cast_unsigned()).cast_signed();
+                let further = V::from_bytes(further.to_bytes());
+                found = found.max(!further.simd_eq(furthest).to_vector() & row);
+                (furthest, row) = (further, row - !zero);
             }
-            to.set(store(found));
+            to.set(store(if self.instr.kernel == Kernel::KeyAfter {
+                after - furthest
+            } else {
+                found
+            }));
         }
     }
 
     #[inline(always)]
-    fn check<V: Lanes<S>>(self, width: Width) -> bool {
-        let (least, most): (V, V) =
-            (self.at(self.instr.args[2], 0), self.at(self.instr.args[3], 0));
-        let mut strayed: V = load(self.simd, &Line([0; 64]));
-        for (value, live) in self.arg(0, width).iter().zip(self.arg(1, width)) {
-            let value: V = self.read(value);
-            strayed |= (value ^ value.max(least).min(most)) & self.read::<V>(live);
+    fn check(self) -> bool {
+        let flags = self.instr.args[0];
+        let mut strayed = u8x64::splat(self.simd, 0);
+        for line in self.column(flags, flags.width) {
+            strayed |= self.read::<u8x64<S>>(line);
         }
-        strayed.to_bytes().simd_eq(0).all_true()
+        strayed.simd_eq(0).all_true()
     }
 
     #[inline(always)]

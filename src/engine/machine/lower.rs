@@ -109,7 +109,7 @@ impl Lowering<'_> {
             Op::Div => return self.apply(Kernel::LongDiv, args, Width::Int),
             Op::Select => return self.select(args, width),
             Op::Pick(starts) => return self.pick(starts, args, width),
-            Op::FirstAfter => Kernel::FirstAfter,
+            Op::FirstAfter | Op::KeyAfter => return self.first_after(node, width),
             Op::Bounded(bounds) => return self.check(args, *bounds),
             Op::Die(first) => return self.die(*first, node),
             Op::Throw(odds) => return self.ask(AskKind::Throw(odds.clone()), node),
@@ -168,11 +168,33 @@ impl Lowering<'_> {
         self.compute(Kernel::Select, &[is_high, high, low], width)
     }
 
+    /// Both results get the same width, so that a fused loop finds them in one pass.
+    fn first_after(&mut self, node: &Node, width: Width) -> Slot {
+        let kernel =
+            if matches!(node.op, Op::KeyAfter) { Kernel::KeyAfter } else { Kernel::FirstAfter };
+        let last_row = Span::of(node.args.len() as i32 / 2 - 1);
+        self.apply(kernel, &node.args, width.max(Width::of(last_row)))
+    }
+
     fn check(&mut self, args: &[Ref], bounds: Span) -> Slot {
-        let width = Width::of(self.program.span(args[0]).hull(bounds));
-        let ends = [bounds.least, bounds.most].map(Ref::Const);
-        self.apply(Kernel::Check, &[args[0], args[1], ends[0], ends[1]], width);
-        self.at(args[0], width)
+        let span = self.program.span(args[0]);
+        let width =
+            Width::of(span.hull(Span {
+                least: bounds.least.max(span.least),
+                most: bounds.most.min(span.most),
+            }));
+        let value = self.at(args[0], width);
+        let under = (span.least < bounds.least).then_some([constant(bounds.least, width), value]);
+        let over = (span.most > bounds.most).then_some([value, constant(bounds.most, width)]);
+        for pair in under.into_iter().chain(over) {
+            let mut strays = self.compute(Kernel::Greater, &pair, width);
+            if args[1] != Ref::Const(-1) {
+                let live = self.at(args[1], width);
+                strays = self.compute(Kernel::And, &[strays, live], width);
+            }
+            self.compute(Kernel::Check, &[strays], width);
+        }
+        value
     }
 
     fn die(&mut self, first: i32, node: &Node) -> Slot {

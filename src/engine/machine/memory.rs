@@ -4,16 +4,22 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x64, u8x64};
+use fearless_simd::{Level, i8x64, i16x32, i32x16, u8x64};
 
-use super::{Col, LANES, Width};
+use super::{Bits, Col, LaneSet, Width, dispatch};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Line(pub [u8; 64]);
 
-/// One bit for each lane.
-pub type Bits = [u64; LANES / 64];
+/// A line of signed lanes.
+pub trait Lanes<S: Simd>:
+    SimdInt<S, Mask: SimdMask<S, Ints = Self>, ByteVector = u8x64<S>>
+{
+}
+impl<S: Simd> Lanes<S> for i8x64<S> {}
+impl<S: Simd> Lanes<S> for i16x32<S> {}
+impl<S: Simd> Lanes<S> for i32x16<S> {}
 
 pub struct Memory {
     pub level: Level,
@@ -31,32 +37,6 @@ pub fn load<S: Simd, V: Bytes<Bytes = u8x64<S>>>(simd: S, line: &Line) -> V {
 #[inline(always)]
 pub fn store<S: Simd>(vector: impl Bytes<Bytes = u8x64<S>>) -> Line {
     Line(vector.to_bytes().to_array())
-}
-
-/// Calls `visit` with the index of each set bit, in rising order.
-#[inline(always)]
-pub fn each_lane(bits: &Bits, mut visit: impl FnMut(usize)) {
-    // Listing a few lanes of every word whether they exist or not avoids a branch
-    // that could not be predicted.
-    let mut lanes = [0u16; LANES + 2];
-    let mut count = 0;
-    for (word, &bits) in bits.iter().enumerate() {
-        let (mut rest, mut next) = (bits, count);
-        loop {
-            for slot in &mut lanes[next..next + 2] {
-                *slot = (word * 64) as u16 + rest.trailing_zeros() as u16;
-                rest &= rest.wrapping_sub(1);
-            }
-            next += 2;
-            if rest == 0 {
-                break;
-            }
-        }
-        count += bits.count_ones() as usize;
-    }
-    for &lane in &lanes[..count] {
-        visit(usize::from(lane) % LANES);
-    }
 }
 
 impl Memory {
@@ -124,25 +104,25 @@ impl Memory {
     }
 
     /// The lanes in which a column of flags is true.
-    pub fn bits(&self, flags: Col) -> Bits {
+    pub fn lanes(&self, flags: Col) -> LaneSet {
         #[inline(always)]
-        fn gather<S: Simd>(simd: S, lines: &[Line]) -> Bits {
+        fn gather<S: Simd>(simd: S, lines: &[Line]) -> LaneSet {
             let mut bits = Bits::default();
-            for (word, line) in bits.iter_mut().zip(lines) {
-                *word = load::<S, i8x64<S>>(simd, line).simd_lt(0).to_bitmask();
+            for word in 0..bits.len() {
+                bits[word] = load::<S, i8x64<S>>(simd, &lines[word]).simd_lt(0).to_bitmask();
             }
-            bits
+            LaneSet::new(bits)
         }
         dispatch!(self.level, simd => gather(simd, self.column(flags)))
     }
 
-    pub fn set_bits(&mut self, flags: Col, bits: &Bits) {
+    pub fn set_lanes(&mut self, flags: Col, lanes: &LaneSet) {
         #[inline(always)]
         fn spread<S: Simd>(simd: S, lines: &mut [Line], bits: &Bits) {
             for (&word, line) in bits.iter().zip(lines) {
                 *line = store(fearless_simd::mask8x64::from_bitmask(simd, word).to_vector());
             }
         }
-        dispatch!(self.level, simd => spread(simd, self.column_mut(flags), bits));
+        dispatch!(self.level, simd => spread(simd, self.column_mut(flags), &lanes.bits));
     }
 }

@@ -5,6 +5,7 @@ mod code;
 #[cfg(target_arch = "x86_64")]
 mod fused;
 mod interpret;
+mod lane_set;
 mod lower;
 mod memory;
 mod shortcut;
@@ -14,7 +15,8 @@ use fearless_simd::Level;
 use super::Failure;
 pub use allocate::Layout;
 pub use code::{Ask, AskKind, Code, Col, Width};
-pub use memory::{Bits, Line, Memory, each_lane, load, store};
+pub use lane_set::{Bits, LaneSet, each_lane};
+pub use memory::{Lanes, Line, Memory, load, store};
 
 /// Fixed apart from the hardware, so that every processor plays the same trials.
 pub const LANES: usize = 512;
@@ -37,6 +39,35 @@ impl Simd {
         }
     }
 }
+
+/// Runs `$work`, whose functions must all be inlined, with the instructions of a level.
+///
+/// On x86-64 there are two: AVX2 and SSE2. Each further one would add a third to the time
+/// that the kernels take to build, and fused loops are faster than any.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        let level: fearless_simd::Level = $level;
+        if let Some($simd) = level.as_avx2() {
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            )
+        } else {
+            let $simd = level.as_sse2().expect("every x86-64 processor has SSE2");
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            )
+        }
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
 
 /// Where the results of rolls and decisions come from.
 pub trait Chance {

@@ -29,7 +29,9 @@ pub const ADD: Family = Family([op(1, 0xfc, true), op(1, 0xfd, true), op(1, 0xfe
 pub const SUB: Family = Family([op(1, 0xf8, false), op(1, 0xf9, false), op(1, 0xfa, false)]);
 pub const MIN: Family = Family([op(2, 0x38, true), op(1, 0xea, true), op(2, 0x39, true)]);
 pub const MAX: Family = Family([op(2, 0x3c, true), op(1, 0xee, true), op(2, 0x3d, true)]);
-pub const MIN_UNSIGNED: Family = Family([op(1, 0xda, true), op(2, 0x3a, true), op(2, 0x3b, true)]);
+pub const MAX_UNSIGNED: Family = Family([op(1, 0xde, true), op(2, 0x3e, true), op(2, 0x3f, true)]);
+/// The first operand where the second is positive, and 0 where it is 0.
+pub const SIGN: Family = Family([op(2, 0x08, false), op(2, 0x09, false), op(2, 0x0a, false)]);
 pub const GREATER: Family = Family([op(1, 0x64, false), op(1, 0x65, false), op(1, 0x66, false)]);
 pub const EQUAL: Family = Family([op(1, 0x74, true), op(1, 0x75, true), op(1, 0x76, true)]);
 pub const UNPACK_LOW: Family = Family([op(1, 0x60, false), op(1, 0x61, false), op(1, 0x62, false)]);

@@ -36,15 +36,29 @@ pub fn lines(constants: Constants) -> Vec<Line> {
 }
 
 pub fn expand(instrs: &[Instr], fixed: &FxHashMap<Col, Line>, constants: &mut Constants) -> Body {
-    let (body, contents, known, made) = Default::default();
-    let mut expander = Expander { body, fixed, constants, contents, known, made, strayed: None };
+    let (body, contents, made) = Default::default();
+    let mut expander = Expander { body, fixed, constants, contents, made, strayed: None };
     for instr in instrs {
         expander.instr(instr);
     }
     if let Some(strayed) = expander.strayed {
         expander.store(strayed, Address(Base::Spare, 0));
     }
-    expander.body
+    expander.body.without_unused()
+}
+
+impl Body {
+    fn without_unused(mut self) -> Self {
+        let mut used = vec![false; self.homes.len()];
+        for step in self.steps.iter().rev() {
+            used[step.result] |= step.opcode == STORE;
+            if used[step.result] {
+                step.args.iter().for_each(|&arg| used[arg] = true);
+            }
+        }
+        self.steps.retain(|step| used[step.result]);
+        self
+    }
 }
 
 struct Expander<'a> {
@@ -53,7 +67,6 @@ struct Expander<'a> {
     constants: &'a mut Constants,
     /// What each part of a column holds by now.
     contents: FxHashMap<Address, Value>,
-    known: FxHashMap<Value, Vector>,
     made: FxHashMap<(Opcode, SmallVec<[Value; 3]>), Value>,
     /// Not zero if a check has failed.
     strayed: Option<Value>,
@@ -110,9 +123,12 @@ impl Expander<'_> {
             Kernel::Lookup => return Some(self.step(SHUFFLE, &[args[1], args[0]])),
             Kernel::Div => return Some(self.divide(args[0], args[1])),
             Kernel::Pick => return Some(self.pick(width, args)),
-            Kernel::FirstAfter => return Some(self.first_after(width, args)),
+            Kernel::FirstAfter => return Some(self.first_after(width, args)[0]),
+            Kernel::KeyAfter => return Some(self.first_after(width, args)[1]),
             Kernel::Check => {
-                self.check(width, args);
+                let so_far =
+                    self.strayed.unwrap_or_else(|| self.value(Some(Address(Base::Spare, 0))));
+                self.strayed = Some(self.step(OR, &[args[0], so_far]));
                 return None;
             }
             Kernel::Convert | Kernel::LongDiv => unreachable!("it is not lanewise"),
@@ -135,40 +151,26 @@ impl Expander<'_> {
         })
     }
 
-    /// As the interpreter does it.
-    fn first_after(&mut self, width: Width, args: &[Value]) -> Value {
-        let [mut found, one, mut nearest] =
-            [0, 1, -1].map(|value| self.constant(splat(value, width)));
-        let from = self.step(ADD.of(width), &[args[0], one]);
+    /// The row and its key, found as the interpreter finds them.
+    fn first_after(&mut self, width: Width, args: &[Value]) -> [Value; 2] {
+        let [zero, one] = [0, 1].map(|value| self.constant(splat(value, width)));
+        let (mut found, mut furthest) = (zero, zero);
         for (row, &[key, gate]) in (0..).zip(args[1..].as_chunks().0) {
-            let mut distance = self.step(SUB.of(width), &[key, from]);
+            let mut behind = self.step(SUB.of(width), &[args[0], key]);
             if gate != one {
-                let shut = self.step(GREATER.of(width), &[one, gate]);
-                distance = self.step(OR, &[distance, shut]);
+                behind = self.step(SIGN.of(width), &[behind, gate]);
             }
             if row == 0 {
-                nearest = distance;
+                furthest = behind;
                 continue;
             }
-            let nearer = self.step(MIN_UNSIGNED.of(width), &[nearest, distance]);
-            let (same, row) =
-                (self.step(EQUAL.of(width), &[nearer, nearest]), self.constant(splat(row, width)));
+            let further = self.step(MAX_UNSIGNED.of(width), &[furthest, behind]);
+            let same = self.step(EQUAL.of(width), &[further, furthest]);
+            let row = self.constant(splat(row, width));
             let candidate = self.step(AND_NOT, &[same, row]);
-            (found, nearest) = (self.step(MAX.of(width), &[found, candidate]), nearer);
+            (found, furthest) = (self.step(MAX.of(width), &[found, candidate]), further);
         }
-        found
-    }
-
-    fn check(&mut self, width: Width, args: &[Value]) {
-        let &[value, live, least, most] = args else { unreachable!("a check has four arguments") };
-        let outside =
-            [(least, value), (value, most)].map(|(a, b)| self.step(GREATER.of(width), &[a, b]));
-        let mut strays = self.step(OR, &outside);
-        if self.known.get(&live) != Some(&[0xff; 32]) {
-            strays = self.step(AND, &[strays, live]);
-        }
-        let so_far = self.strayed.unwrap_or_else(|| self.value(Some(Address(Base::Spare, 0))));
-        self.strayed = Some(self.step(OR, &[strays, so_far]));
+        [found, self.step(SUB.of(width), &[args[0], furthest])]
     }
 
     fn convert(&mut self, from: Col, to: Width, part: usize) -> Value {
@@ -198,9 +200,7 @@ impl Expander<'_> {
 
     fn constant(&mut self, vector: Vector) -> Value {
         let index = self.constants.insert_full(vector).0;
-        let value = self.load(Address(Base::Constants, index as u32 * 32));
-        self.known.insert(value, vector);
-        value
+        self.load(Address(Base::Constants, index as u32 * 32))
     }
 
     fn load(&mut self, address: Address) -> Value {

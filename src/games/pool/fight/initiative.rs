@@ -99,7 +99,7 @@ impl Fight<'_> {
             when(present.gt(listed), || {
                 tell!("  ", self.roster.name(next), " rolls ", score - bonus, total)
             });
-            next = self.next_after(self.state.place(next));
+            next = self.next_after(self.state.place(next)).0;
         }
     }
 

@@ -25,18 +25,20 @@ impl Fight<'_> {
     pub(super) fn give_first_turn(&self) {
         let past_the_last =
             self.roster.all().map(|row| self.state.place(who(row)).span().most + 1).max();
-        self.give_turn(self.next_after(past_the_last.unwrap_or(0).into()));
+        let past_the_last = past_the_last.unwrap_or(1);
+        let (actor, place) = self.next_after(past_the_last.into());
+        self.give_turn((actor, place.min(past_the_last - 1)));
     }
 
-    /// The next in the turn order that is still in, going round to the first.
-    pub(super) fn next_after(&self, place: Num) -> Who {
+    /// The next in the turn order that is still in, going round to the first; and its place.
+    pub(super) fn next_after(&self, place: Num) -> (Who, Num) {
         let rows = self.roster.all().map(who);
         first_after(place, rows.map(|row| (self.state.place(row), self.state.fighting_hp(row))))
     }
 
-    fn give_turn(&self, actor: Who) {
+    fn give_turn(&self, (actor, place): (Who, Num)) {
         self.state.actor.set(actor);
-        self.state.turn.set(self.state.place(actor));
+        self.state.turn.set(place);
     }
 
     fn pass_turn(&self) {

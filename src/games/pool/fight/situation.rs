@@ -34,7 +34,7 @@ impl Fight<'_> {
                 present.gt(listed) & this_round,
                 vec![if listed > 0 { ", " } else { "" }.into(), roster.name(next)],
             ));
-            let after = self.next_after(state.place(next));
+            let after = self.next_after(state.place(next)).0;
             this_round &= state.place(after).gt(state.place(next));
             next = after;
         }

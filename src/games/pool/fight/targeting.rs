@@ -182,9 +182,9 @@ impl Fight<'_> {
             band.rows.clone().step_by(length).map(move |start| start..start + length)
         };
         let bests = self.roster.bands_of(side).flat_map(in_turn_order).map(|run| {
-            let index = least_positive(run.clone().map(rank));
+            let (index, lowest) = least_positive(run.clone().map(rank));
             let place = pick(index, run.clone().map(|row| state.place(who(row))));
-            (index + run.start as i32, pick(index, run.map(rank)), place)
+            (index + run.start as i32, lowest, place)
         });
         let better = |(row, rank, place): (Who, Num, Num), other: (Who, Num, Num)| {
             let beats = other.1.gt(0)
