@@ -1,5 +1,6 @@
 //! The batch roller: really plays every trial, hundreds at a time.
 
+mod dice;
 mod die;
 mod prepare;
 mod probe;
@@ -12,6 +13,7 @@ mod throw;
 use rayon::prelude::*;
 
 use super::Failure;
+use dice::Dice;
 pub use prepare::Sampler;
 pub(super) use random::stream;
 use table::Table;

@@ -5,7 +5,7 @@ use fearless_simd::{i8x64, i16x32, i32x16};
 
 use super::tally::Sums;
 use crate::engine::machine::{
-    Bits, Col, LANES, Lanes, Line, Memory, Width, dispatch, each_lane, load, store,
+    Bits, Col, LANES, Lanes, Line, Memory, Width, bits_of_shorts, dispatch, each_lane, load, store,
 };
 use crate::lanes::Span;
 
@@ -193,14 +193,19 @@ fn highest<S: Simd>(simd: S, lines: &[Line], width: Width) -> i32 {
 #[inline(always)]
 fn above<S: Simd>(simd: S, lines: &[Line], width: Width, value: i32) -> Bits {
     let mut bits = Bits::default();
-    for (index, line) in lines.iter().enumerate() {
-        let found = match width {
-            Width::Byte => load::<S, i8x64<S>>(simd, line).simd_gt(value as i8).to_bitmask(),
-            Width::Short => load::<S, i16x32<S>>(simd, line).simd_gt(value as i16).to_bitmask(),
-            Width::Int => load::<S, i32x16<S>>(simd, line).simd_gt(value).to_bitmask(),
+    for (word, lines) in bits.iter_mut().zip(lines.chunks_exact(width.bytes())) {
+        *word = match width {
+            Width::Byte => load::<S, i8x64<S>>(simd, &lines[0]).simd_gt(value as i8).to_bitmask(),
+            Width::Short => {
+                let (low, high): (i16x32<S>, i16x32<S>) =
+                    (load(simd, &lines[0]), load(simd, &lines[1]));
+                bits_of_shorts(low.simd_gt(value as i16), high.simd_gt(value as i16))
+            }
+            Width::Int => {
+                let lanes = (0..).zip(bytemuck::cast_slice::<_, i32>(lines));
+                lanes.map(|(lane, &own)| u64::from(own > value) << lane).sum()
+            }
         };
-        let first = (index * 64) >> width as usize;
-        bits[first / 64] |= found << (first % 64);
     }
     bits
 }

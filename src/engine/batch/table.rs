@@ -3,10 +3,9 @@
 use super::prepare::Routine;
 use super::probe::{Reading, read_all};
 use super::random::Random;
-use super::throw::Stairs;
-use super::{Block, Sampler, Tally, die, throw};
+use super::{Block, Dice, Sampler, Tally};
 use crate::engine::Failure;
-use crate::engine::machine::{Ask, AskKind, Chance, LANES, LaneSet, Memory};
+use crate::engine::machine::{LANES, LaneSet, Memory};
 use crate::lanes::Measure;
 
 pub struct Table<'a> {
@@ -169,23 +168,7 @@ impl<'a> Table<'a> {
     }
 
     fn run(&mut self, routine: &Routine) -> Result<(), Failure> {
-        let mut dice = Dice { random: &mut self.random, stairs: routine.stairs.iter() };
+        let mut dice = Dice::new(&mut self.random, &routine.stairs, self.block.aligned);
         routine.code.run(&mut self.memory, &mut dice)
-    }
-}
-
-pub struct Dice<'a> {
-    pub random: &'a mut Random,
-    pub stairs: std::slice::Iter<'a, Option<Stairs>>,
-}
-
-impl Chance for Dice<'_> {
-    fn answer(&mut self, ask: &Ask, memory: &mut Memory) {
-        let stairs = self.stairs.next().and_then(Option::as_ref);
-        match &ask.kind {
-            AskKind::Die { first, sides } => die::roll(ask, *first, *sides, memory, self.random),
-            AskKind::Throw(throws) => throw::throw(ask, throws, stairs, memory, self.random),
-            AskKind::Choose => unreachable!("a sampler refuses choices"),
-        }
     }
 }

@@ -128,6 +128,24 @@ fn throw_with<S: Simd>(
     });
 }
 
+/// Throws in these lanes alone, one at a time.
+pub fn throw_in(
+    lanes: &Bits,
+    ask: &Ask,
+    throws: &[Arc<Odds>],
+    memory: &mut Memory,
+    random: &mut Random,
+) {
+    each_lane(lanes, |lane| {
+        let odds = &throws[memory.get(ask.args[0], lane) as usize];
+        let result = match odds.bytes.owners.get((random.single.next_u64() >> 56) as usize) {
+            Some(&owner) => usize::from(owner),
+            None => odds.bytes.settle(random.single.next_u64()),
+        };
+        memory.set(ask.to, lane, odds.least + result as i32);
+    });
+}
+
 /// What [`Stairs::climb`] does, lane by lane.
 fn look_up(ask: &Ask, throws: &[Arc<Odds>], bytes: &[u8], memory: &mut Memory) -> Bits {
     let live = memory.lanes(ask.live).bits;

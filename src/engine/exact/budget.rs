@@ -14,7 +14,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub const FULL: Self = Self { states: 8_000_000, megabytes: 700, work: 6_000_000_000 };
+    pub const FULL: Self = Self { states: 8_000_000, megabytes: 900, work: 6_000_000_000 };
     /// For when sampling will do instead.
     pub const QUICK: Self = Self { states: 1_000_000, megabytes: 200, work: 600_000_000 };
 }
@@ -37,6 +37,11 @@ impl Meter {
     pub fn spend(&mut self, work: usize) -> Result<(), Excess> {
         self.work += work as u64;
         if self.work > self.budget.work { Err(Excess::Work) } else { Ok(()) }
+    }
+
+    /// A game whose setup alone takes this much has no hope, and is better refused at once.
+    pub fn check_setup(&self) -> Result<(), Excess> {
+        if self.work > self.budget.work / 4 { Err(Excess::Work) } else { Ok(()) }
     }
 
     /// Checks what is held now.

@@ -1,8 +1,8 @@
 //! Lets probability flow through the graph, a round at a time.
 
 use super::best::Policy;
+use super::chain::Chain;
 use super::fork::Forker;
-use super::graph::Graph;
 use super::machinery::Machinery;
 use super::states::Packing;
 use super::weights::Weights;
@@ -17,22 +17,21 @@ const TOLERANCE: f64 = 1e-11;
 
 pub struct Flow<'a> {
     pub game: &'a Machinery,
-    pub graph: &'a Graph,
-    pub order: &'a [u32],
+    pub chain: &'a Chain,
     pub policy: Option<&'a Policy>,
 }
 
-/// States with the probability of each.
+/// Nodes with the probability of each.
 type Cloud = Vec<(u32, f64)>;
 
 impl Flow<'_> {
     /// The outcome, and how often each move is made in a trial on average.
     pub fn run(&self, forker: &mut Forker) -> Result<(Outcome, Vec<f64>), Failure> {
         let (game, recording) = (self.game, &self.game.recording);
-        // Each state's probability in this round, and beside it in the next.
-        let mut mass = vec![0.0; 2 * self.graph.states.len()];
-        self.graph.start.iter().enumerate().for_each(|(state, &weight)| mass[2 * state] = weight);
-        let mut made = vec![0.0; self.graph.move_count()];
+        // Each node's probability in this round, and beside it in the next.
+        let mut mass = vec![0.0; 2 * self.chain.len()];
+        self.chain.start.iter().for_each(|&(node, weight)| mass[2 * node as usize] = weight);
+        let mut made = vec![0.0; self.chain.sources.len()];
         let mut end = Weights::new(&recording.finish);
         let (mut steps, mut over) = (Vec::new(), Cloud::new());
         let watches = !recording.watched.is_empty();
@@ -55,11 +54,16 @@ impl Flow<'_> {
                 break;
             }
         }
-        for (index, &(var, _)) in game.counters.iter().enumerate() {
-            let gains = self.graph.gains.iter().skip(index).step_by(game.counters.len());
-            let total = gains.zip(&made).map(|(gain, made)| gain * made).sum();
-            end.counters.push((var, total, recording.spans[var].most));
+        let mut totals = vec![0.0; game.counters.len()];
+        for (&source, &made) in
+            self.chain.sources.iter().zip(&made).filter(|(_, made)| **made > 0.0)
+        {
+            let gains = &self.chain.gains[source as usize * totals.len()..];
+            totals.iter_mut().zip(gains).for_each(|(total, gain)| *total += gain * made);
         }
+        let counters = game.counters.iter().zip(totals);
+        end.counters =
+            counters.map(|(&(var, _), total)| (var, total, recording.spans[var].most)).collect();
         let found = outcome(
             Method::Exact,
             0,
@@ -78,22 +82,23 @@ impl Flow<'_> {
         made: &mut [f64],
         forker: &mut Forker,
     ) -> Result<(Cloud, f64), Failure> {
-        let (mut ended, mut work) = (Cloud::new(), 3 * self.order.len());
-        for &state in self.order {
-            let here = mass[2 * state as usize];
+        let (mut ended, mut work) = (Cloud::new(), 2 * self.chain.len());
+        let options = self.policy.map(|policy| policy.options(round));
+        for node in 0..self.chain.len() {
+            let (here, moves) = (mass[2 * node], self.chain.moves(node));
             if here == 0.0 {
                 continue;
             }
-            let moves = self.graph.moves(state as usize);
             if moves.is_empty() {
-                ended.push((state, here));
+                ended.push((node as u32, here));
                 continue;
             }
-            let taken = moves.start + self.policy.map_or(0, |policy| policy.option(state, round));
+            let taken = moves.start + options.map_or(0, |options| usize::from(options[node]));
             made[taken] += here;
-            work += 8 + 3 * self.graph.edges(taken).len();
-            for (target, probability) in self.graph.edges(taken) {
-                mass[target.0 as usize] += here * probability;
+            let (targets, probabilities) = self.chain.edges(taken);
+            work += 6 + 2 * targets.len();
+            for edge in 0..targets.len() {
+                mass[targets[edge].0 as usize] += here * probabilities[edge];
             }
         }
         forker.meter.spend(work)?;
@@ -124,7 +129,7 @@ impl Flow<'_> {
         let going: Cloud = going
             .iter()
             .copied()
-            .filter(|&(state, _)| !Packing::has_ended(self.graph.states.key(state)))
+            .filter(|&(node, _)| !Packing::has_ended(self.chain.key(node)))
             .collect();
         let mut among_going = Weights::new(&recording.watch);
         self.observe(&self.game.watch, &going, &mut among_going, forker)?;
@@ -147,7 +152,7 @@ impl Flow<'_> {
         forker: &mut Forker,
     ) -> Result<(), Failure> {
         let keys: Vec<u64> =
-            cloud.iter().flat_map(|&(state, _)| self.graph.states.key(state)).copied().collect();
+            cloud.iter().flat_map(|&(node, _)| self.chain.key(node)).copied().collect();
         forker.fork(&[code], (self.game.packing(), &keys), |memory, branches, meter| {
             for (column, &col) in code.observed.iter().enumerate() {
                 for (lane, branch) in branches.iter().enumerate() {

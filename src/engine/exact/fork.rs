@@ -38,7 +38,7 @@ impl Forker {
     ) -> Result<(), Failure> {
         let asks: usize = codes.iter().map(|code| code.asks().count()).sum();
         let column_work = codes.iter().map(|code| code.cost()).sum::<usize>() * 24;
-        let branch_work = 60 + 4 * asks + 2 * packing.cost();
+        let branch_work = 60 + 4 * asks + packing.cost();
         let mut unstarted = (0..(keys.len() / packing.words) as u32).map(Branch::new);
         let mut scripts = Scripts::default();
         let mut lane_keys = Vec::new();

@@ -20,7 +20,7 @@ const CHUNK: usize = 2048;
 pub struct Target(pub u32);
 
 impl Target {
-    fn new(state: u32, ticks: bool) -> Self {
+    pub fn new(state: u32, ticks: bool) -> Self {
         Self(state << 1 | u32::from(ticks))
     }
 
@@ -45,8 +45,8 @@ pub struct Graph {
     pub choices: Vec<u64>,
     /// For each move, what it adds to each counter on average.
     pub gains: Vec<f64>,
-    targets: Vec<Target>,
-    probabilities: Vec<f64>,
+    pub targets: Vec<Target>,
+    pub probabilities: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -203,7 +203,7 @@ impl Graph {
     /// With room for the passes over it.
     pub fn bytes(&self) -> usize {
         let per_move = 12 * self.move_count() + 8 * (self.choices.len() + self.gains.len());
-        self.states.bytes() + 32 * self.states.len() + per_move + 12 * self.targets.len()
+        self.states.bytes() + 48 * self.states.len() + per_move + 24 * self.targets.len()
     }
 
     pub fn move_count(&self) -> usize {
@@ -214,36 +214,8 @@ impl Graph {
         self.moves[state].start as usize..self.moves[state].end as usize
     }
 
-    pub fn edges(&self, one_move: usize) -> impl ExactSizeIterator<Item = (Target, f64)> {
-        let range = self.first_edge[one_move] as usize..self.first_edge[one_move + 1] as usize;
-        self.targets[range.clone()].iter().copied().zip(self.probabilities[range].iter().copied())
-    }
-
-    /// The states in an order in which play only goes forward within a round.
-    pub fn order(&self) -> Result<Vec<u32>, Failure> {
-        let mut waiting = vec![0u32; self.states.len()];
-        self.targets
-            .iter()
-            .filter(|target| !target.ticks())
-            .for_each(|target| waiting[target.state()] += 1);
-        let mut order: Vec<u32> =
-            (0..).zip(&waiting).filter(|(_, count)| **count == 0).map(|(state, _)| state).collect();
-        let mut next = 0;
-        while let Some(&state) = order.get(next) {
-            next += 1;
-            for (target, _) in self.moves(state as usize).flat_map(|one_move| self.edges(one_move))
-            {
-                if !target.ticks() {
-                    waiting[target.state()] -= 1;
-                    order.extend((waiting[target.state()] == 0).then_some(target.state() as u32));
-                }
-            }
-        }
-        if order.len() < waiting.len() {
-            Err(Failure::Fault("a round can go on for ever"))
-        } else {
-            Ok(order)
-        }
+    pub fn edges(&self, one_move: usize) -> Range<usize> {
+        self.first_edge[one_move] as usize..self.first_edge[one_move + 1] as usize
     }
 }
 
@@ -275,5 +247,6 @@ fn starts(game: &Machinery, forker: &mut Forker) -> Result<(States, Vec<f64>), F
 
 fn hold(meter: &mut Meter, states: &States, added: usize) -> Result<(), Excess> {
     meter.spend(added * (states.len() >> 12).min(300))?;
+    meter.check_setup()?;
     meter.hold(states.len(), 2 * states.bytes())
 }

@@ -2,6 +2,7 @@
 
 mod best;
 mod budget;
+mod chain;
 mod flow;
 mod fork;
 mod graph;
@@ -12,10 +13,10 @@ mod weights;
 
 use super::{Failure, Played, Simd};
 use crate::lanes::Rules;
-use crate::results::BestPlay;
+use crate::results::{Advice, BestPlay};
 use crate::stats::Outcome;
-use best::Policy;
 pub use budget::Budget;
+use chain::Chain;
 use flow::Flow;
 use graph::Graph;
 use machinery::Machinery;
@@ -39,23 +40,19 @@ pub fn solve(rules: &dyn Rules, budget: Budget, simd: Simd) -> Result<Played, Fa
 
 fn solve_fixed(rules: &dyn Rules, budget: Budget, simd: Simd) -> Result<Outcome, Failure> {
     let (game, mut forker) = Machinery::new(rules, budget, simd)?;
-    let graph = Graph::explore(&game, &mut forker)?;
-    let flow = Flow { game: &game, graph: &graph, order: &graph.order()?, policy: None };
-    Ok(flow.run(&mut forker)?.0)
+    let chain = Chain::new(Graph::explore(&game, &mut forker)?)?;
+    Ok(Flow { game: &game, chain: &chain, policy: None }.run(&mut forker)?.0)
 }
 
 fn solve_best(
     rules: &dyn Rules,
     budget: Budget,
     simd: Simd,
-) -> Result<(Outcome, Vec<crate::results::Advice>), Failure> {
-    let (game, mut forker) = Machinery::new(rules, budget, simd)?;
-    let graph = Graph::explore(&game, &mut forker)?;
-    let order = graph.order()?;
-    let policy = Policy::find(&game, &graph, &order, &mut forker)?;
-    let flow = Flow { game: &game, graph: &graph, order: &order, policy: Some(&policy) };
-    let (outcome, made) = flow.run(&mut forker)?;
-    Ok((outcome, Strategy { game, graph, policy }.advice(&made)?))
+) -> Result<(Outcome, Vec<Advice>), Failure> {
+    let (strategy, mut forker) = Strategy::within(rules, budget, simd)?;
+    let Strategy { game, chain, policy } = &strategy;
+    let (outcome, made) = Flow { game, chain, policy: Some(policy) }.run(&mut forker)?;
+    Ok((outcome, strategy.advice(&made)?))
 }
 
 fn as_best_play(failure: Failure) -> Failure {

@@ -43,8 +43,9 @@ impl Packing {
         Self { fields, words: word + 1 }
     }
 
+    /// The work of unpacking and packing one key.
     pub fn cost(&self) -> usize {
-        self.fields.len()
+        self.fields.len() * if self.words == 1 { 2 } else { 6 }
     }
 
     pub fn has_ended(key: &[u64]) -> bool {

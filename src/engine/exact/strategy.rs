@@ -5,6 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::best::Policy;
+use super::chain::Chain;
+use super::fork::Forker;
 use super::graph::Graph;
 use super::machinery::Machinery;
 use super::{Budget, as_best_play};
@@ -19,19 +21,24 @@ const MOVES_READ: usize = 4000;
 
 pub struct Strategy {
     pub(super) game: Machinery,
-    pub(super) graph: Graph,
+    pub(super) chain: Chain,
     pub(super) policy: Policy,
 }
 
 impl Strategy {
     pub fn find(rules: &dyn Rules, simd: Simd) -> Result<Self, Failure> {
-        let find = || {
-            let (game, mut forker) = Machinery::new(rules, Budget::FULL, simd)?;
-            let graph = Graph::explore(&game, &mut forker)?;
-            let policy = Policy::find(&game, &graph, &graph.order()?, &mut forker)?;
-            Ok(Self { game, graph, policy })
-        };
-        find().map_err(as_best_play)
+        Ok(Self::within(rules, Budget::FULL, simd).map_err(as_best_play)?.0)
+    }
+
+    pub(super) fn within(
+        rules: &dyn Rules,
+        budget: Budget,
+        simd: Simd,
+    ) -> Result<(Self, Forker), Failure> {
+        let (game, mut forker) = Machinery::new(rules, budget, simd)?;
+        let chain = Chain::new(Graph::explore(&game, &mut forker)?)?;
+        let policy = Policy::find(&game, &chain, &mut forker)?;
+        Ok((Self { game, chain, policy }, forker))
     }
 
     /// The answer to each question of the next step of a trial that is in this state.
@@ -41,30 +48,31 @@ impl Strategy {
         }
         let mut tidied = vars.to_vec();
         run(&self.game.recording.tidy, &mut tidied, &mut Onlooker::default())?;
-        let state = self.graph.states.find(&self.game.packing().pack(&tidied));
+        let state = self.chain.states.find(&self.game.packing().pack(&tidied));
         let state = state.ok_or(Failure::Fault("a trace reached a state that was not solved"))?;
-        let taken = self.graph.moves(state as usize).start + self.policy.option(state, vars[CLOCK]);
+        let node = self.chain.node_of(state);
+        let taken =
+            self.chain.moves(node).start + usize::from(self.policy.options(vars[CLOCK])[node]);
         Ok(self.answers(taken))
     }
 
     /// What to do in the situations that come up most. `made` is how often each move is made.
     pub(super) fn advice(&self, made: &[f64]) -> Result<Vec<Advice>, Failure> {
-        let decisions =
-            (0..self.graph.states.len()).filter(|&state| self.graph.moves(state).len() > 1);
+        let decisions = (0..self.chain.len()).filter(|&node| self.chain.moves(node).len() > 1);
         let moves =
-            decisions.flat_map(|state| self.graph.moves(state).map(move |taken| (state, taken)));
+            decisions.flat_map(|node| self.chain.moves(node).map(move |taken| (node, taken)));
         let mut moves: Vec<(usize, usize)> =
             moves.filter(|&(_, taken)| made[taken] > 0.0).collect();
         moves.sort_by(|a, b| made[b.1].total_cmp(&made[a.1]));
         let mut rows: IndexMap<_, (f64, f64)> = IndexMap::new();
-        for &(state, taken) in moves.iter().take(MOVES_READ) {
+        for &(node, taken) in moves.iter().take(MOVES_READ) {
             let answers = self.answers(taken).into_iter();
             let decision: Vec<_> = answers
                 .map(|(asked, option)| (asked.name.clone(), asked.options[option].clone()))
                 .collect();
-            let (reached, wins) = rows.entry((self.situation(state)?, decision)).or_default();
+            let (reached, wins) = rows.entry((self.situation(node)?, decision)).or_default();
             *reached += made[taken];
-            *wins += made[taken] * self.policy.chances[state];
+            *wins += made[taken] * self.policy.chances[node];
         }
         rows.sort_by(|_, a, _, b| b.0.total_cmp(&a.0));
         let rows = rows.into_iter().take(ROWS);
@@ -78,10 +86,10 @@ impl Strategy {
             .collect())
     }
 
-    fn situation(&self, state: usize) -> Result<Vec<(String, String)>, Failure> {
+    fn situation(&self, node: usize) -> Result<Vec<(String, String)>, Failure> {
         let recording = &self.game.recording;
         let mut vars: Vec<i32> = recording.spans.iter().map(|span| span.least).collect();
-        self.game.packing().unpack(self.graph.states.key(state as u32), &mut vars);
+        self.game.packing().unpack(self.chain.key(node as u32), &mut vars);
         let mut onlooker = Onlooker::default();
         run(&recording.situation, &mut vars, &mut onlooker)?;
         let facts = onlooker.0.iter().filter_map(|line| line.split_once(": "));
@@ -91,7 +99,7 @@ impl Strategy {
     fn answers(&self, taken: usize) -> Vec<(Arc<Question>, usize)> {
         let questions: Vec<_> =
             self.game.recording.step.iter().flat_map(|step| step.questions()).collect();
-        let mut digits = self.graph.choices[taken];
+        let mut digits = self.chain.choices[self.chain.sources[taken] as usize];
         let mut answers = Vec::new();
         for question in questions.into_iter().rev() {
             let base = question.options.len() as u64 + 1;

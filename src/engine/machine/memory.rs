@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, i8x64, i16x32, i32x16, u8x64};
+use fearless_simd::{Level, i8x64, i16x32, i32x16, mask16x32, u8x64};
 
 use super::{Bits, Col, LaneSet, Width, dispatch};
 
@@ -37,6 +37,13 @@ pub fn load<S: Simd, V: Bytes<Bytes = u8x64<S>>>(simd: S, line: &Line) -> V {
 #[inline(always)]
 pub fn store<S: Simd>(vector: impl Bytes<Bytes = u8x64<S>>) -> Line {
     Line(vector.to_bytes().to_array())
+}
+
+/// One bit for each lane of two lines of 16-bit flags. Taking the bits of each line on its
+/// own needs an instruction that some processors take hundreds of cycles over.
+#[inline(always)]
+pub fn bits_of_shorts<S: Simd>(low: mask16x32<S>, high: mask16x32<S>) -> u64 {
+    low.to_vector().saturating_narrow(high.to_vector()).simd_lt(0).to_bitmask()
 }
 
 impl Memory {

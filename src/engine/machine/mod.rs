@@ -16,7 +16,7 @@ use super::Failure;
 pub use allocate::Layout;
 pub use code::{Ask, AskKind, Code, Col, Width};
 pub use lane_set::{Bits, LaneSet, each_lane};
-pub use memory::{Lanes, Line, Memory, load, store};
+pub use memory::{Lanes, Line, Memory, bits_of_shorts, load, store};
 
 /// Fixed apart from the hardware, so that every processor plays the same trials.
 pub const LANES: usize = 512;

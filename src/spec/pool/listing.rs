@@ -30,7 +30,9 @@ pub fn definition(name: &str, table: &Table) -> Vec<String> {
     let values_from = |from: &Source| {
         let is_wanted =
             |entry: &&Entry| !is_note(entry.name()) && source(table, entry.name()) == *from;
-        let pair = |entry: &Entry| format!("{} = {}", entry.name(), crate::spec::write::value(&entry.node));
+        let pair = |entry: &Entry| {
+            format!("{} = {}", entry.name(), crate::spec::write::value(&entry.node))
+        };
         let values: Vec<_> = table.entries.iter().filter(is_wanted).map(pair).collect();
         (!values.is_empty()).then(|| format!("{}: {}", from.name(), values.join(", ")))
     };
