@@ -153,10 +153,4 @@ impl<'a> Reader<'a> {
     pub fn has_errors(&self) -> bool {
         self.session.has_errors()
     }
-
-    /// After an error that makes the rest of the table unreadable, spares its other keys.
-    pub fn give_up(&self) {
-        let entries = self.layers.iter().flat_map(|layer| &layer.entries);
-        entries.for_each(|entry| self.session.mark(entry));
-    }
 }

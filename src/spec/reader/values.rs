@@ -233,11 +233,6 @@ impl<'a> Field<'a> {
         self.among(index, T::ALL.iter().map(|own| own.name())).map_or(default, |at| T::ALL[at])
     }
 
-    pub fn choices<T: Named>(&self) -> Vec<T> {
-        let names: Vec<_> = T::ALL.iter().map(|own| own.name()).collect();
-        self.pick_all(&names).into_iter().map(|(index, _)| T::ALL[index]).collect()
-    }
-
     fn draw(&self, default: Option<i32>, allowed: RangeInclusive<i32>) -> Option<Drawn> {
         let read = match self.one_of() {
             Some(alternatives) => {
@@ -268,10 +263,6 @@ impl<'a> Field<'a> {
     }
 
     /// A whole number, a range such as `"3..5"`, or a `one_of` of whole numbers.
-    pub fn drawn(&self, allowed: RangeInclusive<i32>) -> Option<Drawn> {
-        self.draw(None, allowed)
-    }
-
     pub fn drawn_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
         self.draw(Some(default), allowed).unwrap_or(Drawn::Range(default, default))
     }
