@@ -66,6 +66,10 @@ impl Reading {
                 format!("{shown:+.decimals$}")
             };
         }
+        if !self.is_chance && vanishes && shown > EXACT_WIDTH && self.interval.high < unit(decimals)
+        {
+            return format!("<{:.decimals$}", unit(decimals));
+        }
         if !self.is_chance {
             return format!("{:.decimals$}", if vanishes { 0.0 } else { shown });
         }
@@ -108,10 +112,12 @@ impl Reading {
         let (margin, bound) = if is_rare { (value, high) } else { (1.0 - value, 1.0 - low) };
         let (margin, bound) = (margin * 100.0, bound * 100.0);
         let decimals = self.supported_decimals(most);
-        if margin >= unit(decimals) * (1.0 - 1e-9) {
+        let unit = unit(decimals);
+        // Where "less than one unit" can't be promised, the nearest unit says more than a bound.
+        if margin >= unit * (1.0 - 1e-9) || bound > unit && margin > unit * 0.51 {
             return format!("{:.decimals$}%", value * 100.0);
         }
-        let bound = ((bound / unit(decimals) - 1e-9).ceil()).max(1.0) * unit(decimals);
+        let bound = (bound / unit - 1e-9).ceil().max(1.0) * unit;
         if is_rare {
             format!("<{bound:.decimals$}%")
         } else {
@@ -168,6 +174,8 @@ mod tests {
         assert_eq!(sampled(0, 1_000_000).rounded(), "<0.1%");
         assert_eq!(sampled(1_000_000, 1_000_000).rounded(), ">99.9%");
         assert_eq!(sampled(0, 1_000).rounded(), "<1%");
+        assert_eq!(sampled(180, 20_000).rounded(), "1%");
+        assert_eq!(Reading::certain(0.0004, false).rounded(), "<0.01");
         assert_eq!(sampled(0, 100).rounded(), "<5%");
     }
 

@@ -5,11 +5,13 @@ use polars::prelude::{DataFrame, PolarsResult};
 use super::digits::Reading;
 use super::frames::{Reader, axis_columns, frame, numbers, optional_texts};
 use super::sheet::Sheet;
-use super::words::{Words, say};
+use super::words::{Words, capitalised, say};
 use crate::results::{Advice, BestPlay, Results};
 
 /// The situations that a table for people lists.
 const SITUATIONS: usize = 15;
+/// Those that the terminal lists.
+const BRIEF: usize = 5;
 
 type Part = fn(&Advice) -> &[(String, String)];
 const SITUATION: Part = |advice| &advice.situation;
@@ -51,8 +53,9 @@ fn sheet(results: &Results, best: &BestPlay, is_partial: bool) -> Sheet {
     let facts = names(shown.iter(), SITUATION);
     let chance = |value| words.number(&Reading::certain(value, true).rounded());
     let row = |advice: &Advice| {
-        let fact =
-            |name: &&str| find(&advice.situation, name).map_or("–".into(), |v| words.name(v));
+        let fact = |name: &&str| {
+            find(&advice.situation, name).map_or("–".into(), |fact| words.phrase(fact))
+        };
         let reached = words.number(&Reading::certain(advice.reached, false).rounded());
         facts
             .iter()
@@ -87,15 +90,44 @@ fn sheet(results: &Results, best: &BestPlay, is_partial: bool) -> Sheet {
     }
 }
 
-/// Such as "all-out, target: 2, spend Willpower".
+/// Such as "all-out → thug 2, spend Willpower".
 fn decision(advice: &Advice, words: Words) -> String {
-    let part = |(part, value): &(String, String)| match (part.as_str(), value.as_str()) {
-        (_, "" | "no") => None,
-        ("action", action) => Some(words.name(action)),
-        ("willpower", "yes") => Some(say!(words, "spend Willpower", "потратить Силу воли")),
-        _ => Some(format!("{}: {}", words.path(part).to_lowercase(), words.name(value))),
-    };
-    advice.decision.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+    let mut text = String::new();
+    for (question, answer) in advice.decision.iter().filter(|(_, answer)| answer != "no") {
+        // Where several groups play best, a question ends with whose it is.
+        let (topic, whose) = question.split_at(question.find(" (").unwrap_or(question.len()));
+        let answer = words.phrase(answer);
+        let (gap, part) = match topic {
+            "action" => (", ", answer),
+            "target" => (" → ", answer),
+            "willpower" => (", ", say!(words, "spend Willpower", "потратить Силу воли")),
+            "willpower for the round" => {
+                let on = capitalised(&answer);
+                (", ", say!(words, "Willpower on {on}", "Сила воли: {on}"))
+            }
+            "draw" => (", ", words.name(topic)),
+            _ => (", ", format!("{}: {answer}", words.path(topic).to_lowercase())),
+        };
+        text.extend([if text.is_empty() { "" } else { gap }, &part, whose]);
+    }
+    if text.is_empty() {
+        say!(words, "spend nothing", "ничего не тратить")
+    } else {
+        text
+    }
+}
+
+/// A table's first rows as a list, since its rows are too long for a terminal.
+pub fn briefly(sheet: &Sheet) -> String {
+    let (facts, heading) = (sheet.labels - 1, [sheet.title.as_str(), &sheet.about].join(" · "));
+    let mut text = format!("{}\n\n", heading.trim_end_matches([' ', '·']));
+    for row in sheet.rows.iter().take(BRIEF) {
+        let pairs = sheet.header.iter().zip(row).map(|(name, value)| format!("{name}: {value}"));
+        let pairs: Vec<String> = pairs.collect();
+        let (situation, win) = (pairs[..facts].join(" · "), &pairs[pairs.len() - 1]);
+        text += &format!("  {situation}\n      {}  ({win})\n", row[facts]);
+    }
+    text + "\n" + &sheet.note + "\n"
 }
 
 /// Every name that a part of any advice has, in the order first met.

@@ -22,7 +22,7 @@ pub fn terminal(results: &Results) -> String {
             Err(error) => format!("The table can't be shown: {error}\n"),
         });
     }
-    parts.extend(policy::sheets(results, 1).iter().map(|sheet| sheet.terminal()));
+    parts.extend(policy::sheets(results, 1).iter().map(policy::briefly));
     for claim in verdicts::claims(results) {
         let mut text = format!("{}  [{}]\n", claim.says, claim.expect);
         for finding in claim.findings {

@@ -98,6 +98,23 @@ impl<'a> Words<'a> {
         self.own(name).or_else(known).or_else(russian).unwrap_or_else(|| escape::plain(name))
     }
 
+    /// What best play says of a situation or a choice, such as "thug 1: 4 HP, dazed, aim 2".
+    pub fn phrase(self, text: &str) -> String {
+        let marks = [',', ';', ':', '(', ')'];
+        let piece = |piece: &str| {
+            let name = piece.trim_end_matches(marks).trim();
+            let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+            let stat = self.look_up(glossary::KEYS, &name.to_lowercase());
+            match (self.name(name), stat) {
+                (same, Some(stat)) if same == name && self.is_russian() => {
+                    piece.replacen(name, stat, 1)
+                }
+                (words, _) => piece.replacen(name, &words, 1),
+            }
+        };
+        escape::plain(text).split_inclusive(marks).map(piece).collect()
+    }
+
     /// The value at `index` of an axis.
     pub fn value(self, axis: &Axis, index: usize) -> String {
         let value = &axis.values[index];
@@ -172,6 +189,10 @@ mod tests {
         let russian = Words::new(Language::Russian, Kind::Encounter);
         assert_eq!(russian.path("party.герой.defense"), "Защита (герой)");
         assert_eq!(russian.name("all-out"), "ва-банк");
+        assert_eq!(
+            russian.phrase("вор 1: 4 HP, dazed, armour 2"),
+            "вор 1: 4 HP, ошарашен, Броня 2"
+        );
         assert_eq!(russian.number("-3.2%"), "−3,2%");
     }
 

@@ -48,7 +48,7 @@ impl Fight<'_> {
             let mut words = vec![
                 Word::either(listed, "; ", ""),
                 self.roster.name(me),
-                " ".into(),
+                ": ".into(),
                 Word::Halves(state.hp.get(me)),
                 " HP".into(),
             ];
