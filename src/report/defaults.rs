@@ -42,11 +42,18 @@ pub fn tables(results: &Results) -> Vec<Table> {
 
 /// The one table that answers the experiment's question.
 pub fn answer(results: &Results) -> Table {
-    if varying(results).len() > 1 {
-        Table { view: view(headline(results), Measure::default()), ..Table::default() }
+    if let Some(own) = results.layout.tables.first() {
+        own.clone()
+    } else if varying(results).len() > 1 {
+        Table { view: metric_view(leading(results)), ..Table::default() }
     } else {
         summary(results)
     }
+}
+
+/// The metric to show first. An attack's chance to hit is blind to weapons and armour.
+fn leading(results: &Results) -> &str {
+    if results.kind == Kind::Attack { "damage" } else { headline(results) }
 }
 
 pub fn best_play_table(results: &Results) -> Option<Table> {
@@ -57,11 +64,17 @@ pub fn best_play_chart(results: &Results) -> Option<Chart> {
     Some(Chart { view: best_play(results)?, form: Some(Form::Bar), ..Chart::default() })
 }
 
-/// The spec's charts, or else the default ones. The first is the headline.
+/// The spec's charts, or else the default ones. The first is titled with the question.
 pub fn charts(results: &Results) -> Vec<Chart> {
-    if !results.layout.charts.is_empty() {
-        return results.layout.charts.clone();
+    let own = &results.layout.charts;
+    let mut charts = if own.is_empty() { usual_charts(results) } else { own.clone() };
+    if let Some(first) = charts.first_mut() {
+        first.view.title.get_or_insert_with(|| results.title.clone());
     }
+    charts
+}
+
+fn usual_charts(results: &Results) -> Vec<Chart> {
     let mut charts = if results.kind == Kind::Check { checks(results) } else { Vec::new() };
     charts.extend(metric_charts(results));
     charts.extend(timelines(results));
@@ -74,9 +87,6 @@ pub fn charts(results: &Results) -> Vec<Chart> {
         let measure = Measure::Distribution { name: name.to_owned(), at_least: false };
         chart(&format!("{name}-histogram"), Form::Histogram, measure)
     }));
-    if let Some(first) = charts.first_mut() {
-        first.view.title = Some(results.title.clone());
-    }
     charts
 }
 
@@ -135,30 +145,28 @@ fn checks(results: &Results) -> Vec<Chart> {
 }
 
 fn metric_charts(results: &Results) -> Vec<Chart> {
-    let (name, axes) = (headline(results), varying(results).len());
-    let of = |name: &str| view(name, Measure::Metrics(vec![name.to_owned()]));
+    let (name, axes) = (leading(results), varying(results).len());
     if axes == 0 {
         let is_chance = |name: &str| results.cells[0].metric(name).is_some_and(|one| one.is_chance);
         let chances = metrics(results, |name| is_main(name) && is_chance(name));
         let odds = chart("odds", Form::Bar, Measure::Metrics(chances));
         return if results.kind == Kind::Check { Vec::new() } else { vec![odds] };
     }
-    let name = if results.kind == Kind::Check { "success" } else { name };
-    let mut charts = vec![Chart { view: of(name), ..Chart::default() }];
+    let mut charts = vec![Chart { view: metric_view(name), ..Chart::default() }];
     if axes > 1 {
-        charts.push(chart(&format!("{name}-heatmap"), Form::Heatmap, of(name).measure));
+        charts.push(chart(&format!("{name}-heatmap"), Form::Heatmap, metric_view(name).measure));
     }
     if results.kind != Kind::Check && seen_outcomes(results).len() > 2 && is_eventful(results) {
         charts.push(chart("outcomes", Form::Stacked, Measure::default()));
     }
     let second = match results.kind {
-        Kind::Attack => "damage",
+        Kind::Attack => "hit",
         Kind::Threat => "successes",
         Kind::Mission => "dead",
         _ => return charts,
     };
     let seen = metrics(results, |name| name == second);
-    charts.extend(seen.iter().map(|name| Chart { view: of(name), ..Chart::default() }));
+    charts.extend(seen.iter().map(|name| Chart { view: metric_view(name), ..Chart::default() }));
     charts
 }
 
@@ -217,6 +225,10 @@ fn file_name(text: &str) -> String {
 
 fn view(name: &str, measure: Measure) -> View {
     View { name: name.to_owned(), measure, ..View::default() }
+}
+
+fn metric_view(name: &str) -> View {
+    view(name, Measure::Metrics(vec![name.to_owned()]))
 }
 
 fn chart(name: &str, form: Form, measure: Measure) -> Chart {

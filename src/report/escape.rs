@@ -10,6 +10,10 @@ pub fn plain(text: &str) -> String {
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula. Numbers stay numbers.
 pub fn spreadsheet(text: &str) -> Cow<'_, str> {
+    // Millions of cells pass through here, and nearly all start like this.
+    if text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+        return text.into();
+    }
     let is_formula =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     let is_number = || {

@@ -54,7 +54,7 @@ fn sheet(results: &Results, best: &BestPlay, is_partial: bool) -> Sheet {
     let chance = |value| words.number(&Reading::certain(value, true).rounded());
     let row = |advice: &Advice| {
         let fact = |name: &&str| {
-            find(&advice.situation, name).map_or("–".into(), |fact| words.phrase(fact))
+            find(&advice.situation, name).map_or("–".into(), |fact| unbroken(&words.phrase(fact)))
         };
         let reached = words.number(&Reading::certain(advice.reached, false).rounded());
         facts
@@ -96,7 +96,7 @@ fn decision(advice: &Advice, words: Words) -> String {
     for (question, answer) in advice.decision.iter().filter(|(_, answer)| answer != "no") {
         // Where several groups play best, a question ends with whose it is.
         let (topic, whose) = question.split_at(question.find(" (").unwrap_or(question.len()));
-        let answer = words.phrase(answer);
+        let answer = unbroken(&words.phrase(answer));
         let (gap, part) = match topic {
             "action" => (", ", answer),
             "target" => (" → ", answer),
@@ -115,6 +115,13 @@ fn decision(advice: &Advice, words: Words) -> String {
     } else {
         text
     }
+}
+
+/// Ties each number to its words, so that a narrow column never parts "thug" from "2".
+fn unbroken(text: &str) -> String {
+    let tie =
+        |text: String, next: char| text.replace(&format!(" {next}"), &format!("\u{a0}{next}"));
+    ('0'..='9').fold(text.replace(" HP", "\u{a0}HP"), tie)
 }
 
 /// A table's first rows as a list, since its rows are too long for a terminal.

@@ -109,7 +109,8 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
     }
     plot.draw(width, |index, panel| {
         let mut heights = vec![0.0; figure.x.ticks.len()];
-        let wording = figure.wording(if is_upright { panel.unit().0 * 0.88 } else { 60.0 }, 0..3);
+        let wording =
+            figure.wording(if is_upright { panel.unit().0 * 0.88 - 3.0 } else { 60.0 }, 0..3);
         for (series, slot, reading) in each(figure, index) {
             let at = |along, up| if is_upright { panel.at(along, up) } else { panel.at(up, along) };
             let from = at(slot as f64 - 0.44, heights[slot]);
@@ -127,10 +128,11 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
     })
 }
 
-/// The x values down the side. Names explain themselves, and need no title.
+/// The x values down the side. Names need no title, and a short list has no room for one.
 fn listed(figure: &Figure) -> Ruler {
     let mut ruler = Ruler::slots(&figure.x).reversed();
-    if figure.x.ticks.len() < 5 && ruler.scale == Scale::Numbers || figure.x.is_terse() {
+    let is_short = figure.x.ticks.len() * figure.series.ticks.len() * figure.panels.len() < 5;
+    if is_short && ruler.scale == Scale::Numbers || figure.x.is_terse() {
         let marks = ruler.marks.iter_mut().zip(&figure.x.ticks);
         marks.for_each(|(mark, tick)| mark.label.clone_from(&tick.caption));
         ruler.scale = Scale::Names;

@@ -80,7 +80,11 @@ impl<'a> Figure<'a> {
             is_spread: matches!(view.measure, Measure::Spread(_)),
             colours: colours(&cube, &arrangement, &series),
             row_length: facets.last().map_or(1, |facet| facet.ticks.len()),
-            decimals: common_decimals(all, None),
+            decimals: if all.clone().all(is_whole_percent) {
+                0
+            } else {
+                common_decimals(all, None)
+            },
             widths: OnceCell::new(),
             x,
             series,
@@ -184,6 +188,12 @@ fn completed(results: &Results, chart: &Chart) -> View {
         view.measure = Measure::Metrics(defaults::seen_outcomes(results));
     }
     view
+}
+
+/// The odds of a d20 are, and would only gain a `.0` from a decimal.
+fn is_whole_percent(reading: Reading) -> bool {
+    let percent = reading.interval.value * 100.0;
+    reading.is_chance && reading.is_exact() && (percent - percent.round()).abs() < 1e-9
 }
 
 /// The names of variants need no title, unless the user has given one.

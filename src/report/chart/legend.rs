@@ -54,7 +54,7 @@ impl Legend {
                 flow.heat(scene, labels);
             }
         }
-        flow.used.1 + ROW + 6.0
+        flow.used.1 + ROW + 9.0
     }
 }
 
