@@ -98,7 +98,7 @@ fn decision(advice: &Advice, words: Words) -> String {
         let (topic, whose) = question.split_at(question.find(" (").unwrap_or(question.len()));
         let answer = unbroken(&words.phrase(answer));
         let (gap, part) = match topic {
-            "action" => (", ", answer),
+            "action" => ("; ", answer),
             "target" => (" → ", answer),
             "willpower" => (", ", say!(words, "spend Willpower", "потратить Силу воли")),
             "willpower for the round" => {

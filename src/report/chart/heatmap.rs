@@ -33,7 +33,7 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     if !figure.is_spread {
         let tallest = if figure.panels.len() == 1 { 44.0 } else { 32.0 };
         plot.slot_height = Some((360.0 / count).clamp(18.0, tallest));
-        plot.least_panel_width = (columns * 40.0).max(150.0);
+        plot.least_panel_width = (columns * 46.0).max(150.0);
     }
     plot.draw(width, |index, panel| {
         let (across, down) = panel.unit();
