@@ -69,7 +69,7 @@ impl Print {
             Throw(throws) => throws.iter().for_each(|odds| (&odds.throw, odds.most()).hash(hasher)),
             Choose(question) => question.options.hash(hasher),
             Add | Sub | Mul | Div | Min | Max | And | Or | AndNot | Greater | Equal | Select
-            | FirstAfter | Tell(_) => {}
+            | FirstAfter | KeyAfter | Tell(_) => {}
         }
     }
 }
