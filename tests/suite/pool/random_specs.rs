@@ -180,10 +180,13 @@ fn outcomes_sum_to_one_and_sampling_agrees_with_solving() {
         assert_sums_to_one(&exact, &spec);
         assert_sums_to_one(&sampled, &spec);
         for metric in names(&exact.0.summary().unwrap(), "metric") {
+            if metric.starts_with("hp_left_if_win") && sampled.value("win") == 0.0 {
+                continue;
+            }
             let (truth, found) = (exact.value(&metric), sampled.metric(&metric));
             // Five standard errors, for there are thousands of comparisons.
             let allowed = 2.6 * (found.high - found.value).max(found.value - found.low) + 1e-8;
-            let agrees = (found.value - truth).abs() <= allowed || found.value.is_nan();
+            let agrees = (found.value - truth).abs() <= allowed;
             assert!(agrees, "`{metric}` is {truth}, but sampled as {found:?}, in:\n{spec}");
         }
     }

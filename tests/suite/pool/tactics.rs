@@ -110,7 +110,7 @@ fn best_play_picks_the_action_the_target_and_the_point() {
     // One blow decides, and nobody strikes back.
     let last_chance = "willpower = 1, tactics = 'best', choices = ['attack', 'all-out']";
     duel(1, "", last_chance, "hp = 1, defense = 4").has("win", hit(7));
-    // The only way to win is to fell the armed foe first: it never misses, as near as matters.
+    // The only way to win is to fell the killer first, since 70 dice all but never miss.
     of_kind(
         "encounter",
         "max_rounds = 2; \
