@@ -18,8 +18,9 @@ use crate::{Error, run};
 const LINE_LENGTH: usize = 100;
 
 pub fn weigh(args: &Weigh) -> Result<Status, Error> {
-    let experiment = Experiment::new(Document::load(&args.spec), &args.changes.options())?;
-    console::warn_all(&experiment.warnings);
+    let document = Document::load(&args.spec);
+    console::warn_all(&document.warnings);
+    let experiment = Experiment::new(document, &args.changes.options())?;
     let (cells, axes) = chosen_cells(&experiment, args.cell)?;
     let (metric, is_chance) = chosen_metric(&experiment, cells[0], args.metric.as_deref())?;
     let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;

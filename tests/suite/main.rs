@@ -25,3 +25,6 @@ mod spec_fuzz;
 mod spec_limits;
 mod support;
 mod threat;
+mod tune;
+mod tutorial;
+mod weigh;

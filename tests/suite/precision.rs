@@ -33,21 +33,21 @@ fn a_lopsided_cell_takes_fewer_trials_than_an_even_one() {
 
 #[test]
 fn intervals_keep_their_coverage_when_the_pilot_sets_the_trials() {
-    // Only a 20 beats 19, and only a 1 is below a threat of 2.
-    let spec = "kind = 'check'\ndifficulty = 19\nthreat = 2\nprecision = 0.01";
+    // A chance roll succeeds on a 10 alone.
+    let spec = "kind = 'pool'\ndice = 0\nprecision = 0.01";
     let runs: Vec<_> = (0..800).map(|seed| run_with(spec, Options::new().seed(seed))).collect();
     assert!(runs.iter().any(|ran| trials(ran) != trials(&runs[0])));
     let found: Vec<_> = runs.iter().map(|ran| ran.metric("success")).collect();
     assert!(found.iter().all(|&interval| reach(interval) <= 0.01));
-    let covering = found.iter().filter(|own| (own.low..=own.high).contains(&0.05)).count();
+    let covering = found.iter().filter(|own| (own.low..=own.high).contains(&0.1)).count();
     assert!((745..=790).contains(&covering), "{covering} of 800");
     let mean = found.iter().map(|own| own.value).sum::<f64>() / 800.0;
-    assert!((mean - 0.05).abs() < 4e-4, "{mean}");
+    assert!((mean - 0.1).abs() < 4e-4, "{mean}");
 }
 
 #[test]
 fn the_published_trials_are_those_of_a_run_of_that_length() {
-    let spec = "kind = 'check'\ndifficulty = 19";
+    let spec = "kind = 'pool'\ndice = 0";
     let precise = run_with(spec, Options::new().precision(0.002));
     let fixed = run_with(spec, Options::new().trials(trials(&precise) as u64));
     assert_eq!(precise.metric("success"), fixed.metric("success"));
@@ -62,7 +62,7 @@ fn reaching_the_cap_gets_a_warning() {
 
 #[test]
 fn threads_change_nothing() {
-    let spec = "kind = 'check'\nprecision = 0.001\n[sweep]\ndifficulty = [10, 18, 20]";
+    let spec = "kind = 'pool'\nprecision = 0.001\n[sweep]\ndice = [0, 1, 5]";
     let scratch = Scratch::with("x.toml", spec);
     let summaries = ["1", "2", "7"].map(|threads| {
         scratch.succeed(&["run", "x.toml", "--formats=csv", "--threads", threads]);

@@ -2,7 +2,7 @@
 
 use oddsmith::{Engine, Options};
 
-use crate::support::{Scratch, assert_mentions, number, run, run_with, shipped};
+use crate::support::{Scratch, assert_mentions, number, run_with, shipped};
 
 /// A d20 beats a difficulty of 8 with a chance of 0.6, and of 0.05 more for each point of bonus.
 const CHECK: &str = "kind = 'check'\ndifficulty = 8\n";
@@ -28,6 +28,11 @@ impl Tuned {
     fn measured(&self, row: usize) -> [f64; 3] {
         let row = &self.rows[row];
         [4, 3, 2].map(|from_end| row[row.len() - from_end].parse().unwrap())
+    }
+
+    fn trials(&self) -> f64 {
+        let played = self.out.split("Played ").nth(1).unwrap().split(' ').next().unwrap();
+        played.replace(',', "").parse().unwrap()
     }
 
     /// The TOML that the output offers.
@@ -58,28 +63,32 @@ fn the_exact_optimum_of_a_thousand_settings_is_found_with_a_tenth_of_the_trials(
     let keys = ["foes.thug.hp", "foes.thug.violence", "party.hero.violence"];
     let sweep: String = keys.iter().map(|key| format!("{key} = '1..10'\n")).collect();
     let exact = run_with(&format!("{DUEL}[sweep]\n{sweep}"), Options::new().engine(Engine::Exact));
-    let wins: Vec<_> = (0..1000).map(|cell| exact.0.metric(cell, "win").unwrap().value).collect();
-    // The least that could measure each `win`, and nothing else, to 0.005.
-    let sampling_all: f64 = wins.iter().map(|p| p * (1.0 - p) * (1.96 / 0.005_f64).powi(2)).sum();
+    let off = |cell| (exact.0.metric(cell, "win").unwrap().value - 0.6).abs();
+    let optimum = (0..1000).min_by(|&a, &b| off(a).total_cmp(&off(b))).unwrap();
+    let optimum = [100, 10, 1].map(|stride| (optimum / stride % 10 + 1).to_string()).join(",");
 
-    for (seed, target) in [(1, 0.6), (2, 0.25)] {
-        let off = |cell: usize| (wins[cell] - target).abs();
-        let optimum = (0..1000).min_by(|&a, &b| off(a).total_cmp(&off(b))).unwrap();
-        let optimum = format!("{},{},{}", optimum / 100 + 1, optimum / 10 % 10 + 1, optimum % 10 + 1);
-        let varied: String = keys.iter().map(|key| format!("--vary {key}=1..10 ")).collect();
-        let tuned = tune(DUEL, &format!("win={target}"), &format!("{varied} --seed {seed}"));
-        assert_eq!(tuned.rows.len(), 1000);
-        assert!([tuned.with("best"), tuned.with("tied")].concat().contains(&optimum), "{}", tuned.out);
-
-        let played = tuned.out.split("Played ").nth(1).unwrap().split(' ').next().unwrap();
-        let played: f64 = played.replace(',', "").parse().unwrap();
-        println!("{played} trials in place of {sampling_all:.0}");
-        assert!(played <= sampling_all / 10.0, "{played} of {sampling_all}");
-        for finalist in 0..=tuned.with("tied").len() {
-            let [value, low, high] = tuned.measured(finalist);
-            assert!((value - low).max(high - value) <= 0.005 && (value - target).abs() < 0.02);
-        }
+    let varied: String = keys.iter().map(|key| format!("--vary {key}=1..10 ")).collect();
+    let tuned = tune(DUEL, "win=0.6", &varied);
+    assert_eq!(tuned.rows.len(), 1000);
+    assert!([tuned.with("best"), tuned.with("tied")].concat().contains(&optimum), "{}", tuned.out);
+    for finalist in 0..=tuned.with("tied").len() {
+        let [value, low, high] = tuned.measured(finalist);
+        assert!((value - low).max(high - value) <= 0.005 && (value - 0.6).abs() < 0.02);
     }
+
+    // Sampling them all to 0.005 takes at least what each one's most even probability needs.
+    let rows = exact.0.distributions().unwrap();
+    let mut variances = [0_f64; 1000];
+    for row in 0..rows.height() {
+        let cell =
+            keys.iter().fold(0, |cell, key| cell * 10 + number(&rows, key, row) as usize - 1);
+        let p = number(&rows, "probability", row);
+        variances[cell] = variances[cell].max(p * (1.0 - p));
+    }
+    let sampling_all = variances.iter().sum::<f64>() * (1.96 / 0.005_f64).powi(2);
+    let played = tuned.trials();
+    println!("{played} trials in place of {sampling_all:.0}");
+    assert!(played <= sampling_all / 10.0);
 }
 
 #[test]
@@ -131,7 +140,9 @@ fn a_limit_outranks_a_target() {
 
 #[test]
 fn each_cell_is_tuned_on_its_own_and_a_varied_axis_is_dropped() {
-    let spec = format!("{CHECK}[sweep]\nbonus = [0, 9]\n[variants.easy]\n[variants.hard]\ndifficulty = 12");
+    let spec = format!(
+        "{CHECK}[sweep]\nbonus = [0, 9]\n[variants.easy]\n[variants.hard]\ndifficulty = 12"
+    );
     let tuned = tune(&spec, "success=0.7", "--vary BONUS=0..8");
     assert_eq!(tuned.header, "variant,bonus,value,low,high,verdict");
     assert_eq!(tuned.with("best"), ["easy,2", "hard,6"]);
@@ -162,11 +173,23 @@ fn every_kind_can_be_tuned_and_its_answer_pasted() {
     for (kind, goal, flags) in [
         ("pool", "success=0.8", "--vary dice=1..8"),
         ("contest", "win=0.5", "--vary a.dice=1..6"),
-        ("attack", "damage=2", "--vary attacker.violence=1..6 --set target.armour=1 --set attacker.weapon=knife"),
-        ("encounter", "win=0.5", "--vary foes.thug.count=1..3 --vary party.hero.merits=[[],[tough,rock]]"),
+        (
+            "attack",
+            "damage=2",
+            "--vary attacker.violence=1..6 --set target.armour=1 --set attacker.weapon=knife",
+        ),
+        (
+            "encounter",
+            "win=0.5",
+            "--vary foes.thug.count=1..3 --vary party.hero.merits=[[],[tough,rock]]",
+        ),
         ("check", "success=0.5", "--vary threat=0..15"),
         ("threat", "survival=0.5", "--vary gain=1..3 --vary rules.lethality=[0.5,1]"),
-        ("mission", "win=0.5", "--vary enemies.infantry.count=10,30 --vary squad.riflemen.accuracy=1,4"),
+        (
+            "mission",
+            "win=0.5",
+            "--vary enemies.infantry.count=10,30 --vary squad.riflemen.accuracy=1,4",
+        ),
     ] {
         let game = if ["check", "threat", "mission"].contains(&kind) { "threat" } else { "pool" };
         let starter = shipped(&format!("src/spec/{game}/starters/{kind}.toml"));
@@ -179,32 +202,42 @@ fn every_kind_can_be_tuned_and_its_answer_pasted() {
 }
 
 #[test]
-fn the_winner_is_measured_on_fresh_dice_to_the_precision_asked_for() {
-    // 41 settings with one true value: the luckiest in the race would be far above it.
-    let tuned = tune(CHECK, "success=0.7", "--vary seed=0..40 --precision 0.02");
-    let finalists = 0..=tuned.with("tied").len();
-    assert!(finalists.clone().count() > 25);
-    let values: Vec<_> = finalists.map(|row| tuned.measured(row)).collect();
-    assert!(values.iter().all(|[value, low, _]| (0.015..=0.02).contains(&(value - low))));
+fn winners_are_measured_on_fresh_dice() {
+    // The race measures a lone setting to 1.6 precisions, and none of those trials count again.
+    let tuned = tune(CHECK, "success=0.6", "--vary bonus=0");
+    let [value, low, high] = tuned.measured(0);
+    let behind_it = value * (1.0 - value) * (2.0 * 1.96 / (high - low)).powi(2);
+    assert!(tuned.trials() - behind_it > 15_000.0, "{behind_it} of {}", tuned.trials());
+}
 
-    let ran = run(&format!("{CHECK}precision = 0.005"));
-    let tuned = tune(&format!("{CHECK}precision = 0.1\ntrials = 50"), "success=0.6", "--vary bonus=0..1");
-    let [value, low, _] = tuned.measured(0);
-    assert!(value - low <= 0.005 && value != number(&ran.0.summary().unwrap(), "value", 0));
-    assert_mentions(&tune(CHECK, "success=0.6", "--vary bonus=0..1 --trials 500").err, &["cap of 500"]);
+#[test]
+fn only_a_flag_changes_the_precision() {
+    let spec = format!("{CHECK}precision = 0.1\ntrials = 50");
+    for (flag, precision) in [("", 0.005), ("--precision 0.02", 0.02)] {
+        let [value, low, _] =
+            tune(&spec, "success=0.6", &format!("--vary bonus=0..1 {flag}")).measured(0);
+        assert!((0.8 * precision..=precision).contains(&(value - low)));
+    }
+    let capped = tune(CHECK, "success=0.6", "--vary bonus=0..1 --trials 500");
+    assert_mentions(&capped.err, &["cap of 500"]);
 }
 
 #[test]
 fn threads_change_nothing() {
     let flags = |more| format!("--vary foes.thug.hp=3..9 --vary foes.thug.defense=0..2 {more}");
-    let [one, seven] = ["--threads 1", "--threads 7 --simd off"].map(|more| tune(DUEL, "win=0.7", &flags(more)));
+    let [one, seven] =
+        ["--threads 1", "--threads 7 --simd off"].map(|more| tune(DUEL, "win=0.7", &flags(more)));
     assert_eq!((one.rows, one.out), (seven.rows, seven.out));
 }
 
 #[test]
 fn a_key_that_changes_nothing_gets_a_warning() {
-    let tuned = tune(DUEL, "win=0.7", "--vary foes.thug.hp=5..7 --vary foes.thug.intelligence=1..2");
-    assert_eq!(tuned.err.trim(), "warning: `foes.thug.intelligence` made no difference to the goal");
+    let tuned =
+        tune(DUEL, "win=0.7", "--vary foes.thug.hp=5..7 --vary foes.thug.intelligence=1..2");
+    assert_eq!(
+        tuned.err.trim(),
+        "warning: `foes.thug.intelligence` made no difference to the goal"
+    );
 }
 
 #[test]

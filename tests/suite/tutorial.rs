@@ -7,14 +7,19 @@ const SPEC: &str = "fight.toml";
 /// Splits a command at the spaces that are outside quotes.
 fn words(command: &str) -> Vec<&str> {
     let parts = command.split('"').enumerate();
-    parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
+    parts
+        .flat_map(
+            |(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
+        )
+        .collect()
 }
 
 /// `sh` blocks are run. A `toml` block is added to the spec, and a `diff` block edits it.
 /// Each line of a `text` block must be in the last output, and of a `markdown` one in the table.
 #[test]
 fn the_tutorial_does_what_it_says() {
-    let tutorial = std::fs::read_to_string(shipped("docs/tutorial.md")).unwrap().replace("\r\n", "\n");
+    let tutorial =
+        std::fs::read_to_string(shipped("docs/tutorial.md")).unwrap().replace("\r\n", "\n");
     let (scratch, mut output) = (Scratch::new(), String::new());
     for block in tutorial.split("```").skip(1).step_by(2) {
         let (language, body) = block.split_once('\n').unwrap();

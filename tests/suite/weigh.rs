@@ -20,7 +20,8 @@ struct Weighed {
 #[track_caller]
 fn weigh(spec: &str, flags: &str) -> Weighed {
     let scratch = Scratch::with("x.toml", spec);
-    let arguments = ["weigh", "x.toml", "--formats=csv"].into_iter().chain(flags.split_whitespace());
+    let arguments =
+        ["weigh", "x.toml", "--formats=csv"].into_iter().chain(flags.split_whitespace());
     let finished = scratch.oddsmith(&arguments.collect::<Vec<_>>());
     assert_eq!(finished.status, 0, "{}", finished.err);
     let csv = scratch.read("reports/x/weights.csv");
@@ -44,7 +45,9 @@ fn exact_differences_are_those_of_the_known_answers() {
     let weighed = weigh(&format!("{FIGHT}count = 2"), "--metric win");
     assert_mentions(&weighed.out, &["Solved exactly"]);
     // Fast reflexes give +2 Initiative for one dot.
-    for row in ["party.hero.merits.fast-reflexes,added", "party.hero.merits.fast-reflexes,added, per dot"] {
+    for row in
+        ["party.hero.merits.fast-reflexes,added", "party.hero.merits.fast-reflexes,added, per dot"]
+    {
         assert!((weighed.deltas[row].value - (0.377_386_915_7 - 0.341_212_95)).abs() < 1e-8);
     }
     let pool = weigh("kind = 'pool'\ndice = 5", "").deltas;
@@ -56,7 +59,8 @@ fn exact_differences_are_those_of_the_known_answers() {
 fn sampled_differences_agree_with_exact_ones() {
     for metric in ["win", "rounds"] {
         let exact = weigh(FIGHT, &format!("--metric {metric}")).deltas;
-        let sampled = weigh(FIGHT, &format!("--metric {metric} --engine sample --trials 40000")).deltas;
+        let sampled =
+            weigh(FIGHT, &format!("--metric {metric} --engine sample --trials 40000")).deltas;
         assert!(exact.values().filter(|delta| delta.value != 0.0).count() > 20);
         assert!(exact.keys().eq(sampled.keys()));
         exact.iter().for_each(|(row, truth)| assert_near(sampled[row], truth.value));
@@ -65,11 +69,11 @@ fn sampled_differences_agree_with_exact_ones() {
 
 #[test]
 fn intervals_on_differences_cover_the_truth_95_percent_of_the_time() {
-    let spec = "kind = 'contest'\n[a]\ndice = 5\n[b]\ndice = 3\n";
-    let truth = difference(spec, "a.dice", "6");
-    let swept = format!("{spec}[sweep]\nseed = '1..100'");
-    let sampled = weigh(&swept, "--engine sample --trials 4000").deltas;
-    let rows: Vec<_> = sampled.iter().filter(|(row, _)| row.ends_with(",a.dice,+1")).collect();
+    // A point of bonus turns one more face of the d20 into a success.
+    let truth = 0.05;
+    let spec = "kind = 'check'\ndifficulty = 8\n[sweep]\nseed = '1..100'";
+    let sampled = weigh(spec, "--metric success --engine sample --trials 4000").deltas;
+    let rows: Vec<_> = sampled.iter().filter(|(row, _)| row.ends_with(",bonus,+1")).collect();
     let covering = rows.iter().filter(|(_, own)| (own.low..=own.high).contains(&truth)).count();
     assert!(rows.len() == 100 && (89..=99).contains(&covering), "{covering}");
 }
@@ -114,7 +118,9 @@ fn a_rare_effect_is_not_called_none() {
 
 #[test]
 fn merits_move_with_their_prerequisites_and_ranges_slide() {
-    let spec = FIGHT.replace("hp = 7", "hp = 7\nmerits = ['determined', 'fanatic']").replace("hp = 4", "hp = '3..5'");
+    let spec = FIGHT
+        .replace("hp = 7", "hp = 7\nmerits = ['determined', 'fanatic']")
+        .replace("hp = 4", "hp = '3..5'");
     let deltas = weigh(&spec, "").deltas;
     for (row, path, value, dots) in [
         ("party.hero.merits.rock,added with tough", "party.hero.hp", "9", 1.0),
@@ -132,17 +138,28 @@ fn merits_move_with_their_prerequisites_and_ranges_slide() {
 
 #[test]
 fn the_threat_games_rulings_and_assumed_numbers_are_weighed() {
-    let check = weigh("kind = 'check'\ndifficulty = 'danger'\nbonus = 3", "--metric success").deltas;
+    let check =
+        weigh("kind = 'check'\ndifficulty = 'danger'\nbonus = 3", "--metric success").deltas;
     assert!((check["rules.bonus,widens"].value - (0.4275 - 0.54)).abs() < 1e-9);
     let threat = weigh("kind = 'threat'\nbonus = 3", "--metric survival").deltas;
     assert!((threat["gain,+1"].value - (0.071_270_972_6 - 0.756_789_314_2)).abs() < 1e-8);
     assert!(threat["rules.lethality,-0.1"].value > 0.0);
 
-    let spec = "kind = 'mission'\nturns = 3\n[squad.men]\ncount = 2\n[enemies.infantry]\ncount = 12";
+    let spec =
+        "kind = 'mission'\nturns = 3\n[squad.men]\ncount = 2\n[enemies.infantry]\ncount = 12";
     let mission = weigh(spec, "--metric kills --trials 2000");
     assert!(mission.deltas["rules.damage.single,halved"].high < 0.0);
     assert!(mission.deltas["squad.men.accuracy,+1"].low > 0.0);
     assert_eq!((mission.deltas["squad.men.driving,+1"], &*mission.err), (NO_EFFECT, ""));
+}
+
+#[test]
+fn best_play_is_weighed_with_its_policy_found_anew() {
+    let best = "hp = 3\nwillpower = 1\ntactics = 'best'\nchoices = ['attack', 'all-out']";
+    let spec = FIGHT.replace("hp = 7", best);
+    let deltas = weigh(&spec, "").deltas;
+    let wanted = difference(&spec, "party.hero.willpower", "2");
+    assert!(wanted > 0.0 && (deltas["party.hero.willpower,+1"].value - wanted).abs() < 1e-9);
 }
 
 #[test]

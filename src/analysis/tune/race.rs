@@ -11,13 +11,13 @@ use crate::analysis::gap::{self, EQUAL_WITHIN};
 use crate::engine::{self, Failure, Job, Sampler, Simd, in_parallel};
 use crate::stats::{LEVEL, Metric, Outcome};
 
-const FIRST_LOOK: u64 = 256;
+const FIRST_LOOK: u64 = 128;
 /// Stricter than the published level, since a setting is judged in every round.
-const RACE_LEVEL: f64 = 0.99;
+const RACE_LEVEL: f64 = 0.98;
 /// At this many times the precision, racing on costs more than confirming does.
-const RACE_SLACK: f64 = 1.5;
+const RACE_SLACK: f64 = 1.6;
 /// Finalists get this many times the trials that they seem to need, so that one go is enough.
-const SAFETY: f64 = 1.1;
+const SAFETY: f64 = 1.05;
 /// Each round has blocks of its own, and none has those of `oddsmith run`.
 const BLOCKS_IN_A_ROUND: u64 = 1 << 32;
 /// Rounds from here on belong to the confirmation.

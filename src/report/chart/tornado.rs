@@ -88,7 +88,7 @@ fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, S
     let mut rows: IndexMap<(&str, &str), Row> = IndexMap::new();
     let is_shown = |weight: &&Weight| weight.cell == cell && !weight.change.ends_with(PER_DOT);
     for weight in weights.rows.iter().filter(is_shown) {
-        let (factor, change) = (words.path(&weight.factor), words.name(&weight.change));
+        let (factor, change) = (words.path(&weight.factor), change_name(&weight.change, words));
         let (own, label) = match weight.change.as_str() {
             "-1" | "+1" => ("", factor),
             other => (other, format!("{factor}: {change}")),
@@ -117,6 +117,13 @@ fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, S
         );
     }
     (rows, note)
+}
+
+/// A merit may move with others, as in `added with tough`.
+fn change_name(change: &str, words: Words) -> String {
+    let Some((verb, others)) = change.split_once(" with ") else { return words.name(change) };
+    let others: Vec<_> = others.split(" and ").map(|merit| words.name(merit)).collect();
+    format!("{} (+ {})", words.name(verb), others.join(", "))
 }
 
 fn is_idle(weight: &Weight) -> bool {

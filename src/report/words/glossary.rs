@@ -115,6 +115,10 @@ pub const VALUES: Glossary = &[("true", "yes", "да"), ("false", "no", "нет"
 /// Values whose name in a spec is their English.
 pub const RUSSIAN_NAMES: &[(&str, &str)] = &[
     ("yes", "да"),
+    ("added", "добавлено"),
+    ("removed", "убрано"),
+    ("halved", "вдвое меньше"),
+    ("doubled", "вдвое больше"),
     ("no", "нет"),
     ("none", "нет"),
     ("never", "никогда"),
