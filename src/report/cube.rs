@@ -41,6 +41,8 @@ impl Add for Point {
     }
 }
 
+type CellAndStep = (usize, usize);
+
 pub struct Cube<'a> {
     pub results: &'a Results,
     pub view: &'a View,
@@ -52,7 +54,7 @@ pub struct Cube<'a> {
     /// For each axis, how many values there were before any were left out for lack of room.
     wanted: Vec<usize>,
     /// Reading runs along one distribution at a time, so the last one's rows are kept.
-    rows: RefCell<(Option<(usize, usize)>, Vec<Row>)>,
+    rows: RefCell<(Option<CellAndStep>, Vec<Row>)>,
 }
 
 impl<'a> Cube<'a> {

@@ -10,14 +10,14 @@ fn axis(path: &str, labels: &[&str]) -> Axis {
 }
 
 fn mission() -> Outline {
-    let mut outline = Outline::default();
-    outline.axes = vec![axis("turns", &["5", "10"]), axis("variant", &["single", "burst"])];
-    outline.metrics =
-        vec![("win".into(), true), ("dead".into(), false), ("dead.medic".into(), true)];
-    outline.distributions = vec!["dead".into(), "turns".into(), "threat".into()];
-    outline.curves = vec!["standing".into(), "survival".into()];
-    outline.spreads = vec!["threat".into(), "enemies".into()];
-    outline
+    Outline {
+        axes: vec![axis("turns", &["5", "10"]), axis("variant", &["single", "burst"])],
+        metrics: vec![("win".into(), true), ("dead".into(), false), ("dead.medic".into(), true)],
+        distributions: vec!["dead".into(), "turns".into(), "threat".into()],
+        curves: vec!["standing".into(), "survival".into()],
+        spreads: vec!["threat".into(), "enemies".into()],
+        ..Outline::default()
+    }
 }
 
 /// The layout, and the causes of its errors.
