@@ -37,16 +37,3 @@ pub use index::{IndexEntry, write_index};
 pub use sheet::aligned;
 pub use studies::{Candidate, PER_DOT, Tuning, Weight, Weights};
 pub use terminal::terminal;
-
-use crate::stats::Interval;
-use digits::Reading;
-
-/// A value with only the digits that its interval supports, such as `61.3%` or `2.80`.
-pub fn rounded(interval: Interval, is_chance: bool) -> String {
-    Reading::new(interval, is_chance).rounded()
-}
-
-/// As [`rounded`], for a difference: `+3.2`. That of two chances is in percentage points.
-pub fn rounded_change(interval: Interval, is_chance: bool) -> String {
-    Reading { interval, is_chance, is_change: true }.rounded()
-}

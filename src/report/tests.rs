@@ -9,7 +9,7 @@ use super::*;
 use crate::games::Kind;
 use crate::results::{Language, Results};
 use crate::spec::layout::{Dimension, Measure, Table, View};
-use crate::stats::{Distribution, Evidence, Method};
+use crate::stats::{Distribution, Evidence, Interval, Method};
 
 /// Each file of a report, as text.
 fn written(results: &Results, formats: &str, threads: usize) -> BTreeMap<String, String> {
