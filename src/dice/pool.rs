@@ -1,5 +1,7 @@
 //! A pool of d10s, counted for successes.
 
+use std::cell::Cell;
+
 use rand::{Rng, RngExt};
 
 use super::Thrown;
@@ -9,6 +11,10 @@ const FACES: i32 = 10;
 /// Explosions have no limit, so a table of odds must stop somewhere: where less than
 /// this is left. A billion trials a second would not get there in a million years.
 const NEGLIGIBLE: f64 = 1e-24;
+
+thread_local! {
+    static LAST: Cell<Option<(Pool, Vec<f64>)>> = const { Cell::new(None) };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pool {
@@ -62,7 +68,7 @@ impl Pool {
 
     /// The probability of each result from 0.
     pub(super) fn probabilities(&self) -> Vec<f64> {
-        let others = (1..self.dice).fold(vec![1.0], |so_far, _| self.with_first_throw(&so_far));
+        let others = self.all_but_one();
         let all = self.with_first_throw(&others);
         if !self.marks_botch {
             return all;
@@ -72,6 +78,15 @@ impl Pool {
         let botched = |successes: usize| one * others.get(successes).unwrap_or(&0.0);
         let pairs = all.iter().enumerate().map(|(k, p)| [(p - botched(k)).max(0.0), botched(k)]);
         pairs.flatten().collect()
+    }
+
+    /// Rules ask for pools of rising size, so this goes on from the last where it can.
+    fn all_but_one(&self) -> Vec<f64> {
+        let is_smaller = |(last, _): &(Self, _)| last.dice <= self.dice && Self { dice: self.dice, ..*last } == *self;
+        let (from, start) = LAST.take().filter(is_smaller).map_or((1, vec![1.0]), |(last, odds)| (last.dice, odds));
+        let odds = (from..self.dice).fold(start, |so_far, _| self.with_first_throw(&so_far));
+        LAST.set(Some((*self, odds.clone())));
+        odds
     }
 
     fn share(&self, of: impl Fn(i32) -> bool) -> f64 {

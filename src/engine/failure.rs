@@ -17,6 +17,11 @@ pub enum Failure {
          tactics in place of \"best\", which can be sampled"
     )]
     BestOverBudget(Excess),
+    #[error(
+        "its distributions would have more than {0} rows between them; play fewer turns, or \
+         lower the numbers that grow so large"
+    )]
+    TooSpread(usize),
     #[error("{0}. Use engine = \"auto\" or \"sample\"")]
     Unsolvable(&'static str),
     #[error("{0}. This is a fault in oddsmith, not in the spec: please report it, with the spec")]

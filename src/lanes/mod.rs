@@ -33,6 +33,6 @@ pub use script::{
 };
 pub use sheet::{Entry, Measure, Sheet};
 pub(crate) use story::tell;
-pub use story::{Line, Word, record_line};
+pub use story::{Line, Word, is_telling, record_line};
 pub use value::{Flag, Num, Value};
 pub use var::{Counter, Local, Var, Vars};

@@ -74,12 +74,31 @@ pub fn purpose() -> Purpose {
 
 /// Applies `rule` to the trials where `condition` holds. If it never can, `rule` isn't run.
 pub fn when(condition: Flag, rule: impl FnOnce()) {
-    let guard = with(|recorder| recorder.binary(Op::And, recorder.guard(), condition.0));
-    if guard != FALSE {
-        with(|recorder| recorder.guards.push(guard));
+    if enter(condition) {
         rule();
-        with(|recorder| recorder.guards.pop());
+        leave();
     }
+}
+
+// Rules call these from hundreds of places. Here and in the rest of `lanes`, generic functions
+// hand over to plain ones, which are compiled once and not at each call.
+#[inline(never)]
+fn enter(condition: Flag) -> bool {
+    with(|recorder| {
+        let guard = recorder.binary(Op::And, recorder.guard(), condition.0);
+        recorder.guards.extend((guard != FALSE).then_some(guard));
+        guard != FALSE
+    })
+}
+
+#[inline(never)]
+fn leave() {
+    with(|recorder| recorder.guards.pop());
+}
+
+#[inline(never)]
+pub(super) fn guard() -> Flag {
+    Flag(with(|recorder| recorder.guard()))
 }
 
 impl Recorder {

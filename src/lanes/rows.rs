@@ -8,7 +8,15 @@ const FEW: usize = 2;
 
 /// `rows[index]`. An index past either end gives the row at that end.
 pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
-    let rows: Vec<Ref> = rows.into_iter().map(T::operand).collect();
+    let mut operands = Vec::new();
+    for row in rows {
+        operands.push(row.operand());
+    }
+    T::of(pick_operand(index, &operands))
+}
+
+#[inline(never)]
+pub(super) fn pick_operand(index: Num, rows: &[Ref]) -> Ref {
     let span = index.span();
     let [first, last] = [span.least, span.most].map(|end| end.clamp(0, rows.len() as i32 - 1));
     let (mut starts, mut args) = (Vec::new(), vec![index.0]);
@@ -21,15 +29,12 @@ pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
     }
     if starts.len() <= FEW {
         let runs = starts.iter().zip(&args[1..]).skip(1);
-        return runs.fold(T::of(args[1]), |lower, (&start, &value)| {
-            index.ge(start).either(T::of(value), lower)
-        });
+        return runs.fold(args[1], |lower, (&start, &value)| index.ge(start).select(Num(value), Num(lower)).0);
     }
-    T::of(with(|recorder| {
+    with(|recorder| {
         let spans = args[1..].iter().map(|&value| recorder.span(value));
         let span = spans.reduce(Span::hull).expect("there is a row");
-        recorder.share(Op::Pick(starts.as_slice().into()), &args, &starts, span)
-    }))
+        recorder.share(Op::Pick(starts.as_slice().into()), &args, &starts, span) })
 }
 
 /// The row whose key comes next above `after`, or failing that the one with the lowest key,

@@ -9,7 +9,9 @@ use super::{Flag, Num, Op, Ref, Span};
 /// here. Its arguments are worked out only for a trace.
 macro_rules! tell {
     ($($word:expr),+ $(,)?) => {
-        $crate::lanes::record_line(|| vec![$($crate::lanes::Word::from($word)),+])
+        if $crate::lanes::is_telling() {
+            $crate::lanes::record_line(vec![$($crate::lanes::Word::from($word)),+]);
+        }
     };
 }
 pub(crate) use tell;
@@ -76,6 +78,7 @@ impl Word {
 }
 
 impl From<&str> for Word {
+    #[inline(never)]
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
     }
@@ -116,13 +119,17 @@ impl Line {
 }
 
 /// What [`tell!`] calls.
-pub fn record_line(words: impl FnOnce() -> Vec<Word>) {
-    if with(|recorder| recorder.telling) {
-        let line = Word::from(words());
-        with(|recorder| {
-            let mut args = vec![recorder.guard()];
-            line.operands(&mut args);
-            recorder.push(Op::Tell(Arc::new(Line(line))), &args, Span::of(0));
-        });
-    }
+#[inline(never)]
+pub fn is_telling() -> bool {
+    with(|recorder| recorder.telling)
+}
+
+#[inline(never)]
+pub fn record_line(words: Vec<Word>) {
+    let line = Word::from(words);
+    with(|recorder| {
+        let mut args = vec![recorder.guard()];
+        line.operands(&mut args);
+        recorder.push(Op::Tell(Arc::new(Line(line))), &args, Span::of(0));
+    });
 }

@@ -40,13 +40,20 @@ impl Value for Flag {
     }
 }
 
-fn binary<T: Value>(op: Op, a: Ref, b: Ref) -> T {
-    T::of(with(|recorder| recorder.binary(op, a, b)))
+#[inline(never)]
+fn binary(op: Op, a: Ref, b: Ref) -> Ref {
+    with(|recorder| recorder.binary(op, a, b))
+}
+
+#[inline(never)]
+fn select(condition: Ref, yes: Ref, no: Ref) -> Ref {
+    with(|recorder| recorder.select(condition, yes, no))
 }
 
 impl Num {
     pub const ZERO: Self = Self(FALSE);
 
+    #[inline(never)]
     pub fn span(self) -> Span {
         with(|recorder| recorder.span(self.0))
     }
@@ -57,11 +64,11 @@ impl Num {
     }
 
     pub fn min(self, other: impl Into<Self>) -> Self {
-        binary(Op::Min, self.0, other.into().0)
+        Self(binary(Op::Min, self.0, other.into().0))
     }
 
     pub fn max(self, other: impl Into<Self>) -> Self {
-        binary(Op::Max, self.0, other.into().0)
+        Self(binary(Op::Max, self.0, other.into().0))
     }
 
     pub fn clamp(self, least: impl Into<Self>, most: impl Into<Self>) -> Self {
@@ -80,7 +87,7 @@ impl Num {
     }
 
     pub fn gt(self, other: impl Into<Self>) -> Flag {
-        binary(Op::Greater, self.0, other.into().0)
+        Flag(binary(Op::Greater, self.0, other.into().0))
     }
 
     pub fn lt(self, other: impl Into<Self>) -> Flag {
@@ -101,7 +108,7 @@ impl Num {
     }
 
     pub fn is(self, other: impl Into<Self>) -> Flag {
-        binary(Op::Equal, self.0, other.into().0)
+        Flag(binary(Op::Equal, self.0, other.into().0))
     }
 
     /// This number where `condition` holds, and 0 elsewhere.
@@ -125,7 +132,7 @@ impl Flag {
 
     /// As [`Self::select`], for flags too.
     pub fn either<T: Value>(self, yes: T, no: T) -> T {
-        T::of(with(|recorder| recorder.select(self.0, yes.operand(), no.operand())))
+        T::of(select(self.0, yes.operand(), no.operand()))
     }
 
     /// `amount` where it holds, and 0 elsewhere.
@@ -161,7 +168,7 @@ macro_rules! operator {
             type Output = Self;
 
             fn $method(self, other: T) -> Self {
-                binary(Op::$op, self.0, other.into().0)
+                Self(binary(Op::$op, self.0, other.into().0))
             }
         }
     };
@@ -185,7 +192,7 @@ impl<T: Into<Num>> Div<T> for Num {
         if most <= SMALL && divisor.fixed() != Some(1) && number.fixed().is_none() {
             return (1..=most).map(|times| number.ge(divisor * times).count()).sum();
         }
-        binary(Op::Div, number.0, divisor.0)
+        Self(binary(Op::Div, number.0, divisor.0))
     }
 }
 

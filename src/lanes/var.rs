@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use super::program::TRUE;
-use super::recorder::{GuardedWrite, Recorder, VarState, with};
+use super::recorder::{GuardedWrite, Recorder, VarState, guard, with};
 use super::{Flag, Num, Op, Purpose, Ref, Span, Value, VarId, pick};
 
 impl Recorder {
@@ -49,25 +49,31 @@ impl<T: Value> Var<T> {
     }
 
     pub fn get(self) -> T {
-        T::of(with(|recorder| recorder.read(self.id)))
+        T::of(get(self.id))
     }
 
     pub fn set(self, value: impl Into<T>) {
-        let value = value.into().operand();
-        with(|recorder| {
-            let guard = recorder.guard();
-            let value = recorder.bounded(value, recorder.vars[self.id].bounds, guard);
-            recorder.write(self.id, guard, value);
-        });
+        set(self.id, value.into().operand());
+    }
+
+    /// Sets it to some fixed value, because its own can no longer matter.
+    pub fn forget(self) {
+        set(self.id, Ref::Const(with(|recorder| recorder.vars[self.id].span.least)));
     }
 }
 
-impl<T: Value> Var<T> {
-    /// Sets it to some fixed value, because its own can no longer matter.
-    pub fn forget(self) {
-        let least = with(|recorder| recorder.vars[self.id].span.least);
-        self.set(T::of(Ref::Const(least)));
-    }
+#[inline(never)]
+fn get(var: VarId) -> Ref {
+    with(|recorder| recorder.read(var))
+}
+
+#[inline(never)]
+fn set(var: VarId, value: Ref) {
+    with(|recorder| {
+        let guard = recorder.guard();
+        let value = recorder.bounded(value, recorder.vars[var].bounds, guard);
+        recorder.write(var, guard, value);
+    });
 }
 
 impl Var {
@@ -79,7 +85,11 @@ impl Var {
     }
 
     pub fn add(self, amount: impl Into<Num>) {
-        let amount = amount.into().0;
+        self.add_operand(amount.into().0);
+    }
+
+    #[inline(never)]
+    fn add_operand(self, amount: Ref) {
         with(|recorder| {
             let amount = recorder.select(recorder.guard(), amount, Ref::Const(0));
             let before = recorder.current(self.id);
@@ -118,6 +128,7 @@ impl<T: Value> Vars<T> {
         self.0[row]
     }
 
+    #[inline(never)]
     pub fn get(&self, index: Num) -> T {
         match index.fixed() {
             Some(row) => self.0[row.clamp(0, self.0.len() as i32 - 1) as usize].get(),
@@ -127,7 +138,11 @@ impl<T: Value> Vars<T> {
 
     /// Rows whose bounds allow a single value are left out: the rules never change those.
     pub fn set(&self, index: Num, value: impl Into<T>) {
-        let value = value.into().operand();
+        self.set_operand(index, value.into().operand());
+    }
+
+    #[inline(never)]
+    fn set_operand(&self, index: Num, value: Ref) {
         let span = index.span();
         let rows = (0..).zip(&self.0).filter(|(row, _)| span.covers(Span::of(*row)));
         with(|recorder| {
@@ -164,6 +179,11 @@ impl Counter {
     }
 
     pub fn add(self, amount: impl Into<Num>) {
+        self.add_number(amount.into());
+    }
+
+    #[inline(never)]
+    fn add_number(self, amount: Num) {
         assert!(!with(|recorder| recorder.in_setup), "only steps count");
         self.0.add(amount);
     }
@@ -182,7 +202,6 @@ impl<T: Value> Local<T> {
     }
 
     pub fn set(&self, value: impl Into<T>) {
-        let guard = Flag(with(|recorder| recorder.guard()));
-        self.0.set(guard.either(value.into(), self.get()));
+        self.0.set(guard().either(value.into(), self.get()));
     }
 }

@@ -14,6 +14,9 @@ const PASS: u32 = 7;
 /// A byte of a running count gains up to 8 in one reading.
 const READINGS: u32 = 255 / 8;
 
+/// The most values that a block's histograms may span between them.
+pub const MOST_VALUES: usize = 1 << 24;
+
 /// An observed column. It holds its lowest value in the lanes that don't count.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe {
@@ -30,11 +33,12 @@ pub struct Reading {
     /// For each value from the lowest, a running count in each lane of the values above it.
     above: Vec<Line>,
     readings: u32,
+    is_too_wide: bool,
 }
 
 impl Reading {
     pub fn new(&probe: &Probe) -> Self {
-        Self { probe, sums: Sums::default(), counted: 0, above: Vec::new(), readings: 0 }
+        Self { probe, sums: Sums::default(), counted: 0, above: Vec::new(), readings: 0, is_too_wide: false }
     }
 
     #[inline(always)]
@@ -64,6 +68,7 @@ impl Reading {
                 passes,
                 i16x32::splat(simd, span.least as i16),
             ),
+            _ if passes as usize > MOST_VALUES => self.is_too_wide = true,
             _ => {
                 let counts = self.counts(passes as usize + 1);
                 each_lane(&above(simd, lines, col.width, span.least), |lane| {
@@ -154,6 +159,11 @@ impl Reading {
         self.sums.squares += squares - idle * least * least;
     }
 
+    /// The values that its histogram spans so far.
+    pub fn size(&self) -> usize {
+        if self.is_too_wide { MOST_VALUES + 1 } else { self.sums.counts.len() }
+    }
+
     pub fn into_sums(mut self) -> Sums {
         if self.probe.histogram {
             self.flush();
@@ -165,11 +175,16 @@ impl Reading {
     }
 }
 
-/// Reads each column, in which `counted` gives the number of lanes that count.
-pub fn read_all(readings: &mut [Reading], memory: &Memory, counted: &dyn Fn(usize) -> u32) {
+/// Reads each column, in which `counted` gives the number of lanes that count. Returns how
+/// many values their histograms grew by.
+pub fn read_all(readings: &mut [Reading], memory: &Memory, counted: &dyn Fn(usize) -> u32) -> usize {
+    let mut grown = 0;
     dispatch!(memory.level, simd => for (index, reading) in readings.iter_mut().enumerate() {
+        let before = reading.size();
         reading.read(simd, memory, counted(index));
+        grown += reading.size() - before;
     });
+    grown
 }
 
 #[inline(always)]

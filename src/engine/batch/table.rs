@@ -1,7 +1,7 @@
 //! Plays one block: starts trials in idle lanes, steps them, and counts the finished ones.
 
 use super::prepare::Routine;
-use super::probe::{Reading, read_all};
+use super::probe::{MOST_VALUES, Reading, read_all};
 use super::random::Random;
 use super::{Block, Dice, Sampler, Tally};
 use crate::engine::Failure;
@@ -17,6 +17,8 @@ pub struct Table<'a> {
     /// For each step from 0.
     watched: Vec<Vec<Reading>>,
     started: u64,
+    /// What all the histograms span between them.
+    values: usize,
     /// The fresh column holds every lane.
     all_fresh: bool,
 }
@@ -32,7 +34,7 @@ impl<'a> Table<'a> {
             random,
             finished,
             watched: Vec::new(),
-            started: 0,
+            started: 0, values: 0,
             all_fresh: false,
         }
     }
@@ -141,8 +143,7 @@ impl<'a> Table<'a> {
     fn finish(&mut self, done: &LaneSet) -> Result<(), Failure> {
         self.mark(done);
         self.run(&self.game.finish)?;
-        read_all(&mut self.finished, &self.memory, &|_| done.count);
-        Ok(())
+        read(&mut self.finished, &self.memory, &|_| done.count, &mut self.values)
     }
 
     fn watch(&mut self, step: usize, seated: &LaneSet) -> Result<(), Failure> {
@@ -156,8 +157,7 @@ impl<'a> Table<'a> {
             Measure::Mean { .. } => seated.count,
             _ => going,
         };
-        read_all(&mut self.watched[step], &self.memory, &counted);
-        Ok(())
+        read(&mut self.watched[step], &self.memory, &counted, &mut self.values)
     }
 
     fn align(&mut self, step: u64) {
@@ -171,4 +171,9 @@ impl<'a> Table<'a> {
         let mut dice = Dice::new(&mut self.random, &routine.stairs, self.block.aligned);
         routine.code.run(&mut self.memory, &mut dice)
     }
+}
+
+fn read(readings: &mut [Reading], memory: &Memory, counted: &dyn Fn(usize) -> u32, values: &mut usize) -> Result<(), Failure> {
+    *values += read_all(readings, memory, counted);
+    if *values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
 }
