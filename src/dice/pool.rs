@@ -82,8 +82,11 @@ impl Pool {
 
     /// Rules ask for pools of rising size, so this goes on from the last where it can.
     fn all_but_one(&self) -> Vec<f64> {
-        let is_smaller = |(last, _): &(Self, _)| last.dice <= self.dice && Self { dice: self.dice, ..*last } == *self;
-        let (from, start) = LAST.take().filter(is_smaller).map_or((1, vec![1.0]), |(last, odds)| (last.dice, odds));
+        let is_smaller = |(last, _): &(Self, _)| {
+            last.dice <= self.dice && Self { dice: self.dice, ..*last } == *self
+        };
+        let (from, start) =
+            LAST.take().filter(is_smaller).map_or((1, vec![1.0]), |(last, odds)| (last.dice, odds));
         let odds = (from..self.dice).fold(start, |so_far, _| self.with_first_throw(&so_far));
         LAST.set(Some((*self, odds.clone())));
         odds

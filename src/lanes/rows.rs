@@ -29,12 +29,15 @@ pub(super) fn pick_operand(index: Num, rows: &[Ref]) -> Ref {
     }
     if starts.len() <= FEW {
         let runs = starts.iter().zip(&args[1..]).skip(1);
-        return runs.fold(args[1], |lower, (&start, &value)| index.ge(start).select(Num(value), Num(lower)).0);
+        return runs.fold(args[1], |lower, (&start, &value)| {
+            index.ge(start).select(Num(value), Num(lower)).0
+        });
     }
     with(|recorder| {
         let spans = args[1..].iter().map(|&value| recorder.span(value));
         let span = spans.reduce(Span::hull).expect("there is a row");
-        recorder.share(Op::Pick(starts.as_slice().into()), &args, &starts, span) })
+        recorder.share(Op::Pick(starts.as_slice().into()), &args, &starts, span)
+    })
 }
 
 /// The row whose key comes next above `after`, or failing that the one with the lowest key,

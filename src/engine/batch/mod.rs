@@ -1,5 +1,7 @@
 //! The batch roller: really plays every trial, hundreds at a time.
 
+#[cfg(test)]
+mod agreement;
 mod dice;
 mod die;
 mod prepare;

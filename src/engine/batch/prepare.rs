@@ -70,7 +70,7 @@ impl Sampler {
 }
 
 impl Routine {
-    fn new(layout: &mut Layout, program: &Program, histograms: &[bool], simd: Simd) -> Self {
+    pub fn new(layout: &mut Layout, program: &Program, histograms: &[bool], simd: Simd) -> Self {
         let code = layout.compile(program);
         let stairs = code.asks().map(|ask| match &ask.kind {
             AskKind::Throw(throws) => Stairs::new(ask, throws, simd.level()),

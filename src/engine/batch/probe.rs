@@ -38,7 +38,14 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(&probe: &Probe) -> Self {
-        Self { probe, sums: Sums::default(), counted: 0, above: Vec::new(), readings: 0, is_too_wide: false }
+        Self {
+            probe,
+            sums: Sums::default(),
+            counted: 0,
+            above: Vec::new(),
+            readings: 0,
+            is_too_wide: false,
+        }
     }
 
     #[inline(always)]
@@ -177,7 +184,11 @@ impl Reading {
 
 /// Reads each column, in which `counted` gives the number of lanes that count. Returns how
 /// many values their histograms grew by.
-pub fn read_all(readings: &mut [Reading], memory: &Memory, counted: &dyn Fn(usize) -> u32) -> usize {
+pub fn read_all(
+    readings: &mut [Reading],
+    memory: &Memory,
+    counted: &dyn Fn(usize) -> u32,
+) -> usize {
     let mut grown = 0;
     dispatch!(memory.level, simd => for (index, reading) in readings.iter_mut().enumerate() {
         let before = reading.size();

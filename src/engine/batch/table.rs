@@ -34,7 +34,8 @@ impl<'a> Table<'a> {
             random,
             finished,
             watched: Vec::new(),
-            started: 0, values: 0,
+            started: 0,
+            values: 0,
             all_fresh: false,
         }
     }
@@ -173,7 +174,12 @@ impl<'a> Table<'a> {
     }
 }
 
-fn read(readings: &mut [Reading], memory: &Memory, counted: &dyn Fn(usize) -> u32, values: &mut usize) -> Result<(), Failure> {
+fn read(
+    readings: &mut [Reading],
+    memory: &Memory,
+    counted: &dyn Fn(usize) -> u32,
+    values: &mut usize,
+) -> Result<(), Failure> {
     *values += read_all(readings, memory, counted);
     if *values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
 }

@@ -1,6 +1,8 @@
 //! Runs a program on [`LANES`] trials side by side.
 
 mod allocate;
+#[cfg(test)]
+mod arithmetic;
 mod code;
 #[cfg(target_arch = "x86_64")]
 mod fused;

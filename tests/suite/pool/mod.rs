@@ -16,3 +16,4 @@ mod sampling;
 mod scenes;
 mod tactics;
 mod willpower;
+mod writer;

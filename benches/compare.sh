@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Prints every figure of docs/speed.md. Arguments name the sections to run:
+# rolling, rivals, solving, scaling, command. The rivals need Python 3.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if [[ $# == 0 || " $* " == *" rivals "* ]]; then
+  python3 -m venv target/python-rivals
+  target/python-rivals/bin/pip install --quiet --requirement benches/python/requirements.txt
+  export PYTHON="$PWD/target/python-rivals/bin/python"
+fi
+
+# The flag reaches the benchmark alone: the plain loops are built for this processor,
+# and oddsmith as any user would build it.
+built=$(cargo rustc --release --bench compare --message-format json-render-diagnostics \
+  -- -C target-cpu=native)
+"$(grep -o '"executable":"[^"]*compare[^"]*"' <<<"$built" | cut -d '"' -f 4)" "$@"

@@ -1,0 +1,8 @@
+//! Plain loops, each written for one workload. They share no code with oddsmith.
+
+mod d10;
+pub mod firefight;
+pub mod melee;
+pub mod mission;
+pub mod pool5;
+pub mod threat;

@@ -1,0 +1,33 @@
+//! Criterion benchmarks of each workload on one core: the real engine, with every metric on,
+//! beside the plain loop.
+
+mod plain;
+mod workloads;
+
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use oddsmith::Options;
+
+fn engine_and_plain_loop(criterion: &mut Criterion) {
+    for workload in &workloads::WORKLOADS {
+        let mut group = criterion.benchmark_group(workload.name);
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
+        group.warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(3));
+
+        let experiment =
+            workload.experiment(&Options::new().trials(workload.engine_trials()).threads(1));
+        group.throughput(Throughput::Elements(workload.engine_trials()));
+        group.bench_function("oddsmith", |bench| {
+            bench.iter(|| workload.headline(&experiment.run().expect("the spec can be played")));
+        });
+        group.throughput(Throughput::Elements(workload.trials));
+        group.bench_function("plain loop", |bench| {
+            bench.iter(|| (workload.plain)(workload.trials, 1))
+        });
+        group.finish();
+    }
+}
+
+criterion_group!(benches, engine_and_plain_loop);
+criterion_main!(benches);
