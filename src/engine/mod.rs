@@ -10,8 +10,8 @@ mod readout;
 mod single;
 mod trace;
 
-pub use batch::{BLOCK, Block, Sampler, Tally};
-pub use cells::{Engine, Job, Plan, Played, in_parallel, play, run_cells, try_solve, with_threads};
+pub use batch::{Block, Sampler};
+pub use cells::{Engine, Job, Plan, Played, in_parallel, run_cells, try_solve, with_threads};
 pub use exact::{Budget, solve};
 pub use failure::Failure;
 pub use machine::Simd;

@@ -18,10 +18,6 @@ pub struct Sums {
 }
 
 impl Tally {
-    pub fn trials(&self) -> u64 {
-        self.trials
-    }
-
     pub fn merged(mut self, other: Self) -> Self {
         self.trials += other.trials;
         merge_each(&mut self.columns, other.columns, Sums::merge);

@@ -395,7 +395,7 @@ named! {
 named! {
     pub enum Vision {
         Normal = "normal",
-        NightVision = "night-vision",
+        Night = "night-vision",
         Infrared = "infrared",
     }
 }

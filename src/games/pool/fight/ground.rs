@@ -91,11 +91,12 @@ impl Fight<'_> {
     /// Whether it is using night vision, and infrared. Nobody does in good light.
     pub(super) fn devices(&self, user: Who) -> [Flag; 2] {
         let arm = self.state.weapon.get(user);
-        [(Vision::NightVision, WeaponOption::NightSight), (Vision::Infrared, WeaponOption::Thermal)]
-            .map(|(vision, sight)| {
+        [(Vision::Night, WeaponOption::NightSight), (Vision::Infrared, WeaponOption::Thermal)].map(
+            |(vision, sight)| {
                 (self.roster.flag(user, |group| group.vision == vision) | self.arms.has(arm, sight))
                     & (self.light() > 0)
-            })
+            },
+        )
     }
 
     /// What ground, light and weather do to every roll of `roller`'s.

@@ -98,7 +98,7 @@ impl Fight<'_> {
     }
 
     pub(super) fn is_down(&self, row: usize) -> Flag {
-        self.state.hp.get(who(row)).is(0) | self.state.is_out(who(row), Out::KnockedOut)
+        self.state.hp.get(who(row)).is(0) | self.state.is_out(who(row), Out::Senseless)
     }
 }
 

@@ -68,7 +68,7 @@ impl Fight<'_> {
                 Word::either(works, " is knocked out", " shakes off the knockout")
             );
             when(works, || {
-                state.out.set(target, Out::KnockedOut as i32);
+                state.out.set(target, Out::Senseless as i32);
                 self.leave(target);
             });
         });

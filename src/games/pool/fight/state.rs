@@ -16,7 +16,8 @@ use crate::lanes::{Flag, Num, Var, Vars, pick, uniform, weighted};
 pub enum Out {
     No,
     Fled,
-    KnockedOut,
+    /// Knocked out.
+    Senseless,
     /// Kept only where it matters to a later scene.
     Dead,
     /// Its Humanity is gone.

@@ -201,7 +201,7 @@ impl Fight<'_> {
             let (is_party, row) = (self.roster.rows[row].side == Side::Party, who(row));
             let is_enemy = if is_party { is_foe } else { !is_foe };
             let is_near = self.gap(outlook.actor, row).le(outlook.walk.min(outlook.nearest));
-            let lies = is_enemy & self.state.is_out(row, Out::KnockedOut) & is_near;
+            let lies = is_enemy & self.state.is_out(row, Out::Senseless) & is_near;
             found = (found.0 | lies, lies.select(row, found.1));
         }
         found

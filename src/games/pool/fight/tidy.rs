@@ -22,7 +22,7 @@ impl Fight<'_> {
                 [&state.weapon, &state.spare, &state.ammo, &state.cover]
                     .iter()
                     .for_each(|vars| vars.row(row).forget());
-                when(!state.is_out(me, Out::KnockedOut), || state.advance.row(row).set(0));
+                when(!state.is_out(me, Out::Senseless), || state.advance.row(row).set(0));
                 if !has_a_sequel {
                     state.traits().iter().for_each(|stat| stat.vars.row(row).forget());
                     [&state.willpower, &state.main_weapon]
@@ -40,7 +40,7 @@ impl Fight<'_> {
             (&self.state, self.front(Side::Party).only_if(self.state.standing[0].get().gt(0)));
         for (row, group) in self.roster.rows.iter().enumerate() {
             let (me, advance) = (who(row), state.advance.row(row));
-            let is_on_the_line = state.is_in(me) | state.is_out(me, Out::KnockedOut);
+            let is_on_the_line = state.is_in(me) | state.is_out(me, Out::Senseless);
             when(is_on_the_line, || {
                 advance.set(if group.side == Side::Party {
                     advance.get() - shift
