@@ -43,6 +43,7 @@ pub struct Weighed {
 
 /// A game with the fingerprint of all that the metric depends on.
 type Game = (u64, Job);
+type Changed = (Change, Game);
 
 /// `progress` hears of each share of the cell that gets done.
 pub fn weigh(
@@ -109,7 +110,7 @@ fn changed_games(
     factors: Vec<Factor>,
     unchanged: u64,
     game: &(dyn Fn(&[Override]) -> Option<Game> + Sync),
-) -> Result<(Vec<(Change, Game)>, Vec<String>), Error> {
+) -> Result<(Vec<Changed>, Vec<String>), Error> {
     let with = |change: &Override| game(std::slice::from_ref(change));
     let games = in_parallel(factors.len(), |at| {
         let Factor { restated, changes } = &factors[at];
