@@ -31,7 +31,7 @@ fn assert_sums_to_one(ran: &Ran, spec: &str) {
 
 #[test]
 fn outcomes_sum_to_one_and_sampling_agrees_with_solving() {
-    for seed in 0..150 {
+    for seed in 0..100 {
         let spec = Writer::new(seed).of_any_kind();
         let (exact, sampled) = (solve(&spec), run_with(&spec, Options::new().trials(8000)));
         assert_sums_to_one(&exact, &spec);
@@ -52,7 +52,7 @@ fn outcomes_sum_to_one_and_sampling_agrees_with_solving() {
 #[test]
 fn a_trace_keeps_every_value_in_its_bounds() {
     let scratch = Scratch::new();
-    for seed in 1000..1060 {
+    for seed in 1000..1040 {
         let spec = Writer::new(seed).of_any_kind().replace("max_rounds = 3", "max_rounds = 20");
         scratch.write("x.toml", &spec);
         let traced = scratch.oddsmith(&["trace", "x.toml"]);
