@@ -45,6 +45,18 @@ impl Span {
         self.least <= other.least && other.most <= self.most
     }
 
+    /// The size of the smallest signed integer that holds it: 1, 2 or 4.
+    pub fn bytes(self) -> usize {
+        let fits = |bits: u32| self.least >= -(1 << (bits - 1)) && self.most < 1 << (bits - 1);
+        if fits(8) {
+            1
+        } else if fits(16) {
+            2
+        } else {
+            4
+        }
+    }
+
     pub fn width(self) -> u32 {
         self.most.abs_diff(self.least)
     }

@@ -30,6 +30,8 @@ pub(super) struct VarState {
     pub loaded: Option<Ref>,
     pub last_write: Option<GuardedWrite>,
     pub is_counter: bool,
+    /// What was written to it may lie outside its bounds.
+    pub is_unchecked: bool,
 }
 
 /// Lets later code under the same guard see through the select that a write made.
@@ -159,6 +161,12 @@ impl Recorder {
 
     /// Ends the part being recorded.
     pub fn cut(&mut self, observed: &[Ref]) -> Program {
+        for var in 0..self.vars.len() {
+            if take(&mut self.vars[var].is_unchecked) {
+                let value = self.current(var);
+                self.vars[var].written = Some(self.bounded(value, self.vars[var].bounds, TRUE));
+            }
+        }
         let first = self.first_id;
         let local = |value: Ref| match value {
             Ref::Node(id) => {

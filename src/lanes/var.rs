@@ -11,8 +11,15 @@ use super::{Flag, Num, Op, Purpose, Ref, Span, Value, VarId, pick};
 impl Recorder {
     pub fn declare(&mut self, bounds: Span, start: i32) -> VarId {
         let (span, written) = (Span::of(start), Some(Ref::Const(start)));
-        let state =
-            VarState { bounds, span, written, loaded: None, last_write: None, is_counter: false };
+        let state = VarState {
+            bounds,
+            span,
+            written,
+            loaded: None,
+            last_write: None,
+            is_counter: false,
+            is_unchecked: false,
+        };
         self.vars.push(state);
         self.vars.len() - 1
     }
@@ -22,6 +29,18 @@ impl Recorder {
             Some(write) if self.guards.contains(&write.guard) => write.value,
             _ => self.current(var),
         }
+    }
+
+    /// `value`, to be written to `var`. So long as straying would not make its lanes wider,
+    /// one check as the part ends does for all the writes. A trace checks each.
+    fn fit(&mut self, var: VarId, value: Ref, live: Ref) -> Ref {
+        let (bounds, span) = (self.vars[var].bounds, self.span(value));
+        let is_near = span.hull(bounds).bytes() == bounds.bytes() && bounds.single().is_none();
+        if self.purpose == Purpose::Tell || !is_near {
+            return self.bounded(value, bounds, live);
+        }
+        self.vars[var].is_unchecked |= !bounds.covers(span);
+        value
     }
 
     pub fn write(&mut self, var: VarId, guard: Ref, value: Ref) {
@@ -71,7 +90,7 @@ fn get(var: VarId) -> Ref {
 fn set(var: VarId, value: Ref) {
     with(|recorder| {
         let guard = recorder.guard();
-        let value = recorder.bounded(value, recorder.vars[var].bounds, guard);
+        let value = recorder.fit(var, value, guard);
         recorder.write(var, guard, value);
     });
 }
@@ -94,7 +113,7 @@ impl Var {
             let amount = recorder.select(recorder.guard(), amount, Ref::Const(0));
             let before = recorder.current(self.id);
             let sum = recorder.binary(Op::Add, before, amount);
-            let sum = recorder.bounded(sum, recorder.vars[self.id].bounds, TRUE);
+            let sum = recorder.fit(self.id, sum, TRUE);
             recorder.write(self.id, TRUE, sum);
         });
     }

@@ -24,7 +24,9 @@ impl<'a> Dice<'a> {
 impl Chance for Dice<'_> {
     fn answer(&mut self, ask: &Ask, memory: &mut Memory) {
         let (stairs, random) = (self.stairs.next().and_then(Option::as_ref), &mut *self.random);
-        let few = (!self.aligned).then(|| memory.lanes(ask.live)).filter(|live| live.count <= FEW);
+        let few = (!self.aligned && !ask.is_for_all)
+            .then(|| memory.lanes(ask.live))
+            .filter(|live| live.count <= FEW);
         match (&ask.kind, few) {
             (AskKind::Die { first, .. }, Some(few)) => {
                 die::roll_in(&few.bits, ask, *first, memory, random)

@@ -20,6 +20,8 @@ pub struct Sampler {
     pub(super) watch: Routine,
     /// Observes the fresh lanes: those about to be refilled.
     pub(super) finish: Routine,
+    /// Observes every lane, for a game of one roll.
+    pub(super) finish_all: Option<Routine>,
     pub(super) playing: Col,
     pub(super) fresh: Col,
     /// For the watch: the trial has not ended by the game's own rules.
@@ -41,7 +43,9 @@ impl Sampler {
         Self::of(Recording::new(rules, Purpose::Sample)?, simd)
     }
 
-    pub(in crate::engine) fn of(game: Recording, simd: Simd) -> Result<Self, Failure> {
+    fn of(mut game: Recording, simd: Simd) -> Result<Self, Failure> {
+        let plays_on = game.step.is_some();
+        game.setup[0].stores.retain(|&(var, _)| var != TICKED && (plays_on || var != PLAYING));
         if game.has_choices() {
             return Err(Failure::Fault("best play was sent to the batch roller"));
         }
@@ -58,6 +62,7 @@ impl Sampler {
             step: game.step.as_ref().map(|step| routine(&with_clock(step, &game), &[])),
             watch: routine(&watch, &watch_histograms),
             finish: routine(&finished(&game), &histograms(&game)),
+            finish_all: game.step.is_none().then(|| routine(&game.finish, &histograms(&game))),
             layout,
             playing,
             fresh,
@@ -88,7 +93,6 @@ impl Routine {
 fn in_fresh_lanes(game: &Recording) -> Program {
     let mut program = game.setup[0].clone();
     let fresh = program.append(Op::Load(FRESH), &[], Span::FLAG);
-    program.stores.retain(|&(var, _)| var != TICKED);
     for index in 0..program.stores.len() {
         let (var, value) = program.stores[index];
         let old = program.append(Op::Load(var), &[], game.spans[var]);

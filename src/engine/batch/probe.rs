@@ -186,12 +186,14 @@ impl Reading {
 /// many values their histograms grew by.
 pub fn read_all(
     readings: &mut [Reading],
+    probes: &[Probe],
     memory: &Memory,
     counted: &dyn Fn(usize) -> u32,
 ) -> usize {
     let mut grown = 0;
     dispatch!(memory.level, simd => for (index, reading) in readings.iter_mut().enumerate() {
         let before = reading.size();
+        reading.probe = probes[index];
         reading.read(simd, memory, counted(index));
         grown += reading.size() - before;
     });

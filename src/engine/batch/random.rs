@@ -5,7 +5,7 @@ use fearless_simd::u64x8;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use crate::engine::machine::{LANES, Line, load, store};
+use crate::engine::machine::{Line, load, store};
 
 /// A generator for the stream that these numbers name. Each is hashed in turn, so that
 /// neighbouring seeds and blocks have nothing in common.
@@ -18,8 +18,6 @@ pub fn stream(name: &[u64]) -> Xoshiro256PlusPlus {
 pub struct Random {
     state: [Line; 4],
     pub single: Xoshiro256PlusPlus,
-    /// Room for a 16-bit word for each lane.
-    pub words: Vec<Line>,
 }
 
 impl Random {
@@ -27,7 +25,7 @@ impl Random {
         let mut single = stream(name);
         let mut seeder = SplitMix64::seed_from_u64(single.next_u64());
         let state = [(); 4].map(|()| bytemuck::cast([(); 8].map(|()| seeder.next_u64())));
-        Self { state, single, words: vec![Line([0; 64]); LANES / 32] }
+        Self { state, single }
     }
 
     /// A number below `bound`, with no bias.

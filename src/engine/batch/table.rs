@@ -142,9 +142,18 @@ impl<'a> Table<'a> {
 
     /// Counts the trials in these lanes, and leaves the lanes marked fresh.
     fn finish(&mut self, done: &LaneSet) -> Result<(), Failure> {
+        let game = self.game;
+        let for_all = game.finish_all.as_ref().filter(|_| done.count == LaneSet::ALL.count);
+        let finish = for_all.unwrap_or(&game.finish);
         self.mark(done);
-        self.run(&self.game.finish)?;
-        read(&mut self.finished, &self.memory, &|_| done.count, &mut self.values)
+        self.run(finish)?;
+        let grown = read_all(&mut self.finished, &finish.probes, &self.memory, &|_| done.count);
+        self.make_room(grown)
+    }
+
+    fn make_room(&mut self, values: usize) -> Result<(), Failure> {
+        self.values += values;
+        if self.values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
     }
 
     fn watch(&mut self, step: usize, seated: &LaneSet) -> Result<(), Failure> {
@@ -158,7 +167,8 @@ impl<'a> Table<'a> {
             Measure::Mean { .. } => seated.count,
             _ => going,
         };
-        read(&mut self.watched[step], &self.memory, &counted, &mut self.values)
+        let grown = read_all(&mut self.watched[step], &game.watch.probes, &self.memory, &counted);
+        self.make_room(grown)
     }
 
     fn align(&mut self, step: u64) {
@@ -172,14 +182,4 @@ impl<'a> Table<'a> {
         let mut dice = Dice::new(&mut self.random, &routine.stairs, self.block.aligned);
         routine.code.run(&mut self.memory, &mut dice)
     }
-}
-
-fn read(
-    readings: &mut [Reading],
-    memory: &Memory,
-    counted: &dyn Fn(usize) -> u32,
-    values: &mut usize,
-) -> Result<(), Failure> {
-    *values += read_all(readings, memory, counted);
-    if *values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
 }

@@ -10,7 +10,7 @@ use rand::Rng;
 use super::random::Random;
 use crate::dice::Odds;
 use crate::engine::machine::{
-    Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load, store,
+    Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load, shuffles, store,
 };
 
 const LINES: usize = LANES / 64;
@@ -83,13 +83,6 @@ impl Stairs {
 fn entry<S: Simd, const MANY: bool>(simd: S, table: &Line, which: u8x64<S>) -> i8x64<S> {
     let table: i8x64<S> = load(simd, table);
     if MANY { table.swizzle_dyn_within_blocks(which) } else { table }
-}
-
-fn shuffles(level: Level) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return level.as_avx2().is_some();
-    #[cfg(not(target_arch = "x86_64"))]
-    return !level.is_fallback();
 }
 
 pub fn throw(

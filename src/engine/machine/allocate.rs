@@ -126,7 +126,9 @@ impl<'a> Allocator<'a> {
                 Task::Ask(kind, _) => {
                     let to = self.result(index, *width, None);
                     self.release(task, index);
-                    stage.ask = Some(Ask::new(kind.clone(), to, &args));
+                    let (kind, is_for_all) = (kind.clone(), task.args()[0].home == Home::Const(-1));
+                    stage.ask =
+                        Some(Ask { kind, to, live: args[0], is_for_all, args: args[1..].to_vec() });
                     stages.push(Stage::default());
                     next_ask = following_ask();
                 }

@@ -20,10 +20,9 @@ pub enum Width {
 
 impl Width {
     pub fn of(span: Span) -> Self {
-        let fits = |bits: u32| span.least >= -(1 << (bits - 1)) && span.most < 1 << (bits - 1);
-        match (fits(8), fits(16)) {
-            (true, _) => Self::Byte,
-            (_, true) => Self::Short,
+        match span.bytes() {
+            1 => Self::Byte,
+            2 => Self::Short,
             _ => Self::Int,
         }
     }
@@ -88,13 +87,15 @@ pub struct Instr {
 
 /// A roll or decision. `to` is none of its other columns.
 #[derive(Clone, Debug)]
-pub struct Ask<C = Col> {
+pub struct Ask {
     pub kind: AskKind,
-    pub to: C,
+    pub to: Col,
     /// Of bytes.
-    pub live: C,
+    pub live: Col,
+    /// It is known to be for every lane.
+    pub is_for_all: bool,
     /// As in [`crate::lanes::Op`], after `live`.
-    pub args: Vec<C>,
+    pub args: Vec<Col>,
 }
 
 #[derive(Clone, Debug)]

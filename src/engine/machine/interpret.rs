@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i8x64, i16x32, i32x16, u8x64};
 
 use super::code::{Col, Instr, Kernel, Width};
-use super::{Lanes, Line, Memory, dispatch, load, store};
+use super::{Lanes, Line, Memory, dispatch, load, shuffles, store};
 
 /// Says whether every check passed.
 pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
@@ -21,7 +21,8 @@ fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<Line>]) -> bool {
         match (instr.kernel, instr.to.width) {
             (Kernel::Convert, _) => work.convert(),
             (Kernel::Check, _) => passed &= work.check(),
-            (Kernel::Lookup, _) => work.lookup(),
+            (Kernel::Lookup, _) if shuffles(simd.level()) => work.lookup(),
+            (Kernel::Lookup, _) => work.lookup_by_steps(),
             (Kernel::Div, _) => work.divide(),
             (Kernel::LongDiv, _) => work.divide_long(),
             (_, Width::Byte) => work.lanewise::<i8x64<S>>(Width::Byte),
@@ -86,7 +87,8 @@ impl<'a, S: Simd> Work<'a, S> {
                 }
             }
             Kernel::Pick => self.pick::<V>(width),
-            Kernel::FirstAfter | Kernel::KeyAfter => self.first_after::<V>(width),
+            Kernel::FirstAfter => self.first_after::<V, true>(width),
+            Kernel::KeyAfter => self.first_after::<V, false>(width),
             _ => unreachable!("it has a function of its own"),
         }
     }
@@ -112,25 +114,23 @@ impl<'a, S: Simd> Work<'a, S> {
     /// Subtracting wraps round, so the next key above is the furthest behind, and shut rows
     /// count as not behind at all.
     #[inline(always)]
-    fn first_after<V: Lanes<S>>(self, width: Width) {
+    fn first_after<V: Lanes<S>, const ROW: bool>(self, width: Width) {
         let args = &self.instr.args[..];
         let zero: V = load(self.simd, &Line([0; 64]));
         for (line, to) in self.column(self.instr.to, width).iter().enumerate() {
             let after: V = self.at(args[0], line);
-            let (mut furthest, mut found, mut row) = (zero, zero, zero);
+            let (mut furthest, mut found, mut row) = (zero, zero, V::Element::from(false));
             for [key, gate] in args[1..].as_chunks().0 {
                 let shut = self.at::<V>(*gate, line).simd_eq(zero).to_vector();
                 let behind = !shut & (after - self.at::<V>(*key, line));
                 let further = furthest.cast_unsigned().max(behind.cast_unsigned()).cast_signed();
                 let further = V::from_bytes(further.to_bytes());
-                found = found.max(!further.simd_eq(furthest).to_vector() & row);
-                (furthest, row) = (further, row - !zero);
+                found =
+                    found.max(!further.simd_eq(furthest).to_vector() & V::splat(self.simd, row));
+                furthest = further;
+                row = (V::splat(self.simd, row) - !zero).as_slice()[0];
             }
-            to.set(store(if self.instr.kernel == Kernel::KeyAfter {
-                after - furthest
-            } else {
-                found
-            }));
+            to.set(store(if ROW { found } else { after - furthest }));
         }
     }
 
@@ -184,6 +184,27 @@ impl<'a, S: Simd> Work<'a, S> {
             self.column(self.instr.to, Width::Byte).iter().zip(self.arg(0, Width::Byte))
         {
             to.set(store(table.swizzle_dyn_within_blocks(self.read::<u8x64<S>>(index))));
+        }
+    }
+
+    /// Adds up the steps between neighbouring entries, of which most tables have few.
+    #[inline(always)]
+    fn lookup_by_steps(self) {
+        let table = self.cells[self.instr.args[1].at as usize].get().0.map(u8::cast_signed);
+        let (mut steps, mut count) = ([(0, 0); 16], 0);
+        for entry in 0..15 {
+            steps[count] = (entry as i8, table[entry + 1].wrapping_sub(table[entry]));
+            count += usize::from(steps[count].1 != 0);
+        }
+        for (to, index) in
+            self.column(self.instr.to, Width::Byte).iter().zip(self.arg(0, Width::Byte))
+        {
+            let (index, mut value) =
+                (self.read::<i8x64<S>>(index), i8x64::splat(self.simd, table[0]));
+            for &(entry, step) in &steps[..count] {
+                value += index.simd_gt(entry).to_vector() & step;
+            }
+            to.set(store(value));
         }
     }
 

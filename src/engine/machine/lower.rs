@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::code::{Ask, AskKind, Kernel, Width};
+use super::code::{AskKind, Kernel, Width};
 use crate::lanes::{Node, Op, Program, Ref, Span, VarId};
 
 /// Dice up to this size are rolled on vectors.
@@ -36,12 +36,6 @@ impl Task {
     pub fn args(&self) -> &[Slot] {
         let (Self::Compute(_, args) | Self::Ask(_, args)) = self;
         args
-    }
-}
-
-impl<C: Copy> Ask<C> {
-    pub(super) fn new(kind: AskKind, to: C, args: &[C]) -> Self {
-        Self { kind, to, live: args[0], args: args[1..].to_vec() }
     }
 }
 
@@ -157,6 +151,20 @@ impl Lowering<'_> {
             };
             this.compute(Kernel::Lookup, &[offset, Slot { home: table, width }], width)
         };
+        let marked: Vec<i32> = (span.least..=span.most).filter(|&at| entry(at) != 0).collect();
+        if span.width() >= 16 && matches!(marked.len(), 1 | 2) {
+            let values: Vec<Slot> = (marked.into_iter())
+                .map(|at| {
+                    let is_it = self.compute(Kernel::Equal, &[index, constant(at, width)], width);
+                    self.compute(Kernel::And, &[is_it, constant(entry(at).into(), width)], width)
+                })
+                .collect();
+            return if let [only] = values[..] {
+                only
+            } else {
+                self.compute(Kernel::Or, &values, width)
+            };
+        }
         let reach = if span.width() < 16 { 16 } else { 32 };
         let first = if span.least >= 0 && span.most < reach { 0 } else { span.least };
         let low = from(self, first);

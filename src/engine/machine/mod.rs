@@ -71,6 +71,15 @@ pub(crate) use dispatch;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use fearless_simd::dispatch;
 
+/// Whether one instruction looks up a table of bytes. SSE2 has none that does.
+#[inline(always)]
+pub fn shuffles(level: Level) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return level.as_avx2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    return !level.is_fallback();
+}
+
 /// Where the results of rolls and decisions come from.
 pub trait Chance {
     fn answer(&mut self, ask: &Ask, memory: &mut Memory);
