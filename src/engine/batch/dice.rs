@@ -3,10 +3,10 @@
 use super::random::Random;
 use super::throw::Stairs;
 use super::{die, throw};
-use crate::engine::machine::{Ask, AskKind, Chance, Memory};
+use crate::engine::machine::{Ask, AskKind, Chance, LANES, Memory};
 
 /// A roll that no more lanes than this are waiting for is made for those alone.
-const FEW: u32 = 24;
+const FEW: u32 = LANES as u32 / 20;
 
 pub struct Dice<'a> {
     random: &'a mut Random,

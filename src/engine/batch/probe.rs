@@ -10,9 +10,9 @@ use crate::engine::machine::{
 use crate::lanes::Span;
 
 /// A pass over a column of bytes takes about as long as counting this many lanes one by one.
-const PASS: u32 = 7;
-/// A byte of a running count gains up to 8 in one reading.
-const READINGS: u32 = 255 / 8;
+const PASS: u32 = LANES as u32 / 72;
+/// A byte of a running count gains up to one for each line of a reading.
+const READINGS: u32 = 255 / (LANES as u32 / 64);
 
 /// The most values that a block's histograms may span between them.
 pub const MOST_VALUES: usize = 1 << 24;
@@ -65,13 +65,13 @@ impl Reading {
         match col.width {
             Width::Byte if is_common => self.pass::<S, i8x64<S>>(
                 simd,
-                &lines[..8],
+                &lines[..LANES / 64],
                 passes,
                 i8x64::splat(simd, span.least as i8),
             ),
             Width::Short if is_common => self.pass::<S, i16x32<S>>(
                 simd,
-                &lines[..16],
+                &lines[..LANES / 32],
                 passes,
                 i16x32::splat(simd, span.least as i16),
             ),
@@ -137,8 +137,8 @@ impl Reading {
     #[inline(always)]
     fn add_up<S: Simd>(&mut self, simd: S, memory: &Memory, counted: u32) {
         let Probe { col, span, .. } = self.probe;
-        // 512 squares of these fit 31 bits.
-        let is_small = span.least >= -2047 && span.most <= 2047;
+        // A column of these has a sum that fits 16-bit lanes, and squares that fit 31 bits.
+        let is_small = span.least > -1024 && span.most < 1024;
         let (mut sum, mut squares) = (0i128, 0i128);
         if is_small {
             let (mut sums, mut products) = (i16x32::splat(simd, 0), i32x16::splat(simd, 0));

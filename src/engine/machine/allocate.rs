@@ -124,7 +124,8 @@ impl<'a> Allocator<'a> {
                     stage.instrs.push(Instr { kernel: *kernel, to, args, is_kept });
                 }
                 Task::Ask(kind, _) => {
-                    let to = self.result(index, *width, None);
+                    let unread = var.filter(|&var| !self.last_use.contains_key(&Home::Var(var)));
+                    let to = self.result(index, *width, unread);
                     self.release(task, index);
                     let (kind, is_for_all) = (kind.clone(), task.args()[0].home == Home::Const(-1));
                     stage.ask =

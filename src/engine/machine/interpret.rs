@@ -10,7 +10,7 @@ use super::{Lanes, Line, Memory, dispatch, load, shuffles, store};
 
 /// Says whether every check passed.
 pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
-    instrs.is_empty() || dispatch!(memory.level, simd => run_with(simd, instrs, memory.cells()))
+    dispatch!(memory.level, simd => run_with(simd, instrs, memory.cells()))
 }
 
 #[inline(always)]

@@ -21,7 +21,7 @@ pub use lane_set::{Bits, LaneSet, each_lane};
 pub use memory::{Lanes, Line, Memory, bits_of_shorts, load, store};
 
 /// Fixed apart from the hardware, so that every processor plays the same trials.
-pub const LANES: usize = 512;
+pub const LANES: usize = 1024;
 
 /// Which instructions may be used. The results are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,8 +89,10 @@ impl Code {
     pub fn run(&self, memory: &mut Memory, chance: &mut impl Chance) -> Result<(), Failure> {
         let fused = self.shortcut.take(self, memory.level);
         for (index, stage) in self.stages.iter().enumerate() {
-            let passed = fused.and_then(|fused| fused.run(index, memory));
-            if !passed.unwrap_or_else(|| interpret::run(&stage.instrs, memory)) {
+            let passed = stage.instrs.is_empty()
+                || (fused.and_then(|fused| fused.run(index, memory)))
+                    .unwrap_or_else(|| interpret::run(&stage.instrs, memory));
+            if !passed {
                 return Err(Failure::OUT_OF_BOUNDS);
             }
             if let Some(ask) = &stage.ask {
