@@ -27,6 +27,7 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     // The experiment's other warnings are about claims and tables, which play no part here.
     console::warn_all(&document.warnings);
     let experiment = Experiment::new(document, &options)?;
+    console::warn_all(&experiment.skipped);
     let mut outline = Outline::default();
     outline.include(&*experiment.cell(0).rules)?;
     let goal = Goal::parse(&args.goal, &outline)?;

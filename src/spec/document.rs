@@ -54,7 +54,7 @@ pub enum Value {
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub entries: Vec<Entry>,
-    /// It was written in braces.
+    /// It was written in braces, or is a weapon under a header of its own.
     pub inline: bool,
 }
 
@@ -70,6 +70,10 @@ pub struct Entry {
 impl Entry {
     pub fn new(name: &str, at: Span, node: Node) -> Self {
         Self { key: Node::text(name, at), folded: fold(name).into(), node }
+    }
+
+    pub fn is_weapon(&self) -> bool {
+        matches!(&*self.folded, "weapon" | "sidearm")
     }
 
     /// The key as it was written.
@@ -101,7 +105,14 @@ impl Table {
             return Self::default();
         }
         let mut converter = Converter { text, source, problems, is_cut_short: false };
-        let table = converter.table(parsed.get_ref(), false, 0);
+        let mut table = converter.table(parsed.get_ref(), false, 0);
+        for entry in &mut table.entries {
+            match &*entry.folded {
+                "attacker" | "target" => close_weapons(&mut entry.node, 0, text),
+                "party" | "foes" | "presets" => close_weapons(&mut entry.node, 1, text),
+                _ => {}
+            }
+        }
         if converter.is_cut_short { Self::default() } else { table }
     }
 
@@ -173,6 +184,21 @@ impl Node {
             Value::List(_) => "a list".to_owned(),
             Value::Table(_) => "a table".to_owned(),
             _ => self.label(),
+        }
+    }
+}
+
+/// `[party.hero.weapon]` defines a whole weapon as braces do, while `weapon.damage` changes one.
+/// The combatants lie `depth` tables below `node`.
+fn close_weapons(node: &mut Node, depth: usize, text: &str) {
+    let Value::Table(table) = &mut node.value else { return };
+    for entry in &mut Arc::make_mut(table).entries {
+        let after_key = text.get(entry.key.at.end..).unwrap_or_default();
+        let is_whole = entry.is_weapon() && after_key.trim_start().starts_with(']');
+        if depth > 0 {
+            close_weapons(&mut entry.node, depth - 1, text);
+        } else if let (true, Value::Table(weapon)) = (is_whole, &mut entry.node.value) {
+            Arc::make_mut(weapon).inline = true;
         }
     }
 }

@@ -8,7 +8,8 @@ use super::grid::{self, Grid};
 use super::layout::Layout;
 use super::reader::{self, Mode, Reader, Reading, Setting};
 use super::{
-    Diagnostic, Document, Mistake, Options, Outline, Override, SpecError, games, survey, write,
+    Diagnostic, Document, Mistake, Options, Outline, Override, SpecError, games, other_kinds,
+    survey, write,
 };
 use crate::engine::Job;
 use crate::games::Kind;
@@ -32,6 +33,8 @@ pub struct Experiment {
     /// The spec as TOML, with its includes and flags written in.
     pub resolved: String,
     pub warnings: Vec<String>,
+    /// The warnings about keys and tactics that some cells can't use.
+    pub skipped: Vec<String>,
     pub options: Options,
     pub(super) grid: Grid,
     sources: Vec<SourceText>,
@@ -41,6 +44,8 @@ pub struct Experiment {
 impl Experiment {
     /// Checks every cell, and gives all that is wrong at once.
     pub fn new(mut document: Document, options: &Options) -> Result<Self, SpecError> {
+        // The spec's own text comes before that of its includes, and the flags after.
+        let included = document.start.map_or(0, |own| own.source + 1)..document.sources.len();
         let flags = options.settings.iter().filter_map(|(name, text)| document.flag(name, text));
         let flags = flags.collect();
         let Document { stem, root, start, sources, mut problems, warnings, .. } = document;
@@ -51,6 +56,9 @@ impl Experiment {
         let Some(kind) = common::take_kind(&mut root, start, &mut problems) else {
             return Err(SpecError::new(&sources, problems));
         };
+        for table in [&mut root, &mut resolved] {
+            other_kinds::drop_included_rules(table, kind, &included);
+        }
         let grid = Grid::take(&mut root, &mut resolved, set, kind, &mut problems);
         let mut experiment = Self {
             kind,
@@ -60,6 +68,7 @@ impl Experiment {
             assumptions: Vec::new(),
             resolved: String::new(),
             warnings,
+            skipped: Vec::new(),
             options: options.clone(),
             grid,
             sources,
@@ -68,7 +77,14 @@ impl Experiment {
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
-        problems.extend(survey::check_cells(&experiment, &problems));
+        let (wrong, idle) = survey::check_cells(&experiment, &problems);
+        problems.extend(wrong);
+        experiment.skipped = idle.judge(&experiment, &mut problems);
+        experiment.warnings.extend_from_slice(&experiment.skipped);
+        if !experiment.grid.is_whole {
+            // The axis or variant that was left out may be the one that gives the key.
+            problems.retain(|own| !own.mistake.cause.ends_with("` is missing"));
+        }
         experiment.check_head(&root, &survey, &mut problems);
         if !problems.is_empty() {
             return Err(experiment.error(problems));
@@ -183,7 +199,8 @@ impl Experiment {
         Mistake { cause: format!("{name}: {}", mistake.cause), ..mistake }.into()
     }
 
-    fn error(&self, problems: Vec<Diagnostic>) -> SpecError {
+    fn error(&self, mut problems: Vec<Diagnostic>) -> SpecError {
+        problems.iter_mut().for_each(|own| other_kinds::explain(&mut own.mistake, self.kind));
         SpecError::new(&self.sources, problems)
     }
 }

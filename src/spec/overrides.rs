@@ -67,6 +67,27 @@ impl KeyPath {
         self.0.len() == 1 && *self.0[0].folded == *folded
     }
 
+    /// What follows `rules.events`, if it starts so.
+    fn in_events(&self) -> &[Segment] {
+        match &self.0[..] {
+            [a, b, rest @ ..] if (&*a.folded, &*b.folded) == ("rules", "events") => rest,
+            _ => &[],
+        }
+    }
+
+    /// The path of the other name of this setting, since `risk` and `caution` are one.
+    pub fn rival(&self) -> Option<Self> {
+        let name: Arc<str> = match &*self.last().folded {
+            "risk" => "caution".into(),
+            "caution" => "risk".into(),
+            _ => return None,
+        };
+        let owner = &self.0[..self.0.len() - 1];
+        let rolls = |first: &Segment| matches!(&*first.folded, "squad" | "presets" | "tactics");
+        let last = Segment { folded: name.clone(), name, at: self.last().at };
+        owner.first().is_none_or(rolls).then(|| Self([owner, &[last]].concat()))
+    }
+
     /// It is `outer`, or lies inside it.
     pub fn is_within(&self, outer: &Self) -> bool {
         self.0.len() >= outer.0.len()
@@ -127,13 +148,28 @@ impl Override {
     }
 
     pub fn apply(&self, root: &mut Table) -> Result<(), Diagnostic> {
-        apply(&self.path, &self.node, root)
+        // A row replaces the book's, so one made for a single key would lose the book's others.
+        if let [row, _, ..] = self.path.in_events() {
+            let rows = root.table("rules").and_then(|rules| rules.table("events"));
+            let has_row = |rows: &Table| {
+                rows.position(&row.folded).is_some()
+                    || dotted_name(rows, self.path.in_events()).is_some()
+            };
+            if !rows.is_some_and(has_row) {
+                let cause = format!("`{}` changes an event that the spec doesn't have", self.path);
+                return Err(Mistake::new(cause)
+                    .help("write the whole row under [rules.events] first, or give it in braces")
+                    .at(row.at));
+            }
+        }
+        put_in_table(root, &self.path.0, &self.node)
     }
 
     /// The same change as one override for each value that it sets.
     pub fn leaves(self) -> Vec<Self> {
+        let is_row = matches!(self.path.in_events(), [_]);
         match merged_table(&self.path.last().folded, &self.node) {
-            Some(table) if !table.entries.is_empty() => {
+            Some(table) if !(table.entries.is_empty() || (is_row && table.inline)) => {
                 let inner =
                     |own: &Entry| Self { path: self.path.then(own), node: own.node.clone() };
                 table.entries.iter().flat_map(|entry| inner(entry).leaves()).collect()
@@ -143,8 +179,39 @@ impl Override {
     }
 }
 
-pub fn apply(path: &KeyPath, value: &Node, root: &mut Table) -> Result<(), Diagnostic> {
-    put_in_table(root, &path.0, value)
+/// Makes the changes of one layer, such as a variant. Its `risk` replaces an earlier `caution`.
+pub fn apply_layer(changes: &[Override], root: &mut Table, problems: &mut Vec<Diagnostic>) {
+    let may_rival = |own: &&Override| own.node.as_table().is_some() || own.path.rival().is_some();
+    for leaf in changes.iter().filter(may_rival).cloned().flat_map(Override::leaves) {
+        if let (Some(rival), None) = (leaf.path.rival(), leaf.node.as_table()) {
+            remove(root, &rival.0);
+        }
+    }
+    problems.extend(changes.iter().filter_map(|change| change.apply(root).err()));
+}
+
+fn remove(table: &mut Table, path: &[Segment]) {
+    let found = table.position(&path[0].folded).map(|index| (index, 1));
+    let Some((index, taken)) = found.or_else(|| dotted_name(table, path)) else { return };
+    match &path[taken..] {
+        [] => drop(table.entries.remove(index)),
+        rest => remove_within(&mut table.entries[index].node, rest),
+    }
+}
+
+fn remove_within(node: &mut Node, path: &[Segment]) {
+    let index = path[0].name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    match (&mut node.value, index.filter(|_| path.len() > 1)) {
+        (Value::List(items), Some(index)) if index < items.len() => {
+            remove_within(&mut Arc::make_mut(items)[index], &path[1..]);
+        }
+        // One tactic stands for a list of one.
+        (Value::Table(table), Some(0)) if table.position("1").is_none() => {
+            remove(Arc::make_mut(table), &path[1..]);
+        }
+        (Value::Table(table), _) => remove(Arc::make_mut(table), path),
+        _ => {}
+    }
 }
 
 /// The table in `value`, if it is merged into the value of `key` and doesn't replace it.
@@ -198,6 +265,11 @@ fn put(node: &mut Node, key: &str, path: &[Segment], value: &Node) -> Result<(),
     let is_list = node.as_table().is_none() || key == "tactics";
     let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
     else {
+        if matches!((key, &node.value), ("tactics" | "one_of", Value::List(_))) {
+            return Err(Mistake::new(format!("`{key}` is a list, so it has no `{}`", next.name))
+                .help("give the whole list, or name a tactic by its number, as in `tactics.1.when`")
+                .at(next.at));
+        }
         return put_in_table(opened(node, key, &next.folded), path, value);
     };
     // A table with no keys was made just now, for a list that the spec doesn't have.

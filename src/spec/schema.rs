@@ -19,7 +19,7 @@ fn possible(read: &dyn Fn(&Reader)) -> Vec<Setting> {
     [settings(false), settings(true)].concat()
 }
 
-fn of_kind(kind: Kind) -> Vec<Setting> {
+pub(super) fn of_kind(kind: Kind) -> Vec<Setting> {
     possible(&|top| drop(read_cell(kind, top)))
 }
 

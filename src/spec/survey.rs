@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::document::{Node, Span, Value};
 use super::forms::fold;
+use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Role, Setting, Shape};
 use super::{Diagnostic, Experiment, Mistake};
 use crate::games::Source;
@@ -152,33 +153,37 @@ fn assumption((path, (source, values)): (String, (Source, Vec<String>))) -> Assu
     Assumption { path, value, source }
 }
 
-/// What is wrong in any cell, beyond what is `known`.
-pub fn check_cells(experiment: &Experiment, known: &[Diagnostic]) -> Vec<Diagnostic> {
+/// What is wrong in any cell, beyond what is `known`, and what is idle.
+pub fn check_cells(experiment: &Experiment, known: &[Diagnostic]) -> (Vec<Diagnostic>, IdleKeys) {
     let cells = experiment.cells();
     let check = |range: std::ops::Range<usize>| {
-        let mut findings = Findings::default();
+        let (mut findings, mut idle) = (Findings::default(), IdleKeys::default());
         for index in range {
             let place = coordinates(&experiment.axes, index);
-            findings.add(experiment, index, experiment.read(&place, &[], Mode::Plain).problems);
+            let reading = experiment.read(&place, &[], Mode::Plain);
+            findings.add(experiment, index, reading.problems);
+            idle.add(index, reading.idle);
             if findings.wrong_cells > MOST_WRONG_CELLS {
                 break;
             }
         }
-        findings.problems
+        (findings.problems, idle)
     };
     let share =
         cells.div_ceil(experiment.options.thread_count().min(MOST_THREADS)).max(CELLS_FOR_A_THREAD);
-    let found = thread::scope(|scope| {
+    let (found, idle) = thread::scope(|scope| {
         let spawn = |start: usize| scope.spawn(move || check(start..cells.min(start + share)));
         let others: Vec<_> = (share..cells).step_by(share).map(spawn).collect();
-        let mut found = check(0..cells.min(share));
+        let (mut found, mut idle) = check(0..cells.min(share));
         for other in others {
-            found.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let later = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            found.extend(later.0);
+            idle.extend(later.1);
         }
-        found
+        (found, idle)
     });
     let mut seen: FxHashSet<_> = known.iter().map(sameness).collect();
-    found.into_iter().filter(|problem| seen.insert(sameness(problem))).collect()
+    (found.into_iter().filter(|problem| seen.insert(sameness(problem))).collect(), idle)
 }
 
 #[derive(Default)]

@@ -21,7 +21,8 @@ pub fn document(root: &Table) -> String {
 }
 
 fn is_section(entry: &Entry) -> bool {
-    entry.node.as_table().is_some_and(|table| !table.inline)
+    // Under a header, a change to a weapon would read back as a whole weapon.
+    !entry.is_weapon() && entry.node.as_table().is_some_and(|table| !table.inline)
 }
 
 fn is_section_list(entry: &Entry) -> bool {

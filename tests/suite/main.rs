@@ -22,6 +22,7 @@ mod spec_cells;
 mod spec_errors;
 mod spec_forms;
 mod spec_fuzz;
+mod spec_layers;
 mod spec_limits;
 mod support;
 mod threat;

@@ -168,8 +168,7 @@ fn a_key_inside_a_presets_weapon_is_not_mistaken_for_the_whole_weapon() {
         [presets.sniper]\nviolence = 5\nweapon = { damage = 2, ranged = true, range = 50 }
         [attacker]\npreset = 'sniper'\n[target]\nhp = 4\ndefense = 3";
     let weighed = weigh(spec, "--metric hit");
-    let damage = weighed.deltas.get("attacker.weapon.damage,+1");
-    assert!(damage.map_or(weighed.err.contains("attacker.weapon.damage"), |own| *own == NO_EFFECT));
+    assert_eq!(weighed.deltas["attacker.weapon.damage,+1"], NO_EFFECT);
 }
 
 #[test]

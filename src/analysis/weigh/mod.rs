@@ -114,7 +114,7 @@ fn changed_games(
     let with = |change: &Override| game(std::slice::from_ref(change));
     let games = in_parallel(factors.len(), |at| {
         let Factor { restated, changes } = &factors[at];
-        // A key inside a preset's weapon or tactics would replace the whole of them.
+        // A key inside a preset's tactics or `one_of` can't be changed alone.
         let is_alone = with(restated).is_some_and(|(print, _)| print == unchanged);
         Ok::<_, Error>(
             is_alone.then(|| changes.iter().map(|own| with(&own.made)).collect::<Vec<_>>()),

@@ -7,6 +7,8 @@ use tokens::Token;
 use super::{Mistake, forms, limits};
 use crate::games::condition::{Comparison, Condition, Term};
 
+const SIGHT: &str = "`where` sees only swept keys and `variant`";
+
 /// Whether a condition may compare names with quoted words, as `where` may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Words {
@@ -151,8 +153,11 @@ impl<S: AsRef<str>, N: Clone> Parser<'_, S, N> {
         }
         let mistake = Mistake::unknown("name", name, &names.collect::<Vec<_>>());
         Err(match self.words {
+            Words::Allowed if self.names.is_empty() => {
+                mistake.help(format!("{SIGHT}, and this spec has neither"))
+            }
             Words::Allowed => {
-                mistake.also(&format!("if it is a value, put it in quotes: '{name}'"))
+                mistake.also(&format!("{SIGHT}; if it is a value, put it in quotes: '{name}'"))
             }
             Words::Refused => mistake,
         })

@@ -79,6 +79,7 @@ impl Grid {
         let is_free = |Override { path, .. }: &mut Override| {
             path.segments().len() == 1
                 && !path.is(VARIANT)
+                && path.rival().is_none()
                 && !varied.clone().any(|own| own.is_within(path))
         };
         for change in self.set.extract_if(.., is_free) {
@@ -90,7 +91,10 @@ impl Grid {
     /// Drops the axes that `set` fixes.
     fn pin(&mut self, problems: &mut Vec<Diagnostic>) {
         for change in &self.set {
-            for axis in self.swept.extract_if(.., |axis| axis.path.is_within(&change.path)) {
+            let paths = [Some(change.path.clone()), change.path.rival()];
+            let is_fixed =
+                |axis: &mut Swept| paths.iter().flatten().any(|own| axis.path.is_within(own));
+            for axis in self.swept.extract_if(.., is_fixed) {
                 let value = sweep::shown(&change.node);
                 self.pinned.push(Axis { path: axis.path.to_string(), values: vec![value] });
             }
@@ -167,17 +171,16 @@ impl Grid {
     ) -> Table {
         let mut table = self.body.clone();
         let variant = self.variants.get(place.get(self.swept.len()).copied().unwrap_or(0));
-        for change in variant.iter().flat_map(|variant| &variant.changes) {
-            problems.extend(change.apply(&mut table).err());
-        }
+        let value = |(axis, &index): (&Swept, &usize)| Override {
+            path: axis.path.clone(),
+            node: axis.value(index),
+        };
+        let mut swept: Vec<_> = self.swept.iter().zip(place).map(value).collect();
         // A swept weapon must be in place before its swept damage is.
-        let mut swept: Vec<_> = self.swept.iter().zip(place).collect();
-        swept.sort_by_key(|(axis, _)| axis.path.segments().len());
-        for (axis, &index) in swept {
-            problems.extend(overrides::apply(&axis.path, &axis.value(index), &mut table).err());
-        }
-        for change in self.set.iter().chain(extra) {
-            problems.extend(change.apply(&mut table).err());
+        swept.sort_by_key(|change| change.path.segments().len());
+        let variant = variant.map_or(&[][..], |variant| &variant.changes[..]);
+        for layer in [variant, &swept[..], &self.set[..], extra] {
+            overrides::apply_layer(layer, &mut table, problems);
         }
         table
     }

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 pub use flags::value_of;
 
 use super::diagnostics::SourceText;
-use super::document::{Node, Span, Table};
-use super::overrides::{KeyPath, Override};
+use super::document::{Entry, Node, Span, Table};
+use super::overrides::{self, KeyPath, Override};
 use super::{Diagnostic, Mistake, limits, run_record};
 
 /// A spec as it was written, and what was wrong with the writing.
@@ -157,10 +157,9 @@ impl Document {
         let included: Vec<_> = items.map(|item| self.include(item, folder, chain)).collect();
         let mut merged = Table::default();
         for table in included.into_iter().chain([Some(own)]) {
-            for entry in table?.entries {
-                let change = Override { path: KeyPath::of(&entry), node: entry.node };
-                self.problems.extend(change.apply(&mut merged).err());
-            }
+            let change = |entry: Entry| Override { path: KeyPath::of(&entry), node: entry.node };
+            let changes: Vec<_> = table?.entries.into_iter().map(change).collect();
+            overrides::apply_layer(&changes, &mut merged, &mut self.problems);
         }
         Some(merged)
     }

@@ -111,21 +111,32 @@ impl<'a> Shelf<'a> {
 
     /// The definition of `names[place]`.
     pub fn get(&self, place: usize) -> Definition<'a> {
-        self.stack(self.own.table(self.names[place], ""), Some(place))
+        self.stack(self.own.table(self.names[place], ""), Some(place), None)
     }
 
     /// A table with no name on this shelf, such as a group or a weapon in braces.
     pub fn complete(&self, table: Reader<'a>) -> Definition<'a> {
-        self.stack(table, None)
+        self.complete_over(table, None)
     }
 
-    fn stack(&self, table: Reader<'a>, mut place: Option<usize>) -> Definition<'a> {
+    /// As [`Self::complete`], starting from `names[base]` unless the table names another.
+    pub fn complete_over(&self, table: Reader<'a>, base: Option<usize>) -> Definition<'a> {
+        self.stack(table, None, base)
+    }
+
+    fn stack(
+        &self,
+        table: Reader<'a>,
+        mut place: Option<usize>,
+        mut first_base: Option<usize>,
+    ) -> Definition<'a> {
         let mut name = place.map(|place| self.names[place]);
         let (mut stack, mut layer) = (table.clone(), table);
         let (mut built_ins, mut seen) = (Vec::new(), Vec::from_iter(place));
         loop {
             let field = self.base_key.map(|key| layer.key(key, "The one that this starts from"));
-            let mut base = field.as_ref().and_then(|field| field.pick(&self.names));
+            let mut base =
+                field.as_ref().and_then(|field| field.pick(&self.names)).or(first_base.take());
             let built_in =
                 place.and_then(|place| self.built_in.entries.get(place)?.node.as_table());
             if let Some(built_in) = built_in.filter(|_| base.is_none() || base == place) {

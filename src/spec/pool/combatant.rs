@@ -55,9 +55,8 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
     let flag = |key, about| table.key(key, about).flag_or(false);
     let (modifier, circumstances) = modifiers(table);
     let unarmed = weapon::unarmed(known);
-    let held = table.key("weapon", "A weapon's name, a table of its own, or a `one_of`");
-    let weapons = weapon::drawn(&held, known);
-    let is_armed_as_meant = !weapons.is_empty() || !held.is_present();
+    let weapons = weapon::drawn(&table.table, known);
+    let is_armed_as_meant = !weapons.is_empty() || !table.key("weapon", "").is_present();
     let mut group = Group {
         name: name.to_owned(),
         side: part.side(),
@@ -93,7 +92,7 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         fear: Fear::None,
         stress: Stress::Fear,
         weapon: if weapons.is_empty() { vec![(unarmed.clone(), 1)] } else { weapons },
-        sidearm: weapon::one(&table.key("sidearm", "The weapon that `draw` changes to"), known),
+        sidearm: weapon::sidearm(&table.table, known),
         holstered: flag("holstered", "It starts with empty hands, and must draw"),
         unarmed,
         merits: merit::list(&table.key("merits", "Its merits"), &known.merits),

@@ -120,19 +120,21 @@ pub fn attack(top: &Reader) -> Option<Attack> {
     let (attacker, attacker_table) = read("attacker", "Who strikes or shoots", Part::Attacker);
     let (target, target_table) = read("target", "Who is attacked", Part::Target);
     let action_field = top.key("action", "The attack that is made");
-    let actions: Vec<_> = Action::ALL.iter().copied().filter(|own| rolls_attack(*own)).collect();
-    let action = action_field.pick(&names(&actions)).map_or(Action::Attack, |place| actions[place]);
+    let action = attack_action(&action_field);
     let (distance, conditions) = (distance(top), modifier::conditions(top));
 
     let groups = vec![attacker, target];
     let rules = house.finish(&Usage::of_fight(&groups, distance, 0).with(action));
     let aim_field = attacker_table.key("aim", "Turns already spent aiming");
-    let aim = aim_field.whole_or(0, 0..=limits::ROUNDS).min(rules.numbers.aim_turns);
+    let mut aim = aim_field.whole_or(0, 0..=limits::ROUNDS).min(rules.numbers.aim_turns);
     if !top.has_errors() {
-        tactics::check_arms(action, &groups[0], &action_field);
+        if let Some(mistake) = tactics::lack_of_arms(action, &groups[0]) {
+            action_field.report(mistake);
+        }
         check_bullets(action, &groups[0], &rules, &action_field);
-        if aim > 0 {
-            tactics::check_arms(Action::Aim, &groups[0], &aim_field);
+        if let Some(mistake) = tactics::lack_of_arms(Action::Aim, &groups[0]).filter(|_| aim > 0) {
+            aim_field.report_idle(mistake);
+            aim = 0;
         }
     }
     Some(Attack {
@@ -142,6 +144,15 @@ pub fn attack(top: &Reader) -> Option<Attack> {
         target_prone: target_table.key("prone", "It is lying down").flag_or(false),
         fight: Encounter { rules, groups, max_rounds: 1, distance, conditions, rest_minutes: 0 },
     })
+}
+
+fn attack_action(field: &Field) -> Action {
+    if field.is_present() && field.is_word("aim") {
+        field.error("aiming is no attack", "for an aimed shot, set `aim = 1` under [attacker]");
+        return Action::Attack;
+    }
+    let actions: Vec<_> = Action::ALL.iter().copied().filter(|own| rolls_attack(*own)).collect();
+    field.pick(&names(&actions)).map_or(Action::Attack, |place| actions[place])
 }
 
 fn rolls_attack(action: Action) -> bool {

@@ -50,7 +50,7 @@ pub fn define(table: &Definition, shelf: &Shelf) -> (Merit, Vec<usize>) {
         perk: table.key("perk", "The special effect of a built-in merit").choice(),
     };
     if when.is_present() && !table.key("dice", "").is_present() {
-        when.error("`when` governs a merit's `dice`, and it has none", "add `dice = 1`");
+        when.idle("`when` governs a merit's `dice`, and it has none", "add `dice = 1`");
     }
     let requires = table.key("requires", "Merits that its owner must also have");
     (merit, requires.pick_all(&shelf.names).into_iter().map(|(place, _)| place).collect())

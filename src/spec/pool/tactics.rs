@@ -3,7 +3,7 @@
 use super::catalogue::{Definition, choose_each_once, is_too_long};
 use crate::games::Named;
 use crate::games::pool::setup::{Action, Effect, Group, Side, Spend, Tactic, Tactics, Weapon};
-use crate::spec::{Field, Reader};
+use crate::spec::{Field, Mistake, Reader};
 
 /// Reads `tactics` and `choices`. A preset on its own has no `group` to check them against.
 pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
@@ -11,7 +11,11 @@ pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
     let limit = table.key("choices", "The actions that best play chooses among");
     let chosen = choose_each_once(&limit, Action::ALL);
     let choices: Vec<Action> = chosen.iter().map(|(action, _)| *action).collect();
-    let check = |action, at: &Field| group.into_iter().for_each(|own| check_arms(action, own, at));
+    let check = |action, at: &Field| {
+        if let Some(mistake) = group.and_then(|own| lack_of_arms(action, own)) {
+            at.report_idle(mistake);
+        }
+    };
 
     let is_word = field.is_word("best");
     let entries = if is_word { Vec::new() } else { field.items() };
@@ -36,7 +40,7 @@ pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
     // A comparison may swap best play for a list of its choices, and leave `choices` in place.
     let is_among_choices = list.iter().all(|tactic| choices.contains(&tactic.action));
     if group.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
-        limit.error("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
+        limit.idle("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
     }
     Tactics::List(list)
 }
@@ -51,8 +55,12 @@ fn tactic(entry: &Field) -> Option<Tactic> {
     let tactic = Tactic {
         when: table.key("when", "The action is taken only if this holds").condition(),
         willpower: table.key("willpower", "Whether to spend a point of Willpower on it").flag(),
-        with: only_for(Action::Flee, action, table.key("with", "What an escape rolls"))
-            .choice_or(plain.with),
+        with: only_for(
+            Action::Flee,
+            action,
+            &table.key("with", "What an escape rolls"),
+            plain.with,
+        ),
         effect: effect(&table, action),
         ..plain
     };
@@ -61,14 +69,16 @@ fn tactic(entry: &Field) -> Option<Tactic> {
 
 pub fn effect(table: &Reader, action: Option<Action>) -> Effect {
     let field = table.key("effect", "What a called shot does besides damage");
-    only_for(Action::CalledShot, action, field).choice_or(Tactic::from(Action::CalledShot).effect)
+    only_for(Action::CalledShot, action, &field, Tactic::from(Action::CalledShot).effect)
 }
 
-fn only_for(owner: Action, action: Option<Action>, field: Field) -> Field {
+fn only_for<T: Named>(owner: Action, action: Option<Action>, field: &Field, usual: T) -> T {
+    let chosen = field.choice_or(usual);
     if field.is_present() && action.is_some_and(|action| action != owner) {
-        field.error(format!("only `{}` takes this key", owner.name()), "remove it");
+        field.idle(format!("only `{}` takes this key", owner.name()), "remove it");
+        return usual;
     }
-    field
+    chosen
 }
 
 pub fn spend(table: &Definition, tactics: &Tactics, is_preset: bool) -> Spend {
@@ -77,24 +87,24 @@ pub fn spend(table: &Definition, tactics: &Tactics, is_preset: bool) -> Spend {
     let spend = field.choice_or(if is_best { Spend::Any } else { Spend::Attack });
     if spend == Spend::Any && !is_best && !is_preset {
         let remedy = "use attack, defense, initiative or never, or set `tactics = \"best\"`";
-        field.error("only best play can choose what to spend Willpower on", remedy);
+        field.idle("only best play can choose what to spend Willpower on", remedy);
+        return Spend::Attack;
     }
     spend
 }
 
-/// Reports an action that none of the group's weapons allows. Bare hands allow any melee.
-pub fn check_arms(action: Action, group: &Group, at: &Field) {
+/// Why none of the group's weapons allows an action, if so. Bare hands allow any melee.
+pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
     let weapons = || group.weapon.iter().map(|(weapon, _)| weapon).chain(&group.sidearm);
     let allows = |weapon: &Weapon| if action.is_burst() { weapon.automatic } else { weapon.ranged };
     if !action.is_ranged() || weapons().any(allows) {
-        return;
+        return None;
     }
     let (needed, example) =
         if action.is_burst() { ("an automatic", "smg") } else { ("a ranged", "pistol") };
     let held: Vec<_> = weapons().map(|weapon| format!("`{}`", weapon.name)).collect();
     let (action, name, held) = (action.name(), &group.name, held.join(" or "));
-    at.error(
-        format!("`{action}` needs {needed} weapon, and `{name}` fights with {held}"),
-        format!("give it one, as in `weapon = \"{example}\"`, or choose another action"),
-    );
+    let cause = format!("`{action}` needs {needed} weapon, and `{name}` fights with {held}");
+    let remedy = format!("give it one, as in `weapon = \"{example}\"`, or choose another action");
+    Some(Mistake::new(cause).help(remedy))
 }

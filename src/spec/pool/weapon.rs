@@ -5,31 +5,51 @@ use super::house::Arms;
 use super::limits;
 use crate::games::pool::setup::{Bulk, Weapon, WeaponOption};
 use crate::games::{Named, Source};
-use crate::spec::{Field, Role, forms};
+use crate::spec::{Field, Reader, Role, forms};
 
 /// In the order of [`Arms::damage`].
 const CLASSES: [&str; 3] = ["common", "professional", "military"];
 /// For a gun that states none.
 const ASSUMED_RANGE: i32 = 25;
 
+fn bare_hands(catalogue: &Catalogue) -> usize {
+    forms::find("unarmed", &catalogue.weapons.names).expect("it is built in")
+}
+
 pub fn unarmed(catalogue: &Catalogue) -> Weapon {
-    let place = forms::find("unarmed", &catalogue.weapons.names).expect("it is built in");
-    define(&catalogue.weapons.get(place), &catalogue.arms)
+    define(&catalogue.weapons.get(bare_hands(catalogue)), &catalogue.arms)
 }
 
 /// The weapons that one is drawn from, with their weights. It is empty if none is given.
-pub fn drawn<'a>(field: &Field<'a>, catalogue: &Catalogue<'a>) -> Vec<(Weapon, u32)> {
+pub fn drawn<'a>(owner: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<(Weapon, u32)> {
+    let about = "A weapon's name, a table of its own, or a `one_of`";
+    let (changes, field) = owner.changed("weapon", about);
+    let usual = changes.as_ref().map(|_| bare_hands(catalogue));
     let alternatives = field.one_of().unwrap_or_else(|| vec![(field.clone(), 1)]).into_iter();
-    let weapons =
-        alternatives.filter_map(|(field, weight)| Some((one(&field, catalogue)?, weight)));
+    let weapons = alternatives.filter_map(|(field, weight)| {
+        Some((one(&field, changes.clone(), usual, catalogue)?, weight))
+    });
     weapons.filter(|(_, weight)| *weight > 0).collect()
 }
 
-pub fn one<'a>(field: &Field<'a>, catalogue: &Catalogue<'a>) -> Option<Weapon> {
+pub fn sidearm<'a>(owner: &Reader<'a>, catalogue: &Catalogue<'a>) -> Option<Weapon> {
+    let (changes, field) = owner.changed("sidearm", "The weapon that `draw` changes to");
+    one(&field, changes, None, catalogue)
+}
+
+/// The weapon in `field` with `changes` made. If it holds none, they are made to the `usual` one.
+fn one<'a>(
+    field: &Field<'a>,
+    changes: Option<Reader<'a>>,
+    usual: Option<usize>,
+    catalogue: &Catalogue<'a>,
+) -> Option<Weapon> {
     let shelf = &catalogue.weapons;
-    let table = match field.is_table() {
-        true => shelf.complete(field.table()),
-        false => shelf.get(field.pick(&shelf.names)?),
+    let table = match (changes, field.is_table()) {
+        (None, true) => shelf.complete(field.table()),
+        (None, false) => shelf.get(field.pick(&shelf.names)?),
+        (Some(changes), true) => shelf.complete(changes.over_reader(&field.table())),
+        (Some(changes), false) => shelf.complete_over(changes, field.pick(&shelf.names).or(usual)),
     };
     Some(define(&table, &catalogue.arms))
 }
@@ -39,7 +59,7 @@ pub fn define(table: &Definition, arms: &Arms) -> Weapon {
     let for_guns = |key, about| {
         let field = table.key(key, about);
         if field.is_written() && !ranged {
-            field.error(format!("only a ranged weapon has `{key}`"), "add `ranged = true`");
+            field.idle(format!("only a ranged weapon has `{key}`"), "add `ranged = true`");
         }
         field
     };
@@ -71,7 +91,7 @@ pub fn define(table: &Definition, arms: &Arms) -> Weapon {
         options: options(table, ranged, arms),
     };
     if !ranged && automatic.is_written() && automatic.flag() == Some(true) {
-        automatic.error("only a ranged weapon can be automatic", "add `ranged = true`");
+        automatic.idle("only a ranged weapon can be automatic", "add `ranged = true`");
     }
     weapon
 }
@@ -103,11 +123,12 @@ fn options(table: &Definition, ranged: bool, arms: &Arms) -> Vec<WeaponOption> {
         let cause = format!("a weapon takes at most {most} options, and this one has {given}");
         extra.error(cause, "take some off, or raise `rules.max_options`");
     }
+    let fits = |option: &WeaponOption| ranged || matches!(option, Flashlight | Grip | Mounted);
     for (option, entry) in &chosen {
-        if !ranged && !matches!(option, Flashlight | Grip | Mounted) {
+        if !fits(option) {
             let cause = format!("`{}` fits only a ranged weapon", option.name());
-            entry.error(cause, "take it off, or add `ranged = true`");
+            entry.idle(cause, "take it off, or add `ranged = true`");
         }
     }
-    chosen.into_iter().map(|(option, _)| option).collect()
+    chosen.into_iter().map(|(option, _)| option).filter(fits).collect()
 }

@@ -7,7 +7,7 @@ use super::session::{Mode, Session};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
 use crate::games::Source;
 use crate::spec::document::{Entry, Node, Span, Value};
-use crate::spec::{Mistake, limits};
+use crate::spec::{Mistake, forms, limits};
 
 /// The value of a key or an entry of a list, which may be absent.
 ///
@@ -185,6 +185,15 @@ impl<'a> Field<'a> {
         self.report(Mistake::new(cause).help(remedy));
     }
 
+    /// Reports a value that does nothing in this cell, which is played without it.
+    pub fn idle(&self, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.report_idle(Mistake::new(cause).help(remedy));
+    }
+
+    pub fn report_idle(&self, mistake: Mistake) {
+        self.session.report_idle(mistake.at(self.at()));
+    }
+
     pub fn report(&self, mistake: Mistake) {
         self.session.report(mistake.at(self.at()));
     }
@@ -197,8 +206,12 @@ impl<'a> Field<'a> {
     /// Reports that the value is not what is `wanted`, such as "a whole number".
     pub fn refuse<T>(&self, wanted: &str) -> Option<T> {
         let node = self.node?;
-        let sweep =
-            if self.is_list() { "; to try several values, list them under [sweep]" } else { "" };
+        let is_range = node.as_text().and_then(forms::range).is_some() && !wanted.contains("range");
+        let sweep = if self.is_list() || is_range {
+            "; to try several values, list them under [sweep]"
+        } else {
+            ""
+        };
         let cause = format!("`{}` can't be {}", self.path(), node.described());
         self.error(cause, format!("it must be {wanted}{sweep}"));
         None

@@ -16,7 +16,7 @@ pub use record::{Given, Role, Setting, Shape};
 pub use session::{Mode, Reading, read};
 pub use values::Drawn;
 
-use super::document::{Span, Table};
+use super::document::{Node, Span, Table};
 use super::{Mistake, forms};
 use crate::games::RuleNumber;
 use session::Session;
@@ -36,18 +36,56 @@ pub struct Reader<'a> {
     recorded: bool,
 }
 
+/// `own` is a dotted part of a tactic or a `one_of`, and would hide the rest of the `old` one.
+fn cuts_into(key: &str, own: &Node, old: &Node) -> bool {
+    let (Some(own), Some(old)) = (own.as_table(), old.as_table()) else { return false };
+    let weighs = own.table("one_of").is_some_and(|weights| !weights.inline);
+    !own.inline && (key == "tactics" || (weighs && old.position("one_of").is_some()))
+}
+
 impl<'a> Reader<'a> {
     /// The value of `key`, if it has one. `about` describes the key to users of the schema.
     pub fn key(&self, key: impl Into<Cow<'a, str>>, about: &'static str) -> Field<'a> {
         let key = key.into();
-        let mut found = None;
+        let (mut found, mut hidden) = (None, None);
         if !self.layers.is_empty() {
             let folded = forms::fold(&key);
             for layer in self.layers.iter().rev() {
-                found = self.session.ask(layer, &key, &folded).or(found);
+                if let Some(entry) = self.session.ask(layer, &key, &folded) {
+                    hidden = found.replace(entry);
+                }
             }
         }
-        Field::new(self, key, about, found)
+        let field = Field::new(self, key, about, found);
+        if found.zip(hidden).is_some_and(|(own, old)| cuts_into(&own.folded, &own.node, &old.node))
+        {
+            field.error(
+                format!("a dotted key can't change a part of the preset's `{}`", field.path()),
+                "write the whole value in the group, in braces",
+            );
+        }
+        field
+    }
+
+    /// The dotted keys under `key`, such as `weapon.damage`, and the value that they change.
+    pub fn changed(&self, key: &'static str, about: &'static str) -> (Option<Self>, Field<'a>) {
+        let field = self.key(key, about);
+        let is_change = |table: &Table| !table.inline && table.position("one_of").is_none();
+        if !field.node.and_then(Node::as_table).is_some_and(is_change) {
+            return (None, field);
+        }
+        let below = self.layers.iter().skip_while(|layer| layer.entry(key).is_none()).skip(1);
+        let below = Self { layers: below.copied().collect(), ..self.clone() };
+        let (earlier, whole) = below.changed(key, about);
+        (Some(earlier.iter().fold(field.table(), Self::over_reader)), whole)
+    }
+
+    /// For `keys` that are one setting: this table without the presets below the first to give one.
+    pub fn down_to(&self, keys: &[&str]) -> Self {
+        let gives = |layer: &&Table| keys.iter().any(|key| layer.entry(key).is_some());
+        let mut table = self.clone();
+        table.layers.truncate(self.layers.iter().position(gives).map_or(usize::MAX, |at| at + 1));
+        table
     }
 
     /// Makes `key`, which is read elsewhere, a valid name to suggest here.

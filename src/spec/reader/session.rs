@@ -28,6 +28,8 @@ pub enum Mode {
 pub struct Reading<T> {
     pub value: T,
     pub problems: Vec<Diagnostic>,
+    /// Keys and tactics that do nothing here. Each is an error only if that is so in every cell.
+    pub idle: Vec<Diagnostic>,
     pub settings: Vec<Setting>,
 }
 
@@ -43,7 +45,7 @@ pub fn read<T>(root: &Table, at: Span, mode: Mode, read: &dyn Fn(&Reader) -> T) 
         return self::read(root, at, Mode::Record, read);
     }
     notes.report_unused_keys(root, "", root);
-    Reading { value, problems: notes.problems, settings: notes.settings }
+    Reading { value, problems: notes.problems, idle: notes.idle, settings: notes.settings }
 }
 
 pub(super) struct Session {
@@ -55,6 +57,7 @@ pub(super) struct Session {
 #[derive(Default)]
 struct Notes {
     problems: Vec<Diagnostic>,
+    idle: Vec<Diagnostic>,
     settings: Vec<Setting>,
     opened: FxHashMap<*const Table, Opened>,
     used: FxHashSet<*const Entry>,
@@ -113,6 +116,10 @@ impl Session {
 
     pub fn report(&self, problem: Diagnostic) {
         self.notes.borrow_mut().problems.push(problem);
+    }
+
+    pub fn report_idle(&self, problem: Diagnostic) {
+        self.notes.borrow_mut().idle.push(problem);
     }
 
     pub fn note(&self, setting: Setting) {

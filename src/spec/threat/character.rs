@@ -24,7 +24,7 @@ pub fn spiral(top: &Reader) -> Spiral {
     let skill = house::in_force(top, difficulty.is_present());
     let skill = stat(&skill, "skill", "The bonus to each turn's check");
     if skill.is_present() && !difficulty.is_present() {
-        skill.error("`skill` has no check to add to", "add a line such as `difficulty = 8`");
+        skill.idle("`skill` has no check to add to", "add a line such as `difficulty = 8`");
     }
     let gain = stat(top, "gain", "Threat gained each turn").source(Source::Assumed);
     Spiral {
@@ -67,6 +67,7 @@ pub fn turns(top: &Reader) -> i32 {
 /// `risk` or `caution`, as a risk. A tactic that gives neither has its owner's `usual` one.
 pub fn risk(table: &Reader, rules: &CheckRules, usual: Option<i32>) -> i32 {
     let most = rules.numbers.max_risk;
+    let table = table.down_to(&["risk", "caution"]);
     let risk = table.key("risk", "Lowers the difficulty and raises threat; below 0 it is caution");
     let caution = table.key("caution", "Raises the difficulty and lowers threat");
     let (risk, caution) = match usual {

@@ -52,7 +52,7 @@ fn goal(top: &Reader) -> (Goal, i32) {
     if goal == Goal::Reach && !blocks.is_present() {
         field.error("the squad has nowhere to reach", "add a line such as `blocks = 3`");
     } else if blocks.is_present() && !field.is_present() {
-        blocks.error("a squad that holds its ground crosses no blocks", "add `goal = \"reach\"`");
+        blocks.idle("a squad that holds its ground crosses no blocks", "add `goal = \"reach\"`");
     }
     (goal, blocks.whole(limits::BLOCKS).filter(|_| goal == Goal::Reach).unwrap_or(0))
 }

@@ -152,6 +152,6 @@ impl Context<'_> {
             Action::CallSupport if !group.radio => ("a radio", "give this group `radio = true`"),
             _ => return,
         };
-        entry.error(format!("`{}` needs {lack}", action.name()), remedy);
+        entry.idle(format!("`{}` needs {lack}", action.name()), remedy);
     }
 }
