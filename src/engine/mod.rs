@@ -14,5 +14,5 @@ pub use batch::{Block, Sampler};
 pub use cells::{Engine, Job, Plan, Played, in_parallel, run_cells, try_solve, with_threads};
 pub use exact::{Budget, solve};
 pub use failure::Failure;
-pub use machine::Simd;
+pub use machine::{LANES, Simd};
 pub use trace::{Story, Tracer};

@@ -91,12 +91,31 @@ impl Reading {
         }
     }
 
+    /// As [`Self::rounded`], but with the digits of [`Self::range`] if it would lie outside that.
+    pub fn beside_range(self) -> String {
+        let decimals = self.supported_decimals(self.usual_decimals());
+        let shown = self.interval.value * self.scale();
+        let rounded = (shown / unit(decimals)).round() * unit(decimals);
+        let [low, high] = self.ends(decimals + 1);
+        let is_extreme = self.is_chance && shown.min(100.0 - shown) < unit(decimals);
+        if is_extreme || self.is_exact() || (low - 1e-9..=high + 1e-9).contains(&rounded) {
+            return self.rounded();
+        }
+        let interval =
+            Interval { low: self.interval.value, high: self.interval.value, ..self.interval };
+        Self { interval, ..self }.text(decimals + 1, decimals + 1)
+    }
+
+    fn ends(self, decimals: usize) -> [f64; 2] {
+        let step = unit(decimals);
+        let low = (self.interval.low * self.scale() / step + 1e-6).floor() * step;
+        [low, (self.interval.high * self.scale() / step - 1e-6).ceil() * step + 0.0]
+    }
+
     /// The interval's ends, rounded outwards.
     pub fn range(self) -> String {
         let decimals = self.supported_decimals(self.usual_decimals()) + 1;
-        let step = unit(decimals);
-        let low = (self.interval.low * self.scale() / step + 1e-6).floor() * step;
-        let high = (self.interval.high * self.scale() / step - 1e-6).ceil() * step + 0.0;
+        let [low, high] = self.ends(decimals);
         let dash = if low < 0.0 { " … " } else { "–" };
         let percent = if self.is_chance && !self.is_change { "%" } else { "" };
         format!("{low:.decimals$}{dash}{high:.decimals$}{percent}")
@@ -191,5 +210,13 @@ mod tests {
     fn a_range_is_rounded_outwards() {
         let interval = Interval { value: 0.3412, low: 0.340_289, high: 0.342_111 };
         assert_eq!(Reading::new(interval, true).range(), "34.02–34.22%");
+    }
+
+    #[test]
+    fn a_value_lies_within_the_range_beside_it() {
+        let rounds = Reading::new(Interval { value: 3.24, low: 3.12, high: 3.36 }, false);
+        assert_eq!((rounds.beside_range(), rounds.range()), ("3.2".into(), "3.1–3.4".into()));
+        let chance = Reading::new(Interval { value: 0.401, low: 0.395, high: 0.407 }, true);
+        assert_eq!(chance.beside_range(), "40%");
     }
 }

@@ -61,9 +61,18 @@ impl<'a> Wide<'a> {
         heading.header = row_sides.iter().map(|side| side.title.clone()).collect();
         heading.header.extend(across.iter().map(|(ticks, _)| column_title(&cube, ticks)));
 
-        let values = rounded(&points, &readings, table.digits);
+        let has_ranges =
+            column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact());
+        let values = match table.digits {
+            None if has_ranges => optional_texts(
+                "value",
+                readings.iter().map(|reading| reading.map(Reading::beside_range)),
+                Reader::Program,
+            ),
+            digits => rounded(&points, &readings, digits),
+        };
         let mut wide = pivot(&down, across.len(), values).map_err(from_polars)?;
-        if column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact()) {
+        if has_ranges {
             heading.header.push(say!(cube.words, "95% interval", "95% интервал"));
             let ranges = readings.iter().map(|reading| reading.map(Reading::range));
             wide.push(optional_texts("interval", ranges, Reader::Program));

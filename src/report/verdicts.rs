@@ -81,7 +81,7 @@ fn tally(ruling: &Ruling, words: Words) -> Option<String> {
 fn deciding(results: &Results, ruling: &Ruling, words: Words) -> String {
     let metric = results.cells[ruling.deciding_cell].metric(&ruling.metric);
     let reading = Reading::new(ruling.measured, metric.is_some_and(|metric| metric.is_chance));
-    let mut value = words.number(&reading.rounded());
+    let mut value = words.number(&reading.beside_range());
     if !reading.is_exact() {
         value += &format!(" ({})", words.number(&reading.range()));
     }

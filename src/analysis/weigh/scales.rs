@@ -8,9 +8,9 @@ use crate::stats::{Evidence, Interval, Outcome, paired_difference};
 const FEWEST_BLOCKS: u64 = 32;
 const USUAL_BLOCKS: u64 = 128;
 /// Blocks that are a multiple of this long leave no lanes empty.
-const FULL_LANES: u64 = 512;
+const FULL_LANES: u64 = engine::LANES as u64;
 /// With a precision, the trials that show how many are needed.
-const PILOT: u64 = USUAL_BLOCKS * FULL_LANES;
+const PILOT: u64 = USUAL_BLOCKS * FULL_LANES / 2;
 /// The pilot's idea of the spread is itself uncertain.
 const SAFETY: f64 = 1.4;
 const BLOCKS_IN_A_ROUND: u64 = 1 << 32;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::graph::{Graph, Target};
+use super::graph::{Gains, Graph, Target};
 use super::states::States;
 use crate::engine::Failure;
 
@@ -21,7 +21,7 @@ pub struct Chain {
     /// Each move's index in `choices` and `gains`, which are as the graph had them.
     pub sources: Vec<u32>,
     pub choices: Vec<u64>,
-    pub gains: Vec<f64>,
+    pub gains: Gains,
     pub bytes: usize,
 }
 

@@ -58,8 +58,10 @@ impl Flow<'_> {
         for (&source, &made) in
             self.chain.sources.iter().zip(&made).filter(|(_, made)| **made > 0.0)
         {
-            let gains = &self.chain.gains[source as usize * totals.len()..];
-            totals.iter_mut().zip(gains).for_each(|(total, gain)| *total += gain * made);
+            self.chain
+                .gains
+                .of(source as usize)
+                .for_each(|(counter, gain)| totals[counter] += gain * made);
         }
         let counters = game.counters.iter().zip(totals);
         end.counters =

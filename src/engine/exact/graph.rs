@@ -43,10 +43,34 @@ pub struct Graph {
     first_edge: Vec<u32>,
     /// For each move, if the game has choices.
     pub choices: Vec<u64>,
-    /// For each move, what it adds to each counter on average.
-    pub gains: Vec<f64>,
+    pub gains: Gains,
     pub targets: Vec<Target>,
     pub probabilities: Vec<f64>,
+}
+
+/// What each move adds to the counters on average. Most add to few of them.
+#[derive(Default)]
+pub struct Gains {
+    /// Where each move's entries end.
+    ends: Vec<u32>,
+    counters: Vec<u32>,
+    amounts: Vec<f64>,
+}
+
+impl Gains {
+    fn push(&mut self, amounts: &[f64]) {
+        for (counter, &amount) in (0..).zip(amounts).filter(|(_, amount)| **amount != 0.0) {
+            self.counters.push(counter);
+            self.amounts.push(amount);
+        }
+        self.ends.push(self.counters.len() as u32);
+    }
+
+    pub fn of(&self, one_move: usize) -> impl Iterator<Item = (usize, f64)> {
+        let start = one_move.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (start as usize..self.ends[one_move] as usize)
+            .map(|at| (self.counters[at] as usize, self.amounts[at]))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -173,7 +197,7 @@ impl Graph {
             sorted[*end] = index;
             *end += 1;
         }
-        let mut start = 0;
+        let (mut start, mut totals) = (0, vec![0.0; counters]);
         self.moves.resize(self.states.len(), 0..0);
         for (&state, &end) in chunk.iter().zip(&ends) {
             let first_move = self.move_count() as u32;
@@ -185,14 +209,16 @@ impl Graph {
                     self.probabilities
                         .push(edge.iter().map(|&index| leaves[index].probability).sum());
                 }
-                let gain = |counter, &index: &usize| {
-                    leaves[index].probability * f64::from(gains[index * counters + counter])
-                };
-                self.gains.extend(
-                    (0..counters).map(|counter| {
-                        one_move.iter().map(|index| gain(counter, index)).sum::<f64>()
-                    }),
-                );
+                totals.fill(0.0);
+                for &index in one_move {
+                    let (probability, own) =
+                        (leaves[index].probability, &gains[index * counters..]);
+                    totals
+                        .iter_mut()
+                        .zip(own)
+                        .for_each(|(total, &gain)| *total += probability * f64::from(gain));
+                }
+                self.gains.push(&totals);
                 self.choices.extend(game.has_choices.then_some(leaves[one_move[0]].choice));
                 self.first_edge.push(self.targets.len() as u32);
             }
@@ -202,7 +228,8 @@ impl Graph {
 
     /// With room for the passes over it.
     pub fn bytes(&self) -> usize {
-        let per_move = 12 * self.move_count() + 8 * (self.choices.len() + self.gains.len());
+        let per_move =
+            24 * self.move_count() + 8 * self.choices.len() + 12 * self.gains.amounts.len();
         self.states.bytes() + 48 * self.states.len() + per_move + 24 * self.targets.len()
     }
 

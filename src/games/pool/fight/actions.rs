@@ -12,10 +12,7 @@ use crate::lanes::{Flag, Local, Num, Word, tell, when};
 impl Fight<'_> {
     pub(super) fn take_turn(&self, actor: Who) -> Blow {
         let state = &self.state;
-        state.stance.set(actor, Stance::None as i32);
-        state.guarded.set(actor, false);
-        state.covering.set(actor, false);
-        state.covering_points.set(actor, 0);
+        self.drop_stance(actor);
         let (blow, lost) = (Blow::new(), state.lost_actions.get(actor));
         when(lost.gt(0), || {
             tell!(
@@ -36,6 +33,15 @@ impl Fight<'_> {
         });
         state.flash_blind.set(actor, blow.flashed.get());
         blow
+    }
+
+    /// Ends what lasts until its next turn.
+    pub(super) fn drop_stance(&self, actor: Who) {
+        let state = &self.state;
+        state.stance.set(actor, Stance::None as i32);
+        state.guarded.set(actor, false);
+        state.covering.set(actor, false);
+        state.covering_points.set(actor, 0);
     }
 
     fn act(&self, plan: &Plan, blow: &Blow) {

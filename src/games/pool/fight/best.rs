@@ -16,7 +16,8 @@ impl Fight<'_> {
 
     /// Adds its choice to the plan where it is `asked`, and says where it made one.
     pub(super) fn choose_action(&self, band: &Band, asked: Flag, plan: &mut Plan) -> Flag {
-        let options = options(band.group);
+        let mut options = options(band.group);
+        options.retain(|(_, tactic)| !self.is_pointless(band.group, tactic.action));
         let mut open: Vec<Flag> = options
             .iter()
             .map(|(_, tactic)| self.is_possible(tactic.action, &plan.outlook))
@@ -50,6 +51,27 @@ impl Fight<'_> {
             *with = flees.either(best, *with);
         }
         asked
+    }
+
+    /// For one who stands alone against foes that only strike, a dodge does all that waiting or
+    /// cover could. Leaving those out changes no chance, and spares the exact engine.
+    fn is_pointless(&self, group: &Group, action: Action) -> bool {
+        let is_plain = |group: &Group| group.merits.iter().all(|merit| merit.when.is_none());
+        let only_strikes = |foe: &Group| {
+            let mut weapons = foe.weapon.iter().map(|(weapon, _)| weapon);
+            let attacks =
+                |tactic: &Tactic| tactic.action == Action::Attack && tactic.when.is_none();
+            matches!(&foe.tactics, Tactics::List(tactics) if tactics.iter().all(attacks))
+                && !weapons.any(|weapon| weapon.ranged)
+        };
+        // With a higher target number, a chance roll can beat a single die.
+        let fewer_dice_are_worse = self.rules.target < 10;
+        matches!(action, Action::Wait | Action::TakeCover)
+            && group.may(Action::Dodge)
+            && fewer_dice_are_worse
+            && self.roster.side(Side::Party).len() == 1
+            && self.roster.bands.iter().all(|band| is_plain(band.group))
+            && self.roster.bands_of(Side::Foes).all(|band| only_strikes(band.group))
     }
 
     /// The target, and whether to spend Willpower.

@@ -4,18 +4,36 @@ use super::roster::who;
 use super::state::last_round_seen;
 use super::{Fight, Who};
 use crate::games::pool::setup::Spend;
-use crate::lanes::{Num, end_trial, first_after, tell, tick, when};
+use crate::lanes::{Flag, Num, end_trial, first_after, tell, tick, when};
 
 impl Fight<'_> {
     pub(super) fn play_turn(&self) {
         let state = &self.state;
-        when(state.round_begins.get(), || {
+        let begins = state.round_begins.get();
+        when(begins, || {
             tell!("Round ", state.round.get());
             self.spend_for_the_round();
             if self.roster.anyone(|group| group.may_spend_on(Spend::Initiative)) {
                 self.give_first_turn();
             }
+            state.round_begins.set(false);
         });
+        // As a step of its own, that decision adds to the ways a turn can go, and doesn't multiply them.
+        when(!(begins & self.decides_for_the_round()), || self.finish_turn());
+    }
+
+    /// Whether best play has Willpower to spend as a round begins.
+    pub(super) fn decides_for_the_round(&self) -> Flag {
+        let spenders = self.roster.all().filter(|&row| {
+            let group = self.roster.rows[row];
+            group.plays_best()
+                && (group.may_spend_on(Spend::Defense) || group.may_spend_on(Spend::Initiative))
+        });
+        Flag::any(spenders.map(|row| self.state.willpower.get(who(row)).gt(0)))
+    }
+
+    fn finish_turn(&self) {
+        let state = &self.state;
         self.take_turn(state.actor.get());
         let is_over = state.standing[0].get().min(state.standing[1].get()).is(0);
         when(!is_over, || self.pass_turn());

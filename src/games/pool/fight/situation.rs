@@ -2,17 +2,13 @@
 
 use super::roster::who;
 use super::{Fight, Who};
-use crate::games::pool::setup::{Cover, Side, Spend, Stance};
+use crate::games::pool::setup::{Cover, Side, Stance};
 use crate::lanes::{Flag, Num, Word, tell, when};
 
 impl Fight<'_> {
     pub(super) fn tell_situation(&self) {
         let (state, roster) = (&self.state, &self.roster);
         let actor = state.actor.get();
-        let decides_first = roster.anyone(|group| {
-            group.plays_best()
-                && [Spend::Defense, Spend::Initiative].iter().any(|&one| group.may_spend_on(one))
-        });
         if roster.scenes > 1 {
             tell!("scene: ", state.scene.get());
         }
@@ -25,7 +21,7 @@ impl Fight<'_> {
             tell!("party: ", self.list(Side::Party));
         }
         tell!("foes: ", self.list(Side::Foes));
-        let begins = if decides_first { state.round_begins.get() } else { Flag::FALSE };
+        let begins = state.round_begins.get() & self.decides_for_the_round();
         let (mut next, mut order) = (actor, vec![Word::either(begins, "new round: ", "")]);
         let present = state.standing[0].get() + state.standing[1].get();
         let mut this_round = Flag::TRUE;
@@ -71,8 +67,7 @@ impl Fight<'_> {
 
     fn statuses(&self, me: Who) -> Vec<Word> {
         let state = &self.state;
-        let is_acting = me.is(state.actor.get());
-        let stance = |stance| state.has_stance(me, stance) & !is_acting;
+        let stance = |stance| state.has_stance(me, stance);
         let flags = [
             (stance(Stance::AllOut), "all-out"),
             (stance(Stance::Evasive), "evasive"),

@@ -13,6 +13,11 @@ impl Fight<'_> {
             self.bring_front_to_zero();
         }
         self.close_up_turn_order();
+        let may_be_overtaken = self.roster.anyone(|group| group.may_spend_on(Spend::Initiative));
+        let is_looked_at = self.roster.anyone(|group| group.may_spend_on(Spend::Defense));
+        when(!(state.round_begins.get() & (may_be_overtaken || is_looked_at)), || {
+            self.drop_stance(state.actor.get())
+        });
         for (row, group) in self.roster.rows.iter().enumerate() {
             let me = who(row);
             let has_a_sequel =
