@@ -4,16 +4,13 @@
 
 use std::ops::Range;
 
-use super::budget::Meter;
 use super::fork::Forker;
+use super::frontier::Frontier;
 use super::machinery::Machinery;
+use super::starts::starts;
 use super::states::{Packing, States};
 use crate::engine::Failure;
-use crate::engine::failure::Excess;
 use crate::engine::machine::LANES;
-
-/// States expanded at a time: enough to fill the lanes, and few enough to sort in cache.
-const CHUNK: usize = 2048;
 
 /// The state that an edge leads to, and in the lowest bit whether that is in the next round.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,49 +76,6 @@ struct Leaf {
     target: Target,
     choice: u64,
     probability: f64,
-}
-
-/// The states still to expand, each in the first round that can reach it. Going no further
-/// than the last round keeps out states that no trial can be in.
-#[derive(Default)]
-struct Frontier {
-    this_round: Vec<u32>,
-    next_round: Vec<u32>,
-    stages: Vec<Stage>,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Stage {
-    Unseen,
-    Later,
-    Queued,
-}
-
-impl Frontier {
-    fn reach(&mut self, target: Target) {
-        self.stages.resize(self.stages.len().max(target.state() + 1), Stage::Unseen);
-        let (stage, queue) = match target.ticks() {
-            true => (Stage::Later, &mut self.next_round),
-            false => (Stage::Queued, &mut self.this_round),
-        };
-        if self.stages[target.state()] < stage {
-            self.stages[target.state()] = stage;
-            queue.push(target.state() as u32);
-        }
-    }
-
-    /// Says whether the round has any state to expand.
-    fn next_round(&mut self) -> bool {
-        for state in std::mem::take(&mut self.next_round) {
-            self.reach(Target::new(state, false));
-        }
-        !self.this_round.is_empty()
-    }
-
-    fn take(&mut self) -> Option<Vec<u32>> {
-        let chunk = self.this_round.split_off(self.this_round.len().saturating_sub(CHUNK));
-        (!chunk.is_empty()).then_some(chunk)
-    }
 }
 
 impl Graph {
@@ -244,36 +198,4 @@ impl Graph {
     pub fn edges(&self, one_move: usize) -> Range<usize> {
         self.first_edge[one_move] as usize..self.first_edge[one_move + 1] as usize
     }
-}
-
-/// Runs the setup, merging equal states after each of its stages.
-fn starts(game: &Machinery, forker: &mut Forker) -> Result<(States, Vec<f64>), Failure> {
-    let (mut keys, mut weights) = (vec![0; game.packings[0].words], vec![1.0]);
-    let (mut states, mut reached) = (States::new(1), Vec::new());
-    for (stage, code) in game.setup.iter().enumerate() {
-        let (from, to) = (&game.packings[stage.saturating_sub(1)], &game.packings[stage]);
-        let is_last = stage + 1 == game.setup.len();
-        let codes = if is_last { &[code, &game.tidy][..] } else { &[code] };
-        let mut merged: Vec<f64> = Vec::new();
-        states = States::new(to.words);
-        forker.fork(codes, (from, &keys), |memory, branches, meter| {
-            to.pack_lanes(memory, branches.len(), &mut reached);
-            for (branch, key) in branches.iter().zip(reached.chunks_mut(to.words)) {
-                key[0] |= u64::from(is_last && !game.has_step);
-                let state = states.number(key) as usize;
-                merged.resize(states.len(), 0.0);
-                merged[state] += weights[branch.from as usize] * branch.probability;
-            }
-            Ok(hold(meter, &states, branches.len())?)
-        })?;
-        keys = states.keys().to_vec();
-        weights = merged;
-    }
-    Ok((states, weights))
-}
-
-fn hold(meter: &mut Meter, states: &States, added: usize) -> Result<(), Excess> {
-    meter.spend(added * (states.len() >> 12).min(300))?;
-    meter.check_setup()?;
-    meter.hold(states.len(), 2 * states.bytes())
 }

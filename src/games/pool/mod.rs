@@ -6,3 +6,4 @@ pub mod house;
 mod roll;
 pub mod setup;
 mod simple;
+mod words;

@@ -5,7 +5,7 @@ use super::tactics::Plan;
 use super::{Fight, Who};
 use crate::games::Named;
 use crate::games::pool::house::Ammunition;
-use crate::games::pool::setup::{Action, Group, Side, Tactics};
+use crate::games::pool::setup::{Action, Group, Side, Tactic, Tactics};
 use crate::lanes::{Counter, Flag, Num};
 
 #[derive(Clone)]
@@ -74,6 +74,6 @@ impl Ledger {
     }
 }
 
-fn listed(group: &Group) -> &[crate::games::pool::setup::Tactic] {
+fn listed(group: &Group) -> &[Tactic] {
     if let Tactics::List(tactics) = &group.tactics { tactics } else { &[] }
 }

@@ -23,6 +23,7 @@ mod strike;
 mod tactics;
 mod targeting;
 mod tidy;
+mod traits;
 mod willpower;
 
 use super::house::{HouseRules, Numbers};

@@ -9,7 +9,7 @@ impl Rules for Attack {
     fn record(&self, script: &mut Script) {
         let mut spec = self.fight.clone();
         for group in spec.groups.iter_mut().filter(|group| group.side == Side::Party) {
-            // A tactic that is never taken makes room in the state for the aim it starts with.
+            // Aiming is never reached, but listing it makes room in the state for the aim it starts with.
             group.tactics = Tactics::List(vec![
                 self.tactic.clone(),
                 Action::Attack.into(),

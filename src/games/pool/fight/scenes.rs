@@ -4,6 +4,7 @@ use super::roster::who;
 use super::state::Out;
 use super::{Fight, Who};
 use crate::games::pool::circumstances::has;
+use crate::games::pool::roll::Dice;
 use crate::games::pool::setup::{Affinity, Fear, Group, Perk, Side, Stress};
 use crate::lanes::{Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
 
@@ -238,8 +239,7 @@ impl Fight<'_> {
             | state.dealt_superficial.get(me) & humanity.gt(numbers.humanity_superficial);
         when(troubled & !state.is_out(me, Out::Dead), || {
             tell!(self.roster.name(me), " takes a Humanity test");
-            let dice =
-                crate::games::pool::roll::Dice::new(state.intelligence.get(me), "Intelligence");
+            let dice = Dice::new(state.intelligence.get(me), "Intelligence");
             when(!self.passes(dice), || {
                 let left = (humanity - numbers.humanity_loss).max(0);
                 state.humanity.set(me, left);

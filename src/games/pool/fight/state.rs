@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::arms::Arms;
 use super::roster::Roster;
+use super::traits::Trait;
 use crate::games::Named;
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::setup::{
-    Action, Changes, Cover, Encounter, Fact, Group, Side, Spend, Stance, Stat, Tactics,
+    Action, Cover, Encounter, Fact, Group, Side, Spend, Stance, Stat, Tactics,
 };
-use crate::lanes::{Flag, Num, Var, Vars, pick, uniform, weighted};
+use crate::lanes::{Flag, Num, Var, Vars};
 
 /// Why a combatant that may have HP left is out of the fight.
 #[derive(Clone, Copy)]
@@ -24,66 +25,6 @@ pub enum Out {
     Left,
     /// Its scene has not begun.
     Waiting,
-}
-
-/// One of a combatant's stats, with what its merits add.
-pub struct Trait {
-    of: fn(&Group) -> &Stat,
-    gain: fn(&Changes) -> i32,
-    floor: fn(&Group) -> i32,
-    pub vars: Vars,
-}
-
-impl Stat {
-    pub(super) fn ends(&self) -> (i32, i32) {
-        match self {
-            Self::Range(least, most) => (*least, *most),
-            Self::OneOf(values) => {
-                values.iter().fold((i32::MAX, i32::MIN), |(least, most), &(value, _)| {
-                    (least.min(value), most.max(value))
-                })
-            }
-        }
-    }
-}
-
-impl Trait {
-    fn new(
-        roster: &Roster,
-        of: fn(&Group) -> &Stat,
-        gain: fn(&Changes) -> i32,
-        floor: fn(&Group) -> i32,
-    ) -> Self {
-        let mut stat = Self { of, gain, floor, vars: Vars::from_iter([]) };
-        stat.vars = roster
-            .rows
-            .iter()
-            .map(|group| stat.range(group))
-            .map(|range| Var::new(range.clone(), *range.start()))
-            .collect();
-        stat
-    }
-
-    pub fn range(&self, group: &Group) -> RangeInclusive<i32> {
-        let (least, most) = (self.of)(group).ends();
-        let adjusted = |value: i32| (value + group.merits_add(self.gain)).max((self.floor)(group));
-        adjusted(least)..=adjusted(most)
-    }
-
-    pub fn draw(&self, row: usize, group: &Group) {
-        let value = match (self.of)(group) {
-            Stat::Range(least, most) => uniform(most - least + 1) + *least,
-            Stat::OneOf(values) => {
-                let drawn = weighted(values.iter().map(|&(_, weight)| weight.into()));
-                pick(drawn, values.iter().map(|&(value, _)| Num::from(value)))
-            }
-        };
-        self.vars.row(row).set((value + group.merits_add(self.gain)).max((self.floor)(group)));
-    }
-
-    pub fn get(&self, who: Num) -> Num {
-        self.vars.get(who)
-    }
 }
 
 pub struct State {

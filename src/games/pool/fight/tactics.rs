@@ -5,7 +5,9 @@ use super::targeting::Outlook;
 use super::{Fight, Who};
 use crate::games::Named;
 use crate::games::condition::{Condition, Reading};
-use crate::games::pool::setup::{Action, Cover, Effect, Fact, Spend, Tactic, Tactics};
+use crate::games::pool::setup::{
+    Action, Cover, Effect, Fact, Side, Spend, Tactic, Tactics, WeaponOption,
+};
 use crate::lanes::{Flag, Local, Num, when};
 
 /// What the one whose turn it is will do.
@@ -112,9 +114,7 @@ impl Fight<'_> {
 
     /// Changing to a mounted weapon takes no action, so that comes before the other tactics.
     pub(super) fn change_to_mounted(&self, actor: Who) {
-        let has_one = self
-            .arms
-            .has(self.state.weapon.get(actor), crate::games::pool::setup::WeaponOption::Mounted);
+        let has_one = self.arms.has(self.state.weapon.get(actor), WeaponOption::Mounted);
         when(has_one & self.state.spare.get(actor).ge(0), || {
             let (outlook, wants) = (self.look(actor, false), Local::<Flag>::new(false));
             for (index, band) in self
@@ -198,8 +198,7 @@ impl Fight<'_> {
     fn fact(&self, fact: Fact, outlook: &Outlook, target: Who) -> Reading {
         let (state, actor) = (&self.state, outlook.actor);
         let hp = |who: Who| Reading { amount: state.hp.get(who), per_unit: 2 };
-        let standing =
-            |side: crate::games::pool::setup::Side| -> Num { state.standing[side as usize].get() };
+        let standing = |side: Side| -> Num { state.standing[side as usize].get() };
         match fact {
             Fact::Hp => hp(actor),
             Fact::Willpower => state.willpower.get(actor).into(),

@@ -1,0 +1,251 @@
+//! The choices that a spec makes by name.
+
+use crate::games::named;
+
+named! {
+    pub enum Side {
+        Party = "party",
+        Foes = "foes",
+    }
+}
+
+named! {
+    pub enum Action {
+        Attack = "attack",
+        Wait = "wait",
+        AllOut = "all-out",
+        Evasive = "evasive",
+        Dodge = "dodge",
+        Charge = "charge",
+        Push = "push",
+        Trip = "trip",
+        Clinch = "clinch",
+        BreakFree = "break-free",
+        Disarm = "disarm",
+        Daze = "daze",
+        Maim = "maim",
+        Shock = "shock",
+        Knockout = "knockout",
+        Finish = "finish",
+        MediumBurst = "medium-burst",
+        LongBurst = "long-burst",
+        CoveringFire = "covering-fire",
+        Aim = "aim",
+        CalledShot = "called-shot",
+        TakeCover = "take-cover",
+        Reload = "reload",
+        Draw = "draw",
+        Flee = "flee",
+    }
+}
+
+named! {
+    /// A named modifier, or a condition of the ground that a fight is on.
+    pub enum Circumstance {
+        FitForTask = "fit-for-task",
+        BestForTask = "best-for-task",
+        Drawback = "drawback",
+        BadIdea = "bad-idea",
+        BadWeather = "bad-weather",
+        DimLight = "dim-light",
+        Dazzle = "dazzle",
+        Smoke = "smoke",
+        DenseTerrain = "dense-terrain",
+        Specialisation = "specialisation",
+        Expertise = "expertise",
+        DangerSense = "danger-sense",
+        Camouflage = "camouflage",
+        Intimidation = "intimidation",
+        GoodLooks = "good-looks",
+        Rhetoric = "rhetoric",
+        Entheogens = "entheogens",
+        Blind = "blind",
+        Dark = "dark",
+        HardTerrain = "hard-terrain",
+        Forest = "forest",
+        City = "city",
+        Desert = "desert",
+        Arctic = "arctic",
+    }
+}
+
+named! {
+    /// What a `when` can ask about.
+    pub enum Fact {
+        Hp = "hp",
+        Willpower = "willpower",
+        Round = "round",
+        Scene = "scene",
+        /// Enemies that are still in.
+        Foes = "foes",
+        /// Others on its side that are still in.
+        Allies = "allies",
+        Distance = "distance",
+        Ammo = "ammo",
+        Aim = "aim",
+        Armed = "armed",
+        Ranged = "ranged",
+        InCover = "in_cover",
+        Clinched = "clinched",
+        TargetHp = "target.hp",
+        TargetDefense = "target.defense",
+        TargetArmour = "target.armour",
+        TargetArmed = "target.armed",
+        TargetProne = "target.prone",
+        TargetDazed = "target.dazed",
+    }
+}
+
+named! {
+    /// What a merit does beyond changing stats and adding dice.
+    pub enum Perk {
+        Specialisation = "specialisation",
+        Expertise = "expertise",
+        Woodcraft = "woodcraft",
+        Parkour = "parkour",
+        DesertBorn = "desert-born",
+        SnowBorn = "snow-born",
+        Detective = "detective",
+        FastHealer = "fast-healer",
+        Conviction = "conviction",
+        StrongStomach = "strong-stomach",
+        IronWill = "iron-will",
+        IronStamina = "iron-stamina",
+    }
+}
+
+named! {
+    pub enum WeaponOption {
+        Laser = "laser",
+        Collimator = "collimator",
+        Telescopic = "telescopic",
+        SniperScope = "sniper-scope",
+        Calculator = "calculator",
+        NightSight = "night-sight",
+        Thermal = "thermal",
+        Flashlight = "flashlight",
+        FlashGuard = "flash-guard",
+        Silencer = "silencer",
+        Grip = "grip",
+        Bipod = "bipod",
+        Stock = "stock",
+        Mounted = "mounted",
+    }
+}
+
+named! {
+    pub enum Targeting {
+        Weakest = "weakest",
+        Strongest = "strongest",
+        Deadliest = "deadliest",
+        Random = "random",
+    }
+}
+
+named! {
+    pub enum Spend {
+        Attack = "attack",
+        Defense = "defense",
+        Initiative = "initiative",
+        Never = "never",
+        /// Under best play only.
+        Any = "any",
+    }
+}
+
+named! {
+    pub enum Stance {
+        None = "none",
+        AllOut = "all-out",
+        Evasive = "evasive",
+        Dodge = "dodge",
+        Running = "running",
+    }
+}
+
+named! {
+    pub enum Cover {
+        None = "none",
+        Partial = "partial",
+        Full = "full",
+    }
+}
+
+named! {
+    pub enum Affinity {
+        Violence = "violence",
+        Elegance = "elegance",
+        Intelligence = "intelligence",
+    }
+}
+
+named! {
+    pub enum Effect {
+        Shock = "shock",
+        Maim = "maim",
+        Knockout = "knockout",
+    }
+}
+
+named! {
+    pub enum Bulk {
+        Light = "light",
+        Heavy = "heavy",
+        Huge = "huge",
+    }
+}
+
+named! {
+    pub enum Vision {
+        Normal = "normal",
+        Night = "night-vision",
+        Infrared = "infrared",
+    }
+}
+
+named! {
+    pub enum Fear {
+        None = "none",
+        Frightening = "frightening",
+        Terrifying = "terrifying",
+    }
+}
+
+named! {
+    pub enum Stress {
+        Fear = "fear",
+        Gore = "gore",
+        Exhaustion = "exhaustion",
+    }
+}
+
+impl Action {
+    /// It needs a melee weapon or bare hands, and a target in reach.
+    pub fn is_melee(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            AllOut
+                | Evasive
+                | Charge
+                | Push
+                | Trip
+                | Clinch
+                | BreakFree
+                | Disarm
+                | Daze
+                | Maim
+                | Shock
+                | Knockout
+        )
+    }
+
+    pub fn is_burst(self) -> bool {
+        matches!(self, Self::MediumBurst | Self::LongBurst | Self::CoveringFire)
+    }
+
+    /// It needs a ranged weapon.
+    pub fn is_ranged(self) -> bool {
+        self.is_burst() || matches!(self, Self::Aim | Self::CalledShot | Self::Reload)
+    }
+}
