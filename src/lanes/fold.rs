@@ -2,7 +2,7 @@
 
 use super::program::{FALSE, TRUE};
 use super::recorder::Recorder;
-use super::{Op, Ref, Span};
+use super::{Op, Ref, Span, TooLarge};
 use Ref::Const;
 
 impl Recorder {
@@ -76,7 +76,9 @@ impl Recorder {
             _ => (-1, 0),
         };
         let mut fit = |end: i64| {
-            self.overflowed |= i32::try_from(end).is_err();
+            if i32::try_from(end).is_err() {
+                self.too_large.get_or_insert(TooLarge::Numbers);
+            }
             end.clamp(i32::MIN.into(), i32::MAX.into()) as i32
         };
         Span { least: fit(least), most: fit(most) }

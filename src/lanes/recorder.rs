@@ -9,7 +9,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::program::{FALSE, TRUE};
-use super::{Flag, Node, Op, Program, Ref, Span, VarId};
+use super::{Flag, Node, Op, Program, Ref, Span, TooLarge, VarId};
+
+/// A longer step would take minutes to prepare, and longer still to play.
+const LONGEST_STEP: usize = 300_000;
 
 /// Which engine a recording is for. The rules are the same; what is worth recording differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,8 +57,7 @@ pub(super) struct Recorder {
     /// Finished parts of the setup.
     pub stages: Vec<Program>,
     pub in_setup: bool,
-    /// Some value would not fit 32 bits.
-    pub overflowed: bool,
+    pub too_large: Option<TooLarge>,
     nodes: Vec<Node>,
     /// Ids count on from part to part, so that a value kept from an earlier one is caught.
     first_id: u32,
@@ -127,6 +129,10 @@ impl Recorder {
 
     /// Adds a node that is never merged with another, such as a roll.
     pub fn push(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
+        if !self.in_setup && self.nodes.len() >= LONGEST_STEP {
+            self.too_large = Some(TooLarge::Step);
+            return Ref::Const(span.least);
+        }
         self.nodes.push(Node { op, args: args.into(), span });
         Ref::Node(self.first_id + self.nodes.len() as u32 - 1)
     }

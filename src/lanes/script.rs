@@ -29,9 +29,16 @@ pub trait Rules: Send + Sync {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("its numbers could grow past two billion; lower the largest stats, counts or turns")]
-pub struct TooLarge;
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum TooLarge {
+    #[error("its numbers could grow past two billion; lower the largest stats, counts or turns")]
+    Numbers,
+    #[error(
+        "too many combatants act on each other at once; use fewer, or give fewer of them \
+         tactics that reach everyone, such as `dodge`, `covering-fire`, `rally` or `aid`"
+    )]
+    Step,
+}
 
 /// A game as engines see it.
 #[derive(Debug, Default)]
@@ -66,8 +73,8 @@ impl Recording {
         let mut script = Script(Self { limit: 1, ..Self::default() });
         rules.record(&mut script);
         let (mut recording, recorder) = (script.0, with(std::mem::take));
-        if recorder.overflowed {
-            return Err(TooLarge);
+        if let Some(cause) = recorder.too_large {
+            return Err(cause);
         }
         recording.spans = recorder.vars.iter().map(|var| var.span).collect();
         let counters = recorder.vars.iter().enumerate().filter(|(_, var)| var.is_counter);
@@ -160,7 +167,7 @@ fn settled(rule: impl Fn()) -> Program {
     loop {
         rule();
         let program = with(|recorder| recorder.cut(&[]));
-        if !with(|recorder| recorder.widen(&program)) {
+        if !with(|recorder| recorder.too_large.is_none() && recorder.widen(&program)) {
             return program;
         }
     }

@@ -14,7 +14,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub const FULL: Self = Self { states: 8_000_000, megabytes: 900, work: 6_000_000_000 };
+    pub const FULL: Self = Self { states: 8_000_000, megabytes: 600, work: 6_000_000_000 };
     /// For when sampling will do instead.
     pub const QUICK: Self = Self { states: 1_000_000, megabytes: 200, work: 600_000_000 };
 }

@@ -8,7 +8,11 @@ use smallvec::SmallVec;
 use super::budget::Meter;
 use super::states::Packing;
 use crate::engine::Failure;
+use crate::engine::failure::Excess;
 use crate::engine::machine::{Ask, AskKind, Chance, Code, LANES, Memory};
+
+/// Once the queue is this long it takes no more, and the game is refused.
+const LONGEST_QUEUE: usize = 1 << 21;
 
 #[derive(Clone)]
 pub struct Branch {
@@ -60,10 +64,12 @@ impl Forker {
             for code in codes {
                 code.run(&mut self.memory, &mut scripts)?;
             }
+            if scripts.queue.len() >= LONGEST_QUEUE {
+                return Err(Excess::Work.into());
+            }
             if scripts.saw_the_future {
                 return Err(Failure::Fault("a decision was asked for after a roll"));
             }
-            self.meter.hold(0, scripts.queue.len() * 2 * size_of::<Branch>())?;
             arrive(&self.memory, &scripts.lanes, &mut self.meter)?;
         }
     }
@@ -90,7 +96,8 @@ impl Branch {
     ) -> i32 {
         if self.followed as usize == self.script.len() {
             let (first, probability) = results.next().expect("something can happen");
-            queue.extend(results.map(|(result, probability)| {
+            let room = LONGEST_QUEUE.saturating_sub(queue.len());
+            queue.extend(results.take(room).map(|(result, probability)| {
                 let mut script = SmallVec::from_slice(&self.script);
                 script.push(result);
                 Self { probability: self.probability * probability, script, ..Self::new(self.from) }

@@ -6,7 +6,10 @@ use super::states::Packing;
 use crate::engine::failure::Excess;
 use crate::engine::machine::{Code, Col, Layout};
 use crate::engine::{Failure, Simd};
-use crate::lanes::{CLOCK, Measure, Program, Purpose, Recording, Rules, TICKED, VarId};
+use crate::lanes::{CLOCK, Measure, Program, Purpose, Recording, Rules, TICKED, TooLarge, VarId};
+
+/// No game with a longer setup fits the budget, and compiling it would take much of that.
+const LONGEST_SETUP: usize = 200_000;
 
 pub struct Machinery {
     pub recording: Recording,
@@ -33,7 +36,13 @@ impl Machinery {
         if let Some(reason) = rules.unsolvable() {
             return Err(Failure::Unsolvable(reason));
         }
-        let game = Recording::new(rules, Purpose::Solve)?;
+        let game = match Recording::new(rules, Purpose::Solve) {
+            Err(TooLarge::Step) => return Err(Excess::Work.into()),
+            game => game?,
+        };
+        if game.setup.iter().map(|stage| stage.nodes.len()).sum::<usize>() > LONGEST_SETUP {
+            return Err(Excess::Work.into());
+        }
         let step = game.step.clone().unwrap_or_default();
         let mut digits = step.questions().map(|question| question.options.len() as u64 + 1);
         digits.try_fold(1u64, u64::checked_mul).ok_or(Excess::Work)?;
