@@ -84,3 +84,26 @@ fn a_cell_too_big_to_solve_is_bad_input() {
     );
     assert_mentions(&scratch.refuse(&["run", "x.toml"]), &["x.toml", "\"auto\""]);
 }
+
+#[test]
+fn a_cell_that_would_exhaust_memory_is_refused_when_it_is_played() {
+    let crowd = |tactics: &str| {
+        let side = format!("{{ preset = 'casual', count = 150, weapon = 'rifle', {tactics} }}");
+        format!("kind = 'encounter'\nparty.a = {side}\nfoes.b = {side}")
+    };
+    let cases = [
+        (crowd("tactics = 'covering-fire'"), "too many combatants act on each other"),
+        (format!("engine = 'exact'\n{}", crowd("")), "too big to solve exactly"),
+        (
+            "kind = 'mission'\ntrials = 100\nturns = 1000\nsquad.a = { count = 2, armour = 30 }\n\
+             enemies.infantry.count = 100000"
+                .to_owned(),
+            "distributions would have more than",
+        ),
+    ];
+    for (spec, cause) in cases {
+        let scratch = Scratch::new();
+        scratch.write("x.toml", &spec);
+        assert_mentions(&refusal(&scratch), &[cause]);
+    }
+}

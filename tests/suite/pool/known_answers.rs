@@ -86,3 +86,16 @@ fn best_play() {
                 choices = ['attack', 'all-out', 'evasive']";
     case(&fight("", hero, "")).has("win", 0.9829488388);
 }
+
+#[test]
+fn best_play_with_every_action_solves_a_duel_and_beats_disarming_first() {
+    let win = |tactics: &str| {
+        let spec = format!(
+            "kind = 'encounter'\nengine = 'exact'\n\
+             party.a = {{ hp = 2, defense = 1, violence = 4, weapon = 'knife', tactics = {tactics} }}\n\
+             foes.b = {{ hp = 4, defense = 1, violence = 4, weapon = 'knife' }}"
+        );
+        crate::support::run(&spec).value("win")
+    };
+    assert!(win("'best'") > win("['disarm', 'attack']").max(win("'attack'")) + 1e-3);
+}
