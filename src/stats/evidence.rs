@@ -77,11 +77,13 @@ impl Evidence {
                 }
                 let n = trials as f64;
                 let seen = student_quantile(level, trials) * (variance / n).sqrt();
-                // A share of trials this small can go unseen, and could lie anywhere in
-                // the range. Without it, a sample that never varied would claim certainty.
+                // A share of trials this small can go unseen. If the sample never varied, they could
+                // lie anywhere in the range; else take them to stray twice as far as rare ones did.
                 let unseen = -(((1.0 - level) / 2.0).ln() / n).exp_m1();
-                let low = value - seen.hypot(unseen * (value - least));
-                let high = value + seen.hypot(unseen * (most - value));
+                let usual_stray = variance / (value - least).min(most - value);
+                let reach = if variance > 0.0 { 2.0 * usual_stray.max(1.0) } else { f64::INFINITY };
+                let low = value - seen.hypot(unseen * reach.min(value - least));
+                let high = value + seen.hypot(unseen * reach.min(most - value));
                 Interval { value, low: low.max(least), high: high.min(most) }
             }
             Self::Exact(interval) => interval,
