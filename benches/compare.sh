@@ -11,7 +11,7 @@ if [[ $# == 0 || " $* " == *" rivals "* ]]; then
 fi
 
 # The flag reaches the benchmark alone: the plain loops are built for this processor,
-# and oddsmith for any. Benchmarks must unwind, and saying so spares building everything twice.
-built=$(cargo rustc --release --config 'profile.release.panic="unwind"' --bench compare \
-  --message-format json-render-diagnostics -- -C target-cpu=native)
+# and oddsmith as any user would build it.
+built=$(cargo rustc --release --bench compare --message-format json-render-diagnostics \
+  -- -C target-cpu=native)
 "$(grep -o '"executable":"[^"]*compare[^"]*"' <<<"$built" | cut -d '"' -f 4)" "$@"
