@@ -10,8 +10,8 @@ if [[ $# == 0 || " $* " == *" rivals "* ]]; then
   export PYTHON="$PWD/target/python-rivals/bin/python"
 fi
 
-# The flag reaches the benchmark alone: the plain loops are built for this processor,
+# The flags reach the benchmark alone: the plain loops are built whole and for this processor,
 # and oddsmith as any user would build it.
 built=$(cargo rustc --release --bench compare --message-format json-render-diagnostics \
-  -- -C target-cpu=native)
+  -- -C target-cpu=native -C codegen-units=1)
 "$(grep -o '"executable":"[^"]*compare[^"]*"' <<<"$built" | cut -d '"' -f 4)" "$@"
