@@ -70,23 +70,20 @@ fn rolls(workload: &Workload, results: &Results) -> f64 {
     }
 }
 
-/// Eight xoshiro256++ generators side by side, as in the engine, writing 64 bytes at a time.
+/// Eight SFC64 generators side by side, as in the engine, writing 64 bytes at a time.
 fn random_lines(lines: usize) {
     let mut state: [[u64; 8]; 4] =
         black_box([1, 2, 3, 4].map(|part| std::array::from_fn(|lane| part * 77 + lane as u64)));
     let mut out = [[0u64; 8]; 8];
     for _ in 0..lines / out.len() {
         for line in &mut out {
-            let [a, b, c, d] = &mut state;
+            let [a, b, c, counter] = &mut state;
             for lane in 0..8 {
-                line[lane] = a[lane].wrapping_add(d[lane]).rotate_left(23).wrapping_add(a[lane]);
-                let shifted = b[lane] << 17;
-                c[lane] ^= a[lane];
-                d[lane] ^= b[lane];
-                b[lane] ^= c[lane];
-                a[lane] ^= d[lane];
-                c[lane] ^= shifted;
-                d[lane] = d[lane].rotate_left(45);
+                line[lane] = a[lane].wrapping_add(b[lane]).wrapping_add(counter[lane]);
+                counter[lane] += 1;
+                a[lane] = b[lane] ^ b[lane] >> 11;
+                b[lane] = c[lane].wrapping_add(c[lane] << 3);
+                c[lane] = c[lane].rotate_left(24).wrapping_add(line[lane]);
             }
         }
         black_box(&mut out);

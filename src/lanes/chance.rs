@@ -27,7 +27,11 @@ fn faces(first: i32, sides: Num) -> Num {
 
 /// One die, numbered from 1.
 pub fn die(sides: impl Into<Num>) -> Num {
-    faces(1, sides.into())
+    match purpose() {
+        Purpose::Tell => faces(1, sides.into()),
+        // The 1 often folds into what the rules do next.
+        _ => uniform(sides) + 1,
+    }
 }
 
 /// An index below `count`, each as likely as the next.

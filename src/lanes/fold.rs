@@ -86,9 +86,7 @@ impl Recorder {
 
     fn simpler_arithmetic(&mut self, op: &Op, a: Ref, b: Ref) -> Option<Ref> {
         let (left, right) = (self.span(a), self.span(b));
-        let offset =
-            self.operands(a, &Op::Add).and_then(|[x, by]| Some((x, self.span(by).single()?)));
-        Some(match (op, b, offset) {
+        Some(match (op, b, self.offset(a)) {
             (Op::Add | Op::Sub, Const(0), _) | (Op::Mul | Op::Div, Const(1), _) => a,
             (Op::Sub, Const(k), _) => self.binary(Op::Add, a, Const(k.checked_neg()?)),
             (Op::Add, Const(k), Some((x, by))) => {
@@ -96,6 +94,11 @@ impl Recorder {
             }
             (Op::Greater | Op::Equal, Const(k), Some((x, by))) => {
                 self.binary(op.clone(), x, Const(k.checked_sub(by)?))
+            }
+            (Op::Sub | Op::Greater, _, _)
+                if let (Const(k), Some((x, by))) = (a, self.offset(b)) =>
+            {
+                self.binary(op.clone(), Const(k.checked_sub(by)?), x)
             }
             (Op::Mul, Const(2), _) => self.binary(Op::Add, a, a),
             (Op::Sub | Op::Greater, ..) if a == b => FALSE,
@@ -158,7 +161,12 @@ impl Recorder {
         same.then(|| [node.args[0], node.args[1]])
     }
 
-    fn arms(&self, value: Ref) -> Option<[Ref; 3]> {
+    /// `value` as another one plus a constant.
+    pub fn offset(&self, value: Ref) -> Option<(Ref, i32)> {
+        self.operands(value, &Op::Add).and_then(|[x, by]| Some((x, self.span(by).single()?)))
+    }
+
+    pub fn arms(&self, value: Ref) -> Option<[Ref; 3]> {
         let node = self.node(value).filter(|node| matches!(node.op, Op::Select))?;
         Some([node.args[0], node.args[1], node.args[2]])
     }

@@ -13,6 +13,7 @@
 mod chance;
 mod fingerprint;
 mod fold;
+mod pack;
 mod program;
 mod prune;
 mod recorder;

@@ -97,7 +97,7 @@ pub enum Op {
     KeyAfter,
     /// Value, `live`. The same value, but it is a fault if it lies outside these bounds.
     Bounded(Span),
-    /// `live`, sides. Holds the lowest face.
+    /// `live`, sides. Holds the lowest face, which is 0 except in a story.
     Die(i32),
     /// `live`, which of these to throw, and the result from which on all are alike.
     Throw(Arc<[Arc<Odds>]>),
@@ -153,8 +153,46 @@ impl Program {
 
     /// Adds a node as it is, with no simplifying.
     pub fn append(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
-        self.nodes.push(Node { op, args: args.into(), span });
+        self.push(Node { op, args: args.into(), span })
+    }
+
+    pub fn push(&mut self, node: Node) -> Ref {
+        self.nodes.push(node);
         Ref::Node(self.nodes.len() as u32 - 1)
+    }
+
+    /// `start`, and then this program with each node put in by `place`. That gets the node with
+    /// its arguments renumbered, and returns the value that stands for it.
+    pub fn rewritten(
+        &self,
+        mut start: Self,
+        mut place: impl FnMut(&mut Self, Node) -> Ref,
+    ) -> Self {
+        let mut placed = Vec::with_capacity(self.nodes.len());
+        let renumbered = |value: Ref, placed: &[Ref]| match value {
+            Ref::Node(id) => placed[id as usize],
+            constant => constant,
+        };
+        for node in &self.nodes {
+            let args = node.args.iter().map(|&arg| renumbered(arg, &placed)).collect();
+            placed.push(place(&mut start, Node { op: node.op.clone(), args, span: node.span }));
+        }
+        let stores = self.stores.iter().map(|&(var, value)| (var, renumbered(value, &placed)));
+        start.stores.extend(stores);
+        start.observed.extend(self.observed.iter().map(|&value| renumbered(value, &placed)));
+        start
+    }
+
+    /// How often each node's value is read, stored or observed.
+    pub fn uses(&self) -> Vec<u32> {
+        let mut uses = vec![0; self.nodes.len()];
+        let args = self.nodes.iter().flat_map(|node| &node.args);
+        for value in args.chain(self.stores.iter().map(|(_, value)| value)).chain(&self.observed) {
+            if let Ref::Node(id) = *value {
+                uses[id as usize] += 1;
+            }
+        }
+        uses
     }
 
     pub fn loads(&self) -> impl Iterator<Item = VarId> {

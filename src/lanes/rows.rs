@@ -1,7 +1,7 @@
 //! Operations across rows, such as one for each combatant, where trials differ in the row.
 
 use super::recorder::with;
-use super::{Num, Op, Ref, Span, Value};
+use super::{Flag, Num, Op, Ref, Span, Value};
 
 /// Up to this many different values, plain selects serve, and fold with their neighbours.
 const FEW: usize = 2;
@@ -17,6 +17,9 @@ pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
 
 #[inline(never)]
 pub(super) fn pick_operand(index: Num, rows: &[Ref]) -> Ref {
+    if let Some(value) = by_its_parts(index.0, rows) {
+        return value;
+    }
     let span = index.span();
     let [first, last] = [span.least, span.most].map(|end| end.clamp(0, rows.len() as i32 - 1));
     let (mut starts, mut args) = (Vec::new(), vec![index.0]);
@@ -38,6 +41,31 @@ pub(super) fn pick_operand(index: Num, rows: &[Ref]) -> Ref {
         let span = spans.reduce(Span::hull).expect("there is a row");
         recorder.share(Op::Pick(starts.as_slice().into()), &args, &starts, span)
     })
+}
+
+/// Looks into how the index was made, where that leaves fewer rows to go through.
+fn by_its_parts(index: Ref, rows: &[Ref]) -> Option<Ref> {
+    let (offset, arms) = with(|recorder| (recorder.offset(index), recorder.arms(index)));
+    let span = |value| Num(value).span();
+    if let Some((rest, by)) = offset.filter(|&(rest, _)| span(rest).least >= 0) {
+        let later = rows.get(usize::try_from(by).ok()?..).filter(|later| !later.is_empty())?;
+        return Some(pick_operand(Num(rest), later));
+    }
+    if let Some([flag, yes, no]) = arms {
+        let are_apart = span(yes).most < span(no).least || span(no).most < span(yes).least;
+        let [yes, no] = are_apart.then(|| [yes, no].map(|arm| pick_operand(Num(arm), rows)))?;
+        return Some(Flag(flag).select(Num(yes), Num(no)).0);
+    }
+    // The key of the row that a search found is known from that search.
+    let search = with(|recorder| {
+        let node = recorder.node(index)?;
+        matches!(node.op, Op::FirstAfter).then(|| node.args.clone())
+    })?;
+    let searched = search[1..].as_chunks().0;
+    let is_its_key = |(&[key, gate], &row): (&[Ref; 2], &Ref)| key == row && span(gate).least > 0;
+    let are_its_keys = searched.len() <= rows.len() && searched.iter().zip(rows).all(is_its_key);
+    let pairs = searched.iter().map(|&[key, gate]| (Num(key), Num(gate)));
+    are_its_keys.then(|| first_after(Num(search[0]), pairs).1.0)
 }
 
 /// The row whose key comes next above `after`, or failing that the one with the lowest key,

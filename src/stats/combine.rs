@@ -1,6 +1,6 @@
 //! Evidence from several samples: their sum, and the difference between paired ones.
 
-use super::evidence::student_quantile;
+use super::evidence::{student_quantile, unseen_share};
 use super::{Evidence, Interval, LEVEL};
 
 impl Evidence {
@@ -57,7 +57,7 @@ pub fn paired_difference(
     let seen =
         student_quantile(LEVEL, before.len() as u64) * (squares * pairs / (pairs - 1.0)).sqrt();
     // As for a mean: a share of trials this small could differ without our having seen one.
-    let unseen = -(((1.0 - LEVEL) / 2.0).ln() / old.trials().min(new.trials()) as f64).exp_m1();
+    let unseen = unseen_share(LEVEL, old.trials().min(new.trials()));
     let low = value - seen.hypot(unseen * (value - least));
     let high = value + seen.hypot(unseen * (most - value));
     Some(Interval { value, low: low.max(least), high: high.min(most) })

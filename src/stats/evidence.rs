@@ -77,9 +77,9 @@ impl Evidence {
                 }
                 let n = trials as f64;
                 let seen = student_quantile(level, trials) * (variance / n).sqrt();
-                // A share of trials this small can go unseen. If the sample never varied, they could
-                // lie anywhere in the range; else take them to stray twice as far as rare ones did.
-                let unseen = -(((1.0 - level) / 2.0).ln() / n).exp_m1();
+                // If the sample never varied, unseen trials could lie anywhere in the range; else
+                // take them to stray twice as far as rare ones did.
+                let unseen = unseen_share(level, trials);
                 let usual_stray = variance / (value - least).min(most - value);
                 let reach = if variance > 0.0 { 2.0 * usual_stray.max(1.0) } else { f64::INFINITY };
                 let low = value - seen.hypot(unseen * reach.min(value - least));
@@ -118,6 +118,11 @@ pub(super) fn student_quantile(level: f64, trials: u64) -> f64 {
     }
     let student = StudentsT::new(0.0, 1.0, freedom).expect("there are two trials or more");
     two_sided(&student, level)
+}
+
+/// The largest share of all trials that a sample this big could have missed.
+pub(super) fn unseen_share(level: f64, trials: u64) -> f64 {
+    -(((1.0 - level) / 2.0).ln() / trials as f64).exp_m1()
 }
 
 #[cfg(test)]

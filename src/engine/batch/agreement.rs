@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Dice;
+use super::hoist::with_dice_first;
 use super::prepare::Routine;
 use super::random::Random;
 use crate::dice::Odds;
 use crate::engine::Simd;
 use crate::engine::machine::{Ask, Chance, LANES, Layout, Memory};
 use crate::engine::single::{self, Player};
-use crate::lanes::{Line, Program, Purpose, Question, Recording, Rules};
+use crate::lanes::{Line, Purpose, Question, Recording, Rules};
 use crate::spec::{Document, Experiment, Options};
 
 #[path = "../../../tests/suite/pool/writer.rs"]
@@ -56,11 +57,12 @@ impl Player for Log {
 }
 
 fn assert_agreement(rules: &dyn Rules, simd: Simd, name: &str) {
-    let game = Recording::new(rules, Purpose::Sample).unwrap();
+    let mut game = Recording::new(rules, Purpose::Sample).unwrap();
+    game.pack_fixed_rows();
     let mut layout = Layout::new(&game.spans, simd);
     let step = game.step.clone().unwrap_or_default();
-    let parts: [&Program; 3] = [&game.setup[0], &step, &game.finish];
-    let routines = parts.map(|program| Routine::new(&mut layout, program, &[], simd));
+    let parts = [&game.setup[0], &step, &game.finish].map(with_dice_first);
+    let routines = parts.each_ref().map(|program| Routine::new(&mut layout, program, &[], simd));
     let vars: Vec<_> = game.live[0].iter().map(|&var| (var, layout.var(var))).collect();
     let (mut memory, mut random) = (layout.memory(), Random::new(&[1]));
     let start: Vec<i32> = game.spans.iter().map(|span| span.least).collect();
@@ -70,10 +72,10 @@ fn assert_agreement(rules: &dyn Rules, simd: Simd, name: &str) {
         [0].into_iter().chain(std::iter::repeat_n(1, game.limit.min(40) as usize)).chain([2]);
     for part in trial.cycle().take(2 * STEPS) {
         let (routine, mut logs) = (&routines[part], WATCHED_LANES.map(|_| Log::default()));
-        let mut logger = Logger(Dice::new(&mut random, &routine.stairs, false), &mut logs);
+        let mut logger = Logger(Dice::new(&mut random, &routine.aids, false), &mut logs);
         routine.code.run(&mut memory, &mut logger).unwrap();
         for ((single, log), lane) in singles.iter_mut().zip(&mut logs).zip(WATCHED_LANES) {
-            let observed = single::run(parts[part], single, log).unwrap();
+            let observed = single::run(&parts[part], single, log).unwrap();
             assert!(log.0.is_empty(), "a die was left over in {name}");
             assert!(vars.iter().all(|&(var, col)| memory.get(col, lane) == single[var]), "{name}");
             assert!(

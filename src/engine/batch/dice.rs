@@ -1,42 +1,98 @@
 //! Answers a program's rolls with random dice.
 
+use std::iter::once;
+
+use fearless_simd::Level;
+
+use super::pairs::Pairs;
 use super::random::Random;
-use super::throw::Stairs;
+use super::throw::Method;
 use super::{die, throw};
-use crate::engine::machine::{Ask, AskKind, Chance, LANES, Memory};
+use crate::engine::machine::{Ask, AskKind, Chance, LANES, Memory, Width};
 
 /// A roll that no more lanes than this are waiting for is made for those alone.
 const FEW: u32 = LANES as u32 / 20;
 
+/// What is worked out beforehand for a roll.
+pub enum Aid {
+    Pairs(Pairs),
+    /// It is rolled with the one before.
+    Rolled,
+    Throw(Method),
+    None,
+}
+
+impl Aid {
+    /// One for each of a stage's rolls.
+    pub fn for_stage(asks: &[Ask], level: Level) -> impl Iterator<Item = Self> {
+        let joins = |one: &Ask, next: &Ask| {
+            let is_alike = small_die(one).is_some() && small_die(one) == small_die(next);
+            is_alike && next.is_for_all && one.to.lines().end == next.to.lines().start
+        };
+        asks.chunk_by(joins).flat_map(move |asks| {
+            once(Self::new(asks, level)).chain(asks[1..].iter().map(|_| Self::Rolled))
+        })
+    }
+
+    fn new(asks: &[Ask], level: Level) -> Self {
+        let (first, last) = (&asks[0], &asks[asks.len() - 1]);
+        if let Some(sides) = small_die(first) {
+            Self::Pairs(Pairs::new(sides, first.to.lines().start..last.to.lines().end))
+        } else if let AskKind::Throw(throws) = &first.kind {
+            Self::Throw(Method::new(first, throws, level))
+        } else {
+            Self::None
+        }
+    }
+}
+
+fn small_die(ask: &Ask) -> Option<u16> {
+    match ask.kind {
+        AskKind::Die { most_sides } if ask.to.width == Width::Byte => Some(most_sides as u16),
+        _ => None,
+    }
+}
+
 pub struct Dice<'a> {
     random: &'a mut Random,
-    stairs: std::slice::Iter<'a, Option<Stairs>>,
+    aids: std::slice::Iter<'a, Aid>,
     /// Every lane gets its bits whether it uses them or not.
     aligned: bool,
 }
 
 impl<'a> Dice<'a> {
-    pub fn new(random: &'a mut Random, stairs: &'a [Option<Stairs>], aligned: bool) -> Self {
-        Self { random, stairs: stairs.iter(), aligned }
+    #[inline]
+    pub fn new(random: &'a mut Random, aids: &'a [Aid], aligned: bool) -> Self {
+        Self { random, aids: aids.iter(), aligned }
+    }
+
+    #[inline(never)]
+    fn roll(&mut self, ask: &Ask, aid: &Aid, memory: &mut Memory) {
+        let few = (!self.aligned && !ask.is_for_all)
+            .then(|| memory.lanes(ask.live))
+            .filter(|live| live.count <= FEW);
+        let random = &mut *self.random;
+        match (&ask.kind, aid, few) {
+            (AskKind::Die { .. }, _, Some(few)) => die::roll_in(&few.bits, ask, memory, random),
+            (AskKind::Die { .. }, _, None) => die::roll(ask, memory, random),
+            (AskKind::Throw(throws), _, Some(few)) => {
+                throw::throw_in(&few.bits, ask, throws, memory, random)
+            }
+            (AskKind::Throw(throws), Aid::Throw(method), None) => {
+                throw::throw(ask, throws, method, memory, random)
+            }
+            _ => unreachable!("a sampler refuses choices"),
+        }
     }
 }
 
 impl Chance for Dice<'_> {
+    #[inline]
     fn answer(&mut self, ask: &Ask, memory: &mut Memory) {
-        let (stairs, random) = (self.stairs.next().and_then(Option::as_ref), &mut *self.random);
-        let few = (!self.aligned && !ask.is_for_all)
-            .then(|| memory.lanes(ask.live))
-            .filter(|live| live.count <= FEW);
-        match (&ask.kind, few) {
-            (AskKind::Die { first, .. }, Some(few)) => {
-                die::roll_in(&few.bits, ask, *first, memory, random)
-            }
-            (AskKind::Die { first, sides }, None) => die::roll(ask, *first, *sides, memory, random),
-            (AskKind::Throw(throws), Some(few)) => {
-                throw::throw_in(&few.bits, ask, throws, memory, random)
-            }
-            (AskKind::Throw(throws), None) => throw::throw(ask, throws, stairs, memory, random),
-            (AskKind::Choose, _) => unreachable!("a sampler refuses choices"),
+        match self.aids.next().expect("each roll has its aid") {
+            Aid::Pairs(pairs) => pairs.roll(memory, self.random),
+            Aid::Rolled => {}
+            aid => self.roll(ask, aid, memory),
         }
     }
 }

@@ -4,9 +4,17 @@
 mod agreement;
 mod dice;
 mod die;
+mod growth;
+mod histogram;
+mod hoist;
+mod multiply;
+mod pairs;
 mod prepare;
 mod probe;
 mod random;
+#[cfg(test)]
+mod rewrites;
+mod stairs;
 mod summary;
 mod table;
 mod tally;

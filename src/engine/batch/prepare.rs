@@ -1,92 +1,120 @@
 //! Turns a game into the code that the batch roller runs.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::dice::Aid;
+use super::growth::without_sure_checks;
+use super::hoist::with_dice_first;
 use super::probe::Probe;
-use super::throw::Stairs;
-use crate::engine::machine::{AskKind, Code, Col, Layout};
+use crate::engine::machine::{Code, Col, Layout};
 use crate::engine::{Failure, Simd};
 use crate::lanes::{
     CLOCK, Entry, FRESH, Measure, Op, PLAYING, Program, Purpose, Recording, Ref, Rules, Span,
-    TICKED,
+    TICKED, VarId,
 };
+
+/// Short turns are joined up to this many nodes.
+const LONGEST_STRIDE: usize = 400;
 
 /// A game, ready to be played any number of times.
 pub struct Sampler {
     pub(super) layout: Layout,
     /// Starts a trial in every lane.
     pub(super) setup: Routine,
-    /// Starts one in the fresh lanes alone. None if lanes must keep in step.
-    pub(super) refill: Option<Routine>,
-    pub(super) step: Option<Routine>,
-    pub(super) watch: Routine,
+    pub(super) pace: Pace,
     /// Observes the fresh lanes: those about to be refilled.
     pub(super) finish: Routine,
-    /// Observes every lane, for a game of one roll.
+    /// Observes every lane, for games whose lanes all end together.
     pub(super) finish_all: Option<Routine>,
     pub(super) playing: Col,
     pub(super) fresh: Col,
-    /// For the watch: the trial has not ended by the game's own rules.
-    pub(super) going: Col,
     pub(super) limit: i32,
     pub(super) entries: Vec<Entry>,
     pub(super) watched: Vec<Entry>,
 }
 
+/// How a game goes on after its setup.
+pub(super) enum Pace {
+    /// It doesn't.
+    OneRoll,
+    /// Each lane at its own. `refill` starts a trial in the fresh lanes alone.
+    Free { step: Routine, refill: Routine },
+    /// All lanes in step. `opening` observes what is watched, and `turn` steps and then does.
+    /// If a turn is short, `stride` plays this many, so that the state stays in registers.
+    Turns { opening: Routine, turn: Routine, stride: Option<(Box<Routine>, usize)> },
+}
+
 pub struct Routine {
     pub code: Code,
     /// For each of its rolls.
-    pub stairs: Vec<Option<Stairs>>,
+    pub aids: Vec<Aid>,
     pub probes: Vec<Probe>,
 }
 
 impl Sampler {
     pub fn new(rules: &dyn Rules, simd: Simd) -> Result<Self, Failure> {
-        Self::of(Recording::new(rules, Purpose::Sample)?, simd)
-    }
-
-    fn of(mut game: Recording, simd: Simd) -> Result<Self, Failure> {
-        let plays_on = game.step.is_some();
-        game.setup[0].stores.retain(|&(var, _)| var != TICKED && (plays_on || var != PLAYING));
+        let mut game = Recording::new(rules, Purpose::Sample)?;
         if game.has_choices() {
             return Err(Failure::Fault("best play was sent to the batch roller"));
         }
+        game.pack_fixed_rows();
+        let plays_on = game.step.is_some();
+        game.setup[0].stores.retain(|&(var, _)| var != TICKED && (plays_on || var != PLAYING));
         let mut layout = Layout::new(&game.spans, simd);
-        let [playing, fresh, going] = [PLAYING, FRESH, TICKED].map(|var| layout.var(var));
+        let [playing, fresh] = [PLAYING, FRESH].map(|var| layout.var(var));
         let mut routine = |program: &Program, histograms: &[bool]| {
-            Routine::new(&mut layout, program, histograms, simd)
+            Routine::new(&mut layout, &with_dice_first(program), histograms, simd)
         };
-        let refills = game.step.is_some() && game.watched.is_empty();
-        let (watch, watch_histograms) = watched(&game);
+        let histograms = histograms(&game);
+        let pace = match &game.step {
+            None => Pace::OneRoll,
+            Some(step) if game.watched.is_empty() => Pace::Free {
+                step: routine(&with_clock(step, &game), &[]),
+                refill: routine(&in_fresh_lanes(&game), &[]),
+            },
+            Some(step) => {
+                let (watch, histograms) = watched(&game);
+                let turn = followed_by(whole_turn(step, &game), &watch);
+                let (limit, most) = (game.limit as usize, LONGEST_STRIDE / turn.nodes.len());
+                let count = limit / limit.div_ceil(most.max(1));
+                let stride = (count > 1).then(|| {
+                    let turns = (1..count).fold(turn.clone(), |turns, _| followed_by(turns, &turn));
+                    (routine(&turns, &histograms.repeat(count)).into(), count)
+                });
+                let [opening, turn] = [watch, turn].map(|program| routine(&program, &histograms));
+                Pace::Turns { opening, turn, stride }
+            }
+        };
         Ok(Self {
             setup: routine(&game.setup[0], &[]),
-            refill: refills.then(|| routine(&in_fresh_lanes(&game), &[])),
-            step: game.step.as_ref().map(|step| routine(&with_clock(step, &game), &[])),
-            watch: routine(&watch, &watch_histograms),
-            finish: routine(&finished(&game), &histograms(&game)),
-            finish_all: game.step.is_none().then(|| routine(&game.finish, &histograms(&game))),
+            finish_all: (!matches!(pace, Pace::Free { .. }))
+                .then(|| routine(&game.finish, &histograms)),
+            pace,
+            finish: routine(&finished(&game), &histograms),
             layout,
             playing,
             fresh,
-            going,
             limit: game.limit,
             entries: game.entries,
             watched: game.watched,
         })
+    }
+
+    pub(super) fn watch_probes(&self) -> &[Probe] {
+        if let Pace::Turns { turn, .. } = &self.pace { &turn.probes } else { &[] }
     }
 }
 
 impl Routine {
     pub fn new(layout: &mut Layout, program: &Program, histograms: &[bool], simd: Simd) -> Self {
         let code = layout.compile(program);
-        let stairs = code.asks().map(|ask| match &ask.kind {
-            AskKind::Throw(throws) => Stairs::new(ask, throws, simd.level()),
-            _ => None,
-        });
+        let aids = code.stages.iter().flat_map(|stage| Aid::for_stage(&stage.asks, simd.level()));
         let columns = code.observed.iter().zip(&program.observed).zip(histograms);
         let probes = columns.map(|((&col, &value), &histogram)| {
             let span = program.span(value);
             Probe { col, span, histogram: histogram || span.width() <= 2 }
         });
-        Self { stairs: stairs.collect(), probes: probes.collect(), code }
+        Self { aids: aids.collect(), probes: probes.collect(), code }
     }
 }
 
@@ -104,12 +132,8 @@ fn in_fresh_lanes(game: &Recording) -> Program {
 /// The step, and then the clock: a trial that ticks goes on to the next round if there is one.
 fn with_clock(step: &Program, game: &Recording) -> Program {
     let mut program = step.clone();
-    let mut take = |var| {
-        let store = program.stores.iter().position(|&(stored, _)| stored == var);
-        let stored = store.map(|index| program.stores.remove(index).1);
-        stored.unwrap_or_else(|| program.append(Op::Load(var), &[], game.spans[var]))
-    };
-    let (playing, ticked, clock) = (take(PLAYING), take(TICKED), take(CLOCK));
+    let [playing, ticked, clock] =
+        [PLAYING, TICKED, CLOCK].map(|var| take_store(&mut program, var, game));
     let mut flag = |op, a, b| program.append(op, &[a, b], Span::FLAG);
     let ticked = flag(Op::And, ticked, playing);
     let has_time = flag(Op::Greater, Ref::Const(game.limit), clock);
@@ -118,11 +142,35 @@ fn with_clock(step: &Program, game: &Recording) -> Program {
     let playing = flag(Op::AndNot, timed_out, playing);
     let clock = program.append(Op::Sub, &[clock, goes_on], game.spans[CLOCK]);
     program.stores.extend([(PLAYING, playing), (CLOCK, clock)]);
-    // A trial that ran out of time is still going, as far as the watch is concerned.
-    if !game.watched.is_empty() {
-        program.stores.push((TICKED, ticked));
-    }
     program
+}
+
+/// A step that always ticks, and its clock. The table stops at the last turn.
+fn whole_turn(step: &Program, game: &Recording) -> Program {
+    let mut program = without_sure_checks(step, game);
+    let [playing, clock] = [PLAYING, CLOCK].map(|var| take_store(&mut program, var, game));
+    let next = program.append(Op::Sub, &[clock, playing], Span { least: 1, most: game.limit + 1 });
+    let clock = program.append(Op::Min, &[next, Ref::Const(game.limit)], game.spans[CLOCK]);
+    program.stores.retain(|&(var, _)| var != TICKED);
+    program.stores.extend([(PLAYING, playing), (CLOCK, clock)]);
+    program
+}
+
+fn followed_by(mut first: Program, next: &Program) -> Program {
+    let stored: FxHashMap<VarId, Ref> = first.stores.iter().copied().collect();
+    let stored_again: FxHashSet<VarId> = next.stores.iter().map(|&(var, _)| var).collect();
+    first.stores.retain(|(var, _)| !stored_again.contains(var));
+    next.rewritten(first, |program, node| match node.op {
+        Op::Load(var) if let Some(&value) = stored.get(&var) => value,
+        _ => program.push(node),
+    })
+}
+
+/// What `var` holds after the program, which no longer stores it.
+fn take_store(program: &mut Program, var: VarId, game: &Recording) -> Ref {
+    let store = program.stores.iter().position(|&(stored, _)| stored == var);
+    let stored = store.map(|index| program.stores.remove(index).1);
+    stored.unwrap_or_else(|| program.append(Op::Load(var), &[], game.spans[var]))
 }
 
 fn finished(game: &Recording) -> Program {
@@ -133,16 +181,21 @@ fn finished(game: &Recording) -> Program {
     program
 }
 
-/// A column for each watched entry.
+/// A column for each watched entry. In a distribution's, the lowest value is one that it can't
+/// take, and stands for the trials that have ended.
 fn watched(game: &Recording) -> (Program, Vec<bool>) {
     let mut program = game.watch.clone();
-    let [all, going] = [FRESH, TICKED].map(|var| program.append(Op::Load(var), &[], Span::FLAG));
+    let [seated, playing] =
+        [FRESH, PLAYING].map(|var| program.append(Op::Load(var), &[], Span::FLAG));
     let columns = game.watched.iter().map(|entry| match entry.measure {
         Measure::Distribution { column, .. } => {
-            (masked(&mut program, going, game.watch.observed[column]), true)
+            let value = game.watch.observed[column];
+            let ended = program.span(value).least - 1;
+            let span = Span { least: ended, ..program.span(value) };
+            (program.append(Op::Select, &[playing, value, Ref::Const(ended)], span), true)
         }
         Measure::Mean { column, .. } => {
-            (masked(&mut program, all, game.watch.observed[column]), false)
+            (masked(&mut program, seated, game.watch.observed[column]), false)
         }
         _ => unreachable!("only distributions and means are watched"),
     });

@@ -14,8 +14,10 @@ pub fn stream(name: &[u64]) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(name.iter().fold(0, hash))
 }
 
-/// Eight xoshiro256++ generators side by side, and one more for the odd lane.
+/// Eight SFC64 generators side by side, and a xoshiro256++ for the odd lane. On vectors, SFC64
+/// takes two thirds of the instructions that xoshiro does.
 pub struct Random {
+    /// Three words for each generator, and a counter that rules out periods below 2^64.
     state: [Line; 4],
     pub single: Xoshiro256PlusPlus,
 }
@@ -23,9 +25,8 @@ pub struct Random {
 impl Random {
     pub fn new(name: &[u64]) -> Self {
         let mut single = stream(name);
-        let mut seeder = SplitMix64::seed_from_u64(single.next_u64());
-        let state = [(); 4].map(|()| bytemuck::cast([(); 8].map(|()| seeder.next_u64())));
-        Self { state, single }
+        let [a, b, c] = [(); 3].map(|()| [(); 8].map(|()| single.next_u64()));
+        Self { state: bytemuck::cast([a, b, c, [1; 8]]), single }
     }
 
     /// A number below `bound`, with no bias.
@@ -42,26 +43,41 @@ impl Random {
 
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, lines: &mut [Line]) {
-        let [a, b, c, d] = &self.state;
-        let (mut a, mut b): (u64x8<S>, u64x8<S>) = (load(simd, a), load(simd, b));
-        let (mut c, mut d): (u64x8<S>, u64x8<S>) = (load(simd, c), load(simd, d));
+        let mut generators = self.lend(simd);
         for line in lines {
-            *line = store(rotate(a + d, 23) + a);
-            let shifted = b << 17;
-            c ^= a;
-            d ^= b;
-            b ^= c;
-            a ^= d;
-            c ^= shifted;
-            d = rotate(d, 45);
+            *line = generators.line();
         }
+        self.take_back(generators);
+    }
+
+    /// Nothing else may draw lines until they are taken back.
+    #[inline(always)]
+    pub fn lend<S: Simd>(&self, simd: S) -> Generators<S> {
+        let [a, b, c, d] = &self.state;
+        Generators([load(simd, a), load(simd, b), load(simd, c), load(simd, d)])
+    }
+
+    #[inline(always)]
+    pub fn take_back<S: Simd>(&mut self, Generators([a, b, c, d]): Generators<S>) {
         self.state = [store(a), store(b), store(c), store(d)];
     }
 }
 
-#[inline(always)]
-fn rotate<S: Simd>(words: u64x8<S>, by: u32) -> u64x8<S> {
-    words << by | words >> (64 - by)
+/// The eight generators, in registers.
+#[must_use = "their lines would come again unless they are taken back"]
+pub struct Generators<S: Simd>([u64x8<S>; 4]);
+
+impl<S: Simd> Generators<S> {
+    #[inline(always)]
+    pub fn line(&mut self) -> Line {
+        let [a, b, c, counter] = &mut self.0;
+        let words = *a + *b + *counter;
+        *counter += 1;
+        *a = *b ^ *b >> 11;
+        *b = *c + (*c << 3);
+        *c = (*c << 24 | *c >> 40) + words;
+        store(words)
+    }
 }
 
 #[cfg(test)]
@@ -72,18 +88,25 @@ mod tests {
     use crate::engine::machine::dispatch;
 
     #[test]
-    fn each_lane_is_the_reference_generator() {
-        for level in [Level::new(), Level::baseline()] {
+    fn each_lane_is_the_generator_that_numpy_calls_sfc64() {
+        const SEED: [u64; 4] =
+            [0x0123_4567_89ab_cdef, 0x1edc_ba98_7654_3210, 0x9e37_79b9_7f4a_7c15, 1];
+        const KNOWN: [(usize, u64); 3] =
+            [(0, 0x2000_0000_0000_0000), (2, 0x355c_584a_4bc1_62ba), (999, 0xc05e_3c30_1cad_82c6)];
+        for (level, lane) in [Level::new(), Level::baseline()]
+            .into_iter()
+            .flat_map(|level| (0..8).map(move |lane| (level, lane)))
+        {
             let mut random = Random::new(&[1, 2]);
-            let state: [[u64; 8]; 4] = bytemuck::cast(random.state);
-            let mut lines = [Line([0; 64]); 5];
-            dispatch!(level, simd => random.fill(simd, &mut lines));
-            let words: [[u64; 8]; 5] = bytemuck::cast(lines);
-            for lane in 0..8 {
-                let seed = state.map(|part| part[lane].to_le_bytes());
-                let mut reference = Xoshiro256PlusPlus::from_seed(bytemuck::cast(seed));
-                assert_eq!(words.map(|line| line[lane]), [(); 5].map(|()| reference.next_u64()));
+            let state: &mut [[u64; 8]; 4] = bytemuck::cast_mut(&mut random.state);
+            (0..4).for_each(|part| state[part][lane] = SEED[part]);
+            let mut lines = vec![Line([0; 64]); 1000];
+            for some in lines.chunks_mut(7) {
+                dispatch!(level, simd => random.fill(simd, some));
             }
+            let words: &[[u64; 8]] = bytemuck::cast_slice(&lines);
+            assert_eq!(KNOWN.map(|(nth, _)| (nth, words[nth][lane])), KNOWN);
+            assert_ne!(words[999][lane], words[999][(lane + 1) % 8]);
         }
     }
 }

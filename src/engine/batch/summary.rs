@@ -9,9 +9,11 @@ use crate::stats::{Distribution, Evidence, Method, Outcome};
 impl Sampler {
     /// What the tally, of one trial or more, shows.
     pub fn outcome(&self, tally: &Tally) -> Outcome {
-        let view = |probes, columns| Sampled { probes, columns, trials: tally.trials };
-        let steps: Vec<_> = tally.steps.iter().map(|step| view(&self.watch.probes, step)).collect();
-        let end = view(&self.finish.probes, &tally.columns);
+        let view =
+            |probes, columns, skipped| Sampled { probes, columns, skipped, trials: tally.trials };
+        let steps: Vec<_> =
+            tally.steps.iter().map(|step| view(self.watch_probes(), step, 1)).collect();
+        let end = view(&self.finish.probes, &tally.columns, 0);
         outcome(
             Method::Sample,
             tally.trials,
@@ -25,6 +27,8 @@ impl Sampler {
 struct Sampled<'a> {
     probes: &'a [Probe],
     columns: &'a [Sums],
+    /// How many of a distribution's first counts are of trials that it leaves out.
+    skipped: usize,
     trials: u64,
 }
 
@@ -69,7 +73,8 @@ impl Totals for Sampled<'_> {
     }
 
     fn distribution(&self, column: usize, per_unit: i32) -> Distribution {
-        let least = self.probes[column].span.least;
-        Distribution::sampled(least, per_unit, &self.columns[column].counts, self.trials)
+        let least = self.probes[column].span.least + self.skipped as i32;
+        let counts = &self.columns[column].counts[self.skipped..];
+        Distribution::sampled(least, per_unit, counts, self.trials)
     }
 }

@@ -1,12 +1,15 @@
 //! Plays one block: starts trials in idle lanes, steps them, and counts the finished ones.
 
-use super::prepare::Routine;
-use super::probe::{MOST_VALUES, Reading, read_all};
+use super::prepare::{Pace, Routine};
+use std::iter::repeat_with;
+use std::mem::take;
+
+use super::histogram::MOST_VALUES;
+use super::probe::{Probe, Reading, read_all};
 use super::random::Random;
 use super::{Block, Dice, Sampler, Tally};
 use crate::engine::Failure;
 use crate::engine::machine::{LANES, LaneSet, Memory};
-use crate::lanes::Measure;
 
 pub struct Table<'a> {
     game: &'a Sampler,
@@ -14,8 +17,8 @@ pub struct Table<'a> {
     memory: Memory,
     random: Random,
     finished: Vec<Reading>,
-    /// For each step from 0.
-    watched: Vec<Vec<Reading>>,
+    /// Those of each turn from 0, one turn after another.
+    watched: Vec<Reading>,
     started: u64,
     /// What all the histograms span between them.
     values: usize,
@@ -26,14 +29,14 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(game: &'a Sampler, block: Block) -> Self {
         let (memory, random) = (game.layout.memory(), Random::new(&[block.seed, block.index]));
-        let finished = game.finish.probes.iter().map(Reading::new).collect();
+        let blank = |count| repeat_with(Reading::default).take(count).collect();
         Self {
             game,
             block,
             memory,
             random,
-            finished,
-            watched: Vec::new(),
+            finished: blank(game.finish.probes.len()),
+            watched: blank(game.watched.len() * (game.limit as usize + 1)),
             started: 0,
             values: 0,
             all_fresh: false,
@@ -41,8 +44,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn play(mut self) -> Result<Tally, Failure> {
-        match (&self.game.step, &self.game.refill) {
-            (Some(step), Some(refill)) if !self.block.aligned => {
+        match &self.game.pace {
+            Pace::Free { step, refill } if !self.block.aligned => {
                 self.play_refilling(step, refill)?
             }
             _ => {
@@ -51,9 +54,15 @@ impl<'a> Table<'a> {
                 }
             }
         }
-        let sums = |readings: Vec<Reading>| readings.into_iter().map(Reading::into_sums).collect();
-        let steps = self.watched.into_iter().map(sums).collect();
-        Ok(Tally { trials: self.block.trials, columns: sums(self.finished), steps })
+        let trials = self.block.trials;
+        let sums = |readings: &mut [Reading], probes: &[Probe]| {
+            let each = readings.iter_mut().zip(probes);
+            each.map(|(reading, probe)| take(reading).into_sums(probe, trials)).collect()
+        };
+        let columns = sums(&mut self.finished, &self.game.finish.probes);
+        let turns = self.watched.chunks_mut(self.game.watched.len().max(1));
+        let steps = turns.map(|turn| sums(turn, self.game.watch_probes())).collect();
+        Ok(Tally { trials, columns, steps })
     }
 
     /// Starts all lanes together, and waits for the last to finish.
@@ -61,8 +70,9 @@ impl<'a> Table<'a> {
         let game = self.game;
         self.align(0);
         let seated = self.start_all()?;
-        match &game.step {
-            Some(step) if game.watched.is_empty() => {
+        match &game.pace {
+            Pace::OneRoll => {}
+            Pace::Free { step, .. } => {
                 for steps in 1.. {
                     self.align(steps);
                     self.run(step)?;
@@ -71,18 +81,26 @@ impl<'a> Table<'a> {
                     }
                 }
             }
-            Some(step) => {
-                self.memory.set_lanes(game.going, &self.memory.lanes(game.playing));
-                self.watch(0, &seated)?;
-                for steps in 1..=game.limit as usize {
-                    self.align(steps as u64);
-                    self.run(step)?;
-                    self.watch(steps, &seated)?;
+            Pace::Turns { opening, turn, stride } => {
+                self.watch(opening, 0, seated.count)?;
+                let (mut next, last) = (1, game.limit as usize);
+                while next <= last {
+                    self.align(next as u64);
+                    let (routine, turns) = match stride {
+                        Some((stride, turns))
+                            if next + turns - 1 <= last && !self.block.aligned =>
+                        {
+                            (&**stride, *turns)
+                        }
+                        _ => (turn, 1),
+                    };
+                    self.watch(routine, next, seated.count)?;
+                    next += turns;
                 }
             }
-            None => {}
         }
-        self.finish(&seated)
+        let for_all = game.finish_all.as_ref().filter(|_| seated.count == LaneSet::ALL.count);
+        self.finish(for_all.unwrap_or(&game.finish), seated.count)
     }
 
     /// Restarts finished lanes once they have idled for as long as restarting takes. Every
@@ -99,7 +117,8 @@ impl<'a> Table<'a> {
             let more = self.started < self.block.trials;
             if playing.count == 0 || (more && idled >= patience) {
                 let done = seated.without(&playing);
-                self.finish(&done)?;
+                self.mark(&done);
+                self.finish(finish, done.count)?;
                 if !more {
                     return Ok(());
                 }
@@ -110,26 +129,28 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Returns the lanes that got a trial, and leaves them marked fresh.
     fn start_all(&mut self) -> Result<LaneSet, Failure> {
         self.run(&self.game.setup)?;
+        self.mark(&LaneSet::ALL);
         let seated = self.seat(LaneSet::ALL);
         if seated.count < LaneSet::ALL.count {
             let playing = self.memory.lanes(self.game.playing).among(&seated);
             self.memory.set_lanes(self.game.playing, &playing);
         }
-        self.mark(&seated);
         Ok(seated)
     }
 
-    /// As many of the `free` lanes as there are trials left to start.
-    fn seat(&mut self, mut free: LaneSet) -> LaneSet {
+    /// As many of the lanes marked fresh as there are trials left to start. The rest lose
+    /// their mark.
+    fn seat(&mut self, mut fresh: LaneSet) -> LaneSet {
         let left = self.block.trials - self.started;
-        if left < u64::from(free.count) {
-            free = free.first(left as u32);
-            self.mark(&free);
+        if left < u64::from(fresh.count) {
+            fresh = fresh.first(left as u32);
+            self.mark(&fresh);
         }
-        self.started += u64::from(free.count);
-        free
+        self.started += u64::from(fresh.count);
+        fresh
     }
 
     fn mark(&mut self, fresh: &LaneSet) {
@@ -140,35 +161,23 @@ impl<'a> Table<'a> {
         self.all_fresh = is_all;
     }
 
-    /// Counts the trials in these lanes, and leaves the lanes marked fresh.
-    fn finish(&mut self, done: &LaneSet) -> Result<(), Failure> {
-        let game = self.game;
-        let for_all = game.finish_all.as_ref().filter(|_| done.count == LaneSet::ALL.count);
-        let finish = for_all.unwrap_or(&game.finish);
-        self.mark(done);
+    /// Counts the trials that `finish` observes.
+    fn finish(&mut self, finish: &Routine, trials: u32) -> Result<(), Failure> {
         self.run(finish)?;
-        let grown = read_all(&mut self.finished, &finish.probes, &self.memory, &|_| done.count);
+        let grown = read_all(&mut self.finished, &finish.probes, &self.memory, trials);
+        self.make_room(grown)
+    }
+
+    fn watch(&mut self, routine: &Routine, turn: usize, trials: u32) -> Result<(), Failure> {
+        self.run(routine)?;
+        let readings = &mut self.watched[turn * self.game.watched.len()..];
+        let grown = read_all(readings, &routine.probes, &self.memory, trials);
         self.make_room(grown)
     }
 
     fn make_room(&mut self, values: usize) -> Result<(), Failure> {
         self.values += values;
         if self.values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
-    }
-
-    fn watch(&mut self, step: usize, seated: &LaneSet) -> Result<(), Failure> {
-        let game = self.game;
-        self.run(&game.watch)?;
-        if self.watched.len() <= step {
-            self.watched.push(game.watch.probes.iter().map(Reading::new).collect());
-        }
-        let going = self.memory.lanes(game.going).count;
-        let counted = |index: usize| match game.watched[index].measure {
-            Measure::Mean { .. } => seated.count,
-            _ => going,
-        };
-        let grown = read_all(&mut self.watched[step], &game.watch.probes, &self.memory, &counted);
-        self.make_room(grown)
     }
 
     fn align(&mut self, step: u64) {
@@ -178,8 +187,9 @@ impl<'a> Table<'a> {
         }
     }
 
+    #[inline]
     fn run(&mut self, routine: &Routine) -> Result<(), Failure> {
-        let mut dice = Dice::new(&mut self.random, &routine.stairs, self.block.aligned);
+        let mut dice = Dice::new(&mut self.random, &routine.aids, self.block.aligned);
         routine.code.run(&mut self.memory, &mut dice)
     }
 }

@@ -2,97 +2,56 @@
 
 use std::sync::Arc;
 
-use bytemuck::cast_slice;
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, i8x64, u8x64};
+use fearless_simd::{Level, i8x64};
 use rand::Rng;
 
 use super::random::Random;
+use super::stairs::Stairs;
 use crate::dice::Odds;
-use crate::engine::machine::{
-    Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load, shuffles, store,
-};
+use crate::engine::machine::{Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load};
 
 const LINES: usize = LANES / 64;
-/// With more steps than this, looking each lane up is faster.
-const MOST_STEPS: usize = 24;
+const LEFT_OVER: i8 = i8::MIN;
 
-/// Up to 16 throws as staircases: a result is the number of steps that the byte is above.
-/// Each line is a table with an entry for each throw. Bytes count from -128.
-pub struct Stairs {
-    lowest: Line,
-    steps: Vec<Line>,
-    last_owned: Line,
+/// How a random byte becomes a result. All give the same one, and the first is the fastest.
+pub enum Method {
+    Stairs(Box<Stairs>),
+    /// For each throw, the result of each byte.
+    Tables(Vec<[i8; 256]>),
+    /// For throws or results that don't fit a byte.
+    Wide,
 }
 
-impl Stairs {
-    /// None if the throws are not small enough, or the processor can't shuffle bytes.
-    pub fn new(ask: &Ask, throws: &[Arc<Odds>], level: Level) -> Option<Self> {
-        if throws.len() > 16
-            || ask.to.width != Width::Byte
-            || (throws.len() > 1 && !shuffles(level))
-        {
-            return None;
+impl Method {
+    pub fn new(ask: &Ask, throws: &[Arc<Odds>], level: Level) -> Self {
+        let is_narrow = ask.to.width == Width::Byte && ask.args[0].width == Width::Byte;
+        if !is_narrow || throws.iter().any(|odds| odds.least == i32::from(LEFT_OVER)) {
+            return Self::Wide;
         }
-        let rise = |odds: &Arc<Odds>| Some(odds.bytes.owners.last()? - odds.bytes.owners[0]);
-        let steps = throws.iter().map(rise).try_fold(0, |most, rise| Some(rise?.max(most)))?;
-        let table = |entry: &dyn Fn(&Odds, &[u16]) -> i32| {
-            let entries: [u8; 16] = std::array::from_fn(|index| {
-                let odds = &throws[index % throws.len()];
-                entry(odds, &odds.bytes.owners) as u8
-            });
-            bytemuck::cast([entries; 4])
-        };
-        let step = |step: u16| {
-            table(&|_, owners| match owners.partition_point(|&owner| owner <= owners[0] + step) {
-                below if below == owners.len() => 127,
-                below => below as i32 - 129,
-            })
-        };
-        (usize::from(steps) <= MOST_STEPS).then(|| Self {
-            lowest: table(&|odds, owners| odds.least + i32::from(owners[0])),
-            steps: (0..steps).map(step).collect(),
-            last_owned: table(&|_, owners| owners.len() as i32 - 129),
-        })
-    }
-
-    /// Turns each byte into its result, and returns the lanes whose byte was left over.
-    #[inline(always)]
-    fn climb<S: Simd, const MANY: bool>(&self, simd: S, ask: &Ask, memory: &mut Memory) -> Bits {
-        let cells = memory.cells();
-        let [to, which, live] =
-            [ask.to, ask.args[0], ask.live].map(|col| &cells[col.at as usize..][..LINES]);
-        let mut left_over = Bits::default();
-        for line in 0..LINES {
-            let byte: i8x64<S> = load(simd, &to[line].get());
-            let which: u8x64<S> = load(simd, &which[line].get());
-            let mut result = entry::<S, MANY>(simd, &self.lowest, which);
-            for step in &self.steps {
-                result -= byte.simd_gt(entry::<S, MANY>(simd, step, which)).to_vector();
+        let table = |odds: &Arc<Odds>| {
+            let mut results = [LEFT_OVER; 256];
+            for (byte, &owner) in odds.bytes.owners.iter().enumerate() {
+                results[byte ^ 0x80] = (odds.least + i32::from(owner)) as i8;
             }
-            to[line].set(store(result));
-            let unowned = byte.simd_gt(entry::<S, MANY>(simd, &self.last_owned, which)).to_vector();
-            left_over[line] =
-                (unowned & load::<S, i8x64<S>>(simd, &live[line].get())).simd_lt(0).to_bitmask();
+            results
+        };
+        match Stairs::new(throws, level) {
+            Some(stairs) => Self::Stairs(stairs.into()),
+            None => Self::Tables(throws.iter().map(table).collect()),
         }
-        left_over
     }
-}
-
-#[inline(always)]
-fn entry<S: Simd, const MANY: bool>(simd: S, table: &Line, which: u8x64<S>) -> i8x64<S> {
-    let table: i8x64<S> = load(simd, table);
-    if MANY { table.swizzle_dyn_within_blocks(which) } else { table }
 }
 
 pub fn throw(
     ask: &Ask,
     throws: &[Arc<Odds>],
-    stairs: Option<&Stairs>,
+    method: &Method,
     memory: &mut Memory,
     random: &mut Random,
 ) {
-    dispatch!(memory.level, simd => throw_with(simd, ask, throws, stairs, memory, random));
+    dispatch!(memory.level, simd => throw_with(simd, ask, throws, method, memory, random));
 }
 
 #[inline(always)]
@@ -100,20 +59,16 @@ fn throw_with<S: Simd>(
     simd: S,
     ask: &Ask,
     throws: &[Arc<Odds>],
-    stairs: Option<&Stairs>,
+    method: &Method,
     memory: &mut Memory,
     random: &mut Random,
 ) {
-    let left_over = if let Some(stairs) = stairs {
-        random.fill(simd, memory.column_mut(ask.to));
-        match throws.len() {
-            1 => stairs.climb::<S, false>(simd, ask, memory),
-            _ => stairs.climb::<S, true>(simd, ask, memory),
-        }
-    } else {
-        let mut bytes = [Line([0; 64]); LINES];
-        random.fill(simd, &mut bytes);
-        look_up(ask, throws, cast_slice(&bytes), memory)
+    random.fill(simd, &mut memory.column_mut(ask.to)[..LINES]);
+    let left_over = match method {
+        Method::Stairs(stairs) if throws.len() == 1 => stairs.climb::<S, false>(simd, ask, memory),
+        Method::Stairs(stairs) => stairs.climb::<S, true>(simd, ask, memory),
+        Method::Tables(tables) => look_up(simd, ask, tables, memory),
+        Method::Wide => look_up_wide(ask, throws, memory),
     };
     each_lane(&left_over, |lane| {
         let odds = &throws[memory.get(ask.args[0], lane) as usize];
@@ -140,8 +95,27 @@ pub fn throw_in(
 }
 
 /// What [`Stairs::climb`] does, lane by lane.
-fn look_up(ask: &Ask, throws: &[Arc<Odds>], bytes: &[u8], memory: &mut Memory) -> Bits {
-    let live = memory.lanes(ask.live).bits;
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, ask: &Ask, tables: &[[i8; 256]], memory: &mut Memory) -> Bits {
+    let mut left_over: Bits = [0; _];
+    let Some(last) = tables.len().checked_sub(1) else { return left_over };
+    for (line, bits) in left_over.iter_mut().enumerate() {
+        let (which, live) = (memory.column(ask.args[0])[line], memory.column(ask.live)[line]);
+        let to = &mut memory.column_mut(ask.to)[line];
+        let results: &mut [i8] = cast_slice_mut(&mut to.0);
+        for lane in 0..64 {
+            results[lane] =
+                tables[usize::from(which.0[lane]).min(last)][results[lane] as u8 as usize];
+        }
+        let unowned = load::<S, i8x64<S>>(simd, to).simd_eq(LEFT_OVER).to_vector();
+        *bits = (unowned & load::<S, i8x64<S>>(simd, &live)).simd_lt(0).to_bitmask();
+    }
+    left_over
+}
+
+fn look_up_wide(ask: &Ask, throws: &[Arc<Odds>], memory: &mut Memory) -> Bits {
+    let (live, bytes) =
+        (memory.lanes(ask.live).bits, cast_slice::<Line, u8>(memory.column(ask.to)));
     let mut values = [0; LANES];
     memory.read(ask.args[0], &mut values);
     let mut left_over = Bits::default();

@@ -137,9 +137,9 @@ impl Chance for Scripts {
                     continue;
                 }
                 _ if !is_live => continue,
-                AskKind::Die { first, .. } => {
+                AskKind::Die { .. } => {
                     let sides = arg(0);
-                    let faces = (0..sides).map(|face| (first + face, 1.0 / f64::from(sides)));
+                    let faces = (0..sides).map(|face| (face, 1.0 / f64::from(sides)));
                     *result = branch.follow(queue, faces);
                 }
                 AskKind::Throw(throws) => {

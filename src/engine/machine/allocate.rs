@@ -4,7 +4,7 @@ use bytemuck::{Zeroable, cast};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::code::{Ask, Code, Col, Instr, Kernel, Stage, Width};
+use super::code::{Ask, AskKind, Code, Col, Instr, Kernel, Stage, Width};
 use super::lower::{Home, Lowered, Slot, Task, lower};
 use super::{Line, Memory, Simd};
 use crate::lanes::{Program, Span, VarId};
@@ -65,7 +65,7 @@ impl Layout {
 
     fn grow(&mut self, width: Width) -> Col {
         let at = self.lines;
-        // The spare line keeps the same lanes of different columns in different cache sets.
+        // The gap of a line keeps the same lanes of different columns in different cache sets.
         self.lines += width.lines() as u32 + 1;
         Col { at, width }
     }
@@ -112,6 +112,12 @@ impl<'a> Allocator<'a> {
         let mut following_ask = || asks.next().map_or(usize::MAX, |(index, _)| index);
         let mut next_ask = following_ask();
         for (index, (task, width)) in lowered.tasks.iter().enumerate() {
+            if task.is_pure() && !self.last_use.contains_key(&Home::Task(index)) {
+                self.release(task, index);
+                self.results.push(Col { at: 0, width: *width });
+                self.borrowed.push(false);
+                continue;
+            }
             let args: SmallVec<[Col; 4]> = task.args().iter().map(|&arg| self.col(arg)).collect();
             let stage = stages.last_mut().expect("there is a stage");
             let var = stored_in.get(&Home::Task(index)).copied();
@@ -124,13 +130,17 @@ impl<'a> Allocator<'a> {
                     stage.instrs.push(Instr { kernel: *kernel, to, args, is_kept });
                 }
                 Task::Ask(kind, _) => {
+                    self.lay_out_dice(&lowered.tasks, index);
                     let unread = var.filter(|&var| !self.last_use.contains_key(&Home::Var(var)));
                     let to = self.result(index, *width, unread);
                     self.release(task, index);
                     let (kind, is_for_all) = (kind.clone(), task.args()[0].home == Home::Const(-1));
-                    stage.ask =
-                        Some(Ask { kind, to, live: args[0], is_for_all, args: args[1..].to_vec() });
-                    stages.push(Stage::default());
+                    let ask = Ask { kind, to, live: args[0], is_for_all, args: args[1..].to_vec() };
+                    if stage.instrs.is_empty() {
+                        stage.asks.push(ask);
+                    } else {
+                        stages.push(Stage { asks: vec![ask], instrs: Vec::new() });
+                    }
                     next_ask = following_ask();
                 }
             }
@@ -145,6 +155,25 @@ impl<'a> Allocator<'a> {
         let fixed = self.layout.fixed.iter();
         let constants = fixed.filter_map(|(slot, &col)| Some((col, slot.constant()?))).collect();
         Code { stages, observed, constants, shortcut: Default::default() }
+    }
+
+    /// Dice of one size that are rolled one after another get columns that lie end to end.
+    fn lay_out_dice(&mut self, tasks: &[(Task, Width)], first: usize) {
+        let sides = |(task, width): &(Task, Width)| match (task, width) {
+            (Task::Ask(AskKind::Die { most_sides }, _), Width::Byte) => Some(*most_sides),
+            _ => None,
+        };
+        let own = sides(&tasks[first]);
+        if own.is_none() || tasks[..first].last().is_some_and(|before| sides(before) == own) {
+            return;
+        }
+        let count = tasks[first..].iter().take_while(|task| sides(task) == own).count() as u32;
+        if count > 1 {
+            let (start, each) = (self.layout.lines, Width::Byte.lines() as u32);
+            self.layout.lines += count * each + 1;
+            let columns = (0..count).map(|nth| Col { at: start + nth * each, width: Width::Byte });
+            self.layout.scratch[Width::Byte as usize].extend(columns.rev());
+        }
     }
 
     /// The stores that were not made in place. One var's old value may be another's new

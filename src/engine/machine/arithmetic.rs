@@ -8,7 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use super::shortcut::PATIENCE;
 use super::{Ask, Chance, LANES, Layout, Memory, Simd};
 use crate::lanes::{
-    Measure, Num, Op, Purpose, Recording, Rules, Script, Var, first_after, pick, uniform,
+    Measure, Num, Op, Purpose, Recording, Rules, Script, Var, first_after, least_positive, pick,
+    uniform,
 };
 
 const INPUTS: [(i32, i32); 9] = [
@@ -23,7 +24,10 @@ const INPUTS: [(i32, i32); 9] = [
     (-9_000_000, 9_000_000),
 ];
 const CONSTANTS: [i32; 9] = [0, 1, -1, 2, 3, 7, 127, -128, 1000];
-const OPERATIONS: u8 = 16;
+const OPERATIONS: u8 = 23;
+/// Enough rows for picks to be trees and searches to go in blocks, the last of them short.
+const CROWD: [usize; 23] =
+    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22];
 
 /// Each term is an operation on five earlier ones. The inputs and constants come first.
 struct Formula(Vec<(u8, [usize; 5])>);
@@ -32,6 +36,10 @@ fn recorded(operation: u8, [a, b, c, d, e]: [Num; 5]) -> Num {
     let rows = || {
         [b, c, d, e].map(|x| x.clamp(0, 300)).into_iter().zip([e, d, 1.into(), b].map(|x| x.max(0)))
     };
+    let keys =
+        || CROWD.map(|row| ([b, c, d, e][row % 4].clamp(-9, 200) + row as i32 % 7 - 3).max(0));
+    let crowd = || keys().into_iter().zip(CROWD.map(|row| [a, e, d][row % 3].max(0)));
+    let weakest = || least_positive(keys()).0;
     match operation {
         0 => a + b,
         1 => a - b,
@@ -48,15 +56,30 @@ fn recorded(operation: u8, [a, b, c, d, e]: [Num; 5]) -> Num {
         12 => first_after(a.clamp(0, 300), rows()).0,
         13 => first_after(a.clamp(0, 300), rows()).1,
         14 => a.gt(b).either(c.gt(0), !d.gt(0)).select(5, -2) * 2 + 1,
+        15 => a.is(b).select(c, d),
+        16 => pick(a, CROWD.map(|row| [b, c, d, e][row % 4].clamp(-99, 99) + row as i32)),
+        17 => first_after(a.clamp(0, 20), crowd()).0,
+        18 => first_after(a.clamp(0, 20), crowd()).1,
+        19 => weakest(),
+        20 => pick(weakest(), keys()),
+        21 => pick(
+            a.gt(0).select(weakest() + 4, a.clamp(-9, 3)),
+            [a, b, c, d].into_iter().chain(keys()),
+        ),
         _ => a.gt(0).then(b.gt(0).then(c)),
     }
 }
 
 fn plain(operation: u8, [a, b, c, d, e]: [i32; 5]) -> i32 {
-    let after = a.clamp(0, 300);
-    let rows = (0..).zip([b, c, d, e].map(|x| x.clamp(0, 300))).zip([e, d, 1, b]);
-    let open = rows.filter(|&((_, key), gate)| gate > 0 && key != after).map(|(row, _)| row);
-    let next = open.min_by_key(|&(_, key)| (key - after).rem_euclid(1000)).unwrap_or((0, after));
+    let search = |after: i32, keys: &[i32], gates: &[i32]| {
+        let rows = (0..).zip(keys.iter().copied()).zip(gates);
+        let open = rows.filter(|&((_, key), &gate)| gate > 0 && key != after).map(|(row, _)| row);
+        open.min_by_key(|&(_, key)| (key - after).rem_euclid(1000)).unwrap_or((0, after))
+    };
+    let next = search(a.clamp(0, 300), &[b, c, d, e].map(|x| x.clamp(0, 300)), &[e, d, 1, b]);
+    let keys = CROWD.map(|row| ([b, c, d, e][row % 4].clamp(-9, 200) + row as i32 % 7 - 3).max(0));
+    let in_crowd = || search(a.clamp(0, 20), &keys, &CROWD.map(|row| [a, e, d][row % 3]));
+    let weakest = || search(0, &keys, &CROWD.map(|_| 1)).0;
     let either = |condition, yes, no| if condition { yes } else { no };
     match operation {
         0 => a + b,
@@ -74,6 +97,13 @@ fn plain(operation: u8, [a, b, c, d, e]: [i32; 5]) -> i32 {
         12 => next.0,
         13 => next.1,
         14 => either(if a > b { c > 0 } else { d <= 0 }, 11, -3),
+        15 => either(a == b, c, d),
+        16 => [b, c, d, e][a.clamp(0, 22) as usize % 4].clamp(-99, 99) + a.clamp(0, 22),
+        17 => in_crowd().0,
+        18 => in_crowd().1,
+        19 => weakest(),
+        20 => keys[weakest() as usize],
+        21 => either(a > 0, keys[weakest() as usize], a),
         _ => either(a > 0 && b > 0, c, 0),
     }
 }

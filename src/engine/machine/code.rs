@@ -1,5 +1,6 @@
 //! A program in the form that the machine runs: operations on whole columns of lanes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -27,11 +28,13 @@ impl Width {
         }
     }
 
+    #[inline]
     pub fn bytes(self) -> usize {
         1 << self as usize
     }
 
     /// The 64-byte lines in a column of this width.
+    #[inline]
     pub fn lines(self) -> usize {
         LANES * self.bytes() / 64
     }
@@ -42,6 +45,12 @@ impl Width {
 pub struct Col {
     pub at: u32,
     pub width: Width,
+}
+
+impl Col {
+    pub fn lines(self) -> Range<usize> {
+        self.at as usize..self.at as usize + self.width.lines()
+    }
 }
 
 /// Arguments are as in [`crate::lanes::Op`], and as wide as the result unless it says otherwise.
@@ -63,15 +72,21 @@ pub enum Kernel {
     Greater,
     Equal,
     Select,
+    /// Two to compare, then the value if they are equal and the value if not.
+    SelectEqual,
     /// From the same width, or the next one up or down.
     Convert,
     /// Of bytes: an index below 16, and a table that is repeated every 16 lanes.
     Lookup,
     /// Index, first value, and for each further run the index before it and its value.
     Pick,
-    /// Key to come after, then each row's key and gate.
-    FirstAfter,
-    KeyAfter,
+    /// Key to come after, then each row's key, with its gate if any can be shut.
+    FirstAfter {
+        gated: bool,
+    },
+    KeyAfter {
+        gated: bool,
+    },
     /// The flag of a fault. It has no result.
     Check,
 }
@@ -100,16 +115,19 @@ pub struct Ask {
 
 #[derive(Clone, Debug)]
 pub enum AskKind {
-    Die { first: i32, sides: Span },
+    /// Its faces count from 0.
+    Die {
+        most_sides: i32,
+    },
     Throw(Arc<[Arc<Odds>]>),
     Choose,
 }
 
-/// The work up to the next roll.
+/// Some rolls, and then the work up to the next.
 #[derive(Debug, Default)]
 pub struct Stage {
+    pub asks: Vec<Ask>,
     pub instrs: Vec<Instr>,
-    pub ask: Option<Ask>,
 }
 
 #[derive(Debug)]
@@ -132,6 +150,6 @@ impl Code {
     }
 
     pub fn asks(&self) -> impl Iterator<Item = &Ask> {
-        self.stages.iter().filter_map(|stage| stage.ask.as_ref())
+        self.stages.iter().flat_map(|stage| &stage.asks)
     }
 }

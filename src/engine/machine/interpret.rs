@@ -9,6 +9,7 @@ use super::code::{Col, Instr, Kernel, Width};
 use super::{Lanes, Line, Memory, dispatch, load, shuffles, store};
 
 /// Says whether every check passed.
+#[inline(never)]
 pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
     dispatch!(memory.level, simd => run_with(simd, instrs, memory.cells()))
 }
@@ -16,8 +17,10 @@ pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
 #[inline(always)]
 fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<Line>]) -> bool {
     let mut passed = true;
-    for instr in instrs {
-        let work = Work { simd, cells, instr };
+    let mut instrs = instrs.iter().peekable();
+    while let Some(instr) = instrs.next() {
+        let key = instrs.next_if(|next| finds_key_of(instr, next)).map(|next| next.to);
+        let work = Work { simd, cells, instr, args: instr.args.as_slice(), key };
         match (instr.kernel, instr.to.width) {
             (Kernel::Convert, _) => work.convert(),
             (Kernel::Check, _) => passed &= work.check(),
@@ -33,11 +36,21 @@ fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<Line>]) -> bool {
     passed
 }
 
+/// One pass finds both a row and its key.
+#[inline(always)]
+fn finds_key_of(search: &Instr, next: &Instr) -> bool {
+    matches!(search.kernel, Kernel::FirstAfter { gated } if next.kernel == Kernel::KeyAfter { gated })
+        && search.args == next.args
+}
+
 #[derive(Clone, Copy)]
 struct Work<'a, S> {
     simd: S,
     cells: &'a [Cell<Line>],
     instr: &'a Instr,
+    args: &'a [Col],
+    /// Where a search puts its key, if that is wanted too.
+    key: Option<Col>,
 }
 
 impl<'a, S: Simd> Work<'a, S> {
@@ -48,7 +61,7 @@ impl<'a, S: Simd> Work<'a, S> {
 
     #[inline(always)]
     fn arg(self, index: usize, width: Width) -> &'a [Cell<Line>] {
-        self.column(self.instr.args[index], width)
+        self.column(self.args[index], width)
     }
 
     #[inline(always)]
@@ -86,9 +99,19 @@ impl<'a, S: Simd> Work<'a, S> {
                     to[line].set(store(flag & yes | !flag & self.read::<V>(&no[line])));
                 }
             }
+            Kernel::SelectEqual => {
+                let (yes, no) = (self.arg(2, width), self.arg(3, width));
+                for line in 0..width.lines() {
+                    let is_equal = self.read::<V>(&a[line]).simd_eq(self.read::<V>(&b[line]));
+                    let (yes, no): (V, V) = (self.read(&yes[line]), self.read(&no[line]));
+                    to[line].set(store(Select::<V>::select(is_equal, yes, no)));
+                }
+            }
             Kernel::Pick => self.pick::<V>(width),
-            Kernel::FirstAfter => self.first_after::<V, true>(width),
-            Kernel::KeyAfter => self.first_after::<V, false>(width),
+            Kernel::FirstAfter { gated: true } | Kernel::KeyAfter { gated: true } => {
+                self.first_after::<V, 2>(width)
+            }
+            Kernel::FirstAfter { .. } | Kernel::KeyAfter { .. } => self.first_after::<V, 1>(width),
             _ => unreachable!("it has a function of its own"),
         }
     }
@@ -100,7 +123,7 @@ impl<'a, S: Simd> Work<'a, S> {
 
     #[inline(always)]
     fn pick<V: Lanes<S>>(self, width: Width) {
-        let args = &self.instr.args[..];
+        let args = self.args;
         for (line, to) in self.column(self.instr.to, width).iter().enumerate() {
             let (index, mut value): (V, V) = (self.at(args[0], line), self.at(args[1], line));
             for [before, row] in args[2..].as_chunks().0 {
@@ -114,29 +137,41 @@ impl<'a, S: Simd> Work<'a, S> {
     /// Subtracting wraps round, so the next key above is the furthest behind, and shut rows
     /// count as not behind at all.
     #[inline(always)]
-    fn first_after<V: Lanes<S>, const ROW: bool>(self, width: Width) {
-        let args = &self.instr.args[..];
+    fn first_after<V: Lanes<S>, const EACH_ROW: usize>(self, width: Width) {
+        let (args, to) = (self.args, self.column(self.instr.to, width));
+        let (rows, gives_row) = (
+            args[1..].as_chunks::<EACH_ROW>().0,
+            matches!(self.instr.kernel, Kernel::FirstAfter { .. }),
+        );
         let zero: V = load(self.simd, &Line([0; 64]));
-        for (line, to) in self.column(self.instr.to, width).iter().enumerate() {
+        // Rows are counted back from the last, one for each that is no further behind.
+        let mut last = !zero;
+        for _ in rows {
+            last -= !zero;
+        }
+        for (line, to) in to.iter().enumerate() {
             let after: V = self.at(args[0], line);
-            let (mut furthest, mut found, mut row) = (zero, zero, V::Element::from(false));
-            for [key, gate] in args[1..].as_chunks().0 {
-                let shut = self.at::<V>(*gate, line).simd_eq(zero).to_vector();
-                let behind = !shut & (after - self.at::<V>(*key, line));
+            let (mut furthest, mut back) = (zero, zero - !zero);
+            for row in rows {
+                let mut behind = after - self.at::<V>(row[0], line);
+                if let Some(&gate) = row.get(1) {
+                    behind &= self.at::<V>(gate, line).simd_gt(zero).to_vector();
+                }
                 let further = furthest.cast_unsigned().max(behind.cast_unsigned()).cast_signed();
                 let further = V::from_bytes(further.to_bytes());
-                found =
-                    found.max(!further.simd_eq(furthest).to_vector() & V::splat(self.simd, row));
+                back = (back + !zero) & further.simd_eq(furthest).to_vector();
                 furthest = further;
-                row = (V::splat(self.simd, row) - !zero).as_slice()[0];
             }
-            to.set(store(if ROW { found } else { after - furthest }));
+            to.set(store(if gives_row { last + back } else { after - furthest }));
+            if let Some(key) = self.key {
+                self.cells[key.at as usize + line].set(store(after - furthest));
+            }
         }
     }
 
     #[inline(always)]
     fn check(self) -> bool {
-        let flags = self.instr.args[0];
+        let flags = self.args[0];
         let mut strayed = u8x64::splat(self.simd, 0);
         for line in self.column(flags, flags.width) {
             strayed |= self.read::<u8x64<S>>(line);
@@ -146,7 +181,7 @@ impl<'a, S: Simd> Work<'a, S> {
 
     #[inline(always)]
     fn convert(self) {
-        let (to, from) = (self.instr.to, self.instr.args[0]);
+        let (to, from) = (self.instr.to, self.args[0]);
         let (out, source) = (self.column(to, to.width), self.column(from, from.width));
         macro_rules! widen {
             ($narrow:ident) => {
@@ -179,7 +214,7 @@ impl<'a, S: Simd> Work<'a, S> {
 
     #[inline(always)]
     fn lookup(self) {
-        let table: i8x64<S> = self.at(self.instr.args[1], 0);
+        let table: i8x64<S> = self.at(self.args[1], 0);
         for (to, index) in
             self.column(self.instr.to, Width::Byte).iter().zip(self.arg(0, Width::Byte))
         {
@@ -190,7 +225,7 @@ impl<'a, S: Simd> Work<'a, S> {
     /// Adds up the steps between neighbouring entries, of which most tables have few.
     #[inline(always)]
     fn lookup_by_steps(self) {
-        let table = self.cells[self.instr.args[1].at as usize].get().0.map(u8::cast_signed);
+        let table = self.cells[self.args[1].at as usize].get().0.map(u8::cast_signed);
         let (mut steps, mut count) = ([(0, 0); 16], 0);
         for entry in 0..15 {
             steps[count] = (entry as i8, table[entry + 1].wrapping_sub(table[entry]));
@@ -211,8 +246,8 @@ impl<'a, S: Simd> Work<'a, S> {
     #[inline(always)]
     fn divide(self) {
         for (line, to) in self.column(self.instr.to, Width::Int).iter().enumerate() {
-            let a: f32x16<S> = self.at::<i32x16<S>>(self.instr.args[0], line).to_float();
-            let b: f32x16<S> = self.at::<i32x16<S>>(self.instr.args[1], line).max(1).to_float();
+            let a: f32x16<S> = self.at::<i32x16<S>>(self.args[0], line).to_float();
+            let b: f32x16<S> = self.at::<i32x16<S>>(self.args[1], line).max(1).to_float();
             to.set(store((a / b).to_int::<i32x16<S>>()));
         }
     }

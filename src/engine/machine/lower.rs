@@ -33,6 +33,11 @@ pub enum Task {
 }
 
 impl Task {
+    /// It does nothing but make its result.
+    pub fn is_pure(&self) -> bool {
+        matches!(self, Self::Compute(kernel, _) if *kernel != Kernel::Check)
+    }
+
     pub fn args(&self) -> &[Slot] {
         let (Self::Compute(_, args) | Self::Ask(_, args)) = self;
         args
@@ -53,6 +58,7 @@ pub fn lower(program: &Program, vars: &[Span]) -> Lowered {
         tasks: Vec::new(),
         slots: Vec::new(),
         known: FxHashMap::default(),
+        uses: program.uses(),
     };
     for node in &program.nodes {
         let slot = lowering.node(node);
@@ -72,6 +78,7 @@ struct Lowering<'a> {
     /// Where each node's value was first made. It may be wider than the value needs.
     slots: Vec<Slot>,
     known: FxHashMap<(Slot, Width), Slot>,
+    uses: Vec<u32>,
 }
 
 fn constant(value: i32, width: Width) -> Slot {
@@ -105,10 +112,10 @@ impl Lowering<'_> {
             Op::Pick(starts) => return self.pick(starts, args, width),
             Op::FirstAfter | Op::KeyAfter => return self.first_after(node, width),
             Op::Bounded(bounds) => return self.check(args, *bounds),
-            Op::Die(first) => return self.die(*first, node),
+            Op::Die(0) => return self.die(node),
             Op::Throw(odds) => return self.ask(AskKind::Throw(odds.clone()), node),
             Op::Choose(_) => return self.ask(AskKind::Choose, node),
-            Op::Tell(_) => unreachable!("stories are told one trial at a time"),
+            Op::Die(_) | Op::Tell(_) => unreachable!("stories are told one trial at a time"),
         };
         self.apply(kernel, args, width)
     }
@@ -118,6 +125,13 @@ impl Lowering<'_> {
             [flag, yes, Ref::Const(0)] => self.apply(Kernel::And, &[flag, yes], width),
             [flag, Ref::Const(0), no] => self.apply(Kernel::AndNot, &[flag, no], width),
             [flag, Ref::Const(-1), no] => self.apply(Kernel::Or, &[flag, no], width),
+            [Ref::Node(flag), yes, no]
+                if let Node { op: Op::Equal, args, .. } = &self.program.nodes[flag as usize]
+                    && self.uses[flag as usize] == 1
+                    && self.slots[flag as usize].width == width =>
+            {
+                self.apply(Kernel::SelectEqual, &[args[0], args[1], yes, no], width)
+            }
             _ => self.apply(Kernel::Select, args, width),
         }
     }
@@ -143,7 +157,7 @@ impl Lowering<'_> {
     fn lookup(&mut self, index: Ref, span: Span, entry: impl Fn(i32) -> i8) -> Slot {
         let width = Width::Byte;
         let index = self.at(index, width);
-        let from = |this: &mut Self, first: i32| {
+        let from = |this: &mut Self, index: Slot, first: i32| {
             let table = Home::Table(std::array::from_fn(|offset| entry(first + offset as i32)));
             let offset = match first {
                 0 => index,
@@ -151,6 +165,14 @@ impl Lowering<'_> {
             };
             this.compute(Kernel::Lookup, &[offset, Slot { home: table, width }], width)
         };
+        let last_change = (span.least..span.most).rfind(|&at| entry(at) != entry(at + 1));
+        if let Some(last) = last_change.filter(|last| span.least >= 0 && *last < 15) {
+            let index = match span.most {
+                ..16 => index,
+                _ => self.compute(Kernel::Min, &[index, constant(last + 1, width)], width),
+            };
+            return from(self, index, 0);
+        }
         let marked: Vec<i32> = (span.least..=span.most).filter(|&at| entry(at) != 0).collect();
         if span.width() >= 16 && matches!(marked.len(), 1 | 2) {
             let values: Vec<Slot> = (marked.into_iter())
@@ -167,21 +189,26 @@ impl Lowering<'_> {
         }
         let reach = if span.width() < 16 { 16 } else { 32 };
         let first = if span.least >= 0 && span.most < reach { 0 } else { span.least };
-        let low = from(self, first);
+        let low = from(self, index, first);
         if reach == 16 {
             return low;
         }
-        let high = from(self, first + 16);
+        let high = from(self, index, first + 16);
         let is_high = self.compute(Kernel::Greater, &[index, constant(first + 15, width)], width);
         self.compute(Kernel::Select, &[is_high, high, low], width)
     }
 
     /// Both results get the same width, so that a fused loop finds them in one pass.
     fn first_after(&mut self, node: &Node, width: Width) -> Slot {
-        let kernel =
-            if matches!(node.op, Op::KeyAfter) { Kernel::KeyAfter } else { Kernel::FirstAfter };
-        let last_row = Span::of(node.args.len() as i32 / 2 - 1);
-        self.apply(kernel, &node.args, width.max(Width::of(last_row)))
+        let rows = node.args[1..].as_chunks().0;
+        let gated = rows.iter().any(|&[_, gate]| self.program.span(gate).least == 0);
+        let kernel = match node.op {
+            Op::KeyAfter => Kernel::KeyAfter { gated },
+            _ => Kernel::FirstAfter { gated },
+        };
+        let mut args = vec![node.args[0]];
+        args.extend(rows.iter().flat_map(|row| &row[..1 + usize::from(gated)]));
+        self.apply(kernel, &args, width.max(Width::of(Span::of(rows.len() as i32 - 1))))
     }
 
     fn check(&mut self, args: &[Ref], bounds: Span) -> Slot {
@@ -205,7 +232,7 @@ impl Lowering<'_> {
         value
     }
 
-    fn die(&mut self, first: i32, node: &Node) -> Slot {
+    fn die(&mut self, node: &Node) -> Slot {
         let sides = self.program.span(node.args[1]);
         let width = match sides.single() {
             Some(..=PAIRED_SIDES) => Width::Byte,
@@ -213,7 +240,7 @@ impl Lowering<'_> {
             _ => Width::Int,
         };
         let args = [self.at(node.args[0], Width::Byte), self.at(node.args[1], width)];
-        self.push(Task::Ask(AskKind::Die { first, sides }, args[..].into()), width)
+        self.push(Task::Ask(AskKind::Die { most_sides: sides.most }, args[..].into()), width)
     }
 
     fn ask(&mut self, kind: AskKind, node: &Node) -> Slot {

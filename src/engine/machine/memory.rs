@@ -1,6 +1,7 @@
 //! The columns that a machine works on.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
@@ -55,6 +56,11 @@ impl Memory {
     #[inline(always)]
     pub fn column_mut(&mut self, col: Col) -> &mut [Line] {
         &mut self.lines[col.at as usize..][..col.width.lines()]
+    }
+
+    #[inline(always)]
+    pub fn lines_mut(&mut self, lines: Range<usize>) -> &mut [Line] {
+        &mut self.lines[lines]
     }
 
     /// Cells let one column be written while others are read.
@@ -114,7 +120,7 @@ impl Memory {
     pub fn lanes(&self, flags: Col) -> LaneSet {
         #[inline(always)]
         fn gather<S: Simd>(simd: S, lines: &[Line]) -> LaneSet {
-            let mut bits = Bits::default();
+            let mut bits: Bits = [0; _];
             for word in 0..bits.len() {
                 bits[word] = load::<S, i8x64<S>>(simd, &lines[word]).simd_lt(0).to_bitmask();
             }

@@ -18,6 +18,7 @@ use super::Failure;
 pub use allocate::Layout;
 pub use code::{Ask, AskKind, Code, Col, Width};
 pub use lane_set::{Bits, LaneSet, each_lane};
+pub use lower::VECTOR_SIDES;
 pub use memory::{Lanes, Line, Memory, bits_of_shorts, load, store};
 
 /// Fixed apart from the hardware, so that every processor plays the same trials.
@@ -58,8 +59,7 @@ macro_rules! dispatch {
             )
         } else {
             let $simd = level.as_sse2().expect("every x86-64 processor has SSE2");
-            fearless_simd::Simd::vectorize(
-                $simd,
+            $crate::engine::machine::apart(
                 #[inline(always)]
                 || $work,
             )
@@ -70,6 +70,13 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use fearless_simd::dispatch;
+
+/// Keeps the SSE2 kernels out of their callers, as the AVX2 ones must be.
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+pub fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
 
 /// Whether one instruction looks up a table of bytes. SSE2 has none that does.
 #[inline(always)]
@@ -86,17 +93,18 @@ pub trait Chance {
 }
 
 impl Code {
+    #[inline]
     pub fn run(&self, memory: &mut Memory, chance: &mut impl Chance) -> Result<(), Failure> {
         let fused = self.shortcut.take(self, memory.level);
         for (index, stage) in self.stages.iter().enumerate() {
+            for ask in &stage.asks {
+                chance.answer(ask, memory);
+            }
             let passed = stage.instrs.is_empty()
                 || (fused.and_then(|fused| fused.run(index, memory)))
                     .unwrap_or_else(|| interpret::run(&stage.instrs, memory));
             if !passed {
                 return Err(Failure::OUT_OF_BOUNDS);
-            }
-            if let Some(ask) = &stage.ask {
-                chance.answer(ask, memory);
             }
         }
         Ok(())

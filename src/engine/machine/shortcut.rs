@@ -19,11 +19,14 @@ pub struct Shortcut {
 }
 
 impl Shortcut {
+    #[inline]
     pub fn take(&self, code: &Code, level: Level) -> Option<&Fused> {
-        if self.fused.get().is_none() && self.runs.fetch_add(1, Ordering::Relaxed) < PATIENCE {
-            return None;
-        }
-        self.fused.get_or_init(|| Fused::new(code, level)).as_ref()
+        self.fused.get().or_else(|| self.count_run(code, level))?.as_ref()
+    }
+
+    fn count_run(&self, code: &Code, level: Level) -> Option<&Option<Fused>> {
+        let is_due = self.runs.fetch_add(1, Ordering::Relaxed) >= PATIENCE;
+        is_due.then(|| self.fused.get_or_init(|| Fused::new(code, level)))
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! When registers run out, the value that is needed furthest ahead goes to the spare room.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::encode::*;
@@ -9,6 +11,8 @@ use super::expand::{Body, Step, Value};
 use crate::engine::machine::LANES;
 
 const REGISTERS: usize = 16;
+/// The most that one instruction needs.
+const OPERANDS: usize = 4;
 
 /// Appends the function to `out`, and returns how many slots of spare room it uses.
 pub fn assemble(body: &Body, out: &mut Vec<u8>) -> usize {
@@ -16,16 +20,48 @@ pub fn assemble(body: &Body, out: &mut Vec<u8>) -> usize {
     for (index, step) in body.steps.iter().enumerate().rev() {
         step.args.iter().for_each(|&arg| uses[arg].push(index));
     }
-    let start = begin_loop(out, LANES as u32 / 32);
-    // The first slot is where checks report.
-    let (homes, holders) = (body.homes.clone(), [None; REGISTERS]);
+    let is_constant = |&value: &Value| {
+        !uses[value].is_empty() && matches!(body.homes[value], Some(Address(Base::Constants, _)))
+    };
+    let mut constants: Vec<Value> = (0..uses.len()).filter(is_constant).collect();
+    constants.sort_by_key(|&value| Reverse(uses[value].len()));
+    // A trial run shows how many registers are left for constants to stay in.
+    let (start, mut busiest) = (out.len(), 0);
+    let mut slots = write_loop(body, uses.clone(), &[], &mut busiest, out);
+    constants.truncate(REGISTERS - busiest.max(OPERANDS));
+    if !constants.is_empty() {
+        out.truncate(start);
+        slots = write_loop(body, uses, &constants, &mut busiest, out);
+    }
+    slots
+}
+
+fn write_loop(
+    body: &Body,
+    uses: Vec<Vec<usize>>,
+    pinned: &[Value],
+    busiest: &mut usize,
+    out: &mut Vec<u8>,
+) -> usize {
+    let (homes, mut holders) = (body.homes.clone(), [None; REGISTERS]);
+    let free = REGISTERS - pinned.len();
+    begin_function(out, LANES as u32 / 32);
+    for (register, &constant) in (free..).zip(pinned) {
+        let home = homes[constant].expect("a constant is in memory");
+        vector(out, LOAD, register as u8, 0, Operand::Memory(home));
+        holders[register] = Some(constant);
+    }
+    let start = out.len();
     let needed = (0..uses.len()).filter(|&value| !uses[value].is_empty());
     let tenants = needed.filter_map(|value| Some((homes[value]?, value))).collect();
+    // The first slot is where checks report.
+    let (slots, free_slots) = (1, Vec::new());
     let mut assembler =
-        Assembler { out, uses, homes, tenants, holders, slots: 1, free_slots: Vec::new() };
+        Assembler { out, uses, homes, tenants, holders, free, busiest, slots, free_slots };
     body.steps.iter().for_each(|step| assembler.step(step));
     let slots = assembler.slots;
-    end_loop(out, start);
+    let is_used = |base| body.homes.iter().flatten().any(|home| home.0 == base);
+    end_loop(out, start, is_used);
     slots as usize
 }
 
@@ -37,6 +73,10 @@ struct Assembler<'a> {
     /// The value that each column's part holds.
     tenants: FxHashMap<Address, Value>,
     holders: [Option<Value>; REGISTERS],
+    /// The registers from this one up hold the same constants throughout.
+    free: usize,
+    /// The most registers in use at once.
+    busiest: &'a mut usize,
     slots: u32,
     free_slots: Vec<Address>,
 }
@@ -118,7 +158,8 @@ impl Assembler<'_> {
             Some(value) if keep.contains(&value) => 0,
             Some(value) => 1 + self.uses[value].last().expect("a register's value is needed"),
         };
-        let register = (0..REGISTERS).rev().max_by_key(next_use).expect("there are registers");
+        let register = (0..self.free).rev().max_by_key(next_use).expect("there are registers");
+        *self.busiest = (register + 1).max(*self.busiest);
         if let Some(value) =
             self.holders[register].take().filter(|&value| self.homes[value].is_none())
         {

@@ -100,21 +100,23 @@ pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second
     }
 }
 
-/// Returns where the loop's body starts.
-pub fn begin_loop(out: &mut Vec<u8>, turns: u32) -> usize {
+pub fn begin_function(out: &mut Vec<u8>, turns: u32) {
     vector(out, XOR, 0, 0, Operand::Register(0));
     vector(out, STORE, 0, 0, Operand::Memory(Address(Base::Spare, 0)));
     out.extend([0x48, 0x89, 0xf9]); // mov rcx, rdi
     out.extend([0x48, 0x89, 0xf8]); // mov rax, rdi
     out.extend([0x41, 0xb8]); // mov r8d, turns
     out.extend(turns.to_le_bytes());
-    out.len()
 }
 
-pub fn end_loop(out: &mut Vec<u8>, body: usize) {
-    out.extend([0x48, 0x83, 0xc7, 32]); // add rdi, 32
-    out.extend([0x48, 0x83, 0xc1, 64]); // add rcx, 64
-    out.extend([0x48, 0x83, 0xe8, 0x80]); // sub rax, -128
+/// Moves on to the next lanes of each width that `is_used`, and returns after the last.
+pub fn end_loop(out: &mut Vec<u8>, body: usize, is_used: impl Fn(Base) -> bool) {
+    let moves = [
+        (Base::Bytes, [0x48, 0x83, 0xc7, 32]),  // add rdi, 32
+        (Base::Shorts, [0x48, 0x83, 0xc1, 64]), // add rcx, 64
+        (Base::Ints, [0x48, 0x83, 0xe8, 0x80]), // sub rax, -128
+    ];
+    out.extend(moves.into_iter().filter(|&(base, _)| is_used(base)).flat_map(|(_, code)| code));
     out.extend([0x41, 0xff, 0xc8]); // dec r8d
     out.extend([0x0f, 0x85]); // jnz body
     out.extend((body as i32 - (out.len() as i32 + 4)).to_le_bytes());

@@ -42,6 +42,8 @@ pub fn expand(instrs: &[Instr], fixed: &FxHashMap<Col, Line>, constants: &mut Co
         expander.instr(instr);
     }
     if let Some(strayed) = expander.strayed {
+        let earlier = expander.load(Address(Base::Spare, 0));
+        let strayed = expander.step(OR, &[strayed, earlier]);
         expander.store(strayed, Address(Base::Spare, 0));
     }
     expander.body.without_unused()
@@ -61,7 +63,7 @@ impl Body {
     }
 }
 
-struct Expander<'a> {
+pub(super) struct Expander<'a> {
     body: Body,
     fixed: &'a FxHashMap<Col, Line>,
     constants: &'a mut Constants,
@@ -75,14 +77,6 @@ struct Expander<'a> {
 fn address(col: Col, part: usize) -> Address {
     let base = [Base::Bytes, Base::Shorts, Base::Ints][col.width as usize];
     Address(base, col.at * 64 + part as u32 * 32)
-}
-
-fn splat(value: i32, width: Width) -> Vector {
-    match width {
-        Width::Byte => [value as u8; 32],
-        Width::Short => cast([value as i16; 16]),
-        Width::Int => cast([value; 8]),
-    }
 }
 
 impl Expander<'_> {
@@ -120,15 +114,18 @@ impl Expander<'_> {
             Kernel::Greater => GREATER.of(width),
             Kernel::Equal => EQUAL.of(width),
             Kernel::Select => return Some(self.step(BLEND, &[args[2], args[1], args[0]])),
+            Kernel::SelectEqual => {
+                let is_equal = self.fresh(EQUAL.of(width), &args[..2]);
+                return Some(self.fresh(BLEND, &[args[3], args[2], is_equal]));
+            }
             Kernel::Lookup => return Some(self.step(SHUFFLE, &[args[1], args[0]])),
             Kernel::Div => return Some(self.divide(args[0], args[1])),
             Kernel::Pick => return Some(self.pick(width, args)),
-            Kernel::FirstAfter => return Some(self.first_after(width, args)[0]),
-            Kernel::KeyAfter => return Some(self.first_after(width, args)[1]),
+            Kernel::FirstAfter { gated } => return Some(self.first_after(width, args, gated)[0]),
+            Kernel::KeyAfter { gated } => return Some(self.first_after(width, args, gated)[1]),
             Kernel::Check => {
-                let so_far =
-                    self.strayed.unwrap_or_else(|| self.value(Some(Address(Base::Spare, 0))));
-                self.strayed = Some(self.step(OR, &[args[0], so_far]));
+                let so_far = self.strayed.map(|so_far| self.step(OR, &[args[0], so_far]));
+                self.strayed = so_far.or(Some(args[0]));
                 return None;
             }
             Kernel::Convert | Kernel::LongDiv => unreachable!("it is not lanewise"),
@@ -137,40 +134,11 @@ impl Expander<'_> {
     }
 
     fn divide(&mut self, number: Value, divisor: Value) -> Value {
-        let one = self.constant(splat(1, Width::Int));
+        let one = self.splat(1, Width::Int);
         let divisor = self.step(MAX.of(Width::Int), &[divisor, one]);
         let floats = [number, divisor].map(|value| self.step(TO_FLOAT, &[value]));
         let quotient = self.step(DIVIDE, &floats);
         self.step(TO_INT, &[quotient])
-    }
-
-    fn pick(&mut self, width: Width, args: &[Value]) -> Value {
-        args[2..].as_chunks().0.iter().fold(args[1], |lower, &[before, row]| {
-            let reached = self.fresh(GREATER.of(width), &[args[0], before]);
-            self.fresh(BLEND, &[lower, row, reached])
-        })
-    }
-
-    /// The row and its key, found as the interpreter finds them.
-    fn first_after(&mut self, width: Width, args: &[Value]) -> [Value; 2] {
-        let [zero, one] = [0, 1].map(|value| self.constant(splat(value, width)));
-        let (mut found, mut furthest) = (zero, zero);
-        for (row, &[key, gate]) in (0..).zip(args[1..].as_chunks().0) {
-            let mut behind = self.step(SUB.of(width), &[args[0], key]);
-            if gate != one {
-                behind = self.step(SIGN.of(width), &[behind, gate]);
-            }
-            if row == 0 {
-                furthest = behind;
-                continue;
-            }
-            let further = self.step(MAX_UNSIGNED.of(width), &[furthest, behind]);
-            let same = self.step(EQUAL.of(width), &[further, furthest]);
-            let row = self.constant(splat(row, width));
-            let candidate = self.step(AND_NOT, &[same, row]);
-            (found, furthest) = (self.step(MAX.of(width), &[found, candidate]), further);
-        }
-        [found, self.step(SUB.of(width), &[args[0], furthest])]
     }
 
     fn convert(&mut self, from: Col, to: Width, part: usize) -> Value {
@@ -198,6 +166,23 @@ impl Expander<'_> {
         }
     }
 
+    pub fn splat(&mut self, number: i32, width: Width) -> Value {
+        self.constant(match width {
+            Width::Byte => [number as u8; 32],
+            Width::Short => cast([number as i16; 16]),
+            Width::Int => cast([number; 8]),
+        })
+    }
+
+    /// What [`Self::splat`] made this value from.
+    pub fn number(&self, constant: Value, width: Width) -> i32 {
+        let Some(Address(Base::Constants, offset)) = self.body.homes[constant] else {
+            unreachable!("it is a constant")
+        };
+        let [first, ..]: [i32; 8] = cast(self.constants[offset as usize / 32]);
+        first >> (32 - 8 * width.bytes())
+    }
+
     fn constant(&mut self, vector: Vector) -> Value {
         let index = self.constants.insert_full(vector).0;
         self.load(Address(Base::Constants, index as u32 * 32))
@@ -216,14 +201,14 @@ impl Expander<'_> {
     }
 
     /// The result of this instruction, which an earlier one may have made already.
-    fn step(&mut self, opcode: Opcode, args: &[Value]) -> Value {
+    pub fn step(&mut self, opcode: Opcode, args: &[Value]) -> Value {
         let key = (opcode, args.into());
         let value = self.made.get(&key).copied().unwrap_or_else(|| self.fresh(opcode, args));
         self.made.insert(key, value);
         value
     }
 
-    fn fresh(&mut self, opcode: Opcode, args: &[Value]) -> Value {
+    pub fn fresh(&mut self, opcode: Opcode, args: &[Value]) -> Value {
         let result = self.value(None);
         self.body.steps.push(Step { opcode, args: args.into(), result });
         result

@@ -6,6 +6,7 @@
 mod assemble;
 mod encode;
 mod expand;
+mod rows;
 
 use fearless_simd::Level;
 use memmap2::{Mmap, MmapMut};
@@ -44,7 +45,7 @@ impl Fused {
         let entries = entries.collect();
         let instrs = code.stages.iter().flat_map(|stage| &stage.instrs);
         let cols = instrs.flat_map(|instr| instr.args.iter().chain([&instr.to]));
-        let lines = cols.map(|col| col.at as usize + col.width.lines()).max()?;
+        let lines = cols.map(|col| col.lines().end).max()?;
         // Addresses are encoded in 32 bits.
         i32::try_from(size_of::<Line>() * lines.max(slots).max(constants.len())).ok()?;
         let mut map = MmapMut::map_anon(bytes.len()).ok()?;
@@ -54,6 +55,7 @@ impl Fused {
     }
 
     /// Says whether every check passed, or None if this stage has no loop.
+    #[inline]
     #[expect(unsafe_code, reason = "calls the code that `new` made")]
     pub fn run(&self, stage: usize, memory: &mut Memory) -> Option<bool> {
         type Loop = unsafe extern "sysv64" fn(*mut Line, *const Line, *mut Line);
