@@ -60,6 +60,9 @@ pub fn outcome<T: Totals>(
     }
     found.metrics.shrink_to_fit();
     found.distributions.shrink_to_fit();
+    found.curves.shrink_to_fit();
+    found.spreads.shrink_to_fit();
+    found.tactics.shrink_to_fit();
     found
 }
 

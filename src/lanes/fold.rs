@@ -22,10 +22,6 @@ impl Recorder {
         simpler.unwrap_or_else(|| self.share(op, &[a, b], &[], span))
     }
 
-    pub fn not(&mut self, flag: Ref) -> Ref {
-        self.binary(Op::AndNot, flag, TRUE)
-    }
-
     pub fn select(&mut self, condition: Ref, a: Ref, b: Ref) -> Ref {
         if let Some(opposite) = self.negated(condition) {
             return self.select(opposite, b, a);
@@ -60,7 +56,8 @@ impl Recorder {
     }
 
     fn binary_span(&mut self, op: &Op, a: Span, b: Span) -> Span {
-        let [a0, a1, b0, b1] = [a.least, a.most, b.least, b.most].map(i64::from);
+        let (a0, a1) = (i64::from(a.least), i64::from(a.most));
+        let (b0, b1) = (i64::from(b.least), i64::from(b.most));
         let (least, most) = match op {
             Op::Add => (a0 + b0, a1 + b1),
             Op::Sub => (a0 - b1, a1 - b0),

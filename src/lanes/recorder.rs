@@ -110,16 +110,19 @@ impl Recorder {
         Self { purpose, telling: purpose == Purpose::Tell, ..Self::default() }
     }
 
+    #[inline]
     pub fn guard(&self) -> Ref {
         self.guards.last().copied().unwrap_or(TRUE)
     }
 
+    #[inline]
     pub fn node(&self, value: Ref) -> Option<&Node> {
         let Ref::Node(id) = value else { return None };
         let index = id.checked_sub(self.first_id).expect("only a Var outlives its part");
         Some(&self.nodes[index as usize])
     }
 
+    #[inline]
     pub fn span(&self, value: Ref) -> Span {
         match (value, self.node(value)) {
             (Ref::Const(value), _) => Span::of(value),

@@ -17,6 +17,9 @@ pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
 
 #[inline(never)]
 pub(super) fn pick_operand(index: Num, rows: &[Ref]) -> Ref {
+    if rows.iter().all(|&row| row == rows[0]) {
+        return rows[0];
+    }
     if let Some(value) = by_its_parts(index.0, rows) {
         return value;
     }

@@ -1,10 +1,20 @@
 //! What a game reports about a trial.
 
+use std::cell::RefCell;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::recorder::with;
 use super::script::CLOCK;
 use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
+
+const MOST_NAMES: usize = 4096;
+
+thread_local! {
+    /// The cells of a sweep share their names, which would else take a fifth of its memory.
+    static NAMES: RefCell<FxHashSet<Arc<str>>> = RefCell::default();
+}
 
 /// Columns are indices into the program's `observed`. A value is its column over `per_unit`.
 #[derive(Clone, Debug)]
@@ -118,6 +128,16 @@ impl Sheet {
     }
 
     fn enter(&mut self, name: &str, measure: Measure) {
-        self.entries.push(Entry { name: name.into(), measure });
+        let name = NAMES.with_borrow_mut(|names| {
+            if names.len() >= MOST_NAMES {
+                names.clear();
+            }
+            names.get(name).cloned().unwrap_or_else(|| {
+                let name: Arc<str> = name.into();
+                names.insert(name.clone());
+                name
+            })
+        });
+        self.entries.push(Entry { name, measure });
     }
 }

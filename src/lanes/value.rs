@@ -42,12 +42,20 @@ impl Value for Flag {
 
 #[inline(never)]
 fn binary(op: Op, a: Ref, b: Ref) -> Ref {
+    // Most of what a spec doesn't use is sums of small constants, which can't overflow.
+    if let (Ref::Const(a @ -30_000..30_000), Ref::Const(b @ -30_000..30_000)) = (a, b) {
+        return Ref::Const(op.apply(a, b));
+    }
     with(|recorder| recorder.binary(op, a, b))
 }
 
 #[inline(never)]
 fn select(condition: Ref, yes: Ref, no: Ref) -> Ref {
-    with(|recorder| recorder.select(condition, yes, no))
+    match condition {
+        TRUE => yes,
+        FALSE => no,
+        _ => with(|recorder| recorder.select(condition, yes, no)),
+    }
 }
 
 impl Num {
@@ -55,7 +63,10 @@ impl Num {
 
     #[inline(never)]
     pub fn span(self) -> Span {
-        with(|recorder| recorder.span(self.0))
+        match self.0 {
+            Ref::Const(value) => Span::of(value),
+            node => with(|recorder| recorder.span(node)),
+        }
     }
 
     /// Its value, if that is the same in every trial.
@@ -208,7 +219,7 @@ impl Not for Flag {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self(with(|recorder| recorder.not(self.0)))
+        Self(binary(Op::AndNot, self.0, TRUE))
     }
 }
 

@@ -1,22 +1,26 @@
 //! The probability of each outcome of one quantity.
 
+use super::counts::Counts;
 use super::{Evidence, Interval};
 
-/// Kept as bare weights, since a run may hold these for 100,000 cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
     first: i32,
     per_unit: i32,
-    weights: Box<[f64]>,
-    basis: Basis,
+    weights: Weights,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Basis {
-    /// The weights are counts out of this many trials.
-    Trials(u64),
-    /// The weights are probabilities, each of which may be off by this much.
-    Slack(f64),
+#[derive(Clone, Debug, PartialEq)]
+enum Weights {
+    Counted {
+        counts: Counts,
+        trials: u64,
+    },
+    /// Each may be off by `slack`.
+    Solved {
+        probabilities: Box<[f64]>,
+        slack: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,29 +33,33 @@ pub struct Row {
 impl Distribution {
     /// `counts[i]` trials ended with the outcome `(first + i) / per_unit`.
     pub fn sampled(first: i32, per_unit: i32, counts: &[u64], trials: u64) -> Self {
-        let weights: Vec<f64> = counts.iter().map(|&count| count as f64).collect();
-        Self::trimmed(first, per_unit, &weights, Basis::Trials(trials))
+        let (first, counts) = trimmed(first, counts);
+        Self { first, per_unit, weights: Weights::Counted { counts: Counts::new(counts), trials } }
     }
 
     /// As [`Self::sampled`], for probabilities that may each be off by `slack`.
     pub fn exact(first: i32, per_unit: i32, probabilities: &[f64], slack: f64) -> Self {
-        Self::trimmed(first, per_unit, probabilities, Basis::Slack(slack))
+        let (first, probabilities) = trimmed(first, probabilities);
+        let weights = Weights::Solved { probabilities: probabilities.into(), slack };
+        Self { first, per_unit, weights }
     }
 
-    fn trimmed(first: i32, per_unit: i32, weights: &[f64], basis: Basis) -> Self {
-        let start = weights.iter().position(|&weight| weight > 0.0).unwrap_or(0);
-        let end = weights.iter().rposition(|&weight| weight > 0.0).map_or(0, |last| last + 1);
-        Self { first: first + start as i32, per_unit, weights: weights[start..end].into(), basis }
+    fn unpacked(&self) -> Vec<f64> {
+        match &self.weights {
+            Weights::Counted { counts, .. } => counts.iter().map(|count| count as f64).collect(),
+            Weights::Solved { probabilities, .. } => probabilities.to_vec(),
+        }
     }
 
     /// Every outcome from the lowest seen to the highest, in rising order. Half points
     /// are listed only if some trial ended on one.
     pub fn rows(&self) -> Vec<Row> {
         let is_whole = |index: usize| (self.first + index as i32) % self.per_unit == 0;
-        let weights = || self.weights.iter().copied().enumerate();
+        let unpacked = self.unpacked();
+        let weights = || unpacked.iter().copied().enumerate();
         let all_whole = weights().all(|(index, weight)| weight == 0.0 || is_whole(index));
         let mut above = 0.0;
-        let mut rows = Vec::with_capacity(self.weights.len());
+        let mut rows = Vec::with_capacity(unpacked.len());
         for (index, weight) in weights().rev() {
             above += weight;
             if is_whole(index) || !all_whole {
@@ -68,14 +76,15 @@ impl Distribution {
 
     /// Each outcome, before it is divided into units, with its count or probability.
     pub fn weights(&self) -> impl Iterator<Item = (i32, f64)> {
-        (self.first..).zip(self.weights.iter().copied())
+        (self.first..).zip(self.unpacked())
     }
 
     /// The lowest outcome that at least `share` of the weight lies at or below.
     pub fn quantile(&self, share: f64) -> Option<f64> {
-        let wanted = share * self.weights.iter().sum::<f64>();
+        let weights = self.unpacked();
+        let wanted = share * weights.iter().sum::<f64>();
         let mut below = 0.0;
-        let index = self.weights.iter().position(|weight| {
+        let index = weights.iter().position(|weight| {
             below += weight;
             below >= wanted
         })?;
@@ -84,25 +93,33 @@ impl Distribution {
 
     /// The trials that it counts, or their probability.
     pub fn weight(&self) -> f64 {
-        self.weights.iter().sum()
+        self.unpacked().iter().sum()
     }
 
     /// The mean among the trials that the distribution counts.
     pub fn mean(&self) -> Option<f64> {
-        let total: f64 = self.weights.iter().sum();
+        let weights = self.unpacked();
+        let total: f64 = weights.iter().sum();
         let outcomes = (self.first..).map(f64::from);
-        let sum: f64 = outcomes.zip(&self.weights).map(|(outcome, weight)| outcome * weight).sum();
+        let sum: f64 = outcomes.zip(&weights).map(|(outcome, weight)| outcome * weight).sum();
         (total > 0.0).then(|| sum / total / f64::from(self.per_unit))
     }
 
     fn evidence(&self, weight: f64) -> Evidence {
-        match self.basis {
-            Basis::Trials(trials) => Evidence::Proportion { hits: weight as u64, trials },
-            Basis::Slack(slack) => Evidence::Exact(Interval {
+        match self.weights {
+            Weights::Counted { trials, .. } => Evidence::Proportion { hits: weight as u64, trials },
+            Weights::Solved { slack, .. } => Evidence::Exact(Interval {
                 value: weight.min(1.0),
                 low: (weight - slack).clamp(0.0, 1.0),
                 high: (weight + slack).min(1.0),
             }),
         }
     }
+}
+
+/// Without the zeros at either end, and with the outcome of the first that is left.
+fn trimmed<T: Default + PartialOrd>(first: i32, weights: &[T]) -> (i32, &[T]) {
+    let start = weights.iter().position(|weight| *weight > T::default()).unwrap_or(0);
+    let end = weights.iter().rposition(|weight| *weight > T::default()).map_or(0, |last| last + 1);
+    (first + start as i32, &weights[start..end])
 }

@@ -1,6 +1,7 @@
 //! What a cell's trials showed, and how sure that is.
 
 mod combine;
+mod counts;
 mod distribution;
 mod evidence;
 mod outcome;

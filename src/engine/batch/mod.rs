@@ -9,6 +9,7 @@ mod histogram;
 mod hoist;
 mod multiply;
 mod pairs;
+mod parts;
 mod prepare;
 mod probe;
 mod random;

@@ -36,7 +36,7 @@ impl Pairs {
     #[inline(always)]
     fn fill(&self, simd: impl Simd, runs: &mut [Faces], random: &mut Random) {
         let (mut generators, mut filled) = (random.lend(simd), 0);
-        let (sides, uneven) = (black_box(&self.sides), self.uneven);
+        let (sides, uneven) = (&self.sides, self.uneven);
         while let Some(run) = runs.get_mut(filled) {
             let [low, high] = cast(generators.line());
             filled += fill_run(simd, run, low, sides, uneven);
@@ -52,8 +52,8 @@ impl Pairs {
 fn fill_run(simd: impl Simd, run: &mut Faces, words: Words, sides: &Words, uneven: u16) -> usize {
     // Unless the sides are loaded right here, the compiler widens the products to 32 bits,
     // at half the speed.
-    black_box(());
+    let sides = *black_box(sides);
     let is_even;
-    (*run, is_even) = two_dice(simd, words, *sides, uneven);
+    (*run, is_even) = two_dice(simd, words, sides, uneven);
     is_even.into()
 }

@@ -89,7 +89,7 @@ impl Rules for Climber {
 }
 
 #[test]
-fn turns_played_in_strides_are_each_watched_once() {
+fn each_turn_is_watched_once_whether_or_not_the_turns_are_joined() {
     for (turns, aligned) in [(1, false), (10, false), (10, true), (43, false), (127, false)] {
         let found = play(&Climber { turns, ceiling: 2 * turns }, Simd::Auto, aligned).unwrap();
         let lengths: Vec<_> =

@@ -9,11 +9,11 @@ use crate::stats::{Distribution, Evidence, Method, Outcome};
 impl Sampler {
     /// What the tally, of one trial or more, shows.
     pub fn outcome(&self, tally: &Tally) -> Outcome {
+        let (each_turn, at_end) = self.probes();
         let view =
             |probes, columns, skipped| Sampled { probes, columns, skipped, trials: tally.trials };
-        let steps: Vec<_> =
-            tally.steps.iter().map(|step| view(self.watch_probes(), step, 1)).collect();
-        let end = view(&self.finish.probes, &tally.columns, 0);
+        let steps: Vec<_> = tally.steps.iter().map(|step| view(each_turn, step, 1)).collect();
+        let end = view(at_end, &tally.columns, 0);
         outcome(
             Method::Sample,
             tally.trials,

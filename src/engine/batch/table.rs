@@ -2,7 +2,6 @@
 
 use super::prepare::{Pace, Routine};
 use std::iter::repeat_with;
-use std::mem::take;
 
 use super::histogram::MOST_VALUES;
 use super::probe::{Probe, Reading, read_all};
@@ -16,9 +15,8 @@ pub struct Table<'a> {
     block: Block,
     memory: Memory,
     random: Random,
-    finished: Vec<Reading>,
-    /// Those of each turn from 0, one turn after another.
-    watched: Vec<Reading>,
+    /// Those that are watched, for each turn from 0, and then those of the finish.
+    readings: Vec<Reading>,
     started: u64,
     /// What all the histograms span between them.
     values: usize,
@@ -29,87 +27,88 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(game: &'a Sampler, block: Block) -> Self {
         let (memory, random) = (game.layout.memory(), Random::new(&[block.seed, block.index]));
-        let blank = |count| repeat_with(Reading::default).take(count).collect();
-        Self {
-            game,
-            block,
-            memory,
-            random,
-            finished: blank(game.finish.probes.len()),
-            watched: blank(game.watched.len() * (game.limit as usize + 1)),
-            started: 0,
-            values: 0,
-            all_fresh: false,
-        }
+        let (each_turn, at_end) = game.probes();
+        let count = each_turn.len() * game.watched_turns() + at_end.len();
+        let readings = repeat_with(Reading::default).take(count).collect();
+        Self { game, block, memory, random, readings, started: 0, values: 0, all_fresh: false }
     }
 
     pub fn play(mut self) -> Result<Tally, Failure> {
-        match &self.game.pace {
-            Pace::Free { step, refill } if !self.block.aligned => {
-                self.play_refilling(step, refill)?
-            }
-            _ => {
-                while self.started < self.block.trials {
-                    self.play_wave()?;
+        let (game, trials) = (self.game, self.block.trials);
+        while self.started < trials {
+            match &game.pace {
+                Pace::Whole(whole) => {
+                    self.align(0);
+                    self.mark(&LaneSet::ALL);
+                    let seated = self.seat(LaneSet::ALL);
+                    self.observe(whole, 0, seated.count)?;
+                }
+                Pace::Free { setup, step, finish, .. } if self.block.aligned => {
+                    self.play_to_the_last(setup, step, finish)?
+                }
+                Pace::Free { setup, step, refill, finish } => {
+                    self.play_refilling(setup, step, refill, finish)?
+                }
+                Pace::Turns { setup, opening, turn, finish } => {
+                    self.play_turns(setup, opening, turn, finish)?
                 }
             }
         }
-        let trials = self.block.trials;
-        let sums = |readings: &mut [Reading], probes: &[Probe]| {
-            let each = readings.iter_mut().zip(probes);
-            each.map(|(reading, probe)| take(reading).into_sums(probe, trials)).collect()
+        let ((each_turn, at_end), mut readings) = (game.probes(), self.readings.into_iter());
+        let mut sums = |probes: &[Probe]| -> Vec<_> {
+            let each = probes.iter().zip(&mut readings);
+            each.map(|(probe, reading)| reading.into_sums(probe, trials)).collect()
         };
-        let columns = sums(&mut self.finished, &self.game.finish.probes);
-        let turns = self.watched.chunks_mut(self.game.watched.len().max(1));
-        let steps = turns.map(|turn| sums(turn, self.game.watch_probes())).collect();
-        Ok(Tally { trials, columns, steps })
+        let steps = (0..game.watched_turns()).map(|_| sums(each_turn)).collect();
+        Ok(Tally { trials, steps, columns: sums(at_end) })
+    }
+
+    fn play_turns(
+        &mut self,
+        setup: &Routine,
+        opening: &Routine,
+        turn: &Routine,
+        finish: &Routine,
+    ) -> Result<(), Failure> {
+        let (trials, each_turn) = (self.start_all(setup)?.count, turn.probes.len());
+        self.observe(opening, 0, trials)?;
+        for turns in 1..self.game.watched_turns() {
+            self.align(turns as u64);
+            self.observe(turn, turns * each_turn, trials)?;
+        }
+        self.observe(finish, self.game.watched_turns() * each_turn, trials)
     }
 
     /// Starts all lanes together, and waits for the last to finish.
-    fn play_wave(&mut self) -> Result<(), Failure> {
-        let game = self.game;
-        self.align(0);
-        let seated = self.start_all()?;
-        match &game.pace {
-            Pace::OneRoll => {}
-            Pace::Free { step, .. } => {
-                for steps in 1.. {
-                    self.align(steps);
-                    self.run(step)?;
-                    if self.memory.lanes(game.playing).count == 0 {
-                        break;
-                    }
-                }
-            }
-            Pace::Turns { opening, turn, stride } => {
-                self.watch(opening, 0, seated.count)?;
-                let (mut next, last) = (1, game.limit as usize);
-                while next <= last {
-                    self.align(next as u64);
-                    let (routine, turns) = match stride {
-                        Some((stride, turns))
-                            if next + turns - 1 <= last && !self.block.aligned =>
-                        {
-                            (&**stride, *turns)
-                        }
-                        _ => (turn, 1),
-                    };
-                    self.watch(routine, next, seated.count)?;
-                    next += turns;
-                }
+    fn play_to_the_last(
+        &mut self,
+        setup: &Routine,
+        step: &Routine,
+        finish: &Routine,
+    ) -> Result<(), Failure> {
+        let seated = self.start_all(setup)?;
+        for steps in 1.. {
+            self.align(steps);
+            self.run(step)?;
+            if self.memory.lanes(self.game.playing).count == 0 {
+                break;
             }
         }
-        let for_all = game.finish_all.as_ref().filter(|_| seated.count == LaneSet::ALL.count);
-        self.finish(for_all.unwrap_or(&game.finish), seated.count)
+        self.observe(finish, 0, seated.count)
     }
 
     /// Restarts finished lanes once they have idled for as long as restarting takes. Every
     /// trial that starts is played to its end: dropping the last would favour short ones.
-    fn play_refilling(&mut self, step: &Routine, refill: &Routine) -> Result<(), Failure> {
-        let finish = &self.game.finish;
+    fn play_refilling(
+        &mut self,
+        setup: &Routine,
+        step: &Routine,
+        refill: &Routine,
+        finish: &Routine,
+    ) -> Result<(), Failure> {
         let restart = refill.code.cost() + finish.code.cost() + 12 * finish.probes.len();
         let patience = (restart * LANES / step.code.cost().max(1)) as u64;
-        let (mut seated, mut idled) = (self.start_all()?, 0);
+        let (mut seated, mut idled) = (self.start_all(setup)?, 0);
         loop {
             self.run(step)?;
             let playing = self.memory.lanes(self.game.playing);
@@ -118,7 +117,7 @@ impl<'a> Table<'a> {
             if playing.count == 0 || (more && idled >= patience) {
                 let done = seated.without(&playing);
                 self.mark(&done);
-                self.finish(finish, done.count)?;
+                self.observe(finish, 0, done.count)?;
                 if !more {
                     return Ok(());
                 }
@@ -130,8 +129,9 @@ impl<'a> Table<'a> {
     }
 
     /// Returns the lanes that got a trial, and leaves them marked fresh.
-    fn start_all(&mut self) -> Result<LaneSet, Failure> {
-        self.run(&self.game.setup)?;
+    fn start_all(&mut self, setup: &Routine) -> Result<LaneSet, Failure> {
+        self.align(0);
+        self.run(setup)?;
         self.mark(&LaneSet::ALL);
         let seated = self.seat(LaneSet::ALL);
         if seated.count < LaneSet::ALL.count {
@@ -161,22 +161,10 @@ impl<'a> Table<'a> {
         self.all_fresh = is_all;
     }
 
-    /// Counts the trials that `finish` observes.
-    fn finish(&mut self, finish: &Routine, trials: u32) -> Result<(), Failure> {
-        self.run(finish)?;
-        let grown = read_all(&mut self.finished, &finish.probes, &self.memory, trials);
-        self.make_room(grown)
-    }
-
-    fn watch(&mut self, routine: &Routine, turn: usize, trials: u32) -> Result<(), Failure> {
+    /// Runs `routine`, and adds what it observes of these trials to the readings from `first` on.
+    fn observe(&mut self, routine: &Routine, first: usize, trials: u32) -> Result<(), Failure> {
         self.run(routine)?;
-        let readings = &mut self.watched[turn * self.game.watched.len()..];
-        let grown = read_all(readings, &routine.probes, &self.memory, trials);
-        self.make_room(grown)
-    }
-
-    fn make_room(&mut self, values: usize) -> Result<(), Failure> {
-        self.values += values;
+        self.values += read_all(&mut self.readings[first..], &routine.probes, &self.memory, trials);
         if self.values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
     }
 

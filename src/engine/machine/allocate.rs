@@ -1,11 +1,12 @@
 //! Gives each column its place in memory, reusing places so that the work stays in cache.
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::cast;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::code::{Ask, AskKind, Code, Col, Instr, Kernel, Stage, Width};
 use super::lower::{Home, Lowered, Slot, Task, lower};
+use super::store::Store;
 use super::{Line, Memory, Simd};
 use crate::lanes::{Program, Span, VarId};
 
@@ -37,7 +38,7 @@ impl Layout {
 
     /// Memory for the programs compiled so far.
     pub fn memory(&self) -> Memory {
-        let lines = vec![Line::zeroed(); self.lines as usize];
+        let lines = Store::zeroed(self.lines as usize);
         let mut memory = Memory {
             level: self.simd.level(),
             lines,

@@ -167,10 +167,10 @@ fn formulas_match_plain_arithmetic() {
         for (index, &col) in cols.iter().enumerate() {
             memory.write(col, &inputs.iter().map(|lane| lane[index]).collect::<Vec<_>>());
         }
-        let blank = memory.lines.clone();
+        let blank = memory.lines.to_vec();
         for runs in [1, PATIENCE] {
             (0..runs).for_each(|_| code.run(&mut memory, &mut NoDice).unwrap());
-            memory.lines.clone_from(&blank);
+            memory.lines.copy_from_slice(&blank);
             code.run(&mut memory, &mut NoDice).unwrap();
             for (lane, &inputs) in inputs.iter().enumerate() {
                 let found = game.entries.iter().map(|entry| match entry.measure {

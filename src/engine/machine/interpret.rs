@@ -17,9 +17,13 @@ pub fn run(instrs: &[Instr], memory: &mut Memory) -> bool {
 #[inline(always)]
 fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<Line>]) -> bool {
     let mut passed = true;
-    let mut instrs = instrs.iter().peekable();
-    while let Some(instr) = instrs.next() {
-        let key = instrs.next_if(|next| finds_key_of(instr, next)).map(|next| next.to);
+    let mut rest = instrs;
+    while let [instr, later @ ..] = rest {
+        let key = match later {
+            [next, ..] if finds_key_of(instr, next) => Some(next.to),
+            _ => None,
+        };
+        rest = &later[usize::from(key.is_some())..];
         let work = Work { simd, cells, instr, args: instr.args.as_slice(), key };
         match (instr.kernel, instr.to.width) {
             (Kernel::Convert, _) => work.convert(),

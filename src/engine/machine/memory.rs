@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64, i16x32, i32x16, mask16x32, u8x64};
 
+use super::store::Store;
 use super::{Bits, Col, LaneSet, Width, dispatch};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -24,7 +25,7 @@ impl<S: Simd> Lanes<S> for i32x16<S> {}
 
 pub struct Memory {
     pub level: Level,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Store,
     /// Room for what a fused loop can't keep in registers.
     #[cfg(target_arch = "x86_64")]
     pub(super) spare: Vec<Line>,

@@ -11,6 +11,7 @@ mod lane_set;
 mod lower;
 mod memory;
 mod shortcut;
+mod store;
 
 use fearless_simd::Level;
 

@@ -10,7 +10,7 @@ use super::Code;
 use super::fused::Fused;
 
 /// Fusing takes about as long as this many runs of the interpreter.
-pub const PATIENCE: u32 = 100;
+pub const PATIENCE: u32 = 32;
 
 #[derive(Debug, Default)]
 pub struct Shortcut {

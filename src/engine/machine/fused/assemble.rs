@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encode::*;
 use super::expand::{Body, Step, Value};
@@ -13,6 +13,8 @@ use crate::engine::machine::LANES;
 const REGISTERS: usize = 16;
 /// The most that one instruction needs.
 const OPERANDS: usize = 4;
+/// The bytes of the smallest first-level cache that comes with AVX2.
+const CACHE: usize = 32 << 10;
 
 /// Appends the function to `out`, and returns how many slots of spare room it uses.
 pub fn assemble(body: &Body, out: &mut Vec<u8>) -> usize {
@@ -58,11 +60,36 @@ fn write_loop(
     let (slots, free_slots) = (1, Vec::new());
     let mut assembler =
         Assembler { out, uses, homes, tenants, holders, free, busiest, slots, free_slots };
-    body.steps.iter().for_each(|step| assembler.step(step));
+    for (step, early) in body.steps.iter().zip(early_fetches(body)) {
+        early.into_iter().for_each(|address| prefetch(assembler.out, address));
+        assembler.step(step);
+    }
     let slots = assembler.slots;
     let is_used = |base| body.homes.iter().flatten().any(|home| home.0 == base);
     end_loop(out, start, is_used);
     slots as usize
+}
+
+/// What to fetch ahead of each step. A cache line holds the bytes of two turns of the loop, so
+/// a loop too large for the cache would wait for all its lines in every other turn. This moves
+/// half of them to the turns between.
+fn early_fetches(body: &Body) -> Vec<Vec<Address>> {
+    let mut columns = FxHashSet::default();
+    let mut fetches: Vec<Vec<Address>> = vec![Vec::new(); body.steps.len()];
+    for (step, early) in body.steps.iter().zip(&mut fetches) {
+        for &arg in &step.args {
+            if let Some(Address(Base::Bytes, offset)) = body.homes[arg]
+                && columns.insert(offset)
+                && columns.len() % 2 == 0
+            {
+                early.push(Address(Base::Bytes, offset + 32));
+            }
+        }
+    }
+    if columns.len() * LANES <= CACHE {
+        fetches.iter_mut().for_each(Vec::clear);
+    }
+    fetches
 }
 
 struct Assembler<'a> {

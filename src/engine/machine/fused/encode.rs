@@ -100,6 +100,12 @@ pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second
     }
 }
 
+/// `prefetcht0`, which can't fault wherever it points.
+pub fn prefetch(out: &mut Vec<u8>, Address(base, offset): Address) {
+    out.extend([0x0f, 0x18, 0x88 | base as u8]);
+    out.extend(offset.to_le_bytes());
+}
+
 pub fn begin_function(out: &mut Vec<u8>, turns: u32) {
     vector(out, XOR, 0, 0, Operand::Register(0));
     vector(out, STORE, 0, 0, Operand::Memory(Address(Base::Spare, 0)));
