@@ -1,5 +1,6 @@
 //! The batch roller against the plain loops, and against its random bits alone.
 
+use std::collections::HashMap;
 use std::hint::black_box;
 
 use oddsmith::{Options, Results};
@@ -12,10 +13,15 @@ pub fn report() {
         "| workload | plain loop, ns | oddsmith, ns | ratio | ratio with `--simd off` | times its random bits |"
     );
     println!("| --- | --- | --- | --- | --- | --- |");
-    WORKLOADS.iter().for_each(row);
+    let times: HashMap<_, _> = WORKLOADS.iter().map(|one| (one.name, row(one))).collect();
+    let [plain, own] = [0, 1].map(|who| times["40v80"][who] / times["4v8"][who]);
+    println!(
+        "\nTen times the combatants takes {own:.0} times as long, and {plain:.0} in the plain loop."
+    );
 }
 
-fn row(workload: &Workload) {
+/// Returns the plain loop's time for a trial, and oddsmith's.
+fn row(workload: &Workload) -> [f64; 2] {
     const LINES: usize = 1 << 21;
     let on_one_core =
         |trials, simd| workload.experiment(&Options::new().trials(trials).threads(1).simd(simd));
@@ -28,7 +34,7 @@ fn row(workload: &Workload) {
     assert_agreement("the portable path", portably, 2.0 * few as f64, reference);
 
     let [plain, fast, portable, bits] = race(
-        9,
+        21,
         [
             &mut || _ = black_box((workload.plain)(few, black_box(1))),
             &mut || play(&fast),
@@ -48,6 +54,7 @@ fn row(workload: &Workload) {
         plain / portable,
         fast / floor,
     );
+    [plain, fast]
 }
 
 /// The rolls in a trial, not counting initiative, drawn stats or a mission's harm. Each takes
