@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use indexmap::IndexSet;
+
 use crate::engine::machine::VECTOR_SIDES;
 use crate::lanes::{Node, Op, Program, Ref};
 
@@ -40,7 +42,9 @@ fn roll_ahead(program: &mut Program, rolls: &mut VecDeque<&Node>, rolled: &mut V
     };
     let count = rolls.iter().copied().take(MOST_AHEAD).take_while(is_fixed).count();
     let mut dice: Vec<(usize, &Node)> = rolls.drain(..count).enumerate().collect();
-    dice.sort_by_key(|(_, die)| die.args[1]);
+    // The first dice stay first, so that two similar games can share their luck.
+    let sizes: IndexSet<Ref> = dice.iter().map(|(_, die)| die.args[1]).collect();
+    dice.sort_by_key(|(_, die)| sizes.get_index_of(&die.args[1]));
     rolled.resize(count, Ref::Const(0));
     for (index, die) in dice {
         rolled[index] = program.append(die.op.clone(), &[Ref::Const(-1), die.args[1]], die.span);

@@ -1,9 +1,9 @@
 //! Plays one block: starts trials in idle lanes, steps them, and counts the finished ones.
 
-use super::prepare::{Pace, Routine};
 use std::iter::repeat_with;
 
 use super::histogram::MOST_VALUES;
+use super::prepare::{Pace, Routine};
 use super::probe::{Probe, Reading, read_all};
 use super::random::Random;
 use super::{Block, Dice, Sampler, Tally};

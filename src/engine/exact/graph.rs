@@ -156,7 +156,11 @@ impl Graph {
         for (&state, &end) in chunk.iter().zip(&ends) {
             let first_move = self.move_count() as u32;
             let own = &mut sorted[std::mem::replace(&mut start, end)..end];
-            own.sort_unstable_by_key(|&index| (leaves[index].choice, leaves[index].target, index));
+            // One wide number compares much faster than a tuple.
+            own.sort_unstable_by_key(|&index| {
+                let Leaf { choice, target, .. } = leaves[index];
+                u128::from(choice) << 64 | u128::from(target.0) << 32 | index as u128
+            });
             for one_move in own.chunk_by(|&a, &b| leaves[a].choice == leaves[b].choice) {
                 for edge in one_move.chunk_by(|&a, &b| leaves[a].target == leaves[b].target) {
                     self.targets.push(leaves[edge[0]].target);

@@ -4,17 +4,16 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::encode::*;
 use super::expand::{Body, Step, Value};
+use super::fetch::early_fetches;
 use crate::engine::machine::LANES;
 
 const REGISTERS: usize = 16;
 /// The most that one instruction needs.
 const OPERANDS: usize = 4;
-/// The bytes of the smallest first-level cache that comes with AVX2.
-const CACHE: usize = 32 << 10;
 
 /// Appends the function to `out`, and returns how many slots of spare room it uses.
 pub fn assemble(body: &Body, out: &mut Vec<u8>) -> usize {
@@ -28,23 +27,23 @@ pub fn assemble(body: &Body, out: &mut Vec<u8>) -> usize {
     let mut constants: Vec<Value> = (0..uses.len()).filter(is_constant).collect();
     constants.sort_by_key(|&value| Reverse(uses[value].len()));
     // A trial run shows how many registers are left for constants to stay in.
-    let (start, mut busiest) = (out.len(), 0);
-    let mut slots = write_loop(body, uses.clone(), &[], &mut busiest, out);
-    constants.truncate(REGISTERS - busiest.max(OPERANDS));
-    if !constants.is_empty() {
-        out.truncate(start);
-        slots = write_loop(body, uses, &constants, &mut busiest, out);
+    let start = out.len();
+    let trial = write_loop(body, uses.clone(), &[], out);
+    constants.truncate(REGISTERS - trial.registers.max(OPERANDS));
+    if constants.is_empty() {
+        return trial.slots as usize;
     }
-    slots
+    out.truncate(start);
+    write_loop(body, uses, &constants, out).slots as usize
 }
 
-fn write_loop(
-    body: &Body,
-    uses: Vec<Vec<usize>>,
-    pinned: &[Value],
-    busiest: &mut usize,
-    out: &mut Vec<u8>,
-) -> usize {
+/// The most that a loop has in use at once.
+struct Needs {
+    registers: usize,
+    slots: u32,
+}
+
+fn write_loop(body: &Body, uses: Vec<Vec<usize>>, pinned: &[Value], out: &mut Vec<u8>) -> Needs {
     let (homes, mut holders) = (body.homes.clone(), [None; REGISTERS]);
     let free = REGISTERS - pinned.len();
     begin_function(out, LANES as u32 / 32);
@@ -57,39 +56,16 @@ fn write_loop(
     let needed = (0..uses.len()).filter(|&value| !uses[value].is_empty());
     let tenants = needed.filter_map(|value| Some((homes[value]?, value))).collect();
     // The first slot is where checks report.
-    let (slots, free_slots) = (1, Vec::new());
-    let mut assembler =
-        Assembler { out, uses, homes, tenants, holders, free, busiest, slots, free_slots };
+    let (needs, free_slots) = (Needs { registers: 0, slots: 1 }, Vec::new());
+    let mut assembler = Assembler { out, uses, homes, tenants, holders, free, needs, free_slots };
     for (step, early) in body.steps.iter().zip(early_fetches(body)) {
         early.into_iter().for_each(|address| prefetch(assembler.out, address));
         assembler.step(step);
     }
-    let slots = assembler.slots;
+    let needs = assembler.needs;
     let is_used = |base| body.homes.iter().flatten().any(|home| home.0 == base);
     end_loop(out, start, is_used);
-    slots as usize
-}
-
-/// What to fetch ahead of each step. A cache line holds the bytes of two turns of the loop, so
-/// a loop too large for the cache would wait for all its lines in every other turn. This moves
-/// half of them to the turns between.
-fn early_fetches(body: &Body) -> Vec<Vec<Address>> {
-    let mut columns = FxHashSet::default();
-    let mut fetches: Vec<Vec<Address>> = vec![Vec::new(); body.steps.len()];
-    for (step, early) in body.steps.iter().zip(&mut fetches) {
-        for &arg in &step.args {
-            if let Some(Address(Base::Bytes, offset)) = body.homes[arg]
-                && columns.insert(offset)
-                && columns.len() % 2 == 0
-            {
-                early.push(Address(Base::Bytes, offset + 32));
-            }
-        }
-    }
-    if columns.len() * LANES <= CACHE {
-        fetches.iter_mut().for_each(Vec::clear);
-    }
-    fetches
+    needs
 }
 
 struct Assembler<'a> {
@@ -102,9 +78,7 @@ struct Assembler<'a> {
     holders: [Option<Value>; REGISTERS],
     /// The registers from this one up hold the same constants throughout.
     free: usize,
-    /// The most registers in use at once.
-    busiest: &'a mut usize,
-    slots: u32,
+    needs: Needs,
     free_slots: Vec<Address>,
 }
 
@@ -186,13 +160,13 @@ impl Assembler<'_> {
             Some(value) => 1 + self.uses[value].last().expect("a register's value is needed"),
         };
         let register = (0..self.free).rev().max_by_key(next_use).expect("there are registers");
-        *self.busiest = (register + 1).max(*self.busiest);
+        self.needs.registers = self.needs.registers.max(register + 1);
         if let Some(value) =
             self.holders[register].take().filter(|&value| self.homes[value].is_none())
         {
             let slot = self.free_slots.pop().unwrap_or_else(|| {
-                self.slots += 1;
-                Address(Base::Spare, (self.slots - 1) * 32)
+                self.needs.slots += 1;
+                Address(Base::Spare, (self.needs.slots - 1) * 32)
             });
             vector(self.out, STORE, register as u8, 0, Operand::Memory(slot));
             self.homes[value] = Some(slot);

@@ -6,6 +6,7 @@
 mod assemble;
 mod encode;
 mod expand;
+mod fetch;
 mod rows;
 
 use fearless_simd::Level;
@@ -68,9 +69,10 @@ impl Fused {
         // SAFETY: `entry` is the start of a whole function that `assemble` wrote for this
         // signature, in a mapping that `self` keeps alive and executable. It needs only AVX2,
         // which `new` found. It has one loop of fixed length, uses no stack, changes only
-        // caller-saved registers, and no address in it depends on data: each lies in a column
-        // that `self.lines` counts, in `self.constants`, or in the first `self.spare_lines` of
-        // the spare room. All three are aligned, and any bytes are valid in them.
+        // caller-saved registers, and no address in it depends on data: each that is read or
+        // written lies in a column that `self.lines` counts, in `self.constants`, or in the first
+        // `self.spare_lines` of the spare room. All three are aligned, and any bytes are valid
+        // in them.
         unsafe {
             let run = std::mem::transmute::<*const u8, Loop>(entry);
             run(lines.as_mut_ptr(), self.constants.as_ptr(), spare.as_mut_ptr());
