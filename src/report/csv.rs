@@ -11,7 +11,7 @@ use super::{escape, parallel};
 use crate::results::Results;
 
 /// The cells in one frame of a long file. Memory follows this, and not the sweep's size.
-const BATCH_CELLS: usize = 256;
+const BATCH_CELLS: usize = 64;
 
 pub fn text(frame: &DataFrame) -> io::Result<Vec<u8>> {
     with_header(frame.get_column_names().into_iter().map(|name| name.as_str()), frame)
