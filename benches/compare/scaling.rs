@@ -14,7 +14,8 @@ pub fn sweep(hundreds: u32) -> String {
 pub fn report() {
     let (hundred, thousand, myriad) = (sweep(1), sweep(10), sweep(100));
     println!("| change | ratio |\n| --- | --- |");
-    on_two_threads("one cell of 30,000,000 trials", FIGHT, 30_000_000, 15);
+    // On a shared machine it takes many rounds to find both cores quiet at once.
+    on_two_threads("one cell of 30,000,000 trials", FIGHT, 30_000_000, 50);
     on_two_threads("10,000 cells of 1,000 trials", &myriad, 1000, 3);
     compare("time for ten times the trials", (FIGHT, 3_000_000), (FIGHT, 30_000_000));
     compare("time for ten times the cells", (&hundred, 10_000), (&thousand, 10_000));

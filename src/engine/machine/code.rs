@@ -97,6 +97,7 @@ pub struct Instr {
     pub to: Col,
     pub args: SmallVec<[Col; 4]>,
     /// Something beyond this stage's kernels reads the result.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
     pub is_kept: bool,
 }
 
@@ -136,6 +137,7 @@ pub struct Code {
     /// Valid until the next code runs.
     pub observed: Vec<Col>,
     /// The columns that never change, each with the line that fills it.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
     pub(super) constants: FxHashMap<Col, Line>,
     pub(super) shortcut: Shortcut,
 }
