@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Failure;
 use crate::dice::Odds;
-use crate::lanes::{Line, Op, Program, Question, Ref};
+use crate::lanes::{Line, Op, Program, Question, Ref, run_of};
 
 /// Rolls the dice, makes the decisions and listens to the story of a single trial.
 pub trait Player {
@@ -33,7 +33,7 @@ pub fn run(
         values.push(match &node.op {
             Op::Load(var) => vars[*var],
             Op::Select => args[if args[0] != 0 { 1 } else { 2 }],
-            Op::Pick(starts) => args[starts.partition_point(|&start| start <= args[0]).max(1)],
+            Op::Pick(starts) => args[1 + run_of(starts, args[0])],
             Op::FirstAfter => first_after(args[0], args[1..].as_chunks().0).0,
             Op::KeyAfter => first_after(args[0], args[1..].as_chunks().0).1,
             Op::Bounded(bounds)

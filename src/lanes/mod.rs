@@ -26,7 +26,7 @@ mod var;
 
 pub use chance::{choose, die, odds, throw, throw_one_of, uniform, weighted};
 pub use fingerprint::fingerprint;
-pub use program::{Node, Op, Program, Question, Ref, Span, VarId};
+pub use program::{Node, Op, Program, Question, Ref, Span, VarId, run_of};
 pub use recorder::{Purpose, purpose, when};
 pub use rows::{first_after, least_positive, pick};
 pub use script::{

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, Op, Program, Purpose, Recording, Ref, Span, VarId};
+use super::{Node, Op, Program, Purpose, Recording, Ref, Span, VarId, run_of};
 
 const BYTE: Span = Span { least: -128, most: 127 };
 
@@ -47,14 +47,12 @@ impl Packer<'_> {
         if indices.least < 0 || bits as usize * (2 * bytes + 4) + 4 > starts.len() {
             return None;
         }
-        let rows = (0..=indices.most).map(|row| {
-            match node.args[starts.partition_point(|&start| start <= row).max(1)] {
-                Ref::Node(id) if let Op::Load(var) = step.nodes[id as usize].op => {
-                    self.fixed.get(&var).copied()
-                }
-                Ref::Node(_) => None,
-                constant => Some(constant),
+        let rows = (0..=indices.most).map(|row| match node.args[1 + run_of(starts, row)] {
+            Ref::Node(id) if let Op::Load(var) = step.nodes[id as usize].op => {
+                self.fixed.get(&var).copied()
             }
+            Ref::Node(_) => None,
+            constant => Some(constant),
         });
         let rows: Vec<Ref> = rows.collect::<Option<_>>()?;
         // Rows that are all constants are a table, which is faster still.

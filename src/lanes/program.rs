@@ -127,6 +127,11 @@ impl Op {
     }
 }
 
+/// Which run of an [`Op::Pick`] holds `index`. One before the first counts as in the first.
+pub fn run_of(starts: &[i32], index: i32) -> usize {
+    starts.partition_point(|&start| start <= index).saturating_sub(1)
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub op: Op,

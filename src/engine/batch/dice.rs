@@ -8,7 +8,7 @@ use super::pairs::Pairs;
 use super::random::Random;
 use super::throw::Method;
 use super::{die, throw};
-use crate::engine::machine::{Ask, AskKind, Chance, LANES, Memory, Width};
+use crate::engine::machine::{Ask, AskKind, Chance, LANES, Memory};
 
 /// A roll that no more lanes than this are waiting for is made for those alone.
 const FEW: u32 = LANES as u32 / 20;
@@ -47,10 +47,7 @@ impl Aid {
 }
 
 fn small_die(ask: &Ask) -> Option<u16> {
-    match ask.kind {
-        AskKind::Die { most_sides } if ask.to.width == Width::Byte => Some(most_sides as u16),
-        _ => None,
-    }
+    ask.kind.paired_sides(ask.to.width)
 }
 
 pub struct Dice<'a> {

@@ -4,13 +4,12 @@ use bytemuck::{Pod, cast, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16, u8x64};
 
-use crate::engine::machine::{LANES, Lanes, Line, Width, load, shuffles, store};
+use crate::engine::machine::{LINES, Lanes, Line, Width, load, shuffles, store};
 use crate::lanes::Span;
 
 /// The most values that a block's histograms may span between them.
 pub const MOST_VALUES: usize = 1 << 24;
 
-const LINES: usize = LANES / 64;
 /// Counting lane by lane takes about as long as this many passes over a column of bytes.
 const MOST_PASSES: usize = 96;
 /// A byte of a running count gains up to one for each line of a reading.
@@ -188,7 +187,7 @@ mod tests {
 
     use super::*;
     use crate::engine::Simd;
-    use crate::engine::machine::{Layout, dispatch};
+    use crate::engine::machine::{LANES, Layout, dispatch};
 
     #[test]
     fn every_way_of_counting_gives_the_plain_counts() {

@@ -46,12 +46,14 @@ pub fn whole_turn(step: &Program, game: &Recording) -> Program {
     program
 }
 
-/// Ends the trials in the lanes that are not fresh.
-pub fn seating() -> Program {
-    let mut program = Program::default();
-    let flags = [PLAYING, FRESH].map(|var| program.append(Op::Load(var), &[], Span::FLAG));
-    let playing = program.append(Op::And, &flags, Span::FLAG);
-    Program { stores: vec![(PLAYING, playing)], ..program }
+/// The setup for every lane, with no trial playing in those that are not fresh.
+pub fn in_all_lanes(game: &Recording) -> Program {
+    let mut program = game.setup[0].clone();
+    let playing = take_store(&mut program, PLAYING, game);
+    let fresh = program.append(Op::Load(FRESH), &[], Span::FLAG);
+    let playing = program.append(Op::And, &[playing, fresh], Span::FLAG);
+    program.stores.push((PLAYING, playing));
+    program
 }
 
 /// One part after another.

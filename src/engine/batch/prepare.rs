@@ -2,7 +2,9 @@
 
 use super::dice::Aid;
 use super::hoist::with_dice_first;
-use super::parts::{finished, in_fresh_lanes, joined, seating, watched, whole_turn, with_clock};
+use super::parts::{
+    finished, in_all_lanes, in_fresh_lanes, joined, watched, whole_turn, with_clock,
+};
 use super::probe::Probe;
 use crate::engine::machine::{Code, Col, Layout};
 use crate::engine::{Failure, Simd};
@@ -22,8 +24,8 @@ pub struct Sampler {
     pub(super) watched: Vec<Entry>,
 }
 
-/// How a game is played. `setup` starts a trial in every lane, and `finish` observes the fresh
-/// ones.
+/// How a game is played. `setup` starts the first trials in the fresh lanes, and `finish`
+/// observes the fresh ones.
 pub(super) enum Pace {
     /// A short game from start to end, so that its state stays in registers. It observes what
     /// is watched at each turn, and then what is noted at the finish.
@@ -79,7 +81,7 @@ impl Sampler {
 impl Pace {
     /// `routine` also takes whether each observed column needs a histogram.
     fn new(game: &Recording, mut routine: impl FnMut(&Program, &[bool]) -> Routine) -> Self {
-        let (setup, finish, at_end) = (&game.setup[0], finished(game), histograms(game));
+        let (setup, finish, at_end) = (&in_all_lanes(game), finished(game), histograms(game));
         let whole = |parts: &[&Program]| Program { stores: Vec::new(), ..joined(parts) };
         let Some(step) = &game.step else {
             return Self::Whole(routine(&whole(&[setup, &finish]), &at_end));
@@ -90,9 +92,9 @@ impl Pace {
             return Self::Free { setup, step, refill, finish: routine(&finish, &at_end) };
         }
         let ((watch, each_turn), turns) = (watched(game), game.limit as usize);
-        let (turn, seating) = (joined(&[&whole_turn(step, game), &watch]), seating());
+        let turn = joined(&[&whole_turn(step, game), &watch]);
         if turns * turn.nodes.len() <= SHORT_GAME {
-            let parts = [vec![setup, &seating, &watch], vec![&turn; turns], vec![&finish]];
+            let parts = [vec![setup, &watch], vec![&turn; turns], vec![&finish]];
             let histograms = [each_turn.repeat(turns + 1), at_end].concat();
             return Self::Whole(routine(&whole(&parts.concat()), &histograms));
         }

@@ -6,9 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64, u8x64};
 
 use crate::dice::Odds;
-use crate::engine::machine::{Ask, Bits, Col, LANES, Line, Memory, load, shuffles, store};
+use crate::engine::machine::{Ask, Bits, Col, LINES, Line, Memory, load, shuffles, store};
 
-const LINES: usize = LANES / 64;
 /// With more steps than this, looking each lane up is faster.
 const MOST_STEPS: usize = 24;
 

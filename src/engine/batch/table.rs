@@ -38,9 +38,7 @@ impl<'a> Table<'a> {
         while self.started < trials {
             match &game.pace {
                 Pace::Whole(whole) => {
-                    self.align(0);
-                    self.mark(&LaneSet::ALL);
-                    let seated = self.seat(LaneSet::ALL);
+                    let seated = self.seat_all();
                     self.observe(whole, 0, seated.count)?;
                 }
                 Pace::Free { setup, step, finish, .. } if self.block.aligned => {
@@ -122,35 +120,34 @@ impl<'a> Table<'a> {
                     return Ok(());
                 }
                 let fresh = self.seat(done);
+                if fresh.count < done.count {
+                    self.mark(&fresh);
+                }
                 self.run(refill)?;
                 (seated, idled) = (playing.with(&fresh), 0);
             }
         }
     }
 
-    /// Returns the lanes that got a trial, and leaves them marked fresh.
     fn start_all(&mut self, setup: &Routine) -> Result<LaneSet, Failure> {
-        self.align(0);
+        let seated = self.seat_all();
         self.run(setup)?;
-        self.mark(&LaneSet::ALL);
-        let seated = self.seat(LaneSet::ALL);
-        if seated.count < LaneSet::ALL.count {
-            let playing = self.memory.lanes(self.game.playing).among(&seated);
-            self.memory.set_lanes(self.game.playing, &playing);
-        }
         Ok(seated)
     }
 
-    /// As many of the lanes marked fresh as there are trials left to start. The rest lose
-    /// their mark.
-    fn seat(&mut self, mut fresh: LaneSet) -> LaneSet {
+    fn seat_all(&mut self) -> LaneSet {
+        self.align(0);
+        let seated = self.seat(LaneSet::ALL);
+        self.mark(&seated);
+        seated
+    }
+
+    /// As many of the `free` lanes as there are trials left to start.
+    fn seat(&mut self, free: LaneSet) -> LaneSet {
         let left = self.block.trials - self.started;
-        if left < u64::from(fresh.count) {
-            fresh = fresh.first(left as u32);
-            self.mark(&fresh);
-        }
-        self.started += u64::from(fresh.count);
-        fresh
+        let seated = if left < u64::from(free.count) { free.first(left as u32) } else { free };
+        self.started += u64::from(seated.count);
+        seated
     }
 
     fn mark(&mut self, fresh: &LaneSet) {

@@ -10,9 +10,10 @@ use rand::Rng;
 use super::random::Random;
 use super::stairs::Stairs;
 use crate::dice::Odds;
-use crate::engine::machine::{Ask, Bits, LANES, Line, Memory, Width, dispatch, each_lane, load};
+use crate::engine::machine::{
+    Ask, Bits, LANES, LINES, Line, Memory, Width, dispatch, each_lane, load,
+};
 
-const LINES: usize = LANES / 64;
 const LEFT_OVER: i8 = i8::MIN;
 
 /// How a random byte becomes a result. All give the same one, and the first is the fastest.

@@ -4,7 +4,7 @@ use bytemuck::cast;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::code::{Ask, AskKind, Code, Col, Instr, Kernel, Stage, Width};
+use super::code::{Ask, Code, Col, Instr, Kernel, Stage, Width};
 use super::lower::{Home, Lowered, Slot, Task, lower};
 use super::store::Store;
 use super::{Line, Memory, Simd};
@@ -160,9 +160,9 @@ impl<'a> Allocator<'a> {
 
     /// Dice of one size that are rolled one after another get columns that lie end to end.
     fn lay_out_dice(&mut self, tasks: &[(Task, Width)], first: usize) {
-        let sides = |(task, width): &(Task, Width)| match (task, width) {
-            (Task::Ask(AskKind::Die { most_sides }, _), Width::Byte) => Some(*most_sides),
-            _ => None,
+        let sides = |(task, width): &(Task, Width)| match task {
+            Task::Ask(kind, _) => kind.paired_sides(*width),
+            Task::Compute(..) => None,
         };
         let own = sides(&tasks[first]);
         if own.is_none() || tasks[..first].last().is_some_and(|before| sides(before) == own) {

@@ -29,13 +29,13 @@ impl Width {
     }
 
     #[inline]
-    pub fn bytes(self) -> usize {
+    pub const fn bytes(self) -> usize {
         1 << self as usize
     }
 
     /// The 64-byte lines in a column of this width.
     #[inline]
-    pub fn lines(self) -> usize {
+    pub const fn lines(self) -> usize {
         LANES * self.bytes() / 64
     }
 }
@@ -122,6 +122,16 @@ pub enum AskKind {
     },
     Throw(Arc<[Arc<Odds>]>),
     Choose,
+}
+
+impl AskKind {
+    /// The sides of a die that is rolled two to a word, given the width of its result.
+    pub fn paired_sides(&self, width: Width) -> Option<u16> {
+        match *self {
+            Self::Die { most_sides } if width == Width::Byte => Some(most_sides as u16),
+            _ => None,
+        }
+    }
 }
 
 /// Some rolls, and then the work up to the next.

@@ -32,10 +32,6 @@ impl LaneSet {
         Self { count: self.count + others.count, ..self }
     }
 
-    pub fn among(self, others: &Self) -> Self {
-        Self::new(std::array::from_fn(|word| self.bits[word] & others.bits[word]))
-    }
-
     pub fn first(mut self, count: u32) -> Self {
         for _ in count..self.count {
             let word = self.bits.iter_mut().rfind(|word| **word != 0).expect("a lane is left");

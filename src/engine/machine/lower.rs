@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::code::{AskKind, Kernel, Width};
-use crate::lanes::{Node, Op, Program, Ref, Span, VarId};
+use crate::lanes::{Node, Op, Program, Ref, Span, VarId, run_of};
 
 /// Dice up to this size are rolled on vectors.
 pub const VECTOR_SIDES: i32 = 4096;
@@ -144,7 +144,7 @@ impl Lowering<'_> {
             .collect();
         let small = width == Width::Byte && span.width() < 32 && span.least > -96;
         if let Some(values) = constants.filter(|_| small) {
-            let entry = |at: i32| values[starts.partition_point(|&start| start <= at).max(1) - 1];
+            let entry = |at: i32| values[run_of(starts, at)];
             return self.lookup(index, span, entry);
         }
         let mut slots = vec![self.at(index, width), self.at(rows[0], width)];

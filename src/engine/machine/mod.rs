@@ -24,6 +24,8 @@ pub use memory::{Lanes, Line, Memory, bits_of_shorts, load, store};
 
 /// Fixed apart from the hardware, so that every processor plays the same trials.
 pub const LANES: usize = 1024;
+/// The lines in a column of bytes.
+pub const LINES: usize = Width::Byte.lines();
 
 /// Which instructions may be used. The results are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
