@@ -26,28 +26,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::disallowed_methods)]
 
-mod analysis;
 mod cli;
 mod dice;
 mod engine;
-mod error;
+mod formula;
 mod games;
-mod lanes;
 mod library;
+mod machine;
+mod order;
+mod program;
 mod report;
-mod results;
-mod run;
 mod spec;
 mod stats;
+mod study;
+mod text;
 
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use engine::Engine;
-pub use error::Error;
 pub use library::{Experiment, Results};
 /// The version of polars that the frames belong to.
 pub use polars;
 pub use spec::Options;
 pub use stats::Interval;
+pub use study::Error;
+
+#[cfg(test)]
+#[path = "../tests/internal/mod.rs"]
+mod tests;

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
+use crate::engine::Monitor;
 use crate::polars::prelude::{DataFrame, PolarsResult};
 use crate::report::frames;
-use crate::spec::{self, Document, forms};
-use crate::{Error, Interval, Options, results};
+use crate::spec::{self, Document};
+use crate::study::{Error, results};
+use crate::{Interval, Options, games};
 
 /// A spec in which every cell has been checked.
 pub struct Experiment(spec::Experiment);
@@ -17,7 +19,7 @@ impl Experiment {
     /// # Errors
     /// If the file can't be read, or if anything in it or in `options` is wrong.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Ok(Self(spec::Experiment::new(Document::load(path.as_ref()), options)?))
+        Ok(Self(spec::Experiment::new(Document::load(path.as_ref()), games::ALL, options)?))
     }
 
     /// Reads a spec from TOML text. Its `include` paths are relative to the current folder.
@@ -25,7 +27,7 @@ impl Experiment {
     /// # Errors
     /// If anything in `text` or in `options` is wrong.
     pub fn parse(text: &str, options: &Options) -> Result<Self, Error> {
-        Ok(Self(spec::Experiment::new(Document::parse(text), options)?))
+        Ok(Self(spec::Experiment::new(Document::parse(text), games::ALL, options)?))
     }
 
     /// How many combinations of swept values and variants there are.
@@ -38,12 +40,14 @@ impl Experiment {
     /// # Errors
     /// If a cell is too large for the engine that it asks for.
     pub fn run(&self) -> Result<Results, Error> {
-        crate::run::run(&self.0, &|_| ()).map(Results)
+        let results = crate::study::run::run(&self.0, &Monitor::default())?;
+        let warnings = results.warnings.iter().map(ToString::to_string).collect();
+        Ok(Results(results, warnings))
     }
 }
 
 /// What an experiment showed. Each frame has the columns of the CSV file of the same name.
-pub struct Results(results::Results);
+pub struct Results(results::Results, Vec<String>);
 
 impl Results {
     /// A row for each cell and metric.
@@ -70,23 +74,31 @@ impl Results {
     /// as `[("foes.thug.count", "3"), ("variant", "knives")]`. Every axis must be named once.
     pub fn cell(&self, place: &[(&str, &str)]) -> Option<usize> {
         let axes = (place.len() == self.0.axes.len()).then_some(&self.0.axes)?;
-        axes.iter().try_fold(0, |index, axis| {
-            let (_, label) = place[forms::find(&axis.path, place.iter().map(|(path, _)| path))?];
-            let value = forms::find(label, axis.values.iter().map(|value| &value.label))?;
-            Some(index * axis.values.len() + value)
-        })
+        let spelling = self.0.kind.game.syntax().spelling;
+        let position = |axis: &spec::Axis| {
+            let (_, label) =
+                place[spelling.find(&axis.path, place.iter().map(|(path, _)| path))?];
+            spelling.find(label, axis.values.iter().map(|value| &value.label))
+        };
+        Some(self.0.grid.cell_at(axes.iter().map(position).collect::<Option<Vec<_>>>()?))
     }
 
     /// One metric of one cell, such as `win`. A spec with no sweep has only cell 0.
     pub fn metric(&self, cell: usize, name: &str) -> Option<Interval> {
         let metrics = &self.0.cells.get(cell)?.metrics;
-        let index = forms::find(name, metrics.iter().map(|metric| &metric.name))?;
+        let index = self
+            .0
+            .kind
+            .game
+            .syntax()
+            .spelling
+            .find(name, metrics.iter().map(|metric| &metric.name))?;
         Some(metrics[index].evidence.interval())
     }
 
     /// What the command line would warn of, such as a tactic that was never taken.
     pub fn warnings(&self) -> &[String] {
-        &self.0.warnings
+        &self.1
     }
 }
 

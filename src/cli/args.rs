@@ -6,9 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::engine::Engine;
-use crate::games::{Kind, Named};
+use crate::games;
 use crate::report::Formats;
-use crate::spec::{Options, limits};
+use crate::spec::{Kind, Options, kinds, limits};
+use crate::text::Named;
 
 #[derive(Parser)]
 #[command(
@@ -70,8 +71,8 @@ It solves exactly where that is quick, unless the spec or --engine names an engi
     #[command(after_help = "Example:\n  oddsmith new encounter > fight.toml")]
     New {
         /// What the experiment plays
-        #[arg(value_parser = named::<Kind>(), ignore_case = true)]
-        kind: Kind,
+        #[arg(value_parser = kind(), ignore_case = true)]
+        kind: &'static Kind,
     },
     /// List what is built in, and whether it is from the book or assumed
     Presets,
@@ -92,7 +93,7 @@ pub struct Run {
     #[arg(required = true, value_name = "SPEC")]
     pub specs: Vec<PathBuf>,
     #[command(flatten)]
-    pub changes: Changes,
+    pub changes: Overrides,
     #[command(flatten)]
     pub output: Output,
     /// Exit with status 3 unless every claim holds
@@ -109,7 +110,7 @@ pub struct Validate {
     #[arg(required = true, value_name = "SPEC")]
     pub specs: Vec<PathBuf>,
     #[command(flatten)]
-    pub changes: Changes,
+    pub changes: Overrides,
     /// Print only errors and warnings
     #[arg(long, short)]
     pub quiet: bool,
@@ -129,7 +130,7 @@ pub struct Trace {
     #[arg(long = "where", value_name = "CONDITION")]
     pub wanted: Option<String>,
     #[command(flatten)]
-    pub changes: Changes,
+    pub changes: Overrides,
 }
 
 #[derive(Args)]
@@ -146,7 +147,7 @@ pub struct Tune {
     #[arg(long, value_name = "CONDITION")]
     pub goal: String,
     #[command(flatten)]
-    pub changes: Changes,
+    pub changes: Overrides,
     #[command(flatten)]
     pub output: Output,
 }
@@ -162,14 +163,14 @@ pub struct Weigh {
     #[arg(long, value_name = "N", value_parser = counted_from_one)]
     pub cell: Option<u64>,
     #[command(flatten)]
-    pub changes: Changes,
+    pub changes: Overrides,
     #[command(flatten)]
     pub output: Output,
 }
 
 /// Flags that override a spec's keys take the same forms as those keys, so they stay text here.
 #[derive(Args)]
-pub struct Changes {
+pub struct Overrides {
     /// Override a key in every cell, and drop its axis if it is swept; repeats
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
@@ -183,7 +184,7 @@ pub struct Changes {
     #[arg(long, value_name = "N", allow_negative_numbers = true, overrides_with = "seed")]
     seed: Option<String>,
     /// Play trials, solve exactly, or solve where that is quick
-    #[arg(long, value_name = "E", value_parser = named::<Engine>(), ignore_case = true, overrides_with = "engine")]
+    #[arg(long, value_name = "E", value_parser = engine(), ignore_case = true, overrides_with = "engine")]
     engine: Option<Engine>,
     /// Threads to use; 0 is one for each core. It never changes a result
     #[arg(long, value_name = "N", default_value = "0", overrides_with = "threads",
@@ -197,11 +198,11 @@ pub struct Changes {
         ignore_case = true,
         overrides_with = "simd"
     )]
-    simd: Simd,
+    simd: SimdMode,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Simd {
+enum SimdMode {
     Auto,
     Off,
 }
@@ -225,32 +226,44 @@ impl Output {
     }
 }
 
-impl Changes {
+impl Overrides {
     pub fn options(&self) -> Options {
-        let mut options = Options::new().threads(self.threads.into()).simd(self.simd == Simd::Auto);
+        let mut options =
+            Options::new().threads(self.threads.into()).simd(self.simd == SimdMode::Auto);
         for setting in &self.set {
-            options = options.flag("--set", setting.clone());
+            let (path, value) = setting.split_once('=').unzip();
+            options = options.flag("--set", path.unwrap_or(setting), value);
         }
         let keys =
             [("--trials", &self.trials), ("--precision", &self.precision), ("--seed", &self.seed)];
         for (flag, value) in keys {
             if let Some(value) = value {
-                options = options.flag(flag, format!("{}={value}", flag.trim_start_matches('-')));
+                options = options.flag(flag, flag.trim_start_matches('-'), Some(value));
             }
         }
         self.engine.into_iter().fold(options, Options::engine)
     }
 }
 
-fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::ALL.iter().map(|own| own.name())).try_map(|name| {
-        let found = T::ALL.iter().find(|own| own.name().eq_ignore_ascii_case(&name));
-        found.copied().ok_or("it is not one of the possible values")
+fn kind() -> impl TypedValueParser<Value = &'static Kind> {
+    one_of(kinds(games::ALL).into_iter().map(|kind| (kind.name, kind)).collect())
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    one_of(Engine::ALL.iter().map(|&engine| (engine.name(), engine)).collect())
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: Vec<(&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |name| {
+        let found = choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name));
+        found.map(|(_, choice)| *choice).ok_or("it is not one of the possible values")
     })
 }
 
 fn counted_from_one(text: &str) -> Result<u64, String> {
-    let number = crate::spec::forms::whole(text).ok().and_then(|whole| u64::try_from(whole).ok());
+    let number = crate::text::whole(text).ok().and_then(|whole| u64::try_from(whole).ok());
     let allowed = 1..=limits::TRIALS;
     let wanted = || format!("it must be a whole number from 1 to {}", limits::TRIALS);
     number.filter(|number| allowed.contains(number)).ok_or_else(wanted)

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::Error;
-use crate::spec::Mistake;
+use crate::study::Error;
+use crate::text::{Code, Warning};
 
 /// A reader that has had enough, as `head` does, is no failure: the report is still written.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let mistake = Mistake::new(format!("can't write to standard output: {error}"));
+            let mistake = Code::File.because(format!("can't write to standard output: {error}"));
             Err(Error::fault(mistake.help("check the file or the disk that it goes to")))
         }
         _ => Ok(()),
@@ -23,7 +23,7 @@ pub fn note(text: &str) {
     drop(writeln!(anstream::stderr(), "{text}"));
 }
 
-pub fn warn_all(warnings: &[String]) {
+pub fn warn_all(warnings: &[Warning]) {
     let style = clap::builder::styling::AnsiColor::Yellow.on_default().bold();
     for warning in warnings {
         note(&format!("{style}warning{style:#}: {warning}"));

@@ -14,11 +14,12 @@ mod weigh;
 
 use std::process::ExitCode;
 
+use args::{Cli, Command, Validate};
 use clap::{CommandFactory, Parser};
 
-use crate::Error;
+use crate::games;
 use crate::spec::{self, Experiment};
-use args::{Cli, Command, Validate};
+use crate::study::Error;
 
 /// How a command ended. With several specs, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,9 +51,11 @@ pub fn main() -> ExitCode {
         Command::Trace(args) => trace::trace(&args),
         Command::Tune(args) => tune::tune(&args),
         Command::Weigh(args) => weigh::weigh(&args),
-        Command::New { kind } => print(spec::games::starter(kind)),
-        Command::Presets => print(&spec::games::presets()),
-        Command::Schema => print(&spec::schema::json()),
+        Command::New { kind } => print(kind.starter),
+        Command::Presets => {
+            print(&games::ALL.iter().map(|game| game.presets()).collect::<Vec<_>>().join("\n"))
+        }
+        Command::Schema => print(&spec::schema::json(games::ALL)),
         Command::Completions { shell } => print(&completions(shell)),
     };
     ExitCode::from(match Status::of(ending) {
@@ -76,7 +79,7 @@ fn completions(shell: clap_complete::Shell) -> String {
 fn validate(args: &Validate) -> Result<Status, Error> {
     let options = args.changes.options();
     let check = |spec: specs::Found| {
-        let experiment = Experiment::new(spec.document?, &options)?;
+        let experiment = Experiment::new(spec.document?, games::ALL, &options)?;
         console::warn_all(&experiment.warnings);
         let cells = experiment.cells();
         let noun = if cells == 1 { "cell" } else { "cells" };

@@ -6,29 +6,31 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+use crate::engine::Monitor;
+use crate::program::Cancel;
+
 const STEPS: u64 = 1 << 40;
 /// A run that is over sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
+const DELAY: Duration = Duration::from_millis(300);
 
-pub struct Bar {
+/// Does `work` under a monitor whose progress is drawn.
+pub fn shown<T>(label: &str, quiet: bool, cancel: Cancel, work: impl FnOnce(&Monitor) -> T) -> T {
+    let started = (!quiet).then(Instant::now);
+    let line = ProgressLine { label: label.to_owned(), started, drawn: OnceLock::new() };
+    work(&Monitor::new(cancel, &|share| line.show(share)))
+}
+
+struct ProgressLine {
     label: String,
     /// Nothing if it is never to be drawn.
     started: Option<Instant>,
     drawn: OnceLock<ProgressBar>,
 }
 
-impl Bar {
-    pub fn new(label: &str, quiet: bool) -> Self {
-        Self {
-            label: label.to_owned(),
-            started: (!quiet).then(Instant::now),
-            drawn: OnceLock::new(),
-        }
-    }
-
+impl ProgressLine {
     /// `share` of the work is done, from 0 to 1. Any thread may say so.
-    pub fn show(&self, share: f64) {
-        if let Some(started) = self.started.filter(|started| started.elapsed() > PATIENCE) {
+    fn show(&self, share: f64) {
+        if let Some(started) = self.started.filter(|started| started.elapsed() > DELAY) {
             self.drawn
                 .get_or_init(|| self.draw(started))
                 .set_position((share * STEPS as f64) as u64);

@@ -4,35 +4,39 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::args::Run;
-use super::progress::Bar;
-use super::specs::{self, Findings, Found};
-use super::{Status, console, interrupt};
-use crate::Error;
+use super::specs::{self, Found, FoundSpecs};
+use super::{Status, console, interrupt, progress};
+use crate::engine::with_threads;
+use crate::games;
+use crate::program::Cancel;
 use crate::report::{self, Folder, IndexEntry};
-use crate::results::{Results, Verdict};
-use crate::spec::{Experiment, Mistake, RunRecord};
+use crate::spec::{Experiment, RunRecord};
+use crate::study::Error;
+use crate::study::results::{Results, Verdict};
+use crate::text::{Code, Mistake};
 
 pub fn run(args: &Run) -> Result<Status, Error> {
     let found = specs::find(&args.specs);
     found.tell_skipped(args.output.quiet);
-    Session::new(args).run(found, |_| true)
+    Runner::new(args).run(found, |_| true, &Cancel::default())
 }
 
 /// The runs of one command. Under `--watch` it lasts, so the index keeps the unchanged specs.
-pub struct Session<'a> {
+pub struct Runner<'a> {
     args: &'a Run,
     entries: HashMap<PathBuf, IndexEntry>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Runner<'a> {
     pub fn new(args: &'a Run) -> Self {
         Self { args, entries: HashMap::new() }
     }
 
     pub fn run(
         &mut self,
-        found: Findings,
+        found: FoundSpecs,
         is_due: impl Fn(&Found) -> bool,
+        cancel: &Cancel,
     ) -> Result<Status, Error> {
         let mut status = Status::Done;
         let mut owners = HashMap::new();
@@ -49,7 +53,11 @@ impl<'a> Session<'a> {
             }
             if is_due {
                 self.entries.remove(&path);
-                status = status.max(Status::of(self.run_one(spec)));
+                let ending = self.run_one(spec, cancel);
+                if cancel.is_requested() {
+                    return Ok(status);
+                }
+                status = status.max(Status::of(ending));
             }
             index.extend(
                 self.entries.get(&path).cloned().or(stem.map(|own| IndexEntry::failed(&own))),
@@ -64,22 +72,21 @@ impl<'a> Session<'a> {
         Ok(status)
     }
 
-    fn run_one(&mut self, spec: Found) -> Result<Status, Error> {
+    fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Result<Status, Error> {
         let Run { changes, output, strict, .. } = self.args;
         let options = changes.options();
-        let experiment = Experiment::new(spec.document?, &options)?;
+        let experiment = Experiment::new(spec.document?, games::ALL, &options)?;
         let folder = Folder::open(&output.out, &experiment.stem, &spec.path)?;
-        let bar = Bar::new(&experiment.stem, output.quiet);
-        let results = crate::run::run(&experiment, &|share| bar.show(share));
-        drop(bar);
-        let results = results?;
+        let results = progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
+            crate::study::run::run(&experiment, monitor)
+        })?;
         // The answer is worth having even if the disk turns out to be full.
         let printed =
             if output.quiet { Ok(()) } else { console::print(&report::terminal(&results)) };
         console::warn_all(&results.warnings);
         let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
         let written = interrupt::shielded(|| {
-            folder.write_run(&results, output.formats(), &record, options.thread_count())
+            with_threads(options.threads, || folder.write_run(&results, output.formats(), &record))
         })?;
         console::warn_all(&written.warnings);
         self.entries.insert(spec.path, IndexEntry::new(&results, &written));
@@ -95,15 +102,15 @@ impl<'a> Session<'a> {
 
 fn judge(results: &Results) -> Status {
     let mut status = Status::Done;
-    for ruling in &results.rulings {
-        let verdict = match ruling.verdict {
+    for judgement in &results.judgements {
+        let verdict = match judgement.verdict {
             Verdict::Holds => continue,
             Verdict::Fails => "fails",
             Verdict::Undecided => "is undecided",
         };
         let label = |(axis, value): (usize, usize)| &results.axes[axis].values[value].label;
-        let by = ruling.by.map(|by| format!(" for {}", label(by))).unwrap_or_default();
-        console::note(&format!("--strict: the claim \"{}\" {verdict}{by}", ruling.says));
+        let by = judgement.by.map(|by| format!(" for {}", label(by))).unwrap_or_default();
+        console::note(&format!("--strict: the claim \"{}\" {verdict}{by}", judgement.says));
         status = Status::ClaimUnmet;
     }
     status
@@ -111,8 +118,9 @@ fn judge(results: &Results) -> Status {
 
 fn same_name(first: &Path, second: &Path) -> Mistake {
     let (first, second) = (first.display(), second.display());
-    Mistake::new(format!(
-        "`{second}` would overwrite the report of `{first}`, which has the same name"
-    ))
-    .help("rename one of them, or run it on its own with another --out")
+    Code::Repeated
+        .because(format!(
+            "`{second}` would overwrite the report of `{first}`, which has the same name"
+        ))
+        .help("rename one of them, or run it on its own with another --out")
 }

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::console;
-use crate::spec::{Document, Mistake};
+use crate::games;
+use crate::order::Order;
+use crate::spec::Document;
+use crate::text::{Code, Mistake};
 
 pub struct Found {
     pub path: PathBuf,
@@ -12,14 +15,14 @@ pub struct Found {
     pub document: Result<Document, Mistake>,
 }
 
-pub struct Findings {
+pub struct FoundSpecs {
     pub specs: Vec<Found>,
     /// Files that are only there to be included.
     skipped: Vec<PathBuf>,
     pub has_folder: bool,
 }
 
-impl Findings {
+impl FoundSpecs {
     pub fn tell_skipped(&self, quiet: bool) {
         for path in self.skipped.iter().filter(|_| !quiet) {
             console::note(&format!(
@@ -30,7 +33,7 @@ impl Findings {
     }
 }
 
-pub fn find(arguments: &[PathBuf]) -> Findings {
+pub fn find(arguments: &[PathBuf]) -> FoundSpecs {
     let mut seen = HashSet::new();
     let mut specs = Vec::new();
     for argument in arguments {
@@ -46,7 +49,7 @@ pub fn find(arguments: &[PathBuf]) -> Findings {
         documents.flat_map(|own| own.files.iter().skip(1)).map(|own| real(own)).collect();
     let is_part = |spec: &Found| {
         let is_included = |own: &Document| !own.has_kind() && included.contains(&real(&spec.path));
-        spec.document.as_ref().is_ok_and(|own| own.is_library() || is_included(own))
+        spec.document.as_ref().is_ok_and(|own| own.is_library(games::ALL) || is_included(own))
     };
     // With nothing else to run, each gets its error, which says what it lacks.
     let has_others = !specs.iter().all(is_part);
@@ -54,7 +57,7 @@ pub fn find(arguments: &[PathBuf]) -> Findings {
         specs.into_iter().partition(|own| has_others && is_part(own));
     let skipped = skipped.into_iter().map(|spec| spec.path).collect();
     let has_folder = arguments.iter().any(|own| own.is_dir() && !is_report(own));
-    Findings { specs, skipped, has_folder }
+    FoundSpecs { specs, skipped, has_folder }
 }
 
 fn load(path: PathBuf) -> Found {
@@ -78,9 +81,11 @@ pub fn files_of(argument: &Path) -> Result<Vec<PathBuf>, Mistake> {
     match specs_in(argument) {
         Ok(specs) if !specs.is_empty() => Ok(specs),
         Ok(_) if is_report(argument) => Ok(vec![argument.join("run.json")]),
-        Ok(_) => Err(Mistake::new(format!("the folder `{name}` has no .toml files"))
+        Ok(_) => Err(Code::File
+            .because(format!("the folder `{name}` has no .toml files"))
             .help("name the folder that holds the specs; folders inside it are not searched")),
-        Err(error) => Err(Mistake::new(format!("can't read the folder `{name}`: {error}"))
+        Err(error) => Err(Code::File
+            .because(format!("can't read the folder `{name}`: {error}"))
             .help("check its permissions")),
     }
 }
@@ -97,6 +102,6 @@ fn specs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut paths =
         folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(is_spec);
-    paths.sort();
+    paths.order();
     Ok(paths)
 }

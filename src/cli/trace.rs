@@ -2,13 +2,16 @@
 
 use super::args::Trace;
 use super::{Status, console};
-use crate::engine::{self, Job, Story, Tracer};
-use crate::spec::condition::{self, Words};
-use crate::spec::{Document, Experiment, Mistake, limits};
-use crate::{Error, run};
+use crate::engine::{self, Job, Monitor, Story, Tracer};
+use crate::formula::{self, Quoted};
+use crate::games;
+use crate::spec::{Document, Experiment, limits};
+use crate::study::{Error, run};
+use crate::text::Code;
 
 pub fn trace(args: &Trace) -> Result<Status, Error> {
-    let experiment = Experiment::new(Document::load(&args.spec), &args.changes.options())?;
+    let experiment =
+        Experiment::new(Document::load(&args.spec), games::ALL, &args.changes.options())?;
     console::warn_all(&experiment.warnings);
     let cells = experiment.cells();
     let cell = experiment.numbered(args.cell)?;
@@ -32,22 +35,23 @@ fn find(
     cell: usize,
     job: &Job,
 ) -> Result<(u64, Story), Error> {
-    let failed = |failure| run::failure(experiment, cell, &failure);
-    let tracer = Tracer::new(&*job.rules).map_err(failed)?;
+    let failed = |failure| run::failure(experiment, cell, failure);
+    let tracer = Tracer::new(&*job.rules, Monitor::default().task(experiment.options.simd))
+        .map_err(failed)?;
     let (seed, first) = (job.plan.seed, args.trial - 1);
     let story = tracer.tell(seed, first).map_err(failed)?;
     let Some(text) = &args.wanted else { return Ok((args.trial, story)) };
 
     let names: Vec<_> =
         story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
-    let wanted = condition::parse(text, &names, Words::Refused)
-        .map_err(|own| Mistake { cause: format!("in --where: {}", own.cause), ..own })?;
-    let is_wanted = |story: &Story| condition::holds(&wanted, &|&at| story.metrics[at].1);
+    let wanted = formula::parse(text, &names, Quoted::Refused, experiment.syntax().spelling)
+        .map_err(|own| own.within("in --where"))?;
+    let is_wanted = |story: &Story| formula::holds(&wanted, &|&at| story.metrics[at].1);
     let searched = job.plan.trials.min(limits::TRACE_SEARCH);
     match tracer.find(seed, first..first + searched, is_wanted).map_err(failed)? {
         Some(trial) => Ok((trial + 1, tracer.tell(seed, trial).map_err(failed)?)),
         None => Err(Error::fault(
-            Mistake::new(format!("none of {searched} trials ended with `{text}`")).help(format!(
+            Code::NoAnswer.because(format!("none of {searched} trials ended with `{text}`")).help(format!(
                 "it is rare or impossible here; try another --cell, or look further with --trial {}",
                 args.trial + searched
             )),

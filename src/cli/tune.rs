@@ -4,44 +4,47 @@ use std::fmt::Write;
 
 use super::args::Tune;
 use super::figures::{counted, measured};
-use super::progress::Bar;
-use super::{Status, console, interrupt};
-use crate::analysis::tune::{Dial, Goal, Rank, Row, Search, Tuned};
+use super::{Status, console, interrupt, progress};
+use crate::games;
+use crate::program::Cancel;
 use crate::report::{self, Candidate, Folder, Tuning};
-use crate::results::Verdict;
-use crate::spec::{Document, Experiment, Outline, claims};
-use crate::{Error, run};
+use crate::spec::{Document, Experiment, Options, claims};
+use crate::study::results::Verdict;
+use crate::study::tune::{Dial, Goal, Rank, Row, Search, Tuned};
+use crate::study::{Error, run};
+use crate::text::{Code, Mistake, Warning};
 
 /// The terminal shows this many of a cell's ties, and this many of its runners-up.
 const TIES_SHOWN: usize = 9;
 const WORSE_SHOWN: usize = 3;
 
 pub fn tune(args: &Tune) -> Result<Status, Error> {
-    let varied = args.vary.iter().map(|text| Dial::varied(text));
-    let dials: Vec<_> =
-        varied.chain(args.slide.iter().map(|text| Dial::slid(text))).collect::<Result<_, _>>()?;
-    let firsts = dials.iter().filter_map(Dial::first);
-    let options =
-        firsts.fold(args.changes.options(), |options, first| options.flag("--vary", first));
     let document = Document::load(&args.spec);
+    let mut options = Options { is_search: true, ..args.changes.options() };
+    let syntax = document.syntax(games::ALL, &options);
+    let varied = args.vary.iter().map(|text| Dial::varied(text, syntax));
+    let slid = args.slide.iter().map(|text| Dial::slid(text, syntax));
+    let dials: Vec<_> = varied.chain(slid).collect::<Result<_, _>>()?;
+    for dial in dials.iter().filter(|dial| !dial.slides()) {
+        options = options.flag("--vary", &dial.path, dial.first());
+    }
     // The experiment's other warnings are about claims and tables, which play no part here.
     console::warn_all(&document.warnings);
-    let experiment = Experiment::new(document, &options)?;
+    let experiment = Experiment::new(document, games::ALL, &options)?;
     console::warn_all(&experiment.skipped);
-    let mut outline = Outline::default();
-    outline.include(&*experiment.cell(0).rules)?;
-    let goal = Goal::parse(&args.goal, &outline)?;
-    console::warn_all(&claims::odd_chances(&goal.condition, &outline));
+    let outline = experiment.outline(0)?;
+    let goal = Goal::parse(&args.goal, &outline, syntax.spelling)?;
+    let odd = claims::odd_chances(&goal.condition, &outline);
+    console::warn_all(&odd.into_iter().map(Mistake::warning).collect::<Vec<_>>());
     let search = Search::new(&experiment, &dials, &goal)?;
     let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;
 
-    let bar = Bar::new(&experiment.stem, args.output.quiet);
     let cells =
-        run::each(&experiment, experiment.cells(), &|share| bar.show(share), |cell, progress| {
-            search.tune(cell, progress)
-        });
-    drop(bar);
-    let cells = cells?;
+        progress::shown(&experiment.stem, args.output.quiet, Cancel::default(), |monitor| {
+            run::each(&experiment, experiment.cells(), monitor, |cell, task| {
+                search.tune(cell, task)
+            })
+        })?;
 
     let settings = experiment.settings(0, &[]);
     let path = |dial: &Dial| dial.setting(&settings).map_or(&dial.path, |own| &own.path).clone();
@@ -83,16 +86,20 @@ fn warnings(
     paths: &[String],
     cells: &[Tuned],
     quiet: bool,
-) -> Vec<String> {
+) -> Vec<Warning> {
     let mut warnings: Vec<_> = cells.iter().flat_map(|cell| cell.warnings.clone()).collect();
     let idle =
         paths.iter().enumerate().filter(|(dial, _)| cells.iter().all(|cell| cell.idle[*dial]));
-    warnings.extend(idle.map(|(_, path)| format!("`{path}` made no difference to the goal")));
+    warnings.extend(idle.map(|(_, path)| {
+        Code::Idle.because(format!("`{path}` made no difference to the goal")).warning()
+    }));
     // Otherwise the answer says so.
     let missed = (0..cells.len()).filter(|&cell| quiet && cells[cell].reached == Verdict::Fails);
-    warnings.extend(
-        missed.map(|cell| format!("no setting reaches the goal{}", experiment.place(cell))),
-    );
+    warnings.extend(missed.map(|cell| {
+        Code::NoAnswer
+            .because(format!("no setting reaches the goal{}", experiment.place(cell)))
+            .warning()
+    }));
     warnings
 }
 

@@ -3,14 +3,15 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::thread::sleep;
+use std::thread::{scope, sleep};
 use std::time::{Duration, SystemTime};
 
 use super::args::Run;
-use super::run::Session;
+use super::run::Runner;
 use super::specs::{self, Found};
 use super::{Status, console};
-use crate::Error;
+use crate::program::Cancel;
+use crate::study::Error;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -19,7 +20,7 @@ type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// Ends only when it is interrupted.
 pub fn watch(args: &Run) -> Result<Status, Error> {
-    let mut session = Session::new(args);
+    let mut runner = Runner::new(args);
     let mut seen = Stamps::new();
     loop {
         // Stamped before they are loaded for the run, so that no save can go unnoticed.
@@ -28,12 +29,23 @@ pub fn watch(args: &Run) -> Result<Status, Error> {
         let now = stamp();
         let has_changed = |file: PathBuf| seen.is_empty() || seen.get(&file) != now.get(&file);
         let is_due = |spec: &Found| files(spec).into_iter().any(has_changed);
-        Status::of(session.run(specs::find(&args.specs), is_due));
-        if !args.output.quiet {
-            console::note("Watching for changes. Press Ctrl-C to stop.");
+        let cancel = Cancel::default();
+        let is_finished = scope(|threads| {
+            threads.spawn(|| {
+                wait_for_change(&now, stamp);
+                cancel.request();
+            });
+            Status::of(runner.run(specs::find(&args.specs), is_due, &cancel));
+            let is_finished = !cancel.is_requested();
+            if is_finished && !args.output.quiet {
+                console::note("Watching for changes. Press Ctrl-C to stop.");
+            }
+            is_finished
+        });
+        // If a save cut the run short, what was due is due again.
+        if is_finished {
+            seen = now;
         }
-        wait_for_change(&now, stamp);
-        seen = now;
     }
 }
 

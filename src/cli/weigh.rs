@@ -6,31 +6,33 @@ use indexmap::IndexMap;
 
 use super::args::Weigh;
 use super::figures::{counted, measured};
-use super::progress::Bar;
-use super::{Status, console, interrupt};
-use crate::analysis::weigh::{self, NO_EFFECT, Weighed, Worth};
-use crate::report::{self, Folder, Weight, Weights};
-use crate::results::{Axis, coordinates};
-use crate::spec::{Document, Experiment, Mistake, Outline, forms, limits};
+use super::{Status, console, interrupt, progress};
+use crate::order::Order;
+use crate::program::Cancel;
+use crate::report::{Folder, Weights};
+use crate::spec::{Axis, Document, Experiment, limits};
 use crate::stats::Name;
-use crate::{Error, run};
+use crate::study::weigh::{NO_EFFECT, Weighed, Worth};
+use crate::study::{Error, run, weigh};
+use crate::text::{Code, Mistake};
+use crate::{games, report};
 
 const LINE_LENGTH: usize = 100;
 
 pub fn weigh(args: &Weigh) -> Result<Status, Error> {
     let document = Document::load(&args.spec);
     console::warn_all(&document.warnings);
-    let experiment = Experiment::new(document, &args.changes.options())?;
+    let experiment = Experiment::new(document, games::ALL, &args.changes.options())?;
     let (cells, axes) = chosen_cells(&experiment, args.cell)?;
     let (metric, is_chance) = chosen_metric(&experiment, cells[0], args.metric.as_deref())?;
     let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;
 
-    let bar = Bar::new(&experiment.stem, args.output.quiet);
-    let weighed = run::each(&experiment, cells.len(), &|share| bar.show(share), |at, progress| {
-        weigh::weigh(&experiment, cells[at], &metric, progress)
-    });
-    drop(bar);
-    let weighed = weighed?;
+    let weighed =
+        progress::shown(&experiment.stem, args.output.quiet, Cancel::default(), |monitor| {
+            run::each(&experiment, cells.len(), monitor, |at, task| {
+                weigh::weigh(&experiment, cells[at], &metric, task)
+            })
+        })?;
 
     let mut text = format!("{}\n\n", report::plain(experiment.title()));
     for (&cell, weighed) in cells.iter().zip(&weighed) {
@@ -46,10 +48,10 @@ pub fn weigh(args: &Weigh) -> Result<Status, Error> {
         title: experiment.title().to_owned(),
         kind: experiment.kind,
         language: experiment.head.heading.language,
-        metric: metric.to_string(),
+        metric,
         is_chance,
         axes,
-        rows: weighed.iter().enumerate().flat_map(|(cell, own)| rows(cell, &own.worths)).collect(),
+        worths: weighed.into_iter().map(|own| own.worths).collect(),
     };
     let written = interrupt::shielded(|| folder.write_weights(&weights, args.output.formats()))?;
     console::warn_all(&written.warnings);
@@ -70,14 +72,14 @@ fn chosen_cells(
                 "this spec has {count} cells, and at most {} are weighed",
                 limits::WEIGHED_CELLS
             );
-            return Err(
-                Mistake::new(cause).help("choose one with --cell, or fix an axis with --set")
-            );
+            return Err(Code::Limit
+                .because(cause)
+                .help("choose one with --cell, or fix an axis with --set"));
         }
         return Ok(((0..count).collect(), experiment.axes.clone()));
     };
     let cell = experiment.numbered(number)?;
-    let places = experiment.axes.iter().zip(coordinates(&experiment.axes, cell));
+    let places = experiment.axes.iter().zip(experiment.grid.place(cell));
     let axes = places
         .map(|(axis, at)| Axis { path: axis.path.clone(), values: vec![axis.values[at].clone()] });
     Ok((vec![cell], axes.collect()))
@@ -89,22 +91,11 @@ fn chosen_metric(
     cell: usize,
     wanted: Option<&str>,
 ) -> Result<(Name, bool), Mistake> {
-    let mut outline = Outline::default();
-    outline.include(&*experiment.cell(cell).rules)?;
+    let (outline, spelling) = (experiment.outline(cell)?, experiment.syntax().spelling);
     let names: Vec<_> = outline.metrics.iter().map(|(name, _)| name).collect();
     let find =
-        |name| forms::find(name, &names).ok_or_else(|| Mistake::unknown("metric", name, &names));
-    Ok(outline.metrics[wanted.map_or(Ok(0), find)?].clone())
-}
-
-/// A merit gets a second row, for each of its dots.
-fn rows(cell: usize, worths: &[Worth]) -> impl Iterator<Item = Weight> {
-    worths.iter().flat_map(move |worth| {
-        let row = |change, delta| Weight { cell, factor: worth.factor.clone(), change, delta };
-        let for_each_dot =
-            worth.for_each_dot().map(|delta| row(worth.change.clone() + report::PER_DOT, delta));
-        [row(worth.change.clone(), worth.delta)].into_iter().chain(for_each_dot)
-    })
+        |name| spelling.find(name, &names).ok_or_else(|| Mistake::unknown("metric", name, &names));
+    Ok(outline.metrics[wanted.map_or(Ok(outline.objective()), find)?].clone())
 }
 
 fn answer(weighed: &Weighed, metric: &str, is_chance: bool) -> String {
@@ -127,33 +118,32 @@ fn answer(weighed: &Weighed, metric: &str, is_chance: bool) -> String {
 
 /// The weightiest factor first, with its changes together.
 fn table(worths: Vec<&Worth>, metric: &str, is_chance: bool) -> String {
-    let mut factors: IndexMap<&str, Vec<&Worth>> = IndexMap::new();
-    worths.iter().for_each(|worth| factors.entry(&worth.factor).or_default().push(worth));
+    let mut factors: IndexMap<String, Vec<&Worth>> = IndexMap::new();
+    worths.iter().for_each(|worth| factors.entry(worth.factor()).or_default().push(worth));
     let weight =
         |worths: &[&Worth]| worths.iter().map(|own| own.delta.value.abs()).fold(0.0, f64::max);
-    factors.sort_by(|_, a, _, b| weight(b).total_cmp(&weight(a)));
-    let columns = if worths.iter().any(|worth| worth.dots.is_some()) { 4 } else { 3 };
+    let mut factors: Vec<_> = factors.into_values().collect();
+    factors.order_by(|a, b| weight(b).total_cmp(&weight(a)));
+    let unit = worths.iter().find_map(|worth| Some(format!("per {}", worth.purchase()?.unit)));
+    let columns = if unit.is_some() { 4 } else { 3 };
     let line = |worth: &&Worth| {
         let figure = |delta| measured(delta, is_chance, true);
-        let for_each_dot = worth.for_each_dot().map(figure).unwrap_or_default();
-        [worth.factor.clone(), worth.change.clone(), figure(worth.delta), for_each_dot][..columns]
+        let for_each_unit =
+            worth.for_each_unit().map(|(delta, _)| figure(delta)).unwrap_or_default();
+        [worth.factor(), worth.change.to_string(), figure(worth.delta), for_each_unit][..columns]
             .to_vec()
     };
-    let header = ["factor", "change", metric, "per dot"].map(str::to_owned);
-    report::aligned(
-        &header[..columns],
-        &factors.values().flatten().map(line).collect::<Vec<_>>(),
-        2,
-    )
+    let header = ["factor", "change", metric, &unit.unwrap_or_default()].map(str::to_owned);
+    report::aligned(&header[..columns], &factors.iter().flatten().map(line).collect::<Vec<_>>(), 2)
 }
 
-/// A line for each stat or rule, and a paragraph for each character's merits.
+/// A line for each stat or rule, and a paragraph for each character's purchases.
 fn listing(heading: &str, worths: &[&Worth]) -> String {
-    let mut groups: IndexMap<&str, Vec<&str>> = IndexMap::new();
-    for Worth { factor, change, dots, .. } in worths {
-        let merit = dots.and_then(|_| factor.rsplit_once('.'));
-        let (group, item) = merit.unwrap_or((factor, change));
-        groups.entry(group).or_default().push(item);
+    let mut groups: IndexMap<&str, Vec<String>> = IndexMap::new();
+    for worth in worths {
+        let item =
+            worth.purchase().map_or_else(|| worth.change.to_string(), |own| own.name.clone());
+        groups.entry(&worth.path).or_default().push(item);
     }
     let mut text = String::new();
     for (group, items) in groups {
@@ -162,7 +152,7 @@ fn listing(heading: &str, worths: &[&Worth]) -> String {
             if line.chars().count() + item.chars().count() + 2 > LINE_LENGTH {
                 text += &(std::mem::replace(&mut line, "     ".to_owned()) + "\n");
             }
-            _ = write!(line, " {},", report::plain(item));
+            _ = write!(line, " {},", report::plain(&item));
         }
         _ = writeln!(text, "{}", line.trim_end_matches(','));
     }

@@ -2,10 +2,9 @@
 
 mod bytes;
 mod odds;
-mod pool;
+
 mod throw;
 
 pub use bytes::ByteMap;
 pub use odds::Odds;
-pub use pool::Pool;
-pub use throw::{Dice, Throw, Thrown};
+pub use throw::{Dice, Handful, Throw, Thrown};

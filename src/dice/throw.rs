@@ -1,11 +1,11 @@
 //! Anything that the rules throw for one result.
 
+use std::any::Any;
 use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rand::{Rng, RngExt};
-
-use super::Pool;
 
 /// Plain dice added up, such as `2d6+1`. With no dice it is a fixed number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,9 +50,39 @@ impl fmt::Display for Dice {
     }
 }
 
+/// A game's own way of throwing dice for a result.
+pub trait Handful: Any + fmt::Debug + Send + Sync {
+    /// Throws it die by die.
+    fn throw(&self, rng: &mut dyn Rng) -> Thrown;
+    /// The lowest result, and the probability of each from there up.
+    fn probabilities(&self) -> (i32, Vec<f64>);
+}
+
+/// A [`Handful`] that can be compared with any other, so that its odds are worked out once.
+#[derive(Clone, Debug)]
+pub struct Own {
+    dice: Arc<dyn Handful>,
+    hash: u64,
+    equals: fn(&dyn Any, &dyn Any) -> bool,
+}
+
+impl PartialEq for Own {
+    fn eq(&self, other: &Self) -> bool {
+        (self.equals)(&*self.dice, &*other.dice)
+    }
+}
+
+impl Eq for Own {}
+
+impl Hash for Own {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash.hash(state);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Throw {
-    Pool(Pool),
+    Own(Own),
     Sum(Dice),
     /// An index, drawn in proportion to its weight. Some weight is above zero.
     Weighted(Arc<[u64]>),
@@ -65,10 +95,19 @@ pub struct Thrown {
 }
 
 impl Throw {
+    pub fn own<T: Handful + Hash + Eq>(dice: T) -> Self {
+        let equals = |a: &dyn Any, b: &dyn Any| a.downcast_ref::<T>() == b.downcast_ref();
+        Self::Own(Own {
+            hash: rustc_hash::FxBuildHasher.hash_one(&dice),
+            dice: Arc::new(dice),
+            equals,
+        })
+    }
+
     /// Throws it die by die.
     pub fn throw(&self, rng: &mut impl Rng) -> Thrown {
         match self {
-            Self::Pool(pool) => pool.throw(rng),
+            Self::Own(own) => own.dice.throw(rng),
             Self::Sum(dice) => {
                 let faces: Vec<i32> =
                     (0..dice.count).map(|_| rng.random_range(1..=dice.sides)).collect();
@@ -91,7 +130,7 @@ impl Throw {
     /// The lowest result, and the probability of each from there up.
     pub(super) fn probabilities(&self) -> (i32, Vec<f64>) {
         match self {
-            Self::Pool(pool) => (0, pool.probabilities()),
+            Self::Own(own) => own.dice.probabilities(),
             Self::Sum(dice) => (dice.least(), dice.probabilities()),
             Self::Weighted(weights) => {
                 let total = weights.iter().sum::<u64>() as f64;

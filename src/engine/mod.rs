@@ -1,18 +1,20 @@
 //! Runs recorded rules: in bulk, exactly, with best play, or one trial at a time.
 //! Nothing here knows a game.
 
-mod batch;
-mod cells;
-mod exact;
+mod cell;
 mod failure;
-mod machine;
+mod monitor;
 mod readout;
+mod sample;
 mod single;
+mod solve;
+mod threads;
 mod trace;
 
-pub use batch::{Block, Sampler};
-pub use cells::{Engine, Job, Plan, Played, in_parallel, run_cells, try_solve, with_threads};
-pub use exact::{Budget, solve};
+pub use cell::{Engine, Job, Played, PreparedCell, RunPlan, try_solve};
 pub use failure::Failure;
-pub use machine::{LANES, Simd};
+pub use monitor::{Monitor, Task};
+pub use sample::{Block, Sampler};
+pub use solve::{Advice, BestPlay};
+pub use threads::{in_parallel, with_threads};
 pub use trace::{Story, Tracer};

@@ -1,6 +1,6 @@
 //! Turns what an engine added up into the metrics and distributions that the game asked for.
 
-use crate::lanes::{Entry, Measure, VarId};
+use crate::program::{Reported, Statistic, VarId};
 use crate::stats::{Distribution, Evidence, Method, Metric, Outcome, Series, Spread};
 
 /// An engine's sums over the observed columns.
@@ -16,30 +16,30 @@ pub trait Totals {
 pub fn outcome<T: Totals>(
     method: Method,
     trials: u64,
-    (entries, end): (&[Entry], &T),
-    (watched, steps): (&[Entry], &[T]),
+    (entries, end): (&[Reported], &T),
+    (watched, steps): (&[Reported], &[T]),
     limit: i32,
 ) -> Outcome {
     let (metrics, distributions, curves, spreads, tactics) = Default::default();
     let mut found = Outcome { method, trials, metrics, distributions, curves, spreads, tactics };
     let last_step = if watched.is_empty() { last_step(entries, end) } else { limit as usize };
-    for Entry { name, measure } in entries {
+    for Reported { name, measure } in entries {
         let name = name.clone();
         match *measure {
-            Measure::Distribution { column, per_unit } => {
+            Statistic::Distribution { column, per_unit } => {
                 found.distributions.push((name, end.distribution(column, per_unit)));
             }
-            Measure::Curve { column, falling } => {
+            Statistic::Curve { column, falling } => {
                 let values = curve(&end.distribution(column, 1), falling, last_step);
                 found.curves.push(Series { name, values });
             }
-            Measure::Tactic(ref inner) => {
+            Statistic::Tactic(ref inner) => {
                 found
                     .tactics
                     .push((name, evidence(inner, end).is_some_and(|uses| uses.value() > 0.0)));
             }
             _ => {
-                let is_chance = matches!(measure, Measure::Chance { .. });
+                let is_chance = matches!(measure, Statistic::Chance { .. });
                 found.metrics.extend(evidence(measure, end).map(|evidence| Metric {
                     name,
                     is_chance,
@@ -48,12 +48,12 @@ pub fn outcome<T: Totals>(
             }
         }
     }
-    for (column, Entry { name, measure }) in watched.iter().enumerate() {
+    for (column, Reported { name, measure }) in watched.iter().enumerate() {
         let name = name.clone();
-        if let Measure::Distribution { per_unit, .. } = *measure {
+        if let Statistic::Distribution { per_unit, .. } = *measure {
             let steps = steps.iter().map(|step| step.distribution(column, per_unit)).collect();
             found.spreads.push(Spread { name, steps });
-        } else if let Measure::Mean { per_unit, .. } = *measure {
+        } else if let Statistic::Mean { per_unit, .. } = *measure {
             let means = steps.iter().filter_map(|step| step.mean(column, per_unit, None));
             found.curves.push(Series { name, values: means.map(|mean| mean.value()).collect() });
         }
@@ -66,19 +66,19 @@ pub fn outcome<T: Totals>(
     found
 }
 
-fn evidence(measure: &Measure, totals: &impl Totals) -> Option<Evidence> {
+fn evidence(measure: &Statistic, totals: &impl Totals) -> Option<Evidence> {
     match *measure {
-        Measure::Chance { column } => Some(totals.chance(column)),
-        Measure::Mean { column, per_unit, given } => totals.mean(column, per_unit, given),
-        Measure::Total { counter, per_unit } => Some(totals.total(counter, per_unit)),
+        Statistic::Chance { column } => Some(totals.chance(column)),
+        Statistic::Mean { column, per_unit, given } => totals.mean(column, per_unit, given),
+        Statistic::Total { counter, per_unit } => Some(totals.total(counter, per_unit)),
         _ => None,
     }
 }
 
 /// The last step at which any curve moves.
-fn last_step(entries: &[Entry], end: &impl Totals) -> usize {
+fn last_step(entries: &[Reported], end: &impl Totals) -> usize {
     let lasts = entries.iter().filter_map(|entry| match entry.measure {
-        Measure::Curve { column, .. } => end.distribution(column, 1).weights().last(),
+        Statistic::Curve { column, .. } => end.distribution(column, 1).weights().last(),
         _ => None,
     });
     lasts.map(|(step, _)| step as usize).max().unwrap_or(0).max(1)

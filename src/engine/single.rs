@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::Failure;
 use crate::dice::Odds;
-use crate::lanes::{Line, Op, Program, Question, Ref, run_of};
+use crate::machine::Stray;
+use crate::program::{Line, Op, Program, Question, Ref, Topic, run_of};
+use crate::text::Phrase;
 
 /// Rolls the dice, makes the decisions and listens to the story of a single trial.
 pub trait Player {
@@ -36,12 +38,12 @@ pub fn run(
             Op::Pick(starts) => args[1 + run_of(starts, args[0])],
             Op::FirstAfter => first_after(args[0], args[1..].as_chunks().0).0,
             Op::KeyAfter => first_after(args[0], args[1..].as_chunks().0).1,
-            Op::Bounded(bounds)
+            Op::Bounded(bounds, name)
                 if args[1] != 0 && !(bounds.least..=bounds.most).contains(&args[0]) =>
             {
-                return Err(Failure::OUT_OF_BOUNDS);
+                return Err(Stray(Some(name)).into());
             }
-            Op::Bounded(_) => args[0],
+            Op::Bounded(..) => args[0],
             Op::Die(_) | Op::Throw(_) | Op::Choose(_) | Op::Tell(_) if args[0] == 0 => {
                 node.span.least
             }
@@ -65,9 +67,9 @@ fn first_after(after: i32, rows: &[[i32; 2]]) -> (i32, i32) {
         .map_or((0, after), |(row, [key, _])| (row, *key))
 }
 
-/// For a program that rolls and decides nothing. It keeps the lines that it hears.
+/// For a program that rolls and decides nothing. It keeps the facts that it hears.
 #[derive(Default)]
-pub struct Onlooker(pub Vec<String>);
+pub struct Onlooker(pub Vec<(Topic, Phrase)>);
 
 impl Player for Onlooker {
     fn die(&mut self, _: i32, _: i32) -> i32 {
@@ -83,6 +85,6 @@ impl Player for Onlooker {
     }
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
-        self.0.push(line.render(values.iter().copied(), ""));
+        self.0.extend(line.topic.map(|topic| (topic, line.render(values.iter().copied(), ""))));
     }
 }

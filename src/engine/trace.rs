@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rayon::prelude::*;
 
-use super::batch::stream;
-use super::exact::Strategy;
+use super::sample::stream;
 use super::single::{Player, run};
-use super::{Failure, Simd};
+use super::solve::Strategy;
+use super::threads::until_false;
+use super::{Failure, Task};
 use crate::dice::Odds;
-use crate::lanes::{CLOCK, Line, Measure, PLAYING, Purpose, Question, Recording, Rules, TICKED};
+use crate::program::{
+    CLOCK, Line, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
+};
 use crate::stats::Name;
 
 /// Keeps traced trials apart from the batch roller's blocks.
@@ -31,9 +33,12 @@ pub struct Story {
 
 impl Tracer {
     /// For a game with best play, this solves it first.
-    pub fn new(rules: &dyn Rules) -> Result<Self, Failure> {
-        let strategy = rules.without_best_play().map(|_| Strategy::find(rules, Simd::Auto));
-        Ok(Self { strategy: strategy.transpose()?, game: Recording::new(rules, Purpose::Tell)? })
+    pub fn new(rules: &dyn Rules, task: Task) -> Result<Self, Failure> {
+        let strategy = rules.without_best_play().map(|_| Strategy::find(rules, task));
+        Ok(Self {
+            strategy: strategy.transpose()?,
+            game: Recording::new(rules, Purpose::Tell, task.cancel())?,
+        })
     }
 
     pub fn tell(&self, seed: u64, trial: u64) -> Result<Story, Failure> {
@@ -49,14 +54,12 @@ impl Tracer {
     ) -> Result<Option<u64>, Failure> {
         const STRETCH: usize = 256;
         for first in trials.clone().step_by(STRETCH) {
-            let stretch = first..trials.end.min(first.saturating_add(STRETCH as u64));
-            let found = stretch.into_par_iter().find_map_first(|trial| {
-                self.play(seed, trial, false)
-                    .map(|story| wanted(&story).then_some(trial))
-                    .transpose()
-            });
-            if found.is_some() {
-                return found.transpose();
+            let length = (trials.end - first).min(STRETCH as u64) as usize;
+            let play = |nth: usize| self.play(seed, first + nth as u64, false);
+            if let Some(nth) =
+                until_false(length, STRETCH, &|nth| play(nth).is_ok_and(|own| !wanted(&own)))
+            {
+                return play(nth).map(|_| Some(first + nth as u64));
             }
         }
         Ok(None)
@@ -84,8 +87,8 @@ impl Tracer {
         let observed = run(&game.finish, &mut vars, &mut teller)?;
         let metrics = game.entries.iter().filter_map(|entry| {
             let value = match entry.measure {
-                Measure::Chance { column } => f64::from(observed[column].abs()),
-                Measure::Mean { column, per_unit, .. } => {
+                Statistic::Chance { column } => f64::from(observed[column].abs()),
+                Statistic::Mean { column, per_unit, .. } => {
                     f64::from(observed[column]) / f64::from(per_unit)
                 }
                 _ => return None,
@@ -127,7 +130,7 @@ impl Player for Teller {
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
         if let Some(lines) = &mut self.lines {
-            lines.push(line.render(values.iter().copied(), &self.faces));
+            lines.push(line.render(values.iter().copied(), &self.faces).to_string());
         }
     }
 }

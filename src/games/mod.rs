@@ -1,22 +1,9 @@
-//! The rules of both games, in their own words. No files, threads or formats.
+//! The games. Each folder holds all of one: its rules, keys, presets, starters and labels.
 
-pub mod condition;
+pub mod combat;
 pub mod pool;
 pub mod threat;
-mod vocabulary;
 
-pub use vocabulary::{Named, RuleNumber, Source};
-pub(crate) use vocabulary::{named, rule_numbers};
+use crate::spec::Games;
 
-named! {
-    /// What an experiment plays.
-    pub enum Kind {
-        Pool = "pool",
-        Contest = "contest",
-        Attack = "attack",
-        Encounter = "encounter",
-        Check = "check",
-        Threat = "threat",
-        Mission = "mission",
-    }
-}
+pub static ALL: Games = &[&pool::GAME, &threat::GAME];

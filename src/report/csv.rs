@@ -6,9 +6,10 @@ use std::sync::Arc;
 use polars::prelude::{CsvSerializer, DataFrame, SerializeOptions, csv_header};
 
 use super::error::from_polars;
-use super::frames::{Batch, Reader};
-use super::{escape, parallel};
-use crate::results::Results;
+use super::escape;
+use super::frames::{Audience, Batch};
+use crate::engine::in_parallel;
+use crate::study::results::Results;
 
 /// The cells in one frame of a long file. Memory follows this, and not the sweep's size.
 const BATCH_CELLS: usize = 64;
@@ -27,23 +28,17 @@ pub fn with_header<'a>(
     append_rows(header, frame)
 }
 
-pub fn write_long(
-    file: &mut impl Write,
-    results: &Results,
-    batch: Batch,
-    threads: usize,
-) -> io::Result<()> {
+pub fn write_long(file: &mut impl Write, results: &Results, batch: Batch) -> io::Result<()> {
     let cells = results.cells.len();
     let starts: Vec<usize> = (0..cells).step_by(BATCH_CELLS).collect();
-    for wave in starts.chunks(threads.max(1) * 4) {
-        let parts = parallel::map(wave, threads, |&start| {
+    for wave in starts.chunks(rayon::current_num_threads() * 4) {
+        let parts = in_parallel(wave.len(), |at| {
+            let start = wave[at];
             let range = start..cells.min(start + BATCH_CELLS);
-            let frame = batch(results, range, Reader::Spreadsheet).map_err(from_polars)?;
+            let frame = batch(results, range, Audience::Spreadsheet).map_err(from_polars)?;
             if start == 0 { text(&frame) } else { append_rows(Vec::new(), &frame) }
-        });
-        for part in parts {
-            file.write_all(&part?)?;
-        }
+        })?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
     }
     Ok(())
 }

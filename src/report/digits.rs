@@ -1,5 +1,6 @@
 //! Numbers for people: only the digits that an interval supports.
 
+use crate::order::Order;
 use crate::stats::Interval;
 
 /// An interval this narrow comes from an exact solution.
@@ -7,7 +8,7 @@ const EXACT_WIDTH: f64 = 1e-8;
 
 /// A number as a table or chart shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
+pub struct Estimate {
     pub interval: Interval,
     /// Shown as a percentage.
     pub is_chance: bool,
@@ -15,7 +16,7 @@ pub struct Reading {
     pub is_change: bool,
 }
 
-impl Reading {
+impl Estimate {
     pub fn new(interval: Interval, is_chance: bool) -> Self {
         Self { interval, is_chance, is_change: false }
     }
@@ -154,12 +155,12 @@ fn unit(decimals: usize) -> f64 {
 }
 
 /// The decimals that most of `readings` support, so that a table's column looks even.
-pub fn common_decimals(readings: impl Iterator<Item = Reading>, most: Option<usize>) -> usize {
-    let supported = |reading: Reading| {
+pub fn common_decimals(readings: impl Iterator<Item = Estimate>, most: Option<usize>) -> usize {
+    let supported = |reading: Estimate| {
         reading.supported_decimals(most.unwrap_or_else(|| reading.usual_decimals()))
     };
     let mut decimals: Vec<usize> = readings.map(supported).collect();
-    decimals.sort_unstable();
+    decimals.order();
     decimals.get(decimals.len() / 5).copied().unwrap_or(0)
 }
 
@@ -168,8 +169,8 @@ mod tests {
     use super::*;
     use crate::stats::Evidence;
 
-    fn sampled(hits: u64, trials: u64) -> Reading {
-        Reading::new(Evidence::Proportion { hits, trials }.interval(), true)
+    fn sampled(hits: u64, trials: u64) -> Estimate {
+        Estimate::new(Evidence::Proportion { hits, trials }.interval(), true)
     }
 
     #[test]
@@ -177,30 +178,30 @@ mod tests {
         assert_eq!(sampled(3_412, 10_000).rounded(), "34%");
         assert_eq!(sampled(341_213, 1_000_000).rounded(), "34.1%");
         assert_eq!(sampled(341_213, 1_000_000).text(4, 4), "34.1%");
-        assert_eq!(Reading::certain(0.341_212_95, true).text(4, 4), "34.1213%");
+        assert_eq!(Estimate::certain(0.341_212_95, true).text(4, 4), "34.1213%");
         let mean = Interval { value: 2.7996, low: 2.77, high: 2.83 };
-        assert_eq!(Reading::new(mean, false).rounded(), "2.8");
+        assert_eq!(Estimate::new(mean, false).rounded(), "2.8");
     }
 
     #[test]
     fn only_the_impossible_is_shown_as_never() {
-        assert_eq!(Reading::certain(0.0, true).rounded(), "0%");
-        assert_eq!(Reading::certain(1.0, true).rounded(), "100%");
-        assert_eq!(Reading::certain(0.0003, true).rounded(), "<0.1%");
-        assert_eq!(Reading::certain(0.001, true).rounded(), "0.1%");
-        assert_eq!(Reading::certain(0.9999, true).rounded(), ">99.9%");
-        assert_eq!(Reading::certain(0.003, true).text(0, 0), "0.3%");
+        assert_eq!(Estimate::certain(0.0, true).rounded(), "0%");
+        assert_eq!(Estimate::certain(1.0, true).rounded(), "100%");
+        assert_eq!(Estimate::certain(0.0003, true).rounded(), "<0.1%");
+        assert_eq!(Estimate::certain(0.001, true).rounded(), "0.1%");
+        assert_eq!(Estimate::certain(0.9999, true).rounded(), ">99.9%");
+        assert_eq!(Estimate::certain(0.003, true).text(0, 0), "0.3%");
         assert_eq!(sampled(0, 1_000_000).rounded(), "<0.1%");
         assert_eq!(sampled(1_000_000, 1_000_000).rounded(), ">99.9%");
         assert_eq!(sampled(0, 1_000).rounded(), "<1%");
         assert_eq!(sampled(180, 20_000).rounded(), "1%");
-        assert_eq!(Reading::certain(0.0004, false).rounded(), "<0.01");
+        assert_eq!(Estimate::certain(0.0004, false).rounded(), "<0.01");
         assert_eq!(sampled(0, 100).rounded(), "<5%");
     }
 
     #[test]
     fn a_difference_has_a_sign_unless_it_vanishes() {
-        let exact = |value| Reading::certain(value, true);
+        let exact = |value| Estimate::certain(value, true);
         assert_eq!(exact(0.5).minus(exact(0.468)).rounded(), "+3.2");
         assert_eq!(exact(0.468).minus(exact(0.5)).rounded(), "-3.2");
         assert_eq!(exact(0.5).minus(exact(0.500_01)).rounded(), "0.0");
@@ -209,14 +210,14 @@ mod tests {
     #[test]
     fn a_range_is_rounded_outwards() {
         let interval = Interval { value: 0.3412, low: 0.340_289, high: 0.342_111 };
-        assert_eq!(Reading::new(interval, true).range(), "34.02–34.22%");
+        assert_eq!(Estimate::new(interval, true).range(), "34.02–34.22%");
     }
 
     #[test]
     fn a_value_lies_within_the_range_beside_it() {
-        let rounds = Reading::new(Interval { value: 3.24, low: 3.12, high: 3.36 }, false);
+        let rounds = Estimate::new(Interval { value: 3.24, low: 3.12, high: 3.36 }, false);
         assert_eq!((rounds.beside_range(), rounds.range()), ("3.2".into(), "3.1–3.4".into()));
-        let chance = Reading::new(Interval { value: 0.401, low: 0.395, high: 0.407 }, true);
+        let chance = Estimate::new(Interval { value: 0.401, low: 0.395, high: 0.407 }, true);
         assert_eq!(chance.beside_range(), "40%");
     }
 }

@@ -5,31 +5,41 @@ use std::path::{Path, PathBuf};
 
 use polars::prelude::PolarsError;
 
-#[derive(Debug, thiserror::Error)]
+use crate::study::Error;
+use crate::text::Code;
+
+#[derive(Debug)]
 pub enum ReportError {
-    #[error(
-        "can't write the report to {}: {source}\n\
-         Any earlier report is as it was. {}",
-        path.display(),
-        remedy(source)
-    )]
     Unwritable { path: PathBuf, source: io::Error },
-    #[error(
-        "{} holds the report of another spec with the same file name ({title:?})\n\
-         Rename one of the specs, choose another place with --out, or delete that folder.",
-        path.display()
-    )]
     Taken { path: PathBuf, title: String },
-    #[error("{0:?} can't be the name of a report folder\nRename the spec's file.")]
     BadName(String),
 }
 
-impl ReportError {
-    /// Whether the user's request is at fault, and not the machine.
-    pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Unwritable { .. })
+#[doc(hidden)]
+impl From<ReportError> for Error {
+    fn from(error: ReportError) -> Self {
+        match error {
+            ReportError::Unwritable { path, source } => {
+                let cause = format!("can't write the report to {}: {source}", path.display());
+                let mistake = Code::File.because(cause).help(remedy(&source));
+                Self::fault(mistake.also("any earlier report is as it was"))
+            }
+            ReportError::Taken { path, title } => Code::Repeated
+                .because(format!(
+                    "{} holds the report of another spec with the same file name ({title:?})",
+                    path.display()
+                ))
+                .help("rename one of the specs, choose another place with --out, or delete that folder")
+                .into(),
+            ReportError::BadName(name) => Code::BadValue
+                .because(format!("{name:?} can't be the name of a report folder"))
+                .help("rename the spec's file")
+                .into(),
+        }
     }
+}
 
+impl ReportError {
     pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Unwritable { path: path.to_owned(), source }
     }
@@ -38,9 +48,9 @@ impl ReportError {
 fn remedy(error: &io::Error) -> &'static str {
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-            "Free some space, or choose another place with --out."
+            "free some space, or choose another place with --out"
         }
-        _ => "Close any program that has its files open, or choose another place with --out.",
+        _ => "close any program that has its files open, or choose another place with --out",
     }
 }
 

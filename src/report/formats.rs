@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::games::{Named, named};
+use crate::text::{Named, named};
 
 named! {
     pub enum Format {

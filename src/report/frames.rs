@@ -6,15 +6,16 @@ use std::ops::Range;
 use polars::prelude::*;
 
 use super::{escape, verdicts};
-use crate::results::{Axis, Results};
+use crate::spec::{Axis, Grid};
 use crate::stats::Interval;
+use crate::study::results::Results;
 
 /// The quantiles of a spread that timelines list and fan charts draw, in percent.
 pub(super) const QUANTILES: [u8; 5] = [10, 25, 50, 75, 90];
 
 /// Who a frame is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reader {
+pub(super) enum Audience {
     /// Numeric axes and outcomes are numbers, and text is as the user typed it.
     Program,
     /// They are written as the spec has them, and no text can run as a formula.
@@ -22,50 +23,50 @@ pub(super) enum Reader {
 }
 
 /// Builds the rows of a long frame for a range of cells.
-pub(super) type Batch = fn(&Results, Range<usize>, Reader) -> PolarsResult<DataFrame>;
+pub(super) type Batch = fn(&Results, Range<usize>, Audience) -> PolarsResult<DataFrame>;
 
 /// A row for each cell and metric, as in `summary.csv`.
 pub fn summary(results: &Results) -> PolarsResult<DataFrame> {
-    summary_batch(results, 0..results.cells.len(), Reader::Program)
+    summary_batch(results, 0..results.cells.len(), Audience::Program)
 }
 
 /// A row for each cell, distribution and outcome, as in `distributions.csv`.
 pub fn distributions(results: &Results) -> PolarsResult<DataFrame> {
-    distributions_batch(results, 0..results.cells.len(), Reader::Program)
+    distributions_batch(results, 0..results.cells.len(), Audience::Program)
 }
 
 /// A row for each cell, step and metric, as in `timeline.csv`.
 pub fn timeline(results: &Results) -> PolarsResult<DataFrame> {
-    timeline_batch(results, 0..results.cells.len(), Reader::Program)
+    timeline_batch(results, 0..results.cells.len(), Audience::Program)
 }
 
 /// A row for each verdict, as in `claims.csv`.
 pub fn claims(results: &Results) -> PolarsResult<DataFrame> {
-    claims_for(results, Reader::Program)
+    claims_for(results, Audience::Program)
 }
 
 pub(super) fn summary_batch(
     results: &Results,
     cells: Range<usize>,
-    reader: Reader,
+    audience: Audience,
 ) -> PolarsResult<DataFrame> {
     let rows: Vec<_> = cells
         .flat_map(|cell| results.cells[cell].metrics.iter().map(move |metric| (cell, metric)))
         .collect();
     let intervals: Vec<_> = rows.iter().map(|(_, metric)| metric.evidence.interval()).collect();
-    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), reader);
-    columns.push(texts("metric", rows.iter().map(|(_, metric)| &*metric.name), reader));
+    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), audience);
+    columns.push(texts("metric", rows.iter().map(|(_, metric)| &*metric.name), audience));
     columns.extend(interval_columns("value", &intervals));
     columns.push(counts("trials", rows.iter().map(|(_, metric)| metric.evidence.trials())));
     let methods = rows.iter().map(|&(cell, _)| results.cells[cell].method.name());
-    columns.push(texts("method", methods, reader));
+    columns.push(texts("method", methods, audience));
     frame(columns)
 }
 
 pub(super) fn distributions_batch(
     results: &Results,
     cells: Range<usize>,
-    reader: Reader,
+    audience: Audience,
 ) -> PolarsResult<DataFrame> {
     let mut rows = Vec::new();
     for cell in cells {
@@ -76,12 +77,12 @@ pub(super) fn distributions_batch(
     let intervals: Vec<_> = rows.iter().map(|(.., row)| row.probability.interval()).collect();
     let [probability, low, high] = interval_columns("probability", &intervals);
     let outcomes = rows.iter().map(|(.., row)| row.outcome);
-    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), reader);
+    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), audience);
     columns.extend([
-        texts("distribution", rows.iter().map(|row| row.1), reader),
-        match reader {
-            Reader::Program => numbers("outcome", outcomes),
-            Reader::Spreadsheet => texts("outcome", outcomes.map(|x| x.to_string()), reader),
+        texts("distribution", rows.iter().map(|row| row.1), audience),
+        match audience {
+            Audience::Program => numbers("outcome", outcomes),
+            Audience::Spreadsheet => texts("outcome", outcomes.map(|x| x.to_string()), audience),
         },
         probability,
         numbers("at_least", rows.iter().map(|(.., row)| row.at_least.value())),
@@ -94,7 +95,7 @@ pub(super) fn distributions_batch(
 pub(super) fn timeline_batch(
     results: &Results,
     cells: Range<usize>,
-    reader: Reader,
+    audience: Audience,
 ) -> PolarsResult<DataFrame> {
     let mut names: Vec<Cow<str>> = Vec::new();
     // Cell, step, place in `names`, value.
@@ -117,41 +118,46 @@ pub(super) fn timeline_batch(
             }
         }
     }
-    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), reader);
+    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), audience);
     columns.extend([
         counts("step", rows.iter().map(|row| row.1 as u64)),
-        texts("metric", rows.iter().map(|row| &names[row.2]), reader),
+        texts("metric", rows.iter().map(|row| &names[row.2]), audience),
         numbers("value", rows.iter().map(|row| row.3)),
     ]);
     frame(columns)
 }
 
-pub(super) fn claims_for(results: &Results, reader: Reader) -> PolarsResult<DataFrame> {
-    let rulings = || results.rulings.iter();
+pub(super) fn claims_for(results: &Results, audience: Audience) -> PolarsResult<DataFrame> {
+    let judgements = || results.judgements.iter();
     let setting = |axis: usize, sign: &str, value: usize| {
         let axis = &results.axes[axis];
         format!("{} {sign} {}", axis.path, axis.values[value].label)
     };
-    let by = rulings().map(|ruling| ruling.by.map(|(axis, value)| setting(axis, "==", value)));
-    let breakpoints = rulings().map(|ruling| {
-        let point = ruling.breakpoint.as_ref()?;
+    let by =
+        judgements().map(|judgement| judgement.by.map(|(axis, value)| setting(axis, "==", value)));
+    let breakpoints = judgements().map(|judgement| {
+        let point = judgement.breakpoint.as_ref()?;
         Some(setting(point.axis, if point.upwards { ">=" } else { "<=" }, point.value))
     });
-    let measured: Vec<_> = rulings().map(|ruling| ruling.measured).collect();
+    let measured: Vec<_> = judgements().map(|judgement| judgement.measured).collect();
     let mut columns = vec![
-        texts("claim", rulings().map(|ruling| &ruling.says), reader),
-        texts("verdict", rulings().map(|ruling| verdicts::name(ruling.verdict)), reader),
+        texts("claim", judgements().map(|judgement| &judgement.says), audience),
+        texts("verdict", judgements().map(|judgement| verdicts::name(judgement.verdict)), audience),
     ];
-    columns.extend(axis_columns(&results.axes, rulings().map(|one| one.deciding_cell), reader));
-    columns.push(texts("metric", rulings().map(|ruling| &ruling.metric), reader));
+    columns.extend(axis_columns(
+        &results.axes,
+        judgements().map(|one| one.deciding_cell),
+        audience,
+    ));
+    columns.push(texts("metric", judgements().map(|judgement| &judgement.metric), audience));
     columns.extend(interval_columns("value", &measured));
     columns.extend([
-        texts("expect", rulings().map(|ruling| &ruling.expect), reader),
-        optional_texts("by", by, reader),
-        counts("cells", rulings().map(|ruling| ruling.cells as u64)),
-        counts("holding", rulings().map(|ruling| ruling.holding as u64)),
-        counts("failing", rulings().map(|ruling| ruling.failing as u64)),
-        optional_texts("breakpoint", breakpoints, reader),
+        texts("expect", judgements().map(|judgement| &judgement.expect), audience),
+        optional_texts("by", by, audience),
+        counts("cells", judgements().map(|judgement| judgement.cells as u64)),
+        counts("holding", judgements().map(|judgement| judgement.holding as u64)),
+        counts("failing", judgements().map(|judgement| judgement.failing as u64)),
+        optional_texts("breakpoint", breakpoints, audience),
     ]);
     frame(columns)
 }
@@ -160,14 +166,14 @@ pub(super) fn claims_for(results: &Results, reader: Reader) -> PolarsResult<Data
 pub(super) fn axis_columns(
     axes: &[Axis],
     cells: impl Iterator<Item = usize> + Clone,
-    reader: Reader,
+    audience: Audience,
 ) -> Vec<Column> {
-    let mut stride: usize = axes.iter().map(|axis| axis.values.len()).product();
-    let column = |axis: &Axis| {
-        stride /= axis.values.len();
-        let values = cells.clone().map(|cell| &axis.values[cell / stride % axis.values.len()]);
+    let grid = Grid::of(axes);
+    let column = |(index, axis): (usize, &Axis)| {
+        let values = cells.clone().map(|cell| &axis.values[grid.position(cell, index)]);
         let all = |test: fn(f64) -> bool| {
-            reader == Reader::Program && axis.values.iter().all(|one| one.number.is_some_and(test))
+            audience == Audience::Program
+                && axis.values.iter().all(|one| one.number.is_some_and(test))
         };
         if all(|number| number.fract() == 0.0) {
             let whole = values.filter_map(|value| value.number).map(|number| number as i64);
@@ -175,10 +181,10 @@ pub(super) fn axis_columns(
         } else if all(|_| true) {
             numbers(&axis.path, values.filter_map(|value| value.number))
         } else {
-            texts(&axis.path, values.map(|value| &value.label), reader)
+            texts(&axis.path, values.map(|value| &value.label), audience)
         }
     };
-    axes.iter().map(column).collect()
+    axes.iter().enumerate().map(column).collect()
 }
 
 pub(super) fn interval_columns(value: &str, intervals: &[Interval]) -> [Column; 3] {
@@ -192,21 +198,21 @@ pub(super) fn interval_columns(value: &str, intervals: &[Interval]) -> [Column; 
 pub(super) fn texts(
     name: &str,
     values: impl Iterator<Item = impl AsRef<str>>,
-    reader: Reader,
+    audience: Audience,
 ) -> Column {
-    optional_texts(name, values.map(Some), reader)
+    optional_texts(name, values.map(Some), audience)
 }
 
 pub(super) fn optional_texts(
     name: &str,
     values: impl Iterator<Item = Option<impl AsRef<str>>>,
-    reader: Reader,
+    audience: Audience,
 ) -> Column {
     let mut column = StringChunkedBuilder::new(name.into(), values.size_hint().0);
     for value in values {
-        match (value, reader) {
-            (Some(text), Reader::Program) => column.append_value(text),
-            (Some(text), Reader::Spreadsheet) => {
+        match (value, audience) {
+            (Some(text), Audience::Program) => column.append_value(text),
+            (Some(text), Audience::Spreadsheet) => {
                 column.append_value(escape::spreadsheet(text.as_ref()));
             }
             (None, _) => column.append_null(),

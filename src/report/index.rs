@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use minijinja::{Value, context};
 
 use super::formats::Format;
-use super::words::Words;
 use super::{Formats, ReportError, Written, escape, folder, pages};
-use crate::games::Kind;
-use crate::results::{Language, Results};
+use crate::study::results::Results;
+use crate::text::Language;
 
 /// Both templates have this, so that an index of the user's own is known from ours.
 const SIGNATURE: &str = "<!-- oddsmith rewrites this index. -->";
@@ -60,7 +59,7 @@ pub fn write_index(
             name.insert_str(0, "oddsmith-");
         }
         let context = context! {
-            words => pages::headings(Words::new(language, Kind::Pool)),
+            words => pages::headings(language),
             signature => Value::from_safe_string(SIGNATURE.to_owned()),
             entries => entries.iter().map(|entry| &entry.value).collect::<Value>(),
         };

@@ -1,10 +1,9 @@
 //! From results to what users see: frames, tables, charts and pages, in a report folder.
 //!
-//! Tables and charts both read a `cube::Cube`, which addresses the results along dimensions.
+//! Tables and charts both read a `selection::Selection`, which addresses the results along dimensions.
 
 mod chart;
 mod csv;
-mod cube;
 mod defaults;
 mod digits;
 mod error;
@@ -14,18 +13,18 @@ mod formats;
 pub mod frames;
 mod index;
 mod pages;
-mod parallel;
 mod policy;
 mod publish;
-#[cfg(test)]
-mod sample;
+mod selection;
+
 mod sheet;
-mod side;
 mod studies;
 mod table;
 mod terminal;
 #[cfg(test)]
+#[path = "../../tests/internal/reports.rs"]
 mod tests;
+mod ticks;
 mod verdicts;
 mod words;
 
@@ -35,5 +34,5 @@ pub use folder::{Folder, Written};
 pub use formats::Formats;
 pub use index::{IndexEntry, write_index};
 pub use sheet::aligned;
-pub use studies::{Candidate, PER_DOT, Tuning, Weight, Weights};
+pub use studies::{Candidate, Tuning, Weights};
 pub use terminal::terminal;

@@ -6,11 +6,12 @@ use std::io;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 
-use super::sheet::Sheet;
+use super::sheet::TextTable;
 use super::words::{Words, say};
 use super::{escape, verdicts};
-use crate::games::Source;
-use crate::results::Results;
+use crate::spec::Source;
+use crate::study::results::Results;
+use crate::text::Language;
 
 /// A chart as the pages need it.
 #[derive(Default)]
@@ -26,32 +27,32 @@ pub struct Picture {
 pub struct Page<'a> {
     pub results: &'a Results,
     pub pictures: &'a [Picture],
-    pub tables: Vec<Sheet>,
-    pub best_play: Vec<Sheet>,
+    pub tables: Vec<TextTable>,
+    pub best_play: Vec<TextTable>,
 }
 
 impl Page<'_> {
     pub fn html(&self) -> io::Result<String> {
-        render("report.html", self.context(Sheet::value))
+        render("report.html", self.context(TextTable::value))
     }
 
     pub fn markdown(&self) -> io::Result<String> {
         render("report.md", self.context(|sheet| sheet.markdown().into()))
     }
 
-    fn context(&self, table: impl Fn(&Sheet) -> Value) -> Value {
-        let (results, words) = (self.results, Words::of(self.results));
+    fn context(&self, table: impl Fn(&TextTable) -> Value) -> Value {
+        let results = self.results;
         let pictures = |is_best_play: bool| -> Value {
             let own = self.pictures.iter().filter(|picture| picture.is_best_play == is_best_play);
             own.map(picture).collect()
         };
         let longest_fence = results.spec.split(|letter| letter != '`').map(str::len).max();
         context! {
-            words => headings(words),
+            words => headings(results.language),
             title => escape::plain(&results.title),
             description => paragraphs(&results.description),
             claims => claims(results),
-            warnings => results.warnings.iter().map(|one| escape::plain(one)).collect::<Value>(),
+            warnings => results.warnings.iter().map(|one| escape::plain(&one.to_string())).collect::<Value>(),
             charts => pictures(false),
             tables => self.tables.iter().map(&table).collect::<Value>(),
             best_charts => pictures(true),
@@ -93,7 +94,7 @@ fn source(template: &str) -> Option<&'static str> {
 }
 
 /// The fixed words of the templates.
-pub fn headings(words: Words) -> Value {
+pub fn headings(language: Language) -> Value {
     let headings = [
         ("language", "en", "ru"),
         ("verdicts", "Verdicts", "Выводы"),
@@ -106,7 +107,7 @@ pub fn headings(words: Words) -> Value {
         ("reports", "Reports", "Отчёты"),
         ("failed", "This spec could not be run.", "Этот расчёт выполнить не удалось."),
     ];
-    let entry = |(key, english, russian)| (key, Value::from(words.pick(english, russian)));
+    let entry = |(key, english, russian)| (key, Value::from(language.pick(english, russian)));
     Value::from(BTreeMap::from(headings.map(entry)))
 }
 
@@ -118,7 +119,7 @@ pub fn paragraphs(text: &str) -> Value {
 
 pub fn claims(results: &Results) -> Value {
     let words = Words::of(results);
-    let finding = |finding: verdicts::Finding| {
+    let finding = |finding: verdicts::VerdictText| {
         context! {
             verdict => verdicts::name(finding.verdict),
             label => verdicts::label(finding.verdict, words),
@@ -126,7 +127,7 @@ pub fn claims(results: &Results) -> Value {
             details => finding.details.join(" "),
         }
     };
-    let claim = |claim: verdicts::Claim| {
+    let claim = |claim: verdicts::ClaimText| {
         let findings: Value = claim.findings.into_iter().map(finding).collect();
         context! { says => claim.says, expect => claim.expect, findings }
     };
@@ -139,7 +140,7 @@ fn picture(picture: &Picture) -> Value {
 }
 
 /// A table of our rulings, and one of our assumed values.
-fn assumptions(results: &Results) -> impl Iterator<Item = Sheet> {
+fn assumptions(results: &Results) -> impl Iterator<Item = TextTable> {
     let words = Words::of(results);
     let sheet = move |source: Source| {
         let own = results.assumptions.iter().filter(|one| one.source == source);
@@ -155,7 +156,7 @@ fn assumptions(results: &Results) -> impl Iterator<Item = Sheet> {
         };
         let remedy =
             words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
-        Sheet {
+        TextTable {
             title: title.to_owned(),
             about: format!("{about} {remedy}"),
             header: vec![say!(words, "Key", "Ключ"), say!(words, "Value", "Значение")],
@@ -163,7 +164,7 @@ fn assumptions(results: &Results) -> impl Iterator<Item = Sheet> {
             rows: own
                 .map(|one| vec![escape::plain(&one.path), escape::plain(&one.value)])
                 .collect(),
-            ..Sheet::default()
+            ..TextTable::default()
         }
     };
     [Source::Ruling, Source::Assumed].into_iter().map(sheet).filter(|sheet| !sheet.rows.is_empty())

@@ -1,69 +1,78 @@
 //! Best play's policy: what to do in the situations that come up most.
 
+use indexmap::IndexSet;
 use polars::prelude::{DataFrame, PolarsResult};
 
-use super::digits::Reading;
-use super::frames::{Reader, axis_columns, frame, numbers, optional_texts};
-use super::sheet::Sheet;
-use super::words::{Words, capitalised, say};
-use crate::results::{Advice, BestPlay, Results};
+use super::digits::Estimate;
+use super::frames::{Audience, axis_columns, frame, numbers, optional_texts};
+use super::sheet::TextTable;
+use super::words::{Words, say};
+use crate::engine::{Advice, BestPlay};
+use crate::order::Order;
+use crate::program::Topic;
+use crate::study::results::Results;
+use crate::text::{Phrase, Piece};
 
 /// The situations that a table for people lists.
 const SITUATIONS: usize = 15;
 /// Those that the terminal lists.
 const BRIEF: usize = 5;
 
-type Part = fn(&Advice) -> &[(String, String)];
-const SITUATION: Part = |advice| &advice.situation;
-const DECISION: Part = |advice| &advice.decision;
-
 /// Every piece of advice, as in `policy.csv`.
 pub fn long(results: &Results) -> PolarsResult<DataFrame> {
     let rows: Vec<(usize, &Advice)> = (results.best_play.iter())
-        .flat_map(|best| best.advice.iter().map(|advice| (best.cell, advice)))
+        .flat_map(|(cell, best)| best.advice.iter().map(|advice| (*cell, advice)))
         .collect();
     let all = || rows.iter().map(|row| row.1);
     let mut columns =
-        axis_columns(&results.axes, rows.iter().map(|row| row.0), Reader::Spreadsheet);
-    for (prefix, part) in [("when", SITUATION), ("do", DECISION)] {
-        for name in names(all(), part) {
-            let values = all().map(|advice| find(part(advice), name));
-            columns.push(optional_texts(&format!("{prefix}.{name}"), values, Reader::Spreadsheet));
-        }
+        axis_columns(&results.axes, rows.iter().map(|row| row.0), Audience::Spreadsheet);
+    for topic in topics(all()) {
+        let facts = all().map(|advice| fact_on(advice, &topic).map(Phrase::to_string));
+        columns.push(optional_texts(&format!("when.{}", topic.name), facts, Audience::Spreadsheet));
+    }
+    let questions = all().flat_map(|advice| &advice.decision).map(|(question, _)| &question.name);
+    for name in questions.collect::<IndexSet<_>>() {
+        let answers = all().map(|advice| {
+            let (question, taken) = advice.decision.iter().find(|(own, _)| own.name == *name)?;
+            Some(&question.options[*taken].name)
+        });
+        columns.push(optional_texts(&format!("do.{name}"), answers, Audience::Spreadsheet));
     }
     columns.push(numbers("reached", all().map(|advice| advice.reached)));
-    columns.push(numbers("win", all().map(|advice| advice.win)));
+    columns.push(numbers(&results.cells[0].objective().name, all().map(|advice| advice.win)));
     frame(columns)
 }
 
 /// Tables for up to `most` cells: those where best play gains most, in the sweep's order.
-pub fn sheets(results: &Results, most: usize) -> Vec<Sheet> {
+pub fn sheets(results: &Results, most: usize) -> Vec<TextTable> {
     let mut chosen: Vec<_> =
-        results.best_play.iter().filter(|one| !one.advice.is_empty()).collect();
+        results.best_play.iter().filter(|(_, one)| !one.advice.is_empty()).collect();
     let is_partial = chosen.len() > most;
-    chosen.sort_by(|a, b| (b.best_win - b.default_win).total_cmp(&(a.best_win - a.default_win)));
+    chosen.order_by(|(_, a), (_, b)| {
+        (b.best_win - b.default_win).total_cmp(&(a.best_win - a.default_win))
+    });
     chosen.truncate(most);
-    chosen.sort_by_key(|best| best.cell);
-    chosen.into_iter().map(|best| sheet(results, best, is_partial)).collect()
+    chosen.order_by_key(|(cell, _)| *cell);
+    chosen.into_iter().map(|(cell, best)| sheet(results, *cell, best, is_partial)).collect()
 }
 
-fn sheet(results: &Results, best: &BestPlay, is_partial: bool) -> Sheet {
+fn sheet(results: &Results, cell: usize, best: &BestPlay, is_partial: bool) -> TextTable {
     let words = Words::of(results);
     let shown = &best.advice[..best.advice.len().min(SITUATIONS)];
-    let facts = names(shown.iter(), SITUATION);
-    let chance = |value| words.number(&Reading::certain(value, true).rounded());
+    let facts = topics(shown.iter());
+    let chance = |value| words.number(&Estimate::certain(value, true).rounded());
     let row = |advice: &Advice| {
-        let fact = |name: &&str| {
-            find(&advice.situation, name).map_or("–".into(), |fact| unbroken(&words.phrase(fact)))
+        let fact = |topic: &Topic| {
+            fact_on(advice, topic).map_or("–".into(), |fact| unbroken(fact, words))
         };
-        let reached = words.number(&Reading::certain(advice.reached, false).rounded());
+        let reached = words.number(&Estimate::certain(advice.reached, false).rounded());
         facts
             .iter()
             .map(fact)
             .chain([decision(advice, words), reached, chance(advice.win)])
             .collect()
     };
-    let mut header: Vec<String> = facts.iter().map(|name| words.path(name)).collect();
+    let mut header: Vec<String> = facts.iter().map(|topic| words.label(topic.label)).collect();
     header.extend([
         say!(words, "What to do", "Что делать"),
         say!(words, "Times a fight", "Раз за бой"),
@@ -79,53 +88,60 @@ fn sheet(results: &Results, best: &BestPlay, is_partial: bool) -> Sheet {
         note +=
             &say!(words, " policy.csv has the other cases.", " Остальные случаи — в policy.csv.");
     }
-    Sheet {
+    TextTable {
         title: say!(words, "How to play it", "Как играть"),
-        about: words.cell(&results.axes, best.cell),
+        about: words.cell(&results.axes, cell),
         labels: facts.len() + 1,
         rows: shown.iter().map(row).collect(),
         header,
         note,
-        ..Sheet::default()
+        ..TextTable::default()
     }
 }
 
 /// Such as "all-out → thug 2, spend Willpower".
 fn decision(advice: &Advice, words: Words) -> String {
+    let answers =
+        advice.decision.iter().map(|(question, taken)| (question, &question.options[*taken]));
     let mut text = String::new();
-    for (question, answer) in advice.decision.iter().filter(|(_, answer)| answer != "no") {
-        // Where several groups play best, a question ends with whose it is.
-        let (topic, whose) = question.split_at(question.find(" (").unwrap_or(question.len()));
-        let answer = unbroken(&words.phrase(answer));
-        let (gap, part) = match topic {
-            "action" => ("; ", answer),
-            "target" => (" → ", answer),
-            "willpower" => (", ", say!(words, "spend Willpower", "потратить Силу воли")),
-            "willpower for the round" => {
-                let on = capitalised(&answer);
-                (", ", say!(words, "Willpower on {on}", "Сила воли: {on}"))
-            }
-            "draw" => (", ", words.name(topic)),
-            _ => (", ", format!("{}: {answer}", words.path(topic).to_lowercase())),
-        };
-        text.extend([if text.is_empty() { "" } else { gap }, &part, whose]);
+    for (question, answer) in answers.clone().filter(|(_, answer)| !answer.is_idle) {
+        text += if text.is_empty() { "" } else { question.joiner };
+        text += &unbroken(&answer.advice, words);
+        text.extend(question.whose.iter().map(|whose| format!(" ({})", words.phrase(whose))));
     }
-    if text.is_empty() {
-        say!(words, "spend nothing", "ничего не тратить")
-    } else {
-        text
+    match answers.clone().next() {
+        Some((_, idle)) if text.is_empty() => words.phrase(&idle.advice),
+        _ => text,
     }
 }
 
 /// Ties each number to its words, so that a narrow column never parts "thug" from "2".
-fn unbroken(text: &str) -> String {
-    let tie =
-        |text: String, next: char| text.replace(&format!(" {next}"), &format!("\u{a0}{next}"));
-    ('0'..='9').fold(text.replace(" HP", "\u{a0}HP"), tie)
+fn unbroken(phrase: &Phrase, words: Words) -> String {
+    let (mut text, mut is_after_number) = (String::new(), false);
+    for piece in &phrase.0 {
+        let (mut own, is_number) = (words.piece(piece), matches!(piece, Piece::Number { .. }));
+        if is_number && text.ends_with(' ') {
+            text.pop();
+            text.push('\u{a0}');
+        } else if is_after_number && own.starts_with(' ') {
+            own = own.replacen(' ', "\u{a0}", 1);
+        }
+        (text, is_after_number) = (text + &own, is_number);
+    }
+    text
+}
+
+/// What any of the advice has a fact on, in the order first met.
+fn topics<'a>(advice: impl Iterator<Item = &'a Advice>) -> IndexSet<Topic> {
+    advice.flat_map(|own| &own.situation).map(|(topic, _)| *topic).collect()
+}
+
+fn fact_on<'a>(advice: &'a Advice, topic: &Topic) -> Option<&'a Phrase> {
+    advice.situation.iter().find(|(own, _)| own == topic).map(|(_, fact)| fact)
 }
 
 /// A table's first rows as a list, since its rows are too long for a terminal.
-pub fn briefly(sheet: &Sheet) -> String {
+pub fn briefly(sheet: &TextTable) -> String {
     let (facts, heading) = (sheet.labels - 1, [sheet.title.as_str(), &sheet.about].join(" · "));
     let mut text = format!("{}\n\n", heading.trim_end_matches([' ', '·']));
     for row in sheet.rows.iter().take(BRIEF) {
@@ -135,14 +151,4 @@ pub fn briefly(sheet: &Sheet) -> String {
         text += &format!("  {situation}\n      {}  ({win})\n", row[facts]);
     }
     text + "\n" + &sheet.note + "\n"
-}
-
-/// Every name that a part of any advice has, in the order first met.
-fn names<'a>(advice: impl Iterator<Item = &'a Advice>, part: Part) -> Vec<&'a str> {
-    let all = advice.flat_map(part).map(|(name, _)| name.as_str());
-    all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
-}
-
-fn find<'a>(pairs: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    pairs.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
 }

@@ -5,14 +5,15 @@ use std::io;
 
 use super::chart::{Figure, NARROW, Scene, WIDE};
 use super::error::from_polars;
-use super::folder::{RUN_FILE, Stage};
+use super::folder::{RUN_FILE, Staging};
 use super::formats::Format;
-use super::frames::{self, Batch, Reader};
+use super::frames::{self, Audience, Batch};
 use super::pages::{Page, Picture};
 use super::table::{Room, Wide};
-use super::{Folder, Formats, ReportError, Written, csv, defaults, parallel, policy};
-use crate::results::Results;
-use crate::spec::layout::{Chart, Table};
+use super::{Folder, Formats, ReportError, Written, csv, defaults, policy};
+use crate::engine::in_parallel;
+use crate::spec::layout::{Chart, TableSpec};
+use crate::study::results::Results;
 
 /// The cells whose policy is set out for people.
 const POLICIES: usize = 4;
@@ -23,30 +24,29 @@ impl Folder {
         results: &Results,
         formats: Formats,
         run_json: &str,
-        threads: usize,
     ) -> Result<Written, ReportError> {
         self.replace("run", Some(&results.title), |stage| {
             if formats.has(Format::Csv) {
-                write_frames(stage, results, threads)?;
+                write_frames(stage, results)?;
             }
             write_tables(stage, results, formats)?;
-            let pictures = write_charts(stage, results, formats, threads)?;
+            let pictures = write_charts(stage, results, formats)?;
             write_pages(stage, results, formats, &pictures)?;
             stage.write(RUN_FILE, run_json)
         })
     }
 }
 
-fn write_frames(stage: &mut Stage, results: &Results, threads: usize) -> io::Result<()> {
+fn write_frames(stage: &mut Staging, results: &Results) -> io::Result<()> {
     let long: [(&str, Batch); 3] = [
         ("summary.csv", frames::summary_batch),
         ("distributions.csv", frames::distributions_batch),
         ("timeline.csv", frames::timeline_batch),
     ];
     for (name, batch) in long {
-        csv::write_long(&mut stage.create(name)?, results, batch, threads)?;
+        csv::write_long(&mut stage.create(name)?, results, batch)?;
     }
-    let claims = frames::claims_for(results, Reader::Spreadsheet).map_err(from_polars)?;
+    let claims = frames::claims_for(results, Audience::Spreadsheet).map_err(from_polars)?;
     stage.write("claims.csv", csv::text(&claims)?)?;
     if !results.best_play.is_empty() {
         stage.write("policy.csv", csv::text(&policy::long(results).map_err(from_polars)?)?)?;
@@ -54,7 +54,7 @@ fn write_frames(stage: &mut Stage, results: &Results, threads: usize) -> io::Res
     Ok(())
 }
 
-fn write_tables(stage: &mut Stage, results: &Results, formats: Formats) -> io::Result<()> {
+fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io::Result<()> {
     if ![Format::Csv, Format::Md, Format::Bbcode].into_iter().any(|format| formats.has(format)) {
         return Ok(());
     }
@@ -81,10 +81,9 @@ fn write_tables(stage: &mut Stage, results: &Results, formats: Formats) -> io::R
 }
 
 fn write_charts(
-    stage: &mut Stage,
+    stage: &mut Staging,
     results: &Results,
     formats: Formats,
-    threads: usize,
 ) -> io::Result<Vec<Picture>> {
     if ![Format::Png, Format::Svg, Format::Html].into_iter().any(|format| formats.has(format)) {
         return Ok(Vec::new());
@@ -107,8 +106,7 @@ fn write_charts(
         Ok((picture, files))
     };
     let mut pictures = Vec::new();
-    for drawn in parallel::map(&charts, threads, draw) {
-        let (picture, files) = drawn?;
+    for (picture, files) in in_parallel(charts.len(), |at| draw(&charts[at]))? {
         files.into_iter().try_for_each(|(name, bytes)| stage.write(&name, bytes))?;
         pictures.push(picture);
     }
@@ -132,7 +130,7 @@ pub(super) fn images(
 }
 
 fn write_pages(
-    stage: &mut Stage,
+    stage: &mut Staging,
     results: &Results,
     formats: Formats,
     pictures: &[Picture],
@@ -140,7 +138,7 @@ fn write_pages(
     if !formats.has(Format::Html) && !formats.has(Format::Md) {
         return Ok(());
     }
-    let sheet = |table: &Table| Ok(Wide::new(results, table, Room::PAGE)?.sheet().grouped());
+    let sheet = |table: &TableSpec| Ok(Wide::new(results, table, Room::PAGE)?.sheet().grouped());
     let tables = defaults::tables(results).iter().map(sheet).collect::<io::Result<_>>()?;
     let mut best_play =
         Vec::from_iter(defaults::best_play_table(results).as_ref().map(sheet).transpose()?);

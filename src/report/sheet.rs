@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::escape;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sheet {
+pub struct TextTable {
     /// The stem of its files.
     pub name: String,
     pub title: String,
@@ -23,7 +23,7 @@ pub struct Sheet {
     pub note: String,
 }
 
-impl Sheet {
+impl TextTable {
     /// Blanks the labels that only repeat the row above, so that rows fall into groups.
     pub fn grouped(mut self) -> Self {
         for row in (1..self.rows.len()).rev() {

@@ -2,18 +2,16 @@
 
 use super::chart::{WIDE, tornado};
 use super::error::from_polars;
-use super::frames::{Reader, axis_columns, frame, interval_columns, texts};
+use super::frames::{Audience, axis_columns, frame, interval_columns, texts};
 use super::publish::images;
 use super::{Folder, Formats, ReportError, Written, csv};
-use crate::games::Kind;
-use crate::results::{Axis, Language};
-use crate::stats::Interval;
+use crate::spec::{Axis, Kind};
+use crate::stats::{Interval, Name};
+use crate::study::weigh::Worth;
+use crate::text::Language;
 
 /// The cells, from the first, that get a tornado chart.
 const TORNADOES: usize = 24;
-
-/// Ends the `change` of a row that repeats a merit's for one dot. Charts leave those out.
-pub const PER_DOT: &str = ", per dot";
 
 #[derive(Clone, Debug)]
 pub struct Tuning {
@@ -36,33 +34,26 @@ pub struct Candidate {
 #[derive(Clone, Debug)]
 pub struct Weights {
     pub title: String,
-    pub kind: Kind,
+    pub kind: &'static Kind,
     pub language: Language,
-    pub metric: String,
+    pub metric: Name,
     pub is_chance: bool,
     /// The sweep, each of whose cells is weighed on its own.
     pub axes: Vec<Axis>,
-    pub rows: Vec<Weight>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Weight {
-    pub cell: usize,
-    pub factor: String,
-    pub change: String,
-    pub delta: Interval,
+    /// For each cell.
+    pub worths: Vec<Vec<Worth>>,
 }
 
 impl Folder {
     pub fn write_tuning(&self, tuning: &Tuning) -> Result<Written, ReportError> {
-        let (reader, rows) = (Reader::Spreadsheet, || tuning.candidates.iter());
-        let mut columns = axis_columns(&tuning.axes, rows().map(|row| row.cell), reader);
+        let (audience, rows) = (Audience::Spreadsheet, || tuning.candidates.iter());
+        let mut columns = axis_columns(&tuning.axes, rows().map(|row| row.cell), audience);
         for (index, path) in tuning.varied.iter().enumerate() {
-            columns.push(texts(path, rows().map(|row| &row.settings[index]), reader));
+            columns.push(texts(path, rows().map(|row| &row.settings[index]), audience));
         }
         let measured: Vec<_> = rows().map(|row| row.measured).collect();
         columns.extend(interval_columns("value", &measured));
-        columns.push(texts("verdict", rows().map(|row| row.verdict), reader));
+        columns.push(texts("verdict", rows().map(|row| row.verdict), audience));
         self.replace("tune", None, |stage| {
             stage.write("tune.csv", csv::text(&frame(columns).map_err(from_polars)?)?)
         })
@@ -73,15 +64,25 @@ impl Folder {
         weights: &Weights,
         formats: Formats,
     ) -> Result<Written, ReportError> {
-        let (reader, rows) = (Reader::Spreadsheet, || weights.rows.iter());
-        let mut columns = axis_columns(&weights.axes, rows().map(|row| row.cell), reader);
-        columns.push(texts("factor", rows().map(|row| &row.factor), reader));
-        columns.push(texts("change", rows().map(|row| &row.change), reader));
-        columns.extend(interval_columns("delta", &rows().map(|row| row.delta).collect::<Vec<_>>()));
+        let mut rows = Vec::new();
+        for (cell, worths) in weights.worths.iter().enumerate() {
+            for worth in worths {
+                rows.push((cell, worth.factor(), worth.change.to_string(), worth.delta));
+                rows.extend(worth.for_each_unit().map(|(delta, unit)| {
+                    (cell, worth.factor(), format!("{}, per {unit}", worth.change), delta)
+                }));
+            }
+        }
+        let audience = Audience::Spreadsheet;
+        let mut columns = axis_columns(&weights.axes, rows.iter().map(|row| row.0), audience);
+        columns.push(texts("factor", rows.iter().map(|row| &row.1), audience));
+        columns.push(texts("change", rows.iter().map(|row| &row.2), audience));
+        columns
+            .extend(interval_columns("delta", &rows.iter().map(|row| row.3).collect::<Vec<_>>()));
         self.replace("weigh", Some(&weights.title), |stage| {
             stage.write("weights.csv", csv::text(&frame(columns).map_err(from_polars)?)?)?;
-            let cells = weights.axes.iter().map(|axis| axis.values.len()).product::<usize>();
-            for cell in 0..cells.min(TORNADOES) {
+
+            for cell in 0..weights.worths.len().min(TORNADOES) {
                 let name =
                     if cell == 0 { "weights".into() } else { format!("weights-{}", cell + 1) };
                 for (name, bytes) in images(&name, || tornado(weights, cell, WIDE), formats)? {

@@ -5,15 +5,16 @@ use std::io;
 use polars::prelude::{Column, DataFrame, IdxSize, PolarsResult};
 
 use super::csv;
-use super::cube::{Cube, Point};
-use super::digits::{Reading, common_decimals};
+use super::digits::{Estimate, common_decimals};
 use super::error::from_polars;
-use super::frames::{Reader, optional_texts, texts};
-use super::sheet::Sheet;
-use super::side::{Side, Tick};
+use super::frames::{Audience, optional_texts, texts};
+use super::selection::{Point, Selection};
+use super::sheet::TextTable;
+use super::ticks::{Tick, Ticks};
 use super::words::{Words, say};
-use crate::results::{Results, coordinates};
-use crate::spec::layout::{Dimension, Measure, Table};
+use crate::order::Order;
+use crate::spec::layout::{Dimension, Measure, TableSpec};
+use crate::study::results::Results;
 
 /// How large a table may grow before values of its axes are left out.
 #[derive(Clone, Copy)]
@@ -32,56 +33,56 @@ impl Room {
 pub struct Wide<'a> {
     words: Words<'a>,
     /// Everything but the rows.
-    heading: Sheet,
+    heading: TextTable,
     /// The labels of each row and then its numbers, all as text.
     frame: DataFrame,
 }
 
 impl<'a> Wide<'a> {
-    pub fn new(results: &'a Results, table: &'a Table, room: Room) -> io::Result<Self> {
-        let mut cube = Cube::new(results, &table.view);
-        let (rows, columns) = arrange(&cube, table, room);
-        fit(&mut cube, &rows, room.rows);
-        fit(&mut cube, &columns, room.columns);
-        let sides = |dimensions: &[Dimension], room: usize| -> Vec<Side> {
-            let room = room / dimensions.iter().map(|&one| cube.len(one)).product::<usize>();
-            dimensions.iter().map(|&dimension| cube.side(dimension, room.max(2))).collect()
+    pub fn new(results: &'a Results, table: &'a TableSpec, room: Room) -> io::Result<Self> {
+        let mut selection = Selection::new(results, &table.view);
+        let (rows, columns) = arrange(&selection, table, room);
+        fit(&mut selection, &rows, room.rows);
+        fit(&mut selection, &columns, room.columns);
+        let sides = |dimensions: &[Dimension], room: usize| -> Vec<Ticks> {
+            let room = room / dimensions.iter().map(|&one| selection.len(one)).product::<usize>();
+            dimensions.iter().map(|&dimension| selection.ticks(dimension, room.max(2))).collect()
         };
         let (row_sides, column_sides) = (sides(&rows, room.rows), sides(&columns, room.columns));
-        let (down, across) = (Side::combinations(&row_sides), Side::combinations(&column_sides));
-        let origin = cube.origin();
+        let (down, across) = (Ticks::combinations(&row_sides), Ticks::combinations(&column_sides));
+        let origin = selection.origin();
         let points: Vec<Point> = (down.iter())
             .flat_map(|(_, row)| across.iter().map(move |(_, column)| origin + *row + *column))
             .collect();
-        let readings: Vec<_> = points.iter().map(|&point| read(&cube, table, point)).collect();
+        let readings: Vec<_> = points.iter().map(|&point| read(&selection, table, point)).collect();
 
-        let mut heading = heading(&cube, table, &[rows, columns].concat());
+        let mut heading = heading(&selection, table, &[rows, columns].concat());
         heading.labels = row_sides.len();
         heading.across = joined(column_sides.iter().map(|side| &side.title));
         heading.header = row_sides.iter().map(|side| side.title.clone()).collect();
-        heading.header.extend(across.iter().map(|(ticks, _)| column_title(&cube, ticks)));
+        heading.header.extend(across.iter().map(|(ticks, _)| column_title(&selection, ticks)));
 
         let has_ranges =
             column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact());
         let values = match table.digits {
             None if has_ranges => optional_texts(
                 "value",
-                readings.iter().map(|reading| reading.map(Reading::beside_range)),
-                Reader::Program,
+                readings.iter().map(|reading| reading.map(Estimate::beside_range)),
+                Audience::Program,
             ),
             digits => rounded(&points, &readings, digits),
         };
         let mut wide = pivot(&down, across.len(), values).map_err(from_polars)?;
         if has_ranges {
-            heading.header.push(say!(cube.words, "95% interval", "95% интервал"));
-            let ranges = readings.iter().map(|reading| reading.map(Reading::range));
-            wide.push(optional_texts("interval", ranges, Reader::Program));
+            heading.header.push(say!(selection.words, "95% interval", "95% интервал"));
+            let ranges = readings.iter().map(|reading| reading.map(Estimate::range));
+            wide.push(optional_texts("interval", ranges, Audience::Program));
         }
         let frame = DataFrame::new_infer_height(wide).map_err(from_polars)?;
-        Ok(Self { words: cube.words, heading, frame })
+        Ok(Self { words: selection.words, heading, frame })
     }
 
-    pub fn sheet(&self) -> Sheet {
+    pub fn sheet(&self) -> TextTable {
         let mut rows = vec![Vec::new(); self.frame.height()];
         for (index, column) in self.frame.columns().iter().enumerate() {
             for (row, text) in rows.iter_mut().zip(entries(column)) {
@@ -92,7 +93,7 @@ impl<'a> Wide<'a> {
                 });
             }
         }
-        Sheet { rows, ..self.heading.clone() }
+        TextTable { rows, ..self.heading.clone() }
     }
 
     /// Numbers here have decimal points and ASCII signs, which every spreadsheet can read.
@@ -103,7 +104,7 @@ impl<'a> Wide<'a> {
         };
         let column = |column: &Column| {
             let values = entries(column).map(|text| text.map(plain));
-            optional_texts(column.name(), values, Reader::Spreadsheet)
+            optional_texts(column.name(), values, Audience::Spreadsheet)
         };
         let frame = DataFrame::new_infer_height(self.frame.columns().iter().map(column).collect());
         let name = |title: &String| if title.is_empty() { "metric".into() } else { plain(title) };
@@ -113,30 +114,38 @@ impl<'a> Wide<'a> {
 }
 
 /// Completes the spec's rows and columns, so that every dimension is in one of them.
-fn arrange(cube: &Cube, table: &Table, room: Room) -> (Vec<Dimension>, Vec<Dimension>) {
+fn arrange(
+    selection: &Selection,
+    table: &TableSpec,
+    room: Room,
+) -> (Vec<Dimension>, Vec<Dimension>) {
     let (mut rows, mut columns) = (table.rows.clone(), table.columns.clone());
-    let mut free = cube.dimensions();
+    let mut free = selection.dimensions();
     free.retain(|one| !rows.contains(one) && !columns.contains(one));
     if columns.is_empty() && free.len() + rows.len() > 1 {
         let baseline = table.baseline.map(|(axis, _)| Dimension::Axis(axis));
-        let size: usize = free.iter().chain(&rows).map(|&one| cube.len(one)).product();
-        let is_tall = |across: Dimension| size / cube.len(across) > room.rows;
+        let size: usize = free.iter().chain(&rows).map(|&one| selection.len(one)).product();
+        let is_tall = |across: Dimension| size / selection.len(across) > room.rows;
         let merit = |&&dimension: &&Dimension| match dimension {
             Dimension::Axis(_) if is_tall(dimension) && Some(dimension) != baseline => {
-                (0, cube.len(dimension))
+                (0, selection.len(dimension))
             }
-            Dimension::Axis(_) if cube.len(dimension) > room.columns.min(12) => {
-                (0, usize::MAX - cube.len(dimension))
+            Dimension::Axis(_) if selection.len(dimension) > room.columns.min(12) => {
+                (0, usize::MAX - selection.len(dimension))
             }
             _ if Some(dimension) == baseline => (3, 0),
-            Dimension::Axis(_) => (1 + u8::from(cube.is_numeric(dimension)), cube.len(dimension)),
+            Dimension::Axis(_) => {
+                (1 + u8::from(selection.is_numeric(dimension)), selection.len(dimension))
+            }
             _ => (4, 0),
         };
         columns.extend(free.iter().max_by_key(merit));
         free.retain(|one| !columns.contains(one));
     }
     // Names make better headings for groups of rows than numbers do.
-    free.sort_by_key(|&dimension| (dimension == Dimension::Metric, cube.is_numeric(dimension)));
+    free.order_by_key(|&dimension| {
+        (dimension == Dimension::Metric, selection.is_numeric(dimension))
+    });
     if rows.is_empty() && columns.is_empty() && free.is_empty() {
         free.push(Dimension::Metric);
     }
@@ -145,31 +154,30 @@ fn arrange(cube: &Cube, table: &Table, room: Room) -> (Vec<Dimension>, Vec<Dimen
 }
 
 /// Halves the longest axis until the combinations number no more than `room`.
-fn fit(cube: &mut Cube, dimensions: &[Dimension], room: usize) {
+fn fit(selection: &mut Selection, dimensions: &[Dimension], room: usize) {
     loop {
-        let size: usize = dimensions.iter().map(|&one| cube.len(one)).product();
+        let size: usize = dimensions.iter().map(|&one| selection.len(one)).product();
         let axes = dimensions.iter().filter(|one| matches!(one, Dimension::Axis(_)));
-        let Some(&longest) = axes.max_by_key(|&&axis| cube.len(axis)) else { return };
-        let length = cube.len(longest);
+        let Some(&longest) = axes.max_by_key(|&&axis| selection.len(axis)) else { return };
+        let length = selection.len(longest);
         if size <= room || length == 1 {
             return;
         }
-        cube.thin(longest, (length * room / size).max(length / 2));
+        selection.thin(longest, (length * room / size).max(length / 2));
     }
 }
 
-fn read(cube: &Cube, table: &Table, point: Point) -> Option<Reading> {
-    let own = cube.read(point)?;
+fn read(selection: &Selection, table: &TableSpec, point: Point) -> Option<Estimate> {
+    let own = selection.read(point)?;
     let Some((axis, baseline)) = table.baseline else { return Some(own) };
-    let value = coordinates(&cube.results.axes, point.cell)[axis];
-    if value == baseline {
+    let cell = selection.results.grid.moved(point.cell, axis, baseline);
+    if cell == point.cell {
         return Some(own);
     }
-    let cell = point.cell - value * cube.stride(axis) + baseline * cube.stride(axis);
-    Some(own.minus(cube.read_any(Point { cell, ..point })?))
+    Some(own.minus(selection.read_any(Point { cell, ..point })?))
 }
 
-fn rounded(points: &[Point], readings: &[Option<Reading>], digits: Option<usize>) -> Column {
+fn rounded(points: &[Point], readings: &[Option<Estimate>], digits: Option<usize>) -> Column {
     let entries = || points.iter().map(|point| point.metric).zip(readings);
     let metrics = entries().map(|(metric, _)| metric + 1).max().unwrap_or(0);
     let common = |wanted: usize| {
@@ -180,14 +188,14 @@ fn rounded(points: &[Point], readings: &[Option<Reading>], digits: Option<usize>
     let values = entries().map(|(metric, reading)| {
         reading.map(|one| one.text(decimals[metric], digits.unwrap_or(one.usual_decimals())))
     });
-    optional_texts("value", values, Reader::Program)
+    optional_texts("value", values, Audience::Program)
 }
 
 /// Turns `values`, which run along each row in turn, into `width` columns after the rows' labels.
 fn pivot(rows: &[(Vec<&Tick>, Point)], width: usize, values: Column) -> PolarsResult<Vec<Column>> {
     let label = |side: usize| {
         let labels = rows.iter().map(|(ticks, _)| &ticks[side].label);
-        Ok(texts(&format!("label {side}"), labels, Reader::Program))
+        Ok(texts(&format!("label {side}"), labels, Audience::Program))
     };
     let column = |column: usize| {
         let places: Vec<_> = (0..rows.len()).map(|row| (row * width + column) as IdxSize).collect();
@@ -197,9 +205,9 @@ fn pivot(rows: &[(Vec<&Tick>, Point)], width: usize, values: Column) -> PolarsRe
     (0..sides).map(label).chain((0..width).map(column)).collect()
 }
 
-fn heading(cube: &Cube, table: &Table, laid_out: &[Dimension]) -> Sheet {
-    let (words, measure) = (cube.words, cube.measure_title());
-    let mut about = cube.fixed(laid_out);
+fn heading(selection: &Selection, table: &TableSpec, laid_out: &[Dimension]) -> TextTable {
+    let (words, measure) = (selection.words, selection.measure_title());
+    let mut about = selection.fixed(laid_out);
     let title = match (&table.view.title, &table.view.measure) {
         (Some(title), _) => {
             about.splice(0..0, Some(measure).filter(|measure| !measure.is_empty()));
@@ -213,27 +221,27 @@ fn heading(cube: &Cube, table: &Table, laid_out: &[Dimension]) -> Sheet {
         (None, _) => measure,
     };
     let baseline = table.baseline.map(|(axis, value)| {
-        let name = words.setting(&cube.results.axes[axis], value);
+        let name = words.setting(&selection.results.axes[axis], value);
         say!(
             words,
             "Signed numbers are differences from “{name}”; those of chances are in percentage points.",
             "Числа со знаком — разница с «{name}»; для вероятностей — в процентных пунктах.",
         )
     });
-    let notes = [baseline, cube.omissions(), Some(cube.provenance())];
-    Sheet {
+    let notes = [baseline, selection.omissions(), Some(selection.provenance())];
+    TextTable {
         name: table.view.name.clone(),
         title,
         about: about.join(" · "),
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        ..Sheet::default()
+        ..TextTable::default()
     }
 }
 
-fn column_title(cube: &Cube, ticks: &[&Tick]) -> String {
+fn column_title(selection: &Selection, ticks: &[&Tick]) -> String {
     match ticks {
-        [] if cube.metrics.len() > 1 => say!(cube.words, "Value", "Значение"),
-        [] => cube.measure_title(),
+        [] if selection.metrics.len() > 1 => say!(selection.words, "Value", "Значение"),
+        [] => selection.measure_title(),
         _ => joined(ticks.iter().map(|tick| &tick.label)),
     }
 }

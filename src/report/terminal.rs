@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use super::table::{Room, Wide};
 use super::words::{Words, say};
 use super::{defaults, escape, policy, verdicts};
-use crate::games::Kind;
-use crate::results::{Assumption, Results};
+use crate::spec::Assumption;
+use crate::study::results::Results;
 
 /// In letters.
 const LINE: usize = 96;
@@ -33,14 +33,13 @@ pub fn terminal(results: &Results) -> String {
         }
         parts.push(text);
     }
-    // A mission rests on far more of our numbers than any other kind does.
-    if results.kind == Kind::Mission {
+    if results.kind.highlights.lists_assumptions {
         parts.push(assumptions(results, words));
     }
     parts.join("\n")
 }
 
-/// The keys of each table on a line or two, since a mission has dozens.
+/// The keys of each table on a line or two, since there may be dozens.
 fn assumptions(results: &Results, words: Words) -> String {
     let mut tables: IndexMap<&str, Vec<String>> = IndexMap::new();
     for Assumption { path, value, .. } in &results.assumptions {

@@ -1,18 +1,18 @@
 //! Claims and their verdicts, in sentences.
 
-use super::digits::Reading;
+use super::digits::Estimate;
 use super::escape;
 use super::words::{Words, say};
-use crate::results::{Results, Ruling, Verdict};
+use crate::study::results::{Judgement, Results, Verdict};
 
 /// One claim, with a finding for each value of its `by` axis.
-pub struct Claim {
+pub struct ClaimText {
     pub says: String,
     pub expect: String,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<VerdictText>,
 }
 
-pub struct Finding {
+pub struct VerdictText {
     pub verdict: Verdict,
     /// The value of the `by` axis, if the claim has one.
     pub scope: String,
@@ -36,20 +36,21 @@ pub fn label(verdict: Verdict, words: Words) -> &'static str {
     }
 }
 
-pub fn claims(results: &Results) -> Vec<Claim> {
-    let same = |a: &Ruling, b: &Ruling| (&a.says, &a.expect) == (&b.says, &b.expect) && a.by < b.by;
-    let claim = |rulings: &[Ruling]| Claim {
-        says: escape::plain(&rulings[0].says),
-        expect: escape::plain(&rulings[0].expect),
-        findings: rulings.iter().map(|ruling| finding(results, ruling)).collect(),
+pub fn claims(results: &Results) -> Vec<ClaimText> {
+    let same =
+        |a: &Judgement, b: &Judgement| (&a.says, &a.expect) == (&b.says, &b.expect) && a.by < b.by;
+    let claim = |judgements: &[Judgement]| ClaimText {
+        says: escape::plain(&judgements[0].says),
+        expect: escape::plain(&judgements[0].expect),
+        findings: judgements.iter().map(|judgement| finding(results, judgement)).collect(),
     };
-    results.rulings.chunk_by(same).map(claim).collect()
+    results.judgements.chunk_by(same).map(claim).collect()
 }
 
-fn finding(results: &Results, ruling: &Ruling) -> Finding {
+fn finding(results: &Results, judgement: &Judgement) -> VerdictText {
     let words = Words::of(results);
-    let scope = ruling.by.map(|(axis, value)| words.setting(&results.axes[axis], value));
-    let breakpoint = ruling.breakpoint.as_ref().map(|point| {
+    let scope = judgement.by.map(|(axis, value)| words.setting(&results.axes[axis], value));
+    let breakpoint = judgement.breakpoint.as_ref().map(|point| {
         let axis = &results.axes[point.axis];
         let (name, value) = (words.path(&axis.path), words.value(axis, point.value));
         let sign = if point.upwards { "≥" } else { "≤" };
@@ -59,16 +60,16 @@ fn finding(results: &Results, ruling: &Ruling) -> Finding {
             "Верно при условии: {name} {sign} {value}."
         )
     });
-    let details = [tally(ruling, words), breakpoint, Some(deciding(results, ruling, words))];
-    Finding {
-        verdict: ruling.verdict,
+    let details = [tally(judgement, words), breakpoint, Some(deciding(results, judgement, words))];
+    VerdictText {
+        verdict: judgement.verdict,
         scope: scope.unwrap_or_default(),
         details: details.into_iter().flatten().collect(),
     }
 }
 
-fn tally(ruling: &Ruling, words: Words) -> Option<String> {
-    let &Ruling { cells, holding, failing, .. } = ruling;
+fn tally(judgement: &Judgement, words: Words) -> Option<String> {
+    let &Judgement { cells, holding, failing, .. } = judgement;
     let open = cells - holding - failing;
     let mut text =
         say!(words, "True in {holding} of {cells} cases", "Верно в случаях: {holding} из {cells}");
@@ -78,18 +79,18 @@ fn tally(ruling: &Ruling, words: Words) -> Option<String> {
     (cells > 1).then(|| text + ".")
 }
 
-fn deciding(results: &Results, ruling: &Ruling, words: Words) -> String {
-    let metric = results.cells[ruling.deciding_cell].metric(&ruling.metric);
-    let reading = Reading::new(ruling.measured, metric.is_some_and(|metric| metric.is_chance));
+fn deciding(results: &Results, judgement: &Judgement, words: Words) -> String {
+    let metric = results.cells[judgement.deciding_cell].metric(&judgement.metric);
+    let reading = Estimate::new(judgement.measured, metric.is_some_and(|metric| metric.is_chance));
     let mut value = words.number(&reading.beside_range());
     if !reading.is_exact() {
         value += &format!(" ({})", words.number(&reading.range()));
     }
-    let measured = format!("{}: {value}", words.measure(&ruling.metric, reading.is_chance));
-    let place = words.cell(&results.axes, ruling.deciding_cell);
-    match ruling.verdict {
+    let measured = format!("{}: {value}", words.measure(&judgement.metric, reading.is_chance));
+    let place = words.cell(&results.axes, judgement.deciding_cell);
+    match judgement.verdict {
         _ if place.is_empty() => format!("{measured}."),
-        _ if ruling.cells == 1 => format!("{place}. {measured}."),
+        _ if judgement.cells == 1 => format!("{place}. {measured}."),
         Verdict::Fails => {
             say!(words, "Worst case: {place}. {measured}.", "Худший случай: {place}. {measured}.")
         }

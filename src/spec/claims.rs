@@ -1,9 +1,9 @@
 //! Reads each `[[claim]]`.
 
-use super::condition::Words;
-use super::{Field, Mistake, Outline, Reader};
-use crate::games::condition::{Condition, Term};
+use super::{Field, Grid, Outline, Reader};
+use crate::formula::{Condition, Quoted, Term};
 use crate::stats::Name;
+use crate::text::{Code, Mistake};
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -28,30 +28,30 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
     }
     let says = table.key("says", "The claim in words; without it, `expect` is shown").text();
     let expect = table.key("expect", "A condition on metrics that must be true in every cell");
-    let headline = outline.metrics.first().map_or("win", |(name, _)| name);
+    let headline = outline.metrics.first().map_or("METRIC", |(name, _)| name);
     let expect = expect.required(&format!("\"{headline} < 0.5\""));
     let condition = expectation(&expect, outline);
     let covers = covered(&table.key("where", "A condition on axes that picks the cells"), outline);
     let by = by_axis(&table.key("by", "An axis: one verdict for each of its values"), outline);
 
-    let expect = expect.text()?.trim().to_owned();
+    let (field, expect) = (&expect, expect.text()?.trim().to_owned());
     let (says, covers) = (says.unwrap_or_else(|| expect.clone()), covers?);
     if !covers.contains(&true) {
-        outline.warn(format!(
-            "the claim \"{says}\" is left out: no cell of this run is in its `where`"
-        ));
+        let cause =
+            format!("the claim \"{says}\" is left out: no cell of this run is in its `where`");
+        field.warn(Code::Idle.because(cause));
         return None;
     }
     Some(Claim { says, expect, condition: condition?, covers, by })
 }
 
 fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
-    let condition = field.condition_among(&outline.metric_names(), Words::Refused)?;
+    let condition = field.condition_among(&outline.metric_names(), Quoted::Refused)?;
     if metrics(&condition).is_empty() {
         field.error("`expect` names no metric", "compare a metric with a number or with another");
         return None;
     }
-    odd_chances(&condition, outline).into_iter().for_each(|warning| outline.warn(warning));
+    odd_chances(&condition, outline).into_iter().for_each(|doubt| field.warn(doubt));
     Some(condition)
 }
 
@@ -59,7 +59,7 @@ fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
 fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
     let picked = outline.cells_where(field);
     if !field.is_present() {
-        return Some(vec![true; outline.axes.iter().map(|axis| axis.values.len()).product()]);
+        return Some(vec![true; Grid::of(&outline.axes).cells()]);
     }
     if picked.as_ref().is_some_and(|cells| !cells.contains(&true)) && outline.pinned.is_empty() {
         field.error("`where` matches no cell", "check it against the values under [sweep]");
@@ -71,7 +71,7 @@ fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
 fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
     let paths: Vec<_> = outline.axes.iter().chain(&outline.pinned).map(|axis| &axis.path).collect();
     if paths.is_empty() && field.is_present() {
-        let mistake = Mistake::new("`by` needs an axis, and this spec has none");
+        let mistake = Code::BadValue.because("`by` needs an axis, and this spec has none");
         field.report(mistake.help("add a [sweep] or [variants], or remove this line"));
         return None;
     }
@@ -98,15 +98,13 @@ pub fn metrics(condition: &Condition<Name>) -> Vec<Name> {
 }
 
 /// A warning for each chance that is compared with what looks like a percentage.
-pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<String> {
+pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<Mistake> {
     let warning = |sides: [Term<Name>; 2]| match sides {
         [Term::Name(name), Term::Number(number)] | [Term::Number(number), Term::Name(name)]
             if number > 1.0 && outline.metrics.contains(&(Name::clone(&name), true)) =>
         {
-            Some(format!(
-                "`{name}` is a chance from 0 to 1, but is compared with {number}; \
-                 for a percentage, write {number}%"
-            ))
+            let cause = format!("`{name}` is a chance from 0 to 1, but is compared with {number}");
+            Some(Code::Doubtful.because(cause).help(format!("for a percentage, write {number}%")))
         }
         _ => None,
     };

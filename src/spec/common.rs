@@ -1,10 +1,9 @@
 //! The keys that every kind of spec has.
 
-use super::document::{Entry, Span, Table};
-use super::{Diagnostic, Mistake, Reader, forms, limits};
-use crate::engine::{Engine, Plan};
-use crate::games::{Kind, Named};
-use crate::results::Language;
+use super::document::{Entry, Table};
+use super::{Games, Kind, Reader, kinds, limits};
+use crate::engine::{Engine, RunPlan};
+use crate::text::{self, Code, Diagnostic, Label, Language, Mistake, SourceSpan};
 
 /// These can't differ between cells.
 pub const WHOLE_EXPERIMENT_KEYS: [&str; 13] = [
@@ -25,18 +24,34 @@ pub const WHOLE_EXPERIMENT_KEYS: [&str; 13] = [
 /// These say how a cell is run, and can be swept like a game's own keys.
 pub const RUN_KEYS: [&str; 4] = ["trials", "precision", "seed", "engine"];
 
+/// What a report calls a key that belongs to no one game.
+pub fn common_label(key: &str) -> Option<Label> {
+    const LABELS: &[(&str, &str, &str)] = &[
+        ("variant", "Variant", "Вариант"),
+        ("seed", "Seed", "Зерно генератора"),
+        ("trials", "Trials", "Число испытаний"),
+        ("precision", "Precision", "Точность"),
+        ("engine", "Engine", "Способ расчёта"),
+        ("rules", "Rules", "Правила"),
+        ("presets", "Presets", "Типы"),
+        ("preset", "Preset", "Тип"),
+        ("count", "Number", "Число"),
+    ];
+    Label::find(LABELS, key)
+}
+
 const DEFAULT_TRIALS: u64 = 1_000_000;
 const DEFAULT_CAP: u64 = 1_000_000_000;
 pub const DEFAULT_SEED: u64 = 1;
 
-pub fn read_plan(top: &Reader) -> Plan {
+pub fn read_plan(top: &Reader) -> RunPlan {
     let trials = top.key("trials", "Trials for each cell; with `precision`, the most to play");
     let precision = top
         .key("precision", "Play until each probability's interval is this close on either side")
         .number(0.000_001..=0.5);
     let default_trials = if precision.is_some() { DEFAULT_CAP } else { DEFAULT_TRIALS };
     let seed = top.key("seed", "The same seed gives the same results");
-    Plan {
+    RunPlan {
         engine: top
             .key("engine", "Play trials, solve exactly, or choose")
             .choice_or(Engine::Sample),
@@ -69,26 +84,32 @@ impl Heading {
 }
 
 /// Takes `kind` out of `root`. After a slip it gives the kind that was meant, to read on with.
-pub fn take_kind(root: &mut Table, start: Span, problems: &mut Vec<Diagnostic>) -> Option<Kind> {
-    let names: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
-    let named = |entry: &Entry| forms::find(&entry.node.label(), &names).map(|at| Kind::ALL[at]);
+pub fn take_kind(
+    root: &mut Table,
+    games: Games,
+    start: SourceSpan,
+    problems: &mut Vec<Diagnostic>,
+) -> Option<&'static Kind> {
+    let kinds = kinds(games);
+    let names: Vec<_> = kinds.iter().map(|kind| kind.name).collect();
+    let named = |entry: &Entry| text::find(&entry.node.label(), &names).map(|at| kinds[at]);
     if let Some(entry) = root.remove("kind") {
         return named(&entry).or_else(|| {
             let word = entry.node.label();
             problems.push(Mistake::unknown("kind", &word, &names).at(entry.node.at));
-            let (near, _) = forms::nearest(&word, &names).filter(|(_, is_close)| *is_close)?;
-            Some(Kind::ALL[forms::find(near, &names)?])
+            let (near, _) = text::nearest(&word, &names).filter(|(_, is_close)| *is_close)?;
+            Some(kinds[text::find(near, &names)?])
         });
     }
-    let is_slip =
-        |entry: &Entry| forms::nearest(entry.name(), &["kind"]).is_some_and(|near| near.1);
+    let is_slip = |entry: &Entry| text::nearest(entry.name(), &["kind"]).is_some_and(|near| near.1);
     // Reading the rest reports the misspelt key.
     if let Some(kind) = root.entries.iter().filter(|entry| is_slip(entry)).find_map(named) {
         return Some(kind);
     }
     let problem = match nested_kind(root, "") {
         Some((path, entry)) => Mistake::misplaced("kind", &path).at(entry.key.at),
-        None => Mistake::new("`kind` is missing")
+        None => Code::MissingKey
+            .because("`kind` is missing")
             .help(format!(
                 "begin with a line such as `kind = \"encounter\"`; the kinds are: {}",
                 names.join(", ")

@@ -1,83 +1,17 @@
-//! What is wrong with a spec, where, and what to do about it.
+//! Shows what is wrong with a spec, each error under its line.
 
 use std::fmt;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::document::Span;
-use super::forms::nearest;
+use crate::order::Order;
+use crate::text::{Diagnostic, Mistake, SourceSpan};
 
 /// More errors than this are counted but not shown.
 const MOST_SHOWN: usize = 100;
-/// More valid names than this are not listed.
-const MOST_LISTED: usize = 30;
+
 const LONGEST_TEXT: usize = 1000;
-
-/// A cause and its remedy, not yet tied to a place.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Mistake {
-    pub cause: String,
-    pub remedy: Option<String>,
-}
-
-impl Mistake {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: None }
-    }
-
-    pub fn help(self, remedy: impl Into<String>) -> Self {
-        Self { remedy: Some(remedy.into()), ..self }
-    }
-
-    /// Adds a line to the remedy.
-    pub fn also(self, more: &str) -> Self {
-        let remedy = self.remedy.as_ref().map_or(more.to_owned(), |own| format!("{own}\n{more}"));
-        self.help(remedy)
-    }
-
-    /// `name` is not among `valid`. `what` says what it should have been, such as "preset".
-    pub fn unknown(what: &str, name: &str, valid: &[impl AsRef<str>]) -> Self {
-        let mistake = Self::new(format!("unknown {what} `{name}`"));
-        let list = || valid.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
-        match nearest(name, valid) {
-            None => mistake.help(format!("no {what} is valid here, so remove it")),
-            Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),
-            Some((near, false)) if valid.len() > MOST_LISTED => {
-                mistake.help(format!("the nearest valid name is `{near}`"))
-            }
-            Some(_) => mistake.help(format!("use one of: {}", list())),
-        }
-    }
-
-    /// A top-level key was typed below the header of `table`.
-    pub fn misplaced(key: &str, table: &str) -> Self {
-        Self::new(format!("`{key}` is a top-level key, but here it is inside `{table}`"))
-            .help("move this line above the first [header]: a key belongs to the header above it")
-    }
-
-    /// It is about an unknown or misplaced key, and so doesn't follow from any other error.
-    pub fn is_about_a_key(&self) -> bool {
-        self.cause.starts_with("unknown key") || self.cause.contains("is a top-level key")
-    }
-
-    pub fn at(self, at: Span) -> Diagnostic {
-        Diagnostic { at, mistake: self }
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.cause)?;
-        self.remedy.iter().try_for_each(|remedy| write!(out, "\n  = help: {remedy}"))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Diagnostic {
-    pub at: Span,
-    pub mistake: Mistake,
-}
 
 /// A spec, an included file, or the text of a flag.
 #[derive(Clone, Debug)]
@@ -96,15 +30,15 @@ pub struct SpecError {
 impl SpecError {
     pub(crate) fn new(sources: &[SourceText], mut problems: Vec<Diagnostic>) -> Self {
         // A mended text is a second source with the same name and lines.
-        let place = |at: Span| {
+        let place = |at: SourceSpan| {
             let own = sources.get(at.source)?;
             let line = own.text.bytes().take(at.start).filter(|&byte| byte == b'\n').count();
             Some((sources.iter().position(|first| first.name == own.name), line))
         };
-        problems.sort();
+        problems.order();
         problems.dedup();
         let shown = problems.len().min(MOST_SHOWN);
-        problems[..shown].sort_by_cached_key(|problem| place(problem.at));
+        problems[..shown].order_by_key(|problem| place(problem.at));
         Self { sources: sources.to_vec(), problems }
     }
 
@@ -126,9 +60,13 @@ impl SpecError {
         parts.join("\n\n")
     }
 
-    fn render_one(&self, Diagnostic { at, mistake }: &Diagnostic, renderer: &Renderer) -> String {
+    fn render_one(
+        &self,
+        Diagnostic { at, mistake, .. }: &Diagnostic,
+        renderer: &Renderer,
+    ) -> String {
         let title = Group::with_title(Level::ERROR.primary_title(shortened(&mistake.cause)));
-        let remedy = mistake.remedy.as_deref().map(shortened);
+        let remedy = (!mistake.hints.is_empty()).then(|| shortened(&mistake.hints.join("\n")));
         let Some(SourceText { name, text }) = self.sources.get(at.source) else {
             let help = remedy.map(|own| format!("\n  = help: {own}")).unwrap_or_default();
             return renderer.render(&[title]) + &help;
@@ -156,7 +94,7 @@ fn shortened(text: &str) -> String {
 
 impl From<Mistake> for SpecError {
     fn from(mistake: Mistake) -> Self {
-        Self::new(&[], vec![mistake.at(Span::NOWHERE)])
+        Self::new(&[], vec![mistake.at(SourceSpan::NOWHERE)])
     }
 }
 

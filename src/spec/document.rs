@@ -2,43 +2,18 @@
 //!
 //! Nodes share their children, so a cell copies only the tables that its overrides touch.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostics::{Diagnostic, Mistake};
-use super::forms::fold;
 use super::limits;
-
-/// A stretch of one of a spec's sources.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Span {
-    pub source: usize,
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Span {
-    /// Where built-in presets come from.
-    pub const NOWHERE: Self = Self { source: usize::MAX, start: 0, end: 0 };
-    /// Where a value comes from that is checked like a user's, but has no text to show.
-    pub const COMPUTED: Self = Self { source: usize::MAX - 1, start: 0, end: 0 };
-
-    pub fn new(source: usize, range: Range<usize>) -> Self {
-        Self { source, start: range.start, end: range.end }
-    }
-
-    pub fn is_somewhere(self) -> bool {
-        self.source != Self::NOWHERE.source
-    }
-}
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, fold};
 
 #[derive(Clone, Debug)]
 pub struct Node {
     pub value: Value,
-    pub at: Span,
+    pub at: SourceSpan,
 }
 
 #[derive(Clone, Debug)]
@@ -54,8 +29,9 @@ pub enum Value {
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub entries: Vec<Entry>,
-    /// It was written in braces, or is a weapon under a header of its own.
+    /// It was written in braces, or its game takes it as if it were.
     pub inline: bool,
+    pub has_header: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,12 +44,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(name: &str, at: Span, node: Node) -> Self {
+    pub fn new(name: &str, at: SourceSpan, node: Node) -> Self {
         Self { key: Node::text(name, at), folded: fold(name).into(), node }
-    }
-
-    pub fn is_weapon(&self) -> bool {
-        matches!(&*self.folded, "weapon" | "sidearm")
     }
 
     /// The key as it was written.
@@ -89,7 +61,7 @@ impl Table {
     /// If `text` is not valid TOML.
     pub fn built_in(text: &str) -> Self {
         let mut problems = Vec::new();
-        let table = Self::parse(text, Span::NOWHERE.source, &mut problems);
+        let table = Self::parse(text, SourceSpan::NOWHERE.source, &mut problems);
         assert!(problems.is_empty(), "built-in TOML is broken: {problems:?}");
         table
     }
@@ -98,25 +70,43 @@ impl Table {
     pub fn parse(text: &str, source: usize, problems: &mut Vec<Diagnostic>) -> Self {
         let (parsed, errors) = DeTable::parse_recoverable(text);
         for error in &errors {
-            let at = Span::new(source, error.span().unwrap_or_default());
-            problems.push(Mistake::new(error.message()).at(at));
+            let at = SourceSpan::new(source, error.span().unwrap_or_default());
+            problems.push(Code::Syntax.because(error.message()).at(at));
         }
         if !errors.is_empty() {
             return Self::default();
         }
         let mut converter = Converter { text, source, problems, is_cut_short: false };
         let mut table = converter.table(parsed.get_ref(), false, 0);
-        for entry in &mut table.entries {
-            match &*entry.folded {
-                "attacker" | "target" => close_weapons(&mut entry.node, 0, text),
-                "party" | "foes" | "presets" => close_weapons(&mut entry.node, 1, text),
-                _ => {}
-            }
+        if converter.is_cut_short {
+            return Self::default();
         }
-        if converter.is_cut_short { Self::default() } else { table }
+        table.respell(Spelling::PLAIN, problems);
+        table
     }
 
-    /// The entry for `key`, in whatever spelling it has.
+    pub fn of(entries: Vec<Entry>) -> Self {
+        Self { entries, ..Self::default() }
+    }
+
+    /// Folds every key in this spelling, and drops those that then repeat another.
+    pub(super) fn respell(&mut self, spelling: Spelling, problems: &mut Vec<Diagnostic>) {
+        let mut seen = rustc_hash::FxHashMap::<_, Node>::default();
+        self.entries.retain_mut(|entry| {
+            entry.folded = spelling.fold(entry.name()).into();
+            entry.node.respell(spelling, problems);
+            let Some(first) = seen.get(&entry.folded) else {
+                seen.insert(entry.folded.clone(), entry.key.clone());
+                return true;
+            };
+            let (first, second) = (first.label(), entry.name());
+            let cause = format!("`{second}` and `{first}` are two spellings of one key");
+            problems.push(Code::Repeated.because(cause).help("keep one spelling").at(entry.key.at));
+            false
+        });
+    }
+
+    /// The entry for one of the program's own keys, in whatever spelling it has.
     pub fn entry(&self, key: &str) -> Option<&Entry> {
         self.position(&fold(key)).map(|index| &self.entries[index])
     }
@@ -140,12 +130,22 @@ impl Table {
 }
 
 impl Node {
-    pub fn text(text: &str, at: Span) -> Self {
+    pub fn text(text: &str, at: SourceSpan) -> Self {
         Self { value: Value::Text(text.into()), at }
     }
 
-    pub fn table(table: Table, at: Span) -> Self {
+    pub fn table(table: Table, at: SourceSpan) -> Self {
         Self { value: Value::Table(Arc::new(table)), at }
+    }
+
+    pub(super) fn respell(&mut self, spelling: Spelling, problems: &mut Vec<Diagnostic>) {
+        match &mut self.value {
+            Value::Table(table) => Arc::make_mut(table).respell(spelling, problems),
+            Value::List(items) => {
+                Arc::make_mut(items).iter_mut().for_each(|item| item.respell(spelling, problems))
+            }
+            _ => {}
+        }
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -188,21 +188,6 @@ impl Node {
     }
 }
 
-/// `[party.hero.weapon]` defines a whole weapon as braces do, while `weapon.damage` changes one.
-/// The combatants lie `depth` tables below `node`.
-fn close_weapons(node: &mut Node, depth: usize, text: &str) {
-    let Value::Table(table) = &mut node.value else { return };
-    for entry in &mut Arc::make_mut(table).entries {
-        let after_key = text.get(entry.key.at.end..).unwrap_or_default();
-        let is_whole = entry.is_weapon() && after_key.trim_start().starts_with(']');
-        if depth > 0 {
-            close_weapons(&mut entry.node, depth - 1, text);
-        } else if let (true, Value::Table(weapon)) = (is_whole, &mut entry.node.value) {
-            Arc::make_mut(weapon).inline = true;
-        }
-    }
-}
-
 struct Converter<'a> {
     text: &'a str,
     source: usize,
@@ -214,38 +199,33 @@ struct Converter<'a> {
 impl Converter<'_> {
     fn table(&mut self, parsed: &DeTable, inline: bool, depth: usize) -> Table {
         let mut entries: Vec<Entry> = Vec::with_capacity(parsed.len());
-        let mut seen = rustc_hash::FxHashMap::default();
         for (key, value) in parsed {
-            let at = Span::new(self.source, key.span());
+            let at = SourceSpan::new(self.source, key.span());
             if entries.len() == limits::KEYS {
                 let cause = format!("a table has more than {} keys", limits::KEYS);
-                self.problems.push(Mistake::new(cause).help("split the spec").at(at));
+                self.problems.push(Code::Limit.because(cause).help("split the spec").at(at));
                 self.is_cut_short = true;
                 break;
             }
-            let entry = Entry::new(key.get_ref(), at, self.node(value, depth + 1));
-            let first = *seen.entry(entry.folded.clone()).or_insert(entries.len());
-            match entries.get(first) {
-                None => entries.push(entry),
-                Some(first) => {
-                    let (first, second) = (first.name(), entry.name());
-                    let cause = format!("`{second}` and `{first}` are two spellings of one key");
-                    self.problems.push(Mistake::new(cause).help("keep one spelling").at(at));
-                }
+            let mut node = self.node(value, depth + 1);
+            if let Value::Table(table) = &mut node.value {
+                let after_key = self.text.get(at.end..).unwrap_or_default();
+                Arc::make_mut(table).has_header = after_key.trim_start().starts_with(']');
             }
+            entries.push(Entry::new(key.get_ref(), at, node));
         }
-        Table { entries, inline }
+        Table { inline, ..Table::of(entries) }
     }
 
     fn node(&mut self, parsed: &Spanned<DeValue>, depth: usize) -> Node {
-        let at = Span::new(self.source, parsed.span());
+        let at = SourceSpan::new(self.source, parsed.span());
         let written = self.text.get(parsed.span()).unwrap_or_default();
         // A number too large for us is kept as text, for its reader to refuse with its limits.
         let as_written = || Value::Text(written.into());
         let value = match parsed.get_ref() {
             DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
                 let cause = format!("this is nested more than {} deep", limits::NESTING);
-                self.problems.push(Mistake::new(cause).help("flatten it").at(at));
+                self.problems.push(Code::Limit.because(cause).help("flatten it").at(at));
                 self.is_cut_short = true;
                 Value::List(Arc::new([]))
             }

@@ -1,19 +1,18 @@
 //! A checked spec, which makes its cells one at a time.
 
-use super::claims::{self, Claim};
-use super::common::{self, Heading, WHOLE_EXPERIMENT_KEYS};
+use super::cells::Cells;
+use super::claims::Claim;
+use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
-use super::document::{Entry, Node, Span, Table, Value};
-use super::grid::{self, Grid};
+use super::document::{Entry, Node, Table, Value};
 use super::layout::Layout;
-use super::reader::{self, Mode, Reader, Reading, Setting};
+use super::reader::{Mode, Reader, Reading, Setting};
 use super::{
-    Diagnostic, Document, Mistake, Options, Outline, Override, SpecError, games, other_kinds,
-    survey, write,
+    Assumption, Axis, Document, Games, Grid, Kind, Offer, Options, Outline, Override, SpecError,
+    Syntax, claims, common, reader, survey, write,
 };
 use crate::engine::Job;
-use crate::games::Kind;
-use crate::results::{Assumption, Axis, coordinates};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
 
 /// What a spec says about the experiment as a whole.
 #[derive(Default)]
@@ -24,72 +23,72 @@ pub struct Head {
 }
 
 pub struct Experiment {
-    pub kind: Kind,
+    pub kind: &'static Kind,
     /// What its report folder is called.
     pub stem: String,
     pub head: Head,
     pub axes: Vec<Axis>,
+    pub grid: Grid,
     pub assumptions: Vec<Assumption>,
     /// The spec as TOML, with its includes and flags written in.
     pub resolved: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// The warnings about keys and tactics that some cells can't use.
-    pub skipped: Vec<String>,
+    pub skipped: Vec<Warning>,
     pub options: Options,
-    pub(super) grid: Grid,
+    pub(super) cells: Cells,
     sources: Vec<SourceText>,
-    start: Span,
+    start: SourceSpan,
 }
 
 impl Experiment {
     /// Checks every cell, and gives all that is wrong at once.
-    pub fn new(mut document: Document, options: &Options) -> Result<Self, SpecError> {
+    pub fn new(mut document: Document, games: Games, options: &Options) -> Result<Self, SpecError> {
         // The spec's own text comes before that of its includes, and the flags after.
         let included = document.start.map_or(0, |own| own.source + 1)..document.sources.len();
-        let flags = options.settings.iter().filter_map(|(name, text)| document.flag(name, text));
-        let flags = flags.collect();
-        let Document { stem, root, start, sources, mut problems, warnings, .. } = document;
-        let start = start.unwrap_or(Span::NOWHERE);
-        let Some(mut root) = root else { return Err(SpecError::new(&sources, problems)) };
-        let set = grid::take_set(&mut root, flags, &mut problems);
+        let merged = document.merged(document.syntax(games, options), options);
+        let Document { stem, start, sources, mut problems, warnings, .. } = document;
+        let start = start.unwrap_or(SourceSpan::NOWHERE);
+        let Some((mut root, set)) = merged else { return Err(SpecError::new(&sources, problems)) };
         let mut resolved = root.clone();
-        let Some(kind) = common::take_kind(&mut root, start, &mut problems) else {
+        let Some(kind) = common::take_kind(&mut root, games, start, &mut problems) else {
             return Err(SpecError::new(&sources, problems));
         };
         for table in [&mut root, &mut resolved] {
-            other_kinds::drop_included_rules(table, kind, &included);
+            kind.game.sift_included(kind, table, &included);
         }
-        let grid = Grid::take(&mut root, &mut resolved, set, kind, &mut problems);
+        let cells = Cells::take(&mut root, &mut resolved, set, kind, &mut problems);
+        let axes = cells.axes();
         let mut experiment = Self {
             kind,
             stem,
             head: Head::default(),
-            axes: grid.axes(),
+            grid: Grid::of(&axes),
+            axes,
             assumptions: Vec::new(),
             resolved: String::new(),
             warnings,
             skipped: Vec::new(),
             options: options.clone(),
-            grid,
+            cells,
             sources,
             start,
         };
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
-        let (wrong, idle) = survey::check_cells(&experiment, &problems);
-        problems.extend(wrong);
+        let idle = survey::check_cells(&mut experiment, &mut problems);
         experiment.skipped = idle.judge(&experiment, &mut problems);
         experiment.warnings.extend_from_slice(&experiment.skipped);
-        if !experiment.grid.is_whole {
+        if !experiment.cells.is_whole {
             // The axis or variant that was left out may be the one that gives the key.
-            problems.retain(|own| !own.mistake.cause.ends_with("` is missing"));
+            problems.retain(|own| own.mistake.code != Code::MissingKey);
         }
         experiment.check_head(&root, &survey, &mut problems);
         if !problems.is_empty() {
             return Err(experiment.error(problems));
         }
-        experiment.resolved = with_defaults(resolved);
+        experiment.resolved = with_defaults(resolved, experiment.syntax());
         Ok(experiment)
     }
 
@@ -102,26 +101,31 @@ impl Experiment {
         let names_results =
             ["claim", "table", "chart", "labels"].iter().any(|key| head.entry(key).is_some());
         let samples = if names_results { &survey.samples[..] } else { &[] };
-        let mut outline = Outline::default();
-        (outline.axes, outline.pinned) = (self.axes.clone(), self.grid.pinned.clone());
+        let (axes, pinned) = (self.axes.clone(), self.cells.pinned.clone());
+        let mut outline = Outline { axes, pinned, ..Outline::default() };
         for &index in samples {
             let Ok(job) = self.cell_with(index, &[]) else { continue };
             problems.extend(outline.include(&*job.rules).err().map(|own| own.at(self.start)));
         }
         // With a broken cell or axis, a right name in a claim could look wrong.
         let is_reliable =
-            problems.is_empty() || (!outline.metrics.is_empty() && self.grid.is_whole);
-        let reading = reader::read(head, self.start, Mode::Plain, &|top| {
+            problems.is_empty() || (!outline.metrics.is_empty() && self.cells.is_whole);
+        let reading = reader::read(head, self.start, self.syntax(), Mode::Plain, &|top| {
             // So that one of these, typed below `[[claim]]`, is known to be misplaced.
             survey.top_keys.iter().for_each(|key| top.mention(key));
             read_head(top, &outline)
         });
-        let is_about_keys = |own: &Diagnostic| own.mistake.is_about_a_key();
+        // These can't follow from any other error.
+        let is_about_keys =
+            |own: &Diagnostic| matches!(own.mistake.code, Code::UnknownKey | Code::MisplacedKey);
         problems
             .extend(reading.problems.into_iter().filter(|own| is_reliable || is_about_keys(own)));
         self.head = reading.value;
-        self.warnings
-            .extend(outline.warnings.into_inner().into_iter().collect::<indexmap::IndexSet<_>>());
+        self.warnings.extend(reading.warnings);
+    }
+
+    pub fn syntax(&self) -> &'static Syntax {
+        self.kind.game.syntax()
     }
 
     pub fn title(&self) -> &str {
@@ -129,7 +133,7 @@ impl Experiment {
     }
 
     pub fn cells(&self) -> usize {
-        self.axes.iter().map(|axis| axis.values.len()).product()
+        self.grid.cells()
     }
 
     /// # Panics
@@ -141,26 +145,39 @@ impl Experiment {
 
     /// Cell `index` with `extra` over everything else.
     pub fn cell_with(&self, index: usize, extra: &[Override]) -> Result<Job, SpecError> {
-        let reading = self.read(&coordinates(&self.axes, index), extra, Mode::Plain);
+        let reading = self.read(index, extra, Mode::Plain);
         let problems = reading.problems;
         reading.value.filter(|_| problems.is_empty()).ok_or_else(|| self.error(problems))
     }
 
     /// Each key that the game reads in cell `index`, set or not, with the value in force.
     pub fn settings(&self, index: usize, extra: &[Override]) -> Vec<Setting> {
-        self.read(&coordinates(&self.axes, index), extra, Mode::Record).settings
+        self.read(index, extra, Mode::Record).settings
     }
 
     /// The keys that are written for cell `index`, with `extra` over them.
     pub fn keys(&self, index: usize, extra: &[Override]) -> Table {
-        self.grid.cell(&coordinates(&self.axes, index), extra, &mut Vec::new())
+        self.cells.cell(&self.grid.place(index), extra, &mut Vec::new())
+    }
+
+    /// What the characters of cell `index` could be given.
+    pub fn offers(&self, index: usize) -> Vec<Offer> {
+        let offers = |top: &Reader| self.kind.game.offers(top);
+        reader::read(&self.keys(index, &[]), self.start, self.syntax(), Mode::Record, &offers).value
+    }
+
+    /// The names that the results of cell `index` have.
+    pub fn outline(&self, index: usize) -> Result<Outline, Mistake> {
+        let mut outline = Outline::default();
+        outline.include(&*self.cell(index).rules).map(|()| outline)
     }
 
     /// The index of the cell that a user counts as `number`, from 1.
     pub fn numbered(&self, number: u64) -> Result<usize, Mistake> {
         let cells = self.cells();
         usize::try_from(number - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
-            Mistake::new(format!("there is no cell {number}"))
+            Code::BadValue
+                .because(format!("there is no cell {number}"))
                 .help(format!("this spec's cells are numbered from 1 to {cells}"))
         })
     }
@@ -175,20 +192,21 @@ impl Experiment {
 
     /// Such as `foes.thug.count = 3, variant = knives`; empty if there is only one cell.
     pub fn describe(&self, index: usize) -> String {
-        let places = self.axes.iter().zip(coordinates(&self.axes, index));
+        let places = self.axes.iter().zip(self.grid.place(index));
         let parts = places.map(|(axis, at)| format!("{} = {}", axis.path, axis.values[at].label));
         parts.collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn read(
         &self,
-        place: &[usize],
+        index: usize,
         extra: &[Override],
         mode: Mode,
     ) -> Reading<Option<Job>> {
         let mut problems = Vec::new();
-        let table = self.grid.cell(place, extra, &mut problems);
-        let mut reading = reader::read(&table, self.start, mode, &|top| read_cell(self.kind, top));
+        let table = self.cells.cell(&self.grid.place(index), extra, &mut problems);
+        let mut reading =
+            reader::read(&table, self.start, self.syntax(), mode, &|top| read_cell(self.kind, top));
         reading.problems.extend(problems);
         reading
     }
@@ -196,11 +214,15 @@ impl Experiment {
     /// An error about the spec as a whole, shown with its file.
     pub fn refusal(&self, mistake: Mistake) -> SpecError {
         let name = self.sources.get(self.start.source).map_or("the spec", |own| &own.name);
-        Mistake { cause: format!("{name}: {}", mistake.cause), ..mistake }.into()
+        mistake.within(name).into()
     }
 
     fn error(&self, mut problems: Vec<Diagnostic>) -> SpecError {
-        problems.iter_mut().for_each(|own| other_kinds::explain(&mut own.mistake, self.kind));
+        for own in problems.iter_mut().filter(|own| own.mistake.code == Code::UnknownKey) {
+            if let Some(hint) = self.kind.game.explain_key(self.kind, &own.key) {
+                own.mistake.hints = vec![hint];
+            }
+        }
         SpecError::new(&self.sources, problems)
     }
 }
@@ -214,16 +236,20 @@ pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
     }
 }
 
-pub(super) fn read_cell(kind: Kind, top: &Reader) -> Option<Job> {
+pub(super) fn read_cell(kind: &Kind, top: &Reader) -> Option<Job> {
     WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
     let plan = common::read_plan(top);
-    Some(Job { rules: games::read(kind, top)?, plan })
+    Some(Job { rules: (kind.read)(top)?, plan })
 }
 
 /// The spec as TOML. It states its format and seed, so that a reader needn't know their defaults.
-fn with_defaults(mut root: Table) -> String {
+fn with_defaults(mut root: Table, syntax: &Syntax) -> String {
     let whole = |key, whole| {
-        Entry::new(key, Span::NOWHERE, Node { value: Value::Whole(whole), at: Span::NOWHERE })
+        Entry::new(
+            key,
+            SourceSpan::NOWHERE,
+            Node { value: Value::Whole(whole), at: SourceSpan::NOWHERE },
+        )
     };
     if root.entry("format").is_none() {
         root.entries.insert(0, whole("format", super::limits::FORMAT.into()));
@@ -231,5 +257,5 @@ fn with_defaults(mut root: Table) -> String {
     if root.entry("seed").is_none() {
         root.entries.push(whole("seed", common::DEFAULT_SEED.into()));
     }
-    write::document(&root)
+    write::document(&root, syntax)
 }

@@ -2,26 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::document::Span;
-use super::{Diagnostic, Experiment, Mistake};
+use super::Experiment;
+use crate::order::Order;
+use crate::text::{Code, Diagnostic, SourceSpan, Warning};
 
 /// By where each is written.
 #[derive(Default)]
-pub struct IdleKeys(BTreeMap<Span, Idle>);
+pub struct IdleKeys(BTreeMap<SourceSpan, Idle>);
 
 struct Idle {
     first_cell: usize,
     cells: usize,
     /// Those of the first cell. The keys of one flag share a place, so there can be several.
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<Diagnostic>,
 }
 
 impl IdleKeys {
     pub fn add(&mut self, cell: usize, mut found: Vec<Diagnostic>) {
-        found.sort();
+        found.order();
         for same in found.chunk_by(|a, b| a.at == b.at) {
-            let mistakes = || same.iter().map(|own| own.mistake.clone()).collect();
-            let new = || Idle { first_cell: cell, cells: 0, mistakes: mistakes() };
+            let new = || Idle { first_cell: cell, cells: 0, mistakes: same.to_vec() };
             self.0.entry(same[0].at).or_insert_with(new).cells += 1;
         }
     }
@@ -35,21 +35,22 @@ impl IdleKeys {
     }
 
     /// Adds the errors to `problems`, and gives the warnings.
-    pub fn judge(self, experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Vec<String> {
+    pub fn judge(self, experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Vec<Warning> {
         let (all, mut warnings) = (experiment.cells(), Vec::new());
-        // A search is loaded with its first setting alone, and a later one may use the key.
-        let is_search = experiment.options.settings.iter().any(|(flag, _)| *flag == "--vary");
         for (at, Idle { first_cell, cells, mistakes }) in self.0 {
-            if is_search {
-                warnings.push(format!("skipped where it can't apply: {}", mistakes[0].cause));
-            } else if cells == all {
-                problems.extend(mistakes.into_iter().map(|mistake| mistake.at(at)));
+            // A later setting of a search may use the key.
+            let skipped = if experiment.options.is_search {
+                "skipped where it can't apply".to_owned()
+            } else if cells < all {
+                let first = experiment.describe(first_cell);
+                format!("skipped in {cells} of {all} cells, first where {first}")
             } else {
-                let (cause, first) = (&mistakes[0].cause, experiment.describe(first_cell));
-                warnings.push(format!(
-                    "skipped in {cells} of {all} cells, first where {first}: {cause}"
-                ));
-            }
+                problems.extend(mistakes);
+                continue;
+            };
+            let Diagnostic { mistake, key, .. } = &mistakes[0];
+            let mistake = Code::Idle.because(&mistake.cause).within(&skipped);
+            warnings.push(Warning(mistake.at(at).about(key)));
         }
         warnings
     }

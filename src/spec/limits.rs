@@ -3,7 +3,7 @@
 pub const FILE_BYTES: usize = 1 << 20;
 /// Of a spec and all that it includes.
 pub const TOTAL_BYTES: usize = 4 << 20;
-/// Tables and lists within each other, and brackets in a condition.
+/// Tables and lists within each other.
 pub const NESTING: usize = 32;
 /// In one table.
 pub const KEYS: usize = 2000;
@@ -12,18 +12,18 @@ pub const INCLUDED_FILES: usize = 256;
 pub const CELLS: usize = 1_000_000;
 pub const AXES: usize = 32;
 pub const TRIALS: u64 = 1_000_000_000_000;
-/// Characters in a condition.
-pub const CONDITION_LENGTH: usize = 2000;
-/// Characters in a name that the user chooses.
-pub const NAME_LENGTH: usize = 100;
+
+/// Entries in a list, such as one of tactics.
+pub const LIST: usize = 100;
+/// A spec's own definitions on one shelf, such as its presets.
+pub const DEFINITIONS: usize = 1000;
 /// Entries of a `one_of`, and the weight of each.
 pub const ALTERNATIVES: usize = 100;
 pub const WEIGHT: i32 = 1_000_000;
 /// Of dice written like `2d6+1`.
 pub const DICE_COUNT: i32 = 100;
 pub const DICE_SIDES: i32 = 100;
-/// A duration: ten years.
-pub const MINUTES: i64 = 10 * 365 * 24 * 60;
+
 /// A `run.json` holds a spec with all that it included, and escapes make that longer.
 pub const RECORD_BYTES: usize = 4 * TOTAL_BYTES;
 /// The newest version of the spec format.

@@ -1,39 +1,46 @@
-//! From a TOML file to checked cells.
+//! From a TOML file to checked cells. Nothing here knows a game: each comes as a [`Game`].
 //!
-//! [`load`] makes a [`Document`] of a file and its includes. [`grid`] lays variants, the sweep
-//! and `--set` over it, which gives each cell's keys. A game's module reads those through a
-//! [`Reader`], which knows the [`forms`] that values come in and collects the [`diagnostics`].
+//! [`load`] makes a [`Document`] of a file and its includes. [`cells`] lays variants, the sweep
+//! and `--set` over it, which gives each cell's keys. A game reads those through a [`Reader`],
+//! which knows the forms that values come in and collects the mistakes.
 
+mod cells;
 pub mod claims;
 mod common;
-pub mod condition;
-pub mod diagnostics;
+mod diagnostics;
 pub mod document;
 mod experiment;
-pub mod forms;
-pub mod games;
+mod game;
 mod grid;
 mod idle;
 pub mod layout;
 pub mod limits;
 mod load;
 mod options;
-mod other_kinds;
 mod outline;
 mod overrides;
-mod pool;
 pub mod reader;
+mod rule_numbers;
 mod run_record;
 pub mod schema;
+pub mod shelf;
 mod survey;
-mod threat;
+mod syntax;
 pub mod write;
 
-pub use diagnostics::{Diagnostic, Mistake, SpecError};
+pub use cells::VARIANT;
+pub use common::common_label;
+pub use diagnostics::SpecError;
 pub use experiment::Experiment;
+pub use game::{Game, Games, Highlights, Kind, Offer, kinds};
+pub use grid::{Axis, AxisValue, Grid};
 pub use load::Document;
 pub use options::Options;
 pub use outline::Outline;
-pub use overrides::Override;
+pub use overrides::{Override, Segment};
 pub use reader::{Drawn, Field, Reader, Role};
+pub(crate) use rule_numbers::rule_numbers;
+pub use rule_numbers::{RuleNumber, Source};
 pub use run_record::RunRecord;
+pub use survey::Assumption;
+pub use syntax::{GroupTable, Syntax};

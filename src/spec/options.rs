@@ -1,17 +1,28 @@
 //! What a caller changes about a spec, and about how it is run.
 
-use crate::engine::{Engine, Simd};
-use crate::games::Named;
+use crate::engine::Engine;
+use crate::machine::Simd;
+use crate::text;
+use crate::text::Named;
 
 /// Changes to a spec, as the command line's flags make them, and how to use the machine.
 ///
 /// Values are checked when the spec is loaded. Threads and SIMD never change a result.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Each flag's name, and its `PATH=VALUE`.
-    pub(crate) settings: Vec<(&'static str, String)>,
+    pub(crate) flags: Vec<Flag>,
+    /// The spec is loaded with only the first of the settings that will be tried.
+    pub(crate) is_search: bool,
     pub(crate) threads: Option<usize>,
     pub(crate) simd: Simd,
+}
+
+#[derive(Clone, Debug)]
+pub struct Flag {
+    pub name: &'static str,
+    pub path: String,
+    /// None if the user left it out.
+    pub value: Option<String>,
 }
 
 impl Options {
@@ -22,27 +33,27 @@ impl Options {
 
     /// Plays this many trials in each cell; with a precision, at most this many.
     pub fn trials(self, trials: u64) -> Self {
-        self.flag("--trials", format!("trials={trials}"))
+        self.flag("--trials", "trials", Some(trials))
     }
 
     /// Plays each cell until every probability's interval is this close on either side.
     pub fn precision(self, precision: f64) -> Self {
-        self.flag("--precision", format!("precision={precision}"))
+        self.flag("--precision", "precision", Some(precision))
     }
 
     /// Seeds the dice.
     pub fn seed(self, seed: u64) -> Self {
-        self.flag("--seed", format!("seed={seed}"))
+        self.flag("--seed", "seed", Some(seed))
     }
 
     /// Chooses between playing trials and solving exactly.
     pub fn engine(self, engine: Engine) -> Self {
-        self.flag("--engine", format!("engine={}", engine.name()))
+        self.flag("--engine", "engine", Some(engine.name()))
     }
 
     /// Sets the key at `path` in every cell, as `--set PATH=VALUE` does.
     pub fn set(self, path: &str, value: impl std::fmt::Display) -> Self {
-        self.flag("--set", format!("{path}={value}"))
+        self.flag("--set", path, Some(value))
     }
 
     /// Uses this many threads; 0 is one for each core.
@@ -55,19 +66,22 @@ impl Options {
         Self { simd: if simd { Simd::Auto } else { Simd::Off }, ..self }
     }
 
-    pub(crate) fn flag(mut self, name: &'static str, setting: String) -> Self {
-        self.settings.push((name, setting));
+    pub(crate) fn flag(
+        mut self,
+        name: &'static str,
+        path: &str,
+        value: Option<impl ToString>,
+    ) -> Self {
+        self.flags.push(Flag {
+            name,
+            path: path.to_owned(),
+            value: value.map(|own| own.to_string()),
+        });
         self
     }
 
     /// Whether a flag sets this top-level key.
     pub(crate) fn sets(&self, key: &str) -> bool {
-        let paths = self.settings.iter().filter_map(|(_, setting)| setting.split_once('='));
-        super::forms::find(key, paths.map(|(path, _)| path)).is_some()
-    }
-
-    pub(crate) fn thread_count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(cores)
+        text::find(key, self.flags.iter().map(|flag| &flag.path)).is_some()
     }
 }

@@ -1,13 +1,11 @@
 //! What an experiment's results will hold, for checking its claims, tables and charts.
 
-use std::cell::RefCell;
-
-use super::condition::{self, Words};
-use super::{Field, Mistake, forms};
-use crate::games::condition::{Comparison, Condition, Term};
-use crate::lanes::{Measure, Purpose, Recording, Rules};
-use crate::results::{Axis, AxisValue, coordinates};
-use crate::stats::Name;
+use super::{Axis, AxisValue, Field, Grid};
+use crate::engine::Failure;
+use crate::formula::{self, Comparison, Condition, Quoted, Term};
+use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
+use crate::stats::{Name, Rank};
+use crate::text::{self, Code, Mistake, Spelling};
 
 /// A name is listed if any variant has it.
 #[derive(Default)]
@@ -15,12 +13,11 @@ pub struct Outline {
     pub axes: Vec<Axis>,
     /// The axes that `--set` has dropped, each with its one value. A spec may still name them.
     pub pinned: Vec<Axis>,
-    /// With whether each is a probability. The headline metric comes first.
+    /// With whether each is a probability.
     pub metrics: Vec<(Name, bool)>,
     pub distributions: Vec<Name>,
     pub curves: Vec<Name>,
     pub spreads: Vec<Name>,
-    pub(super) warnings: RefCell<Vec<String>>,
 }
 
 fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
@@ -33,24 +30,30 @@ impl Outline {
     /// Adds the names that one cell reports.
     pub fn include(&mut self, rules: &dyn Rules) -> Result<(), Mistake> {
         let fixed = rules.without_best_play();
-        let game = Recording::new(fixed.as_deref().unwrap_or(rules), Purpose::Sample)
-            .map_err(|cause| Mistake::new(format!("this can't be played: {cause}")))?;
+        let game =
+            Recording::new(fixed.as_deref().unwrap_or(rules), Purpose::Sample, &Cancel::default())
+                .map_err(|cause| Failure::from(cause).mistake(rules))?;
         for entry in game.entries {
             match entry.measure {
-                Measure::Chance { .. } => add(&mut self.metrics, (entry.name, true)),
-                Measure::Mean { .. } | Measure::Total { .. } => {
+                Statistic::Chance { .. } => add(&mut self.metrics, (entry.name, true)),
+                Statistic::Mean { .. } | Statistic::Total { .. } => {
                     add(&mut self.metrics, (entry.name, false))
                 }
-                Measure::Distribution { .. } => add(&mut self.distributions, entry.name),
-                Measure::Curve { .. } => add(&mut self.curves, entry.name),
-                Measure::Tactic(_) => {}
+                Statistic::Distribution { .. } => add(&mut self.distributions, entry.name),
+                Statistic::Curve { .. } => add(&mut self.curves, entry.name),
+                Statistic::Tactic(_) => {}
             }
         }
         for entry in game.watched {
-            let is_spread = matches!(entry.measure, Measure::Distribution { .. });
+            let is_spread = matches!(entry.measure, Statistic::Distribution { .. });
             add(if is_spread { &mut self.spreads } else { &mut self.curves }, entry.name);
         }
         Ok(())
+    }
+
+    /// The index in `metrics` of the one that answers the question.
+    pub fn objective(&self) -> usize {
+        self.metrics.iter().position(|(name, _)| name.rank() == Rank::Objective).unwrap_or(0)
     }
 
     /// The names that a condition on metrics may use.
@@ -58,42 +61,46 @@ impl Outline {
         self.metrics.iter().map(|(name, _)| (name.clone(), name.clone())).collect()
     }
 
-    pub fn warn(&self, warning: String) {
-        self.warnings.borrow_mut().push(warning);
-    }
-
     /// For each cell, whether the condition on axes in `field` lets it in.
     pub fn cells_where(&self, field: &Field) -> Option<Vec<bool>> {
         let axes: Vec<&Axis> = self.axes.iter().chain(&self.pinned).collect();
         let names: Vec<_> = axes.iter().enumerate().map(|(at, axis)| (&axis.path, at)).collect();
-        let condition = field.condition_among(&names, Words::Allowed)?;
-        self.check(&condition, &axes).map_err(|mistake| field.report(mistake)).ok()?;
+        let condition = field.condition_among(&names, Quoted::Allowed)?;
+        let (grid, spelling) = (Grid::of(&self.axes), field.spelling());
+        self.check(&condition, &axes, spelling).map_err(|mistake| field.report(mistake)).ok()?;
         let lets_in = |cell| {
-            let place = coordinates(&self.axes, cell);
-            condition::judge(&condition, &|left, comparison, right| {
-                compare(Side::of(left, &place, &axes), comparison, Side::of(right, &place, &axes))
+            let place = grid.place(cell);
+            formula::judge(&condition, &|left, comparison, right| {
+                let [left, right] = [left, right].map(|term| Operand::of(term, &place, &axes));
+                compare(left, comparison, right, spelling)
             })
         };
-        Some((0..self.axes.iter().map(|axis| axis.values.len()).product()).map(lets_in).collect())
+        Some((0..grid.cells()).map(lets_in).collect())
     }
 
     /// A word that its axis never takes is a slip, and words have no order.
-    fn check(&self, condition: &Condition<usize>, axes: &[&Axis]) -> Result<(), Mistake> {
+    fn check(
+        &self,
+        condition: &Condition<usize>,
+        axes: &[&Axis],
+        spelling: Spelling,
+    ) -> Result<(), Mistake> {
         match condition {
-            Condition::Not(inner) => self.check(inner, axes),
+            Condition::Not(inner) => self.check(inner, axes, spelling),
             Condition::All(parts) | Condition::Any(parts) => {
-                parts.iter().try_for_each(|part| self.check(part, axes))
+                parts.iter().try_for_each(|part| self.check(part, axes, spelling))
             }
             Condition::Compare(Term::Name(axis), comparison, Term::Word(word))
             | Condition::Compare(Term::Word(word), comparison, Term::Name(axis))
-                if forms::number(word).is_err() =>
+                if text::number(word).is_err() =>
             {
                 let Axis { path, values } = axes[*axis];
                 let labels: Vec<_> = values.iter().map(|value| &value.label).collect();
                 if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
-                    Err(Mistake::new(format!("'{word}' is a word, which is neither more nor less"))
+                    Err(Code::BadValue
+                        .because(format!("'{word}' is a word, which is neither more nor less"))
                         .help("compare words with `==` or `!=`"))
-                } else if *axis < self.axes.len() && forms::find(word, &labels).is_none() {
+                } else if *axis < self.axes.len() && spelling.find(word, &labels).is_none() {
                     Err(Mistake::unknown(&format!("value of `{path}`:"), word, &labels))
                 } else {
                     Ok(())
@@ -105,17 +112,17 @@ impl Outline {
 }
 
 /// One side of a comparison, as a number if it is one, and as a word if it is one.
-struct Side<'a>(Option<f64>, Option<&'a str>);
+struct Operand<'a>(Option<f64>, Option<&'a str>);
 
-impl<'a> Side<'a> {
+impl<'a> Operand<'a> {
     fn of(term: &'a Term<usize>, place: &[usize], axes: &[&'a Axis]) -> Self {
         let number =
-            |word: &str| forms::number(word).ok().or(word.parse::<bool>().ok().map(f64::from));
+            |word: &str| text::number(word).ok().or(word.parse::<bool>().ok().map(f64::from));
         match term {
             Term::Number(number) => Self(Some(*number), None),
             Term::Word(word) => Self(number(word), Some(word)),
             Term::Name(axis) => {
-                let AxisValue { label, number: own } =
+                let AxisValue { label, number: own, .. } =
                     &axes[*axis].values[place.get(*axis).copied().unwrap_or(0)];
                 Self(own.or_else(|| number(label)), Some(label))
             }
@@ -123,10 +130,12 @@ impl<'a> Side<'a> {
     }
 }
 
-fn compare(left: Side, comparison: Comparison, right: Side) -> bool {
+fn compare(left: Operand, comparison: Comparison, right: Operand, spelling: Spelling) -> bool {
     match (left, right) {
-        (Side(Some(left), _), Side(Some(right), _)) => comparison.holds(left, right),
-        (Side(_, Some(left)), Side(_, Some(right))) if forms::fold(left) == forms::fold(right) => {
+        (Operand(Some(left), _), Operand(Some(right), _)) => comparison.holds(left, right),
+        (Operand(_, Some(left)), Operand(_, Some(right)))
+            if spelling.fold(left) == spelling.fold(right) =>
+        {
             comparison.holds(0, 0)
         }
         _ => comparison == Comparison::Unequal,

@@ -3,32 +3,30 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::document::{Entry, Node, Span, Table, Value};
-use super::forms::fold;
-use super::{Diagnostic, Mistake, limits, load};
-
-/// Written in braces, these are values in their own right, and replace what was there.
-const WHOLE_VALUES: [&str; 4] = ["weapon", "sidearm", "tactics", "one_of"];
+use super::document::{Entry, Node, Table, Value};
+use super::syntax::look_up;
+use super::{Syntax, limits, load};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan};
 
 #[derive(Clone, Debug)]
 pub struct Segment {
     pub name: Arc<str>,
     pub folded: Arc<str>,
-    pub at: Span,
+    pub at: SourceSpan,
 }
 
 /// Such as `foes.thug.count`. It is never empty, and a number in it counts a list from 1.
 #[derive(Clone, Debug)]
-pub struct KeyPath(Vec<Segment>);
+pub struct KeyPath(Vec<Segment>, &'static Syntax);
 
 impl KeyPath {
-    pub fn of(entry: &Entry) -> Self {
-        Self(vec![Segment::of(entry)])
+    pub fn of(entry: &Entry, syntax: &'static Syntax) -> Self {
+        Self(vec![Segment::of(entry)], syntax)
     }
 
-    pub fn parse(text: &str, at: Span) -> Result<Self, Diagnostic> {
+    pub fn parse(text: &str, at: SourceSpan, syntax: &'static Syntax) -> Result<Self, Diagnostic> {
         let wrong = |why: &str| {
-            Mistake::new(format!("the path `{text}` {why}"))
+            Code::Syntax.because(format!("the path `{text}` {why}"))
                 .help("join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`")
                 .at(at)
         };
@@ -37,21 +35,26 @@ impl KeyPath {
         while let Some(text) = rest {
             let name;
             (name, rest) = first_segment(text.trim());
-            segments.push(Segment { name: name.into(), folded: fold(name).into(), at });
+            segments.push(Segment {
+                name: name.into(),
+                folded: syntax.spelling.fold(name).into(),
+                at,
+            });
             if segments.len() > limits::NESTING {
                 return Err(wrong("is too long"));
             }
         }
-        let is_index = |name: &str| name.rsplit_once('[').is_some_and(|(key, _)| key == "tactics");
+        let is_index =
+            |name: &str| name.rsplit_once('[').is_some_and(|(key, _)| syntax.is_list(key));
         match &segments[..] {
             [first, ..] if first.name.is_empty() => Err(wrong("has no first key")),
             _ if segments.iter().any(|own| is_index(&own.folded)) => Err(wrong("has brackets")),
-            _ => Ok(Self(segments)),
+            _ => Ok(Self(segments, syntax)),
         }
     }
 
     pub fn then(&self, entry: &Entry) -> Self {
-        Self([&self.0[..], &[Segment::of(entry)]].concat())
+        Self([&self.0[..], &[Segment::of(entry)]].concat(), self.1)
     }
 
     pub fn segments(&self) -> &[Segment] {
@@ -67,25 +70,24 @@ impl KeyPath {
         self.0.len() == 1 && *self.0[0].folded == *folded
     }
 
-    /// What follows `rules.events`, if it starts so.
-    fn in_events(&self) -> &[Segment] {
-        match &self.0[..] {
-            [a, b, rest @ ..] if (&*a.folded, &*b.folded) == ("rules", "events") => rest,
+    /// The form that all its spellings share.
+    pub fn folded(&self) -> String {
+        self.0.iter().map(|own| &*own.folded).collect::<Vec<_>>().join(".")
+    }
+
+    /// What follows the path of the game's table of rows, if it starts so.
+    fn in_rows(&self) -> &[Segment] {
+        match (&self.0[..], self.1.rows) {
+            ([a, b, rest @ ..], Some((path, _))) if [&*a.folded, &*b.folded] == path => rest,
             _ => &[],
         }
     }
 
-    /// The path of the other name of this setting, since `risk` and `caution` are one.
+    /// The path of the other key of this setting, if it has two.
     pub fn rival(&self) -> Option<Self> {
-        let name: Arc<str> = match &*self.last().folded {
-            "risk" => "caution".into(),
-            "caution" => "risk".into(),
-            _ => return None,
-        };
-        let owner = &self.0[..self.0.len() - 1];
-        let rolls = |first: &Segment| matches!(&*first.folded, "squad" | "presets" | "tactics");
+        let name: Arc<str> = (self.1.rival)(&self.0)?.into();
         let last = Segment { folded: name.clone(), name, at: self.last().at };
-        owner.first().is_none_or(rolls).then(|| Self([owner, &[last]].concat()))
+        Some(Self([&self.0[..self.0.len() - 1], &[last]].concat(), self.1))
     }
 
     /// It is `outer`, or lies inside it.
@@ -141,34 +143,42 @@ pub struct Override {
 
 impl Override {
     /// `value` is read as `--set` reads it: `3`, `3..5`, `knife` or `[tough, rock]`.
-    pub fn new(path: &str, value: &str) -> Result<Self, Mistake> {
-        let path = KeyPath::parse(path, Span::COMPUTED).map_err(|problem| problem.mistake)?;
-        let node = load::value_of(value, Span::COMPUTED).map_err(|problem| problem.mistake)?;
-        Ok(Self { path, node })
+    pub fn new(path: &str, value: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
+        let node = load::value_of(value, SourceSpan::COMPUTED, syntax.spelling);
+        Self::of(path, node.map_err(|problem| problem.mistake)?, syntax)
+    }
+
+    pub fn of(path: &str, node: Node, syntax: &'static Syntax) -> Result<Self, Mistake> {
+        let path = KeyPath::parse(path, SourceSpan::COMPUTED, syntax);
+        Ok(Self { path: path.map_err(|problem| problem.mistake)?, node })
     }
 
     pub fn apply(&self, root: &mut Table) -> Result<(), Diagnostic> {
         // A row replaces the book's, so one made for a single key would lose the book's others.
-        if let [row, _, ..] = self.path.in_events() {
-            let rows = root.table("rules").and_then(|rules| rules.table("events"));
+        let syntax = self.path.1;
+        if let ([row, _, ..], Some(([outer, inner], noun))) = (self.path.in_rows(), syntax.rows) {
+            let rows = root.table(outer).and_then(|outer| outer.table(inner));
             let has_row = |rows: &Table| {
                 rows.position(&row.folded).is_some()
-                    || dotted_name(rows, self.path.in_events()).is_some()
+                    || dotted_name(rows, self.path.in_rows()).is_some()
             };
             if !rows.is_some_and(has_row) {
-                let cause = format!("`{}` changes an event that the spec doesn't have", self.path);
-                return Err(Mistake::new(cause)
-                    .help("write the whole row under [rules.events] first, or give it in braces")
+                let cause = format!("`{}` changes {noun} that the spec doesn't have", self.path);
+                return Err(Code::UnknownName
+                    .because(cause)
+                    .help(format!(
+                        "write the whole row under [{outer}.{inner}] first, or give it in braces"
+                    ))
                     .at(row.at));
             }
         }
-        put_in_table(root, &self.path.0, &self.node)
+        syntax.put_in_table(root, &self.path.0, &self.node)
     }
 
     /// The same change as one override for each value that it sets.
     pub fn leaves(self) -> Vec<Self> {
-        let is_row = matches!(self.path.in_events(), [_]);
-        match merged_table(&self.path.last().folded, &self.node) {
+        let is_row = matches!(self.path.in_rows(), [_]);
+        match self.path.1.merged_table(&self.path.last().folded, &self.node) {
             Some(table) if !(table.entries.is_empty() || (is_row && table.inline)) => {
                 let inner =
                     |own: &Entry| Self { path: self.path.then(own), node: own.node.clone() };
@@ -179,7 +189,7 @@ impl Override {
     }
 }
 
-/// Makes the changes of one layer, such as a variant. Its `risk` replaces an earlier `caution`.
+/// Makes the changes of one layer, such as a variant. Each key replaces its rival in earlier ones.
 pub fn apply_layer(changes: &[Override], root: &mut Table, problems: &mut Vec<Diagnostic>) {
     let may_rival = |own: &&Override| own.node.as_table().is_some() || own.path.rival().is_some();
     for leaf in changes.iter().filter(may_rival).cloned().flat_map(Override::leaves) {
@@ -214,32 +224,6 @@ fn remove_within(node: &mut Node, path: &[Segment]) {
     }
 }
 
-/// The table in `value`, if it is merged into the value of `key` and doesn't replace it.
-fn merged_table<'a>(key: &str, value: &'a Node) -> Option<&'a Table> {
-    let is_whole = |table: &Table| {
-        let in_list = key.parse::<u32>().is_ok() && table.position("do").is_some();
-        table.inline
-            && (in_list || WHOLE_VALUES.contains(&key) || table.position("one_of").is_some())
-    };
-    value.as_table().filter(|table| !is_whole(table))
-}
-
-fn put_in_table(table: &mut Table, path: &[Segment], value: &Node) -> Result<(), Diagnostic> {
-    let found = table.position(&path[0].folded).map(|index| (index, 1));
-    if let Some((index, taken)) = found.or_else(|| dotted_name(table, path)) {
-        let Entry { folded, node, .. } = &mut table.entries[index];
-        return put(node, folded, &path[taken..], value);
-    }
-    let Segment { name, folded, at } = path[0].clone();
-    let mut node = value.clone();
-    if path.len() > 1 {
-        node = Node::table(Table::default(), at);
-        put(&mut node, &folded, &path[1..], value)?;
-    }
-    table.entries.push(Entry { key: Node { value: Value::Text(name), at }, folded, node });
-    Ok(())
-}
-
 /// The entry whose name has dots of its own, such as `Mr. X`, and how many segments it takes.
 fn dotted_name(table: &Table, path: &[Segment]) -> Option<(usize, usize)> {
     table.entries.iter().enumerate().find_map(|(index, entry)| {
@@ -249,58 +233,95 @@ fn dotted_name(table: &Table, path: &[Segment]) -> Option<(usize, usize)> {
     })
 }
 
-/// Puts `value` at `path` inside `node`, which is the value of `key`.
-fn put(node: &mut Node, key: &str, path: &[Segment], value: &Node) -> Result<(), Diagnostic> {
-    let Some(next) = path.first() else {
-        let Some(table) = merged_table(key, value) else {
-            *node = value.clone();
-            return Ok(());
+impl Syntax {
+    /// The table in `value`, if it is merged into the value of `key` and doesn't replace it.
+    fn merged_table<'a>(&self, key: &str, value: &'a Node) -> Option<&'a Table> {
+        let is_whole = |table: &Table| {
+            let is_entry = || self.lists.iter().any(|(_, name)| table.position(name).is_some());
+            let draws = key == "one_of" || table.position("one_of").is_some();
+            let in_list = key.parse::<u32>().is_ok() && is_entry();
+            table.inline && (in_list || draws || self.is_thing(key) || self.is_list(key))
         };
-        if table.entries.is_empty() {
-            opened(node, key, "");
+        value.as_table().filter(|table| !is_whole(table))
+    }
+
+    fn put_in_table(
+        &self,
+        table: &mut Table,
+        path: &[Segment],
+        value: &Node,
+    ) -> Result<(), Diagnostic> {
+        let found = table.position(&path[0].folded).map(|index| (index, 1));
+        if let Some((index, taken)) = found.or_else(|| dotted_name(table, path)) {
+            let Entry { folded, node, .. } = &mut table.entries[index];
+            return self.put(node, folded, &path[taken..], value);
         }
-        let mut entries = table.entries.iter();
-        return entries.try_for_each(|own| put(node, key, &[Segment::of(own)], &own.node));
-    };
-    let is_list = node.as_table().is_none() || key == "tactics";
-    let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
-    else {
-        if matches!((key, &node.value), ("tactics" | "one_of", Value::List(_))) {
-            return Err(Mistake::new(format!("`{key}` is a list, so it has no `{}`", next.name))
+        let Segment { name, folded, at } = path[0].clone();
+        let mut node = value.clone();
+        if path.len() > 1 {
+            node = Node::table(Table::default(), at);
+            self.put(&mut node, &folded, &path[1..], value)?;
+        }
+        table.entries.push(Entry { key: Node { value: Value::Text(name), at }, folded, node });
+        Ok(())
+    }
+
+    /// Puts `value` at `path` inside `node`, which is the value of `key`.
+    fn put(
+        &self,
+        node: &mut Node,
+        key: &str,
+        path: &[Segment],
+        value: &Node,
+    ) -> Result<(), Diagnostic> {
+        let Some(next) = path.first() else {
+            let Some(table) = self.merged_table(key, value) else {
+                *node = value.clone();
+                return Ok(());
+            };
+            if table.entries.is_empty() {
+                self.opened(node, key, "");
+            }
+            let mut entries = table.entries.iter();
+            return entries.try_for_each(|own| self.put(node, key, &[Segment::of(own)], &own.node));
+        };
+        let is_list = node.as_table().is_none() || self.is_list(key);
+        let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
+        else {
+            if (self.is_list(key) || key == "one_of") && matches!(node.value, Value::List(_)) {
+                return Err(Code::BadValue.because(format!("`{key}` is a list, so it has no `{}`", next.name))
                 .help("give the whole list, or name a tactic by its number, as in `tactics.1.when`")
                 .at(next.at));
-        }
-        return put_in_table(opened(node, key, &next.folded), path, value);
-    };
-    // A table with no keys was made just now, for a list that the spec doesn't have.
-    let is_absent = node.as_table().is_some_and(|table| table.entries.is_empty());
-    let mut items = if is_absent { Vec::new() } else { node.items().to_vec() };
-    let count = items.len();
-    let Some(item) = number.checked_sub(1).and_then(|index| items.get_mut(index)) else {
-        return Err(Mistake::new(format!("`{key}` has no entry {number}: the spec lists {count}"))
-            .help("entries count from 1, and must be written in the spec, not only in a preset")
-            .at(next.at));
-    };
-    put(item, key, &path[1..], value)?;
-    node.value = Value::List(items.into());
-    Ok(())
-}
-
-/// `node` as a table that is about to get the key `next`. A name grows into its long form:
-/// `"knife"` into `{ base = "knife" }`, and the tactic `"flee"` into `{ do = "flee" }`.
-fn opened<'a>(node: &'a mut Node, key: &str, next: &str) -> &'a mut Table {
-    let draws = |table: &Table| table.position("one_of").is_some();
-    if node.as_table().is_none_or(|table| next == "one_of" && !draws(table)) {
-        let long_key = match key {
-            "weapon" | "sidearm" => Some("base"),
-            "tactics" => Some("do"),
-            _ => None,
+            }
+            return self.put_in_table(self.opened(node, key, &next.folded), path, value);
         };
-        let long_key = long_key.filter(|_| node.as_text().is_some() && next != "one_of");
-        let entries = long_key.map(|name| Entry::new(name, node.at, node.clone()));
-        let table = Table { inline: entries.is_some(), entries: entries.into_iter().collect() };
-        *node = Node::table(table, node.at);
+        // A table with no keys was made just now, for a list that the spec doesn't have.
+        let is_absent = node.as_table().is_some_and(|table| table.entries.is_empty());
+        let mut items = if is_absent { Vec::new() } else { node.items().to_vec() };
+        let count = items.len();
+        let Some(item) = number.checked_sub(1).and_then(|index| items.get_mut(index)) else {
+            return Err(Code::UnknownName
+                .because(format!("`{key}` has no entry {number}: the spec lists {count}"))
+                .help("entries count from 1, and must be written in the spec, not only in a preset")
+                .at(next.at));
+        };
+        self.put(item, key, &path[1..], value)?;
+        node.value = Value::List(items.into());
+        Ok(())
     }
-    let Value::Table(table) = &mut node.value else { unreachable!("it was just made a table") };
-    Arc::make_mut(table)
+
+    /// `node` as a table that is about to get the key `next`. A name grows into its long form,
+    /// as `"knife"` does into `{ base = "knife" }`.
+    fn opened<'a>(&self, node: &'a mut Node, key: &str, next: &str) -> &'a mut Table {
+        let draws = |table: &Table| table.position("one_of").is_some();
+        if node.as_table().is_none_or(|table| next == "one_of" && !draws(table)) {
+            let long_key = look_up(self.things, key).or(look_up(self.lists, key));
+            let long_key = long_key.filter(|_| node.as_text().is_some() && next != "one_of");
+            let entry = long_key.map(|name| Entry::new(name, node.at, node.clone()));
+            let table = Table { inline: entry.is_some(), ..Table::of(Vec::from_iter(entry)) };
+            *node = Node::table(table, node.at);
+        }
+        let Value::Table(table) = &mut node.value else { unreachable!("it was just made a table") };
+        Arc::make_mut(table)
+    }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mistake, limits};
+use super::limits;
+use crate::text::{Code, Mistake, Warning};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -31,13 +32,14 @@ impl RunRecord {
         serde_json::to_string_pretty(self).expect("plain fields always serialise") + "\n"
     }
 
-    pub fn version_warning(&self) -> Option<String> {
+    pub fn version_warning(&self) -> Option<Warning> {
         (self.version != VERSION).then(|| {
-            format!(
-                "this run was made by oddsmith {}, and this is {VERSION}; \
-                 sampled values may differ within their intervals",
-                self.version
-            )
+            let cause =
+                format!("this run was made by oddsmith {}, and this is {VERSION}", self.version);
+            Code::Doubtful
+                .because(cause)
+                .help("sampled values may differ within their intervals")
+                .warning()
         })
     }
 }
@@ -45,14 +47,15 @@ impl RunRecord {
 pub fn parse(json: &str, path: &Path) -> Result<RunRecord, Mistake> {
     let path = path.display();
     let not_ours = |why: String| {
-        Mistake::new(format!("`{path}` is not the run.json of a report: {why}"))
+        Code::File
+            .because(format!("`{path}` is not the run.json of a report: {why}"))
             .help("give a spec (.toml), or a run.json as oddsmith wrote it")
     };
     let value: serde_json::Value =
         serde_json::from_str(json).map_err(|e| not_ours(e.to_string()))?;
     if let Some(format) = value["format"].as_i64().filter(|&own| own > i64::from(limits::FORMAT)) {
         let cause = format!("`{path}` is in format {format}, newer than format {}", limits::FORMAT);
-        return Err(Mistake::new(cause).help("install a newer oddsmith to run it"));
+        return Err(Code::File.because(cause).help("install a newer oddsmith to run it"));
     }
     let record: RunRecord = serde_json::from_value(value).map_err(|e| not_ours(e.to_string()))?;
     // The name becomes a folder, which must lie inside the output folder.

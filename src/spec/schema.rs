@@ -5,26 +5,28 @@ use std::cell::RefCell;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 
-use super::Outline;
-use super::document::{Span, Table};
+use super::document::Table;
 use super::experiment::{read_cell, read_head};
 use super::reader::{self, ANY_ITEM, ANY_NAME, Given, Mode, Reader, Setting, Shape};
-use crate::games::{Kind, Named};
+use super::{Games, Kind, Outline, Syntax, kinds};
+use crate::text::SourceSpan;
 
 /// Every key that `read` could ask for.
-fn possible(read: &dyn Fn(&Reader)) -> Vec<Setting> {
+fn possible(syntax: &'static Syntax, read: &dyn Fn(&Reader)) -> Vec<Setting> {
     let settings = |tables| {
-        reader::read(&Table::default(), Span::NOWHERE, Mode::Schema { tables }, read).settings
+        reader::read(&Table::default(), SourceSpan::NOWHERE, syntax, Mode::Schema { tables }, read)
+            .settings
     };
     [settings(false), settings(true)].concat()
 }
 
-pub(super) fn of_kind(kind: Kind) -> Vec<Setting> {
-    possible(&|top| drop(read_cell(kind, top)))
+/// Every key that a cell of this kind takes.
+pub fn of_kind(kind: &Kind) -> Vec<Setting> {
+    possible(kind.game.syntax(), &|top| drop(read_cell(kind, top)))
 }
 
-/// The built-in names that any key called `key` takes, such as the weapons.
-pub fn choices(kind: Kind, key: &str) -> Vec<String> {
+/// The built-in names that any key called `key` takes.
+pub fn choices(kind: &Kind, key: &str) -> Vec<String> {
     let is_key = |own: &Setting| own.path.split('.').rfind(|name| *name != ANY_ITEM) == Some(key);
     let lists = of_kind(kind).into_iter().filter(is_key).filter_map(|own| match own.shape {
         Shape::Choice(names) | Shape::Choices(names) => Some(names),
@@ -34,28 +36,28 @@ pub fn choices(kind: Kind, key: &str) -> Vec<String> {
     names.into_iter().collect()
 }
 
-pub fn json() -> String {
-    let head = possible(&|top| drop(read_head(top, &Outline::default())));
+pub fn json(games: Games) -> String {
+    let head = possible(&Syntax::PLAIN, &|top| drop(read_head(top, &Outline::default())));
     let shared = Shared::default();
-    let for_kind = |kind: Kind| {
+    let for_kind = |kind: &Kind| {
         let mut schema = Key::tree(head.iter().chain(&of_kind(kind))).object(&shared);
         for key in ["kind", "include", "sweep", "variants", "set"] {
             schema["properties"][key] = json!(true);
         }
         json!({
-            "if": { "properties": { "kind": { "const": kind.name() } }, "required": ["kind"] },
+            "if": { "properties": { "kind": { "const": kind.name } }, "required": ["kind"] },
             "then": schema,
         })
     };
-    let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+    let names: Vec<_> = kinds(games).iter().map(|kind| kind.name).collect();
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "oddsmith spec",
         "type": "object",
         "properties": {
-            "kind": { "description": "What the experiment plays", "enum": kinds },
+            "kind": { "description": "What the experiment plays", "enum": names },
             "include": {
-                "description": "Files of presets, weapons and merits, relative to this one",
+                "description": "Files of presets and other definitions, relative to this one",
                 "type": ["string", "array"],
                 "items": { "type": "string" },
             },
@@ -70,7 +72,7 @@ pub fn json() -> String {
             },
             "set": { "description": "Overrides for every cell, as with --set", "type": "object" },
         },
-        "allOf": Kind::ALL.iter().copied().map(for_kind).collect::<Vec<_>>(),
+        "allOf": kinds(games).into_iter().map(for_kind).collect::<Vec<_>>(),
         "definitions": shared.definitions(),
     });
     serde_json::to_string_pretty(&schema).expect("a JSON value always serialises") + "\n"
@@ -138,7 +140,9 @@ impl<'a> Key<'a> {
             Some(Given::Whole(whole)) => schema["default"] = json!(*whole as i64),
             Some(Given::Number(number)) => schema["default"] = json!(number),
             Some(Given::Flag(flag)) => schema["default"] = json!(flag),
-            Some(Given::Word(word)) => schema["default"] = json!(word),
+            Some(value @ (Given::Word(_) | Given::Dice(_))) => {
+                schema["default"] = json!(value.to_string())
+            }
             _ => {}
         }
         shared.refer_to(schema)

@@ -1,25 +1,34 @@
 //! Looks over an experiment's cells before anything is run.
 
-use std::thread;
+use std::ops::Range;
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::document::{Node, Span, Value};
-use super::forms::fold;
+use super::document::{Node, Value};
 use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Role, Setting, Shape};
-use super::{Diagnostic, Experiment, Mistake};
-use crate::games::Source;
-use crate::results::{Assumption, Axis, AxisValue, coordinates};
+use super::{Axis, AxisValue, Experiment, Source};
+use crate::engine::with_threads;
+use crate::order::Order;
+use crate::text::{Code, Diagnostic, Label, Phrase, SourceSpan, Spelling};
 
-/// Checking stops after this many wrong cells, since the rest will be wrong in the same ways.
+/// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
-/// Fewer cells than this are not worth a thread.
-const CELLS_FOR_A_THREAD: usize = 500;
-const MOST_THREADS: usize = 8;
+/// The cells that a thread checks in one go.
+const STRETCH: usize = 500;
 /// An assumption with more values than this shows only its first and last.
 const MOST_VALUES: usize = 6;
+
+/// A ruling or assumed number that the results rest on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assumption {
+    /// The spec key that changes it.
+    pub path: String,
+    pub value: String,
+    pub source: Source,
+}
 
 pub struct Survey {
     /// With paths and values in their standard spelling.
@@ -42,10 +51,8 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
     let mut assumed = IndexMap::new();
     let mut findings = Findings::default();
     for (axis, value) in samples(&experiment.axes) {
-        let later = experiment.axes.iter().skip(axis + 1);
-        let index = value * later.map(|axis| axis.values.len()).product::<usize>();
-        let place = coordinates(&experiment.axes, index);
-        let reading = experiment.read(&place, &[], Mode::Record);
+        let index = if value == 0 { 0 } else { experiment.grid.moved(0, axis, value) };
+        let reading = experiment.read(index, &[], Mode::Record);
         findings.add(experiment, index, reading.problems);
         if findings.wrong_cells > MOST_WRONG_CELLS {
             break;
@@ -55,12 +62,18 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
             let paths = reading.settings.iter().map(|setting| setting.path.clone());
             survey.top_keys = paths.filter(|path| !path.contains('.')).collect();
         }
-        if let Some(node) = experiment.grid.swept_value(axis, value) {
-            standardise(&mut survey.axes[axis], value, &node, &reading.settings);
+        if let Some(node) = experiment.cells.swept_value(axis, value) {
+            standardise(
+                &mut survey.axes[axis],
+                value,
+                &node,
+                &reading.settings,
+                experiment.syntax().spelling,
+            );
         }
         survey.samples.push(index);
     }
-    survey.samples.sort_unstable();
+    survey.samples.order();
     survey.samples.dedup();
     for axis in &survey.axes {
         if let Some((_, values)) = assumed.get_mut(&axis.path) {
@@ -84,9 +97,15 @@ fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
 }
 
 /// Respells an axis and one value as the game's reader took them: `DEF = "2"` as `defense = 2`.
-fn standardise(axis: &mut Axis, value: usize, node: &Node, settings: &[Setting]) {
-    let folded = fold(&axis.path).into_owned();
-    let Some(own) = settings.iter().find(|own| fold(&own.path) == folded) else { return };
+fn standardise(
+    axis: &mut Axis,
+    value: usize,
+    node: &Node,
+    settings: &[Setting],
+    spelling: Spelling,
+) {
+    let folded = spelling.fold(&axis.path).into_owned();
+    let Some(own) = settings.iter().find(|own| spelling.fold(&own.path) == folded) else { return };
     axis.path.clone_from(&own.path);
     if axis.values[value].number.is_none() {
         axis.values[value] = standard_value(node, &axis.path, settings);
@@ -104,7 +123,9 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
         Value::List(items) if !items.is_empty() => {
             let label = |(item, at)| standard_value(item, &format!("{path}.{at}"), settings).label;
             let labels: Vec<_> = items.iter().zip(1_usize..).map(label).collect();
-            return AxisValue { label: labels.join("+"), number: None };
+            let names = labels.iter().map(|label| Phrase::name(label));
+            let phrase = names.reduce(|list, name| list.then("+").then(name));
+            return AxisValue { phrase, ..AxisValue::new(labels.join("+"), None) };
         }
         _ => None,
     };
@@ -113,7 +134,14 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
         Some(Given::Number(number)) => Some(*number),
         _ => None,
     };
-    AxisValue { label: given.map_or_else(|| node.label(), Given::to_string), number }
+    let phrase = match given {
+        Some(&Given::Range(low @ 0.., high)) => Some(Phrase::from(low).then("–").then(high)),
+        _ => None,
+    };
+    AxisValue {
+        phrase,
+        ..AxisValue::new(given.map_or_else(|| node.label(), Given::to_string), number)
+    }
 }
 
 /// Two cells with one label could not be told apart in a report.
@@ -122,8 +150,8 @@ fn repeated_values(experiment: &Experiment, axes: &[Axis]) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
         let repeat = axis.values.iter().position(|value| !seen.insert(&value.label))?;
         let cause = format!("`{}` is swept over `{}` twice", axis.path, axis.values[repeat].label);
-        let at = experiment.grid.swept_value(index, repeat)?.at;
-        Some(Mistake::new(cause).help("list each value once").at(at))
+        let at = experiment.cells.swept_value(index, repeat)?.at;
+        Some(Code::Repeated.because(cause).help("list each value once").at(at))
     };
     axes.iter().enumerate().filter_map(on_axis).collect()
 }
@@ -153,50 +181,74 @@ fn assumption((path, (source, values)): (String, (Source, Vec<String>))) -> Assu
     Assumption { path, value, source }
 }
 
-/// What is wrong in any cell, beyond what is `known`, and what is idle.
-pub fn check_cells(experiment: &Experiment, known: &[Diagnostic]) -> (Vec<Diagnostic>, IdleKeys) {
+/// Adds what is wrong in any cell to `problems`, gives values their nicknames, and says what is idle.
+pub fn check_cells(experiment: &mut Experiment, problems: &mut Vec<Diagnostic>) -> IdleKeys {
     let cells = experiment.cells();
-    let check = |range: std::ops::Range<usize>| {
-        let (mut findings, mut idle) = (Findings::default(), IdleKeys::default());
-        for index in range {
-            let place = coordinates(&experiment.axes, index);
-            let reading = experiment.read(&place, &[], Mode::Plain);
-            findings.add(experiment, index, reading.problems);
-            idle.add(index, reading.idle);
-            if findings.wrong_cells > MOST_WRONG_CELLS {
+    let check = |stretch: usize| {
+        Checked::of(experiment, stretch * STRETCH..cells.min((stretch + 1) * STRETCH))
+    };
+    let stretches = match cells {
+        ..=STRETCH => vec![check(0)],
+        _ => with_threads(experiment.options.threads, || {
+            (0..cells.div_ceil(STRETCH)).into_par_iter().map(check).collect()
+        }),
+    };
+    let (mut idle, mut nicknames) = (IdleKeys::default(), FxHashMap::<_, usize>::default());
+    let mut seen = problems.iter().map(sameness).collect();
+    for checked in stretches {
+        problems.extend(unseen(checked.findings.problems, &mut seen));
+        idle.extend(checked.idle);
+        checked.nicknames.into_iter().for_each(|own| *nicknames.entry(own).or_default() += 1);
+    }
+    for ((axis, value, nickname), count) in nicknames {
+        let values = &mut experiment.axes[axis].values;
+        if count * values.len() == cells {
+            values[value].nickname = Some(nickname);
+        }
+    }
+    idle
+}
+
+#[derive(Default)]
+struct Checked {
+    findings: Findings,
+    idle: IdleKeys,
+    /// With its axis and its place there, once for each cell that gives it.
+    nicknames: Vec<(usize, usize, &'static Label)>,
+}
+
+impl Checked {
+    fn of(experiment: &Experiment, cells: Range<usize>) -> Self {
+        let mut checked = Self::default();
+        for index in cells {
+            let reading = experiment.read(index, &[], Mode::Plain);
+            checked.findings.add(experiment, index, reading.problems);
+            checked.idle.add(index, reading.idle);
+            checked.nicknames.extend(reading.nicknames.into_iter().filter_map(
+                |(path, nickname)| {
+                    let axis = experiment.axes.iter().position(|axis| axis.path == path)?;
+                    Some((axis, experiment.grid.position(index, axis), nickname))
+                },
+            ));
+            if checked.findings.wrong_cells > MOST_WRONG_CELLS {
                 break;
             }
         }
-        (findings.problems, idle)
-    };
-    let share =
-        cells.div_ceil(experiment.options.thread_count().min(MOST_THREADS)).max(CELLS_FOR_A_THREAD);
-    let (found, idle) = thread::scope(|scope| {
-        let spawn = |start: usize| scope.spawn(move || check(start..cells.min(start + share)));
-        let others: Vec<_> = (share..cells).step_by(share).map(spawn).collect();
-        let (mut found, mut idle) = check(0..cells.min(share));
-        for other in others {
-            let later = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            found.extend(later.0);
-            idle.extend(later.1);
-        }
-        (found, idle)
-    });
-    let mut seen: FxHashSet<_> = known.iter().map(sameness).collect();
-    (found.into_iter().filter(|problem| seen.insert(sameness(problem))).collect(), idle)
+        checked
+    }
 }
 
 #[derive(Default)]
 struct Findings {
     problems: Vec<Diagnostic>,
-    seen: FxHashSet<(Span, String)>,
+    seen: FxHashSet<Sameness>,
     wrong_cells: usize,
 }
 
 impl Findings {
     fn add(&mut self, experiment: &Experiment, index: usize, problems: Vec<Diagnostic>) {
         self.wrong_cells += usize::from(!problems.is_empty());
-        for mut problem in problems.into_iter().filter(|own| self.seen.insert(sameness(own))) {
+        for mut problem in unseen(problems, &mut self.seen) {
             if index > 0 {
                 let place = format!("this is in the cell where {}", experiment.describe(index));
                 problem.mistake = problem.mistake.also(&place);
@@ -206,7 +258,16 @@ impl Findings {
     }
 }
 
-/// Errors at one place that differ only in their numbers are one error, met in several cells.
-fn sameness(problem: &Diagnostic) -> (Span, String) {
-    (problem.at, problem.mistake.cause.replace(|c: char| c.is_ascii_digit() || c == '-', ""))
+type Sameness = (SourceSpan, Code, String);
+
+/// Errors of one sort about one key are one error, met in several cells.
+fn sameness(problem: &Diagnostic) -> Sameness {
+    (problem.at, problem.mistake.code, problem.key.clone())
+}
+
+/// Those of `problems` that no earlier cell had.
+fn unseen(mut problems: Vec<Diagnostic>, seen: &mut FxHashSet<Sameness>) -> Vec<Diagnostic> {
+    problems.retain(|own| !seen.contains(&sameness(own)));
+    seen.extend(problems.iter().map(sameness));
+    problems
 }

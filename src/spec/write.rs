@@ -1,16 +1,18 @@
 //! Writes a document as TOML that reads back the same, with its keys in the same order.
 
+use super::Syntax;
 use super::document::{Entry, Node, Table, Value};
+use crate::order::Order;
 
 /// Below this depth, dotted keys read better than headers.
 const HEADER_DEPTH: usize = 2;
 
-pub fn document(root: &Table) -> String {
+pub fn document(root: &Table, syntax: &Syntax) -> String {
     let mut entries = root.entries.clone();
-    entries.sort_by_key(|entry| is_section(entry) || is_section_list(entry));
+    entries.order_by_key(|entry| is_section(entry, syntax) || is_section_list(entry));
     let (lists, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_section_list);
     let mut out = String::new();
-    section(&others, &[], &mut out);
+    section(&others, &[], syntax, &mut out);
     for list in &lists {
         for table in list.node.items().iter().filter_map(Node::as_table) {
             out.push_str(&format!("\n[[{}]]\n", key(list.name())));
@@ -20,9 +22,9 @@ pub fn document(root: &Table) -> String {
     out
 }
 
-fn is_section(entry: &Entry) -> bool {
-    // Under a header, a change to a weapon would read back as a whole weapon.
-    !entry.is_weapon() && entry.node.as_table().is_some_and(|table| !table.inline)
+fn is_section(entry: &Entry, syntax: &Syntax) -> bool {
+    // Under a header, a change to a thing would read back as the whole thing.
+    !syntax.is_thing(&entry.folded) && entry.node.as_table().is_some_and(|table| !table.inline)
 }
 
 fn is_section_list(entry: &Entry) -> bool {
@@ -30,9 +32,9 @@ fn is_section_list(entry: &Entry) -> bool {
         if !items.is_empty() && items.iter().all(|item| item.as_table().is_some()))
 }
 
-fn section(entries: &[Entry], path: &[String], out: &mut String) {
+fn section(entries: &[Entry], path: &[String], syntax: &Syntax, out: &mut String) {
     let is_deep = path.len() == HEADER_DEPTH;
-    let plain = entries.iter().rposition(|entry| is_deep || !is_section(entry));
+    let plain = entries.iter().rposition(|entry| is_deep || !is_section(entry, syntax));
     let (plain, sections) = entries.split_at(plain.map_or(0, |last| last + 1));
     if !path.is_empty() && (sections.is_empty() || !plain.is_empty()) {
         out.push_str(&format!("\n[{}]\n", path.join(".")));
@@ -40,7 +42,7 @@ fn section(entries: &[Entry], path: &[String], out: &mut String) {
     lines(plain, out);
     for entry in sections {
         let inner = entry.node.as_table().map_or(&[][..], |table| &table.entries);
-        section(inner, &[path, &[key(entry.name())]].concat(), out);
+        section(inner, &[path, &[key(entry.name())]].concat(), syntax, out);
     }
 }
 

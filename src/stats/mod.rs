@@ -4,11 +4,13 @@ mod combine;
 mod counts;
 mod distribution;
 mod evidence;
+mod name;
 mod outcome;
 mod stopping;
 
 pub use combine::paired_difference;
 pub use distribution::{Distribution, Row};
 pub use evidence::{Evidence, Interval, LEVEL};
-pub use outcome::{Method, Metric, Name, Outcome, Series, Spread};
+pub use name::{Ending, Meaning, Name, Rank};
+pub use outcome::{Method, Metric, Outcome, Series, Spread};
 pub use stopping::Precision;

@@ -1,11 +1,6 @@
 //! Everything that an engine found out about one cell.
 
-use std::sync::Arc;
-
-use super::{Distribution, Evidence};
-
-/// A metric's or distribution's name as users type it, such as `win` or `hp_left.hero`.
-pub type Name = Arc<str>;
+use super::{Distribution, Evidence, Name, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -49,7 +44,7 @@ pub struct Outcome {
     pub method: Method,
     /// Trials played; none when the cell was solved.
     pub trials: u64,
-    /// In the game's order, with the headline metric first.
+    /// In the game's order.
     pub metrics: Vec<Metric>,
     pub distributions: Vec<(Name, Distribution)>,
     /// Probabilities by step, such as `survival`.
@@ -61,6 +56,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn objective(&self) -> &Metric {
+        let found = self.metrics.iter().find(|metric| metric.name.rank() == Rank::Objective);
+        found.expect("a recording has an objective")
+    }
+
     pub fn metric(&self, name: &str) -> Option<&Metric> {
         self.metrics.iter().find(|metric| &*metric.name == name)
     }

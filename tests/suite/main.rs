@@ -24,6 +24,7 @@ mod spec_forms;
 mod spec_fuzz;
 mod spec_layers;
 mod spec_limits;
+mod structure;
 mod support;
 mod threat;
 mod tune;

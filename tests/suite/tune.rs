@@ -192,7 +192,7 @@ fn every_kind_can_be_tuned_and_its_answer_pasted() {
         ),
     ] {
         let game = if ["check", "threat", "mission"].contains(&kind) { "threat" } else { "pool" };
-        let starter = shipped(&format!("src/spec/{game}/starters/{kind}.toml"));
+        let starter = shipped(&format!("src/games/{game}/starters/{kind}.toml"));
         let spec = std::fs::read_to_string(starter).unwrap();
         let tuned = tune(&spec, goal, &format!("{flags} --precision 0.03"));
         assert_eq!(tuned.with("best").len(), 1, "{kind}");

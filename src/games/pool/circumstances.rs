@@ -1,10 +1,10 @@
 //! What named modifiers do to a pool.
 
 use super::house::Numbers;
-use super::roll::Dice;
+use super::roll::DicePool;
 use super::setup::{Circumstance, Merit, Perk};
-use crate::games::Named;
-use crate::lanes::Flag;
+use crate::program::Flag;
+use crate::text::Named;
 
 const GROUNDS: [(Circumstance, Perk); 4] = [
     (Circumstance::Forest, Perk::Woodcraft),
@@ -48,7 +48,7 @@ impl Circumstance {
     }
 
     /// Applies it to the pools where it `applies`.
-    pub fn affect(self, dice: &mut Dice, applies: Flag, numbers: &Numbers) {
+    pub fn affect(self, dice: &mut DicePool, applies: Flag, numbers: &Numbers) {
         dice.add(applies.then(self.dice(numbers)), self.name());
         dice.chance_if(applies & matches!(self, Self::Blind | Self::Dark), self.name());
     }

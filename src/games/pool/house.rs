@@ -1,6 +1,7 @@
 //! Everything under `[rules]`: the book's numbers, and the switches between readings.
 
-use crate::games::{named, rule_numbers};
+use crate::spec::rule_numbers;
+use crate::text::named;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HouseRules {

@@ -1,9 +1,85 @@
 //! nWoD micro: pools of d10s.
+//!
+//! [`keys`] reads a spec into a [`setup`], which [`simple`] or [`fight`] plays.
 
 mod circumstances;
+mod d10;
 mod fight;
-pub mod house;
+mod house;
+mod keys;
+mod labels;
 mod roll;
-pub mod setup;
+mod setup;
 mod simple;
 mod words;
+
+use crate::spec::{Game, Highlights, Kind, Offer, Reader, Syntax};
+use crate::text::Label;
+
+pub struct PoolGame;
+
+pub static GAME: PoolGame = PoolGame;
+
+const ONE_ROLL: Highlights = Highlights { at_least: true, ..Highlights::USUAL };
+
+static KINDS: [Kind; 4] = [
+    Kind {
+        name: "pool",
+        game: &GAME,
+        read: |top| Some(Box::new(keys::pool(top)?)),
+        starter: include_str!("starters/pool.toml"),
+        highlights: ONE_ROLL,
+    },
+    Kind {
+        name: "contest",
+        game: &GAME,
+        read: |top| Some(Box::new(keys::contest(top)?)),
+        starter: include_str!("starters/contest.toml"),
+        highlights: ONE_ROLL,
+    },
+    Kind {
+        name: "attack",
+        game: &GAME,
+        read: |top| Some(Box::new(keys::attack(top)?)),
+        starter: include_str!("starters/attack.toml"),
+        // The chance to hit is blind to weapons and armour.
+        highlights: Highlights { leading: Some("damage"), second: Some("hit"), ..ONE_ROLL },
+    },
+    Kind {
+        name: "encounter",
+        game: &GAME,
+        read: |top| Some(Box::new(keys::encounter(top)?)),
+        starter: include_str!("starters/encounter.toml"),
+        highlights: Highlights { step: Label::new("Round", "Ход"), ..Highlights::USUAL },
+    },
+];
+
+impl Game for PoolGame {
+    fn kinds(&self) -> &'static [Kind] {
+        &KINDS
+    }
+
+    fn key_label(&self, key: &str) -> Option<Label> {
+        labels::of_key(key)
+    }
+
+    fn russian_name(&self, name: &str) -> Option<&'static str> {
+        labels::russian_name(name)
+    }
+
+    fn syntax(&self) -> &'static Syntax {
+        &keys::SYNTAX
+    }
+
+    fn presets(&self) -> String {
+        keys::presets()
+    }
+
+    fn offers(&self, top: &Reader) -> Vec<Offer> {
+        keys::offers(top)
+    }
+
+    fn explain_key(&self, _: &Kind, path: &str) -> Option<String> {
+        keys::explain_key(path)
+    }
+}

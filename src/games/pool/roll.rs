@@ -1,11 +1,12 @@
 //! Rolling a pool.
 
+use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
-use crate::dice::{Pool, Throw};
-use crate::lanes::{Flag, Num, Word, tell, throw_one_of};
+use crate::dice::Throw;
+use crate::program::{Flag, Num, Word, tell, throw_one_of};
 
 /// The parts that a pool is made up of.
-pub struct Dice {
+pub struct DicePool {
     pub count: Num,
     /// Something makes this a chance roll, however many dice it has.
     pub by_chance: Flag,
@@ -15,7 +16,7 @@ pub struct Dice {
 
 /// How the dice are read.
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct Counting {
     pub target: i32,
     pub again: Option<i32>,
     pub rote: bool,
@@ -28,7 +29,7 @@ pub struct Rolled {
     pub botch: Flag,
 }
 
-impl Dice {
+impl DicePool {
     pub fn new(count: impl Into<Num>, label: &str) -> Self {
         let count = count.into();
         let parts = vec![count.into(), format!(" {label}").into()];
@@ -51,7 +52,7 @@ impl Dice {
     }
 
     /// Rolls it. More successes than `enough` must make no difference to the caller.
-    pub fn roll(self, rules: &HouseRules, reading: Reading, enough: impl Into<Num>) -> Rolled {
+    pub fn roll(self, rules: &HouseRules, counting: Counting, enough: impl Into<Num>) -> Rolled {
         let extra = rules.numbers.willpower_dice;
         let pool = self.count.only_if(!self.by_chance);
         // Below 1 it stands for chance dice: 0 for one of them, and -1 for one and Willpower's.
@@ -62,14 +63,14 @@ impl Dice {
                 pool.gt(0).select(pool + self.willpower.then(extra), self.willpower.then(-1))
             }
         };
-        let marks_botch = reading.watches_botch && size.span().least <= 1;
+        let marks_botch = counting.watches_botch && size.span().least <= 1;
         let dice = |size: i32| {
-            let Reading { target, again, rote, .. } = reading;
+            let Counting { target, again, rote, .. } = counting;
             let pool = match size {
-                ..=0 => Pool::chance(1 - size * extra),
-                dice => Pool { dice, target, again, rote, marks_botch: false },
+                ..=0 => D10s::chance(1 - size * extra),
+                dice => D10s { dice, target, again, rote, marks_botch: false },
             };
-            Throw::Pool(Pool { marks_botch, ..pool })
+            Throw::own(D10s { marks_botch, ..pool })
         };
         let result = throw_one_of(size, dice, enough);
         let successes = if marks_botch { result / 2 } else { result };

@@ -1,8 +1,11 @@
 //! What a spec fixes about a roll or a fight before any die is thrown.
 
+pub use super::fight::Action;
 use super::house::HouseRules;
 pub use super::words::*;
-use crate::games::condition::Condition;
+use crate::formula::Condition;
+pub use crate::games::combat::{Side, Targeting};
+use crate::spec::Drawn;
 
 /// `kind = "pool"`, and each side of a contest.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,20 +69,20 @@ pub struct Group {
     pub scene: i32,
     /// Winning this group's scene returns a point of Willpower.
     pub story_goal: bool,
-    pub hp: Stat,
-    pub defense: Stat,
-    pub violence: Stat,
-    pub elegance: Stat,
-    pub intelligence: Stat,
-    pub willpower: Stat,
-    pub initiative: Stat,
-    pub speed: Stat,
-    pub modifier: Stat,
+    pub hp: Drawn,
+    pub defense: Drawn,
+    pub violence: Drawn,
+    pub elegance: Drawn,
+    pub intelligence: Drawn,
+    pub willpower: Drawn,
+    pub initiative: Drawn,
+    pub speed: Drawn,
+    pub modifier: Drawn,
     /// The named entries of `modifier`. They apply to this group's attack rolls.
     pub circumstances: Vec<Circumstance>,
-    pub armour: Stat,
-    pub shield: Stat,
-    pub humanity: Stat,
+    pub armour: Drawn,
+    pub shield: Drawn,
+    pub humanity: Drawn,
     pub cover: Cover,
     /// What `take-cover` gains.
     pub cover_nearby: Cover,
@@ -107,15 +110,6 @@ pub struct Group {
     pub tactics: Tactics,
     pub target: Targeting,
     pub spend: Spend,
-}
-
-/// A number that is fixed, or drawn for each creature in each trial.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stat {
-    /// Both ends are included, and equal when the stat is fixed.
-    Range(i32, i32),
-    /// Values with their weights.
-    OneOf(Vec<(i32, u32)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,13 +2,26 @@
 
 use super::circumstances::{felt, has, with_skill};
 use super::house::HouseRules;
-use super::roll::{Dice, Reading, Rolled};
+use super::roll::{Counting, DicePool, Rolled};
 use super::setup::{Contest, Perk, Pool, Roll};
-use crate::lanes::{Flag, Rules, Script, Var, Word, tell, uniform, when};
+use crate::program::{Rules, Script, Var, Word, tell, uniform, when};
+use crate::stats::Meaning;
+
+const SUCCESS: Meaning = Meaning::new("success", "Success", "Успех")
+    .titled("Chance of success", "Вероятность успеха")
+    .objective();
+const BOTCH: Meaning = Meaning::new("botch", "Botch", "Эпический провал")
+    .titled("Chance of a botch", "Вероятность эпического провала");
+const SUCCESSES: Meaning = Meaning::new("successes", "Successes", "Успехи");
+const WIN: Meaning =
+    Meaning::new("win", "Win", "Победа").titled("Chance to win", "Вероятность победы").objective();
+const TIE: Meaning =
+    Meaning::new("tie", "Tie", "Ничья").titled("Chance of a tie", "Вероятность ничьей");
+const MARGIN: Meaning = Meaning::new("margin", "Lead in successes", "Перевес в успехах");
 
 impl Roll {
     fn make(&self, rules: &HouseRules, watches_botch: bool) -> Rolled {
-        let mut dice = Dice::new(self.dice, "in the pool");
+        let mut dice = DicePool::new(self.dice, "in the pool");
         dice.add(self.modifier, "modifier");
         let observant = has(&self.merits, Perk::Detective);
         for circumstance in felt(&with_skill(&self.circumstances, &self.merits), &self.merits) {
@@ -19,15 +32,16 @@ impl Roll {
             dice.add(merit.dice, &merit.name);
         }
         dice.willpower = self.willpower.into();
-        let reading =
-            Reading { target: self.target, again: self.again, rote: self.rote, watches_botch };
-        dice.roll(rules, reading, i32::MAX)
+        let counting =
+            Counting { target: self.target, again: self.again, rote: self.rote, watches_botch };
+        dice.roll(rules, counting, i32::MAX)
     }
 }
 
 impl Rules for Pool {
     fn record(&self, script: &mut Script) {
-        let (successes, botch) = (Var::new(0..=i32::MAX, 0), Var::flag(false));
+        let (successes, botch) =
+            (Var::new("successes", 0..=i32::MAX, 0), Var::flag("botch", false));
         let passes = || successes.get().ge(self.roll.needed);
         script.setup(|| {
             tell!("A roll that needs ", self.roll.needed);
@@ -37,17 +51,17 @@ impl Rules for Pool {
             tell!(Word::either(passes(), "It passes.", "It fails."));
         });
         script.finish(|sheet| {
-            sheet.chance("success", passes());
-            sheet.chance("botch", botch.get());
-            sheet.mean("successes", successes.get(), 1);
-            sheet.distribution("successes", successes.get(), 1);
+            sheet.chance(SUCCESS, passes());
+            sheet.chance(BOTCH, botch.get());
+            sheet.mean(SUCCESSES, successes.get(), 1);
+            sheet.distribution(SUCCESSES, successes.get(), 1);
         });
     }
 }
 
 impl Rules for Contest {
     fn record(&self, script: &mut Script) {
-        let (margin, win) = (Var::new(i32::MIN..=i32::MAX, 0), Var::<Flag>::flag(false));
+        let (margin, win) = (Var::new("margin", i32::MIN..=i32::MAX, 0), Var::flag("win", false));
         script.setup(|| {
             let [a, b] = [("a", &self.a), ("b", &self.b)].map(|(name, roll)| {
                 tell!(name, " rolls");
@@ -66,9 +80,9 @@ impl Rules for Contest {
             tell!(Word::either(win.get(), "a wins.", "b wins."));
         });
         script.finish(|sheet| {
-            sheet.chance("win", win.get());
-            sheet.chance("tie", margin.get().is(0));
-            sheet.distribution("margin", margin.get(), 1);
+            sheet.chance(WIN, win.get());
+            sheet.chance(TIE, margin.get().is(0));
+            sheet.distribution(MARGIN, margin.get(), 1);
         });
     }
 }

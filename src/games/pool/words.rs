@@ -1,43 +1,6 @@
 //! The choices that a spec makes by name.
 
-use crate::games::named;
-
-named! {
-    pub enum Side {
-        Party = "party",
-        Foes = "foes",
-    }
-}
-
-named! {
-    pub enum Action {
-        Attack = "attack",
-        Wait = "wait",
-        AllOut = "all-out",
-        Evasive = "evasive",
-        Dodge = "dodge",
-        Charge = "charge",
-        Push = "push",
-        Trip = "trip",
-        Clinch = "clinch",
-        BreakFree = "break-free",
-        Disarm = "disarm",
-        Daze = "daze",
-        Maim = "maim",
-        Shock = "shock",
-        Knockout = "knockout",
-        Finish = "finish",
-        MediumBurst = "medium-burst",
-        LongBurst = "long-burst",
-        CoveringFire = "covering-fire",
-        Aim = "aim",
-        CalledShot = "called-shot",
-        TakeCover = "take-cover",
-        Reload = "reload",
-        Draw = "draw",
-        Flee = "flee",
-    }
-}
+use crate::text::named;
 
 named! {
     /// A named modifier, or a condition of the ground that a fight is on.
@@ -134,15 +97,6 @@ named! {
 }
 
 named! {
-    pub enum Targeting {
-        Weakest = "weakest",
-        Strongest = "strongest",
-        Deadliest = "deadliest",
-        Random = "random",
-    }
-}
-
-named! {
     pub enum Spend {
         Attack = "attack",
         Defense = "defense",
@@ -216,36 +170,5 @@ named! {
         Fear = "fear",
         Gore = "gore",
         Exhaustion = "exhaustion",
-    }
-}
-
-impl Action {
-    /// It needs a melee weapon or bare hands, and a target in reach.
-    pub fn is_melee(self) -> bool {
-        use Action::*;
-        matches!(
-            self,
-            AllOut
-                | Evasive
-                | Charge
-                | Push
-                | Trip
-                | Clinch
-                | BreakFree
-                | Disarm
-                | Daze
-                | Maim
-                | Shock
-                | Knockout
-        )
-    }
-
-    pub fn is_burst(self) -> bool {
-        matches!(self, Self::MediumBurst | Self::LongBurst | Self::CoveringFire)
-    }
-
-    /// It needs a ranged weapon.
-    pub fn is_ranged(self) -> bool {
-        self.is_burst() || matches!(self, Self::Aim | Self::CalledShot | Self::Reload)
     }
 }

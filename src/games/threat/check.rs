@@ -1,14 +1,17 @@
 //! `kind = "check"`: one roll.
 
+use super::metrics;
 use super::rolls::Threat;
 use super::setup::{Check, Difficulty};
-use crate::lanes::{Num, Rules, Script, Var, tell};
+use crate::program::{Num, Rules, Script, Var, tell};
 
 impl Rules for Check {
     fn record(&self, script: &mut Script) {
         let threat = Threat::new(self.threat, self.threat + self.risk.max(0));
-        let result = Var::new(self.bonus + 1..=self.bonus + self.rules.numbers.die, self.bonus + 1);
-        let [success, confident, fumble] = [false; 3].map(Var::flag);
+        let (least, most) = (self.bonus + 1, self.bonus + self.rules.numbers.die);
+        let result = Var::new("result", least..=most, least);
+        let [success, confident, fumble] =
+            ["success", "confident", "fumble"].map(|name| Var::flag(name, false));
         script.setup(|| {
             let difficulty = self.roll_difficulty();
             tell!("  the check:");
@@ -21,12 +24,12 @@ impl Rules for Check {
             fumble.set(grade.fumble);
         });
         script.finish(|sheet| {
-            sheet.chance("success", success.get());
-            sheet.chance("confident", confident.get());
-            sheet.chance("plain", success.get() & !confident.get());
-            sheet.chance("failure", !(success.get() | fumble.get()));
-            sheet.chance("fumble", fumble.get());
-            sheet.distribution("result", result.get(), 1);
+            sheet.chance(metrics::SUCCESS, success.get());
+            sheet.chance(metrics::CONFIDENT, confident.get());
+            sheet.chance(metrics::PLAIN, success.get() & !confident.get());
+            sheet.chance(metrics::FAILURE, !(success.get() | fumble.get()));
+            sheet.chance(metrics::FUMBLE, fumble.get());
+            sheet.distribution(metrics::RESULT, result.get(), 1);
         });
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::house::CheckRules;
 use crate::dice::Dice;
-use crate::games::named;
-use crate::lanes::{Flag, Num, Word, pick, tell};
+use crate::program::{Flag, Num, Word, pick, tell};
+use crate::text::named;
 
 /// A row for each face of the die.
 pub type Events = Vec<Arc<Event>>;
@@ -77,7 +77,7 @@ impl<'a> Omen<'a> {
     pub fn roll(rules: &CheckRules, events: &'a Events, turn: Num) -> Self {
         let face = rules.die();
         let danger = rules.danger(face);
-        let names = || events.iter().map(|event| event.name.clone()).collect();
+        let names = || events.iter().map(|event| event.name.as_str().into()).collect();
         tell!("Turn ", turn, ": ", rules.shown(face), ", so danger is ", danger);
         tell!("  event: ", Word::OneOf(face - 1, names()));
         Self { events, face, danger }

@@ -3,7 +3,8 @@
 use super::events::Events;
 use super::setup::Action;
 use crate::dice::Dice;
-use crate::games::{named, rule_numbers};
+use crate::spec::rule_numbers;
+use crate::text::named;
 
 /// How a d20 is read, in every kind of experiment.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,12 +1,87 @@
 //! The d20 game of a squad against demons: checks, threat over time, and missions.
 
 mod check;
-pub mod events;
-pub mod house;
+mod events;
+mod house;
+mod keys;
+mod labels;
+mod metrics;
 mod mission;
 mod rolls;
-pub mod setup;
+mod setup;
 mod spiral;
+
+use std::ops::Range;
+
+use crate::spec::document::Table;
+use crate::spec::{Game, Highlights, Kind, Syntax};
+use crate::text::Label;
+
+pub struct ThreatGame;
+
+pub static GAME: ThreatGame = ThreatGame;
+
+static KINDS: [Kind; 3] = [
+    Kind {
+        name: "check",
+        game: &GAME,
+        read: |top| keys::if_sound(top, keys::check(top)?),
+        starter: include_str!("starters/check.toml"),
+        highlights: Highlights { stacks_endings: true, ..Highlights::USUAL },
+    },
+    Kind {
+        name: "threat",
+        game: &GAME,
+        read: |top| keys::if_sound(top, keys::spiral(top)),
+        starter: include_str!("starters/threat.toml"),
+        highlights: Highlights {
+            second: Some(metrics::CHECKS_PASSED.name),
+            histogram: Some(metrics::TURNS.name),
+            ..Highlights::USUAL
+        },
+    },
+    Kind {
+        name: "mission",
+        game: &GAME,
+        read: |top| keys::if_sound(top, keys::mission(top)),
+        starter: include_str!("starters/mission.toml"),
+        highlights: Highlights {
+            second: Some(metrics::DEAD.name),
+            lists_assumptions: true,
+            ..Highlights::USUAL
+        },
+    },
+];
+
+impl Game for ThreatGame {
+    fn kinds(&self) -> &'static [Kind] {
+        &KINDS
+    }
+
+    fn key_label(&self, key: &str) -> Option<Label> {
+        Label::find(labels::KEYS, key)
+    }
+
+    fn russian_name(&self, name: &str) -> Option<&'static str> {
+        labels::RUSSIAN_NAMES.iter().find(|(own, _)| *own == name).map(|(_, russian)| *russian)
+    }
+
+    fn syntax(&self) -> &'static Syntax {
+        &keys::SYNTAX
+    }
+
+    fn presets(&self) -> String {
+        keys::presets()
+    }
+
+    fn explain_key(&self, kind: &Kind, path: &str) -> Option<String> {
+        keys::explain_key(kind, path)
+    }
+
+    fn sift_included(&self, kind: &Kind, root: &mut Table, included: &Range<usize>) {
+        keys::sift_included(kind, root, included);
+    }
+}
 
 /// A worst case worked out in 64 bits, as a var's bound. One that doesn't fit overflows
 /// as it is recorded, and so the spec is refused as too large.

@@ -1,7 +1,8 @@
 //! How a d20 is read: checks, trouble, and the threat that both are measured against.
 
 use super::house::{Bonus, CheckRules, Fumble};
-use crate::lanes::{Flag, Num, Var, Word, die, tell, when};
+use crate::program::{Flag, Num, Var, Word, die, tell, when};
+use crate::text::Phrase;
 
 /// A die as it fell, with what changes it.
 #[derive(Clone, Copy)]
@@ -74,7 +75,7 @@ impl CheckRules {
         let harmed = roll.result().lt(self.numbers.confident);
         let below = self.counted(roll).lt(threat);
         let trouble = Trouble { ordinary: harmed & !below, severe: harmed & below };
-        let names = || ["unharmed", "harm", "severe harm"].map(String::from).to_vec();
+        let names = || ["unharmed", "harm", "severe harm"].map(Phrase::from).to_vec();
         let outcome = || Word::OneOf(harmed.count() + trouble.severe.count(), names());
         tell!("    ", self.sum(roll), " against threat ", threat, ": ", outcome());
         trouble
@@ -115,7 +116,7 @@ impl Grade {
     fn name(self) -> Word {
         let names = ["fumble", "failure", "plain success", "confident success"];
         let rank = (!self.fumble).count() + self.success.count() + self.confident.count();
-        Word::OneOf(rank, names.map(String::from).to_vec())
+        Word::OneOf(rank, names.map(Phrase::from).to_vec())
     }
 }
 
@@ -125,7 +126,7 @@ pub(super) struct Threat(Var);
 
 impl Threat {
     pub fn new(start: i32, most: i32) -> Self {
-        Self(Var::new(0..=most, start))
+        Self(Var::new("threat", 0..=most, start))
     }
 
     pub fn get(self) -> Num {

@@ -3,8 +3,8 @@
 use super::events::Events;
 use super::house::{CheckRules, MissionRules};
 use crate::dice::Dice;
-use crate::games::condition::Condition;
-use crate::games::named;
+use crate::formula::Condition;
+use crate::text::named;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Difficulty {

@@ -1,10 +1,12 @@
 //! `kind = "threat"`: one character's threat, turn after turn.
 
-use super::bound;
 use super::events::{self, Omen};
 use super::rolls::Threat;
 use super::setup::{Difficulty, Spiral, SpiralFact};
-use crate::lanes::{Counter, Flag, Num, Rules, Script, Var, end_trial, odds, tell, tick, when};
+use super::{bound, metrics};
+use crate::program::{
+    Counter, Flag, Num, Oversize, Rules, Script, Var, end_trial, odds, tell, tick, when,
+};
 
 struct Character<'a> {
     spiral: &'a Spiral,
@@ -23,19 +25,23 @@ impl Rules for Spiral {
         let character = Character::new(self);
         script.setup(|| tell!("Threat starts at ", self.threat));
         script.step(self.turns, || character.play_turn());
-        script.watch(|sheet| sheet.distribution("threat", character.threat.get(), 1));
+        script.watch(|sheet| sheet.distribution(metrics::THREAT, character.threat.get(), 1));
         script.finish(|sheet| {
-            sheet.chance("survival", !character.dead.get());
-            sheet.total("troubles", character.troubles, 1);
-            sheet.total("harms", character.harms, 1);
-            sheet.total("successes", character.successes, 1);
-            sheet.distribution("threat", character.threat.get(), 1);
-            sheet.distribution("turns", sheet.clock(), 1);
-            sheet.falling("survival", character.dead.get());
+            sheet.chance(metrics::SURVIVAL.objective(), !character.dead.get());
+            sheet.total(metrics::TROUBLES, character.troubles, 1);
+            sheet.total(metrics::HARMS, character.harms, 1);
+            sheet.total(metrics::CHECKS_PASSED, character.successes, 1);
+            sheet.distribution(metrics::THREAT, character.threat.get(), 1);
+            sheet.distribution(metrics::TURNS, sheet.clock(), 1);
+            sheet.falling(metrics::SURVIVAL, character.dead.get());
             for (tactic, taken) in self.tactics.iter().zip(&character.taken) {
                 sheet.tactic(&tactic.path, *taken);
             }
         });
+    }
+
+    fn remedy(&self, _too_large_for: Oversize) -> Option<&'static str> {
+        Some("play fewer turns")
     }
 }
 
@@ -50,16 +56,16 @@ impl Spiral {
 
 impl<'a> Character<'a> {
     fn new(spiral: &'a Spiral) -> Self {
-        let once_a_turn = || Counter::new(spiral.turns);
+        let once_a_turn = |name| Counter::new(name, spiral.turns);
         Self {
             spiral,
-            turn: Var::new(0..=spiral.turns, 0),
+            turn: Var::new("turn", 0..=spiral.turns, 0),
             threat: Threat::new(spiral.threat, spiral.most_threat()),
-            dead: Var::flag(false),
-            troubles: once_a_turn(),
-            harms: once_a_turn(),
-            successes: once_a_turn(),
-            taken: spiral.tactics.iter().map(|_| once_a_turn()).collect(),
+            dead: Var::flag("dead", false),
+            troubles: once_a_turn("troubles"),
+            harms: once_a_turn("harms"),
+            successes: once_a_turn("successes"),
+            taken: spiral.tactics.iter().map(|_| once_a_turn("tactic taken")).collect(),
         }
     }
 

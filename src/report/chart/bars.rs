@@ -9,7 +9,7 @@ use super::palette::{self, INK};
 use super::plot::Panel;
 use super::ruler::{Ruler, Scale};
 use super::scene::{Align, Scene};
-use crate::report::digits::Reading;
+use crate::report::digits::Estimate;
 use crate::stats::Interval;
 
 /// The share of a slot that its bars fill.
@@ -92,7 +92,7 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
 pub fn stacked(figure: &Figure, width: f64) -> Scene {
     let slots = Ruler::slots(&figure.x);
     let is_upright = slots.scale == Scale::Numbers;
-    let total = |readings: &Vec<Vec<Option<Reading>>>, slot: usize| {
+    let total = |readings: &Vec<Vec<Option<Estimate>>>, slot: usize| {
         readings.iter().filter_map(|series| series[slot]).map(|one| one.interval.value).sum()
     };
     let totals = (figure.panels.iter())
@@ -144,7 +144,7 @@ fn listed(figure: &Figure) -> Ruler {
 }
 
 /// A panel's readings, each with its series and its slot.
-pub fn each(figure: &Figure, panel: usize) -> impl Iterator<Item = (usize, usize, Reading)> {
+pub fn each(figure: &Figure, panel: usize) -> impl Iterator<Item = (usize, usize, Estimate)> {
     figure.panels[panel].1.iter().enumerate().flat_map(|(series, readings)| {
         readings.iter().enumerate().filter_map(move |(slot, one)| Some((series, slot, (*one)?)))
     })

@@ -1,9 +1,9 @@
 //! A chart's numbers and words, before any of it has a place on the page.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use plotters::style::RGBColor;
 
 use super::arrange::Arrangement;
@@ -12,17 +12,18 @@ use super::legend::{Key, Legend, Swatch};
 use super::palette;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
-use crate::report::cube::{Cube, Point};
-use crate::report::digits::{Reading, common_decimals};
+use crate::report::digits::{Estimate, common_decimals};
 use crate::report::frames::QUANTILES;
-use crate::report::side::Side;
+use crate::report::selection::{Point, Selection};
+use crate::report::ticks::Ticks;
 use crate::report::words::{Words, say};
 use crate::report::{defaults, escape};
-use crate::results::Results;
+use crate::spec::VARIANT;
 use crate::spec::layout::{Chart, Dimension, Form, Measure, View};
+use crate::study::results::Results;
 
 /// The readings of one panel: for each series, one for each x.
-pub type Readings = Vec<Vec<Option<Reading>>>;
+pub type Readings = Vec<Vec<Option<Estimate>>>;
 
 pub struct Figure<'a> {
     pub words: Words<'a>,
@@ -33,8 +34,8 @@ pub struct Figure<'a> {
     pub is_chance: bool,
     /// The numbers are a spread's chances, turn by turn.
     pub is_spread: bool,
-    pub x: Side,
-    pub series: Side,
+    pub x: Ticks,
+    pub series: Ticks,
     pub colours: Vec<RGBColor>,
     pub panels: Vec<(String, Readings)>,
     row_length: usize,
@@ -46,23 +47,27 @@ pub struct Figure<'a> {
 impl<'a> Figure<'a> {
     pub fn new(results: &'a Results, chart: &'a Chart) -> Self {
         let view = completed(results, chart);
-        let mut cube = Cube::new(results, &view);
-        let arrangement = Arrangement::choose(chart, &mut cube);
+        let mut selection = Selection::new(results, &view);
+        let arrangement = Arrangement::choose(chart, &mut selection);
         let Arrangement { form, x, series, ref facets } = arrangement;
-        let x = side(&cube, Some(x).filter(|&x| Some(x) != series), arrangement.most_x(&cube));
-        let series = side(&cube, series, arrangement.most_series(&cube));
-        let facets: Vec<Side> = facets.iter().map(|&facet| cube.side(facet, 6)).collect();
+        let x = side(
+            &selection,
+            Some(x).filter(|&x| Some(x) != series),
+            arrangement.most_x(&selection),
+        );
+        let series = side(&selection, series, arrangement.most_series(&selection));
+        let facets: Vec<Ticks> = facets.iter().map(|&facet| selection.ticks(facet, 6)).collect();
 
         let mut panels = Vec::new();
-        for (ticks, offset) in Side::combinations(&facets) {
+        for (ticks, offset) in Ticks::combinations(&facets) {
             let title = ticks
                 .iter()
                 .map(|tick| tick.caption.replace(": ", ":\u{a0}"))
                 .collect::<Vec<_>>()
                 .join(" · ");
-            let origin = cube.origin() + offset;
+            let origin = selection.origin() + offset;
             let read = if form == Form::Fan { read_fan } else { read_panel };
-            let readings = read(&cube, origin, &x, &series);
+            let readings = read(&selection, origin, &x, &series);
             if panels.is_empty() || readings.iter().flatten().any(Option::is_some) {
                 panels.push((title, readings));
             }
@@ -71,14 +76,15 @@ impl<'a> Figure<'a> {
         Self {
             words: Words::of(results).with(&chart.view.labels),
             form,
-            caption: caption(&cube, &arrangement, &x),
+            caption: caption(&selection, &arrangement, &x),
             measure: match (&view.measure, form) {
-                (Measure::Timeline(name), Form::Fan) => cube.words.metric(name),
-                _ => cube.measure_title(),
+                (Measure::Timeline(name), Form::Fan) => selection.words.metric(name),
+                _ => selection.measure_title(),
             },
-            is_chance: (0..cube.metrics.len().max(1)).all(|metric| cube.is_chance(metric)),
+            is_chance: (0..selection.metrics.len().max(1))
+                .all(|metric| selection.is_chance(metric)),
             is_spread: matches!(view.measure, Measure::Spread(_)),
-            colours: colours(&cube, &arrangement, &series),
+            colours: colours(&selection, &arrangement, &series),
             row_length: facets.last().map_or(1, |facet| facet.ticks.len()),
             decimals: if all.clone().all(is_whole_percent) {
                 0
@@ -92,16 +98,16 @@ impl<'a> Figure<'a> {
         }
     }
 
-    pub fn readings(&self) -> impl Iterator<Item = Reading> {
+    pub fn readings(&self) -> impl Iterator<Item = Estimate> {
         self.panels.iter().flat_map(|(_, readings)| readings).flatten().flatten().copied()
     }
 
-    pub fn text(&self, reading: Reading) -> String {
+    pub fn text(&self, reading: Estimate) -> String {
         self.words.number(&reading.text(self.decimals, reading.usual_decimals()))
     }
 
     /// Ways to write a reading, each shorter than the last, for when room is tight.
-    pub fn texts(&self, reading: Reading) -> [String; 3] {
+    pub fn texts(&self, reading: Estimate) -> [String; 3] {
         let coarse = self.words.number(&reading.coarse());
         [self.text(reading), coarse.clone(), coarse.replace('%', "")]
     }
@@ -110,7 +116,7 @@ impl<'a> Figure<'a> {
     pub fn wording(&self, room: f64, forms: Range<usize>) -> Option<(Type, usize)> {
         let widths = self.widths.get_or_init(|| {
             // All digits are equally wide, so only the shapes of the texts need measuring.
-            let mut shapes: [BTreeSet<String>; 3] = Default::default();
+            let mut shapes: [IndexSet<String>; 3] = Default::default();
             for reading in self.readings() {
                 for (shapes, text) in shapes.iter_mut().zip(self.texts(reading)) {
                     shapes.insert(text.replace(|letter: char| letter.is_ascii_digit(), "0"));
@@ -164,14 +170,14 @@ impl<'a> Figure<'a> {
 
     /// Whether any interval is wide enough to see along `values`. Says which in the plot's note.
     pub fn note_intervals(&self, plot: &mut Plot, values: &Ruler, marks: [&str; 2]) -> bool {
-        let width = |one: Reading| one.interval.high - one.interval.low;
+        let width = |one: Estimate| one.interval.high - one.interval.low;
         let span = values.range.end - values.range.start;
         let is_visible = self.readings().any(|one| width(one) > span * 0.008);
         let (words, marks) = (self.words, self.words.pick(marks[0], marks[1]));
         if is_visible {
             plot.caption.note +=
                 &say!(words, " {marks} show 95% intervals.", " {marks} — 95% интервалы.");
-        } else if !self.readings().all(Reading::is_exact) {
+        } else if !self.readings().all(Estimate::is_exact) {
             plot.caption.note += words.pick(
                 " The 95% intervals are too narrow to see.",
                 " 95% интервалы так узки, что их не видно.",
@@ -181,69 +187,73 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The chart's view, with the outcomes of its kind if it stacks metrics and names none.
+/// The chart's view, with the endings if it stacks metrics and names none.
 fn completed(results: &Results, chart: &Chart) -> View {
     let mut view = chart.view.clone();
     if chart.form == Some(Form::Stacked) && view.measure == Measure::default() {
-        view.measure = Measure::Metrics(defaults::seen_outcomes(results));
+        view.measure = Measure::Metrics(defaults::seen_endings(results));
     }
     view
 }
 
 /// The odds of a d20 are, and would only gain a `.0` from a decimal.
-fn is_whole_percent(reading: Reading) -> bool {
+fn is_whole_percent(reading: Estimate) -> bool {
     let percent = reading.interval.value * 100.0;
     reading.is_chance && reading.is_exact() && (percent - percent.round()).abs() < 1e-9
 }
 
 /// The names of variants need no title, unless the user has given one.
-fn side(cube: &Cube, dimension: Option<Dimension>, most: usize) -> Side {
-    let mut side = dimension.map_or_else(Side::single, |dimension| cube.side(dimension, most));
-    if side.title == cube.words.pick("Variant", "Вариант") {
+fn side(selection: &Selection, dimension: Option<Dimension>, most: usize) -> Ticks {
+    let mut side =
+        dimension.map_or_else(Ticks::single, |dimension| selection.ticks(dimension, most));
+    let is_variant = matches!(dimension, Some(Dimension::Axis(axis)) if selection.results.axes[axis].path == VARIANT);
+    if is_variant && selection.words.own(VARIANT).is_none() {
         side.title.clear();
     }
     side
 }
 
-fn read_panel(cube: &Cube, origin: Point, x: &Side, series: &Side) -> Readings {
+fn read_panel(selection: &Selection, origin: Point, x: &Ticks, series: &Ticks) -> Readings {
     let mut readings = vec![Vec::new(); series.ticks.len()];
     for along in &x.ticks {
         for (own, tick) in readings.iter_mut().zip(&series.ticks) {
-            own.push(cube.read(origin + along.offset + tick.offset));
+            own.push(selection.read(origin + along.offset + tick.offset));
         }
     }
     readings
 }
 
 /// A series for each of [`QUANTILES`], and then the mean.
-fn read_fan(cube: &Cube, origin: Point, x: &Side, _: &Side) -> Readings {
+fn read_fan(selection: &Selection, origin: Point, x: &Ticks, _: &Ticks) -> Readings {
     let points = || x.ticks.iter().map(|tick| origin + tick.offset);
     let quantile = |point: Point, percent: u8| {
-        let distribution = cube.distribution(point).filter(|_| cube.includes(point.cell))?;
-        Some(Reading::certain(distribution.quantile(f64::from(percent) / 100.0)?, false))
+        let distribution =
+            selection.distribution(point).filter(|_| selection.includes(point.cell))?;
+        Some(Estimate::certain(distribution.quantile(f64::from(percent) / 100.0)?, false))
     };
     let quantiles =
         QUANTILES.map(|percent| points().map(|point| quantile(point, percent)).collect());
-    let mean = |point| Some(Reading::certain(cube.read(point)?.interval.value, false));
+    let mean = |point| Some(Estimate::certain(selection.read(point)?.interval.value, false));
     quantiles.into_iter().chain([points().map(mean).collect()]).collect()
 }
 
-fn colours(cube: &Cube, arrangement: &Arrangement, series: &Side) -> Vec<RGBColor> {
-    let own: Option<Vec<_>> = cube.metrics.iter().map(|name| palette::outcome(name)).collect();
+fn colours(selection: &Selection, arrangement: &Arrangement, series: &Ticks) -> Vec<RGBColor> {
+    let own: Option<Vec<_>> =
+        selection.metrics.iter().map(|name| name.ending().map(palette::ending)).collect();
     let own = own.filter(|own| !own.is_empty());
     let is_solid = matches!(arrangement.form, Form::Stacked | Form::Bar);
     if let (Some(Dimension::Metric), true, Some(own)) = (arrangement.series, is_solid, own) {
         return own;
     }
     let count = series.ticks.len();
-    let is_ordered = arrangement.series.is_some_and(|series| cube.is_numeric(series));
+    let is_ordered = arrangement.series.is_some_and(|series| selection.is_numeric(series));
     (0..count).map(|index| palette::series(index, count, is_ordered)).collect()
 }
 
-fn caption(cube: &Cube, arrangement: &Arrangement, x: &Side) -> Caption {
-    let words = cube.words;
-    let is_spread = match cube.view.measure {
-        Measure::Timeline(_) => !cube.is_chance(0),
+fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Caption {
+    let words = selection.words;
+    let is_spread = match selection.view.measure {
+        Measure::Timeline(_) => !selection.is_chance(0),
         ref other => matches!(other, Measure::Spread(_)),
     };
     let survivors = is_spread.then(|| {
@@ -253,21 +263,22 @@ fn caption(cube: &Cube, arrangement: &Arrangement, x: &Side) -> Caption {
             "На каждом ходу учтены только испытания, которые ещё идут.",
         )
     });
-    let is_cut = matches!(cube.view.measure, Measure::Spread(_)) && cube.view.outcomes.is_none();
+    let is_cut =
+        matches!(selection.view.measure, Measure::Spread(_)) && selection.view.outcomes.is_none();
     let tail =
         is_cut.then(|| say!(words, "Rare extremes are left out.", "Редкие крайности не показаны."));
-    let notes = [cube.omissions(), survivors, tail, Some(cube.provenance())];
-    let own = cube.view.title.as_deref().map(escape::plain);
+    let notes = [selection.omissions(), survivors, tail, Some(selection.provenance())];
+    let own = selection.view.title.as_deref().map(escape::plain);
     Caption {
-        title: own.unwrap_or_else(|| title(cube, arrangement, x)),
-        subtitle: cube.fixed(&arrangement.dimensions()).join(" · "),
+        title: own.unwrap_or_else(|| title(selection, arrangement, x)),
+        subtitle: selection.fixed(&arrangement.dimensions()).join(" · "),
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
     }
 }
 
-fn title(cube: &Cube, arrangement: &Arrangement, x: &Side) -> String {
-    let words = cube.words;
-    let what = match &cube.view.measure {
+fn title(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> String {
+    let words = selection.words;
+    let what = match &selection.view.measure {
         Measure::Distribution { name, at_least } => {
             let how = match at_least {
                 true => words.pick("the chance of at least so many", "вероятность набрать столько"),
@@ -282,8 +293,8 @@ fn title(cube: &Cube, arrangement: &Arrangement, x: &Side) -> String {
         Measure::Metrics(_) if arrangement.form == Form::Stacked => {
             say!(words, "Outcomes", "Исходы")
         }
-        Measure::Metrics(_) if cube.metrics.len() > 1 => say!(words, "Results", "Результаты"),
-        Measure::Metrics(_) => cube.measure_title(),
+        Measure::Metrics(_) if selection.metrics.len() > 1 => say!(words, "Results", "Результаты"),
+        Measure::Metrics(_) => selection.measure_title(),
     };
     if x.title.is_empty() || words.is_russian() || arrangement.form == Form::Heatmap {
         return what;

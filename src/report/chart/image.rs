@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::scene::Scene;
 use super::smooth::{PIXELS_PER_POINT, Smooth};
+use crate::order::Order;
 
 /// 250 to the inch, so that a chart lands on a page as wide as a book's text.
 const PIXELS_PER_METRE: u32 = 9843;
@@ -60,7 +61,7 @@ fn indexed(pixels: &[[u8; 3]]) -> (Vec<[u8; 3]>, Vec<u8>) {
         *counts.entry(colour).or_default() += length;
     }
     let mut palette: Vec<[u8; 3]> = counts.keys().copied().collect();
-    palette.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
+    palette.order_by_key(|colour| (Reverse(counts[colour]), *colour));
     palette.truncate(256);
     let nearest = |colour: [u8; 3]| {
         let gap = |own: &[u8; 3], at: usize| u32::from(own[at].abs_diff(colour[at])).pow(2);

@@ -9,7 +9,8 @@ use super::palette::{self, BLUE, PAPER, VERMILION};
 use super::plot::Panel;
 use super::ruler::Ruler;
 use super::scene::{Align, Scene, Spot};
-use crate::report::digits::Reading;
+use crate::order::Order;
+use crate::report::digits::Estimate;
 use crate::report::words::say;
 use crate::stats::Interval;
 
@@ -82,13 +83,13 @@ pub fn fan(figure: &Figure, width: f64) -> Scene {
 fn stretches(
     panel: &Panel,
     xs: &[f64],
-    readings: &[Option<Reading>],
+    readings: &[Option<Estimate>],
     part: fn(Interval) -> f64,
 ) -> Vec<Vec<Spot>> {
-    let mut points: Vec<(f64, Option<Reading>)> =
+    let mut points: Vec<(f64, Option<Estimate>)> =
         xs.iter().copied().zip(readings.iter().copied()).collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let spot = |&(x, reading): &(f64, Option<Reading>)| Some(panel.at(x, part(reading?.interval)));
+    points.order_by(|a, b| a.0.total_cmp(&b.0));
+    let spot = |&(x, reading): &(f64, Option<Estimate>)| Some(panel.at(x, part(reading?.interval)));
     let runs = points.split(|(_, reading)| reading.is_none()).filter(|run| !run.is_empty());
     runs.map(|run| run.iter().filter_map(spot).collect()).collect()
 }
@@ -100,12 +101,12 @@ fn between(low: Vec<Vec<Spot>>, high: Vec<Vec<Spot>>) -> impl Iterator<Item = Ve
 }
 
 /// Writes each value above its point, on the side that the line leaves free, if all have room.
-fn label_points(figure: &Figure, panel: &mut Panel, xs: &[f64], readings: &[Option<Reading>]) {
-    let point = |(&x, reading): (&f64, &Option<Reading>)| {
+fn label_points(figure: &Figure, panel: &mut Panel, xs: &[f64], readings: &[Option<Estimate>]) {
+    let point = |(&x, reading): (&f64, &Option<Estimate>)| {
         reading.map(|one| (panel.at(x, one.interval.value), figure.text(one)))
     };
     let mut points: Vec<(Spot, String)> = xs.iter().zip(readings).filter_map(point).collect();
-    points.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    points.order_by(|a, b| a.0.0.total_cmp(&b.0.0));
     let place = |index: usize| {
         let ((x, y), text) = &points[index];
         let steepness = |other: Option<usize>| {

@@ -15,6 +15,7 @@ mod ruler;
 mod scene;
 mod smooth;
 #[cfg(test)]
+#[path = "../../../tests/internal/charts.rs"]
 mod tests;
 mod tornado;
 

@@ -2,6 +2,8 @@
 
 use plotters::style::RGBColor;
 
+use crate::stats::Ending;
+
 pub const INK: RGBColor = RGBColor(0x1f, 0x24, 0x2b);
 pub const MUTED: RGBColor = RGBColor(0x5a, 0x62, 0x6d);
 pub const AXIS: RGBColor = RGBColor(0x9a, 0xa1, 0xab);
@@ -47,15 +49,14 @@ pub fn series(index: usize, count: usize, is_ordered: bool) -> RGBColor {
     }
 }
 
-/// Good outcomes are blue and bad ones red, in every chart.
-pub fn outcome(name: &str) -> Option<RGBColor> {
-    match name {
-        "win" | "confident" | "best_win" => Some(BLUE),
-        "fled" | "plain" => Some(mixed(SKY, PAPER, 0.2)),
-        "unfinished" | "default_win" => Some(mixed(AXIS, PAPER, 0.3)),
-        "failure" => Some(mixed(ORANGE, PAPER, 0.45)),
-        "loss" | "fumble" => Some(mixed(VERMILION, INK, 0.1)),
-        _ => None,
+/// Good endings are blue and bad ones red, in every chart.
+pub fn ending(ending: Ending) -> RGBColor {
+    match ending {
+        Ending::Good => BLUE,
+        Ending::Fair => mixed(SKY, PAPER, 0.2),
+        Ending::Open => mixed(AXIS, PAPER, 0.3),
+        Ending::Poor => mixed(ORANGE, PAPER, 0.45),
+        Ending::Bad => mixed(VERMILION, INK, 0.1),
     }
 }
 

@@ -57,7 +57,7 @@ impl Panel<'_> {
 }
 
 /// Where the panels go.
-struct Grid {
+struct Panels {
     left: f64,
     columns: usize,
     size: Spot,
@@ -78,7 +78,7 @@ impl Plot {
         top += self.legend.draw(&mut scene, (MARGIN, top), inner) + 6.0;
 
         // A long title of the y axis takes two lines, which narrows the panels.
-        let is_long = |grid: &Grid| Type::LABEL.width(&self.y.title) > self.extent(grid);
+        let is_long = |grid: &Panels| Type::LABEL.width(&self.y.title) > self.extent(grid);
         let grid = self.grid(width, 1);
         let grid = if is_long(&grid) { self.grid(width, 2) } else { grid };
         let (first, mut last) = (top, top);
@@ -96,11 +96,11 @@ impl Plot {
     }
 
     /// The room for the title of the y axis.
-    fn extent(&self, grid: &Grid) -> f64 {
+    fn extent(&self, grid: &Panels) -> f64 {
         self.panels.len().div_ceil(grid.columns) as f64 * (grid.size.1 + 24.0)
     }
 
-    fn grid(&self, width: f64, title_lines: u32) -> Grid {
+    fn grid(&self, width: f64, title_lines: u32) -> Panels {
         let wrap = |label: &str| Type::VALUE.wrap(label, width * 0.33, 3);
         let labels: Vec<_> = self.y.marks.iter().map(|mark| wrap(&mark.label)).collect();
         let title = f64::from(title_lines) * Type::LABEL.line_height() + 5.0;
@@ -122,7 +122,7 @@ impl Plot {
         let shown =
             self.y.spaced(height, |_| if self.y.scale == Scale::Names { 0.0 } else { 17.0 });
         let y_labels = shown.into_iter().map(|mark| (mark.at, wrap(&mark.label))).collect();
-        Grid { left, columns, size: (panel_width, height), y_labels }
+        Panels { left, columns, size: (panel_width, height), y_labels }
     }
 
     /// The natural row if it fits, or an even part of it, or the fewest columns for the fewest rows.
@@ -140,7 +140,7 @@ impl Plot {
     fn draw_row(
         &self,
         scene: &mut Scene,
-        grid: &Grid,
+        grid: &Panels,
         start: usize,
         top: f64,
         marks: &impl Fn(usize, &mut Panel),

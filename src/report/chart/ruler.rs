@@ -6,7 +6,8 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
 use super::scene::FINE;
-use crate::report::side::Side;
+use crate::order::Order;
+use crate::report::ticks::Ticks;
 use crate::report::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Ruler {
     }
 
     /// A slot for each tick, with the middle of slot `i` at `i`.
-    pub fn slots(side: &Side) -> Self {
+    pub fn slots(side: &Ticks) -> Self {
         let ranks = ranks(side);
         let mark = |(index, rank): (usize, Option<i64>)| Mark {
             at: index as f64,
@@ -90,7 +91,7 @@ impl Ruler {
     }
 
     /// Each tick at its own number, or in a slot if it has none.
-    pub fn numbers(side: &Side) -> Self {
+    pub fn numbers(side: &Ticks) -> Self {
         let mut ruler = Self::slots(side);
         let numbers = || side.ticks.iter().filter_map(|tick| tick.number);
         let range =
@@ -121,7 +122,7 @@ impl Ruler {
         let mut placed: Vec<(&Mark, f64, f64)> = (self.marks.iter())
             .map(|mark| (mark, self.place(mark.at, (0.0, length)), extent(&mark.label) / 2.0))
             .collect();
-        placed.sort_by(|a, b| a.1.total_cmp(&b.1));
+        placed.order_by(|a, b| a.1.total_cmp(&b.1));
         let touch = |a: &(&Mark, f64, f64), b: &(&Mark, f64, f64)| a.1 + a.2 > b.1 - b.2;
         for stride in [1, 2, 5, 10, 20, 50, 100, 200] {
             let mut kept = placed.clone();
@@ -144,7 +145,7 @@ pub enum Unit {
     Points,
 }
 
-fn ranks(side: &Side) -> Vec<Option<i64>> {
+fn ranks(side: &Ticks) -> Vec<Option<i64>> {
     let numbers: Vec<f64> = side.ticks.iter().filter_map(|tick| tick.number).collect();
     let gap = numbers.get(1).map_or(1.0, |second| second - numbers[0]);
     let is_even = numbers.windows(2).all(|pair| ((pair[1] - pair[0]) / gap - 1.0).abs() < 1e-6);

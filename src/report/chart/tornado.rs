@@ -9,25 +9,27 @@ use super::palette::{BLUE, DISTINCT, VERMILION};
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
 use super::scene::Scene;
-use crate::report::digits::Reading;
-use crate::report::side::{Side, Tick};
+use crate::order::Order;
+use crate::report::digits::Estimate;
+use crate::report::ticks::{Tick, Ticks};
 use crate::report::words::{Words, say};
-use crate::report::{PER_DOT, Weight, Weights, escape};
+use crate::report::{Weights, escape};
+use crate::study::weigh::{Change, Purchase, Worth};
 
 const MOST_ROWS: usize = 24;
 
 /// A row of the chart: one change, or a step down and a step up.
-type Row<'a> = (String, Vec<&'a Weight>);
+type Row<'a> = (String, Vec<&'a Worth>);
 
 pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
     let words = Words::new(weights.language, weights.kind);
     let (rows, note) = rows(weights, cell, words);
     let shown = || rows.iter().flat_map(|(_, changes)| changes);
-    let text = |weight: &Weight| match is_idle(weight) {
+    let text = |worth: &Worth| match is_idle(worth) {
         true => say!(words, "no effect", "не влияет"),
         false => {
             let reading =
-                Reading { is_change: true, ..Reading::new(weight.delta, weights.is_chance) };
+                Estimate { is_change: true, ..Estimate::new(worth.delta, weights.is_chance) };
             words.number(&reading.rounded())
         }
     };
@@ -43,12 +45,12 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
         ),
         false => (Unit::Plain, say!(words, "{measure}: change", "{measure}: изменение")),
     };
-    let ends = shown().flat_map(|weight| [weight.delta.low, weight.delta.high]);
+    let ends = shown().flat_map(|worth| [worth.delta.low, worth.delta.high]);
     let mut x = Ruler::values(title, ends, unit, words);
-    let label_room = Type::VALUE.widest(shown().map(|weight| text(weight))) + 8.0;
+    let label_room = Type::VALUE.widest(shown().map(|worth| text(worth))) + 8.0;
     x.inset = (label_room, label_room);
     let tick = |(label, _): &Row| Tick { label: label.clone(), ..Tick::default() };
-    let mut side = Side { title: String::new(), ticks: rows.iter().map(tick).collect() };
+    let mut side = Ticks { title: String::new(), ticks: rows.iter().map(tick).collect() };
     side.ticks.resize_with(rows.len().max(1), Tick::default);
     let plot = Plot {
         caption: Caption {
@@ -66,18 +68,17 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
     };
     plot.draw(width, |_, panel| {
         for (row, (_, changes)) in rows.iter().enumerate() {
-            let is_left = |weight: &Weight| weight.delta.value < -1e-9;
+            let is_left = |worth: &Worth| worth.delta.value < -1e-9;
             // A pair that points the same way has to share the row's height.
             let lanes =
                 if matches!(changes[..], [a, b] if is_left(a) == is_left(b)) { 2 } else { 1 };
             let thickness = if lanes == 2 { 0.46 } else { 0.7 };
-            for (index, weight) in changes.iter().enumerate() {
+            for (index, worth) in changes.iter().enumerate() {
                 let middle =
                     row as f64 + ((index % lanes) as f64 - (lanes - 1) as f64 / 2.0) * thickness;
-                let has_whiskers = !Reading::new(weight.delta, false).is_exact();
-                let bar =
-                    Bar { middle, thickness, colour: key(weight, words).colour, has_whiskers };
-                bar.draw(panel, weight.delta, &text(weight));
+                let has_whiskers = !Estimate::new(worth.delta, false).is_exact();
+                let bar = Bar { middle, thickness, colour: key(worth, words).colour, has_whiskers };
+                bar.draw(panel, worth.delta, &text(worth));
             }
         }
     })
@@ -85,27 +86,26 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
 
 /// The rows to show, and a note on the rest.
 fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, String) {
-    let mut rows: IndexMap<(&str, &str), Row> = IndexMap::new();
-    let is_shown = |weight: &&Weight| weight.cell == cell && !weight.change.ends_with(PER_DOT);
-    for weight in weights.rows.iter().filter(is_shown) {
-        let (factor, change) = (words.path(&weight.factor), change_name(&weight.change, words));
-        let (own, label) = match weight.change.as_str() {
-            "-1" | "+1" => ("", factor),
-            other => (other, format!("{factor}: {change}")),
+    let mut rows: IndexMap<(String, String), Row> = IndexMap::new();
+    for worth in &weights.worths[cell] {
+        let (factor, change) = (words.path(&worth.factor()), change_name(&worth.change, words));
+        let (own, label) = match &worth.change {
+            Change::Step(_) => (String::new(), factor),
+            other => (other.to_string(), format!("{factor}: {change}")),
         };
-        rows.entry((&weight.factor, own)).or_insert((label, Vec::new())).1.push(weight);
+        rows.entry((worth.factor(), own)).or_insert((label, Vec::new())).1.push(worth);
     }
     let mut rows: Vec<Row> = rows.into_values().collect();
     let reach =
         |(_, changes): &Row| changes.iter().map(|one| one.delta.value.abs()).fold(0.0, f64::max);
-    rows.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+    rows.order_by(|a, b| reach(b).total_cmp(&reach(a)));
     for (_, changes) in &mut rows {
         changes.dedup_by(|a, b| is_idle(a) && is_idle(b));
     }
     let lesser = rows.len().saturating_sub(MOST_ROWS);
     rows.truncate(MOST_ROWS);
     let mut changes = rows.iter().flat_map(|(_, changes)| changes);
-    let mut note = match changes.all(|weight| Reading::new(weight.delta, false).is_exact()) {
+    let mut note = match changes.all(|worth| Estimate::new(worth.delta, false).is_exact()) {
         true => say!(words, "Exact values.", "Точные значения."),
         false => say!(words, "Whiskers show 95% intervals.", "Усы — 95% интервалы."),
     };
@@ -119,29 +119,44 @@ fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, S
     (rows, note)
 }
 
-/// A merit may move with others, as in `added with tough`.
-fn change_name(change: &str, words: Words) -> String {
-    let Some((verb, others)) = change.split_once(" with ") else { return words.name(change) };
-    let others: Vec<_> = others.split(" and ").map(|merit| words.name(merit)).collect();
-    format!("{} (+ {})", words.name(verb), others.join(", "))
+fn change_name(change: &Change, words: Words) -> String {
+    match change {
+        Change::Step(_) | Change::Shift(_) => words.number(&change.to_string()),
+        Change::Halved => say!(words, "halved", "вдвое меньше"),
+        Change::Doubled => say!(words, "doubled", "вдвое больше"),
+        Change::Becomes(name) => words.name(name),
+        Change::Purchase(Purchase { is_added, with, .. }) => {
+            let verb = if *is_added {
+                words.pick("added", "добавлено")
+            } else {
+                words.pick("removed", "убрано")
+            };
+            let others: Vec<_> = with.iter().map(|name| words.name(name)).collect();
+            if others.is_empty() {
+                verb.to_owned()
+            } else {
+                format!("{verb} (+ {})", others.join(", "))
+            }
+        }
+    }
 }
 
-fn is_idle(weight: &Weight) -> bool {
-    weight.delta.low.abs().max(weight.delta.high.abs()) < 1e-8
+fn is_idle(worth: &Worth) -> bool {
+    worth.delta.low.abs().max(worth.delta.high.abs()) < 1e-8
 }
 
-fn key(weight: &Weight, words: Words) -> Key {
-    let (label, colour) = match weight.change.as_str() {
-        "-1" => (say!(words, "1 less", "на 1 меньше"), VERMILION),
-        "+1" => (say!(words, "1 more", "на 1 больше"), BLUE),
+fn key(worth: &Worth, words: Words) -> Key {
+    let (label, colour) = match worth.change {
+        Change::Step(-1) => (say!(words, "1 less", "на 1 меньше"), VERMILION),
+        Change::Step(1) => (say!(words, "1 more", "на 1 больше"), BLUE),
         _ => (say!(words, "another change", "другое изменение"), DISTINCT[2]),
     };
     Key { label, colour, swatch: Swatch::Block }
 }
 
-fn legend<'a>(shown: impl Iterator<Item = &'a Weight>, words: Words) -> Legend {
-    let mut keys: Vec<Key> = shown.map(|weight| key(weight, words)).collect();
-    keys.sort_by_key(|key| {
+fn legend<'a>(shown: impl Iterator<Item = &'a Worth>, words: Words) -> Legend {
+    let mut keys: Vec<Key> = shown.map(|worth| key(worth, words)).collect();
+    keys.order_by_key(|key| {
         [VERMILION, BLUE].iter().position(|own| *own == key.colour).unwrap_or(2)
     });
     keys.dedup_by_key(|key| key.colour);

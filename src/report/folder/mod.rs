@@ -7,6 +7,7 @@ mod carry;
 mod manifest;
 mod swap;
 #[cfg(test)]
+#[path = "../../../tests/internal/folder.rs"]
 mod tests;
 
 use std::collections::BTreeSet;
@@ -14,10 +15,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::ReportError;
 use carry::Carrier;
 use manifest::{Identity, Manifest};
 use swap::Lock;
+
+use super::ReportError;
+use crate::text::{Code, Warning};
 
 pub(super) const RUN_FILE: &str = "run.json";
 
@@ -33,16 +36,16 @@ pub struct Written {
     pub folder: PathBuf,
     /// Paths within the folder, in the order written.
     pub files: Vec<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// The new files of one command, before they go public.
-pub(super) struct Stage<'a> {
+pub(super) struct Staging<'a> {
     root: &'a Path,
     files: Vec<String>,
 }
 
-impl Stage<'_> {
+impl Staging<'_> {
     pub fn create(&mut self, name: &str) -> io::Result<File> {
         let path = self.root.join(name);
         fs::create_dir_all(path.parent().unwrap_or(self.root))?;
@@ -75,7 +78,7 @@ impl Folder {
         &self,
         command: &str,
         title: Option<&str>,
-        fill: impl FnOnce(&mut Stage) -> io::Result<()>,
+        fill: impl FnOnce(&mut Staging) -> io::Result<()>,
     ) -> Result<Written, ReportError> {
         let (lock, home, mut manifest) = self.claim()?;
         if !manifest.is_repeated_by(&self.source) {
@@ -85,7 +88,7 @@ impl Folder {
         let stale = manifest.files.remove(command).unwrap_or_default();
         let commit = || {
             let new = lock.stage()?;
-            let mut stage = Stage { root: new.path(), files: Vec::new() };
+            let mut stage = Staging { root: new.path(), files: Vec::new() };
             fill(&mut stage)?;
             if let Ok(run) = fs::read(new.path().join(RUN_FILE)) {
                 manifest.run = manifest::fingerprint(&run);
@@ -135,7 +138,7 @@ fn probe(lock: &Lock, home: &Path) -> io::Result<()> {
 }
 
 /// Returns a warning for each of the user's files that had to be renamed.
-fn publish(new: &Path, home: &Path, stale: BTreeSet<String>) -> io::Result<Vec<String>> {
+fn publish(new: &Path, home: &Path, stale: BTreeSet<String>) -> io::Result<Vec<Warning>> {
     let stale = stale.into_iter().chain([manifest::FILE.to_owned()]);
     let mut carrier = Carrier::leaving(stale.map(PathBuf::from));
     if home.exists() {
@@ -149,7 +152,8 @@ fn publish(new: &Path, home: &Path, stale: BTreeSet<String>) -> io::Result<Vec<S
     }
     let warn = |(from, to): (PathBuf, PathBuf)| {
         let (from, to) = (from.display(), to.display());
-        format!("the report folder held a {from} that oddsmith didn't write; it is now {to}")
+        let cause = format!("the report folder held a {from} that oddsmith didn't write");
+        Code::File.because(cause).help(format!("it is now {to}")).warning()
     };
     Ok(carrier.renamed.into_iter().map(warn).collect())
 }

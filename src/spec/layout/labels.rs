@@ -1,7 +1,8 @@
 //! Reads `labels`: the user's own words for axes, their values and metrics.
 
 use super::Labels;
-use crate::spec::{Mistake, Outline, Reader, forms};
+use crate::spec::{Outline, Reader};
+use crate::text::Mistake;
 
 const ABOUT: &str = "Your own words for an axis, one of its values, a group or a metric";
 
@@ -24,9 +25,9 @@ fn read_within(table: &Reader, prefix: &str, outline: &Outline, labels: &mut Lab
         let Some(words) = field.text() else { continue };
         let mut settings = (outline.axes.iter())
             .flat_map(|axis| axis.values.iter().map(|one| format!("{}.{}", axis.path, one.label)));
-        let folded = forms::fold(&name);
-        let found = forms::find(&name, &known).map(|found| known[found].clone());
-        match found.or_else(|| settings.find(|setting| forms::fold(setting) == folded)) {
+        let folded = field.spelling().fold(&name);
+        let found = field.spelling().find(&name, &known).map(|found| known[found].clone());
+        match found.or_else(|| settings.find(|setting| field.spelling().fold(setting) == folded)) {
             Some(name) => labels.push((name, words)),
             // It may be a value of an axis that `--set` has dropped.
             None if !outline.pinned.is_empty() => {}
@@ -43,9 +44,9 @@ fn names(outline: &Outline) -> Vec<String> {
         measured.chain(&outline.distributions).chain(&outline.curves).chain(&outline.spreads);
     let paths =
         outline.axes.iter().map(|axis| axis.path.as_str()).chain(measured.map(|name| &**name));
-    // Groups and actions are met within metrics and paths, and single merits within lists.
+    // Groups and actions are met within metrics and paths, and single names within lists.
     let groups = paths.clone().flat_map(|path| path.split('.').skip(1));
-    let merits = words.clone().flat_map(|word| word.split('+'));
-    let all: indexmap::IndexSet<&str> = paths.chain(words).chain(groups).chain(merits).collect();
+    let listed = words.clone().flat_map(|word| word.split('+'));
+    let all: indexmap::IndexSet<&str> = paths.chain(words).chain(groups).chain(listed).collect();
     all.into_iter().map(str::to_owned).collect()
 }

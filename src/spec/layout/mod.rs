@@ -4,17 +4,19 @@ mod labels;
 mod read;
 mod subject;
 #[cfg(test)]
+#[path = "../../../tests/internal/layout.rs"]
 mod tests;
 
 use std::ops::RangeInclusive;
 
 pub use read::read;
 
-use crate::games::named;
+use crate::stats::Name;
+use crate::text::named;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    pub tables: Vec<Table>,
+    pub tables: Vec<TableSpec>,
     pub charts: Vec<Chart>,
     pub labels: Labels,
 }
@@ -37,14 +39,14 @@ pub struct View {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Measure {
-    /// None stands for the headline metric.
-    Metrics(Vec<String>),
+    /// None stands for the objective.
+    Metrics(Vec<Name>),
     /// The chance of each outcome, or of that outcome and all above it.
-    Distribution { name: String, at_least: bool },
+    Distribution { name: Name, at_least: bool },
     /// A curve, or the mean of a spread, at each round or turn.
-    Timeline(String),
+    Timeline(Name),
     /// The chance of each outcome of a spread, at each round or turn.
-    Spread(String),
+    Spread(Name),
 }
 
 impl Default for Measure {
@@ -63,7 +65,7 @@ pub enum Dimension {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
+pub struct TableSpec {
     pub view: View,
     pub rows: Vec<Dimension>,
     pub columns: Vec<Dimension>,

@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::subject::Subject;
-use super::{Chart, Dimension, Form, Layout, Measure, Table, View, labels};
-use crate::spec::{Field, Mistake, Outline, Reader, forms};
+use super::{Chart, Dimension, Form, Layout, Measure, TableSpec, View, labels};
+use crate::order::Order;
+use crate::spec::{Field, Outline, Reader, VARIANT};
+use crate::stats::Name;
+use crate::text::{self, Code, Mistake};
 
 /// The most tables, and the most charts, in one spec.
 const MOST: usize = 100;
@@ -65,7 +68,7 @@ fn file_name(name: &str) -> String {
     words.join("-").chars().take(LONGEST_NAME).collect()
 }
 
-fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<Table> {
+fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<TableSpec> {
     let about = "Axes, \"metric\", \"round\" or \"turn\", or a distribution for its outcomes";
     let mut subject = Subject::new(outline);
     let rows = subject.dimensions(&table.key("rows", about));
@@ -80,7 +83,13 @@ fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<Table> 
     let digits = digits.whole(0..=9).map(|digits| digits as usize);
     let baseline =
         read_baseline(&table.key("baseline", "A variant to show differences from"), outline);
-    Some(Table { view: read_view(table, name, measure, outline)?, rows, columns, digits, baseline })
+    Some(TableSpec {
+        view: read_view(table, name, measure, outline)?,
+        rows,
+        columns,
+        digits,
+        baseline,
+    })
 }
 
 fn read_chart(chart: &Reader, name: String, outline: &Outline) -> Option<Chart> {
@@ -125,15 +134,15 @@ fn main_metrics(outline: &Outline, wanted: fn(bool) -> bool) -> Measure {
     let main = outline
         .metrics
         .iter()
-        .filter(|(name, is_chance)| !name.contains('.') && wanted(*is_chance));
-    Measure::Metrics(main.map(|(name, _)| name.to_string()).collect())
+        .filter(|(name, is_chance)| name.qualifiers().is_empty() && wanted(*is_chance));
+    Measure::Metrics(main.map(|(name, _)| name.clone()).collect())
 }
 
 /// A chart has one scale and few colours.
 fn check_scale(metric: &Field, measure: &Measure, outline: &Outline) {
     let Measure::Metrics(names) = measure else { return };
     let first = |wanted: bool| {
-        let is_so = |name: &&String| outline.metrics.contains(&(name.as_str().into(), wanted));
+        let is_so = |name: &&Name| outline.metrics.contains(&(Name::clone(name), wanted));
         names.iter().find(is_so)
     };
     if let (Some(chance), Some(mean)) = (first(true), first(false)) {
@@ -157,9 +166,9 @@ fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) 
         if outline.pinned.is_empty() {
             field.error("this matches no cell", "loosen it, or sweep the values that it needs");
         } else {
-            outline.warn(format!(
-                "`{name}` is left out, since with --set its `where` matches no cell"
-            ));
+            let cause =
+                format!("`{name}` is left out, since with --set its `where` matches no cell");
+            field.warn(Code::Idle.because(cause));
         }
         return None;
     }
@@ -174,7 +183,7 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
             "lay out a distribution, as in `columns = \"successes\"`",
         );
     }
-    let ends = forms::range(&text).unwrap_or_else(|| forms::whole(&text).map(|one| (one, one)));
+    let ends = text::range(&text).unwrap_or_else(|| text::whole(&text).map(|one| (one, one)));
     let (low, high) = ends.map_err(|mistake| field.report(mistake)).ok()?;
     match (i32::try_from(low), i32::try_from(high)) {
         (Ok(low), Ok(high)) => Some(low.into()..=high.into()),
@@ -186,12 +195,12 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
 fn read_baseline(field: &Field, outline: &Outline) -> Option<(usize, usize)> {
     let word = field.text()?;
     let mut axes: Vec<_> = outline.axes.iter().enumerate().collect();
-    axes.sort_by_key(|(_, axis)| axis.path != "variant");
+    axes.order_by_key(|(_, axis)| axis.path != VARIANT);
     let places = axes.iter().filter_map(|(index, axis)| {
-        Some((*index, forms::find(&word, axis.values.iter().map(|value| &value.label))?))
+        Some((*index, field.spelling().find(&word, axis.values.iter().map(|value| &value.label))?))
     });
     match places.collect::<Vec<_>>()[..] {
-        [(first, _), _, ..] if outline.axes[first].path != "variant" => {
+        [(first, _), _, ..] if outline.axes[first].path != VARIANT => {
             field.error(
                 format!("several axes have the value `{word}`"),
                 "use a variant as the baseline",

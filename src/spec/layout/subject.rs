@@ -1,8 +1,9 @@
 //! Works out which numbers a table or chart shows, from its `metric` and what it runs along.
 
 use super::{Dimension, Form, Measure};
-use crate::spec::{Field, Mistake, Outline, forms};
+use crate::spec::{Field, Outline};
 use crate::stats::Name;
+use crate::text::{self, Mistake};
 
 const AT_LEAST: &str = "at_least";
 const PROBABILITY: &str = "probability";
@@ -29,7 +30,7 @@ impl<'a, 'o> Subject<'a, 'o> {
     pub fn dimension(&mut self, field: &Field<'a>) -> Option<Dimension> {
         let (word, choices) = (field.text()?, self.choices());
         let names: Vec<&String> = choices.iter().map(|(name, ..)| name).collect();
-        let Some(found) = forms::find(&word, &names) else {
+        let Some(found) = field.spelling().find(&word, &names) else {
             let plain: Vec<_> = names.iter().filter(|name| !name.starts_with("outcome.")).collect();
             field.report(Mistake::unknown("axis", &word, &plain));
             return None;
@@ -74,15 +75,14 @@ impl<'a, 'o> Subject<'a, 'o> {
     pub fn measure(&self, metric: &Field<'a>, form: Option<Form>, has_series: bool) -> Measure {
         let mut names: Vec<(String, Field)> =
             metric.items().into_iter().filter_map(|item| Some((item.text()?, item))).collect();
-        let mode = |(word, _): &(String, Field)| forms::find(word, [PROBABILITY, AT_LEAST]);
+        let mode = |(word, _): &(String, Field)| text::find(word, [PROBABILITY, AT_LEAST]);
         let at_least = names.iter().find_map(mode).map(|mode| mode == 1);
         names.retain(|name| mode(name).is_none());
 
         let outline = self.outline;
         let is_only_in = |list: &[Name]| match &names[..] {
             [(word, _)] => {
-                forms::find(word, list).is_some()
-                    && forms::find(word, self.metric_names()).is_none()
+                text::find(word, list).is_some() && text::find(word, self.metric_names()).is_none()
             }
             _ => false,
         };
@@ -93,10 +93,7 @@ impl<'a, 'o> Subject<'a, 'o> {
         let measure = if wants_steps {
             let is_spread = wants_outcomes || form == Some(Form::Heatmap) && !has_series;
             if at_least == Some(true) {
-                metric.error(
-                    "`at_least` is not kept turn by turn",
-                    "name what to count, such as \"threat\"",
-                );
+                metric.error("`at_least` is not kept turn by turn", "name what to count");
             }
             self.timeline(metric, &names, form, is_spread)
         } else if wants_outcomes || is_only_in(&outline.distributions) {
@@ -119,10 +116,10 @@ impl<'a, 'o> Subject<'a, 'o> {
     fn metrics(&self, names: &[(String, Field)]) -> Measure {
         let known: Vec<&Name> = self.metric_names().collect();
         let find = |(word, field): &(String, Field)| {
-            let found = forms::find(word, &known);
+            let found = field.spelling().find(word, &known);
             found.ok_or_else(|| field.report(Mistake::unknown("metric", word, &known))).ok()
         };
-        Measure::Metrics(names.iter().filter_map(find).map(|at| known[at].to_string()).collect())
+        Measure::Metrics(names.iter().filter_map(find).map(|at| known[at].clone()).collect())
     }
 
     fn timeline(
@@ -141,11 +138,11 @@ impl<'a, 'o> Subject<'a, 'o> {
                 Measure::Spread(name)
             };
         }
-        let mut known =
+        let known =
             if is_spread { [&spreads[..], curves] } else { [&curves[..], spreads] }.concat();
-        known.sort_by_key(|name| is_spread || &**name != "survival");
+
         let name = self.one_of(metric, names, "timeline", &known);
-        let is_spread = is_spread && spreads.iter().any(|own| **own == name);
+        let is_spread = is_spread && spreads.contains(&name);
         if is_spread { Measure::Spread(name) } else { Measure::Timeline(name) }
     }
 
@@ -156,14 +153,14 @@ impl<'a, 'o> Subject<'a, 'o> {
         names: &[(String, Field)],
         what: &str,
         known: &[Name],
-    ) -> String {
+    ) -> Name {
         let outcomes = self.named.iter().find(|(own, _)| *own == Dimension::Outcome);
         let outcomes = self.outcomes_of.as_deref().zip(outcomes.map(|(_, field)| field));
         let mut wanted =
             outcomes.into_iter().chain(names.iter().map(|(word, field)| (&**word, field)));
         let first = wanted.next();
         let is_other = |(word, _): &(&str, &Field)| {
-            first.is_some_and(|(own, _)| forms::fold(own) != forms::fold(word))
+            first.is_some_and(|(own, _)| text::fold(own) != text::fold(word))
         };
         if let Some((word, field)) = wanted.find(is_other) {
             let cause = format!("`{word}` doesn't belong here, since this shows one {what}");
@@ -175,12 +172,14 @@ impl<'a, 'o> Subject<'a, 'o> {
                 metric.error(format!("this kind of experiment has no {what}"), remedy);
                 None
             }
-            Some((word, field)) => forms::find(word, known)
+            Some((word, field)) => field
+                .spelling()
+                .find(word, known)
                 .ok_or_else(|| field.report(Mistake::unknown(what, word, known)))
                 .ok(),
             None => Some(0),
         };
-        found.map(|at| known[at].to_string()).unwrap_or_default()
+        found.map(|at| known[at].clone()).unwrap_or_else(|| Name::plain(""))
     }
 
     fn metric_names(&self) -> impl Iterator<Item = &'o Name> + Clone {

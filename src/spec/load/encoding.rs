@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
-use crate::spec::Mistake;
+use crate::text::{Code, Mistake};
 
 pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     let text = match declared(bytes) {
@@ -12,11 +12,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     };
     let save = "save it as plain text in UTF-8, with an editor such as Notepad";
     if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(Mistake::new("is not plain text").help(save));
+        return Err(Code::File.because("is not plain text").help(save));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        Some(line) => Err(Mistake::new(format!("has damaged letters on line {}", line + 1))
+        Some(line) => Err(Code::File
+            .because(format!("has damaged letters on line {}", line + 1))
             .help(format!("type them again, and {save}"))),
         None => Ok(text),
     }

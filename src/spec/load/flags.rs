@@ -1,29 +1,34 @@
 //! Values from the command line, which are sources of their own so that errors can show them.
 
 use super::{Document, repair, typography};
-use crate::spec::document::{Node, Span, Table, Value};
+use crate::spec::Syntax;
+use crate::spec::document::{Node, Table, Value};
+use crate::spec::options::Flag;
 use crate::spec::overrides::{KeyPath, Override};
-use crate::spec::{Diagnostic, Mistake};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling};
 
 impl Document {
-    /// Reads `PATH=VALUE`, which was given with the flag `name`.
-    pub(in crate::spec) fn flag(&mut self, name: &str, text: &str) -> Option<Override> {
-        let source = self.add_source(name, text);
-        let Some((path, value)) = text.split_once('=') else {
-            let mistake = Mistake::new(format!("`{name} {text}` has no value"))
+    pub(super) fn flag(&mut self, flag: &Flag, syntax: &'static Syntax) -> Option<Override> {
+        let Flag { name, path, value } = flag;
+        let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));
+        let source = self.add_source(name, &text);
+        let Some(value) = value else {
+            let mistake = Code::Syntax
+                .because(format!("`{name} {text}` has no value"))
                 .help(format!("write PATH=VALUE, as in `{name} foes.thug.count=3`"));
-            self.problems.push(mistake.at(Span::new(source, 0..text.len())));
+            self.problems.push(mistake.at(SourceSpan::new(source, 0..text.len())));
             return None;
         };
-        let node = value_of(value, Span::new(source, path.len() + 1..text.len()));
-        let parsed = KeyPath::parse(path, Span::new(source, 0..path.len()))
+        let node =
+            value_of(value, SourceSpan::new(source, path.len() + 1..text.len()), syntax.spelling);
+        let parsed = KeyPath::parse(path, SourceSpan::new(source, 0..path.len()), syntax)
             .and_then(|path| Ok(Override { path, node: node? }));
         parsed.map_err(|problem| self.problems.push(problem)).ok()
     }
 }
 
 /// A value from the command line: TOML, in which words need no quotes, since shells eat them.
-pub fn value_of(text: &str, at: Span) -> Result<Node, Diagnostic> {
+pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<Node, Diagnostic> {
     let line = typography::straighten(&format!("value = {}", text.trim()));
     if !line["value = ".len()..].starts_with(['[', '{', '"', '\'']) {
         let value = match text.trim() {
@@ -34,16 +39,20 @@ pub fn value_of(text: &str, at: Span) -> Result<Node, Diagnostic> {
     }
     let mut problems = Vec::new();
     let mut table = Table::parse(&repair::repair(&line).line, at.source, &mut problems);
+    table.respell(spelling, &mut problems);
     match (problems.pop(), table.entries.pop()) {
         (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
         (problem, _) => {
             let cause = problem.map_or("this is not one value".into(), |own| own.mistake.cause);
-            Err(Mistake::new(cause).help("look for a missing quote, comma or bracket").at(at))
+            Err(Code::Syntax
+                .because(cause)
+                .help("look for a missing quote, comma or bracket")
+                .at(at))
         }
     }
 }
 
-fn placed(node: Node, at: Span) -> Node {
+fn placed(node: Node, at: SourceSpan) -> Node {
     let value = match node.value {
         Value::List(items) => {
             Value::List(items.iter().map(|item| placed(item.clone(), at)).collect())

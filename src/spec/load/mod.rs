@@ -1,9 +1,9 @@
-//! From files to one document, with its includes merged in.
+//! From a file and its includes to one document.
 
 mod encoding;
 mod flags;
+mod mend;
 mod repair;
-mod syntax;
 mod typography;
 
 use std::fs::File;
@@ -13,9 +13,10 @@ use std::path::{Path, PathBuf};
 pub use flags::value_of;
 
 use super::diagnostics::SourceText;
-use super::document::{Entry, Node, Span, Table};
+use super::document::{Entry, Node, Table};
 use super::overrides::{self, KeyPath, Override};
-use super::{Diagnostic, Mistake, limits, run_record};
+use super::{Games, Options, Syntax, cells, common, limits, run_record};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
 
 /// A spec as it was written, and what was wrong with the writing.
 #[derive(Clone, Default)]
@@ -25,14 +26,44 @@ pub struct Document {
     /// The spec's file and each that it includes, whether or not they could be read.
     pub files: Vec<PathBuf>,
     /// Nothing if the text was too broken to read on.
-    pub(super) root: Option<Table>,
+    root: Option<Layer>,
     /// The start of the spec's own text, where errors about it as a whole are shown.
-    pub(super) start: Option<Span>,
+    pub(super) start: Option<SourceSpan>,
     pub(super) sources: Vec<SourceText>,
     pub(super) problems: Vec<Diagnostic>,
     /// What the user should know that is no error.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     bytes: usize,
+}
+
+/// One file. Its game says how it is laid over its includes, and any of them may name that game.
+#[derive(Clone)]
+struct Layer {
+    included: Vec<Layer>,
+    own: Table,
+}
+
+impl Layer {
+    fn merged(mut self, syntax: &'static Syntax, problems: &mut Vec<Diagnostic>) -> Table {
+        syntax.adopt(&mut self.own, problems);
+        if self.included.is_empty() {
+            return self.own;
+        }
+        let included = self.included.into_iter().map(|layer| layer.merged(syntax, problems));
+        let mut merged = Table::default();
+        for table in included.chain([self.own]).collect::<Vec<_>>() {
+            let change =
+                |entry: Entry| Override { path: KeyPath::of(&entry, syntax), node: entry.node };
+            let changes: Vec<_> = table.entries.into_iter().map(change).collect();
+            overrides::apply_layer(&changes, &mut merged, problems);
+        }
+        merged
+    }
+
+    fn has_key(&self, test: &dyn Fn(&str) -> bool) -> bool {
+        self.own.entries.iter().any(|entry| test(&entry.folded))
+            || self.included.iter().any(|layer| layer.has_key(test))
+    }
 }
 
 impl Document {
@@ -46,7 +77,7 @@ impl Document {
             false => document.file(path, &mut Vec::new()),
         };
         document.root = loaded.unwrap_or_else(|mistake| {
-            document.problems.push(mistake.at(Span::NOWHERE));
+            document.problems.push(mistake.at(SourceSpan::NOWHERE));
             None
         });
         document
@@ -58,25 +89,47 @@ impl Document {
         let name = Path::new("spec.toml");
         match document.admit(text.as_bytes(), name, limits::FILE_BYTES) {
             Ok(text) => document.root = document.text(&text, name, &mut Vec::new()),
-            Err(mistake) => document.problems.push(mistake.at(Span::NOWHERE)),
+            Err(mistake) => document.problems.push(mistake.at(SourceSpan::NOWHERE)),
         }
         document
     }
 
     /// It holds nothing but what specs include, such as presets, so it is no experiment.
-    pub fn is_library(&self) -> bool {
-        const SHARED: [&str; 7] =
-            ["presets", "weapons", "merits", "rules", "enemies", "labels", "format"];
-        let is_shared =
-            |root: &Table| root.entries.iter().all(|own| SHARED.contains(&&*own.folded));
-        self.problems.is_empty() && self.root.as_ref().is_some_and(is_shared)
+    pub fn is_library(&self, games: Games) -> bool {
+        let is_shared = |key: &str| {
+            ["labels", "format"].contains(&key)
+                || games.iter().any(|game| game.syntax().shared.contains(&key))
+        };
+        self.problems.is_empty()
+            && self.root.as_ref().is_some_and(|root| !root.has_key(&|key| !is_shared(key)))
     }
 
     pub fn has_kind(&self) -> bool {
-        self.root.as_ref().is_some_and(|root| root.entry("kind").is_some())
+        self.root.as_ref().is_some_and(|root| root.has_key(&|key| key == "kind"))
     }
 
-    fn record(&mut self, path: &Path) -> Result<Option<Table>, Mistake> {
+    /// That of the game which it names, with `options` over it.
+    pub fn syntax(&self, games: Games, options: &Options) -> &'static Syntax {
+        let merged = self.clone().merged(&Syntax::PLAIN, options);
+        let kind = merged.and_then(|(mut root, _)| {
+            common::take_kind(&mut root, games, SourceSpan::NOWHERE, &mut Vec::new())
+        });
+        kind.map_or(&Syntax::PLAIN, |kind| kind.game.syntax())
+    }
+
+    /// Its keys over those of its includes, and the overrides of `[set]` and of the flags.
+    pub(super) fn merged(
+        &mut self,
+        syntax: &'static Syntax,
+        options: &Options,
+    ) -> Option<(Table, Vec<Override>)> {
+        let flags = options.flags.iter().filter_map(|flag| self.flag(flag, syntax)).collect();
+        let mut root = self.root.take()?.merged(syntax, &mut self.problems);
+        let set = cells::take_set(&mut root, flags, syntax, &mut self.problems);
+        Some((root, set))
+    }
+
+    fn record(&mut self, path: &Path) -> Result<Option<Layer>, Mistake> {
         let json = self.read(path, limits::RECORD_BYTES)?;
         let record = run_record::parse(&json, path)?;
         self.warnings.extend(record.version_warning());
@@ -86,16 +139,18 @@ impl Document {
     }
 
     /// `chain` holds the files that are including this one.
-    fn file(&mut self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Option<Table>, Mistake> {
+    fn file(&mut self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Option<Layer>, Mistake> {
         let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if chain.contains(&identity) {
             let cause = format!("`{}` includes itself", path.display());
-            return Err(Mistake::new(cause).help("remove this `include` to break the circle"));
+            return Err(Code::Repeated
+                .because(cause)
+                .help("remove this `include` to break the circle"));
         }
         if chain.len() > limits::INCLUDE_DEPTH || self.files.len() > limits::INCLUDED_FILES {
             let (deep, many) = (limits::INCLUDE_DEPTH, limits::INCLUDED_FILES);
             let cause = format!("includes go more than {deep} deep, or to more than {many} files");
-            return Err(Mistake::new(cause).help("gather them into fewer files"));
+            return Err(Code::Limit.because(cause).help("gather them into fewer files"));
         }
         let text = self.read(path, limits::FILE_BYTES)?;
         chain.push(identity);
@@ -116,7 +171,7 @@ impl Document {
     fn admit(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
         self.bytes += bytes.len();
         let too_large = |what: &str, bytes: usize| {
-            Err(Mistake::new(format!("{what} larger than {} MB", bytes >> 20)).help(
+            Err(Code::Limit.because(format!("{what} larger than {} MB", bytes >> 20)).help(
                 "check that it is the right file; a range under [sweep] can replace a long list",
             ))
         };
@@ -131,17 +186,17 @@ impl Document {
             .map_err(|own| Mistake { cause: format!("`{}` {}", path.display(), own.cause), ..own })
     }
 
-    fn text(&mut self, text: &str, path: &Path, chain: &mut Vec<PathBuf>) -> Option<Table> {
+    fn text(&mut self, text: &str, path: &Path, chain: &mut Vec<PathBuf>) -> Option<Layer> {
         let name = path.display().to_string();
         let straight = typography::straighten(text);
         let mut source = self.add_source(&name, &straight);
-        let mended = syntax::mend(&straight, source);
+        let mended = mend::mend(&straight, source);
         self.problems.extend(mended.problems);
         let text = mended.text?;
         if text != straight {
             source = self.add_source(&name, &text);
         }
-        self.start.get_or_insert(Span::new(source, 0..text.len()));
+        self.start.get_or_insert(SourceSpan::new(source, 0..text.len()));
         let known = self.problems.len();
         let mut own = Table::parse(&text, source, &mut self.problems);
         if own.entries.is_empty() && self.problems.len() > known {
@@ -151,23 +206,18 @@ impl Document {
             self.problems = vec![refusal];
             return None;
         }
-        let Some(include) = own.remove("include") else { return Some(own) };
+        let include = own.remove("include");
         let folder = path.parent().unwrap_or(Path::new(""));
-        let items = include.node.items().iter();
+        let items = include.iter().flat_map(|include| include.node.items());
         let included: Vec<_> = items.map(|item| self.include(item, folder, chain)).collect();
-        let mut merged = Table::default();
-        for table in included.into_iter().chain([Some(own)]) {
-            let change = |entry: Entry| Override { path: KeyPath::of(&entry), node: entry.node };
-            let changes: Vec<_> = table?.entries.into_iter().map(change).collect();
-            overrides::apply_layer(&changes, &mut merged, &mut self.problems);
-        }
-        Some(merged)
+        Some(Layer { included: included.into_iter().collect::<Option<_>>()?, own })
     }
 
-    fn include(&mut self, name: &Node, folder: &Path, chain: &mut Vec<PathBuf>) -> Option<Table> {
+    fn include(&mut self, name: &Node, folder: &Path, chain: &mut Vec<PathBuf>) -> Option<Layer> {
         let loaded = match name.as_text() {
             Some(name) => self.file(&folder.join(name.replace('\\', "/")), chain),
-            None => Err(Mistake::new(format!("`include` can't be {}", name.described()))
+            None => Err(Code::BadValue
+                .because(format!("`include` can't be {}", name.described()))
                 .help("it must be a file's name in quotes, or a list of them")),
         };
         loaded.map_err(|mistake| self.problems.push(mistake.at(name.at))).ok()?
@@ -181,23 +231,24 @@ impl Document {
 
 /// A newer spec would otherwise be refused key by key, with advice that misleads.
 fn newer_format(format: &Node) -> Option<Diagnostic> {
-    let version = super::forms::whole(&format.label()).ok()?;
+    let version = crate::text::whole(&format.label()).ok()?;
     (version > i128::from(limits::FORMAT)).then(|| {
         let known = limits::FORMAT;
-        Mistake::new(format!(
-            "this spec is in format {version}, which is newer than format {known}"
-        ))
-        .help("install a newer oddsmith to run it")
-        .at(format.at)
+        Code::File
+            .because(format!(
+                "this spec is in format {version}, which is newer than format {known}"
+            ))
+            .help("install a newer oddsmith to run it")
+            .at(format.at)
     })
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Mistake {
-    let mistake = Mistake::new(format!("can't read `{}`: {error}", path.display()));
+    let mistake = Code::File.because(format!("can't read `{}`: {error}", path.display()));
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
     let names: Vec<_> = entries.map(|own| own.file_name().to_string_lossy().into_owned()).collect();
-    match super::forms::nearest(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
+    match crate::text::nearest(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
         Some((near, true)) if error.kind() == io::ErrorKind::NotFound => {
             mistake.help(format!("did you mean `{}`?", path.with_file_name(near).display()))
         }

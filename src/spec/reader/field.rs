@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::session::{Mode, Session};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
-use crate::games::Source;
-use crate::spec::document::{Entry, Node, Span, Value};
-use crate::spec::{Mistake, forms, limits};
+use crate::spec::document::{Entry, Node, Value};
+use crate::spec::syntax::look_up;
+use crate::spec::{Source, limits};
+use crate::text::{self, Code, Label, Mistake, SourceSpan, Spelling, Warning};
 
 /// The value of a key or an entry of a list, which may be absent.
 ///
@@ -20,7 +21,7 @@ pub struct Field<'a> {
     about: &'static str,
     pub(super) node: Option<&'a Node>,
     /// The key, or the table's header if the user didn't write the key.
-    key_at: Span,
+    key_at: SourceSpan,
     recorded: bool,
     role: Option<Role>,
     source: Option<Source>,
@@ -65,10 +66,17 @@ impl<'a> Field<'a> {
     /// Reports an absent value. `example` is one that would do, as TOML.
     pub fn required(self, example: &str) -> Self {
         if self.node.is_none() {
-            let cause = format!("`{}` is missing", self.path());
-            self.error(cause, format!("add a line such as `{} = {example}`", self.key));
+            self.missing(format!("add a line such as `{} = {example}`", self.key));
         }
         self
+    }
+
+    pub fn missing(&self, remedy: String) {
+        self.report(Code::MissingKey.because(format!("`{}` is missing", self.path())).help(remedy));
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.session.syntax.spelling
     }
 
     pub fn is_present(&self) -> bool {
@@ -170,43 +178,53 @@ impl<'a> Field<'a> {
             choice.error("`one_of` has nothing to draw", "give an entry a weight of 1 or more");
         } else if alternatives.len() > limits::ALTERNATIVES {
             let cause = format!("`one_of` has more than {} entries", limits::ALTERNATIVES);
-            choice.error(cause, "list fewer");
+            choice.report(Code::Limit.because(cause).help("list fewer"));
         }
         let unsigned = |weight: Option<i32>| weight.map_or(1, i32::unsigned_abs);
         Some(alternatives.into_iter().map(|(field, weight)| (field, unsigned(weight))).collect())
     }
 
-    fn at(&self) -> Span {
+    fn at(&self) -> SourceSpan {
         self.node.map(|node| node.at).filter(|at| at.is_somewhere()).unwrap_or(self.key_at)
     }
 
     /// Reports an error at the value, or at its table if the user didn't write one.
     pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) {
-        self.report(Mistake::new(cause).help(remedy));
+        self.report(Code::BadValue.because(cause).help(remedy));
     }
 
     /// Reports a value that does nothing in this cell, which is played without it.
     pub fn idle(&self, cause: impl Into<String>, remedy: impl Into<String>) {
-        self.report_idle(Mistake::new(cause).help(remedy));
+        self.report_idle(Code::Idle.because(cause).help(remedy));
     }
 
     pub fn report_idle(&self, mistake: Mistake) {
-        self.session.report_idle(mistake.at(self.at()));
+        self.session.report_idle(mistake.at(self.at()).about(self.path()));
     }
 
     pub fn report(&self, mistake: Mistake) {
-        self.session.report(mistake.at(self.at()));
+        self.session.report(mistake.at(self.at()).about(self.path()));
+    }
+
+    /// Reports something that stops no run.
+    pub fn warn(&self, mistake: Mistake) {
+        self.session.warn(Warning(mistake.at(self.at()).about(self.path())));
+    }
+
+    /// Says what the value is called in this cell. Tables use that if every cell with it agrees.
+    pub fn nickname(&self, nickname: &'static Label) {
+        self.session.nickname(self.path(), nickname);
     }
 
     /// Reports an error at the key.
     pub fn report_key(&self, mistake: Mistake) {
-        self.session.report(mistake.at(self.key_at));
+        self.session.report(mistake.at(self.key_at).about(self.path()));
     }
 
     /// Reports that the value is not what is `wanted`, such as "a whole number".
     pub fn refuse<T>(&self, wanted: &str) -> Option<T> {
         let node = self.node?;
-        let is_range = node.as_text().and_then(forms::range).is_some() && !wanted.contains("range");
+        let is_range = node.as_text().and_then(text::range).is_some() && !wanted.contains("range");
         let sweep = if self.is_list() || is_range {
             "; to try several values, list them under [sweep]"
         } else {
@@ -222,11 +240,8 @@ impl<'a> Field<'a> {
         let names = std::iter::once(&*self.key).chain(self.parent.rsplit('.'));
         let listed = self.parent.ends_with(".one_of");
         let is_noun = |name: &&str| name.parse::<u32>().is_err() && *name != "one_of";
-        match names.skip(usize::from(listed)).find(is_noun).unwrap_or("name") {
-            "do" | "tactics" | "choices" => "action",
-            key @ ("merits" | "options" | "conditions") => key.trim_end_matches('s'),
-            key => key,
-        }
+        let key = names.skip(usize::from(listed)).find(is_noun).unwrap_or("name");
+        look_up(self.session.syntax.nouns, key).unwrap_or(key)
     }
 
     pub(super) fn note(&self, describe: impl FnOnce() -> (Shape, Option<Given>)) {
@@ -241,7 +256,7 @@ impl<'a> Field<'a> {
             value,
             role: self.role.filter(|_| self.recorded),
             source: self.source.filter(|_| self.recorded),
-            at: self.node.map_or(Span::NOWHERE, |node| node.at),
+            at: self.node.map_or(SourceSpan::NOWHERE, |node| node.at),
         });
     }
 }

@@ -13,13 +13,13 @@ use std::rc::Rc;
 
 pub use field::Field;
 pub use record::{Given, Role, Setting, Shape};
+use session::Session;
 pub use session::{Mode, Reading, read};
 pub use values::Drawn;
 
-use super::document::{Node, Span, Table};
-use super::{Mistake, forms};
-use crate::games::RuleNumber;
-use session::Session;
+use super::RuleNumber;
+use super::document::{Node, Table};
+use crate::text::{self, Code, SourceSpan, Spelling};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
 pub const ANY_NAME: &str = "*";
@@ -32,15 +32,15 @@ pub struct Reader<'a> {
     path: Rc<str>,
     /// The first layer that has a key gives its value.
     layers: Vec<&'a Table>,
-    at: Span,
+    at: SourceSpan,
     recorded: bool,
 }
 
-/// `own` is a dotted part of a tactic or a `one_of`, and would hide the rest of the `old` one.
-fn cuts_into(key: &str, own: &Node, old: &Node) -> bool {
+/// `own` is a dotted part of a list or a `one_of`, and would hide the rest of the `old` one.
+fn cuts_into(is_list: bool, own: &Node, old: &Node) -> bool {
     let (Some(own), Some(old)) = (own.as_table(), old.as_table()) else { return false };
     let weighs = own.table("one_of").is_some_and(|weights| !weights.inline);
-    !own.inline && (key == "tactics" || (weighs && old.position("one_of").is_some()))
+    !own.inline && (is_list || (weighs && old.position("one_of").is_some()))
 }
 
 impl<'a> Reader<'a> {
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
         let key = key.into();
         let (mut found, mut hidden) = (None, None);
         if !self.layers.is_empty() {
-            let folded = forms::fold(&key);
+            let folded = self.spelling().fold(&key);
             for layer in self.layers.iter().rev() {
                 if let Some(entry) = self.session.ask(layer, &key, &folded) {
                     hidden = found.replace(entry);
@@ -57,7 +57,8 @@ impl<'a> Reader<'a> {
             }
         }
         let field = Field::new(self, key, about, found);
-        if found.zip(hidden).is_some_and(|(own, old)| cuts_into(&own.folded, &own.node, &old.node))
+        if let Some((own, old)) = found.zip(hidden)
+            && cuts_into(self.session.syntax.is_list(&own.folded), &own.node, &old.node)
         {
             field.error(
                 format!("a dotted key can't change a part of the preset's `{}`", field.path()),
@@ -98,7 +99,9 @@ impl<'a> Reader<'a> {
         let key = key.into();
         let mut table = self.key(key.clone(), about).table();
         if !table.layers.is_empty() && self.layers.len() > 1 {
-            table.layers = self.layers.iter().filter_map(|layer| layer.table(&key)).collect();
+            let folded = self.spelling().fold(&key);
+            let inner = |layer: &&'a Table| layer.entries[layer.position(&folded)?].node.as_table();
+            table.layers = self.layers.iter().filter_map(inner).collect();
         }
         table
     }
@@ -114,7 +117,7 @@ impl<'a> Reader<'a> {
             self.session.mark_named(entry);
             let name = entry.name().trim();
             let field = Field::new(self, name.into(), about, Some(entry));
-            if let Err(mistake) = forms::check_name(name) {
+            if let Err(mistake) = text::check_name(name) {
                 field.report_key(mistake);
             }
             if seen.insert(&entry.folded) {
@@ -172,6 +175,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn spelling(&self) -> Spelling {
+        self.session.syntax.spelling
+    }
+
     pub fn is_present(&self) -> bool {
         !self.layers.is_empty() || self.session.imagines(&self.path)
     }
@@ -183,7 +190,8 @@ impl<'a> Reader<'a> {
 
     /// Reports an error at the table's header.
     pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) {
-        self.session.report(Mistake::new(cause).help(remedy).at(self.at));
+        self.session
+            .report(Code::BadValue.because(cause).help(remedy).at(self.at).about(self.path()));
     }
 
     /// Whether anything in this reading has been wrong so far. A check across several keys

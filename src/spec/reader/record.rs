@@ -3,15 +3,20 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::games::Source;
-use crate::spec::document::Span;
+use indexmap::IndexMap;
+
+use crate::dice::Dice;
+use crate::spec::Source;
+use crate::spec::document::{Entry, Node, Table, Value};
+use crate::text::SourceSpan;
 
 /// What a setting is to its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// A number that describes a character or a roll.
     Stat,
-    Merits,
+    /// A list of what the game [offers](crate::spec::Game::offers).
+    Purchases,
     RuleSwitch,
     RuleNumber,
 }
@@ -38,10 +43,58 @@ pub enum Shape {
 pub enum Given {
     Whole(i128),
     Range(i32, i32),
+    /// Whole numbers with their weights.
+    OneOf(Vec<(i32, u32)>),
+    Dice(Dice),
     Number(f64),
     Flag(bool),
     Word(String),
     Words(Vec<String>),
+}
+
+impl Given {
+    /// The value `by` higher. A range, dice or a `one_of` keep their spread.
+    /// None if it is no whole number of any form.
+    pub fn slid(&self, by: i32) -> Option<Self> {
+        Some(match *self {
+            Self::Whole(number) => Self::Whole(number + i128::from(by)),
+            Self::Range(low, high) => Self::Range(low.checked_add(by)?, high.checked_add(by)?),
+            Self::OneOf(ref values) => {
+                let moved =
+                    |&(number, weight): &(i32, u32)| Some((number.checked_add(by)?, weight));
+                Self::OneOf(values.iter().map(moved).collect::<Option<_>>()?)
+            }
+            Self::Dice(dice) => Self::Dice(Dice { plus: dice.plus.checked_add(by)?, ..dice }),
+            _ => return None,
+        })
+    }
+
+    /// The value as a spec would give it.
+    pub fn node(&self) -> Node {
+        let at = SourceSpan::COMPUTED;
+        let braces = |entries| Node::table(Table { inline: true, ..Table::of(entries) }, at);
+        let value = match self {
+            Self::Whole(number) => Value::Whole(*number),
+            Self::Number(number) => Value::Number(*number),
+            Self::Flag(flag) => Value::Flag(*flag),
+            Self::Range(..) | Self::Dice(_) | Self::Word(_) => Value::Text(self.to_string().into()),
+            Self::Words(words) => {
+                Value::List(words.iter().map(|word| Node::text(word, at)).collect())
+            }
+            Self::OneOf(values) => {
+                let mut weights = IndexMap::<i32, i128>::new();
+                for &(number, weight) in values {
+                    *weights.entry(number).or_default() += i128::from(weight);
+                }
+                let entry = |(number, weight): (i32, i128)| {
+                    Entry::new(&number.to_string(), at, Self::Whole(weight).node())
+                };
+                let weights = braces(weights.into_iter().map(entry).collect());
+                return braces(vec![Entry::new("one_of", at, weights)]);
+            }
+        };
+        Node { value, at }
+    }
 }
 
 impl fmt::Display for Given {
@@ -49,6 +102,11 @@ impl fmt::Display for Given {
         match self {
             Self::Whole(number) => write!(out, "{number}"),
             Self::Range(low, high) => write!(out, "{low}..{high}"),
+            Self::OneOf(values) => {
+                out.write_str("one of")?;
+                values.iter().try_for_each(|(number, weight)| write!(out, " {number}={weight}"))
+            }
+            Self::Dice(dice) => write!(out, "{dice}"),
             Self::Number(number) => write!(out, "{number}"),
             Self::Flag(flag) => write!(out, "{flag}"),
             Self::Word(word) => out.write_str(word),
@@ -70,5 +128,21 @@ pub struct Setting {
     pub role: Option<Role>,
     pub source: Option<Source>,
     /// Where the user wrote the value; nowhere for a default or a built-in preset's.
-    pub at: Span,
+    pub at: SourceSpan,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_of_a_number_slides() {
+        let slid = |value: Given, by| Some(crate::spec::write::value(&value.slid(by)?.node()));
+        assert_eq!(slid(Given::Whole(0), -1).unwrap(), "-1");
+        assert_eq!(slid(Given::Range(3, 5), 1).unwrap(), "\"4..6\"");
+        assert_eq!(slid(Given::Dice(Dice { count: 2, sides: 6, plus: 1 }), -1).unwrap(), "\"2d6\"");
+        let drawn = Given::OneOf(vec![(3, 2), (5, 1), (3, 1)]);
+        assert_eq!(slid(drawn, 1).unwrap(), "{ one_of = { 4 = 3, 6 = 1 } }");
+        assert_eq!(slid(Given::Word("knife".to_owned()), 1), None);
+    }
 }

@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::ptr;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Reader, Setting};
-use crate::spec::document::{Entry, Span, Table};
-use crate::spec::{Diagnostic, Mistake, forms};
+use crate::spec::Syntax;
+use crate::spec::document::{Entry, Table};
+use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
 const IMAGINED_DEPTH: usize = 5;
@@ -30,26 +32,37 @@ pub struct Reading<T> {
     pub problems: Vec<Diagnostic>,
     /// Keys and tactics that do nothing here. Each is an error only if that is so in every cell.
     pub idle: Vec<Diagnostic>,
+    pub warnings: Vec<Warning>,
+    /// By the path of the key whose value has it.
+    pub nicknames: Vec<(String, &'static Label)>,
     pub settings: Vec<Setting>,
 }
 
 /// Runs `read` on `root`, whose errors as a whole are reported `at` a place.
-pub fn read<T>(root: &Table, at: Span, mode: Mode, read: &dyn Fn(&Reader) -> T) -> Reading<T> {
-    let session = Session { mode, notes: RefCell::default() };
+pub fn read<T>(
+    root: &Table,
+    at: SourceSpan,
+    syntax: &'static Syntax,
+    mode: Mode,
+    read: &dyn Fn(&Reader) -> T,
+) -> Reading<T> {
+    let session = Session { mode, syntax, notes: RefCell::default() };
     let path: Rc<str> = "".into();
     session.open(root, &path);
     let value = read(&Reader { session: &session, path, layers: vec![root], at, recorded: true });
     let mut notes = session.notes.into_inner();
     if mode == Mode::Plain && (notes.has_unused_keys() || !notes.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
-        return self::read(root, at, Mode::Record, read);
+        return self::read(root, at, syntax, Mode::Record, read);
     }
     notes.report_unused_keys(root, "", root);
-    Reading { value, problems: notes.problems, idle: notes.idle, settings: notes.settings }
+    let Notes { problems, idle, warnings, nicknames, settings, .. } = notes;
+    Reading { value, problems, idle, warnings: warnings.into_iter().collect(), nicknames, settings }
 }
 
 pub(super) struct Session {
     pub mode: Mode,
+    pub syntax: &'static Syntax,
     notes: RefCell<Notes>,
 }
 
@@ -58,6 +71,8 @@ pub(super) struct Session {
 struct Notes {
     problems: Vec<Diagnostic>,
     idle: Vec<Diagnostic>,
+    warnings: IndexSet<Warning, FxBuildHasher>,
+    nicknames: Vec<(String, &'static Label)>,
     settings: Vec<Setting>,
     opened: FxHashMap<*const Table, Opened>,
     used: FxHashSet<*const Entry>,
@@ -122,6 +137,14 @@ impl Session {
         self.notes.borrow_mut().idle.push(problem);
     }
 
+    pub fn warn(&self, warning: Warning) {
+        self.notes.borrow_mut().warnings.insert(warning);
+    }
+
+    pub fn nickname(&self, path: String, nickname: &'static Label) {
+        self.notes.borrow_mut().nicknames.push((path, nickname));
+    }
+
     pub fn note(&self, setting: Setting) {
         self.notes.borrow_mut().settings.push(setting);
     }
@@ -141,7 +164,8 @@ impl Notes {
         for entry in &table.entries {
             if entry.key.at.is_somewhere() && !self.used.contains(&ptr::from_ref(entry)) {
                 let mistake = self.unknown_key(entry.name(), table, path, root);
-                self.problems.push(mistake.at(entry.key.at));
+                let key = format!("{path}.{}", entry.name());
+                self.problems.push(mistake.at(entry.key.at).about(key.trim_start_matches('.')));
             }
             if self.named.contains(&ptr::from_ref(entry)) {
                 self.explain_if_misplaced(entry, path, root);
@@ -156,8 +180,7 @@ impl Notes {
 
     /// Where any name will do, a top-level key is taken for one, and then refused for its value.
     fn explain_if_misplaced(&mut self, entry: &Entry, path: &str, root: &Table) {
-        if entry.node.as_table().is_none()
-            && forms::find(entry.name(), self.keys_of(root)).is_some()
+        if entry.node.as_table().is_none() && text::find(entry.name(), self.keys_of(root)).is_some()
         {
             let places = [entry.key.at, entry.node.at];
             for problem in self.problems.iter_mut().filter(|own| places.contains(&own.at)) {
@@ -171,11 +194,14 @@ impl Notes {
     }
 
     fn unknown_key(&self, name: &str, table: &Table, path: &str, root: &Table) -> Mistake {
-        let mut mistake = Mistake::unknown("key", name, self.keys_of(table));
+        let mut mistake = Mistake {
+            code: Code::UnknownKey,
+            ..Mistake::unknown("key", name, self.keys_of(table))
+        };
         if path.is_empty() {
             return mistake;
         }
-        if forms::find(name, self.keys_of(root)).is_some() {
+        if text::find(name, self.keys_of(root)).is_some() {
             return Mistake::misplaced(name, path);
         }
         if name.contains('.') {

@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{Field, Given, Shape};
-use crate::games::Named;
-use crate::games::condition::Condition;
-use crate::spec::condition::{self, Words};
+use crate::dice::Dice;
+use crate::formula::{self, Condition, Quoted};
 use crate::spec::document::{Node, Value};
-use crate::spec::forms::{self, Dice};
-use crate::spec::{Mistake, limits};
+use crate::spec::limits;
+use crate::text::{self, Mistake, Named};
 
 /// A whole number that is fixed, or drawn anew in each trial.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,15 +19,23 @@ pub enum Drawn {
 }
 
 impl Drawn {
+    /// The least and the most that it can be.
+    pub fn ends(&self) -> (i32, i32) {
+        match self {
+            Self::Range(least, most) => (*least, *most),
+            Self::OneOf(values) => {
+                values.iter().fold((i32::MAX, i32::MIN), |(least, most), &(value, _)| {
+                    (least.min(value), most.max(value))
+                })
+            }
+        }
+    }
+
     fn given(&self) -> Given {
         match *self {
             Self::Range(low, high) if low == high => Given::Whole(low.into()),
             Self::Range(low, high) => Given::Range(low, high),
-            Self::OneOf(ref values) => {
-                let pairs: Vec<_> =
-                    values.iter().map(|(n, weight)| format!("{n}={weight}")).collect();
-                Given::Word(format!("one of {}", pairs.join(" ")))
-            }
+            Self::OneOf(ref values) => Given::OneOf(values.clone()),
         }
     }
 }
@@ -44,8 +51,8 @@ fn owned(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
 fn as_whole(node: &Node) -> Result<i128, Option<Mistake>> {
     let parsed = match &node.value {
         Value::Whole(whole) => return Ok(*whole),
-        Value::Number(number) => forms::whole(&number.to_string()),
-        Value::Text(text) => forms::whole(text),
+        Value::Number(number) => text::whole(&number.to_string()),
+        Value::Text(text) => text::whole(text),
         _ => return Err(None),
     };
     parsed.map_err(with_remedy)
@@ -53,7 +60,7 @@ fn as_whole(node: &Node) -> Result<i128, Option<Mistake>> {
 
 /// A mistake with no remedy of its own is better told by what the key accepts.
 fn with_remedy(mistake: Mistake) -> Option<Mistake> {
-    mistake.remedy.is_some().then_some(mistake)
+    (!mistake.hints.is_empty()).then_some(mistake)
 }
 
 impl<'a> Field<'a> {
@@ -77,7 +84,7 @@ impl<'a> Field<'a> {
     pub fn is_numeric(&self) -> bool {
         self.node.is_some_and(|node| match &node.value {
             Value::Whole(_) | Value::Number(_) => true,
-            Value::Text(text) => forms::number(text).is_ok() || forms::range(text).is_some(),
+            Value::Text(text) => text::number(text).is_ok() || text::range(text).is_some(),
             _ => false,
         })
     }
@@ -85,7 +92,7 @@ impl<'a> Field<'a> {
     /// It is this word, in any spelling. For a key that takes a word in place of its usual type.
     pub fn is_word(&self, word: &str) -> bool {
         let text = self.node.and_then(Node::as_text);
-        let found = text.is_some_and(|text| forms::find(text, [word]).is_some());
+        let found = text.is_some_and(|text| text::find(text, [word]).is_some());
         if found || self.node.is_none() {
             let field = if found { self.clone() } else { self.unassigned() };
             field.note(|| (Shape::Choice(owned([word])), found.then(|| Given::Word(word.into()))));
@@ -120,7 +127,7 @@ impl<'a> Field<'a> {
     /// A number of dice with `sides` faces: `5`, `"5d10"` or `"5к10"`.
     pub fn pool(&self, sides: i32, allowed: RangeInclusive<i32>) -> Option<i32> {
         let text = self.node.filter(|_| !self.is_numeric()).and_then(Node::as_text);
-        let Some(dice) = text.and_then(forms::dice) else { return self.whole(allowed) };
+        let Some(dice) = text.and_then(text::dice) else { return self.whole(allowed) };
         if dice.sides != sides || dice.plus != 0 || !allowed.contains(&dice.count) {
             let most = allowed.end();
             return self
@@ -135,7 +142,7 @@ impl<'a> Field<'a> {
             let parsed = match &node.value {
                 Value::Whole(whole) => Ok(*whole as f64),
                 Value::Number(number) => Ok(*number),
-                Value::Text(text) => forms::number(text).map_err(with_remedy),
+                Value::Text(text) => text::number(text).map_err(with_remedy),
                 _ => Err(None),
             };
             let parsed = parsed.and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
@@ -160,7 +167,7 @@ impl<'a> Field<'a> {
     fn switch(&self, default: Option<bool>) -> Option<bool> {
         let read = |node: &Node| match &node.value {
             Value::Flag(flag) => Some(*flag),
-            _ => node.as_text().and_then(forms::flag).or_else(|| self.refuse("true or false")),
+            _ => node.as_text().and_then(text::flag).or_else(|| self.refuse("true or false")),
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Flag, value.map(Given::Flag)));
@@ -197,7 +204,10 @@ impl<'a> Field<'a> {
         let word = self.word(|| format!("one of: {}", owned(names.clone()).join(", ")));
         let found = word.and_then(|word| {
             let unknown = || Some(Mistake::unknown(self.noun(), &word, &owned(names.clone())));
-            self.checked(forms::find(&word, names.clone()).ok_or_else(unknown), String::new)
+            self.checked(
+                self.spelling().find(&word, names.clone()).ok_or_else(unknown),
+                String::new,
+            )
         });
         let index = found.or(default);
         self.note(|| {
@@ -250,7 +260,7 @@ impl<'a> Field<'a> {
     }
 
     fn ends(&self, node: &Node, allowed: &RangeInclusive<i32>) -> Option<Drawn> {
-        let ends = match node.as_text().and_then(forms::range) {
+        let ends = match node.as_text().and_then(text::range) {
             Some(range) => range.map_err(Some),
             None => as_whole(node).map(|fixed| (fixed, fixed)),
         };
@@ -292,14 +302,14 @@ impl<'a> Field<'a> {
                 && sides <= limits::DICE_SIDES
                 && [1, sides].iter().all(|face| widened(&allowed).contains(&total(*face)))
         };
-        let parsed = |text: String| forms::dice(&text).filter(fits).ok_or(None);
+        let parsed = |text: String| text::dice(&text).filter(fits).ok_or(None);
         let dice = self.word(wanted).and_then(|text| self.checked(parsed(text), wanted));
         let dice = dice.or(default);
         self.note(|| match dice {
             Some(Dice { count: 0, plus, .. }) => {
                 (Shape::Whole(widened(&allowed)), Some(Given::Whole(plus.into())))
             }
-            Some(dice) => (Shape::Text, Some(Given::Word(dice.to_string()))),
+            Some(dice) => (Shape::Text, Some(Given::Dice(dice))),
             None => (Shape::Text, None),
         });
         dice
@@ -307,22 +317,24 @@ impl<'a> Field<'a> {
 
     /// A duration such as `"30m"` or `"2d"`, in minutes.
     pub fn minutes(&self) -> Option<i64> {
-        self.checked(forms::minutes(&self.text()?).map_err(Some), String::new)
+        self.checked(text::minutes(&self.text()?).map_err(Some), String::new)
     }
 
     /// A `when`, whose names are those of `T`.
     pub fn condition<T: Named>(&self) -> Option<Condition<T>> {
-        let text = self.text()?;
         let names: Vec<_> = T::ALL.iter().map(|&own| (own.name(), own)).collect();
-        self.checked(condition::parse(&text, &names, Words::Refused).map_err(Some), String::new)
+        self.condition_among(&names, Quoted::Refused)
     }
 
     /// A condition whose names are known only at run time, such as axes or metrics.
     pub fn condition_among<N: Clone>(
         &self,
         names: &[(impl AsRef<str>, N)],
-        words: Words,
+        words: Quoted,
     ) -> Option<Condition<N>> {
-        self.checked(condition::parse(&self.text()?, names, words).map_err(Some), String::new)
+        self.checked(
+            formula::parse(&self.text()?, names, words, self.spelling()).map_err(Some),
+            String::new,
+        )
     }
 }

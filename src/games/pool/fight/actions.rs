@@ -1,98 +1,79 @@
 //! One combatant's turn.
 
+use super::Fight;
 use super::state::Out;
 use super::strike::Blow;
 use super::tactics::Plan;
-use super::{Fight, Who};
-use crate::games::Named;
-use crate::games::pool::roll::Dice;
+use crate::games::combat::Who;
+use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Stance};
-use crate::lanes::{Flag, Local, Num, Word, tell, when};
+use crate::program::{Flag, Local, Num, Word, tell, when};
+use crate::text::{Named, Phrase};
 
 impl Fight<'_> {
     pub(super) fn take_turn(&self, actor: Who) -> Blow {
         let state = &self.state;
         self.drop_stance(actor);
-        let (blow, lost) = (Blow::new(), state.lost_actions.get(actor));
+        let (blow, lost) = (Blow::new(), state.body.lost_actions.get(actor));
         when(lost.gt(0), || {
             tell!(
                 "  ",
                 self.roster.name(actor),
-                Word::either(state.prone.get(actor), " is getting up", " loses its action")
+                Word::either(state.body.prone.get(actor), " is getting up", " loses its action")
             );
-            state.lost_actions.set(actor, (lost - 1).max(0));
-            when(lost.is(1), || state.prone.set(actor, false));
+            state.body.lost_actions.set(actor, (lost - 1).max(0));
+            when(lost.is(1), || state.body.prone.set(actor, false));
         });
         when(lost.is(0), || {
             self.change_to_mounted(actor);
             let plan = self.plan(actor);
             let goes_ahead = self.brave_covering_fire(&plan);
             let plan = plan.only_if(goes_ahead);
-            self.ledger.iter().for_each(|ledger| ledger.acted(&self.roster, &plan));
-            self.act(&plan, &blow);
+            self.ledger
+                .iter()
+                .for_each(|ledger| ledger.acted(&self.roster, actor, &|own| plan.is(own)));
+            self.act(plan, &blow);
         });
-        state.flash_blind.set(actor, blow.flashed.get());
+        state.gun.flash_blind.set(actor, blow.flashed.get());
         blow
     }
 
-    /// Ends what lasts until its next turn.
-    pub(super) fn drop_stance(&self, actor: Who) {
-        let state = &self.state;
-        state.stance.set(actor, Stance::None as i32);
-        state.guarded.set(actor, false);
-        state.covering.set(actor, false);
-        state.covering_points.set(actor, 0);
-    }
-
-    fn act(&self, plan: &Plan, blow: &Blow) {
-        let (state, outlook, actor) = (&self.state, &plan.outlook, plan.outlook.actor);
-        let name = || self.roster.name(actor);
+    fn act(&self, mut plan: Plan, blow: &Blow) {
+        let (outlook, actor) = (plan.outlook, plan.outlook.actor);
         let attacks = plan.strikes() | plan.shoots();
-        let spends = self.spend(
-            actor,
-            plan.willpower & (attacks | plan.is(Action::Flee) | plan.is_any(Action::has_no_roll)),
-        );
+        let is_useful = attacks | plan.is_any(Action::is_test) | plan.is_any(Action::has_no_roll);
+        plan.willpower = self.spend(actor, plan.willpower & is_useful);
         let is_stuck = plan.is(Action::Attack) & !attacks;
         let runs = is_stuck & !outlook.is_in_range();
-        self.take_stance(plan, runs & outlook.run.gt(0));
+        self.take_stance(&plan, runs & outlook.run.gt(0));
 
-        when(attacks, || self.attack(plan, spends, blow));
+        when(attacks, || self.attack(&plan, blow));
         when(runs, || self.move_closer(actor, outlook.run.min(outlook.nearest), "runs"));
-        when(is_stuck & !runs, || tell!("  ", name(), " has nobody to shoot at"));
-        when(plan.is(Action::Wait), || tell!("  ", name(), " waits"));
-        when(plan.is(Action::Dodge), || tell!("  ", name(), " dodges"));
-        when(plan.is(Action::Aim), || self.take_aim(outlook));
-        when(plan.is(Action::Reload), || self.reload(outlook));
-        when(plan.is(Action::Draw), || self.draw(actor));
-        when(plan.is(Action::TakeCover), || self.take_cover(actor));
-        when(plan.is(Action::Finish), || self.finish_off(outlook));
-        when(plan.is(Action::Flee), || self.flee(plan, spends));
-        when(spends & plan.is_any(Action::has_no_roll), || {
-            state.guarded.set(actor, true);
+        when(is_stuck & !runs, || self.tell_of(actor, "has nobody to shoot at"));
+        self.act_otherwise(&plan);
+        when(plan.willpower & plan.is_any(Action::has_no_roll), || {
+            self.state.will.guarded.set(actor, true);
             tell!("    and spends Willpower on Defense");
         });
     }
 
+    pub(super) fn tell_of(&self, actor: Who, deed: &str) {
+        tell!("  ", self.roster.name(actor), " ", deed);
+    }
+
     fn take_stance(&self, plan: &Plan, runs: Flag) {
-        let stances = [
-            (plan.is(Action::AllOut), Stance::AllOut),
-            (plan.is(Action::Evasive), Stance::Evasive),
-            (plan.is(Action::Dodge), Stance::Dodge),
-            (runs, Stance::Running),
-        ];
-        let stance: Num = stances
-            .iter()
-            .map(|&(takes, stance)| takes.then(stance as i32))
-            .fold(Num::ZERO, Num::max);
-        when(stance.gt(0), || self.state.stance.set(plan.outlook.actor, stance));
+        let taken = Action::ALL.iter().filter_map(|&own| Some((plan.is(own), own.stance()?)));
+        let stances = taken.chain([(runs, Stance::Running)]);
+        let stance = stances.map(|(takes, own)| takes.then(own as i32)).fold(Num::ZERO, Num::max);
+        when(stance.gt(0), || self.state.body.stance.set(plan.outlook.actor, stance));
+    }
+
+    pub(super) fn cover_nearby(&self, actor: Who) -> Num {
+        self.roster.number(actor, &|group| group.cover_nearby as i32)
     }
 
     pub(super) fn take_cover(&self, actor: Who) {
-        let cover = self
-            .state
-            .cover
-            .get(actor)
-            .max(self.roster.number(actor, |group| group.cover_nearby as i32));
+        let cover = self.state.cover.get(actor).max(self.cover_nearby(actor));
         self.state.cover.set(actor, cover);
         tell!(
             "  ",
@@ -100,13 +81,13 @@ impl Fight<'_> {
             Word::OneOf(
                 cover,
                 [" finds no cover", " takes partial cover", " takes full cover"]
-                    .map(String::from)
+                    .map(Phrase::from)
                     .into()
             )
         );
     }
 
-    fn flee(&self, plan: &Plan, willpower: Flag) {
+    pub(super) fn flee(&self, plan: &Plan) {
         let actor = plan.outlook.actor;
         let (affinity, index) = (Local::<Num>::new(0), Local::<Num>::new(0));
         for (&with, &one) in plan.flees_with.iter().zip(Affinity::ALL) {
@@ -115,16 +96,16 @@ impl Fight<'_> {
                 index.set(one as i32);
             });
         }
-        let names = Affinity::ALL.iter().map(|one| one.name().to_owned());
+        let names = Affinity::ALL.iter().map(|one| one.name().into());
         tell!(
             "  ",
             self.roster.name(actor),
             " tries to flee, with ",
             Word::OneOf(index.get(), names.collect())
         );
-        let mut dice = Dice::new(affinity.get(), "affinity");
+        let mut dice = DicePool::new(affinity.get(), "affinity");
         self.add_surroundings(&mut dice, actor);
-        dice.willpower = willpower;
+        dice.willpower = plan.willpower;
         when(self.passes(dice), || {
             self.state.out.set(actor, Out::Fled as i32);
             self.leave(actor);

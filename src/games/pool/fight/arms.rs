@@ -1,12 +1,13 @@
 //! The weapons in a fight. A combatant holds an index into one list of them.
 
-use super::roster::Roster;
+use super::Roster;
 use crate::games::pool::house::Numbers;
 use crate::games::pool::setup::{Bulk, Group, Weapon, WeaponOption};
-use crate::lanes::{Flag, Num, Word, pick};
+use crate::program::{Flag, Num, Word, pick};
+use crate::text::Phrase;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum Carried {
     Main,
     Sidearm,
     Hands,
@@ -15,7 +16,7 @@ enum Role {
 #[derive(PartialEq)]
 pub struct Arm<'a> {
     pub weapon: &'a Weapon,
-    role: Role,
+    role: Carried,
     pub is_unarmed: bool,
     /// What merits add.
     extra_damage: i32,
@@ -25,7 +26,7 @@ pub struct Arm<'a> {
 pub struct Arms<'a>(Vec<Arm<'a>>);
 
 impl<'a> Arm<'a> {
-    fn new(group: &'a Group, weapon: &'a Weapon, role: Role) -> Self {
+    fn new(group: &'a Group, weapon: &'a Weapon, role: Carried) -> Self {
         let is_unarmed = weapon.name == group.unarmed.name;
         let extra_damage =
             if is_unarmed { group.merits_add(|changes| changes.unarmed_damage) } else { 0 };
@@ -33,7 +34,7 @@ impl<'a> Arm<'a> {
     }
 
     pub fn is_main(&self) -> bool {
-        self.role == Role::Main
+        self.role == Carried::Main
     }
 
     pub fn has(&self, option: WeaponOption) -> bool {
@@ -84,11 +85,11 @@ impl<'a> Arms<'a> {
     pub fn new(roster: &Roster<'a>) -> Self {
         let groups = || roster.bands.iter().map(|band| band.group);
         let mains = groups().flat_map(|group| {
-            group.weapon.iter().map(move |(weapon, _)| Arm::new(group, weapon, Role::Main))
+            group.weapon.iter().map(move |(weapon, _)| Arm::new(group, weapon, Carried::Main))
         });
         let sidearms = groups()
-            .filter_map(|group| Some(Arm::new(group, group.sidearm.as_ref()?, Role::Sidearm)));
-        let hands = groups().map(|group| Arm::new(group, &group.unarmed, Role::Hands));
+            .filter_map(|group| Some(Arm::new(group, group.sidearm.as_ref()?, Carried::Sidearm)));
+        let hands = groups().map(|group| Arm::new(group, &group.unarmed, Carried::Hands));
         let mut arms = Vec::new();
         for arm in mains.chain(sidearms).chain(hands) {
             if !arms.contains(&arm) {
@@ -106,16 +107,16 @@ impl<'a> Arms<'a> {
         group
             .weapon
             .iter()
-            .map(|(weapon, _)| self.index(&Arm::new(group, weapon, Role::Main)))
+            .map(|(weapon, _)| self.index(&Arm::new(group, weapon, Carried::Main)))
             .collect()
     }
 
     pub fn sidearm(&self, group: &Group) -> Option<i32> {
-        Some(self.index(&Arm::new(group, group.sidearm.as_ref()?, Role::Sidearm)))
+        Some(self.index(&Arm::new(group, group.sidearm.as_ref()?, Carried::Sidearm)))
     }
 
     pub fn hands(&self, group: &Group) -> i32 {
-        self.index(&Arm::new(group, &group.unarmed, Role::Hands))
+        self.index(&Arm::new(group, &group.unarmed, Carried::Hands))
     }
 
     pub fn last(&self) -> i32 {
@@ -128,19 +129,19 @@ impl<'a> Arms<'a> {
         carried.map(|index| self.0[index as usize].magazine()).fold(0, i32::max)
     }
 
-    pub fn number(&self, arm: Num, of: impl Fn(&Arm) -> i32) -> Num {
+    pub fn number(&self, arm: Num, of: &dyn Fn(&Arm) -> i32) -> Num {
         pick(arm, self.0.iter().map(|arm| Num::from(of(arm))))
     }
 
-    pub fn flag(&self, arm: Num, of: impl Fn(&Arm) -> bool) -> Flag {
+    pub fn flag(&self, arm: Num, of: &dyn Fn(&Arm) -> bool) -> Flag {
         pick(arm, self.0.iter().map(|arm| Flag::from(of(arm))))
     }
 
     pub fn has(&self, arm: Num, option: WeaponOption) -> Flag {
-        self.flag(arm, |arm| arm.has(option))
+        self.flag(arm, &|arm| arm.has(option))
     }
 
     pub fn name(&self, arm: Num) -> Word {
-        Word::OneOf(arm, self.0.iter().map(|arm| arm.weapon.name.clone()).collect())
+        Word::OneOf(arm, self.0.iter().map(|arm| Phrase::name(&arm.weapon.name)).collect())
     }
 }

@@ -1,17 +1,23 @@
 //! The decisions that best play makes in place of a list of tactics.
 
-use super::Fight;
-use super::roster::{Band, who};
 use super::tactics::Plan;
-use crate::games::Named;
+use super::{Band, Fight};
+use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Affinity, Effect, Group, Side, Spend, Tactic, Tactics};
-use crate::lanes::{Flag, Local, Num, choose, when};
+use crate::order::Order;
+use crate::program::{Answer, Flag, Local, Num, Question, choose, when};
+use crate::text::{Label, Named, Phrase};
+
+const SPEND: Label = Label::new("spend Willpower", "потратить Силу воли");
+const SPEND_NOTHING: Label = Label::new("spend nothing", "ничего не тратить");
+const ON_DEFENSE: Label = Label::new("Willpower on Defense", "Сила воли: Защита");
+const ON_INITIATIVE: Label = Label::new("Willpower on Initiative", "Сила воли: Инициатива");
 
 impl Fight<'_> {
-    /// Names a question, with whose it is if several groups play best.
-    pub(super) fn question(&self, topic: &str, whose: &str) -> String {
+    /// Says whose a question is, if several groups play best.
+    fn whose(&self, band: &Band) -> Option<Phrase> {
         let players = self.roster.bands.iter().filter(|band| band.group.plays_best());
-        if players.count() > 1 { format!("{topic} ({whose})") } else { topic.to_owned() }
+        (players.count() > 1).then(|| Phrase::name(&band.group.name))
     }
 
     /// Adds its choice to the plan where it is `asked`, and says where it made one.
@@ -23,19 +29,16 @@ impl Fight<'_> {
             .map(|(_, tactic)| self.is_possible(tactic.action, &plan.outlook))
             .collect();
         // As with a list of tactics, one who can do none of its choices attacks.
-        if !matches!(&band.group.tactics, Tactics::Best(Some(choices)) if !choices.contains(&Action::Attack))
-        {
-            open[0] = Flag::TRUE;
-        } else {
-            open[0] = !Flag::any(open[1..].iter().copied());
-        }
+        open[0] = match &band.group.tactics {
+            Tactics::Best(Some(choices)) if !choices.contains(&Action::Attack) => {
+                !Flag::any(open[1..].iter().copied())
+            }
+            _ => Flag::TRUE,
+        };
         let chosen = Local::<Num>::new(-1);
         when(asked, || {
-            let labels = options.iter().map(|(label, _)| label.clone());
-            chosen.set(choose(
-                self.question("action", &band.group.name),
-                labels.zip(open.clone()).collect(),
-            ));
+            let answers = options.iter().map(|(advice, _)| answer(advice.clone())).collect();
+            chosen.set(choose(question("action", self.whose(band), "; ", answers), &open));
         });
         for (index, ((_, tactic), open)) in (0..).zip(options.iter().zip(open)) {
             plan.add(tactic, chosen.get().is(index) & open.is_possible());
@@ -77,7 +80,7 @@ impl Fight<'_> {
     /// The target, and whether to spend Willpower.
     pub(super) fn choose_details(&self, plan: &mut Plan) {
         let (outlook, state) = (plan.outlook, &self.state);
-        let asked = self.roster.flag(outlook.actor, Group::plays_best);
+        let asked = self.roster.flag(outlook.actor, &Group::plays_best);
         if !asked.is_possible() {
             return;
         }
@@ -85,66 +88,85 @@ impl Fight<'_> {
         let attacks = plan.strikes() | shoots;
         let target = Local::new(plan.target);
         when(asked & attacks & !plan.is(Action::BreakFree) & (foes.len() > 1), || {
-            let open = foes
+            let open: Vec<Flag> = foes
                 .clone()
-                .map(|row| state.is_in(who(row)) & self.is_open_to(&outlook, shoots, row));
+                .map(|row| state.is_in(who(row)) & self.is_open_to(&outlook, shoots, row))
+                .collect();
             let names = self.roster.names().into_iter().skip(foes.start);
-            target.set(choose("target".to_owned(), names.zip(open).collect()) + foes.start as i32);
+            let question = question("target", None, " → ", names.map(answer).collect());
+            target.set(choose(question, &open) + foes.start as i32);
         });
         plan.target = target.get();
 
-        let may = |purpose| self.roster.flag(outlook.actor, |group| group.may_spend_on(purpose));
+        let may = |purpose| self.roster.flag(outlook.actor, &|group| group.may_spend_on(purpose));
         let useful = attacks & may(Spend::Attack)
-            | plan.is(Action::Flee) & may(Spend::Any)
+            | plan.is_any(Action::is_test) & may(Spend::Any)
             | plan.is_any(Action::has_no_roll) & may(Spend::Defense);
         let spends = Local::new(plan.willpower);
         when(asked & useful & self.can_spend(outlook.actor), || {
-            spends.set(yes_or_no("willpower".to_owned()))
+            spends.set(yes_or_no("willpower", None, SPEND.into()))
         });
         plan.willpower = spends.get();
     }
 
     pub(super) fn choose_to_draw(&self, band: &Band) -> Flag {
-        yes_or_no(self.question("draw", &band.group.name))
+        yes_or_no("draw", self.whose(band), Phrase::name(Action::Draw.name()))
     }
 
     /// Whether to spend a point on Defense for the round, and whether on Initiative.
     pub(super) fn choose_for_the_round(&self, row: usize) -> [Flag; 2] {
-        let group = self.roster.rows[row];
-        let uses = [Spend::Never, Spend::Defense, Spend::Initiative];
-        let options = uses.map(|one| {
-            let label = if one == Spend::Never { "no" } else { one.name() };
-            (label.to_owned(), (one == Spend::Never || group.may_spend_on(one)).into())
-        });
-        let name = match self.roster.rows.iter().filter(|group| group.plays_best()).count() {
-            1 => "willpower for the round".to_owned(),
-            _ => format!("willpower for the round ({})", self.roster.names()[row]),
+        let may = |purpose| Flag::from(self.roster.rows[row].may_spend_on(purpose));
+        let on = |purpose: Spend, advice: Label| Answer {
+            name: purpose.name().to_owned(),
+            ..answer(advice.into())
         };
-        let chosen = choose(name, options.into());
-        [1, 2].map(|index| chosen.is(index) & group.may_spend_on(uses[index as usize]))
+        let answers =
+            vec![no(), on(Spend::Defense, ON_DEFENSE), on(Spend::Initiative, ON_INITIATIVE)];
+        let open = [Flag::TRUE, may(Spend::Defense), may(Spend::Initiative)];
+        let players = self.roster.rows.iter().filter(|group| group.plays_best()).count();
+        let whose = (players > 1).then(|| self.roster.names().swap_remove(row));
+        let chosen = choose(question("willpower for the round", whose, ", ", answers), &open);
+        [1, 2].map(|index| chosen.is(index) & open[index as usize])
     }
 }
 
-fn yes_or_no(name: String) -> Flag {
-    choose(name, ["no", "yes"].map(|answer| (answer.to_owned(), Flag::TRUE)).into()).is(1)
+fn question(
+    topic: &str,
+    whose: Option<Phrase>,
+    joiner: &'static str,
+    options: Vec<Answer>,
+) -> Question {
+    let name = whose.as_ref().map_or(topic.to_owned(), |whose| format!("{topic} ({whose})"));
+    Question { name, whose, joiner, options }
+}
+
+fn answer(advice: Phrase) -> Answer {
+    Answer { name: advice.to_string(), advice, is_idle: false }
+}
+
+fn no() -> Answer {
+    Answer { name: "no".to_owned(), advice: SPEND_NOTHING.into(), is_idle: true }
+}
+
+fn yes_or_no(topic: &str, whose: Option<Phrase>, advice: Phrase) -> Flag {
+    let yes = Answer { name: "yes".to_owned(), advice, is_idle: false };
+    choose(question(topic, whose, ", ", vec![no(), yes]), &[Flag::TRUE; 2]).is(1)
 }
 
 /// The first is the plain attack.
-fn options(group: &Group) -> Vec<(String, Tactic)> {
+fn options(group: &Group) -> Vec<(Phrase, Tactic)> {
     let mut actions: Vec<Action> =
         Action::ALL.iter().copied().filter(|&action| group.may(action)).collect();
     // Of equally good options the first is taken, and doing nothing is the last to advise.
-    actions.sort_by_key(|&action| action == Action::Wait);
+    actions.order_by_key(|&action| action == Action::Wait);
     let variants = |action: Action| match action {
         Action::CalledShot => (Effect::ALL.iter())
             .map(|&effect| {
-                (
-                    format!("{} ({})", action.name(), effect.name()),
-                    Tactic { effect, ..action.into() },
-                )
+                let name = Phrase::name(action.name()).then(" (").then(Phrase::name(effect.name()));
+                (name.then(")"), Tactic { effect, ..action.into() })
             })
             .collect(),
-        _ => vec![(action.name().to_owned(), action.into())],
+        _ => vec![(Phrase::name(action.name()), action.into())],
     };
     actions.into_iter().flat_map(variants).collect()
 }

@@ -2,13 +2,13 @@
 //!
 //! Combatants stand on a line, and nobody passes an enemy.
 
-use super::roster::who;
-use super::{Fight, Who};
-use crate::games::Named;
+use super::Fight;
+use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::circumstances::felt;
-use crate::games::pool::roll::{Dice, Reading};
+use crate::games::pool::roll::{Counting, DicePool};
 use crate::games::pool::setup::{Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption};
-use crate::lanes::{Flag, Num, Word, tell, when};
+use crate::program::{Flag, Num, Word, tell, when};
+use crate::text::Named;
 
 const DIM: i32 = 1;
 const DARK: i32 = 2;
@@ -39,20 +39,13 @@ impl Fight<'_> {
         let (state, numbers) = (&self.state, self.numbers);
         let speed = state.speed.get(mover);
         let walk = speed
-            .max(self.roster.number(mover, |group| group.merits_floor(|changes| changes.walks)));
+            .max(self.roster.number(mover, &|group| group.merits_floor(|changes| changes.walks)));
         let run = (speed * numbers.run_factor)
-            .max(self.roster.number(mover, |group| group.merits_floor(|changes| changes.runs)));
-        let slowed =
-            |metres: Num, is: Flag, percent: i32| is.select(metres * percent / 100, metres);
+            .max(self.roster.number(mover, &|group| group.merits_floor(|changes| changes.runs)));
         let is_rough =
-            self.roster.flag(mover, |group| self.feels(group, Circumstance::HardTerrain) > 0);
+            self.roster.flag(mover, &|group| self.feels(group, Circumstance::HardTerrain) > 0);
         [walk, run].map(|metres| {
-            let metres = slowed(
-                slowed(metres, is_rough, numbers.terrain_speed),
-                state.maimed.get(mover),
-                numbers.maim_speed,
-            );
-            metres.only_if(!state.is_clinched(mover))
+            self.pace_with_statuses(mover, slowed(metres, is_rough, numbers.terrain_speed))
         })
     }
 
@@ -62,8 +55,8 @@ impl Fight<'_> {
         when(metres.gt(0), || {
             state.advance.set(mover, state.advance.get(mover) + metres);
             state.cover.set(mover, Cover::None as i32);
-            state.aim.set(mover, 0);
-            let front = self.roster.by_side(mover, |side| self.front(side.enemy()));
+            state.gun.aim.set(mover, 0);
+            let front = self.roster.by_side(mover, &|side| self.front(side.enemy()));
             let left = self.gap_to(mover, front);
             tell!(
                 "  ",
@@ -93,43 +86,44 @@ impl Fight<'_> {
         let arm = self.state.weapon.get(user);
         [(Vision::Night, WeaponOption::NightSight), (Vision::Infrared, WeaponOption::Thermal)].map(
             |(vision, sight)| {
-                (self.roster.flag(user, |group| group.vision == vision) | self.arms.has(arm, sight))
+                (self.roster.flag(user, &|group| group.vision == vision)
+                    | self.arms.has(arm, sight))
                     & (self.light() > 0)
             },
         )
     }
 
-    /// What ground, light and weather do to every roll of `roller`'s.
-    pub(super) fn add_surroundings(&self, dice: &mut Dice, roller: Who) {
+    /// What ground, light, weather and statuses do to every roll of `roller`'s.
+    pub(super) fn add_surroundings(&self, dice: &mut DicePool, roller: Who) {
         for &circumstance in
             Circumstance::ALL.iter().filter(|one| self.spec.conditions.contains(one))
         {
             if !matches!(circumstance, Circumstance::DimLight | Circumstance::Dark) {
                 circumstance.affect(
                     dice,
-                    self.roster.flag(roller, |group| self.feels(group, circumstance) > 0),
+                    self.roster.flag(roller, &|group| self.feels(group, circumstance) > 0),
                     self.numbers,
                 );
             }
         }
         let [night_vision, infrared] = self.devices(roller);
-        let torch = self.roster.flag(roller, |group| group.flashlight)
+        let torch = self.roster.flag(roller, &|group| group.flashlight)
             | self.arms.has(self.state.weapon.get(roller), WeaponOption::Flashlight);
         let light = Num::from(self.light()) - torch.count();
         let light = infrared.select(light.min(DIM), light).only_if(!night_vision);
         Circumstance::DimLight.affect(dice, light.is(DIM), self.numbers);
         Circumstance::Dark.affect(dice, light.is(DARK), self.numbers);
-        dice.chance_if(self.state.flash_blind.get(roller), "blinded by its own shot");
+        self.add_statuses(dice, roller);
     }
 
     /// A roll in the fight that is not an attack.
-    pub(super) fn affinity_dice(&self, roller: Who, affinity: Affinity) -> Dice {
+    pub(super) fn affinity_dice(&self, roller: Who, affinity: Affinity) -> DicePool {
         let label = match affinity {
             Affinity::Violence => "Violence",
             Affinity::Elegance => "Elegance",
             Affinity::Intelligence => "Intelligence",
         };
-        let mut dice = Dice::new(self.affinity(roller, affinity), label);
+        let mut dice = DicePool::new(self.affinity(roller, affinity), label);
         self.add_surroundings(&mut dice, roller);
         dice
     }
@@ -139,17 +133,21 @@ impl Fight<'_> {
         [&state.violence, &state.elegance, &state.intelligence][affinity as usize].get(roller)
     }
 
-    pub(super) fn successes(&self, dice: Dice, enough: impl Into<Num>) -> Num {
-        let reading = Reading {
+    pub(super) fn successes(&self, dice: DicePool, enough: impl Into<Num>) -> Num {
+        let counting = Counting {
             target: self.rules.target,
             again: self.rules.again,
             rote: false,
             watches_botch: false,
         };
-        dice.roll(self.rules, reading, enough).successes
+        dice.roll(self.rules, counting, enough).successes
     }
 
-    pub(super) fn passes(&self, dice: Dice) -> Flag {
+    pub(super) fn passes(&self, dice: DicePool) -> Flag {
         self.successes(dice, 1).gt(0)
     }
+}
+
+pub fn slowed(metres: Num, is_slowed: Flag, percent: i32) -> Num {
+    is_slowed.select(metres * percent / 100, metres)
 }

@@ -1,39 +1,29 @@
 //! Range, cover, aim, bursts and ammunition.
 
-use super::roster::who;
+use super::Fight;
 use super::strike::Blow;
 use super::tactics::Plan;
 use super::targeting::Outlook;
-use super::{Fight, Who};
-use crate::games::Named;
+use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::house::Ammunition;
-use crate::games::pool::roll::Dice;
+use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
-use crate::lanes::{Flag, Local, Num, Word, tell, uniform, when};
+use crate::program::{Flag, Local, Num, Word, tell, uniform, when};
+use crate::text::Named;
 
 /// What `ammo` reads for a gun that has no magazine.
 const ENDLESS: i32 = 1000;
 
 impl Fight<'_> {
-    /// Each burst with its dice and its bullets.
-    fn bursts(&self) -> [(Action, i32, i32); 3] {
-        let numbers = self.numbers;
-        [
-            (Action::MediumBurst, numbers.medium_burst_dice, numbers.medium_burst_bullets),
-            (Action::LongBurst, numbers.long_burst_dice, numbers.long_burst_bullets),
-            (Action::CoveringFire, numbers.covering_fire_dice, numbers.covering_fire_bullets),
-        ]
-    }
-
     /// 0 if it never runs out.
     pub(super) fn magazine(&self, arm: Num) -> Num {
-        self.arms.number(arm, |arm| {
+        self.arms.number(arm, &|arm| {
             if self.rules.ammunition == Ammunition::Unlimited { 0 } else { arm.magazine() }
         })
     }
 
     pub(super) fn rounds_left(&self, outlook: &Outlook) -> Num {
-        let full = self.arms.number(outlook.arm, |arm| {
+        let full = self.arms.number(outlook.arm, &|arm| {
             if arm.weapon.ranged { arm.weapon.magazine.unwrap_or(ENDLESS) } else { 0 }
         });
         self.magazine(outlook.arm).gt(0).select(self.state.ammo.get(outlook.actor), full)
@@ -42,29 +32,33 @@ impl Fight<'_> {
     pub(super) fn must_reload(&self, outlook: &Outlook) -> Flag {
         let (state, actor) = (&self.state, outlook.actor);
         self.magazine(outlook.arm).gt(0)
-            & (state.ammo.get(actor).is(0) | state.reloading.get(actor).gt(0))
+            & (state.ammo.get(actor).is(0) | state.gun.reloading.get(actor).gt(0))
     }
 
-    pub(super) fn can_fire(&self, burst: Action, outlook: &Outlook) -> Flag {
-        let bullets = self.bursts().iter().find(|one| one.0 == burst).map_or(1, |one| one.2);
+    pub(super) fn can_fire(&self, bullets: i32, outlook: &Outlook) -> Flag {
         let is_counted =
             self.magazine(outlook.arm).gt(0) & (self.rules.ammunition == Ammunition::Counted);
-        self.arms.flag(outlook.arm, |arm| arm.weapon.automatic)
+        self.arms.flag(outlook.arm, &|arm| arm.weapon.automatic)
             & (!is_counted | self.state.ammo.get(outlook.actor).ge(bullets))
+    }
+
+    /// The arm that it fights with when it holds nothing.
+    pub(super) fn hands(&self, holder: Who) -> Num {
+        self.roster.number(holder, &|group| self.arms.hands(group))
     }
 
     pub(super) fn take_in_hand(&self, holder: Who, arm: Num) {
         let state = &self.state;
         state.weapon.set(holder, arm);
         state.ammo.set(holder, self.magazine(arm));
-        state.reloading.set(holder, 0);
-        state.aim.set(holder, 0);
+        state.gun.reloading.set(holder, 0);
+        state.gun.aim.set(holder, 0);
     }
 
     pub(super) fn draw(&self, holder: Who) {
         let (drawn, sidearm) = (
             self.state.spare.get(holder).max(0),
-            self.roster.number(holder, |group| self.arms.sidearm(group).unwrap_or(-1)),
+            self.roster.number(holder, &|group| self.arms.sidearm(group).unwrap_or(-1)),
         );
         self.take_in_hand(holder, drawn);
         self.state.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
@@ -73,37 +67,34 @@ impl Fight<'_> {
 
     pub(super) fn reload(&self, outlook: &Outlook) {
         let (state, actor) = (&self.state, outlook.actor);
-        let spent = state.reloading.get(actor) + 1;
-        let is_done = spent.ge(self.arms.number(outlook.arm, |arm| arm.weapon.reload));
-        state.reloading.set(actor, spent.only_if(!is_done));
+        let spent = state.gun.reloading.get(actor) + 1;
+        let is_done = spent.ge(self.arms.number(outlook.arm, &|arm| arm.weapon.reload));
+        state.gun.reloading.set(actor, spent.only_if(!is_done));
         when(is_done, || state.ammo.set(actor, self.magazine(outlook.arm)));
         tell!("  ", self.roster.name(actor), Word::either(is_done, " reloads", " is reloading"));
     }
 
     pub(super) fn take_aim(&self, outlook: &Outlook) {
         let (state, actor) = (&self.state, outlook.actor);
-        let turns = (state.aim.get(actor) + 1).min(self.numbers.aim_turns);
-        state.aim.set(actor, turns);
-        state.aimed_shots.set(actor, 0);
+        let turns = (state.gun.aim.get(actor) + 1).min(self.numbers.aim_turns);
+        state.gun.aim.set(actor, turns);
+        state.gun.aimed_shots.set(actor, 0);
         tell!("  ", self.roster.name(actor), " aims (turn ", turns, ")");
     }
 
     /// What changes the pool where the attack `shoots`.
-    pub(super) fn add_gunfire(&self, dice: &mut Dice, plan: &Plan, shoots: Flag) {
+    pub(super) fn add_gunfire(&self, dice: &mut DicePool, plan: &Plan, shoots: Flag) {
         if !shoots.is_possible() {
             return;
         }
         let (state, numbers, actor, target, arm) =
             (&self.state, self.numbers, plan.outlook.actor, plan.target, plan.outlook.arm);
-        for (burst, extra, _) in self.bursts() {
-            dice.add(plan.is(burst).then(extra), burst.name());
-        }
-        dice.add(state.aim.get(actor).only_if(shoots) * numbers.aim_dice, "aim");
+        dice.add(state.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice, "aim");
 
         let (gap, farthest) = (self.gap(actor, target), self.farthest());
         let [past_short, past_medium, past_long] = [0, 1, 2].map(|band| {
             shoots
-                & gap.gt(self.arms.number(arm, |arm| {
+                & gap.gt(self.arms.number(arm, &|arm| {
                     if arm.weapon.ranged {
                         arm.bands(numbers)[band].min(farthest)
                     } else {
@@ -127,16 +118,16 @@ impl Fight<'_> {
             dice.add((band & self.arms.has(arm, sight)).then(numbers.sight_dice), sight.name());
         }
         let fires_blind = state.cover.get(actor).is(Cover::Full as i32)
-            & self.roster.flag(actor, |group| !group.peek);
+            & self.roster.flag(actor, &|group| !group.peek);
         dice.chance_if(shoots & fires_blind, "fired blind from cover");
 
-        // Covering fire is aimed at an area, so nothing about one target hinders it.
-        let is_aimed = shoots & !plan.is(Action::CoveringFire);
+        // Nothing about one target hinders fire at an area.
+        let is_aimed = shoots & !plan.is_any(Action::hits_an_area);
         let cover =
-            state.cover.get(target).only_if(self.roster.flag(target, |group| group.barrier == 0));
+            state.cover.get(target).only_if(self.roster.flag(target, &|group| group.barrier == 0));
         let peeks = cover.is(Cover::Full as i32);
         let is_covered =
-            cover.is(Cover::Partial as i32) | state.prone.get(target) & past_medium & !peeks;
+            cover.is(Cover::Partial as i32) | state.body.prone.get(target) & past_medium & !peeks;
         dice.add((is_aimed & is_covered).then(numbers.cover_dice), "cover");
         dice.add((is_aimed & peeks).then(numbers.peek_dice), "peeking target");
         dice.add(
@@ -144,7 +135,7 @@ impl Fight<'_> {
             "running target",
         );
         dice.add(
-            (is_aimed & self.roster.flag(target, |group| group.small))
+            (is_aimed & self.roster.flag(target, &|group| group.small))
                 .then(numbers.small_target_dice),
             "small target",
         );
@@ -165,21 +156,22 @@ impl Fight<'_> {
                     );
                 });
             } else {
-                let bullets =
-                    self.bursts().iter().fold(Num::from(1), |other, &(burst, _, bullets)| {
-                        plan.is(burst).select(bullets, other)
-                    });
+                let bullets = Action::ALL.iter().fold(Num::from(1), |other, &action| {
+                    action
+                        .bullets(self.numbers)
+                        .map_or(other, |own| plan.is(action).select(own, other))
+                });
                 let left = (ammo - bullets).max(0);
                 state.ammo.set(actor, left);
                 tell!("    ", left, " left in the magazine");
             }
         });
-        let shots = state.aimed_shots.get(actor) + 1;
+        let shots = state.gun.aimed_shots.get(actor) + 1;
         let keeps_aim = self.arms.has(arm, WeaponOption::Bipod)
             & shots.lt(self.numbers.bipod_shots)
-            & state.aim.get(actor).gt(0);
-        state.aimed_shots.set(actor, shots.only_if(keeps_aim));
-        when(!keeps_aim, || state.aim.set(actor, 0));
+            & state.gun.aim.get(actor).gt(0);
+        state.gun.aimed_shots.set(actor, shots.only_if(keeps_aim));
+        when(!keeps_aim, || state.gun.aim.set(actor, 0));
         blow.flashed
             .set(Flag::any(self.devices(actor)) & !self.arms.has(arm, WeaponOption::FlashGuard));
     }
@@ -196,17 +188,17 @@ impl Fight<'_> {
                 self.can_be_shot(outlook, row)
                     & !Flag::any(taken.iter().map(|(_, target)| target.is(who(row))))
             };
-            let exists = self.roster.by_side(outlook.actor, |side| {
+            let exists = self.roster.by_side(outlook.actor, &|side| {
                 Flag::any(
                     self.roster
                         .side(side.enemy())
                         .map(|row| self.state.is_in(who(row)) & is_open(row)),
                 )
             });
-            let next = self.choose_target(outlook.actor, true, is_open);
+            let next = self.choose_target(outlook.actor, true, &is_open);
             taken.push((exists, next));
         }
-        let lethal = self.arms.flag(outlook.arm, |arm| arm.weapon.lethal);
+        let lethal = self.arms.flag(outlook.arm, &|arm| arm.weapon.lethal);
         for (nth, &(exists, target)) in (0..).zip(&taken).skip(1) {
             let wound = self.wound(outlook.actor, target, lethal, Flag::TRUE);
             when(exists, || {
@@ -216,8 +208,8 @@ impl Fight<'_> {
     }
 
     pub(super) fn lay_down_fire(&self, shooter: Who, points: Num) {
-        self.state.covering.set(shooter, true);
-        self.state.covering_points.set(shooter, points.clamp(0, self.most_points));
+        self.state.gun.covering.set(shooter, true);
+        self.state.gun.covering_points.set(shooter, points.clamp(0, self.most_points));
     }
 
     /// Says whether the plan goes ahead. Waiting and taking cover are not acting.
@@ -225,7 +217,7 @@ impl Fight<'_> {
         let (actor, goes_ahead) = (plan.outlook.actor, Local::<Flag>::new(true));
         let is_pinned = Flag::any(self.roster.all().map(|shooter| self.covers(shooter, actor)));
         when(is_pinned & !plan.is(Action::Wait) & !plan.is(Action::TakeCover), || {
-            tell!("  ", self.roster.name(actor), " is under covering fire");
+            self.tell_of(actor, "is under covering fire");
             let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
             when(!dares, || self.take_cover(actor));
             when(dares, || _ = self.suffer_covering_fire(actor));
@@ -236,20 +228,20 @@ impl Fight<'_> {
 
     fn covers(&self, shooter: usize, victim: Who) -> Flag {
         let is_enemy =
-            self.roster.flag(victim, |group| group.side != self.roster.rows[shooter].side);
-        self.state.covering.get(who(shooter)) & self.state.is_in(who(shooter)) & is_enemy
+            self.roster.flag(victim, &|group| group.side != self.roster.rows[shooter].side);
+        self.state.gun.covering.get(who(shooter)) & self.state.is_in(who(shooter)) & is_enemy
     }
 
     /// Returns the damage, in half HP.
     pub(super) fn suffer_covering_fire(&self, victim: Who) -> Num {
         let (state, total) = (&self.state, Local::<Num>::new(0));
         for row in self.roster.all() {
-            let (shooter, points) = (who(row), state.covering_points.get(who(row)));
+            let (shooter, points) = (who(row), state.gun.covering_points.get(who(row)));
             when(self.covers(row, victim) & points.gt(0) & state.is_in(victim), || {
                 let lethal =
-                    self.arms.flag(state.main_weapon.get(shooter), |arm| arm.weapon.lethal);
+                    self.arms.flag(state.main_weapon.get(shooter), &|arm| arm.weapon.lethal);
                 let lethal = self.is_armed(shooter).either(
-                    self.arms.flag(state.weapon.get(shooter), |arm| arm.weapon.lethal),
+                    self.arms.flag(state.weapon.get(shooter), &|arm| arm.weapon.lethal),
                     lethal,
                 );
                 total.set(

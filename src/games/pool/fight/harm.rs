@@ -1,10 +1,10 @@
 //! Damage, and going down.
 
-use super::roster::who;
+use super::Fight;
 use super::state::Out;
-use super::{Fight, Who};
-use crate::games::pool::setup::{Cover, Encounter, Side};
-use crate::lanes::{Flag, Num, Word, tell, when};
+use crate::games::combat::{Who, who};
+use crate::games::pool::setup::{Cover, Encounter, Group};
+use crate::program::{Flag, Num, Word, tell, when};
 
 /// What a hit on one target would meet.
 pub struct Wound {
@@ -33,7 +33,7 @@ impl Fight<'_> {
             source,
             target,
             hp: state.hp.get(target),
-            armour: worn + self.roster.number(target, |group| group.barrier).only_if(is_behind),
+            armour: worn + self.roster.number(target, &|group| group.barrier).only_if(is_behind),
             aggravated: lethal & !(worn.gt(0) & self.rules.armour_softens),
             costs: [self.numbers.superficial_half_hp, self.numbers.lethal_half_hp],
         }
@@ -63,7 +63,7 @@ impl Fight<'_> {
             Word::If(left.is(0), vec![Word::either(aggravated, " and is dead", " and is down")]),
         );
         self.ledger.iter().for_each(|ledger| ledger.dealt(&self.roster, source, lost));
-        if self.roster.scenes > 1 {
+        if self.scenes > 1 {
             when(aggravated & !self.roster.is_foe(target), || {
                 state.aggravated.set(target, state.aggravated.get(target) + lost)
             });
@@ -81,7 +81,7 @@ impl Fight<'_> {
 
     pub(super) fn die(&self, victim: Who) {
         self.ledger.iter().for_each(|ledger| ledger.died(&self.roster, victim));
-        let has_a_sequel = self.roster.scenes > 1 || self.rules.humanity;
+        let has_a_sequel = self.scenes > 1 || self.rules.humanity;
         when(!self.roster.is_foe(victim) & has_a_sequel, || {
             self.state.out.set(victim, Out::Dead as i32)
         });
@@ -89,12 +89,18 @@ impl Fight<'_> {
 
     /// Takes one who was in out of the fight.
     pub(super) fn leave(&self, leaver: Who) {
-        let is_foe = self.roster.is_foe(leaver);
-        for (side, left) in [(Side::Party, !is_foe), (Side::Foes, is_foe)] {
-            let standing = self.state.standing[side as usize];
-            when(left, || standing.set((standing.get() - 1).max(0)));
-        }
+        self.state.standing.lose_one(self.roster.is_foe(leaver));
         self.release(leaver);
+    }
+
+    /// Ends its clinch, if it is in one.
+    pub(super) fn release(&self, held: Who) {
+        let clinch = &self.state.body.clinch;
+        let other = clinch.get(held);
+        when(other.ge(0), || {
+            clinch.set(other, -1);
+            clinch.set(held, -1);
+        });
     }
 
     pub(super) fn is_down(&self, row: usize) -> Flag {
@@ -105,10 +111,7 @@ impl Fight<'_> {
 /// No hit, not even a long burst's last, does more with more points than this.
 pub fn points_to_fell_anyone(spec: &Encounter) -> i32 {
     let numbers = &spec.rules.numbers;
-    let mut weapons = spec
-        .groups
-        .iter()
-        .flat_map(|group| group.weapon.iter().map(|(weapon, _)| weapon).chain(&group.sidearm));
+    let mut weapons = spec.groups.iter().flat_map(Group::weapons);
     let is_soft =
         spec.rules.armour_softens || weapons.any(|weapon| weapon.ranged && !weapon.lethal);
     let cost = if is_soft {

@@ -2,17 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::Fight;
-use super::roster::{Band, who};
+use super::{Band, Fight};
+use crate::games::combat::{Lineup, Queue, Ticket, next_after, who};
 use crate::games::pool::setup::{Group, Side, Spend};
-use crate::lanes::{Num, Purpose, Var, Word, die, pause, pick, purpose, tell, uniform, when};
-
-/// A claim to a place in the order. One who may spend Willpower on Initiative holds two.
-#[derive(Clone, Copy)]
-struct Ticket {
-    place: Var,
-    score: Var,
-}
+use crate::order::Order;
+use crate::program::{Num, Purpose, Word, die, pause, pick, purpose, tell, when};
 
 impl Fight<'_> {
     /// Whether the members' Initiative bonuses can differ.
@@ -26,7 +20,7 @@ impl Fight<'_> {
     /// Whether the group's rows are kept in turn order. Its members are interchangeable until
     /// they roll, so numbering them by their rolls changes no odds, and leaves fewer states.
     pub(super) fn is_sorted(&self, group: &Group) -> bool {
-        let has_a_past = group.side == Side::Party && self.roster.scenes > 1;
+        let has_a_past = group.side == Side::Party && self.scenes > 1;
         !has_a_past && !self.bonus_varies(group) && !group.may_spend_on(Spend::Initiative)
     }
 
@@ -39,13 +33,13 @@ impl Fight<'_> {
         }
         let handling = self
             .arms
-            .number(state.main_weapon.get(who(row)), |arm| arm.weapon.handling(self.numbers));
+            .number(state.main_weapon.get(who(row)), &|arm| arm.weapon.handling(self.numbers));
         state.initiative.get(who(row)) + handling
     }
 
     pub(super) fn roll_initiative(&self, scene: i32) {
-        let mut bands: Vec<&Band> = self.roster.bands_in(scene).collect();
-        bands.sort_by_key(|band| Reverse(band.rows.len()));
+        let mut bands: Vec<&Band> = self.bands_in(scene).collect();
+        bands.order_by_key(|band| Reverse(band.rows.len()));
         let first = self.bonus(bands[0].rows.start).fixed();
         let is_level = |band: &&Band| {
             first.is_some()
@@ -54,14 +48,12 @@ impl Fight<'_> {
         };
         // Among equals every order is as likely as the next, and lots alone give just that.
         let by_lot = purpose() != Purpose::Tell && bands.iter().all(is_level);
-        let mut tickets = Vec::new();
+        let mut queue = Queue::default();
         for band in &bands {
-            for row in band.rows.clone() {
-                let is_sorted = self.is_sorted(band.group);
-                if by_lot && is_sorted && tickets.len() == row - band.rows.start {
-                    self.ticket(row, 0).place.set(tickets.len() as i32);
-                    self.ticket(row, 0).score.set(0);
-                    tickets.push(self.ticket(row, 0));
+            let is_sorted = self.is_sorted(band.group);
+            for (member, row) in band.rows.clone().enumerate() {
+                if by_lot && is_sorted && queue.tickets() == member {
+                    queue.append(self.ticket(row, 0));
                     continue;
                 }
                 let score = if by_lot {
@@ -69,16 +61,12 @@ impl Fight<'_> {
                 } else {
                     die(self.numbers.initiative_die) + self.bonus(row)
                 };
-                enter(self.ticket(row, 0), score, &mut tickets);
+                queue.enter(self.ticket(row, 0), score);
                 if band.group.may_spend_on(Spend::Initiative) {
-                    enter(
-                        self.ticket(row, 1),
-                        score + self.numbers.willpower_initiative,
-                        &mut tickets,
-                    );
+                    queue.enter(self.ticket(row, 1), score + self.numbers.willpower_initiative);
                 }
                 if is_sorted {
-                    sort_in_last(&tickets[tickets.len() - 1 - (row - band.rows.start)..]);
+                    queue.sort_latest(member + 1);
                 }
                 pause();
             }
@@ -90,8 +78,8 @@ impl Fight<'_> {
             return;
         }
         tell!("Initiative, with ties settled by lot");
-        let mut next = self.state.actor.get();
-        let present = self.state.standing[0].get() + self.state.standing[1].get();
+        let mut next = self.state.turn.actor.get();
+        let present = self.state.standing.total();
         for listed in 0..self.roster.rows.len() as i32 {
             let bonus = pick(next, self.roster.all().map(|row| self.bonus(row)));
             let score = self.state.scores[0].get(next);
@@ -99,39 +87,15 @@ impl Fight<'_> {
             when(present.gt(listed), || {
                 tell!("  ", self.roster.name(next), " rolls ", score - bonus, total)
             });
-            next = self.next_after(self.state.place(next)).0;
+            next = next_after(&self.state, self.state.place(next)).0;
         }
     }
 
+    /// One who may spend Willpower on Initiative holds a second, for when it is hasty.
     fn ticket(&self, row: usize, hasty: usize) -> Ticket {
         Ticket {
             place: self.state.places[hasty].row(row),
             score: self.state.scores[hasty].row(row),
-        }
-    }
-}
-
-/// Goes behind those who scored higher, and by lot among those who scored the same.
-fn enter(ticket: Ticket, score: Num, others: &mut Vec<Ticket>) {
-    let ahead: Num = others.iter().map(|other| other.score.get().gt(score).count()).sum();
-    let level: Num = others.iter().map(|other| other.score.get().is(score).count()).sum();
-    let last = others.len() as i32;
-    let place = (ahead + uniform(level + 1)).min(last);
-    for other in others.iter().map(|other| other.place) {
-        other.set((other.get() + other.get().ge(place).count()).min(last));
-    }
-    ticket.place.set(place);
-    ticket.score.set(score);
-    others.push(ticket);
-}
-
-fn sort_in_last(tickets: &[Ticket]) {
-    for pair in tickets.windows(2).rev() {
-        let [places, scores] = [[pair[0].place, pair[1].place], [pair[1].score, pair[0].score]];
-        for [lower, higher] in [places, scores] {
-            let (a, b) = (lower.get(), higher.get());
-            lower.set(a.min(b));
-            higher.set(a.max(b));
         }
     }
 }

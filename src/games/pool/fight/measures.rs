@@ -1,69 +1,59 @@
-//! What is reported about a finished fight.
+//! What is counted during a fight, and reported after it.
 
 use super::Fight;
-use super::ledger::Ledger;
-use super::roster::who;
 use super::state::Out;
-use crate::games::Named;
-use crate::games::pool::setup::Side;
-use crate::lanes::{Flag, Num, Sheet, pick, uniform};
+use crate::games::combat::{Account, Aftermath, Ledger, who};
+use crate::games::pool::house::Ammunition;
+use crate::games::pool::setup::{Action, Side};
+use crate::program::Scorecard;
+use crate::stats::Meaning;
+use crate::text::Named;
+
+const SCENES_WON: Meaning = Meaning::new("scenes_won", "Scenes won", "Выиграно сцен");
+const HUMANITY: Meaning = Meaning::new("humanity", "Humanity", "Человечность").detail();
 
 impl Fight<'_> {
-    pub(super) fn measure(&self, ledger: &Ledger, sheet: &mut Sheet) {
+    pub(super) fn open_ledger(&self) -> Ledger<Action> {
+        let roster = &self.roster;
+        let accounts = roster.bands.iter().map(|band| {
+            let (group, members) = (band.group, band.rows.len() as i32);
+            let scenes = if group.side == Side::Party { self.scenes } else { 1 };
+            let turns = members * self.spec.max_rounds * scenes;
+            let enemies = &roster.rows[roster.side(group.side.enemy())];
+            let damage = enemies.iter().map(|own| 2 * self.state.full_hp.range(own).end()).sum();
+            let reloads =
+                self.rules.ammunition != Ammunition::Unlimited && self.arms.most_ammo(group) > 0;
+            let mut actions = Action::ALL.to_vec();
+            actions.retain(|&action| group.may(action) || (action == Action::Reload && reloads));
+            Account::new(members, turns, damage, actions, group.listed_tactics().len())
+        });
+        Ledger(accounts.collect())
+    }
+
+    /// That of the band at this index, if totals are kept.
+    pub(super) fn account(&self, band: usize) -> Option<&Account<Action>> {
+        self.ledger.as_ref().map(|ledger| &ledger.0[band])
+    }
+
+    pub(super) fn measure(&self, sheet: &mut Scorecard) {
         let (state, roster) = (&self.state, &self.roster);
-        let is_gone = |side: Side| state.standing[side as usize].get().is(0);
-        let (win, beaten) = (is_gone(Side::Foes), is_gone(Side::Party));
-        let escaped =
-            Flag::any(roster.side(Side::Party).map(|row| state.is_out(who(row), Out::Fled)));
-        let (loss, ended) = (beaten & !escaped, win | beaten);
-        let down =
-            |rows: std::ops::Range<usize>| rows.map(|row| self.is_down(row).count()).sum::<Num>();
-        sheet.chance("win", win);
-        sheet.chance("loss", loss);
-        sheet.chance("fled", beaten & escaped);
-        sheet.chance("unfinished", !ended);
-        let sides = [("party_down", Side::Party), ("foes_down", Side::Foes)]
-            .map(|(name, side)| (name, down(roster.side(side))));
-        for (name, amount) in [("rounds", sheet.clock())].into_iter().chain(sides) {
-            sheet.mean(name, amount, 1);
-            sheet.distribution(name, amount, 1);
+        let (has_fled, is_down) =
+            (|row| state.is_out(who(row), Out::Fled), |row| self.is_down(row));
+        let aftermath = Aftermath::report(sheet, roster, &state.standing, &has_fled, &is_down, 2);
+        if self.scenes > 1 {
+            sheet.mean(SCENES_WON, state.scene.get() - (!aftermath.win).count(), 1);
         }
-        if roster.scenes > 1 {
-            sheet.mean("scenes_won", state.scene.get() - (!win).count(), 1);
-        }
-        for (band, account) in roster.bands.iter().zip(&ledger.0) {
-            let (group, count) = (band.group, band.rows.len() as i32);
-            let name = |metric: &str| format!("{metric}.{}", group.name);
+        for (band, account) in roster.bands.iter().zip(self.ledger.iter().flat_map(|own| &own.0)) {
+            let group = band.group;
             let most_hp = 2 * state.full_hp.range(group).end();
-            let hp = || band.rows.clone().map(|row| state.hp.get(who(row)).min(most_hp));
-            sheet.mean(&name("down"), down(band.rows.clone()), count);
-            sheet.total(&name("dead"), account.dead, count);
-            sheet.mean(&name("hp_left"), hp().sum(), 2 * count);
-            // Members' fates are linked, so one at random makes each trial a single observation.
-            sheet.distribution(&name("hp_left"), pick(uniform(count), hp()), 2);
-            if group.side == Side::Party {
-                sheet.mean_given(&name("hp_left_if_win"), hp().sum(), 2 * count, win);
-            }
+            aftermath
+                .report_fates(sheet, band, account, &|row| state.hp.get(who(row)).min(most_hp));
             if group.side == Side::Party && self.rules.humanity {
-                sheet.mean(
-                    &name("humanity"),
-                    band.rows.clone().map(|row| state.humanity.get(who(row))).sum(),
-                    count,
-                );
+                let left = band.rows.clone().map(|row| state.humanity.get(who(row))).sum();
+                sheet.mean(HUMANITY.of(&[&group.name]), left, band.rows.len() as i32);
             }
-            sheet.total(&name("damage_by"), account.damage, 2);
-            for &(action, uses) in &account.actions {
-                sheet.total(&format!("{}.{}", name("used"), action.name()), uses, 1);
-            }
-            for (number, &taken) in (1..).zip(&account.tactics) {
-                sheet.tactic(
-                    &format!("{}.{}.tactics.{number}", group.side.name(), group.name),
-                    taken,
-                );
-            }
+            aftermath.report_deeds(sheet, group, account);
         }
-        sheet.falling("survival", loss);
-        sheet.rising("won", win);
-        sheet.falling("fighting", ended);
+        aftermath.report_curves(sheet);
     }
 }

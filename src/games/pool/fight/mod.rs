@@ -1,102 +1,101 @@
-//! A fight, one combatant's turn at a time.
+//! A fight, one combatant's turn at a time, on the [`combat`] kit. HP is counted in halves.
 //!
-//! Combatants are rows: the party's first, then the foes'. A `Who` is a row that differs
-//! between trials, such as the one whose turn it is. HP is counted in halves.
+//! What a combatant can do is listed in [`manoeuvres`], and what can befall it in [`statuses`].
 
 mod actions;
 mod arms;
 mod best;
 mod ground;
+mod group;
 mod guns;
 mod harm;
 mod initiative;
-mod ledger;
 mod manoeuvres;
 mod measures;
 mod one_attack;
-mod roster;
 mod round;
 mod scenes;
 mod situation;
 mod state;
+mod statuses;
 mod strike;
 mod tactics;
 mod targeting;
 mod tidy;
-mod traits;
 mod willpower;
 
-use super::house::{HouseRules, Numbers};
-use super::setup::{Encounter, Side, Spend, Tactics};
-use crate::lanes::{Num, Rules, Script};
 use arms::Arms;
-use ledger::Ledger;
-use roster::Roster;
+pub use manoeuvres::Action;
 use state::State;
 
-type Who = Num;
+use super::house::{HouseRules, Numbers};
+use super::setup::{Encounter, Group, Spend, Tactics};
+use crate::games::combat::{self, Ledger};
+use crate::program::{Oversize, Rules, Script};
+
+type Roster<'a> = combat::Roster<'a, Group>;
+type Band<'a> = combat::Band<'a, Group>;
 
 struct Fight<'a> {
     spec: &'a Encounter,
     rules: &'a HouseRules,
     numbers: &'a Numbers,
     roster: Roster<'a>,
+    scenes: i32,
     arms: Arms<'a>,
     state: State,
     /// More points of damage than this change nothing.
     most_points: i32,
     /// None for a single attack, which keeps no totals and doesn't cap its damage.
-    ledger: Option<Ledger>,
+    ledger: Option<Ledger<Action>>,
 }
 
 impl<'a> Fight<'a> {
     fn new(spec: &'a Encounter, most_points: i32) -> Self {
-        let roster = Roster::new(spec);
+        let roster = Roster::new(&spec.groups);
         let arms = Arms::new(&roster);
         let state = State::new(spec, &roster, &arms, most_points);
-        Self {
-            spec,
-            rules: &spec.rules,
-            numbers: &spec.rules.numbers,
-            roster,
-            arms,
-            state,
-            most_points,
-            ledger: None,
-        }
+        let (rules, numbers, scenes) = (&spec.rules, &spec.rules.numbers, spec.scenes());
+        Self { spec, rules, numbers, roster, scenes, arms, state, most_points, ledger: None }
     }
 }
 
 impl Rules for Encounter {
     fn record(&self, script: &mut Script) {
         let mut fight = Fight::new(self, harm::points_to_fell_anyone(self));
-        let ledger = Ledger::new(&fight);
-        fight.ledger = Some(ledger.clone());
+        fight.ledger = Some(fight.open_ledger());
         script.setup(|| fight.begin());
-        script.step(self.max_rounds * fight.roster.scenes, || fight.play_turn());
+        script.step(self.max_rounds * fight.scenes, || fight.play_turn());
         script.tidy(|| fight.tidy());
         script.situation(|| fight.tell_situation());
-        script.finish(|sheet| fight.measure(&ledger, sheet));
+        script.finish(|sheet| fight.measure(sheet));
+    }
+
+    fn remedy(&self, too_large_for: Oversize) -> Option<&'static str> {
+        Some(match too_large_for {
+            Oversize::Step => {
+                "use fewer, or give fewer of them tactics that reach everyone, such as `dodge` \
+                 or `covering-fire`"
+            }
+            Oversize::Exact => {
+                "make it smaller: fewer combatants, fixed stats in place of ranges, or fewer rounds"
+            }
+            Oversize::BestPlay => {
+                "list fewer `choices`, set `spend`, fix drawn stats or use fewer combatants; or \
+                 give a list of tactics in place of \"best\", which can be sampled"
+            }
+        })
     }
 
     fn without_best_play(&self) -> Option<Box<dyn Rules>> {
-        let is_best = |tactics: &Tactics| matches!(tactics, Tactics::Best(_));
-        self.groups.iter().find(|group| is_best(&group.tactics) && group.count > 0)?;
+        self.groups.iter().find(|group| group.plays_best() && group.count > 0)?;
         let mut plain = self.clone();
-        for group in plain.groups.iter_mut().filter(|group| is_best(&group.tactics)) {
+        for group in plain.groups.iter_mut().filter(|group| group.plays_best()) {
             group.tactics = Tactics::List(Vec::new());
             if group.spend == Spend::Any {
                 group.spend = Spend::Attack;
             }
         }
         Some(Box::new(plain))
-    }
-}
-
-impl Side {
-    const BOTH: [Self; 2] = [Self::Party, Self::Foes];
-
-    fn enemy(self) -> Self {
-        Self::BOTH[1 - self as usize]
     }
 }

@@ -1,24 +1,24 @@
 //! Whose turn it is.
 
-use super::roster::who;
-use super::state::last_round_seen;
-use super::{Fight, Who};
+use super::Fight;
+use crate::games::combat::who;
 use crate::games::pool::setup::Spend;
-use crate::lanes::{Flag, Num, end_trial, first_after, tell, tick, when};
+use crate::program::{Flag, end_trial, tell, tick, when};
 
 impl Fight<'_> {
     pub(super) fn play_turn(&self) {
         let state = &self.state;
-        let begins = state.round_begins.get();
+        let begins = state.turn.begins_round.get();
         when(begins, || {
             tell!("Round ", state.round.get());
             self.spend_for_the_round();
-            if self.roster.anyone(|group| group.may_spend_on(Spend::Initiative)) {
-                self.give_first_turn();
+            if self.roster.anyone(&|group| group.may_spend_on(Spend::Initiative)) {
+                self.state.turn.give_to_first(&self.state);
             }
-            state.round_begins.set(false);
+            state.turn.begins_round.set(false);
         });
-        // As a step of its own, that decision adds to the ways a turn can go, and doesn't multiply them.
+        // As a step of its own, that decision adds to the ways that a turn can go, and does not
+        // multiply them.
         when(!(begins & self.decides_for_the_round()), || self.finish_turn());
     }
 
@@ -34,53 +34,21 @@ impl Fight<'_> {
 
     fn finish_turn(&self) {
         let state = &self.state;
-        self.take_turn(state.actor.get());
-        let is_over = state.standing[0].get().min(state.standing[1].get()).is(0);
-        when(!is_over, || self.pass_turn());
+        self.take_turn(state.turn.actor.get());
+        let is_over = state.standing.is_either_gone();
+        when(!is_over, || when(state.turn.pass(state), || self.end_round()));
         when(is_over, || self.end_scene());
-    }
-
-    pub(super) fn give_first_turn(&self) {
-        let past_the_last =
-            self.roster.all().map(|row| self.state.place(who(row)).span().most + 1).max();
-        let past_the_last = past_the_last.unwrap_or(1);
-        let (actor, place) = self.next_after(past_the_last.into());
-        self.give_turn((actor, place.min(past_the_last - 1)));
-    }
-
-    /// The next in the turn order that is still in, going round to the first; and its place.
-    pub(super) fn next_after(&self, place: Num) -> (Who, Num) {
-        let rows = self.roster.all().map(who);
-        first_after(place, rows.map(|row| (self.state.place(row), self.state.fighting_hp(row))))
-    }
-
-    fn give_turn(&self, (actor, place): (Who, Num)) {
-        self.state.actor.set(actor);
-        self.state.turn.set(place);
-    }
-
-    fn pass_turn(&self) {
-        let state = &self.state;
-        let turn = state.turn.get();
-        self.give_turn(self.next_after(turn));
-        let went_round = state.turn.get().lt(turn);
-        state.round_begins.set(went_round);
-        when(went_round, || self.end_round());
     }
 
     fn end_round(&self) {
         let (state, last) = (&self.state, self.spec.max_rounds);
-        for row in self.roster.all() {
-            state.dazed.row(row).set((state.dazed.row(row).get() - 1).max(0));
-            state.braced.row(row).set(false);
-            state.hasty.row(row).set(false);
-        }
+        self.count_down_statuses();
         let was_last = state.round.get().is(last);
         when(was_last, || tell!("Time runs out with the fight unfinished."));
-        // With one scene the engine's clock is the round, and the exact engine's states needn't hold it.
-        when(was_last & (self.roster.scenes > 1), end_trial);
+        // With one scene the engine's clock is the round, so exact states needn't hold it.
+        when(was_last & (self.scenes > 1), end_trial);
         state.round.set((state.round.get() + 1).min(last));
-        state.round_seen.set((state.round_seen.get() + 1).min(last_round_seen(self.spec)));
+        state.round_seen.set((state.round_seen.get() + 1).min(self.spec.last_round_seen()));
         tick();
     }
 }

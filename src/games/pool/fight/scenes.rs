@@ -1,14 +1,20 @@
 //! How a fight begins and ends, and what happens between scenes.
 
-use super::roster::who;
 use super::state::Out;
-use super::{Fight, Who};
+use super::{Band, Fight};
+use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::circumstances::has;
-use crate::games::pool::roll::Dice;
+use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Affinity, Fear, Group, Perk, Side, Stress};
-use crate::lanes::{Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
+use crate::program::{Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
 
 impl Fight<'_> {
+    pub(super) fn bands_in(&self, scene: i32) -> impl Iterator<Item = &Band<'_>> {
+        let is_there =
+            move |band: &&Band| band.group.side == Side::Party || band.group.scene == scene;
+        self.roster.bands.iter().filter(is_there)
+    }
+
     pub(super) fn begin(&self) {
         // Stats are drawn after the turn order where they can be, to spare the exact engine.
         let rows = |early: bool| {
@@ -23,7 +29,7 @@ impl Fight<'_> {
 
     pub(super) fn create(&self, row: usize) {
         let (group, state, me) = (self.roster.rows[row], &self.state, who(row));
-        state.traits().iter().for_each(|stat| stat.draw(row, group));
+        state.stats().iter().for_each(|stat| stat.draw(row, group));
         state.hp.set(me, state.full_hp.get(me) * 2);
         state.willpower.set(me, state.full_willpower.get(me));
         state.humanity.set(me, state.first_humanity.get(me));
@@ -76,15 +82,14 @@ impl Fight<'_> {
 
     fn open_scene(&self, scene: i32) {
         let state = &self.state;
-        let foes = self.roster.bands_in(scene).filter(|band| band.group.side == Side::Foes);
-        state.standing[Side::Foes as usize]
-            .set(foes.map(|band| band.rows.len() as i32).sum::<i32>());
-        self.give_first_turn();
+        let foes = self.bands_in(scene).filter(|band| band.group.side == Side::Foes);
+        state.standing.set(Side::Foes, foes.map(|band| band.rows.len() as i32).sum::<i32>().into());
+        self.state.turn.give_to_first(&self.state);
         if self.spec.distance > 0 {
             tell!("The sides are ", self.spec.distance, " m apart");
         }
         self.tell_initiative();
-        for row in self.roster.bands_in(scene).flat_map(|band| band.rows.clone()) {
+        for row in self.bands_in(scene).flat_map(|band| band.rows.clone()) {
             when(state.is_in(who(row)), || {
                 self.lie_in_wait(row);
                 self.face_fear(row, scene);
@@ -99,7 +104,7 @@ impl Fight<'_> {
             tell!(self.roster.name(me), " tries an ambush");
             let mut dice = self.affinity_dice(me, Affinity::Elegance);
             dice.add(if group.camouflage { self.numbers.camouflage } else { 0 }, "camouflage");
-            self.state.unseen.set(me, self.passes(dice));
+            self.state.body.unseen.set(me, self.passes(dice));
         }
     }
 
@@ -113,7 +118,7 @@ impl Fight<'_> {
             };
             enemy.side != group.side && !has(&group.merits, immunity)
         };
-        let enemies = self.roster.bands_in(scene).filter(|band| shaken_by(band.group));
+        let enemies = self.bands_in(scene).filter(|band| shaken_by(band.group));
         let worst = enemies
             .flat_map(|band| band.rows.clone())
             .map(|enemy| state.is_in(who(enemy)).then(self.roster.rows[enemy].fear as i32));
@@ -122,7 +127,7 @@ impl Fight<'_> {
             tell!(self.roster.name(me), " takes a stress test");
             when(!self.passes(self.affinity_dice(me, Affinity::Intelligence)), || {
                 let terrified = worst.is(Fear::Terrifying as i32);
-                state.lost_actions.set(me, 1);
+                state.body.lost_actions.set(me, 1);
                 state.willpower.set(me, (state.willpower.get(me) - terrified.count()).max(0));
                 tell!(
                     "    and loses its first action",
@@ -134,7 +139,7 @@ impl Fight<'_> {
 
     pub(super) fn end_scene(&self) {
         let (state, scene) = (&self.state, self.state.scene.get());
-        let won = state.standing[Side::Foes as usize].get().is(0);
+        let won = state.standing.of(Side::Foes).is(0);
         tell!(Word::either(
             won,
             "No foe is left: the party wins.",
@@ -143,8 +148,8 @@ impl Fight<'_> {
         if self.rules.humanity {
             self.roster.side(Side::Party).for_each(|row| self.test_humanity(who(row)));
         }
-        when(!won | scene.is(self.roster.scenes), end_trial);
-        for next in 2..=self.roster.scenes {
+        when(!won | scene.is(self.scenes), end_trial);
+        for next in 2..=self.scenes {
             when(won & scene.is(next - 1), || self.begin_later_scene(next));
         }
     }
@@ -152,7 +157,7 @@ impl Fight<'_> {
     fn begin_later_scene(&self, scene: i32) {
         let state = &self.state;
         tell!("Scene ", scene);
-        for band in self.roster.bands_in(scene) {
+        for band in self.bands_in(scene) {
             for row in band.rows.clone() {
                 match band.group.side {
                     Side::Party => self.recover(row, scene - 1),
@@ -162,14 +167,14 @@ impl Fight<'_> {
         }
         let ready: Num =
             self.roster.side(Side::Party).map(|row| state.is_in(who(row)).count()).sum();
-        state.standing[Side::Party as usize].set(ready);
+        state.standing.set(Side::Party, ready);
         state.scene.set(scene);
         self.roll_initiative(scene);
         self.open_scene(scene);
         when(ready.is(0), end_trial);
         state.round.set(1);
         state.round_seen.set(1);
-        state.round_begins.set(true);
+        state.turn.begins_round.set(true);
         tick();
     }
 
@@ -196,7 +201,6 @@ impl Fight<'_> {
             state.hp.set(me, hp + mended + eased);
 
             let goal = self
-                .roster
                 .bands_in(scene)
                 .any(|band| band.group.side == Side::Foes && band.group.story_goal);
             let full = state.full_willpower.get(me);
@@ -220,18 +224,6 @@ impl Fight<'_> {
         });
     }
 
-    /// Ends all that lasts no longer than a scene.
-    pub(super) fn shake_off(&self, row: usize) {
-        let (state, (numbers, flags)) = (&self.state, self.state.passing());
-        numbers.iter().for_each(|vars| vars.row(row).set(0));
-        flags.iter().for_each(|vars| vars.row(row).set(false));
-        state.clinch.row(row).set(-1);
-        for (dodger, enemies) in &state.counters {
-            let rows = if *dodger == row { self.roster.all() } else { row..row + 1 };
-            rows.for_each(|enemy| enemies.row(enemy).set(false));
-        }
-    }
-
     fn test_humanity(&self, me: Who) {
         let (state, numbers) = (&self.state, self.numbers);
         let humanity = state.humanity.get(me);
@@ -239,7 +231,7 @@ impl Fight<'_> {
             | state.dealt_superficial.get(me) & humanity.gt(numbers.humanity_superficial);
         when(troubled & !state.is_out(me, Out::Dead), || {
             tell!(self.roster.name(me), " takes a Humanity test");
-            let dice = Dice::new(state.intelligence.get(me), "Intelligence");
+            let dice = DicePool::new(state.intelligence.get(me), "Intelligence");
             when(!self.passes(dice), || {
                 let left = (humanity - numbers.humanity_loss).max(0);
                 state.humanity.set(me, left);

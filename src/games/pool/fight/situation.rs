@@ -1,40 +1,59 @@
 //! What a player sees when best play has a decision to make.
 
-use super::roster::who;
-use super::{Fight, Who};
-use crate::games::pool::setup::{Cover, Side, Stance};
-use crate::lanes::{Flag, Num, Word, tell, when};
+use super::Fight;
+use crate::games::combat::{Lineup, Who, next_after, who};
+use crate::games::pool::setup::{Cover, Side};
+use crate::program::{Flag, Num, Topic, Word, fact, when};
+use crate::text::Label;
+
+const SCENE: Topic = Topic { name: "scene", label: Label::new("Scene", "Сцена") };
+const HP: Topic = Topic { name: "hp", label: Label::new("HP", "Здоровье") };
+const WILLPOWER: Topic =
+    Topic { name: "willpower", label: Label::new("Willpower", "Сила воли") };
+const PARTY: Topic = Topic { name: "party", label: Label::new("Party", "Герои") };
+const FOES: Topic = Topic { name: "foes", label: Label::new("Foes", "Противники") };
+const TO_ACT: Topic =
+    Topic { name: "to act", label: Label::new("To act", "Очередь хода") };
+
+const NEW_ROUND: Label = Label::new("new round", "новый ход");
+const IN_COVER: Label = Label::new("in cover", "в укрытии");
+const HAS_SPENT: Label = Label::new("has spent this round", "Сила воли уже потрачена");
+const AIM: Label = Label::new("aim", "прицеливание");
+const AMMO: Label = Label::new("ammo", "патроны");
+const AT: Label = Label::new(", at ", ", в ");
+const METRES: Label = Label::new(" m", " м");
 
 impl Fight<'_> {
     pub(super) fn tell_situation(&self) {
         let (state, roster) = (&self.state, &self.roster);
-        let actor = state.actor.get();
-        if roster.scenes > 1 {
-            tell!("scene: ", state.scene.get());
+        let actor = state.turn.actor.get();
+        if self.scenes > 1 {
+            fact!(SCENE, state.scene.get());
         }
         if roster.side(Side::Party).len() == 1 {
-            tell!("hp: ", Word::Halves(state.hp.get(who(0))), self.statuses(who(0)));
+            fact!(HP, Word::Halves(state.hp.get(who(0))), self.details(who(0)));
             when(state.full_willpower.get(who(0)).gt(0), || {
-                tell!("willpower: ", state.willpower.get(who(0)))
+                fact!(WILLPOWER, state.willpower.get(who(0)))
             });
         } else {
-            tell!("party: ", self.list(Side::Party));
+            fact!(PARTY, self.list(Side::Party));
         }
-        tell!("foes: ", self.list(Side::Foes));
-        let begins = state.round_begins.get() & self.decides_for_the_round();
-        let (mut next, mut order) = (actor, vec![Word::either(begins, "new round: ", "")]);
-        let present = state.standing[0].get() + state.standing[1].get();
+        fact!(FOES, self.list(Side::Foes));
+        let begins = state.turn.begins_round.get() & self.decides_for_the_round();
+        let (mut next, mut order) =
+            (actor, vec![Word::If(begins, vec![NEW_ROUND.into(), ": ".into()])]);
+        let present = state.standing.total();
         let mut this_round = Flag::TRUE;
         for listed in 0..roster.rows.len() as i32 {
             order.push(Word::If(
                 present.gt(listed) & this_round,
                 vec![if listed > 0 { ", " } else { "" }.into(), roster.name(next)],
             ));
-            let after = self.next_after(state.place(next)).0;
+            let after = next_after(&self.state, state.place(next)).0;
             this_round &= state.place(after).gt(state.place(next));
             next = after;
         }
-        tell!("to act: ", order);
+        fact!(TO_ACT, order);
     }
 
     fn list(&self, side: Side) -> Vec<Word> {
@@ -49,52 +68,43 @@ impl Fight<'_> {
                 " HP".into(),
             ];
             for (label, stat) in [
-                ("Defense", &state.defense),
-                ("Violence", &state.violence),
-                ("armour", &state.armour),
+                (Label::new("Defense", "Защита"), &state.defense),
+                (Label::new("Violence", "Violence"), &state.violence),
+                (Label::new("armour", "броня"), &state.armour),
             ] {
                 if stat.range(group).count() > 1 {
-                    words.extend([format!(", {label} ").into(), stat.get(me).into()]);
+                    words.extend([", ".into(), label.into(), " ".into(), stat.get(me).into()]);
                 }
             }
-            words.push(counted(state.willpower.get(me), "Willpower"));
-            words.push(self.statuses(me).into());
+            words.push(counted(state.willpower.get(me), WILLPOWER.label));
+            words.push(self.details(me).into());
             listed |= state.is_in(me);
             Word::If(state.is_in(me), words)
         });
         members.collect()
     }
 
-    fn statuses(&self, me: Who) -> Vec<Word> {
+    fn details(&self, me: Who) -> Vec<Word> {
         let state = &self.state;
-        let stance = |stance| state.has_stance(me, stance);
+        let mut words = self.status_words(me);
         let flags = [
-            (stance(Stance::AllOut), "all-out"),
-            (stance(Stance::Evasive), "evasive"),
-            (stance(Stance::Dodge), "dodging"),
-            (stance(Stance::Running), "running"),
-            (state.lost_actions.get(me).gt(0), "out of action"),
-            (state.dazed.get(me).gt(0), "dazed"),
-            (state.maimed.get(me), "maimed"),
-            (state.is_clinched(me), "clinched"),
-            (state.cover.get(me).gt(Cover::None as i32), "in cover"),
-            (state.braced.get(me) | state.hasty.get(me), "has spent this round"),
+            (state.cover.get(me).gt(Cover::None as i32), IN_COVER),
+            (state.will.braced.get(me) | state.will.hasty.get(me), HAS_SPENT),
         ];
-        let mut words: Vec<Word> =
-            flags.map(|(holds, label)| Word::If(holds, vec![format!(", {label}").into()])).into();
+        words.extend(flags.map(|(holds, label)| Word::If(holds, vec![", ".into(), label.into()])));
         let varies = |number: Num| Flag::from(number.fixed().is_none());
         let (arm, gap) = (state.weapon.get(me), self.gap_to(me, self.front(Side::Party)));
         words.push(Word::If(varies(arm), vec![", ".into(), self.arms.name(arm)]));
         words.push(Word::If(
             self.roster.is_foe(me) & gap.gt(0),
-            vec![", at ".into(), gap.into(), " m".into()],
+            vec![AT.into(), gap.into(), METRES.into()],
         ));
-        words.push(counted(state.aim.get(me), "aim"));
-        words.push(counted(state.ammo.get(me).only_if(!self.roster.is_foe(me)), "ammo"));
+        words.push(counted(state.gun.aim.get(me), AIM));
+        words.push(counted(state.ammo.get(me).only_if(!self.roster.is_foe(me)), AMMO));
         words
     }
 }
 
-fn counted(amount: Num, label: &str) -> Word {
-    Word::If(amount.gt(0), vec![format!(", {label} ").into(), amount.into()])
+fn counted(amount: Num, label: Label) -> Word {
+    Word::If(amount.gt(0), vec![", ".into(), label.into(), " ".into(), amount.into()])
 }

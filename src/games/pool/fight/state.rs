@@ -1,16 +1,16 @@
 //! What can differ between trials of a fight. Whatever no rule in play changes costs nothing.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
+use super::Roster;
 use super::arms::Arms;
-use super::roster::Roster;
-use super::traits::Trait;
-use crate::games::Named;
+use super::statuses::{Body, Gun, Room, Will};
+use crate::games::combat::{self, Lineup, Standing, Turn, Who};
 use crate::games::pool::house::Ammunition;
-use crate::games::pool::setup::{
-    Action, Cover, Encounter, Fact, Group, Side, Spend, Stance, Stat, Tactics,
-};
-use crate::lanes::{Flag, Num, Var, Vars};
+use crate::games::pool::setup::{Action, Cover, Encounter, Fact, Group, Side, Spend, Stance};
+use crate::program::{Flag, Num, Var, Vars};
+
+type Stat = combat::Stat<Group>;
 
 /// Why a combatant that may have HP left is out of the fight.
 #[derive(Clone, Copy)]
@@ -29,18 +29,18 @@ pub enum Out {
 
 pub struct State {
     /// In whole points.
-    pub full_hp: Trait,
-    pub full_willpower: Trait,
-    pub first_humanity: Trait,
-    pub defense: Trait,
-    pub violence: Trait,
-    pub elegance: Trait,
-    pub intelligence: Trait,
-    pub initiative: Trait,
-    pub speed: Trait,
-    pub modifier: Trait,
-    pub armour: Trait,
-    pub shield: Trait,
+    pub full_hp: Stat,
+    pub full_willpower: Stat,
+    pub first_humanity: Stat,
+    pub defense: Stat,
+    pub violence: Stat,
+    pub elegance: Stat,
+    pub intelligence: Stat,
+    pub initiative: Stat,
+    pub speed: Stat,
+    pub modifier: Stat,
+    pub armour: Stat,
+    pub shield: Stat,
 
     pub hp: Vars,
     /// The part of its lost HP that is aggravated.
@@ -54,36 +54,16 @@ pub struct State {
     /// What `draw` would bring to hand, or -1.
     pub spare: Vars,
     pub ammo: Vars,
-    /// Actions spent on a reload that is not finished.
-    pub reloading: Vars,
-    pub aim: Vars,
-    pub aimed_shots: Vars,
-    pub covering: Vars<Flag>,
-    /// The points of damage that its covering fire rolled.
-    pub covering_points: Vars,
-    pub flash_blind: Vars<Flag>,
+    pub gun: Gun,
 
     /// Metres towards the enemy from where its side began.
     pub advance: Vars,
     pub cover: Vars,
-    pub stance: Vars,
-    pub prone: Vars<Flag>,
-    pub lost_actions: Vars,
-    /// Rounds, counting this one.
-    pub dazed: Vars,
-    pub maimed: Vars<Flag>,
-    /// The other's row, or -1.
-    pub clinch: Vars,
-    pub unseen: Vars<Flag>,
+    pub body: Body,
     /// For each who may dodge, which of its enemies it can counter.
     pub counters: Vec<(usize, Vars<Flag>)>,
 
-    /// Willpower went on Defense for this round.
-    pub braced: Vars<Flag>,
-    /// Willpower went on Defense until its next turn.
-    pub guarded: Vars<Flag>,
-    /// Willpower went on Initiative for this round.
-    pub hasty: Vars<Flag>,
+    pub will: Will,
     pub has_conviction: Vars<Flag>,
     pub dealt_aggravated: Vars<Flag>,
     pub dealt_superficial: Vars<Flag>,
@@ -92,159 +72,115 @@ pub struct State {
     pub places: [Vars; 2],
     pub scores: [Vars; 2],
 
-    pub actor: Var,
-    /// The actor's place.
-    pub turn: Var,
-    pub round_begins: Var<Flag>,
+    pub turn: Turn,
     pub round: Var,
     /// The round, up to the last that any `when` can tell from the next.
     pub round_seen: Var,
     pub scene: Var,
-    /// How many of each side are in.
-    pub standing: [Var; 2],
-}
-
-impl Group {
-    pub(super) fn may_spend_on(&self, purpose: Spend) -> bool {
-        let has_any =
-            self.willpower != Stat::Range(0, 0) || self.merits_add(|changes| changes.willpower) > 0;
-        has_any && (self.spend == purpose || self.spend == Spend::Any)
-    }
+    pub standing: Standing,
+    rows: Range<usize>,
 }
 
 impl State {
     /// `most_points` is the most damage of one roll that is worth telling from less.
+    ///
+    /// The exact engine's last digits depend on the order in which vars are declared.
     pub fn new(spec: &Encounter, roster: &Roster, arms: &Arms, most_points: i32) -> Self {
-        let (numbers, count) = (&spec.rules.numbers, roster.rows.len() as i32);
-        let stat = |of, gain| Trait::new(roster, of, gain, |_| 0);
-        let signed = |of, gain| Trait::new(roster, of, gain, |_| i32::MIN);
-        let up_to = |most: &dyn Fn(&Group) -> i32| {
-            roster.rows.iter().map(|group| Var::new(0..=most(group), 0)).collect()
+        let (numbers, rows) = (&spec.rules.numbers, &roster.rows[..]);
+        let up_to = |name, most: &dyn Fn(&Group) -> i32| {
+            rows.iter().map(|group| Var::new(name, 0..=most(group), 0)).collect()
         };
-        let within = |range: RangeInclusive<i32>| {
-            roster
-                .all()
-                .map(|_| Var::new(range.clone(), 0.clamp(*range.start(), *range.end())))
-                .collect::<Vars>()
+        let within = |name, range: RangeInclusive<i32>, start| {
+            rows.iter().map(|_| Var::new(name, range.clone(), start)).collect::<Vars>()
         };
-        let none_or_up_to = |most: i32| roster.all().map(|_| Var::new(-1..=most, -1)).collect();
-        let flag_if = |test: &dyn Fn(&Group) -> bool| {
-            roster.rows.iter().map(|group| Var::flag_if(test(group))).collect()
+        let flag_for = |name, side: Side| {
+            rows.iter().map(|group| Var::flag_if(name, group.side == side)).collect()
         };
-        let only_for = |action: Action, most: i32| {
-            move |group: &Group| if group.may(action) { most } else { 0 }
-        };
-        let is_party = |group: &Group| group.side == Side::Party;
+        let count = |test: fn(&Group) -> bool| rows.iter().filter(|own| test(own)).count() as i32;
+        // A stat that merits change by the field of its own name.
+        macro_rules! stat {
+            ($name:ident, $floor:expr) => {
+                Stat::new(stringify!($name), roster, |group| {
+                    group.with_merits(&group.$name, |changes| changes.$name, $floor)
+                })
+            };
+        }
 
-        let full_hp = Trait::new(roster, |group| &group.hp, |changes| changes.hp, |_| 1);
-        let full_willpower = stat(|group| &group.willpower, |changes| changes.willpower);
-        let first_humanity = stat(|group| &group.humanity, |_| 0);
-        let armour = Trait::new(
-            roster,
-            |group| &group.armour,
-            |changes| changes.armour,
-            |group| group.merits_floor(|changes| changes.natural_armour),
-        );
+        let full_hp = stat!(hp, 1);
+        let full_willpower = stat!(willpower, 0);
+        let first_humanity =
+            Stat::new("humanity", roster, |group| group.with_merits(&group.humanity, |_| 0, 0));
+        let armour = Stat::new("armour", roster, |group| {
+            let natural = group.merits_floor(|changes| changes.natural_armour);
+            group.with_merits(&group.armour, |changes| changes.armour, natural)
+        });
         let most_hp = |group: &Group| 2 * full_hp.range(group).end();
         let ammo = |group: &Group| {
             if spec.rules.ammunition == Ammunition::Unlimited { 0 } else { arms.most_ammo(group) }
         };
-        let reload = |group: &Group| {
-            group
-                .weapon
-                .iter()
-                .map(|(weapon, _)| weapon)
-                .chain(&group.sidearm)
-                .map(|weapon| weapon.reload - 1)
-                .fold(0, i32::max)
-        };
-        let pushes = roster.rows.iter().filter(|group| group.may(Action::Push)).count() as i32;
+        let pushes = count(|group| group.may(Action::Push));
         // The exact engine shifts everyone along the line, which can double this.
         let drift =
             (2 * numbers.push_distance * pushes).saturating_mul(spec.max_rounds).min(1 << 28);
-        let has_stance = |group: &Group| {
-            spec.distance + drift > 0
-                || [Action::AllOut, Action::Evasive, Action::Dodge]
-                    .iter()
-                    .any(|&action| group.may(action))
-        };
-        let dodgers = roster.all().filter(|&row| roster.rows[row].may(Action::Dodge));
-        let enemies = |row: usize| {
-            roster
-                .rows
-                .iter()
-                .map(|other| Var::flag_if(other.side != roster.rows[row].side))
-                .collect()
-        };
-        let places = count
-            + roster.rows.iter().filter(|group| group.may_spend_on(Spend::Initiative)).count()
-                as i32;
-        let size = |side| roster.side(side).len() as i32;
+        let dodgers = roster.all().filter(|&row| rows[row].may(Action::Dodge));
+        let places = rows.len() as i32 + count(|group| group.may_spend_on(Spend::Initiative));
+        let (last_row, has_gaps) = (rows.len() as i32 - 1, spec.distance + drift > 0);
+        let room = Room { numbers, last_row, most_points, has_gaps };
 
         Self {
-            hp: up_to(&most_hp),
-            aggravated: up_to(&|group| if is_party(group) { most_hp(group) } else { 0 }),
-            willpower: up_to(&|group| *full_willpower.range(group).end()),
-            humanity: up_to(&|group| *first_humanity.range(group).end()),
-            out: within(0..=Out::Waiting as i32),
+            hp: up_to("hp_left", &most_hp),
+            aggravated: up_to("aggravated", &|group| {
+                if group.side == Side::Party { most_hp(group) } else { 0 }
+            }),
+            willpower: up_to("willpower_left", &|group| *full_willpower.range(group).end()),
+            humanity: up_to("humanity_left", &|group| *first_humanity.range(group).end()),
+            out: within("out", 0..=Out::Waiting as i32, 0),
             full_hp,
             full_willpower,
             first_humanity,
             armour,
-            defense: stat(|group| &group.defense, |changes| changes.defense),
-            violence: stat(|group| &group.violence, |changes| changes.violence),
-            elegance: stat(|group| &group.elegance, |changes| changes.elegance),
-            intelligence: stat(|group| &group.intelligence, |changes| changes.intelligence),
-            shield: stat(|group| &group.shield, |changes| changes.shield),
-            speed: stat(|group| &group.speed, |changes| changes.speed),
-            initiative: signed(|group| &group.initiative, |changes| changes.initiative),
-            modifier: signed(|group| &group.modifier, |_| 0),
-
-            main_weapon: within(0..=arms.last()),
-            weapon: within(0..=arms.last()),
-            spare: none_or_up_to(arms.last()),
-            ammo: up_to(&ammo),
-            reloading: up_to(&reload),
-            aim: up_to(&only_for(Action::Aim, numbers.aim_turns)),
-            aimed_shots: up_to(&only_for(Action::Aim, numbers.bipod_shots - 1)),
-            covering: flag_if(&|group| group.may(Action::CoveringFire)),
-            covering_points: up_to(&only_for(Action::CoveringFire, most_points)),
-            flash_blind: flag_if(&|_| true),
-
-            advance: within(-drift..=spec.distance + drift),
-            cover: within(0..=Cover::Full as i32),
-            stance: up_to(&|group| {
-                if has_stance(group) { Stance::ALL.len() as i32 - 1 } else { 0 }
+            defense: stat!(defense, 0),
+            violence: stat!(violence, 0),
+            elegance: stat!(elegance, 0),
+            intelligence: stat!(intelligence, 0),
+            shield: stat!(shield, 0),
+            speed: stat!(speed, 0),
+            initiative: stat!(initiative, i32::MIN),
+            modifier: Stat::new("modifier", roster, |group| {
+                group.with_merits(&group.modifier, |_| 0, i32::MIN)
             }),
-            prone: flag_if(&|_| true),
-            lost_actions: within(0..=numbers.fall_rounds + 1),
-            dazed: within(0..=numbers.daze_rounds + 1),
-            maimed: flag_if(&|_| true),
-            clinch: none_or_up_to(count - 1),
-            unseen: flag_if(&|group| group.ambush),
-            counters: dodgers.map(|row| (row, enemies(row))).collect(),
 
-            braced: flag_if(&|group| group.may_spend_on(Spend::Defense)),
-            guarded: flag_if(&|_| true),
-            hasty: flag_if(&|group| group.may_spend_on(Spend::Initiative)),
-            has_conviction: flag_if(&is_party),
-            dealt_aggravated: flag_if(&is_party),
-            dealt_superficial: flag_if(&is_party),
+            main_weapon: within("main_weapon", 0..=arms.last(), 0),
+            weapon: within("weapon", 0..=arms.last(), 0),
+            spare: within("spare", -1..=arms.last(), -1),
+            ammo: up_to("ammo", &ammo),
+            gun: Gun::new(&room, rows),
 
-            places: [(); 2].map(|()| within(0..=places - 1)),
-            scores: [(); 2].map(|()| within(-10_000..=10_000)),
+            advance: within("advance", -drift..=spec.distance + drift, 0),
+            cover: within("cover", 0..=Cover::Full as i32, 0),
+            body: Body::new(&room, rows),
+            counters: dodgers
+                .map(|row| (row, flag_for("counter", rows[row].side.enemy())))
+                .collect(),
 
-            actor: Var::new(0..=count - 1, 0),
-            turn: Var::new(0..=places - 1, 0),
-            round_begins: Var::flag(true),
-            round: Var::new(1..=spec.max_rounds, 1),
-            round_seen: Var::new(1..=last_round_seen(spec), 1),
-            scene: Var::new(1..=roster.scenes, 1),
-            standing: Side::BOTH.map(|side| Var::new(0..=size(side), size(side))),
+            will: Will::new(&room, rows),
+            has_conviction: flag_for("has_conviction", Side::Party),
+            dealt_aggravated: flag_for("dealt_aggravated", Side::Party),
+            dealt_superficial: flag_for("dealt_superficial", Side::Party),
+
+            places: ["place", "hasty_place"].map(|name| within(name, 0..=places - 1, 0)),
+            scores: ["score", "hasty_score"].map(|name| within(name, -10_000..=10_000, 0)),
+
+            turn: Turn::new(rows.len() as i32, places),
+            round: Var::new("round", 1..=spec.max_rounds, 1),
+            round_seen: Var::new("round_seen", 1..=spec.last_round_seen(), 1),
+            scene: Var::new("scene", 1..=spec.scenes(), 1),
+            standing: Standing::new(roster),
+            rows: roster.all(),
         }
     }
 
-    pub fn traits(&self) -> [&Trait; 12] {
+    pub fn stats(&self) -> [&Stat; 12] {
         [
             &self.full_hp,
             &self.full_willpower,
@@ -261,67 +197,49 @@ impl State {
         ]
     }
 
-    /// What lasts no longer than a scene. The lowest value of each is "none".
-    pub fn passing(&self) -> ([&Vars; 8], [&Vars<Flag>; 8]) {
-        (
-            [
-                &self.reloading,
-                &self.aim,
-                &self.aimed_shots,
-                &self.covering_points,
-                &self.stance,
-                &self.lost_actions,
-                &self.dazed,
-                &self.clinch,
-            ],
-            [
-                &self.covering,
-                &self.flash_blind,
-                &self.prone,
-                &self.maimed,
-                &self.unseen,
-                &self.braced,
-                &self.guarded,
-                &self.hasty,
-            ],
-        )
-    }
-
-    pub fn is_out(&self, who: Num, how: Out) -> Flag {
+    pub fn is_out(&self, who: Who, how: Out) -> Flag {
         self.out.get(who).is(how as i32)
     }
 
-    /// Its HP if it is in the fight, and else 0.
-    pub fn fighting_hp(&self, who: Num) -> Num {
-        self.hp.get(who).only_if(self.is_out(who, Out::No))
+    pub fn has_stance(&self, who: Who, stance: Stance) -> Flag {
+        self.body.stance.get(who).is(stance as i32)
     }
 
-    pub fn is_in(&self, who: Num) -> Flag {
-        self.fighting_hp(who).gt(0)
-    }
-
-    pub fn has_stance(&self, who: Num, stance: Stance) -> Flag {
-        self.stance.get(who).is(stance as i32)
-    }
-
-    pub fn is_clinched(&self, who: Num) -> Flag {
-        self.clinch.get(who).ge(0)
-    }
-
-    /// Its place in this round's turn order.
-    pub fn place(&self, who: Num) -> Num {
-        self.hasty.get(who).select(self.places[1].get(who), self.places[0].get(who))
+    pub fn is_clinched(&self, who: Who) -> Flag {
+        self.body.clinch.get(who).ge(0)
     }
 }
 
-pub fn last_round_seen(spec: &Encounter) -> i32 {
-    let horizons = spec.groups.iter().flat_map(|group| {
-        let tactics = if let Tactics::List(tactics) = &group.tactics { &tactics[..] } else { &[] };
-        let conditions = tactics
-            .iter()
-            .map(|tactic| &tactic.when)
-            .chain(group.merits.iter().map(|merit| &merit.when));
-        conditions.flatten().map(|condition| condition.horizon(&Fact::Round))
-    });
-    (horizons.fold(0.0, f64::max) + 1.0).min(spec.max_rounds.into()) as i32
+impl Lineup for State {
+    fn rows(&self) -> Range<usize> {
+        self.rows.clone()
+    }
+
+    fn hp(&self, who: Who) -> Num {
+        self.hp.get(who)
+    }
+
+    fn fighting_hp(&self, who: Who) -> Num {
+        self.hp.get(who).only_if(self.is_out(who, Out::No))
+    }
+
+    fn place(&self, who: Who) -> Num {
+        self.will.hasty.get(who).select(self.places[1].get(who), self.places[0].get(who))
+    }
+}
+
+impl Encounter {
+    pub(super) fn scenes(&self) -> i32 {
+        let foes = self.groups.iter().filter(|group| group.side == Side::Foes && group.count > 0);
+        foes.map(|group| group.scene).max().unwrap_or(1)
+    }
+
+    pub(super) fn last_round_seen(&self) -> i32 {
+        let horizons = self.groups.iter().flat_map(|group| {
+            let of_tactics = group.listed_tactics().iter().map(|tactic| &tactic.when);
+            let conditions = of_tactics.chain(group.merits.iter().map(|merit| &merit.when));
+            conditions.flatten().map(|condition| condition.horizon(&Fact::Round))
+        });
+        (horizons.fold(0.0, f64::max) + 1.0).min(self.max_rounds.into()) as i32
+    }
 }

@@ -1,14 +1,14 @@
 //! An attack roll, in melee or at range.
 
-use super::roster::who;
+use super::Fight;
 use super::tactics::Plan;
-use super::{Fight, Who};
-use crate::games::Named;
+use crate::games::combat::{Who, who};
 use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
-use crate::games::pool::roll::Dice;
+use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Circumstance, Group, Stance};
-use crate::lanes::{Flag, Local, Num, Word, tell, when};
+use crate::program::{Flag, Local, Num, Word, tell, when};
+use crate::text::Named;
 
 /// What came of a turn's attack.
 pub struct Blow {
@@ -25,57 +25,44 @@ impl Blow {
     }
 }
 
-impl Action {
-    fn deals_damage(self) -> bool {
-        use Action::*;
-        matches!(self, Attack | AllOut | Evasive | Charge | CalledShot) || self.is_burst()
-    }
-}
-
 impl Fight<'_> {
     /// Its Defense and shield as things stand.
     pub(super) fn defense(&self, target: Who) -> Num {
-        let (state, numbers) = (&self.state, self.numbers);
-        let has = |stance| state.has_stance(target, stance);
-        let own = state.defense.get(target) + state.shield.get(target);
-        let own = has(Stance::Dodge).select(
-            own * numbers.dodge_factor,
-            own + has(Stance::Evasive).then(numbers.evasive_defense),
-        );
-        let is_open = has(Stance::AllOut) | state.dazed.get(target).gt(0);
-        own.only_if(!is_open)
-            + (state.braced.get(target) | state.guarded.get(target)).then(numbers.willpower_defense)
+        let (state, will) = (&self.state, &self.state.will);
+        self.defense_with_statuses(target, state.defense.get(target) + state.shield.get(target))
+            + (will.braced.get(target) | will.guarded.get(target))
+                .then(self.numbers.willpower_defense)
     }
 
-    pub(super) fn attack(&self, plan: &Plan, willpower: Flag, blow: &Blow) {
+    pub(super) fn attack(&self, plan: &Plan, blow: &Blow) {
         let (state, actor, target, shoots) =
             (&self.state, plan.outlook.actor, plan.target, plan.shoots());
         let brawls = plan.is_any(Action::is_melee) & plan.outlook.ranged;
-        let arm = brawls
-            .select(self.roster.number(actor, |group| self.arms.hands(group)), plan.outlook.arm);
-        let mut dice = Dice::new(state.violence.get(actor), "Violence");
+        let arm = brawls.select(self.hands(actor), plan.outlook.arm);
+        let mut dice = DicePool::new(state.violence.get(actor), "Violence");
         self.add_talents(&mut dice, plan, arm);
         self.close_in(plan, shoots);
         self.tell_attack(plan, arm);
 
         let in_contact = self.gap(actor, target).is(0) & self.rules.defense_point_blank;
         dice.add(
-            -self.defense(target).only_if((!shoots | in_contact) & !state.unseen.get(actor)),
+            -self.defense(target).only_if((!shoots | in_contact) & !state.body.unseen.get(actor)),
             "Defense",
         );
         self.add_manoeuvre(&mut dice, plan);
         self.add_gunfire(&mut dice, plan, shoots);
         self.add_surroundings(&mut dice, actor);
-        let harms = !plan.is_any(|action| action.is_melee() && !action.deals_damage());
-        let mut damage = self.arms.number(arm, |arm| arm.damage(self.numbers));
+        let harms = !plan.is_any(Action::is_harmless);
+        let mut damage = self.arms.number(arm, &|arm| arm.damage(self.numbers));
         if self.rules.weapon_damage == WeaponDamage::Dice {
             dice.add(damage.only_if(harms), "weapon");
             damage = Num::ZERO;
         }
-        dice.willpower = willpower;
+        dice.willpower = plan.willpower;
 
-        let wound = self.wound(actor, target, self.arms.flag(arm, |arm| arm.weapon.lethal), shoots);
-        let spreads = plan.is(Action::LongBurst) | plan.is(Action::CoveringFire);
+        let wound =
+            self.wound(actor, target, self.arms.flag(arm, &|arm| arm.weapon.lethal), shoots);
+        let spreads = plan.is_any(Action::spreads);
         let enough = match self.ledger {
             Some(_) => harms.select(
                 (spreads.select(self.most_points, wound.points_to_fell()) - damage).max(1),
@@ -87,14 +74,13 @@ impl Fight<'_> {
         let (hit, points) = (successes.gt(0), successes + damage);
         blow.hit.set(hit);
         self.note_counter(actor, target, !shoots & !hit);
-        state.unseen.set(actor, false);
+        state.body.unseen.set(actor, false);
         when(shoots, || self.after_shot(plan, blow));
-        when(plan.is(Action::CoveringFire), || self.lay_down_fire(actor, points.only_if(hit)));
-        when(hit & harms & !plan.is(Action::CoveringFire), || {
+        self.hit_area(plan, hit, points);
+        when(hit & harms & !plan.is_any(Action::hits_an_area), || {
             blow.damage.set(self.inflict(&wound, points))
         });
-        when(plan.is(Action::LongBurst) & hit, || self.rake(plan, points));
-        self.apply_manoeuvre(plan, hit);
+        self.follow_through(plan, hit, points);
     }
 
     /// Walks, or charges, as far as the attack needs.
@@ -122,13 +108,13 @@ impl Fight<'_> {
                     vec![format!(", {}", action.name()).into()]
                 ))
                 .collect::<Vec<_>>(),
-            Word::either(self.state.unseen.get(plan.outlook.actor), ", from ambush", ""),
+            Word::either(self.state.body.unseen.get(plan.outlook.actor), ", from ambush", ""),
             ")",
         );
     }
 
     /// The attacker's own modifiers and merits, as things stand before it moves.
-    fn add_talents(&self, dice: &mut Dice, plan: &Plan, arm: Num) {
+    fn add_talents(&self, dice: &mut DicePool, plan: &Plan, arm: Num) {
         let actor = plan.outlook.actor;
         dice.add(self.state.modifier.get(actor), "modifier");
         let named = |group: &Group| felt(&group.circumstances, &group.merits);
@@ -142,18 +128,17 @@ impl Fight<'_> {
             .collect();
         for &circumstance in Circumstance::ALL.iter().filter(|one| all.contains(one)) {
             let [with_own, otherwise] = [&skilled as &dyn Fn(&Group) -> _, &named].map(|list| {
-                self.roster.number(actor, |group| {
+                self.roster.number(actor, &|group| {
                     list(group).iter().filter(|&&one| one == circumstance).count() as i32
                 })
             });
-            let times = self.arms.flag(arm, |arm| arm.is_main()).select(with_own, otherwise);
+            let times = self.arms.flag(arm, &|arm| arm.is_main()).select(with_own, otherwise);
             (0..times.span().most)
                 .for_each(|nth| circumstance.affect(dice, times.gt(nth), self.numbers));
         }
         for band in &self.roster.bands {
             for merit in band.group.merits.iter().filter(|merit| merit.dice != 0) {
-                let applies = self.roster.is_in_band(actor, band)
-                    & self.holds(&merit.when, &plan.outlook, plan.target);
+                let applies = band.has(actor) & self.holds(&merit.when, &plan.outlook, plan.target);
                 dice.add(applies.then(merit.dice), &merit.name);
             }
         }

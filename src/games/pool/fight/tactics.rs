@@ -1,14 +1,14 @@
 //! Deciding what to do with a turn.
 
-use super::roster::Band;
 use super::targeting::Outlook;
-use super::{Fight, Who};
-use crate::games::Named;
-use crate::games::condition::{Condition, Reading};
+use super::{Band, Fight};
+use crate::formula::{Amount, Condition};
+use crate::games::combat::{Who, follow_priorities};
 use crate::games::pool::setup::{
     Action, Cover, Effect, Fact, Side, Spend, Tactic, Tactics, WeaponOption,
 };
-use crate::lanes::{Flag, Local, Num, when};
+use crate::program::{Flag, Local, when};
+use crate::text::Named;
 
 /// What the one whose turn it is will do.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Plan {
     effects: [Flag; 3],
     /// What it would flee with, for each affinity.
     pub flees_with: [Flag; 3],
-    /// It wants to spend a point on this action.
+    /// It wants to spend a point on this action; and once it acts, it has.
     pub willpower: Flag,
 }
 
@@ -28,12 +28,13 @@ impl Plan {
         self.actions[action as usize]
     }
 
-    pub fn is_any(&self, test: impl Fn(Action) -> bool) -> Flag {
+    pub fn is_any(&self, test: fn(Action) -> bool) -> Flag {
         Flag::any(Action::ALL.iter().filter(|&&action| test(action)).map(|&action| self.is(action)))
     }
 
-    pub fn inflicts(&self, effect: Effect) -> Flag {
-        self.effects[effect as usize]
+    /// It takes this action, or a called shot to the same effect.
+    pub fn has_effect_of(&self, action: Action) -> Flag {
+        effect_of(action).map_or(self.is(action), |effect| self.effects[effect as usize])
     }
 
     /// Its action is a melee roll, and can be carried out.
@@ -43,28 +44,32 @@ impl Plan {
     }
 
     pub fn shoots(&self) -> Flag {
-        self.is_any(Action::is_burst)
-            | self.is(Action::CalledShot)
-            | self.is(Action::Attack) & self.outlook.can_shoot
+        self.is_any(Action::is_shot) | self.is(Action::Attack) & self.outlook.can_shoot
     }
 
     pub fn add(&mut self, tactic: &Tactic, taken: Flag) {
         self.actions[tactic.action as usize] |= taken;
         self.flees_with[tactic.with as usize] |= taken & (tactic.action == Action::Flee);
-        let effect = match tactic.action {
-            Action::Maim => Effect::Maim,
-            Action::Shock => Effect::Shock,
-            Action::Knockout => Effect::Knockout,
-            Action::CalledShot => tactic.effect,
-            _ => return,
-        };
-        self.effects[effect as usize] |= taken;
+        let called = (tactic.action == Action::CalledShot).then_some(tactic.effect);
+        if let Some(effect) = called.or(effect_of(tactic.action)) {
+            self.effects[effect as usize] |= taken;
+        }
     }
 
     /// The same plan, in the trials where it `goes_ahead`.
     pub fn only_if(mut self, goes_ahead: Flag) -> Self {
         self.actions.iter_mut().chain(&mut self.effects).for_each(|flag| *flag &= goes_ahead);
         self
+    }
+}
+
+/// The effect that a called shot can borrow from a strike.
+fn effect_of(strike: Action) -> Option<Effect> {
+    match strike {
+        Action::Maim => Some(Effect::Maim),
+        Action::Shock => Some(Effect::Shock),
+        Action::Knockout => Some(Effect::Knockout),
+        _ => None,
     }
 }
 
@@ -84,31 +89,36 @@ impl Fight<'_> {
         plan.add(&Action::Reload.into(), must_reload);
         let (mut decided, mut has_own_say) = (must_reload, Flag::FALSE);
         for (index, band) in self.roster.bands.iter().enumerate() {
-            let mut undecided = self.roster.is_in_band(actor, band) & !must_reload;
+            let undecided = band.has(actor) & !must_reload;
             let Tactics::List(tactics) = &band.group.tactics else {
                 decided |= self.choose_action(band, undecided, &mut plan);
                 continue;
             };
-            for (number, tactic) in tactics.iter().enumerate() {
-                let taken = undecided
-                    & self.holds(&tactic.when, &outlook, outlook.target)
-                    & self.is_possible(tactic.action, &outlook);
-                plan.add(tactic, taken);
-                plan.willpower |= taken & (tactic.willpower == Some(true));
-                has_own_say |= taken & tactic.willpower.is_some();
-                self.ledger.iter().for_each(|ledger| ledger.took_tactic(index, number, taken));
-                undecided &= !taken;
-                decided |= taken;
-            }
+            follow_priorities(
+                tactics,
+                self.account(index),
+                undecided,
+                &mut decided,
+                &mut |tactic, open| {
+                    let taken = open
+                        & self.holds(&tactic.when, &outlook, outlook.target)
+                        & self.is_possible(tactic.action, &outlook);
+                    plan.add(tactic, taken);
+                    plan.willpower |= taken & (tactic.willpower == Some(true));
+                    has_own_say |= taken & tactic.willpower.is_some();
+                    taken
+                },
+            );
         }
         plan.add(&Action::Attack.into(), !decided);
         let by_habit =
-            self.roster.flag(actor, |group| group.spend == Spend::Attack && !group.plays_best());
+            self.roster.flag(actor, &|group| group.spend == Spend::Attack && !group.plays_best());
         plan.willpower |= by_habit & !has_own_say & (plan.strikes() | plan.shoots());
         plan.target = plan.is_any(Action::is_melee).select(outlook.melee_target, outlook.target);
         self.choose_details(&mut plan);
-        plan.target =
-            plan.is(Action::BreakFree).select(self.state.clinch.get(actor).max(0), plan.target);
+        plan.target = plan
+            .is(Action::BreakFree)
+            .select(self.state.body.clinch.get(actor).max(0), plan.target);
         plan
     }
 
@@ -124,9 +134,7 @@ impl Fight<'_> {
                 .enumerate()
                 .filter(|(_, band)| band.group.may(Action::Draw))
             {
-                when(self.roster.is_in_band(actor, band), || {
-                    wants.set(self.wants_to_draw(index, band, &outlook))
-                });
+                when(band.has(actor), || wants.set(self.wants_to_draw(index, band, &outlook)));
             }
             when(wants.get(), || self.draw(actor));
         });
@@ -137,51 +145,13 @@ impl Fight<'_> {
         let draws = tactics.iter().enumerate().filter(|(_, tactic)| tactic.action == Action::Draw);
         Flag::any(draws.map(|(number, tactic)| {
             let holds = self.holds(&tactic.when, outlook, outlook.target);
-            self.ledger.iter().for_each(|ledger| ledger.took_tactic(index, number, holds));
+            self.account(index).iter().for_each(|account| account.took_tactic(number, holds));
             holds
         }))
     }
 
-    /// Whether the action can be carried out. An attack always can: out of reach, it closes in.
-    pub(super) fn is_possible(&self, action: Action, outlook: &Outlook) -> Flag {
-        let (state, actor, target) = (&self.state, outlook.actor, outlook.melee_target);
-        let is_free = !state.is_clinched(actor);
-        let picks_its_target = self.roster.flag(actor, |group| group.plays_best());
-        match action {
-            Action::Attack | Action::Wait | Action::Dodge => Flag::TRUE,
-            Action::Charge => outlook.nearest.gt(0) & outlook.nearest.le(outlook.run) & is_free,
-            Action::BreakFree => !is_free,
-            Action::Clinch => {
-                outlook.can_strike() & is_free & (picks_its_target | !state.is_clinched(target))
-            }
-            Action::Disarm => outlook.can_strike() & (picks_its_target | self.is_armed(target)),
-            Action::AllOut
-            | Action::Evasive
-            | Action::Push
-            | Action::Trip
-            | Action::Daze
-            | Action::Maim
-            | Action::Shock
-            | Action::Knockout => outlook.can_strike(),
-            Action::Finish => self.helpless(outlook).0,
-            Action::MediumBurst | Action::LongBurst => {
-                outlook.can_shoot & self.can_fire(action, outlook)
-            }
-            Action::CoveringFire => outlook.is_in_range() & self.can_fire(action, outlook),
-            Action::CalledShot => outlook.can_shoot,
-            Action::Aim => outlook.ranged & state.aim.get(actor).lt(self.numbers.aim_turns),
-            Action::Reload => state.ammo.get(actor).lt(self.magazine(outlook.arm)),
-            Action::TakeCover => state
-                .cover
-                .get(actor)
-                .lt(self.roster.number(actor, |group| group.cover_nearby as i32)),
-            Action::Draw => state.spare.get(actor).ge(0),
-            Action::Flee => is_free,
-        }
-    }
-
     pub(super) fn is_armed(&self, holder: Who) -> Flag {
-        self.arms.flag(self.state.weapon.get(holder), |arm| !arm.is_unarmed)
+        self.arms.flag(self.state.weapon.get(holder), &|arm| !arm.is_unarmed)
     }
 
     pub(super) fn holds(
@@ -195,20 +165,20 @@ impl Fight<'_> {
         })
     }
 
-    fn fact(&self, fact: Fact, outlook: &Outlook, target: Who) -> Reading {
+    fn fact(&self, fact: Fact, outlook: &Outlook, target: Who) -> Amount {
         let (state, actor) = (&self.state, outlook.actor);
-        let hp = |who: Who| Reading { amount: state.hp.get(who), per_unit: 2 };
-        let standing = |side: Side| -> Num { state.standing[side as usize].get() };
+        let hp = |who: Who| Amount { amount: state.hp.get(who), per_unit: 2 };
+        let standing = |side: Side| state.standing.of(side);
         match fact {
             Fact::Hp => hp(actor),
             Fact::Willpower => state.willpower.get(actor).into(),
             Fact::Round => state.round_seen.get().into(),
             Fact::Scene => state.scene.get().into(),
-            Fact::Foes => self.roster.by_side(actor, |side| standing(side.enemy())).into(),
-            Fact::Allies => (self.roster.by_side(actor, standing) - 1).into(),
+            Fact::Foes => self.roster.by_side(actor, &|side| standing(side.enemy())).into(),
+            Fact::Allies => (self.roster.by_side(actor, &standing) - 1).into(),
             Fact::Distance => self.gap(actor, target).into(),
             Fact::Ammo => self.rounds_left(outlook).into(),
-            Fact::Aim => state.aim.get(actor).into(),
+            Fact::Aim => state.gun.aim.get(actor).into(),
             Fact::Armed => self.is_armed(actor).into(),
             Fact::Ranged => outlook.ranged.into(),
             Fact::InCover => state.cover.get(actor).gt(Cover::None as i32).into(),
@@ -217,8 +187,8 @@ impl Fight<'_> {
             Fact::TargetDefense => self.defense(target).into(),
             Fact::TargetArmour => state.armour.get(target).into(),
             Fact::TargetArmed => self.is_armed(target).into(),
-            Fact::TargetProne => state.prone.get(target).into(),
-            Fact::TargetDazed => state.dazed.get(target).gt(0).into(),
+            Fact::TargetProne => state.body.prone.get(target).into(),
+            Fact::TargetDazed => state.body.dazed.get(target).gt(0).into(),
         }
     }
 }

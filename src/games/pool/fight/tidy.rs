@@ -1,27 +1,27 @@
 //! Erases what can no longer matter, so that the exact engine has fewer states to tell apart.
 
 use super::Fight;
-use super::roster::who;
 use super::state::Out;
+use crate::games::combat::{Lineup, close_up, who};
 use crate::games::pool::setup::{Action, Side, Spend};
-use crate::lanes::{Flag, Num, Var, when};
+use crate::program::{Flag, Num, Var, when};
 
 impl Fight<'_> {
     pub(super) fn tidy(&self) {
         let state = &self.state;
-        if self.roster.anyone(|group| group.may(Action::Push)) {
+        if self.roster.anyone(&|group| group.may(Action::Push)) {
             self.bring_front_to_zero();
         }
         self.close_up_turn_order();
-        let may_be_overtaken = self.roster.anyone(|group| group.may_spend_on(Spend::Initiative));
-        let is_looked_at = self.roster.anyone(|group| group.may_spend_on(Spend::Defense));
-        when(!(state.round_begins.get() & (may_be_overtaken || is_looked_at)), || {
-            self.drop_stance(state.actor.get())
+        let may_be_overtaken = self.roster.anyone(&|group| group.may_spend_on(Spend::Initiative));
+        let is_looked_at = self.roster.anyone(&|group| group.may_spend_on(Spend::Defense));
+        when(!(state.turn.begins_round.get() & (may_be_overtaken || is_looked_at)), || {
+            self.drop_stance(state.turn.actor.get())
         });
         for (row, group) in self.roster.rows.iter().enumerate() {
             let me = who(row);
             let has_a_sequel =
-                group.side == Side::Party && (self.roster.scenes > 1 || self.rules.humanity);
+                group.side == Side::Party && (self.scenes > 1 || self.rules.humanity);
             when(!state.is_in(me) & !state.is_out(me, Out::Waiting), || {
                 self.shake_off(row);
                 [&state.weapon, &state.spare, &state.ammo, &state.cover]
@@ -29,20 +29,22 @@ impl Fight<'_> {
                     .for_each(|vars| vars.row(row).forget());
                 when(!state.is_out(me, Out::Senseless), || state.advance.row(row).set(0));
                 if !has_a_sequel {
-                    state.traits().iter().for_each(|stat| stat.vars.row(row).forget());
+                    state.stats().iter().for_each(|stat| stat.vars.row(row).forget());
                     [&state.willpower, &state.main_weapon]
                         .iter()
                         .for_each(|vars| vars.row(row).forget());
                 }
             });
-            when(state.aim.get(me).is(0), || state.aimed_shots.row(row).set(0));
+            when(state.gun.aim.get(me).is(0), || state.gun.aimed_shots.row(row).set(0));
         }
     }
 
     /// Pushing moves a fight along the line, but only the distances within it matter.
     fn bring_front_to_zero(&self) {
-        let (state, shift) =
-            (&self.state, self.front(Side::Party).only_if(self.state.standing[0].get().gt(0)));
+        let (state, shift) = (
+            &self.state,
+            self.front(Side::Party).only_if(self.state.standing.of(Side::Party).gt(0)),
+        );
         for (row, group) in self.roster.rows.iter().enumerate() {
             let (me, advance) = (who(row), state.advance.row(row));
             let is_on_the_line = state.is_in(me) | state.is_out(me, Out::Senseless);
@@ -56,7 +58,6 @@ impl Fight<'_> {
         }
     }
 
-    /// Numbers the places that are still in use from 0, with no gaps.
     fn close_up_turn_order(&self) {
         let state = &self.state;
         let mut tickets: Vec<(Var, Num, Flag)> = Vec::new();
@@ -67,18 +68,11 @@ impl Fight<'_> {
                 tickets.push((
                     hasty,
                     hasty.get(),
-                    state.is_in(me) & (state.willpower.get(me).gt(0) | state.hasty.get(me)),
+                    state.is_in(me) & (state.willpower.get(me).gt(0) | state.will.hasty.get(me)),
                 ));
             }
         }
-        let last = tickets.len() as i32 - 1;
-        for &(var, place, is_used) in &tickets {
-            let ahead: Num = tickets
-                .iter()
-                .map(|&(_, other, is_used)| (is_used & other.lt(place)).count())
-                .sum();
-            var.set(ahead.min(last).only_if(is_used));
-        }
-        state.turn.set(state.place(state.actor.get()));
+        close_up(&tickets);
+        state.turn.place.set(state.place(state.turn.actor.get()));
     }
 }

@@ -1,22 +1,16 @@
 //! Spending Willpower: one point a round at most.
 
-use super::roster::who;
-use super::{Fight, Who};
-use crate::games::pool::setup::{Action, Spend, Tactics};
-use crate::lanes::{Flag, Word, tell, when};
-
-impl Action {
-    /// A point that is spent with it goes on Defense.
-    pub(super) fn has_no_roll(self) -> bool {
-        use Action::*;
-        matches!(self, Wait | Dodge | Finish | Aim | TakeCover | Reload | Draw)
-    }
-}
+use super::Fight;
+use crate::games::combat::{Lineup, Who, who};
+use crate::games::pool::setup::{Spend, Tactics};
+use crate::program::{Flag, Word, tell, when};
 
 impl Fight<'_> {
     pub(super) fn can_spend(&self, spender: Who) -> Flag {
         let state = &self.state;
-        state.willpower.get(spender).gt(0) & !state.braced.get(spender) & !state.hasty.get(spender)
+        state.willpower.get(spender).gt(0)
+            & !state.will.braced.get(spender)
+            & !state.will.hasty.get(spender)
     }
 
     /// Spends a point where that is `wanted` and possible, and says where it did.
@@ -51,8 +45,8 @@ impl Fight<'_> {
                     }
                 };
                 when(self.spend(me, defense | initiative), || {
-                    state.braced.set(me, defense);
-                    state.hasty.set(me, initiative);
+                    state.will.braced.set(me, defense);
+                    state.will.hasty.set(me, initiative);
                     tell!(
                         "  ",
                         self.roster.name(me),

@@ -2,11 +2,12 @@
 
 use super::horde::{Aim, Spread, total_of};
 use super::soldier::Soldier;
+use super::strain::Strain;
 use super::turn::Turn;
 use crate::games::threat::rolls::Grade;
 use crate::games::threat::setup::Action::{self, *};
 use crate::games::threat::setup::{Group, Weapon};
-use crate::lanes::{Flag, Local, Num, tell, when};
+use crate::program::{Flag, Local, Num, tell, when};
 
 impl Turn<'_> {
     /// Whether the action can be carried out now.
@@ -83,7 +84,7 @@ impl Turn<'_> {
         });
         // One who starts without a weapon can only have looted the squad's usual one.
         if action == Burst && soldier.group.weapon != Weapon::Rifle {
-            soldier.threat.change(numbers.overheat_threat);
+            soldier.threat.change(Strain::Overheat.threat(self.rules));
             tell!("    the AK-74 overheats: threat is ", soldier.threat.get());
         }
     }

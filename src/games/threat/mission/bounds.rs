@@ -1,8 +1,10 @@
 //! The worst case of each number in a mission, which decides how wide its lanes are.
 
+use super::strain::Strain;
 use crate::games::threat::bound;
 use crate::games::threat::events::{self, Arrival, Event};
 use crate::games::threat::setup::{Action, Group, Mission};
+use crate::text::Named;
 
 impl Mission {
     /// The most enemies that can ever have been met, of the kinds that `counts` accepts.
@@ -30,18 +32,12 @@ impl Mission {
     }
 
     pub(super) fn most_threat(&self, group: &Group) -> i32 {
-        let numbers = &self.rules.numbers;
+        let strains: i32 = Strain::ALL.iter().map(|strain| strain.most(self, group)).sum();
         let risk = group.tactics.iter().map(|tactic| tactic.risk).fold(0, i32::max);
-        let each_action = risk + numbers.overheat_threat + numbers.noticed_threat;
-        let own = each_action * group.most_actions()
-            + numbers.open_threat
-            + numbers.wound_threat.max(numbers.heavy_wound_threat)
-            + numbers.burning_threat
-            + numbers.noticed_threat;
-        let pressure = self.most_pressure() / i64::from(numbers.pressure_divisor) + 1;
-        let event = events::most(&self.rules.events, |event| event.threat);
-        let once = group.threat + numbers.detonation_threat * self.total(|_| 1);
-        bound(i64::from(once) + i64::from(self.turns) * (i64::from(own) + pressure + event))
+        let each_turn = i64::from(risk * group.most_actions())
+            + (self.most_pressure() / i64::from(self.rules.numbers.pressure_divisor) + 1)
+            + events::most(&self.rules.events, |event| event.threat);
+        bound(i64::from(group.threat + strains) + i64::from(self.turns) * each_turn)
     }
 
     /// The most rounds that one who uses `actions` can fire in the whole mission.

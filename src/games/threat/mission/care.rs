@@ -2,7 +2,7 @@
 
 use super::soldier::Soldier;
 use super::turn::Turn;
-use crate::lanes::{Flag, Num, Word, tell, when};
+use crate::program::{Flag, Num, Word, tell, when};
 
 impl Turn<'_> {
     pub fn rally(&self) {

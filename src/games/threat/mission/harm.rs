@@ -1,16 +1,18 @@
 //! Trouble, and the two tables of harm.
 
 use super::soldier::Soldier;
+use super::strain::Strain;
 use super::turn::Turn;
-use crate::games::Named;
 use crate::games::threat::house::{Harm, SevereHarm};
 use crate::games::threat::setup::Goal;
-use crate::lanes::{Flag, Num, Word, tell, weighted, when};
+use crate::program::{Flag, Num, Word, tell, weighted, when};
+use crate::text::Named;
 
 /// The index of a row of the table `T`.
 fn draw<T: Named>(weights: &[u64]) -> Num {
     let row = weighted(weights.iter().copied());
-    let names = || T::ALL.iter().map(|harm| harm.name().replace('-', " ")).collect();
+    let names =
+        || T::ALL.iter().map(|harm| harm.name().replace('-', " ").as_str().into()).collect();
     let lot = || vec![" (lot ".into(), Word::Faces, ")".into()];
     tell!("    drawn: ", Word::OneOf(row, names()), Word::If(row.fixed().is_none().into(), lot()));
     row
@@ -38,7 +40,7 @@ impl Turn<'_> {
             applied |= applies;
         }
         when(!applied, || {
-            soldier.threat.change(self.rules.numbers.noticed_threat);
+            soldier.threat.change(Strain::Noticed.threat(self.rules));
             tell!("    he is noticed: threat is ", soldier.threat.get());
         });
     }
@@ -86,7 +88,7 @@ impl Turn<'_> {
 
     /// Sets off his grenades, if he has any.
     pub fn detonate(&self, soldier: &Soldier) {
-        let threat = self.rules.numbers.detonation_threat;
+        let threat = Strain::Detonation.threat(self.rules);
         when(soldier.grenades.get().gt(0), || {
             tell!("    his grenades go off: everyone else's threat rises by ", threat);
             soldier.grenades.set(0);

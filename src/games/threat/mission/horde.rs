@@ -4,7 +4,8 @@ use crate::dice::{Dice, Throw};
 use crate::games::threat::bound;
 use crate::games::threat::events::Arrival;
 use crate::games::threat::setup::{EnemyKind, Mission, Target};
-use crate::lanes::{Flag, Local, Num, Var, Word, pick, tell, throw, throw_one_of, when};
+use crate::order::Order;
+use crate::program::{Flag, Local, Num, Var, Word, pick, tell, throw, throw_one_of, when};
 
 pub(super) struct Horde<'a> {
     mission: &'a Mission,
@@ -48,14 +49,19 @@ impl<'a> Horde<'a> {
     pub fn new(mission: &'a Mission) -> Self {
         let packs = mission.enemies.iter().enumerate().map(|(index, kind)| Pack {
             kind,
-            count: Var::new(0..=mission.most_enemies(|other| other == index), 0),
-            damage: Var::new(0..=kind.hp - 1, 0),
+            count: Var::new("enemies", 0..=mission.most_enemies(|other| other == index), 0),
+            damage: Var::new("front enemy's damage", 0..=kind.hp - 1, 0),
         });
         Self {
             mission,
             packs: packs.collect(),
-            faced: Var::new(0..=mission.most_enemies(|_| true), 0),
-            repeated: mission.rules.events.iter().map(|_| Var::flag(false)).collect(),
+            faced: Var::new("enemies faced", 0..=mission.most_enemies(|_| true), 0),
+            repeated: mission
+                .rules
+                .events
+                .iter()
+                .map(|_| Var::flag("event repeated", false))
+                .collect(),
         }
     }
 
@@ -103,7 +109,8 @@ impl<'a> Horde<'a> {
         when(kind.ge(0), || {
             let count = throw_one_of(dice, |index| Throw::Sum(throws[index as usize]), i32::MAX);
             let is_rolled = || pick(dice, throws.iter().map(|own| Flag::from(own.count > 0)));
-            let names = || throws.iter().map(|own| format!("    {own} shows ")).collect();
+            let names =
+                || throws.iter().map(|own| format!("    {own} shows ").as_str().into()).collect();
             when(is_rolled(), || tell!(Word::OneOf(dice, names()), Word::Faces, ": ", count));
             self.faced.add(count);
             for (index, pack) in self.packs.iter().enumerate() {
@@ -137,7 +144,7 @@ impl<'a> Horde<'a> {
 
     pub fn aim(&self, target: Target) -> Aim<'_> {
         let mut order: Vec<_> = self.packs.iter().enumerate().collect();
-        order.sort_by_key(|&(index, pack)| match target {
+        order.order_by_key(|&(index, pack)| match target {
             Target::Strongest => -pack.kind.hp,
             Target::Kind(named) if named == index => 0,
             Target::Weakest | Target::Kind(_) => pack.kind.hp,
@@ -154,7 +161,7 @@ impl<'a> Horde<'a> {
     }
 
     pub fn kills(&self) -> Num {
-        (self.faced.get() - self.total()).within(0, self.faced.get().span().most)
+        (self.faced.get() - self.total()).within("kills", 0, self.faced.get().span().most)
     }
 
     pub fn any(&self, counts: impl Fn(&EnemyKind) -> bool) -> Flag {
@@ -164,7 +171,7 @@ impl<'a> Horde<'a> {
     pub fn pressure(&self) -> Num {
         let pressure: Num =
             self.packs.iter().map(|pack| pack.count.get() * pack.kind.pressure).sum();
-        pressure.within(0, bound(self.mission.most_pressure()))
+        pressure.within("pressure", 0, bound(self.mission.most_pressure()))
     }
 
     /// Such as ` 12 infantry 1 heavy`.
@@ -192,7 +199,7 @@ impl Aim<'_> {
 
     pub fn name(&self) -> Word {
         let place = |pack: &Pack| self.0.iter().take_while(|own| own.kind != pack.kind).count();
-        let names = self.0.iter().map(|pack| pack.kind.name.clone()).collect();
+        let names = self.0.iter().map(|pack| pack.kind.name.as_str().into()).collect();
         Word::OneOf(self.of(|pack| (place(pack) as i32).into()), names)
     }
 
@@ -232,7 +239,7 @@ impl Pack<'_> {
         let slain = (taken / self.kind.hp).min(count);
         let (rest, all) = (taken - slain * self.kind.hp, slain.is(count));
         self.lose(slain, rest.only_if(!all));
-        rest.only_if(all).within(0, damage.span().most)
+        rest.only_if(all).within("damage left", 0, damage.span().most)
     }
 
     fn lose(&self, slain: Num, damage: Num) {

@@ -6,18 +6,21 @@ mod care;
 mod harm;
 mod horde;
 mod soldier;
+mod strain;
 mod tactics;
 mod travel;
 mod turn;
 mod world;
 
-use super::events::News;
-use super::setup::Mission;
-use crate::games::Named;
-use crate::lanes::{Num, Rules, Script, Sheet};
 use soldier::Soldier;
 use turn::Turn;
 use world::World;
+
+use super::events::News;
+use super::metrics;
+use super::setup::Mission;
+use crate::program::{Num, Oversize, Rules, Scorecard, Script};
+use crate::text::Named;
 
 impl Rules for Mission {
     fn record(&self, script: &mut Script) {
@@ -25,9 +28,9 @@ impl Rules for Mission {
         script.setup(|| world.muster());
         script.step(self.turns, || Turn::play(&world));
         script.watch(|sheet| {
-            sheet.distribution("threat", world.top_threat(), 1);
-            sheet.distribution("enemies", world.horde.total(), 1);
-            sheet.mean("standing", world.standing(), self.total(|_| 1));
+            sheet.distribution(metrics::TOP_THREAT, world.top_threat(), 1);
+            sheet.distribution(metrics::ENEMIES, world.horde.total(), 1);
+            sheet.mean(metrics::STANDING, world.standing(), self.total(|_| 1));
         });
         script.finish(|sheet| {
             world.note_outcome(sheet);
@@ -38,38 +41,44 @@ impl Rules for Mission {
     fn unsolvable(&self) -> Option<&'static str> {
         Some("a mission has too many states, and is always sampled")
     }
+
+    fn remedy(&self, too_large_for: Oversize) -> Option<&'static str> {
+        matches!(too_large_for, Oversize::Step).then_some(
+            "use fewer, or give fewer of them tactics that reach everyone, such as `rally` or `aid`",
+        )
+    }
 }
 
 impl World<'_> {
-    fn note_outcome(&self, sheet: &mut Sheet) {
+    fn note_outcome(&self, sheet: &mut Scorecard) {
         let lost = self.is_lost();
         let won = self.goal_is_met() & !lost;
-        sheet.chance("win", won);
-        sheet.chance("loss", lost);
-        sheet.chance("unfinished", !(won | lost));
-        sheet.falling("survival", lost);
+        sheet.chance(metrics::WIN, won);
+        sheet.chance(metrics::LOSS, lost);
+        sheet.chance(metrics::UNFINISHED, !(won | lost));
+        sheet.falling(metrics::SQUAD_SURVIVAL, lost);
 
         let (turns, dead, kills) =
             (sheet.clock(), self.count(Soldier::is_dead), self.horde.kills());
-        sheet.mean("turns", turns, 1);
-        sheet.mean("dead", dead, 1);
-        sheet.mean("wounded", self.count(Soldier::is_wounded), 1);
-        sheet.mean("kills", kills, 1);
-        sheet.mean("ammo_left", self.ammo_left(), 1);
-        sheet.distribution("dead", dead, 1);
-        sheet.distribution("turns", turns, 1);
-        sheet.distribution("threat", self.top_threat(), 1);
-        sheet.distribution("kills", kills, 1);
+        sheet.mean(metrics::TURNS, turns, 1);
+        sheet.mean(metrics::DEAD, dead, 1);
+        sheet.mean(metrics::WOUNDED, self.count(Soldier::is_wounded), 1);
+        sheet.mean(metrics::KILLS, kills, 1);
+        sheet.mean(metrics::AMMO_LEFT, self.ammo_left(), 1);
+        sheet.distribution(metrics::DEAD, dead, 1);
+        sheet.distribution(metrics::TURNS, turns, 1);
+        sheet.distribution(metrics::TOP_THREAT, self.top_threat(), 1);
+        sheet.distribution(metrics::KILLS, kills, 1);
     }
 
-    fn note_details(&self, sheet: &mut Sheet) {
+    fn note_details(&self, sheet: &mut Scorecard) {
         for group in &self.mission.squad {
             let members = self.squad.iter().filter(|soldier| soldier.group.name == group.name);
             let dead: Num = members.map(|soldier| soldier.is_dead().count()).sum();
-            sheet.mean(&format!("dead.{}", group.name), dead, group.count.max(1));
+            sheet.mean(metrics::DEAD_IN_GROUP.of(&[&group.name]), dead, group.count.max(1));
         }
         for (news, heard) in News::ALL.iter().zip(&self.news) {
-            sheet.total(news.name(), *heard, 1);
+            sheet.total(news.metric(), *heard, 1);
         }
         for (path, taken) in &self.taken {
             sheet.tactic(path, *taken);

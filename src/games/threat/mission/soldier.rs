@@ -2,7 +2,7 @@
 
 use crate::games::threat::rolls::Threat;
 use crate::games::threat::setup::{Group, Mission, Weapon};
-use crate::lanes::{Flag, Num, Var};
+use crate::program::{Flag, Num, Var};
 
 pub(super) struct Soldier<'a> {
     pub name: String,
@@ -37,19 +37,23 @@ impl<'a> Soldier<'a> {
             name: if group.count == 1 { name.clone() } else { format!("{name} {number}") },
             group,
             threat: Threat::new(group.threat, mission.most_threat(group)),
-            alive: Var::flag(true),
-            standing: Var::flag(true),
-            wounded: Var::flag(false),
-            depressed: Var::flag(false),
-            panicking: Var::flag(false),
-            burning: Var::flag(false),
-            armed: Var::flag(group.weapon != Weapon::None),
-            jammed: Var::flag(false),
-            radio_detuned: Var::flag(false),
-            prone: Var::flag(false),
-            carried: Var::flag(false),
-            spent: Var::new(least_spent..=most_spent.min(group.ammo), 0),
-            grenades: Var::new(0..=mission.total(|group| group.grenades), group.grenades),
+            alive: Var::flag("alive", true),
+            standing: Var::flag("standing", true),
+            wounded: Var::flag("wounded", false),
+            depressed: Var::flag("depressed", false),
+            panicking: Var::flag("panicking", false),
+            burning: Var::flag("burning", false),
+            armed: Var::flag("armed", group.weapon != Weapon::None),
+            jammed: Var::flag("jammed", false),
+            radio_detuned: Var::flag("radio detuned", false),
+            prone: Var::flag("prone", false),
+            carried: Var::flag("carried", false),
+            spent: Var::new("rounds spent", least_spent..=most_spent.min(group.ammo), 0),
+            grenades: Var::new(
+                "grenades",
+                0..=mission.total(|group| group.grenades),
+                group.grenades,
+            ),
         }
     }
 

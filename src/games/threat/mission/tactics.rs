@@ -3,12 +3,12 @@
 use super::horde::Aim;
 use super::soldier::Soldier;
 use super::turn::Turn;
-use crate::games::Named;
-use crate::games::condition::Reading;
+use crate::formula::Amount;
 use crate::games::threat::house::MissionRules;
 use crate::games::threat::rolls::{Grade, Roll};
 use crate::games::threat::setup::{Action, Against, Fact, Sight, Tactic};
-use crate::lanes::{Flag, Local, Num, Word, tell, when};
+use crate::program::{Flag, Local, Num, Word, tell, when};
+use crate::text::Named;
 
 /// Tactics, each with the trials that take it. No trial takes two.
 struct Choice<'a>(Vec<(&'a Tactic, Flag)>);
@@ -138,7 +138,7 @@ impl Turn<'_> {
         grade
     }
 
-    fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Reading {
+    fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Amount {
         let standing_and =
             |state: fn(&Soldier) -> Flag| self.count(|one| one.is_standing() & state(one));
         let fact = match sight {

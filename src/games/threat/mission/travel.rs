@@ -4,7 +4,7 @@ use super::soldier::Soldier;
 use super::turn::Turn;
 use crate::games::threat::rolls::{Grade, Roll};
 use crate::games::threat::setup::{Action, Goal};
-use crate::lanes::{Flag, Num, Word, tell, when};
+use crate::program::{Flag, Num, Word, tell, when};
 
 impl Turn<'_> {
     /// A squad that is to hold or clear its block never leaves it.

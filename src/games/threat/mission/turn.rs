@@ -3,12 +3,13 @@
 use std::ops::Deref;
 
 use super::soldier::Soldier;
+use super::strain::Strain;
 use super::world::World;
-use crate::games::Named;
 use crate::games::threat::events::{News, Omen};
 use crate::games::threat::house::MissionRules;
 use crate::games::threat::setup::Goal;
-use crate::lanes::{Flag, Local, Num, Word, end_trial, tell, tick, when};
+use crate::program::{Flag, Local, Num, Word, end_trial, tell, tick, when};
+use crate::text::Named;
 
 /// The world during one turn, with what lasts only that long.
 pub(super) struct Turn<'a> {
@@ -80,18 +81,17 @@ impl<'a> Turn<'a> {
     }
 
     fn gain_threat(&self) {
-        let numbers = &self.rules.numbers;
         let pressure = self.horde.pressure();
-        let share = pressure.div_ceil(self.standing() * numbers.pressure_divisor);
+        let share = pressure.div_ceil(self.standing() * self.rules.numbers.pressure_divisor);
         let prone_helps = !self.horde.any(|kind| kind.melee);
         tell!("  enemies:", self.horde.listed(), "; pressure ", pressure);
         for soldier in &self.squad {
             let standing = soldier.is_standing();
             let exposed = self.place.in_open.get() & !(soldier.prone.get() & prone_helps);
-            let open = (standing & exposed).then(numbers.open_threat);
-            let light = soldier.wounded.get().then(numbers.wound_threat);
-            let wound = standing.select(light, numbers.heavy_wound_threat);
-            let fire = soldier.burning.get().then(numbers.burning_threat);
+            let open = (standing & exposed).then(Strain::Open.threat(self.rules));
+            let light = soldier.wounded.get().then(Strain::Wound.threat(self.rules));
+            let wound = standing.select(light, Strain::HeavyWound.threat(self.rules));
+            let fire = soldier.burning.get().then(Strain::Burning.threat(self.rules));
             let (before, alive) = (soldier.threat.get(), soldier.alive.get());
             soldier.threat.change((open + wound + fire).only_if(alive) + share.only_if(standing));
             when(alive, || {

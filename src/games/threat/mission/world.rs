@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 
 use super::horde::Horde;
 use super::soldier::Soldier;
-use crate::games::Named;
 use crate::games::threat::events::News;
 use crate::games::threat::setup::{Goal, Mission, Shelter};
-use crate::lanes::{Counter, Flag, Num, Var, tell};
+use crate::program::{Counter, Flag, Num, Var, tell};
+use crate::text::Named;
 
 pub(super) struct World<'a> {
     pub mission: &'a Mission,
@@ -58,17 +58,17 @@ impl<'a> World<'a> {
         for group in &mission.squad {
             let most = group.count * group.most_actions() * mission.turns;
             let paths = group.tactics.iter().filter_map(|tactic| tactic.path.as_deref());
-            taken.extend(paths.map(|path| (path, Counter::new(most))));
+            taken.extend(paths.map(|path| (path, Counter::new("tactic taken", most))));
         }
         Self {
             mission,
-            turn: Var::new(0..=mission.turns, 0),
+            turn: Var::new("turn", 0..=mission.turns, 0),
             squad,
             horde: Horde::new(mission),
             place: Place::new(mission),
             vehicle: Vehicle::new(mission),
             stores: Stores::new(mission),
-            news: News::ALL.iter().map(|_| Counter::new(mission.turns)).collect(),
+            news: News::ALL.iter().map(|news| Counter::new(news.name(), mission.turns)).collect(),
             taken,
         }
     }
@@ -129,9 +129,9 @@ impl<'a> World<'a> {
 impl Place {
     fn new(mission: &Mission) -> Self {
         Self {
-            blocks_left: Var::new(0..=mission.blocks, mission.blocks),
-            in_open: Var::flag(mission.shelter == Shelter::Open),
-            in_vehicle: Var::flag(mission.shelter == Shelter::Vehicle),
+            blocks_left: Var::new("blocks left", 0..=mission.blocks, mission.blocks),
+            in_open: Var::flag("in open", mission.shelter == Shelter::Open),
+            in_vehicle: Var::flag("in vehicle", mission.shelter == Shelter::Vehicle),
         }
     }
 }
@@ -140,10 +140,13 @@ impl Vehicle {
     fn new(mission: &Mission) -> Self {
         let ammo = mission.vehicle.map_or(0, |vehicle| vehicle.ammo);
         Self {
-            at_hand: Var::flag(mission.vehicle.is_some()),
-            running: Var::flag(mission.vehicle.is_some_and(|vehicle| vehicle.running)),
-            wheels_damaged: Var::flag(false),
-            ammo: Var::new(0..=ammo, ammo),
+            at_hand: Var::flag("vehicle at hand", mission.vehicle.is_some()),
+            running: Var::flag(
+                "engine running",
+                mission.vehicle.is_some_and(|vehicle| vehicle.running),
+            ),
+            wheels_damaged: Var::flag("wheels damaged", false),
+            ammo: Var::new("vehicle's rounds", 0..=ammo, ammo),
         }
     }
 }
@@ -152,13 +155,17 @@ impl Stores {
     fn new(mission: &Mission) -> Self {
         let rounds = mission.total(|group| mission.full_load(group));
         Self {
-            support: Var::new(0..=mission.most_support(), mission.support),
-            crate_rounds: Var::new(0..=mission.crate_rounds, mission.crate_rounds),
-            crate_carried: Var::flag(false),
-            dropped_weapons: Var::new(0..=mission.total(|_| 1), 0),
-            dropped_rounds: Var::new(0..=rounds, 0),
-            dropped_grenades: Var::new(0..=mission.total(|group| group.grenades), 0),
-            looted_rounds: Var::new(0..=rounds, 0),
+            support: Var::new("support", 0..=mission.most_support(), mission.support),
+            crate_rounds: Var::new("crate rounds", 0..=mission.crate_rounds, mission.crate_rounds),
+            crate_carried: Var::flag("crate carried", false),
+            dropped_weapons: Var::new("dropped weapons", 0..=mission.total(|_| 1), 0),
+            dropped_rounds: Var::new("dropped rounds", 0..=rounds, 0),
+            dropped_grenades: Var::new(
+                "dropped grenades",
+                0..=mission.total(|group| group.grenades),
+                0,
+            ),
+            looted_rounds: Var::new("looted rounds", 0..=rounds, 0),
         }
     }
 }

@@ -1,0 +1,179 @@
+//! One cell, with the engine that it asks for, from its rules to its outcome.
+
+use super::sample::{BLOCK, Tally};
+use super::solve::{Budget, solve};
+use super::{BestPlay, Failure, Sampler, Task};
+use crate::program::Rules;
+use crate::stats::{Outcome, Precision};
+use crate::text::named;
+
+/// A pilot's blocks start here, far from those of any published trial.
+const PILOT_BLOCKS: u64 = 1 << 62;
+
+named! {
+    /// How a cell's answers are found.
+    #[non_exhaustive]
+    pub enum Engine {
+        /// Play trials.
+        Sample = "sample",
+        /// Solve it, or refuse if that would take too long.
+        Exact = "exact",
+        /// Solve it if that is quick, and otherwise play trials.
+        Auto = "auto",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunPlan {
+    pub engine: Engine,
+    /// With `precision`, only a cap.
+    pub trials: u64,
+    pub precision: Option<f64>,
+    pub seed: u64,
+}
+
+pub struct Job {
+    pub rules: Box<dyn Rules>,
+    pub plan: RunPlan,
+}
+
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub outcome: Outcome,
+    pub best_play: Option<Box<BestPlay>>,
+    /// It reached its cap of trials before its precision.
+    pub capped: bool,
+}
+
+/// The exact answer, or None if the game is to be sampled.
+pub fn try_solve(rules: &dyn Rules, engine: Engine, task: Task) -> Result<Option<Played>, Failure> {
+    let is_best_play = rules.without_best_play().is_some();
+    match engine {
+        Engine::Sample if !is_best_play => Ok(None),
+        Engine::Auto if !is_best_play => match solve(rules, Budget::QUICK, task) {
+            Err(Failure::OverBudget(_) | Failure::Unsolvable(_)) => Ok(None),
+            solved => solved.map(Some),
+        },
+        _ => solve(rules, Budget::FULL, task).map(Some),
+    }
+}
+
+/// A cell that is solved, or compiled and ready to play. It can be kept and advanced a little
+/// at a time, and ends with the same outcome however it is advanced or interrupted.
+pub enum PreparedCell {
+    Solved(Played),
+    Sampled(Box<Sampling>),
+}
+
+pub struct Sampling {
+    sampler: Sampler,
+    plan: RunPlan,
+    stage: Stage,
+    /// The trials of this stage: those wanted, and those played.
+    goal: u64,
+    tally: Tally,
+    /// How much of the cell's work this stage is.
+    share: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// Finds how many trials the precision needs. Its own are not published.
+    Pilot,
+    Main,
+    Finished,
+}
+
+impl PreparedCell {
+    pub fn new(job: &Job, task: Task) -> Result<Self, Failure> {
+        let plan = job.plan;
+        if let Some(solved) = try_solve(&*job.rules, plan.engine, task)? {
+            task.report(1.0);
+            return Ok(Self::Solved(solved));
+        }
+        let (sampler, most) = (Sampler::new(&*job.rules, task)?, plan.most_trials());
+        let pilot = plan.precision.and_then(|own| Precision(own).pilot_trials(plan.trials));
+        let (stage, goal, share) = match pilot {
+            Some(pilot) => (Stage::Pilot, pilot, pilot as f64 / (pilot + most) as f64),
+            None => (Stage::Main, most, 1.0),
+        };
+        let tally = Tally::default();
+        Ok(Self::Sampled(Box::new(Sampling { sampler, plan, stage, goal, tally, share })))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        !matches!(self, Self::Sampled(cell) if cell.stage != Stage::Finished)
+    }
+
+    /// Plays up to `trials` more, in whole blocks. If it fails or is cancelled, the cell stays
+    /// as it was.
+    pub fn advance(&mut self, trials: u64, task: Task) -> Result<(), Failure> {
+        match self {
+            Self::Sampled(cell) if cell.stage != Stage::Finished => cell.advance(trials, task),
+            _ => Ok(()),
+        }
+    }
+
+    /// What is known by now. None until a trial has been played that will be published.
+    pub fn so_far(&self) -> Option<Played> {
+        let cell = match self {
+            Self::Solved(played) => return Some(played.clone()),
+            Self::Sampled(cell) => cell,
+        };
+        (cell.stage != Stage::Pilot && cell.tally.trials > 0).then(|| {
+            let outcome = cell.sampler.outcome(&cell.tally);
+            let capped = outcome.trials == cell.plan.trials && cell.plan.misses(&outcome);
+            Played { outcome, best_play: None, capped }
+        })
+    }
+
+    pub fn finish(mut self, task: Task) -> Result<Played, Failure> {
+        while !self.is_finished() {
+            self.advance(u64::MAX, task)?;
+        }
+        Ok(self.so_far().expect("a plan has a trial at least"))
+    }
+}
+
+impl Sampling {
+    fn advance(&mut self, trials: u64, task: Task) -> Result<(), Failure> {
+        let trials =
+            trials.div_ceil(BLOCK).saturating_mul(BLOCK).min(self.goal - self.tally.trials);
+        let start = if self.stage == Stage::Pilot { PILOT_BLOCKS } else { 0 };
+        let task = task.part(self.share * trials as f64 / self.goal as f64);
+        let more = self.sampler.play_blocks(
+            self.plan.seed,
+            start + self.tally.trials / BLOCK,
+            trials,
+            task,
+        )?;
+        self.tally.add(more);
+        if self.tally.trials == self.goal {
+            self.end_stage();
+        }
+        Ok(())
+    }
+
+    fn end_stage(&mut self) {
+        let (most, outcome) = (self.plan.most_trials(), || self.sampler.outcome(&self.tally));
+        (self.goal, self.share) = match self.plan.precision.map(Precision) {
+            Some(precision) if self.stage == Stage::Pilot => {
+                (precision.trials_after(&outcome()).min(most), 1.0 - self.share)
+            }
+            // The pilot misled, which is too rare to cost the intervals their coverage.
+            Some(_) if self.goal < most && self.plan.misses(&outcome()) => (most, 0.0),
+            _ => return self.stage = Stage::Finished,
+        };
+        (self.stage, self.tally) = (Stage::Main, Tally::default());
+    }
+}
+
+impl RunPlan {
+    fn most_trials(&self) -> u64 {
+        self.precision.map_or(self.trials, |own| Precision(own).most_trials().min(self.trials))
+    }
+
+    fn misses(&self, outcome: &Outcome) -> bool {
+        self.precision.is_some_and(|precision| !Precision(precision).is_met(outcome))
+    }
+}

@@ -1,0 +1,199 @@
+//! Plays one block: starts trials in idle lanes, steps them, and counts the finished ones.
+
+use std::iter::repeat_with;
+
+use super::histogram::MOST_VALUES;
+use super::observe::{Accumulator, Observed, read_all};
+use super::prepare::{Routine, Schedule};
+use super::random::Random;
+use super::{Block, Roller, Sampler, Tally};
+use crate::engine::{Failure, Task};
+use crate::machine::{LANES, LaneSet, Memory};
+
+pub struct BlockRun<'a> {
+    game: &'a Sampler,
+    block: Block,
+    task: Task<'a>,
+    memory: Memory,
+    random: Random,
+    /// Those that are watched, for each turn from 0, and then those of the finish.
+    accumulators: Vec<Accumulator>,
+    started: u64,
+    /// What all the histograms span between them.
+    values: usize,
+    /// The fresh column holds every lane.
+    all_fresh: bool,
+}
+
+impl<'a> BlockRun<'a> {
+    pub fn new(game: &'a Sampler, block: Block, task: Task<'a>) -> Self {
+        let (memory, random) = (game.layout.memory(), Random::new(&[block.seed, block.index]));
+        let (each_turn, at_end) = game.observed();
+        let count = each_turn.len() * game.watched_turns() + at_end.len();
+        let accumulators = repeat_with(Accumulator::default).take(count).collect();
+        Self {
+            game,
+            block,
+            task,
+            memory,
+            random,
+            accumulators,
+            started: 0,
+            values: 0,
+            all_fresh: false,
+        }
+    }
+
+    pub fn unfused(mut self) -> Self {
+        self.memory.may_fuse = false;
+        self
+    }
+
+    pub fn play(mut self) -> Result<Tally, Failure> {
+        let (game, trials) = (self.game, self.block.trials);
+        while self.started < trials {
+            match &game.schedule {
+                Schedule::Whole(whole) => {
+                    let seated = self.seat_all();
+                    self.observe(whole, 0, seated.count)?;
+                }
+                Schedule::Free { setup, step, finish, .. } if self.block.aligned => {
+                    self.play_to_the_last(setup, step, finish)?
+                }
+                Schedule::Free { setup, step, refill, finish } => {
+                    self.play_refilling(setup, step, refill, finish)?
+                }
+                Schedule::Turns { setup, opening, turn, finish } => {
+                    self.play_turns(setup, opening, turn, finish)?
+                }
+            }
+        }
+        let ((each_turn, at_end), mut accumulators) =
+            (game.observed(), self.accumulators.into_iter());
+        let mut sums = |observed: &[Observed]| -> Vec<_> {
+            let each = observed.iter().zip(&mut accumulators);
+            each.map(|(column, accumulator)| accumulator.into_sums(column, trials)).collect()
+        };
+        let steps = (0..game.watched_turns()).map(|_| sums(each_turn)).collect();
+        Ok(Tally { trials, steps, columns: sums(at_end) })
+    }
+
+    fn play_turns(
+        &mut self,
+        setup: &Routine,
+        opening: &Routine,
+        turn: &Routine,
+        finish: &Routine,
+    ) -> Result<(), Failure> {
+        let (trials, each_turn) = (self.start_all(setup)?.count, turn.observed.len());
+        self.observe(opening, 0, trials)?;
+        for turns in 1..self.game.watched_turns() {
+            self.align(turns as u64);
+            self.observe(turn, turns * each_turn, trials)?;
+        }
+        self.observe(finish, self.game.watched_turns() * each_turn, trials)
+    }
+
+    /// Starts all lanes together, and waits for the last to finish.
+    fn play_to_the_last(
+        &mut self,
+        setup: &Routine,
+        step: &Routine,
+        finish: &Routine,
+    ) -> Result<(), Failure> {
+        let seated = self.start_all(setup)?;
+        for steps in 1.. {
+            self.align(steps);
+            self.run(step)?;
+            if self.memory.lanes(self.game.playing).count == 0 {
+                break;
+            }
+        }
+        self.observe(finish, 0, seated.count)
+    }
+
+    /// Restarts finished lanes once they have idled for as long as restarting takes. Every
+    /// trial that starts is played to its end: dropping the last would favour short ones.
+    fn play_refilling(
+        &mut self,
+        setup: &Routine,
+        step: &Routine,
+        refill: &Routine,
+        finish: &Routine,
+    ) -> Result<(), Failure> {
+        let restart = refill.code.cost() + finish.code.cost() + 12 * finish.observed.len();
+        let worth_restarting = (restart * LANES / step.code.cost().max(1)) as u64;
+        let (mut seated, mut idled) = (self.start_all(setup)?, 0);
+        loop {
+            self.run(step)?;
+            let playing = self.memory.lanes(self.game.playing);
+            idled += u64::from(seated.count - playing.count);
+            let more = self.started < self.block.trials;
+            if playing.count == 0 || (more && idled >= worth_restarting) {
+                let done = seated.without(&playing);
+                self.mark(&done);
+                self.observe(finish, 0, done.count)?;
+                if !more {
+                    return Ok(());
+                }
+                let fresh = self.seat(done);
+                if fresh.count < done.count {
+                    self.mark(&fresh);
+                }
+                self.run(refill)?;
+                (seated, idled) = (playing.with(&fresh), 0);
+            }
+        }
+    }
+
+    fn start_all(&mut self, setup: &Routine) -> Result<LaneSet, Failure> {
+        let seated = self.seat_all();
+        self.run(setup)?;
+        Ok(seated)
+    }
+
+    fn seat_all(&mut self) -> LaneSet {
+        self.align(0);
+        let seated = self.seat(LaneSet::ALL);
+        self.mark(&seated);
+        seated
+    }
+
+    /// As many of the `free` lanes as there are trials left to start.
+    fn seat(&mut self, free: LaneSet) -> LaneSet {
+        let left = self.block.trials - self.started;
+        let seated = if left < u64::from(free.count) { free.first(left as u32) } else { free };
+        self.started += u64::from(seated.count);
+        seated
+    }
+
+    fn mark(&mut self, fresh: &LaneSet) {
+        let is_all = fresh.count == LaneSet::ALL.count;
+        if !(is_all && self.all_fresh) {
+            self.memory.set_lanes(self.game.fresh, fresh);
+        }
+        self.all_fresh = is_all;
+    }
+
+    /// Runs `routine`, and adds what it observes of these trials to the accumulators from `first` on.
+    fn observe(&mut self, routine: &Routine, first: usize, trials: u32) -> Result<(), Failure> {
+        self.run(routine)?;
+        self.values +=
+            read_all(&mut self.accumulators[first..], &routine.observed, &self.memory, trials);
+        if self.values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
+    }
+
+    fn align(&mut self, step: u64) {
+        if self.block.aligned {
+            let wave = self.started.div_ceil(LANES as u64) + u64::from(step == 0);
+            self.random = Random::new(&[self.block.seed, self.block.index, wave, step]);
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, routine: &Routine) -> Result<(), Failure> {
+        self.task.go_on()?;
+        let mut roller = Roller::new(&mut self.random, &routine.plans, self.block.aligned);
+        Ok(routine.code.run(&mut self.memory, &mut roller)?)
+    }
+}

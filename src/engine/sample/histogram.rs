@@ -1,0 +1,247 @@
+//! Counts how often each value comes up in a column.
+
+use bytemuck::{Pod, cast, cast_slice};
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i16x32, i32x16, u8x64};
+
+use crate::machine::{CacheLine, LINES, Lanes, Width, load, shuffles, store};
+use crate::program::Span;
+
+/// The most values that a block's histograms may span between them.
+pub const MOST_VALUES: usize = 1 << 24;
+
+/// Counting lane by lane takes about as long as this many passes over a column of bytes.
+const MOST_PASSES: usize = 96;
+/// A byte of a running count gains up to one for each line of a reading.
+const READINGS: usize = 255 / LINES;
+
+/// The lowest that a table can be asked for. On x86, a negative index gives 0.
+const LOWEST_INDEX: i32 = if cfg!(target_arch = "x86_64") { -1 } else { 0 };
+
+/// For each value from -1, a table of whether each of 0 to 15 is above it, with whether it is
+/// above the next in the upper half of each byte.
+static ABOVE: [CacheLine; 16] = {
+    let (mut tables, mut at) = ([CacheLine([0; 64]); 16], 0);
+    while at < 16 * 64 {
+        let (table, entry) = (at / 64, at % 16);
+        tables[table].0[at % 64] = (entry >= table) as u8 | ((entry > table) as u8) << 4;
+        at += 1;
+    }
+    tables
+};
+
+#[derive(Default)]
+pub struct Histogram {
+    /// For each value from the lowest possible, whose own count is not kept.
+    counts: Vec<u64>,
+    /// For each value from the lowest, a running count in each lane of the values above it.
+    above: Vec<CacheLine>,
+    readings: usize,
+    is_too_wide: bool,
+}
+
+impl Histogram {
+    #[inline(always)]
+    pub fn read<S: Simd>(&mut self, simd: S, lines: &[CacheLine], width: Width, span: Span) {
+        let most = if span.width() > 2 { highest(simd, lines, width) } else { span.most };
+        let (least, passes) = (span.least, most.abs_diff(span.least) as usize);
+        match width {
+            Width::Byte
+                if least >= LOWEST_INDEX && most < 16 && passes > 1 && shuffles(simd.level()) =>
+            {
+                self.pass_in_pairs(simd, &lines[..LINES], &ABOVE[(least + 1) as usize..], passes)
+            }
+            Width::Byte if passes <= MOST_PASSES => {
+                self.pass(simd, &lines[..LINES], passes, i8x64::splat(simd, least as i8))
+            }
+            Width::Short if 2 * passes <= MOST_PASSES => {
+                self.pass(simd, &lines[..2 * LINES], passes, i16x32::splat(simd, least as i16))
+            }
+            _ if passes > MOST_VALUES => return self.is_too_wide = true,
+            Width::Byte => return self.count_singly::<i8>(lines, least, passes),
+            Width::Short => return self.count_singly::<i16>(lines, least, passes),
+            Width::Int => return self.count_singly::<i32>(lines, least, passes),
+        }
+        self.readings += 1;
+        if self.readings == READINGS {
+            self.flush(width);
+        }
+    }
+
+    #[inline(always)]
+    fn pass<S: Simd, V: Lanes<S>>(
+        &mut self,
+        simd: S,
+        lines: &[CacheLine],
+        passes: usize,
+        mut value: V,
+    ) {
+        let minus_one: V = load(simd, &CacheLine([0xff; 64]));
+        for running in at_least(&mut self.above, passes) {
+            let mut count: V = load(simd, running);
+            for line in lines {
+                count -= load::<S, V>(simd, line).simd_gt(value).to_vector();
+            }
+            *running = store(count);
+            value -= minus_one;
+        }
+    }
+
+    /// Two passes in one. Half a byte can't count to 16, so each takes half of the lines at a time.
+    #[inline(always)]
+    fn pass_in_pairs<S: Simd>(
+        &mut self,
+        simd: S,
+        lines: &[CacheLine],
+        tables: &[CacheLine],
+        passes: usize,
+    ) {
+        let pairs = at_least(&mut self.above, passes.next_multiple_of(2)).as_chunks_mut().0;
+        for (pair, [one, next]) in pairs.iter_mut().enumerate() {
+            let table: u8x64<S> = load(simd, &tables[2 * pair]);
+            let (mut low, mut high): (u8x64<S>, u8x64<S>) = (load(simd, one), load(simd, next));
+            for eight in lines.as_chunks::<8>().0 {
+                let mut both = u8x64::splat(simd, 0);
+                for line in eight {
+                    both += table.swizzle_dyn_within_blocks(load::<S, u8x64<S>>(simd, line));
+                }
+                (low, high) = (low + (both & 15), high + (both >> 4));
+            }
+            (*one, *next) = (store(low), store(high));
+        }
+    }
+
+    fn count_singly<T: Pod + Into<i32>>(
+        &mut self,
+        lines: &[CacheLine],
+        least: i32,
+        highest: usize,
+    ) {
+        let counts = at_least(&mut self.counts, highest + 1);
+        for &value in cast_slice::<_, T>(lines) {
+            counts[value.into().wrapping_sub(least) as usize] += 1;
+        }
+    }
+
+    /// Moves the running counts into the histogram, before they can overflow.
+    #[inline(always)]
+    fn flush(&mut self, width: Width) {
+        let mut higher = 0;
+        for value in (0..self.above.len()).rev() {
+            let line = std::mem::replace(&mut self.above[value], CacheLine([0; 64]));
+            let above = match width {
+                Width::Byte => sum(line.0),
+                _ => sum(cast::<_, [u16; 32]>(line)),
+            };
+            if above > higher {
+                at_least(&mut self.counts, value + 2)[value + 1] += u64::from(above - higher);
+            }
+            higher = above;
+        }
+        self.readings = 0;
+    }
+
+    /// The values that it spans so far.
+    #[inline]
+    pub fn size(&self) -> usize {
+        if self.is_too_wide { MOST_VALUES + 1 } else { self.counts.len() }
+    }
+
+    /// The lowest value gets all of `trials` that no other has.
+    pub fn into_counts(mut self, width: Width, trials: u64) -> Vec<u64> {
+        self.flush(width);
+        at_least(&mut self.counts, 1)[0] = 0;
+        self.counts[0] = trials - self.counts.iter().sum::<u64>();
+        self.counts
+    }
+}
+
+/// The first `length` items, with zeros added if there are fewer.
+#[inline(always)]
+fn at_least<T: Pod>(items: &mut Vec<T>, length: usize) -> &mut [T] {
+    #[cold]
+    fn grow<T: Pod>(items: &mut Vec<T>, length: usize) {
+        items.reserve(length.max(16) - items.len());
+        items.resize(length, T::zeroed());
+    }
+    if items.len() < length {
+        grow(items, length);
+    }
+    &mut items[..length]
+}
+
+#[inline(always)]
+fn sum<const N: usize>(counts: [impl Into<u32> + Copy; N]) -> u32 {
+    let mut sum = 0;
+    for &count in &counts {
+        sum += count.into();
+    }
+    sum
+}
+
+#[inline(always)]
+fn highest<S: Simd>(simd: S, lines: &[CacheLine], width: Width) -> i32 {
+    macro_rules! highest {
+        ($lanes:ident, $width:ident) => {{
+            let mut most: $lanes<S> = load(simd, &lines[0]);
+            for line in &lines[1..Width::$width.lines()] {
+                most = most.max(load::<S, $lanes<S>>(simd, line));
+            }
+            most.reduce_max().into()
+        }};
+    }
+    match width {
+        Width::Byte => highest!(i8x64, Byte),
+        Width::Short => highest!(i16x32, Short),
+        Width::Int => highest!(i32x16, Int),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::machine::{LANES, MemoryMap, Simd, dispatch};
+
+    #[test]
+    fn every_way_of_counting_gives_the_plain_counts() {
+        let spans = [
+            (-1, 0),
+            (0, 2),
+            (-1, 15),
+            (0, 16),
+            (3, 14),
+            (-2, 9),
+            (-128, 127),
+            (-1, 300),
+            (-70_000, 9),
+        ];
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for ((least, most), simd) in
+            spans.into_iter().flat_map(|span| [(span, Simd::Auto), (span, Simd::Off)])
+        {
+            let span = Span { least, most };
+            let mut layout = MemoryMap::new(&[span], simd);
+            let (col, mut histogram) = (layout.var(0), Histogram::default());
+            let (mut memory, mut known) = (layout.memory(), vec![0; span.width() as usize + 1]);
+            for reading in 0..100 {
+                // The first readings are all alike, which fills running counts the fastest.
+                let low = if reading < 40 { most.min(least + 5) } else { least };
+                let high = if reading < 40 {
+                    low
+                } else {
+                    least + (span.width() >> rng.random_range(0..4)) as i32
+                };
+                let values: Vec<i32> = (0..LANES).map(|_| rng.random_range(low..=high)).collect();
+                values.iter().for_each(|value| known[(value - least) as usize] += 1);
+                memory.write(col, &values);
+                dispatch!(memory.level, simd => histogram.read(simd, memory.column(col), col.width, span));
+            }
+            let mut found = histogram.into_counts(col.width, 100 * LANES as u64);
+            found.resize(known.len(), 0);
+            assert_eq!(found, known, "{span:?}");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The batch roller: really plays every trial, hundreds at a time.
+
+#[cfg(test)]
+#[path = "../../../tests/internal/agreement.rs"]
+mod agreement;
+mod block;
+mod die;
+mod growth;
+mod histogram;
+mod hoist;
+mod multiply;
+mod observe;
+mod pairs;
+mod parts;
+mod prepare;
+mod random;
+#[cfg(test)]
+#[path = "../../../tests/internal/rewrites.rs"]
+mod rewrites;
+mod roller;
+mod summary;
+mod tally;
+mod thresholds;
+mod throw;
+
+use std::sync::Mutex;
+
+use block::BlockRun;
+pub use prepare::Sampler;
+pub(super) use random::stream;
+use roller::Roller;
+pub use tally::Tally;
+
+use super::threads::until_false;
+use super::{Failure, Task};
+use crate::machine::Stray;
+
+/// The trials that share a random stream. Threads take whole blocks, so that results don't
+/// depend on how many there are.
+pub const BLOCK: u64 = 1 << 16;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub seed: u64,
+    /// Blocks that differ in `seed` or `index` are independent.
+    pub index: u64,
+    pub trials: u64,
+    /// Gives each trial the same random bits at each step whatever its neighbours do, so that
+    /// two similar games share much of their luck. This is slower: finished lanes must wait.
+    pub aligned: bool,
+}
+
+impl Sampler {
+    /// Plays one block on this thread.
+    pub fn play(&self, block: Block, task: Task) -> Result<Tally, Failure> {
+        task.go_on()?;
+        match BlockRun::new(self, block, task).play() {
+            Err(Failure::OutOfBounds(Stray(None))) => {
+                BlockRun::new(self, block, task).unfused().play()
+            }
+            played => played,
+        }
+    }
+
+    /// Plays `trials`, which are the whole of `task`, in the blocks from `first` on, on all threads.
+    pub fn play_blocks(
+        &self,
+        seed: u64,
+        first: u64,
+        trials: u64,
+        task: Task,
+    ) -> Result<Tally, Failure> {
+        let total = Mutex::new(Ok(Tally::default()));
+        // Small tasks keep both ends of a long run busy on a machine with other work to do.
+        until_false(trials.div_ceil(BLOCK) as usize, 4, &|nth| {
+            let (index, own) = (first + nth as u64, BLOCK.min(trials - nth as u64 * BLOCK));
+            let played = self.play(Block { seed, index, trials: own, aligned: false }, task);
+            task.report(own as f64 / trials as f64);
+            let mut total = total.lock().expect("adding up doesn't panic");
+            match (&mut *total, played) {
+                (Ok(total), Ok(more)) => total.add(more),
+                (Ok(_), failed) => *total = failed,
+                (Err(_), _) => {}
+            }
+            total.is_ok()
+        });
+        total.into_inner().expect("adding up doesn't panic")
+    }
+}

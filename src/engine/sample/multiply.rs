@@ -1,0 +1,172 @@
+//! The products that turn random words into dice.
+//!
+//! x86 has one instruction for the upper half of a product, and the compiler doesn't find it.
+
+#[cfg(not(target_arch = "x86_64"))]
+pub use plain::{two_dice, upper};
+#[cfg(target_arch = "x86_64")]
+pub use x86::{two_dice, upper};
+
+pub type Words = [u16; 16];
+pub type Faces = [u8; 32];
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+mod plain {
+    use bytemuck::cast;
+    use fearless_simd::Simd;
+
+    use super::{Faces, Words};
+    use crate::machine::CacheLine;
+
+    /// The upper half of each product of 16-bit words.
+    #[inline(always)]
+    pub fn upper(_: impl Simd, a: CacheLine, b: CacheLine) -> CacheLine {
+        let [mut a, b]: [[u16; 32]; 2] = cast([a, b]);
+        for lane in 0..a.len() {
+            a[lane] = ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16;
+        }
+        cast(a)
+    }
+
+    /// Two dice from each word: the lower half of one product makes the next. Also whether
+    /// the lower half of every second product is `uneven` or more.
+    #[inline(always)]
+    pub fn two_dice(_: impl Simd, words: Words, sides: Words, uneven: u16) -> (Faces, bool) {
+        let (mut faces, mut least) = ([0; 32], u16::MAX);
+        for half in 0..2 {
+            for lane in 0..8 {
+                let sides = u32::from(sides[8 * half + lane]);
+                let first = u32::from(words[8 * half + lane]) * sides;
+                let second = (first & 0xffff) * sides;
+                faces[16 * half + lane] = (first >> 16) as u8;
+                faces[16 * half + 8 + lane] = (second >> 16) as u8;
+                least = least.min(second as u16);
+            }
+        }
+        (faces, least >= uneven)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+    use fearless_simd::{Simd, kernel};
+
+    use super::{Faces, Words};
+    use crate::machine::CacheLine;
+
+    kernel!(
+        #[inline(always)]
+        fn upper_wide(avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
+            _mm256_mulhi_epu16(a, b)
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn upper_narrow(sse2: Sse2, a: __m128i, b: __m128i) -> __m128i {
+            _mm_mulhi_epu16(a, b)
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn dice_wide(avx2: Avx2, words: __m256i, sides: __m256i, uneven: u16) -> (__m256i, bool) {
+            let rest = _mm256_mullo_epi16(words, sides);
+            let (one, other) = (_mm256_mulhi_epu16(words, sides), _mm256_mulhi_epu16(rest, sides));
+            let last = _mm256_mullo_epi16(rest, sides);
+            let short_by = _mm256_subs_epu16(_mm256_set1_epi16(uneven as i16), last);
+            (_mm256_packus_epi16(one, other), _mm256_testz_si256(short_by, short_by) != 0)
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn dice_narrow(sse2: Sse2, words: __m128i, sides: __m128i, uneven: u16) -> (__m128i, bool) {
+            let rest = _mm_mullo_epi16(words, sides);
+            let (one, other) = (_mm_mulhi_epu16(words, sides), _mm_mulhi_epu16(rest, sides));
+            let short_by =
+                _mm_subs_epu16(_mm_set1_epi16(uneven as i16), _mm_mullo_epi16(rest, sides));
+            let is_even =
+                _mm_movemask_epi8(_mm_cmpeq_epi8(short_by, _mm_setzero_si128())) == 0xffff;
+            (_mm_packus_epi16(one, other), is_even)
+        }
+    );
+
+    #[inline(always)]
+    pub fn upper(simd: impl Simd, a: CacheLine, b: CacheLine) -> CacheLine {
+        if let Some(avx2) = simd.level().as_avx2() {
+            let [[a0, a1], [b0, b1]]: [[__m256i; 2]; 2] = cast([a, b]);
+            return cast([upper_wide(avx2, a0, b0), upper_wide(avx2, a1, b1)]);
+        }
+        let sse2 = simd.level().as_sse2().expect("every x86-64 processor has SSE2");
+        let [mut a, b]: [[__m128i; 4]; 2] = cast([a, b]);
+        for part in 0..4 {
+            a[part] = upper_narrow(sse2, a[part], b[part]);
+        }
+        cast(a)
+    }
+
+    #[inline(always)]
+    pub fn two_dice(simd: impl Simd, words: Words, sides: Words, uneven: u16) -> (Faces, bool) {
+        if let Some(avx2) = simd.level().as_avx2() {
+            let (faces, is_even) = dice_wide(avx2, cast(words), cast(sides), uneven);
+            return (cast(faces), is_even);
+        }
+        let sse2 = simd.level().as_sse2().expect("every x86-64 processor has SSE2");
+        let [[low, high], [low_sides, high_sides]] = cast([words, sides]);
+        let low = dice_narrow(sse2, low, low_sides, uneven);
+        let high = dice_narrow(sse2, high, high_sides, uneven);
+        (cast([low.0, high.0]), low.1 & high.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::cast;
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::machine::{CacheLine, dispatch};
+
+    #[test]
+    fn the_words_that_are_kept_give_each_pair_of_faces_equally_often() {
+        for (level, sides) in [Level::new(), Level::baseline()]
+            .map(|level| (2..=32).map(move |sides| (level, sides)))
+            .into_iter()
+            .flatten()
+        {
+            let (pairs, mut counts) = (u32::from(sides * sides), [[0; 32]; 32]);
+            let uneven = (65_536 % pairs) as u16;
+            for word in 0..=u16::MAX {
+                // The other words are even for any die, and each lane takes its turn.
+                let (mut words, lane) = ([u16::MAX; 16], usize::from(word % 16));
+                words[lane] = word;
+                let (faces, is_kept) = dispatch!(level, simd => {
+                    let found = two_dice(simd, words, [sides; 16], uneven);
+                    assert_eq!(found, plain::two_dice(simd, words, [sides; 16], uneven));
+                    found
+                });
+                let [one, other] =
+                    [0, 8].map(|die| usize::from(faces[lane / 8 * 16 + lane % 8 + die]));
+                counts[one][other] += u32::from(is_kept);
+            }
+            let mut counts = counts[..sides.into()].iter().flat_map(|row| &row[..sides.into()]);
+            assert!(counts.all(|&count| count == 65_536 / pairs), "d{sides}");
+        }
+    }
+
+    #[test]
+    fn upper_halves_are_those_of_whole_products() {
+        let a: [u16; 32] = std::array::from_fn(|lane| u16::MAX - 2_003 * lane as u16);
+        let b: [u16; 32] = std::array::from_fn(|lane| 4_096 - 131 * lane as u16);
+        let known =
+            std::array::from_fn(|lane| (f64::from(a[lane]) * f64::from(b[lane]) / 65_536.0) as u16);
+        for level in [Level::new(), Level::baseline()] {
+            let found: [CacheLine; 2] = dispatch!(level, simd => [upper(simd, cast(a), cast(b)), plain::upper(simd, cast(a), cast(b))]);
+            assert_eq!(cast::<_, [[u16; 32]; 2]>(found), [known; 2]);
+        }
+    }
+}

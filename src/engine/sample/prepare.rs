@@ -1,0 +1,135 @@
+//! Turns a game into the code that the batch roller runs.
+
+use super::hoist::with_dice_first;
+use super::observe::Observed;
+use super::parts::{
+    finished, in_all_lanes, in_fresh_lanes, joined, watched, whole_turn, with_clock,
+};
+use super::roller::RollPlan;
+use crate::engine::{Failure, Task};
+use crate::machine::{Code, Col, MemoryMap, Simd};
+use crate::program::{
+    FRESH, PLAYING, Program, Purpose, Recording, Reported, Rules, Statistic, TICKED,
+};
+
+/// The turns of a short game have no more nodes than this between them.
+const SHORT_GAME: usize = 800;
+
+/// A game, ready to be played any number of times.
+pub struct Sampler {
+    pub(super) layout: MemoryMap,
+    pub(super) schedule: Schedule,
+    pub(super) playing: Col,
+    pub(super) fresh: Col,
+    pub(super) limit: i32,
+    pub(super) entries: Vec<Reported>,
+    pub(super) watched: Vec<Reported>,
+}
+
+/// How a game is played. `setup` starts the first trials in the fresh lanes, and `finish`
+/// observes the fresh ones.
+pub(super) enum Schedule {
+    /// A short game from start to end, so that its state stays in registers. It observes what
+    /// is watched at each turn, and then what is noted at the finish.
+    Whole(Routine),
+    /// Each lane at its own pace. `refill` starts a trial in the fresh lanes alone.
+    Free { setup: Routine, step: Routine, refill: Routine, finish: Routine },
+    /// All lanes in step. `opening` observes what is watched, and `turn` steps and then does.
+    Turns { setup: Routine, opening: Routine, turn: Routine, finish: Routine },
+}
+
+pub struct Routine {
+    pub code: Code,
+    /// For each of its rolls.
+    pub plans: Vec<RollPlan>,
+    pub observed: Vec<Observed>,
+}
+
+impl Sampler {
+    pub fn new(rules: &dyn Rules, task: Task) -> Result<Self, Failure> {
+        let (mut game, simd) = (Recording::new(rules, Purpose::Sample, task.cancel())?, task.simd);
+        if game.has_choices() {
+            return Err(Failure::Fault("best play was sent to the batch roller"));
+        }
+        game.pack_fixed_rows();
+        game.setup[0].stores.retain(|&(var, _)| var != TICKED);
+        let mut layout = MemoryMap::new(&game.spans, simd);
+        let [playing, fresh] = [PLAYING, FRESH].map(|var| layout.var(var));
+        let schedule = Schedule::new(&game, |program, histograms| {
+            game.verify_part(program, "scheduling");
+            let program = with_dice_first(program);
+            game.verify_part(&program, "hoisting");
+            Routine::new(&mut layout, &program, histograms, simd)
+        });
+        let Recording { limit, entries, watched, .. } = game;
+        Ok(Self { layout, schedule, playing, fresh, limit, entries, watched })
+    }
+
+    /// The turns that are watched, counting the start.
+    pub(super) fn watched_turns(&self) -> usize {
+        if self.watched.is_empty() { 0 } else { self.limit as usize + 1 }
+    }
+
+    /// Those of a watched turn, and those of the finish.
+    pub(super) fn observed(&self) -> (&[Observed], &[Observed]) {
+        match &self.schedule {
+            Schedule::Whole(Routine { observed, .. }) => {
+                let each_turn = self.watched.len();
+                (&observed[..each_turn], &observed[each_turn * self.watched_turns()..])
+            }
+            Schedule::Free { finish, .. } => (&[], &finish.observed),
+            Schedule::Turns { turn, finish, .. } => (&turn.observed, &finish.observed),
+        }
+    }
+}
+
+impl Schedule {
+    /// `routine` also takes whether each observed column needs a histogram.
+    fn new(game: &Recording, mut routine: impl FnMut(&Program, &[bool]) -> Routine) -> Self {
+        let (setup, finish, at_end) = (&in_all_lanes(game), finished(game), histograms(game));
+        let whole = |parts: &[&Program]| Program { stores: Vec::new(), ..joined(parts) };
+        let Some(step) = &game.step else {
+            return Self::Whole(routine(&whole(&[setup, &finish]), &at_end));
+        };
+        if game.watched.is_empty() {
+            let [setup, step, refill] = [setup, &with_clock(step, game), &in_fresh_lanes(game)]
+                .map(|program| routine(program, &[]));
+            return Self::Free { setup, step, refill, finish: routine(&finish, &at_end) };
+        }
+        let ((watch, each_turn), turns) = (watched(game), game.limit as usize);
+        let turn = joined(&[&whole_turn(step, game), &watch]);
+        if turns * turn.nodes.len() <= SHORT_GAME {
+            let parts = [vec![setup, &watch], vec![&turn; turns], vec![&finish]];
+            let histograms = [each_turn.repeat(turns + 1), at_end].concat();
+            return Self::Whole(routine(&whole(&parts.concat()), &histograms));
+        }
+        let [opening, turn] = [watch, turn].map(|program| routine(&program, &each_turn));
+        Self::Turns { setup: routine(setup, &[]), opening, turn, finish: routine(&finish, &at_end) }
+    }
+}
+
+impl Routine {
+    pub fn new(layout: &mut MemoryMap, program: &Program, histograms: &[bool], simd: Simd) -> Self {
+        let code = layout.compile(program);
+        let plans =
+            code.stages.iter().flat_map(|stage| RollPlan::for_stage(&stage.asks, simd.level()));
+        let columns = code.observed.iter().zip(&program.observed).zip(histograms);
+        let observed = columns.map(|((&col, &value), &histogram)| {
+            let span = program.span(value);
+            Observed { col, span, histogram: histogram || span.width() <= 2 }
+        });
+        Self { plans: plans.collect(), observed: observed.collect(), code }
+    }
+}
+
+fn histograms(game: &Recording) -> Vec<bool> {
+    let mut wanted = vec![false; game.finish.observed.len()];
+    for entry in &game.entries {
+        if let Statistic::Distribution { column, .. } | Statistic::Curve { column, .. } =
+            entry.measure
+        {
+            wanted[column] = true;
+        }
+    }
+    wanted
+}

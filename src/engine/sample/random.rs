@@ -1,0 +1,112 @@
+//! Random bits, a line at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use crate::machine::{CacheLine, load, store};
+
+/// A generator for the stream that these numbers name. Each is hashed in turn, so that
+/// neighbouring seeds and blocks have nothing in common.
+pub fn stream(name: &[u64]) -> Xoshiro256PlusPlus {
+    let hash = |so_far: u64, part: &u64| SplitMix64::seed_from_u64(so_far ^ part).next_u64();
+    Xoshiro256PlusPlus::seed_from_u64(name.iter().fold(0, hash))
+}
+
+/// Eight SFC64 generators side by side, and a xoshiro256++ for the odd lane. On vectors, SFC64
+/// takes two thirds of the instructions that xoshiro does.
+pub struct Random {
+    /// Three words for each generator, and a counter that rules out periods below 2^64.
+    state: [CacheLine; 4],
+    pub single: Xoshiro256PlusPlus,
+}
+
+impl Random {
+    pub fn new(name: &[u64]) -> Self {
+        let mut single = stream(name);
+        let [a, b, c] = [(); 3].map(|()| [(); 8].map(|()| single.next_u64()));
+        Self { state: bytemuck::cast([a, b, c, [1; 8]]), single }
+    }
+
+    /// A number below `bound`, with no bias.
+    #[inline(always)]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let (product, bound) =
+                (u128::from(self.single.next_u64()) * u128::from(bound), u64::from(bound));
+            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u32;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, lines: &mut [CacheLine]) {
+        let mut generators = self.lend(simd);
+        for line in lines {
+            *line = generators.line();
+        }
+        self.take_back(generators);
+    }
+
+    /// Nothing else may draw lines until they are taken back.
+    #[inline(always)]
+    pub fn lend<S: Simd>(&self, simd: S) -> Generators<S> {
+        let [a, b, c, d] = &self.state;
+        Generators([load(simd, a), load(simd, b), load(simd, c), load(simd, d)])
+    }
+
+    #[inline(always)]
+    pub fn take_back<S: Simd>(&mut self, Generators([a, b, c, d]): Generators<S>) {
+        self.state = [store(a), store(b), store(c), store(d)];
+    }
+}
+
+/// The eight generators, in registers.
+#[must_use = "their lines would come again unless they are taken back"]
+pub struct Generators<S: Simd>([u64x8<S>; 4]);
+
+impl<S: Simd> Generators<S> {
+    #[inline(always)]
+    pub fn line(&mut self) -> CacheLine {
+        let [a, b, c, counter] = &mut self.0;
+        let words = *a + *b + *counter;
+        *counter += 1;
+        *a = *b ^ *b >> 11;
+        *b = *c + (*c << 3);
+        *c = (*c << 24 | *c >> 40) + words;
+        store(words)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::machine::dispatch;
+
+    #[test]
+    fn each_lane_is_the_generator_that_numpy_calls_sfc64() {
+        const SEED: [u64; 4] =
+            [0x0123_4567_89ab_cdef, 0x1edc_ba98_7654_3210, 0x9e37_79b9_7f4a_7c15, 1];
+        const KNOWN: [(usize, u64); 3] =
+            [(0, 0x2000_0000_0000_0000), (2, 0x355c_584a_4bc1_62ba), (999, 0xc05e_3c30_1cad_82c6)];
+        for (level, lane) in [Level::new(), Level::baseline()]
+            .into_iter()
+            .flat_map(|level| (0..8).map(move |lane| (level, lane)))
+        {
+            let mut random = Random::new(&[1, 2]);
+            let state: &mut [[u64; 8]; 4] = bytemuck::cast_mut(&mut random.state);
+            (0..4).for_each(|part| state[part][lane] = SEED[part]);
+            let mut lines = vec![CacheLine([0; 64]); 1000];
+            for some in lines.chunks_mut(7) {
+                dispatch!(level, simd => random.fill(simd, some));
+            }
+            let words: &[[u64; 8]] = bytemuck::cast_slice(&lines);
+            assert_eq!(KNOWN.map(|(nth, _)| (nth, words[nth][lane])), KNOWN);
+            assert_ne!(words[999][lane], words[999][(lane + 1) % 8]);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Makes a whole throw in every lane from one random byte each. See [`crate::dice::ByteMap`].
+
+use std::sync::Arc;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x64};
+use rand::Rng;
+
+use super::random::Random;
+use super::thresholds::Thresholds;
+use crate::dice::Odds;
+use crate::machine::{
+    Ask, Bits, CacheLine, LANES, LINES, Memory, Width, dispatch, each_lane, load,
+};
+
+const LEFT_OVER: i8 = i8::MIN;
+
+/// How a random byte becomes a result. All give the same one, and the first is the fastest.
+pub enum ThrowMethod {
+    Thresholds(Box<Thresholds>),
+    /// For each throw, the result of each byte.
+    Tables(Vec<[i8; 256]>),
+    /// For throws or results that don't fit a byte.
+    Wide,
+}
+
+impl ThrowMethod {
+    pub fn new(ask: &Ask, throws: &[Arc<Odds>], level: Level) -> Self {
+        let is_narrow = ask.to.width == Width::Byte && ask.args[0].width == Width::Byte;
+        if !is_narrow || throws.iter().any(|odds| odds.least == i32::from(LEFT_OVER)) {
+            return Self::Wide;
+        }
+        let table = |odds: &Arc<Odds>| {
+            let mut results = [LEFT_OVER; 256];
+            for (byte, &owner) in odds.bytes.owners.iter().enumerate() {
+                results[byte ^ 0x80] = (odds.least + i32::from(owner)) as i8;
+            }
+            results
+        };
+        match Thresholds::new(throws, level) {
+            Some(thresholds) => Self::Thresholds(thresholds.into()),
+            None => Self::Tables(throws.iter().map(table).collect()),
+        }
+    }
+}
+
+pub fn throw(
+    ask: &Ask,
+    throws: &[Arc<Odds>],
+    method: &ThrowMethod,
+    memory: &mut Memory,
+    random: &mut Random,
+) {
+    dispatch!(memory.level, simd => throw_with(simd, ask, throws, method, memory, random));
+}
+
+#[inline(always)]
+fn throw_with<S: Simd>(
+    simd: S,
+    ask: &Ask,
+    throws: &[Arc<Odds>],
+    method: &ThrowMethod,
+    memory: &mut Memory,
+    random: &mut Random,
+) {
+    random.fill(simd, &mut memory.column_mut(ask.to)[..LINES]);
+    let left_over = match method {
+        ThrowMethod::Thresholds(thresholds) if throws.len() == 1 => {
+            thresholds.apply::<S, false>(simd, ask, memory)
+        }
+        ThrowMethod::Thresholds(thresholds) => thresholds.apply::<S, true>(simd, ask, memory),
+        ThrowMethod::Tables(tables) => look_up(simd, ask, tables, memory),
+        ThrowMethod::Wide => look_up_wide(ask, throws, memory),
+    };
+    each_lane(&left_over, |lane| {
+        let odds = &throws[memory.get(ask.args[0], lane) as usize];
+        memory.set(ask.to, lane, odds.least + odds.bytes.settle(random.single.next_u64()) as i32);
+    });
+}
+
+/// Throws in these lanes alone, one at a time.
+pub fn throw_in(
+    lanes: &Bits,
+    ask: &Ask,
+    throws: &[Arc<Odds>],
+    memory: &mut Memory,
+    random: &mut Random,
+) {
+    each_lane(lanes, |lane| {
+        let odds = &throws[memory.get(ask.args[0], lane) as usize];
+        let result = match odds.bytes.owners.get((random.single.next_u64() >> 56) as usize) {
+            Some(&owner) => usize::from(owner),
+            None => odds.bytes.settle(random.single.next_u64()),
+        };
+        memory.set(ask.to, lane, odds.least + result as i32);
+    });
+}
+
+/// What [`Thresholds::apply`] does, lane by lane.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, ask: &Ask, tables: &[[i8; 256]], memory: &mut Memory) -> Bits {
+    let mut left_over: Bits = [0; _];
+    let Some(last) = tables.len().checked_sub(1) else { return left_over };
+    for (line, bits) in left_over.iter_mut().enumerate() {
+        let (which, live) = (memory.column(ask.args[0])[line], memory.column(ask.live)[line]);
+        let to = &mut memory.column_mut(ask.to)[line];
+        let results: &mut [i8] = cast_slice_mut(&mut to.0);
+        for lane in 0..64 {
+            results[lane] =
+                tables[usize::from(which.0[lane]).min(last)][results[lane] as u8 as usize];
+        }
+        let unowned = load::<S, i8x64<S>>(simd, to).simd_eq(LEFT_OVER).to_vector();
+        *bits = (unowned & load::<S, i8x64<S>>(simd, &live)).simd_lt(0).to_bitmask();
+    }
+    left_over
+}
+
+fn look_up_wide(ask: &Ask, throws: &[Arc<Odds>], memory: &mut Memory) -> Bits {
+    let (live, bytes) =
+        (memory.lanes(ask.live).bits, cast_slice::<CacheLine, u8>(memory.column(ask.to)));
+    let mut values = [0; LANES];
+    memory.read(ask.args[0], &mut values);
+    let mut left_over = Bits::default();
+    for (lane, (value, byte)) in values.iter_mut().zip(bytes).enumerate() {
+        let odds = &throws[(*value as usize).min(throws.len() - 1)];
+        match odds.bytes.owners.get(usize::from(byte ^ 0x80)) {
+            Some(&owner) => *value = odds.least + i32::from(owner),
+            None => left_over[lane / 64] |= live[lane / 64] & 1 << (lane % 64),
+        }
+    }
+    memory.write(ask.to, &values);
+    left_over
+}

@@ -1,0 +1,172 @@
+//! Lets probability flow through the graph, a round at a time.
+
+use super::best::Policy;
+use super::chain::Chain;
+use super::fork::Forker;
+use super::model::Model;
+use super::states::Packing;
+use super::weights::Masses;
+use crate::engine::Failure;
+use crate::engine::readout::outcome;
+use crate::machine::Code;
+use crate::program::Statistic;
+use crate::stats::{Method, Outcome};
+
+/// Play stops when the rest of it can move no metric by more than this.
+const TOLERANCE: f64 = 1e-11;
+
+pub struct Flow<'a> {
+    pub game: &'a Model,
+    pub chain: &'a Chain,
+    pub policy: Option<&'a Policy>,
+}
+
+/// Nodes with the probability of each.
+type Cloud = Vec<(u32, f64)>;
+
+impl Flow<'_> {
+    /// The outcome, and how often each move is made in a trial on average.
+    pub fn run(&self, forker: &mut Forker) -> Result<(Outcome, Vec<f64>), Failure> {
+        let (game, recording) = (self.game, &self.game.recording);
+        // Each node's probability in this round, and beside it in the next.
+        let mut mass = vec![0.0; 2 * self.chain.len()];
+        self.chain.start.iter().for_each(|&(node, weight)| mass[2 * node as usize] = weight);
+        let mut made = vec![0.0; self.chain.sources.len()];
+        let mut end = Masses::new(&recording.finish);
+        let (mut steps, mut over) = (Vec::new(), Cloud::new());
+        let watches = !recording.watched.is_empty();
+        if watches {
+            steps.push(self.watch(&cloud(&mass), &over, forker)?);
+        }
+        for round in 1..=recording.limit {
+            let (mut ended, left) = self.play_round(round, &mut mass, &mut made, forker)?;
+            if watches {
+                over.extend(&ended);
+                steps.push(self.watch(&cloud(&mass), &over, forker)?);
+            }
+            if round == recording.limit {
+                ended.extend(cloud(&mass));
+            }
+            forker.memory.write(game.clock, &[round]);
+            self.observe(&game.finish, &ended, &mut end, forker)?;
+            if round < recording.limit && !watches && left <= self.negligible(&end) {
+                end.cut_off = left;
+                break;
+            }
+        }
+        let mut totals = vec![0.0; game.counters.len()];
+        for (&source, &made) in
+            self.chain.sources.iter().zip(&made).filter(|(_, made)| **made > 0.0)
+        {
+            self.chain
+                .gains
+                .of(source as usize)
+                .for_each(|(counter, gain)| totals[counter] += gain * made);
+        }
+        let counters = game.counters.iter().zip(totals);
+        end.counters =
+            counters.map(|(&(var, _), total)| (var, total, recording.spans[var].most)).collect();
+        let found = outcome(
+            Method::Exact,
+            0,
+            (&recording.entries, &end),
+            (&recording.watched, &steps),
+            recording.limit,
+        );
+        Ok((found, made))
+    }
+
+    /// Returns the trials that end in this round, and the probability of going on.
+    fn play_round(
+        &self,
+        round: i32,
+        mass: &mut [f64],
+        made: &mut [f64],
+        forker: &mut Forker,
+    ) -> Result<(Cloud, f64), Failure> {
+        let (mut ended, mut work) = (Cloud::new(), 2 * self.chain.len());
+        let options = self.policy.map(|policy| policy.options(round));
+        for node in 0..self.chain.len() {
+            let (here, moves) = (mass[2 * node], self.chain.moves(node));
+            if here == 0.0 {
+                continue;
+            }
+            if moves.is_empty() {
+                ended.push((node as u32, here));
+                continue;
+            }
+            let taken = moves.start + options.map_or(0, |options| usize::from(options[node]));
+            made[taken] += here;
+            let (targets, probabilities) = self.chain.edges(taken);
+            work += 6 + 2 * targets.len();
+            for edge in 0..targets.len() {
+                mass[targets[edge].0 as usize] += here * probabilities[edge];
+            }
+        }
+        forker.meter.spend(work)?;
+        let mut left = 0.0;
+        for pair in mass.as_chunks_mut().0 {
+            *pair = [pair[1], 0.0];
+            left += pair[0];
+        }
+        Ok((ended, left))
+    }
+
+    /// A mean that is conditional on something rare is the most sensitive to what is cut off.
+    fn negligible(&self, end: &Masses) -> f64 {
+        let recording = &self.game.recording;
+        let spans = recording.finish.observed.iter().map(|&value| recording.finish.span(value));
+        let counters = recording.counters.iter().map(|&var| recording.spans[var]);
+        let widest =
+            spans.chain(counters).map(|span| span.least.abs().max(span.most)).fold(1, i32::max);
+        let conditions = recording.entries.iter().filter_map(|entry| match entry.measure {
+            Statistic::Mean { given: Some(flag), .. } => Some(end.sum(flag).abs()),
+            _ => None,
+        });
+        (TOLERANCE / f64::from(widest) * conditions.fold(1.0, f64::min)).max(1e-200)
+    }
+
+    fn watch(&self, going: &Cloud, over: &Cloud, forker: &mut Forker) -> Result<Masses, Failure> {
+        let recording = &self.game.recording;
+        let going: Cloud = going
+            .iter()
+            .copied()
+            .filter(|&(node, _)| !Packing::has_ended(self.chain.key(node)))
+            .collect();
+        let mut among_going = Masses::new(&recording.watch);
+        self.observe(&self.game.watch, &going, &mut among_going, forker)?;
+        let mut among_all = among_going.clone();
+        if recording.watched.iter().any(|entry| matches!(entry.measure, Statistic::Mean { .. })) {
+            self.observe(&self.game.watch, over, &mut among_all, forker)?;
+        }
+        Ok(Masses::gather(recording.watched.iter().map(|entry| match entry.measure {
+            Statistic::Distribution { column, .. } => (&among_going, column),
+            Statistic::Mean { column, .. } => (&among_all, column),
+            _ => unreachable!("only distributions and means are watched"),
+        })))
+    }
+
+    fn observe(
+        &self,
+        code: &Code,
+        cloud: &Cloud,
+        weights: &mut Masses,
+        forker: &mut Forker,
+    ) -> Result<(), Failure> {
+        let keys: Vec<u64> =
+            cloud.iter().flat_map(|&(node, _)| self.chain.key(node)).copied().collect();
+        forker.fork(&[code], (self.game.packing(), &keys), |memory, branches, meter| {
+            for (column, &col) in code.observed.iter().enumerate() {
+                for (lane, branch) in branches.iter().enumerate() {
+                    let weight = cloud[branch.from as usize].1 * branch.probability;
+                    weights.add(column, memory.get(col, lane), weight);
+                }
+            }
+            meter.spend(4 * branches.len() * code.observed.len())
+        })
+    }
+}
+
+fn cloud(mass: &[f64]) -> Cloud {
+    (0..).zip(mass.iter().step_by(2).copied()).filter(|&(_, mass)| mass > 0.0).collect()
+}

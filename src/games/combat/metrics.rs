@@ -1,0 +1,123 @@
+//! What is reported about any finished fight.
+
+use std::ops::Range;
+
+use super::{Account, Band, Combatants, Roster, Side, Standing};
+use crate::program::{Flag, Num, Scorecard, pick, uniform};
+use crate::stats::{Ending, Meaning};
+use crate::text::Named;
+
+const WIN: Meaning = Meaning::new("win", "Win", "Победа")
+    .titled("Chance to win", "Вероятность победы")
+    .objective()
+    .ending(Ending::Good);
+const LOSS: Meaning = Meaning::new("loss", "Loss", "Поражение")
+    .titled("Chance to lose", "Вероятность поражения")
+    .ending(Ending::Bad);
+const FLED: Meaning = Meaning::new("fled", "Fled", "Бегство")
+    .titled("Chance to flee", "Вероятность бегства")
+    .ending(Ending::Fair);
+const UNFINISHED: Meaning =
+    Meaning::new("unfinished", "Unfinished", "Без исхода").ending(Ending::Open);
+const ROUNDS: Meaning = Meaning::new("rounds", "Rounds", "Ходы");
+const PARTY_DOWN: Meaning = Meaning::new("party_down", "Party down", "Выбыло героев");
+const FOES_DOWN: Meaning = Meaning::new("foes_down", "Foes down", "Выбыло противников");
+
+const DOWN: Meaning = Meaning::new("down", "Down", "Выбыл")
+    .titled("Chance of going down", "Вероятность выбыть")
+    .detail();
+const DEAD: Meaning =
+    Meaning::new("dead", "Dead", "Погиб").titled("Chance of dying", "Вероятность гибели").detail();
+const HP_LEFT: Meaning = Meaning::new("hp_left", "HP left", "Остаток Здоровья").detail();
+const HP_LEFT_IF_WIN: Meaning =
+    Meaning::new("hp_left_if_win", "HP left after a win", "Остаток Здоровья при победе").detail();
+const DAMAGE_BY: Meaning = Meaning::new("damage_by", "Damage dealt", "Нанесённый урон").detail();
+const USED: Meaning = Meaning::new("used", "Times used", "Число применений").detail();
+
+const SURVIVAL: Meaning = Meaning::new("survival", "Survival", "Выживание")
+    .titled("Chance that the party is still up", "Вероятность, что герои не выбыли");
+const WON: Meaning = Meaning::new("won", "Already won", "Уже победили").detail();
+const FIGHTING: Meaning = Meaning::new("fighting", "Still fighting", "Бой ещё идёт").detail();
+
+/// How a fight ended. It is reported in parts, so that a game can put its own metrics between.
+pub struct Aftermath<'a> {
+    pub win: Flag,
+    loss: Flag,
+    ended: Flag,
+    is_down: &'a dyn Fn(usize) -> Flag,
+    /// How many of the state's units of HP make a point.
+    per_hp: i32,
+}
+
+impl<'a> Aftermath<'a> {
+    /// Reports the fight as a whole. A beaten party has fled if any of its rows has.
+    pub fn report(
+        sheet: &mut Scorecard,
+        roster: &Roster<impl Combatants>,
+        standing: &Standing,
+        has_fled: &dyn Fn(usize) -> Flag,
+        is_down: &'a dyn Fn(usize) -> Flag,
+        per_hp: i32,
+    ) -> Self {
+        let (win, beaten) = (standing.of(Side::Foes).is(0), standing.of(Side::Party).is(0));
+        let escaped = Flag::any(roster.side(Side::Party).map(has_fled));
+        let aftermath = Self { win, loss: beaten & !escaped, ended: win | beaten, is_down, per_hp };
+        sheet.chance(WIN, win);
+        sheet.chance(LOSS, aftermath.loss);
+        sheet.chance(FLED, beaten & escaped);
+        sheet.chance(UNFINISHED, !aftermath.ended);
+        let [party, foes] = Side::BOTH.map(|side| aftermath.down(roster.side(side)));
+        for (name, amount) in [(ROUNDS, sheet.clock()), (PARTY_DOWN, party), (FOES_DOWN, foes)] {
+            sheet.mean(name, amount, 1);
+            sheet.distribution(name, amount, 1);
+        }
+        aftermath
+    }
+
+    fn down(&self, rows: Range<usize>) -> Num {
+        rows.map(|row| (self.is_down)(row).count()).sum()
+    }
+
+    /// What became of a group's members.
+    pub fn report_fates<A>(
+        &self,
+        sheet: &mut Scorecard,
+        band: &Band<impl Combatants>,
+        account: &Account<A>,
+        hp: &dyn Fn(usize) -> Num,
+    ) {
+        let (group, count) = (&[band.group.name()], band.rows.len() as i32);
+        let hp = || band.rows.clone().map(hp);
+        sheet.mean(DOWN.of(group), self.down(band.rows.clone()), count);
+        sheet.total(DEAD.of(group), account.dead, count);
+        sheet.mean(HP_LEFT.of(group), hp().sum(), self.per_hp * count);
+        // Members' fates are linked, so one at random makes each trial a single observation.
+        sheet.distribution(HP_LEFT.of(group), pick(uniform(count), hp()), self.per_hp);
+        if band.group.side() == Side::Party {
+            sheet.mean_given(HP_LEFT_IF_WIN.of(group), hp().sum(), self.per_hp * count, self.win);
+        }
+    }
+
+    /// What a group did.
+    pub fn report_deeds(
+        &self,
+        sheet: &mut Scorecard,
+        group: &impl Combatants,
+        account: &Account<impl Named>,
+    ) {
+        sheet.total(DAMAGE_BY.of(&[group.name()]), account.damage, self.per_hp);
+        for &(action, uses) in &account.actions {
+            sheet.total(USED.of(&[group.name(), action.name()]), uses, 1);
+        }
+        for (number, &taken) in (1..).zip(&account.tactics) {
+            let path = format!("{}.{}.tactics.{number}", group.side().name(), group.name());
+            sheet.tactic(&path, taken);
+        }
+    }
+
+    pub fn report_curves(&self, sheet: &mut Scorecard) {
+        sheet.falling(SURVIVAL, self.loss);
+        sheet.rising(WON, self.win);
+        sheet.falling(FIGHTING, self.ended);
+    }
+}

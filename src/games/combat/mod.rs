@@ -1,0 +1,22 @@
+//! What any fight between two sides shares, whatever its rules.
+//!
+//! Combatants are rows: the party's first, then the foes'. A game describes its groups through
+//! [`Combatants`] and shows its state through [`Lineup`].
+
+mod ledger;
+mod metrics;
+mod order;
+mod roster;
+mod stat;
+mod status;
+mod tactics;
+mod targeting;
+
+pub use ledger::{Account, Ledger};
+pub use metrics::Aftermath;
+pub use order::{Lineup, Queue, Ticket, Turn, close_up, next_after};
+pub use roster::{Band, Combatants, Roster, Side, Standing, Who, who};
+pub use stat::{Basis, Stat};
+pub use status::{Held, Holdable, Lasts};
+pub use tactics::follow_priorities;
+pub use targeting::{Targeter, Targeting};

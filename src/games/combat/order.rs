@@ -1,0 +1,129 @@
+//! The turn order: taking places in it, and whose turn it is.
+
+use std::ops::Range;
+
+use super::{Who, who};
+use crate::program::{Flag, Num, Var, first_after, uniform};
+
+/// What turns and targets go by, in a game's state.
+pub trait Lineup {
+    fn rows(&self) -> Range<usize>;
+
+    fn hp(&self, who: Who) -> Num;
+
+    /// Its HP if it is in the fight, and else 0.
+    fn fighting_hp(&self, who: Who) -> Num;
+
+    /// Its place in this round's turn order.
+    fn place(&self, who: Who) -> Num;
+
+    fn is_in(&self, who: Who) -> Flag {
+        self.fighting_hp(who).gt(0)
+    }
+}
+
+/// A claim to a place in the order, and the score that earned it. A combatant may hold several.
+#[derive(Clone, Copy)]
+pub struct Ticket {
+    pub place: Var,
+    pub score: Var,
+}
+
+/// The tickets that have their places so far.
+#[derive(Default)]
+pub struct Queue(Vec<Ticket>);
+
+impl Queue {
+    pub fn tickets(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Goes last, with a score of 0.
+    pub fn append(&mut self, ticket: Ticket) {
+        ticket.place.set(self.0.len() as i32);
+        ticket.score.set(0);
+        self.0.push(ticket);
+    }
+
+    /// Goes behind those who scored higher, and by lot among those who scored the same.
+    pub fn enter(&mut self, ticket: Ticket, score: Num) {
+        let ahead: Num = self.0.iter().map(|other| other.score.get().gt(score).count()).sum();
+        let level: Num = self.0.iter().map(|other| other.score.get().is(score).count()).sum();
+        let last = self.0.len() as i32;
+        let place = (ahead + uniform(level + 1)).min(last);
+        for other in self.0.iter().map(|other| other.place) {
+            other.set((other.get() + other.get().ge(place).count()).min(last));
+        }
+        ticket.place.set(place);
+        ticket.score.set(score);
+        self.0.push(ticket);
+    }
+
+    /// Puts the latest `count` tickets in turn order, given that all but the last already are.
+    pub fn sort_latest(&self, count: usize) {
+        for pair in self.0[self.0.len() - count..].windows(2).rev() {
+            let [places, scores] = [[pair[0].place, pair[1].place], [pair[1].score, pair[0].score]];
+            for [lower, higher] in [places, scores] {
+                let (a, b) = (lower.get(), higher.get());
+                lower.set(a.min(b));
+                higher.set(a.max(b));
+            }
+        }
+    }
+}
+
+/// Numbers the places that are still in use from 0, with no gaps, so that the exact engine sees
+/// equal orders as equal. Each comes with its value, and whether it is in use.
+pub fn close_up(places: &[(Var, Num, Flag)]) {
+    let last = places.len() as i32 - 1;
+    for &(var, place, is_used) in places {
+        let ahead = places.iter().map(|&(_, other, is_used)| (is_used & other.lt(place)).count());
+        var.set(ahead.sum::<Num>().min(last).only_if(is_used));
+    }
+}
+
+/// The next in the turn order that is still in, going round to the first; and its place.
+pub fn next_after(lineup: &dyn Lineup, place: Num) -> (Who, Num) {
+    first_after(
+        place,
+        lineup.rows().map(who).map(|row| (lineup.place(row), lineup.fighting_hp(row))),
+    )
+}
+
+pub struct Turn {
+    pub actor: Var,
+    /// The actor's place.
+    pub place: Var,
+    pub begins_round: Var<Flag>,
+}
+
+impl Turn {
+    pub fn new(rows: i32, places: i32) -> Self {
+        Self {
+            actor: Var::new("actor", 0..=rows - 1, 0),
+            place: Var::new("turn", 0..=places - 1, 0),
+            begins_round: Var::flag("begins_round", true),
+        }
+    }
+
+    pub fn give_to_first(&self, lineup: &dyn Lineup) {
+        let ends = lineup.rows().map(|row| lineup.place(who(row)).span().most + 1);
+        let past_the_last = ends.max().unwrap_or(1);
+        let (actor, place) = next_after(lineup, past_the_last.into());
+        self.give((actor, place.min(past_the_last - 1)));
+    }
+
+    /// Gives it to the next, and says where that ended the round.
+    pub fn pass(&self, lineup: &dyn Lineup) -> Flag {
+        let before = self.place.get();
+        self.give(next_after(lineup, before));
+        let went_round = self.place.get().lt(before);
+        self.begins_round.set(went_round);
+        went_round
+    }
+
+    fn give(&self, (actor, place): (Who, Num)) {
+        self.actor.set(actor);
+        self.place.set(place);
+    }
+}

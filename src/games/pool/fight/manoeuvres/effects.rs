@@ -1,0 +1,56 @@
+//! The longer effects of manoeuvres, and those that several share.
+
+use crate::games::combat::{Lineup, Who};
+use crate::games::pool::fight::Fight;
+use crate::games::pool::fight::state::Out;
+use crate::games::pool::fight::targeting::Outlook;
+use crate::program::{Word, odds, tell, when};
+
+impl Fight<'_> {
+    pub(super) fn tell_effect(&self, target: Who, text: &str) {
+        tell!("    ", self.roster.name(target), " ", text);
+    }
+
+    pub(super) fn fall(&self, faller: Who) {
+        self.state.body.prone.set(faller, true);
+        self.lose_actions(faller);
+        self.tell_effect(faller, "falls");
+    }
+
+    /// This round's action, if it is still to come, and the next round's.
+    pub(super) fn lose_actions(&self, loser: Who) {
+        let (state, body) = (&self.state, &self.state.body);
+        let lost = state.place(loser).gt(state.turn.place.get()).count() + self.numbers.fall_rounds;
+        let lost = lost.max(body.lost_actions.get(loser));
+        body.lost_actions.set(loser, lost);
+        when(lost.is(0), || body.prone.set(loser, false));
+    }
+
+    pub(super) fn knock_out(&self, target: Who) {
+        let works = odds(self.rules.knockout);
+        tell!(
+            "    ",
+            self.roster.name(target),
+            Word::either(works, " is knocked out", " shakes off the knockout")
+        );
+        when(works, || {
+            self.state.out.set(target, Out::Senseless as i32);
+            self.leave(target);
+        });
+    }
+
+    pub(super) fn finish_off(&self, outlook: &Outlook) {
+        let (state, actor, (_, victim)) = (&self.state, outlook.actor, self.helpless(outlook));
+        self.move_closer(actor, self.gap(actor, victim), "moves");
+        tell!("  ", self.roster.name(actor), " finishes off ", self.roster.name(victim));
+        if let Some(ledger) = &self.ledger {
+            ledger.dealt(&self.roster, actor, state.hp.get(victim));
+        }
+        state.hp.set(victim, 0);
+        state.out.set(victim, Out::No as i32);
+        when(!self.roster.is_foe(actor) & self.rules.humanity, || {
+            state.dealt_aggravated.set(actor, true)
+        });
+        self.die(victim);
+    }
+}

@@ -1,0 +1,129 @@
+//! Every status. Each is a field of its group, as in `state.body.dazed`.
+
+use super::{Change, Status, statuses};
+use crate::games::combat::Lasts;
+use crate::games::pool::fight::ground::slowed;
+use crate::games::pool::setup::{Action, Spend, Stance};
+use crate::program::{Flag, Num};
+use crate::text::{Label, Named};
+
+statuses! {
+    /// What comes of handling a gun.
+    pub struct Gun {
+        /// Actions spent on a reload that is not finished.
+        reloading: Num {
+            most: |_, group| group.weapons().map(|weapon| weapon.reload - 1).fold(0, i32::max),
+            lasts: Lasts::Scene,
+        }
+        /// Turns spent aiming.
+        aim: Num {
+            most: |room, group| i32::from(group.may(Action::Aim)) * room.numbers.aim_turns,
+            lasts: Lasts::Scene,
+        }
+        /// Shots fired from a bipod on one aim.
+        aimed_shots: Num {
+            most: |room, group| i32::from(group.may(Action::Aim)) * (room.numbers.bipod_shots - 1),
+            lasts: Lasts::Scene,
+        }
+        covering: Flag {
+            most: |_, group| group.may(Action::CoveringFire).into(),
+            lasts: Lasts::UntilItsTurn,
+        }
+        /// The points of damage that its covering fire rolled.
+        covering_points: Num {
+            most: |room, group| i32::from(group.may(Action::CoveringFire)) * room.most_points,
+            lasts: Lasts::UntilItsTurn,
+        }
+        /// Each of its turns sets this anew as it ends.
+        flash_blind: Flag {
+            most: |_, _| 1,
+            lasts: Lasts::Scene,
+            changes: &[Change::Dice(|it, dice| {
+                dice.chance_if(it.has(), "blinded by its own shot")
+            })],
+        }
+    }
+
+    /// How it stands, and what has been done to it.
+    pub struct Body {
+        stance: Num {
+            most: |room, group| {
+                let takes = |action: &Action| action.stance().is_some() && group.may(*action);
+                let has_any = room.has_gaps || Action::ALL.iter().any(takes);
+                i32::from(has_any) * (Stance::ALL.len() as i32 - 1)
+            },
+            lasts: Lasts::UntilItsTurn,
+            words: &[
+                Label::new("all-out", "ва-банк"),
+                Label::new("evasive", "от обороны"),
+                Label::new("dodging", "уворот"),
+                Label::new("running", "бежит"),
+            ],
+            changes: &[
+                Change::Defense(|it, own| {
+                    let evasion = it.numbers.evasive_defense;
+                    it.is_at(Stance::Dodge as i32).select(
+                        own * it.numbers.dodge_factor,
+                        own + it.is_at(Stance::Evasive as i32).then(evasion),
+                    )
+                }),
+                Change::NoDefense(|it| it.is_at(Stance::AllOut as i32)),
+            ],
+        }
+        prone: Flag {
+            most: |_, _| 1,
+            lasts: Lasts::Scene,
+        }
+        /// Each of its turns uses one up.
+        lost_actions: Num {
+            most: |room, _| room.numbers.fall_rounds + 1,
+            lasts: Lasts::Scene,
+            words: &[Label::new("out of action", "пропускает действие")],
+        }
+        /// Rounds, counting this one.
+        dazed: Num {
+            most: |room, _| room.numbers.daze_rounds + 1,
+            lasts: Lasts::Rounds,
+            words: &[Label::new("dazed", "ошарашен")],
+            changes: &[Change::NoDefense(|it| it.has())],
+        }
+        maimed: Flag {
+            most: |_, _| 1,
+            lasts: Lasts::Scene,
+            words: &[Label::new("maimed", "травма")],
+            changes: &[Change::Pace(|it, metres| slowed(metres, it.has(), it.numbers.maim_speed))],
+        }
+        /// The other's row.
+        clinch: Num {
+            most: |room, _| room.last_row,
+            lasts: Lasts::Scene,
+            none: -1,
+            words: &[Label::new("clinched", "в клинче")],
+            changes: &[Change::Pace(|it, metres| metres.only_if(!it.has()))],
+        }
+        /// Its ambush has worked, and it has not yet attacked.
+        unseen: Flag {
+            most: |_, group| group.ambush.into(),
+            lasts: Lasts::Scene,
+        }
+    }
+
+    /// What a point of Willpower has bought.
+    pub struct Will {
+        /// Defense for this round.
+        braced: Flag {
+            most: |_, group| group.may_spend_on(Spend::Defense).into(),
+            lasts: Lasts::Rounds,
+        }
+        /// Defense, with an action that has no roll.
+        guarded: Flag {
+            most: |_, _| 1,
+            lasts: Lasts::UntilItsTurn,
+        }
+        /// Initiative for this round.
+        hasty: Flag {
+            most: |_, group| group.may_spend_on(Spend::Initiative).into(),
+            lasts: Lasts::Rounds,
+        }
+    }
+}

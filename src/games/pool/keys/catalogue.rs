@@ -1,0 +1,58 @@
+//! The presets, weapons and merits that a spec can name: the built-in ones, and its own.
+
+use std::sync::LazyLock;
+
+use super::house::WeaponRules;
+use super::{combatant, merit, weapon};
+use crate::spec::Reader;
+use crate::spec::document::Table;
+use crate::spec::shelf::Shelf;
+
+pub static PRESETS: LazyLock<Table> =
+    LazyLock::new(|| Table::built_in(include_str!("../built_in/presets.toml")));
+pub static WEAPONS: LazyLock<Table> =
+    LazyLock::new(|| Table::built_in(include_str!("../built_in/weapons.toml")));
+pub static MERITS: LazyLock<Table> =
+    LazyLock::new(|| Table::built_in(include_str!("../built_in/merits.toml")));
+
+pub struct Catalogue<'a> {
+    pub presets: Shelf<'a>,
+    pub weapons: Shelf<'a>,
+    pub merits: Shelf<'a>,
+    pub arms: WeaponRules,
+}
+
+impl<'a> Catalogue<'a> {
+    /// Also checks each of the spec's own definitions, whether or not anything uses it.
+    pub fn read(top: &Reader<'a>, arms: WeaponRules) -> Self {
+        Self::read_apart(top, top, arms)
+    }
+
+    pub fn read_for_pool(top: &Reader<'a>, arms: WeaponRules) -> Self {
+        Self::read_apart(top, &unless_merits_are_listed(top), arms)
+    }
+
+    fn read_apart(top: &Reader<'a>, above_merits: &Reader<'a>, arms: WeaponRules) -> Self {
+        let shelf = |key, about, built_in, base| Shelf::new(top, key, about, built_in, base);
+        let catalogue = Self {
+            presets: shelf("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
+            weapons: shelf("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
+            merits: merit_shelf(above_merits),
+            arms,
+        };
+        catalogue.presets.each_own(|entry| combatant::check_preset(entry, &catalogue));
+        catalogue.weapons.each_own(|entry| drop(weapon::define(entry, &catalogue.arms)));
+        catalogue.merits.each_own(|entry| drop(merit::define(entry, &catalogue.merits)));
+        catalogue
+    }
+}
+
+pub fn merit_shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
+    Shelf::new(top, "merits", "Your own merits, or changes", &MERITS, None)
+}
+
+/// In a `pool`, the top-level `merits` may be the roller's list, and then defines none.
+pub fn unless_merits_are_listed<'a>(top: &Reader<'a>) -> Reader<'a> {
+    let merits = top.key("merits", "");
+    if merits.is_present() && !merits.is_table() { top.without_keys() } else { top.clone() }
+}

@@ -1,0 +1,202 @@
+//! Reads a group of combatants, over its preset.
+
+use std::ops::RangeInclusive;
+
+use super::catalogue::Catalogue;
+use super::usage::{self, Usage};
+use super::{limits, merit, modifier, tactics, weapon};
+use crate::games::pool::setup::{
+    Action, Affinity, Circumstance, Cover, Fear, Group, Side, Spend, Stress, Tactics, Targeting,
+    Vision,
+};
+use crate::spec::shelf::Definition;
+use crate::spec::{Drawn, Field, Role, Source};
+
+const WALK: i32 = 5;
+const HUMANITY: i32 = 7;
+/// Elegance and Intelligence, which the book's enemies lack.
+const ASSUMED_AFFINITY: i32 = 2;
+
+/// What a table of stats stands for, which decides the keys that it takes and needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Fighter(Side),
+    Attacker,
+    Target,
+    Preset,
+}
+
+impl Part {
+    fn needs(self, key: &str) -> bool {
+        match self {
+            Self::Fighter(_) => true,
+            Self::Attacker => key == "violence",
+            Self::Target => key != "violence",
+            Self::Preset => false,
+        }
+    }
+
+    fn side(self) -> Side {
+        match self {
+            Self::Fighter(side) => side,
+            Self::Attacker | Self::Preset => Side::Party,
+            Self::Target => Side::Foes,
+        }
+    }
+}
+
+pub fn check_preset<'a>(table: &Definition<'a>, catalogue: &Catalogue<'a>) {
+    let mut group = read("", table, Part::Preset, catalogue);
+    read_affinities(table, &mut group, &Usage::default());
+}
+
+/// Reads all but Elegance and Intelligence, which [`read_affinities`] adds.
+pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogue<'a>) -> Group {
+    let flag = |key, about| table.key(key, about).flag_or(false);
+    let (modifier, circumstances) = modifiers(table);
+    let unarmed = weapon::unarmed(known);
+    let weapons = weapon::drawn(&table.table, known);
+    let is_armed_as_meant = !weapons.is_empty() || !table.key("weapon", "").is_present();
+    let mut group = Group {
+        name: name.to_owned(),
+        side: part.side(),
+        count: 1,
+        scene: 1,
+        story_goal: false,
+        hp: stat(needed(table, part, "hp", "Hit points"), 1, 1..=limits::HP),
+        defense: stat(needed(table, part, "defense", "Dice off melee attacks"), 0, limits::STAT),
+        violence: affinity(needed(table, part, "violence", "Dice for attacks"), 0),
+        elegance: Drawn::Range(0, 0),
+        intelligence: Drawn::Range(0, 0),
+        willpower: stat(table.key("willpower", "Points of Willpower"), 0, limits::STAT),
+        initiative: stat(table.key("initiative", "Added to the initiative die"), 0, limits::CHANGE),
+        speed: stat(table.key("speed", "Metres walked in a turn"), WALK, limits::STAT),
+        modifier,
+        circumstances,
+        armour: stat(table.key("armour", "Points off each hit"), 0, limits::STAT),
+        shield: stat(table.key("shield", "Added to Defense"), 0, limits::STAT),
+        humanity: stat(table.key("humanity", "Humanity"), HUMANITY, 1..=limits::HUMANITY),
+        cover: table.key("cover", "The cover that it starts in").choice_or(Cover::None),
+        cover_nearby: table
+            .key("cover_nearby", "What `take-cover` gains")
+            .choice_or(Cover::Partial),
+        barrier: table
+            .key("barrier", "The durability of its cover, if that can be shot through")
+            .whole_or(0, limits::STAT),
+        peek: flag("peek", "In full cover, it leans out to fire"),
+        small: flag("small", "It is a small target"),
+        ambush: flag("ambush", "It sneaks up before the fight"),
+        camouflage: flag("camouflage", "It wears camouflage, which helps an ambush"),
+        vision: table.key("vision", "What it sees with").choice_or(Vision::Normal),
+        flashlight: flag("flashlight", "It carries a light"),
+        fear: Fear::None,
+        stress: Stress::Fear,
+        weapon: if weapons.is_empty() { vec![(unarmed.clone(), 1)] } else { weapons },
+        sidearm: weapon::sidearm(&table.table, known),
+        holstered: flag("holstered", "It starts with empty hands, and must draw"),
+        unarmed,
+        merits: merit::list(&table.key("merits", "Its merits"), &known.merits),
+        tactics: Tactics::List(Vec::new()),
+        target: table.key("target", "Whom it attacks").choice_or(Targeting::Weakest),
+        spend: Spend::Attack,
+    };
+    if matches!(part, Part::Fighter(_) | Part::Preset) {
+        let count = table.key("count", "How many there are").whole_or(1, 0..=limits::COMBATANTS);
+        group.count = count.unsigned_abs() as usize;
+        group.fear =
+            table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);
+        group.stress = table.key("stress", "What that test is against").choice_or(Stress::Fear);
+        let is_checked = part != Part::Preset && is_armed_as_meant;
+        group.tactics = tactics::read(table, is_checked.then_some(&group));
+        read_scene(table, part, &mut group);
+    }
+    group.spend = tactics::spend(table, &group.tactics, part == Part::Preset);
+    if part != Part::Preset {
+        check_alive(table, &group);
+    }
+    group
+}
+
+/// These two are rarely rolled, so they count as assumptions only where `usage` rolls them.
+pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
+    let flees_with = |wanted| match &group.tactics {
+        Tactics::List(list) => {
+            list.iter().any(|own| own.action == Action::Flee && own.with == wanted)
+        }
+        best => usage::actions(best).contains(&Action::Flee) && wanted == Affinity::Elegance,
+    };
+    let read = |key, about, is_rolled| {
+        let field = if is_rolled { table.key(key, about) } else { table.table.key(key, about) };
+        let is_assumed = is_rolled && !field.is_present();
+        affinity(if is_assumed { field.source(Source::Assumed) } else { field }, ASSUMED_AFFINITY)
+    };
+    let sneaks = group.ambush || flees_with(Affinity::Elegance);
+    let thinks = usage.tests_intelligence() || flees_with(Affinity::Intelligence);
+    group.elegance = read("elegance", "Dice for ambushes and escapes", sneaks);
+    group.intelligence = read("intelligence", "Dice for stress tests", thinks);
+}
+
+fn needed<'a>(
+    table: &Definition<'a>,
+    part: Part,
+    key: &'static str,
+    about: &'static str,
+) -> Field<'a> {
+    let field = table.key(key, about);
+    // A misspelt preset has been reported already.
+    let has_bad_preset = table.name.is_none() && table.key("preset", "").is_present();
+    if part.needs(key) && !field.is_present() && table.table.is_present() && !has_bad_preset {
+        field.missing(format!(
+            "add a line such as `{key} = 3`, or a preset such as `preset = \"dangerous\"`"
+        ));
+    }
+    field
+}
+
+fn stat(field: Field, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
+    field.role(Role::Stat).drawn_or(default, allowed)
+}
+
+/// A stat that the book writes as dice, such as `"4d10"`.
+fn affinity(field: Field, default: i32) -> Drawn {
+    if !modifier::is_listed(&field) {
+        return stat(field, default, limits::STAT);
+    }
+    let dice = field.role(Role::Stat).pool(10, limits::STAT).unwrap_or(default);
+    Drawn::Range(dice, dice)
+}
+
+fn modifiers(table: &Definition) -> (Drawn, Vec<Circumstance>) {
+    let about = "Dice added to its attack rolls: a number, or a list of numbers and names";
+    let field = table.key("modifier", about);
+    if !modifier::is_listed(&field) {
+        let drawn = stat(field.clone(), 0, limits::CHANGE);
+        if field.is_present() {
+            return (drawn, Vec::new());
+        }
+    }
+    let (sum, circumstances) = modifier::list(&field);
+    (Drawn::Range(sum, sum), circumstances)
+}
+
+fn read_scene(table: &Definition, part: Part, group: &mut Group) {
+    let scene = table.key("scene", "The scene in which these foes are met");
+    let goal = table.key("story_goal", "Winning their scene returns a point of Willpower");
+    let (number, is_goal) = (scene.whole_or(1, 1..=limits::SCENES), goal.flag_or(false));
+    if part == Part::Fighter(Side::Party) {
+        for (field, _) in [(scene, number > 1), (goal, is_goal)].iter().filter(|(_, set)| *set) {
+            field.error("the party is in every scene", "move this line to a group of foes");
+        }
+    } else if group.count > 0 {
+        // A count of 0 takes a group out, and its scene with it.
+        (group.scene, group.story_goal) = (number, is_goal);
+    }
+}
+
+fn check_alive(table: &Definition, group: &Group) {
+    let change: i32 = group.merits.iter().map(|merit| merit.changes.hp).sum();
+    if group.hp.ends().0 + change < 1 && table.key("hp", "").is_present() {
+        let cause = format!("these merits leave `{}` with no HP", group.name);
+        table.key("merits", "").error(cause, "raise its `hp`, or drop a merit");
+    }
+}

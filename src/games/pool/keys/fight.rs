@@ -1,0 +1,176 @@
+//! Reads the kinds `attack` and `encounter`.
+
+use super::catalogue::Catalogue;
+use super::combatant::{self, Part};
+use super::house::House;
+use super::usage::Usage;
+use super::{limits, modifier, tactics};
+use crate::games::pool::house::{Ammunition, HouseRules};
+use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic};
+use crate::spec::shelf::{Definition, names};
+use crate::spec::{Field, Reader};
+use crate::text::Named;
+
+const DEFAULT_ROUNDS: i32 = 50;
+
+pub fn encounter(top: &Reader) -> Option<Encounter> {
+    let house = House::open(top);
+    let catalogue = Catalogue::read(top, house.arms());
+    let (mut tables, mut groups) = (Vec::new(), Vec::new());
+    for (side, about) in [(Side::Party, "The players' groups"), (Side::Foes, "Their enemies")] {
+        for (name, table) in top.named_tables(side.name(), about) {
+            let table = catalogue.presets.complete(table);
+            groups.push(combatant::read(name, &table, Part::Fighter(side), &catalogue));
+            tables.push(table);
+        }
+    }
+    let max_rounds = top
+        .key("max_rounds", "Rounds after which a scene is unfinished")
+        .whole_or(DEFAULT_ROUNDS, 1..=limits::ROUNDS);
+    let rest = top.key("rest", "Time between scenes, such as \"30m\" or \"2d\"");
+    let rest_minutes = if rest.is_word("none") { 0 } else { rest.minutes().unwrap_or(0) };
+    let (distance, conditions) = (distance(top), modifier::conditions(top));
+
+    let usage = Usage::of_fight(&groups, distance, rest_minutes);
+    let rules = house.finish(&usage);
+    let usage = usage.with_humanity(rules.humanity);
+    for (table, group) in tables.iter().zip(&mut groups) {
+        combatant::read_affinities(table, group, &usage);
+    }
+    if check_size(top, &groups) {
+        check_sides(top, &groups, &tables);
+        check_names(&groups, &tables);
+        check_scenes(&groups, &tables);
+    }
+    Some(Encounter { rules, groups, max_rounds, distance, conditions, rest_minutes })
+}
+
+fn distance(top: &Reader) -> i32 {
+    top.key("distance", "Metres between the sides; 0 is in contact").whole_or(0, 0..=limits::METRES)
+}
+
+fn check_size(top: &Reader, groups: &[Group]) -> bool {
+    let combatants: usize = groups.iter().map(|group| group.count).sum();
+    let fits = combatants.max(groups.len()) <= limits::COMBATANTS as usize;
+    if !fits {
+        let cause = format!("the fight has {combatants} combatants in {} groups", groups.len());
+        top.key("foes", "").error(cause, format!("have at most {} in all", limits::COMBATANTS));
+    }
+    fits
+}
+
+fn check_sides(top: &Reader, groups: &[Group], tables: &[Definition]) {
+    for (side, example, preset) in [("party", "hero", "starting"), ("foes", "thug", "dangerous")] {
+        let mut own = groups.iter().zip(tables).filter(|(group, _)| group.side.name() == side);
+        if own.clone().any(|(group, _)| group.count > 0) {
+            continue;
+        }
+        let cause = format!("there is nobody in `{side}`");
+        match own.next() {
+            Some((_, table)) => {
+                table.key("count", "").error(cause, "give a group a count of 1 or more")
+            }
+            None => {
+                let remedy =
+                    format!("add [{side}.{example}], with `preset = \"{preset}\"` below it");
+                top.key(side, "").error(cause, remedy);
+            }
+        }
+    }
+}
+
+/// Metrics such as `down.NAME` don't say which side a group is on.
+fn check_names(groups: &[Group], tables: &[Definition]) {
+    let party = groups.iter().filter(|group| group.side == Side::Party).map(|group| &group.name);
+    for (group, table) in groups.iter().zip(tables).filter(|(group, _)| group.side == Side::Foes) {
+        if table.table.spelling().find(&group.name, party.clone()).is_some() {
+            let cause = format!("both sides have a group named `{}`", group.name);
+            table.table.error(cause, "rename one, so that their results can be told apart");
+        }
+    }
+}
+
+fn check_scenes(groups: &[Group], tables: &[Definition]) {
+    let foes =
+        || groups.iter().zip(tables).filter(|(own, _)| own.side == Side::Foes && own.count > 0);
+    for (group, table) in foes().filter(|(group, _)| group.scene > 1) {
+        let before = group.scene - 1;
+        if !foes().any(|(other, _)| other.scene == before) {
+            let cause =
+                format!("there are foes in scene {}, but none in scene {before}", group.scene);
+            table.key("scene", "").error(cause, "number the scenes 1, 2, 3 and so on, with no gap");
+        }
+    }
+}
+
+pub fn attack(top: &Reader) -> Option<Attack> {
+    let house = House::open(top);
+    let catalogue = Catalogue::read(top, house.arms());
+    let read = |key, about, part| {
+        let field = top.key(key, about);
+        if !field.is_present() {
+            let remedy =
+                format!("add [{key}], with a line such as `preset = \"dangerous\"` below it");
+            field.error(format!("the attack has no `{key}`"), remedy);
+        }
+        let table = catalogue.presets.complete(field.table());
+        let mut group = combatant::read(key, &table, part, &catalogue);
+        combatant::read_affinities(&table, &mut group, &Usage::default());
+        (group, table)
+    };
+    let (attacker, attacker_table) = read("attacker", "Who strikes or shoots", Part::Attacker);
+    let (target, target_table) = read("target", "Who is attacked", Part::Target);
+    let action_field = top.key("action", "The attack that is made");
+    let action = attack_action(&action_field);
+    let (distance, conditions) = (distance(top), modifier::conditions(top));
+
+    let groups = vec![attacker, target];
+    let rules = house.finish(&Usage::of_fight(&groups, distance, 0).with(action));
+    let aim_field = attacker_table.key("aim", "Turns already spent aiming");
+    let mut aim = aim_field.whole_or(0, 0..=limits::ROUNDS).min(rules.numbers.aim_turns);
+    if !top.has_errors() {
+        if let Some(mistake) = tactics::lack_of_arms(action, &groups[0]) {
+            action_field.report(mistake);
+        }
+        check_bullets(action, &groups[0], &rules, &action_field);
+        if let Some(mistake) = tactics::lack_of_arms(Action::Aim, &groups[0]).filter(|_| aim > 0) {
+            aim_field.report_idle(mistake);
+            aim = 0;
+        }
+    }
+    Some(Attack {
+        tactic: Tactic { effect: tactics::effect(top, Some(action)), ..action.into() },
+        aim,
+        target_stance: target_table.key("stance", "The stance it is in").choice_or(Stance::None),
+        target_prone: target_table.key("prone", "It is lying down").flag_or(false),
+        fight: Encounter { rules, groups, max_rounds: 1, distance, conditions, rest_minutes: 0 },
+    })
+}
+
+fn attack_action(field: &Field) -> Action {
+    if field.is_present() && field.is_word("aim") {
+        field.error("aiming is no attack", "for an aimed shot, set `aim = 1` under [attacker]");
+        return Action::Attack;
+    }
+    let actions: Vec<_> = Action::ALL.iter().copied().filter(|own| rolls_attack(*own)).collect();
+    field.pick(&names(&actions)).map_or(Action::Attack, |place| actions[place])
+}
+
+/// It is an attack on one target, and needs no earlier turn.
+fn rolls_attack(action: Action) -> bool {
+    action.is_attack() && !action.hits_an_area() && action != Action::BreakFree
+}
+
+fn check_bullets(action: Action, attacker: &Group, rules: &HouseRules, at: &Field) {
+    let is_counted = rules.ammunition == Ammunition::Counted;
+    let Some(bullets) = action.bullets(&rules.numbers).filter(|_| is_counted) else { return };
+    for (weapon, _) in attacker.weapon.iter().filter(|(weapon, _)| weapon.automatic) {
+        if let Some(magazine) = weapon.magazine.filter(|magazine| *magazine < bullets) {
+            let cause = format!(
+                "`{}` takes {bullets} bullets, and the magazine holds {magazine}",
+                action.name()
+            );
+            at.error(cause, "give the weapon a larger `magazine`, or choose another action");
+        }
+    }
+}

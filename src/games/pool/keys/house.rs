@@ -1,0 +1,125 @@
+//! Reads `[rules]`.
+
+use std::slice;
+
+use super::limits;
+use super::usage::Usage;
+use crate::games::pool::house::{HouseRules, Numbers};
+use crate::spec::{Field, Reader, Role, Source};
+
+/// The few numbers that weapons are defined by, which are read before the rest.
+pub struct WeaponRules {
+    /// For common, professional and military weapons.
+    pub damage: [i32; 3],
+    pub max_options: usize,
+}
+
+pub struct House<'a> {
+    table: Reader<'a>,
+    numbers: Numbers,
+}
+
+fn is_about_arms(key: &str) -> bool {
+    key.starts_with("damage.") || key == "max_options"
+}
+
+impl<'a> House<'a> {
+    pub fn open(top: &Reader<'a>) -> Self {
+        let table = top.table("rules", "House rules: the book's numbers, and its readings");
+        let mut house = Self { table, numbers: Numbers::default() };
+        house.read_numbers(is_about_arms, |_| true);
+        house
+    }
+
+    pub fn arms(&self) -> WeaponRules {
+        let Numbers { common_damage, professional_damage, military_damage, .. } = self.numbers;
+        WeaponRules {
+            damage: [common_damage, professional_damage, military_damage],
+            max_options: self.numbers.max_options.unsigned_abs() as usize,
+        }
+    }
+
+    fn read_numbers(&mut self, wanted: impl Fn(&str) -> bool, matters: impl Fn(&str) -> bool) {
+        let idle = self.table.clone().unrecorded();
+        for rule in Numbers::KEYS.iter().filter(|rule| wanted(rule.key)) {
+            let table = if matters(rule.key) { &self.table } else { &idle };
+            table.rule_numbers(slice::from_ref(rule), &mut self.numbers);
+        }
+    }
+
+    /// Every key is accepted by every kind, so that one file of house rules serves them all.
+    /// Only those that this experiment can touch are listed as its assumptions.
+    pub fn finish(mut self, usage: &Usage) -> HouseRules {
+        let book = HouseRules::default();
+        let idle = self.table.clone().unrecorded();
+        let in_fights = if usage.fight { self.table.clone() } else { idle.clone() };
+        let switch = |key, about| ruling(&in_fights, key, about, usage);
+
+        let humanity = switch("humanity", "Dealing damage calls for a test of Humanity")
+            .flag_or(book.humanity);
+        self.read_numbers(
+            |key| !is_about_arms(key),
+            |key| usage.touches(key) && (humanity || !key.starts_with("humanity")),
+        );
+        let knockout = if usage.touches("knockout") { &self.table } else { &idle }
+            .key("knockout", "The chance that a knockout blow takes its target out")
+            .role(Role::RuleNumber)
+            .source(Source::Assumed);
+        let on_chance = "What Willpower does for a pool of no dice";
+        HouseRules {
+            target: target(&self.table, book.target),
+            again: again(&self.table, book.again),
+            willpower_on_chance: ruling(&self.table, "willpower_on_chance", on_chance, usage)
+                .choice_or(book.willpower_on_chance),
+            weapon_damage: switch("weapon_damage", "What a weapon's damage is added to")
+                .choice_or(book.weapon_damage),
+            ammunition: switch("ammunition", "How bullets are kept track of")
+                .choice_or(book.ammunition),
+            defense_point_blank: switch(
+                "defense_point_blank",
+                "Defense counts against shots in contact",
+            )
+            .flag_or(book.defense_point_blank),
+            armour_softens: switch("armour_softens", "Armour makes lethal damage superficial")
+                .flag_or(book.armour_softens),
+            humanity,
+            knockout: knockout.probability_or(book.knockout),
+            numbers: self.numbers,
+        }
+    }
+}
+
+fn ruling<'a>(
+    table: &Reader<'a>,
+    key: &'static str,
+    about: &'static str,
+    usage: &Usage,
+) -> Field<'a> {
+    let field = table.key(key, about).role(Role::RuleSwitch);
+    let is_plain_in_book = matches!(key, "humanity" | "weapon_damage");
+    if usage.touches(key) && !is_plain_in_book { field.source(Source::Ruling) } else { field }
+}
+
+pub fn target(table: &Reader, default: i32) -> i32 {
+    table.key("target", "The lowest face that is a success").whole_or(default, limits::FACE)
+}
+
+pub fn again(table: &Reader, default: Option<i32>) -> Option<i32> {
+    let field = table.key("again", "The lowest face that adds a die, or \"none\"");
+    if field.is_word("none") {
+        return None;
+    }
+    let face = field.text().and_then(|text| text.trim().parse::<i32>().ok());
+    if face.is_some_and(|face| face < *limits::FACE.start()) {
+        let cause = "every die would add another, so the roll would never stop";
+        field.error(cause, "give a face from 2 to 10, or \"none\" for no added dice");
+        return default;
+    }
+    if field.is_present() && !field.is_numeric() {
+        return field.refuse("a face from 2 to 10, or \"none\"");
+    }
+    match default {
+        Some(face) => Some(field.whole_or(face, limits::FACE)),
+        None => field.whole(limits::FACE),
+    }
+}

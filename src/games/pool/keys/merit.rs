@@ -1,0 +1,89 @@
+//! Reads merits: their definitions, and a character's list of them.
+
+use super::catalogue::{merit_shelf, unless_merits_are_listed};
+use super::limits;
+use crate::games::pool::setup::{Changes, Merit};
+use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
+use crate::spec::{Field, Offer, Reader, Role};
+
+/// A list of merits, each of which has those that it requires beside it.
+pub fn list(field: &Field, shelf: &Shelf) -> Vec<Merit> {
+    let picked = pick_each_once(&field.clone().role(Role::Purchases), &shelf.names);
+    if is_too_long(field, picked.len()) {
+        return Vec::new();
+    }
+    let has = |wanted: &usize| picked.iter().any(|(place, _)| place == wanted);
+    let read = |(place, entry): &(usize, Field)| {
+        let (merit, requires) = define(&shelf.get(*place), shelf);
+        for missing in requires.iter().filter(|required| !has(required)) {
+            let missing = shelf.names[*missing];
+            let cause = format!("the merit `{}` requires `{missing}`", merit.name);
+            entry.error(cause, format!("add \"{missing}\" to the list"));
+        }
+        merit
+    };
+    let merits: Vec<Merit> = picked.iter().map(read).collect();
+    check_sums(field, &merits);
+    merits
+}
+
+pub fn offers(top: &Reader) -> Vec<Offer> {
+    let shelf = merit_shelf(&unless_merits_are_listed(top));
+    let offer = |place| {
+        let (merit, requires) = define(&shelf.get(place), &shelf);
+        let requires = requires.into_iter().map(|place| shelf.names[place].to_owned()).collect();
+        Offer { name: merit.name, price: merit.dots.unsigned_abs(), unit: "dot", requires }
+    };
+    (0..shelf.names.len()).map(offer).collect()
+}
+
+fn check_sums(field: &Field, merits: &[Merit]) {
+    let amounts = |Merit { changes: own, dice, .. }: &Merit| {
+        let affinities = own.violence.abs().max(own.elegance.abs()).max(own.intelligence.abs());
+        [affinities + dice.abs(), own.initiative.abs(), own.speed.abs()]
+    };
+    let sum = |which: usize| merits.iter().map(|merit| amounts(merit)[which]).sum::<i32>();
+    if (0..3).any(|which| sum(which) > limits::DICE) {
+        let cause = format!("these merits change a pool or a stat by more than {}", limits::DICE);
+        field.error(cause, "make their changes smaller");
+    }
+}
+
+/// A merit, and where those that it requires are on the shelf.
+pub fn define(table: &Definition, shelf: &Shelf) -> (Merit, Vec<usize>) {
+    let when = table.key("when", "When its dice are added, as in a tactic");
+    let merit = Merit {
+        name: table.name.unwrap_or_default().to_owned(),
+        dots: table.key("dots", "Its cost").whole_or(1, 0..=limits::DOTS),
+        changes: changes(table),
+        dice: table.key("dice", "Dice added to attack rolls").whole_or(0, limits::CHANGE),
+        when: when.condition(),
+        perk: table.key("perk", "The special effect of a built-in merit").choice(),
+    };
+    if when.is_present() && !table.key("dice", "").is_present() {
+        when.idle("`when` governs a merit's `dice`, and it has none", "add `dice = 1`");
+    }
+    let requires = table.key("requires", "Merits that its owner must also have");
+    (merit, requires.pick_all(&shelf.names).into_iter().map(|(place, _)| place).collect())
+}
+
+fn changes(table: &Definition) -> Changes {
+    let change = |key, about| table.key(key, about).whole_or(0, limits::CHANGE);
+    let floor = |key, about| table.key(key, about).whole_or(0, limits::STAT);
+    Changes {
+        hp: change("hp", "Added to HP"),
+        defense: change("defense", "Added to Defense"),
+        violence: change("violence", "Added to Violence"),
+        elegance: change("elegance", "Added to Elegance"),
+        intelligence: change("intelligence", "Added to Intelligence"),
+        willpower: change("willpower", "Added to Willpower"),
+        initiative: change("initiative", "Added to Initiative"),
+        speed: change("speed", "Added to Speed"),
+        armour: change("armour", "Added to armour"),
+        shield: change("shield", "Added to the shield"),
+        unarmed_damage: change("unarmed_damage", "Added to the damage of bare hands"),
+        natural_armour: floor("natural_armour", "Armour that counts when less is worn"),
+        walks: floor("walks", "Metres that its owner can walk, at the least"),
+        runs: floor("runs", "Metres that its owner can run, at the least"),
+    }
+}

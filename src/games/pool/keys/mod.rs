@@ -1,0 +1,21 @@
+//! Reads a spec's keys into the setup of a `pool`, a `contest`, an `attack` or an `encounter`.
+
+mod catalogue;
+mod combatant;
+mod fight;
+mod house;
+mod limits;
+mod listing;
+mod merit;
+mod modifier;
+mod roll;
+mod syntax;
+mod tactics;
+mod usage;
+mod weapon;
+
+pub use fight::{attack, encounter};
+pub use listing::presets;
+pub use merit::offers;
+pub use roll::{contest, pool};
+pub use syntax::{SYNTAX, explain_key};

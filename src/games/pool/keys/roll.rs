@@ -1,0 +1,118 @@
+//! Reads the kinds `pool` and `contest`.
+
+use super::catalogue::Catalogue;
+use super::house::{self, House, WeaponRules};
+use super::usage::Usage;
+use super::{limits, merit, modifier};
+use crate::games::pool::circumstances::with_skill;
+use crate::games::pool::house::HouseRules;
+use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll};
+use crate::spec::{Reader, Role};
+use crate::text::{Label, Named};
+
+const CHANCE: Label = Label::new("chance", "шанс");
+
+pub fn pool(top: &Reader) -> Option<Pool> {
+    let (rules, [roll]) = rolls(top, [top.clone()], Catalogue::read_for_pool);
+    Some(Pool { rules, roll: roll? })
+}
+
+pub fn contest(top: &Reader) -> Option<Contest> {
+    let side = |key, about| {
+        let field = top.key(key, about);
+        if !field.is_present() {
+            let remedy = format!("add [{key}], with a line such as `dice = 5` below it");
+            field.error(format!("the contest has no side `{key}`"), remedy);
+        }
+        field.table()
+    };
+    let sides = [side("a", "The side whose chance to win is reported"), side("b", "Its rival")];
+    let (rules, [a, b]) = rolls(top, sides, Catalogue::read);
+    Some(Contest { rules, a: a?, b: b? })
+}
+
+fn rolls<'a, const N: usize>(
+    top: &Reader<'a>,
+    tables: [Reader<'a>; N],
+    read_catalogue: fn(&Reader<'a>, WeaponRules) -> Catalogue<'a>,
+) -> (HouseRules, [Option<Roll>; N]) {
+    let house = House::open(top);
+    let willpower = tables.each_ref().map(|table| {
+        table.key("willpower", "Whether a point of Willpower is spent on the roll").flag_or(false)
+    });
+    let catalogue = read_catalogue(top, house.arms());
+    let rules = house.finish(&Usage::of_rolls(willpower.contains(&true)));
+    let rolls =
+        std::array::from_fn(|side| roll(&tables[side], willpower[side], &rules, &catalogue));
+    (rules, rolls)
+}
+
+fn roll<'a>(
+    table: &Reader<'a>,
+    willpower: bool,
+    rules: &HouseRules,
+    catalogue: &Catalogue<'a>,
+) -> Option<Roll> {
+    let pool = table.key("dice", "The affinity, in d10s; 0 is a chance roll").role(Role::Stat);
+    let pool = if table.is_present() { pool.required("5") } else { pool };
+    let dice = pool.pool(10, limits::CHANGE);
+    let (modifier, mut circumstances) = modifiers(table);
+    let merits = merits(table, catalogue);
+    for merit in &merits {
+        let named = Circumstance::ALL.iter().find(|own| own.name() == merit.name);
+        circumstances.extend(named.filter(|named| !circumstances.contains(named)));
+    }
+    let roll = Roll {
+        dice: dice.unwrap_or(0),
+        modifier,
+        circumstances,
+        merits,
+        willpower,
+        needed: table.key("needed", "Successes needed to pass").whole_or(1, 1..=limits::DICE),
+        target: house::target(table, rules.target),
+        again: house::again(table, rules.again),
+        rote: table
+            .key("rote", "Each failed die of the first throw is thrown again")
+            .flag_or(false),
+    };
+    if roll.dice + modifier > limits::DICE {
+        let cause = format!("with its modifier, this pool has {} dice", roll.dice + modifier);
+        pool.error(cause, format!("roll at most {}", limits::DICE));
+    }
+    if dice == Some(0) && is_bare(&roll) {
+        pool.nickname(&CHANCE);
+    }
+    dice.map(|_| roll)
+}
+
+/// Nothing adds to its dice or takes from them.
+fn is_bare(roll: &Roll) -> bool {
+    roll.modifier == 0
+        && !roll.willpower
+        && roll.merits.iter().all(|merit| merit.dice == 0)
+        && with_skill(&roll.circumstances, &roll.merits).is_empty()
+}
+
+fn modifiers(table: &Reader) -> (i32, Vec<Circumstance>) {
+    let field = table.key("modifier", "Dice added: a number, or a list of numbers and names");
+    if !modifier::is_listed(&field) {
+        let number = field.whole_or(0, limits::CHANGE);
+        if field.is_present() {
+            return (number, Vec::new());
+        }
+    }
+    modifier::list(&field)
+}
+
+fn merits<'a>(table: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<Merit> {
+    let field = table.key("merits", "The merits that apply to this roll");
+    if field.is_table() && table.path().is_empty() {
+        return Vec::new();
+    }
+    let merits = merit::list(&field, &catalogue.merits);
+    for merit in merits.iter().filter(|merit| merit.when.is_some()) {
+        let cause = format!("`{}` has a `when`, which only a fight can answer", merit.name);
+        field.error(cause, "give its dice as a `modifier`");
+    }
+    merits
+}

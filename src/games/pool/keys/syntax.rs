@@ -1,0 +1,53 @@
+//! How the game's keys are spelled and laid over each other.
+
+use crate::spec::{GroupTable, Syntax};
+use crate::text::Spelling;
+
+const NEEDED: &[&str] = &["hp", "defense", "violence"];
+
+pub static SYNTAX: Syntax = Syntax {
+    spelling: Spelling(&[
+        ("armor", "armour"),
+        ("arm", "armour"),
+        ("defence", "defense"),
+        ("def", "defense"),
+        ("vio", "violence"),
+        ("ele", "elegance"),
+        ("int", "intelligence"),
+        ("wp", "willpower"),
+        ("init", "initiative"),
+        ("specialization", "specialisation"),
+    ]),
+    groups: &[
+        GroupTable { key: "party", needs: NEEDED },
+        GroupTable { key: "foes", needs: NEEDED },
+    ],
+    characters: &["attacker", "target"],
+    owners: &["a", "b"],
+    shelves: &[("presets", "preset"), ("weapons", "weapon"), ("merits", "merits")],
+    shared: &["presets", "weapons", "merits", "rules"],
+    things: &[("weapon", "base"), ("sidearm", "base")],
+    lists: &[("tactics", "do")],
+    nouns: &[
+        ("do", "action"),
+        ("tactics", "action"),
+        ("choices", "action"),
+        ("merits", "merit"),
+        ("options", "option"),
+        ("conditions", "condition"),
+    ],
+    ..Syntax::PLAIN
+};
+
+/// The hint for an encounter's key that is given in an attack.
+pub fn explain_key(path: &str) -> Option<String> {
+    let (table, key) = path.split_once('.')?;
+    let is_misplaced = SYNTAX.characters.contains(&&*SYNTAX.spelling.fold(table))
+        && matches!(&*SYNTAX.spelling.fold(key), "count" | "tactics");
+    is_misplaced.then(|| {
+        format!(
+            "`{key}` applies only to the kind `encounter`; \
+             here one attacker makes one attack, which the top-level `action` names"
+        )
+    })
+}

@@ -1,0 +1,109 @@
+//! Reads how a group fights: its priority list, or best play.
+
+use crate::games::pool::setup::{Action, Effect, Group, Side, Spend, Tactic, Tactics, Weapon};
+use crate::spec::shelf::{Definition, choose_each_once, is_too_long};
+use crate::spec::{Field, Reader};
+use crate::text::{Code, Mistake, Named};
+
+/// Reads `tactics` and `choices`. A preset on its own has no `group` to check them against.
+pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
+    let field = table.key("tactics", "A priority list of actions, or \"best\" for best play");
+    let limit = table.key("choices", "The actions that best play chooses among");
+    let chosen = choose_each_once(&limit, Action::ALL);
+    let choices: Vec<Action> = chosen.iter().map(|(action, _)| *action).collect();
+    let check = |action, at: &Field| {
+        if let Some(mistake) = group.and_then(|own| lack_of_arms(action, own)) {
+            at.report_idle(mistake);
+        }
+    };
+
+    let is_word = field.is_word("best");
+    let entries = if is_word { Vec::new() } else { field.items() };
+    if is_word || matches!(&entries[..], [only] if only.is_word("best")) {
+        if group.is_some_and(|group| group.side == Side::Foes) {
+            field.error("only the party can use best play", "give these foes a list of tactics");
+        }
+        if limit.is_present() && limit.items().is_empty() {
+            limit.error(
+                "best play has nothing to choose from",
+                "list an action, such as \"attack\"",
+            );
+        }
+        chosen.iter().for_each(|(action, at)| check(*action, at));
+        return Tactics::Best(limit.is_present().then_some(choices));
+    }
+    if is_too_long(&field, entries.len()) {
+        return Tactics::List(Vec::new());
+    }
+    let read = |entry| tactic(entry).inspect(|tactic| check(tactic.action, entry));
+    let list: Vec<Tactic> = entries.iter().filter_map(read).collect();
+    // A comparison may swap best play for a list of its choices, and leave `choices` in place.
+    let is_among_choices = list.iter().all(|tactic| choices.contains(&tactic.action));
+    if group.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
+        limit.idle("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
+    }
+    Tactics::List(list)
+}
+
+fn tactic(entry: &Field) -> Option<Tactic> {
+    if !entry.is_table() {
+        return entry.choice::<Action>().map(Tactic::from);
+    }
+    let table = entry.table();
+    let action = table.key("do", "The action").required("\"attack\"").choice::<Action>();
+    let plain = Tactic::from(action.unwrap_or(Action::Attack));
+    let tactic = Tactic {
+        when: table.key("when", "The action is taken only if this holds").condition(),
+        willpower: table.key("willpower", "Whether to spend a point of Willpower on it").flag(),
+        with: only_for(
+            Action::Flee,
+            action,
+            &table.key("with", "What an escape rolls"),
+            plain.with,
+        ),
+        effect: effect(&table, action),
+        ..plain
+    };
+    action.map(|_| tactic)
+}
+
+pub fn effect(table: &Reader, action: Option<Action>) -> Effect {
+    let field = table.key("effect", "What a called shot does besides damage");
+    only_for(Action::CalledShot, action, &field, Tactic::from(Action::CalledShot).effect)
+}
+
+fn only_for<T: Named>(owner: Action, action: Option<Action>, field: &Field, usual: T) -> T {
+    let chosen = field.choice_or(usual);
+    if field.is_present() && action.is_some_and(|action| action != owner) {
+        field.idle(format!("only `{}` takes this key", owner.name()), "remove it");
+        return usual;
+    }
+    chosen
+}
+
+pub fn spend(table: &Definition, tactics: &Tactics, is_preset: bool) -> Spend {
+    let field = table.key("spend", "What Willpower is spent on");
+    let is_best = matches!(tactics, Tactics::Best(_));
+    let spend = field.choice_or(if is_best { Spend::Any } else { Spend::Attack });
+    if spend == Spend::Any && !is_best && !is_preset {
+        let remedy = "use attack, defense, initiative or never, or set `tactics = \"best\"`";
+        field.idle("only best play can choose what to spend Willpower on", remedy);
+        return Spend::Attack;
+    }
+    spend
+}
+
+/// Why none of the group's weapons allows an action, if so. Bare hands allow any melee.
+pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
+    let allows = |weapon: &Weapon| if action.is_burst() { weapon.automatic } else { weapon.ranged };
+    if !action.is_ranged() || group.weapons().any(allows) {
+        return None;
+    }
+    let (needed, example) =
+        if action.is_burst() { ("an automatic", "smg") } else { ("a ranged", "pistol") };
+    let held: Vec<_> = group.weapons().map(|weapon| format!("`{}`", weapon.name)).collect();
+    let (action, name, held) = (action.name(), &group.name, held.join(" or "));
+    let cause = format!("`{action}` needs {needed} weapon, and `{name}` fights with {held}");
+    let remedy = format!("give it one, as in `weapon = \"{example}\"`, or choose another action");
+    Some(Code::Idle.because(cause).help(remedy))
+}

@@ -1,0 +1,82 @@
+//! Which rulings and assumed numbers an experiment can touch, so that reports list no others.
+
+use crate::games::pool::setup::{Action, Fear, Group, Tactics};
+use crate::text::Named;
+
+#[derive(Default)]
+pub struct Usage {
+    pub fight: bool,
+    pub willpower: bool,
+    actions: Vec<Action>,
+    guns: bool,
+    armour: bool,
+    distance: bool,
+    rest: bool,
+    stress: bool,
+}
+
+/// The actions that a group's tactics can come to.
+pub fn actions(tactics: &Tactics) -> Vec<Action> {
+    match tactics {
+        Tactics::List(list) => list.iter().map(|tactic| tactic.action).collect(),
+        Tactics::Best(choices) => choices.clone().unwrap_or_else(|| Action::ALL.to_vec()),
+    }
+}
+
+impl Usage {
+    pub fn of_rolls(willpower: bool) -> Self {
+        Self { willpower, ..Self::default() }
+    }
+
+    pub fn of_fight(groups: &[Group], distance: i32, rest_minutes: i64) -> Self {
+        let mut usage =
+            Self { fight: true, distance: distance > 0, rest: rest_minutes > 0, ..Self::default() };
+        for group in groups {
+            let mut changes = group.merits.iter().map(|merit| &merit.changes);
+
+            usage.actions.extend(actions(&group.tactics));
+            usage.guns |= group.weapons().any(|weapon| weapon.ranged);
+            usage.stress |= group.fear != Fear::None;
+            usage.willpower |=
+                group.willpower.ends().1 > 0 || changes.clone().any(|change| change.willpower > 0);
+            usage.armour |= group.armour.ends().1 > 0
+                || changes.any(|change| change.armour > 0 || change.natural_armour > 0);
+        }
+        usage
+    }
+
+    pub fn with(mut self, action: Action) -> Self {
+        self.actions.push(action);
+        self
+    }
+
+    pub fn with_humanity(self, humanity: bool) -> Self {
+        Self { stress: self.stress || humanity, ..self }
+    }
+
+    fn takes(&self, action: Action) -> bool {
+        self.actions.contains(&action) && (self.guns || !action.is_ranged())
+    }
+
+    pub fn tests_intelligence(&self) -> bool {
+        self.stress || self.takes(Action::CoveringFire)
+    }
+
+    /// Whether the key of this name under `[rules]` can change the result.
+    pub fn touches(&self, key: &str) -> bool {
+        match key {
+            "willpower_dice" | "willpower_on_chance" => self.willpower,
+            _ if key.starts_with("modifiers.") => true,
+            "push_distance" => self.takes(Action::Push),
+            "knockout" => self.takes(Action::Knockout) || self.takes(Action::CalledShot),
+            "armour_softens" => self.armour,
+            "ammunition" | "defense_point_blank" => self.guns,
+            _ if key.starts_with("medium_burst") => self.takes(Action::MediumBurst),
+            _ if key.starts_with("long_burst") => self.takes(Action::LongBurst),
+            _ if key.starts_with("covering_fire") => self.takes(Action::CoveringFire),
+            _ if key.contains("_range_") => self.guns && self.distance,
+            _ if key.ends_with("_minutes") => self.rest,
+            _ => self.fight,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `kind = "mission"`.
+
+use super::house::{self, Usage};
+use super::{character, enemies, events, limits, squad};
+use crate::games::threat::events::Events;
+use crate::games::threat::house::{CheckRules, MissionRules};
+use crate::games::threat::setup::{Action, Goal, Mission, Shelter, Vehicle};
+use crate::spec::{Field, Reader, Role, Source};
+use crate::text::Code;
+
+const CRATE_ROUNDS: i32 = 1000;
+const VEHICLE_ROUNDS: i32 = 1000;
+
+pub fn read(top: &Reader) -> Mission {
+    let table = house::table(top);
+    let checks = house::checks(&table);
+    let (goal, blocks) = goal(top);
+    let shelter = top.key("shelter", "Where the squad starts").choice_or(Shelter::Building);
+    let vehicle = top.key("vehicle", "The squad's vehicle: true, false, or a table of its details");
+    let has_vehicle = has_vehicle(&vehicle, shelter);
+
+    let kinds = enemies::shelf(top);
+    let events = self::events(&table, &checks, &kinds.names);
+    let squad =
+        squad::read(top, &squad::Context { rules: &checks, kinds: &kinds.names, has_vehicle });
+    let usage = Usage { squad: &squad, goal, shelter };
+    let crate_rounds = house::in_force(top, usage.any(&[Action::Restock]))
+        .key("crate", "Rounds in the squad's ammunition crate");
+    let support = house::in_force(top, usage.any(&[Action::CallSupport]))
+        .key("support", "Levels of support at the start");
+    Mission {
+        enemies: enemies::read(top, &kinds, &events, goal),
+        rules: rules(&table, checks, events, &usage),
+        goal,
+        turns: character::turns(top),
+        blocks,
+        shelter,
+        vehicle: has_vehicle.then(|| self::vehicle(&vehicle, &usage)),
+        support: support.role(Role::Stat).whole_or(0, limits::SUPPORT),
+        crate_rounds: crate_rounds
+            .role(Role::Stat)
+            .source(Source::Assumed)
+            .whole_or(CRATE_ROUNDS, limits::ROUNDS),
+        squad,
+    }
+}
+
+fn goal(top: &Reader) -> (Goal, i32) {
+    let field = top.key("goal", "What wins the mission");
+    let goal = field.choice_or(Goal::Hold);
+    let blocks = top.key("blocks", "City blocks to cross, if the goal is to reach");
+    if goal == Goal::Reach && !blocks.is_present() {
+        let mistake = Code::MissingKey.because("the squad has nowhere to reach");
+        field.report(mistake.help("add a line such as `blocks = 3`"));
+    } else if blocks.is_present() && !field.is_present() {
+        blocks.idle("a squad that holds its ground crosses no blocks", "add `goal = \"reach\"`");
+    }
+    (goal, blocks.whole(limits::BLOCKS).filter(|_| goal == Goal::Reach).unwrap_or(0))
+}
+
+fn has_vehicle(field: &Field, shelter: Shelter) -> bool {
+    let is_inside = shelter == Shelter::Vehicle;
+    let has_one = field.is_table() || field.flag_or(is_inside);
+    if is_inside && !has_one {
+        field.error(
+            "the squad starts in a vehicle that it doesn't have",
+            "remove this line, or change `shelter`",
+        );
+    }
+    has_one
+}
+
+fn vehicle(field: &Field, usage: &Usage) -> Vehicle {
+    let table = field.table_or_absent();
+    let assumed = |actions: &[Action], key, about| {
+        house::in_force(&table, usage.any(actions)).key(key, about).source(Source::Assumed)
+    };
+    let ammo = assumed(&[Action::Apc762, Action::Apc145], "ammo", "Rounds for the vehicle's guns");
+    Vehicle {
+        running: assumed(&[Action::Drive], "running", "The engine is already running")
+            .flag_or(false),
+        ammo: ammo.role(Role::Stat).whole_or(VEHICLE_ROUNDS, limits::ROUNDS),
+    }
+}
+
+fn events(rules: &Reader, checks: &CheckRules, kinds: &[&str]) -> Events {
+    let events = events::for_mission(rules, checks.numbers.die, kinds);
+    let switch = house::switch(rules, "reinforcements", Source::Book, "Events bring enemies");
+    if switch.flag_or(true) { events } else { events::without_reinforcements(events) }
+}
+
+fn rules(table: &Reader, checks: CheckRules, events: Events, usage: &Usage) -> MissionRules {
+    let blasts = house::in_force(table, usage.any(&[Action::Grenade, Action::CallSupport]));
+    let on = |table, key, source, about| house::switch(table, key, source, about).flag_or(true);
+    MissionRules {
+        checks,
+        events,
+        trouble_resets: house::trouble_resets(table),
+        fumble_harm: on(
+            table,
+            "fumble_harm",
+            Source::Ruling,
+            "A fumbled action draws an ordinary harm",
+        ),
+        morale: on(
+            table,
+            "morale",
+            Source::Assumed,
+            "A death depresses those who stand, or makes them panic",
+        ),
+        spare_civilians: on(
+            &blasts,
+            "spare_civilians",
+            Source::Assumed,
+            "Civilians rule out grenades and support",
+        ),
+        numbers: house::numbers(table, usage),
+        actions: house::actions(table, usage),
+        harm: house::harm(table),
+        severe_harm: house::severe_harm(table),
+    }
+}

@@ -1,0 +1,163 @@
+//! `[squad.NAME]` and `[presets.NAME]`: soldiers and their tactics.
+
+use std::sync::LazyLock;
+
+use super::{character, house, limits};
+use crate::formula::Quoted;
+use crate::games::threat::house::CheckRules;
+use crate::games::threat::setup::{Action, Fact, Group, Sight, Tactic, Target, Weapon};
+use crate::spec::document::Table;
+use crate::spec::shelf::Shelf;
+use crate::spec::{Field, Reader, Role, Source};
+use crate::text::{Code, Named};
+
+pub static PRESETS: LazyLock<Table> =
+    LazyLock::new(|| Table::built_in(include_str!("../built_in/presets.toml")));
+
+/// What the rest of the mission tells about its soldiers.
+pub struct Context<'a> {
+    pub rules: &'a CheckRules,
+    pub kinds: &'a [&'a str],
+    pub has_vehicle: bool,
+}
+
+pub fn read(top: &Reader, context: &Context) -> Vec<Group> {
+    let about = "Your own presets of soldiers, or changes to the built-in ones";
+    let presets = Shelf::new(top, "presets", about, &PRESETS, Some("preset"));
+    presets.each_own(|preset| drop(context.group("", &preset.table, false)));
+    let rifleman = presets.get(0).table;
+    let group = |(name, table)| {
+        context.group(name, &presets.complete(table).table.over_reader(&rifleman), true)
+    };
+    let about = "The soldiers, in the order in which they act";
+    let squad: Vec<_> = top.named_tables("squad", about).into_iter().map(group).collect();
+    check_size(&top.key("squad", about), &squad);
+    squad
+}
+
+fn check_size(header: &Field, squad: &[Group]) {
+    let soldiers: i32 = squad.iter().map(|group| group.count).sum();
+    header.report_key(if squad.is_empty() {
+        Code::MissingKey
+            .because("the mission has no squad")
+            .help("add [squad.riflemen], with `count = 6` below it")
+    } else if soldiers == 0 {
+        Code::BadValue
+            .because("the squad has no soldiers")
+            .help("give a group a `count` of 1 or more")
+    } else if soldiers > limits::SOLDIERS || squad.len() > limits::GROUPS {
+        let cause = format!("the squad has more than {} soldiers or groups", limits::SOLDIERS);
+        Code::Limit.because(cause).help("use fewer")
+    } else {
+        return;
+    });
+}
+
+impl Context<'_> {
+    /// A preset is read in the same way, but need not suit the mission unless it is `fielded`.
+    fn group(&self, name: &str, table: &Reader, fielded: bool) -> Group {
+        use Action::*;
+        let count = table
+            .key("count", "How many there are")
+            .role(Role::Stat)
+            .whole_or(1, 0..=limits::SOLDIERS);
+        let (tactics, entries): (Vec<_>, Vec<_>) = self.tactics(table).into_iter().unzip();
+        let uses =
+            |actions: &[Action]| tactics.iter().any(|tactic| actions.contains(&tactic.action));
+        let shoots = uses(&[Single, Burst, Suppress, Snipe]);
+        let key = |key, matters: bool, about| {
+            let field = table.key(key, about);
+            if matters && field.is_present() { field.source(Source::Assumed) } else { field }
+        };
+        let stat = |name, matters, about| key(name, matters, about).role(Role::Stat);
+        let bonus = |name, matters, about| stat(name, matters, about).whole_or(0, limits::BONUS);
+        let group = Group {
+            name: name.to_owned(),
+            count,
+            accuracy: bonus("accuracy", shoots, "Bonus to shooting"),
+            strength: bonus(
+                "strength",
+                uses(&[Grenade, Melee, Scare, Breakthrough, Carry]),
+                "Bonus to grenades, melee, scaring, breaking through and carrying",
+            ),
+            endurance: bonus("endurance", true, "Bonus to trouble rolls and carrying"),
+            armour: bonus("armour", true, "Bonus to trouble rolls"),
+            driving: bonus("driving", uses(&[Drive]), "Bonus to driving"),
+            medicine: bonus("medicine", uses(&[Aid]), "Bonus to first aid"),
+            sights: bonus("sights", shoots, "Bonus to shooting, from sights"),
+            braced: key("braced", shoots, "He shoots from a rest").flag_or(false),
+            weapon: key("weapon", uses(&[Burst]), "His gun").choice_or(Weapon::Ak74),
+            ammo: stat("ammo", shoots, "Rounds at the start").whole_or(0, limits::ROUNDS),
+            grenades: stat("grenades", true, "Grenades at the start").whole_or(0, limits::GRENADES),
+            radio: table.key("radio", "He has a radio").flag_or(false),
+            commander: table.key("commander", "He can rally the squad").flag_or(false),
+            threat: stat("threat", false, "Threat at the start").whole_or(0, limits::THREAT),
+            target: self.target(&key("target", true, "Which kind of enemy he aims at")),
+            tactics,
+        };
+        if fielded {
+            group
+                .tactics
+                .iter()
+                .zip(&entries)
+                .for_each(|(tactic, entry)| self.check(tactic.action, entry, &group));
+        }
+        group
+    }
+
+    fn target(&self, field: &Field) -> Target {
+        let names: Vec<_> = ["weakest", "strongest"].iter().chain(self.kinds).collect();
+        match field.pick(&names) {
+            None | Some(0) => Target::Weakest,
+            Some(1) => Target::Strongest,
+            Some(place) => Target::Kind(place - 2),
+        }
+    }
+
+    /// Each with the field that names its action.
+    fn tactics<'a>(&self, table: &Reader<'a>) -> Vec<(Tactic, Field<'a>)> {
+        let usual = character::risk(table, self.rules, None);
+        let tactic = |entry: Field<'a>| {
+            let path = entry.is_written().then(|| entry.path());
+            if !entry.is_table() {
+                return Some((
+                    Tactic { path, action: entry.choice()?, risk: usual, when: None },
+                    entry,
+                ));
+            }
+            let table = house::in_force(&entry.table(), path.is_some());
+            let named = table.key("do", "The action").required("\"single\"");
+            let (action, risk) = (named.choice(), character::risk(&table, self.rules, Some(usual)));
+            let when = table
+                .key("when", "When it applies")
+                .condition_among(&self.sights(), Quoted::Refused);
+            Some((Tactic { path, action: action?, risk, when }, named))
+        };
+        character::tactics(table).into_iter().filter_map(tactic).collect()
+    }
+
+    fn sights(&self) -> Vec<(String, Sight)> {
+        let facts = Fact::ALL.iter().map(|&fact| (fact.name().to_owned(), Sight::Fact(fact)));
+        let kinds = self.kinds.iter().enumerate();
+        facts
+            .chain(kinds.map(|(kind, name)| (format!("enemies.{name}"), Sight::Enemies(kind))))
+            .collect()
+    }
+
+    /// A built-in preset's tactic that can't be used is just skipped.
+    fn check(&self, action: Action, entry: &Field, group: &Group) {
+        let (lack, remedy) = match action {
+            _ if !entry.is_written() => return,
+            _ if action.needs_vehicle() && !self.has_vehicle => (
+                "a vehicle, and the squad has none",
+                "add `shelter = \"vehicle\"` to start inside one, or `vehicle = true` to start beside it",
+            ),
+            Action::Rally if !group.commander => {
+                ("a commander", "give this group `preset = \"commander\"` or `commander = true`")
+            }
+            Action::CallSupport if !group.radio => ("a radio", "give this group `radio = true`"),
+            _ => return,
+        };
+        entry.idle(format!("`{}` needs {lack}", action.name()), remedy);
+    }
+}

@@ -1,0 +1,169 @@
+//! A program in the form that the machine runs: operations on whole columns of lanes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::jit::Jit;
+use super::{CacheLine, LANES};
+use crate::dice::Odds;
+use crate::program::Span;
+
+/// The size of a lane. Each value gets the narrowest that its range fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Width {
+    Byte,
+    Short,
+    Int,
+}
+
+impl Width {
+    pub fn of(span: Span) -> Self {
+        match span.bytes() {
+            1 => Self::Byte,
+            2 => Self::Short,
+            _ => Self::Int,
+        }
+    }
+
+    #[inline]
+    pub const fn bytes(self) -> usize {
+        1 << self as usize
+    }
+
+    /// The 64-byte lines in a column of this width.
+    #[inline]
+    pub const fn lines(self) -> usize {
+        LANES * self.bytes() / 64
+    }
+}
+
+/// One value for each lane, starting at a line of the machine's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Col {
+    pub at: u32,
+    pub width: Width,
+}
+
+impl Col {
+    pub fn lines(self) -> Range<usize> {
+        self.at as usize..self.at as usize + self.width.lines()
+    }
+}
+
+/// Arguments are as in [`crate::program::Op`], and as wide as the result unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kernel {
+    Add,
+    Sub,
+    /// Never of bytes.
+    Mul,
+    /// Of ints below 2^23, for which floats are exact.
+    Div,
+    /// Of any ints.
+    LongDiv,
+    Min,
+    Max,
+    And,
+    Or,
+    AndNot,
+    Greater,
+    Equal,
+    Select,
+    /// Two to compare, then the value if they are equal and the value if not.
+    SelectEqual,
+    /// From the same width, or the next one up or down.
+    Convert,
+    /// Of bytes: an index below 16, and a table that is repeated every 16 lanes.
+    Lookup,
+    /// Index, first value, and for each further run the index before it and its value.
+    Pick,
+    /// Key to come after, then each row's key, with its gate if any can be shut.
+    FirstAfter {
+        gated: bool,
+    },
+    KeyAfter {
+        gated: bool,
+    },
+    /// The flag of a fault, which has this index in [`Code::checks`]. It has no result.
+    Check(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Instr {
+    pub kernel: Kernel,
+    pub to: Col,
+    pub args: SmallVec<[Col; 4]>,
+    /// Something beyond this stage's kernels reads the result.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
+    pub is_kept: bool,
+}
+
+/// A roll or decision. `to` is none of its other columns.
+#[derive(Clone, Debug)]
+pub struct Ask {
+    pub kind: AskKind,
+    pub to: Col,
+    /// Of bytes.
+    pub live: Col,
+    /// It is known to be for every lane.
+    pub is_for_all: bool,
+    /// As in [`crate::program::Op`], after `live`.
+    pub args: Vec<Col>,
+}
+
+#[derive(Clone, Debug)]
+pub enum AskKind {
+    /// Its faces count from 0.
+    Die {
+        most_sides: i32,
+    },
+    Throw(Arc<[Arc<Odds>]>),
+    Choose,
+}
+
+impl AskKind {
+    /// The sides of a die that is rolled two to a word, given the width of its result.
+    pub fn paired_sides(&self, width: Width) -> Option<u16> {
+        match *self {
+            Self::Die { most_sides } if width == Width::Byte => Some(most_sides as u16),
+            _ => None,
+        }
+    }
+}
+
+/// Some rolls, and then the work up to the next.
+#[derive(Debug, Default)]
+pub struct Stage {
+    pub asks: Vec<Ask>,
+    pub instrs: Vec<Instr>,
+}
+
+#[derive(Debug)]
+pub struct Code {
+    pub stages: Vec<Stage>,
+    /// Valid until the next code runs.
+    pub observed: Vec<Col>,
+    /// The columns that never change, each with the line that fills it.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
+    pub(super) constants: FxHashMap<Col, CacheLine>,
+    /// The variable whose bounds each check is for.
+    pub(super) checks: Vec<&'static str>,
+    pub jit: Jit,
+}
+
+impl Code {
+    /// Roughly its running time, in operations on a column of bytes.
+    pub fn cost(&self) -> usize {
+        const ROLL: usize = 16;
+        let instrs = self.stages.iter().flat_map(|stage| &stage.instrs);
+        let work = instrs.map(|instr| instr.args.len().div_ceil(3) * instr.to.width.bytes());
+        work.sum::<usize>() + ROLL * self.asks().count()
+    }
+
+    pub fn asks(&self) -> impl Iterator<Item = &Ask> {
+        self.stages.iter().flat_map(|stage| &stage.asks)
+    }
+}

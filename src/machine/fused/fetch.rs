@@ -1,0 +1,32 @@
+//! Spreads out a large loop's waits for memory.
+
+use rustc_hash::FxHashSet;
+
+use super::encode::{Address, Base};
+use super::expand::Body;
+use crate::machine::LANES;
+
+/// The bytes of the smallest first-level cache that comes with AVX2.
+const CACHE: usize = 32 << 10;
+
+/// What to fetch ahead of each step. A cache line holds the bytes of two turns of the loop, so
+/// a loop too large for the cache would wait for all its lines in every other turn. This moves
+/// half of them to the turns between.
+pub fn early_fetches(body: &Body) -> Vec<Vec<Address>> {
+    let mut columns = FxHashSet::default();
+    let mut fetches: Vec<Vec<Address>> = vec![Vec::new(); body.steps.len()];
+    for (step, early) in body.steps.iter().zip(&mut fetches) {
+        for &arg in &step.args {
+            if let Some(Address(Base::Bytes, offset)) = body.homes[arg]
+                && columns.insert(offset)
+                && columns.len() % 2 == 0
+            {
+                early.push(Address(Base::Bytes, offset + 32));
+            }
+        }
+    }
+    if columns.len() * LANES <= CACHE {
+        fetches.iter_mut().for_each(Vec::clear);
+    }
+    fetches
+}

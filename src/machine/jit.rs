@@ -1,0 +1,53 @@
+//! Decides when code has run often enough to be worth fusing.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use fearless_simd::Level;
+
+use super::Code;
+#[cfg(target_arch = "x86_64")]
+use super::fused::Fused;
+
+/// Fusing takes about as long as this many runs of the interpreter.
+pub const HOT_RUNS: u32 = 32;
+
+#[derive(Debug, Default)]
+pub struct Jit {
+    runs: AtomicU32,
+    fused: OnceLock<Option<Fused>>,
+}
+
+impl Jit {
+    #[inline]
+    pub fn take(&self, code: &Code, level: Level) -> Option<&Fused> {
+        self.fused.get().or_else(|| self.count_run(code, level))?.as_ref()
+    }
+
+    /// Whether the code generator has made its loops.
+    #[cfg(test)]
+    pub fn has_fused(&self) -> bool {
+        self.fused.get().is_some_and(Option::is_some)
+    }
+
+    fn count_run(&self, code: &Code, level: Level) -> Option<&Option<Fused>> {
+        let is_due = self.runs.fetch_add(1, Ordering::Relaxed) >= HOT_RUNS;
+        is_due.then(|| self.fused.get_or_init(|| Fused::new(code, level)))
+    }
+}
+
+/// Other processors always interpret.
+#[cfg(not(target_arch = "x86_64"))]
+#[derive(Debug)]
+pub enum Fused {}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Fused {
+    fn new(_: &Code, _: Level) -> Option<Self> {
+        None
+    }
+
+    pub fn run(&self, _: usize, _: &mut super::Memory) -> Option<bool> {
+        match *self {}
+    }
+}

@@ -1,0 +1,124 @@
+//! Runs a program on [`LANES`] trials side by side.
+
+mod allocate;
+mod code;
+#[cfg(target_arch = "x86_64")]
+mod fused;
+mod interpret;
+mod jit;
+mod lane_set;
+mod lower;
+mod memory;
+mod store;
+#[cfg(test)]
+#[path = "../../tests/internal/kernels.rs"]
+mod tests;
+
+pub use allocate::MemoryMap;
+pub use code::{Ask, AskKind, Code, Col, Width};
+use fearless_simd::Level;
+pub use lane_set::{Bits, LaneSet, each_lane};
+pub use lower::VECTOR_SIDES;
+pub use memory::{CacheLine, Lanes, Memory, bits_of_shorts, load, store};
+
+/// Fixed apart from the hardware, so that every processor plays the same trials.
+pub const LANES: usize = 1024;
+/// The lines in a column of bytes.
+pub const LINES: usize = Width::Byte.lines();
+
+/// Which instructions may be used. The results are the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Simd {
+    /// The best that this processor has.
+    #[default]
+    Auto,
+    /// Only what every processor of its family has.
+    Off,
+}
+
+impl Simd {
+    pub fn level(self) -> Level {
+        match self {
+            Self::Auto => Level::new(),
+            Self::Off => Level::baseline(),
+        }
+    }
+}
+
+/// Runs `$work`, whose functions must all be inlined, with the instructions of a level.
+///
+/// On x86-64 there are two: AVX2 and SSE2. Each further one would add a third to the time
+/// that the kernels take to build, and fused loops are faster than any.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        let level: fearless_simd::Level = $level;
+        if let Some($simd) = level.as_avx2() {
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            )
+        } else {
+            let $simd = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $crate::machine::apart(
+                #[inline(always)]
+                || $work,
+            )
+        }
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
+
+/// Keeps the SSE2 kernels out of their callers, as the AVX2 ones must be.
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+pub fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Whether one instruction looks up a table of bytes. SSE2 has none that does.
+#[inline(always)]
+pub fn shuffles(level: Level) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return level.as_avx2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    return !level.is_fallback();
+}
+
+/// Where the results of rolls and decisions come from.
+pub trait Chance {
+    fn answer(&mut self, ask: &Ask, memory: &mut Memory);
+}
+
+/// A number left its bounds. A fused loop can't say which variable's they were.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stray(pub Option<&'static str>);
+
+impl Code {
+    #[inline]
+    pub fn run(&self, memory: &mut Memory, chance: &mut impl Chance) -> Result<(), Stray> {
+        let fused = self.jit.take(self, memory.level).filter(|_| memory.may_fuse);
+        for (index, stage) in self.stages.iter().enumerate() {
+            for ask in &stage.asks {
+                chance.answer(ask, memory);
+            }
+            if stage.instrs.is_empty() {
+                continue;
+            }
+            match fused.and_then(|fused| fused.run(index, memory)) {
+                Some(true) => {}
+                Some(false) => return Err(Stray(None)),
+                None => {
+                    if let Some(check) = interpret::run(&stage.instrs, memory) {
+                        return Err(Stray(Some(self.checks[check as usize])));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

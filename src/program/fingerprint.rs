@@ -1,0 +1,93 @@
+//! Tells whether two games must give the same value of a metric, without playing either.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::mem::discriminant;
+
+use super::{
+    Abort, Cancel, Node, Op, Program, Purpose, Recording, Ref, Rules, Statistic, TICKED, VarId,
+};
+use crate::order::Order;
+
+/// A hash of all the recorded work that `metric` depends on. None if there is no such metric.
+pub fn fingerprint(rules: &dyn Rules, metric: &str, cancel: &Cancel) -> Result<Option<u64>, Abort> {
+    let mut game = Recording::new(rules, Purpose::Sample, cancel)?;
+    let is_metric =
+        |measure: &Statistic| matches!(measure, Statistic::Chance { .. } | Statistic::Mean { .. });
+    let mut entries = game.entries.iter().filter(|entry| is_metric(&entry.measure));
+    let (mut columns, per_unit) =
+        match entries.find(|entry| &*entry.name == metric).map(|own| &own.measure) {
+            Some(&Statistic::Chance { column }) => (vec![column], 1),
+            Some(&Statistic::Mean { column, per_unit, given }) => {
+                ([column].into_iter().chain(given).collect(), per_unit)
+            }
+            _ => return Ok(None),
+        };
+    if game.has_choices() {
+        columns.extend(game.objective());
+    }
+    game.finish.observed = columns.iter().map(|&column| game.finish.observed[column]).collect();
+    game.watch = Program::default();
+    game.prune(Purpose::Sample);
+
+    let parts = || game.setup.iter().chain(&game.step).chain([&game.finish]);
+    let stored = parts().flat_map(|part| part.stores.iter().map(|(var, _)| *var));
+    let used = parts().flat_map(Program::loads).chain(stored).chain(0..=TICKED);
+    let mut is_used = vec![false; game.spans.len()];
+    used.for_each(|var| is_used[var] = true);
+    let vars: Vec<VarId> = (0..is_used.len()).filter(|&var| is_used[var]).collect();
+    let spans: Vec<_> = vars.iter().map(|&var| game.spans[var]).collect();
+    let parts: Vec<_> = parts().map(|part| of_program(part, &vars)).collect();
+    Ok(Some(hashed((game.limit, per_unit, spans, parts))))
+}
+
+fn hashed(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// Values are known by how they are made, and vars by their place among those in use, since
+/// work that was pruned away still shifts the numbers and the order of the rest.
+fn of_program(program: &Program, vars: &[VarId]) -> u64 {
+    let place = |var: VarId| vars.binary_search(&var).ok();
+    let of = |value: &Ref, nodes: &[u64]| match *value {
+        Ref::Node(id) => nodes[id as usize],
+        Ref::Const(_) => hashed(value),
+    };
+    let (mut nodes, mut rolls) = (Vec::new(), 0);
+    for Node { op, args, .. } in &program.nodes {
+        let mut args: Vec<_> = args.iter().map(|arg| of(arg, &nodes)).collect();
+        // Two rolls of the same dice are still two values.
+        rolls += usize::from(matches!(op, Op::Die(_) | Op::Throw(_) | Op::Choose(_)));
+        // No catch-all: a new operation must say what it holds.
+        let held = match op {
+            Op::Load(var) => hashed(place(*var)),
+            Op::Pick(starts) => hashed(starts),
+            Op::Bounded(span, _) => hashed(span),
+            Op::Die(lowest) => hashed((rolls, lowest)),
+            Op::Throw(throws) => {
+                let each: Vec<_> = throws.iter().map(|odds| (&odds.throw, odds.most())).collect();
+                hashed((rolls, each))
+            }
+            Op::Choose(question) => hashed((rolls, &question.options)),
+            Op::Add | Op::Mul | Op::Min | Op::Max | Op::And | Op::Or | Op::Equal => {
+                if args[0] > args[1] {
+                    args.swap(0, 1);
+                }
+                0
+            }
+            Op::Sub
+            | Op::Div
+            | Op::AndNot
+            | Op::Greater
+            | Op::Select
+            | Op::FirstAfter
+            | Op::KeyAfter
+            | Op::Tell(_) => 0,
+        };
+        nodes.push(hashed((discriminant(op), held, args)));
+    }
+    let mut stores: Vec<_> =
+        program.stores.iter().map(|(var, value)| (place(*var), of(value, &nodes))).collect();
+    stores.order();
+    let observed: Vec<_> = program.observed.iter().map(|value| of(value, &nodes)).collect();
+    hashed((stores, observed))
+}

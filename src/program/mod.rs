@@ -1,0 +1,46 @@
+//! The few operations that rules are written in.
+//!
+//! Rule code reads as if it played one trial, but it runs only once for each cell, and what
+//! it does is recorded as a straight-line [`Program`]. Every engine then runs that program.
+//!
+//! - A [`Num`] or [`Flag`] has a value for each trial. What the spec fixes folds away as it is
+//!   recorded, so a rule that a spec doesn't use costs it nothing.
+//! - [`when`] stands in for `if`: inside it, writes, rolls and story lines apply only to the
+//!   trials where its condition holds. A value made inside means nothing outside.
+//! - State lives in [`Var`]s. Only they carry over from one part of a [`Script`] to the next.
+//! - The range of every value is worked out, which lets engines pick lanes that can't overflow.
+
+mod cancel;
+mod chance;
+mod fingerprint;
+mod fold;
+mod node;
+mod pack;
+mod print;
+mod prune;
+mod question;
+mod recorder;
+mod rows;
+mod scorecard;
+mod script;
+mod story;
+mod value;
+mod var;
+mod verify;
+
+pub use cancel::Cancel;
+pub use chance::{die, odds, throw, throw_one_of, uniform, weighted};
+pub use fingerprint::fingerprint;
+pub use node::{Node, Op, Program, Ref, Span, VarId, run_of};
+pub use question::{Answer, Question, choose};
+pub use recorder::{Purpose, purpose, when};
+pub use rows::{first_after, least_positive, pick};
+pub use scorecard::{Reported, Scorecard, Statistic};
+pub use script::{
+    Abort, CLOCK, FRESH, Oversize, PLAYING, Recording, Rules, Script, TICKED, end_trial, pause,
+    tick,
+};
+pub use story::{Line, Topic, Word, is_telling, record_line};
+pub(crate) use story::{fact, tell};
+pub use value::{Flag, Num, Value};
+pub use var::{Counter, Local, Var, Vars};

@@ -1,0 +1,209 @@
+//! What recorded rules look like to an engine.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Line, Question};
+use crate::dice::Odds;
+
+pub type VarId = usize;
+
+/// An operand. Flags are numbers too: -1 for true, so that they serve as masks, and 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Ref {
+    Node(u32),
+    Const(i32),
+}
+
+pub(super) const TRUE: Ref = Ref::Const(-1);
+pub(super) const FALSE: Ref = Ref::Const(0);
+
+/// The values that something can take, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Span {
+    pub const FLAG: Self = Self { least: -1, most: 0 };
+
+    pub fn of(value: i32) -> Self {
+        Self { least: value, most: value }
+    }
+
+    pub fn single(self) -> Option<i32> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    pub fn hull(self, other: Self) -> Self {
+        Self { least: self.least.min(other.least), most: self.most.max(other.most) }
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.least <= other.least && other.most <= self.most
+    }
+
+    /// The size of the smallest signed integer that holds it: 1, 2 or 4.
+    pub fn bytes(self) -> usize {
+        let fits = |bits: u32| self.least >= -(1 << (bits - 1)) && self.most < 1 << (bits - 1);
+        if fits(8) {
+            1
+        } else if fits(16) {
+            2
+        } else {
+            4
+        }
+    }
+
+    pub fn width(self) -> u32 {
+        self.most.abs_diff(self.least)
+    }
+}
+
+/// The comments list each operation's arguments. `live` is the flag of the trials it is for.
+#[derive(Clone, Debug)]
+pub enum Op {
+    Load(VarId),
+    Add,
+    Sub,
+    Mul,
+    /// Rounds down. The first is not negative, and the second is positive.
+    Div,
+    Min,
+    Max,
+    And,
+    Or,
+    /// The second, unless the first.
+    AndNot,
+    Greater,
+    Equal,
+    /// Condition, value if true, value if false.
+    Select,
+    /// Index, then a value for each run of indices. Holds the first index of each run.
+    Pick(Arc<[i32]>),
+    /// A key, then each row's key and gate. See [`super::first_after`].
+    FirstAfter,
+    /// The same, but it gives that row's key.
+    KeyAfter,
+    /// Value, `live`. The same value, but it is a fault if it lies outside these bounds, which
+    /// belong to the variable of this name.
+    Bounded(Span, &'static str),
+    /// `live`, sides. Holds the lowest face, which is 0 except in a story.
+    Die(i32),
+    /// `live`, which of these to throw, and the result from which on all are alike.
+    Throw(Arc<[Arc<Odds>]>),
+    /// `live`, then whether each option is open.
+    Choose(Arc<Question>),
+    /// `live`, then the line's values.
+    Tell(Arc<Line>),
+}
+
+impl Op {
+    /// The result of an operation on two numbers. It wraps only for trials that are not live.
+    pub fn apply(&self, a: i32, b: i32) -> i32 {
+        match self {
+            Self::Add => a.wrapping_add(b),
+            Self::Sub => a.wrapping_sub(b),
+            Self::Mul => a.wrapping_mul(b),
+            Self::Div => a / b.max(1),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::And => a & b,
+            Self::Or => a | b,
+            Self::AndNot => !a & b,
+            Self::Greater => -i32::from(a > b),
+            Self::Equal => -i32::from(a == b),
+            other => unreachable!("{other:?} doesn't take two numbers"),
+        }
+    }
+}
+
+/// Which run of an [`Op::Pick`] holds `index`. One before the first counts as in the first.
+pub fn run_of(starts: &[i32], index: i32) -> usize {
+    starts.partition_point(|&start| start <= index).saturating_sub(1)
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub op: Op,
+    pub args: SmallVec<[Ref; 3]>,
+    pub span: Span,
+}
+
+/// Nodes in the order that they run, and what becomes of their values.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub nodes: Vec<Node>,
+    /// Made together, after every load.
+    pub stores: Vec<(VarId, Ref)>,
+    pub observed: Vec<Ref>,
+}
+
+impl Program {
+    pub fn span(&self, value: Ref) -> Span {
+        match value {
+            Ref::Node(id) => self.nodes[id as usize].span,
+            Ref::Const(value) => Span::of(value),
+        }
+    }
+
+    /// Adds a node as it is, with no simplifying.
+    pub fn append(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
+        self.push(Node { op, args: args.into(), span })
+    }
+
+    pub fn push(&mut self, node: Node) -> Ref {
+        self.nodes.push(node);
+        Ref::Node(self.nodes.len() as u32 - 1)
+    }
+
+    /// `start`, and then this program with each node put in by `place`. That gets the node with
+    /// its arguments renumbered, and returns the value that stands for it.
+    pub fn rewritten(
+        &self,
+        mut start: Self,
+        mut place: impl FnMut(&mut Self, Node) -> Ref,
+    ) -> Self {
+        let mut placed = Vec::with_capacity(self.nodes.len());
+        let renumbered = |value: Ref, placed: &[Ref]| match value {
+            Ref::Node(id) => placed[id as usize],
+            constant => constant,
+        };
+        for node in &self.nodes {
+            let args = node.args.iter().map(|&arg| renumbered(arg, &placed)).collect();
+            placed.push(place(&mut start, Node { op: node.op.clone(), args, span: node.span }));
+        }
+        let stores = self.stores.iter().map(|&(var, value)| (var, renumbered(value, &placed)));
+        start.stores.extend(stores);
+        start.observed.extend(self.observed.iter().map(|&value| renumbered(value, &placed)));
+        start
+    }
+
+    /// How often each node's value is read, stored or observed.
+    pub fn uses(&self) -> Vec<u32> {
+        let mut uses = vec![0; self.nodes.len()];
+        let args = self.nodes.iter().flat_map(|node| &node.args);
+        for value in args.chain(self.stores.iter().map(|(_, value)| value)).chain(&self.observed) {
+            if let Ref::Node(id) = *value {
+                uses[id as usize] += 1;
+            }
+        }
+        uses
+    }
+
+    pub fn loads(&self) -> impl Iterator<Item = VarId> {
+        self.nodes.iter().filter_map(|node| match node.op {
+            Op::Load(var) => Some(var),
+            _ => None,
+        })
+    }
+
+    pub fn questions(&self) -> impl Iterator<Item = &Arc<Question>> {
+        self.nodes.iter().filter_map(|node| match &node.op {
+            Op::Choose(question) => Some(question),
+            _ => None,
+        })
+    }
+}

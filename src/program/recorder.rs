@@ -1,0 +1,205 @@
+//! Collects the nodes that rule code makes.
+//!
+//! It is thread-local, so that rules can write `a + b` with no context to pass around.
+
+use std::cell::RefCell;
+use std::mem::{Discriminant, discriminant, take};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::node::{FALSE, TRUE};
+use super::{Abort, Cancel, Flag, Node, Op, Program, Ref, Span, VarId};
+
+/// A longer step would take minutes to prepare, and longer still to play.
+const LONGEST_STEP: usize = 300_000;
+
+/// Which engine a recording is for. The rules are the same; what is worth recording differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Sample,
+    Solve,
+    Tell,
+}
+
+pub(super) struct VarState {
+    pub name: &'static str,
+    /// What the rules promise that it stays within.
+    pub bounds: Span,
+    /// What it can hold when the part being recorded begins.
+    pub span: Span,
+    /// Its value now, if this part has written to it.
+    pub written: Option<Ref>,
+    pub loaded: Option<Ref>,
+    pub last_write: Option<GuardedWrite>,
+    pub is_counter: bool,
+    /// What was written to it may lie outside its bounds.
+    pub is_unchecked: bool,
+}
+
+/// Lets later code under the same guard see through the select that a write made.
+#[derive(Clone, Copy)]
+pub(super) struct GuardedWrite {
+    pub guard: Ref,
+    pub value: Ref,
+    pub before: Ref,
+}
+
+type Signature = (Discriminant<Op>, SmallVec<[Ref; 3]>);
+
+#[derive(Default)]
+pub(super) struct Recorder {
+    pub purpose: Purpose,
+    pub telling: bool,
+    pub vars: Vec<VarState>,
+    /// The conjunction of the enclosing `when`s, at each depth.
+    pub guards: Vec<Ref>,
+    /// Finished parts of the setup.
+    pub stages: Vec<Program>,
+    pub in_setup: bool,
+    pub abort: Option<Abort>,
+    cancel: Cancel,
+    nodes: Vec<Node>,
+    /// Ids count on from part to part, so that a value kept from an earlier one is caught.
+    first_id: u32,
+    known: FxHashMap<Signature, Ref>,
+}
+
+thread_local! {
+    static RECORDER: RefCell<Recorder> = RefCell::default();
+}
+
+pub(super) fn with<T>(work: impl FnOnce(&mut Recorder) -> T) -> T {
+    RECORDER.with_borrow_mut(work)
+}
+
+pub fn purpose() -> Purpose {
+    with(|recorder| recorder.purpose)
+}
+
+/// Applies `rule` to the trials where `condition` holds. If it never can, `rule` isn't run.
+pub fn when(condition: Flag, rule: impl FnOnce()) {
+    if enter(condition) {
+        rule();
+        leave();
+    }
+}
+
+// Rules call these from hundreds of places. Here and in the rest of `program`, generic functions
+// hand over to plain ones, which are compiled once and not at each call.
+#[inline(never)]
+fn enter(condition: Flag) -> bool {
+    with(|recorder| {
+        let guard = recorder.binary(Op::And, recorder.guard(), condition.0);
+        recorder.guards.extend((guard != FALSE).then_some(guard));
+        guard != FALSE
+    })
+}
+
+#[inline(never)]
+fn leave() {
+    with(|recorder| recorder.guards.pop());
+}
+
+#[inline(never)]
+pub(super) fn guard() -> Flag {
+    Flag(with(|recorder| recorder.guard()))
+}
+
+impl Recorder {
+    pub fn new(purpose: Purpose, cancel: Cancel) -> Self {
+        Self { purpose, telling: purpose == Purpose::Tell, cancel, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn guard(&self) -> Ref {
+        self.guards.last().copied().unwrap_or(TRUE)
+    }
+
+    #[inline]
+    pub fn node(&self, value: Ref) -> Option<&Node> {
+        let Ref::Node(id) = value else { return None };
+        let index = id.checked_sub(self.first_id).expect("only a Var outlives its part");
+        Some(&self.nodes[index as usize])
+    }
+
+    #[inline]
+    pub fn span(&self, value: Ref) -> Span {
+        match (value, self.node(value)) {
+            (Ref::Const(value), _) => Span::of(value),
+            (_, node) => node.expect("it is not a constant").span,
+        }
+    }
+
+    /// Adds a node that is never merged with another, such as a roll.
+    pub fn push(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
+        let is_long = !self.in_setup && self.nodes.len() >= LONGEST_STEP;
+        if is_long || self.cancel.is_requested() {
+            // From here on all is constant, so the rules run out quickly.
+            self.abort = Some(if is_long { Abort::LongStep } else { Abort::Cancelled });
+            return Ref::Const(span.least);
+        }
+        self.nodes.push(Node { op, args: args.into(), span });
+        Ref::Node(self.first_id + self.nodes.len() as u32 - 1)
+    }
+
+    /// Adds a node that depends on `args` and `detail` alone, unless it is already there.
+    pub fn share(&mut self, op: Op, args: &[Ref], detail: &[i32], span: Span) -> Ref {
+        if let Some(value) = span.single() {
+            return Ref::Const(value);
+        }
+        let mut key = SmallVec::from_slice(args);
+        key.extend(detail.iter().copied().map(Ref::Const));
+        let signature = (discriminant(&op), key);
+        if let Some(&found) = self.known.get(&signature) {
+            return found;
+        }
+        let value = self.push(op, args, span);
+        self.known.insert(signature, value);
+        value
+    }
+
+    /// The value of `var` in every trial, whatever the guard.
+    pub fn current(&mut self, var: VarId) -> Ref {
+        let state = &self.vars[var];
+        if let Some(value) = state.written.or(state.loaded) {
+            return value;
+        }
+        let span = state.span;
+        let value = self.share(Op::Load(var), &[], &[var as i32], span);
+        self.vars[var].loaded = Some(value);
+        value
+    }
+
+    /// Ends the part being recorded.
+    pub fn cut(&mut self, observed: &[Ref]) -> Program {
+        for var in 0..self.vars.len() {
+            if take(&mut self.vars[var].is_unchecked) {
+                let value = self.current(var);
+                let VarState { bounds, name, .. } = self.vars[var];
+                self.vars[var].written = Some(self.bounded(value, bounds, name, TRUE));
+            }
+        }
+        let first = self.first_id;
+        let local = |value: Ref| match value {
+            Ref::Node(id) => {
+                Ref::Node(id.checked_sub(first).expect("only a Var outlives its part"))
+            }
+            constant => constant,
+        };
+        let mut nodes = take(&mut self.nodes);
+        nodes.iter_mut().flat_map(|node| &mut node.args).for_each(|arg| *arg = local(*arg));
+        let mut stores = Vec::new();
+        for (var, state) in self.vars.iter_mut().enumerate() {
+            let loaded = state.loaded.take();
+            state.last_write = None;
+            if let Some(value) = state.written.take().filter(|&value| Some(value) != loaded) {
+                stores.push((var, local(value)));
+            }
+        }
+        self.first_id += nodes.len() as u32;
+        self.known.clear();
+        Program { nodes, stores, observed: observed.iter().copied().map(local).collect() }
+    }
+}

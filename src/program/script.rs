@@ -1,0 +1,247 @@
+//! The parts of a game, and recording them.
+
+use super::node::TRUE;
+use super::recorder::{Recorder, with};
+use super::{
+    Cancel, Flag, Num, Program, Purpose, Reported, Scorecard, Span, Statistic, Var, VarId, purpose,
+    when,
+};
+use crate::stats::Rank;
+
+/// The trial has not ended by the game's own rules.
+pub const PLAYING: VarId = 0;
+/// The round or turn, from 1. Engines keep it, and stop a trial that would pass the limit.
+pub const CLOCK: VarId = 1;
+/// Set by the batch roller for the lanes in which the setup starts a new trial.
+pub const FRESH: VarId = 2;
+/// The step just played finished a round or turn.
+pub const TICKED: VarId = 3;
+
+/// A game with everything that a spec fixes about it.
+pub trait Rules: Send + Sync {
+    /// Declares the state, and then gives the parts in the order of [`Script`]'s methods.
+    fn record(&self, script: &mut Script);
+
+    /// Why the exact engine should not even try, if that is so.
+    fn unsolvable(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// How a user could make it smaller, in the game's own words.
+    fn remedy(&self, _too_large_for: Oversize) -> Option<&'static str> {
+        None
+    }
+
+    /// For a game with best play, the same game with the default tactics in its place.
+    fn without_best_play(&self) -> Option<Box<dyn Rules>> {
+        None
+    }
+}
+
+/// Why a recording was given up.
+#[derive(Clone, Copy, Debug)]
+pub enum Abort {
+    HugeNumbers,
+    LongStep,
+    Cancelled,
+}
+
+/// What a cell is too large for.
+#[derive(Clone, Copy, Debug)]
+pub enum Oversize {
+    /// One step, as it is recorded.
+    Step,
+    Exact,
+    BestPlay,
+}
+
+/// A game as engines see it.
+#[derive(Debug, Default)]
+pub struct Recording {
+    /// One stage, or for the exact engine one for each [`pause`].
+    pub setup: Vec<Program>,
+    pub step: Option<Program>,
+    /// The most rounds or turns.
+    pub limit: i32,
+    pub tidy: Program,
+    pub situation: Program,
+    pub watch: Program,
+    pub watched: Vec<Reported>,
+    pub finish: Program,
+    pub entries: Vec<Reported>,
+    /// What each var can ever hold.
+    pub spans: Vec<Span>,
+    pub names: Vec<&'static str>,
+    pub counters: Vec<VarId>,
+    /// The vars that matter after each stage of the setup. The last list holds for every step.
+    pub live: Vec<Vec<VarId>>,
+}
+
+impl Recording {
+    pub fn new(rules: &dyn Rules, purpose: Purpose, cancel: &Cancel) -> Result<Self, Abort> {
+        with(|recorder| {
+            *recorder = Recorder::new(purpose, cancel.clone());
+            recorder.declare("playing", Span::FLAG, -1);
+            recorder.declare("clock", Span::of(1), 1);
+            recorder.declare("fresh", Span::FLAG, 0);
+            recorder.declare("ticked", Span::FLAG, 0);
+        });
+        let mut script = Script(Self { limit: 1, ..Self::default() });
+        rules.record(&mut script);
+        let (mut recording, recorder) = (script.0, with(std::mem::take));
+        if let Some(cause) = recorder.abort {
+            return Err(cause);
+        }
+        recording.spans = recorder.vars.iter().map(|var| var.span).collect();
+        recording.names = recorder.vars.iter().map(|var| var.name).collect();
+        let counters = recorder.vars.iter().enumerate().filter(|(_, var)| var.is_counter);
+        recording.counters = counters.map(|(id, _)| id).collect();
+        recording.spans[PLAYING] = Span::FLAG;
+        recording.spans[FRESH] = Span::FLAG;
+        recording.spans[TICKED] = Span::FLAG;
+        recording.verify_after("recording");
+        recording.prune(purpose);
+        Ok(recording)
+    }
+
+    /// The column of the finish that best play maximises.
+    pub fn objective(&self) -> Option<usize> {
+        self.entries.iter().find_map(|entry| match entry.measure {
+            Statistic::Chance { column } if entry.name.rank() == Rank::Objective => Some(column),
+            _ => None,
+        })
+    }
+
+    /// Some step asks a player to decide.
+    pub fn has_choices(&self) -> bool {
+        self.step.as_ref().is_some_and(|step| step.questions().next().is_some())
+    }
+}
+
+pub struct Script(Recording);
+
+impl Script {
+    /// What happens once, as a trial begins. A game of one roll needs no more than this.
+    pub fn setup(&mut self, rule: impl FnOnce()) {
+        with(|recorder| recorder.in_setup = true);
+        rule();
+        self.0.setup = with(|recorder| {
+            recorder.in_setup = false;
+            recorder.end_stage();
+            std::mem::take(&mut recorder.stages)
+        });
+    }
+
+    /// What happens over and over, until it calls [`end_trial`] or has called [`tick`]
+    /// `limit` times. It is recorded a few times, until the range of each var is settled.
+    pub fn step(&mut self, limit: i32, rule: impl Fn()) {
+        self.0.limit = limit;
+        self.0.step = Some(settled(|| {
+            let sampling = purpose() == Purpose::Sample;
+            with(|recorder| {
+                recorder.vars[PLAYING].span = if sampling { Span::FLAG } else { Span::of(-1) };
+                recorder.write(TICKED, TRUE, Flag::FALSE.0);
+                let counters =
+                    (0..recorder.vars.len()).filter(|&var| recorder.vars[var].is_counter);
+                for counter in counters.collect::<Vec<_>>() {
+                    if recorder.purpose == Purpose::Solve {
+                        recorder.write(counter, TRUE, Num::ZERO.0);
+                    }
+                }
+            });
+            when(Var::<Flag>::at(PLAYING).get(), &rule);
+        }));
+        with(|recorder| recorder.vars[CLOCK].span = Span { least: 1, most: limit });
+    }
+
+    /// Erases what can no longer matter, so that the exact engine sees equal states as equal.
+    pub fn tidy(&mut self, rule: impl Fn()) {
+        if purpose() == Purpose::Solve {
+            self.0.tidy = settled(rule);
+        }
+    }
+
+    /// Tells what a player sees when best play asks for a decision, with [`super::fact!`].
+    pub fn situation(&mut self, rule: impl FnOnce()) {
+        if purpose() == Purpose::Solve && self.0.has_choices() {
+            with(|recorder| recorder.telling = true);
+            rule();
+            self.0.situation = with(|recorder| recorder.cut(&[]));
+        }
+    }
+
+    /// What is noted at the start and after each step, which must then be a whole turn.
+    /// A distribution counts the trials that have not ended, and a mean counts them all.
+    pub fn watch(&mut self, note: impl FnOnce(&mut Scorecard)) {
+        (self.0.watch, self.0.watched) = observe(note);
+    }
+
+    /// What is noted when the trial is over.
+    pub fn finish(&mut self, note: impl FnOnce(&mut Scorecard)) {
+        (self.0.finish, self.0.entries) = observe(note);
+    }
+}
+
+fn observe(note: impl FnOnce(&mut Scorecard)) -> (Program, Vec<Reported>) {
+    let mut sheet = Scorecard::default();
+    note(&mut sheet);
+    (with(|recorder| recorder.cut(&sheet.columns)), sheet.entries)
+}
+
+/// Records `rule` until no var ends up outside the range that it was assumed to start in.
+fn settled(rule: impl Fn()) -> Program {
+    loop {
+        rule();
+        let program = with(|recorder| recorder.cut(&[]));
+        if !with(|recorder| recorder.abort.is_none() && recorder.widen(&program)) {
+            return program;
+        }
+    }
+}
+
+impl Recorder {
+    fn end_stage(&mut self) {
+        let stage = self.cut(&[]);
+        for &(var, value) in &stage.stores {
+            let state = &mut self.vars[var];
+            let before = if self.stages.is_empty() { stage.span(value) } else { state.span };
+            state.span = before.hull(stage.span(value));
+        }
+        self.stages.push(stage);
+    }
+
+    /// A var that grows at all is taken to grow to its bound, so that this ends quickly.
+    fn widen(&mut self, program: &Program) -> bool {
+        let mut widened = false;
+        for &(var, value) in program.stores.iter().filter(|(var, _)| *var > TICKED) {
+            let (state, stored) = (&mut self.vars[var], program.span(value));
+            widened |= !state.span.covers(stored);
+            if stored.least < state.span.least {
+                state.span.least = stored.least.min(state.bounds.least);
+            }
+            if stored.most > state.span.most {
+                state.span.most = stored.most.max(state.bounds.most);
+            }
+        }
+        widened
+    }
+}
+
+/// The trial is over once this step is.
+pub fn end_trial() {
+    Var::<Flag>::at(PLAYING).set(false);
+}
+
+/// This step is the last of its round or turn.
+pub fn tick() {
+    Var::<Flag>::at(TICKED).set(true);
+}
+
+/// A point in the setup where the exact engine merges equal states. Only vars survive it.
+pub fn pause() {
+    with(|recorder| {
+        if recorder.purpose == Purpose::Solve && recorder.in_setup && recorder.guards.is_empty() {
+            recorder.end_stage();
+        }
+    });
+}

@@ -1,0 +1,302 @@
+//! The numbers that a table or chart can show, addressed along its dimensions.
+
+use std::cell::RefCell;
+use std::ops::Add;
+
+use super::digits::Estimate;
+use super::ticks::round_step;
+use super::words::{Words, say};
+use crate::spec::layout::{Dimension, Measure, View};
+use crate::stats::{Distribution, Ending, Evidence, Interval, Meaning, Method, Name, Outcome, Row};
+use crate::study::results::Results;
+
+/// Best play and its rival, which can be shown like metrics.
+pub const BEST_PLAY: [Meaning; 2] = [
+    Meaning::new("best_win", "Best play", "Лучшая игра")
+        .titled("Chance to win", "Вероятность победы")
+        .ending(Ending::Good),
+    Meaning::new("default_win", "Default tactics", "Обычная тактика").ending(Ending::Open),
+];
+
+/// Once a smaller share of trials than this is still going, their spread is only noise.
+const FEW_GOING: f64 = 0.005;
+
+/// A place in the selection. Adding the offsets of ticks to [`Selection::origin`] gives one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub cell: usize,
+    pub metric: usize,
+    pub step: usize,
+    /// Outcomes from `outcome` up to, but not including, `outcome + width`.
+    pub outcome: f64,
+    pub width: f64,
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            cell: self.cell + other.cell,
+            metric: self.metric + other.metric,
+            step: self.step + other.step,
+            outcome: self.outcome + other.outcome,
+            width: self.width + other.width,
+        }
+    }
+}
+
+type CellAndStep = (usize, usize);
+
+pub struct Selection<'a> {
+    pub results: &'a Results,
+    pub view: &'a View,
+    pub words: Words<'a>,
+    /// The names along [`Dimension::Metric`].
+    pub metrics: Vec<Name>,
+    /// For each axis, the values on show.
+    pub kept: Vec<Vec<usize>>,
+    /// For each axis, how many values there were before any were left out for lack of room.
+    wanted: Vec<usize>,
+    /// Reading runs along one distribution at a time, so the last one's rows are kept.
+    rows: RefCell<(Option<CellAndStep>, Vec<Row>)>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(results: &'a Results, view: &'a View) -> Self {
+        let mut seen: Vec<Vec<bool>> =
+            results.axes.iter().map(|axis| vec![view.cells.is_none(); axis.values.len()]).collect();
+        for (cell, _) in view.cells.iter().flatten().enumerate().filter(|(_, is_in)| **is_in) {
+            for (seen, value) in seen.iter_mut().zip(results.grid.place(cell)) {
+                seen[value] = true;
+            }
+        }
+        let indices = |seen: &Vec<bool>| (0..seen.len()).filter(|&value| seen[value]).collect();
+        let kept: Vec<Vec<usize>> = seen.iter().map(indices).collect();
+        let metrics = match &view.measure {
+            Measure::Metrics(names) if names.is_empty() => {
+                vec![results.cells[0].objective().name.clone()]
+            }
+            Measure::Metrics(names) => names.clone(),
+            _ => Vec::new(),
+        };
+        let wanted = kept.iter().map(Vec::len).collect();
+        let words = Words::of(results).with(&view.labels);
+        Self { results, view, words, metrics, kept, wanted, rows: RefCell::default() }
+    }
+
+    /// The axes with more than one value on show.
+    pub fn axes(&self) -> Vec<usize> {
+        (0..self.kept.len()).filter(|&axis| self.kept[axis].len() > 1).collect()
+    }
+
+    /// Every dimension that must be laid out, or narrowed to one value.
+    pub fn dimensions(&self) -> Vec<Dimension> {
+        let own: &[Dimension] = match self.view.measure {
+            Measure::Metrics(_) if self.metrics.len() > 1 => &[Dimension::Metric],
+            Measure::Metrics(_) => &[],
+            Measure::Distribution { .. } => &[Dimension::Outcome],
+            Measure::Timeline(_) => &[Dimension::Step],
+            Measure::Spread(_) => &[Dimension::Step, Dimension::Outcome],
+        };
+        self.axes().into_iter().map(Dimension::Axis).chain(own.iter().copied()).collect()
+    }
+
+    pub fn is_numeric(&self, dimension: Dimension) -> bool {
+        match dimension {
+            Dimension::Axis(axis) => {
+                let values = &self.results.axes[axis].values;
+                self.kept[axis].iter().all(|&value| values[value].number.is_some())
+            }
+            Dimension::Metric => false,
+            Dimension::Outcome | Dimension::Step => true,
+        }
+    }
+
+    /// How many values an axis or the metrics have on show. Outcomes and steps count as one,
+    /// since they shrink to fit any room.
+    pub fn len(&self, dimension: Dimension) -> usize {
+        match dimension {
+            Dimension::Axis(axis) => self.kept[axis].len(),
+            Dimension::Metric => self.metrics.len().max(1),
+            Dimension::Outcome | Dimension::Step => 1,
+        }
+    }
+
+    /// Keeps `most` evenly spaced values of an axis: with one, the middle number or first name.
+    pub fn thin(&mut self, dimension: Dimension, most: usize) {
+        let Dimension::Axis(axis) = dimension else { return };
+        let count = self.kept[axis].len();
+        let picks: Vec<usize> = match most {
+            _ if count <= most => return,
+            0 | 1 if self.is_numeric(dimension) => vec![(count - 1) / 2],
+            0 | 1 => vec![0],
+            ..=6 => (0..most).map(|nth| (nth * (count - 1)).div_ceil(most - 1)).collect(),
+            _ => {
+                // Start from a round number, where there is one.
+                let step = round_step(count, most);
+                let number =
+                    |pick: usize| self.results.axes[axis].values[self.kept[axis][pick]].number;
+                let is_round = |&pick: &usize| number(pick).is_some_and(|n| n % step as f64 == 0.0);
+                ((0..step).find(is_round).unwrap_or(0)..count).step_by(step).collect()
+            }
+        };
+        self.kept[axis] = picks.into_iter().map(|pick| self.kept[axis][pick]).collect();
+    }
+
+    pub fn origin(&self) -> Point {
+        Point {
+            cell: self.results.grid.cell_at(self.kept.iter().map(|kept| kept[0])),
+            ..Point::default()
+        }
+    }
+
+    /// The cells on show.
+    pub fn cells(&self) -> Vec<usize> {
+        let mut cells = vec![0];
+        for (axis, kept) in self.kept.iter().enumerate() {
+            let along = |cell: usize| {
+                kept.iter().map(move |&value| self.results.grid.moved(cell, axis, value))
+            };
+            cells = cells.into_iter().flat_map(along).collect();
+        }
+        cells.retain(|&cell| self.includes(cell));
+        cells
+    }
+
+    /// The settings that hold for everything on show, apart from those in `laid_out`.
+    pub fn fixed(&self, laid_out: &[Dimension]) -> Vec<String> {
+        let is_fixed = |&axis: &usize| {
+            self.kept[axis].len() == 1 && !laid_out.contains(&Dimension::Axis(axis))
+        };
+        let setting = |index: usize| {
+            let axis = &self.results.axes[index];
+            format!(
+                "{}: {}",
+                self.words.path(&axis.path),
+                self.words.value(axis, self.kept[index][0])
+            )
+        };
+        (0..self.kept.len()).filter(is_fixed).map(setting).collect()
+    }
+
+    /// Says which axes have had values left out. One that is down to a single value is fixed.
+    pub fn omissions(&self) -> Option<String> {
+        let count = |axis: usize| {
+            let name = self.words.path(&self.results.axes[axis].path);
+            let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
+            (1 < shown && shown < all)
+                .then(|| say!(self.words, "{name}, {shown} of {all}", "{name}, {shown} из {all}"))
+        };
+        let counts = (0..self.kept.len()).filter_map(count).collect::<Vec<_>>().join("; ");
+        let note = say!(self.words, "Values shown: {counts}.", "Показаны значения: {counts}.");
+        (!counts.is_empty()).then_some(note)
+    }
+
+    pub fn read(&self, point: Point) -> Option<Estimate> {
+        self.includes(point.cell).then(|| self.read_any(point))?
+    }
+
+    /// As [`Self::read`], even in a cell that `where` leaves out.
+    pub fn read_any(&self, point: Point) -> Option<Estimate> {
+        let outcome = &self.results.cells[point.cell];
+        match &self.view.measure {
+            Measure::Metrics(_) => self.metric(point.cell, &self.metrics[point.metric]),
+            Measure::Distribution { at_least, .. } => self.share(point, *at_least),
+            Measure::Spread(_) => self.share(point, false),
+            Measure::Timeline(name) => match curve(outcome, name) {
+                Some([start, ..]) if point.step == 0 => Some(Estimate::certain(*start, true)),
+                // A curve ends with the longest trial, and nothing changes after that.
+                Some(values) => Some(chance(*values.get(point.step).or(values.last())?, outcome)),
+                None => mean(self.distribution(point)?),
+            },
+        }
+    }
+
+    /// The distribution at a point, or the spread's at its step.
+    pub fn distribution(&self, point: Point) -> Option<&'a Distribution> {
+        let outcome = &self.results.cells[point.cell];
+        match &self.view.measure {
+            Measure::Metrics(_) => None,
+            Measure::Distribution { name, .. } => outcome.distribution(name),
+            Measure::Timeline(name) | Measure::Spread(name) => {
+                let spread = outcome.spreads.iter().find(|spread| *spread.name == **name)?;
+                let going = spread.steps.get(point.step)?;
+                (going.weight() >= FEW_GOING * spread.steps[0].weight()).then_some(going)
+            }
+        }
+    }
+
+    pub fn includes(&self, cell: usize) -> bool {
+        self.view.cells.as_ref().is_none_or(|cells| cells[cell])
+    }
+
+    fn metric(&self, cell: usize, name: &Name) -> Option<Estimate> {
+        if let Some(which) = BEST_PLAY.iter().position(|own| name.meaning() == Some(own)) {
+            let (_, best) = self.results.best_play.iter().find(|(own, _)| *own == cell)?;
+            return Some(Estimate::certain([best.best_win, best.default_win][which], true));
+        }
+        let metric = self.results.cells[cell].metric(name)?;
+        Some(Estimate::new(metric.evidence.interval(), metric.is_chance))
+    }
+
+    fn share(&self, point: Point, at_least: bool) -> Option<Estimate> {
+        let (cached, rows) = &mut *self.rows.borrow_mut();
+        if *cached != Some((point.cell, point.step)) {
+            *rows = self.distribution(point)?.rows();
+            *cached = Some((point.cell, point.step));
+        }
+        let from = |outcome: f64| {
+            let first = rows.get(rows.partition_point(|row| row.outcome < outcome));
+            first.map_or(0.0, |row| row.at_least.value())
+        };
+        let beyond = if at_least { 0.0 } else { from(point.outcome + point.width) };
+        let share = (from(point.outcome) - beyond).max(0.0);
+        let last = rows.last()?;
+        Some(match (&self.view.measure, last.probability) {
+            // A spread counts only the trials that are still going.
+            (Measure::Spread(_), _) => match (rows[0].at_least, share / from(f64::NEG_INFINITY)) {
+                (Evidence::Proportion { hits, .. }, share) if point.step > 0 => {
+                    sampled(share, hits)
+                }
+                (_, share) => Estimate::certain(share, true),
+            },
+            (_, Evidence::Exact(bounds)) => {
+                let slack = bounds.high - bounds.value;
+                // Where a tail of exploding dice was cut off, what lies past it can still happen.
+                let is_cut_off = slack > 0.0 && point.outcome > last.outcome;
+                let value = if is_cut_off { f64::MIN_POSITIVE } else { share };
+                Estimate::new(Interval { value, low: value - slack, high: value + slack }, true)
+            }
+            _ => chance(share, &self.results.cells[point.cell]),
+        })
+    }
+}
+
+pub fn curve<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a [f64]> {
+    outcome.curves.iter().find(|curve| &*curve.name == name).map(|curve| &*curve.values)
+}
+
+/// A share of a cell's trials, with the interval that their number gives it.
+fn chance(share: f64, outcome: &Outcome) -> Estimate {
+    match outcome.method {
+        Method::Exact => Estimate::certain(share, true),
+        Method::Sample => sampled(share, outcome.trials),
+    }
+}
+
+fn sampled(share: f64, trials: u64) -> Estimate {
+    let hits = ((share * trials as f64).round() as u64).min(trials);
+    Estimate::new(Evidence::Proportion { hits, trials }.interval(), true)
+}
+
+fn mean(distribution: &Distribution) -> Option<Estimate> {
+    let (mean, rows) = (distribution.mean()?, distribution.rows());
+    let Evidence::Proportion { hits: trials, .. } = rows.first()?.at_least else {
+        return Some(Estimate::certain(mean, false));
+    };
+    let squares = |row: &Row| row.probability.value() * (row.outcome - mean).powi(2);
+    let variance = rows.iter().map(squares).sum::<f64>() / rows[0].at_least.value();
+    let (least, most) = (rows[0].outcome, rows[rows.len() - 1].outcome);
+    Some(Estimate::new(Evidence::Mean { mean, variance, trials, least, most }.interval(), false))
+}

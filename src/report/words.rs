@@ -1,0 +1,210 @@
+//! Plain words for the names in a spec, in the report's language.
+
+use super::escape;
+use crate::spec::{Axis, Grid, Kind, VARIANT, common_label};
+use crate::stats::{Meaning, Name};
+use crate::study::results::Results;
+use crate::text::{Label, Language, Phrase, Piece};
+
+/// Formats whichever of two texts, English and Russian, is in the report's language.
+macro_rules! say {
+    ($words:expr, $english:literal, $russian:literal $(,)?) => {
+        if $words.is_russian() { format!($russian) } else { format!($english) }
+    };
+}
+pub(super) use say;
+
+/// Values that belong to no one game.
+const VALUES: &[(&str, &str, &str)] = &[
+    ("true", "yes", "да"),
+    ("false", "no", "нет"),
+    ("yes", "yes", "да"),
+    ("no", "no", "нет"),
+    ("none", "none", "нет"),
+    ("sample", "sample", "испытания"),
+    ("exact", "exact", "точно"),
+    ("auto", "auto", "автовыбор"),
+];
+
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    language: Language,
+    kind: &'static Kind,
+    /// The user's labels: those of one table or chart, and then the whole spec's.
+    labels: [&'a [(String, String)]; 2],
+}
+
+impl<'a> Words<'a> {
+    pub fn new(language: Language, kind: &'static Kind) -> Self {
+        Self { language, kind, labels: [&[], &[]] }
+    }
+
+    pub fn of(results: &'a Results) -> Self {
+        Self { labels: [&[], &results.layout.labels], ..Self::new(results.language, results.kind) }
+    }
+
+    pub fn with(self, labels: &'a [(String, String)]) -> Self {
+        Self { labels: [labels, self.labels[1]], ..self }
+    }
+
+    pub fn is_russian(self) -> bool {
+        self.language == Language::Russian
+    }
+
+    pub fn pick<'t>(self, english: &'t str, russian: &'t str) -> &'t str {
+        self.language.pick(english, russian)
+    }
+
+    /// A formatted number with this language's decimal mark and a true minus sign.
+    pub fn number(self, text: &str) -> String {
+        text.replace('.', self.pick(".", ",")).replace('-', "−")
+    }
+
+    /// A whole number with its thousands set apart.
+    pub fn count(self, count: u64) -> String {
+        let mut text = count.to_string();
+        for place in (1..text.len()).rev().skip(2).step_by(3) {
+            text.insert_str(place, self.pick(",", "\u{a0}"));
+        }
+        text
+    }
+
+    /// What a step of the timeline is called.
+    pub fn step(self) -> &'static str {
+        self.kind.highlights.step.text(self.language)
+    }
+
+    /// A key's path, such as `party.hero.hp`, as "HP (hero)".
+    pub fn path(self, path: &str) -> String {
+        if let Some(known) = self.own(path).or_else(|| self.key(path).map(str::to_owned)) {
+            return known;
+        }
+        let parts: Vec<&str> = path.split('.').map(|part| part.trim_matches('"')).collect();
+        let by_pattern = (1..parts.len()).find_map(|name| {
+            let pattern = [&parts[..name], &["*"], &parts[name + 1..]].concat().join(".");
+            Some((self.key(&pattern)?.to_owned(), parts[name]))
+        });
+        let syntax = self.kind.game.syntax();
+        let is_someone = |key| syntax.characters.contains(&key) || syntax.owners.contains(&key);
+        let (what, whose) = match (by_pattern, &parts[..]) {
+            (Some(found), _) => found,
+            (_, ["rules", rule @ ..]) if !rule.is_empty() => return self.keys(rule),
+            (_, &[owner, ref keys @ ..]) if !keys.is_empty() && is_someone(owner) => {
+                (self.keys(keys), owner)
+            }
+            (_, &[_, group, ref keys @ ..]) if !keys.is_empty() => (self.keys(keys), group),
+            _ => return self.keys(&parts),
+        };
+        format!("{what} ({})", self.name(whose))
+    }
+
+    /// A name that a spec gives as a value, such as an action or a group.
+    pub fn name(self, name: &str) -> String {
+        let common = Label::find(VALUES, name).map(|label| label.text(self.language));
+        let known =
+            common.or_else(|| self.kind.game.russian_name(name).filter(|_| self.is_russian()));
+        self.own(name).or(known.map(str::to_owned)).unwrap_or_else(|| escape::plain(name))
+    }
+
+    pub fn phrase(self, phrase: &Phrase) -> String {
+        phrase.0.iter().map(|piece| self.piece(piece)).collect()
+    }
+
+    pub fn piece(self, piece: &Piece) -> String {
+        match piece {
+            Piece::Text(text) => escape::plain(text),
+            Piece::Label(label) => self.label(*label),
+            Piece::Name(name) => self.name(name),
+            Piece::Number { .. } => self.number(&piece.to_string()),
+        }
+    }
+
+    pub fn label(self, label: Label) -> String {
+        label.text(self.language).to_owned()
+    }
+
+    /// A metric or distribution in a word or two.
+    pub fn metric(self, name: &Name) -> String {
+        self.qualified(name, |meaning| self.label(meaning.label))
+    }
+
+    /// A metric as the title of a chart's axis: it says whether it is a chance or a mean.
+    pub fn measure(self, name: &Name, is_chance: bool) -> String {
+        self.qualified(name, |meaning| {
+            match (is_chance, meaning.title, self.label(meaning.label)) {
+                (true, Some(title), _) => self.label(title),
+                (true, None, short) => format!("{}: {}", self.chance(), short.to_lowercase()),
+                (false, _, short) => format!("{short}, {}", self.pick("on average", "в среднем")),
+            }
+        })
+    }
+
+    pub fn chance(self) -> &'static str {
+        self.pick("Chance", "Вероятность")
+    }
+
+    /// The value at `index` of an axis.
+    pub fn value(self, axis: &Axis, index: usize) -> String {
+        let value = &axis.values[index];
+        let own = self.own(&format!("{}.{}", axis.path, value.label));
+        if let Some(own) = own.or_else(|| self.own(&value.label)) {
+            return own;
+        }
+        match &value.phrase {
+            Some(phrase) => self.phrase(phrase),
+            None if value.number.is_some() => self.number(&value.label),
+            None if value.label.is_empty() => self.name("none"),
+            None => self.name(&value.label),
+        }
+    }
+
+    /// An axis with one of its values. A variant's name speaks for itself.
+    pub fn setting(self, axis: &Axis, index: usize) -> String {
+        let value = self.value(axis, index);
+        if axis.path == VARIANT { value } else { format!("{}: {value}", self.path(&axis.path)) }
+    }
+
+    /// Where a cell lies on every axis.
+    pub fn cell(self, axes: &[Axis], cell: usize) -> String {
+        let place = axes.iter().zip(Grid::of(axes).place(cell));
+        place.map(|(axis, index)| self.setting(axis, index)).collect::<Vec<_>>().join(" · ")
+    }
+
+    fn keys(self, keys: &[&str]) -> String {
+        let word = |key: &&str| match self.key(key) {
+            Some(known) => known.to_owned(),
+            None => self.name(key).replace(['_', '-'], " "),
+        };
+        let mut words = keys.iter().map(word);
+        let first = capitalised(&words.next().unwrap_or_default());
+        words.fold(first, |text, word| format!("{text}: {}", word.to_lowercase()))
+    }
+
+    /// The user's label.
+    pub fn own(self, name: &str) -> Option<String> {
+        let mut labels = self.labels.into_iter().flatten();
+        labels.find(|(own, _)| own == name).map(|(_, label)| escape::plain(label))
+    }
+
+    fn key(self, key: &str) -> Option<&'static str> {
+        Some(self.kind.game.key_label(key).or_else(|| common_label(key))?.text(self.language))
+    }
+
+    /// The words for what `name` means, with its qualifiers in brackets.
+    fn qualified(self, name: &Name, stem: impl Fn(&Meaning) -> String) -> String {
+        let (None, Some(meaning)) = (self.own(name), name.meaning()) else {
+            return self.name(name);
+        };
+        let parts: Vec<String> = name.qualifiers().iter().map(|part| self.name(part)).collect();
+        if parts.is_empty() {
+            stem(meaning)
+        } else {
+            format!("{} ({})", stem(meaning), parts.join(", "))
+        }
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

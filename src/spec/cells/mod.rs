@@ -1,0 +1,188 @@
+//! The cells of an experiment: every combination of `[sweep]` and `[variants]`, under `[set]`.
+
+mod sections;
+mod sweep;
+mod targets;
+
+pub use sections::take_set;
+use sections::{read_variants, restate, take_table};
+use sweep::Swept;
+
+use super::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
+use super::document::{Entry, Node, Table};
+use super::overrides::Override;
+use super::{Axis, AxisValue, Kind, limits, overrides};
+use crate::order::Order;
+use crate::text::{Code, Diagnostic, Mistake, Spelling};
+
+/// The axis that `[variants]` makes.
+pub const VARIANT: &str = "variant";
+
+struct Variant {
+    name: String,
+    changes: Vec<Override>,
+}
+
+pub struct Cells {
+    /// The keys that the game reads, before any override.
+    body: Table,
+    swept: Vec<Swept>,
+    /// The last axis, unless `[set]` has chosen one of them.
+    variants: Vec<Variant>,
+    has_variant_axis: bool,
+    set: Vec<Override>,
+    /// Each axis that `[set]` has dropped, with the one value that it now has.
+    pub pinned: Vec<Axis>,
+    /// No axis or variant was left out for an error.
+    pub is_whole: bool,
+}
+
+impl Cells {
+    /// Splits `root` into what varies by cell and, left in `root`, what doesn't.
+    /// `resolved` gets `[sweep]` and `[set]` in a form that keeps their order.
+    pub fn take(
+        root: &mut Table,
+        resolved: &mut Table,
+        set: Vec<Override>,
+        kind: &Kind,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let (known, syntax) = (problems.len(), kind.game.syntax());
+        let [sweep, variants] = ["sweep", "variants"].map(|key| take_table(root, key, problems));
+        let is_head = |entry: &Entry| WHOLE_EXPERIMENT_KEYS.contains(&&*entry.folded);
+        let (head, entries) = std::mem::take(&mut root.entries).into_iter().partition(is_head);
+        root.entries = head;
+        let variants = read_variants(&variants, syntax, problems);
+        let mut grid = Self {
+            body: Table::of(entries),
+            swept: sweep::read(&sweep, syntax, problems),
+            has_variant_axis: !variants.is_empty(),
+            variants,
+            set,
+            pinned: Vec::new(),
+            is_whole: true,
+        };
+        grid.check_lone_run_keys(problems);
+        grid.hoist_top_level_settings(resolved, problems);
+        restate(resolved, "sweep", grid.swept.iter().map(|axis| (&axis.path, &axis.written)));
+        restate(resolved, "set", grid.set.iter().map(|change| (&change.path, &change.node)));
+        grid.pin(syntax.spelling, problems);
+        targets::check(&mut grid, kind, problems);
+        grid.check_size(problems);
+        grid.is_whole = problems.len() == known;
+        grid
+    }
+
+    /// A top-level key that no variant or axis touches reads best at the top of the resolved spec.
+    fn hoist_top_level_settings(&mut self, resolved: &mut Table, problems: &mut Vec<Diagnostic>) {
+        let varied = self.variants.iter().flat_map(|variant| &variant.changes).map(|own| &own.path);
+        let varied = varied.chain(self.swept.iter().map(|axis| &axis.path));
+        let is_free = |Override { path, .. }: &mut Override| {
+            path.segments().len() == 1
+                && !path.is(VARIANT)
+                && path.rival().is_none()
+                && !varied.clone().any(|own| own.is_within(path))
+        };
+        for change in self.set.extract_if(.., is_free) {
+            problems
+                .extend(change.apply(resolved).and_then(|()| change.apply(&mut self.body)).err());
+        }
+    }
+
+    /// Drops the axes that `set` fixes.
+    fn pin(&mut self, spelling: Spelling, problems: &mut Vec<Diagnostic>) {
+        for change in &self.set {
+            let paths = [Some(change.path.clone()), change.path.rival()];
+            let is_fixed =
+                |axis: &mut Swept| paths.iter().flatten().any(|own| axis.path.is_within(own));
+            for axis in self.swept.extract_if(.., is_fixed) {
+                let value = sweep::shown(&change.node);
+                self.pinned.push(Axis { path: axis.path.to_string(), values: vec![value] });
+            }
+        }
+        let choices: Vec<_> = self.set.extract_if(.., |change| change.path.is(VARIANT)).collect();
+        if let Some(Override { node, .. }) = choices.last() {
+            let names: Vec<_> = self.variants.iter().map(|variant| &variant.name).collect();
+            match spelling.find(&node.label(), &names) {
+                Some(index) => {
+                    self.variants = vec![self.variants.swap_remove(index)];
+                    self.pinned.extend(self.variant_axis());
+                    self.has_variant_axis = false;
+                }
+                None => problems.push(Mistake::unknown(VARIANT, &node.label(), &names).at(node.at)),
+            }
+        }
+    }
+
+    /// `trials = 1000` typed at the end of a file lands in its last variant.
+    fn check_lone_run_keys(&self, problems: &mut Vec<Diagnostic>) {
+        for key in RUN_KEYS.iter().filter(|key| self.body.entry(key).is_none()) {
+            let mut setters = self.variants.iter().filter_map(|variant| {
+                Some((variant, variant.changes.iter().find(|change| change.path.is(key))?))
+            });
+            if let (Some((variant, change)), None) = (setters.next(), setters.next()) {
+                let mistake = Mistake::misplaced(key, &format!("variants.{}", variant.name))
+                    .also("if it is meant for this variant alone, also set it at the top");
+                problems.push(mistake.at(change.path.last().at));
+            }
+        }
+    }
+
+    /// Past a limit each axis keeps one value, so that the rest of the spec can still be checked.
+    fn check_size(&mut self, problems: &mut Vec<Diagnostic>) {
+        let lengths = self.swept.iter().map(|axis| axis.len() as f64);
+        let cells = lengths.product::<f64>() * self.variants.len().max(1) as f64;
+        let Some(longest) = self.swept.iter().max_by_key(|axis| axis.len()) else { return };
+        let cause = if cells > limits::CELLS as f64 {
+            let count = if cells < 1e15 { format!("{cells}") } else { "over 10^15".to_owned() };
+            format!("the sweep makes {count} cells, and the limit is {}", limits::CELLS)
+        } else if self.swept.len() > limits::AXES {
+            format!("the sweep has {} axes, and the limit is {}", self.swept.len(), limits::AXES)
+        } else {
+            return;
+        };
+        let remedy = "sweep fewer keys or values, or let `oddsmith tune` search them";
+        problems.push(Code::Limit.because(cause).help(remedy).at(longest.written.at));
+        self.swept.truncate(limits::AXES);
+        self.swept.iter_mut().for_each(Swept::keep_first);
+    }
+
+    fn variant_axis(&self) -> Option<Axis> {
+        let value = |variant: &Variant| AxisValue::new(variant.name.clone(), None);
+        let values = self.variants.iter().map(value).collect();
+        self.has_variant_axis.then(|| Axis { path: VARIANT.to_owned(), values })
+    }
+
+    /// With paths and values as they were written.
+    pub fn axes(&self) -> Vec<Axis> {
+        self.swept.iter().map(Swept::axis).chain(self.variant_axis()).collect()
+    }
+
+    /// Value `index` of axis number `axis`, unless that is the variants.
+    pub fn swept_value(&self, axis: usize, index: usize) -> Option<Node> {
+        self.swept.get(axis).map(|swept| swept.value(index))
+    }
+
+    /// The keys of the cell at `place` on each axis, with `extra` over them.
+    pub fn cell(
+        &self,
+        place: &[usize],
+        extra: &[Override],
+        problems: &mut Vec<Diagnostic>,
+    ) -> Table {
+        let mut table = self.body.clone();
+        let variant = self.variants.get(place.get(self.swept.len()).copied().unwrap_or(0));
+        let value = |(axis, &index): (&Swept, &usize)| Override {
+            path: axis.path.clone(),
+            node: axis.value(index),
+        };
+        let mut swept: Vec<_> = self.swept.iter().zip(place).map(value).collect();
+        // A swept thing must be in place before a swept part of it is.
+        swept.order_by_key(|change| change.path.segments().len());
+        let variant = variant.map_or(&[][..], |variant| &variant.changes[..]);
+        for layer in [variant, &swept[..], &self.set[..], extra] {
+            overrides::apply_layer(layer, &mut table, problems);
+        }
+        table
+    }
+}

@@ -1,0 +1,109 @@
+//! All that the rest of the program knows about a game.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::document::Table;
+use super::{Reader, Syntax};
+use crate::program::Rules;
+use crate::text::Label;
+
+pub type Games = &'static [&'static dyn Game];
+
+pub fn kinds(games: Games) -> Vec<&'static Kind> {
+    games.iter().flat_map(|game| game.kinds()).collect()
+}
+
+pub trait Game: Sync {
+    fn kinds(&self) -> &'static [Kind];
+
+    /// What a report calls a key, by its name or its whole path. A `*` in a path stands for a
+    /// name, which the report adds in brackets.
+    fn key_label(&self, key: &str) -> Option<Label>;
+
+    /// The Russian for a value whose name in a spec is its English, such as an action.
+    fn russian_name(&self, _name: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// How its keys are spelled and laid over each other.
+    fn syntax(&self) -> &'static Syntax {
+        &Syntax::PLAIN
+    }
+
+    /// Its part of `oddsmith presets`.
+    fn presets(&self) -> String {
+        String::new()
+    }
+
+    /// What can be bought for a list with [`super::Role::Purchases`].
+    fn offers(&self, _top: &Reader) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    /// A better hint than a likely spelling, for an unknown key that another kind takes.
+    fn explain_key(&self, _kind: &Kind, _path: &str) -> Option<String> {
+        None
+    }
+
+    /// Takes out of `root` what the `included` sources give for its other kinds.
+    fn sift_included(&self, _kind: &Kind, _root: &mut Table, _included: &Range<usize>) {}
+}
+
+/// One of the experiments that a game can play, as a spec's `kind` names it.
+pub struct Kind {
+    pub name: &'static str,
+    pub game: &'static dyn Game,
+    /// Reads a cell's own keys. Gives nothing only after reporting an error.
+    pub read: fn(&Reader) -> Option<Box<dyn Rules>>,
+    /// The commented spec that `oddsmith new` prints.
+    pub starter: &'static str,
+    pub highlights: Highlights,
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name)
+    }
+}
+
+/// What a report shows when the spec asks for no tables or charts, beyond what the roles of
+/// the metrics imply.
+pub struct Highlights {
+    /// The metric to show first, if that is not the objective.
+    pub leading: Option<&'static str>,
+    /// A metric that gets a second chart along the sweep.
+    pub second: Option<&'static str>,
+    /// The distribution that gets a histogram, if that is not the first.
+    pub histogram: Option<&'static str>,
+    /// The first distribution gets a table of "at least".
+    pub at_least: bool,
+    /// The answer is how its endings share the chances, so charts stack them.
+    pub stacks_endings: bool,
+    /// It rests on so many assumptions that the terminal lists them too.
+    pub lists_assumptions: bool,
+    /// What a step of its timeline is called.
+    pub step: Label,
+}
+
+impl Highlights {
+    pub const USUAL: Self = Self {
+        leading: None,
+        second: None,
+        histogram: None,
+        at_least: false,
+        stacks_endings: false,
+        lists_assumptions: false,
+        step: Label::new("Turn", "Ход"),
+    };
+}
+
+/// Something that a character can be given for a price.
+pub struct Offer {
+    pub name: String,
+    pub price: u32,
+    /// What one of the price is called.
+    pub unit: &'static str,
+    /// The offers that it can't be had without.
+    pub requires: Vec<String>,
+}

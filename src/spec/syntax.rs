@@ -1,0 +1,106 @@
+//! The shape of a game's keys, as far as includes, variants and sweeps need to know it.
+
+use std::sync::Arc;
+
+use super::Segment;
+use super::document::{Node, Table, Value};
+use crate::text::{Diagnostic, Spelling};
+
+type Keys = &'static [&'static str];
+type KeyPairs = &'static [(&'static str, &'static str)];
+
+/// Every key here is in its folded form.
+#[derive(Debug)]
+pub struct Syntax {
+    pub spelling: Spelling,
+    pub groups: &'static [GroupTable],
+    /// Top-level tables that are one character, which can start from a preset.
+    pub characters: Keys,
+    /// Other top-level tables whose keys belong to someone, and are labelled so.
+    pub owners: Keys,
+    /// Each top-level table of definitions, with the key whose values name them.
+    pub shelves: KeyPairs,
+    /// The top-level keys of a file that is only there to be included.
+    pub shared: Keys,
+    /// Keys that hold one whole thing, by its name or as a table, each with the key of that
+    /// table which takes the name. Braces or a header replace the thing; a dotted key changes it.
+    pub things: KeyPairs,
+    /// The same for keys that hold a list of things, whose entries a path counts from 1.
+    pub lists: KeyPairs,
+    /// The path of a table whose rows replace built-in ones whole, and what a row is called.
+    pub rows: Option<([&'static str; 2], &'static str)>,
+    /// Where two keys are one setting, the other one of the key at this path.
+    pub rival: fn(&[Segment]) -> Option<&'static str>,
+    /// What errors call the values of a key, where its own name would not do.
+    pub nouns: KeyPairs,
+}
+
+/// A top-level table of named groups.
+#[derive(Debug)]
+pub struct GroupTable {
+    pub key: &'static str,
+    /// An override can add a group by giving its preset, or all of these. With none, a group
+    /// needs no keys, so a variant can add one by any.
+    pub needs: Keys,
+}
+
+pub(super) fn look_up(pairs: KeyPairs, key: &str) -> Option<&'static str> {
+    pairs.iter().find(|(own, _)| *own == key).map(|(_, value)| *value)
+}
+
+impl Syntax {
+    pub const PLAIN: Self = Self {
+        spelling: Spelling::PLAIN,
+        groups: &[],
+        characters: &[],
+        owners: &[],
+        shelves: &[],
+        shared: &[],
+        things: &[],
+        lists: &[],
+        rows: None,
+        rival: |_| None,
+        nouns: &[],
+    };
+
+    pub fn group_table(&self, key: &str) -> Option<&'static GroupTable> {
+        self.groups.iter().find(|table| table.key == key)
+    }
+
+    pub(super) fn is_thing(&self, key: &str) -> bool {
+        look_up(self.things, key).is_some()
+    }
+
+    pub(super) fn is_list(&self, key: &str) -> bool {
+        look_up(self.lists, key).is_some()
+    }
+
+    /// Reads a file's keys as this game does.
+    pub(super) fn adopt(&self, root: &mut Table, problems: &mut Vec<Diagnostic>) {
+        root.respell(self.spelling, problems);
+        for entry in &mut root.entries {
+            let key = &*entry.folded;
+            if self.characters.contains(&key) {
+                self.close_things(&mut entry.node, 0);
+            } else if key == "presets" || self.group_table(key).is_some() {
+                self.close_things(&mut entry.node, 1);
+            }
+        }
+    }
+
+    /// Marks the things under a header of their own as whole. Their owners lie `depth` tables
+    /// below `node`.
+    fn close_things(&self, node: &mut Node, depth: usize) {
+        let Value::Table(table) = &mut node.value else { return };
+        for entry in &mut Arc::make_mut(table).entries {
+            if depth > 0 {
+                self.close_things(&mut entry.node, depth - 1);
+            } else if let Value::Table(thing) = &mut entry.node.value
+                && thing.has_header
+                && self.is_thing(&entry.folded)
+            {
+                Arc::make_mut(thing).inline = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What a game calls the things that it measures, and what part each plays in a report.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::text::Label;
+
+const MOST_NAMES: usize = 4096;
+
+thread_local! {
+    /// The cells of a sweep share their names, which would else take a fifth of its memory.
+    static NAMES: RefCell<FxHashMap<String, Vec<Name>>> = RefCell::default();
+}
+
+/// A game's description of a metric, a distribution or a curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Meaning {
+    pub name: &'static str,
+    /// A word or two, for a heading or a legend.
+    pub label: Label,
+    /// For a chart's axis, where "Chance: …" or "…, on average" would read badly.
+    pub title: Option<Label>,
+    pub rank: Rank,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    /// The one chance that answers the question, which best play maximises.
+    Objective,
+    /// Shown without being asked for.
+    Main,
+    Detail,
+}
+
+/// A trial has one ending, so their chances add up to 1. They are in order, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Good,
+    Fair,
+    /// Nothing was settled.
+    Open,
+    Poor,
+    Bad,
+}
+
+impl Meaning {
+    pub const fn new(name: &'static str, english: &'static str, russian: &'static str) -> Self {
+        let label = Label::new(english, russian);
+        Self { name, label, title: None, rank: Rank::Main, ending: None }
+    }
+
+    pub const fn titled(self, english: &'static str, russian: &'static str) -> Self {
+        Self { title: Some(Label::new(english, russian)), ..self }
+    }
+
+    pub const fn objective(self) -> Self {
+        Self { rank: Rank::Objective, ..self }
+    }
+
+    pub const fn detail(self) -> Self {
+        Self { rank: Rank::Detail, ..self }
+    }
+
+    pub const fn ending(self, ending: Ending) -> Self {
+        Self { ending: Some(ending), ..self }
+    }
+
+    /// Of one group, action or the like: `hp_left.hero`.
+    pub fn of(self, qualifiers: &[&str]) -> Name {
+        let text = qualifiers.iter().fold(self.name.to_owned(), |text, part| text + "." + part);
+        Name::shared(text, Some(self), qualifiers)
+    }
+}
+
+/// A metric's or distribution's name as users type it, such as `win` or `hp_left.hero`, with
+/// what it means. Names are equal if their texts are.
+#[derive(Clone)]
+pub struct Name(Arc<Parts>);
+
+struct Parts {
+    text: String,
+    meaning: Option<Meaning>,
+    qualifiers: Vec<String>,
+}
+
+impl Name {
+    pub fn plain(text: &str) -> Self {
+        Self::shared(text.to_owned(), None, &[])
+    }
+
+    fn shared(text: String, meaning: Option<Meaning>, qualifiers: &[&str]) -> Self {
+        NAMES.with_borrow_mut(|names| {
+            let mut known = names.get(&text).into_iter().flatten();
+            if let Some(name) = known.find(|name| name.0.meaning == meaning) {
+                return name.clone();
+            }
+            if names.len() >= MOST_NAMES {
+                names.clear();
+            }
+            let qualifiers = qualifiers.iter().map(|&part| part.to_owned()).collect();
+            let name = Self(Arc::new(Parts { text: text.clone(), meaning, qualifiers }));
+            names.entry(text).or_default().push(name.clone());
+            name
+        })
+    }
+
+    pub fn meaning(&self) -> Option<&Meaning> {
+        self.0.meaning.as_ref()
+    }
+
+    pub fn qualifiers(&self) -> &[String] {
+        &self.0.qualifiers
+    }
+
+    pub fn rank(&self) -> Rank {
+        self.meaning().map_or(Rank::Detail, |meaning| meaning.rank)
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.meaning()?.ending
+    }
+}
+
+impl From<Meaning> for Name {
+    fn from(meaning: Meaning) -> Self {
+        meaning.of(&[])
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0.text
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(out)
+    }
+}

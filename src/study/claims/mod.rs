@@ -1,0 +1,69 @@
+//! Gives each claim its verdict, from the intervals of the cells that it covers.
+
+mod breakpoint;
+mod finding;
+
+use finding::Finding;
+
+use super::results::{Judgement, Verdict};
+use crate::spec::claims::{self, Claim};
+use crate::spec::{Axis, Grid};
+use crate::stats::{LEVEL, Name, Outcome};
+
+/// One judgement, or with `by` one for each value that has a covered cell.
+pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> {
+    let covered: Vec<usize> = (0..cells.len()).filter(|&cell| claim.covers[cell]).collect();
+    // Bonferroni's bound: all of the claim's intervals hold together at the published level.
+    let intervals = covered.len() * claims::metrics(&claim.condition).len();
+    let court = Court { claim, axes, cells, level: 1.0 - (1.0 - LEVEL) / intervals as f64 };
+    let Some(axis) = claim.by else { return court.rule(&covered, None).into_iter().collect() };
+
+    let mut groups = vec![Vec::new(); axes[axis].values.len()];
+    let grid = Grid::of(axes);
+    covered.iter().for_each(|&cell| groups[grid.position(cell, axis)].push(cell));
+    let groups = groups.iter().enumerate();
+    groups.filter_map(|(value, group)| court.rule(group, Some((axis, value)))).collect()
+}
+
+/// The first covered cell in which one of the claim's metrics has no value, with that metric.
+pub fn unmeasured(claim: &Claim, cells: &[Outcome]) -> Option<(usize, Name)> {
+    let names = claims::metrics(&claim.condition);
+    (0..cells.len()).filter(|&cell| claim.covers[cell]).find_map(|cell| {
+        let missing = names.iter().find(|name| cells[cell].metric(name).is_none())?;
+        Some((cell, missing.clone()))
+    })
+}
+
+struct Court<'a> {
+    claim: &'a Claim,
+    axes: &'a [Axis],
+    cells: &'a [Outcome],
+    level: f64,
+}
+
+impl Court<'_> {
+    fn finding(&self, cell: usize) -> Finding<'_> {
+        Finding::of(&self.claim.condition, &self.cells[cell].metrics, self.level)
+    }
+
+    fn rule(&self, covered: &[usize], by: Option<(usize, usize)>) -> Option<Judgement> {
+        let findings: Vec<_> = covered.iter().map(|&cell| (cell, self.finding(cell))).collect();
+        let count = |verdict| findings.iter().filter(|(_, own)| own.verdict == verdict).count();
+        let (cell, weakest) = findings.iter().min_by(|a, b| a.1.strength(&b.1))?;
+        let metric = weakest.metric.unwrap_or(self.cells[*cell].objective());
+        let holds = |cell| self.finding(cell).verdict == Verdict::Holds;
+        Some(Judgement {
+            says: self.claim.says.clone(),
+            expect: self.claim.expect.clone(),
+            by,
+            verdict: weakest.verdict,
+            cells: covered.len(),
+            holding: count(Verdict::Holds),
+            failing: count(Verdict::Fails),
+            deciding_cell: *cell,
+            metric: metric.name.clone(),
+            measured: metric.evidence.interval_at(self.level),
+            breakpoint: breakpoint::find(self.axes, self.claim.by, covered, &holds),
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! How far apart the two sides of a comparison are, and what that says about it.
+
+use super::results::Verdict;
+use crate::formula::{Comparison, Term};
+use crate::stats::{Interval, Metric, Name};
+
+/// Exact values this close are equal.
+pub const EQUAL_WITHIN: f64 = 1e-9;
+/// An interval this narrow was solved, not sampled.
+const EXACT_WIDTH: f64 = 1e-8;
+
+pub fn find<'a>(metrics: &'a [Metric], name: &str) -> Option<&'a Metric> {
+    metrics.iter().find(|metric| &*metric.name == name)
+}
+
+/// What a metric's distances are measured in: all of a chance, or the size of a mean.
+/// That lets one precision serve `win` and `ammo_left` alike.
+pub fn unit(size: f64, is_chance: bool) -> f64 {
+    if is_chance { 1.0 } else { size.abs().max(1.0) }
+}
+
+/// The left side of a comparison minus its right side, in its [`unit`].
+#[derive(Clone, Copy, Debug)]
+pub struct Gap(pub Interval);
+
+impl Gap {
+    /// None if a side is a metric that has no value here.
+    pub fn between(sides: [&Term<Name>; 2], metrics: &[Metric], level: f64) -> Option<Self> {
+        let read = |term: &Term<Name>| match *term {
+            Term::Name(ref name) => {
+                let metric = find(metrics, name)?;
+                Some((metric.evidence.interval_at(level), metric.is_chance))
+            }
+            Term::Number(value) => Some((Interval { value, low: value, high: value }, true)),
+            Term::Word(_) => None,
+        };
+        let ((left, left_is_chance), (right, right_is_chance)) = (read(sides[0])?, read(sides[1])?);
+        let mut value = left.value - right.value;
+        let (mut low, mut high) = (left.low - right.high, left.high - right.low);
+        if high - low <= EXACT_WIDTH {
+            value = if value.abs() <= EQUAL_WITHIN { 0.0 } else { value };
+            (low, high) = (value, value);
+        }
+        let threshold = if matches!(sides[0], Term::Number(_)) { left } else { right };
+        let unit = unit(threshold.value, left_is_chance && right_is_chance);
+        Some(Self(Interval { value: value / unit, low: low / unit, high: high / unit }))
+    }
+
+    /// The values at which a comparison can differ: both ends, and the nearest to zero.
+    pub fn extremes(self) -> [f64; 3] {
+        let Interval { low, high, .. } = self.0;
+        [low, 0_f64.max(low).min(high), high]
+    }
+
+    pub fn verdict(self, comparison: Comparison) -> Verdict {
+        match self.extremes().map(|gap| comparison.holds(gap, 0.0)) {
+            [true, true, true] => Verdict::Holds,
+            [false, false, false] => Verdict::Fails,
+            _ => Verdict::Undecided,
+        }
+    }
+
+    /// How much room the comparison has to spare; below zero, how far it is from holding.
+    pub fn margin(self, comparison: Comparison) -> f64 {
+        let gap = self.0.value;
+        match comparison {
+            Comparison::Less | Comparison::AtMost => -gap,
+            Comparison::Greater | Comparison::AtLeast => gap,
+            Comparison::Equal => -gap.abs(),
+            Comparison::Unequal => gap.abs(),
+        }
+    }
+}

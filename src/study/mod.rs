@@ -1,0 +1,12 @@
+//! Answers to a designer's questions: what happens, is this true, what should this be, and
+//! what is that worth?
+
+mod claims;
+mod error;
+mod gap;
+pub mod results;
+pub mod run;
+pub mod tune;
+pub mod weigh;
+
+pub use error::Error;

@@ -1,0 +1,63 @@
+//! What a finished run hands to the reports.
+
+use crate::engine::BestPlay;
+use crate::spec::layout::Layout;
+use crate::spec::{Assumption, Axis, Grid, Kind};
+use crate::stats::{Interval, Name, Outcome};
+use crate::text::{Language, Warning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Holds,
+    Fails,
+    Undecided,
+}
+
+/// The verdict on one claim, or on one value of its `by` axis.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    pub says: String,
+    pub expect: String,
+    /// The `by` axis and the value on it, as indices.
+    pub by: Option<(usize, usize)>,
+    pub verdict: Verdict,
+    pub cells: usize,
+    pub holding: usize,
+    pub failing: usize,
+    /// The cell that decides the verdict: the worst failure, or else the closest call.
+    pub deciding_cell: usize,
+    /// The metric that settles it there, at the level that allows for all its cells.
+    pub metric: Name,
+    pub measured: Interval,
+    pub breakpoint: Option<Breakpoint>,
+}
+
+/// Along a numeric axis, the value at which a claim begins or ceases to hold.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakpoint {
+    pub axis: usize,
+    pub value: usize,
+    /// It holds from `value` upwards; otherwise up to and including `value`.
+    pub upwards: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub kind: &'static Kind,
+    pub title: String,
+    pub description: String,
+    pub language: Language,
+    pub seed: u64,
+    pub axes: Vec<Axis>,
+    pub grid: Grid,
+    /// One for each cell, in the grid's order.
+    pub cells: Vec<Outcome>,
+    pub assumptions: Vec<Assumption>,
+    pub judgements: Vec<Judgement>,
+    /// With the index of its cell.
+    pub best_play: Vec<(usize, BestPlay)>,
+    pub layout: Layout,
+    pub warnings: Vec<Warning>,
+    /// The resolved spec as TOML: with the seed, enough to repeat the run.
+    pub spec: String,
+}

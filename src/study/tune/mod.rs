@@ -1,0 +1,201 @@
+//! Searches each cell of an experiment for the settings nearest a goal.
+
+mod goal;
+mod preset;
+mod race;
+mod space;
+
+pub use goal::Goal;
+pub use race::Rank;
+use race::{Entrant, Race};
+pub use space::Dial;
+use space::Space;
+
+use super::gap::EQUAL_WITHIN;
+use super::results::Verdict;
+use super::{Error, run};
+use crate::engine::Task;
+use crate::spec::{Experiment, limits};
+use crate::stats::{LEVEL, Metric, Name, Precision};
+use crate::text::{Code, Mistake, Warning};
+
+/// A spec's own `precision` and `trials` are for `run`; only flags change these.
+const USUAL_PRECISION: f64 = 0.005;
+/// The cap on a setting's trials, as a multiple of what any chance needs. Means can need more.
+const USUAL_CAP: u64 = 100;
+
+pub struct Search<'a> {
+    experiment: &'a Experiment,
+    dials: &'a [Dial],
+    goal: &'a Goal,
+    pub precision: f64,
+    cap: u64,
+}
+
+pub struct Row {
+    /// The value of each dial.
+    pub labels: Vec<String>,
+    pub metrics: Vec<Metric>,
+    pub rank: Rank,
+}
+
+/// What the search found in one cell.
+pub struct Tuned {
+    /// Best first, and never empty.
+    pub rows: Vec<Row>,
+    /// Whether the best reaches the goal.
+    pub reached: Verdict,
+    pub preset: String,
+    pub trials: u64,
+    /// How many settings were solved exactly.
+    pub solved: usize,
+    /// For each dial, whether its values all gave the same results.
+    pub idle: Vec<bool>,
+    pub warnings: Vec<Warning>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        experiment: &'a Experiment,
+        dials: &'a [Dial],
+        goal: &'a Goal,
+    ) -> Result<Self, Mistake> {
+        for (at, dial) in dials.iter().enumerate() {
+            if experiment
+                .syntax()
+                .spelling
+                .find(&dial.path, dials[..at].iter().map(|own| &own.path))
+                .is_some()
+            {
+                return Err(Code::Repeated
+                    .because(format!("`{}` is searched twice", dial.path))
+                    .help("keep one"));
+            }
+        }
+        let size = dials.iter().map(|dial| dial.count() as f64).product::<f64>();
+        if size * experiment.cells() as f64 > limits::TUNED as f64 {
+            let cells = match experiment.cells() {
+                1 => String::new(),
+                cells => format!(" in each of {cells} cells"),
+            };
+            let cause = format!(
+                "there are {size} settings{cells}, and the limit is {} in all",
+                limits::TUNED
+            );
+            return Err(Code::Limit
+                .because(cause)
+                .help("vary fewer keys or values, or fix an axis with --set"));
+        }
+        let (plan, options) = (experiment.cell(0).plan, &experiment.options);
+        let precision =
+            plan.precision.filter(|_| options.sets("precision")).unwrap_or(USUAL_PRECISION);
+        let usual_cap = (USUAL_CAP * Precision(precision).most_trials()).min(limits::TRIALS);
+        let cap = if options.sets("trials") { plan.trials } else { usual_cap };
+        Ok(Self { experiment, dials, goal, precision, cap })
+    }
+
+    pub fn tune(&self, cell: usize, task: Task) -> Result<Tuned, Error> {
+        let Self { experiment, goal, precision, cap, .. } = *self;
+        let space = Space::new(self.dials, &experiment.settings(cell, &[]))?;
+        let (allowed, mut warnings) = self.allowed(cell, &space)?;
+        let job = |setting| experiment.cell_with(cell, &space.changes(setting)).ok();
+
+        let race = Race { goal, job: &job, precision, cap, task, played: 0.into() };
+        let entrants = race.run(space.grid.cells()).map_err(|(setting, failure)| {
+            run::failure_with(experiment, cell, &space.describe(setting), failure)
+        })?;
+
+        let names = goal.metrics.iter().map(Name::as_ref).collect::<Vec<_>>().join("` or `");
+        let Some(best) = entrants.first() else {
+            let cause = format!("no setting gives `{names}` a value{}", experiment.place(cell));
+            return Err(Code::NoAnswer
+                .because(cause)
+                .help("aim at another metric, or fix the axis with --set")
+                .into());
+        };
+        if entrants.len() < allowed {
+            let (count, place) = (allowed - entrants.len(), experiment.place(cell));
+            let cause =
+                format!("settings that give `{names}` no value are left out{place}: {count}");
+            warnings.push(Code::NoAnswer.because(cause).warning());
+        }
+        if entrants.iter().any(|own| own.rank != Some(Rank::Worse) && race.is_capped(own)) {
+            let cause = format!(
+                "the cap of {cap} trials came before the precision{}",
+                experiment.place(cell)
+            );
+            let hint = "raise --trials, or ask for a coarser --precision";
+            warnings.push(Code::Limit.because(cause).help(hint).warning());
+        }
+        let changes = space.changes(best.setting);
+        let suffix =
+            if experiment.axes.is_empty() { String::new() } else { format!("-{}", cell + 1) };
+        let row = |own: &Entrant| Row {
+            labels: space.labels(own.setting),
+            metrics: own.metrics.clone(),
+            rank: own.rank.unwrap_or(Rank::Worse),
+        };
+        Ok(Tuned {
+            rows: entrants.iter().map(row).collect(),
+            reached: goal.score(&best.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
+            preset: preset::snippet(
+                &experiment.keys(cell, &changes),
+                &changes,
+                &suffix,
+                experiment.syntax(),
+            ),
+            trials: race.played.into_inner(),
+            solved: entrants.iter().filter(|own| own.trials == 0).count(),
+            idle: (0..self.dials.len()).map(|dial| is_idle(dial, &space, &entrants)).collect(),
+            warnings,
+        })
+    }
+
+    /// How many settings the spec allows, with a warning about the rest. A listed value that
+    /// no setting allows is a slip, while a slide may well run off the end of its key's range.
+    fn allowed(&self, cell: usize, space: &Space) -> Result<(usize, Vec<Warning>), Error> {
+        let refusal = |setting| self.experiment.cell_with(cell, &space.changes(setting)).err();
+        let is_allowed = crate::engine::in_parallel(space.grid.cells(), |setting| {
+            Ok::<_, Error>(refusal(setting).is_none())
+        })?;
+        let allowed = || (0..space.grid.cells()).filter(|&setting| is_allowed[setting]);
+        let count = allowed().count();
+        let mut slip = (count == 0).then_some(0);
+        for (at, dial) in self.dials.iter().enumerate().filter(|(_, dial)| !dial.slides()) {
+            let mut is_used = vec![false; dial.count()];
+            allowed().for_each(|setting| is_used[space.grid.position(setting, at)] = true);
+            if let (Some(value), Some(valid)) =
+                (is_used.iter().position(|used| !used), allowed().next())
+            {
+                slip = Some(space.grid.moved(valid, at, value));
+            }
+        }
+        if let Some(error) = slip.and_then(refusal) {
+            return Err(error.into());
+        }
+        let first = is_allowed.iter().position(|allowed| !allowed);
+        let warning = first.and_then(|setting| {
+            let cause = format!(
+                "settings that the spec doesn't allow are left out{}: {}, first {} ({})",
+                self.experiment.place(cell),
+                space.grid.cells() - count,
+                space.describe(setting),
+                refusal(setting)?.first_cause()
+            );
+            Some(Code::BadValue.because(cause).warning())
+        });
+        Ok((count, warning.into_iter().collect()))
+    }
+}
+
+/// All settings play the same dice, so a dial that changes nothing leaves the very same values.
+fn is_idle(dial: usize, space: &Space, entrants: &[Entrant]) -> bool {
+    let mut lines = rustc_hash::FxHashMap::default();
+    let is_alike = entrants.iter().all(|own| {
+        let start = space.grid.moved(own.setting, dial, 0);
+        let first: &Entrant = lines.entry(start).or_insert(own);
+        let mut pairs = own.metrics.iter().zip(&first.metrics);
+        pairs.all(|(a, b)| (a.evidence.value() - b.evidence.value()).abs() <= EQUAL_WITHIN)
+    });
+    is_alike && lines.len() < entrants.len()
+}

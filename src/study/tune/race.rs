@@ -1,0 +1,224 @@
+//! Spends trials where settings are close.
+//!
+//! Every setting gets a first look. Then, round after round, those that are surely worse than
+//! another drop out, and the trials of the rest are doubled. The finalists are measured again
+//! on fresh dice, since the race favours the lucky.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::goal::{Goal, Miss, Score};
+use crate::engine::{self, Failure, Job, Sampler, Task, in_parallel};
+use crate::order::Order;
+use crate::stats::{LEVEL, Metric, Outcome};
+use crate::study::gap::{self, EQUAL_WITHIN};
+
+const FIRST_LOOK: u64 = 128;
+/// Stricter than the published level, since a setting is judged in every round.
+const RACE_LEVEL: f64 = 0.98;
+/// At this many times the precision, racing on costs more than confirming does.
+const RACE_SLACK: f64 = 1.6;
+/// Finalists get this many times the trials that they seem to need, so that one go is enough.
+const SAFETY: f64 = 1.05;
+/// Each round has blocks of its own, and none has those of `oddsmith run`.
+const BLOCKS_IN_A_ROUND: u64 = 1 << 32;
+/// Rounds from here on belong to the confirmation.
+const FINAL_ROUND: u64 = 1 << 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Best,
+    Tied,
+    Worse,
+}
+
+#[derive(Clone)]
+pub struct Entrant {
+    pub setting: usize,
+    /// The goal's metrics.
+    pub metrics: Vec<Metric>,
+    /// Behind `metrics`; none if they were solved.
+    pub trials: u64,
+    /// None while it is in the race.
+    pub rank: Option<Rank>,
+}
+
+pub struct Race<'a> {
+    pub goal: &'a Goal,
+    /// None for a setting that the spec doesn't allow.
+    pub job: &'a (dyn Fn(usize) -> Option<Job> + Sync),
+    pub precision: f64,
+    /// The most trials behind one measurement.
+    pub cap: u64,
+    pub task: Task<'a>,
+    pub played: AtomicU64,
+}
+
+/// With the setting that it happened in.
+type Failed = (usize, Failure);
+
+impl Race<'_> {
+    /// Ranks the settings below `size`, best first. Those that can't be measured are left out.
+    pub fn run(&self, size: usize) -> Result<Vec<Entrant>, Failed> {
+        let entered = in_parallel(size, |setting| {
+            let entrant = self.enter(setting).map_err(|failure| (setting, failure));
+            self.task.report(0.5 / size as f64);
+            entrant
+        })?;
+        let mut entrants: Vec<_> = entered.into_iter().flatten().collect();
+        let mut share_left = 0.3;
+        for round in 2.. {
+            self.weed(&mut entrants, RACE_LEVEL);
+            let is_due = |own: &Entrant| self.is_open(own, RACE_SLACK);
+            if !self.advance(&mut entrants, is_due, |own| self.extended(own, own.trials, round))? {
+                break;
+            }
+            self.task.report(share_left / 4.0);
+            share_left *= 0.75;
+        }
+        self.advance(&mut entrants, |own| own.trials > 0, |own| self.confirmed(own))?;
+        self.task.report(share_left + 0.2);
+        Ok(self.ranked(entrants))
+    }
+
+    /// Its intervals are wider than the precision, though it has had all the trials it may.
+    pub fn is_capped(&self, entrant: &Entrant) -> bool {
+        entrant.trials >= self.cap && self.coarseness(entrant) > 1.0
+    }
+
+    fn enter(&self, setting: usize) -> Result<Option<Entrant>, Failure> {
+        let Some(job) = (self.job)(setting) else { return Ok(None) };
+        let outcome = match engine::try_solve(&*job.rules, job.plan.engine, self.task)? {
+            Some(solved) => solved.outcome,
+            None => self.play(&job, FIRST_LOOK.min(self.cap), 1)?,
+        };
+        Ok(self.entrant(setting, &outcome))
+    }
+
+    fn entrant(&self, setting: usize, outcome: &Outcome) -> Option<Entrant> {
+        let metrics = self.goal.metrics.iter().map(|name| outcome.metric(name).cloned());
+        Some(Entrant {
+            setting,
+            metrics: metrics.collect::<Option<_>>()?,
+            trials: outcome.trials,
+            rank: None,
+        })
+    }
+
+    fn play(&self, job: &Job, trials: u64, round: u64) -> Result<Outcome, Failure> {
+        let sampler = Sampler::new(&*job.rules, self.task)?;
+        let tally = sampler.play_blocks(
+            job.plan.seed,
+            round * BLOCKS_IN_A_ROUND,
+            trials,
+            self.task.part(0.0),
+        )?;
+        self.played.fetch_add(trials, Ordering::Relaxed);
+        Ok(sampler.outcome(&tally))
+    }
+
+    fn replay(&self, entrant: &Entrant, trials: u64, round: u64) -> Result<Outcome, Failure> {
+        self.play(&(self.job)(entrant.setting).expect("it has been played before"), trials, round)
+    }
+
+    /// Replaces each entrant that is in the race and due. Says whether there was any.
+    fn advance(
+        &self,
+        entrants: &mut [Entrant],
+        is_due: impl Fn(&Entrant) -> bool,
+        next: impl Fn(&Entrant) -> Result<Entrant, Failure> + Sync,
+    ) -> Result<bool, Failed> {
+        let due: Vec<_> =
+            entrants.iter_mut().filter(|own| own.rank.is_none() && is_due(own)).collect();
+        let advanced = in_parallel(due.len(), |at| {
+            next(due[at]).map_err(|failure| (due[at].setting, failure))
+        })?;
+        let any = !due.is_empty();
+        due.into_iter().zip(advanced).for_each(|(old, new)| *old = new);
+        Ok(any)
+    }
+
+    fn extended(&self, entrant: &Entrant, more: u64, round: u64) -> Result<Entrant, Failure> {
+        let outcome = self.replay(entrant, more.min(self.cap - entrant.trials), round)?;
+        let mut entrant = Entrant { trials: entrant.trials + outcome.trials, ..entrant.clone() };
+        for metric in &mut entrant.metrics {
+            if let Some(more) = outcome.metric(&metric.name) {
+                metric.evidence = metric.evidence.pooled(more.evidence);
+            }
+        }
+        Ok(entrant)
+    }
+
+    /// The finalist as fresh trials alone show it.
+    fn confirmed(&self, raced: &Entrant) -> Result<Entrant, Failure> {
+        let trials = self.trials_needed(raced).max(raced.trials).min(self.cap);
+        let fresh = self.entrant(raced.setting, &self.replay(raced, trials, FINAL_ROUND)?);
+        let mut entrant = fresh.unwrap_or_else(|| raced.clone());
+        let mut round = FINAL_ROUND;
+        while self.is_open(&entrant, 1.0) {
+            round += 1;
+            entrant =
+                self.extended(&entrant, self.trials_needed(&entrant) - entrant.trials, round)?;
+        }
+        Ok(entrant)
+    }
+
+    /// Its widest interval, in precisions.
+    fn coarseness(&self, entrant: &Entrant) -> f64 {
+        let reach = |Metric { evidence, is_chance, .. }: &Metric| {
+            evidence.interval().reach() / gap::unit(evidence.value(), *is_chance)
+        };
+        entrant.metrics.iter().map(reach).fold(0.0, f64::max) / self.precision
+    }
+
+    fn is_open(&self, entrant: &Entrant, slack: f64) -> bool {
+        (1..self.cap).contains(&entrant.trials) && self.coarseness(entrant) > slack
+    }
+
+    fn trials_needed(&self, entrant: &Entrant) -> u64 {
+        (entrant.trials as f64 * self.coarseness(entrant).powi(2) * SAFETY).ceil() as u64
+    }
+
+    /// Takes out of the race those that are surely worse than another. Of those that surely
+    /// meet the goal, all tie, and only the nearest to its first threshold need more trials.
+    fn weed(&self, entrants: &mut [Entrant], level: f64) {
+        let racing = entrants.iter_mut().filter(|own| own.rank.is_none());
+        let scored: Vec<_> =
+            racing.map(|own| (self.goal.score(&own.metrics, level), own)).collect();
+        let scores = || scored.iter().map(|(score, _)| score);
+        let mut bar = scores().map(|score| score.at_worst).fold(Miss::UNMEASURED, Miss::nearer);
+        bar.distance += EQUAL_WITHIN;
+        let sure = scores().filter(|score| score.surely_meets_the_goal());
+        let least_room = sure.map(|score| score.room[2]).fold(f64::INFINITY, f64::min);
+        for (score, entrant) in scored {
+            if score.at_best > bar {
+                entrant.rank = Some(Rank::Worse);
+            } else if score.surely_meets_the_goal() && score.room[0] > least_room + EQUAL_WITHIN {
+                entrant.rank = Some(Rank::Tied);
+            }
+        }
+    }
+
+    fn ranked(&self, mut entrants: Vec<Entrant>) -> Vec<Entrant> {
+        self.weed(&mut entrants, LEVEL);
+        // Rounding errors must not reorder equals: of those, the first listed comes first.
+        let steps = |distance: f64| (distance / EQUAL_WITHIN).round() as i128;
+        let merit = |entrant: &Entrant| {
+            let Score { measured, at_worst, room, .. } = self.goal.score(&entrant.metrics, LEVEL);
+            (
+                measured.breaks_a_limit,
+                steps(measured.distance),
+                at_worst.breaks_a_limit,
+                steps(room[1]),
+            )
+        };
+        let mut scored: Vec<_> = entrants.into_iter().map(|own| (merit(&own), own)).collect();
+        scored.order_by_key(|(merit, _)| *merit);
+        let mut entrants: Vec<_> = scored.into_iter().map(|(_, own)| own).collect();
+        let mut rank = Rank::Best;
+        for finalist in entrants.iter_mut().filter(|own| own.rank.is_none()) {
+            finalist.rank = Some(std::mem::replace(&mut rank, Rank::Tied));
+        }
+        entrants.order_by_key(|entrant| entrant.rank);
+        entrants
+    }
+}

@@ -1,0 +1,178 @@
+//! The settings that `tune` searches: every combination of the values of its dials.
+
+use crate::order::Order;
+use crate::spec::document::{Node, Value};
+use crate::spec::reader::Setting;
+use crate::spec::{Grid, Override, Syntax, limits, write};
+use crate::text::{self, Code, Mistake};
+
+/// One `--vary` or `--slide`.
+pub struct Dial {
+    pub path: String,
+    values: Values,
+    syntax: &'static Syntax,
+}
+
+enum Values {
+    Listed(Vec<Override>),
+    /// Steps from the value that each cell has.
+    Slid(Vec<i32>),
+}
+
+impl Dial {
+    /// Reads `PATH=1..12`, `PATH=knife,pistol` or `PATH=[[tough], [tough, rock]]`.
+    pub fn varied(text: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
+        let (path, values) = listed("--vary", "foes.thug.hp=1..12", text, syntax)?;
+        let depth = |change: &Override| change.path.segments().len();
+        if values
+            .iter()
+            .any(|own| own.clone().leaves().iter().any(|leaf| depth(leaf) != depth(own)))
+        {
+            return Err(Code::BadValue
+                .because(format!("in --vary: `{path}` is a table of several keys"))
+                .help("vary each key with a --vary of its own"));
+        }
+        Ok(Self { path, values: Values::Listed(values), syntax })
+    }
+
+    /// Reads `PATH=-2..2`.
+    pub fn slid(text: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
+        let example = "foes.thug.hp=-2..2";
+        let (path, values) = listed("--slide", example, text, syntax)?;
+        let step = |own: &Override| i32::try_from(text::whole(&own.node.label()).ok()?).ok();
+        let steps = values.iter().map(step).collect::<Option<_>>().ok_or_else(|| {
+            Code::BadValue
+                .because(format!("in --slide: `{path}` can only move by whole numbers"))
+                .help(format!("give the steps down and up, as in `--slide {example}`"))
+        })?;
+        Ok(Self { path, values: Values::Slid(steps), syntax })
+    }
+
+    pub fn count(&self) -> usize {
+        match &self.values {
+            Values::Listed(values) => values.len(),
+            Values::Slid(steps) => steps.len(),
+        }
+    }
+
+    pub fn slides(&self) -> bool {
+        matches!(self.values, Values::Slid(_))
+    }
+
+    /// Its first value, as `--set` reads it. Loading a spec with that checks the path, drops its
+    /// axis if it is swept, and gives the key a value if the spec has none.
+    pub fn first(&self) -> Option<String> {
+        let Values::Listed(values) = &self.values else { return None };
+        Some(write::value(&values[0].node))
+    }
+
+    /// Its own among a cell's settings.
+    pub fn setting<'a>(&self, settings: &'a [Setting]) -> Option<&'a Setting> {
+        let spelling = self.syntax.spelling;
+        let folded = spelling.fold(&self.path.replace(['"', '\''], "")).into_owned();
+        settings.iter().rev().find(|own| own.value.is_some() && spelling.fold(&own.path) == folded)
+    }
+
+    fn changes(&self, settings: &[Setting]) -> Result<Vec<Override>, Mistake> {
+        let steps = match &self.values {
+            Values::Listed(values) => return Ok(values.clone()),
+            Values::Slid(steps) => steps,
+        };
+        let Some(value) = self.setting(settings).and_then(|own| own.value.as_ref()) else {
+            let numbers =
+                settings.iter().filter(|own| own.value.iter().any(|own| own.slid(0).is_some()));
+            let paths: Vec<_> = numbers.map(|own| &own.path).collect();
+            return Err(Mistake::unknown("number to slide:", &self.path, &paths));
+        };
+        let refusal = || {
+            Code::BadValue
+                .because(format!("in --slide: `{}` is {value}, which can't slide", self.path))
+                .help("slide a whole number, a range or dice; list other values with --vary")
+        };
+        let change = |&step: &i32| {
+            Override::of(&self.path, value.slid(step).ok_or_else(refusal)?.node(), self.syntax)
+        };
+        steps.iter().map(change).collect()
+    }
+}
+
+fn listed(
+    flag: &str,
+    example: &str,
+    text: &str,
+    syntax: &'static Syntax,
+) -> Result<(String, Vec<Override>), Mistake> {
+    let in_flag = |own: Mistake| own.within(&format!("in {flag}"));
+    let wrong = |cause: String| {
+        in_flag(Code::BadValue.because(cause))
+            .help(format!("give a range or a list, as in `{flag} {example}`"))
+    };
+    let (path, values) = text.split_once('=').unwrap_or((text, ""));
+    let (path, values) = (path.trim(), values.trim());
+    let nodes = match text::range(values.trim_matches(['"', '\''])).transpose().map_err(in_flag)? {
+        Some((low, high)) if high.abs_diff(low) >= limits::TUNED as u128 => {
+            return Err(wrong(format!("`{path}` has more than {} values", limits::TUNED)));
+        }
+        Some((low, high)) => {
+            let at = Override::new(path, "0", syntax).map_err(in_flag)?.node.at;
+            (low..=high).map(|whole| Node { value: Value::Whole(whole), at }).collect()
+        }
+        None => {
+            let bare = || Override::new(path, &format!("[{values}]"), syntax);
+            let list = if values.starts_with('[') {
+                Override::new(path, values, syntax).or_else(|_| bare())
+            } else {
+                bare()
+            };
+            list.map_err(in_flag)?.node.items().to_vec()
+        }
+    };
+    let mut seen = rustc_hash::FxHashSet::default();
+    if let Some(repeat) = nodes.iter().find(|node| !seen.insert(node.label())) {
+        return Err(wrong(format!("`{path}` is given `{}` twice", repeat.label())));
+    }
+    if nodes.is_empty() {
+        return Err(wrong(format!("`{path}` has no values to try")));
+    }
+    let key = Override::new(path, "0", syntax).map_err(in_flag)?.path;
+    Ok((
+        path.to_owned(),
+        nodes.into_iter().map(|node| Override { path: key.clone(), node }).collect(),
+    ))
+}
+
+/// The values of each dial in one cell.
+pub struct Space {
+    values: Vec<Vec<Override>>,
+    /// Numbers the settings.
+    pub grid: Grid,
+}
+
+impl Space {
+    pub fn new(dials: &[Dial], settings: &[Setting]) -> Result<Self, Mistake> {
+        let values: Vec<Vec<_>> =
+            dials.iter().map(|dial| dial.changes(settings)).collect::<Result<_, _>>()?;
+        Ok(Self { grid: Grid::new(values.iter().map(Vec::len)), values })
+    }
+
+    fn values(&self, setting: usize) -> impl Iterator<Item = &Override> {
+        self.values.iter().zip(self.grid.place(setting)).map(|(values, position)| &values[position])
+    }
+
+    pub fn labels(&self, setting: usize) -> Vec<String> {
+        self.values(setting).map(|change| change.node.label()).collect()
+    }
+
+    /// Outer keys come first: a weapon must be in place before its damage is.
+    pub fn changes(&self, setting: usize) -> Vec<Override> {
+        let mut changes: Vec<_> = self.values(setting).cloned().collect();
+        changes.order_by_key(|change| change.path.segments().len());
+        changes
+    }
+
+    /// Such as `foes.thug.hp = 4, foes.thug.weapon = knife`.
+    pub fn describe(&self, setting: usize) -> String {
+        let parts = self.values(setting).map(|own| format!("{} = {}", own.path, own.node.label()));
+        parts.collect::<Vec<_>>().join(", ")
+    }
+}

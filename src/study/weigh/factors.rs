@@ -1,0 +1,131 @@
+//! The changes worth weighing, found among the settings that a cell's reader noted.
+
+use std::fmt;
+
+use indexmap::IndexSet;
+
+use super::purchases;
+use crate::spec::reader::{Given, Setting, Shape};
+use crate::spec::{Experiment, Override, Role, Source};
+
+/// An assumed number this large is also halved and doubled, since a step of 1 says little.
+const LARGE: i128 = 10;
+const CHANCE_STEP: f64 = 0.1;
+
+/// A setting, and what could be put in its place.
+pub struct Factor {
+    pub path: String,
+    /// The value that it has now.
+    pub restated: Override,
+    pub changes: Vec<(Change, Override)>,
+}
+
+/// It displays as `weights.csv` has it: `+1`, `widens` or `added with tough`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Step(i32),
+    Shift(f64),
+    Halved,
+    Doubled,
+    /// To the value of this name.
+    Becomes(String),
+    Purchase(Purchase),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Purchase {
+    pub name: String,
+    pub is_added: bool,
+    /// What must come or go with it.
+    pub with: Vec<String>,
+    /// Of all that moves.
+    pub price: u32,
+    pub unit: &'static str,
+}
+
+/// A change, with the value that it leads to.
+pub type Alternative = (Change, Given);
+
+impl fmt::Display for Change {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step(by) => write!(out, "{by:+}"),
+            Self::Shift(by) => write!(out, "{by:+}"),
+            Self::Halved => out.write_str("halved"),
+            Self::Doubled => out.write_str("doubled"),
+            Self::Becomes(name) => out.write_str(name),
+            Self::Purchase(Purchase { is_added, with, .. }) => {
+                out.write_str(if *is_added { "added" } else { "removed" })?;
+                if with.is_empty() { Ok(()) } else { write!(out, " with {}", with.join(" and ")) }
+            }
+        }
+    }
+}
+
+pub fn find(experiment: &Experiment, cell: usize) -> Vec<Factor> {
+    let (settings, offers) = (experiment.settings(cell, &[]), experiment.offers(cell));
+    let mut seen = IndexSet::new();
+    let weighed = settings.iter().filter(|own| is_weighed(own) && seen.insert(&own.path));
+    let factor = |setting: &Setting| {
+        let set =
+            |value: &Given| Override::of(&setting.path, value.node(), experiment.syntax()).ok();
+        let value = setting.value.as_ref()?;
+        let alternatives = match value {
+            Given::Words(held) if setting.role == Some(Role::Purchases) => {
+                purchases::alternatives(&offers, held)
+            }
+            _ => alternatives(setting, value),
+        };
+        let changes =
+            alternatives.into_iter().filter_map(|(change, new)| Some((change, set(&new)?)));
+        let factor = Factor {
+            path: setting.path.clone(),
+            restated: set(value)?,
+            changes: changes.collect(),
+        };
+        (!factor.changes.is_empty()).then_some(factor)
+    };
+    weighed.filter_map(factor).collect()
+}
+
+/// The book's own numbers are no question, unless they describe a character.
+fn is_weighed(setting: &Setting) -> bool {
+    let has_role = matches!(setting.role, Some(Role::Stat | Role::Purchases | Role::RuleSwitch));
+    setting.value.is_some() && (has_role || is_assumed(setting))
+}
+
+fn is_assumed(setting: &Setting) -> bool {
+    setting.source.is_some_and(|source| source != Source::Book)
+}
+
+fn alternatives(setting: &Setting, value: &Given) -> Vec<Alternative> {
+    let becomes = |new: Given| (Change::Becomes(new.to_string()), new);
+    match (&setting.shape, value) {
+        (_, Given::Flag(flag)) => vec![becomes(Given::Flag(!flag))],
+        (Shape::Choice(names), Given::Word(own)) => names
+            .iter()
+            .filter(|name| *name != own)
+            .cloned()
+            .map(Given::Word)
+            .map(becomes)
+            .collect(),
+        (Shape::Number(allowed), Given::Number(number)) => {
+            let tidy = |number: f64| (number * 1e9).round() / 1e9;
+            let moved = |step: f64| (number + step).clamp(*allowed.start(), *allowed.end());
+            let others =
+                [-CHANCE_STEP, CHANCE_STEP].map(moved).into_iter().filter(|new| new != number);
+            others
+                .map(|new| (Change::Shift(tidy(new - number)), Given::Number(tidy(new))))
+                .collect()
+        }
+        _ => {
+            let step = |by: i32| Some((Change::Step(by), value.slid(by)?));
+            let mut changes: Vec<_> = [-1, 1].into_iter().filter_map(step).collect();
+            if let (&Given::Whole(number @ LARGE..), true) = (value, is_assumed(setting)) {
+                changes.push((Change::Halved, Given::Whole(number / 2)));
+                changes.push((Change::Doubled, Given::Whole(number * 2)));
+            }
+            changes
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! What each stat, purchase, ruling and assumed number of a cell is worth.
+
+mod factors;
+mod purchases;
+mod scales;
+
+use factors::Factor;
+pub use factors::{Change, Purchase};
+use indexmap::IndexMap;
+pub use scales::NO_EFFECT;
+use scales::{Delta, Scales};
+
+use super::{Error, run};
+use crate::engine::{Engine, Job, Task, in_parallel};
+use crate::program::fingerprint;
+use crate::spec::{Experiment, Override};
+use crate::stats::{Evidence, Interval};
+use crate::text::{Code, Warning};
+
+#[derive(Clone, Debug)]
+pub struct Worth {
+    pub path: String,
+    pub change: Change,
+    /// [`NO_EFFECT`] only if that is proved.
+    pub delta: Interval,
+}
+
+impl Worth {
+    pub fn purchase(&self) -> Option<&Purchase> {
+        if let Change::Purchase(purchase) = &self.change { Some(purchase) } else { None }
+    }
+
+    /// The setting's path, and after it the name of what is bought or given up.
+    pub fn factor(&self) -> String {
+        self.purchase()
+            .map_or_else(|| self.path.clone(), |own| format!("{}.{}", self.path, own.name))
+    }
+
+    /// What a purchase is worth for each unit of its price, with that unit.
+    pub fn for_each_unit(&self) -> Option<(Interval, &'static str)> {
+        let purchase = self.purchase().filter(|own| own.price > 0)?;
+        let (Interval { value, low, high }, price) = (self.delta, f64::from(purchase.price));
+        Some((
+            Interval { value: value / price, low: low / price, high: high / price },
+            purchase.unit,
+        ))
+    }
+}
+
+pub struct Weighed {
+    /// The metric with no change made.
+    pub base: Evidence,
+    /// In the spec's order.
+    pub worths: Vec<Worth>,
+    pub trials: u64,
+    pub warnings: Vec<Warning>,
+}
+
+/// A game with the fingerprint of all that the metric depends on.
+type Printed = (u64, Job);
+/// A setting's path, a change to it, and the game that that makes.
+type Changed = (String, Change, Printed);
+
+pub fn weigh(
+    experiment: &Experiment,
+    cell: usize,
+    metric: &str,
+    task: Task,
+) -> Result<Weighed, Error> {
+    let game = |changes: &[Override]| {
+        let job = experiment.cell_with(cell, changes).ok()?;
+        Some((fingerprint(&*job.rules, metric, task.cancel()).ok()??, job))
+    };
+    let no_value = || {
+        Code::NoAnswer
+            .because(format!("`{metric}` has no value{}", experiment.place(cell)))
+            .help("weigh another metric, or another --cell")
+    };
+    let failed = |failure| run::failure(experiment, cell, failure);
+    let base = game(&[]);
+    task.go_on().map_err(failed)?;
+    let (unchanged, base) = base.ok_or_else(no_value)?;
+    let (changes, mut left_out) = changed_games(factors::find(experiment, cell), unchanged, &game)?;
+
+    task.go_on().map_err(failed)?;
+
+    // A change that leaves the fingerprint alone can't matter, and two that share one are one.
+    let mut distinct: IndexMap<_, _> =
+        changes.iter().map(|(.., (print, job))| (*print, job)).collect();
+    distinct.shift_remove(&unchanged);
+    let engine = engine_for(experiment, cell, &base);
+    let scales = Scales { base: &base, metric, engine, task };
+    let measured = scales.measure(&distinct.values().copied().collect::<Vec<_>>());
+    let measured = measured.map_err(failed)?.ok_or_else(no_value)?;
+
+    let (mut worths, mut is_capped) = (Vec::new(), false);
+    for (path, change, (print, _)) in &changes {
+        let worth = Worth { path: path.clone(), change: change.clone(), delta: NO_EFFECT };
+        let delta = match distinct.get_index_of(print).map(|at| &measured.deltas[at]) {
+            None => NO_EFFECT,
+            Some(&Delta::Solved(interval)) => interval,
+            Some(&Delta::Sampled { interval, capped }) => {
+                is_capped |= capped;
+                interval
+            }
+            Some(Delta::Unknown) => {
+                left_out.push(format!(
+                    "`{}` {change} (too big to solve, or `{metric}` has no value)",
+                    worth.factor()
+                ));
+                continue;
+            }
+        };
+        worths.push(Worth { delta, ..worth });
+    }
+    let place = experiment.place(cell);
+    let mut warnings: Vec<_> = left_out
+        .iter()
+        .map(|what| Code::NoAnswer.because(format!("not weighed{place}: {what}")).warning())
+        .collect();
+    if is_capped {
+        let cause =
+            format!("the cap of {} trials came before the precision{place}", base.plan.trials);
+        let hint = "raise `trials`, or ask for a coarser `precision`";
+        warnings.push(Code::Limit.because(cause).help(hint).warning());
+    }
+    Ok(Weighed { base: measured.base, worths, trials: measured.trials, warnings })
+}
+
+/// Each change that the spec allows with its game, and the factors that can't be changed alone.
+fn changed_games(
+    factors: Vec<Factor>,
+    unchanged: u64,
+    game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
+) -> Result<(Vec<Changed>, Vec<String>), Error> {
+    let with = |change: &Override| game(std::slice::from_ref(change));
+    let games = in_parallel(factors.len(), |at| {
+        let Factor { restated, changes, .. } = &factors[at];
+        // A key inside a preset's tactics or `one_of` can't be changed alone.
+        let is_alone = with(restated).is_some_and(|(print, _)| print == unchanged);
+        Ok::<_, Error>(
+            is_alone.then(|| changes.iter().map(|(_, made)| with(made)).collect::<Vec<_>>()),
+        )
+    })?;
+    let (mut allowed, mut left_out) = (Vec::new(), Vec::new());
+    for (Factor { path, changes, .. }, games) in factors.into_iter().zip(games) {
+        match games {
+            Some(games) => {
+                let pairs = changes.into_iter().zip(games);
+                allowed.extend(
+                    pairs.filter_map(|((change, _), game)| Some((path.clone(), change, game?))),
+                );
+            }
+            None => left_out.push(format!(
+                "`{path}`, which is part of a preset's value; write that value out in the spec"
+            )),
+        }
+    }
+    Ok((allowed, left_out))
+}
+
+/// Differences are small, so they are solved where that is quick, unless the user names an engine.
+fn engine_for(experiment: &Experiment, cell: usize, base: &Job) -> Engine {
+    let settings = experiment.settings(cell, &[]);
+    let is_named = settings.iter().any(|own| own.path == "engine" && own.at.is_somewhere());
+    if is_named { base.plan.engine } else { Engine::Auto }
+}

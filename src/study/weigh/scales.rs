@@ -1,0 +1,133 @@
+//! Measures the difference that each of several changed games makes to one metric.
+
+use crate::engine::{self, Block, Engine, Failure, Job, Sampler, Task, in_parallel};
+use crate::stats::{Evidence, Interval, Outcome, paired_difference};
+use crate::study::gap::{self, EQUAL_WITHIN};
+
+/// The interval comes from the spread between blocks, so there must be enough of them.
+const FEWEST_BLOCKS: u64 = 32;
+const USUAL_BLOCKS: u64 = 128;
+/// Blocks that are a multiple of this long leave no lanes empty.
+const FULL_LANES: u64 = crate::machine::LANES as u64;
+/// With a precision, the trials that show how many are needed.
+const PILOT: u64 = USUAL_BLOCKS * FULL_LANES / 2;
+/// The pilot's idea of the spread is itself uncertain.
+const SAFETY: f64 = 1.4;
+const BLOCKS_IN_A_ROUND: u64 = 1 << 32;
+
+pub const NO_EFFECT: Interval = Interval { value: 0.0, low: 0.0, high: 0.0 };
+
+pub enum Delta {
+    Solved(Interval),
+    Sampled {
+        interval: Interval,
+        capped: bool,
+    },
+    /// The changed game gives the metric no value, or is too big for the engine asked for.
+    Unknown,
+}
+
+pub struct Scales<'a> {
+    pub base: &'a Job,
+    pub metric: &'a str,
+    pub engine: Engine,
+    pub task: Task<'a>,
+}
+
+pub struct Measured {
+    /// The metric with no change made.
+    pub base: Evidence,
+    pub deltas: Vec<Delta>,
+    pub trials: u64,
+}
+
+impl Scales<'_> {
+    /// None if the metric has no value in the unchanged game.
+    pub fn measure(&self, changed: &[&Job]) -> Result<Option<Measured>, Failure> {
+        let share = 1.0 / changed.len().max(1) as f64;
+        let solved = engine::try_solve(&*self.base.rules, self.engine, self.task)?;
+        let mut base = solved.as_ref().and_then(|own| self.evidence(&own.outcome));
+        if solved.is_some() && base.is_none() {
+            return Ok(None);
+        }
+        let mut deltas = in_parallel(changed.len(), |at| {
+            let delta = base.map_or(Ok(None), |base| self.solved(changed[at], base));
+            self.task.report(if matches!(delta, Ok(Some(_))) { share } else { 0.0 });
+            delta
+        })?;
+
+        let plan = self.base.plan;
+        let (mut trials, mut played) =
+            (plan.precision.map_or(plan.trials, |_| PILOT.min(plan.trials)), 0);
+        for round in 1.. {
+            let open: Vec<_> = (0..changed.len()).filter(|&at| deltas[at].is_none()).collect();
+            if open.is_empty() && base.is_some() {
+                break;
+            }
+            let before = self.blocks(self.base, trials, round)?;
+            base = base.or(before.iter().flatten().copied().reduce(Evidence::pooled));
+            let Some(base) = base else { return Ok(None) };
+            let found = in_parallel(open.len(), |at| {
+                let interval =
+                    paired_difference(&before, &self.blocks(changed[open[at]], trials, round)?);
+                let is_last = trials == plan.trials
+                    || interval.is_none_or(|own| self.coarseness(own, base) <= 1.0);
+                self.task.report(if is_last { share } else { 0.0 });
+                Ok::<_, Failure>((interval, is_last))
+            })?;
+            played += trials * (open.len() as u64 + 1);
+            let mut coarsest = 1_f64;
+            for (at, (interval, is_last)) in open.into_iter().zip(found) {
+                let coarseness = interval.map_or(0.0, |own| self.coarseness(own, base));
+                let sampled = |interval| Delta::Sampled { interval, capped: coarseness > 1.0 };
+                deltas[at] = is_last.then(|| interval.map_or(Delta::Unknown, sampled));
+                coarsest = coarsest.max(coarseness);
+            }
+            trials = ((trials as f64 * coarsest * coarsest * SAFETY) as u64).min(plan.trials);
+        }
+        Ok(base.map(|base| Measured {
+            base,
+            deltas: deltas.into_iter().flatten().collect(),
+            trials: played,
+        }))
+    }
+
+    fn evidence(&self, outcome: &Outcome) -> Option<Evidence> {
+        outcome.metric(self.metric).map(|metric| metric.evidence)
+    }
+
+    /// None if it is to be sampled instead.
+    fn solved(&self, changed: &Job, base: Evidence) -> Result<Option<Delta>, Failure> {
+        let played = match engine::try_solve(&*changed.rules, self.engine, self.task) {
+            Err(failure) if failure.is_refusal() => return Ok(Some(Delta::Unknown)),
+            played => played?,
+        };
+        let difference = |after: Evidence| {
+            let (old, new) = (base.interval(), after.interval());
+            let value = new.value - old.value;
+            let interval = Interval { value, low: new.low - old.high, high: new.high - old.low };
+            Delta::Solved(if value.abs() <= EQUAL_WITHIN { NO_EFFECT } else { interval })
+        };
+        Ok(played.map(|own| self.evidence(&own.outcome).map_or(Delta::Unknown, difference)))
+    }
+
+    /// The metric in each block. Within a round, every game gets the same dice.
+    fn blocks(&self, job: &Job, trials: u64, round: u64) -> Result<Vec<Option<Evidence>>, Failure> {
+        let sampler = Sampler::new(&*job.rules, self.task)?;
+        let full = (trials / USUAL_BLOCKS / FULL_LANES).max(1) * FULL_LANES;
+        let length = full.min(trials / FEWEST_BLOCKS).max(1);
+        in_parallel(trials.div_ceil(length) as usize, |nth| {
+            let (seed, index) = (self.base.plan.seed, round * BLOCKS_IN_A_ROUND + nth as u64);
+            let trials = length.min(trials - nth as u64 * length);
+            let tally = sampler.play(Block { seed, index, trials, aligned: true }, self.task)?;
+            Ok(self.evidence(&sampler.outcome(&tally)))
+        })
+    }
+
+    /// The interval's reach, in precisions; 0 if none is asked for.
+    fn coarseness(&self, delta: Interval, base: Evidence) -> f64 {
+        // A chance is never above 1, so its unit is 1 either way.
+        let unit = gap::unit(base.value(), false);
+        self.base.plan.precision.map_or(0.0, |precision| delta.reach() / unit / precision)
+    }
+}

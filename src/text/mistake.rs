@@ -1,0 +1,151 @@
+//! Errors and warnings as data: of what sort, where, why, and what to do about it.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::nearest;
+
+/// More valid names than this are not listed.
+const MOST_LISTED: usize = 30;
+
+/// The sort of a mistake. The program goes by this, and never by a message's wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Code {
+    /// A file can't be read or written, or holds something else.
+    File,
+    /// Text is not TOML, a path or a formula.
+    Syntax,
+    UnknownKey,
+    /// A top-level key stands inside a table.
+    MisplacedKey,
+    MissingKey,
+    UnknownName,
+    /// A value is not one that its key or flag takes.
+    BadValue,
+    /// Something is given twice.
+    Repeated,
+    /// It asks for more than a stated limit.
+    Limit,
+    /// It is valid, but does nothing.
+    Idle,
+    /// It is valid, but may not be what was meant.
+    Doubtful,
+    /// The answer asked for can't be had.
+    NoAnswer,
+    Cancelled,
+    /// oddsmith itself is wrong.
+    Fault,
+}
+
+impl Code {
+    pub fn because(self, cause: impl Into<String>) -> Mistake {
+        Mistake { code: self, cause: cause.into(), hints: Vec::new() }
+    }
+}
+
+/// A cause and its remedies, not yet tied to a place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Mistake {
+    pub cause: String,
+    pub hints: Vec<String>,
+    pub code: Code,
+}
+
+impl Mistake {
+    /// Makes this the only hint.
+    pub fn help(self, hint: impl Into<String>) -> Self {
+        Self { hints: vec![hint.into()], ..self }
+    }
+
+    pub fn also(mut self, hint: &str) -> Self {
+        self.hints.push(hint.to_owned());
+        self
+    }
+
+    /// Says first what it is in, such as a file or a flag.
+    pub fn within(self, place: &str) -> Self {
+        Self { cause: format!("{place}: {}", self.cause), ..self }
+    }
+
+    /// `name` is not among `valid`. `what` says what it should have been, such as "preset".
+    pub fn unknown(what: &str, name: &str, valid: &[impl AsRef<str>]) -> Self {
+        Self::not_among(what, name, &valid.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    }
+
+    fn not_among(what: &str, name: &str, valid: &[&str]) -> Self {
+        let mistake = Code::UnknownName.because(format!("unknown {what} `{name}`"));
+        match nearest(name, valid) {
+            None => mistake.help(format!("no {what} is valid here, so remove it")),
+            Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),
+            Some((near, false)) if valid.len() > MOST_LISTED => {
+                mistake.help(format!("the nearest valid name is `{near}`"))
+            }
+            Some(_) => mistake.help(format!("use one of: {}", valid.join(", "))),
+        }
+    }
+
+    /// A top-level key was typed below the header of `table`.
+    pub fn misplaced(key: &str, table: &str) -> Self {
+        Code::MisplacedKey
+            .because(format!("`{key}` is a top-level key, but here it is inside `{table}`"))
+            .help("move this line above the first [header]: a key belongs to the header above it")
+    }
+
+    pub fn at(self, at: SourceSpan) -> Diagnostic {
+        Diagnostic { at, mistake: self, key: String::new() }
+    }
+
+    /// A warning about the run as a whole.
+    pub fn warning(self) -> Warning {
+        Warning(self.at(SourceSpan::NOWHERE))
+    }
+}
+
+/// A stretch of one of a spec's sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SourceSpan {
+    pub source: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl SourceSpan {
+    /// Where built-in presets come from.
+    pub const NOWHERE: Self = Self { source: usize::MAX, start: 0, end: 0 };
+    /// Where a value comes from that is checked like a user's, but has no text to show.
+    pub const COMPUTED: Self = Self { source: usize::MAX - 1, start: 0, end: 0 };
+
+    pub fn new(source: usize, range: Range<usize>) -> Self {
+        Self { source, start: range.start, end: range.end }
+    }
+
+    pub fn is_somewhere(self) -> bool {
+        self.source != Self::NOWHERE.source
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Diagnostic {
+    pub at: SourceSpan,
+    pub mistake: Mistake,
+    /// The path of the key that it is about; empty if it is about none.
+    pub key: String,
+}
+
+impl Diagnostic {
+    pub fn about(self, key: impl Into<String>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+}
+
+/// A diagnostic that stops nothing. It displays on one line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Warning(pub Diagnostic);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mistake { cause, hints, .. } = &self.0.mistake;
+        out.write_str(cause)?;
+        hints.iter().try_for_each(|hint| write!(out, "; {hint}"))
+    }
+}

@@ -1,0 +1,148 @@
+//! Names match in any letter case, with any separator, and by a game's aliases.
+
+use std::borrow::Cow;
+
+use super::{Code, Mistake};
+
+/// From this similarity on, a name is offered as the one that was meant.
+const CLOSE: f64 = 0.5;
+/// Names are compared by this many characters, so that a huge one costs no more.
+const COMPARED: usize = 100;
+/// Characters in a name that the user chooses.
+const LONGEST: usize = 100;
+
+/// A game's aliases: words that users type, each with the word that it stands for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spelling(pub &'static [(&'static str, &'static str)]);
+
+impl Spelling {
+    pub const PLAIN: Self = Self(&[]);
+
+    fn alias(self, word: &str) -> Option<&'static str> {
+        self.0.iter().find(|(typed, _)| *typed == word).map(|(_, meant)| *meant)
+    }
+
+    /// The form that every spelling of a name, or of a dotted path of names, shares.
+    pub fn fold(self, name: &str) -> Cow<'_, str> {
+        if self.is_folded(name) {
+            return Cow::Borrowed(name);
+        }
+        let lower = name.to_lowercase().replace('ё', "е");
+        let mut folded = String::with_capacity(lower.len());
+        for segment in lower.split('.') {
+            for word in segment.trim().split(is_separator) {
+                folded.push_str(self.alias(word).unwrap_or(word));
+                folded.push('_');
+            }
+            folded.pop();
+            folded.push('.');
+        }
+        folded.pop();
+        Cow::Owned(folded)
+    }
+
+    /// Each key of each cell comes through here, so it looks at each byte only once.
+    fn is_folded(self, name: &str) -> bool {
+        let mut start = 0;
+        for (at, byte) in name.bytes().enumerate() {
+            match byte {
+                b'a'..=b'z' | b'0'..=b'9' => {}
+                b'_' if self.alias(&name[start..at]).is_none() => start = at + 1,
+                _ => return false,
+            }
+        }
+        self.alias(&name[start..]).is_none()
+    }
+
+    /// Which of `names` is `name`, in any spelling.
+    pub fn find<S: AsRef<str>>(
+        self,
+        name: &str,
+        names: impl IntoIterator<Item = S, IntoIter: Clone>,
+    ) -> Option<usize> {
+        let mut names = names.into_iter();
+        names.clone().position(|own| own.as_ref() == name).or_else(|| {
+            let folded = self.fold(name);
+            names.position(|own| self.fold(own.as_ref()) == folded)
+        })
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    matches!(letter, '_' | '-' | '\u{2010}'..='\u{2015}') || letter.is_whitespace()
+}
+
+/// [`Spelling::fold`], for words that belong to no game.
+pub fn fold(name: &str) -> Cow<'_, str> {
+    Spelling::PLAIN.fold(name)
+}
+
+/// [`Spelling::find`], for words that belong to no game.
+pub fn find<S: AsRef<str>>(
+    name: &str,
+    names: impl IntoIterator<Item = S, IntoIter: Clone>,
+) -> Option<usize> {
+    Spelling::PLAIN.find(name, names)
+}
+
+/// The most similar of `names`, and whether it is similar enough to be a slip of the hand.
+pub fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<(&'a str, bool)> {
+    let cut = |text: &str| fold(text).chars().take(COMPARED).collect::<String>();
+    let name = cut(name);
+    let scored = names.iter().rev().map(|own| {
+        let folded = cut(own.as_ref());
+        let likeness = strsim::normalized_damerau_levenshtein(&name, &folded);
+        let is_part = name.len() >= 3 && folded.contains(&name);
+        (own.as_ref(), if is_part { CLOSE + likeness / 2.0 } else { likeness })
+    });
+    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(own, likeness)| (own, likeness >= CLOSE))
+}
+
+/// Checks a name that the user has chosen, which will head a column or label a chart.
+pub fn check_name(name: &str) -> Result<(), Mistake> {
+    if (1..=LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control) {
+        return Ok(());
+    }
+    Err(Code::BadValue
+        .because(format!("a name must have 1 to {LONGEST} characters, on one line"))
+        .help("rename it"))
+}
+
+pub fn flag(text: &str) -> Option<bool> {
+    match &*fold(text) {
+        "true" | "yes" | "on" | "да" => Some(true),
+        "false" | "no" | "off" | "нет" => Some(false),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_share_one_form() {
+        for (written, folded) in [
+            ("All Out", "all_out"),
+            ("all-out", "all_out"),
+            ("Natural-Armor", "natural_armour"),
+            ("target.DEF", "target.defense"),
+            ("Чёрный Пёс", "черный_пес"),
+            ("armed", "armed"),
+        ] {
+            assert_eq!(
+                Spelling(&[("armor", "armour"), ("def", "defense"), ("arm", "armour")])
+                    .fold(written),
+                folded
+            );
+        }
+    }
+
+    #[test]
+    fn a_slip_is_close_and_a_stranger_is_not() {
+        let names = ["violence", "defense", "max_rounds"];
+        assert_eq!(nearest("defnese", &names), Some(("defense", true)));
+        assert_eq!(nearest("rounds", &names), Some(("max_rounds", true)));
+        assert!(!nearest("zzz", &names).unwrap().1);
+    }
+}

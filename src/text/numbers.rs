@@ -1,0 +1,119 @@
+//! Numbers and ranges written as text.
+
+use super::{Code, Mistake};
+
+/// Above this, a float no longer tells neighbouring whole numbers apart.
+const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
+
+/// Reads `3`, `+3`, `−3`, `1e6`, `1 000 000`, `1,000,000`, `0,6` or `60%`.
+pub fn number(text: &str) -> Result<f64, Mistake> {
+    let (digits, exponent) = match text.trim().strip_suffix('%') {
+        // Shifting the text, unlike dividing, gives the very float that `0.6` does.
+        Some(digits) => (digits, "e-2"),
+        None => (text, ""),
+    };
+    let parsed = format!("{}{exponent}", plain(digits)?).parse::<f64>();
+    parsed.ok().filter(|number| number.is_finite()).ok_or_else(|| not_a_number(text))
+}
+
+pub fn whole(text: &str) -> Result<i128, Mistake> {
+    if let Ok(whole) = text.parse() {
+        return Ok(whole);
+    }
+    let digits = plain(text)?;
+    if let Ok(whole) = digits.parse() {
+        return Ok(whole);
+    }
+    match digits.parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 && number.abs() < EXACT_FLOATS => Ok(number as i128),
+        _ => Err(not_a_number(text)),
+    }
+}
+
+/// Reads `3..5`, `3..=5`, `3-5` or `3–5`. Gives nothing if the text is no range at all.
+pub fn range(text: &str) -> Option<Result<(i128, i128), Mistake>> {
+    let text = text.trim();
+    if !text.contains("..") && number(text).is_ok() {
+        return None;
+    }
+    let ends = |(low, high): (&str, &str)| Some((whole(low).ok()?, whole(high).ok()?));
+    let dotted = ["..=", "...", "..", "…"].iter().find_map(|dots| text.split_once(dots));
+    let dashed = || {
+        // The first character can only be a sign.
+        let (at, dash) = text.char_indices().skip(1).find(|(_, letter)| is_dash(*letter))?;
+        Some((&text[..at], &text[at + dash.len_utf8()..]))
+    };
+    let (low, high) = ends(dotted.or_else(dashed)?)?;
+    Some(if low <= high {
+        Ok((low, high))
+    } else {
+        Err(Code::BadValue
+            .because(format!("the range \"{text}\" runs backwards"))
+            .help(format!("put the lower end first: \"{high}..{low}\"")))
+    })
+}
+
+pub(super) fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '−' | '\u{2010}'..='\u{2015}')
+}
+
+fn not_a_number(text: &str) -> Mistake {
+    Code::BadValue.because(format!("\"{text}\" is not a number"))
+}
+
+/// The text with the signs and separators that Rust's parsers take.
+fn plain(text: &str) -> Result<String, Mistake> {
+    let signed: String = text.trim().chars().map(|c| if is_dash(c) { '-' } else { c }).collect();
+    let unsigned = signed.trim_start_matches(['-', '+']);
+    let sign = &signed[..signed.len() - unsigned.len()];
+    let unsigned = unsigned.trim_start().replace('_', "");
+    let groups: Vec<&str> = unsigned.split(|c: char| c == ',' || c.is_whitespace()).collect();
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let in_thousands = groups.iter().all(|group| is_digits(group))
+        && (1..=3).contains(&groups[0].len())
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = match (in_thousands, unsigned.matches(',').count()) {
+        (true, 1) => {
+            let (joined, pointed) = (groups.concat(), unsigned.replace(',', "."));
+            return Err(Code::BadValue
+                .because(format!("the comma in \"{text}\" can be read in two ways"))
+                .help(format!("write {sign}{joined} or {sign}{pointed}")));
+        }
+        (true, _) => groups.concat(),
+        (false, _) => unsigned.replace(',', "."),
+    };
+    Ok(format!("{sign}{digits}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_people_write_them() {
+        for text in ["1000000", "1e6", "1 000 000", "1\u{a0}000\u{a0}000", "1,000,000", "1_000_000"]
+        {
+            assert_eq!(whole(text), Ok(1_000_000), "{text}");
+        }
+        for text in ["0.6", "0,6", "60%", "60 %", " .6", "0,600"] {
+            assert_eq!(number(text), Ok(0.6), "{text}");
+        }
+        assert_eq!(whole("−2"), Ok(-2));
+        for text in ["", "1 2", "2.5", "60%", "nan", "inf", "--1", "1,000", "1e40"] {
+            assert!(whole(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn ranges_take_dots_and_dashes() {
+        for text in ["3..5", "3..=5", "3-5", "3–5", "3 — 5", "3…5", "+3..+5"] {
+            assert_eq!(range(text), Some(Ok((3, 5))), "{text}");
+        }
+        assert_eq!(range("-3--1"), Some(Ok((-3, -1))));
+        assert!(range("5..3").unwrap().is_err());
+        for text in ["-3", "all-out", "1e-3", "apc-762", "3..", "0.1..0.5"] {
+            assert_eq!(range(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Given the same dice, the vector machine and the single-trial path play the same trial.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::Roller;
+use super::hoist::with_dice_first;
+use super::prepare::{Routine, Sampler, Schedule};
+use super::random::Random;
+use crate::dice::Odds;
+use crate::engine::single::{self, Player};
+use crate::machine::{Ask, Chance, LANES, Memory, MemoryMap, Simd};
+use crate::program::{Line, Question, Rules};
+use crate::spec::{Document, Experiment, Options};
+
+#[path = "../suite/pool/writer.rs"]
+mod writer;
+
+/// Enough for the later ones to run as fused loops.
+const STEPS: usize = 130;
+const WATCHED_LANES: [usize; 3] = [0, 77, LANES - 1];
+
+/// The results that one lane got.
+#[derive(Default)]
+struct Log(VecDeque<i32>);
+
+struct Logger<'a>(Roller<'a>, &'a mut [Log]);
+
+impl Chance for Logger<'_> {
+    fn answer(&mut self, ask: &Ask, memory: &mut Memory) {
+        self.0.answer(ask, memory);
+        for (log, lane) in self.1.iter_mut().zip(WATCHED_LANES) {
+            log.0.extend((memory.get(ask.live, lane) != 0).then(|| memory.get(ask.to, lane)));
+        }
+    }
+}
+
+impl Player for Log {
+    fn die(&mut self, first: i32, sides: i32) -> i32 {
+        let face = self.0.pop_front().expect("the lane rolled too") - first;
+        assert!((0..sides).contains(&face));
+        face
+    }
+
+    fn throw(&mut self, odds: &Arc<Odds>) -> i32 {
+        let result = self.0.pop_front().expect("the lane threw too");
+        assert!(odds.probabilities[(result - odds.least) as usize] > 0.0);
+        result
+    }
+
+    fn choose(&mut self, _: &Question, _: &[i32]) -> i32 {
+        unreachable!("these games have no best play")
+    }
+
+    fn hear(&mut self, _: &Line, _: &[i32]) {}
+}
+
+fn assert_agreement(rules: &dyn Rules, simd: Simd, name: &str) {
+    let mut game = crate::tests::recorded(rules);
+    game.pack_fixed_rows();
+    let mut layout = MemoryMap::new(&game.spans, simd);
+    let step = game.step.clone().unwrap_or_default();
+    let parts = [&game.setup[0], &step, &game.finish].map(with_dice_first);
+    let routines = parts.each_ref().map(|program| Routine::new(&mut layout, program, &[], simd));
+    let vars: Vec<_> = game.live[0].iter().map(|&var| (var, layout.var(var))).collect();
+    let (mut memory, mut random) = (layout.memory(), Random::new(&[1]));
+    let start: Vec<i32> = game.spans.iter().map(|span| span.least).collect();
+    let mut singles = WATCHED_LANES.map(|_| start.clone());
+    // No trial may go past its last round, and a round can be a single step.
+    let trial =
+        [0].into_iter().chain(std::iter::repeat_n(1, game.limit.min(40) as usize)).chain([2]);
+    for part in trial.cycle().take(2 * STEPS) {
+        let (routine, mut logs) = (&routines[part], WATCHED_LANES.map(|_| Log::default()));
+        let mut logger = Logger(Roller::new(&mut random, &routine.plans, false), &mut logs);
+        routine.code.run(&mut memory, &mut logger).unwrap();
+        for ((single, log), lane) in singles.iter_mut().zip(&mut logs).zip(WATCHED_LANES) {
+            let observed = single::run(&parts[part], single, log).unwrap();
+            assert!(log.0.is_empty(), "a die was left over in {name}");
+            assert!(vars.iter().all(|&(var, col)| memory.get(col, lane) == single[var]), "{name}");
+            assert!(
+                routine.code.observed.iter().map(|&col| memory.get(col, lane)).eq(observed),
+                "{name}"
+            );
+        }
+    }
+}
+
+fn assert_all_levels_agree(document: Document, name: &str) {
+    let experiment = Experiment::new(document, crate::games::ALL, &Options::new()).unwrap();
+    let rules = experiment.cell(experiment.cells() - 1).rules;
+    if rules.without_best_play().is_none() {
+        assert_agreement(&*rules, Simd::Auto, name);
+        assert_agreement(&*rules, Simd::Off, name);
+    }
+}
+
+#[test]
+fn random_specs_play_alike_on_vectors_and_singly() {
+    for seed in 0..60 {
+        let spec =
+            writer::Writer::new(seed).of_any_kind().replace("max_rounds = 3", "max_rounds = 20");
+        assert_all_levels_agree(Document::parse(&spec), &spec);
+    }
+}
+
+#[test]
+fn the_shipped_specs_play_alike_on_vectors_and_singly() {
+    for folder in ["experiments", "benches/specs"] {
+        for entry in
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap()
+        {
+            let path = entry.unwrap().path();
+            assert_all_levels_agree(Document::load(&path), &path.display().to_string());
+        }
+    }
+}
+
+#[test]
+fn the_benchmarks_run_as_generated_code_wherever_there_is_avx2() {
+    for name in ["1v3", "4v8", "firefight", "threat", "mission"] {
+        let path = format!("{}/benches/specs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        let experiment =
+            Experiment::new(Document::load(path.as_ref()), crate::games::ALL, &Options::new());
+        let rules = experiment.unwrap().cell(0).rules;
+        for simd in [Simd::Auto, Simd::Off] {
+            let task = crate::tests::task(simd);
+            let sampler = Sampler::new(&*rules, task).unwrap();
+            sampler.play_blocks(1, 0, 40 * LANES as u64, task).unwrap();
+            let (Schedule::Whole(hot)
+            | Schedule::Free { step: hot, .. }
+            | Schedule::Turns { turn: hot, .. }) = &sampler.schedule;
+            assert_eq!(hot.code.jit.has_fused(), simd.fuses(), "{name}");
+        }
+    }
+}

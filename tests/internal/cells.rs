@@ -1,0 +1,84 @@
+//! Keeping, advancing and cancelling a prepared cell.
+
+use std::sync::Mutex;
+
+use super::{duel, experiment, task};
+use crate::engine::{Failure, Monitor, PreparedCell, with_threads};
+use crate::machine::Simd;
+use crate::program::{Cancel, Rules, Script, Var, die, tick};
+
+#[test]
+fn a_cell_ends_alike_however_it_is_advanced() {
+    for plan in ["trials = 200_000", "precision = 0.002", "engine = 'exact'"] {
+        let (job, task) = (experiment(&duel(plan)).cell(0), task(Simd::Auto));
+        let whole = PreparedCell::new(&job, task).unwrap().finish(task).unwrap();
+        let (mut cell, mut seen) = (PreparedCell::new(&job, task).unwrap(), Vec::new());
+        while !cell.is_finished() {
+            cell.advance(1, task).unwrap();
+            seen.extend(cell.so_far().map(|own| own.outcome.trials));
+        }
+        assert_eq!(cell.so_far().unwrap().outcome, whole.outcome, "{plan}");
+        assert!(seen.is_sorted_by(|a, b| a < b), "{plan}: {seen:?}");
+        assert_eq!(seen.len() as u64, whole.outcome.trials.div_ceil(1 << 16), "{plan}");
+    }
+}
+
+#[test]
+fn a_cancelled_cell_stops_early_and_can_go_on() {
+    let (job, cancel, heard) =
+        (experiment(&duel("trials = 700_000")).cell(0), Cancel::default(), Mutex::new(Vec::new()));
+    let listener = |share| {
+        heard.lock().unwrap().push(share);
+        cancel.request();
+    };
+    let (monitor, free) = (Monitor::new(cancel.clone(), &listener), task(Simd::Auto));
+    let mut cell = PreparedCell::new(&job, free).unwrap();
+    let stopped = with_threads(Some(1), || cell.advance(u64::MAX, monitor.task(Simd::Auto)));
+    assert_eq!(stopped, Err(Failure::Cancelled));
+    assert!(heard.lock().unwrap().iter().all(|&share| share < 0.25) && cell.so_far().is_none());
+    let whole = PreparedCell::new(&job, free).unwrap().finish(free).unwrap();
+    assert_eq!(cell.finish(free).unwrap().outcome, whole.outcome);
+}
+
+/// Cancels itself: at the start of its recording, or at the end.
+struct Quitter(Cancel, bool);
+
+impl Rules for Quitter {
+    fn record(&self, script: &mut Script) {
+        let total = Var::new("total", 0..=60, 0);
+        if self.1 {
+            self.0.request();
+        }
+        script.setup(|| {});
+        script.step(10, || {
+            total.set((total.get() + die(6)).min(60));
+            tick();
+        });
+        script.finish(|sheet| sheet.chance(super::AIM, total.get().gt(30)));
+        self.0.request();
+    }
+}
+
+#[test]
+fn recording_and_solving_can_be_cancelled() {
+    for (plan, is_early) in [("", true), ("engine = 'exact'", false), ("engine = 'auto'", false)] {
+        let (monitor, mut job) = (Monitor::default(), experiment(&duel(plan)).cell(0));
+        job.rules = Box::new(Quitter(monitor.cancel.clone(), is_early));
+        let prepared = PreparedCell::new(&job, monitor.task(Simd::Auto));
+        assert_eq!(prepared.err(), Some(Failure::Cancelled), "{plan}");
+    }
+}
+
+#[test]
+fn the_shares_of_a_run_add_up_to_one() {
+    let spec =
+        duel("precision = 0.003\n[sweep]\nengine = ['sample', 'exact']\nparty.hero.hp = [4, 5]");
+    let most = Mutex::new(0.0_f64);
+    let listener = |share: f64| {
+        let mut most = most.lock().unwrap();
+        *most = most.max(share);
+    };
+    let monitor = Monitor::new(Cancel::default(), &listener);
+    crate::study::run::run(&experiment(&spec), &monitor).unwrap();
+    assert!((*most.lock().unwrap() - 1.0).abs() < 1e-9);
+}

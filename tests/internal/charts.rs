@@ -1,0 +1,138 @@
+use super::*;
+use crate::order::Order;
+use crate::report::{Weights, defaults};
+use crate::stats::Interval;
+use crate::study::results::Results;
+use crate::study::weigh::{Change, Worth};
+use crate::tests::{duel, mission, results};
+
+const VARIANTS: &str = "[variants.unarmed]\nfoes.thug.weapon = 'unarmed'\n[variants.knives]\n\
+                        [variants.pistols]\nfoes.thug.weapon = 'pistol'\n";
+
+fn pool(dice: &str, other: &str) -> Results {
+    results(&format!("kind = 'pool'\nengine = 'exact'\n[sweep]\ndice = '{dice}'\n{other}"))
+}
+
+fn three_axes() -> Results {
+    let sweep = "[sweep]\nfoes.thug.count = '1..6'\nparty.hero.violence = '3..5'";
+    results(&duel(&format!("trials = 20_000\n{VARIANTS}{sweep}")))
+}
+
+fn shapes() -> Vec<Results> {
+    let long = "очень длинное название варианта, которое никак не помещается в одну строку";
+    let russian = format!(
+        "language = 'ru'\ntitle = '{}'\n[variants.'{long}']\n\
+         [sweep]\nparty.hero.weapon = ['knife', 'sword', 'battle-rifle']",
+        long.repeat(3)
+    );
+    let fights = ["", "[sweep]\nfoes.thug.count = '1..6'", VARIANTS, &russian];
+    let others = [
+        "kind = 'check'\ndifficulty = 8".to_owned(),
+        "kind = 'check'\nengine = 'exact'\nbonus = 2\n\
+         [sweep]\ndifficulty = '1..20'\nrules.bonus = ['adds', 'widens']"
+            .to_owned(),
+        mission(""),
+        mission(
+            "[sweep]\nenemies.infantry.count = [1, 5, 10, 50, 200]\nshelter = ['open', 'building']",
+        ),
+    ];
+    let specs =
+        fights.map(|more| duel(&format!("trials = 20_000\n{more}"))).into_iter().chain(others);
+    let pools = [pool("0..15", "needed = '1..5'"), pool("1..60", "modifier = '-9..9'")];
+    specs.map(|spec| results(&spec)).chain(pools).chain([three_axes()]).collect()
+}
+
+fn assert_legible(scene: &Scene) {
+    let boxes = scene.text_boxes();
+    for (index, (text, from, to)) in boxes.iter().enumerate() {
+        let is_inside =
+            from.0 >= 0.0 && from.1 >= 0.0 && to.0 <= scene.width && to.1 <= scene.height;
+        assert!(is_inside, "{text:?} is clipped in {:?}", scene.title);
+        for (other, a, b) in &boxes[..index] {
+            let overlaps = from.0 < b.0 && a.0 < to.0 && from.1 < b.1 && a.1 < to.1;
+            assert!(!overlaps, "{text:?} covers {other:?} in {:?} at {}", scene.title, scene.width);
+        }
+    }
+}
+
+#[test]
+fn no_text_is_clipped_or_covered_whatever_the_sweep() {
+    for results in shapes() {
+        for chart in defaults::charts(&results) {
+            let figure = Figure::new(&results, &chart);
+            assert!(figure.readings().next().is_some(), "{} is empty", chart.view.name);
+            assert_legible(&figure.scene(WIDE));
+            assert_legible(&figure.scene(NARROW));
+        }
+    }
+}
+
+#[test]
+fn a_chart_of_part_of_a_sweep_says_so() {
+    let results = pool("1..50", "modifier = '1..19'");
+    let chart = &defaults::charts(&results)[0];
+    assert!(Figure::new(&results, chart).caption.note.contains("Modifier, 9 of 19"));
+}
+
+#[test]
+fn each_point_is_its_own_cells() {
+    let results =
+        results(&duel(&format!("trials = 500\n{VARIANTS}[sweep]\nfoes.thug.count = '1..4'")));
+    let chart = &defaults::charts(&results)[0];
+    let figure = Figure::new(&results, chart);
+    let drawn: Vec<_> = figure.readings().map(|reading| reading.interval).collect();
+    let variant = results.axes.iter().position(|axis| axis.path == "variant").unwrap();
+    let mut cells: Vec<_> = (0..results.cells.len()).collect();
+    cells.order_by_key(|&cell| results.grid.position(cell, variant));
+    let wins: Vec<_> =
+        cells.iter().map(|&cell| results.cells[cell].objective().evidence.interval()).collect();
+    assert_eq!((drawn, figure.x.title.as_str()), (wins, "Number of foes (thug)"));
+}
+
+#[test]
+fn a_png_decodes_and_is_small() {
+    let results = &three_axes();
+    let chart = &defaults::charts(results)[0];
+    let bytes = Figure::new(results, chart).scene(WIDE).png().unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().unwrap();
+    assert_eq!(reader.info().width, 1440);
+    assert!(bytes.len() < 50_000, "{}", bytes.len());
+}
+
+fn weights() -> Weights {
+    let weight = |(path, change, value): (&str, Change, f64)| {
+        let delta =
+            Interval { value, low: value - value.abs() * 0.03, high: value + value.abs() * 0.03 };
+        Worth { path: path.into(), change, delta }
+    };
+    let rows = [
+        ("party.hero.hp", Change::Step(-1), -0.08),
+        ("party.hero.hp", Change::Step(1), 0.07),
+        ("party.hero.speed", Change::Step(1), 0.0),
+        ("party.hero.defense", Change::Step(-1), -0.12),
+        ("party.hero.defense", Change::Step(1), 0.19),
+        ("party.hero.shield", Change::Step(-1), 0.01),
+        ("party.hero.shield", Change::Step(1), 0.02),
+        ("rules.weapon_damage", Change::Becomes("dice".into()), -0.05),
+    ];
+    let duel = results(&duel("trials = 10"));
+    Weights {
+        title: "A duel".into(),
+        kind: duel.kind,
+        language: duel.language,
+        metric: duel.cells[0].objective().name.clone(),
+        is_chance: true,
+        axes: Vec::new(),
+        worths: vec![rows.map(weight).into()],
+    }
+}
+
+#[test]
+fn a_tornado_puts_the_weightiest_first_and_names_the_idle() {
+    let scene = tornado(&weights(), 0, WIDE);
+    assert_legible(&scene);
+    let boxes = scene.text_boxes();
+    let top = |part: &str| boxes.iter().find(|(text, ..)| text.contains(part)).map(|one| one.1.1);
+    assert!(top("Defense (hero)").unwrap() < top("HP (hero)").unwrap());
+    assert_eq!(top("no effect").map(f64::round), top("Speed").map(f64::round));
+}

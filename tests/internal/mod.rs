@@ -1,0 +1,47 @@
+//! Tests that need the crate's private parts. Those that need one module's are declared there.
+
+mod cells;
+mod labels;
+mod programs;
+mod toy_game;
+
+use crate::engine::{Monitor, Task};
+use crate::machine::Simd;
+use crate::program::{Cancel, Purpose, Recording, Rules};
+use crate::spec::{Document, Experiment, Options};
+use crate::stats::Meaning;
+use crate::study::results::Results;
+
+/// An objective for rules that are made up to test an engine.
+pub const AIM: Meaning = Meaning::new("aim", "Aim", "Цель").objective();
+
+pub fn task(simd: Simd) -> Task<'static> {
+    Box::leak(Box::<Monitor>::default()).task(simd)
+}
+
+pub fn recorded(rules: &dyn Rules) -> Recording {
+    Recording::new(rules, Purpose::Sample, &Cancel::default()).unwrap()
+}
+
+#[track_caller]
+pub fn experiment(spec: &str) -> Experiment {
+    Experiment::new(Document::parse(spec), crate::games::ALL, &Options::new()).unwrap()
+}
+
+#[track_caller]
+pub fn results(spec: &str) -> Results {
+    crate::study::run::run(&experiment(spec), &Monitor::default()).unwrap()
+}
+
+/// A hero with a knife against a thug, with `more` keys after theirs.
+pub fn duel(more: &str) -> String {
+    let sides = "party.hero = { preset = 'starting', weapon = 'knife' }\n\
+                 foes.thug = { preset = 'dangerous', weapon = 'knife' }";
+    format!("kind = 'encounter'\n{sides}\n{more}")
+}
+
+/// A few riflemen against infantry, with `more` keys after theirs.
+pub fn mission(more: &str) -> String {
+    let sides = "squad.men = { preset = 'rifleman', count = 3 }\nenemies.infantry.count = 20";
+    format!("kind = 'mission'\ntrials = 2000\n{sides}\n{more}")
+}

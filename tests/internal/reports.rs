@@ -1,0 +1,246 @@
+use std::collections::BTreeMap;
+use std::fs;
+
+use polars::prelude::DataType;
+
+use super::table::{Room, Wide};
+use super::words::Words;
+use super::*;
+use crate::engine::with_threads;
+use crate::spec::{Outline, layout, reader};
+use crate::study::results::Results;
+use crate::tests::{duel, experiment, mission, results};
+use crate::text::SourceSpan;
+
+const POOL: &str = "kind = 'pool'\nengine = 'exact'\n";
+
+/// Each file of a report, as text.
+fn written(results: &Results, formats: &str) -> BTreeMap<String, String> {
+    let out = tempfile::tempdir().unwrap();
+    let folder = Folder::open(out.path(), "x", "x.toml".as_ref()).unwrap();
+    let written = folder.write_run(results, formats.parse().unwrap(), "{}").unwrap();
+    let read = |name: String| {
+        let bytes = fs::read(written.folder.join(&name)).unwrap();
+        (name, String::from_utf8_lossy(&bytes).into_owned())
+    };
+    written.files.iter().cloned().map(read).collect()
+}
+
+/// The spec's first table, as a file with this ending.
+fn table(spec: &str, ending: &str) -> String {
+    written(&results(spec), ending).remove(&format!("tables/table-1.{ending}")).unwrap()
+}
+
+#[test]
+fn long_files_have_the_promised_columns() {
+    let results = results(&mission("[sweep]\nsquad.men.accuracy = [-1, 2]"));
+    let files = written(&results, "csv");
+    let line = |name: &str, line| files[name].lines().nth(line).unwrap();
+    let header = |name| line(name, 0).strip_prefix("squad.men.accuracy,").unwrap();
+    assert_eq!(header("summary.csv"), "metric,value,low,high,trials,method");
+    let win = results.cells[0].objective().evidence.interval();
+    let whole = format!("-1,win,{:?},{:?},{:?},2000,sample", win.value, win.low, win.high);
+    assert_eq!(line("summary.csv", 1), whole);
+    assert_eq!(header("distributions.csv"), "distribution,outcome,probability,at_least,low,high");
+    assert_eq!(header("timeline.csv"), "step,metric,value");
+    assert!(files["timeline.csv"].contains("\n-1,0,survival,1.0\n"));
+    assert!(files["timeline.csv"].contains("\n-1,0,threat_p50,0.0\n"));
+    assert!(line("claims.csv", 0).starts_with("claim,verdict,squad.men.accuracy,metric,value,low"));
+    assert!(files.keys().all(|name| name.ends_with(".csv") || name == "run.json"));
+}
+
+#[test]
+fn batches_and_threads_leave_no_mark_on_a_long_file() {
+    let results = results(&format!("{POOL}[sweep]\ndice = '1..40'\nneeded = '1..15'"));
+    let [files, alone] = [3, 1].map(|count| with_threads(Some(count), || written(&results, "csv")));
+    assert_eq!(files, alone);
+    assert_eq!(files["summary.csv"].lines().count(), 1 + 600 * 3);
+    assert!(files["summary.csv"].lines().last().unwrap().starts_with("40,15,successes,"));
+}
+
+#[test]
+fn frames_for_programs_have_numbers_and_unguarded_text() {
+    let results = results(&format!("{POOL}[sweep]\ndice = '1..2'\n[variants.'=1+1']"));
+    let frame = frames::summary(&results).unwrap();
+    assert_eq!(frame.column("dice").unwrap().dtype(), &DataType::Int64);
+    assert_eq!(frame.column("variant").unwrap().str().unwrap().get(0), Some("=1+1"));
+}
+
+#[test]
+fn a_users_text_stays_text_in_every_format() {
+    let names = ["<script>alert(1)</script>", "a|b", "[/table]", "=1+1"];
+    let (all, variants) =
+        (names.join(","), names.map(|name| format!("[variants.'{name}']\n")).concat());
+    let spec = duel(&format!(
+        "trials = 100\ntitle = '{all}'\ndescription = '{all}'\n{variants}\
+         [sweep]\nparty.hero.modifier = [-2, 3]\n[[claim]]\nsays = '=1+1 <script>'\nexpect = 'win < 0.15'"
+    ));
+    let files = written(&results(&spec), "csv,svg,md,bbcode,html");
+    for (name, text) in &files {
+        match name.rsplit('.').next().unwrap() {
+            "csv" => assert!(text.split([',', '\n']).all(|cell| !cell.starts_with('=')), "{name}"),
+            "bbcode" => assert_eq!(text.matches("[/table]").count(), 1, "{name}"),
+            // The page ends with the spec in a block of code.
+            _ => assert!(!text.split("```").next().unwrap().contains("<script"), "{name}"),
+        }
+    }
+    assert!(files["summary.csv"].contains("'=1+1,"));
+    assert!(files["tables/win.csv"].starts_with("Variant,-2,3\n"));
+    assert!(files["report.html"].contains("<h1>&lt;script&gt;"));
+    assert!(files["tables/win.md"].contains(r"| a\|b |"));
+}
+
+#[test]
+fn a_table_is_pivoted_and_shows_differences_from_its_baseline() {
+    // One die succeeds with 30% or 10%, and two with 51% or 19%.
+    let spec = "[sweep]\ndice = '1..2'\n[variants.easy]\n[variants.hard]\ntarget = 10\n[[table]]\nrows = 'dice'\n";
+    let header = "Dice in the pool,easy,hard\n";
+    assert_eq!(
+        table(&format!("{POOL}{spec}"), "csv"),
+        format!("{header}1,30.0%,10.0%\n2,51.0%,19.0%\n")
+    );
+    let spec = format!("{POOL}{spec}baseline = 'easy'");
+    assert_eq!(table(&spec, "csv"), format!("{header}1,30.0%,-20.0\n2,51.0%,-32.0\n"));
+    let markdown = table(&format!("language = 'ru'\n{spec}"), "md");
+    assert!(markdown.contains("| 1 | 30,0% | −20,0 |\n| 2 | 51,0% | −32,0 |"), "{markdown}");
+}
+
+#[test]
+fn outcomes_make_columns_and_no_dice_is_a_chance_roll() {
+    let spec = "[sweep]\ndice = '0..1'\n[[table]]\ncolumns = 'successes'\noutcomes = '0..2'";
+    assert_eq!(
+        table(&format!("{POOL}{spec}"), "csv"),
+        "Dice in the pool,0+,1+,2+\nchance,100%,10.0%,1.0%\n1,100%,30.0%,3.0%\n"
+    );
+    for change in ["willpower = true", "modifier = 2", "merits = ['specialisation']"] {
+        assert!(!table(&format!("{POOL}{change}\n{spec}"), "csv").contains("chance"), "{change}");
+    }
+}
+
+#[test]
+fn a_metric_that_a_cell_lacks_leaves_a_gap() {
+    let spec = "engine = 'exact'\n[variants.alone]\n[variants.helped]\nparty.friend.preset = 'casual'\n\
+                [[table]]\nrows = 'variant'\nmetric = ['win', 'down.friend']";
+    let text = table(&duel(spec), "csv");
+    assert_eq!(
+        text.lines().map(|line| line.ends_with(',')).collect::<Vec<_>>(),
+        [false, true, false]
+    );
+}
+
+#[test]
+fn the_page_has_its_parts_in_order_and_needs_no_other_file() {
+    let results = results(&duel(
+        "[set]\nparty.hero.tactics = 'best'\nparty.hero.choices = ['attack', 'all-out']\n\
+         [[claim]]\nsays = 'The hero is doomed'\nexpect = 'win < 0.15'",
+    ));
+    let files = written(&results, "csv,html");
+    let page = &files["report.html"];
+    let parts = ["Verdicts", "Charts", "Tables", "Best play", "Assumptions", "Repeat this run"];
+    assert!(parts.map(|part| page.find(&format!("<h2>{part}")).unwrap()).is_sorted());
+    assert!(!page.contains("src=") && !page.contains("url("));
+    assert!(page.contains(", spend Willpower"));
+    assert!(files["policy.csv"].starts_with("when.hp,when.willpower,when.foes,when.to act,do."));
+    assert!(terminal(&results).contains("✗ fails"));
+}
+
+#[test]
+fn a_mission_prints_its_assumptions() {
+    assert!(terminal(&results(&mission(""))).contains("in force:\n  ["));
+    assert!(!terminal(&results(&duel("trials = 10"))).contains("in force"));
+}
+
+#[test]
+fn paths_and_metrics_become_plain_words() {
+    let english = results(&duel("trials = 10\n[set]\nparty.hero.tactics = ['all-out']"));
+    let words = Words::of(&english);
+    assert_eq!(words.path("foes.thug.count"), "Number of foes (thug)");
+    assert_eq!(words.path("party.hero.weapon.damage"), "Weapon: damage (hero)");
+    let used = english.cells[0].metric("used.hero.all-out").unwrap();
+    assert_eq!(words.metric(&used.name), "Times used (hero, all-out)");
+    assert_eq!([1_234_567, 100_000].map(|count| words.count(count)), ["1,234,567", "100,000"]);
+
+    let russian = results(&duel("trials = 10\nlanguage = 'ru'"));
+    let words = Words::of(&russian);
+    assert_eq!(words.path("party.герой.defense"), "Защита (герой)");
+    assert_eq!(words.metric(&used.name), "Число применений (герой, ва-банк)");
+    assert_eq!(words.number("-3.2%"), "−3,2%");
+    let labels = [("foes.thug.count".to_owned(), "Thugs".to_owned())];
+    assert_eq!(words.with(&labels).path("foes.thug.count"), "Thugs");
+}
+
+#[test]
+fn an_index_links_each_report_and_spares_the_users_own() {
+    let (out, results) = (tempfile::tempdir().unwrap(), results(&format!("{POOL}dice = 3")));
+    let folder = Folder::open(out.path(), "a b", "x.toml".as_ref()).unwrap();
+    let written = folder.write_run(&results, "md".parse().unwrap(), "{}").unwrap();
+    let entries = [IndexEntry::new(&results, &written), IndexEntry::failed("broken")];
+    fs::write(out.path().join("index.html"), "mine").unwrap();
+    for _ in 0..2 {
+        let page = write_index(out.path(), &entries, Formats::default()).unwrap();
+        assert_eq!(page, out.path().join("oddsmith-index.html"));
+    }
+    assert_eq!(fs::read_to_string(out.path().join("index.html")).unwrap(), "mine");
+    let index = fs::read_to_string(out.path().join("index.md")).unwrap();
+    assert!(index.contains("](a%20b/report.md)") && index.contains("## broken"));
+}
+
+/// A table and a chart with keys drawn at random, which may well make no sense.
+fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
+    let places =
+        ["'blocks'", "'variant'", "'metric'", "'turn'", "'outcome'", "'turns'", "'threat'"];
+    let metrics = ["'win'", "['win', 'loss']", "'turns'", "'threat'", "'survival'", "'at_least'"];
+    let forms = ["'line'", "'bar'", "'heatmap'", "'stacked'", "'histogram'", "'survival'", "'fan'"];
+    let shared: [(&str, &[&str]); 3] = [
+        ("metric", &metrics),
+        ("where", &["'blocks == 1'", "\"blocks > 1 or variant == 'b'\""]),
+        ("outcomes", &["'3'", "'-5..90000'"]),
+    ];
+    let (header, own): (_, &[(&str, &[&str])]) = match random(3) {
+        0 => ("table", &[("rows", &places), ("columns", &places), ("baseline", &["'b'"])]),
+        _ => {
+            ("chart", &[("type", &forms), ("x", &places), ("series", &places), ("facet", &places)])
+        }
+    };
+    let line = |(key, values): &(&str, &[&str])| {
+        (random(5) < 2).then(|| format!("{key} = {}\n", values[random(values.len())]))
+    };
+    format!("[[{header}]]\n{}", own.iter().chain(&shared).filter_map(line).collect::<String>())
+}
+
+#[test]
+fn whatever_layout_is_accepted_can_be_shown() {
+    use rand::{RngExt, SeedableRng};
+
+    use crate::spec::{Syntax, document};
+
+    let spec =
+        mission("goal = 'reach'\n[sweep]\nblocks = '1..3'\n[variants.a]\n[variants.b]\nturns = 6");
+    let results = results(&spec);
+    let outline = Outline { axes: results.axes.clone(), ..experiment(&spec).outline(0).unwrap() };
+    let mut source = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut shown = 0;
+    for _ in 0..600 {
+        let text = random_layout(&mut |below| source.random_range(0..below));
+        let spec = document::Table::parse(&text, 0, &mut Vec::new());
+        let reading =
+            reader::read(&spec, SourceSpan::NOWHERE, &Syntax::PLAIN, reader::Mode::Plain, &|top| {
+                layout::read(top, &outline)
+            });
+        if !reading.problems.is_empty() {
+            continue;
+        }
+        for table in &reading.value.tables {
+            let sheet = Wide::new(&results, table, Room::PAGE).unwrap().sheet();
+            assert!(sheet.rows.iter().all(|row| row.len() == sheet.header.len()), "{text}");
+            assert!(sheet.markdown().contains(|letter: char| letter.is_ascii_digit()), "{text}");
+        }
+        for chart in &reading.value.charts {
+            let figure = chart::Figure::new(&results, chart);
+            assert!(figure.readings().next().is_some(), "{text}");
+            assert!(figure.scene(chart::WIDE).height < 8000.0, "{text}");
+        }
+        shown += 1;
+    }
+    assert!(shown > 100, "{shown}");
+}
