@@ -49,15 +49,5 @@ impl FromStr for Formats {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_list_names_its_formats_and_no_others() {
-        let formats: Formats = "csv, PNG".parse().unwrap();
-        assert!(formats.has(Format::Csv) && formats.has(Format::Png));
-        assert!(!formats.has(Format::Html));
-        assert_eq!("csv,png,svg,md,bbcode,html".parse(), Ok(Formats::default()));
-        assert!("csv,pdf".parse::<Formats>().unwrap_err().contains("\"pdf\""));
-    }
-}
+#[path = "../../tests/internal/units/report_formats.rs"]
+mod tests;

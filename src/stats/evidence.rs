@@ -126,26 +126,5 @@ pub(super) fn unseen_share(level: f64, trials: u64) -> f64 {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn proportions_match_newcombes_published_intervals() {
-        // Newcombe (1998), score method with continuity correction.
-        for (hits, trials, low, high) in
-            [(81, 263, 0.2535, 0.3682), (0, 20, 0.0, 0.2005), (1, 29, 0.0018, 0.1963)]
-        {
-            let found = Evidence::Proportion { hits, trials }.interval();
-            assert!((found.low - low).abs() < 1e-4, "{found:?}");
-            assert!((found.high - high).abs() < 1e-4, "{found:?}");
-        }
-    }
-
-    #[test]
-    fn a_sample_that_never_varied_still_has_width() {
-        let always = Evidence::Proportion { hits: 1000, trials: 1000 }.interval();
-        assert!(always.low < 0.999 && always.high == 1.0);
-        let mean = Evidence::Mean { mean: 0.0, variance: 0.0, trials: 1000, least: 0.0, most: 3.0 };
-        assert!(mean.interval().low == 0.0 && mean.interval().high > 0.01);
-    }
-}
+#[path = "../../tests/internal/units/stats_evidence.rs"]
+mod tests;
