@@ -78,7 +78,7 @@ fn evidence(measure: &Statistic, totals: &impl Totals) -> Option<Evidence> {
 /// The last step at which any curve moves.
 fn last_step(entries: &[Reported], end: &impl Totals) -> usize {
     let lasts = entries.iter().filter_map(|entry| match entry.measure {
-        Statistic::Curve { column, .. } => end.distribution(column, 1).weights().last(),
+        Statistic::Curve { column, .. } => end.distribution(column, 1).weights().pop(),
         _ => None,
     });
     lasts.map(|(step, _)| step as usize).max().unwrap_or(0).max(1)
@@ -86,7 +86,7 @@ fn last_step(entries: &[Reported], end: &impl Totals) -> usize {
 
 fn curve(steps: &Distribution, falling: bool, last_step: usize) -> Box<[f64]> {
     let mut weights = vec![0.0; last_step + 1];
-    steps.weights().for_each(|(step, weight)| weights[step as usize] = weight);
+    steps.weights().into_iter().for_each(|(step, weight)| weights[step as usize] = weight);
     let whole: f64 = weights.iter().sum();
     weights[0] = 0.0;
     let mut so_far = 0.0;

@@ -3,6 +3,9 @@
 use super::counts::Counts;
 use super::{Evidence, Interval};
 
+/// A longer run of outcomes that never occurred gets no rows.
+const LONGEST_GAP: usize = 20;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
     first: i32,
@@ -31,77 +34,85 @@ pub struct Row {
 }
 
 impl Distribution {
-    /// `counts[i]` trials ended with the outcome `(first + i) / per_unit`.
-    pub fn sampled(first: i32, per_unit: i32, counts: &[u64], trials: u64) -> Self {
-        let (first, counts) = trimmed(first, counts);
+    /// Takes each `i` in rising order, with how many trials ended with `(first + i) / per_unit`.
+    pub fn sampled(
+        first: i32,
+        per_unit: i32,
+        counts: &mut dyn Iterator<Item = (u32, u64)>,
+        trials: u64,
+    ) -> Self {
         Self { first, per_unit, weights: Weights::Counted { counts: Counts::new(counts), trials } }
     }
 
-    /// As [`Self::sampled`], for probabilities that may each be off by `slack`.
+    /// The probability of each outcome from `first` on, which may be off by `slack`.
     pub fn exact(first: i32, per_unit: i32, probabilities: &[f64], slack: f64) -> Self {
         let (first, probabilities) = trimmed(first, probabilities);
         let weights = Weights::Solved { probabilities: probabilities.into(), slack };
         Self { first, per_unit, weights }
     }
 
-    fn unpacked(&self) -> Vec<f64> {
-        match &self.weights {
-            Weights::Counted { counts, .. } => counts.iter().map(|count| count as f64).collect(),
-            Weights::Solved { probabilities, .. } => probabilities.to_vec(),
-        }
-    }
-
-    /// Every outcome from the lowest seen to the highest, in rising order. Half points
-    /// are listed only if some trial ended on one.
+    /// The outcomes from the lowest seen to the highest, without any long run that never
+    /// occurred. Half points are listed only if some trial ended on one.
     pub fn rows(&self) -> Vec<Row> {
-        let is_whole = |index: usize| (self.first + index as i32) % self.per_unit == 0;
-        let unpacked = self.unpacked();
-        let weights = || unpacked.iter().copied().enumerate();
-        let all_whole = weights().all(|(index, weight)| weight == 0.0 || is_whole(index));
-        let mut above = 0.0;
-        let mut rows = Vec::with_capacity(unpacked.len());
-        for (index, weight) in weights().rev() {
+        let seen = self.weights();
+        let all_whole = seen.iter().all(|(outcome, _)| outcome % self.per_unit == 0);
+        let step = if all_whole { self.per_unit as usize } else { 1 };
+        let (mut rows, mut above) = (Vec::with_capacity(seen.len()), 0.0);
+        let mut add = |outcome, weight| {
             above += weight;
-            if is_whole(index) || !all_whole {
-                rows.push(Row {
-                    outcome: f64::from(self.first + index as i32) / f64::from(self.per_unit),
-                    probability: self.evidence(weight),
-                    at_least: self.evidence(above),
-                });
+            let (probability, at_least) = (self.evidence(weight), self.evidence(above));
+            rows.push(Row { outcome: self.in_units(outcome), probability, at_least });
+        };
+        for (at, &(outcome, weight)) in seen.iter().enumerate().rev() {
+            add(outcome, weight);
+            let gap = (seen[at.saturating_sub(1)].0..outcome).step_by(step).skip(1);
+            if gap.len() <= LONGEST_GAP {
+                gap.rev().for_each(|unseen| add(unseen, 0.0));
             }
         }
         rows.reverse();
         rows
     }
 
-    /// Each outcome, before it is divided into units, with its count or probability.
-    pub fn weights(&self) -> impl Iterator<Item = (i32, f64)> {
-        (self.first..).zip(self.unpacked())
+    /// Each outcome that occurred, before it is divided into units, with its count or probability.
+    pub fn weights(&self) -> Vec<(i32, f64)> {
+        match &self.weights {
+            Weights::Counted { counts, .. } => {
+                let weight =
+                    |(place, count)| (self.first.wrapping_add_unsigned(place), count as f64);
+                counts.iter().map(weight).collect()
+            }
+            Weights::Solved { probabilities, .. } => {
+                let weights = (self.first..).zip(probabilities.iter().copied());
+                weights.filter(|&(_, weight)| weight > 0.0).collect()
+            }
+        }
+    }
+
+    fn in_units(&self, outcome: i32) -> f64 {
+        f64::from(outcome) / f64::from(self.per_unit)
     }
 
     /// The lowest outcome that at least `share` of the weight lies at or below.
     pub fn quantile(&self, share: f64) -> Option<f64> {
-        let weights = self.unpacked();
-        let wanted = share * weights.iter().sum::<f64>();
-        let mut below = 0.0;
-        let index = weights.iter().position(|weight| {
+        let (wanted, mut below) = (share * self.weight(), 0.0);
+        let (outcome, _) = self.weights().into_iter().find(|(_, weight)| {
             below += weight;
             below >= wanted
         })?;
-        Some(f64::from(self.first + index as i32) / f64::from(self.per_unit))
+        Some(self.in_units(outcome))
     }
 
     /// The trials that it counts, or their probability.
     pub fn weight(&self) -> f64 {
-        self.unpacked().iter().sum()
+        self.weights().iter().map(|(_, weight)| weight).sum()
     }
 
     /// The mean among the trials that the distribution counts.
     pub fn mean(&self) -> Option<f64> {
-        let weights = self.unpacked();
-        let total: f64 = weights.iter().sum();
-        let outcomes = (self.first..).map(f64::from);
-        let sum: f64 = outcomes.zip(&weights).map(|(outcome, weight)| outcome * weight).sum();
+        let total = self.weight();
+        let sum: f64 =
+            self.weights().iter().map(|&(outcome, weight)| f64::from(outcome) * weight).sum();
         (total > 0.0).then(|| sum / total / f64::from(self.per_unit))
     }
 
@@ -118,8 +129,8 @@ impl Distribution {
 }
 
 /// Without the zeros at either end, and with the outcome of the first that is left.
-fn trimmed<T: Default + PartialOrd>(first: i32, weights: &[T]) -> (i32, &[T]) {
-    let start = weights.iter().position(|weight| *weight > T::default()).unwrap_or(0);
-    let end = weights.iter().rposition(|weight| *weight > T::default()).map_or(0, |last| last + 1);
+fn trimmed(first: i32, weights: &[f64]) -> (i32, &[f64]) {
+    let start = weights.iter().position(|weight| *weight > 0.0).unwrap_or(0);
+    let end = weights.iter().rposition(|weight| *weight > 0.0).map_or(0, |last| last + 1);
     (first + start as i32, &weights[start..end])
 }

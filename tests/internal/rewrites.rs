@@ -100,15 +100,14 @@ impl Rules for Climber {
 fn each_turn_is_watched_once_whether_or_not_the_turns_are_joined() {
     for (turns, aligned) in [(1, false), (10, false), (10, true), (43, false), (127, false)] {
         let found = play(&Climber { turns, ceiling: 2 * turns }, Simd::Auto, aligned).unwrap();
-        let lengths: Vec<_> =
-            found.distributions[0].1.weights().filter(|&(_, weight)| weight > 0.0).collect();
+        let lengths: Vec<_> = found.distributions[0].1.weights();
         let (longest, went_on) = lengths[lengths.len() - 1];
         assert_eq!((lengths[0].0, longest), (turns.min(3), turns));
         assert_eq!(found.spreads[0].steps.len(), turns as usize + 1);
         for (turn, heights) in (0..).zip(&found.spreads[0].steps) {
             let going =
                 if turn < 3 { lengths.iter().map(|(_, weight)| weight).sum() } else { went_on };
-            let heights: Vec<_> = heights.weights().filter(|&(_, weight)| weight > 0.0).collect();
+            let heights: Vec<_> = heights.weights();
             assert_eq!(heights, [(2 * turn, going)]);
         }
     }

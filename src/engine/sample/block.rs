@@ -2,7 +2,7 @@
 
 use std::iter::repeat_with;
 
-use super::histogram::MOST_VALUES;
+use super::histogram::{FAR_SIZE, MOST_VALUES};
 use super::observe::{Accumulator, Observed, read_all};
 use super::prepare::{Routine, Schedule};
 use super::random::Random;
@@ -19,7 +19,7 @@ pub struct BlockRun<'a> {
     /// Those that are watched, for each turn from 0, and then those of the finish.
     accumulators: Vec<Accumulator>,
     started: u64,
-    /// What all the histograms span between them.
+    /// What all the histograms have room for between them.
     values: usize,
     /// The fresh column holds every lane.
     all_fresh: bool,
@@ -180,7 +180,11 @@ impl<'a> BlockRun<'a> {
         self.run(routine)?;
         self.values +=
             read_all(&mut self.accumulators[first..], &routine.observed, &self.memory, trials);
-        if self.values > MOST_VALUES { Err(Failure::TooSpread(MOST_VALUES)) } else { Ok(()) }
+        if self.values > MOST_VALUES {
+            Err(Failure::TooSpread(MOST_VALUES / FAR_SIZE))
+        } else {
+            Ok(())
+        }
     }
 
     fn align(&mut self, step: u64) {

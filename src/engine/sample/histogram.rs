@@ -3,12 +3,18 @@
 use bytemuck::{Pod, cast, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16, u8x64};
+use rustc_hash::FxHashMap;
 
+use super::tally::Sums;
 use crate::machine::{CacheLine, LINES, Lanes, Width, load, shuffles, store};
+use crate::order::Order;
 use crate::program::Span;
 
-/// The most values that a block's histograms may span between them.
+/// The most values that a cell's histograms may have room for between them.
 pub const MOST_VALUES: usize = 1 << 24;
+/// Values this far above the lowest take room only if they come up, and then as much as two.
+const FAR: u32 = 1 << 12;
+pub const FAR_SIZE: usize = 2;
 
 /// Counting lane by lane takes about as long as this many passes over a column of bytes.
 const MOST_PASSES: usize = 96;
@@ -37,7 +43,7 @@ pub struct Histogram {
     /// For each value from the lowest, a running count in each lane of the values above it.
     above: Vec<CacheLine>,
     readings: usize,
-    is_too_wide: bool,
+    far: FxHashMap<u32, u32>,
 }
 
 impl Histogram {
@@ -57,7 +63,7 @@ impl Histogram {
             Width::Short if 2 * passes <= MOST_PASSES => {
                 self.pass(simd, &lines[..2 * LINES], passes, i16x32::splat(simd, least as i16))
             }
-            _ if passes > MOST_VALUES => return self.is_too_wide = true,
+
             Width::Byte => return self.count_singly::<i8>(lines, least, passes),
             Width::Short => return self.count_singly::<i16>(lines, least, passes),
             Width::Int => return self.count_singly::<i32>(lines, least, passes),
@@ -117,9 +123,13 @@ impl Histogram {
         least: i32,
         highest: usize,
     ) {
-        let counts = at_least(&mut self.counts, highest + 1);
+        let counts = at_least(&mut self.counts, (highest + 1).min(FAR as usize));
         for &value in cast_slice::<_, T>(lines) {
-            counts[value.into().wrapping_sub(least) as usize] += 1;
+            let place = value.into().wrapping_sub(least) as u32;
+            match counts.get_mut(place as usize) {
+                Some(count) => *count += 1,
+                None => *self.far.entry(place).or_default() += 1,
+            }
         }
     }
 
@@ -141,18 +151,23 @@ impl Histogram {
         self.readings = 0;
     }
 
-    /// The values that it spans so far.
+    /// The values that it has room for so far.
     #[inline]
     pub fn size(&self) -> usize {
-        if self.is_too_wide { MOST_VALUES + 1 } else { self.counts.len() }
+        self.counts.len() + FAR_SIZE * self.far.len()
     }
 
     /// The lowest value gets all of `trials` that no other has.
-    pub fn into_counts(mut self, width: Width, trials: u64) -> Vec<u64> {
+    pub fn into_sums(mut self, width: Width, trials: u64) -> Sums {
         self.flush(width);
         at_least(&mut self.counts, 1)[0] = 0;
-        self.counts[0] = trials - self.counts.iter().sum::<u64>();
-        self.counts
+        let mut sums = Sums { counts: self.counts, ..Sums::default() };
+        if !self.far.is_empty() {
+            sums.far.extend(self.far.into_iter().map(|(place, count)| (place, u64::from(count))));
+            sums.far.order();
+        }
+        sums.counts[0] = trials - sums.counted().map(|(_, count)| count).sum::<u64>();
+        sums
     }
 }
 

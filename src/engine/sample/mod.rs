@@ -26,6 +26,7 @@ mod throw;
 use std::sync::Mutex;
 
 use block::BlockRun;
+use histogram::{FAR_SIZE, MOST_VALUES};
 pub use prepare::Sampler;
 pub(super) use random::stream;
 use roller::Roller;
@@ -78,7 +79,12 @@ impl Sampler {
             task.report(own as f64 / trials as f64);
             let mut total = total.lock().expect("adding up doesn't panic");
             match (&mut *total, played) {
-                (Ok(total), Ok(more)) => total.add(more),
+                (Ok(sum), Ok(more)) => {
+                    sum.add(more);
+                    if FAR_SIZE * sum.far_values() > MOST_VALUES {
+                        *total = Err(Failure::TooSpread(MOST_VALUES / FAR_SIZE));
+                    }
+                }
                 (Ok(_), failed) => *total = failed,
                 (Err(_), _) => {}
             }

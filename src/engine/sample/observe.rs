@@ -57,8 +57,11 @@ impl Accumulator {
     }
 
     pub fn into_sums(self, column: &Observed, trials: u64) -> Sums {
-        let counts = column.histogram.then(|| self.histogram.into_counts(column.col.width, trials));
-        Sums { counts: counts.unwrap_or_default(), ..self.sums }
+        if column.histogram {
+            self.histogram.into_sums(column.col.width, trials)
+        } else {
+            self.sums
+        }
     }
 }
 

@@ -32,15 +32,16 @@ struct Sampled<'a> {
     observed: &'a [Observed],
     columns: &'a [Sums],
     /// How many of a distribution's first counts are of trials that it leaves out.
-    skipped: usize,
+    skipped: u32,
     trials: u64,
 }
 
 impl Sampled<'_> {
     fn sums(&self, column: usize) -> (i128, i128) {
         let sums = &self.columns[column];
-        let values = (i128::from(self.observed[column].span.least)..).zip(&sums.counts);
-        values.fold((sums.sum, sums.squares), |(sum, squares), (value, &count)| {
+        let least = i128::from(self.observed[column].span.least);
+        sums.counted().fold((sums.sum, sums.squares), |(sum, squares), (place, count)| {
+            let value = least + i128::from(place);
             (sum + value * i128::from(count), squares + value * value * i128::from(count))
         })
     }
@@ -77,8 +78,7 @@ impl Totals for Sampled<'_> {
     }
 
     fn distribution(&self, column: usize, per_unit: i32) -> Distribution {
-        let least = self.observed[column].span.least + self.skipped as i32;
-        let counts = &self.columns[column].counts[self.skipped..];
-        Distribution::sampled(least, per_unit, counts, self.trials)
+        let mut counts = self.columns[column].counted().filter(|&(place, _)| place >= self.skipped);
+        Distribution::sampled(self.observed[column].span.least, per_unit, &mut counts, self.trials)
     }
 }

@@ -1,5 +1,7 @@
 //! Counts finished trials, in integers, so that the order of adding can't change a result.
 
+use crate::order::Order;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub(in crate::engine) trials: u64,
@@ -15,6 +17,8 @@ pub struct Sums {
     pub squares: i128,
     /// For each value from the lowest possible. Empty unless the column has a histogram.
     pub counts: Vec<u64>,
+    /// The values that lie too far above the lowest for `counts`: how far, and how often.
+    pub far: Vec<(u32, u64)>,
 }
 
 impl Tally {
@@ -22,6 +26,11 @@ impl Tally {
         self.trials += other.trials;
         merge_each(&mut self.columns, other.columns, Sums::merge);
         merge_each(&mut self.steps, other.steps, |own, other| merge_each(own, other, Sums::merge));
+    }
+
+    /// How many far values it holds.
+    pub(super) fn far_values(&self) -> usize {
+        self.steps.iter().flatten().chain(&self.columns).map(|sums| sums.far.len()).sum()
     }
 }
 
@@ -31,9 +40,19 @@ fn merge_each<T: Default>(own: &mut Vec<T>, other: Vec<T>, merge: impl Fn(&mut T
 }
 
 impl Sums {
+    /// How far each value is above the lowest, in rising order, and its count.
+    pub fn counted(&self) -> impl Iterator<Item = (u32, u64)> {
+        (0..).zip(self.counts.iter().copied()).chain(self.far.iter().copied())
+    }
+
     fn merge(&mut self, other: Self) {
         self.sum += other.sum;
         self.squares += other.squares;
         merge_each(&mut self.counts, other.counts, |own, other| *own += other);
+        if !other.far.is_empty() {
+            self.far.extend(other.far);
+            self.far.order();
+            self.far.dedup_by(|later, own| (later.0 == own.0).then(|| own.1 += later.1).is_some());
+        }
     }
 }
