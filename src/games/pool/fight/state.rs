@@ -8,7 +8,7 @@ use super::statuses::{Body, Gun, Room, Will};
 use crate::games::combat::{self, Lineup, Standing, Turn, Who};
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::setup::{Action, Cover, Encounter, Fact, Group, Side, Spend, Stance};
-use crate::program::{Flag, Num, Var, Vars};
+use crate::program::{Flag, Num, Purpose, Var, Vars, purpose};
 
 type Stat = combat::Stat<Group>;
 
@@ -122,6 +122,8 @@ impl State {
         // The exact engine shifts everyone along the line, which can double this.
         let drift =
             (2 * numbers.push_distance * pushes).saturating_mul(spec.max_rounds).min(1 << 28);
+        // That shift is by the party's front, which may have crossed the whole distance.
+        let shift = if pushes > 0 && purpose() == Purpose::Solve { spec.distance } else { 0 };
         let dodgers = roster.all().filter(|&row| rows[row].may(Action::Dodge));
         let places = rows.len() as i32 + count(|group| group.may_spend_on(Spend::Initiative));
         let (last_row, has_gaps) = (rows.len() as i32 - 1, spec.distance + drift > 0);
@@ -156,7 +158,7 @@ impl State {
             ammo: up_to("ammo", &ammo),
             gun: Gun::new(&room, rows),
 
-            advance: within("advance", -drift..=spec.distance + drift, 0),
+            advance: within("advance", -drift - shift..=spec.distance + drift + shift, 0),
             cover: within("cover", 0..=Cover::Full as i32, 0),
             body: Body::new(&room, rows),
             counters: dodgers
