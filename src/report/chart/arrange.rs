@@ -28,6 +28,7 @@ impl Arrangement {
         free.retain(|&one| one != x);
         let form = chart.form.unwrap_or_else(|| pick_form(selection, x));
         let series = chart.series.or_else(|| pick_series(form, selection, &free));
+        let series = series.filter(|series| !chart.facets.contains(series));
         free.retain(|&one| Some(one) != series);
 
         let mut arrangement = Self { form, x, series, facets: Vec::new() };

@@ -52,7 +52,7 @@ impl<'a> Figure<'a> {
         let Arrangement { form, x, series, ref facets } = arrangement;
         let x = side(
             &selection,
-            Some(x).filter(|&x| Some(x) != series),
+            Some(x).filter(|x| Some(*x) != series && !facets.contains(x)),
             arrangement.most_x(&selection),
         );
         let series = side(&selection, series, arrangement.most_series(&selection));
