@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 use super::node::{FALSE, TRUE};
 use super::{Abort, Cancel, Flag, Node, Op, Program, Ref, Span, VarId};
 
-/// A longer step would take minutes to prepare, and longer still to play.
-const LONGEST_STEP: usize = 300_000;
+/// Preparing a longer step would take more than some 400 MB.
+const LONGEST_STEP: usize = 600_000;
 
 /// Which engine a recording is for. The rules are the same; what is worth recording differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
