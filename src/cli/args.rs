@@ -56,6 +56,7 @@ Examples:
   oddsmith tune fight.toml --vary foes.thug.hp=1..12 --goal \"win=0.6\"
   oddsmith tune fight.toml --vary foes.thug.weapon=unarmed,knife --slide foes.thug.hp=-2..3 \\
       --goal \"win>=0.5 and rounds<=5\"
+  oddsmith tune fight.toml --vary party.hero.weapon=knife,club,sword --goal \"max win\"
 
 It resolves to 0.005 unless --precision says otherwise, and tunes each cell on its own.")]
     Tune(Tune),
@@ -143,7 +144,7 @@ pub struct Tune {
     /// A key and the steps to move it by, such as -2..2; a step of 1 makes "3..5" "4..6"; repeats
     #[arg(long, value_name = "PATH=STEPS")]
     pub slide: Vec<String>,
-    /// What to aim at, such as "win=0.6" or "win>=0.5 and rounds<=5"
+    /// What to aim at, such as "win=0.6", "win>=0.5 and rounds<=5", "max win" or "min rounds"
     #[arg(long, value_name = "CONDITION")]
     pub goal: String,
     #[command(flatten)]

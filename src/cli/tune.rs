@@ -10,7 +10,7 @@ use crate::program::Cancel;
 use crate::report::{self, Candidate, Folder, Tuning};
 use crate::spec::{Document, Experiment, Options, claims};
 use crate::study::results::Verdict;
-use crate::study::tune::{Dial, Goal, Rank, Row, Search, Tuned};
+use crate::study::tune::{Dial, Extreme, Goal, Rank, Row, Search, Tuned};
 use crate::study::{Error, run};
 use crate::text::{Code, Mistake, Warning};
 
@@ -50,8 +50,9 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     let path = |dial: &Dial| dial.setting(&settings).map_or(&dial.path, |own| &own.path).clone();
     let paths: Vec<_> = dials.iter().map(path).collect();
     let print = |text: &str| if args.output.quiet { Ok(()) } else { console::print(text) };
-    let printed = print(&answer(&experiment, &args.goal, search.precision, &paths, &cells));
-    console::warn_all(&warnings(&experiment, &paths, &cells, args.output.quiet));
+    let printed =
+        print(&answer(&experiment, (&goal, &args.goal), search.precision, &paths, &cells));
+    console::warn_all(&warnings(&experiment, &goal, &paths, &cells, args.output.quiet));
     let written = interrupt::shielded(|| folder.write_tuning(&tuning(&experiment, paths, &cells)))?;
     console::warn_all(&written.warnings);
     printed?;
@@ -83,6 +84,7 @@ fn tuning(experiment: &Experiment, varied: Vec<String>, cells: &[Tuned]) -> Tuni
 
 fn warnings(
     experiment: &Experiment,
+    goal: &Goal,
     paths: &[String],
     cells: &[Tuned],
     quiet: bool,
@@ -94,7 +96,9 @@ fn warnings(
         Code::Idle.because(format!("`{path}` made no difference to the goal")).warning()
     }));
     // Otherwise the answer says so.
-    let missed = (0..cells.len()).filter(|&cell| quiet && cells[cell].reached == Verdict::Fails);
+    let is_missed =
+        |best: &Row| best.reached == Verdict::Fails && goal.certainty(&best.metrics).is_none();
+    let missed = (0..cells.len()).filter(|&cell| quiet && is_missed(&cells[cell].rows[0]));
     warnings.extend(missed.map(|cell| {
         Code::NoAnswer
             .because(format!("no setting reaches the goal{}", experiment.place(cell)))
@@ -105,13 +109,13 @@ fn warnings(
 
 fn answer(
     experiment: &Experiment,
-    goal: &str,
+    (goal, typed): (&Goal, &str),
     precision: f64,
     paths: &[String],
     cells: &[Tuned],
 ) -> String {
-    let mut text = report::plain(experiment.title());
-    _ = write!(text, "\nGoal: {}, to a precision of {precision}\n\n", report::plain(goal));
+    let mut text = report::heading(experiment, paths);
+    _ = write!(text, "Goal: {}, to a precision of {precision}\n\n", report::plain(typed));
     for (cell, tuned) in cells.iter().enumerate() {
         if !experiment.axes.is_empty() {
             _ = writeln!(
@@ -125,7 +129,7 @@ fn answer(
             text,
             "{}\n{}\n\n{}",
             table(paths, &tuned.rows),
-            conclusion(tuned),
+            conclusion(goal, &tuned.rows),
             tuned.preset
         );
     }
@@ -157,16 +161,44 @@ fn table(paths: &[String], rows: &[Row]) -> String {
     report::aligned(&header, &shown.map(line).collect::<Vec<_>>(), paths.len())
 }
 
-fn conclusion(tuned: &Tuned) -> String {
-    let reached = match tuned.reached {
-        Verdict::Holds => "The best setting reaches the goal.",
-        Verdict::Fails => "No setting reaches the goal. The best is the nearest.",
-        Verdict::Undecided => {
+fn conclusion(goal: &Goal, rows: &[Row]) -> String {
+    let best = &rows[0];
+    let furthest = |Extreme { metric, is_highest }: &Extreme| {
+        let end = if *is_highest { "highest" } else { "lowest" };
+        format!("The best setting has the {end} `{}`", report::plain(metric))
+    };
+    let mut text = match (goal.certainty(&best.metrics), goal.extreme(), best.reached) {
+        (Some(own), ..)
+            if best.metrics[0].evidence.interval().reach() > 0.0
+                || best.reached == Verdict::Fails =>
+        {
+            let (what, word) =
+                if own.is_highest { ("certain", "max") } else { ("impossible", "min") };
+            format!(
+                "{}, but none is shown to make it {what}.\n--goal \"{word} {}\" asks for just that.",
+                furthest(&own),
+                report::plain(&own.metric)
+            )
+        }
+        (_, Some(own), Verdict::Holds) if goal.metrics.len() == 1 => furthest(own) + ".",
+        (_, Some(own), Verdict::Holds) => furthest(own) + " that the rest of the goal allows.",
+        (.., Verdict::Holds) => "The best setting reaches the goal.".to_owned(),
+        (.., Verdict::Fails) => "No setting reaches the goal. The best is the nearest.".to_owned(),
+        (.., Verdict::Undecided) => {
             "The best setting is on the edge of the goal; a finer --precision may settle it."
+                .to_owned()
         }
     };
-    match tuned.rows.iter().filter(|row| row.rank == Rank::Tied).count() {
-        0 => reached.to_owned(),
-        ties => format!("{reached} It ties with {}.", counted(ties as u64, "other")),
+    let ties = || rows.iter().filter(|row| row.rank == Rank::Tied);
+    if let count @ 1.. = ties().count() {
+        _ = write!(text, " It ties with {}.", counted(count as u64, "other"));
     }
+    let on_the_edge = ties().filter(|row| row.reached == Verdict::Undecided).count();
+    if best.reached == Verdict::Holds && on_the_edge > 0 {
+        _ = write!(
+            text,
+            "\nOn the edge of the goal: {on_the_edge} of those. A finer --precision may settle it."
+        );
+    }
+    text
 }

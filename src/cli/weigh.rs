@@ -34,7 +34,7 @@ pub fn weigh(args: &Weigh) -> Result<Status, Error> {
             })
         })?;
 
-    let mut text = format!("{}\n\n", report::plain(experiment.title()));
+    let mut text = report::heading(&experiment, &[]) + "\n";
     for (&cell, weighed) in cells.iter().zip(&weighed) {
         if !experiment.axes.is_empty() {
             _ = writeln!(text, "Cell {}: {}", cell + 1, report::plain(&experiment.describe(cell)));
@@ -95,7 +95,8 @@ fn chosen_metric(
     let names: Vec<_> = outline.metrics.iter().map(|(name, _)| name).collect();
     let find =
         |name| spelling.find(name, &names).ok_or_else(|| Mistake::unknown("metric", name, &names));
-    Ok(outline.metrics[wanted.map_or(Ok(outline.objective()), find)?].clone())
+    let (name, is_chance) = &outline.metrics[wanted.map_or(Ok(outline.objective()), find)?];
+    Ok((name.clone(), *is_chance || name.is_share()))
 }
 
 fn answer(weighed: &Weighed, metric: &str, is_chance: bool) -> String {

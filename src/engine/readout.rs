@@ -1,7 +1,9 @@
 //! Turns what an engine added up into the metrics and distributions that the game asked for.
 
+use std::ops::Range;
+
 use crate::program::{Reported, Statistic, VarId};
-use crate::stats::{Distribution, Evidence, Method, Metric, Outcome, Series, Spread};
+use crate::stats::{Distribution, Evidence, LEAST_CHANCE, Method, Metric, Outcome, Series, Spread};
 
 /// An engine's sums over the observed columns.
 pub trait Totals {
@@ -10,6 +12,10 @@ pub trait Totals {
     fn mean(&self, column: usize, per_unit: i32, given: Option<usize>) -> Option<Evidence>;
     fn total(&self, counter: VarId, per_unit: i32) -> Evidence;
     fn distribution(&self, column: usize, per_unit: i32) -> Distribution;
+    /// The steps by which a curve's event is known to be neither impossible nor certain.
+    fn open_steps(&self, _column: usize) -> Range<usize> {
+        0..0
+    }
 }
 
 /// The totals of a watched step have a column for each entry.
@@ -30,7 +36,11 @@ pub fn outcome<T: Totals>(
                 found.distributions.push((name, end.distribution(column, per_unit)));
             }
             Statistic::Curve { column, falling } => {
-                let values = curve(&end.distribution(column, 1), falling, last_step);
+                let mut values = curve(&end.distribution(column, 1), falling, last_step);
+                let open = end.open_steps(column);
+                for value in values.iter_mut().take(open.end).skip(open.start) {
+                    *value = value.clamp(LEAST_CHANCE, 1_f64.next_down());
+                }
                 found.curves.push(Series { name, values });
             }
             Statistic::Tactic(ref inner) => {
@@ -39,7 +49,7 @@ pub fn outcome<T: Totals>(
                     .push((name, evidence(inner, end).is_some_and(|uses| uses.value() > 0.0)));
             }
             _ => {
-                let is_chance = matches!(measure, Statistic::Chance { .. });
+                let is_chance = matches!(measure, Statistic::Chance { .. }) || name.is_share();
                 found.metrics.extend(evidence(measure, end).map(|evidence| Metric {
                     name,
                     is_chance,

@@ -6,6 +6,9 @@ use crate::stats::Interval;
 /// An interval this narrow comes from an exact solution.
 const EXACT_WIDTH: f64 = 1e-8;
 
+/// A value this near a half, in units of its last digit, is one that floating point has nudged.
+const NUDGE: f64 = 1e-6;
+
 /// A number as a table or chart shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -23,6 +26,11 @@ impl Estimate {
 
     pub fn certain(value: f64, is_chance: bool) -> Self {
         Self::new(Interval { value, low: value, high: value }, is_chance)
+    }
+
+    /// A chance that was solved without bounds, and so can't tell certainty from rounding.
+    pub fn unbounded(value: f64) -> Self {
+        Self::new(Interval { value, low: value.min(1_f64.next_down()), high: value }, true)
     }
 
     /// The difference from `baseline`. Its interval takes the two as independent.
@@ -45,50 +53,92 @@ impl Estimate {
 
     /// The most decimals, up to `most`, whose last is off by no more than one.
     pub fn supported_decimals(self, most: usize) -> usize {
-        let Interval { value, low, high } = self.interval;
-        let error = (value - low).max(high - value) * self.scale();
-        (1..=most).rev().find(|&decimals| error <= unit(decimals)).unwrap_or(0)
+        (1..=most).rev().find(|&decimals| self.error() <= unit(decimals)).unwrap_or(0)
     }
 
     pub fn rounded(self) -> String {
         self.text(self.usual_decimals(), self.usual_decimals())
     }
 
-    /// With up to `decimals` decimals, or up to `most` where fewer would round a chance
-    /// to never or always.
+    /// With `decimals` decimals or fewer. It takes up to `most` where fewer would round a chance
+    /// to never or always, or leave a mean or a coarse chance with one significant digit.
     pub fn text(self, decimals: usize, most: usize) -> String {
-        let decimals = self.supported_decimals(decimals);
-        let shown = self.interval.value * self.scale();
-        let vanishes = shown.abs() < unit(decimals) / 2.0;
-        if self.is_change {
-            return if vanishes {
-                format!("{:.decimals$}", 0.0)
-            } else {
-                format!("{shown:+.decimals$}")
-            };
-        }
-        if !self.is_chance && vanishes && shown > EXACT_WIDTH && self.interval.high < unit(decimals)
-        {
-            return format!("<{:.decimals$}", unit(decimals));
-        }
-        if !self.is_chance {
-            return format!("{:.decimals$}", if vanishes { 0.0 } else { shown });
-        }
-        let margin = shown.min(100.0 - shown);
-        if margin >= unit(decimals) * (1.0 - 1e-9) {
-            format!("{shown:.decimals$}%")
-        } else {
-            self.extreme(most.max(1))
+        match self.places(decimals, most) {
+            Some(decimals) => self.plain(decimals),
+            None if self.is_chance => self.extreme(most),
+            None => format!("<{:.most$}", unit(most)),
         }
     }
 
-    /// As short as it can be, for a crowded chart: a whole percentage, or one decimal.
+    /// What follows [`Self::text`] if its last digit may be off by more than one: ` ±7`.
+    pub fn margin(self, decimals: usize, most: usize) -> String {
+        let places = self.places(decimals, most).filter(|&own| self.error() > unit(own));
+        places.map(|decimals| self.plus_or_minus(decimals)).unwrap_or_default()
+    }
+
+    /// Such as `60.2% ±0.5`, with the digits that the margin needs.
+    pub fn with_margin(self) -> String {
+        let decimals = match self.is_exact() {
+            true => self.usual_decimals() + 1,
+            false => (-(self.error() / 3.0).log10().floor()).clamp(0.0, 4.0) as usize,
+        };
+        let decimals = decimals.max(self.significant_decimals(self.usual_decimals()));
+        if self.is_next_to_an_end(decimals) {
+            return self.text(decimals, decimals);
+        }
+        let margin = if self.is_exact() { String::new() } else { self.plus_or_minus(decimals) };
+        self.plain(decimals) + &margin
+    }
+
+    /// How far the interval reaches, in the units shown.
+    pub fn error(self) -> f64 {
+        self.interval.reach() * self.scale()
+    }
+
+    fn plus_or_minus(self, decimals: usize) -> String {
+        format!(" ±{:.decimals$}", (self.error() / unit(decimals)).ceil() * unit(decimals))
+    }
+
+    /// The decimals of [`Self::text`]; none if it is written as being near an end of its scale.
+    fn places(self, decimals: usize, most: usize) -> Option<usize> {
+        let supported = self.supported_decimals(decimals);
+        let decimals = supported.max(self.significant_decimals(most));
+        let judged_at = if self.is_chance { supported } else { decimals };
+        (!self.is_next_to_an_end(judged_at)).then_some(decimals)
+    }
+
+    /// The decimals, up to `most`, that give a mean or a coarse chance two significant digits.
+    fn significant_decimals(self, most: usize) -> usize {
+        let shown = self.interval.value.abs() * self.scale();
+        if self.is_change || shown == 0.0 || self.is_chance && self.error() <= 1.0 {
+            return 0;
+        }
+        (0..most).find(|&decimals| shown >= 9.95 * unit(decimals)).unwrap_or(most)
+    }
+
+    fn is_next_to_an_end(self, decimals: usize) -> bool {
+        let Interval { value, low, high } = self.interval;
+        match (self.is_change, self.is_chance) {
+            (true, _) => false,
+            (_, true) => value.min(1.0 - value) * 100.0 < unit(decimals) * (1.0 - 1e-9),
+            _ => value > 0.0 && low >= 0.0 && high < unit(decimals) && value < unit(decimals) / 2.0,
+        }
+    }
+
+    fn plain(self, decimals: usize) -> String {
+        let shown = rounded(self.interval.value * self.scale(), decimals);
+        let sign = if self.is_change && shown > 0.0 { "+" } else { "" };
+        let percent = if self.is_chance && !self.is_change { "%" } else { "" };
+        format!("{sign}{shown:.decimals$}{percent}")
+    }
+
+    /// As short as it can be, for a crowded chart: a whole percentage, or as a rule one decimal.
     pub fn coarse(self) -> String {
         let value = self.interval.value;
         match self.is_chance {
             true if value.min(1.0 - value) < 0.01 => self.extreme(0),
             true => self.text(0, 0),
-            false => self.text(1, 1),
+            false => self.text(1, 2),
         }
     }
 
@@ -96,7 +146,7 @@ impl Estimate {
     pub fn beside_range(self) -> String {
         let decimals = self.supported_decimals(self.usual_decimals());
         let shown = self.interval.value * self.scale();
-        let rounded = (shown / unit(decimals)).round() * unit(decimals);
+        let rounded = rounded(shown, decimals);
         let [low, high] = self.ends(decimals + 1);
         let is_extreme = self.is_chance && shown.min(100.0 - shown) < unit(decimals);
         if is_extreme || self.is_exact() || (low - 1e-9..=high + 1e-9).contains(&rounded) {
@@ -122,11 +172,11 @@ impl Estimate {
         format!("{low:.decimals$}{dash}{high:.decimals$}{percent}")
     }
 
-    /// A chance next to 0 or 1. Only an exact solution can say never or always.
+    /// A chance next to 0 or 1. Only the impossible is never, and only the certain is always.
     fn extreme(self, most: usize) -> String {
         let Interval { value, low, high } = self.interval;
         let is_rare = value < 0.5;
-        if self.is_exact() && (value <= 0.0 || high >= 1.0 - 1e-13) {
+        if high <= 0.0 || low >= 1.0 {
             return if is_rare { "0%" } else { "100%" }.to_owned();
         }
         let (margin, bound) = if is_rare { (value, high) } else { (1.0 - value, 1.0 - low) };
@@ -134,8 +184,10 @@ impl Estimate {
         let decimals = self.supported_decimals(most);
         let unit = unit(decimals);
         // Where "less than one unit" can't be promised, the nearest unit says more than a bound.
-        if margin >= unit * (1.0 - 1e-9) || bound > unit && margin > unit * 0.51 {
-            return format!("{:.decimals$}%", value * 100.0);
+        if margin >= unit * (1.0 - 1e-9)
+            || bound > unit && margin > unit * 0.51 && self.error() <= unit
+        {
+            return self.plain(decimals);
         }
         let bound = (bound / unit - 1e-9).ceil().max(1.0) * unit;
         if is_rare {
@@ -148,6 +200,12 @@ impl Estimate {
     fn scale(self) -> f64 {
         if self.is_chance { 100.0 } else { 1.0 }
     }
+}
+
+/// The one rule for halves: away from zero, as at school.
+fn rounded(value: f64, decimals: usize) -> f64 {
+    let steps = value / unit(decimals);
+    (steps + NUDGE.copysign(steps)).round() * unit(decimals) + 0.0
 }
 
 fn unit(decimals: usize) -> f64 {

@@ -16,7 +16,7 @@ mod pages;
 mod policy;
 mod publish;
 mod selection;
-
+mod setup;
 mod sheet;
 mod studies;
 mod table;
@@ -28,11 +28,13 @@ mod ticks;
 mod verdicts;
 mod words;
 
+pub use digits::Estimate;
 pub use error::ReportError;
 pub use escape::plain;
 pub use folder::{Folder, Written};
 pub use formats::Formats;
 pub use index::{IndexEntry, write_index};
+pub use setup::heading;
 pub use sheet::aligned;
 pub use studies::{Candidate, Tuning, Weights};
 pub use terminal::terminal;

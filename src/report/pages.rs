@@ -8,7 +8,7 @@ use minijinja::{Environment, Value, context};
 
 use super::sheet::TextTable;
 use super::words::{Words, say};
-use super::{escape, verdicts};
+use super::{escape, setup, verdicts};
 use crate::spec::Source;
 use crate::study::results::Results;
 use crate::text::Language;
@@ -51,6 +51,7 @@ impl Page<'_> {
             words => headings(results.language),
             title => escape::plain(&results.title),
             description => paragraphs(&results.description),
+            setup => setup::of_run(results),
             claims => claims(results),
             warnings => results.warnings.iter().map(|one| escape::plain(&one.to_string())).collect::<Value>(),
             charts => pictures(false),

@@ -60,7 +60,7 @@ fn sheet(results: &Results, cell: usize, best: &BestPlay, is_partial: bool) -> T
     let words = Words::of(results);
     let shown = &best.advice[..best.advice.len().min(SITUATIONS)];
     let facts = topics(shown.iter());
-    let chance = |value| words.number(&Estimate::certain(value, true).rounded());
+    let chance = |value| words.number(&Estimate::unbounded(value).rounded());
     let row = |advice: &Advice| {
         let fact = |topic: &Topic| {
             fact_on(advice, topic).map_or("–".into(), |fact| unbroken(fact, words))

@@ -6,8 +6,11 @@ use std::ops::Add;
 use super::digits::Estimate;
 use super::ticks::round_step;
 use super::words::{Words, say};
+use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, View};
-use crate::stats::{Distribution, Ending, Evidence, Interval, Meaning, Method, Name, Outcome, Row};
+use crate::stats::{
+    Distribution, Ending, Evidence, LEAST_CHANCE, Meaning, Method, Name, Outcome, Row,
+};
 use crate::study::results::Results;
 
 /// Best play and its rival, which can be shown like metrics.
@@ -123,7 +126,8 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// Keeps `most` evenly spaced values of an axis: with one, the middle number or first name.
+    /// Keeps `most` values of an axis: evenly spaced numbers, or the names with the highest and
+    /// the lowest results. With room for one, it keeps the middle number or the first name.
     pub fn thin(&mut self, dimension: Dimension, most: usize) {
         let Dimension::Axis(axis) = dimension else { return };
         let count = self.kept[axis].len();
@@ -131,6 +135,7 @@ impl<'a> Selection<'a> {
             _ if count <= most => return,
             0 | 1 if self.is_numeric(dimension) => vec![(count - 1) / 2],
             0 | 1 => vec![0],
+            _ if !self.is_numeric(dimension) => self.extremes(axis, most),
             ..=6 => (0..most).map(|nth| (nth * (count - 1)).div_ceil(most - 1)).collect(),
             _ => {
                 // Start from a round number, where there is one.
@@ -142,6 +147,31 @@ impl<'a> Selection<'a> {
             }
         };
         self.kept[axis] = picks.into_iter().map(|pick| self.kept[axis][pick]).collect();
+    }
+
+    /// The metric that names are ranked by.
+    fn yardstick(&self) -> &Name {
+        self.metrics.first().unwrap_or(&self.results.cells[0].objective().name)
+    }
+
+    /// The places in `kept` of the `most` values that are highest and lowest on average.
+    fn extremes(&self, axis: usize, most: usize) -> Vec<usize> {
+        let mut sums = vec![(0.0, 0.0_f64); self.results.axes[axis].values.len()];
+        for cell in self.cells() {
+            if let Some(reading) = self.metric(cell, self.yardstick()) {
+                let (sum, count) = &mut sums[self.results.grid.position(cell, axis)];
+                (*sum, *count) = (*sum + reading.interval.value, *count + 1.0);
+            }
+        }
+        let mean = |pick: usize| {
+            let (sum, count) = sums[self.kept[axis][pick]];
+            sum / count.max(1.0)
+        };
+        let mut picks: Vec<usize> = (0..self.kept[axis].len()).collect();
+        picks.order_by(|&a, &b| mean(b).total_cmp(&mean(a)));
+        picks.drain(most.div_ceil(2)..picks.len() - most / 2);
+        picks.order();
+        picks
     }
 
     pub fn origin(&self) -> Point {
@@ -185,8 +215,19 @@ impl<'a> Selection<'a> {
         let count = |axis: usize| {
             let name = self.words.path(&self.results.axes[axis].path);
             let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
-            (1 < shown && shown < all)
-                .then(|| say!(self.words, "{name}, {shown} of {all}", "{name}, {shown} из {all}"))
+            (1 < shown && shown < all).then(|| {
+                let count =
+                    say!(self.words, "{name}, {shown} of {all}", "{name}, {shown} из {all}");
+                if self.is_numeric(Dimension::Axis(axis)) {
+                    return count;
+                }
+                let by = self.words.metric(self.yardstick());
+                say!(
+                    self.words,
+                    "{count}, the highest and lowest by “{by}”",
+                    "{count}, с наибольшим и наименьшим значением «{by}»",
+                )
+            })
         };
         let counts = (0..self.kept.len()).filter_map(count).collect::<Vec<_>>().join("; ");
         let note = say!(self.words, "Values shown: {counts}.", "Показаны значения: {counts}.");
@@ -234,7 +275,7 @@ impl<'a> Selection<'a> {
     fn metric(&self, cell: usize, name: &Name) -> Option<Estimate> {
         if let Some(which) = BEST_PLAY.iter().position(|own| name.meaning() == Some(own)) {
             let (_, best) = self.results.best_play.iter().find(|(own, _)| *own == cell)?;
-            return Some(Estimate::certain([best.best_win, best.default_win][which], true));
+            return Some(Estimate::unbounded([best.best_win, best.default_win][which]));
         }
         let metric = self.results.cells[cell].metric(name)?;
         Some(Estimate::new(metric.evidence.interval(), metric.is_chance))
@@ -253,20 +294,27 @@ impl<'a> Selection<'a> {
         let beyond = if at_least { 0.0 } else { from(point.outcome + point.width) };
         let share = (from(point.outcome) - beyond).max(0.0);
         let last = rows.last()?;
+        // Subtracting can round a rare outcome away, so the rows say what can happen.
+        let end = if at_least { f64::INFINITY } else { point.outcome + point.width };
+        let [start, end] =
+            [point.outcome, end].map(|edge| rows.partition_point(|row| row.outcome < edge));
+        let is_possible = rows[start..end].iter().any(|row| row.probability.value() > 0.0);
+        let solved = |share: f64| match (is_possible, start == 0 && end == rows.len()) {
+            (true, false) => share.clamp(LEAST_CHANCE, 1_f64.next_down()),
+            (_, is_certain) => f64::from(is_certain),
+        };
         Some(match (&self.view.measure, last.probability) {
             // A spread counts only the trials that are still going.
             (Measure::Spread(_), _) => match (rows[0].at_least, share / from(f64::NEG_INFINITY)) {
                 (Evidence::Proportion { hits, .. }, share) if point.step > 0 => {
                     sampled(share, hits)
                 }
-                (_, share) => Estimate::certain(share, true),
+                (_, share) => Estimate::certain(solved(share), true),
             },
-            (_, Evidence::Exact(bounds)) => {
-                let slack = bounds.high - bounds.value;
+            (_, Evidence::Exact(_)) => {
                 // Where a tail of exploding dice was cut off, what lies past it can still happen.
-                let is_cut_off = slack > 0.0 && point.outcome > last.outcome;
-                let value = if is_cut_off { f64::MIN_POSITIVE } else { share };
-                Estimate::new(Interval { value, low: value - slack, high: value + slack }, true)
+                let is_cut_off = point.outcome > last.outcome && rows.len() > 1;
+                Estimate::certain(if is_cut_off { LEAST_CHANCE } else { solved(share) }, true)
             }
             _ => chance(share, &self.results.cells[point.cell]),
         })

@@ -36,6 +36,8 @@ pub struct Wide<'a> {
     heading: TextTable,
     /// The labels of each row and then its numbers, all as text.
     frame: DataFrame,
+    /// What follows each number, row by row. The CSV has none, so that its numbers stay numbers.
+    margins: Vec<String>,
 }
 
 impl<'a> Wide<'a> {
@@ -64,14 +66,18 @@ impl<'a> Wide<'a> {
 
         let has_ranges =
             column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact());
-        let values = match table.digits {
-            None if has_ranges => optional_texts(
-                "value",
-                readings.iter().map(|reading| reading.map(Estimate::beside_range)),
-                Audience::Program,
-            ),
+        let (values, mut margins) = match table.digits {
+            None if has_ranges => {
+                (readings.iter().map(|one| one.map(Estimate::beside_range)).collect(), Vec::new())
+            }
             digits => rounded(&points, &readings, digits),
         };
+        if has_ranges || margins.iter().all(String::is_empty) {
+            margins.clear();
+        } else {
+            heading.note = format!("{} {}", heading.note, selection.words.margins());
+        }
+        let values = optional_texts("value", values.into_iter(), Audience::Program);
         let mut wide = pivot(&down, across.len(), values).map_err(from_polars)?;
         if has_ranges {
             heading.header.push(say!(selection.words, "95% interval", "95% интервал"));
@@ -79,7 +85,7 @@ impl<'a> Wide<'a> {
             wide.push(optional_texts("interval", ranges, Audience::Program));
         }
         let frame = DataFrame::new_infer_height(wide).map_err(from_polars)?;
-        Ok(Self { words: selection.words, heading, frame })
+        Ok(Self { words: selection.words, heading, frame, margins })
     }
 
     pub fn sheet(&self) -> TextTable {
@@ -93,6 +99,10 @@ impl<'a> Wide<'a> {
                 });
             }
         }
+        let numbers = rows.iter_mut().flat_map(|row| &mut row[self.heading.labels..]);
+        numbers
+            .zip(&self.margins)
+            .for_each(|(number, margin)| *number += &self.words.number(margin));
         TextTable { rows, ..self.heading.clone() }
     }
 
@@ -177,7 +187,12 @@ fn read(selection: &Selection, table: &TableSpec, point: Point) -> Option<Estima
     Some(own.minus(selection.read_any(Point { cell, ..point })?))
 }
 
-fn rounded(points: &[Point], readings: &[Option<Estimate>], digits: Option<usize>) -> Column {
+/// The text of each reading, and its margin.
+fn rounded(
+    points: &[Point],
+    readings: &[Option<Estimate>],
+    digits: Option<usize>,
+) -> (Vec<Option<String>>, Vec<String>) {
     let entries = || points.iter().map(|point| point.metric).zip(readings);
     let metrics = entries().map(|(metric, _)| metric + 1).max().unwrap_or(0);
     let common = |wanted: usize| {
@@ -185,10 +200,13 @@ fn rounded(points: &[Point], readings: &[Option<Estimate>], digits: Option<usize
         common_decimals(own.filter_map(|(_, reading)| *reading), digits)
     };
     let decimals: Vec<usize> = (0..metrics).map(common).collect();
-    let values = entries().map(|(metric, reading)| {
-        reading.map(|one| one.text(decimals[metric], digits.unwrap_or(one.usual_decimals())))
-    });
-    optional_texts("value", values, Audience::Program)
+    let written = |(metric, reading): (usize, &Option<Estimate>)| {
+        reading.map_or((None, String::new()), |one| {
+            let (decimals, most) = (decimals[metric], digits.unwrap_or(one.usual_decimals()));
+            (Some(one.text(decimals, most)), one.margin(decimals, most))
+        })
+    };
+    entries().map(written).unzip()
 }
 
 /// Turns `values`, which run along each row in turn, into `width` columns after the rows' labels.

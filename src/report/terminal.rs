@@ -2,18 +2,16 @@
 
 use indexmap::IndexMap;
 
+use super::setup::{self, LINE};
 use super::table::{Room, Wide};
 use super::words::{Words, say};
 use super::{defaults, escape, policy, verdicts};
 use crate::spec::Assumption;
 use crate::study::results::Results;
 
-/// In letters.
-const LINE: usize = 96;
-
 pub fn terminal(results: &Results) -> String {
     let words = Words::of(results);
-    let mut parts = vec![escape::plain(&results.title) + "\n"];
+    let mut parts = vec![setup::lines(&results.title, &setup::of_run(results))];
     for table in
         [Some(defaults::answer(results)), defaults::best_play_table(results)].iter().flatten()
     {

@@ -7,7 +7,7 @@ use crate::stats::{Evidence, Method, Name, Row};
 
 /// Outcomes rarer than this everywhere, and steps that change less, are left off the ends.
 const NEGLIGIBLE: f64 = 0.001;
-/// The share of all trials that may lie beyond the outcomes shown of a spread.
+/// The share of all trials that the first or last row of a spread may take in from beyond it.
 const SPREAD_TAIL: f64 = 0.01;
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,8 @@ pub struct Tick {
     pub caption: String,
     pub number: Option<f64>,
     pub offset: Point,
+    /// It stands for every outcome from its number outwards, which only its label can say.
+    pub is_open: bool,
 }
 
 impl Ticks {
@@ -142,7 +144,7 @@ impl Selection<'_> {
                 label = self.words.label(nickname);
                 caption = format!("{}: {label}", self.words.path(&axis.path));
             }
-            Tick { label, caption, number, offset }
+            Tick { label, caption, number, offset, is_open: false }
         };
         Ticks { title: self.words.path(&axis.path), ticks: kept.iter().map(tick).collect() }
     }
@@ -153,6 +155,7 @@ impl Selection<'_> {
             caption: self.words.measure(name, self.is_chance(metric)),
             number: None,
             offset: Point { metric, ..Point::default() },
+            is_open: false,
         };
         Ticks { title: String::new(), ticks: self.metrics.iter().enumerate().map(tick).collect() }
     }
@@ -169,18 +172,44 @@ impl Selection<'_> {
         let first = (low / width).floor() * width;
         let title = self.words.metric(name);
         let number = |outcome: f64| self.words.number(&(outcome + 0.0).to_string());
+        let last = ((high - first) / width) as usize;
+        let [has_less, has_more] = self.spills(first, first + (last + 1) as f64 * width);
         let tick = |index: usize| {
             let outcome = first + index as f64 * width;
+            let (or_less, or_more) = (has_less && index == 0, has_more && index == last);
             let label = match number(outcome) {
+                from if or_more => say!(self.words, "{from} or more", "{from} и больше"),
+                _ if or_less => {
+                    let to = number(outcome + width - unit);
+                    say!(self.words, "{to} or less", "{to} и меньше")
+                }
                 from if at_least => format!("{from}+"),
                 from if width > unit => format!("{from}–{}", number(outcome + width - unit)),
                 from => from,
             };
-            let offset = Point { outcome, width, ..Point::default() };
-            Tick { caption: format!("{title}: {label}"), label, number: Some(outcome), offset }
+            let from = if or_less { f64::from(i32::MIN) } else { outcome };
+            let to = if or_more { f64::INFINITY } else { outcome + width };
+            let offset = Point { outcome: from, width: to - from, ..Point::default() };
+            let caption = format!("{title}: {label}");
+            Tick { caption, label, number: Some(outcome), offset, is_open: or_less || or_more }
         };
-        let ticks = (0..=((high - first) / width) as usize).map(tick).collect();
+        let ticks = (0..=last).map(tick).collect();
         Ticks { title, ticks }
+    }
+
+    /// Whether, at any step on show, a spread has more than a trifle below `from`, and from `to`
+    /// up. The ends that other distributions lose are trifles, and `outcomes` is the user's cut.
+    fn spills(&self, from: f64, to: f64) -> [bool; 2] {
+        if !matches!(self.view.measure, Measure::Spread(_)) || self.view.outcomes.is_some() {
+            return [false; 2];
+        }
+        let (cells, last_step, lowest) = (self.cells(), self.last_step(), f64::from(i32::MIN));
+        [(lowest, from - lowest), (to, f64::INFINITY)].map(|(outcome, width)| {
+            let points = cells.iter().flat_map(|&cell| {
+                (0..=last_step).map(move |step| Point { cell, step, outcome, width, metric: 0 })
+            });
+            points.filter_map(|point| self.read(point)).any(|one| one.interval.value >= NEGLIGIBLE)
+        })
     }
 
     /// The lowest and highest outcomes worth showing, and the gap between neighbours.
@@ -227,6 +256,7 @@ impl Selection<'_> {
             caption: format!("{title} {step}"),
             number: Some(step as f64),
             offset: Point { step, ..Point::default() },
+            is_open: false,
         };
         let ticks = (0..=last).step_by(round_step(last + 1, most)).map(tick).collect();
         Ticks { title: title.to_owned(), ticks }

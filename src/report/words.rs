@@ -69,6 +69,14 @@ impl<'a> Words<'a> {
         text
     }
 
+    /// The note under numbers that have margins.
+    pub fn margins(self) -> &'static str {
+        self.pick(
+            "± is the reach of the 95% interval; for a chance, in percentage points.",
+            "± — погрешность по 95% интервалу; для вероятностей — в процентных пунктах.",
+        )
+    }
+
     /// What a step of the timeline is called.
     pub fn step(self) -> &'static str {
         self.kind.highlights.step.text(self.language)
@@ -76,8 +84,21 @@ impl<'a> Words<'a> {
 
     /// A key's path, such as `party.hero.hp`, as "HP (hero)".
     pub fn path(self, path: &str) -> String {
+        match self.owned(path) {
+            (what, Some(whose)) => format!("{what} ({whose})"),
+            (what, None) => what,
+        }
+    }
+
+    /// Whether this is the path of a named group.
+    pub fn is_group(self, path: &[&str]) -> bool {
+        matches!(path, [table, _] if self.kind.game.syntax().group_table(table).is_some())
+    }
+
+    /// What a path's key is called, and whose it is.
+    pub fn owned(self, path: &str) -> (String, Option<String>) {
         if let Some(known) = self.own(path).or_else(|| self.key(path).map(str::to_owned)) {
-            return known;
+            return (known, None);
         }
         let parts: Vec<&str> = path.split('.').map(|part| part.trim_matches('"')).collect();
         let by_pattern = (1..parts.len()).find_map(|name| {
@@ -88,14 +109,14 @@ impl<'a> Words<'a> {
         let is_someone = |key| syntax.characters.contains(&key) || syntax.owners.contains(&key);
         let (what, whose) = match (by_pattern, &parts[..]) {
             (Some(found), _) => found,
-            (_, ["rules", rule @ ..]) if !rule.is_empty() => return self.keys(rule),
+            (_, ["rules", rule @ ..]) if !rule.is_empty() => return (self.keys(rule), None),
             (_, &[owner, ref keys @ ..]) if !keys.is_empty() && is_someone(owner) => {
                 (self.keys(keys), owner)
             }
             (_, &[_, group, ref keys @ ..]) if !keys.is_empty() => (self.keys(keys), group),
-            _ => return self.keys(&parts),
+            _ => return (self.keys(&parts), None),
         };
-        format!("{what} ({})", self.name(whose))
+        (what, Some(self.name(whose)))
     }
 
     /// A name that a spec gives as a value, such as an action or a group.
@@ -207,4 +228,14 @@ impl<'a> Words<'a> {
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Without its capital, unless it begins with an abbreviation.
+pub fn in_sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next();
+    if letters.as_str().starts_with(char::is_uppercase) {
+        return text.to_owned();
+    }
+    first.into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

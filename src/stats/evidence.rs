@@ -7,6 +7,9 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 /// The confidence level of every published interval.
 pub const LEVEL: f64 = 0.95;
 
+/// What a possible event's probability is raised to, where it would round to nothing.
+pub const LEAST_CHANCE: f64 = 1e-300;
+
 /// From this many trials on, a series for Student's quantile is as good as inverting it.
 const MANY_TRIALS: u64 = 200;
 
@@ -88,6 +91,19 @@ impl Evidence {
             }
             Self::Exact(interval) => interval,
         }
+    }
+
+    /// The interval that a verdict rests on. Student's trusts the sample to be typical, which a
+    /// rare long trial defeats. So a mean gets Maurer and Pontil's empirical Bernstein bound,
+    /// which holds for any distribution within the range.
+    pub fn bound_at(&self, level: f64) -> Interval {
+        let Self::Mean { mean: value, variance, trials: trials @ 2.., least, most } = *self else {
+            return self.interval_at(level);
+        };
+        let (n, log) = (trials as f64, (4.0 / (1.0 - level)).ln());
+        let seen = (2.0 * variance.max(0.0) * log / n).sqrt();
+        let reach = seen + 7.0 * (most - least) * log / (3.0 * (n - 1.0));
+        Interval { value, low: (value - reach).max(least), high: (value + reach).min(most) }
     }
 }
 

@@ -10,7 +10,7 @@ mod stopping;
 
 pub use combine::paired_difference;
 pub use distribution::{Distribution, Row};
-pub use evidence::{Evidence, Interval, LEVEL};
+pub use evidence::{Evidence, Interval, LEAST_CHANCE, LEVEL};
 pub use name::{Ending, Meaning, Name, Rank};
 pub use outcome::{Method, Metric, Outcome, Series, Spread};
 pub use stopping::Precision;

@@ -27,6 +27,8 @@ pub struct Meaning {
     pub title: Option<Label>,
     pub rank: Rank,
     pub ending: Option<Ending>,
+    /// The mean share of a group that something befalls, and so each member's chance of it.
+    pub is_share: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +54,7 @@ pub enum Ending {
 impl Meaning {
     pub const fn new(name: &'static str, english: &'static str, russian: &'static str) -> Self {
         let label = Label::new(english, russian);
-        Self { name, label, title: None, rank: Rank::Main, ending: None }
+        Self { name, label, title: None, rank: Rank::Main, ending: None, is_share: false }
     }
 
     pub const fn titled(self, english: &'static str, russian: &'static str) -> Self {
@@ -65,6 +67,10 @@ impl Meaning {
 
     pub const fn detail(self) -> Self {
         Self { rank: Rank::Detail, ..self }
+    }
+
+    pub const fn share(self) -> Self {
+        Self { is_share: true, ..self }
     }
 
     pub const fn ending(self, ending: Ending) -> Self {
@@ -120,6 +126,10 @@ impl Name {
 
     pub fn rank(&self) -> Rank {
         self.meaning().map_or(Rank::Detail, |meaning| meaning.rank)
+    }
+
+    pub fn is_share(&self) -> bool {
+        self.meaning().is_some_and(|meaning| meaning.is_share)
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -2,12 +2,10 @@
 
 use super::results::Verdict;
 use crate::formula::{Comparison, Term};
-use crate::stats::{Interval, Metric, Name};
+use crate::stats::{Evidence, Interval, Metric, Name};
 
-/// Exact values this close are equal.
+/// Exact values this close are equal, but for the impossible and the certain.
 pub const EQUAL_WITHIN: f64 = 1e-9;
-/// An interval this narrow was solved, not sampled.
-const EXACT_WIDTH: f64 = 1e-8;
 
 pub fn find<'a>(metrics: &'a [Metric], name: &str) -> Option<&'a Metric> {
     metrics.iter().find(|metric| &*metric.name == name)
@@ -27,19 +25,25 @@ impl Gap {
     /// None if a side is a metric that has no value here.
     pub fn between(sides: [&Term<Name>; 2], metrics: &[Metric], level: f64) -> Option<Self> {
         let read = |term: &Term<Name>| match *term {
-            Term::Name(ref name) => {
-                let metric = find(metrics, name)?;
-                Some((metric.evidence.interval_at(level), metric.is_chance))
+            Term::Name(ref name) => find(metrics, name).map(|own| (own.evidence, own.is_chance)),
+            Term::Number(value) => {
+                Some((Evidence::Exact(Interval { value, low: value, high: value }), true))
             }
-            Term::Number(value) => Some((Interval { value, low: value, high: value }, true)),
             Term::Word(_) => None,
         };
         let ((left, left_is_chance), (right, right_is_chance)) = (read(sides[0])?, read(sides[1])?);
+        let is_solved = matches!((left, right), (Evidence::Exact(_), Evidence::Exact(_)));
+        let (left, right) = (left.bound_at(level), right.bound_at(level));
         let mut value = left.value - right.value;
         let (mut low, mut high) = (left.low - right.high, left.high - right.low);
-        if high - low <= EXACT_WIDTH {
-            value = if value.abs() <= EQUAL_WITHIN { 0.0 } else { value };
-            (low, high) = (value, value);
+        if is_solved {
+            let is_extreme = is_extreme(left, right) || is_extreme(right, left);
+            value = if !is_extreme && value.abs() <= EQUAL_WITHIN { 0.0 } else { value };
+            // A solved value is at an extreme only if nothing else was met. Its bounds then say
+            // whether something else might lie in what was cut off.
+            if !is_extreme || value != 0.0 {
+                (low, high) = (value, value);
+            }
         }
         let threshold = if matches!(sides[0], Term::Number(_)) { left } else { right };
         let unit = unit(threshold.value, left_is_chance && right_is_chance);
@@ -70,4 +74,11 @@ impl Gap {
             Comparison::Unequal => gap.abs(),
         }
     }
+}
+
+/// Whether `threshold` is never or always: a 0 that `solved` can't be below, or a 1 that it can't
+/// be above.
+fn is_extreme(threshold: Interval, solved: Interval) -> bool {
+    (threshold.low, threshold.high) == (0.0, 0.0) && solved.low >= 0.0
+        || (threshold.low, threshold.high) == (1.0, 1.0) && solved.high <= 1.0
 }

@@ -6,6 +6,7 @@ mod error;
 mod gap;
 pub mod results;
 pub mod run;
+pub mod setup;
 pub mod tune;
 pub mod weigh;
 

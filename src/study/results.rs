@@ -1,5 +1,6 @@
 //! What a finished run hands to the reports.
 
+use super::setup::Setup;
 use crate::engine::BestPlay;
 use crate::spec::layout::Layout;
 use crate::spec::{Assumption, Axis, Grid, Kind};
@@ -52,6 +53,7 @@ pub struct Results {
     pub grid: Grid,
     /// One for each cell, in the grid's order.
     pub cells: Vec<Outcome>,
+    pub setup: Setup,
     pub assumptions: Vec<Assumption>,
     pub judgements: Vec<Judgement>,
     /// With the index of its cell.

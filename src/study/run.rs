@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::results::Results;
-use super::{Error, claims};
+use super::{Error, claims, setup};
 use crate::engine::{self, Failure, Monitor, Played, PreparedCell, Task};
 use crate::spec::Experiment;
 use crate::spec::claims::Claim;
@@ -38,6 +38,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
         axes: experiment.axes.clone(),
         grid: experiment.grid.clone(),
         cells,
+        setup: setup::of(experiment),
         assumptions: experiment.assumptions.clone(),
         judgements,
         best_play,

@@ -2,17 +2,11 @@
 
 use oddsmith::Options;
 
-use crate::support::{Ran, Scratch, assert_mentions, error, run, run_with};
+use crate::support::{Scratch, assert_mentions, claims_column as column, error, run, run_with};
 
 /// A d20 beats a difficulty of 8 with a chance of 0.6, and of 0.05 more for each point of bonus.
 const CHECK: &str = "kind = 'check'\ndifficulty = 8\n";
 const BONUSES: &str = "[sweep]\nbonus = '0..4'\n";
-
-fn column(ran: &Ran, name: &str) -> Vec<String> {
-    let frame = ran.0.claims().unwrap();
-    let cell = |row| frame.column(name).unwrap().get(row).unwrap().str_value().into_owned();
-    (0..frame.height()).map(cell).collect()
-}
 
 fn verdict(engine: &str, expect: &str) -> String {
     let spec =

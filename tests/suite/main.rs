@@ -3,7 +3,9 @@
 mod claims;
 mod commands;
 mod compat;
+mod extremes;
 mod faults;
+mod figures;
 /// The benchmarks' plain loops, which share no code with the engines.
 #[path = "../../benches/plain"]
 mod plain {
@@ -18,6 +20,7 @@ mod precision;
 mod repeats;
 mod reports;
 mod schema;
+mod setups;
 mod spec_cells;
 mod spec_errors;
 mod spec_forms;
@@ -28,5 +31,6 @@ mod structure;
 mod support;
 mod threat;
 mod tune;
+mod tune_goals;
 mod tutorial;
 mod weigh;

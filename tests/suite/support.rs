@@ -83,6 +83,21 @@ impl Ran {
     }
 }
 
+/// A column of `claims.csv`.
+pub fn claims_column(ran: &Ran, name: &str) -> Vec<String> {
+    let frame = ran.0.claims().unwrap();
+    let cell = |row| frame.column(name).unwrap().get(row).unwrap().str_value().into_owned();
+    (0..frame.height()).map(cell).collect()
+}
+
+/// Runs a spec as `x.toml`, and gives its folder and what it printed.
+#[track_caller]
+pub fn reported(spec: &str, formats: &str) -> (Scratch, String) {
+    let scratch = Scratch::with("x.toml", spec);
+    let printed = scratch.succeed(&["run", "x.toml", "--formats", formats]);
+    (scratch, printed)
+}
+
 pub fn number(frame: &DataFrame, column: &str, row: usize) -> f64 {
     frame.column(column).unwrap().get(row).unwrap().try_extract().unwrap()
 }

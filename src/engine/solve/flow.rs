@@ -10,7 +10,7 @@ use crate::engine::Failure;
 use crate::engine::readout::outcome;
 use crate::machine::Code;
 use crate::program::Statistic;
-use crate::stats::{Method, Outcome};
+use crate::stats::{LEAST_CHANCE, Method, Outcome};
 
 /// Play stops when the rest of it can move no metric by more than this.
 const TOLERANCE: f64 = 1e-11;
@@ -30,10 +30,14 @@ impl Flow<'_> {
         let (game, recording) = (self.game, &self.game.recording);
         // Each node's probability in this round, and beside it in the next.
         let mut mass = vec![0.0; 2 * self.chain.len()];
-        self.chain.start.iter().for_each(|&(node, weight)| mass[2 * node as usize] = weight);
+        self.chain
+            .start
+            .iter()
+            .for_each(|&(node, weight)| mass[2 * node as usize] = weight.max(LEAST_CHANCE));
         let mut made = vec![0.0; self.chain.sources.len()];
         let mut end = Masses::new(&recording.finish);
         let (mut steps, mut over) = (Vec::new(), Cloud::new());
+        let mut is_scored = vec![false; self.chain.len()];
         let watches = !recording.watched.is_empty();
         if watches {
             steps.push(self.watch(&cloud(&mass), &over, forker)?);
@@ -49,23 +53,29 @@ impl Flow<'_> {
             }
             forker.memory.write(game.clock, &[round]);
             self.observe(&game.finish, &ended, &mut end, forker)?;
+            ended.iter().for_each(|&(node, _)| is_scored[node as usize] = true);
             if round < recording.limit && !watches && left <= self.negligible(&end) {
                 end.cut_off = left;
+                if left > 0.0 {
+                    end.unfollowed =
+                        Some(self.unfollowed(cloud(&mass), &is_scored, forker)?.into());
+                }
                 break;
             }
         }
-        let mut totals = vec![0.0; game.counters.len()];
-        for (&source, &made) in
-            self.chain.sources.iter().zip(&made).filter(|(_, made)| **made > 0.0)
-        {
-            self.chain
-                .gains
-                .of(source as usize)
-                .for_each(|(counter, gain)| totals[counter] += gain * made);
+        let mut totals = vec![None; game.counters.len()];
+        for (&source, &made) in self.chain.sources.iter().zip(&made) {
+            if made > 0.0 || end.cut_off > 0.0 {
+                let add = |(counter, gain): (usize, f64)| {
+                    *totals[counter].get_or_insert(0.0) += gain * made;
+                };
+                self.chain.gains.of(source as usize).for_each(add);
+            }
         }
-        let counters = game.counters.iter().zip(totals);
-        end.counters =
-            counters.map(|(&(var, _), total)| (var, total, recording.spans[var].most)).collect();
+        let counter = |(&(var, _), total): (&(usize, _), Option<f64>)| {
+            total.map_or((var, 0.0, 0), |total| (var, total, recording.spans[var].most))
+        };
+        end.counters = game.counters.iter().zip(totals).map(counter).collect();
         let found = outcome(
             Method::Exact,
             0,
@@ -100,7 +110,7 @@ impl Flow<'_> {
             let (targets, probabilities) = self.chain.edges(taken);
             work += 6 + 2 * targets.len();
             for edge in 0..targets.len() {
-                mass[targets[edge].0 as usize] += here * probabilities[edge];
+                mass[targets[edge].0 as usize] += (here * probabilities[edge]).max(LEAST_CHANCE);
             }
         }
         forker.meter.spend(work)?;
@@ -110,6 +120,21 @@ impl Flow<'_> {
             left += pair[0];
         }
         Ok((ended, left))
+    }
+
+    /// Scores the trials that are still `going` as if time ran out, and every ending not yet met.
+    fn unfollowed(
+        &self,
+        mut going: Cloud,
+        is_scored: &[bool],
+        forker: &mut Forker,
+    ) -> Result<Masses, Failure> {
+        let is_unmet = |&node: &usize| !is_scored[node] && self.chain.moves(node).is_empty();
+        going.extend((0..self.chain.len()).filter(is_unmet).map(|node| (node as u32, 1.0)));
+        let mut endings = Masses::new(&self.game.recording.finish);
+        forker.memory.write(self.game.clock, &[self.game.recording.limit]);
+        self.observe(&self.game.finish, &going, &mut endings, forker)?;
+        Ok(endings)
     }
 
     /// A mean that is conditional on something rare is the most sensitive to what is cut off.

@@ -25,9 +25,12 @@ const FOES_DOWN: Meaning = Meaning::new("foes_down", "Foes down", "Выбыло 
 
 const DOWN: Meaning = Meaning::new("down", "Down", "Выбыл")
     .titled("Chance of going down", "Вероятность выбыть")
+    .share()
     .detail();
-const DEAD: Meaning =
-    Meaning::new("dead", "Dead", "Погиб").titled("Chance of dying", "Вероятность гибели").detail();
+const DEAD: Meaning = Meaning::new("dead", "Dead", "Погиб")
+    .titled("Chance of dying", "Вероятность гибели")
+    .share()
+    .detail();
 const HP_LEFT: Meaning = Meaning::new("hp_left", "HP left", "Остаток Здоровья").detail();
 const HP_LEFT_IF_WIN: Meaning =
     Meaning::new("hp_left_if_win", "HP left after a win", "Остаток Здоровья при победе").detail();

@@ -1,16 +1,22 @@
 //! A pool of d10s, counted for successes.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
 
-use crate::dice::{Handful, Thrown};
+use crate::dice::{Handful, Throw, Thrown};
+use crate::program::{Purpose, purpose};
+use crate::stats::LEAST_CHANCE;
 
 const FACES: i32 = 10;
 
 /// Explosions have no limit, so a table of odds must stop somewhere: where less than
 /// this is left. A billion trials a second would not get there in a million years.
 const NEGLIGIBLE: f64 = 1e-24;
+
+/// Every table of odds has fewer successes than these, and one with more would be too long to keep.
+const WORTH_REACHING: RangeInclusive<i32> = 21..=1000;
 
 thread_local! {
     static LAST: Cell<Option<(D10s, Vec<f64>)>> = const { Cell::new(None) };
@@ -55,7 +61,8 @@ impl Handful for D10s {
 
     fn probabilities(&self) -> (i32, Vec<f64>) {
         let others = self.all_but_one();
-        let all = self.with_first_throw(&others);
+        let mut all = self.with_first_throw(&others, 0);
+        all.iter_mut().for_each(|chance| *chance = chance.max(LEAST_CHANCE));
         if !self.marks_botch {
             return (0, all);
         }
@@ -67,7 +74,44 @@ impl Handful for D10s {
     }
 }
 
+/// A pool whose table of odds also has the chance of `reach` successes or more, however small, so
+/// that the solver doesn't take that many for impossible.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Reaching {
+    pool: D10s,
+    reach: i32,
+}
+
+impl Handful for Reaching {
+    fn throw(&self, rng: &mut dyn Rng) -> Thrown {
+        self.pool.throw(rng)
+    }
+
+    fn probabilities(&self) -> (i32, Vec<f64>) {
+        let Self { pool, reach } = *self;
+        let reach = if pool.again.is_some() { reach } else { reach.min(pool.dice) } as usize;
+        let ((least, mut odds), result) =
+            (pool.probabilities(), reach << u8::from(pool.marks_botch));
+        if odds.len() <= result {
+            let add_die = |so_far: Vec<f64>, _| pool.with_first_throw(&so_far, 2 * reach);
+            let tail: f64 = (0..pool.dice).fold(vec![1.0], add_die)[reach..].iter().sum();
+            odds.resize(result, 0.0);
+            odds.push(tail.max(LEAST_CHANCE));
+        }
+        (least, odds)
+    }
+}
+
 impl D10s {
+    /// As a throw for rules that tell up to `reach` successes apart.
+    pub fn reaching(self, reach: i32) -> Throw {
+        if purpose() == Purpose::Solve && WORTH_REACHING.contains(&reach) {
+            Throw::own(Reaching { pool: self, reach })
+        } else {
+            Throw::own(self)
+        }
+    }
+
     /// Dice on which only a 10 succeeds.
     pub fn chance(dice: i32) -> Self {
         Self { dice, target: FACES, again: Some(FACES), rote: false, marks_botch: false }
@@ -88,7 +132,7 @@ impl D10s {
         };
         let (from, start) =
             LAST.take().filter(is_smaller).map_or((1, vec![1.0]), |(last, odds)| (last.dice, odds));
-        let odds = (from..self.dice).fold(start, |so_far, _| self.with_first_throw(&so_far));
+        let odds = (from..self.dice).fold(start, |so_far, _| self.with_first_throw(&so_far, 0));
         LAST.set(Some((*self, odds.clone())));
         odds
     }
@@ -102,33 +146,36 @@ impl D10s {
         self.share(|face| self.succeeds(face) == succeed && self.explodes(face) == explode)
     }
 
-    /// The odds of the successes so far plus those of one die of the first throw.
-    fn with_first_throw(&self, so_far: &[f64]) -> Vec<f64> {
-        let plain = self.with_die(so_far);
+    /// The odds of the successes so far plus those of one die of the first throw. The first
+    /// `kept` entries stay, however small.
+    fn with_first_throw(&self, so_far: &[f64], kept: usize) -> Vec<f64> {
+        let plain = self.with_die(so_far, kept);
         if !self.rote {
             return plain;
         }
         let fails = self.share(|face| !self.succeeds(face));
         let (stops, goes_on) = (self.faces(true, false), self.faces(true, true));
         let rethrown = |k: usize| fails * plain.get(k).unwrap_or(&0.0);
-        let kept = |k| stops * one_below(so_far, k) + goes_on * one_below(&plain, k);
-        trimmed((0..=plain.len()).map(|k| rethrown(k) + kept(k)).collect())
+        let stands = |k| stops * one_below(so_far, k) + goes_on * one_below(&plain, k);
+        trimmed((0..=plain.len()).map(|k| rethrown(k) + stands(k)).collect(), kept)
     }
 
     /// The same for a die that is not rethrown. An exploding face leads to another such
     /// die, so each entry follows from the one before it.
-    fn with_die(&self, so_far: &[f64]) -> Vec<f64> {
+    fn with_die(&self, so_far: &[f64], kept: usize) -> Vec<f64> {
         let settles = 1.0 - self.faces(false, true);
         let (fails, stops) = (self.faces(false, false), self.faces(true, false));
         let goes_on = self.faces(true, true);
         let mut odds: Vec<f64> = Vec::new();
-        while odds.len() <= so_far.len() || odds[odds.len() - 1] > NEGLIGIBLE * NEGLIGIBLE.sqrt() {
+        while odds.len() <= so_far.len().max(kept)
+            || odds[odds.len() - 1] > NEGLIGIBLE * NEGLIGIBLE.sqrt()
+        {
             let k = odds.len();
             let miss = fails * so_far.get(k).unwrap_or(&0.0);
             let hit = stops * one_below(so_far, k) + goes_on * one_below(&odds, k);
             odds.push((miss + hit) / settles);
         }
-        trimmed(odds)
+        trimmed(odds, kept)
     }
 }
 
@@ -136,8 +183,8 @@ fn one_below(odds: &[f64], successes: usize) -> f64 {
     successes.checked_sub(1).and_then(|fewer| odds.get(fewer)).copied().unwrap_or(0.0)
 }
 
-fn trimmed(mut odds: Vec<f64>) -> Vec<f64> {
-    while odds.last().is_some_and(|&last| last < NEGLIGIBLE) {
+fn trimmed(mut odds: Vec<f64>, kept: usize) -> Vec<f64> {
+    while odds.len() > kept && odds.last().is_some_and(|&last| last < NEGLIGIBLE) {
         odds.pop();
     }
     odds

@@ -2,7 +2,7 @@
 
 use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
-use crate::dice::Throw;
+
 use crate::program::{Flag, Num, Word, tell, throw_one_of};
 
 /// The parts that a pool is made up of.
@@ -11,6 +11,8 @@ pub struct DicePool {
     /// Something makes this a chance roll, however many dice it has.
     pub by_chance: Flag,
     pub willpower: Flag,
+    /// The successes that decide the roll, if any number of them is counted.
+    pub needed: Option<i32>,
     parts: Vec<Word>,
 }
 
@@ -33,7 +35,7 @@ impl DicePool {
     pub fn new(count: impl Into<Num>, label: &str) -> Self {
         let count = count.into();
         let parts = vec![count.into(), format!(" {label}").into()];
-        Self { count, by_chance: Flag::FALSE, willpower: Flag::FALSE, parts }
+        Self { count, by_chance: Flag::FALSE, willpower: Flag::FALSE, needed: None, parts }
     }
 
     pub fn add(&mut self, dice: impl Into<Num>, label: &str) {
@@ -64,13 +66,15 @@ impl DicePool {
             }
         };
         let marks_botch = counting.watches_botch && size.span().least <= 1;
+        let enough = enough.into();
+        let reach = self.needed.unwrap_or(enough.span().most);
         let dice = |size: i32| {
             let Counting { target, again, rote, .. } = counting;
             let pool = match size {
                 ..=0 => D10s::chance(1 - size * extra),
                 dice => D10s { dice, target, again, rote, marks_botch: false },
             };
-            Throw::own(D10s { marks_botch, ..pool })
+            D10s { marks_botch, ..pool }.reaching(reach)
         };
         let result = throw_one_of(size, dice, enough);
         let successes = if marks_botch { result / 2 } else { result };

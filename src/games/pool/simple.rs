@@ -32,6 +32,7 @@ impl Roll {
             dice.add(merit.dice, &merit.name);
         }
         dice.willpower = self.willpower.into();
+        dice.needed = Some(self.needed);
         let counting =
             Counting { target: self.target, again: self.again, rote: self.rote, watches_botch };
         dice.roll(rules, counting, i32::MAX)

@@ -49,7 +49,8 @@ pub const ENEMIES: Meaning = Meaning::new("enemies", "Enemies", "Враги").de
 pub const DEAD: Meaning = Meaning::new("dead", "Dead", "Погибшие");
 /// For each soldier of a group, so it is a share and no longer a count.
 pub const DEAD_IN_GROUP: Meaning = Meaning::new("dead", "Dead", "Погиб")
-    .titled("Dead, on average", "Погибшие, в среднем")
+    .titled("Chance of dying", "Вероятность гибели")
+    .share()
     .detail();
 pub const WOUNDED: Meaning = Meaning::new("wounded", "Wounded", "Раненые");
 pub const KILLS: Meaning = Meaning::new("kills", "Enemies killed", "Убито врагов");

@@ -32,6 +32,15 @@ impl Arrangement {
         free.retain(|&one| Some(one) != series);
 
         let mut arrangement = Self { form, x, series, facets: Vec::new() };
+        // Many names can be read down the side of a heatmap, and not along its foot.
+        let is_long_list = |one| !selection.is_numeric(one) && selection.len(one) > 12;
+        if let (Form::Heatmap, None, None, Some(rows)) = (form, chart.x, chart.series, series)
+            && is_long_list(x)
+            && selection.len(rows) <= 12
+        {
+            (arrangement.x, arrangement.series) = (rows, Some(x));
+        }
+        let Self { x, series, .. } = arrangement;
         if let Some(series) = series {
             selection.thin(series, arrangement.most_series(selection));
         }
@@ -62,13 +71,17 @@ impl Arrangement {
             Form::Line | Form::Survival | Form::Fan if selection.is_numeric(self.x) => 1000,
             Form::Histogram => 60,
             Form::Heatmap if self.x != Dimension::Step => 31,
-            Form::Bar => (96 / self.series.map_or(1, |series| selection.len(series))).clamp(8, 40),
+            Form::Bar => {
+                let usual = (96 / self.series.map_or(1, |one| selection.len(one))).clamp(8, 40);
+                usual.max(names_listed(selection, self.x))
+            }
             Form::Line | Form::Survival | Form::Fan | Form::Heatmap | Form::Stacked => 41,
         }
     }
 
     pub fn most_series(&self, selection: &Selection) -> usize {
         match self.series {
+            Some(rows) if self.form == Form::Heatmap => names_listed(selection, rows).max(31),
             _ if self.form == Form::Heatmap => 31,
             Some(series) if selection.is_numeric(series) => 10,
             _ => DISTINCT.len(),
@@ -87,6 +100,13 @@ impl Arrangement {
             }
         }
     }
+}
+
+/// No name stands for its neighbour as a number does, so a list of them may grow tall.
+fn names_listed(selection: &Selection, list: Dimension) -> usize {
+    let others = selection.dimensions().into_iter().filter(|&one| one != list);
+    let for_each: usize = others.map(|one| selection.len(one)).product();
+    if selection.is_numeric(list) { 0 } else { (200 / for_each).min(60) }
 }
 
 fn pick_x(chart: &Chart, selection: &Selection, free: &[Dimension]) -> Dimension {

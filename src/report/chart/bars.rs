@@ -101,6 +101,7 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
     let mut plot =
         if is_upright { figure.plot(slots, values) } else { figure.plot(values, listed(figure)) };
     plot.legend = figure.legend(|_| Swatch::Block);
+    figure.note_margin(&mut plot);
     // A few panels can afford the width that their labels need.
     let slot_width = if figure.panels.len() <= 4 { 25.0 } else { 12.0 };
     plot.least_panel_width = (figure.x.ticks.len() as f64 * slot_width).max(160.0);

@@ -16,7 +16,7 @@ use crate::report::digits::{Estimate, common_decimals};
 use crate::report::frames::QUANTILES;
 use crate::report::selection::{Point, Selection};
 use crate::report::ticks::Ticks;
-use crate::report::words::{Words, say};
+use crate::report::words::{Words, in_sentence, say};
 use crate::report::{defaults, escape};
 use crate::spec::VARIANT;
 use crate::spec::layout::{Chart, Dimension, Form, Measure, View};
@@ -103,13 +103,18 @@ impl<'a> Figure<'a> {
     }
 
     pub fn text(&self, reading: Estimate) -> String {
-        self.words.number(&reading.text(self.decimals, reading.usual_decimals()))
+        let (decimals, most) = (self.decimals, reading.usual_decimals());
+        self.words.number(&(reading.text(decimals, most) + &reading.margin(decimals, most)))
     }
 
     /// Ways to write a reading, each shorter than the last, for when room is tight.
     pub fn texts(&self, reading: Estimate) -> [String; 3] {
         let coarse = self.words.number(&reading.coarse());
-        [self.text(reading), coarse.clone(), coarse.replace('%', "")]
+        [
+            self.words.number(&reading.text(self.decimals, reading.usual_decimals())),
+            coarse.clone(),
+            coarse.replace('%', ""),
+        ]
     }
 
     /// The type and the one of `forms` of [`Self::texts`] in which every reading fits `room`.
@@ -165,6 +170,21 @@ impl<'a> Figure<'a> {
             row_length: self.row_length,
             least_panel_width: if self.panels.len() > 3 { 135.0 } else { 160.0 },
             slot_height: None,
+        }
+    }
+
+    /// For a chart that draws no intervals: says how far off its values may be, if any is coarse.
+    pub fn note_margin(&self, plot: &mut Plot) {
+        let margin = |one: &Estimate| one.margin(self.decimals, one.usual_decimals());
+        let coarse = self.readings().filter(|one| !margin(one).is_empty());
+        if let Some(widest) = coarse.max_by(|a, b| a.error().total_cmp(&b.error())) {
+            let (words, margin) = (self.words, self.words.number(&margin(&widest)));
+            let unit = if self.is_chance { words.pick(" points", " п. п") } else { "" };
+            plot.caption.note += &say!(
+                words,
+                " The 95% intervals reach up to{margin}{unit}.",
+                " Погрешность по 95% интервалу — до{margin}{unit}.",
+            );
         }
     }
 
@@ -263,11 +283,8 @@ fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Capti
             "На каждом ходу учтены только испытания, которые ещё идут.",
         )
     });
-    let is_cut =
-        matches!(selection.view.measure, Measure::Spread(_)) && selection.view.outcomes.is_none();
-    let tail =
-        is_cut.then(|| say!(words, "Rare extremes are left out.", "Редкие крайности не показаны."));
-    let notes = [selection.omissions(), survivors, tail, Some(selection.provenance())];
+
+    let notes = [selection.omissions(), survivors, Some(selection.provenance())];
     let own = selection.view.title.as_deref().map(escape::plain);
     Caption {
         title: own.unwrap_or_else(|| title(selection, arrangement, x)),
@@ -300,14 +317,4 @@ fn title(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> String 
         return what;
     }
     format!("{what} by {}", in_sentence(&x.title))
-}
-
-/// Without its capital, unless it begins with an abbreviation.
-fn in_sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next();
-    if letters.as_str().starts_with(char::is_uppercase) {
-        return text.to_owned();
-    }
-    first.into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

@@ -29,6 +29,7 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
         marks.into_iter().map(|mark| (share(mark.at), mark.label.clone())).collect()
     };
     let mut plot = figure.plot(Ruler::slots(&figure.x), rows);
+    figure.note_margin(&mut plot);
     plot.legend = Legend::Heat { title: figure.measure.clone(), labels };
     if !figure.is_spread {
         let tallest = if figure.panels.len() == 1 { 44.0 } else { 32.0 };

@@ -37,6 +37,8 @@ pub struct Mark {
     pub label: String,
     /// Its number in steps from zero, if the marks are evenly spaced.
     rank: Option<i64>,
+    /// Its neighbours give way to it.
+    is_pinned: bool,
 }
 
 impl Ruler {
@@ -65,7 +67,7 @@ impl Ruler {
             let value = rank as f64 * step;
             let sign = if unit == Unit::Percent { "%" } else { "" };
             let label = words.number(&format!("{value:.decimals$}{sign}"));
-            Mark { at: value / scale, label, rank: Some(rank) }
+            Mark { at: value / scale, label, rank: Some(rank), is_pinned: false }
         };
         let marks: Vec<Mark> = (first..=last).map(mark).collect();
         let range = marks[0].at..marks[marks.len() - 1].at;
@@ -79,6 +81,7 @@ impl Ruler {
             at: index as f64,
             label: side.ticks[index].label.clone(),
             rank,
+            is_pinned: side.ticks[index].is_open,
         };
         let is_numeric = side.ticks.iter().all(|tick| tick.number.is_some());
         Self {
@@ -124,9 +127,15 @@ impl Ruler {
             .collect();
         placed.order_by(|a, b| a.1.total_cmp(&b.1));
         let touch = |a: &(&Mark, f64, f64), b: &(&Mark, f64, f64)| a.1 + a.2 > b.1 - b.2;
+        let pinned: Vec<_> = placed.iter().copied().filter(|one| one.0.is_pinned).collect();
+        placed.retain(|one| {
+            one.0.is_pinned || !pinned.iter().any(|pin| touch(pin, one) && touch(one, pin))
+        });
         for stride in [1, 2, 5, 10, 20, 50, 100, 200] {
             let mut kept = placed.clone();
-            kept.retain(|(mark, ..)| mark.rank.is_none_or(|rank| rank % stride == 0));
+            kept.retain(|(mark, ..)| {
+                mark.is_pinned || mark.rank.is_none_or(|rank| rank % stride == 0)
+            });
             if !kept.is_empty() && !kept.windows(2).any(|pair| touch(&pair[0], &pair[1])) {
                 placed = kept;
                 break;

@@ -62,7 +62,7 @@ impl Court<'_> {
             failing: count(Verdict::Fails),
             deciding_cell: *cell,
             metric: metric.name.clone(),
-            measured: metric.evidence.interval_at(self.level),
+            measured: metric.evidence.bound_at(self.level),
             breakpoint: breakpoint::find(self.axes, self.claim.by, covered, &holds),
         })
     }

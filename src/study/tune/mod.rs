@@ -5,7 +5,7 @@ mod preset;
 mod race;
 mod space;
 
-pub use goal::Goal;
+pub use goal::{Extreme, Goal};
 pub use race::Rank;
 use race::{Entrant, Race};
 pub use space::Dial;
@@ -37,14 +37,15 @@ pub struct Row {
     pub labels: Vec<String>,
     pub metrics: Vec<Metric>,
     pub rank: Rank,
+    /// Whether it reaches the goal.
+    pub reached: Verdict,
 }
 
 /// What the search found in one cell.
 pub struct Tuned {
     /// Best first, and never empty.
     pub rows: Vec<Row>,
-    /// Whether the best reaches the goal.
-    pub reached: Verdict,
+
     pub preset: String,
     pub trials: u64,
     /// How many settings were solved exactly.
@@ -134,10 +135,11 @@ impl<'a> Search<'a> {
             labels: space.labels(own.setting),
             metrics: own.metrics.clone(),
             rank: own.rank.unwrap_or(Rank::Worse),
+            reached: goal.score(&own.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
         };
         Ok(Tuned {
             rows: entrants.iter().map(row).collect(),
-            reached: goal.score(&best.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
+
             preset: preset::snippet(
                 &experiment.keys(cell, &changes),
                 &changes,

@@ -165,7 +165,7 @@ impl Race<'_> {
     /// Its widest interval, in precisions.
     fn coarseness(&self, entrant: &Entrant) -> f64 {
         let reach = |Metric { evidence, is_chance, .. }: &Metric| {
-            evidence.interval().reach() / gap::unit(evidence.value(), *is_chance)
+            evidence.bound_at(LEVEL).reach() / gap::unit(evidence.value(), *is_chance)
         };
         entrant.metrics.iter().map(reach).fold(0.0, f64::max) / self.precision
     }
@@ -214,11 +214,12 @@ impl Race<'_> {
         let mut scored: Vec<_> = entrants.into_iter().map(|own| (merit(&own), own)).collect();
         scored.order_by_key(|(merit, _)| *merit);
         let mut entrants: Vec<_> = scored.into_iter().map(|(_, own)| own).collect();
+        // The finalists come before the ties that left early, being nearer the threshold.
+        entrants.order_by_key(|entrant| entrant.rank);
         let mut rank = Rank::Best;
         for finalist in entrants.iter_mut().filter(|own| own.rank.is_none()) {
             finalist.rank = Some(std::mem::replace(&mut rank, Rank::Tied));
         }
-        entrants.order_by_key(|entrant| entrant.rank);
         entrants
     }
 }

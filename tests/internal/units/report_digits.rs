@@ -22,7 +22,7 @@ fn only_the_impossible_is_shown_as_never() {
     assert_eq!(Estimate::certain(0.0003, true).rounded(), "<0.1%");
     assert_eq!(Estimate::certain(0.001, true).rounded(), "0.1%");
     assert_eq!(Estimate::certain(0.9999, true).rounded(), ">99.9%");
-    assert_eq!(Estimate::certain(0.003, true).text(0, 0), "0.3%");
+    assert_eq!(Estimate::certain(0.003, true).text(0, 0), "<1%");
     assert_eq!(sampled(0, 1_000_000).rounded(), "<0.1%");
     assert_eq!(sampled(1_000_000, 1_000_000).rounded(), ">99.9%");
     assert_eq!(sampled(0, 1_000).rounded(), "<1%");

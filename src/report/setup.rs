@@ -1,0 +1,120 @@
+//! The setup that an answer rests on, in a few lines.
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::escape;
+use super::words::{Words, in_sentence, say};
+use crate::spec::layout::Layout;
+use crate::spec::reader::Given;
+use crate::spec::{Axis, Experiment, VARIANT};
+use crate::study::results::Results;
+use crate::study::setup::{self, Setup};
+
+/// Settings past this many are only counted.
+const MOST_SETTINGS: usize = 30;
+/// In letters.
+pub const LINE: usize = 96;
+
+/// The title and setup that `tune` and `weigh` begin with, less the `searched` paths.
+pub fn heading(experiment: &Experiment, searched: &[String]) -> String {
+    let mut setup = setup::of(experiment);
+    setup.retain(|path, _| !searched.iter().any(|own| setup::is_within(path, own)));
+    let labels = labels(&experiment.head.layout, &experiment.axes);
+    let words = Words::new(experiment.head.heading.language, experiment.kind);
+    lines(experiment.title(), &sentence(&setup, words.with(&labels)))
+}
+
+pub fn of_run(results: &Results) -> String {
+    let labels = labels(&results.layout, &results.axes);
+    sentence(&results.setup, Words::new(results.language, results.kind).with(&labels))
+}
+
+/// The user's labels, but not those of variants, whose names a group or a preset may share.
+fn labels(layout: &Layout, axes: &[Axis]) -> Vec<(String, String)> {
+    let variants = axes.iter().filter(|axis| axis.path == VARIANT).flat_map(|axis| &axis.values);
+    let variants: FxHashSet<_> = variants.map(|value| &value.label).collect();
+    layout.labels.iter().filter(|(name, _)| !variants.contains(name)).cloned().collect()
+}
+
+/// A title, and under it the setup wrapped for a terminal.
+pub fn lines(title: &str, sentence: &str) -> String {
+    let (mut text, mut line) = (escape::plain(title) + "\n", String::new());
+    for part in sentence.split_inclusive([',', ';']) {
+        if !line.is_empty()
+            && line.chars().count() + part.chars().count() > LINE
+            && part.starts_with(' ')
+        {
+            text += &(std::mem::replace(&mut line, " ".to_owned()) + "\n");
+        }
+        line += part;
+    }
+    if line.is_empty() { text } else { text + &line + "\n" }
+}
+
+/// Such as `Setup — turns = 10; hero: preset = starting, weapon = knife.` Empty if nothing is set.
+fn sentence(setup: &Setup, words: Words) -> String {
+    let owners = owners(setup, words);
+    let all: usize = owners.values().map(IndexMap::len).sum();
+    let mut room = MOST_SETTINGS;
+    let mut parts = Vec::new();
+    for (whose, keys) in &owners {
+        let setting = |(what, entries): (&String, &IndexMap<&str, String>)| {
+            let entries: Vec<&str> = entries.values().map(String::as_str).collect();
+            format!("{} = {}", in_sentence(what), entries.join(" + "))
+        };
+        let settings: Vec<String> = keys.iter().take(room).map(setting).collect();
+        room -= settings.len();
+        let colon = if whose.is_empty() { "" } else { ": " };
+        parts.extend(
+            (!settings.is_empty()).then(|| format!("{whose}{colon}{}", settings.join(", "))),
+        );
+    }
+    if let more @ 1.. = all.saturating_sub(MOST_SETTINGS) {
+        parts.push(say!(words, "{more} more in the spec", "и ещё {more} в файле"));
+    }
+    match parts.join("; ") {
+        text if text.is_empty() => text,
+        text => say!(words, "Setup — {text}.", "Исходные данные — {text}."),
+    }
+}
+
+/// By whose they are, then by key, then by the number of the entry in that key's list.
+type Owners<'a> = IndexMap<String, IndexMap<String, IndexMap<&'a str, String>>>;
+
+fn owners<'a>(setup: &'a Setup, words: Words) -> Owners<'a> {
+    let mut owners = Owners::from([Default::default()]);
+    for (path, given) in setup {
+        let parts: Vec<&str> = path.split('.').collect();
+        let is_entry =
+            |&at: &usize| parts[at].parse::<u32>().is_ok() && !words.is_group(&parts[..=at]);
+        let (key, entry) = parts.split_at((1..parts.len()).find(is_entry).unwrap_or(parts.len()));
+        let (what, whose) = words.owned(&key.join("."));
+        let entries = owners.entry(whose.unwrap_or_default()).or_default().entry(what).or_default();
+        let text = entries.entry(entry.first().unwrap_or(&"")).or_default();
+        let value = value(given, words);
+        let named = || format!("{} {value}", in_sentence(&words.path(&entry[1..].join("."))));
+        // A name that begins an entry, such as an action, speaks for itself.
+        match (entry.len() > 1, text.is_empty(), given) {
+            (false, ..) | (_, true, Given::Word(_)) => *text = value,
+            (_, true, _) => *text = named(),
+            _ => *text += &format!(" ({})", named()),
+        }
+    }
+    owners
+}
+
+fn value(given: &Given, words: Words) -> String {
+    match given {
+        Given::Whole(_) | Given::Number(_) => words.number(&given.to_string()),
+        Given::Range(low @ 0.., high) => format!("{low}–{high}"),
+        Given::OneOf(values) => {
+            let value = |(number, weight): &(i32, u32)| format!("{number} ×{weight}");
+            values.iter().map(value).collect::<Vec<_>>().join(words.pick(" or ", " или "))
+        }
+        Given::Words(names) if !names.is_empty() => {
+            names.iter().map(|name| words.name(name)).collect::<Vec<_>>().join(" + ")
+        }
+        other => words.name(&other.to_string()),
+    }
+}

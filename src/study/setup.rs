@@ -1,0 +1,44 @@
+//! What a spec sets for all of its cells, and so what every answer rests on.
+
+use indexmap::IndexMap;
+
+use crate::spec::reader::{Given, Setting, Shape};
+use crate::spec::{Experiment, RUN_KEYS};
+
+/// Each path that the user has given a value, which is the same in every cell.
+pub type Setup = IndexMap<String, Given>;
+
+pub fn of(experiment: &Experiment) -> Setup {
+    let mut setup = written(experiment, 0);
+    for (index, axis) in experiment.axes.iter().enumerate() {
+        setup.retain(|path, _| !is_within(path, &axis.path));
+        // A name can stand for other keys, as a variant or a preset does. A number can't.
+        let names = (1..axis.values.len()).filter(|&at| axis.values[at].number.is_none());
+        for value in names {
+            let other = written(experiment, experiment.grid.moved(0, index, value));
+            setup.retain(|path, given| other.get(path) == Some(given));
+        }
+    }
+    setup
+}
+
+pub fn is_within(path: &str, outer: &str) -> bool {
+    path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// A definition counts where it is used, a list by its entries, and a drawn number as a whole.
+fn written(experiment: &Experiment, cell: usize) -> Setup {
+    let is_definition = |path: &str| {
+        let (shelf, rest) = path.split_once('.').unwrap_or_default();
+        rest.contains('.') && experiment.syntax().shelves.iter().any(|(own, _)| *own == shelf)
+    };
+    let entry = |Setting { path, value, shape, at, .. }| {
+        let counts = at.is_somewhere() && shape != Shape::List && !RUN_KEYS.contains(&&*path);
+        (counts && !is_definition(&path)).then_some((path, value?))
+    };
+    let mut setup: Setup = experiment.settings(cell, &[]).into_iter().filter_map(entry).collect();
+    let drawn = setup.iter().filter(|(_, given)| matches!(given, Given::OneOf(_)));
+    let drawn: Vec<String> = drawn.map(|(path, _)| format!("{path}.")).collect();
+    setup.retain(|path, _| !drawn.iter().any(|own| path.starts_with(own)));
+    setup
+}
