@@ -68,7 +68,10 @@ impl Fight<'_> {
                 (spreads.select(self.most_points, wound.points_to_fell()) - damage).max(1),
                 1,
             ),
-            None => i32::MAX.into(),
+            None => {
+                dice.needed = Some((wound.points_to_fell() - damage).span().most);
+                i32::MAX.into()
+            }
         };
         let successes = self.successes(dice, enough);
         let (hit, points) = (successes.gt(0), successes + damage);
