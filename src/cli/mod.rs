@@ -9,16 +9,17 @@ mod run;
 mod specs;
 mod trace;
 mod tune;
+mod validate;
 mod watch;
 mod weigh;
 
 use std::process::ExitCode;
 
-use args::{Cli, Command, Validate};
+use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 
 use crate::games;
-use crate::spec::{self, Experiment};
+use crate::spec;
 use crate::study::Error;
 
 /// How a command ended. With several specs, the greatest counts.
@@ -47,7 +48,7 @@ pub fn main() -> ExitCode {
     let ending = match command {
         Command::Run(args) if args.watch => watch::watch(&args),
         Command::Run(args) => run::run(&args),
-        Command::Validate(args) => validate(&args),
+        Command::Validate(args) => Ok(validate::validate(&args)),
         Command::Trace(args) => trace::trace(&args),
         Command::Tune(args) => tune::tune(&args),
         Command::Weigh(args) => weigh::weigh(&args),
@@ -74,19 +75,4 @@ fn completions(shell: clap_complete::Shell) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "oddsmith", &mut script);
     String::from_utf8_lossy(&script).into_owned()
-}
-
-fn validate(args: &Validate) -> Result<Status, Error> {
-    let options = args.changes.options();
-    let check = |spec: specs::Found| {
-        let experiment = Experiment::new(spec.document?, games::ALL, &options)?;
-        console::warn_all(&experiment.warnings);
-        let cells = experiment.cells();
-        let noun = if cells == 1 { "cell" } else { "cells" };
-        let line = format!("{}: valid, {cells} {noun}\n", spec.path.display());
-        print(if args.quiet { "" } else { &line })
-    };
-    let found = specs::find(&args.specs);
-    found.tell_skipped(args.quiet);
-    Ok(found.specs.into_iter().map(|spec| Status::of(check(spec))).max().unwrap_or(Status::Done))
 }

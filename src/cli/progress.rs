@@ -1,56 +1,77 @@
-//! A progress bar with the time left, drawn only on a terminal and only for a long run.
+//! A line of progress, drawn only on a terminal and only for long work.
 
-use std::fmt::Write;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::engine::Monitor;
 use crate::program::Cancel;
+use crate::spec::{Document, Experiment, Options, SpecError};
+use crate::{games, report};
 
 const STEPS: u64 = 1 << 40;
-/// A run that is over sooner than this shows no bar.
+/// Work that is over sooner than this shows nothing.
 const DELAY: Duration = Duration::from_millis(300);
+const FRAME: Duration = Duration::from_millis(100);
 
 /// Does `work` under a monitor whose progress is drawn.
 pub fn shown<T>(label: &str, quiet: bool, cancel: Cancel, work: impl FnOnce(&Monitor) -> T) -> T {
-    let started = (!quiet).then(Instant::now);
-    let line = ProgressLine { label: label.to_owned(), started, drawn: OnceLock::new() };
-    work(&Monitor::new(cancel, &|share| line.show(share)))
+    let (mut work, mut result) = (Some(work), None);
+    follow(label, quiet, cancel, &mut |monitor| result = work.take().map(|work| work(monitor)));
+    result.expect("the work is done once")
 }
 
-struct ProgressLine {
-    label: String,
-    /// Nothing if it is never to be drawn.
-    started: Option<Instant>,
-    drawn: OnceLock<ProgressBar>,
+/// The experiment, once each of its cells has been checked.
+pub fn checking(
+    document: Document,
+    options: &Options,
+    quiet: bool,
+) -> Result<Experiment, SpecError> {
+    shown(&format!("{}: checking", document.stem), quiet, Cancel::default(), |monitor| {
+        Experiment::followed(document, games::ALL, options, monitor)
+    })
 }
 
-impl ProgressLine {
-    /// `share` of the work is done, from 0 to 1. Any thread may say so.
-    fn show(&self, share: f64) {
-        if let Some(started) = self.started.filter(|started| started.elapsed() > DELAY) {
-            self.drawn
-                .get_or_init(|| self.draw(started))
-                .set_position((share * STEPS as f64) as u64);
+/// Writing can't tell how far it has got, so it shows only the time that it has taken.
+pub fn writing<T>(stem: &str, quiet: bool, write: impl FnOnce() -> T) -> T {
+    shown(&format!("{stem}: writing"), quiet, Cancel::default(), |_| write())
+}
+
+/// A thread of its own draws the line, since work can go a long time without a word.
+fn follow(label: &str, quiet: bool, cancel: Cancel, work: &mut dyn FnMut(&Monitor)) {
+    let done = &AtomicU64::new(0);
+    let note = |share| _ = done.fetch_max((share * STEPS as f64) as u64, Ordering::Relaxed);
+    thread::scope(|scope| {
+        let (_going, ended) = mpsc::channel();
+        if !quiet && !ProgressDrawTarget::stderr().is_hidden() {
+            // With no thread to be had, the work goes on unseen.
+            drop(thread::Builder::new().spawn_scoped(scope, move || draw(label, done, &ended)));
         }
-    }
+        work(&Monitor::new(cancel, &note));
+    });
+}
 
-    /// indicatif hides a bar whose stream is no terminal, and clears it when it is dropped.
-    fn draw(&self, started: Instant) -> ProgressBar {
-        // indicatif's own estimate would miss the work done before the bar appeared.
-        let time_left = move |state: &ProgressState, out: &mut dyn Write| {
-            let done = state.pos() as f64 / STEPS as f64;
-            let seconds = started.elapsed().as_secs_f64() * (1.0 - done) / done;
-            if let Ok(left) = Duration::try_from_secs_f64(seconds) {
-                write!(out, "{} left", HumanDuration(left)).unwrap_or_default();
-            }
+fn draw(label: &str, done: &AtomicU64, ended: &Receiver<()>) {
+    let (started, bar) =
+        (Instant::now(), ProgressBar::new(STEPS).with_prefix(report::plain(label)));
+    let mut wait = DELAY;
+    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        let (steps, spent) = (done.load(Ordering::Relaxed), started.elapsed().as_secs_f64());
+        let left = Duration::try_from_secs_f64(spent * (STEPS as f64 / steps as f64 - 1.0));
+        let (template, time) = match left {
+            Ok(left) => (
+                "{prefix} {wide_bar} {percent:>3}%  {msg}",
+                format!("{} left", HumanDuration(left)),
+            ),
+            Err(_) => ("{prefix}  {msg}", format!("{spent:.1} s")),
         };
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%  {left}");
-        ProgressBar::new(STEPS)
-            .with_style(style.expect("the template is valid").with_key("left", time_left))
-            .with_message(self.label.clone())
-            .with_finish(ProgressFinish::AndClear)
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        bar.set_position(steps);
+        bar.set_message(time);
+        wait = FRAME;
     }
+    bar.finish_and_clear();
 }

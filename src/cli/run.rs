@@ -1,19 +1,18 @@
 //! `oddsmith run`: each spec in turn, whatever became of the one before.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::Run;
-use super::specs::{self, Found, FoundSpecs};
+use super::specs::{self, Found, FoundSpecs, ReportOwners};
 use super::{Status, console, interrupt, progress};
 use crate::engine::with_threads;
-use crate::games;
+
 use crate::program::Cancel;
 use crate::report::{self, Folder, IndexEntry};
-use crate::spec::{Experiment, RunRecord};
+use crate::spec::RunRecord;
 use crate::study::Error;
 use crate::study::results::{Results, Verdict};
-use crate::text::{Code, Mistake};
 
 pub fn run(args: &Run) -> Result<Status, Error> {
     let found = specs::find(&args.specs);
@@ -39,18 +38,12 @@ impl<'a> Runner<'a> {
         cancel: &Cancel,
     ) -> Result<Status, Error> {
         let mut status = Status::Done;
-        let mut owners = HashMap::new();
+        let mut owners = ReportOwners::default();
         let mut index = Vec::new();
         for mut spec in found.specs {
             let (path, is_due) = (spec.path.clone(), is_due(&spec));
             let stem = spec.document.as_ref().map(|document| document.stem.clone()).ok();
-            if let Some(stem) = &stem {
-                // Some file systems don't tell letter cases apart.
-                let owner = owners.entry(stem.to_lowercase()).or_insert_with(|| path.clone());
-                if *owner != path {
-                    spec.document = Err(same_name(owner, &path));
-                }
-            }
+            owners.claim(&mut spec);
             if is_due {
                 self.entries.remove(&path);
                 let ending = self.run_one(spec, cancel);
@@ -75,19 +68,21 @@ impl<'a> Runner<'a> {
     fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Result<Status, Error> {
         let Run { changes, output, strict, .. } = self.args;
         let options = changes.options();
-        let experiment = Experiment::new(spec.document?, games::ALL, &options)?;
+        let experiment = progress::checking(spec.document?, &options, output.quiet)?;
         let folder = Folder::open(&output.out, &experiment.stem, &spec.path)?;
         let results = progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
             crate::study::run::run(&experiment, monitor)
         })?;
         // The answer is worth having even if the disk turns out to be full.
-        let printed =
-            if output.quiet { Ok(()) } else { console::print(&report::terminal(&results)) };
+        let answer = || progress::writing(&experiment.stem, false, || report::terminal(&results));
+        let printed = if output.quiet { Ok(()) } else { console::print(&answer()) };
         console::warn_all(&results.warnings);
         let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
-        let written = interrupt::shielded(|| {
+        let write = || {
             with_threads(options.threads, || folder.write_run(&results, output.formats(), &record))
-        })?;
+        };
+        let written =
+            interrupt::shielded(|| progress::writing(&experiment.stem, output.quiet, write))?;
         console::warn_all(&written.warnings);
         self.entries.insert(spec.path, IndexEntry::new(&results, &written));
         printed?;
@@ -114,13 +109,4 @@ fn judge(results: &Results) -> Status {
         status = Status::ClaimUnmet;
     }
     status
-}
-
-fn same_name(first: &Path, second: &Path) -> Mistake {
-    let (first, second) = (first.display(), second.display());
-    Code::Repeated
-        .because(format!(
-            "`{second}` would overwrite the report of `{first}`, which has the same name"
-        ))
-        .help("rename one of them, or run it on its own with another --out")
 }

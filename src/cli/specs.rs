@@ -1,6 +1,6 @@
 //! Finds the specs that the command line names.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::console;
@@ -31,6 +31,31 @@ impl FoundSpecs {
             ));
         }
     }
+}
+
+/// The spec that each report folder belongs to.
+#[derive(Default)]
+pub struct ReportOwners(HashMap<String, PathBuf>);
+
+impl ReportOwners {
+    /// Makes `spec` an error if an earlier one has its folder.
+    pub fn claim(&mut self, spec: &mut Found) {
+        let Ok(document) = &spec.document else { return };
+        // Some file systems don't tell letter cases apart.
+        let owner = self.0.entry(document.stem.to_lowercase()).or_insert_with(|| spec.path.clone());
+        if *owner != spec.path {
+            spec.document = Err(same_name(owner, &spec.path));
+        }
+    }
+}
+
+fn same_name(first: &Path, second: &Path) -> Mistake {
+    let (first, second) = (first.display(), second.display());
+    Code::Repeated
+        .because(format!(
+            "`{second}` would overwrite the report of `{first}`, which has the same name"
+        ))
+        .help("rename one of them, or run it on its own with another --out")
 }
 
 pub fn find(arguments: &[PathBuf]) -> FoundSpecs {

@@ -1,23 +1,24 @@
 //! `oddsmith trace`: one trial, told so that a game master can check it against the book.
 
 use super::args::Trace;
-use super::{Status, console};
+use super::{Status, console, progress};
 use crate::engine::{self, Job, Monitor, Story, Tracer};
 use crate::formula::{self, Quoted};
-use crate::games;
+use crate::program::Cancel;
 use crate::spec::{Document, Experiment, limits};
 use crate::study::{Error, run};
 use crate::text::Code;
 
 pub fn trace(args: &Trace) -> Result<Status, Error> {
     let experiment =
-        Experiment::new(Document::load(&args.spec), games::ALL, &args.changes.options())?;
+        progress::checking(Document::load(&args.spec), &args.changes.options(), false)?;
     console::warn_all(&experiment.warnings);
     let cells = experiment.cells();
     let cell = experiment.numbered(args.cell)?;
     let job = experiment.cell(cell);
-    let (trial, story) =
-        engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))?;
+    let (trial, story) = progress::shown(&experiment.stem, false, Cancel::default(), |_| {
+        engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))
+    })?;
 
     let mut text = format!("{}\n", experiment.title());
     if !experiment.axes.is_empty() {

@@ -30,7 +30,7 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     }
     // The experiment's other warnings are about claims and tables, which play no part here.
     console::warn_all(&document.warnings);
-    let experiment = Experiment::new(document, games::ALL, &options)?;
+    let experiment = progress::checking(document, &options, args.output.quiet)?;
     console::warn_all(&experiment.skipped);
     let outline = experiment.outline(0)?;
     let goal = Goal::parse(&args.goal, &outline, syntax.spelling)?;
@@ -53,7 +53,9 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     let printed =
         print(&answer(&experiment, (&goal, &args.goal), search.precision, &paths, &cells));
     console::warn_all(&warnings(&experiment, &goal, &paths, &cells, args.output.quiet));
-    let written = interrupt::shielded(|| folder.write_tuning(&tuning(&experiment, paths, &cells)))?;
+    let write = || folder.write_tuning(&tuning(&experiment, paths, &cells));
+    let written =
+        interrupt::shielded(|| progress::writing(&experiment.stem, args.output.quiet, write))?;
     console::warn_all(&written.warnings);
     printed?;
     print(&format!("Every setting: {}\n", written.folder.join("tune.csv").display()))?;

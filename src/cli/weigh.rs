@@ -9,20 +9,20 @@ use super::figures::{counted, measured};
 use super::{Status, console, interrupt, progress};
 use crate::order::Order;
 use crate::program::Cancel;
+use crate::report;
 use crate::report::{Folder, Weights};
 use crate::spec::{Axis, Document, Experiment, limits};
 use crate::stats::Name;
 use crate::study::weigh::{NO_EFFECT, Weighed, Worth};
 use crate::study::{Error, run, weigh};
 use crate::text::{Code, Mistake};
-use crate::{games, report};
 
 const LINE_LENGTH: usize = 100;
 
 pub fn weigh(args: &Weigh) -> Result<Status, Error> {
     let document = Document::load(&args.spec);
     console::warn_all(&document.warnings);
-    let experiment = Experiment::new(document, games::ALL, &args.changes.options())?;
+    let experiment = progress::checking(document, &args.changes.options(), args.output.quiet)?;
     let (cells, axes) = chosen_cells(&experiment, args.cell)?;
     let (metric, is_chance) = chosen_metric(&experiment, cells[0], args.metric.as_deref())?;
     let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;

@@ -1,9 +1,9 @@
 //! One cell, with the engine that it asks for, from its rules to its outcome.
 
 use super::sample::{BLOCK, Tally};
-use super::solve::{Budget, solve};
+use super::solve::{self, Budget, solve};
 use super::{BestPlay, Failure, Sampler, Task};
-use crate::program::Rules;
+use crate::program::{Purpose, Recording, Rules};
 use crate::stats::{Outcome, Precision};
 use crate::text::named;
 
@@ -47,14 +47,35 @@ pub struct Played {
 
 /// The exact answer, or None if the game is to be sampled.
 pub fn try_solve(rules: &dyn Rules, engine: Engine, task: Task) -> Result<Option<Played>, Failure> {
+    if_exact(rules, engine, &|budget| solve(rules, budget, task))
+}
+
+/// Fails as preparing the cell would, short of solving it.
+pub fn admit(job: &Job, task: Task) -> Result<(), Failure> {
+    let (rules, engine) = (&*job.rules, job.plan.engine);
+    let is_exact = if_exact(rules, engine, &|_| solve::admit(rules, task))?.is_some();
+    // `auto` may yet run out of its budget, and be sampled.
+    if !is_exact || (engine == Engine::Auto && rules.without_best_play().is_none()) {
+        Recording::new(rules, Purpose::Sample, task.cancel())?;
+    }
+    task.report(1.0);
+    Ok(())
+}
+
+/// Makes `attempt` with the budget that `engine` gives the exact engine, if it gives any.
+fn if_exact<T>(
+    rules: &dyn Rules,
+    engine: Engine,
+    attempt: &dyn Fn(Budget) -> Result<T, Failure>,
+) -> Result<Option<T>, Failure> {
     let is_best_play = rules.without_best_play().is_some();
     match engine {
         Engine::Sample if !is_best_play => Ok(None),
-        Engine::Auto if !is_best_play => match solve(rules, Budget::QUICK, task) {
+        Engine::Auto if !is_best_play => match attempt(Budget::QUICK) {
             Err(Failure::OverBudget(_) | Failure::Unsolvable(_)) => Ok(None),
             solved => solved.map(Some),
         },
-        _ => solve(rules, Budget::FULL, task).map(Some),
+        _ => attempt(Budget::FULL).map(Some),
     }
 }
 

@@ -38,7 +38,8 @@ impl Failure {
     /// As a user is told it, with the remedies that `rules` know of.
     pub fn mistake(self, rules: &dyn Rules) -> Mistake {
         const SAMPLE: &str = "use engine = \"auto\" or \"sample\"";
-        let remedy = |oversize| rules.remedy(oversize).unwrap_or("make it smaller");
+        let remedy =
+            |oversize| rules.remedy(oversize).unwrap_or("lower its largest numbers".into());
         let refusal = |cause: String, hint: &str| Code::Limit.because(cause).help(hint);
         let fault = |cause: String| {
             let hint =
@@ -52,15 +53,15 @@ impl Failure {
             ),
             Self::LongStep => refusal(
                 "this can't be played: too many combatants act on each other at once".into(),
-                remedy(Oversize::Step),
+                &remedy(Oversize::Step),
             ),
             Self::OverBudget(excess) => {
                 refusal(format!("this is too big to solve exactly: {excess}"), SAMPLE)
-                    .also(remedy(Oversize::Exact))
+                    .also(&remedy(Oversize::Exact))
             }
             Self::BestOverBudget(excess) => refusal(
                 format!("this is too big for best play, which is always solved exactly: {excess}"),
-                remedy(Oversize::BestPlay),
+                &remedy(Oversize::BestPlay),
             ),
             Self::TooSpread(rows) => refusal(
                 format!("its distributions would have more than {rows} rows between them"),
@@ -74,6 +75,14 @@ impl Failure {
             }
             Self::Fault(cause) => fault(cause.to_owned()),
         }
+    }
+}
+
+/// The remedy for too long a step, where the tactics in play that reach everyone are `reaching`.
+pub fn fewer_actors(reaching: &[&str]) -> String {
+    match reaching.join("`, `") {
+        none if none.is_empty() => "use fewer, or shorten their lists of tactics".to_owned(),
+        names => format!("use fewer, or give fewer of them tactics that reach everyone: `{names}`"),
     }
 }
 

@@ -11,8 +11,8 @@ mod solve;
 mod threads;
 mod trace;
 
-pub use cell::{Engine, Job, Played, PreparedCell, RunPlan, try_solve};
-pub use failure::Failure;
+pub use cell::{Engine, Job, Played, PreparedCell, RunPlan, admit, try_solve};
+pub use failure::{Failure, fewer_actors};
 pub use monitor::{Monitor, Task};
 pub use sample::{Block, Sampler};
 pub use solve::{Advice, BestPlay};

@@ -11,9 +11,6 @@ use smallvec::SmallVec;
 use super::node::{FALSE, TRUE};
 use super::{Abort, Cancel, Flag, Node, Op, Program, Ref, Span, VarId};
 
-/// Preparing a longer step would take more than some 400 MB.
-const LONGEST_STEP: usize = 600_000;
-
 /// Which engine a recording is for. The rules are the same; what is worth recording differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Purpose {
@@ -60,6 +57,7 @@ pub(super) struct Recorder {
     pub in_setup: bool,
     pub abort: Option<Abort>,
     cancel: Cancel,
+    longest_step: usize,
     nodes: Vec<Node>,
     /// Ids count on from part to part, so that a value kept from an earlier one is caught.
     first_id: u32,
@@ -108,8 +106,8 @@ pub(super) fn guard() -> Flag {
 }
 
 impl Recorder {
-    pub fn new(purpose: Purpose, cancel: Cancel) -> Self {
-        Self { purpose, telling: purpose == Purpose::Tell, cancel, ..Self::default() }
+    pub fn new(purpose: Purpose, cancel: Cancel, longest_step: usize) -> Self {
+        Self { purpose, telling: purpose == Purpose::Tell, cancel, longest_step, ..Self::default() }
     }
 
     #[inline]
@@ -134,7 +132,7 @@ impl Recorder {
 
     /// Adds a node that is never merged with another, such as a roll.
     pub fn push(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
-        let is_long = !self.in_setup && self.nodes.len() >= LONGEST_STEP;
+        let is_long = !self.in_setup && self.nodes.len() >= self.longest_step;
         if is_long || self.cancel.is_requested() {
             // From here on all is constant, so the rules run out quickly.
             self.abort = Some(if is_long { Abort::LongStep } else { Abort::Cancelled });

@@ -22,13 +22,18 @@ pub trait Rules: Send + Sync {
     /// Declares the state, and then gives the parts in the order of [`Script`]'s methods.
     fn record(&self, script: &mut Script);
 
+    /// The most nodes in a step. A longer one that picks among rows takes minutes to prepare.
+    fn longest_step(&self) -> usize {
+        300_000
+    }
+
     /// Why the exact engine should not even try, if that is so.
     fn unsolvable(&self) -> Option<&'static str> {
         None
     }
 
-    /// How a user could make it smaller, in the game's own words.
-    fn remedy(&self, _too_large_for: Oversize) -> Option<&'static str> {
+    /// How a user could make it smaller, in the game's own words, by steps not yet taken.
+    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
         None
     }
 
@@ -80,7 +85,7 @@ pub struct Recording {
 impl Recording {
     pub fn new(rules: &dyn Rules, purpose: Purpose, cancel: &Cancel) -> Result<Self, Abort> {
         with(|recorder| {
-            *recorder = Recorder::new(purpose, cancel.clone());
+            *recorder = Recorder::new(purpose, cancel.clone(), rules.longest_step());
             recorder.declare("playing", Span::FLAG, -1);
             recorder.declare("clock", Span::of(1), 1);
             recorder.declare("fresh", Span::FLAG, 0);

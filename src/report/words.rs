@@ -1,7 +1,7 @@
 //! Plain words for the names in a spec, in the report's language.
 
 use super::escape;
-use crate::spec::{Axis, Grid, Kind, VARIANT, common_label};
+use crate::spec::{Axis, Grid, Kind, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
 use crate::study::results::Results;
 use crate::text::{Label, Language, Phrase, Piece};
@@ -13,18 +13,6 @@ macro_rules! say {
     };
 }
 pub(super) use say;
-
-/// Values that belong to no one game.
-const VALUES: &[(&str, &str, &str)] = &[
-    ("true", "yes", "да"),
-    ("false", "no", "нет"),
-    ("yes", "yes", "да"),
-    ("no", "no", "нет"),
-    ("none", "none", "нет"),
-    ("sample", "sample", "испытания"),
-    ("exact", "exact", "точно"),
-    ("auto", "auto", "автовыбор"),
-];
 
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
@@ -121,7 +109,7 @@ impl<'a> Words<'a> {
 
     /// A name that a spec gives as a value, such as an action or a group.
     pub fn name(self, name: &str) -> String {
-        let common = Label::find(VALUES, name).map(|label| label.text(self.language));
+        let common = common_value(name).map(|label| label.text(self.language));
         let known =
             common.or_else(|| self.kind.game.russian_name(name).filter(|_| self.is_russian()));
         self.own(name).or(known.map(str::to_owned)).unwrap_or_else(|| escape::plain(name))

@@ -40,6 +40,21 @@ pub fn common_label(key: &str) -> Option<Label> {
     Label::find(LABELS, key)
 }
 
+/// What a report calls a value that belongs to no one game.
+pub fn common_value(name: &str) -> Option<Label> {
+    const VALUES: &[(&str, &str, &str)] = &[
+        ("true", "yes", "да"),
+        ("false", "no", "нет"),
+        ("yes", "yes", "да"),
+        ("no", "no", "нет"),
+        ("none", "none", "нет"),
+        ("sample", "sample", "испытания"),
+        ("exact", "exact", "точно"),
+        ("auto", "auto", "автовыбор"),
+    ];
+    Label::find(VALUES, name)
+}
+
 const DEFAULT_TRIALS: u64 = 1_000_000;
 const DEFAULT_CAP: u64 = 1_000_000_000;
 pub const DEFAULT_SEED: u64 = 1;

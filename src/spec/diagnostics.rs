@@ -11,7 +11,7 @@ use crate::text::{Diagnostic, Mistake, SourceSpan};
 /// More errors than this are counted but not shown.
 const MOST_SHOWN: usize = 100;
 
-const LONGEST_TEXT: usize = 1000;
+const LONGEST_TEXT: usize = 2000;
 
 /// A spec, an included file, or the text of a flag.
 #[derive(Clone, Debug)]

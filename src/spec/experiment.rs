@@ -11,7 +11,7 @@ use super::{
     Assumption, Axis, Document, Games, Grid, Kind, Offer, Options, Outline, Override, SpecError,
     Syntax, claims, common, reader, survey, write,
 };
-use crate::engine::Job;
+use crate::engine::{Job, Monitor};
 use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
 
 /// What a spec says about the experiment as a whole.
@@ -43,7 +43,17 @@ pub struct Experiment {
 
 impl Experiment {
     /// Checks every cell, and gives all that is wrong at once.
-    pub fn new(mut document: Document, games: Games, options: &Options) -> Result<Self, SpecError> {
+    pub fn new(document: Document, games: Games, options: &Options) -> Result<Self, SpecError> {
+        Self::followed(document, games, options, &Monitor::default())
+    }
+
+    /// As [`Self::new`], telling `monitor` what share of the cells has been checked.
+    pub fn followed(
+        mut document: Document,
+        games: Games,
+        options: &Options,
+        monitor: &Monitor,
+    ) -> Result<Self, SpecError> {
         // The spec's own text comes before that of its includes, and the flags after.
         let included = document.start.map_or(0, |own| own.source + 1)..document.sources.len();
         let merged = document.merged(document.syntax(games, options), options);
@@ -77,7 +87,7 @@ impl Experiment {
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
-        let idle = survey::check_cells(&mut experiment, &mut problems);
+        let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
         experiment.skipped = idle.judge(&experiment, &mut problems);
         experiment.warnings.extend_from_slice(&experiment.skipped);
         if !experiment.cells.is_whole {

@@ -22,8 +22,8 @@ pub trait Game: Sync {
     fn key_label(&self, key: &str) -> Option<Label>;
 
     /// The Russian for a value whose name in a spec is its English, such as an action.
-    fn russian_name(&self, _name: &str) -> Option<&'static str> {
-        None
+    fn russian_name(&self, name: &str) -> Option<&'static str> {
+        self.syntax().russian_name(name)
     }
 
     /// How its keys are spelled and laid over each other.

@@ -29,7 +29,7 @@ mod syntax;
 pub mod write;
 
 pub use cells::VARIANT;
-pub use common::{RUN_KEYS, common_label};
+pub use common::{RUN_KEYS, common_label, common_value};
 pub use diagnostics::SpecError;
 pub use experiment::Experiment;
 pub use game::{Game, Games, Highlights, Kind, Offer, kinds};

@@ -1,6 +1,6 @@
 //! What an experiment's results will hold, for checking its claims, tables and charts.
 
-use super::{Axis, AxisValue, Field, Grid};
+use super::{Axis, AxisValue, Field, Grid, Syntax};
 use crate::engine::Failure;
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
@@ -65,9 +65,11 @@ impl Outline {
     pub fn cells_where(&self, field: &Field) -> Option<Vec<bool>> {
         let axes: Vec<&Axis> = self.axes.iter().chain(&self.pinned).collect();
         let names: Vec<_> = axes.iter().enumerate().map(|(at, axis)| (&axis.path, at)).collect();
-        let condition = field.condition_among(&names, Quoted::Allowed)?;
+        let mut condition = field.condition_among(&names, Quoted::Allowed)?;
         let (grid, spelling) = (Grid::of(&self.axes), field.spelling());
-        self.check(&condition, &axes, spelling).map_err(|mistake| field.report(mistake)).ok()?;
+        self.check(&mut condition, &axes, field.syntax())
+            .map_err(|mistake| field.report(mistake))
+            .ok()?;
         let lets_in = |cell| {
             let place = grid.place(cell);
             formula::judge(&condition, &|left, comparison, right| {
@@ -78,17 +80,18 @@ impl Outline {
         Some((0..grid.cells()).map(lets_in).collect())
     }
 
-    /// A word that its axis never takes is a slip, and words have no order.
+    /// A word that its axis never takes is a slip, and words have no order. A Russian one
+    /// becomes the name that it stands for.
     fn check(
         &self,
-        condition: &Condition<usize>,
+        condition: &mut Condition<usize>,
         axes: &[&Axis],
-        spelling: Spelling,
+        syntax: &Syntax,
     ) -> Result<(), Mistake> {
         match condition {
-            Condition::Not(inner) => self.check(inner, axes, spelling),
+            Condition::Not(inner) => self.check(inner, axes, syntax),
             Condition::All(parts) | Condition::Any(parts) => {
-                parts.iter().try_for_each(|part| self.check(part, axes, spelling))
+                parts.iter_mut().try_for_each(|part| self.check(part, axes, syntax))
             }
             Condition::Compare(Term::Name(axis), comparison, Term::Word(word))
             | Condition::Compare(Term::Word(word), comparison, Term::Name(axis))
@@ -100,8 +103,11 @@ impl Outline {
                     Err(Code::BadValue
                         .because(format!("'{word}' is a word, which is neither more nor less"))
                         .help("compare words with `==` or `!=`"))
-                } else if *axis < self.axes.len() && spelling.find(word, &labels).is_none() {
-                    Err(Mistake::unknown(&format!("value of `{path}`:"), word, &labels))
+                } else if let Some(at) = syntax.find(word, &labels) {
+                    word.clone_from(labels[at]);
+                    Ok(())
+                } else if *axis < self.axes.len() {
+                    Err(syntax.unknown(&format!("value of `{path}`:"), word, &labels))
                 } else {
                     Ok(())
                 }

@@ -29,7 +29,7 @@ pub fn of_kind(kind: &Kind) -> Vec<Setting> {
 pub fn choices(kind: &Kind, key: &str) -> Vec<String> {
     let is_key = |own: &Setting| own.path.split('.').rfind(|name| *name != ANY_ITEM) == Some(key);
     let lists = of_kind(kind).into_iter().filter(is_key).filter_map(|own| match own.shape {
-        Shape::Choice(names) | Shape::Choices(names) => Some(names),
+        Shape::Choice(names) | Shape::Choices(names) => Some(names.to_vec()),
         _ => None,
     });
     let names: IndexSet<_> = lists.flatten().filter(|name| name != ANY_NAME).collect();

@@ -1,5 +1,6 @@
 //! Definitions that a spec names, such as presets: the built-in ones, and its own.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::document::{Entry, Table};
@@ -13,12 +14,16 @@ const NAME_WIDTH: usize = 22;
 /// The definitions of one sort. One of the spec's own changes the built-in of the same name.
 pub struct Shelf<'a> {
     pub names: Vec<&'a str>,
+    /// What each is called in the spec, where that is its Russian name, and else as in `names`.
+    pub keys: Vec<&'a str>,
     own: Reader<'a>,
     /// Where the spec's own definitions are in `names`.
     own_places: Vec<usize>,
     built_in: &'static Table,
     /// The key by which one definition starts from another.
     base_key: Option<&'static str>,
+    /// Every later link of a chain that is too long would only say so again.
+    has_long_chain: Cell<bool>,
 }
 
 /// A table over all the definitions that it starts from.
@@ -37,6 +42,19 @@ impl<'a> Shelf<'a> {
         built_in: &'static LazyLock<Table>,
         base_key: Option<&'static str>,
     ) -> Self {
+        Self::needing(&[], top, key, about, built_in, base_key)
+    }
+
+    /// A definition of the spec's own needs a base, or all of `needs`. Without them, one that has
+    /// a built-in's Russian name changes that built-in.
+    pub fn needing(
+        needs: &[&str],
+        top: &Reader<'a>,
+        key: &'static str,
+        about: &'static str,
+        built_in: &'static LazyLock<Table>,
+        base_key: Option<&'static str>,
+    ) -> Self {
         let built_in: &'static Table = built_in;
         let own = top.table(key, about);
         let mut entries = own.entries(about);
@@ -46,13 +64,29 @@ impl<'a> Shelf<'a> {
             entries.clear();
         }
         let mut names: Vec<&str> = built_in.tables().map(|(name, _)| name).collect();
-        let mut own_places = Vec::new();
-        for (name, _) in entries {
-            let place = top.spelling().find(name, &names[..built_in.entries.len()]);
+        let (mut keys, mut own_places) = (names.clone(), Vec::new());
+        for (name, field) in entries {
+            let built_ins = &names[..built_in.entries.len()];
+            let is_whole = base_key.is_some_and(|key| field.has_key(key))
+                || needs.iter().all(|key| field.has_key(key));
+            let mut place = top.spelling().find(name, built_ins);
+            if place.is_none() && !is_whole {
+                place = field.syntax().find(name, built_ins);
+                if let Some(place) = place {
+                    keys[place] = name;
+                }
+            }
+            if let Some(place) = place.filter(|place| own_places.contains(place)) {
+                let cause = format!("`{}` is given twice, once in Russian", names[place]);
+                field.report_key(
+                    Code::Repeated.because(cause).help("call it by one name everywhere"),
+                );
+            }
             own_places.push(place.unwrap_or(names.len()));
             names.extend(place.is_none().then_some(name));
+            keys.extend(place.is_none().then_some(name));
         }
-        Self { names, own, own_places, built_in, base_key }
+        Self { names, keys, own, own_places, built_in, base_key, has_long_chain: Cell::new(false) }
     }
 
     pub fn each_own(&self, check: impl Fn(&Definition<'a>)) {
@@ -64,7 +98,7 @@ impl<'a> Shelf<'a> {
 
     /// The definition of `names[place]`.
     pub fn get(&self, place: usize) -> Definition<'a> {
-        self.stack(self.own.table(self.names[place], ""), Some(place), None)
+        self.stack(self.own.table(self.keys[place], ""), Some(place), None)
     }
 
     /// A table with no name on this shelf, such as a group.
@@ -104,7 +138,7 @@ impl<'a> Shelf<'a> {
             }
             seen.push(next);
             name = name.or(Some(self.names[next]));
-            layer = self.own.table(self.names[next], "");
+            layer = self.own.table(self.keys[next], "");
             stack = stack.over_reader(&layer);
             place = Some(next);
         }
@@ -118,6 +152,8 @@ impl<'a> Shelf<'a> {
     fn refuse_chain(&self, field: &Field, seen: &[usize], next: usize) {
         let cause = if seen.contains(&next) {
             format!("`{}` starts from itself, directly or through others", self.names[next])
+        } else if self.has_long_chain.replace(true) {
+            return;
         } else {
             format!("more than {NESTING} definitions start from each other in a row")
         };

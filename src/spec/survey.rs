@@ -10,7 +10,7 @@ use super::document::{Node, Value};
 use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Role, Setting, Shape};
 use super::{Axis, AxisValue, Experiment, Source};
-use crate::engine::with_threads;
+use crate::engine::{Task, with_threads};
 use crate::order::Order;
 use crate::text::{Code, Diagnostic, Label, Phrase, SourceSpan, Spelling};
 
@@ -182,10 +182,17 @@ fn assumption((path, (source, values)): (String, (Source, Vec<String>))) -> Assu
 }
 
 /// Adds what is wrong in any cell to `problems`, gives values their nicknames, and says what is idle.
-pub fn check_cells(experiment: &mut Experiment, problems: &mut Vec<Diagnostic>) -> IdleKeys {
+pub fn check_cells(
+    experiment: &mut Experiment,
+    problems: &mut Vec<Diagnostic>,
+    task: Task,
+) -> IdleKeys {
     let cells = experiment.cells();
     let check = |stretch: usize| {
-        Checked::of(experiment, stretch * STRETCH..cells.min((stretch + 1) * STRETCH))
+        let own = stretch * STRETCH..cells.min((stretch + 1) * STRETCH);
+        let checked = Checked::of(experiment, own.clone());
+        task.report(own.len() as f64 / cells as f64);
+        checked
     };
     let stretches = match cells {
         ..=STRETCH => vec![check(0)],

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Segment;
 use super::document::{Node, Table, Value};
-use crate::text::{Diagnostic, Spelling};
+use super::{Segment, common_value};
+use crate::text::{Diagnostic, Mistake, Spelling, fold, near_miss};
 
 type Keys = &'static [&'static str];
 type KeyPairs = &'static [(&'static str, &'static str)];
@@ -33,6 +33,8 @@ pub struct Syntax {
     pub rival: fn(&[Segment]) -> Option<&'static str>,
     /// What errors call the values of a key, where its own name would not do.
     pub nouns: KeyPairs,
+    /// The Russian for a value whose name in a spec is its English, such as an action.
+    pub russian: fn(&str) -> Option<&'static str>,
 }
 
 /// A top-level table of named groups.
@@ -61,7 +63,38 @@ impl Syntax {
         rows: None,
         rival: |_| None,
         nouns: &[],
+        russian: |_| None,
     };
+
+    /// What a Russian report calls the value `name`.
+    pub fn russian_name(&self, name: &str) -> Option<&'static str> {
+        common_value(name).map(|label| label.russian).or_else(|| (self.russian)(name))
+    }
+
+    /// Which of the values `names` is `word`, in any spelling, or failing that in Russian.
+    pub fn find<S: AsRef<str>>(
+        &self,
+        word: &str,
+        names: impl IntoIterator<Item = S, IntoIter: Clone>,
+    ) -> Option<usize> {
+        let mut names = names.into_iter();
+        self.spelling.find(word, names.clone()).or_else(|| {
+            let folded = (!word.is_ascii()).then(|| fold(word))?;
+            names.position(|own| {
+                self.russian_name(own.as_ref()).is_some_and(|own| fold(own) == folded)
+            })
+        })
+    }
+
+    /// A slip in a Russian name gets its hint in Russian.
+    pub fn unknown(&self, what: &str, word: &str, names: &[impl AsRef<str>]) -> Mistake {
+        let russian: Vec<_> =
+            names.iter().filter_map(|own| self.russian_name(own.as_ref())).collect();
+        match near_miss(word, &russian).filter(|_| !word.is_ascii()) {
+            Some(near) => Mistake::unknown(what, word, &[near]),
+            None => Mistake::unknown(what, word, names),
+        }
+    }
 
     pub fn group_table(&self, key: &str) -> Option<&'static GroupTable> {
         self.groups.iter().find(|table| table.key == key)

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::nearest;
+use super::near_miss;
 
-/// More valid names than this are not listed.
-const MOST_LISTED: usize = 30;
+/// A list of valid names stops when it is this many bytes long.
+const LONGEST_LIST: usize = 1500;
 
 /// The sort of a mistake. The program goes by this, and never by a message's wording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -74,14 +74,11 @@ impl Mistake {
 
     fn not_among(what: &str, name: &str, valid: &[&str]) -> Self {
         let mistake = Code::UnknownName.because(format!("unknown {what} `{name}`"));
-        match nearest(name, valid) {
-            None => mistake.help(format!("no {what} is valid here, so remove it")),
-            Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),
-            Some((near, false)) if valid.len() > MOST_LISTED => {
-                mistake.help(format!("the nearest valid name is `{near}`"))
-            }
-            Some(_) => mistake.help(format!("use one of: {}", valid.join(", "))),
-        }
+        mistake.help(match near_miss(name, valid) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if valid.is_empty() => format!("no {what} is valid here, so remove it"),
+            None => format!("use one of: {}", listed(valid)),
+        })
     }
 
     /// A top-level key was typed below the header of `table`.
@@ -99,6 +96,17 @@ impl Mistake {
     pub fn warning(self) -> Warning {
         Warning(self.at(SourceSpan::NOWHERE))
     }
+}
+
+fn listed(names: &[&str]) -> String {
+    let mut list = names[0].to_owned();
+    for (shown, name) in names.iter().enumerate().skip(1) {
+        if list.len() > LONGEST_LIST {
+            return format!("{list}, and {} more", names.len() - shown);
+        }
+        list.extend([", ", name]);
+    }
+    list
 }
 
 /// A stretch of one of a spec's sources.

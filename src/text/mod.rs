@@ -11,6 +11,6 @@ pub use label::{Label, Language, Phrase, Piece};
 pub use mistake::{Code, Diagnostic, Mistake, SourceSpan, Warning};
 pub use named::Named;
 pub(crate) use named::named;
-pub use names::{Spelling, check_name, find, flag, fold, nearest};
+pub use names::{Spelling, check_name, find, flag, fold, near_miss, nearest};
 pub use numbers::{number, range, whole};
 pub use quantities::{dice, minutes};

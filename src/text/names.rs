@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Code, Mistake};
 
-/// From this similarity on, a name is offered as the one that was meant.
+/// From this similarity on, a name may be a slip for another.
 const CLOSE: f64 = 0.5;
 /// Names are compared by this many characters, so that a huge one costs no more.
 const COMPARED: usize = 100;
@@ -87,15 +87,36 @@ pub fn find<S: AsRef<str>>(
 
 /// The most similar of `names`, and whether it is similar enough to be a slip of the hand.
 pub fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<(&'a str, bool)> {
-    let cut = |text: &str| fold(text).chars().take(COMPARED).collect::<String>();
-    let name = cut(name);
+    let name = compared(name);
     let scored = names.iter().rev().map(|own| {
-        let folded = cut(own.as_ref());
+        let folded = compared(own.as_ref());
         let likeness = strsim::normalized_damerau_levenshtein(&name, &folded);
         let is_part = name.len() >= 3 && folded.contains(&name);
         (own.as_ref(), if is_part { CLOSE + likeness / 2.0 } else { likeness })
     });
     scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(own, likeness)| (own, likeness >= CLOSE))
+}
+
+/// The one of `names` that `name` would be but for a slip in one letter of three, or that it
+/// begins, or is whole words of. Only such a one is worth suggesting.
+pub fn near_miss<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    let name = compared(name);
+    let (letters, as_words) = (name.chars().count(), format!("_{name}_"));
+    let scored = names.iter().filter_map(|own| {
+        let folded = compared(own.as_ref());
+        let slips = strsim::damerau_levenshtein(&name, &folded);
+        let longer = letters.max(folded.chars().count());
+        let is_slip = slips <= (longer / 3).max(1) && slips < longer;
+        let is_part = letters >= 3
+            && (folded.starts_with(&name)
+                || format!("_{folded}_").replace('.', "_").contains(&as_words));
+        (is_slip || is_part).then_some((slips, own.as_ref()))
+    });
+    scored.min_by_key(|(slips, _)| *slips).map(|(_, own)| own)
+}
+
+fn compared(name: &str) -> String {
+    fold(name).chars().take(COMPARED).collect()
 }
 
 /// Checks a name that the user has chosen, which will head a column or label a chart.

@@ -36,6 +36,12 @@ pub fn solve(rules: &dyn Rules, budget: Budget, mut task: Task) -> Result<Played
     attempt(rules, budget, task)
 }
 
+/// Fails as [`solve`] would before it follows any trial.
+pub fn admit(rules: &dyn Rules, task: Task) -> Result<(), Failure> {
+    let recorded = Model::record(rules, task).map(drop);
+    if rules.without_best_play().is_some() { recorded.map_err(as_best_play) } else { recorded }
+}
+
 fn attempt(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Played, Failure> {
     let Some(default) = rules.without_best_play() else {
         return Ok(Played {

@@ -33,20 +33,8 @@ pub struct Model {
 
 impl Model {
     pub fn new(rules: &dyn Rules, budget: Budget, task: Task) -> Result<(Self, Forker), Failure> {
-        if let Some(reason) = rules.unsolvable() {
-            return Err(Failure::Unsolvable(reason));
-        }
-        let game = match Recording::new(rules, Purpose::Solve, task.cancel()) {
-            Err(Abort::LongStep) => return Err(Excess::Work.into()),
-            game => game?,
-        };
-        if game.setup.iter().map(|stage| stage.nodes.len()).sum::<usize>() > LONGEST_SETUP {
-            return Err(Excess::Work.into());
-        }
+        let game = Self::record(rules, task)?;
         let step = game.step.clone().unwrap_or_default();
-        let mut digits = step.questions().map(|question| question.options.len() as u64 + 1);
-        digits.try_fold(1u64, u64::checked_mul).ok_or(Excess::Work)?;
-
         let mut layout = MemoryMap::new(&game.spans, task.simd);
         let packings: Vec<_> =
             (0..game.setup.len()).map(|stage| Packing::new(&game, stage, &mut layout)).collect();
@@ -71,6 +59,27 @@ impl Model {
             recording: game,
         };
         Ok((model, Forker { memory: layout.memory(), meter: Meter::new(budget, task.cancel()) }))
+    }
+
+    /// Refuses a game whose rules alone show that it can't be solved.
+    pub fn record(rules: &dyn Rules, task: Task) -> Result<Recording, Failure> {
+        if let Some(reason) = rules.unsolvable() {
+            return Err(Failure::Unsolvable(reason));
+        }
+        let game = match Recording::new(rules, Purpose::Solve, task.cancel()) {
+            Err(Abort::LongStep) => return Err(Excess::Work.into()),
+            game => game?,
+        };
+        if game.setup.iter().map(|stage| stage.nodes.len()).sum::<usize>() > LONGEST_SETUP {
+            return Err(Excess::Work.into());
+        }
+
+        let questions = game.step.iter().flat_map(Program::questions);
+        questions
+            .map(|question| question.options.len() as u64 + 1)
+            .try_fold(1u64, u64::checked_mul)
+            .ok_or(Excess::Work)?;
+        Ok(game)
     }
 
     /// For the states between steps.

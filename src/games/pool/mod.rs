@@ -63,10 +63,6 @@ impl Game for PoolGame {
         labels::of_key(key)
     }
 
-    fn russian_name(&self, name: &str) -> Option<&'static str> {
-        labels::russian_name(name)
-    }
-
     fn syntax(&self) -> &'static Syntax {
         &keys::SYNTAX
     }

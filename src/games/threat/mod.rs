@@ -62,10 +62,6 @@ impl Game for ThreatGame {
         Label::find(labels::KEYS, key)
     }
 
-    fn russian_name(&self, name: &str) -> Option<&'static str> {
-        labels::RUSSIAN_NAMES.iter().find(|(own, _)| *own == name).map(|(_, russian)| *russian)
-    }
-
     fn syntax(&self) -> &'static Syntax {
         &keys::SYNTAX
     }

@@ -40,8 +40,8 @@ impl Rules for Spiral {
         });
     }
 
-    fn remedy(&self, _too_large_for: Oversize) -> Option<&'static str> {
-        Some("play fewer turns")
+    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
+        Some("play fewer turns".into())
     }
 }
 

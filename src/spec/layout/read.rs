@@ -197,7 +197,7 @@ fn read_baseline(field: &Field, outline: &Outline) -> Option<(usize, usize)> {
     let mut axes: Vec<_> = outline.axes.iter().enumerate().collect();
     axes.order_by_key(|(_, axis)| axis.path != VARIANT);
     let places = axes.iter().filter_map(|(index, axis)| {
-        Some((*index, field.spelling().find(&word, axis.values.iter().map(|value| &value.label))?))
+        Some((*index, field.syntax().find(&word, axis.values.iter().map(|value| &value.label))?))
     });
     match places.collect::<Vec<_>>()[..] {
         [(first, _), _, ..] if outline.axes[first].path != VARIANT => {

@@ -4,11 +4,16 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
 use crate::text::{Code, Mistake};
 
-pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
+/// The text, and a doubt if its encoding was a guess.
+pub fn decode(bytes: &[u8]) -> Result<(String, Option<Mistake>), Mistake> {
+    let mut is_guess = false;
     let text = match declared(bytes) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         None if is_mostly_utf8(bytes) => String::from_utf8_lossy(bytes),
-        None => WINDOWS_1251.decode_without_bom_handling(bytes).0,
+        None => {
+            is_guess = true;
+            WINDOWS_1251.decode_without_bom_handling(bytes).0
+        }
     };
     let save = "save it as plain text in UTF-8, with an editor such as Notepad";
     if text.contains('\0') || text.starts_with("{\\rtf") {
@@ -19,8 +24,21 @@ pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
         Some(line) => Err(Code::File
             .because(format!("has damaged letters on line {}", line + 1))
             .help(format!("type them again, and {save}"))),
-        None => Ok(text),
+        None => {
+            let doubt = is_guess.then(|| guessed(&text));
+            Ok((text, doubt))
+        }
     }
+}
+
+/// Shows the first word that the guess bears on, so that a wrong one is plain to see.
+fn guessed(text: &str) -> Mistake {
+    let mut words = text.split(|letter: char| letter.is_ascii() && !letter.is_alphabetic());
+    let word: String =
+        words.find(|word| !word.is_ascii()).unwrap_or_default().chars().take(30).collect();
+    Code::Doubtful
+        .because(format!("is not in UTF-8, so it was read as Windows-1251, which gives `{word}`"))
+        .help("save it in UTF-8, which any editor can do")
 }
 
 /// The encoding that the first bytes give away, and the length of its byte-order mark.

@@ -182,8 +182,11 @@ impl Document {
         } else {
             encoding::decode(bytes)
         };
-        decoded
-            .map_err(|own| Mistake { cause: format!("`{}` {}", path.display(), own.cause), ..own })
+        let named =
+            |own: Mistake| Mistake { cause: format!("`{}` {}", path.display(), own.cause), ..own };
+        let (text, doubt) = decoded.map_err(named)?;
+        self.warnings.extend(doubt.map(|own| named(own).warning()));
+        Ok(text)
     }
 
     fn text(&mut self, text: &str, path: &Path, chain: &mut Vec<PathBuf>) -> Option<Layer> {
@@ -248,8 +251,8 @@ fn unreadable(path: &Path, error: &io::Error) -> Mistake {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
     let names: Vec<_> = entries.map(|own| own.file_name().to_string_lossy().into_owned()).collect();
-    match crate::text::nearest(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
-        Some((near, true)) if error.kind() == io::ErrorKind::NotFound => {
+    match crate::text::near_miss(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
+        Some(near) if error.kind() == io::ErrorKind::NotFound => {
             mistake.help(format!("did you mean `{}`?", path.with_file_name(near).display()))
         }
         _ => mistake.help("check the name and the folder that it is relative to"),

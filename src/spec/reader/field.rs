@@ -7,7 +7,7 @@ use super::session::{Mode, Session};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
 use crate::spec::document::{Entry, Node, Value};
 use crate::spec::syntax::look_up;
-use crate::spec::{Source, limits};
+use crate::spec::{Source, Syntax, limits};
 use crate::text::{self, Code, Label, Mistake, SourceSpan, Spelling, Warning};
 
 /// The value of a key or an entry of a list, which may be absent.
@@ -15,7 +15,7 @@ use crate::text::{self, Code, Label, Mistake, SourceSpan, Spelling, Warning};
 /// Each typed read gives nothing if the value is absent or wrong, and reports a wrong one.
 #[derive(Clone)]
 pub struct Field<'a> {
-    session: &'a Session,
+    pub(super) session: &'a Session,
     parent: Rc<str>,
     key: Cow<'a, str>,
     about: &'static str,
@@ -77,6 +77,15 @@ impl<'a> Field<'a> {
 
     pub fn spelling(&self) -> Spelling {
         self.session.syntax.spelling
+    }
+
+    pub fn syntax(&self) -> &'static Syntax {
+        self.session.syntax
+    }
+
+    /// It is a table with this key. That doesn't count as reading the key.
+    pub fn has_key(&self, key: &str) -> bool {
+        self.node.and_then(Node::as_table).is_some_and(|table| table.entry(key).is_some())
     }
 
     pub fn is_present(&self) -> bool {
@@ -231,8 +240,13 @@ impl<'a> Field<'a> {
             ""
         };
         let cause = format!("`{}` can't be {}", self.path(), node.described());
-        self.error(cause, format!("it must be {wanted}{sweep}"));
+        self.error(cause, format!("it must be {wanted}{}{sweep}", self.or_words()));
         None
+    }
+
+    /// The words that it takes in place of its usual type, to end a hint with.
+    pub(super) fn or_words(&self) -> String {
+        self.session.words_for(self.node).iter().map(|word| format!(", or \"{word}\"")).collect()
     }
 
     /// What an error calls the value: its key, or for an entry of a list the list's key.

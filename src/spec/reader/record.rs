@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
@@ -30,9 +31,9 @@ pub enum Shape {
     Number(RangeInclusive<f64>),
     Flag,
     Text,
-    Choice(Vec<String>),
+    Choice(Arc<[String]>),
     /// A list of names among these.
-    Choices(Vec<String>),
+    Choices(Arc<[String]>),
     List,
     Table,
     OneOf,

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::ptr;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Reader, Setting};
 use crate::spec::Syntax;
-use crate::spec::document::{Entry, Table};
+use crate::spec::document::{Entry, Node, Table};
 use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
@@ -79,6 +80,10 @@ struct Notes {
     /// Entries whose keys are the user's own names.
     named: FxHashSet<*const Entry>,
     asked: FxHashMap<*const Table, Vec<String>>,
+    /// Each value with a word that its key would have taken.
+    words: IndexSet<(*const Node, &'static str), FxBuildHasher>,
+    /// The lists of names that settings choose from.
+    lists: Vec<Arc<[String]>>,
 }
 
 struct Opened {
@@ -127,6 +132,31 @@ impl Session {
         if self.records() {
             self.notes.borrow_mut().named.insert(entry);
         }
+    }
+
+    pub fn offer_word(&self, node: &Node, word: &'static str) {
+        if self.records() {
+            self.notes.borrow_mut().words.insert((node, word));
+        }
+    }
+
+    pub fn words_for(&self, node: Option<&Node>) -> Vec<&'static str> {
+        let (notes, node) = (self.notes.borrow(), node.map(ptr::from_ref));
+        notes.words.iter().filter(|(own, _)| Some(*own) == node).map(|(_, word)| *word).collect()
+    }
+
+    /// One copy serves all, since each of a thousand presets can choose among the thousand.
+    pub fn shared<S: AsRef<str>>(&self, names: impl Iterator<Item = S> + Clone) -> Arc<[String]> {
+        let lists = &mut self.notes.borrow_mut().lists;
+        let is_same = |list: &Arc<[String]>| {
+            list.len() == names.clone().count()
+                && list.iter().zip(names.clone()).all(|(own, name)| own == name.as_ref())
+        };
+        let place = lists.iter().position(is_same).unwrap_or(lists.len());
+        if place == lists.len() {
+            lists.push(names.map(|name| name.as_ref().to_owned()).collect());
+        }
+        lists[place].clone()
     }
 
     pub fn report(&self, problem: Diagnostic) {

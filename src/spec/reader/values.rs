@@ -89,13 +89,21 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// It is this word, in any spelling. For a key that takes a word in place of its usual type.
-    pub fn is_word(&self, word: &str) -> bool {
+    /// It is this word, in any spelling.
+    pub fn says(&self, word: &str) -> bool {
         let text = self.node.and_then(Node::as_text);
-        let found = text.is_some_and(|text| text::find(text, [word]).is_some());
-        if found || self.node.is_none() {
+        text.is_some_and(|text| self.syntax().find(text, [word]).is_some())
+    }
+
+    /// As [`Self::says`], for a key that takes the word in place of its usual type.
+    pub fn is_word(&self, word: &'static str) -> bool {
+        let found = self.says(word);
+        if let Some(node) = self.node.filter(|_| !found) {
+            self.session.offer_word(node, word);
+        } else {
             let field = if found { self.clone() } else { self.unassigned() };
-            field.note(|| (Shape::Choice(owned([word])), found.then(|| Given::Word(word.into()))));
+            let given = || found.then(|| Given::Word(word.into()));
+            field.note(|| (Shape::Choice(owned([word]).into()), given()));
         }
         found
     }
@@ -203,15 +211,16 @@ impl<'a> Field<'a> {
     ) -> Option<usize> {
         let word = self.word(|| format!("one of: {}", owned(names.clone()).join(", ")));
         let found = word.and_then(|word| {
-            let unknown = || Some(Mistake::unknown(self.noun(), &word, &owned(names.clone())));
-            self.checked(
-                self.spelling().find(&word, names.clone()).ok_or_else(unknown),
-                String::new,
-            )
+            let unknown = || {
+                let valid =
+                    [owned(names.clone()), owned(self.session.words_for(self.node))].concat();
+                Some(self.syntax().unknown(self.noun(), &word, &valid))
+            };
+            self.checked(self.syntax().find(&word, names.clone()).ok_or_else(unknown), String::new)
         });
         let index = found.or(default);
         self.note(|| {
-            let names = owned(names);
+            let names = self.session.shared(names);
             let value = index.and_then(|index| names.get(index).cloned()).map(Given::Word);
             (Shape::Choice(names), value)
         });
@@ -229,7 +238,7 @@ impl<'a> Field<'a> {
         let picked: Vec<_> = items.filter_map(|item| Some((item.pick(names)?, item))).collect();
         self.note(|| {
             let value = owned(picked.iter().map(|(index, _)| &names[*index]));
-            (Shape::Choices(owned(names)), Some(Given::Words(value)))
+            (Shape::Choices(self.session.shared(names.iter())), Some(Given::Words(value)))
         });
         picked
     }
@@ -268,7 +277,7 @@ impl<'a> Field<'a> {
         let parsed = ends.and_then(|(low, high)| Ok(Drawn::Range(within(low)?, within(high)?)));
         let (least, most) = (allowed.start(), allowed.end());
         self.checked(parsed, || {
-            format!("a whole number from {least} to {most}, or a range such as \"3..5\"")
+            format!("a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}")
         })
     }
 
@@ -317,7 +326,11 @@ impl<'a> Field<'a> {
 
     /// A duration such as `"30m"` or `"2d"`, in minutes.
     pub fn minutes(&self) -> Option<i64> {
-        self.checked(text::minutes(&self.text()?).map_err(Some), String::new)
+        let with_words = |mut mistake: Mistake| {
+            mistake.hints.iter_mut().for_each(|hint| *hint += &self.or_words());
+            Some(mistake)
+        };
+        self.checked(text::minutes(&self.text()?).map_err(with_words), String::new)
     }
 
     /// A `when`, whose names are those of `T`.

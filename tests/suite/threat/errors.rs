@@ -61,7 +61,7 @@ fn a_mission_that_makes_no_sense_is_refused_at_its_line() {
 #[test]
 fn a_character_who_makes_no_sense_is_refused() {
     assert_mentions(&error("kind = 'check'"), &["`difficulty` is missing"]);
-    refused("kind = 'check'", "difficulty = 'hard'", &["a number or \"danger\""]);
+    refused("kind = 'check'", "difficulty = 'hard'", &["a number, or \"danger\""]);
     refused("kind = 'threat'", "skill = 2", &["no check"]);
     refused("kind = 'threat'", "tactics = ['single']", &["caution = 3"]);
     refused("kind = 'threat'", "rules.events.5.support = 1", &["unknown key `support`"]);

@@ -3,6 +3,7 @@
 //! What a combatant can do is listed in [`manoeuvres`], and what can befall it in [`statuses`].
 
 mod actions;
+mod advice;
 mod arms;
 mod best;
 mod ground;
@@ -71,20 +72,8 @@ impl Rules for Encounter {
         script.finish(|sheet| fight.measure(sheet));
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<&'static str> {
-        Some(match too_large_for {
-            Oversize::Step => {
-                "use fewer, or give fewer of them tactics that reach everyone, such as `dodge` \
-                 or `covering-fire`"
-            }
-            Oversize::Exact => {
-                "make it smaller: fewer combatants, fixed stats in place of ranges, or fewer rounds"
-            }
-            Oversize::BestPlay => {
-                "list fewer `choices`, set `spend`, fix drawn stats or use fewer combatants; or \
-                 give a list of tactics in place of \"best\", which can be sampled"
-            }
-        })
+    fn remedy(&self, too_large_for: Oversize) -> Option<String> {
+        self.advice(too_large_for)
     }
 
     fn without_best_play(&self) -> Option<Box<dyn Rules>> {

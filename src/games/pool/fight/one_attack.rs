@@ -54,7 +54,7 @@ impl Rules for Attack {
         });
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<&'static str> {
+    fn remedy(&self, too_large_for: Oversize) -> Option<String> {
         self.fight.remedy(too_large_for)
     }
 }

@@ -148,7 +148,7 @@ pub fn attack(top: &Reader) -> Option<Attack> {
 }
 
 fn attack_action(field: &Field) -> Action {
-    if field.is_present() && field.is_word("aim") {
+    if field.says("aim") {
         field.error("aiming is no attack", "for an aimed shot, set `aim = 1` under [attacker]");
         return Action::Attack;
     }

@@ -116,7 +116,7 @@ pub fn again(table: &Reader, default: Option<i32>) -> Option<i32> {
         return default;
     }
     if field.is_present() && !field.is_numeric() {
-        return field.refuse("a face from 2 to 10, or \"none\"");
+        return field.refuse("a face from 2 to 10");
     }
     match default {
         Some(face) => Some(field.whole_or(face, limits::FACE)),

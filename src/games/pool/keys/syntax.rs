@@ -1,5 +1,6 @@
 //! How the game's keys are spelled and laid over each other.
 
+use crate::games::pool::labels;
 use crate::spec::{GroupTable, Syntax};
 use crate::text::Spelling;
 
@@ -36,6 +37,7 @@ pub static SYNTAX: Syntax = Syntax {
         ("options", "option"),
         ("conditions", "condition"),
     ],
+    russian: labels::russian_name,
     ..Syntax::PLAIN
 };
 

@@ -55,7 +55,7 @@ fn difficulty(field: &Field) -> Option<Difficulty> {
         return Some(Difficulty::Danger);
     }
     if field.is_present() && !field.is_numeric() {
-        return field.refuse("a number or \"danger\"");
+        return field.refuse("a number");
     }
     field.clone().role(Role::Stat).whole(limits::DIFFICULTY).map(Difficulty::Set)
 }

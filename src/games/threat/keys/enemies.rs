@@ -9,15 +9,16 @@ use crate::games::threat::setup::{EnemyKind, Goal};
 use crate::spec::document::Table;
 use crate::spec::shelf::Shelf;
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, Mistake};
+use crate::text::Code;
 
 pub static BUILT_IN: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/enemies.toml")));
 
+const NEEDED: &[&str] = &["hp", "difficulty", "pressure"];
 const ABOUT: &str = "The enemies at the start, changes to their kinds, and kinds of your own";
 
 pub fn shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
-    let shelf = Shelf::new(top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
+    let shelf = Shelf::needing(NEEDED, top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
     if shelf.names.len() > limits::ENEMY_KINDS {
         let cause = format!("there are more than {} kinds of enemy", limits::ENEMY_KINDS);
         let mistake = Code::Limit.because(cause).help("keep only those that this mission needs");
@@ -35,27 +36,27 @@ pub fn read<'a>(
     let tables = top.table("enemies", ABOUT);
     let kind = |(place, &name): (usize, &&'a str)| {
         // A kind that starts from another takes its stats, but not its count.
-        let count = tables.table(name, "").key("count", "How many there are at the start");
+        let count =
+            tables.table(shelf.keys[place], "").key("count", "How many there are at the start");
         let count = if count.is_present() { count.role(Role::Stat) } else { count };
         let count = count.dice(limits::ENEMIES).unwrap_or(Dice::fixed(0));
         let mut arrivals = events.iter().flat_map(|event| event.arrive.iter().chain(&event.later));
         let is_met = count.most() > 0 || arrivals.any(|arrival| arrival.kind == place);
         let table = shelf.get(place).table;
-        check_is_defined(name, &tables.key(name, ""), &table);
+        check_is_defined(name, &tables.key(shelf.keys[place], ""), &table);
         stats(name, count, &if is_met { table } else { table.unrecorded() }, goal)
     };
     shelf.names.iter().enumerate().map(kind).collect()
 }
 
 fn check_is_defined(name: &str, header: &Field, table: &Reader) {
-    let needed = ["hp", "difficulty", "pressure"];
     let missing: Vec<_> =
-        needed.into_iter().filter(|key| !table.key(*key, "").is_present()).collect();
+        NEEDED.iter().copied().filter(|key| !table.key(*key, "").is_present()).collect();
     let advice =
         "a kind of your own needs `hp`, `difficulty` and `pressure`, or a `preset` to start from";
-    if missing.len() == needed.len() {
+    if missing.len() == NEEDED.len() {
         let built_in: Vec<_> = BUILT_IN.tables().map(|(name, _)| name).collect();
-        let unknown = Mistake::unknown("kind of enemy", name, &built_in);
+        let unknown = header.syntax().unknown("kind of enemy", name, &built_in);
         let hint = format!("{} ({advice})", unknown.hints.concat());
         header.report_key(unknown.help(hint));
     } else if !missing.is_empty() {

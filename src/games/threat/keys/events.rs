@@ -9,7 +9,7 @@ use crate::order::Order;
 use crate::spec::document::Table;
 use crate::spec::reader::{self, ANY_NAME, Mode};
 use crate::spec::{Field, Reader};
-use crate::text::{self, Code, Mistake, SourceSpan};
+use crate::text::{self, Code, SourceSpan};
 
 pub const BOOK_TEXT: &str = include_str!("../built_in/events.toml");
 
@@ -95,9 +95,9 @@ fn mission_row(row: &Reader, kinds: &[&str]) -> Event {
 
 fn arrivals(table: &Reader, kinds: &[&str]) -> Vec<Arrival> {
     let arrival = |(name, field): (&str, Field)| {
-        let (kind, count) = (field.spelling().find(name, kinds), field.dice(limits::ARRIVALS));
+        let (kind, count) = (field.syntax().find(name, kinds), field.dice(limits::ARRIVALS));
         if kind.is_none() {
-            field.report_key(Mistake::unknown("kind of enemy", name, kinds));
+            field.report_key(field.syntax().unknown("kind of enemy", name, kinds));
         }
         Some(Arrival { kind: kind?, count: count? })
     };

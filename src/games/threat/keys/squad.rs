@@ -139,6 +139,10 @@ impl Context<'_> {
     fn sights(&self) -> Vec<(String, Sight)> {
         let facts = Fact::ALL.iter().map(|&fact| (fact.name().to_owned(), Sight::Fact(fact)));
         let kinds = self.kinds.iter().enumerate();
+        let russian = kinds
+            .clone()
+            .filter_map(|(kind, name)| Some((kind, super::SYNTAX.russian_name(name)?)));
+        let kinds = kinds.map(|(kind, &name)| (kind, name)).chain(russian);
         facts
             .chain(kinds.map(|(kind, name)| (format!("enemies.{name}"), Sight::Enemies(kind))))
             .collect()

@@ -18,8 +18,10 @@ use world::World;
 
 use super::events::News;
 use super::metrics;
-use super::setup::Mission;
+use super::setup::{Action, Mission};
+use crate::engine::fewer_actors;
 use crate::program::{Num, Oversize, Rules, Scorecard, Script};
+use crate::spec::shelf::names;
 use crate::text::Named;
 
 impl Rules for Mission {
@@ -38,14 +40,20 @@ impl Rules for Mission {
         });
     }
 
+    /// Soldiers act in a fixed order, which is quick to prepare. This takes some 400 MB.
+    fn longest_step(&self) -> usize {
+        600_000
+    }
+
     fn unsolvable(&self) -> Option<&'static str> {
         Some("a mission has too many states, and is always sampled")
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<&'static str> {
-        matches!(too_large_for, Oversize::Step).then_some(
-            "use fewer, or give fewer of them tactics that reach everyone, such as `rally` or `aid`",
-        )
+    fn remedy(&self, too_large_for: Oversize) -> Option<String> {
+        use Action::*;
+        let mut reaching = vec![Encourage, Aid, Rally, Carry, Breakthrough, Move, Suppress, Scare];
+        reaching.retain(|&action| self.squad.iter().any(|group| group.uses(action)));
+        matches!(too_large_for, Oversize::Step).then(|| fewer_actors(&names(&reaching)))
     }
 }
 
