@@ -17,14 +17,18 @@ mod plain {
 }
 mod pool;
 mod precision;
+mod progress;
+mod random;
 mod repeats;
 mod reports;
 mod schema;
 mod setups;
+mod sizes;
 mod spec_cells;
 mod spec_errors;
 mod spec_forms;
 mod spec_fuzz;
+mod spec_hints;
 mod spec_layers;
 mod spec_limits;
 mod structure;

@@ -1,22 +1,10 @@
 //! Past a limit the refusal is clear, and needs little memory.
 
-use std::process::Command;
+use crate::support::{Scratch, assert_mentions};
 
-use crate::support::{Finished, Scratch, assert_mentions};
-
-/// Runs `x.toml` under a cap of 1 GB, where the system has such a cap.
 #[track_caller]
 fn refusal(scratch: &Scratch) -> String {
-    let mut command = scratch.command(&["run", "x.toml"]);
-    if cfg!(target_os = "linux") {
-        command = Command::new("sh");
-        command.args([
-            "-c",
-            "ulimit -v 1000000; exec \"$0\" run x.toml",
-            env!("CARGO_BIN_EXE_oddsmith"),
-        ]);
-    }
-    let finished = Finished::of(command.current_dir(scratch.path("")));
+    let finished = scratch.capped(&["run", "x.toml"]);
     assert_eq!(finished.status, 2, "{}", finished.err);
     assert!(finished.err.len() < 100_000 && !scratch.path("reports/x").exists());
     finished.err
@@ -47,6 +35,11 @@ fn each_limit_is_stated_when_it_is_passed() {
             "longer than 2000",
         ),
         (format!("[variants.{}]", "v".repeat(101)), "1 to 100 characters"),
+        (
+            many(1000, |n| format!("presets.p{n}.preset = 'p{}'\n", n + 1))
+                .replace("p1000", "casual"),
+            "more than 32 definitions start from each other",
+        ),
         ("trials = 1e13".to_owned(), "1 to 1000000000000"),
         (format!("trials = {}", "9".repeat(60)), "1 to 1000000000000"),
         ("trials = inf".to_owned(), "1 to 1000000000000"),
@@ -95,7 +88,7 @@ fn a_cell_that_would_exhaust_memory_is_refused_when_it_is_played() {
         (crowd("tactics = 'covering-fire'"), "too many combatants act on each other"),
         (format!("engine = 'exact'\n{}", crowd("")), "too big to solve exactly"),
         (
-            "kind = 'mission'\ntrials = 100\nturns = 1000\nsquad.a = { count = 2, armour = 30 }\n\
+            "kind = 'mission'\ntrials = 60000\nturns = 1000\nsquad.a = { count = 2, armour = 30 }\n\
              enemies.infantry.count = 100000"
                 .to_owned(),
             "distributions would have more than",

@@ -152,6 +152,18 @@ impl Scratch {
         Finished::of(&mut self.command(args))
     }
 
+    /// Runs it under a cap of 1 GB, where the system has such a cap.
+    pub fn capped(&self, args: &[&str]) -> Finished {
+        if !cfg!(target_os = "linux") {
+            return self.oddsmith(args);
+        }
+        // Each thread reserves memory that it never uses.
+        let script = "ulimit -v 1000000; RAYON_NUM_THREADS=2 exec \"$0\" \"$@\"";
+        let mut command = Command::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_oddsmith")]).args(args);
+        Finished::of(command.current_dir(self.0.path()))
+    }
+
     /// The standard output of a command that must succeed.
     #[track_caller]
     pub fn succeed(&self, args: &[&str]) -> String {

@@ -3,6 +3,7 @@
 use oddsmith::{Engine, Experiment, Options};
 
 use super::writer::{SURROUNDINGS, Writer};
+use crate::random::seeds;
 use crate::support::{Ran, Scratch, run_with};
 
 fn solve(spec: &str) -> Ran {
@@ -31,21 +32,25 @@ fn assert_sums_to_one(ran: &Ran, spec: &str) {
 
 #[test]
 fn outcomes_sum_to_one_and_sampling_agrees_with_solving() {
-    for seed in 0..100 {
+    for seed in seeds(100) {
         let spec = Writer::new(seed).of_any_kind();
-        let (exact, sampled) = (solve(&spec), run_with(&spec, Options::new().trials(8000)));
-        assert_sums_to_one(&exact, &spec);
-        assert_sums_to_one(&sampled, &spec);
-        for metric in names(&exact.0.summary().unwrap(), "metric") {
-            if metric.starts_with("hp_left_if_win") && sampled.value("win") == 0.0 {
-                continue;
-            }
-            let (truth, found) = (exact.value(&metric), sampled.metric(&metric));
-            // Five standard errors, for there are thousands of comparisons.
-            let allowed = 2.6 * (found.high - found.value).max(found.value - found.low) + 1e-8;
-            let agrees = (found.value - truth).abs() <= allowed;
-            assert!(agrees, "`{metric}` is {truth}, but sampled as {found:?}, in:\n{spec}");
+        assert_engines_agree(&spec);
+    }
+}
+
+pub fn assert_engines_agree(spec: &str) {
+    let (exact, sampled) = (solve(spec), run_with(spec, Options::new().trials(8000)));
+    assert_sums_to_one(&exact, spec);
+    assert_sums_to_one(&sampled, spec);
+    for metric in names(&exact.0.summary().unwrap(), "metric") {
+        if metric.starts_with("hp_left_if_win") && sampled.value("win") == 0.0 {
+            continue;
         }
+        let (truth, found) = (exact.value(&metric), sampled.metric(&metric));
+        // Five standard errors, for there are thousands of comparisons.
+        let allowed = 2.6 * (found.high - found.value).max(found.value - found.low) + 1e-8;
+        let agrees = (found.value - truth).abs() <= allowed;
+        assert!(agrees, "`{metric}` is {truth}, but sampled as {found:?}, in:\n{spec}");
     }
 }
 

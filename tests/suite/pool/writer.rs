@@ -4,9 +4,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-const MELEE: &str = "attack | wait | all-out | evasive | dodge | charge | push | trip | clinch | \
+pub const MELEE: &str = "attack | wait | all-out | evasive | dodge | charge | push | trip | clinch | \
     break-free | disarm | daze | maim | shock | knockout | finish | take-cover | draw | flee";
-const GUNPLAY: &str = "medium-burst | long-burst | covering-fire | aim | called-shot | reload";
+pub const GUNPLAY: &str = "medium-burst | long-burst | covering-fire | aim | called-shot | reload";
 const WHEN: &str = "round == 1 | round >= 2 | hp <= 1 | foes > 1 | allies == 0 | distance > 0 | \
     target.hp < 2 | not target.prone | ammo > 8 or aim > 0 | willpower > 0 and not in_cover";
 

@@ -5,7 +5,7 @@ mod drill;
 mod errors;
 mod events;
 mod known;
-mod random;
+pub mod random;
 mod squad;
 mod travel;
 mod turn;

@@ -3,28 +3,29 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::random::seeds;
 use crate::support::{Scratch, assert_near, run};
 
-struct Writer(Xoshiro256PlusPlus);
+pub struct Writer(Xoshiro256PlusPlus);
 
 impl Writer {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// One of the options between bars.
-    fn one_of<'a>(&mut self, options: &'a str) -> &'a str {
+    pub fn one_of<'a>(&mut self, options: &'a str) -> &'a str {
         let options: Vec<_> = options.split('|').collect();
         options[self.0.random_range(0..options.len())]
     }
 
     /// Settles each `<a|b|c>` of a template.
-    fn fill(&mut self, template: &str) -> String {
+    pub fn fill(&mut self, template: &str) -> String {
         let parts = template.split(['<', '>']).enumerate();
         parts.map(|(place, part)| if place % 2 == 1 { self.one_of(part) } else { part }).collect()
     }
 
-    fn mission(&mut self) -> String {
+    pub fn mission(&mut self) -> String {
         let mut spec = self.fill(MISSION);
         for group in 0..self.0.random_range(1..=3) {
             let tactics: Vec<_> =
@@ -39,7 +40,7 @@ impl Writer {
     }
 }
 
-const READINGS: &str = "
+pub const READINGS: &str = "
     rules.bonus = '<adds|widens>'
     rules.fumble = '<overrides|failures-only>'
     difficulty = <'danger'|'danger'|3|8|19>
@@ -48,7 +49,7 @@ const READINGS: &str = "
     risk = <-5|-2|0|1|5>
 ";
 
-const SPIRAL: &str = "
+pub const SPIRAL: &str = "
     kind = 'threat'
     turns = <1|4|9>
     gain = <-1|0|1|3>
@@ -95,7 +96,7 @@ const TACTIC: &str = "{ do = '<single|burst|suppress|snipe|apc-762|apc-145|grena
 fn sampling_agrees_with_the_exact_engine() {
     let check = ("kind = 'check'", &["success", "confident", "plain", "failure", "fumble"][..]);
     let spiral = (SPIRAL, &["survival", "troubles", "harms", "successes"][..]);
-    for seed in 0..40 {
+    for seed in seeds(40) {
         let (template, metrics) = if seed % 2 == 0 { check } else { spiral };
         let spec = Writer::new(seed).fill(&format!("{template}{READINGS}"));
         println!("{spec}");
@@ -107,7 +108,7 @@ fn sampling_agrees_with_the_exact_engine() {
 
 #[test]
 fn random_missions_have_one_outcome_and_stay_in_bounds() {
-    for seed in 0..80 {
+    for seed in seeds(80) {
         let spec = Writer::new(seed).mission();
         println!("{spec}");
         let ran = run(&spec);

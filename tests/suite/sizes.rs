@@ -1,0 +1,104 @@
+//! What is within the limits is played in little memory, and `validate` knows what is not.
+
+use crate::support::{Scratch, assert_mentions, error, run};
+
+fn play_capped(spec: &str) -> Scratch {
+    let scratch = Scratch::with("x.toml", spec);
+    let ran = scratch.capped(&["run", "x.toml", "--formats", "csv,svg"]);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    scratch
+}
+
+const HORDE: &str =
+    "kind = 'mission'\ntrials = 1000\nsquad.men.count = 3\nenemies.fast.count = 100000\n";
+
+#[test]
+fn a_horde_gets_no_rows_for_long_runs_that_never_occurred() {
+    let scratch = play_capped(&format!("{HORDE}sweep.support = '1..32'"));
+    assert!(scratch.read("reports/x/distributions.csv").len() < 1 << 20);
+
+    let rows = run(HORDE).distribution("threat");
+    assert!((rows.iter().map(|(_, chance)| chance.value).sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!(rows[rows.len() - 1].0 - rows[0].0 > 100_000.0);
+}
+
+#[test]
+fn a_short_run_of_outcomes_that_never_occurred_keeps_its_rows() {
+    for (engine, (damage, rows)) in
+        ["exact", "sample"].into_iter().flat_map(|own| [(own, (20, 22)), (own, (21, 2))])
+    {
+        // One die that adds none deals nothing, or the weapon's damage and 1.
+        let ran = run(&format!(
+            "kind = 'attack'\nengine = '{engine}'\ntrials = 1000\nrules.again = 'none'
+            attacker = {{ hp = 1, defense = 0, violence = 1, weapon = {{ damage = {damage} }} }}
+            target = {{ hp = 50, defense = 0, violence = 1 }}"
+        ));
+        assert_eq!(ran.distribution("damage").len(), rows);
+    }
+}
+
+#[test]
+fn the_squads_that_the_docs_promise_are_played() {
+    let every = "'aid', 'encourage', 'rally', 'carry', 'drive', 'breakthrough', 'loot', 'restock', \
+        'call-support', 'grenade', 'apc-762', 'apc-145', 'suppress', 'scare', 'burst', 'single', \
+        'melee', 'move', 'enter', 'leave', 'go-prone', 'self-destruct'";
+    for (count, tactics) in [(100, "'aid', 'encourage', 'rally', 'single'"), (50, every)] {
+        play_capped(&format!(
+            "kind = 'mission'\ntrials = 10\nturns = 2\ngoal = 'reach'\nblocks = 3\nshelter = 'vehicle'
+            crate = 100\nsupport = 1\nenemies.infantry.count = 500\n[squad.men]
+            count = {count}\ncommander = true\nradio = true\ngrenades = 1\ntactics = [{tactics}]"
+        ));
+    }
+}
+
+#[test]
+fn a_thousand_presets_in_the_longest_chains_are_read() {
+    let base = |n| if n % 32 == 0 { "casual".to_owned() } else { format!("p{}", n - 1) };
+    let presets: String =
+        (0..1000).map(|n| format!("presets.p{n}.preset = '{}'\n", base(n))).collect();
+    play_capped(&format!(
+        "kind = 'attack'\ntrials = 10\nattacker.preset = 'p31'\ntarget.preset = 'p0'\n{presets}"
+    ));
+}
+
+#[test]
+fn validate_refuses_what_run_refuses_before_it_plays() {
+    let side = "{ preset = 'casual', count = 250, weapon = 'rifle', tactics = 'covering-fire' }";
+    let crowd = format!("kind = 'encounter'\nparty.a = {side}\nfoes.b = {side}");
+    let mission = "kind = 'mission'\nsquad.a.count = 1\ntrials = 1\n";
+    for (spec, cause) in [
+        (crowd, "reach everyone: `covering-fire`"),
+        (format!("{mission}sweep.engine = ['auto', 'exact']"), "always sampled"),
+        (
+            format!("{mission}turns = 1000\nenemies.fast = {{ count = 100000, pressure = 100 }}"),
+            "two billion",
+        ),
+    ] {
+        let scratch = Scratch::with("x.toml", spec);
+        let refusal = scratch.refuse(&["validate", "x.toml"]);
+        assert_mentions(&refusal, &[cause]);
+        assert_eq!(refusal, scratch.refuse(&["run", "x.toml"]));
+    }
+    let scratch = Scratch::with("x.toml", mission);
+    scratch.write("other/x.toml", mission);
+    assert_mentions(&scratch.refuse(&["validate", "x.toml", "other"]), &["same name"]);
+}
+
+#[test]
+fn advice_names_only_the_steps_that_are_left() {
+    let advice = |hero: &str| {
+        error(&format!(
+            "kind = 'encounter'\nfoes.mob = {{ preset = 'casual', count = 60 }}
+            party.hero = {{ hp = 5, defense = 1, violence = 4, willpower = 1, tactics = 'best', {hero} }}"
+        ))
+    };
+    let always = ["that are drawn for `mob`", "fewer combatants", "a list of tactics"];
+    let open = advice("choices = ['attack', 'all-out']");
+    assert_mentions(
+        &open,
+        &[&always[..], &["`choices` for `hero`", "`spend` for `hero`"]].concat(),
+    );
+    let narrowed = advice("choices = ['attack'], spend = 'attack'");
+    assert_mentions(&narrowed, &always);
+    assert!(!narrowed.contains("`choices`") && !narrowed.contains("`spend`"), "{narrowed}");
+}
