@@ -31,7 +31,7 @@ pub struct D10s {
     pub again: Option<i32>,
     /// Each failed die of the first throw is thrown once more.
     pub rote: bool,
-    /// The result is twice the successes, plus one if the first die ended on a 1.
+    /// The result is twice the successes, plus one if the first die first showed a 1.
     pub marks_botch: bool,
 }
 
@@ -42,11 +42,12 @@ impl Handful for D10s {
         for die in 0..self.dice {
             let mut face = rng.random_range(1..=FACES);
             let mut text = face.to_string();
+            botch |= die == 0 && face == 1;
             if self.rote && !self.succeeds(face) {
                 face = rng.random_range(1..=FACES);
                 text += &format!(">{face}");
             }
-            botch |= die == 0 && face == 1;
+
             successes += i32::from(self.succeeds(face));
             while self.explodes(face) {
                 face = rng.random_range(1..=FACES);
@@ -66,9 +67,9 @@ impl Handful for D10s {
         if !self.marks_botch {
             return (0, all);
         }
-        let thrown_last = if self.rote { self.share(|face| !self.succeeds(face)) } else { 1.0 };
-        let one = thrown_last / f64::from(FACES);
-        let botched = |successes: usize| one * others.get(successes).unwrap_or(&0.0);
+        let after_a_one = if self.rote { self.with_die(&others, 0) } else { others };
+        let one = 1.0 / f64::from(FACES);
+        let botched = |successes: usize| one * after_a_one.get(successes).unwrap_or(&0.0);
         let pairs = all.iter().enumerate().map(|(k, p)| [(p - botched(k)).max(0.0), botched(k)]);
         (0, pairs.flatten().collect())
     }

@@ -13,6 +13,7 @@ pub struct HouseRules {
     pub willpower_on_chance: WillpowerOnChance,
     pub weapon_damage: WeaponDamage,
     pub ammunition: Ammunition,
+    pub charge_fells: ChargeFells,
     pub defense_point_blank: bool,
     pub armour_softens: bool,
     pub humanity: bool,
@@ -29,6 +30,7 @@ impl Default for HouseRules {
             willpower_on_chance: WillpowerOnChance::ThreeDice,
             weapon_damage: WeaponDamage::Successes,
             ammunition: Ammunition::Counted,
+            charge_fells: ChargeFells::Always,
             defense_point_blank: false,
             armour_softens: false,
             humanity: false,
@@ -59,6 +61,14 @@ named! {
         Counted = "counted",
         Coin = "coin",
         Unlimited = "unlimited",
+    }
+}
+
+named! {
+    /// When a charge fells its target. The one who charges always falls.
+    pub enum ChargeFells {
+        Always = "always",
+        OnHit = "on-hit",
     }
 }
 

@@ -53,18 +53,22 @@ impl DicePool {
         }
     }
 
-    /// Rolls it. More successes than `enough` must make no difference to the caller.
-    pub fn roll(self, rules: &HouseRules, counting: Counting, enough: impl Into<Num>) -> Rolled {
-        let extra = rules.numbers.willpower_dice;
-        let pool = self.count.only_if(!self.by_chance);
-        // Below 1 it stands for chance dice: 0 for one of them, and -1 for one and Willpower's.
-        let size = match rules.willpower_on_chance {
+    /// Its dice. Below 1 it stands for chance dice: 0 for one of them, and -1 for one and
+    /// Willpower's.
+    pub fn size(&self, rules: &HouseRules) -> Num {
+        let (pool, extra) = (self.count.only_if(!self.by_chance), rules.numbers.willpower_dice);
+        match rules.willpower_on_chance {
             WillpowerOnChance::ThreeDice => pool.max(0) + self.willpower.then(extra),
             WillpowerOnChance::Add => (pool + self.willpower.then(extra)).max(0),
             WillpowerOnChance::ChanceDice => {
                 pool.gt(0).select(pool + self.willpower.then(extra), self.willpower.then(-1))
             }
-        };
+        }
+    }
+
+    /// Rolls it. More successes than `enough` must make no difference to the caller.
+    pub fn roll(self, rules: &HouseRules, counting: Counting, enough: impl Into<Num>) -> Rolled {
+        let (size, extra) = (self.size(rules), rules.numbers.willpower_dice);
         let marks_botch = counting.watches_botch && size.span().least <= 1;
         let enough = enough.into();
         let reach = self.needed.unwrap_or(enough.span().most);

@@ -20,7 +20,7 @@ const TIE: Meaning =
 const MARGIN: Meaning = Meaning::new("margin", "Lead in successes", "Перевес в успехах");
 
 impl Roll {
-    fn make(&self, rules: &HouseRules, watches_botch: bool) -> Rolled {
+    pub fn pool(&self, rules: &HouseRules) -> DicePool {
         let mut dice = DicePool::new(self.dice, "in the pool");
         dice.add(self.modifier, "modifier");
         let observant = has(&self.merits, Perk::Detective);
@@ -33,9 +33,13 @@ impl Roll {
         }
         dice.willpower = self.willpower.into();
         dice.needed = Some(self.needed);
+        dice
+    }
+
+    fn make(&self, rules: &HouseRules, watches_botch: bool) -> Rolled {
         let counting =
             Counting { target: self.target, again: self.again, rote: self.rote, watches_botch };
-        dice.roll(rules, counting, i32::MAX)
+        self.pool(rules).roll(rules, counting, i32::MAX)
     }
 }
 

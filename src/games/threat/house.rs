@@ -11,6 +11,7 @@ use crate::text::named;
 pub struct CheckRules {
     pub numbers: CheckNumbers,
     pub bonus: Bonus,
+    pub trouble_bonus: Bonus,
     pub fumble: Fumble,
 }
 

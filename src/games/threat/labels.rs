@@ -54,6 +54,7 @@ pub const KEYS: &[(&str, &str, &str)] = &[
     ("pursues", "Pursues", "Преследует"),
     // Rules.
     ("rules.bonus", "Reading of the bonus", "Трактовка бонуса"),
+    ("trouble_bonus", "Reading of the bonus in trouble", "Трактовка бонуса при неприятностях"),
     ("rules.fumble", "Reading of the fumble", "Трактовка полного провала"),
     ("die", "Die", "Граней у кубика"),
     ("confident", "Confident", "Порог уверенного успеха"),

@@ -30,6 +30,14 @@ impl Roll {
     pub fn result(self) -> Num {
         self.face - self.penalty + self.bonus
     }
+
+    /// What is held against the difficulty and against threat.
+    fn counted(self, reading: Bonus) -> Num {
+        match reading {
+            Bonus::Adds => self.result(),
+            Bonus::Widens => self.face - self.penalty,
+        }
+    }
 }
 
 impl CheckRules {
@@ -49,8 +57,8 @@ impl CheckRules {
     pub(super) fn check(&self, roll: Roll, difficulty: Num, risk: Num, threat: Num) -> Grade {
         let difficulty = difficulty - risk;
         let confident = roll.result().ge(self.numbers.confident);
-        let above = self.counted(roll).gt(difficulty);
-        let below = self.counted(roll).lt(threat);
+        let above = roll.counted(self.bonus).gt(difficulty);
+        let below = roll.counted(self.bonus).lt(threat);
         let (plain, fumble) = match self.fumble {
             Fumble::Overrides => (above & !below, below),
             Fumble::FailuresOnly => (above, below & !above),
@@ -58,7 +66,7 @@ impl CheckRules {
         let grade = Grade { confident, success: confident | plain, fumble: fumble & !confident };
         tell!(
             "    ",
-            self.sum(roll),
+            self.sum(roll, self.bonus, "confident"),
             " against difficulty ",
             difficulty,
             " and threat ",
@@ -73,37 +81,37 @@ impl CheckRules {
     pub(super) fn trouble(&self, bonus: i32, threat: Num) -> Trouble {
         let roll = self.roll(bonus);
         let harmed = roll.result().lt(self.numbers.confident);
-        let below = self.counted(roll).lt(threat);
+        let below = roll.counted(self.trouble_bonus).lt(threat);
         let trouble = Trouble { ordinary: harmed & !below, severe: harmed & below };
         let names = || ["unharmed", "harm", "severe harm"].map(Phrase::from).to_vec();
         let outcome = || Word::OneOf(harmed.count() + trouble.severe.count(), names());
-        tell!("    ", self.sum(roll), " against threat ", threat, ": ", outcome());
+        tell!(
+            "    ",
+            self.sum(roll, self.trouble_bonus, "unharmed"),
+            " against threat ",
+            threat,
+            ": ",
+            outcome()
+        );
         trouble
-    }
-
-    /// What is held against the difficulty and against threat.
-    fn counted(&self, roll: Roll) -> Num {
-        match self.bonus {
-            Bonus::Adds => roll.result(),
-            Bonus::Widens => roll.face - roll.penalty,
-        }
     }
 
     pub(super) fn shown(&self, face: Num) -> Word {
         vec![format!("d{} shows ", self.numbers.die).into(), face.into()].into()
     }
 
-    fn sum(&self, roll: Roll) -> Word {
+    /// `best` is what the highest results are called.
+    fn sum(&self, roll: Roll, reading: Bonus, best: &str) -> Word {
         let mut words = vec![self.shown(roll.face), Word::term(-roll.penalty, "penalty")];
         let total = |changed: Flag, total: Num| Word::If(changed, vec![" = ".into(), total.into()]);
-        match self.bonus {
+        match reading {
             Bonus::Adds => words.extend([
                 Word::term(roll.bonus, "bonus"),
                 total(!(roll.bonus.is(0) & roll.penalty.is(0)), roll.result()),
             ]),
             Bonus::Widens => words.extend([
-                total(!roll.penalty.is(0), self.counted(roll)),
-                " (confident from ".into(),
+                total(!roll.penalty.is(0), roll.counted(reading)),
+                format!(" ({best} from ").into(),
                 (Num::from(self.numbers.confident) - roll.bonus).into(),
                 ")".into(),
             ]),

@@ -2,6 +2,7 @@
 
 mod case;
 mod errors;
+mod fine_print;
 mod ground;
 mod guns;
 mod house_rules;
@@ -15,5 +16,6 @@ mod rolls;
 mod sampling;
 mod scenes;
 mod tactics;
+mod warnings;
 mod willpower;
 pub mod writer;

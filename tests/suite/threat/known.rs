@@ -130,3 +130,20 @@ fn two_hundred_turns_agree_with_the_plain_model() {
     agrees_with_the_plain_model(12, 200, 2, 5000);
     agrees_with_the_plain_model(1000, 200, 18, 1000);
 }
+
+#[test]
+fn trouble_reads_the_bonus_as_checks_do_unless_it_has_its_own_reading() {
+    // At threat 10 and bonus 3, faces 1 to 6 fall short if the bonus adds, and 1 to 9 if not.
+    let turn = "kind = 'threat'; turns = 1; threat = 10; gain = 0; bonus = 3; skill = 3
+        difficulty = 0; rules.danger = 0; rules.events.'1..20' = {}";
+    for (rules, survival, successes) in [
+        ("rules.bonus = 'widens'", 0.55, 0.55),
+        ("rules.trouble_bonus = 'widens'", 0.55, 0.7),
+        ("rules.bonus = 'widens'; rules.trouble_bonus = 'adds'", 0.7, 0.55),
+    ] {
+        both_give(&format!("{turn}; {rules}"), &[("survival", survival), ("successes", successes)]);
+    }
+    let mission = "kind = 'mission'\nturns = 1\ntrials = 20_000\nsquad.man.threat = 10
+        rules = { danger = 0, trouble_bonus = 'widens', events.'1..20' = {} }";
+    assert_near(run(mission).metric("win"), 0.55);
+}

@@ -6,7 +6,9 @@ use super::Fight;
 use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::circumstances::felt;
 use crate::games::pool::roll::{Counting, DicePool};
-use crate::games::pool::setup::{Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption};
+use crate::games::pool::setup::{
+    Action, Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption,
+};
 use crate::program::{Flag, Num, Word, tell, when};
 use crate::text::Named;
 
@@ -67,6 +69,22 @@ impl Fight<'_> {
                 Word::If(left.gt(0), vec![", to ".into(), left.into(), " m from the enemy".into()]),
             );
         });
+    }
+
+    /// Nobody fights hand to hand from behind cover, or a barrier.
+    pub(super) fn break_cover(&self, actor: Who, strikes: Flag) {
+        let state = &self.state;
+        let is_behind = state.cover.get(actor).gt(Cover::None as i32);
+        when(strikes & is_behind, || self.tell_of(actor, "leaves its cover"));
+        // Row by row, so that the cover of one who only shoots stays a constant.
+        for row in self.roster.all().filter(|&row| state.cover.get(who(row)).fixed() != Some(0)) {
+            let (group, arm) = (self.roster.rows[row], state.weapon.get(who(row)));
+            let can_strike = !self.arms.flag(arm, &|arm| arm.weapon.ranged)
+                | (group.brawls() || group.may(Action::Finish));
+            when(strikes & can_strike & actor.is(who(row)), || {
+                state.cover.row(row).set(Cover::None as i32)
+            });
+        }
     }
 
     fn feels(&self, group: &Group, circumstance: Circumstance) -> i32 {

@@ -3,6 +3,7 @@
 use crate::games::combat::{Basis, Combatants};
 use crate::games::pool::setup::{Action, Changes, Group, Side, Spend, Tactic, Tactics, Weapon};
 use crate::spec::Drawn;
+use crate::text::Named;
 
 impl Combatants for Group {
     fn name(&self) -> &str {
@@ -28,6 +29,11 @@ impl Group {
                     choices.as_ref().is_none_or(|choices| choices.contains(&action))
                 }
             }
+    }
+
+    /// Whether its tactics could ever pick a melee manoeuvre.
+    pub(super) fn brawls(&self) -> bool {
+        Action::ALL.iter().any(|&action| action.is_melee() && self.may(action))
     }
 
     pub(super) fn may_spend_on(&self, purpose: Spend) -> bool {

@@ -123,8 +123,7 @@ impl Fight<'_> {
 
         // Nothing about one target hinders fire at an area.
         let is_aimed = shoots & !plan.is_any(Action::hits_an_area);
-        let cover =
-            state.cover.get(target).only_if(self.roster.flag(target, &|group| group.barrier == 0));
+        let cover = self.hindering_cover(target);
         let peeks = cover.is(Cover::Full as i32);
         let is_covered =
             cover.is(Cover::Partial as i32) | state.body.prone.get(target) & past_medium & !peeks;
@@ -135,10 +134,29 @@ impl Fight<'_> {
             "running target",
         );
         dice.add(
-            (is_aimed & self.roster.flag(target, &|group| group.small))
+            (is_aimed & self.roster.flag(target, &|group| group.small) & !self.peeks(target))
                 .then(numbers.small_target_dice),
             "small target",
         );
+    }
+
+    /// A barrier is shot through, and not round.
+    fn hindering_cover(&self, target: Who) -> Num {
+        self.state.cover.get(target).only_if(self.roster.flag(target, &|group| group.barrier == 0))
+    }
+
+    /// The penalty for this is that of partial cover and of a small target together.
+    fn peeks(&self, target: Who) -> Flag {
+        self.roster.flag(target, &|group| group.peek)
+            & self.hindering_cover(target).is(Cover::Full as i32)
+    }
+
+    /// The book has one penalty for "called or small", so of the two only the worse counts.
+    pub(super) fn called_dice(&self, plan: &Plan) -> Num {
+        let (called, small) = (self.numbers.called_dice, self.numbers.small_target_dice);
+        let is_small =
+            self.roster.flag(plan.target, &|group| group.small) | self.peeks(plan.target);
+        (plan.is(Action::CalledShot) & is_small).select((called - small).min(0), called)
     }
 
     /// A shot uses up bullets and aim, and its flash may blind the shooter.

@@ -37,7 +37,7 @@ impl Rules for Attack {
             fight.lie_in_wait(0);
             state.gun.aim.set(attacker, self.aim.min(fight.numbers.aim_turns));
             state.body.stance.set(target, self.target_stance as i32);
-            state.body.prone.set(target, self.target_prone);
+            when(self.target_prone.into(), || fight.lie_down(target));
             fight.spend_for_the_round();
             let blow = fight.take_turn(attacker);
             hit.set(blow.hit.get());

@@ -42,6 +42,7 @@ impl Fight<'_> {
         let mut dice = DicePool::new(state.violence.get(actor), "Violence");
         self.add_talents(&mut dice, plan, arm);
         self.close_in(plan, shoots);
+        self.break_cover(actor, plan.strikes());
         self.tell_attack(plan, arm);
 
         let in_contact = self.gap(actor, target).is(0) & self.rules.defense_point_blank;

@@ -101,7 +101,7 @@ impl Fight<'_> {
                 &mut decided,
                 &mut |tactic, open| {
                     let taken = open
-                        & self.holds(&tactic.when, &outlook, outlook.target)
+                        & self.calls_for(tactic, &outlook)
                         & self.is_possible(tactic.action, &outlook);
                     plan.add(tactic, taken);
                     plan.willpower |= taken & (tactic.willpower == Some(true));
@@ -118,7 +118,7 @@ impl Fight<'_> {
         self.choose_details(&mut plan);
         plan.target = plan
             .is(Action::BreakFree)
-            .select(self.state.body.clinch.get(actor).max(0), plan.target);
+            .select(self.target_of(Action::BreakFree, &outlook), plan.target);
         plan
     }
 
@@ -144,7 +144,7 @@ impl Fight<'_> {
         let Tactics::List(tactics) = &band.group.tactics else { return self.choose_to_draw(band) };
         let draws = tactics.iter().enumerate().filter(|(_, tactic)| tactic.action == Action::Draw);
         Flag::any(draws.map(|(number, tactic)| {
-            let holds = self.holds(&tactic.when, outlook, outlook.target);
+            let holds = self.calls_for(tactic, outlook);
             self.account(index).iter().for_each(|account| account.took_tactic(number, holds));
             holds
         }))
@@ -152,6 +152,10 @@ impl Fight<'_> {
 
     pub(super) fn is_armed(&self, holder: Who) -> Flag {
         self.arms.flag(self.state.weapon.get(holder), &|arm| !arm.is_unarmed)
+    }
+
+    pub(super) fn calls_for(&self, tactic: &Tactic, outlook: &Outlook) -> Flag {
+        self.holds(&tactic.when, outlook, self.target_of(tactic.action, outlook))
     }
 
     pub(super) fn holds(

@@ -5,7 +5,6 @@ use super::state::Out;
 use crate::games::combat::{Lineup, Targeter, Who, who};
 use crate::games::pool::setup::{Action, Cover, Group, Side, Targeting};
 use crate::program::{Flag, Local, Num, when};
-use crate::text::Named;
 
 /// What the one whose turn it is has to go on.
 #[derive(Clone, Copy)]
@@ -71,9 +70,7 @@ impl Fight<'_> {
             });
         outlook.target =
             self.choose_target(actor, by_lot, &|row| self.is_open_to(&outlook, ranged, row));
-        let brawls = self.roster.flag(actor, &|group| {
-            Action::ALL.iter().any(|&action| action.is_melee() && group.may(action))
-        });
+        let brawls = self.roster.flag(actor, &Group::brawls);
         let melee_target = Local::new(outlook.target);
         when(ranged & brawls, || {
             melee_target.set(self.choose_target(actor, by_lot, &|row| self.is_in_front(row)))
@@ -135,6 +132,16 @@ impl Fight<'_> {
             is_open,
         };
         targeter.choose(actor)
+    }
+
+    /// Whom the action would go for, and so whom its `when` sees.
+    pub(super) fn target_of(&self, action: Action, outlook: &Outlook) -> Who {
+        match action {
+            Action::BreakFree => self.state.body.clinch.get(outlook.actor).max(0),
+            Action::Finish => self.helpless(outlook).1,
+            _ if action.is_melee() => outlook.melee_target,
+            _ => outlook.target,
+        }
     }
 
     /// Whether a knocked-out enemy lies within a walk, and the first that does.

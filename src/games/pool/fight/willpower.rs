@@ -36,7 +36,7 @@ impl Fight<'_> {
                         let outlook = self.look(me, false);
                         let mut overridden = Flag::FALSE;
                         for tactic in tactics.iter().rev() {
-                            let taken = self.holds(&tactic.when, &outlook, outlook.target)
+                            let taken = self.calls_for(tactic, &outlook)
                                 & self.is_possible(tactic.action, &outlook);
                             overridden =
                                 taken.either(tactic.willpower.is_some().into(), overridden);

@@ -133,6 +133,7 @@ pub fn attack(top: &Reader) -> Option<Attack> {
             action_field.report(mistake);
         }
         check_bullets(action, &groups[0], &rules, &action_field);
+        tactics::warn_of_bare_hands(&action.into(), &[], &groups[0], &action_field);
         if let Some(mistake) = tactics::lack_of_arms(Action::Aim, &groups[0]).filter(|_| aim > 0) {
             aim_field.report_idle(mistake);
             aim = 0;

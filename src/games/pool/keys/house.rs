@@ -75,6 +75,8 @@ impl<'a> House<'a> {
                 .choice_or(book.weapon_damage),
             ammunition: switch("ammunition", "How bullets are kept track of")
                 .choice_or(book.ammunition),
+            charge_fells: switch("charge_fells", "When a charge fells its target")
+                .choice_or(book.charge_fells),
             defense_point_blank: switch(
                 "defense_point_blank",
                 "Defense counts against shots in contact",

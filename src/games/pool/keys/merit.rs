@@ -5,6 +5,7 @@ use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
 use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
 use crate::spec::{Field, Offer, Reader, Role};
+use crate::text::Code;
 
 /// A list of merits, each of which has those that it requires beside it.
 pub fn list(field: &Field, shelf: &Shelf) -> Vec<Merit> {
@@ -62,6 +63,14 @@ pub fn define(table: &Definition, shelf: &Shelf) -> (Merit, Vec<usize>) {
     };
     if when.is_present() && !table.key("dice", "").is_present() {
         when.idle("`when` governs a merit's `dice`, and it has none", "add `dice = 1`");
+    } else if when.is_present() && (merit.changes != Changes::default() || merit.perk.is_some()) {
+        let cause = format!(
+            "`when` governs only the `dice` of the merit `{}`: its other changes apply always",
+            merit.name
+        );
+        when.warn(
+            Code::Doubtful.because(cause).help("give those a merit of their own, with no `when`"),
+        );
     }
     let requires = table.key("requires", "Merits that its owner must also have");
     (merit, requires.pick_all(&shelf.names).into_iter().map(|(place, _)| place).collect())

@@ -8,7 +8,7 @@ use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll};
 use crate::spec::{Reader, Role};
-use crate::text::{Label, Named};
+use crate::text::{Code, Label, Named};
 
 const CHANCE: Label = Label::new("chance", "шанс");
 
@@ -82,7 +82,25 @@ fn roll<'a>(
     if dice == Some(0) && is_bare(&roll) {
         pool.nickname(&CHANCE);
     }
+    if dice.is_some() && roll.pool(rules).size(rules).span().most <= 0 {
+        warn_of_house_dice(table, &roll);
+    }
     dice.map(|_| roll)
+}
+
+/// For a chance roll, which they leave as it is.
+fn warn_of_house_dice(table: &Reader, roll: &Roll) {
+    let book = HouseRules::default();
+    let differs = [roll.rote, roll.target != book.target, roll.again != book.again];
+    for (key, _) in ["rote", "target", "again"].into_iter().zip(differs).filter(|own| own.1) {
+        let field = table.clone().unrecorded().key(key, "");
+        if field.is_present() {
+            let cause =
+                format!("`{key}` does nothing for a chance roll, which a pool of no dice is");
+            let remedy = "it applies to pools of 1 die or more, after modifiers";
+            field.warn(Code::Doubtful.because(cause).help(remedy));
+        }
+    }
 }
 
 /// Nothing adds to its dice or takes from them.

@@ -1,6 +1,11 @@
 //! Reads how a group fights: its priority list, or best play.
 
-use crate::games::pool::setup::{Action, Effect, Group, Side, Spend, Tactic, Tactics, Weapon};
+use std::cell::Cell;
+
+use crate::games::pool::setup::{
+    Action, Effect, Fact, Group, Side, Spend, Tactic, Tactics, Weapon,
+};
+use crate::program::Num;
 use crate::spec::shelf::{Definition, choose_each_once, is_too_long};
 use crate::spec::{Field, Reader};
 use crate::text::{Code, Mistake, Named};
@@ -36,7 +41,14 @@ pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
         return Tactics::List(Vec::new());
     }
     let read = |entry| tactic(entry).inspect(|tactic| check(tactic.action, entry));
-    let list: Vec<Tactic> = entries.iter().filter_map(read).collect();
+    let mut list: Vec<Tactic> = Vec::new();
+    for entry in &entries {
+        let Some(tactic) = read(entry) else { continue };
+        if let Some(group) = group.filter(|group| group.count > 0) {
+            warn_of_bare_hands(&tactic, &list, group, entry);
+        }
+        list.push(tactic);
+    }
     // A comparison may swap best play for a list of its choices, and leave `choices` in place.
     let is_among_choices = list.iter().all(|tactic| choices.contains(&tactic.action));
     if group.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
@@ -106,4 +118,37 @@ pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
     let cause = format!("`{action}` needs {needed} weapon, and `{name}` fights with {held}");
     let remedy = format!("give it one, as in `weapon = \"{example}\"`, or choose another action");
     Some(Code::Idle.because(cause).help(remedy))
+}
+
+/// Warns of a blow that one who holds a gun would strike. `earlier` are the tactics above it.
+pub fn warn_of_bare_hands(tactic: &Tactic, earlier: &[Tactic], group: &Group, at: &Field) {
+    if !tactic.action.is_melee() || tactic.action.is_harmless() || asks_what_is_held(tactic) {
+        return;
+    }
+    let draws = earlier.iter().any(|own| own.action == Action::Draw);
+    let mut held: Vec<&Weapon> = match &group.sidearm {
+        Some(sidearm) if draws => vec![sidearm],
+        _ if group.holstered && !draws => Vec::new(),
+        _ => group.weapon.iter().map(|(weapon, _)| weapon).collect(),
+    };
+    held.retain(|weapon| weapon.ranged);
+    let Some(gun) = held.first() else { return };
+    let (action, name, gun) = (tactic.action.name(), &group.name, &gun.name);
+    let cause = format!(
+        "`{action}` is a melee attack, so `{name}` makes it with bare hands and doesn't fire its \
+         `{gun}`"
+    );
+    let remedy = "use `attack` to shoot, or give it a melee weapon";
+    at.warn(Code::Doubtful.because(cause).help(remedy));
+}
+
+/// Its author has then thought of the weapon.
+fn asks_what_is_held(tactic: &Tactic) -> bool {
+    let asks = Cell::new(false);
+    let note = |fact: &Fact| {
+        asks.set(asks.get() || matches!(fact, Fact::Armed | Fact::Ranged));
+        Num::ZERO.into()
+    };
+    tactic.when.iter().for_each(|when| _ = when.in_play(&note));
+    asks.get()
 }

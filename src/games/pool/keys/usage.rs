@@ -69,6 +69,7 @@ impl Usage {
             _ if key.starts_with("modifiers.") => true,
             "push_distance" => self.takes(Action::Push),
             "knockout" => self.takes(Action::Knockout) || self.takes(Action::CalledShot),
+            "charge_fells" => self.takes(Action::Charge),
             "armour_softens" => self.armour,
             "ammunition" | "defense_point_blank" => self.guns,
             _ if key.starts_with("medium_burst") => self.takes(Action::MediumBurst),

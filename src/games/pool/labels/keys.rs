@@ -18,6 +18,7 @@ pub const WORDED: &[(&str, &str, &str)] = &[
     ("weapon_damage", "Weapon damage adds to", "Урон оружия добавляется к"),
     ("defense_point_blank", "Defense against shots in contact", "Защита от выстрелов в упор"),
     ("armour_softens", "Armour softens damage", "Броня смягчает урон"),
+    ("charge_fells", "A charge fells its target", "Атака с разбега валит цель"),
     ("knockout", "Knockout chance", "Шанс оглушения"),
     ("party.*.count", "Party size", "Число героев"),
     ("foes.*.count", "Number of foes", "Число противников"),

@@ -58,5 +58,5 @@ pub const RUSSIAN: &[(&str, &str)] = &[
     // Readings of the rules
     ("three-dice", "три кубика"), ("add", "прибавляется"), ("chance-dice", "кубики шанса"),
     ("successes", "успехи"), ("dice", "кубики"), ("counted", "подсчёт"), ("coin", "монетка"),
-    ("unlimited", "без ограничений"),
+    ("unlimited", "без ограничений"), ("always", "всегда"), ("on-hit", "при попадании"),
 ];

@@ -17,7 +17,7 @@ pub fn check(top: &Reader) -> Option<Check> {
 
 pub fn spiral(top: &Reader) -> Spiral {
     let table = house::table(top);
-    let rules = house::checks(&table);
+    let rules = house::checks_and_trouble(&table);
     let risk = risk(top, &rules, None);
     let lethality = table.key("lethality", "The chance that severe harm kills");
     let difficulty = top.key("difficulty", DIFFICULTY);

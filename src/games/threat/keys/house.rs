@@ -101,11 +101,22 @@ pub fn checks(rules: &Reader) -> CheckRules {
     rules.rule_numbers(CheckNumbers::KEYS, &mut numbers);
     let bonus = "Whether a bonus adds to a roll, or only widens the confident range";
     let fumble = "Whether a roll below threat is a fumble even if it beats the difficulty";
+    let bonus = switch(rules, "bonus", Source::Ruling, bonus).choice_or(Bonus::Adds);
     CheckRules {
         numbers,
-        bonus: switch(rules, "bonus", Source::Ruling, bonus).choice_or(Bonus::Adds),
+        bonus,
+        trouble_bonus: bonus,
         fumble: switch(rules, "fumble", Source::Ruling, fumble).choice_or(Fumble::Overrides),
     }
+}
+
+/// For the kinds that roll for trouble.
+pub fn checks_and_trouble(rules: &Reader) -> CheckRules {
+    let checks = checks(rules);
+    let about = "What the bonus does on a roll for trouble; the same as `bonus` unless it is set";
+    let trouble_bonus =
+        switch(rules, "trouble_bonus", Source::Ruling, about).choice_or(checks.bonus);
+    CheckRules { trouble_bonus, ..checks }
 }
 
 pub fn trouble_resets(rules: &Reader) -> bool {

@@ -13,7 +13,7 @@ const VEHICLE_ROUNDS: i32 = 1000;
 
 pub fn read(top: &Reader) -> Mission {
     let table = house::table(top);
-    let checks = house::checks(&table);
+    let checks = house::checks_and_trouble(&table);
     let (goal, blocks) = goal(top);
     let shelter = top.key("shelter", "Where the squad starts").choice_or(Shelter::Building);
     let vehicle = top.key("vehicle", "The squad's vehicle: true, false, or a table of its details");

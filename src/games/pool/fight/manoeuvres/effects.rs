@@ -4,15 +4,25 @@ use crate::games::combat::{Lineup, Who};
 use crate::games::pool::fight::Fight;
 use crate::games::pool::fight::state::Out;
 use crate::games::pool::fight::targeting::Outlook;
-use crate::program::{Word, odds, tell, when};
+use crate::games::pool::setup::Stance;
+use crate::program::{Flag, Word, odds, tell, when};
 
 impl Fight<'_> {
     pub(super) fn tell_effect(&self, target: Who, text: &str) {
         tell!("    ", self.roster.name(target), " ", text);
     }
 
+    /// Nobody runs while prone.
+    pub(in crate::games::pool::fight) fn lie_down(&self, faller: Who) {
+        let body = &self.state.body;
+        body.prone.set(faller, true);
+        when(self.state.has_stance(faller, Stance::Running), || {
+            body.stance.set(faller, Stance::None as i32)
+        });
+    }
+
     pub(super) fn fall(&self, faller: Who) {
-        self.state.body.prone.set(faller, true);
+        self.lie_down(faller);
         self.lose_actions(faller);
         self.tell_effect(faller, "falls");
     }
@@ -42,6 +52,7 @@ impl Fight<'_> {
     pub(super) fn finish_off(&self, outlook: &Outlook) {
         let (state, actor, (_, victim)) = (&self.state, outlook.actor, self.helpless(outlook));
         self.move_closer(actor, self.gap(actor, victim), "moves");
+        self.break_cover(actor, Flag::TRUE);
         tell!("  ", self.roster.name(actor), " finishes off ", self.roster.name(victim));
         if let Some(ledger) = &self.ledger {
             ledger.dealt(&self.roster, actor, state.hp.get(victim));

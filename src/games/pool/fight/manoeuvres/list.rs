@@ -3,6 +3,7 @@
 use super::{Class, Dice, Does, Manoeuvre, Opening, manoeuvres};
 use crate::games::combat::Lineup;
 use crate::games::pool::fight::Fight;
+use crate::games::pool::house::ChargeFells;
 use crate::games::pool::setup::{Cover, Stance};
 use crate::program::{Flag, when};
 
@@ -51,9 +52,10 @@ manoeuvres! {
         is_possible: |_, Opening { outlook, is_free, .. }| {
             outlook.nearest.gt(0) & outlook.nearest.le(outlook.run) & *is_free
         },
-        does: &[Does::HitOrMiss(|fight, actor, target| {
+        does: &[Does::HitOrMiss(|fight, actor, target, hit| {
             fight.fall(actor);
-            when(fight.state.is_in(target), || fight.fall(target));
+            let fells = hit | (fight.rules.charge_fells == ChargeFells::Always);
+            when(fells & fight.state.is_in(target), || fight.fall(target));
         })],
     }
     Push {

@@ -63,7 +63,8 @@ enum Does {
     Take(Stance),
     /// In place of an attack roll.
     Act(fn(&Fight, &Plan)),
-    HitOrMiss(fn(&Fight, Who, Who)),
+    /// With whether it hit.
+    HitOrMiss(fn(&Fight, Who, Who, Flag)),
     /// To a target that is still in.
     OnHit(fn(&Fight, Who, Who)),
     OnHitIf(fn(&Fight, Who) -> Flag, fn(&Fight, Who, Who)),
@@ -139,7 +140,7 @@ impl Action {
     }
 
     /// It is an attack that deals no damage.
-    pub(super) fn is_harmless(self) -> bool {
+    pub fn is_harmless(self) -> bool {
         matches!(self.class(), Class::Melee { harms: false } | Class::Shot { harms: false })
     }
 
@@ -200,7 +201,7 @@ impl Fight<'_> {
             match action.manoeuvre().dice {
                 Dice::Own(own) => dice.add(plan.is(action).then(own(self.numbers)), action.name()),
                 Dice::Called if let Some(called) = called.take() => {
-                    dice.add(called.then(self.numbers.called_dice), "called");
+                    dice.add(called.then(self.called_dice(plan)), "called");
                 }
                 _ => {}
             }
@@ -235,7 +236,9 @@ impl Fight<'_> {
         let is_in = self.state.is_in(target);
         each_effect(&|action, does| {
             let (applies, effect) = match does {
-                Does::HitOrMiss(effect) => (plan.is(action), effect),
+                Does::HitOrMiss(effect) => {
+                    return when(plan.is(action), || effect(self, actor, target, hit));
+                }
                 Does::OnHit(effect) => (plan.has_effect_of(action) & hit & is_in, effect),
                 Does::OnHitIf(test, effect) => {
                     (plan.has_effect_of(action) & test(self, target) & hit & is_in, effect)

@@ -101,10 +101,10 @@ statuses! {
             words: &[Label::new("clinched", "в клинче")],
             changes: &[Change::Pace(|it, metres| metres.only_if(!it.has()))],
         }
-        /// Its ambush has worked, and it has not yet attacked.
+        /// Its ambush has worked, which serves an attack in the first round.
         unseen: Flag {
             most: |_, group| group.ambush.into(),
-            lasts: Lasts::Scene,
+            lasts: Lasts::Rounds,
         }
     }
 
