@@ -5,6 +5,7 @@ use super::{Status, console, progress};
 use crate::engine::{self, Job, Monitor, Story, Tracer};
 use crate::formula::{self, Quoted};
 use crate::program::Cancel;
+use crate::report::plain;
 use crate::spec::{Document, Experiment, limits};
 use crate::study::{Error, run};
 use crate::text::Code;
@@ -20,12 +21,13 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
         engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))
     })?;
 
-    let mut text = format!("{}\n", experiment.title());
+    let mut lines = vec![experiment.title().to_owned()];
     if !experiment.axes.is_empty() {
-        text.push_str(&format!("Cell {} of {cells}: {}\n", args.cell, experiment.describe(cell)));
+        lines.push(format!("Cell {} of {cells}: {}", args.cell, experiment.describe(cell)));
     }
-    text.push_str(&format!("Trial {trial}, seed {}\n\n", job.plan.seed));
-    text.extend(story.lines.iter().map(|line| format!("{line}\n")));
+    lines.extend([format!("Trial {trial}, seed {}", job.plan.seed), String::new()]);
+    // The title, and names in the story, are a user's text.
+    let text: String = lines.iter().chain(&story.lines).map(|line| plain(line) + "\n").collect();
     console::print(&text).map(|()| Status::Done)
 }
 

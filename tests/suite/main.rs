@@ -34,6 +34,7 @@ mod spec_limits;
 mod structure;
 mod support;
 mod threat;
+mod traces;
 mod tune;
 mod tune_goals;
 mod tutorial;

@@ -14,6 +14,8 @@ pub struct DicePool {
     /// The successes that decide the roll, if any number of them is counted.
     pub needed: Option<i32>,
     parts: Vec<Word>,
+    /// Why it is a chance roll.
+    reasons: Vec<Word>,
 }
 
 /// How the dice are read.
@@ -35,7 +37,14 @@ impl DicePool {
     pub fn new(count: impl Into<Num>, label: &str) -> Self {
         let count = count.into();
         let parts = vec![count.into(), format!(" {label}").into()];
-        Self { count, by_chance: Flag::FALSE, willpower: Flag::FALSE, needed: None, parts }
+        Self {
+            count,
+            by_chance: Flag::FALSE,
+            willpower: Flag::FALSE,
+            needed: None,
+            parts,
+            reasons: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, dice: impl Into<Num>, label: &str) {
@@ -49,7 +58,7 @@ impl DicePool {
     pub fn chance_if(&mut self, condition: Flag, reason: &str) {
         if condition.is_possible() {
             self.by_chance |= condition;
-            self.parts.push(Word::If(condition, vec![format!(", but {reason}").into()]));
+            self.reasons.push(Word::If(condition, vec![format!(", but {reason}").into()]));
         }
     }
 
@@ -85,18 +94,34 @@ impl DicePool {
         let botch = size.le(1) & marks_botch & result.gt(successes * 2);
         tell!(
             "    ",
-            self.parts,
-            Word::If(self.willpower, vec![", with Willpower".into()]),
-            " = ",
-            Word::If(size.gt(0), vec![size.into(), Word::either(size.is(1), " die", " dice")]),
-            Word::If(size.le(0), vec!["a chance roll".into()]),
+            self.sum(rules, size),
             ": ",
             Word::Faces,
             " -> ",
-            successes,
-            Word::either(successes.is(1), " success", " successes"),
+            in_words(successes),
             Word::either(botch, ", a botch", ""),
         );
         Rolled { successes, botch }
     }
+
+    /// Such as `5 Violence - 2 Defense + 3 Willpower = 6 dice`.
+    fn sum(&self, rules: &HouseRules, size: Num) -> Vec<Word> {
+        let extra = rules.numbers.willpower_dice;
+        let is_raised = self.count.lt(0) & (rules.willpower_on_chance != WillpowerOnChance::Add);
+        vec![
+            self.parts.clone().into(),
+            self.reasons.clone().into(),
+            Word::either(self.willpower & (self.by_chance | is_raised), ", which counts as 0,", ""),
+            Word::term(self.willpower.then(extra), "Willpower"),
+            " = ".into(),
+            Word::If(size.gt(0), vec![size.into(), Word::either(size.is(1), " die", " dice")]),
+            Word::either(size.le(0), "a chance roll", ""),
+            Word::either(size.lt(0) & (extra > 0), &format!(" of {} dice", 1 + extra), ""),
+        ]
+    }
+}
+
+/// Such as `2 successes`.
+pub fn in_words(successes: Num) -> Word {
+    vec![successes.into(), Word::either(successes.is(1), " success", " successes")].into()
 }

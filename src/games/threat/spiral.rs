@@ -73,7 +73,9 @@ impl<'a> Character<'a> {
         let Spiral { rules, events, gain, .. } = self.spiral;
         self.turn.add(1);
         let omen = Omen::roll(rules, events, self.turn.get());
-        self.threat.change(omen.number(|event| event.threat));
+        let change = omen.number(|event| event.threat);
+        self.threat.change(change);
+        when(!change.is(0), || tell!("    threat is now ", self.threat.get()));
         self.act(omen.danger);
         self.threat.change(*gain);
         tell!("  gains ", *gain, ": threat is ", self.threat.get());

@@ -8,7 +8,7 @@ use crate::games::combat::Who;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Stance};
 use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::{Named, Phrase};
+use crate::text::Named;
 
 impl Fight<'_> {
     pub(super) fn take_turn(&self, actor: Who) -> Blow {
@@ -49,6 +49,9 @@ impl Fight<'_> {
 
         when(attacks, || self.attack(&plan, blow));
         when(runs, || self.move_closer(actor, outlook.run.min(outlook.nearest), "runs"));
+        when(runs & outlook.run.is(0), || {
+            self.tell_of(actor, "can neither reach an enemy nor move")
+        });
         when(is_stuck & !runs, || self.tell_of(actor, "has nobody to shoot at"));
         self.act_otherwise(&plan);
         when(plan.willpower & plan.is_any(Action::has_no_roll), || {
@@ -73,16 +76,16 @@ impl Fight<'_> {
     }
 
     pub(super) fn take_cover(&self, actor: Who) {
-        let cover = self.state.cover.get(actor).max(self.cover_nearby(actor));
+        let before = self.state.cover.get(actor);
+        let cover = before.max(self.cover_nearby(actor));
         self.state.cover.set(actor, cover);
         tell!(
             "  ",
             self.roster.name(actor),
-            Word::OneOf(
-                cover,
-                [" finds no cover", " takes partial cover", " takes full cover"]
-                    .map(Phrase::from)
-                    .into()
+            Word::either(cover.is(0), " finds no cover", ""),
+            Word::If(
+                cover.gt(0),
+                vec![Word::either(cover.is(before), " stays", " gets"), self.shelter(actor)]
             )
         );
     }

@@ -55,6 +55,7 @@ impl Fight<'_> {
     pub(super) fn move_closer(&self, mover: Who, metres: Num, verb: &str) {
         let state = &self.state;
         when(metres.gt(0), || {
+            when(state.cover.get(mover).gt(0), || self.tell_of(mover, "leaves its cover"));
             state.advance.set(mover, state.advance.get(mover) + metres);
             state.cover.set(mover, Cover::None as i32);
             state.gun.aim.set(mover, 0);

@@ -219,9 +219,15 @@ impl Fight<'_> {
         let lethal = self.arms.flag(outlook.arm, &|arm| arm.weapon.lethal);
         for (nth, &(exists, target)) in (0..).zip(&taken).skip(1) {
             let wound = self.wound(outlook.actor, target, lethal, Flag::TRUE);
-            when(exists, || {
-                _ = self.inflict(&wound, (points - nth * self.numbers.long_burst_falloff).max(0))
-            });
+            let falloff = nth * self.numbers.long_burst_falloff;
+            let sum = || {
+                vec![
+                    "the burst's ".into(),
+                    points.into(),
+                    Word::term(-falloff, "for a further target"),
+                ]
+            };
+            when(exists, || _ = self.inflict(&wound, (points - falloff).max(0), &sum));
         }
     }
 
@@ -262,10 +268,17 @@ impl Fight<'_> {
                     self.arms.flag(state.weapon.get(shooter), &|arm| arm.weapon.lethal),
                     lethal,
                 );
-                total.set(
-                    total.get()
-                        + self.inflict(&self.wound(shooter, victim, lethal, Flag::TRUE), points),
-                );
+                let sum = || {
+                    let more = Word::either(points.is(self.most_points), " or more", "");
+                    vec![
+                        points.into(),
+                        more,
+                        " from the fire of ".into(),
+                        self.roster.name(shooter),
+                    ]
+                };
+                let wound = self.wound(shooter, victim, lethal, Flag::TRUE);
+                total.set(total.get() + self.inflict(&wound, points, &sum));
             });
         }
         total.get()

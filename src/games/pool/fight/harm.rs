@@ -11,7 +11,9 @@ pub struct Wound {
     source: Who,
     target: Who,
     hp: Num,
+    /// With the barrier.
     armour: Num,
+    barrier: Num,
     aggravated: Flag,
     /// Half HP for a point of superficial damage, and for one of aggravated.
     costs: [i32; 2],
@@ -29,19 +31,23 @@ impl Fight<'_> {
     pub(super) fn wound(&self, source: Who, target: Who, lethal: Flag, is_shot: Flag) -> Wound {
         let (state, worn) = (&self.state, self.state.armour.get(target));
         let is_behind = is_shot & state.cover.get(target).gt(Cover::None as i32);
+        let hp = state.hp.get(target);
+        let barrier = self.roster.number(target, &|group| group.barrier).only_if(is_behind);
         Wound {
             source,
             target,
-            hp: state.hp.get(target),
-            armour: worn + self.roster.number(target, &|group| group.barrier).only_if(is_behind),
+            hp,
+            armour: worn + barrier,
+            barrier,
             aggravated: lethal & !(worn.gt(0) & self.rules.armour_softens),
             costs: [self.numbers.superficial_half_hp, self.numbers.lethal_half_hp],
         }
     }
 
-    /// Deals `points`, less armour, and returns what they come to in half HP.
-    pub(super) fn inflict(&self, wound: &Wound, points: Num) -> Num {
-        let (state, &Wound { source, target, hp, armour, aggravated, costs }) =
+    /// Deals `points`, less armour, and returns what they come to in half HP. A trace shows
+    /// the points as their `sum`.
+    pub(super) fn inflict(&self, wound: &Wound, points: Num, sum: &dyn Fn() -> Vec<Word>) -> Num {
+        let (state, &Wound { source, target, hp, armour, barrier, aggravated, costs }) =
             (&self.state, wound);
         let through = (points - armour).max(0);
         let damage = aggravated.select(through * costs[1], through * costs[0]);
@@ -49,18 +55,11 @@ impl Fight<'_> {
         state.hp.set(target, left);
         tell!(
             "    ",
-            points,
-            Word::term(-armour, "armour"),
-            Word::If(armour.gt(0), vec![" = ".into(), through.into()]),
-            Word::either(aggravated, " aggravated", " superficial"),
-            " damage: ",
-            self.roster.name(target),
-            " goes from ",
-            Word::Halves(hp),
-            " to ",
-            Word::Halves(left),
-            " HP",
-            Word::If(left.is(0), vec![Word::either(aggravated, " and is dead", " and is down")]),
+            sum(),
+            Word::term(barrier - armour, "armour"),
+            Word::term(-barrier, "barrier"),
+            Word::If(through.is(0), vec![" does no damage to ".into(), self.roster.name(target)]),
+            Word::If(through.gt(0), self.effect_of(wound, through, damage)),
         );
         self.ledger.iter().for_each(|ledger| ledger.dealt(&self.roster, source, lost));
         if self.scenes > 1 {
@@ -77,6 +76,29 @@ impl Fight<'_> {
             self.leave(target);
         });
         damage
+    }
+
+    /// Such as ` = 3 superficial damage, halved to 1.5: thug goes from 4 to 2.5 HP`.
+    fn effect_of(&self, wound: &Wound, points: Num, damage: Num) -> Vec<Word> {
+        let left = (wound.hp - damage).max(0);
+        let change = Word::either(damage.is(points), ", halved to ", ", which comes to ");
+        vec![
+            " = ".into(),
+            points.into(),
+            Word::either(wound.aggravated, " aggravated damage", " superficial damage"),
+            Word::If(!damage.is(points * 2), vec![change, Word::Halves(damage)]),
+            ": ".into(),
+            self.roster.name(wound.target),
+            " goes from ".into(),
+            Word::Halves(wound.hp),
+            " to ".into(),
+            Word::Halves(left),
+            " HP".into(),
+            Word::If(
+                left.is(0),
+                vec![Word::either(wound.aggravated, " and is dead", " and is down")],
+            ),
+        ]
     }
 
     pub(super) fn die(&self, victim: Who) {

@@ -83,7 +83,14 @@ impl Fight<'_> {
         for listed in 0..self.roster.rows.len() as i32 {
             let bonus = pick(next, self.roster.all().map(|row| self.bonus(row)));
             let score = self.state.scores[0].get(next);
-            let total = Word::If(!bonus.is(0), vec![Word::term(bonus, "bonus = "), score.into()]);
+            let own = self.state.initiative.get(next);
+            let terms = vec![
+                Word::term(own, "Initiative"),
+                Word::term(bonus - own, "weapon bulk"),
+                " = ".into(),
+                score.into(),
+            ];
+            let total = Word::If(!(bonus.is(0) & own.is(0)), terms);
             when(present.gt(listed), || {
                 tell!("  ", self.roster.name(next), " rolls ", score - bonus, total)
             });

@@ -19,6 +19,7 @@ mod scenes;
 mod situation;
 mod state;
 mod statuses;
+mod story;
 mod strike;
 mod tactics;
 mod targeting;

@@ -3,7 +3,7 @@
 use super::Fight;
 use crate::games::combat::who;
 use crate::games::pool::setup::{Action, Attack, Side, Stance, Tactic, Tactics};
-use crate::program::{Oversize, Rules, Script, Var, Vars, when};
+use crate::program::{Oversize, Rules, Script, Var, Vars, Word, tell, when};
 use crate::stats::Meaning;
 
 const HIT: Meaning = Meaning::new("hit", "Hit", "Попадание")
@@ -30,14 +30,23 @@ impl Rules for Attack {
         let (state, attacker, target) = (&fight.state, who(0), who(1));
         let (hit, damage) = (Var::flag("hit", false), Var::new("damage", 0..=i32::MAX, 0));
         script.setup(|| {
-            for row in fight.roster.all() {
-                fight.create(row);
-                fight.introduce(row);
-            }
+            fight.roster.all().for_each(|row| fight.create(row));
+            fight.introduce();
+            fight.tell_ground();
             fight.lie_in_wait(0);
             state.gun.aim.set(attacker, self.aim.min(fight.numbers.aim_turns));
             state.body.stance.set(target, self.target_stance as i32);
             when(self.target_prone.into(), || fight.lie_down(target));
+            let posture = || {
+                [
+                    fight.status_words(target),
+                    vec![Word::either(self.target_prone.into(), ", prone", "")],
+                ]
+                .concat()
+            };
+            if self.target_prone || self.target_stance != Stance::None {
+                tell!("As it begins: target", posture());
+            }
             fight.spend_for_the_round();
             let blow = fight.take_turn(attacker);
             hit.set(blow.hit.get());

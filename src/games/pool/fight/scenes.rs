@@ -23,7 +23,7 @@ impl Fight<'_> {
         rows(true).for_each(|row| self.create(row));
         self.roll_initiative(1);
         rows(false).for_each(|row| self.create(row));
-        self.roster.all().for_each(|row| self.introduce(row));
+        self.introduce();
         self.open_scene(1);
     }
 
@@ -59,35 +59,12 @@ impl Fight<'_> {
         state.cover.set(me, (group.cover as i32).max(i32::from(group.barrier > 0)));
     }
 
-    pub(super) fn introduce(&self, row: usize) {
-        let (state, me) = (&self.state, who(row));
-        let shown = |label: &str, value: Num| {
-            Word::If(!value.is(0), vec![format!(", {label} ").into(), value.into()])
-        };
-        tell!(
-            self.roster.name(me),
-            ": HP ",
-            state.full_hp.get(me),
-            ", Defense ",
-            state.defense.get(me),
-            ", Violence ",
-            state.violence.get(me),
-            shown("Willpower", state.willpower.get(me)),
-            shown("armour", state.armour.get(me)),
-            shown("shield", state.shield.get(me)),
-            ", ",
-            self.arms.name(state.main_weapon.get(me)),
-        );
-    }
-
     fn open_scene(&self, scene: i32) {
         let state = &self.state;
         let foes = self.bands_in(scene).filter(|band| band.group.side == Side::Foes);
         state.standing.set(Side::Foes, foes.map(|band| band.rows.len() as i32).sum::<i32>().into());
         self.state.turn.give_to_first(&self.state);
-        if self.spec.distance > 0 {
-            tell!("The sides are ", self.spec.distance, " m apart");
-        }
+        self.tell_ground();
         self.tell_initiative();
         for row in self.bands_in(scene).flat_map(|band| band.rows.clone()) {
             when(state.is_in(who(row)), || {
@@ -104,7 +81,9 @@ impl Fight<'_> {
             tell!(self.roster.name(me), " tries an ambush");
             let mut dice = self.affinity_dice(me, Affinity::Elegance);
             dice.add(if group.camouflage { self.numbers.camouflage } else { 0 }, "camouflage");
-            self.state.body.unseen.set(me, self.passes(dice));
+            let unseen = self.passes(dice);
+            self.state.body.unseen.set(me, unseen);
+            tell!(Word::either(unseen, "    and is unseen in round 1", "    and is spotted"));
         }
     }
 
@@ -127,11 +106,12 @@ impl Fight<'_> {
             tell!(self.roster.name(me), " takes a stress test");
             when(!self.passes(self.affinity_dice(me, Affinity::Intelligence)), || {
                 let terrified = worst.is(Fear::Terrifying as i32);
+                let had_any = state.willpower.get(me).gt(0);
                 state.body.lost_actions.set(me, 1);
                 state.willpower.set(me, (state.willpower.get(me) - terrified.count()).max(0));
                 tell!(
                     "    and loses its first action",
-                    Word::either(terrified, " and a point of Willpower", "")
+                    Word::either(terrified & had_any, " and a point of Willpower", "")
                 );
             });
         });
@@ -140,11 +120,7 @@ impl Fight<'_> {
     pub(super) fn end_scene(&self) {
         let (state, scene) = (&self.state, self.state.scene.get());
         let won = state.standing.of(Side::Foes).is(0);
-        tell!(Word::either(
-            won,
-            "No foe is left: the party wins.",
-            "Nobody of the party is left in the fight."
-        ));
+        self.tell_ending(won);
         if self.rules.humanity {
             self.roster.side(Side::Party).for_each(|row| self.test_humanity(who(row)));
         }
@@ -171,7 +147,10 @@ impl Fight<'_> {
         state.scene.set(scene);
         self.roll_initiative(scene);
         self.open_scene(scene);
-        when(ready.is(0), end_trial);
+        when(ready.is(0), || {
+            tell!("Nobody of the party can go on: it loses.");
+            end_trial();
+        });
         state.round.set(1);
         state.round_seen.set(1);
         state.turn.begins_round.set(true);
@@ -237,7 +216,7 @@ impl Fight<'_> {
                 state.humanity.set(me, left);
                 when(left.is(0), || state.out.set(me, Out::Left as i32));
                 tell!(
-                    "    Humanity falls to ",
+                    "    and fails: its Humanity is now ",
                     left,
                     Word::either(left.is(0), ", and it leaves play", "")
                 );

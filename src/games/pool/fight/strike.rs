@@ -5,7 +5,7 @@ use super::tactics::Plan;
 use crate::games::combat::{Who, who};
 use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
-use crate::games::pool::roll::DicePool;
+use crate::games::pool::roll::{DicePool, in_words};
 use crate::games::pool::setup::{Action, Circumstance, Group, Stance};
 use crate::program::{Flag, Local, Num, Word, tell, when};
 use crate::text::Named;
@@ -48,7 +48,11 @@ impl Fight<'_> {
         let in_contact = self.gap(actor, target).is(0) & self.rules.defense_point_blank;
         dice.add(
             -self.defense(target).only_if((!shoots | in_contact) & !state.body.unseen.get(actor)),
-            "Defense",
+            if self.state.shield.get(target).fixed() == Some(0) {
+                "Defense"
+            } else {
+                "Defense and shield"
+            },
         );
         self.add_manoeuvre(&mut dice, plan);
         self.add_gunfire(&mut dice, plan, shoots);
@@ -80,9 +84,17 @@ impl Fight<'_> {
         self.note_counter(actor, target, !shoots & !hit);
         state.body.unseen.set(actor, false);
         when(shoots, || self.after_shot(plan, blow));
+        when(plan.is_any(Action::hits_an_area) & hit, || {
+            tell!(
+                "    any who acts under it takes ",
+                in_words(successes),
+                Word::term(damage, "weapon")
+            )
+        });
         self.hit_area(plan, hit, points);
         when(hit & harms & !plan.is_any(Action::hits_an_area), || {
-            blow.damage.set(self.inflict(&wound, points))
+            let sum = || vec![in_words(successes), Word::term(damage, "weapon")];
+            blow.damage.set(self.inflict(&wound, points, &sum))
         });
         self.follow_through(plan, hit, points);
     }
@@ -103,7 +115,8 @@ impl Fight<'_> {
             "  ",
             self.roster.name(plan.outlook.actor),
             Word::either(plan.shoots(), " shoots at ", " attacks "),
-            self.roster.name(plan.target),
+            Word::If(!plan.is_any(Action::hits_an_area), vec![self.roster.name(plan.target)]),
+            Word::either(plan.is_any(Action::hits_an_area), "its enemies' ground", ""),
             " (",
             self.arms.name(arm),
             named

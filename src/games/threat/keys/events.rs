@@ -25,7 +25,13 @@ static BOOK: LazyLock<Events> = LazyLock::new(|| {
 
 /// For one character, only an event's change in threat matters.
 pub fn for_character(rules: &Reader, die: i32) -> Events {
-    table(rules, die, character_row)
+    let noted = |event: Arc<Event>| match event.threat {
+        0 => {
+            Arc::new(Event { name: format!("{} (no effect here)", event.name), ..Event::default() })
+        }
+        _ => event,
+    };
+    table(rules, die, character_row).into_iter().map(noted).collect()
 }
 
 pub fn for_mission(rules: &Reader, die: i32, kinds: &[&str]) -> Events {
@@ -33,7 +39,13 @@ pub fn for_mission(rules: &Reader, die: i32, kinds: &[&str]) -> Events {
 }
 
 pub fn without_reinforcements(events: Events) -> Events {
-    let bare = |event: &Event| Event { arrive: Vec::new(), later: Vec::new(), ..event.clone() };
+    let bare = |event: &Event| {
+        let mut event = event.clone();
+        if event.arrive.drain(..).chain(event.later.drain(..)).count() > 0 {
+            event.name += ", but `rules.reinforcements` keeps them away";
+        }
+        event
+    };
     events.iter().map(|event| Arc::new(bare(event))).collect()
 }
 

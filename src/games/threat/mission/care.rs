@@ -40,7 +40,7 @@ impl Turn<'_> {
         });
         when(!depressed, || {
             soldier.threat.change(-self.rules.numbers.encourage_relief);
-            tell!(format!("    {}: threat falls to ", soldier.name), soldier.threat.get());
+            tell!(format!("    {}: threat is now  ", soldier.name), soldier.threat.get());
         });
     }
 
@@ -49,8 +49,8 @@ impl Turn<'_> {
         let urgent = self.anyone(Soldier::is_heavily_wounded);
         let needs_aid = |one: &Soldier| urgent.either(one.is_heavily_wounded(), one.is_wounded());
         self.first(needs_aid, |patient| {
-            let state = || Word::either(confident, "fit and calm", "depressed");
-            tell!(format!("    {} stands, without wounds and ", patient.name), state());
+            let state = || Word::either(confident, "calm", "depressed");
+            tell!(format!("    {} stands, has no wounds, and is  ", patient.name), state());
             patient.wounded.set(false);
             patient.standing.set(true);
             patient.carried.set(false);

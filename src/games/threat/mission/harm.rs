@@ -5,17 +5,14 @@ use super::strain::Strain;
 use super::turn::Turn;
 use crate::games::threat::house::{Harm, SevereHarm};
 use crate::games::threat::setup::Goal;
-use crate::program::{Flag, Num, Word, tell, weighted, when};
+use crate::program::{Flag, Num, Word, pick, tell, weighted, when};
 use crate::text::Named;
 
-/// The index of a row of the table `T`.
-fn draw<T: Named>(weights: &[u64]) -> Num {
-    let row = weighted(weights.iter().copied());
-    let names =
-        || T::ALL.iter().map(|harm| harm.name().replace('-', " ").as_str().into()).collect();
-    let lot = || vec![" (lot ".into(), Word::Faces, ")".into()];
-    tell!("    drawn: ", Word::OneOf(row, names()), Word::If(row.fixed().is_none().into(), lot()));
-    row
+/// Such as `drawn: weapon lost (lot 11 of 15)`, for the row of the table `T` that was just drawn.
+fn drawn<T: Named>(harm: Num, is_by_lot: bool) -> Vec<Word> {
+    let names = T::ALL.iter().map(|harm| harm.name().replace('-', " ").as_str().into());
+    let lot = vec![" (lot ".into(), Word::Faces, ")".into()];
+    vec!["    drawn: ".into(), Word::OneOf(harm, names.collect()), Word::If(is_by_lot.into(), lot)]
 }
 
 impl Turn<'_> {
@@ -32,7 +29,8 @@ impl Turn<'_> {
     }
 
     pub fn harm(&self, soldier: &Soldier) {
-        let row = draw::<Harm>(&self.rules.harm);
+        let row = weighted(self.rules.harm.iter().copied());
+        tell!(self.harm_in_words(row, soldier));
         let mut applied = Flag::FALSE;
         for &harm in Harm::ALL.iter().filter(|&&harm| self.rules.harm[harm as usize] > 0) {
             let applies = row.is(harm as i32) & self.is_open_to(harm, soldier);
@@ -43,6 +41,40 @@ impl Turn<'_> {
             soldier.threat.change(Strain::Noticed.threat(self.rules));
             tell!("    he is noticed: threat is ", soldier.threat.get());
         });
+    }
+
+    /// A harm that has nothing to act on is told as what it counts as.
+    fn harm_in_words(&self, row: Num, soldier: &Soldier) -> Vec<Word> {
+        let is_open = pick(row, Harm::ALL.iter().map(|&harm| self.is_open_to(harm, soldier)));
+        let is_old = pick(row, Harm::ALL.iter().map(|&harm| self.is_already(harm, soldier)));
+        let lacking = Harm::ALL.iter().map(|harm| match harm {
+            Harm::Noticed | Harm::Wound | Harm::Burning => "",
+            Harm::Jam | Harm::WeaponLost => ", in place of a harm that needs a weapon",
+            Harm::RadioDetuned => ", in place of a harm that needs a radio",
+            Harm::EngineStalled | Harm::WheelsDamaged => {
+                ", in place of a harm that needs a vehicle"
+            }
+            Harm::LostInTheCity => ", in place of a harm that needs a journey",
+        });
+        let mut words =
+            drawn::<Harm>(is_open.select(row, Harm::Noticed as i32), row.fixed().is_none());
+        words.push(Word::If(!is_open, vec![Word::OneOf(row, lacking.map(Into::into).collect())]));
+        words.push(Word::either(is_open & is_old, ", which changes nothing", ""));
+        words
+    }
+
+    /// Things are as this harm would leave them.
+    fn is_already(&self, harm: Harm, soldier: &Soldier) -> Flag {
+        match harm {
+            Harm::Noticed | Harm::WeaponLost => Flag::FALSE,
+            Harm::Wound => soldier.wounded.get(),
+            Harm::Burning => soldier.burning.get(),
+            Harm::Jam => soldier.jammed.get(),
+            Harm::RadioDetuned => soldier.radio_detuned.get(),
+            Harm::EngineStalled => !self.vehicle.running.get(),
+            Harm::WheelsDamaged => self.vehicle.wheels_damaged.get(),
+            Harm::LostInTheCity => self.place.blocks_left.get().is(self.mission.blocks),
+        }
     }
 
     /// Being noticed is what is left when no other harm applies.
@@ -79,7 +111,20 @@ impl Turn<'_> {
     }
 
     fn harm_severely(&self, soldier: &Soldier) {
-        let row = draw::<SevereHarm>(&self.rules.severe_harm);
+        let row = weighted(self.rules.severe_harm.iter().copied());
+        tell!(
+            drawn::<SevereHarm>(row, row.fixed().is_none()),
+            Word::either(
+                row.is(SevereHarm::HeavyWound as i32) & !soldier.is_standing(),
+                ", his second",
+                ""
+            ),
+            Word::either(
+                row.is(SevereHarm::Detonation as i32) & soldier.grenades.get().is(0),
+                ", which with no grenades harms only him",
+                ""
+            ),
+        );
         let survives = row.is(SevereHarm::HeavyWound as i32) & soldier.is_standing();
         soldier.standing.set(false);
         when(row.is(SevereHarm::Detonation as i32), || self.detonate(soldier));

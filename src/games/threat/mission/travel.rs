@@ -56,7 +56,11 @@ impl Turn<'_> {
             soldier.carried.set(false);
             soldier.prone.set(false);
         }
-        when(!self.stores.crate_carried.get(), || self.stores.crate_rounds.set(0));
+        when(!self.stores.crate_carried.get(), || {
+            let is_missed = self.stores.crate_rounds.get().gt(0) & self.needs_crate();
+            when(is_missed, || tell!("    the crate is left behind"));
+            self.stores.crate_rounds.set(0);
+        });
         self.stores.crate_carried.set(false);
         self.vehicle.at_hand.set(false);
         self.place.in_open.set(true);
@@ -96,10 +100,13 @@ impl Turn<'_> {
         self.place.in_open.set(true);
     }
 
+    fn needs_crate(&self) -> bool {
+        self.mission.squad.iter().any(|group| group.uses(Action::Restock))
+    }
+
     pub fn can_carry(&self) -> Flag {
-        let is_needed = self.mission.squad.iter().any(|group| group.uses(Action::Restock));
         let crate_lies = self.stores.crate_rounds.get().gt(0) & !self.stores.crate_carried.get();
-        let load = self.anyone(lies) | (crate_lies & is_needed);
+        let load = self.anyone(lies) | (crate_lies & self.needs_crate());
         load & !self.place.in_vehicle.get() & self.travels()
     }
 

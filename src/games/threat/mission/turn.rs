@@ -66,6 +66,8 @@ impl<'a> Turn<'a> {
     /// Events that hinder an action are looked up by that action.
     fn apply_event(&self) {
         let threat = self.omen.number(|event| event.threat);
+        when(threat.gt(0), || tell!("    everyone's threat rises by ", threat));
+        when(threat.lt(0), || tell!("    everyone's threat falls by ", -threat, ", or to 0"));
         for soldier in &self.squad {
             when(soldier.alive.get(), || soldier.threat.change(threat));
             when(self.omen.brings(|event| event.recover), || {
@@ -145,7 +147,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn relieve_all(&self, relief: Num) {
-        tell!("    every standing soldier's threat falls by ", relief);
+        tell!("    every standing soldier's threat falls by ", relief, ", or to 0");
         for soldier in &self.squad {
             when(soldier.is_standing(), || soldier.threat.change(-relief));
         }

@@ -67,7 +67,7 @@ manoeuvres! {
             state.advance.set(target, state.advance.get(target) - fight.numbers.push_distance);
             state.cover.set(target, Cover::None as i32);
             fight.release(target);
-            fight.tell_effect(target, "is pushed back");
+            fight.tell_effect(target, &format!("is pushed back {} m", fight.numbers.push_distance));
         })],
     }
     Trip {
@@ -99,7 +99,7 @@ manoeuvres! {
         is_possible: |_, at| !at.is_free,
         does: &[Does::OnHit(|fight, actor, target| {
             fight.release(actor);
-            fight.tell_effect(target, "loses its hold");
+            fight.tell_effect(target, "is shaken off, and the clinch ends");
         })],
     }
     Disarm {
@@ -123,7 +123,7 @@ manoeuvres! {
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.state.body.dazed.set(target, fight.numbers.daze_rounds + 1);
-            fight.tell_effect(target, "is dazed, and has no Defense");
+            fight.tell_effect(target, "is dazed, and loses its own Defense");
         })],
     }
     Maim {
