@@ -9,6 +9,7 @@ mod house;
 mod keys;
 mod labels;
 mod roll;
+mod series;
 mod setup;
 mod simple;
 mod words;

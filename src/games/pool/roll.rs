@@ -2,7 +2,7 @@
 
 use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
-
+use crate::dice::Odds;
 use crate::program::{Flag, Num, Word, tell, throw_one_of};
 
 /// The parts that a pool is made up of.
@@ -31,6 +31,17 @@ pub struct Rolled {
     pub successes: Num,
     /// Never true unless it was watched for.
     pub botch: Flag,
+}
+
+impl Counting {
+    /// For a [`DicePool::size`].
+    fn dice(self, size: i32, rules: &HouseRules) -> D10s {
+        let Self { target, again, rote, .. } = self;
+        match size {
+            ..=0 => D10s::chance(1 - size * rules.numbers.willpower_dice),
+            dice => D10s { dice, target, again, rote, marks_botch: false },
+        }
+    }
 }
 
 impl DicePool {
@@ -75,20 +86,19 @@ impl DicePool {
         }
     }
 
+    /// For a pool that is the same in every trial: more successes than this are too rare to count.
+    pub fn most_successes(&self, rules: &HouseRules, counting: Counting) -> i32 {
+        let dice = counting.dice(self.size(rules).span().most, rules);
+        Odds::of(dice.reaching(self.needed.unwrap_or(i32::MAX)), i32::MAX).most()
+    }
+
     /// Rolls it. More successes than `enough` must make no difference to the caller.
     pub fn roll(self, rules: &HouseRules, counting: Counting, enough: impl Into<Num>) -> Rolled {
-        let (size, extra) = (self.size(rules), rules.numbers.willpower_dice);
+        let size = self.size(rules);
         let marks_botch = counting.watches_botch && size.span().least <= 1;
         let enough = enough.into();
         let reach = self.needed.unwrap_or(enough.span().most);
-        let dice = |size: i32| {
-            let Counting { target, again, rote, .. } = counting;
-            let pool = match size {
-                ..=0 => D10s::chance(1 - size * extra),
-                dice => D10s { dice, target, again, rote, marks_botch: false },
-            };
-            D10s { marks_botch, ..pool }.reaching(reach)
-        };
+        let dice = |size: i32| D10s { marks_botch, ..counting.dice(size, rules) }.reaching(reach);
         let result = throw_one_of(size, dice, enough);
         let successes = if marks_botch { result / 2 } else { result };
         let botch = size.le(1) & marks_botch & result.gt(successes * 2);

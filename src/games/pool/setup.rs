@@ -21,6 +21,10 @@ pub struct Roll {
     pub target: i32,
     pub again: Option<i32>,
     pub rote: bool,
+    /// The most rolls that it has to gather `needed` in, if the spec says.
+    pub rolls: Option<i32>,
+    /// The dice of each.
+    pub helpers: Vec<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +38,7 @@ pub struct Contest {
     pub rules: HouseRules,
     pub a: Roll,
     pub b: Roll,
+    pub ties: Ties,
 }
 
 /// One blow or shot. The attacker is a party group of one and the target a group of foes.

@@ -1,11 +1,13 @@
-//! The games of one roll: a pool, and a contest between two.
+//! A pool, and a contest between two: how each is judged and scored.
 
-use super::circumstances::{felt, has, with_skill};
-use super::house::HouseRules;
-use super::roll::{Counting, DicePool, Rolled};
-use super::setup::{Contest, Perk, Pool, Roll};
-use crate::program::{Rules, Script, Var, Word, tell, uniform, when};
+use super::series::Series;
+use super::setup::{Contest, Pool, Ties};
+use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, Word, tell, uniform, when};
 use crate::stats::Meaning;
+
+/// A contest whose ties are rolled again is unfinished after this many rolls.
+const MOST_ROLLS: i32 = 10_000;
+const REMEDY: &str = "use fewer `rolls` or `helpers`, or a lower `needed`";
 
 const SUCCESS: Meaning = Meaning::new("success", "Success", "Успех")
     .titled("Chance of success", "Вероятность успеха")
@@ -18,76 +20,94 @@ const WIN: Meaning =
 const TIE: Meaning =
     Meaning::new("tie", "Tie", "Ничья").titled("Chance of a tie", "Вероятность ничьей");
 const MARGIN: Meaning = Meaning::new("margin", "Lead in successes", "Перевес в успехах");
-
-impl Roll {
-    pub fn pool(&self, rules: &HouseRules) -> DicePool {
-        let mut dice = DicePool::new(self.dice, "in the pool");
-        dice.add(self.modifier, "modifier");
-        let observant = has(&self.merits, Perk::Detective);
-        for circumstance in felt(&with_skill(&self.circumstances, &self.merits), &self.merits) {
-            let applies = !(observant && circumstance.hides_the_view());
-            circumstance.affect(&mut dice, applies.into(), &rules.numbers);
-        }
-        for merit in self.merits.iter().filter(|merit| merit.when.is_none()) {
-            dice.add(merit.dice, &merit.name);
-        }
-        dice.willpower = self.willpower.into();
-        dice.needed = Some(self.needed);
-        dice
-    }
-
-    fn make(&self, rules: &HouseRules, watches_botch: bool) -> Rolled {
-        let counting =
-            Counting { target: self.target, again: self.again, rote: self.rote, watches_botch };
-        self.pool(rules).roll(rules, counting, i32::MAX)
-    }
-}
+const ROLLS: Meaning = Meaning::new("rolls", "Rolls made", "Сделано бросков");
+const UNFINISHED: Meaning = Meaning::new("unfinished", "Unfinished", "Без исхода").detail();
 
 impl Rules for Pool {
     fn record(&self, script: &mut Script) {
-        let (successes, botch) =
-            (Var::new("successes", 0..=i32::MAX, 0), Var::flag("botch", false));
-        let passes = || successes.get().ge(self.roll.needed);
-        script.setup(|| {
-            tell!("A roll that needs ", self.roll.needed);
-            let rolled = self.roll.make(&self.rules, true);
-            successes.set(rolled.successes);
-            botch.set(rolled.botch);
-            tell!(Word::either(passes(), "It passes.", "It fails."));
+        let series = Series::new(&self.rules, &[("", &self.roll)]);
+        let side = &series.sides[0];
+        series.record(script, None, &|| {
+            tell!(Word::either(side.has_enough(), "It passes.", "It fails."));
+            Flag::TRUE
         });
         script.finish(|sheet| {
-            sheet.chance(SUCCESS, passes());
-            sheet.chance(BOTCH, botch.get());
-            sheet.mean(SUCCESSES, successes.get(), 1);
-            sheet.distribution(SUCCESSES, successes.get(), 1);
+            sheet.chance(SUCCESS, side.has_enough());
+            sheet.chance(BOTCH, series.botch.get());
+            sheet.mean(SUCCESSES, side.gathered.get(), 1);
+            sheet.distribution(SUCCESSES, side.gathered.get(), 1);
+            count_rolls(&series, sheet);
         });
+    }
+
+    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
+        Some(REMEDY.to_owned())
     }
 }
 
 impl Rules for Contest {
     fn record(&self, script: &mut Script) {
-        let (margin, win) = (Var::new("margin", i32::MIN..=i32::MAX, 0), Var::flag("win", false));
-        script.setup(|| {
-            let [a, b] = [("a", &self.a), ("b", &self.b)].map(|(name, roll)| {
-                tell!(name, " rolls");
-                let successes = roll.make(&self.rules, false).successes;
-                when(successes.gt(0) & successes.lt(roll.needed), || {
-                    tell!("    fewer than the ", roll.needed, " it needs, so none count");
+        let series = Series::new(&self.rules, &[("a", &self.a), ("b", &self.b)]);
+        let [most_a, most_b] = [&self.a, &self.b].map(|roll| roll.most_gathered(&self.rules));
+        let (margin, win) = (Var::new("margin", -most_b..=most_a, 0), Var::flag("win", false));
+        let (has_tied, settled) = (Var::flag("has tied", false), Var::flag("settled", false));
+        let repeats = self.ties == Ties::Again;
+        series.record(script, repeats.then_some(MOST_ROLLS), &|| {
+            let [a, b] = [&series.sides[0], &series.sides[1]].map(|side| {
+                let successes = side.gathered.get();
+                when(successes.gt(0) & !side.has_enough(), || {
+                    tell!(
+                        side.name,
+                        " has fewer than the ",
+                        side.roll.needed,
+                        " it needs, so none count"
+                    );
                 });
-                successes.only_if(successes.ge(roll.needed))
+                successes.only_if(side.has_enough())
             });
-            margin.set(a - b);
+            when(!has_tied.get(), || margin.set(a - b));
             win.set(a.gt(b));
-            when(a.is(b), || {
-                win.set(uniform(2).is(0));
-                tell!("A tie, so a coin decides.");
-            });
-            tell!(Word::either(win.get(), "a wins.", "b wins."));
+            when(a.is(b), || self.break_tie(win, has_tied));
+            settled.set(!(a.is(b) & repeats));
+            when(settled.get(), || tell!(Word::either(win.get(), "a wins.", "b wins.")));
+            settled.get()
         });
         script.finish(|sheet| {
             sheet.chance(WIN, win.get());
             sheet.chance(TIE, margin.get().is(0));
+            if repeats {
+                sheet.chance(UNFINISHED, !settled.get());
+            }
             sheet.distribution(MARGIN, margin.get(), 1);
+            count_rolls(&series, sheet);
         });
+    }
+
+    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
+        Some(REMEDY.to_owned())
+    }
+}
+
+impl Contest {
+    fn break_tie(&self, win: Var<Flag>, has_tied: Var<Flag>) {
+        match self.ties {
+            Ties::Coin => win.set(uniform(2).is(0)),
+            Ties::A => win.set(true),
+            Ties::B => {}
+            Ties::Again => has_tied.set(true),
+        }
+        tell!(match self.ties {
+            Ties::Coin => "A tie, so a coin decides.",
+            Ties::A => "A tie, which goes to a.",
+            Ties::B => "A tie, which goes to b.",
+            Ties::Again => "A tie, so both begin again.",
+        });
+    }
+}
+
+fn count_rolls(series: &Series, sheet: &mut Scorecard) {
+    if series.sides.iter().any(|side| side.roll.rolls.is_some()) {
+        sheet.mean(ROLLS, sheet.clock(), 1);
+        sheet.distribution(ROLLS, sheet.clock(), 1);
     }
 }

@@ -172,3 +172,13 @@ named! {
         Exhaustion = "exhaustion",
     }
 }
+
+named! {
+    /// What settles a contest whose sides are level.
+    pub enum Ties {
+        Coin = "coin",
+        A = "a",
+        B = "b",
+        Again = "again",
+    }
+}

@@ -15,6 +15,7 @@ pub mod random_specs;
 mod rolls;
 mod sampling;
 mod scenes;
+mod series;
 mod tactics;
 mod warnings;
 mod willpower;

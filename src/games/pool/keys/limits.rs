@@ -17,3 +17,5 @@ pub const METRES: i32 = 100_000;
 pub const MAGAZINE: i32 = 10_000;
 pub const RELOAD: i32 = 100;
 pub const DOTS: i32 = 100;
+pub const ROLLS: i32 = 1000;
+pub const HELPERS: usize = 20;

@@ -6,8 +6,8 @@ use super::usage::Usage;
 use super::{limits, merit, modifier};
 use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
-use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll};
-use crate::spec::{Reader, Role};
+use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
+use crate::spec::{Field, Reader, Role};
 use crate::text::{Code, Label, Named};
 
 const CHANCE: Label = Label::new("chance", "шанс");
@@ -28,7 +28,8 @@ pub fn contest(top: &Reader) -> Option<Contest> {
     };
     let sides = [side("a", "The side whose chance to win is reported"), side("b", "Its rival")];
     let (rules, [a, b]) = rolls(top, sides, Catalogue::read);
-    Some(Contest { rules, a: a?, b: b? })
+    let ties = top.key("ties", "What settles a tie").choice_or(Ties::Coin);
+    Some(Contest { rules, a: a?, b: b?, ties })
 }
 
 fn rolls<'a, const N: usize>(
@@ -62,6 +63,7 @@ fn roll<'a>(
         let named = Circumstance::ALL.iter().find(|own| own.name() == merit.name);
         circumstances.extend(named.filter(|named| !circumstances.contains(named)));
     }
+    let helped = table.key("helpers", "The dice of each helper, whose successes add dice");
     let roll = Roll {
         dice: dice.unwrap_or(0),
         modifier,
@@ -74,15 +76,25 @@ fn roll<'a>(
         rote: table
             .key("rote", "Each failed die of the first throw is thrown again")
             .flag_or(false),
+        rolls: table
+            .key("rolls", "The most rolls in which to gather the successes needed")
+            .whole(1..=limits::ROLLS),
+        helpers: helpers(&helped),
     };
     if roll.dice + modifier > limits::DICE {
         let cause = format!("with its modifier, this pool has {} dice", roll.dice + modifier);
         pool.error(cause, format!("roll at most {}", limits::DICE));
     }
+    let help = roll.most_help(rules);
+    if help > limits::DICE {
+        let cause =
+            format!("these helpers could add {help} dice, and the limit is {}", limits::DICE);
+        helped.error(cause, "have fewer helpers, or give them fewer dice");
+    }
     if dice == Some(0) && is_bare(&roll) {
         pool.nickname(&CHANCE);
     }
-    if dice.is_some() && roll.pool(rules).size(rules).span().most <= 0 {
+    if dice.is_some() && roll.pool(rules, help).size(rules).span().most <= 0 {
         warn_of_house_dice(table, &roll);
     }
     dice.map(|_| roll)
@@ -107,8 +119,19 @@ fn warn_of_house_dice(table: &Reader, roll: &Roll) {
 fn is_bare(roll: &Roll) -> bool {
     roll.modifier == 0
         && !roll.willpower
+        && roll.helpers.is_empty()
         && roll.merits.iter().all(|merit| merit.dice == 0)
         && with_skill(&roll.circumstances, &roll.merits).is_empty()
+}
+
+fn helpers(field: &Field) -> Vec<i32> {
+    let entries = field.items();
+    if entries.len() > limits::HELPERS {
+        let cause = format!("there are {} helpers", entries.len());
+        field.error(cause, format!("have at most {}", limits::HELPERS));
+        return Vec::new();
+    }
+    entries.iter().filter_map(|entry| entry.pool(10, limits::STAT)).collect()
 }
 
 fn modifiers(table: &Reader) -> (i32, Vec<Circumstance>) {
