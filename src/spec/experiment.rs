@@ -33,7 +33,7 @@ pub struct Experiment {
     /// The spec as TOML, with its includes and flags written in.
     pub resolved: String,
     pub warnings: Vec<Warning>,
-    /// The warnings about keys and tactics that some cells can't use.
+    /// The warnings about keys and tactics that some cells can't use, or not as they read.
     pub skipped: Vec<Warning>,
     pub options: Options,
     pub(super) cells: Cells,
@@ -88,7 +88,8 @@ impl Experiment {
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
         let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
-        experiment.skipped = idle.judge(&experiment, &mut problems);
+        let unused = idle.judge(&experiment, &mut problems);
+        experiment.skipped.extend(unused);
         experiment.warnings.extend_from_slice(&experiment.skipped);
         if !experiment.cells.is_whole {
             // The axis or variant that was left out may be the one that gives the key.

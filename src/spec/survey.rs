@@ -12,10 +12,11 @@ use super::reader::{Given, Mode, Role, Setting, Shape};
 use super::{Axis, AxisValue, Experiment, Source};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Label, Phrase, SourceSpan, Spelling};
+use crate::text::{Code, Diagnostic, Label, Phrase, SourceSpan, Spelling, Warning};
 
 /// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
+const MOST_WARNINGS: usize = 100;
 /// The cells that a thread checks in one go.
 const STRETCH: usize = 500;
 /// An assumption with more values than this shows only its first and last.
@@ -205,6 +206,7 @@ pub fn check_cells(
     for checked in stretches {
         problems.extend(unseen(checked.findings.problems, &mut seen));
         idle.extend(checked.idle);
+        checked.warnings.into_iter().for_each(|own| note_once(&mut experiment.skipped, own));
         checked.nicknames.into_iter().for_each(|own| *nicknames.entry(own).or_default() += 1);
     }
     for ((axis, value, nickname), count) in nicknames {
@@ -216,10 +218,18 @@ pub fn check_cells(
     idle
 }
 
+/// Many cells can give the same warning, and from several places.
+fn note_once(warnings: &mut Vec<Warning>, new: Warning) {
+    if warnings.len() < MOST_WARNINGS && warnings.iter().all(|own| own.0.mistake != new.0.mistake) {
+        warnings.push(new);
+    }
+}
+
 #[derive(Default)]
 struct Checked {
     findings: Findings,
     idle: IdleKeys,
+    warnings: Vec<Warning>,
     /// With its axis and its place there, once for each cell that gives it.
     nicknames: Vec<(usize, usize, &'static Label)>,
 }
@@ -231,6 +241,7 @@ impl Checked {
             let reading = experiment.read(index, &[], Mode::Plain);
             checked.findings.add(experiment, index, reading.problems);
             checked.idle.add(index, reading.idle);
+            reading.warnings.into_iter().for_each(|own| note_once(&mut checked.warnings, own));
             checked.nicknames.extend(reading.nicknames.into_iter().filter_map(
                 |(path, nickname)| {
                     let axis = experiment.axes.iter().position(|axis| axis.path == path)?;

@@ -26,7 +26,7 @@ fn an_attack_shows_each_part_of_its_pool_and_its_damage() {
         &story,
         &[
             "attacker: Violence 1, Willpower 1,",
-            "target: HP 9, Defense 1, armour 1, behind partial cover (a barrier of 2)\n",
+            "target: HP 9, Defense 1, armour 1, behind a barrier of 2\n",
             "Conditions: smoke\n",
             "1 Violence - 2 smoke, which counts as 0, + 3 Willpower = 3 dice",
             "1 success + 5 weapon - 1 armour - 2 barrier = 3 superficial damage, halved to 1.5",

@@ -98,7 +98,7 @@ fn too_many_rolls_or_helpers_are_refused() {
     let pool = |keys: &str| error(&format!("kind = 'pool'\ndice = 3\n{keys}"));
     assert_mentions(&pool("rolls = 0"), &["rolls", "1"]);
     assert_mentions(&pool(&format!("helpers = {:?}", [1; 21])), &["21 helpers", "at most 20"]);
-    assert_mentions(&pool("helpers = [900, 900]"), &["could add", "1000"]);
+    assert_mentions(&pool("helpers = [1000, 1000, 1000]"), &["could add", "1000"]);
 }
 
 #[test]

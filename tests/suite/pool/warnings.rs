@@ -16,7 +16,7 @@ fn a_blow_with_a_gun_in_hand() {
         ))
     };
     for keys in [
-        "weapon = 'pistol', tactics = ['all-out', 'attack']",
+        "weapon = 'pistol', tactics = 'all-out'",
         "weapon = { one_of = { knife = 1, pistol = 1 } }, tactics = 'evasive'",
         "weapon = 'knife', sidearm = 'pistol', tactics = ['draw', 'all-out']",
     ] {

@@ -120,7 +120,7 @@ impl Fight<'_> {
     pub(super) fn end_scene(&self) {
         let (state, scene) = (&self.state, self.state.scene.get());
         let won = state.standing.of(Side::Foes).is(0);
-        self.tell_ending(won);
+        tell!(self.ending(won));
         if self.rules.humanity {
             self.roster.side(Side::Party).for_each(|row| self.test_humanity(who(row)));
         }

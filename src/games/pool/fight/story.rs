@@ -48,10 +48,13 @@ impl Fight<'_> {
     pub(super) fn shelter(&self, me: Who) -> Word {
         let barrier = self.roster.number(me, &|group| group.barrier);
         let is_full = self.state.cover.get(me).is(Cover::Full as i32);
-        Word::from(vec![
-            Word::either(is_full, " behind full cover", " behind partial cover"),
-            Word::If(barrier.gt(0), vec![" (a barrier of ".into(), barrier.into(), ")".into()]),
-        ])
+        let cover = Word::either(is_full, " behind full cover", " behind partial cover");
+        let size = Word::either(is_full, " behind a full barrier of ", " behind a barrier of ");
+        vec![
+            Word::If(barrier.is(0), vec![cover]),
+            Word::If(barrier.gt(0), vec![size, barrier.into()]),
+        ]
+        .into()
     }
 
     pub(super) fn tell_ground(&self) {
@@ -65,11 +68,7 @@ impl Fight<'_> {
     }
 
     /// How a scene ended.
-    pub(super) fn tell_ending(&self, won: Flag) {
-        tell!(self.ending(won));
-    }
-
-    fn ending(&self, won: Flag) -> Vec<Word> {
+    pub(super) fn ending(&self, won: Flag) -> Vec<Word> {
         let scene = self.state.scene.get();
         let fled = |side| {
             Flag::any(self.roster.side(side).map(|row| {

@@ -86,9 +86,12 @@ impl Fight<'_> {
         when(shoots, || self.after_shot(plan, blow));
         when(plan.is_any(Action::hits_an_area) & hit, || {
             tell!(
-                "    any who acts under it takes ",
+                "    ",
                 in_words(successes),
-                Word::term(damage, "weapon")
+                Word::term(damage, "weapon"),
+                " = ",
+                points,
+                " damage to any who acts under it"
             )
         });
         self.hit_area(plan, hit, points);
@@ -116,7 +119,7 @@ impl Fight<'_> {
             self.roster.name(plan.outlook.actor),
             Word::either(plan.shoots(), " shoots at ", " attacks "),
             Word::If(!plan.is_any(Action::hits_an_area), vec![self.roster.name(plan.target)]),
-            Word::either(plan.is_any(Action::hits_an_area), "its enemies' ground", ""),
+            Word::either(plan.is_any(Action::hits_an_area), "the whole enemy side", ""),
             " (",
             self.arms.name(arm),
             named

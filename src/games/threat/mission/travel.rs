@@ -42,7 +42,9 @@ impl Turn<'_> {
     }
 
     pub fn dash(&self, soldier: &Soldier) {
-        when(self.can_cross(), || self.march());
+        let crosses = self.can_cross();
+        when(crosses, || self.march());
+        when(!crosses, || tell!("    he only gets up"));
         soldier.prone.set(false);
     }
 
