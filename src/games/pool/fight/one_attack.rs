@@ -35,8 +35,12 @@ impl Rules for Attack {
             fight.tell_ground();
             fight.lie_in_wait(0);
             state.gun.aim.set(attacker, self.aim.min(fight.numbers.aim_turns));
-            state.body.stance.set(target, self.target_stance as i32);
-            when(self.target_prone.into(), || fight.lie_down(target));
+            let has_fallen = self.target_prone && self.target_stance == Stance::Running;
+            state
+                .body
+                .stance
+                .set(target, if has_fallen { Stance::None } else { self.target_stance } as i32);
+            state.body.prone.set(target, self.target_prone);
             let posture = || {
                 [
                     fight.status_words(target),

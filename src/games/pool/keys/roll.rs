@@ -107,9 +107,8 @@ fn warn_of_house_dice(table: &Reader, roll: &Roll) {
     for (key, _) in ["rote", "target", "again"].into_iter().zip(differs).filter(|own| own.1) {
         let field = table.clone().unrecorded().key(key, "");
         if field.is_present() {
-            let cause =
-                format!("`{key}` does nothing for a chance roll, which a pool of no dice is");
-            let remedy = "it applies to pools of 1 die or more, after modifiers";
+            let cause = format!("`{key}` does nothing where the roll is a chance roll");
+            let remedy = "it applies only to pools of 1 die or more, after modifiers";
             field.warn(Code::Doubtful.because(cause).help(remedy));
         }
     }

@@ -4,7 +4,7 @@ use crate::games::combat::{Lineup, Who};
 use crate::games::pool::fight::Fight;
 use crate::games::pool::fight::state::Out;
 use crate::games::pool::fight::targeting::Outlook;
-use crate::games::pool::setup::Stance;
+use crate::games::pool::setup::{Action, Group, Stance};
 use crate::program::{Flag, Word, odds, tell, when};
 
 impl Fight<'_> {
@@ -12,17 +12,21 @@ impl Fight<'_> {
         tell!("    ", self.roster.name(target), " ", text);
     }
 
-    /// Nobody runs while prone.
-    pub(in crate::games::pool::fight) fn lie_down(&self, faller: Who) {
-        let body = &self.state.body;
-        body.prone.set(faller, true);
-        when(self.state.has_stance(faller, Stance::Running), || {
-            body.stance.set(faller, Stance::None as i32)
-        });
+    /// Whether one can run, with a gun or best play there to mind it. Elsewhere the rule that
+    /// ends a run would only cost time, and change a seed's digits.
+    fn running_matters(&self) -> bool {
+        let anyone = |test: fn(&Group) -> bool| self.roster.anyone(&test);
+        (self.spec.distance > 0 || anyone(|group| group.may(Action::Push)))
+            && anyone(|group| group.plays_best() || group.weapons().any(|weapon| weapon.ranged))
     }
 
     pub(super) fn fall(&self, faller: Who) {
-        self.lie_down(faller);
+        let body = &self.state.body;
+        body.prone.set(faller, true);
+        if self.running_matters() {
+            let was_running = self.state.has_stance(faller, Stance::Running);
+            when(was_running, || body.stance.set(faller, Stance::None as i32));
+        }
         self.lose_actions(faller);
         self.tell_effect(faller, "falls");
     }
