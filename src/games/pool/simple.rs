@@ -21,7 +21,7 @@ const TIE: Meaning =
     Meaning::new("tie", "Tie", "Ничья").titled("Chance of a tie", "Вероятность ничьей");
 const MARGIN: Meaning = Meaning::new("margin", "Lead in successes", "Перевес в успехах");
 const ROLLS: Meaning = Meaning::new("rolls", "Rolls made", "Сделано бросков");
-const UNFINISHED: Meaning = Meaning::new("unfinished", "Unfinished", "Без исхода").detail();
+const UNFINISHED: Meaning = Meaning::new("unfinished", "Unfinished", "Без исхода");
 
 impl Rules for Pool {
     fn record(&self, script: &mut Script) {
