@@ -91,8 +91,9 @@ impl Experiment {
         let unused = idle.judge(&experiment, &mut problems);
         experiment.skipped.extend(unused);
         experiment.warnings.extend_from_slice(&experiment.skipped);
-        if !experiment.cells.is_whole {
-            // The axis or variant that was left out may be the one that gives the key.
+        if !experiment.cells.is_whole || problems.iter().any(|own| own.mistake.code == Code::Limit)
+        {
+            // The axis, variant or definition that was left out may be the one that gives the key.
             problems.retain(|own| own.mistake.code != Code::MissingKey);
         }
         experiment.check_head(&root, &survey, &mut problems);

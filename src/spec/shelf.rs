@@ -92,6 +92,9 @@ impl<'a> Shelf<'a> {
     pub fn each_own(&self, check: impl Fn(&Definition<'a>)) {
         for &place in &self.own_places {
             let definition = self.get(place);
+            if self.has_long_chain.get() {
+                return;
+            }
             check(&Definition { table: definition.table.unrecorded(), ..definition });
         }
     }
@@ -157,7 +160,8 @@ impl<'a> Shelf<'a> {
         } else {
             format!("more than {NESTING} definitions start from each other in a row")
         };
-        field.error(cause, "start from another one, or remove this line");
+        let code = if seen.contains(&next) { Code::BadValue } else { Code::Limit };
+        field.report(code.because(cause).help("start from another one, or remove this line"));
     }
 }
 

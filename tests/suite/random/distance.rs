@@ -42,3 +42,15 @@ fn a_push_after_a_long_walk_is_solved() {
         foes.thug = { preset = 'dangerous-high', tactics = ['push'] }",
     );
 }
+
+#[test]
+fn a_body_from_an_earlier_scene_stays_where_it_fell() {
+    assert_engines_agree(
+        "kind = 'encounter'
+        distance = 10
+        max_rounds = 2
+        party.a = { hp = 3, defense = 1, violence = 9, speed = 12, tactics = ['finish', 'knockout'] }
+        foes.b = { hp = 3, defense = 0, violence = 1, speed = 0 }
+        foes.c = { hp = 1, defense = 0, violence = 2, speed = 0, scene = 2, tactics = 'push' }",
+    );
+}

@@ -9,7 +9,12 @@ use crate::program::{Flag, Num, Var, when};
 impl Fight<'_> {
     pub(super) fn tidy(&self) {
         let state = &self.state;
-        if self.roster.anyone(&|group| group.may(Action::Push)) {
+        // A foe who is knocked out lies where it fell in later scenes too, whose line starts anew.
+        let leaves_bodies = self.scenes > 1
+            && self
+                .roster
+                .anyone(&|group| group.side == Side::Party && group.may(Action::Knockout));
+        if self.roster.anyone(&|group| group.may(Action::Push)) && !leaves_bodies {
             self.bring_front_to_zero();
         }
         self.close_up_turn_order();
