@@ -111,7 +111,10 @@ fn every_layout_that_is_valid_is_written() {
     for seed in seeds.clone() {
         let (spec, files) = spec(seed);
         let scratch = Scratch::with("x.toml", &spec);
-        let ran = scratch.oddsmith(&["run", "x.toml"]);
+        // A PNG is slow to draw, and has the same shapes as the SVG.
+        let formats: &[_] =
+            if seed % 10 == 0 { &[] } else { &["--formats", "csv,md,bbcode,svg,html"] };
+        let ran = scratch.oddsmith(&[&["run", "x.toml"], formats].concat());
         assert_eq!(ran.status, 0, "seed {seed}: {}\n{spec}", ran.err);
         for file in &files {
             let text = scratch.read(&format!("reports/x/{file}"));
