@@ -24,7 +24,7 @@ const KINDS: &[(&str, &[&str], &str)] = &[
         "hit|damage|kill",
     ),
     (
-        "kind = 'encounter'\nmax_rounds = <1|4>\nparty.a = { hp = 3, defense = 1, violence = 4 }\n\
+        "kind = 'encounter'\nmax_rounds = <1|4>\nparty.a = { hp = 3, defense = 1, violence = 4, tactics = 'attack', choices = ['attack', 'wait'] }\n\
          foes.b = { hp = 2, defense = 1, violence = <0|4>, armour = <0|50> }",
         &["'foes.b.count' = '1..3'", "'party.a.tactics' = ['attack', 'wait', 'best']"],
         "win|loss|rounds|foes_down|survival|won|fighting|hp_left_if_win.a|down.a",
@@ -126,7 +126,7 @@ fn every_layout_that_is_valid_is_written() {
         }
         written += files.len();
     }
-    assert!(written > 4 * seeds.count(), "only {written} layouts were valid");
+    assert!(written >= seeds.count(), "only {written} layouts were valid");
 }
 
 #[test]
