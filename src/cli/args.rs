@@ -19,6 +19,7 @@ use crate::text::Named;
     max_term_width = 100,
     after_help = "\
 Examples:
+  oddsmith roll 4d6kh3                    The odds of any dice, with no file
   oddsmith new encounter > fight.toml     Write a spec to start from
   oddsmith run fight.toml                 Run it; the report goes to reports/fight/
   oddsmith run fight.toml --watch         Run it again each time you save it
@@ -41,6 +42,15 @@ Examples:
   oddsmith run experiments --strict      Every spec in a folder, as a balance test
   oddsmith run reports/fight/run.json    Repeat a published run")]
     Run(Run),
+    /// Give the odds of any dice, with no file
+    #[command(after_help = "\
+Examples:
+  oddsmith roll 4d6kh3
+  oddsmith roll '2d20kh + 5 >= 15' 'd20 + 8 >= 15'
+  oddsmith roll '(n)d10>=8! >= 3' --sweep n=3..9 --out reports
+
+It solves exactly where that is quick. Quote a formula, so that the shell leaves it alone.")]
+    Roll(Roll),
     /// Check specs and count their cells, without running them
     #[command(after_help = "Example:\n  oddsmith validate fight.toml experiments")]
     Validate(Validate),
@@ -103,6 +113,30 @@ pub struct Run {
     /// Run again each time a spec or an included file is saved
     #[arg(long)]
     pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct Roll {
+    /// Several are set side by side. Put -- before one that begins with a minus
+    #[arg(required = true, value_name = "FORMULA")]
+    pub formulas: Vec<String>,
+    /// A name and the values to try: a range such as n=1..6, or a list such as n=4,6,8; repeats
+    #[arg(long, value_name = "NAME=VALUES")]
+    pub sweep: Vec<String>,
+    /// Whose readings settle the notation that dice bots disagree on: roll20 or foundry
+    #[arg(long, value_name = "NAME", overrides_with = "dialect")]
+    pub dialect: Option<String>,
+    /// The language of the answer: en or ru
+    #[arg(long, value_name = "NAME", overrides_with = "language")]
+    pub language: Option<String>,
+    /// Also write a full report, to DIR/roll
+    #[arg(long, value_name = "DIR", overrides_with = "out")]
+    pub out: Option<PathBuf>,
+    /// Which files to write, among csv,png,svg,md,bbcode,html [default: all]
+    #[arg(long, value_name = "LIST", overrides_with = "formats", requires = "out")]
+    pub formats: Option<Formats>,
+    #[command(flatten)]
+    pub changes: Overrides,
 }
 
 #[derive(Args)]
@@ -243,6 +277,17 @@ impl Overrides {
             }
         }
         self.engine.into_iter().fold(options, Options::engine)
+    }
+
+    /// As [`Self::options`], where `--set NAME=VALUE` is about a name in `table`.
+    pub fn options_for(&self, table: &str) -> Options {
+        let mut options = self.options();
+        let is_bare = |path: &str| !path.contains('.') && !["title", "description"].contains(&path);
+        for flag in options.flags.iter_mut().filter(|own| own.name == "--set" && is_bare(&own.path))
+        {
+            flag.path = format!("{table}.{}", flag.path);
+        }
+        options
     }
 }
 

@@ -4,7 +4,9 @@ mod args;
 mod console;
 mod figures;
 mod interrupt;
+mod odds;
 mod progress;
+mod roll;
 mod run;
 mod specs;
 mod trace;
@@ -48,14 +50,20 @@ pub fn main() -> ExitCode {
     let ending = match command {
         Command::Run(args) if args.watch => watch::watch(&args),
         Command::Run(args) => run::run(&args),
+        Command::Roll(args) => roll::roll(&args),
         Command::Validate(args) => Ok(validate::validate(&args)),
         Command::Trace(args) => trace::trace(&args),
         Command::Tune(args) => tune::tune(&args),
         Command::Weigh(args) => weigh::weigh(&args),
         Command::New { kind } => print(kind.starter),
-        Command::Presets => {
-            print(&games::ALL.iter().map(|game| game.presets()).collect::<Vec<_>>().join("\n"))
-        }
+        Command::Presets => print(
+            &games::ALL
+                .iter()
+                .map(|game| game.presets())
+                .filter(|own| !own.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
         Command::Schema => print(&spec::schema::json(games::ALL)),
         Command::Completions { shell } => print(&completions(shell)),
     };

@@ -9,8 +9,8 @@ use super::{Status, console, interrupt, progress};
 use crate::engine::with_threads;
 
 use crate::program::Cancel;
-use crate::report::{self, Folder, IndexEntry};
-use crate::spec::RunRecord;
+use crate::report::{self, Folder, Formats, IndexEntry, Written};
+use crate::spec::{Experiment, RunRecord};
 use crate::study::Error;
 use crate::study::results::{Results, Verdict};
 
@@ -77,13 +77,7 @@ impl<'a> Runner<'a> {
         let answer = || progress::writing(&experiment.stem, false, || report::terminal(&results));
         let printed = if output.quiet { Ok(()) } else { console::print(&answer()) };
         console::warn_all(&results.warnings);
-        let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
-        let write = || {
-            with_threads(options.threads, || folder.write_run(&results, output.formats(), &record))
-        };
-        let written =
-            interrupt::shielded(|| progress::writing(&experiment.stem, output.quiet, write))?;
-        console::warn_all(&written.warnings);
+        let written = write(&experiment, &results, &folder, output.formats(), output.quiet)?;
         self.entries.insert(spec.path, IndexEntry::new(&results, &written));
         printed?;
         self.tell(&format!("\nReport: {}\n\n", written.folder.display()))?;
@@ -93,6 +87,21 @@ impl<'a> Runner<'a> {
     fn tell(&self, text: &str) -> Result<(), Error> {
         if self.args.output.quiet { Ok(()) } else { console::print(text) }
     }
+}
+
+pub fn write(
+    experiment: &Experiment,
+    results: &Results,
+    folder: &Folder,
+    formats: Formats,
+    quiet: bool,
+) -> Result<Written, Error> {
+    let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
+    let write =
+        || with_threads(experiment.options.threads, || folder.write_run(results, formats, &record));
+    let written = interrupt::shielded(|| progress::writing(&experiment.stem, quiet, write))?;
+    console::warn_all(&written.warnings);
+    Ok(written)
 }
 
 fn judge(results: &Results) -> Status {

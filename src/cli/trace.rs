@@ -6,7 +6,7 @@ use crate::engine::{self, Job, Monitor, Story, Tracer};
 use crate::formula::{self, Quoted};
 use crate::program::Cancel;
 use crate::report::plain;
-use crate::spec::{Document, Experiment, limits};
+use crate::spec::{Document, Experiment, SpecError, limits};
 use crate::study::{Error, run};
 use crate::text::Code;
 
@@ -48,7 +48,7 @@ fn find(
     let names: Vec<_> =
         story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
     let wanted = formula::parse(text, &names, Quoted::Refused, experiment.syntax().spelling)
-        .map_err(|own| own.within("in --where"))?;
+        .map_err(|slip| SpecError::in_flag("--where", text, slip))?;
     let is_wanted = |story: &Story| formula::holds(&wanted, &|&at| story.metrics[at].1);
     let searched = job.plan.trials.min(limits::TRACE_SEARCH);
     match tracer.find(seed, first..first + searched, is_wanted).map_err(failed)? {

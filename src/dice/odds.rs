@@ -9,6 +9,7 @@ use super::{ByteMap, Throw};
 
 /// Bounds the cache when a sweep passes through many different pools.
 const CACHED: usize = 4096;
+const LONGEST_CACHED: usize = 256;
 
 thread_local! {
     static KNOWN: RefCell<FxHashMap<(Throw, i32), Arc<Odds>>> = RefCell::default();
@@ -28,6 +29,9 @@ pub struct Odds {
 impl Odds {
     /// The odds of `throw`, with every result above `cap` counted as `cap`.
     pub fn of(throw: Throw, cap: i32) -> Arc<Self> {
+        if matches!(throw, Throw::Listed(_, ref odds) if odds.len() > LONGEST_CACHED) {
+            return Arc::new(Self::new(&throw, cap));
+        }
         KNOWN.with_borrow_mut(|known| {
             if known.len() >= CACHED {
                 known.clear();

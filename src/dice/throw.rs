@@ -86,6 +86,8 @@ pub enum Throw {
     Sum(Dice),
     /// An index, drawn in proportion to its weight. Some weight is above zero.
     Weighted(Arc<[u64]>),
+    /// The lowest result, and the bits of the probability of each from there up.
+    Listed(i32, Arc<[u64]>),
 }
 
 /// A throw as it fell on the table.
@@ -104,9 +106,15 @@ impl Throw {
         })
     }
 
+    /// Odds that were worked out elsewhere. A trace needs a [`super::Cast`] in its place.
+    pub fn listed(least: i32, probabilities: &[f64]) -> Self {
+        Self::Listed(least, probabilities.iter().map(|p| p.to_bits()).collect())
+    }
+
     /// Throws it die by die.
     pub fn throw(&self, rng: &mut impl Rng) -> Thrown {
         match self {
+            Self::Listed(..) => unreachable!("it has no dice"),
             Self::Own(own) => own.dice.throw(rng),
             Self::Sum(dice) => {
                 let faces: Vec<i32> =
@@ -132,6 +140,9 @@ impl Throw {
         match self {
             Self::Own(own) => own.dice.probabilities(),
             Self::Sum(dice) => (dice.least(), dice.probabilities()),
+            Self::Listed(least, bits) => {
+                (*least, bits.iter().copied().map(f64::from_bits).collect())
+            }
             Self::Weighted(weights) => {
                 let total = weights.iter().sum::<u64>() as f64;
                 (0, weights.iter().map(|&weight| weight as f64 / total).collect())

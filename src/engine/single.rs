@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Failure;
-use crate::dice::Odds;
+use crate::dice::{Cast, Odds};
 use crate::machine::Stray;
 use crate::program::{Line, Op, Program, Question, Ref, Topic, run_of};
 use crate::text::Phrase;
@@ -13,6 +13,9 @@ pub trait Player {
     /// A face from 0.
     fn die(&mut self, first: i32, sides: i32) -> i32;
     fn throw(&mut self, odds: &Arc<Odds>) -> i32;
+    fn cast(&mut self, _dice: &dyn Cast, _given: &[i32]) -> Vec<i32> {
+        unreachable!("only a trace casts dice")
+    }
     fn choose(&mut self, question: &Question, open: &[i32]) -> i32;
     fn hear(&mut self, line: &Line, values: &[i32]);
 }
@@ -28,7 +31,7 @@ pub fn run(
         Ref::Node(id) => values[id as usize],
         Ref::Const(value) => value,
     };
-    let mut args = Vec::new();
+    let (mut args, mut results) = (Vec::new(), Vec::new());
     for node in &program.nodes {
         args.clear();
         args.extend(node.args.iter().map(|&arg| value_of(&values, arg)));
@@ -44,11 +47,19 @@ pub fn run(
                 return Err(Stray(Some(name)).into());
             }
             Op::Bounded(..) => args[0],
-            Op::Die(_) | Op::Throw(_) | Op::Choose(_) | Op::Tell(_) if args[0] == 0 => {
+            Op::LookUp(table) => table[(args[0] as usize).min(table.len() - 1)],
+            Op::Die(_) | Op::Throw(_) | Op::Cast(..) | Op::Choose(_) | Op::Tell(_)
+                if args[0] == 0 =>
+            {
                 node.span.least
             }
             Op::Die(first) => first + player.die(*first, args[1]),
             Op::Throw(odds) => player.throw(&odds[args[1] as usize]),
+            Op::Cast(dice, 0) => {
+                results = player.cast(&**dice, &args[1..]);
+                results[0]
+            }
+            Op::Cast(_, nth) => results[*nth],
             Op::Choose(question) => player.choose(question, &args[1..]),
             Op::Tell(line) => {
                 player.hear(line, &args[1..]);

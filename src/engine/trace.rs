@@ -10,7 +10,7 @@ use super::single::{Player, run};
 use super::solve::Strategy;
 use super::threads::until_false;
 use super::{Failure, Task};
-use crate::dice::Odds;
+use crate::dice::{Cast, Odds};
 use crate::program::{
     CLOCK, Line, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
 };
@@ -120,6 +120,10 @@ impl Player for Teller {
         let thrown = odds.throw.throw(&mut self.rng);
         self.faces = thrown.faces;
         thrown.result
+    }
+
+    fn cast(&mut self, dice: &dyn Cast, given: &[i32]) -> Vec<i32> {
+        dice.throw(1, given, &mut self.rng, self.lines.is_some().then_some(&mut self.faces))
     }
 
     fn choose(&mut self, question: &Question, open: &[i32]) -> i32 {

@@ -1,6 +1,11 @@
-//! A condition whose names are resolved to `N`, and how rules record one.
+//! A condition on results or on swept keys, taken apart into the comparisons that it joins.
 
-use crate::program::{Flag, Num};
+use super::tree::{Expr, Form, Slip, slip};
+use super::{Comparison, Dialect, Formula, Vocabulary, Worked};
+use crate::stats::Interval;
+use crate::text::{self, Code, Spelling};
+
+const SIGHT: &str = "`where` sees only swept keys and `variant`";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition<N> {
@@ -19,132 +24,184 @@ pub enum Term<N> {
     Number(f64),
     /// A quoted word. Only `where` has names that hold words.
     Word(String),
+    Worked(Worked<N>),
 }
 
+/// Whether a condition may compare names with quoted words, as `where` may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
+pub enum Quoted {
+    Allowed,
+    Refused,
 }
 
-impl Comparison {
-    /// The same comparison with its sides swapped.
-    pub fn flipped(self) -> Self {
-        match self {
-            Self::Less => Self::Greater,
-            Self::AtMost => Self::AtLeast,
-            Self::AtLeast => Self::AtMost,
-            Self::Greater => Self::Less,
-            same => same,
-        }
-    }
-
-    pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
-    }
+/// Parses a condition without dice, and gives what each of its names stands for.
+pub(super) fn without_dice<N: Clone>(
+    text: &str,
+    names: &[(impl AsRef<str>, N)],
+    spelling: Spelling,
+) -> Result<(Formula, Vec<N>), Slip> {
+    let known: Vec<&str> = names.iter().map(|(name, _)| name.as_ref()).collect();
+    let formula =
+        Formula::parse(text, Vocabulary { names: &known, spelling, dialect: Dialect::Strict })?;
+    formula.check_condition(known.first().unwrap_or(&"x"))?;
+    let meanings = formula.names.iter().map(|&at| names[at].1.clone()).collect();
+    Ok((formula, meanings))
 }
 
-/// What a name stands for in a trial: `amount / per_unit`.
-#[derive(Clone, Copy)]
-pub struct Amount {
-    pub amount: Num,
-    pub per_unit: i32,
-}
-
-impl From<Num> for Amount {
-    fn from(amount: Num) -> Self {
-        Self { amount, per_unit: 1 }
-    }
-}
-
-impl From<Flag> for Amount {
-    fn from(flag: Flag) -> Self {
-        flag.count().into()
-    }
-}
-
-impl<N> Condition<N> {
-    /// Whether it holds in each trial, given what its names read there.
-    pub fn in_play(&self, read: &impl Fn(&N) -> Amount) -> Flag {
-        match self {
-            Self::Is(name) => !read(name).amount.is(0),
-            Self::Not(inner) => !inner.in_play(read),
-            Self::All(parts) => parts.iter().fold(Flag::TRUE, |all, part| all & part.in_play(read)),
-            Self::Any(parts) => Flag::any(parts.iter().map(|part| part.in_play(read))),
-            Self::Compare(left, comparison, right) => match (left, right) {
-                (Term::Name(left), Term::Name(right)) => {
-                    let (a, b) = (read(left), read(right));
-                    comparison.between(a.amount * b.per_unit, b.amount * a.per_unit)
-                }
-                (Term::Name(name), Term::Number(number)) => comparison.against(read(name), *number),
-                (Term::Number(number), Term::Name(name)) => {
-                    comparison.flipped().against(read(name), *number)
-                }
-                (Term::Number(a), Term::Number(b)) => comparison.holds(a, b).into(),
-                (Term::Word(a), Term::Word(b)) => comparison.holds(a, b).into(),
-                _ => (*comparison == Comparison::Unequal).into(),
-            },
-        }
-    }
-
-    /// The highest number that `name` is compared with: past it, the name's value changes
-    /// nothing. It is infinite if `name` is compared with another name.
-    pub fn horizon(&self, name: &N) -> f64
-    where
-        N: PartialEq,
-    {
-        match self {
-            Self::Is(_) => 0.0,
-            Self::Not(inner) => inner.horizon(name),
-            Self::All(parts) | Self::Any(parts) => {
-                parts.iter().map(|part| part.horizon(name)).fold(0.0, f64::max)
-            }
-            Self::Compare(left, _, right) => match (left, right) {
-                (Term::Name(own), Term::Number(n)) | (Term::Number(n), Term::Name(own))
-                    if own == name =>
-                {
-                    *n
-                }
-                (Term::Name(a), Term::Name(b)) if a == name || b == name => f64::INFINITY,
-                _ => 0.0,
-            },
-        }
-    }
-}
-
-impl Comparison {
-    fn between(self, a: Num, b: Num) -> Flag {
-        match self {
-            Self::Less => a.lt(b),
-            Self::AtMost => a.le(b),
-            Self::Equal => a.is(b),
-            Self::Unequal => !a.is(b),
-            Self::AtLeast => a.ge(b),
-            Self::Greater => a.gt(b),
-        }
-    }
-
-    fn against(self, reading: Amount, number: f64) -> Flag {
-        let span = reading.amount.span();
-        let (below, above) = (f64::from(span.least) - 1.0, f64::from(span.most) + 1.0);
-        let threshold = (number * f64::from(reading.per_unit)).clamp(below, above);
-        let whole = match self {
-            Self::Less | Self::AtLeast => threshold.ceil(),
-            Self::AtMost | Self::Greater => threshold.floor(),
-            Self::Equal | Self::Unequal if threshold.fract() == 0.0 => threshold,
-            Self::Equal | Self::Unequal => above,
+impl Formula {
+    fn check_condition(&self, example: &str) -> Result<(), Slip> {
+        let has_dice = |form: &Form| match form {
+            Form::Call(function, _) => !function.is_arithmetic(),
+            _ => matches!(form, Form::Dice(..) | Form::Group(..) | Form::Symbol(..)),
         };
-        self.between(reading.amount, (whole as i32).into())
+        let remedy = format!("compare names and numbers, as in `{example} <= 1`");
+        match self.root.find(&has_dice) {
+            Some(Expr { form: Form::Symbol(..), at }) => slip(
+                Code::UnknownName,
+                at,
+                format!("unknown name `{}`", &self.text[at.clone()]),
+                remedy,
+            ),
+            Some(dice) => {
+                slip(Code::BadValue, &dice.at, "dice can't be thrown in this condition", remedy)
+            }
+            None if matches!(self.root.form, Form::Number(_) | Form::Word(_)) => slip(
+                Code::Syntax,
+                &self.root.at,
+                "the condition ends where it needs a comparison",
+                remedy,
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Parses `text`, in which each name is one of `names` in any spelling.
+pub fn parse<N: Clone>(
+    text: &str,
+    names: &[(impl AsRef<str>, N)],
+    words: Quoted,
+    spelling: Spelling,
+) -> Result<Condition<N>, Slip> {
+    let explained = |slip: Slip| match words {
+        Quoted::Allowed if slip.mistake.code == Code::UnknownName => {
+            let quote = format!(
+                "{SIGHT}; if it is a value, put it in quotes: '{}'",
+                &text[slip.at.clone()]
+            );
+            let neither = format!("{SIGHT}, and this spec has neither");
+            let mistake = if names.is_empty() {
+                slip.mistake.help(neither)
+            } else {
+                slip.mistake.also(&quote)
+            };
+            Slip { mistake, ..slip }
+        }
+        _ => slip,
+    };
+    let (formula, names) = without_dice(text, names, spelling).map_err(explained)?;
+    Splitter { text, names: &names, words }.condition(&formula.root)
+}
+
+struct Splitter<'a, N> {
+    text: &'a str,
+    names: &'a [N],
+    words: Quoted,
+}
+
+impl<N: Clone> Splitter<'_, N> {
+    fn condition(&self, expr: &Expr) -> Result<Condition<N>, Slip> {
+        let each = |parts: &[Expr]| {
+            parts.iter().map(|part| self.condition(part)).collect::<Result<_, _>>()
+        };
+        Ok(match &expr.form {
+            Form::Name(at) => Condition::Is(self.names[*at].clone()),
+            Form::Not(inner) => Condition::Not(self.condition(inner)?.into()),
+            Form::All(parts) => Condition::All(each(parts)?),
+            Form::Any(parts) => Condition::Any(each(parts)?),
+            Form::Compare(first, rest) => {
+                let (mut left, mut parts) = (self.term(first)?, Vec::new());
+                for (comparison, right) in rest {
+                    let right = self.term(right)?;
+                    parts.push(Condition::Compare(
+                        std::mem::replace(&mut left, right.clone()),
+                        *comparison,
+                        right,
+                    ));
+                }
+                if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }
+            }
+            _ => Condition::Compare(self.term(expr)?, Comparison::Unequal, Term::Number(0.0)),
+        })
+    }
+
+    fn term(&self, expr: &Expr) -> Result<Term<N>, Slip> {
+        Ok(match &expr.form {
+            Form::Name(at) => Term::Name(self.names[*at].clone()),
+            Form::Number(number) => Term::Number(*number),
+            Form::Word(word) if self.words == Quoted::Allowed => Term::Word(word.clone()),
+            _ => Worked::term(expr, self.text, self.names)?,
+        })
+    }
+}
+
+/// A quoted word where only numbers are compared.
+pub(super) fn check_words(expr: &Expr) -> Result<(), Slip> {
+    let Some(Expr { form: Form::Word(word), at }) =
+        expr.find(&|form| matches!(form, Form::Word(word) if text::number(word).is_err()))
+    else {
+        return Ok(());
+    };
+    let remedy = "only names and numbers can be compared here, without quotes";
+    slip(Code::BadValue, at, format!("\"{word}\" is not a number"), remedy)
+}
+
+impl<N> Term<N> {
+    pub fn names(&self) -> &[N] {
+        match self {
+            Self::Name(name) => std::slice::from_ref(name),
+            Self::Worked(worked) => &worked.names,
+            _ => &[],
+        }
+    }
+
+    /// All that it can be, given that of each name. None if it has no value.
+    pub fn interval(&self, of: &dyn Fn(&N) -> Option<Interval>) -> Option<Interval> {
+        match self {
+            Self::Name(name) => of(name),
+            Self::Number(number) => Some(super::worked::point(*number)),
+            Self::Word(_) => None,
+            Self::Worked(worked) => worked.interval(of),
+        }
+    }
+
+    /// As [`Self::interval`], for names that are known exactly.
+    pub fn number(&self, of: &dyn Fn(&N) -> Option<f64>) -> Option<f64> {
+        let value = self.interval(&|name| of(name).map(super::worked::point))?.value;
+        // Else 0.1 + 0.2 would not be 0.3.
+        let is_tidied = matches!(self, Self::Worked(_)) && value.abs() < 1e3;
+        Some(if is_tidied { (value * 1e12).round() / 1e12 } else { value })
+    }
+}
+
+/// Whether `condition` holds, given the value of each of its names.
+pub fn holds<N: Clone>(condition: &Condition<N>, value: &dyn Fn(&N) -> f64) -> bool {
+    let number = |term: &Term<N>| term.number(&|name| Some(value(name))).unwrap_or(f64::NAN);
+    judge(condition, &|left, comparison, right| comparison.holds(number(left), number(right)))
+}
+
+/// Whether `condition` holds, given whether each comparison in it does.
+pub fn judge<N: Clone>(
+    condition: &Condition<N>,
+    compare: &impl Fn(&Term<N>, Comparison, &Term<N>) -> bool,
+) -> bool {
+    match condition {
+        Condition::Compare(left, comparison, right) => compare(left, *comparison, right),
+        Condition::Is(name) => {
+            compare(&Term::Name(name.clone()), Comparison::Unequal, &Term::Number(0.0))
+        }
+        Condition::Not(inner) => !judge(inner, compare),
+        Condition::All(parts) => parts.iter().all(|part| judge(part, compare)),
+        Condition::Any(parts) => parts.iter().any(|part| judge(part, compare)),
     }
 }

@@ -1,8 +1,37 @@
-//! The small language of `when`, `where` and `expect`: parsing, judging and recording it.
+//! The one language of dice questions, `when`, `where`, `expect` and goals.
+//!
+//! Text is parsed into a [`Formula`], which can be said in words. From there it goes one of two ways:
+//!
+//! - In play, a [`Sheet`] checks formulas against the ranges of their names, its [`Plan`] sorts
+//!   them into throws, and a [`Play`] records those among a game's rules. [`When`] is all of that
+//!   for a condition without dice.
+//! - About results, a [`Condition`] is judged over intervals, with true division.
 
+mod cast;
+mod comparison;
 mod condition;
+mod exact;
+mod graph;
+mod limits;
+mod notation;
 mod parse;
-mod tokens;
+mod plan;
+mod play;
+mod pools;
+mod say;
+mod scan;
+mod sheet;
+mod throw;
+mod tree;
+mod when;
+mod worked;
 
-pub use condition::{Amount, Comparison, Condition, Term};
-pub use parse::{Quoted, holds, judge, parse};
+pub use comparison::Comparison;
+pub use condition::{Condition, Quoted, Term, holds, judge, parse};
+pub use parse::{Formula, Vocabulary};
+pub use plan::{Output, OutputKind, Plan};
+pub use play::Amount;
+pub use sheet::{Sheet, Value};
+pub use tree::{Dialect, Slip};
+pub use when::When;
+pub use worked::Worked;

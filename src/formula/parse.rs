@@ -1,180 +1,355 @@
-//! Parses the small language of `when`, `where` and `expect`.
+//! From text to a tree. No word is reserved but `and`, `or`, `not`, `true` and `false`: a name
+//! that exists beats any other reading.
 
-use super::tokens::{self, Token};
-use super::{Comparison, Condition, Term};
-use crate::text::{self, Code, Mistake, Spelling};
+use super::limits;
+use super::scan::{MINUS, Scanner};
+use super::tree::{Dialect, Expr, Form, Function, Sign, Slip, slip};
+use crate::text::{self, Code, Mistake, Named, Spelling};
 
-/// In characters.
-const LONGEST: usize = 2000;
-/// Brackets within each other.
-const NESTING: usize = 32;
-const SIGHT: &str = "`where` sees only swept keys and `variant`";
+const AND: &[&str] = &["and", "и", "&&"];
+const OR: &[&str] = &["or", "или", "||"];
+const IF: &[&str] = &["if", "если"];
 
-/// Whether a condition may compare names with quoted words, as `where` may.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quoted {
-    Allowed,
-    Refused,
+/// What a formula's words can mean.
+#[derive(Clone, Copy)]
+pub struct Vocabulary<'a> {
+    pub names: &'a [&'a str],
+    pub spelling: Spelling,
+    pub dialect: Dialect,
 }
 
-/// Parses `text`, in which each name is one of `names` in any spelling.
-pub fn parse<N: Clone>(
-    text: &str,
-    names: &[(impl AsRef<str>, N)],
-    words: Quoted,
-    spelling: Spelling,
-) -> Result<Condition<N>, Mistake> {
-    if text.chars().count() > LONGEST {
-        let cause = format!("the condition is longer than {LONGEST} characters");
-        return Err(Code::Limit.because(cause).help("shorten it"));
-    }
-    let tokens = tokens::split(text)?;
-    let mut parser = Parser { rest: &tokens, names, words, spelling };
-    let condition = parser.any(0)?;
-    match parser.rest {
-        [] => Ok(condition),
-        _ => Err(parser.expected("`and`, `or` or the end")),
-    }
+/// A parsed formula.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    pub text: String,
+    /// The names that it uses, as indices in its vocabulary, in the order written.
+    pub names: Vec<usize>,
+    pub(super) root: Expr,
 }
 
-/// Whether `condition` holds, given the value of each of its names.
-pub fn holds<N: Clone>(condition: &Condition<N>, value: &dyn Fn(&N) -> f64) -> bool {
-    let number = |term: &Term<N>| match term {
-        Term::Name(name) => value(name),
-        Term::Number(number) => *number,
-        Term::Word(_) => f64::NAN,
-    };
-    judge(condition, &|left, comparison, right| comparison.holds(number(left), number(right)))
-}
-
-/// Whether `condition` holds, given whether each comparison in it does.
-pub fn judge<N: Clone>(
-    condition: &Condition<N>,
-    compare: &impl Fn(&Term<N>, Comparison, &Term<N>) -> bool,
-) -> bool {
-    match condition {
-        Condition::Compare(left, comparison, right) => compare(left, *comparison, right),
-        Condition::Is(name) => {
-            compare(&Term::Name(name.clone()), Comparison::Unequal, &Term::Number(0.0))
+impl Formula {
+    pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self, Slip> {
+        if let Some((at, _)) = text.char_indices().nth(limits::LENGTH) {
+            let cause = format!("the formula is longer than {} characters", limits::LENGTH);
+            return slip(Code::Limit, &(at..text.len()), cause, "shorten it");
         }
-        Condition::Not(inner) => !judge(inner, compare),
-        Condition::All(parts) => parts.iter().all(|part| judge(part, compare)),
-        Condition::Any(parts) => parts.iter().any(|part| judge(part, compare)),
+        let (used, locals) = Default::default();
+        let scanner = Scanner { text, at: 0 };
+        let mut parser = Parser { scanner, vocabulary, used, locals, depth: 0, is_listed: false };
+        let root = parser.parts()?;
+        if parser.scanner.skip_spaces() < text.len() {
+            return parser.expected("`and`, `or`, a sign or the end");
+        }
+        Ok(Self { text: text.to_owned(), names: parser.used, root })
     }
 }
 
-struct Parser<'a, S, N> {
-    rest: &'a [(Token, &'a str)],
-    names: &'a [(S, N)],
-    words: Quoted,
-    spelling: Spelling,
+pub(super) struct Parser<'a> {
+    pub scanner: Scanner<'a>,
+    pub vocabulary: Vocabulary<'a>,
+    used: Vec<usize>,
+    locals: Vec<String>,
+    depth: usize,
+    /// A comma here parts the entries of a list.
+    is_listed: bool,
 }
 
-impl<S: AsRef<str>, N: Clone> Parser<'_, S, N> {
-    fn take(&mut self, wanted: &Token) -> bool {
-        let found = self.rest.first().is_some_and(|(token, _)| token == wanted);
-        self.rest = &self.rest[usize::from(found)..];
-        found
-    }
+pub(super) type Parsed = Result<Expr, Slip>;
 
-    fn expected(&self, what: &str) -> Mistake {
-        let cause = match self.rest.first() {
-            Some((_, text)) => format!("the condition has `{text}` where it needs {what}"),
-            None => format!("the condition ends where it needs {what}"),
+impl Parser<'_> {
+    pub fn expected<T>(&self, what: &str) -> Result<T, Slip> {
+        let at = self.scanner.upcoming();
+        let found = &self.scanner.text[at.clone()];
+        let cause = match found {
+            "" => format!("the formula ends where it needs {what}"),
+            _ => format!("the formula has `{found}` where it needs {what}"),
         };
-        let name = self.names.first().map_or("x", |(name, _)| name.as_ref());
-        Code::Syntax
-            .because(cause)
-            .help(format!("join comparisons such as `{name} <= 1` with `and`, `or` and `not`"))
-    }
-
-    fn any(&mut self, depth: usize) -> Result<Condition<N>, Mistake> {
-        let mut parts = vec![self.all(depth)?];
-        while self.take(&Token::Or) {
-            parts.push(self.all(depth)?);
-        }
-        Ok(joined(parts, Condition::Any))
-    }
-
-    fn all(&mut self, depth: usize) -> Result<Condition<N>, Mistake> {
-        let mut parts = vec![self.single(depth)?];
-        while self.take(&Token::And) {
-            parts.push(self.single(depth)?);
-        }
-        Ok(joined(parts, Condition::All))
-    }
-
-    fn single(&mut self, depth: usize) -> Result<Condition<N>, Mistake> {
-        if depth > NESTING {
-            let cause = format!("the condition is nested more than {NESTING} deep");
-            return Err(Code::Limit.because(cause).help("use fewer brackets"));
-        }
-        if self.take(&Token::Not) {
-            return Ok(Condition::Not(Box::new(self.single(depth + 1)?)));
-        }
-        if self.take(&Token::Open) {
-            let inner = self.any(depth + 1)?;
-            return if self.take(&Token::Close) { Ok(inner) } else { Err(self.expected("`)`")) };
-        }
-        self.comparisons()
-    }
-
-    /// A bare name, a comparison, or a chain of them such as `0.4 < win < 0.6`.
-    fn comparisons(&mut self) -> Result<Condition<N>, Mistake> {
-        let mut left = self.term()?;
-        let mut parts = Vec::new();
-        while let [(Token::Compare(comparison), _), rest @ ..] = self.rest {
-            self.rest = rest;
-            let right = self.term()?;
-            parts.push(Condition::Compare(left, *comparison, right.clone()));
-            left = right;
-        }
-        match left {
-            _ if !parts.is_empty() => Ok(joined(parts, Condition::All)),
-            Term::Name(name) => Ok(Condition::Is(name)),
-            _ => Err(self.expected("a comparison")),
-        }
-    }
-
-    fn term(&mut self) -> Result<Term<N>, Mistake> {
-        let term = match self.rest.first().map(|(token, _)| token) {
-            Some(Token::Number(number)) => Term::Number(*number),
-            Some(Token::Name(name)) => Term::Name(self.resolve(name)?),
-            Some(Token::Word(word)) if self.words == Quoted::Allowed => Term::Word(word.clone()),
-            Some(Token::Word(word)) => Term::Number(text::number(word).map_err(|mistake| {
-                mistake.help("only names and numbers can be compared here, without quotes")
-            })?),
-            _ => return Err(self.expected("a name or a number")),
+        let remedy = match (found, self.vocabulary.names.first()) {
+            (";", _) => "only a part such as `r = 3d6` ends with `;`".to_owned(),
+            _ if what.starts_with('`') && !what.contains(' ') => format!("add {what}"),
+            (_, Some(name)) => format!(
+                "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`"
+            ),
+            (_, None) => "write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`".to_owned(),
         };
-        self.rest = &self.rest[1..];
-        Ok(term)
+        slip(Code::Syntax, &at, cause, remedy)
     }
 
-    fn resolve(&self, name: &str) -> Result<N, Mistake> {
-        let names = self.names.iter().map(|(name, _)| name.as_ref());
-        if let Some(index) = self.spelling.find(name, names.clone()) {
-            return Ok(self.names[index].1.clone());
+    pub fn require(&mut self, signs: &[&str]) -> Result<(), Slip> {
+        if self.scanner.next(signs) { Ok(()) } else { self.expected(&format!("`{}`", signs[0])) }
+    }
+
+    /// What has been read since `start`.
+    pub fn since(&self, start: usize, form: Form) -> Expr {
+        Expr { form, at: start..self.scanner.at }
+    }
+
+    fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
+        if self.depth == limits::NESTING {
+            let cause = format!("the formula is nested more than {} deep", limits::NESTING);
+            return slip(Code::Limit, &self.scanner.upcoming(), cause, "use fewer brackets");
         }
-        let mistake = Mistake::unknown("name", name, &names.collect::<Vec<_>>());
-        Err(match self.words {
-            Quoted::Allowed if self.names.is_empty() => {
-                mistake.help(format!("{SIGHT}, and this spec has neither"))
-            }
-            Quoted::Allowed => {
-                mistake.also(&format!("{SIGHT}; if it is a value, put it in quotes: '{name}'"))
-            }
-            Quoted::Refused => mistake,
+        self.depth += 1;
+        let parsed = inner(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    /// What follows a `(`.
+    pub fn bracketed(&mut self) -> Parsed {
+        let start = self.scanner.at - 1;
+        let inner = self.nested(Self::parts)?;
+        self.require(&[")"])?;
+        // A name's place is its text, which is how it is said.
+        let is_name = matches!(inner.form, Form::Name(_) | Form::Local(_));
+        Ok(if is_name { inner } else { self.since(start, inner.form) })
+    }
+
+    pub fn list(&mut self, closer: &str) -> Result<Vec<Expr>, Slip> {
+        let was_listed = std::mem::replace(&mut self.is_listed, true);
+        let mut entries = vec![self.nested(Self::parts)?];
+        while self.scanner.next(&[","]) {
+            entries.push(self.nested(Self::parts)?);
+        }
+        self.is_listed = was_listed;
+        self.require(&[closer]).map(|()| entries)
+    }
+
+    fn parts(&mut self) -> Parsed {
+        let (start, outer, mut named) = (self.scanner.skip_spaces(), self.locals.len(), Vec::new());
+        while let Some(name) = self.naming()? {
+            named.push((name.clone(), self.any()?));
+            self.require(&[";"])?;
+            self.locals.push(name);
+        }
+        let body = self.any()?;
+        self.locals.truncate(outer);
+        Ok(if named.is_empty() { body } else { self.since(start, Form::Let(named, body.into())) })
+    }
+
+    /// Takes `NAME =`, if this part ends with `;`.
+    fn naming(&mut self) -> Result<Option<String>, Slip> {
+        let mut ahead = self.scanner;
+        ahead.skip_spaces();
+        if !ahead.is_at_name() {
+            return Ok(None);
+        }
+        let name;
+        (name, ahead.at) = ahead.names()?.swap_remove(0);
+        let is_naming = ahead.next(&["="])
+            && !ahead.take(&["=", "<", ">"])
+            && ahead.reaches_semicolon(self.is_listed);
+        if is_naming {
+            self.scanner = ahead;
+        }
+        Ok(is_naming.then_some(name))
+    }
+
+    fn joined(
+        &mut self,
+        signs: &[&str],
+        part: fn(&mut Self) -> Parsed,
+        form: fn(Vec<Expr>) -> Form,
+    ) -> Parsed {
+        let start = self.scanner.skip_spaces();
+        let mut parts = vec![part(self)?];
+        while self.scanner.next(signs) {
+            parts.push(part(self)?);
+        }
+        Ok(if parts.len() == 1 { parts.remove(0) } else { self.since(start, form(parts)) })
+    }
+
+    fn any(&mut self) -> Parsed {
+        self.joined(OR, |own| own.joined(AND, Self::denial, Form::All), Form::Any)
+    }
+
+    /// Takes one of `words`, unless it begins a name that exists.
+    fn keyword(&mut self, words: &[&str]) -> Result<bool, Slip> {
+        self.scanner.skip_spaces();
+        let mut ahead = self.scanner;
+        if !ahead.next(words) {
+            return Ok(false);
+        }
+        let is_name = self.scanner.is_at_name() && self.known_name()?.is_some();
+        let is_reserved = words != IF && !ahead.rest().starts_with(['-', '.']);
+        if is_reserved || !is_name {
+            self.scanner = ahead;
+        }
+        Ok(is_reserved || !is_name)
+    }
+
+    fn denial(&mut self) -> Parsed {
+        let start = self.scanner.skip_spaces();
+        if self.keyword(&["not", "не", "!"])? {
+            let inner = self.nested(Self::denial)?;
+            return Ok(self.since(start, Form::Not(inner.into())));
+        }
+        let (first, mut rest) = (self.sum()?, Vec::new());
+        loop {
+            let mut ahead = self.scanner;
+            ahead.skip_spaces();
+            let Some(comparison) = ahead.comparison() else { break };
+            self.scanner = ahead;
+            rest.push((comparison, self.sum()?));
+        }
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.since(start, Form::Compare(first.into(), rest))
         })
     }
-}
 
-fn joined<N>(
-    mut parts: Vec<Condition<N>>,
-    join: fn(Vec<Condition<N>>) -> Condition<N>,
-) -> Condition<N> {
-    if parts.len() == 1 { parts.remove(0) } else { join(parts) }
-}
+    fn sum(&mut self) -> Parsed {
+        self.arithmetic([(&["+"], Sign::Plus), (MINUS, Sign::Minus)], |own| {
+            let signs = [(&["*", "×", "·"][..], Sign::Times), (&["/", "÷"], Sign::Over)];
+            own.arithmetic(signs, Self::signed)
+        })
+    }
 
-#[cfg(test)]
-#[path = "../../tests/internal/units/formula_parse.rs"]
-mod tests;
+    fn arithmetic(&mut self, signs: [(&[&str], Sign); 2], part: fn(&mut Self) -> Parsed) -> Parsed {
+        let start = self.scanner.skip_spaces();
+        let (first, mut rest) = (part(self)?, Vec::new());
+        while let Some((_, sign)) = signs.iter().find(|(own, _)| self.scanner.next(own)) {
+            rest.push((*sign, part(self)?));
+        }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(self.since(start, Form::Arithmetic(first.into(), rest)))
+    }
+
+    fn signed(&mut self) -> Parsed {
+        let start = self.scanner.skip_spaces();
+        if self.scanner.take(&["+"]) {
+            return self.nested(Self::signed);
+        }
+        if self.scanner.take(MINUS) {
+            let inner = self.nested(Self::signed)?;
+            return Ok(match inner.form {
+                Form::Number(number) => self.since(start, Form::Number(-number)),
+                _ => self.since(start, Form::Negated(inner.into())),
+            });
+        }
+        let value = self.single(start)?;
+        if !self.scanner.take(&["."]) {
+            return Ok(value);
+        }
+        match self.scanner.quoted()?.unwrap_or_else(|| self.scanner.word()) {
+            "" => self.expected("the name of a symbol"),
+            symbol => Ok(self.since(start, Form::Symbol(value.into(), symbol.to_owned()))),
+        }
+    }
+
+    fn single(&mut self, start: usize) -> Parsed {
+        if let Some(word) = self.scanner.quoted()? {
+            return Ok(self.since(start, Form::Word(word.to_owned())));
+        }
+        if self.scanner.take(&["{"]) {
+            return self.group(start);
+        }
+        let count = if self.scanner.take(&["("]) {
+            self.bracketed()?
+        } else if self.scanner.is_at_digit() || self.scanner.rest().starts_with(['.', ',']) {
+            let number = self.scanner.number(!self.is_listed)?;
+            self.since(start, Form::Number(number))
+        } else if self.scanner.is_at_name() {
+            return self.worded(start);
+        } else {
+            return self.expected("a name or a number");
+        };
+        if self.is_at_dice() { self.dice(start, count) } else { Ok(count) }
+    }
+
+    fn worded(&mut self, start: usize) -> Parsed {
+        for (word, number) in [("false", 0.0), ("true", 1.0)] {
+            if self.keyword(&[word])? {
+                return Ok(self.since(start, Form::Number(number)));
+            }
+        }
+        if self.keyword(IF)? {
+            return self.choice(start);
+        }
+        let mut ahead = self.scanner;
+        let word = ahead.word();
+        let functions: Vec<&str> = Function::ALL.iter().map(|own| own.name()).collect();
+        let is_call = ahead.next(&["("]);
+        if let Some(index) = text::find(word, &functions).filter(|_| is_call) {
+            self.scanner = ahead;
+            return self.call(start, Function::ALL[index]);
+        }
+        let is_sized = word.chars().count() == 1
+            && ahead.text[start + word.len()..].starts_with(['(', '[', '%']);
+        let known = self.known_name()?.filter(|_| !(is_sized && self.is_at_dice()));
+        if let Some((form, end)) = known {
+            self.scanner.at = end;
+            let Form::Name(name) = form else { return Ok(self.since(start, form)) };
+            let index = self.used.iter().position(|&own| own == name).unwrap_or(self.used.len());
+            self.used.extend((index == self.used.len()).then_some(name));
+            return Ok(self.since(start, Form::Name(index)));
+        }
+        if self.is_at_dice() {
+            return self.dice(start, self.since(start, Form::Number(1.0)));
+        }
+        if is_call {
+            let mistake = Mistake::unknown("function", word, &functions);
+            return Err(Slip { at: self.scanner.upcoming(), mistake });
+        }
+        self.unknown_name(start)
+    }
+
+    /// The longest name here that exists, and where it ends.
+    fn known_name(&self) -> Result<Option<(Form, usize)>, Slip> {
+        let Vocabulary { names, spelling, .. } = self.vocabulary;
+        let candidates = self.scanner.names()?;
+        // What stops at a dot is a pool with a symbol, and no name that it begins may exist.
+        let is_stem = |name: &str| {
+            let stem = format!("{}.", spelling.fold(name));
+            names.iter().any(|own| spelling.fold(own).starts_with(&stem))
+        };
+        Ok(candidates.into_iter().find_map(|(name, end)| {
+            let local = spelling.find(&name, self.locals.iter().rev());
+            let local = local.map(|back| Form::Local(self.locals.len() - 1 - back));
+            let form = local.or_else(|| spelling.find(&name, names).map(Form::Name))?;
+            (!(self.scanner.text[end..].starts_with('.') && is_stem(&name))).then_some((form, end))
+        }))
+    }
+
+    fn unknown_name(&self, start: usize) -> Parsed {
+        let (name, end) = self.scanner.names()?.swap_remove(0);
+        let locals = self.locals.iter().map(String::as_str);
+        let names: Vec<&str> = self.vocabulary.names.iter().copied().chain(locals).collect();
+        let mut mistake = Mistake::unknown("name", &name, &names);
+        let dice = name.rsplit_once(['d', 'к']).filter(|(_, sides)| sides.parse::<u32>().is_ok());
+        if let Some((count, sides)) = dice {
+            mistake =
+                mistake.help(format!("a number of dice goes in brackets: `({count})d{sides}`"));
+        }
+        Err(Slip { at: start..end, mistake })
+    }
+
+    fn choice(&mut self, start: usize) -> Parsed {
+        let mut cases = Vec::new();
+        loop {
+            let test = self.nested(Self::any)?;
+            self.require(&["then", "то"])?;
+            cases.push((test, self.nested(Self::any)?));
+            self.require(&["else", "иначе"])?;
+            if !self.keyword(IF)? {
+                let other = self.nested(Self::any)?;
+                return Ok(self.since(start, Form::If(cases, other.into())));
+            }
+        }
+    }
+
+    fn call(&mut self, start: usize, function: Function) -> Parsed {
+        let (arguments, (fewest, most, example)) = (self.list(")")?, function.usage());
+        if (fewest..=most).contains(&arguments.len()) {
+            return Ok(self.since(start, Form::Call(function, arguments)));
+        }
+        let which = if arguments.len() < fewest { "few" } else { "many" };
+        let cause = format!("`{}` is given too {which} values", function.name());
+        let remedy =
+            format!("write it as in `{example}`; a fraction here takes a point, as in 0.5");
+        slip(Code::Syntax, &(start..self.scanner.at), cause, remedy)
+    }
+}

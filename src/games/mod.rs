@@ -2,8 +2,9 @@
 
 pub mod combat;
 pub mod pool;
+pub mod roll;
 pub mod threat;
 
 use crate::spec::Games;
 
-pub static ALL: Games = &[&pool::GAME, &threat::GAME];
+pub static ALL: Games = &[&pool::GAME, &threat::GAME, &roll::GAME];

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::jit::Jit;
 use super::{CacheLine, LANES};
-use crate::dice::Odds;
+use crate::dice::{Cast, Odds};
 use crate::program::Span;
 
 /// The size of a lane. Each value gets the narrowest that its range fits.
@@ -121,6 +121,10 @@ pub enum AskKind {
         most_sides: i32,
     },
     Throw(Arc<[Arc<Odds>]>),
+    /// Which of its results, and the lowest that this can be.
+    Cast(Arc<dyn Cast>, usize, i32),
+    /// The machine answers this itself.
+    LookUp(Arc<[i32]>),
     Choose,
 }
 

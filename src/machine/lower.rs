@@ -117,6 +117,16 @@ impl Lowering<'_> {
             Op::Bounded(bounds, name) => return self.check(args, *bounds, name),
             Op::Die(0) => return self.die(node),
             Op::Throw(odds) => return self.ask(AskKind::Throw(odds.clone()), node),
+            Op::Cast(dice, nth) => {
+                return self.ask(AskKind::Cast(dice.clone(), *nth, node.span.least), node);
+            }
+            Op::LookUp(table) => {
+                let args = [constant(-1, Width::Byte), self.narrowest(args[0])];
+                return self.push(
+                    Task::Ask(AskKind::LookUp(table.clone()), args[..].into()),
+                    Width::of(node.span),
+                );
+            }
             Op::Choose(_) => return self.ask(AskKind::Choose, node),
             Op::Die(_) | Op::Tell(_) => unreachable!("stories are told one trial at a time"),
         };

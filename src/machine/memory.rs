@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64, i16x32, i32x16, mask16x32, u8x64};
 
 use super::store::Store;
-use super::{Bits, Col, LaneSet, Width, dispatch};
+use super::{Bits, Col, LANES, LaneSet, Width, dispatch};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -117,6 +117,15 @@ impl Memory {
             Width::Short => narrow(self.column_mut(col), values, |value| value as i16),
             Width::Int => narrow(self.column_mut(col), values, |value| value),
         }
+    }
+
+    /// An index past the table, which only an idle lane has, gives its last entry.
+    #[inline(never)]
+    pub(super) fn look_up(&mut self, table: &[i32], index: Col, to: Col) {
+        let mut values = [0; LANES];
+        self.read(index, &mut values);
+        values.iter_mut().for_each(|value| *value = table[(*value as usize).min(table.len() - 1)]);
+        self.write(to, &values);
     }
 
     /// The lanes in which a column of flags is true.

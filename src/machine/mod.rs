@@ -104,7 +104,10 @@ impl Code {
         let fused = self.jit.take(self, memory.level).filter(|_| memory.may_fuse);
         for (index, stage) in self.stages.iter().enumerate() {
             for ask in &stage.asks {
-                chance.answer(ask, memory);
+                match &ask.kind {
+                    AskKind::LookUp(table) => memory.look_up(table, ask.args[0], ask.to),
+                    _ => chance.answer(ask, memory),
+                }
             }
             if stage.instrs.is_empty() {
                 continue;

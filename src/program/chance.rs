@@ -4,8 +4,8 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use super::recorder::with;
-use super::{Flag, Num, Op, Purpose, Ref, Span, pick, purpose};
-use crate::dice::{Odds, Throw};
+use super::{Abort, Flag, Num, Op, Purpose, Ref, Span, give_up, pick, purpose};
+use crate::dice::{Cast, Odds, Throw};
 
 /// Up to this total weight, a die and a table are faster than a throw.
 const FEW_LOTS: u64 = 32;
@@ -62,6 +62,17 @@ pub fn throw_one_of(which: Num, options: impl Fn(i32) -> Throw, enough: impl Int
         Some(result) if purpose() != Purpose::Tell => result.into(),
         _ => ask(Op::Throw(odds), [(which - range.least).0, enough.0], span),
     }
+}
+
+/// Really throws `dice`, whose results lie in `spans`. The exact engine can't follow that.
+pub fn cast(dice: Arc<dyn Cast>, given: &[Num], spans: &[Span]) -> Vec<Num> {
+    if purpose() == Purpose::Solve {
+        give_up(Abort::LongStep);
+    }
+    let first = ask(Op::Cast(dice.clone(), 0), given.iter().map(|number| number.0), spans[0]);
+    let others =
+        (1..spans.len()).map(|nth| ask(Op::Cast(dice.clone(), nth), [first.0], spans[nth]));
+    [first].into_iter().chain(others).collect()
 }
 
 /// An index, drawn in proportion to its weight. Some weight is above zero.

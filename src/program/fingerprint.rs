@@ -56,11 +56,13 @@ fn of_program(program: &Program, vars: &[VarId]) -> u64 {
     for Node { op, args, .. } in &program.nodes {
         let mut args: Vec<_> = args.iter().map(|arg| of(arg, &nodes)).collect();
         // Two rolls of the same dice are still two values.
-        rolls += usize::from(matches!(op, Op::Die(_) | Op::Throw(_) | Op::Choose(_)));
+        rolls +=
+            usize::from(matches!(op, Op::Die(_) | Op::Throw(_) | Op::Cast(..) | Op::Choose(_)));
         // No catch-all: a new operation must say what it holds.
         let held = match op {
             Op::Load(var) => hashed(place(*var)),
-            Op::Pick(starts) => hashed(starts),
+            Op::Pick(table) | Op::LookUp(table) => hashed(table),
+            Op::Cast(dice, nth) => hashed((rolls, dice.fingerprint(), nth)),
             Op::Bounded(span, _) => hashed(span),
             Op::Die(lowest) => hashed((rolls, lowest)),
             Op::Throw(throws) => {

@@ -29,12 +29,12 @@ mod var;
 mod verify;
 
 pub use cancel::Cancel;
-pub use chance::{die, odds, throw, throw_one_of, uniform, weighted};
+pub use chance::{cast, die, odds, throw, throw_one_of, uniform, weighted};
 pub use fingerprint::fingerprint;
 pub use node::{Node, Op, Program, Ref, Span, VarId, run_of};
 pub use question::{Answer, Question, choose};
-pub use recorder::{Purpose, purpose, when};
-pub use rows::{first_after, least_positive, pick};
+pub use recorder::{Purpose, give_up, purpose, when};
+pub use rows::{first_after, least_positive, look_up, pick};
 pub use scorecard::{Reported, Scorecard, Statistic};
 pub use script::{
     Abort, CLOCK, FRESH, Oversize, PLAYING, Recording, Rules, Script, TICKED, end_trial, pause,

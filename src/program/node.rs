@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Line, Question};
-use crate::dice::Odds;
+use crate::dice::{Cast, Odds};
 
 pub type VarId = usize;
 
@@ -94,6 +94,11 @@ pub enum Op {
     Die(i32),
     /// `live`, which of these to throw, and the result from which on all are alike.
     Throw(Arc<[Arc<Odds>]>),
+    /// One result of dice that are really thrown. The first takes `live` and their numbers. The
+    /// others follow it at once, and take `live` and the first.
+    Cast(Arc<dyn Cast>, usize),
+    /// An index in this table, which is too long for a pick.
+    LookUp(Arc<[i32]>),
     /// `live`, then whether each option is open.
     Choose(Arc<Question>),
     /// `live`, then the line's values.

@@ -26,6 +26,8 @@ impl Listing<'_> {
             Op::Die(first) => format!("die from {first}"),
             Op::Throw(odds) => format!("throw 1 of {}", odds.len()),
             Op::Choose(question) => format!("choose {}", question.name),
+            Op::Cast(_, nth) => format!("result {nth} of a cast"),
+            Op::LookUp(table) => format!("look up 1 of {}", table.len()),
             Op::Tell(_) => "tell".to_owned(),
             plain => format!("{plain:?}").to_lowercase(),
         }

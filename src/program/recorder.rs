@@ -76,6 +76,11 @@ pub fn purpose() -> Purpose {
     with(|recorder| recorder.purpose)
 }
 
+/// The recording will fail for this cause.
+pub fn give_up(cause: Abort) {
+    with(|recorder| _ = recorder.abort.get_or_insert(cause));
+}
+
 /// Applies `rule` to the trials where `condition` holds. If it never can, `rule` isn't run.
 pub fn when(condition: Flag, rule: impl FnOnce()) {
     if enter(condition) {

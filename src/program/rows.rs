@@ -1,5 +1,7 @@
 //! Operations across rows, such as one for each combatant, where trials differ in the row.
 
+use std::sync::Arc;
+
 use super::recorder::with;
 use super::{Flag, Num, Op, Ref, Span, Value};
 
@@ -13,6 +15,18 @@ pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
         operands.push(row.operand());
     }
     T::of(pick_operand(index, &operands))
+}
+
+/// As [`pick`], for constants. `index` is not negative, and the table may be long.
+pub fn look_up(index: Num, table: &Arc<[i32]>) -> Num {
+    /// Beyond this many runs of equal entries, looking each lane up is faster than a pick.
+    const MOST_RUNS: usize = 32;
+    if index.fixed().is_some() || table.chunk_by(i32::eq).count() <= MOST_RUNS {
+        return pick(index, table.iter().map(|&entry| Num::from(entry)));
+    }
+    let span =
+        table.iter().map(|&entry| Span::of(entry)).reduce(Span::hull).expect("it has entries");
+    Num(with(|recorder| recorder.push(Op::LookUp(table.clone()), &[index.0], span)))
 }
 
 #[inline(never)]

@@ -7,6 +7,7 @@ use super::{
     when,
 };
 use crate::stats::Rank;
+use crate::text::Language;
 
 /// The trial has not ended by the game's own rules.
 pub const PLAYING: VarId = 0;
@@ -35,6 +36,17 @@ pub trait Rules: Send + Sync {
     /// How a user could make it smaller, in the game's own words, by steps not yet taken.
     fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
         None
+    }
+
+    /// Smaller games whose metrics are this one's between them, for the exact engine to solve
+    /// in its place.
+    fn pieces(&self) -> Vec<Box<dyn Rules>> {
+        Vec::new()
+    }
+
+    /// How each of its formulas was read, in words.
+    fn readings(&self, _language: Language) -> Vec<String> {
+        Vec::new()
     }
 
     /// For a game with best play, the same game with the default tactics in its place.

@@ -41,6 +41,8 @@ pub enum Word {
     Number(Num),
     /// A count of halves, shown as `3.5`.
     Halves(Num),
+    /// The same for any number of parts to one.
+    Parts(Num, i32),
     /// The phrase at this index.
     OneOf(Num, Vec<Phrase>),
     /// A part of a sum and its label, shown as ` + 2 all-out`, or not at all if it is 0.
@@ -63,9 +65,11 @@ impl Word {
     fn operands(&self, found: &mut Vec<Ref>) {
         match self {
             Self::Text(_) | Self::Phrase(_) | Self::Faces => {}
-            Self::Number(n) | Self::Halves(n) | Self::OneOf(n, _) | Self::Term(n, _) => {
-                found.push(n.0)
-            }
+            Self::Number(n)
+            | Self::Halves(n)
+            | Self::Parts(n, _)
+            | Self::OneOf(n, _)
+            | Self::Term(n, _) => found.push(n.0),
             Self::If(flag, words) => {
                 found.push(flag.0);
                 words.iter().for_each(|word| word.operands(found));
@@ -81,6 +85,7 @@ impl Word {
             Self::Faces => faces.into(),
             Self::Number(_) => next().into(),
             Self::Halves(_) => Phrase(vec![Piece::Number { amount: next(), per_unit: 2 }]),
+            &Self::Parts(_, per_unit) => Phrase(vec![Piece::Number { amount: next(), per_unit }]),
             Self::OneOf(_, phrases) => phrases.get(next() as usize).cloned().unwrap_or_default(),
             Self::Term(_, label) => match next() {
                 0 => Phrase::default(),

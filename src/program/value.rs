@@ -99,6 +99,14 @@ impl Num {
         (self + (divisor - 1)) / divisor
     }
 
+    /// Divides any number by one above 0, rounding down.
+    pub fn div_floor(self, divisor: impl Into<Self>) -> Self {
+        // Below zero, the quotient mirrors that of -1 - self.
+        let (is_negative, mirrored) = (self.lt(0), |number: Self| Self::from(-1) - number);
+        let quotient = is_negative.select(mirrored(self), self) / divisor;
+        is_negative.select(mirrored(quotient), quotient)
+    }
+
     pub fn gt(self, other: impl Into<Self>) -> Flag {
         Flag(binary(Op::Greater, self.0, other.into().0))
     }

@@ -17,7 +17,10 @@ impl Recording {
 
     pub(super) fn verify_after(&self, rewrite: &str) {
         if cfg!(debug_assertions) {
-            assert!(self.objective().is_some(), "the finish has no objective");
+            assert!(
+                self.objective().is_some() || !self.has_choices(),
+                "best play has no objective"
+            );
             self.parts().for_each(|(_, part)| self.verify_part(part, rewrite));
         }
     }
@@ -100,7 +103,8 @@ fn check(node: &Node, args: &[Span], vars: &[Span]) -> Result<(), &'static str> 
         (Op::Choose(question), [_, open @ ..]) if open.len() == question.options.len() => {
             require(args.iter().all(is_flag), "has a number where a flag belongs")
         }
-        (Op::Tell(_), [live, ..]) if is_flag(live) => Ok(()),
+        (Op::Tell(_) | Op::Cast(..), [live, ..]) if is_flag(live) => Ok(()),
+        (Op::LookUp(table), [_]) => ranged(table.iter().all(|&entry| holds(Span::of(entry)))),
         _ => Err("has the wrong arguments"),
     }
 }

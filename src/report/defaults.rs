@@ -146,8 +146,10 @@ fn metric_charts(results: &Results) -> Vec<Chart> {
     if axes == 0 {
         let is_chance = |name: &str| results.cells[0].metric(name).is_some_and(|one| one.is_chance);
         let chances = metrics(results, &|name| is_main(name) && is_chance(name));
-        let odds = chart("odds", Form::Bar, Measure::Metrics(chances));
-        return if stacks_endings { Vec::new() } else { vec![odds] };
+        let is_shown = !stacks_endings && !chances.is_empty();
+        return Vec::from_iter(
+            is_shown.then(|| chart("odds", Form::Bar, Measure::Metrics(chances))),
+        );
     }
     let mut charts = vec![Chart { view: metric_view(name), ..Chart::default() }];
     if axes > 1 {
@@ -197,8 +199,9 @@ fn metrics(results: &Results, wanted: &dyn Fn(&Name) -> bool) -> Vec<Name> {
     for metric in results.cells.iter().flat_map(|cell| &cell.metrics) {
         *seen.entry(&metric.name).or_default() |= metric.evidence.value().abs() > 1e-9;
     }
-    let is_shown =
-        |&(name, seen): &(&Name, bool)| wanted(name) && (seen || name.rank() == Rank::Objective);
+    // One that the user has named is an answer even if it is zero.
+    let is_asked = |name: &Name| name.rank() == Rank::Objective || name.meaning().is_none();
+    let is_shown = |&(name, seen): &(&Name, bool)| wanted(name) && (seen || is_asked(name));
     seen.into_iter().filter(is_shown).map(|(name, _)| name.clone()).collect()
 }
 

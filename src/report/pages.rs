@@ -51,6 +51,7 @@ impl Page<'_> {
             words => headings(results.language),
             title => escape::plain(&results.title),
             description => paragraphs(&results.description),
+            readings => results.readings.iter().map(|line| escape::plain(line)).collect::<Value>(),
             setup => setup::of_run(results),
             claims => claims(results),
             warnings => results.warnings.iter().map(|one| escape::plain(&one.to_string())).collect::<Value>(),

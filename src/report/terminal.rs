@@ -12,6 +12,8 @@ use crate::study::results::Results;
 pub fn terminal(results: &Results) -> String {
     let words = Words::of(results);
     let mut parts = vec![setup::lines(&results.title, &setup::of_run(results))];
+    let readings: String = results.readings.iter().map(|line| escape::plain(line) + "\n").collect();
+    parts.extend((!readings.is_empty()).then_some(readings));
     for table in
         [Some(defaults::answer(results)), defaults::best_play_table(results)].iter().flatten()
     {

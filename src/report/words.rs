@@ -88,6 +88,9 @@ impl<'a> Words<'a> {
         if let Some(known) = self.own(path).or_else(|| self.key(path).map(str::to_owned)) {
             return (known, None);
         }
+        if let Some(name) = self.kind.game.own_name(path) {
+            return (self.name(name.trim_matches('"')), None);
+        }
         let parts: Vec<&str> = path.split('.').map(|part| part.trim_matches('"')).collect();
         let by_pattern = (1..parts.len()).find_map(|name| {
             let pattern = [&parts[..name], &["*"], &parts[name + 1..]].concat().join(".");

@@ -90,10 +90,7 @@ pub fn sides(condition: &Condition<Name>) -> Vec<[Term<Name>; 2]> {
 
 /// Each metric that a condition names, once, in the order written.
 pub fn metrics(condition: &Condition<Name>) -> Vec<Name> {
-    let names = sides(condition).into_iter().flatten().filter_map(|term| match term {
-        Term::Name(name) => Some(name),
-        _ => None,
-    });
+    let names = sides(condition).into_iter().flatten().flat_map(|term| term.names().to_vec());
     names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }
 

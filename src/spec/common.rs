@@ -59,7 +59,7 @@ const DEFAULT_TRIALS: u64 = 1_000_000;
 const DEFAULT_CAP: u64 = 1_000_000_000;
 pub const DEFAULT_SEED: u64 = 1;
 
-pub fn read_plan(top: &Reader) -> RunPlan {
+pub fn read_plan(top: &Reader, engine: Engine) -> RunPlan {
     let trials = top.key("trials", "Trials for each cell; with `precision`, the most to play");
     let precision = top
         .key("precision", "Play until each probability's interval is this close on either side")
@@ -67,9 +67,7 @@ pub fn read_plan(top: &Reader) -> RunPlan {
     let default_trials = if precision.is_some() { DEFAULT_CAP } else { DEFAULT_TRIALS };
     let seed = top.key("seed", "The same seed gives the same results");
     RunPlan {
-        engine: top
-            .key("engine", "Play trials, solve exactly, or choose")
-            .choice_or(Engine::Sample),
+        engine: top.key("engine", "Play trials, solve exactly, or choose").choice_or(engine),
         seed: seed.large(0..=u64::MAX).unwrap_or(DEFAULT_SEED),
         trials: trials.large(1..=limits::TRIALS).unwrap_or(default_trials),
         precision,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::formula::Slip;
 use crate::order::Order;
 use crate::text::{Diagnostic, Mistake, SourceSpan};
 
@@ -40,6 +41,12 @@ impl SpecError {
         let shown = problems.len().min(MOST_SHOWN);
         problems[..shown].order_by_key(|problem| place(problem.at));
         Self { sources: sources.to_vec(), problems }
+    }
+
+    /// A mistake in the formula that `flag` was given.
+    pub(crate) fn in_flag(flag: &str, text: &str, Slip { at, mistake }: Slip) -> Self {
+        let problem = mistake.within(&format!("in {flag}")).at(SourceSpan::new(0, at));
+        Self::new(&[SourceText { name: flag.into(), text: text.into() }], vec![problem])
     }
 
     pub(crate) fn first_cause(&self) -> &str {

@@ -250,7 +250,7 @@ pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
 
 pub(super) fn read_cell(kind: &Kind, top: &Reader) -> Option<Job> {
     WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
-    let plan = common::read_plan(top);
+    let plan = common::read_plan(top, kind.game.engine());
     Some(Job { rules: (kind.read)(top)?, plan })
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::document::Table;
 use super::{Reader, Syntax};
+use crate::engine::Engine;
 use crate::program::Rules;
 use crate::text::Label;
 
@@ -24,6 +25,16 @@ pub trait Game: Sync {
     /// The Russian for a value whose name in a spec is its English, such as an action.
     fn russian_name(&self, name: &str) -> Option<&'static str> {
         self.syntax().russian_name(name)
+    }
+
+    /// The name at the end of a key's path, if the user chose it and it needs no other words.
+    fn own_name<'p>(&self, _path: &'p str) -> Option<&'p str> {
+        None
+    }
+
+    /// What finds its answers unless the spec says.
+    fn engine(&self) -> Engine {
+        Engine::Sample
     }
 
     /// How its keys are spelled and laid over each other.

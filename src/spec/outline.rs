@@ -1,6 +1,6 @@
 //! What an experiment's results will hold, for checking its claims, tables and charts.
 
-use super::{Axis, AxisValue, Field, Grid, Syntax};
+use super::{Axis, Field, Grid, Syntax};
 use crate::engine::Failure;
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
@@ -112,7 +112,19 @@ impl Outline {
                     Ok(())
                 }
             }
-            _ => Ok(()),
+            Condition::Compare(left, _, right) => {
+                let worked =
+                    [left, right].into_iter().filter(|term| matches!(term, Term::Worked(_)));
+                let has_words = |&&axis: &&usize| {
+                    (0..axes[axis].values.len()).any(|at| number_on(axes[axis], at).is_none())
+                };
+                worked.flat_map(Term::names).find(has_words).map_or(Ok(()), |&axis| {
+                    let cause =
+                        format!("`{}` holds words, which can't be reckoned with", axes[axis].path);
+                    Err(Code::BadValue.because(cause).help("compare words with `==` or `!=`"))
+                })
+            }
+            Condition::Is(_) => Ok(()),
         }
     }
 }
@@ -122,18 +134,22 @@ struct Operand<'a>(Option<f64>, Option<&'a str>);
 
 impl<'a> Operand<'a> {
     fn of(term: &'a Term<usize>, place: &[usize], axes: &[&'a Axis]) -> Self {
-        let number =
-            |word: &str| text::number(word).ok().or(word.parse::<bool>().ok().map(f64::from));
+        let at = |axis: usize| place.get(axis).copied().unwrap_or(0);
+        let number = term.number(&|&axis| number_on(axes[axis], at(axis)));
         match term {
-            Term::Number(number) => Self(Some(*number), None),
-            Term::Word(word) => Self(number(word), Some(word)),
-            Term::Name(axis) => {
-                let AxisValue { label, number: own, .. } =
-                    &axes[*axis].values[place.get(*axis).copied().unwrap_or(0)];
-                Self(own.or_else(|| number(label)), Some(label))
-            }
+            Term::Word(word) => Self(as_number(word), Some(word)),
+            Term::Name(axis) => Self(number, Some(&axes[*axis].values[at(*axis)].label)),
+            _ => Self(number, None),
         }
     }
+}
+
+fn as_number(word: &str) -> Option<f64> {
+    text::number(word).ok().or(word.parse::<bool>().ok().map(f64::from))
+}
+
+fn number_on(axis: &Axis, at: usize) -> Option<f64> {
+    axis.values[at].number.or_else(|| as_number(&axis.values[at].label))
 }
 
 fn compare(left: Operand, comparison: Comparison, right: Operand, spelling: Spelling) -> bool {

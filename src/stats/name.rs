@@ -33,7 +33,7 @@ pub struct Meaning {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rank {
-    /// The one chance that answers the question, which best play maximises.
+    /// The one metric that answers the question, which best play maximises.
     Objective,
     /// Shown without being asked for.
     Main,
@@ -80,7 +80,7 @@ impl Meaning {
     /// Of one group, action or the like: `hp_left.hero`.
     pub fn of(self, qualifiers: &[&str]) -> Name {
         let text = qualifiers.iter().fold(self.name.to_owned(), |text, part| text + "." + part);
-        Name::shared(text, Some(self), qualifiers)
+        Name::shared(text, Some(self), self.rank, qualifiers)
     }
 }
 
@@ -92,25 +92,32 @@ pub struct Name(Arc<Parts>);
 struct Parts {
     text: String,
     meaning: Option<Meaning>,
+    rank: Rank,
     qualifiers: Vec<String>,
 }
 
 impl Name {
     pub fn plain(text: &str) -> Self {
-        Self::shared(text.to_owned(), None, &[])
+        Self::own(text, Rank::Detail)
     }
 
-    fn shared(text: String, meaning: Option<Meaning>, qualifiers: &[&str]) -> Self {
+    /// One that the user chose, and that no game has words for.
+    pub fn own(text: &str, rank: Rank) -> Self {
+        Self::shared(text.to_owned(), None, rank, &[])
+    }
+
+    fn shared(text: String, meaning: Option<Meaning>, rank: Rank, qualifiers: &[&str]) -> Self {
         NAMES.with_borrow_mut(|names| {
             let mut known = names.get(&text).into_iter().flatten();
-            if let Some(name) = known.find(|name| name.0.meaning == meaning) {
+            if let Some(name) = known.find(|name| name.0.meaning == meaning && name.0.rank == rank)
+            {
                 return name.clone();
             }
             if names.len() >= MOST_NAMES {
                 names.clear();
             }
             let qualifiers = qualifiers.iter().map(|&part| part.to_owned()).collect();
-            let name = Self(Arc::new(Parts { text: text.clone(), meaning, qualifiers }));
+            let name = Self(Arc::new(Parts { text: text.clone(), meaning, rank, qualifiers }));
             names.entry(text).or_default().push(name.clone());
             name
         })
@@ -125,7 +132,7 @@ impl Name {
     }
 
     pub fn rank(&self) -> Rank {
-        self.meaning().map_or(Rank::Detail, |meaning| meaning.rank)
+        self.0.rank
     }
 
     pub fn is_share(&self) -> bool {

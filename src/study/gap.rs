@@ -24,16 +24,22 @@ pub struct Gap(pub Interval);
 impl Gap {
     /// None if a side is a metric that has no value here.
     pub fn between(sides: [&Term<Name>; 2], metrics: &[Metric], level: f64) -> Option<Self> {
-        let read = |term: &Term<Name>| match *term {
-            Term::Name(ref name) => find(metrics, name).map(|own| (own.evidence, own.is_chance)),
-            Term::Number(value) => {
-                Some((Evidence::Exact(Interval { value, low: value, high: value }), true))
-            }
-            Term::Word(_) => None,
+        let read = |term: &Term<Name>| {
+            let interval =
+                term.interval(&|name| Some(find(metrics, name)?.evidence.bound_at(level)))?;
+            let is_chance =
+                |name: &Name| find(metrics, name).is_some_and(|metric| metric.is_chance);
+            // Arithmetic can take a chance out of its range.
+            let is_scaled = matches!(term, Term::Worked(_)) && interval.value.abs() > 1.0;
+            Some((interval, term.names().iter().all(is_chance) && !is_scaled))
         };
         let ((left, left_is_chance), (right, right_is_chance)) = (read(sides[0])?, read(sides[1])?);
-        let is_solved = matches!((left, right), (Evidence::Exact(_), Evidence::Exact(_)));
-        let (left, right) = (left.bound_at(level), right.bound_at(level));
+        let mut read =
+            sides.into_iter().flat_map(Term::names).filter_map(|name| find(metrics, name));
+        // A solved quotient has no bounds if its divisor may be 0.
+        let is_bounded = (left.reach() + right.reach()).is_finite();
+        let is_solved =
+            is_bounded && read.all(|metric| matches!(metric.evidence, Evidence::Exact(_)));
         let mut value = left.value - right.value;
         let (mut low, mut high) = (left.low - right.high, left.high - right.low);
         if is_solved {

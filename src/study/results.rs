@@ -47,6 +47,8 @@ pub struct Results {
     pub kind: &'static Kind,
     pub title: String,
     pub description: String,
+    /// How each formula was read, in words.
+    pub readings: Vec<String>,
     pub language: Language,
     pub seed: u64,
     pub axes: Vec<Axis>,

@@ -1,6 +1,7 @@
 //! From a checked experiment, through the engines, to its results.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
 use super::results::Results;
 use super::{Error, claims, setup};
@@ -11,10 +12,7 @@ use crate::stats::Outcome;
 use crate::text::{Code, Warning};
 
 pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error> {
-    let mut played = each(experiment, experiment.cells(), monitor, |cell, task| {
-        let prepared = PreparedCell::new(&experiment.cell(cell), task);
-        prepared.and_then(|own| own.finish(task)).map_err(|cause| failure(experiment, cell, cause))
-    })?;
+    let mut played = play(experiment, monitor)?;
 
     let mut warnings = experiment.warnings.clone();
     warnings.extend(capped(experiment, &played));
@@ -24,6 +22,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
         .filter_map(|(cell, own)| Some((cell, *own.best_play.take()?)))
         .collect();
     let cells: Vec<_> = played.into_iter().map(|cell| cell.outcome).collect();
+    check_alike(experiment, &cells)?;
     warnings.extend(idle_tactics(&cells));
     let head = &experiment.head;
     warnings.extend(head.claims.iter().filter_map(|claim| unmeasured(experiment, claim, &cells)));
@@ -33,6 +32,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
         kind: experiment.kind,
         title: experiment.title().to_owned(),
         description: head.heading.description.clone(),
+        readings: readings(experiment),
         language: head.heading.language,
         seed: experiment.cell(0).plan.seed,
         axes: experiment.axes.clone(),
@@ -46,6 +46,47 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
         spec: experiment.resolved.clone(),
         layout: head.layout.clone(),
     })
+}
+
+pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
+    each(experiment, experiment.cells(), monitor, |cell, task| {
+        let prepared = PreparedCell::new(&experiment.cell(cell), task);
+        prepared.and_then(|own| own.finish(task)).map_err(|cause| failure(experiment, cell, cause))
+    })
+}
+
+/// How each formula was read. One changes only along an axis that is not a number.
+pub fn readings(experiment: &Experiment) -> Vec<String> {
+    let of = |cell| experiment.cell(cell).rules.readings(experiment.head.heading.language);
+    let mut all: IndexSet<String> = of(0).into_iter().collect();
+    let has_formulas = !all.is_empty();
+    for (index, axis) in experiment.axes.iter().enumerate().filter(|_| has_formulas) {
+        let worded = (1..axis.values.len()).filter(|&at| axis.values[at].number.is_none());
+        all.extend(worded.flat_map(|at| of(experiment.grid.moved(0, index, at))));
+    }
+    all.into_iter().collect()
+}
+
+/// A table or a chart shows a metric as chances or as means, and never as both.
+fn check_alike(experiment: &Experiment, cells: &[Outcome]) -> Result<(), Error> {
+    let mut sorts = FxHashMap::default();
+    for (cell, outcome) in cells.iter().enumerate() {
+        let mut metrics = outcome.metrics.iter();
+        if let Some(odd) =
+            metrics.find(|own| *sorts.entry(&own.name).or_insert(own.is_chance) != own.is_chance)
+        {
+            let [here, before] =
+                if odd.is_chance { ["chance", "number"] } else { ["number", "chance"] };
+            let cause = format!(
+                "`{}` is a {here}{}, but a {before} in another",
+                odd.name,
+                experiment.place(cell)
+            );
+            let remedy = "a report needs them apart: give each its own name, or its own run";
+            return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
+        }
+    }
+    Ok(())
 }
 
 /// `work` for each index below `count`, on the experiment's threads, each an equal task.

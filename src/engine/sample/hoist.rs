@@ -33,13 +33,13 @@ pub fn with_dice_first(program: &Program) -> Program {
 }
 
 fn is_roll(node: &Node) -> bool {
-    matches!(node.op, Op::Die(_) | Op::Throw(_))
+    matches!(node.op, Op::Die(_) | Op::Throw(_) | Op::Cast(..))
 }
 
 /// Makes the next `rolls`, as far as they are fixed dice. Those of one size go together.
 fn roll_ahead(program: &mut Program, rolls: &mut VecDeque<&Node>, rolled: &mut VecDeque<Ref>) {
     let is_fixed = |node: &&Node| {
-        matches!((&node.op, node.args[1]), (Op::Die(_), Ref::Const(..=VECTOR_SIDES)))
+        matches!((&node.op, &node.args[..]), (Op::Die(_), [_, Ref::Const(..=VECTOR_SIDES)]))
     };
     let count = rolls.iter().copied().take(MOST_AHEAD).take_while(is_fixed).count();
     let mut dice: Vec<(usize, &Node)> = rolls.drain(..count).enumerate().collect();

@@ -4,6 +4,7 @@
 #[path = "../../../tests/internal/agreement.rs"]
 mod agreement;
 mod block;
+mod cast;
 mod die;
 mod growth;
 mod histogram;

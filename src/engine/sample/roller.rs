@@ -4,10 +4,10 @@ use std::iter::once;
 
 use fearless_simd::Level;
 
-use super::die;
 use super::pairs::Pairs;
 use super::random::Random;
 use super::throw::{self, ThrowMethod};
+use super::{cast, die};
 use crate::machine::{Ask, AskKind, Chance, LANES, Memory};
 
 /// A roll that no more lanes than this are waiting for is made for those alone.
@@ -29,7 +29,8 @@ impl RollPlan {
             let is_alike = small_die(one).is_some() && small_die(one) == small_die(next);
             is_alike && next.is_for_all && one.to.lines().end == next.to.lines().start
         };
-        asks.chunk_by(joins).flat_map(move |asks| {
+        let is_roll = |asks: &&[Ask]| !matches!(asks[0].kind, AskKind::LookUp(_));
+        asks.chunk_by(joins).filter(is_roll).flat_map(move |asks| {
             once(Self::new(asks, level)).chain(asks[1..].iter().map(|_| Self::Rolled))
         })
     }
@@ -55,12 +56,14 @@ pub struct Roller<'a> {
     plans: std::slice::Iter<'a, RollPlan>,
     /// Every lane gets its bits whether it uses them or not.
     aligned: bool,
+    /// Those of the latest cast.
+    results: Vec<i32>,
 }
 
 impl<'a> Roller<'a> {
     #[inline]
     pub fn new(random: &'a mut Random, plans: &'a [RollPlan], aligned: bool) -> Self {
-        Self { random, plans: plans.iter(), aligned }
+        Self { random, plans: plans.iter(), aligned, results: Vec::new() }
     }
 
     #[inline(never)]
@@ -77,6 +80,9 @@ impl<'a> Roller<'a> {
             }
             (AskKind::Throw(throws), RollPlan::Throw(method), None) => {
                 throw::throw(ask, throws, method, memory, random)
+            }
+            (AskKind::Cast(dice, nth, least), ..) => {
+                cast::cast(ask, (dice, *nth, *least), &mut self.results, memory, random)
             }
             _ => unreachable!("a sampler refuses choices"),
         }

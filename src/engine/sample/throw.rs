@@ -1,4 +1,5 @@
-//! Makes a whole throw in every lane from one random byte each. See [`crate::dice::ByteMap`].
+//! Makes a whole throw in every lane from one random byte each, or from a word where results are
+//! wide. See [`crate::dice::ByteMap`] and [`AliasTable`].
 
 use std::sync::Arc;
 
@@ -9,27 +10,29 @@ use rand::Rng;
 
 use super::random::Random;
 use super::thresholds::Thresholds;
-use crate::dice::Odds;
+use crate::dice::{AliasTable, Odds};
 use crate::machine::{
     Ask, Bits, CacheLine, LANES, LINES, Memory, Width, dispatch, each_lane, load,
 };
 
 const LEFT_OVER: i8 = i8::MIN;
 
-/// How a random byte becomes a result. All give the same one, and the first is the fastest.
+/// How a random byte becomes a result. The first two give the same one.
 pub enum ThrowMethod {
     Thresholds(Box<Thresholds>),
     /// For each throw, the result of each byte.
     Tables(Vec<[i8; 256]>),
     /// For throws or results that don't fit a byte.
-    Wide,
+    Alias(Vec<AliasTable>),
 }
 
 impl ThrowMethod {
     pub fn new(ask: &Ask, throws: &[Arc<Odds>], level: Level) -> Self {
         let is_narrow = ask.to.width == Width::Byte && ask.args[0].width == Width::Byte;
         if !is_narrow || throws.iter().any(|odds| odds.least == i32::from(LEFT_OVER)) {
-            return Self::Wide;
+            return Self::Alias(
+                throws.iter().map(|odds| AliasTable::new(&odds.probabilities)).collect(),
+            );
         }
         let table = |odds: &Arc<Odds>| {
             let mut results = [LEFT_OVER; 256];
@@ -64,6 +67,11 @@ fn throw_with<S: Simd>(
     memory: &mut Memory,
     random: &mut Random,
 ) {
+    if let ThrowMethod::Alias(tables) = method {
+        let mut words = [CacheLine([0; 64]); Width::Int.lines()];
+        random.fill(simd, &mut words);
+        return look_up_wide(ask, throws, tables, cast_slice(&words), memory, random);
+    }
     random.fill(simd, &mut memory.column_mut(ask.to)[..LINES]);
     let left_over = match method {
         ThrowMethod::Thresholds(thresholds) if throws.len() == 1 => {
@@ -71,7 +79,7 @@ fn throw_with<S: Simd>(
         }
         ThrowMethod::Thresholds(thresholds) => thresholds.apply::<S, true>(simd, ask, memory),
         ThrowMethod::Tables(tables) => look_up(simd, ask, tables, memory),
-        ThrowMethod::Wide => look_up_wide(ask, throws, memory),
+        ThrowMethod::Alias(_) => unreachable!("it takes words"),
     };
     each_lane(&left_over, |lane| {
         let odds = &throws[memory.get(ask.args[0], lane) as usize];
@@ -116,19 +124,28 @@ fn look_up<S: Simd>(simd: S, ask: &Ask, tables: &[[i8; 256]], memory: &mut Memor
     left_over
 }
 
-fn look_up_wide(ask: &Ask, throws: &[Arc<Odds>], memory: &mut Memory) -> Bits {
-    let (live, bytes) =
-        (memory.lanes(ask.live).bits, cast_slice::<CacheLine, u8>(memory.column(ask.to)));
+#[inline(never)]
+fn look_up_wide(
+    ask: &Ask,
+    throws: &[Arc<Odds>],
+    tables: &[AliasTable],
+    words: &[u32],
+    memory: &mut Memory,
+    random: &mut Random,
+) {
     let mut values = [0; LANES];
-    memory.read(ask.args[0], &mut values);
-    let mut left_over = Bits::default();
-    for (lane, (value, byte)) in values.iter_mut().zip(bytes).enumerate() {
-        let odds = &throws[(*value as usize).min(throws.len() - 1)];
-        match odds.bytes.owners.get(usize::from(byte ^ 0x80)) {
-            Some(&owner) => *value = odds.least + i32::from(owner),
-            None => left_over[lane / 64] |= live[lane / 64] & 1 << (lane % 64),
+    let mut result = |odds: &Odds, table: &AliasTable, word: u32| match table.look_up(word) {
+        (index, false) => odds.least + index as i32,
+        _ => odds.least + table.settle(word, random.single.next_u64()) as i32,
+    };
+    if let ([odds], [table]) = (throws, tables) {
+        values.iter_mut().zip(words).for_each(|(value, &word)| *value = result(odds, table, word));
+    } else {
+        memory.read(ask.args[0], &mut values);
+        for (value, &word) in values.iter_mut().zip(words) {
+            let which = (*value as usize).min(throws.len() - 1);
+            *value = result(&throws[which], &tables[which], word);
         }
     }
     memory.write(ask.to, &values);
-    left_over
 }

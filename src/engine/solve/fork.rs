@@ -137,6 +137,9 @@ impl Chance for Scripts {
                     continue;
                 }
                 _ if !is_live => continue,
+                AskKind::Cast(..) | AskKind::LookUp(_) => {
+                    unreachable!("the solver is not asked for these")
+                }
                 AskKind::Die { .. } => {
                     let sides = arg(0);
                     let faces = (0..sides).map(|face| (face, 1.0 / f64::from(sides)));

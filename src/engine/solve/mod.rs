@@ -45,7 +45,7 @@ pub fn admit(rules: &dyn Rules, task: Task) -> Result<(), Failure> {
 fn attempt(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Played, Failure> {
     let Some(default) = rules.without_best_play() else {
         return Ok(Played {
-            outcome: solve_fixed(rules, budget, task)?,
+            outcome: solve_in_pieces(rules, budget, task)?,
             best_play: None,
             capped: false,
         });
@@ -55,6 +55,17 @@ fn attempt(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Played, Fail
     let default_win = chance(&solve_fixed(&*default, budget, task).map_err(as_best_play)?);
     let best_play = BestPlay { best_win: chance(&outcome), default_win, advice };
     Ok(Played { outcome, best_play: Some(Box::new(best_play)), capped: false })
+}
+
+fn solve_in_pieces(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Outcome, Failure> {
+    let pieces = rules.pieces();
+    let mut outcome = solve_fixed(pieces.first().map_or(rules, |first| &**first), budget, task)?;
+    for piece in pieces.iter().skip(1) {
+        let more = solve_fixed(&**piece, budget, task)?;
+        outcome.metrics.extend(more.metrics);
+        outcome.distributions.extend(more.distributions);
+    }
+    Ok(outcome)
 }
 
 fn solve_fixed(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Outcome, Failure> {

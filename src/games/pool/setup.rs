@@ -3,7 +3,7 @@
 pub use super::fight::Action;
 use super::house::HouseRules;
 pub use super::words::*;
-use crate::formula::Condition;
+use crate::formula::When;
 pub use crate::games::combat::{Side, Targeting};
 use crate::spec::Drawn;
 
@@ -142,7 +142,7 @@ pub struct Merit {
     pub changes: Changes,
     /// Added to its attack rolls, if `when` holds.
     pub dice: i32,
-    pub when: Option<Condition<Fact>>,
+    pub when: Option<When<Fact>>,
     pub perk: Option<Perk>,
 }
 
@@ -177,7 +177,7 @@ pub enum Tactics {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tactic {
     pub action: Action,
-    pub when: Option<Condition<Fact>>,
+    pub when: Option<When<Fact>>,
     /// Overrides `spend`. The point goes on the action's roll, or on Defense if it has none.
     pub willpower: Option<bool>,
     /// What `flee` rolls.

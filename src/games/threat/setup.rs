@@ -3,7 +3,7 @@
 use super::events::Events;
 use super::house::{CheckRules, MissionRules};
 use crate::dice::Dice;
-use crate::formula::Condition;
+use crate::formula::When;
 use crate::text::named;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct Spiral {
 pub struct RiskTactic {
     pub path: String,
     pub risk: i32,
-    pub when: Option<Condition<SpiralFact>>,
+    pub when: Option<When<SpiralFact>>,
 }
 
 named! {
@@ -164,7 +164,7 @@ pub struct Tactic {
     pub path: Option<String>,
     pub action: Action,
     pub risk: i32,
-    pub when: Option<Condition<Sight>>,
+    pub when: Option<When<Sight>>,
 }
 
 named! {

@@ -1,6 +1,6 @@
 //! Values from the command line, which are sources of their own so that errors can show them.
 
-use super::{Document, repair, typography};
+use super::{Document, Layer, repair, typography};
 use crate::spec::Syntax;
 use crate::spec::document::{Node, Table, Value};
 use crate::spec::options::Flag;
@@ -8,6 +8,20 @@ use crate::spec::overrides::{KeyPath, Override};
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling};
 
 impl Document {
+    /// A spec that has no file. It is given its keys by [`Self::holding`].
+    pub fn named(stem: &str) -> Self {
+        Self { stem: stem.to_owned(), ..Self::default() }
+    }
+
+    /// Text from the command line, which an error will show under this name.
+    pub fn typed(&mut self, name: &str, text: &str) -> Node {
+        Node::text(text, SourceSpan::new(self.add_source(name, text), 0..text.len()))
+    }
+
+    pub fn holding(self, own: Table) -> Self {
+        Self { root: Some(Layer { included: Vec::new(), own }), ..self }
+    }
+
     pub(super) fn flag(&mut self, flag: &Flag, syntax: &'static Syntax) -> Option<Override> {
         let Flag { name, path, value } = flag;
         let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));

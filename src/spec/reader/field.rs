@@ -193,7 +193,7 @@ impl<'a> Field<'a> {
         Some(alternatives.into_iter().map(|(field, weight)| (field, unsigned(weight))).collect())
     }
 
-    fn at(&self) -> SourceSpan {
+    pub(super) fn at(&self) -> SourceSpan {
         self.node.map(|node| node.at).filter(|at| at.is_somewhere()).unwrap_or(self.key_at)
     }
 
@@ -212,7 +212,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn report(&self, mistake: Mistake) {
-        self.session.report(mistake.at(self.at()).about(self.path()));
+        self.report_at(mistake, self.at());
+    }
+
+    pub(super) fn report_at(&self, mistake: Mistake, at: SourceSpan) {
+        self.session.report(mistake.at(at).about(self.path()));
     }
 
     /// Reports something that stops no run.

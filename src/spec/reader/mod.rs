@@ -4,6 +4,7 @@
 //! that nobody asked for is then an error, and the keys that were asked for make the schema.
 
 mod field;
+mod formulas;
 mod record;
 mod session;
 mod values;

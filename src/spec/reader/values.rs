@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Field, Given, Shape};
 use crate::dice::Dice;
-use crate::formula::{self, Condition, Quoted};
+
 use crate::spec::document::{Node, Value};
 use crate::spec::limits;
 use crate::text::{self, Mistake, Named};
@@ -87,6 +87,10 @@ impl<'a> Field<'a> {
             Value::Text(text) => text::number(text).is_ok() || text::range(text).is_some(),
             _ => false,
         })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.node.is_some_and(|node| as_whole(node).is_ok())
     }
 
     /// It is this word, in any spelling.
@@ -331,23 +335,5 @@ impl<'a> Field<'a> {
             Some(mistake)
         };
         self.checked(text::minutes(&self.text()?).map_err(with_words), String::new)
-    }
-
-    /// A `when`, whose names are those of `T`.
-    pub fn condition<T: Named>(&self) -> Option<Condition<T>> {
-        let names: Vec<_> = T::ALL.iter().map(|&own| (own.name(), own)).collect();
-        self.condition_among(&names, Quoted::Refused)
-    }
-
-    /// A condition whose names are known only at run time, such as axes or metrics.
-    pub fn condition_among<N: Clone>(
-        &self,
-        names: &[(impl AsRef<str>, N)],
-        words: Quoted,
-    ) -> Option<Condition<N>> {
-        self.checked(
-            formula::parse(&self.text()?, names, words, self.spelling()).map_err(Some),
-            String::new,
-        )
     }
 }

@@ -42,10 +42,8 @@ impl<'a> Finding<'a> {
         level: f64,
     ) -> Option<Self> {
         let gap = Gap::between(sides, metrics, level)?;
-        let metric = sides.into_iter().find_map(|side| match side {
-            Term::Name(name) => gap::find(metrics, name),
-            _ => None,
-        });
+        let metric =
+            sides.into_iter().flat_map(Term::names).find_map(|name| gap::find(metrics, name));
         Some(Self { verdict: gap.verdict(comparison), margin: gap.margin(comparison), metric })
     }
 

@@ -5,7 +5,7 @@
 //! far towards as can be.
 
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
-use crate::spec::{Outline, claims};
+use crate::spec::{Outline, SpecError, claims};
 use crate::stats::{Interval, Metric, Name};
 use crate::study::gap::{self, Gap};
 use crate::study::results::Verdict;
@@ -120,12 +120,12 @@ impl Score {
 }
 
 impl Goal {
-    pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, Mistake> {
+    pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, SpecError> {
         let in_goal = |own: Mistake| own.within("in --goal");
         let (is_highest, text) = Extreme::split(text);
         let mut condition =
             formula::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
-                .map_err(in_goal)?;
+                .map_err(|slip| SpecError::in_flag("--goal", text, slip))?;
         let metrics = claims::metrics(&condition);
         let first = claims::sides(&condition).into_iter().next();
         let extreme = is_highest.and_then(|is_highest| {
@@ -140,8 +140,7 @@ impl Goal {
                 Code::BadValue.because("each part must compare a metric with something, but for one at the start after `max` or `min`"),
             )
             .help(format!(
-                "write \"{name}=0.6\", \"{name}>=0.5\" or \"max {name}\""
-            )));
+                "write \"{name}=0.6\", \"{name}>=0.5\" or \"max {name}\"")).into());
         };
         Ok(Self { condition, metrics, first, extreme })
     }

@@ -2,7 +2,7 @@
 
 use super::targeting::Outlook;
 use super::{Band, Fight};
-use crate::formula::{Amount, Condition};
+use crate::formula::{Amount, When};
 use crate::games::combat::{Who, follow_priorities};
 use crate::games::pool::setup::{
     Action, Cover, Effect, Fact, Side, Spend, Tactic, Tactics, WeaponOption,
@@ -160,7 +160,7 @@ impl Fight<'_> {
 
     pub(super) fn holds(
         &self,
-        condition: &Option<Condition<Fact>>,
+        condition: &Option<When<Fact>>,
         outlook: &Outlook,
         target: Who,
     ) -> Flag {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{character, house, limits};
-use crate::formula::Quoted;
+
 use crate::games::threat::house::CheckRules;
 use crate::games::threat::setup::{Action, Fact, Group, Sight, Tactic, Target, Weapon};
 use crate::spec::document::Table;
@@ -128,9 +128,7 @@ impl Context<'_> {
             let table = house::in_force(&entry.table(), path.is_some());
             let named = table.key("do", "The action").required("\"single\"");
             let (action, risk) = (named.choice(), character::risk(&table, self.rules, Some(usual)));
-            let when = table
-                .key("when", "When it applies")
-                .condition_among(&self.sights(), Quoted::Refused);
+            let when = table.key("when", "When it applies").when_among(&self.sights());
             Some((Tactic { path, action: action?, risk, when }, named))
         };
         character::tactics(table).into_iter().filter_map(tactic).collect()

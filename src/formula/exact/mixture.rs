@@ -1,0 +1,176 @@
+//! Describes pools as so many dice from each of a few sources, whose dice are all alike.
+//!
+//! Explosions and rerolls only make those numbers random: `3d6!` is three dice that show 1 to 5,
+//! and some number that show 6.
+
+use rustc_hash::FxHashMap;
+
+use super::series::{Series, binomial, negative_binomial};
+use super::{MOST_ROWS, NEGLIGIBLE, ROW, Row, Rows, Solver, Stop};
+use crate::formula::graph::{Die, Id, Op};
+
+pub struct Source {
+    pub faces: Series,
+    /// What a reroll of one of its dice throws.
+    origin: Id,
+}
+
+pub struct Mixture {
+    pub sources: Vec<Source>,
+    /// The dice from each source.
+    pub counts: Rows,
+    /// The sources of each pool that is all of its sources' dice.
+    pub pools: FxHashMap<Id, Vec<usize>>,
+}
+
+/// For a row of counts, the odds of one more count.
+type Count<'a> = &'a dyn Fn(&Row) -> Vec<(i32, f64)>;
+
+fn normalised(faces: Series) -> Series {
+    Series(faces.scaled(1.0 / faces.weight()).collect())
+}
+
+/// The faces that fit, and the others.
+fn parted(faces: &Series, fits: &dyn Fn(i32) -> bool) -> [Series; 2] {
+    let (fitting, others) = faces.0.iter().partition(|own| fits(own.0 as i32));
+    [Series(fitting), Series(others)]
+}
+
+impl Solver<'_> {
+    /// With `count`, each dice term has that many dice.
+    pub(super) fn mixture(&mut self, pools: &[Id], count: Option<i32>) -> Result<Mixture, Stop> {
+        let (sources, counts) = (Vec::new(), vec![(Row::new(), 1.0)]);
+        let mut all = Mixture { sources, counts, pools: FxHashMap::default() };
+        for &pool in pools {
+            let (node, mut own) = (&self.graph.nodes[pool], Vec::new());
+            match node.op {
+                Op::Dice(_) => {
+                    let count = count.unwrap_or(self.values[node.args[0]].max(0));
+                    own = self.throw(&mut all, pool, &|_| count)?;
+                }
+                Op::Group => {
+                    for &member in &node.args {
+                        own.extend(self.throw(&mut all, member, &|_| 1)?);
+                    }
+                }
+                Op::Join if node.args.iter().all(|part| all.pools.contains_key(part)) => {
+                    own.extend(node.args.iter().flat_map(|part| &all.pools[part]));
+                }
+                Op::Reroll => own = self.reroll(&mut all, node.args[0], node.args[1])?,
+                _ => continue,
+            }
+            all.pools.insert(pool, own);
+        }
+        Ok(all)
+    }
+
+    fn reroll(&mut self, all: &mut Mixture, pool: Id, each: Id) -> Result<Vec<usize>, Stop> {
+        let kept = all.pools.get(&pool).ok_or(Stop::Tangled)?.clone();
+        let mut sources = kept.clone();
+        for (at, &source) in kept.iter().enumerate() {
+            if kept[..at].contains(&source) {
+                return Err(Stop::Tangled);
+            }
+            self.meter.spend(ROW * all.sources[source].faces.0.len())?;
+            let fits = |face| self.graph.of_face(each, face, &self.values) != 0;
+            let fitting = self.split(all, source, parted(&all.sources[source].faces, &fits))?;
+            sources.extend(self.throw(all, all.sources[source].origin, &|row| row[fitting])?);
+        }
+        Ok(sources)
+    }
+
+    fn add(
+        &mut self,
+        all: &mut Mixture,
+        faces: Series,
+        origin: Id,
+        count: Count,
+    ) -> Result<usize, Stop> {
+        let mut counts = Vec::new();
+        for (row, weight) in &all.counts {
+            let odds = count(row);
+            self.meter.spend(odds.len() * 4 * (ROW + row.len()))?;
+            let longer =
+                |(count, p): (i32, f64)| (row.iter().copied().chain([count]).collect(), weight * p);
+            counts.extend(odds.into_iter().map(longer).filter(|own| own.1 >= NEGLIGIBLE));
+            if counts.len() > MOST_ROWS {
+                return Err(Stop::TooLarge);
+            }
+        }
+        all.counts = counts;
+        all.sources.push(Source { faces: normalised(faces), origin });
+        Ok(all.sources.len() - 1)
+    }
+
+    /// Moves the dice of a source that show the first faces to a new source.
+    fn split(
+        &mut self,
+        all: &mut Mixture,
+        source: usize,
+        [fitting, others]: [Series; 2],
+    ) -> Result<usize, Stop> {
+        let (fits, misses) = (fitting.weight(), others.weight());
+        let origin = all.sources[source].origin;
+        let new = self.add(all, fitting, origin, &|row| binomial(row[source], fits, misses))?;
+        all.sources[source].faces = normalised(others);
+        all.counts.iter_mut().for_each(|(row, _)| row[source] -= row[new]);
+        for sources in all.pools.values_mut() {
+            sources.extend(vec![new; sources.iter().filter(|&&own| own == source).count()]);
+        }
+        Ok(new)
+    }
+
+    /// Adds `count` dice of a term, or members of a group, and gives their sources.
+    fn throw(
+        &mut self,
+        all: &mut Mixture,
+        origin: Id,
+        count: &dyn Fn(&Row) -> i32,
+    ) -> Result<Vec<usize>, Stop> {
+        let (node, start, exactly) =
+            (&self.graph.nodes[origin], all.sources.len(), |row: &Row| vec![(count(row), 1.0)]);
+        let Op::Dice(recipe) = &node.op else {
+            let faces = self.body(origin)?;
+            return Ok(vec![self.add(all, faces, origin, &exactly)?]);
+        };
+        let numbers: Vec<i32> = node.args.iter().map(|&arg| self.values[arg]).collect();
+        let die = Die { recipe, numbers: &numbers };
+        self.meter.spend(ROW * die.sides() as usize)?;
+        let plain =
+            Series::new(die.faces().map(|face| (face.into(), 1.0 / f64::from(die.sides()))));
+        let [rerolled, kept] = parted(&plain, &|face| die.is_rerolled(face));
+        let first = match recipe.rerolls_again {
+            true => normalised(kept),
+            false => Series::new(kept.0.into_iter().chain(plain.scaled(rerolled.weight()))),
+        };
+        let how = recipe.explosion.map(|own| own.0).unwrap_or_default();
+        let [first_explodes, first_stops] = parted(&first, &|face| die.explodes(face));
+        let [explodes, stops] =
+            parted(&plain, &|face| !how.is_once && die.explodes(face)).map(|faces| {
+                Series::new(faces.0.iter().map(|&(face, p)| (face - i64::from(how.penetrates), p)))
+            });
+        let again = explodes.weight();
+        if first_explodes.0.is_empty() || how.compounds {
+            let (mut faces, mut going) = (first_stops.0, first_explodes);
+            for _ in 0..recipe.depth {
+                faces.extend(going.plus(&stops, &mut self.meter)?.0);
+                going = going.plus(&explodes, &mut self.meter)?;
+                self.meter.spend(ROW * faces.len() / recipe.depth as usize)?;
+            }
+            self.add(all, Series::new(faces), origin, &exactly)?;
+        } else if recipe.rerolls.is_empty() && !how.penetrates && !how.is_once {
+            self.add(all, stops, origin, &exactly)?;
+            self.add(all, explodes, origin, &|row| negative_binomial(row[start], again))?;
+        } else {
+            self.add(all, first, origin, &exactly)?;
+            let exploded = self.split(all, start, [first_explodes, first_stops])?;
+            self.add(all, stops, origin, &|row| vec![(row[exploded], 1.0)])?;
+            self.add(all, explodes, origin, &|row| negative_binomial(row[exploded], again))?;
+        }
+        for Source { faces, .. } in &mut all.sources[start..] {
+            *faces =
+                Series::new(faces.0.iter().map(|&(face, p)| (die.limited(face as i32).into(), p)));
+        }
+        Ok((start..all.sources.len()).collect())
+    }
+}

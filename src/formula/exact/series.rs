@@ -1,0 +1,129 @@
+//! The odds of one whole number, and of sums of such numbers.
+
+use super::{MOST_ROWS, Merged, Meter, NEGLIGIBLE, ROW, Stop};
+use crate::order::Order;
+
+/// Each value with its probability, rising. The probabilities may add up to less than 1.
+#[derive(Clone, Debug, Default)]
+pub struct Series(pub Vec<(i64, f64)>);
+
+impl Series {
+    pub fn of(value: i64) -> Self {
+        Self(vec![(value, 1.0)])
+    }
+
+    /// A value may come more than once.
+    pub fn new(odds: impl IntoIterator<Item = (i64, f64)>) -> Self {
+        Self::sorted(odds.into_iter().collect())
+    }
+
+    fn sorted(mut odds: Vec<(i64, f64)>) -> Self {
+        if !odds.is_sorted_by_key(|own| own.0) {
+            odds.order_by_key(|own| own.0);
+        }
+        odds.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
+            next.0 == kept.0
+        });
+        odds.retain(|own| own.1 >= NEGLIGIBLE);
+        Self(odds)
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.0.iter().map(|own| own.1).sum()
+    }
+
+    pub fn scaled(&self, factor: f64) -> impl Iterator<Item = (i64, f64)> {
+        self.0.iter().map(move |&(value, probability)| (value, probability * factor))
+    }
+
+    /// The values from its lowest to its highest.
+    fn width(&self) -> usize {
+        self.0.first().zip(self.0.last()).map_or(0, |(low, high)| (high.0 - low.0) as usize + 1)
+    }
+
+    /// The odds of the sum of two independent numbers.
+    pub fn plus(&self, other: &Self, meter: &mut Meter) -> Result<Self, Stop> {
+        let (short, long) =
+            if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
+        let Some(&(lowest, _)) = short.0.first() else { return Ok(Self::default()) };
+        let (pairs, width) = (short.0.len() * long.0.len(), short.width() + long.width());
+        if width > (pairs * ROW).min(4 * MOST_ROWS) {
+            meter.spend(pairs * 3 * ROW)?;
+            let mut sums = Merged::default();
+            for (a, p) in &short.0 {
+                long.0.iter().for_each(|(b, q)| *sums.entry(a + b).or_default() += p * q);
+            }
+            return Ok(Self::new(sums));
+        }
+        let (start, is_dense) = (long.0[0].0, long.width() < 4 * long.0.len());
+        meter.spend(
+            8 * width + if is_dense { short.0.len() * long.width() / 2 } else { 2 * pairs },
+        )?;
+        let (mut sums, mut dense) = (vec![0.0; width], Vec::new());
+        if is_dense {
+            dense.resize(long.width(), 0.0);
+            long.0.iter().for_each(|&(value, q)| dense[(value - start) as usize] = q);
+        }
+        for &(value, p) in &short.0 {
+            let sums = &mut sums[(value - lowest) as usize..];
+            match is_dense {
+                true => add_scaled(sums, &dense, p),
+                false => long.0.iter().for_each(|&(b, q)| sums[(b - start) as usize] += p * q),
+            }
+        }
+        Ok(Self((lowest + start..).zip(sums).filter(|own| own.1 >= NEGLIGIBLE).collect()))
+    }
+
+    /// The odds of the sum of `count` such numbers.
+    pub fn times(&self, count: i32, meter: &mut Meter) -> Result<Self, Stop> {
+        // Sums that leave gaps grow too fast to be worth doubling.
+        if count < 4 || self.width() > 4 * self.0.len() {
+            return (0..count).try_fold(Self::of(0), |sum, _| sum.plus(self, meter));
+        }
+        let half = self.times(count / 2, meter)?;
+        let even = half.plus(&half, meter)?;
+        if count % 2 == 0 { Ok(even) } else { even.plus(self, meter) }
+    }
+}
+
+#[inline]
+pub fn add_scaled(sums: &mut [f64], more: &[f64], factor: f64) {
+    let length = sums.len().min(more.len());
+    let (sums, more) = (&mut sums[..length], &more[..length]);
+    for at in 0..length {
+        sums[at] += factor * more[at];
+    }
+}
+
+/// The odds of how many of `dice` fit, where the share `fits` of the faces do and `others` don't.
+pub fn binomial(dice: i32, fits: f64, others: f64) -> Vec<(i32, f64)> {
+    if fits == 0.0 || others == 0.0 {
+        return vec![(if fits == 0.0 { 0 } else { dice }, 1.0)];
+    }
+    let likeliest = (f64::from(dice + 1) * fits / (fits + others)) as i32;
+    let ratio = |count: i32| f64::from(dice - count) / f64::from(count + 1) * fits / others;
+    from_the_peak(likeliest.min(dice), &ratio)
+}
+
+/// The odds of the dice that explode before `dice` have failed to, if each does with this chance.
+pub fn negative_binomial(dice: i32, explodes: f64) -> Vec<(i32, f64)> {
+    let likeliest = (f64::from(dice - 1).max(0.0) * explodes / (1.0 - explodes)) as i32;
+    from_the_peak(likeliest, &|count| explodes * f64::from(dice + count) / f64::from(count + 1))
+}
+
+/// `ratio` gives the odds of one more than a count, over those of that count. Working outwards
+/// keeps a thousand dice from underflowing.
+fn from_the_peak(peak: i32, ratio: &dyn Fn(i32) -> f64) -> Vec<(i32, f64)> {
+    let is_likely = |own: &(i32, f64)| own.0 >= 0 && own.1 >= NEGLIGIBLE;
+    let down = |&(count, p): &(i32, f64)| {
+        (count > 0).then(|| (count - 1, p / ratio(count - 1))).filter(is_likely)
+    };
+    let up = |&(count, p): &(i32, f64)| Some((count + 1, p * ratio(count))).filter(is_likely);
+    let mut odds: Vec<_> = std::iter::successors(Some((peak, 1.0)), down).collect();
+    odds.reverse();
+    odds.extend(std::iter::successors(up(&(peak, 1.0)), up));
+    let total: f64 = odds.iter().map(|own| own.1).sum();
+    odds.iter_mut().for_each(|own| own.1 /= total);
+    odds
+}

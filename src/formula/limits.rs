@@ -1,0 +1,19 @@
+//! What a formula may ask for. docs/dice.md lists these.
+
+/// In characters.
+pub const LENGTH: usize = 2000;
+/// Brackets within each other.
+pub const NESTING: usize = 32;
+/// In one dice term, before any explode.
+pub const DICE: i32 = 10_000;
+pub const SIDES: i32 = 1_000_000;
+/// Dice and operations in one trial, with each repeat counted.
+pub const STEPS: f64 = 200_000.0;
+/// Operations that each wait for the one before, through all the names that they use.
+pub const DEPTH: usize = 1100;
+/// A die explodes until less than this is left of its odds.
+pub const CUT: f64 = 1e-24;
+/// The dice that one die may add by then.
+pub const EXPLOSIONS: i32 = 2000;
+/// The finest fraction in play is one part in this many.
+pub const FINEST: i32 = 1_000_000;

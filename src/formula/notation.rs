@@ -1,0 +1,334 @@
+//! Parses dice terms and their modifiers, and refuses the forms that dice bots disagree on.
+
+use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
+use super::parse::{Parsed, Parser};
+use super::scan::MINUS;
+use super::tree::{Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Slip, Test, slip};
+use crate::text::Code;
+
+const DIE: &[&str] = &["d", "к", "д"];
+const MODIFIERS: &str = "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, \
+                         a comparison, and f; put a space or a sign before anything else";
+
+/// The term that modifiers are being read for.
+struct Term {
+    start: usize,
+    is_one_die: bool,
+    modifiers: Modifiers,
+}
+
+impl Parser<'_> {
+    pub(super) fn is_at_dice(&self) -> bool {
+        let mut ahead = self.scanner;
+        if !ahead.take(DIE) {
+            return false;
+        }
+        // `df` begins a die only where no more of a name follows.
+        let is_fate = |mut after: super::scan::Scanner| {
+            after.take(&["f"])
+                && (!after.is_at_name()
+                    || after.take(&["k", "dh", "dl", "r", "min", "max", "x", "cs"]))
+        };
+        ahead.is_at_digit() || is_fate(ahead) || ahead.take(&["%", "[", "("])
+    }
+
+    pub(super) fn dice(&mut self, start: usize, count: Expr) -> Parsed {
+        self.scanner.take(DIE);
+        let faces = if self.scanner.take(&["%"]) {
+            Faces::Sides(self.since(start, Form::Number(100.0)))
+        } else if self.scanner.take(&["f"]) {
+            Faces::Listed(vec![-1, 0, 1])
+        } else if self.scanner.take(&["["]) {
+            self.faces()?
+        } else {
+            Faces::Sides(self.amount()?.expect("dice begin so"))
+        };
+        let modifiers = self.modifiers(start, count.form == Form::Number(1.0))?;
+        Ok(self.since(start, Form::Dice(count.into(), faces.into(), modifiers.into())))
+    }
+
+    pub(super) fn group(&mut self, start: usize) -> Parsed {
+        let members = self.list("}")?;
+        let own = self.modifiers(start, members.len() == 1)?;
+        if !own.rerolls.is_empty() || own.explosion.is_some() {
+            let cause = "a pool in braces has no faces to throw again or explode on";
+            let remedy = "put the modifier on its members, as in `{d8!!, d6!!}kh`";
+            return slip(Code::Syntax, &(start..self.scanner.at), cause, remedy);
+        }
+        Ok(self.since(start, Form::Group(members, own.into())))
+    }
+
+    fn faces(&mut self) -> Result<Faces, Slip> {
+        self.scanner.skip_spaces();
+        if self.scanner.is_at_name() {
+            let name = self.scanner.take_while(&|letter| letter != ']').trim();
+            return self.require(&["]"]).map(|()| Faces::Named(name.to_owned()));
+        }
+        let face = |face: Expr| match face.form {
+            Form::Number(number) if f64::from(number as i32) == number => Ok(number as i32),
+            _ => {
+                let remedy = "list them as in `d[0,0,1,1,2]`";
+                slip(Code::BadValue, &face.at, "a face must be a whole number", remedy)
+            }
+        };
+        self.list("]")?.into_iter().map(face).collect::<Result<_, _>>().map(Faces::Listed)
+    }
+
+    /// A modifier's digits, or its formula in brackets.
+    fn amount(&mut self) -> Result<Option<Expr>, Slip> {
+        let start = self.scanner.at;
+        if self.scanner.take(&["("]) {
+            return self.bracketed().map(Some);
+        }
+        let digits = self.scanner.take_while(&|letter| letter.is_ascii_digit());
+        Ok(digits.parse().ok().map(|number| self.since(start, Form::Number(number))))
+    }
+
+    /// As [`Self::amount`], where a minus can't be a subtraction.
+    fn face(&mut self) -> Result<Option<Expr>, Slip> {
+        let (start, mut ahead) = (self.scanner.at, self.scanner);
+        if !(ahead.take(MINUS) && ahead.is_at_digit()) {
+            return self.amount();
+        }
+        self.scanner = ahead;
+        Ok(self.amount()?.map(|size| match size.form {
+            Form::Number(number) => self.since(start, Form::Number(-number)),
+            _ => size,
+        }))
+    }
+
+    fn refuse<T>(&self, start: usize, cause: &str, remedy: &str) -> Result<T, Slip> {
+        let at = start..self.scanner.at;
+        slip(Code::Syntax, &at, format!("`{}` {cause}", &self.scanner.text[at.clone()]), remedy)
+    }
+
+    /// Refuses the text since `start`, and spells out each way to read it.
+    fn doubt<T>(&self, start: usize, readings: &[String]) -> Result<T, Slip> {
+        let mut refusal = self.refuse(start, "can be read in more than one way", "");
+        if let Err(Slip { mistake, .. }) = &mut refusal {
+            mistake.hints = readings.to_vec();
+            if self.vocabulary.dialect == Dialect::Strict {
+                mistake.hints.push("or set `dialect` (--dialect) to roll20 or foundry".to_owned());
+            }
+        }
+        refusal
+    }
+
+    fn modifiers(&mut self, start: usize, is_one_die: bool) -> Result<Modifiers, Slip> {
+        let mut term = Term { start, is_one_die, modifiers: Modifiers::default() };
+        while self.modifier(&mut term)? {}
+        if self.scanner.is_at_name() {
+            let start = self.scanner.at;
+            self.scanner.word();
+            return self.refuse(start, "is not a modifier of dice", MODIFIERS);
+        }
+        if term.modifiers.deducted.is_some() && term.modifiers.counted.is_none() {
+            return self.refuse(start, "has `f`, but counts nothing", "write it as in `5d10>=8f1`");
+        }
+        Ok(term.modifiers)
+    }
+
+    /// Reads one, and says whether there was any.
+    fn modifier(&mut self, term: &mut Term) -> Result<bool, Slip> {
+        let (start, is_foundry) = (self.scanner.at, self.vocabulary.dialect == Dialect::Foundry);
+        let own = &mut term.modifiers;
+        let is_second = if self.scanner.take(&["r"]) {
+            self.reroll(start, own)?
+        } else if self.scanner.rest().starts_with('!') || (is_foundry && self.scanner.take(&["x"]))
+        {
+            let explosion = self.explosion(start, term.start)?;
+            own.explosion.replace(explosion).is_some()
+        } else if self.scanner.take(&["min", "max"]) {
+            let is_least = self.scanner.text[start..self.scanner.at].eq_ignore_ascii_case("min");
+            let Some(limit) = self.face()? else {
+                return self.refuse(start, "needs a number", "write it as in `2d6min2`");
+            };
+            if is_least { &mut own.least } else { &mut own.most }.replace(limit).is_some()
+        } else if self.scanner.take(if is_foundry { &["f", "df"] } else { &["f"] }) {
+            let test = self.needed_test(start, "5d10>=8f1")?;
+            own.deducted.replace(test).is_some()
+        } else if let Some(keep) = self.keep(start)? {
+            let number = self.amount()?.unwrap_or(self.since(start, Form::Number(1.0)));
+            // Only dropping from both ends gives the same in either order.
+            let clashes =
+                |(other, _): &(Keep, Expr)| !(keep.drops && other.drops) || *other == keep;
+            let is_second = own.keeps.iter().any(clashes);
+            own.keeps.push((keep, number));
+            is_second
+        } else if is_foundry && self.scanner.take(&["cs"]) {
+            let test = self.needed_test(start, "5d10cs>=8")?;
+            own.counted.replace(test).is_some()
+        } else if let Some(test) = self.count(term)? {
+            term.modifiers.counted.replace(test).is_some()
+        } else {
+            return Ok(false);
+        };
+        if is_second {
+            let remedy =
+                "keep one; to compare the result with something, put a space before the sign";
+            return self.refuse(start, "is a second modifier of its sort", remedy);
+        }
+        Ok(true)
+    }
+
+    fn reroll(&mut self, start: usize, own: &mut Modifiers) -> Result<bool, Slip> {
+        let again = match self.vocabulary.dialect {
+            _ if self.scanner.take(&["o"]) => Some(false),
+            _ if self.scanner.take(&["r"]) => Some(true),
+            Dialect::Strict => None,
+            dialect => Some(dialect == Dialect::Roll20),
+        };
+        let test = self.needed_test(start, "2d6ro1")?;
+        let Some(again) = again else {
+            let test = &self.scanner.text[start + 1..self.scanner.at];
+            let once = format!("`ro{test}` throws again once, as Foundry's `r` does");
+            let until = format!("`rr{test}` throws until it no longer fits, as Roll20's `r` does");
+            return self.doubt(start, &[once, until]);
+        };
+        let is_mixed = !own.rerolls.is_empty() && own.rerolls_again != again;
+        own.rerolls_again = again;
+        own.rerolls.push(test);
+        Ok(is_mixed)
+    }
+
+    fn explosion(&mut self, start: usize, term: usize) -> Result<(Explosion, Option<Test>), Slip> {
+        let compounds = self.scanner.take(&["!"]) && self.scanner.take(&["!"]);
+        let (penetrates, is_once) = (self.scanner.take(&["p"]), self.scanner.take(&["o"]));
+        let sign = self.scanner.at;
+        let is_unequal =
+            self.scanner.text[..sign].ends_with('!') && self.scanner.rest().starts_with('=');
+        let test = self.test(start)?;
+        if let (Some((_, face)), true) = (&test, is_unequal)
+            && self.vocabulary.dialect != Dialect::Roll20
+        {
+            let text = self.scanner.text;
+            let (dice, face) = (&text[term..sign - 1], &text[face.at.clone()]);
+            let readings = [
+                format!("`{dice}!{face}` explodes on {face}"),
+                format!("`{dice} != {face}` tests the total"),
+                format!("`count({dice} != {face})` counts the dice that don't show {face}"),
+            ];
+            return self.doubt(start, &readings);
+        }
+        Ok((Explosion { compounds, penetrates, is_once }, test))
+    }
+
+    fn keep(&mut self, start: usize) -> Result<Option<Keep>, Slip> {
+        let drops = self.scanner.take(&["d"]);
+        if !drops && !self.scanner.take(&["k"]) {
+            return Ok(None);
+        }
+        let highest = match self.vocabulary.dialect {
+            _ if self.scanner.take(&["h"]) => true,
+            _ if self.scanner.take(&["l"]) => false,
+            Dialect::Strict if drops => {
+                let number = self.scanner.word();
+                let lowest = format!("`dl{number}` drops the lowest");
+                return self
+                    .doubt(start, &[lowest, "`(d4)d6` throws a d4 for the number of d6".into()]);
+            }
+            _ => !drops,
+        };
+        Ok(Some(Keep { drops, highest }))
+    }
+
+    fn needed_test(&mut self, start: usize, example: &str) -> Result<Test, Slip> {
+        match self.test(start)? {
+            Some(test) => Ok(test),
+            None => self.refuse(start, "needs a face", &format!("write it as in `{example}`")),
+        }
+    }
+
+    /// What follows the modifier at `start`: a face, or a comparison with one.
+    fn test(&mut self, start: usize) -> Result<Option<Test>, Slip> {
+        let sign = self.scanner.at;
+        let is_explosion = self.scanner.rest().starts_with('!');
+        let Some(comparison) = (!is_explosion).then(|| self.scanner.comparison()).flatten() else {
+            let face = self.amount()?;
+            // To Foundry, `x5=10` is a limit of five explosions.
+            if face.is_some()
+                && self.vocabulary.dialect == Dialect::Foundry
+                && self.scanner.comparison().is_some()
+            {
+                return self.refuse(start, "is not supported", "for one explosion, write `xo`");
+            }
+            return Ok(face.map(|face| (Equal, face)));
+        };
+        let Some(face) = self.face()? else {
+            let remedy = "write a number, or a formula in brackets, as in `!>=(target)`; \
+                          to test the total, put a space before the sign";
+            return self.refuse(start, "needs a face", remedy);
+        };
+        match (self.vocabulary.dialect, inclusive(comparison)) {
+            (Dialect::Roll20, Some(inclusive)) => Ok(Some((inclusive, face))),
+            (Dialect::Strict, Some(_)) => {
+                self.doubt(start, &self.bare(start..sign, comparison, &face))
+            }
+            _ => Ok(Some((comparison, face))),
+        }
+    }
+
+    /// The two readings of a bare `>` or `<`.
+    fn bare(
+        &self,
+        stem: std::ops::Range<usize>,
+        comparison: Comparison,
+        face: &Expr,
+    ) -> Vec<String> {
+        let (stem, text) = (&self.scanner.text[stem], &self.scanner.text[face.at.clone()]);
+        let (sign, step) = if comparison == Greater { (">=", 1.0) } else { ("<=", -1.0) };
+        let next = match face.form {
+            Form::Number(number) => (number + step).to_string(),
+            _ => format!("({text}{step:+})"),
+        };
+        vec![
+            format!("`{stem}{sign}{text}` takes in dice that show {text}, as Roll20 does"),
+            format!("`{stem}{sign}{next}` leaves them out"),
+        ]
+    }
+
+    /// A comparison that is attached to the dice.
+    fn count(&mut self, term: &Term) -> Result<Option<Test>, Slip> {
+        let before = self.scanner;
+        let Some(comparison) = self.scanner.comparison() else { return Ok(None) };
+        let (dice, sign) =
+            (&before.text[term.start..before.at], &before.text[before.at..self.scanner.at]);
+        let is_roll20 = self.vocabulary.dialect == Dialect::Roll20;
+        let is_plain = term.is_one_die && term.modifiers.explosion.is_none();
+        let Some(face) = self.face()? else {
+            // With one die, a count and a test of the total are the same.
+            if is_plain && !is_roll20 {
+                self.scanner = before;
+                return Ok(None);
+            }
+            let other = self.scanner.upcoming();
+            self.scanner.at = other.end;
+            let other = &before.text[other];
+            let counts = format!("`count({dice} {sign} {other})` counts dice");
+            return self
+                .doubt(before.at, &[counts, format!("`{dice} {sign} {other}` tests the total")]);
+        };
+        let text = &before.text[face.at.clone()];
+        let total = format!("`{dice} {sign} {text}`, with spaces, tests the total");
+        match inclusive(comparison) {
+            Some(inclusive) if is_roll20 => Ok(Some((inclusive, face))),
+            Some(_) if !is_plain => {
+                let readings = self.bare(term.start..before.at, comparison, &face);
+                self.doubt(before.at, &[readings, vec![total]].concat())
+            }
+            _ if comparison == Unequal => {
+                self.doubt(before.at, &[format!("`count({dice} != {text})` counts dice"), total])
+            }
+            _ => Ok(Some((comparison, face))),
+        }
+    }
+}
+
+/// What Roll20 means by a bare `>` or `<`.
+fn inclusive(comparison: Comparison) -> Option<Comparison> {
+    match comparison {
+        Greater => Some(AtLeast),
+        Less => Some(AtMost),
+        _ => None,
+    }
+}

@@ -1,0 +1,162 @@
+//! Records a plan's formulas among a game's rules.
+
+use super::graph::{Binary, Id, Op};
+use super::sheet::Sort;
+use super::{Comparison, Output, OutputKind, Plan, Value};
+use crate::program::{Flag, Num, look_up};
+
+/// What a name stands for in a trial: `amount / per_unit`.
+#[derive(Clone, Copy)]
+pub struct Amount {
+    pub amount: Num,
+    pub per_unit: i32,
+}
+
+impl From<Num> for Amount {
+    fn from(amount: Num) -> Self {
+        Self { amount, per_unit: 1 }
+    }
+}
+
+impl From<Flag> for Amount {
+    fn from(flag: Flag) -> Self {
+        flag.count().into()
+    }
+}
+
+/// One playing of a plan, in which each of its dice is thrown once: when it is first needed, and
+/// for the trials of the `when` that this happens in.
+pub struct Play<'a> {
+    plan: &'a Plan,
+    recorded: Vec<Option<Recorded>>,
+    is_thrown: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+enum Recorded {
+    Number(Num),
+    Flag(Flag),
+}
+
+impl Plan {
+    pub fn play(&self) -> Play<'_> {
+        let recorded = vec![None; self.graph.nodes.len()];
+        Play { plan: self, recorded, is_thrown: vec![false; self.parts.len()] }
+    }
+}
+
+impl Play<'_> {
+    /// Gives an input its value, before any output that reads it is asked for.
+    pub fn supply(&mut self, input: &Value, amount: Num) {
+        let Sort::Number(id, _) = input.0 else { panic!("only an input is supplied") };
+        let span = self.plan.graph.nodes[id].span;
+        let amount = amount.within("a name in a formula", span.least, span.most);
+        self.recorded[id] = Some(Recorded::Number(amount));
+    }
+
+    /// Throws all the dice that `output` needs.
+    pub fn throw(&mut self, output: &Output) {
+        match self.plan.homes[output.id] {
+            Some(part) => self.throw_part(part),
+            None => _ = self.record(output.id),
+        }
+    }
+
+    /// A word's amount is the number that stands for it.
+    pub fn amount(&mut self, output: &Output) -> Amount {
+        let per_unit = if let OutputKind::Number(per_unit) = output.kind { per_unit } else { 1 };
+        Amount { amount: self.number(output.id), per_unit }
+    }
+
+    pub fn holds(&mut self, output: &Output) -> Flag {
+        self.flag(output.id)
+    }
+
+    fn number(&mut self, id: Id) -> Num {
+        match self.record(id) {
+            Recorded::Number(number) => number,
+            Recorded::Flag(flag) => flag.count(),
+        }
+    }
+
+    fn flag(&mut self, id: Id) -> Flag {
+        match self.record(id) {
+            Recorded::Number(number) => number.gt(0),
+            Recorded::Flag(flag) => flag,
+        }
+    }
+
+    fn throw_part(&mut self, index: usize) {
+        if std::mem::replace(&mut self.is_thrown[index], true) {
+            return;
+        }
+        let (part, nodes) = (&self.plan.parts[index], &self.plan.graph.nodes);
+        let fitted = |&id: &Id| self.number(id).clamp(nodes[id].span.least, nodes[id].span.most);
+        let given: Vec<Num> = part.given.iter().map(fitted).collect();
+        for (&id, result) in part.outputs.iter().zip(part.record(&given)) {
+            self.recorded[id] = Some(Recorded::Number(result));
+        }
+    }
+
+    fn record(&mut self, id: Id) -> Recorded {
+        if let Some(part) = self.plan.homes[id] {
+            self.throw_part(part);
+        }
+        if let Some(known) = self.recorded[id] {
+            return known;
+        }
+        let node = &self.plan.graph.nodes[id];
+        node.args.iter().for_each(|&arg| _ = self.record(arg));
+        let made = self.arithmetic(&node.op, &node.args);
+        *self.recorded[id].insert(made)
+    }
+
+    #[inline(never)]
+    fn arithmetic(&mut self, op: &Op, args: &[Id]) -> Recorded {
+        let is_denial = |own: &Self| {
+            matches!(own.recorded[args[0]], Some(Recorded::Flag(_)))
+                && own.plan.graph.constant(args[1]) == Some(0)
+        };
+        Recorded::Number(match op {
+            Op::Const(value) => (*value).into(),
+            Op::Select => self.flag(args[0]).select(self.number(args[1]), self.number(args[2])),
+            Op::Table(table) => look_up(self.number(args[0]), table),
+            Op::Binary(Binary::And) => {
+                return Recorded::Flag(self.flag(args[0]) & self.flag(args[1]));
+            }
+            Op::Binary(Binary::Or) => {
+                return Recorded::Flag(self.flag(args[0]) | self.flag(args[1]));
+            }
+            Op::Binary(Binary::Compare(Comparison::Equal)) if is_denial(self) => {
+                return Recorded::Flag(!self.flag(args[0]));
+            }
+            Op::Binary(op) => {
+                let (a, b) = (self.number(args[0]), self.number(args[1]));
+                match op {
+                    Binary::Compare(comparison) => return Recorded::Flag(comparison.between(a, b)),
+                    Binary::Add => a + b,
+                    Binary::Sub => a - b,
+                    Binary::Mul => a * b,
+                    Binary::Min => a.min(b),
+                    Binary::Max => a.max(b),
+                    _ if self.plan.graph.nodes[args[1]].span.most < 0 => (-a).div_floor(-b),
+                    _ => a.div_floor(b),
+                }
+            }
+            _ => panic!("an input was not supplied, or a pool was read as a number"),
+        })
+    }
+}
+
+impl Comparison {
+    fn between(self, a: Num, b: Num) -> Flag {
+        match self {
+            Self::Less => a.lt(b),
+            Self::AtMost => a.le(b),
+            Self::Equal => a.is(b),
+            Self::Unequal => !a.is(b),
+            Self::AtLeast => a.ge(b),
+            Self::Greater => a.gt(b),
+        }
+    }
+}

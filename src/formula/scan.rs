@@ -1,0 +1,175 @@
+//! Reads the signs, numbers, names and quoted words of a formula.
+
+use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
+use super::tree::{Place, Slip, slip};
+use crate::text::{self, Code};
+
+/// Longer signs come before the ones that they begin with.
+const COMPARISONS: [(&str, Comparison); 13] = [
+    ("<=", AtMost),
+    ("=<", AtMost),
+    ("≤", AtMost),
+    (">=", AtLeast),
+    ("=>", AtLeast),
+    ("≥", AtLeast),
+    ("!=", Unequal),
+    ("<>", Unequal),
+    ("≠", Unequal),
+    ("==", Equal),
+    ("=", Equal),
+    ("<", Less),
+    (">", Greater),
+];
+pub const MINUS: &[&str] = &["-", "−", "–", "—"];
+
+/// Nothing here skips spaces unless it says so, since a space ends a dice term.
+#[derive(Clone, Copy)]
+pub struct Scanner<'a> {
+    pub text: &'a str,
+    pub at: usize,
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+impl<'a> Scanner<'a> {
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn skip_spaces(&mut self) -> usize {
+        self.take_while(&char::is_whitespace);
+        self.at
+    }
+
+    pub fn take_while(&mut self, wanted: &dyn Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|letter| !wanted(letter)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    /// Takes one of `signs`, in any letter case.
+    pub fn take(&mut self, signs: &[&str]) -> bool {
+        let fits = |sign: &&&str| {
+            self.rest()
+                .get(..sign.len())
+                .is_some_and(|own| own.chars().flat_map(char::to_lowercase).eq(sign.chars()))
+        };
+        let found = signs.iter().find(fits);
+        self.at += found.map_or(0, |sign| sign.len());
+        found.is_some()
+    }
+
+    /// Takes one of `signs` after any spaces, or else stays put. A word must be whole.
+    pub fn next(&mut self, signs: &[&str]) -> bool {
+        let mut ahead = *self;
+        ahead.skip_spaces();
+        let is_word = ahead.rest().starts_with(is_in_word);
+        let found = ahead.take(signs) && !(is_word && ahead.rest().starts_with(is_in_word));
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    pub fn comparison(&mut self) -> Option<Comparison> {
+        COMPARISONS.iter().find(|(sign, _)| self.take(&[sign])).map(|own| own.1)
+    }
+
+    pub fn is_at_digit(&self) -> bool {
+        self.rest().starts_with(|letter: char| letter.is_ascii_digit())
+    }
+
+    pub fn is_at_name(&self) -> bool {
+        self.rest().starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
+    }
+
+    pub fn word(&mut self) -> &'a str {
+        self.take_while(&is_in_word)
+    }
+
+    /// The next word or sign, for a message to point at.
+    pub fn upcoming(mut self) -> Place {
+        let start = self.skip_spaces();
+        let letter = self.rest().chars().next().map_or(0, char::len_utf8);
+        start..start + self.word().len().max(letter)
+    }
+
+    /// `has_commas` is false where a comma parts the entries of a list.
+    pub fn number(&mut self, has_commas: bool) -> Result<f64, Slip> {
+        let start = self.at;
+        loop {
+            self.take_while(&|letter| letter.is_ascii_digit() || "._".contains(letter));
+            let mut ahead = *self;
+            let goes_on =
+                (has_commas && ahead.take(&[","])) || ahead.take(&["e-", "e−", "e–", "e+", "e"]);
+            if !(goes_on && ahead.is_at_digit()) {
+                break;
+            }
+            *self = ahead;
+        }
+        let digits =
+            self.text[start..self.at].to_owned() + if self.next(&["%"]) { "%" } else { "" };
+        text::number(&digits).map_err(|mistake| Slip {
+            at: start..self.at,
+            mistake: match mistake.hints.is_empty() {
+                true => mistake.help("write a number such as 2, 0.6 or 60%"),
+                false => mistake,
+            },
+        })
+    }
+
+    pub fn quoted(&mut self) -> Result<Option<&'a str>, Slip> {
+        let mut letters = self.rest().chars();
+        let closers: &[char] = match letters.next() {
+            Some('\'' | '‘' | '’') => &['\'', '‘', '’'],
+            Some('"' | '“' | '”' | '„') => &['"', '“', '”'],
+            Some('«') => &['»'],
+            _ => return Ok(None),
+        };
+        let Some((word, rest)) = letters.as_str().split_once(closers) else {
+            let remedy = "close it, as in 'knives'";
+            return slip(Code::Syntax, &self.upcoming(), "a quote is never closed", remedy);
+        };
+        self.at = self.text.len() - rest.len();
+        Ok(Some(word))
+    }
+
+    /// Each name that could be meant here, with where it ends: the longest first, and then
+    /// those that stop at a hyphen or a dot. A segment may be quoted, as in `down."big thug"`.
+    pub fn names(mut self) -> Result<Vec<(String, usize)>, Slip> {
+        let (mut name, mut found) = (String::new(), Vec::new());
+        loop {
+            let quoted = if name.ends_with('.') { self.quoted()? } else { None };
+            name.extend(quoted.into_iter().chain([self.word()]));
+            found.push((name.clone(), self.at));
+            let Some(joint) = ["-", "."].into_iter().find(|joint| self.take(&[joint])) else {
+                found.reverse();
+                return Ok(found);
+            };
+            name.push_str(joint);
+        }
+    }
+
+    /// Whether a `;` comes before the end of these brackets, or of this entry of a list.
+    pub fn reaches_semicolon(mut self, is_listed: bool) -> bool {
+        let mut depth = 0;
+        while let Some(letter) = self.rest().chars().next() {
+            if let Ok(Some(_)) = self.quoted() {
+                continue;
+            }
+            self.at += letter.len_utf8();
+            match letter {
+                '(' | '[' | '{' => depth += 1,
+                ')' | ']' | '}' if depth > 0 => depth -= 1,
+                ')' | ']' | '}' => return false,
+                ',' if depth == 0 && is_listed => return false,
+                ';' if depth == 0 => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,148 @@
+//! Records some dice as one throw with several results: from its exact odds where those can be
+//! found, and otherwise die by die.
+
+use std::hash::BuildHasher;
+use std::sync::{Arc, Mutex};
+
+use indexmap::IndexSet;
+use rand::Rng;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::cast::Caster;
+use super::exact::{Row, Rows, Solver};
+use super::graph::{Graph, Id};
+use crate::dice::{Cast, Throw};
+use crate::program::{Num, Purpose, Span, Word, cast, look_up, purpose, tell, throw_one_of};
+use crate::stats::LEAST_CHANCE;
+
+/// A throw has a table of odds for each combination of the numbers that it is given.
+const MOST_TABLES: usize = 4096;
+/// In all of those tables.
+const MOST_ENTRIES: usize = 1 << 21;
+/// Of 2 to this power ways for dice to fall, none is unlikely enough to be dropped.
+const FOLLOWED_BITS: u32 = 80;
+
+#[derive(Debug)]
+pub struct Part {
+    graph: Arc<Graph>,
+    pub given: Vec<Id>,
+    pub outputs: Vec<Id>,
+    /// By the spans of what is given, since rules are recorded several times.
+    known: Mutex<FxHashMap<Vec<Span>, Option<Arc<Tables>>>>,
+}
+
+#[derive(Debug)]
+struct Tables {
+    throws: Vec<Throw>,
+    /// For each output, its value for each result. Empty if the result is the one output.
+    columns: Vec<Arc<[i32]>>,
+}
+
+impl Part {
+    pub fn new(graph: Arc<Graph>, given: Vec<Id>, outputs: Vec<Id>) -> Self {
+        Self { graph, given, outputs, known: Mutex::default() }
+    }
+
+    /// A value for each output.
+    pub fn record(self: &Arc<Self>, given: &[Num]) -> Vec<Num> {
+        if self.outputs.is_empty() {
+            return Vec::new();
+        }
+        let tables = (purpose() != Purpose::Tell).then(|| {
+            let mut known = self.known.lock().expect("solving doesn't panic");
+            let spans = given.iter().map(|number| number.span()).collect();
+            known.entry(spans).or_insert_with_key(|spans| self.tables(spans).map(Arc::new)).clone()
+        });
+        let Some(tables) = tables.flatten() else {
+            let spans: Vec<Span> =
+                self.outputs.iter().map(|&id| self.graph.nodes[id].span).collect();
+            let results = cast(self.clone(), given, &spans);
+            tell!(Word::Faces);
+            return results;
+        };
+        let which = given.iter().rev().fold(Num::ZERO, |higher, &number| {
+            higher * (number.span().width() as i32 + 1) + (number - number.span().least)
+        });
+        let result = throw_one_of(which, |which| tables.throws[which as usize].clone(), i32::MAX);
+        match &tables.columns[..] {
+            [] => vec![result],
+            columns => columns.iter().map(|column| look_up(result, column)).collect(),
+        }
+    }
+
+    fn tables(&self, spans: &[Span]) -> Option<Tables> {
+        let widths = || spans.iter().map(|span| span.width() as usize + 1);
+        let count =
+            widths().try_fold(1, usize::checked_mul).filter(|&count| count <= MOST_TABLES)?;
+        let (mut solver, mut solved) = (Solver::new(&self.graph), Vec::<Rows>::new());
+        for mut which in 0..count {
+            for ((&id, span), width) in self.given.iter().zip(spans).zip(widths()) {
+                (solver.values[id], which) = (span.least + (which % width) as i32, which / width);
+            }
+            solved.push(solver.solve(&self.outputs, &self.given)?);
+        }
+        // What only the dropped ways could change must not pass for certain.
+        for first in solved.iter_mut().filter(|_| self.graph.bits > FOLLOWED_BITS) {
+            let likely = first.first()?.0.clone();
+            for (at, span) in self.outputs.iter().map(|&id| self.graph.nodes[id].span).enumerate() {
+                let mut other = likely.clone();
+                other[at] = if likely[at] == span.least {
+                    span.most.min(span.least + 1)
+                } else {
+                    likely[at] - 1
+                };
+                if other != likely && first.iter().all(|(row, _)| row[at] == likely[at]) {
+                    first.push((other, LEAST_CHANCE));
+                }
+            }
+        }
+        let all = || solved.iter().flatten().map(|(row, _)| row);
+        let (least, most) = (all().map(|row| row[0]).min()?, all().map(|row| row[0]).max()?);
+        let is_direct =
+            self.outputs.len() == 1 && most.abs_diff(least) as usize <= 4 * all().count() + 64;
+        let rows: IndexSet<&Row, FxBuildHasher> = all().filter(|_| !is_direct).collect();
+        let result = |row: &Row| rows.get_index_of(row).map_or(row[0], |index| index as i32);
+        let (mut throws, mut entries) = (Vec::new(), 0);
+        for own in &solved {
+            let results = || own.iter().map(|(row, _)| result(row));
+            let (least, most) = (results().min()?, results().max()?);
+            entries += most.abs_diff(least) as usize + 1;
+            let mut odds =
+                (entries <= MOST_ENTRIES).then(|| vec![0.0; most.abs_diff(least) as usize + 1])?;
+            own.iter()
+                .for_each(|(row, probability)| odds[(result(row) - least) as usize] += probability);
+            throws.push(Throw::listed(least, &odds));
+        }
+        let column = |at: usize| rows.iter().map(|row| row[at]).collect();
+        Some(Tables {
+            throws,
+            columns: (0..self.outputs.len()).filter(|_| !is_direct).map(column).collect(),
+        })
+    }
+}
+
+impl Cast for Part {
+    fn throw(
+        &self,
+        trials: usize,
+        given: &[i32],
+        mut rng: &mut dyn Rng,
+        faces: Option<&mut String>,
+    ) -> Vec<i32> {
+        let (mut caster, mut results) = (Caster::new(&self.graph, &self.given), Vec::new());
+        caster.story = faces.is_some().then(String::new);
+        for trial in 0..trials {
+            let own = &given[trial * self.given.len()..];
+            self.given.iter().zip(own).for_each(|(&id, &value)| caster.values[id] = value);
+            caster.throw(&self.outputs, &mut rng, &mut results);
+        }
+        if let Some((faces, story)) = faces.zip(caster.story) {
+            *faces = story.strip_prefix('\n').unwrap_or("    no dice").to_owned();
+        }
+        results
+    }
+
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one((&self.graph, &self.given, &self.outputs))
+    }
+}

@@ -1,0 +1,192 @@
+//! A formula as it was written, with the place of each part.
+
+use std::ops::Range;
+
+use super::Comparison;
+use crate::text::{Code, Mistake, named};
+
+/// Bytes of a formula's text.
+pub type Place = Range<usize>;
+
+/// A mistake, and where in its formula the caret goes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slip {
+    pub at: Place,
+    pub mistake: Mistake,
+}
+
+pub fn slip<T>(
+    code: Code,
+    at: &Place,
+    cause: impl Into<String>,
+    remedy: impl Into<String>,
+) -> Result<T, Slip> {
+    Err(Slip { at: at.clone(), mistake: code.because(cause).help(remedy) })
+}
+
+named! {
+    /// Whose readings settle the notation that dice bots disagree on.
+    pub enum Dialect {
+        Strict = "strict",
+        Roll20 = "roll20",
+        Foundry = "foundry",
+    }
+}
+
+named! {
+    pub enum Function {
+        Abs = "abs",
+        Min = "min",
+        Max = "max",
+        Floor = "floor",
+        Ceil = "ceil",
+        Round = "round",
+        Count = "count",
+        Highest = "highest",
+        Lowest = "lowest",
+        Sets = "sets",
+        LargestSet = "largest_set",
+        LongestRun = "longest_run",
+        Join = "join",
+        Reroll = "reroll",
+        Cancel = "cancel",
+        Beats = "beats",
+        Repeat = "repeat",
+        Tries = "tries",
+    }
+}
+
+impl Function {
+    /// The fewest and the most arguments, and an example of it.
+    pub fn usage(self) -> (usize, usize, &'static str) {
+        match self {
+            Self::Abs => (1, 1, "abs(a - b)"),
+            Self::Min => (2, usize::MAX, "min(a, b)"),
+            Self::Max => (2, usize::MAX, "max(a, b)"),
+            Self::Floor => (1, 1, "floor(a / 2)"),
+            Self::Ceil => (1, 1, "ceil(a / 2)"),
+            Self::Round => (1, 1, "round(a / 2)"),
+            Self::Count => (1, 1, "count(5d10 >= 8)"),
+            Self::Highest => (1, 2, "highest(4d6, 3)"),
+            Self::Lowest => (1, 2, "lowest(4d6, 3)"),
+            Self::Sets => (1, 1, "sets(6d10)"),
+            Self::LargestSet => (1, 1, "largest_set(5d6)"),
+            Self::LongestRun => (1, 1, "longest_run(5d6)"),
+            Self::Join => (2, usize::MAX, "join(2d6, d8)"),
+            Self::Reroll => (1, 1, "reroll(3d6 <= 2)"),
+            Self::Cancel => (2, 2, "cancel(4d6, 2d6)"),
+            Self::Beats => (2, 2, "beats(3d6, 2d6)"),
+            Self::Repeat => (2, 2, "repeat(3, 2d20kh)"),
+            Self::Tries => (3, 3, "tries(10, d6, 5)"),
+        }
+    }
+
+    pub fn is_arithmetic(self) -> bool {
+        self <= Self::Round
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub form: Form,
+    pub at: Place,
+}
+
+/// Runs of one operator are lists, so that only brackets make a tree deep.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Number(f64),
+    Word(String),
+    /// An index among the names that the formula uses.
+    Name(usize),
+    /// An index among the values that are named at this point, from the outermost.
+    Local(usize),
+    Let(Vec<(String, Expr)>, Box<Expr>),
+    Negated(Box<Expr>),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    /// A sum or a product.
+    Arithmetic(Box<Expr>, Vec<(Sign, Expr)>),
+    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    If(Vec<(Expr, Expr)>, Box<Expr>),
+    Call(Function, Vec<Expr>),
+    Dice(Box<Expr>, Box<Faces>, Box<Modifiers>),
+    Group(Vec<Expr>, Box<Modifiers>),
+    Symbol(Box<Expr>, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Plus,
+    Minus,
+    Times,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Faces {
+    Sides(Expr),
+    Listed(Vec<i32>),
+    Named(String),
+}
+
+/// What a die's face is compared with.
+pub type Test = (Comparison, Expr);
+
+/// In the order in which they apply.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Modifiers {
+    /// A die is thrown again if any of them fits.
+    pub rerolls: Vec<Test>,
+    pub rerolls_again: bool,
+    /// With no test, the top face explodes.
+    pub explosion: Option<(Explosion, Option<Test>)>,
+    pub least: Option<Expr>,
+    pub most: Option<Expr>,
+    pub keeps: Vec<(Keep, Expr)>,
+    pub counted: Option<Test>,
+    pub deducted: Option<Test>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Explosion {
+    /// What is added goes into the same die.
+    pub compounds: bool,
+    /// Each added die counts one less.
+    pub penetrates: bool,
+    pub is_once: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Keep {
+    pub drops: bool,
+    pub highest: bool,
+}
+
+impl Expr {
+    /// Its parts, leaving out those of dice.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.form {
+            Form::Let(named, body) => named.iter().map(|own| &own.1).chain([&**body]).collect(),
+            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => vec![one],
+            Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
+            Form::Arithmetic(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|own| &own.1)).collect()
+            }
+            Form::Compare(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|own| &own.1)).collect()
+            }
+            Form::If(cases, other) => {
+                cases.iter().flat_map(|(test, value)| [test, value]).chain([&**other]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The first part, or the whole, that is `wanted`.
+    pub fn find(&self, wanted: &dyn Fn(&Form) -> bool) -> Option<&Self> {
+        let inner = || self.parts().into_iter().find_map(|part| part.find(wanted));
+        wanted(&self.form).then_some(self).or_else(inner)
+    }
+}

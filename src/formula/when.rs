@@ -1,0 +1,85 @@
+//! A `when`: a condition without dice, on names that the rules supply.
+
+use super::condition::{check_words, without_dice};
+use super::tree::{Expr, Form, Slip};
+use super::{Amount, Formula, Output, Plan, Sheet, Value};
+use crate::program::{Abort, Flag, Span, give_up};
+use crate::text::Spelling;
+
+/// The ranges of the names are known only in play, so it is first checked as if each had this one.
+const ANY: Span = Span { least: -100, most: 100 };
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct When<N> {
+    formula: Formula,
+    /// Those that it reads.
+    pub names: Vec<N>,
+}
+
+impl<N: Clone + PartialEq> When<N> {
+    /// Each name in `text` is one of `names`, in any spelling.
+    pub fn parse(
+        text: &str,
+        names: &[(impl AsRef<str>, N)],
+        spelling: Spelling,
+    ) -> Result<Self, Slip> {
+        let (formula, names) = without_dice(text, names, spelling)?;
+        check_words(&formula.root)?;
+        plan(&formula, &vec![(ANY, 1); names.len()])?;
+        Ok(Self { formula, names })
+    }
+
+    /// Whether it holds in each trial, given what its names read there.
+    pub fn in_play(&self, read: &dyn Fn(&N) -> Amount) -> Flag {
+        record(&self.formula, &self.names.iter().map(read).collect::<Vec<_>>())
+    }
+
+    /// The highest number that `name` is compared with: past it, the name's value changes
+    /// nothing. It is infinite if anything else is done with `name`.
+    pub fn horizon(&self, name: &N) -> f64 {
+        let indices = (0..self.names.len()).filter(|&at| self.names[at] == *name);
+        indices.map(|at| horizon(&self.formula.root, &Form::Name(at))).fold(0.0, f64::max)
+    }
+}
+
+fn plan(formula: &Formula, names: &[(Span, i32)]) -> Result<(Plan, Vec<Value>, Output), Slip> {
+    let mut sheet = Sheet::default();
+    let inputs: Vec<Value> =
+        names.iter().map(|&(span, per_unit)| sheet.input(span, per_unit)).collect();
+    let value = sheet.add(formula, &inputs)?;
+    let output = sheet.condition(formula, &value)?;
+    Ok((sheet.plan().expect("it has no dice"), inputs, output))
+}
+
+fn record(formula: &Formula, amounts: &[Amount]) -> Flag {
+    let names: Vec<_> = amounts.iter().map(|own| (own.amount.span(), own.per_unit)).collect();
+    let Ok((plan, inputs, output)) = plan(formula, &names) else {
+        give_up(Abort::HugeNumbers);
+        return Flag::FALSE;
+    };
+    let mut play = plan.play();
+    inputs.iter().zip(amounts).for_each(|(input, own)| play.supply(input, own.amount));
+    play.holds(&output)
+}
+
+fn horizon(expr: &Expr, name: &Form) -> f64 {
+    let parts = expr.parts();
+    let against = |own: &Expr, other: &Expr| match other.form {
+        _ if own.find(&|form| form == name).is_none() => 0.0,
+        Form::Number(number) if own.form == *name => number,
+        _ => f64::INFINITY,
+    };
+    match expr.form {
+        Form::Name(_) => 0.0,
+        Form::Not(_) | Form::All(_) | Form::Any(_) => {
+            parts.iter().map(|part| horizon(part, name)).fold(0.0, f64::max)
+        }
+        Form::Compare(..) => {
+            let each = parts
+                .windows(2)
+                .map(|pair| against(pair[0], pair[1]).max(against(pair[1], pair[0])));
+            each.fold(0.0, f64::max)
+        }
+        _ => against(expr, expr),
+    }
+}

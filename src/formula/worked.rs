@@ -1,0 +1,203 @@
+//! Arithmetic on results. It is done on whole intervals, so that a verdict holds for every value
+//! that they allow.
+
+use std::cell::RefCell;
+
+use super::condition::check_words;
+use super::tree::{Expr, Form, Function, Sign, Slip, slip};
+use super::{Comparison, Term};
+use crate::stats::Interval;
+use crate::text::{self, Code};
+
+/// Values that were solved are equal if they are this close.
+const EQUAL_WITHIN: f64 = 1e-9;
+
+/// One side of a comparison that is more than a name or a number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Worked<N> {
+    pub text: String,
+    /// Those that it reads, in the order written.
+    pub names: Vec<N>,
+    /// The index that each of those has in `expr`.
+    indices: Vec<usize>,
+    expr: Box<Expr>,
+}
+
+impl<N: Clone> Worked<N> {
+    /// With no names in it, it is just a number.
+    pub(super) fn term(expr: &Expr, text: &str, names: &[N]) -> Result<Term<N>, Slip> {
+        let indices = indices(expr)?;
+        let names = indices.iter().map(|&at| names[at].clone()).collect();
+        let worked = Self {
+            text: text[expr.at.clone()].to_owned(),
+            names,
+            indices,
+            expr: expr.clone().into(),
+        };
+        let term = Term::Worked(worked);
+        Ok(term.number(&|_| None).map_or(term, Term::Number))
+    }
+}
+
+impl<N> Worked<N> {
+    pub(super) fn interval(&self, of: &dyn Fn(&N) -> Option<Interval>) -> Option<Interval> {
+        let names: Vec<Interval> = self.names.iter().map(of).collect::<Option<_>>()?;
+        let found =
+            Reckoner { indices: &self.indices, names, locals: Vec::new() }.value(&self.expr);
+        found.value.is_finite().then_some(found)
+    }
+}
+
+fn indices(expr: &Expr) -> Result<Vec<usize>, Slip> {
+    check_words(expr)?;
+    let is_zero =
+        |(sign, part): &(Sign, Expr)| *sign == Sign::Over && part.form == Form::Number(0.0);
+    if let Some(part) =
+        expr.find(&|form| matches!(form, Form::Arithmetic(_, rest) if rest.iter().any(is_zero)))
+    {
+        return slip(Code::BadValue, &part.at, "this divides by zero", "divide by something else");
+    }
+    let found = RefCell::new(Vec::new());
+    expr.find(&|form| {
+        let mut found = found.borrow_mut();
+        if let Form::Name(at) = *form
+            && !found.contains(&at)
+        {
+            found.push(at);
+        }
+        false
+    });
+    Ok(found.into_inner())
+}
+
+pub fn point(value: f64) -> Interval {
+    Interval { value, low: value, high: value }
+}
+
+/// For an operation whose extremes are at the corners.
+fn cornered(a: Interval, b: Interval, op: fn(f64, f64) -> f64) -> Interval {
+    let corners = [op(a.low, b.low), op(a.low, b.high), op(a.high, b.low), op(a.high, b.high)];
+    let value = if a.value.is_nan() || b.value.is_nan() { f64::NAN } else { op(a.value, b.value) };
+    if corners.iter().any(|corner| corner.is_nan()) {
+        return unbounded(value);
+    }
+    let [low, high] = [f64::min, f64::max].map(|end| corners.into_iter().fold(corners[0], end));
+    Interval { value, low, high }
+}
+
+fn unbounded(value: f64) -> Interval {
+    Interval { value, low: f64::NEG_INFINITY, high: f64::INFINITY }
+}
+
+/// 1 or 0, or anywhere between if the intervals allow both.
+fn compared(a: Interval, comparison: Comparison, b: Interval) -> Interval {
+    let gap = cornered(a, b, |a, b| a - b);
+    let is_nil = gap.low >= -EQUAL_WITHIN && gap.high <= EQUAL_WITHIN;
+    let holds = |gap: f64| f64::from(comparison.holds(if is_nil { 0.0 } else { gap }, 0.0));
+    let all = [gap.low, 0_f64.max(gap.low).min(gap.high), gap.high].map(holds);
+    let value = if gap.value.is_finite() { holds(gap.value) } else { f64::NAN };
+    Interval {
+        value,
+        low: all.into_iter().fold(1.0, f64::min),
+        high: all.into_iter().fold(0.0, f64::max),
+    }
+}
+
+struct Reckoner<'a> {
+    indices: &'a [usize],
+    names: Vec<Interval>,
+    locals: Vec<Interval>,
+}
+
+impl Reckoner<'_> {
+    fn truth(&mut self, expr: &Expr) -> Interval {
+        compared(self.value(expr), Comparison::Unequal, point(0.0))
+    }
+
+    fn value(&mut self, expr: &Expr) -> Interval {
+        match &expr.form {
+            Form::Number(number) => point(*number),
+            Form::Word(word) => point(text::number(word).unwrap_or(f64::NAN)),
+            Form::Name(at) => {
+                self.names[self.indices.iter().position(|own| own == at).expect("it was listed")]
+            }
+            Form::Local(at) => self.locals[*at],
+            Form::Let(named, body) => {
+                let outer = self.locals.len();
+                for (_, value) in named {
+                    let value = self.value(value);
+                    self.locals.push(value);
+                }
+                let body = self.value(body);
+                self.locals.truncate(outer);
+                body
+            }
+            Form::Negated(inner) => cornered(point(0.0), self.value(inner), |a, b| a - b),
+            Form::Not(inner) => cornered(point(1.0), self.truth(inner), |a, b| a - b),
+            Form::All(parts) => {
+                parts.iter().fold(point(1.0), |all, part| cornered(all, self.truth(part), f64::min))
+            }
+            Form::Any(parts) => {
+                parts.iter().fold(point(0.0), |any, part| cornered(any, self.truth(part), f64::max))
+            }
+            Form::Arithmetic(first, rest) => {
+                rest.iter().fold(self.value(first), |a, (sign, part)| {
+                    let b = self.value(part);
+                    match sign {
+                        Sign::Plus => cornered(a, b, |a, b| a + b),
+                        Sign::Minus => cornered(a, b, |a, b| a - b),
+                        Sign::Times => cornered(a, b, |a, b| a * b),
+                        Sign::Over if b.low <= 0.0 && b.high >= 0.0 => unbounded(a.value / b.value),
+                        Sign::Over => cornered(a, b, |a, b| a / b),
+                    }
+                })
+            }
+            Form::Compare(first, rest) => {
+                let mut left = self.value(first);
+                rest.iter().fold(point(1.0), |all, (comparison, right)| {
+                    let right = self.value(right);
+                    cornered(
+                        all,
+                        compared(std::mem::replace(&mut left, right), *comparison, right),
+                        f64::min,
+                    )
+                })
+            }
+            Form::If(cases, other) => cases.iter().rfold(self.value(other), |no, (test, yes)| {
+                let (test, yes) = (self.truth(test), self.value(yes));
+                let chosen = if test.value == 1.0 { yes } else { no };
+                match test.low == test.high {
+                    _ if test.value.is_nan() => test,
+                    true => chosen,
+                    false => {
+                        Interval { low: yes.low.min(no.low), high: yes.high.max(no.high), ..chosen }
+                    }
+                }
+            }),
+            Form::Call(function, arguments) => self.call(*function, arguments),
+            _ => unreachable!("dice were refused"),
+        }
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Expr]) -> Interval {
+        let first = self.value(&arguments[0]);
+        let op: fn(f64, f64) -> f64 = match function {
+            Function::Min => f64::min,
+            Function::Max => f64::max,
+            Function::Floor => |a, _| (a + EQUAL_WITHIN).floor(),
+            Function::Ceil => |a, _| (a - EQUAL_WITHIN).ceil(),
+            Function::Round => |a, _| (a + 0.5 + EQUAL_WITHIN).floor(),
+            _ => {
+                let Interval { value, low, high } = first;
+                return Interval {
+                    value: value.abs(),
+                    low: low.max(-high).max(0.0),
+                    high: high.max(-low),
+                };
+            }
+        };
+        arguments[1..]
+            .iter()
+            .fold(cornered(first, first, op), |all, next| cornered(all, self.value(next), op))
+    }
+}

@@ -1,0 +1,177 @@
+//! Reads a roll's dice, values and results.
+
+use super::rules::{Answer, Roll};
+use crate::formula::{Dialect, Formula, Sheet, Slip, Value, Vocabulary};
+use crate::spec::{Field, Reader, Role};
+use crate::text::{self, Code};
+
+/// What `roll` names its one result.
+pub const RESULT: &str = "result";
+const VALUE: i32 = 1_000_000;
+const FACES: usize = 1000;
+/// Values and results together.
+const FORMULAS: usize = 200;
+/// From a result's lowest possible value to its highest.
+const SPREAD: u32 = 2_000_000;
+
+struct Entry<'a> {
+    name: &'a str,
+    field: Field<'a>,
+    is_result: bool,
+    formula: Option<Formula>,
+    value: Option<Value>,
+    /// It has been, or is being, added to the sheet.
+    is_reached: bool,
+}
+
+pub fn read(top: &Reader) -> Option<Roll> {
+    let dialect =
+        top.key("dialect", "Whose readings settle the notation that dice bots disagree on");
+    let (dialect, mut sheet) = (dialect.choice_or(Dialect::Strict), Sheet::default());
+    for (name, die) in top.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]") {
+        read_die(name, &die, &mut sheet);
+    }
+    let mut entries = entries(top)?;
+    let names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
+    for Entry { field, is_result, formula, value, .. } in &mut entries {
+        if !*is_result && (field.is_whole() || !field.is_present()) {
+            *value = field.clone().role(Role::Stat).whole(-VALUE..=VALUE).map(Value::from);
+        }
+        if *is_result || !field.is_whole() {
+            *formula =
+                field.formula(Vocabulary { names: &names, spelling: top.spelling(), dialect });
+        }
+    }
+    if entries.iter().any(|entry| entry.formula.is_none() && entry.value.is_none()) {
+        return None;
+    }
+
+    let mut answers = Vec::new();
+    for index in (0..entries.len()).filter(|&at| entries[at].is_result).collect::<Vec<_>>() {
+        let value = add(index, &mut entries, &mut sheet, &mut Vec::new());
+        answers.push(value.and_then(|value| answer(&entries[index], &value, &mut sheet)));
+    }
+    let mut answers: Vec<Answer> = answers.into_iter().collect::<Option<_>>()?;
+    answers.first_mut()?.is_first = true;
+    for Entry { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
+        field.idle(format!("no result reads `{name}`"), "use it in a formula, or remove it");
+    }
+    let mut values = Vec::new();
+    for entry in entries.iter().filter(|entry| !entry.is_result) {
+        if let (Some(formula), Some(value)) = (&entry.formula, &entry.value) {
+            let output = entry.field.placed(sheet.kept(formula, value))?;
+            values.push(Answer { name: entry.name.to_owned(), output, is_first: false });
+        }
+    }
+    let full_plan = sheet.plan().expect("it has no inputs");
+    let plan = full_plan.only(&answers.iter().map(|answer| &answer.output).collect::<Vec<_>>());
+    let formulas = entries.into_iter().filter_map(|own| Some((own.name.to_owned(), own.formula?)));
+    Some(Roll { plan, full_plan, values, answers, formulas: formulas.collect() })
+}
+
+/// The values, and then the results.
+fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
+    let values = top.table("values", "Numbers, and rolls that are thrown once in a trial");
+    let values =
+        values.entries("A whole number or a formula, which other formulas read by this name");
+    let results = top.table("results", "What is asked, each as a name and a formula");
+    let mut results = results.entries("A formula that gives a number, a condition or a word");
+    let roll = top.key("roll", "One formula, which is short for a result named `result`");
+    if let Some((_, twin)) =
+        results.iter().find(|own| roll.is_present() && text::fold(own.0) == RESULT)
+    {
+        twin.error("`roll` has this name already", "rename this result, or remove `roll`");
+    } else if results.is_empty() && !roll.is_present() {
+        roll.missing("add a line such as `roll = \"4d6kh3\"`, or a [results] table".to_owned());
+    }
+    match roll.is_present() {
+        true => results.insert(0, (RESULT, roll)),
+        false => drop(roll.text()),
+    }
+    let count = values.len();
+    let entry = |(at, (name, field))| Entry {
+        name,
+        field,
+        is_result: at >= count,
+        formula: None,
+        value: None,
+        is_reached: false,
+    };
+    let entries: Vec<Entry> = values.into_iter().chain(results).enumerate().map(entry).collect();
+    if let Some(extra) = entries.get(FORMULAS) {
+        let cause = format!("there are more than {FORMULAS} values and results");
+        extra.field.report(Code::Limit.because(cause).help("split the spec"));
+        return None;
+    }
+    Some(entries)
+}
+
+/// Adds an entry to the sheet, after those that it reads. `path` holds those that wait for it.
+fn add(
+    index: usize,
+    entries: &mut [Entry],
+    sheet: &mut Sheet,
+    path: &mut Vec<usize>,
+) -> Option<Value> {
+    let entry = &mut entries[index];
+    if path.contains(&index) {
+        entry.field.error(
+            format!("`{}` is worked out from itself", entry.name),
+            "give one of them another name",
+        );
+    }
+    if std::mem::replace(&mut entry.is_reached, true) || entry.value.is_some() {
+        return entry.value.clone();
+    }
+    let used = entry.formula.as_ref()?.names.clone();
+    path.push(index);
+    let names: Option<Vec<Value>> =
+        used.into_iter().map(|name| add(name, entries, sheet, path)).collect();
+    path.pop();
+    let entry = &mut entries[index];
+    entry.value = entry.field.placed(sheet.add(entry.formula.as_ref()?, &names?));
+    entry.value.clone()
+}
+
+fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
+    let formula = entry.formula.as_ref()?;
+    let output = sheet.output(formula, value).and_then(|output| {
+        let cause =
+            format!("this could have more than {SPREAD} outcomes, from its lowest to its highest");
+        let mistake = Code::Limit
+            .because(cause)
+            .help("divide it, or ask for a comparison such as `... >= 100`");
+        if output.span.width() > SPREAD {
+            Err(Slip { at: 0..formula.text.len(), mistake })
+        } else {
+            Ok(output)
+        }
+    });
+    if entry.name.contains('.') {
+        entry.field.error("a result's name can't have a dot in it", "rename it");
+    }
+    Some(Answer {
+        name: entry.name.to_owned(),
+        output: entry.field.placed(output)?,
+        is_first: false,
+    })
+}
+
+fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
+    let field = die.key("faces", "Each face: a number, or its symbols, such as { success = 1 }");
+    let field = field.required("[0, 0, 1, 2]");
+    let faces = field.items();
+    if field.is_present() && !(1..=FACES).contains(&faces.len()) {
+        field.error(format!("a die must have 1 to {FACES} faces"), "list each face once");
+    }
+    let number = |field: &Field| field.whole(-VALUE..=VALUE).unwrap_or(0);
+    if faces.iter().any(Field::is_table) {
+        let symbols = |face: &Field<'_>| -> Vec<(String, i32)> {
+            let entries = face.table().entries("How many of this symbol the face shows");
+            entries.iter().map(|(symbol, amount)| ((*symbol).to_owned(), number(amount))).collect()
+        };
+        sheet.symbol_die(name, &faces.iter().map(symbols).collect::<Vec<_>>());
+    } else if !faces.is_empty() {
+        sheet.numbered_die(name, &faces.iter().map(number).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,119 @@
+//! Plays a roll, and scores each of its results.
+
+use std::sync::Arc;
+
+use super::keys::RESULT;
+use crate::formula::{Formula, Output, OutputKind, Plan};
+use crate::program::{Num, Oversize, Rules, Scorecard, Script, Var, Word, is_telling, tell};
+use crate::stats::{Meaning, Name, Rank};
+use crate::text::{Language, Phrase};
+
+const THE_RESULT: Meaning =
+    Meaning::new(RESULT, "Result", "Результат").titled("Chance", "Вероятность");
+
+#[derive(Clone)]
+pub struct Roll {
+    /// For the results alone.
+    pub plan: Plan,
+    /// For a trace, which tells the values too.
+    pub full_plan: Plan,
+    pub values: Vec<Answer>,
+    pub answers: Vec<Answer>,
+    /// Each value and result that is more than a number, with its name.
+    pub formulas: Arc<[(String, Formula)]>,
+}
+
+#[derive(Clone)]
+pub struct Answer {
+    pub name: String,
+    pub output: Output,
+    pub is_first: bool,
+}
+
+impl Rules for Roll {
+    fn record(&self, script: &mut Script) {
+        let vars: Vec<_> =
+            self.answers.iter().map(|_| Var::new("result", i32::MIN..=i32::MAX, 0)).collect();
+        script.setup(|| {
+            let mut play = if is_telling() { &self.full_plan } else { &self.plan }.play();
+            for value in self.values.iter().filter(|_| is_telling()) {
+                play.throw(&value.output);
+                if value.output.kind != OutputKind::Pool {
+                    tell!(
+                        value.name.as_str(),
+                        " = ",
+                        value.shown(play.amount(&value.output).amount)
+                    );
+                }
+            }
+            for (answer, var) in self.answers.iter().zip(&vars) {
+                let amount = play.amount(&answer.output).amount;
+                var.set(amount);
+                tell!(answer.name.as_str(), " = ", answer.shown(amount));
+            }
+        });
+        script.finish(|sheet| {
+            self.answers.iter().zip(&vars).for_each(|(answer, var)| answer.score(var.get(), sheet));
+        });
+    }
+
+    fn remedy(&self, _: Oversize) -> Option<&'static str> {
+        Some("or throw fewer dice, or read a pool in fewer ways")
+    }
+
+    /// Each metric is about one result, so how the results go together is never needed.
+    fn pieces(&self) -> Vec<Box<dyn Rules>> {
+        let piece = |answer: &Answer| -> Box<dyn Rules> {
+            let plan = self.plan.only(&[&answer.output]);
+            Box::new(Self { plan, answers: vec![answer.clone()], ..self.clone() })
+        };
+        self.answers.iter().filter(|_| self.answers.len() > 1).map(piece).collect()
+    }
+
+    fn readings(&self, language: Language) -> Vec<String> {
+        let reading = |(name, formula): &(String, Formula)| {
+            let named = if name == RESULT { String::new() } else { format!("{name} = ") };
+            format!("{named}{}: {}", formula.text.trim(), formula.in_words(language))
+        };
+        self.formulas.iter().map(reading).collect()
+    }
+}
+
+impl Answer {
+    fn shown(&self, amount: Num) -> Word {
+        match &self.output.kind {
+            OutputKind::Words(words) => {
+                let word = |(number, word): &(i32, String)| {
+                    Word::If(amount.is(*number), vec![Phrase::name(word).into()])
+                };
+                words.iter().map(word).collect::<Vec<_>>().into()
+            }
+            OutputKind::Number(per_unit) => Word::Parts(amount, *per_unit),
+            _ => Word::either(amount.gt(0), "yes", "no"),
+        }
+    }
+
+    fn name(&self, word: Option<&str>, is_first: bool) -> Name {
+        let rank = if self.is_first && is_first { Rank::Objective } else { Rank::Main };
+        match word {
+            None if self.name == RESULT => Meaning { rank, ..THE_RESULT }.into(),
+            None => Name::own(&self.name, rank),
+            Some(word) => Name::own(&format!("{}.{word}", self.name), rank),
+        }
+    }
+
+    fn score(&self, amount: Num, sheet: &mut Scorecard) {
+        match &self.output.kind {
+            OutputKind::Words(words) => {
+                for (at, (number, word)) in words.iter().enumerate() {
+                    sheet.chance(self.name(Some(word), at == 0), amount.is(*number));
+                }
+            }
+            OutputKind::Number(per_unit) => {
+                sheet.mean(self.name(None, true), amount, *per_unit);
+                sheet.distribution(self.name(None, true), amount, *per_unit);
+            }
+            _ => sheet.chance(self.name(None, true), amount.gt(0)),
+        }
+    }
+}
