@@ -1,6 +1,7 @@
 //! Tests that need the crate's private parts. Those that need one module's are declared there.
 
 mod cells;
+mod formulas;
 mod labels;
 mod programs;
 mod toy_game;

@@ -6,6 +6,7 @@ mod compat;
 mod extremes;
 mod faults;
 mod figures;
+mod formulas;
 /// The benchmarks' plain loops, which share no code with the engines.
 #[path = "../../benches/plain"]
 mod plain {
