@@ -7,7 +7,7 @@ mod workloads;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use oddsmith::Options;
+use oddsmith::{Experiment, Options};
 
 fn engine_and_plain_loop(criterion: &mut Criterion) {
     for workload in &workloads::WORKLOADS {
@@ -29,5 +29,16 @@ fn engine_and_plain_loop(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, engine_and_plain_loop);
+fn formula_and_plain_loop(criterion: &mut Criterion) {
+    const TRIALS: u64 = 10_000_000;
+    let spec = "kind = 'roll'\nengine = 'sample'\nroll = '4d6kh3'";
+    let experiment = Experiment::parse(spec, &Options::new().trials(TRIALS).threads(1));
+    let experiment = experiment.expect("the spec is valid");
+    let mut group = criterion.benchmark_group("4d6kh3");
+    group.throughput(Throughput::Elements(TRIALS)).sample_size(10);
+    group.bench_function("oddsmith", |bencher| bencher.iter(|| experiment.run()));
+    group.bench_function("plain", |bencher| bencher.iter(|| plain::ability::run(TRIALS, 1)));
+}
+
+criterion_group!(benches, engine_and_plain_loop, formula_and_plain_loop);
 criterion_main!(benches);

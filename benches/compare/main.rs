@@ -3,6 +3,7 @@
 //! Its arguments name the sections to run; with none it runs them all.
 
 mod command;
+mod formulas;
 #[path = "../plain/mod.rs"]
 mod plain;
 mod rivals;
@@ -17,9 +18,10 @@ use std::time::Instant;
 
 use oddsmith::{Experiment, Interval};
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("rolling", rolling::report),
     ("rivals", rivals::report),
+    ("formulas", formulas::report),
     ("solving", solving::report),
     ("scaling", scaling::report),
     ("command", command::report),

@@ -8,16 +8,21 @@ use serde_json::Value;
 use crate::workloads::WORKLOADS;
 use crate::{assert_agreement, play, race};
 
-pub fn report() {
+/// What a script in `benches/python` prints.
+pub fn python(script: &str, args: &[&str]) -> Value {
     let python = std::env::var("PYTHON").expect("PYTHON names an interpreter that has the rivals");
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/python/compare.py");
-    let output = Command::new(python).arg(script).output().expect("Python starts");
+    let script = format!("{}/benches/python/{script}", env!("CARGO_MANIFEST_DIR"));
+    let output = Command::new(python).arg(script).args(args).output().expect("Python starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let rows: Vec<Value> = serde_json::from_slice(&output.stdout).expect("it prints JSON");
+    serde_json::from_slice(&output.stdout).expect("it prints JSON")
+}
+
+pub fn report() {
+    let rows = python("compare.py", &[]);
     println!(
         "| rival | workload | its time | oddsmith's | ratio |\n| --- | --- | --- | --- | --- |"
     );
-    rows.iter().for_each(row);
+    rows.as_array().into_iter().flatten().for_each(row);
 }
 
 fn row(row: &Value) {

@@ -1,5 +1,6 @@
 //! Plain loops, each written for one workload. They share no code with oddsmith.
 
+pub mod ability;
 mod d10;
 pub mod firefight;
 pub mod melee;

@@ -114,7 +114,7 @@ impl Outline {
             }
             Condition::Compare(left, _, right) => {
                 let worked =
-                    [left, right].into_iter().filter(|term| matches!(term, Term::Worked(_)));
+                    [&*left, &*right].into_iter().filter(|term| matches!(term, Term::Worked(_)));
                 let has_words = |&&axis: &&usize| {
                     (0..axes[axis].values.len()).any(|at| number_on(axes[axis], at).is_none())
                 };

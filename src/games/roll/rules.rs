@@ -57,8 +57,8 @@ impl Rules for Roll {
         });
     }
 
-    fn remedy(&self, _: Oversize) -> Option<&'static str> {
-        Some("or throw fewer dice, or read a pool in fewer ways")
+    fn remedy(&self, _: Oversize) -> Option<String> {
+        Some("or throw fewer dice, or read a pool in fewer ways".to_owned())
     }
 
     /// Each metric is about one result, so how the results go together is never needed.
