@@ -9,17 +9,31 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from icepool import Die, MultisetExpression, d, multiset_function
+from icepool import Die, MultisetEvaluator, UnsupportedOrder, d
+
+
+class Lead:
+    """Pairs two pools from the top. The state is the lead in wins, and in dice shown so far."""
+
+    def initial_state(self, order: int, *_: Any) -> tuple[int, int]:
+        if order > 0:
+            raise UnsupportedOrder()
+        return 0, 0
+
+    def next_state(
+        self, state: tuple[int, int], order: int, outcome: int, a: int, b: int
+    ) -> tuple[int, int]:
+        lead, ahead = state
+        lead += min(b, ahead) if ahead > 0 else -min(a, -ahead)
+        return lead, ahead + a - b
+
+    def final_outcome(self, state: tuple[int, int], *_: Any) -> int:
+        return state[0]
 
 
 def lead() -> "Die[int]":
-    @multiset_function
-    def wins(a: MultisetExpression[int], b: MultisetExpression[int]) -> tuple[Any, Any]:
-        return a.sort_pair(">", b).size(), a.sort_pair("<", b).size()
-
-    both: Any = wins(d(10).pool(20), d(10).pool(20))
-    leads: Die[int] = both.map(lambda won, lost: won - lost, star=True)
-    return leads
+    evaluator = type("LeadEvaluator", (Lead, MultisetEvaluator), {})()
+    return evaluator.evaluate(d(10).pool(20), d(10).pool(20))
 
 
 FORMULAS: dict[str, Callable[[], "Die[int]"]] = {

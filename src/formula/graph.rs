@@ -199,11 +199,13 @@ impl Graph {
     }
 }
 
+/// A die's faces, unless they run from 1 up.
+pub type Listed = Option<Arc<[i32]>>;
+
 /// All of a dice term that is no number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
-    /// None for faces from 1 up.
-    pub faces: Option<Arc<[i32]>>,
+    pub faces: Listed,
     pub has_symbols: bool,
     pub rerolls: Vec<Comparison>,
     pub rerolls_again: bool,

@@ -319,6 +319,9 @@ impl Parser<'_> {
         let locals = self.locals.iter().map(String::as_str);
         let names: Vec<&str> = self.vocabulary.names.iter().copied().chain(locals).collect();
         let mut mistake = Mistake::unknown("name", &name, &names);
+        if names.is_empty() {
+            mistake = mistake.help(format!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]"));
+        }
         let dice = name.rsplit_once(['d', 'к']).filter(|(_, sides)| sides.parse::<u32>().is_ok());
         if let Some((count, sides)) = dice {
             mistake =

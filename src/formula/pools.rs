@@ -1,8 +1,6 @@
 //! Checks dice, and the functions that make and read pools.
 
-use std::sync::Arc;
-
-use super::graph::{Binary, Die, Id, Op, Recipe};
+use super::graph::{Binary, Die, Id, Listed, Op, Recipe};
 use super::sheet::{Checker, Made, Sheet, Sort};
 use super::tree::{Expr, Faces, Form, Function, Keep, Modifiers, Slip, Test, slip};
 use super::{Comparison, limits};
@@ -205,7 +203,7 @@ impl<'a> Checker<'a> {
         Ok(Sort::Pool { id: self.pool(Op::Dice(recipe.into()), &args, &ends, size)?, has_symbols })
     }
 
-    fn listed(&self, faces: &Faces) -> Result<(Option<Arc<[i32]>>, bool), Slip> {
+    fn listed(&self, faces: &Faces) -> Result<(Listed, bool), Slip> {
         let name = match faces {
             Faces::Sides(_) => return Ok((None, false)),
             Faces::Listed(faces) => return Ok((Some(faces[..].into()), false)),

@@ -74,7 +74,11 @@ fn every_named_choice_has_its_russian() {
 
 #[test]
 fn everything_measured_has_a_label_and_one_chance_is_the_objective() {
-    let starters = kinds(ALL).into_iter().map(|kind| Document::parse(kind.starter));
+    // A roll measures what its user names.
+    let starters = kinds(ALL)
+        .into_iter()
+        .filter(|kind| kind.name != "roll")
+        .map(|kind| Document::parse(kind.starter));
     let shipped = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments")).unwrap();
     let shipped = shipped.map(|entry| entry.unwrap().path());
     let shipped = shipped.filter(|path| path.extension().is_some_and(|own| own == "toml"));

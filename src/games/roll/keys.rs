@@ -32,7 +32,9 @@ pub fn read(top: &Reader) -> Option<Roll> {
         read_die(name, &die, &mut sheet);
     }
     let mut entries = entries(top)?;
-    let names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
+    let mut names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
+    // A lone result can't read itself, and so is no name to suggest.
+    names.pop_if(|_| entries.iter().filter(|entry| entry.is_result).count() == 1);
     for Entry { field, is_result, formula, value, .. } in &mut entries {
         if !*is_result && (field.is_whole() || !field.is_present()) {
             *value = field.clone().role(Role::Stat).whole(-VALUE..=VALUE).map(Value::from);

@@ -91,17 +91,9 @@ fn flags_take_arithmetic_and_show_a_caret() {
         &scratch.succeed(&["trace", "x.toml", "--where", "a - b == 6"]),
         &["a = 7", "b = 1"],
     );
-    scratch.succeed(&[
-        "tune",
-        "x.toml",
-        "--vary",
-        "values.n=0..9",
-        "--goal",
-        "a / b = 3",
-        "--formats",
-        "csv",
-    ]);
-    assert!(scratch.read("reports/x-tune/tune.csv").lines().nth(1).unwrap().contains("7,"));
+    let tune =
+        ["tune", "x.toml", "--vary", "values.n=0..9", "--goal", "a / b = 3", "--formats", "csv"];
+    assert_mentions(&scratch.succeed(&tune), &["10.5"]);
     assert_mentions(
         &scratch.refuse(&["trace", "x.toml", "--where", "a + cc > 1"]),
         &["a + cc > 1", "    ^^\n"],
