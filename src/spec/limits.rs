@@ -35,3 +35,6 @@ pub const TRACE_SEARCH: u64 = 100_000;
 pub const TUNED: usize = 1_000_000;
 /// Cells that `weigh` takes in one go.
 pub const WEIGHED_CELLS: usize = 100;
+
+/// The keys that are looked up to read one cell.
+pub const KEYS_READ: usize = 500_000;

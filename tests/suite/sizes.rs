@@ -62,6 +62,22 @@ fn a_thousand_presets_in_the_longest_chains_are_read() {
 }
 
 #[test]
+fn definitions_that_multiply_each_other_are_refused() {
+    let base = |n| if n % 30 == 0 { "knife".to_owned() } else { format!("w{}", n - 1) };
+    let mut spec = "kind = 'attack'\nattacker.preset = 'p0'\ntarget.preset = 'p1'\n".to_owned();
+    spec.extend((0..100).map(|n| format!("weapons.w{n}.base = '{}'\n", base(n))));
+    let all: Vec<_> = (0..100).map(|n| format!("w{n} = 1")).collect();
+    spec += &format!(
+        "presets.armed = {{ preset = 'casual', weapon = {{ one_of = {{ {} }} }} }}\n",
+        all.join(", ")
+    );
+    spec.extend((0..999).map(|n| format!("presets.p{n}.preset = 'armed'\n")));
+    let ran = Scratch::with("x.toml", spec).capped(&["run", "x.toml"]);
+    assert_eq!(ran.status, 2, "{}", ran.err);
+    assert_mentions(&ran.err, &["more than 500000 keys"]);
+}
+
+#[test]
 fn validate_refuses_what_run_refuses_before_it_plays() {
     let side = "{ preset = 'casual', count = 250, weapon = 'rifle', tactics = 'covering-fire' }";
     let crowd = format!("kind = 'encounter'\nparty.a = {side}\nfoes.b = {side}");

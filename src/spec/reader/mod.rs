@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
     pub fn key(&self, key: impl Into<Cow<'a, str>>, about: &'static str) -> Field<'a> {
         let key = key.into();
         let (mut found, mut hidden) = (None, None);
-        if !self.layers.is_empty() {
+        if !self.layers.is_empty() && self.session.admits_key() {
             let folded = self.spelling().fold(&key);
             for layer in self.layers.iter().rev() {
                 if let Some(entry) = self.session.ask(layer, &key, &folded) {

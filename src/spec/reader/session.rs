@@ -1,6 +1,6 @@
 //! One pass over a document: its errors, the keys that were used, and the settings noted.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ptr;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,8 +9,8 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Reader, Setting};
-use crate::spec::Syntax;
 use crate::spec::document::{Entry, Node, Table};
+use crate::spec::{Syntax, limits};
 use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
@@ -47,11 +47,20 @@ pub fn read<T>(
     mode: Mode,
     read: &dyn Fn(&Reader) -> T,
 ) -> Reading<T> {
-    let session = Session { mode, syntax, notes: RefCell::default() };
+    let session = Session { mode, syntax, notes: RefCell::default(), keys_read: Cell::new(0) };
     let path: Rc<str> = "".into();
     session.open(root, &path);
     let value = read(&Reader { session: &session, path, layers: vec![root], at, recorded: true });
+    let is_spent = session.is_spent();
     let mut notes = session.notes.into_inner();
+    if is_spent {
+        let cause = format!("reading one cell takes more than {} keys", limits::KEYS_READ);
+        let hint =
+            "a definition is read wherever it is named, so keep only those that this spec needs";
+        let (problems, (idle, warnings, nicknames, settings)) =
+            (vec![Code::Limit.because(cause).help(hint).at(at)], Default::default());
+        return Reading { value, problems, idle, warnings, nicknames, settings };
+    }
     if mode == Mode::Plain && (notes.has_unused_keys() || !notes.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
         return self::read(root, at, syntax, Mode::Record, read);
@@ -65,6 +74,7 @@ pub(super) struct Session {
     pub mode: Mode,
     pub syntax: &'static Syntax,
     notes: RefCell<Notes>,
+    keys_read: Cell<usize>,
 }
 
 /// Tables and entries are known by their addresses, which are fixed while they are read.
@@ -94,6 +104,17 @@ struct Opened {
 impl Session {
     pub fn records(&self) -> bool {
         self.mode != Mode::Plain
+    }
+
+    /// Counts one more key, and says whether it may be read. Definitions that name each other
+    /// multiply, so their own limits don't bound the work.
+    pub fn admits_key(&self) -> bool {
+        self.keys_read.set(self.keys_read.get() + 1);
+        !self.is_spent()
+    }
+
+    fn is_spent(&self) -> bool {
+        self.keys_read.get() > limits::KEYS_READ
     }
 
     pub fn imagines(&self, path: &str) -> bool {
