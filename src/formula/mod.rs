@@ -30,7 +30,7 @@ pub use comparison::Comparison;
 pub use condition::{Condition, Quoted, Term, holds, judge, parse};
 pub use parse::{Formula, Vocabulary};
 pub use plan::{Output, OutputKind, Plan};
-pub use play::Amount;
+pub use play::{Amount, Play};
 pub use sheet::{Sheet, Value};
 pub use tree::{Dialect, Slip};
 pub use when::When;

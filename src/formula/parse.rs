@@ -42,6 +42,10 @@ impl Formula {
         }
         Ok(Self { text: text.to_owned(), names: parser.used, root })
     }
+
+    pub fn has_dice(&self) -> bool {
+        self.root.find(&|form| matches!(form, Form::Dice(..) | Form::Group(..))).is_some()
+    }
 }
 
 pub(super) struct Parser<'a> {

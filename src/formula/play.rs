@@ -3,13 +3,69 @@
 use super::graph::{Binary, Id, Op};
 use super::sheet::Sort;
 use super::{Comparison, Output, OutputKind, Plan, Value};
-use crate::program::{Flag, Num, look_up};
+use crate::program::{Flag, Num, Scorecard, Span, Word, look_up};
+use crate::stats::Name;
+use crate::text::Phrase;
 
 /// What a name stands for in a trial: `amount / per_unit`.
 #[derive(Clone, Copy)]
 pub struct Amount {
     pub amount: Num,
     pub per_unit: i32,
+}
+
+impl Amount {
+    /// In units of which `per_unit` make one.
+    pub fn rounded_up(self, per_unit: i32) -> Num {
+        match self.per_unit {
+            own if per_unit % own == 0 => self.amount * (per_unit / own),
+            own => (self.amount * per_unit + (own - 1)).div_floor(own),
+        }
+    }
+}
+
+impl Output {
+    /// Its span in whole numbers, rounded up.
+    pub fn whole_span(&self) -> Span {
+        let per_unit = if let OutputKind::Number(per_unit) = self.kind { per_unit } else { 1 };
+        let whole = |end: i32| -(-end).div_euclid(per_unit);
+        Span { least: whole(self.span.least), most: whole(self.span.most) }
+    }
+
+    /// How a trace shows its `amount`.
+    pub fn shown(&self, amount: Num) -> Word {
+        match &self.kind {
+            OutputKind::Words(words) => {
+                let word = |(number, word): &(i32, String)| {
+                    Word::If(amount.is(*number), vec![Phrase::name(word).into()])
+                };
+                words.iter().map(word).collect::<Vec<_>>().into()
+            }
+            OutputKind::Number(per_unit) => Word::Parts(amount, *per_unit),
+            _ => Word::either(amount.gt(0), "yes", "no"),
+        }
+    }
+
+    /// Scores its `amount`. `name` gets the word that a chance is of, and whether it is the first.
+    pub fn score(
+        &self,
+        amount: Num,
+        sheet: &mut Scorecard,
+        name: &dyn Fn(Option<&str>, bool) -> Name,
+    ) {
+        match &self.kind {
+            OutputKind::Words(words) => {
+                for (at, (number, word)) in words.iter().enumerate() {
+                    sheet.chance(name(Some(word), at == 0), amount.is(*number));
+                }
+            }
+            OutputKind::Number(per_unit) => {
+                sheet.mean(name(None, true), amount, *per_unit);
+                sheet.distribution(name(None, true), amount, *per_unit);
+            }
+            _ => sheet.chance(name(None, true), amount.gt(0)),
+        }
+    }
 }
 
 impl From<Num> for Amount {

@@ -16,6 +16,16 @@ impl Formula {
     pub fn in_words(&self, language: Language) -> String {
         Speaker { text: &self.text, language }.whole(&self.root)
     }
+
+    /// The same inside a sentence, where a condition is said and not asked.
+    pub fn as_clause(&self, language: Language) -> String {
+        Speaker { text: &self.text, language }.said(&self.root, false)
+    }
+
+    /// The same for a value that gets a name, where dice stay a pool.
+    pub fn as_named(&self, language: Language) -> String {
+        Speaker { text: &self.text, language }.pool(&self.root)
+    }
 }
 
 struct Speaker<'a> {

@@ -40,6 +40,20 @@ pub(super) enum Sort {
         id: Id,
         has_symbols: bool,
     },
+    /// See [`Value::thrown_anew`]. It is gone once a name has been read.
+    Anew(Box<Sort>, Vec<(Formula, Vec<Value>)>),
+}
+
+impl Value {
+    /// A number that is thrown each time it is read: by the one of `rolls` that has the index
+    /// `which`. Each comes with a value for each of its names.
+    pub fn thrown_anew(which: Self, rolls: Vec<(Formula, Vec<Self>)>) -> Self {
+        Self(Sort::Anew(which.0.into(), rolls))
+    }
+
+    pub fn is_pool(&self) -> bool {
+        matches!(self.0, Sort::Pool { .. })
+    }
 }
 
 impl From<i32> for Value {
@@ -231,6 +245,7 @@ impl<'a> Checker<'a> {
             Sort::Number(id, unit) => Ok((id, unit)),
             Sort::Truth(id) => Ok((id, 1)),
             Sort::Pool { .. } => Ok((self.as_number(sort)?, 1)),
+            Sort::Anew(which, rolls) => self.anew(*which, &rolls),
             Sort::Words(id, _) => {
                 let word = self.sheet.graph.constant(id).map(|at| &self.sheet.words[at as usize]);
                 match word.and_then(|word| text::number(word).ok()) {
@@ -258,6 +273,26 @@ impl<'a> Checker<'a> {
                 Ok((self.constant(parts / common)?, limits::FINEST / common as i32))
             }
         }
+    }
+
+    fn anew(&mut self, which: Sort, rolls: &[(Formula, Vec<Value>)]) -> Result<(Id, i32), Slip> {
+        let (which, mut chosen) = (self.whole(which)?, None);
+        let [first, last] = self.ends(which);
+        for index in first..=last {
+            let (formula, names) = &rolls[index as usize];
+            let mut inner = Checker::new(self.sheet, &formula.text, names);
+            inner.times = self.times;
+            let (id, unit) = inner.within(&formula.root, Checker::amount).map_err(|slip| Slip {
+                at: self.at.clone(),
+                mistake: slip.mistake.within(&format!("in `{}`", formula.text)),
+            })?;
+            let is_it = self.by(Binary::Compare(Comparison::Equal), which, index)?;
+            chosen = Some(match chosen {
+                Some(other) => self.choose(is_it, Sort::Number(id, unit), other)?,
+                None => Sort::Number(id, unit),
+            });
+        }
+        self.amount(chosen.expect("a span is never empty"))
     }
 
     pub fn truth(&mut self, sort: Sort) -> Made {
@@ -423,7 +458,10 @@ impl<'a> Checker<'a> {
                 words.extend((index == words.len()).then(|| word.clone()));
                 Sort::Words(self.constant(index as i64)?, vec![index])
             }
-            Form::Name(index) => self.names[*index].0.clone(),
+            Form::Name(index) => match self.names[*index].0.clone() {
+                anew @ Sort::Anew(..) => self.amount(anew).map(|own| Sort::Number(own.0, own.1))?,
+                sort => sort,
+            },
             Form::Local(index) => self.locals[*index].clone(),
             Form::Let(named, body) => {
                 let outer = self.locals.len();

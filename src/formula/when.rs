@@ -11,7 +11,7 @@ const ANY: Span = Span { least: -100, most: 100 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct When<N> {
-    formula: Formula,
+    pub formula: Formula,
     /// Those that it reads.
     pub names: Vec<N>,
 }
@@ -38,7 +38,14 @@ impl<N: Clone + PartialEq> When<N> {
     /// nothing. It is infinite if anything else is done with `name`.
     pub fn horizon(&self, name: &N) -> f64 {
         let indices = (0..self.names.len()).filter(|&at| self.names[at] == *name);
-        indices.map(|at| horizon(&self.formula.root, &Form::Name(at))).fold(0.0, f64::max)
+        indices.map(|at| self.formula.horizon(at)).fold(0.0, f64::max)
+    }
+}
+
+impl Formula {
+    /// [`When::horizon`], for a condition's name at this index.
+    pub fn horizon(&self, name: usize) -> f64 {
+        if self.has_dice() { f64::INFINITY } else { horizon(&self.root, &Form::Name(name)) }
     }
 }
 

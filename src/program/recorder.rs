@@ -55,6 +55,7 @@ pub(super) struct Recorder {
     /// Finished parts of the setup.
     pub stages: Vec<Program>,
     pub in_setup: bool,
+    pub in_step: bool,
     pub abort: Option<Abort>,
     cancel: Cancel,
     longest_step: usize,

@@ -3,7 +3,7 @@
 use super::recorder::with;
 use super::script::CLOCK;
 use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
-use crate::stats::Name;
+use crate::stats::{Meaning, Name};
 
 /// Columns are indices into the program's `observed`. A value is its column over `per_unit`.
 #[derive(Clone, Debug)]
@@ -49,6 +49,8 @@ pub struct Scorecard {
 }
 
 impl Scorecard {
+    pub const ABILITY: Meaning = Meaning::new("abilities", "Ability", "Способность").detail();
+
     /// The round or turn in which the trial ended, from 1.
     pub fn clock(&self) -> Num {
         Var::<Num>::at(CLOCK).get()
@@ -97,6 +99,12 @@ impl Scorecard {
     pub fn tactic(&mut self, path: &str, taken: Counter) {
         let measure = Statistic::Tactic(Box::new(self.counted(taken, 1)));
         self.enter(Name::plain(path), measure);
+    }
+
+    /// The same for an ability of the user's, by its name.
+    pub fn ability(&mut self, name: &str, fired: Counter) {
+        let measure = Statistic::Tactic(Box::new(self.counted(fired, 1)));
+        self.enter(Self::ABILITY.of(&[name]), measure);
     }
 
     fn counted(&mut self, counter: Counter, per_unit: i32) -> Statistic {

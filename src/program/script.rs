@@ -153,6 +153,7 @@ impl Script {
     /// `limit` times. It is recorded a few times, until the range of each var is settled.
     pub fn step(&mut self, limit: i32, rule: impl Fn()) {
         self.0.limit = limit;
+        with(|recorder| recorder.in_step = true);
         self.0.step = Some(settled(|| {
             let sampling = purpose() == Purpose::Sample;
             with(|recorder| {
@@ -168,7 +169,10 @@ impl Script {
             });
             when(Var::<Flag>::at(PLAYING).get(), &rule);
         }));
-        with(|recorder| recorder.vars[CLOCK].span = Span { least: 1, most: limit });
+        with(|recorder| {
+            recorder.in_step = false;
+            recorder.vars[CLOCK].span = Span { least: 1, most: limit };
+        });
     }
 
     /// Erases what can no longer matter, so that the exact engine sees equal states as equal.

@@ -105,6 +105,11 @@ impl Var {
         Self::at(with(|recorder| recorder.declare(name, bounds, start)))
     }
 
+    /// Sets it to the most that it may be.
+    pub fn refill(self) {
+        self.set(with(|recorder| recorder.vars[self.id].bounds.most));
+    }
+
     pub fn add(self, amount: impl Into<Num>) {
         self.add_operand(amount.into().0);
     }
@@ -202,6 +207,13 @@ impl Counter {
 
     pub fn add(self, amount: impl Into<Num>) {
         self.add_number(amount.into());
+    }
+
+    /// For one that only says whether something ever happened. Outside a step it does nothing.
+    pub fn mark(self) {
+        if with(|recorder| recorder.in_step) {
+            self.0.set(1);
+        }
     }
 
     #[inline(never)]

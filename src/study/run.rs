@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 use super::results::Results;
 use super::{Error, claims, setup};
 use crate::engine::{self, Failure, Monitor, Played, PreparedCell, Task};
+use crate::program::Scorecard;
 use crate::spec::Experiment;
 use crate::spec::claims::Claim;
-use crate::stats::Outcome;
+use crate::stats::{Name, Outcome};
 use crate::text::{Code, Warning};
 
 pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error> {
@@ -149,15 +150,21 @@ fn unmeasured(experiment: &Experiment, claim: &Claim, cells: &[Outcome]) -> Opti
 }
 
 fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
-    let mut taken: IndexMap<&str, bool> = IndexMap::new();
+    let mut taken: IndexMap<&Name, bool> = IndexMap::new();
     for (path, was_taken) in cells.iter().flat_map(|cell| &cell.tactics) {
         *taken.entry(path).or_default() |= was_taken;
     }
-    let warning = |(path, _)| {
-        Code::Idle
-            .because(format!("the tactic `{path}` never fired in the whole run"))
-            .help("check its `when`, and whether a tactic above it is always taken first")
-            .warning()
+    let warning = |(path, _): (&Name, bool)| {
+        let (what, remedy) = match path.meaning() == Some(&Scorecard::ABILITY) {
+            true => {
+                ("ability", "check its `on` and `when`, and that a group lists it in `abilities`")
+            }
+            false => {
+                ("tactic", "check its `when`, and whether a tactic above it is always taken first")
+            }
+        };
+        let cause = format!("the {what} `{path}` never fired in the whole run");
+        Code::Idle.because(cause).help(remedy).warning()
     };
     taken.into_iter().filter(|(_, was_taken)| !was_taken).map(warning).collect()
 }

@@ -7,6 +7,8 @@ mod ledger;
 mod metrics;
 mod order;
 mod roster;
+#[expect(dead_code, unused_imports, reason = "no game uses all of it yet")]
+pub mod rules;
 mod stat;
 mod status;
 mod tactics;

@@ -1,14 +1,13 @@
 //! Reads a roll's dice, values and results.
 
 use super::rules::{Answer, Roll};
-use crate::formula::{Dialect, Formula, Sheet, Slip, Value, Vocabulary};
+use crate::formula::{Formula, Sheet, Slip, Value, Vocabulary};
 use crate::spec::{Field, Reader, Role};
 use crate::text::{self, Code};
 
 /// What `roll` names its one result.
 pub const RESULT: &str = "result";
 const VALUE: i32 = 1_000_000;
-const FACES: usize = 1000;
 /// Values and results together.
 const FORMULAS: usize = 200;
 /// From a result's lowest possible value to its highest.
@@ -25,12 +24,7 @@ struct Entry<'a> {
 }
 
 pub fn read(top: &Reader) -> Option<Roll> {
-    let dialect =
-        top.key("dialect", "Whose readings settle the notation that dice bots disagree on");
-    let (dialect, mut sheet) = (dialect.choice_or(Dialect::Strict), Sheet::default());
-    for (name, die) in top.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]") {
-        read_die(name, &die, &mut sheet);
-    }
+    let (dialect, mut sheet) = top.own_dice();
     let mut entries = entries(top)?;
     let mut names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
     // A lone result can't read itself, and so is no name to suggest.
@@ -157,23 +151,4 @@ fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
         output: entry.field.placed(output)?,
         is_first: false,
     })
-}
-
-fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
-    let field = die.key("faces", "Each face: a number, or its symbols, such as { success = 1 }");
-    let field = field.required("[0, 0, 1, 2]");
-    let faces = field.items();
-    if field.is_present() && !(1..=FACES).contains(&faces.len()) {
-        field.error(format!("a die must have 1 to {FACES} faces"), "list each face once");
-    }
-    let number = |field: &Field| field.whole(-VALUE..=VALUE).unwrap_or(0);
-    if faces.iter().any(Field::is_table) {
-        let symbols = |face: &Field<'_>| -> Vec<(String, i32)> {
-            let entries = face.table().entries("How many of this symbol the face shows");
-            entries.iter().map(|(symbol, amount)| ((*symbol).to_owned(), number(amount))).collect()
-        };
-        sheet.symbol_die(name, &faces.iter().map(symbols).collect::<Vec<_>>());
-    } else if !faces.is_empty() {
-        sheet.numbered_die(name, &faces.iter().map(number).collect::<Vec<_>>());
-    }
 }

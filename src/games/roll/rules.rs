@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::keys::RESULT;
 use crate::formula::{Formula, Output, OutputKind, Plan};
-use crate::program::{Num, Oversize, Rules, Scorecard, Script, Var, Word, is_telling, tell};
+use crate::program::{Num, Oversize, Rules, Scorecard, Script, Var, is_telling, tell};
 use crate::stats::{Meaning, Name, Rank};
-use crate::text::{Language, Phrase};
+use crate::text::Language;
 
 const THE_RESULT: Meaning =
     Meaning::new(RESULT, "Result", "Результат").titled("Chance", "Вероятность");
@@ -42,14 +42,14 @@ impl Rules for Roll {
                     tell!(
                         value.name.as_str(),
                         " = ",
-                        value.shown(play.amount(&value.output).amount)
+                        value.output.shown(play.amount(&value.output).amount)
                     );
                 }
             }
             for (answer, var) in self.answers.iter().zip(&vars) {
                 let amount = play.amount(&answer.output).amount;
                 var.set(amount);
-                tell!(answer.name.as_str(), " = ", answer.shown(amount));
+                tell!(answer.name.as_str(), " = ", answer.output.shown(amount));
             }
         });
         script.finish(|sheet| {
@@ -80,19 +80,6 @@ impl Rules for Roll {
 }
 
 impl Answer {
-    fn shown(&self, amount: Num) -> Word {
-        match &self.output.kind {
-            OutputKind::Words(words) => {
-                let word = |(number, word): &(i32, String)| {
-                    Word::If(amount.is(*number), vec![Phrase::name(word).into()])
-                };
-                words.iter().map(word).collect::<Vec<_>>().into()
-            }
-            OutputKind::Number(per_unit) => Word::Parts(amount, *per_unit),
-            _ => Word::either(amount.gt(0), "yes", "no"),
-        }
-    }
-
     fn name(&self, word: Option<&str>, is_first: bool) -> Name {
         let rank = if self.is_first && is_first { Rank::Objective } else { Rank::Main };
         match word {
@@ -103,17 +90,6 @@ impl Answer {
     }
 
     fn score(&self, amount: Num, sheet: &mut Scorecard) {
-        match &self.output.kind {
-            OutputKind::Words(words) => {
-                for (at, (number, word)) in words.iter().enumerate() {
-                    sheet.chance(self.name(Some(word), at == 0), amount.is(*number));
-                }
-            }
-            OutputKind::Number(per_unit) => {
-                sheet.mean(self.name(None, true), amount, *per_unit);
-                sheet.distribution(self.name(None, true), amount, *per_unit);
-            }
-            _ => sheet.chance(self.name(None, true), amount.gt(0)),
-        }
+        self.output.score(amount, sheet, &|word, is_first| self.name(word, is_first));
     }
 }

@@ -1,8 +1,11 @@
 //! The reads of a field that holds a formula. A mistake gets its caret inside the quotes.
 
-use super::Field;
-use crate::formula::{self, Condition, Formula, Quoted, Slip, Vocabulary, When};
+use super::{Field, Reader};
+use crate::formula::{self, Condition, Dialect, Formula, Quoted, Sheet, Slip, Vocabulary, When};
 use crate::text::{Named, SourceSpan};
+
+const FACES: usize = 1000;
+const FACE: i32 = 1_000_000;
 
 impl Field<'_> {
     /// Reports a mistake in this field's formula, at its place.
@@ -49,5 +52,39 @@ impl Field<'_> {
         words: Quoted,
     ) -> Option<Condition<N>> {
         self.placed(formula::parse(&self.text()?, names, words, self.spelling()))
+    }
+}
+
+impl Reader<'_> {
+    /// The top level's `dialect`, and a sheet that knows the dice under `[dice]`.
+    pub fn own_dice(&self) -> (Dialect, Sheet) {
+        let dialect =
+            self.key("dialect", "Whose readings settle the notation that dice bots disagree on");
+        let (dialect, mut sheet) = (dialect.choice_or(Dialect::Strict), Sheet::default());
+        for (name, die) in
+            self.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]")
+        {
+            read_die(name, &die, &mut sheet);
+        }
+        (dialect, sheet)
+    }
+}
+
+fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
+    let field = die.key("faces", "Each face: a number, or its symbols, such as { success = 1 }");
+    let field = field.required("[0, 0, 1, 2]");
+    let faces = field.items();
+    if field.is_present() && !(1..=FACES).contains(&faces.len()) {
+        field.error(format!("a die must have 1 to {FACES} faces"), "list each face once");
+    }
+    let number = |field: &Field| field.whole(-FACE..=FACE).unwrap_or(0);
+    if faces.iter().any(Field::is_table) {
+        let symbols = |face: &Field<'_>| -> Vec<(String, i32)> {
+            let entries = face.table().entries("How many of this symbol the face shows");
+            entries.iter().map(|(symbol, amount)| ((*symbol).to_owned(), number(amount))).collect()
+        };
+        sheet.symbol_die(name, &faces.iter().map(symbols).collect::<Vec<_>>());
+    } else if !faces.is_empty() {
+        sheet.numbered_die(name, &faces.iter().map(number).collect::<Vec<_>>());
     }
 }

@@ -184,6 +184,11 @@ impl<'a> Reader<'a> {
         !self.layers.is_empty() || self.session.imagines(&self.path)
     }
 
+    /// Its header is in the spec's own file, and not in an included one.
+    pub fn is_in_the_spec_itself(&self) -> bool {
+        self.at.source == 0
+    }
+
     /// Such as `party.hero`; empty for the top level.
     pub fn path(&self) -> &str {
         &self.path

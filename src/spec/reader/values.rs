@@ -89,6 +89,10 @@ impl<'a> Field<'a> {
         })
     }
 
+    pub fn is_text(&self) -> bool {
+        self.node.and_then(Node::as_text).is_some()
+    }
+
     pub fn is_whole(&self) -> bool {
         self.node.is_some_and(|node| as_whole(node).is_ok())
     }

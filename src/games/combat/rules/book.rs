@@ -1,0 +1,196 @@
+//! The user's rules as a cell keeps them.
+
+use super::names::{Glossary, Name, What};
+use super::routine::Routine;
+use super::steps::{Change, Deed, Operand, Step};
+use crate::formula::When;
+use crate::text::named;
+
+named! {
+    pub enum Event {
+        FightStart = "fight-start",
+        RoundStart = "round-start",
+        TurnStart = "turn-start",
+        TurnEnd = "turn-end",
+        RoundEnd = "round-end",
+        Hit = "hit",
+        Miss = "miss",
+        Kill = "kill",
+        Attacked = "attacked",
+        Damaged = "damaged",
+        Down = "down",
+    }
+}
+
+impl Event {
+    /// It has another party, which is the `target`.
+    pub fn has_target(self) -> bool {
+        self >= Self::Hit
+    }
+}
+
+named! {
+    pub enum Aim {
+        Foe = "foe",
+        Ally = "ally",
+        Oneself = "self",
+        Foes = "foes",
+        Allies = "allies",
+    }
+}
+
+impl Aim {
+    /// An action with this aim is an attack.
+    pub fn is_hostile(self) -> bool {
+        matches!(self, Self::Foe | Self::Foes)
+    }
+
+    /// It has one target, which has to be chosen.
+    pub fn picks(self) -> bool {
+        matches!(self, Self::Foe | Self::Ally)
+    }
+
+    pub fn is_area(self) -> bool {
+        matches!(self, Self::Foes | Self::Allies)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub name: String,
+    pub most: i32,
+    pub start: i32,
+    pub fades: bool,
+    /// As each round begins.
+    pub resets: bool,
+}
+
+#[derive(Debug)]
+pub struct Ability {
+    pub name: String,
+    pub is_house_rule: bool,
+    /// It is written in the spec itself, and not in a file that others may share.
+    pub is_own: bool,
+    pub on: Option<Event>,
+    pub aim: Option<Aim>,
+    pub uses: Option<i32>,
+    /// Its `when`, and then its steps. None if nobody has it.
+    pub routine: Option<Routine>,
+    /// Each term that it changes, and by how much.
+    pub changes: Vec<(usize, Routine)>,
+}
+
+#[derive(Debug)]
+pub struct Action {
+    pub name: String,
+    pub aim: Aim,
+    pub uses: Option<i32>,
+    pub when: Option<When<Name>>,
+    /// None if nobody may take it.
+    pub routine: Option<Routine>,
+}
+
+/// What a group has of the rules.
+#[derive(Clone, Debug, Default)]
+pub struct Share {
+    /// The house rules, and then its own as listed. Empty if it has no members.
+    pub abilities: Vec<usize>,
+    pub actions: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct Rulebook {
+    pub(super) glossary: Glossary,
+    pub(super) tracks: Vec<Track>,
+    pub(super) abilities: Vec<Ability>,
+    pub actions: Vec<Action>,
+    pub(super) shares: Vec<Share>,
+    /// Those that the game asked for with [`super::Draft::number`] or `condition`.
+    pub(super) formulas: Vec<Routine>,
+}
+
+impl Rulebook {
+    /// Nobody has an ability, or may take an action of the user's.
+    pub fn is_empty(&self) -> bool {
+        self.shares.iter().all(|share| share.abilities.is_empty() && share.actions.is_empty())
+    }
+
+    pub fn has_event(&self, event: Event) -> bool {
+        self.abilities.iter().any(|own| own.on == Some(event) && own.routine.is_some())
+    }
+
+    /// Someone's `change` alters this term.
+    pub fn changes(&self, term: usize) -> bool {
+        self.abilities.iter().flat_map(|own| &own.changes).any(|own| own.0 == term)
+    }
+
+    /// Some step writes to it.
+    pub fn writes(&self, what: What) -> bool {
+        self.steps().filter_map(Step::written).any(|(name, _)| name.what == what)
+    }
+
+    /// Some formula of these rules reads it. A tactic's doesn't count.
+    pub fn reads(&self, what: What) -> bool {
+        let whens =
+            self.actions.iter().filter(|own| own.routine.is_some()).flat_map(|own| &own.when);
+        let read = self.routines().flat_map(|own| &own.readings).map(|own| &own.name);
+        read.chain(whens.flat_map(|when| &when.names)).any(|name| name.what == what)
+    }
+
+    /// The highest value of a [`super::Sort::Fact`] that these rules can tell from a higher one.
+    pub fn horizon(&self, term: usize) -> f64 {
+        let name = Name { what: What::Term(term), of_target: false };
+        let mut horizon = 0.0_f64;
+        for step in self.steps() {
+            for (nth, source) in step.sources().enumerate() {
+                let is_test = nth < step.conditions.len() || step.deed == Deed::Require;
+                let read = source.operands.iter().position(|&own| own == Operand::Name(name));
+                let own = |at| if is_test { source.formula.horizon(at) } else { f64::INFINITY };
+                horizon = horizon.max(read.map_or(0.0, own));
+            }
+        }
+        let whens = self.actions.iter().flat_map(|own| &own.when);
+        whens.map(|when| when.horizon(&name)).fold(horizon, f64::max)
+    }
+
+    /// The most points of HP that can be regained in all, by `rows` combatants who each make up to
+    /// `attacks` in a turn, and of whom none has more than `most_hp`.
+    pub fn most_healing(&self, rows: usize, attacks: i32, rounds: i32, most_hp: i32) -> f64 {
+        let (rows, attacks, rounds) = (rows as f64, f64::from(attacks), f64::from(rounds));
+        let healing =
+            |routine: &Option<Routine>, aim: Option<Aim>, uses: Option<i32>, times: f64| {
+                let steps =
+                    routine.iter().flat_map(|own| own.steps.iter().zip(&own.general.stages));
+                let amounts = steps.filter_map(|(step, stage)| {
+                    let (name, change) = step.written()?;
+                    let most = stage.value.whole_span().most.clamp(0, most_hp);
+                    (name.what == What::Hp && change != Change::Lower).then_some(f64::from(most))
+                });
+                let targets = if aim.is_some_and(Aim::is_area) { rows } else { 1.0 };
+                amounts.sum::<f64>()
+                    * targets
+                    * rows
+                    * uses.map_or(times, |uses| times.min(uses.into()))
+            };
+        let abilities = self.abilities.iter().map(|own| {
+            let each_round =
+                if own.on.is_some_and(Event::has_target) { rows * attacks } else { 1.0 };
+            healing(&own.routine, own.aim, own.uses, each_round * rounds)
+        });
+        let actions = self.actions.iter();
+        let actions =
+            actions.map(|own| healing(&own.routine, Some(own.aim), own.uses, attacks * rounds));
+        abilities.chain(actions).sum()
+    }
+
+    fn routines(&self) -> impl Iterator<Item = &Routine> {
+        let abilities = self.abilities.iter();
+        let abilities = abilities
+            .flat_map(|own| own.routine.iter().chain(own.changes.iter().map(|own| &own.1)));
+        abilities.chain(self.actions.iter().flat_map(|own| &own.routine)).chain(&self.formulas)
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.routines().flat_map(|routine| &routine.steps)
+    }
+}

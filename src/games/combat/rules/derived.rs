@@ -1,0 +1,131 @@
+//! Stats that are written as formulas, such as `hp = "2d8 + 2"` or `hp = "3 + violence"`.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::Draft;
+use crate::formula::{Formula, Output, Plan, Slip, Value};
+use crate::program::{Num, Span, Word, tell};
+use crate::spec::{Drawn, Field};
+use crate::text::Code;
+
+/// One of a group's stats, as it was read.
+pub struct StatKey<'a, 'b> {
+    pub name: &'b str,
+    /// Its field, if [`Derived::is_formula`] and so nothing has read it yet.
+    pub formula: Option<Field<'a>>,
+    /// A formula that falls below this stops there, and one that could pass it is refused.
+    pub allowed: RangeInclusive<i32>,
+    /// For a formula, this is set to the range that it can come to.
+    pub drawn: &'b mut Drawn,
+}
+
+/// A group's formulas, each after those that it reads. A stat is an index among the keys given.
+#[derive(Clone, Debug, Default)]
+pub struct Derived(Vec<Arc<Working>>);
+
+#[derive(Debug)]
+struct Working {
+    stat: usize,
+    name: String,
+    plan: Plan,
+    inputs: Vec<(usize, Value)>,
+    output: Output,
+    least: i32,
+}
+
+impl Derived {
+    /// It is text that is neither a number nor a range.
+    pub fn is_formula(field: &Field) -> bool {
+        field.is_text() && !field.is_numeric()
+    }
+
+    pub fn read(draft: &Draft, keys: &mut [StatKey]) -> Self {
+        let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
+        let vocabulary = draft.glossary.vocabulary(&names);
+        let formulas: Vec<_> =
+            keys.iter().map(|key| key.formula.as_ref()?.formula(vocabulary)).collect();
+        let mut waiting: Vec<usize> =
+            (0..keys.len()).filter(|&at| formulas[at].is_some()).collect();
+        let reads = |stat: usize| formulas[stat].iter().flat_map(|own| &own.names);
+        let mut derived = Self::default();
+        while let Some(at) =
+            waiting.iter().position(|&own| !reads(own).any(|it| waiting.contains(it)))
+        {
+            let stat = waiting.remove(at);
+            let (Some(formula), Some(field)) = (&formulas[stat], keys[stat].formula.clone()) else {
+                continue;
+            };
+            let working = field.placed(check(draft, stat, formula, keys));
+            derived.0.extend(working.flatten().map(Arc::new));
+        }
+        if let Some(&first) = waiting.first() {
+            let next = |&stat: &usize| reads(stat).copied().find(|own| waiting.contains(own));
+            // So many steps from any of them end inside a circle.
+            let mut path = std::iter::successors(Some(first), next).skip(waiting.len());
+            let start = path.next().expect("each waits for another");
+            let others = path.take_while(|&stat| stat != start);
+            let circle: Vec<&str> =
+                [start].into_iter().chain(others).chain([start]).map(|at| names[at]).collect();
+            let cause = format!("these stats are defined in a circle: {}", circle.join(" → "));
+            keys[start]
+                .formula
+                .iter()
+                .for_each(|field| field.error(&cause, "give one of them a number"));
+        }
+        derived
+    }
+
+    /// It is worked out, and must not be drawn.
+    pub fn has(&self, stat: usize) -> bool {
+        self.0.iter().any(|own| own.stat == stat)
+    }
+
+    /// For one creature, once its other stats are drawn.
+    pub fn work_out(
+        &self,
+        whose: &dyn Fn() -> Word,
+        get: &dyn Fn(usize) -> Num,
+        set: &dyn Fn(usize, Num),
+    ) {
+        for Working { stat, name, plan, inputs, output, least } in self.0.iter().map(|own| &**own) {
+            let mut play = plan.play();
+            inputs.iter().for_each(|(stat, input)| play.supply(input, get(*stat)));
+            let value = play.amount(output).rounded_up(1).clamp(*least, output.whole_span().most);
+            tell!("  ", whose(), ": ", name.as_str(), " = ", value);
+            set(*stat, value);
+        }
+    }
+}
+
+/// Gives nothing for a formula that always comes to the same.
+fn check(
+    draft: &Draft,
+    stat: usize,
+    formula: &Formula,
+    keys: &mut [StatKey],
+) -> Result<Option<Working>, Slip> {
+    let (mut sheet, mut inputs, mut values) =
+        (draft.glossary.sheet.clone(), Vec::new(), Vec::new());
+    for &read in &formula.names {
+        let (least, most) = keys[read].drawn.ends();
+        let value = if least == most { least.into() } else { sheet.input(Span { least, most }, 1) };
+        inputs.extend((least < most).then(|| (read, value.clone())));
+        values.push(value);
+    }
+    let value = sheet.add(formula, &values)?;
+    let (output, key) = (sheet.number(formula, &value)?, &mut keys[stat]);
+    let (span, (floor, top)) = (output.whole_span(), key.allowed.clone().into_inner());
+    if span.most > top || span.most < floor {
+        let cause = format!(
+            "this can come to {}, but `{}` must be from {floor} to {top}",
+            span.most, key.name
+        );
+        let mistake = Code::BadValue.because(cause).help("keep it there with `min` or `max`");
+        return Err(Slip { at: 0..formula.text.len(), mistake });
+    }
+    let (least, name) = (span.least.max(floor), key.name.to_owned());
+    *key.drawn = Drawn::Range(least, span.most);
+    let plan = sheet.plan().expect("its inputs come first");
+    Ok((least < span.most).then_some(Working { stat, name, plan, inputs, output, least }))
+}

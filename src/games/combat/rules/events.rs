@@ -1,0 +1,278 @@
+//! Which abilities fire on an event and in what order, and what taking an action sets off.
+
+use super::Arena;
+use super::book::{Ability, Aim, Event};
+use super::referee::{Referee, Scene};
+use super::steps::Deed;
+use crate::games::combat::{Who, who};
+use crate::program::{Flag, Local, Num, Vars, Word, least_positive, tell, when};
+use crate::text::Phrase;
+
+/// An attack on one target that was in, once its effects are dealt.
+#[derive(Clone, Copy)]
+pub struct Blow {
+    /// The trials in which it was made.
+    pub made: Flag,
+    pub target: Who,
+    pub hit: Flag,
+    /// The target lost HP.
+    pub damaged: Flag,
+}
+
+impl Referee<'_> {
+    /// An event of a turn, for one who may be out.
+    pub fn fire(&self, arena: &dyn Arena, event: Event, who: Who) {
+        let fallers = self.raise(arena, event, who, who);
+        self.settle(arena, fallers);
+    }
+
+    /// An event of the fight or a round, for each who is in.
+    pub fn fire_for_all(&self, arena: &dyn Arena, event: Event) {
+        for row in self.rows().filter(|_| self.book.has_event(event)) {
+            self.fire(arena, event, who(row));
+        }
+    }
+
+    /// The game calls this as someone goes down. Its `down` fires when the attack or the ability
+    /// is over, or at the game's next [`Self::settle`].
+    pub fn fell(&self, victim: Who, source: Who) {
+        if self.book.has_event(Event::Down) {
+            when(self.flag(victim, &|group| self.has(group, Event::Down)), || {
+                self.falling.set(victim, source + 1)
+            });
+        }
+    }
+
+    /// Fires `down` for those who have just fallen, who are at most `fallers`, and for any whom
+    /// that takes with them.
+    pub fn settle(&self, arena: &dyn Arena, fallers: usize) {
+        let downs = || self.book.abilities.iter().filter(|own| own.on == Some(Event::Down));
+        // Without an aim of its own, a `down` reaches only the one who caused it.
+        let chain = downs().map(|own| match self.fallers(own) {
+            0 => 0,
+            _ if own.aim.is_none() && !self.book.glossary.lexicon.any_step_fells => 1,
+            _ => self.groups.len(),
+        });
+        let most = if fallers == 0 { 0 } else { fallers + chain.max().unwrap_or(0) };
+        let rows: Vec<usize> =
+            self.rows().filter(|&row| self.has(self.groups[row], Event::Down)).collect();
+        for _ in 0..most.min(rows.len()) {
+            let (index, first) =
+                least_positive(rows.iter().map(|&row| self.falling.row(row).get().min(1)));
+            when(first.gt(0), || {
+                let victim = crate::program::pick(index, rows.iter().map(|&row| who(row)));
+                let source = (self.falling.get(victim) - 1).max(0);
+                self.falling.set(victim, 0);
+                self.raise(arena, Event::Down, victim, source);
+            });
+        }
+    }
+
+    /// Raises the events of one attack, which may have had several targets.
+    pub fn attack_over(&self, arena: &dyn Arena, attacker: Who, blows: &[Blow]) {
+        self.conclude(arena, attacker, blows, blows.len());
+    }
+
+    fn conclude(&self, arena: &dyn Arena, attacker: Who, blows: &[Blow], mut fallers: usize) {
+        for &Blow { made, target, hit, damaged } in blows {
+            for (event, holds, who, other) in [
+                (Event::Hit, hit, attacker, target),
+                (Event::Miss, !hit, attacker, target),
+                (Event::Attacked, Flag::TRUE, target, attacker),
+                (Event::Damaged, damaged, target, attacker),
+            ] {
+                if self.book.has_event(event) {
+                    when(made & holds, || fallers += self.raise(arena, event, who, other));
+                }
+            }
+        }
+        self.settle(arena, std::mem::take(&mut fallers));
+        for blow in blows.iter().filter(|_| self.book.has_event(Event::Kill)) {
+            when(blow.made & arena.is_down(blow.target), || {
+                fallers += self.raise(arena, Event::Kill, attacker, blow.target)
+            });
+        }
+        self.settle(arena, fallers);
+    }
+
+    /// Whether `who` has a use of the action left, and the action's own `when` allows this target.
+    pub fn allows(&self, arena: &dyn Arena, action: usize, who: Who, target: Who) -> Flag {
+        has_a_use(&self.uses[1][action], who)
+            & self.holds(arena, &self.book.actions[action].when, who, target)
+    }
+
+    /// Takes an action once, with all the events that follow. One that picks is used on `target`,
+    /// and one that covers a side on each row in reach that `fits`, its `when` included.
+    pub fn act(
+        &self,
+        arena: &dyn Arena,
+        action: usize,
+        who: Who,
+        target: Who,
+        fits: &dyn Fn(usize) -> Flag,
+    ) {
+        let (rules, mut blows) = (&self.book.actions[action], Vec::new());
+        let Some(routine) = &rules.routine else { return };
+        let is_hostile = rules.aim.is_hostile();
+        let fits = |row| fits(row) & self.holds(arena, &rules.when, who, self::who(row));
+        self.each_target(arena, rules.aim, (who, target), false, &fits, &mut |made, target| {
+            let took_hp = &Local::new(false);
+            let begin = &|| self.announce(who, &rules.name, target);
+            when(made, || {
+                self.play(&Scene {
+                    arena,
+                    routine,
+                    who,
+                    target,
+                    is_hostile,
+                    persists: false,
+                    begin,
+                    took_hp,
+                });
+            });
+            let hit = took_hp.get();
+            blows.extend(is_hostile.then_some(Blow { made, target, hit, damaged: hit }));
+        });
+        spend(&self.uses[1][action], who);
+        let fallers = self.felled_by(&routine.steps, Some(rules.aim));
+        self.conclude(arena, who, &blows, fallers);
+    }
+
+    /// Calls `each` with every target, and the trials in which it is one.
+    fn each_target(
+        &self,
+        arena: &dyn Arena,
+        aim: Aim,
+        (owner, picked): (Who, Who),
+        persists: bool,
+        fits: &dyn Fn(usize) -> Flag,
+        each: &mut dyn FnMut(Flag, Who),
+    ) {
+        if !aim.is_area() {
+            return each(Flag::TRUE, if aim == Aim::Oneself { owner } else { picked });
+        }
+        let is_met = |row| match self.is_in_reach(arena, aim, owner, row) {
+            reached if reached.is_possible() => reached & fits(row),
+            never => never,
+        };
+        let met: Vec<Flag> = self.rows().map(is_met).collect();
+        for (row, met) in met.into_iter().enumerate().filter(|own| own.1.is_possible()) {
+            each(met & arena.is_in(who(row)) & (arena.is_in(owner) | persists), who(row));
+        }
+    }
+
+    fn announce(&self, who: Who, rule: &str, target: Who) {
+        let aimed = || Word::If(!target.is(who), vec![" → ".into(), self.name(target)]);
+        tell!("  ", self.name(who), ": ", Phrase::name(rule), aimed());
+    }
+
+    fn has(&self, group: usize, event: Event) -> bool {
+        self.book.shares[group]
+            .abilities
+            .iter()
+            .any(|&at| self.book.abilities[at].on == Some(event))
+    }
+
+    fn fallers(&self, ability: &Ability) -> usize {
+        ability.routine.as_ref().map_or(0, |routine| self.felled_by(&routine.steps, ability.aim))
+    }
+
+    /// The most who can go down as these steps are played.
+    fn felled_by(&self, steps: &[super::steps::Step], aim: Option<Aim>) -> usize {
+        let glossary = &self.book.glossary;
+        let fells = |of_target| {
+            steps.iter().any(|step| {
+                step.fells(glossary)
+                    && step.written().is_some_and(|own| own.0.of_target == of_target)
+            })
+        };
+        match usize::from(fells(false)) + usize::from(fells(true)) {
+            0 => 0,
+            _ if glossary.lexicon.any_step_fells || aim.is_some_and(Aim::is_area) => {
+                self.groups.len()
+            }
+            parties => parties,
+        }
+    }
+
+    /// The abilities for an event, each with the groups that have it at that place. One comes twice
+    /// only if two groups list theirs in different orders.
+    fn sequence(&self, event: Event) -> Vec<(usize, Vec<usize>)> {
+        let mut sequence: Vec<(usize, Vec<usize>)> = Vec::new();
+        for (group, share) in self.book.shares.iter().enumerate() {
+            let mut next = 0;
+            for &ability in
+                share.abilities.iter().filter(|&&at| self.book.abilities[at].on == Some(event))
+            {
+                next += sequence[next..].iter().take_while(|own| own.0 != ability).count();
+                sequence.extend((next == sequence.len()).then_some((ability, Vec::new())));
+                sequence[next].1.push(group);
+                next += 1;
+            }
+        }
+        sequence
+    }
+
+    /// Fires `who`'s abilities for the event, and gives the most who can go down by them.
+    fn raise(&self, arena: &dyn Arena, event: Event, who: Who, other: Who) -> usize {
+        let mut fallers = 0;
+        for (index, groups) in self.sequence(event) {
+            when(self.flag(who, &|group| groups.contains(&group)), || {
+                let is_there = if event == Event::Down { Flag::TRUE } else { arena.is_in(who) };
+                let is_ready = has_a_use(&self.uses[0][index], who) & arena.is_in_force(index, who);
+                when(is_there & is_ready, || self.trigger(arena, index, who, other));
+                fallers += self.fallers(&self.book.abilities[index]);
+            });
+        }
+        fallers
+    }
+
+    fn trigger(&self, arena: &dyn Arena, index: usize, who: Who, other: Who) {
+        let ability = &self.book.abilities[index];
+        let (Some(routine), Some(event)) = (&ability.routine, ability.on) else { return };
+        let persists = event == Event::Down;
+        let is_hostile = ability.aim.map_or(event.has_target() && !persists, Aim::is_hostile);
+        let (mut found, picked) = (Flag::TRUE, Local::<Num>::new(other));
+        if let Some(aim) = ability.aim.filter(|aim| aim.picks()) {
+            found = Flag::any(self.rows().map(|row| self.is_in_reach(arena, aim, who, row)));
+            when(found, || picked.set(arena.choose(who, aim == Aim::Ally, &|_| Flag::TRUE)));
+        }
+        let first = &routine.steps[0];
+        let is_tried = first.deed == Deed::Require && first.value.throws(&self.book.glossary);
+        let (fired, took_hp) = (Local::<Flag>::new(false), &Local::new(false));
+        let (aim, pair) = (ability.aim.unwrap_or(Aim::Foe), (who, picked.get()));
+        self.each_target(arena, aim, pair, persists, &|_| Flag::TRUE, &mut |is_met, target| {
+            let begin = &|| {
+                fired.set(true);
+                self.announce(who, &ability.name, target);
+            };
+            when(found & is_met, || {
+                if is_tried {
+                    tell!("  ", self.name(who), " rolls for ", Phrase::name(&ability.name));
+                }
+                self.play(&Scene {
+                    arena,
+                    routine,
+                    who,
+                    target,
+                    is_hostile,
+                    persists,
+                    begin,
+                    took_hp,
+                });
+            });
+        });
+        when(fired.get(), || {
+            spend(&self.uses[0][index], who);
+            self.fired[index].mark();
+        });
+    }
+}
+
+fn has_a_use(uses: &Option<Vars>, who: Who) -> Flag {
+    uses.as_ref().map_or(Flag::TRUE, |uses| uses.get(who).gt(0))
+}
+
+fn spend(uses: &Option<Vars>, who: Who) {
+    uses.iter().for_each(|uses| uses.set(who, (uses.get(who) - 1).max(0)));
+}

@@ -1,0 +1,396 @@
+//! Records the user's rules among a game's own: their state, their names and their steps.
+
+use std::ops::Range;
+
+use super::Arena;
+use super::book::{Aim, Rulebook};
+use super::names::{Name, Sort, What};
+use super::routine::{Compiled, Routine};
+use super::steps::{Change, Deed, Step};
+use crate::formula::{Amount, OutputKind, Play, When};
+use crate::games::combat::{Combatants, Roster, Side, Who, who};
+use crate::program::{
+    Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, Word, pick, purpose, tell, when,
+};
+use crate::text::Phrase;
+
+/// With more groups than this, steps are not recorded for each pair of them.
+const FEW_BANDS: usize = 8;
+
+/// Declare it with the game's vars. All but reading is for steps, and not for the setup.
+pub struct Referee<'a> {
+    pub(super) book: &'a Rulebook,
+    /// Each row's group.
+    pub(super) groups: Vec<usize>,
+    bands: Vec<Range<usize>>,
+    pub(super) first_foe: usize,
+    names: Vec<Phrase>,
+    tracks: Vec<Vars>,
+    /// The uses left of each ability, and of each action, that has a limit.
+    pub(super) uses: [Vec<Option<Vars>>; 2],
+    /// For one whose `down` has yet to fire, 1 more than the row that felled it.
+    pub(super) falling: Vars,
+    pub(super) fired: Vec<Counter>,
+}
+
+/// One playing of a routine.
+pub(super) struct Scene<'a> {
+    pub arena: &'a dyn Arena,
+    pub routine: &'a Routine,
+    pub who: Who,
+    pub target: Who,
+    /// The target is an enemy.
+    pub is_hostile: bool,
+    /// It goes on though its owner is down.
+    pub persists: bool,
+    /// Called where its `when` holds.
+    pub begin: &'a dyn Fn(),
+    /// Set where its target loses HP.
+    pub took_hp: &'a Local<Flag>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(book: &'a Rulebook, roster: &Roster<impl Combatants>) -> Self {
+        let known = &book.glossary.lexicon.groups;
+        let index = |name: &str| known.iter().position(|own| own == name).expect("it is listed");
+        let groups = roster.rows.iter().map(|group| index(group.name())).collect();
+        let bands = roster.bands.iter().map(|band| band.rows.clone()).collect();
+        Self::declare(book, groups, bands, roster.side(Side::Foes).start, roster.names())
+    }
+
+    fn declare(
+        book: &'a Rulebook,
+        groups: Vec<usize>,
+        bands: Vec<Range<usize>>,
+        first_foe: usize,
+        names: Vec<Phrase>,
+    ) -> Self {
+        let vars = |name, ends: &dyn Fn(usize) -> [i32; 2]| -> Vars {
+            let ends = groups.iter().map(|&group| ends(group));
+            ends.map(|[start, most]| Var::new(name, 0..=most, start)).collect()
+        };
+        let uses = |limit: Option<i32>, has: &dyn Fn(usize) -> bool| {
+            limit.map(|uses| vars("uses", &|group| [if has(group) { uses } else { 0 }; 2]))
+        };
+        let abilities = book.abilities.iter().enumerate();
+        let abilities = abilities
+            .map(|(at, own)| uses(own.uses, &|group| book.shares[group].abilities.contains(&at)));
+        let actions = book.actions.iter().enumerate();
+        let actions = actions
+            .map(|(at, own)| uses(own.uses, &|group| book.shares[group].actions.contains(&at)));
+        let uses = [abilities.collect(), actions.collect()];
+        let tracks =
+            book.tracks.iter().map(|own| vars("track", &|_| [own.start, own.most])).collect();
+        let falling = match book.has_event(super::Event::Down) {
+            true => vars("falling", &|_| [0, groups.len() as i32]),
+            false => Vars::from_iter([]),
+        };
+        let fired = book.abilities.iter().map(|_| Counter::new("fired", 1)).collect();
+        Self { book, groups, bands, first_foe, names, tracks, uses, falling, fired }
+    }
+
+    pub fn track(&self, track: usize, who: Who) -> Num {
+        self.tracks[track].get(who)
+    }
+
+    /// A name's value for `who`, whose target is `target`.
+    pub fn read(&self, arena: &dyn Arena, name: Name, who: Who, target: Who) -> Amount {
+        let (who, other) = if name.of_target { (target, who) } else { (who, target) };
+        let amount = match name.what {
+            What::Hp => arena.hp(who),
+            What::MaxHp => arena.max_hp(who),
+            What::Track(track) => self.track(track, who),
+            What::Standing(group) => {
+                let rows = self.rows().filter(|&row| self.groups[row] == group);
+                rows.map(|row| arena.is_in(super::super::who(row)).count()).sum()
+            }
+            What::Term(term) => arena.read(term, who, other),
+        };
+        Amount { amount, per_unit: self.book.glossary.per_unit(name.what) }
+    }
+
+    /// An absent condition holds.
+    pub fn holds(
+        &self,
+        arena: &dyn Arena,
+        test: &Option<When<Name>>,
+        who: Who,
+        target: Who,
+    ) -> Flag {
+        test.as_ref()
+            .map_or(Flag::TRUE, |test| test.in_play(&|&name| self.read(arena, name, who, target)))
+    }
+
+    /// One of the game's own formulas, for `who`, rounded up.
+    pub fn reckon(&self, arena: &dyn Arena, formula: usize, who: Who) -> Num {
+        self.value(arena, &self.book.formulas[formula], who, who)
+    }
+
+    /// What abilities add to a term of `who`, who is dealing with `other`.
+    pub fn change(&self, arena: &dyn Arena, term: usize, who: Who, other: Who) -> Num {
+        self.changes(arena, term, who, other).into_iter().map(|own| own.1).sum()
+    }
+
+    /// The same, for each ability by its name.
+    pub fn changes(
+        &self,
+        arena: &dyn Arena,
+        term: usize,
+        who: Who,
+        other: Who,
+    ) -> Vec<(&'a str, Num)> {
+        let mut changes = Vec::new();
+        for (index, ability) in self.book.abilities.iter().enumerate() {
+            let Some((_, amount)) = ability.changes.iter().find(|own| own.0 == term) else {
+                continue;
+            };
+            let has = self.flag(who, &|group| self.book.shares[group].abilities.contains(&index));
+            let added = Local::<Num>::new(0);
+            when(has & arena.is_in_force(index, who), || {
+                let test = ability.routine.as_ref().filter(|own| !own.steps.is_empty());
+                when(
+                    test.map_or(Flag::TRUE, |test| self.value(arena, test, who, other).gt(0)),
+                    || {
+                        added.set(self.value(arena, amount, who, other));
+                        self.fired[index].mark();
+                    },
+                );
+            });
+            changes.push((&*ability.name, added.get()));
+        }
+        changes
+    }
+
+    /// As a round begins, before its event.
+    pub fn reset_tracks(&self) {
+        for (track, vars) in self.book.tracks.iter().zip(&self.tracks).filter(|own| own.0.resets) {
+            self.rows().for_each(|row| vars.row(row).set(track.start));
+        }
+    }
+
+    /// As a turn ends, after its event.
+    pub fn fade_tracks(&self, who: Who) {
+        for (_, vars) in self.book.tracks.iter().zip(&self.tracks).filter(|own| own.0.fades) {
+            vars.set(who, (vars.get(who) - 1).max(0));
+        }
+    }
+
+    /// Gives a row its tracks and uses as they were at first, for another fight.
+    pub fn refresh(&self, row: usize) {
+        self.book
+            .tracks
+            .iter()
+            .zip(&self.tracks)
+            .for_each(|(own, vars)| vars.row(row).set(own.start));
+        self.uses.iter().flatten().flatten().for_each(|vars| vars.row(row).refill());
+    }
+
+    /// For the solver's tidying: erases what a row that is out for good has, but the `kept` tracks.
+    pub fn forget(&self, row: usize, kept: &[usize]) {
+        let tracks = self.tracks.iter().enumerate().filter(|(at, _)| !kept.contains(at));
+        let all = tracks.map(|own| own.1).chain(self.uses.iter().flatten().flatten());
+        all.for_each(|vars| vars.row(row).forget());
+    }
+
+    /// Notes which abilities ever fired.
+    pub fn report(&self, sheet: &mut Scorecard) {
+        for (ability, &fired) in self.book.abilities.iter().zip(&self.fired) {
+            if ability.routine.is_some() || ability.is_own {
+                sheet.ability(&ability.name, fired);
+            }
+        }
+    }
+
+    pub(super) fn rows(&self) -> Range<usize> {
+        0..self.groups.len()
+    }
+
+    pub(super) fn name(&self, who: Who) -> Word {
+        Word::OneOf(who, self.names.clone())
+    }
+
+    pub(super) fn flag(&self, who: Who, of: &dyn Fn(usize) -> bool) -> Flag {
+        pick(who, self.groups.iter().map(|&group| Flag::from(of(group))))
+    }
+
+    /// Whether `row` is in, and on the side that `who` has this aim at.
+    pub fn is_in_reach(&self, arena: &dyn Arena, aim: Aim, who: Who, row: usize) -> Flag {
+        let is_foe = who.ge(self.first_foe as i32);
+        let is_wanted = match aim {
+            Aim::Oneself => who.is(row as i32),
+            _ if aim.is_hostile() == (row < self.first_foe) => is_foe,
+            _ => !is_foe,
+        };
+        if is_wanted.is_possible() { is_wanted & arena.is_in(self::who(row)) } else { is_wanted }
+    }
+
+    fn compiled(
+        &self,
+        arena: &dyn Arena,
+        routine: &Routine,
+        who: Who,
+        target: Who,
+    ) -> std::sync::Arc<Compiled> {
+        let constants = routine.readings.iter().map(|reading| {
+            reading.is_fixed.then(|| self.read(arena, reading.name, who, target).amount.fixed())?
+        });
+        routine.given(constants.collect(), &self.book.glossary)
+    }
+
+    fn value(&self, arena: &dyn Arena, routine: &Routine, who: Who, target: Who) -> Num {
+        let compiled = self.compiled(arena, routine, who, target);
+        let (mut play, stage) = (compiled.plan.play(), &compiled.stages[0]);
+        for (name, input) in &stage.inputs {
+            play.supply(input, self.read(arena, *name, who, target).amount);
+        }
+        play.amount(&stage.value).rounded_up(1)
+    }
+
+    /// The solver and a trace pay only for the steps that a trial takes, so they get each group's
+    /// apart, with its numbers as constants.
+    pub(super) fn play(&self, scene: &Scene) {
+        let glossary = &self.book.glossary;
+        let throws =
+            scene.routine.steps.iter().flat_map(Step::sources).any(|own| own.throws(glossary));
+        let is_split = purpose() != Purpose::Sample && throws && self.bands.len() <= FEW_BANDS;
+        let apart = |whole: Who, of_target: bool, each: &dyn Fn(Who)| {
+            let mut fixed = scene.routine.readings.iter().filter(|own| own.is_fixed);
+            if !is_split || !fixed.any(|own| own.name.of_target == of_target) {
+                return each(whole);
+            }
+            for band in &self.bands {
+                let (first, last) = (band.start as i32, band.end as i32 - 1);
+                when(whole.ge(first) & whole.le(last), || each(whole.clamp(first, last)));
+            }
+        };
+        apart(scene.who, false, &|who| {
+            apart(scene.target, true, &|target| {
+                let [own, other] =
+                    [who, target].map(|row| row.ge(self.first_foe as i32).count().fixed());
+                if scene.is_hostile && own.is_some() && own == other {
+                    return;
+                }
+                let compiled = self.compiled(scene.arena, scene.routine, who, target);
+                if scene.routine.steps[0].deed != Deed::Require {
+                    (scene.begin)();
+                }
+                self.play_from(
+                    0,
+                    &Scene { who, target, ..*scene },
+                    &compiled,
+                    &mut compiled.plan.play(),
+                );
+            });
+        });
+    }
+
+    fn play_from(&self, index: usize, scene: &Scene, compiled: &Compiled, play: &mut Play) {
+        let &Scene { arena, routine, who, target, .. } = scene;
+        let Some((step, stage)) = routine.steps.get(index).zip(compiled.stages.get(index)) else {
+            return;
+        };
+        for (name, input) in &stage.inputs {
+            play.supply(input, self.read(arena, *name, who, target).amount);
+        }
+        let mut goes_on = Flag::TRUE;
+        match step.deed {
+            Deed::Let(ref name) => {
+                play.throw(&stage.value);
+                if stage.value.kind != OutputKind::Pool {
+                    tell!(
+                        "    ",
+                        name.as_str(),
+                        " = ",
+                        stage.value.shown(play.amount(&stage.value).amount)
+                    );
+                }
+            }
+            Deed::Write(name, change) => {
+                under(&stage.conditions, play, &mut |play| {
+                    self.write(scene, name, change, play.amount(&stage.value))
+                });
+                let glossary = &self.book.glossary;
+                let spares_it =
+                    name.of_target && scene.is_hostile && !glossary.lexicon.any_step_fells;
+                if step.fells(glossary) && !spares_it && !scene.persists {
+                    goes_on = arena.is_in(who);
+                }
+            }
+            Deed::Require | Deed::Give => {
+                goes_on = play.holds(&stage.value);
+                when(goes_on, scene.begin);
+            }
+        }
+        when(goes_on, || self.play_from(index + 1, scene, compiled, play));
+    }
+
+    fn write(&self, scene: &Scene, name: Name, change: Change, amount: Amount) {
+        let (arena, glossary) = (scene.arena, &self.book.glossary);
+        let (whom, own) = (
+            if name.of_target { scene.target } else { scene.who },
+            Name { of_target: false, ..name },
+        );
+        let per_unit = glossary.per_unit(name.what);
+        let value = amount.rounded_up(per_unit);
+        let value = if change == Change::Set { value } else { value.max(0) };
+        let read = || self.read(arena, name, scene.who, scene.target).amount;
+        let changed = |before: Num| match change {
+            Change::Set => value,
+            Change::Raise => before + value,
+            Change::Lower => before - value,
+        };
+        let tell_change = |before: Num| {
+            when(Flag::from(purpose() == Purpose::Tell), || {
+                let [from, to] = [before, read()].map(|number| Word::Parts(number, per_unit));
+                let (label, is_same) = (glossary.text(own), before.is(read()));
+                when(is_same, || {
+                    tell!("    ", self.name(whom), ": ", label, " stays at ", to.clone())
+                });
+                when(!is_same, || {
+                    tell!("    ", self.name(whom), ": ", label, " goes from ", from, " to ", to)
+                });
+            });
+        };
+        let harm = |amount: Num, term| {
+            let before = arena.hp(whom);
+            arena.harm(scene.who, whom, amount, term);
+            scene.took_hp.set(scene.took_hp.get() | arena.hp(whom).lt(before) & name.of_target);
+        };
+        let heal = |amount: Num| {
+            let before = read();
+            arena.heal(whom, amount.min(arena.max_hp(whom) * per_unit - before).max(0));
+            tell_change(before);
+        };
+        if let What::Track(track) = name.what {
+            let before = read();
+            self.tracks[track].set(whom, changed(before).clamp(0, self.book.tracks[track].most));
+            tell_change(before);
+        } else {
+            when(arena.is_in(whom), || match (name.what, change) {
+                (What::Term(term), _) if glossary.sort(name.what) == Sort::Harm => {
+                    harm(value, Some(term))
+                }
+                (What::Term(term), _) => {
+                    let before = read();
+                    arena.write(term, whom, changed(before));
+                    tell_change(before);
+                }
+                (_, Change::Lower) => harm(value, None),
+                (_, Change::Raise) => heal(value),
+                (_, Change::Set) => {
+                    let gain = value - read();
+                    when(gain.ge(0), || heal(gain));
+                    when(gain.lt(0), || harm((-gain).max(0), None));
+                }
+            });
+        }
+        arena.after_step(scene.who, whom);
+    }
+}
+
+fn under(conditions: &[crate::formula::Output], play: &mut Play, rule: &mut dyn FnMut(&mut Play)) {
+    match conditions {
+        [] => rule(play),
+        [first, rest @ ..] => when(play.holds(first), || under(rest, play, rule)),
+    }
+}

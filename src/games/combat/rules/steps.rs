@@ -1,0 +1,258 @@
+//! From the text of a step to its parts: `if CONDITION: NAME -= FORMULA`.
+
+use std::ops::Range;
+
+use super::names::{Glossary, Name, Sort, What};
+use crate::formula::{Formula, Slip};
+use crate::text::{Code, Mistake};
+
+const FORMS: &str =
+    "write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`";
+/// In one step.
+const MOST_CONDITIONS: usize = 16;
+
+/// A formula, and where it begins in its step.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub formula: Formula,
+    pub offset: usize,
+    pub operands: Vec<Operand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    Name(Name),
+    /// What the `let` with this index named.
+    Local(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub conditions: Vec<Source>,
+    pub deed: Deed,
+    pub value: Source,
+}
+
+/// What is done with a step's value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Deed {
+    Let(String),
+    Write(Name, Change),
+    /// It is a condition, without which the rest is not played.
+    Require,
+    /// It is a number that the game asks for.
+    Give,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Set,
+    Raise,
+    Lower,
+}
+
+impl Source {
+    /// A mistake in the formula, with its place in the step.
+    pub fn placed<T>(&self, checked: Result<T, Slip>) -> Result<T, Slip> {
+        shifted(checked, self.offset)
+    }
+
+    pub fn refuse<T>(&self, cause: impl Into<String>, remedy: &str) -> Result<T, Slip> {
+        refuse(self.offset..self.offset + self.formula.text.len(), cause, remedy)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.operands.iter().filter_map(|operand| match operand {
+            Operand::Name(name) => Some(*name),
+            Operand::Local(_) => None,
+        })
+    }
+
+    pub fn throws(&self, glossary: &Glossary) -> bool {
+        let is_rolled = |name: Name| glossary.sort(name.what) == Sort::Rolled;
+        self.formula.has_dice() || self.names().any(is_rolled)
+    }
+}
+
+impl Step {
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.conditions.iter().chain([&self.value])
+    }
+
+    pub fn written(&self) -> Option<(Name, Change)> {
+        if let Deed::Write(name, change) = self.deed { Some((name, change)) } else { None }
+    }
+
+    /// It can take HP.
+    pub fn harms(&self, glossary: &Glossary) -> bool {
+        self.written().is_some_and(|(Name { what, .. }, change)| {
+            what == What::Hp && change != Change::Raise || glossary.sort(what) == Sort::Harm
+        })
+    }
+
+    pub fn fells(&self, glossary: &Glossary) -> bool {
+        self.harms(glossary) || self.written().is_some() && glossary.lexicon.any_step_fells
+    }
+
+    pub fn has_target(&self) -> bool {
+        let written = self.written().map(|own| own.0);
+        self.sources().flat_map(Source::names).chain(written).any(|name| name.of_target)
+    }
+}
+
+fn refuse<T>(at: Range<usize>, cause: impl Into<String>, remedy: &str) -> Result<T, Slip> {
+    Err(Slip { at, mistake: Code::BadValue.because(cause).help(remedy) })
+}
+
+fn shifted<T>(checked: Result<T, Slip>, by: usize) -> Result<T, Slip> {
+    checked.map_err(|Slip { at, mistake }| Slip { at: at.start + by..at.end + by, mistake })
+}
+
+/// Reads the steps of one list in order, each of which sees what the earlier ones named.
+pub struct Parser<'a> {
+    glossary: &'a Glossary,
+    readable: Vec<(&'a str, Name)>,
+    locals: Vec<String>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(glossary: &'a Glossary) -> Self {
+        let readable = glossary.those(&|sort, _| !matches!(sort, Sort::Bonus | Sort::Harm));
+        Self { glossary, readable, locals: Vec::new() }
+    }
+
+    /// A formula that is all of `text`.
+    pub fn whole(&self, text: &str, deed: Deed) -> Result<Step, Slip> {
+        Ok(Step { conditions: Vec::new(), deed, value: self.source(text, 0..text.len())? })
+    }
+
+    pub fn step(&mut self, text: &str) -> Result<Step, Slip> {
+        let (mut start, mut conditions) = (0, Vec::new());
+        while let Some(after) = after_word(text, start, &["if", "если"]) {
+            let Some(colon) = text[after..].find(':').map(|at| after + at) else {
+                return refuse(trimmed(text, start..text.len()), "this `if` has no colon", FORMS);
+            };
+            if conditions.len() == MOST_CONDITIONS {
+                let cause = format!("this step has more than {MOST_CONDITIONS} `if`s");
+                return refuse(start..colon, cause, "join their conditions with `and`");
+            }
+            conditions.push(self.source(text, after..colon)?);
+            start = colon + 1;
+        }
+        let rest = trimmed(text, start..text.len());
+        let Some(equals) = text[start..].find('=').map(|at| start + at) else {
+            return refuse(rest, "this step changes nothing", FORMS);
+        };
+        let sign = text[start..equals].chars().next_back().unwrap_or(' ');
+        let (change, end) = match sign {
+            '+' => (Change::Raise, equals - 1),
+            '-' | '−' | '–' | '—' => (Change::Lower, equals - sign.len_utf8()),
+            '<' | '>' | '!' | '*' | '/' => {
+                return refuse(
+                    equals - 1..equals + 1,
+                    "a step needs `=`, `+=` or `-=` here",
+                    FORMS,
+                );
+            }
+            _ if text[equals + 1..].starts_with('=') => {
+                return refuse(equals..equals + 2, "`==` compares, and changes nothing", FORMS);
+            }
+            _ => (Change::Set, equals),
+        };
+        let value = self.source(text, equals + 1..text.len());
+        let deed = match after_word(text, start, &["let", "пусть"]) {
+            Some(after) if conditions.is_empty() && change == Change::Set => {
+                self.local(text, trimmed(text, after..end))?
+            }
+            Some(_) => {
+                let remedy = "name it in a step of its own, as in `let x = if a then d6 else 0`";
+                return refuse(rest, "`let` takes a plain `=`, and no `if` before it", remedy);
+            }
+            None => Deed::Write(self.written(text, trimmed(text, start..end), change)?, change),
+        };
+        Ok(Step { conditions, deed, value: value? })
+    }
+
+    fn source(&self, text: &str, place: Range<usize>) -> Result<Source, Slip> {
+        let place = trimmed(text, place);
+        let locals = self.locals.iter().map(String::as_str);
+        let names: Vec<&str> = self.readable.iter().map(|own| own.0).chain(locals).collect();
+        let parsed = Formula::parse(&text[place.clone()], self.glossary.vocabulary(&names));
+        let formula = shifted(parsed, place.start)?;
+        let operand = |&at: &usize| match self.readable.get(at) {
+            Some(own) => Operand::Name(own.1),
+            None => Operand::Local(at - self.readable.len()),
+        };
+        let operands = formula.names.iter().map(operand).collect();
+        Ok(Source { formula, offset: place.start, operands })
+    }
+
+    fn local(&mut self, text: &str, place: Range<usize>) -> Result<Deed, Slip> {
+        let (name, glossary) = (&text[place.clone()], self.glossary);
+        if let Err(mistake) = check_word(name) {
+            return Err(Slip { at: place, mistake });
+        }
+        if glossary.find(name).is_some() || glossary.spelling.find(name, &self.locals).is_some() {
+            return refuse(place, format!("`{name}` is a name already"), "choose another");
+        }
+        self.locals.push(name.to_owned());
+        Ok(Deed::Let(name.to_owned()))
+    }
+
+    fn written(&self, text: &str, place: Range<usize>, change: Change) -> Result<Name, Slip> {
+        let (word, glossary) = (&text[place.clone()], self.glossary);
+        let Some(name) = glossary.find(word) else {
+            if glossary.spelling.find(word, &self.locals).is_some() {
+                let cause = format!("`{word}` was named by `let`, and stays as it is");
+                return refuse(place, cause, "name the new value with another `let`");
+            }
+            let writable = glossary.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
+            let names: Vec<&str> = writable.iter().map(|own| own.0).collect();
+            let mistake = Mistake::unknown("name", word, &names)
+                .also("a counter of your own goes under [tracks], and a passing value after `let`");
+            return Err(Slip { at: place, mistake });
+        };
+        let remedy = match glossary.sort(name.what) {
+            Sort::Gauge => return Ok(name),
+            Sort::Harm if change == Change::Raise => return Ok(name),
+            Sort::Harm => {
+                let remedy = "deal it with `+=`, and heal with `hp +=`";
+                return refuse(place, format!("`{word}` can only be added to"), remedy);
+            }
+            Sort::Stat { .. } | Sort::Bonus => {
+                "count the change in a track, and give an ability a `change` that reads the track"
+            }
+            _ => "change `hp`, or a counter of your own under [tracks]",
+        };
+        refuse(place, format!("`{word}` is fixed, so no step can change it"), remedy)
+    }
+}
+
+/// Checks a name that formulas will have to spell.
+pub fn check_word(name: &str) -> Result<(), Mistake> {
+    let is_word = name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
+        && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+    let reserved = ["and", "or", "not", "true", "false", "target", "standing", "и", "или", "не"];
+    let cause = if !is_word {
+        format!("a formula can't spell the name `{name}`")
+    } else if crate::text::find(name, reserved).is_some() || crate::text::dice(name).is_some() {
+        format!("`{name}` means something else in a formula")
+    } else {
+        return Ok(());
+    };
+    Err(Code::BadValue.because(cause).help("use a word of your own, such as `armour_class`"))
+}
+
+fn trimmed(text: &str, place: Range<usize>) -> Range<usize> {
+    let start = place.end - text[place.clone()].trim_start().len();
+    start..start + text[start..place.end].trim_end().len()
+}
+
+/// Where the text goes on, if at `start` it has one of `words`, and that isn't being changed.
+fn after_word(text: &str, start: usize, words: &[&str]) -> Option<usize> {
+    let start = trimmed(text, start..text.len()).start;
+    let end = start + text[start..].find(|letter: char| letter.is_whitespace() || letter == '(')?;
+    let is_written =
+        ["=", "+=", "-="].iter().any(|sign| text[end..].trim_start().starts_with(sign));
+    (words.contains(&&*text[start..end].to_lowercase()) && !is_written).then_some(end)
+}
