@@ -1,7 +1,7 @@
 //! Running totals for each group, which tell why a fight went as it did.
 
-use super::{Roster, Who};
-use crate::program::{Counter, Flag, Num};
+use super::{Roster, Who, who};
+use crate::program::{Counter, Flag, Num, Var, when};
 
 /// One group's totals, in a game whose actions are `A`.
 pub struct Account<A> {
@@ -10,6 +10,8 @@ pub struct Account<A> {
     pub(super) damage: Counter,
     pub(super) actions: Vec<(A, Counter)>,
     pub(super) tactics: Vec<Counter>,
+    /// Where the count is drawn: that, and whether the first member is dead.
+    pub(super) drawn: Option<(Var, Var<Flag>)>,
 }
 
 impl<A> Account<A> {
@@ -21,7 +23,13 @@ impl<A> Account<A> {
             actions: actions.into_iter().map(|own| (own, Counter::new("used", turns))).collect(),
             // One that takes no action can be followed by another in the same turn.
             tactics: (0..tactics).map(|_| Counter::new("tactic", 2 * turns)).collect(),
+            drawn: None,
         }
+    }
+
+    /// For a group whose size may be drawn.
+    pub fn of_size(self, drawn: Option<Var>) -> Self {
+        Self { drawn: drawn.map(|size| (size, Var::flag("first_is_dead", false))), ..self }
     }
 
     pub fn took_tactic(&self, number: usize, taken: Flag) {
@@ -41,7 +49,10 @@ impl<A: Copy> Ledger<A> {
 
     pub fn died<G>(&self, roster: &Roster<G>, victim: Who) {
         for (account, band) in self.0.iter().zip(&roster.bands) {
-            account.dead.add(band.has(victim).count());
+            match account.drawn {
+                Some((_, is_dead)) => when(victim.is(who(band.rows.start)), || is_dead.set(true)),
+                None => account.dead.add(band.has(victim).count()),
+            }
         }
     }
 

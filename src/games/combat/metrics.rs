@@ -90,6 +90,19 @@ impl<'a> Aftermath<'a> {
         hp: &dyn Fn(usize) -> Num,
     ) {
         let (group, count) = (&[band.group.name()], band.rows.len() as i32);
+        if let Some((size, is_dead)) = account.drawn {
+            // Members are alike, and the first is there whenever any is.
+            let (first, exists) = (band.rows.start, size.get().gt(0));
+            sheet.mean_given(DOWN.of(group), (self.is_down)(first).count(), 1, exists);
+            sheet.mean_given(DEAD.of(group), is_dead.get().count(), 1, exists);
+            sheet.mean_given(HP_LEFT.of(group), hp(first), self.per_hp, exists);
+            sheet.distribution(HP_LEFT.of(group), hp(first), self.per_hp);
+            if band.group.side() == Side::Party {
+                let given = self.win & exists;
+                sheet.mean_given(HP_LEFT_IF_WIN.of(group), hp(first), self.per_hp, given);
+            }
+            return;
+        }
         let hp = || band.rows.clone().map(hp);
         sheet.mean(DOWN.of(group), self.down(band.rows.clone()), count);
         sheet.total(DEAD.of(group), account.dead, count);

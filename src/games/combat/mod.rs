@@ -5,6 +5,7 @@
 
 mod ledger;
 mod metrics;
+mod muster;
 mod order;
 mod roster;
 #[expect(dead_code, unused_imports, reason = "no game uses all of it yet")]
@@ -16,9 +17,10 @@ mod targeting;
 
 pub use ledger::{Account, Ledger};
 pub use metrics::Aftermath;
+pub use muster::{Muster, RollCall};
 pub use order::{Lineup, Queue, Ticket, Turn, close_up, next_after};
 pub use roster::{Band, Combatants, Roster, Side, Standing, Who, who};
 pub use stat::{Basis, Stat};
 pub use status::{Held, Holdable, Lasts};
 pub use tactics::follow_priorities;
-pub use targeting::{Targeter, Targeting};
+pub use targeting::{Quarry, Targeter, Targeting};

@@ -20,6 +20,16 @@ pub trait Lineup {
     fn is_in(&self, who: Who) -> Flag {
         self.fighting_hp(who).gt(0)
     }
+
+    /// As [`Self::fighting_hp`], but one who is yet to arrive has its own too.
+    fn listed_hp(&self, who: Who) -> Num {
+        self.fighting_hp(who)
+    }
+
+    /// It has a place in the turn order: it is in, or yet to arrive.
+    fn is_listed(&self, who: Who) -> Flag {
+        self.listed_hp(who).gt(0)
+    }
 }
 
 /// A claim to a place in the order, and the score that earned it. A combatant may hold several.
@@ -82,12 +92,9 @@ pub fn close_up(places: &[(Var, Num, Flag)]) {
     }
 }
 
-/// The next in the turn order that is still in, going round to the first; and its place.
+/// The next in the turn order that is still listed, going round to the first; and its place.
 pub fn next_after(lineup: &dyn Lineup, place: Num) -> (Who, Num) {
-    first_after(
-        place,
-        lineup.rows().map(who).map(|row| (lineup.place(row), lineup.fighting_hp(row))),
-    )
+    first_after(place, lineup.rows().map(who).map(|row| (lineup.place(row), lineup.listed_hp(row))))
 }
 
 pub struct Turn {

@@ -38,17 +38,20 @@ impl<G> Stat<G> {
 
     pub fn draw(&self, row: usize, group: &G) {
         let Basis { drawn, gain, floor } = (self.basis)(group);
-        let value = match drawn {
-            Drawn::Range(least, most) => uniform(most - least + 1) + *least,
-            Drawn::OneOf(values) => {
-                let lot = weighted(values.iter().map(|&(_, weight)| weight.into()));
-                pick(lot, values.iter().map(|&(value, _)| Num::from(value)))
-            }
-        };
-        self.vars.row(row).set((value + gain).max(floor));
+        self.vars.row(row).set((draw(drawn) + gain).max(floor));
     }
 
     pub fn get(&self, who: Who) -> Num {
         self.vars.get(who)
+    }
+}
+
+pub(super) fn draw(drawn: &Drawn) -> Num {
+    match drawn {
+        Drawn::Range(least, most) => uniform(most - least + 1) + *least,
+        Drawn::OneOf(values) => {
+            let lot = weighted(values.iter().map(|&(_, weight)| weight.into()));
+            pick(lot, values.iter().map(|&(value, _)| Num::from(value)))
+        }
     }
 }

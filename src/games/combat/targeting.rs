@@ -1,9 +1,11 @@
-//! Which enemy a combatant goes for.
+//! Whom a combatant goes for.
 
 use super::{Band, Combatants, Lineup, Roster, Side, Who, who};
 use crate::order::Order;
 use crate::program::{Flag, Local, Num, least_positive, pick, uniform, when};
-use crate::text::named;
+use crate::spec::Field;
+use crate::spec::shelf::names;
+use crate::text::{Code, Named, named};
 
 named! {
     pub enum Targeting {
@@ -11,6 +13,40 @@ named! {
         Strongest = "strongest",
         Deadliest = "deadliest",
         Random = "random",
+    }
+}
+
+/// A tactic's own `target`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quarry {
+    Rule(Targeting),
+    /// By its name in the spec. Among its members, the usual rule chooses.
+    Group(String),
+}
+
+impl Quarry {
+    /// `groups` are those that the tactic can aim at, unless it is a preset's, which can't know.
+    pub fn read(field: &Field, groups: Option<&[&str]>) -> Option<Self> {
+        let Some(groups) = groups else { return field.text().map(Self::Group) };
+        let rules = names(Targeting::ALL);
+
+        let place = field.pick(&[&rules[..], groups].concat())?;
+        let Some(&rule) = Targeting::ALL.get(place) else {
+            return Some(Self::Group(groups[place - rules.len()].to_owned()));
+        };
+        if field.spelling().find(rule.name(), groups).is_some() {
+            let cause = format!("`{}` is read as the target rule, not as the group", rule.name());
+            field.warn(Code::Doubtful.because(cause).help("rename the group to aim at it"));
+        }
+        Some(Self::Rule(rule))
+    }
+
+    pub fn rule_or(own: Option<&Self>, usual: Targeting) -> Targeting {
+        if let Some(Self::Rule(rule)) = own { *rule } else { usual }
+    }
+
+    pub fn admits(own: Option<&Self>, group: &impl Combatants) -> bool {
+        !matches!(own, Some(Self::Group(name)) if name != group.name())
     }
 }
 
@@ -37,17 +73,26 @@ impl<G: Combatants> Targeter<'_, G> {
             let choices = rules.into_iter().map(|rule| {
                 let follows =
                     roster.flag(actor, &|group| group.side() == side && rule_of(group) == rule);
-                let choice = match rule {
-                    Targeting::Random => self.any_of(side.enemy(), follows),
-                    _ => self.first_ranked(side.enemy(), rule),
-                };
-                (follows, choice)
+                (follows, self.pick(side.enemy(), rule, follows))
             });
             choices
                 .reduce(|(_, other), (follows, choice)| (follows, follows.select(choice, other)))
                 .expect("a side has members")
                 .1
         })
+    }
+
+    /// One of `side`, friend or foe, by `rule`. A lot is drawn only where it is `asked`.
+    pub fn pick(&self, side: Side, rule: Targeting, asked: Flag) -> Who {
+        match rule {
+            Targeting::Random => self.any_of(side, asked),
+            _ => self.first_ranked(side, rule),
+        }
+    }
+
+    /// Whether [`Self::pick`] has anyone to pick.
+    pub fn finds_any(&self, side: Side) -> Flag {
+        Flag::any(self.roster.side(side).map(|row| self.is_available(row)))
     }
 
     fn is_available(&self, row: usize) -> Flag {

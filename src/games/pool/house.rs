@@ -14,6 +14,7 @@ pub struct HouseRules {
     pub weapon_damage: WeaponDamage,
     pub ammunition: Ammunition,
     pub charge_fells: ChargeFells,
+    pub initiative: Initiative,
     pub defense_point_blank: bool,
     pub armour_softens: bool,
     pub humanity: bool,
@@ -31,6 +32,7 @@ impl Default for HouseRules {
             weapon_damage: WeaponDamage::Successes,
             ammunition: Ammunition::Counted,
             charge_fells: ChargeFells::Always,
+            initiative: Initiative::Once,
             defense_point_blank: false,
             armour_softens: false,
             humanity: false,
@@ -69,6 +71,14 @@ named! {
     pub enum ChargeFells {
         Always = "always",
         OnHit = "on-hit",
+    }
+}
+
+named! {
+    /// When the turn order is rolled.
+    pub enum Initiative {
+        Once = "once",
+        EachRound = "each-round",
     }
 }
 

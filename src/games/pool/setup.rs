@@ -4,7 +4,7 @@ pub use super::fight::Action;
 use super::house::HouseRules;
 pub use super::words::*;
 use crate::formula::When;
-pub use crate::games::combat::{Side, Targeting};
+pub use crate::games::combat::{Muster, Quarry, Side, Targeting};
 use crate::spec::Drawn;
 
 /// `kind = "pool"`, and each side of a contest.
@@ -69,7 +69,9 @@ pub struct Encounter {
 pub struct Group {
     pub name: String,
     pub side: Side,
+    /// The most members that it can have.
     pub count: usize,
+    pub muster: Muster,
     /// The scene in which foes are met, from 1. The party is in all of them.
     pub scene: i32,
     /// Winning this group's scene returns a point of Willpower.
@@ -178,6 +180,9 @@ pub enum Tactics {
 pub struct Tactic {
     pub action: Action,
     pub when: Option<When<Fact>>,
+    pub target: Option<Quarry>,
+    /// Only a target that fits this is chosen.
+    pub among: Option<When<Fact>>,
     /// Overrides `spend`. The point goes on the action's roll, or on Defense if it has none.
     pub willpower: Option<bool>,
     /// What `flee` rolls.
@@ -191,6 +196,8 @@ impl From<Action> for Tactic {
         Self {
             action,
             when: None,
+            target: None,
+            among: None,
             willpower: None,
             with: Affinity::Elegance,
             effect: Effect::Shock,

@@ -17,6 +17,7 @@ mod sampling;
 mod scenes;
 mod series;
 mod tactics;
+mod turnout;
 mod warnings;
 mod willpower;
 pub mod writer;

@@ -4,7 +4,7 @@ use super::Fight;
 use super::state::Out;
 use super::strike::Blow;
 use super::tactics::Plan;
-use crate::games::combat::Who;
+use crate::games::combat::{Lineup, Who};
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Stance};
 use crate::program::{Flag, Local, Num, Word, tell, when};
@@ -13,7 +13,8 @@ use crate::text::Named;
 impl Fight<'_> {
     pub(super) fn take_turn(&self, actor: Who) -> Blow {
         let state = &self.state;
-        self.drop_stance(actor);
+        let is_first = !self.repeats();
+        when(is_first, || self.drop_stance(actor));
         let (blow, lost) = (Blow::new(), state.body.lost_actions.get(actor));
         when(lost.gt(0), || {
             tell!(
@@ -24,18 +25,46 @@ impl Fight<'_> {
             state.body.lost_actions.set(actor, (lost - 1).max(0));
             when(lost.is(1), || state.body.prone.set(actor, false));
         });
-        when(lost.is(0), || {
-            self.change_to_mounted(actor);
+        let faces_anyone = self.faces_anyone(actor);
+        when(!faces_anyone, || when(lost.is(0), || self.tell_of(actor, "waits for an enemy")));
+        when(lost.is(0) & faces_anyone, || {
+            when(is_first, || self.change_to_mounted(actor));
             let plan = self.plan(actor);
-            let goes_ahead = self.brave_covering_fire(&plan);
+            let mut goes_ahead = self.brave_covering_fire(&plan);
+            when(!is_first, || goes_ahead &= is_first | plan.strikes() | plan.shoots());
             let plan = plan.only_if(goes_ahead);
             self.ledger
                 .iter()
                 .for_each(|ledger| ledger.acted(&self.roster, actor, &|own| plan.is(own)));
-            self.act(plan, &blow);
+            self.act(plan.clone(), &blow);
+            self.count_attack(&plan);
         });
-        state.gun.flash_blind.set(actor, blow.flashed.get());
+        let flashed = blow.flashed.get();
+        when(is_first | flashed, || state.gun.flash_blind.set(actor, flashed));
         blow
+    }
+
+    /// Whether this step is a further attack of a turn that has begun.
+    pub(super) fn repeats(&self) -> Flag {
+        self.state.attacks_made.get().gt(0)
+    }
+
+    /// Each further attack is a step of its own.
+    fn count_attack(&self, plan: &Plan) {
+        if !self.roster.anyone(&|group| group.muster.attacks > 1) {
+            return;
+        }
+        let (state, actor) = (&self.state, plan.outlook.actor);
+        let allowed = self.roster.number(actor, &|group| group.muster.attacks);
+        let made = state.attacks_made.get() + 1;
+        let has_more = (plan.strikes() | plan.shoots())
+            & !plan.is_any(Action::hits_an_area)
+            & made.lt(allowed)
+            & state.is_in(actor)
+            & state.body.lost_actions.get(actor).is(0)
+            & self.roster.by_side(actor, &|side| self.present(side.enemy()).gt(0));
+        state.attacks_made.set(made.min(allowed - 1).only_if(has_more));
+        state.repeated.set(plan.entry.only_if(has_more));
     }
 
     fn act(&self, mut plan: Plan, blow: &Blow) {

@@ -5,7 +5,7 @@ use super::{Band, Fight};
 use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Affinity, Effect, Group, Side, Spend, Tactic, Tactics};
 use crate::order::Order;
-use crate::program::{Answer, Flag, Local, Num, Question, choose, when};
+use crate::program::{Answer, Flag, Local, Num, Question, choose, pick, when};
 use crate::text::{Label, Named, Phrase};
 
 const SPEND: Label = Label::new("spend Willpower", "потратить Силу воли");
@@ -36,12 +36,20 @@ impl Fight<'_> {
             _ => Flag::TRUE,
         };
         let chosen = Local::<Num>::new(-1);
-        when(asked, || {
+        let repeats = self.repeats();
+        when(asked & repeats, || {
+            let again = (self.state.repeated.get() - 1).max(0);
+            chosen.set(again.only_if(pick(again, open.iter().copied())));
+        });
+        when(asked & !repeats, || {
             let answers = options.iter().map(|(advice, _)| answer(advice.clone())).collect();
             chosen.set(choose(question("action", self.whose(band), "; ", answers), &open));
         });
         for (index, ((_, tactic), open)) in (0..).zip(options.iter().zip(open)) {
             plan.add(tactic, chosen.get().is(index) & open.is_possible());
+        }
+        if band.group.muster.attacks > 1 {
+            plan.entry = asked.select(chosen.get() + 1, plan.entry);
         }
         let flees = asked & plan.is(Action::Flee);
         let [violence, elegance, intelligence] =
@@ -62,8 +70,9 @@ impl Fight<'_> {
         let is_plain = |group: &Group| group.merits.iter().all(|merit| merit.when.is_none());
         let only_strikes = |foe: &Group| {
             let mut weapons = foe.weapon.iter().map(|(weapon, _)| weapon);
-            let attacks =
-                |tactic: &Tactic| tactic.action == Action::Attack && tactic.when.is_none();
+            let attacks = |tactic: &Tactic| {
+                tactic.action == Action::Attack && tactic.when.is_none() && !tactic.aims_anew()
+            };
             matches!(&foe.tactics, Tactics::List(tactics) if tactics.iter().all(attacks))
                 && !weapons.any(|weapon| weapon.ranged)
         };
@@ -103,7 +112,7 @@ impl Fight<'_> {
             | plan.is_any(Action::is_test) & may(Spend::Any)
             | plan.is_any(Action::has_no_roll) & may(Spend::Defense);
         let spends = Local::new(plan.willpower);
-        when(asked & useful & self.can_spend(outlook.actor), || {
+        when(asked & useful & !self.repeats() & self.can_spend(outlook.actor), || {
             spends.set(yes_or_no("willpower", None, SPEND.into()))
         });
         plan.willpower = spends.get();

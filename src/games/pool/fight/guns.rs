@@ -240,13 +240,16 @@ impl Fight<'_> {
     pub(super) fn brave_covering_fire(&self, plan: &Plan) -> Flag {
         let (actor, goes_ahead) = (plan.outlook.actor, Local::<Flag>::new(true));
         let is_pinned = Flag::any(self.roster.all().map(|shooter| self.covers(shooter, actor)));
-        when(is_pinned & !plan.is(Action::Wait) & !plan.is(Action::TakeCover), || {
-            self.tell_of(actor, "is under covering fire");
-            let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
-            when(!dares, || self.take_cover(actor));
-            when(dares, || _ = self.suffer_covering_fire(actor));
-            goes_ahead.set(dares & self.state.is_in(actor));
-        });
+        when(
+            is_pinned & !self.repeats() & !plan.is(Action::Wait) & !plan.is(Action::TakeCover),
+            || {
+                self.tell_of(actor, "is under covering fire");
+                let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
+                when(!dares, || self.take_cover(actor));
+                when(dares, || _ = self.suffer_covering_fire(actor));
+                goes_ahead.set(dares & self.state.is_in(actor));
+            },
+        );
         goes_ahead.get()
     }
 

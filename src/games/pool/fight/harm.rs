@@ -126,7 +126,9 @@ impl Fight<'_> {
     }
 
     pub(super) fn is_down(&self, row: usize) -> Flag {
-        self.state.hp.get(who(row)).is(0) | self.state.is_out(who(row), Out::Senseless)
+        let state = &self.state;
+        (state.hp.get(who(row)).is(0) | state.is_out(who(row), Out::Senseless))
+            & state.roll_call.exists(row)
     }
 }
 

@@ -21,7 +21,11 @@ impl Fight<'_> {
     /// they roll, so numbering them by their rolls changes no odds, and leaves fewer states.
     pub(super) fn is_sorted(&self, group: &Group) -> bool {
         let has_a_past = group.side == Side::Party && self.scenes > 1;
-        !has_a_past && !self.bonus_varies(group) && !group.may_spend_on(Spend::Initiative)
+        let is_settled = !self.spec.reorders() && !group.muster.is_drawn();
+        is_settled
+            && !has_a_past
+            && !self.bonus_varies(group)
+            && !group.may_spend_on(Spend::Initiative)
     }
 
     fn bonus(&self, row: usize) -> Num {

@@ -15,10 +15,12 @@ const HUMANITY: Meaning = Meaning::new("humanity", "Humanity", "Человечн
 impl Fight<'_> {
     pub(super) fn open_ledger(&self) -> Ledger<Action> {
         let roster = &self.roster;
-        let accounts = roster.bands.iter().map(|band| {
+        let accounts = roster.bands.iter().enumerate().map(|(index, band)| {
             let (group, members) = (band.group, band.rows.len() as i32);
             let scenes = if group.side == Side::Party { self.scenes } else { 1 };
-            let turns = members * self.spec.max_rounds * scenes;
+            let turns = (members * self.spec.max_rounds)
+                .saturating_mul(scenes * group.muster.attacks)
+                .min(1 << 29);
             let enemies = &roster.rows[roster.side(group.side.enemy())];
             let damage = enemies.iter().map(|own| 2 * self.state.full_hp.range(own).end()).sum();
             let reloads =
@@ -26,6 +28,7 @@ impl Fight<'_> {
             let mut actions = Action::ALL.to_vec();
             actions.retain(|&action| group.may(action) || (action == Action::Reload && reloads));
             Account::new(members, turns, damage, actions, group.listed_tactics().len())
+                .of_size(self.state.roll_call.drawn_size(index))
         });
         Ledger(accounts.collect())
     }
@@ -49,8 +52,15 @@ impl Fight<'_> {
             aftermath
                 .report_fates(sheet, band, account, &|row| state.hp.get(who(row)).min(most_hp));
             if group.side == Side::Party && self.rules.humanity {
-                let left = band.rows.clone().map(|row| state.humanity.get(who(row))).sum();
-                sheet.mean(HUMANITY.of(&[&group.name]), left, band.rows.len() as i32);
+                let (name, left) =
+                    (HUMANITY.of(&[&group.name]), |row| state.humanity.get(who(row)));
+                let first = band.rows.start;
+                match group.muster.is_drawn() {
+                    true => sheet.mean_given(name, left(first), 1, state.roll_call.exists(first)),
+                    false => {
+                        sheet.mean(name, band.rows.clone().map(left).sum(), band.rows.len() as i32)
+                    }
+                }
             }
             aftermath.report_deeds(sheet, group, account);
         }

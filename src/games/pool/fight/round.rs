@@ -1,16 +1,66 @@
 //! Whose turn it is.
 
 use super::Fight;
-use crate::games::combat::who;
-use crate::games::pool::setup::Spend;
-use crate::program::{Flag, end_trial, tell, tick, when};
+use crate::games::combat::{Lineup, Who, who};
+use crate::games::pool::setup::{Group, Side, Spend};
+use crate::program::{Flag, Num, Purpose, end_trial, purpose, tell, tick, when};
 
 impl Fight<'_> {
     pub(super) fn play_turn(&self) {
+        let opens = self.state.opens_round.get();
+        when(opens, || self.open_round());
+        when(!(opens & self.is_staged()), || self.go_on());
+    }
+
+    /// Whether what comes before an action is a step of its own. The solver needs that to keep
+    /// the ways that a step can go few, and a player to see it before deciding.
+    pub(super) fn is_staged(&self) -> bool {
+        purpose() == Purpose::Solve || self.roster.anyone(&Group::plays_best)
+    }
+
+    fn open_round(&self) {
+        let state = &self.state;
+        tell!("Round ", state.round.get());
+        state.opens_round.set(false);
+        self.welcome(&state.roll_call.begin_round());
+        if self.spec.reorders() {
+            for scene in 1..=self.scenes {
+                when(state.scene.get().is(scene), || self.roll_initiative(scene));
+            }
+            state.turn.give_to_first(state);
+            self.tell_initiative();
+        }
+    }
+
+    pub(super) fn expect_new_round(&self) {
+        if self.spec.opens_rounds() {
+            self.state.opens_round.set(true);
+        }
+    }
+
+    /// How many of a side are in the fight, without those who are yet to arrive.
+    pub(super) fn present(&self, side: Side) -> Num {
+        let state = &self.state;
+        let rows = self.roster.side(side).map(who);
+        let late = rows.filter(|&row| state.roll_call.is_awaited(row).is_possible());
+        let awaited = late.map(|row| state.roll_call.is_awaited(row) & state.is_listed(row));
+        awaited.fold(state.standing.of(side), |left, own| (left - own.count()).max(0))
+    }
+
+    pub(super) fn faces_anyone(&self, actor: Who) -> Flag {
+        match self.state.roll_call.has_latecomers() {
+            true => self.roster.by_side(actor, &|side| self.present(side.enemy()).gt(0)),
+            false => Flag::TRUE,
+        }
+    }
+
+    fn go_on(&self) {
         let state = &self.state;
         let begins = state.turn.begins_round.get();
         when(begins, || {
-            tell!("Round ", state.round.get());
+            if !self.spec.opens_rounds() {
+                tell!("Round ", state.round.get());
+            }
             self.spend_for_the_round();
             if self.roster.anyone(&|group| group.may_spend_on(Spend::Initiative)) {
                 self.state.turn.give_to_first(&self.state);
@@ -34,9 +84,11 @@ impl Fight<'_> {
 
     fn finish_turn(&self) {
         let state = &self.state;
-        self.take_turn(state.turn.actor.get());
+        let actor = state.turn.actor.get();
+        when(!state.roll_call.is_awaited(actor), || _ = self.take_turn(actor));
         let is_over = state.standing.is_either_gone();
-        when(!is_over, || when(state.turn.pass(state), || self.end_round()));
+        let goes_on = state.attacks_made.get().gt(0);
+        when(!is_over & !goes_on, || when(state.turn.pass(state), || self.end_round()));
         when(is_over, || self.end_scene());
     }
 
@@ -49,6 +101,7 @@ impl Fight<'_> {
         when(was_last & (self.scenes > 1), end_trial);
         state.round.set((state.round.get() + 1).min(last));
         state.round_seen.set((state.round_seen.get() + 1).min(self.spec.last_round_seen()));
+        self.expect_new_round();
         tick();
     }
 }

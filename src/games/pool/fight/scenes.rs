@@ -6,7 +6,7 @@ use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::circumstances::has;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Affinity, Fear, Group, Perk, Side, Stress};
-use crate::program::{Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
+use crate::program::{Flag, Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
 
 impl Fight<'_> {
     pub(super) fn bands_in(&self, scene: i32) -> impl Iterator<Item = &Band<'_>> {
@@ -20,11 +20,32 @@ impl Fight<'_> {
         let rows = |early: bool| {
             self.roster.all().filter(move |&row| self.bonus_varies(self.roster.rows[row]) == early)
         };
+        self.state.roll_call.draw();
         rows(true).for_each(|row| self.create(row));
-        self.roll_initiative(1);
+        self.roll_for_the_scene(1);
         rows(false).for_each(|row| self.create(row));
+        self.state.standing.set(Side::Party, self.turnout(Side::Party, 1));
         self.introduce();
         self.open_scene(1);
+    }
+
+    fn roll_for_the_scene(&self, scene: i32) {
+        if !self.spec.reorders() {
+            self.roll_initiative(scene);
+        }
+    }
+
+    /// The indices of a side's bands in a scene.
+    fn expected(&self, side: Side, scene: i32) -> impl Iterator<Item = usize> {
+        let is_there = move |group: &Group| side == Side::Party || group.scene == scene;
+        let bands = self.roster.bands.iter().enumerate();
+        bands
+            .filter(move |(_, band)| band.group.side == side && is_there(band.group))
+            .map(|own| own.0)
+    }
+
+    fn turnout(&self, side: Side, scene: i32) -> Num {
+        self.expected(side, scene).map(|band| self.state.roll_call.size(band)).sum()
     }
 
     pub(super) fn create(&self, row: usize) {
@@ -42,6 +63,10 @@ impl Fight<'_> {
             state.out.set(me, Out::Waiting as i32);
         }
         self.take_position(row);
+        when(!state.roll_call.exists(row), || {
+            state.hp.set(me, 0);
+            state.out.set(me, Out::Left as i32);
+        });
         pause();
     }
 
@@ -61,17 +86,44 @@ impl Fight<'_> {
 
     fn open_scene(&self, scene: i32) {
         let state = &self.state;
-        let foes = self.bands_in(scene).filter(|band| band.group.side == Side::Foes);
-        state.standing.set(Side::Foes, foes.map(|band| band.rows.len() as i32).sum::<i32>().into());
+        state.standing.set(Side::Foes, self.turnout(Side::Foes, scene));
+        for side in Side::BOTH {
+            self.expected(side, scene).for_each(|band| state.roll_call.expect(band));
+        }
         self.state.turn.give_to_first(&self.state);
         self.tell_ground();
-        self.tell_initiative();
+        if !self.spec.reorders() {
+            self.tell_initiative();
+        }
         for row in self.bands_in(scene).flat_map(|band| band.rows.clone()) {
             when(state.is_in(who(row)), || {
                 self.lie_in_wait(row);
-                self.face_fear(row, scene);
+                let is_there = |enemy: usize| {
+                    let group = self.roster.rows[enemy];
+                    (group.side == Side::Party || group.scene == scene).into()
+                };
+                self.face_fear(row, &is_there, Num::ZERO);
             });
             pause();
+        }
+    }
+
+    /// Those who arrive sneak up and frighten, and are frightened, as the rest were at the start.
+    pub(super) fn welcome(&self, arrives: &[Flag]) {
+        let state = &self.state;
+        if !state.roll_call.has_latecomers() {
+            return;
+        }
+        for row in self.roster.all() {
+            when(arrives[row] & state.is_in(who(row)), || {
+                self.tell_of(who(row), "arrives");
+                self.lie_in_wait(row);
+            });
+        }
+        for row in self.roster.all() {
+            let lost = state.body.lost_actions.get(who(row));
+            let is_new = |enemy: usize| arrives[row] | arrives[enemy];
+            when(state.is_in(who(row)), || self.face_fear(row, &is_new, lost));
         }
     }
 
@@ -83,11 +135,16 @@ impl Fight<'_> {
             dice.add(if group.camouflage { self.numbers.camouflage } else { 0 }, "camouflage");
             let unseen = self.passes(dice);
             self.state.body.unseen.set(me, unseen);
-            tell!(Word::either(unseen, "    and is unseen in round 1", "    and is spotted"));
+            tell!(Word::either(
+                unseen,
+                "    and is unseen in its first round",
+                "    and is spotted"
+            ));
         }
     }
 
-    fn face_fear(&self, row: usize, scene: i32) {
+    /// `lost` are the actions that it is to lose already.
+    fn face_fear(&self, row: usize, is_new: &dyn Fn(usize) -> Flag, lost: Num) {
         let (group, state, me) = (self.roster.rows[row], &self.state, who(row));
         let shaken_by = |enemy: &Group| {
             let immunity = match enemy.stress {
@@ -97,17 +154,20 @@ impl Fight<'_> {
             };
             enemy.side != group.side && !has(&group.merits, immunity)
         };
-        let enemies = self.bands_in(scene).filter(|band| shaken_by(band.group));
+        let enemies = self.roster.bands.iter().filter(|band| shaken_by(band.group));
         let worst = enemies
             .flat_map(|band| band.rows.clone())
-            .map(|enemy| state.is_in(who(enemy)).then(self.roster.rows[enemy].fear as i32));
+            .filter(|&enemy| is_new(enemy).is_possible())
+            .map(|enemy| {
+                (state.is_in(who(enemy)) & is_new(enemy)).then(self.roster.rows[enemy].fear as i32)
+            });
         let worst = worst.fold(Num::ZERO, Num::max);
         when(worst.gt(Fear::None as i32), || {
             tell!(self.roster.name(me), " takes a stress test");
             when(!self.passes(self.affinity_dice(me, Affinity::Intelligence)), || {
                 let terrified = worst.is(Fear::Terrifying as i32);
                 let had_any = state.willpower.get(me).gt(0);
-                state.body.lost_actions.set(me, 1);
+                state.body.lost_actions.set(me, lost.max(1));
                 state.willpower.set(me, (state.willpower.get(me) - terrified.count()).max(0));
                 tell!(
                     "    and loses its first action",
@@ -142,10 +202,10 @@ impl Fight<'_> {
             }
         }
         let ready: Num =
-            self.roster.side(Side::Party).map(|row| state.is_in(who(row)).count()).sum();
+            self.roster.side(Side::Party).map(|row| state.is_listed(who(row)).count()).sum();
         state.standing.set(Side::Party, ready);
         state.scene.set(scene);
-        self.roll_initiative(scene);
+        self.roll_for_the_scene(scene);
         self.open_scene(scene);
         when(ready.is(0), || {
             tell!("Nobody of the party can go on: it loses.");
@@ -154,6 +214,7 @@ impl Fight<'_> {
         state.round.set(1);
         state.round_seen.set(1);
         state.turn.begins_round.set(true);
+        self.expect_new_round();
         tick();
     }
 

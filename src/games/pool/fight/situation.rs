@@ -20,6 +20,8 @@ const IN_COVER: Label = Label::new("in cover", "в укрытии");
 const HAS_SPENT: Label = Label::new("has spent this round", "Сила воли уже потрачена");
 const AIM: Label = Label::new("aim", "прицеливание");
 const AMMO: Label = Label::new("ammo", "патроны");
+const DUE: Label = Label::new("rounds until it arrives:", "ходов до прибытия:");
+const ATTACKS_MADE: Label = Label::new("attacks made:", "сделано атак:");
 const AT: Label = Label::new(", at ", ", в ");
 const METRES: Label = Label::new(" m", " м");
 
@@ -78,8 +80,8 @@ impl Fight<'_> {
             }
             words.push(counted(state.willpower.get(me), WILLPOWER.label));
             words.push(self.details(me).into());
-            listed |= state.is_in(me);
-            Word::If(state.is_in(me), words)
+            listed |= state.is_listed(me);
+            Word::If(state.is_listed(me), words)
         });
         members.collect()
     }
@@ -99,6 +101,9 @@ impl Fight<'_> {
             self.roster.is_foe(me) & gap.gt(0),
             vec![AT.into(), gap.into(), METRES.into()],
         ));
+        words.push(counted(state.roll_call.due(me), DUE));
+        let is_acting = state.turn.actor.get().is(me);
+        words.push(counted(state.attacks_made.get().only_if(is_acting), ATTACKS_MADE));
         words.push(counted(state.gun.aim.get(me), AIM));
         words.push(counted(state.ammo.get(me).only_if(!self.roster.is_foe(me)), AMMO));
         words

@@ -5,10 +5,13 @@ use std::ops::{Range, RangeInclusive};
 use super::Roster;
 use super::arms::Arms;
 use super::statuses::{Body, Gun, Room, Will};
-use crate::games::combat::{self, Lineup, Standing, Turn, Who};
-use crate::games::pool::house::Ammunition;
+use crate::games::combat::{self, Lineup, RollCall, Standing, Turn, Who};
+use crate::games::pool::house::{Ammunition, Initiative};
 use crate::games::pool::setup::{Action, Cover, Encounter, Fact, Group, Side, Spend, Stance};
 use crate::program::{Flag, Num, Purpose, Var, Vars, purpose};
+
+/// In a list of tactics, or among best play's options.
+const MOST_ENTRIES: i32 = 127;
 
 type Stat = combat::Stat<Group>;
 
@@ -21,7 +24,7 @@ pub enum Out {
     Senseless,
     /// Kept only where it matters to a later scene.
     Dead,
-    /// Its Humanity is gone.
+    /// Its Humanity is gone, or a drawn count left it out.
     Left,
     /// Its scene has not begun.
     Waiting,
@@ -78,6 +81,13 @@ pub struct State {
     pub round_seen: Var,
     pub scene: Var,
     pub standing: Standing,
+    pub roll_call: RollCall,
+    /// The round has yet to be opened, in a fight where more happens then than spending.
+    pub opens_round: Var<Flag>,
+    /// While the actor has more attacks to make: how many it has made, and by which of its tactics
+    /// or choices, counted from 1.
+    pub attacks_made: Var,
+    pub repeated: Var,
     rows: Range<usize>,
 }
 
@@ -127,6 +137,7 @@ impl State {
         let dodgers = roster.all().filter(|&row| rows[row].may(Action::Dodge));
         let places = rows.len() as i32 + count(|group| group.may_spend_on(Spend::Initiative));
         let (last_row, has_gaps) = (rows.len() as i32 - 1, spec.distance + drift > 0);
+        let attacks = rows.iter().map(|group| group.muster.attacks).fold(1, i32::max);
         let room = Room { numbers, last_row, most_points, has_gaps };
 
         Self {
@@ -178,6 +189,10 @@ impl State {
             round_seen: Var::new("round_seen", 1..=spec.last_round_seen(), 1),
             scene: Var::new("scene", 1..=spec.scenes(), 1),
             standing: Standing::new(roster),
+            roll_call: RollCall::new(roster, |group| &group.muster),
+            opens_round: Var::flag("opens_round", spec.opens_rounds()),
+            attacks_made: Var::new("attacks_made", 0..=attacks - 1, 0),
+            repeated: Var::new("repeated", 0..=if attacks > 1 { MOST_ENTRIES } else { 0 }, 0),
             rows: roster.all(),
         }
     }
@@ -222,6 +237,10 @@ impl Lineup for State {
     }
 
     fn fighting_hp(&self, who: Who) -> Num {
+        self.listed_hp(who).only_if(!self.roll_call.is_awaited(who))
+    }
+
+    fn listed_hp(&self, who: Who) -> Num {
         self.hp.get(who).only_if(self.is_out(who, Out::No))
     }
 
@@ -236,9 +255,17 @@ impl Encounter {
         foes.map(|group| group.scene).max().unwrap_or(1)
     }
 
+    pub(super) fn reorders(&self) -> bool {
+        self.rules.initiative == Initiative::EachRound
+    }
+
+    pub(super) fn opens_rounds(&self) -> bool {
+        self.reorders() || self.groups.iter().any(|own| own.count > 0 && own.muster.arrives > 1)
+    }
+
     pub(super) fn last_round_seen(&self) -> i32 {
         let horizons = self.groups.iter().flat_map(|group| {
-            let of_tactics = group.listed_tactics().iter().map(|tactic| &tactic.when);
+            let of_tactics = group.listed_tactics().iter().flat_map(|own| [&own.when, &own.among]);
             let conditions = of_tactics.chain(group.merits.iter().map(|merit| &merit.when));
             conditions.flatten().map(|condition| condition.horizon(&Fact::Round))
         });

@@ -3,15 +3,17 @@
 use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Who, who};
-use crate::games::pool::setup::{Cover, Group, Side, Vision};
-use crate::program::{Flag, Num, Word, tell};
+use crate::games::pool::setup::{Cover, Group, Muster, Side, Vision};
+use crate::program::{Flag, Num, Word, tell, when};
 use crate::text::Named;
 
 impl Fight<'_> {
     /// The cast.
     pub(super) fn introduce(&self) {
         for row in self.roster.all() {
-            tell!(self.roster.name(who(row)), ":", self.sheet(row));
+            when(self.state.roll_call.exists(row), || {
+                tell!(self.roster.name(who(row)), ":", self.sheet(row))
+            });
         }
     }
 
@@ -101,5 +103,8 @@ fn traits(group: &Group) -> Vec<String> {
     let flags = flags.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
     let sidearm = group.sidearm.iter().map(|weapon| format!("sidearm {}", weapon.name));
     let later = (group.scene > 1).then(|| format!("in scene {}", group.scene));
-    flags.chain(sidearm).chain(later).collect()
+    let Muster { attacks, arrives, .. } = group.muster;
+    let attacks = (attacks > 1).then(|| format!("{attacks} attacks"));
+    let arrives = (arrives > 1).then(|| format!("arrives in round {arrives}"));
+    flags.chain(sidearm).chain(attacks).chain(later).chain(arrives).collect()
 }

@@ -7,7 +7,7 @@ use crate::games::combat::{Who, follow_priorities};
 use crate::games::pool::setup::{
     Action, Cover, Effect, Fact, Side, Spend, Tactic, Tactics, WeaponOption,
 };
-use crate::program::{Flag, Local, when};
+use crate::program::{Flag, Local, Num, when};
 use crate::text::Named;
 
 /// What the one whose turn it is will do.
@@ -21,6 +21,8 @@ pub struct Plan {
     pub flees_with: [Flag; 3],
     /// It wants to spend a point on this action; and once it acts, it has.
     pub willpower: Flag,
+    /// Which of its tactics or choices it is, from 1, if anyone may repeat one.
+    pub entry: Num,
 }
 
 impl Plan {
@@ -63,6 +65,13 @@ impl Plan {
     }
 }
 
+impl Tactic {
+    /// It doesn't go by its group's usual target.
+    pub(super) fn aims_anew(&self) -> bool {
+        self.target.is_some() || self.among.is_some()
+    }
+}
+
 /// The effect that a called shot can borrow from a strike.
 fn effect_of(strike: Action) -> Option<Effect> {
     match strike {
@@ -84,26 +93,39 @@ impl Fight<'_> {
             effects: none,
             flees_with: none,
             willpower: Flag::FALSE,
+            entry: Num::ZERO,
         };
         let must_reload = self.must_reload(&outlook);
         plan.add(&Action::Reload.into(), must_reload);
         let (mut decided, mut has_own_say) = (must_reload, Flag::FALSE);
+        let (repeats, mut aimed) = (self.repeats(), Vec::new());
         for (index, band) in self.roster.bands.iter().enumerate() {
             let undecided = band.has(actor) & !must_reload;
             let Tactics::List(tactics) = &band.group.tactics else {
                 decided |= self.choose_action(band, undecided, &mut plan);
                 continue;
             };
+            let mut entry = 0;
             follow_priorities(
                 tactics,
                 self.account(index),
                 undecided,
                 &mut decided,
                 &mut |tactic, open| {
+                    entry += 1;
+                    let (own, found) = self.aim(band.group, tactic, &outlook, open);
+                    let is_repeated = self.state.repeated.get().is(entry);
                     let taken = open
-                        & self.calls_for(tactic, &outlook)
-                        & self.is_possible(tactic.action, &outlook);
+                        & found
+                        & repeats.either(is_repeated, self.calls_for(tactic, &own))
+                        & self.is_possible(tactic.action, &own);
                     plan.add(tactic, taken);
+                    if band.group.muster.attacks > 1 {
+                        plan.entry = taken.select(entry, plan.entry);
+                    }
+                    if tactic.aims_anew() {
+                        aimed.push((taken, own.target));
+                    }
                     plan.willpower |= taken & (tactic.willpower == Some(true));
                     has_own_say |= taken & tactic.willpower.is_some();
                     taken
@@ -115,7 +137,10 @@ impl Fight<'_> {
             self.roster.flag(actor, &|group| group.spend == Spend::Attack && !group.plays_best());
         plan.willpower |= by_habit & !has_own_say & (plan.strikes() | plan.shoots());
         plan.target = plan.is_any(Action::is_melee).select(outlook.melee_target, outlook.target);
+        plan.target =
+            aimed.iter().fold(plan.target, |usual, &(taken, own)| taken.select(own, usual));
         self.choose_details(&mut plan);
+        plan.willpower &= !repeats;
         plan.target = plan
             .is(Action::BreakFree)
             .select(self.target_of(Action::BreakFree, &outlook), plan.target);
@@ -144,7 +169,8 @@ impl Fight<'_> {
         let Tactics::List(tactics) = &band.group.tactics else { return self.choose_to_draw(band) };
         let draws = tactics.iter().enumerate().filter(|(_, tactic)| tactic.action == Action::Draw);
         Flag::any(draws.map(|(number, tactic)| {
-            let holds = self.calls_for(tactic, outlook);
+            let (own, found) = self.aim(band.group, tactic, outlook, Flag::FALSE);
+            let holds = found & self.calls_for(tactic, &own);
             self.account(index).iter().for_each(|account| account.took_tactic(number, holds));
             holds
         }))
@@ -172,7 +198,7 @@ impl Fight<'_> {
     fn fact(&self, fact: Fact, outlook: &Outlook, target: Who) -> Amount {
         let (state, actor) = (&self.state, outlook.actor);
         let hp = |who: Who| Amount { amount: state.hp.get(who), per_unit: 2 };
-        let standing = |side: Side| state.standing.of(side);
+        let standing = |side: Side| self.present(side);
         match fact {
             Fact::Hp => hp(actor),
             Fact::Willpower => state.willpower.get(actor).into(),

@@ -3,7 +3,7 @@
 use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Lineup, Targeter, Who, who};
-use crate::games::pool::setup::{Action, Cover, Group, Side, Targeting};
+use crate::games::pool::setup::{Action, Cover, Group, Quarry, Side, Tactic, Targeting};
 use crate::program::{Flag, Local, Num, when};
 
 /// What the one whose turn it is has to go on.
@@ -39,7 +39,7 @@ impl Fight<'_> {
     pub(super) fn look(&self, actor: Who, by_lot: bool) -> Outlook {
         let arm = self.state.weapon.get(actor);
         let ranged = self.arms.flag(arm, &|arm| arm.weapon.ranged);
-        let [walk, run] = self.pace(actor);
+        let [walk, run] = self.pace(actor).map(|metres| metres.only_if(!self.repeats()));
         let nearest =
             self.gap_to(actor, self.roster.by_side(actor, &|side| self.front(side.enemy())));
         let farthest = self.farthest();
@@ -116,6 +116,47 @@ impl Fight<'_> {
         by_lot: bool,
         is_open: &dyn Fn(usize) -> Flag,
     ) -> Who {
+        self.with_targeter(by_lot, is_open, &|targeter| targeter.choose(actor))
+    }
+
+    /// The outlook with the target that a tactic of `group` would take, and whether there is one.
+    /// A lot is drawn only where it is `asked`; if that is nowhere, it is shown the weakest.
+    pub(super) fn aim(
+        &self,
+        group: &Group,
+        tactic: &Tactic,
+        outlook: &Outlook,
+        asked: Flag,
+    ) -> (Outlook, Flag) {
+        let fits = |target: Who| self.holds(&tactic.among, outlook, target);
+        if !tactic.aims_anew() {
+            return (*outlook, Flag::TRUE);
+        } else if matches!(tactic.action, Action::BreakFree | Action::Finish) {
+            let target = self.target_of(tactic.action, outlook);
+            return (Outlook { target, ..*outlook }, fits(target));
+        }
+        let (quarry, side) = (tactic.target.as_ref(), group.side.enemy());
+        let shooting = outlook.ranged & !tactic.action.is_melee();
+        let is_open = |row: usize| match Quarry::admits(quarry, self.roster.rows[row]) {
+            true => self.is_open_to(outlook, shooting, row) & fits(who(row)),
+            false => Flag::FALSE,
+        };
+        let rule = match Quarry::rule_or(quarry, group.target) {
+            Targeting::Random if !asked.is_possible() => Targeting::Weakest,
+            rule => rule,
+        };
+        let (target, found) = self.with_targeter(true, &is_open, &|targeter| {
+            (targeter.pick(side, rule, asked), targeter.finds_any(side))
+        });
+        (Outlook { target, melee_target: target, ..*outlook }, found)
+    }
+
+    fn with_targeter<T>(
+        &self,
+        by_lot: bool,
+        is_open: &dyn Fn(usize) -> Flag,
+        choose: &dyn Fn(&Targeter<Group>) -> T,
+    ) -> T {
         let state = &self.state;
         let targeter = Targeter {
             roster: &self.roster,
@@ -131,7 +172,7 @@ impl Fight<'_> {
             },
             is_open,
         };
-        targeter.choose(actor)
+        choose(&targeter)
     }
 
     /// Whom the action would go for, and so whom its `when` sees.

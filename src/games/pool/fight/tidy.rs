@@ -14,20 +14,22 @@ impl Fight<'_> {
             && self
                 .roster
                 .anyone(&|group| group.side == Side::Party && group.may(Action::Knockout));
-        if self.roster.anyone(&|group| group.may(Action::Push)) && !leaves_bodies {
+        let keeps_line = leaves_bodies || state.roll_call.has_latecomers();
+        if self.roster.anyone(&|group| group.may(Action::Push)) && !keeps_line {
             self.bring_front_to_zero();
         }
         self.close_up_turn_order();
         let may_be_overtaken = self.roster.anyone(&|group| group.may_spend_on(Spend::Initiative));
         let is_looked_at = self.roster.anyone(&|group| group.may_spend_on(Spend::Defense));
-        when(!(state.turn.begins_round.get() & (may_be_overtaken || is_looked_at)), || {
+        let is_unsure = state.turn.begins_round.get() & (may_be_overtaken || is_looked_at);
+        when(!is_unsure & !state.opens_round.get() & !self.repeats(), || {
             self.drop_stance(state.turn.actor.get())
         });
         for (row, group) in self.roster.rows.iter().enumerate() {
             let me = who(row);
             let has_a_sequel =
                 group.side == Side::Party && (self.scenes > 1 || self.rules.humanity);
-            when(!state.is_in(me) & !state.is_out(me, Out::Waiting), || {
+            when(!state.is_listed(me) & !state.is_out(me, Out::Waiting), || {
                 self.shake_off(row);
                 [&state.weapon, &state.spare, &state.ammo, &state.cover]
                     .iter()
@@ -65,19 +67,23 @@ impl Fight<'_> {
 
     fn close_up_turn_order(&self) {
         let state = &self.state;
+        let lasts = !(state.opens_round.get() & self.spec.reorders());
         let mut tickets: Vec<(Var, Num, Flag)> = Vec::new();
         for (row, group) in self.roster.rows.iter().enumerate() {
             let (me, [plain, hasty]) = (who(row), [0, 1].map(|which| state.places[which].row(row)));
-            tickets.push((plain, plain.get(), state.is_in(me)));
+            tickets.push((plain, plain.get(), state.is_listed(me) & lasts));
             if group.may_spend_on(Spend::Initiative) {
                 tickets.push((
                     hasty,
                     hasty.get(),
-                    state.is_in(me) & (state.willpower.get(me).gt(0) | state.will.hasty.get(me)),
+                    state.is_listed(me)
+                        & lasts
+                        & (state.willpower.get(me).gt(0) | state.will.hasty.get(me)),
                 ));
             }
         }
         close_up(&tickets);
+        when(!lasts, || state.turn.actor.forget());
         state.turn.place.set(state.place(state.turn.actor.get()));
     }
 }

@@ -28,7 +28,8 @@ impl Fight<'_> {
             let me = who(row);
             let habits =
                 [Spend::Defense, Spend::Initiative].map(|purpose| group.may_spend_on(purpose));
-            when(state.is_in(me) & state.willpower.get(me).gt(0) & habits.contains(&true), || {
+            let may = state.is_in(me) & state.willpower.get(me).gt(0) & habits.contains(&true);
+            when(may & self.faces_anyone(me), || {
                 let [defense, initiative] = match &group.tactics {
                     Tactics::Best(_) => self.choose_for_the_round(row),
                     Tactics::List(tactics) => {
@@ -36,8 +37,10 @@ impl Fight<'_> {
                         let outlook = self.look(me, false);
                         let mut overridden = Flag::FALSE;
                         for tactic in tactics.iter().rev() {
-                            let taken = self.calls_for(tactic, &outlook)
-                                & self.is_possible(tactic.action, &outlook);
+                            let (own, found) = self.aim(group, tactic, &outlook, Flag::FALSE);
+                            let taken = found
+                                & self.calls_for(tactic, &own)
+                                & self.is_possible(tactic.action, &own);
                             overridden =
                                 taken.either(tactic.willpower.is_some().into(), overridden);
                         }

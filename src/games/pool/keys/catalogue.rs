@@ -20,6 +20,8 @@ pub struct Catalogue<'a> {
     pub weapons: Shelf<'a>,
     pub merits: Shelf<'a>,
     pub arms: WeaponRules,
+    /// The names of the groups on each side, in a fight.
+    pub groups: [Vec<&'a str>; 2],
 }
 
 impl<'a> Catalogue<'a> {
@@ -39,6 +41,7 @@ impl<'a> Catalogue<'a> {
             weapons: shelf("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
             merits: merit_shelf(above_merits),
             arms,
+            groups: Default::default(),
         };
         catalogue.presets.each_own(|entry| combatant::check_preset(entry, &catalogue));
         catalogue.weapons.each_own(|entry| drop(weapon::define(entry, &catalogue.arms)));

@@ -6,8 +6,8 @@ use super::catalogue::Catalogue;
 use super::usage::{self, Usage};
 use super::{limits, merit, modifier, tactics, weapon};
 use crate::games::pool::setup::{
-    Action, Affinity, Circumstance, Cover, Fear, Group, Side, Spend, Stress, Tactics, Targeting,
-    Vision,
+    Action, Affinity, Circumstance, Cover, Fear, Group, Muster, Side, Spend, Stress, Tactics,
+    Targeting, Vision,
 };
 use crate::spec::shelf::Definition;
 use crate::spec::{Drawn, Field, Role, Source};
@@ -61,6 +61,7 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         name: name.to_owned(),
         side: part.side(),
         count: 1,
+        muster: Muster::ONE,
         scene: 1,
         story_goal: false,
         hp: stat(needed(table, part, "hp", "Hit points"), 1, 1..=limits::HP),
@@ -101,13 +102,15 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         spend: Spend::Attack,
     };
     if matches!(part, Part::Fighter(_) | Part::Preset) {
-        let count = table.key("count", "How many there are").whole_or(1, 0..=limits::COMBATANTS);
-        group.count = count.unsigned_abs() as usize;
+        group.muster = Muster::read(table, limits::COMBATANTS, limits::ROUNDS);
+        group.count = group.muster.most();
         group.fear =
             table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);
         group.stress = table.key("stress", "What that test is against").choice_or(Stress::Fear);
         let is_checked = part != Part::Preset && is_armed_as_meant;
-        group.tactics = tactics::read(table, is_checked.then_some(&group));
+        let enemies =
+            (part != Part::Preset).then(|| &known.groups[group.side.enemy() as usize][..]);
+        group.tactics = tactics::read(table, is_checked.then_some(&group), enemies);
         read_scene(table, part, &mut group);
     }
     group.spend = tactics::spend(table, &group.tactics, part == Part::Preset);

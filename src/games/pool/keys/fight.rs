@@ -9,16 +9,19 @@ use crate::games::pool::house::{Ammunition, HouseRules};
 use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic};
 use crate::spec::shelf::{Definition, names};
 use crate::spec::{Field, Reader};
-use crate::text::Named;
+use crate::text::{Code, Named};
 
 const DEFAULT_ROUNDS: i32 = 50;
 
 pub fn encounter(top: &Reader) -> Option<Encounter> {
     let house = House::open(top);
-    let catalogue = Catalogue::read(top, house.arms());
+    let mut catalogue = Catalogue::read(top, house.arms());
     let (mut tables, mut groups) = (Vec::new(), Vec::new());
-    for (side, about) in [(Side::Party, "The players' groups"), (Side::Foes, "Their enemies")] {
-        for (name, table) in top.named_tables(side.name(), about) {
+    let sides = [(Side::Party, "The players' groups"), (Side::Foes, "Their enemies")]
+        .map(|(side, about)| top.named_tables(side.name(), about));
+    catalogue.groups = sides.each_ref().map(|own| own.iter().map(|(name, _)| *name).collect());
+    for (side, own) in Side::BOTH.into_iter().zip(sides) {
+        for (name, table) in own {
             let table = catalogue.presets.complete(table);
             groups.push(combatant::read(name, &table, Part::Fighter(side), &catalogue));
             tables.push(table);
@@ -41,6 +44,7 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
         check_sides(top, &groups, &tables);
         check_names(&groups, &tables);
         check_scenes(&groups, &tables);
+        check_arrivals(&groups, &tables, max_rounds);
     }
     Some(Encounter { rules, groups, max_rounds, distance, conditions, rest_minutes })
 }
@@ -62,10 +66,11 @@ fn check_size(top: &Reader, groups: &[Group]) -> bool {
 fn check_sides(top: &Reader, groups: &[Group], tables: &[Definition]) {
     for (side, example, preset) in [("party", "hero", "starting"), ("foes", "thug", "dangerous")] {
         let mut own = groups.iter().zip(tables).filter(|(group, _)| group.side.name() == side);
-        if own.clone().any(|(group, _)| group.count > 0) {
+        if own.clone().any(|(group, _)| group.muster.least() > 0) {
             continue;
         }
-        let cause = format!("there is nobody in `{side}`");
+        let is_drawn = own.clone().any(|(group, _)| group.count > 0);
+        let cause = format!("there {} nobody in `{side}`", if is_drawn { "may be" } else { "is" });
         match own.next() {
             Some((_, table)) => {
                 table.key("count", "").error(cause, "give a group a count of 1 or more")
@@ -99,6 +104,27 @@ fn check_scenes(groups: &[Group], tables: &[Definition]) {
             let cause =
                 format!("there are foes in scene {}, but none in scene {before}", group.scene);
             table.key("scene", "").error(cause, "number the scenes 1, 2, 3 and so on, with no gap");
+        }
+    }
+}
+
+fn check_arrivals(groups: &[Group], tables: &[Definition], max_rounds: i32) {
+    for (group, table) in groups.iter().zip(tables).filter(|(group, _)| group.count > 0) {
+        let is_sure = |own: &Group| {
+            own.side == group.side && own.scene == group.scene && own.muster.least() > 0
+        };
+        let has_scenes = groups.iter().any(|own| own.scene > 1);
+        if has_scenes && !groups.iter().any(is_sure) {
+            let cause = format!("there may be nobody in scene {}", group.scene);
+            table.key("count", "").error(cause, "give a group a count of 1 or more");
+        }
+        if group.muster.arrives > max_rounds {
+            let cause = format!(
+                "`{}` never arrives, so its side can't be beaten in {max_rounds} rounds",
+                group.name
+            );
+            let remedy = "lower `arrives`, or raise `max_rounds`";
+            table.key("arrives", "").warn(Code::Doubtful.because(cause).help(remedy));
         }
     }
 }

@@ -77,6 +77,8 @@ impl<'a> House<'a> {
                 .choice_or(book.ammunition),
             charge_fells: switch("charge_fells", "When a charge fells its target")
                 .choice_or(book.charge_fells),
+            initiative: switch("initiative", "When the turn order is rolled")
+                .choice_or(book.initiative),
             defense_point_blank: switch(
                 "defense_point_blank",
                 "Defense counts against shots in contact",
@@ -98,7 +100,7 @@ fn ruling<'a>(
     usage: &Usage,
 ) -> Field<'a> {
     let field = table.key(key, about).role(Role::RuleSwitch);
-    let is_plain_in_book = matches!(key, "humanity" | "weapon_damage");
+    let is_plain_in_book = matches!(key, "humanity" | "weapon_damage" | "initiative");
     if usage.touches(key) && !is_plain_in_book { field.source(Source::Ruling) } else { field }
 }
 

@@ -45,7 +45,7 @@ pub static SYNTAX: Syntax = Syntax {
 pub fn explain_key(path: &str) -> Option<String> {
     let (table, key) = path.split_once('.')?;
     let is_misplaced = SYNTAX.characters.contains(&&*SYNTAX.spelling.fold(table))
-        && matches!(&*SYNTAX.spelling.fold(key), "count" | "tactics");
+        && matches!(&*SYNTAX.spelling.fold(key), "count" | "tactics" | "attacks" | "arrives");
     is_misplaced.then(|| {
         format!(
             "`{key}` applies only to the kind `encounter`; \

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::games::pool::setup::{
-    Action, Effect, Fact, Group, Side, Spend, Tactic, Tactics, Weapon,
+    Action, Effect, Fact, Group, Quarry, Side, Spend, Tactic, Tactics, Weapon,
 };
 use crate::program::Num;
 use crate::spec::shelf::{Definition, choose_each_once, is_too_long};
@@ -11,7 +11,7 @@ use crate::spec::{Field, Reader};
 use crate::text::{Code, Mistake, Named};
 
 /// Reads `tactics` and `choices`. A preset on its own has no `group` to check them against.
-pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
+pub fn read(table: &Definition, group: Option<&Group>, enemies: Option<&[&str]>) -> Tactics {
     let field = table.key("tactics", "A priority list of actions, or \"best\" for best play");
     let limit = table.key("choices", "The actions that best play chooses among");
     let chosen = choose_each_once(&limit, Action::ALL);
@@ -40,7 +40,7 @@ pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
     if is_too_long(&field, entries.len()) {
         return Tactics::List(Vec::new());
     }
-    let read = |entry| tactic(entry).inspect(|tactic| check(tactic.action, entry));
+    let read = |entry| tactic(entry, enemies).inspect(|tactic| check(tactic.action, entry));
     let mut list: Vec<Tactic> = Vec::new();
     for entry in &entries {
         let Some(tactic) = read(entry) else { continue };
@@ -57,14 +57,20 @@ pub fn read(table: &Definition, group: Option<&Group>) -> Tactics {
     Tactics::List(list)
 }
 
-fn tactic(entry: &Field) -> Option<Tactic> {
+fn tactic(entry: &Field, enemies: Option<&[&str]>) -> Option<Tactic> {
     if !entry.is_table() {
         return entry.choice::<Action>().map(Tactic::from);
     }
     let table = entry.table();
     let action = table.key("do", "The action").required("\"attack\"").choice::<Action>();
     let plain = Tactic::from(action.unwrap_or(Action::Attack));
+    let target = table.key("target", "A target rule or a group's name, for this entry alone");
+    if target.is_present() && matches!(action, Some(Action::BreakFree | Action::Finish)) {
+        target.idle("this action has no choice of target", "remove `target`");
+    }
     let tactic = Tactic {
+        target: Quarry::read(&target, enemies),
+        among: table.key("among", "Only a target that fits this is chosen").condition(),
         when: table.key("when", "The action is taken only if this holds").condition(),
         willpower: table.key("willpower", "Whether to spend a point of Willpower on it").flag(),
         with: only_for(

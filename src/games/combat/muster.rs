@@ -1,0 +1,158 @@
+//! How many of a group turn up, when they do, and how often they attack.
+
+use std::ops::Range;
+
+use super::stat::draw;
+use super::{Roster, Who};
+use crate::dice::{Dice, Throw};
+use crate::program::{Flag, Num, Var, pick, throw};
+use crate::spec::Drawn;
+use crate::spec::shelf::Definition;
+
+const MOST_ATTACKS: i32 = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+enum Headcount {
+    Drawn(Drawn),
+    Dice(Dice),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Muster {
+    count: Headcount,
+    /// The round as which it enters.
+    pub arrives: i32,
+    /// How often an action that attacks is made.
+    pub attacks: i32,
+}
+
+impl Muster {
+    pub const ONE: Self =
+        Self { count: Headcount::Drawn(Drawn::Range(1, 1)), arrives: 1, attacks: 1 };
+
+    pub fn read(table: &Definition, most_members: i32, most_rounds: i32) -> Self {
+        let count = table.key("count", "How many there are: a number, a range or dice");
+        let is_dice = count.is_present() && !count.is_numeric() && !count.is_table();
+        let number = |key, about, most| table.key(key, about).whole_or(1, 1..=most);
+        Self {
+            count: match is_dice {
+                true => count.dice(0..=most_members).map_or(Self::ONE.count, Headcount::Dice),
+                false => Headcount::Drawn(count.drawn_or(1, 0..=most_members)),
+            },
+            arrives: number("arrives", "The round in which it enters the fight", most_rounds),
+            attacks: number("attacks", "How often an action that attacks is made", MOST_ATTACKS),
+        }
+    }
+
+    fn ends(&self) -> (i32, i32) {
+        match &self.count {
+            Headcount::Drawn(drawn) => drawn.ends(),
+            Headcount::Dice(dice) => (dice.least(), dice.most()),
+        }
+    }
+
+    pub fn least(&self) -> usize {
+        self.ends().0 as usize
+    }
+
+    /// The rows that the group needs.
+    pub fn most(&self) -> usize {
+        self.ends().1 as usize
+    }
+
+    /// Its rows then can't be kept in turn order, since it is the last that stay empty.
+    pub fn is_drawn(&self) -> bool {
+        self.least() < self.most()
+    }
+}
+
+struct Entry {
+    muster: Muster,
+    rows: Range<usize>,
+    size: Var,
+    /// Rounds that must yet begin before it is here.
+    due: Var,
+}
+
+/// Who has turned up. One who is awaited keeps its place in the turn order, does nothing with it,
+/// and counts as standing. Bands go by their index in the roster.
+pub struct RollCall(Vec<Entry>);
+
+impl RollCall {
+    pub fn new<G>(roster: &Roster<G>, of: fn(&G) -> &Muster) -> Self {
+        let entries = roster.bands.iter().map(|band| {
+            let muster = of(band.group).clone();
+            let (least, most) = muster.ends();
+            let due = if muster.arrives > 1 { muster.arrives } else { 0 };
+            let (size, due) = (Var::new("count", least..=most, least), Var::new("due", 0..=due, 0));
+            Entry { muster, rows: band.rows.clone(), size, due }
+        });
+        Self(entries.collect())
+    }
+
+    /// Draws each count that is not fixed.
+    pub fn draw(&self) {
+        for entry in self.0.iter().filter(|entry| entry.muster.is_drawn()) {
+            entry.size.set(match &entry.muster.count {
+                Headcount::Drawn(drawn) => draw(drawn),
+                Headcount::Dice(dice) => throw(Throw::Sum(*dice)),
+            });
+        }
+    }
+
+    pub fn size(&self, band: usize) -> Num {
+        self.0[band].size.get()
+    }
+
+    /// A band's size, if that is drawn.
+    pub fn drawn_size(&self, band: usize) -> Option<Var> {
+        self.0[band].muster.is_drawn().then_some(self.0[band].size)
+    }
+
+    fn entry(&self, row: usize) -> &Entry {
+        &self.0[self.0.partition_point(|entry| entry.rows.end <= row)]
+    }
+
+    /// Whether the drawn count reaches this row.
+    pub fn exists(&self, row: usize) -> Flag {
+        let entry = self.entry(row);
+        entry.size.get().gt((row - entry.rows.start) as i32)
+    }
+
+    pub fn has_latecomers(&self) -> bool {
+        self.0.iter().any(|entry| entry.muster.arrives > 1)
+    }
+
+    /// Starts the wait for a band, before the first round.
+    pub fn expect(&self, band: usize) {
+        let entry = &self.0[band];
+        if entry.muster.arrives > 1 {
+            entry.due.set(entry.muster.arrives);
+        }
+    }
+
+    /// Rounds that must yet begin before it is here.
+    pub fn due(&self, who: Who) -> Num {
+        match who.fixed() {
+            _ if !self.has_latecomers() => Num::ZERO,
+            Some(row) => self.entry(row as usize).due.get(),
+            None => {
+                pick(who, self.0.iter().flat_map(|own| own.rows.clone().map(|_| own.due.get())))
+            }
+        }
+    }
+
+    pub fn is_awaited(&self, who: Who) -> Flag {
+        self.due(who).gt(0)
+    }
+
+    /// Says for each row whether this is the round of its band's arrival.
+    pub fn begin_round(&self) -> Vec<Flag> {
+        let each = self.0.iter().flat_map(|entry| {
+            let due = entry.due.get();
+            entry.due.set((due - 1).max(0));
+            vec![due.is(1); entry.rows.len()]
+        });
+        each.collect()
+    }
+}
