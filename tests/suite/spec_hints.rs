@@ -9,7 +9,7 @@ const DUEL: &str =
 fn only_a_near_miss_is_suggested() {
     for (line, hints) in [
         ("foes.b.regeneration = 1", &["use one of", "hp", "tactics", "sidearm"][..]),
-        ("foes.b.arrives = 3", &["use one of", "scene"]),
+        ("foes.b.appears = 3", &["use one of", "scene"]),
         ("rules.wound_penalty = 1", &["use one of", "humanity", "ammunition"]),
         ("ties = 1", &["use one of", "max_rounds"]),
         ("foes.b.wepon = 'knife'", &["did you mean `weapon`?"]),

@@ -177,7 +177,7 @@ fn advice_fits_the_mistake() {
         (shot("", "count = 2"), "only to the kind `encounter`"),
         (format!("kind = 'pool'\ndice = 3\n{claim}"), "sees only swept keys"),
         ("kind = 'pool'\ndice = '3-5'".into(), "[sweep]"),
-        (format!("{DUEL}count = '1..3'"), "[sweep]"),
+        (format!("{DUEL}arrives = '1..3'"), "[sweep]"),
     ] {
         assert_mentions(&error(&spec), &[says]);
     }
