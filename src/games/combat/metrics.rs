@@ -62,7 +62,9 @@ impl<'a> Aftermath<'a> {
         is_down: &'a dyn Fn(usize) -> Flag,
         per_hp: i32,
     ) -> Self {
-        let (win, beaten) = (standing.of(Side::Foes).is(0), standing.of(Side::Party).is(0));
+        let beaten = standing.of(Side::Party).is(0);
+        // If both sides go out together, the party has lost.
+        let win = standing.of(Side::Foes).is(0) & !beaten;
         let escaped = Flag::any(roster.side(Side::Party).map(has_fled));
         let aftermath = Self { win, loss: beaten & !escaped, ended: win | beaten, is_down, per_hp };
         sheet.chance(WIN, win);
@@ -115,15 +117,16 @@ impl<'a> Aftermath<'a> {
     }
 
     /// What a group did.
-    pub fn report_deeds(
+    pub fn report_deeds<'n, A: Copy>(
         &self,
         sheet: &mut Scorecard,
         group: &impl Combatants,
-        account: &Account<impl Named>,
+        account: &Account<A>,
+        name: &dyn Fn(A) -> &'n str,
     ) {
         sheet.total(DAMAGE_BY.of(&[group.name()]), account.damage, self.per_hp);
         for &(action, uses) in &account.actions {
-            sheet.total(USED.of(&[group.name(), action.name()]), uses, 1);
+            sheet.total(USED.of(&[group.name(), name(action)]), uses, 1);
         }
         for (number, &taken) in (1..).zip(&account.tactics) {
             let path = format!("{}.{}.tactics.{number}", group.side().name(), group.name());

@@ -20,7 +20,8 @@ pub use metrics::Aftermath;
 pub use muster::{Muster, RollCall};
 pub use order::{Lineup, Queue, Ticket, Turn, close_up, next_after};
 pub use roster::{Band, Combatants, Roster, Side, Standing, Who, who};
-pub use stat::{Basis, Stat};
+#[expect(unused_imports, reason = "no game uses it yet")]
+pub use stat::{Basis, Stat, draw};
 pub use status::{Held, Holdable, Lasts};
 pub use tactics::follow_priorities;
 pub use targeting::{Quarry, Targeter, Targeting};

@@ -46,7 +46,7 @@ impl<G> Stat<G> {
     }
 }
 
-pub(super) fn draw(drawn: &Drawn) -> Num {
+pub fn draw(drawn: &Drawn) -> Num {
     match drawn {
         Drawn::Range(least, most) => uniform(most - least + 1) + *least,
         Drawn::OneOf(values) => {

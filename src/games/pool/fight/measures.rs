@@ -62,7 +62,7 @@ impl Fight<'_> {
                     }
                 }
             }
-            aftermath.report_deeds(sheet, group, account);
+            aftermath.report_deeds(sheet, group, account, &Action::name);
         }
         aftermath.report_curves(sheet);
     }
