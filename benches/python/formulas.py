@@ -9,22 +9,20 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from icepool import Die, MultisetEvaluator, UnsupportedOrder, d
+from icepool import Die, MultisetEvaluator, d
 
 
 class Lead:
-    """Pairs two pools from the top. The state is the lead in wins, and in dice shown so far."""
+    """Pairs two equal pools from either end. The state is the lead in wins, and in dice shown."""
 
-    def initial_state(self, order: int, *_: Any) -> tuple[int, int]:
-        if order > 0:
-            raise UnsupportedOrder()
+    def initial_state(self, *_: Any) -> tuple[int, int]:
         return 0, 0
 
     def next_state(
         self, state: tuple[int, int], order: int, outcome: int, a: int, b: int
     ) -> tuple[int, int]:
         lead, ahead = state
-        lead += min(b, ahead) if ahead > 0 else -min(a, -ahead)
+        lead -= order * (min(b, ahead) if ahead > 0 else -min(a, -ahead))
         return lead, ahead + a - b
 
     def final_outcome(self, state: tuple[int, int], *_: Any) -> int:
@@ -52,13 +50,13 @@ def main() -> None:
     if len(sys.argv) == 1:
         print(json.dumps(list(FORMULAS)))
         return
-    start = time.perf_counter()
+    start = time.process_time()
     try:
         die = FORMULAS[sys.argv[1]]()
     except RecursionError:
         print(json.dumps({}))
         return
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     odds = [(outcome, quantity / die.denominator()) for outcome, quantity in die.items()]
     print(json.dumps({"seconds": seconds, "odds": odds}))
 

@@ -126,6 +126,8 @@ pub struct Node {
     pub input: Option<Id>,
     /// The face that it depends on.
     pub face: Option<Id>,
+    /// The dice that it throws itself fall in no more than 2 to this power ways.
+    pub bits: u32,
     /// For dice, how they were written.
     pub text: String,
 }
@@ -135,8 +137,6 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// How a trace shows each face of the dice with symbols. Such a face is its index here.
     pub symbol_faces: Vec<String>,
-    /// The dice fall in no more than 2 to this power ways. It is the highest number if they never end.
-    pub bits: u32,
 }
 
 impl Graph {
@@ -170,6 +170,18 @@ impl Graph {
             }
         }
         (0..is_reached.len()).filter(|&id| is_reached[id]).collect()
+    }
+
+    /// The dice behind `roots` fall in no more than 2 to this power ways. It is the highest number
+    /// if they never end.
+    pub fn bits(&self, roots: &[Id]) -> u32 {
+        self.reach(roots, &|id| self.nodes[id].dice.is_some()).into_iter().fold(
+            0,
+            |bits: u32, id| match self.nodes[id].op {
+                Op::Reroll => bits.saturating_mul(2),
+                _ => bits.saturating_add(self.nodes[id].bits),
+            },
+        )
     }
 
     /// Sorts `members`, which are in order, into the sets that are joined by the arguments that are `links`.

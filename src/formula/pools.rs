@@ -186,7 +186,6 @@ impl<'a> Checker<'a> {
         let each = (1 + usize::from(!own.rerolls.is_empty()) + recipe.depth as usize) as f64;
         let bits = self.times * most_dice as f64 * each * (self.ends(sides)[1] as f64).log2();
         let bits = if recipe.depth > 1 { u32::MAX } else { bits.ceil() as u32 };
-        self.sheet.graph.bits = self.sheet.graph.bits.saturating_add(bits);
 
         let (how, chain) = (
             recipe.explosion.unwrap_or((Default::default(), comparison)).0,
@@ -200,7 +199,9 @@ impl<'a> Checker<'a> {
         let ends =
             [0, 1].map(|end| ends[end].max(self.ends(args[2])[end]).min(self.ends(args[3])[end]));
         let size = most_dice * if how.compounds { 1 } else { chain };
-        Ok(Sort::Pool { id: self.pool(Op::Dice(recipe.into()), &args, &ends, size)?, has_symbols })
+        let id = self.pool(Op::Dice(recipe.into()), &args, &ends, size)?;
+        self.sheet.graph.nodes[id].bits = bits;
+        Ok(Sort::Pool { id, has_symbols })
     }
 
     fn listed(&self, faces: &Faces) -> Result<(Listed, bool), Slip> {
@@ -550,7 +551,7 @@ impl<'a> Checker<'a> {
         let chain =
             graph.reach(&[pool], &|id| graph.nodes[id].op.is_pool()).iter().map(depth).max();
         self.spend(self.fewest(pool) as f64)?;
-        self.sheet.graph.bits = self.sheet.graph.bits.saturating_mul(2);
+
         self.pool(
             Op::Reroll,
             &[pool, each],

@@ -285,7 +285,7 @@ impl Speaker<'_> {
             }
             Function::Count => say!(
                 self,
-                "the number of dice for which, die by die, {a}",
+                "the number of dice for which {a} holds die by die",
                 "число кубиков, для каждого из которых {a}"
             ),
             Function::Reroll => say!(

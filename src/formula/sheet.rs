@@ -67,7 +67,8 @@ impl Sheet {
     pub fn input(&mut self, span: Span, per_unit: i32) -> Value {
         let (dice, face, args, text) = Default::default();
         let id = self.graph.nodes.len();
-        let node = Node { op: Op::Input, args, span, size: 0, dice, input: Some(id), face, text };
+        let node =
+            Node { op: Op::Input, args, span, size: 0, bits: 0, dice, input: Some(id), face, text };
         self.graph.nodes.push(node);
         self.depths.push((0, 0.0));
         Value(Sort::Number(id, per_unit))
@@ -156,8 +157,19 @@ impl<'a> Checker<'a> {
             return self.refuse(Code::Limit, cause, "shorten it");
         }
         self.spend(1.0)?;
+        let bits = root.map_or(0, |root| self.sheet.graph.bits(&[root]));
         let (args, span, text) = (args.to_vec(), Span { least, most }, String::new());
-        self.sheet.graph.nodes.push(Node { op, args, span, size: 0, dice, input, face, text });
+        self.sheet.graph.nodes.push(Node {
+            op,
+            args,
+            span,
+            size: 0,
+            bits,
+            dice,
+            input,
+            face,
+            text,
+        });
         self.sheet.depths.push((depth, work));
         Ok(id)
     }
@@ -186,7 +198,7 @@ impl<'a> Checker<'a> {
                 self.by(op, lead, 0)
             }
             // The spans of dice that never end are cut short, and so prove nothing.
-            (Binary::Compare(_), ..) if graph.bits == u32::MAX => {
+            (Binary::Compare(_), ..) if graph.bits(&[a, b]) == u32::MAX => {
                 self.push(Op::Binary(op), &[a, b], &[0, 1])
             }
             (Binary::Compare(_), ..) => {

@@ -82,7 +82,8 @@ impl Part {
             solved.push(solver.solve(&self.outputs, &self.given)?);
         }
         // What only the dropped ways could change must not pass for certain.
-        for first in solved.iter_mut().filter(|_| self.graph.bits > FOLLOWED_BITS) {
+        let has_dropped = self.graph.bits(&self.outputs) > FOLLOWED_BITS;
+        for first in solved.iter_mut().filter(|_| has_dropped) {
             let likely = first.first()?.0.clone();
             for (at, span) in self.outputs.iter().map(|&id| self.graph.nodes[id].span).enumerate() {
                 let mut other = likely.clone();

@@ -73,7 +73,9 @@ impl Rules for Roll {
     fn readings(&self, language: Language) -> Vec<String> {
         let reading = |(name, formula): &(String, Formula)| {
             let named = if name == RESULT { String::new() } else { format!("{name} = ") };
-            format!("{named}{}: {}", formula.text.trim(), formula.in_words(language))
+            let is_value = self.values.iter().any(|value| value.name == *name);
+            let say = if is_value { Formula::as_named } else { Formula::in_words };
+            format!("{named}{}: {}", formula.text.trim(), say(formula, language))
         };
         self.formulas.iter().map(reading).collect()
     }

@@ -111,5 +111,6 @@ fn what_is_cut_is_counted_in_the_bounds() {
         );
     }
     assert_eq!(exact("2d6 > 12").high, 0.0);
+    assert_eq!(exact("unread = d6!; 2 * d6 == 3").high, 0.0);
     assert_eq!(exact("100d6 >= 100").low, 1.0);
 }
