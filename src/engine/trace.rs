@@ -134,7 +134,11 @@ impl Player for Teller {
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
         if let Some(lines) = &mut self.lines {
-            lines.push(line.render(values.iter().copied(), &self.faces).to_string());
+            match line.render(values.iter().copied(), &self.faces).to_string() {
+                // A cast has a line for each of its dice terms.
+                text if text == self.faces => lines.extend(text.lines().map(str::to_owned)),
+                text => lines.push(text),
+            }
         }
     }
 }
