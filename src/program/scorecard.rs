@@ -51,6 +51,8 @@ pub struct Scorecard {
 impl Scorecard {
     pub const ABILITY: Meaning = Meaning::new("abilities", "Ability", "Способность").detail();
 
+    pub const WAVE: Meaning = Meaning::new("wave", "Wave", "Волна").detail();
+
     /// The round or turn in which the trial ended, from 1.
     pub fn clock(&self) -> Num {
         Var::<Num>::at(CLOCK).get()
@@ -105,6 +107,12 @@ impl Scorecard {
     pub fn ability(&mut self, name: &str, fired: Counter) {
         let measure = Statistic::Tactic(Box::new(self.counted(fired, 1)));
         self.enter(Self::ABILITY.of(&[name]), measure);
+    }
+
+    /// The same for a wave of enemies, by its number.
+    pub fn wave(&mut self, number: usize, came: Counter) {
+        let measure = Statistic::Tactic(Box::new(self.counted(came, 1)));
+        self.enter(Self::WAVE.of(&[&number.to_string()]), measure);
     }
 
     fn counted(&mut self, counter: Counter, per_unit: i32) -> Statistic {

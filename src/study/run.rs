@@ -159,6 +159,7 @@ fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
             true => {
                 ("ability", "check its `on` and `when`, and that a group lists it in `abilities`")
             }
+            false if path.meaning() == Some(&Scorecard::WAVE) => ("wave", "check its `when`"),
             false => {
                 ("tactic", "check its `when`, and whether a tactic above it is always taken first")
             }

@@ -8,7 +8,7 @@ mod metrics;
 mod muster;
 mod order;
 mod roster;
-#[expect(dead_code, unused_imports, reason = "no game uses all of it yet")]
+#[expect(dead_code, reason = "no game uses all of it yet")]
 pub mod rules;
 mod stat;
 mod status;

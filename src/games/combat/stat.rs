@@ -14,7 +14,7 @@ pub struct Basis<'a> {
 }
 
 impl Basis<'_> {
-    fn range(&self) -> RangeInclusive<i32> {
+    pub fn range(&self) -> RangeInclusive<i32> {
         let (least, most) = self.drawn.ends();
         (least + self.gain).max(self.floor)..=(most + self.gain).max(self.floor)
     }
@@ -36,9 +36,17 @@ impl<G> Stat<G> {
         (self.basis)(group).range()
     }
 
-    pub fn draw(&self, row: usize, group: &G) {
-        let Basis { drawn, gain, floor } = (self.basis)(group);
-        self.vars.row(row).set((draw(drawn) + gain).max(floor));
+    /// Gives what was drawn, without the gain.
+    pub fn draw(&self, row: usize, group: &G) -> Num {
+        let value = draw((self.basis)(group).drawn);
+        self.give(row, group, value);
+        value
+    }
+
+    /// As if `value` had been drawn.
+    pub fn give(&self, row: usize, group: &G, value: Num) {
+        let Basis { gain, floor, .. } = (self.basis)(group);
+        self.vars.row(row).set((value + gain).max(floor));
     }
 
     pub fn get(&self, who: Who) -> Num {

@@ -65,6 +65,11 @@ pub struct Targeter<'a, G> {
 impl<G: Combatants> Targeter<'_, G> {
     /// One of `actor`'s enemies, by its group's rule.
     pub fn choose(&self, actor: Who) -> Who {
+        self.choose_among(actor, false)
+    }
+
+    /// The same, or one of its own side.
+    pub fn choose_among(&self, actor: Who, is_ally: bool) -> Who {
         let (roster, rule_of) = (self.roster, self.rule_of);
         roster.by_side(actor, &|side| {
             let mut rules: Vec<_> = roster.bands_of(side).map(|band| rule_of(band.group)).collect();
@@ -73,7 +78,7 @@ impl<G: Combatants> Targeter<'_, G> {
             let choices = rules.into_iter().map(|rule| {
                 let follows =
                     roster.flag(actor, &|group| group.side() == side && rule_of(group) == rule);
-                (follows, self.pick(side.enemy(), rule, follows))
+                (follows, self.pick(if is_ally { side } else { side.enemy() }, rule, follows))
             });
             choices
                 .reduce(|(_, other), (follows, choice)| (follows, follows.select(choice, other)))

@@ -1,7 +1,8 @@
 //! Everything under `[rules]`: the book's numbers, and the switches between readings.
 
+use super::successes::Successes;
 use crate::spec::rule_numbers;
-use crate::text::named;
+use crate::text::{Language, named};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HouseRules {
@@ -10,6 +11,8 @@ pub struct HouseRules {
     pub target: i32,
     /// The lowest face that adds a die in a fight, if any does.
     pub again: Option<i32>,
+    /// It replaces every pool of one die or more.
+    pub successes: Option<Successes>,
     pub willpower_on_chance: WillpowerOnChance,
     pub weapon_damage: WeaponDamage,
     pub ammunition: Ammunition,
@@ -28,6 +31,7 @@ impl Default for HouseRules {
             numbers: Numbers::default(),
             target: 8,
             again: Some(10),
+            successes: None,
             willpower_on_chance: WillpowerOnChance::ThreeDice,
             weapon_damage: WeaponDamage::Successes,
             ammunition: Ammunition::Counted,
@@ -41,8 +45,14 @@ impl Default for HouseRules {
     }
 }
 
+impl HouseRules {
+    pub fn readings(&self, language: Language) -> Vec<String> {
+        self.successes.iter().map(|own| own.reading("rules.successes", language)).collect()
+    }
+}
+
 named! {
-    /// What a point of Willpower does for a pool of no dice.
+ /// What a point of Willpower does for a pool of no dice.
     pub enum WillpowerOnChance {
         ThreeDice = "three-dice",
         Add = "add",

@@ -12,6 +12,8 @@ mod roll;
 mod series;
 mod setup;
 mod simple;
+mod successes;
+mod terms;
 mod words;
 
 use crate::spec::{Game, Highlights, Kind, Offer, Reader, Syntax};

@@ -2,8 +2,9 @@
 
 use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
+use super::successes::Successes;
 use crate::dice::Odds;
-use crate::program::{Flag, Num, Word, tell, throw_one_of};
+use crate::program::{Flag, Local, Num, Word, tell, throw_one_of, when};
 
 /// The parts that a pool is made up of.
 pub struct DicePool {
@@ -13,6 +14,8 @@ pub struct DicePool {
     pub willpower: Flag,
     /// The successes that decide the roll, if any number of them is counted.
     pub needed: Option<i32>,
+    /// Weapons' own formulas, each with the trials that use it.
+    pub formulas: Vec<(Flag, Successes)>,
     parts: Vec<Word>,
     /// Why it is a chance roll.
     reasons: Vec<Word>,
@@ -53,6 +56,7 @@ impl DicePool {
             by_chance: Flag::FALSE,
             willpower: Flag::FALSE,
             needed: None,
+            formulas: Vec::new(),
             parts,
             reasons: Vec::new(),
         }
@@ -88,15 +92,46 @@ impl DicePool {
 
     /// For a pool that is the same in every trial: more successes than this are too rare to count.
     pub fn most_successes(&self, rules: &HouseRules, counting: Counting) -> i32 {
-        let dice = counting.dice(self.size(rules).span().most, rules);
+        let size = self.size(rules).span().most;
+        if let Some(formula) = rules.successes.as_ref().filter(|_| size > 0) {
+            return formula.most(size);
+        }
+        let dice = counting.dice(size, rules);
         Odds::of(dice.reaching(self.needed.unwrap_or(i32::MAX)), i32::MAX).most()
     }
 
     /// Rolls it. More successes than `enough` must make no difference to the caller.
     pub fn roll(self, rules: &HouseRules, counting: Counting, enough: impl Into<Num>) -> Rolled {
-        let size = self.size(rules);
+        let (size, enough) = (self.size(rules), enough.into());
+        let mut formulas: Vec<_> = self.formulas.iter().map(|(uses, own)| (*uses, own)).collect();
+        let mut is_covered = Flag::any(formulas.iter().map(|own| own.0));
+        if let Some(formula) = &rules.successes {
+            formulas.push((!is_covered, formula));
+            is_covered = Flag::TRUE;
+        }
+        if formulas.is_empty() {
+            return self.throw(rules, counting, size, enough);
+        }
+        let (successes, botch) = (Local::<Num>::new(0), Local::<Flag>::new(false));
+        when(!is_covered | size.le(0), || {
+            let rolled = self.throw(rules, counting, is_covered.select(size.min(0), size), enough);
+            successes.set(rolled.successes);
+            botch.set(rolled.botch);
+        });
+        for (uses, formula) in formulas {
+            when(uses & size.gt(0), || {
+                tell!("    ", self.sum(rules, size), ", counted by `successes`");
+                let result = formula.roll(size);
+                tell!("    -> ", in_words(result));
+                successes.set(result);
+            });
+        }
+        Rolled { successes: successes.get(), botch: botch.get() }
+    }
+
+    /// By the book's dice.
+    fn throw(&self, rules: &HouseRules, counting: Counting, size: Num, enough: Num) -> Rolled {
         let marks_botch = counting.watches_botch && size.span().least <= 1;
-        let enough = enough.into();
         let reach = self.needed.unwrap_or(enough.span().most);
         let dice = |size: i32| D10s { marks_botch, ..counting.dice(size, rules) }.reaching(reach);
         let result = throw_one_of(size, dice, enough);

@@ -1,9 +1,14 @@
 //! What a spec fixes about a roll or a fight before any die is thrown.
 
+use std::sync::Arc;
+
 pub use super::fight::Action;
 use super::house::HouseRules;
+use super::successes::Successes;
+pub use super::terms::Fact;
 pub use super::words::*;
 use crate::formula::When;
+use crate::games::combat::rules::{Derived, Name, Rulebook};
 pub use crate::games::combat::{Muster, Quarry, Side, Targeting};
 use crate::spec::Drawn;
 
@@ -42,7 +47,7 @@ pub struct Contest {
 }
 
 /// One blow or shot. The attacker is a party group of one and the target a group of foes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Attack {
     pub fight: Encounter,
     pub tactic: Tactic,
@@ -52,7 +57,7 @@ pub struct Attack {
     pub target_prone: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Encounter {
     pub rules: HouseRules,
     /// Both sides. A group may be empty, but the party and each scene from 1 on are not.
@@ -62,10 +67,15 @@ pub struct Encounter {
     pub distance: i32,
     pub conditions: Vec<Circumstance>,
     pub rest_minutes: i64,
+    /// The user's own rules.
+    pub book: Arc<Rulebook>,
+    /// The names of its tracks, and whether any resets in each round.
+    pub tracks: Vec<String>,
+    pub resets_tracks: bool,
 }
 
 /// Stats are as the preset and spec give them: the rules add what merits change.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Group {
     pub name: String,
     pub side: Side,
@@ -90,6 +100,8 @@ pub struct Group {
     pub armour: Drawn,
     pub shield: Drawn,
     pub humanity: Drawn,
+    /// The stats that are formulas, by their places in [`Group::stats_mut`].
+    pub derived: Derived,
     pub cover: Cover,
     /// What `take-cover` gains.
     pub cover_nearby: Cover,
@@ -114,7 +126,11 @@ pub struct Group {
     /// How it fights with empty hands.
     pub unarmed: Weapon,
     pub merits: Vec<Merit>,
+    /// Its own and its merits'. Here and below, the user's rules go by their places in the book.
+    pub abilities: Vec<usize>,
     pub tactics: Tactics,
+    /// The user's actions that best play chooses among.
+    pub own_choices: Vec<usize>,
     pub target: Targeting,
     pub spend: Spend,
 }
@@ -135,6 +151,9 @@ pub struct Weapon {
     pub bulk: Bulk,
     pub short_barrel: bool,
     pub options: Vec<WeaponOption>,
+    /// They apply while it is in hand.
+    pub abilities: Vec<usize>,
+    pub successes: Option<Successes>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -144,8 +163,9 @@ pub struct Merit {
     pub changes: Changes,
     /// Added to its attack rolls, if `when` holds.
     pub dice: i32,
-    pub when: Option<When<Fact>>,
+    pub when: Option<When<Name>>,
     pub perk: Option<Perk>,
+    pub abilities: Vec<usize>,
 }
 
 /// What a merit adds to its owner's stats.
@@ -178,11 +198,13 @@ pub enum Tactics {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tactic {
+    /// With an action of the user's, this is `wait`, which has no roll and needs no weapon either.
     pub action: Action,
-    pub when: Option<When<Fact>>,
+    pub own: Option<usize>,
+    pub when: Option<When<Name>>,
     pub target: Option<Quarry>,
     /// Only a target that fits this is chosen.
-    pub among: Option<When<Fact>>,
+    pub among: Option<When<Name>>,
     /// Overrides `spend`. The point goes on the action's roll, or on Defense if it has none.
     pub willpower: Option<bool>,
     /// What `flee` rolls.
@@ -195,6 +217,7 @@ impl From<Action> for Tactic {
     fn from(action: Action) -> Self {
         Self {
             action,
+            own: None,
             when: None,
             target: None,
             among: None,
@@ -202,5 +225,15 @@ impl From<Action> for Tactic {
             with: Affinity::Elegance,
             effect: Effect::Shock,
         }
+    }
+}
+
+impl Tactic {
+    pub fn of_own(action: usize) -> Self {
+        Self { own: Some(action), ..Action::Wait.into() }
+    }
+
+    pub fn built_in(&self) -> Option<Action> {
+        self.own.is_none().then_some(self.action)
     }
 }

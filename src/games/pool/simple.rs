@@ -4,6 +4,7 @@ use super::series::Series;
 use super::setup::{Contest, Pool, Ties};
 use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, Word, tell, uniform, when};
 use crate::stats::Meaning;
+use crate::text::Language;
 
 /// A contest whose ties are rolled again is unfinished after this many rolls.
 const MOST_ROLLS: i32 = 10_000;
@@ -38,6 +39,10 @@ impl Rules for Pool {
             sheet.distribution(SUCCESSES, side.gathered.get(), 1);
             count_rolls(&series, sheet);
         });
+    }
+
+    fn readings(&self, language: Language) -> Vec<String> {
+        self.rules.readings(language)
     }
 
     fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
@@ -81,6 +86,10 @@ impl Rules for Contest {
             sheet.distribution(MARGIN, margin.get(), 1);
             count_rolls(&series, sheet);
         });
+    }
+
+    fn readings(&self, language: Language) -> Vec<String> {
+        self.rules.readings(language)
     }
 
     fn remedy(&self, _too_large_for: Oversize) -> Option<String> {

@@ -33,33 +33,6 @@ named! {
 }
 
 named! {
-    /// What a `when` can ask about.
-    pub enum Fact {
-        Hp = "hp",
-        Willpower = "willpower",
-        Round = "round",
-        Scene = "scene",
-        /// Enemies that are still in.
-        Foes = "foes",
-        /// Others on its side that are still in.
-        Allies = "allies",
-        Distance = "distance",
-        Ammo = "ammo",
-        Aim = "aim",
-        Armed = "armed",
-        Ranged = "ranged",
-        InCover = "in_cover",
-        Clinched = "clinched",
-        TargetHp = "target.hp",
-        TargetDefense = "target.defense",
-        TargetArmour = "target.armour",
-        TargetArmed = "target.armed",
-        TargetProne = "target.prone",
-        TargetDazed = "target.dazed",
-    }
-}
-
-named! {
     /// What a merit does beyond changing stats and adding dice.
     pub enum Perk {
         Specialisation = "specialisation",

@@ -41,6 +41,8 @@ pub const KEYS: &[(&str, &str, &str)] = &[
     ("commander", "Commander", "Командир"),
     ("target", "Target", "Цель"),
     // Enemies.
+    ("wave", "Wave", "Волна"),
+    ("turn", "Turn", "Ход"),
     ("enemies", "Enemies", "Враги"),
     ("enemies.*.count", "Number of enemies", "Число врагов"),
     ("infantry", "Infantry", "Пехота"),

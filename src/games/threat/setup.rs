@@ -1,6 +1,6 @@
 //! What a spec fixes about a check, a character or a mission before any die is thrown.
 
-use super::events::Events;
+use super::events::{Arrival, Events};
 use super::house::{CheckRules, MissionRules};
 use crate::dice::Dice;
 use crate::formula::When;
@@ -66,6 +66,7 @@ pub struct Mission {
     pub squad: Vec<Group>,
     /// Every kind, in the order that breaks ties between targets.
     pub enemies: Vec<EnemyKind>,
+    pub waves: Vec<Wave>,
     pub goal: Goal,
     pub turns: i32,
     /// To cross, if the goal is to reach.
@@ -77,8 +78,18 @@ pub struct Mission {
     pub crate_rounds: i32,
 }
 
+/// Enemies that come once, as the first turn begins that is its `turn` and fits its `when`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wave {
+    /// Its place in the spec, from 1.
+    pub number: usize,
+    pub turn: Option<i32>,
+    pub when: Option<When<Sight>>,
+    pub arrive: Vec<Arrival>,
+}
+
 named! {
-    pub enum Goal {
+ pub enum Goal {
         Hold = "hold",
         Clear = "clear",
         Reach = "reach",

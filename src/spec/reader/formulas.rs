@@ -56,11 +56,14 @@ impl Field<'_> {
 }
 
 impl Reader<'_> {
+    pub fn dialect(&self) -> Dialect {
+        self.key("dialect", "Whose readings settle the notation that dice bots disagree on")
+            .choice_or(Dialect::Strict)
+    }
+
     /// The top level's `dialect`, and a sheet that knows the dice under `[dice]`.
     pub fn own_dice(&self) -> (Dialect, Sheet) {
-        let dialect =
-            self.key("dialect", "Whose readings settle the notation that dice bots disagree on");
-        let (dialect, mut sheet) = (dialect.choice_or(Dialect::Strict), Sheet::default());
+        let (dialect, mut sheet) = (self.dialect(), Sheet::default());
         for (name, die) in
             self.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]")
         {

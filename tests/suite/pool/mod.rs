@@ -1,8 +1,10 @@
 //! The pool game, against answers from outside its rule code.
 
+mod abilities;
 mod case;
 mod errors;
 mod fine_print;
+mod formulas;
 mod ground;
 mod guns;
 mod house_rules;
@@ -11,6 +13,7 @@ mod large;
 mod manoeuvres;
 mod merits;
 mod paper;
+mod random_rules;
 pub mod random_specs;
 mod rolls;
 mod sampling;

@@ -9,3 +9,4 @@ pub mod random;
 mod squad;
 mod travel;
 mod turn;
+mod waves;

@@ -124,6 +124,13 @@ impl Rulebook {
         self.abilities.iter().flat_map(|own| &own.changes).any(|own| own.0 == term)
     }
 
+    /// The most that all of those can move it by, either way.
+    pub fn most_change(&self, term: usize) -> i32 {
+        let changes = self.abilities.iter().flat_map(|own| &own.changes);
+        let spans = changes.filter(|own| own.0 == term).map(|own| own.1.span());
+        spans.map(|span| span.most.max(span.least.saturating_neg())).fold(0, i32::saturating_add)
+    }
+
     /// Some step writes to it.
     pub fn writes(&self, what: What) -> bool {
         self.steps().filter_map(Step::written).any(|(name, _)| name.what == what)

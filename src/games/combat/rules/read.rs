@@ -4,7 +4,7 @@ use super::book::{Ability, Action, Aim, Event, Rulebook, Share, Track};
 use super::names::{Glossary, Lexicon, Name, Roll, Sort, What};
 use super::routine::{Reading, Routine, names_in};
 use super::steps::{Deed, Parser, Step, check_word};
-use crate::formula::{Formula, When};
+use crate::formula::{Dialect, Formula, Sheet, When};
 use crate::games::combat::Side;
 use crate::program::Span;
 use crate::spec::shelf::{is_too_long, pick_each_once};
@@ -65,7 +65,12 @@ fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a s
 
 impl<'a> Draft<'a> {
     pub fn read(top: &Reader<'a>, lexicon: Lexicon) -> Self {
-        let mut glossary = Glossary::new(lexicon, top.spelling(), top.own_dice());
+        Self::with_dice(top, lexicon, top.own_dice())
+    }
+
+    /// For a game that has read [`Reader::own_dice`] itself.
+    pub fn with_dice(top: &Reader<'a>, lexicon: Lexicon, dice: (Dialect, Sheet)) -> Self {
+        let mut glossary = Glossary::new(lexicon, top.spelling(), dice);
         let mut tracks = Vec::new();
         for (name, table) in tables(top, "tracks", "Counters that every combatant has") {
             if let Err(mistake) = check_word(name) {
@@ -94,6 +99,11 @@ impl<'a> Draft<'a> {
     /// In the order of [`Rulebook::actions`].
     pub fn actions(&self) -> impl Iterator<Item = &Action> + Clone {
         self.actions.iter().map(|own| &own.0)
+    }
+
+    /// Some ability, whether or not anyone has it, has a `change` to this term.
+    pub fn changes(&self, term: usize) -> bool {
+        self.abilities.iter().flat_map(|own| &own.changes).any(|own| own.0 == term)
     }
 
     pub fn tracks(&self) -> &[Track] {

@@ -93,6 +93,18 @@ impl<'a> Referee<'a> {
         self.tracks[track].get(who)
     }
 
+    /// Such as `, heal ×2`, for each ability and action that `who` has a limited use of.
+    pub fn uses_left(&self, who: Who) -> Vec<Word> {
+        let abilities = self.book.abilities.iter().map(|own| &own.name);
+        let names = abilities.chain(self.book.actions.iter().map(|own| &own.name));
+        let each = names.zip(self.uses.iter().flatten()).filter_map(|(name, uses)| {
+            let left = uses.as_ref()?.get(who);
+            let words = vec![", ".into(), Phrase::name(name).into(), " ×".into(), left.into()];
+            Some(Word::If(left.gt(0), words))
+        });
+        each.collect()
+    }
+
     /// A name's value for `who`, whose target is `target`.
     pub fn read(&self, arena: &dyn Arena, name: Name, who: Who, target: Who) -> Amount {
         let (who, other) = if name.of_target { (target, who) } else { (who, target) };

@@ -4,6 +4,7 @@ use super::Fight;
 use super::state::Out;
 use super::strike::Blow;
 use super::tactics::Plan;
+use crate::games::combat::rules::Aim;
 use crate::games::combat::{Lineup, Who};
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Stance};
@@ -11,11 +12,10 @@ use crate::program::{Flag, Local, Num, Word, tell, when};
 use crate::text::Named;
 
 impl Fight<'_> {
-    pub(super) fn take_turn(&self, actor: Who) -> Blow {
+    pub(super) fn take_turn(&self, actor: Who, blow: &Blow) {
         let state = &self.state;
         let is_first = !self.repeats();
-        when(is_first, || self.drop_stance(actor));
-        let (blow, lost) = (Blow::new(), state.body.lost_actions.get(actor));
+        let lost = state.body.lost_actions.get(actor);
         when(lost.gt(0), || {
             tell!(
                 "  ",
@@ -31,17 +31,20 @@ impl Fight<'_> {
             when(is_first, || self.change_to_mounted(actor));
             let plan = self.plan(actor);
             let mut goes_ahead = self.brave_covering_fire(&plan);
-            when(!is_first, || goes_ahead &= is_first | plan.strikes() | plan.shoots());
+            when(!is_first, || goes_ahead &= is_first | self.is_attack(&plan));
             let plan = plan.only_if(goes_ahead);
             self.ledger
                 .iter()
-                .for_each(|ledger| ledger.acted(&self.roster, actor, &|own| plan.is(own)));
-            self.act(plan.clone(), &blow);
+                .for_each(|ledger| ledger.acted(&self.roster, actor, &|own| plan.does(own)));
+            self.act(plan.clone(), blow);
             self.count_attack(&plan);
         });
         let flashed = blow.flashed.get();
         when(is_first | flashed, || state.gun.flash_blind.set(actor, flashed));
-        blow
+    }
+
+    fn is_attack(&self, plan: &Plan) -> Flag {
+        plan.strikes() | plan.shoots() | self.takes_own(plan, Aim::is_hostile)
     }
 
     /// Whether this step is a further attack of a turn that has begun.
@@ -57,7 +60,7 @@ impl Fight<'_> {
         let (state, actor) = (&self.state, plan.outlook.actor);
         let allowed = self.roster.number(actor, &|group| group.muster.attacks);
         let made = state.attacks_made.get() + 1;
-        let has_more = (plan.strikes() | plan.shoots())
+        let has_more = self.is_attack(plan)
             & !plan.is_any(Action::hits_an_area)
             & made.lt(allowed)
             & state.is_in(actor)
@@ -70,7 +73,7 @@ impl Fight<'_> {
     fn act(&self, mut plan: Plan, blow: &Blow) {
         let (outlook, actor) = (plan.outlook, plan.outlook.actor);
         let attacks = plan.strikes() | plan.shoots();
-        let is_useful = attacks | plan.is_any(Action::is_test) | plan.is_any(Action::has_no_roll);
+        let is_useful = attacks | plan.is_any(Action::is_test) | plan.has_no_roll();
         plan.willpower = self.spend(actor, plan.willpower & is_useful);
         let is_stuck = plan.is(Action::Attack) & !attacks;
         let runs = is_stuck & !outlook.is_in_range();
@@ -83,7 +86,8 @@ impl Fight<'_> {
         });
         when(is_stuck & !runs, || self.tell_of(actor, "has nobody to shoot at"));
         self.act_otherwise(&plan);
-        when(plan.willpower & plan.is_any(Action::has_no_roll), || {
+        self.take_own_action(&plan, blow);
+        when(plan.willpower & plan.has_no_roll(), || {
             self.state.will.guarded.set(actor, true);
             tell!("    and spends Willpower on Defense");
         });

@@ -3,6 +3,7 @@
 use super::Roster;
 use crate::games::pool::house::Numbers;
 use crate::games::pool::setup::{Bulk, Group, Weapon, WeaponOption};
+use crate::games::pool::successes::Successes;
 use crate::program::{Flag, Num, Word, pick};
 use crate::text::Phrase;
 
@@ -67,6 +68,12 @@ impl<'a> Arm<'a> {
 }
 
 impl Weapon {
+    /// What `ammo` reads when it is loaded.
+    pub fn full_ammo(&self) -> i32 {
+        const ENDLESS: i32 = 1000;
+        if self.ranged { self.magazine.unwrap_or(ENDLESS) } else { 0 }
+    }
+
     /// What its bulk adds to Initiative.
     pub(super) fn handling(&self, numbers: &Numbers) -> i32 {
         if self.options.contains(&WeaponOption::Grip) {
@@ -139,6 +146,18 @@ impl<'a> Arms<'a> {
 
     pub fn has(&self, arm: Num, option: WeaponOption) -> Flag {
         self.flag(arm, &|arm| arm.has(option))
+    }
+
+    /// The weapons' own formulas for successes, each with where `arm` has it.
+    pub fn formulas(&self, arm: Num) -> Vec<(Flag, Successes)> {
+        let mut formulas: Vec<(Flag, Successes)> = Vec::new();
+        for formula in self.0.iter().filter_map(|own| own.weapon.successes.as_ref()) {
+            if !formulas.iter().any(|own| own.1 == *formula) {
+                let has_it = self.flag(arm, &|own| own.weapon.successes.as_ref() == Some(formula));
+                formulas.push((has_it, formula.clone()));
+            }
+        }
+        formulas
     }
 
     pub fn name(&self, arm: Num) -> Word {

@@ -2,6 +2,7 @@
 
 use super::tactics::Plan;
 use super::{Band, Fight};
+use crate::games::combat::rules::Aim;
 use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Affinity, Effect, Group, Side, Spend, Tactic, Tactics};
 use crate::order::Order;
@@ -24,9 +25,18 @@ impl Fight<'_> {
     pub(super) fn choose_action(&self, band: &Band, asked: Flag, plan: &mut Plan) -> Flag {
         let mut options = options(band.group);
         options.retain(|(_, tactic)| !self.is_pointless(band.group, tactic.action));
+        let last = options.iter().take_while(|own| own.1.action != Action::Wait).count();
+        let own = band.group.own_choices.iter().map(|&action| {
+            (Phrase::name(&self.spec.book.actions[action].name), Tactic::of_own(action))
+        });
+        options.splice(last..last, own);
+        let actor = plan.outlook.actor;
         let mut open: Vec<Flag> = options
             .iter()
-            .map(|(_, tactic)| self.is_possible(tactic.action, &plan.outlook))
+            .map(|(_, tactic)| match tactic.own {
+                Some(_) => Flag::any(self.roster.all().map(|row| self.serves(tactic, actor, row))),
+                None => self.is_possible(tactic.action, &plan.outlook),
+            })
             .collect();
         // As with a list of tactics, one who can do none of its choices attacks.
         open[0] = match &band.group.tactics {
@@ -77,7 +87,11 @@ impl Fight<'_> {
                 && !weapons.any(|weapon| weapon.ranged)
         };
         // With a higher target number, a chance roll can beat a single die.
-        let fewer_dice_are_worse = self.rules.target < 10;
+        let counts_anew = self.rules.successes.is_some()
+            || self.roster.anyone(&|own| {
+                own.weapons().chain([&own.unarmed]).any(|it| it.successes.is_some())
+            });
+        let fewer_dice_are_worse = self.rules.target < 10 && !counts_anew && !self.has_own_rules();
         matches!(action, Action::Wait | Action::TakeCover)
             && group.may(Action::Dodge)
             && fewer_dice_are_worse
@@ -96,10 +110,28 @@ impl Fight<'_> {
         let (foes, shoots) = (self.roster.side(Side::Foes), plan.shoots());
         let attacks = plan.strikes() | shoots;
         let target = Local::new(plan.target);
-        when(asked & attacks & !plan.is(Action::BreakFree) & (foes.len() > 1), || {
+        let serves = |row: usize| {
+            let each = plan
+                .own
+                .iter()
+                .map(|(_, own, taken)| *taken & self.serves(own, outlook.actor, row));
+            Flag::any(each)
+        };
+        let party = self.roster.side(Side::Party);
+        when(asked & self.takes_own(plan, |aim| aim == Aim::Ally), || {
+            let open: Vec<Flag> = party.clone().map(serves).collect();
+            let names = self.roster.names().into_iter().take(party.len());
+            let question = question("ally", None, " → ", names.map(answer).collect());
+            target.set(if party.len() > 1 { choose(question, &open) } else { who(0) });
+        });
+        let is_own = self.takes_own(plan, |aim| aim == Aim::Foe);
+        when(asked & (attacks | is_own) & !plan.is(Action::BreakFree) & (foes.len() > 1), || {
             let open: Vec<Flag> = foes
                 .clone()
-                .map(|row| state.is_in(who(row)) & self.is_open_to(&outlook, shoots, row))
+                .map(|row| {
+                    state.is_in(who(row))
+                        & is_own.either(serves(row), self.is_open_to(&outlook, shoots, row))
+                })
                 .collect();
             let names = self.roster.names().into_iter().skip(foes.start);
             let question = question("target", None, " → ", names.map(answer).collect());
@@ -110,7 +142,7 @@ impl Fight<'_> {
         let may = |purpose| self.roster.flag(outlook.actor, &|group| group.may_spend_on(purpose));
         let useful = attacks & may(Spend::Attack)
             | plan.is_any(Action::is_test) & may(Spend::Any)
-            | plan.is_any(Action::has_no_roll) & may(Spend::Defense);
+            | plan.has_no_roll() & may(Spend::Defense);
         let spends = Local::new(plan.willpower);
         when(asked & useful & !self.repeats() & self.can_spend(outlook.actor), || {
             spends.set(yes_or_no("willpower", None, SPEND.into()))

@@ -7,7 +7,7 @@ use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::circumstances::felt;
 use crate::games::pool::roll::{Counting, DicePool};
 use crate::games::pool::setup::{
-    Action, Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption,
+    Action, Affinity, Circumstance, Cover, Fact, Group, Side, Vision, WeaponOption,
 };
 use crate::program::{Flag, Num, Word, tell, when};
 use crate::text::Named;
@@ -39,7 +39,7 @@ impl Fight<'_> {
     /// Metres that it can walk, and run.
     pub(super) fn pace(&self, mover: Who) -> [Num; 2] {
         let (state, numbers) = (&self.state, self.numbers);
-        let speed = state.speed.get(mover);
+        let speed = self.changed(Fact::Speed, state.speed.get(mover), mover, mover);
         let walk = speed
             .max(self.roster.number(mover, &|group| group.merits_floor(|changes| changes.walks)));
         let run = (speed * numbers.run_factor)
@@ -149,7 +149,10 @@ impl Fight<'_> {
 
     pub(super) fn affinity(&self, roller: Who, affinity: Affinity) -> Num {
         let state = &self.state;
-        [&state.violence, &state.elegance, &state.intelligence][affinity as usize].get(roller)
+        let own =
+            [&state.violence, &state.elegance, &state.intelligence][affinity as usize].get(roller);
+        let fact = [Fact::Violence, Fact::Elegance, Fact::Intelligence][affinity as usize];
+        self.changed(fact, own, roller, roller)
     }
 
     pub(super) fn successes(&self, dice: DicePool, enough: impl Into<Num>) -> Num {

@@ -1,6 +1,9 @@
 //! What follows from a group's keys, before any die is thrown.
 
+use indexmap::IndexSet;
+
 use crate::games::combat::{Basis, Combatants};
+use crate::games::pool::house::Numbers;
 use crate::games::pool::setup::{Action, Changes, Group, Side, Spend, Tactic, Tactics, Weapon};
 use crate::spec::Drawn;
 use crate::text::Named;
@@ -21,14 +24,68 @@ impl Combatants for Group {
 
 impl Group {
     /// Whether its tactics could ever pick this action.
-    pub(super) fn may(&self, action: Action) -> bool {
+    pub fn may(&self, action: Action) -> bool {
         action == Action::Attack
             || match &self.tactics {
-                Tactics::List(tactics) => tactics.iter().any(|tactic| tactic.action == action),
+                Tactics::List(tactics) => {
+                    tactics.iter().any(|tactic| tactic.built_in() == Some(action))
+                }
                 Tactics::Best(choices) => {
                     choices.as_ref().is_none_or(|choices| choices.contains(&action))
                 }
             }
+    }
+
+    /// The user's actions that it could ever take.
+    pub fn own_actions(&self) -> Vec<usize> {
+        let listed = self.listed_tactics().iter().filter_map(|tactic| tactic.own);
+        let all: IndexSet<usize> = listed.chain(self.own_choices.iter().copied()).collect();
+        Vec::from_iter(all)
+    }
+
+    pub fn may_take(&self, own_action: usize) -> bool {
+        self.own_actions().contains(&own_action)
+    }
+
+    /// In the order of [`super::state::State::stats`].
+    pub fn stats_mut(&mut self) -> [&mut Drawn; 12] {
+        let Self {
+            hp,
+            willpower,
+            humanity,
+            defense,
+            violence,
+            elegance,
+            intelligence,
+            initiative,
+            speed,
+            modifier,
+            armour,
+            shield,
+            ..
+        } = self;
+        [
+            hp,
+            willpower,
+            humanity,
+            defense,
+            violence,
+            elegance,
+            intelligence,
+            initiative,
+            speed,
+            modifier,
+            armour,
+            shield,
+        ]
+    }
+
+    /// How far pushes could move anyone. The exact engine shifts everyone along the line, so this
+    /// is twice what they come to.
+    pub fn drift(groups: &[Self], numbers: &Numbers, rounds: i32) -> i32 {
+        let pushers = groups.iter().filter(|group| group.may(Action::Push));
+        let pushes: i32 = pushers.map(|group| group.count as i32 * group.muster.attacks).sum();
+        (2 * numbers.push_distance * pushes).saturating_mul(rounds).min(1 << 28)
     }
 
     /// Whether its tactics could ever pick a melee manoeuvre.
@@ -60,12 +117,12 @@ impl Group {
         self.merits.iter().map(|merit| change(&merit.changes)).sum()
     }
 
-    pub(super) fn merits_floor(&self, change: fn(&Changes) -> i32) -> i32 {
+    pub fn merits_floor(&self, change: fn(&Changes) -> i32) -> i32 {
         self.merits.iter().map(|merit| change(&merit.changes)).fold(0, i32::max)
     }
 
     /// One of its stats, with what its merits add.
-    pub(super) fn with_merits<'a>(
+    pub fn with_merits<'a>(
         &self,
         drawn: &'a Drawn,
         gain: fn(&Changes) -> i32,

@@ -11,9 +11,6 @@ use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
 use crate::program::{Flag, Local, Num, Word, tell, uniform, when};
 use crate::text::Named;
 
-/// What `ammo` reads for a gun that has no magazine.
-const ENDLESS: i32 = 1000;
-
 impl Fight<'_> {
     /// 0 if it never runs out.
     pub(super) fn magazine(&self, arm: Num) -> Num {
@@ -22,11 +19,10 @@ impl Fight<'_> {
         })
     }
 
-    pub(super) fn rounds_left(&self, outlook: &Outlook) -> Num {
-        let full = self.arms.number(outlook.arm, &|arm| {
-            if arm.weapon.ranged { arm.weapon.magazine.unwrap_or(ENDLESS) } else { 0 }
-        });
-        self.magazine(outlook.arm).gt(0).select(self.state.ammo.get(outlook.actor), full)
+    pub(super) fn rounds_left(&self, holder: Who) -> Num {
+        let arm = self.state.weapon.get(holder);
+        let full = self.arms.number(arm, &|arm| arm.weapon.full_ammo());
+        self.magazine(arm).gt(0).select(self.state.ammo.get(holder), full)
     }
 
     pub(super) fn must_reload(&self, outlook: &Outlook) -> Flag {
@@ -227,7 +223,10 @@ impl Fight<'_> {
                     Word::term(-falloff, "for a further target"),
                 ]
             };
-            when(exists, || _ = self.inflict(&wound, (points - falloff).max(0), &sum));
+            when(exists, || {
+                self.inflict(&wound, (points - falloff).max(0), &sum);
+                self.note_blow(target, Flag::TRUE, wound.hp);
+            });
         }
     }
 
@@ -247,7 +246,10 @@ impl Fight<'_> {
                 let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
                 when(!dares, || self.take_cover(actor));
                 when(dares, || _ = self.suffer_covering_fire(actor));
-                goes_ahead.set(dares & self.state.is_in(actor));
+                // The user's rules may have felled its target meanwhile.
+                let has_target =
+                    if self.has_own_rules() { self.state.is_in(plan.target) } else { Flag::TRUE };
+                goes_ahead.set(dares & self.state.is_in(actor) & has_target);
             },
         );
         goes_ahead.get()
@@ -282,6 +284,8 @@ impl Fight<'_> {
                 };
                 let wound = self.wound(shooter, victim, lethal, Flag::TRUE);
                 total.set(total.get() + self.inflict(&wound, points, &sum));
+                self.note_blow(victim, Flag::TRUE, wound.hp);
+                self.conclude_attack(shooter);
             });
         }
         total.get()

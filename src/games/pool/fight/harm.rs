@@ -3,14 +3,14 @@
 use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Who, who};
-use crate::games::pool::setup::{Cover, Encounter, Group};
+use crate::games::pool::setup::{Cover, Encounter, Fact, Group};
 use crate::program::{Flag, Num, Word, tell, when};
 
 /// What a hit on one target would meet.
 pub struct Wound {
     source: Who,
     target: Who,
-    hp: Num,
+    pub hp: Num,
     /// With the barrier.
     armour: Num,
     barrier: Num,
@@ -29,7 +29,8 @@ impl Wound {
 
 impl Fight<'_> {
     pub(super) fn wound(&self, source: Who, target: Who, lethal: Flag, is_shot: Flag) -> Wound {
-        let (state, worn) = (&self.state, self.state.armour.get(target));
+        let state = &self.state;
+        let worn = self.changed(Fact::Armour, state.armour.get(target), target, source);
         let is_behind = is_shot & state.cover.get(target).gt(Cover::None as i32);
         let hp = state.hp.get(target);
         let barrier = self.roster.number(target, &|group| group.barrier).only_if(is_behind);
@@ -62,20 +63,33 @@ impl Fight<'_> {
             Word::If(through.gt(0), self.effect_of(wound, through, damage)),
         );
         self.ledger.iter().for_each(|ledger| ledger.dealt(&self.roster, source, lost));
+        self.suffer((source, target), (lost, left), aggravated, &|| through.gt(0));
+        damage
+    }
+
+    /// What follows when `target` has `lost` some HP. Humanity minds where `source` `has_hurt` it.
+    pub(super) fn suffer(
+        &self,
+        (source, target): (Who, Who),
+        (lost, left): (Num, Num),
+        aggravated: Flag,
+        has_hurt: &dyn Fn() -> Flag,
+    ) {
+        let state = &self.state;
         if self.scenes > 1 {
             when(aggravated & !self.roster.is_foe(target), || {
                 state.aggravated.set(target, state.aggravated.get(target) + lost)
             });
         }
-        when(through.gt(0) & !self.roster.is_foe(source) & self.rules.humanity, || {
+        when(has_hurt() & !self.roster.is_foe(source) & self.rules.humanity, || {
             when(aggravated, || state.dealt_aggravated.set(source, true));
             when(!aggravated, || state.dealt_superficial.set(source, true));
         });
         when(left.is(0), || {
             when(aggravated, || self.die(target));
             self.leave(target);
+            self.referee.fell(target, source);
         });
-        damage
     }
 
     /// Such as ` = 3 superficial damage, halved to 1.5: thug goes from 4 to 2.5 HP`.
@@ -87,17 +101,21 @@ impl Fight<'_> {
             points.into(),
             Word::either(wound.aggravated, " aggravated damage", " superficial damage"),
             Word::If(!damage.is(points * 2), vec![change, Word::Halves(damage)]),
+            self.loss(wound.target, wound.hp, left, wound.aggravated).into(),
+        ]
+    }
+
+    /// Such as `: thug goes from 4 to 2.5 HP`.
+    pub(super) fn loss(&self, target: Who, hp: Num, left: Num, aggravated: Flag) -> Vec<Word> {
+        vec![
             ": ".into(),
-            self.roster.name(wound.target),
+            self.roster.name(target),
             " goes from ".into(),
-            Word::Halves(wound.hp),
+            Word::Halves(hp),
             " to ".into(),
             Word::Halves(left),
             " HP".into(),
-            Word::If(
-                left.is(0),
-                vec![Word::either(wound.aggravated, " and is dead", " and is down")],
-            ),
+            Word::If(left.is(0), vec![Word::either(aggravated, " and is dead", " and is down")]),
         ]
     }
 
@@ -149,6 +167,7 @@ pub fn points_to_fell_anyone(spec: &Encounter) -> i32 {
         (2 * hp + cost - 1) / cost
             + armour.max(group.merits_floor(|changes| changes.natural_armour))
             + group.barrier
+            + spec.book.most_change(Fact::Armour as usize)
     });
     needed.fold(0, i32::max) + numbers.long_burst_falloff * (numbers.long_burst_targets - 1)
 }

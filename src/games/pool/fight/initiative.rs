@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Band, Fight};
 use crate::games::combat::{Lineup, Queue, Ticket, next_after, who};
-use crate::games::pool::setup::{Group, Side, Spend};
+use crate::games::pool::setup::{Fact, Group, Side, Spend};
 use crate::order::Order;
 use crate::program::{Num, Purpose, Word, die, pause, pick, purpose, tell, when};
 
@@ -14,6 +14,7 @@ impl Fight<'_> {
         let range = self.state.initiative.range(group);
         let handling = |index: usize| group.weapon[index].0.handling(self.numbers);
         range.start() != range.end()
+            || self.spec.book.changes(Fact::Initiative as usize)
             || (0..group.weapon.len()).any(|index| handling(index) != handling(0))
     }
 
@@ -21,7 +22,7 @@ impl Fight<'_> {
     /// they roll, so numbering them by their rolls changes no odds, and leaves fewer states.
     pub(super) fn is_sorted(&self, group: &Group) -> bool {
         let has_a_past = group.side == Side::Party && self.scenes > 1;
-        let is_settled = !self.spec.reorders() && !group.muster.is_drawn();
+        let is_settled = !self.spec.rolls_late() && !group.muster.is_drawn();
         is_settled
             && !has_a_past
             && !self.bonus_varies(group)
@@ -38,7 +39,8 @@ impl Fight<'_> {
         let handling = self
             .arms
             .number(state.main_weapon.get(who(row)), &|arm| arm.weapon.handling(self.numbers));
-        state.initiative.get(who(row)) + handling
+        self.changed(Fact::Initiative, state.initiative.get(who(row)), who(row), who(row))
+            + handling
     }
 
     pub(super) fn roll_initiative(&self, scene: i32) {
@@ -87,7 +89,7 @@ impl Fight<'_> {
         for listed in 0..self.roster.rows.len() as i32 {
             let bonus = pick(next, self.roster.all().map(|row| self.bonus(row)));
             let score = self.state.scores[0].get(next);
-            let own = self.state.initiative.get(next);
+            let own = self.changed(Fact::Initiative, self.state.initiative.get(next), next, next);
             let terms = vec![
                 Word::term(own, "Initiative"),
                 Word::term(bonus - own, "weapon bulk"),

@@ -1,7 +1,7 @@
 //! What is counted during a fight, and reported after it.
 
-use super::Fight;
 use super::state::Out;
+use super::{Deed, Fight};
 use crate::games::combat::{Account, Aftermath, Ledger, who};
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::setup::{Action, Side};
@@ -13,7 +13,7 @@ const SCENES_WON: Meaning = Meaning::new("scenes_won", "Scenes won", "Выигр
 const HUMANITY: Meaning = Meaning::new("humanity", "Humanity", "Человечность").detail();
 
 impl Fight<'_> {
-    pub(super) fn open_ledger(&self) -> Ledger<Action> {
+    pub(super) fn open_ledger(&self) -> Ledger<Deed> {
         let roster = &self.roster;
         let accounts = roster.bands.iter().enumerate().map(|(index, band)| {
             let (group, members) = (band.group, band.rows.len() as i32);
@@ -22,11 +22,14 @@ impl Fight<'_> {
                 .saturating_mul(scenes * group.muster.attacks)
                 .min(1 << 29);
             let enemies = &roster.rows[roster.side(group.side.enemy())];
-            let damage = enemies.iter().map(|own| 2 * self.state.full_hp.range(own).end()).sum();
+            let hp: i32 = enemies.iter().map(|own| *self.state.full_hp.range(own).end()).sum();
+            let damage = 2 * (hp + self.spec.most_healing() as i32);
             let reloads =
                 self.rules.ammunition != Ammunition::Unlimited && self.arms.most_ammo(group) > 0;
             let mut actions = Action::ALL.to_vec();
             actions.retain(|&action| group.may(action) || (action == Action::Reload && reloads));
+            let own = group.own_actions().into_iter().map(Deed::Own);
+            let actions = actions.into_iter().map(Deed::BuiltIn).chain(own).collect();
             Account::new(members, turns, damage, actions, group.listed_tactics().len())
                 .of_size(self.state.roll_call.drawn_size(index))
         });
@@ -34,7 +37,7 @@ impl Fight<'_> {
     }
 
     /// That of the band at this index, if totals are kept.
-    pub(super) fn account(&self, band: usize) -> Option<&Account<Action>> {
+    pub(super) fn account(&self, band: usize) -> Option<&Account<Deed>> {
         self.ledger.as_ref().map(|ledger| &ledger.0[band])
     }
 
@@ -62,8 +65,12 @@ impl Fight<'_> {
                     }
                 }
             }
-            aftermath.report_deeds(sheet, group, account, &Action::name);
+            aftermath.report_deeds(sheet, group, account, &|deed| match deed {
+                Deed::BuiltIn(action) => action.name(),
+                Deed::Own(action) => &self.spec.book.actions[action].name,
+            });
         }
         aftermath.report_curves(sheet);
+        self.referee.report(sheet);
     }
 }

@@ -1,10 +1,12 @@
 //! `kind = "attack"`: one turn of a fight, on its own.
 
 use super::Fight;
-use crate::games::combat::who;
+use crate::games::combat::rules::Event;
+use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Attack, Side, Stance, Tactic, Tactics};
-use crate::program::{Oversize, Rules, Script, Var, Vars, Word, tell, when};
+use crate::program::{Flag, Oversize, Rules, Script, Var, Vars, Word, tell, when};
 use crate::stats::Meaning;
+use crate::text::Language;
 
 const HIT: Meaning = Meaning::new("hit", "Hit", "Попадание")
     .titled("Chance to hit", "Вероятность попадания")
@@ -25,6 +27,8 @@ impl Rules for Attack {
             ]);
         }
         let mut fight = Fight::new(&spec, i32::MAX);
+        let harm = Var::new("harm to the target", 0..=i32::MAX, 0);
+        fight.harm_to_target = Some(harm);
         let stances = [(); 2].map(|()| Var::new("stance", 0..=Stance::Running as i32, 0));
         fight.state.body.stance = Vars::from_iter(stances);
         let (state, attacker, target) = (&fight.state, who(0), who(1));
@@ -51,13 +55,26 @@ impl Rules for Attack {
             if self.target_prone || self.target_stance != Stance::None {
                 tell!("As it begins: target", posture());
             }
+            for event in [Event::FightStart, Event::RoundStart] {
+                fight.referee.fire_for_all(&fight, event);
+            }
             fight.spend_for_the_round();
-            let blow = fight.take_turn(attacker);
-            hit.set(blow.hit.get());
-            damage.set(blow.damage.get());
+            when(
+                if fight.has_own_rules() {
+                    state.is_in(attacker) & state.is_in(target)
+                } else {
+                    Flag::TRUE
+                },
+                || {
+                    let blow = fight.play_actor(attacker);
+                    hit.set(blow.hit.get());
+                    damage.set(blow.damage.get());
+                },
+            );
             when(state.gun.covering.get(attacker), || {
                 damage.set(fight.suffer_covering_fire(target))
             });
+            damage.add(harm.get());
         });
         script.finish(|sheet| {
             sheet.chance(HIT, hit.get());
@@ -65,6 +82,10 @@ impl Rules for Attack {
             sheet.chance(KILL, fight.is_down(1));
             sheet.distribution(DAMAGE, damage.get(), 2);
         });
+    }
+
+    fn readings(&self, language: Language) -> Vec<String> {
+        self.fight.readings(language)
     }
 
     fn remedy(&self, too_large_for: Oversize) -> Option<String> {

@@ -1,6 +1,8 @@
 //! Whose turn it is.
 
 use super::Fight;
+use super::strike::Blow;
+use crate::games::combat::rules::Event;
 use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::setup::{Group, Side, Spend};
 use crate::program::{Flag, Num, Purpose, end_trial, purpose, tell, tick, when};
@@ -22,14 +24,20 @@ impl Fight<'_> {
         let state = &self.state;
         tell!("Round ", state.round.get());
         state.opens_round.set(false);
+        let is_first = state.opens_scene.get();
+        state.opens_scene.set(false);
         self.welcome(&state.roll_call.begin_round());
-        if self.spec.reorders() {
-            for scene in 1..=self.scenes {
-                when(state.scene.get().is(scene), || self.roll_initiative(scene));
-            }
-            state.turn.give_to_first(state);
-            self.tell_initiative();
+        self.referee.reset_tracks();
+        when(is_first, || self.referee.fire_for_all(self, Event::FightStart));
+        self.referee.fire_for_all(self, Event::RoundStart);
+        let rolls = (is_first | self.spec.reorders()) & self.spec.rolls_late();
+        for scene in 1..=self.scenes {
+            when(rolls & state.scene.get().is(scene), || self.roll_initiative(scene));
         }
+        if self.spec.rolls_late() || self.spec.has_round_events() {
+            state.turn.give_to_first(state);
+        }
+        when(rolls, || self.tell_initiative());
     }
 
     pub(super) fn expect_new_round(&self) {
@@ -56,7 +64,12 @@ impl Fight<'_> {
 
     fn go_on(&self) {
         let state = &self.state;
-        let begins = state.turn.begins_round.get();
+        let is_on = if self.spec.has_round_events() {
+            !state.standing.is_either_gone()
+        } else {
+            Flag::TRUE
+        };
+        let begins = state.turn.begins_round.get() & is_on;
         when(begins, || {
             if !self.spec.opens_rounds() {
                 tell!("Round ", state.round.get());
@@ -69,7 +82,7 @@ impl Fight<'_> {
         });
         // As a step of its own, that decision adds to the ways that a turn can go, and does not
         // multiply them.
-        when(!(begins & self.decides_for_the_round()), || self.finish_turn());
+        when(!(begins & self.decides_for_the_round()), || self.finish_turn(is_on));
     }
 
     /// Whether best play has Willpower to spend as a round begins.
@@ -82,14 +95,54 @@ impl Fight<'_> {
         Flag::any(spenders.map(|row| self.state.willpower.get(who(row)).gt(0)))
     }
 
-    fn finish_turn(&self) {
+    /// The fight `is_on` unless the opening of the round has ended it.
+    fn finish_turn(&self, is_on: Flag) {
         let state = &self.state;
         let actor = state.turn.actor.get();
-        when(!state.roll_call.is_awaited(actor), || _ = self.take_turn(actor));
-        let is_over = state.standing.is_either_gone();
-        let goes_on = state.attacks_made.get().gt(0);
-        when(!is_over & !goes_on, || when(state.turn.pass(state), || self.end_round()));
+        when(is_on & !state.roll_call.is_awaited(actor), || _ = self.play_actor(actor));
+        let mut is_over = state.standing.is_either_gone();
+        when(!is_over & !self.is_mid_turn(), || {
+            when(state.turn.pass(state), || {
+                self.referee.fire_for_all(self, Event::RoundEnd);
+                when(self.goes_on_after(Event::RoundEnd), || self.end_round());
+            })
+        });
+        is_over |= !self.goes_on_after(Event::RoundEnd);
         when(is_over, || self.end_scene());
+    }
+
+    fn goes_on_after(&self, event: Event) -> Flag {
+        if self.has_event(event) { !self.state.standing.is_either_gone() } else { Flag::TRUE }
+    }
+
+    /// The actor's turn has begun in an earlier step, or goes on in the next.
+    pub(super) fn is_mid_turn(&self) -> Flag {
+        self.repeats() | self.state.has_begun.get()
+    }
+
+    /// Its action, between the events of its turn.
+    pub(super) fn play_actor(&self, actor: Who) -> Blow {
+        let (state, blow) = (&self.state, Blow::new());
+        let (begins, mut acts) = (!self.is_mid_turn(), Flag::TRUE);
+        when(begins, || {
+            self.drop_stance(actor);
+            self.referee.fire(self, Event::TurnStart, actor);
+        });
+        if self.has_event(Event::TurnStart) {
+            acts = state.is_in(actor) & self.goes_on_after(Event::TurnStart);
+            // A player decides with what those dice did in view.
+            let pauses = begins & acts & self.roster.flag(actor, &Group::plays_best);
+            state.has_begun.set(pauses);
+            acts &= !pauses;
+        }
+        when(acts, || self.take_turn(actor, &blow));
+        if self.has_own_rules() || !self.spec.tracks.is_empty() {
+            when(!self.is_mid_turn() & !state.standing.is_either_gone(), || {
+                self.referee.fire(self, Event::TurnEnd, actor);
+                self.referee.fade_tracks(actor);
+            });
+        }
+        blow
     }
 
     fn end_round(&self) {

@@ -1,5 +1,7 @@
 //! How a fight begins and ends, and what happens between scenes.
 
+use std::cell::Cell;
+
 use super::state::Out;
 use super::{Band, Fight};
 use crate::games::combat::{Lineup, Who, who};
@@ -30,7 +32,7 @@ impl Fight<'_> {
     }
 
     fn roll_for_the_scene(&self, scene: i32) {
-        if !self.spec.reorders() {
+        if !self.spec.rolls_late() {
             self.roll_initiative(scene);
         }
     }
@@ -50,7 +52,14 @@ impl Fight<'_> {
 
     pub(super) fn create(&self, row: usize) {
         let (group, state, me) = (self.roster.rows[row], &self.state, who(row));
-        state.stats().iter().for_each(|stat| stat.draw(row, group));
+        let stats = state.stats();
+        let draw =
+            |at: usize| if group.derived.has(at) { Num::ZERO } else { stats[at].draw(row, group) };
+        let drawn: Vec<Cell<Num>> = (0..stats.len()).map(|at| draw(at).into()).collect();
+        group.derived.work_out(&|| self.roster.name(me), &|at| drawn[at].get(), &|at, value| {
+            drawn[at].set(value);
+            stats[at].give(row, group, value);
+        });
         state.hp.set(me, state.full_hp.get(me) * 2);
         state.willpower.set(me, state.full_willpower.get(me));
         state.humanity.set(me, state.first_humanity.get(me));
@@ -92,7 +101,7 @@ impl Fight<'_> {
         }
         self.state.turn.give_to_first(&self.state);
         self.tell_ground();
-        if !self.spec.reorders() {
+        if !self.spec.rolls_late() {
             self.tell_initiative();
         }
         for row in self.bands_in(scene).flat_map(|band| band.rows.clone()) {
@@ -179,7 +188,10 @@ impl Fight<'_> {
 
     pub(super) fn end_scene(&self) {
         let (state, scene) = (&self.state, self.state.scene.get());
-        let won = state.standing.of(Side::Foes).is(0);
+        let mut won = state.standing.of(Side::Foes).is(0);
+        if self.has_own_rules() {
+            won &= state.standing.of(Side::Party).gt(0);
+        }
         tell!(self.ending(won));
         if self.rules.humanity {
             self.roster.side(Side::Party).for_each(|row| self.test_humanity(who(row)));
@@ -215,6 +227,7 @@ impl Fight<'_> {
         state.round_seen.set(1);
         state.turn.begins_round.set(true);
         self.expect_new_round();
+        state.opens_scene.set(self.spec.opens_rounds());
         tick();
     }
 
@@ -223,6 +236,7 @@ impl Fight<'_> {
         let (group, state, me, numbers) =
             (self.roster.rows[row], &self.state, who(row), self.numbers);
         self.shake_off(row);
+        self.referee.refresh(row);
         let healing =
             if has(&group.merits, Perk::FastHealer) { numbers.fast_healer_factor } else { 1 };
         let points = |pace: i32, minutes: i32| {
@@ -271,7 +285,7 @@ impl Fight<'_> {
             | state.dealt_superficial.get(me) & humanity.gt(numbers.humanity_superficial);
         when(troubled & !state.is_out(me, Out::Dead), || {
             tell!(self.roster.name(me), " takes a Humanity test");
-            let dice = DicePool::new(state.intelligence.get(me), "Intelligence");
+            let dice = DicePool::new(self.affinity(me, Affinity::Intelligence), "Intelligence");
             when(!self.passes(dice), || {
                 let left = (humanity - numbers.humanity_loss).max(0);
                 state.humanity.set(me, left);

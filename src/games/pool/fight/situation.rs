@@ -4,7 +4,7 @@ use super::Fight;
 use crate::games::combat::{Lineup, Who, next_after, who};
 use crate::games::pool::setup::{Cover, Side};
 use crate::program::{Flag, Num, Topic, Word, fact, when};
-use crate::text::Label;
+use crate::text::{Label, Phrase};
 
 const SCENE: Topic = Topic { name: "scene", label: Label::new("Scene", "Сцена") };
 const HP: Topic = Topic { name: "hp", label: Label::new("HP", "Здоровье") };
@@ -101,6 +101,12 @@ impl Fight<'_> {
             self.roster.is_foe(me) & gap.gt(0),
             vec![AT.into(), gap.into(), METRES.into()],
         ));
+        for (index, name) in self.spec.tracks.iter().enumerate() {
+            let level = self.referee.track(index, me);
+            let said = vec![", ".into(), Phrase::name(name).into(), " ".into(), level.into()];
+            words.push(Word::If(level.gt(0), said));
+        }
+        words.push(self.referee.uses_left(me).into());
         words.push(counted(state.roll_call.due(me), DUE));
         let is_acting = state.turn.actor.get().is(me);
         words.push(counted(state.attacks_made.get().only_if(is_acting), ATTACKS_MADE));

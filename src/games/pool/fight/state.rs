@@ -5,13 +5,14 @@ use std::ops::{Range, RangeInclusive};
 use super::Roster;
 use super::arms::Arms;
 use super::statuses::{Body, Gun, Room, Will};
+use crate::games::combat::rules::Event;
 use crate::games::combat::{self, Lineup, RollCall, Standing, Turn, Who};
 use crate::games::pool::house::{Ammunition, Initiative};
 use crate::games::pool::setup::{Action, Cover, Encounter, Fact, Group, Side, Spend, Stance};
 use crate::program::{Flag, Num, Purpose, Var, Vars, purpose};
 
 /// In a list of tactics, or among best play's options.
-const MOST_ENTRIES: i32 = 127;
+const MOST_ENTRIES: i32 = 255;
 
 type Stat = combat::Stat<Group>;
 
@@ -84,6 +85,10 @@ pub struct State {
     pub roll_call: RollCall,
     /// The round has yet to be opened, in a fight where more happens then than spending.
     pub opens_round: Var<Flag>,
+    /// That round is the first of its scene.
+    pub opens_scene: Var<Flag>,
+    /// The actor's `turn-start` has fired, in a step of its own.
+    pub has_begun: Var<Flag>,
     /// While the actor has more attacks to make: how many it has made, and by which of its tactics
     /// or choices, counted from 1.
     pub attacks_made: Var,
@@ -128,12 +133,9 @@ impl State {
         let ammo = |group: &Group| {
             if spec.rules.ammunition == Ammunition::Unlimited { 0 } else { arms.most_ammo(group) }
         };
-        let pushes = count(|group| group.may(Action::Push));
-        // The exact engine shifts everyone along the line, which can double this.
-        let drift =
-            (2 * numbers.push_distance * pushes).saturating_mul(spec.max_rounds).min(1 << 28);
-        // That shift is by the party's front, which may have crossed the whole distance.
-        let shift = if pushes > 0 && purpose() == Purpose::Solve { spec.distance } else { 0 };
+        let drift = Group::drift(&spec.groups, numbers, spec.max_rounds);
+        // The exact engine shifts the line by the party's front, which may have crossed the whole distance.
+        let shift = if drift > 0 && purpose() == Purpose::Solve { spec.distance } else { 0 };
         let dodgers = roster.all().filter(|&row| rows[row].may(Action::Dodge));
         let places = rows.len() as i32 + count(|group| group.may_spend_on(Spend::Initiative));
         let (last_row, has_gaps) = (rows.len() as i32 - 1, spec.distance + drift > 0);
@@ -191,6 +193,8 @@ impl State {
             standing: Standing::new(roster),
             roll_call: RollCall::new(roster, |group| &group.muster),
             opens_round: Var::flag("opens_round", spec.opens_rounds()),
+            opens_scene: Var::flag("opens_scene", spec.opens_rounds()),
+            has_begun: Var::flag("has_begun", false),
             attacks_made: Var::new("attacks_made", 0..=attacks - 1, 0),
             repeated: Var::new("repeated", 0..=if attacks > 1 { MOST_ENTRIES } else { 0 }, 0),
             rows: roster.all(),
@@ -259,16 +263,39 @@ impl Encounter {
         self.rules.initiative == Initiative::EachRound
     }
 
+    /// The order is rolled as a round opens, and not with the rest of a scene.
+    pub(super) fn rolls_late(&self) -> bool {
+        self.reorders() || self.book.changes(Fact::Initiative as usize)
+    }
+
+    pub(super) fn has_round_events(&self) -> bool {
+        let events = [Event::FightStart, Event::RoundStart, Event::RoundEnd];
+        events.into_iter().any(|event| self.book.has_event(event))
+    }
+
+    /// The most points of HP that the user's rules could give back.
+    pub fn most_healing(&self) -> f64 {
+        let most = |of: fn(&Group) -> i32| self.groups.iter().map(of).fold(1, i32::max);
+        let rows = self.groups.iter().map(|group| group.count).sum();
+        let hp = most(|group| group.hp.ends().1 + group.merits_add(|changes| changes.hp));
+        let blows = most(|group| group.muster.attacks);
+        self.book.most_healing(rows, blows, self.max_rounds * self.scenes(), hp)
+    }
+
     pub(super) fn opens_rounds(&self) -> bool {
-        self.reorders() || self.groups.iter().any(|own| own.count > 0 && own.muster.arrives > 1)
+        self.rolls_late()
+            || self.has_round_events()
+            || self.resets_tracks
+            || self.groups.iter().any(|own| own.count > 0 && own.muster.arrives > 1)
     }
 
     pub(super) fn last_round_seen(&self) -> i32 {
         let horizons = self.groups.iter().flat_map(|group| {
             let of_tactics = group.listed_tactics().iter().flat_map(|own| [&own.when, &own.among]);
             let conditions = of_tactics.chain(group.merits.iter().map(|merit| &merit.when));
-            conditions.flatten().map(|condition| condition.horizon(&Fact::Round))
+            conditions.flatten().map(|condition| condition.horizon(&Fact::Round.own()))
         });
-        (horizons.fold(0.0, f64::max) + 1.0).min(self.max_rounds.into()) as i32
+        (horizons.fold(self.book.horizon(Fact::Round as usize), f64::max) + 1.0)
+            .min(self.max_rounds.into()) as i32
     }
 }

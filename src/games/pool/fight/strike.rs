@@ -6,7 +6,7 @@ use crate::games::combat::{Who, who};
 use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
 use crate::games::pool::roll::{DicePool, in_words};
-use crate::games::pool::setup::{Action, Circumstance, Group, Stance};
+use crate::games::pool::setup::{Action, Circumstance, Fact, Group, Stance};
 use crate::program::{Flag, Local, Num, Word, tell, when};
 use crate::text::Named;
 
@@ -27,9 +27,11 @@ impl Blow {
 
 impl Fight<'_> {
     /// Its Defense and shield as things stand.
-    pub(super) fn defense(&self, target: Who) -> Num {
+    pub(super) fn defense(&self, target: Who, attacker: Who) -> Num {
         let (state, will) = (&self.state, &self.state.will);
-        self.defense_with_statuses(target, state.defense.get(target) + state.shield.get(target))
+        let own = self.changed(Fact::Defense, state.defense.get(target), target, attacker);
+        let shield = self.changed(Fact::Shield, state.shield.get(target), target, attacker);
+        self.defense_with_statuses(target, own + shield)
             + (will.braced.get(target) | will.guarded.get(target))
                 .then(self.numbers.willpower_defense)
     }
@@ -39,15 +41,21 @@ impl Fight<'_> {
             (&self.state, plan.outlook.actor, plan.target, plan.shoots());
         let brawls = plan.is_any(Action::is_melee) & plan.outlook.ranged;
         let arm = brawls.select(self.hands(actor), plan.outlook.arm);
-        let mut dice = DicePool::new(state.violence.get(actor), "Violence");
+        self.wielded.set(Some((actor, arm)));
+        let violence = self.changed(Fact::Violence, state.violence.get(actor), actor, target);
+        let mut dice = DicePool::new(violence, "Violence");
+        dice.formulas = self.arms.formulas(arm);
         self.add_talents(&mut dice, plan, arm);
+        self.add_abilities(&mut dice, actor, target);
         self.close_in(plan, shoots);
         self.break_cover(actor, plan.strikes());
         self.tell_attack(plan, arm);
 
         let in_contact = self.gap(actor, target).is(0) & self.rules.defense_point_blank;
         dice.add(
-            -self.defense(target).only_if((!shoots | in_contact) & !state.body.unseen.get(actor)),
+            -self
+                .defense(target, actor)
+                .only_if((!shoots | in_contact) & !state.body.unseen.get(actor)),
             if self.state.shield.get(target).fixed() == Some(0) {
                 "Defense"
             } else {
@@ -99,7 +107,12 @@ impl Fight<'_> {
             let sum = || vec![in_words(successes), Word::term(damage, "weapon")];
             blow.damage.set(self.inflict(&wound, points, &sum))
         });
+        if self.has_own_rules() {
+            when(!plan.is_any(Action::hits_an_area), || self.note_blow(target, hit, wound.hp));
+        }
         self.follow_through(plan, hit, points);
+        self.conclude_attack(actor);
+        self.wielded.set(None);
     }
 
     /// Walks, or charges, as far as the attack needs.
@@ -158,7 +171,7 @@ impl Fight<'_> {
         }
         for band in &self.roster.bands {
             for merit in band.group.merits.iter().filter(|merit| merit.dice != 0) {
-                let applies = band.has(actor) & self.holds(&merit.when, &plan.outlook, plan.target);
+                let applies = band.has(actor) & self.holds(&merit.when, actor, plan.target);
                 dice.add(applies.then(merit.dice), &merit.name);
             }
         }

@@ -1,12 +1,9 @@
 //! Deciding what to do with a turn.
 
 use super::targeting::Outlook;
-use super::{Band, Fight};
-use crate::formula::{Amount, When};
+use super::{Band, Deed, Fight};
 use crate::games::combat::{Who, follow_priorities};
-use crate::games::pool::setup::{
-    Action, Cover, Effect, Fact, Side, Spend, Tactic, Tactics, WeaponOption,
-};
+use crate::games::pool::setup::{Action, Effect, Spend, Tactic, Tactics, WeaponOption};
 use crate::program::{Flag, Local, Num, when};
 use crate::text::Named;
 
@@ -16,6 +13,8 @@ pub struct Plan {
     pub outlook: Outlook,
     pub target: Who,
     actions: Vec<Flag>,
+    /// The user's actions, each with a tactic that has it and the trials that take that.
+    pub own: Vec<(usize, Tactic, Flag)>,
     effects: [Flag; 3],
     /// What it would flee with, for each affinity.
     pub flees_with: [Flag; 3],
@@ -34,6 +33,22 @@ impl Plan {
         Flag::any(Action::ALL.iter().filter(|&&action| test(action)).map(|&action| self.is(action)))
     }
 
+    pub fn takes(&self, own_action: usize) -> Flag {
+        Flag::any(self.own.iter().filter(|own| own.0 == own_action).map(|own| own.2))
+    }
+
+    pub(super) fn does(&self, deed: Deed) -> Flag {
+        match deed {
+            Deed::BuiltIn(action) => self.is(action),
+            Deed::Own(action) => self.takes(action),
+        }
+    }
+
+    /// It rolls no pool, so Willpower that is spent with it goes on Defense.
+    pub fn has_no_roll(&self) -> Flag {
+        self.is_any(Action::has_no_roll) | Flag::any(self.own.iter().map(|own| own.2))
+    }
+
     /// It takes this action, or a called shot to the same effect.
     pub fn has_effect_of(&self, action: Action) -> Flag {
         effect_of(action).map_or(self.is(action), |effect| self.effects[effect as usize])
@@ -50,6 +65,9 @@ impl Plan {
     }
 
     pub fn add(&mut self, tactic: &Tactic, taken: Flag) {
+        if let Some(action) = tactic.own {
+            return self.own.push((action, tactic.clone(), taken));
+        }
         self.actions[tactic.action as usize] |= taken;
         self.flees_with[tactic.with as usize] |= taken & (tactic.action == Action::Flee);
         let called = (tactic.action == Action::CalledShot).then_some(tactic.effect);
@@ -61,6 +79,7 @@ impl Plan {
     /// The same plan, in the trials where it `goes_ahead`.
     pub fn only_if(mut self, goes_ahead: Flag) -> Self {
         self.actions.iter_mut().chain(&mut self.effects).for_each(|flag| *flag &= goes_ahead);
+        self.own.iter_mut().for_each(|own| own.2 &= goes_ahead);
         self
     }
 }
@@ -68,7 +87,7 @@ impl Plan {
 impl Tactic {
     /// It doesn't go by its group's usual target.
     pub(super) fn aims_anew(&self) -> bool {
-        self.target.is_some() || self.among.is_some()
+        self.own.is_some() || self.target.is_some() || self.among.is_some()
     }
 }
 
@@ -90,6 +109,7 @@ impl Fight<'_> {
             outlook,
             target: outlook.target,
             actions,
+            own: Vec::new(),
             effects: none,
             flees_with: none,
             willpower: Flag::FALSE,
@@ -181,44 +201,6 @@ impl Fight<'_> {
     }
 
     pub(super) fn calls_for(&self, tactic: &Tactic, outlook: &Outlook) -> Flag {
-        self.holds(&tactic.when, outlook, self.target_of(tactic.action, outlook))
-    }
-
-    pub(super) fn holds(
-        &self,
-        condition: &Option<When<Fact>>,
-        outlook: &Outlook,
-        target: Who,
-    ) -> Flag {
-        condition.as_ref().map_or(Flag::TRUE, |condition| {
-            condition.in_play(&|&fact| self.fact(fact, outlook, target))
-        })
-    }
-
-    fn fact(&self, fact: Fact, outlook: &Outlook, target: Who) -> Amount {
-        let (state, actor) = (&self.state, outlook.actor);
-        let hp = |who: Who| Amount { amount: state.hp.get(who), per_unit: 2 };
-        let standing = |side: Side| self.present(side);
-        match fact {
-            Fact::Hp => hp(actor),
-            Fact::Willpower => state.willpower.get(actor).into(),
-            Fact::Round => state.round_seen.get().into(),
-            Fact::Scene => state.scene.get().into(),
-            Fact::Foes => self.roster.by_side(actor, &|side| standing(side.enemy())).into(),
-            Fact::Allies => (self.roster.by_side(actor, &standing) - 1).into(),
-            Fact::Distance => self.gap(actor, target).into(),
-            Fact::Ammo => self.rounds_left(outlook).into(),
-            Fact::Aim => state.gun.aim.get(actor).into(),
-            Fact::Armed => self.is_armed(actor).into(),
-            Fact::Ranged => outlook.ranged.into(),
-            Fact::InCover => state.cover.get(actor).gt(Cover::None as i32).into(),
-            Fact::Clinched => state.is_clinched(actor).into(),
-            Fact::TargetHp => hp(target),
-            Fact::TargetDefense => self.defense(target).into(),
-            Fact::TargetArmour => state.armour.get(target).into(),
-            Fact::TargetArmed => self.is_armed(target).into(),
-            Fact::TargetProne => state.body.prone.get(target).into(),
-            Fact::TargetDazed => state.body.dazed.get(target).gt(0).into(),
-        }
+        self.holds(&tactic.when, outlook.actor, self.target_of(tactic.action, outlook))
     }
 }

@@ -3,7 +3,7 @@
 use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Lineup, Targeter, Who, who};
-use crate::games::pool::setup::{Action, Cover, Group, Quarry, Side, Tactic, Targeting};
+use crate::games::pool::setup::{Action, Cover, Fact, Group, Quarry, Side, Tactic, Targeting};
 use crate::program::{Flag, Local, Num, when};
 
 /// What the one whose turn it is has to go on.
@@ -128,16 +128,18 @@ impl Fight<'_> {
         outlook: &Outlook,
         asked: Flag,
     ) -> (Outlook, Flag) {
-        let fits = |target: Who| self.holds(&tactic.among, outlook, target);
+        let fits = |target: Who| self.holds(&tactic.among, outlook.actor, target);
         if !tactic.aims_anew() {
             return (*outlook, Flag::TRUE);
         } else if matches!(tactic.action, Action::BreakFree | Action::Finish) {
             let target = self.target_of(tactic.action, outlook);
             return (Outlook { target, ..*outlook }, fits(target));
         }
-        let (quarry, side) = (tactic.target.as_ref(), group.side.enemy());
+        let quarry = tactic.target.as_ref();
+        let side = tactic.own.map_or(group.side.enemy(), |own| self.side_for(group, own));
         let shooting = outlook.ranged & !tactic.action.is_melee();
         let is_open = |row: usize| match Quarry::admits(quarry, self.roster.rows[row]) {
+            _ if tactic.own.is_some() => self.serves(tactic, outlook.actor, row),
             true => self.is_open_to(outlook, shooting, row) & fits(who(row)),
             false => Flag::FALSE,
         };
@@ -151,7 +153,7 @@ impl Fight<'_> {
         (Outlook { target, melee_target: target, ..*outlook }, found)
     }
 
-    fn with_targeter<T>(
+    pub(super) fn with_targeter<T>(
         &self,
         by_lot: bool,
         is_open: &dyn Fn(usize) -> Flag,
@@ -167,7 +169,7 @@ impl Fight<'_> {
             },
             is_sorted: &|group| self.is_sorted(group),
             danger: &|enemy| {
-                state.violence.get(enemy)
+                self.changed(Fact::Violence, state.violence.get(enemy), enemy, enemy)
                     + self.arms.number(state.weapon.get(enemy), &|arm| arm.damage(self.numbers))
             },
             is_open,

@@ -22,7 +22,7 @@ impl Fight<'_> {
         let may_be_overtaken = self.roster.anyone(&|group| group.may_spend_on(Spend::Initiative));
         let is_looked_at = self.roster.anyone(&|group| group.may_spend_on(Spend::Defense));
         let is_unsure = state.turn.begins_round.get() & (may_be_overtaken || is_looked_at);
-        when(!is_unsure & !state.opens_round.get() & !self.repeats(), || {
+        when(!is_unsure & !state.opens_round.get() & !self.is_mid_turn(), || {
             self.drop_stance(state.turn.actor.get())
         });
         for (row, group) in self.roster.rows.iter().enumerate() {
@@ -31,6 +31,7 @@ impl Fight<'_> {
                 group.side == Side::Party && (self.scenes > 1 || self.rules.humanity);
             when(!state.is_listed(me) & !state.is_out(me, Out::Waiting), || {
                 self.shake_off(row);
+                self.referee.forget(row, &[]);
                 [&state.weapon, &state.spare, &state.ammo, &state.cover]
                     .iter()
                     .for_each(|vars| vars.row(row).forget());

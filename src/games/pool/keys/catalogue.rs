@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use super::house::WeaponRules;
 use super::{combatant, merit, weapon};
+use crate::games::combat::rules::Draft;
+use crate::games::pool::terms::lexicon;
 use crate::spec::Reader;
 use crate::spec::document::Table;
 use crate::spec::shelf::Shelf;
@@ -22,30 +24,42 @@ pub struct Catalogue<'a> {
     pub arms: WeaponRules,
     /// The names of the groups on each side, in a fight.
     pub groups: [Vec<&'a str>; 2],
+    /// The user's own rules.
+    pub draft: Draft<'a>,
 }
 
 impl<'a> Catalogue<'a> {
     /// Also checks each of the spec's own definitions, whether or not anything uses it.
     pub fn read(top: &Reader<'a>, arms: WeaponRules) -> Self {
-        Self::read_apart(top, top, arms)
+        Self::of_fight(top, arms, Default::default())
+    }
+
+    pub fn of_fight(top: &Reader<'a>, arms: WeaponRules, groups: [Vec<&'a str>; 2]) -> Self {
+        Self::read_apart(top, top, arms, groups)
     }
 
     pub fn read_for_pool(top: &Reader<'a>, arms: WeaponRules) -> Self {
-        Self::read_apart(top, &unless_merits_are_listed(top), arms)
+        Self::read_apart(top, &unless_merits_are_listed(top), arms, Default::default())
     }
 
-    fn read_apart(top: &Reader<'a>, above_merits: &Reader<'a>, arms: WeaponRules) -> Self {
+    fn read_apart(
+        top: &Reader<'a>,
+        above_merits: &Reader<'a>,
+        arms: WeaponRules,
+        groups: [Vec<&'a str>; 2],
+    ) -> Self {
         let shelf = |key, about, built_in, base| Shelf::new(top, key, about, built_in, base);
         let catalogue = Self {
             presets: shelf("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
             weapons: shelf("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
             merits: merit_shelf(above_merits),
+            draft: Draft::with_dice(top, lexicon(&groups), arms.dice.clone()),
             arms,
-            groups: Default::default(),
+            groups,
         };
         catalogue.presets.each_own(|entry| combatant::check_preset(entry, &catalogue));
-        catalogue.weapons.each_own(|entry| drop(weapon::define(entry, &catalogue.arms)));
-        catalogue.merits.each_own(|entry| drop(merit::define(entry, &catalogue.merits)));
+        catalogue.weapons.each_own(|entry| drop(weapon::define(entry, &catalogue)));
+        catalogue.merits.each_own(|entry| drop(merit::define(entry, &catalogue)));
         catalogue
     }
 }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::catalogue::Catalogue;
 use super::usage::{self, Usage};
-use super::{limits, merit, modifier, tactics, weapon};
+use super::{limits, merit, modifier, stats, tactics, weapon};
+use crate::games::combat::rules::Derived;
 use crate::games::pool::setup::{
     Action, Affinity, Circumstance, Cover, Fear, Group, Muster, Side, Spend, Stress, Tactics,
     Targeting, Vision,
@@ -54,6 +55,10 @@ pub fn check_preset<'a>(table: &Definition<'a>, catalogue: &Catalogue<'a>) {
 pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogue<'a>) -> Group {
     let flag = |key, about| table.key(key, about).flag_or(false);
     let (modifier, circumstances) = modifiers(table);
+    // A formula is read once the stats that it may name have been.
+    let plain = |key, field: Field<'a>| stats::formula(table, key).is_none().then_some(field);
+    let key = |key, about| plain(key, table.key(key, about));
+    let needed = |key, about| plain(key, needed(table, part, key, about));
     let unarmed = weapon::unarmed(known);
     let weapons = weapon::drawn(&table.table, known);
     let is_armed_as_meant = !weapons.is_empty() || !table.key("weapon", "").is_present();
@@ -64,19 +69,19 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         muster: Muster::ONE,
         scene: 1,
         story_goal: false,
-        hp: stat(needed(table, part, "hp", "Hit points"), 1, 1..=limits::HP),
-        defense: stat(needed(table, part, "defense", "Dice off melee attacks"), 0, limits::STAT),
-        violence: affinity(needed(table, part, "violence", "Dice for attacks"), 0),
+        hp: stat(needed("hp", "Hit points"), 1, 1..=limits::HP),
+        defense: stat(needed("defense", "Dice off melee attacks"), 0, limits::STAT),
+        violence: affinity(needed("violence", "Dice for attacks"), 0),
         elegance: Drawn::Range(0, 0),
         intelligence: Drawn::Range(0, 0),
-        willpower: stat(table.key("willpower", "Points of Willpower"), 0, limits::STAT),
-        initiative: stat(table.key("initiative", "Added to the initiative die"), 0, limits::CHANGE),
-        speed: stat(table.key("speed", "Metres walked in a turn"), WALK, limits::STAT),
+        willpower: stat(key("willpower", "Points of Willpower"), 0, limits::STAT),
+        initiative: stat(key("initiative", "Added to the initiative die"), 0, limits::CHANGE),
+        speed: stat(key("speed", "Metres walked in a turn"), WALK, limits::STAT),
         modifier,
         circumstances,
-        armour: stat(table.key("armour", "Points off each hit"), 0, limits::STAT),
-        shield: stat(table.key("shield", "Added to Defense"), 0, limits::STAT),
-        humanity: stat(table.key("humanity", "Humanity"), HUMANITY, 1..=limits::HUMANITY),
+        armour: stat(key("armour", "Points off each hit"), 0, limits::STAT),
+        shield: stat(key("shield", "Added to Defense"), 0, limits::STAT),
+        humanity: stat(key("humanity", "Humanity"), HUMANITY, 1..=limits::HUMANITY),
         cover: table.key("cover", "The cover that it starts in").choice_or(Cover::None),
         cover_nearby: table
             .key("cover_nearby", "What `take-cover` gains")
@@ -96,11 +101,19 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         sidearm: weapon::sidearm(&table.table, known),
         holstered: flag("holstered", "It starts with empty hands, and must draw"),
         unarmed,
-        merits: merit::list(&table.key("merits", "Its merits"), &known.merits),
+        merits: merit::list(&table.key("merits", "Its merits"), known),
+        abilities: known.draft.abilities(&table.key("abilities", "Its abilities")),
+        derived: Derived::default(),
+        own_choices: Vec::new(),
         tactics: Tactics::List(Vec::new()),
         target: table.key("target", "Whom it attacks").choice_or(Targeting::Weakest),
         spend: Spend::Attack,
     };
+    group.abilities.extend(group.merits.iter().flat_map(|merit| &merit.abilities));
+    if stats::has_formulas(table) {
+        read_affinities(table, &mut group, &Usage::default());
+        stats::derive(table, &mut group, &known.draft, part == Part::Preset);
+    }
     if matches!(part, Part::Fighter(_) | Part::Preset) {
         group.muster = Muster::read(table, limits::COMBATANTS, limits::ROUNDS);
         group.count = group.muster.most();
@@ -108,9 +121,9 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
             table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);
         group.stress = table.key("stress", "What that test is against").choice_or(Stress::Fear);
         let is_checked = part != Part::Preset && is_armed_as_meant;
-        let enemies =
-            (part != Part::Preset).then(|| &known.groups[group.side.enemy() as usize][..]);
-        group.tactics = tactics::read(table, is_checked.then_some(&group), enemies);
+        let side = (part != Part::Preset).then_some(group.side);
+        (group.tactics, group.own_choices) =
+            tactics::read(table, is_checked.then_some(&group), side, known);
         read_scene(table, part, &mut group);
     }
     group.spend = tactics::spend(table, &group.tactics, part == Part::Preset);
@@ -128,15 +141,21 @@ pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
         }
         best => usage::actions(best).contains(&Action::Flee) && wanted == Affinity::Elegance,
     };
-    let read = |key, about, is_rolled| {
+    let read = |key, about, is_rolled, own: &Drawn| {
+        if stats::formula(table, key).is_some() {
+            return own.clone();
+        }
         let field = if is_rolled { table.key(key, about) } else { table.table.key(key, about) };
         let is_assumed = is_rolled && !field.is_present();
-        affinity(if is_assumed { field.source(Source::Assumed) } else { field }, ASSUMED_AFFINITY)
+        affinity(
+            Some(if is_assumed { field.source(Source::Assumed) } else { field }),
+            ASSUMED_AFFINITY,
+        )
     };
     let sneaks = group.ambush || flees_with(Affinity::Elegance);
     let thinks = usage.tests_intelligence() || flees_with(Affinity::Intelligence);
-    group.elegance = read("elegance", "Dice for ambushes and escapes", sneaks);
-    group.intelligence = read("intelligence", "Dice for stress tests", thinks);
+    group.elegance = read("elegance", "Dice for ambushes and escapes", sneaks, &group.elegance);
+    group.intelligence = read("intelligence", "Dice for stress tests", thinks, &group.intelligence);
 }
 
 fn needed<'a>(
@@ -156,15 +175,16 @@ fn needed<'a>(
     field
 }
 
-fn stat(field: Field, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
-    field.role(Role::Stat).drawn_or(default, allowed)
+fn stat(field: Option<Field>, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
+    let read = |field: Field| field.role(Role::Stat).drawn_or(default, allowed);
+    field.map_or(Drawn::Range(default, default), read)
 }
 
 /// A stat that the book writes as dice, such as `"4d10"`.
-fn affinity(field: Field, default: i32) -> Drawn {
-    if !modifier::is_listed(&field) {
+fn affinity(field: Option<Field>, default: i32) -> Drawn {
+    let Some(field) = field.clone().filter(modifier::is_listed) else {
         return stat(field, default, limits::STAT);
-    }
+    };
     let dice = field.role(Role::Stat).pool(10, limits::STAT).unwrap_or(default);
     Drawn::Range(dice, dice)
 }
@@ -172,8 +192,10 @@ fn affinity(field: Field, default: i32) -> Drawn {
 fn modifiers(table: &Definition) -> (Drawn, Vec<Circumstance>) {
     let about = "Dice added to its attack rolls: a number, or a list of numbers and names";
     let field = table.key("modifier", about);
-    if !modifier::is_listed(&field) {
-        let drawn = stat(field.clone(), 0, limits::CHANGE);
+    if stats::formula(table, "modifier").is_some() {
+        return (Drawn::Range(0, 0), Vec::new());
+    } else if !modifier::is_listed(&field) {
+        let drawn = stat(Some(field.clone()), 0, limits::CHANGE);
         if field.is_present() {
             return (drawn, Vec::new());
         }

@@ -3,23 +3,25 @@
 use super::catalogue::Catalogue;
 use super::combatant::{self, Part};
 use super::house::House;
+use super::own_rules::Outline;
 use super::usage::Usage;
 use super::{limits, modifier, tactics};
+use crate::games::combat::rules::{Aim, Draft};
 use crate::games::pool::house::{Ammunition, HouseRules};
 use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic};
-use crate::spec::shelf::{Definition, names};
+use crate::spec::shelf::Definition;
 use crate::spec::{Field, Reader};
 use crate::text::{Code, Named};
 
 const DEFAULT_ROUNDS: i32 = 50;
 
 pub fn encounter(top: &Reader) -> Option<Encounter> {
-    let house = House::open(top);
-    let mut catalogue = Catalogue::read(top, house.arms());
+    let house = House::open(top, top.own_dice());
     let (mut tables, mut groups) = (Vec::new(), Vec::new());
     let sides = [(Side::Party, "The players' groups"), (Side::Foes, "Their enemies")]
         .map(|(side, about)| top.named_tables(side.name(), about));
-    catalogue.groups = sides.each_ref().map(|own| own.iter().map(|(name, _)| *name).collect());
+    let names = sides.each_ref().map(|own| own.iter().map(|(name, _)| *name).collect());
+    let catalogue = Catalogue::of_fight(top, house.arms(), names);
     for (side, own) in Side::BOTH.into_iter().zip(sides) {
         for (name, table) in own {
             let table = catalogue.presets.complete(table);
@@ -46,7 +48,8 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
         check_scenes(&groups, &tables);
         check_arrivals(&groups, &tables, max_rounds);
     }
-    Some(Encounter { rules, groups, max_rounds, distance, conditions, rest_minutes })
+    Outline { rules, groups, max_rounds, distance, conditions, rest_minutes }
+        .finish(top, catalogue.draft)
 }
 
 fn distance(top: &Reader) -> i32 {
@@ -130,8 +133,8 @@ fn check_arrivals(groups: &[Group], tables: &[Definition], max_rounds: i32) {
 }
 
 pub fn attack(top: &Reader) -> Option<Attack> {
-    let house = House::open(top);
-    let catalogue = Catalogue::read(top, house.arms());
+    let house = House::open(top, top.own_dice());
+    let catalogue = Catalogue::of_fight(top, house.arms(), [vec!["attacker"], vec!["target"]]);
     let read = |key, about, part| {
         let field = top.key(key, about);
         if !field.is_present() {
@@ -144,10 +147,12 @@ pub fn attack(top: &Reader) -> Option<Attack> {
         combatant::read_affinities(&table, &mut group, &Usage::default());
         (group, table)
     };
-    let (attacker, attacker_table) = read("attacker", "Who strikes or shoots", Part::Attacker);
+    let (mut attacker, attacker_table) = read("attacker", "Who strikes or shoots", Part::Attacker);
     let (target, target_table) = read("target", "Who is attacked", Part::Target);
     let action_field = top.key("action", "The attack that is made");
-    let action = attack_action(&action_field);
+    let tactic = attack_action(&action_field, &catalogue.draft);
+    let action = tactic.action;
+    attacker.own_choices.extend(tactic.own);
     let (distance, conditions) = (distance(top), modifier::conditions(top));
 
     let groups = vec![attacker, target];
@@ -166,21 +171,22 @@ pub fn attack(top: &Reader) -> Option<Attack> {
         }
     }
     Some(Attack {
-        tactic: Tactic { effect: tactics::effect(top, Some(action)), ..action.into() },
+        tactic: Tactic { effect: tactics::effect(top, Some(action)), ..tactic },
         aim,
         target_stance: target_table.key("stance", "The stance it is in").choice_or(Stance::None),
         target_prone: target_table.key("prone", "It is lying down").flag_or(false),
-        fight: Encounter { rules, groups, max_rounds: 1, distance, conditions, rest_minutes: 0 },
+        fight: Outline { rules, groups, max_rounds: 1, distance, conditions, rest_minutes: 0 }
+            .finish(top, catalogue.draft)?,
     })
 }
 
-fn attack_action(field: &Field) -> Action {
+fn attack_action(field: &Field, draft: &Draft) -> Tactic {
     if field.says("aim") {
         field.error("aiming is no attack", "for an aimed shot, set `aim = 1` under [attacker]");
-        return Action::Attack;
+        return Action::Attack.into();
     }
-    let actions: Vec<_> = Action::ALL.iter().copied().filter(|own| rolls_attack(*own)).collect();
-    field.pick(&names(&actions)).map_or(Action::Attack, |place| actions[place])
+    let menu = tactics::Menu::new(draft, rolls_attack, Aim::is_hostile);
+    field.pick(&menu.names).map_or(Action::Attack.into(), |place| menu.tactic(place))
 }
 
 /// It is an attack on one target, and needs no earlier turn.

@@ -4,7 +4,9 @@ use std::slice;
 
 use super::limits;
 use super::usage::Usage;
+use crate::formula::{Dialect, Sheet};
 use crate::games::pool::house::{HouseRules, Numbers};
+use crate::games::pool::successes::Successes;
 use crate::spec::{Field, Reader, Role, Source};
 
 /// The few numbers that weapons are defined by, which are read before the rest.
@@ -12,11 +14,14 @@ pub struct WeaponRules {
     /// For common, professional and military weapons.
     pub damage: [i32; 3],
     pub max_options: usize,
+    /// What formulas are read by.
+    pub dice: (Dialect, Sheet),
 }
 
 pub struct House<'a> {
     table: Reader<'a>,
     numbers: Numbers,
+    dice: (Dialect, Sheet),
 }
 
 fn is_about_arms(key: &str) -> bool {
@@ -24,9 +29,9 @@ fn is_about_arms(key: &str) -> bool {
 }
 
 impl<'a> House<'a> {
-    pub fn open(top: &Reader<'a>) -> Self {
+    pub fn open(top: &Reader<'a>, dice: (Dialect, Sheet)) -> Self {
         let table = top.table("rules", "House rules: the book's numbers, and its readings");
-        let mut house = Self { table, numbers: Numbers::default() };
+        let mut house = Self { table, numbers: Numbers::default(), dice };
         house.read_numbers(is_about_arms, |_| true);
         house
     }
@@ -36,6 +41,7 @@ impl<'a> House<'a> {
         WeaponRules {
             damage: [common_damage, professional_damage, military_damage],
             max_options: self.numbers.max_options.unsigned_abs() as usize,
+            dice: self.dice.clone(),
         }
     }
 
@@ -66,7 +72,13 @@ impl<'a> House<'a> {
             .role(Role::RuleNumber)
             .source(Source::Assumed);
         let on_chance = "What Willpower does for a pool of no dice";
+        let about = "A formula in `dice` that replaces every pool of one die or more";
+        let successes = Successes::read(&self.table.key("successes", about), &self.dice);
+        if successes.is_some() {
+            refuse_beside_successes(&self.table, &["target", "again"]);
+        }
         HouseRules {
+            successes,
             target: target(&self.table, book.target),
             again: again(&self.table, book.again),
             willpower_on_chance: ruling(&self.table, "willpower_on_chance", on_chance, usage)
@@ -125,5 +137,15 @@ pub fn again(table: &Reader, default: Option<i32>) -> Option<i32> {
     match default {
         Some(face) => Some(field.whole_or(face, limits::FACE)),
         None => field.whole(limits::FACE),
+    }
+}
+
+pub fn refuse_beside_successes(table: &Reader, keys: &[&'static str]) {
+    for (key, field) in keys.iter().map(|&key| (key, table.key(key, ""))) {
+        if field.is_present() {
+            let cause =
+                format!("`{key}` can't be used with `rules.successes`, which says how dice count");
+            field.error(cause, "remove it, and write it into that formula");
+        }
     }
 }

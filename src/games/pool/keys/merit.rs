@@ -1,6 +1,6 @@
 //! Reads merits: their definitions, and a character's list of them.
 
-use super::catalogue::{merit_shelf, unless_merits_are_listed};
+use super::catalogue::{Catalogue, merit_shelf, unless_merits_are_listed};
 use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
 use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
@@ -8,14 +8,15 @@ use crate::spec::{Field, Offer, Reader, Role};
 use crate::text::Code;
 
 /// A list of merits, each of which has those that it requires beside it.
-pub fn list(field: &Field, shelf: &Shelf) -> Vec<Merit> {
+pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
+    let shelf = &catalogue.merits;
     let picked = pick_each_once(&field.clone().role(Role::Purchases), &shelf.names);
     if is_too_long(field, picked.len()) {
         return Vec::new();
     }
     let has = |wanted: &usize| picked.iter().any(|(place, _)| place == wanted);
     let read = |(place, entry): &(usize, Field)| {
-        let (merit, requires) = define(&shelf.get(*place), shelf);
+        let (merit, requires) = define(&shelf.get(*place), catalogue);
         for missing in requires.iter().filter(|required| !has(required)) {
             let missing = shelf.names[*missing];
             let cause = format!("the merit `{}` requires `{missing}`", merit.name);
@@ -31,9 +32,9 @@ pub fn list(field: &Field, shelf: &Shelf) -> Vec<Merit> {
 pub fn offers(top: &Reader) -> Vec<Offer> {
     let shelf = merit_shelf(&unless_merits_are_listed(top));
     let offer = |place| {
-        let (merit, requires) = define(&shelf.get(place), &shelf);
-        let requires = requires.into_iter().map(|place| shelf.names[place].to_owned()).collect();
-        Offer { name: merit.name, price: merit.dots.unsigned_abs(), unit: "dot", requires }
+        let (table, name) = (shelf.get(place), |place: usize| shelf.names[place].to_owned());
+        let requires = required(&table, &shelf).into_iter().map(name).collect();
+        Offer { name: name(place), price: dots(&table).unsigned_abs(), unit: "dot", requires }
     };
     (0..shelf.names.len()).map(offer).collect()
 }
@@ -51,14 +52,15 @@ fn check_sums(field: &Field, merits: &[Merit]) {
 }
 
 /// A merit, and where those that it requires are on the shelf.
-pub fn define(table: &Definition, shelf: &Shelf) -> (Merit, Vec<usize>) {
+pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) {
     let when = table.key("when", "When its dice are added, as in a tactic");
     let merit = Merit {
         name: table.name.unwrap_or_default().to_owned(),
-        dots: table.key("dots", "Its cost").whole_or(1, 0..=limits::DOTS),
+        dots: dots(table),
         changes: changes(table),
         dice: table.key("dice", "Dice added to attack rolls").whole_or(0, limits::CHANGE),
-        when: when.condition(),
+        when: catalogue.draft.when(&when),
+        abilities: catalogue.draft.abilities(&table.key("abilities", "Those that its owner has")),
         perk: table.key("perk", "The special effect of a built-in merit").choice(),
     };
     if when.is_present() && !table.key("dice", "").is_present() {
@@ -72,8 +74,16 @@ pub fn define(table: &Definition, shelf: &Shelf) -> (Merit, Vec<usize>) {
             Code::Doubtful.because(cause).help("give those a merit of their own, with no `when`"),
         );
     }
+    (merit, required(table, &catalogue.merits))
+}
+
+fn dots(table: &Definition) -> i32 {
+    table.key("dots", "Its cost").whole_or(1, 0..=limits::DOTS)
+}
+
+fn required(table: &Definition, shelf: &Shelf) -> Vec<usize> {
     let requires = table.key("requires", "Merits that its owner must also have");
-    (merit, requires.pick_all(&shelf.names).into_iter().map(|(place, _)| place).collect())
+    requires.pick_all(&shelf.names).into_iter().map(|(place, _)| place).collect()
 }
 
 fn changes(table: &Definition) -> Changes {

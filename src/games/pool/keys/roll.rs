@@ -4,6 +4,7 @@ use super::catalogue::Catalogue;
 use super::house::{self, House, WeaponRules};
 use super::usage::Usage;
 use super::{limits, merit, modifier};
+use crate::formula::{Dialect, Sheet};
 use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
@@ -13,7 +14,9 @@ use crate::text::{Code, Label, Named};
 const CHANCE: Label = Label::new("chance", "шанс");
 
 pub fn pool(top: &Reader) -> Option<Pool> {
-    let (rules, [roll]) = rolls(top, [top.clone()], Catalogue::read_for_pool);
+    // Here `dice` is the pool, and can define no dice of the user's.
+    let (rules, [roll]) =
+        rolls(top, (top.dialect(), Sheet::default()), [top.clone()], Catalogue::read_for_pool);
     Some(Pool { rules, roll: roll? })
 }
 
@@ -27,17 +30,18 @@ pub fn contest(top: &Reader) -> Option<Contest> {
         field.table()
     };
     let sides = [side("a", "The side whose chance to win is reported"), side("b", "Its rival")];
-    let (rules, [a, b]) = rolls(top, sides, Catalogue::read);
+    let (rules, [a, b]) = rolls(top, top.own_dice(), sides, Catalogue::read);
     let ties = top.key("ties", "What settles a tie").choice_or(Ties::Coin);
     Some(Contest { rules, a: a?, b: b?, ties })
 }
 
 fn rolls<'a, const N: usize>(
     top: &Reader<'a>,
+    dice: (Dialect, Sheet),
     tables: [Reader<'a>; N],
     read_catalogue: fn(&Reader<'a>, WeaponRules) -> Catalogue<'a>,
 ) -> (HouseRules, [Option<Roll>; N]) {
-    let house = House::open(top);
+    let house = House::open(top, dice);
     let willpower = tables.each_ref().map(|table| {
         table.key("willpower", "Whether a point of Willpower is spent on the roll").flag_or(false)
     });
@@ -81,6 +85,10 @@ fn roll<'a>(
             .whole(1..=limits::ROLLS),
         helpers: helpers(&helped),
     };
+    if rules.successes.is_some() {
+        house::refuse_beside_successes(table, &["target", "again"]);
+        house::refuse_beside_successes(table, if roll.rote { &["rote"] } else { &[] });
+    }
     if roll.dice + modifier > limits::DICE {
         let cause = format!("with its modifier, this pool has {} dice", roll.dice + modifier);
         pool.error(cause, format!("roll at most {}", limits::DICE));
@@ -149,7 +157,11 @@ fn merits<'a>(table: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<Merit> {
     if field.is_table() && table.path().is_empty() {
         return Vec::new();
     }
-    let merits = merit::list(&field, &catalogue.merits);
+    let merits = merit::list(&field, catalogue);
+    for merit in merits.iter().filter(|merit| !merit.abilities.is_empty()) {
+        let cause = format!("the abilities of `{}` apply only in a fight", merit.name);
+        field.warn(Code::Idle.because(cause).help("give what they add here as a `modifier`"));
+    }
     for merit in merits.iter().filter(|merit| merit.when.is_some()) {
         let cause = format!("`{}` has a `when`, which only a fight can answer", merit.name);
         field.error(cause, "give its dice as a `modifier`");

@@ -26,7 +26,7 @@ pub static SYNTAX: Syntax = Syntax {
     characters: &["attacker", "target"],
     owners: &["a", "b"],
     shelves: &[("presets", "preset"), ("weapons", "weapon"), ("merits", "merits")],
-    shared: &["presets", "weapons", "merits", "rules"],
+    shared: &["presets", "weapons", "merits", "rules", "tracks", "abilities", "actions"],
     things: &[("weapon", "base"), ("sidearm", "base")],
     lists: &[("tactics", "do")],
     nouns: &[
@@ -34,6 +34,7 @@ pub static SYNTAX: Syntax = Syntax {
         ("tactics", "action"),
         ("choices", "action"),
         ("merits", "merit"),
+        ("abilities", "ability"),
         ("options", "option"),
         ("conditions", "condition"),
     ],

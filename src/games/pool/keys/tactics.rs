@@ -1,21 +1,54 @@
 //! Reads how a group fights: its priority list, or best play.
 
-use std::cell::Cell;
-
+use super::catalogue::Catalogue;
+use crate::formula::When;
+use crate::games::combat::rules::{Aim, Draft, Name};
 use crate::games::pool::setup::{
     Action, Effect, Fact, Group, Quarry, Side, Spend, Tactic, Tactics, Weapon,
 };
-use crate::program::Num;
-use crate::spec::shelf::{Definition, choose_each_once, is_too_long};
+
+use crate::spec::shelf::{Definition, is_too_long, pick_each_once};
 use crate::spec::{Field, Reader};
 use crate::text::{Code, Mistake, Named};
 
-/// Reads `tactics` and `choices`. A preset on its own has no `group` to check them against.
-pub fn read(table: &Definition, group: Option<&Group>, enemies: Option<&[&str]>) -> Tactics {
+/// The actions that a key can name: built-in ones, and then the user's.
+pub struct Menu<'a> {
+    pub names: Vec<&'a str>,
+    actions: Vec<Action>,
+    own: Vec<(usize, Aim)>,
+}
+
+impl<'a> Menu<'a> {
+    pub fn new(draft: &'a Draft, built_in: fn(Action) -> bool, own: fn(Aim) -> bool) -> Self {
+        let actions: Vec<_> = Action::ALL.iter().copied().filter(|&it| built_in(it)).collect();
+        let own = draft.actions().enumerate().filter(move |(_, it)| own(it.aim));
+        let names = actions.iter().map(|it| it.name()).chain(own.clone().map(|it| &*it.1.name));
+        let names = names.collect();
+        Self { names, actions, own: own.map(|(index, it)| (index, it.aim)).collect() }
+    }
+
+    pub fn tactic(&self, place: usize) -> Tactic {
+        self.own(place).map_or_else(|| self.actions[place].into(), |own| Tactic::of_own(own.0))
+    }
+
+    fn own(&self, place: usize) -> Option<(usize, Aim)> {
+        Some(self.own[place.checked_sub(self.actions.len())?])
+    }
+}
+
+/// Reads `tactics` and `choices`, and gives the user's actions among those apart. A preset on its
+/// own has no `group` to check them against, and no `side`.
+pub fn read(
+    table: &Definition,
+    group: Option<&Group>,
+    side: Option<Side>,
+    known: &Catalogue,
+) -> (Tactics, Vec<usize>) {
+    let menu = Menu::new(&known.draft, |_| true, |_| true);
     let field = table.key("tactics", "A priority list of actions, or \"best\" for best play");
     let limit = table.key("choices", "The actions that best play chooses among");
-    let chosen = choose_each_once(&limit, Action::ALL);
-    let choices: Vec<Action> = chosen.iter().map(|(action, _)| *action).collect();
+    let chosen = pick_each_once(&limit, &menu.names).into_iter();
+    let chosen: Vec<_> = chosen.map(|(place, at)| (menu.tactic(place), at)).collect();
     let check = |action, at: &Field| {
         if let Some(mistake) = group.and_then(|own| lack_of_arms(action, own)) {
             at.report_idle(mistake);
@@ -34,13 +67,16 @@ pub fn read(table: &Definition, group: Option<&Group>, enemies: Option<&[&str]>)
                 "list an action, such as \"attack\"",
             );
         }
-        chosen.iter().for_each(|(action, at)| check(*action, at));
-        return Tactics::Best(limit.is_present().then_some(choices));
+        chosen.iter().for_each(|(choice, at)| check(choice.action, at));
+        let choices = chosen.iter().filter_map(|own| own.0.built_in()).collect();
+        let own = chosen.iter().filter_map(|own| own.0.own).collect();
+        return (Tactics::Best(limit.is_present().then_some(choices)), own);
     }
     if is_too_long(&field, entries.len()) {
-        return Tactics::List(Vec::new());
+        return (Tactics::List(Vec::new()), Vec::new());
     }
-    let read = |entry| tactic(entry, enemies).inspect(|tactic| check(tactic.action, entry));
+    let read =
+        |entry| tactic(entry, &menu, side, known).inspect(|tactic| check(tactic.action, entry));
     let mut list: Vec<Tactic> = Vec::new();
     for entry in &entries {
         let Some(tactic) = read(entry) else { continue };
@@ -50,28 +86,36 @@ pub fn read(table: &Definition, group: Option<&Group>, enemies: Option<&[&str]>)
         list.push(tactic);
     }
     // A comparison may swap best play for a list of its choices, and leave `choices` in place.
-    let is_among_choices = list.iter().all(|tactic| choices.contains(&tactic.action));
+    let is_among_choices = list.iter().all(|tactic| {
+        chosen.iter().any(|(own, _)| (own.action, own.own) == (tactic.action, tactic.own))
+    });
     if group.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
         limit.idle("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
     }
-    Tactics::List(list)
+    (Tactics::List(list), Vec::new())
 }
 
-fn tactic(entry: &Field, enemies: Option<&[&str]>) -> Option<Tactic> {
+fn tactic(entry: &Field, menu: &Menu, side: Option<Side>, known: &Catalogue) -> Option<Tactic> {
     if !entry.is_table() {
-        return entry.choice::<Action>().map(Tactic::from);
+        return entry.pick(&menu.names).map(|place| menu.tactic(place));
     }
     let table = entry.table();
-    let action = table.key("do", "The action").required("\"attack\"").choice::<Action>();
-    let plain = Tactic::from(action.unwrap_or(Action::Attack));
+    let place = table.key("do", "The action").required("\"attack\"").pick(&menu.names);
+    let plain = place.map_or(Action::Attack.into(), |place| menu.tactic(place));
+    let action = place.map(|_| plain.action);
+    let aim = place.and_then(|place| menu.own(place)).map_or(Aim::Foe, |own| own.1);
+    let aimed_at = side.map(|own| if aim.is_hostile() { own.enemy() } else { own });
+    let condition = |key, about| condition(&table.key(key, about), side.is_none(), &known.draft);
     let target = table.key("target", "A target rule or a group's name, for this entry alone");
-    if target.is_present() && matches!(action, Some(Action::BreakFree | Action::Finish)) {
+    if target.is_present()
+        && (aim == Aim::Oneself || matches!(action, Some(Action::BreakFree | Action::Finish)))
+    {
         target.idle("this action has no choice of target", "remove `target`");
     }
     let tactic = Tactic {
-        target: Quarry::read(&target, enemies),
-        among: table.key("among", "Only a target that fits this is chosen").condition(),
-        when: table.key("when", "The action is taken only if this holds").condition(),
+        target: Quarry::read(&target, aimed_at.map(|side| &known.groups[side as usize][..])),
+        among: condition("among", "Only a target that fits this is chosen"),
+        when: condition("when", "The action is taken only if this holds"),
         willpower: table.key("willpower", "Whether to spend a point of Willpower on it").flag(),
         with: only_for(
             Action::Flee,
@@ -83,6 +127,12 @@ fn tactic(entry: &Field, enemies: Option<&[&str]>) -> Option<Tactic> {
         ..plain
     };
     action.map(|_| tactic)
+}
+
+/// A preset may name groups that this spec lacks. It is checked in full when a group uses it.
+fn condition(field: &Field, is_preset: bool, draft: &Draft) -> Option<When<Name>> {
+    let names_a_group = is_preset && field.text().is_some_and(|text| text.contains("standing."));
+    if names_a_group { None } else { draft.when(field) }
 }
 
 pub fn effect(table: &Reader, action: Option<Action>) -> Effect {
@@ -150,11 +200,6 @@ pub fn warn_of_bare_hands(tactic: &Tactic, earlier: &[Tactic], group: &Group, at
 
 /// Its author has then thought of the weapon.
 fn asks_what_is_held(tactic: &Tactic) -> bool {
-    let asks = Cell::new(false);
-    let note = |fact: &Fact| {
-        asks.set(asks.get() || matches!(fact, Fact::Armed | Fact::Ranged));
-        Num::ZERO.into()
-    };
-    tactic.when.iter().for_each(|when| _ = when.in_play(&note));
-    asks.get()
+    let mut names = tactic.when.iter().flat_map(|when| &when.names);
+    names.any(|name| [Fact::Armed.own(), Fact::Ranged.own()].contains(name))
 }

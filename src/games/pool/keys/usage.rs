@@ -1,6 +1,6 @@
 //! Which rulings and assumed numbers an experiment can touch, so that reports list no others.
 
-use crate::games::pool::setup::{Action, Fear, Group, Tactics};
+use crate::games::pool::setup::{Action, Fear, Group, Tactic, Tactics};
 use crate::text::Named;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Usage {
 /// The actions that a group's tactics can come to.
 pub fn actions(tactics: &Tactics) -> Vec<Action> {
     match tactics {
-        Tactics::List(list) => list.iter().map(|tactic| tactic.action).collect(),
+        Tactics::List(list) => list.iter().filter_map(Tactic::built_in).collect(),
         Tactics::Best(choices) => choices.clone().unwrap_or_else(|| Action::ALL.to_vec()),
     }
 }

@@ -4,6 +4,7 @@ use super::catalogue::Catalogue;
 use super::house::WeaponRules;
 use super::limits;
 use crate::games::pool::setup::{Bulk, Weapon, WeaponOption};
+use crate::games::pool::successes::Successes;
 use crate::spec::shelf::{Definition, choose_each_once};
 use crate::spec::{Field, Reader, Role, Source};
 use crate::text::{self, Named};
@@ -18,7 +19,7 @@ fn bare_hands(catalogue: &Catalogue) -> usize {
 }
 
 pub fn unarmed(catalogue: &Catalogue) -> Weapon {
-    define(&catalogue.weapons.get(bare_hands(catalogue)), &catalogue.arms)
+    define(&catalogue.weapons.get(bare_hands(catalogue)), catalogue)
 }
 
 /// The weapons that one is drawn from, with their weights. It is empty if none is given.
@@ -52,10 +53,11 @@ fn one<'a>(
         (Some(changes), true) => shelf.complete(changes.over_reader(&field.table())),
         (Some(changes), false) => shelf.complete_over(changes, field.pick(&shelf.names).or(usual)),
     };
-    Some(define(&table, &catalogue.arms))
+    Some(define(&table, catalogue))
 }
 
-pub fn define(table: &Definition, arms: &WeaponRules) -> Weapon {
+pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
+    let arms = &catalogue.arms;
     let ranged = table.key("ranged", "It is shot or thrown").flag_or(false);
     let for_guns = |key, about| {
         let field = table.key(key, about);
@@ -90,6 +92,13 @@ pub fn define(table: &Definition, arms: &WeaponRules) -> Weapon {
         bulk: table.key("bulk", "Its size, which costs Initiative").choice_or(Bulk::Light),
         short_barrel: table.key("short_barrel", "A stock adds to its range").flag_or(false),
         options: options(table, ranged, arms),
+        abilities: catalogue
+            .draft
+            .abilities(&table.key("abilities", "They apply while it is in hand")),
+        successes: Successes::read(
+            &table.key("successes", "A formula in `dice` that replaces its attack roll"),
+            &arms.dice,
+        ),
     };
     if !ranged && automatic.is_written() && automatic.flag() == Some(true) {
         automatic.idle("only a ranged weapon can be automatic", "add `ranged = true`");

@@ -24,6 +24,7 @@ pub const WORDED: &[(&str, &str, &str)] = &[
     ("charge_fells", "A charge fells its target", "Атака с разбега валит цель"),
     ("knockout", "Knockout chance", "Шанс оглушения"),
     ("rules.initiative", "Initiative is rolled", "Бросок Инициативы"),
+    ("successes", "How successes are counted", "Подсчёт успехов"),
     ("arrives", "Arrives in round", "Вступает на ходу"),
     ("attacks", "Attacks in a turn", "Атак за ход"),
     ("among", "Targets that fit", "Подходящие цели"),

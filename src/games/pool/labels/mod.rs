@@ -7,6 +7,7 @@ mod names;
 use std::sync::LazyLock;
 
 use super::setup::Action;
+use crate::games::combat::rules;
 use crate::text::{Label, Named};
 
 /// The English for each of [`keys::PLAIN`].
@@ -16,15 +17,16 @@ static SPELLED_OUT: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 pub fn of_key(key: &str) -> Option<Label> {
-    Label::find(keys::WORDED, key).or_else(|| {
-        let place = keys::PLAIN.iter().position(|(own, _)| *own == key)?;
-        Some(Label::new(&SPELLED_OUT[place], keys::PLAIN[place].1))
-    })
+    Label::find(keys::WORDED, key)
+        .or_else(|| {
+            let place = keys::PLAIN.iter().position(|(own, _)| *own == key)?;
+            Some(Label::new(&SPELLED_OUT[place], keys::PLAIN[place].1))
+        })
+        .or_else(|| rules::key_label(key))
 }
 
 pub fn russian_name(name: &str) -> Option<&'static str> {
     let actions = Action::ALL.iter().map(|action| (action.name(), action.russian()));
-    let (_, russian) =
-        actions.chain(names::RUSSIAN.iter().copied()).find(|(own, _)| *own == name)?;
-    Some(russian)
+    let found = actions.chain(names::RUSSIAN.iter().copied()).find(|(own, _)| *own == name);
+    found.map(|(_, russian)| russian).or_else(|| rules::russian_name(name))
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::limits;
 use crate::dice::Dice;
 use crate::games::threat::events::Events;
-use crate::games::threat::setup::{EnemyKind, Goal};
+use crate::games::threat::setup::{EnemyKind, Goal, Wave};
 use crate::spec::document::Table;
 use crate::spec::shelf::Shelf;
 use crate::spec::{Field, Reader, Role, Source};
@@ -31,6 +31,7 @@ pub fn read<'a>(
     top: &Reader<'a>,
     shelf: &Shelf<'a>,
     events: &Events,
+    waves: &[Wave],
     goal: Goal,
 ) -> Vec<EnemyKind> {
     let tables = top.table("enemies", ABOUT);
@@ -40,7 +41,8 @@ pub fn read<'a>(
             tables.table(shelf.keys[place], "").key("count", "How many there are at the start");
         let count = if count.is_present() { count.role(Role::Stat) } else { count };
         let count = count.dice(limits::ENEMIES).unwrap_or(Dice::fixed(0));
-        let mut arrivals = events.iter().flat_map(|event| event.arrive.iter().chain(&event.later));
+        let arrivals = events.iter().flat_map(|event| event.arrive.iter().chain(&event.later));
+        let mut arrivals = arrivals.chain(waves.iter().flat_map(|wave| &wave.arrive));
         let is_met = count.most() > 0 || arrivals.any(|arrival| arrival.kind == place);
         let table = shelf.get(place).table;
         check_is_defined(name, &tables.key(shelf.keys[place], ""), &table);

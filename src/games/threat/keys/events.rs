@@ -105,7 +105,7 @@ fn mission_row(row: &Reader, kinds: &[&str]) -> Event {
     }
 }
 
-fn arrivals(table: &Reader, kinds: &[&str]) -> Vec<Arrival> {
+pub fn arrivals(table: &Reader, kinds: &[&str]) -> Vec<Arrival> {
     let arrival = |(name, field): (&str, Field)| {
         let (kind, count) = (field.syntax().find(name, kinds), field.dice(limits::ARRIVALS));
         if kind.is_none() {

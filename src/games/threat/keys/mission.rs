@@ -1,7 +1,7 @@
 //! `kind = "mission"`.
 
 use super::house::{self, Usage};
-use super::{character, enemies, events, limits, squad};
+use super::{character, enemies, events, limits, squad, waves};
 use crate::games::threat::events::Events;
 use crate::games::threat::house::{CheckRules, MissionRules};
 use crate::games::threat::setup::{Action, Goal, Mission, Shelter, Vehicle};
@@ -28,11 +28,14 @@ pub fn read(top: &Reader) -> Mission {
         .key("crate", "Rounds in the squad's ammunition crate");
     let support = house::in_force(top, usage.any(&[Action::CallSupport]))
         .key("support", "Levels of support at the start");
+    let turns = character::turns(top);
+    let waves = waves::read(top, &kinds.names, turns);
     Mission {
-        enemies: enemies::read(top, &kinds, &events, goal),
+        enemies: enemies::read(top, &kinds, &events, &waves, goal),
+        waves,
         rules: rules(&table, checks, events, &usage),
         goal,
-        turns: character::turns(top),
+        turns,
         blocks,
         shelter,
         vehicle: has_vehicle.then(|| self::vehicle(&vehicle, &usage)),

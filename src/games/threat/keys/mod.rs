@@ -9,6 +9,7 @@ mod listing;
 mod mission;
 mod other_kinds;
 mod squad;
+mod waves;
 
 pub use character::{check, spiral};
 pub use listing::presets;
@@ -30,7 +31,7 @@ pub static SYNTAX: Syntax = Syntax {
     groups: &[GroupTable { key: "squad", needs: &[] }],
     shelves: &[("presets", "preset")],
     shared: &["presets", "rules", "enemies"],
-    lists: &[("tactics", "do")],
+    lists: &[("tactics", "do"), ("wave", "turn")],
     rows: Some((["rules", "events"], "an event")),
     rival,
     nouns: &[("do", "action"), ("tactics", "action")],

@@ -128,22 +128,10 @@ impl Context<'_> {
             let table = house::in_force(&entry.table(), path.is_some());
             let named = table.key("do", "The action").required("\"single\"");
             let (action, risk) = (named.choice(), character::risk(&table, self.rules, Some(usual)));
-            let when = table.key("when", "When it applies").when_among(&self.sights());
+            let when = table.key("when", "When it applies").when_among(&sights(self.kinds));
             Some((Tactic { path, action: action?, risk, when }, named))
         };
         character::tactics(table).into_iter().filter_map(tactic).collect()
-    }
-
-    fn sights(&self) -> Vec<(String, Sight)> {
-        let facts = Fact::ALL.iter().map(|&fact| (fact.name().to_owned(), Sight::Fact(fact)));
-        let kinds = self.kinds.iter().enumerate();
-        let russian = kinds
-            .clone()
-            .filter_map(|(kind, name)| Some((kind, super::SYNTAX.russian_name(name)?)));
-        let kinds = kinds.map(|(kind, &name)| (kind, name)).chain(russian);
-        facts
-            .chain(kinds.map(|(kind, name)| (format!("enemies.{name}"), Sight::Enemies(kind))))
-            .collect()
     }
 
     /// A built-in preset's tactic that can't be used is just skipped.
@@ -162,4 +150,15 @@ impl Context<'_> {
         };
         entry.idle(format!("`{}` needs {lack}", action.name()), remedy);
     }
+}
+
+pub fn sights(kinds: &[&str]) -> Vec<(String, Sight)> {
+    let facts = Fact::ALL.iter().map(|&fact| (fact.name().to_owned(), Sight::Fact(fact)));
+    let kinds = kinds.iter().enumerate();
+    let russian =
+        kinds.clone().filter_map(|(kind, name)| Some((kind, super::SYNTAX.russian_name(name)?)));
+    let kinds = kinds.map(|(kind, &name)| (kind, name)).chain(russian);
+    facts
+        .chain(kinds.map(|(kind, name)| (format!("enemies.{name}"), Sight::Enemies(kind))))
+        .collect()
 }

@@ -91,6 +91,10 @@ impl<'a> Horde<'a> {
         }
     }
 
+    pub fn bring(&self, arrivals: &[Arrival]) {
+        arrivals.iter().for_each(|arrival| self.arrive(Num::ZERO, &[Some(arrival)]));
+    }
+
     /// Only one of `arrivals` comes in a trial, so they all share one throw.
     fn arrive(&self, which: Num, arrivals: &[Option<&Arrival>]) {
         let mut throws: Vec<Dice> = Vec::new();

@@ -10,6 +10,7 @@ mod strain;
 mod tactics;
 mod travel;
 mod turn;
+mod waves;
 mod world;
 
 use soldier::Soldier;
@@ -88,6 +89,7 @@ impl World<'_> {
         for (news, heard) in News::ALL.iter().zip(&self.news) {
             sheet.total(news.metric(), *heard, 1);
         }
+        self.waves.report(sheet);
         for (path, taken) in &self.taken {
             sheet.tactic(path, *taken);
         }

@@ -138,7 +138,7 @@ impl Turn<'_> {
         grade
     }
 
-    fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Amount {
+    pub fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Amount {
         let standing_and =
             |state: fn(&Soldier) -> Flag| self.count(|one| one.is_standing() & state(one));
         let fact = match sight {

@@ -39,10 +39,12 @@ impl<'a> Turn<'a> {
     pub fn play(world: &'a World<'a>) {
         let turn = Self::begin(world);
         turn.apply_event();
+        turn.bring_waves();
         world.squad.iter().for_each(|soldier| turn.act(soldier));
         turn.gain_threat();
         world.squad.iter().for_each(|soldier| turn.face_trouble(soldier));
         when(turn.someone_died.get() & turn.rules.morale, || turn.mourn());
+        turn.look_for_waves();
         turn.end();
     }
 

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::horde::Horde;
 use super::soldier::Soldier;
+use super::waves::Waves;
 use crate::games::threat::events::News;
 use crate::games::threat::setup::{Goal, Mission, Shelter};
 use crate::program::{Counter, Flag, Num, Var, tell};
@@ -21,6 +22,7 @@ pub(super) struct World<'a> {
     pub news: Vec<Counter>,
     /// How often each tactic that the spec lists was taken, by its path.
     pub taken: IndexMap<&'a str, Counter>,
+    pub waves: Waves<'a>,
 }
 
 /// Where the squad is. If it is neither in the open nor in its vehicle, it is in a building.
@@ -70,6 +72,7 @@ impl<'a> World<'a> {
             stores: Stores::new(mission),
             news: News::ALL.iter().map(|news| Counter::new(news.name(), mission.turns)).collect(),
             taken,
+            waves: Waves::new(mission),
         }
     }
 
@@ -120,7 +123,7 @@ impl<'a> World<'a> {
     pub fn goal_is_met(&self) -> Flag {
         match self.mission.goal {
             Goal::Hold => Flag::TRUE,
-            Goal::Clear => !self.horde.any(|_| true),
+            Goal::Clear => !self.horde.any(|_| true) & !self.waves.is_any_due.get(),
             Goal::Reach => self.place.blocks_left.get().is(0),
         }
     }

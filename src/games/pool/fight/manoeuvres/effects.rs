@@ -40,7 +40,7 @@ impl Fight<'_> {
         when(lost.is(0), || body.prone.set(loser, false));
     }
 
-    pub(super) fn knock_out(&self, target: Who) {
+    pub(super) fn knock_out(&self, actor: Who, target: Who) {
         let works = odds(self.rules.knockout);
         tell!(
             "    ",
@@ -50,6 +50,7 @@ impl Fight<'_> {
         when(works, || {
             self.state.out.set(target, Out::Senseless as i32);
             self.leave(target);
+            self.referee.fell(target, actor);
         });
     }
 

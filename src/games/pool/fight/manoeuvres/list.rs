@@ -148,7 +148,7 @@ manoeuvres! {
         name: "knockout", russian: "оглушение",
         class: Class::Melee { harms: false }, dice: Dice::Called,
         is_possible: IN_REACH,
-        does: &[Does::OnHit(|fight, _, target| fight.knock_out(target))],
+        does: &[Does::OnHit(|fight, actor, target| fight.knock_out(actor, target))],
     }
     Finish {
         name: "finish", russian: "добить",

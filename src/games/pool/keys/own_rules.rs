@@ -1,0 +1,158 @@
+//! Checks the user's own rules against a fight's groups.
+
+use super::limits;
+use crate::games::combat::rules::{Draft, Holder};
+use crate::games::pool::house::HouseRules;
+use crate::games::pool::setup::{Action, Changes, Circumstance, Encounter, Fact, Group, Tactics};
+use crate::program::Span;
+use crate::spec::{Drawn, Reader};
+use crate::text::{Code, Named};
+
+/// In points, so that a group's damage can be counted in halves.
+const MOST_HEALING: f64 = 4e8;
+
+/// All of an [`Encounter`] but the user's rules.
+pub struct Outline {
+    pub rules: HouseRules,
+    pub groups: Vec<Group>,
+    pub max_rounds: i32,
+    pub distance: i32,
+    pub conditions: Vec<Circumstance>,
+    pub rest_minutes: i64,
+}
+
+impl Outline {
+    pub fn finish(self, top: &Reader, draft: Draft) -> Option<Encounter> {
+        let tracks = draft.tracks().iter().map(|own| own.name.clone()).collect();
+        let resets_tracks = draft.tracks().iter().any(|own| own.resets);
+        self.check_actions(top, &draft);
+        let guard_varies =
+            draft.changes(Fact::Defense as usize) || draft.changes(Fact::Shield as usize);
+        let book = {
+            let holders = self.groups.iter().map(|group| self.holder(group, guard_varies));
+            draft.finish(top, &holders.collect::<Vec<_>>())?.into()
+        };
+        let Self { rules, groups, max_rounds, distance, conditions, rest_minutes } = self;
+        let fight = Encounter {
+            rules,
+            groups,
+            max_rounds,
+            distance,
+            conditions,
+            rest_minutes,
+            book,
+            tracks,
+            resets_tracks,
+        };
+        check_size(top, &fight);
+        Some(fight)
+    }
+
+    fn check_actions(&self, top: &Reader, draft: &Draft) {
+        let field = |name: &str| top.table("actions", "").key(name.to_owned(), "");
+        let has_free_hand = self.groups.iter().any(|own| own.tactics == Tactics::Best(None));
+        for (index, action) in draft.actions().enumerate() {
+            let name = &action.name;
+            if top.spelling().find(name, Action::ALL.iter().map(|own| own.name())).is_some() {
+                let mistake = Code::Repeated.because(format!("`{name}` is a built-in action"));
+                field(name).report_key(mistake.help("call yours something else"));
+            } else if has_free_hand && !self.groups.iter().any(|own| own.may_take(index)) {
+                let cause = format!("best play doesn't consider `{name}`");
+                let remedy = "it takes your own actions only if `choices` lists them";
+                field(name).warn(Code::Idle.because(cause).help(remedy));
+            }
+        }
+    }
+
+    fn holder<'a>(&'a self, group: &'a Group, guard_varies: bool) -> Holder<'a> {
+        let arms = group.weapons().chain([&group.unarmed]).flat_map(|own| &own.abilities);
+        Holder {
+            side: group.side,
+            members: group.count,
+            abilities: group.abilities.iter().chain(arms).copied().collect(),
+            actions: group.own_actions(),
+            max_hp: range(group, &group.hp, |own| own.hp, 1),
+            span: Box::new(move |term| self.span(group, Fact::ALL[term], guard_varies)),
+        }
+    }
+
+    fn span(&self, group: &Group, fact: Fact, guard_varies: bool) -> Span {
+        let numbers = &self.rules.numbers;
+        let up_to = |most| Span { least: 0, most };
+        let stat = |drawn, gain| range(group, drawn, gain, 0);
+        let shield = stat(&group.shield, |own| own.shield);
+        match fact {
+            Fact::Defense => {
+                // A dodge multiplies a `change` too.
+                let changes = if guard_varies { 2 * limits::DICE } else { 0 };
+                let own = stat(&group.defense, |own| own.defense).most + shield.most + changes;
+                let factor = if group.may(Action::Dodge) || self.max_rounds == 1 {
+                    numbers.dodge_factor
+                } else {
+                    1
+                };
+                up_to(own * factor + numbers.evasive_defense + numbers.willpower_defense)
+            }
+            Fact::Violence => stat(&group.violence, |own| own.violence),
+            Fact::Elegance => stat(&group.elegance, |own| own.elegance),
+            Fact::Intelligence => stat(&group.intelligence, |own| own.intelligence),
+            Fact::Initiative => range(group, &group.initiative, |own| own.initiative, i32::MIN),
+            Fact::Speed => stat(&group.speed, |own| own.speed),
+            Fact::Modifier => range(group, &group.modifier, |_| 0, i32::MIN),
+            Fact::Armour => {
+                let natural = group.merits_floor(|own| own.natural_armour);
+                range(group, &group.armour, |own| own.armour, natural)
+            }
+            Fact::Shield => shield,
+            Fact::Willpower => up_to(stat(&group.willpower, |own| own.willpower).most),
+            Fact::Humanity => up_to(group.humanity.ends().1),
+            Fact::Ammo => up_to(
+                group
+                    .weapons()
+                    .chain([&group.unarmed])
+                    .map(|own| own.full_ammo())
+                    .fold(0, i32::max),
+            ),
+            Fact::Aim => up_to(numbers.aim_turns),
+            Fact::Round => Span { least: 1, most: self.max_rounds },
+            Fact::Scene => up_to(self.groups.iter().map(|own| own.scene).fold(1, i32::max)),
+            Fact::Foes | Fact::Allies => {
+                up_to(self.groups.iter().map(|own| own.count as i32).sum())
+            }
+            Fact::Distance => {
+                up_to(self.distance + Group::drift(&self.groups, numbers, self.max_rounds))
+            }
+            Fact::Armed
+            | Fact::Ranged
+            | Fact::InCover
+            | Fact::Clinched
+            | Fact::Prone
+            | Fact::Dazed => up_to(1),
+            Fact::Dice | Fact::Superficial => up_to(0),
+        }
+    }
+}
+
+fn range(group: &Group, drawn: &Drawn, gain: fn(&Changes) -> i32, floor: i32) -> Span {
+    let (least, most) = group.with_merits(drawn, gain, floor).range().into_inner();
+    Span { least, most }
+}
+
+fn check_size(top: &Reader, fight: &Encounter) {
+    let refuse = |cause: String, remedy: &str| {
+        top.key("abilities", "").report_key(Code::Limit.because(cause).help(remedy));
+    };
+    for &fact in
+        Fact::ALL.iter().filter(|&&own| fight.book.most_change(own as usize) > limits::DICE)
+    {
+        let cause =
+            format!("abilities could change `{}` by more than {}", fact.name(), limits::DICE);
+        refuse(cause, "make their changes smaller, or limit them with `min` and `max`");
+    }
+    if fight.most_healing() > MOST_HEALING {
+        refuse(
+            "so much HP could be regained that the damage can't be counted".to_owned(),
+            "lower `max_rounds`, or heal less",
+        );
+    }
+}

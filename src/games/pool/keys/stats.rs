@@ -1,0 +1,74 @@
+//! Stats that are written as formulas.
+
+use std::ops::RangeInclusive;
+
+use super::limits;
+use crate::games::combat::rules::{Derived, Draft, StatKey};
+use crate::games::pool::setup::Group;
+use crate::spec::Field;
+use crate::spec::shelf::Definition;
+use crate::text::{self, Code};
+
+/// In the order of [`Group::stats_mut`].
+const STATS: [(&str, RangeInclusive<i32>); 12] = [
+    ("hp", 1..=limits::HP),
+    ("willpower", limits::STAT),
+    ("humanity", 1..=limits::HUMANITY),
+    ("defense", limits::STAT),
+    ("violence", limits::STAT),
+    ("elegance", limits::STAT),
+    ("intelligence", limits::STAT),
+    ("initiative", limits::CHANGE),
+    ("speed", limits::STAT),
+    ("modifier", limits::CHANGE),
+    ("armour", limits::STAT),
+    ("shield", limits::STAT),
+];
+const AFFINITIES: [&str; 3] = ["violence", "elegance", "intelligence"];
+
+/// The text of a stat that is a formula. A lone word that is no stat is left to the usual reading,
+/// which knows the named modifiers, and so is an affinity such as `"5d10"`.
+pub fn formula(table: &Definition, key: &'static str) -> Option<String> {
+    let field = table.table.key(key, "");
+    let text = Derived::is_formula(&field).then(|| field.text())??;
+    let is_word = text.trim().chars().all(|own| own.is_alphabetic() || " -_".contains(own));
+    let is_stat = |word| field.spelling().find(word, STATS.iter().map(|own| own.0)).is_some();
+    let is_pool = text::dice(&text).is_some_and(|dice| dice.sides == 10 && dice.plus == 0);
+    let is_other = is_word && !text.split([' ', '-']).any(is_stat) && !is_fudge(&text);
+    (!is_other && !(is_pool && AFFINITIES.contains(&key))).then_some(text)
+}
+
+fn is_fudge(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case("df")
+}
+
+pub fn has_formulas(table: &Definition) -> bool {
+    STATS.iter().any(|(key, _)| formula(table, key).is_some())
+}
+
+/// A preset's formulas may be meant for stats that only a group gives, so any result will do.
+pub fn derive(table: &Definition, group: &mut Group, draft: &Draft, is_preset: bool) {
+    let keys = STATS.into_iter().zip(group.stats_mut()).map(|((name, allowed), drawn)| {
+        let formula = formula(table, name).map(|text| {
+            let field = table.table.key(name, "");
+            warn_of_d10s(name, &text, &field);
+            field
+        });
+        let allowed = if is_preset { i32::MIN..=i32::MAX } else { allowed };
+        StatKey { name, formula, allowed, drawn }
+    });
+    group.derived = Derived::read(draft, &mut keys.collect::<Vec<_>>());
+}
+
+fn warn_of_d10s(name: &str, text: &str, field: &Field) {
+    let lower = text.to_lowercase();
+    let mut sides = lower.split(['d', 'к', 'д']).skip(1);
+    let is_ten = |rest: &str| rest.split(|own: char| !own.is_ascii_digit()).next() == Some("10");
+    if AFFINITIES.contains(&name) && sides.any(is_ten) {
+        let cause =
+            format!("these d10s are thrown, and their result is the number of dice in `{name}`");
+        let remedy =
+            "for a pool of five dice write 5 or \"5d10\", and put a bonus under `modifier`";
+        field.warn(Code::Doubtful.because(cause).help(remedy));
+    }
+}
