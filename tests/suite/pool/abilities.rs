@@ -78,7 +78,8 @@ fn events_come_in_their_order_with_house_rules_first() {
         "kind = 'encounter'\nmax_rounds = 1\ntracks.n.most = 99\n\
          abilities.own = {{ on = 'hit', do = 'n += 1' }}\n{}\
          party.a = {{ hp = 1, defense = 0, violence = 90, initiative = 50, abilities = 'own' }}\n\
-         foes.b = {{ hp = 1, defense = 0, violence = 0 }}\n\
+         abilities.faint = {{ on = 'damaged', do = 'hp = 0' }}\n\
+         foes.b = {{ hp = 999, defense = 0, violence = 0, abilities = 'faint' }}\n\
          foes.c = {{ hp = 9, defense = 0, violence = 0, arrives = 2 }}",
         events.iter().rev().map(rule).collect::<String>()
     );
@@ -127,7 +128,8 @@ fn a_change_reaches_each_stat() {
     let with = |change: &str| format!("abilities.it.change = {{ {change} }}");
     duel(1, &with("violence = 1, modifier = 2"), "abilities = 'it'", "").takes("foe", 9);
     duel(1, &with("defense = -5, shield = 1"), "", "defense = 2, abilities = 'it'").takes("foe", 5);
-    duel(1, &with("shield = 'defense'"), "", "defense = 2, abilities = 'it'").takes("foe", 2);
+    duel(1, &with("shield = 'min(defense, 9)'"), "", "defense = 2, abilities = 'it'")
+        .takes("foe", 2);
     duel(1, &with("armour = 99"), "", "abilities = 'it'").takes("foe", 0);
     duel(
         1,

@@ -101,9 +101,12 @@ impl<'a> Draft<'a> {
         self.actions.iter().map(|own| &own.0)
     }
 
-    /// Some ability, whether or not anyone has it, has a `change` to this term.
-    pub fn changes(&self, term: usize) -> bool {
-        self.abilities.iter().flat_map(|own| &own.changes).any(|own| own.0 == term)
+    /// A house rule or one of the `held` abilities has a `change` to this term.
+    pub fn changes(&self, term: usize, held: &[usize]) -> bool {
+        let in_play = (0..)
+            .zip(&self.abilities)
+            .filter(|(at, own)| own.ability.is_house_rule || held.contains(at));
+        in_play.flat_map(|(_, own)| &own.changes).any(|own| own.0 == term)
     }
 
     pub fn tracks(&self) -> &[Track] {

@@ -162,7 +162,7 @@ impl Arena for Fight<'_> {
 
     fn is_in_force(&self, ability: usize, who: Who) -> Flag {
         let is_lent = |group: &Group| {
-            let mut arms = group.weapons().chain([&group.unarmed]);
+            let mut arms = group.arms();
             !group.abilities.contains(&ability) && arms.any(|own| own.abilities.contains(&ability))
         };
         if !self.roster.anyone(&is_lent) {

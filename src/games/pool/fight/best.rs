@@ -88,9 +88,7 @@ impl Fight<'_> {
         };
         // With a higher target number, a chance roll can beat a single die.
         let counts_anew = self.rules.successes.is_some()
-            || self.roster.anyone(&|own| {
-                own.weapons().chain([&own.unarmed]).any(|it| it.successes.is_some())
-            });
+            || self.roster.anyone(&|own| own.arms().any(|it| it.successes.is_some()));
         let fewer_dice_are_worse = self.rules.target < 10 && !counts_anew && !self.has_own_rules();
         matches!(action, Action::Wait | Action::TakeCover)
             && group.may(Action::Dodge)

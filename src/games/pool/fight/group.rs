@@ -113,6 +113,11 @@ impl Group {
         self.weapon.iter().map(|(weapon, _)| weapon).chain(&self.sidearm)
     }
 
+    /// The same, and its bare hands.
+    pub fn arms(&self) -> impl Iterator<Item = &Weapon> {
+        self.weapons().chain([&self.unarmed])
+    }
+
     pub(super) fn merits_add(&self, change: fn(&Changes) -> i32) -> i32 {
         self.merits.iter().map(|merit| change(&merit.changes)).sum()
     }

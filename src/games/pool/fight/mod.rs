@@ -115,7 +115,7 @@ impl Rules for Encounter {
 
     fn readings(&self, language: Language) -> Vec<String> {
         let mut readings = self.rules.readings(language);
-        for weapon in self.groups.iter().flat_map(|own| own.weapons().chain([&own.unarmed])) {
+        for weapon in self.groups.iter().flat_map(|own| own.arms()) {
             let key = format!("{}.successes", weapon.name);
             let reading = weapon.successes.as_ref().map(|own| own.reading(&key, language));
             readings.extend(reading.filter(|own| !readings.contains(own)));

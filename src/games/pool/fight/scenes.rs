@@ -56,9 +56,11 @@ impl Fight<'_> {
         let draw =
             |at: usize| if group.derived.has(at) { Num::ZERO } else { stats[at].draw(row, group) };
         let drawn: Vec<Cell<Num>> = (0..stats.len()).map(|at| draw(at).into()).collect();
-        group.derived.work_out(&|| self.roster.name(me), &|at| drawn[at].get(), &|at, value| {
-            drawn[at].set(value);
-            stats[at].give(row, group, value);
+        when(state.roll_call.exists(row), || {
+            group.derived.work_out(&|| self.roster.name(me), &|at| drawn[at].get(), &|at, value| {
+                drawn[at].set(value);
+                stats[at].give(row, group, value);
+            })
         });
         state.hp.set(me, state.full_hp.get(me) * 2);
         state.willpower.set(me, state.full_willpower.get(me));

@@ -26,10 +26,10 @@ impl Outline {
         let tracks = draft.tracks().iter().map(|own| own.name.clone()).collect();
         let resets_tracks = draft.tracks().iter().any(|own| own.resets);
         self.check_actions(top, &draft);
-        let guard_varies =
-            draft.changes(Fact::Defense as usize) || draft.changes(Fact::Shield as usize);
+        let held: Vec<usize> = self.groups.iter().flat_map(all_abilities).collect();
+        let changes = [Fact::Defense, Fact::Shield].map(|own| draft.changes(own as usize, &held));
         let book = {
-            let holders = self.groups.iter().map(|group| self.holder(group, guard_varies));
+            let holders = self.groups.iter().map(|group| self.holder(group, changes));
             draft.finish(top, &holders.collect::<Vec<_>>())?.into()
         };
         let Self { rules, groups, max_rounds, distance, conditions, rest_minutes } = self;
@@ -64,33 +64,32 @@ impl Outline {
         }
     }
 
-    fn holder<'a>(&'a self, group: &'a Group, guard_varies: bool) -> Holder<'a> {
-        let arms = group.weapons().chain([&group.unarmed]).flat_map(|own| &own.abilities);
+    fn holder<'a>(&'a self, group: &'a Group, changes: [bool; 2]) -> Holder<'a> {
         Holder {
             side: group.side,
             members: group.count,
-            abilities: group.abilities.iter().chain(arms).copied().collect(),
+            abilities: all_abilities(group),
             actions: group.own_actions(),
             max_hp: range(group, &group.hp, |own| own.hp, 1),
-            span: Box::new(move |term| self.span(group, Fact::ALL[term], guard_varies)),
+            span: Box::new(move |term| self.span(group, Fact::ALL[term], changes)),
         }
     }
 
-    fn span(&self, group: &Group, fact: Fact, guard_varies: bool) -> Span {
+    /// `changes` says whether any ability changes Defense, and the shield.
+    fn span(&self, group: &Group, fact: Fact, changes: [bool; 2]) -> Span {
         let numbers = &self.rules.numbers;
         let up_to = |most| Span { least: 0, most };
         let stat = |drawn, gain| range(group, drawn, gain, 0);
         let shield = stat(&group.shield, |own| own.shield);
         match fact {
             Fact::Defense => {
-                // A dodge multiplies a `change` too.
-                let changes = if guard_varies { 2 * limits::DICE } else { 0 };
+                // The target of an `attack`, which is one round long, can dodge without a tactic.
+                let dodges = group.may(Action::Dodge) || self.max_rounds == 1;
+                let factor = if dodges { numbers.dodge_factor } else { 1 };
+                // The rulebook allows for a change to Defense, but not for a dodge multiplying it.
+                let changes =
+                    (i32::from(changes[0] && dodges) + i32::from(changes[1])) * limits::DICE;
                 let own = stat(&group.defense, |own| own.defense).most + shield.most + changes;
-                let factor = if group.may(Action::Dodge) || self.max_rounds == 1 {
-                    numbers.dodge_factor
-                } else {
-                    1
-                };
                 up_to(own * factor + numbers.evasive_defense + numbers.willpower_defense)
             }
             Fact::Violence => stat(&group.violence, |own| own.violence),
@@ -106,13 +105,7 @@ impl Outline {
             Fact::Shield => shield,
             Fact::Willpower => up_to(stat(&group.willpower, |own| own.willpower).most),
             Fact::Humanity => up_to(group.humanity.ends().1),
-            Fact::Ammo => up_to(
-                group
-                    .weapons()
-                    .chain([&group.unarmed])
-                    .map(|own| own.full_ammo())
-                    .fold(0, i32::max),
-            ),
+            Fact::Ammo => up_to(group.arms().map(|own| own.full_ammo()).fold(0, i32::max)),
             Fact::Aim => up_to(numbers.aim_turns),
             Fact::Round => Span { least: 1, most: self.max_rounds },
             Fact::Scene => up_to(self.groups.iter().map(|own| own.scene).fold(1, i32::max)),
@@ -131,6 +124,11 @@ impl Outline {
             Fact::Dice | Fact::Superficial => up_to(0),
         }
     }
+}
+
+fn all_abilities(group: &Group) -> Vec<usize> {
+    let lent = group.arms().flat_map(|own| &own.abilities);
+    group.abilities.iter().chain(lent).copied().collect()
 }
 
 fn range(group: &Group, drawn: &Drawn, gain: fn(&Changes) -> i32, floor: i32) -> Span {

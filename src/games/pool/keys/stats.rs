@@ -35,7 +35,7 @@ pub fn formula(table: &Definition, key: &'static str) -> Option<String> {
     let is_stat = |word| field.spelling().find(word, STATS.iter().map(|own| own.0)).is_some();
     let is_pool = text::dice(&text).is_some_and(|dice| dice.sides == 10 && dice.plus == 0);
     let is_other = is_word && !text.split([' ', '-']).any(is_stat) && !is_fudge(&text);
-    (!is_other && !(is_pool && AFFINITIES.contains(&key))).then_some(text)
+    (!(is_other || is_pool && AFFINITIES.contains(&key))).then_some(text)
 }
 
 fn is_fudge(text: &str) -> bool {
