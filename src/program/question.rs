@@ -27,6 +27,24 @@ pub struct Answer {
     pub is_idle: bool,
 }
 
+impl Question {
+    pub fn among(
+        topic: &str,
+        whose: Option<Phrase>,
+        joiner: &'static str,
+        options: Vec<Answer>,
+    ) -> Self {
+        let name = whose.as_ref().map_or(topic.to_owned(), |whose| format!("{topic} ({whose})"));
+        Self { name, whose, joiner, options }
+    }
+}
+
+impl Answer {
+    pub fn of(advice: Phrase) -> Self {
+        Self { name: advice.to_string(), advice, is_idle: false }
+    }
+}
+
 /// The index of the option that best play takes among the `open` ones, of which there is one
 /// at least. A step asks before it rolls anything, since a player can't see future rolls.
 /// Of equally good options the first is taken.

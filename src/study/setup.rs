@@ -33,7 +33,9 @@ fn written(experiment: &Experiment, cell: usize) -> Setup {
         rest.contains('.') && experiment.syntax().shelves.iter().any(|(own, _)| *own == shelf)
     };
     let entry = |Setting { path, value, shape, at, .. }| {
-        let counts = at.is_somewhere() && shape != Shape::List && !RUN_KEYS.contains(&&*path);
+        let has_entries = matches!(&value, Some(Given::Words(entries)) if !entries.is_empty());
+        let is_list = shape == Shape::List || has_entries;
+        let counts = at.is_somewhere() && !is_list && !RUN_KEYS.contains(&&*path);
         (counts && !is_definition(&path)).then_some((path, value?))
     };
     let mut setup: Setup = experiment.settings(cell, &[]).into_iter().filter_map(entry).collect();

@@ -5,6 +5,7 @@ mod formulas;
 mod labels;
 mod programs;
 mod toy_game;
+mod traced_rules;
 
 use crate::engine::{Monitor, Task};
 use crate::machine::Simd;

@@ -5,6 +5,7 @@ mod commands;
 mod compat;
 mod extremes;
 mod faults;
+mod fight;
 mod figures;
 mod formulas;
 /// The benchmarks' plain loops, which share no code with the engines.

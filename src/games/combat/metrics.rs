@@ -42,6 +42,25 @@ const SURVIVAL: Meaning = Meaning::new("survival", "Survival", "Выживани
 const WON: Meaning = Meaning::new("won", "Already won", "Уже победили").detail();
 const FIGHTING: Meaning = Meaning::new("fighting", "Still fighting", "Бой ещё идёт").detail();
 
+pub const METRICS: [Meaning; 16] = [
+    WIN,
+    LOSS,
+    FLED,
+    UNFINISHED,
+    ROUNDS,
+    PARTY_DOWN,
+    FOES_DOWN,
+    DOWN,
+    DEAD,
+    HP_LEFT,
+    HP_LEFT_IF_WIN,
+    DAMAGE_BY,
+    USED,
+    SURVIVAL,
+    WON,
+    FIGHTING,
+];
+
 /// How a fight ended. It is reported in parts, so that a game can put its own metrics between.
 pub struct Aftermath<'a> {
     pub win: Flag,

@@ -8,20 +8,20 @@ mod metrics;
 mod muster;
 mod order;
 mod roster;
-#[expect(dead_code, reason = "no game uses all of it yet")]
 pub mod rules;
 mod stat;
 mod status;
 mod tactics;
 mod targeting;
+mod turnout;
 
 pub use ledger::{Account, Ledger};
-pub use metrics::Aftermath;
+pub use metrics::{Aftermath, METRICS};
 pub use muster::{Muster, RollCall};
 pub use order::{Lineup, Queue, Ticket, Turn, close_up, next_after};
 pub use roster::{Band, Combatants, Roster, Side, Standing, Who, who};
-#[expect(unused_imports, reason = "no game uses it yet")]
 pub use stat::{Basis, Stat, draw};
 pub use status::{Held, Holdable, Lasts};
 pub use tactics::follow_priorities;
 pub use targeting::{Quarry, Targeter, Targeting};
+pub use turnout::check_turnout;

@@ -44,6 +44,11 @@ pub struct Ticket {
 pub struct Queue(Vec<Ticket>);
 
 impl Queue {
+    /// Of tickets that got their places earlier.
+    pub fn of(tickets: Vec<Ticket>) -> Self {
+        Self(tickets)
+    }
+
     pub fn tickets(&self) -> usize {
         self.0.len()
     }

@@ -4,6 +4,7 @@ use super::names::{Glossary, Name, What};
 use super::routine::Routine;
 use super::steps::{Change, Deed, Operand, Step};
 use crate::formula::When;
+use crate::program::Span;
 use crate::text::named;
 
 named! {
@@ -101,7 +102,7 @@ pub struct Share {
 #[derive(Debug)]
 pub struct Rulebook {
     pub(super) glossary: Glossary,
-    pub(super) tracks: Vec<Track>,
+    pub tracks: Vec<Track>,
     pub(super) abilities: Vec<Ability>,
     pub actions: Vec<Action>,
     pub(super) shares: Vec<Share>,
@@ -117,6 +118,32 @@ impl Rulebook {
 
     pub fn has_event(&self, event: Event) -> bool {
         self.abilities.iter().any(|own| own.on == Some(event) && own.routine.is_some())
+    }
+
+    /// Whether the group of this name has an ability for the event.
+    pub fn group_has(&self, group: &str, event: Event) -> bool {
+        let mut shares = self.glossary.lexicon.groups.iter().zip(&self.shares);
+        shares.any(|(name, share)| {
+            name == group && share.abilities.iter().any(|&at| self.abilities[at].on == Some(event))
+        })
+    }
+
+    /// Dice may be thrown on this event, or on a `down` that follows it.
+    pub fn throws_on(&self, event: Event) -> bool {
+        let abilities = self
+            .abilities
+            .iter()
+            .filter(|own| own.on == Some(event) || own.on == Some(Event::Down));
+        abilities.flat_map(|own| &own.routine).any(|routine| routine.throws(&self.glossary))
+    }
+
+    /// All that one of the game's own formulas reads.
+    pub fn names_in(&self, formula: usize) -> impl Iterator<Item = Name> {
+        self.formulas[formula].readings.iter().map(|own| own.name)
+    }
+
+    pub fn span_of(&self, formula: usize) -> Span {
+        self.formulas[formula].span()
     }
 
     /// Someone's `change` alters this term.

@@ -95,6 +95,10 @@ impl Referee<'_> {
         self.settle(arena, fallers);
     }
 
+    pub fn has_a_use(&self, action: usize, who: Who) -> Flag {
+        has_a_use(&self.uses[1][action], who)
+    }
+
     /// Whether `who` has a use of the action left, and the action's own `when` allows this target.
     pub fn allows(&self, arena: &dyn Arena, action: usize, who: Who, target: Who) -> Flag {
         has_a_use(&self.uses[1][action], who)
@@ -114,6 +118,7 @@ impl Referee<'_> {
         let (rules, mut blows) = (&self.book.actions[action], Vec::new());
         let Some(routine) = &rules.routine else { return };
         let is_hostile = rules.aim.is_hostile();
+        let is_owner = &|group: usize| self.book.shares[group].actions.contains(&action);
         let fits = |row| fits(row) & self.holds(arena, &rules.when, who, self::who(row));
         self.each_target(arena, rules.aim, (who, target), false, &fits, &mut |made, target| {
             let took_hp = &Local::new(false);
@@ -124,6 +129,7 @@ impl Referee<'_> {
                     routine,
                     who,
                     target,
+                    is_owner,
                     is_hostile,
                     persists: false,
                     begin,
@@ -237,6 +243,7 @@ impl Referee<'_> {
             found = Flag::any(self.rows().map(|row| self.is_in_reach(arena, aim, who, row)));
             when(found, || picked.set(arena.choose(who, aim == Aim::Ally, &|_| Flag::TRUE)));
         }
+        let is_owner = &|group: usize| self.book.shares[group].abilities.contains(&index);
         let first = &routine.steps[0];
         let is_tried = first.deed == Deed::Require && first.value.throws(&self.book.glossary);
         let (fired, took_hp) = (Local::<Flag>::new(false), &Local::new(false));
@@ -255,6 +262,7 @@ impl Referee<'_> {
                     routine,
                     who,
                     target,
+                    is_owner,
                     is_hostile,
                     persists,
                     begin,

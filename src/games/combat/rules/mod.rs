@@ -27,6 +27,7 @@ pub use events::Blow;
 pub use names::{Lexicon, Name, Sort, Term, What};
 pub use read::{Draft, Holder};
 pub use referee::Referee;
+pub use steps::check_word;
 pub use words::{key_label, russian_name};
 
 use super::Who;

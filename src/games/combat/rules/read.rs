@@ -4,7 +4,7 @@ use super::book::{Ability, Action, Aim, Event, Rulebook, Share, Track};
 use super::names::{Glossary, Lexicon, Name, Roll, Sort, What};
 use super::routine::{Reading, Routine, names_in};
 use super::steps::{Deed, Parser, Step, check_word};
-use crate::formula::{Dialect, Formula, Sheet, When};
+use crate::formula::{Dialect, Formula, Sheet, Vocabulary, When};
 use crate::games::combat::Side;
 use crate::program::Span;
 use crate::spec::shelf::{is_too_long, pick_each_once};
@@ -111,6 +111,11 @@ impl<'a> Draft<'a> {
 
     pub fn tracks(&self) -> &[Track] {
         &self.tracks
+    }
+
+    /// For a formula with other names than the rules have.
+    pub fn vocabulary<'n>(&self, names: &'n [&'n str]) -> Vocabulary<'n> {
+        self.glossary.vocabulary(names)
     }
 
     /// A tactic's `when` or `among`, for [`super::Referee::holds`].

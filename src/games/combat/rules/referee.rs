@@ -6,7 +6,7 @@ use super::Arena;
 use super::book::{Aim, Rulebook};
 use super::names::{Name, Sort, What};
 use super::routine::{Compiled, Routine};
-use super::steps::{Change, Deed, Step};
+use super::steps::{Change, Deed};
 use crate::formula::{Amount, OutputKind, Play, When};
 use crate::games::combat::{Combatants, Roster, Side, Who, who};
 use crate::program::{
@@ -39,6 +39,8 @@ pub(super) struct Scene<'a> {
     pub routine: &'a Routine,
     pub who: Who,
     pub target: Who,
+    /// Whether a group has the routine.
+    pub is_owner: &'a dyn Fn(usize) -> bool,
     /// The target is an enemy.
     pub is_hostile: bool,
     /// It goes on though its owner is down.
@@ -204,6 +206,16 @@ impl<'a> Referee<'a> {
         all.for_each(|vars| vars.row(row).forget());
     }
 
+    /// Such as `, poison 2`, for each of a row's tracks that can differ and is above 0.
+    pub fn tracks_held(&self, row: usize) -> Vec<Word> {
+        let each = self.book.tracks.iter().zip(&self.tracks).map(|(track, vars)| {
+            let amount = vars.row(row).get();
+            let words = vec![", ".into(), Phrase::name(&track.name).into(), " ".into(), amount.into()];
+            Word::If(amount.gt(0) & amount.fixed().is_none(), words)
+        });
+        each.collect()
+    }
+
     /// Notes which abilities ever fired.
     pub fn report(&self, sheet: &mut Scorecard) {
         for (ability, &fired) in self.book.abilities.iter().zip(&self.fired) {
@@ -261,16 +273,18 @@ impl<'a> Referee<'a> {
     /// The solver and a trace pay only for the steps that a trial takes, so they get each group's
     /// apart, with its numbers as constants.
     pub(super) fn play(&self, scene: &Scene) {
-        let glossary = &self.book.glossary;
-        let throws =
-            scene.routine.steps.iter().flat_map(Step::sources).any(|own| own.throws(glossary));
+        let throws = scene.routine.throws(&self.book.glossary);
         let is_split = purpose() != Purpose::Sample && throws && self.bands.len() <= FEW_BANDS;
         let apart = |whole: Who, of_target: bool, each: &dyn Fn(Who)| {
             let mut fixed = scene.routine.readings.iter().filter(|own| own.is_fixed);
             if !is_split || !fixed.any(|own| own.name.of_target == of_target) {
                 return each(whole);
             }
-            for band in &self.bands {
+            for band in self
+                .bands
+                .iter()
+                .filter(|band| of_target || (scene.is_owner)(self.groups[band.start]))
+            {
                 let (first, last) = (band.start as i32, band.end as i32 - 1);
                 when(whole.ge(first) & whole.le(last), || each(whole.clamp(first, last)));
             }

@@ -82,6 +82,10 @@ impl Routine {
         compiled.clone()
     }
 
+    pub fn throws(&self, glossary: &Glossary) -> bool {
+        self.steps.iter().flat_map(Step::sources).any(|source| source.throws(glossary))
+    }
+
     /// What the last step's value can be, in whole numbers.
     pub fn span(&self) -> Span {
         self.general.stages.last().map_or(Span::of(0), |stage| stage.value.whole_span())

@@ -6,12 +6,13 @@ use super::house::House;
 use super::own_rules::Outline;
 use super::usage::Usage;
 use super::{limits, modifier, tactics};
+use crate::games::combat::check_turnout;
 use crate::games::combat::rules::{Aim, Draft};
 use crate::games::pool::house::{Ammunition, HouseRules};
 use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic};
 use crate::spec::shelf::Definition;
 use crate::spec::{Field, Reader};
-use crate::text::{Code, Named};
+use crate::text::Named;
 
 const DEFAULT_ROUNDS: i32 = 50;
 
@@ -42,11 +43,14 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
     for (table, group) in tables.iter().zip(&mut groups) {
         combatant::read_affinities(table, group, &usage);
     }
-    if check_size(top, &groups) {
-        check_sides(top, &groups, &tables);
-        check_names(&groups, &tables);
+    let roll = groups
+        .iter()
+        .zip(&tables)
+        .map(|(group, table)| (group.side, &*group.name, &group.muster, table));
+    let examples = ["preset = \"starting\"", "preset = \"dangerous\""];
+    if check_turnout(top, &roll.collect::<Vec<_>>(), (limits::COMBATANTS, max_rounds), examples) {
         check_scenes(&groups, &tables);
-        check_arrivals(&groups, &tables, max_rounds);
+        check_each_scene_is_met(&groups, &tables);
     }
     Outline { rules, groups, max_rounds, distance, conditions, rest_minutes }
         .finish(top, catalogue.draft)
@@ -54,48 +58,6 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
 
 fn distance(top: &Reader) -> i32 {
     top.key("distance", "Metres between the sides; 0 is in contact").whole_or(0, 0..=limits::METRES)
-}
-
-fn check_size(top: &Reader, groups: &[Group]) -> bool {
-    let combatants: usize = groups.iter().map(|group| group.count).sum();
-    let fits = combatants.max(groups.len()) <= limits::COMBATANTS as usize;
-    if !fits {
-        let cause = format!("the fight has {combatants} combatants in {} groups", groups.len());
-        top.key("foes", "").error(cause, format!("have at most {} in all", limits::COMBATANTS));
-    }
-    fits
-}
-
-fn check_sides(top: &Reader, groups: &[Group], tables: &[Definition]) {
-    for (side, example, preset) in [("party", "hero", "starting"), ("foes", "thug", "dangerous")] {
-        let mut own = groups.iter().zip(tables).filter(|(group, _)| group.side.name() == side);
-        if own.clone().any(|(group, _)| group.muster.least() > 0) {
-            continue;
-        }
-        let is_drawn = own.clone().any(|(group, _)| group.count > 0);
-        let cause = format!("there {} nobody in `{side}`", if is_drawn { "may be" } else { "is" });
-        match own.next() {
-            Some((_, table)) => {
-                table.key("count", "").error(cause, "give a group a count of 1 or more")
-            }
-            None => {
-                let remedy =
-                    format!("add [{side}.{example}], with `preset = \"{preset}\"` below it");
-                top.key(side, "").error(cause, remedy);
-            }
-        }
-    }
-}
-
-/// Metrics such as `down.NAME` don't say which side a group is on.
-fn check_names(groups: &[Group], tables: &[Definition]) {
-    let party = groups.iter().filter(|group| group.side == Side::Party).map(|group| &group.name);
-    for (group, table) in groups.iter().zip(tables).filter(|(group, _)| group.side == Side::Foes) {
-        if table.table.spelling().find(&group.name, party.clone()).is_some() {
-            let cause = format!("both sides have a group named `{}`", group.name);
-            table.table.error(cause, "rename one, so that their results can be told apart");
-        }
-    }
 }
 
 fn check_scenes(groups: &[Group], tables: &[Definition]) {
@@ -111,7 +73,7 @@ fn check_scenes(groups: &[Group], tables: &[Definition]) {
     }
 }
 
-fn check_arrivals(groups: &[Group], tables: &[Definition], max_rounds: i32) {
+fn check_each_scene_is_met(groups: &[Group], tables: &[Definition]) {
     for (group, table) in groups.iter().zip(tables).filter(|(group, _)| group.count > 0) {
         let is_sure = |own: &Group| {
             own.side == group.side && own.scene == group.scene && own.muster.least() > 0
@@ -120,14 +82,6 @@ fn check_arrivals(groups: &[Group], tables: &[Definition], max_rounds: i32) {
         if has_scenes && !groups.iter().any(is_sure) {
             let cause = format!("there may be nobody in scene {}", group.scene);
             table.key("count", "").error(cause, "give a group a count of 1 or more");
-        }
-        if group.muster.arrives > max_rounds {
-            let cause = format!(
-                "`{}` never arrives, so its side can't be beaten in {max_rounds} rounds",
-                group.name
-            );
-            let remedy = "lower `arrives`, or raise `max_rounds`";
-            table.key("arrives", "").warn(Code::Doubtful.because(cause).help(remedy));
         }
     }
 }

@@ -1,0 +1,57 @@
+//! Checks that a spec's groups make a fight.
+
+use super::{Muster, Side};
+use crate::spec::Reader;
+use crate::spec::shelf::Definition;
+use crate::text::{Code, Named};
+
+/// A group's side and name, and the table that it was read from.
+type Entry<'e, 'a> = (Side, &'e str, &'e Muster, &'e Definition<'a>);
+
+/// Says whether they are few enough to check further. `examples` are a line for a group of each side.
+pub fn check_turnout(
+    top: &Reader,
+    groups: &[Entry],
+    (most, max_rounds): (i32, i32),
+    examples: [&str; 2],
+) -> bool {
+    let combatants: usize = groups.iter().map(|group| group.2.most()).sum();
+    if combatants.max(groups.len()) > most as usize {
+        let cause = format!("the fight has {combatants} combatants in {} groups", groups.len());
+        top.key("foes", "").error(cause, format!("have at most {most} in all"));
+        return false;
+    }
+    Side::BOTH.into_iter().for_each(|side| check_side(top, groups, side, examples[side as usize]));
+    let party = groups.iter().filter(|group| group.0 == Side::Party).map(|group| group.1);
+    for &(side, name, muster, table) in groups {
+        // Metrics such as `down.NAME` don't say which side a group is on.
+        if side == Side::Foes && top.spelling().find(name, party.clone()).is_some() {
+            let cause = format!("both sides have a group named `{name}`");
+            table.table.error(cause, "rename one, so that their results can be told apart");
+        }
+        if muster.most() > 0 && muster.arrives > max_rounds {
+            let cause = format!(
+                "`{name}` never arrives, so its side can't be beaten in {max_rounds} rounds"
+            );
+            let remedy = "lower `arrives`, or raise `max_rounds`";
+            table.key("arrives", "").warn(Code::Doubtful.because(cause).help(remedy));
+        }
+    }
+    true
+}
+
+fn check_side(top: &Reader, groups: &[Entry], side: Side, example: &str) {
+    let mut own = groups.iter().filter(|group| group.0 == side);
+    if own.clone().any(|group| group.2.least() > 0) {
+        return;
+    }
+    let (is_drawn, key) = (own.clone().any(|group| group.2.most() > 0), side.name());
+    let cause = format!("there {} nobody in `{key}`", if is_drawn { "may be" } else { "is" });
+    match own.next() {
+        Some(group) => group.3.key("count", "").error(cause, "give a group a count of 1 or more"),
+        None => {
+            let name = ["hero", "thug"][side as usize];
+            top.key(key, "").error(cause, format!("add [{key}.{name}], with `{example}` below it"));
+        }
+    }
+}

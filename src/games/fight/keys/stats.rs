@@ -1,0 +1,165 @@
+//! Reads `[stats]`, and each group's values for them.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use crate::games::combat::rules::{Derived, Draft, Sort, StatKey, Term, check_word};
+use crate::games::fight::setup::{FACTS, HP};
+use crate::order::Order;
+use crate::spec::shelf::{Definition, Shelf};
+use crate::spec::{Drawn, Field, Reader, Role};
+use crate::text::Code;
+
+const POINTS: RangeInclusive<i32> = 1..=100_000;
+const VALUES: RangeInclusive<i32> = -1_000_000..=1_000_000;
+const MOST_STATS: usize = 100;
+/// A group's other keys, and the names that every formula has.
+const TAKEN: [&str; 12] = [
+    "preset",
+    "count",
+    "arrives",
+    "attacks",
+    "tactics",
+    "choices",
+    "abilities",
+    "max_hp",
+    "one_of",
+    FACTS[0],
+    FACTS[1],
+    FACTS[2],
+];
+
+struct Stat<'a> {
+    name: &'a str,
+    /// Its line under `[stats]`.
+    default: Field<'a>,
+    /// Someone gives it dice.
+    is_rolled: bool,
+}
+
+/// From `hp` on, with those that hold dice last.
+pub struct Stats<'a> {
+    all: Vec<Stat<'a>>,
+    needs_hp: bool,
+}
+
+impl<'a> Stats<'a> {
+    pub fn read(
+        top: &Reader<'a>,
+        presets: &Shelf<'a>,
+        groups: &[Definition<'a>],
+        has_out: bool,
+    ) -> Self {
+        let table = top.table("stats", "What every combatant has, each with its default");
+        let hp = table.key("hp", "The hit points of a group that gives none");
+        let needs_hp = !has_out && !hp.is_present();
+        let mut all = vec![Stat { name: "hp", default: hp, is_rolled: false }];
+        for (name, default) in table.entries("A number, a range, a formula, or { roll = DICE }") {
+            if top.spelling().find(name, ["hp"]).is_some() {
+                continue;
+            }
+            if let Err(mistake) = check_word(name) {
+                default.report_key(mistake);
+            } else if top.spelling().find(name, TAKEN).is_some() {
+                let cause = format!("`{name}` has a meaning of its own in a fight");
+                default
+                    .report_key(Code::BadValue.because(cause).help("call the stat something else"));
+            }
+            if all.len() > MOST_STATS {
+                let cause = format!("there are more than {MOST_STATS} stats");
+                default
+                    .report_key(Code::Limit.because(cause).help("keep those that the rules read"));
+                break;
+            }
+            all.push(Stat { name, is_rolled: default.has_key("roll"), default });
+        }
+        let all = RefCell::new(all);
+        let find_dice = |table: &Definition<'a>| {
+            for stat in &mut all.borrow_mut()[1..] {
+                stat.is_rolled |= table.table.key(stat.name, "").has_key("roll");
+            }
+        };
+        presets.each_own(find_dice);
+        groups.iter().for_each(find_dice);
+        let mut all = all.into_inner();
+        all.order_by_key(|stat| stat.is_rolled);
+        Self { all, needs_hp }
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.all[1..].iter().map(|stat| Term {
+            name: stat.name.to_owned().into(),
+            sort: if stat.is_rolled { Sort::Rolled } else { Sort::Stat { floor: i32::MIN } },
+        })
+    }
+
+    pub fn names(&self) -> Vec<(String, bool)> {
+        self.all.iter().map(|stat| (stat.name.to_owned(), stat.is_rolled)).collect()
+    }
+
+    /// A preset may lack what a `whole` group needs.
+    pub fn of_group(
+        &self,
+        table: &Definition<'a>,
+        whole: bool,
+        draft: &mut Draft,
+    ) -> (Vec<Drawn>, Derived) {
+        let (mut values, mut keys) = (vec![Drawn::Range(0, 0); self.all.len()], Vec::new());
+        for ((index, stat), drawn) in self.all.iter().enumerate().zip(&mut values) {
+            let about = if index == HP { "Hit points" } else { "One of the game's stats" };
+            let (own, default) = (table.table.key(stat.name, about), &stat.default);
+            if stat.is_rolled {
+                let usual = roll(index, default, draft);
+                let which = if own.is_present() {
+                    roll(index, &own.role(Role::Stat), draft)
+                } else {
+                    usual
+                };
+                *drawn = Drawn::Range(which, which);
+                continue;
+            }
+            if index == HP
+                && whole
+                && self.needs_hp
+                && !own.is_present()
+                && table.table.is_present()
+            {
+                own.missing("add a line such as `hp = 10`, here or under [stats]".to_owned());
+            }
+            let allowed = if index == HP { POINTS } else { VALUES };
+            let least = i32::from(index == HP);
+            let usual =
+                (!Derived::is_formula(default)).then(|| default.drawn_or(least, allowed.clone()));
+            let mut formula = None;
+            match usual {
+                _ if Derived::is_formula(&own) => formula = Some(own),
+                Some(Drawn::Range(low, high)) if low == high => {
+                    *drawn = own.role(Role::Stat).drawn_or(low, allowed.clone())
+                }
+                _ if own.is_present() => {
+                    *drawn = own.role(Role::Stat).drawn_or(least, allowed.clone())
+                }
+                Some(usual) => *drawn = usual,
+                None => formula = Some(default.clone()),
+            }
+            keys.push(StatKey { name: stat.name, formula, allowed, drawn });
+        }
+        let derived = Derived::read(draft, &mut keys);
+        (values, derived)
+    }
+}
+
+/// The index of a stat's dice among all that it can hold. A number is dice that always show it.
+fn roll(stat: usize, field: &Field, draft: &mut Draft) -> i32 {
+    let term = stat - 1 + FACTS.len();
+    if field.has_key("roll") {
+        return draft
+            .roll(term, &field.table().key("roll", "Dice that are thrown each time it is read"));
+    }
+    if !field.is_whole() {
+        field.refuse::<()>(
+            "a whole number, or dice as in { roll = \"d8\" }, since it holds dice elsewhere",
+        );
+    }
+    draft.roll(term, field)
+}

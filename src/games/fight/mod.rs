@@ -1,0 +1,70 @@
+//! A fight in the user's own game, which is all in the spec's rules.
+//!
+//! [`keys`] reads a spec into a [`setup`], which [`play`] plays on the [`combat`] kit.
+//!
+//! [`combat`]: super::combat
+
+mod keys;
+mod labels;
+mod play;
+mod results;
+mod setup;
+
+use crate::spec::{Game, GroupTable, Highlights, Kind, Syntax};
+use crate::text::Label;
+
+pub struct FightGame;
+
+pub static GAME: FightGame = FightGame;
+
+static KINDS: [Kind; 1] = [Kind {
+    name: "fight",
+    game: &GAME,
+    read: |top| Some(Box::new(keys::read(top)?)),
+    starter: include_str!("starter.toml"),
+    highlights: Highlights { step: Label::new("Round", "Ход"), ..Highlights::USUAL },
+}];
+
+static SYNTAX: Syntax = Syntax {
+    groups: &[
+        GroupTable { key: "party", needs: &["hp"] },
+        GroupTable { key: "foes", needs: &["hp"] },
+    ],
+    shelves: &[
+        ("presets", "preset"),
+        ("abilities", "abilities"),
+        ("actions", "actions"),
+        ("tracks", "tracks"),
+    ],
+    shared: &["presets", "game", "stats", "tracks", "abilities", "actions", "dice"],
+    lists: &[("tactics", "do")],
+    nouns: &[
+        ("do", "action"),
+        ("tactics", "action"),
+        ("choices", "action"),
+        ("actions", "action"),
+        ("abilities", "ability"),
+        ("tracks", "track"),
+        ("on", "event"),
+    ],
+    russian: labels::russian_name,
+    ..Syntax::PLAIN
+};
+
+impl Game for FightGame {
+    fn kinds(&self) -> &'static [Kind] {
+        &KINDS
+    }
+
+    fn key_label(&self, key: &str) -> Option<Label> {
+        labels::of_key(key)
+    }
+
+    fn own_name<'p>(&self, path: &'p str) -> Option<&'p str> {
+        path.strip_prefix("stats.").or_else(|| path.strip_prefix("results."))
+    }
+
+    fn syntax(&self) -> &'static Syntax {
+        &SYNTAX
+    }
+}

@@ -1,0 +1,160 @@
+//! `[results]`: the user's own metrics, which are worked out as a fight ends.
+
+use std::sync::Arc;
+
+use super::setup::{Group, HP};
+use crate::formula::{Formula, Output, Plan, Sheet, Value};
+use crate::games::combat::rules::{Draft, Rulebook, check_word};
+use crate::games::combat::{Combatants, METRICS};
+use crate::program::{Num, Scorecard, Span};
+use crate::spec::{Field, Reader};
+use crate::stats::{Name, Rank};
+use crate::text::{Code, Language};
+
+const MOST_RESULTS: usize = 100;
+/// From a result's lowest possible value to its highest.
+const SPREAD: u32 = 2_000_000;
+
+/// What a result can read. A group's number is the sum over its members.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Total {
+    Win,
+    Rounds,
+    Standing(usize),
+    Hp(usize),
+    MaxHp(usize),
+    /// A track, and a group.
+    Track(usize, usize),
+}
+
+#[derive(Clone, Default)]
+pub struct Results(Vec<Arc<Metric>>);
+
+struct Metric {
+    name: String,
+    formula: Formula,
+    plan: Plan,
+    inputs: Vec<(Total, Value)>,
+    output: Output,
+}
+
+/// Results whose ranges are yet to be checked.
+pub struct Written<'a>(Vec<(&'a str, Field<'a>, Formula, Vec<Total>)>);
+
+impl Results {
+    pub fn read<'a>(top: &Reader<'a>, groups: &[Group], draft: &Draft) -> Written<'a> {
+        let table = top.table("results", "Your own metrics, each as a name and a formula");
+        let entries = table.entries("A formula that gives a number, a condition or a word");
+        if let Some((_, extra)) = entries.get(MOST_RESULTS) {
+            extra.report(
+                Code::Limit
+                    .because(format!("there are more than {MOST_RESULTS} results"))
+                    .help("list fewer"),
+            );
+            return Written(Vec::new());
+        }
+        let mut known = vec![("win".to_owned(), Total::Win), ("rounds".to_owned(), Total::Rounds)];
+        for (at, group) in groups.iter().enumerate().filter(|_| !entries.is_empty()) {
+            let own = [
+                ("standing", Total::Standing(at)),
+                ("hp", Total::Hp(at)),
+                ("max_hp", Total::MaxHp(at)),
+            ];
+            let tracks = draft
+                .tracks()
+                .iter()
+                .enumerate()
+                .map(|(track, own)| (&*own.name, Total::Track(track, at)));
+            known.extend(
+                own.into_iter()
+                    .chain(tracks)
+                    .map(|(name, total)| (format!("{name}.{}", group.name), total)),
+            );
+        }
+        let names: Vec<&str> = known.iter().map(|own| &*own.0).collect();
+        let read = |(name, field): (&'a str, Field<'a>)| {
+            if top.spelling().find(name, METRICS.map(|own| own.name)).is_some() {
+                field.report_key(
+                    Code::BadValue
+                        .because(format!("`{name}` is a metric already"))
+                        .help("rename it"),
+                );
+            } else if name.contains('.') {
+                check_word(name).unwrap_or_else(|mistake| field.report_key(mistake));
+            }
+            let formula = field.formula(draft.vocabulary(&names))?;
+            if formula.has_dice() {
+                field.error(
+                    "a result throws no dice",
+                    "throw them in a step, and keep the outcome in a track",
+                );
+            }
+            let totals = formula.names.iter().map(|&at| known[at].1).collect();
+            Some((name, field, formula, totals))
+        };
+        Written(entries.into_iter().filter_map(read).collect())
+    }
+
+    /// The tracks that must outlast their owner.
+    pub fn tracks(&self) -> Vec<usize> {
+        let track = |total| if let Total::Track(track, _) = total { Some(track) } else { None };
+        self.totals().filter_map(track).collect()
+    }
+
+    pub fn totals(&self) -> impl Iterator<Item = Total> {
+        self.0.iter().flat_map(|metric| &metric.inputs).map(|own| own.0)
+    }
+
+    pub fn score(&self, sheet: &mut Scorecard, read: &dyn Fn(Total) -> Num) {
+        for Metric { name, plan, inputs, output, .. } in self.0.iter().map(|own| &**own) {
+            let mut play = plan.play();
+            inputs.iter().for_each(|(total, input)| play.supply(input, read(*total)));
+            output.score(play.amount(output).amount, sheet, &|word, _| match word {
+                Some(word) => Name::own(&format!("{name}.{word}"), Rank::Main),
+                None => Name::own(name, Rank::Main),
+            });
+        }
+    }
+
+    pub fn readings(&self, language: Language) -> impl Iterator<Item = String> {
+        self.0.iter().map(move |own| format!("{}: {}.", own.name, own.formula.in_words(language)))
+    }
+}
+
+impl Written<'_> {
+    pub fn check(self, groups: &[Group], book: &Rulebook, max_rounds: i32) -> Option<Results> {
+        let span = |total| {
+            let all = |group: usize, most: i32| Span {
+                least: 0,
+                most: groups[group].count() as i32 * most,
+            };
+            match total {
+                Total::Win => Span { least: 0, most: 1 },
+                Total::Rounds => Span { least: 1, most: max_rounds },
+                Total::Standing(group) => all(group, 1),
+                Total::Hp(group) | Total::MaxHp(group) => {
+                    all(group, groups[group].stats[HP].ends().1)
+                }
+                Total::Track(track, group) => all(group, book.tracks[track].most),
+            }
+        };
+        let metrics = self.0.into_iter().map(|(name, field, formula, totals)| {
+            let mut sheet = Sheet::default();
+            let values: Vec<Value> =
+                totals.iter().map(|&total| sheet.input(span(total), 1)).collect();
+            let value = field.placed(sheet.add(&formula, &values))?;
+            let output = field.placed(sheet.output(&formula, &value))?;
+            if output.span.width() > SPREAD {
+                let cause = format!(
+                    "this could have more than {SPREAD} outcomes, from its lowest to its highest"
+                );
+                field.report(Code::Limit.because(cause).help("divide it, or ask for a comparison"));
+                return None;
+            }
+            let (plan, inputs) =
+                (sheet.plan().expect("it has no dice"), totals.into_iter().zip(values).collect());
+            Some(Arc::new(Metric { name: name.to_owned(), formula, plan, inputs, output }))
+        });
+        metrics.collect::<Option<_>>().map(Results)
+    }
+}
