@@ -54,7 +54,10 @@ fn a_report_lists_the_rules_in_either_language() {
 fn tune_and_weigh_reach_the_users_stats_and_rules() {
     let scratch = Scratch::with("x.toml", spec(&format!("engine = 'exact' | {SPIDER}")));
     let weighed = scratch.succeed(&["weigh", "x.toml", "--formats", "csv"]);
-    assert_mentions(&weighed, &["foes.spider.bite", "party.hero.hp", "abilities.poisoned.everyone"]);
+    assert_mentions(
+        &weighed,
+        &["foes.spider.bite", "party.hero.hp", "abilities.poisoned.everyone"],
+    );
     let flags = ["--vary", "abilities.venom.uses=0..3", "--goal", "win=100%", "--formats", "csv"];
     let tuned = scratch.oddsmith(&[&["tune", "x.toml"], &flags[..]].concat());
     assert_mentions(&tuned.out, &["abilities.venom.uses"]);

@@ -210,7 +210,8 @@ impl<'a> Referee<'a> {
     pub fn tracks_held(&self, row: usize) -> Vec<Word> {
         let each = self.book.tracks.iter().zip(&self.tracks).map(|(track, vars)| {
             let amount = vars.row(row).get();
-            let words = vec![", ".into(), Phrase::name(&track.name).into(), " ".into(), amount.into()];
+            let words =
+                vec![", ".into(), Phrase::name(&track.name).into(), " ".into(), amount.into()];
             Word::If(amount.gt(0) & amount.fixed().is_none(), words)
         });
         each.collect()

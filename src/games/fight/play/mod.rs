@@ -17,9 +17,7 @@ use crate::games::combat::rules::{Arena, Name, Referee, What};
 use crate::games::combat::{
     self, Ledger, Lineup, RollCall, Side, Standing, Targeter, Targeting, Turn, Who, draw, who,
 };
-use crate::program::{
-    Flag, Num, Oversize, Rules, Script, Var, Vars, end_trial, pause, tell, when,
-};
+use crate::program::{Flag, Num, Oversize, Rules, Script, Var, Vars, end_trial, pause, tell, when};
 use crate::text::Language;
 
 type Roster<'a> = combat::Roster<'a, Group>;

@@ -100,7 +100,7 @@ impl Fight<'_> {
                 " HP".into(),
                 self.stat_words(row, false).into(),
                 self.referee.tracks_held(row).into(),
-self.referee.uses_left(me).into(),
+                self.referee.uses_left(me).into(),
                 Word::If(due.gt(0), vec![DUE.into(), due.into()]),
             ];
             listed |= self.is_listed(me);
