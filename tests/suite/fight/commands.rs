@@ -1,7 +1,7 @@
 //! Every command works on the user's rules.
 
 use super::spec;
-use crate::support::{Scratch, assert_mentions, reported};
+use crate::support::{Scratch, assert_mentions, reported, shipped};
 
 const SPIDER: &str = "trials = 4000
 stats.bite = 0
@@ -61,4 +61,16 @@ fn tune_and_weigh_reach_the_users_stats_and_rules() {
     let flags = ["--vary", "abilities.venom.uses=0..3", "--goal", "win=100%", "--formats", "csv"];
     let tuned = scratch.oddsmith(&[&["tune", "x.toml"], &flags[..]].concat());
     assert_mentions(&tuned.out, &["abilities.venom.uses"]);
+}
+
+#[test]
+fn the_manuals_examples_run_without_a_warning() {
+    let page = std::fs::read_to_string(shipped("docs/own-rules.md")).unwrap();
+    let examples: Vec<_> =
+        page.split("```toml").skip(1).filter_map(|own| own.split("```").next()).collect();
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        let ran = crate::support::run(&format!("trials = 2000{example}"));
+        assert!(ran.0.warnings().is_empty() && ran.value("win") > 0.0, "{:?}", ran.0.warnings());
+    }
 }

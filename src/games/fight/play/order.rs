@@ -69,7 +69,10 @@ impl Fight<'_> {
     fn is_by_lot(&self) -> bool {
         let first = self.order_stats(self.roster.rows[0]);
         let is_odd = |group: &Group| !self.rolls_alike(group) || self.order_stats(group) != first;
-        self.spec.order.is_some() && purpose() != Purpose::Tell && !self.roster.anyone(&is_odd)
+        // A trace shows the dice, unless their scores would be a part of best play's states.
+        let is_shown =
+            purpose() == Purpose::Tell && !(self.spec.reorders && self.spec.has_best_play());
+        self.spec.order.is_some() && !is_shown && !self.roster.anyone(&is_odd)
     }
 
     /// The members of a group whose count is drawn go by lot even in a listed order, so that the
@@ -127,6 +130,9 @@ impl Fight<'_> {
 
     /// For this round. The rows before this one have theirs.
     pub(super) fn take_place_anew(&self, row: usize) {
+        if row == 0 {
+            self.roster.all().for_each(|row| self.order.places.row(row).set(0));
+        }
         let mut queue = Queue::of((0..row).map(|row| self.order.ticket(row)).collect());
         queue.enter(self.order.ticket(row), self.score(row, self.is_in(who(row))));
         if row + 1 == self.roster.rows.len() {
