@@ -13,8 +13,7 @@ use crate::machine::{Ask, Chance, LANES, Memory, MemoryMap, Simd};
 use crate::program::{Line, Question, Rules};
 use crate::spec::{Document, Experiment, Options};
 
-#[path = "../suite/pool/writer.rs"]
-mod writer;
+use crate::tests::writer;
 
 /// Enough for the later ones to run as fused loops.
 const STEPS: usize = 130;

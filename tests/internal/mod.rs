@@ -6,6 +6,8 @@ mod labels;
 mod programs;
 mod toy_game;
 mod traced_rules;
+#[path = "../suite/pool/writer.rs"]
+pub mod writer;
 
 use crate::engine::{Monitor, Task};
 use crate::machine::Simd;

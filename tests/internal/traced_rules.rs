@@ -1,9 +1,11 @@
 //! Traces throw real dice one by one, and must come to the solver's odds on any rules.
 
 #[path = "../suite/fight/writer.rs"]
-mod writer;
+mod game_writer;
+#[path = "../suite/pool/rule_writer.rs"]
+mod rule_writer;
 
-use super::{experiment, results, task};
+use super::{experiment, results, task, writer};
 use crate::engine::Tracer;
 use crate::machine::Simd;
 
@@ -11,8 +13,10 @@ const TRIALS: u64 = 500;
 
 #[test]
 fn traces_of_random_rules_agree_with_solving() {
-    for seed in 0..40 {
-        let spec = format!("engine = 'exact'\n{}", writer::Writer::new(seed).game());
+    let games = (0..40).map(|seed| (seed, game_writer::Writer::new(seed).game()));
+    let encounters = (100..130).map(|seed| (seed, rule_writer::fight(seed, 3)));
+    for (seed, rules) in games.chain(encounters) {
+        let spec = format!("engine = 'exact'\n{rules}");
         let tracer = Tracer::new(&*experiment(&spec).cell(0).rules, task(Simd::Off)).unwrap();
         let stories: Vec<_> =
             (0..TRIALS).map(|trial| tracer.tell(seed, trial).expect(&spec)).collect();

@@ -6,8 +6,8 @@ use super::stat::draw;
 use super::{Roster, Who};
 use crate::dice::{Dice, Throw};
 use crate::program::{Flag, Num, Var, pick, throw};
-use crate::spec::Drawn;
 use crate::spec::shelf::Definition;
+use crate::spec::{Drawn, Role};
 
 const MOST_ATTACKS: i32 = 20;
 
@@ -33,7 +33,10 @@ impl Muster {
     pub fn read(table: &Definition, most_members: i32, most_rounds: i32) -> Self {
         let count = table.key("count", "How many there are: a number, a range or dice");
         let is_dice = count.is_present() && !count.is_numeric() && !count.is_table();
-        let number = |key, about, most| table.key(key, about).whole_or(1, 1..=most);
+        let number = |key, about, most| {
+            let field = table.key(key, about);
+            if field.is_present() { field.role(Role::Stat) } else { field }.whole_or(1, 1..=most)
+        };
         Self {
             count: match is_dice {
                 true => count.dice(0..=most_members).map_or(Self::ONE.count, Headcount::Dice),

@@ -69,9 +69,6 @@ pub struct Encounter {
     pub rest_minutes: i64,
     /// The user's own rules.
     pub book: Arc<Rulebook>,
-    /// The names of its tracks, and whether any resets in each round.
-    pub tracks: Vec<String>,
-    pub resets_tracks: bool,
 }
 
 /// Stats are as the preset and spec give them: the rules add what merits change.

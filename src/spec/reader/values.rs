@@ -89,6 +89,11 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// Its text, for a look that decides how to read it.
+    pub fn peek(&self) -> Option<&'a str> {
+        self.node?.as_text()
+    }
+
     pub fn is_text(&self) -> bool {
         self.node.and_then(Node::as_text).is_some()
     }

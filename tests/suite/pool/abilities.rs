@@ -205,3 +205,28 @@ fn mistakes_are_named() {
         assert_mentions(&error(&format!("{DUEL}{lines}")), &[says]);
     }
 }
+
+#[test]
+fn an_ability_sees_how_far_a_single_attack_has_pushed() {
+    let rules = "action = 'push'; abilities.slam = { on = 'hit', do = 'target.hp -= distance' }";
+    attack(rules, "abilities = 'slam'", "").has("damage", 2.0 * hit(6));
+}
+
+#[test]
+fn tune_and_weigh_move_the_new_keys() {
+    let spec = format!(
+        "engine = 'exact'\n{DUEL}{}\nparty.a.violence = '5d10'\nfoes.b.hp = '2d4 + 1'\n\
+         foes.b.attacks = 2\nfoes.b.abilities = ['venom']\nmerits.fangs.abilities = 'venom'",
+        VENOM.replace("; ", "\n")
+    );
+    let scratch = Scratch::with("x.toml", spec.replace("'casual'", "'casual-high'"));
+    let slides = ["--slide", "foes.b.hp=0..2", "--slide", "party.a.violence=0..1"];
+    let tuned = scratch.succeed(&[&["tune", "x.toml", "--goal", "min win"][..], &slides].concat());
+    assert_mentions(&tuned, &["hp = \"2d4+3\"", "abilities = venom"]);
+    assert!(!tuned.contains("venom + venom"), "{tuned}");
+    let weighed = scratch.succeed(&["weigh", "x.toml", "--formats", "csv"]);
+    assert_mentions(
+        &weighed,
+        &["foes.b.hp ", "foes.b.attacks", "abilities.poisoned.everyone", "party.a.merits.fangs"],
+    );
+}

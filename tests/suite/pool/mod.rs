@@ -16,6 +16,7 @@ mod paper;
 mod random_rules;
 pub mod random_specs;
 mod rolls;
+mod rule_writer;
 mod sampling;
 mod scenes;
 mod series;

@@ -1,8 +1,10 @@
 //! Who turns up and when, several attacks, a tactic's own target, and a new order in each round.
 
+use oddsmith::Options;
+
 use super::case::{Case, case, duel};
 use super::paper::hit;
-use crate::support::{assert_mentions, error};
+use crate::support::{assert_mentions, error, run_with};
 
 /// The hero of the known answers against its thugs. Keys in `top` are parted by `;`.
 #[track_caller]
@@ -103,4 +105,12 @@ fn a_tactic_has_its_own_target() {
     }
     let gone = "foes.gone = { preset = 'dummy', count = 0 }";
     duel(1, gone, "tactics = [{ do = 'all-out', target = 'gone' }, 'evasive']", "").takes("foe", 4);
+}
+
+#[test]
+fn a_target_rule_beats_a_group_of_its_name() {
+    let spec = "kind = 'encounter'\nfoes.random.preset = 'casual'\n\
+                party.a = { preset = 'starting', tactics = { do = 'attack', target = 'random' } }";
+    let warnings = run_with(spec, Options::new().trials(100)).0.warnings().concat();
+    assert_mentions(&warnings, &["`random` is read as the target rule"]);
 }

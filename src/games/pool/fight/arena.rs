@@ -102,7 +102,9 @@ impl Arena for Fight<'_> {
             Fact::Shield => stat(state.shield.get(who)),
             Fact::Willpower => state.willpower.get(who),
             Fact::Humanity => state.humanity.get(who),
-            Fact::Ammo => self.rounds_left(who),
+            Fact::Ammo if !self.has_own_rules() => self.rounds_left(who),
+            // The solver forgets the weapon and the place of one who is out, so these are bounded.
+            Fact::Ammo => self.rounds_left(who).min(self.roster.number(who, &Group::most_ammo)),
             Fact::Aim => state.gun.aim.get(who),
             Fact::Armed => self.is_armed(who).count(),
             Fact::Ranged => self.arms.flag(state.weapon.get(who), &|arm| arm.weapon.ranged).count(),
@@ -121,7 +123,9 @@ impl Arena for Fight<'_> {
                 let front = self.roster.by_side(who, &|side| self.front(side.enemy()));
                 let faces_any = self.roster.by_side(who, &|side| standing(side.enemy())).gt(0);
                 let nearest = self.gap_to(who, front).only_if(faces_any);
-                self.are_enemies(who, other).select(self.gap(who, other), nearest)
+                let drift = Group::drift(&self.spec.groups, self.numbers, self.spec.max_rounds);
+                let metres = self.are_enemies(who, other).select(self.gap(who, other), nearest);
+                metres.min(self.spec.distance + drift)
             }
             Fact::Dice | Fact::Superficial => unreachable!("these can't be read"),
         }

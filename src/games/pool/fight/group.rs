@@ -118,6 +118,11 @@ impl Group {
         self.weapons().chain([&self.unarmed])
     }
 
+    /// The most that `ammo` can read.
+    pub fn most_ammo(&self) -> i32 {
+        self.arms().map(Weapon::full_ammo).fold(0, i32::max)
+    }
+
     pub(super) fn merits_add(&self, change: fn(&Changes) -> i32) -> i32 {
         self.merits.iter().map(|merit| change(&merit.changes)).sum()
     }

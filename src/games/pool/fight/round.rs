@@ -136,7 +136,7 @@ impl Fight<'_> {
             acts &= !pauses;
         }
         when(acts, || self.take_turn(actor, &blow));
-        if self.has_own_rules() || !self.spec.tracks.is_empty() {
+        if self.has_own_rules() || !self.spec.book.tracks.is_empty() {
             when(!self.is_mid_turn() & !state.standing.is_either_gone(), || {
                 self.referee.fire(self, Event::TurnEnd, actor);
                 self.referee.fade_tracks(actor);

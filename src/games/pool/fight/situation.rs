@@ -1,10 +1,10 @@
 //! What a player sees when best play has a decision to make.
 
 use super::Fight;
-use crate::games::combat::{Lineup, Who, next_after, who};
+use crate::games::combat::{Lineup, next_after, who};
 use crate::games::pool::setup::{Cover, Side};
 use crate::program::{Flag, Num, Topic, Word, fact, when};
-use crate::text::{Label, Phrase};
+use crate::text::Label;
 
 const SCENE: Topic = Topic { name: "scene", label: Label::new("Scene", "Сцена") };
 const HP: Topic = Topic { name: "hp", label: Label::new("HP", "Здоровье") };
@@ -33,7 +33,7 @@ impl Fight<'_> {
             fact!(SCENE, state.scene.get());
         }
         if roster.side(Side::Party).len() == 1 {
-            fact!(HP, Word::Halves(state.hp.get(who(0))), self.details(who(0)));
+            fact!(HP, Word::Halves(state.hp.get(who(0))), self.details(0));
             when(state.full_willpower.get(who(0)).gt(0), || {
                 fact!(WILLPOWER, state.willpower.get(who(0)))
             });
@@ -79,15 +79,15 @@ impl Fight<'_> {
                 }
             }
             words.push(counted(state.willpower.get(me), WILLPOWER.label));
-            words.push(self.details(me).into());
+            words.push(self.details(row).into());
             listed |= state.is_listed(me);
             Word::If(state.is_listed(me), words)
         });
         members.collect()
     }
 
-    fn details(&self, me: Who) -> Vec<Word> {
-        let state = &self.state;
+    fn details(&self, row: usize) -> Vec<Word> {
+        let (state, me) = (&self.state, who(row));
         let mut words = self.status_words(me);
         let flags = [
             (state.cover.get(me).gt(Cover::None as i32), IN_COVER),
@@ -101,11 +101,7 @@ impl Fight<'_> {
             self.roster.is_foe(me) & gap.gt(0),
             vec![AT.into(), gap.into(), METRES.into()],
         ));
-        for (index, name) in self.spec.tracks.iter().enumerate() {
-            let level = self.referee.track(index, me);
-            let said = vec![", ".into(), Phrase::name(name).into(), " ".into(), level.into()];
-            words.push(Word::If(level.gt(0), said));
-        }
+        words.push(self.referee.tracks_held(row).into());
         words.push(self.referee.uses_left(me).into());
         words.push(counted(state.roll_call.due(me), DUE));
         let is_acting = state.turn.actor.get().is(me);

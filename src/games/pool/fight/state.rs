@@ -285,7 +285,7 @@ impl Encounter {
     pub(super) fn opens_rounds(&self) -> bool {
         self.rolls_late()
             || self.has_round_events()
-            || self.resets_tracks
+            || self.book.tracks.iter().any(|track| track.resets)
             || self.groups.iter().any(|own| own.count > 0 && own.muster.arrives > 1)
     }
 

@@ -9,7 +9,7 @@ use super::{limits, modifier, tactics};
 use crate::games::combat::check_turnout;
 use crate::games::combat::rules::{Aim, Draft};
 use crate::games::pool::house::{Ammunition, HouseRules};
-use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic};
+use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic, Tactics};
 use crate::spec::shelf::Definition;
 use crate::spec::{Field, Reader};
 use crate::text::Named;
@@ -106,11 +106,11 @@ pub fn attack(top: &Reader) -> Option<Attack> {
     let action_field = top.key("action", "The attack that is made");
     let tactic = attack_action(&action_field, &catalogue.draft);
     let action = tactic.action;
-    attacker.own_choices.extend(tactic.own);
+    attacker.tactics = Tactics::List(vec![tactic.clone()]);
     let (distance, conditions) = (distance(top), modifier::conditions(top));
 
     let groups = vec![attacker, target];
-    let rules = house.finish(&Usage::of_fight(&groups, distance, 0).with(action));
+    let rules = house.finish(&Usage::of_fight(&groups, distance, 0));
     let aim_field = attacker_table.key("aim", "Turns already spent aiming");
     let mut aim = aim_field.whole_or(0, 0..=limits::ROUNDS).min(rules.numbers.aim_turns);
     if !top.has_errors() {

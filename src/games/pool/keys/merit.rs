@@ -65,7 +65,11 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) 
     };
     if when.is_present() && !table.key("dice", "").is_present() {
         when.idle("`when` governs a merit's `dice`, and it has none", "add `dice = 1`");
-    } else if when.is_present() && (merit.changes != Changes::default() || merit.perk.is_some()) {
+    } else if when.is_present()
+        && (merit.changes != Changes::default()
+            || merit.perk.is_some()
+            || !merit.abilities.is_empty())
+    {
         let cause = format!(
             "`when` governs only the `dice` of the merit `{}`: its other changes apply always",
             merit.name

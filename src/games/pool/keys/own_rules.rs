@@ -23,8 +23,6 @@ pub struct Outline {
 
 impl Outline {
     pub fn finish(self, top: &Reader, draft: Draft) -> Option<Encounter> {
-        let tracks = draft.tracks().iter().map(|own| own.name.clone()).collect();
-        let resets_tracks = draft.tracks().iter().any(|own| own.resets);
         self.check_actions(top, &draft);
         let held: Vec<usize> = self.groups.iter().flat_map(all_abilities).collect();
         let changes = [Fact::Defense, Fact::Shield].map(|own| draft.changes(own as usize, &held));
@@ -33,17 +31,8 @@ impl Outline {
             draft.finish(top, &holders.collect::<Vec<_>>())?.into()
         };
         let Self { rules, groups, max_rounds, distance, conditions, rest_minutes } = self;
-        let fight = Encounter {
-            rules,
-            groups,
-            max_rounds,
-            distance,
-            conditions,
-            rest_minutes,
-            book,
-            tracks,
-            resets_tracks,
-        };
+        let fight =
+            Encounter { rules, groups, max_rounds, distance, conditions, rest_minutes, book };
         check_size(top, &fight);
         Some(fight)
     }
@@ -105,7 +94,7 @@ impl Outline {
             Fact::Shield => shield,
             Fact::Willpower => up_to(stat(&group.willpower, |own| own.willpower).most),
             Fact::Humanity => up_to(group.humanity.ends().1),
-            Fact::Ammo => up_to(group.arms().map(|own| own.full_ammo()).fold(0, i32::max)),
+            Fact::Ammo => up_to(group.most_ammo()),
             Fact::Aim => up_to(numbers.aim_turns),
             Fact::Round => Span { least: 1, most: self.max_rounds },
             Fact::Scene => up_to(self.groups.iter().map(|own| own.scene).fold(1, i32::max)),

@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::limits;
+use crate::dice::Dice;
 use crate::games::combat::rules::{Derived, Draft, StatKey};
 use crate::games::pool::setup::Group;
-use crate::spec::Field;
+use crate::spec::limits::{DICE_COUNT, DICE_SIDES};
 use crate::spec::shelf::Definition;
+use crate::spec::{Field, Role};
 use crate::text::{self, Code};
 
 /// In the order of [`Group::stats_mut`].
@@ -28,13 +30,13 @@ const AFFINITIES: [&str; 3] = ["violence", "elegance", "intelligence"];
 
 /// The text of a stat that is a formula. A lone word that is no stat is left to the usual reading,
 /// which knows the named modifiers, and so is an affinity such as `"5d10"`.
-pub fn formula(table: &Definition, key: &'static str) -> Option<String> {
+pub fn formula<'a>(table: &Definition<'a>, key: &'static str) -> Option<&'a str> {
     let field = table.table.key(key, "");
-    let text = Derived::is_formula(&field).then(|| field.text())??;
+    let text = field.peek().filter(|_| Derived::is_formula(&field))?;
     let is_word = text.trim().chars().all(|own| own.is_alphabetic() || " -_".contains(own));
     let is_stat = |word| field.spelling().find(word, STATS.iter().map(|own| own.0)).is_some();
-    let is_pool = text::dice(&text).is_some_and(|dice| dice.sides == 10 && dice.plus == 0);
-    let is_other = is_word && !text.split([' ', '-']).any(is_stat) && !is_fudge(&text);
+    let is_pool = text::dice(text).is_some_and(|dice| dice.sides == 10 && dice.plus == 0);
+    let is_other = is_word && !text.split([' ', '-']).any(is_stat) && !is_fudge(text);
     (!(is_other || is_pool && AFFINITIES.contains(&key))).then_some(text)
 }
 
@@ -51,13 +53,27 @@ pub fn derive(table: &Definition, group: &mut Group, draft: &Draft, is_preset: b
     let keys = STATS.into_iter().zip(group.stats_mut()).map(|((name, allowed), drawn)| {
         let formula = formula(table, name).map(|text| {
             let field = table.table.key(name, "");
-            warn_of_d10s(name, &text, &field);
+            warn_of_d10s(name, text, &field);
             field
         });
         let allowed = if is_preset { i32::MIN..=i32::MAX } else { allowed };
         StatKey { name, formula, allowed, drawn }
     });
     group.derived = Derived::read(draft, &mut keys.collect::<Vec<_>>());
+    // Plain dice can slide, so `tune` and `weigh` are told of them. Slid d10s could become a pool.
+    for (name, allowed) in STATS.into_iter().filter(|_| !is_preset) {
+        let fits = |dice: &Dice| {
+            (1..=DICE_COUNT).contains(&dice.count)
+                && dice.sides <= DICE_SIDES
+                && limits::CHANGE.contains(&dice.plus)
+                && allowed.contains(&dice.least())
+                && allowed.contains(&dice.most())
+                && !(dice.sides == 10 && AFFINITIES.contains(&name))
+        };
+        if formula(table, name).and_then(text::dice).filter(fits).is_some() {
+            table.table.key(name, "").role(Role::Stat).dice(allowed);
+        }
+    }
 }
 
 fn warn_of_d10s(name: &str, text: &str, field: &Field) {

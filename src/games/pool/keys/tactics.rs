@@ -131,7 +131,7 @@ fn tactic(entry: &Field, menu: &Menu, side: Option<Side>, known: &Catalogue) -> 
 
 /// A preset may name groups that this spec lacks. It is checked in full when a group uses it.
 fn condition(field: &Field, is_preset: bool, draft: &Draft) -> Option<When<Name>> {
-    let names_a_group = is_preset && field.text().is_some_and(|text| text.contains("standing."));
+    let names_a_group = is_preset && field.peek().is_some_and(|text| text.contains("standing."));
     if names_a_group { None } else { draft.when(field) }
 }
 

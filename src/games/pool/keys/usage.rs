@@ -45,11 +45,6 @@ impl Usage {
         usage
     }
 
-    pub fn with(mut self, action: Action) -> Self {
-        self.actions.push(action);
-        self
-    }
-
     pub fn with_humanity(self, humanity: bool) -> Self {
         Self { stress: self.stress || humanity, ..self }
     }
