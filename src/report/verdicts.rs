@@ -86,7 +86,10 @@ fn deciding(results: &Results, judgement: &Judgement, words: Words) -> String {
     if !reading.is_exact() {
         value += &format!(" ({})", words.number(&reading.range()));
     }
-    let measured = format!("{}: {value}", words.measure(&judgement.metric, reading.is_chance));
+    let measured = match metric {
+        Some(metric) => format!("{}: {value}", words.measure(&metric.name, metric.is_chance)),
+        None => format!("{} = {value}", escape::plain(&judgement.metric)),
+    };
     let place = words.cell(&results.axes, judgement.deciding_cell);
     match judgement.verdict {
         _ if place.is_empty() => format!("{measured}."),

@@ -11,6 +11,11 @@ pub fn find<'a>(metrics: &'a [Metric], name: &str) -> Option<&'a Metric> {
     metrics.iter().find(|metric| &*metric.name == name)
 }
 
+/// All that one side of a comparison can be. None if it has no value here.
+pub fn interval(term: &Term<Name>, metrics: &[Metric], level: f64) -> Option<Interval> {
+    term.interval(&|name| Some(find(metrics, name)?.evidence.bound_at(level)))
+}
+
 /// What a metric's distances are measured in: all of a chance, or the size of a mean.
 /// That lets one precision serve `win` and `ammo_left` alike.
 pub fn unit(size: f64, is_chance: bool) -> f64 {
@@ -25,8 +30,7 @@ impl Gap {
     /// None if a side is a metric that has no value here.
     pub fn between(sides: [&Term<Name>; 2], metrics: &[Metric], level: f64) -> Option<Self> {
         let read = |term: &Term<Name>| {
-            let interval =
-                term.interval(&|name| Some(find(metrics, name)?.evidence.bound_at(level)))?;
+            let interval = interval(term, metrics, level)?;
             let is_chance =
                 |name: &Name| find(metrics, name).is_some_and(|metric| metric.is_chance);
             // Arithmetic can take a chance out of its range.

@@ -27,7 +27,8 @@ pub struct Judgement {
     pub failing: usize,
     /// The cell that decides the verdict: the worst failure, or else the closest call.
     pub deciding_cell: usize,
-    /// The metric that settles it there, at the level that allows for all its cells.
+    /// The metric that settles it there, or the arithmetic on metrics as it was written, at the
+    /// level that allows for all its cells.
     pub metric: Name,
     pub measured: Interval,
     pub breakpoint: Option<Breakpoint>,

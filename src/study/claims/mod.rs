@@ -50,7 +50,7 @@ impl Court<'_> {
         let findings: Vec<_> = covered.iter().map(|&cell| (cell, self.finding(cell))).collect();
         let count = |verdict| findings.iter().filter(|(_, own)| own.verdict == verdict).count();
         let (cell, weakest) = findings.iter().min_by(|a, b| a.1.strength(&b.1))?;
-        let metric = weakest.metric.unwrap_or(self.cells[*cell].objective());
+        let (metric, measured) = weakest.measured(self.cells[*cell].objective(), self.level);
         let holds = |cell| self.finding(cell).verdict == Verdict::Holds;
         Some(Judgement {
             says: self.claim.says.clone(),
@@ -61,8 +61,8 @@ impl Court<'_> {
             holding: count(Verdict::Holds),
             failing: count(Verdict::Fails),
             deciding_cell: *cell,
-            metric: metric.name.clone(),
-            measured: metric.evidence.bound_at(self.level),
+            metric,
+            measured,
             breakpoint: breakpoint::find(self.axes, self.claim.by, covered, &holds),
         })
     }
