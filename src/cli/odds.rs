@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figures::{counted, measured};
 use crate::order::Order;
-use crate::report::plain;
+use crate::report::{plain, rounded};
 use crate::spec::Experiment;
 use crate::stats::{Distribution, Evidence, Method, Outcome};
 use crate::study;
@@ -67,7 +67,7 @@ impl Page {
         self.number(match [chance, rest].map(|share| share > 0.0 && share * 100.0 < step / 2.0) {
             [true, _] => format!("<{step:.decimals$}%"),
             [_, true] => format!(">{:.decimals$}%", 100.0 - step),
-            _ => format!("{:.decimals$}%", chance * 100.0),
+            _ => format!("{:.decimals$}%", rounded(chance * 100.0, decimals)),
         })
     }
 
@@ -119,7 +119,7 @@ impl Page {
             let variance: f64 =
                 odds.iter().map(|(value, share)| (value - mean.value()).powi(2) * share).sum();
             let shown = match mean {
-                Evidence::Exact(_) => format!("{:.4}", (mean.value() * 1e4).round() / 1e4 + 0.0),
+                Evidence::Exact(_) => format!("{:.4}", rounded(mean.value(), 4)),
                 sampled => measured(sampled.interval(), false, false),
             };
             let deviation =

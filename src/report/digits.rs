@@ -203,7 +203,7 @@ impl Estimate {
 }
 
 /// The one rule for halves: away from zero, as at school.
-fn rounded(value: f64, decimals: usize) -> f64 {
+pub fn rounded(value: f64, decimals: usize) -> f64 {
     let steps = value / unit(decimals);
     (steps + NUDGE.copysign(steps)).round() * unit(decimals) + 0.0
 }

@@ -28,7 +28,7 @@ mod ticks;
 mod verdicts;
 mod words;
 
-pub use digits::Estimate;
+pub use digits::{Estimate, rounded};
 pub use error::ReportError;
 pub use escape::plain;
 pub use folder::{Folder, Written};

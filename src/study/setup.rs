@@ -30,7 +30,9 @@ pub fn is_within(path: &str, outer: &str) -> bool {
 fn written(experiment: &Experiment, cell: usize) -> Setup {
     let is_definition = |path: &str| {
         let (shelf, rest) = path.split_once('.').unwrap_or_default();
-        rest.contains('.') && experiment.syntax().shelves.iter().any(|(own, _)| *own == shelf)
+        let is_die = shelf == "dice" && rest.contains(".faces.");
+        let is_shelf = experiment.syntax().shelves.iter().any(|(own, _)| *own == shelf);
+        is_die || is_shelf && rest.contains('.')
     };
     let entry = |Setting { path, value, shape, at, .. }| {
         let has_entries = matches!(&value, Some(Given::Words(entries)) if !entries.is_empty());

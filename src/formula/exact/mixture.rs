@@ -150,6 +150,12 @@ impl Solver<'_> {
                 Series::new(faces.0.iter().map(|&(face, p)| (face - i64::from(how.penetrates), p)))
             });
         let again = explodes.weight();
+        // Longer chains would leave the spans that the readings were given.
+        let chains = |dice: i32, depth: i32| {
+            let mut odds = negative_binomial(dice, again);
+            odds.retain(|own| own.0 <= dice.saturating_mul(depth));
+            odds
+        };
         if first_explodes.0.is_empty() || how.compounds {
             let (mut faces, mut going) = (first_stops.0, first_explodes);
             for _ in 0..recipe.depth {
@@ -160,12 +166,12 @@ impl Solver<'_> {
             self.add(all, Series::new(faces), origin, &exactly)?;
         } else if recipe.rerolls.is_empty() && !how.penetrates && !how.is_once {
             self.add(all, stops, origin, &exactly)?;
-            self.add(all, explodes, origin, &|row| negative_binomial(row[start], again))?;
+            self.add(all, explodes, origin, &|row| chains(row[start], recipe.depth))?;
         } else {
             self.add(all, first, origin, &exactly)?;
             let exploded = self.split(all, start, [first_explodes, first_stops])?;
             self.add(all, stops, origin, &|row| vec![(row[exploded], 1.0)])?;
-            self.add(all, explodes, origin, &|row| negative_binomial(row[exploded], again))?;
+            self.add(all, explodes, origin, &|row| chains(row[exploded], recipe.depth - 1))?;
         }
         for Source { faces, .. } in &mut all.sources[start..] {
             *faces =

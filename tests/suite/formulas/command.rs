@@ -40,6 +40,28 @@ fn formulas_and_sweeps_are_set_side_by_side() {
 }
 
 #[test]
+fn halves_round_up_as_they_do_in_reports() {
+    assert_mentions(&roll(&["2d8"]), &["\n3 3.13% 98.44% 4.69%", "\n7 9.38%"]);
+}
+
+#[test]
+fn an_explosion_lists_no_total_that_it_skips() {
+    for (formula, skipped) in
+        [("d6!", "\n6 "), ("d6!", "\n12 "), ("d6!p", "\n0 "), ("d4ro1!", "\n4 ")]
+    {
+        let printed = roll(&[formula]);
+        assert!(printed.contains("\n1 ") && !printed.contains(skipped), "{printed}");
+    }
+}
+
+#[test]
+fn the_setup_gives_no_die_with_its_blank_faces_missing() {
+    let spec = super::spec("2d[boost].hit", "dice.boost.faces = [{}, { hit = 1 }]");
+    let printed = Scratch::with("a.toml", spec).succeed(&["run", "a.toml", "--formats", "csv"]);
+    assert!(printed.contains("Setup — roll = 2d[boost].hit.\n"), "{printed}");
+}
+
+#[test]
 fn it_speaks_russian_and_other_dialects() {
     assert_mentions(&roll(&["4к6kh3", "--language", "ru"]), &["сумма 4к6", "12,2446", "не меньше"]);
     assert_mentions(&roll(&["10d10>8", "--dialect", "roll20"]), &["show at least 8", "3.0000"]);
