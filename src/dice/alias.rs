@@ -1,4 +1,4 @@
-//! Samples a throw of many results from one random 32-bit word (Walker's alias method).
+//! Samples a throw of many results from one random word (Walker's alias method).
 //!
 //! The word's low bits choose a slot, and the rest choose between the slot's own result and its
 //! alias. A word that ties is settled by 64 more bits, so the only bias is the rounding of an `f64`.
@@ -11,8 +11,8 @@ pub struct AliasTable {
 }
 
 impl AliasTable {
-    /// Results are indices into `probabilities`.
-    pub fn new(probabilities: &[f64]) -> Self {
+    /// Results are indices into `probabilities`, and a word has `bits` bits.
+    pub fn new(probabilities: &[f64], bits: u32) -> Self {
         let count = probabilities.len().next_power_of_two();
         let mut shares: Vec<f64> = probabilities.iter().map(|p| p * count as f64).collect();
         shares.resize(count, 0.0);
@@ -29,7 +29,7 @@ impl AliasTable {
                 small.extend(large.pop_if(|_| shares[donor] < 1.0));
             }
         }
-        let words = 2f64.powi(32) / count as f64;
+        let words = 2f64.powi(bits as i32) / count as f64;
         let slot = |at: usize| {
             let own = if aliases[at] == at { 0.0 } else { shares[at].max(0.0) * words };
             let limit = (own.floor() * count as f64) as u32;
@@ -37,6 +37,11 @@ impl AliasTable {
         };
         let (slots, ties) = (0..count).map(slot).unzip();
         Self { slots, ties }
+    }
+
+    /// The word that ties in this slot, and its alias, which the words above that one get.
+    pub fn slot(&self, slot: usize) -> (u32, u32) {
+        (self.slots[slot].0 + slot as u32, self.slots[slot].1)
     }
 
     /// The result for `word`, and whether that ties.

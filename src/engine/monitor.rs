@@ -52,10 +52,12 @@ impl<'a> Task<'a> {
         }
     }
 
+    #[inline]
     pub fn cancel(self) -> &'a Cancel {
         &self.monitor.cancel
     }
 
+    #[inline]
     pub fn go_on(self) -> Result<(), Failure> {
         if self.cancel().is_requested() { Err(Failure::Cancelled) } else { Ok(()) }
     }

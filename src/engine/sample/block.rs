@@ -53,10 +53,7 @@ impl<'a> BlockRun<'a> {
         let (game, trials) = (self.game, self.block.trials);
         while self.started < trials {
             match &game.schedule {
-                Schedule::Whole(whole) => {
-                    let seated = self.seat_all();
-                    self.observe(whole, 0, seated.count)?;
-                }
+                Schedule::Whole(whole) => self.play_whole(whole)?,
                 Schedule::Free { setup, step, finish, .. } if self.block.aligned => {
                     self.play_to_the_last(setup, step, finish)?
                 }
@@ -76,6 +73,28 @@ impl<'a> BlockRun<'a> {
         };
         let steps = (0..game.watched_turns()).map(|_| sums(each_turn)).collect();
         Ok(Tally { trials, steps, columns: sums(at_end) })
+    }
+
+    fn play_whole(&mut self, whole: &Routine) -> Result<(), Failure> {
+        let seated = self.seat_all().count;
+        self.run(whole)?;
+        if seated < LANES as u32 {
+            // The block ends here, so no column is needed again. Some may be observed twice.
+            for (at, column) in whole.observed.iter().enumerate() {
+                let mut values = [column.span.least; LANES];
+                self.memory.read(column.col, &mut values[..seated as usize]);
+                self.memory.write(column.col, &values);
+                self.read(std::slice::from_ref(column), at, seated)?;
+            }
+            return Ok(());
+        }
+        self.read(&whole.observed, 0, seated)?;
+        // The same lanes are seated again and again.
+        while !self.block.aligned && self.block.trials - self.started >= LANES as u64 {
+            self.started += LANES as u64;
+            self.observe(whole, 0, seated)?;
+        }
+        Ok(())
     }
 
     fn play_turns(
@@ -178,8 +197,12 @@ impl<'a> BlockRun<'a> {
     /// Runs `routine`, and adds what it observes of these trials to the accumulators from `first` on.
     fn observe(&mut self, routine: &Routine, first: usize, trials: u32) -> Result<(), Failure> {
         self.run(routine)?;
-        self.values +=
-            read_all(&mut self.accumulators[first..], &routine.observed, &self.memory, trials);
+        self.read(&routine.observed, first, trials)
+    }
+
+    #[inline]
+    fn read(&mut self, columns: &[Observed], first: usize, trials: u32) -> Result<(), Failure> {
+        self.values += read_all(&mut self.accumulators[first..], columns, &self.memory, trials);
         if self.values > MOST_VALUES {
             Err(Failure::TooSpread(MOST_VALUES / FAR_SIZE))
         } else {

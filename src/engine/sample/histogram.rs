@@ -21,8 +21,11 @@ const MOST_PASSES: usize = 96;
 /// A byte of a running count gains up to one for each line of a reading.
 const READINGS: usize = 255 / LINES;
 
-/// The lowest that a table can be asked for. On x86, a negative index gives 0.
-const LOWEST_INDEX: i32 = if cfg!(target_arch = "x86_64") { -1 } else { 0 };
+/// On x86, an index past a table's end goes round it, and a negative one gives 0.
+const TABLES_WRAP: bool = cfg!(target_arch = "x86_64");
+/// The lowest that a table can be asked for.
+const LOWEST_INDEX: i32 = if TABLES_WRAP { -1 } else { 0 };
+const INDICES: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// For each value from -1, a table of whether each of 0 to 15 is above it, with whether it is
 /// above the next in the upper half of each byte.
@@ -43,19 +46,30 @@ pub struct Histogram {
     /// For each value from the lowest, a running count in each lane of the values above it.
     above: Vec<CacheLine>,
     readings: usize,
+    /// The highest possible value has come up since the last flush, so it isn't looked for.
+    is_topped: bool,
     far: FxHashMap<u32, u32>,
 }
 
 impl Histogram {
     #[inline(always)]
     pub fn read<S: Simd>(&mut self, simd: S, lines: &[CacheLine], width: Width, span: Span) {
-        let most = if span.width() > 2 { highest(simd, lines, width) } else { span.most };
+        let is_known = self.is_topped || span.width() <= 2;
+        let most = if is_known { span.most } else { highest(simd, lines, width) };
         let (least, passes) = (span.least, most.abs_diff(span.least) as usize);
         match width {
             Width::Byte
                 if least >= LOWEST_INDEX && most < 16 && passes > 1 && shuffles(simd.level()) =>
             {
-                self.pass_in_pairs(simd, &lines[..LINES], &ABOVE[(least + 1) as usize..], passes)
+                self.pass_in_pairs(simd, &lines[..LINES], &ABOVE[(least + 1) as usize..], passes, 0)
+            }
+            Width::Byte
+                if TABLES_WRAP
+                    && least > 0
+                    && (2..16).contains(&passes)
+                    && shuffles(simd.level()) =>
+            {
+                self.pass_in_pairs(simd, &lines[..LINES], &ABOVE[1..], passes, least as u8)
             }
             Width::Byte if passes <= MOST_PASSES => {
                 self.pass(simd, &lines[..LINES], passes, i8x64::splat(simd, least as i8))
@@ -68,7 +82,7 @@ impl Histogram {
             Width::Short => return self.count_singly::<i16>(lines, least, passes),
             Width::Int => return self.count_singly::<i32>(lines, least, passes),
         }
-        self.readings += 1;
+        (self.readings, self.is_topped) = (self.readings + 1, most == span.most);
         if self.readings == READINGS {
             self.flush(width);
         }
@@ -94,6 +108,7 @@ impl Histogram {
     }
 
     /// Two passes in one. Half a byte can't count to 16, so each takes half of the lines at a time.
+    /// The tables are turned so that their first entry is that of the value `first`.
     #[inline(always)]
     fn pass_in_pairs<S: Simd>(
         &mut self,
@@ -101,10 +116,13 @@ impl Histogram {
         lines: &[CacheLine],
         tables: &[CacheLine],
         passes: usize,
+        first: u8,
     ) {
+        let turned = (load::<S, u8x64<S>>(simd, &cast([INDICES; 4])) - first) & 15;
         let pairs = at_least(&mut self.above, passes.next_multiple_of(2)).as_chunks_mut().0;
         for (pair, [one, next]) in pairs.iter_mut().enumerate() {
-            let table: u8x64<S> = load(simd, &tables[2 * pair]);
+            let table =
+                load::<S, u8x64<S>>(simd, &tables[2 * pair]).swizzle_dyn_within_blocks(turned);
             let (mut low, mut high): (u8x64<S>, u8x64<S>) = (load(simd, one), load(simd, next));
             for eight in lines.as_chunks::<8>().0 {
                 let mut both = u8x64::splat(simd, 0);
@@ -140,15 +158,15 @@ impl Histogram {
         for value in (0..self.above.len()).rev() {
             let line = std::mem::replace(&mut self.above[value], CacheLine([0; 64]));
             let above = match width {
-                Width::Byte => sum(line.0),
-                _ => sum(cast::<_, [u16; 32]>(line)),
+                Width::Byte => sum(line, |two| (two & 255) + (two >> 8)),
+                _ => sum(line, |one| one),
             };
             if above > higher {
                 at_least(&mut self.counts, value + 2)[value + 1] += u64::from(above - higher);
             }
             higher = above;
         }
-        self.readings = 0;
+        (self.readings, self.is_topped) = (0, false);
     }
 
     /// The values that it has room for so far.
@@ -185,13 +203,14 @@ fn at_least<T: Pod>(items: &mut Vec<T>, length: usize) -> &mut [T] {
     &mut items[..length]
 }
 
+/// Running counts have no more than [`READINGS`] columns in them, so their sum fits 16 bits.
 #[inline(always)]
-fn sum<const N: usize>(counts: [impl Into<u32> + Copy; N]) -> u32 {
+fn sum(line: CacheLine, count: impl Fn(u16) -> u16) -> u32 {
     let mut sum = 0;
-    for &count in &counts {
-        sum += count.into();
+    for &pair in bytemuck::cast_ref::<_, [u16; 32]>(&line) {
+        sum += count(pair);
     }
-    sum
+    sum.into()
 }
 
 #[inline(always)]

@@ -19,6 +19,7 @@ mod random;
 #[path = "../../../tests/internal/rewrites.rs"]
 mod rewrites;
 mod roller;
+mod small_alias;
 mod summary;
 mod tally;
 mod thresholds;

@@ -30,7 +30,7 @@ pub struct Sampler {
 /// observes the fresh ones.
 pub(super) enum Schedule {
     /// A short game from start to end, so that its state stays in registers. It observes what
-    /// is watched at each turn, and then what is noted at the finish.
+    /// is watched at each turn, and then what is noted at the finish. Idle lanes may hold anything.
     Whole(Routine),
     /// Each lane at its own pace. `refill` starts a trial in the fresh lanes alone.
     Free { setup: Routine, step: Routine, refill: Routine, finish: Routine },
@@ -89,7 +89,7 @@ impl Schedule {
         let (setup, finish, at_end) = (&in_all_lanes(game), finished(game), histograms(game));
         let whole = |parts: &[&Program]| Program { stores: Vec::new(), ..joined(parts) };
         let Some(step) = &game.step else {
-            return Self::Whole(routine(&whole(&[setup, &finish]), &at_end));
+            return Self::Whole(routine(&whole(&[setup, &game.finish]), &at_end));
         };
         if game.watched.is_empty() {
             let [setup, step, refill] = [setup, &with_clock(step, game), &in_fresh_lanes(game)]

@@ -6,6 +6,7 @@ use fearless_simd::Level;
 
 use super::pairs::Pairs;
 use super::random::Random;
+use super::small_alias::SmallAlias;
 use super::throw::{self, ThrowMethod};
 use super::{cast, die};
 use crate::machine::{Ask, AskKind, Chance, LANES, Memory};
@@ -18,7 +19,9 @@ pub enum RollPlan {
     Pairs(Pairs),
     /// It is rolled with the one before.
     Rolled,
-    Throw(ThrowMethod),
+    /// The alias table is faster, but only by the other method do like bits give like results,
+    /// as aligned blocks need.
+    Throw(ThrowMethod, Option<Box<SmallAlias>>),
     None,
 }
 
@@ -40,7 +43,10 @@ impl RollPlan {
         if let Some(sides) = small_die(first) {
             Self::Pairs(Pairs::new(sides, first.to.lines().start..last.to.lines().end))
         } else if let AskKind::Throw(throws) = &first.kind {
-            Self::Throw(ThrowMethod::new(first, throws, level))
+            Self::Throw(
+                ThrowMethod::new(first, throws, level),
+                SmallAlias::new(first, throws).map(Box::new),
+            )
         } else {
             Self::None
         }
@@ -78,7 +84,10 @@ impl<'a> Roller<'a> {
             (AskKind::Throw(throws), _, Some(few)) => {
                 throw::throw_in(&few.bits, ask, throws, memory, random)
             }
-            (AskKind::Throw(throws), RollPlan::Throw(method), None) => {
+            (_, RollPlan::Throw(_, Some(alias)), None) if !self.aligned => {
+                alias.throw(ask.to, memory, random)
+            }
+            (AskKind::Throw(throws), RollPlan::Throw(method, _), None) => {
                 throw::throw(ask, throws, method, memory, random)
             }
             (AskKind::Cast(dice, nth, least), ..) => {

@@ -31,7 +31,7 @@ impl ThrowMethod {
         let is_narrow = ask.to.width == Width::Byte && ask.args[0].width == Width::Byte;
         if !is_narrow || throws.iter().any(|odds| odds.least == i32::from(LEFT_OVER)) {
             return Self::Alias(
-                throws.iter().map(|odds| AliasTable::new(&odds.probabilities)).collect(),
+                throws.iter().map(|odds| AliasTable::new(&odds.probabilities, u32::BITS)).collect(),
             );
         }
         let table = |odds: &Arc<Odds>| {
