@@ -101,7 +101,7 @@ impl Part {
         let (least, most) = (all().map(|row| row[0]).min()?, all().map(|row| row[0]).max()?);
         let is_direct =
             self.outputs.len() == 1 && most.abs_diff(least) as usize <= 4 * all().count() + 64;
-        let rows: IndexSet<&Row, FxBuildHasher> = all().filter(|_| !is_direct).collect();
+        let rows = numbered(all().filter(|_| !is_direct).collect());
         let result = |row: &Row| rows.get_index_of(row).map_or(row[0], |index| index as i32);
         let (mut throws, mut entries) = (Vec::new(), 0);
         for own in &solved {
@@ -120,6 +120,19 @@ impl Part {
             columns: (0..self.outputs.len()).filter(|_| !is_direct).map(column).collect(),
         })
     }
+}
+
+/// Where one output counts through the rows, they go by it, which makes looking it up an addition.
+fn numbered(rows: IndexSet<&Row, FxBuildHasher>) -> IndexSet<&Row, FxBuildHasher> {
+    let by_output = |at: usize| {
+        let least = rows.iter().map(|row| row[at]).min()?;
+        let mut placed = vec![None; rows.len()];
+        for &row in &rows {
+            *placed.get_mut(row[at].abs_diff(least) as usize)? = Some(row);
+        }
+        placed.into_iter().collect::<Option<_>>()
+    };
+    (0..rows.first().map_or(0, |row| row.len())).find_map(by_output).unwrap_or(rows)
 }
 
 impl Cast for Part {

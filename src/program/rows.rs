@@ -21,6 +21,9 @@ pub fn pick<T: Value>(index: Num, rows: impl IntoIterator<Item = T>) -> T {
 pub fn look_up(index: Num, table: &Arc<[i32]>) -> Num {
     /// Beyond this many runs of equal entries, looking each lane up is faster than a pick.
     const MOST_RUNS: usize = 32;
+    if table.len() > 2 && table.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])) {
+        return index.min(table.len() as i32 - 1) + table[0];
+    }
     if index.fixed().is_some() || table.chunk_by(i32::eq).count() <= MOST_RUNS {
         return pick(index, table.iter().map(|&entry| Num::from(entry)));
     }

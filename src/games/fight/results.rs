@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::setup::{Group, HP};
 use crate::formula::{Formula, Output, Plan, Sheet, Value};
-use crate::games::combat::rules::{Draft, Rulebook, check_word};
+use crate::games::combat::rules::{Draft, Rulebook};
 use crate::games::combat::{Combatants, METRICS};
 use crate::program::{Num, Scorecard, Span};
 use crate::spec::{Field, Reader};
@@ -80,7 +80,7 @@ impl Results {
                         .help("rename it"),
                 );
             } else if name.contains('.') {
-                check_word(name).unwrap_or_else(|mistake| field.report_key(mistake));
+                field.error("a result's name can't have a dot in it", "rename it");
             }
             let formula = field.formula(draft.vocabulary(&names))?;
             if formula.has_dice() {

@@ -166,6 +166,14 @@ fn the_order_can_be_a_formula_and_ties_go_by_lot() {
 }
 
 #[test]
+fn a_rounds_order_still_settles_ties_as_the_round_ends() {
+    let keys = "max_rounds = 1 | game = { order = 'd6', reorder = true } | foes.imp.hp = 3
+        abilities.aura = { on = 'round-end', aims = 'foe', do = 'target.hp -= d2' }
+        party.hero.abilities = 'aura' | party.hero.tactics = 'wait'";
+    plain(keys, &[("hp_left.orc", 2.25), ("hp_left.imp", 2.25)]);
+}
+
+#[test]
 fn out_is_a_further_way_to_go_down() {
     let wounds =
         "tracks.wounds.most = 9 | game.out = 'wounds >= 2' | actions.cut.do = 'target.wounds += d2'

@@ -269,6 +269,9 @@ fn ability<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> AbilityDr
     let changes = changes(&change, &parser, glossary);
     steps.add_list(&deeds, &mut parser);
     if change.is_present() {
+        if change.is_table() && change.table().entries("").is_empty() {
+            change.error("this changes nothing", "name a stat in it, with what is added to that");
+        }
         let remedy = "let one ability set a track on the event, and another `change` by that track";
         for key in
             ["on", "do", "uses", "aims"].into_iter().filter(|key| table.key(*key, "").is_present())

@@ -69,7 +69,7 @@ impl Rules for Setup {
         let steps = "fewer combatants, lower HP or tracks, or stats that are not drawn";
         Some(match too_large_for {
             Oversize::Step => {
-                "use fewer combatants, or fewer rules that reach a whole side or use `among`"
+                "use fewer combatants, or fewer rules that go through them all, as `among`, `reorder` and an aim at a whole side do"
                     .to_owned()
             }
             Oversize::Exact => format!("or use {steps}"),

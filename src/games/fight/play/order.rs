@@ -128,11 +128,13 @@ impl Fight<'_> {
         score.get()
     }
 
+    /// An order that is rolled anew ends with its round.
+    pub(super) fn drop_order(&self) {
+        self.roster.all().for_each(|row| self.order.places.row(row).set(0));
+    }
+
     /// For this round. The rows before this one have theirs.
     pub(super) fn take_place_anew(&self, row: usize) {
-        if row == 0 {
-            self.roster.all().for_each(|row| self.order.places.row(row).set(0));
-        }
         let mut queue = Queue::of((0..row).map(|row| self.order.ticket(row)).collect());
         queue.enter(self.order.ticket(row), self.score(row, self.is_in(who(row))));
         if row + 1 == self.roster.rows.len() {
@@ -146,18 +148,11 @@ impl Fight<'_> {
             return;
         }
         let (stage, actor) = (self.stage.get(), self.turn.actor.get());
-        let index = |wanted: &dyn Fn(&Stage) -> bool| {
-            self.stages.iter().position(wanted).map(|at| at as i32)
-        };
-        let first_roll = index(&|stage| matches!(stage, Stage::Place(_)));
+        let first_roll = self.first_stage(&|stage| matches!(stage, Stage::Place(_)));
         let is_rolling = first_roll.map_or(Flag::FALSE, |first| {
             stage.gt(first) & stage.lt(first + self.roster.rows.len() as i32)
         });
-        let is_spent = first_roll.map_or(Flag::FALSE, |first| {
-            let closing =
-                index(&Stage::closes_the_round).map_or(Flag::FALSE, |first| stage.ge(first));
-            stage.le(first) | closing
-        });
+        let is_spent = first_roll.map_or(Flag::FALSE, |first| stage.le(first));
         when(!is_rolling, || {
             let tickets = self.roster.all().map(|row| {
                 let (place, me) = (self.order.places.row(row), who(row));

@@ -47,10 +47,6 @@ impl Stage {
         stages
     }
 
-    pub fn closes_the_round(&self) -> bool {
-        matches!(self, Self::Everyone(Event::RoundEnd, ..))
-    }
-
     fn is_of_a_turn(&self) -> bool {
         matches!(self, Self::TurnStart | Self::Action | Self::TurnEnd)
     }
@@ -83,7 +79,7 @@ impl Fight<'_> {
         }
     }
 
-    fn first_stage(&self, wanted: &dyn Fn(&Stage) -> bool) -> Option<i32> {
+    pub(super) fn first_stage(&self, wanted: &dyn Fn(&Stage) -> bool) -> Option<i32> {
         self.stages.iter().position(wanted).map(|index| index as i32)
     }
 
@@ -145,6 +141,9 @@ impl Fight<'_> {
         when(self.round.get().is(last), || tell!("Time runs out with the fight unfinished."));
         self.round.set((self.round.get() + 1).min(last));
         self.round_seen.set((self.round_seen.get() + 1).min(super::last_round_seen(self.spec)));
+        if self.spec.reorders {
+            self.drop_order();
+        }
         let is_once = |stage: &Stage| matches!(stage, Stage::Everyone(Event::FightStart, ..));
         self.stage.set(self.first_stage(&|stage| !is_once(stage)).expect("there is an action"));
         tick();

@@ -52,8 +52,8 @@ impl Fight<'_> {
             chosen.set(again.only_if(pick(again, open.iter().copied())));
         });
         when(asked & !repeats, || {
-            let answers = options.iter().map(|(advice, _)| answer(advice.clone())).collect();
-            chosen.set(choose(question("action", self.whose(band), "; ", answers), &open));
+            let answers = options.iter().map(|(advice, _)| Answer::of(advice.clone())).collect();
+            chosen.set(choose(Question::among("action", self.whose(band), "; ", answers), &open));
         });
         for (index, ((_, tactic), open)) in (0..).zip(options.iter().zip(open)) {
             plan.add(tactic, chosen.get().is(index) & open.is_possible());
@@ -119,7 +119,7 @@ impl Fight<'_> {
         when(asked & self.takes_own(plan, |aim| aim == Aim::Ally), || {
             let open: Vec<Flag> = party.clone().map(serves).collect();
             let names = self.roster.names().into_iter().take(party.len());
-            let question = question("ally", None, " → ", names.map(answer).collect());
+            let question = Question::among("ally", None, " → ", names.map(Answer::of).collect());
             target.set(if party.len() > 1 { choose(question, &open) } else { who(0) });
         });
         let is_own = self.takes_own(plan, |aim| aim == Aim::Foe);
@@ -132,7 +132,7 @@ impl Fight<'_> {
                 })
                 .collect();
             let names = self.roster.names().into_iter().skip(foes.start);
-            let question = question("target", None, " → ", names.map(answer).collect());
+            let question = Question::among("target", None, " → ", names.map(Answer::of).collect());
             target.set(choose(question, &open) + foes.start as i32);
         });
         plan.target = target.get();
@@ -157,30 +157,17 @@ impl Fight<'_> {
         let may = |purpose| Flag::from(self.roster.rows[row].may_spend_on(purpose));
         let on = |purpose: Spend, advice: Label| Answer {
             name: purpose.name().to_owned(),
-            ..answer(advice.into())
+            ..Answer::of(advice.into())
         };
         let answers =
             vec![no(), on(Spend::Defense, ON_DEFENSE), on(Spend::Initiative, ON_INITIATIVE)];
         let open = [Flag::TRUE, may(Spend::Defense), may(Spend::Initiative)];
         let players = self.roster.rows.iter().filter(|group| group.plays_best()).count();
         let whose = (players > 1).then(|| self.roster.names().swap_remove(row));
-        let chosen = choose(question("willpower for the round", whose, ", ", answers), &open);
+        let chosen =
+            choose(Question::among("willpower for the round", whose, ", ", answers), &open);
         [1, 2].map(|index| chosen.is(index) & open[index as usize])
     }
-}
-
-fn question(
-    topic: &str,
-    whose: Option<Phrase>,
-    joiner: &'static str,
-    options: Vec<Answer>,
-) -> Question {
-    let name = whose.as_ref().map_or(topic.to_owned(), |whose| format!("{topic} ({whose})"));
-    Question { name, whose, joiner, options }
-}
-
-fn answer(advice: Phrase) -> Answer {
-    Answer { name: advice.to_string(), advice, is_idle: false }
 }
 
 fn no() -> Answer {
@@ -189,7 +176,7 @@ fn no() -> Answer {
 
 fn yes_or_no(topic: &str, whose: Option<Phrase>, advice: Phrase) -> Flag {
     let yes = Answer { name: "yes".to_owned(), advice, is_idle: false };
-    choose(question(topic, whose, ", ", vec![no(), yes]), &[Flag::TRUE; 2]).is(1)
+    choose(Question::among(topic, whose, ", ", vec![no(), yes]), &[Flag::TRUE; 2]).is(1)
 }
 
 /// The first is the plain attack.
