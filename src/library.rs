@@ -19,7 +19,11 @@ impl Experiment {
     /// # Errors
     /// If the file can't be read, or if anything in it or in `options` is wrong.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Ok(Self(spec::Experiment::new(Document::load(path.as_ref()), games::ALL, options)?))
+        Ok(Self(spec::Experiment::new(
+            Document::load(path.as_ref(), games::ALL),
+            games::ALL,
+            options,
+        )?))
     }
 
     /// Reads a spec from TOML text. Its `include` paths are relative to the current folder.
@@ -27,7 +31,7 @@ impl Experiment {
     /// # Errors
     /// If anything in `text` or in `options` is wrong.
     pub fn parse(text: &str, options: &Options) -> Result<Self, Error> {
-        Ok(Self(spec::Experiment::new(Document::parse(text), games::ALL, options)?))
+        Ok(Self(spec::Experiment::new(Document::parse(text, games::ALL), games::ALL, options)?))
     }
 
     /// How many combinations of swept values and variants there are.

@@ -27,12 +27,12 @@ pub fn successes(rng: &mut Xoshiro256PlusPlus, pool: i32) -> i32 {
     successes
 }
 
-/// Seats in turn order: the highest d10 first, and ties by lot.
+/// Seats in turn order: the highest throw of a die first, and ties by lot.
 #[inline]
-pub fn turn_order<const N: usize>(rng: &mut Xoshiro256PlusPlus) -> [usize; N] {
+pub fn turn_order<const N: usize>(rng: &mut Xoshiro256PlusPlus, sides: i32) -> [usize; N] {
     const SEAT_BITS: u32 = 16;
     let mut keys: [u64; N] = std::array::from_fn(|seat| {
-        let (rank, lot) = ((10 - d10(rng)) as u64, u64::from(rng.next_u32()));
+        let (rank, lot) = ((sides - 1 - below(rng, sides)) as u64, u64::from(rng.next_u32()));
         (rank << 32 | lot) << SEAT_BITS | seat as u64
     });
     keys.sort_unstable();

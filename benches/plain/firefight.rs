@@ -85,7 +85,7 @@ pub fn run(trials: u64, seed: u64) -> f64 {
 
 fn soldiers_win(rng: &mut Xoshiro256PlusPlus) -> bool {
     let mut shooters =
-        turn_order::<ALL>(rng).map(|seat| if seat < SOLDIERS { SOLDIER } else { RAIDER });
+        turn_order::<ALL>(rng, 10).map(|seat| if seat < SOLDIERS { SOLDIER } else { RAIDER });
     let mut left = [ALL - SOLDIERS, SOLDIERS];
     for _ in 0..MAX_ROUNDS {
         for seat in 0..ALL {

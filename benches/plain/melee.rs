@@ -61,7 +61,7 @@ fn win_rate<const HEROES: usize, const ALL: usize>(
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut wins = 0_u64;
     for _ in 0..trials {
-        let order = turn_order::<ALL>(&mut rng);
+        let order = turn_order::<ALL>(&mut rng, 10);
         let fighters = order.map(|seat| if seat < HEROES { HERO } else { foe(&mut rng) });
         wins += u64::from(heroes_win(fighters, &mut rng));
     }

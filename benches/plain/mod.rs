@@ -2,6 +2,7 @@
 
 pub mod ability;
 mod d10;
+pub mod d20;
 pub mod firefight;
 pub mod melee;
 pub mod mission;

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::engine::Engine;
 use crate::games;
 use crate::report::Formats;
-use crate::spec::{Kind, Options, kinds, limits};
+use crate::spec::{Bundled, Kind, Options, kinds, limits};
 use crate::text::Named;
 
 #[derive(Parser)]
@@ -86,7 +86,11 @@ It solves exactly where that is quick, unless the spec or --engine names an engi
         kind: &'static Kind,
     },
     /// List what is built in, and whether it is from the book or assumed
-    Presets,
+    Presets {
+        /// Print this built-in file instead, to read or to start from
+        #[arg(value_parser = bundled(), ignore_case = true)]
+        file: Option<&'static Bundled>,
+    },
     /// Print a JSON Schema, with which editors check and complete specs
     #[command(after_help = "Example:\n  oddsmith schema > oddsmith.schema.json")]
     Schema,
@@ -293,6 +297,10 @@ impl Overrides {
 
 fn kind() -> impl TypedValueParser<Value = &'static Kind> {
     one_of(kinds(games::ALL).into_iter().map(|kind| (kind.name, kind)).collect())
+}
+
+fn bundled() -> impl TypedValueParser<Value = &'static Bundled> {
+    one_of(Bundled::all(games::ALL).map(|file| (file.name, file)).collect())
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {

@@ -56,11 +56,13 @@ pub fn main() -> ExitCode {
         Command::Tune(args) => tune::tune(&args),
         Command::Weigh(args) => weigh::weigh(&args),
         Command::New { kind } => print(kind.starter),
-        Command::Presets => print(
+        Command::Presets { file: Some(file) } => print(file.text),
+        Command::Presets { file: None } => print(
             &games::ALL
                 .iter()
                 .map(|game| game.presets())
                 .filter(|own| !own.is_empty())
+                .chain(spec::Bundled::all(games::ALL).map(spec::Bundled::listing))
                 .collect::<Vec<_>>()
                 .join("\n"),
         ),

@@ -86,7 +86,7 @@ pub fn find(arguments: &[PathBuf]) -> FoundSpecs {
 }
 
 fn load(path: PathBuf) -> Found {
-    Found { document: Ok(Document::load(&path)), path }
+    Found { document: Ok(Document::load(&path, games::ALL)), path }
 }
 
 fn real(path: &Path) -> PathBuf {

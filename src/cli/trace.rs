@@ -11,8 +11,11 @@ use crate::study::{Error, run};
 use crate::text::Code;
 
 pub fn trace(args: &Trace) -> Result<Status, Error> {
-    let experiment =
-        progress::checking(Document::load(&args.spec), &args.changes.options(), false)?;
+    let experiment = progress::checking(
+        Document::load(&args.spec, crate::games::ALL),
+        &args.changes.options(),
+        false,
+    )?;
     console::warn_all(&experiment.warnings);
     let cells = experiment.cells();
     let cell = experiment.numbered(args.cell)?;

@@ -19,7 +19,7 @@ const TIES_SHOWN: usize = 9;
 const WORSE_SHOWN: usize = 3;
 
 pub fn tune(args: &Tune) -> Result<Status, Error> {
-    let document = Document::load(&args.spec);
+    let document = Document::load(&args.spec, games::ALL);
     let mut options = Options { is_search: true, ..args.changes.options() };
     let syntax = document.syntax(games::ALL, &options);
     let varied = args.vary.iter().map(|text| Dial::varied(text, syntax));

@@ -20,7 +20,7 @@ use crate::text::{Code, Mistake};
 const LINE_LENGTH: usize = 100;
 
 pub fn weigh(args: &Weigh) -> Result<Status, Error> {
-    let document = Document::load(&args.spec);
+    let document = Document::load(&args.spec, crate::games::ALL);
     console::warn_all(&document.warnings);
     let experiment = progress::checking(document, &args.changes.options(), args.output.quiet)?;
     let (cells, axes) = chosen_cells(&experiment, args.cell)?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::document::Table;
-use super::{Reader, Syntax};
+use super::{Bundled, Reader, Syntax};
 use crate::engine::Engine;
 use crate::program::Rules;
 use crate::text::Label;
@@ -45,6 +45,11 @@ pub trait Game: Sync {
     /// Its part of `oddsmith presets`.
     fn presets(&self) -> String {
         String::new()
+    }
+
+    /// What any spec can include by name.
+    fn files(&self) -> &'static [Bundled] {
+        &[]
     }
 
     /// What can be bought for a list with [`super::Role::Purchases`].

@@ -4,6 +4,7 @@
 //! and `--set` over it, which gives each cell's keys. A game reads those through a [`Reader`],
 //! which knows the forms that values come in and collects the mistakes.
 
+mod bundled;
 mod cells;
 pub mod claims;
 mod common;
@@ -28,6 +29,7 @@ mod survey;
 mod syntax;
 pub mod write;
 
+pub use bundled::Bundled;
 pub use cells::VARIANT;
 pub use common::{RUN_KEYS, common_label, common_value};
 pub use diagnostics::SpecError;

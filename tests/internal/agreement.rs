@@ -98,7 +98,7 @@ fn random_specs_play_alike_on_vectors_and_singly() {
     for seed in 0..60 {
         let spec =
             writer::Writer::new(seed).of_any_kind().replace("max_rounds = 3", "max_rounds = 20");
-        assert_all_levels_agree(Document::parse(&spec), &spec);
+        assert_all_levels_agree(Document::parse(&spec, crate::games::ALL), &spec);
     }
 }
 
@@ -109,7 +109,10 @@ fn the_shipped_specs_play_alike_on_vectors_and_singly() {
             std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap()
         {
             let path = entry.unwrap().path();
-            assert_all_levels_agree(Document::load(&path), &path.display().to_string());
+            assert_all_levels_agree(
+                Document::load(&path, crate::games::ALL),
+                &path.display().to_string(),
+            );
         }
     }
 }
@@ -118,8 +121,11 @@ fn the_shipped_specs_play_alike_on_vectors_and_singly() {
 fn the_benchmarks_run_as_generated_code_wherever_there_is_avx2() {
     for name in ["1v3", "4v8", "firefight", "threat", "mission"] {
         let path = format!("{}/benches/specs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-        let experiment =
-            Experiment::new(Document::load(path.as_ref()), crate::games::ALL, &Options::new());
+        let experiment = Experiment::new(
+            Document::load(path.as_ref(), crate::games::ALL),
+            crate::games::ALL,
+            &Options::new(),
+        );
         let rules = experiment.unwrap().cell(0).rules;
         for simd in [Simd::Auto, Simd::Off] {
             let task = crate::tests::task(simd);

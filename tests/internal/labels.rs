@@ -78,11 +78,11 @@ fn everything_measured_has_a_label_and_one_chance_is_the_objective() {
     let starters = kinds(ALL)
         .into_iter()
         .filter(|kind| kind.name != "roll")
-        .map(|kind| Document::parse(kind.starter));
+        .map(|kind| Document::parse(kind.starter, crate::games::ALL));
     let shipped = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments")).unwrap();
     let shipped = shipped.map(|entry| entry.unwrap().path());
     let shipped = shipped.filter(|path| path.extension().is_some_and(|own| own == "toml"));
-    let documents = starters.chain(shipped.map(|path| Document::load(&path)));
+    let documents = starters.chain(shipped.map(|path| Document::load(&path, crate::games::ALL)));
     let mut missing = BTreeSet::new();
     for document in documents.filter(Document::has_kind) {
         let experiment = Experiment::new(document, ALL, &Options::new()).unwrap();

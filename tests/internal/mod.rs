@@ -29,7 +29,8 @@ pub fn recorded(rules: &dyn Rules) -> Recording {
 
 #[track_caller]
 pub fn experiment(spec: &str) -> Experiment {
-    Experiment::new(Document::parse(spec), crate::games::ALL, &Options::new()).unwrap()
+    Experiment::new(Document::parse(spec, crate::games::ALL), crate::games::ALL, &Options::new())
+        .unwrap()
 }
 
 #[track_caller]

@@ -76,7 +76,7 @@ impl Rules for Dig {
 }
 
 fn experiment(options: Options) -> Experiment {
-    Experiment::new(Document::parse(KINDS[0].starter), GAMES, &options).unwrap()
+    Experiment::new(Document::parse(KINDS[0].starter, GAMES), GAMES, &options).unwrap()
 }
 
 /// The cell with three days.

@@ -1,5 +1,6 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
 
+mod bundled;
 mod claims;
 mod commands;
 mod compat;
@@ -12,6 +13,7 @@ mod formulas;
 #[path = "../../benches/plain"]
 mod plain {
     pub mod d10;
+    pub mod d20;
     pub mod firefight;
     pub mod melee;
     pub mod mission;

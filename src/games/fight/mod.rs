@@ -10,7 +10,7 @@ mod play;
 mod results;
 mod setup;
 
-use crate::spec::{Game, GroupTable, Highlights, Kind, Syntax};
+use crate::spec::{Bundled, Game, GroupTable, Highlights, Kind, Syntax};
 use crate::text::Label;
 
 pub struct FightGame;
@@ -24,6 +24,12 @@ static KINDS: [Kind; 1] = [Kind {
     starter: include_str!("starter.toml"),
     highlights: Highlights { step: Label::new("Round", "Ход"), ..Highlights::USUAL },
 }];
+
+static FILES: [Bundled; 3] = [
+    Bundled { name: "d20", text: include_str!("files/d20.toml") },
+    Bundled { name: "wild-die", text: include_str!("files/wild-die.toml") },
+    Bundled { name: "armies", text: include_str!("files/armies.toml") },
+];
 
 static SYNTAX: Syntax = Syntax {
     groups: &[
@@ -44,6 +50,7 @@ static SYNTAX: Syntax = Syntax {
         ("choices", "action"),
         ("actions", "action"),
         ("abilities", "ability"),
+        ("brings", "ability"),
         ("tracks", "track"),
         ("on", "event"),
     ],
@@ -62,6 +69,10 @@ impl Game for FightGame {
 
     fn own_name<'p>(&self, path: &'p str) -> Option<&'p str> {
         path.strip_prefix("stats.").or_else(|| path.strip_prefix("results."))
+    }
+
+    fn files(&self) -> &'static [Bundled] {
+        &FILES
     }
 
     fn syntax(&self) -> &'static Syntax {

@@ -16,7 +16,7 @@ mod successes;
 mod terms;
 mod words;
 
-use crate::spec::{Game, Highlights, Kind, Offer, Reader, Syntax};
+use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Syntax};
 use crate::text::Label;
 
 pub struct PoolGame;
@@ -72,6 +72,10 @@ impl Game for PoolGame {
 
     fn presets(&self) -> String {
         keys::presets()
+    }
+
+    fn files(&self) -> &'static [Bundled] {
+        &[super::combat::rules::LIBRARY]
     }
 
     fn offers(&self, top: &Reader) -> Vec<Offer> {

@@ -15,7 +15,7 @@ pub use flags::value_of;
 use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Table};
 use super::overrides::{self, KeyPath, Override};
-use super::{Games, Options, Syntax, cells, common, limits, run_record};
+use super::{Bundled, Games, Options, Syntax, cells, common, limits, run_record};
 use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
 
 /// A spec as it was written, and what was wrong with the writing.
@@ -34,6 +34,8 @@ pub struct Document {
     /// What the user should know that is no error.
     pub warnings: Vec<Warning>,
     bytes: usize,
+    /// Their files can be included by name.
+    games: Games,
 }
 
 /// One file. Its game says how it is laid over its includes, and any of them may name that game.
@@ -68,9 +70,9 @@ impl Layer {
 
 impl Document {
     /// Loads a spec, or the `run.json` of an earlier run.
-    pub fn load(path: &Path) -> Self {
+    pub fn load(path: &Path, games: Games) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let mut document = Self { stem, ..Self::default() };
+        let mut document = Self { stem, games, ..Self::default() };
         let is_record = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
         let loaded = match is_record {
             true => document.record(path),
@@ -84,8 +86,8 @@ impl Document {
     }
 
     /// Reads a spec from text. Its includes are relative to the current folder.
-    pub fn parse(text: &str) -> Self {
-        let mut document = Self { stem: "spec".to_owned(), ..Self::default() };
+    pub fn parse(text: &str, games: Games) -> Self {
+        let mut document = Self { stem: "spec".to_owned(), games, ..Self::default() };
         let name = Path::new("spec.toml");
         match document.admit(text.as_bytes(), name, limits::FILE_BYTES) {
             Ok(text) => document.root = document.text(&text, name, &mut Vec::new()),
@@ -140,7 +142,7 @@ impl Document {
 
     /// `chain` holds the files that are including this one.
     fn file(&mut self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Option<Layer>, Mistake> {
-        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let identity = identity(path);
         if chain.contains(&identity) {
             let cause = format!("`{}` includes itself", path.display());
             return Err(Code::Repeated
@@ -218,7 +220,7 @@ impl Document {
 
     fn include(&mut self, name: &Node, folder: &Path, chain: &mut Vec<PathBuf>) -> Option<Layer> {
         let loaded = match name.as_text() {
-            Some(name) => self.file(&folder.join(name.replace('\\', "/")), chain),
+            Some(name) => self.own_or_bundled(name, folder, chain),
             None => Err(Code::BadValue
                 .because(format!("`include` can't be {}", name.described()))
                 .help("it must be a file's name in quotes, or a list of them")),
@@ -226,10 +228,41 @@ impl Document {
         loaded.map_err(|mistake| self.problems.push(mistake.at(name.at))).ok()?
     }
 
+    /// The user's own file wins over a built-in one, which it may itself include.
+    fn own_or_bundled(
+        &mut self,
+        name: &str,
+        folder: &Path,
+        chain: &mut Vec<PathBuf>,
+    ) -> Result<Option<Layer>, Mistake> {
+        let path = folder.join(name.replace('\\', "/"));
+        let Some(bundled) = Bundled::find(self.games, name) else {
+            let names: Vec<_> = Bundled::all(self.games).map(|own| own.name).collect();
+            let near = crate::text::near_miss(name.trim_end_matches(".toml"), &names);
+            return self.file(&path, chain).map_err(|mistake| {
+                match near.filter(|_| !path.exists()) {
+                    Some(near) => mistake.help(format!("or write `{near}`, which is built in")),
+                    None => mistake,
+                }
+            });
+        };
+        let own = [path, folder.join(bundled.file_name())];
+        if let Some(own) = own.iter().find(|own| own.is_file() && !chain.contains(&identity(own))) {
+            return self.file(own, chain);
+        }
+        let name = PathBuf::from(format!("{} (built in)", bundled.name));
+        let text = self.admit(bundled.text.as_bytes(), &name, limits::FILE_BYTES)?;
+        Ok(self.text(&text, &name, chain))
+    }
+
     fn add_source(&mut self, name: &str, text: &str) -> usize {
         self.sources.push(SourceText { name: name.into(), text: text.into() });
         self.sources.len() - 1
     }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// A newer spec would otherwise be refused key by key, with advice that misleads.

@@ -85,6 +85,8 @@ pub struct Ability {
 pub struct Action {
     pub name: String,
     pub aim: Aim,
+    /// A group may take it without naming it. These come first.
+    pub is_common: bool,
     pub uses: Option<i32>,
     pub when: Option<When<Name>>,
     /// None if nobody may take it.

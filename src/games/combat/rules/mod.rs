@@ -33,6 +33,10 @@ pub use words::{key_label, russian_name};
 use super::Who;
 use crate::program::{Flag, Num};
 
+/// Common abilities and actions, for any game that plays the user's rules.
+pub const LIBRARY: crate::spec::Bundled =
+    crate::spec::Bundled { name: "abilities", text: include_str!("abilities.toml") };
+
 /// A game's state, as the user's rules see it. A term is an index in [`Lexicon::terms`], and HP is
 /// in units, of which [`Lexicon::per_hp`] make a point.
 pub trait Arena {

@@ -1,15 +1,18 @@
 //! Reads `[tracks]`, `[abilities]` and `[actions]`, and checks them against the groups.
 
+use indexmap::IndexSet;
+
 use super::book::{Ability, Action, Aim, Event, Rulebook, Share, Track};
 use super::names::{Glossary, Lexicon, Name, Roll, Sort, What};
 use super::routine::{Reading, Routine, names_in};
 use super::steps::{Deed, Parser, Step, check_word};
 use crate::formula::{Dialect, Formula, Sheet, Vocabulary, When};
 use crate::games::combat::Side;
+use crate::order::Order;
 use crate::program::Span;
 use crate::spec::shelf::{is_too_long, pick_each_once};
 use crate::spec::{Field, Reader, Role};
-use crate::text::Code;
+use crate::text::{Code, Mistake};
 
 const MOST: i32 = 1_000_000;
 const USES: i32 = 10_000;
@@ -39,6 +42,10 @@ struct AbilityDraft<'a> {
     ability: Ability,
     steps: Written<'a>,
     changes: Vec<(usize, Written<'a>)>,
+    /// Those that are house rules as soon as anyone has this one.
+    brings: Vec<usize>,
+    /// Changes to stats that this game lacks. A library may serve other games too.
+    misfits: Vec<(Field<'a>, Mistake)>,
 }
 
 /// The three tables as they are written.
@@ -83,10 +90,13 @@ impl<'a> Draft<'a> {
         }
         let abilities =
             tables(top, "abilities", "Your own rules, which fire on events or change stats");
+        let names: Vec<&str> = abilities.iter().map(|own| own.0).collect();
         let abilities =
-            abilities.iter().map(|(name, table)| ability(name, table, &glossary)).collect();
+            abilities.iter().map(|(name, table)| ability(name, table, &names, &glossary)).collect();
         let actions = tables(top, "actions", "Your own actions, which tactics can take");
-        let actions = actions.iter().map(|(name, table)| action(name, table, &glossary)).collect();
+        let mut actions: Vec<_> =
+            actions.iter().map(|(name, table)| action(name, table, &glossary)).collect();
+        actions.order_by_key(|own| !own.0.is_common);
         Self { glossary, tracks, abilities, actions, formulas: Vec::new() }
     }
 
@@ -103,10 +113,8 @@ impl<'a> Draft<'a> {
 
     /// A house rule or one of the `held` abilities has a `change` to this term.
     pub fn changes(&self, term: usize, held: &[usize]) -> bool {
-        let in_play = (0..)
-            .zip(&self.abilities)
-            .filter(|(at, own)| own.ability.is_house_rule || held.contains(at));
-        in_play.flat_map(|(_, own)| &own.changes).any(|own| own.0 == term)
+        let in_play = in_play(&self.abilities, held).into_iter();
+        in_play.flat_map(|at| &self.abilities[at].changes).any(|own| own.0 == term)
     }
 
     pub fn tracks(&self) -> &[Track] {
@@ -170,13 +178,14 @@ impl<'a> Draft<'a> {
 
     /// `holders` has one for each of the lexicon's groups. It gives nothing after a mistake.
     pub fn finish(self, top: &Reader, holders: &[Holder]) -> Option<Rulebook> {
-        let Self { glossary, tracks, abilities, actions, formulas } = self;
+        let Self { glossary, tracks, mut abilities, actions, formulas } = self;
+        enact(&mut abilities, holders);
         if top.has_errors() {
             return None;
         }
         let share = |holder: &Holder| {
             let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
-            let all: indexmap::IndexSet<usize> = house.chain(holder.abilities.clone()).collect();
+            let all: IndexSet<usize> = house.chain(holder.abilities.clone()).collect();
             let share = Share { abilities: Vec::from_iter(all), actions: holder.actions.clone() };
             if holder.members > 0 { share } else { Share::default() }
         };
@@ -187,7 +196,9 @@ impl<'a> Draft<'a> {
         let mut checker =
             Checker { glossary: &glossary, tracks: &tracks, holders, changes: Vec::new() };
         let (mut checked, mut drafts) = (Vec::new(), Vec::new());
-        for (index, AbilityDraft { ability, steps, changes }) in abilities.into_iter().enumerate() {
+        for (index, AbilityDraft { ability, steps, changes, .. }) in
+            abilities.into_iter().enumerate()
+        {
             let owners = owners(&|share| share.abilities.contains(&index));
             let changes = if owners.is_empty() { Vec::new() } else { changes };
             checker.changes.extend(changes.iter().map(|own| (own.0, Span::of(0))));
@@ -226,6 +237,28 @@ impl<'a> Draft<'a> {
     }
 }
 
+/// The house rules, the `held` abilities, and all that those bring.
+fn in_play(abilities: &[AbilityDraft], held: &[usize]) -> IndexSet<usize> {
+    let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
+    let (mut all, mut done): (IndexSet<usize>, _) = (house.chain(held.to_vec()).collect(), 0);
+    while let Some(&at) = all.get_index(done) {
+        all.extend(&abilities[at].brings);
+        done += 1;
+    }
+    all
+}
+
+/// Makes house rules of those that the abilities in play bring, and refuses any that don't fit.
+fn enact(abilities: &mut [AbilityDraft], holders: &[Holder]) {
+    let held = holders.iter().filter(|own| own.members > 0).flat_map(|own| own.abilities.clone());
+    for at in in_play(abilities, &held.collect::<Vec<_>>()) {
+        abilities[at].misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
+        for brought in abilities[at].brings.clone() {
+            abilities[brought].ability.is_house_rule = true;
+        }
+    }
+}
+
 fn when(field: &Field, glossary: &Glossary) -> Option<When<Name>> {
     let is_plain = |sort, _| !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm);
     field.when_among(&if field.is_present() { glossary.those(&is_plain) } else { Vec::new() })
@@ -248,15 +281,27 @@ fn uses(table: &Reader) -> Option<i32> {
     table.key("uses", "How often each combatant can use it in a fight").whole(0..=USES)
 }
 
-fn ability<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> AbilityDraft<'a> {
+fn ability<'a>(
+    name: &str,
+    table: &Reader<'a>,
+    names: &[&str],
+    glossary: &Glossary,
+) -> AbilityDraft<'a> {
     let (on, aims) =
         (table.key("on", "The event that it fires on"), table.key("aims", "Whom it is used on"));
     let (deeds, change) =
         (table.key("do", "Its steps"), table.key("change", "What it adds to stats"));
     let everyone = table.key("everyone", "It is a house rule, which every combatant has");
+    let is_house_rule = everyone.flag_or(false);
+    // `weigh` would otherwise try each ability of a library on everyone.
+    if is_house_rule || table.is_in_the_spec_itself() {
+        everyone.clone().role(Role::RuleSwitch).flag_or(false);
+    }
+    let brings = table.key("brings", "Abilities that everyone has if anyone has this one");
+    let brings = pick_each_once(&brings, names).into_iter().map(|own| own.0).collect();
     let ability = Ability {
         name: name.to_owned(),
-        is_house_rule: everyone.clone().role(Role::RuleSwitch).flag_or(false),
+        is_house_rule,
         is_own: !everyone.is_present() && table.is_in_the_spec_itself(),
         on: on.choice(),
         aim: aims.choice(),
@@ -266,7 +311,11 @@ fn ability<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> AbilityDr
     };
     let (mut steps, mut parser) = (Written::default(), Parser::new(glossary));
     steps.add_whole(&table.key("when", "It applies only if this holds"), Deed::Require, &parser);
-    let changes = changes(&change, &parser, glossary);
+    let mut misfits = Vec::new();
+    let changes = changes(&change, &parser, glossary, &mut misfits);
+    if is_house_rule || !everyone.is_present() {
+        misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
+    }
     steps.add_list(&deeds, &mut parser);
     if change.is_present() {
         if change.is_table() && change.table().entries("").is_empty() {
@@ -292,13 +341,14 @@ fn ability<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> AbilityDr
             steps.1[at].error("this event has no other party to be the `target`", remedy);
         }
     }
-    AbilityDraft { ability, steps, changes }
+    AbilityDraft { ability, steps, changes, brings, misfits }
 }
 
 fn changes<'a>(
     field: &Field<'a>,
     parser: &Parser,
     glossary: &Glossary,
+    misfits: &mut Vec<(Field<'a>, Mistake)>,
 ) -> Vec<(usize, Written<'a>)> {
     let mut changes = Vec::new();
     for (name, amount) in field.table().entries("A number or a formula that is added to it") {
@@ -311,12 +361,13 @@ fn changes<'a>(
         let names: Vec<&str> = open.iter().map(|own| own.0).collect();
         match glossary.spelling.find(name, &names).map(|at| open[at].1.what) {
             Some(What::Term(term)) => changes.push((term, written)),
-            _ if glossary.find(name).is_some() => amount.report_key(
+            _ if glossary.find(name).is_some() => misfits.push((
+                amount,
                 Code::BadValue
                     .because(format!("a `change` can't alter `{name}`"))
                     .help(format!("it can add to: {}", names.join(", "))),
-            ),
-            _ => amount.report_key(crate::text::Mistake::unknown("stat", name, &names)),
+            )),
+            _ => misfits.push((amount, Mistake::unknown("stat", name, &names))),
         }
     }
     changes
@@ -329,6 +380,9 @@ fn action<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> (Action, W
     let action = Action {
         name: name.to_owned(),
         aim: table.key("aims", "Whom it is used on").choice_or(Aim::Foe),
+        is_common: table
+            .key("everyone", "If false, only a group that names it takes it")
+            .flag_or(true),
         uses: uses(table),
         when: when(
             &table.key("when", "It can be used only on a target for which this holds"),

@@ -16,6 +16,7 @@ const KEYS: &[(&str, &str, &str)] = &[
     ("fades", "Fades", "Убывает"),
     ("resets", "Resets", "Сбрасывается"),
     ("everyone", "House rule", "Общее правило"),
+    ("brings", "Brings", "Вводит в игру"),
     ("on", "Event", "Событие"),
     ("when", "Condition", "Условие"),
     ("do", "Does", "Действие"),

@@ -10,7 +10,7 @@ use crate::spec::{Field, Reader};
 const BUILT_IN: [&str; 2] = ["wait", "flee"];
 
 pub fn check_actions(top: &Reader, draft: &Draft) {
-    if draft.actions().next().is_none() {
+    if !draft.actions().any(|own| own.is_common) {
         let remedy =
             "add [actions.attack], with a line such as `do = \"target.hp -= d6\"` below it";
         top.key("actions", "").error("this game has no actions", remedy);
@@ -50,7 +50,9 @@ pub fn read(
         if limit.is_present() && limit.items().is_empty() {
             limit.error("best play has nothing to choose from", "list an action");
         }
-        let choices = if limit.is_present() { &choices } else { &moves[..moves.len() - 1] };
+        let common = (0..draft.actions().filter(|own| own.is_common).count()).map(Move::Own);
+        let choices =
+            if limit.is_present() { choices } else { common.chain([Move::Wait]).collect() };
         group.tactics = choices.iter().map(|&action| action.into()).collect();
         group.plays_best = true;
         return;

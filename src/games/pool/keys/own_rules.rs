@@ -45,7 +45,10 @@ impl Outline {
             if top.spelling().find(name, Action::ALL.iter().map(|own| own.name())).is_some() {
                 let mistake = Code::Repeated.because(format!("`{name}` is a built-in action"));
                 field(name).report_key(mistake.help("call yours something else"));
-            } else if has_free_hand && !self.groups.iter().any(|own| own.may_take(index)) {
+            } else if has_free_hand
+                && action.is_common
+                && !self.groups.iter().any(|own| own.may_take(index))
+            {
                 let cause = format!("best play doesn't consider `{name}`");
                 let remedy = "it takes your own actions only if `choices` lists them";
                 field(name).warn(Code::Idle.because(cause).help(remedy));

@@ -42,6 +42,7 @@ pub static SYNTAX: Syntax = Syntax {
         ("choices", "action"),
         ("merits", "merit"),
         ("abilities", "ability"),
+        ("brings", "ability"),
         ("actions", "action"),
         ("tracks", "track"),
         ("options", "option"),
