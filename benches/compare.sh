@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Prints every figure of docs/speed.md. Arguments name the sections to run:
-# rolling, rivals, formulas, solving, scaling, command. The rivals and formulas need Python 3.12
-# or later, which PYTHON can name.
+# rolling, rivals, formulas, fights, solving, scaling, command. The rivals, formulas and fights need
+# Python 3.12 or later, which PYTHON can name.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-if [[ $# == 0 || " $* " == *" rivals "* || " $* " == *" formulas "* ]]; then
+if [[ $# == 0 || " $* " =~ \ (rivals|formulas|fights)\  ]]; then
   "${PYTHON:-python3}" -m venv --clear target/python-rivals
   target/python-rivals/bin/pip install --quiet --requirement benches/python/requirements.txt
   export PYTHON="$PWD/target/python-rivals/bin/python"

@@ -36,9 +36,13 @@ pub const WORKLOADS: [Workload; 8] = [
     workload("mission", "win", 65_536, mission::run),
 ];
 
+pub fn spec_path(name: &str) -> String {
+    format!("{}/benches/specs/{name}.toml", env!("CARGO_MANIFEST_DIR"))
+}
+
 impl Workload {
     pub fn path(&self) -> String {
-        format!("{}/benches/specs/{}.toml", env!("CARGO_MANIFEST_DIR"), self.name)
+        spec_path(self.name)
     }
 
     pub fn experiment(&self, options: &Options) -> Experiment {

@@ -3,6 +3,7 @@
 //! Its arguments name the sections to run; with none it runs them all.
 
 mod command;
+mod fights;
 mod formulas;
 #[path = "../plain/mod.rs"]
 mod plain;
@@ -18,10 +19,11 @@ use std::time::Instant;
 
 use oddsmith::{Experiment, Interval};
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("rolling", rolling::report),
     ("rivals", rivals::report),
     ("formulas", formulas::report),
+    ("fights", fights::report),
     ("solving", solving::report),
     ("scaling", scaling::report),
     ("command", command::report),
