@@ -40,5 +40,16 @@ fn formula_and_plain_loop(criterion: &mut Criterion) {
     group.bench_function("plain", |bencher| bencher.iter(|| plain::ability::run(TRIALS, 1)));
 }
 
-criterion_group!(benches, engine_and_plain_loop, formula_and_plain_loop);
+fn own_game_and_plain_loop(criterion: &mut Criterion) {
+    const TRIALS: u64 = 1 << 18;
+    let options = Options::new().trials(TRIALS).threads(1);
+    let experiment =
+        Experiment::load(workloads::spec_path("d20-4v4"), &options).expect("it is valid");
+    let mut group = criterion.benchmark_group("d20-4v4");
+    group.throughput(Throughput::Elements(TRIALS)).sample_size(10);
+    group.bench_function("oddsmith", |bencher| bencher.iter(|| experiment.run()));
+    group.bench_function("plain", |bencher| bencher.iter(|| plain::d20::run(TRIALS, 1)));
+}
+
+criterion_group!(benches, engine_and_plain_loop, formula_and_plain_loop, own_game_and_plain_loop);
 criterion_main!(benches);
