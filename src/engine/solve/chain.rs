@@ -6,6 +6,9 @@ use super::graph::{Gains, Graph, Successor};
 use super::states::States;
 use crate::engine::Failure;
 
+/// A round passes over each stretch of this many nodes that play can't be in.
+pub const STRETCH: usize = 64;
+
 /// Within a round, play only goes from a node to a later one.
 pub struct Chain {
     pub states: States,
@@ -85,6 +88,24 @@ impl Chain {
     pub fn edges(&self, one_move: usize) -> (&[Successor], &[f64]) {
         let range = self.first_edge[one_move] as usize..self.first_edge[one_move + 1] as usize;
         (&self.targets[range.clone()], &self.probabilities[range])
+    }
+
+    /// For each stretch, the stretches that its edges lead to.
+    pub fn onward(&self) -> Vec<Vec<Successor>> {
+        let stretches = self.len().div_ceil(STRETCH);
+        let mut met_from = vec![usize::MAX; 2 * stretches];
+        let onward = |stretch: usize| {
+            let [first, end] = [stretch, stretch + 1].map(|own| {
+                self.first_edge[self.first_move[(own * STRETCH).min(self.len())] as usize] as usize
+            });
+            let targets = self.targets[first..end]
+                .iter()
+                .map(|own| Successor::new((own.state() / STRETCH) as u32, own.ticks()));
+            targets
+                .filter(|own| std::mem::replace(&mut met_from[own.0 as usize], stretch) != stretch)
+                .collect()
+        };
+        (0..stretches).map(onward).collect()
     }
 
     pub fn edge_count(&self) -> usize {

@@ -1,8 +1,9 @@
 //! Lets probability flow through the graph, a round at a time.
 
 use super::best::Policy;
-use super::chain::Chain;
+use super::chain::{Chain, STRETCH};
 use super::fork::Forker;
+use super::graph::Successor;
 use super::model::Model;
 use super::states::Packing;
 use super::weights::Masses;
@@ -24,6 +25,13 @@ pub struct Flow<'a> {
 /// Nodes with the probability of each.
 type Cloud = Vec<(u32, f64)>;
 
+/// Where play can be. In a long fight that is a small part of the chain in any one round.
+struct Reach {
+    onward: Vec<Vec<Successor>>,
+    /// For each stretch in this round, and beside it in the next.
+    is_reached: Vec<bool>,
+}
+
 impl Flow<'_> {
     /// The outcome, and how often each move is made in a trial on average.
     pub fn run(&self, forker: &mut Forker) -> Result<(Outcome, Vec<f64>), Failure> {
@@ -34,6 +42,8 @@ impl Flow<'_> {
             .start
             .iter()
             .for_each(|&(node, weight)| mass[2 * node as usize] = weight.max(LEAST_CHANCE));
+        let onward = self.chain.onward();
+        let mut reach = Reach { is_reached: vec![true; 2 * onward.len()], onward };
         let mut made = vec![0.0; self.chain.sources.len()];
         let mut end = Masses::new(&recording.finish);
         let (mut steps, mut over) = (Vec::new(), Cloud::new());
@@ -43,7 +53,8 @@ impl Flow<'_> {
             steps.push(self.watch(&cloud(&mass), &over, forker)?);
         }
         for round in 1..=recording.limit {
-            let (mut ended, left) = self.play_round(round, &mut mass, &mut made, forker)?;
+            let (mut ended, left) =
+                self.play_round(round, (&mut mass, &mut reach), &mut made, forker)?;
             if watches {
                 over.extend(&ended);
                 steps.push(self.watch(&cloud(&mass), &over, forker)?);
@@ -90,34 +101,49 @@ impl Flow<'_> {
     fn play_round(
         &self,
         round: i32,
-        mass: &mut [f64],
+        (mass, reach): (&mut [f64], &mut Reach),
         made: &mut [f64],
         forker: &mut Forker,
     ) -> Result<(Cloud, f64), Failure> {
         let (mut ended, mut work) = (Cloud::new(), 2 * self.chain.len());
         let options = self.policy.map(|policy| policy.options(round));
-        for node in 0..self.chain.len() {
-            let (here, moves) = (mass[2 * node], self.chain.moves(node));
-            if here == 0.0 {
+        for (stretch, onward) in reach.onward.iter().enumerate() {
+            if !reach.is_reached[2 * stretch] {
                 continue;
             }
-            if moves.is_empty() {
-                ended.push((node as u32, here));
-                continue;
+            let before = work;
+            for node in stretch * STRETCH..self.chain.len().min((stretch + 1) * STRETCH) {
+                let (here, moves) = (mass[2 * node], self.chain.moves(node));
+                if here == 0.0 {
+                    continue;
+                }
+                if moves.is_empty() {
+                    ended.push((node as u32, here));
+                    continue;
+                }
+                let taken = moves.start + options.map_or(0, |options| usize::from(options[node]));
+                made[taken] += here;
+                let (targets, probabilities) = self.chain.edges(taken);
+                work += 6 + 2 * targets.len();
+                for edge in 0..targets.len() {
+                    mass[targets[edge].0 as usize] +=
+                        (here * probabilities[edge]).max(LEAST_CHANCE);
+                }
             }
-            let taken = moves.start + options.map_or(0, |options| usize::from(options[node]));
-            made[taken] += here;
-            let (targets, probabilities) = self.chain.edges(taken);
-            work += 6 + 2 * targets.len();
-            for edge in 0..targets.len() {
-                mass[targets[edge].0 as usize] += (here * probabilities[edge]).max(LEAST_CHANCE);
+            if work > before {
+                onward.iter().for_each(|next| reach.is_reached[next.0 as usize] = true);
             }
         }
         forker.meter.spend(work)?;
         let mut left = 0.0;
-        for pair in mass.as_chunks_mut().0 {
-            *pair = [pair[1], 0.0];
-            left += pair[0];
+        let stretches =
+            mass.as_chunks_mut().0.chunks_mut(STRETCH).zip(reach.is_reached.as_chunks_mut().0);
+        for (pairs, is_reached) in stretches.filter(|own| *own.1 != [false; 2]) {
+            *is_reached = [is_reached[1], false];
+            for pair in pairs {
+                *pair = [pair[1], 0.0];
+                left += pair[0];
+            }
         }
         Ok((ended, left))
     }
