@@ -118,6 +118,14 @@ impl Play<'_> {
         }
     }
 
+    /// The same for an output that [`Plan::only`] has left out: those that the others need.
+    pub fn throw_behind(&mut self, output: &Output) {
+        let plan = self.plan;
+        let parts =
+            plan.graph.reach(&[output.id], &|_| true).into_iter().filter_map(|id| plan.homes[id]);
+        parts.for_each(|part| self.throw_part(part));
+    }
+
     /// A word's amount is the number that stands for it.
     pub fn amount(&mut self, output: &Output) -> Amount {
         let per_unit = if let OutputKind::Number(per_unit) = output.kind { per_unit } else { 1 };

@@ -12,13 +12,17 @@ use super::cast::Caster;
 use super::exact::{Row, Rows, Solver};
 use super::graph::{Graph, Id};
 use crate::dice::{Cast, Throw};
-use crate::program::{Num, Purpose, Span, Word, cast, look_up, purpose, tell, throw_one_of};
+use crate::program::{
+    Num, Purpose, Span, Word, cast, look_up, purpose, tell, throw_one_of, uniform,
+};
 use crate::stats::LEAST_CHANCE;
 
 /// A throw has a table of odds for each combination of the numbers that it is given.
 const MOST_TABLES: usize = 4096;
 /// In all of those tables.
 const MOST_ENTRIES: usize = 1 << 21;
+/// A plain die of up to this many sides is sampled faster than its table.
+const MOST_PLAIN_SIDES: usize = 32;
 /// Of 2 to this power ways for dice to fall, none is unlikely enough to be dropped.
 const FOLLOWED_BITS: u32 = 80;
 
@@ -34,6 +38,8 @@ pub struct Part {
 #[derive(Debug)]
 struct Tables {
     throws: Vec<Throw>,
+    /// The least result of each throw and how many it has, if each is only a small plain die.
+    plain: Option<[Arc<[i32]>; 2]>,
     /// For each output, its value for each result. Empty if the result is the one output.
     columns: Vec<Arc<[i32]>>,
 }
@@ -63,7 +69,10 @@ impl Part {
         let which = given.iter().rev().fold(Num::ZERO, |higher, &number| {
             higher * (number.span().width() as i32 + 1) + (number - number.span().least)
         });
-        let result = throw_one_of(which, |which| tables.throws[which as usize].clone(), i32::MAX);
+        let result = match tables.plain.as_ref().filter(|_| purpose() == Purpose::Sample) {
+            Some([least, sides]) => uniform(look_up(which, sides)) + look_up(which, least),
+            None => throw_one_of(which, |which| tables.throws[which as usize].clone(), i32::MAX),
+        };
         match &tables.columns[..] {
             [] => vec![result],
             columns => columns.iter().map(|column| look_up(result, column)).collect(),
@@ -104,6 +113,7 @@ impl Part {
         let rows = numbered(all().filter(|_| !is_direct).collect());
         let result = |row: &Row| rows.get_index_of(row).map_or(row[0], |index| index as i32);
         let (mut throws, mut entries) = (Vec::new(), 0);
+        let (mut lowest, mut sides, mut is_plain) = (Vec::new(), Vec::new(), !has_dropped);
         for own in &solved {
             let results = || own.iter().map(|(row, _)| result(row));
             let (least, most) = (results().min()?, results().max()?);
@@ -113,10 +123,15 @@ impl Part {
             own.iter()
                 .for_each(|(row, probability)| odds[(result(row) - least) as usize] += probability);
             throws.push(Throw::listed(least, &odds));
+            is_plain &= (2..=MOST_PLAIN_SIDES).contains(&odds.len())
+                && odds.iter().all(|own| (own - odds[0]).abs() < 1e-15);
+            lowest.push(least);
+            sides.push(odds.len() as i32);
         }
         let column = |at: usize| rows.iter().map(|row| row[at]).collect();
         Some(Tables {
             throws,
+            plain: is_plain.then(|| [lowest.into(), sides.into()]),
             columns: (0..self.outputs.len()).filter(|_| !is_direct).map(column).collect(),
         })
     }

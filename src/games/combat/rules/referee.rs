@@ -301,12 +301,9 @@ impl<'a> Referee<'a> {
                 if scene.routine.steps[0].deed != Deed::Require {
                     (scene.begin)();
                 }
-                self.play_from(
-                    0,
-                    &Scene { who, target, ..*scene },
-                    &compiled,
-                    &mut compiled.plan.play(),
-                );
+                let plan =
+                    if purpose() == Purpose::Tell { &compiled.plan } else { &compiled.untold };
+                self.play_from(0, &Scene { who, target, ..*scene }, &compiled, &mut plan.play());
             });
         });
     }
@@ -321,6 +318,7 @@ impl<'a> Referee<'a> {
         }
         let mut goes_on = Flag::TRUE;
         match step.deed {
+            Deed::Let(_) if purpose() != Purpose::Tell => play.throw_behind(&stage.value),
             Deed::Let(ref name) => {
                 play.throw(&stage.value);
                 if stage.value.kind != OutputKind::Pool {

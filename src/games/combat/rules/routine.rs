@@ -33,6 +33,9 @@ pub struct Routine {
 #[derive(Debug)]
 pub struct Compiled {
     pub plan: Plan,
+    /// Without the values of its `let`s, which only a trace shows. A named d20 that is only
+    /// compared then has two results.
+    pub untold: Plan,
     pub stages: Vec<Stage>,
 }
 
@@ -113,7 +116,9 @@ fn compile(
         let (index, source) = sources.take(output + 1).last().expect("each output has a formula");
         (index, Slip { at: source.offset..source.offset + source.formula.text.len(), mistake })
     })?;
-    Ok(Compiled { plan, stages })
+    let deeds = steps.iter().zip(&stages).filter(|own| !matches!(own.0.deed, Deed::Let(_)));
+    let outputs = deeds.flat_map(|(_, stage)| stage.conditions.iter().chain([&stage.value]));
+    Ok(Compiled { untold: plan.only(&outputs.collect::<Vec<_>>()), plan, stages })
 }
 
 struct Compiler<'a> {
