@@ -200,12 +200,12 @@ impl Speaker<'_> {
                 true => say!(
                     self,
                     "a die that shows {face} adds another throw to itself",
-                    "если выпало {face}, к кубику прибавляется ещё бросок"
+                    "если на кубике {face}, к нему прибавляется ещё бросок"
                 ),
                 false => say!(
                     self,
                     "a die that shows {face} brings another die",
-                    "если выпало {face}, добавляется ещё кубик"
+                    "если на кубике {face}, добавляется ещё кубик"
                 ),
             });
             parts.extend(

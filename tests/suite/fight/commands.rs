@@ -39,7 +39,7 @@ fn a_report_lists_the_rules_in_either_language() {
             "ru",
             [
                 "poison — счётчик от 0 до 3",
-                "poisoned (у всех), в начале своего хода, если poison больше 0: hp падает на 1.",
+                "poisoned (у всех), в начале своего хода, если poison больше 0: hp — отнять: 1.",
             ],
         ),
     ] {

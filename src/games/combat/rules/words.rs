@@ -184,9 +184,9 @@ impl Speaker<'_> {
                 let (name, pick) =
                     (self.book.glossary.text(name), |en, ru| self.language.pick(en, ru));
                 let verb = match change {
-                    Change::Set => pick("becomes", "становится"),
-                    Change::Raise => pick("rises by", "растёт на"),
-                    Change::Lower => pick("falls by", "падает на"),
+                    Change::Set => pick("becomes", "— новое значение:"),
+                    Change::Raise => pick("rises by", "— прибавить:"),
+                    Change::Lower => pick("falls by", "— отнять:"),
                 };
                 format!("{name} {verb} {value}")
             }
