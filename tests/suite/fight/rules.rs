@@ -36,6 +36,15 @@ fn events_come_in_their_order() {
 }
 
 #[test]
+fn allies_leaves_out_the_one_who_asks_and_foes_the_fallen() {
+    let keys = "actions.jab.do = 'target.hp -= 1' | tracks.log.most = 9999
+        abilities.look = { on = 'turn-start', do = 'log = log * 100 + allies * 10 + foes' }
+        party.hero = { hp = 9, abilities = 'look' } | party.mule = { hp = 20, tactics = 'wait' }
+        foes.orc = { hp = 1, count = 2 } | results.log = 'log.hero'";
+    assert_gives(&spec(keys), 1e-9, &[("log", 1211.0)]);
+}
+
+#[test]
 fn house_rules_fire_first_and_then_each_groups_own_as_listed() {
     let abilities = "tracks.n.most = 99
         abilities.double = { on = 'fight-start', do = 'n = n * 2' }
