@@ -25,6 +25,16 @@
 //! assert_eq!(summary.column("dice")?.n_unique()?, 5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Cargo ignores a dependency's profiles, and unoptimised trials are far slower. For builds
+//! without `--release`, add this to your workspace's `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package]
+//! oddsmith = { opt-level = 3, debug-assertions = false }
+//! rand_xoshiro = { opt-level = 3 }
+//! rayon-core = { opt-level = 3 }
+//! ```
 
 #![warn(missing_docs, clippy::disallowed_methods)]
 

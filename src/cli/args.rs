@@ -19,11 +19,11 @@ use crate::text::Named;
     max_term_width = 100,
     after_help = "\
 Examples:
-  oddsmith roll 4d6kh3                    The odds of any dice, with no file
-  oddsmith new encounter > fight.toml     Write a spec to start from
-  oddsmith run fight.toml                 Run it; the report goes to reports/fight/
-  oddsmith run fight.toml --watch         Run it again each time you save it
-  oddsmith trace fight.toml --where loss  See one lost fight, die by die
+  oddsmith roll 4d6kh3                     The odds of any dice, with no file
+  oddsmith new encounter --out fight.toml  Write a spec to start from
+  oddsmith run fight.toml                  Run it; the report goes to reports/fight/
+  oddsmith run fight.toml --watch          Run it again each time you save it
+  oddsmith trace fight.toml --where loss   See one lost fight, die by die
 
 Exit status: 0 done, 1 the run failed, 2 bad input, 3 a claim did not hold under --strict."
 )]
@@ -79,21 +79,31 @@ Examples:
 It solves exactly where that is quick, unless the spec or --engine names an engine.")]
     Weigh(Weigh),
     /// Print a commented spec to start from
-    #[command(after_help = "Example:\n  oddsmith new encounter > fight.toml")]
+    #[command(after_help = "Example:\n  oddsmith new encounter --out fight.toml")]
     New {
         /// What the experiment plays
         #[arg(value_parser = kind(), ignore_case = true)]
         kind: &'static Kind,
+        /// Write it to this new file instead
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
     },
     /// List what is built in, and whether it is from the book or assumed
     Presets {
         /// Print this built-in file instead, to read or to start from
         #[arg(value_parser = bundled(), ignore_case = true)]
         file: Option<&'static Bundled>,
+        /// Write it to this new file instead
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
     },
     /// Print a JSON Schema, with which editors check and complete specs
-    #[command(after_help = "Example:\n  oddsmith schema > oddsmith.schema.json")]
-    Schema,
+    #[command(after_help = "Example:\n  oddsmith schema --out oddsmith.schema.json")]
+    Schema {
+        /// Write it to this file instead
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  oddsmith completions bash >> ~/.bash_completion")]
     Completions {
@@ -136,7 +146,7 @@ pub struct Roll {
     /// Also write a full report, to DIR/roll
     #[arg(long, value_name = "DIR", overrides_with = "out")]
     pub out: Option<PathBuf>,
-    /// Which files to write, among csv,png,svg,md,bbcode,html [default: all]
+    /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html [default: all]
     #[arg(long, value_name = "LIST", overrides_with = "formats", requires = "out")]
     pub formats: Option<Formats>,
     #[command(flatten)]
@@ -251,7 +261,7 @@ pub struct Output {
     /// Where report folders go
     #[arg(long, value_name = "DIR", default_value = "reports", overrides_with = "out")]
     pub out: PathBuf,
-    /// Which files to write, among csv,png,svg,md,bbcode,html [default: all]
+    /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html [default: all]
     #[arg(long, value_name = "LIST", overrides_with = "formats")]
     formats: Option<Formats>,
     /// Print only errors and warnings

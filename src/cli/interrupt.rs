@@ -1,5 +1,5 @@
 //! Ctrl-C stops a run at once, but lets a report that is being written be finished.
-//! A kill at any moment is safe too; it only leaves a hidden folder for the next run to remove.
+//! A kill at any moment is safe too; it only leaves hidden files for the next run to clear away.
 
 use std::process;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -46,5 +46,8 @@ pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
 
 fn stop() -> ! {
     console::note("\nStopped.");
+    // A shell's loop stops only if the program dies of the signal.
+    #[cfg(unix)]
+    drop(signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT));
     process::exit(INTERRUPTED)
 }

@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod figures;
+mod give;
 mod interrupt;
 mod odds;
 mod progress;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
+use give::{Existing, give};
 
 use crate::games;
 use crate::spec;
@@ -55,9 +57,9 @@ pub fn main() -> ExitCode {
         Command::Trace(args) => trace::trace(&args),
         Command::Tune(args) => tune::tune(&args),
         Command::Weigh(args) => weigh::weigh(&args),
-        Command::New { kind } => print(kind.starter),
-        Command::Presets { file: Some(file) } => print(file.text),
-        Command::Presets { file: None } => print(
+        Command::New { kind, out } => give(kind.starter, out, Existing::Keep),
+        Command::Presets { file: Some(file), out } => give(file.text, out, Existing::Keep),
+        Command::Presets { file: None, out } => give(
             &games::ALL
                 .iter()
                 .map(|game| game.presets())
@@ -65,9 +67,11 @@ pub fn main() -> ExitCode {
                 .chain(spec::Bundled::all(games::ALL).map(spec::Bundled::listing))
                 .collect::<Vec<_>>()
                 .join("\n"),
+            out,
+            Existing::Keep,
         ),
-        Command::Schema => print(&spec::schema::json(games::ALL)),
-        Command::Completions { shell } => print(&completions(shell)),
+        Command::Schema { out } => give(&spec::schema::json(games::ALL), out, Existing::Replace),
+        Command::Completions { shell } => give(&completions(shell), None, Existing::Keep),
     };
     ExitCode::from(match Status::of(ending) {
         Status::Done => 0,
@@ -75,10 +79,6 @@ pub fn main() -> ExitCode {
         Status::BadInput => 2,
         Status::ClaimUnmet => 3,
     })
-}
-
-fn print(text: &str) -> Result<Status, Error> {
-    console::print(text).map(|()| Status::Done)
 }
 
 fn completions(shell: clap_complete::Shell) -> String {

@@ -184,7 +184,7 @@ impl<'a> Checker<'a> {
         let most_dice = self.ends(number)[1].max(0);
         self.spend(most_dice as f64 * throws)?;
         let each = (1 + usize::from(!own.rerolls.is_empty()) + recipe.depth as usize) as f64;
-        let bits = self.times * most_dice as f64 * each * (self.ends(sides)[1] as f64).log2();
+        let bits = self.times * most_dice as f64 * each * libm::log2(self.ends(sides)[1] as f64);
         let bits = if recipe.depth > 1 { u32::MAX } else { bits.ceil() as u32 };
 
         let (how, chain) = (
@@ -269,7 +269,7 @@ impl<'a> Checker<'a> {
             );
         }
         recipe.depth = match recipe.explosion {
-            Some(_) if is_endless => (limits::CUT.ln() / explodes.ln()).ceil() as i32,
+            Some(_) if is_endless => (libm::log(limits::CUT) / libm::log(explodes)).ceil() as i32,
             once => once.is_some().into(),
         };
         if recipe.depth > limits::EXPLOSIONS {

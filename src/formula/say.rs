@@ -14,23 +14,29 @@ macro_rules! say {
 impl Formula {
     /// As it is read in play, where `/` rounds down.
     pub fn in_words(&self, language: Language) -> String {
-        Speaker { text: &self.text, language }.whole(&self.root)
+        Speaker { text: &self.text, language, names: &[] }.whole(&self.root)
     }
 
     /// The same inside a sentence, where a condition is said and not asked.
     pub fn as_clause(&self, language: Language) -> String {
-        Speaker { text: &self.text, language }.said(&self.root, false)
+        self.as_clause_with(language, &[])
+    }
+
+    /// The same with other words for its [`Self::names`].
+    pub fn as_clause_with(&self, language: Language, names: &[&str]) -> String {
+        Speaker { text: &self.text, language, names }.said(&self.root, false)
     }
 
     /// The same for a value that gets a name, where dice stay a pool.
     pub fn as_named(&self, language: Language) -> String {
-        Speaker { text: &self.text, language }.pool(&self.root)
+        Speaker { text: &self.text, language, names: &[] }.pool(&self.root)
     }
 }
 
 struct Speaker<'a> {
     text: &'a str,
     language: Language,
+    names: &'a [&'a str],
 }
 
 impl Speaker<'_> {
@@ -80,6 +86,7 @@ impl Speaker<'_> {
         match &expr.form {
             Form::Number(number) => number.to_string().replace('.', pick(".", ",")),
             Form::Word(word) => format!("'{word}'"),
+            Form::Name(at) if *at < self.names.len() => self.names[*at].to_owned(),
             Form::Name(_) | Form::Local(_) => self.text[expr.at.clone()].to_owned(),
             Form::Let(..) => self.whole(expr),
             Form::Negated(inner) => format!("{} {}", pick("minus", "минус"), part(inner)),

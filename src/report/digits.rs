@@ -1,7 +1,7 @@
 //! Numbers for people: only the digits that an interval supports.
 
 use crate::order::Order;
-use crate::stats::Interval;
+use crate::stats::{Interval, hypot};
 
 /// An interval this narrow comes from an exact solution.
 const EXACT_WIDTH: f64 = 1e-8;
@@ -37,8 +37,8 @@ impl Estimate {
     pub fn minus(self, baseline: Self) -> Self {
         let (a, b) = (self.interval, baseline.interval);
         let value = a.value - b.value;
-        let low = value - (a.value - a.low).hypot(b.high - b.value);
-        let high = value + (a.high - a.value).hypot(b.value - b.low);
+        let low = value - hypot(a.value - a.low, b.high - b.value);
+        let high = value + hypot(a.high - a.value, b.value - b.low);
         Self { interval: Interval { value, low, high }, is_change: true, ..self }
     }
 
@@ -80,7 +80,7 @@ impl Estimate {
     pub fn with_margin(self) -> String {
         let decimals = match self.is_exact() {
             true => self.usual_decimals() + 1,
-            false => (-(self.error() / 3.0).log10().floor()).clamp(0.0, 4.0) as usize,
+            false => (-libm::log10(self.error() / 3.0).floor()).clamp(0.0, 4.0) as usize,
         };
         let decimals = decimals.max(self.significant_decimals(self.usual_decimals()));
         if self.is_next_to_an_end(decimals) {
@@ -100,7 +100,7 @@ impl Estimate {
     }
 
     /// The decimals of [`Self::text`]; none if it is written as being near an end of its scale.
-    fn places(self, decimals: usize, most: usize) -> Option<usize> {
+    pub fn places(self, decimals: usize, most: usize) -> Option<usize> {
         let supported = self.supported_decimals(decimals);
         let decimals = supported.max(self.significant_decimals(most));
         let judged_at = if self.is_chance { supported } else { decimals };

@@ -50,7 +50,11 @@ fn remedy(error: &io::Error) -> &'static str {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
             "free some space, or choose another place with --out"
         }
-        _ => "close any program that has its files open, or choose another place with --out",
+        // Windows keeps a file that is open in a spreadsheet.
+        _ if cfg!(windows) => {
+            "close any program that has its files open, or choose another place with --out"
+        }
+        _ => "check that you can write there, or choose another place with --out",
     }
 }
 

@@ -8,19 +8,37 @@ pub fn plain(text: &str) -> String {
     text.split(is_gap).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// Puts an apostrophe before what a spreadsheet would run as a formula. Numbers stay numbers.
+/// Puts an apostrophe before what a spreadsheet would run as a formula, even one that takes `;`
+/// or a tab to end a cell. Numbers stay numbers.
 pub fn spreadsheet(text: &str) -> Cow<'_, str> {
-    // Millions of cells pass through here, and nearly all start like this.
-    if text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+    const BREAKS: [char; 4] = [';', '\t', '\r', '\n'];
+    const SIGNS: [char; 4] = ['=', '+', '-', '@'];
+    // Millions of cells pass through here, and nearly all are like this.
+    let starts_plainly = text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+    let is_number = || text.strip_suffix('%').unwrap_or(text).parse().is_ok_and(f64::is_finite);
+    if starts_plainly && text.bytes().all(|byte| byte >= b' ' && byte != b';') || is_number() {
         return text.into();
     }
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number = || {
-        let digits = text.strip_suffix('%').unwrap_or(text);
-        digits.parse().is_ok_and(f64::is_finite)
-    };
-    if is_formula && !is_number() { format!("'{text}").into() } else { text.into() }
+    let mut safe = String::new();
+    for part in text.split_inclusive(BREAKS) {
+        let bare = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        if bare.starts_with(SIGNS) || safe.is_empty() && part.starts_with(['\t', '\r']) {
+            safe.push('\'');
+        }
+        safe += part;
+    }
+    safe.into()
+}
+
+/// Windows takes such names as `con` and `com1` for devices, whatever follows their dot.
+pub fn file_stem(name: &str) -> String {
+    let first = name.split('.').next().unwrap_or(name);
+    let folded = first.to_lowercase();
+    let number = folded.strip_prefix("com").or(folded.strip_prefix("lpt"));
+    let is_port =
+        number.is_some_and(|own| own.chars().count() == 1 && own.starts_with(char::is_numeric));
+    let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&&*folded);
+    if is_device { format!("{first}-{}", &name[first.len()..]) } else { name.to_owned() }
 }
 
 /// For use within a line: a heading, a table cell or a link's text.

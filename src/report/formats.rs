@@ -7,17 +7,19 @@ use crate::text::{Named, named};
 named! {
     pub enum Format {
         Csv = "csv",
-        Png = "png",
+        Xlsx = "xlsx",
+Png = "png",
         Svg = "svg",
         Md = "md",
         Bbcode = "bbcode",
-        Html = "html",
+        Txt = "txt",
+Html = "html",
     }
 }
 
 /// A set of formats. The default is all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Formats(u8);
+pub struct Formats(u16);
 
 impl Formats {
     pub(super) fn has(self, format: Format) -> bool {

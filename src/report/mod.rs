@@ -2,6 +2,7 @@
 //!
 //! Tables and charts both read a `selection::Selection`, which addresses the results along dimensions.
 
+mod assumptions;
 mod chart;
 mod csv;
 mod defaults;
@@ -27,6 +28,7 @@ mod tests;
 mod ticks;
 mod verdicts;
 mod words;
+mod workbook;
 
 pub use digits::{Estimate, rounded};
 pub use error::ReportError;

@@ -8,8 +8,8 @@ use minijinja::{Environment, Value, context};
 
 use super::sheet::TextTable;
 use super::words::{Words, say};
-use super::{escape, setup, verdicts};
-use crate::spec::Source;
+use super::{assumptions, escape, setup, verdicts};
+
 use crate::study::results::Results;
 use crate::text::Language;
 
@@ -21,6 +21,8 @@ pub struct Picture {
     pub file: Option<String>,
     /// SVG for desktops and paper, and SVG for phones.
     pub inline: [String; 2],
+    /// The width of the latter, if a phone has to scroll it.
+    pub scrolls: Option<f64>,
     pub is_best_play: bool,
 }
 
@@ -59,7 +61,7 @@ impl Page<'_> {
             tables => self.tables.iter().map(&table).collect::<Value>(),
             best_charts => pictures(true),
             best_tables => self.best_play.iter().map(&table).collect::<Value>(),
-            assumptions => assumptions(results).map(|sheet| table(&sheet)).collect::<Value>(),
+            assumptions => assumptions::sheets(results).iter().map(&table).collect::<Value>(),
             repeat => repeat(results),
             spec => results.spec.trim_end(),
             fence => "`".repeat(longest_fence.unwrap_or(0).max(2) + 1),
@@ -138,38 +140,7 @@ pub fn claims(results: &Results) -> Value {
 
 fn picture(picture: &Picture) -> Value {
     let [wide, narrow] = picture.inline.clone().map(Value::from_safe_string);
-    context! { title => &picture.title, file => picture.file.as_deref().map(escape::url), wide, narrow }
-}
-
-/// A table of our rulings, and one of our assumed values.
-fn assumptions(results: &Results) -> impl Iterator<Item = TextTable> {
-    let words = Words::of(results);
-    let sheet = move |source: Source| {
-        let own = results.assumptions.iter().filter(|one| one.source == source);
-        let (title, about) = match source {
-            Source::Ruling => (
-                words.pick("Rulings", "Трактовки"),
-                words.pick("The book is unclear on these.", "В книге это сказано неясно."),
-            ),
-            _ => (
-                words.pick("Assumed values", "Принятые значения"),
-                words.pick("The book doesn't give these.", "В книге этого нет."),
-            ),
-        };
-        let remedy =
-            words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
-        TextTable {
-            title: title.to_owned(),
-            about: format!("{about} {remedy}"),
-            header: vec![say!(words, "Key", "Ключ"), say!(words, "Value", "Значение")],
-            labels: 2,
-            rows: own
-                .map(|one| vec![escape::plain(&one.path), escape::plain(&one.value)])
-                .collect(),
-            ..TextTable::default()
-        }
-    };
-    [Source::Ruling, Source::Assumed].into_iter().map(sheet).filter(|sheet| !sheet.rows.is_empty())
+    context! { title => &picture.title, file => picture.file.as_deref().map(escape::url), wide, narrow, scrolls => picture.scrolls }
 }
 
 fn repeat(results: &Results) -> String {

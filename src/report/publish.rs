@@ -9,11 +9,13 @@ use super::folder::{RUN_FILE, Staging};
 use super::formats::Format;
 use super::frames::{self, Audience, Batch};
 use super::pages::{Page, Picture};
+use super::sheet::TextTable;
 use super::table::{Room, Wide};
-use super::{Folder, Formats, ReportError, Written, csv, defaults, policy};
+use super::{Folder, Formats, ReportError, Written, csv, defaults, escape, policy};
 use crate::engine::in_parallel;
 use crate::spec::layout::{Chart, TableSpec};
 use crate::study::results::Results;
+use crate::text::{Code, Named, Warning};
 
 /// The cells whose policy is set out for people.
 const POLICIES: usize = 4;
@@ -54,30 +56,47 @@ fn write_frames(stage: &mut Staging, results: &Results) -> io::Result<()> {
     Ok(())
 }
 
+type File = (String, Vec<u8>);
+
 fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io::Result<()> {
-    if ![Format::Csv, Format::Md, Format::Bbcode].into_iter().any(|format| formats.has(format)) {
+    let own = [Format::Csv, Format::Xlsx, Format::Md, Format::Bbcode, Format::Txt];
+    if !own.into_iter().any(|format| formats.has(format)) {
         return Ok(());
     }
-    let mut files = Vec::new();
-    for table in defaults::tables(results).into_iter().chain(defaults::best_play_table(results)) {
-        let wide = Wide::new(results, &table, Room::FILE)?;
+    let mut tables = defaults::tables(results);
+    tables.extend(defaults::best_play_table(results));
+    let files = |table: &TableSpec| -> io::Result<_> {
+        let (wide, name) = (Wide::new(results, table, Room::FILE)?, &table.view.name);
+        let mut files = texts(name, &[wide.sheet().grouped()], formats);
         if formats.has(Format::Csv) {
-            stage.write(&format!("tables/{}.csv", table.view.name), wide.csv()?)?;
+            files.insert(0, (table_file(name, Format::Csv), wide.csv()?));
         }
-        files.push((table.view.name.clone(), vec![wide.sheet().grouped()]));
-    }
-    files.push(("policy".to_owned(), policy::sheets(results, POLICIES)));
-    for (name, sheets) in files.into_iter().filter(|(_, sheets)| !sheets.is_empty()) {
-        if formats.has(Format::Md) {
-            let parts: Vec<String> = sheets.iter().map(|sheet| sheet.markdown()).collect();
-            stage.write(&format!("tables/{name}.md"), parts.join("\n"))?;
+        if formats.has(Format::Xlsx) {
+            files.push((table_file(name, Format::Xlsx), wide.xlsx()?));
         }
-        if formats.has(Format::Bbcode) {
-            let parts: Vec<String> = sheets.iter().map(|sheet| sheet.bbcode()).collect();
-            stage.write(&format!("tables/{name}.bbcode"), parts.join("\n"))?;
-        }
-    }
-    Ok(())
+        Ok(files)
+    };
+    let mut files = in_parallel(tables.len(), |at| files(&tables[at]))?;
+    files.push(texts("policy", &policy::sheets(results, POLICIES), formats));
+    files.into_iter().flatten().try_for_each(|(name, bytes)| stage.write(&name, bytes))
+}
+
+fn table_file(name: &str, format: Format) -> String {
+    format!("tables/{}.{}", escape::file_stem(name), format.name())
+}
+
+/// One file of `sheets` for each of the chosen formats that is text.
+fn texts(name: &str, sheets: &[TextTable], formats: Formats) -> Vec<File> {
+    let layouts = [
+        (Format::Md, TextTable::markdown as fn(&TextTable) -> String),
+        (Format::Bbcode, TextTable::bbcode),
+        (Format::Txt, TextTable::text),
+    ];
+    let wanted = layouts.iter().filter(|(format, _)| formats.has(*format) && !sheets.is_empty());
+    let file = |(format, layout): &(Format, fn(&TextTable) -> String)| {
+        (table_file(name, *format), sheets.iter().map(layout).collect::<Vec<_>>().join("\n").into())
+    };
+    wanted.map(file).collect()
 }
 
 fn write_charts(
@@ -93,40 +112,57 @@ fn write_charts(
         own.chain(defaults::best_play_chart(results).map(|chart| (chart, true))).collect();
     let draw = |(chart, is_best_play): &(Chart, bool)| -> io::Result<_> {
         let figure = Figure::new(results, chart);
-        let files = images(&chart.view.name, || figure.scene(WIDE), formats)?;
-        let inline = |width| {
-            if formats.has(Format::Html) { figure.scene(width).svg() } else { Ok(String::new()) }
-        };
-        let picture = Picture {
+        let images = Images::new(&chart.view.name, || figure.scene(WIDE), formats)?;
+        let mut picture = Picture {
             title: figure.caption.title.clone(),
-            file: files.first().map(|(name, _)| name.clone()),
-            inline: [inline(WIDE)?, inline(NARROW)?],
+            file: images.files.first().map(|(name, _)| name.clone()),
             is_best_play: *is_best_play,
+            ..Picture::default()
         };
-        Ok((picture, files))
+        if formats.has(Format::Html) {
+            let narrow = figure.for_phones();
+            picture.scrolls = (narrow.width > NARROW).then_some(narrow.width);
+            picture.inline = [figure.scene(WIDE).svg()?, narrow.svg()?];
+        }
+        Ok((picture, images))
     };
     let mut pictures = Vec::new();
-    for (picture, files) in in_parallel(charts.len(), |at| draw(&charts[at]))? {
-        files.into_iter().try_for_each(|(name, bytes)| stage.write(&name, bytes))?;
+    for (picture, images) in in_parallel(charts.len(), |at| draw(&charts[at]))? {
+        images.write(stage)?;
         pictures.push(picture);
     }
     Ok(pictures)
 }
 
 /// A chart's files in the chosen formats. With neither, it isn't even laid out.
-pub(super) fn images(
-    name: &str,
-    scene: impl FnOnce() -> Scene,
-    formats: Formats,
-) -> io::Result<Vec<(String, Vec<u8>)>> {
-    let (scene, mut files) = (LazyCell::new(scene), Vec::new());
-    if formats.has(Format::Png) {
-        files.push((format!("{name}.png"), scene.png()?));
+pub(super) struct Images {
+    files: Vec<File>,
+    warning: Option<Warning>,
+}
+
+impl Images {
+    pub fn new(name: &str, scene: impl FnOnce() -> Scene, formats: Formats) -> io::Result<Self> {
+        let (scene, name) = (LazyCell::new(scene), escape::file_stem(name));
+        let (mut files, mut warning) = (Vec::new(), None);
+        if formats.has(Format::Png) {
+            files.push((format!("{name}.png"), scene.png()?));
+            let missing = scene.missing_letters();
+            warning = (!missing.is_empty()).then(|| {
+                let cause = format!("{name}.png shows boxes for `{missing}`, which its font lacks");
+                let remedy = "use its SVG or the HTML page, which take the reader's fonts";
+                Code::Doubtful.because(cause).help(remedy).warning()
+            });
+        }
+        if formats.has(Format::Svg) {
+            files.push((format!("{name}.svg"), scene.svg()?.into_bytes()));
+        }
+        Ok(Self { files, warning })
     }
-    if formats.has(Format::Svg) {
-        files.push((format!("{name}.svg"), scene.svg()?.into_bytes()));
+
+    pub fn write(self, stage: &mut Staging) -> io::Result<()> {
+        stage.warnings.extend(self.warning);
+        self.files.into_iter().try_for_each(|(name, bytes)| stage.write(&name, bytes))
     }
-    Ok(files)
 }
 
 fn write_pages(

@@ -93,7 +93,11 @@ fn owners<'a>(setup: &'a Setup, words: Words) -> Owners<'a> {
         let entries = owners.entry(whose.unwrap_or_default()).or_default().entry(what).or_default();
         let text = entries.entry(entry.first().unwrap_or(&"")).or_default();
         let value = value(given, words);
-        let named = || format!("{} {value}", in_sentence(&words.path(&entry[1..].join("."))));
+        let named = || {
+            let key = entry[1..].join(".");
+            let condition = words.condition(&key, &given.to_string());
+            condition.unwrap_or_else(|| format!("{} {value}", in_sentence(&words.path(&key))))
+        };
         // A name that begins an entry, such as an action, speaks for itself.
         match (entry.len() > 1, text.is_empty(), given) {
             (false, ..) | (_, true, Given::Word(_)) => *text = value,

@@ -75,19 +75,41 @@ impl TextTable {
         text + "[/table]\n" + &aside(&self.note)
     }
 
+    /// Aligned text for a forum's `[code]`, which no bracket of the user's can close.
+    pub fn text(&self) -> String {
+        let all = |texts: &Vec<String>| texts.iter().map(|text| escape::bbcode(text)).collect();
+        let safe = Self {
+            across: escape::bbcode(&self.across),
+            header: all(&self.header),
+            rows: self.rows.iter().map(all).collect(),
+            ..self.clone()
+        };
+        let [title, about, note] =
+            [&self.title, &self.about, &self.note].map(|text| wrapped(&escape::bbcode(text)));
+        format!(
+            "{title}{about}\n{}{}{note}",
+            safe.columns(),
+            if note.is_empty() { "" } else { "\n" }
+        )
+    }
+
     pub fn terminal(&self) -> String {
         let heading = [self.title.as_str(), &self.about].into_iter().filter(|one| !one.is_empty());
-        let mut text = heading.collect::<Vec<_>>().join(" · ") + "\n\n";
+        let mut text = heading.collect::<Vec<_>>().join(" · ") + "\n\n" + &self.columns();
+        if !self.note.is_empty() {
+            text += &format!("\n{}\n", self.note);
+        }
+        text
+    }
+
+    fn columns(&self) -> String {
+        let mut text = String::new();
         if !self.across.is_empty() {
             let widths = widths(&self.header, &self.rows);
             let indent: usize = widths[..self.labels].iter().map(|width| width + GAP.len()).sum();
             text += &format!("{GAP}{:indent$}{}\n", "", self.across);
         }
-        text += &aligned(&self.header, &self.rows, self.labels);
-        if !self.note.is_empty() {
-            text += &format!("\n{}\n", self.note);
-        }
-        text
+        text + &aligned(&self.header, &self.rows, self.labels)
     }
 
     /// For the HTML templates.
@@ -120,6 +142,19 @@ impl TextTable {
 }
 
 const GAP: &str = "  ";
+/// In letters. A forum doesn't wrap the lines of `[code]`.
+const CODE_LINE: usize = 80;
+
+fn wrapped(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < CODE_LINE => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
 
 /// Columns for a terminal: the first `labels` to the left, and the numbers to the right.
 pub fn aligned(header: &[String], rows: &[Vec<String>], labels: usize) -> String {

@@ -3,7 +3,7 @@
 use super::chart::{WIDE, tornado};
 use super::error::from_polars;
 use super::frames::{Audience, axis_columns, frame, interval_columns, texts};
-use super::publish::images;
+use super::publish::Images;
 use super::{Folder, Formats, ReportError, Written, csv};
 use crate::spec::{Axis, Kind};
 use crate::stats::{Interval, Name};
@@ -85,9 +85,7 @@ impl Folder {
             for cell in 0..weights.worths.len().min(TORNADOES) {
                 let name =
                     if cell == 0 { "weights".into() } else { format!("weights-{}", cell + 1) };
-                for (name, bytes) in images(&name, || tornado(weights, cell, WIDE), formats)? {
-                    stage.write(&name, bytes)?;
-                }
+                Images::new(&name, || tornado(weights, cell, WIDE), formats)?.write(stage)?;
             }
             Ok(())
         })

@@ -12,6 +12,7 @@ use super::selection::{Point, Selection};
 use super::sheet::TextTable;
 use super::ticks::{Tick, Ticks};
 use super::words::{Words, say};
+use super::workbook::{self, Number};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, TableSpec};
 use crate::study::results::Results;
@@ -29,6 +30,13 @@ impl Room {
     pub const FILE: Self = Self { rows: 2_000, columns: 100 };
 }
 
+/// One reading, as a table shows it.
+struct Entry {
+    text: String,
+    margin: String,
+    number: Number,
+}
+
 /// A table whose numbers are rounded, but not yet written in any language or format.
 pub struct Wide<'a> {
     words: Words<'a>,
@@ -38,6 +46,8 @@ pub struct Wide<'a> {
     frame: DataFrame,
     /// What follows each number, row by row. The CSV has none, so that its numbers stay numbers.
     margins: Vec<String>,
+    /// For the header and then each row, the cells that are numbers.
+    numbers: Vec<Vec<Option<Number>>>,
 }
 
 impl<'a> Wide<'a> {
@@ -66,18 +76,19 @@ impl<'a> Wide<'a> {
 
         let has_ranges =
             column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact());
-        let (values, mut margins) = match table.digits {
-            None if has_ranges => {
-                (readings.iter().map(|one| one.map(Estimate::beside_range)).collect(), Vec::new())
-            }
-            digits => rounded(&points, &readings, digits),
-        };
+        let entries = rounded(&points, &readings, table.digits, selection.words);
+        let values = entries.iter().zip(&readings).map(|(entry, reading)| match table.digits {
+            None if has_ranges => reading.map(Estimate::beside_range),
+            _ => entry.as_ref().map(|entry| entry.text.clone()),
+        });
+        let margin = |entry: &Option<Entry>| entry.as_ref().map(|own| own.margin.clone());
+        let mut margins: Vec<_> =
+            entries.iter().map(|own| margin(own).unwrap_or_default()).collect();
+
         if has_ranges || margins.iter().all(String::is_empty) {
             margins.clear();
-        } else {
-            heading.note = format!("{} {}", heading.note, selection.words.margins());
         }
-        let values = optional_texts("value", values.into_iter(), Audience::Program);
+        let values = optional_texts("value", values, Audience::Program);
         let mut wide = pivot(&down, across.len(), values).map_err(from_polars)?;
         if has_ranges {
             heading.header.push(say!(selection.words, "95% interval", "95% интервал"));
@@ -85,7 +96,8 @@ impl<'a> Wide<'a> {
             wide.push(optional_texts("interval", ranges, Audience::Program));
         }
         let frame = DataFrame::new_infer_height(wide).map_err(from_polars)?;
-        Ok(Self { words: selection.words, heading, frame, margins })
+        let numbers = numbers(&down, &across, &entries, frame.width());
+        Ok(Self { words: selection.words, heading, frame, margins, numbers })
     }
 
     pub fn sheet(&self) -> TextTable {
@@ -103,23 +115,37 @@ impl<'a> Wide<'a> {
         numbers
             .zip(&self.margins)
             .for_each(|(number, margin)| *number += &self.words.number(margin));
-        TextTable { rows, ..self.heading.clone() }
+        let mut sheet = TextTable { rows, ..self.heading.clone() };
+        if !self.margins.is_empty() {
+            sheet.note = format!("{} {}", sheet.note, self.words.margins());
+        }
+        sheet
     }
 
-    /// Numbers here have decimal points and ASCII signs, which every spreadsheet can read.
+    pub fn xlsx(&self) -> io::Result<Vec<u8>> {
+        let sheet = TextTable { note: self.heading.note.clone(), ..self.sheet() };
+        workbook::write(&sheet, &self.numbers)
+    }
+
+    /// Numbers here have decimal points and ASCII signs. Labels are as they were typed.
     pub fn csv(&self) -> io::Result<Vec<u8>> {
-        let plain = |text: &str| {
-            let number = text.trim_start_matches('+').replace('−', "-").replace(',', ".");
-            if number.parse::<f64>().is_ok() { number } else { text.to_owned() }
+        let plain = |row: usize, column: usize, text: &str| match &self.numbers[row][column] {
+            Some(number) if row == 0 || column < self.heading.labels => number.value.to_string(),
+            Some(_) => text.trim_start_matches('+').to_owned(),
+            None => text.to_owned(),
         };
-        let column = |column: &Column| {
-            let values = entries(column).map(|text| text.map(plain));
+        let column = |(index, column): (usize, &Column)| {
+            let values = entries(column).zip(1..).map(|(text, row)| Some(plain(row, index, text?)));
             optional_texts(column.name(), values, Audience::Spreadsheet)
         };
-        let frame = DataFrame::new_infer_height(self.frame.columns().iter().map(column).collect());
-        let name = |title: &String| if title.is_empty() { "metric".into() } else { plain(title) };
-        let header: Vec<String> = self.heading.header.iter().map(name).collect();
-        csv::with_header(header.iter().map(String::as_str), &frame.map_err(from_polars)?)
+        let columns = self.frame.columns().iter().enumerate().map(column).collect();
+        let name = |(index, title): (usize, &String)| match title.is_empty() {
+            true => "metric".to_owned(),
+            false => plain(0, index, title),
+        };
+        let header: Vec<String> = self.heading.header.iter().enumerate().map(name).collect();
+        let frame = DataFrame::new_infer_height(columns).map_err(from_polars)?;
+        csv::with_header(header.iter().map(String::as_str), &frame)
     }
 }
 
@@ -187,12 +213,12 @@ fn read(selection: &Selection, table: &TableSpec, point: Point) -> Option<Estima
     Some(own.minus(selection.read_any(Point { cell, ..point })?))
 }
 
-/// The text of each reading, and its margin.
 fn rounded(
     points: &[Point],
     readings: &[Option<Estimate>],
     digits: Option<usize>,
-) -> (Vec<Option<String>>, Vec<String>) {
+    words: Words,
+) -> Vec<Option<Entry>> {
     let entries = || points.iter().map(|point| point.metric).zip(readings);
     let metrics = entries().map(|(metric, _)| metric + 1).max().unwrap_or(0);
     let common = |wanted: usize| {
@@ -201,16 +227,41 @@ fn rounded(
     };
     let decimals: Vec<usize> = (0..metrics).map(common).collect();
     let written = |(metric, reading): (usize, &Option<Estimate>)| {
-        reading.map_or((None, String::new()), |one| {
-            let (decimals, most) = (decimals[metric], digits.unwrap_or(one.usual_decimals()));
-            (Some(one.text(decimals, most)), one.margin(decimals, most))
-        })
+        let one = (*reading)?;
+        let (decimals, most) = (decimals[metric], digits.unwrap_or(one.usual_decimals()));
+        let text = one.text(decimals, most);
+        let number = Number::of(one, one.places(decimals, most), &words.number(&text));
+        Some(Entry { text, margin: one.margin(decimals, most), number })
     };
-    entries().map(written).unzip()
+    entries().map(written).collect()
+}
+
+type Lines<'a> = [(Vec<&'a Tick>, Point)];
+
+/// [`Wide::numbers`], for a table of `width` columns.
+fn numbers(
+    down: &Lines,
+    across: &Lines,
+    entries: &[Option<Entry>],
+    width: usize,
+) -> Vec<Vec<Option<Number>>> {
+    let label = |tick: &Tick| tick.number.filter(|_| tick.is_bare).map(Number::plain);
+    let title = |(ticks, _): &(Vec<&Tick>, Point)| match ticks[..] {
+        [tick] => label(tick),
+        _ => None,
+    };
+    let corner = vec![None; down.first().map_or(0, |(ticks, _)| ticks.len())];
+    let mut lines = vec![corner.into_iter().chain(across.iter().map(title)).collect::<Vec<_>>()];
+    for ((ticks, _), row) in down.iter().zip(entries.chunks(across.len())) {
+        let row = row.iter().map(|entry| Some(entry.as_ref()?.number.clone()));
+        lines.push(ticks.iter().map(|tick| label(tick)).chain(row).collect());
+    }
+    lines.iter_mut().for_each(|line| line.resize(width, None));
+    lines
 }
 
 /// Turns `values`, which run along each row in turn, into `width` columns after the rows' labels.
-fn pivot(rows: &[(Vec<&Tick>, Point)], width: usize, values: Column) -> PolarsResult<Vec<Column>> {
+fn pivot(rows: &Lines, width: usize, values: Column) -> PolarsResult<Vec<Column>> {
     let label = |side: usize| {
         let labels = rows.iter().map(|(ticks, _)| &ticks[side].label);
         Ok(texts(&format!("label {side}"), labels, Audience::Program))

@@ -25,6 +25,8 @@ pub struct Tick {
     pub offset: Point,
     /// It stands for every outcome from its number outwards, which only its label can say.
     pub is_open: bool,
+    /// Its label is its number, and no more.
+    pub is_bare: bool,
 }
 
 impl Ticks {
@@ -144,7 +146,8 @@ impl Selection<'_> {
                 label = self.words.label(nickname);
                 caption = format!("{}: {label}", self.words.path(&axis.path));
             }
-            Tick { label, caption, number, offset, is_open: false }
+            let is_bare = label == self.words.number(&axis.values[value].label);
+            Tick { label, caption, number, offset, is_open: false, is_bare }
         };
         Ticks { title: self.words.path(&axis.path), ticks: kept.iter().map(tick).collect() }
     }
@@ -153,9 +156,8 @@ impl Selection<'_> {
         let tick = |(metric, name): (usize, &Name)| Tick {
             label: self.words.metric(name),
             caption: self.words.measure(name, self.is_chance(metric)),
-            number: None,
             offset: Point { metric, ..Point::default() },
-            is_open: false,
+            ..Tick::default()
         };
         Ticks { title: String::new(), ticks: self.metrics.iter().enumerate().map(tick).collect() }
     }
@@ -191,7 +193,8 @@ impl Selection<'_> {
             let to = if or_more { f64::INFINITY } else { outcome + width };
             let offset = Point { outcome: from, width: to - from, ..Point::default() };
             let caption = format!("{title}: {label}");
-            Tick { caption, label, number: Some(outcome), offset, is_open: or_less || or_more }
+            let (is_open, is_bare) = (or_less || or_more, label == number(outcome));
+            Tick { caption, label, number: Some(outcome + 0.0), offset, is_open, is_bare }
         };
         let ticks = (0..=last).map(tick).collect();
         Ticks { title, ticks }
@@ -257,6 +260,7 @@ impl Selection<'_> {
             number: Some(step as f64),
             offset: Point { step, ..Point::default() },
             is_open: false,
+            is_bare: true,
         };
         let ticks = (0..=last).step_by(round_step(last + 1, most)).map(tick).collect();
         Ticks { title: title.to_owned(), ticks }

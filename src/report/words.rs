@@ -1,6 +1,7 @@
 //! Plain words for the names in a spec, in the report's language.
 
 use super::escape;
+use crate::formula::{Dialect, Formula, Vocabulary};
 use crate::spec::{Axis, Grid, Kind, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
 use crate::study::results::Results;
@@ -127,8 +128,50 @@ impl<'a> Words<'a> {
             Piece::Text(text) => escape::plain(text),
             Piece::Label(label) => self.label(*label),
             Piece::Name(name) => self.name(name),
+            Piece::Table(_, entries) if self.is_russian() => self.table(entries),
+            Piece::Table(text, _) => self.name(text),
             Piece::Number { .. } => self.number(&piece.to_string()),
         }
+    }
+
+    /// Such as `нож (урон: 2)`. The name that it starts from speaks for itself.
+    fn table(self, entries: &[(String, Phrase)]) -> String {
+        let syntax = self.kind.game.syntax();
+        let is_lead = |key: &str| {
+            key == "preset" || syntax.things.iter().chain(syntax.lists).any(|own| own.1 == key)
+        };
+        let (leads, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|(key, _)| is_lead(key));
+        let entry = |(key, value): &(String, Phrase)| match self.condition(key, &value.to_string())
+        {
+            Some(condition) => condition,
+            None => format!("{}: {}", in_sentence(&self.keys(&[key])), self.phrase(value)),
+        };
+        let rest = rest.into_iter().map(entry).collect::<Vec<_>>().join(", ");
+        match leads.first().map(|(_, lead)| self.phrase(lead)) {
+            None => rest,
+            Some(lead) if rest.is_empty() => lead,
+            Some(lead) => format!("{lead} ({rest})"),
+        }
+    }
+
+    /// The value of `key` in Russian words, if it is a condition on the game's own names.
+    pub fn condition(self, key: &str, text: &str) -> Option<String> {
+        let opening = [("when", "если"), ("among", "среди тех, где")];
+        let (_, opening) = opening.iter().find(|own| own.0 == key && self.is_russian())?;
+        // Spaces would put a name in brackets.
+        let terms =
+            self.kind.game.russian_terms().iter().map(|own| (own.0, own.1.replace(' ', "\u{a0}")));
+        let of_target =
+            terms.clone().map(|(name, words)| (format!("target.{name}"), words + "\u{a0}цели"));
+        let all: Vec<_> =
+            terms.map(|(name, words)| (name.to_owned(), words)).chain(of_target).collect();
+        let names: Vec<&str> = all.iter().map(|own| &*own.0).collect();
+        let spelling = self.kind.game.syntax().spelling;
+        let vocabulary = Vocabulary { names: &names, spelling, dialect: Dialect::Strict };
+        let formula = Formula::parse(text, vocabulary).ok()?;
+        let used: Vec<&str> = formula.names.iter().map(|&at| &*all[at].1).collect();
+        let clause = formula.as_clause_with(self.language, &used).replace('\u{a0}', " ");
+        Some(format!("{opening} {clause}"))
     }
 
     pub fn label(self, label: Label) -> String {

@@ -27,6 +27,17 @@ pub trait Game: Sync {
         self.syntax().russian_name(name)
     }
 
+    /// The Russian for the names in its conditions.
+    fn russian_terms(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// A sentence for each reading of the rules, as (path, value, English, Russian). A `*` is
+    /// any value, which takes the place of `{}`.
+    fn rulings(&self) -> &'static [[&'static str; 4]] {
+        &[]
+    }
+
     /// The name at the end of a key's path, if the user chose it and it needs no other words.
     fn own_name<'p>(&self, _path: &'p str) -> Option<&'p str> {
         None

@@ -25,6 +25,10 @@ impl AxisValue {
     pub fn new(label: String, number: Option<f64>) -> Self {
         Self { label, number, ..Self::default() }
     }
+
+    pub fn words(&self) -> Phrase {
+        self.phrase.clone().unwrap_or_else(|| Phrase::name(&self.label))
+    }
 }
 
 /// Numbers every combination of some values from 0. The last axis varies fastest.

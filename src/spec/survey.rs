@@ -6,13 +6,13 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::document::{Node, Value};
+use super::document::{Entry, Node, Value};
 use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Role, Setting, Shape};
 use super::{Axis, AxisValue, Experiment, Source};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Label, Phrase, SourceSpan, Spelling, Warning};
+use crate::text::{Code, Diagnostic, Label, Phrase, Piece, SourceSpan, Spelling, Warning};
 
 /// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
@@ -28,6 +28,8 @@ pub struct Assumption {
     /// The spec key that changes it.
     pub path: String,
     pub value: String,
+    /// Those that it has in the cells, which `value` sums up.
+    pub values: Vec<String>,
     pub source: Source,
 }
 
@@ -122,11 +124,23 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
     let given = match &node.value {
         Value::Text(_) => given(path).or_else(|| given(&format!("{path}.1"))),
         Value::List(items) if !items.is_empty() => {
-            let label = |(item, at)| standard_value(item, &format!("{path}.{at}"), settings).label;
-            let labels: Vec<_> = items.iter().zip(1_usize..).map(label).collect();
-            let names = labels.iter().map(|label| Phrase::name(label));
+            let value = |(item, at)| standard_value(item, &format!("{path}.{at}"), settings);
+            let values: Vec<_> = items.iter().zip(1_usize..).map(value).collect();
+            let labels: Vec<_> = values.iter().map(|value| &*value.label).collect();
+            let names = values.iter().map(AxisValue::words);
             let phrase = names.reduce(|list, name| list.then("+").then(name));
             return AxisValue { phrase, ..AxisValue::new(labels.join("+"), None) };
+        }
+        Value::Table(table) => {
+            let entry = |own: &Entry| {
+                let value = standard_value(&own.node, &format!("{path}.{}", own.folded), settings);
+                (own.folded.to_string(), value.words())
+            };
+            let table = Piece::Table(node.label(), table.entries.iter().map(entry).collect());
+            return AxisValue {
+                phrase: Some(Phrase(vec![table])),
+                ..AxisValue::new(node.label(), None)
+            };
         }
         _ => None,
     };
@@ -179,7 +193,7 @@ fn assumption((path, (source, values)): (String, (Source, Vec<String>))) -> Assu
         [first, .., last] if values.len() > MOST_VALUES => format!("{first} … {last}"),
         _ => values.join(" / "),
     };
-    Assumption { path, value, source }
+    Assumption { path, value, values, source }
 }
 
 /// Adds what is wrong in any cell to `problems`, gives values their nicknames, and says what is idle.

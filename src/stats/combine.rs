@@ -1,7 +1,7 @@
 //! Evidence from several samples: their sum, and the difference between paired ones.
 
 use super::evidence::{student_quantile, unseen_share};
-use super::{Evidence, Interval, LEVEL};
+use super::{Evidence, Interval, LEVEL, hypot};
 
 impl Evidence {
     /// What two independent samples of one quantity show together.
@@ -58,8 +58,8 @@ pub fn paired_difference(
         student_quantile(LEVEL, before.len() as u64) * (squares * pairs / (pairs - 1.0)).sqrt();
     // As for a mean: a share of trials this small could differ without our having seen one.
     let unseen = unseen_share(LEVEL, old.trials().min(new.trials()));
-    let low = value - seen.hypot(unseen * (value - least));
-    let high = value + seen.hypot(unseen * (most - value));
+    let low = value - hypot(seen, unseen * (value - least));
+    let high = value + hypot(seen, unseen * (most - value));
     Some(Interval { value, low: low.max(least), high: high.min(most) })
 }
 

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
+use super::portable::{hypot, settled};
+
 /// The confidence level of every published interval.
 pub const LEVEL: f64 = 0.95;
 
@@ -85,8 +87,8 @@ impl Evidence {
                 let unseen = unseen_share(level, trials);
                 let usual_stray = variance / (value - least).min(most - value);
                 let reach = if variance > 0.0 { 2.0 * usual_stray.max(1.0) } else { f64::INFINITY };
-                let low = value - seen.hypot(unseen * reach.min(value - least));
-                let high = value + seen.hypot(unseen * reach.min(most - value));
+                let low = value - hypot(seen, unseen * reach.min(value - least));
+                let high = value + hypot(seen, unseen * reach.min(most - value));
                 Interval { value, low: low.max(least), high: high.min(most) }
             }
             Self::Exact(interval) => interval,
@@ -100,7 +102,7 @@ impl Evidence {
         let Self::Mean { mean: value, variance, trials: trials @ 2.., least, most } = *self else {
             return self.interval_at(level);
         };
-        let (n, log) = (trials as f64, (4.0 / (1.0 - level)).ln());
+        let (n, log) = (trials as f64, libm::log(4.0 / (1.0 - level)));
         let seen = (2.0 * variance.max(0.0) * log / n).sqrt();
         let reach = seen + 7.0 * (most - least) * log / (3.0 * (n - 1.0));
         Interval { value, low: (value - reach).max(least), high: (value + reach).min(most) }
@@ -119,7 +121,7 @@ fn wilson_low(hits: u64, trials: u64, z: f64) -> f64 {
 }
 
 fn two_sided(distribution: &impl ContinuousCDF<f64, f64>, level: f64) -> f64 {
-    -distribution.inverse_cdf((1.0 - level) / 2.0)
+    settled(-distribution.inverse_cdf((1.0 - level) / 2.0))
 }
 
 pub(super) fn normal_quantile(level: f64) -> f64 {
@@ -130,7 +132,7 @@ pub(super) fn student_quantile(level: f64, trials: u64) -> f64 {
     let freedom = (trials - 1) as f64;
     if trials >= MANY_TRIALS {
         let z = normal_quantile(level);
-        return z + (z.powi(3) + z) / (4.0 * freedom);
+        return z + (z * z * z + z) / (4.0 * freedom);
     }
     let student = StudentsT::new(0.0, 1.0, freedom).expect("there are two trials or more");
     two_sided(&student, level)
@@ -138,7 +140,7 @@ pub(super) fn student_quantile(level: f64, trials: u64) -> f64 {
 
 /// The largest share of all trials that a sample this big could have missed.
 pub(super) fn unseen_share(level: f64, trials: u64) -> f64 {
-    -(((1.0 - level) / 2.0).ln() / trials as f64).exp_m1()
+    -libm::expm1(libm::log((1.0 - level) / 2.0) / trials as f64)
 }
 
 #[cfg(test)]

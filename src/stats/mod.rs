@@ -6,6 +6,7 @@ mod distribution;
 mod evidence;
 mod name;
 mod outcome;
+mod portable;
 mod stopping;
 
 pub use combine::paired_difference;
@@ -13,4 +14,5 @@ pub use distribution::{Distribution, Row};
 pub use evidence::{Evidence, Interval, LEAST_CHANCE, LEVEL};
 pub use name::{Ending, Meaning, Name, Rank};
 pub use outcome::{Method, Metric, Outcome, Series, Spread};
+pub use portable::hypot;
 pub use stopping::Precision;

@@ -48,6 +48,8 @@ pub enum Piece {
     Label(Label),
     /// A name from the spec, which its game or its user may have a label for.
     Name(String),
+    /// A table from the spec: its text, which English shows, and its keys with their values.
+    Table(String, Vec<(String, Phrase)>),
     Number {
         amount: i32,
         per_unit: i32,
@@ -86,7 +88,9 @@ impl From<i32> for Phrase {
 impl fmt::Display for Piece {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Text(ref text) | Self::Name(ref text) => out.write_str(text),
+            Self::Text(ref text) | Self::Name(ref text) | Self::Table(ref text, _) => {
+                out.write_str(text)
+            }
             Self::Label(label) => out.write_str(label.english),
             Self::Number { amount, per_unit } => {
                 write!(out, "{}", f64::from(amount) / f64::from(per_unit))

@@ -92,25 +92,61 @@ fn a_full_disk_leaves_the_earlier_report_and_nothing_else() {
 }
 
 #[test]
-fn the_next_run_tidies_up_after_a_killed_one() {
+fn the_next_run_undoes_the_moves_of_a_killed_one() {
     let checkout = Checkout::new();
-    checkout.write("run", &[("a.csv", "1")]);
-    checkout.put("reports/.oddsmith-new-abc/a.csv", "half");
-    fs::rename(checkout.at("reports/x"), checkout.at("reports/.oddsmith-old-x")).unwrap();
+    checkout.write("run", &[("a.csv", "1"), ("b.csv", "1")]);
+    checkout.put("reports/x/mine.txt", "mine");
+    let before = checkout.contents();
+    // It stops at a file that was never staged, and nothing is undone, as after a kill.
+    let new = ["a.csv", "mine.txt", "lost", "b.csv"];
+    for name in ["a.csv", "mine.txt", "b.csv"] {
+        checkout.put(&format!("reports/x/.oddsmith-new/files/{name}"), "2");
+    }
+    assert!(moves::commit(&checkout.at("reports/x"), &["a.csv", "b.csv"], &new).is_err());
+    assert!(checkout.contents().contains(&"x/a.csv=2".to_owned()));
     checkout.open("specs/x.toml").unwrap();
-    assert_eq!(checkout.contents(), ["x/a.csv=1"]);
+    assert_eq!(checkout.contents(), before);
 }
 
 #[test]
-fn a_swap_in_two_steps_that_fails_puts_the_old_folder_back() {
+fn a_move_that_fails_puts_the_old_files_back() {
+    let checkout = Checkout::new();
+    checkout.write("run", &[("a.csv", "1"), ("b.csv", "1")]);
+    let failed = checkout.open("specs/x.toml").unwrap().replace("run", None, |stage| {
+        stage.write("a.csv", "2")?;
+        stage.write("b.csv", "2")?;
+        fs::remove_file(stage.root.join("b.csv"))
+    });
+    assert!(Error::from(failed.unwrap_err()).to_string().contains("b.csv"));
+    assert_eq!(checkout.contents(), ["x/a.csv=1", "x/b.csv=1"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_old_report_stands_in_while_files_move() {
+    let checkout = Checkout::new();
+    checkout.write("run", &[("tables/a.csv", "1")]);
+    let home = checkout.at("reports/x");
+    let change = |aside: &Path| {
+        fs::rename(aside.join("tables/a.csv"), aside.join("b.csv"))?;
+        fs::remove_dir(aside.join("tables"))?;
+        checkout.put("reports/x/saved.txt", "mine");
+        fs::read_to_string(home.join("tables/a.csv"))
+    };
+    assert_eq!(stand_in::during(&home, change).unwrap(), "1");
+    assert_eq!(checkout.contents(), ["x/b.csv=1", "x/saved.txt=mine"]);
+}
+
+#[test]
+fn a_folders_records_reach_nothing_outside_it() {
     let checkout = Checkout::new();
     checkout.write("run", &[("a.csv", "1")]);
-    let (new, home) = (checkout.at("new"), checkout.at("reports/x"));
-    assert!(swap::swap_in_two_steps(&new, &home).is_err());
-    assert_eq!(checkout.contents(), ["x/a.csv=1"]);
-    checkout.put("new/a.csv", "2");
-    fs::remove_dir_all(swap::swap_in_two_steps(&new, &home).unwrap()).unwrap();
-    assert_eq!(checkout.contents(), ["x/a.csv=2"]);
+    let manifest = checkout.at("reports/x").join(manifest::FILE);
+    let text = fs::read_to_string(&manifest).unwrap();
+    fs::write(manifest, text.replace("a.csv", "../../specs/x.toml")).unwrap();
+    checkout.put("reports/x/.oddsmith-new/moves", r#"["taken", "../../specs/x.toml"]"#);
+    checkout.write("run", &[]);
+    assert!(checkout.at("specs/x.toml").exists());
 }
 
 #[test]

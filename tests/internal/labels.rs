@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::games::ALL;
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Shape};
-use crate::spec::{Document, Experiment, Kind, Options, common_label, kinds, schema};
+use crate::spec::{Document, Experiment, Kind, Options, Source, common_label, kinds, schema};
 use crate::stats::Rank;
 use crate::text::Label;
 
@@ -102,6 +102,30 @@ fn everything_measured_has_a_label_and_one_chance_is_the_objective() {
                     missing.insert(format!("{}: {name}", experiment.kind.name));
                 }
             }
+        }
+    }
+    assert_none(missing);
+}
+
+#[test]
+fn every_reading_of_a_rule_has_its_sentence() {
+    let mut missing = BTreeSet::new();
+    for kind in kinds(ALL) {
+        let rulings = kind.game.rulings();
+        for setting in schema::of_kind(kind) {
+            let is_listed = rulings.iter().any(|own| own[0] == setting.path);
+            if !is_listed && setting.source != Some(Source::Ruling) {
+                continue;
+            }
+            let values = match setting.shape {
+                Shape::Choice(names) => names.to_vec(),
+                Shape::Flag => vec!["true".into(), "false".into()],
+                _ => vec!["*".into()],
+            };
+            let lacks =
+                |value: &String| !rulings.iter().any(|own| own[..2] == [&setting.path, value]);
+            let lacking = values.into_iter().filter(lacks);
+            missing.extend(lacking.map(|value| format!("{} = {value}", setting.path)));
         }
     }
     assert_none(missing);

@@ -111,7 +111,9 @@ fn ctrl_c_stops_a_run_and_leaves_the_earlier_report() {
     running.wait_for("missing.toml");
     let signal = format!("kill -INT {}", running.0.id());
     assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    assert_eq!(running.0.wait().unwrap().code(), Some(130));
+    // Only a death by the signal stops a shell's loop.
+    let ended = running.0.wait().unwrap();
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&ended), Some(2));
     assert_eq!(scratch.read("reports/x/summary.csv"), summary);
 }
 

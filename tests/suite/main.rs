@@ -22,6 +22,7 @@ mod plain {
 mod pool;
 mod precision;
 mod progress;
+mod publishing;
 mod random;
 mod repeats;
 mod reports;

@@ -9,6 +9,7 @@ mod house;
 mod keys;
 mod labels;
 mod roll;
+mod sentences;
 mod series;
 mod setup;
 mod simple;
@@ -64,6 +65,14 @@ impl Game for PoolGame {
 
     fn key_label(&self, key: &str) -> Option<Label> {
         labels::of_key(key)
+    }
+
+    fn russian_terms(&self) -> &'static [(&'static str, &'static str)] {
+        sentences::TERMS
+    }
+
+    fn rulings(&self) -> &'static [[&'static str; 4]] {
+        sentences::RULINGS
     }
 
     fn syntax(&self) -> &'static Syntax {

@@ -8,6 +8,7 @@ mod labels;
 mod metrics;
 mod mission;
 mod rolls;
+mod sentences;
 mod setup;
 mod spiral;
 
@@ -60,6 +61,14 @@ impl Game for ThreatGame {
 
     fn key_label(&self, key: &str) -> Option<Label> {
         Label::find(labels::KEYS, key)
+    }
+
+    fn russian_terms(&self) -> &'static [(&'static str, &'static str)] {
+        sentences::TERMS
+    }
+
+    fn rulings(&self) -> &'static [[&'static str; 4]] {
+        sentences::RULINGS
     }
 
     fn syntax(&self) -> &'static Syntax {

@@ -40,6 +40,10 @@ impl Type {
         )
     }
 
+    pub fn has(self, letter: char) -> bool {
+        self.font().glyph_id(letter).0 != 0
+    }
+
     /// Each glyph with its distance from the start, and the width of them all.
     pub fn set(self, text: &str) -> (Vec<(GlyphId, f32)>, f64) {
         let font = self.font();

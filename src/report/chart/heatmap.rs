@@ -40,6 +40,7 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
         let (across, down) = panel.unit();
         let wording =
             figure.wording(across - 3.0, 0..3).filter(|(style, _)| down > style.size + 2.0);
+        panel.scene.lacks_numbers |= wording.is_none();
         let gap = if across.min(down) > 12.0 { 0.5 } else { 0.0 };
         for (row, column, reading) in each(figure, index) {
             if figure.is_spread && reading.interval.value < FAINT {

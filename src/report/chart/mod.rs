@@ -42,4 +42,10 @@ impl Figure<'_> {
         };
         draw(self, width)
     }
+
+    /// As narrow as it can be and keep its numbers, or else [`NARROW`].
+    pub fn for_phones(&self) -> Scene {
+        let mut scenes = [NARROW, 560.0, WIDE, 1000.0].into_iter().map(|width| self.scene(width));
+        scenes.find(|scene| !scene.lacks_numbers).unwrap_or_else(|| self.scene(NARROW))
+    }
 }

@@ -62,7 +62,7 @@ impl Ruler {
         let step = round.get(1).map_or(high - low, |second| second - round[0]);
         let (first, last) =
             ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
-        let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
+        let decimals = (-libm::log10(step) - 1e-9).ceil().max(0.0) as usize;
         let mark = |rank: i64| {
             let value = rank as f64 * step;
             let sign = if unit == Unit::Percent { "%" } else { "" };

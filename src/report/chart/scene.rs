@@ -40,6 +40,8 @@ pub struct Scene {
     pub height: f64,
     /// For those who can't see the chart.
     pub title: String,
+    /// It had no room for the numbers that its colours stand for.
+    pub lacks_numbers: bool,
     shapes: Vec<Shape>,
 }
 
@@ -95,6 +97,17 @@ impl Scene {
             self.text(line, at, style, align);
         }
         lines.len() as f64 * style.line_height()
+    }
+
+    /// The first few of its letters that the font can't draw.
+    pub fn missing_letters(&self) -> String {
+        let mut missing = indexmap::IndexSet::new();
+        for shape in &self.shapes {
+            if let Shape::Text { text, style, .. } = shape {
+                missing.extend(text.chars().filter(|&letter| !style.has(letter)));
+            }
+        }
+        missing.into_iter().take(12).collect()
     }
 
     pub fn fine_size(&self) -> (u32, u32) {

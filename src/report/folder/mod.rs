@@ -1,23 +1,20 @@
 //! A spec's report folder, which is replaced whole or not at all.
 //!
-//! The new report is written beside the old one. The files that must stay are linked into it,
-//! and then the two folders change places.
+//! The new files are written to a hidden folder inside it, and then moved into place. So the
+//! folder itself stays, with the user's own files, even if it is a mount or a shell stands in it.
 
-mod carry;
 mod manifest;
-mod swap;
+mod moves;
+mod stand_in;
 #[cfg(test)]
 #[path = "../../../tests/internal/folder.rs"]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use carry::Carrier;
 use manifest::{Identity, Manifest};
-use swap::Lock;
 
 use super::ReportError;
 use crate::text::{Code, Warning};
@@ -43,6 +40,7 @@ pub struct Written {
 pub(super) struct Staging<'a> {
     root: &'a Path,
     files: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Staging<'_> {
@@ -68,8 +66,10 @@ impl Folder {
         let path = out.join(stem);
         fs::create_dir_all(out).map_err(ReportError::at(out))?;
         let folder = Self { source: Identity::of(source, out), path };
-        let (lock, home, _) = folder.claim()?;
-        probe(&lock, &home).map_err(ReportError::at(&folder.path))?;
+        let (claim, _) = folder.claim()?;
+        // One byte, so that a disk that is full already is found too.
+        let probe = fs::write(moves::staged(&claim.home).join("probe"), "\n");
+        probe.map_err(ReportError::at(&folder.path))?;
         Ok(folder)
     }
 
@@ -80,80 +80,93 @@ impl Folder {
         title: Option<&str>,
         fill: impl FnOnce(&mut Staging) -> io::Result<()>,
     ) -> Result<Written, ReportError> {
-        let (lock, home, mut manifest) = self.claim()?;
+        let (claim, mut manifest) = self.claim()?;
         if !manifest.is_repeated_by(&self.source) {
             manifest.spec = self.source.clone();
         }
         manifest.title = title.map_or(manifest.title, str::to_owned);
         let stale = manifest.files.remove(command).unwrap_or_default();
         let commit = || {
-            let new = lock.stage()?;
-            let mut stage = Staging { root: new.path(), files: Vec::new() };
+            let new = moves::staged(&claim.home);
+            let mut stage = Staging { root: &new, files: Vec::new(), warnings: Vec::new() };
             fill(&mut stage)?;
-            if let Ok(run) = fs::read(new.path().join(RUN_FILE)) {
+            if let Ok(run) = fs::read(new.join(RUN_FILE)) {
                 manifest.run = manifest::fingerprint(&run);
             }
             manifest.files.insert(command.to_owned(), stage.files.iter().cloned().collect());
-            manifest.write(new.path())?;
-            let warnings = publish(new.path(), &home, stale)?;
-            Ok(Written { folder: self.path.clone(), files: stage.files, warnings })
+            manifest.write(&new)?;
+            let Staging { files, mut warnings, .. } = stage;
+            let stale: Vec<&str> =
+                stale.iter().map(String::as_str).chain([manifest::FILE]).collect();
+            let new: Vec<&str> = files.iter().map(String::as_str).chain([manifest::FILE]).collect();
+            let kept = stand_in::during(&claim.home, |home| {
+                moves::commit(home, &stale, &new).inspect_err(|_| drop(moves::recover(home)))
+            })?;
+            warnings.extend(kept.iter().map(renamed));
+            Ok(Written { folder: self.path.clone(), files, warnings })
         };
         commit().map_err(ReportError::at(&self.path))
     }
 
-    /// Locks the folder, wherever it really is, and makes sure that it is this spec's.
-    fn claim(&self) -> Result<(Lock, PathBuf, Manifest), ReportError> {
-        let home = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path));
-        let home = home.map_err(ReportError::at(&self.path))?;
-        let parent = home.parent().unwrap_or(&home);
-        let lock = fs::create_dir_all(parent).and_then(|()| Lock::acquire(parent));
-        let lock = lock.map_err(ReportError::at(&self.path))?;
-        match Manifest::read(&home) {
+    /// Takes the folder, wherever it really is, and makes sure that it is this spec's.
+    fn claim(&self) -> Result<(Claim, Manifest), ReportError> {
+        let claim = Claim::new(&self.path).map_err(ReportError::at(&self.path))?;
+        match Manifest::read(&claim.home) {
             Some(other) if !other.is_about(&self.source) => {
                 Err(ReportError::Taken { path: self.path.clone(), title: other.title })
             }
-            manifest => Ok((lock, home, manifest.unwrap_or_default())),
+            manifest => Ok((claim, manifest.unwrap_or_default())),
         }
     }
+}
+
+/// The sole right to change a report's folder, with an empty place in it for new files.
+struct Claim {
+    home: PathBuf,
+    is_new: bool,
+    _lock: Option<File>,
+}
+
+impl Claim {
+    fn new(path: &Path) -> io::Result<Self> {
+        let home = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let lock = lock(home.parent().unwrap_or(&home))?;
+        if home.symlink_metadata().is_ok() && !home.is_dir() {
+            return Err(io::Error::other("a file has the report folder's name"));
+        }
+        let claim = Self { is_new: !home.exists(), home, _lock: lock };
+        moves::recover(&claim.home)?;
+        fs::create_dir_all(moves::staged(&claim.home))?;
+        Ok(claim)
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // What resists is left to the next run.
+        drop(moves::recover(&self.home));
+        if self.is_new {
+            drop(fs::remove_dir(&self.home));
+        }
+    }
+}
+
+/// Waits for other runs that write in `parent`, if its file system has locks.
+fn lock(parent: &Path) -> io::Result<Option<File>> {
+    fs::create_dir_all(parent)?;
+    let locked = |file: io::Result<File>| file.ok().filter(|file| file.lock().is_ok());
+    // Locking the folder itself leaves no file behind, but not every system can.
+    Ok(locked(File::open(parent)).or_else(|| locked(File::create(parent.join(".oddsmith-lock")))))
 }
 
 /// Writes one file among the report folders, whole or not at all.
 pub(super) fn replace_file(out: &Path, name: &str, text: &str) -> io::Result<()> {
-    fs::create_dir_all(out)?;
-    let lock = Lock::acquire(out)?;
-    let stage = lock.stage()?;
-    fs::write(stage.path().join(name), text)?;
-    fs::rename(stage.path().join(name), out.join(name))
+    let (_lock, new) = (lock(out)?, out.join(format!(".oddsmith-{name}")));
+    let written = fs::write(&new, text).and_then(|()| fs::rename(&new, out.join(name)));
+    written.inspect_err(|_| drop(fs::remove_file(&new)))
 }
 
-fn probe(lock: &Lock, home: &Path) -> io::Result<()> {
-    if home.symlink_metadata().is_ok() {
-        if !home.is_dir() {
-            return Err(io::Error::other("a file has the report folder's name"));
-        }
-        tempfile::tempfile_in(home)?;
-    }
-    // One byte, so that a disk that is full already is found too.
-    fs::write(lock.stage()?.path().join("probe"), "\n")
-}
-
-/// Returns a warning for each of the user's files that had to be renamed.
-fn publish(new: &Path, home: &Path, stale: BTreeSet<String>) -> io::Result<Vec<Warning>> {
-    let stale = stale.into_iter().chain([manifest::FILE.to_owned()]);
-    let mut carrier = Carrier::leaving(stale.map(PathBuf::from));
-    if home.exists() {
-        carrier.carry(home, new)?;
-        carry::copy_permissions(home, new);
-    }
-    if let Some(old) = swap::swap(new, home)? {
-        // The report is in place, so nothing from here on is a failure. The second pass
-        // is for a file that was saved during the swap.
-        drop(carrier.carry(&old, home).and_then(|()| fs::remove_dir_all(old)));
-    }
-    let warn = |(from, to): (PathBuf, PathBuf)| {
-        let (from, to) = (from.display(), to.display());
-        let cause = format!("the report folder held a {from} that oddsmith didn't write");
-        Code::File.because(cause).help(format!("it is now {to}")).warning()
-    };
-    Ok(carrier.renamed.into_iter().map(warn).collect())
+fn renamed([from, to]: &[PathBuf; 2]) -> Warning {
+    let cause = format!("the report folder held a {} that oddsmith didn't write", from.display());
+    Code::File.because(cause).help(format!("it is now {}", to.display())).warning()
 }

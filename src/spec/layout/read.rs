@@ -15,8 +15,8 @@ const MOST: usize = 100;
 const MOST_COLOURS: usize = 8;
 /// In letters, which keeps a name within any file system's limit.
 const LONGEST_NAME: usize = 60;
-/// Files that a report may add to the user's own, and the names that Windows keeps.
-const RESERVED: [&str; 7] = ["best-play", "policy", "weights", "con", "prn", "aux", "nul"];
+/// Files that a report may add to the user's own.
+const RESERVED: [&str; 3] = ["best-play", "policy", "weights"];
 
 pub fn read(top: &Reader, outline: &Outline) -> Layout {
     let tables =

@@ -43,11 +43,9 @@ impl Extreme {
         let Interval { value, low, high } =
             gap::find(metrics, &self.metric)?.evidence.bound_at(level);
         let ends = if self.is_highest { [-high, -value, -low] } else { [low, value, high] };
-        Some(
-            ends.map(
-                |end| if end.abs() > 1.0 { (1.0 + end.abs().ln()).copysign(end) } else { end },
-            ),
-        )
+        Some(ends.map(|end| {
+            if end.abs() > 1.0 { (1.0 + libm::log(end.abs())).copysign(end) } else { end }
+        }))
     }
 }
 

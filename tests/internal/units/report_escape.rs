@@ -5,6 +5,7 @@ fn formulas_become_text_and_numbers_stay_numbers() {
     for formula in ["=1+1", "+A1", "-1+2", "@SUM(A1)", " =1", "\t1", "-inf", "-1..2"] {
         assert_eq!(spreadsheet(formula), format!("'{formula}"));
     }
+    assert_eq!(spreadsheet("a;=1+1; \"@b;c"), "a;'=1+1;' \"@b;c");
     for harmless in ["-2", "-0.5", "+1", "-3.2%", "knife", "3..5", "<0.1%"] {
         assert_eq!(spreadsheet(harmless), harmless);
     }

@@ -19,3 +19,12 @@ fn a_sample_that_never_varied_still_has_width() {
     let mean = Evidence::Mean { mean: 0.0, variance: 0.0, trials: 1000, least: 0.0, most: 3.0 };
     assert!(mean.interval().low == 0.0 && mean.interval().high > 0.01);
 }
+
+/// Worked out with Python's floats, whose `+`, `*`, `/` and `sqrt` every system rounds alike.
+#[test]
+fn a_length_is_the_same_bits_everywhere() {
+    assert_eq!(hypot(0.1, 0.7).to_bits(), 0x3fe6a09e667f3bcc);
+    let z = normal_quantile(LEVEL);
+    assert!((z - 1.959_963_984_540_054).abs() < 1e-10);
+    assert_eq!([z.next_down(), z.next_up()].map(settled), [z; 2]);
+}

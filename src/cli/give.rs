@@ -1,0 +1,37 @@
+//! Hands over a text that the program holds. `>` in Windows PowerShell would save it as UTF-16.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use super::{Status, console};
+use crate::study::Error;
+use crate::text::Code;
+
+/// What becomes of a file that is there already.
+pub enum Existing {
+    /// It may be the user's own work.
+    Keep,
+    Replace,
+}
+
+/// Prints `text`, or writes it to the file `out`.
+pub fn give(text: &str, out: Option<PathBuf>, existing: Existing) -> Result<Status, Error> {
+    let Some(path) = out else { return console::print(text).map(|()| Status::Done) };
+    let file = match existing {
+        Existing::Keep => File::create_new(&path),
+        Existing::Replace => File::create(&path),
+    };
+    let name = path.display();
+    match file.and_then(|mut file| file.write_all(text.as_bytes())) {
+        Ok(()) => console::print(&format!("Wrote {name}\n")).map(|()| Status::Done),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            let mistake = Code::File.because(format!("`{name}` exists already"));
+            Err(mistake.help("choose another name, or delete that file first").into())
+        }
+        Err(error) => {
+            let mistake = Code::File.because(format!("can't write `{name}`: {error}"));
+            Err(Error::fault(mistake.help("give --out a file in a folder that you can write in")))
+        }
+    }
+}

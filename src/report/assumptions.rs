@@ -1,0 +1,65 @@
+//! The rulings and assumed values that a run rests on, in words.
+
+use super::escape;
+use super::sheet::TextTable;
+use super::words::{Words, say};
+use crate::spec::{Assumption, Source};
+use crate::study::results::Results;
+
+/// A table of our rulings, and one of our assumed values.
+pub fn sheets(results: &Results) -> Vec<TextTable> {
+    let words = Words::of(results);
+    let sheet = |source: Source| {
+        let own = results.assumptions.iter().filter(|one| one.source == source);
+        let (title, about) = match source {
+            Source::Ruling => (
+                words.pick("Rulings", "Трактовки"),
+                words.pick("The book is unclear on these.", "В книге это сказано неясно."),
+            ),
+            _ => (
+                words.pick("Assumed values", "Принятые значения"),
+                words.pick("The book doesn't give these.", "В книге этого нет."),
+            ),
+        };
+        let remedy =
+            words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
+        let row = |one: &Assumption| {
+            vec![sentence(results, one), escape::plain(&one.path), escape::plain(&one.value)]
+        };
+        TextTable {
+            title: title.to_owned(),
+            about: format!("{about} {remedy}"),
+            header: vec![
+                say!(words, "What is taken", "Что принято"),
+                say!(words, "Key", "Ключ"),
+                say!(words, "Value", "Значение"),
+            ],
+            labels: 3,
+            rows: own.map(row).collect(),
+            ..TextTable::default()
+        }
+    };
+    let sheets = [Source::Ruling, Source::Assumed].into_iter().map(sheet);
+    sheets.filter(|sheet| !sheet.rows.is_empty()).collect()
+}
+
+/// The game's own sentence, or else the key's label with its value.
+fn sentence(results: &Results, Assumption { path, value, values, .. }: &Assumption) -> String {
+    let words = Words::of(results);
+    let said = |value: &str| {
+        let mut rulings = results.kind.game.rulings().iter();
+        rulings.find(|own| own[0] == path && own[1] == value).map(|own| words.pick(own[2], own[3]))
+    };
+    if let Some(sentence) = said("*") {
+        return sentence.replace("{}", value);
+    }
+    if let Some(each) = values.iter().map(|value| said(value)).collect::<Option<Vec<_>>>() {
+        return each.join(words.pick(" In other cases: ", " В других случаях: "));
+    }
+    let shown = match &values[..] {
+        [only] if only.parse::<f64>().is_ok() => words.number(only),
+        [_] | [_, _] => values.iter().map(|own| words.name(own)).collect::<Vec<_>>().join(" / "),
+        _ => escape::plain(value),
+    };
+    format!("{}: {shown}.", words.path(path))
+}
