@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::engine::Monitor;
 use crate::polars::prelude::{DataFrame, PolarsResult};
-use crate::report::frames;
+use crate::report::{frames, long};
 use crate::spec::{self, Document};
 use crate::study::{Error, results};
 use crate::{Interval, Options, games};
@@ -56,17 +56,17 @@ pub struct Results(results::Results, Vec<String>);
 impl Results {
     /// A row for each cell and metric.
     pub fn summary(&self) -> PolarsResult<DataFrame> {
-        frames::summary(&self.0)
+        frames::long(&self.0, &long::SUMMARY)
     }
 
     /// A row for each cell, distribution and outcome.
     pub fn distributions(&self) -> PolarsResult<DataFrame> {
-        frames::distributions(&self.0)
+        frames::long(&self.0, &long::DISTRIBUTIONS)
     }
 
     /// A row for each cell, round or turn, and metric.
     pub fn timeline(&self) -> PolarsResult<DataFrame> {
-        frames::timeline(&self.0)
+        frames::long(&self.0, &long::TIMELINE)
     }
 
     /// A row for each verdict.

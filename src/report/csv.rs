@@ -7,11 +7,13 @@ use polars::prelude::{CsvSerializer, DataFrame, SerializeOptions, csv_header};
 
 use super::error::from_polars;
 use super::escape;
-use super::frames::{Audience, Batch};
+use super::frames;
+use super::long::{Field, Long};
+use crate::stats::Outcome;
 use crate::engine::in_parallel;
 use crate::study::results::Results;
 
-/// The cells in one frame of a long file. Memory follows this, and not the sweep's size.
+/// The cells in one part of a long file. Memory follows this, and not the sweep's size.
 const BATCH_CELLS: usize = 64;
 
 pub fn text(frame: &DataFrame) -> io::Result<Vec<u8>> {
@@ -28,19 +30,66 @@ pub fn with_header<'a>(
     append_rows(header, frame)
 }
 
-pub fn write_long(file: &mut impl Write, results: &Results, batch: Batch) -> io::Result<()> {
-    let cells = results.cells.len();
-    let starts: Vec<usize> = (0..cells).step_by(BATCH_CELLS).collect();
-    for wave in starts.chunks(rayon::current_num_threads() * 4) {
+/// A sweep has millions of these rows, so they are written as they are made, with no frame.
+pub fn write_long(file: &mut impl Write, results: &Results, long: &Long) -> io::Result<()> {
+    let axes = results.axes.iter().map(|axis| axis.path.as_str());
+    let names = frames::distinct(&axes.chain(long.columns.iter().map(|own| own.0)).collect::<Vec<_>>());
+    let mut header = Vec::new();
+    append_row(&mut header, &names.iter().map(|name| Field::Text(name)).collect::<Vec<_>>());
+    file.write_all(&header)?;
+    let batches: Vec<_> = results.cells.chunks(BATCH_CELLS).enumerate().collect();
+    for wave in batches.chunks(rayon::current_num_threads() * 4) {
         let parts = in_parallel(wave.len(), |at| {
-            let start = wave[at];
-            let range = start..cells.min(start + BATCH_CELLS);
-            let frame = batch(results, range, Audience::Spreadsheet).map_err(from_polars)?;
-            if start == 0 { text(&frame) } else { append_rows(Vec::new(), &frame) }
+            let (nth, cells) = wave[at];
+            Ok::<_, io::Error>(rows(results, nth * BATCH_CELLS, cells, long))
         })?;
         parts.iter().try_for_each(|part| file.write_all(part))?;
     }
     Ok(())
+}
+
+fn rows(results: &Results, first: usize, cells: &[Outcome], long: &Long) -> Vec<u8> {
+    let (mut bytes, mut place) = (Vec::new(), Vec::new());
+    for (cell, outcome) in (first..).zip(cells) {
+        place.clear();
+        for (index, axis) in results.axes.iter().enumerate() {
+            let value = &axis.values[results.grid.position(cell, index)];
+            append_field(&mut place, Field::Text(&value.label));
+        }
+        (long.rows)(outcome, &mut |row| {
+            bytes.extend_from_slice(&place);
+            append_row(&mut bytes, row);
+        });
+    }
+    bytes
+}
+
+fn append_row(bytes: &mut Vec<u8>, row: &[Field]) {
+    row.iter().for_each(|&field| append_field(bytes, field));
+    bytes.pop();
+    bytes.push(b'\n');
+}
+
+/// With a comma after it.
+fn append_field(bytes: &mut Vec<u8>, field: Field) {
+    let mut append = |text: &str| bytes.extend_from_slice(text.as_bytes());
+    match field {
+        Field::Text(text) => {
+            let text = escape::spreadsheet(text);
+            if text.is_empty() || text.bytes().any(|byte| b",\"\r\n".contains(&byte)) {
+                append(&format!("\"{}\"", text.replace('"', "\"\"")));
+            } else {
+                append(&text);
+            }
+        }
+        Field::Number(number) => append(zmij::Buffer::new().format(number)),
+        Field::Count(count) => append(itoa::Buffer::new().format(count)),
+        Field::Score(score) if score == f64::from(score as i32) => {
+            append(itoa::Buffer::new().format(score as i32))
+        }
+        Field::Score(score) => append(&score.to_string()),
+    }
+    bytes.push(b',');
 }
 
 fn append_rows(mut bytes: Vec<u8>, frame: &DataFrame) -> io::Result<Vec<u8>> {

@@ -1,17 +1,13 @@
 //! The results as long polars frames: a column for each axis, and a row for each number.
 
-use std::borrow::Cow;
-use std::ops::Range;
 
 use polars::prelude::*;
 
+use super::long::{Field, Long};
 use super::{escape, verdicts};
 use crate::spec::{Axis, Grid};
 use crate::stats::Interval;
 use crate::study::results::Results;
-
-/// The quantiles of a spread that timelines list and fan charts draw, in percent.
-pub(super) const QUANTILES: [u8; 5] = [10, 25, 50, 75, 90];
 
 /// Who a frame is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,109 +18,39 @@ pub(super) enum Audience {
     Spreadsheet,
 }
 
-/// Builds the rows of a long frame for a range of cells.
-pub(super) type Batch = fn(&Results, Range<usize>, Audience) -> PolarsResult<DataFrame>;
-
-/// A row for each cell and metric, as in `summary.csv`.
-pub fn summary(results: &Results) -> PolarsResult<DataFrame> {
-    summary_batch(results, 0..results.cells.len(), Audience::Program)
+/// One of the long files, whole.
+pub fn long(results: &Results, long: &Long) -> PolarsResult<DataFrame> {
+    let (mut cells, mut fields) = (Vec::new(), vec![Fields::default(); long.columns.len()]);
+    for (cell, outcome) in results.cells.iter().enumerate() {
+        (long.rows)(outcome, &mut |row| {
+            cells.push(cell);
+            fields.iter_mut().zip(row).for_each(|(column, field)| match *field {
+                Field::Text(text) => column.texts.push(text.into()),
+                Field::Number(number) | Field::Score(number) => column.numbers.push(number),
+                Field::Count(count) => column.counts.push(count),
+            });
+        });
+    }
+    let mut columns = axis_columns(&results.axes, cells.into_iter(), Audience::Program);
+    columns.extend(long.columns.iter().zip(fields).map(|((name, sort), own)| match sort {
+        Field::Text(_) => texts(name, own.texts.into_iter(), Audience::Program),
+        Field::Number(_) | Field::Score(_) => numbers(name, own.numbers.into_iter()),
+        Field::Count(_) => counts(name, own.counts.into_iter()),
+    }));
+    frame(columns)
 }
 
-/// A row for each cell, distribution and outcome, as in `distributions.csv`.
-pub fn distributions(results: &Results) -> PolarsResult<DataFrame> {
-    distributions_batch(results, 0..results.cells.len(), Audience::Program)
-}
-
-/// A row for each cell, step and metric, as in `timeline.csv`.
-pub fn timeline(results: &Results) -> PolarsResult<DataFrame> {
-    timeline_batch(results, 0..results.cells.len(), Audience::Program)
+/// Those of one column, which are all of one type.
+#[derive(Clone, Default)]
+struct Fields {
+    texts: Vec<PlSmallStr>,
+    numbers: Vec<f64>,
+    counts: Vec<u64>,
 }
 
 /// A row for each verdict, as in `claims.csv`.
 pub fn claims(results: &Results) -> PolarsResult<DataFrame> {
     claims_for(results, Audience::Program)
-}
-
-pub(super) fn summary_batch(
-    results: &Results,
-    cells: Range<usize>,
-    audience: Audience,
-) -> PolarsResult<DataFrame> {
-    let rows: Vec<_> = cells
-        .flat_map(|cell| results.cells[cell].metrics.iter().map(move |metric| (cell, metric)))
-        .collect();
-    let intervals: Vec<_> = rows.iter().map(|(_, metric)| metric.evidence.interval()).collect();
-    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), audience);
-    columns.push(texts("metric", rows.iter().map(|(_, metric)| &*metric.name), audience));
-    columns.extend(interval_columns("value", &intervals));
-    columns.push(counts("trials", rows.iter().map(|(_, metric)| metric.evidence.trials())));
-    let methods = rows.iter().map(|&(cell, _)| results.cells[cell].method.name());
-    columns.push(texts("method", methods, audience));
-    frame(columns)
-}
-
-pub(super) fn distributions_batch(
-    results: &Results,
-    cells: Range<usize>,
-    audience: Audience,
-) -> PolarsResult<DataFrame> {
-    let mut rows = Vec::new();
-    for cell in cells {
-        for (name, distribution) in &results.cells[cell].distributions {
-            rows.extend(distribution.rows().into_iter().map(|row| (cell, &**name, row)));
-        }
-    }
-    let intervals: Vec<_> = rows.iter().map(|(.., row)| row.probability.interval()).collect();
-    let [probability, low, high] = interval_columns("probability", &intervals);
-    let outcomes = rows.iter().map(|(.., row)| row.outcome);
-    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), audience);
-    columns.extend([
-        texts("distribution", rows.iter().map(|row| row.1), audience),
-        match audience {
-            Audience::Program => numbers("outcome", outcomes),
-            Audience::Spreadsheet => texts("outcome", outcomes.map(|x| x.to_string()), audience),
-        },
-        probability,
-        numbers("at_least", rows.iter().map(|(.., row)| row.at_least.value())),
-        low,
-        high,
-    ]);
-    frame(columns)
-}
-
-pub(super) fn timeline_batch(
-    results: &Results,
-    cells: Range<usize>,
-    audience: Audience,
-) -> PolarsResult<DataFrame> {
-    let mut names: Vec<Cow<str>> = Vec::new();
-    // Cell, step, place in `names`, value.
-    let mut rows: Vec<(usize, usize, usize, f64)> = Vec::new();
-    for cell in cells {
-        let mut add = |name, values: &mut dyn Iterator<Item = Option<f64>>| {
-            let row = |(step, value): (usize, Option<f64>)| Some((cell, step, names.len(), value?));
-            rows.extend(values.enumerate().filter_map(row));
-            names.push(name);
-        };
-        for curve in &results.cells[cell].curves {
-            add(Cow::from(&*curve.name), &mut curve.values.iter().copied().map(Some));
-        }
-        for spread in &results.cells[cell].spreads {
-            let steps = || spread.steps.iter();
-            add(format!("{}_mean", spread.name).into(), &mut steps().map(|step| step.mean()));
-            for percent in QUANTILES {
-                let mut values = steps().map(|step| step.quantile(f64::from(percent) / 100.0));
-                add(format!("{}_p{percent}", spread.name).into(), &mut values);
-            }
-        }
-    }
-    let mut columns = axis_columns(&results.axes, rows.iter().map(|row| row.0), audience);
-    columns.extend([
-        counts("step", rows.iter().map(|row| row.1 as u64)),
-        texts("metric", rows.iter().map(|row| &names[row.2]), audience),
-        numbers("value", rows.iter().map(|row| row.3)),
-    ]);
-    frame(columns)
 }
 
 pub(super) fn claims_for(results: &Results, audience: Audience) -> PolarsResult<DataFrame> {
@@ -229,13 +155,17 @@ fn counts(name: &str, values: impl Iterator<Item = u64>) -> Column {
     UInt64Chunked::from_vec(name.into(), values.collect()).into_column()
 }
 
-/// An axis that has the name of a later column, such as `trials`, gives way to it.
 pub(super) fn frame(mut columns: Vec<Column>) -> PolarsResult<DataFrame> {
-    for index in 0..columns.len() {
-        let name = columns[index].name().clone();
-        if columns[index + 1..].iter().any(|later| *later.name() == name) {
-            columns[index].rename(format!("sweep.{name}").into());
-        }
-    }
+    let names = distinct(&columns.iter().map(|own| own.name().as_str()).collect::<Vec<_>>());
+    columns.iter_mut().zip(names).for_each(|(column, name)| column.rename(name.into()));
     DataFrame::new_infer_height(columns)
+}
+
+/// An axis that has the name of a later column, such as `trials`, gives way to it.
+pub(super) fn distinct(names: &[&str]) -> Vec<String> {
+    let own = |(at, name): (usize, &&str)| match names[at + 1..].contains(name) {
+        true => format!("sweep.{name}"),
+        false => name.to_string(),
+    };
+    names.iter().enumerate().map(own).collect()
 }

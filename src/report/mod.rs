@@ -13,6 +13,7 @@ mod folder;
 mod formats;
 pub mod frames;
 mod index;
+pub mod long;
 mod pages;
 mod policy;
 mod publish;

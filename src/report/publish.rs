@@ -7,7 +7,8 @@ use super::chart::{Figure, NARROW, Scene, WIDE};
 use super::error::from_polars;
 use super::folder::{RUN_FILE, Staging};
 use super::formats::Format;
-use super::frames::{self, Audience, Batch};
+use super::frames::{self, Audience};
+use super::long::{DISTRIBUTIONS, SUMMARY, TIMELINE};
 use super::pages::{Page, Picture};
 use super::sheet::TextTable;
 use super::table::{Room, Wide};
@@ -40,13 +41,8 @@ impl Folder {
 }
 
 fn write_frames(stage: &mut Staging, results: &Results) -> io::Result<()> {
-    let long: [(&str, Batch); 3] = [
-        ("summary.csv", frames::summary_batch),
-        ("distributions.csv", frames::distributions_batch),
-        ("timeline.csv", frames::timeline_batch),
-    ];
-    for (name, batch) in long {
-        csv::write_long(&mut stage.create(name)?, results, batch)?;
+    for long in [SUMMARY, DISTRIBUTIONS, TIMELINE] {
+        csv::write_long(&mut stage.create(long.file)?, results, &long)?;
     }
     let claims = frames::claims_for(results, Audience::Spreadsheet).map_err(from_polars)?;
     stage.write("claims.csv", csv::text(&claims)?)?;

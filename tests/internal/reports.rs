@@ -61,7 +61,7 @@ fn batches_and_threads_leave_no_mark_on_a_long_file() {
 #[test]
 fn frames_for_programs_have_numbers_and_unguarded_text() {
     let results = results(&format!("{POOL}[sweep]\ndice = '1..2'\n[variants.'=1+1']"));
-    let frame = frames::summary(&results).unwrap();
+    let frame = frames::long(&results, &crate::report::long::SUMMARY).unwrap();
     assert_eq!(frame.column("dice").unwrap().dtype(), &DataType::Int64);
     assert_eq!(frame.column("variant").unwrap().str().unwrap().get(0), Some("=1+1"));
 }

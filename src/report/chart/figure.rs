@@ -13,7 +13,7 @@ use super::palette;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
 use crate::report::digits::{Estimate, common_decimals};
-use crate::report::frames::QUANTILES;
+use crate::report::long::QUANTILES;
 use crate::report::selection::{Point, Selection};
 use crate::report::ticks::Ticks;
 use crate::report::words::{Words, in_sentence, say};
