@@ -1,6 +1,6 @@
 //! One cell, with the engine that it asks for, from its rules to its outcome.
 
-use super::sample::{BLOCK, Tally};
+use super::sample::{BLOCK, Block, Tally};
 use super::solve::{self, Budget, solve};
 use super::{BestPlay, Failure, Sampler, Task};
 use crate::program::{Purpose, Recording, Rules};
@@ -9,6 +9,9 @@ use crate::text::named;
 
 /// A pilot's blocks start here, far from those of any published trial.
 const PILOT_BLOCKS: u64 = 1 << 62;
+
+/// Up to this many trials, preparing a cell takes longer than playing it.
+const FEW_TRIALS: u64 = 10_000;
 
 named! {
     /// How a cell's answers are found.
@@ -189,7 +192,35 @@ impl Sampling {
     }
 }
 
+/// One program for all the cells that differ only in the values of its parameters.
+pub struct SharedProgram {
+    sampler: Sampler,
+    plan: RunPlan,
+}
+
+impl SharedProgram {
+    /// `job` is [brief](RunPlan::is_brief). None if each cell must be prepared with its own constants.
+    pub fn new(job: &Job, task: Task) -> Option<Self> {
+        let sampler =
+            job.rules.without_best_play().is_none().then(|| Sampler::new(&*job.rules, task));
+        Some(Self { sampler: sampler?.ok()?, plan: job.plan })
+    }
+
+    pub fn play(&self, arguments: &[i32], task: Task) -> Result<Played, Failure> {
+        let RunPlan { seed, trials, .. } = self.plan;
+        let block = Block { seed, index: 0, trials, aligned: false };
+        let outcome = self.sampler.outcome(&self.sampler.play_with(arguments, block, task)?);
+        task.report(1.0);
+        Ok(Played { outcome, best_play: None, capped: false })
+    }
+}
+
 impl RunPlan {
+    /// It plays so few trials that a [`SharedProgram`] is faster than one with its stats folded in.
+    pub fn is_brief(&self) -> bool {
+        self.engine == Engine::Sample && self.precision.is_none() && self.trials <= FEW_TRIALS
+    }
+
     fn most_trials(&self) -> u64 {
         self.precision.map_or(self.trials, |own| Precision(own).most_trials().min(self.trials))
     }

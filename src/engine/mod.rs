@@ -11,7 +11,7 @@ mod solve;
 mod threads;
 mod trace;
 
-pub use cell::{Engine, Job, Played, PreparedCell, RunPlan, admit, try_solve};
+pub use cell::{Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, admit, try_solve};
 pub use failure::{Failure, fewer_actors};
 pub use monitor::{Monitor, Task};
 pub use sample::{Block, Sampler};

@@ -13,12 +13,14 @@ use super::exact::{Row, Rows, Solver};
 use super::graph::{Graph, Id};
 use crate::dice::{Cast, Throw};
 use crate::program::{
-    Num, Purpose, Span, Word, cast, look_up, purpose, tell, throw_one_of, uniform,
+    Num, Purpose, Span, Word, cast, has_parameters, look_up, purpose, tell, throw_one_of, uniform,
 };
 use crate::stats::LEAST_CHANCE;
 
 /// A throw has a table of odds for each combination of the numbers that it is given.
 const MOST_TABLES: usize = 4096;
+/// Past this, sharing a program among cells would cost more than it saves.
+const MOST_SHARED_TABLES: usize = 64;
 /// In all of those tables.
 const MOST_ENTRIES: usize = 1 << 21;
 /// A plain die of up to this many sides is sampled faster than its table.
@@ -81,8 +83,8 @@ impl Part {
 
     fn tables(&self, spans: &[Span]) -> Option<Tables> {
         let widths = || spans.iter().map(|span| span.width() as usize + 1);
-        let count =
-            widths().try_fold(1, usize::checked_mul).filter(|&count| count <= MOST_TABLES)?;
+        let most = if has_parameters() { MOST_SHARED_TABLES } else { MOST_TABLES };
+        let count = widths().try_fold(1, usize::checked_mul).filter(|&count| count <= most)?;
         let (mut solver, mut solved) = (Solver::new(&self.graph), Vec::<Rows>::new());
         for mut which in 0..count {
             for ((&id, span), width) in self.given.iter().zip(spans).zip(widths()) {

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use super::recorder::with;
-use super::{Abort, Flag, Num, Op, Purpose, Ref, Span, give_up, pick, purpose};
+use super::{Abort, Flag, Num, Op, Purpose, Ref, Span, give_up, has_parameters, pick, purpose};
 use crate::dice::{Cast, Odds, Throw};
 
 /// Up to this total weight, a die and a table are faster than a throw.
@@ -66,7 +66,8 @@ pub fn throw_one_of(which: Num, options: impl Fn(i32) -> Throw, enough: impl Int
 
 /// Really throws `dice`, whose results lie in `spans`. The exact engine can't follow that.
 pub fn cast(dice: Arc<dyn Cast>, given: &[Num], spans: &[Span]) -> Vec<Num> {
-    if purpose() == Purpose::Solve {
+    // With its parameters as constants, the cell may well have odds for these dice.
+    if purpose() == Purpose::Solve || has_parameters() {
         give_up(Abort::LongStep);
     }
     let first = ask(Op::Cast(dice.clone(), 0), given.iter().map(|number| number.0), spans[0]);

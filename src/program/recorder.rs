@@ -30,6 +30,9 @@ pub(super) struct VarState {
     pub written: Option<Ref>,
     pub loaded: Option<Ref>,
     pub last_write: Option<GuardedWrite>,
+    /// The setup leaves it at a parameter's var plus a constant, and no step has changed it. Reading
+    /// that in its place lets a group's rows fold into one, as they do when they are constants.
+    pub alias: Option<(VarId, i32)>,
     pub is_counter: bool,
     /// What was written to it may lie outside its bounds.
     pub is_unchecked: bool,
@@ -54,6 +57,8 @@ pub(super) struct Recorder {
     pub guards: Vec<Ref>,
     /// Finished parts of the setup.
     pub stages: Vec<Program>,
+    /// The index of each that has been read, and its var.
+    pub parameters: Vec<(usize, VarId)>,
     pub in_setup: bool,
     pub in_step: bool,
     pub abort: Option<Abort>,
@@ -170,8 +175,13 @@ impl Recorder {
         if let Some(value) = state.written.or(state.loaded) {
             return value;
         }
-        let span = state.span;
-        let value = self.share(Op::Load(var), &[], &[var as i32], span);
+        let value = match (state.alias, state.span) {
+            (Some((parameter, by)), _) => {
+                let value = self.current(parameter);
+                self.binary(Op::Add, value, Ref::Const(by))
+            }
+            (None, span) => self.share(Op::Load(var), &[], &[var as i32], span),
+        };
         self.vars[var].loaded = Some(value);
         value
     }

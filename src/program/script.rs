@@ -90,6 +90,8 @@ pub struct Recording {
     pub spans: Vec<Span>,
     pub names: Vec<&'static str>,
     pub counters: Vec<VarId>,
+    /// The index of each [`super::Parameter`], and the var that must be given its value.
+    pub parameters: Vec<(usize, VarId)>,
     /// The vars that matter after each stage of the setup. The last list holds for every step.
     pub live: Vec<Vec<VarId>>,
 }
@@ -113,6 +115,7 @@ impl Recording {
         recording.names = recorder.vars.iter().map(|var| var.name).collect();
         let counters = recorder.vars.iter().enumerate().filter(|(_, var)| var.is_counter);
         recording.counters = counters.map(|(id, _)| id).collect();
+        recording.parameters = recorder.parameters;
         recording.spans[PLAYING] = Span::FLAG;
         recording.spans[FRESH] = Span::FLAG;
         recording.spans[TICKED] = Span::FLAG;
@@ -224,6 +227,7 @@ impl Recorder {
     fn end_stage(&mut self) {
         let stage = self.cut(&[]);
         for &(var, value) in &stage.stores {
+            self.vars[var].alias = self.as_parameter(&stage, value);
             let state = &mut self.vars[var];
             let before = if self.stages.is_empty() { stage.span(value) } else { state.span };
             state.span = before.hull(stage.span(value));
@@ -236,7 +240,7 @@ impl Recorder {
         let mut widened = false;
         for &(var, value) in program.stores.iter().filter(|(var, _)| *var > TICKED) {
             let (state, stored) = (&mut self.vars[var], program.span(value));
-            widened |= !state.span.covers(stored);
+            widened |= state.alias.take().is_some() | !state.span.covers(stored);
             if stored.least < state.span.least {
                 state.span.least = stored.least.min(state.bounds.least);
             }

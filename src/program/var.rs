@@ -18,6 +18,7 @@ impl Recorder {
             written,
             loaded: None,
             last_write: None,
+            alias: None,
             is_counter: false,
             is_unchecked: false,
         };

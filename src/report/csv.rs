@@ -9,8 +9,8 @@ use super::error::from_polars;
 use super::escape;
 use super::frames;
 use super::long::{Field, Long};
-use crate::stats::Outcome;
 use crate::engine::in_parallel;
+use crate::stats::Outcome;
 use crate::study::results::Results;
 
 /// The cells in one part of a long file. Memory follows this, and not the sweep's size.
@@ -33,7 +33,8 @@ pub fn with_header<'a>(
 /// A sweep has millions of these rows, so they are written as they are made, with no frame.
 pub fn write_long(file: &mut impl Write, results: &Results, long: &Long) -> io::Result<()> {
     let axes = results.axes.iter().map(|axis| axis.path.as_str());
-    let names = frames::distinct(&axes.chain(long.columns.iter().map(|own| own.0)).collect::<Vec<_>>());
+    let names =
+        frames::distinct(&axes.chain(long.columns.iter().map(|own| own.0)).collect::<Vec<_>>());
     let mut header = Vec::new();
     append_row(&mut header, &names.iter().map(|name| Field::Text(name)).collect::<Vec<_>>());
     file.write_all(&header)?;

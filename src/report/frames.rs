@@ -1,6 +1,5 @@
 //! The results as long polars frames: a column for each axis, and a row for each number.
 
-
 use polars::prelude::*;
 
 use super::long::{Field, Long};

@@ -8,8 +8,8 @@ use super::document::{Entry, Node, Table, Value};
 use super::layout::Layout;
 use super::reader::{Mode, Reader, Reading, Setting};
 use super::{
-    Assumption, Axis, Document, Games, Grid, Kind, Offer, Options, Outline, Override, SpecError,
-    Syntax, claims, common, reader, survey, write,
+    Assumption, Axis, Document, Family, Games, Grid, Kind, Offer, Options, Outline, Override,
+    SpecError, Syntax, claims, common, families, reader, survey, write,
 };
 use crate::engine::{Job, Monitor};
 use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
@@ -36,6 +36,8 @@ pub struct Experiment {
     /// The warnings about keys and tactics that some cells can't use, or not as they read.
     pub skipped: Vec<Warning>,
     pub options: Options,
+    /// Those of more than one cell.
+    pub families: Vec<Family>,
     pub(super) cells: Cells,
     sources: Vec<SourceText>,
     start: SourceSpan,
@@ -80,6 +82,7 @@ impl Experiment {
             warnings,
             skipped: Vec::new(),
             options: options.clone(),
+            families: Vec::new(),
             cells,
             sources,
             start,
@@ -87,6 +90,7 @@ impl Experiment {
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
+        experiment.families = families::find(&experiment);
         let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
         let unused = idle.judge(&experiment, &mut problems);
         experiment.skipped.extend(unused);
@@ -251,6 +255,9 @@ pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
 pub(super) fn read_cell(kind: &Kind, top: &Reader) -> Option<Job> {
     WHOLE_EXPERIMENT_KEYS.into_iter().for_each(|key| top.mention(key));
     let plan = common::read_plan(top, kind.game.engine());
+    if plan.is_brief() {
+        top.admit_parameters();
+    }
     Some(Job { rules: (kind.read)(top)?, plan })
 }
 

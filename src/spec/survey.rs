@@ -1,6 +1,6 @@
 //! Looks over an experiment's cells before anything is run.
 
-use std::ops::Range;
+use super::families;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -202,10 +202,10 @@ pub fn check_cells(
     problems: &mut Vec<Diagnostic>,
     task: Task,
 ) -> IdleKeys {
-    let cells = experiment.cells();
+    let (cells, vouched) = (experiment.cells(), families::vouched_for(experiment));
     let check = |stretch: usize| {
         let own = stretch * STRETCH..cells.min((stretch + 1) * STRETCH);
-        let checked = Checked::of(experiment, own.clone());
+        let checked = Checked::of(experiment, &mut own.clone().filter(|&cell| !vouched[cell]));
         task.report(own.len() as f64 / cells as f64);
         checked
     };
@@ -249,7 +249,7 @@ struct Checked {
 }
 
 impl Checked {
-    fn of(experiment: &Experiment, cells: Range<usize>) -> Self {
+    fn of(experiment: &Experiment, cells: &mut dyn Iterator<Item = usize>) -> Self {
         let mut checked = Self::default();
         for index in cells {
             let reading = experiment.read(index, &[], Mode::Plain);

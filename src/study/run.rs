@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::results::Results;
 use super::{Error, claims, setup};
-use crate::engine::{self, Failure, Monitor, Played, PreparedCell, Task};
+use crate::engine::{self, Failure, Job, Monitor, Played, PreparedCell, SharedProgram, Task};
+use crate::order::Order;
 use crate::program::Scorecard;
 use crate::spec::Experiment;
 use crate::spec::claims::Claim;
@@ -50,9 +51,41 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
 }
 
 pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
-    each(experiment, experiment.cells(), monitor, |cell, task| {
-        let prepared = PreparedCell::new(&experiment.cell(cell), task);
-        prepared.and_then(|own| own.finish(task)).map_err(|cause| failure(experiment, cell, cause))
+    let mut is_alone = vec![true; experiment.cells()];
+    let mut families: Vec<&[usize]> =
+        experiment.families.iter().map(|own| &own.cells[..]).collect();
+    families.iter().copied().flatten().for_each(|&cell| is_alone[cell] = false);
+    let alone: Vec<usize> = (0..is_alone.len()).filter(|&cell| is_alone[cell]).collect();
+    families.extend(alone.chunks(1));
+    families.order_by_key(|cells| cells[0]);
+    let found = each(experiment, families.len(), monitor, |at, task| {
+        play_family(
+            experiment,
+            families[at],
+            task.part(families.len() as f64 / is_alone.len() as f64),
+        )
+    })?;
+    let mut played = vec![None; is_alone.len()];
+    let cells = families.into_iter().flatten().zip(found.into_iter().flatten());
+    cells.for_each(|(&cell, own)| played[cell] = Some(own));
+    Ok(played.into_iter().flatten().collect())
+}
+
+/// `task` is that of one cell.
+fn play_family(experiment: &Experiment, cells: &[usize], task: Task) -> Result<Vec<Played>, Error> {
+    let shared = experiment.shared(cells[0]);
+    let program = shared.as_ref().filter(|own| own.has_parameters());
+    let program = program.and_then(|own| SharedProgram::new(&own.job, task));
+    let alone = |job: &Job| PreparedCell::new(job, task)?.finish(task);
+    engine::in_parallel(cells.len(), |at| {
+        let played = match (&shared, &program) {
+            (Some(shared), Some(program)) => {
+                program.play(&shared.arguments(experiment, cells[at]), task)
+            }
+            (Some(shared), None) if !shared.has_parameters() => alone(&shared.job),
+            _ => alone(&experiment.cell(cells[at])),
+        };
+        played.map_err(|cause| failure(experiment, cells[at], cause))
     })
 }
 

@@ -26,8 +26,9 @@ pub struct BlockRun<'a> {
 }
 
 impl<'a> BlockRun<'a> {
-    pub fn new(game: &'a Sampler, block: Block, task: Task<'a>) -> Self {
-        let (memory, random) = (game.layout.memory(), Random::new(&[block.seed, block.index]));
+    pub fn new(game: &'a Sampler, arguments: &[i32], block: Block, task: Task<'a>) -> Self {
+        let (mut memory, random) = (game.layout.memory(), Random::new(&[block.seed, block.index]));
+        game.parameters.iter().for_each(|&(index, col)| memory.write(col, &[arguments[index]]));
         let (each_turn, at_end) = game.observed();
         let count = each_turn.len() * game.watched_turns() + at_end.len();
         let accumulators = repeat_with(Accumulator::default).take(count).collect();

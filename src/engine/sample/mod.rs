@@ -56,10 +56,15 @@ pub struct Block {
 impl Sampler {
     /// Plays one block on this thread.
     pub fn play(&self, block: Block, task: Task) -> Result<Tally, Failure> {
+        self.play_with(&[], block, task)
+    }
+
+    /// The same, with a value for each of the game's parameters.
+    pub fn play_with(&self, arguments: &[i32], block: Block, task: Task) -> Result<Tally, Failure> {
         task.go_on()?;
-        match BlockRun::new(self, block, task).play() {
+        match BlockRun::new(self, arguments, block, task).play() {
             Err(Failure::OutOfBounds(Stray(None))) => {
-                BlockRun::new(self, block, task).unfused().play()
+                BlockRun::new(self, arguments, block, task).unfused().play()
             }
             played => played,
         }

@@ -21,6 +21,8 @@ pub struct Sampler {
     pub(super) schedule: Schedule,
     pub(super) playing: Col,
     pub(super) fresh: Col,
+    /// The index of each parameter, and its column.
+    pub(super) parameters: Vec<(usize, Col)>,
     pub(super) limit: i32,
     pub(super) entries: Vec<Reported>,
     pub(super) watched: Vec<Reported>,
@@ -61,8 +63,10 @@ impl Sampler {
             game.verify_part(&program, "hoisting");
             Routine::new(&mut layout, &program, histograms, simd)
         });
+        let parameters =
+            game.parameters.iter().map(|&(index, var)| (index, layout.var(var))).collect();
         let Recording { limit, entries, watched, .. } = game;
-        Ok(Self { layout, schedule, playing, fresh, limit, entries, watched })
+        Ok(Self { layout, schedule, playing, fresh, parameters, limit, entries, watched })
     }
 
     /// The turns that are watched, counting the start.

@@ -36,6 +36,15 @@ impl<G> Stat<G> {
         (self.basis)(group).range()
     }
 
+    /// The stat of each member, unless they can differ.
+    pub fn common(&self, group: &G) -> Option<Num> {
+        let (Basis { drawn, gain, floor }, range) = ((self.basis)(group), self.range(group));
+        match drawn {
+            Drawn::Parameter(parameter) => Some((parameter.get() + gain).max(floor)),
+            _ => (range.start() == range.end()).then(|| Num::from(*range.start())),
+        }
+    }
+
     /// Gives what was drawn, without the gain.
     pub fn draw(&self, row: usize, group: &G) -> Num {
         let value = draw((self.basis)(group).drawn);
@@ -57,6 +66,7 @@ impl<G> Stat<G> {
 pub fn draw(drawn: &Drawn) -> Num {
     match drawn {
         Drawn::Range(least, most) => uniform(most - least + 1) + *least,
+        Drawn::Parameter(parameter) => parameter.get(),
         Drawn::OneOf(values) => {
             let lot = weighted(values.iter().map(|&(_, weight)| weight.into()));
             pick(lot, values.iter().map(|&(value, _)| Num::from(value)))

@@ -78,7 +78,7 @@ impl CheckRules {
     }
 
     /// The roll of one whose threat is above the turn's danger.
-    pub(super) fn trouble(&self, bonus: i32, threat: Num) -> Trouble {
+    pub(super) fn trouble(&self, bonus: Num, threat: Num) -> Trouble {
         let roll = self.roll(bonus);
         let harmed = roll.result().lt(self.numbers.confident);
         let below = roll.counted(self.trouble_bonus).lt(threat);

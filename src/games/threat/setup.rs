@@ -4,6 +4,7 @@ use super::events::{Arrival, Events};
 use super::house::{CheckRules, MissionRules};
 use crate::dice::Dice;
 use crate::formula::When;
+use crate::program::Parameter;
 use crate::text::named;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,13 +129,13 @@ pub struct EnemyKind {
 pub struct Group {
     pub name: String,
     pub count: i32,
-    pub accuracy: i32,
-    pub strength: i32,
-    pub endurance: i32,
-    pub armour: i32,
-    pub driving: i32,
-    pub medicine: i32,
-    pub sights: i32,
+    pub accuracy: Parameter,
+    pub strength: Parameter,
+    pub endurance: Parameter,
+    pub armour: Parameter,
+    pub driving: Parameter,
+    pub medicine: Parameter,
+    pub sights: Parameter,
     pub braced: bool,
     pub weapon: Weapon,
     pub ammo: i32,

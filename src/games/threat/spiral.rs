@@ -118,7 +118,7 @@ impl<'a> Character<'a> {
         let Spiral { rules, bonus, lethality, trouble_resets, .. } = self.spiral;
         tell!("  trouble, since threat is above the danger:");
         self.troubles.add(1);
-        let trouble = rules.trouble(*bonus, self.threat.get());
+        let trouble = rules.trouble((*bonus).into(), self.threat.get());
         self.harms.add(trouble.ordinary.count());
         when(trouble.severe, || {
             let lethal = odds(*lethality);

@@ -263,6 +263,7 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn note(&self, describe: impl FnOnce() -> (Shape, Option<Given>)) {
+        self.node.inspect(|node| self.session.see(node));
         if !self.session.records() {
             return;
         }

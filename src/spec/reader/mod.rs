@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub use field::Field;
 pub use record::{Given, Role, Setting, Shape};
 use session::Session;
-pub use session::{Mode, Reading, read};
+pub use session::{Argument, Mode, Reading, read};
 pub use values::Drawn;
 
 use super::RuleNumber;
@@ -174,6 +174,11 @@ impl<'a> Reader<'a> {
             Some((first, rest)) => self.table(first, "").dotted(rest, about),
             None => self.key(path, about),
         }
+    }
+
+    /// In a shared reading, the stats that are read from here on are parameters.
+    pub fn admit_parameters(&self) {
+        self.session.has_parameters.set(self.session.mode == Mode::Shared);
     }
 
     pub fn spelling(&self) -> Spelling {

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Reader, Setting};
+use crate::program::{Parameter, Span};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::{Syntax, limits};
 use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning};
@@ -19,6 +20,8 @@ const IMAGINED_DEPTH: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Plain,
+    /// As `Plain`, but once [`Reader::admit_parameters`] is called, each stat is a parameter.
+    Shared,
     /// Also notes each setting.
     Record,
     /// Notes every key that could be set, by imagining that each table and list has an entry.
@@ -37,6 +40,16 @@ pub struct Reading<T> {
     /// By the path of the key whose value has it.
     pub nicknames: Vec<(String, &'static Label)>,
     pub settings: Vec<Setting>,
+    /// One for each parameter.
+    pub arguments: Vec<Argument>,
+}
+
+/// The value that a parameter has in the cell that was read.
+pub struct Argument {
+    pub value: i32,
+    pub span: Span,
+    /// Where it is written, if the game saw nothing of it but its span.
+    pub at: Option<SourceSpan>,
 }
 
 /// Runs `read` on `root`, whose errors as a whole are reported `at` a place.
@@ -47,7 +60,13 @@ pub fn read<T>(
     mode: Mode,
     read: &dyn Fn(&Reader) -> T,
 ) -> Reading<T> {
-    let session = Session { mode, syntax, notes: RefCell::default(), keys_read: Cell::new(0) };
+    let session = Session {
+        mode,
+        syntax,
+        notes: RefCell::default(),
+        keys_read: Cell::new(0),
+        has_parameters: Cell::new(false),
+    };
     let path: Rc<str> = "".into();
     session.open(root, &path);
     let value = read(&Reader { session: &session, path, layers: vec![root], at, recorded: true });
@@ -57,17 +76,19 @@ pub fn read<T>(
         let cause = format!("reading one cell takes more than {} keys", limits::KEYS_READ);
         let hint =
             "a definition is read wherever it is named, so keep only those that this spec needs";
-        let (problems, (idle, warnings, nicknames, settings)) =
+        let (problems, (idle, warnings, nicknames, settings, arguments)) =
             (vec![Code::Limit.because(cause).help(hint).at(at)], Default::default());
-        return Reading { value, problems, idle, warnings, nicknames, settings };
+        return Reading { value, problems, idle, warnings, nicknames, settings, arguments };
     }
     if mode == Mode::Plain && (notes.has_unused_keys() || !notes.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
         return self::read(root, at, syntax, Mode::Record, read);
     }
     notes.report_unused_keys(root, "", root);
-    let Notes { problems, idle, warnings, nicknames, settings, .. } = notes;
-    Reading { value, problems, idle, warnings: warnings.into_iter().collect(), nicknames, settings }
+    let Notes { problems, idle, warnings, nicknames, settings, mut arguments, seen, .. } = notes;
+    arguments.iter_mut().for_each(|own| own.at = own.at.filter(|at| !seen.contains(at)));
+    let warnings = warnings.into_iter().collect();
+    Reading { value, problems, idle, warnings, nicknames, settings, arguments }
 }
 
 pub(super) struct Session {
@@ -75,6 +96,7 @@ pub(super) struct Session {
     pub syntax: &'static Syntax,
     notes: RefCell<Notes>,
     keys_read: Cell<usize>,
+    pub has_parameters: Cell<bool>,
 }
 
 /// Tables and entries are known by their addresses, which are fixed while they are read.
@@ -85,6 +107,9 @@ struct Notes {
     warnings: IndexSet<Warning, FxBuildHasher>,
     nicknames: Vec<(String, &'static Label)>,
     settings: Vec<Setting>,
+    arguments: Vec<Argument>,
+    /// Where the values are that were read as they stand, in a shared reading.
+    seen: FxHashSet<SourceSpan>,
     opened: FxHashMap<*const Table, Opened>,
     used: FxHashSet<*const Entry>,
     /// Entries whose keys are the user's own names.
@@ -103,7 +128,7 @@ struct Opened {
 
 impl Session {
     pub fn records(&self) -> bool {
-        self.mode != Mode::Plain
+        !matches!(self.mode, Mode::Plain | Mode::Shared)
     }
 
     /// Counts one more key, and says whether it may be read. Definitions that name each other
@@ -198,6 +223,18 @@ impl Session {
 
     pub fn note(&self, setting: Setting) {
         self.notes.borrow_mut().settings.push(setting);
+    }
+
+    pub fn see(&self, node: &Node) {
+        if self.mode == Mode::Shared {
+            self.notes.borrow_mut().seen.insert(node.at);
+        }
+    }
+
+    pub fn parameter(&self, argument: Argument) -> Parameter {
+        let (arguments, span) = (&mut self.notes.borrow_mut().arguments, argument.span);
+        arguments.push(argument);
+        Parameter { index: arguments.len() - 1, span }
     }
 
     pub fn has_errors(&self) -> bool {

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::Argument;
 use super::{Field, Given, Shape};
 use crate::dice::Dice;
+use crate::program::{Parameter, Span};
 
 use crate::spec::document::{Node, Value};
 use crate::spec::limits;
@@ -16,6 +18,8 @@ pub enum Drawn {
     Range(i32, i32),
     /// Values with their weights, which are all above 0.
     OneOf(Vec<(i32, u32)>),
+    /// It is fixed, but only its range is known until the cell is played.
+    Parameter(Parameter),
 }
 
 impl Drawn {
@@ -23,6 +27,7 @@ impl Drawn {
     pub fn ends(&self) -> (i32, i32) {
         match self {
             Self::Range(least, most) => (*least, *most),
+            Self::Parameter(own) => (own.span.least, own.span.most),
             Self::OneOf(values) => {
                 values.iter().fold((i32::MAX, i32::MIN), |(least, most), &(value, _)| {
                     (least.min(value), most.max(value))
@@ -33,6 +38,7 @@ impl Drawn {
 
     fn given(&self) -> Given {
         match *self {
+            Self::Parameter(_) => unreachable!("a shared reading notes no settings"),
             Self::Range(low, high) if low == high => Given::Whole(low.into()),
             Self::Range(low, high) => Given::Range(low, high),
             Self::OneOf(ref values) => Given::OneOf(values.clone()),
@@ -297,6 +303,31 @@ impl<'a> Field<'a> {
     /// A whole number, a range such as `"3..5"`, or a `one_of` of whole numbers.
     pub fn drawn_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
         self.draw(Some(default), allowed).unwrap_or(Drawn::Range(default, default))
+    }
+
+    /// As [`Self::drawn_or`], for a stat that the rules can take as a parameter.
+    pub fn drawn_stat_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
+        match self.parameter(default, &allowed) {
+            Some(parameter) => Drawn::Parameter(parameter),
+            None => self.drawn_or(default, allowed),
+        }
+    }
+
+    /// The same for one that is never drawn.
+    pub fn stat_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Parameter {
+        let parameter = self.parameter(default, &allowed);
+        parameter.unwrap_or_else(|| Parameter::fixed(self.whole_or(default, allowed)))
+    }
+
+    /// None unless this is a shared reading of a whole number that has others in its range.
+    fn parameter(&self, default: i32, allowed: &RangeInclusive<i32>) -> Option<Parameter> {
+        self.session.has_parameters.get().then_some(())?;
+        let value = self.node.map_or(Some(default), |node| as_whole(node).ok()?.try_into().ok())?;
+        let Span { least, most } = Parameter::range_of(value);
+        let span = Span { least: least.max(*allowed.start()), most: most.min(*allowed.end()) };
+        let argument = Argument { value, span, at: self.node.map(|node| node.at) };
+        (allowed.contains(&value) && span.single().is_none())
+            .then(|| self.session.parameter(argument))
     }
 
     /// Dice such as `"2d6+1"`, or a whole number, whose every total is `allowed`.

@@ -114,9 +114,12 @@ fn check(
         values.push(value);
     }
     let value = sheet.add(formula, &values)?;
-    let (output, key) = (sheet.number(formula, &value)?, &mut keys[stat]);
-    let (span, (floor, top)) = (output.whole_span(), key.allowed.clone().into_inner());
-    if span.most > top || span.most < floor {
+    let output = sheet.number(formula, &value)?;
+    let (span, (floor, top)) = (output.whole_span(), keys[stat].allowed.clone().into_inner());
+    // With a parameter at the bottom of its range, the formula might never come to enough.
+    let is_open = formula.names.iter().any(|&read| matches!(keys[read].drawn, Drawn::Parameter(_)));
+    let key = &mut keys[stat];
+    if span.most > top || span.most < floor || is_open && span.least < floor {
         let cause = format!(
             "this can come to {}, but `{}` must be from {floor} to {top}",
             span.most, key.name

@@ -134,10 +134,10 @@ impl<'a> Stats<'a> {
             match usual {
                 _ if Derived::is_formula(&own) => formula = Some(own),
                 Some(Drawn::Range(low, high)) if low == high => {
-                    *drawn = own.role(Role::Stat).drawn_or(low, allowed.clone())
+                    *drawn = own.role(Role::Stat).drawn_stat_or(low, allowed.clone())
                 }
                 _ if own.is_present() => {
-                    *drawn = own.role(Role::Stat).drawn_or(least, allowed.clone())
+                    *drawn = own.role(Role::Stat).drawn_stat_or(least, allowed.clone())
                 }
                 Some(usual) => *drawn = usual,
                 None => formula = Some(default.clone()),

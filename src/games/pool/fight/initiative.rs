@@ -11,9 +11,8 @@ use crate::program::{Num, Purpose, Word, die, pause, pick, purpose, tell, when};
 impl Fight<'_> {
     /// Whether the members' Initiative bonuses can differ.
     pub(super) fn bonus_varies(&self, group: &Group) -> bool {
-        let range = self.state.initiative.range(group);
         let handling = |index: usize| group.weapon[index].0.handling(self.numbers);
-        range.start() != range.end()
+        self.state.initiative.common(group).is_none()
             || self.spec.book.changes(Fact::Initiative as usize)
             || (0..group.weapon.len()).any(|index| handling(index) != handling(0))
     }
@@ -31,10 +30,8 @@ impl Fight<'_> {
 
     fn bonus(&self, row: usize) -> Num {
         let (group, state) = (self.roster.rows[row], &self.state);
-        if !self.bonus_varies(group) {
-            return (state.initiative.range(group).start()
-                + group.weapon[0].0.handling(self.numbers))
-            .into();
+        if let Some(own) = state.initiative.common(group).filter(|_| !self.bonus_varies(group)) {
+            return own + group.weapon[0].0.handling(self.numbers);
         }
         let handling = self
             .arms

@@ -176,7 +176,7 @@ fn needed<'a>(
 }
 
 fn stat(field: Option<Field>, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
-    let read = |field: Field| field.role(Role::Stat).drawn_or(default, allowed);
+    let read = |field: Field| field.role(Role::Stat).drawn_stat_or(default, allowed);
     field.map_or(Drawn::Range(default, default), read)
 }
 

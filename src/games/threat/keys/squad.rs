@@ -70,7 +70,7 @@ impl Context<'_> {
             if matters && field.is_present() { field.source(Source::Assumed) } else { field }
         };
         let stat = |name, matters, about| key(name, matters, about).role(Role::Stat);
-        let bonus = |name, matters, about| stat(name, matters, about).whole_or(0, limits::BONUS);
+        let bonus = |name, matters, about| stat(name, matters, about).stat_or(0, limits::BONUS);
         let group = Group {
             name: name.to_owned(),
             count,

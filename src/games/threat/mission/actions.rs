@@ -47,18 +47,18 @@ impl Turn<'_> {
         }
     }
 
-    pub fn bonus(&self, action: Action, group: &Group) -> i32 {
+    pub fn bonus(&self, action: Action, group: &Group) -> Num {
         match action {
             Single | Burst | Suppress | Snipe => {
-                group.accuracy
-                    + group.sights
+                group.accuracy.get()
+                    + group.sights.get()
                     + i32::from(group.braced) * self.rules.numbers.braced_bonus
             }
-            Grenade | Melee | Scare | Breakthrough => group.strength,
-            Drive => group.driving,
-            Carry => group.strength + group.endurance,
-            Aid => group.medicine,
-            _ => 0,
+            Grenade | Melee | Scare | Breakthrough => group.strength.get(),
+            Drive => group.driving.get(),
+            Carry => group.strength.get() + group.endurance.get(),
+            Aid => group.medicine.get(),
+            _ => Num::ZERO,
         }
     }
 

@@ -20,7 +20,8 @@ impl Turn<'_> {
         let (threat, group) = (soldier.threat.get(), soldier.group);
         when(soldier.alive.get() & threat.gt(self.omen.danger), || {
             tell!(format!("  {} is in trouble:", soldier.name));
-            let trouble = self.rules.checks.trouble(group.endurance + group.armour, threat);
+            let trouble =
+                self.rules.checks.trouble(group.endurance.get() + group.armour.get(), threat);
             when(trouble.ordinary, || self.harm(soldier));
             when(trouble.severe, || self.harm_severely(soldier));
             let harmed = (trouble.ordinary | trouble.severe) & soldier.alive.get();

@@ -129,7 +129,7 @@ impl Turn<'_> {
         let own = Roll {
             penalty: soldier.depressed.get().then(numbers.depression_penalty)
                 + limps.then(numbers.wheels_penalty),
-            ..checks.roll(choice.of(|tactic| self.bonus(tactic.action, soldier.group).into()))
+            ..checks.roll(choice.of(|tactic| self.bonus(tactic.action, soldier.group)))
         };
         let carries = choice.is(Action::Carry);
         let grade =

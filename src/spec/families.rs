@@ -1,0 +1,156 @@
+//! Cells that differ only in the values of parameters, and so are read and compiled as one.
+
+use std::convert::Infallible;
+
+use indexmap::IndexMap;
+
+use super::document::Value;
+use super::reader::{Argument, Mode};
+use super::{Experiment, Grid};
+use crate::engine::{Job, in_parallel, with_threads};
+use crate::order::Order;
+use crate::program::{Parameter, Span};
+
+pub struct Family {
+    /// In the grid's order.
+    pub cells: Vec<usize>,
+    /// Reading it as a whole found nothing to report.
+    pub(super) is_clean: bool,
+}
+
+/// A cell's rules with its stats as parameters.
+pub struct Shared {
+    pub job: Job,
+    /// Each with the axis that alone gives it.
+    arguments: Vec<(Argument, Option<usize>)>,
+    is_clean: bool,
+}
+
+/// For each axis, some of its positions.
+type Block = Vec<Vec<usize>>;
+
+impl Experiment {
+    /// None if something is wrong with the cell, or might be with another of its family.
+    pub fn shared(&self, cell: usize) -> Option<Shared> {
+        let reading = self.read(cell, &[], Mode::Shared);
+        let job = reading.value.filter(|_| reading.problems.is_empty())?;
+        let place = self.grid.place(cell).into_iter().enumerate();
+        let swept: Vec<_> =
+            place.filter_map(|(axis, at)| self.cells.swept_value(axis, at)).collect();
+        let with_axis = |argument: Argument| {
+            let mut axes = (0..swept.len()).filter(|&axis| Some(swept[axis].at) == argument.at);
+            // The keys of one flag share a place.
+            let axis = axes.next().filter(|&axis| {
+                axes.next().is_none() && matches!(swept[axis].value, Value::Whole(own) if own == i128::from(argument.value))
+            });
+            (argument, axis)
+        };
+        let is_clean =
+            reading.idle.is_empty() && reading.warnings.is_empty() && reading.nicknames.is_empty();
+        Some(Shared {
+            job,
+            arguments: reading.arguments.into_iter().map(with_axis).collect(),
+            is_clean,
+        })
+    }
+
+    /// The value at a position of an axis, if it is a whole number.
+    fn whole(&self, axis: usize, position: usize) -> Option<i32> {
+        let Value::Whole(value) = self.cells.swept_value(axis, position)?.value else {
+            return None;
+        };
+        value.try_into().ok()
+    }
+}
+
+impl Shared {
+    /// With none, its rules are those of a plain reading.
+    pub fn has_parameters(&self) -> bool {
+        !self.arguments.is_empty()
+    }
+
+    /// Those of a cell of its family.
+    pub fn arguments(&self, experiment: &Experiment, cell: usize) -> Vec<i32> {
+        let value = |(own, axis): &(Argument, Option<usize>)| {
+            let swept =
+                axis.and_then(|axis| experiment.whole(axis, experiment.grid.position(cell, axis)));
+            swept.unwrap_or(own.value)
+        };
+        self.arguments.iter().map(value).collect()
+    }
+
+    /// Whether the game would be read the same with any of these values on `axis`.
+    fn spans(&self, axis: usize, values: Span) -> bool {
+        let mut own = self.arguments.iter().filter(|own| own.1 == Some(axis)).peekable();
+        own.peek().is_some() && own.all(|own| own.0.span.covers(values))
+    }
+}
+
+/// Those of more than one cell, in the order of their first.
+pub(super) fn find(experiment: &Experiment) -> Vec<Family> {
+    let by_range = |(axis, length): (usize, usize)| {
+        let mut ranges = IndexMap::<_, Vec<usize>>::new();
+        for at in 0..length {
+            let range = experiment.whole(axis, at).map(Parameter::range_of).ok_or(at);
+            ranges.entry(range).or_default().push(at);
+        }
+        ranges.into_values().collect()
+    };
+    let lengths = experiment.axes.iter().map(|axis| axis.values.len());
+    let parts: Vec<Vec<Vec<usize>>> = lengths.enumerate().map(by_range).collect();
+    if parts.iter().flatten().all(|part| part.len() == 1) {
+        return Vec::new();
+    }
+    let mut families = with_threads(experiment.options.threads, || among(experiment, &parts));
+    families.order_by_key(|family| family.cells[0]);
+    families
+}
+
+/// Those in every block that one part of each axis makes.
+fn among(experiment: &Experiment, parts: &[Vec<Vec<usize>>]) -> Vec<Family> {
+    let blocks = Grid::new(parts.iter().map(Vec::len));
+    let Ok(families) = in_parallel(blocks.cells(), |nth| {
+        let block = parts.iter().zip(blocks.place(nth)).map(|(parts, at)| parts[at].clone());
+        Ok::<_, Infallible>(within(experiment, &block.collect()))
+    });
+    families.into_iter().flatten().collect()
+}
+
+fn within(experiment: &Experiment, block: &Block) -> Vec<Family> {
+    let members = Grid::new(block.iter().map(Vec::len));
+    let cell = |nth: usize| {
+        let place = block.iter().enumerate().map(|(axis, own)| own[members.position(nth, axis)]);
+        experiment.grid.cell_at(place)
+    };
+    let Some(shared) = (members.cells() > 1).then(|| experiment.shared(cell(0))).flatten() else {
+        return Vec::new();
+    };
+    let split = |(axis, positions): (usize, &Vec<usize>)| {
+        let values = positions.iter().filter_map(|&at| experiment.whole(axis, at));
+        match values.map(Span::of).reduce(Span::hull) {
+            Some(values) if shared.spans(axis, values) => vec![positions.clone()],
+            _ => positions.iter().map(|&at| vec![at]).collect(),
+        }
+    };
+    let parts: Vec<_> = block.iter().enumerate().map(split).collect();
+    if parts.iter().any(|own| own.len() > 1) {
+        return among(experiment, &parts);
+    }
+    vec![Family { cells: (0..members.cells()).map(cell).collect(), is_clean: shared.is_clean }]
+}
+
+/// For each cell, whether its family's reading stands for its own. A formula is refused only if it
+/// can't work for any value in a range, so the cells with the least and the most are still read.
+pub(super) fn vouched_for(experiment: &Experiment) -> Vec<bool> {
+    let mut vouched = vec![false; experiment.cells()];
+    let size = |&cell: &usize| -> i64 {
+        let place = experiment.grid.place(cell).into_iter().enumerate();
+        place.filter_map(|(axis, at)| experiment.whole(axis, at)).map(i64::from).sum()
+    };
+    for Family { cells, .. } in experiment.families.iter().filter(|own| own.is_clean) {
+        cells.iter().for_each(|&cell| vouched[cell] = true);
+        let ends = [cells.iter().copied().min_by_key(size), cells.iter().copied().max_by_key(size)];
+        ends.into_iter().flatten().for_each(|cell| vouched[cell] = false);
+    }
+    vouched
+}
