@@ -3,41 +3,23 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::mem::discriminant;
 
-use super::{
-    Abort, Cancel, Node, Op, Program, Purpose, Recording, Ref, Rules, Statistic, TICKED, VarId,
-};
+use super::{Node, Op, Program, Recording, Ref, TICKED, VarId};
 use crate::order::Order;
 
-/// A hash of all the recorded work that `metric` depends on. None if there is no such metric.
-pub fn fingerprint(rules: &dyn Rules, metric: &str, cancel: &Cancel) -> Result<Option<u64>, Abort> {
-    let mut game = Recording::new(rules, Purpose::Sample, cancel)?;
-    let is_metric =
-        |measure: &Statistic| matches!(measure, Statistic::Chance { .. } | Statistic::Mean { .. });
-    let mut entries = game.entries.iter().filter(|entry| is_metric(&entry.measure));
-    let (mut columns, per_unit) =
-        match entries.find(|entry| &*entry.name == metric).map(|own| &own.measure) {
-            Some(&Statistic::Chance { column }) => (vec![column], 1),
-            Some(&Statistic::Mean { column, per_unit, given }) => {
-                ([column].into_iter().chain(given).collect(), per_unit)
-            }
-            _ => return Ok(None),
-        };
-    if game.has_choices() {
-        columns.extend(game.objective());
+impl Recording {
+    /// A hash of all the recorded work. Take it of a game that is [narrowed](Self::narrowed) to the metric.
+    pub fn fingerprint(&self) -> u64 {
+        let parts = || self.setup.iter().chain(&self.step).chain([&self.finish]);
+        let stored = parts().flat_map(|part| part.stores.iter().map(|(var, _)| *var));
+        let used = parts().flat_map(Program::loads).chain(stored).chain(0..=TICKED);
+        let mut is_used = vec![false; self.spans.len()];
+        used.for_each(|var| is_used[var] = true);
+        let vars: Vec<VarId> = (0..is_used.len()).filter(|&var| is_used[var]).collect();
+        let spans: Vec<_> = vars.iter().map(|&var| self.spans[var]).collect();
+        let parts: Vec<_> = parts().map(|part| of_program(part, &vars)).collect();
+        let measures: Vec<_> = self.entries.iter().map(|entry| &entry.measure).collect();
+        hashed((self.limit, measures, spans, parts))
     }
-    game.finish.observed = columns.iter().map(|&column| game.finish.observed[column]).collect();
-    game.watch = Program::default();
-    game.prune(Purpose::Sample);
-
-    let parts = || game.setup.iter().chain(&game.step).chain([&game.finish]);
-    let stored = parts().flat_map(|part| part.stores.iter().map(|(var, _)| *var));
-    let used = parts().flat_map(Program::loads).chain(stored).chain(0..=TICKED);
-    let mut is_used = vec![false; game.spans.len()];
-    used.for_each(|var| is_used[var] = true);
-    let vars: Vec<VarId> = (0..is_used.len()).filter(|&var| is_used[var]).collect();
-    let spans: Vec<_> = vars.iter().map(|&var| game.spans[var]).collect();
-    let parts: Vec<_> = parts().map(|part| of_program(part, &vars)).collect();
-    Ok(Some(hashed((game.limit, per_unit, spans, parts))))
 }
 
 fn hashed(value: impl Hash) -> u64 {

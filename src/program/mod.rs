@@ -31,7 +31,7 @@ mod verify;
 
 pub use cancel::Cancel;
 pub use chance::{cast, die, odds, throw, throw_one_of, uniform, weighted};
-pub use fingerprint::fingerprint;
+
 pub use node::{Node, Op, Program, Ref, Span, VarId, run_of};
 pub use parameter::{Parameter, has_parameters};
 pub use question::{Answer, Question, choose};

@@ -1,8 +1,32 @@
 //! Drops the state and the work that no result depends on.
 
-use super::{CLOCK, Op, PLAYING, Program, Purpose, Recording, Ref, TICKED, VarId};
+use super::{CLOCK, Op, PLAYING, Program, Purpose, Recording, Ref, Statistic, TICKED, VarId};
 
 impl Recording {
+    /// A sampled game without the work that only its other results need. Best play keeps what it aims at.
+    pub fn narrowed(mut self, metrics: &[&str]) -> Self {
+        let aim = self.objective().filter(|_| self.has_choices());
+        let all = std::mem::take(&mut self.finish.observed);
+        let mut keep = |column: &mut usize| {
+            self.finish.observed.push(all[*column]);
+            *column = self.finish.observed.len() - 1;
+        };
+        self.entries.retain_mut(|entry| {
+            let columns = match &mut entry.measure {
+                _ if !metrics.contains(&&*entry.name) => return false,
+                Statistic::Chance { column } => [Some(column), None],
+                Statistic::Mean { column, given, .. } => [Some(column), given.as_mut()],
+                _ => return false,
+            };
+            columns.into_iter().flatten().for_each(&mut keep);
+            true
+        });
+        aim.into_iter().for_each(|mut column| keep(&mut column));
+        (self.watch, self.watched, self.live) = Default::default();
+        self.prune(Purpose::Sample);
+        self
+    }
+
     pub(super) fn prune(&mut self, purpose: Purpose) {
         if purpose == Purpose::Tell {
             return;

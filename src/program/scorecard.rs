@@ -6,7 +6,7 @@ use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
 use crate::stats::{Meaning, Name};
 
 /// Columns are indices into the program's `observed`. A value is its column over `per_unit`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Statistic {
     Chance {
         column: usize,

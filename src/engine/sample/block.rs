@@ -6,6 +6,7 @@ use super::histogram::{FAR_SIZE, MOST_VALUES};
 use super::observe::{Accumulator, Observed, read_all};
 use super::prepare::{Routine, Schedule};
 use super::random::Random;
+use super::tally::Sums;
 use super::{Block, Roller, Sampler, Tally};
 use crate::engine::{Failure, Task};
 use crate::machine::{LANES, LaneSet, Memory};
@@ -50,7 +51,7 @@ impl<'a> BlockRun<'a> {
         self
     }
 
-    pub fn play(mut self) -> Result<Tally, Failure> {
+    pub fn play(&mut self) -> Result<(), Failure> {
         let (game, trials) = (self.game, self.block.trials);
         while self.started < trials {
             match &game.schedule {
@@ -66,6 +67,11 @@ impl<'a> BlockRun<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    pub fn tally(self) -> Tally {
+        let (game, trials) = (self.game, self.block.trials);
         let ((each_turn, at_end), mut accumulators) =
             (game.observed(), self.accumulators.into_iter());
         let mut sums = |observed: &[Observed]| -> Vec<_> {
@@ -73,7 +79,30 @@ impl<'a> BlockRun<'a> {
             each.map(|(column, accumulator)| accumulator.into_sums(column, trials)).collect()
         };
         let steps = (0..game.watched_turns()).map(|_| sums(each_turn)).collect();
-        Ok(Tally { trials, steps, columns: sums(at_end) })
+        Tally { trials, steps, columns: sums(at_end) }
+    }
+
+    /// The finish of each run of `length` lanes, in an aligned block that the lanes held all at once.
+    pub fn tallies(&self, length: usize) -> Vec<Tally> {
+        let (trials, at_end) = (self.block.trials as usize, self.game.observed().1);
+        let tally = |first: usize| {
+            let lanes = first..trials.min(first + length);
+            let sums = |column: &Observed| {
+                let values =
+                    || lanes.clone().map(|lane| i128::from(self.memory.get(column.col, lane)));
+                Sums {
+                    sum: values().sum(),
+                    squares: values().map(|own| own * own).sum(),
+                    ..Sums::default()
+                }
+            };
+            Tally {
+                trials: lanes.len() as u64,
+                columns: at_end.iter().map(sums).collect(),
+                steps: Vec::new(),
+            }
+        };
+        (0..trials).step_by(length).map(tally).collect()
     }
 
     fn play_whole(&mut self, whole: &Routine) -> Result<(), Failure> {

@@ -36,7 +36,7 @@ pub use tally::Tally;
 
 use super::threads::until_false;
 use super::{Failure, Task};
-use crate::machine::Stray;
+use crate::machine::{LANES, Stray};
 
 /// The trials that share a random stream. Threads take whole blocks, so that results don't
 /// depend on how many there are.
@@ -61,13 +61,37 @@ impl Sampler {
 
     /// The same, with a value for each of the game's parameters.
     pub fn play_with(&self, arguments: &[i32], block: Block, task: Task) -> Result<Tally, Failure> {
+        Ok(self.played(arguments, block, task)?.tally())
+    }
+
+    /// Plays up to [`LANES`] aligned trials, and counts each `length` of them apart. Playing the parts one by
+    /// one would leave most lanes empty. The sampler must be [for metrics](Self::for_metrics).
+    pub fn play_in_parts(
+        &self,
+        block: Block,
+        length: u64,
+        task: Task,
+    ) -> Result<Vec<Tally>, Failure> {
+        assert!(block.aligned && block.trials <= LANES as u64);
+        Ok(self.played(&[], block, task)?.tallies(length as usize))
+    }
+
+    fn played<'a>(
+        &'a self,
+        arguments: &[i32],
+        block: Block,
+        task: Task<'a>,
+    ) -> Result<BlockRun<'a>, Failure> {
         task.go_on()?;
-        match BlockRun::new(self, arguments, block, task).play() {
+        let mut run = BlockRun::new(self, arguments, block, task);
+        match run.play() {
             Err(Failure::OutOfBounds(Stray(None))) => {
-                BlockRun::new(self, arguments, block, task).unfused().play()
+                run = BlockRun::new(self, arguments, block, task).unfused();
+                run.play()?
             }
-            played => played,
+            played => played?,
         }
+        Ok(run)
     }
 
     /// Plays `trials`, which are the whole of `task`, in the blocks from `first` on, on all threads.

@@ -49,7 +49,18 @@ pub struct Routine {
 
 impl Sampler {
     pub fn new(rules: &dyn Rules, task: Task) -> Result<Self, Failure> {
-        let (mut game, simd) = (Recording::new(rules, Purpose::Sample, task.cancel())?, task.simd);
+        Self::compile(Recording::new(rules, Purpose::Sample, task.cancel())?, task.simd)
+    }
+
+    /// One that plays faster, since its outcomes have only these metrics.
+    pub fn for_metrics(rules: &dyn Rules, metrics: &[&str], task: Task) -> Result<Self, Failure> {
+        Self::compile(
+            Recording::new(rules, Purpose::Sample, task.cancel())?.narrowed(metrics),
+            task.simd,
+        )
+    }
+
+    fn compile(mut game: Recording, simd: Simd) -> Result<Self, Failure> {
         if game.has_choices() {
             return Err(Failure::Fault("best play was sent to the batch roller"));
         }
@@ -67,6 +78,16 @@ impl Sampler {
             game.parameters.iter().map(|&(index, var)| (index, layout.var(var))).collect();
         let Recording { limit, entries, watched, .. } = game;
         Ok(Self { layout, schedule, playing, fresh, parameters, limit, entries, watched })
+    }
+
+    /// Roughly how many operations it holds.
+    pub fn size(&self) -> usize {
+        let routines = match &self.schedule {
+            Schedule::Whole(whole) => vec![whole],
+            Schedule::Free { setup, step, refill, finish } => vec![setup, step, refill, finish],
+            Schedule::Turns { setup, opening, turn, finish } => vec![setup, opening, turn, finish],
+        };
+        routines.iter().map(|routine| routine.code.cost()).sum()
     }
 
     /// The turns that are watched, counting the start.

@@ -4,6 +4,7 @@
 //! another drop out, and the trials of the rest are doubled. The finalists are measured again
 //! on fresh dice, since the race favours the lucky.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::goal::{Goal, Miss, Score};
@@ -23,6 +24,8 @@ const SAFETY: f64 = 1.05;
 const BLOCKS_IN_A_ROUND: u64 = 1 << 32;
 /// Rounds from here on belong to the confirmation.
 const FINAL_ROUND: u64 = 1 << 16;
+/// The most [size](Sampler::size) that entrants keep between rounds: about 100 MB.
+const KEPT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
@@ -40,6 +43,19 @@ pub struct Entrant {
     pub trials: u64,
     /// None while it is in the race.
     pub rank: Option<Rank>,
+    /// Kept for the next round, unless those of all the entrants would take too much memory.
+    compiled: Option<Arc<Compiled>>,
+}
+
+struct Compiled {
+    sampler: Sampler,
+    seed: u64,
+}
+
+impl Entrant {
+    fn among(self, racing: usize) -> Self {
+        Self { compiled: self.compiled.filter(|own| own.sampler.size() * racing <= KEPT), ..self }
+    }
 }
 
 pub struct Race<'a> {
@@ -60,7 +76,10 @@ impl Race<'_> {
     /// Ranks the settings below `size`, best first. Those that can't be measured are left out.
     pub fn run(&self, size: usize) -> Result<Vec<Entrant>, Failed> {
         let entered = in_parallel(size, |setting| {
-            let entrant = self.enter(setting).map_err(|failure| (setting, failure));
+            let entrant = self
+                .enter(setting)
+                .map(|own| own.map(|own| own.among(size)))
+                .map_err(|failure| (setting, failure));
             self.task.report(0.5 / size as f64);
             entrant
         })?;
@@ -87,37 +106,57 @@ impl Race<'_> {
 
     fn enter(&self, setting: usize) -> Result<Option<Entrant>, Failure> {
         let Some(job) = (self.job)(setting) else { return Ok(None) };
-        let outcome = match engine::try_solve(&*job.rules, job.plan.engine, self.task)? {
-            Some(solved) => solved.outcome,
-            None => self.play(&job, FIRST_LOOK.min(self.cap), 1)?,
-        };
-        Ok(self.entrant(setting, &outcome))
+        if let Some(solved) = engine::try_solve(&*job.rules, job.plan.engine, self.task)? {
+            return Ok(self.entrant(setting, &solved.outcome, None));
+        }
+        let compiled = self.compile(&job)?;
+        Ok(self.entrant(
+            setting,
+            &self.play(&compiled, FIRST_LOOK.min(self.cap), 1)?,
+            Some(compiled),
+        ))
     }
 
-    fn entrant(&self, setting: usize, outcome: &Outcome) -> Option<Entrant> {
+    fn entrant(
+        &self,
+        setting: usize,
+        outcome: &Outcome,
+        compiled: Option<Arc<Compiled>>,
+    ) -> Option<Entrant> {
         let metrics = self.goal.metrics.iter().map(|name| outcome.metric(name).cloned());
         Some(Entrant {
             setting,
             metrics: metrics.collect::<Option<_>>()?,
             trials: outcome.trials,
             rank: None,
+            compiled,
         })
     }
 
-    fn play(&self, job: &Job, trials: u64, round: u64) -> Result<Outcome, Failure> {
-        let sampler = Sampler::new(&*job.rules, self.task)?;
-        let tally = sampler.play_blocks(
-            job.plan.seed,
-            round * BLOCKS_IN_A_ROUND,
-            trials,
-            self.task.part(0.0),
-        )?;
-        self.played.fetch_add(trials, Ordering::Relaxed);
-        Ok(sampler.outcome(&tally))
+    fn compile(&self, job: &Job) -> Result<Arc<Compiled>, Failure> {
+        let metrics: Vec<&str> = self.goal.metrics.iter().map(AsRef::as_ref).collect();
+        Ok(Arc::new(Compiled {
+            sampler: Sampler::for_metrics(&*job.rules, &metrics, self.task)?,
+            seed: job.plan.seed,
+        }))
     }
 
-    fn replay(&self, entrant: &Entrant, trials: u64, round: u64) -> Result<Outcome, Failure> {
-        self.play(&(self.job)(entrant.setting).expect("it has been played before"), trials, round)
+    fn compiled(&self, entrant: &Entrant) -> Result<Arc<Compiled>, Failure> {
+        let again =
+            || self.compile(&(self.job)(entrant.setting).expect("it has been played before"));
+        entrant.compiled.clone().map_or_else(again, Ok)
+    }
+
+    fn play(
+        &self,
+        Compiled { sampler, seed }: &Compiled,
+        trials: u64,
+        round: u64,
+    ) -> Result<Outcome, Failure> {
+        let tally =
+            sampler.play_blocks(*seed, round * BLOCKS_IN_A_ROUND, trials, self.task.part(0.0))?;
+        self.played.fetch_add(trials, Ordering::Relaxed);
+        Ok(sampler.outcome(&tally))
     }
 
     /// Replaces each entrant that is in the race and due. Says whether there was any.
@@ -127,10 +166,12 @@ impl Race<'_> {
         is_due: impl Fn(&Entrant) -> bool,
         next: impl Fn(&Entrant) -> Result<Entrant, Failure> + Sync,
     ) -> Result<bool, Failed> {
+        entrants.iter_mut().filter(|own| own.rank.is_some()).for_each(|own| own.compiled = None);
+        let racing = entrants.iter().filter(|own| own.rank.is_none()).count();
         let due: Vec<_> =
             entrants.iter_mut().filter(|own| own.rank.is_none() && is_due(own)).collect();
         let advanced = in_parallel(due.len(), |at| {
-            next(due[at]).map_err(|failure| (due[at].setting, failure))
+            next(due[at]).map(|own| own.among(racing)).map_err(|failure| (due[at].setting, failure))
         })?;
         let any = !due.is_empty();
         due.into_iter().zip(advanced).for_each(|(old, new)| *old = new);
@@ -138,8 +179,13 @@ impl Race<'_> {
     }
 
     fn extended(&self, entrant: &Entrant, more: u64, round: u64) -> Result<Entrant, Failure> {
-        let outcome = self.replay(entrant, more.min(self.cap - entrant.trials), round)?;
-        let mut entrant = Entrant { trials: entrant.trials + outcome.trials, ..entrant.clone() };
+        let compiled = self.compiled(entrant)?;
+        let outcome = self.play(&compiled, more.min(self.cap - entrant.trials), round)?;
+        let mut entrant = Entrant {
+            trials: entrant.trials + outcome.trials,
+            compiled: Some(compiled),
+            ..entrant.clone()
+        };
         for metric in &mut entrant.metrics {
             if let Some(more) = outcome.metric(&metric.name) {
                 metric.evidence = metric.evidence.pooled(more.evidence);
@@ -151,7 +197,12 @@ impl Race<'_> {
     /// The finalist as fresh trials alone show it.
     fn confirmed(&self, raced: &Entrant) -> Result<Entrant, Failure> {
         let trials = self.trials_needed(raced).max(raced.trials).min(self.cap);
-        let fresh = self.entrant(raced.setting, &self.replay(raced, trials, FINAL_ROUND)?);
+        let compiled = self.compiled(raced)?;
+        let fresh = self.entrant(
+            raced.setting,
+            &self.play(&compiled, trials, FINAL_ROUND)?,
+            Some(compiled),
+        );
         let mut entrant = fresh.unwrap_or_else(|| raced.clone());
         let mut round = FINAL_ROUND;
         while self.is_open(&entrant, 1.0) {

@@ -4,6 +4,8 @@ mod factors;
 mod purchases;
 mod scales;
 
+use std::slice::from_ref;
+
 use factors::Factor;
 pub use factors::{Change, Purchase};
 use indexmap::IndexMap;
@@ -12,7 +14,7 @@ use scales::{Delta, Scales};
 
 use super::{Error, run};
 use crate::engine::{Engine, Job, Task, in_parallel};
-use crate::program::fingerprint;
+use crate::program::{Purpose, Recording};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Interval};
 use crate::text::{Code, Warning};
@@ -69,7 +71,9 @@ pub fn weigh(
 ) -> Result<Weighed, Error> {
     let game = |changes: &[Override]| {
         let job = experiment.cell_with(cell, changes).ok()?;
-        Some((fingerprint(&*job.rules, metric, task.cancel()).ok()??, job))
+        let game =
+            Recording::new(&*job.rules, Purpose::Sample, task.cancel()).ok()?.narrowed(&[metric]);
+        (!game.entries.is_empty()).then(|| (game.fingerprint(), job))
     };
     let no_value = || {
         Code::NoAnswer
@@ -80,7 +84,7 @@ pub fn weigh(
     let base = game(&[]);
     task.go_on().map_err(failed)?;
     let (unchanged, base) = base.ok_or_else(no_value)?;
-    let (changes, mut left_out) = changed_games(factors::find(experiment, cell), unchanged, &game)?;
+    let (changes, mut left_out) = changed_games(experiment, cell, &game)?;
 
     task.go_on().map_err(failed)?;
 
@@ -129,15 +133,19 @@ pub fn weigh(
 
 /// Each change that the spec allows with its game, and the factors that can't be changed alone.
 fn changed_games(
-    factors: Vec<Factor>,
-    unchanged: u64,
+    experiment: &Experiment,
+    cell: usize,
     game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
 ) -> Result<(Vec<Changed>, Vec<String>), Error> {
-    let with = |change: &Override| game(std::slice::from_ref(change));
+    let with = |change: &Override| game(from_ref(change));
+    let values = |extra: &[Override]| -> Vec<_> {
+        experiment.settings(cell, extra).into_iter().map(|own| (own.path, own.value)).collect()
+    };
+    let (factors, unchanged) = (factors::find(experiment, cell), values(&[]));
     let games = in_parallel(factors.len(), |at| {
         let Factor { restated, changes, .. } = &factors[at];
         // A key inside a preset's tactics or `one_of` can't be changed alone.
-        let is_alone = with(restated).is_some_and(|(print, _)| print == unchanged);
+        let is_alone = values(from_ref(restated)) == unchanged;
         Ok::<_, Error>(
             is_alone.then(|| changes.iter().map(|(_, made)| with(made)).collect::<Vec<_>>()),
         )

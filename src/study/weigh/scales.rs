@@ -113,15 +113,25 @@ impl Scales<'_> {
 
     /// The metric in each block. Within a round, every game gets the same dice.
     fn blocks(&self, job: &Job, trials: u64, round: u64) -> Result<Vec<Option<Evidence>>, Failure> {
-        let sampler = Sampler::new(&*job.rules, self.task)?;
+        let sampler = Sampler::for_metrics(&*job.rules, &[self.metric], self.task)?;
         let full = (trials / USUAL_BLOCKS / FULL_LANES).max(1) * FULL_LANES;
         let length = full.min(trials / FEWEST_BLOCKS).max(1);
-        in_parallel(trials.div_ceil(length) as usize, |nth| {
+        // Short blocks are played side by side.
+        let together = length * (FULL_LANES / length).max(1);
+        let played = in_parallel(trials.div_ceil(together) as usize, |nth| {
             let (seed, index) = (self.base.plan.seed, round * BLOCKS_IN_A_ROUND + nth as u64);
-            let trials = length.min(trials - nth as u64 * length);
-            let tally = sampler.play(Block { seed, index, trials, aligned: true }, self.task)?;
-            Ok(self.evidence(&sampler.outcome(&tally)))
-        })
+            let block = Block {
+                seed,
+                index,
+                trials: together.min(trials - nth as u64 * together),
+                aligned: true,
+            };
+            match together == length {
+                true => sampler.play(block, self.task).map(|tally| vec![tally]),
+                false => sampler.play_in_parts(block, length, self.task),
+            }
+        })?;
+        Ok(played.iter().flatten().map(|tally| self.evidence(&sampler.outcome(tally))).collect())
     }
 
     /// The interval's reach, in precisions; 0 if none is asked for.
