@@ -53,10 +53,21 @@ pub fn report() {
 
 /// The shortest time in seconds, and the most memory in MB, which is 0 where there is no /proc.
 pub fn measure(scratch: &Scratch, flags: &[&str], status: i32, rounds: usize) -> (f64, u64) {
+    measure_build(env!("CARGO_BIN_EXE_oddsmith"), "run", scratch, flags, status, rounds)
+}
+
+pub fn measure_build(
+    build: &str,
+    verb: &str,
+    scratch: &Scratch,
+    flags: &[&str],
+    status: i32,
+    rounds: usize,
+) -> (f64, u64) {
     let (mut seconds, mut kilobytes) = (f64::INFINITY, 0);
     for _ in 0..rounds {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-        command.args(["run", "x.toml"]).args(flags).current_dir(scratch.0.path());
+        let mut command = Command::new(build);
+        command.args([verb, "x.toml"]).args(flags).current_dir(scratch.0.path());
         let start = Instant::now();
         let mut child =
             command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("it starts");

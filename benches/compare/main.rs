@@ -11,6 +11,7 @@ mod rivals;
 mod rolling;
 mod scaling;
 mod solving;
+mod sweeps;
 #[path = "../workloads.rs"]
 mod workloads;
 
@@ -19,13 +20,14 @@ use std::time::Instant;
 
 use oddsmith::{Experiment, Interval};
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("rolling", rolling::report),
     ("rivals", rivals::report),
     ("formulas", formulas::report),
     ("fights", fights::report),
     ("solving", solving::report),
     ("scaling", scaling::report),
+    ("sweeps", sweeps::report),
     ("command", command::report),
 ];
 

@@ -1,7 +1,5 @@
 //! Looks over an experiment's cells before anything is run.
 
-use super::families;
-
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::document::{Entry, Node, Value};
 use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Role, Setting, Shape};
-use super::{Axis, AxisValue, Experiment, Source};
+use super::{Axis, AxisValue, Experiment, Source, families};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
 use crate::text::{Code, Diagnostic, Label, Phrase, Piece, SourceSpan, Spelling, Warning};

@@ -5,6 +5,7 @@ mod claims;
 mod commands;
 mod compat;
 mod extremes;
+mod families;
 mod faults;
 mod fight;
 mod figures;

@@ -84,7 +84,7 @@ pub fn weigh(
     let base = game(&[]);
     task.go_on().map_err(failed)?;
     let (unchanged, base) = base.ok_or_else(no_value)?;
-    let (changes, mut left_out) = changed_games(experiment, cell, &game)?;
+    let (changes, mut left_out) = changed_games(experiment, cell, unchanged, &game)?;
 
     task.go_on().map_err(failed)?;
 
@@ -135,17 +135,20 @@ pub fn weigh(
 fn changed_games(
     experiment: &Experiment,
     cell: usize,
+    unchanged: u64,
     game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
 ) -> Result<(Vec<Changed>, Vec<String>), Error> {
     let with = |change: &Override| game(from_ref(change));
     let values = |extra: &[Override]| -> Vec<_> {
         experiment.settings(cell, extra).into_iter().map(|own| (own.path, own.value)).collect()
     };
-    let (factors, unchanged) = (factors::find(experiment, cell), values(&[]));
+    let (factors, settings) = (factors::find(experiment, cell), values(&[]));
     let games = in_parallel(factors.len(), |at| {
         let Factor { restated, changes, .. } = &factors[at];
         // A key inside a preset's tactics or `one_of` can't be changed alone.
-        let is_alone = values(from_ref(restated)) == unchanged;
+        // Reading is quicker than recording, and nearly always settles it.
+        let is_alone = values(from_ref(restated)) == settings
+            || with(restated).is_some_and(|(print, _)| print == unchanged);
         Ok::<_, Error>(
             is_alone.then(|| changes.iter().map(|(_, made)| with(made)).collect::<Vec<_>>()),
         )

@@ -1,0 +1,50 @@
+//! Many small cells beside one big one, and `weigh` beside another build's. All on one thread.
+
+use crate::command::{Scratch, measure, measure_build};
+
+const MISSION: &str = include_str!("../specs/mission.toml");
+const ENCOUNTER: &str = include_str!("../specs/sweeps/encounter.toml");
+const SWEEPS: [(&str, &str); 3] = [
+    ("encounter", ENCOUNTER),
+    ("mission", include_str!("../specs/sweeps/mission.toml")),
+    ("fight", include_str!("../specs/sweeps/fight.toml")),
+];
+const PLATOON: &str = include_str!("../specs/sweeps/platoon.toml");
+const FLAGS: [&str; 2] = ["--formats=csv", "--threads=1"];
+const ROUNDS: usize = 3;
+
+pub fn report() {
+    println!("| sweep | 10,000 cells, s | one cell, s | ratio |\n| --- | --- | --- | --- |");
+    for (name, spec) in SWEEPS {
+        let spec = spec.replace("include = \"../mission.toml\"", MISSION);
+        let run =
+            |spec, trials| measure(&Scratch::new(spec), &[FLAGS[0], FLAGS[1], trials], 0, 1).0;
+        let [many, one] = in_turns([&|| run(&spec, "--trials=1000"), &|| {
+            run(without_sweep(&spec), "--trials=1e7")
+        }]);
+        println!("| `{name}` | {many:.2} | {one:.2} | {:.1}x |", many / one);
+    }
+
+    println!("\n| `weigh` on | s | the baseline's | ratio |\n| --- | --- | --- | --- |");
+    let baseline = std::env::var("BASELINE").ok();
+    for (name, spec) in
+        [("`encounter`, with no sweep", without_sweep(ENCOUNTER)), ("`platoon`", PLATOON)]
+    {
+        let weigh = |build| measure_build(build, "weigh", &Scratch::new(spec), &FLAGS, 0, 1).0;
+        let own = || weigh(env!("CARGO_BIN_EXE_oddsmith"));
+        let [own, other] = in_turns([&own, &|| baseline.as_deref().map_or(0.0, weigh)]);
+        match baseline {
+            Some(_) => println!("| {name} | {own:.2} | {other:.2} | {:.1}x |", other / own),
+            None => println!("| {name} | {own:.2} | | |"),
+        }
+    }
+}
+
+fn without_sweep(spec: &str) -> &str {
+    spec.split_once("[sweep]").map_or(spec, |(cell, _)| cell)
+}
+
+/// The shortest time of each.
+fn in_turns(runs: [&dyn Fn() -> f64; 2]) -> [f64; 2] {
+    (0..ROUNDS).fold([f64::INFINITY; 2], |best, _| [0, 1].map(|at| best[at].min(runs[at]())))
+}
