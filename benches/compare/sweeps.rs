@@ -3,20 +3,20 @@
 use crate::command::{Scratch, measure, measure_build};
 
 const MISSION: &str = include_str!("../specs/mission.toml");
-const ENCOUNTER: &str = include_str!("../specs/sweeps/encounter.toml");
+const ENCOUNTER: &str = include_str!("../sweeps/encounter.toml");
 const SWEEPS: [(&str, &str); 3] = [
     ("encounter", ENCOUNTER),
-    ("mission", include_str!("../specs/sweeps/mission.toml")),
-    ("fight", include_str!("../specs/sweeps/fight.toml")),
+    ("mission", include_str!("../sweeps/mission.toml")),
+    ("fight", include_str!("../sweeps/fight.toml")),
 ];
-const PLATOON: &str = include_str!("../specs/sweeps/platoon.toml");
+const PLATOON: &str = include_str!("../sweeps/platoon.toml");
 const FLAGS: [&str; 2] = ["--formats=csv", "--threads=1"];
 const ROUNDS: usize = 3;
 
 pub fn report() {
     println!("| sweep | 10,000 cells, s | one cell, s | ratio |\n| --- | --- | --- | --- |");
     for (name, spec) in SWEEPS {
-        let spec = spec.replace("include = \"../mission.toml\"", MISSION);
+        let spec = spec.replace("include = \"../specs/mission.toml\"", MISSION);
         let run =
             |spec, trials| measure(&Scratch::new(spec), &[FLAGS[0], FLAGS[1], trials], 0, 1).0;
         let [many, one] = in_turns([&|| run(&spec, "--trials=1000"), &|| {

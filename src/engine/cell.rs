@@ -50,13 +50,23 @@ pub struct Played {
 
 /// The exact answer, or None if the game is to be sampled.
 pub fn try_solve(rules: &dyn Rules, engine: Engine, task: Task) -> Result<Option<Played>, Failure> {
-    if_exact(rules, engine, &|budget| solve(rules, budget, task))
+    if_exact(rules, engine, Budget::QUICK, &|budget| solve(rules, budget, task))
+}
+
+/// As [`try_solve`], but `auto` gives up sooner, since many games like this one are to follow.
+pub fn try_solve_first(
+    rules: &dyn Rules,
+    engine: Engine,
+    task: Task,
+) -> Result<Option<Played>, Failure> {
+    if_exact(rules, engine, Budget::BRIEF, &|budget| solve(rules, budget, task))
 }
 
 /// Fails as preparing the cell would, short of solving it.
 pub fn admit(job: &Job, task: Task) -> Result<(), Failure> {
     let (rules, engine) = (&*job.rules, job.plan.engine);
-    let is_exact = if_exact(rules, engine, &|_| solve::admit(rules, task))?.is_some();
+    let is_exact =
+        if_exact(rules, engine, Budget::QUICK, &|_| solve::admit(rules, task))?.is_some();
     // `auto` may yet run out of its budget, and be sampled.
     if !is_exact || (engine == Engine::Auto && rules.without_best_play().is_none()) {
         Recording::new(rules, Purpose::Sample, task.cancel())?;
@@ -69,12 +79,13 @@ pub fn admit(job: &Job, task: Task) -> Result<(), Failure> {
 fn if_exact<T>(
     rules: &dyn Rules,
     engine: Engine,
+    auto: Budget,
     attempt: &dyn Fn(Budget) -> Result<T, Failure>,
 ) -> Result<Option<T>, Failure> {
     let is_best_play = rules.without_best_play().is_some();
     match engine {
         Engine::Sample if !is_best_play => Ok(None),
-        Engine::Auto if !is_best_play => match attempt(Budget::QUICK) {
+        Engine::Auto if !is_best_play => match attempt(auto) {
             Err(Failure::OverBudget(_) | Failure::Unsolvable(_)) => Ok(None),
             solved => solved.map(Some),
         },

@@ -11,7 +11,9 @@ mod solve;
 mod threads;
 mod trace;
 
-pub use cell::{Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, admit, try_solve};
+pub use cell::{
+    Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, admit, try_solve, try_solve_first,
+};
 pub use failure::{Failure, fewer_actors};
 pub use monitor::{Monitor, Task};
 pub use sample::{Block, Sampler};

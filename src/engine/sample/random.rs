@@ -25,8 +25,11 @@ pub struct Random {
 impl Random {
     pub fn new(name: &[u64]) -> Self {
         let mut single = stream(name);
-        let [a, b, c] = [(); 3].map(|()| [(); 8].map(|()| single.next_u64()));
-        Self { state: bytemuck::cast([a, b, c, [1; 8]]), single }
+        let mut words = [1_u64; 32];
+        for word in &mut words[..24] {
+            *word = single.next_u64();
+        }
+        Self { state: bytemuck::cast(words), single }
     }
 
     /// A number below `bound`, with no bias.

@@ -19,6 +19,9 @@ impl Budget {
     pub const FULL: Self = Self { states: 8_000_000, megabytes: 600, work: 6_000_000_000 };
     /// For when sampling will do instead.
     pub const QUICK: Self = Self { states: 1_000_000, megabytes: 200, work: 600_000_000 };
+
+    /// For when dozens of games like this one would have to be solved.
+    pub const BRIEF: Self = Self { work: 100_000_000, ..Self::QUICK };
 }
 
 /// Above this, solutions take turns, so that many threads don't need many budgets of memory.

@@ -45,7 +45,7 @@ impl Scales<'_> {
     /// None if the metric has no value in the unchanged game.
     pub fn measure(&self, changed: &[&Job]) -> Result<Option<Measured>, Failure> {
         let share = 1.0 / changed.len().max(1) as f64;
-        let solved = engine::try_solve(&*self.base.rules, self.engine, self.task)?;
+        let solved = engine::try_solve_first(&*self.base.rules, self.engine, self.task)?;
         let mut base = solved.as_ref().and_then(|own| self.evidence(&own.outcome));
         if solved.is_some() && base.is_none() {
             return Ok(None);
