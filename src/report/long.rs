@@ -16,12 +16,15 @@ pub enum Field<'a> {
     Score(f64),
 }
 
+/// Takes one row at a time.
+type Writer<'a> = &'a mut dyn FnMut(&[Field]);
+
 pub struct Long {
     pub file: &'static str,
     /// Those after the axes, each with a field of its type.
     pub columns: &'static [(&'static str, Field<'static>)],
     /// Hands on each of a cell's rows.
-    pub rows: fn(&Outcome, &mut dyn FnMut(&[Field])),
+    pub rows: fn(&Outcome, Writer),
 }
 
 const TEXT: Field = Text("");
@@ -62,7 +65,7 @@ pub const TIMELINE: Long = Long {
     rows: timeline,
 };
 
-fn summary(cell: &Outcome, row: &mut dyn FnMut(&[Field])) {
+fn summary(cell: &Outcome, row: Writer) {
     for metric in &cell.metrics {
         let interval = metric.evidence.interval();
         let [value, low, high] = [interval.value, interval.low, interval.high].map(Number);
@@ -71,7 +74,7 @@ fn summary(cell: &Outcome, row: &mut dyn FnMut(&[Field])) {
     }
 }
 
-fn distributions(cell: &Outcome, row: &mut dyn FnMut(&[Field])) {
+fn distributions(cell: &Outcome, row: Writer) {
     for (name, distribution) in &cell.distributions {
         for own in distribution.rows() {
             let interval = own.probability.interval();
@@ -81,7 +84,7 @@ fn distributions(cell: &Outcome, row: &mut dyn FnMut(&[Field])) {
     }
 }
 
-fn timeline(cell: &Outcome, row: &mut dyn FnMut(&[Field])) {
+fn timeline(cell: &Outcome, row: Writer) {
     let mut series = |name: &str, values: &mut dyn Iterator<Item = Option<f64>>| {
         for (step, value) in (0..).zip(values) {
             value.into_iter().for_each(|value| row(&[Count(step), Text(name), Number(value)]));
