@@ -46,6 +46,7 @@ pub fn weigh(args: &Weigh) -> Result<Status, Error> {
     weighed.iter().for_each(|cell| console::warn_all(&cell.warnings));
     let weights = Weights {
         title: experiment.title().to_owned(),
+        setup: report::setup(&experiment, &[]),
         kind: experiment.kind,
         language: experiment.head.heading.language,
         metric,

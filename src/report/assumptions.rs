@@ -26,7 +26,7 @@ pub fn sheets(results: &Results) -> Vec<TextTable> {
         let row = |one: &Assumption| {
             vec![sentence(results, one), escape::plain(&one.path), escape::plain(&one.value)]
         };
-        TextTable {
+        let mut sheet = TextTable {
             title: title.to_owned(),
             about: format!("{about} {remedy}"),
             header: vec![
@@ -37,7 +37,12 @@ pub fn sheets(results: &Results) -> Vec<TextTable> {
             labels: 3,
             rows: own.map(row).collect(),
             ..TextTable::default()
+        };
+        if results.layout.is_appendix {
+            sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| row.truncate(1));
+            (sheet.about, sheet.labels) = (about.to_owned(), 1);
         }
+        sheet
     };
     let sheets = [Source::Ruling, Source::Assumed].into_iter().map(sheet);
     sheets.filter(|sheet| !sheet.rows.is_empty()).collect()

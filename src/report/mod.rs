@@ -3,6 +3,7 @@
 //! Tables and charts both read a `selection::Selection`, which addresses the results along dimensions.
 
 mod assumptions;
+mod bands;
 mod chart;
 mod csv;
 mod defaults;
@@ -20,6 +21,7 @@ mod publish;
 mod selection;
 mod setup;
 mod sheet;
+mod stat_blocks;
 mod studies;
 mod table;
 mod terminal;
@@ -37,7 +39,7 @@ pub use escape::plain;
 pub use folder::{Folder, Written};
 pub use formats::Formats;
 pub use index::{IndexEntry, write_index};
-pub use setup::heading;
+pub use setup::{heading, of_experiment as setup};
 pub use sheet::aligned;
 pub use studies::{Candidate, Tuning, Weights};
 pub use terminal::terminal;

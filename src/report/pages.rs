@@ -29,6 +29,7 @@ pub struct Picture {
 pub struct Page<'a> {
     pub results: &'a Results,
     pub pictures: &'a [Picture],
+    pub stat_blocks: Option<TextTable>,
     pub tables: Vec<TextTable>,
     pub best_play: Vec<TextTable>,
 }
@@ -55,6 +56,8 @@ impl Page<'_> {
             description => paragraphs(&results.description),
             readings => results.readings.iter().map(|line| escape::plain(line)).collect::<Value>(),
             setup => setup::of_run(results),
+            appendix => results.layout.is_appendix,
+            stat_blocks => self.stat_blocks.as_ref().map(|own| table(&TextTable { title: String::new(), ..own.clone() })),
             claims => claims(results),
             warnings => results.warnings.iter().map(|one| escape::plain(&one.to_string())).collect::<Value>(),
             charts => pictures(false),
@@ -88,6 +91,7 @@ pub fn render(template: &str, context: Value) -> io::Result<String> {
 fn source(template: &str) -> Option<&'static str> {
     Some(match template {
         "page.html" => include_str!("templates/page.html"),
+        "parts.html" => include_str!("templates/parts.html"),
         "page.css" => include_str!("templates/page.css"),
         "report.html" => include_str!("templates/report.html"),
         "report.md" => include_str!("templates/report.md"),
@@ -103,6 +107,7 @@ pub fn headings(language: Language) -> Value {
         ("language", "en", "ru"),
         ("verdicts", "Verdicts", "Выводы"),
         ("warnings", "Warnings", "Предупреждения"),
+        ("stat_blocks", "Stat blocks", "Характеристики"),
         ("charts", "Charts", "Графики"),
         ("tables", "Tables", "Таблицы"),
         ("best_play", "Best play", "Лучшая игра"),
@@ -133,7 +138,7 @@ pub fn claims(results: &Results) -> Value {
     };
     let claim = |claim: verdicts::ClaimText| {
         let findings: Value = claim.findings.into_iter().map(finding).collect();
-        context! { says => claim.says, expect => claim.expect, findings }
+        context! { says => claim.says, expect => claim.expect, meaning => claim.meaning, findings }
     };
     verdicts::claims(results).into_iter().map(claim).collect()
 }
@@ -145,6 +150,13 @@ fn picture(picture: &Picture) -> Value {
 
 fn repeat(results: &Results) -> String {
     let (version, seed) = (env!("CARGO_PKG_VERSION"), results.seed);
+    if results.layout.is_appendix {
+        return say!(
+            Words::of(results),
+            "Worked out by oddsmith {version}, with seed {seed}.",
+            "Рассчитано в oddsmith {version}, зерно генератора — {seed}.",
+        );
+    }
     say!(
         Words::of(results),
         "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith run”.",

@@ -95,6 +95,7 @@ fn sheet(results: &Results, cell: usize, best: &BestPlay, is_partial: bool) -> T
         rows: shown.iter().map(row).collect(),
         header,
         note,
+        setup: super::setup::of_run(results),
         ..TextTable::default()
     }
 }

@@ -11,8 +11,10 @@ use super::frames::{self, Audience};
 use super::long::{DISTRIBUTIONS, SUMMARY, TIMELINE};
 use super::pages::{Page, Picture};
 use super::sheet::TextTable;
+use super::stat_blocks::{self, StatTable};
 use super::table::{Room, Wide};
-use super::{Folder, Formats, ReportError, Written, csv, defaults, escape, policy};
+use super::words::Words;
+use super::{Folder, Formats, ReportError, Written, csv, defaults, escape, policy, workbook};
 use crate::engine::in_parallel;
 use crate::spec::layout::{Chart, TableSpec};
 use crate::study::results::Results;
@@ -73,8 +75,35 @@ fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io:
         Ok(files)
     };
     let mut files = in_parallel(tables.len(), |at| files(&tables[at]))?;
+    files.extend(stat_table(results).map(|own| stat_files(&own, formats)).transpose()?);
     files.push(texts("policy", &policy::sheets(results, POLICIES), formats));
     files.into_iter().flatten().try_for_each(|(name, bytes)| stage.write(&name, bytes))
+}
+
+fn stat_table(results: &Results) -> Option<StatTable> {
+    stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))
+}
+
+fn stat_files(StatTable { sheet, numbers }: &StatTable, formats: Formats) -> io::Result<Vec<File>> {
+    let mut files = texts(&sheet.name, std::slice::from_ref(sheet), formats);
+    if formats.has(Format::Csv) {
+        let column = |at: usize| {
+            let cells = sheet.rows.iter().zip(&numbers[1..]).map(|(row, numbers)| {
+                numbers[at].as_ref().map_or_else(|| row[at].clone(), |own| own.value.to_string())
+            });
+            frames::texts(&at.to_string(), cells, Audience::Spreadsheet)
+        };
+        let frame = frames::frame((0..sheet.header.len()).map(column).collect());
+        let bytes = csv::with_header(
+            sheet.header.iter().map(String::as_str),
+            &frame.map_err(from_polars)?,
+        )?;
+        files.push((table_file(&sheet.name, Format::Csv), bytes));
+    }
+    if formats.has(Format::Xlsx) {
+        files.push((table_file(&sheet.name, Format::Xlsx), workbook::write(sheet, numbers)?));
+    }
+    Ok(files)
 }
 
 fn table_file(name: &str, format: Format) -> String {
@@ -175,7 +204,8 @@ fn write_pages(
     let mut best_play =
         Vec::from_iter(defaults::best_play_table(results).as_ref().map(sheet).transpose()?);
     best_play.extend(policy::sheets(results, POLICIES));
-    let page = Page { results, pictures, tables, best_play };
+    let stat_blocks = stat_table(results).map(|own| own.sheet);
+    let page = Page { results, pictures, stat_blocks, tables, best_play };
     if formats.has(Format::Html) {
         stage.write("report.html", page.html()?)?;
     }

@@ -18,11 +18,16 @@ pub const LINE: usize = 96;
 
 /// The title and setup that `tune` and `weigh` begin with, less the `searched` paths.
 pub fn heading(experiment: &Experiment, searched: &[String]) -> String {
+    lines(experiment.title(), &of_experiment(experiment, searched))
+}
+
+/// The setup alone.
+pub fn of_experiment(experiment: &Experiment, searched: &[String]) -> String {
     let mut setup = setup::of(experiment);
     setup.retain(|path, _| !searched.iter().any(|own| setup::is_within(path, own)));
     let labels = labels(&experiment.head.layout, &experiment.axes);
     let words = Words::new(experiment.head.heading.language, experiment.kind);
-    lines(experiment.title(), &sentence(&setup, words.with(&labels)))
+    sentence(&setup, words.with(&labels))
 }
 
 pub fn of_run(results: &Results) -> String {
@@ -79,6 +84,13 @@ fn sentence(setup: &Setup, words: Words) -> String {
     }
 }
 
+/// What each key of one owner is called, and its value.
+pub fn keys(setup: &Setup, words: Words) -> Vec<(String, String)> {
+    let keys = owners(setup, words).into_values().flatten();
+    keys.map(|(what, entries)| (what, entries.into_values().collect::<Vec<_>>().join(", ")))
+        .collect()
+}
+
 /// By whose they are, then by key, then by the number of the entry in that key's list.
 type Owners<'a> = IndexMap<String, IndexMap<String, IndexMap<&'a str, String>>>;
 
@@ -108,7 +120,7 @@ fn owners<'a>(setup: &'a Setup, words: Words) -> Owners<'a> {
     owners
 }
 
-fn value(given: &Given, words: Words) -> String {
+pub fn value(given: &Given, words: Words) -> String {
     match given {
         Given::Whole(_) | Given::Number(_) => words.number(&given.to_string()),
         Given::Range(low @ 0.., high) => format!("{low}–{high}"),

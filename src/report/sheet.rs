@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use minijinja::Value;
+use minijinja::{Value, context};
 use unicode_width::UnicodeWidthStr;
 
-use super::escape;
+use super::bands::Band;
+use super::{chart, escape};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextTable {
@@ -19,8 +20,14 @@ pub struct TextTable {
     pub header: Vec<String>,
     /// How many columns, from the left, hold labels and not numbers.
     pub labels: usize,
+    /// How many columns, from the right, hold words and not numbers.
+    pub prose: usize,
     pub rows: Vec<Vec<String>>,
+    /// By row, and by column from the first number on. It may end early.
+    pub bands: Vec<Vec<Option<Band>>>,
     pub note: String,
+    /// What the numbers rest on. The terminal gives it once, for all of its tables.
+    pub setup: String,
 }
 
 impl TextTable {
@@ -39,7 +46,7 @@ impl TextTable {
             let cells: Vec<String> = cells.iter().map(|cell| escape::markdown(cell)).collect();
             format!("| {} |\n", cells.join(" | "))
         };
-        let rule = |column| if column < self.labels { " :-- |" } else { " --: |" };
+        let rule = |column| if self.is_text(column) { " :-- |" } else { " --: |" };
         let mut text = String::new();
         if !self.title.is_empty() {
             text += &format!("### {}\n\n", escape::markdown(&self.title));
@@ -49,9 +56,9 @@ impl TextTable {
         }
         text += &line(&self.flat_header());
         text += &format!("|{}\n", (0..self.header.len()).map(rule).collect::<String>());
-        text.extend(self.rows.iter().map(|row| line(row)));
-        if !self.note.is_empty() {
-            text += &format!("\n{}\n", escape::markdown_paragraph(&self.note));
+        text.extend(self.worded(false).iter().map(|row| line(row)));
+        if !self.notes().is_empty() {
+            text += &format!("\n{}\n", escape::markdown_paragraph(&self.notes()));
         }
         text
     }
@@ -71,8 +78,8 @@ impl TextTable {
         };
         let mut text = format!("[b]{}[/b]\n{}", escape::bbcode(&self.title), aside(&self.about));
         text += &format!("[table]\n{}", line(&self.flat_header(), usize::MAX));
-        text.extend(self.rows.iter().map(|row| line(row, self.labels)));
-        text + "[/table]\n" + &aside(&self.note)
+        text.extend(self.worded(false).iter().map(|row| line(row, self.labels)));
+        text + "[/table]\n" + &aside(&self.notes())
     }
 
     /// Aligned text for a forum's `[code]`, which no bracket of the user's can close.
@@ -81,11 +88,12 @@ impl TextTable {
         let safe = Self {
             across: escape::bbcode(&self.across),
             header: all(&self.header),
-            rows: self.rows.iter().map(all).collect(),
+            rows: self.worded(true).iter().map(all).collect(),
+            bands: Vec::new(),
             ..self.clone()
         };
         let [title, about, note] =
-            [&self.title, &self.about, &self.note].map(|text| wrapped(&escape::bbcode(text)));
+            [&self.title, &self.about, &self.notes()].map(|text| wrapped(&escape::bbcode(text)));
         format!(
             "{title}{about}\n{}{}{note}",
             safe.columns(),
@@ -102,27 +110,62 @@ impl TextTable {
         text
     }
 
+    pub fn is_text(&self, column: usize) -> bool {
+        column < self.labels || column + self.prose >= self.header.len()
+    }
+
+    pub fn notes(&self) -> String {
+        format!("{} {}", self.note, self.setup).trim().to_owned()
+    }
+
+    pub fn band(&self, row: usize, column: usize) -> Option<&Band> {
+        self.bands.get(row)?.get(column.checked_sub(self.labels)?)?.as_ref()
+    }
+
+    /// The rows with each band's word after its number. `Padded`, the numbers stay in line.
+    fn worded(&self, padded: bool) -> Vec<Vec<String>> {
+        let mut rows = self.rows.clone();
+        for column in self.labels..self.header.len() {
+            let word = |row| self.band(row, column).map(|band| format!(" {}", band.text()));
+            let words: Vec<_> = (0..rows.len()).map(|row| word(row).unwrap_or_default()).collect();
+            let widest = words.iter().map(|word| word.width()).max().filter(|_| padded);
+            for (row, word) in rows.iter_mut().zip(words) {
+                row[column]
+                    .extend([&*word, &" ".repeat(widest.map_or(0, |own| own - word.width()))]);
+            }
+        }
+        rows
+    }
+
     fn columns(&self) -> String {
-        let mut text = String::new();
+        let (mut text, rows) = (String::new(), self.worded(true));
         if !self.across.is_empty() {
-            let widths = widths(&self.header, &self.rows);
+            let widths = widths(&self.header, &rows);
             let indent: usize = widths[..self.labels].iter().map(|width| width + GAP.len()).sum();
             text += &format!("{GAP}{:indent$}{}\n", "", self.across);
         }
-        text + &aligned(&self.header, &self.rows, self.labels)
+        text + &lined_up(&self.header, &rows, &|column| self.is_text(column))
     }
 
     /// For the HTML templates.
     pub fn value(&self) -> Value {
         let texts = |texts: &[String]| texts.iter().collect::<Value>();
+        let cell = |row: usize, column: usize| {
+            let band = self.band(row, column);
+            let shade = band.map(|band| chart::table_shade(band.depth));
+            let (text, is_text) = (&self.rows[row][column], self.is_text(column));
+            context! { text, is_text, band => band.map(Band::text), shade }
+        };
+        let cells = |row| (0..self.header.len()).map(|column| cell(row, column)).collect::<Value>();
         Value::from(BTreeMap::from([
             ("title", Value::from(&self.title)),
             ("about", Value::from(&self.about)),
             ("across", Value::from(&self.across)),
             ("header", texts(&self.header)),
             ("labels", Value::from(self.labels)),
-            ("rows", self.rows.iter().map(|row| texts(row)).collect()),
-            ("note", Value::from(&self.note)),
+            ("rows", (0..self.rows.len()).map(cells).collect()),
+            ("prose", Value::from(self.prose)),
+            ("note", Value::from(self.notes())),
         ]))
     }
 
@@ -158,13 +201,17 @@ fn wrapped(text: &str) -> String {
 
 /// Columns for a terminal: the first `labels` to the left, and the numbers to the right.
 pub fn aligned(header: &[String], rows: &[Vec<String>], labels: usize) -> String {
+    lined_up(header, rows, &|column| column < labels)
+}
+
+fn lined_up(header: &[String], rows: &[Vec<String>], is_text: &dyn Fn(usize) -> bool) -> String {
     let widths = widths(header, rows);
     let line = |cells: &[String]| {
         let mut line = String::new();
         for (column, (cell, width)) in cells.iter().zip(&widths).enumerate() {
             let cell = escape::plain(cell);
             let padding = " ".repeat(width - cell.width());
-            let parts = if column < labels { [&cell, &padding] } else { [&padding, &cell] };
+            let parts = if is_text(column) { [&cell, &padding] } else { [&padding, &cell] };
             line.extend([GAP, parts[0], parts[1]]);
         }
         line.trim_end().to_owned() + "\n"

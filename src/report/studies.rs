@@ -34,6 +34,8 @@ pub struct Candidate {
 #[derive(Clone, Debug)]
 pub struct Weights {
     pub title: String,
+    /// What the numbers rest on, as a sentence.
+    pub setup: String,
     pub kind: &'static Kind,
     pub language: Language,
     pub metric: Name,

@@ -4,7 +4,7 @@ use std::io;
 
 use polars::prelude::{Column, DataFrame, IdxSize, PolarsResult};
 
-use super::csv;
+use super::bands::{self, Band};
 use super::digits::{Estimate, common_decimals};
 use super::error::from_polars;
 use super::frames::{Audience, optional_texts, texts};
@@ -13,6 +13,7 @@ use super::sheet::TextTable;
 use super::ticks::{Tick, Ticks};
 use super::words::{Words, say};
 use super::workbook::{self, Number};
+use super::{csv, setup};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, TableSpec};
 use crate::study::results::Results;
@@ -35,6 +36,7 @@ struct Entry {
     text: String,
     margin: String,
     number: Number,
+    band: Option<Band>,
 }
 
 /// A table whose numbers are rounded, but not yet written in any language or format.
@@ -76,7 +78,14 @@ impl<'a> Wide<'a> {
 
         let has_ranges =
             column_sides.is_empty() && readings.iter().flatten().any(|one| !one.is_exact());
-        let entries = rounded(&points, &readings, table.digits, selection.words);
+        let entries = rounded(&points, &readings, table.digits, &selection);
+        let band = |entry: &Option<Entry>| entry.as_ref()?.band.clone();
+        heading.bands =
+            entries.chunks(across.len()).map(|row| row.iter().map(band).collect()).collect();
+        heading.note = [heading.note.clone(), bands_note(&selection, &heading)]
+            .join(" ")
+            .trim_end()
+            .to_owned();
         let values = entries.iter().zip(&readings).map(|(entry, reading)| match table.digits {
             None if has_ranges => reading.map(Estimate::beside_range),
             _ => entry.as_ref().map(|entry| entry.text.clone()),
@@ -217,8 +226,9 @@ fn rounded(
     points: &[Point],
     readings: &[Option<Estimate>],
     digits: Option<usize>,
-    words: Words,
+    selection: &Selection,
 ) -> Vec<Option<Entry>> {
+    let words = selection.words;
     let entries = || points.iter().map(|point| point.metric).zip(readings);
     let metrics = entries().map(|(metric, _)| metric + 1).max().unwrap_or(0);
     let common = |wanted: usize| {
@@ -231,7 +241,9 @@ fn rounded(
         let (decimals, most) = (decimals[metric], digits.unwrap_or(one.usual_decimals()));
         let text = one.text(decimals, most);
         let number = Number::of(one, one.places(decimals, most), &words.number(&text));
-        Some(Entry { text, margin: one.margin(decimals, most), number })
+        let band = selection.bands(metric).and_then(|bands| Band::of(bands, one, words));
+        let number = band.iter().fold(number, |number, band| number.followed_by(&band.text()));
+        Some(Entry { text, margin: one.margin(decimals, most), number, band })
     };
     entries().map(written).collect()
 }
@@ -303,8 +315,17 @@ fn heading(selection: &Selection, table: &TableSpec, laid_out: &[Dimension]) -> 
         title,
         about: about.join(" · "),
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        setup: setup::of_run(selection.results),
         ..TextTable::default()
     }
+}
+
+fn bands_note(selection: &Selection, table: &TextTable) -> String {
+    let shown: Vec<&Band> = table.bands.iter().flatten().flatten().collect();
+    let own = (0..selection.metrics.len()).find_map(|metric| selection.bands(metric));
+    let key = own.filter(|_| !shown.is_empty()).map(|own| bands::note(own, selection.words));
+    let doubt = shown.iter().any(|band| band.is_unsure).then(|| bands::doubt(selection.words));
+    key.as_deref().into_iter().chain(doubt).collect::<Vec<_>>().join(" ")
 }
 
 fn column_title(selection: &Selection, ticks: &[&Tick]) -> String {

@@ -2,7 +2,7 @@
 
 use super::escape;
 use crate::formula::{Dialect, Formula, Vocabulary};
-use crate::spec::{Axis, Grid, Kind, VARIANT, common_label, common_value};
+use crate::spec::{Axis, Grid, Kind, Syntax, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
 use crate::study::results::Results;
 use crate::text::{Label, Language, Phrase, Piece};
@@ -47,6 +47,15 @@ impl<'a> Words<'a> {
     /// A formatted number with this language's decimal mark and a true minus sign.
     pub fn number(self, text: &str) -> String {
         text.replace('.', self.pick(".", ",")).replace('-', "−")
+    }
+
+    /// A chance that the user gave, such as `12.5%`.
+    pub fn percent(self, chance: f64) -> String {
+        self.number(&format!("{}%", (chance * 1e12).round() / 1e10))
+    }
+
+    pub fn syntax(self) -> &'static Syntax {
+        self.kind.game.syntax()
     }
 
     /// A whole number with its thousands set apart.
@@ -259,7 +268,7 @@ impl<'a> Words<'a> {
     }
 }
 
-fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

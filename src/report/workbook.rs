@@ -14,6 +14,7 @@ use super::sheet::TextTable;
 const LONGEST_TEXT: usize = 32_767;
 /// In letters.
 const WIDEST_COLUMN: usize = 40;
+const LONGEST_WORD: usize = 100;
 
 /// A cell's value at full precision, and the format that shows it as the table does.
 #[derive(Clone, Debug)]
@@ -25,6 +26,14 @@ pub struct Number {
 impl Number {
     pub fn plain(value: f64) -> Self {
         Self { value, format: "General".to_owned() }
+    }
+
+    /// It shows with `word` after it, and is still a number.
+    pub fn followed_by(self, word: &str) -> Self {
+        // Excel allows a format 255 letters, and no quote within quotes.
+        let word: String =
+            word.chars().filter(|&letter| letter != '"').take(LONGEST_WORD).collect();
+        Self { format: format!("{}\" {word}\"", self.format), ..self }
     }
 
     /// Without `decimals` it is next to an end of its scale, and shows as `text`, such as `<1%`.
@@ -61,8 +70,12 @@ fn build(table: &TextTable, numbers: &[Vec<Option<Number>>]) -> Result<Vec<u8>, 
     let lines = || [&table.header].into_iter().chain(&table.rows);
     for ((line, numbers), row) in lines().zip(numbers).zip(top..) {
         for ((text, number), column) in line.iter().zip(numbers).zip(0..) {
-            let side = if column < labels { FormatAlign::Left } else { FormatAlign::Right };
+            let side =
+                if table.is_text(column.into()) { FormatAlign::Left } else { FormatAlign::Right };
             let mut format = Format::new().set_align(side);
+            if text.width() > WIDEST_COLUMN {
+                format = format.set_text_wrap();
+            }
             if row == top {
                 format = format.set_bold().set_text_wrap().set_border_bottom(FormatBorder::Thin);
             }
@@ -78,15 +91,16 @@ fn build(table: &TextTable, numbers: &[Vec<Option<Number>>]) -> Result<Vec<u8>, 
         }
     }
     for column in 0..table.header.len() {
-        let widest = lines().map(|line| line[column].width()).max().unwrap_or(0);
+        let words = (0..table.rows.len()).filter_map(|row| table.band(row, column));
+        let word = words.map(|band| band.text().width() + 1).max().unwrap_or(0);
+        let widest = lines().map(|line| line[column].width()).max().unwrap_or(0) + word;
         sheet.set_column_width(column as u16, (widest.clamp(6, WIDEST_COLUMN) + 3) as f64)?;
     }
-    sheet.write_string_with_format(
-        top + table.rows.len() as u32 + 2,
-        0,
-        cut(&table.note),
-        &aside,
-    )?;
+    for (text, row) in
+        [&table.note, &table.setup].into_iter().zip(top + table.rows.len() as u32 + 2..)
+    {
+        sheet.write_string_with_format(row, 0, cut(text), &aside)?;
+    }
     sheet.set_freeze_panes(top + 1, 0)?;
     book.save_to_buffer()
 }

@@ -6,7 +6,7 @@ use crate::engine::{Engine, RunPlan};
 use crate::text::{self, Code, Diagnostic, Label, Language, Mistake, SourceSpan};
 
 /// These can't differ between cells.
-pub const WHOLE_EXPERIMENT_KEYS: [&str; 13] = [
+pub const WHOLE_EXPERIMENT_KEYS: [&str; 16] = [
     "format",
     "kind",
     "title",
@@ -20,6 +20,9 @@ pub const WHOLE_EXPERIMENT_KEYS: [&str; 13] = [
     "chart",
     "table",
     "labels",
+    "bands",
+    "stat_blocks",
+    "appendix",
 ];
 /// These say how a cell is run, and can be swept like a game's own keys.
 pub const RUN_KEYS: [&str; 4] = ["trials", "precision", "seed", "engine"];

@@ -114,12 +114,20 @@ impl Experiment {
         survey: &survey::Survey,
         problems: &mut Vec<Diagnostic>,
     ) {
-        let names_results =
-            ["claim", "table", "chart", "labels"].iter().any(|key| head.entry(key).is_some());
+        let has = |keys: &[&str]| keys.iter().any(|key| head.entry(key).is_some());
+        let names_cast = has(&["labels", "stat_blocks"]);
+        let names_results = names_cast || has(&["claim", "table", "chart"]);
         let samples = if names_results { &survey.samples[..] } else { &[] };
         let (axes, pinned) = (self.axes.clone(), self.cells.pinned.clone());
         let mut outline = Outline { axes, pinned, ..Outline::default() };
         for &index in samples {
+            if names_cast {
+                outline.include_cast(
+                    &self.keys(index, &[]),
+                    &self.settings(index, &[]),
+                    self.syntax(),
+                );
+            }
             let Ok(job) = self.cell_with(index, &[]) else { continue };
             problems.extend(outline.include(&*job.rules).err().map(|own| own.at(self.start)));
         }

@@ -5,6 +5,7 @@
 //! which knows the forms that values come in and collects the mistakes.
 
 mod bundled;
+mod cast;
 mod cells;
 pub mod claims;
 mod common;
@@ -31,6 +32,7 @@ mod syntax;
 pub mod write;
 
 pub use bundled::Bundled;
+pub use cast::Member;
 pub use cells::VARIANT;
 pub use common::{RUN_KEYS, common_label, common_value};
 pub use diagnostics::SpecError;

@@ -1,5 +1,7 @@
 //! What an experiment's results will hold, for checking its claims, tables and charts.
 
+use super::document::Table;
+use super::reader::{Setting, Shape};
 use super::{Axis, Field, Grid, Syntax};
 use crate::engine::Failure;
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
@@ -18,6 +20,10 @@ pub struct Outline {
     pub distributions: Vec<Name>,
     pub curves: Vec<Name>,
     pub spreads: Vec<Name>,
+    /// All who take part, the presets that they could start from, and the spec's own stats.
+    pub groups: Vec<String>,
+    pub presets: Vec<String>,
+    pub stats: Vec<String>,
 }
 
 fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
@@ -49,6 +55,18 @@ impl Outline {
             add(if is_spread { &mut self.spreads } else { &mut self.curves }, entry.name);
         }
         Ok(())
+    }
+
+    /// Adds the names in a cell's `keys`, which were read as `settings`.
+    pub fn include_cast(&mut self, keys: &Table, settings: &[Setting], syntax: &Syntax) {
+        syntax.cast(keys, settings).into_iter().for_each(|own| add(&mut self.groups, own.name));
+        syntax.own_stats(keys).for_each(|name| add(&mut self.stats, name.to_owned()));
+        let is_base =
+            |own: &&Setting| own.path.starts_with("presets.") || syntax.is_cast(&own.path);
+        let base = settings.iter().filter(|own| own.path.ends_with(".preset")).find(is_base);
+        if let Some(Shape::Choice(names)) = base.map(|own| &own.shape) {
+            names.iter().for_each(|name| add(&mut self.presets, name.clone()));
+        }
     }
 
     /// The index in `metrics` of the one that answers the question.

@@ -18,6 +18,10 @@ pub struct Syntax {
     pub characters: Keys,
     /// Other top-level tables whose keys belong to someone, and are labelled so.
     pub owners: Keys,
+    /// The top-level table of the kinds of opponent, where those are not groups.
+    pub bestiary: Option<&'static str>,
+    /// The top-level table in which a spec gives everyone stats of its own, with their defaults.
+    pub stats: Option<&'static str>,
     /// Each top-level table of definitions, with the key whose values name them.
     pub shelves: KeyPairs,
     /// The top-level keys of a file that is only there to be included.
@@ -56,6 +60,8 @@ impl Syntax {
         groups: &[],
         characters: &[],
         owners: &[],
+        bestiary: None,
+        stats: None,
         shelves: &[],
         shared: &[],
         things: &[],

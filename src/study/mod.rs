@@ -7,6 +7,7 @@ mod gap;
 pub mod results;
 pub mod run;
 pub mod setup;
+pub mod stat_blocks;
 pub mod tune;
 pub mod weigh;
 

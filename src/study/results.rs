@@ -1,7 +1,9 @@
 //! What a finished run hands to the reports.
 
 use super::setup::Setup;
+use super::stat_blocks::StatBlocks;
 use crate::engine::BestPlay;
+use crate::formula::Condition;
 use crate::spec::layout::Layout;
 use crate::spec::{Assumption, Axis, Grid, Kind};
 use crate::stats::{Interval, Name, Outcome};
@@ -19,6 +21,7 @@ pub enum Verdict {
 pub struct Judgement {
     pub says: String,
     pub expect: String,
+    pub condition: Condition<Name>,
     /// The `by` axis and the value on it, as indices.
     pub by: Option<(usize, usize)>,
     pub verdict: Verdict,
@@ -57,6 +60,7 @@ pub struct Results {
     /// One for each cell, in the grid's order.
     pub cells: Vec<Outcome>,
     pub setup: Setup,
+    pub stat_blocks: StatBlocks,
     pub assumptions: Vec<Assumption>,
     pub judgements: Vec<Judgement>,
     /// With the index of its cell.

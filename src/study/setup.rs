@@ -26,7 +26,7 @@ pub fn is_within(path: &str, outer: &str) -> bool {
     path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
-/// A definition counts where it is used, a list by its entries, and a drawn number as a whole.
+/// A definition counts where it is used.
 fn written(experiment: &Experiment, cell: usize) -> Setup {
     let is_definition = |path: &str| {
         let (shelf, rest) = path.split_once('.').unwrap_or_default();
@@ -34,13 +34,19 @@ fn written(experiment: &Experiment, cell: usize) -> Setup {
         let is_shelf = experiment.syntax().shelves.iter().any(|(own, _)| *own == shelf);
         is_die || is_shelf && rest.contains('.')
     };
-    let entry = |Setting { path, value, shape, at, .. }| {
-        let has_entries = matches!(&value, Some(Given::Words(entries)) if !entries.is_empty());
-        let is_list = shape == Shape::List || has_entries;
-        let counts = at.is_somewhere() && !is_list && !RUN_KEYS.contains(&&*path);
-        (counts && !is_definition(&path)).then_some((path, value?))
+    values(&experiment.settings(cell, &[]), &|Setting { path, at, .. }| {
+        at.is_somewhere() && !RUN_KEYS.contains(&&**path) && !is_definition(path)
+    })
+}
+
+/// Those of the settings that `count`: a list by its entries, and a drawn number as a whole.
+pub fn values(settings: &[Setting], counts: &dyn Fn(&Setting) -> bool) -> Setup {
+    let entry = |own: &Setting| {
+        let has_entries = matches!(&own.value, Some(Given::Words(entries)) if !entries.is_empty());
+        let is_kept = own.shape != Shape::List && !has_entries && counts(own);
+        own.value.as_ref().filter(|_| is_kept).map(|value| (own.path.clone(), value.clone()))
     };
-    let mut setup: Setup = experiment.settings(cell, &[]).into_iter().filter_map(entry).collect();
+    let mut setup: Setup = settings.iter().filter_map(entry).collect();
     let drawn = setup.iter().filter(|(_, given)| matches!(given, Given::OneOf(_)));
     let drawn: Vec<String> = drawn.map(|(path, _)| format!("{path}.")).collect();
     setup.retain(|path, _| !drawn.iter().any(|own| path.starts_with(own)));

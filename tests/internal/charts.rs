@@ -118,6 +118,7 @@ fn weights() -> Weights {
     let duel = results(&duel("trials = 10"));
     Weights {
         title: "A duel".into(),
+        setup: String::new(),
         kind: duel.kind,
         language: duel.language,
         metric: duel.cells[0].objective().name.clone(),
@@ -135,4 +136,46 @@ fn a_tornado_puts_the_weightiest_first_and_names_the_idle() {
     let top = |part: &str| boxes.iter().find(|(text, ..)| text.contains(part)).map(|one| one.1.1);
     assert!(top("Defense (hero)").unwrap() < top("HP (hero)").unwrap());
     assert_eq!(top("no effect").map(f64::round), top("Speed").map(f64::round));
+}
+
+#[test]
+fn no_two_series_differ_only_in_colour() {
+    use legend::{Key, Legend, Swatch};
+    for swatch in [Swatch::Block, Swatch::Marked] {
+        let drawn = |series| {
+            let key = Key { label: "a".into(), colour: palette::BLUE, swatch: swatch(series) };
+            let mut scene = Scene::new(WIDE, "");
+            Legend::Keys { title: String::new(), keys: vec![key] }.draw(
+                &mut scene,
+                (0.0, 0.0),
+                WIDE,
+            );
+            scene.outlines()
+        };
+        assert_eq!((0..10).map(drawn).collect::<std::collections::HashSet<_>>().len(), 10);
+    }
+    // Lines of many points keep some markers: the legend's square, and more along the line.
+    let results = pool("1..60", "again = [8, 10]");
+    let chart = &defaults::charts(&results)[0];
+    let outlines = Figure::new(&results, chart).scene(WIDE).outlines();
+    let squares =
+        outlines.iter().filter(|own| own.ends_with(")]") && own.matches('(').count() == 4);
+    assert!(squares.count() > 4);
+}
+
+#[test]
+fn a_heatmap_with_bands_words_each_cell() {
+    for language in ["en", "ru"] {
+        let sweep = "[sweep]\ndice = '1..7'\nneeded = '1..3'\n[[chart]]\ntype = 'heatmap'";
+        let results = results(&format!(
+            "kind = 'pool'\nengine = 'exact'\nbands = true\nlanguage = '{language}'\n{sweep}"
+        ));
+        let figure = Figure::new(&results, &results.layout.charts[0]);
+        assert_legible(&figure.for_phones());
+        let scene = figure.scene(WIDE);
+        assert_legible(&scene);
+        // Only seven dice give a success nine times in ten: 1 - 0.7^7 is 91.8%.
+        let easy = scene.outlines().into_iter().filter(|own| own == "easy" || own == "легко");
+        assert_eq!(easy.count(), 1);
+    }
 }

@@ -148,9 +148,9 @@ fn strict_passes_only_if_every_claim_holds_and_set_keeps_claims_working() {
 #[test]
 fn a_claim_with_arithmetic_shows_what_it_comes_to() {
     for (expect, side, value, text) in [
-        ("success - (1 - success) > 0.1", "success - (1 - success)", 0.2, "(1 - success) = 0.20."),
-        ("0.5 > success / 2", "success / 2", 0.4, "success / 2 = 0.40."),
-        ("success > 1 / 2", "success", 0.6, ": 60.0%."),
+        ("success - (1 - success) > 0.1", "success - (1 - success)", 0.2, "(1 - success) is 0.20."),
+        ("0.5 > success / 2", "success / 2", 0.4, "success / 2 is 0.40."),
+        ("success > 1 / 2", "success", 0.6, " is 60.0%."),
     ] {
         let spec = format!("{CHECK}engine = 'exact'\n{BONUSES}[[claim]]\nexpect = '{expect}'");
         let ran = run(&spec);
@@ -158,6 +158,6 @@ fn a_claim_with_arithmetic_shows_what_it_comes_to() {
         let found: f64 = column(&ran, "value")[0].parse().unwrap();
         assert!((found - value).abs() < 1e-9, "{expect}: {found}");
         let printed = Scratch::with("a.toml", spec).succeed(&["run", "a.toml", "--formats", "csv"]);
-        assert_mentions(&printed, &["Closest call", text]);
+        assert_mentions(&printed, &["The closest call", text]);
     }
 }

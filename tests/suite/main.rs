@@ -22,6 +22,7 @@ mod plain {
 }
 mod pool;
 mod precision;
+mod print;
 mod progress;
 mod publishing;
 mod random;

@@ -36,6 +36,7 @@ static SYNTAX: Syntax = Syntax {
         GroupTable { key: "party", needs: &["hp"] },
         GroupTable { key: "foes", needs: &["hp"] },
     ],
+    stats: Some("stats"),
     shelves: &[
         ("presets", "preset"),
         ("abilities", "abilities"),

@@ -22,7 +22,7 @@ pub fn bars(figure: &Figure, width: f64) -> Scene {
     let label_room = Type::VALUE.widest(figure.readings().map(|one| figure.text(one))) + 8.0;
     values.inset = (if values.range.start < 0.0 { label_room } else { 0.0 }, label_room);
     let mut plot = figure.plot(values.clone(), listed(figure));
-    plot.legend = figure.legend(|_| Swatch::Block);
+    plot.legend = figure.legend(Swatch::Block);
     plot.slot_height = Some(if count == 1 { 30.0 } else { count as f64 * 20.0 });
     plot.least_panel_width = 220.0;
     let has_whiskers = figure.note_intervals(&mut plot, &values, ["Whiskers", "Усы"]);
@@ -30,7 +30,8 @@ pub fn bars(figure: &Figure, width: f64) -> Scene {
         for (series, slot, reading) in each(figure, index) {
             let thickness = FILL / count as f64;
             let middle = slot as f64 - FILL / 2.0 + (series as f64 + 0.5) * thickness;
-            let bar = Bar { middle, thickness, colour: figure.colours[series], has_whiskers };
+            let bar =
+                Bar { middle, thickness, colour: figure.colours[series], series, has_whiskers };
             bar.draw(panel, reading.interval, &figure.text(reading));
         }
     })
@@ -41,6 +42,8 @@ pub struct Bar {
     pub middle: f64,
     pub thickness: f64,
     pub colour: RGBColor,
+    /// Whose pattern it has.
+    pub series: usize,
     pub has_whiskers: bool,
 }
 
@@ -48,7 +51,7 @@ impl Bar {
     pub fn draw(&self, panel: &mut Panel, Interval { value, low, high }: Interval, label: &str) {
         let half = self.thickness * 0.47;
         let corners = (panel.at(0.0, self.middle - half), panel.at(value, self.middle + half));
-        panel.scene.rectangle(corners.0, corners.1, self.colour);
+        panel.scene.hatched(corners.0, corners.1, self.colour, self.series);
         let (low, high) = (panel.at(low, self.middle), panel.at(high, self.middle));
         if self.has_whiskers {
             panel.scene.rule(low, high, INK);
@@ -66,7 +69,7 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
     let mut values = figure.value_ruler();
     values.inset.1 = 12.0;
     let mut plot = figure.plot(Ruler::slots(&figure.x), values.clone());
-    plot.legend = figure.legend(|_| Swatch::Block);
+    plot.legend = figure.legend(Swatch::Block);
     let has_whiskers = figure.note_intervals(&mut plot, &values, ["Whiskers", "Усы"]);
     plot.draw(width, |index, panel| {
         let thickness = 0.88 / count;
@@ -75,7 +78,7 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
             let left = slot as f64 - 0.44 + series as f64 * thickness;
             let Interval { value, low, high } = reading.interval;
             let corners = (panel.at(left, 0.0), panel.at(left + thickness, value));
-            panel.scene.rectangle(corners.0, corners.1, figure.colours[series]);
+            panel.scene.hatched(corners.0, corners.1, figure.colours[series], series);
             let [low, high] = [low, high].map(|end| panel.at(left + thickness / 2.0, end));
             if has_whiskers {
                 panel.scene.rule(low, high, INK);
@@ -100,7 +103,7 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
     let values = Ruler::values(figure.measure.clone(), totals, figure.unit(), figure.words);
     let mut plot =
         if is_upright { figure.plot(slots, values) } else { figure.plot(values, listed(figure)) };
-    plot.legend = figure.legend(|_| Swatch::Block);
+    plot.legend = figure.legend(Swatch::Block);
     figure.note_margin(&mut plot);
     // A few panels can afford the width that their labels need.
     let slot_width = if figure.panels.len() <= 4 { 25.0 } else { 12.0 };
@@ -117,12 +120,19 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
             let from = at(slot as f64 - 0.44, heights[slot]);
             heights[slot] += reading.interval.value;
             let (to, colour) = (at(slot as f64 + 0.44, heights[slot]), figure.colours[series]);
-            panel.scene.rectangle(from, to, colour);
+            panel.scene.hatched(from, to, colour, series);
             let Some((style, form)) = wording else { continue };
             let text = &figure.texts(reading)[form];
             if (to.1 - from.1).abs() > style.size + 2.0 && to.0 - from.0 > style.width(text) + 2.0 {
                 let middle = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
                 let style = Type { colour: palette::text_on(colour), ..style };
+                // A plain patch keeps the pattern off the number.
+                let (right, up) = (style.width(text) / 2.0 + 1.0, style.size / 2.0 + 1.0);
+                panel.scene.rectangle(
+                    (middle.0 - right, middle.1 - up),
+                    (middle.0 + right, middle.1 + up),
+                    colour,
+                );
                 panel.scene.text(text, middle, style, Align::Middle);
             }
         }

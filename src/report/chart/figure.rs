@@ -15,11 +15,11 @@ use super::ruler::{Ruler, Unit};
 use crate::report::digits::{Estimate, common_decimals};
 use crate::report::long::QUANTILES;
 use crate::report::selection::{Point, Selection};
-use crate::report::ticks::Ticks;
+use crate::report::ticks::{Tick, Ticks};
 use crate::report::words::{Words, in_sentence, say};
-use crate::report::{defaults, escape};
+use crate::report::{defaults, escape, setup};
 use crate::spec::VARIANT;
-use crate::spec::layout::{Chart, Dimension, Form, Measure, View};
+use crate::spec::layout::{Bands, Chart, Dimension, Form, Measure, View};
 use crate::study::results::Results;
 
 /// The readings of one panel: for each series, one for each x.
@@ -34,6 +34,8 @@ pub struct Figure<'a> {
     pub is_chance: bool,
     /// The numbers are a spread's chances, turn by turn.
     pub is_spread: bool,
+    /// Those of a heatmap.
+    pub bands: Option<Bands>,
     pub x: Ticks,
     pub series: Ticks,
     pub colours: Vec<RGBColor>,
@@ -60,11 +62,7 @@ impl<'a> Figure<'a> {
 
         let mut panels = Vec::new();
         for (ticks, offset) in Ticks::combinations(&facets) {
-            let title = ticks
-                .iter()
-                .map(|tick| tick.caption.replace(": ", ":\u{a0}"))
-                .collect::<Vec<_>>()
-                .join(" · ");
+            let title = ticks.iter().map(|tick| tied(tick)).collect::<Vec<_>>().join(" · ");
             let origin = selection.origin() + offset;
             let read = if form == Form::Fan { read_fan } else { read_panel };
             let readings = read(&selection, origin, &x, &series);
@@ -84,6 +82,10 @@ impl<'a> Figure<'a> {
             is_chance: (0..selection.metrics.len().max(1))
                 .all(|metric| selection.is_chance(metric)),
             is_spread: matches!(view.measure, Measure::Spread(_)),
+            bands: selection
+                .bands(0)
+                .filter(|_| selection.metrics.len() == 1 && selection.is_chance(0))
+                .cloned(),
             colours: colours(&selection, &arrangement, &series),
             row_length: facets.last().map_or(1, |facet| facet.ticks.len()),
             decimals: if all.clone().all(is_whole_percent) {
@@ -216,6 +218,11 @@ fn completed(results: &Results, chart: &Chart) -> View {
     view
 }
 
+/// A panel's title, in which a number stays on the line of what it counts.
+fn tied(tick: &Tick) -> String {
+    if tick.is_bare { tick.caption.replace(": ", ":\u{a0}") } else { tick.caption.clone() }
+}
+
 /// The odds of a d20 are, and would only gain a `.0` from a decimal.
 fn is_whole_percent(reading: Estimate) -> bool {
     let percent = reading.interval.value * 100.0;
@@ -290,6 +297,7 @@ fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Capti
         title: own.unwrap_or_else(|| title(selection, arrangement, x)),
         subtitle: selection.fixed(&arrangement.dimensions()).join(" · "),
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        setup: setup::of_run(selection.results),
     }
 }
 

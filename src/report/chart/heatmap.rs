@@ -3,13 +3,17 @@
 use super::bars::each;
 use super::figure::Figure;
 use super::font::Type;
-use super::legend::Legend;
+use super::legend::{Key, Legend, Swatch};
 use super::palette;
 use super::ruler::{Ruler, Scale};
 use super::scene::{Align, Scene};
+use crate::report::bands::{self, Band};
 
 /// A spread's rarer outcomes are left blank.
 const FAINT: f64 = 0.0005;
+/// A band's word, and the height of a row that has one under its number.
+const WORD: Type = Type { size: 9.5, ..Type::VALUE };
+const WORDED_HEIGHT: f64 = 30.0;
 
 pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     let rows = Ruler::slots(&figure.series);
@@ -30,11 +34,24 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     };
     let mut plot = figure.plot(Ruler::slots(&figure.x), rows);
     figure.note_margin(&mut plot);
-    plot.legend = Legend::Heat { title: figure.measure.clone(), labels };
+    let title = figure.measure.clone();
+    let band = |reading| Band::of(figure.bands.as_ref()?, reading, figure.words);
+    plot.legend = match &figure.bands {
+        Some(own) => Legend::Keys {
+            title,
+            keys: bands::key(own, figure.words).into_iter().map(key).collect(),
+        },
+        None => Legend::Heat { title, labels },
+    };
+    let word_width = WORD.widest(figure.readings().filter_map(band).map(|own| own.text()));
+    if figure.readings().filter_map(band).any(|own| own.is_unsure) {
+        plot.caption.note += &format!(" {}", bands::doubt(figure.words));
+    }
     if !figure.is_spread {
         let tallest = if figure.panels.len() == 1 { 44.0 } else { 32.0 };
-        plot.slot_height = Some((360.0 / count).clamp(18.0, tallest));
-        plot.least_panel_width = (columns * 46.0).max(150.0);
+        let least = if figure.bands.is_some() { WORDED_HEIGHT } else { 18.0 };
+        plot.slot_height = Some((360.0 / count).clamp(least, tallest));
+        plot.least_panel_width = (columns * (word_width + 4.0).max(46.0)).max(150.0);
     }
     plot.draw(width, |index, panel| {
         let (across, down) = panel.unit();
@@ -47,14 +64,31 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
                 continue;
             }
             let (x, y) = panel.at(column as f64, row as f64);
-            let colour = palette::heat(share(reading.interval.value));
+            let band = band(reading);
+            let colour = match &band {
+                Some(band) => palette::band(band.depth),
+                None => palette::heat(share(reading.interval.value)),
+            };
             let (right, up) = (across / 2.0 - gap + 0.05, down / 2.0 - gap + 0.05);
             panel.scene.rectangle((x - right, y - up), (x + right, y + up), colour);
             if let Some((style, form)) = wording {
                 let form = if figure.is_spread { form.max(1) } else { form };
                 let style = Type { colour: palette::text_on(colour), ..style };
-                panel.scene.text(&figure.texts(reading)[form], (x, y), style, Align::Middle);
+                let text = &figure.texts(reading)[form];
+                match band {
+                    Some(band) if word_width + 2.0 <= across => {
+                        panel.scene.text(text, (x, y - 5.5), style, Align::Middle);
+                        let style = Type { colour: style.colour, ..WORD };
+                        panel.scene.text(&band.text(), (x, y + 7.0), style, Align::Middle);
+                    }
+                    // The number and the legend still tell the band.
+                    _ => panel.scene.text(text, (x, y), style, Align::Middle),
+                }
             }
         }
     })
+}
+
+fn key((band, label): (Band, String)) -> Key {
+    Key { label, colour: palette::band(band.depth), swatch: Swatch::Block(0) }
 }

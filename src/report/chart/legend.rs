@@ -33,7 +33,8 @@ pub struct Key {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swatch {
-    Block,
+    /// In the pattern of this series.
+    Block(usize),
     Line,
     /// A line with the marker of this series.
     Marked(usize),
@@ -84,17 +85,18 @@ impl Flow {
     }
 
     fn key(&mut self, scene: &mut Scene, key: &Key) {
-        let swatch = if key.swatch == Swatch::Block { 13.0 } else { KEY };
-        let label = Type::LABEL.wrap(&key.label, self.width - swatch - 6.0, 1).concat();
-        let (x, y) = self.take(swatch + 6.0 + Type::LABEL.width(&label), 16.0);
+        let label = Type::LABEL.wrap(&key.label, self.width - KEY - 6.0, 1).concat();
+        let (x, y) = self.take(KEY + 6.0 + Type::LABEL.width(&label), 16.0);
         match key.swatch {
-            Swatch::Block => scene.rectangle((x, y - 6.5), (x + swatch, y + 6.5), key.colour),
-            _ => scene.line(vec![(x + 1.0, y), (x + swatch - 1.0, y)], 2.2, key.colour),
+            Swatch::Block(series) => {
+                scene.hatched((x, y - 7.0), (x + KEY, y + 7.0), key.colour, series)
+            }
+            _ => scene.line(vec![(x + 1.0, y), (x + KEY - 1.0, y)], 2.2, key.colour),
         }
         if let Swatch::Marked(series) = key.swatch {
-            scene.marker((x + swatch / 2.0, y), series, 3.6, key.colour);
+            scene.marker((x + KEY / 2.0, y), series, 3.6, key.colour);
         }
-        scene.text(&label, (x + swatch + 6.0, y), Type::LABEL, Align::Start);
+        scene.text(&label, (x + KEY + 6.0, y), Type::LABEL, Align::Start);
     }
 
     fn heat(&mut self, scene: &mut Scene, labels: &[(f64, String)]) {

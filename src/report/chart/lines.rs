@@ -14,8 +14,10 @@ use crate::report::digits::Estimate;
 use crate::report::words::say;
 use crate::stats::Interval;
 
-/// With more points than this, markers would only blur a line.
+/// With more points than this, a marker on each would only blur a line.
 const MARKED: usize = 16;
+/// The markers that such a line still gets, to tell it from others.
+const FEW_MARKERS: usize = 6;
 
 pub fn lines(figure: &Figure, width: f64) -> Scene {
     let is_marked = figure.x.ticks.len() <= MARKED;
@@ -26,8 +28,11 @@ pub fn lines(figure: &Figure, width: f64) -> Scene {
     if is_alone && is_marked {
         plot.x.inset = (24.0, 24.0);
     }
+    let count = figure.series.ticks.len();
     plot.legend =
-        figure.legend(|series| if is_marked { Swatch::Marked(series) } else { Swatch::Line });
+        figure.legend(
+            |series| if is_marked || count > 1 { Swatch::Marked(series) } else { Swatch::Line },
+        );
     let has_bands = figure.note_intervals(&mut plot, &values, ["Bands", "Полосы"]);
     let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
     plot.draw(width, |index, panel| {
@@ -42,7 +47,15 @@ pub fn lines(figure: &Figure, width: f64) -> Scene {
         for (series, (readings, &colour)) in all().enumerate() {
             for spots in stretches(panel, &xs, readings, |one| one.value) {
                 panel.scene.line(spots.clone(), radius * 0.64, colour);
-                for &spot in spots.iter().filter(|_| is_marked || spots.len() == 1) {
+                let stride = if is_marked { 1 } else { spots.len().div_ceil(FEW_MARKERS) };
+                let has_markers = is_marked || count > 1 || spots.len() == 1;
+                // Staggered, so that lines which run together each show theirs.
+                for &spot in spots
+                    .iter()
+                    .skip(series * stride / count)
+                    .step_by(stride)
+                    .filter(|_| has_markers)
+                {
                     panel.scene.marker(spot, series, radius, colour);
                 }
             }
@@ -59,9 +72,9 @@ pub fn fan(figure: &Figure, width: f64) -> Scene {
     let key = |label, colour, swatch| Key { label, colour, swatch };
     let keys = vec![
         key(say!(words, "Median", "Медиана"), BLUE, Swatch::Line),
-        key(say!(words, "Mean", "Среднее"), VERMILION, Swatch::Line),
-        key(say!(words, "Middle half of trials", "Половина испытаний"), inner, Swatch::Block),
-        key(say!(words, "Middle 80%", "80% испытаний"), outer, Swatch::Block),
+        key(say!(words, "Mean", "Среднее"), VERMILION, Swatch::Marked(1)),
+        key(say!(words, "Middle half of trials", "Половина испытаний"), inner, Swatch::Block(0)),
+        key(say!(words, "Middle 80%", "80% испытаний"), outer, Swatch::Block(0)),
     ];
     let mut plot = figure.plot(Ruler::numbers(&figure.x), figure.value_ruler());
     plot.legend = Legend::Keys { title: String::new(), keys };
@@ -75,7 +88,11 @@ pub fn fan(figure: &Figure, width: f64) -> Scene {
             between(low, high).for_each(|outline| panel.scene.area(outline, colour.to_rgba()));
         }
         median.into_iter().for_each(|spots| panel.scene.line(spots, 2.4, BLUE));
-        mean.into_iter().for_each(|spots| panel.scene.line(spots, 1.3, VERMILION));
+        for spots in mean {
+            panel.scene.line(spots.clone(), 1.3, VERMILION);
+            let marked = spots.iter().step_by(spots.len().div_ceil(2 * FEW_MARKERS));
+            marked.for_each(|&spot| panel.scene.marker(spot, 1, 2.9, VERMILION));
+        }
     })
 }
 

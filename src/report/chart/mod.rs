@@ -5,6 +5,7 @@ mod arrange;
 mod bars;
 mod figure;
 mod font;
+mod hatch;
 mod heatmap;
 mod image;
 mod legend;
@@ -20,6 +21,7 @@ mod tests;
 mod tornado;
 
 pub use figure::Figure;
+pub use palette::table_shade;
 pub use scene::Scene;
 pub use tornado::tornado;
 

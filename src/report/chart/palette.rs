@@ -38,6 +38,14 @@ const ORDERED: [RGBColor; 5] = [
     RGBColor(0x3d, 0x0f, 0x52),
 ];
 
+/// From the easiest band to the hardest, each darker than the one before.
+const BANDS: [RGBColor; 4] = [
+    RGBColor(0xe0, 0xf0, 0xfa),
+    RGBColor(0xf8, 0xd8, 0x86),
+    RGBColor(0xe8, 0x8c, 0x4a),
+    RGBColor(0x8f, 0x2d, 0x0a),
+];
+
 /// Few shades keep a PNG within its palette.
 pub const HEAT_SHADES: f64 = 48.0;
 
@@ -62,6 +70,16 @@ pub fn ending(ending: Ending) -> RGBColor {
 
 pub fn heat(share: f64) -> RGBColor {
     along(&HEAT, (share * HEAT_SHADES).round() / HEAT_SHADES)
+}
+
+pub fn band(depth: f64) -> RGBColor {
+    along(&BANDS, depth)
+}
+
+/// A band's colour for a page, pale enough for dark text.
+pub fn table_shade(depth: f64) -> String {
+    let RGBColor(red, green, blue) = mixed(band(depth), PAPER, 0.2 + 0.3 * depth);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 pub fn text_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {

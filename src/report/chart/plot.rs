@@ -9,12 +9,14 @@ use super::scene::{Align, Scene, Spot};
 const MARGIN: f64 = 20.0;
 const TICK_GAP: f64 = 7.0;
 const PANEL_GAP: f64 = 22.0;
+const MOST_NOTE_LINES: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct Caption {
     pub title: String,
     pub subtitle: String,
     pub note: String,
+    pub setup: String,
 }
 
 pub struct Plot {
@@ -90,7 +92,11 @@ impl Plot {
         let x_title = Type::LABEL.wrap(&self.x.title, width - MARGIN - grid.left, 3);
         let middle = (grid.left + width - MARGIN) / 2.0;
         top += scene.lines(&x_title, (middle, top - 10.0), Type::LABEL, Align::Middle);
-        top += paragraph(&mut scene, &self.caption.note, top, Type::NOTE);
+        // Cutting these short would hide what the numbers rest on.
+        for text in [&self.caption.note, &self.caption.setup] {
+            let lines = Type::NOTE.wrap(text, inner, MOST_NOTE_LINES);
+            top += scene.lines(&lines, (MARGIN, top), Type::NOTE, Align::Start);
+        }
         scene.height = (top + MARGIN - 6.0).ceil();
         scene
     }
@@ -147,7 +153,7 @@ impl Plot {
     ) -> (f64, f64) {
         let (width, height) = grid.size;
         let wrap = |title: &String| {
-            let parts = || title.split(" · ").flat_map(|part| Type::PANEL.wrap(part, width, 2));
+            let parts = || title.split(" · ").flat_map(|part| Type::PANEL.wrap(part, width, 4));
             if Type::PANEL.widest(&self.panels) <= width {
                 Type::PANEL.wrap(title, width, 1)
             } else {

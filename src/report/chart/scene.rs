@@ -70,7 +70,17 @@ impl Scene {
     }
 
     /// Each series has a shape as well as a colour, for books printed in black.
-    pub fn marker(&mut self, (x, y): Spot, series: usize, radius: f64, colour: RGBColor) {
+    pub fn marker(&mut self, at: Spot, series: usize, radius: f64, colour: RGBColor) {
+        // Past the fifth series, the shapes come again hollow.
+        if series / 5 % 2 == 1 {
+            self.shape(at, series, radius * 1.2, colour);
+            self.shape(at, series, radius * 0.65, PAPER);
+        } else {
+            self.shape(at, series, radius, colour);
+        }
+    }
+
+    fn shape(&mut self, (x, y): Spot, series: usize, radius: f64, colour: RGBColor) {
         let corners: &[Spot] = match series % 5 {
             0 => return self.shapes.push(Shape::Dot((x, y), radius, colour)),
             1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
@@ -122,6 +132,19 @@ impl Scene {
             page.present()
         };
         draw().map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    /// Its shapes without their colours, as a book printed in black has them.
+    #[cfg(test)]
+    pub fn outlines(&self) -> Vec<String> {
+        let outline = |shape: &Shape| match shape {
+            Shape::Box(a, b, _) => format!("{a:?} {b:?}"),
+            Shape::Line(spots, width, _) => format!("{spots:?} {width}"),
+            Shape::Area(spots, _) => format!("{spots:?}"),
+            Shape::Dot(at, radius, _) => format!("{at:?} {radius}"),
+            Shape::Text { text, .. } => text.clone(),
+        };
+        self.shapes.iter().map(outline).collect()
     }
 
     /// Each text with the corners of its box.

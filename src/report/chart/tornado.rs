@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::bars::Bar;
 use super::font::Type;
 use super::legend::{Key, Legend, Swatch};
-use super::palette::{BLUE, DISTINCT, VERMILION};
+use super::palette::DISTINCT;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
 use super::scene::Scene;
@@ -57,6 +57,7 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
             title: say!(words, "What each change is worth", "Цена каждого изменения"),
             subtitle: [escape::plain(&weights.title), words.cell(&weights.axes, cell)].join(" · "),
             note,
+            setup: weights.setup.clone(),
         },
         legend: legend(shown().copied(), words),
         x,
@@ -77,7 +78,8 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
                 let middle =
                     row as f64 + ((index % lanes) as f64 - (lanes - 1) as f64 / 2.0) * thickness;
                 let has_whiskers = !Estimate::new(worth.delta, false).is_exact();
-                let bar = Bar { middle, thickness, colour: key(worth, words).colour, has_whiskers };
+                let series = series(worth);
+                let bar = Bar { middle, thickness, colour: DISTINCT[series], series, has_whiskers };
                 bar.draw(panel, worth.delta, &text(worth));
             }
         }
@@ -145,20 +147,26 @@ fn is_idle(worth: &Worth) -> bool {
     worth.delta.low.abs().max(worth.delta.high.abs()) < 1e-8
 }
 
-fn key(worth: &Worth, words: Words) -> Key {
-    let (label, colour) = match worth.change {
-        Change::Step(-1) => (say!(words, "1 less", "на 1 меньше"), VERMILION),
-        Change::Step(1) => (say!(words, "1 more", "на 1 больше"), BLUE),
-        _ => (say!(words, "another change", "другое изменение"), DISTINCT[2]),
-    };
-    Key { label, colour, swatch: Swatch::Block }
+fn series(worth: &Worth) -> usize {
+    match worth.change {
+        Change::Step(1) => 0,
+        Change::Step(-1) => 1,
+        _ => 2,
+    }
 }
 
 fn legend<'a>(shown: impl Iterator<Item = &'a Worth>, words: Words) -> Legend {
-    let mut keys: Vec<Key> = shown.map(|worth| key(worth, words)).collect();
-    keys.order_by_key(|key| {
-        [VERMILION, BLUE].iter().position(|own| *own == key.colour).unwrap_or(2)
-    });
-    keys.dedup_by_key(|key| key.colour);
+    let shown: Vec<usize> = shown.map(series).collect();
+    let labels = [
+        (1, say!(words, "1 less", "на 1 меньше")),
+        (0, say!(words, "1 more", "на 1 больше")),
+        (2, say!(words, "another change", "другое изменение")),
+    ];
+    let key = |(series, label): (usize, String)| Key {
+        label,
+        colour: DISTINCT[series],
+        swatch: Swatch::Block(series),
+    };
+    let keys = labels.into_iter().filter(|own| shown.contains(&own.0)).map(key).collect();
     Legend::Keys { title: String::new(), keys }
 }

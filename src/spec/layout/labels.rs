@@ -47,6 +47,9 @@ fn names(outline: &Outline) -> Vec<String> {
     // Groups and actions are met within metrics and paths, and single names within lists.
     let groups = paths.clone().flat_map(|path| path.split('.').skip(1));
     let listed = words.clone().flat_map(|word| word.split('+'));
-    let all: indexmap::IndexSet<&str> = paths.chain(words).chain(groups).chain(listed).collect();
+    let cast =
+        outline.groups.iter().chain(&outline.presets).chain(&outline.stats).map(|own| &**own);
+    let all: indexmap::IndexSet<&str> =
+        paths.chain(words).chain(groups).chain(listed).chain(cast).collect();
     all.into_iter().map(str::to_owned).collect()
 }

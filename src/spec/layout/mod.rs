@@ -1,5 +1,7 @@
 //! The tables and charts that a spec asks for. What it leaves open, the report chooses.
 
+mod bands;
+mod cast;
 mod labels;
 mod read;
 mod subject;
@@ -9,7 +11,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub use read::read;
+pub use bands::{Banding, Bands};
+pub use cast::{Cast, recasts};
+pub use read::{STAT_BLOCKS, read};
 
 use crate::stats::Name;
 use crate::text::named;
@@ -19,6 +23,10 @@ pub struct Layout {
     pub tables: Vec<TableSpec>,
     pub charts: Vec<Chart>,
     pub labels: Labels,
+    pub bands: Option<Bands>,
+    pub stat_blocks: Cast,
+    /// The pages are for a book, and leave out keys and the spec.
+    pub is_appendix: bool,
 }
 
 /// The user's own words for axes, their values and metrics, as (name, words).
@@ -35,6 +43,7 @@ pub struct View {
     /// For each cell, whether `where` lets it in.
     pub cells: Option<Vec<bool>>,
     pub outcomes: Option<RangeInclusive<i64>>,
+    pub bands: Banding,
 }
 
 #[derive(Clone, Debug, PartialEq)]

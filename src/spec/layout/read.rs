@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::subject::Subject;
-use super::{Chart, Dimension, Form, Layout, Measure, TableSpec, View, labels};
+use super::{
+    Banding, Bands, Cast, Chart, Dimension, Form, Layout, Measure, TableSpec, View, bands, cast,
+    labels,
+};
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
 use crate::stats::Name;
@@ -18,18 +21,38 @@ const LONGEST_NAME: usize = 60;
 /// Files that a report may add to the user's own.
 const RESERVED: [&str; 3] = ["best-play", "policy", "weights"];
 
+/// The name of that table, which is kept only in a spec that asks for it.
+pub const STAT_BLOCKS: &str = "stat-blocks";
+
 pub fn read(top: &Reader, outline: &Outline) -> Layout {
     let tables =
         top.key("table", "A wide table for print and forums. Without any, you get the usual ones");
     let charts = top.key("chart", "A chart. Without any, you get those that suit the sweep");
+    let bands = match bands::read(&top.key("bands", bands::ABOUT), None) {
+        Banding::Own(bands) => Some(bands),
+        Banding::Shared | Banding::Off => None,
+    };
+    let (stat_blocks, shared) = (cast::read(top, outline), bands.as_ref());
+    let kept = Vec::from_iter((stat_blocks != Cast::Nobody).then_some(STAT_BLOCKS));
+    let appendix = top.key("appendix", "The pages leave out keys and the spec, to be printed");
     Layout {
-        tables: read_all(&tables, "table", |table, name| read_table(table, name, outline)),
-        charts: read_all(&charts, "chart", |chart, name| read_chart(chart, name, outline)),
+        tables: read_all(&tables, "table", &kept, |own, name| {
+            read_table(own, name, outline, shared)
+        }),
+        charts: read_all(&charts, "chart", &[], |own, name| read_chart(own, name, outline, shared)),
         labels: labels::read(top, outline),
+        bands,
+        stat_blocks,
+        is_appendix: appendix.flag_or(false),
     }
 }
 
-fn read_all<T>(list: &Field, what: &str, read: impl Fn(&Reader, String) -> Option<T>) -> Vec<T> {
+fn read_all<T>(
+    list: &Field,
+    what: &str,
+    kept: &[&str],
+    read: impl Fn(&Reader, String) -> Option<T>,
+) -> Vec<T> {
     let (items, mut taken) = (list.items(), Vec::new());
     if let Some(extra) = items.get(MOST) {
         extra.error(
@@ -44,7 +67,7 @@ fn read_all<T>(list: &Field, what: &str, read: impl Fn(&Reader, String) -> Optio
         let name = name.unwrap_or_else(|| format!("{what}-{number}"));
         let folded = name.to_lowercase();
         let stem = folded.strip_prefix("weights-").filter(|rest| rest.parse::<u32>().is_ok());
-        if RESERVED.contains(&folded.as_str()) || stem.is_some() {
+        if RESERVED.iter().chain(kept).any(|own| *own == folded) || stem.is_some() {
             field.error(
                 format!("the file name `{name}` is kept for another use"),
                 "choose another `name`",
@@ -68,7 +91,12 @@ fn file_name(name: &str) -> String {
     words.join("-").chars().take(LONGEST_NAME).collect()
 }
 
-fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<TableSpec> {
+fn read_table(
+    table: &Reader,
+    name: String,
+    outline: &Outline,
+    bands: Option<&Bands>,
+) -> Option<TableSpec> {
     let about = "Axes, \"metric\", \"round\" or \"turn\", or a distribution for its outcomes";
     let mut subject = Subject::new(outline);
     let rows = subject.dimensions(&table.key("rows", about));
@@ -83,8 +111,9 @@ fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<TableSp
     let digits = digits.whole(0..=9).map(|digits| digits as usize);
     let baseline =
         read_baseline(&table.key("baseline", "A variant to show differences from"), outline);
+    let bands = read_bands(&table.key("bands", bands::ABOUT), &measure, outline, bands);
     Some(TableSpec {
-        view: read_view(table, name, measure, outline)?,
+        view: View { bands, ..read_view(table, name, measure, outline)? },
         rows,
         columns,
         digits,
@@ -92,7 +121,12 @@ fn read_table(table: &Reader, name: String, outline: &Outline) -> Option<TableSp
     })
 }
 
-fn read_chart(chart: &Reader, name: String, outline: &Outline) -> Option<Chart> {
+fn read_chart(
+    chart: &Reader,
+    name: String,
+    outline: &Outline,
+    bands: Option<&Bands>,
+) -> Option<Chart> {
     let form = chart.key("type", "The kind of chart").choice::<Form>();
     let mut subject = Subject::new(outline);
     let x_field =
@@ -123,7 +157,42 @@ fn read_chart(chart: &Reader, name: String, outline: &Outline) -> Option<Chart> 
     {
         series_field.error("this chart's colours are taken already", "use `facet` for this");
     }
-    Some(Chart { view: read_view(chart, name, measure, outline)?, form, x, series, facets })
+    let field = chart.key("bands", bands::ABOUT);
+    let bands = read_bands(&field, &measure, outline, bands);
+    let has_several = matches!(&measure, Measure::Metrics(names) if names.len() > 1);
+    if matches!(bands, Banding::Own(_)) && (form != Some(Form::Heatmap) || has_several) {
+        field.error("only a heatmap of one metric has bands", "make it one, or remove this line");
+    }
+    let view = View { bands, ..read_view(chart, name, measure, outline)? };
+    Some(Chart { view, form, x, series, facets })
+}
+
+/// The `shared` bands name the objective. A table or chart of one other chance can have its own.
+fn read_bands(
+    field: &Field,
+    measure: &Measure,
+    outline: &Outline,
+    shared: Option<&Bands>,
+) -> Banding {
+    let bands = bands::read(field, shared);
+    let (Banding::Own(_), Some((objective, _))) =
+        (&bands, outline.metrics.get(outline.objective()))
+    else {
+        return bands;
+    };
+    let named = match measure {
+        Measure::Metrics(names) if names.is_empty() || names.contains(objective) => Some(objective),
+        Measure::Metrics(names) if names.len() == 1 && field.is_table() => names.first(),
+        _ => None,
+    };
+    if !named.is_some_and(|name| name.is_share() || outline.metrics.contains(&(name.clone(), true)))
+    {
+        let remedy = format!(
+            "show `{objective}`, or one other chance with its own, as in `bands = {{ grim = 0.5, safe = 0 }}`"
+        );
+        field.error("there is no chance here for these bands to name", remedy);
+    }
+    bands
 }
 
 fn metric<'a>(owner: &Reader<'a>) -> Field<'a> {
@@ -172,7 +241,7 @@ fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) 
         }
         return None;
     }
-    Some(View { name, title, measure, labels, cells, outcomes })
+    Some(View { name, title, measure, labels, cells, outcomes, ..View::default() })
 }
 
 fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>> {

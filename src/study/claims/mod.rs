@@ -55,6 +55,7 @@ impl Court<'_> {
         Some(Judgement {
             says: self.claim.says.clone(),
             expect: self.claim.expect.clone(),
+            condition: self.claim.condition.clone(),
             by,
             verdict: weakest.verdict,
             cells: covered.len(),

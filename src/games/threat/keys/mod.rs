@@ -29,6 +29,7 @@ pub static SYNTAX: Syntax = Syntax {
         ("def", "defense"),
     ]),
     groups: &[GroupTable { key: "squad", needs: &[] }],
+    bestiary: Some("enemies"),
     shelves: &[("presets", "preset")],
     shared: &["presets", "rules", "enemies"],
     lists: &[("tactics", "do"), ("wave", "turn")],

@@ -1,0 +1,83 @@
+//! Difficulty bands: the word and the shade that a chance gets.
+
+use super::digits::Estimate;
+use super::escape;
+use super::selection::Selection;
+use super::words::{Words, say};
+use crate::spec::layout::{Banding, Bands};
+use crate::stats::{Interval, Rank};
+
+const RUSSIAN: [(&str, &str); 4] =
+    [("easy", "легко"), ("fair", "посильно"), ("deadly", "смертельно"), ("hopeless", "безнадёжно")];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Band {
+    pub word: String,
+    /// From 0 for the highest band to 1 for the lowest.
+    pub depth: f64,
+    /// The chance's interval reaches into another band.
+    pub is_unsure: bool,
+}
+
+impl Band {
+    /// That at `place` among `bands`.
+    pub fn at(bands: &Bands, place: usize, words: Words) -> Self {
+        let name = &bands.0[place].0;
+        let russian = RUSSIAN.iter().find(|own| own.0 == name && words.is_russian());
+        let word = escape::plain(russian.map_or(name, |own| own.1));
+        Self { word, depth: place as f64 / (bands.0.len() - 1).max(1) as f64, is_unsure: false }
+    }
+
+    /// None for a mean or a difference.
+    pub fn of(bands: &Bands, reading: Estimate, words: Words) -> Option<Self> {
+        let Interval { value, low, high } = reading.interval;
+        let is_unsure = !reading.is_exact() && bands.place(low) != bands.place(high);
+        (reading.is_chance && !reading.is_change)
+            .then(|| Self { is_unsure, ..Self::at(bands, bands.place(value), words) })
+    }
+
+    pub fn text(&self) -> String {
+        if self.is_unsure { format!("{}?", self.word) } else { self.word.clone() }
+    }
+}
+
+/// Each band, with the chances that it covers: `fair: from 60%`.
+pub fn key(bands: &Bands, words: Words) -> Vec<(Band, String)> {
+    let percent = |place: usize| words.percent(bands.0[place].1);
+    let entry = |place: usize| {
+        let band = Band::at(bands, place, words);
+        let span = match place > 0 && place + 1 == bands.0.len() {
+            true => format!("{} {}", words.pick("under", "меньше"), percent(place - 1)),
+            false => format!("{} {}", words.pick("from", "от"), percent(place)),
+        };
+        let text = format!("{}: {span}", band.word);
+        (band, text)
+    };
+    (0..bands.0.len()).map(entry).collect()
+}
+
+/// What stands under a table with bands.
+pub fn note(bands: &Bands, words: Words) -> String {
+    let key: Vec<_> = key(bands, words).into_iter().map(|own| own.1).collect();
+    let key = key.join("; ");
+    say!(words, "Bands — {key}.", "Оценки — {key}.")
+}
+
+pub fn doubt(words: Words) -> &'static str {
+    words.pick(
+        "“?” marks a chance whose 95% interval reaches into another band.",
+        "Знаком «?» отмечены вероятности, у которых 95% интервал задевает соседнюю оценку.",
+    )
+}
+
+impl<'a> Selection<'a> {
+    /// Those of the metric at this place in `metrics`.
+    pub fn bands(&self, metric: usize) -> Option<&'a Bands> {
+        let is_objective = self.metrics.get(metric)?.rank() == Rank::Objective;
+        match &self.view.bands {
+            Banding::Own(bands) if is_objective || self.metrics.len() == 1 => Some(bands),
+            Banding::Shared if is_objective => self.results.layout.bands.as_ref(),
+            _ => None,
+        }
+    }
+}

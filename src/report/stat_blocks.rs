@@ -1,0 +1,140 @@
+//! Stat blocks as one table, with a row for each character.
+
+use super::setup;
+use super::sheet::TextTable;
+use super::words::{Words, in_sentence, say};
+use super::workbook::Number;
+use crate::spec::Axis;
+use crate::spec::layout::STAT_BLOCKS;
+use crate::spec::reader::Given;
+use crate::study::setup::Setup;
+use crate::study::stat_blocks::{StatBlock, StatBlocks};
+
+/// Keys are worded as a preset's are, whoever has them.
+const OWNER: &str = "presets.x";
+const NOTHING: &str = "–";
+
+pub struct StatTable {
+    pub sheet: TextTable,
+    /// For the header and then each row, the cells that are numbers.
+    pub numbers: Vec<Vec<Option<Number>>>,
+}
+
+/// None if there is nobody.
+pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> Option<StatTable> {
+    let StatBlocks { stats, rows } = Some(blocks).filter(|own| !own.rows.is_empty())?;
+    let mut things = words.syntax().things.to_vec();
+    things.retain(|(key, _)| rows.iter().any(|row| row.keys.contains_key(*key)));
+    let has_column = |key: &String| stats.contains(key) || things.iter().any(|own| own.0 == key);
+    let has_more = rows.iter().any(|row| !row.keys.keys().all(has_column));
+
+    let keys = stats.iter().map(String::as_str).chain(things.iter().map(|own| own.0));
+    let mut header = vec![say!(words, "Name", "Имя")];
+    header.extend(keys.map(|key| title(key, words)));
+    header.extend(has_more.then(|| say!(words, "Also", "Прочее")));
+
+    let varies = words.pick("varies", "по-разному");
+    let line = |row: &StatBlock| {
+        let cell = |key: &str, worded: &dyn Fn(&Setup) -> String| match row.keys.get(key) {
+            Some(values) => values.as_ref().map_or_else(|| varies.to_owned(), worded),
+            None => NOTHING.to_owned(),
+        };
+        let mut line = vec![name(row, axes, words)];
+        line.extend(stats.iter().map(|key| cell(key, &|values| stat(values, words))));
+        line.extend(things.iter().map(|&own| cell(own.0, &|values| thing(own, values, words))));
+        let more = row.keys.iter().filter(|(key, _)| !has_column(key)).flat_map(|(key, values)| {
+            match values {
+                Some(values) => listed(values.iter().map(|(path, value)| (&**path, value)), words),
+                None => vec![(title(key, words), varies.to_owned())],
+            }
+        });
+        let more: Vec<_> = more.map(|(what, text)| format!("{what}: {text}.")).collect();
+        line.extend(
+            has_more.then(|| if more.is_empty() { NOTHING.to_owned() } else { more.join(" ") }),
+        );
+        line
+    };
+    let numbers = |row: &StatBlock| {
+        let number = |key: &String| match row.keys.get(key)?.as_ref()?.get(key)? {
+            Given::Whole(whole) => Some(Number::plain(*whole as f64)),
+            _ => None,
+        };
+        let mut line: Vec<_> = [None].into_iter().chain(stats.iter().map(number)).collect();
+        line.resize(header.len(), None);
+        line
+    };
+    let numbers = [vec![None; header.len()]].into_iter().chain(rows.iter().map(numbers)).collect();
+    let sheet = TextTable {
+        name: STAT_BLOCKS.to_owned(),
+        title: say!(words, "Stat blocks", "Характеристики"),
+        labels: 1,
+        prose: header.len() - 1 - stats.len(),
+        rows: rows.iter().map(line).collect(),
+        note: note(blocks, words),
+        header,
+        ..TextTable::default()
+    };
+    Some(StatTable { sheet, numbers })
+}
+
+fn title(key: &str, words: Words) -> String {
+    words.owned(&format!("{OWNER}.{key}")).0
+}
+
+fn name(row: &StatBlock, axes: &[Axis], words: Words) -> String {
+    let case = |place: &Vec<(usize, usize)>| {
+        place.iter().map(|&(axis, at)| words.value(&axes[axis], at)).collect::<Vec<_>>().join(", ")
+    };
+    match row.cases.iter().map(case).collect::<Vec<_>>().join("; ") {
+        cases if cases.is_empty() => words.name(&row.name),
+        cases => format!("{} ({cases})", words.name(&row.name)),
+    }
+}
+
+fn stat(values: &Setup, words: Words) -> String {
+    values.values().map(|value| setup::value(value, words)).collect::<Vec<_>>().join(" + ")
+}
+
+/// Such as `knife (damage 2)`. Its name stands under `key`, or under `base` within that.
+fn thing((key, base): (&str, &str), values: &Setup, words: Words) -> String {
+    let (base, within) = (format!("{key}.{base}"), format!("{key}."));
+    let name = values.get(key).or(values.get(&base)).map(|name| setup::value(name, words));
+    let details = values.iter().filter(|(path, _)| **path != base);
+    let details = listed(
+        details.filter_map(|(path, value)| Some((path.strip_prefix(&within)?, value))),
+        words,
+    );
+    let details: Vec<_> =
+        details.iter().map(|(what, text)| format!("{} {text}", in_sentence(what))).collect();
+    match name {
+        Some(name) if details.is_empty() => name,
+        Some(name) => format!("{name} ({})", details.join(", ")),
+        None => details.join(", "),
+    }
+}
+
+fn listed<'a>(
+    values: impl Iterator<Item = (&'a str, &'a Given)>,
+    words: Words,
+) -> Vec<(String, String)> {
+    let owned = values.map(|(path, value)| (format!("{OWNER}.{path}"), value.clone()));
+    setup::keys(&owned.collect(), words)
+}
+
+fn note(blocks: &StatBlocks, words: Words) -> String {
+    let all = || blocks.rows.iter().flat_map(|row| row.keys.values());
+    let mut values = all().flatten().flat_map(Setup::values);
+    let drawn = values.any(|own| matches!(own, Given::Range(..) | Given::OneOf(_))).then(|| {
+        words.pick(
+            "A range is drawn anew for each one.",
+            "Значение из диапазона выпадает каждому своё.",
+        )
+    });
+    let swept = all().any(Option::is_none).then(|| {
+        words.pick(
+            "What varies is given in each table and chart.",
+            "То, что меняется, указано в каждой таблице и на каждом графике.",
+        )
+    });
+    drawn.into_iter().chain(swept).collect::<Vec<_>>().join(" ")
+}

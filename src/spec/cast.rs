@@ -1,0 +1,60 @@
+//! Who takes part in a cell, and where their keys are.
+
+use indexmap::IndexSet;
+
+use super::document::Table;
+use super::reader::{Given, Setting};
+use super::{Role, Syntax};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Member {
+    pub name: String,
+    /// Such as `party.hero`.
+    pub path: String,
+}
+
+impl Syntax {
+    /// Those of a cell whose `keys` were read as `settings`. A group of nobody takes no part.
+    pub fn cast(&self, keys: &Table, settings: &[Setting]) -> Vec<Member> {
+        let member = |table: &str, name: &str| Member {
+            name: name.to_owned(),
+            path: format!("{table}.{name}"),
+        };
+        let mut cast = IndexSet::new();
+        for key in self.groups.iter().map(|own| own.key) {
+            let groups = keys.table(key).into_iter().flat_map(Table::tables);
+            cast.extend(groups.map(|(name, _)| member(key, name.trim())));
+        }
+        let empty = settings.iter().filter(|own| own.value == Some(Given::Whole(0)));
+        let empty: Vec<_> = empty.filter_map(|own| own.path.strip_suffix(".count")).collect();
+        cast.retain(|own| !empty.contains(&&*own.path));
+        let alone = self.characters.iter().filter(|key| keys.table(key).is_some());
+        cast.extend(alone.map(|&key| Member { name: key.to_owned(), path: key.to_owned() }));
+        // A kind's stats are settings only if it can be met.
+        for Setting { path, .. } in settings.iter().filter(|own| own.role == Some(Role::Stat)) {
+            let Some((table, rest)) =
+                path.split_once('.').filter(|own| Some(own.0) == self.bestiary)
+            else {
+                continue;
+            };
+            cast.extend(
+                rest.rsplit_once('.')
+                    .filter(|own| own.1 != "count")
+                    .map(|own| member(table, own.0)),
+            );
+        }
+        cast.into_iter().collect()
+    }
+
+    /// Whether `path` lies within a group or a character.
+    pub fn is_cast(&self, path: &str) -> bool {
+        let first = path.split('.').next().unwrap_or(path);
+        self.group_table(first).is_some() || self.characters.contains(&first)
+    }
+
+    /// The names of the stats that a spec with these `keys` gives everyone.
+    pub fn own_stats<'a>(&self, keys: &'a Table) -> impl Iterator<Item = &'a str> {
+        let table = self.stats.and_then(|key| keys.table(key));
+        table.into_iter().flat_map(|own| &own.entries).map(|entry| entry.name().trim())
+    }
+}

@@ -1,0 +1,55 @@
+//! Reads `stat_blocks`: whose stats the report sets out.
+
+use crate::spec::shelf::pick_each_once;
+use crate::spec::{Axis, AxisValue, Outline, Reader, VARIANT};
+use crate::text::{self, Code, Piece};
+
+/// The most cases that are read for their stat blocks.
+const MOST_CASES: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Cast {
+    #[default]
+    Nobody,
+    /// All who take part.
+    Everyone,
+    /// Groups, and presets that no group shares a name with.
+    Named(Vec<String>),
+}
+
+pub fn read(top: &Reader, outline: &Outline) -> Cast {
+    let field = top.key("stat_blocks", "A table of stats: true, or a list of groups and presets");
+    let is_named = field.is_list() || field.peek().is_some_and(|word| text::flag(word).is_none());
+    let flag = if is_named { None } else { field.flag() };
+    let names: Vec<&str> =
+        outline.groups.iter().chain(&outline.presets).map(|own| &**own).collect();
+    let cast = match flag {
+        Some(true) if outline.groups.is_empty() => {
+            field.error("nobody here has a stat block", "list some presets, or remove this line");
+            Cast::Nobody
+        }
+        Some(true) => Cast::Everyone,
+        Some(false) => Cast::Nobody,
+        None => match &pick_each_once(&field, &names)[..] {
+            [] => Cast::Nobody,
+            picked => Cast::Named(picked.iter().map(|(at, _)| names[*at].to_owned()).collect()),
+        },
+    };
+    let recasting = outline.axes.iter().filter(|axis| recasts(axis));
+    let cases: usize = recasting.map(|axis| axis.values.len()).product();
+    if cast != Cast::Nobody && cases > MOST_CASES {
+        let cause = format!(
+            "variants and swept presets make {cases} cases, and stat blocks allow {MOST_CASES}"
+        );
+        field.report(Code::Limit.because(cause).help("set them out in a spec with fewer"));
+    }
+    cast
+}
+
+/// Each value of such an axis can be someone else, where that of another changes one key.
+pub fn recasts(axis: &Axis) -> bool {
+    let is_table = |value: &AxisValue| {
+        value.phrase.as_ref().is_some_and(|own| matches!(own.0[..], [Piece::Table(..)]))
+    };
+    axis.path == VARIANT || axis.path.ends_with(".preset") || axis.values.iter().any(is_table)
+}

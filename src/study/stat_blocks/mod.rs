@@ -1,0 +1,157 @@
+//! Each character's stats and other keys, across the cells of an experiment.
+
+mod block;
+
+use indexmap::{IndexMap, IndexSet};
+
+use block::Blank;
+pub use block::Block;
+
+use crate::spec::layout::{Cast, recasts};
+use crate::spec::{Experiment, Grid, Member, Override};
+
+#[derive(Clone, Debug, Default)]
+pub struct StatBlocks {
+    /// The keys of the stats in which anyone differs from the game's default.
+    pub stats: Vec<String>,
+    pub rows: Vec<StatBlock>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StatBlock {
+    pub name: String,
+    /// If this name has other blocks too: where it has this one, as axes with their values.
+    pub cases: IndexSet<Vec<(usize, usize)>>,
+    pub keys: Block,
+}
+
+/// Those that the spec asks for.
+pub fn of(experiment: &Experiment) -> StatBlocks {
+    let names = match &experiment.head.layout.stat_blocks {
+        Cast::Nobody => return StatBlocks::default(),
+        Cast::Everyone => None,
+        Cast::Named(names) => Some(names),
+    };
+    let cases = Cases::of(experiment);
+    let cast = |&cell: &usize| {
+        experiment.syntax().cast(&experiment.keys(cell, &[]), &experiment.settings(cell, &[]))
+    };
+    let everyone: IndexSet<Member> = cases.cells.iter().flat_map(cast).collect();
+    let named = |name: &String| {
+        everyone.iter().find(|own| own.name == *name).cloned().unwrap_or_else(|| preset(name))
+    };
+    match names {
+        Some(names) => cases.blocks(&names.iter().map(named).collect::<Vec<_>>()),
+        None => cases.blocks(&Vec::from_iter(everyone)),
+    }
+}
+
+const PRESETS: &str = "presets.";
+
+fn preset(name: &str) -> Member {
+    Member { name: name.to_owned(), path: format!("{PRESETS}{name}") }
+}
+
+/// Every combination on the axes that can make someone else of a character.
+struct Cases<'a> {
+    experiment: &'a Experiment,
+    axes: Vec<usize>,
+    grid: Grid,
+    /// For each, its cell with the first value of every other axis.
+    cells: Vec<usize>,
+}
+
+impl<'a> Cases<'a> {
+    fn of(experiment: &'a Experiment) -> Self {
+        let all = &experiment.axes;
+        let axes: Vec<_> = (0..all.len()).filter(|&axis| recasts(&all[axis])).collect();
+        let grid = Grid::new(axes.iter().map(|&axis| all[axis].values.len()));
+        let cell = |case| {
+            let place = axes.iter().zip(grid.place(case));
+            place.fold(0, |cell, (&axis, at)| experiment.grid.moved(cell, axis, at))
+        };
+        Self { experiment, cells: (0..grid.cells()).map(cell).collect(), axes, grid }
+    }
+
+    fn blocks(&self, members: &[Member]) -> StatBlocks {
+        let blank = Blank::of(self.experiment);
+        let found: Vec<_> =
+            self.cells.iter().map(|&cell| self.in_case(cell, members, &blank)).collect();
+        let mut rows = Vec::new();
+        for (at, member) in members.iter().enumerate() {
+            rows.extend(
+                self.rows(member, &found.iter().map(|own| own[at].as_ref()).collect::<Vec<_>>()),
+            );
+        }
+        let mut stats = blank.stats.clone();
+        stats.retain(|key| rows.iter().any(|row| !blank.is_usual(key, &row.keys)));
+        for row in &mut rows {
+            row.keys.retain(|key, _| stats.contains(key) || !blank.stats.contains(key));
+        }
+        StatBlocks { stats: stats.into_iter().collect(), rows }
+    }
+
+    /// A block for each of `members` who is there. What another axis changes has no value.
+    fn in_case(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<Block>> {
+        let Experiment { axes, grid, .. } = self.experiment;
+        let mut blocks = self.in_cell(cell, members, blank);
+        for axis in (0..axes.len()).filter(|axis| !self.axes.contains(axis)) {
+            let last = grid.moved(cell, axis, axes[axis].values.len() - 1);
+            for (own, other) in blocks.iter_mut().zip(self.in_cell(last, members, blank)) {
+                let (Some(other), own) = (other, own) else { continue };
+                let own = own.get_or_insert_with(|| other.clone());
+                let differing =
+                    own.keys().chain(other.keys()).filter(|key| own.get(*key) != other.get(*key));
+                let differing: Vec<_> = differing.map(|key| (key.clone(), None)).collect();
+                own.extend(differing);
+            }
+        }
+        blocks
+    }
+
+    fn in_cell(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<Block>> {
+        let (experiment, syntax) = (self.experiment, self.experiment.syntax());
+        let keys = experiment.keys(cell, &[]);
+        // A built-in preset is read once the spec changes it, if only by nothing.
+        let own = keys.table("presets").into_iter().flat_map(|own| own.tables());
+        let own: Vec<_> = own.map(|(name, _)| name).collect();
+        let is_built_in = |member: &&Member| {
+            member.path.starts_with(PRESETS) && syntax.spelling.find(&member.name, &own).is_none()
+        };
+        let unchanged = |member: &Member| Override::new(&member.path, "{}", syntax).ok();
+        let extra: Vec<_> = members.iter().filter(is_built_in).filter_map(unchanged).collect();
+        let settings = experiment.settings(cell, &extra);
+        let cast = syntax.cast(&keys, &settings);
+        let is_there = |member: &Member| member.path.starts_with(PRESETS) || cast.contains(member);
+        members
+            .iter()
+            .map(|own| is_there(own).then(|| blank.filled(&own.path, &settings)))
+            .collect()
+    }
+
+    /// One for each distinct block, of those that `member` has in each case.
+    fn rows(&self, member: &Member, blocks: &[Option<&Block>]) -> Vec<StatBlock> {
+        let present = || blocks.iter().enumerate().filter_map(|(case, own)| Some((case, (*own)?)));
+        let matters = |&side: &usize| {
+            let mut lines = IndexMap::new();
+            present().any(|(case, own)| {
+                *lines.entry(self.grid.moved(case, side, 0)).or_insert(own) != own
+            })
+        };
+        let sides: Vec<_> = (0..self.axes.len()).filter(matters).collect();
+        let mut rows: Vec<StatBlock> = Vec::new();
+        for (case, keys) in present() {
+            let at = rows.iter().position(|row| row.keys == *keys).unwrap_or_else(|| {
+                rows.push(StatBlock {
+                    name: member.name.clone(),
+                    cases: IndexSet::new(),
+                    keys: keys.clone(),
+                });
+                rows.len() - 1
+            });
+            let place = sides.iter().map(|&side| (self.axes[side], self.grid.position(case, side)));
+            rows[at].cases.extend((!sides.is_empty()).then(|| place.collect()));
+        }
+        rows
+    }
+}
