@@ -78,6 +78,15 @@ Examples:
 
 It solves exactly where that is quick, unless the spec or --engine names an engine.")]
     Weigh(Weigh),
+    /// Give each monster points to add up, and each party a budget
+    #[command(after_help = "\
+Examples:
+  oddsmith rate bestiary.toml
+  oddsmith rate bestiary.toml --monsters rat,troll --set appendix=true
+
+The spec needs no opponents. --trials, --precision and --engine are for the suggested fights.")]
+    Rate(Rate),
+
     /// Print a commented spec to start from
     #[command(after_help = "Example:\n  oddsmith new encounter --out fight.toml")]
     New {
@@ -211,6 +220,19 @@ pub struct Weigh {
     /// Only this cell, counted from 1 in the order of summary.csv
     #[arg(long, value_name = "N", value_parser = counted_from_one)]
     pub cell: Option<u64>,
+    #[command(flatten)]
+    pub changes: Overrides,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Rate {
+    /// A spec with presets to rate
+    pub spec: PathBuf,
+    /// The presets to rate [default: the spec's own, less those that its heroes use]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pub monsters: Vec<String>,
     #[command(flatten)]
     pub changes: Overrides,
     #[command(flatten)]

@@ -7,6 +7,7 @@ mod give;
 mod interrupt;
 mod odds;
 mod progress;
+mod rate;
 mod roll;
 mod run;
 mod specs;
@@ -57,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Trace(args) => trace::trace(&args),
         Command::Tune(args) => tune::tune(&args),
         Command::Weigh(args) => weigh::weigh(&args),
+        Command::Rate(args) => rate::rate(&args),
         Command::New { kind, out } => give(kind.starter, out, Existing::Keep),
         Command::Presets { file: Some(file), out } => give(file.text, out, Existing::Keep),
         Command::Presets { file: None, out } => give(

@@ -5,6 +5,7 @@ use super::specs::{self, Found, ReportOwners};
 use super::{Status, console, progress};
 use crate::engine;
 use crate::program::Cancel;
+use crate::spec::{Options, Rated};
 use crate::study::{Error, run};
 
 pub fn validate(args: &Validate) -> Status {
@@ -19,7 +20,8 @@ pub fn validate(args: &Validate) -> Status {
 }
 
 fn check(spec: Found, args: &Validate) -> Result<Status, Error> {
-    let experiment = progress::checking(spec.document?, &args.changes.options(), args.quiet)?;
+    let options = Options { rated: Rated::IfUnopposed, ..args.changes.options() };
+    let experiment = progress::checking(spec.document?, &options, args.quiet)?;
     let cells = experiment.cells();
     progress::shown(&experiment.stem, args.quiet, Cancel::default(), |monitor| {
         run::each(&experiment, cells, monitor, |cell, task| {
@@ -30,7 +32,8 @@ fn check(spec: Found, args: &Validate) -> Result<Status, Error> {
     console::warn_all(&experiment.warnings);
     if !args.quiet {
         let noun = if cells == 1 { "cell" } else { "cells" };
-        console::print(&format!("{}: valid, {cells} {noun}\n", spec.path.display()))?;
+        let only = if experiment.bestiary.is_some() { " for `oddsmith rate`" } else { "" };
+        console::print(&format!("{}: valid{only}, {cells} {noun}\n", spec.path.display()))?;
     }
     Ok(Status::Done)
 }

@@ -3,6 +3,7 @@
 
 mod cell;
 mod failure;
+mod lots;
 mod monitor;
 mod readout;
 mod sample;
@@ -15,6 +16,7 @@ pub use cell::{
     Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, admit, try_solve, try_solve_first,
 };
 pub use failure::{Failure, fewer_actors};
+pub use lots::Lots;
 pub use monitor::{Monitor, Task};
 pub use sample::{Block, Sampler};
 pub use solve::{Advice, BestPlay};

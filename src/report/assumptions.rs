@@ -4,13 +4,11 @@ use super::escape;
 use super::sheet::TextTable;
 use super::words::{Words, say};
 use crate::spec::{Assumption, Source};
-use crate::study::results::Results;
 
 /// A table of our rulings, and one of our assumed values.
-pub fn sheets(results: &Results) -> Vec<TextTable> {
-    let words = Words::of(results);
+pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Vec<TextTable> {
     let sheet = |source: Source| {
-        let own = results.assumptions.iter().filter(|one| one.source == source);
+        let own = assumptions.iter().filter(|one| one.source == source);
         let (title, about) = match source {
             Source::Ruling => (
                 words.pick("Rulings", "Трактовки"),
@@ -24,7 +22,7 @@ pub fn sheets(results: &Results) -> Vec<TextTable> {
         let remedy =
             words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
         let row = |one: &Assumption| {
-            vec![sentence(results, one), escape::plain(&one.path), escape::plain(&one.value)]
+            vec![sentence(words, one), escape::plain(&one.path), escape::plain(&one.value)]
         };
         let mut sheet = TextTable {
             title: title.to_owned(),
@@ -38,7 +36,7 @@ pub fn sheets(results: &Results) -> Vec<TextTable> {
             rows: own.map(row).collect(),
             ..TextTable::default()
         };
-        if results.layout.is_appendix {
+        if is_appendix {
             sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| row.truncate(1));
             (sheet.about, sheet.labels) = (about.to_owned(), 1);
         }
@@ -49,10 +47,9 @@ pub fn sheets(results: &Results) -> Vec<TextTable> {
 }
 
 /// The game's own sentence, or else the key's label with its value.
-fn sentence(results: &Results, Assumption { path, value, values, .. }: &Assumption) -> String {
-    let words = Words::of(results);
+fn sentence(words: Words, Assumption { path, value, values, .. }: &Assumption) -> String {
     let said = |value: &str| {
-        let mut rulings = results.kind.game.rulings().iter();
+        let mut rulings = words.kind.game.rulings().iter();
         rulings.find(|own| own[0] == path && own[1] == value).map(|own| words.pick(own[2], own[3]))
     };
     if let Some(sentence) = said("*") {

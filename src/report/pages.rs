@@ -11,7 +11,7 @@ use super::words::{Words, say};
 use super::{assumptions, escape, setup, verdicts};
 
 use crate::study::results::Results;
-use crate::text::Language;
+use crate::text::{Language, Warning};
 
 /// A chart as the pages need it.
 #[derive(Default)]
@@ -49,25 +49,23 @@ impl Page<'_> {
             let own = self.pictures.iter().filter(|picture| picture.is_best_play == is_best_play);
             own.map(picture).collect()
         };
-        let longest_fence = results.spec.split(|letter| letter != '`').map(str::len).max();
+        let (words, is_appendix) = (Words::of(results), results.layout.is_appendix);
+        let assumptions = assumptions::sheets(&results.assumptions, words, is_appendix);
         context! {
             words => headings(results.language),
             title => escape::plain(&results.title),
             description => paragraphs(&results.description),
             readings => results.readings.iter().map(|line| escape::plain(line)).collect::<Value>(),
             setup => setup::of_run(results),
-            appendix => results.layout.is_appendix,
             stat_blocks => self.stat_blocks.as_ref().map(|own| table(&TextTable { title: String::new(), ..own.clone() })),
             claims => claims(results),
-            warnings => results.warnings.iter().map(|one| escape::plain(&one.to_string())).collect::<Value>(),
+            warnings => warnings(&results.warnings),
             charts => pictures(false),
             tables => self.tables.iter().map(&table).collect::<Value>(),
             best_charts => pictures(true),
             best_tables => self.best_play.iter().map(&table).collect::<Value>(),
-            assumptions => assumptions::sheets(results).iter().map(&table).collect::<Value>(),
-            repeat => repeat(results),
-            spec => results.spec.trim_end(),
-            fence => "`".repeat(longest_fence.unwrap_or(0).max(2) + 1),
+            assumptions => assumptions.iter().map(&table).collect::<Value>(),
+            ..closing(words, "run", &results.spec, results.seed, is_appendix)
         }
     }
 }
@@ -95,6 +93,12 @@ fn source(template: &str) -> Option<&'static str> {
         "page.css" => include_str!("templates/page.css"),
         "report.html" => include_str!("templates/report.html"),
         "report.md" => include_str!("templates/report.md"),
+        "ratings.html" => include_str!("templates/ratings.html"),
+        "ratings.md" => include_str!("templates/ratings.md"),
+        "warnings.html" => include_str!("templates/warnings.html"),
+        "warnings.md" => include_str!("templates/warnings.md"),
+        "closing.html" => include_str!("templates/closing.html"),
+        "closing.md" => include_str!("templates/closing.md"),
         "index.html" => include_str!("templates/index.html"),
         "index.md" => include_str!("templates/index.md"),
         _ => return None,
@@ -143,23 +147,31 @@ pub fn claims(results: &Results) -> Value {
     verdicts::claims(results).into_iter().map(claim).collect()
 }
 
-fn picture(picture: &Picture) -> Value {
+pub fn picture(picture: &Picture) -> Value {
     let [wide, narrow] = picture.inline.clone().map(Value::from_safe_string);
     context! { title => &picture.title, file => picture.file.as_deref().map(escape::url), wide, narrow, scrolls => picture.scrolls }
 }
 
-fn repeat(results: &Results) -> String {
-    let (version, seed) = (env!("CARGO_PKG_VERSION"), results.seed);
-    if results.layout.is_appendix {
-        return say!(
-            Words::of(results),
+pub fn warnings(warnings: &[Warning]) -> Value {
+    warnings.iter().map(|one| escape::plain(&one.to_string())).collect()
+}
+
+/// What a page ends with: how `command` repeats it.
+pub fn closing(words: Words, command: &str, spec: &str, seed: u64, appendix: bool) -> Value {
+    let version = env!("CARGO_PKG_VERSION");
+    let repeat = match appendix {
+        true => say!(
+            words,
             "Worked out by oddsmith {version}, with seed {seed}.",
             "Рассчитано в oddsmith {version}, зерно генератора — {seed}.",
-        );
-    }
-    say!(
-        Words::of(results),
-        "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith run”.",
-        "Расчёт сделан в oddsmith {version}, seed = {seed}. Чтобы получить те же числа, сохраните этот текст в файл .toml и передайте его команде «oddsmith run».",
-    )
+        ),
+        false => say!(
+            words,
+            "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith {command}”.",
+            "Расчёт сделан в oddsmith {version}, seed = {seed}. Чтобы получить те же числа, сохраните этот текст в файл .toml и передайте его команде «oddsmith {command}».",
+        ),
+    };
+    let longest_fence = spec.split(|letter| letter != '`').map(str::len).max();
+    let fence = "`".repeat(longest_fence.unwrap_or(0).max(2) + 1);
+    context! { appendix, repeat, spec => spec.trim_end(), fence }
 }

@@ -84,7 +84,10 @@ fn stat_table(results: &Results) -> Option<StatTable> {
     stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))
 }
 
-fn stat_files(StatTable { sheet, numbers }: &StatTable, formats: Formats) -> io::Result<Vec<File>> {
+pub(super) fn stat_files(
+    StatTable { sheet, numbers }: &StatTable,
+    formats: Formats,
+) -> io::Result<Vec<File>> {
     let mut files = texts(&sheet.name, std::slice::from_ref(sheet), formats);
     if formats.has(Format::Csv) {
         let column = |at: usize| {
@@ -140,7 +143,7 @@ fn write_charts(
         let images = Images::new(&chart.view.name, || figure.scene(WIDE), formats)?;
         let mut picture = Picture {
             title: figure.caption.title.clone(),
-            file: images.files.first().map(|(name, _)| name.clone()),
+            file: images.first(),
             is_best_play: *is_best_play,
             ..Picture::default()
         };
@@ -182,6 +185,11 @@ impl Images {
             files.push((format!("{name}.svg"), scene.svg()?.into_bytes()));
         }
         Ok(Self { files, warning })
+    }
+
+    /// The name of the file that a Markdown page shows.
+    pub fn first(&self) -> Option<String> {
+        self.files.first().map(|(name, _)| name.clone())
     }
 
     pub fn write(self, stage: &mut Staging) -> io::Result<()> {

@@ -188,7 +188,7 @@ const GAP: &str = "  ";
 /// In letters. A forum doesn't wrap the lines of `[code]`.
 const CODE_LINE: usize = 80;
 
-fn wrapped(text: &str) -> String {
+pub fn wrapped(text: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ').filter(|word| !word.is_empty()) {
         match lines.last_mut() {

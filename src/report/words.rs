@@ -18,7 +18,7 @@ pub(super) use say;
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
     language: Language,
-    kind: &'static Kind,
+    pub kind: &'static Kind,
     /// The user's labels: those of one table or chart, and then the whole spec's.
     labels: [&'a [(String, String)]; 2],
 }

@@ -6,7 +6,7 @@ use crate::engine::{Engine, RunPlan};
 use crate::text::{self, Code, Diagnostic, Label, Language, Mistake, SourceSpan};
 
 /// These can't differ between cells.
-pub const WHOLE_EXPERIMENT_KEYS: [&str; 16] = [
+pub const WHOLE_EXPERIMENT_KEYS: [&str; 17] = [
     "format",
     "kind",
     "title",
@@ -23,6 +23,7 @@ pub const WHOLE_EXPERIMENT_KEYS: [&str; 16] = [
     "bands",
     "stat_blocks",
     "appendix",
+    "rating",
 ];
 /// These say how a cell is run, and can be swept like a game's own keys.
 pub const RUN_KEYS: [&str; 4] = ["trials", "precision", "seed", "engine"];

@@ -1,5 +1,6 @@
 //! A checked spec, which makes its cells one at a time.
 
+use super::bestiary::{self, Bestiary, Draft};
 use super::cells::Cells;
 use super::claims::Claim;
 use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
@@ -20,6 +21,8 @@ pub struct Head {
     pub heading: Heading,
     pub claims: Vec<Claim>,
     pub layout: Layout,
+    /// The most monsters in a fight that `rate` makes.
+    pub most_rated: usize,
 }
 
 pub struct Experiment {
@@ -38,6 +41,8 @@ pub struct Experiment {
     pub options: Options,
     /// Those of more than one cell.
     pub families: Vec<Family>,
+    /// Set if it was loaded to be rated. Each cell then faces one of each monster.
+    pub bestiary: Option<Bestiary>,
     pub(super) cells: Cells,
     sources: Vec<SourceText>,
     start: SourceSpan,
@@ -59,7 +64,7 @@ impl Experiment {
         // The spec's own text comes before that of its includes, and the flags after.
         let included = document.start.map_or(0, |own| own.source + 1)..document.sources.len();
         let merged = document.merged(document.syntax(games, options), options);
-        let Document { stem, start, sources, mut problems, warnings, .. } = document;
+        let Document { stem, start, sources, bundled, mut problems, mut warnings, .. } = document;
         let start = start.unwrap_or(SourceSpan::NOWHERE);
         let Some((mut root, set)) = merged else { return Err(SpecError::new(&sources, problems)) };
         let mut resolved = root.clone();
@@ -69,7 +74,16 @@ impl Experiment {
         for table in [&mut root, &mut resolved] {
             kind.game.sift_included(kind, table, &included);
         }
-        let cells = Cells::take(&mut root, &mut resolved, set, kind, &mut problems);
+        let mut cells = Cells::take(&mut root, &mut resolved, set, kind, &mut problems);
+        let (head, bundled) = (&mut root, &bundled);
+        let draft =
+            Draft { kind, head, cells: &mut cells, bundled, start, warnings: &mut warnings };
+        let bestiary = match draft.muster(options.rated, games) {
+            Ok(bestiary) => bestiary,
+            Err(problem) => {
+                return Err(SpecError::new(&sources, [problems, vec![problem]].concat()));
+            }
+        };
         let axes = cells.axes();
         let mut experiment = Self {
             kind,
@@ -83,6 +97,7 @@ impl Experiment {
             skipped: Vec::new(),
             options: options.clone(),
             families: Vec::new(),
+            bestiary,
             cells,
             sources,
             start,
@@ -115,7 +130,7 @@ impl Experiment {
         problems: &mut Vec<Diagnostic>,
     ) {
         let has = |keys: &[&str]| keys.iter().any(|key| head.entry(key).is_some());
-        let names_cast = has(&["labels", "stat_blocks"]);
+        let names_cast = has(&["labels", "stat_blocks", bestiary::RATING]);
         let names_results = names_cast || has(&["claim", "table", "chart"]);
         let samples = if names_results { &survey.samples[..] } else { &[] };
         let (axes, pinned) = (self.axes.clone(), self.cells.pinned.clone());
@@ -257,6 +272,7 @@ pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
         heading: Heading::read(top),
         claims: claims::read(top, outline),
         layout: super::layout::read(top, outline),
+        most_rated: bestiary::read(top, outline),
     }
 }
 

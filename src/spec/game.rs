@@ -68,6 +68,11 @@ pub trait Game: Sync {
         Vec::new()
     }
 
+    /// The table of groups that `rate` fills with monsters, if this kind can be rated.
+    fn opponents(&self, _kind: &Kind) -> Option<&'static str> {
+        None
+    }
+
     /// A better hint than a likely spelling, for an unknown key that another kind takes.
     fn explain_key(&self, _kind: &Kind, _path: &str) -> Option<String> {
         None

@@ -38,3 +38,7 @@ pub const WEIGHED_CELLS: usize = 100;
 
 /// The keys that are looked up to read one cell.
 pub const KEYS_READ: usize = 500_000;
+/// Cells that `rate` takes in one go, the monsters that it rates, and those in one of its fights.
+pub const RATED_CELLS: usize = 50;
+pub const MONSTERS: usize = 100;
+pub const RATED_CROWD: i32 = 200;

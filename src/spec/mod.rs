@@ -4,6 +4,7 @@
 //! and `--set` over it, which gives each cell's keys. A game reads those through a [`Reader`],
 //! which knows the forms that values come in and collects the mistakes.
 
+mod bestiary;
 mod bundled;
 mod cast;
 mod cells;
@@ -31,6 +32,7 @@ mod survey;
 mod syntax;
 pub mod write;
 
+pub use bestiary::{Bestiary, Rated};
 pub use bundled::Bundled;
 pub use cast::Member;
 pub use cells::VARIANT;

@@ -13,6 +13,7 @@ pub struct Options {
     pub(crate) flags: Vec<Flag>,
     /// The spec is loaded with only the first of the settings that will be tried.
     pub(crate) is_search: bool,
+    pub(crate) rated: super::Rated,
     pub(crate) threads: Option<usize>,
     pub(crate) simd: Simd,
 }

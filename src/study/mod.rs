@@ -4,6 +4,7 @@
 mod claims;
 mod error;
 mod gap;
+pub mod rate;
 pub mod results;
 pub mod run;
 pub mod setup;

@@ -26,6 +26,7 @@ mod print;
 mod progress;
 mod publishing;
 mod random;
+mod rate;
 mod repeats;
 mod reports;
 mod schema;

@@ -51,7 +51,13 @@ fn check_side(top: &Reader, groups: &[Entry], side: Side, example: &str) {
         Some(group) => group.3.key("count", "").error(cause, "give a group a count of 1 or more"),
         None => {
             let name = ["hero", "thug"][side as usize];
-            top.key(key, "").error(cause, format!("add [{key}.{name}], with `{example}` below it"));
+            let mut mistake = Code::BadValue
+                .because(cause)
+                .help(format!("add [{key}.{name}], with `{example}` below it"));
+            if side == Side::Foes && top.key("presets", "").is_present() {
+                mistake = mistake.also("or give its presets points, with `oddsmith rate`");
+            }
+            top.key(key, "").report(mistake);
         }
     }
 }

@@ -72,6 +72,10 @@ impl Game for FightGame {
         path.strip_prefix("stats.").or_else(|| path.strip_prefix("results."))
     }
 
+    fn opponents(&self, _: &Kind) -> Option<&'static str> {
+        Some("foes")
+    }
+
     fn files(&self) -> &'static [Bundled] {
         &FILES
     }

@@ -91,6 +91,10 @@ impl Game for PoolGame {
         keys::offers(top)
     }
 
+    fn opponents(&self, kind: &Kind) -> Option<&'static str> {
+        (kind.name == "encounter").then_some("foes")
+    }
+
     fn explain_key(&self, _: &Kind, path: &str) -> Option<String> {
         keys::explain_key(path)
     }

@@ -38,6 +38,8 @@ pub enum Swatch {
     Line,
     /// A line with the marker of this series.
     Marked(usize),
+    /// That marker alone.
+    Mark(usize),
 }
 
 impl Legend {
@@ -91,9 +93,10 @@ impl Flow {
             Swatch::Block(series) => {
                 scene.hatched((x, y - 7.0), (x + KEY, y + 7.0), key.colour, series)
             }
+            Swatch::Mark(_) => {}
             _ => scene.line(vec![(x + 1.0, y), (x + KEY - 1.0, y)], 2.2, key.colour),
         }
-        if let Swatch::Marked(series) = key.swatch {
+        if let Swatch::Marked(series) | Swatch::Mark(series) = key.swatch {
             scene.marker((x + KEY / 2.0, y), series, 3.6, key.colour);
         }
         scene.text(&label, (x + KEY + 6.0, y), Type::LABEL, Align::Start);

@@ -13,6 +13,7 @@ mod lines;
 mod palette;
 mod plot;
 mod ruler;
+mod scatter;
 mod scene;
 mod smooth;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod tornado;
 
 pub use figure::Figure;
 pub use palette::table_shade;
+pub use scatter::Scatter;
 pub use scene::Scene;
 pub use tornado::tornado;
 

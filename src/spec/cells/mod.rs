@@ -10,7 +10,7 @@ use sweep::Swept;
 
 use super::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
 use super::document::{Entry, Node, Table};
-use super::overrides::Override;
+use super::overrides::{KeyPath, Override};
 use super::{Axis, AxisValue, Kind, limits, overrides};
 use crate::order::Order;
 use crate::text::{Code, Diagnostic, Mistake, Spelling};
@@ -151,6 +151,28 @@ impl Cells {
         let value = |variant: &Variant| AxisValue::new(variant.name.clone(), None);
         let values = self.variants.iter().map(value).collect();
         self.has_variant_axis.then(|| Axis { path: VARIANT.to_owned(), values })
+    }
+
+    /// Takes out a top-level key, with each axis and change within it. Says if there were any.
+    pub fn leave_out(&mut self, key: &str) -> bool {
+        let is_within = |path: &KeyPath| *path.segments()[0].folded == *key;
+        let mut found = usize::from(self.body.remove(key).is_some());
+        found += self.swept.extract_if(.., |axis| is_within(&axis.path)).count();
+        for changes in self.variants.iter_mut().map(|own| &mut own.changes).chain([&mut self.set]) {
+            found += changes.extract_if(.., |change| is_within(&change.path)).count();
+        }
+        if found > 0 {
+            // So that labels may still name what was there.
+            self.pinned.push(Axis { path: key.to_owned(), values: vec![AxisValue::default()] });
+        }
+        found > 0
+    }
+
+    /// Gives the first of these top-level `keys` a value, if none of them has one.
+    pub fn unless_given(&mut self, keys: &[&str], value: Node) {
+        if keys.iter().all(|key| self.body.entry(key).is_none()) {
+            self.body.entries.push(Entry::new(keys[0], value.at, value));
+        }
     }
 
     /// With paths and values as they were written.

@@ -30,6 +30,8 @@ pub struct Document {
     /// The start of the spec's own text, where errors about it as a whole are shown.
     pub(super) start: Option<SourceSpan>,
     pub(super) sources: Vec<SourceText>,
+    /// Those of the sources that are built in.
+    pub(super) bundled: Vec<std::ops::Range<usize>>,
     pub(super) problems: Vec<Diagnostic>,
     /// What the user should know that is no error.
     pub warnings: Vec<Warning>,
@@ -252,7 +254,9 @@ impl Document {
         }
         let name = PathBuf::from(format!("{} (built in)", bundled.name));
         let text = self.admit(bundled.text.as_bytes(), &name, limits::FILE_BYTES)?;
-        Ok(self.text(&text, &name, chain))
+        let (first, layer) = (self.sources.len(), self.text(&text, &name, chain));
+        self.bundled.push(first..self.sources.len());
+        Ok(layer)
     }
 
     fn add_source(&mut self, name: &str, text: &str) -> usize {

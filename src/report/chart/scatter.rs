@@ -1,0 +1,66 @@
+//! Foretold chances against played ones.
+
+use super::legend::{Key, Legend, Swatch};
+use super::palette::{self, AXIS, MUTED};
+use super::plot::{Caption, Plot};
+use super::ruler::{Ruler, Unit};
+use super::scene::{Scene, Spot};
+use crate::report::words::Words;
+use plotters::style::Color;
+
+/// How far the shaded strip reaches on either side of the diagonal.
+const STRIP: f64 = 0.1;
+
+pub struct Scatter<'a> {
+    pub words: Words<'a>,
+    pub title: String,
+    pub subtitle: String,
+    pub x: String,
+    pub y: String,
+    pub note: String,
+    pub setup: String,
+    pub series: Vec<(String, Vec<Spot>)>,
+}
+
+impl Scatter<'_> {
+    pub fn scene(&self, width: f64) -> Scene {
+        let ruler = |title: &String| {
+            let ruler = Ruler::values(title.clone(), [1.0].into_iter(), Unit::Percent, self.words);
+            Ruler { inset: (5.0, 5.0), ..ruler }
+        };
+        let colour = |series| palette::series(series, self.series.len(), false);
+        let key = |(series, (label, _)): (usize, &(String, _))| Key {
+            label: label.clone(),
+            colour: colour(series),
+            swatch: Swatch::Mark(series),
+        };
+        let keys = self.series.iter().enumerate().map(key).collect();
+        let [title, subtitle, note, setup] =
+            [&self.title, &self.subtitle, &self.note, &self.setup].map(String::clone);
+        let plot = Plot {
+            caption: Caption { title, subtitle, note, setup },
+            legend: match self.series.len() {
+                1 => Legend::None,
+                _ => Legend::Keys { title: String::new(), keys },
+            },
+            x: ruler(&self.x),
+            y: ruler(&self.y),
+            panels: vec![String::new()],
+            row_length: 1,
+            least_panel_width: 0.0,
+            slot_height: None,
+        };
+        plot.draw(width, |_, panel| {
+            let far = 1.0 - STRIP;
+            let strip =
+                [(0.0, 0.0), (STRIP, 0.0), (1.0, far), (1.0, 1.0), (far, 1.0), (0.0, STRIP)];
+            panel.scene.area(strip.map(|(x, y)| panel.at(x, y)).into(), AXIS.mix(0.18));
+            panel.scene.line(vec![panel.at(0.0, 0.0), panel.at(1.0, 1.0)], 1.0, MUTED);
+            for (series, (_, spots)) in self.series.iter().enumerate() {
+                for &(x, y) in spots {
+                    panel.scene.marker(panel.at(x, y), series, 2.9, colour(series));
+                }
+            }
+        })
+    }
+}

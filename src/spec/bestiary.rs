@@ -1,0 +1,242 @@
+//! `[rating]`, and the monsters that `rate` puts in the place of a spec's own opponents.
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use super::document::{Entry, Node, Table, Value};
+use super::shelf::pick_each_once;
+use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, SpecError, kinds, limits};
+use crate::engine::Job;
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
+
+pub const RATING: &str = "rating";
+const PRESETS: &str = "presets";
+const USUAL_CROWD: i32 = 30;
+/// For each suggested fight. A million, as in a run, would take most of the time.
+const USUAL_TRIALS: i128 = 20_000;
+
+/// When a spec is loaded to be rated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rated {
+    #[default]
+    Never,
+    /// If it has a `[rating]` and no opponents, and so can't be run.
+    IfUnopposed,
+    Always,
+}
+
+/// Reads `[rating]`, and gives the most monsters that one fight may have.
+pub fn read(top: &Reader, outline: &Outline) -> usize {
+    let rating = top.table(RATING, "What `oddsmith rate` rates");
+    let monsters = rating.key("monsters", "The presets to rate, if not all of the spec's own");
+    pick_each_once(&monsters, &outline.presets.iter().map(|own| &**own).collect::<Vec<_>>());
+    let most = rating.key("most", "The most monsters in one fight");
+    most.whole_or(USUAL_CROWD, 2..=limits::RATED_CROWD) as usize
+}
+
+#[derive(Clone, Debug)]
+pub struct Bestiary {
+    /// The table of groups in which each monster has one, under its preset's name.
+    pub side: &'static str,
+    pub monsters: Vec<String>,
+}
+
+/// A spec on its way to being rated.
+pub(super) struct Draft<'a> {
+    pub kind: &'static Kind,
+    pub head: &'a mut Table,
+    pub cells: &'a mut Cells,
+    /// The sources that are built in, whose presets are only examples.
+    pub bundled: &'a [Range<usize>],
+    pub start: SourceSpan,
+    pub warnings: &'a mut Vec<Warning>,
+}
+
+impl Draft<'_> {
+    /// Gives each cell one of each monster to face, if it is to be `rated`.
+    pub fn muster(self, rated: Rated, games: Games) -> Result<Option<Bestiary>, Diagnostic> {
+        let side = self.kind.game.opponents(self.kind);
+        let is_unopposed =
+            |side| self.head.entry(RATING).is_some() && self.keys(0).entry(side).is_none();
+        match (rated, side) {
+            (Rated::Always, None) => Err(unratable(self.kind, games).at(self.start)),
+            (Rated::Always, Some(side)) => self.against(side).map(Some),
+            (Rated::IfUnopposed, Some(side)) if is_unopposed(side) => self.against(side).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn against(mut self, side: &'static str) -> Result<Bestiary, Diagnostic> {
+        let was_opposed = self.cells.leave_out(side);
+        let cells = Grid::of(&self.cells.axes()).cells();
+        if cells > limits::RATED_CELLS {
+            let most = limits::RATED_CELLS;
+            let cause = format!("this spec has {cells} cells, and at most {most} are rated");
+            let remedy = "sweep fewer values, or fix an axis with --set";
+            return Err(Code::Limit.because(cause).help(remedy).at(self.start));
+        }
+        let listed = self.head.table(RATING).and_then(|own| own.entry("monsters"));
+        let at = listed.map_or(self.start, |own| own.node.at);
+        let names = match listed {
+            Some(listed) => listed.node.items().to_vec(),
+            None => self.unused_presets(cells),
+        };
+        let groups = self.groups(names, at)?;
+        let monsters: Vec<_> = groups.entries.iter().map(|own| own.name().to_owned()).collect();
+        if was_opposed {
+            let cause = format!("`{side}` is left out, since `rate` makes its own fights");
+            self.warnings.push(Code::Idle.because(cause).warning());
+        }
+        self.warn_of_changing(&monsters, cells);
+
+        let plain = |value| Node { value, at: SourceSpan::COMPUTED };
+        self.cells.unless_given(&[side], Node::table(groups, at));
+        self.cells.unless_given(&["trials", "precision"], plain(Value::Whole(USUAL_TRIALS)));
+        // These are about the fight that `run` plays.
+        ["claim", "table", "chart"].into_iter().for_each(|key| drop(self.head.remove(key)));
+        if self.head.entry("stat_blocks").is_none() {
+            let everyone = plain(Value::Flag(true));
+            self.head.entries.push(Entry::new("stat_blocks", SourceSpan::COMPUTED, everyone));
+        }
+        Ok(Bestiary { side, monsters })
+    }
+
+    fn keys(&self, cell: usize) -> Table {
+        self.cells.cell(&Grid::of(&self.cells.axes()).place(cell), &[], &mut Vec::new())
+    }
+
+    fn own_presets<'t>(&self, keys: &'t Table) -> impl Iterator<Item = &'t Entry> {
+        let is_bundled =
+            |own: &Entry| self.bundled.iter().any(|it| it.contains(&own.key.at.source));
+        presets(keys).iter().filter(move |own| !is_bundled(own))
+    }
+
+    /// Those of the spec's own, or failing that of its built-in files, that nobody starts from.
+    fn unused_presets(&mut self, cells: usize) -> Vec<Node> {
+        let syntax = self.kind.game.syntax();
+        let mut used = Vec::new();
+        for keys in (0..cells).map(|cell| self.keys(cell)) {
+            let sides = syntax.groups.iter().filter_map(|own| keys.table(own.key));
+            for (_, group) in sides.flat_map(Table::tables) {
+                used.extend(self.bases(group, &keys).iter().map(|own| own.folded.clone()));
+            }
+        }
+        let keys = self.keys(0);
+        let is_unused = |own: &&Entry| !used.contains(&own.folded);
+        let mut unused: Vec<_> = self.own_presets(&keys).filter(is_unused).collect();
+        if unused.is_empty() {
+            unused = presets(&keys).iter().filter(is_unused).collect();
+        }
+        let (parts, whole): (Vec<_>, Vec<_>) =
+            unused.into_iter().partition(|own| self.is_only_a_base(own, &keys));
+        for part in parts {
+            let cause = format!("`{}` is not rated, since it is only a base", part.name());
+            let remedy = "to rate it too, list the monsters with --monsters";
+            self.warnings.push(Code::Idle.because(cause).help(remedy).warning());
+        }
+        whole.into_iter().map(|own| own.key.clone()).collect()
+    }
+
+    /// The presets in `keys` that `table` starts from, nearest first.
+    fn bases<'t>(&self, table: &Table, keys: &'t Table) -> Vec<&'t Entry> {
+        let base = |table: &Table| {
+            let (name, all) = (table.entry("preset")?.node.label(), presets(keys));
+            let place = self.kind.game.syntax().spelling.find(&name, all.iter().map(Entry::name));
+            Some(&all[place?])
+        };
+        let chain = std::iter::successors(base(table), |own| base(own.node.as_table()?));
+        chain.take(limits::NESTING).collect()
+    }
+
+    /// Others start from it, and it lacks what it would need to fight.
+    fn is_only_a_base(&self, preset: &Entry, keys: &Table) -> bool {
+        let Some(table) = preset.node.as_table() else { return false };
+        let bases = self.bases(table, keys).into_iter().filter_map(|own| own.node.as_table());
+        let chain: Vec<_> = [table].into_iter().chain(bases).collect();
+        let has = |key: &&str| chain.iter().any(|own| own.entry(key).is_some());
+        let ends_built_in = chain.last().is_some_and(|own| own.entry("preset").is_some());
+        let is_whole = self.kind.game.syntax().groups.iter().all(|own| own.needs.iter().all(has));
+        let tables = presets(keys).iter().filter_map(|own| own.node.as_table());
+        let mut bases = tables.flat_map(|own| self.bases(own, keys));
+        !ends_built_in && !is_whole && bases.any(|own| own.folded == preset.folded)
+    }
+
+    /// A group of one for each name. Its keys stand where the name does, for errors to show.
+    fn groups(&self, names: Vec<Node>, at: SourceSpan) -> Result<Table, Diagnostic> {
+        if names.is_empty() {
+            let remedy = "add some, such as [presets.wolf], or name built-in ones with --monsters";
+            return Err(Code::MissingKey
+                .because("there are no monsters to rate")
+                .help(remedy)
+                .at(at));
+        }
+        if names.len() > limits::MONSTERS {
+            let (count, most) = (names.len(), limits::MONSTERS);
+            let cause = format!("there are {count} monsters, and at most {most} are rated");
+            return Err(Code::Limit.because(cause).help("choose some with --monsters").at(at));
+        }
+        let mut groups = Table::default();
+        for name in names {
+            let (label, at) = (name.label(), name.at);
+            let folded = self.kind.game.syntax().spelling.fold(label.trim());
+            // Reading the list reports a repeat.
+            if groups.position(&folded).is_none() {
+                let one = Node { value: Value::Whole(1), at };
+                let keys = vec![Entry::new("preset", at, name), Entry::new("count", at, one)];
+                let group = Entry::new(label.trim(), at, Node::table(Table::of(keys), at));
+                groups.entries.push(Entry { folded: folded.into(), ..group });
+            }
+        }
+        Ok(groups)
+    }
+
+    fn warn_of_changing(&mut self, monsters: &[String], cells: usize) {
+        let spelling = self.kind.game.syntax().spelling;
+        let all: Vec<_> = (0..cells).map(|cell| self.keys(cell)).collect();
+        for name in monsters {
+            let written = |keys: &Table| {
+                let all = presets(keys);
+                Some(all[spelling.find(name, all.iter().map(Entry::name))?].node.label())
+            };
+            if all.iter().any(|keys| written(keys) != written(&all[0])) {
+                let cause = format!("`{name}` differs between cells, but gets one rating for all");
+                let remedy = "give each version a preset of its own";
+                self.warnings.push(Code::Doubtful.because(cause).help(remedy).warning());
+            }
+        }
+    }
+}
+
+fn presets(keys: &Table) -> &[Entry] {
+    keys.table(PRESETS).map_or(&[], |own| &own.entries)
+}
+
+fn unratable(kind: &Kind, games: Games) -> Mistake {
+    let rated = kinds(games).into_iter().filter(|own| own.game.opponents(own).is_some());
+    let names: Vec<_> = rated.map(|own| own.name).collect();
+    Code::BadValue
+        .because(format!("a spec of the kind `{}` has no monsters to rate", kind.name))
+        .help(format!("`rate` takes these kinds: {}", names.join(", ")))
+}
+
+impl Experiment {
+    /// Cell `index` against so many of each monster.
+    pub fn against(
+        &self,
+        index: usize,
+        bestiary: &Bestiary,
+        counts: &[usize],
+    ) -> Result<Job, SpecError> {
+        let at = SourceSpan::COMPUTED;
+        let group = |(name, &count): (&String, &usize)| {
+            let count = Entry::new("count", at, Node { value: Value::Whole(count as i128), at });
+            let folded = self.syntax().spelling.fold(name).into();
+            Entry { folded, ..Entry::new(name, at, Node::table(Table::of(vec![count]), at)) }
+        };
+        let groups = Table::of(bestiary.monsters.iter().zip(counts).map(group).collect());
+        self.cell_with(
+            index,
+            &[Override::of(bestiary.side, Node::table(groups, at), self.syntax())?],
+        )
+    }
+}

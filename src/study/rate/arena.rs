@@ -1,0 +1,140 @@
+//! Plays each cell's heroes against mixes of monsters.
+
+use crate::engine::{Block, Failure, Job, PreparedCell, Sampler, Task, in_parallel};
+use crate::spec::{Bestiary, Experiment};
+use crate::stats::{Evidence, Name};
+use crate::study::{Error, run};
+use crate::text::Code;
+
+/// The blocks of each batch start this far apart, and none at those of a published trial.
+const BLOCKS_IN_A_BATCH: u64 = 1 << 32;
+
+/// How many of each monster.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mix(pub Vec<usize>);
+
+impl Mix {
+    /// Each monster that is there, with its count.
+    pub fn kinds(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.iter().sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Fight {
+    pub cell: usize,
+    pub mix: Mix,
+    pub played: Evidence,
+}
+
+impl Fight {
+    pub fn chance(&self) -> f64 {
+        self.played.value()
+    }
+}
+
+pub struct Arena<'a> {
+    pub experiment: &'a Experiment,
+    pub bestiary: &'a Bestiary,
+    pub objective: Name,
+    pub most: usize,
+    pub seed: u64,
+    /// How many have been played. Each has dice of its own.
+    pub batches: u64,
+    task: Task<'a>,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(
+        experiment: &'a Experiment,
+        bestiary: &'a Bestiary,
+        task: Task<'a>,
+    ) -> Result<Self, Error> {
+        for cell in 0..experiment.cells() {
+            let rules = experiment.cell(cell).rules;
+            if rules.without_best_play().is_some() {
+                let cause = "`rate` plays too many fights to search for the best play in each";
+                let remedy = "run one fight, and paste the list from its report's tactics.toml";
+                return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
+            }
+        }
+        let outline = experiment.outline(0)?;
+        Ok(Self {
+            experiment,
+            bestiary,
+            objective: outline.metrics[outline.objective()].0.clone(),
+            most: experiment.head.most_rated,
+            seed: experiment.cell(0).plan.seed,
+            batches: 0,
+            task,
+        })
+    }
+
+    /// Each monster alone, in numbers that double until the chance is under a half.
+    pub fn ladders(&mut self, trials: u64, share: f64) -> Result<Vec<Fight>, Error> {
+        let monsters = self.bestiary.monsters.len();
+        let alone = |at: usize| Mix((0..monsters).map(|own| usize::from(own == at)).collect());
+        let cells = 0..self.experiment.cells();
+        let mut next: Vec<_> =
+            cells.flat_map(|cell| (0..monsters).map(move |own| (cell, alone(own)))).collect();
+        let mut fights = Vec::new();
+        while !next.is_empty() {
+            let played = self.play(next, trials, 0.0)?;
+            let open = played.iter().filter(|own| own.chance() > 0.5 && own.mix.size() < self.most);
+            let doubled =
+                |mix: &Mix| Mix(mix.0.iter().map(|own| (own * 2).min(self.most)).collect());
+            next = open.map(|own| (own.cell, doubled(&own.mix))).collect();
+            fights.extend(played);
+        }
+        self.task.report(share);
+        Ok(fights)
+    }
+
+    /// On dice that no other fight has. They are this `share` of all the work.
+    pub fn play(
+        &mut self,
+        fights: Vec<(usize, Mix)>,
+        trials: u64,
+        share: f64,
+    ) -> Result<Vec<Fight>, Error> {
+        self.batches += 1;
+        self.each(fights, share, &|nth, job, task| {
+            let sampler = Sampler::for_metrics(&*job.rules, &[&self.objective], task)?;
+            let index = self.batches * BLOCKS_IN_A_BATCH + nth as u64;
+            let tally =
+                sampler.play(Block { seed: self.seed, index, trials, aligned: false }, task)?;
+            task.report(1.0);
+            Ok(sampler.outcome(&tally).objective().evidence)
+        })
+    }
+
+    /// With the spec's own engine, trials and precision.
+    pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Result<Vec<Fight>, Error> {
+        self.each(fights, share, &|_, job, task| {
+            Ok(PreparedCell::new(job, task)?.finish(task)?.outcome.objective().evidence)
+        })
+    }
+
+    fn each(&self, fights: Vec<(usize, Mix)>, share: f64, play: Play) -> Result<Vec<Fight>, Error> {
+        let task = self.task.part(share / fights.len().max(1) as f64);
+        in_parallel(fights.len(), |nth| {
+            let (cell, mix) = fights[nth].clone();
+            let job = self.experiment.against(cell, self.bestiary, &mix.0)?;
+            let failed =
+                |cause| run::failure_with(self.experiment, cell, &self.settings(&mix), cause);
+            Ok(Fight { played: play(nth, &job, task).map_err(failed)?, cell, mix })
+        })
+    }
+
+    fn settings(&self, mix: &Mix) -> String {
+        let each =
+            mix.kinds().map(|(own, count)| format!("{count} × {}", self.bestiary.monsters[own]));
+        each.collect::<Vec<_>>().join(", ")
+    }
+}
+
+type Play<'p> = &'p (dyn Fn(usize, &Job, Task) -> Result<Evidence, Failure> + Sync);

@@ -1,0 +1,158 @@
+//! Points for each monster, and a budget for each party.
+//!
+//! The points are fitted to mixed fights, rounded, and then checked on fights that the fit has
+//! not seen. All work is counted, so the ratings are the same on any threads.
+
+mod arena;
+mod draw;
+mod misjudged;
+mod round;
+mod scale;
+mod suggest;
+
+pub use arena::{Fight, Mix};
+pub use misjudged::Misjudged;
+pub use scale::Scale;
+pub use suggest::Suggestion;
+
+use super::Error;
+use crate::engine::{Monitor, with_threads};
+use crate::spec::{Bestiary, Experiment};
+use crate::stats::Name;
+use crate::text::{Code, Warning};
+use arena::Arena;
+use draw::Use;
+
+/// The budgets are for these many twentieths of a chance.
+pub const TWENTIETHS: std::ops::RangeInclusive<u32> = 1..=19;
+/// A fight's own error is then about a point of chance, far less than that of any points.
+const FITTING_TRIALS: u64 = 2048;
+const CHECKING_TRIALS: u64 = 4096;
+/// The first round finds where the budgets are, and the second is drawn nearer to them.
+const ROUNDS: usize = 2;
+/// The fights of a round or of the check: for each monster, and in each cell at least.
+const FOR_A_MONSTER: usize = 24;
+const IN_A_CELL: usize = 50;
+
+pub struct Ratings {
+    pub monsters: Vec<String>,
+    /// The chance that the budgets are for.
+    pub objective: Name,
+    /// With whole points.
+    pub scale: Scale,
+    /// The most monsters in one fight.
+    pub most: usize,
+    /// For each monster, whether one alone beats every party, so that it may be worth more.
+    pub is_off_scale: Vec<bool>,
+    /// How many fights the points were fitted to.
+    pub fitted: usize,
+    pub checks: Vec<Fight>,
+    /// With too few other fights to be had, the check has those of the fit, on fresh dice.
+    pub is_rechecked: bool,
+    pub misjudged: Vec<Misjudged>,
+    pub suggestions: Vec<Suggestion>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Ratings {
+    /// The points at which `cell` has this chance. None if no fight that was allowed has as many.
+    pub fn budget(&self, cell: usize, chance: f64) -> Option<u64> {
+        let dearest = self.scale.points.iter().copied().fold(0.0, f64::max);
+        let budget = self.scale.budget(cell, chance).round();
+        (budget <= dearest * self.most as f64).then_some(budget as u64)
+    }
+
+    /// The mean of the checks' errors, and the check with the largest.
+    pub fn errors(&self) -> Option<(f64, &Fight)> {
+        let size = |fight: &Fight| self.scale.error(fight).abs();
+        let worst = self.checks.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
+        Some((self.checks.iter().map(size).sum::<f64>() / self.checks.len() as f64, worst))
+    }
+}
+
+/// The names of the bands that have a budget, by their places, with their chances.
+pub fn levels(experiment: &Experiment) -> Vec<(usize, f64)> {
+    let bands = experiment.head.layout.bands.clone().unwrap_or_default();
+    let chances = bands.0.into_iter().map(|own| own.1).enumerate();
+    chances.filter(|&(_, chance)| chance > 0.0 && chance < 1.0).collect()
+}
+
+pub fn rate(
+    experiment: &Experiment,
+    bestiary: &Bestiary,
+    monitor: &Monitor,
+) -> Result<Ratings, Error> {
+    with_threads(experiment.options.threads, || {
+        rate_in(&mut Arena::new(experiment, bestiary, monitor.task(experiment.options.simd))?)
+    })
+}
+
+fn rate_in(arena: &mut Arena) -> Result<Ratings, Error> {
+    let (cells, monsters) = (arena.experiment.cells(), arena.bestiary.monsters.clone());
+    let wanted = (FOR_A_MONSTER * monsters.len()).div_ceil(cells).max(IN_A_CELL);
+    let mut fights = arena.ladders(FITTING_TRIALS, 0.1)?;
+    check_contested(arena, &fights)?;
+    let mut scale = Scale::guessed(&fights, monsters.len(), cells);
+    scale.fit(&fights);
+    for _ in 0..ROUNDS {
+        let drawn = draw::near_budgets(arena, &scale, &fights, wanted, Use::Fit);
+        fights.extend(arena.play(drawn, FITTING_TRIALS, 0.4 / ROUNDS as f64)?);
+        scale.fit(&fights);
+    }
+    let mut scale = round::rounded(&scale, &fights);
+    scale.fit_budgets(&fights);
+
+    let mut drawn = draw::near_budgets(arena, &scale, &fights, wanted, Use::Check);
+    let is_rechecked = drawn.len() < draw::FEWEST_CHECKS;
+    if is_rechecked {
+        let near = fights.iter().filter(|own| draw::is_near(&scale, own.cell, &own.mix));
+        drawn.extend(near.map(|own| (own.cell, own.mix.clone())));
+    }
+    let checks = arena.play(drawn, CHECKING_TRIALS, 0.3)?;
+    let seen = if is_rechecked { checks.clone() } else { [&fights[..], &checks].concat() };
+    let mut ratings = Ratings {
+        objective: arena.objective.clone(),
+        most: arena.most,
+        is_off_scale: (0..monsters.len()).map(|own| is_off_scale(own, &fights)).collect(),
+        fitted: fights.len(),
+        misjudged: misjudged::find(&scale, &seen),
+        suggestions: Vec::new(),
+        warnings: arena.experiment.warnings.clone(),
+        monsters,
+        scale,
+        checks,
+        is_rechecked,
+    };
+    ratings.suggestions = suggest::for_budgets(arena, &ratings, 0.2)?;
+    Ok(ratings)
+}
+
+fn is_off_scale(monster: usize, fights: &[Fight]) -> bool {
+    let mut with_it = fights.iter().filter(|own| own.mix.0[monster] > 0);
+    with_it.all(|own| own.chance() <= scale::SURE)
+}
+
+/// A party that always wins, or never, says nothing about points.
+fn check_contested(arena: &Arena, ladders: &[Fight]) -> Result<(), Error> {
+    let (experiment, objective) = (arena.experiment, &arena.objective);
+    for cell in 0..experiment.cells() {
+        let chances = || ladders.iter().filter(|own| own.cell == cell).map(Fight::chance);
+        let place = experiment.place(cell);
+        let mistake = if chances().all(|own| own <= scale::SURE) {
+            Code::NoAnswer
+                .because(format!("`{objective}` is next to 0% against any one monster{place}"))
+                .help("make the heroes stronger or more, or add weaker monsters")
+        } else if chances().all(|own| own >= 1.0 - scale::SURE) {
+            let most = arena.most;
+            Code::NoAnswer
+                .because(format!(
+                    "`{objective}` is next to 100% against {most} of any monster{place}"
+                ))
+                .help("add stronger monsters, or raise `most` under [rating]")
+        } else {
+            continue;
+        };
+        return Err(experiment.refusal(mistake).into());
+    }
+    Ok(())
+}

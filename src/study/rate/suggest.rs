@@ -1,0 +1,66 @@
+//! A few fights for each budget, which really have about its chance.
+
+use indexmap::IndexSet;
+
+use super::arena::Arena;
+use super::{FITTING_TRIALS, Fight, Mix, Ratings, draw, levels};
+use crate::engine::Lots;
+use crate::order::Order;
+use crate::study::Error;
+
+const DRAWN: usize = 60;
+const AUDITIONED: usize = 8;
+const SUGGESTED: usize = 3;
+/// A fight whose chance is further than this from its budget's is no example of it.
+const FURTHEST: f64 = 0.12;
+
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    /// The place of its band.
+    pub band: usize,
+    /// Played on other dice than those that chose it.
+    pub fight: Fight,
+}
+
+pub fn for_budgets(
+    arena: &mut Arena,
+    ratings: &Ratings,
+    share: f64,
+) -> Result<Vec<Suggestion>, Error> {
+    let (mut budgets, mut auditions) = (Vec::new(), Vec::new());
+    for cell in 0..arena.experiment.cells() {
+        for (band, chance) in levels(arena.experiment) {
+            let Some(budget) = ratings.budget(cell, chance) else { continue };
+            let lots = Lots::new(&[arena.seed, arena.batches, cell as u64, band as u64]);
+            let first = auditions.len();
+            auditions.extend(fullest(ratings, budget as f64, lots).map(|mix| (cell, mix)));
+            budgets.push((band, chance, first..auditions.len()));
+        }
+    }
+    let played = arena.play(auditions, FITTING_TRIALS, share / 3.0)?;
+    let (mut bands, mut chosen) = (Vec::new(), Vec::new());
+    for (band, chance, own) in budgets {
+        let near = played[own].iter().filter(|own| (own.chance() - chance).abs() <= FURTHEST);
+        let mut near: Vec<_> = near.collect();
+        // One that falls short of its band is the worse surprise.
+        let miss = |own: &Fight| (own.chance() - chance).max(3.0 * (chance - own.chance()));
+        near.order_by(|a, b| miss(a).total_cmp(&miss(b)));
+        for fight in near.into_iter().take(SUGGESTED) {
+            bands.push(band);
+            chosen.push((fight.cell, fight.mix.clone()));
+        }
+    }
+    let fights = arena.publish(chosen, share * 2.0 / 3.0)?;
+    Ok(bands.into_iter().zip(fights).map(|(band, fight)| Suggestion { band, fight }).collect())
+}
+
+/// The mixes that leave least of `budget`, each of other kinds.
+fn fullest(ratings: &Ratings, budget: f64, mut lots: Lots) -> impl Iterator<Item = Mix> {
+    let scale = &ratings.scale;
+    let drawn = (0..DRAWN).filter_map(|_| draw::filling(scale, budget, ratings.most, &mut lots));
+    let mut drawn: Vec<_> = drawn.collect();
+    drawn.order_by(|a, b| scale.total(b).total_cmp(&scale.total(a)));
+    let mut seen = IndexSet::new();
+    drawn.retain(|mix| seen.insert(mix.kinds().map(|own| own.0).collect::<Vec<_>>()));
+    drawn.into_iter().take(AUDITIONED)
+}
