@@ -18,6 +18,10 @@ pub enum Fight {
     FourOnForty,
     /// `40v80`
     FortyOnEighty,
+    /// `40v400`, against the `casual` tier.
+    FortyOnFourHundred,
+    /// `100v400`
+    HundredOnFourHundred,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +54,8 @@ pub fn run(fight: Fight, trials: u64, seed: u64) -> f64 {
         Fight::FourOnEight => win_rate::<4, 12>(|_| THUG, trials, seed),
         Fight::FourOnForty => win_rate::<4, 44>(casual, trials, seed),
         Fight::FortyOnEighty => win_rate::<40, 120>(|_| THUG, trials, seed),
+        Fight::FortyOnFourHundred => win_rate::<40, 440>(casual, trials, seed),
+        Fight::HundredOnFourHundred => win_rate::<100, 500>(|_| THUG, trials, seed),
     }
 }
 
