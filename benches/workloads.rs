@@ -12,7 +12,8 @@ pub struct Workload {
     pub metric: &'static str,
     /// Takes the trials and the seed.
     pub plain: fn(u64, u64) -> f64,
-    /// Enough to keep the plain loop busy for about a tenth of a second.
+    /// Enough to keep the plain loop busy for about a tenth of a second, or for a crowd to fill the
+    /// engine's lanes many times.
     pub trials: u64,
 }
 
@@ -25,13 +26,19 @@ const fn workload(
     Workload { name, metric, plain, trials }
 }
 
-pub const WORKLOADS: [Workload; 8] = [
+pub const WORKLOADS: [Workload; 10] = [
     workload("pool5", "success", 6_000_000, pool5::run),
     workload("1v3", "win", 400_000, |trials, seed| melee::run(Fight::OneOnThree, trials, seed)),
     workload("4v8", "win", 65_536, |trials, seed| melee::run(Fight::FourOnEight, trials, seed)),
     workload("firefight", "win", 20_000, firefight::run),
     workload("4v40", "win", 6_000, |trials, seed| melee::run(Fight::FourOnForty, trials, seed)),
     workload("40v80", "win", 6_000, |trials, seed| melee::run(Fight::FortyOnEighty, trials, seed)),
+    workload("40v400", "win", 2_000, |trials, seed| {
+        melee::run(Fight::FortyOnFourHundred, trials, seed)
+    }),
+    workload("100v400", "win", 4_000, |trials, seed| {
+        melee::run(Fight::HundredOnFourHundred, trials, seed)
+    }),
     workload("threat", "survival", 2_000_000, threat::run),
     workload("mission", "win", 65_536, mission::run),
 ];

@@ -14,10 +14,13 @@ pub fn report() {
     );
     println!("| --- | --- | --- | --- | --- | --- |");
     let times: HashMap<_, _> = WORKLOADS.iter().map(|one| (one.name, row(one))).collect();
-    let [plain, own] = [0, 1].map(|who| times["40v80"][who] / times["4v8"][who]);
-    println!(
-        "\nTen times the combatants takes {own:.0} times as long, and {plain:.0} in the plain loop."
-    );
+    println!();
+    for [few, many] in [["4v8", "40v80"], ["4v40", "40v400"]] {
+        let [plain, own] = [0, 1].map(|who| times[many][who] / times[few][who]);
+        println!(
+            "`{many}` takes {own:.0} times as long as `{few}`, and {plain:.0} in the plain loop."
+        );
+    }
 }
 
 /// Returns the plain loop's time for a trial, and oddsmith's.

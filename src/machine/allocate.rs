@@ -4,7 +4,7 @@ use bytemuck::cast;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::code::{Ask, Code, Col, Instr, Kernel, Stage, Width};
+use super::code::{Ask, Code, Col, Instr, Kernel, Sign, Stage, Width};
 use super::lower::{Home, Lowered, Slot, Task, lower};
 use super::store::Store;
 use super::{CacheLine, Memory, Simd};
@@ -32,7 +32,14 @@ impl MemoryMap {
     }
 
     pub fn compile(&mut self, program: &Program) -> Code {
-        let lowered = lower(program, &self.spans);
+        let lowered = lower(program, &self.spans, false);
+        Allocator::new(self, &lowered).code(&lowered)
+    }
+
+    /// For the one program that plays trials on. Its caller must report each new trial to
+    /// [`Memory::forget_rows`], and in lanes that aren't playing its searches may find nothing.
+    pub fn compile_step(&mut self, program: &Program) -> Code {
+        let lowered = lower(program, &self.spans, true);
         Allocator::new(self, &lowered).code(&lowered)
     }
 
@@ -42,6 +49,7 @@ impl MemoryMap {
         let mut memory = Memory {
             level: self.simd.level(),
             may_fuse: true,
+            indexes: Default::default(),
             lines,
             #[cfg(target_arch = "x86_64")]
             spare: Vec::new(),
@@ -96,12 +104,13 @@ struct Allocator<'a> {
 
 impl<'a> Allocator<'a> {
     fn new(layout: &'a mut MemoryMap, lowered: &Lowered) -> Self {
-        let mut last_use = FxHashMap::default();
-        for (index, (task, _)) in lowered.tasks.iter().enumerate() {
-            last_use.extend(task.args().iter().map(|arg| (arg.home, index)));
-        }
         let kept = lowered.stores.iter().map(|(_, slot)| slot).chain(&lowered.observed);
-        last_use.extend(kept.map(|slot| (slot.home, usize::MAX)));
+        let mut last_use: FxHashMap<_, _> = kept.map(|slot| (slot.home, usize::MAX)).collect();
+        for (index, (task, _)) in lowered.tasks.iter().enumerate().rev() {
+            if !task.is_pure() || last_use.contains_key(&Home::Task(index)) {
+                task.args().iter().for_each(|arg| _ = last_use.entry(arg.home).or_insert(index));
+            }
+        }
         Self { layout, last_use, results: Vec::new(), borrowed: Vec::new() }
     }
 
@@ -115,7 +124,6 @@ impl<'a> Allocator<'a> {
         let mut next_ask = following_ask();
         for (index, (task, width)) in lowered.tasks.iter().enumerate() {
             if task.is_pure() && !self.last_use.contains_key(&Home::Task(index)) {
-                self.release(task, index);
                 self.results.push(Col { at: 0, width: *width });
                 self.borrowed.push(false);
                 continue;
@@ -188,7 +196,7 @@ impl<'a> Allocator<'a> {
     /// one, so those go by way of a spare column.
     fn stores(&mut self, lowered: &Lowered) -> Vec<Instr> {
         let copy = |to, from, is_kept| Instr {
-            kernel: Kernel::Convert,
+            kernel: Kernel::Convert(Sign::Any),
             to,
             args: smallvec![from],
             is_kept,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::by_lane::ByLane;
 use super::jit::Jit;
 use super::{CacheLine, LANES};
 use crate::dice::{Cast, Odds};
@@ -53,6 +54,24 @@ impl Col {
     }
 }
 
+/// What is known of a value that is widened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sign {
+    Flag,
+    NotNegative,
+    Any,
+}
+
+impl Sign {
+    pub fn of(span: Span) -> Self {
+        match span.least {
+            0.. => Self::NotNegative,
+            _ if span == Span::FLAG => Self::Flag,
+            _ => Self::Any,
+        }
+    }
+}
+
 /// Arguments are as in [`crate::program::Op`], and as wide as the result unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kernel {
@@ -74,8 +93,8 @@ pub enum Kernel {
     Select,
     /// Two to compare, then the value if they are equal and the value if not.
     SelectEqual,
-    /// From the same width, or the next one up or down.
-    Convert,
+    /// From the same width, or the next one up or down. What doesn't fit becomes the nearest that does.
+    Convert(Sign),
     /// Of bytes: an index below 16, and a table that is repeated every 16 lanes.
     Lookup,
     /// Index, first value, and for each further run the index before it and its value.
@@ -125,6 +144,8 @@ pub enum AskKind {
     Cast(Arc<dyn Cast>, usize, i32),
     /// The machine answers this itself.
     LookUp(Arc<[i32]>),
+    /// And this.
+    ByLane(ByLane),
     Choose,
 }
 

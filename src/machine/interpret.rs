@@ -25,7 +25,7 @@ fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<CacheLine>]) -> Op
         rest = &later[usize::from(key.is_some())..];
         let work = Work { simd, cells, instr, args: instr.args.as_slice(), key };
         match (instr.kernel, instr.to.width) {
-            (Kernel::Convert, _) => work.convert(),
+            (Kernel::Convert(_), _) => work.convert(),
             (Kernel::Check(_), _) if work.check() => {}
             (Kernel::Check(failed), _) => return Some(failed),
             (Kernel::Lookup, _) if shuffles(simd.level()) => work.lookup(),

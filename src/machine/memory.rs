@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64, i16x32, i32x16, mask16x32, u8x64};
 
+use super::by_lane::Indexes;
 use super::store::Store;
 use super::{Bits, Col, LANES, LaneSet, Width, dispatch};
 
@@ -28,6 +29,7 @@ pub struct Memory {
     /// Only the interpreter can tell which check failed.
     pub may_fuse: bool,
     pub(super) lines: Store,
+    pub(super) indexes: Indexes,
     /// Room for what a fused loop can't keep in registers.
     #[cfg(target_arch = "x86_64")]
     pub(super) spare: Vec<CacheLine>,

@@ -1,6 +1,7 @@
 //! Runs a program on [`LANES`] trials side by side.
 
 mod allocate;
+mod by_lane;
 mod code;
 #[cfg(target_arch = "x86_64")]
 mod fused;
@@ -106,6 +107,7 @@ impl Code {
             for ask in &stage.asks {
                 match &ask.kind {
                     AskKind::LookUp(table) => memory.look_up(table, ask.args[0], ask.to),
+                    AskKind::ByLane(work) => memory.by_lane(*work, ask),
                     _ => chance.answer(ask, memory),
                 }
             }

@@ -186,6 +186,28 @@ impl Program {
         start
     }
 
+    /// The same nodes in this `order`, in which each still comes after its arguments.
+    pub fn reordered(&self, order: &[usize]) -> Self {
+        let mut ids = vec![0; order.len()];
+        (0..).zip(order).for_each(|(new, &old)| ids[old] = new);
+        let nodes = order.iter().map(|&old| self.nodes[old].clone()).collect();
+        let mut program =
+            Self { nodes, stores: self.stores.clone(), observed: self.observed.clone() };
+        program.renumber(&ids);
+        program
+    }
+
+    /// Makes every mention of a node go by its new id.
+    pub(super) fn renumber(&mut self, new_ids: &[u32]) {
+        let args = self.nodes.iter_mut().flat_map(|node| &mut node.args);
+        let stored = self.stores.iter_mut().map(|(_, value)| value);
+        for value in args.chain(stored).chain(&mut self.observed) {
+            if let Ref::Node(id) = value {
+                *id = new_ids[*id as usize];
+            }
+        }
+    }
+
     /// How often each node's value is read, stored or observed.
     pub fn uses(&self) -> Vec<u32> {
         let mut uses = vec![0; self.nodes.len()];

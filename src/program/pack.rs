@@ -46,7 +46,11 @@ impl Packer<'_> {
         let (index, least) = (node.args[0], node.span.least);
         let (indices, bits) = (step.span(index), node.span.width().checked_ilog2()? + 1);
         let bytes = indices.most as usize / 8 + 1;
-        if indices.least < 0 || bits as usize * (2 * bytes + 4) + 4 > starts.len() {
+        // The machine goes straight to the row of a wider index.
+        if indices.least < 0
+            || indices.bytes() > 1
+            || bits as usize * (2 * bytes + 4) + 4 > starts.len()
+        {
             return None;
         }
         let rows = (0..=indices.most).map(|row| match node.args[1 + run_of(starts, row)] {

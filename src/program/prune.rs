@@ -110,12 +110,6 @@ impl Program {
         let mut needed = needed.into_iter();
         self.nodes.retain(|_| needed.next() == Some(true));
         self.stores.retain(|(var, _)| live[*var]);
-        let args = self.nodes.iter_mut().flat_map(|node| &mut node.args);
-        let stored = self.stores.iter_mut().map(|(_, value)| value);
-        for value in args.chain(stored).chain(&mut self.observed) {
-            if let Ref::Node(id) = value {
-                *id = new_ids[*id as usize];
-            }
-        }
+        self.renumber(&new_ids);
     }
 }

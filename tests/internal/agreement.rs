@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::Roller;
 use super::hoist::with_dice_first;
-use super::prepare::{Routine, Sampler, Schedule};
+use super::prepare::{Routine, Sampler, Schedule, rewritten};
 use super::random::Random;
 use crate::dice::Odds;
 use crate::engine::single::{self, Player};
-use crate::machine::{Ask, Chance, LANES, Memory, MemoryMap, Simd};
+use crate::machine::{Ask, Chance, LANES, LaneSet, Memory, MemoryMap, Simd};
 use crate::program::{Line, Question, Rules};
 use crate::spec::{Document, Experiment, Options};
 
@@ -54,21 +54,27 @@ impl Player for Log {
     fn hear(&mut self, _: &Line, _: &[i32]) {}
 }
 
-fn assert_agreement(rules: &dyn Rules, simd: Simd, name: &str) {
+/// It plays `runs` parts, of trials that have up to `steps` steps.
+fn assert_agreement(rules: &dyn Rules, simd: Simd, (steps, runs): (usize, usize), name: &str) {
     let mut game = crate::tests::recorded(rules);
     game.pack_fixed_rows();
     let mut layout = MemoryMap::new(&game.spans, simd);
     let step = game.step.clone().unwrap_or_default();
-    let parts = [&game.setup[0], &step, &game.finish].map(with_dice_first);
-    let routines = parts.each_ref().map(|program| Routine::new(&mut layout, program, &[], simd));
+    let recorded = [&game.setup[0], &step, &game.finish];
+    let parts = recorded.map(with_dice_first);
+    let routines = [0, 1, 2].map(|part| {
+        let is_step = part == 1 && game.watched.is_empty();
+        Routine::new(&mut layout, &rewritten(recorded[part], is_step), &[], is_step, simd)
+    });
     let vars: Vec<_> = game.live[0].iter().map(|&var| (var, layout.var(var))).collect();
     let (mut memory, mut random) = (layout.memory(), Random::new(&[1]));
     let start: Vec<i32> = game.spans.iter().map(|span| span.least).collect();
     let mut singles = WATCHED_LANES.map(|_| start.clone());
-    // No trial may go past its last round, and a round can be a single step.
-    let trial =
-        [0].into_iter().chain(std::iter::repeat_n(1, game.limit.min(40) as usize)).chain([2]);
-    for part in trial.cycle().take(2 * STEPS) {
+    let trial = [0].into_iter().chain(std::iter::repeat_n(1, steps)).chain([2]);
+    for part in trial.cycle().take(runs) {
+        if part == 0 {
+            memory.forget_rows(&LaneSet::ALL);
+        }
         let (routine, mut logs) = (&routines[part], WATCHED_LANES.map(|_| Log::default()));
         let mut logger = Logger(Roller::new(&mut random, &routine.plans, false), &mut logs);
         routine.code.run(&mut memory, &mut logger).unwrap();
@@ -84,12 +90,15 @@ fn assert_agreement(rules: &dyn Rules, simd: Simd, name: &str) {
     }
 }
 
-fn assert_all_levels_agree(document: Document, name: &str) {
+fn assert_all_levels_agree(document: Document, length: Option<(usize, usize)>, name: &str) {
     let experiment = Experiment::new(document, crate::games::ALL, &Options::new()).unwrap();
     let rules = experiment.cell(experiment.cells() - 1).rules;
     if rules.without_best_play().is_none() {
-        assert_agreement(&*rules, Simd::Auto, name);
-        assert_agreement(&*rules, Simd::Off, name);
+        // No trial may go past its last round, and a round can be a single step.
+        let length = length
+            .unwrap_or_else(|| (crate::tests::recorded(&*rules).limit.min(40) as usize, 2 * STEPS));
+        assert_agreement(&*rules, Simd::Auto, length, name);
+        assert_agreement(&*rules, Simd::Off, length, name);
     }
 }
 
@@ -98,7 +107,7 @@ fn random_specs_play_alike_on_vectors_and_singly() {
     for seed in 0..60 {
         let spec =
             writer::Writer::new(seed).of_any_kind().replace("max_rounds = 3", "max_rounds = 20");
-        assert_all_levels_agree(Document::parse(&spec, crate::games::ALL), &spec);
+        assert_all_levels_agree(Document::parse(&spec, crate::games::ALL), None, &spec);
     }
 }
 
@@ -111,9 +120,32 @@ fn the_shipped_specs_play_alike_on_vectors_and_singly() {
             let path = entry.unwrap().path();
             assert_all_levels_agree(
                 Document::load(&path, crate::games::ALL),
+                None,
                 &path.display().to_string(),
             );
         }
+    }
+}
+
+#[test]
+fn crowds_play_alike_on_vectors_and_singly() {
+    let tactics = "tactics = [{ do = 'flee', when = 'hp < 3' }, 'knockout']";
+    let crowds = [
+        (8, 119, "preset = 'casual'"),
+        (8, 120, "preset = 'casual'"),
+        (8, 121, "preset = 'casual'"),
+        (20, 129, "preset = 'casual', target = 'strongest'"),
+        (130, 126, "hp = 90, defense = 1, violence = 3"),
+        (16, 241, &format!("hp = 3, defense = 1, violence = 3, {tactics}")),
+        (5, 135, "preset = 'casual', weapon = 'smg', tactics = ['long-burst', 'attack']"),
+    ];
+    for (heroes, foes, keys) in crowds {
+        let spec = format!(
+            "kind = 'encounter'
+            party.hero = {{ preset = 'starting', weapon = 'knife', count = {heroes} }}
+            foes.mob = {{ count = {foes}, {keys} }}"
+        );
+        assert_all_levels_agree(Document::parse(&spec, crate::games::ALL), Some((280, 340)), &spec);
     }
 }
 

@@ -6,6 +6,7 @@ mod labels;
 mod programs;
 mod toy_game;
 mod traced_rules;
+mod turn_order;
 #[path = "../suite/pool/writer.rs"]
 pub mod writer;
 

@@ -59,7 +59,7 @@ impl Rules for Crowd {
 
 #[test]
 fn packed_rows_hold_what_the_setup_put_in_them() {
-    for (members, stats) in [(21, (0, 1)), (44, (-2, 1)), (64, (126, 128)), (150, (1, 5))] {
+    for (members, stats) in [(21, (0, 1)), (44, (-2, 1)), (64, (126, 128)), (128, (1, 5))] {
         let crowd = Crowd { members, stats };
         let mut game = recorded(&crowd);
         let loads = |game: &Recording| game.step.as_ref().unwrap().loads().count();

@@ -213,6 +213,7 @@ impl<'a> BlockRun<'a> {
         let left = self.block.trials - self.started;
         let seated = if left < u64::from(free.count) { free.first(left as u32) } else { free };
         self.started += u64::from(seated.count);
+        self.memory.forget_rows(&seated);
         seated
     }
 

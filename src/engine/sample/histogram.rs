@@ -6,7 +6,7 @@ use fearless_simd::{i8x64, i16x32, i32x16, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::tally::Sums;
-use crate::machine::{CacheLine, LINES, Lanes, Width, load, shuffles, store};
+use crate::machine::{CacheLine, LINES, Width, load, shuffles, store};
 use crate::order::Order;
 use crate::program::Span;
 
@@ -57,53 +57,44 @@ impl Histogram {
         let is_known = self.is_topped || span.width() <= 2;
         let most = if is_known { span.most } else { highest(simd, lines, width) };
         let (least, passes) = (span.least, most.abs_diff(span.least) as usize);
-        match width {
-            Width::Byte
-                if least >= LOWEST_INDEX && most < 16 && passes > 1 && shuffles(simd.level()) =>
-            {
-                self.pass_in_pairs(simd, &lines[..LINES], &ABOVE[(least + 1) as usize..], passes, 0)
+        let mut narrowed;
+        let (lines, least) = match width {
+            Width::Byte if passes <= MOST_PASSES => (&lines[..LINES], least),
+            Width::Short if passes <= MOST_PASSES => {
+                narrowed = [CacheLine([0; 64]); LINES];
+                for (line, [low, high]) in narrowed.iter_mut().zip(lines.as_chunks().0) {
+                    let (low, high): (i16x32<S>, i16x32<S>) = (load(simd, low), load(simd, high));
+                    *line = store((low - least as i16).saturating_narrow(high - least as i16));
+                }
+                (&narrowed[..], 0)
             }
-            Width::Byte
-                if TABLES_WRAP
-                    && least > 0
-                    && (2..16).contains(&passes)
-                    && shuffles(simd.level()) =>
-            {
-                self.pass_in_pairs(simd, &lines[..LINES], &ABOVE[1..], passes, least as u8)
-            }
-            Width::Byte if passes <= MOST_PASSES => {
-                self.pass(simd, &lines[..LINES], passes, i8x64::splat(simd, least as i8))
-            }
-            Width::Short if 2 * passes <= MOST_PASSES => {
-                self.pass(simd, &lines[..2 * LINES], passes, i16x32::splat(simd, least as i16))
-            }
-
             Width::Byte => return self.count_singly::<i8>(lines, least, passes),
             Width::Short => return self.count_singly::<i16>(lines, least, passes),
             Width::Int => return self.count_singly::<i32>(lines, least, passes),
+        };
+        let in_pairs = passes > 1 && shuffles(simd.level());
+        if in_pairs && least >= LOWEST_INDEX && least + (passes as i32) < 16 {
+            self.pass_in_pairs(simd, lines, &ABOVE[(least + 1) as usize..], passes, 0);
+        } else if in_pairs && TABLES_WRAP && least > 0 && passes < 16 {
+            self.pass_in_pairs(simd, lines, &ABOVE[1..], passes, least as u8);
+        } else {
+            self.pass(simd, lines, passes, least as i8);
         }
         (self.readings, self.is_topped) = (self.readings + 1, most == span.most);
         if self.readings == READINGS {
-            self.flush(width);
+            self.flush();
         }
     }
 
     #[inline(always)]
-    fn pass<S: Simd, V: Lanes<S>>(
-        &mut self,
-        simd: S,
-        lines: &[CacheLine],
-        passes: usize,
-        mut value: V,
-    ) {
-        let minus_one: V = load(simd, &CacheLine([0xff; 64]));
-        for running in at_least(&mut self.above, passes) {
-            let mut count: V = load(simd, running);
-            for line in lines {
-                count -= load::<S, V>(simd, line).simd_gt(value).to_vector();
+    fn pass<S: Simd>(&mut self, simd: S, lines: &[CacheLine], passes: usize, least: i8) {
+        for (nth, running) in at_least(&mut self.above, passes).iter_mut().enumerate() {
+            let value = i8x64::splat(simd, least + nth as i8);
+            let mut count: i8x64<S> = load(simd, running);
+            for line in &lines[..LINES] {
+                count -= load::<S, i8x64<S>>(simd, line).simd_gt(value).to_vector();
             }
             *running = store(count);
-            value -= minus_one;
         }
     }
 
@@ -153,14 +144,11 @@ impl Histogram {
 
     /// Moves the running counts into the histogram, before they can overflow.
     #[inline(always)]
-    fn flush(&mut self, width: Width) {
+    fn flush(&mut self) {
         let mut higher = 0;
         for value in (0..self.above.len()).rev() {
             let line = std::mem::replace(&mut self.above[value], CacheLine([0; 64]));
-            let above = match width {
-                Width::Byte => sum(line, |two| (two & 255) + (two >> 8)),
-                _ => sum(line, |one| one),
-            };
+            let above = sum(line);
             if above > higher {
                 at_least(&mut self.counts, value + 2)[value + 1] += u64::from(above - higher);
             }
@@ -176,8 +164,8 @@ impl Histogram {
     }
 
     /// The lowest value gets all of `trials` that no other has.
-    pub fn into_sums(mut self, width: Width, trials: u64) -> Sums {
-        self.flush(width);
+    pub fn into_sums(mut self, trials: u64) -> Sums {
+        self.flush();
         at_least(&mut self.counts, 1)[0] = 0;
         let mut sums = Sums { counts: self.counts, ..Sums::default() };
         if !self.far.is_empty() {
@@ -205,10 +193,10 @@ fn at_least<T: Pod>(items: &mut Vec<T>, length: usize) -> &mut [T] {
 
 /// Running counts have no more than [`READINGS`] columns in them, so their sum fits 16 bits.
 #[inline(always)]
-fn sum(line: CacheLine, count: impl Fn(u16) -> u16) -> u32 {
+fn sum(line: CacheLine) -> u32 {
     let mut sum = 0;
     for &pair in bytemuck::cast_ref::<_, [u16; 32]>(&line) {
-        sum += count(pair);
+        sum += (pair & 255) + (pair >> 8);
     }
     sum.into()
 }

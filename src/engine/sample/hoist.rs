@@ -32,7 +32,7 @@ pub fn with_dice_first(program: &Program) -> Program {
     })
 }
 
-fn is_roll(node: &Node) -> bool {
+pub fn is_roll(node: &Node) -> bool {
     matches!(node.op, Op::Die(_) | Op::Throw(_) | Op::Cast(..))
 }
 

@@ -5,6 +5,10 @@
 mod agreement;
 mod block;
 mod cast;
+#[cfg(test)]
+#[path = "../../../tests/internal/crowds.rs"]
+mod crowds;
+mod defer;
 mod die;
 mod growth;
 mod histogram;

@@ -45,6 +45,13 @@ impl Accumulator {
             }
             (sum, squares) =
                 (sums.pairwise_widening_add().reduce_sum().into(), products.reduce_sum().into());
+        } else if col.width == Width::Short {
+            let (mut sums, mut products) = (0, 0);
+            for &value in bytemuck::cast_slice::<_, i16>(memory.column(col)) {
+                sums += i32::from(value);
+                products += u64::from((i32::from(value) * i32::from(value)) as u32);
+            }
+            (sum, squares) = (sums.into(), products.into());
         } else {
             for lane in 0..LANES {
                 let value = i64::from(memory.get(col, lane));
@@ -57,11 +64,7 @@ impl Accumulator {
     }
 
     pub fn into_sums(self, column: &Observed, trials: u64) -> Sums {
-        if column.histogram {
-            self.histogram.into_sums(column.col.width, trials)
-        } else {
-            self.sums
-        }
+        if column.histogram { self.histogram.into_sums(trials) } else { self.sums }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns a game into the code that the batch roller runs.
 
+use super::defer::with_work_deferred;
 use super::hoist::with_dice_first;
 use super::observe::Observed;
 use super::parts::{
@@ -68,11 +69,11 @@ impl Sampler {
         game.setup[0].stores.retain(|&(var, _)| var != TICKED);
         let mut layout = MemoryMap::new(&game.spans, simd);
         let [playing, fresh] = [PLAYING, FRESH].map(|var| layout.var(var));
-        let schedule = Schedule::new(&game, |program, histograms| {
+        let schedule = Schedule::new(&game, |program, histograms, is_step| {
             game.verify_part(program, "scheduling");
-            let program = with_dice_first(program);
-            game.verify_part(&program, "hoisting");
-            Routine::new(&mut layout, &program, histograms, simd)
+            let program = rewritten(program, is_step);
+            game.verify_part(&program, "rewriting");
+            Routine::new(&mut layout, &program, histograms, is_step, simd)
         });
         let parameters =
             game.parameters.iter().map(|&(index, var)| (index, layout.var(var))).collect();
@@ -109,16 +110,21 @@ impl Sampler {
 }
 
 impl Schedule {
-    /// `routine` also takes whether each observed column needs a histogram.
-    fn new(game: &Recording, mut routine: impl FnMut(&Program, &[bool]) -> Routine) -> Self {
+    /// `compile` also takes whether each observed column needs a histogram, and whether the
+    /// program is the step of lanes that go at their own pace.
+    fn new(game: &Recording, mut compile: impl FnMut(&Program, &[bool], bool) -> Routine) -> Self {
+        let own_pace = game.step.as_ref().filter(|_| game.watched.is_empty());
+        let free_step = own_pace.map(|step| compile(&with_clock(step, game), &[], true));
+        let mut routine =
+            |program: &Program, histograms: &[bool]| compile(program, histograms, false);
         let (setup, finish, at_end) = (&in_all_lanes(game), finished(game), histograms(game));
         let whole = |parts: &[&Program]| Program { stores: Vec::new(), ..joined(parts) };
         let Some(step) = &game.step else {
             return Self::Whole(routine(&whole(&[setup, &game.finish]), &at_end));
         };
-        if game.watched.is_empty() {
-            let [setup, step, refill] = [setup, &with_clock(step, game), &in_fresh_lanes(game)]
-                .map(|program| routine(program, &[]));
+        if let Some(step) = free_step {
+            let [setup, refill] =
+                [setup, &in_fresh_lanes(game)].map(|program| routine(program, &[]));
             return Self::Free { setup, step, refill, finish: routine(&finish, &at_end) };
         }
         let ((watch, each_turn), turns) = (watched(game), game.limit as usize);
@@ -134,8 +140,14 @@ impl Schedule {
 }
 
 impl Routine {
-    pub fn new(layout: &mut MemoryMap, program: &Program, histograms: &[bool], simd: Simd) -> Self {
-        let code = layout.compile(program);
+    pub fn new(
+        layout: &mut MemoryMap,
+        program: &Program,
+        histograms: &[bool],
+        is_step: bool,
+        simd: Simd,
+    ) -> Self {
+        let code = if is_step { layout.compile_step(program) } else { layout.compile(program) };
         let plans =
             code.stages.iter().flat_map(|stage| RollPlan::for_stage(&stage.asks, simd.level()));
         let columns = code.observed.iter().zip(&program.observed).zip(histograms);
@@ -145,6 +157,13 @@ impl Routine {
         });
         Self { plans: plans.collect(), observed: observed.collect(), code }
     }
+}
+
+/// The same work, in the form that the machine does fastest.
+pub fn rewritten(program: &Program, is_step: bool) -> Program {
+    let program = with_dice_first(program);
+    // A step's writes are made in place only if its rows keep their order.
+    if is_step { program } else { with_work_deferred(program) }
 }
 
 fn histograms(game: &Recording) -> Vec<bool> {

@@ -32,7 +32,8 @@ impl RollPlan {
             let is_alike = small_die(one).is_some() && small_die(one) == small_die(next);
             is_alike && next.is_for_all && one.to.lines().end == next.to.lines().start
         };
-        let is_roll = |asks: &&[Ask]| !matches!(asks[0].kind, AskKind::LookUp(_));
+        let is_roll =
+            |asks: &&[Ask]| !matches!(asks[0].kind, AskKind::LookUp(_) | AskKind::ByLane(_));
         asks.chunk_by(joins).filter(is_roll).flat_map(move |asks| {
             once(Self::new(asks, level)).chain(asks[1..].iter().map(|_| Self::Rolled))
         })

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast_ref, cast_slice_mut};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64};
 use rand::Rng;
@@ -70,7 +70,7 @@ fn throw_with<S: Simd>(
     if let ThrowMethod::Alias(tables) = method {
         let mut words = [CacheLine([0; 64]); Width::Int.lines()];
         random.fill(simd, &mut words);
-        return look_up_wide(ask, throws, tables, cast_slice(&words), memory, random);
+        return look_up_wide(ask, throws, tables, cast_ref(&words), memory, random);
     }
     random.fill(simd, &mut memory.column_mut(ask.to)[..LINES]);
     let left_over = match method {
@@ -129,22 +129,26 @@ fn look_up_wide(
     ask: &Ask,
     throws: &[Arc<Odds>],
     tables: &[AliasTable],
-    words: &[u32],
+    words: &[u32; LANES],
     memory: &mut Memory,
     random: &mut Random,
 ) {
     let mut values = [0; LANES];
-    let mut result = |odds: &Odds, table: &AliasTable, word: u32| match table.look_up(word) {
-        (index, false) => odds.least + index as i32,
-        _ => odds.least + table.settle(word, random.single.next_u64()) as i32,
+    let mut result = |odds: &Odds, table: &AliasTable, lane: usize| match table.look_up(words[lane])
+    {
+        // An idle lane may hold any choice of throw, which must not decide who gets the next bits.
+        (_, true) if throws.len() == 1 || memory.get(ask.live, lane) != 0 => {
+            odds.least + table.settle(words[lane], random.single.next_u64()) as i32
+        }
+        (index, _) => odds.least + index as i32,
     };
     if let ([odds], [table]) = (throws, tables) {
-        values.iter_mut().zip(words).for_each(|(value, &word)| *value = result(odds, table, word));
+        values.iter_mut().enumerate().for_each(|(lane, value)| *value = result(odds, table, lane));
     } else {
         memory.read(ask.args[0], &mut values);
-        for (value, &word) in values.iter_mut().zip(words) {
+        for (lane, value) in values.iter_mut().enumerate() {
             let which = (*value as usize).min(throws.len() - 1);
-            *value = result(&throws[which], &tables[which], word);
+            *value = result(&throws[which], &tables[which], lane);
         }
     }
     memory.write(ask.to, &values);

@@ -137,7 +137,7 @@ impl Chance for Scripts {
                     continue;
                 }
                 _ if !is_live => continue,
-                AskKind::Cast(..) | AskKind::LookUp(_) => {
+                AskKind::Cast(..) | AskKind::LookUp(_) | AskKind::ByLane(_) => {
                     unreachable!("the solver is not asked for these")
                 }
                 AskKind::Die { .. } => {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Who, who};
-use crate::program::{Flag, Num, Var, first_after, uniform};
+use crate::program::{Flag, Num, Var, first_after, pause, pick, uniform};
 
 /// What turns and targets go by, in a game's state.
 pub trait Lineup {
@@ -49,15 +49,41 @@ impl Queue {
         Self(tickets)
     }
 
-    pub fn tickets(&self) -> usize {
-        self.0.len()
-    }
-
     /// Goes last, with a score of 0.
     pub fn append(&mut self, ticket: Ticket) {
         ticket.place.set(self.0.len() as i32);
         ticket.score.set(0);
         self.0.push(ticket);
+    }
+
+    /// Alike tickets go anywhere by lot, and keep their own order. Every score so far is 0.
+    pub fn shuffle_in(&mut self, tickets: &[Ticket]) {
+        let earlier = self.0.len() as i32;
+        for (nth, ticket) in tickets.iter().enumerate() {
+            ticket.score.set(0);
+            if earlier == 0 {
+                ticket.place.set(nth as i32);
+                continue;
+            }
+            // The place that is drawn joins the sorted list, and those after it move back by one.
+            let drawn = uniform(earlier + nth as i32 + 1);
+            let mut lowest = drawn;
+            for Ticket { place, .. } in &tickets[..nth] {
+                let before = place.get();
+                place.set(before.min(lowest));
+                lowest = drawn.max(before + 1);
+            }
+            ticket.place.set(lowest.min(earlier + nth as i32));
+            pause();
+        }
+        // How many of the earlier tickets go before each of these.
+        let behind: Vec<Num> = (0..).zip(tickets).map(|(nth, own)| own.place.get() - nth).collect();
+        let last = earlier + tickets.len() as i32 - 1;
+        for Ticket { place, .. } in &self.0 {
+            place.set((place.get() + count_up_to(&behind, place.get())).min(last));
+        }
+        self.0.extend(tickets);
+        pause();
     }
 
     /// Goes behind those who scored higher, and by lot among those who scored the same.
@@ -67,7 +93,7 @@ impl Queue {
         let last = self.0.len() as i32;
         let place = (ahead + uniform(level + 1)).min(last);
         for other in self.0.iter().map(|other| other.place) {
-            other.set((other.get() + other.get().ge(place).count()).min(last));
+            other.set((other.get() + other.get().gt(place - 1).count()).min(last));
         }
         ticket.place.set(place);
         ticket.score.set(score);
@@ -85,6 +111,21 @@ impl Queue {
             }
         }
     }
+}
+
+/// How many of `sorted` are no more than `most`.
+fn count_up_to(sorted: &[Num], most: Num) -> Num {
+    /// Up to this many, comparing with each beats halving.
+    const FEW: usize = 12;
+    let past = most + 1;
+    if sorted.len() <= FEW {
+        return sorted.iter().map(|own| own.lt(past).count()).sum();
+    }
+    // Every second one settles the count, but for the one between.
+    let seconds: Vec<Num> = sorted.iter().skip(1).step_by(2).copied().collect();
+    let pairs = count_up_to(&seconds, most);
+    let between = pick(pairs, sorted.iter().step_by(2).copied().chain([past]));
+    pairs * 2 + between.lt(past).count()
 }
 
 /// Numbers the places that are still in use from 0, with no gaps, so that the exact engine sees

@@ -111,6 +111,13 @@ impl<'a, G: Combatants> Roster<'a, G> {
         )
     }
 
+    /// `who`, for a rule that only some groups come to, so that it needn't allow for the others.
+    pub fn among(&self, who: Who, test: &dyn Fn(&G) -> bool) -> Who {
+        let rows = || self.bands.iter().filter(|band| test(band.group)).map(|band| &band.rows);
+        let ends = rows().next().zip(rows().next_back());
+        ends.map_or(who, |(first, last)| who.clamp(first.start as i32, last.end as i32 - 1))
+    }
+
     pub fn anyone(&self, test: &dyn Fn(&G) -> bool) -> bool {
         self.bands.iter().any(|band| test(band.group))
     }

@@ -8,11 +8,12 @@ pub struct Opcode {
     map: u8,
     prefix: u8,
     byte: u8,
+    immediate: Option<u8>,
     pub commutes: bool,
 }
 
 const fn op(map: u8, byte: u8, commutes: bool) -> Opcode {
-    Opcode { map, prefix: 1, byte, commutes }
+    Opcode { map, prefix: 1, byte, immediate: None, commutes }
 }
 
 /// An operation's opcodes for bytes, shorts and ints.
@@ -54,7 +55,12 @@ pub const STORE: Opcode = op(1, 0x7f, false);
 /// `vpblendvb`. Its mask is a fourth register.
 pub const BLEND: Opcode = op(3, 0x4c, false);
 /// `vpermq`, always to swap the middle two quarters: packing and unpacking work on halves.
-pub const SWAP_MIDDLE: Opcode = op(3, 0x00, false);
+pub const SWAP_MIDDLE: Opcode = Opcode { immediate: Some(0b11_01_10_00), ..op(3, 0x00, false) };
+/// `vperm2i128`, for the low halves of two vectors, and for the high ones.
+pub const HALVES: [Opcode; 2] = [
+    Opcode { immediate: Some(0x20), ..op(3, 0x46, false) },
+    Opcode { immediate: Some(0x31), ..op(3, 0x46, false) },
+];
 
 /// What an address is counted from. Each is the number of the register that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,9 +101,7 @@ pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second
             out.extend(offset.to_le_bytes());
         }
     }
-    if opcode == SWAP_MIDDLE {
-        out.push(0b11_01_10_00);
-    }
+    out.extend(opcode.immediate);
 }
 
 /// `prefetcht0`, which can't fault wherever it points.

@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Vector;
 use super::encode::*;
+use super::widths::gains_by_unpacking;
 use crate::machine::CacheLine;
 use crate::machine::code::{Col, Instr, Kernel, Width};
 
@@ -40,10 +41,16 @@ pub fn expand(
     fixed: &FxHashMap<Col, CacheLine>,
     constants: &mut Constants,
 ) -> Body {
-    let (body, contents, made) = Default::default();
-    let mut expander = Expander { body, fixed, constants, contents, made, strayed: None };
+    let (body, loaded, written, made, strayed, highest) = Default::default();
+    let is_unpacked = gains_by_unpacking(instrs, |col| fixed.contains_key(col));
+    let mut expander =
+        Expander { body, fixed, constants, is_unpacked, loaded, written, made, strayed, highest };
     for instr in instrs {
         expander.instr(instr);
+    }
+    for (bound, width, highest) in std::mem::take(&mut expander.highest) {
+        let is_over = expander.step(GREATER.of(width), &[highest, bound]);
+        expander.note_fault(is_over);
     }
     if let Some(strayed) = expander.strayed {
         let earlier = expander.load(Address(Base::Spare, 0));
@@ -71,15 +78,20 @@ pub(super) struct Expander<'a> {
     body: Body,
     fixed: &'a FxHashMap<Col, CacheLine>,
     constants: &'a mut Constants,
-    /// What each part of a column holds by now.
-    contents: FxHashMap<Address, Value>,
+    /// See [`super::widths`].
+    pub is_unpacked: bool,
+    /// What lies at each address as the loop body starts, and the parts of columns written since.
+    loaded: FxHashMap<Address, Value>,
+    written: FxHashMap<Address, Value>,
     made: FxHashMap<(Opcode, SmallVec<[Value; 3]>), Value>,
     /// Not zero if a check has failed.
     strayed: Option<Value>,
+    /// Each upper bound that is checked, and the highest value that has it.
+    highest: Vec<(Value, Width, Value)>,
 }
 
 /// Every address in a column is made here, and the loop's safety rests on each lying inside it.
-fn address(col: Col, part: usize) -> Address {
+pub(super) fn address(col: Col, part: usize) -> Address {
     assert!(part < col.width.bytes(), "{col:?} has no part {part}");
     let base = [Base::Bytes, Base::Shorts, Base::Ints][col.width as usize];
     Address(base, col.at * 64 + part as u32 * 32)
@@ -89,7 +101,7 @@ fn address(col: Col, part: usize) -> Address {
 fn assert_widths(instr: &Instr) {
     let width = instr.to.width;
     let is_sound = match instr.kernel {
-        Kernel::Convert => (instr.args[0].width as u8).abs_diff(width as u8) <= 1,
+        Kernel::Convert(_) => (instr.args[0].width as u8).abs_diff(width as u8) <= 1,
         Kernel::Mul if width == Width::Byte => false,
         Kernel::Div if width != Width::Int => false,
         Kernel::Lookup if width != Width::Byte => false,
@@ -104,7 +116,7 @@ impl Expander<'_> {
         let (to, width) = (instr.to, instr.to.width);
         let results: SmallVec<[Value; 4]> = (0..width.bytes())
             .filter_map(|part| match instr.kernel {
-                Kernel::Convert => Some(self.convert(instr.args[0], width, part)),
+                Kernel::Convert(sign) => Some(self.convert(instr.args[0], sign, width, part)),
                 kernel => {
                     let args: Vec<Value> =
                         instr.args.iter().map(|&col| self.read(col, part)).collect();
@@ -112,11 +124,11 @@ impl Expander<'_> {
                 }
             })
             .collect();
-        for (part, result) in results.into_iter().enumerate() {
-            self.contents.insert(address(to, part), result);
-            if instr.is_kept {
-                self.store(result, address(to, part));
-            }
+        for (part, &result) in results.iter().enumerate() {
+            self.written.insert(address(to, part), result);
+        }
+        if instr.is_kept {
+            self.keep(to, &results);
         }
     }
 
@@ -144,13 +156,35 @@ impl Expander<'_> {
             Kernel::FirstAfter { gated } => return Some(self.first_after(width, args, gated)[0]),
             Kernel::KeyAfter { gated } => return Some(self.first_after(width, args, gated)[1]),
             Kernel::Check(_) => {
-                let so_far = self.strayed.map(|so_far| self.step(OR, &[args[0], so_far]));
-                self.strayed = so_far.or(Some(args[0]));
+                self.check(args[0], width);
                 return None;
             }
-            Kernel::Convert | Kernel::LongDiv => unreachable!("it is not lanewise"),
+            Kernel::Convert(_) | Kernel::LongDiv => unreachable!("it is not lanewise"),
         };
         Some(self.step(opcode, args))
+    }
+
+    /// Values with the same upper bound take one instruction each, and share a comparison.
+    fn check(&mut self, fault: Value, width: Width) {
+        let latest =
+            self.body.steps.iter().rev().take(2 * width.bytes()).find(|step| step.result == fault);
+        let compared = latest
+            .filter(|step| step.opcode == GREATER.of(width))
+            .map(|step| (step.args[0], step.args[1]));
+        let is_constant =
+            |value: Value| matches!(self.body.homes[value], Some(Address(Base::Constants, _)));
+        let Some((value, bound)) = compared.filter(|&(_, bound)| is_constant(bound)) else {
+            return self.note_fault(fault);
+        };
+        match self.highest.iter().position(|own| (own.0, own.1) == (bound, width)) {
+            Some(at) => self.highest[at].2 = self.step(MAX.of(width), &[self.highest[at].2, value]),
+            None => self.highest.push((bound, width, value)),
+        }
+    }
+
+    fn note_fault(&mut self, fault: Value) {
+        let so_far = self.strayed.map(|so_far| self.step(OR, &[fault, so_far]));
+        self.strayed = so_far.or(Some(fault));
     }
 
     fn divide(&mut self, number: Value, divisor: Value) -> Value {
@@ -161,28 +195,11 @@ impl Expander<'_> {
         self.step(TO_INT, &[quotient])
     }
 
-    fn convert(&mut self, from: Col, to: Width, part: usize) -> Value {
-        if from.width == to {
-            // A real copy, since the column that it is in may be written before it is used.
-            let value = self.read(from, part);
-            return self.fresh(LOAD, &[value]);
-        }
-        if from.width > to {
-            let halves = [2 * part, 2 * part + 1].map(|half| self.read(from, half));
-            let packed =
-                self.step(if to == Width::Byte { PACK_SHORTS } else { PACK_INTS }, &halves);
-            return self.step(SWAP_MIDDLE, &[packed]);
-        }
-        let (narrow, zero) = (self.read(from, part / 2), self.constant([0; 32]));
-        let spread = self.step(SWAP_MIDDLE, &[narrow]);
-        let signs = self.step(GREATER.of(from.width), &[zero, spread]);
-        self.step([UNPACK_LOW, UNPACK_HIGH][part % 2].of(from.width), &[spread, signs])
-    }
-
-    fn read(&mut self, col: Col, part: usize) -> Value {
+    pub fn read(&mut self, col: Col, part: usize) -> Value {
         match self.fixed.get(&col) {
             Some(&line) => self.constant(cast::<_, [Vector; 2]>(line)[0]),
-            None => self.load(address(col, part)),
+            None if let Some(&value) = self.written.get(&address(col, part)) => value,
+            None => self.fetch(col, part),
         }
     }
 
@@ -208,14 +225,13 @@ impl Expander<'_> {
         self.load(Address(Base::Constants, index as u32 * 32))
     }
 
-    fn load(&mut self, address: Address) -> Value {
-        let value =
-            self.contents.get(&address).copied().unwrap_or_else(|| self.value(Some(address)));
-        self.contents.insert(address, value);
+    pub fn load(&mut self, address: Address) -> Value {
+        let value = self.loaded.get(&address).copied().unwrap_or_else(|| self.value(Some(address)));
+        self.loaded.insert(address, value);
         value
     }
 
-    fn store(&mut self, value: Value, address: Address) {
+    pub fn store(&mut self, value: Value, address: Address) {
         let result = self.value(Some(address));
         self.body.steps.push(Step { opcode: STORE, args: smallvec![value], result });
     }

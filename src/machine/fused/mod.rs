@@ -8,6 +8,7 @@ mod encode;
 pub(super) mod expand;
 mod fetch;
 mod rows;
+mod widths;
 
 use fearless_simd::Level;
 use memmap2::{Mmap, MmapMut};

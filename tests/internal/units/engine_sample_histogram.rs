@@ -40,8 +40,7 @@ fn every_way_of_counting_gives_the_plain_counts() {
             memory.write(col, &values);
             dispatch!(memory.level, simd => histogram.read(simd, memory.column(col), col.width, span));
         }
-        let (sums, mut found) =
-            (histogram.into_sums(col.width, 100 * LANES as u64), vec![0; known.len()]);
+        let (sums, mut found) = (histogram.into_sums(100 * LANES as u64), vec![0; known.len()]);
         sums.counted().for_each(|(place, count)| found[place as usize] += count);
         assert_eq!(found, known, "{span:?}");
     }

@@ -117,6 +117,12 @@ fn six_against_sixty() {
 }
 
 #[test]
+fn crowds_too_large_for_a_byte_to_number() {
+    let mob = Band { count: 130, hp: 3, defense: 1, violence: 4, damage: 1, armour: 0 };
+    assert_matches_model(Band { count: 127, ..mob }, mob, 1000);
+}
+
+#[test]
 fn six_against_sixty_is_refused_by_the_exact_engine() {
     let spec = "kind = 'encounter'
         engine = 'exact'
@@ -138,5 +144,7 @@ fn the_benchmarks_plain_loops_play_the_fights_of_their_specs() {
     check("4v8", "win", 30_000, &melee(Fight::FourOnEight));
     check("4v40", "win", 4000, &melee(Fight::FourOnForty));
     check("40v80", "win", 500, &melee(Fight::FortyOnEighty));
+    check("40v400", "win", 20, &melee(Fight::FortyOnFourHundred));
+    check("100v400", "win", 20, &melee(Fight::HundredOnFourHundred));
     check("firefight", "win", 30_000, &|trials| plain::firefight::run(trials, 1));
 }

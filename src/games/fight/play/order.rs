@@ -91,11 +91,13 @@ impl Fight<'_> {
         let by_lot = self.is_by_lot();
         for band in bands {
             let is_sorted = self.is_sorted(band.group);
+            if by_lot && is_sorted {
+                queue.shuffle_in(
+                    &band.rows.clone().map(|row| self.order.ticket(row)).collect::<Vec<_>>(),
+                );
+                continue;
+            }
             for (member, row) in band.rows.clone().enumerate() {
-                if by_lot && is_sorted && queue.tickets() == member {
-                    queue.append(self.order.ticket(row));
-                    continue;
-                }
                 let score = match self.spec.order {
                     Some(_) => self.score(
                         row,

@@ -36,6 +36,11 @@ impl Group {
             }
     }
 
+    /// The cover that it begins a scene in. A barrier is some.
+    pub(super) fn first_cover(&self) -> i32 {
+        (self.cover as i32).max(i32::from(self.barrier > 0))
+    }
+
     /// The user's actions that it could ever take.
     pub fn own_actions(&self) -> Vec<usize> {
         let listed = self.listed_tactics().iter().filter_map(|tactic| tactic.own);

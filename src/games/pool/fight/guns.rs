@@ -8,7 +8,7 @@ use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
-use crate::program::{Flag, Local, Num, Word, tell, uniform, when};
+use crate::program::{Flag, Local, Num, Word, pick, tell, uniform, when};
 use crate::text::Named;
 
 impl Fight<'_> {
@@ -193,6 +193,7 @@ impl Fight<'_> {
     /// The further targets of a long burst, picked by the shooter's own rule.
     pub(super) fn rake(&self, plan: &Plan, points: Num) {
         let (outlook, mut taken) = (&plan.outlook, vec![(Flag::TRUE, plan.target)]);
+        let shooter = self.roster.among(outlook.actor, &|group| group.may(Action::LongBurst));
         let enemies = self.roster.bands.iter().filter(|band| band.group.may(Action::LongBurst));
         let most = enemies
             .map(|band| self.roster.side(band.group.side.enemy()).len() as i32)
@@ -202,19 +203,13 @@ impl Fight<'_> {
                 self.can_be_shot(outlook, row)
                     & !Flag::any(taken.iter().map(|(_, target)| target.is(who(row))))
             };
-            let exists = self.roster.by_side(outlook.actor, &|side| {
-                Flag::any(
-                    self.roster
-                        .side(side.enemy())
-                        .map(|row| self.state.is_in(who(row)) & is_open(row)),
-                )
-            });
-            let next = self.choose_target(outlook.actor, true, &is_open);
-            taken.push((exists, next));
+            let next = self.choose_target(shooter, true, &is_open);
+            let open_hp = |row| self.state.fighting_hp(who(row)).only_if(is_open(row));
+            taken.push((pick(next, self.roster.all().map(open_hp)).gt(0), next));
         }
         let lethal = self.arms.flag(outlook.arm, &|arm| arm.weapon.lethal);
         for (nth, &(exists, target)) in (0..).zip(&taken).skip(1) {
-            let wound = self.wound(outlook.actor, target, lethal, Flag::TRUE);
+            let wound = self.wound(shooter, target, lethal, Flag::TRUE);
             let falloff = nth * self.numbers.long_burst_falloff;
             let sum = || {
                 vec![

@@ -54,11 +54,13 @@ impl Fight<'_> {
         let mut queue = Queue::default();
         for band in &bands {
             let is_sorted = self.is_sorted(band.group);
+            if by_lot && is_sorted {
+                queue.shuffle_in(
+                    &band.rows.clone().map(|row| self.ticket(row, 0)).collect::<Vec<_>>(),
+                );
+                continue;
+            }
             for (member, row) in band.rows.clone().enumerate() {
-                if by_lot && is_sorted && queue.tickets() == member {
-                    queue.append(self.ticket(row, 0));
-                    continue;
-                }
                 let score = if by_lot {
                     Num::ZERO
                 } else {

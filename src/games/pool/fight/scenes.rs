@@ -92,7 +92,7 @@ impl Fight<'_> {
             state.spare.set(me, self.arms.sidearm(group).unwrap_or(-1));
         }
         state.advance.set(me, 0);
-        state.cover.set(me, (group.cover as i32).max(i32::from(group.barrier > 0)));
+        state.cover.set(me, group.first_cover());
     }
 
     fn open_scene(&self, scene: i32) {
@@ -163,7 +163,7 @@ impl Fight<'_> {
                 Stress::Gore => Perk::StrongStomach,
                 Stress::Exhaustion => Perk::IronStamina,
             };
-            enemy.side != group.side && !has(&group.merits, immunity)
+            enemy.fear != Fear::None && enemy.side != group.side && !has(&group.merits, immunity)
         };
         let enemies = self.roster.bands.iter().filter(|band| shaken_by(band.group));
         let worst = enemies

@@ -140,6 +140,8 @@ impl State {
         let places = rows.len() as i32 + count(|group| group.may_spend_on(Spend::Initiative));
         let (last_row, has_gaps) = (rows.len() as i32 - 1, spec.distance + drift > 0);
         let attacks = rows.iter().map(|group| group.muster.attacks).fold(1, i32::max);
+        let cover = |group: &&Group| group.first_cover().max(group.cover_nearby as i32);
+        let best_cover = rows.iter().map(cover).fold(Cover::None as i32, i32::max);
         let room = Room { numbers, last_row, most_points, has_gaps };
 
         Self {
@@ -172,7 +174,7 @@ impl State {
             gun: Gun::new(&room, rows),
 
             advance: within("advance", -drift - shift..=spec.distance + drift + shift, 0),
-            cover: within("cover", 0..=Cover::Full as i32, 0),
+            cover: within("cover", 0..=best_cover, 0),
             body: Body::new(&room, rows),
             counters: dodgers
                 .map(|row| (row, flag_for("counter", rows[row].side.enemy())))

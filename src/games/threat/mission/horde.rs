@@ -209,16 +209,23 @@ impl Aim<'_> {
 
     pub fn strike(&self, damage: Num, spread: Spread) {
         tell!("    ", damage, " damage");
-        let (left, mut passed) = (Local::<Num>::new(damage), Flag::FALSE);
-        for pack in &self.0 {
-            let there = pack.is_there();
-            match spread {
-                Spread::One => when(there & !passed, || pack.hit_front(damage)),
-                Spread::Kind => when(there & !passed, || _ = pack.mow(damage)),
-                Spread::Block => when(there & left.get().gt(0), || left.set(pack.mow(left.get()))),
-            }
-            passed |= there;
+        let left = Local::<Num>::new(damage);
+        match spread {
+            Spread::One => first_there(&self.0, &|pack| pack.hit_front(damage)),
+            Spread::Kind => first_there(&self.0, &|pack| _ = pack.mow(damage)),
+            Spread::Block => self.0.iter().for_each(|pack| {
+                when(pack.is_there() & left.get().gt(0), || left.set(pack.mow(left.get())))
+            }),
         }
+    }
+}
+
+/// Does `rule` to the first of `packs` that has anyone.
+fn first_there(packs: &[&Pack], rule: &dyn Fn(&Pack)) {
+    if let [first, later @ ..] = packs {
+        let there = first.is_there();
+        when(there, || rule(first));
+        when(!there, || first_there(later, rule));
     }
 }
 

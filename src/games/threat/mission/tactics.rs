@@ -43,23 +43,22 @@ impl Choice<'_> {
 impl Turn<'_> {
     pub fn act(&self, soldier: &Soldier) {
         let (standing, fallen) = (soldier.is_standing(), soldier.is_heavily_wounded());
-        let burning = standing & soldier.burning.get();
-        let jammed = standing & !burning & soldier.jammed.get();
-        when(burning, || {
-            tell!(format!("  {} puts out the fire", soldier.name));
-            soldier.burning.set(false);
-        });
-        when(jammed, || {
-            tell!(format!("  {} clears the jam", soldier.name));
-            soldier.jammed.set(false);
-        });
-        let free = standing & !burning & !jammed;
-        when(free | (fallen & soldier.group.uses(Action::SelfDestruct)), || {
-            let acts_again =
-                self.follow_tactics(soldier, fallen & soldier.group.uses(Action::SelfDestruct));
-            when(acts_again, || {
-                self.wheel_taken.set(false);
-                self.follow_tactics(soldier, Flag::FALSE);
+        let (burning, jammed) = (soldier.burning.get(), soldier.jammed.get());
+        let goes_on = fallen & soldier.group.uses(Action::SelfDestruct);
+        when(standing | goes_on, || {
+            let [burning, jammed] = [burning, jammed].map(|hindrance| hindrance & !goes_on);
+            when(burning, || tell!(format!("  {} puts out the fire", soldier.name)));
+            when(!goes_on, || soldier.burning.set(false));
+            when(!burning, || {
+                when(jammed, || tell!(format!("  {} clears the jam", soldier.name)));
+                when(!goes_on, || soldier.jammed.set(false));
+                when(!jammed, || {
+                    let acts_again = self.follow_tactics(soldier, goes_on);
+                    when(acts_again, || {
+                        self.wheel_taken.set(false);
+                        self.follow_tactics(soldier, Flag::FALSE);
+                    });
+                });
             });
         });
     }

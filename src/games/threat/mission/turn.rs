@@ -97,7 +97,8 @@ impl<'a> Turn<'a> {
             let wound = standing.select(light, Strain::HeavyWound.threat(self.rules));
             let fire = soldier.burning.get().then(Strain::Burning.threat(self.rules));
             let (before, alive) = (soldier.threat.get(), soldier.alive.get());
-            soldier.threat.change((open + wound + fire).only_if(alive) + share.only_if(standing));
+            when(alive, || soldier.threat.change(open + wound + fire));
+            when(standing, || soldier.threat.change(share));
             when(alive, || {
                 tell!(
                     format!("    {}: threat ", soldier.name),

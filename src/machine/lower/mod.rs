@@ -1,10 +1,13 @@
 //! Chooses a kernel and a lane width for each node.
 
+mod rows;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::code::{AskKind, Kernel, Width};
-use crate::program::{Node, Op, Program, Ref, Span, VarId, run_of};
+use super::by_lane::{Change, Writes};
+use super::code::{AskKind, Kernel, Sign, Width};
+use crate::program::{Node, Op, Program, Ref, Span, VarId};
 
 /// Dice up to this size are rolled on vectors.
 pub const VECTOR_SIDES: i32 = 4096;
@@ -52,18 +55,43 @@ pub struct Lowered {
     pub checks: Vec<&'static str>,
 }
 
-pub fn lower(program: &Program, vars: &[Span]) -> Lowered {
+/// See [`super::MemoryMap::compile_step`] for what `is_step` allows.
+pub fn lower(program: &Program, vars: &[Span], is_step: bool) -> Lowered {
+    let Writes { runs, holders } =
+        if is_step { Writes::of(program, vars) } else { Writes::default() };
+    let changes = is_step.then(|| {
+        let mut changes = vec![Change::Never; vars.len()];
+        for &(var, value) in &program.stores {
+            let is_in_place = matches!(value, Ref::Node(id) if holders[id as usize] == Some(var));
+            changes[var] = if is_in_place { Change::ByWrites } else { Change::Anyhow };
+        }
+        changes
+    });
     let mut lowering = Lowering {
         program,
         vars,
         tasks: Vec::new(),
+        signs: Vec::new(),
         slots: Vec::new(),
         checks: Vec::new(),
         known: FxHashMap::default(),
         uses: program.uses(),
+        searches: FxHashMap::default(),
+        changes,
     };
-    for node in &program.nodes {
-        let slot = lowering.node(node);
+    let mut runs = runs.iter().peekable();
+    for (id, node) in program.nodes.iter().enumerate() {
+        if let Some(run) = runs.next_if(|run| run.rows[0].0 == id) {
+            lowering.write(run);
+        }
+        let slot = match holders.get(id) {
+            Some(&Some(var)) => lowering.var(var),
+            _ => lowering.node(node),
+        };
+        // A checked value shares its column, and is within its bounds only where it is live.
+        if let (Home::Task(task), false) = (slot.home, matches!(node.op, Op::Bounded(..))) {
+            lowering.signs[task] = Sign::of(node.span);
+        }
         lowering.slots.push(slot);
     }
     let stores = program.stores.iter();
@@ -77,14 +105,22 @@ struct Lowering<'a> {
     program: &'a Program,
     vars: &'a [Span],
     tasks: Vec<(Task, Width)>,
+    /// Of each task's result.
+    signs: Vec<Sign>,
     /// Where each node's value was first made. It may be wider than the value needs.
     slots: Vec<Slot>,
     known: FxHashMap<(Slot, Width), Slot>,
     uses: Vec<u32>,
+    /// The row and key of each search so far, by its arguments.
+    searches: FxHashMap<Vec<Ref>, [Slot; 2]>,
+    /// In a step, how it changes each var.
+    changes: Option<Vec<Change>>,
     checks: Vec<&'static str>,
 }
 
-fn constant(value: i32, width: Width) -> Slot {
+const EVERY_LANE: Slot = constant(-1, Width::Byte);
+
+const fn constant(value: i32, width: Width) -> Slot {
     Slot { home: Home::Const(value), width }
 }
 
@@ -94,18 +130,16 @@ impl Lowering<'_> {
         let spans = args.iter().map(|&arg| self.program.span(arg));
         let width = Width::of(spans.fold(node.span, Span::hull));
         let kernel = match &node.op {
-            Op::Load(var) => {
-                return Slot { home: Home::Var(*var), width: Width::of(self.vars[*var]) };
-            }
+            Op::Load(var) => return self.var(*var),
             Op::Add => Kernel::Add,
             Op::Sub => Kernel::Sub,
-            Op::Min => Kernel::Min,
-            Op::Max => Kernel::Max,
+            Op::Min => return self.limit(Kernel::Min, node, width),
+            Op::Max => return self.limit(Kernel::Max, node, width),
             Op::And => Kernel::And,
             Op::Or => Kernel::Or,
             Op::AndNot => Kernel::AndNot,
-            Op::Greater => Kernel::Greater,
-            Op::Equal => Kernel::Equal,
+            Op::Greater => return self.compare(Kernel::Greater, args, width),
+            Op::Equal => return self.compare(Kernel::Equal, args, width),
             Op::Mul => return self.apply(Kernel::Mul, args, width.max(Width::Short)),
             Op::Div if self.program.span(args[0]).most < 1 << 23 => {
                 return self.apply(Kernel::Div, args, Width::Int);
@@ -121,7 +155,7 @@ impl Lowering<'_> {
                 return self.ask(AskKind::Cast(dice.clone(), *nth, node.span.least), node);
             }
             Op::LookUp(table) => {
-                let args = [constant(-1, Width::Byte), self.narrowest(args[0])];
+                let args = [EVERY_LANE, self.narrowest(args[0])];
                 return self.push(
                     Task::Ask(AskKind::LookUp(table.clone()), args[..].into()),
                     Width::of(node.span),
@@ -129,6 +163,28 @@ impl Lowering<'_> {
             }
             Op::Choose(_) => return self.ask(AskKind::Choose, node),
             Op::Die(_) | Op::Tell(_) => unreachable!("stories are told one trial at a time"),
+        };
+        self.apply(kernel, args, width)
+    }
+
+    /// Narrowing leaves a large number large, so a limit that fits narrower lanes is applied in those.
+    fn limit(&mut self, kernel: Kernel, node: &Node, width: Width) -> Slot {
+        let width = match node.args[1] {
+            Ref::Const(limit) => Width::of(node.span.hull(Span::of(limit))),
+            Ref::Node(_) => width,
+        };
+        self.apply(kernel, &node.args, width)
+    }
+
+    /// For the same reason, two numbers are compared in lanes that either fits with room to spare.
+    fn compare(&mut self, kernel: Kernel, args: &[Ref], width: Width) -> Slot {
+        let roomy = |value: Ref| {
+            let Span { least, most } = self.program.span(value);
+            Width::of(Span { least: least.saturating_sub(1), most: most.saturating_add(1) })
+        };
+        let width = match *args {
+            [a @ Ref::Node(_), b @ Ref::Node(_)] => width.min(roomy(a)).min(roomy(b)),
+            _ => width,
         };
         self.apply(kernel, args, width)
     }
@@ -147,81 +203,6 @@ impl Lowering<'_> {
             }
             _ => self.apply(Kernel::Select, args, width),
         }
-    }
-
-    fn pick(&mut self, starts: &[i32], args: &[Ref], width: Width) -> Slot {
-        let (index, rows) = (args[0], &args[1..]);
-        let span = self.program.span(index);
-        let constants: Option<Vec<i8>> = (rows.iter())
-            .map(|row| if let Ref::Const(value) = *row { i8::try_from(value).ok() } else { None })
-            .collect();
-        let small = width == Width::Byte && span.width() < 32 && span.least > -96;
-        if let Some(values) = constants.filter(|_| small) {
-            let entry = |at: i32| values[run_of(starts, at)];
-            return self.lookup(index, span, entry);
-        }
-        let mut slots = vec![self.at(index, width), self.at(rows[0], width)];
-        for (&start, &row) in starts.iter().zip(rows).skip(1) {
-            slots.extend([constant(start - 1, width), self.at(row, width)]);
-        }
-        self.compute(Kernel::Pick, &slots, width)
-    }
-
-    fn lookup(&mut self, index: Ref, span: Span, entry: impl Fn(i32) -> i8) -> Slot {
-        let width = Width::Byte;
-        let index = self.at(index, width);
-        let from = |this: &mut Self, index: Slot, first: i32| {
-            let table = Home::Table(std::array::from_fn(|offset| entry(first + offset as i32)));
-            let offset = match first {
-                0 => index,
-                _ => this.compute(Kernel::Sub, &[index, constant(first, width)], width),
-            };
-            this.compute(Kernel::Lookup, &[offset, Slot { home: table, width }], width)
-        };
-        let last_change = (span.least..span.most).rfind(|&at| entry(at) != entry(at + 1));
-        if let Some(last) = last_change.filter(|last| span.least >= 0 && *last < 15) {
-            let index = match span.most {
-                ..16 => index,
-                _ => self.compute(Kernel::Min, &[index, constant(last + 1, width)], width),
-            };
-            return from(self, index, 0);
-        }
-        let marked: Vec<i32> = (span.least..=span.most).filter(|&at| entry(at) != 0).collect();
-        if span.width() >= 16 && matches!(marked.len(), 1 | 2) {
-            let values: Vec<Slot> = (marked.into_iter())
-                .map(|at| {
-                    let is_it = self.compute(Kernel::Equal, &[index, constant(at, width)], width);
-                    self.compute(Kernel::And, &[is_it, constant(entry(at).into(), width)], width)
-                })
-                .collect();
-            return if let [only] = values[..] {
-                only
-            } else {
-                self.compute(Kernel::Or, &values, width)
-            };
-        }
-        let reach = if span.width() < 16 { 16 } else { 32 };
-        let first = if span.least >= 0 && span.most < reach { 0 } else { span.least };
-        let low = from(self, index, first);
-        if reach == 16 {
-            return low;
-        }
-        let high = from(self, index, first + 16);
-        let is_high = self.compute(Kernel::Greater, &[index, constant(first + 15, width)], width);
-        self.compute(Kernel::Select, &[is_high, high, low], width)
-    }
-
-    /// Both results get the same width, so that a fused loop finds them in one pass.
-    fn first_after(&mut self, node: &Node, width: Width) -> Slot {
-        let rows = node.args[1..].as_chunks().0;
-        let gated = rows.iter().any(|&[_, gate]| self.program.span(gate).least == 0);
-        let kernel = match node.op {
-            Op::KeyAfter => Kernel::KeyAfter { gated },
-            _ => Kernel::FirstAfter { gated },
-        };
-        let mut args = vec![node.args[0]];
-        args.extend(rows.iter().flat_map(|row| &row[..1 + usize::from(gated)]));
-        self.apply(kernel, &args, width.max(Width::of(Span::of(rows.len() as i32 - 1))))
     }
 
     fn check(&mut self, args: &[Ref], bounds: Span, name: &'static str) -> Slot {
@@ -273,7 +254,12 @@ impl Lowering<'_> {
 
     fn push(&mut self, task: Task, width: Width) -> Slot {
         self.tasks.push((task, width));
+        self.signs.push(Sign::Any);
         Slot { home: Home::Task(self.tasks.len() - 1), width }
+    }
+
+    fn var(&self, var: VarId) -> Slot {
+        Slot { home: Home::Var(var), width: Width::of(self.vars[var]) }
     }
 
     fn narrowest(&mut self, value: Ref) -> Slot {
@@ -297,7 +283,12 @@ impl Lowering<'_> {
         }
         let is_far = slot.width != Width::Short && width != Width::Short;
         let near = if is_far { self.convert(slot, Width::Short) } else { slot };
-        let converted = self.compute(Kernel::Convert, &[near], width);
+        let sign = match slot.home {
+            Home::Task(task) => self.signs[task],
+            Home::Var(var) => Sign::of(self.vars[var]),
+            Home::Const(_) | Home::Table(_) => Sign::Any,
+        };
+        let converted = self.compute(Kernel::Convert(sign), &[near], width);
         self.known.insert((slot, width), converted);
         converted
     }

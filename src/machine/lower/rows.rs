@@ -1,0 +1,223 @@
+//! Chooses how to do each operation across rows.
+
+use rustc_hash::FxHashSet;
+
+use super::{EVERY_LANE, Home, Lowering, Slot, Task, constant};
+use crate::machine::by_lane::{BYTE_ROWS, ByLane, Change, FEWEST_ROWS, Run, Work};
+use crate::machine::code::{AskKind, Kernel, Width};
+use crate::program::{Node, Op, PLAYING, Ref, Span, run_of};
+
+/// The most rows, and different keys, that work by lane keeps a list of.
+const MOST_ROWS: i32 = 1 << 12;
+
+impl Lowering<'_> {
+    pub fn pick(&mut self, starts: &[i32], args: &[Ref], width: Width) -> Slot {
+        let (index, rows) = (args[0], &args[1..]);
+        let span = self.program.span(index);
+        let constants: Option<Vec<i8>> = (rows.iter())
+            .map(|row| if let Ref::Const(value) = *row { i8::try_from(value).ok() } else { None })
+            .collect();
+        let small = width == Width::Byte && span.width() < 32 && span.least > -96;
+        if let Some(values) = constants.filter(|_| small) {
+            let entry = |at: i32| values[run_of(starts, at)];
+            return self.lookup(index, span, entry);
+        }
+        let (first, last) = (starts[0], starts[starts.len() - 1]);
+        if span.bytes() == 2 && starts.len() >= FEWEST_ROWS && first >= 0 && last < MOST_ROWS {
+            let width = rows.iter().map(|&row| Width::of(self.program.span(row))).max();
+            let width = width.expect("there is a row");
+            let mut slots = vec![self.narrowest(index)];
+            slots.extend((first..=last).map(|row| self.at(rows[run_of(starts, row)], width)));
+            let read = (Work::Read { first: first as i16 }, self.change_of(&slots[1..]));
+            return self.by_lane(read, EVERY_LANE, &slots, width);
+        }
+        let mut slots = vec![self.at(index, width), self.at(rows[0], width)];
+        for (&start, &row) in starts.iter().zip(rows).skip(1) {
+            slots.extend([constant(start - 1, width), self.at(row, width)]);
+        }
+        self.compute(Kernel::Pick, &slots, width)
+    }
+
+    fn lookup(&mut self, index: Ref, span: Span, entry: impl Fn(i32) -> i8) -> Slot {
+        let width = Width::Byte;
+        let index = self.at(index, width);
+        let from = |this: &mut Self, index: Slot, first: i32| {
+            let table = Home::Table(std::array::from_fn(|offset| entry(first + offset as i32)));
+            let offset = match first {
+                0 => index,
+                _ => this.compute(Kernel::Sub, &[index, constant(first, width)], width),
+            };
+            this.compute(Kernel::Lookup, &[offset, Slot { home: table, width }], width)
+        };
+        let last_change = (span.least..span.most).rfind(|&at| entry(at) != entry(at + 1));
+        if let Some(last) = last_change.filter(|last| span.least >= 0 && *last < 15) {
+            let index = match span.most {
+                ..16 => index,
+                _ => self.compute(Kernel::Min, &[index, constant(last + 1, width)], width),
+            };
+            return from(self, index, 0);
+        }
+        let marked: Vec<i32> = (span.least..=span.most).filter(|&at| entry(at) != 0).collect();
+        if span.width() >= 16 && matches!(marked.len(), 1 | 2) {
+            let values: Vec<Slot> = (marked.into_iter())
+                .map(|at| {
+                    let is_it = self.compute(Kernel::Equal, &[index, constant(at, width)], width);
+                    self.compute(Kernel::And, &[is_it, constant(entry(at).into(), width)], width)
+                })
+                .collect();
+            return if let [only] = values[..] {
+                only
+            } else {
+                self.compute(Kernel::Or, &values, width)
+            };
+        }
+        let reach = if span.width() < 16 { 16 } else { 32 };
+        let first = if span.least >= 0 && span.most < reach { 0 } else { span.least };
+        let low = from(self, index, first);
+        if reach == 16 {
+            return low;
+        }
+        let high = from(self, index, first + 16);
+        let is_high = self.compute(Kernel::Greater, &[index, constant(first + 15, width)], width);
+        self.compute(Kernel::Select, &[is_high, high, low], width)
+    }
+
+    /// Changes the rows' own columns.
+    pub fn write(&mut self, run: &Run) {
+        let rows: Vec<Slot> = run.rows.iter().map(|&(_, var)| self.var(var)).collect();
+        let slots = [&[self.narrowest(run.index), self.at(run.value, rows[0].width)], &rows[..]];
+        self.by_lane(
+            (Work::Write { first: run.first as i16 }, Change::ByWrites),
+            EVERY_LANE,
+            &slots.concat(),
+            rows[0].width,
+        );
+        for row in rows {
+            for width in [Width::Byte, Width::Short, Width::Int] {
+                self.known.remove(&(row, width));
+            }
+        }
+    }
+
+    /// A row and its key are found together, whichever is asked for first.
+    pub fn first_after(&mut self, node: &Node, width: Width) -> Slot {
+        let known = self.searches.get(&node.args[..]).copied();
+        let found = known.unwrap_or_else(|| {
+            let (after, rows) = (node.args[0], node.args[1..].as_chunks().0);
+            match rows.len() {
+                ..=BYTE_ROWS => self.scan(after, rows, width),
+                _ if let Some(found) = self.search_in_order(after, rows) => found,
+                _ if let Some(found) = self.lowest(after, rows) => found,
+                _ => self.scan_in_parts(after, rows),
+            }
+        });
+        self.searches.insert(node.args.to_vec(), found);
+        found[usize::from(matches!(node.op, Op::KeyAfter))]
+    }
+
+    /// Both results get the same width, so that one pass finds them.
+    fn scan(&mut self, after: Ref, rows: &[[Ref; 2]], width: Width) -> [Slot; 2] {
+        let gated = rows.iter().any(|&[_, gate]| self.program.span(gate).least == 0);
+        let mut args = vec![self.at(after, width)];
+        for row in rows {
+            args.extend(row[..1 + usize::from(gated)].iter().map(|&arg| self.at(arg, width)));
+        }
+        self.scan_slots(&args, gated)
+    }
+
+    fn scan_slots(&mut self, args: &[Slot], gated: bool) -> [Slot; 2] {
+        [Kernel::FirstAfter { gated }, Kernel::KeyAfter { gated }]
+            .map(|kernel| self.compute(kernel, args, args[0].width))
+    }
+
+    /// Each part has few enough rows for a byte to number, so narrow keys stay narrow.
+    fn scan_in_parts(&mut self, after: Ref, rows: &[[Ref; 2]]) -> [Slot; 2] {
+        let spans = rows.as_flattened().iter().map(|&arg| self.program.span(arg));
+        let parts = Span::of((rows.len() / BYTE_ROWS) as i32).hull(self.program.span(after));
+        let width = Width::of(spans.fold(parts, Span::hull));
+        let bests: Vec<_> =
+            rows.chunks(BYTE_ROWS).map(|part| self.scan(after, part, width)).collect();
+        // A part with no open row gives `after` for its key, which shuts the part.
+        let mut keys = vec![self.at(after, width)];
+        keys.extend(bests.iter().map(|&[_, key]| key));
+        let [part, key] = self.scan_slots(&keys, false);
+        let mut within = vec![part, bests[0][0]];
+        for (before, &[row, _]) in (0..).zip(&bests[1..]) {
+            within.extend([constant(before, width), row]);
+        }
+        let within = self.compute(Kernel::Pick, &within, width);
+        let wide = Width::of(Span::of(rows.len() as i32));
+        let [part, within] = [part, within].map(|slot| self.convert(slot, wide));
+        let start = self.compute(Kernel::Mul, &[part, constant(BYTE_ROWS as i32, wide)], wide);
+        [self.compute(Kernel::Add, &[start, within], wide), key]
+    }
+
+    /// None unless this is a step that changes no key, and goes round the rows as turns do.
+    fn search_in_order(&mut self, after: Ref, rows: &[[Ref; 2]]) -> Option<[Slot; 2]> {
+        let changes = self.changes.as_ref()?;
+        let key_of = |&[key, _]: &[Ref; 2]| match key {
+            Ref::Const(value) => Some(constant(value, Width::Short)),
+            Ref::Node(id) => Some(self.slots[id as usize]).filter(
+                |slot| matches!(slot.home, Home::Var(var) if changes[var] == Change::Never),
+            ),
+        };
+        let keys: Vec<Slot> = rows.iter().map(key_of).collect::<Option<_>>()?;
+        let span = |value| self.program.span(value);
+        let [key_span, gate_span] = [0, 1].map(|part| {
+            rows.iter().map(|row| span(row[part])).reduce(Span::hull).expect("there is a row")
+        });
+        let is_large = key_span.hull(span(after)).most.max(rows.len() as i32) >= MOST_ROWS;
+        if is_large || span(after).single().is_some() {
+            return None;
+        }
+        let gates: Vec<Slot> =
+            rows.iter().map(|&[_, gate]| self.at(gate, Width::of(gate_span))).collect();
+        let next = (Work::Next { keys: key_span.most as usize + 1 }, self.change_of(&gates));
+        let mut slots = vec![self.at(after, Width::Short)];
+        slots.extend(keys.into_iter().zip(gates).flat_map(<[Slot; 2]>::from));
+        Some(self.search_by_lane(next, self.var(PLAYING), &slots))
+    }
+
+    /// None unless this is a step that looks for the lowest of vars that only writes change.
+    fn lowest(&mut self, after: Ref, rows: &[[Ref; 2]]) -> Option<[Slot; 2]> {
+        let is_open = |&[_, gate]: &[Ref; 2]| self.program.span(gate).least > 0;
+        if after != Ref::Const(0) || rows.len() >= MOST_ROWS as usize || !rows.iter().all(is_open) {
+            return None;
+        }
+        let keys: Vec<Slot> = rows.iter().map(|&[key, _]| self.narrowest(key)).collect();
+        let lowest = (Work::Lowest, self.change_of(&keys));
+        let is_kept_up =
+            lowest.1 < Change::Anyhow && keys.iter().all(|key| key.width == Width::Byte);
+        is_kept_up.then(|| self.search_by_lane(lowest, EVERY_LANE, &keys))
+    }
+
+    /// The most that any of these is changed. A write to a column that is two rows would be heard once.
+    fn change_of(&self, rows: &[Slot]) -> Change {
+        let (Some(changes), mut seen) = (&self.changes, FxHashSet::default()) else {
+            return Change::Anyhow;
+        };
+        let each = rows.iter().map(|row| match row.home {
+            Home::Var(var) if changes[var] == Change::Never || seen.insert(var) => changes[var],
+            Home::Const(_) | Home::Table(_) => Change::Never,
+            Home::Var(_) | Home::Task(_) => Change::Anyhow,
+        });
+        each.fold(Change::Never, Change::max)
+    }
+
+    fn search_by_lane(&mut self, search: (Work, Change), live: Slot, args: &[Slot]) -> [Slot; 2] {
+        let row = self.by_lane(search, live, args, Width::Short);
+        [row, self.by_lane((Work::Key, Change::Never), EVERY_LANE, &[], Width::Short)]
+    }
+
+    fn by_lane(
+        &mut self,
+        (work, change): (Work, Change),
+        live: Slot,
+        args: &[Slot],
+        width: Width,
+    ) -> Slot {
+        let own = ByLane { work, number: self.tasks.len(), change };
+        let args = [live].into_iter().chain(args.iter().copied()).collect();
+        self.push(Task::Ask(AskKind::ByLane(own), args), width)
+    }
+}
