@@ -67,6 +67,7 @@ Examples:
   oddsmith tune fight.toml --vary foes.thug.weapon=unarmed,knife --slide foes.thug.hp=-2..3 \\
       --goal \"win>=0.5 and rounds<=5\"
   oddsmith tune fight.toml --vary party.hero.weapon=knife,club,sword --goal \"max win\"
+  oddsmith tune fight.toml --vary \"party.hero.merits={dots=5}\" --goal \"max win\"
 
 It resolves to 0.005 unless --precision says otherwise, and tunes each cell on its own.")]
     Tune(Tune),
@@ -75,6 +76,7 @@ It resolves to 0.005 unless --precision says otherwise, and tunes each cell on i
 Examples:
   oddsmith weigh fight.toml --metric win
   oddsmith weigh fight.toml --metric rounds --cell 2
+  oddsmith weigh fight.toml --only party --only merits
 
 It solves exactly where that is quick, unless the spec or --engine names an engine.")]
     Weigh(Weigh),
@@ -217,6 +219,9 @@ pub struct Weigh {
     /// The metric whose changes are measured [default: the kind's first]
     #[arg(long, value_name = "NAME")]
     pub metric: Option<String>,
+    /// Only the factors with this in their path, such as party, foes or merits; repeats to narrow
+    #[arg(long, value_name = "KEY")]
+    pub only: Vec<String>,
     /// Only this cell, counted from 1 in the order of summary.csv
     #[arg(long, value_name = "N", value_parser = counted_from_one)]
     pub cell: Option<u64>,

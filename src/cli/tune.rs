@@ -24,7 +24,7 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     let syntax = document.syntax(games::ALL, &options);
     let varied = args.vary.iter().map(|text| Dial::varied(text, syntax));
     let slid = args.slide.iter().map(|text| Dial::slid(text, syntax));
-    let dials: Vec<_> = varied.chain(slid).collect::<Result<_, _>>()?;
+    let mut dials: Vec<_> = varied.chain(slid).collect::<Result<_, _>>()?;
     for dial in dials.iter().filter(|dial| !dial.slides()) {
         options = options.flag("--vary", &dial.path, dial.first());
     }
@@ -32,6 +32,7 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     console::warn_all(&document.warnings);
     let experiment = progress::checking(document, &options, args.output.quiet)?;
     console::warn_all(&experiment.skipped);
+    Dial::spend_budgets(&mut dials, &experiment)?;
     let outline = experiment.outline(0)?;
     let goal = Goal::parse(&args.goal, &outline, syntax.spelling)?;
     let odd = claims::odd_chances(&goal.condition, &outline);

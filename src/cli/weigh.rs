@@ -25,12 +25,13 @@ pub fn weigh(args: &Weigh) -> Result<Status, Error> {
     let experiment = progress::checking(document, &args.changes.options(), args.output.quiet)?;
     let (cells, axes) = chosen_cells(&experiment, args.cell)?;
     let (metric, is_chance) = chosen_metric(&experiment, cells[0], args.metric.as_deref())?;
+    weigh::check_only(&experiment, &cells, &args.only)?;
     let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;
 
     let weighed =
         progress::shown(&experiment.stem, args.output.quiet, Cancel::default(), |monitor| {
             run::each(&experiment, cells.len(), monitor, |at, task| {
-                weigh::weigh(&experiment, cells[at], &metric, task)
+                weigh::weigh(&experiment, cells[at], &metric, &args.only, task)
             })
         })?;
 

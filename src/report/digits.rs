@@ -136,7 +136,7 @@ impl Estimate {
     pub fn coarse(self) -> String {
         let value = self.interval.value;
         match self.is_chance {
-            true if value.min(1.0 - value) < 0.01 => self.extreme(0),
+            true if value.min(1.0 - value) < 0.01 && !self.is_change => self.extreme(0),
             true => self.text(0, 0),
             false => self.text(1, 2),
         }

@@ -7,6 +7,7 @@ mod bands;
 mod chart;
 mod csv;
 mod defaults;
+mod digest;
 mod digits;
 mod error;
 mod escape;

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Add;
 
+use super::digest::{self, Ranked};
 use super::digits::Estimate;
 use super::ticks::round_step;
 use super::words::{Words, say};
@@ -57,8 +58,15 @@ pub struct Selection<'a> {
     pub words: Words<'a>,
     /// The names along [`Dimension::Metric`].
     pub metrics: Vec<Name>,
-    /// For each axis, the values on show.
+    /// For each axis, the values on show. One that is averaged over keeps only its first.
     pub kept: Vec<Vec<usize>>,
+    /// For each axis and value, whether `where` lets it in anywhere.
+    pub seen: Vec<Vec<bool>>,
+    /// See [`digest::members`].
+    pub members: Vec<(usize, f64)>,
+    pub ranked: Option<Ranked>,
+    /// The axis whose values are in the order of their results.
+    pub sorted: Option<usize>,
     /// For each axis, how many values there were before any were left out for lack of room.
     wanted: Vec<usize>,
     /// Reading runs along one distribution at a time, so the last one's rows are kept.
@@ -75,7 +83,8 @@ impl<'a> Selection<'a> {
             }
         }
         let indices = |seen: &Vec<bool>| (0..seen.len()).filter(|&value| seen[value]).collect();
-        let kept: Vec<Vec<usize>> = seen.iter().map(indices).collect();
+        let mut kept: Vec<Vec<usize>> = seen.iter().map(indices).collect();
+        view.averages.iter().for_each(|own| kept[own.axis] = vec![0]);
         let metrics = match &view.measure {
             Measure::Metrics(names) if names.is_empty() => {
                 vec![results.cells[0].objective().name.clone()]
@@ -85,7 +94,20 @@ impl<'a> Selection<'a> {
         };
         let wanted = kept.iter().map(Vec::len).collect();
         let words = Words::of(results).with(&view.labels);
-        Self { results, view, words, metrics, kept, wanted, rows: RefCell::default() }
+        let members = digest::members(&results.grid, &view.averages);
+        Self {
+            results,
+            view,
+            words,
+            metrics,
+            kept,
+            seen,
+            members,
+            ranked: None,
+            sorted: None,
+            wanted,
+            rows: RefCell::default(),
+        }
     }
 
     /// The axes with more than one value on show.
@@ -107,6 +129,7 @@ impl<'a> Selection<'a> {
 
     pub fn is_numeric(&self, dimension: Dimension) -> bool {
         match dimension {
+            Dimension::Axis(axis) if self.sorted == Some(axis) => false,
             Dimension::Axis(axis) => {
                 let values = &self.results.axes[axis].values;
                 self.kept[axis].iter().all(|&value| values[value].number.is_some())
@@ -133,6 +156,7 @@ impl<'a> Selection<'a> {
         let count = self.kept[axis].len();
         let picks: Vec<usize> = match most {
             _ if count <= most => return,
+            _ if self.sorted == Some(axis) => (0..most.max(1)).collect(),
             0 | 1 if self.is_numeric(dimension) => vec![(count - 1) / 2],
             0 | 1 => vec![0],
             _ if !self.is_numeric(dimension) => self.extremes(axis, most),
@@ -149,24 +173,10 @@ impl<'a> Selection<'a> {
         self.kept[axis] = picks.into_iter().map(|pick| self.kept[axis][pick]).collect();
     }
 
-    /// The metric that names are ranked by.
-    fn yardstick(&self) -> &Name {
-        self.metrics.first().unwrap_or(&self.results.cells[0].objective().name)
-    }
-
     /// The places in `kept` of the `most` values that are highest and lowest on average.
     fn extremes(&self, axis: usize, most: usize) -> Vec<usize> {
-        let mut sums = vec![(0.0, 0.0_f64); self.results.axes[axis].values.len()];
-        for cell in self.cells() {
-            if let Some(reading) = self.metric(cell, self.yardstick()) {
-                let (sum, count) = &mut sums[self.results.grid.position(cell, axis)];
-                (*sum, *count) = (*sum + reading.interval.value, *count + 1.0);
-            }
-        }
-        let mean = |pick: usize| {
-            let (sum, count) = sums[self.kept[axis][pick]];
-            sum / count.max(1.0)
-        };
+        let scores = self.scores(&[axis]);
+        let mean = |pick: usize| scores[pick].unwrap_or(0.0);
         let mut picks: Vec<usize> = (0..self.kept[axis].len()).collect();
         picks.order_by(|&a, &b| mean(b).total_cmp(&mean(a)));
         picks.drain(most.div_ceil(2)..picks.len() - most / 2);
@@ -174,15 +184,26 @@ impl<'a> Selection<'a> {
         picks
     }
 
+    /// The first value on show in the axis's own order, from which its ticks' offsets count.
+    pub fn lowest(&self, axis: usize) -> usize {
+        self.kept[axis].iter().copied().min().unwrap_or(0)
+    }
+
     pub fn origin(&self) -> Point {
         Point {
-            cell: self.results.grid.cell_at(self.kept.iter().map(|kept| kept[0])),
+            cell: self.results.grid.cell_at((0..self.kept.len()).map(|axis| self.lowest(axis))),
             ..Point::default()
         }
     }
 
     /// The cells on show.
     pub fn cells(&self) -> Vec<usize> {
+        let members = |cell: usize| self.members.iter().map(move |own| cell + own.0);
+        self.corners().into_iter().flat_map(members).filter(|&cell| self.includes(cell)).collect()
+    }
+
+    /// The cell of each combination of the values on show, even if `where` leaves it out.
+    pub fn corners(&self) -> Vec<usize> {
         let mut cells = vec![0];
         for (axis, kept) in self.kept.iter().enumerate() {
             let along = |cell: usize| {
@@ -190,14 +211,14 @@ impl<'a> Selection<'a> {
             };
             cells = cells.into_iter().flat_map(along).collect();
         }
-        cells.retain(|&cell| self.includes(cell));
         cells
     }
 
     /// The settings that hold for everything on show, apart from those in `laid_out`.
     pub fn fixed(&self, laid_out: &[Dimension]) -> Vec<String> {
         let is_fixed = |&axis: &usize| {
-            self.kept[axis].len() == 1 && !laid_out.contains(&Dimension::Axis(axis))
+            let is_averaged = self.view.averages.iter().any(|own| own.axis == axis);
+            self.kept[axis].len() == 1 && !is_averaged && !laid_out.contains(&Dimension::Axis(axis))
         };
         let setting = |index: usize| {
             let axis = &self.results.axes[index];
@@ -207,7 +228,7 @@ impl<'a> Selection<'a> {
                 self.words.value(axis, self.kept[index][0])
             )
         };
-        (0..self.kept.len()).filter(is_fixed).map(setting).collect()
+        (0..self.kept.len()).filter(is_fixed).map(setting).chain(self.averages()).collect()
     }
 
     /// Says which axes have had values left out. One that is down to a single value is fixed.
@@ -215,7 +236,7 @@ impl<'a> Selection<'a> {
         let count = |axis: usize| {
             let name = self.words.path(&self.results.axes[axis].path);
             let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
-            (1 < shown && shown < all).then(|| {
+            (1 < shown && shown < all && self.sorted != Some(axis)).then(|| {
                 let count =
                     say!(self.words, "{name}, {shown} of {all}", "{name}, {shown} из {all}");
                 if self.is_numeric(Dimension::Axis(axis)) {
@@ -235,11 +256,11 @@ impl<'a> Selection<'a> {
     }
 
     pub fn read(&self, point: Point) -> Option<Estimate> {
-        self.includes(point.cell).then(|| self.read_any(point))?
+        self.averaged(point.cell, &|cell| self.read_one(Point { cell, ..point }))
     }
 
-    /// As [`Self::read`], even in a cell that `where` leaves out.
-    pub fn read_any(&self, point: Point) -> Option<Estimate> {
+    /// In that cell alone, even if `where` leaves it out.
+    pub fn read_one(&self, point: Point) -> Option<Estimate> {
         let outcome = &self.results.cells[point.cell];
         match &self.view.measure {
             Measure::Metrics(_) => self.metric(point.cell, &self.metrics[point.metric]),
@@ -272,7 +293,7 @@ impl<'a> Selection<'a> {
         self.view.cells.as_ref().is_none_or(|cells| cells[cell])
     }
 
-    fn metric(&self, cell: usize, name: &Name) -> Option<Estimate> {
+    pub fn metric(&self, cell: usize, name: &Name) -> Option<Estimate> {
         if let Some(which) = BEST_PLAY.iter().position(|own| name.meaning() == Some(own)) {
             let (_, best) = self.results.best_play.iter().find(|(own, _)| *own == cell)?;
             return Some(Estimate::unbounded([best.best_win, best.default_win][which]));

@@ -4,15 +4,18 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::escape;
+use super::selection::Selection;
 use super::words::{Words, in_sentence, say};
 use crate::spec::layout::Layout;
 use crate::spec::reader::Given;
 use crate::spec::{Axis, Experiment, VARIANT};
 use crate::study::results::Results;
-use crate::study::setup::{self, Setup};
+use crate::study::setup::{self, Case, Setup};
 
 /// Settings past this many are only counted.
 const MOST_SETTINGS: usize = 30;
+/// The names that a caption explains.
+const MOST_CASES: usize = 6;
 /// In letters.
 pub const LINE: usize = 96;
 
@@ -33,6 +36,33 @@ pub fn of_experiment(experiment: &Experiment, searched: &[String]) -> String {
 pub fn of_run(results: &Results) -> String {
     let labels = labels(&results.layout, &results.axes);
     sentence(&results.setup, Words::new(results.language, results.kind).with(&labels))
+}
+
+/// The run's setup, and then what each name on show stands for, if that is soon said.
+pub fn of_selection(selection: &Selection) -> String {
+    let results = selection.results;
+    let labels = labels(&results.layout, &results.axes);
+    let words = Words::new(results.language, results.kind).with(&labels);
+    let is_shown =
+        |case: &&Case| match selection.view.averages.iter().find(|own| own.axis == case.axis) {
+            Some(average) => {
+                selection.seen[case.axis][case.value] && average.weights[case.value] > 0.0
+            }
+            None => selection.kept[case.axis].contains(&case.value),
+        };
+    let mut cases: Vec<_> =
+        results.cases.iter().filter(is_shown).filter(|own| !own.setup.is_empty()).collect();
+    if cases.len() > MOST_CASES
+        || cases.iter().map(|own| own.setup.len()).sum::<usize>() > MOST_SETTINGS
+    {
+        cases.clear();
+    }
+    let case = |own: &&Case| {
+        let name = selection.words.value(&results.axes[own.axis], own.value);
+        let keys = settings(&own.setup, words);
+        say!(words, " “{name}” — {keys}.", " «{name}» — {keys}.")
+    };
+    (of_run(results) + &cases.iter().map(case).collect::<String>()).trim_start().to_owned()
 }
 
 /// The user's labels, but not those of variants, whose names a group or a preset may share.
@@ -59,6 +89,13 @@ pub fn lines(title: &str, sentence: &str) -> String {
 
 /// Such as `Setup — turns = 10; hero: preset = starting, weapon = knife.` Empty if nothing is set.
 fn sentence(setup: &Setup, words: Words) -> String {
+    match settings(setup, words) {
+        text if text.is_empty() => text,
+        text => say!(words, "Setup — {text}.", "Исходные данные — {text}."),
+    }
+}
+
+fn settings(setup: &Setup, words: Words) -> String {
     let owners = owners(setup, words);
     let all: usize = owners.values().map(IndexMap::len).sum();
     let mut room = MOST_SETTINGS;
@@ -78,10 +115,7 @@ fn sentence(setup: &Setup, words: Words) -> String {
     if let more @ 1.. = all.saturating_sub(MOST_SETTINGS) {
         parts.push(say!(words, "{more} more in the spec", "и ещё {more} в файле"));
     }
-    match parts.join("; ") {
-        text if text.is_empty() => text,
-        text => say!(words, "Setup — {text}.", "Исходные данные — {text}."),
-    }
+    parts.join("; ")
 }
 
 /// What each key of one owner is called, and its value.

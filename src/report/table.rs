@@ -56,19 +56,29 @@ impl<'a> Wide<'a> {
     pub fn new(results: &'a Results, table: &'a TableSpec, room: Room) -> io::Result<Self> {
         let mut selection = Selection::new(results, &table.view);
         let (rows, columns) = arrange(&selection, table, room);
-        fit(&mut selection, &rows, room.rows);
+        let axes =
+            rows.iter().map(|one| if let Dimension::Axis(axis) = one { Some(*axis) } else { None });
+        let ranked = axes.collect::<Option<Vec<_>>>().filter(|_| table.view.ranking.is_some());
+        let order = ranked.map(|axes| selection.rank(&axes, room.rows));
+        if order.is_none() {
+            fit(&mut selection, &rows, room.rows);
+        }
         fit(&mut selection, &columns, room.columns);
         let sides = |dimensions: &[Dimension], room: usize| -> Vec<Ticks> {
             let room = room / dimensions.iter().map(|&one| selection.len(one)).product::<usize>();
             dimensions.iter().map(|&dimension| selection.ticks(dimension, room.max(2))).collect()
         };
         let (row_sides, column_sides) = (sides(&rows, room.rows), sides(&columns, room.columns));
-        let (down, across) = (Ticks::combinations(&row_sides), Ticks::combinations(&column_sides));
+        let (mut down, across) =
+            (Ticks::combinations(&row_sides), Ticks::combinations(&column_sides));
+        if let Some(order) = order {
+            down = order.into_iter().map(|row| down[row].clone()).collect();
+        }
         let origin = selection.origin();
         let points: Vec<Point> = (down.iter())
             .flat_map(|(_, row)| across.iter().map(move |(_, column)| origin + *row + *column))
             .collect();
-        let readings: Vec<_> = points.iter().map(|&point| read(&selection, table, point)).collect();
+        let readings: Vec<_> = points.iter().map(|&point| read(&selection, point)).collect();
 
         let mut heading = heading(&selection, table, &[rows, columns].concat());
         heading.labels = row_sides.len();
@@ -167,8 +177,16 @@ fn arrange(
     let (mut rows, mut columns) = (table.rows.clone(), table.columns.clone());
     let mut free = selection.dimensions();
     free.retain(|one| !rows.contains(one) && !columns.contains(one));
+    if table.view.ranking.is_some() {
+        // Only axes can be put in order, so the rest goes across.
+        columns.extend(free.extract_if(.., |one| !matches!(one, Dimension::Axis(_))));
+        if rows.is_empty() {
+            rows.extend(selection.likeliest_list(&free));
+            free.retain(|one| !rows.contains(one));
+        }
+    }
     if columns.is_empty() && free.len() + rows.len() > 1 {
-        let baseline = table.baseline.map(|(axis, _)| Dimension::Axis(axis));
+        let baseline = table.view.baseline.map(|(axis, _)| Dimension::Axis(axis));
         let size: usize = free.iter().chain(&rows).map(|&one| selection.len(one)).product();
         let is_tall = |across: Dimension| size / selection.len(across) > room.rows;
         let merit = |&&dimension: &&Dimension| match dimension {
@@ -212,14 +230,13 @@ fn fit(selection: &mut Selection, dimensions: &[Dimension], room: usize) {
     }
 }
 
-fn read(selection: &Selection, table: &TableSpec, point: Point) -> Option<Estimate> {
-    let own = selection.read(point)?;
-    let Some((axis, baseline)) = table.baseline else { return Some(own) };
-    let cell = selection.results.grid.moved(point.cell, axis, baseline);
-    if cell == point.cell {
-        return Some(own);
+/// The baseline keeps its own numbers.
+fn read(selection: &Selection, point: Point) -> Option<Estimate> {
+    if selection.is_baseline(point.cell) {
+        selection.read(point)
+    } else {
+        selection.read_change(point)
     }
-    Some(own.minus(selection.read_any(Point { cell, ..point })?))
 }
 
 fn rounded(
@@ -301,21 +318,21 @@ fn heading(selection: &Selection, table: &TableSpec, laid_out: &[Dimension]) -> 
         (None, _) if measure.is_empty() => say!(words, "Results", "Результаты"),
         (None, _) => measure,
     };
-    let baseline = table.baseline.map(|(axis, value)| {
-        let name = words.setting(&selection.results.axes[axis], value);
+    let baseline = selection.baseline().map(|name| {
         say!(
             words,
             "Signed numbers are differences from “{name}”; those of chances are in percentage points.",
             "Числа со знаком — разница с «{name}»; для вероятностей — в процентных пунктах.",
         )
     });
-    let notes = [baseline, selection.omissions(), Some(selection.provenance())];
+    let notes =
+        [baseline, selection.order_note(), selection.omissions(), Some(selection.provenance())];
     TextTable {
         name: table.view.name.clone(),
         title,
         about: about.join(" · "),
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        setup: setup::of_run(selection.results),
+        setup: setup::of_selection(selection),
         ..TextTable::default()
     }
 }

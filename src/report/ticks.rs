@@ -129,12 +129,13 @@ impl Selection<'_> {
     }
 
     fn axis_ticks(&self, index: usize) -> Ticks {
-        let (axis, kept) = (&self.results.axes[index], &self.kept[index]);
+        let (axis, kept, lowest) =
+            (&self.results.axes[index], &self.kept[index], self.lowest(index));
 
         let tick = |&value: &usize| {
-            let number = axis.values[value].number;
+            let number = axis.values[value].number.filter(|_| self.sorted != Some(index));
             let offset = Point {
-                cell: (value - kept[0]) * self.results.grid.stride(index),
+                cell: (value - lowest) * self.results.grid.stride(index),
                 ..Point::default()
             };
             let mut label = self.words.value(axis, value);

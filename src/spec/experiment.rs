@@ -102,6 +102,7 @@ impl Experiment {
             sources,
             start,
         };
+        experiment.spend_budgets(&mut problems);
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
@@ -201,14 +202,24 @@ impl Experiment {
 
     /// What the characters of cell `index` could be given.
     pub fn offers(&self, index: usize) -> Vec<Offer> {
+        self.offers_with(index, &[])
+    }
+
+    pub(super) fn offers_with(&self, index: usize, extra: &[Override]) -> Vec<Offer> {
         let offers = |top: &Reader| self.kind.game.offers(top);
-        reader::read(&self.keys(index, &[]), self.start, self.syntax(), Mode::Record, &offers).value
+        reader::read(&self.keys(index, extra), self.start, self.syntax(), Mode::Record, &offers)
+            .value
     }
 
     /// The names that the results of cell `index` have.
     pub fn outline(&self, index: usize) -> Result<Outline, Mistake> {
         let mut outline = Outline::default();
         outline.include(&*self.cell(index).rules).map(|()| outline)
+    }
+
+    /// Whether the spec has given this value of a swept key a name.
+    pub fn has_name(&self, axis: usize, value: usize) -> bool {
+        self.cells.swept_name(axis, value).is_some()
     }
 
     /// The index of the cell that a user counts as `number`, from 1.

@@ -131,6 +131,7 @@ impl Highlights {
 }
 
 /// Something that a character can be given for a price.
+#[derive(PartialEq)]
 pub struct Offer {
     pub name: String,
     pub price: u32,

@@ -15,6 +15,8 @@ pub struct AxisValue {
     pub label: String,
     /// Set when the value is a plain number.
     pub number: Option<f64>,
+    /// It sets several keys.
+    pub is_table: bool,
     /// How a range or a list is put into words.
     pub phrase: Option<Phrase>,
     /// What the game calls this value in every cell that has it.

@@ -11,6 +11,8 @@ pub const INCLUDE_DEPTH: usize = 16;
 pub const INCLUDED_FILES: usize = 256;
 pub const CELLS: usize = 1_000_000;
 pub const AXES: usize = 32;
+/// That one budget stands for.
+pub const BUILDS: usize = 10_000;
 pub const TRIALS: u64 = 1_000_000_000_000;
 
 /// Entries in a list, such as one of tactics.

@@ -5,6 +5,7 @@
 //! which knows the forms that values come in and collects the mistakes.
 
 mod bestiary;
+pub mod builds;
 mod bundled;
 mod cast;
 mod cells;

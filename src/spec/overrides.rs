@@ -57,6 +57,10 @@ impl KeyPath {
         Self([&self.0[..], &[Segment::of(entry)]].concat(), self.1)
     }
 
+    pub fn syntax(&self) -> &'static Syntax {
+        self.1
+    }
+
     pub fn segments(&self) -> &[Segment] {
         &self.0
     }
@@ -76,7 +80,7 @@ impl KeyPath {
     }
 
     /// What follows the path of the game's table of rows, if it starts so.
-    fn in_rows(&self) -> &[Segment] {
+    pub fn in_rows(&self) -> &[Segment] {
         match (&self.0[..], self.1.rows) {
             ([a, b, rest @ ..], Some((path, _))) if [&*a.folded, &*b.folded] == path => rest,
             _ => &[],

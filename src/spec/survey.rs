@@ -64,10 +64,11 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
             survey.top_keys = paths.filter(|path| !path.contains('.')).collect();
         }
         if let Some(node) = experiment.cells.swept_value(axis, value) {
+            let node = Some(&node).filter(|_| !experiment.has_name(axis, value));
             standardise(
                 &mut survey.axes[axis],
                 value,
-                &node,
+                node,
                 &reading.settings,
                 experiment.syntax().spelling,
             );
@@ -88,7 +89,7 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
 }
 
 /// Each as an axis and a value on it, with every other axis at its first value.
-fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
+pub(super) fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
     let on_axis = |(axis, Axis { values, .. }): (usize, &Axis)| {
         let is_sample =
             |&at: &usize| at == 0 || at + 1 == values.len() || values[at].number.is_none();
@@ -98,17 +99,18 @@ fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
 }
 
 /// Respells an axis and one value as the game's reader took them: `DEF = "2"` as `defense = 2`.
+/// A value that has a name keeps it, and comes without its `node`.
 fn standardise(
     axis: &mut Axis,
     value: usize,
-    node: &Node,
+    node: Option<&Node>,
     settings: &[Setting],
     spelling: Spelling,
 ) {
     let folded = spelling.fold(&axis.path).into_owned();
     let Some(own) = settings.iter().find(|own| spelling.fold(&own.path) == folded) else { return };
     axis.path.clone_from(&own.path);
-    if axis.values[value].number.is_none() {
+    if let (Some(node), None) = (node, axis.values[value].number) {
         axis.values[value] = standard_value(node, &axis.path, settings);
     }
 }
@@ -137,6 +139,7 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
             let table = Piece::Table(node.label(), table.entries.iter().map(entry).collect());
             return AxisValue {
                 phrase: Some(Phrase(vec![table])),
+                is_table: true,
                 ..AxisValue::new(node.label(), None)
             };
         }

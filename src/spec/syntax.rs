@@ -31,6 +31,8 @@ pub struct Syntax {
     pub things: KeyPairs,
     /// The same for keys that hold a list of things, whose entries a path counts from 1.
     pub lists: KeyPairs,
+    /// The key of a list of [offers](super::Game::offers), and that of a budget for it.
+    pub purchases: Option<(&'static str, &'static str)>,
     /// The path of a table whose rows replace built-in ones whole, and what a row is called.
     pub rows: Option<([&'static str; 2], &'static str)>,
     /// Where two keys are one setting, the other one of the key at this path.
@@ -66,6 +68,7 @@ impl Syntax {
         shared: &[],
         things: &[],
         lists: &[],
+        purchases: None,
         rows: None,
         rival: |_| None,
         nouns: &[],

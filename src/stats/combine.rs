@@ -30,6 +30,21 @@ impl Evidence {
     }
 }
 
+/// The mean of `terms`, each with its weight. Cells play the same dice, so their errors needn't
+/// cancel. However they go together, the mean's is no more than the mean of theirs.
+pub fn weighted_mean(terms: &[(Interval, f64)]) -> Interval {
+    let total: f64 = terms.iter().map(|own| own.1).sum();
+    let mean = |part: fn(&Interval) -> f64| {
+        let values = || terms.iter().map(|own| part(&own.0));
+        let (least, most) =
+            (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
+        let mean = terms.iter().map(|(own, weight)| part(own) * (weight / total)).sum::<f64>();
+        // Rounding must not make a certainty of what is none, nor a doubt of a certainty.
+        if least < most { mean.min(most.next_down()).max(least) } else { least }
+    };
+    Interval { value: mean(|own| own.value), low: mean(|own| own.low), high: mean(|own| own.high) }
+}
+
 /// `after` minus `before`, from blocks that were played in pairs on the same dice. The trials
 /// of a pair are not independent, but the pairs are, so the interval comes from their spread.
 /// A block lacks evidence if a conditional mean's condition never held in it.

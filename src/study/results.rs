@@ -1,6 +1,6 @@
 //! What a finished run hands to the reports.
 
-use super::setup::Setup;
+use super::setup::{Case, Setup};
 use super::stat_blocks::StatBlocks;
 use crate::engine::BestPlay;
 use crate::formula::Condition;
@@ -60,6 +60,7 @@ pub struct Results {
     /// One for each cell, in the grid's order.
     pub cells: Vec<Outcome>,
     pub setup: Setup,
+    pub cases: Vec<Case>,
     pub stat_blocks: StatBlocks,
     pub assumptions: Vec<Assumption>,
     pub judgements: Vec<Judgement>,

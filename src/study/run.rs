@@ -41,6 +41,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
         grid: experiment.grid.clone(),
         cells,
         setup: setup::of(experiment),
+        cases: setup::cases(experiment),
         stat_blocks: super::stat_blocks::of(experiment),
         assumptions: experiment.assumptions.clone(),
         judgements,

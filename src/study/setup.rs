@@ -3,7 +3,10 @@
 use indexmap::IndexMap;
 
 use crate::spec::reader::{Given, Setting, Shape};
-use crate::spec::{Experiment, RUN_KEYS};
+use crate::spec::{Axis, Experiment, RUN_KEYS, VARIANT};
+
+/// The longest axis whose values are explained.
+const MOST_CASES: usize = 40;
 
 /// Each path that the user has given a value, which is the same in every cell.
 pub type Setup = IndexMap<String, Given>;
@@ -20,6 +23,40 @@ pub fn of(experiment: &Experiment) -> Setup {
         }
     }
     setup
+}
+
+/// What a variant or a named table stands for.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub axis: usize,
+    pub value: usize,
+    /// The keys in which it differs from others on its axis.
+    pub setup: Setup,
+}
+
+/// Those of each axis that has few enough for a caption.
+pub fn cases(experiment: &Experiment) -> Vec<Case> {
+    let (grid, mut cases) = (&experiment.grid, Vec::new());
+    for (axis, Axis { path, values }) in experiment.axes.iter().enumerate() {
+        let is_named = |value| path == VARIANT || experiment.has_name(axis, value);
+        if values.len() > MOST_CASES || !(0..values.len()).any(is_named) {
+            continue;
+        }
+        // What the other axes change is none of its own.
+        let own = |value| {
+            let [mut first, last] = [0, grid.cells() - 1]
+                .map(|cell| written(experiment, grid.moved(cell, axis, value)));
+            first.retain(|path, given| last.get(path) == Some(given));
+            first
+        };
+        let all: Vec<Setup> = (0..values.len()).map(own).collect();
+        for value in (0..values.len()).filter(|&value| is_named(value)) {
+            let mut setup = all[value].clone();
+            setup.retain(|path, given| all.iter().any(|other| other.get(path) != Some(given)));
+            cases.push(Case { axis, value, setup });
+        }
+    }
+    cases
 }
 
 pub fn is_within(path: &str, outer: &str) -> bool {

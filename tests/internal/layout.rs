@@ -45,7 +45,7 @@ fn a_table_names_its_axes_in_any_spelling() {
         (&table.rows[..], &table.columns[..]),
         (&[Dimension::Axis(0)][..], &[Dimension::Axis(1)][..])
     );
-    assert_eq!((table.baseline, table.view.name.as_str()), (Some((1, 1)), "table-1"));
+    assert_eq!((table.view.baseline, table.view.name.as_str()), (Some((1, 1)), "table-1"));
     assert_eq!(table.view.cells, Some(vec![false, false, true, true]));
 }
 

@@ -1,9 +1,11 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
 
+mod builds;
 mod bundled;
 mod claims;
 mod commands;
 mod compat;
+mod digests;
 mod extremes;
 mod families;
 mod faults;

@@ -177,6 +177,18 @@ fn each_file_states_its_setup() {
 }
 
 #[test]
+fn a_table_says_what_its_names_stand_for() {
+    let more = "[sweep]\nparty.hero.hp = [5, 6]\nfoes.enemy = [{ name = 'pack', count = 4 }, { name = 'lone' }]\n\
+        [variants.plain]\n[variants.mailed]\nparty.hero.armour = 1\n[variants.hidden]\ndistance = 9\n\
+        [[table]]\nwhere = \"variant != 'hidden'\"";
+    let table = reported(&format!("{FIGHT}{more}"), "md").0.read("reports/x/tables/table-1.md");
+    assert!(
+        table.ends_with(". “pack” — enemy: number of foes = 4. “mailed” — hero: armour = 1.\n"),
+        "{table}"
+    );
+}
+
+#[test]
 fn the_manuals_appendix_is_written() {
     let manual = std::fs::read_to_string(crate::support::shipped("docs/print.md")).unwrap();
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();

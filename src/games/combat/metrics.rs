@@ -34,6 +34,12 @@ const DEAD: Meaning = Meaning::new("dead", "Dead", "Погиб")
 const HP_LEFT: Meaning = Meaning::new("hp_left", "HP left", "Остаток Здоровья").detail();
 const HP_LEFT_IF_WIN: Meaning =
     Meaning::new("hp_left_if_win", "HP left after a win", "Остаток Здоровья при победе").detail();
+const HP_LEFT_IF_LOSS: Meaning = Meaning::new(
+    "hp_left_if_loss",
+    "HP left after the party's loss",
+    "Остаток Здоровья при поражении героев",
+)
+.detail();
 const DAMAGE_BY: Meaning = Meaning::new("damage_by", "Damage dealt", "Нанесённый урон").detail();
 const USED: Meaning = Meaning::new("used", "Times used", "Число применений").detail();
 
@@ -42,7 +48,7 @@ const SURVIVAL: Meaning = Meaning::new("survival", "Survival", "Выживани
 const WON: Meaning = Meaning::new("won", "Already won", "Уже победили").detail();
 const FIGHTING: Meaning = Meaning::new("fighting", "Still fighting", "Бой ещё идёт").detail();
 
-pub const METRICS: [Meaning; 16] = [
+pub const METRICS: [Meaning; 17] = [
     WIN,
     LOSS,
     FLED,
@@ -54,6 +60,7 @@ pub const METRICS: [Meaning; 16] = [
     DEAD,
     HP_LEFT,
     HP_LEFT_IF_WIN,
+    HP_LEFT_IF_LOSS,
     DAMAGE_BY,
     USED,
     SURVIVAL,
@@ -111,6 +118,11 @@ impl<'a> Aftermath<'a> {
         hp: &dyn Fn(usize) -> Num,
     ) {
         let (group, count) = (&[band.group.name()], band.rows.len() as i32);
+        // What the winners have left tells how close it was.
+        let (left_if_winning, is_winning) = match band.group.side() {
+            Side::Party => (HP_LEFT_IF_WIN.of(group), self.win),
+            Side::Foes => (HP_LEFT_IF_LOSS.of(group), self.loss),
+        };
         if let Some((size, is_dead)) = account.drawn {
             // Members are alike, and the first is there whenever any is.
             let (first, exists) = (band.rows.start, size.get().gt(0));
@@ -118,10 +130,7 @@ impl<'a> Aftermath<'a> {
             sheet.mean_given(DEAD.of(group), is_dead.get().count(), 1, exists);
             sheet.mean_given(HP_LEFT.of(group), hp(first), self.per_hp, exists);
             sheet.distribution(HP_LEFT.of(group), hp(first), self.per_hp);
-            if band.group.side() == Side::Party {
-                let given = self.win & exists;
-                sheet.mean_given(HP_LEFT_IF_WIN.of(group), hp(first), self.per_hp, given);
-            }
+            sheet.mean_given(left_if_winning, hp(first), self.per_hp, is_winning & exists);
             return;
         }
         let hp = || band.rows.clone().map(hp);
@@ -130,9 +139,7 @@ impl<'a> Aftermath<'a> {
         sheet.mean(HP_LEFT.of(group), hp().sum(), self.per_hp * count);
         // Members' fates are linked, so one at random makes each trial a single observation.
         sheet.distribution(HP_LEFT.of(group), pick(uniform(count), hp()), self.per_hp);
-        if band.group.side() == Side::Party {
-            sheet.mean_given(HP_LEFT_IF_WIN.of(group), hp().sum(), self.per_hp * count, self.win);
-        }
+        sheet.mean_given(left_if_winning, hp().sum(), self.per_hp * count, is_winning);
     }
 
     /// What a group did.

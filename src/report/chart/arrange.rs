@@ -17,6 +17,7 @@ pub struct Arrangement {
 impl Arrangement {
     /// Also leaves out of `selection` the values that there is no room for.
     pub fn choose(chart: &Chart, selection: &mut Selection) -> Self {
+        let chart = &Self::with_sorted_axis(chart, selection);
         let chosen = [chart.x, chart.series].into_iter().flatten().chain(chart.facets.clone());
         let chosen: Vec<Dimension> = chosen.collect();
         let mut free = selection.dimensions();
@@ -60,6 +61,38 @@ impl Arrangement {
             arrangement.facets.order_by_key(|&one| selection.len(one) <= 3);
         }
         arrangement
+    }
+
+    /// Sorts the names down the side if there are any, and else the likeliest axis, which it lays there.
+    fn with_sorted_axis(chart: &Chart, selection: &mut Selection) -> Chart {
+        let mut chart = chart.clone();
+        if chart.view.ranking.is_none() {
+            return chart;
+        }
+        let is_listed = matches!(selection.view.measure, Measure::Metrics(_))
+            || chart.form == Some(Form::Stacked);
+        let placed: Vec<_> =
+            [chart.x, chart.series].into_iter().flatten().chain(chart.facets.clone()).collect();
+        let has_series = !matches!(chart.form, Some(Form::Histogram | Form::Fan | Form::Stacked));
+        let side = if is_listed && chart.form != Some(Form::Heatmap) {
+            &mut chart.x
+        } else {
+            &mut chart.series
+        };
+        let mut free = selection.dimensions();
+        free.retain(|one| !placed.contains(one));
+        let names =
+            side.filter(|&one| matches!(one, Dimension::Axis(_)) && !selection.is_numeric(one));
+        let for_side = if side.is_none() { selection.likeliest_list(&free) } else { names };
+        let chosen =
+            for_side.or_else(|| selection.likeliest_list(&[placed, free.clone()].concat()));
+        if let Some(one @ Dimension::Axis(axis)) = chosen {
+            if side.is_none() && free.contains(&one) && (is_listed || has_series) {
+                *side = Some(one);
+            }
+            selection.sort(axis);
+        }
+        chart
     }
 
     pub fn dimensions(&self) -> Vec<Dimension> {

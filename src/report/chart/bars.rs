@@ -83,7 +83,9 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
             if has_whiskers {
                 panel.scene.rule(low, high, INK);
             }
-            if let Some((style, form)) = wording.filter(|_| value >= 0.001) {
+            if let Some((style, form)) =
+                wording.filter(|_| value >= 0.001 || reading.is_change && value <= -0.001)
+            {
                 let text = &figure.texts(reading)[form];
                 panel.scene.text(text, (high.0, high.1 - 9.0), style, Align::Middle);
             }

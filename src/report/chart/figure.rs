@@ -32,6 +32,8 @@ pub struct Figure<'a> {
     /// What the numbers are.
     pub measure: String,
     pub is_chance: bool,
+    /// They are differences from a baseline.
+    is_change: bool,
     /// The numbers are a spread's chances, turn by turn.
     pub is_spread: bool,
     /// Those of a heatmap.
@@ -77,14 +79,19 @@ impl<'a> Figure<'a> {
             caption: caption(&selection, &arrangement, &x),
             measure: match (&view.measure, form) {
                 (Measure::Timeline(name), Form::Fan) => selection.words.metric(name),
-                _ => selection.measure_title(),
+                _ => measure(&selection),
             },
+            is_change: view.baseline.is_some(),
             is_chance: (0..selection.metrics.len().max(1))
                 .all(|metric| selection.is_chance(metric)),
             is_spread: matches!(view.measure, Measure::Spread(_)),
             bands: selection
                 .bands(0)
-                .filter(|_| selection.metrics.len() == 1 && selection.is_chance(0))
+                .filter(|_| {
+                    selection.metrics.len() == 1
+                        && selection.is_chance(0)
+                        && view.baseline.is_none()
+                })
                 .cloned(),
             colours: colours(&selection, &arrangement, &series),
             row_length: facets.last().map_or(1, |facet| facet.ticks.len()),
@@ -137,7 +144,11 @@ impl<'a> Figure<'a> {
     }
 
     pub fn unit(&self) -> Unit {
-        if self.is_chance { Unit::Percent } else { Unit::Plain }
+        match (self.is_chance, self.is_change) {
+            (true, true) => Unit::Points,
+            (true, false) => Unit::Percent,
+            (false, _) => Unit::Plain,
+        }
     }
 
     pub fn value_ruler(&self) -> Ruler {
@@ -223,6 +234,21 @@ fn tied(tick: &Tick) -> String {
     if tick.is_bare { tick.caption.replace(": ", ":\u{a0}") } else { tick.caption.clone() }
 }
 
+fn measure(selection: &Selection) -> String {
+    let (words, what) = (selection.words, selection.measure_title());
+    match (selection.baseline(), selection.is_chance(0)) {
+        (None, _) => what,
+        (Some(name), true) => say!(
+            words,
+            "{what}: difference from “{name}”, in percentage points",
+            "{what}: разница с «{name}» в процентных пунктах",
+        ),
+        (Some(name), false) => {
+            say!(words, "{what}: difference from “{name}”", "{what}: разница с «{name}»")
+        }
+    }
+}
+
 /// The odds of a d20 are, and would only gain a `.0` from a decimal.
 fn is_whole_percent(reading: Estimate) -> bool {
     let percent = reading.interval.value * 100.0;
@@ -244,7 +270,7 @@ fn read_panel(selection: &Selection, origin: Point, x: &Ticks, series: &Ticks) -
     let mut readings = vec![Vec::new(); series.ticks.len()];
     for along in &x.ticks {
         for (own, tick) in readings.iter_mut().zip(&series.ticks) {
-            own.push(selection.read(origin + along.offset + tick.offset));
+            own.push(selection.read_change(origin + along.offset + tick.offset));
         }
     }
     readings
@@ -291,13 +317,14 @@ fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Capti
         )
     });
 
-    let notes = [selection.omissions(), survivors, Some(selection.provenance())];
+    let notes =
+        [selection.order_note(), selection.omissions(), survivors, Some(selection.provenance())];
     let own = selection.view.title.as_deref().map(escape::plain);
     Caption {
         title: own.unwrap_or_else(|| title(selection, arrangement, x)),
         subtitle: selection.fixed(&arrangement.dimensions()).join(" · "),
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        setup: setup::of_run(selection.results),
+        setup: setup::of_selection(selection),
     }
 }
 

@@ -18,6 +18,9 @@ use crate::text::{Code, Diagnostic, Mistake, Spelling};
 /// The axis that `[variants]` makes.
 pub const VARIANT: &str = "variant";
 
+/// The values that an axis with a budget stands for, or what is wrong with it.
+type Spent = Result<Vec<Node>, Vec<Diagnostic>>;
+
 struct Variant {
     name: String,
     changes: Vec<Override>,
@@ -145,6 +148,30 @@ impl Cells {
         problems.push(Code::Limit.because(cause).help(remedy).at(longest.written.at));
         self.swept.truncate(limits::AXES);
         self.swept.iter_mut().for_each(Swept::keep_first);
+    }
+
+    /// Each axis that has a budget, with its values as they were written.
+    pub fn budgets(&self) -> Vec<(usize, Vec<Override>)> {
+        let all = self.swept.iter().map(Swept::as_written).enumerate();
+        all.filter(|(_, values)| self.is_whole && values.iter().any(Override::is_budget)).collect()
+    }
+
+    /// Gives those axes the values that they stand for.
+    pub fn fill(&mut self, axes: Vec<(usize, Spent)>, problems: &mut Vec<Diagnostic>) {
+        let known = problems.len();
+        for (axis, values) in axes {
+            match values {
+                Ok(values) => self.swept[axis].fill(values),
+                Err(mistakes) => problems.extend(mistakes),
+            }
+        }
+        self.check_size(problems);
+        self.is_whole = problems.len() == known;
+    }
+
+    /// The name that the spec gives a swept table.
+    pub fn swept_name(&self, axis: usize, index: usize) -> Option<&str> {
+        self.swept.get(axis)?.name(index)
     }
 
     fn variant_axis(&self) -> Option<Axis> {

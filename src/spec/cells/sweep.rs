@@ -5,7 +5,7 @@ use crate::order::Order;
 use crate::spec::common::RUN_KEYS;
 use crate::spec::document::{Entry, Node, Table, Value};
 use crate::spec::overrides::{KeyPath, Override};
-use crate::spec::{Axis, AxisValue, Syntax};
+use crate::spec::{Axis, AxisValue, Syntax, builds};
 use crate::text::{self, Code, Diagnostic, Mistake};
 
 pub struct Swept {
@@ -14,6 +14,8 @@ pub struct Swept {
     pub written: Node,
     /// The first value, if it is a range. Its values are made only when they are needed.
     first: Option<i128>,
+    /// Otherwise its values, each without its name.
+    listed: Vec<(Node, Option<String>)>,
     length: usize,
 }
 
@@ -29,12 +31,30 @@ impl Swept {
     pub fn value(&self, index: usize) -> Node {
         match self.first {
             Some(first) => Node { value: Value::Whole(first + index as i128), at: self.written.at },
-            None => self.written.items()[index].clone(),
+            None => self.listed[index].0.clone(),
         }
     }
 
+    pub fn name(&self, index: usize) -> Option<&str> {
+        self.listed.get(index)?.1.as_deref()
+    }
+
+    pub fn as_written(&self) -> Vec<Override> {
+        let change = |node: &Node| Override { path: self.path.clone(), node: node.clone() };
+        self.written.items().iter().map(change).collect()
+    }
+
+    pub fn fill(&mut self, values: Vec<Node>) {
+        self.length = values.len();
+        self.listed = values.into_iter().map(|node| (node, None)).collect();
+    }
+
     pub fn axis(&self) -> Axis {
-        let values = (0..self.length).map(|index| shown(&self.value(index))).collect();
+        let value = |index| match self.name(index) {
+            Some(name) => AxisValue { is_table: true, ..AxisValue::new(name.to_owned(), None) },
+            None => shown(&self.value(index)),
+        };
+        let values = (0..self.length).map(value).collect();
         Axis { path: self.path.to_string(), values }
     }
 }
@@ -45,7 +65,7 @@ pub fn shown(node: &Node) -> AxisValue {
         Value::Number(number) => Some(number),
         _ => None,
     };
-    AxisValue::new(node.label(), number)
+    AxisValue { is_table: node.as_table().is_some(), ..AxisValue::new(node.label(), number) }
 }
 
 /// The axes in the order written.
@@ -57,9 +77,11 @@ pub fn read(table: &Table, syntax: &'static Syntax, problems: &mut Vec<Diagnosti
     axes.filter_map(|axis| axis.map_err(|problem| problems.push(problem)).ok()).collect()
 }
 
-/// Every table is part of a path here, since the outermost list or range is the axis.
+/// Every table but a budget is part of a path here, since the outermost list or range is the axis.
 fn leaves(outer: Override) -> Vec<Override> {
-    let Some(table) = outer.node.as_table() else { return vec![outer] };
+    let Some(table) = outer.node.as_table().filter(|_| !outer.is_budget()) else {
+        return vec![outer];
+    };
     let inner = |own: &Entry| Override { path: outer.path.then(own), node: own.node.clone() };
     table.entries.iter().flat_map(|entry| leaves(inner(entry))).collect()
 }
@@ -82,5 +104,31 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
             .help("list at least one; an empty list as the one value is written [[]]")
             .at(node.at));
     }
-    Ok(Swept { path, written: node, first: range.map(|(low, _)| low), length })
+    let mut swept =
+        Swept { path, written: node, first: range.map(|(low, _)| low), listed: Vec::new(), length };
+    match swept.as_written() {
+        values if values.iter().any(Override::is_budget) => {
+            swept.fill(vec![builds::nothing(swept.written.at)])
+        }
+        values if range.is_none() => {
+            swept.listed = values.into_iter().map(named).collect::<Result<_, _>>()?
+        }
+        _ => {}
+    }
+    Ok(swept)
+}
+
+/// Takes a table's `name` out of it. That of a row is the game's own key.
+fn named(Override { path, node }: Override) -> Result<(Node, Option<String>), Diagnostic> {
+    let is_named =
+        |table: &&Table| table.entry("name").is_some_and(|own| own.node.as_text().is_some());
+    let Some(mut table) =
+        node.as_table().filter(is_named).filter(|_| path.in_rows().is_empty()).cloned()
+    else {
+        return Ok((node, None));
+    };
+    let entry = table.remove("name").expect("it was just found");
+    let name = entry.node.label().trim().to_owned();
+    text::check_name(&name).map_err(|mistake| mistake.at(entry.node.at))?;
+    Ok((Node::table(table, node.at), Some(name)))
 }

@@ -1,8 +1,8 @@
 //! Reads `stat_blocks`: whose stats the report sets out.
 
 use crate::spec::shelf::pick_each_once;
-use crate::spec::{Axis, AxisValue, Outline, Reader, VARIANT};
-use crate::text::{self, Code, Piece};
+use crate::spec::{Axis, Outline, Reader, VARIANT};
+use crate::text::{self, Code};
 
 /// The most cases that are read for their stat blocks.
 const MOST_CASES: usize = 200;
@@ -48,8 +48,7 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
 
 /// Each value of such an axis can be someone else, where that of another changes one key.
 pub fn recasts(axis: &Axis) -> bool {
-    let is_table = |value: &AxisValue| {
-        value.phrase.as_ref().is_some_and(|own| matches!(own.0[..], [Piece::Table(..)]))
-    };
-    axis.path == VARIANT || axis.path.ends_with(".preset") || axis.values.iter().any(is_table)
+    axis.path == VARIANT
+        || axis.path.ends_with(".preset")
+        || axis.values.iter().any(|own| own.is_table)
 }

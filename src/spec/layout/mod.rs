@@ -2,6 +2,7 @@
 
 mod bands;
 mod cast;
+mod digest;
 mod labels;
 mod read;
 mod subject;
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 
 pub use bands::{Banding, Bands};
 pub use cast::{Cast, recasts};
+pub use digest::{Average, Ranking};
 pub use read::{STAT_BLOCKS, read};
 
 use crate::stats::Name;
@@ -44,6 +46,10 @@ pub struct View {
     pub cells: Option<Vec<bool>>,
     pub outcomes: Option<RangeInclusive<i64>>,
     pub bands: Banding,
+    /// The axis and the value on it that the others are shown as differences from.
+    pub baseline: Option<(usize, usize)>,
+    pub averages: Vec<Average>,
+    pub ranking: Option<Ranking>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,8 +86,6 @@ pub struct TableSpec {
     pub columns: Vec<Dimension>,
     /// The most decimals to show.
     pub digits: Option<usize>,
-    /// The axis and the value on it that the others are shown as differences from.
-    pub baseline: Option<(usize, usize)>,
 }
 
 named! {

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::subject::Subject;
 use super::{
-    Banding, Bands, Cast, Chart, Dimension, Form, Layout, Measure, TableSpec, View, bands, cast,
-    labels,
+    Average, Banding, Bands, Cast, Chart, Dimension, Form, Layout, Measure, TableSpec, View, bands,
+    cast, digest, labels,
 };
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
@@ -101,6 +101,7 @@ fn read_table(
     let mut subject = Subject::new(outline);
     let rows = subject.dimensions(&table.key("rows", about));
     let columns = subject.dimensions(&table.key("columns", about));
+    let averages = digest::averages(table, &mut subject, outline);
     let mut measure = subject.measure(&metric(table), Some(Form::Line), true);
     if measure == Measure::default()
         && rows.iter().chain(&columns).any(|&one| one == Dimension::Metric)
@@ -109,15 +110,24 @@ fn read_table(
     }
     let digits = table.key("digits", "The most decimals to show, if the interval supports them");
     let digits = digits.whole(0..=9).map(|digits| digits as usize);
-    let baseline =
-        read_baseline(&table.key("baseline", "A variant to show differences from"), outline);
+    let is_axis = |one: &Dimension| matches!(one, Dimension::Axis(_));
+    let is_free = |one: Dimension| !columns.contains(&one);
+    let has_axis = rows.iter().all(is_axis) && unaveraged(outline, &averages).any(is_free);
+    let ranking = digest::ranking(table, outline, has_axis);
+    let baseline = read_baseline(table, &averages, outline);
+    digest::check_averages(table, &averages, &measure, None);
     let bands = read_bands(&table.key("bands", bands::ABOUT), &measure, outline, bands);
     Some(TableSpec {
-        view: View { bands, ..read_view(table, name, measure, outline)? },
+        view: View {
+            bands,
+            baseline,
+            averages,
+            ranking,
+            ..read_view(table, name, measure, outline)?
+        },
         rows,
         columns,
         digits,
-        baseline,
     })
 }
 
@@ -135,6 +145,7 @@ fn read_chart(
     let (x, series) = (subject.dimension(&x_field), subject.dimension(&series_field));
     let facets =
         subject.dimensions(&chart.key("facet", "The axes that get a panel for each value"));
+    let averages = digest::averages(chart, &mut subject, outline);
     let metric = metric(chart);
     let mut measure = subject.measure(&metric, form, series_field.is_present());
     let by_metric =
@@ -163,7 +174,20 @@ fn read_chart(
     if matches!(bands, Banding::Own(_)) && (form != Some(Form::Heatmap) || has_several) {
         field.error("only a heatmap of one metric has bands", "make it one, or remove this line");
     }
-    let view = View { bands, ..read_view(chart, name, measure, outline)? };
+    let ranking = digest::ranking(chart, outline, unaveraged(outline, &averages).next().is_some());
+    let baseline = read_baseline(chart, &averages, outline);
+    digest::check_averages(chart, &averages, &measure, form);
+    let is_whole =
+        matches!(form, Some(Form::Stacked | Form::Fan)) || matches!(measure, Measure::Spread(_));
+    if baseline.is_some() && is_whole {
+        chart
+            .key("baseline", "")
+            .error("this chart can't show differences", "use bars or lines, or remove this line");
+    } else if baseline.is_some() && matches!(bands, Banding::Own(_)) {
+        field.error("differences have no bands", "remove this line, or `baseline`");
+    }
+    let view =
+        View { bands, baseline, averages, ranking, ..read_view(chart, name, measure, outline)? };
     Some(Chart { view, form, x, series, facets })
 }
 
@@ -193,6 +217,11 @@ fn read_bands(
         field.error("there is no chance here for these bands to name", remedy);
     }
     bands
+}
+
+fn unaveraged(outline: &Outline, averages: &[Average]) -> impl Iterator<Item = Dimension> {
+    let axes = 0..outline.axes.len();
+    axes.filter(|&axis| averages.iter().all(|own| own.axis != axis)).map(Dimension::Axis)
 }
 
 fn metric<'a>(owner: &Reader<'a>) -> Field<'a> {
@@ -261,7 +290,13 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
 }
 
 /// A variant, or else a value of any other axis.
-fn read_baseline(field: &Field, outline: &Outline) -> Option<(usize, usize)> {
+fn read_baseline(
+    owner: &Reader,
+    averages: &[Average],
+    outline: &Outline,
+) -> Option<(usize, usize)> {
+    let field =
+        owner.key("baseline", "A variant, or a value of another axis, to show differences from");
     let word = field.text()?;
     let mut axes: Vec<_> = outline.axes.iter().enumerate().collect();
     axes.order_by_key(|(_, axis)| axis.path != VARIANT);
@@ -273,6 +308,12 @@ fn read_baseline(field: &Field, outline: &Outline) -> Option<(usize, usize)> {
             field.error(
                 format!("several axes have the value `{word}`"),
                 "use a variant as the baseline",
+            );
+        }
+        [(axis, _), ..] if averages.iter().any(|own| own.axis == axis) => {
+            field.error(
+                format!("`{word}` is on an axis that is averaged over"),
+                "choose a value of another axis",
             );
         }
         [place, ..] => return Some(place),

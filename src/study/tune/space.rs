@@ -1,9 +1,11 @@
 //! The settings that `tune` searches: every combination of the values of its dials.
 
+use indexmap::IndexMap;
+
 use crate::order::Order;
 use crate::spec::document::{Node, Value};
 use crate::spec::reader::Setting;
-use crate::spec::{Grid, Override, Syntax, limits, write};
+use crate::spec::{Experiment, Grid, Override, Syntax, builds, limits, write};
 use crate::text::{self, Code, Mistake};
 
 /// One `--vary` or `--slide`.
@@ -24,10 +26,9 @@ impl Dial {
     pub fn varied(text: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let (path, values) = listed("--vary", "foes.thug.hp=1..12", text, syntax)?;
         let depth = |change: &Override| change.path.segments().len();
-        if values
-            .iter()
-            .any(|own| own.clone().leaves().iter().any(|leaf| depth(leaf) != depth(own)))
-        {
+        if values.iter().any(|own| {
+            !own.is_budget() && own.clone().leaves().iter().any(|leaf| depth(leaf) != depth(own))
+        }) {
             return Err(Code::BadValue
                 .because(format!("in --vary: `{path}` is a table of several keys"))
                 .help("vary each key with a --vary of its own"));
@@ -63,7 +64,48 @@ impl Dial {
     /// axis if it is swept, and gives the key a value if the spec has none.
     pub fn first(&self) -> Option<String> {
         let Values::Listed(values) = &self.values else { return None };
-        Some(write::value(&values[0].node))
+        let Override { node, .. } = &values[0];
+        Some(write::value(&if values[0].is_budget() {
+            builds::nothing(node.at)
+        } else {
+            node.clone()
+        }))
+    }
+
+    /// Puts the builds in the place of each budget, once the spec can say what they are.
+    pub fn spend_budgets(dials: &mut [Self], experiment: &Experiment) -> Result<(), Mistake> {
+        for at in 0..dials.len() {
+            let Values::Listed(values) = &dials[at].values else { continue };
+            if !values.iter().any(Override::is_budget) {
+                continue;
+            }
+            let others = dials.iter().enumerate().filter(|own| own.0 != at);
+            let tried: Vec<_> = others.flat_map(|(_, dial)| dial.samples()).collect();
+            let mut spent = IndexMap::new();
+            for own in values {
+                let nodes = if own.is_budget() {
+                    experiment.builds(own, &tried)
+                } else {
+                    Ok(vec![own.node.clone()])
+                };
+                for node in
+                    nodes.map_err(|mut own| own.swap_remove(0).mistake.within("in --vary"))?
+                {
+                    spent.insert(node.label(), Override { path: own.path.clone(), node });
+                }
+            }
+            dials[at].values = Values::Listed(spent.into_values().collect());
+        }
+        Ok(())
+    }
+
+    /// Past its first value: each that is a name, and its last.
+    fn samples(&self) -> Vec<Override> {
+        let Values::Listed(values) = &self.values else { return Vec::new() };
+        let is_sample = |&(at, own): &(usize, &Override)| {
+            at > 0 && (own.node.as_text().is_some() || at + 1 == values.len()) && !own.is_budget()
+        };
+        values.iter().enumerate().filter(is_sample).map(|own| own.1.clone()).collect()
     }
 
     /// Its own among a cell's settings.

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::purchases;
 use crate::spec::reader::{Given, Setting, Shape};
 use crate::spec::{Experiment, Override, Role, Source};
+use crate::text::{Code, Mistake};
 
 /// An assumed number this large is also halved and doubled, since a step of 1 says little.
 const LARGE: i128 = 10;
@@ -62,10 +63,37 @@ impl fmt::Display for Change {
     }
 }
 
-pub fn find(experiment: &Experiment, cell: usize) -> Vec<Factor> {
+/// Refuses words that leave nothing to weigh in any of the `cells`.
+pub fn check_only(
+    experiment: &Experiment,
+    cells: &[usize],
+    only: &[String],
+) -> Result<(), Mistake> {
+    let finds =
+        |words: &[String]| cells.iter().any(|&cell| !find(experiment, cell, words).is_empty());
+    if only.is_empty() || finds(only) {
+        return Ok(());
+    }
+    let Some(word) = only.chunks(1).find(|word| !finds(word)) else {
+        let cause = format!("in --only: no factor has all of `{}`", only.join("` and `"));
+        return Err(Code::NoAnswer
+            .because(cause)
+            .help("each --only narrows the last, so give fewer"));
+    };
+    let factors = find(experiment, cells[0], &[]);
+    let keys: IndexSet<&str> = factors.iter().flat_map(|own| own.path.split('.')).collect();
+    Err(Mistake::unknown("key", &word[0], &Vec::from_iter(keys)).within("in --only"))
+}
+
+/// Those whose paths have each word of `only`, which is a key or several with dots between.
+pub fn find(experiment: &Experiment, cell: usize, only: &[String]) -> Vec<Factor> {
+    let dotted = |path: &str| format!(".{}.", experiment.syntax().spelling.fold(path));
+    let is_wanted = |path: &str| only.iter().all(|word| dotted(path).contains(&dotted(word)));
     let (settings, offers) = (experiment.settings(cell, &[]), experiment.offers(cell));
     let mut seen = IndexSet::new();
-    let weighed = settings.iter().filter(|own| is_weighed(own) && seen.insert(&own.path));
+    let weighed = settings
+        .iter()
+        .filter(|own| is_weighed(own) && is_wanted(&own.path) && seen.insert(&own.path));
     let factor = |setting: &Setting| {
         let set =
             |value: &Given| Override::of(&setting.path, value.node(), experiment.syntax()).ok();

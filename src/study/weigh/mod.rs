@@ -7,7 +7,7 @@ mod scales;
 use std::slice::from_ref;
 
 use factors::Factor;
-pub use factors::{Change, Purchase};
+pub use factors::{Change, Purchase, check_only};
 use indexmap::IndexMap;
 pub use scales::NO_EFFECT;
 use scales::{Delta, Scales};
@@ -67,6 +67,7 @@ pub fn weigh(
     experiment: &Experiment,
     cell: usize,
     metric: &str,
+    only: &[String],
     task: Task,
 ) -> Result<Weighed, Error> {
     let game = |changes: &[Override]| {
@@ -84,7 +85,7 @@ pub fn weigh(
     let base = game(&[]);
     task.go_on().map_err(failed)?;
     let (unchanged, base) = base.ok_or_else(no_value)?;
-    let (changes, mut left_out) = changed_games(experiment, cell, unchanged, &game)?;
+    let (changes, mut left_out) = changed_games(experiment, cell, only, unchanged, &game)?;
 
     task.go_on().map_err(failed)?;
 
@@ -135,6 +136,7 @@ pub fn weigh(
 fn changed_games(
     experiment: &Experiment,
     cell: usize,
+    only: &[String],
     unchanged: u64,
     game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
 ) -> Result<(Vec<Changed>, Vec<String>), Error> {
@@ -142,7 +144,7 @@ fn changed_games(
     let values = |extra: &[Override]| -> Vec<_> {
         experiment.settings(cell, extra).into_iter().map(|own| (own.path, own.value)).collect()
     };
-    let (factors, settings) = (factors::find(experiment, cell), values(&[]));
+    let (factors, settings) = (factors::find(experiment, cell, only), values(&[]));
     let games = in_parallel(factors.len(), |at| {
         let Factor { restated, changes, .. } = &factors[at];
         // A key inside a preset's tactics or `one_of` can't be changed alone.

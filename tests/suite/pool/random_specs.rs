@@ -43,7 +43,8 @@ pub fn assert_engines_agree(spec: &str) {
     assert_sums_to_one(&exact, spec);
     assert_sums_to_one(&sampled, spec);
     for metric in names(&exact.0.summary().unwrap(), "metric") {
-        if metric.starts_with("hp_left_if_win") && sampled.value("win") == 0.0 {
+        let given = metric.strip_prefix("hp_left_if_").and_then(|own| own.split('.').next());
+        if given.is_some_and(|ending| sampled.value(ending) == 0.0) {
             continue;
         }
         let (truth, found) = (exact.value(&metric), sampled.metric(&metric));

@@ -53,16 +53,16 @@ const CHART: &[&str] = &[
     "series = 'ALONG'",
     "facet = ['ALONG'<||, 'ALONG'>]",
 ];
-const TABLE: &[&str] = &[
-    "rows = ['ALONG'<||, 'ALONG'>]",
-    "columns = ['ALONG'<||, 'ALONG'>]",
-    "digits = <0|3|9>",
-    "baseline = '<one|two|1|true>'",
-];
+const TABLE: &[&str] =
+    &["rows = ['ALONG'<||, 'ALONG'>]", "columns = ['ALONG'<||, 'ALONG'>]", "digits = <0|3|9>"];
 const EITHER: &[&str] = &[
     "metric = ['RESULT'<||, 'RESULT'|, 'RESULT', 'RESULT'|, 'at_least'|, 'probability'>]",
     "<||||||outcomes = '1..5'|outcomes = '-3'|outcomes = '0..2000000000'>",
     "<|||where = 'AXIS != 1'|where = 'AXIS == 3'|where = 'AXIS != \"two\"'>",
+    "<|||baseline = 'one'|baseline = 'two'|baseline = 1>",
+    "<||average = 'AXIS'|average = 'AXIS'\nweights = [1, 0]>",
+    "<||sort = true|sort = 'ascending'|top = 1|top = 2>",
+    "<|||bands = true>",
 ];
 
 fn some(writer: &mut Writer, lines: &[&str]) -> Vec<String> {

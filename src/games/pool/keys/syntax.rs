@@ -36,6 +36,7 @@ pub static SYNTAX: Syntax = Syntax {
     shared: &["presets", "weapons", "merits", "rules", "tracks", "abilities", "actions"],
     things: &[("weapon", "base"), ("sidearm", "base")],
     lists: &[("tactics", "do")],
+    purchases: Some(("merits", "dots")),
     nouns: &[
         ("do", "action"),
         ("tactics", "action"),

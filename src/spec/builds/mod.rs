@@ -1,0 +1,166 @@
+//! A budget, such as `{ dots = 5 }`, stands for every list of purchases that costs exactly that.
+
+mod legal;
+mod relevance;
+
+use super::document::{Node, Value};
+use super::overrides::{KeyPath, Override};
+use super::reader::{self, Mode};
+use super::shelf::pick_each_once;
+use super::{Experiment, Field, Grid, Offer, Reader, limits};
+use crate::text::{self, Code, Diagnostic, SourceSpan};
+
+/// The dearest budget.
+const MOST: i32 = 1000;
+
+struct Budget {
+    prices: Vec<u32>,
+    /// Places among the offers. Without it, all that can matter.
+    from: Option<Vec<usize>>,
+}
+
+impl Override {
+    /// Whether its value is a budget for a list of purchases.
+    pub fn is_budget(&self) -> bool {
+        let Some((list, price)) = self.path.syntax().purchases else { return false };
+        let (path, table) = (self.path.segments(), self.node.as_table());
+        // A definition has a price too, and may be called anything.
+        let is_list =
+            *self.path.last().folded == *list && (path.len() == 1 || *path[0].folded != *list);
+        let gives = |key| {
+            table.and_then(|own| own.entry(key)).is_some_and(|own| own.node.as_table().is_none())
+        };
+        is_list && (gives(price) || gives("from"))
+    }
+}
+
+/// The empty list, which stands in for a budget until its builds are known.
+pub fn nothing(at: SourceSpan) -> Node {
+    Node { value: Value::List([].into()), at }
+}
+
+impl Experiment {
+    /// Each list that `budget` stands for. `tried` are changes that a search will lay over cells.
+    pub fn builds(
+        &self,
+        budget: &Override,
+        tried: &[Override],
+    ) -> Result<Vec<Node>, Vec<Diagnostic>> {
+        let (at, offers) = (budget.node.at, self.offers(0));
+        let table = budget.node.as_table().expect("a budget is a table");
+        let (_, key) = self.syntax().purchases.expect("only such a game has budgets");
+        let reading =
+            reader::read(table, at, self.syntax(), Mode::Plain, &|top| read(top, key, &offers));
+        if !reading.problems.is_empty() {
+            return Err(reading.problems);
+        }
+        let Budget { prices, from } = reading.value;
+        let places = relevance::places(self, tried);
+        let refusal =
+            |code: Code, cause: String, remedy: &str| vec![code.because(cause).help(remedy).at(at)];
+        if places.iter().any(|(cell, extra)| self.offers_with(*cell, extra) != offers) {
+            let cause = format!("`{}` needs the same prices in every cell", budget.path);
+            return Err(refusal(
+                Code::BadValue,
+                cause,
+                "list its builds one by one, or run a spec for each price",
+            ));
+        }
+        let shop = from.unwrap_or_else(|| relevance::among(self, &budget.path, &offers, &places));
+        let mut builds = Vec::new();
+        for &price in &prices {
+            let Some(own) = legal::builds(&offers, &shop, price, limits::BUILDS - builds.len())
+            else {
+                let cause = format!(
+                    "there are too many builds to go through; the limit is {}",
+                    limits::BUILDS
+                );
+                return Err(refusal(
+                    Code::Limit,
+                    cause,
+                    "list fewer choices in `from`, or lower the budget",
+                ));
+            };
+            if own.is_empty() {
+                let names: Vec<_> = shop
+                    .iter()
+                    .map(|&own| format!("{} ({})", offers[own].name, offers[own].price))
+                    .collect();
+                let names = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
+                let remedy =
+                    format!("change `{key}`, or give `from` more than it has now: {names}");
+                return Err(refusal(
+                    Code::BadValue,
+                    format!("no build costs exactly {price}"),
+                    &remedy,
+                ));
+            }
+            builds.extend(own.iter().map(|build| list(&offers, build, at)));
+        }
+        Ok(builds)
+    }
+
+    /// Puts the builds in the place of each budget under `[sweep]`.
+    pub(super) fn spend_budgets(&mut self, problems: &mut Vec<Diagnostic>) {
+        let spent = |(axis, values): (usize, Vec<Override>)| {
+            let each = values.into_iter().map(|own| match own.is_budget() {
+                true => self.builds(&own, &[]),
+                false => Ok(vec![own.node]),
+            });
+            (axis, each.collect::<Result<Vec<_>, _>>().map(|lists| lists.concat()))
+        };
+        let budgets = self.cells.budgets();
+        // In a broken spec nothing seems to matter, and its own errors say more.
+        if budgets.is_empty() || self.cell_with(0, &[]).is_err() {
+            return;
+        }
+        let axes: Vec<_> = budgets.into_iter().map(spent).collect();
+
+        self.cells.fill(axes, problems);
+        self.axes = self.cells.axes();
+        self.grid = Grid::of(&self.axes);
+    }
+}
+
+fn list(offers: &[Offer], places: &[usize], at: SourceSpan) -> Node {
+    let names = places.iter().map(|&place| Node::text(&offers[place].name, at));
+    Node { value: Value::List(names.collect()), at }
+}
+
+fn holding(path: &KeyPath, offers: &[Offer], places: &[usize]) -> Override {
+    Override { path: path.clone(), node: list(offers, places, SourceSpan::COMPUTED) }
+}
+
+fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> Budget {
+    let names: Vec<&str> = offers.iter().map(|own| &*own.name).collect();
+    let field = top.key("from", "What the builds are made of");
+    let picked = pick_each_once(&field, &names);
+    for (place, entry) in &picked {
+        let is_listed = |name: &&String| picked.iter().any(|own| names[own.0] == **name);
+        if let Some(missing) = offers[*place].requires.iter().find(|name| !is_listed(name)) {
+            let cause =
+                format!("`{}` requires `{missing}`, so no build could have it", names[*place]);
+            entry.error(cause, format!("add \"{missing}\" to `from`"));
+        }
+    }
+    Budget {
+        prices: prices(&top.key(key, "What each build costs")),
+        from: field.is_present().then(|| picked.iter().map(|own| own.0).collect()),
+    }
+}
+
+/// A number, a range or a list.
+fn prices(field: &Field) -> Vec<u32> {
+    let prices: Vec<i32> = match field.peek().and_then(text::range) {
+        Some(_) => {
+            let (least, most) = field.drawn_or(0, 0..=MOST).ends();
+            (least..=most).collect()
+        }
+        None => field.items().iter().filter_map(|own| own.whole(0..=MOST)).collect(),
+    };
+    if field.items().is_empty() {
+        let remedy = format!("give what each build costs, as in `{} = 5`", field.path());
+        field.error("this budget has no price", remedy);
+    }
+    prices.into_iter().map(i32::unsigned_abs).collect()
+}
