@@ -100,6 +100,11 @@ impl Results {
         Some(metrics[index].evidence.interval())
     }
 
+    /// The lists that `tactics = "smart"` found, as TOML: the text of `tactics.toml`.
+    pub fn tactics(&self) -> Option<&str> {
+        self.0.lists.as_deref()
+    }
+
     /// What the command line would warn of, such as a tactic that was never taken.
     pub fn warnings(&self) -> &[String] {
         &self.1

@@ -10,6 +10,9 @@ mod plain;
 mod rivals;
 mod rolling;
 mod scaling;
+#[path = "../small_fights.rs"]
+mod small_fights;
+mod smart;
 mod solving;
 mod sweeps;
 #[path = "../workloads.rs"]
@@ -20,12 +23,13 @@ use std::time::Instant;
 
 use oddsmith::{Experiment, Interval};
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("rolling", rolling::report),
     ("rivals", rivals::report),
     ("formulas", formulas::report),
     ("fights", fights::report),
     ("solving", solving::report),
+    ("smart", smart::report),
     ("scaling", scaling::report),
     ("sweeps", sweeps::report),
     ("command", command::report),

@@ -70,9 +70,17 @@ impl<'a> Runner<'a> {
         let options = changes.options();
         let experiment = progress::checking(spec.document?, &options, output.quiet)?;
         let folder = Folder::open(&output.out, &experiment.stem, &spec.path)?;
-        let results = progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
-            crate::study::run::run(&experiment, monitor)
-        })?;
+        let mut results =
+            progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
+                crate::study::run::run(&experiment, monitor)
+            })?;
+        if !results.best_play.is_empty() {
+            let work = results.language.pick("a list for best play", "список для лучшей игры");
+            let label = format!("{}: {work}", experiment.stem);
+            progress::shown(&label, output.quiet, cancel.clone(), |monitor| {
+                crate::study::smart::sum_up_best_play(&experiment, &mut results, monitor)
+            })?;
+        }
         // The answer is worth having even if the disk turns out to be full.
         let answer = || progress::writing(&experiment.stem, false, || report::terminal(&results));
         let printed = if output.quiet { Ok(()) } else { console::print(&answer()) };

@@ -7,7 +7,7 @@ use crate::formula::{self, Quoted};
 use crate::program::Cancel;
 use crate::report::plain;
 use crate::spec::{Document, Experiment, SpecError, limits};
-use crate::study::{Error, run};
+use crate::study::{Error, run, smart};
 use crate::text::Code;
 
 pub fn trace(args: &Trace) -> Result<Status, Error> {
@@ -19,7 +19,17 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
     console::warn_all(&experiment.warnings);
     let cells = experiment.cells();
     let cell = experiment.numbered(args.cell)?;
-    let job = experiment.cell(cell);
+    let (mut job, mut lists) = (experiment.cell(cell), Vec::new());
+    if job.rules.is_smart() {
+        let failed = |failure| run::failure(&experiment, cell, failure);
+        lists = progress::shown(&experiment.stem, false, Cancel::default(), |monitor| {
+            run::each(&experiment, 1, monitor, |_, task| {
+                smart::lists(&experiment, cell, &[], task).map_err(failed)
+            })
+        })?
+        .concat();
+        job = smart::job(&experiment, cell, &lists).map_err(failed)?;
+    }
     let (trial, story) = progress::shown(&experiment.stem, false, Cancel::default(), |_| {
         engine::with_threads(experiment.options.threads, || find(args, &experiment, cell, &job))
     })?;
@@ -27,6 +37,11 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
     let mut lines = vec![experiment.title().to_owned()];
     if !experiment.axes.is_empty() {
         lines.push(format!("Cell {} of {cells}: {}", args.cell, experiment.describe(cell)));
+    }
+    if !lists.is_empty() {
+        let language = experiment.head.heading.language;
+        lines.push(language.pick("Smart tactics:", "Умная тактика:").to_owned());
+        lines.extend(smart::as_keys(&lists).lines().map(|own| format!("  {own}")));
     }
     lines.extend([format!("Trial {trial}, seed {}", job.plan.seed), String::new()]);
     // The title, and names in the story, are a user's text.

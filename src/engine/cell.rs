@@ -65,8 +65,8 @@ pub fn try_solve_first(
 /// Fails as preparing the cell would, short of solving it.
 pub fn admit(job: &Job, task: Task) -> Result<(), Failure> {
     let (rules, engine) = (&*job.rules, job.plan.engine);
-    let is_exact =
-        if_exact(rules, engine, Budget::QUICK, &|_| solve::admit(rules, task))?.is_some();
+    let is_exact = !rules.is_smart()
+        && if_exact(rules, engine, Budget::QUICK, &|_| solve::admit(rules, task))?.is_some();
     // `auto` may yet run out of its budget, and be sampled.
     if !is_exact || (engine == Engine::Auto && rules.without_best_play().is_none()) {
         Recording::new(rules, Purpose::Sample, task.cancel())?;
@@ -82,6 +82,7 @@ fn if_exact<T>(
     auto: Budget,
     attempt: &dyn Fn(Budget) -> Result<T, Failure>,
 ) -> Result<Option<T>, Failure> {
+    Failure::unless_searched(rules)?;
     let is_best_play = rules.without_best_play().is_some();
     match engine {
         Engine::Sample if !is_best_play => Ok(None),

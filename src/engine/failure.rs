@@ -35,6 +35,15 @@ impl Failure {
         !matches!(self, Self::Fault(_) | Self::OutOfBounds(_) | Self::Cancelled)
     }
 
+    /// Smart tactics must have been replaced by lists before any engine plays them.
+    pub(super) fn unless_searched(rules: &dyn Rules) -> Result<(), Self> {
+        if rules.is_smart() {
+            Err(Self::Fault("smart tactics were played unsearched"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// As a user is told it, with the remedies that `rules` know of.
     pub fn mistake(self, rules: &dyn Rules) -> Mistake {
         const SAMPLE: &str = "use engine = \"auto\" or \"sample\"";

@@ -34,6 +34,7 @@ pub struct Story {
 impl Tracer {
     /// For a game with best play, this solves it first.
     pub fn new(rules: &dyn Rules, task: Task) -> Result<Self, Failure> {
+        Failure::unless_searched(rules)?;
         let strategy = rules.without_best_play().map(|_| Strategy::find(rules, task));
         Ok(Self {
             strategy: strategy.transpose()?,

@@ -49,6 +49,11 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
+    /// Someone's tactics are yet to be searched for. Until they are, it can't be played.
+    fn is_smart(&self) -> bool {
+        false
+    }
+
     /// For a game with best play, the same game with the default tactics in its place.
     fn without_best_play(&self) -> Option<Box<dyn Rules>> {
         None

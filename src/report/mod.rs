@@ -23,6 +23,7 @@ mod ratings;
 mod selection;
 mod setup;
 mod sheet;
+mod smart;
 mod stat_blocks;
 mod studies;
 mod table;

@@ -8,7 +8,7 @@ use minijinja::{Environment, Value, context};
 
 use super::sheet::TextTable;
 use super::words::{Words, say};
-use super::{assumptions, escape, setup, verdicts};
+use super::{assumptions, escape, setup, smart, verdicts};
 
 use crate::study::results::Results;
 use crate::text::{Language, Warning};
@@ -62,6 +62,8 @@ impl Page<'_> {
             warnings => warnings(&results.warnings),
             charts => pictures(false),
             tables => self.tables.iter().map(&table).collect::<Value>(),
+            smart_findings => smart::findings(results),
+            smart_tables => smart::sheets(results, smart::Room::PAGE).iter().map(&table).collect::<Value>(),
             best_charts => pictures(true),
             best_tables => self.best_play.iter().map(&table).collect::<Value>(),
             assumptions => assumptions.iter().map(&table).collect::<Value>(),
@@ -115,6 +117,7 @@ pub fn headings(language: Language) -> Value {
         ("charts", "Charts", "Графики"),
         ("tables", "Tables", "Таблицы"),
         ("best_play", "Best play", "Лучшая игра"),
+        ("smart_play", "Smart play", "Умная игра"),
         ("assumptions", "Assumptions", "Допущения"),
         ("repeat", "Repeat this run", "Как повторить расчёт"),
         ("reports", "Reports", "Отчёты"),

@@ -14,7 +14,9 @@ use super::sheet::TextTable;
 use super::stat_blocks::{self, StatTable};
 use super::table::{Room, Wide};
 use super::words::Words;
-use super::{Folder, Formats, ReportError, Written, csv, defaults, escape, policy, workbook};
+use super::{
+    Folder, Formats, ReportError, Written, csv, defaults, escape, policy, smart, workbook,
+};
 use crate::engine::in_parallel;
 use crate::spec::layout::{Chart, TableSpec};
 use crate::study::results::Results;
@@ -37,6 +39,7 @@ impl Folder {
             write_tables(stage, results, formats)?;
             let pictures = write_charts(stage, results, formats)?;
             write_pages(stage, results, formats, &pictures)?;
+            results.lists.iter().try_for_each(|lists| stage.write(smart::FILE, lists))?;
             stage.write(RUN_FILE, run_json)
         })
     }
@@ -76,7 +79,9 @@ fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io:
     };
     let mut files = in_parallel(tables.len(), |at| files(&tables[at]))?;
     files.extend(stat_table(results).map(|own| stat_files(&own, formats)).transpose()?);
-    files.push(texts("policy", &policy::sheets(results, POLICIES), formats));
+    let lists =
+        [smart::sheets(results, smart::Room::FILE), smart::best_play_sheets(results)].concat();
+    files.push(texts("policy", &[lists, policy::sheets(results, POLICIES)].concat(), formats));
     files.into_iter().flatten().try_for_each(|(name, bytes)| stage.write(&name, bytes))
 }
 
@@ -211,6 +216,7 @@ fn write_pages(
     let tables = defaults::tables(results).iter().map(sheet).collect::<io::Result<_>>()?;
     let mut best_play =
         Vec::from_iter(defaults::best_play_table(results).as_ref().map(sheet).transpose()?);
+    best_play.extend(smart::best_play_sheets(results));
     best_play.extend(policy::sheets(results, POLICIES));
     let stat_blocks = stat_table(results).map(|own| own.sheet);
     let page = Page { results, pictures, stat_blocks, tables, best_play };

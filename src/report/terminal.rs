@@ -23,6 +23,7 @@ pub fn terminal(results: &Results) -> String {
         });
     }
     parts.extend(policy::sheets(results, 1).iter().map(policy::briefly));
+    parts.extend(super::smart::terminal(results));
     for claim in verdicts::claims(results) {
         let mut text = format!("{}  [{}]\n", claim.says, claim.expect);
         for finding in claim.findings {

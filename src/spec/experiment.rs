@@ -8,9 +8,10 @@ use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Table, Value};
 use super::layout::Layout;
 use super::reader::{Mode, Reader, Reading, Setting};
+use super::repertoire::Repertoire;
 use super::{
     Assumption, Axis, Document, Family, Games, Grid, Kind, Offer, Options, Outline, Override,
-    SpecError, Syntax, claims, common, families, reader, survey, write,
+    SpecError, Syntax, VARIANT, claims, common, families, reader, survey, write,
 };
 use crate::engine::{Job, Monitor};
 use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
@@ -198,6 +199,31 @@ impl Experiment {
     /// The keys that are written for cell `index`, with `extra` over them.
     pub fn keys(&self, index: usize, extra: &[Override]) -> Table {
         self.cells.cell(&self.grid.place(index), extra, &mut Vec::new())
+    }
+
+    /// What its variant, the sweep and `[set]` change in cell `index`, in order, but for
+    /// [`Self::top_level_changes`].
+    pub fn changes(&self, index: usize) -> Vec<Override> {
+        let (variant, swept) = self.cells.layers(&self.grid.place(index));
+        [variant, &swept, &self.cells.set].concat()
+    }
+
+    /// What `[set]` and the flags change at the top of the spec, for every cell.
+    pub fn top_level_changes(&self) -> &[Override] {
+        &self.cells.hoisted
+    }
+
+    /// All that `[set]` and the flags say, with their choice of a variant.
+    pub fn set(&self) -> Vec<Override> {
+        let chosen = self.cells.pinned.iter().filter(|axis| axis.path == VARIANT);
+        let chosen = chosen
+            .map(|axis| Override::at(&[VARIANT], Node::word(&axis.values[0].label), self.syntax()));
+        self.cells.hoisted.iter().cloned().chain(chosen).chain(self.cells.set.clone()).collect()
+    }
+
+    /// One for each group of cell `index` that is smart or plays best.
+    pub fn repertoires(&self, index: usize, extra: &[Override]) -> Vec<Repertoire> {
+        self.read(index, extra, Mode::Record).repertoires
     }
 
     /// What the characters of cell `index` could be given.

@@ -35,6 +35,8 @@ pub const THREADS: usize = 1024;
 pub const TRACE_SEARCH: u64 = 100_000;
 /// Settings that `tune` searches, in all cells together.
 pub const TUNED: usize = 1_000_000;
+/// Those of them that have smart tactics.
+pub const SEARCHED: usize = 5000;
 /// Cells that `weigh` takes in one go.
 pub const WEIGHED_CELLS: usize = 100;
 

@@ -25,6 +25,7 @@ mod options;
 mod outline;
 mod overrides;
 pub mod reader;
+pub mod repertoire;
 mod rule_numbers;
 mod run_record;
 pub mod schema;

@@ -157,6 +157,16 @@ impl Override {
         Ok(Self { path: path.map_err(|problem| problem.mistake)?, node })
     }
 
+    /// At the path of these names, whatever letters they have.
+    pub fn at(names: &[&str], node: Node, syntax: &'static Syntax) -> Self {
+        let segment = |&name: &&str| Segment {
+            name: name.into(),
+            folded: syntax.spelling.fold(name).into(),
+            at: SourceSpan::COMPUTED,
+        };
+        Self { path: KeyPath(names.iter().map(segment).collect(), syntax), node }
+    }
+
     pub fn apply(&self, root: &mut Table) -> Result<(), Diagnostic> {
         // A row replaces the book's, so one made for a single key would lose the book's others.
         let syntax = self.path.1;

@@ -8,6 +8,7 @@ pub mod rate;
 pub mod results;
 pub mod run;
 pub mod setup;
+pub mod smart;
 pub mod stat_blocks;
 pub mod tune;
 pub mod weigh;

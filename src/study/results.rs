@@ -1,6 +1,7 @@
 //! What a finished run hands to the reports.
 
 use super::setup::{Case, Setup};
+use super::smart::SmartPlay;
 use super::stat_blocks::StatBlocks;
 use crate::engine::BestPlay;
 use crate::formula::Condition;
@@ -66,6 +67,10 @@ pub struct Results {
     pub judgements: Vec<Judgement>,
     /// With the index of its cell.
     pub best_play: Vec<(usize, BestPlay)>,
+    /// The same for each cell that is smart, and for some that play best.
+    pub smart_play: Vec<(usize, SmartPlay)>,
+    /// Their lists, as TOML to paste.
+    pub lists: Option<String>,
     pub layout: Layout,
     pub warnings: Vec<Warning>,
     /// The resolved spec as TOML: with the seed, enough to repeat the run.

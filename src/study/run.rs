@@ -4,6 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::results::Results;
+use super::smart::{self, SmartPlay};
 use super::{Error, claims, setup};
 use crate::engine::{self, Failure, Job, Monitor, Played, PreparedCell, SharedProgram, Task};
 use crate::order::Order;
@@ -13,8 +14,14 @@ use crate::spec::claims::Claim;
 use crate::stats::{Name, Outcome};
 use crate::text::{Code, Warning};
 
+/// With what the search found, if the cell is smart.
+type Searched = (Played, Option<Box<SmartPlay>>);
+
 pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error> {
-    let mut played = play(experiment, monitor)?;
+    let (mut played, found): (Vec<_>, Vec<_>) =
+        search_and_play(experiment, monitor)?.into_iter().unzip();
+    let found = found.into_iter().enumerate();
+    let smart_play: Vec<_> = found.filter_map(|(cell, own)| Some((cell, *own?))).collect();
 
     let mut warnings = experiment.warnings.clone();
     warnings.extend(capped(experiment, &played));
@@ -46,6 +53,8 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
         assumptions: experiment.assumptions.clone(),
         judgements,
         best_play,
+        lists: smart::snippet(experiment, &smart_play),
+        smart_play,
         warnings,
         spec: experiment.resolved.clone(),
         layout: head.layout.clone(),
@@ -53,6 +62,10 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
 }
 
 pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
+    Ok(search_and_play(experiment, monitor)?.into_iter().map(|own| own.0).collect())
+}
+
+fn search_and_play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Searched>, Error> {
     let mut is_alone = vec![true; experiment.cells()];
     let mut families: Vec<&[usize]> =
         experiment.families.iter().map(|own| &own.cells[..]).collect();
@@ -74,8 +87,12 @@ pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, E
 }
 
 /// `task` is that of one cell.
-fn play_family(experiment: &Experiment, cells: &[usize], task: Task) -> Result<Vec<Played>, Error> {
-    let shared = experiment.shared(cells[0]);
+fn play_family(
+    experiment: &Experiment,
+    cells: &[usize],
+    task: Task,
+) -> Result<Vec<Searched>, Error> {
+    let shared = experiment.shared(cells[0]).filter(|own| !own.job.rules.is_smart());
     let program = shared.as_ref().filter(|own| own.has_parameters());
     let program = program.and_then(|own| SharedProgram::new(&own.job, task));
     let alone = |job: &Job| PreparedCell::new(job, task)?.finish(task);
@@ -85,9 +102,16 @@ fn play_family(experiment: &Experiment, cells: &[usize], task: Task) -> Result<V
                 program.play(&shared.arguments(experiment, cells[at]), task)
             }
             (Some(shared), None) if !shared.has_parameters() => alone(&shared.job),
-            _ => alone(&experiment.cell(cells[at])),
+            _ => match experiment.cell(cells[at]) {
+                job if job.rules.is_smart() => {
+                    let played = smart::play(experiment, cells[at], task);
+                    let played = played.map_err(|cause| failure(experiment, cells[at], cause))?;
+                    return Ok((played.0, Some(Box::new(played.1))));
+                }
+                job => alone(&job),
+            },
         };
-        played.map_err(|cause| failure(experiment, cells[at], cause))
+        played.map(|own| (own, None)).map_err(|cause| failure(experiment, cells[at], cause))
     })
 }
 

@@ -93,7 +93,7 @@ fn assert_agreement(rules: &dyn Rules, simd: Simd, (steps, runs): (usize, usize)
 fn assert_all_levels_agree(document: Document, length: Option<(usize, usize)>, name: &str) {
     let experiment = Experiment::new(document, crate::games::ALL, &Options::new()).unwrap();
     let rules = experiment.cell(experiment.cells() - 1).rules;
-    if rules.without_best_play().is_none() {
+    if rules.without_best_play().is_none() && !rules.is_smart() {
         // No trial may go past its last round, and a round can be a single step.
         let length = length
             .unwrap_or_else(|| (crate::tests::recorded(&*rules).limit.min(40) as usize, 2 * STEPS));
@@ -118,6 +118,9 @@ fn the_shipped_specs_play_alike_on_vectors_and_singly() {
             std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap()
         {
             let path = entry.unwrap().path();
+            if path.is_dir() {
+                continue;
+            }
             assert_all_levels_agree(
                 Document::load(&path, crate::games::ALL),
                 None,

@@ -34,6 +34,9 @@ mod reports;
 mod schema;
 mod setups;
 mod sizes;
+#[path = "../../benches/small_fights.rs"]
+mod small_fights;
+mod smart;
 mod spec_cells;
 mod spec_errors;
 mod spec_forms;

@@ -31,3 +31,10 @@ fn checking_cells_and_settings_shows_progress() {
     let vary = "--vary party.a.hp=1..1000 --vary foes.b.hp=1..1000";
     assert_shows(duel, &format!("tune x.toml {vary} --goal win=0.5 --threads 1"), "x  ");
 }
+
+#[test]
+fn a_search_for_tactics_shows_how_far_it_has_got() {
+    let spec = "kind = 'encounter'\nparty.a = { preset = 'starting', tactics = 'smart' }
+        foes.b = { preset = 'dangerous', weapon = 'knife', count = 3, tactics = 'smart' }";
+    assert_shows(spec, "run x.toml --threads 1", "%  ");
+}

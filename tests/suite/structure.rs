@@ -28,8 +28,10 @@ const GAME_STRINGS: &str = "
     charge push trip shock aim reload burst suppress scare drive breakthrough encourage aid loot
     success successes win loss tie margin hit kill kills dead unfinished standing survival
     confident merit";
-/// A survival curve is also a type of chart, which any game can have.
-const CHART_TYPE: (&str, &str) = ("spec/layout/mod.rs", "survival");
+/// A survival curve is also a type of chart, which any game can have, and any game's search
+/// writes the one file of lists.
+const SHARED_NAMES: [(&str, &str); 2] =
+    [("spec/layout/mod.rs", "survival"), ("report/smart.rs", "tactics.toml")];
 
 #[derive(Debug, PartialEq)]
 enum Token {
@@ -286,8 +288,9 @@ fn game_words(source: &Source) -> Vec<String> {
     };
     let is_word = |segment: &str| in_strings.contains(&format!("_{segment}_")) || has_word(segment);
     // Anything more than a key or a path is a sentence, which may give a game's key as an example.
-    let is_path =
-        |text: &str| !text.contains([' ', '\n', '=']) && (&*source.path, text) != CHART_TYPE;
+    let is_path = |text: &str| {
+        !text.contains([' ', '\n', '=']) && !SHARED_NAMES.contains(&(&*source.path, text))
+    };
     let found = source.code.iter().enumerate().filter_map(|(at, token)| match token {
         Word(name) if has_word(name) => Some(source.finding(at, name)),
         Text(text) if is_path(text) && text.split('.').any(is_word) => {

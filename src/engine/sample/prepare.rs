@@ -50,11 +50,13 @@ pub struct Routine {
 
 impl Sampler {
     pub fn new(rules: &dyn Rules, task: Task) -> Result<Self, Failure> {
+        Failure::unless_searched(rules)?;
         Self::compile(Recording::new(rules, Purpose::Sample, task.cancel())?, task.simd)
     }
 
     /// One that plays faster, since its outcomes have only these metrics.
     pub fn for_metrics(rules: &dyn Rules, metrics: &[&str], task: Task) -> Result<Self, Failure> {
+        Failure::unless_searched(rules)?;
         Self::compile(
             Recording::new(rules, Purpose::Sample, task.cancel())?.narrowed(metrics),
             task.simd,

@@ -9,6 +9,7 @@ mod muster;
 mod order;
 mod roster;
 pub mod rules;
+pub mod smart;
 mod stat;
 mod status;
 mod tactics;

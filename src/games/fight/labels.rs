@@ -28,6 +28,7 @@ const KEYS: &[(&str, &str, &str)] = &[
 const NAMES: &[(&str, &str)] = &[
     ("listed", "по списку"),
     ("best", "лучшая игра"),
+    ("smart", "умная игра"),
     ("wait", "ждать"),
     ("flee", "бежать"),
     ("weakest", "слабейший"),

@@ -46,9 +46,10 @@ pub struct Group {
     pub stats: Vec<Drawn>,
     pub derived: Derived,
     pub target: Targeting,
-    /// Its priority list, or what best play chooses among.
+    /// Its priority list, or what best play or the search for smart tactics chooses among.
     pub tactics: Vec<Tactic>,
     pub plays_best: bool,
+    pub is_smart: bool,
     /// It may come to the end of its list, and then takes the first action.
     pub falls_back: bool,
 }

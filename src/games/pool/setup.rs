@@ -126,6 +126,8 @@ pub struct Group {
     /// Its own and its merits'. Here and below, the user's rules go by their places in the book.
     pub abilities: Vec<usize>,
     pub tactics: Tactics,
+    /// Its list is yet to be searched for, and until then holds all that it may choose.
+    pub is_smart: bool,
     /// The user's actions that best play chooses among.
     pub own_choices: Vec<usize>,
     pub target: Targeting,

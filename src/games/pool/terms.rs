@@ -33,6 +33,8 @@ named! {
         /// Others on its side that are still in.
         Allies = "allies",
         Distance = "distance",
+        /// It comes before its target in the turn order.
+        ActsFirst = "acts_first",
         /// The attack roll.
         Dice = "dice",
         Superficial = "superficial",
@@ -51,7 +53,7 @@ impl Fact {
             Humanity | Ammo | Aim | Armed | Ranged | InCover | Clinched | Prone | Dazed => {
                 Sort::State
             }
-            Round | Scene | Foes | Allies | Distance => Sort::Fact,
+            Round | Scene | Foes | Allies | Distance | ActsFirst => Sort::Fact,
             Dice => Sort::Bonus,
             Superficial => Sort::Harm,
         }

@@ -13,6 +13,7 @@ pub const KEYS: &[(&str, &str, &str)] = &[
     ("gain", "Threat gained each turn", "Рост угрозы за ход"),
     ("skill", "Skill", "Навык"),
     ("tactics", "Tactics", "Тактика"),
+    ("choices", "Choices", "Доступные действия"),
     ("do", "Do", "Действие"),
     ("when", "When", "Условие"),
     // A mission.
@@ -158,6 +159,7 @@ pub const RUSSIAN_NAMES: &[(&str, &str)] = &[
     ("driver", "водитель"),
     ("ak-74", "АК-74"),
     ("rifle", "винтовка"),
+    ("smart", "умная игра"),
     ("weakest", "слабейший"),
     ("strongest", "сильнейший"),
     // Enemies.

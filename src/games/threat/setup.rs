@@ -144,6 +144,8 @@ pub struct Group {
     pub commander: bool,
     pub threat: i32,
     pub tactics: Vec<Tactic>,
+    /// Its list is yet to be searched for, and until then holds all that it may choose.
+    pub is_smart: bool,
     pub target: Target,
 }
 

@@ -33,7 +33,9 @@ pub struct Cells {
     /// The last axis, unless `[set]` has chosen one of them.
     variants: Vec<Variant>,
     has_variant_axis: bool,
-    set: Vec<Override>,
+    pub set: Vec<Override>,
+    /// What `[set]` had for the top of the spec, which is now in `body`.
+    pub hoisted: Vec<Override>,
     /// Each axis that `[set]` has dropped, with the one value that it now has.
     pub pinned: Vec<Axis>,
     /// No axis or variant was left out for an error.
@@ -62,6 +64,7 @@ impl Cells {
             has_variant_axis: !variants.is_empty(),
             variants,
             set,
+            hoisted: Vec::new(),
             pinned: Vec::new(),
             is_whole: true,
         };
@@ -89,6 +92,7 @@ impl Cells {
         for change in self.set.extract_if(.., is_free) {
             problems
                 .extend(change.apply(resolved).and_then(|()| change.apply(&mut self.body)).err());
+            self.hoisted.push(change);
         }
     }
 
@@ -220,6 +224,15 @@ impl Cells {
         problems: &mut Vec<Diagnostic>,
     ) -> Table {
         let mut table = self.body.clone();
+        let (variant, swept) = self.layers(place);
+        for layer in [variant, &swept[..], &self.set[..], extra] {
+            overrides::apply_layer(layer, &mut table, problems);
+        }
+        table
+    }
+
+    /// What the variant at `place` changes, and then what the sweep does.
+    pub fn layers(&self, place: &[usize]) -> (&[Override], Vec<Override>) {
         let variant = self.variants.get(place.get(self.swept.len()).copied().unwrap_or(0));
         let value = |(axis, &index): (&Swept, &usize)| Override {
             path: axis.path.clone(),
@@ -228,10 +241,6 @@ impl Cells {
         let mut swept: Vec<_> = self.swept.iter().zip(place).map(value).collect();
         // A swept thing must be in place before a swept part of it is.
         swept.order_by_key(|change| change.path.segments().len());
-        let variant = variant.map_or(&[][..], |variant| &variant.changes[..]);
-        for layer in [variant, &swept[..], &self.set[..], extra] {
-            overrides::apply_layer(layer, &mut table, problems);
-        }
-        table
+        (variant.map_or(&[][..], |variant| &variant.changes[..]), swept)
     }
 }

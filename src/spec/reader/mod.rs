@@ -20,6 +20,7 @@ pub use values::Drawn;
 
 use super::RuleNumber;
 use super::document::{Node, Table};
+use super::repertoire::Repertoire;
 use crate::text::{self, Code, SourceSpan, Spelling};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
@@ -88,6 +89,22 @@ impl<'a> Reader<'a> {
         let mut table = self.clone();
         table.layers.truncate(self.layers.iter().position(gives).map_or(usize::MAX, |at| at + 1));
         table
+    }
+
+    /// The first value that any layer gives for `key` and that is none of these `words`.
+    pub fn hidden(&self, key: &str, words: &[&str]) -> Option<&'a Node> {
+        let is_listed = |text: &str| self.session.syntax.find(text, words).is_some();
+        let is_word =
+            |node: &Node| matches!(node.items(), [only] if only.as_text().is_some_and(is_listed));
+        let values = self.layers.iter().filter_map(|layer| layer.entry(key));
+        values.map(|entry| &entry.node).find(|node| !is_word(node))
+    }
+
+    /// Says what a group's list can be made of, if this reading is one that asks.
+    pub fn offer(&self, repertoire: &dyn Fn() -> Repertoire) {
+        if self.session.mode == Mode::Record && !self.has_errors() {
+            self.session.offer(repertoire());
+        }
     }
 
     /// Makes `key`, which is read elsewhere, a valid name to suggest here.

@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::{Reader, Setting};
 use crate::program::{Parameter, Span};
 use crate::spec::document::{Entry, Node, Table};
+use crate::spec::repertoire::Repertoire;
 use crate::spec::{Syntax, limits};
 use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning};
 
@@ -40,6 +41,8 @@ pub struct Reading<T> {
     /// By the path of the key whose value has it.
     pub nicknames: Vec<(String, &'static Label)>,
     pub settings: Vec<Setting>,
+    /// They are noted along with the settings.
+    pub repertoires: Vec<Repertoire>,
     /// One for each parameter.
     pub arguments: Vec<Argument>,
 }
@@ -76,19 +79,38 @@ pub fn read<T>(
         let cause = format!("reading one cell takes more than {} keys", limits::KEYS_READ);
         let hint =
             "a definition is read wherever it is named, so keep only those that this spec needs";
-        let (problems, (idle, warnings, nicknames, settings, arguments)) =
+        let (problems, (idle, warnings, nicknames, settings, arguments, repertoires)) =
             (vec![Code::Limit.because(cause).help(hint).at(at)], Default::default());
-        return Reading { value, problems, idle, warnings, nicknames, settings, arguments };
+        return Reading {
+            value,
+            problems,
+            idle,
+            warnings,
+            nicknames,
+            settings,
+            arguments,
+            repertoires,
+        };
     }
     if mode == Mode::Plain && (notes.has_unused_keys() || !notes.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
         return self::read(root, at, syntax, Mode::Record, read);
     }
     notes.report_unused_keys(root, "", root);
-    let Notes { problems, idle, warnings, nicknames, settings, mut arguments, seen, .. } = notes;
+    let Notes {
+        problems,
+        idle,
+        warnings,
+        nicknames,
+        settings,
+        repertoires,
+        mut arguments,
+        seen,
+        ..
+    } = notes;
     arguments.iter_mut().for_each(|own| own.at = own.at.filter(|at| !seen.contains(at)));
     let warnings = warnings.into_iter().collect();
-    Reading { value, problems, idle, warnings, nicknames, settings, arguments }
+    Reading { value, problems, idle, warnings, nicknames, settings, arguments, repertoires }
 }
 
 pub(super) struct Session {
@@ -107,6 +129,7 @@ struct Notes {
     warnings: IndexSet<Warning, FxBuildHasher>,
     nicknames: Vec<(String, &'static Label)>,
     settings: Vec<Setting>,
+    repertoires: Vec<Repertoire>,
     arguments: Vec<Argument>,
     /// Where the values are that were read as they stand, in a shared reading.
     seen: FxHashSet<SourceSpan>,
@@ -235,6 +258,10 @@ impl Session {
         let (arguments, span) = (&mut self.notes.borrow_mut().arguments, argument.span);
         arguments.push(argument);
         Parameter { index: arguments.len() - 1, span }
+    }
+
+    pub fn offer(&self, repertoire: Repertoire) {
+        self.notes.borrow_mut().repertoires.push(repertoire);
     }
 
     pub fn has_errors(&self) -> bool {

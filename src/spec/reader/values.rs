@@ -108,6 +108,16 @@ impl<'a> Field<'a> {
         self.node.is_some_and(|node| as_whole(node).is_ok())
     }
 
+    /// It is this word, or a list of that alone. That doesn't count as reading it.
+    pub fn asks_for(&self, word: &str) -> bool {
+        matches!(&self.unnoted_items()[..], [only] if only.says(word))
+    }
+
+    /// As [`Self::asks_for`], and if so it has been read.
+    pub fn is_only(&self, word: &'static str) -> bool {
+        self.is_word(word) || self.asks_for(word) && self.items()[0].is_word(word)
+    }
+
     /// It is this word, in any spelling.
     pub fn says(&self, word: &str) -> bool {
         let text = self.node.and_then(Node::as_text);

@@ -13,9 +13,9 @@ use space::Space;
 
 use super::gap::EQUAL_WITHIN;
 use super::results::Verdict;
-use super::{Error, run};
+use super::{Error, run, smart};
 use crate::engine::Task;
-use crate::spec::{Experiment, limits};
+use crate::spec::{Experiment, Override, limits};
 use crate::stats::{LEVEL, Metric, Name, Precision};
 use crate::text::{Code, Mistake, Warning};
 
@@ -23,6 +23,9 @@ use crate::text::{Code, Mistake, Warning};
 const USUAL_PRECISION: f64 = 0.005;
 /// The cap on a setting's trials, as a multiple of what any chance needs. Means can need more.
 const USUAL_CAP: u64 = 100;
+
+/// The share of the work that goes on smart tactics, where there are any.
+const SEARCHING: f64 = 0.95;
 
 pub struct Search<'a> {
     experiment: &'a Experiment,
@@ -98,8 +101,12 @@ impl<'a> Search<'a> {
     pub fn tune(&self, cell: usize, task: Task) -> Result<Tuned, Error> {
         let Self { experiment, goal, precision, cap, .. } = *self;
         let space = Space::new(self.dials, &experiment.settings(cell, &[]))?;
-        let (allowed, mut warnings) = self.allowed(cell, &space)?;
-        let job = |setting| experiment.cell_with(cell, &space.changes(setting)).ok();
+        let (allowed, smart, mut warnings) = self.allowed(cell, &space)?;
+        let (lists, task) = self.lists(cell, &space, &smart, task)?;
+        let job = |setting: usize| {
+            let lists = smart.binary_search(&setting).map_or(&[][..], |at| &lists[at]);
+            experiment.cell_with(cell, &[&space.changes(setting), lists].concat()).ok()
+        };
 
         let race = Race { goal, job: &job, precision, cap, task, played: 0.into() };
         let entrants = race.run(space.grid.cells()).map_err(|(setting, failure)| {
@@ -153,13 +160,46 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// How many settings the spec allows, with a warning about the rest. A listed value that
-    /// no setting allows is a slip, while a slide may well run off the end of its key's range.
-    fn allowed(&self, cell: usize, space: &Space) -> Result<(usize, Vec<Warning>), Error> {
-        let refusal = |setting| self.experiment.cell_with(cell, &space.changes(setting)).err();
-        let is_allowed = crate::engine::in_parallel(space.grid.cells(), |setting| {
-            Ok::<_, Error>(refusal(setting).is_none())
+    /// What a search gives for each of the `smart` settings, and the rest of the task.
+    fn lists<'t>(
+        &self,
+        cell: usize,
+        space: &Space,
+        smart: &[usize],
+        task: Task<'t>,
+    ) -> Result<(Vec<Vec<Override>>, Task<'t>), Error> {
+        if smart.len() * self.experiment.cells() > limits::SEARCHED {
+            let cause = format!(
+                "smart tactics are searched anew for each setting, and the limit is {} in all cells",
+                limits::SEARCHED
+            );
+            let remedy = "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml";
+            return Err(Code::Limit.because(cause).help(remedy).into());
+        }
+        let share = if smart.is_empty() { 0.0 } else { SEARCHING };
+        let lists = crate::engine::in_parallel(smart.len(), |at| {
+            let (changes, task) = (space.changes(smart[at]), task.part(share / smart.len() as f64));
+            smart::lists(self.experiment, cell, &changes, task).map_err(|failure| {
+                run::failure_with(self.experiment, cell, &space.describe(smart[at]), failure)
+            })
         })?;
+        Ok((lists, task.part(1.0 - share)))
+    }
+
+    /// How many settings the spec allows, those that are smart, and a warning about the rest.
+    /// A listed value that no setting allows is a slip, while a slide may well run off the end of
+    /// its key's range.
+    fn allowed(
+        &self,
+        cell: usize,
+        space: &Space,
+    ) -> Result<(usize, Vec<usize>, Vec<Warning>), Error> {
+        let refusal = |setting| self.experiment.cell_with(cell, &space.changes(setting)).err();
+        let is_smart = crate::engine::in_parallel(space.grid.cells(), |setting| {
+            let job = self.experiment.cell_with(cell, &space.changes(setting)).ok();
+            Ok::<_, Error>(job.map(|own| own.rules.is_smart()))
+        })?;
+        let is_allowed: Vec<bool> = is_smart.iter().map(Option::is_some).collect();
         let allowed = || (0..space.grid.cells()).filter(|&setting| is_allowed[setting]);
         let count = allowed().count();
         let mut slip = (count == 0).then_some(0);
@@ -186,7 +226,8 @@ impl<'a> Search<'a> {
             );
             Some(Code::BadValue.because(cause).warning())
         });
-        Ok((count, warning.into_iter().collect()))
+        let smart = allowed().filter(|&setting| is_smart[setting] == Some(true)).collect();
+        Ok((count, smart, warning.into_iter().collect()))
     }
 }
 

@@ -70,6 +70,16 @@ pub fn weigh(
     only: &[String],
     task: Task,
 ) -> Result<Weighed, Error> {
+    if experiment.cell(cell).rules.is_smart() {
+        let cause = format!(
+            "smart tactics can't be weighed{}: a search's own noise would hide small changes",
+            experiment.place(cell)
+        );
+        let mistake = Code::NoAnswer.because(cause)
+            .help("`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that")
+            .also("to see a change with the lists searched anew, put it under [sweep]");
+        return Err(experiment.refusal(mistake).into());
+    }
     let game = |changes: &[Override]| {
         let job = experiment.cell_with(cell, changes).ok()?;
         let game =

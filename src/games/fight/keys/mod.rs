@@ -1,5 +1,6 @@
 //! Reads a spec's keys into the setup of a `fight`.
 
+mod smart;
 mod stats;
 mod tactics;
 
@@ -91,7 +92,9 @@ pub fn read(top: &Reader) -> Option<Setup> {
     }
     let (stats, reorders) = (known.stats.names(), reorders && order.is_some());
     let results = results.check(&groups, &book, max_rounds)?;
-    Some(Setup { book, stats, groups, order, out, danger, reorders, max_rounds, results })
+    let fight = Setup { book, stats, groups, order, out, danger, reorders, max_rounds, results };
+    smart::offer(top, &fight, &tables);
+    Some(fight)
 }
 
 /// With its abilities. A preset on its own has no side or name.
@@ -113,6 +116,7 @@ fn group<'a>(
         target: target.choice_or(Targeting::Weakest),
         tactics: Vec::new(),
         plays_best: false,
+        is_smart: false,
         falls_back: true,
     };
     known.check_rule(group.target, &target);

@@ -2,8 +2,9 @@
 
 use super::Known;
 use crate::games::combat::rules::{Aim, Draft};
-use crate::games::combat::{Quarry, Side};
+use crate::games::combat::{Quarry, Side, smart};
 use crate::games::fight::setup::{Group, Move, Tactic};
+use crate::spec::repertoire::{BEST, SMART};
 use crate::spec::shelf::{Definition, is_too_long, pick_each_once};
 use crate::spec::{Field, Reader};
 
@@ -16,7 +17,7 @@ pub fn check_actions(top: &Reader, draft: &Draft) {
         top.key("actions", "").error("this game has no actions", remedy);
     }
     for action in draft.actions() {
-        if top.spelling().find(&action.name, BUILT_IN.into_iter().chain(["best"])).is_some() {
+        if top.spelling().find(&action.name, BUILT_IN.into_iter().chain([BEST, SMART])).is_some() {
             let cause = format!("`{}` is built in", action.name);
             top.table("actions", "")
                 .key(action.name.clone(), "")
@@ -36,27 +37,27 @@ pub fn read(
     let names: Vec<&str> = draft.actions().map(|own| &*own.name).chain(BUILT_IN).collect();
     let own = (0..names.len() - BUILT_IN.len()).map(Move::Own);
     let moves: Vec<Move> = own.chain([Move::Wait, Move::Flee]).collect();
-    let field = table.key("tactics", "A priority list of actions, or \"best\" for best play");
-    let limit = table.key("choices", "The actions that best play chooses among");
+    let field = table.key("tactics", smart::ABOUT_TACTICS);
+    let limit = table.key("choices", smart::ABOUT_CHOICES);
     let choices: Vec<Move> =
         pick_each_once(&limit, &names).iter().map(|own| moves[own.0]).collect();
 
-    let is_word = field.is_word("best");
-    let entries = if is_word { Vec::new() } else { field.items() };
-    if is_word || matches!(&entries[..], [only] if only.is_word("best")) {
-        if side == Some(Side::Foes) {
-            field.error("only the party can use best play", "give these foes a list of tactics");
+    let [is_best, is_smart] = smart::asked_for(&field);
+    if is_best || is_smart {
+        if is_best && side == Some(Side::Foes) {
+            smart::refuse_best_play_for_foes(&field);
         }
-        if limit.is_present() && limit.items().is_empty() {
-            limit.error("best play has nothing to choose from", "list an action");
-        }
-        let common = (0..draft.actions().filter(|own| own.is_common).count()).map(Move::Own);
-        let choices =
-            if limit.is_present() { choices } else { common.chain([Move::Wait]).collect() };
+        smart::refuse_no_choices(&limit, is_best);
+        let common = draft.actions().filter(|own| own.is_common).count();
+        let named = if is_smart { smart::hidden_actions(&table.table, &names) } else { Vec::new() };
+        let is_usual = |&at: &usize| at < common || moves[at] == Move::Wait || named.contains(&at);
+        let usual = (0..moves.len()).filter(is_usual).map(|at| moves[at]);
+        let choices = if limit.is_present() { choices } else { usual.collect() };
         group.tactics = choices.iter().map(|&action| action.into()).collect();
-        group.plays_best = true;
+        (group.plays_best, group.is_smart) = (is_best, is_smart);
         return;
     }
+    let entries = field.items();
     if is_too_long(&field, entries.len()) {
         return;
     }
@@ -70,7 +71,7 @@ pub fn read(
     // A comparison may swap best play for a list of its choices, and leave `choices` in place.
     let is_among_choices = group.tactics.iter().all(|tactic| choices.contains(&tactic.action));
     if side.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
-        limit.idle("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
+        smart::refuse_idle_choices(&limit);
     }
 }
 

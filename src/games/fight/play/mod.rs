@@ -73,7 +73,7 @@ impl Rules for Setup {
                     .to_owned()
             }
             Oversize::Exact => format!("or use {steps}"),
-            Oversize::BestPlay => format!("list fewer `choices`, or use {steps}"),
+            Oversize::BestPlay => format!("list fewer `choices`, or use {steps}; or write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size"),
         })
     }
 
@@ -97,6 +97,10 @@ impl Rules for Setup {
             Some(format!("{lead}: {}.", self.book.in_words(formula?, language)))
         });
         own.chain(self.book.readings(language)).chain(self.results.readings(language)).collect()
+    }
+
+    fn is_smart(&self) -> bool {
+        self.present().any(|group| group.is_smart)
     }
 
     fn without_best_play(&self) -> Option<Box<dyn Rules>> {

@@ -31,7 +31,7 @@ impl Encounter {
             }
             Oversize::Exact => steps.map(|steps| format!("to make it smaller, {steps}")),
             Oversize::BestPlay => Some(format!(
-                "{}give a list of tactics in place of \"best\", which can be sampled",
+                "{}write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size",
                 steps.map_or(String::new(), |steps| steps + "; or ")
             )),
         }

@@ -112,6 +112,12 @@ impl Arena for Fight<'_> {
             Fact::Clinched => state.is_clinched(who).count(),
             Fact::Prone => state.body.prone.get(who).count(),
             Fact::Dazed => state.body.dazed.get(who).gt(0).count(),
+            // The solver forgets the places of those who are out, and an order that is about to be rolled anew.
+            Fact::ActsFirst if self.is_opening.get() => Num::ZERO,
+            Fact::ActsFirst => {
+                (state.is_in(who) & state.is_in(other) & state.place(who).lt(state.place(other)))
+                    .count()
+            }
             Fact::Round => state.round_seen.get(),
             Fact::Scene => state.scene.get(),
             Fact::Foes => self.roster.by_side(who, &|side| standing(side.enemy())),

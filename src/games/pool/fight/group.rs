@@ -104,12 +104,12 @@ impl Group {
         has_any && (self.spend == purpose || self.spend == Spend::Any)
     }
 
-    pub(super) fn plays_best(&self) -> bool {
+    pub fn plays_best(&self) -> bool {
         matches!(self.tactics, Tactics::Best(_))
     }
 
     /// Empty under best play.
-    pub(super) fn listed_tactics(&self) -> &[Tactic] {
+    pub fn listed_tactics(&self) -> &[Tactic] {
         if let Tactics::List(tactics) = &self.tactics { tactics } else { &[] }
     }
 

@@ -69,6 +69,8 @@ struct Fight<'a> {
     blows: RefCell<Vec<rules::Blow>>,
     /// A `change` is being recorded.
     is_changing: Cell<bool>,
+    /// What comes before a round's first turn is being recorded.
+    is_opening: Cell<bool>,
     /// For a single attack: the half HP that the user's rules deal to its target.
     harm_to_target: Option<Var>,
 }
@@ -84,6 +86,7 @@ impl<'a> Fight<'a> {
             wielded: Cell::default(),
             blows: RefCell::default(),
             is_changing: Cell::default(),
+            is_opening: Cell::default(),
             harm_to_target: None,
             spec,
             rules,
@@ -121,6 +124,10 @@ impl Rules for Encounter {
             readings.extend(reading.filter(|own| !readings.contains(own)));
         }
         [readings, self.book.readings(language)].concat()
+    }
+
+    fn is_smart(&self) -> bool {
+        self.groups.iter().any(|group| group.is_smart && group.count > 0)
     }
 
     fn without_best_play(&self) -> Option<Box<dyn Rules>> {

@@ -10,7 +10,9 @@ use crate::program::{Flag, Num, Purpose, end_trial, purpose, tell, tick, when};
 impl Fight<'_> {
     pub(super) fn play_turn(&self) {
         let opens = self.state.opens_round.get();
+        self.is_opening.set(true);
         when(opens, || self.open_round());
+        self.is_opening.set(false);
         when(!(opens & self.is_staged()), || self.go_on());
     }
 

@@ -10,6 +10,7 @@ use crate::games::pool::setup::{
     Action, Affinity, Circumstance, Cover, Fear, Group, Muster, Side, Spend, Stress, Tactics,
     Targeting, Vision,
 };
+use crate::spec::repertoire::SMART;
 use crate::spec::shelf::Definition;
 use crate::spec::{Drawn, Field, Role, Source};
 
@@ -105,6 +106,7 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         abilities: known.draft.abilities(&table.key("abilities", "Its abilities")),
         derived: Derived::default(),
         own_choices: Vec::new(),
+        is_smart: false,
         tactics: Tactics::List(Vec::new()),
         target: table.key("target", "Whom it attacks").choice_or(Targeting::Weakest),
         spend: Spend::Attack,
@@ -124,9 +126,10 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         let side = (part != Part::Preset).then_some(group.side);
         (group.tactics, group.own_choices) =
             tactics::read(table, is_checked.then_some(&group), side, known);
+        group.is_smart = table.key("tactics", "").asks_for(SMART);
         read_scene(table, part, &mut group);
     }
-    group.spend = tactics::spend(table, &group.tactics, part == Part::Preset);
+    group.spend = tactics::spend(table, &group, part == Part::Preset);
     if part != Part::Preset {
         check_alive(table, &group);
     }

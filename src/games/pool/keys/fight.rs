@@ -5,7 +5,7 @@ use super::combatant::{self, Part};
 use super::house::House;
 use super::own_rules::Outline;
 use super::usage::Usage;
-use super::{limits, modifier, tactics};
+use super::{limits, modifier, smart, tactics};
 use crate::games::combat::check_turnout;
 use crate::games::combat::rules::{Aim, Draft};
 use crate::games::pool::house::{Ammunition, HouseRules};
@@ -37,6 +37,7 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
     let rest_minutes = if rest.is_word("none") { 0 } else { rest.minutes().unwrap_or(0) };
     let (distance, conditions) = (distance(top), modifier::conditions(top));
 
+    smart::drop_useless(&mut groups, &tables, distance);
     let usage = Usage::of_fight(&groups, distance, rest_minutes);
     let rules = house.finish(&usage);
     let usage = usage.with_humanity(rules.humanity);
@@ -54,6 +55,7 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
     }
     Outline { rules, groups, max_rounds, distance, conditions, rest_minutes }
         .finish(top, catalogue.draft)
+        .inspect(|fight| smart::offer(top, fight, &tables))
 }
 
 fn distance(top: &Reader) -> i32 {

@@ -10,6 +10,7 @@ mod merit;
 mod modifier;
 mod own_rules;
 mod roll;
+mod smart;
 mod stats;
 mod syntax;
 mod tactics;

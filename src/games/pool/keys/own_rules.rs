@@ -5,6 +5,7 @@ use crate::games::combat::rules::{Draft, Holder};
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Action, Changes, Circumstance, Encounter, Fact, Group, Tactics};
 use crate::program::Span;
+use crate::spec::repertoire::SMART;
 use crate::spec::{Drawn, Reader};
 use crate::text::{Code, Named};
 
@@ -42,7 +43,8 @@ impl Outline {
         let has_free_hand = self.groups.iter().any(|own| own.tactics == Tactics::Best(None));
         for (index, action) in draft.actions().enumerate() {
             let name = &action.name;
-            if top.spelling().find(name, Action::ALL.iter().map(|own| own.name())).is_some() {
+            let built_in = Action::ALL.iter().map(|own| own.name()).chain([SMART]);
+            if top.spelling().find(name, built_in).is_some() {
                 let mistake = Code::Repeated.because(format!("`{name}` is a built-in action"));
                 field(name).report_key(mistake.help("call yours something else"));
             } else if has_free_hand
@@ -112,7 +114,8 @@ impl Outline {
             | Fact::InCover
             | Fact::Clinched
             | Fact::Prone
-            | Fact::Dazed => up_to(1),
+            | Fact::Dazed
+            | Fact::ActsFirst => up_to(1),
             Fact::Dice | Fact::Superficial => up_to(0),
         }
     }

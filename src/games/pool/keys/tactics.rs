@@ -3,6 +3,7 @@
 use super::catalogue::Catalogue;
 use crate::formula::When;
 use crate::games::combat::rules::{Aim, Draft, Name};
+use crate::games::combat::smart;
 use crate::games::pool::setup::{
     Action, Effect, Fact, Group, Quarry, Side, Spend, Tactic, Tactics, Weapon,
 };
@@ -45,8 +46,8 @@ pub fn read(
     known: &Catalogue,
 ) -> (Tactics, Vec<usize>) {
     let menu = Menu::new(&known.draft, |_| true, |_| true);
-    let field = table.key("tactics", "A priority list of actions, or \"best\" for best play");
-    let limit = table.key("choices", "The actions that best play chooses among");
+    let field = table.key("tactics", smart::ABOUT_TACTICS);
+    let limit = table.key("choices", smart::ABOUT_CHOICES);
     let chosen = pick_each_once(&limit, &menu.names).into_iter();
     let chosen: Vec<_> = chosen.map(|(place, at)| (menu.tactic(place), at)).collect();
     let check = |action, at: &Field| {
@@ -55,23 +56,29 @@ pub fn read(
         }
     };
 
-    let is_word = field.is_word("best");
-    let entries = if is_word { Vec::new() } else { field.items() };
-    if is_word || matches!(&entries[..], [only] if only.is_word("best")) {
-        if group.is_some_and(|group| group.side == Side::Foes) {
-            field.error("only the party can use best play", "give these foes a list of tactics");
-        }
-        if limit.is_present() && limit.items().is_empty() {
-            limit.error(
-                "best play has nothing to choose from",
-                "list an action, such as \"attack\"",
-            );
-        }
+    let [is_best, is_smart] = smart::asked_for(&field);
+    if is_best || is_smart {
+        smart::refuse_no_choices(&limit, is_best);
         chosen.iter().for_each(|(choice, at)| check(choice.action, at));
+    }
+    if is_smart {
+        let named = smart::hidden_actions(&table.table, &menu.names);
+        let is_common = |own: usize| known.draft.actions().nth(own).is_some_and(|it| it.is_common);
+        let is_usual =
+            |&at: &usize| menu.own(at).is_none_or(|own| is_common(own.0) || named.contains(&at));
+        let usual = (0..menu.names.len()).filter(is_usual).map(|at| menu.tactic(at));
+        let chosen = chosen.into_iter().map(|own| own.0);
+        let list = if limit.is_present() { chosen.collect() } else { usual.collect() };
+        return (Tactics::List(list), Vec::new());
+    } else if is_best {
+        if group.is_some_and(|group| group.side == Side::Foes) {
+            smart::refuse_best_play_for_foes(&field);
+        }
         let choices = chosen.iter().filter_map(|own| own.0.built_in()).collect();
         let own = chosen.iter().filter_map(|own| own.0.own).collect();
         return (Tactics::Best(limit.is_present().then_some(choices)), own);
     }
+    let entries = field.items();
     if is_too_long(&field, entries.len()) {
         return (Tactics::List(Vec::new()), Vec::new());
     }
@@ -90,7 +97,7 @@ pub fn read(
         chosen.iter().any(|(own, _)| (own.action, own.own) == (tactic.action, tactic.own))
     });
     if group.is_some() && limit.is_present() && (entries.is_empty() || !is_among_choices) {
-        limit.idle("`choices` is for best play", "set `tactics = \"best\"`, or remove `choices`");
+        smart::refuse_idle_choices(&limit);
     }
     (Tactics::List(list), Vec::new())
 }
@@ -149,13 +156,17 @@ fn only_for<T: Named>(owner: Action, action: Option<Action>, field: &Field, usua
     chosen
 }
 
-pub fn spend(table: &Definition, tactics: &Tactics, is_preset: bool) -> Spend {
+pub fn spend(table: &Definition, group: &Group, is_preset: bool) -> Spend {
     let field = table.key("spend", "What Willpower is spent on");
-    let is_best = matches!(tactics, Tactics::Best(_));
+    let is_best = group.plays_best();
     let spend = field.choice_or(if is_best { Spend::Any } else { Spend::Attack });
-    if spend == Spend::Any && !is_best && !is_preset {
-        let remedy = "use attack, defense, initiative or never, or set `tactics = \"best\"`";
-        field.idle("only best play can choose what to spend Willpower on", remedy);
+    if spend == Spend::Any && group.is_smart {
+        return Spend::Attack;
+    } else if spend == Spend::Any && !is_best && !is_preset {
+        let remedy =
+            "use attack, defense, initiative or never, or set `tactics = \"smart\"` or `\"best\"`";
+        field
+            .idle("only smart tactics and best play can choose what to spend Willpower on", remedy);
         return Spend::Attack;
     }
     spend

@@ -3,7 +3,8 @@
 #[rustfmt::skip]
 pub const RUSSIAN: &[(&str, &str)] = &[
     // Other choices
-    ("never", "никогда"), ("best", "лучшая игра"), ("attacker", "атакующий"), ("target", "цель"),
+    ("never", "никогда"), ("best", "лучшая игра"), ("smart", "умная игра"),
+    ("attacker", "атакующий"), ("target", "цель"),
     ("hero", "герой"), ("defense", "Защита"), ("initiative", "Инициатива"), ("partial", "неполное"),
     ("full", "полное"), ("weakest", "слабейший"), ("strongest", "сильнейший"),
     ("deadliest", "опаснейший"), ("random", "наугад"), ("any", "на выбор"), ("running", "бежит"),

@@ -1,7 +1,7 @@
 //! `kind = "mission"`.
 
 use super::house::{self, Usage};
-use super::{character, enemies, events, limits, squad, waves};
+use super::{character, enemies, events, limits, smart, squad, waves};
 use crate::games::threat::events::Events;
 use crate::games::threat::house::{CheckRules, MissionRules};
 use crate::games::threat::setup::{Action, Goal, Mission, Shelter, Vehicle};
@@ -21,8 +21,9 @@ pub fn read(top: &Reader) -> Mission {
 
     let kinds = enemies::shelf(top);
     let events = self::events(&table, &checks, &kinds.names);
-    let squad =
-        squad::read(top, &squad::Context { rules: &checks, kinds: &kinds.names, has_vehicle });
+    let ground = smart::Ground { goal, shelter, has_vehicle };
+    let (squad, tables) =
+        squad::read(top, &squad::Context { rules: &checks, kinds: &kinds.names, ground });
     let usage = Usage { squad: &squad, goal, shelter };
     let crate_rounds = house::in_force(top, usage.any(&[Action::Restock]))
         .key("crate", "Rounds in the squad's ammunition crate");
@@ -30,7 +31,7 @@ pub fn read(top: &Reader) -> Mission {
         .key("support", "Levels of support at the start");
     let turns = character::turns(top);
     let waves = waves::read(top, &kinds.names, turns);
-    Mission {
+    let mission = Mission {
         enemies: enemies::read(top, &kinds, &events, &waves, goal),
         waves,
         rules: rules(&table, checks, events, &usage),
@@ -45,7 +46,13 @@ pub fn read(top: &Reader) -> Mission {
             .source(Source::Assumed)
             .whole_or(CRATE_ROUNDS, limits::ROUNDS),
         squad,
+    };
+    for (group, table) in mission.squad.iter().zip(&tables) {
+        if group.is_smart && group.count > 0 {
+            top.offer(&|| smart::repertoire(&mission, group, table));
+        }
     }
+    mission
 }
 
 fn goal(top: &Reader) -> (Goal, i32) {

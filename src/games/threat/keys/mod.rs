@@ -8,6 +8,7 @@ mod limits;
 mod listing;
 mod mission;
 mod other_kinds;
+mod smart;
 mod squad;
 mod waves;
 
@@ -35,7 +36,7 @@ pub static SYNTAX: Syntax = Syntax {
     lists: &[("tactics", "do"), ("wave", "turn")],
     rows: Some((["rules", "events"], "an event")),
     rival,
-    nouns: &[("do", "action"), ("tactics", "action")],
+    nouns: &[("do", "action"), ("tactics", "action"), ("choices", "action")],
     russian: |name| RUSSIAN_NAMES.iter().find(|(own, _)| *own == name).map(|(_, russian)| *russian),
     ..Syntax::PLAIN
 };

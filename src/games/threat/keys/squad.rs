@@ -2,37 +2,43 @@
 
 use std::sync::LazyLock;
 
+use super::smart::{self, Ground};
 use super::{character, house, limits};
-
 use crate::games::threat::house::CheckRules;
 use crate::games::threat::setup::{Action, Fact, Group, Sight, Tactic, Target, Weapon};
 use crate::spec::document::Table;
-use crate::spec::shelf::Shelf;
+use crate::spec::repertoire::SMART;
+use crate::spec::shelf::{Shelf, choose_each_once};
 use crate::spec::{Field, Reader, Role, Source};
 use crate::text::{Code, Named};
 
 pub static PRESETS: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/presets.toml")));
 
+const ABOUT_TACTICS: &str = "A priority list of actions, or \"smart\" to search for one";
+
 /// What the rest of the mission tells about its soldiers.
 pub struct Context<'a> {
     pub rules: &'a CheckRules,
     pub kinds: &'a [&'a str],
-    pub has_vehicle: bool,
+    pub ground: Ground,
 }
 
-pub fn read(top: &Reader, context: &Context) -> Vec<Group> {
+/// With the table of each.
+pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<Group>, Vec<Reader<'a>>) {
     let about = "Your own presets of soldiers, or changes to the built-in ones";
     let presets = Shelf::new(top, "presets", about, &PRESETS, Some("preset"));
     presets.each_own(|preset| drop(context.group("", &preset.table, false)));
     let rifleman = presets.get(0).table;
     let group = |(name, table)| {
-        context.group(name, &presets.complete(table).table.over_reader(&rifleman), true)
+        let table = presets.complete(table).table.over_reader(&rifleman);
+        (context.group(name, &table, true), table)
     };
     let about = "The soldiers, in the order in which they act";
-    let squad: Vec<_> = top.named_tables("squad", about).into_iter().map(group).collect();
+    let (squad, tables): (Vec<_>, Vec<_>) =
+        top.named_tables("squad", about).into_iter().map(group).unzip();
     check_size(&top.key("squad", about), &squad);
-    squad
+    (squad, tables)
 }
 
 fn check_size(header: &Field, squad: &[Group]) {
@@ -61,7 +67,31 @@ impl Context<'_> {
             .key("count", "How many there are")
             .role(Role::Stat)
             .whole_or(1, 0..=limits::SOLDIERS);
-        let (tactics, entries): (Vec<_>, Vec<_>) = self.tactics(table).into_iter().unzip();
+        let limit = table.key("choices", "The actions that smart tactics choose among");
+        let (choices, chosen): (Vec<_>, Vec<_>) =
+            choose_each_once(&limit, Action::ALL).into_iter().unzip();
+        let list = table.key("tactics", ABOUT_TACTICS);
+        let is_smart = list.is_only(SMART);
+        let usual = character::risk(table, self.rules, None);
+        let (tactics, entries): (Vec<_>, Vec<_>) = match is_smart {
+            true if limit.is_present() => (smart::stand_in(choices.clone()), chosen),
+            true => (smart::stand_in(Action::ALL.to_vec()), Vec::new()),
+            false => self.tactics(table, usual).into_iter().unzip(),
+        };
+        if is_smart && limit.is_present() && limit.items().is_empty() {
+            limit.error(
+                "the search has nothing to choose from",
+                "list an action, such as \"single\"",
+            );
+        } else if fielded
+            && limit.is_present()
+            && tactics.iter().any(|own| !choices.contains(&own.action) || !list.is_written())
+        {
+            limit.idle(
+                "`choices` is for smart tactics",
+                "set `tactics = \"smart\"`, or remove `choices`",
+            );
+        }
         let uses =
             |actions: &[Action]| tactics.iter().any(|tactic| actions.contains(&tactic.action));
         let shoots = uses(&[Single, Burst, Suppress, Snipe]);
@@ -71,7 +101,7 @@ impl Context<'_> {
         };
         let stat = |name, matters, about| key(name, matters, about).role(Role::Stat);
         let bonus = |name, matters, about| stat(name, matters, about).stat_or(0, limits::BONUS);
-        let group = Group {
+        let mut group = Group {
             name: name.to_owned(),
             count,
             accuracy: bonus("accuracy", shoots, "Bonus to shooting"),
@@ -94,7 +124,11 @@ impl Context<'_> {
             threat: stat("threat", false, "Threat at the start").whole_or(0, limits::THREAT),
             target: self.target(&key("target", true, "Which kind of enemy he aims at")),
             tactics,
+            is_smart,
         };
+        if is_smart && !limit.is_present() {
+            group.tactics = smart::stand_in(smart::usual_choices(&group, self.ground));
+        }
         if fielded {
             group
                 .tactics
@@ -115,8 +149,7 @@ impl Context<'_> {
     }
 
     /// Each with the field that names its action.
-    fn tactics<'a>(&self, table: &Reader<'a>) -> Vec<(Tactic, Field<'a>)> {
-        let usual = character::risk(table, self.rules, None);
+    fn tactics<'a>(&self, table: &Reader<'a>, usual: i32) -> Vec<(Tactic, Field<'a>)> {
         let tactic = |entry: Field<'a>| {
             let path = entry.is_written().then(|| entry.path());
             if !entry.is_table() {
@@ -138,7 +171,7 @@ impl Context<'_> {
     fn check(&self, action: Action, entry: &Field, group: &Group) {
         let (lack, remedy) = match action {
             _ if !entry.is_written() => return,
-            _ if action.needs_vehicle() && !self.has_vehicle => (
+            _ if action.needs_vehicle() && !self.ground.has_vehicle => (
                 "a vehicle, and the squad has none",
                 "add `shelter = \"vehicle\"` to start inside one, or `vehicle = true` to start beside it",
             ),

@@ -46,6 +46,10 @@ impl Rules for Mission {
         600_000
     }
 
+    fn is_smart(&self) -> bool {
+        self.squad.iter().any(|group| group.is_smart && group.count > 0)
+    }
+
     fn unsolvable(&self) -> Option<&'static str> {
         Some("a mission has too many states, and is always sampled")
     }

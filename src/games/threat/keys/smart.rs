@@ -1,0 +1,166 @@
+//! What the search for smart tactics may put in the list of a group of soldiers.
+
+use crate::games::threat::setup::{Action, Fact, Goal, Group, Mission, Shelter, Tactic};
+use crate::spec::Reader;
+use crate::spec::document::{Node, Value};
+use crate::spec::repertoire::{Clause, Deed, Habit, Quantity, Repertoire, Scale, Seeks};
+use crate::text::{Label, Named, Phrase};
+
+/// Conditions on threat go up to this.
+const HIGH_THREAT: i32 = 12;
+
+const SQUAD: Label = Label::new("Squad", "Отряд");
+const RISK: Label = Label::new("risk ", "риск ");
+const CAUTION: Label = Label::new("caution ", "осторожность ");
+const EVEN: Label = Label::new("neither risk nor caution", "без риска и осторожности");
+const TARGET: Label = Label::new("target: ", "цель: ");
+
+/// Where the squad is, as far as that decides which actions are any use.
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub goal: Goal,
+    pub shelter: Shelter,
+    pub has_vehicle: bool,
+}
+
+/// What a group chooses among when the spec gives no `choices`. The plain shot is first.
+pub fn usual_choices(group: &Group, ground: Ground) -> Vec<Action> {
+    use Action::*;
+    let travels = ground.goal == Goal::Reach;
+    let could_use = |action: &Action| match action {
+        Apc762 | Apc145 => ground.has_vehicle,
+        Drive => ground.has_vehicle && travels,
+        Grenade => group.grenades > 0,
+        Rally => group.commander,
+        CallSupport => group.radio,
+        Breakthrough | Move | Carry => travels,
+        Enter => travels || ground.has_vehicle || ground.shelter == Shelter::Open,
+        Leave => travels && ground.has_vehicle,
+        GoProne => travels || ground.shelter == Shelter::Open,
+        SelfDestruct => false,
+        _ => true,
+    };
+    Action::ALL.iter().copied().filter(could_use).collect()
+}
+
+/// Until it is searched, a smart group's list holds all that it may choose.
+pub fn stand_in(choices: Vec<Action>) -> Vec<Tactic> {
+    choices.into_iter().map(|action| Tactic { path: None, action, risk: 0, when: None }).collect()
+}
+
+pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoire {
+    let is_limited = table.key("choices", "").is_present();
+    let mut own =
+        Repertoire::new(table, ["squad", &group.name], (Seeks::More, SQUAD), "tactics", is_limited);
+    own.fallback = Phrase::name(Action::Wait.name());
+    own.steps = mission.turns as usize;
+    let conditions = own.add_conditions(conditions(mission, group));
+    let most = mission.rules.checks.numbers.max_risk;
+    let manners = own.add_manners(vec![risks(most, true)]);
+    if ["risk", "caution"].iter().all(|key| !table.key(*key, "").is_written()) {
+        own.habits.push(Habit { scale: risks(most, false), usual: None });
+    }
+    if !table.key("target", "").is_written() {
+        let kinds = mission.enemies.iter().filter(|own| own.count.most() > 0).map(|own| &*own.name);
+        let kinds = kinds.clone().filter(move |_| kinds.clone().count() > 2);
+        let clause = |name: &str| {
+            Clause::word("target", name, Phrase::from(TARGET).then(Phrase::name(name)))
+        };
+        let usual = table.key("target", "").peek().unwrap_or("weakest");
+        let others = ["weakest", "strongest"].into_iter().chain(kinds).filter(|&own| own != usual);
+        let scale = Scale::of(others.map(clause).collect());
+        own.habits.push(Habit { scale, usual: Some(clause(usual).words) });
+    }
+    let mut actions: Vec<Action> = group.tactics.iter().map(|own| own.action).collect();
+    if let Some(at) = actions.iter().position(|&own| own == Action::Single) {
+        actions[..=at].rotate_right(1);
+    }
+    own.deeds.extend(actions.iter().map(|action| Deed {
+        keys: vec![("do", Node::word(action.name()))],
+        words: Phrase::name(action.name()),
+        conditions: conditions.clone(),
+        manners: action.against().map_or(Vec::new(), |_| manners.clone()),
+        usual_condition: None,
+    }));
+    for sequence in [[Action::Drive, Action::Enter], [Action::Breakthrough, Action::Leave]] {
+        let places = sequence.iter().map(|wanted| actions.iter().position(|own| own == wanted));
+        own.sequences.extend(places.collect::<Option<Vec<_>>>());
+    }
+    own
+}
+
+/// From the most caution to the most risk. An entry can also set aside its group's.
+fn risks(most: i32, has_even: bool) -> Scale {
+    let step = (most as usize).div_ceil(10).max(1);
+    let sizes = || (1..=most).rev().step_by(step);
+    let values: Vec<i32> = sizes()
+        .map(|own| -own)
+        .chain(has_even.then_some(0))
+        .chain(sizes().collect::<Vec<_>>().into_iter().rev())
+        .collect();
+    let clause = |&risk: &i32| {
+        let (key, words) = match risk {
+            0 => ("risk", EVEN.into()),
+            1.. => ("risk", Phrase::from(RISK).then(risk)),
+            _ => ("caution", Phrase::from(CAUTION).then(-risk)),
+        };
+        Clause { key, value: Node::computed(Value::Whole(risk.abs().into())), words }
+    };
+    let probes = (0..values.len()).step_by(if has_even { 3 } else { 2 }).collect();
+    Scale {
+        clauses: values.iter().map(clause).collect(),
+        is_ordered: true,
+        probes,
+        is_minor: false,
+    }
+}
+
+fn conditions(mission: &Mission, group: &Group) -> Vec<Scale> {
+    let soldiers = mission.squad.iter().map(|own| own.count).sum();
+    let enemies = mission.enemies.iter().map(|own| own.count.most()).sum::<i32>().max(soldiers);
+    let die = mission.rules.checks.numbers.die;
+    let of = |fact: Fact, english, russian, least, most| Quantity {
+        key: "when",
+        name: fact.name(),
+        words: Label::new(english, russian).into(),
+        least,
+        most,
+    };
+    let threat = of(Fact::Threat, "his threat", "его угроза", 0, HIGH_THREAT);
+    let top = of(Fact::TopThreat, "the highest threat", "наибольшая угроза", 0, HIGH_THREAT);
+    let danger = of(Fact::Danger, "the danger", "общая опасность", 1, die);
+    let turn = of(Fact::Turn, "the turn", "номер хода", 1, mission.turns);
+    let horde = of(Fact::Enemies, "the number of enemies", "число врагов", 0, enemies);
+    let depressed = of(Fact::Depressed, "the number depressed", "число подавленных", 0, soldiers);
+    let wounded =
+        of(Fact::HeavilyWounded, "the number heavily wounded", "число тяжело раненых", 0, soldiers);
+    let standing = of(Fact::Standing, "the number standing", "число бойцов в строю", 1, soldiers);
+    let ammo = of(Fact::Ammo, "his ammunition", "число его патронов", 0, group.ammo);
+    let blocks = of(
+        Fact::BlocksLeft,
+        "the number of blocks left",
+        "число оставшихся кварталов",
+        0,
+        mission.blocks,
+    );
+    let toughest =
+        mission.enemies.iter().filter(|own| own.count.most() > 0).map(|own| own.hp).max();
+    let hp = of(Fact::TargetHp, "the target's HP", "здоровье цели", 0, toughest.unwrap_or(0));
+    vec![
+        threat.at_least(&[3]),
+        threat.at_most(&[1]),
+        danger.at_most(&[die / 3]),
+        danger.at_least(&[2 * die / 3]),
+        top.at_least(&[4]),
+        horde.at_most(&[enemies / 4]),
+        horde.at_least(&[enemies / 2]),
+        turn.at_least(&[mission.turns - 1]),
+        turn.at_most(&[2]).minor(),
+        depressed.at_least(&[1]).minor(),
+        wounded.at_least(&[1]).minor(),
+        standing.at_most(&[soldiers / 2]).minor(),
+        ammo.at_most(&[10]).minor(),
+        blocks.at_most(&[1]).minor(),
+        hp.at_least(&[hp.most / 2 + 1]).minor(),
+    ]
+}

@@ -1,0 +1,215 @@
+//! What a game offers to the search for smart tactics: the parts that a group's list is made of.
+//!
+//! Each part is a key with its value, so a list that is tried is read like one that a user wrote.
+
+use super::Reader;
+use super::document::{Node, Value};
+use crate::text::{Label, Phrase, SourceSpan};
+
+/// The value of a list's key that asks for a search.
+pub const SMART: &str = "smart";
+/// The one that asks for exact best play.
+pub const BEST: &str = "best";
+
+/// A number with a wider range than this has its thresholds spread over it.
+const MOST_THRESHOLDS: i32 = 12;
+
+const AT_MOST: Label = Label::new(" is at most ", " не больше ");
+const AT_LEAST: Label = Label::new(" is at least ", " не меньше ");
+const EXACTLY: Label = Label::new(" is ", " — ");
+
+/// What a side wants of the objective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seeks {
+    More,
+    Less,
+}
+
+/// All that one group's list can be made of.
+#[derive(Clone, Debug)]
+pub struct Repertoire {
+    /// The key of the group's side, and its name.
+    pub path: [String; 2],
+    pub seeks: Seeks,
+    /// What a report calls its side.
+    pub side: Label,
+    /// About how many steps a trial takes, which tells how much searching it can afford.
+    pub steps: usize,
+    /// It plays best, and the list is to sum that up.
+    pub is_best_play: bool,
+    /// The keys that make it play as it would have without a search. The first holds its list.
+    pub plain: Vec<(&'static str, Node)>,
+    /// Those keys give a list of its own, which it may keep if nothing better is found.
+    pub may_stay_plain: bool,
+    /// The first is what it does until something better is found.
+    pub deeds: Vec<Deed>,
+    /// What it does if it can follow no entry.
+    pub fallback: Phrase,
+    /// When an entry applies. Those with one key are joined by `and`.
+    pub conditions: Vec<Scale>,
+    /// How an entry is carried out, such as on whom.
+    pub manners: Vec<Scale>,
+    /// The same as keys of the group, for the entries that don't say.
+    pub habits: Vec<Habit>,
+    /// Deeds that are no use but together, in their order.
+    pub sequences: Vec<Vec<usize>>,
+}
+
+/// What an entry does.
+#[derive(Clone, Debug)]
+pub struct Deed {
+    /// The first names the action.
+    pub keys: Vec<(&'static str, Node)>,
+    pub words: Phrase,
+    /// The conditions and manners that can go with it.
+    pub conditions: Vec<usize>,
+    pub manners: Vec<usize>,
+    /// A condition of one clause that it is first tried with.
+    pub usual_condition: Option<usize>,
+}
+
+/// Clauses of which an entry or a group has one at most.
+#[derive(Clone, Debug)]
+pub struct Scale {
+    pub clauses: Vec<Clause>,
+    /// Neighbours are alike, as thresholds are.
+    pub is_ordered: bool,
+    /// Those that are tried first.
+    pub probes: Vec<usize>,
+    /// It seldom matters, and so is tried late.
+    pub is_minor: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Habit {
+    pub scale: Scale,
+    /// What the group does with none of the clauses, if that needs saying.
+    pub usual: Option<Phrase>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub key: &'static str,
+    pub value: Node,
+    pub words: Phrase,
+}
+
+/// A number that a condition can read.
+pub struct Quantity<'a> {
+    /// The key that holds the condition.
+    pub key: &'static str,
+    pub name: &'a str,
+    pub words: Phrase,
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Node {
+    pub fn computed(value: Value) -> Self {
+        Self { value, at: SourceSpan::COMPUTED }
+    }
+
+    pub fn word(text: &str) -> Self {
+        Self::text(text, SourceSpan::COMPUTED)
+    }
+}
+
+impl Clause {
+    pub fn word(key: &'static str, text: &str, words: impl Into<Phrase>) -> Self {
+        Self { key, value: Node::word(text), words: words.into() }
+    }
+}
+
+impl Scale {
+    pub fn of(clauses: Vec<Clause>) -> Self {
+        Self { probes: (0..clauses.len()).collect(), clauses, is_ordered: false, is_minor: false }
+    }
+
+    pub fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
+    }
+}
+
+impl Quantity<'_> {
+    /// Each threshold that parts its range, with the nearest to each of `probes` tried first.
+    pub fn at_most(&self, probes: &[i32]) -> Scale {
+        self.scale(self.least, 1, ("<=", AT_MOST), probes)
+    }
+
+    pub fn at_least(&self, probes: &[i32]) -> Scale {
+        self.scale(self.most, -1, (">=", AT_LEAST), probes)
+    }
+
+    fn scale(&self, end: i32, inwards: i32, test: (&str, Label), probes: &[i32]) -> Scale {
+        let width = i64::from(self.most) - i64::from(self.least);
+        let count = width.clamp(0, MOST_THRESHOLDS.into());
+        let mut values: Vec<i32> = match width > count {
+            // Low numbers, such as the last few points, are told apart more finely.
+            true => (0..count).map(|at| at + (width - count) * at * at / (count * count)).collect(),
+            false => Vec::from_iter(0..count),
+        }
+        .into_iter()
+        .map(|offset: i64| (i64::from(self.least) + offset) as i32 + i32::from(inwards < 0))
+        .collect();
+        values.dedup();
+        let nearest = |probe: &i32| (0..values.len()).min_by_key(|&at| values[at].abs_diff(*probe));
+        let mut probes: Vec<usize> = probes.iter().filter_map(nearest).collect();
+        probes.dedup();
+        let clause = |&value: &i32| {
+            // An upper end may be only where the search stops.
+            let (sign, verb) = if value == end && inwards > 0 { ("==", EXACTLY) } else { test };
+            let words = self.words.clone().then(verb).then(value);
+            Clause::word(self.key, &format!("{} {sign} {value}", self.name), words)
+        };
+        Scale {
+            clauses: values.iter().map(clause).collect(),
+            is_ordered: true,
+            probes,
+            is_minor: false,
+        }
+    }
+}
+
+impl Repertoire {
+    /// With no deeds yet, for the group of this `table`, whose `list` holds [`SMART`] or [`BEST`].
+    pub fn new(
+        table: &Reader,
+        path: [&str; 2],
+        (seeks, side): (Seeks, Label),
+        list: &'static str,
+        is_limited: bool,
+    ) -> Self {
+        let is_best_play = !table.key(list, "").asks_for(SMART);
+        let own = table.hidden(list, &[SMART, BEST]).filter(|_| !is_best_play);
+        Self {
+            path: path.map(str::to_owned),
+            seeks,
+            side,
+            steps: 1,
+            is_best_play,
+            plain: vec![(list, own.cloned().unwrap_or(Node::computed(Value::List([].into()))))],
+            may_stay_plain: own.is_some() && !is_limited,
+            deeds: Vec::new(),
+            fallback: Phrase::default(),
+            conditions: Vec::new(),
+            manners: Vec::new(),
+            habits: Vec::new(),
+            sequences: Vec::new(),
+        }
+    }
+
+    /// Adds those that have a clause, and gives their places.
+    pub fn add_conditions(&mut self, scales: Vec<Scale>) -> Vec<usize> {
+        add(&mut self.conditions, scales)
+    }
+
+    pub fn add_manners(&mut self, scales: Vec<Scale>) -> Vec<usize> {
+        add(&mut self.manners, scales)
+    }
+}
+
+fn add(all: &mut Vec<Scale>, more: Vec<Scale>) -> Vec<usize> {
+    let start = all.len();
+    all.extend(more.into_iter().filter(|own| !own.clauses.is_empty()));
+    (start..all.len()).collect()
+}

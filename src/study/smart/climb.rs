@@ -1,0 +1,240 @@
+//! Improves one side's lists, an edit at a time, until nothing helps or its budget is spent.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::edits::{self, Edit};
+use super::list::{Entry, List};
+use super::playtest::{LAST_LOOK, Lists};
+use super::race::Race;
+use crate::engine::{Failure, Task, in_parallel};
+use crate::order::Order;
+use crate::spec::repertoire::Repertoire;
+
+/// The lists that are tried for a side of one group, at full effort.
+const BUDGET: f64 = 800.0;
+/// In one race: the edits that were tried on an earlier list, and those that never were.
+const MOST_KNOWN: usize = 24;
+const MOST_NEW: usize = 160;
+/// After a race, this many of those that also gained are tried on top of the winner.
+const RUNNERS_UP: usize = 6;
+
+/// An edit to the list of the group at this place.
+type Move = (usize, Edit);
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Wholesale,
+    Adjust,
+    Add,
+    Revise,
+    RescueNearMisses,
+    AddMinor,
+}
+
+struct Trial {
+    gain: f64,
+    /// It lost by too much to be tried again.
+    is_hopeless: bool,
+    /// How many edits had been taken by then.
+    step: usize,
+}
+
+pub struct Climb<'a> {
+    race: &'a Race<'a>,
+    repertoires: &'a [Repertoire],
+    lists: Lists,
+    tried: FxHashMap<Move, Trial>,
+    steps: usize,
+    budget: usize,
+    spent: usize,
+    task: Task<'a>,
+}
+
+pub fn first_lists(repertoires: &[Repertoire]) -> Lists {
+    vec![List::always(Entry::of(0)); repertoires.len()]
+}
+
+/// The best that it finds from `start`, with this `share` of the usual budget.
+pub fn climb(race: &Race, start: Lists, share: f64, task: Task) -> Result<Lists, Failure> {
+    let repertoires = &race.playtest.sides[race.side];
+    let budget = BUDGET * share * race.playtest.effort * (repertoires.len() as f64).sqrt();
+    let first = first_lists(repertoires);
+    let own = |(own, first): (List, List)| if own.entries.is_empty() { first } else { own };
+    let lists = start.into_iter().zip(first).map(own).collect();
+    let (tried, budget) = (FxHashMap::default(), budget as usize);
+    let mut climb = Climb { race, repertoires, lists, tried, steps: 0, budget, spent: 0, task };
+    climb.rise(true)?;
+    climb.take_detours()?;
+    task.report(1.0 - climb.spent.min(budget) as f64 / budget as f64);
+    climb.cut()?;
+    climb.or_plain()
+}
+
+impl Climb<'_> {
+    fn is_done(&self) -> Result<bool, Failure> {
+        let worth = self.race.worst(&self.lists, 2)?.0;
+        Ok(self.spent >= self.budget || 1.0 - worth < 2.0 * self.race.resolution(worth))
+    }
+
+    /// No one edit helps, but one that loses may pay once the rest has been fitted to it.
+    fn take_detours(&mut self) -> Result<(), Failure> {
+        let mut taken = Vec::new();
+        while !self.is_done()? {
+            let mut detours = self.moves(Stage::Wholesale);
+            detours.retain(|own| !taken.contains(own) && self.after(own).is_some());
+            let rivals: Vec<Lists> = detours.iter().filter_map(|own| self.after(own)).collect();
+            let worths = in_parallel(rivals.len(), |at| self.race.worst(&rivals[at], 0))?;
+            let Some(best) = (0..rivals.len()).max_by(|&a, &b| worths[a].0.total_cmp(&worths[b].0))
+            else {
+                break;
+            };
+            taken.push(detours.swap_remove(best));
+            let home = std::mem::replace(&mut self.lists, rivals[best].clone());
+            self.tried.clear();
+            self.spend(1);
+            self.rise(false)?;
+            if self.lists != home
+                && self.race.run(&home, std::slice::from_ref(&self.lists))?.winner.is_some()
+            {
+                self.rise(true)?;
+            } else {
+                self.lists = home;
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, lists: usize) {
+        let counted = lists.min(self.budget.saturating_sub(self.spent));
+        self.task.report(counted as f64 / self.budget as f64);
+        self.spent += lists;
+    }
+
+    /// Unless it `is_thorough`, it leaves out the edits that would only undo a detour, and the least likely.
+    fn rise(&mut self, is_thorough: bool) -> Result<(), Failure> {
+        use Stage::*;
+        let stages: &[Stage] = match is_thorough {
+            true => &[Wholesale, Adjust, Add, Revise, RescueNearMisses, AddMinor],
+            false => &[Add, Adjust],
+        };
+        'rise: while !self.is_done()? {
+            for &stage in stages {
+                let moves = self.promising(self.moves(stage));
+                let left = self.budget.saturating_sub(self.spent);
+                if self.advance(moves.into_iter().take(left).collect())? {
+                    continue 'rise;
+                }
+            }
+            break;
+        }
+        Ok(())
+    }
+
+    /// The groups take turns in it, in case it is cut short.
+    fn moves(&self, stage: Stage) -> Vec<Move> {
+        let of_group = |(group, (list, own)): (usize, (&List, &Repertoire))| match stage {
+            Stage::Wholesale => edits::wholesale(list, own),
+            Stage::Adjust => edits::adjustments(list, own),
+            Stage::Add => edits::additions(list, own, false),
+            Stage::Revise => edits::revisions(list, own),
+            Stage::RescueNearMisses => self.rescues(group),
+            Stage::AddMinor => edits::additions(list, own, true),
+        };
+        let each: Vec<_> =
+            self.lists.iter().zip(self.repertoires).enumerate().map(of_group).collect();
+        let longest = each.iter().map(Vec::len).max().unwrap_or(0);
+        let nth = |at| {
+            each.iter().zip(0..).filter_map(move |(own, group): (&Vec<Edit>, _)| {
+                Some((group, own.get::<usize>(at)?.clone()))
+            })
+        };
+        (0..longest).flat_map(nth).collect()
+    }
+
+    fn rescues(&self, group: usize) -> Vec<Edit> {
+        let (list, repertoire) = (&self.lists[group], &self.repertoires[group]);
+        let gain = |edit: Edit| Some((self.tried.get(&(group, edit.clone()))?.gain, edit));
+        let mut near: Vec<_> =
+            edits::additions(list, repertoire, false).into_iter().filter_map(gain).collect();
+        near.order_by(|a, b| b.0.total_cmp(&a.0));
+        let entry = |(_, edit)| {
+            if let Edit::Insert(own) | Edit::Append(own) = edit { Some(own) } else { None }
+        };
+        edits::rescues(&near.into_iter().filter_map(entry).collect::<Vec<_>>(), repertoire)
+    }
+
+    fn after(&self, (group, edit): &Move) -> Option<Lists> {
+        let mut lists = self.lists.clone();
+        lists[*group] = edit.made(&self.lists[*group], &self.repertoires[*group])?;
+        Some(lists)
+    }
+
+    /// Those that did best on earlier lists, and then those that are new.
+    fn promising(&self, moves: Vec<Move>) -> Vec<Move> {
+        let moves: IndexSet<Move> =
+            moves.into_iter().filter(|own| self.after(own).is_some()).collect();
+        let (mut known, new): (Vec<_>, Vec<_>) =
+            moves.into_iter().partition(|own| self.tried.contains_key(own));
+        known.retain(|own| self.tried[own].step < self.steps && !self.tried[own].is_hopeless);
+        known.order_by(|a, b| self.tried[b].gain.total_cmp(&self.tried[a].gain));
+        known.into_iter().take(MOST_KNOWN).chain(new.into_iter().take(MOST_NEW)).collect()
+    }
+
+    /// Takes the best of `moves`, and then any that still gain. Says whether it took one.
+    fn advance(&mut self, mut moves: Vec<Move>) -> Result<bool, Failure> {
+        let steps = self.steps;
+        loop {
+            let mut rivals: Vec<Lists>;
+            (moves, rivals) = moves
+                .into_iter()
+                .filter_map(|own| self.after(&own).map(|lists| (own, lists)))
+                .unzip();
+            if moves.is_empty() {
+                break;
+            }
+            let finish = self.race.run(&self.lists, &rivals)?;
+            self.spend(moves.len());
+            for (own, &gain) in moves.iter().zip(&finish.gains) {
+                let is_hopeless = gain < -8.0 * finish.noise;
+                self.tried.insert(own.clone(), Trial { gain, is_hopeless, step: self.steps });
+            }
+            let Some(winner) = finish.winner else { break };
+            (self.lists, self.steps) = (rivals.swap_remove(winner), self.steps + 1);
+            moves.remove(winner);
+            moves.retain(|own| self.tried[own].gain > 0.0);
+            moves.order_by(|a, b| self.tried[b].gain.total_cmp(&self.tried[a].gain));
+            moves.truncate(RUNNERS_UP);
+        }
+        Ok(self.steps > steps)
+    }
+
+    /// Drops all that can't be told from nothing. Each cut shortens a list, so this ends.
+    fn cut(&mut self) -> Result<(), Failure> {
+        loop {
+            let each = self.lists.iter().enumerate();
+            let cuts = each.flat_map(|(group, list)| {
+                edits::cuts(list).into_iter().map(move |own| (group, own))
+            });
+            let mut rivals: Vec<Lists> = cuts.filter_map(|own| self.after(&own)).collect();
+            let Some(winner) = self.race.for_shortening().run(&self.lists, &rivals)?.winner else {
+                return Ok(());
+            };
+            self.lists = rivals.swap_remove(winner);
+        }
+    }
+
+    /// A group keeps the list of its preset if that is surely better than the one found.
+    fn or_plain(mut self) -> Result<Lists, Failure> {
+        for group in (0..self.lists.len()).filter(|&at| self.repertoires[at].may_stay_plain) {
+            let mut plain = self.lists.clone();
+            plain[group] = List::default();
+            let [found, kept] = [&self.lists, &plain].map(|own| self.race.worst(own, LAST_LOOK));
+            let found = found?.0;
+            if kept?.0 > found + 3.0 * self.race.resolution(found) {
+                self.lists = plain;
+            }
+        }
+        Ok(self.lists)
+    }
+}

@@ -1,0 +1,223 @@
+//! The small changes by which the search goes from one list to the next.
+
+use super::list::{Entry, List, Pick, clause_of, with};
+use crate::spec::repertoire::{Repertoire, Scale};
+
+/// Before the last, which has no condition.
+const MOST_ENTRIES: usize = 4;
+const MOST_CONDITIONS: usize = 2;
+/// Of the new entries that just failed, this many are tried with changes, and as many of each deed's in pairs.
+const NEAR_MISSES: usize = 4;
+
+/// It names entries by what they are, so that it can still be made after others have been.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Edit {
+    Habit(usize, Option<usize>),
+    /// At the top.
+    Insert(Entry),
+    /// Just before the last.
+    Append(Entry),
+    Replace(Entry, Entry),
+    Remove(Entry),
+    /// Above the entry before it.
+    Raise(Entry),
+    Sequence(Vec<Entry>),
+}
+
+impl Edit {
+    /// None if it can't be made, or changes nothing.
+    pub fn made(&self, list: &List, repertoire: &Repertoire) -> Option<List> {
+        let (mut new, last) = (list.clone(), list.entries.len().checked_sub(1)?);
+        let place = |entry: &Entry| list.entries.iter().position(|own| own == entry);
+        match self {
+            Self::Habit(habit, clause) => new.habits = with(&list.habits, *habit, *clause),
+            Self::Insert(entry) => new.entries.insert(0, entry.clone()),
+            Self::Append(entry) => new.entries.insert(last, entry.clone()),
+            Self::Replace(old, entry) => new.entries[place(old)?] = entry.clone(),
+            Self::Remove(entry) => drop(new.entries.remove(place(entry)?)),
+            Self::Raise(entry) => new.entries.swap(place(entry)?.checked_sub(1)?, place(entry)?),
+            Self::Sequence(entries) => drop(new.entries.splice(0..0, entries.clone())),
+        }
+        let entries = &new.entries;
+        let chosen = |entry: &Entry| {
+            let usual = repertoire.deeds[entry.deed].usual_condition;
+            entry.conditions.iter().filter(|own| Some(own.0) != usual).count()
+        };
+        let is_sound = entries.len() <= MOST_ENTRIES + 1
+            && entries.last().is_some_and(|own| own.conditions.is_empty())
+            && entries.iter().all(|own| chosen(own) <= MOST_CONDITIONS)
+            && (1..entries.len()).all(|at| !entries[..at].contains(&entries[at]));
+        (is_sound && new != *list).then_some(new)
+    }
+}
+
+/// The clauses to try in place of `now`.
+fn others(scale: &Scale, now: Option<usize>) -> Vec<Option<usize>> {
+    let all = 0..scale.clauses.len();
+    let clauses: Vec<usize> = match now {
+        Some(now) if scale.is_ordered => all.filter(|own| own.abs_diff(now) <= 2).collect(),
+        None if scale.is_ordered => scale.probes.clone(),
+        _ => all.collect(),
+    };
+    clauses.into_iter().map(Some).chain([None]).filter(|&own| own != now).collect()
+}
+
+fn probes<'a>(
+    places: &'a [usize],
+    scales: &'a [Scale],
+    is_minor: bool,
+) -> impl Iterator<Item = Pick> + 'a {
+    let places = places.iter().filter(move |&&at| scales[at].is_minor == is_minor);
+    places.flat_map(|&at| scales[at].probes.iter().map(move |&clause| (at, clause)))
+}
+
+impl Entry {
+    fn with_condition(&self, scale: usize, clause: Option<usize>) -> Self {
+        Self { conditions: with(&self.conditions, scale, clause), ..self.clone() }
+    }
+
+    fn with_manner(&self, scale: usize, clause: Option<usize>) -> Self {
+        Self { manners: with(&self.manners, scale, clause), ..self.clone() }
+    }
+
+    /// It keeps what can go with the new deed.
+    fn with_deed(&self, deed: usize, repertoire: &Repertoire) -> Self {
+        let (mut new, allowed) = (Self { deed, ..self.clone() }, &repertoire.deeds[deed]);
+        new.conditions.retain(|own| allowed.conditions.contains(&own.0));
+        new.manners.retain(|own| allowed.manners.contains(&own.0));
+        new
+    }
+
+    /// With one threshold or manner changed, or a condition dropped.
+    pub fn adjusted(&self, repertoire: &Repertoire) -> Vec<Self> {
+        let mut all = Vec::new();
+        for &(scale, clause) in &self.conditions {
+            let others = others(&repertoire.conditions[scale], Some(clause)).into_iter();
+            all.extend(others.map(|own| self.with_condition(scale, own)));
+        }
+        for &scale in &repertoire.deeds[self.deed].manners {
+            let others = others(&repertoire.manners[scale], clause_of(&self.manners, scale));
+            all.extend(others.into_iter().map(|own| self.with_manner(scale, own)));
+        }
+        all
+    }
+}
+
+/// Those that leave less to remember.
+pub fn cuts(list: &List) -> Vec<Edit> {
+    let mut edits: Vec<_> = list.habits.iter().map(|own| Edit::Habit(own.0, None)).collect();
+    for entry in &list.entries {
+        let conditions = entry.conditions.iter().map(|own| entry.with_condition(own.0, None));
+        let manners = entry.manners.iter().map(|own| entry.with_manner(own.0, None));
+        edits.push(Edit::Remove(entry.clone()));
+        edits.extend(conditions.chain(manners).map(|own| Edit::Replace(entry.clone(), own)));
+    }
+    edits.extend(list.entries.last().map(|last| Edit::Replace(last.clone(), Entry::of(0))));
+    edits
+}
+
+/// Those that take no condition: another habit, or one deed whenever it can be done.
+pub fn wholesale(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (at, habit) in repertoire.habits.iter().enumerate() {
+        let others = others(&habit.scale, clause_of(&list.habits, at));
+        edits.extend(others.into_iter().map(|own| Edit::Habit(at, own)));
+    }
+    let Some(last) = list.entries.last() else { return edits };
+    for deed in 0..repertoire.deeds.len() {
+        let usual = Entry::usual(deed, repertoire);
+        edits.push(Edit::Replace(last.clone(), last.with_deed(deed, repertoire)));
+        edits.extend((!usual.conditions.is_empty()).then_some(Edit::Append(usual)));
+    }
+    let entries = |deeds: &Vec<usize>| deeds.iter().copied().map(Entry::of).collect();
+    edits.extend(repertoire.sequences.iter().map(|own| Edit::Sequence(entries(own))));
+    edits
+}
+
+/// Changes to the thresholds, manners and order of the entries that it has.
+pub fn adjustments(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for entry in &list.entries {
+        let adjusted = entry.adjusted(repertoire).into_iter();
+        edits.extend(adjusted.map(|own| Edit::Replace(entry.clone(), own)));
+        edits.extend([Edit::Remove(entry.clone()), Edit::Raise(entry.clone())]);
+    }
+    edits
+}
+
+/// A new entry with one condition. Each deed comes early in the list, in case that is cut short.
+pub fn additions(list: &List, repertoire: &Repertoire, is_minor: bool) -> Vec<Edit> {
+    let Some(last) = list.entries.last() else { return Vec::new() };
+    let mut kinds = Vec::new();
+    for (deed, own) in repertoire.deeds.iter().enumerate() {
+        let usual = Entry::usual(deed, repertoire);
+        if deed != last.deed || !last.manners.is_empty() {
+            kinds.push(usual.clone());
+        }
+        if deed == last.deed {
+            let manners = probes(&own.manners, &repertoire.manners, false);
+            kinds.extend(manners.map(|(scale, clause)| usual.with_manner(scale, Some(clause))));
+        }
+    }
+    let with_conditions = |kind: &Entry| -> Vec<Entry> {
+        let conditions =
+            probes(&repertoire.deeds[kind.deed].conditions, &repertoire.conditions, is_minor);
+        let each = conditions.map(|(scale, clause)| kind.with_condition(scale, Some(clause)));
+        (!is_minor).then(|| kind.clone()).into_iter().chain(each).collect()
+    };
+    let entries: Vec<Vec<Entry>> = kinds.iter().map(with_conditions).collect();
+    let longest = entries.iter().map(Vec::len).max().unwrap_or(0);
+    let in_turn = (0..longest).flat_map(|at| entries.iter().filter_map(move |own| own.get(at)));
+    let edit = |own: &Entry| match own.conditions.is_empty() {
+        true => Edit::Append(own.clone()),
+        false => Edit::Insert(own.clone()),
+    };
+    in_turn.map(edit).collect()
+}
+
+/// New entries that may work with another threshold or manner, or with the conditions of two.
+/// `failed` has the nearest misses first.
+pub fn rescues(failed: &[Entry], repertoire: &Repertoire) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for entry in failed.iter().take(NEAR_MISSES) {
+        edits.extend(entry.adjusted(repertoire).into_iter().map(Edit::Insert));
+        edits.push(Edit::Append(entry.clone()));
+    }
+    for (deed, own) in repertoire.deeds.iter().enumerate() {
+        let nearest: Vec<&Entry> =
+            failed.iter().filter(|own| own.deed == deed).take(NEAR_MISSES).collect();
+        for (at, first) in nearest.iter().enumerate() {
+            let both = |other: &&Entry| {
+                let more = other.conditions.iter();
+                more.fold((*first).clone(), |entry, own| entry.with_condition(own.0, Some(own.1)))
+            };
+            edits.extend(nearest[at + 1..].iter().map(both).map(Edit::Insert));
+            // A manner of few clauses, such as whether to spend something, is cheap to try.
+            let manners = probes(&own.manners, &repertoire.manners, false)
+                .filter(|own| repertoire.manners[own.0].clauses.len() <= 2);
+            edits.extend(
+                manners.map(|(scale, clause)| Edit::Insert(first.with_manner(scale, Some(clause)))),
+            );
+        }
+    }
+    edits
+}
+
+/// An entry with another deed, a further condition, or another condition.
+pub fn revisions(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for entry in &list.entries[..list.entries.len().saturating_sub(1)] {
+        let deeds = (0..repertoire.deeds.len()).map(|deed| entry.with_deed(deed, repertoire));
+        let mut revised: Vec<Entry> = deeds.collect();
+        let places = &repertoire.deeds[entry.deed].conditions;
+        let all = [false, true].map(|is_minor| probes(places, &repertoire.conditions, is_minor));
+        for (scale, clause) in all.into_iter().flatten() {
+            let more = entry.with_condition(scale, Some(clause));
+            let dropped = entry.conditions.last().filter(|own| own.0 != scale);
+            revised.extend(dropped.map(|own| more.with_condition(own.0, None)));
+            revised.push(more);
+        }
+        edits.extend(revised.into_iter().map(|own| Edit::Replace(entry.clone(), own)));
+    }
+    edits
+}

@@ -1,0 +1,108 @@
+//! One group's priority list, as places in its repertoire, and as keys and words.
+
+use indexmap::IndexMap;
+
+use crate::spec::document::{self, Node, Table, Value};
+use crate::spec::repertoire::{Clause, Repertoire, Scale};
+use crate::spec::{Override, Syntax};
+use crate::text::{Phrase, SourceSpan};
+
+/// A scale, and one of its clauses.
+pub type Pick = (usize, usize);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Entry {
+    pub deed: usize,
+    /// Both are in the order of their scales.
+    pub conditions: Vec<Pick>,
+    pub manners: Vec<Pick>,
+}
+
+/// The last entry has no condition. With no entries, the group plays plainly.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct List {
+    pub habits: Vec<Pick>,
+    pub entries: Vec<Entry>,
+}
+
+/// `picks` with this clause of `scale`, or with none.
+pub fn with(picks: &[Pick], scale: usize, clause: Option<usize>) -> Vec<Pick> {
+    let (before, after) = picks.split_at(picks.partition_point(|own| own.0 < scale));
+    let after = after.iter().copied().filter(|own| own.0 != scale);
+    before.iter().copied().chain(clause.map(|own| (scale, own))).chain(after).collect()
+}
+
+pub fn clause_of(picks: &[Pick], scale: usize) -> Option<usize> {
+    picks.iter().find(|own| own.0 == scale).map(|own| own.1)
+}
+
+fn clauses<'a>(picks: &'a [Pick], scales: &'a [Scale]) -> impl Iterator<Item = &'a Clause> {
+    picks.iter().map(|&(scale, clause)| &scales[scale].clauses[clause])
+}
+
+impl Entry {
+    pub fn of(deed: usize) -> Self {
+        Self { deed, ..Self::default() }
+    }
+
+    /// With the condition that the deed is first tried with.
+    pub fn usual(deed: usize, repertoire: &Repertoire) -> Self {
+        let usual = repertoire.deeds[deed].usual_condition;
+        Self { conditions: Vec::from_iter(usual.map(|scale| (scale, 0))), ..Self::of(deed) }
+    }
+
+    fn node(&self, repertoire: &Repertoire) -> Node {
+        let mut keys: IndexMap<_, _> = repertoire.deeds[self.deed].keys.iter().cloned().collect();
+        for Clause { key, value, .. } in clauses(&self.conditions, &repertoire.conditions) {
+            let joined = keys.get(key).map(|own| format!("{} and {}", own.label(), value.label()));
+            keys.insert(key, joined.map_or(value.clone(), |text| Node::word(&text)));
+        }
+        keys.extend(
+            clauses(&self.manners, &repertoire.manners).map(|own| (own.key, own.value.clone())),
+        );
+        if keys.len() == 1 {
+            return keys[0].clone();
+        }
+        let entry = |(key, node)| document::Entry::new(key, SourceSpan::COMPUTED, node);
+        let table = Table { inline: true, ..Table::of(keys.into_iter().map(entry).collect()) };
+        Node::table(table, SourceSpan::COMPUTED)
+    }
+
+    pub fn condition_words(&self, repertoire: &Repertoire) -> Vec<Phrase> {
+        clauses(&self.conditions, &repertoire.conditions).map(|own| own.words.clone()).collect()
+    }
+
+    pub fn deed_words(&self, repertoire: &Repertoire) -> Phrase {
+        let manners = clauses(&self.manners, &repertoire.manners);
+        let deed = repertoire.deeds[self.deed].words.clone();
+        manners.fold(deed, |words, own| words.then(", ").then(own.words.clone()))
+    }
+}
+
+impl List {
+    pub fn always(entry: Entry) -> Self {
+        Self { habits: Vec::new(), entries: vec![entry] }
+    }
+
+    /// How much there is to remember.
+    pub fn size(&self) -> usize {
+        let size = |own: &Entry| 2 + own.conditions.len() + own.manners.len();
+        let is_unusual = self.entries.last().is_some_and(|own| own.deed > 0);
+        self.habits.len() + self.entries.iter().map(size).sum::<usize>() + usize::from(is_unusual)
+    }
+
+    /// What makes the group follow it.
+    pub fn changes(&self, repertoire: &Repertoire, syntax: &'static Syntax) -> Vec<Override> {
+        let mut keys: IndexMap<_, _> = repertoire.plain.iter().cloned().collect();
+        if !self.entries.is_empty() {
+            let entries = self.entries.iter().map(|own| own.node(repertoire));
+            keys[0] = Node::computed(Value::List(entries.collect()));
+        }
+        for &(habit, clause) in &self.habits {
+            let Clause { key, value, .. } = &repertoire.habits[habit].scale.clauses[clause];
+            keys.insert(key, value.clone());
+        }
+        let [side, name] = &repertoire.path;
+        keys.into_iter().map(|(key, node)| Override::at(&[side, name, key], node, syntax)).collect()
+    }
+}

@@ -1,0 +1,154 @@
+//! Smart tactics: a search for short priority lists that a person can follow at the table.
+//!
+//! A game offers the parts of a list as a [`Repertoire`](crate::spec::repertoire::Repertoire).
+//! Each list that is tried is laid over the cell as keys, so what is found is what can be pasted.
+//! All work is counted, so the same lists are found on any threads.
+
+mod climb;
+mod edits;
+mod findings;
+mod list;
+mod maximin;
+mod playtest;
+mod race;
+mod snippet;
+
+use playtest::Playtest;
+pub use snippet::{as_keys, snippet};
+
+use super::results::Results;
+use super::setup::is_within;
+use super::{Error, run};
+use crate::engine::{Failure, Job, Monitor, Played, PreparedCell, Task};
+use crate::order::Order;
+use crate::spec::repertoire::Seeks;
+use crate::spec::{Experiment, Override};
+use crate::stats::Evidence;
+use crate::text::{Label, Phrase};
+
+/// The share of a search's work that goes on measuring what it found.
+const EXAMINING: f64 = 0.1;
+/// The share of a smart cell's work that goes on its published trials, as a rule.
+const PLAYING: f64 = 0.05;
+/// Best play is summed up as a list in this many cells: those where it gains most.
+const MOST_SUMMARIES: usize = 4;
+/// A smaller gain than this is too small for a sampled list to show.
+const LEAST_SUMMED_UP: f64 = 0.005;
+
+/// What a search found in one cell. Each chance is the objective's, on fresh dice.
+#[derive(Clone, Debug)]
+pub struct SmartPlay {
+    /// Laid over the cell, these make its groups follow the lists.
+    pub changes: Vec<Override>,
+    /// With no side searched, and with the lists.
+    pub plain: Evidence,
+    pub together: Evidence,
+    /// One or two. That which seeks more is first.
+    pub sides: Vec<SideFindings>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SideFindings {
+    pub name: Label,
+    pub seeks: Seeks,
+    pub lists: Vec<GroupList>,
+    /// What one does who can follow no entry.
+    pub fallback: Phrase,
+    /// With this side's best reply to plain play, which need not be the lists above.
+    pub against_plain: Evidence,
+    /// With both sides searched: if this one alone changed to the best other lists found.
+    pub if_it_switched: Option<Evidence>,
+    pub dominance: Option<Dominance>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GroupList {
+    pub group: String,
+    /// Empty if nothing was found to beat the list of its preset.
+    pub entries: Vec<Line>,
+    /// What holds for the entries that don't say otherwise.
+    pub habits: Vec<Line>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// All of these must hold.
+    pub when: Vec<Phrase>,
+    pub does: Phrase,
+    /// The chance without this line. None if it is what the group would do anyway.
+    pub without: Option<Evidence>,
+}
+
+/// One habit or deed that alone gains nearly all that the search does against plain play.
+#[derive(Clone, Debug)]
+pub struct Dominance {
+    pub tactic: Phrase,
+    /// The ends of the run of its neighbours that do as well.
+    pub range: Option<[Phrase; 2]>,
+    pub chance: Evidence,
+}
+
+/// Searches a cell that is smart or plays best, with `extra` over it, and measures the lists.
+pub fn search(
+    experiment: &Experiment,
+    cell: usize,
+    extra: &[Override],
+    task: Task,
+) -> Result<SmartPlay, Failure> {
+    let playtest = Playtest::new(experiment, cell, extra, task)?;
+    let settled = maximin::settle(&playtest, true, task.part(1.0 - EXAMINING))?;
+    findings::examine(&playtest, &settled).inspect(|_| task.report(EXAMINING))
+}
+
+/// The same search's [`SmartPlay::changes`], without the measuring.
+pub fn lists(
+    experiment: &Experiment,
+    cell: usize,
+    extra: &[Override],
+    task: Task,
+) -> Result<Vec<Override>, Failure> {
+    let playtest = Playtest::new(experiment, cell, extra, task)?;
+    Ok(playtest.changes(&maximin::settle(&playtest, false, task)?.published))
+}
+
+/// The cell with `changes` that a search gave.
+pub fn job(experiment: &Experiment, cell: usize, changes: &[Override]) -> Result<Job, Failure> {
+    experiment.cell_with(cell, changes).map_err(|_| Failure::Fault("a list was found and refused"))
+}
+
+/// Searches a smart cell, and then plays it with the lists as any other cell is played.
+pub fn play(
+    experiment: &Experiment,
+    cell: usize,
+    task: Task,
+) -> Result<(Played, SmartPlay), Failure> {
+    let found = search(experiment, cell, &[], task.part(1.0 - PLAYING))?;
+    let task = task.part(PLAYING);
+    let mut played =
+        PreparedCell::new(&job(experiment, cell, &found.changes)?, task)?.finish(task)?;
+    // Only the user's own tactics are worth a warning that they never fired.
+    let lists: Vec<String> = found.changes.iter().map(|own| own.path.to_string()).collect();
+    played.outcome.tactics.retain(|own| !lists.iter().any(|list| is_within(&own.0, list)));
+    Ok((played, found))
+}
+
+/// Adds to `results` a list that comes near best play, for the cells where that gains most.
+pub fn sum_up_best_play(
+    experiment: &Experiment,
+    results: &mut Results,
+    monitor: &Monitor,
+) -> Result<(), Error> {
+    let gains = results.best_play.iter().map(|(cell, own)| (*cell, own.best_win - own.default_win));
+    let mut cells: Vec<_> = gains.filter(|own| own.1 >= LEAST_SUMMED_UP).collect();
+    cells.order_by(|a, b| b.1.total_cmp(&a.1));
+    cells.truncate(MOST_SUMMARIES);
+    let found = run::each(experiment, cells.len(), monitor, |at, task| {
+        let cell = cells[at].0;
+        let found = search(experiment, cell, &[], task);
+        Ok((cell, found.map_err(|cause| run::failure(experiment, cell, cause))?))
+    })?;
+    results.smart_play.extend(found);
+    results.smart_play.order_by_key(|own| own.0);
+    results.lists = snippet(experiment, &results.smart_play);
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! Plays a cell with lists in the place of `smart`, on dice that no published number uses.
+
+use std::sync::{Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::list::List;
+use crate::engine::{Failure, Job, Sampler, Task};
+use crate::program::{Purpose, Recording};
+use crate::spec::repertoire::{Repertoire, Seeks};
+use crate::spec::{Experiment, Override};
+use crate::stats::{Evidence, Name, Rank};
+
+/// Where the blocks of each use start, far from those of any published trial.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u64)]
+pub enum Dice {
+    Choosing = 4 << 59,
+    /// A list was lucky on the dice that chose it, and would seem to need all that it has.
+    Shortening = 5 << 59,
+    Measuring = 6 << 59,
+}
+
+const BLOCKS_APART: u64 = 1 << 20;
+
+/// The trials that a list has played after each look, at full effort.
+const LOOKS: [u64; 4] = [1 << 12, 1 << 14, 1 << 16, 1 << 18];
+pub const LAST_LOOK: usize = LOOKS.len() - 1;
+
+/// A run of fewer trials than this, or a trial of more nodes in all, gets a shorter search.
+const FULL_TRIALS: f64 = 100_000.0;
+const FULL_NODES: f64 = 20_000.0;
+const LEAST_EFFORT: f64 = 1.0 / 16.0;
+
+/// A list for each group of one side that has a repertoire.
+pub type Lists = Vec<List>;
+
+/// Those of the side that seeks more, and those of the other.
+pub type Pairing = [Lists; 2];
+
+pub struct Playtest<'a> {
+    experiment: &'a Experiment,
+    cell: usize,
+    extra: &'a [Override],
+    /// In the order of a [`Pairing`].
+    pub sides: [Vec<Repertoire>; 2],
+    objective: Name,
+    seed: u64,
+    /// The share of the usual work that is done, in trials and in lists alike.
+    pub effort: f64,
+    /// How often the objective had come up after each look. It spares work, and changes nothing.
+    tallies: Mutex<FxHashMap<(Pairing, Dice), Vec<u64>>>,
+    pub task: Task<'a>,
+}
+
+/// A pairing that is compiled once it has to be played. One that the spec refuses never is.
+pub struct Contender {
+    pairing: Pairing,
+    dice: Dice,
+    sampler: OnceLock<Result<Option<Sampler>, Failure>>,
+}
+
+impl Contender {
+    pub fn new(pairing: Pairing, dice: Dice) -> Self {
+        Self { pairing, dice, sampler: OnceLock::new() }
+    }
+}
+
+/// `own` on `side`, against `other`.
+pub fn pairing(side: usize, own: &Lists, other: &Lists) -> Pairing {
+    let mut pairing = [own.clone(), other.clone()];
+    pairing.rotate_left(side);
+    pairing
+}
+
+impl<'a> Playtest<'a> {
+    pub fn new(
+        experiment: &'a Experiment,
+        cell: usize,
+        extra: &'a [Override],
+        task: Task<'a>,
+    ) -> Result<Self, Failure> {
+        let all = experiment.repertoires(cell, extra);
+        let side = |seeks| all.iter().filter(|own| own.seeks == seeks).cloned().collect();
+        let syntax = experiment.syntax();
+        let plain = all.iter().flat_map(|own| List::default().changes(own, syntax));
+        let job =
+            experiment.cell_with(cell, &extra.iter().cloned().chain(plain).collect::<Vec<_>>());
+        let Job { rules, plan } = job.map_err(|_| Failure::Fault("plain tactics were refused"))?;
+        let game = Recording::new(&*rules, Purpose::Sample, task.cancel())?;
+        let mut names = game.entries.iter().map(|own| &own.name);
+        let objective = names.find(|own| own.rank() == Rank::Objective).cloned();
+        let objective = objective.expect("a recording has an objective");
+        let step = game.narrowed(&[&objective]).step;
+        let nodes = step.map_or(0, |own| own.nodes.len()) as f64 * all[0].steps as f64;
+        let work = (plan.trials as f64 / FULL_TRIALS).min(1.0) * (FULL_NODES / nodes).min(1.0);
+        Ok(Self {
+            experiment,
+            cell,
+            extra,
+            sides: [side(Seeks::More), side(Seeks::Less)],
+            objective,
+            seed: plan.seed,
+            effort: work.sqrt().max(LEAST_EFFORT),
+            tallies: Mutex::default(),
+            task: task.part(0.0),
+        })
+    }
+
+    pub fn plain(&self, side: usize) -> Lists {
+        vec![List::default(); self.sides[side].len()]
+    }
+
+    pub fn changes(&self, pairing: &Pairing) -> Vec<Override> {
+        let lists = pairing.iter().flatten().zip(self.sides.iter().flatten());
+        lists.flat_map(|(list, own)| list.changes(own, self.experiment.syntax())).collect()
+    }
+
+    /// Those that a list has played after this look.
+    pub fn trials(&self, look: usize) -> u64 {
+        ((LOOKS[look] as f64 * self.effort) as u64).max((LOOKS[0] / 4) << look)
+    }
+
+    /// The objective's chance after this look. None if the lists can't be played.
+    pub fn chance(&self, contender: &Contender, look: usize) -> Result<Option<f64>, Failure> {
+        let tallies = || self.tallies.lock().expect("keeping a tally doesn't panic");
+        let key = (contender.pairing.clone(), contender.dice);
+        let mut hits = tallies().get(&key).cloned().unwrap_or_default();
+        for next in hits.len()..=look {
+            let (before, played) = hits.last().map_or((0, 0), |&own| (own, self.trials(next - 1)));
+            let Some(Evidence::Proportion { hits: more, .. }) =
+                self.play(contender, next, self.trials(next) - played)?
+            else {
+                return Ok(None);
+            };
+            hits.push(before + more);
+            tallies().insert(key.clone(), hits.clone());
+        }
+        Ok(Some(hits[look] as f64 / self.trials(look) as f64))
+    }
+
+    /// The same on dice that had no part in choosing any list. Each `nth` has its own.
+    pub fn measure(&self, pairing: &Pairing, nth: usize) -> Result<Option<Evidence>, Failure> {
+        self.play(
+            &Contender::new(pairing.clone(), Dice::Measuring),
+            nth,
+            4 * self.trials(LAST_LOOK),
+        )
+    }
+
+    fn play(&self, own: &Contender, nth: usize, trials: u64) -> Result<Option<Evidence>, Failure> {
+        let compiled = own.sampler.get_or_init(|| self.compile(&own.pairing));
+        let Some(sampler) = compiled.as_ref().map_err(|failure| *failure)? else { return Ok(None) };
+        let first = own.dice as u64 + nth as u64 * BLOCKS_APART;
+        let tally = sampler.play_blocks(self.seed, first, trials, self.task)?;
+        Ok(Some(sampler.outcome(&tally).objective().evidence))
+    }
+
+    fn compile(&self, pairing: &Pairing) -> Result<Option<Sampler>, Failure> {
+        let changes = [self.extra, &self.changes(pairing)].concat();
+        let Ok(job) = self.experiment.cell_with(self.cell, &changes) else { return Ok(None) };
+        match Sampler::for_metrics(&*job.rules, &[&self.objective], self.task) {
+            // In a crowd, a tactic that reaches everyone can make too long a step.
+            Err(failure) if failure.is_refusal() => Ok(None),
+            compiled => compiled.map(Some),
+        }
+    }
+}

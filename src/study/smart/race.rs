@@ -1,0 +1,147 @@
+//! Finds which of many lists beats the one in hand, with more trials for those that may.
+
+use super::list::List;
+use super::playtest::{Contender, Dice, LAST_LOOK, Lists, Playtest, pairing};
+use crate::engine::{Failure, in_parallel};
+use crate::order::Order;
+
+/// The most that go on after each look.
+const SURVIVORS: [usize; LAST_LOOK + 1] = [24, 6, 2, 1];
+/// In standard errors: how far behind a list is dropped, and how far ahead it is taken at once.
+const BEHIND: f64 = 1.5;
+const AHEAD: f64 = 4.0;
+/// In standard errors of the last look: what a part of a list must earn, and any change at all.
+const PRICE: f64 = 0.7;
+const DOUBT: f64 = 1.5;
+
+/// One side's lists, judged by their worst case among those of the other side.
+#[derive(Clone, Copy)]
+pub struct Race<'a> {
+    pub playtest: &'a Playtest<'a>,
+    pub side: usize,
+    pub opponents: &'a [Lists],
+    dice: Dice,
+}
+
+pub struct Finish {
+    pub winner: Option<usize>,
+    /// What each list gained over the one in hand, as far as it was played.
+    pub gains: Vec<f64>,
+    /// The least gain that the first look can see.
+    pub noise: f64,
+}
+
+struct Runner {
+    index: usize,
+    /// One for each opponent.
+    contenders: Vec<Contender>,
+    /// What it must gain to be worth its length.
+    price: f64,
+    net: f64,
+}
+
+/// The standard error of a chance, which stays above 0 at the ends.
+fn error(chance: f64, trials: u64) -> f64 {
+    let trials = trials as f64;
+    ((chance * (1.0 - chance) + 2.0 / trials) / trials).sqrt()
+}
+
+impl<'a> Race<'a> {
+    pub fn new(playtest: &'a Playtest<'a>, side: usize, opponents: &'a [Lists]) -> Self {
+        Self { playtest, side, opponents, dice: Dice::Choosing }
+    }
+
+    pub fn for_shortening(self) -> Self {
+        Self { dice: Dice::Shortening, ..self }
+    }
+
+    fn contenders(&self, lists: &Lists) -> Vec<Contender> {
+        self.opponents
+            .iter()
+            .map(|own| Contender::new(pairing(self.side, lists, own), self.dice))
+            .collect()
+    }
+
+    /// The chance of what this side wants. None if it can't be played.
+    fn worth(&self, contender: &Contender, look: usize) -> Result<Option<f64>, Failure> {
+        let chance = self.playtest.chance(contender, look)?;
+        Ok(chance.map(|own| if self.side == 0 { own } else { 1.0 - own }))
+    }
+
+    /// Its worst case, with the opponent that brings that about.
+    pub fn worst(&self, lists: &Lists, look: usize) -> Result<(f64, usize), Failure> {
+        self.worst_of(&self.contenders(lists), look)
+    }
+
+    fn worst_of(&self, contenders: &[Contender], look: usize) -> Result<(f64, usize), Failure> {
+        let each = in_parallel(contenders.len(), |at| self.worth(&contenders[at], look))?;
+        let each = each.into_iter().zip(0..).filter_map(|(worth, at)| Some((worth?, at)));
+        Ok(each.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0)))
+    }
+
+    /// The least gain that the search can tell from none, at this chance.
+    pub fn resolution(&self, chance: f64) -> f64 {
+        // Near certainty, gains that it could see are too small to be worth remembering.
+        error(chance.min(0.9), self.playtest.trials(LAST_LOOK))
+    }
+
+    /// A list wins by gaining more than its extra length costs, so of equals the shortest does.
+    pub fn run(&self, holder: &Lists, rivals: &[Lists]) -> Result<Finish, Failure> {
+        let held = self.contenders(holder);
+        let (bar, hardest) = self.worst_of(&held, 2)?;
+        let size = |lists: &Lists| lists.iter().map(List::size).sum::<usize>() as f64;
+        let runner = |(index, lists): (usize, &Lists)| {
+            let longer = size(lists) - size(holder);
+            // Only the last cuts are made in doubt, or a list could be cut and restored for ever.
+            let doubt = if self.dice == Dice::Shortening {
+                -DOUBT
+            } else if longer < 0.0 {
+                0.0
+            } else {
+                DOUBT
+            };
+            let price = self.resolution(bar) * (PRICE * longer + doubt);
+            let mut contenders = self.contenders(lists);
+            contenders.swap(0, hardest);
+            Runner { index, contenders, price, net: 0.0 }
+        };
+        let mut runners: Vec<Runner> = rivals.iter().enumerate().map(runner).collect();
+        let noise = error(bar, self.playtest.trials(0));
+        let mut finish = Finish { winner: None, gains: vec![-1.0; rivals.len()], noise };
+        for (look, most) in SURVIVORS.into_iter().enumerate() {
+            let bar = if look == LAST_LOOK { self.worst_of(&held, look)?.0 } else { bar };
+            let noise = error(bar, self.playtest.trials(look));
+            let gains = in_parallel(runners.len(), |at| {
+                self.gain(&runners[at], bar, runners[at].price - BEHIND * noise, look)
+            })?;
+            for (runner, gain) in runners.iter_mut().zip(gains) {
+                (finish.gains[runner.index], runner.net) = (gain, gain - runner.price);
+            }
+            runners.order_by(|a, b| b.net.total_cmp(&a.net));
+            let lead = runners.first().map_or(0.0, |own| own.net);
+            let spread = error((bar + lead).clamp(0.0, 1.0), self.playtest.trials(look)).max(noise);
+            runners.retain(|own| own.net > (lead - 2.0 * BEHIND * spread).max(-BEHIND * noise));
+            runners.truncate(most);
+            let is_clear = lead > AHEAD * spread && (runners.len() == 1 || look > 0);
+            if is_clear || lead > 0.0 && look == LAST_LOOK {
+                finish.winner = Some(runners[0].index);
+            }
+            if finish.winner.is_some() || runners.is_empty() {
+                break;
+            }
+        }
+        Ok(finish)
+    }
+
+    /// It stops at an opponent against whom the gain is below `enough`.
+    fn gain(&self, runner: &Runner, bar: f64, enough: f64, look: usize) -> Result<f64, Failure> {
+        let mut gain = 1.0_f64;
+        for contender in &runner.contenders {
+            gain = gain.min(self.worth(contender, look)?.map_or(-1.0, |own| own - bar));
+            if gain < enough {
+                break;
+            }
+        }
+        Ok(gain)
+    }
+}
