@@ -52,6 +52,7 @@ mod spec;
 mod stats;
 mod study;
 mod text;
+mod wording;
 
 #[doc(hidden)]
 pub use cli::main as command_line;

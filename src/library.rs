@@ -19,11 +19,7 @@ impl Experiment {
     /// # Errors
     /// If the file can't be read, or if anything in it or in `options` is wrong.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Ok(Self(spec::Experiment::new(
-            Document::load(path.as_ref(), games::ALL),
-            games::ALL,
-            options,
-        )?))
+        Self::check(Document::load(path.as_ref(), games::ALL), options)
     }
 
     /// Reads a spec from TOML text. Its `include` paths are relative to the current folder.
@@ -31,7 +27,13 @@ impl Experiment {
     /// # Errors
     /// If anything in `text` or in `options` is wrong.
     pub fn parse(text: &str, options: &Options) -> Result<Self, Error> {
-        Ok(Self(spec::Experiment::new(Document::parse(text, games::ALL), games::ALL, options)?))
+        Self::check(Document::parse(text, games::ALL), options)
+    }
+
+    fn check(document: Document, options: &Options) -> Result<Self, Error> {
+        let language = document.language(options);
+        let checked = spec::Experiment::new(document, games::ALL, options);
+        checked.map(Self).map_err(|error| Error::from(error).in_language(language))
     }
 
     /// How many combinations of swept values and variants there are.
@@ -44,8 +46,10 @@ impl Experiment {
     /// # Errors
     /// If a cell is too large for the engine that it asks for.
     pub fn run(&self) -> Result<Results, Error> {
-        let results = crate::study::run::run(&self.0, &Monitor::default())?;
-        let warnings = results.warnings.iter().map(ToString::to_string).collect();
+        let language = self.0.head.heading.language;
+        let results = crate::study::run::run(&self.0, &Monitor::default())
+            .map_err(|error| error.in_language(language))?;
+        let warnings = results.warnings.iter().map(|own| own.text(language)).collect();
         Ok(Results(results, warnings))
     }
 }

@@ -1,35 +1,64 @@
 //! Results go to standard output, and all else to standard error. Neither can panic.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::study::Error;
-use crate::text::{Code, Warning};
+use crate::text::{Code, Language, Warning, Wording, both};
+
+static IS_RUSSIAN: AtomicBool = AtomicBool::new(false);
+
+/// From now on, until another spec is taken up.
+pub fn speak(language: Language) {
+    IS_RUSSIAN.store(language == Language::Russian, Ordering::Relaxed);
+}
+
+pub fn language() -> Language {
+    if IS_RUSSIAN.load(Ordering::Relaxed) { Language::Russian } else { Language::English }
+}
+
+pub fn print_unless(quiet: bool, text: &str) -> Result<(), Error> {
+    if quiet { Ok(()) } else { print(text) }
+}
+
+pub fn tell_unless(quiet: bool, words: Wording) -> Result<(), Error> {
+    print_unless(quiet, words.text(language()))
+}
 
 /// A reader that has had enough, as `head` does, is no failure: the report is still written.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let mistake = Code::File.because(format!("can't write to standard output: {error}"));
-            Err(Error::fault(mistake.help("check the file or the disk that it goes to")))
+            let error = Wording::from(&error);
+            let mistake = Code::File.because(both!("can't write to standard output: {error}", "не удаётся писать в стандартный вывод: {error}"; error));
+            Err(Error::fault(mistake.help(both!(
+                "check the file or the disk that it goes to",
+                "проверьте файл или диск, куда он направлен"
+            ))))
         }
         _ => Ok(()),
     }
 }
 
+pub fn note(words: Wording) {
+    aside(words.text(language()));
+}
+
 /// Colours are dropped unless a terminal shows them and `NO_COLOR` is unset.
-pub fn note(text: &str) {
+fn aside(text: &str) {
     // If standard error is closed too, there is nobody left to tell.
     drop(writeln!(anstream::stderr(), "{text}"));
 }
 
 pub fn warn_all(warnings: &[Warning]) {
     let style = clap::builder::styling::AnsiColor::Yellow.on_default().bold();
+    let word = language().pick("warning", "предупреждение");
     for warning in warnings {
-        note(&format!("{style}warning{style:#}: {warning}"));
+        aside(&format!("{style}{word}{style:#}: {}", warning.text(language())));
     }
 }
 
 pub fn error(error: &Error) {
-    note(&format!("{}\n", error.message().styled()));
+    aside(&format!("{}\n", error.message().styled(language())));
 }

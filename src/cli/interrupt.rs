@@ -5,6 +5,7 @@ use std::process;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::console;
+use crate::text::both;
 
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -30,7 +31,10 @@ pub fn listen() {
             stop();
         }
         *state = State::Stopping;
-        console::note("\nFinishing the report. Press Ctrl-C again to stop now.");
+        console::note(both!(
+            "\nFinishing the report. Press Ctrl-C again to stop now.",
+            "\nОтчёт дописывается. Чтобы прервать сразу, нажмите Ctrl-C ещё раз."
+        ));
     }));
 }
 
@@ -45,7 +49,7 @@ pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
 }
 
 fn stop() -> ! {
-    console::note("\nStopped.");
+    console::note(both!("\nStopped.", "\nОстановлено."));
     // A shell's loop stops only if the program dies of the signal.
     #[cfg(unix)]
     drop(signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT));

@@ -2,7 +2,6 @@
 
 mod args;
 mod console;
-mod figures;
 mod give;
 mod interrupt;
 mod odds;

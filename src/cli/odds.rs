@@ -2,13 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::figures::{counted, measured};
 use crate::order::Order;
-use crate::report::{plain, rounded};
+use crate::report::{TRIALS, Words, plain, rounded};
 use crate::spec::Experiment;
 use crate::stats::{Distribution, Evidence, Method, Outcome};
 use crate::study;
-use crate::text::Language;
 
 /// In a table with more rows than this, the rare ends share a row each.
 const FEW_ROWS: usize = 40;
@@ -21,7 +19,7 @@ const MOST_COLUMNS: usize = 8;
 const BARS: usize = 40;
 
 pub fn text(experiment: &Experiment, cells: &[Outcome]) -> String {
-    let page = Page(experiment.head.heading.language);
+    let page = Page(Words::for_terminal(experiment));
     let readings = study::run::readings(experiment).into_iter().map(|line| plain(&line) + "\n");
     let labelled: Vec<_> =
         (0..cells.len()).map(|cell| label(experiment, cell)).zip(cells).collect();
@@ -50,9 +48,9 @@ fn label(experiment: &Experiment, cell: usize) -> String {
 
 type Labelled<'a> = &'a (String, &'a Outcome);
 
-struct Page(Language);
+struct Page<'a>(Words<'a>);
 
-impl Page {
+impl Page<'_> {
     fn say(&self, english: &str, russian: &str) -> String {
         self.0.pick(english, russian).to_owned()
     }
@@ -76,7 +74,7 @@ impl Page {
         match outcome.method {
             Method::Exact => self.say("exact", "точно"),
             Method::Sample => self.say(
-                &format!("sampled, {}", counted(trials, "trial")),
+                &format!("sampled, {}", self.0.counted(trials, TRIALS)),
                 &format!("выборка, испытаний: {trials}"),
             ),
         }
@@ -95,7 +93,7 @@ impl Page {
                     .collect();
                 let shown = match metric.evidence {
                     Evidence::Exact(_) => self.percent(chance, 1.0 - chance, 4),
-                    sampled => self.number(measured(sampled.interval(), true, false)),
+                    sampled => self.number(self.0.measured(sampled.interval(), true, false)),
                 };
                 rows.push(vec![
                     name.join(": "),
@@ -120,7 +118,7 @@ impl Page {
                 odds.iter().map(|(value, share)| (value - mean.value()).powi(2) * share).sum();
             let shown = match mean {
                 Evidence::Exact(_) => format!("{:.4}", rounded(mean.value(), 4)),
-                sampled => measured(sampled.interval(), false, false),
+                sampled => self.0.measured(sampled.interval(), false, false),
             };
             let deviation =
                 format!("{:.*}", if outcome.trials > 0 { 2 } else { 4 }, variance.sqrt());

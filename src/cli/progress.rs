@@ -5,11 +5,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{FormattedDuration, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::console;
 use crate::engine::Monitor;
 use crate::program::Cancel;
 use crate::spec::{Document, Experiment, Options, SpecError};
+use crate::text::{Wording, both};
 use crate::{games, report};
 
 const STEPS: u64 = 1 << 40;
@@ -24,20 +26,23 @@ pub fn shown<T>(label: &str, quiet: bool, cancel: Cancel, work: impl FnOnce(&Mon
     result.expect("the work is done once")
 }
 
-/// The experiment, once each of its cells has been checked.
+/// The experiment, once each of its cells has been checked. The terminal takes up its language.
 pub fn checking(
     document: Document,
     options: &Options,
     quiet: bool,
 ) -> Result<Experiment, SpecError> {
-    shown(&format!("{}: checking", document.stem), quiet, Cancel::default(), |monitor| {
+    console::speak(document.language(options));
+    let label = both!("{}: checking", "{}: проверка", document.stem);
+    shown(label.text(console::language()), quiet, Cancel::default(), |monitor| {
         Experiment::followed(document, games::ALL, options, monitor)
     })
 }
 
 /// Writing can't tell how far it has got, so it shows only the time that it has taken.
 pub fn writing<T>(stem: &str, quiet: bool, write: impl FnOnce() -> T) -> T {
-    shown(&format!("{stem}: writing"), quiet, Cancel::default(), |_| write())
+    let label = both!("{stem}: writing", "{stem}: запись");
+    shown(label.text(console::language()), quiet, Cancel::default(), |_| write())
 }
 
 /// A thread of its own draws the line, since work can go a long time without a word.
@@ -64,13 +69,16 @@ fn draw(label: &str, done: &AtomicU64, ended: &Receiver<()>) {
         let (template, time) = match left {
             Ok(left) => (
                 "{prefix} {wide_bar} {percent:>3}%  {msg}",
-                format!("{} left", HumanDuration(left)),
+                Wording::of(
+                    format!("{} left", HumanDuration(left)).into(),
+                    format!("осталось {}", FormattedDuration(left)).into(),
+                ),
             ),
-            Err(_) => ("{prefix}  {msg}", format!("{spent:.1} s")),
+            Err(_) => ("{prefix}  {msg}", both!("{spent:.1} s", "{spent:.0} с")),
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         bar.set_position(steps);
-        bar.set_message(time);
+        bar.set_message(time.text(console::language()).to_owned());
         wait = FRAME;
     }
     bar.finish_and_clear();

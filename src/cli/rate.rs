@@ -6,6 +6,7 @@ use crate::program::Cancel;
 use crate::report::{Appendix, Folder};
 use crate::spec::{Document, Options, Rated};
 use crate::study::{Error, rate};
+use crate::text::both;
 
 pub fn rate(args: &Rate) -> Result<Status, Error> {
     let (output, mut options) = (&args.output, args.changes.options());
@@ -24,13 +25,14 @@ pub fn rate(args: &Rate) -> Result<Status, Error> {
     })?;
 
     let appendix = Appendix::new(&experiment, bestiary, &ratings);
-    let print = |text: &str| if output.quiet { Ok(()) } else { console::print(text) };
-    let printed = print(&appendix.terminal());
+    let printed = console::print_unless(output.quiet, &appendix.terminal());
     console::warn_all(&ratings.warnings);
     let written = interrupt::shielded(|| folder.write_ratings(&appendix, output.formats()))?;
     console::warn_all(&written.warnings);
     printed?;
-    let word = experiment.head.heading.language.pick("Report", "Отчёт");
-    print(&format!("\n{word}: {}\n", written.folder.display()))?;
+    console::tell_unless(
+        output.quiet,
+        both!("\nReport: {}\n", "\nОтчёт: {}\n", written.folder.display()),
+    )?;
     Ok(Status::Done)
 }

@@ -2,17 +2,16 @@
 
 use super::args::Roll;
 use super::{Status, console, odds, progress, run};
-use crate::games;
 use crate::program::Cancel;
 use crate::report::Folder;
+use crate::spec::Document;
 use crate::spec::document::{Entry, Node, Table, Value};
-use crate::spec::{Document, Experiment};
 use crate::study::{self, Error};
-use crate::text::{self, Code, SourceSpan};
+use crate::text::{self, Code, SourceSpan, both};
 
 pub fn roll(args: &Roll) -> Result<Status, Error> {
     let experiment =
-        Experiment::new(document(args)?, games::ALL, &args.changes.options_for("values"))?;
+        progress::checking(document(args)?, &args.changes.options_for("values"), true)?;
     let Some(out) = &args.out else {
         let played = progress::shown(&experiment.stem, false, Cancel::default(), |monitor| {
             study::run::play(&experiment, monitor)
@@ -28,7 +27,8 @@ pub fn roll(args: &Roll) -> Result<Status, Error> {
     let written =
         run::write(&experiment, &results, &folder, args.formats.unwrap_or_default(), false)?;
     printed?;
-    console::print(&format!("\nReport: {}\n", written.folder.display())).map(|()| Status::Done)
+    console::tell_unless(false, both!("\nReport: {}\n", "\nОтчёт: {}\n", written.folder.display()))
+        .map(|()| Status::Done)
 }
 
 fn document(args: &Roll) -> Result<Document, Error> {
@@ -57,9 +57,15 @@ fn document(args: &Roll) -> Result<Document, Error> {
     }
     for flag in &args.sweep {
         let Some((name, given)) = flag.split_once('=') else {
-            let mistake = Code::Syntax.because(format!("`--sweep {flag}` has no values"));
+            let mistake = Code::Syntax.because(both!(
+                "`--sweep {flag}` has no values",
+                "в `--sweep {flag}` нет значений"
+            ));
             return Err(mistake
-                .help("write NAME=VALUES, as in `--sweep n=1..6` or `--sweep n=4,6,8`")
+                .help(both!(
+                    "write NAME=VALUES, as in `--sweep n=1..6` or `--sweep n=4,6,8`",
+                    "пишите ИМЯ=ЗНАЧЕНИЯ, например `--sweep n=1..6` или `--sweep n=4,6,8`"
+                ))
                 .into());
         };
         let mut typed = |text: &str| document.typed("--sweep", text.trim());

@@ -13,6 +13,7 @@ use crate::report::{self, Folder, Formats, IndexEntry, Written};
 use crate::spec::{Experiment, RunRecord};
 use crate::study::Error;
 use crate::study::results::{Results, Verdict};
+use crate::text::both;
 
 pub fn run(args: &Run) -> Result<Status, Error> {
     let found = specs::find(&args.specs);
@@ -60,7 +61,10 @@ impl<'a> Runner<'a> {
         // If every spec failed, the earlier index stays as it was, like the earlier reports.
         if found.has_folder && !self.entries.is_empty() {
             let page = report::write_index(&output.out, &index, output.formats())?;
-            self.tell(&format!("Index: {}\n", page.display()))?;
+            console::tell_unless(
+                output.quiet,
+                both!("Index: {}\n", "Оглавление: {}\n", page.display()),
+            )?;
         }
         Ok(status)
     }
@@ -88,12 +92,11 @@ impl<'a> Runner<'a> {
         let written = write(&experiment, &results, &folder, output.formats(), output.quiet)?;
         self.entries.insert(spec.path, IndexEntry::new(&results, &written));
         printed?;
-        self.tell(&format!("\nReport: {}\n\n", written.folder.display()))?;
+        console::tell_unless(
+            output.quiet,
+            both!("\nReport: {}\n\n", "\nОтчёт: {}\n\n", written.folder.display()),
+        )?;
         Ok(if *strict { judge(&results) } else { Status::Done })
-    }
-
-    fn tell(&self, text: &str) -> Result<(), Error> {
-        if self.args.output.quiet { Ok(()) } else { console::print(text) }
     }
 }
 
@@ -117,12 +120,14 @@ fn judge(results: &Results) -> Status {
     for judgement in &results.judgements {
         let verdict = match judgement.verdict {
             Verdict::Holds => continue,
-            Verdict::Fails => "fails",
-            Verdict::Undecided => "is undecided",
+            Verdict::Fails => both!("fails", "неверно"),
+            Verdict::Undecided => both!("is undecided", "не решено"),
         };
         let label = |(axis, value): (usize, usize)| &results.axes[axis].values[value].label;
-        let by = judgement.by.map(|by| format!(" for {}", label(by))).unwrap_or_default();
-        console::note(&format!("--strict: the claim \"{}\" {verdict}{by}", judgement.says));
+        let by = judgement.by.map(|by| both!(" for {}", " для {}", label(by))).unwrap_or_default();
+        console::note(
+            both!("--strict: the claim \"{}\" {verdict}{by}", "--strict: утверждение «{}» {verdict}{by}", judgement.says; verdict, by),
+        );
         status = Status::ClaimUnmet;
     }
     status

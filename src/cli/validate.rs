@@ -7,6 +7,7 @@ use crate::engine;
 use crate::program::Cancel;
 use crate::spec::{Options, Rated};
 use crate::study::{Error, run};
+use crate::text::{Noun, both};
 
 pub fn validate(args: &Validate) -> Status {
     let found = specs::find(&args.specs);
@@ -30,10 +31,10 @@ fn check(spec: Found, args: &Validate) -> Result<Status, Error> {
         })
     })?;
     console::warn_all(&experiment.warnings);
-    if !args.quiet {
-        let noun = if cells == 1 { "cell" } else { "cells" };
-        let only = if experiment.bestiary.is_some() { " for `oddsmith rate`" } else { "" };
-        console::print(&format!("{}: valid{only}, {cells} {noun}\n", spec.path.display()))?;
-    }
-    Ok(Status::Done)
+    let noun = Noun(["cell", "cells"], ["ячейка", "ячейки", "ячеек"]).after(cells as u64);
+    let only =
+        experiment.bestiary.as_ref().map(|_| both!(" for `oddsmith rate`", " для `oddsmith rate`"));
+    let (path, only) = (spec.path.display(), only.unwrap_or_default());
+    let verdict = both!("{path}: valid{only}, {cells} {noun}\n", "{path}: годится{only}, {cells} {noun}\n"; only, noun);
+    console::tell_unless(args.quiet, verdict).map(|()| Status::Done)
 }

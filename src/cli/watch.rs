@@ -12,6 +12,7 @@ use super::specs::{self, Found};
 use super::{Status, console};
 use crate::program::Cancel;
 use crate::study::Error;
+use crate::text::both;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -38,7 +39,10 @@ pub fn watch(args: &Run) -> Result<Status, Error> {
             Status::of(runner.run(specs::find(&args.specs), is_due, &cancel));
             let is_finished = !cancel.is_requested();
             if is_finished && !args.output.quiet {
-                console::note("Watching for changes. Press Ctrl-C to stop.");
+                console::note(both!(
+                    "Watching for changes. Press Ctrl-C to stop.",
+                    "Слежу за изменениями. Чтобы остановить, нажмите Ctrl-C."
+                ));
             }
             is_finished
         });

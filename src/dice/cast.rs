@@ -4,6 +4,8 @@ use std::fmt;
 
 use rand::Rng;
 
+use crate::wording::Wording;
+
 /// For a trace, and for dice whose odds are too much work to find.
 pub trait Cast: fmt::Debug + Send + Sync {
     /// Plays `trials`, whose numbers lie end to end in `given`, and gives their results likewise.
@@ -13,7 +15,7 @@ pub trait Cast: fmt::Debug + Send + Sync {
         trials: usize,
         given: &[i32],
         rng: &mut dyn Rng,
-        faces: Option<&mut String>,
+        faces: Option<&mut Wording>,
     ) -> Vec<i32>;
 
     /// Equal for two casts that must give the same results.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use crate::wording::{Wording, both};
 use rand::{Rng, RngExt};
 
 /// Plain dice added up, such as `2d6+1`. With no dice it is a fixed number.
@@ -93,7 +94,7 @@ pub enum Throw {
 /// A throw as it fell on the table.
 pub struct Thrown {
     pub result: i32,
-    pub faces: String,
+    pub faces: Wording,
 }
 
 impl Throw {
@@ -120,7 +121,10 @@ impl Throw {
                 let faces: Vec<i32> =
                     (0..dice.count).map(|_| rng.random_range(1..=dice.sides)).collect();
                 let shown: Vec<String> = faces.iter().map(i32::to_string).collect();
-                Thrown { result: faces.iter().sum::<i32>() + dice.plus, faces: shown.join(" ") }
+                Thrown {
+                    result: faces.iter().sum::<i32>() + dice.plus,
+                    faces: Wording::verbatim(shown.join(" ")),
+                }
             }
             Self::Weighted(weights) => {
                 let total: u64 = weights.iter().sum();
@@ -130,7 +134,10 @@ impl Throw {
                     reached += weight;
                     reached < lot
                 });
-                Thrown { result: passed.count() as i32, faces: format!("{lot} of {total}") }
+                Thrown {
+                    result: passed.count() as i32,
+                    faces: both!("{lot} of {total}", "{lot} из {total}"),
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use super::Failure;
 use crate::dice::{Cast, Odds};
 use crate::machine::Stray;
 use crate::program::{Line, Op, Program, Question, Ref, Topic, run_of};
-use crate::text::Phrase;
+use crate::text::{Phrase, Wording};
 
 /// Rolls the dice, makes the decisions and listens to the story of a single trial.
 pub trait Player {
@@ -96,6 +96,9 @@ impl Player for Onlooker {
     }
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
-        self.0.extend(line.topic.map(|topic| (topic, line.render(values.iter().copied(), ""))));
+        self.0.extend(
+            line.topic
+                .map(|topic| (topic, line.render(values.iter().copied(), &Wording::default()))),
+        );
     }
 }

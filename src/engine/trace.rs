@@ -15,6 +15,7 @@ use crate::program::{
     CLOCK, Line, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
 };
 use crate::stats::Name;
+use crate::text::{Phrase, Wording};
 
 /// Keeps traced trials apart from the batch roller's blocks.
 const TRACES: u64 = u64::MAX;
@@ -26,7 +27,7 @@ pub struct Tracer {
 
 #[derive(Debug, Default)]
 pub struct Story {
-    pub lines: Vec<String>,
+    pub lines: Vec<Phrase>,
     /// What this trial adds to each metric: 1 or 0 for a probability.
     pub metrics: Vec<(Name, f64)>,
 }
@@ -102,8 +103,8 @@ impl Tracer {
 
 struct Teller {
     rng: Xoshiro256PlusPlus,
-    lines: Option<Vec<String>>,
-    faces: String,
+    lines: Option<Vec<Phrase>>,
+    faces: Wording,
     /// The option to take for each question of this step.
     decision: Vec<(Arc<Question>, usize)>,
 }
@@ -112,7 +113,7 @@ impl Player for Teller {
     fn die(&mut self, first: i32, sides: i32) -> i32 {
         let face = self.rng.random_range(0..sides);
         if self.lines.is_some() {
-            self.faces = (first + face).to_string();
+            self.faces = Wording::verbatim(first + face);
         }
         face
     }
@@ -135,9 +136,11 @@ impl Player for Teller {
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
         if let Some(lines) = &mut self.lines {
-            match line.render(values.iter().copied(), &self.faces).to_string() {
+            match line.render(values.iter().copied(), &self.faces) {
                 // A cast has a line for each of its dice terms.
-                text if text == self.faces => lines.extend(text.lines().map(str::to_owned)),
+                text if text == self.faces.clone().into() => {
+                    lines.extend(self.faces.lines().map(Phrase::from))
+                }
                 text => lines.push(text),
             }
         }

@@ -1,11 +1,12 @@
 //! Works a formula out by really throwing its dice, one by one.
 
-use std::fmt::Write;
-
 use rand::{Rng, RngExt};
 use smallvec::SmallVec;
 
 use super::graph::{Die, Graph, Id, Op};
+use crate::text::{Label, Wording, both};
+
+const NO_DICE: Label = Label::new("no dice", "нет кубиков");
 
 /// Where faces come from.
 pub trait Luck {
@@ -33,8 +34,8 @@ pub struct Caster<'a> {
     is_given: Vec<bool>,
     is_known: Vec<bool>,
     pools: Vec<Vec<Fallen>>,
-    /// The faces so far, for a trace.
-    pub story: Option<String>,
+    /// The lines of faces so far, for a trace.
+    pub story: Option<Vec<Wording>>,
 }
 
 impl<'a> Caster<'a> {
@@ -158,9 +159,15 @@ impl<'a> Caster<'a> {
         if self.story.is_some() && !node.text.is_empty() && !matches!(node.op, Op::Dice(_)) {
             let shown: Vec<_> =
                 dice.iter().map(|&(value, origin)| self.shown(origin, value)).collect();
-            let verb = if matches!(node.op, Op::Keep(_)) { "keeps" } else { "is" };
-            self.tell(format_args!("\n    {} {verb} {}", node.text, shown.join(" ")));
-            self.tell(format_args!("{}", if dice.is_empty() { "no dice" } else { "" }));
+            let verb = match node.op {
+                Op::Keep(_) => Label::new("keeps", "оставляет"),
+                _ => Label::new("is", "даёт"),
+            };
+            let shown =
+                if dice.is_empty() { NO_DICE.into() } else { Wording::verbatim(shown.join(" ")) };
+            self.story.iter_mut().for_each(|story| {
+                story.push(both!("    {} {} {}", "    {} {} {}", node.text, verb, shown))
+            });
         }
         self.pools[id] = dice;
         self.pools[id].len() as i32
@@ -177,7 +184,10 @@ impl<'a> Caster<'a> {
             Die { recipe, numbers: &numbers },
             recipe.explosion.map(|own| own.0).unwrap_or_default(),
         );
-        self.tell(format_args!("\n    {}:{}", node.text, if count < 1 { " no dice" } else { "" }));
+        if let Some(story) = &mut self.story {
+            let heading = Wording::verbatim(format_args!("    {}:", node.text));
+            story.push(if count < 1 { both!("{} {}", "{} {}", heading, NO_DICE) } else { heading });
+        }
         for _ in 0..count {
             let mut face = self.face(origin, die, " ", luck);
             let mut may_reroll = true;
@@ -216,9 +226,10 @@ impl<'a> Caster<'a> {
         }
     }
 
+    /// Adds to the latest line.
     fn tell(&mut self, text: std::fmt::Arguments) {
-        if let Some(story) = &mut self.story {
-            story.write_fmt(text).expect("a string takes any text");
+        if let Some(line) = self.story.as_mut().and_then(|story| story.last_mut()) {
+            *line += Wording::verbatim(text);
         }
     }
 }

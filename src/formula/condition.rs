@@ -3,9 +3,12 @@
 use super::tree::{Expr, Form, Slip, slip};
 use super::{Comparison, Dialect, Formula, Vocabulary, Worked};
 use crate::stats::Interval;
-use crate::text::{self, Code, Spelling};
+use crate::text::{self, Code, Label, Spelling, both};
 
-const SIGHT: &str = "`where` sees only swept keys and `variant`";
+const SIGHT: Label = Label::new(
+    "`where` sees only swept keys and `variant`",
+    "`where` видит только перебираемые ключи и `variant`",
+);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition<N> {
@@ -54,21 +57,33 @@ impl Formula {
             Form::Call(function, _) => !function.is_arithmetic(),
             _ => matches!(form, Form::Dice(..) | Form::Group(..) | Form::Symbol(..)),
         };
-        let remedy = format!("compare names and numbers, as in `{example} <= 1`");
+        let remedy = both!(
+            "compare names and numbers, as in `{example} <= 1`",
+            "сравнивайте имена и числа, например `{example} <= 1`"
+        );
         match self.root.find(&has_dice) {
             Some(Expr { form: Form::Symbol(..), at }) => slip(
                 Code::UnknownName,
                 at,
-                format!("unknown name `{}`", &self.text[at.clone()]),
+                both!("unknown name `{}`", "неизвестное имя `{}`", &self.text[at.clone()]),
                 remedy,
             ),
-            Some(dice) => {
-                slip(Code::BadValue, &dice.at, "dice can't be thrown in this condition", remedy)
-            }
+            Some(dice) => slip(
+                Code::BadValue,
+                &dice.at,
+                both!(
+                    "dice can't be thrown in this condition",
+                    "в этом условии нельзя бросать кубики"
+                ),
+                remedy,
+            ),
             None if matches!(self.root.form, Form::Number(_) | Form::Word(_)) => slip(
                 Code::Syntax,
                 &self.root.at,
-                "the condition ends where it needs a comparison",
+                both!(
+                    "the condition ends where it needs a comparison",
+                    "условие кончается там, где нужно сравнение"
+                ),
                 remedy,
             ),
             None => Ok(()),
@@ -85,15 +100,14 @@ pub fn parse<N: Clone>(
 ) -> Result<Condition<N>, Slip> {
     let explained = |slip: Slip| match words {
         Quoted::Allowed if slip.mistake.code == Code::UnknownName => {
-            let quote = format!(
-                "{SIGHT}; if it is a value, put it in quotes: '{}'",
-                &text[slip.at.clone()]
-            );
-            let neither = format!("{SIGHT}, and this spec has neither");
+            let sight = SIGHT;
+            let quote = both!("{sight}; if it is a value, put it in quotes: '{}'", "{sight}; если это значение, возьмите его в кавычки: '{}'",
+                &text[slip.at.clone()]; sight);
+            let neither = both!("{sight}, and this spec has neither", "{sight}, а в этом файле нет ни того, ни другого"; sight);
             let mistake = if names.is_empty() {
                 slip.mistake.help(neither)
             } else {
-                slip.mistake.also(&quote)
+                slip.mistake.also(quote)
             };
             Slip { mistake, ..slip }
         }
@@ -152,8 +166,11 @@ pub(super) fn check_words(expr: &Expr) -> Result<(), Slip> {
     else {
         return Ok(());
     };
-    let remedy = "only names and numbers can be compared here, without quotes";
-    slip(Code::BadValue, at, format!("\"{word}\" is not a number"), remedy)
+    let remedy = both!(
+        "only names and numbers can be compared here, without quotes",
+        "здесь можно сравнивать только имена и числа, без кавычек"
+    );
+    slip(Code::BadValue, at, both!("\"{word}\" is not a number", "\"{word}\" — не число"), remedy)
 }
 
 impl<N> Term<N> {

@@ -4,11 +4,14 @@ use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::parse::{Parsed, Parser};
 use super::scan::MINUS;
 use super::tree::{Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Slip, Test, slip};
-use crate::text::Code;
+use crate::text::{Code, Label, Wording, both};
 
 const DIE: &[&str] = &["d", "к", "д"];
-const MODIFIERS: &str = "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, \
-                         a comparison, and f; put a space or a sign before anything else";
+const MODIFIERS: Label = Label::new(
+    "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, \
+                         a comparison, and f; put a space or a sign before anything else",
+    "модификаторы бывают такие: `ro`, `rr`, `!`, `!!`, `!p`, `!o`, `min`, `max`, `kh`, `kl`, `dh`, `dl`, сравнение и `f`; перед всем остальным ставьте пробел или знак",
+);
 
 /// The term that modifiers are being read for.
 struct Term {
@@ -51,8 +54,14 @@ impl Parser<'_> {
         let members = self.list("}")?;
         let own = self.modifiers(start, members.len() == 1)?;
         if !own.rerolls.is_empty() || own.explosion.is_some() {
-            let cause = "a pool in braces has no faces to throw again or explode on";
-            let remedy = "put the modifier on its members, as in `{d8!!, d6!!}kh`";
+            let cause = both!(
+                "a pool in braces has no faces to throw again or explode on",
+                "у пула в фигурных скобках нет граней, на которых можно перебрасывать или добрасывать"
+            );
+            let remedy = both!(
+                "put the modifier on its members, as in `{{d8!!, d6!!}}kh`",
+                "поставьте модификатор у его кубиков, например `{{d8!!, d6!!}}kh`"
+            );
             return slip(Code::Syntax, &(start..self.scanner.at), cause, remedy);
         }
         Ok(self.since(start, Form::Group(members, own.into())))
@@ -67,8 +76,16 @@ impl Parser<'_> {
         let face = |face: Expr| match face.form {
             Form::Number(number) if f64::from(number as i32) == number => Ok(number as i32),
             _ => {
-                let remedy = "list them as in `d[0,0,1,1,2]`";
-                slip(Code::BadValue, &face.at, "a face must be a whole number", remedy)
+                let remedy = both!(
+                    "list them as in `d[0,0,1,1,2]`",
+                    "перечислите грани так: `d[0,0,1,1,2]`"
+                );
+                slip(
+                    Code::BadValue,
+                    &face.at,
+                    both!("a face must be a whole number", "грань должна быть целым числом"),
+                    remedy,
+                )
             }
         };
         self.list("]")?.into_iter().map(face).collect::<Result<_, _>>().map(Faces::Listed)
@@ -97,18 +114,35 @@ impl Parser<'_> {
         }))
     }
 
-    fn refuse<T>(&self, start: usize, cause: &str, remedy: &str) -> Result<T, Slip> {
+    fn refuse<T>(
+        &self,
+        start: usize,
+        cause: Wording,
+        remedy: impl Into<Wording>,
+    ) -> Result<T, Slip> {
         let at = start..self.scanner.at;
-        slip(Code::Syntax, &at, format!("`{}` {cause}", &self.scanner.text[at.clone()]), remedy)
+        slip(
+            Code::Syntax,
+            &at,
+            both!("`{}` {}", "`{}` {}", &self.scanner.text[at.clone()], cause),
+            remedy,
+        )
     }
 
     /// Refuses the text since `start`, and spells out each way to read it.
-    fn doubt<T>(&self, start: usize, readings: &[String]) -> Result<T, Slip> {
-        let mut refusal = self.refuse(start, "can be read in more than one way", "");
+    fn doubt<T>(&self, start: usize, readings: &[Wording]) -> Result<T, Slip> {
+        let mut refusal = self.refuse(
+            start,
+            both!("can be read in more than one way", "можно понять по-разному"),
+            Wording::default(),
+        );
         if let Err(Slip { mistake, .. }) = &mut refusal {
             mistake.hints = readings.to_vec();
             if self.vocabulary.dialect == Dialect::Strict {
-                mistake.hints.push("or set `dialect` (--dialect) to roll20 or foundry".to_owned());
+                mistake.hints.push(both!(
+                    "or set `dialect` (--dialect) to roll20 or foundry",
+                    "или задайте `dialect` (--dialect): `roll20` либо `foundry`"
+                ));
             }
         }
         refusal
@@ -120,10 +154,18 @@ impl Parser<'_> {
         if self.scanner.is_at_name() {
             let start = self.scanner.at;
             self.scanner.word();
-            return self.refuse(start, "is not a modifier of dice", MODIFIERS);
+            return self.refuse(
+                start,
+                both!("is not a modifier of dice", "не является модификатором кубиков"),
+                MODIFIERS,
+            );
         }
         if term.modifiers.deducted.is_some() && term.modifiers.counted.is_none() {
-            return self.refuse(start, "has `f`, but counts nothing", "write it as in `5d10>=8f1`");
+            return self.refuse(
+                start,
+                both!("has `f`, but counts nothing", "содержит `f`, но ничего не считает"),
+                both!("write it as in `5d10>=8f1`", "напишите, например, `5d10>=8f1`"),
+            );
         }
         Ok(term.modifiers)
     }
@@ -141,7 +183,11 @@ impl Parser<'_> {
         } else if self.scanner.take(&["min", "max"]) {
             let is_least = self.scanner.text[start..self.scanner.at].eq_ignore_ascii_case("min");
             let Some(limit) = self.face()? else {
-                return self.refuse(start, "needs a number", "write it as in `2d6min2`");
+                return self.refuse(
+                    start,
+                    both!("needs a number", "требует числа"),
+                    both!("write it as in `2d6min2`", "напишите, например, `2d6min2`"),
+                );
             };
             if is_least { &mut own.least } else { &mut own.most }.replace(limit).is_some()
         } else if self.scanner.take(if is_foundry { &["f", "df"] } else { &["f"] }) {
@@ -164,9 +210,15 @@ impl Parser<'_> {
             return Ok(false);
         };
         if is_second {
-            let remedy =
-                "keep one; to compare the result with something, put a space before the sign";
-            return self.refuse(start, "is a second modifier of its sort", remedy);
+            let remedy = both!(
+                "keep one; to compare the result with something, put a space before the sign",
+                "оставьте один; чтобы сравнить с чем-то результат, поставьте перед знаком пробел"
+            );
+            return self.refuse(
+                start,
+                both!("is a second modifier of its sort", "повторяет модификатор того же рода"),
+                remedy,
+            );
         }
         Ok(true)
     }
@@ -181,8 +233,14 @@ impl Parser<'_> {
         let test = self.needed_test(start, "2d6ro1")?;
         let Some(again) = again else {
             let test = &self.scanner.text[start + 1..self.scanner.at];
-            let once = format!("`ro{test}` throws again once, as Foundry's `r` does");
-            let until = format!("`rr{test}` throws until it no longer fits, as Roll20's `r` does");
+            let once = both!(
+                "`ro{test}` throws again once, as Foundry's `r` does",
+                "`ro{test}` перебрасывает один раз, как `r` в Foundry"
+            );
+            let until = both!(
+                "`rr{test}` throws until it no longer fits, as Roll20's `r` does",
+                "`rr{test}` перебрасывает, пока условие выполняется, как `r` в Roll20"
+            );
             return self.doubt(start, &[once, until]);
         };
         let is_mixed = !own.rerolls.is_empty() && own.rerolls_again != again;
@@ -204,9 +262,15 @@ impl Parser<'_> {
             let text = self.scanner.text;
             let (dice, face) = (&text[term..sign - 1], &text[face.at.clone()]);
             let readings = [
-                format!("`{dice}!{face}` explodes on {face}"),
-                format!("`{dice} != {face}` tests the total"),
-                format!("`count({dice} != {face})` counts the dice that don't show {face}"),
+                both!(
+                    "`{dice}!{face}` explodes on {face}",
+                    "`{dice}!{face}` даёт доброс на {face}"
+                ),
+                both!("`{dice} != {face}` tests the total", "`{dice} != {face}` проверяет сумму"),
+                both!(
+                    "`count({dice} != {face})` counts the dice that don't show {face}",
+                    "`count({dice} != {face})` считает кубики, на которых выпало не {face}"
+                ),
             ];
             return self.doubt(start, &readings);
         }
@@ -223,9 +287,18 @@ impl Parser<'_> {
             _ if self.scanner.take(&["l"]) => false,
             Dialect::Strict if drops => {
                 let number = self.scanner.word();
-                let lowest = format!("`dl{number}` drops the lowest");
-                return self
-                    .doubt(start, &[lowest, "`(d4)d6` throws a d4 for the number of d6".into()]);
+                let lowest =
+                    both!("`dl{number}` drops the lowest", "`dl{number}` отбрасывает наименьшие");
+                return self.doubt(
+                    start,
+                    &[
+                        lowest,
+                        both!(
+                            "`(d4)d6` throws a d4 for the number of d6",
+                            "`(d4)d6` бросает d4, чтобы узнать число d6"
+                        ),
+                    ],
+                );
             }
             _ => !drops,
         };
@@ -235,7 +308,11 @@ impl Parser<'_> {
     fn needed_test(&mut self, start: usize, example: &str) -> Result<Test, Slip> {
         match self.test(start)? {
             Some(test) => Ok(test),
-            None => self.refuse(start, "needs a face", &format!("write it as in `{example}`")),
+            None => self.refuse(
+                start,
+                both!("needs a face", "требует указать грань"),
+                both!("write it as in `{example}`", "напишите, например, `{example}`"),
+            ),
         }
     }
 
@@ -250,14 +327,21 @@ impl Parser<'_> {
                 && self.vocabulary.dialect == Dialect::Foundry
                 && self.scanner.comparison().is_some()
             {
-                return self.refuse(start, "is not supported", "for one explosion, write `xo`");
+                return self.refuse(
+                    start,
+                    both!("is not supported", "не поддерживается"),
+                    both!("for one explosion, write `xo`", "для одного доброса пишите `xo`"),
+                );
             }
             return Ok(face.map(|face| (Equal, face)));
         };
         let Some(face) = self.face()? else {
-            let remedy = "write a number, or a formula in brackets, as in `!>=(target)`; \
-                          to test the total, put a space before the sign";
-            return self.refuse(start, "needs a face", remedy);
+            let remedy = both!(
+                "write a number, or a formula in brackets, as in `!>=(target)`; \
+                          to test the total, put a space before the sign",
+                "напишите число или формулу в скобках, например `!>=(target)`; чтобы проверить сумму, поставьте перед знаком пробел"
+            );
+            return self.refuse(start, both!("needs a face", "требует указать грань"), remedy);
         };
         match (self.vocabulary.dialect, inclusive(comparison)) {
             (Dialect::Roll20, Some(inclusive)) => Ok(Some((inclusive, face))),
@@ -274,7 +358,7 @@ impl Parser<'_> {
         stem: std::ops::Range<usize>,
         comparison: Comparison,
         face: &Expr,
-    ) -> Vec<String> {
+    ) -> Vec<Wording> {
         let (stem, text) = (&self.scanner.text[stem], &self.scanner.text[face.at.clone()]);
         let (sign, step) = if comparison == Greater { (">=", 1.0) } else { ("<=", -1.0) };
         let next = match face.form {
@@ -282,8 +366,11 @@ impl Parser<'_> {
             _ => format!("({text}{step:+})"),
         };
         vec![
-            format!("`{stem}{sign}{text}` takes in dice that show {text}, as Roll20 does"),
-            format!("`{stem}{sign}{next}` leaves them out"),
+            both!(
+                "`{stem}{sign}{text}` takes in dice that show {text}, as Roll20 does",
+                "`{stem}{sign}{text}` учитывает и кубики, на которых выпало {text}, как в Roll20"
+            ),
+            both!("`{stem}{sign}{next}` leaves them out", "`{stem}{sign}{next}` их не учитывает"),
         ]
     }
 
@@ -304,21 +391,42 @@ impl Parser<'_> {
             let other = self.scanner.upcoming();
             self.scanner.at = other.end;
             let other = &before.text[other];
-            let counts = format!("`count({dice} {sign} {other})` counts dice");
-            return self
-                .doubt(before.at, &[counts, format!("`{dice} {sign} {other}` tests the total")]);
+            let counts = both!(
+                "`count({dice} {sign} {other})` counts dice",
+                "`count({dice} {sign} {other})` считает кубики"
+            );
+            return self.doubt(
+                before.at,
+                &[
+                    counts,
+                    both!(
+                        "`{dice} {sign} {other}` tests the total",
+                        "`{dice} {sign} {other}` проверяет сумму"
+                    ),
+                ],
+            );
         };
         let text = &before.text[face.at.clone()];
-        let total = format!("`{dice} {sign} {text}`, with spaces, tests the total");
+        let total = both!(
+            "`{dice} {sign} {text}`, with spaces, tests the total",
+            "`{dice} {sign} {text}`, с пробелами, проверяет сумму"
+        );
         match inclusive(comparison) {
             Some(inclusive) if is_roll20 => Ok(Some((inclusive, face))),
             Some(_) if !is_plain => {
                 let readings = self.bare(term.start..before.at, comparison, &face);
                 self.doubt(before.at, &[readings, vec![total]].concat())
             }
-            _ if comparison == Unequal => {
-                self.doubt(before.at, &[format!("`count({dice} != {text})` counts dice"), total])
-            }
+            _ if comparison == Unequal => self.doubt(
+                before.at,
+                &[
+                    both!(
+                        "`count({dice} != {text})` counts dice",
+                        "`count({dice} != {text})` считает кубики"
+                    ),
+                    total,
+                ],
+            ),
             _ => Ok(Some((comparison, face))),
         }
     }

@@ -4,7 +4,7 @@
 use super::limits;
 use super::scan::{MINUS, Scanner};
 use super::tree::{Dialect, Expr, Form, Function, Sign, Slip, slip};
-use crate::text::{self, Code, Mistake, Named, Spelling};
+use crate::text::{self, Code, Language, Mistake, Named, Spelling, Wording, both};
 
 const AND: &[&str] = &["and", "и", "&&"];
 const OR: &[&str] = &["or", "или", "||"];
@@ -30,15 +30,25 @@ pub struct Formula {
 impl Formula {
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self, Slip> {
         if let Some((at, _)) = text.char_indices().nth(limits::LENGTH) {
-            let cause = format!("the formula is longer than {} characters", limits::LENGTH);
-            return slip(Code::Limit, &(at..text.len()), cause, "shorten it");
+            let cause = both!(
+                "the formula is longer than {} characters",
+                "формула длиннее {} знаков",
+                limits::LENGTH
+            );
+            return slip(
+                Code::Limit,
+                &(at..text.len()),
+                cause,
+                both!("shorten it", "сократите её"),
+            );
         }
         let (used, locals) = Default::default();
         let scanner = Scanner { text, at: 0 };
         let mut parser = Parser { scanner, vocabulary, used, locals, depth: 0, is_listed: false };
         let root = parser.parts()?;
         if parser.scanner.skip_spaces() < text.len() {
-            return parser.expected("`and`, `or`, a sign or the end");
+            return parser
+                .expected(both!("`and`, `or`, a sign or the end", "`and`, `or`, знак или конец"));
         }
         Ok(Self { text: text.to_owned(), names: parser.used, root })
     }
@@ -61,26 +71,42 @@ pub(super) struct Parser<'a> {
 pub(super) type Parsed = Result<Expr, Slip>;
 
 impl Parser<'_> {
-    pub fn expected<T>(&self, what: &str) -> Result<T, Slip> {
+    pub fn expected<T>(&self, what: Wording) -> Result<T, Slip> {
+        let is_one_sign = !what.text(Language::English).contains(' ');
         let at = self.scanner.upcoming();
         let found = &self.scanner.text[at.clone()];
         let cause = match found {
-            "" => format!("the formula ends where it needs {what}"),
-            _ => format!("the formula has `{found}` where it needs {what}"),
+            "" => {
+                both!("the formula ends where it needs {what}", "формула кончается там, где ожидается {what}"; what)
+            }
+            _ => {
+                both!("the formula has `{found}` where it needs {what}", "в формуле стоит `{found}` там, где ожидается {what}"; what)
+            }
         };
         let remedy = match (found, self.vocabulary.names.first()) {
-            (";", _) => "only a part such as `r = 3d6` ends with `;`".to_owned(),
-            _ if what.starts_with('`') && !what.contains(' ') => format!("add {what}"),
-            (_, Some(name)) => format!(
-                "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`"
+            (";", _) => both!(
+                "only a part such as `r = 3d6` ends with `;`",
+                "знаком `;` заканчивается только часть вроде `r = 3d6`"
             ),
-            (_, None) => "write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`".to_owned(),
+            _ if is_one_sign => both!("add {what}", "добавьте {what}"; what),
+            (_, Some(name)) => both!(
+                "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`",
+                "соединяйте имена и числа знаками и словами `and`, `or`, `not`, например `{name} + 1 <= 3`"
+            ),
+            (_, None) => both!(
+                "write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`",
+                "пишите кубики без пробелов внутри, например `4d6kh3 + 2 >= 10`"
+            ),
         };
         slip(Code::Syntax, &at, cause, remedy)
     }
 
     pub fn require(&mut self, signs: &[&str]) -> Result<(), Slip> {
-        if self.scanner.next(signs) { Ok(()) } else { self.expected(&format!("`{}`", signs[0])) }
+        if self.scanner.next(signs) {
+            Ok(())
+        } else {
+            self.expected(Wording::verbatim(format_args!("`{}`", signs[0])))
+        }
     }
 
     /// What has been read since `start`.
@@ -90,8 +116,17 @@ impl Parser<'_> {
 
     fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == limits::NESTING {
-            let cause = format!("the formula is nested more than {} deep", limits::NESTING);
-            return slip(Code::Limit, &self.scanner.upcoming(), cause, "use fewer brackets");
+            let cause = both!(
+                "the formula is nested more than {} deep",
+                "в формуле больше {} уровней вложенности",
+                limits::NESTING
+            );
+            return slip(
+                Code::Limit,
+                &self.scanner.upcoming(),
+                cause,
+                both!("use fewer brackets", "обойдитесь меньшим числом скобок"),
+            );
         }
         self.depth += 1;
         let parsed = inner(self);
@@ -239,7 +274,7 @@ impl Parser<'_> {
             return Ok(value);
         }
         match self.scanner.quoted()?.unwrap_or_else(|| self.scanner.word()) {
-            "" => self.expected("the name of a symbol"),
+            "" => self.expected(both!("the name of a symbol", "название символа")),
             symbol => Ok(self.since(start, Form::Symbol(value.into(), symbol.to_owned()))),
         }
     }
@@ -259,7 +294,7 @@ impl Parser<'_> {
         } else if self.scanner.is_at_name() {
             return self.worded(start);
         } else {
-            return self.expected("a name or a number");
+            return self.expected(both!("a name or a number", "имя или число"));
         };
         if self.is_at_dice() { self.dice(start, count) } else { Ok(count) }
     }
@@ -295,7 +330,8 @@ impl Parser<'_> {
             return self.dice(start, self.since(start, Form::Number(1.0)));
         }
         if is_call {
-            let mistake = Mistake::unknown("function", word, &functions);
+            let mistake =
+                Mistake::unknown(both!("function", "неизвестная функция"), word, &functions);
             return Err(Slip { at: self.scanner.upcoming(), mistake });
         }
         self.unknown_name(start)
@@ -322,14 +358,16 @@ impl Parser<'_> {
         let (name, end) = self.scanner.names()?.swap_remove(0);
         let locals = self.locals.iter().map(String::as_str);
         let names: Vec<&str> = self.vocabulary.names.iter().copied().chain(locals).collect();
-        let mut mistake = Mistake::unknown("name", &name, &names);
+        let mut mistake = Mistake::unknown(both!("name", "неизвестное имя"), &name, &names);
         if names.is_empty() {
-            mistake = mistake.help(format!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]"));
+            mistake = mistake.help(both!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]", "задайте ему значение: `{name} = 3; ...`, `--sweep {name}=1..6` или строкой в [values]"));
         }
         let dice = name.rsplit_once(['d', 'к']).filter(|(_, sides)| sides.parse::<u32>().is_ok());
         if let Some((count, sides)) = dice {
-            mistake =
-                mistake.help(format!("a number of dice goes in brackets: `({count})d{sides}`"));
+            mistake = mistake.help(both!(
+                "a number of dice goes in brackets: `({count})d{sides}`",
+                "число кубиков берут в скобки: `({count})d{sides}`"
+            ));
         }
         Err(Slip { at: start..end, mistake })
     }
@@ -353,10 +391,16 @@ impl Parser<'_> {
         if (fewest..=most).contains(&arguments.len()) {
             return Ok(self.since(start, Form::Call(function, arguments)));
         }
-        let which = if arguments.len() < fewest { "few" } else { "many" };
-        let cause = format!("`{}` is given too {which} values", function.name());
-        let remedy =
-            format!("write it as in `{example}`; a fraction here takes a point, as in 0.5");
+        let which = if arguments.len() < fewest {
+            both!("few", "мало")
+        } else {
+            both!("many", "много")
+        };
+        let cause = both!("`{}` is given too {which} values", "у `{}` слишком {which} аргументов", function.name(); which);
+        let remedy = both!(
+            "write it as in `{example}`; a fraction here takes a point, as in 0.5",
+            "напишите, например, `{example}`; дроби здесь пишутся через точку: 0.5"
+        );
         slip(Code::Syntax, &(start..self.scanner.at), cause, remedy)
     }
 }

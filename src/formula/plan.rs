@@ -11,7 +11,7 @@ use super::throw::Part;
 use super::tree::Slip;
 use super::{Formula, Sheet, Value};
 use crate::program::Span;
-use crate::text::{Code, Mistake};
+use crate::text::{Code, Mistake, both};
 
 /// Something that the rules will ask a [`super::Play`] for.
 #[derive(Clone, Debug)]
@@ -93,8 +93,8 @@ impl Sheet {
             {
                 let output = wanted.iter().position(|&id| graph.nodes[id].input >= Some(late));
                 let mistake = Code::BadValue
-                    .because("this is thrown with a pool from an earlier step, but needs a number that is known only now")
-                    .help("name the pool after the steps that change that number");
+                    .because(both!("this is thrown with a pool from an earlier step, but needs a number that is known only now", "это бросается вместе с пулом из прошлого шага, но требует числа, которое известно только сейчас"))
+                    .help(both!("name the pool after the steps that change that number", "назовите пул после шагов, которые меняют это число"));
                 return Err((output.unwrap_or(0), mistake));
             }
         }

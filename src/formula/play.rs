@@ -5,7 +5,7 @@ use super::sheet::Sort;
 use super::{Comparison, Output, OutputKind, Plan, Value};
 use crate::program::{Flag, Num, Scorecard, Span, Word, look_up};
 use crate::stats::Name;
-use crate::text::Phrase;
+use crate::text::{Label, Phrase};
 
 /// What a name stands for in a trial: `amount / per_unit`.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Output {
                 words.iter().map(word).collect::<Vec<_>>().into()
             }
             OutputKind::Number(per_unit) => Word::Parts(amount, *per_unit),
-            _ => Word::either(amount.gt(0), "yes", "no"),
+            _ => Word::either(amount.gt(0), Label::new("yes", "да"), Label::new("no", "нет")),
         }
     }
 

@@ -4,7 +4,7 @@ use super::graph::{Binary, Die, Id, Listed, Op, Recipe};
 use super::sheet::{Checker, Made, Sheet, Sort};
 use super::tree::{Expr, Faces, Form, Function, Keep, Modifiers, Slip, Test, slip};
 use super::{Comparison, limits};
-use crate::text::{self, Code, Mistake};
+use crate::text::{self, Code, Mistake, both};
 
 /// A pool with no more faces than this can be counted face by face.
 const FEW_FACES: i64 = 100;
@@ -105,13 +105,21 @@ impl<'a> Checker<'a> {
         if values.iter().any(|value| comparison.holds(value, number)) {
             return Ok(());
         }
-        let cause =
-            format!("this counts single dice, and none could fit: they show {least} to {most}");
-        let total = "to test the total, put spaces round the sign, as in `2d6 >= 7`";
+        let cause = both!(
+            "this counts single dice, and none could fit: they show {least} to {most}",
+            "здесь считаются отдельные кубики, и ни один не подойдёт: на них выпадает от {least} до {most}"
+        );
+        let total = both!(
+            "to test the total, put spaces round the sign, as in `2d6 >= 7`",
+            "чтобы проверить сумму, окружите знак пробелами: `2d6 >= 7`"
+        );
         let mistake = Code::BadValue.because(cause).help(total);
         Err(Slip {
             at: self.at.clone(),
-            mistake: mistake.also("to count dice, compare with a face that they have"),
+            mistake: mistake.also(both!(
+                "to count dice, compare with a face that they have",
+                "чтобы считать кубики, сравнивайте с гранью, которая у них есть"
+            )),
         })
     }
 
@@ -130,24 +138,45 @@ impl<'a> Checker<'a> {
     fn dice(&mut self, count: &Expr, faces: &Faces, own: &Modifiers) -> Result<Sort, Slip> {
         let number = self.within(count, Self::whole)?;
         if self.node(number).span.most > limits::DICE {
-            let cause = format!("this could be more than {} dice", limits::DICE);
-            return slip(Code::Limit, &count.at, cause, "throw fewer");
+            let cause = both!(
+                "this could be more than {} dice",
+                "здесь может оказаться больше {} кубиков",
+                limits::DICE
+            );
+            return slip(Code::Limit, &count.at, cause, both!("throw fewer", "бросайте меньше"));
         }
         let (listed, has_symbols) = self.listed(faces)?;
         if has_symbols && *own != Modifiers::default() {
-            let remedy = "read them as in `r.success`, or `reroll(r.success == 0)`";
-            return self.refuse(Code::BadValue, "dice with symbols take no modifiers", remedy);
+            let remedy = both!(
+                "read them as in `r.success`, or `reroll(r.success == 0)`",
+                "читайте их так: `r.success` или `reroll(r.success == 0)`"
+            );
+            return self.refuse(
+                Code::BadValue,
+                both!(
+                    "dice with symbols take no modifiers",
+                    "у кубиков с символами не бывает модификаторов"
+                ),
+                remedy,
+            );
         }
         let (sides, top, lowest) = match (faces, &listed) {
             (Faces::Sides(written), _) => {
                 let sides = self.within(written, Self::whole)?;
                 if self.ends(sides)[0] < 1 || self.ends(sides)[1] > limits::SIDES.into() {
-                    let cause = format!("a die must have 1 to {} sides", limits::SIDES);
+                    let cause = both!(
+                        "a die must have 1 to {} sides",
+                        "у кубика должно быть от 1 до {} граней",
+                        limits::SIDES
+                    );
                     return slip(
                         Code::Limit,
                         &written.at,
                         cause,
-                        "keep it there, as in `d(max(sides, 1))`",
+                        both!(
+                            "keep it there, as in `d(max(sides, 1))`",
+                            "удержите число в этих пределах, например `d(max(sides, 1))`"
+                        ),
                     );
                 }
                 (sides, sides, 1)
@@ -213,9 +242,12 @@ impl<'a> Checker<'a> {
         let names: Vec<_> = self.sheet.dice.iter().map(|own| &own.0).collect();
         let Some((_, faces, has_symbols)) = text::find(name, &names).map(|at| &self.sheet.dice[at])
         else {
-            let mut mistake = Mistake::unknown("die", name, &names);
+            let mut mistake = Mistake::unknown(both!("die", "неизвестный кубик"), name, &names);
             if names.is_empty() {
-                mistake = mistake.help(format!("give it `faces` under [dice.{name}] in a spec"));
+                mistake = mistake.help(both!(
+                    "give it `faces` under [dice.{name}] in a spec",
+                    "задайте ему `faces` в разделе [dice.{name}] файла"
+                ));
             }
             return Err(Slip { at: self.at.clone(), mistake });
         };
@@ -245,8 +277,11 @@ impl<'a> Checker<'a> {
             {
                 return self.refuse(
                     Code::Limit,
-                    "too many of these dice's numbers vary",
-                    "fix some of them",
+                    both!(
+                        "too many of these dice's numbers vary",
+                        "у этих кубиков слишком много переменных чисел"
+                    ),
+                    both!("fix some of them", "сделайте некоторые постоянными"),
                 );
             }
         }
@@ -261,11 +296,17 @@ impl<'a> Checker<'a> {
             };
         }
         if explodes == 1.0 || is_rerolled == 1.0 {
-            let cause = "these dice would never stop, since every face calls for another throw";
+            let cause = both!(
+                "these dice would never stop, since every face calls for another throw",
+                "эти кубики никогда не остановятся: любая грань требует нового броска"
+            );
             return self.refuse(
                 Code::BadValue,
                 cause,
-                "leave a face that doesn't fit, or use `!o` or `ro`",
+                both!(
+                    "leave a face that doesn't fit, or use `!o` or `ro`",
+                    "оставьте грань, которая не подходит, или используйте `!o` либо `ro`"
+                ),
             );
         }
         recipe.depth = match recipe.explosion {
@@ -273,8 +314,18 @@ impl<'a> Checker<'a> {
             once => once.is_some().into(),
         };
         if recipe.depth > limits::EXPLOSIONS {
-            let cause = "these dice would hardly ever stop exploding";
-            return self.refuse(Code::Limit, cause, "let no more than 97 faces in 100 explode");
+            let cause = both!(
+                "these dice would hardly ever stop exploding",
+                "добросы у этих кубиков почти никогда не кончатся"
+            );
+            return self.refuse(
+                Code::Limit,
+                cause,
+                both!(
+                    "let no more than 97 faces in 100 explode",
+                    "пусть доброс дают не больше 97 граней из 100"
+                ),
+            );
         }
         Ok(1.0 / (1.0 - explodes) + is_rerolled / (1.0 - is_rerolled))
     }
@@ -342,8 +393,14 @@ impl<'a> Checker<'a> {
         let face = match &self.each {
             Some(Some((own, face))) if *own == pool => *face,
             Some(Some(_)) => {
-                let cause = "this is a second pool, and only one can stand for each of its dice";
-                let remedy = "name its total first, as in `t = d6 + 0; count(r >= t)`, or read it with `highest`";
+                let cause = both!(
+                    "this is a second pool, and only one can stand for each of its dice",
+                    "это второй пул, а читать по одному кубику можно только один"
+                );
+                let remedy = both!(
+                    "name its total first, as in `t = d6 + 0; count(r >= t)`, or read it with `highest`",
+                    "сначала назовите его сумму, например `t = d6 + 0; count(r >= t)`, или прочтите его через `highest`"
+                );
                 return self.refuse(Code::BadValue, cause, remedy);
             }
             _ => self.push(Op::Face, &[], &self.ends(id))?,
@@ -433,8 +490,15 @@ impl<'a> Checker<'a> {
 
     fn any_pool(&mut self, sort: Sort) -> Result<(Id, bool), Slip> {
         let Sort::Pool { id, has_symbols } = sort else {
-            let remedy = "give dice with nothing added or counted, or list numbers in braces, as in `{d6 + 1, d8}`";
-            return self.refuse(Code::BadValue, "this is not a pool of dice", remedy);
+            let remedy = both!(
+                "give dice with nothing added or counted, or list numbers in braces, as in `{{d6 + 1, d8}}`",
+                "укажите кубики без прибавок и подсчёта или перечислите числа в фигурных скобках, например `{{d6 + 1, d8}}`"
+            );
+            return self.refuse(
+                Code::BadValue,
+                both!("this is not a pool of dice", "это не пул кубиков"),
+                remedy,
+            );
         };
         Ok((id, has_symbols))
     }
@@ -442,28 +506,42 @@ impl<'a> Checker<'a> {
     fn numbered(&mut self, sort: Sort) -> Made {
         let (id, false) = self.any_pool(sort)? else {
             let symbol = self.sheet.symbols.first().map_or("SYMBOL", |own| &own.0);
-            let remedy =
-                format!("read a symbol, as in `r.{symbol}`; `join(a, b)` makes one pool of two");
-            return self.refuse(Code::BadValue, "these dice have symbols, and no numbers", remedy);
+            let remedy = both!(
+                "read a symbol, as in `r.{symbol}`; `join(a, b)` makes one pool of two",
+                "прочтите символ, например `r.{symbol}`; `join(a, b)` объединяет два пула в один"
+            );
+            return self.refuse(
+                Code::BadValue,
+                both!(
+                    "these dice have symbols, and no numbers",
+                    "на этих кубиках символы, а не числа"
+                ),
+                remedy,
+            );
         };
         Ok(id)
     }
 
     fn symbol(&mut self, pool: &Expr, symbol: &str) -> Result<Sort, Slip> {
         let pool @ Sort::Pool { has_symbols: true, .. } = self.sort(pool)? else {
-            let cause =
-                format!("`.{symbol}` reads a symbol, and this is no pool of dice with symbols");
+            let cause = both!(
+                "`.{symbol}` reads a symbol, and this is no pool of dice with symbols",
+                "`.{symbol}` читает символ, а это не пул кубиков с символами"
+            );
             return self.refuse(
                 Code::UnknownName,
                 cause,
-                "check the name, or give a die symbols under [dice]",
+                both!(
+                    "check the name, or give a die symbols under [dice]",
+                    "проверьте имя или задайте кубику символы в [dice]"
+                ),
             );
         };
         let names: Vec<_> = self.sheet.symbols.iter().map(|own| &own.0).collect();
         let Some(at) = text::find(symbol, &names) else {
             return Err(Slip {
                 at: self.at.clone(),
-                mistake: Mistake::unknown("symbol", symbol, &names),
+                mistake: Mistake::unknown(both!("symbol", "неизвестный символ"), symbol, &names),
             });
         };
         let mut table = self.sheet.symbols[at].1.clone();
@@ -482,8 +560,11 @@ impl<'a> Checker<'a> {
             return slip(
                 Code::BadValue,
                 &test.at,
-                "this names no pool of dice",
-                "write it as in `count(5d10 >= 8)`",
+                both!("this names no pool of dice", "здесь не назван пул кубиков"),
+                both!(
+                    "write it as in `count(5d10 >= 8)`",
+                    "напишите, например, `count(5d10 >= 8)`"
+                ),
             );
         };
         if matches!(&test.form, Form::Dice(.., own) | Form::Group(_, own) if own.deducted.is_some())
@@ -491,8 +572,8 @@ impl<'a> Checker<'a> {
             return slip(
                 Code::BadValue,
                 &test.at,
-                "this has counted its dice already",
-                "leave out the function round it",
+                both!("this has counted its dice already", "здесь кубики уже подсчитаны"),
+                both!("leave out the function round it", "уберите функцию вокруг них"),
             );
         }
         Ok((pool, face, fits))
@@ -565,12 +646,18 @@ impl<'a> Checker<'a> {
         for argument in arguments {
             let (id, has_symbols) = self.within(argument, Self::any_pool)?;
             if *symbols.get_or_insert(has_symbols) != has_symbols {
-                let cause = "dice with symbols and dice with numbers can't make one pool";
+                let cause = both!(
+                    "dice with symbols and dice with numbers can't make one pool",
+                    "кубики с символами и кубики с числами нельзя собрать в один пул"
+                );
                 return slip(
                     Code::BadValue,
                     &argument.at,
                     cause,
-                    "read them apart, and add the results",
+                    both!(
+                        "read them apart, and add the results",
+                        "прочтите их по отдельности и сложите результаты"
+                    ),
                 );
             }
             pools.push(id);
@@ -594,8 +681,14 @@ impl<'a> Checker<'a> {
                 (id, 1) => Ok(id),
                 _ => own.refuse(
                     Code::BadValue,
-                    "only whole numbers can be repeated",
-                    "round it, as in `floor(a * 1.5)`",
+                    both!(
+                        "only whole numbers can be repeated",
+                        "повторять можно только целые числа"
+                    ),
+                    both!(
+                        "round it, as in `floor(a * 1.5)`",
+                        "округлите, например `floor(a * 1.5)`"
+                    ),
                 ),
             })
         })?;

@@ -16,6 +16,7 @@ use crate::program::{
     Num, Purpose, Span, Word, cast, has_parameters, look_up, purpose, tell, throw_one_of, uniform,
 };
 use crate::stats::LEAST_CHANCE;
+use crate::text::{Label, Wording, both};
 
 /// A throw has a table of odds for each combination of the numbers that it is given.
 const MOST_TABLES: usize = 4096;
@@ -158,17 +159,20 @@ impl Cast for Part {
         trials: usize,
         given: &[i32],
         mut rng: &mut dyn Rng,
-        faces: Option<&mut String>,
+        faces: Option<&mut Wording>,
     ) -> Vec<i32> {
         let (mut caster, mut results) = (Caster::new(&self.graph, &self.given), Vec::new());
-        caster.story = faces.is_some().then(String::new);
+        caster.story = faces.is_some().then(Vec::new);
         for trial in 0..trials {
             let own = &given[trial * self.given.len()..];
             self.given.iter().zip(own).for_each(|(&id, &value)| caster.values[id] = value);
             caster.throw(&self.outputs, &mut rng, &mut results);
         }
         if let Some((faces, story)) = faces.zip(caster.story) {
-            *faces = story.strip_prefix('\n').unwrap_or("    no dice").to_owned();
+            *faces = match story.is_empty() {
+                true => both!("    no dice", "    нет кубиков"),
+                false => Wording::joined(story, Label::new("\n", "\n")),
+            };
         }
         results
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Comparison;
-use crate::text::{Code, Mistake, named};
+use crate::text::{Code, Mistake, Wording, named};
 
 /// Bytes of a formula's text.
 pub type Place = Range<usize>;
@@ -18,8 +18,8 @@ pub struct Slip {
 pub fn slip<T>(
     code: Code,
     at: &Place,
-    cause: impl Into<String>,
-    remedy: impl Into<String>,
+    cause: impl Into<Wording>,
+    remedy: impl Into<Wording>,
 ) -> Result<T, Slip> {
     Err(Slip { at: at.clone(), mistake: code.because(cause).help(remedy) })
 }

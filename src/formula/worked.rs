@@ -7,7 +7,7 @@ use super::condition::check_words;
 use super::tree::{Expr, Form, Function, Sign, Slip, slip};
 use super::{Comparison, Term};
 use crate::stats::Interval;
-use crate::text::{self, Code};
+use crate::text::{self, Code, both};
 
 /// Values that were solved are equal if they are this close.
 const EQUAL_WITHIN: f64 = 1e-9;
@@ -55,7 +55,12 @@ fn indices(expr: &Expr) -> Result<Vec<usize>, Slip> {
     if let Some(part) =
         expr.find(&|form| matches!(form, Form::Arithmetic(_, rest) if rest.iter().any(is_zero)))
     {
-        return slip(Code::BadValue, &part.at, "this divides by zero", "divide by something else");
+        return slip(
+            Code::BadValue,
+            &part.at,
+            both!("this divides by zero", "здесь деление на ноль"),
+            both!("divide by something else", "делите на что-нибудь другое"),
+        );
     }
     let found = RefCell::new(Vec::new());
     expr.find(&|form| {

@@ -43,6 +43,6 @@ pub use script::{
     tick,
 };
 pub use story::{Line, Topic, Word, is_telling, record_line};
-pub(crate) use story::{fact, tell};
+pub(crate) use story::{fact, tell, words};
 pub use value::{Flag, Num, Value};
 pub use var::{Counter, Local, Var, Vars};

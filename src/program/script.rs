@@ -7,7 +7,7 @@ use super::{
     when,
 };
 use crate::stats::Rank;
-use crate::text::Language;
+use crate::text::{Label, Language, Wording};
 
 /// The trial has not ended by the game's own rules.
 pub const PLAYING: VarId = 0;
@@ -29,12 +29,12 @@ pub trait Rules: Send + Sync {
     }
 
     /// Why the exact engine should not even try, if that is so.
-    fn unsolvable(&self) -> Option<&'static str> {
+    fn unsolvable(&self) -> Option<Label> {
         None
     }
 
     /// How a user could make it smaller, in the game's own words, by steps not yet taken.
-    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
         None
     }
 

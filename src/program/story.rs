@@ -4,20 +4,39 @@ use std::sync::Arc;
 
 use super::recorder::with;
 use super::{Flag, Num, Op, Ref, Span};
-use crate::text::{Label, Phrase, Piece};
+use crate::text::{Label, Noun, Phrase, Piece, Wording};
 
-/// Adds a line, made of anything that is a [`Word`], to the story of the trials that get
-/// here. Its arguments are worked out only for a trace.
+/// An English text and a Russian one, whose `{}` are filled in turn with anything that is a [`Word`].
+macro_rules! words {
+    ($english:literal, $russian:literal $(, $word:expr)* $(,)?) => {{
+        // So that the compiler counts the gaps of each.
+        _ = || [format!($english $(, stringify!($word))*), format!($russian $(, stringify!($word))*)];
+        $crate::program::Word::Filled(
+            $crate::text::Label::new($english, $russian),
+            vec![$($crate::program::Word::from($word)),*],
+        )
+    }};
+}
+pub(crate) use words;
+
+/// Adds a line, which is one [`Word`] or is made as by [`words!`], to the story of the trials that
+/// get here. Its arguments are worked out only for a trace.
 macro_rules! tell {
-    ($($word:expr),+ $(,)?) => {
+    ($english:literal, $russian:literal $(, $word:expr)* $(,)?) => {
+        $crate::program::tell!($crate::program::words!($english, $russian $(, $word)*))
+    };
+    ($english:literal $(,)?) => {
+        compile_error!("a line needs its Russian too")
+    };
+    ($word:expr $(,)?) => {
         if $crate::program::is_telling() {
-            $crate::program::record_line(None, vec![$($crate::program::Word::from($word)),+]);
+            $crate::program::record_line(None, vec![$crate::program::Word::from($word)]);
         }
     };
 }
 pub(crate) use tell;
 
-/// As [`tell!`], for one fact of a [`super::Script::situation`]. It starts with a [`Topic`].
+/// As [`tell!`], for the words of one fact of a [`super::Script::situation`]. It starts with a [`Topic`].
 macro_rules! fact {
     ($topic:expr, $($word:expr),+ $(,)?) => {
         $crate::program::record_line(Some($topic), vec![$($crate::program::Word::from($word)),+])
@@ -35,7 +54,12 @@ pub struct Topic {
 
 #[derive(Clone, Debug)]
 pub enum Word {
+    /// Marks and spaces, which are the same in every language.
     Text(String),
+    /// See [`words!`].
+    Filled(Label, Vec<Word>),
+    /// A number, and what it counts.
+    Counted(Num, Noun),
     /// Words that a report can translate.
     Phrase(Phrase),
     Number(Num),
@@ -46,7 +70,7 @@ pub enum Word {
     /// The phrase at this index.
     OneOf(Num, Vec<Phrase>),
     /// A part of a sum and its label, shown as ` + 2 all-out`, or not at all if it is 0.
-    Term(Num, String),
+    Term(Num, Phrase),
     /// These words, if the flag holds.
     If(Flag, Vec<Word>),
     /// The faces of the latest roll.
@@ -54,11 +78,11 @@ pub enum Word {
 }
 
 impl Word {
-    pub fn term(amount: impl Into<Num>, label: &str) -> Self {
-        Self::Term(amount.into(), label.to_owned())
+    pub fn term(amount: impl Into<Num>, label: impl Into<Phrase>) -> Self {
+        Self::Term(amount.into(), label.into())
     }
 
-    pub fn either(condition: Flag, yes: &str, no: &str) -> Self {
+    pub fn either(condition: Flag, yes: impl Into<Phrase>, no: impl Into<Phrase>) -> Self {
         Self::OneOf(condition.count(), vec![no.into(), yes.into()])
     }
 
@@ -68,8 +92,10 @@ impl Word {
             Self::Number(n)
             | Self::Halves(n)
             | Self::Parts(n, _)
+            | Self::Counted(n, _)
             | Self::OneOf(n, _)
             | Self::Term(n, _) => found.push(n.0),
+            Self::Filled(_, words) => words.iter().for_each(|word| word.operands(found)),
             Self::If(flag, words) => {
                 found.push(flag.0);
                 words.iter().for_each(|word| word.operands(found));
@@ -77,12 +103,26 @@ impl Word {
         }
     }
 
-    fn render(&self, values: &mut dyn Iterator<Item = i32>, faces: &str) -> Phrase {
+    fn render(&self, values: &mut dyn Iterator<Item = i32>, faces: &Wording) -> Phrase {
         let mut next = || values.next().expect("each operand has a value");
         match self {
             Self::Text(text) => text.as_str().into(),
             Self::Phrase(phrase) => phrase.clone(),
-            Self::Faces => faces.into(),
+            Self::Faces => faces.clone().into(),
+            Self::Filled(texts, words) => {
+                let parts: Vec<_> = words.iter().map(|word| word.render(values, faces)).collect();
+                let filled = |text: &str| {
+                    let parts = parts.iter().cloned().chain([Phrase::default()]);
+                    text.split("{}")
+                        .zip(parts)
+                        .fold(Phrase::default(), |all, (text, part)| all.then(text).then(part))
+                };
+                Phrase(vec![Piece::Both(filled(texts.english), filled(texts.russian))])
+            }
+            Self::Counted(_, noun) => {
+                let count = next();
+                Phrase::from(count).then(" ").then(noun.after(count.unsigned_abs().into()))
+            }
             Self::Number(_) => next().into(),
             Self::Halves(_) => Phrase(vec![Piece::Number { amount: next(), per_unit: 2 }]),
             &Self::Parts(_, per_unit) => Phrase(vec![Piece::Number { amount: next(), per_unit }]),
@@ -91,7 +131,7 @@ impl Word {
                 0 => Phrase::default(),
                 amount => {
                     let sign = Phrase::from(if amount > 0 { " + " } else { " - " });
-                    sign.then(amount.abs()).then(" ").then(label.as_str())
+                    sign.then(amount.abs()).then(" ").then(label.clone())
                 }
             },
             Self::If(_, words) => {
@@ -110,9 +150,9 @@ impl From<&str> for Word {
     }
 }
 
-impl From<String> for Word {
-    fn from(text: String) -> Self {
-        Self::Text(text)
+impl From<Wording> for Word {
+    fn from(wording: Wording) -> Self {
+        Self::Phrase(wording.into())
     }
 }
 
@@ -154,7 +194,7 @@ pub struct Line {
 
 impl Line {
     /// The text, given the values of the node's arguments after `live`.
-    pub fn render(&self, mut values: impl Iterator<Item = i32>, faces: &str) -> Phrase {
+    pub fn render(&self, mut values: impl Iterator<Item = i32>, faces: &Wording) -> Phrase {
         self.words.render(&mut values, faces)
     }
 }

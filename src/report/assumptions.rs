@@ -47,7 +47,7 @@ pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
 }
 
 /// The game's own sentence, or else the key's label with its value.
-fn sentence(words: Words, Assumption { path, value, values, .. }: &Assumption) -> String {
+pub fn sentence(words: Words, Assumption { path, value, values, .. }: &Assumption) -> String {
     let said = |value: &str| {
         let mut rulings = words.kind.game.rulings().iter();
         rulings.find(|own| own[0] == path && own[1] == value).map(|own| words.pick(own[2], own[3]))

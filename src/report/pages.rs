@@ -59,7 +59,7 @@ impl Page<'_> {
             setup => setup::of_run(results),
             stat_blocks => self.stat_blocks.as_ref().map(|own| table(&TextTable { title: String::new(), ..own.clone() })),
             claims => claims(results),
-            warnings => warnings(&results.warnings),
+            warnings => warnings(&results.warnings, results.language),
             charts => pictures(false),
             tables => self.tables.iter().map(&table).collect::<Value>(),
             smart_findings => smart::findings(results),
@@ -155,8 +155,8 @@ pub fn picture(picture: &Picture) -> Value {
     context! { title => &picture.title, file => picture.file.as_deref().map(escape::url), wide, narrow, scrolls => picture.scrolls }
 }
 
-pub fn warnings(warnings: &[Warning]) -> Value {
-    warnings.iter().map(|one| escape::plain(&one.to_string())).collect()
+pub fn warnings(warnings: &[Warning], language: Language) -> Value {
+    warnings.iter().map(|one| escape::plain(&one.text(language))).collect()
 }
 
 /// What a page ends with: how `command` repeats it.

@@ -20,7 +20,7 @@ use super::{
 use crate::engine::in_parallel;
 use crate::spec::layout::{Chart, TableSpec};
 use crate::study::results::Results;
-use crate::text::{Code, Named, Warning};
+use crate::text::{Code, Named, Warning, both};
 
 /// The cells whose policy is set out for people.
 const POLICIES: usize = 4;
@@ -181,8 +181,14 @@ impl Images {
             files.push((format!("{name}.png"), scene.png()?));
             let missing = scene.missing_letters();
             warning = (!missing.is_empty()).then(|| {
-                let cause = format!("{name}.png shows boxes for `{missing}`, which its font lacks");
-                let remedy = "use its SVG or the HTML page, which take the reader's fonts";
+                let cause = both!(
+                    "{name}.png shows boxes for `{missing}`, which its font lacks",
+                    "в {name}.png вместо `{missing}` квадраты: в шрифте нет таких знаков"
+                );
+                let remedy = both!(
+                    "use its SVG or the HTML page, which take the reader's fonts",
+                    "возьмите SVG или страницу HTML: они используют шрифты читателя"
+                );
                 Code::Doubtful.because(cause).help(remedy).warning()
             });
         }

@@ -71,7 +71,7 @@ impl Folder {
             for worth in worths {
                 rows.push((cell, worth.factor(), worth.change.to_string(), worth.delta));
                 rows.extend(worth.for_each_unit().map(|(delta, unit)| {
-                    (cell, worth.factor(), format!("{}, per {unit}", worth.change), delta)
+                    (cell, worth.factor(), format!("{}, per {}", worth.change, unit.english), delta)
                 }));
             }
         }

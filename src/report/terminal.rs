@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::setup::{self, LINE};
 use super::table::{Room, Wide};
 use super::words::{Words, say};
-use super::{defaults, escape, policy, verdicts};
+use super::{assumptions, defaults, escape, policy, verdicts};
 use crate::spec::Assumption;
 use crate::study::results::Results;
 
@@ -19,7 +19,11 @@ pub fn terminal(results: &Results) -> String {
     {
         parts.push(match Wide::new(results, table, Room::TERMINAL) {
             Ok(wide) => wide.sheet().grouped().terminal(),
-            Err(error) => format!("The table can't be shown: {error}\n"),
+            Err(error) => say!(
+                words,
+                "The table can't be shown: {error}\n",
+                "Таблицу не удаётся показать: `{error}`\n"
+            ),
         });
     }
     parts.extend(policy::sheets(results, 1).iter().map(policy::briefly));
@@ -42,22 +46,35 @@ pub fn terminal(results: &Results) -> String {
 
 /// The keys of each table on a line or two, since there may be dozens.
 fn assumptions(results: &Results, words: Words) -> String {
+    let mut text =
+        say!(words, "Rulings and assumed values in force:", "Действующие трактовки и допущения:");
+    if words.is_russian() {
+        // Keys are English words.
+        let said =
+            results.assumptions.iter().map(|own| format!(" {}", assumptions::sentence(words, own)));
+        return format!("{text}\n{}", wrapped(" ", said));
+    }
     let mut tables: IndexMap<&str, Vec<String>> = IndexMap::new();
     for Assumption { path, value, .. } in &results.assumptions {
         let (table, key) = path.rsplit_once('.').unwrap_or(("", path));
         tables.entry(table).or_default().push(escape::plain(&format!("{key} = {value}")));
     }
-    let mut text =
-        say!(words, "Rulings and assumed values in force:", "Действующие трактовки и допущения:");
     for (table, keys) in tables {
-        let mut line = if table.is_empty() { " ".to_owned() } else { format!("  [{table}]") };
-        for key in keys {
-            if line.chars().count() + key.chars().count() > LINE {
-                text += &format!("\n{}", std::mem::replace(&mut line, "   ".to_owned()));
-            }
-            line += &format!(" {key},");
-        }
-        text += &format!("\n{}", line.trim_end_matches(','));
+        let start = if table.is_empty() { " ".to_owned() } else { format!("  [{table}]") };
+        let lines = wrapped(&start, keys.iter().map(|key| format!(" {key},")));
+        text += &format!("\n{}", lines.trim_end_matches([',', '\n']));
     }
     text + "\n"
+}
+
+/// Each part has a space before it and a mark after, which don't count towards a line's length.
+fn wrapped(start: &str, parts: impl Iterator<Item = String>) -> String {
+    let (mut text, mut line) = (String::new(), start.to_owned());
+    for part in parts {
+        if !line.trim().is_empty() && line.chars().count() + part.chars().count() > LINE + 2 {
+            text += &(std::mem::replace(&mut line, "   ".to_owned()) + "\n");
+        }
+        line += &part;
+    }
+    text + &line + "\n"
 }

@@ -2,7 +2,7 @@
 
 use super::escape;
 use crate::formula::{Dialect, Formula, Vocabulary};
-use crate::spec::{Axis, Grid, Kind, Syntax, VARIANT, common_label, common_value};
+use crate::spec::{Axis, Experiment, Grid, Kind, Syntax, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
 use crate::study::results::Results;
 use crate::text::{Label, Language, Phrase, Piece};
@@ -13,7 +13,7 @@ macro_rules! say {
         if $words.is_russian() { format!($russian) } else { format!($english) }
     };
 }
-pub(super) use say;
+pub(crate) use say;
 
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
@@ -21,15 +21,45 @@ pub struct Words<'a> {
     pub kind: &'static Kind,
     /// The user's labels: those of one table or chart, and then the whole spec's.
     labels: [&'a [(String, String)]; 2],
+    /// Keys are English already, and a terminal's user will want to type them.
+    pub keeps_keys: bool,
 }
 
 impl<'a> Words<'a> {
     pub fn new(language: Language, kind: &'static Kind) -> Self {
-        Self { language, kind, labels: [&[], &[]] }
+        Self { language, kind, labels: [&[], &[]], keeps_keys: false }
     }
 
     pub fn of(results: &'a Results) -> Self {
         Self { labels: [&[], &results.layout.labels], ..Self::new(results.language, results.kind) }
+    }
+
+    /// Without the user's labels, which are for tables and charts.
+    pub fn of_experiment(experiment: &Experiment) -> Self {
+        Self::new(experiment.head.heading.language, experiment.kind)
+    }
+
+    pub fn labelled(experiment: &'a Experiment) -> Self {
+        Self { labels: [&[], &experiment.head.layout.labels], ..Self::of_experiment(experiment) }
+    }
+
+    pub fn for_terminal(experiment: &'a Experiment) -> Self {
+        let words = Self::labelled(experiment);
+        Self { keeps_keys: !words.is_russian(), ..words }
+    }
+
+    /// `worded`, unless keys are kept.
+    pub fn or_key(self, key: &str, worded: impl FnOnce() -> String) -> String {
+        if self.keeps_keys { escape::plain(key) } else { worded() }
+    }
+
+    /// Where a cell of an experiment lies.
+    pub fn place(self, experiment: &Experiment, cell: usize) -> String {
+        self.or_key(&experiment.describe(cell), || self.cell(&experiment.axes, cell))
+    }
+
+    pub fn language(self) -> Language {
+        self.language
     }
 
     pub fn with(self, labels: &'a [(String, String)]) -> Self {
@@ -136,6 +166,8 @@ impl<'a> Words<'a> {
         match piece {
             Piece::Text(text) => escape::plain(text),
             Piece::Label(label) => self.label(*label),
+            Piece::Both(_, russian) if self.is_russian() => self.phrase(russian),
+            Piece::Both(english, _) => self.phrase(english),
             Piece::Name(name) => self.name(name),
             Piece::Table(_, entries) if self.is_russian() => self.table(entries),
             Piece::Table(text, _) => self.name(text),

@@ -3,7 +3,7 @@
 use super::{Field, Grid, Outline, Reader};
 use crate::formula::{Condition, Quoted, Term};
 use crate::stats::Name;
-use crate::text::{Code, Mistake};
+use crate::text::{Code, Mistake, both};
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -37,8 +37,10 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
     let (field, expect) = (&expect, expect.text()?.trim().to_owned());
     let (says, covers) = (says.unwrap_or_else(|| expect.clone()), covers?);
     if !covers.contains(&true) {
-        let cause =
-            format!("the claim \"{says}\" is left out: no cell of this run is in its `where`");
+        let cause = both!(
+            "the claim \"{says}\" is left out: no cell of this run is in its `where`",
+            "утверждение «{says}» пропущено: под его `where` не подходит ни одна ячейка этого запуска"
+        );
         field.warn(Code::Idle.because(cause));
         return None;
     }
@@ -48,7 +50,13 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
 fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
     let condition = field.condition_among(&outline.metric_names(), Quoted::Refused)?;
     if metrics(&condition).is_empty() {
-        field.error("`expect` names no metric", "compare a metric with a number or with another");
+        field.error(
+            both!("`expect` names no metric", "в `expect` не назван ни один показатель"),
+            both!(
+                "compare a metric with a number or with another",
+                "сравните показатель с числом или с другим показателем"
+            ),
+        );
         return None;
     }
     odd_chances(&condition, outline).into_iter().for_each(|doubt| field.warn(doubt));
@@ -62,7 +70,13 @@ fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
         return Some(vec![true; Grid::of(&outline.axes).cells()]);
     }
     if picked.as_ref().is_some_and(|cells| !cells.contains(&true)) && outline.pinned.is_empty() {
-        field.error("`where` matches no cell", "check it against the values under [sweep]");
+        field.error(
+            both!("`where` matches no cell", "под `where` не подходит ни одна ячейка"),
+            both!(
+                "check it against the values under [sweep]",
+                "сверьте условие со значениями в [sweep]"
+            ),
+        );
         return None;
     }
     picked
@@ -71,8 +85,14 @@ fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
 fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
     let paths: Vec<_> = outline.axes.iter().chain(&outline.pinned).map(|axis| &axis.path).collect();
     if paths.is_empty() && field.is_present() {
-        let mistake = Code::BadValue.because("`by` needs an axis, and this spec has none");
-        field.report(mistake.help("add a [sweep] or [variants], or remove this line"));
+        let mistake = Code::BadValue.because(both!(
+            "`by` needs an axis, and this spec has none",
+            "для `by` нужна ось, а в этом файле осей нет"
+        ));
+        field.report(mistake.help(both!(
+            "add a [sweep] or [variants], or remove this line",
+            "добавьте [sweep] или [variants] либо уберите эту строку"
+        )));
         return None;
     }
     field.pick(&paths).filter(|&axis| axis < outline.axes.len())
@@ -100,8 +120,14 @@ pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<Mistak
         [Term::Name(name), Term::Number(number)] | [Term::Number(number), Term::Name(name)]
             if number > 1.0 && outline.metrics.contains(&(Name::clone(&name), true)) =>
         {
-            let cause = format!("`{name}` is a chance from 0 to 1, but is compared with {number}");
-            Some(Code::Doubtful.because(cause).help(format!("for a percentage, write {number}%")))
+            let cause = both!(
+                "`{name}` is a chance from 0 to 1, but is compared with {number}",
+                "`{name}` — вероятность от 0 до 1, а сравнивается с {number}"
+            );
+            Some(Code::Doubtful.because(cause).help(both!(
+                "for a percentage, write {number}%",
+                "если это проценты, напишите {number}%"
+            )))
         }
         _ => None,
     };

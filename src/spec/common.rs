@@ -3,7 +3,7 @@
 use super::document::{Entry, Table};
 use super::{Games, Kind, Reader, kinds, limits};
 use crate::engine::{Engine, RunPlan};
-use crate::text::{self, Code, Diagnostic, Label, Language, Mistake, SourceSpan};
+use crate::text::{self, Code, Diagnostic, Label, Language, Mistake, SourceSpan, both};
 
 /// These can't differ between cells.
 pub const WHOLE_EXPERIMENT_KEYS: [&str; 17] = [
@@ -78,6 +78,12 @@ pub fn read_plan(top: &Reader, engine: Engine) -> RunPlan {
     }
 }
 
+const LANGUAGES: [&str; 5] = ["en", "english", "ru", "russian", "русский"];
+
+pub fn language_named(word: &str) -> Option<Language> {
+    text::find(word, LANGUAGES).map(|at| if at < 2 { Language::English } else { Language::Russian })
+}
+
 /// What a report says about the experiment as a whole.
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
@@ -89,13 +95,12 @@ pub struct Heading {
 impl Heading {
     pub fn read(top: &Reader) -> Self {
         top.key("format", "The version of the spec format").whole(1..=limits::FORMAT);
-        let language = top.key("language", "The language of the report's labels");
-        let is_russian =
-            matches!(language.pick(&["en", "english", "ru", "russian", "русский"]), Some(2..));
+        let language = top.key("language", "The language of reports, traces, errors and warnings");
+        let language = language.pick(&LANGUAGES).and_then(|at| language_named(LANGUAGES[at]));
         Self {
             title: top.key("title", "The question that the experiment answers").text(),
             description: top.key("description", "Text below the title").text().unwrap_or_default(),
-            language: if is_russian { Language::Russian } else { Language::English },
+            language: language.unwrap_or_default(),
         }
     }
 }
@@ -113,7 +118,10 @@ pub fn take_kind(
     if let Some(entry) = root.remove("kind") {
         return named(&entry).or_else(|| {
             let word = entry.node.label();
-            problems.push(Mistake::unknown("kind", &word, &names).at(entry.node.at));
+            problems.push(
+                Mistake::unknown(both!("kind", "неизвестный вид опыта"), &word, &names)
+                    .at(entry.node.at),
+            );
             let (near, _) = text::nearest(&word, &names).filter(|(_, is_close)| *is_close)?;
             Some(kinds[text::find(near, &names)?])
         });
@@ -126,9 +134,10 @@ pub fn take_kind(
     let problem = match nested_kind(root, "") {
         Some((path, entry)) => Mistake::misplaced("kind", &path).at(entry.key.at),
         None => Code::MissingKey
-            .because("`kind` is missing")
-            .help(format!(
+            .because(both!("`kind` is missing", "не хватает ключа `kind`"))
+            .help(both!(
                 "begin with a line such as `kind = \"encounter\"`; the kinds are: {}",
+                "начните со строки вроде `kind = \"encounter\"`; виды опытов: {}",
                 names.join(", ")
             ))
             .at(start),

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::formula::Slip;
 use crate::order::Order;
-use crate::text::{Diagnostic, Mistake, SourceSpan};
+use crate::text::{Diagnostic, Language, Mistake, SourceSpan, Wording, both};
 
 /// More errors than this are counted but not shown.
 const MOST_SHOWN: usize = 100;
@@ -17,7 +17,7 @@ const LONGEST_TEXT: usize = 2000;
 /// A spec, an included file, or the text of a flag.
 #[derive(Clone, Debug)]
 pub struct SourceText {
-    pub name: Arc<str>,
+    pub name: Wording,
     pub text: Arc<str>,
 }
 
@@ -26,6 +26,8 @@ pub struct SourceText {
 pub struct SpecError {
     sources: Vec<SourceText>,
     problems: Vec<Diagnostic>,
+    /// That in which it displays.
+    pub(crate) language: Language,
 }
 
 impl SpecError {
@@ -40,29 +42,38 @@ impl SpecError {
         problems.dedup();
         let shown = problems.len().min(MOST_SHOWN);
         problems[..shown].order_by_key(|problem| place(problem.at));
-        Self { sources: sources.to_vec(), problems }
+        Self { sources: sources.to_vec(), problems, language: Language::English }
     }
 
     /// A mistake in the formula that `flag` was given.
     pub(crate) fn in_flag(flag: &str, text: &str, Slip { at, mistake }: Slip) -> Self {
-        let problem = mistake.within(&format!("in {flag}")).at(SourceSpan::new(0, at));
-        Self::new(&[SourceText { name: flag.into(), text: text.into() }], vec![problem])
+        let problem = mistake.within(both!("in {flag}", "в {flag}")).at(SourceSpan::new(0, at));
+        Self::new(&[SourceText { name: Wording::verbatim(flag), text: text.into() }], vec![problem])
     }
 
-    pub(crate) fn first_cause(&self) -> &str {
-        self.problems.first().map_or("", |problem| &problem.mistake.cause)
+    pub(crate) fn first_cause(&self) -> Wording {
+        self.problems.first().map(|problem| problem.mistake.cause.clone()).unwrap_or_default()
     }
 
     /// The text with terminal colours.
-    pub(crate) fn styled(&self) -> String {
-        self.render(&Renderer::styled())
+    pub(crate) fn styled(&self, language: Language) -> String {
+        self.render(&Renderer::styled(), language)
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
+    fn render(&self, renderer: &Renderer, language: Language) -> String {
         let shown = self.problems.iter().take(MOST_SHOWN);
-        let mut parts: Vec<_> = shown.map(|each| self.render_one(each, renderer)).collect();
+        let mut parts: Vec<_> =
+            shown.map(|each| self.render_one(each, renderer, language)).collect();
         if self.problems.len() > MOST_SHOWN {
-            parts.push(format!("... and {} more errors", self.problems.len() - MOST_SHOWN));
+            parts.push(
+                both!(
+                    "... and {} more errors",
+                    "... и другие ошибки: ещё {}",
+                    self.problems.len() - MOST_SHOWN
+                )
+                .text(language)
+                .to_owned(),
+            );
         }
         parts.join("\n\n")
     }
@@ -71,11 +82,15 @@ impl SpecError {
         &self,
         Diagnostic { at, mistake, .. }: &Diagnostic,
         renderer: &Renderer,
+        language: Language,
     ) -> String {
-        let title = Group::with_title(Level::ERROR.primary_title(shortened(&mistake.cause)));
-        let remedy = (!mistake.hints.is_empty()).then(|| shortened(&mistake.hints.join("\n")));
+        let (error, help) = (language.pick("error", "ошибка"), language.pick("help", "совет"));
+        let cause = shortened(mistake.cause.text(language));
+        let title = Group::with_title(Level::ERROR.with_name(error).primary_title(cause));
+        let hints: Vec<_> = mistake.hints.iter().map(|hint| hint.text(language)).collect();
+        let remedy = (!hints.is_empty()).then(|| shortened(&hints.join("\n")));
         let Some(SourceText { name, text }) = self.sources.get(at.source) else {
-            let help = remedy.map(|own| format!("\n  = help: {own}")).unwrap_or_default();
+            let help = remedy.map(|own| format!("\n  = {help}: {own}")).unwrap_or_default();
             return renderer.render(&[title]) + &help;
         };
         // Only the first line is marked, so that a long table doesn't bury the message.
@@ -83,9 +98,10 @@ impl SpecError {
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
         let end = text.floor_char_boundary(at.end).clamp(start, line_end);
         let mark = AnnotationKind::Primary.span(start..end);
-        let snippet = Snippet::source(&**text).path(&**name).annotation(mark);
-        renderer
-            .render(&[title.element(snippet).elements(remedy.map(|own| Level::HELP.message(own)))])
+        let snippet = Snippet::source(&**text).path(name.text(language)).annotation(mark);
+        renderer.render(&[title
+            .element(snippet)
+            .elements(remedy.map(|own| Level::HELP.with_name(help).message(own)))])
     }
 }
 
@@ -107,7 +123,7 @@ impl From<Mistake> for SpecError {
 
 impl fmt::Display for SpecError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.render(&Renderer::plain()))
+        out.write_str(&self.render(&Renderer::plain(), self.language))
     }
 }
 

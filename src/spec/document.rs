@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::limits;
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling, fold};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Wording, both, fold};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -71,7 +71,9 @@ impl Table {
         let (parsed, errors) = DeTable::parse_recoverable(text);
         for error in &errors {
             let at = SourceSpan::new(source, error.span().unwrap_or_default());
-            problems.push(Code::Syntax.because(error.message()).at(at));
+            problems.push(
+                Code::Syntax.because(super::load::toml_errors::worded(error.message())).at(at),
+            );
         }
         if !errors.is_empty() {
             return Self::default();
@@ -100,8 +102,16 @@ impl Table {
                 return true;
             };
             let (first, second) = (first.label(), entry.name());
-            let cause = format!("`{second}` and `{first}` are two spellings of one key");
-            problems.push(Code::Repeated.because(cause).help("keep one spelling").at(entry.key.at));
+            let cause = both!(
+                "`{second}` and `{first}` are two spellings of one key",
+                "`{second}` и `{first}` — два написания одного ключа"
+            );
+            problems.push(
+                Code::Repeated
+                    .because(cause)
+                    .help(both!("keep one spelling", "оставьте одно написание"))
+                    .at(entry.key.at),
+            );
             false
         });
     }
@@ -178,12 +188,12 @@ impl Node {
     }
 
     /// The value as an error message mentions it.
-    pub fn described(&self) -> String {
+    pub fn described(&self) -> Wording {
         match &self.value {
-            Value::Text(text) => format!("\"{text}\""),
-            Value::List(_) => "a list".to_owned(),
-            Value::Table(_) => "a table".to_owned(),
-            _ => self.label(),
+            Value::Text(text) => both!("\"{text}\"", "значение \"{text}\""),
+            Value::List(_) => both!("a list", "список"),
+            Value::Table(_) => both!("a table", "таблица"),
+            _ => both!("{}", "значение {}", self.label()),
         }
     }
 }
@@ -202,8 +212,17 @@ impl Converter<'_> {
         for (key, value) in parsed {
             let at = SourceSpan::new(self.source, key.span());
             if entries.len() == limits::KEYS {
-                let cause = format!("a table has more than {} keys", limits::KEYS);
-                self.problems.push(Code::Limit.because(cause).help("split the spec").at(at));
+                let cause = both!(
+                    "a table has more than {} keys",
+                    "в таблице больше {} ключей",
+                    limits::KEYS
+                );
+                self.problems.push(
+                    Code::Limit
+                        .because(cause)
+                        .help(both!("split the spec", "разделите файл на несколько"))
+                        .at(at),
+                );
                 self.is_cut_short = true;
                 break;
             }
@@ -224,8 +243,17 @@ impl Converter<'_> {
         let as_written = || Value::Text(written.into());
         let value = match parsed.get_ref() {
             DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
-                let cause = format!("this is nested more than {} deep", limits::NESTING);
-                self.problems.push(Code::Limit.because(cause).help("flatten it").at(at));
+                let cause = both!(
+                    "this is nested more than {} deep",
+                    "здесь больше {} уровней вложенности",
+                    limits::NESTING
+                );
+                self.problems.push(
+                    Code::Limit
+                        .because(cause)
+                        .help(both!("flatten it", "уменьшите вложенность"))
+                        .at(at),
+                );
                 self.is_cut_short = true;
                 Value::List(Arc::new([]))
             }

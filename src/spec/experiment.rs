@@ -14,7 +14,7 @@ use super::{
     SpecError, Syntax, VARIANT, claims, common, families, reader, survey, write,
 };
 use crate::engine::{Job, Monitor};
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning, Wording, both};
 
 /// What a spec says about the experiment as a whole.
 #[derive(Default)]
@@ -252,17 +252,20 @@ impl Experiment {
     pub fn numbered(&self, number: u64) -> Result<usize, Mistake> {
         let cells = self.cells();
         usize::try_from(number - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
-            Code::BadValue
-                .because(format!("there is no cell {number}"))
-                .help(format!("this spec's cells are numbered from 1 to {cells}"))
+            Code::BadValue.because(both!("there is no cell {number}", "ячейки {number} нет")).help(
+                both!(
+                    "this spec's cells are numbered from 1 to {cells}",
+                    "ячейки этого файла нумеруются от 1 до {cells}"
+                ),
+            )
         })
     }
 
     /// ` in the cell where ...`, to end a clause with; empty if there is only one cell.
-    pub fn place(&self, index: usize) -> String {
+    pub fn place(&self, index: usize) -> Wording {
         match self.describe(index) {
-            cell if cell.is_empty() => cell,
-            cell => format!(" in the cell where {cell}"),
+            cell if cell.is_empty() => Wording::default(),
+            cell => both!(" in the cell where {cell}", " в ячейке, где {cell}"),
         }
     }
 
@@ -289,8 +292,8 @@ impl Experiment {
 
     /// An error about the spec as a whole, shown with its file.
     pub fn refusal(&self, mistake: Mistake) -> SpecError {
-        let name = self.sources.get(self.start.source).map_or("the spec", |own| &own.name);
-        mistake.within(name).into()
+        let name = self.sources.get(self.start.source).map(|own| own.name.clone());
+        mistake.within(name.unwrap_or(both!("the spec", "файл опыта"))).into()
     }
 
     fn error(&self, mut problems: Vec<Diagnostic>) -> SpecError {

@@ -7,7 +7,7 @@ use super::document::Table;
 use super::{Bundled, Reader, Syntax};
 use crate::engine::Engine;
 use crate::program::Rules;
-use crate::text::Label;
+use crate::text::{Label, Wording};
 
 pub type Games = &'static [&'static dyn Game];
 
@@ -74,7 +74,7 @@ pub trait Game: Sync {
     }
 
     /// A better hint than a likely spelling, for an unknown key that another kind takes.
-    fn explain_key(&self, _kind: &Kind, _path: &str) -> Option<String> {
+    fn explain_key(&self, _kind: &Kind, _path: &str) -> Option<Wording> {
         None
     }
 
@@ -136,7 +136,8 @@ pub struct Offer {
     pub name: String,
     pub price: u32,
     /// What one of the price is called.
-    pub unit: &'static str,
+    /// The Russian follows «за».
+    pub unit: Label,
     /// The offers that it can't be had without.
     pub requires: Vec<String>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Experiment;
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, SourceSpan, Warning};
+use crate::text::{Code, Diagnostic, SourceSpan, Warning, both};
 
 /// By where each is written.
 #[derive(Default)]
@@ -40,17 +40,20 @@ impl IdleKeys {
         for (at, Idle { first_cell, cells, mistakes }) in self.0 {
             // A later setting of a search may use the key.
             let skipped = if experiment.options.is_search {
-                "skipped where it can't apply".to_owned()
+                both!("skipped where it can't apply", "пропущено там, где неприменимо")
             } else if cells < all {
                 let first = experiment.describe(first_cell);
-                format!("skipped in {cells} of {all} cells, first where {first}")
+                both!(
+                    "skipped in {cells} of {all} cells, first where {first}",
+                    "пропущено в ячейках ({cells} из {all}), впервые там, где {first}"
+                )
             } else {
                 problems.extend(mistakes);
                 continue;
             };
             let Diagnostic { mistake, key, .. } = &mistakes[0];
-            let mistake = Code::Idle.because(&mistake.cause).within(&skipped);
-            warnings.push(Warning(mistake.at(at).about(key)));
+            let mistake = Code::Idle.because(&mistake.cause).within(skipped);
+            warnings.push(Warning(mistake.at(at).about(&**key)));
         }
         warnings
     }

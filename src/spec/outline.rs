@@ -7,7 +7,7 @@ use crate::engine::Failure;
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
 use crate::stats::{Name, Rank};
-use crate::text::{self, Code, Mistake, Spelling};
+use crate::text::{self, Code, Mistake, Spelling, both};
 
 /// A name is listed if any variant has it.
 #[derive(Default)]
@@ -119,13 +119,23 @@ impl Outline {
                 let labels: Vec<_> = values.iter().map(|value| &value.label).collect();
                 if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
                     Err(Code::BadValue
-                        .because(format!("'{word}' is a word, which is neither more nor less"))
-                        .help("compare words with `==` or `!=`"))
+                        .because(both!(
+                            "'{word}' is a word, which is neither more nor less",
+                            "'{word}' — слово, оно не бывает больше или меньше"
+                        ))
+                        .help(both!(
+                            "compare words with `==` or `!=`",
+                            "слова сравнивают через `==` или `!=`"
+                        )))
                 } else if let Some(at) = syntax.find(word, &labels) {
                     word.clone_from(labels[at]);
                     Ok(())
                 } else if *axis < self.axes.len() {
-                    Err(syntax.unknown(&format!("value of `{path}`:"), word, &labels))
+                    Err(syntax.unknown(
+                        both!("value of `{path}`:", "неизвестное значение `{path}`:"),
+                        word,
+                        &labels,
+                    ))
                 } else {
                     Ok(())
                 }
@@ -137,9 +147,15 @@ impl Outline {
                     (0..axes[axis].values.len()).any(|at| number_on(axes[axis], at).is_none())
                 };
                 worked.flat_map(Term::names).find(has_words).map_or(Ok(()), |&axis| {
-                    let cause =
-                        format!("`{}` holds words, which can't be reckoned with", axes[axis].path);
-                    Err(Code::BadValue.because(cause).help("compare words with `==` or `!=`"))
+                    let cause = both!(
+                        "`{}` holds words, which can't be reckoned with",
+                        "в `{}` слова, с ними нельзя вычислять",
+                        axes[axis].path
+                    );
+                    Err(Code::BadValue.because(cause).help(both!(
+                        "compare words with `==` or `!=`",
+                        "слова сравнивают через `==` или `!=`"
+                    )))
                 })
             }
             Condition::Is(_) => Ok(()),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::document::{Entry, Node, Table, Value};
 use super::syntax::look_up;
 use super::{Syntax, limits, load};
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Wording, both};
 
 #[derive(Clone, Debug)]
 pub struct Segment {
@@ -25,9 +25,9 @@ impl KeyPath {
     }
 
     pub fn parse(text: &str, at: SourceSpan, syntax: &'static Syntax) -> Result<Self, Diagnostic> {
-        let wrong = |why: &str| {
-            Code::Syntax.because(format!("the path `{text}` {why}"))
-                .help("join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`")
+        let wrong = |why: Wording| {
+            Code::Syntax.because(both!("the path `{text}` {why}", "путь `{text}` {why}"; why))
+                .help(both!("join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`", "соединяйте ключи точками, а элементы списка считайте с 1, например `party.hero.tactics.1.when`"))
                 .at(at)
         };
         let mut segments = Vec::new();
@@ -41,14 +41,18 @@ impl KeyPath {
                 at,
             });
             if segments.len() > limits::NESTING {
-                return Err(wrong("is too long"));
+                return Err(wrong(both!("is too long", "слишком длинный")));
             }
         }
         let is_index =
             |name: &str| name.rsplit_once('[').is_some_and(|(key, _)| syntax.is_list(key));
         match &segments[..] {
-            [first, ..] if first.name.is_empty() => Err(wrong("has no first key")),
-            _ if segments.iter().any(|own| is_index(&own.folded)) => Err(wrong("has brackets")),
+            [first, ..] if first.name.is_empty() => {
+                Err(wrong(both!("has no first key", "начинается не с ключа")))
+            }
+            _ if segments.iter().any(|own| is_index(&own.folded)) => {
+                Err(wrong(both!("has brackets", "содержит скобки")))
+            }
             _ => Ok(Self(segments, syntax)),
         }
     }
@@ -177,12 +181,14 @@ impl Override {
                     || dotted_name(rows, self.path.in_rows()).is_some()
             };
             if !rows.is_some_and(has_row) {
-                let cause = format!("`{}` changes {noun} that the spec doesn't have", self.path);
+                let cause = both!(
+                    "`{}` changes {noun} that the spec doesn't have",
+                    "`{}` меняет строку, которой в файле нет",
+                    self.path
+                );
                 return Err(Code::UnknownName
                     .because(cause)
-                    .help(format!(
-                        "write the whole row under [{outer}.{inner}] first, or give it in braces"
-                    ))
+                    .help(both!("write the whole row under [{outer}.{inner}] first, or give it in braces", "сначала запишите всю строку в [{outer}.{inner}] или дайте её в фигурных скобках"))
                     .at(row.at));
             }
         }
@@ -303,8 +309,8 @@ impl Syntax {
         let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
         else {
             if (self.is_list(key) || key == "one_of") && matches!(node.value, Value::List(_)) {
-                return Err(Code::BadValue.because(format!("`{key}` is a list, so it has no `{}`", next.name))
-                .help("give the whole list, or name a tactic by its number, as in `tactics.1.when`")
+                return Err(Code::BadValue.because(both!("`{key}` is a list, so it has no `{}`", "`{key}` — список, и `{}` в нём нет", next.name))
+                .help(both!("give the whole list, or name a tactic by its number, as in `tactics.1.when`", "дайте список целиком или укажите номер тактики, например `tactics.1.when`"))
                 .at(next.at));
             }
             return self.put_in_table(self.opened(node, key, &next.folded), path, value);
@@ -315,8 +321,8 @@ impl Syntax {
         let count = items.len();
         let Some(item) = number.checked_sub(1).and_then(|index| items.get_mut(index)) else {
             return Err(Code::UnknownName
-                .because(format!("`{key}` has no entry {number}: the spec lists {count}"))
-                .help("entries count from 1, and must be written in the spec, not only in a preset")
+                .because(both!("`{key}` has no entry {number}: the spec lists {count}", "в `{key}` нет элемента {number}: в файле их {count}"))
+                .help(both!("entries count from 1, and must be written in the spec, not only in a preset", "элементы считаются с 1 и должны быть записаны в самом файле, а не только в типе"))
                 .at(next.at));
         };
         self.put(item, key, &path[1..], value)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::limits;
-use crate::text::{Code, Mistake, Warning};
+use crate::text::{Code, Mistake, Warning, Wording, both};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -34,11 +34,17 @@ impl RunRecord {
 
     pub fn version_warning(&self) -> Option<Warning> {
         (self.version != VERSION).then(|| {
-            let cause =
-                format!("this run was made by oddsmith {}, and this is {VERSION}", self.version);
+            let cause = both!(
+                "this run was made by oddsmith {}, and this is {VERSION}",
+                "этот расчёт сделан в oddsmith {}, а сейчас запущена версия {VERSION}",
+                self.version
+            );
             Code::Doubtful
                 .because(cause)
-                .help("sampled values may differ within their intervals")
+                .help(both!(
+                    "sampled values may differ within their intervals",
+                    "результаты испытаний могут отличаться в пределах своих интервалов"
+                ))
                 .warning()
         })
     }
@@ -46,21 +52,33 @@ impl RunRecord {
 
 pub fn parse(json: &str, path: &Path) -> Result<RunRecord, Mistake> {
     let path = path.display();
-    let not_ours = |why: String| {
+    let not_ours = |why: Wording| {
         Code::File
-            .because(format!("`{path}` is not the run.json of a report: {why}"))
-            .help("give a spec (.toml), or a run.json as oddsmith wrote it")
+            .because(both!("`{path}` is not the run.json of a report: {why}", "`{path}` — не run.json из отчёта: {why}"; why))
+            .help(both!("give a spec (.toml), or a run.json as oddsmith wrote it", "укажите файл опыта (.toml) или run.json в том виде, в каком его записал oddsmith"))
     };
-    let value: serde_json::Value =
-        serde_json::from_str(json).map_err(|e| not_ours(e.to_string()))?;
+    let unread =
+        |error: serde_json::Error| not_ours(both!("{error}", "он повреждён или устроен иначе"));
+    let value: serde_json::Value = serde_json::from_str(json).map_err(unread)?;
     if let Some(format) = value["format"].as_i64().filter(|&own| own > i64::from(limits::FORMAT)) {
-        let cause = format!("`{path}` is in format {format}, newer than format {}", limits::FORMAT);
-        return Err(Code::File.because(cause).help("install a newer oddsmith to run it"));
+        let cause = both!(
+            "`{path}` is in format {format}, newer than format {}",
+            "`{path}` записан в формате {format}, а он новее формата {}",
+            limits::FORMAT
+        );
+        return Err(Code::File.because(cause).help(both!(
+            "install a newer oddsmith to run it",
+            "чтобы запустить его, установите oddsmith поновее"
+        )));
     }
-    let record: RunRecord = serde_json::from_value(value).map_err(|e| not_ours(e.to_string()))?;
+    let record: RunRecord = serde_json::from_value(value).map_err(unread)?;
     // The name becomes a folder, which must lie inside the output folder.
     if Path::new(&record.name).file_name().is_none_or(|name| *name != *record.name) {
-        return Err(not_ours(format!("`{}` can't name a folder", record.name)));
+        return Err(not_ours(both!(
+            "`{}` can't name a folder",
+            "`{}` не годится в имена папок",
+            record.name
+        )));
     }
     Ok(record)
 }

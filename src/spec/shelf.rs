@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::document::{Entry, Table};
 use super::limits::{self, NESTING};
 use super::{Field, Reader, Source, write};
-use crate::text::{self, Code, Named};
+use crate::text::{self, Code, Named, both};
 
 /// In `oddsmith presets`.
 const NAME_WIDTH: usize = 22;
@@ -59,8 +59,18 @@ impl<'a> Shelf<'a> {
         let own = top.table(key, about);
         let mut entries = own.entries(about);
         if entries.len() > limits::DEFINITIONS {
-            let cause = format!("there are more than {} {key}", limits::DEFINITIONS);
-            own.error(cause, "keep only those that this spec needs");
+            let cause = both!(
+                "there are more than {} {key}",
+                "в `{key}` больше {} определений",
+                limits::DEFINITIONS
+            );
+            own.error(
+                cause,
+                both!(
+                    "keep only those that this spec needs",
+                    "оставьте только те, что здесь нужны"
+                ),
+            );
             entries.clear();
         }
         let mut names: Vec<&str> = built_in.tables().map(|(name, _)| name).collect();
@@ -77,10 +87,15 @@ impl<'a> Shelf<'a> {
                 }
             }
             if let Some(place) = place.filter(|place| own_places.contains(place)) {
-                let cause = format!("`{}` is given twice, once in Russian", names[place]);
-                field.report_key(
-                    Code::Repeated.because(cause).help("call it by one name everywhere"),
+                let cause = both!(
+                    "`{}` is given twice, once in Russian",
+                    "имя `{}` дано дважды, один раз по-русски",
+                    names[place]
                 );
+                field.report_key(Code::Repeated.because(cause).help(both!(
+                    "call it by one name everywhere",
+                    "называйте его везде одинаково"
+                )));
             }
             own_places.push(place.unwrap_or(names.len()));
             names.extend(place.is_none().then_some(name));
@@ -154,14 +169,24 @@ impl<'a> Shelf<'a> {
 
     fn refuse_chain(&self, field: &Field, seen: &[usize], next: usize) {
         let cause = if seen.contains(&next) {
-            format!("`{}` starts from itself, directly or through others", self.names[next])
+            both!(
+                "`{}` starts from itself, directly or through others",
+                "`{}` берёт за основу себя же, прямо или через другие определения",
+                self.names[next]
+            )
         } else if self.has_long_chain.replace(true) {
             return;
         } else {
-            format!("more than {NESTING} definitions start from each other in a row")
+            both!(
+                "more than {NESTING} definitions start from each other in a row",
+                "больше {NESTING} определений подряд берут за основу друг друга"
+            )
         };
         let code = if seen.contains(&next) { Code::BadValue } else { Code::Limit };
-        field.report(code.because(cause).help("start from another one, or remove this line"));
+        field.report(code.because(cause).help(both!(
+            "start from another one, or remove this line",
+            "возьмите за основу другое или уберите эту строку"
+        )));
     }
 }
 
@@ -191,8 +216,13 @@ pub fn source(built_in: &Table, key: &str) -> Source {
 /// Reports a list that is longer than any real one.
 pub fn is_too_long(list: &Field, entries: usize) -> bool {
     if entries > limits::LIST {
-        let cause = format!("`{}` has more than {} entries", list.path(), limits::LIST);
-        list.report(Code::Limit.because(cause).help("list fewer"));
+        let cause = both!(
+            "`{}` has more than {} entries",
+            "в `{}` больше {} элементов",
+            list.path(),
+            limits::LIST
+        );
+        list.report(Code::Limit.because(cause).help(both!("list fewer", "сократите список")));
     }
     entries > limits::LIST
 }
@@ -202,7 +232,10 @@ pub fn pick_each_once<'a>(list: &Field<'a>, names: &[&str]) -> Vec<(usize, Field
     let mut picked: Vec<(usize, Field)> = Vec::new();
     for (place, entry) in list.pick_all(names) {
         if picked.iter().any(|(earlier, _)| *earlier == place) {
-            entry.error(format!("`{}` is listed twice", names[place]), "list it once");
+            entry.error(
+                both!("`{}` is listed twice", "имя `{}` указано дважды", names[place]),
+                both!("list it once", "оставьте одно"),
+            );
         } else {
             picked.push((place, entry));
         }

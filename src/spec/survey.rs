@@ -10,7 +10,7 @@ use super::reader::{Given, Mode, Role, Setting, Shape};
 use super::{Axis, AxisValue, Experiment, Source, families};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Label, Phrase, Piece, SourceSpan, Spelling, Warning};
+use crate::text::{Code, Diagnostic, Label, Phrase, Piece, SourceSpan, Spelling, Warning, both};
 
 /// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
@@ -165,9 +165,19 @@ fn repeated_values(experiment: &Experiment, axes: &[Axis]) -> Vec<Diagnostic> {
     let on_axis = |(index, axis): (usize, &Axis)| {
         let mut seen = FxHashSet::default();
         let repeat = axis.values.iter().position(|value| !seen.insert(&value.label))?;
-        let cause = format!("`{}` is swept over `{}` twice", axis.path, axis.values[repeat].label);
+        let cause = both!(
+            "`{}` is swept over `{}` twice",
+            "в переборе `{}` значение `{}` встречается дважды",
+            axis.path,
+            axis.values[repeat].label
+        );
         let at = experiment.cells.swept_value(index, repeat)?.at;
-        Some(Code::Repeated.because(cause).help("list each value once").at(at))
+        Some(
+            Code::Repeated
+                .because(cause)
+                .help(both!("list each value once", "укажите каждое значение один раз"))
+                .at(at),
+        )
     };
     axes.iter().enumerate().filter_map(on_axis).collect()
 }
@@ -283,15 +293,19 @@ impl Findings {
         self.wrong_cells += usize::from(!problems.is_empty());
         for mut problem in unseen(problems, &mut self.seen) {
             if index > 0 {
-                let place = format!("this is in the cell where {}", experiment.describe(index));
-                problem.mistake = problem.mistake.also(&place);
+                let place = both!(
+                    "this is in the cell where {}",
+                    "это в ячейке, где {}",
+                    experiment.describe(index)
+                );
+                problem.mistake = problem.mistake.also(place);
             }
             self.problems.push(problem);
         }
     }
 }
 
-type Sameness = (SourceSpan, Code, String);
+type Sameness = (SourceSpan, Code, Box<str>);
 
 /// Errors of one sort about one key are one error, met in several cells.
 fn sameness(problem: &Diagnostic) -> Sameness {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::{Node, Table, Value};
 use super::{Segment, common_value};
-use crate::text::{Diagnostic, Mistake, Spelling, fold, near_miss};
+use crate::text::{Diagnostic, Mistake, Spelling, Wording, both, fold, near_miss};
 
 type Keys = &'static [&'static str];
 type KeyPairs = &'static [(&'static str, &'static str)];
@@ -96,13 +96,19 @@ impl Syntax {
     }
 
     /// A slip in a Russian name gets its hint in Russian.
-    pub fn unknown(&self, what: &str, word: &str, names: &[impl AsRef<str>]) -> Mistake {
+    pub fn unknown(&self, what: Wording, word: &str, names: &[impl AsRef<str>]) -> Mistake {
         let russian: Vec<_> =
             names.iter().filter_map(|own| self.russian_name(own.as_ref())).collect();
         match near_miss(word, &russian).filter(|_| !word.is_ascii()) {
             Some(near) => Mistake::unknown(what, word, &[near]),
             None => Mistake::unknown(what, word, names),
         }
+    }
+
+    /// What the value of `key` is called, for [`Mistake::unknown`].
+    pub fn noun(&self, key: &str) -> Wording {
+        let noun = look_up(self.nouns, key).unwrap_or(key);
+        both!("{noun}", "для `{key}` нет значения")
     }
 
     pub fn group_table(&self, key: &str) -> Option<&'static GroupTable> {

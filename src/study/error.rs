@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::spec::SpecError;
-use crate::text::Mistake;
+use crate::text::{Language, Mistake};
 
 /// Why a spec could not be loaded or run. It displays the cause and the remedy, and for a
-/// wrong spec every error with its file and line.
+/// wrong spec every error with its file and line, in the spec's `language`.
 pub struct Error(Cause);
 
 enum Cause {
@@ -23,6 +23,12 @@ impl Error {
 
     pub(crate) fn fault(mistake: Mistake) -> Self {
         Self(Cause::Fault(mistake.into()))
+    }
+
+    pub(crate) fn in_language(mut self, language: Language) -> Self {
+        let (Cause::Spec(message) | Cause::Fault(message)) = &mut self.0;
+        message.language = language;
+        self
     }
 
     pub(crate) fn message(&self) -> &SpecError {

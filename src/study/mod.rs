@@ -10,6 +10,7 @@ pub mod run;
 pub mod setup;
 pub mod smart;
 pub mod stat_blocks;
+pub mod trace;
 pub mod tune;
 pub mod weigh;
 

@@ -12,7 +12,7 @@ use crate::program::Scorecard;
 use crate::spec::Experiment;
 use crate::spec::claims::Claim;
 use crate::stats::{Name, Outcome};
-use crate::text::{Code, Warning};
+use crate::text::{Code, Label, Warning, both};
 
 /// With what the search found, if the cell is smart.
 type Searched = (Played, Option<Box<SmartPlay>>);
@@ -135,14 +135,18 @@ fn check_alike(experiment: &Experiment, cells: &[Outcome]) -> Result<(), Error> 
         if let Some(odd) =
             metrics.find(|own| *sorts.entry(&own.name).or_insert(own.is_chance) != own.is_chance)
         {
-            let [here, before] =
-                if odd.is_chance { ["chance", "number"] } else { ["number", "chance"] };
-            let cause = format!(
-                "`{}` is a {here}{}, but a {before} in another",
+            let [here, before] = if odd.is_chance {
+                [Label::new("chance", "вероятность"), Label::new("number", "число")]
+            } else {
+                [Label::new("number", "число"), Label::new("chance", "вероятность")]
+            };
+            let cause = both!("`{}` is a {here}{}, but a {before} in another", "`{}` — {here}{}, но {before} в другой",
                 odd.name,
-                experiment.place(cell)
+                experiment.place(cell); here, before);
+            let remedy = both!(
+                "a report needs them apart: give each its own name, or its own run",
+                "в отчёте их нужно различать: дайте каждому своё имя или свой запуск"
             );
-            let remedy = "a report needs them apart: give each its own name, or its own run";
             return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
         }
     }
@@ -175,10 +179,10 @@ pub fn failure_with(
 ) -> Error {
     let mut mistake = failure.mistake(&*experiment.cell(cell).rules);
     if !experiment.axes.is_empty() {
-        mistake = mistake.also(&format!("this is{}", experiment.place(cell)));
+        mistake = mistake.also(both!("this is{}", "это{}", experiment.place(cell)));
     }
     if !settings.is_empty() {
-        mistake = mistake.also(&format!("this is with {settings}"));
+        mistake = mistake.also(both!("this is with {settings}", "это при {settings}"));
     }
     if failure.is_refusal() { experiment.refusal(mistake).into() } else { Error::fault(mistake) }
 }
@@ -186,17 +190,23 @@ pub fn failure_with(
 fn capped(experiment: &Experiment, played: &[Played]) -> Option<Warning> {
     let first = played.iter().position(|cell| cell.capped)?;
     let which = match played.iter().filter(|cell| cell.capped).count() {
-        _ if experiment.axes.is_empty() => "the run".to_owned(),
-        1 => format!("the cell where {}", experiment.describe(first)),
-        count => format!("{count} cells, first where {},", experiment.describe(first)),
+        _ if experiment.axes.is_empty() => both!("the run", "расчёт"),
+        1 => both!("the cell where {}", "расчёт ячейки, где {},", experiment.describe(first)),
+        count => both!(
+            "{count} cells, first where {},",
+            "расчёт ячеек (всего {count}, в первой {})",
+            experiment.describe(first)
+        ),
     };
     let trials = played[first].outcome.trials;
-    let cause =
-        format!("{which} reached the cap of {trials} trials before the precision asked for");
+    let cause = both!("{which} reached the cap of {trials} trials before the precision asked for", "{which} упёрся в предел испытаний ({trials}), не достигнув нужной точности"; which);
     Some(
         Code::Limit
             .because(cause)
-            .help("raise `trials`, or ask for a coarser `precision`")
+            .help(both!(
+                "raise `trials`, or ask for a coarser `precision`",
+                "увеличьте `trials` или задайте `precision` погрубее"
+            ))
             .warning(),
     )
 }
@@ -204,8 +214,16 @@ fn capped(experiment: &Experiment, played: &[Played]) -> Option<Warning> {
 fn unmeasured(experiment: &Experiment, claim: &Claim, cells: &[Outcome]) -> Option<Warning> {
     let (cell, metric) = claims::unmeasured(claim, cells)?;
     let (says, place) = (&claim.says, experiment.place(cell));
-    let cause = format!("the claim \"{says}\" needs `{metric}`, which has no value{place}");
-    Some(Code::NoAnswer.because(cause).help("leave such cells out with `where`").warning())
+    let cause = both!("the claim \"{says}\" needs `{metric}`, which has no value{place}", "утверждению «{says}» нужен показатель `{metric}`, а у него нет значения{place}"; place);
+    Some(
+        Code::NoAnswer
+            .because(cause)
+            .help(both!(
+                "leave such cells out with `where`",
+                "исключите такие ячейки через `where`"
+            ))
+            .warning(),
+    )
 }
 
 fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
@@ -215,15 +233,25 @@ fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
     }
     let warning = |(path, _): (&Name, bool)| {
         let (what, remedy) = match path.meaning() == Some(&Scorecard::ABILITY) {
-            true => {
-                ("ability", "check its `on` and `when`, and that a group lists it in `abilities`")
+            true => (
+                both!("ability", "способность"),
+                both!(
+                    "check its `on` and `when`, and that a group lists it in `abilities`",
+                    "проверьте её `on` и `when` и то, что она указана в `abilities` какой-нибудь группы"
+                ),
+            ),
+            false if path.meaning() == Some(&Scorecard::WAVE) => {
+                (both!("wave", "волна"), both!("check its `when`", "проверьте её `when`"))
             }
-            false if path.meaning() == Some(&Scorecard::WAVE) => ("wave", "check its `when`"),
-            false => {
-                ("tactic", "check its `when`, and whether a tactic above it is always taken first")
-            }
+            false => (
+                both!("tactic", "тактика"),
+                both!(
+                    "check its `when`, and whether a tactic above it is always taken first",
+                    "проверьте её `when` и не срабатывает ли всегда тактика, стоящая выше"
+                ),
+            ),
         };
-        let cause = format!("the {what} `{path}` never fired in the whole run");
+        let cause = both!("the {what} `{path}` never fired in the whole run", "{what} `{path}` не сработала ни разу за весь расчёт"; what);
         Code::Idle.because(cause).help(remedy).warning()
     };
     taken.into_iter().filter(|(_, was_taken)| !was_taken).map(warning).collect()

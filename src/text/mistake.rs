@@ -1,9 +1,8 @@
 //! Errors and warnings as data: of what sort, where, why, and what to do about it.
 
-use std::fmt;
 use std::ops::Range;
 
-use super::near_miss;
+use super::{Language, Wording, both, near_miss};
 
 /// A list of valid names stops when it is this many bytes long.
 const LONGEST_LIST: usize = 1500;
@@ -38,7 +37,7 @@ pub enum Code {
 }
 
 impl Code {
-    pub fn because(self, cause: impl Into<String>) -> Mistake {
+    pub fn because(self, cause: impl Into<Wording>) -> Mistake {
         Mistake { code: self, cause: cause.into(), hints: Vec::new() }
     }
 }
@@ -46,50 +45,66 @@ impl Code {
 /// A cause and its remedies, not yet tied to a place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Mistake {
-    pub cause: String,
-    pub hints: Vec<String>,
+    pub cause: Wording,
+    pub hints: Vec<Wording>,
     pub code: Code,
 }
 
 impl Mistake {
     /// Makes this the only hint.
-    pub fn help(self, hint: impl Into<String>) -> Self {
+    pub fn help(self, hint: impl Into<Wording>) -> Self {
         Self { hints: vec![hint.into()], ..self }
     }
 
-    pub fn also(mut self, hint: &str) -> Self {
-        self.hints.push(hint.to_owned());
+    pub fn also(mut self, hint: impl Into<Wording>) -> Self {
+        self.hints.push(hint.into());
         self
     }
 
     /// Says first what it is in, such as a file or a flag.
-    pub fn within(self, place: &str) -> Self {
-        Self { cause: format!("{place}: {}", self.cause), ..self }
+    pub fn within(self, place: Wording) -> Self {
+        Self { cause: both!("{}: {}", "{}: {}", place, self.cause), ..self }
     }
 
-    /// `name` is not among `valid`. `what` says what it should have been, such as "preset".
-    pub fn unknown(what: &str, name: &str, valid: &[impl AsRef<str>]) -> Self {
+    /// Says last which table it is in.
+    pub fn in_table(self, path: impl std::fmt::Display) -> Self {
+        Self { cause: self.cause + both!(" in `{path}`", " в `{path}`"), ..self }
+    }
+
+    /// `name` is not among `valid`. `what` says what it should have been, such as "preset". In
+    /// Russian it has its own "unknown", which agrees with the noun.
+    pub fn unknown(what: Wording, name: &str, valid: &[impl AsRef<str>]) -> Self {
         Self::not_among(what, name, &valid.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }
 
-    fn not_among(what: &str, name: &str, valid: &[&str]) -> Self {
-        let mistake = Code::UnknownName.because(format!("unknown {what} `{name}`"));
-        mistake.help(match near_miss(name, valid) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None if valid.is_empty() => format!("no {what} is valid here, so remove it"),
-            None => format!("use one of: {}", listed(valid)),
+    fn not_among(what: Wording, name: &str, valid: &[&str]) -> Self {
+        let cause = both!("unknown {what} `{name}`", "{what} `{name}`"; what);
+        let what = what.text(Language::English);
+        Code::UnknownName.because(cause).help(match near_miss(name, valid) {
+            Some(near) => both!("did you mean `{near}`?", "может быть, `{near}`?"),
+            None if valid.is_empty() => both!(
+                "no {what} is valid here, so remove it",
+                "здесь ничего такого не бывает, уберите это"
+            ),
+            None => both!("use one of: {}", "можно указать: {}", listed(valid)),
         })
     }
 
     /// A top-level key was typed below the header of `table`.
     pub fn misplaced(key: &str, table: &str) -> Self {
         Code::MisplacedKey
-            .because(format!("`{key}` is a top-level key, but here it is inside `{table}`"))
-            .help("move this line above the first [header]: a key belongs to the header above it")
+            .because(both!(
+                "`{key}` is a top-level key, but here it is inside `{table}`",
+                "`{key}` — ключ верхнего уровня, а здесь он оказался внутри `{table}`"
+            ))
+            .help(both!(
+                "move this line above the first [header]: a key belongs to the header above it",
+                "перенесите эту строку выше первого [заголовка]: ключ относится к заголовку над ним"
+            ))
     }
 
     pub fn at(self, at: SourceSpan) -> Diagnostic {
-        Diagnostic { at, mistake: self, key: String::new() }
+        Diagnostic { at, mistake: self, key: Box::default() }
     }
 
     /// A warning about the run as a whole.
@@ -98,15 +113,15 @@ impl Mistake {
     }
 }
 
-fn listed(names: &[&str]) -> String {
+fn listed(names: &[&str]) -> Wording {
     let mut list = names[0].to_owned();
     for (shown, name) in names.iter().enumerate().skip(1) {
         if list.len() > LONGEST_LIST {
-            return format!("{list}, and {} more", names.len() - shown);
+            return both!("{list}, and {} more", "{list} и ещё {}", names.len() - shown);
         }
         list.extend([", ", name]);
     }
-    list
+    Wording::verbatim(list)
 }
 
 /// A stretch of one of a spec's sources.
@@ -137,23 +152,25 @@ pub struct Diagnostic {
     pub at: SourceSpan,
     pub mistake: Mistake,
     /// The path of the key that it is about; empty if it is about none.
-    pub key: String,
+    pub key: Box<str>,
 }
 
 impl Diagnostic {
-    pub fn about(self, key: impl Into<String>) -> Self {
+    pub fn about(self, key: impl Into<Box<str>>) -> Self {
         Self { key: key.into(), ..self }
     }
 }
 
-/// A diagnostic that stops nothing. It displays on one line.
+/// A diagnostic that stops nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Warning(pub Diagnostic);
 
-impl fmt::Display for Warning {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Warning {
+    /// On one line.
+    pub fn text(&self, language: Language) -> String {
         let Mistake { cause, hints, .. } = &self.0.mistake;
-        out.write_str(cause)?;
-        hints.iter().try_for_each(|hint| write!(out, "; {hint}"))
+        let parts: Vec<_> =
+            [cause].into_iter().chain(hints).map(|own| own.text(language)).collect();
+        parts.join("; ")
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Code, Mistake};
+use super::{Code, Mistake, both};
 
 /// From this similarity on, a name may be a slip for another.
 const CLOSE: f64 = 0.5;
@@ -125,8 +125,11 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
         return Ok(());
     }
     Err(Code::BadValue
-        .because(format!("a name must have 1 to {LONGEST} characters, on one line"))
-        .help("rename it"))
+        .because(both!(
+            "a name must have 1 to {LONGEST} characters, on one line",
+            "имя должно занимать одну строку и иметь длину от 1 до {LONGEST} знаков"
+        ))
+        .help(both!("rename it", "переименуйте")))
 }
 
 pub fn flag(text: &str) -> Option<bool> {

@@ -1,6 +1,6 @@
 //! Numbers and ranges written as text.
 
-use super::{Code, Mistake};
+use super::{Code, Mistake, both};
 
 /// Above this, a float no longer tells neighbouring whole numbers apart.
 const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
@@ -48,8 +48,14 @@ pub fn range(text: &str) -> Option<Result<(i128, i128), Mistake>> {
         Ok((low, high))
     } else {
         Err(Code::BadValue
-            .because(format!("the range \"{text}\" runs backwards"))
-            .help(format!("put the lower end first: \"{high}..{low}\"")))
+            .because(both!(
+                "the range \"{text}\" runs backwards",
+                "диапазон \"{text}\" записан задом наперёд"
+            ))
+            .help(both!(
+                "put the lower end first: \"{high}..{low}\"",
+                "начните с меньшего числа: \"{high}..{low}\""
+            )))
     })
 }
 
@@ -58,7 +64,7 @@ pub(super) fn is_dash(letter: char) -> bool {
 }
 
 fn not_a_number(text: &str) -> Mistake {
-    Code::BadValue.because(format!("\"{text}\" is not a number"))
+    Code::BadValue.because(both!("\"{text}\" is not a number", "\"{text}\" — не число"))
 }
 
 /// The text with the signs and separators that Rust's parsers take.
@@ -77,8 +83,14 @@ fn plain(text: &str) -> Result<String, Mistake> {
         (true, 1) => {
             let (joined, pointed) = (groups.concat(), unsigned.replace(',', "."));
             return Err(Code::BadValue
-                .because(format!("the comma in \"{text}\" can be read in two ways"))
-                .help(format!("write {sign}{joined} or {sign}{pointed}")));
+                .because(both!(
+                    "the comma in \"{text}\" can be read in two ways",
+                    "запятую в \"{text}\" можно понять двояко"
+                ))
+                .help(both!(
+                    "write {sign}{joined} or {sign}{pointed}",
+                    "напишите {sign}{joined} или {sign}{pointed}"
+                )));
         }
         (true, _) => groups.concat(),
         (false, _) => unsigned.replace(',', "."),

@@ -26,7 +26,14 @@ fn reading(text: &str, outline: &Outline) -> (Layout, Vec<String>) {
         read(top, outline)
     });
     assert!(reading.problems.iter().all(|problem| problem.at.is_somewhere()));
-    (reading.value, reading.problems.into_iter().map(|problem| problem.mistake.cause).collect())
+    (
+        reading.value,
+        reading
+            .problems
+            .into_iter()
+            .map(|problem| problem.mistake.cause.text(crate::text::Language::English).to_owned())
+            .collect(),
+    )
 }
 
 fn layout(text: &str) -> Layout {

@@ -59,10 +59,10 @@ fn read(top: &Reader) -> Option<Box<dyn Rules>> {
 impl Rules for Dig {
     fn record(&self, script: &mut Script) {
         let coins = Var::new("coins", 0..=2, 0);
-        script.setup(|| tell!("The dig begins"));
+        script.setup(|| tell!("The dig begins", "Раскопки начались"));
         script.step(self.days, || {
             let face = die(6);
-            tell!("The die shows ", face);
+            tell!("The die shows {}", "Выпало {}", face);
             coins.add(face.ge(self.lucky_face).count());
             when(coins.get().is(2), end_trial);
             tick();
@@ -117,9 +117,9 @@ fn it_traces() {
     let tracer = Tracer::new(&*job.rules, Monitor::default().task(Simd::Auto)).unwrap();
     for trial in 0..50 {
         let story = tracer.tell(1, trial).unwrap();
-        assert_eq!(story.lines[0], "The dig begins");
-        let faces =
-            story.lines[1..].iter().map(|line| line.strip_prefix("The die shows ").unwrap());
+        let lines: Vec<_> = story.lines.iter().map(ToString::to_string).collect();
+        assert_eq!(lines[0], "The dig begins");
+        let faces = lines[1..].iter().map(|line| line.strip_prefix("The die shows ").unwrap());
         let is_rich = faces.clone().filter(|face| ["5", "6"].contains(face)).count() == 2;
         let margin = 3.0 - faces.count() as f64;
         assert_eq!(story.metrics, [(RICH.into(), is_rich.into()), (MARGIN.into(), margin)]);

@@ -12,6 +12,7 @@ use crate::machine::{Code, Col, MemoryMap, Simd};
 use crate::program::{
     FRESH, PLAYING, Program, Purpose, Recording, Reported, Rules, Statistic, TICKED,
 };
+use crate::text::Label;
 
 /// The turns of a short game have no more nodes than this between them.
 const SHORT_GAME: usize = 800;
@@ -65,7 +66,10 @@ impl Sampler {
 
     fn compile(mut game: Recording, simd: Simd) -> Result<Self, Failure> {
         if game.has_choices() {
-            return Err(Failure::Fault("best play was sent to the batch roller"));
+            return Err(Failure::Fault(Label::new(
+                "best play was sent to the batch roller",
+                "лучшая игра попала в расчёт испытаниями",
+            )));
         }
         game.pack_fixed_rows();
         game.setup[0].stores.retain(|&(var, _)| var != TICKED);

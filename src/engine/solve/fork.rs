@@ -10,6 +10,7 @@ use super::states::Packing;
 use crate::engine::Failure;
 use crate::engine::failure::Excess;
 use crate::machine::{Ask, AskKind, Chance, Code, LANES, Memory};
+use crate::text::Label;
 
 /// Once the queue is this long it takes no more, and the game is refused.
 const LONGEST_QUEUE: usize = 1 << 21;
@@ -68,7 +69,10 @@ impl Forker {
                 return Err(Excess::Work.into());
             }
             if scripts.saw_the_future {
-                return Err(Failure::Fault("a decision was asked for after a roll"));
+                return Err(Failure::Fault(Label::new(
+                    "a decision was asked for after a roll",
+                    "решение запрошено после броска",
+                )));
             }
             arrive(&self.memory, &scripts.lanes, &mut self.meter)?;
         }

@@ -14,7 +14,7 @@ use crate::engine::single::{Onlooker, run};
 use crate::engine::{Failure, Task};
 use crate::order::Order;
 use crate::program::{CLOCK, Question, Rules, Topic};
-use crate::text::Phrase;
+use crate::text::{Label, Phrase};
 
 /// The rows of a policy table, and the moves that are read to fill them.
 const ROWS: usize = 24;
@@ -71,7 +71,10 @@ impl Strategy {
         let mut tidied = vars.to_vec();
         run(&self.game.recording.tidy, &mut tidied, &mut Onlooker::default())?;
         let state = self.chain.states.find(&self.game.packing().pack(&tidied));
-        let state = state.ok_or(Failure::Fault("a trace reached a state that was not solved"))?;
+        let state = state.ok_or(Failure::Fault(Label::new(
+            "a trace reached a state that was not solved",
+            "разбор пришёл в состояние, которое не было решено",
+        )))?;
         let node = self.chain.node_of(state);
         let taken =
             self.chain.moves(node).start + usize::from(self.policy.options(vars[CLOCK])[node]);

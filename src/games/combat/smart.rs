@@ -7,11 +7,16 @@ use crate::spec::repertoire::{
     BEST, Clause, Deed, Habit, Quantity, Repertoire, SMART, Scale, Seeks,
 };
 use crate::spec::{Field, Reader};
-use crate::text::{Label, Named, Phrase};
+use crate::text::{Label, Named, Phrase, both};
 
 pub const ABOUT_TACTICS: &str =
     "A priority list of actions, \"smart\" to search for one, or \"best\" for best play";
 pub const ABOUT_CHOICES: &str = "The actions that smart tactics or best play choose among";
+
+pub const INSTEAD_OF_BEST: Label = Label::new(
+    "write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size",
+    "напишите `tactics = \"smart\"` вместо \"best\": хороший список тактик ищется в бою любого размера",
+);
 
 /// Conditions on the round go up to this one.
 const LAST_ROUND: i32 = 7;
@@ -53,8 +58,11 @@ pub fn asked_for(field: &Field) -> [bool; 2] {
 
 pub fn refuse_best_play_for_foes(field: &Field) {
     field.error(
-        "only the party can use best play",
-        "give these foes a list of tactics, or \"smart\"",
+        both!("only the party can use best play", "лучшая игра доступна только героям"),
+        both!(
+            "give these foes a list of tactics, or \"smart\"",
+            "дайте этим противникам список тактик или \"smart\""
+        ),
     );
 }
 
@@ -70,25 +78,44 @@ pub fn hidden_actions(table: &Reader, names: &[&str]) -> Vec<usize> {
 }
 
 pub fn refuse_no_choices(limit: &Field, is_best: bool) {
-    let who = if is_best { "best play" } else { "the search" };
+    let who = if is_best {
+        both!("best play", "лучшей игре")
+    } else {
+        both!("the search", "поиску")
+    };
     if limit.is_present() && limit.items().is_empty() {
         limit.error(
-            format!("{who} has nothing to choose from"),
-            "list an action, such as \"attack\"",
+            both!("{who} has nothing to choose from", "{who} не из чего выбирать"; who),
+            both!("list an action, such as \"attack\"", "укажите действие, например \"attack\""),
         );
     }
 }
 
 pub fn refuse_idle_choices(limit: &Field) {
-    let remedy = "set `tactics = \"smart\"` or `\"best\"`, or remove `choices`";
-    limit.idle("`choices` is for best play and smart tactics", remedy);
+    let remedy = both!(
+        "set `tactics = \"smart\"` or `\"best\"`, or remove `choices`",
+        "задайте `tactics = \"smart\"` или `\"best\"` либо уберите `choices`"
+    );
+    limit.idle(
+        both!(
+            "`choices` is for best play and smart tactics",
+            "`choices` нужен для лучшей игры и умной тактики"
+        ),
+        remedy,
+    );
 }
 
 /// Each list that the search tried would need best play solved anew.
 pub fn refuse_beside_best_play(table: &Reader) {
     table.key("tactics", "").error(
-        "smart tactics can't be in one fight with best play",
-        "use \"smart\" in the place of \"best\" too, or give this group a list",
+        both!(
+            "smart tactics can't be in one fight with best play",
+            "умная тактика и лучшая игра не бывают в одном бою"
+        ),
+        both!(
+            "use \"smart\" in the place of \"best\" too, or give this group a list",
+            "замените и \"best\" на \"smart\" или дайте этой группе список"
+        ),
     );
 }
 

@@ -3,7 +3,7 @@
 use super::{Muster, Side};
 use crate::spec::Reader;
 use crate::spec::shelf::Definition;
-use crate::text::{Code, Named};
+use crate::text::{Code, Named, both};
 
 /// A group's side and name, and the table that it was read from.
 type Entry<'e, 'a> = (Side, &'e str, &'e Muster, &'e Definition<'a>);
@@ -17,8 +17,15 @@ pub fn check_turnout(
 ) -> bool {
     let combatants: usize = groups.iter().map(|group| group.2.most()).sum();
     if combatants.max(groups.len()) > most as usize {
-        let cause = format!("the fight has {combatants} combatants in {} groups", groups.len());
-        top.key("foes", "").error(cause, format!("have at most {most} in all"));
+        let cause = both!(
+            "the fight has {combatants} combatants in {} groups",
+            "участников в бою {combatants}, групп — {}",
+            groups.len()
+        );
+        top.key("foes", "").error(
+            cause,
+            both!("have at most {most} in all", "всего их должно быть не больше {most}"),
+        );
         return false;
     }
     Side::BOTH.into_iter().for_each(|side| check_side(top, groups, side, examples[side as usize]));
@@ -26,14 +33,27 @@ pub fn check_turnout(
     for &(side, name, muster, table) in groups {
         // Metrics such as `down.NAME` don't say which side a group is on.
         if side == Side::Foes && top.spelling().find(name, party.clone()).is_some() {
-            let cause = format!("both sides have a group named `{name}`");
-            table.table.error(cause, "rename one, so that their results can be told apart");
+            let cause = both!(
+                "both sides have a group named `{name}`",
+                "группа `{name}` есть у обеих сторон"
+            );
+            table.table.error(
+                cause,
+                both!(
+                    "rename one, so that their results can be told apart",
+                    "переименуйте одну, чтобы их результаты можно было различить"
+                ),
+            );
         }
         if muster.most() > 0 && muster.arrives > max_rounds {
-            let cause = format!(
-                "`{name}` never arrives, so its side can't be beaten in {max_rounds} rounds"
+            let cause = both!(
+                "`{name}` never arrives, so its side can't be beaten in {max_rounds} rounds",
+                "группа `{name}` не успевает вступить в бой, поэтому её сторону не победить до предела ходов ({max_rounds})"
             );
-            let remedy = "lower `arrives`, or raise `max_rounds`";
+            let remedy = both!(
+                "lower `arrives`, or raise `max_rounds`",
+                "уменьшите `arrives` или увеличьте `max_rounds`"
+            );
             table.key("arrives", "").warn(Code::Doubtful.because(cause).help(remedy));
         }
     }
@@ -46,16 +66,31 @@ fn check_side(top: &Reader, groups: &[Entry], side: Side, example: &str) {
         return;
     }
     let (is_drawn, key) = (own.clone().any(|group| group.2.most() > 0), side.name());
-    let cause = format!("there {} nobody in `{key}`", if is_drawn { "may be" } else { "is" });
+    let cause = both!(
+        "there {} nobody in `{key}`",
+        "{} никого в `{key}`",
+        if is_drawn {
+            both!("may be", "может не оказаться")
+        } else {
+            both!("is", "нет")
+        }
+    );
     match own.next() {
-        Some(group) => group.3.key("count", "").error(cause, "give a group a count of 1 or more"),
+        Some(group) => group.3.key("count", "").error(
+            cause,
+            both!("give a group a count of 1 or more", "дайте какой-нибудь группе `count` от 1"),
+        ),
         None => {
             let name = ["hero", "thug"][side as usize];
-            let mut mistake = Code::BadValue
-                .because(cause)
-                .help(format!("add [{key}.{name}], with `{example}` below it"));
+            let mut mistake = Code::BadValue.because(cause).help(both!(
+                "add [{key}.{name}], with `{example}` below it",
+                "добавьте [{key}.{name}], а под ним `{example}`"
+            ));
             if side == Side::Foes && top.key("presets", "").is_present() {
-                mistake = mistake.also("or give its presets points, with `oddsmith rate`");
+                mistake = mistake.also(both!(
+                    "or give its presets points, with `oddsmith rate`",
+                    "или оцените типы в очках командой `oddsmith rate`"
+                ));
             }
             top.key(key, "").report(mistake);
         }

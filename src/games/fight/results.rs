@@ -9,7 +9,7 @@ use crate::games::combat::{Combatants, METRICS};
 use crate::program::{Num, Scorecard, Span};
 use crate::spec::{Field, Reader};
 use crate::stats::{Name, Rank};
-use crate::text::{Code, Language};
+use crate::text::{Code, Language, both};
 
 const MOST_RESULTS: usize = 100;
 /// From a result's lowest possible value to its highest.
@@ -48,8 +48,11 @@ impl Results {
         if let Some((_, extra)) = entries.get(MOST_RESULTS) {
             extra.report(
                 Code::Limit
-                    .because(format!("there are more than {MOST_RESULTS} results"))
-                    .help("list fewer"),
+                    .because(both!(
+                        "there are more than {MOST_RESULTS} results",
+                        "результатов больше {MOST_RESULTS}"
+                    ))
+                    .help(both!("list fewer", "сократите список")),
             );
             return Written(Vec::new());
         }
@@ -76,17 +79,29 @@ impl Results {
             if top.spelling().find(name, METRICS.map(|own| own.name)).is_some() {
                 field.report_key(
                     Code::BadValue
-                        .because(format!("`{name}` is a metric already"))
-                        .help("rename it"),
+                        .because(both!(
+                            "`{name}` is a metric already",
+                            "показатель `{name}` уже есть"
+                        ))
+                        .help(both!("rename it", "переименуйте")),
                 );
             } else if name.contains('.') {
-                field.error("a result's name can't have a dot in it", "rename it");
+                field.error(
+                    both!(
+                        "a result's name can't have a dot in it",
+                        "в имени результата не может быть точки"
+                    ),
+                    both!("rename it", "переименуйте"),
+                );
             }
             let formula = field.formula(draft.vocabulary(&names))?;
             if formula.has_dice() {
                 field.error(
-                    "a result throws no dice",
-                    "throw them in a step, and keep the outcome in a track",
+                    both!("a result throws no dice", "результат не бросает кубиков"),
+                    both!(
+                        "throw them in a step, and keep the outcome in a track",
+                        "бросьте их в шаге, а исход храните в счётчике"
+                    ),
                 );
             }
             let totals = formula.names.iter().map(|&at| known[at].1).collect();
@@ -145,10 +160,14 @@ impl Written<'_> {
             let value = field.placed(sheet.add(&formula, &values))?;
             let output = field.placed(sheet.output(&formula, &value))?;
             if output.span.width() > SPREAD {
-                let cause = format!(
-                    "this could have more than {SPREAD} outcomes, from its lowest to its highest"
+                let cause = both!(
+                    "this could have more than {SPREAD} outcomes, from its lowest to its highest",
+                    "от наименьшего до наибольшего здесь может быть больше {SPREAD} исходов"
                 );
-                field.report(Code::Limit.because(cause).help("divide it, or ask for a comparison"));
+                field.report(Code::Limit.because(cause).help(both!(
+                    "divide it, or ask for a comparison",
+                    "разделите на что-нибудь или задайте сравнение"
+                )));
                 return None;
             }
             let (plan, inputs) =

@@ -18,7 +18,7 @@ mod terms;
 mod words;
 
 use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Syntax};
-use crate::text::Label;
+use crate::text::{Label, Wording};
 
 pub struct PoolGame;
 
@@ -95,7 +95,7 @@ impl Game for PoolGame {
         (kind.name == "encounter").then_some("foes")
     }
 
-    fn explain_key(&self, _: &Kind, path: &str) -> Option<String> {
+    fn explain_key(&self, _: &Kind, path: &str) -> Option<Wording> {
         keys::explain_key(path)
     }
 }

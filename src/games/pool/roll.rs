@@ -4,7 +4,11 @@ use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
 use super::successes::Successes;
 use crate::dice::Odds;
-use crate::program::{Flag, Local, Num, Word, tell, throw_one_of, when};
+use crate::program::{Flag, Local, Num, Word, tell, throw_one_of, when, words};
+use crate::text::{Label, Noun, Phrase, both};
+
+const DICE: Noun = Noun(["die", "dice"], ["кубик", "кубика", "кубиков"]);
+const SUCCESSES: Noun = Noun(["success", "successes"], ["успех", "успеха", "успехов"]);
 
 /// The parts that a pool is made up of.
 pub struct DicePool {
@@ -48,9 +52,9 @@ impl Counting {
 }
 
 impl DicePool {
-    pub fn new(count: impl Into<Num>, label: &str) -> Self {
+    pub fn new(count: impl Into<Num>, label: impl Into<Phrase>) -> Self {
         let count = count.into();
-        let parts = vec![count.into(), format!(" {label}").into()];
+        let parts = vec![count.into(), " ".into(), label.into().into()];
         Self {
             count,
             by_chance: Flag::FALSE,
@@ -62,7 +66,7 @@ impl DicePool {
         }
     }
 
-    pub fn add(&mut self, dice: impl Into<Num>, label: &str) {
+    pub fn add(&mut self, dice: impl Into<Num>, label: impl Into<Phrase>) {
         let dice = dice.into();
         if dice.fixed() != Some(0) {
             self.count += dice;
@@ -70,10 +74,11 @@ impl DicePool {
         }
     }
 
-    pub fn chance_if(&mut self, condition: Flag, reason: &str) {
+    pub fn chance_if(&mut self, condition: Flag, reason: impl Into<Phrase>) {
         if condition.is_possible() {
             self.by_chance |= condition;
-            self.reasons.push(Word::If(condition, vec![format!(", but {reason}").into()]));
+            self.reasons
+                .push(Word::If(condition, vec![words!(", but {}", ", но {}", reason.into())]));
         }
     }
 
@@ -120,9 +125,13 @@ impl DicePool {
         });
         for (uses, formula) in formulas {
             when(uses & size.gt(0), || {
-                tell!("    ", self.sum(rules, size), ", counted by `successes`");
+                tell!(
+                    "    {}, counted by `successes`",
+                    "    {}, подсчёт по `successes`",
+                    self.sum(rules, size)
+                );
                 let result = formula.roll(size);
-                tell!("    -> ", in_words(result));
+                tell!("    -> {}", "    -> {}", in_words(result));
                 successes.set(result);
             });
         }
@@ -138,13 +147,12 @@ impl DicePool {
         let successes = if marks_botch { result / 2 } else { result };
         let botch = size.le(1) & marks_botch & result.gt(successes * 2);
         tell!(
-            "    ",
+            "    {}: {} -> {}{}",
+            "    {}: {} -> {}{}",
             self.sum(rules, size),
-            ": ",
             Word::Faces,
-            " -> ",
             in_words(successes),
-            Word::either(botch, ", a botch", ""),
+            Word::either(botch, Label::new(", a botch", ", эпический провал"), "")
         );
         Rolled { successes, botch }
     }
@@ -156,17 +164,25 @@ impl DicePool {
         vec![
             self.parts.clone().into(),
             self.reasons.clone().into(),
-            Word::either(self.willpower & (self.by_chance | is_raised), ", which counts as 0,", ""),
-            Word::term(self.willpower.then(extra), "Willpower"),
+            Word::either(
+                self.willpower & (self.by_chance | is_raised),
+                Label::new(", which counts as 0,", ", что считается за 0,"),
+                "",
+            ),
+            Word::term(self.willpower.then(extra), Label::new("Willpower", "Сила воли")),
             " = ".into(),
-            Word::If(size.gt(0), vec![size.into(), Word::either(size.is(1), " die", " dice")]),
-            Word::either(size.le(0), "a chance roll", ""),
-            Word::either(size.lt(0) & (extra > 0), &format!(" of {} dice", 1 + extra), ""),
+            Word::If(size.gt(0), vec![Word::Counted(size, DICE)]),
+            Word::either(size.le(0), Label::new("a chance roll", "бросок шанса"), ""),
+            Word::either(
+                size.lt(0) & (extra > 0),
+                both!(" of {} dice", ", кубиков: {}", 1 + extra),
+                "",
+            ),
         ]
     }
 }
 
 /// Such as `2 successes`.
 pub fn in_words(successes: Num) -> Word {
-    vec![successes.into(), Word::either(successes.is(1), " success", " successes")].into()
+    Word::Counted(successes, SUCCESSES)
 }

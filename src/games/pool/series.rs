@@ -4,22 +4,23 @@ use super::circumstances::{felt, has, with_skill};
 use super::house::HouseRules;
 use super::roll::{Counting, DicePool};
 use super::setup::{Perk, Roll};
-use crate::program::{Flag, Num, Script, Var, end_trial, tell, tick, when};
+use crate::program::{Flag, Num, Script, Var, Word, end_trial, tell, tick, when};
+use crate::text::{Label, Phrase};
 
 impl Roll {
     /// With the successes of its helpers.
     pub fn pool(&self, rules: &HouseRules, help: impl Into<Num>) -> DicePool {
-        let mut dice = DicePool::new(self.dice, "in the pool");
-        dice.add(self.modifier, "modifier");
+        let mut dice = DicePool::new(self.dice, Label::new("in the pool", "в пуле"));
+        dice.add(self.modifier, Label::new("modifier", "модификатор"));
         let observant = has(&self.merits, Perk::Detective);
         for circumstance in felt(&with_skill(&self.circumstances, &self.merits), &self.merits) {
             let applies = !(observant && circumstance.hides_the_view());
             circumstance.affect(&mut dice, applies.into(), &rules.numbers);
         }
         for merit in self.merits.iter().filter(|merit| merit.when.is_none()) {
-            dice.add(merit.dice, &merit.name);
+            dice.add(merit.dice, Phrase::name(&merit.name));
         }
-        dice.add(help, "help");
+        dice.add(help, Label::new("help", "помощь"));
         dice.willpower = self.willpower.into();
         dice.needed = Some(self.needed);
         dice
@@ -31,7 +32,10 @@ impl Roll {
 
     /// A helper has only its dice, which are read as the side's are, but for `rote`.
     fn helper(&self, dice: i32) -> (DicePool, Counting) {
-        (DicePool::new(dice, "in the pool"), Counting { rote: false, ..self.counting(false) })
+        (
+            DicePool::new(dice, Label::new("in the pool", "в пуле")),
+            Counting { rote: false, ..self.counting(false) },
+        )
     }
 
     /// The most dice that its helpers can add.
@@ -115,7 +119,7 @@ impl<'a> Series<'a> {
         script.setup(|| self.introduce());
         script.step(limit, || {
             let (now, nth) = (next.get(), self.nth.get());
-            when(now.is(0) & (self.last > 1), || tell!("Roll ", nth));
+            when(now.is(0) & (self.last > 1), || tell!("Roll {}", "Бросок {}", nth));
             for (index, &(side, helper)) in (0..).zip(&throws) {
                 when(now.is(index) & nth.le(side.roll.most_rolls()), || self.throw(side, helper));
             }
@@ -137,10 +141,21 @@ impl<'a> Series<'a> {
     fn introduce(&self) {
         for Effort { name, roll, .. } in &self.sides {
             match (*name, roll.most_rolls()) {
-                ("", 1) => tell!("A roll that needs ", roll.needed),
-                ("", most) => tell!("Up to ", most, " rolls that need ", roll.needed, " in all"),
+                ("", 1) => tell!("A roll that needs {}", "Бросок; нужно успехов: {}", roll.needed),
+                ("", most) => tell!(
+                    "Up to {} rolls that need {} in all",
+                    "Бросков не больше {}; всего нужно успехов: {}",
+                    most,
+                    roll.needed
+                ),
                 (_, 1) => {}
-                (name, most) => tell!(name, " has up to ", most, " rolls to gather ", roll.needed),
+                (name, most) => tell!(
+                    "{} has up to {} rolls to gather {}",
+                    "У стороны {} бросков не больше {}; нужно набрать успехов: {}",
+                    name,
+                    most,
+                    roll.needed
+                ),
             }
         }
     }
@@ -149,13 +164,17 @@ impl<'a> Series<'a> {
     fn throw(&self, side: &Effort, helper: Option<usize>) {
         let Effort { name, roll, gathered, help } = *side;
         if let Some(index) = helper {
-            let whose = if name.is_empty() { "" } else { "'s " };
-            tell!(name, whose, "helper ", index as i32 + 1, " rolls");
+            let whose = Word::either((!name.is_empty()).into(), Label::new("'s ", ": "), "");
+            tell!("{}{}helper {} rolls", "{}{}помощник {} бросает", name, whose, index as i32 + 1);
             let (pool, counting) = roll.helper(roll.helpers[index]);
             return help.add(pool.roll(self.rules, counting, i32::MAX).successes);
         }
         if !name.is_empty() || !roll.helpers.is_empty() {
-            tell!(if name.is_empty() { "the leader" } else { name }, " rolls");
+            tell!(
+                "{} rolls",
+                "{} бросает",
+                Word::either(name.is_empty().into(), Label::new("the leader", "ведущий"), name)
+            );
         }
         let counting = roll.counting(self.sides.len() == 1);
         let rolled = roll.pool(self.rules, help.get()).roll(self.rules, counting, i32::MAX);
@@ -163,7 +182,12 @@ impl<'a> Series<'a> {
         gathered.add(rolled.successes);
         self.botch.set(self.botch.get() | rolled.botch);
         if self.last > 1 {
-            tell!("    that makes ", gathered.get(), " of the ", roll.needed, " needed");
+            tell!(
+                "    that makes {} of the {} needed",
+                "    итого {} из нужных {}",
+                gathered.get(),
+                roll.needed
+            );
         }
     }
 }

@@ -4,11 +4,14 @@ use super::series::Series;
 use super::setup::{Contest, Pool, Ties};
 use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, Word, tell, uniform, when};
 use crate::stats::Meaning;
-use crate::text::Language;
+use crate::text::{Label, Language, Wording};
 
 /// A contest whose ties are rolled again is unfinished after this many rolls.
 const MOST_ROLLS: i32 = 10_000;
-const REMEDY: &str = "use fewer `rolls` or `helpers`, or a lower `needed`";
+const REMEDY: Label = Label::new(
+    "use fewer `rolls` or `helpers`, or a lower `needed`",
+    "уменьшите `rolls`, `helpers` или `needed`",
+);
 
 const SUCCESS: Meaning = Meaning::new("success", "Success", "Успех")
     .titled("Chance of success", "Вероятность успеха")
@@ -29,7 +32,11 @@ impl Rules for Pool {
         let series = Series::new(&self.rules, &[("", &self.roll)]);
         let side = &series.sides[0];
         series.record(script, None, &|| {
-            tell!(Word::either(side.has_enough(), "It passes.", "It fails."));
+            tell!(Word::either(
+                side.has_enough(),
+                Label::new("It passes.", "Успех."),
+                Label::new("It fails.", "Провал.")
+            ));
             Flag::TRUE
         });
         script.finish(|sheet| {
@@ -45,8 +52,8 @@ impl Rules for Pool {
         self.rules.readings(language)
     }
 
-    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
-        Some(REMEDY.to_owned())
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
+        Some(REMEDY.into())
     }
 }
 
@@ -62,10 +69,10 @@ impl Rules for Contest {
                 let successes = side.gathered.get();
                 when(successes.gt(0) & !side.has_enough(), || {
                     tell!(
+                        "{} has fewer than the {} it needs, so none count",
+                        "У стороны {} меньше успехов, чем нужно ({}), и они не засчитываются",
                         side.name,
-                        " has fewer than the ",
-                        side.roll.needed,
-                        " it needs, so none count"
+                        side.roll.needed
                     );
                 });
                 successes.only_if(side.has_enough())
@@ -74,7 +81,13 @@ impl Rules for Contest {
             win.set(a.gt(b));
             when(a.is(b), || self.break_tie(win, has_tied));
             settled.set(!(a.is(b) & repeats));
-            when(settled.get(), || tell!(Word::either(win.get(), "a wins.", "b wins.")));
+            when(settled.get(), || {
+                tell!(Word::either(
+                    win.get(),
+                    Label::new("a wins.", "Побеждает a."),
+                    Label::new("b wins.", "Побеждает b.")
+                ))
+            });
             settled.get()
         });
         script.finish(|sheet| {
@@ -92,8 +105,8 @@ impl Rules for Contest {
         self.rules.readings(language)
     }
 
-    fn remedy(&self, _too_large_for: Oversize) -> Option<String> {
-        Some(REMEDY.to_owned())
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
+        Some(REMEDY.into())
     }
 }
 
@@ -106,10 +119,11 @@ impl Contest {
             Ties::Again => has_tied.set(true),
         }
         tell!(match self.ties {
-            Ties::Coin => "A tie, so a coin decides.",
-            Ties::A => "A tie, which goes to a.",
-            Ties::B => "A tie, which goes to b.",
-            Ties::Again => "A tie, so both begin again.",
+            Ties::Coin => Label::new("A tie, so a coin decides.", "Ничья, решает монетка."),
+            Ties::A => Label::new("A tie, which goes to a.", "Ничья в пользу a."),
+            Ties::B => Label::new("A tie, which goes to b.", "Ничья в пользу b."),
+            Ties::Again =>
+                Label::new("A tie, so both begin again.", "Ничья, обе стороны начинают заново."),
         });
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::formula::{Dialect, Formula, Output, Plan, Sheet, Slip, Value, Vocabulary};
 use crate::program::{Abort, Num, Span, give_up};
 use crate::spec::Field;
-use crate::text::{Code, Language};
+use crate::text::{Code, Language, both};
 
 /// It is first checked for pools of up to this size.
 const USUAL_DICE: i32 = 10;
@@ -51,8 +51,13 @@ impl Successes {
         let value = sheet.add(formula, &vec![dice.clone(); formula.names.len()])?;
         let output = sheet.number(formula, &value)?;
         if output.whole_span().most > MOST_SUCCESSES {
-            let cause = format!("this can come to more than {MOST_SUCCESSES} successes");
-            let mistake = Code::Limit.because(cause).help("keep it lower with `min`");
+            let cause = both!(
+                "this can come to more than {MOST_SUCCESSES} successes",
+                "здесь может получиться больше {MOST_SUCCESSES} успехов"
+            );
+            let mistake = Code::Limit
+                .because(cause)
+                .help(both!("keep it lower with `min`", "ограничьте результат через `min`"));
             return Err(Slip { at: 0..formula.text.len(), mistake });
         }
         let compiled = (sheet.plan().expect("its input comes first"), dice, output);

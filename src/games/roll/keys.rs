@@ -3,7 +3,7 @@
 use super::rules::{Answer, Roll};
 use crate::formula::{Formula, Sheet, Slip, Value, Vocabulary};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{self, Code};
+use crate::text::{self, Code, both};
 
 /// What `roll` names its one result.
 pub const RESULT: &str = "result";
@@ -50,7 +50,13 @@ pub fn read(top: &Reader) -> Option<Roll> {
     let mut answers: Vec<Answer> = answers.into_iter().collect::<Option<_>>()?;
     answers.first_mut()?.is_first = true;
     for Entry { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
-        field.idle(format!("no result reads `{name}`"), "use it in a formula, or remove it");
+        field.idle(
+            both!("no result reads `{name}`", "`{name}` не используется ни в одном результате"),
+            both!(
+                "use it in a formula, or remove it",
+                "используйте это имя в формуле или уберите его"
+            ),
+        );
     }
     let mut values = Vec::new();
     for entry in entries.iter().filter(|entry| !entry.is_result) {
@@ -76,9 +82,18 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
     if let Some((_, twin)) =
         results.iter().find(|own| roll.is_present() && text::fold(own.0) == RESULT)
     {
-        twin.error("`roll` has this name already", "rename this result, or remove `roll`");
+        twin.error(
+            both!("`roll` has this name already", "это имя уже занято ключом `roll`"),
+            both!(
+                "rename this result, or remove `roll`",
+                "переименуйте результат или уберите `roll`"
+            ),
+        );
     } else if results.is_empty() && !roll.is_present() {
-        roll.missing("add a line such as `roll = \"4d6kh3\"`, or a [results] table".to_owned());
+        roll.missing(both!(
+            "add a line such as `roll = \"4d6kh3\"`, or a [results] table",
+            "добавьте строку вроде `roll = \"4d6kh3\"` или таблицу [results]"
+        ));
     }
     match roll.is_present() {
         true => results.insert(0, (RESULT, roll)),
@@ -95,8 +110,13 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
     };
     let entries: Vec<Entry> = values.into_iter().chain(results).enumerate().map(entry).collect();
     if let Some(extra) = entries.get(FORMULAS) {
-        let cause = format!("there are more than {FORMULAS} values and results");
-        extra.field.report(Code::Limit.because(cause).help("split the spec"));
+        let cause = both!(
+            "there are more than {FORMULAS} values and results",
+            "значений и результатов больше {FORMULAS}"
+        );
+        extra.field.report(
+            Code::Limit.because(cause).help(both!("split the spec", "разделите файл на несколько")),
+        );
         return None;
     }
     Some(entries)
@@ -112,8 +132,8 @@ fn add(
     let entry = &mut entries[index];
     if path.contains(&index) {
         entry.field.error(
-            format!("`{}` is worked out from itself", entry.name),
-            "give one of them another name",
+            both!("`{}` is worked out from itself", "`{}` вычисляется через само себя", entry.name),
+            both!("give one of them another name", "дайте одному из них другое имя"),
         );
     }
     if std::mem::replace(&mut entry.is_reached, true) || entry.value.is_some() {
@@ -132,11 +152,14 @@ fn add(
 fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
     let formula = entry.formula.as_ref()?;
     let output = sheet.output(formula, value).and_then(|output| {
-        let cause =
-            format!("this could have more than {SPREAD} outcomes, from its lowest to its highest");
-        let mistake = Code::Limit
-            .because(cause)
-            .help("divide it, or ask for a comparison such as `... >= 100`");
+        let cause = both!(
+            "this could have more than {SPREAD} outcomes, from its lowest to its highest",
+            "от наименьшего до наибольшего здесь может быть больше {SPREAD} исходов"
+        );
+        let mistake = Code::Limit.because(cause).help(both!(
+            "divide it, or ask for a comparison such as `... >= 100`",
+            "разделите на что-нибудь или задайте сравнение вроде `... >= 100`"
+        ));
         if output.span.width() > SPREAD {
             Err(Slip { at: 0..formula.text.len(), mistake })
         } else {
@@ -144,7 +167,13 @@ fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
         }
     });
     if entry.name.contains('.') {
-        entry.field.error("a result's name can't have a dot in it", "rename it");
+        entry.field.error(
+            both!(
+                "a result's name can't have a dot in it",
+                "в имени результата не может быть точки"
+            ),
+            both!("rename it", "переименуйте"),
+        );
     }
     Some(Answer {
         name: entry.name.to_owned(),

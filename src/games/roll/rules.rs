@@ -6,7 +6,7 @@ use super::keys::RESULT;
 use crate::formula::{Formula, Output, OutputKind, Plan};
 use crate::program::{Num, Oversize, Rules, Scorecard, Script, Var, is_telling, tell};
 use crate::stats::{Meaning, Name, Rank};
-use crate::text::Language;
+use crate::text::{Language, Phrase, Wording, both};
 
 const THE_RESULT: Meaning =
     Meaning::new(RESULT, "Result", "Результат").titled("Chance", "Вероятность");
@@ -40,8 +40,9 @@ impl Rules for Roll {
                 play.throw(&value.output);
                 if value.output.kind != OutputKind::Pool {
                     tell!(
-                        value.name.as_str(),
-                        " = ",
+                        "{} = {}",
+                        "{} = {}",
+                        Phrase::name(&value.name),
                         value.output.shown(play.amount(&value.output).amount)
                     );
                 }
@@ -49,7 +50,12 @@ impl Rules for Roll {
             for (answer, var) in self.answers.iter().zip(&vars) {
                 let amount = play.amount(&answer.output).amount;
                 var.set(amount);
-                tell!(answer.name.as_str(), " = ", answer.output.shown(amount));
+                tell!(
+                    "{} = {}",
+                    "{} = {}",
+                    Phrase::name(&answer.name),
+                    answer.output.shown(amount)
+                );
             }
         });
         script.finish(|sheet| {
@@ -57,8 +63,11 @@ impl Rules for Roll {
         });
     }
 
-    fn remedy(&self, _: Oversize) -> Option<String> {
-        Some("or throw fewer dice, or read a pool in fewer ways".to_owned())
+    fn remedy(&self, _: Oversize) -> Option<Wording> {
+        Some(both!(
+            "or throw fewer dice, or read a pool in fewer ways",
+            "или бросайте меньше кубиков либо читайте пул меньшим числом способов"
+        ))
     }
 
     /// Each metric is about one result, so how the results go together is never needed.

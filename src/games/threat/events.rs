@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::house::CheckRules;
 use crate::dice::Dice;
 use crate::program::{Flag, Num, Word, pick, tell};
-use crate::text::named;
+use crate::text::{Wording, both, named};
 
 /// A row for each face of the die.
 pub type Events = Vec<Arc<Event>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    pub name: String,
+    pub name: Wording,
     /// The change in everyone's threat.
     pub threat: i32,
     /// Ends depression, panic and burning.
@@ -31,7 +31,7 @@ pub struct Event {
 impl Default for Event {
     fn default() -> Self {
         Self {
-            name: "nothing happens".to_owned(),
+            name: both!("nothing happens", "ничего не происходит"),
             threat: 0,
             recover: false,
             support: 0,
@@ -77,9 +77,15 @@ impl<'a> Omen<'a> {
     pub fn roll(rules: &CheckRules, events: &'a Events, turn: Num) -> Self {
         let face = rules.die();
         let danger = rules.danger(face);
-        let names = || events.iter().map(|event| event.name.as_str().into()).collect();
-        tell!("Turn ", turn, ": ", rules.shown(face), ", so danger is ", danger);
-        tell!("  event: ", Word::OneOf(face - 1, names()));
+        let names = || events.iter().map(|event| event.name.clone().into()).collect();
+        tell!(
+            "Turn {}: {}, so danger is {}",
+            "Ход {}: {}, общая опасность {}",
+            turn,
+            rules.shown(face),
+            danger
+        );
+        tell!("  event: {}", "  событие: {}", Word::OneOf(face - 1, names()));
         Self { events, face, danger }
     }
 

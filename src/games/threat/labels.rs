@@ -1,6 +1,8 @@
 //! A spec's keys and names in English and Russian. The Russian is the book's own where it has
 //! a word.
 
+use crate::text::{Label, Wording};
+
 /// (A key or a whole path, English, Russian).
 pub const KEYS: &[(&str, &str, &str)] = &[
     // A check, and one character.
@@ -198,3 +200,26 @@ pub const RUSSIAN_NAMES: &[(&str, &str)] = &[
     ("sector_problems", "проблемы в других секторах"),
     ("radio_messages", "радиосообщения"),
 ];
+
+/// The rows of the book's table of events.
+const EVENTS: &[Label] = &[
+    Label::new("a neighbouring sector succeeds", "успех в соседнем секторе"),
+    Label::new("a neighbouring sector has problems", "проблемы в соседнем секторе"),
+    Label::new("depression, panic and burning end", "подавленность, паника и возгорание проходят"),
+    Label::new("support is on its way", "идёт подкрепление"),
+    Label::new("everyone pulls together", "все собираются с духом"),
+    Label::new("a radio message", "радиосообщение"),
+    Label::new("civilians", "гражданские"),
+    Label::new("interference", "помехи"),
+    Label::new("a fright", "испуг"),
+    Label::new("ammunition is wasted", "перерасход патронов"),
+    Label::new("enemy reinforcements", "подкрепления врага"),
+];
+
+/// The name of a user's own event stays as it was typed.
+pub fn event(name: &str) -> Wording {
+    EVENTS
+        .iter()
+        .find(|own| own.english == name)
+        .map_or_else(|| Wording::verbatim(name), |&own| own.into())
+}

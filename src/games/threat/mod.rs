@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use crate::spec::document::Table;
 use crate::spec::{Game, Highlights, Kind, Syntax};
-use crate::text::Label;
+use crate::text::{Label, Wording};
 
 pub struct ThreatGame;
 
@@ -79,7 +79,7 @@ impl Game for ThreatGame {
         keys::presets()
     }
 
-    fn explain_key(&self, kind: &Kind, path: &str) -> Option<String> {
+    fn explain_key(&self, kind: &Kind, path: &str) -> Option<Wording> {
         keys::explain_key(kind, path)
     }
 

@@ -2,7 +2,7 @@
 
 use super::house::{Bonus, CheckRules, Fumble};
 use crate::program::{Flag, Num, Var, Word, die, tell, when};
-use crate::text::Phrase;
+use crate::text::{Label, Phrase, both};
 
 /// A die as it fell, with what changes it.
 #[derive(Clone, Copy)]
@@ -65,13 +65,11 @@ impl CheckRules {
         };
         let grade = Grade { confident, success: confident | plain, fumble: fumble & !confident };
         tell!(
-            "    ",
-            self.sum(roll, self.bonus, "confident"),
-            " against difficulty ",
+            "    {} against difficulty {} and threat {}: {}",
+            "    {} против сложности {} и угрозы {}: {}",
+            self.sum(roll, self.bonus, Label::new("confident", "уверенный успех")),
             difficulty,
-            " and threat ",
             threat,
-            ": ",
             grade.name()
         );
         grade
@@ -83,35 +81,43 @@ impl CheckRules {
         let harmed = roll.result().lt(self.numbers.confident);
         let below = roll.counted(self.trouble_bonus).lt(threat);
         let trouble = Trouble { ordinary: harmed & !below, severe: harmed & below };
-        let names = || ["unharmed", "harm", "severe harm"].map(Phrase::from).to_vec();
+        let names = || {
+            [
+                Label::new("unharmed", "без ущерба"),
+                Label::new("harm", "ущерб"),
+                Label::new("severe harm", "тяжёлый ущерб"),
+            ]
+            .map(Phrase::from)
+            .to_vec()
+        };
         let outcome = || Word::OneOf(harmed.count() + trouble.severe.count(), names());
         tell!(
-            "    ",
-            self.sum(roll, self.trouble_bonus, "unharmed"),
-            " against threat ",
+            "    {} against threat {}: {}",
+            "    {} против угрозы {}: {}",
+            self.sum(roll, self.trouble_bonus, Label::new("unharmed", "без ущерба")),
             threat,
-            ": ",
             outcome()
         );
         trouble
     }
 
     pub(super) fn shown(&self, face: Num) -> Word {
-        vec![format!("d{} shows ", self.numbers.die).into(), face.into()].into()
+        vec![both!("d{} shows ", "на d{} выпало ", self.numbers.die).into(), face.into()].into()
     }
 
     /// `best` is what the highest results are called.
-    fn sum(&self, roll: Roll, reading: Bonus, best: &str) -> Word {
-        let mut words = vec![self.shown(roll.face), Word::term(-roll.penalty, "penalty")];
+    fn sum(&self, roll: Roll, reading: Bonus, best: Label) -> Word {
+        let mut words =
+            vec![self.shown(roll.face), Word::term(-roll.penalty, Label::new("penalty", "штраф"))];
         let total = |changed: Flag, total: Num| Word::If(changed, vec![" = ".into(), total.into()]);
         match reading {
             Bonus::Adds => words.extend([
-                Word::term(roll.bonus, "bonus"),
+                Word::term(roll.bonus, Label::new("bonus", "бонус")),
                 total(!(roll.bonus.is(0) & roll.penalty.is(0)), roll.result()),
             ]),
             Bonus::Widens => words.extend([
                 total(!roll.penalty.is(0), roll.counted(reading)),
-                format!(" ({best} from ").into(),
+                both!(" ({best} from ", " ({best} от "; best).into(),
                 (Num::from(self.numbers.confident) - roll.bonus).into(),
                 ")".into(),
             ]),
@@ -122,7 +128,12 @@ impl CheckRules {
 
 impl Grade {
     fn name(self) -> Word {
-        let names = ["fumble", "failure", "plain success", "confident success"];
+        let names = [
+            Label::new("fumble", "полный провал"),
+            Label::new("failure", "провал"),
+            Label::new("plain success", "обычный успех"),
+            Label::new("confident success", "уверенный успех"),
+        ];
         let rank = (!self.fumble).count() + self.success.count() + self.confident.count();
         Word::OneOf(rank, names.map(Phrase::from).to_vec())
     }
@@ -152,12 +163,21 @@ impl Threat {
 
     pub fn take_risk(self, risk: Num) {
         self.change(risk);
-        when(risk.gt(0), || tell!("    risk ", risk, ": threat is ", self.get()));
-        when(risk.lt(0), || tell!("    caution ", -risk, ": threat is ", self.get()));
+        when(risk.gt(0), || {
+            tell!("    risk {}: threat is {}", "    риск {}: угроза {}", risk, self.get())
+        });
+        when(risk.lt(0), || {
+            tell!(
+                "    caution {}: threat is {}",
+                "    осторожность {}: угроза {}",
+                -risk,
+                self.get()
+            )
+        });
     }
 
     pub fn reset(self) {
         self.0.set(0);
-        tell!("    threat returns to 0");
+        tell!("    threat returns to 0", "    угроза обнуляется");
     }
 }

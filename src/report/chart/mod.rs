@@ -25,7 +25,7 @@ pub use figure::Figure;
 pub use palette::table_shade;
 pub use scatter::Scatter;
 pub use scene::Scene;
-pub use tornado::tornado;
+pub use tornado::{change_name, tornado};
 
 use crate::spec::layout::Form;
 

@@ -121,7 +121,7 @@ fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, S
     (rows, note)
 }
 
-fn change_name(change: &Change, words: Words) -> String {
+pub fn change_name(change: &Change, words: Words) -> String {
     match change {
         Change::Step(_) | Change::Shift(_) => words.number(&change.to_string()),
         Change::Halved => say!(words, "halved", "вдвое меньше"),

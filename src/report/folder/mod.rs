@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use manifest::{Identity, Manifest};
 
 use super::ReportError;
-use crate::text::{Code, Warning};
+use crate::text::{Code, Trouble, Warning, both};
 
 pub(super) const RUN_FILE: &str = "run.json";
 
@@ -132,7 +132,9 @@ impl Claim {
         let home = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let lock = lock(home.parent().unwrap_or(&home))?;
         if home.symlink_metadata().is_ok() && !home.is_dir() {
-            return Err(io::Error::other("a file has the report folder's name"));
+            let cause =
+                both!("a file has the report folder's name", "имя папки отчёта занято файлом");
+            return Err(io::Error::other(Trouble(cause)));
         }
         let claim = Self { is_new: !home.exists(), home, _lock: lock };
         moves::recover(&claim.home)?;
@@ -167,6 +169,13 @@ pub(super) fn replace_file(out: &Path, name: &str, text: &str) -> io::Result<()>
 }
 
 fn renamed([from, to]: &[PathBuf; 2]) -> Warning {
-    let cause = format!("the report folder held a {} that oddsmith didn't write", from.display());
-    Code::File.because(cause).help(format!("it is now {}", to.display())).warning()
+    let cause = both!(
+        "the report folder held a {} that oddsmith didn't write",
+        "в папке отчёта лежал файл {}, записанный не этой программой",
+        from.display()
+    );
+    Code::File
+        .because(cause)
+        .help(both!("it is now {}", "теперь он называется {}", to.display()))
+        .warning()
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
+use crate::text::{Wording, both};
+
 /// Inside the report's folder, and so on its disk wherever that is mounted.
 pub const WORK: &str = ".oddsmith-new";
 const STAGED: &str = "files";
@@ -39,8 +41,10 @@ pub fn commit(home: &Path, stale: &[&str], new: &[&str]) -> io::Result<Vec<[Path
     let mut journal = File::create(home.join(work).join(JOURNAL))?;
     let mut rename = |from: &Path, to: &Path| {
         journal.write_all(&serde_json::to_vec(&[from, to])?)?;
-        let named =
-            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", from.display()));
+        let named = |error: io::Error| {
+            let cause = both!("{}: {}", "{}: {}", from.display(), Wording::from(&error));
+            io::Error::new(error.kind(), crate::text::Trouble(cause))
+        };
         fs::rename(home.join(from), home.join(to)).map_err(named)
     };
     let stale: Vec<&Path> = stale.iter().map(Path::new).filter(|own| lies_in(home, own)).collect();

@@ -127,7 +127,7 @@ impl<'a> Appendix<'a> {
             chart => pages::picture(picture),
             misjudged => self.misjudged().map(|own| table(&own.sheet)),
             assumptions => assumptions.iter().map(table).collect::<Value>(),
-            warnings => pages::warnings(&self.ratings.warnings),
+            warnings => pages::warnings(&self.ratings.warnings, words.language()),
             words => pages::headings(experiment.head.heading.language),
             ..pages::closing(words, "rate", &experiment.resolved, seed, is_appendix)
         }

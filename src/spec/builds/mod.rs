@@ -8,7 +8,7 @@ use super::overrides::{KeyPath, Override};
 use super::reader::{self, Mode};
 use super::shelf::pick_each_once;
 use super::{Experiment, Field, Grid, Offer, Reader, limits};
-use crate::text::{self, Code, Diagnostic, SourceSpan};
+use crate::text::{self, Code, Diagnostic, SourceSpan, Wording, both};
 
 /// The dearest budget.
 const MOST: i32 = 1000;
@@ -56,14 +56,22 @@ impl Experiment {
         }
         let Budget { prices, from } = reading.value;
         let places = relevance::places(self, tried);
-        let refusal =
-            |code: Code, cause: String, remedy: &str| vec![code.because(cause).help(remedy).at(at)];
+        let refusal = |code: Code, cause: Wording, remedy: Wording| {
+            vec![code.because(cause).help(remedy).at(at)]
+        };
         if places.iter().any(|(cell, extra)| self.offers_with(*cell, extra) != offers) {
-            let cause = format!("`{}` needs the same prices in every cell", budget.path);
+            let cause = both!(
+                "`{}` needs the same prices in every cell",
+                "для `{}` цены должны быть одинаковы во всех ячейках",
+                budget.path
+            );
             return Err(refusal(
                 Code::BadValue,
                 cause,
-                "list its builds one by one, or run a spec for each price",
+                both!(
+                    "list its builds one by one, or run a spec for each price",
+                    "перечислите наборы по одному или заведите по файлу на каждую цену"
+                ),
             ));
         }
         let shop = from.unwrap_or_else(|| relevance::among(self, &budget.path, &offers, &places));
@@ -71,14 +79,18 @@ impl Experiment {
         for &price in &prices {
             let Some(own) = legal::builds(&offers, &shop, price, limits::BUILDS - builds.len())
             else {
-                let cause = format!(
+                let cause = both!(
                     "there are too many builds to go through; the limit is {}",
+                    "наборов слишком много для перебора; предел — {}",
                     limits::BUILDS
                 );
                 return Err(refusal(
                     Code::Limit,
                     cause,
-                    "list fewer choices in `from`, or lower the budget",
+                    both!(
+                        "list fewer choices in `from`, or lower the budget",
+                        "сократите список `from` или уменьшите бюджет"
+                    ),
                 ));
             };
             if own.is_empty() {
@@ -86,13 +98,16 @@ impl Experiment {
                     .iter()
                     .map(|&own| format!("{} ({})", offers[own].name, offers[own].price))
                     .collect();
-                let names = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
-                let remedy =
-                    format!("change `{key}`, or give `from` more than it has now: {names}");
+                let names = if names.is_empty() {
+                    both!("nothing", "ничего")
+                } else {
+                    Wording::verbatim(names.join(", "))
+                };
+                let remedy = both!("change `{key}`, or give `from` more than it has now: {names}", "измените `{key}` или расширьте `from`; сейчас там: {names}"; names);
                 return Err(refusal(
                     Code::BadValue,
-                    format!("no build costs exactly {price}"),
-                    &remedy,
+                    both!("no build costs exactly {price}", "ни один набор не стоит ровно {price}"),
+                    remedy,
                 ));
             }
             builds.extend(own.iter().map(|build| list(&offers, build, at)));
@@ -138,9 +153,15 @@ fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> Budget {
     for (place, entry) in &picked {
         let is_listed = |name: &&String| picked.iter().any(|own| names[own.0] == **name);
         if let Some(missing) = offers[*place].requires.iter().find(|name| !is_listed(name)) {
-            let cause =
-                format!("`{}` requires `{missing}`, so no build could have it", names[*place]);
-            entry.error(cause, format!("add \"{missing}\" to `from`"));
+            let cause = both!(
+                "`{}` requires `{missing}`, so no build could have it",
+                "`{}` требует `{missing}`, поэтому не попадёт ни в один набор",
+                names[*place]
+            );
+            entry.error(
+                cause,
+                both!("add \"{missing}\" to `from`", "добавьте \"{missing}\" в `from`"),
+            );
         }
     }
     Budget {
@@ -159,8 +180,12 @@ fn prices(field: &Field) -> Vec<u32> {
         None => field.items().iter().filter_map(|own| own.whole(0..=MOST)).collect(),
     };
     if field.items().is_empty() {
-        let remedy = format!("give what each build costs, as in `{} = 5`", field.path());
-        field.error("this budget has no price", remedy);
+        let remedy = both!(
+            "give what each build costs, as in `{} = 5`",
+            "укажите цену каждого набора, например `{} = 5`",
+            field.path()
+        );
+        field.error(both!("this budget has no price", "у этого бюджета нет цены"), remedy);
     }
     prices.into_iter().map(i32::unsigned_abs).collect()
 }

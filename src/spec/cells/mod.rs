@@ -13,7 +13,7 @@ use super::document::{Entry, Node, Table};
 use super::overrides::{KeyPath, Override};
 use super::{Axis, AxisValue, Kind, limits, overrides};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Mistake, Spelling};
+use crate::text::{Code, Diagnostic, Mistake, Spelling, Wording, both};
 
 /// The axis that `[variants]` makes.
 pub const VARIANT: &str = "variant";
@@ -116,7 +116,14 @@ impl Cells {
                     self.pinned.extend(self.variant_axis());
                     self.has_variant_axis = false;
                 }
-                None => problems.push(Mistake::unknown(VARIANT, &node.label(), &names).at(node.at)),
+                None => problems.push(
+                    Mistake::unknown(
+                        both!("variant", "неизвестный вариант"),
+                        &node.label(),
+                        &names,
+                    )
+                    .at(node.at),
+                ),
             }
         }
     }
@@ -128,8 +135,11 @@ impl Cells {
                 Some((variant, variant.changes.iter().find(|change| change.path.is(key))?))
             });
             if let (Some((variant, change)), None) = (setters.next(), setters.next()) {
-                let mistake = Mistake::misplaced(key, &format!("variants.{}", variant.name))
-                    .also("if it is meant for this variant alone, also set it at the top");
+                let mistake =
+                    Mistake::misplaced(key, &format!("variants.{}", variant.name)).also(both!(
+                        "if it is meant for this variant alone, also set it at the top",
+                        "если это только для данного варианта, задайте ключ ещё и в начале файла"
+                    ));
                 problems.push(mistake.at(change.path.last().at));
             }
         }
@@ -141,14 +151,26 @@ impl Cells {
         let cells = lengths.product::<f64>() * self.variants.len().max(1) as f64;
         let Some(longest) = self.swept.iter().max_by_key(|axis| axis.len()) else { return };
         let cause = if cells > limits::CELLS as f64 {
-            let count = if cells < 1e15 { format!("{cells}") } else { "over 10^15".to_owned() };
-            format!("the sweep makes {count} cells, and the limit is {}", limits::CELLS)
+            let count = if cells < 1e15 {
+                Wording::verbatim(cells)
+            } else {
+                both!("over 10^15", "больше 10^15")
+            };
+            both!("the sweep makes {count} cells, and the limit is {}", "ячеек в переборе получается {count}, а предел — {}", limits::CELLS; count)
         } else if self.swept.len() > limits::AXES {
-            format!("the sweep has {} axes, and the limit is {}", self.swept.len(), limits::AXES)
+            both!(
+                "the sweep has {} axes, and the limit is {}",
+                "осей в переборе {}, а предел — {}",
+                self.swept.len(),
+                limits::AXES
+            )
         } else {
             return;
         };
-        let remedy = "sweep fewer keys or values, or let `oddsmith tune` search them";
+        let remedy = both!(
+            "sweep fewer keys or values, or let `oddsmith tune` search them",
+            "перебирайте меньше ключей или значений либо поручите поиск команде `oddsmith tune`"
+        );
         problems.push(Code::Limit.because(cause).help(remedy).at(longest.written.at));
         self.swept.truncate(limits::AXES);
         self.swept.iter_mut().for_each(Swept::keep_first);

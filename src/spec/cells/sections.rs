@@ -6,7 +6,7 @@ use crate::spec::Syntax;
 use crate::spec::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::overrides::{KeyPath, Override};
-use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan};
+use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, both};
 
 /// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
 /// Any that concern the whole experiment, such as its title, are put into `root` at once.
@@ -22,9 +22,19 @@ pub fn take_set(
     for change in written.into_iter().chain(flags.into_iter().flat_map(Override::leaves)) {
         match &change.path.segments()[0] {
             first if ["include", "set"].contains(&&*first.folded) => {
-                let mistake =
-                    Code::MisplacedKey.because(format!("`{}` can't be set from here", first.name));
-                problems.push(mistake.help("write it at the top level of the spec").at(first.at));
+                let mistake = Code::MisplacedKey.because(both!(
+                    "`{}` can't be set from here",
+                    "`{}` нельзя задать отсюда",
+                    first.name
+                ));
+                problems.push(
+                    mistake
+                        .help(both!(
+                            "write it at the top level of the spec",
+                            "напишите это на верхнем уровне файла"
+                        ))
+                        .at(first.at),
+                );
             }
             first if WHOLE_EXPERIMENT_KEYS.contains(&&*first.folded) => {
                 problems.extend(change.apply(root).err());
@@ -44,9 +54,12 @@ pub fn take_table(root: &mut Table, key: &str, problems: &mut Vec<Diagnostic>) -
 
 fn table_of<'a>(entry: &'a Entry, path: &str, problems: &mut Vec<Diagnostic>) -> Option<&'a Table> {
     if entry.node.as_table().is_none() {
-        let cause = format!("`{path}` can't be {}", entry.node.described());
-        let remedy =
-            format!("it must be a table: write the header [{path}], with its keys below it");
+        let cause =
+            both!("`{path}` can't be {}", "для `{path}` не подходит {}", entry.node.described());
+        let remedy = both!(
+            "it must be a table: write the header [{path}], with its keys below it",
+            "здесь ожидается таблица: напишите заголовок [{path}], а под ним её ключи"
+        );
         problems.push(Code::BadValue.because(cause).help(remedy).at(entry.key.at));
     }
     entry.node.as_table()
@@ -81,8 +94,9 @@ pub fn distinct(mut changes: Vec<Override>, problems: &mut Vec<Diagnostic>) -> V
     changes.retain(|Override { path, .. }| {
         let is_new = seen.insert(path.folded());
         if !is_new {
-            let mistake =
-                Code::Repeated.because(format!("`{path}` is given twice")).help("keep one");
+            let mistake = Code::Repeated
+                .because(both!("`{path}` is given twice", "ключ `{path}` задан дважды"))
+                .help(both!("keep one", "оставьте один"));
             problems.push(mistake.at(path.last().at));
         }
         is_new
@@ -102,11 +116,11 @@ pub fn for_cells(
             return true;
         }
         let mistake = if path.segments().len() == 1 && node.items().len() == 1 {
-            Mistake::misplaced(&first.name, table).also("it can't differ between cells")
+            Mistake::misplaced(&first.name, table).also(both!("it can't differ between cells", "он не может различаться между ячейками"))
         } else {
             Code::BadValue
-                .because(format!("`{}` can't differ between cells", first.name))
-                .help("set it once at the top level, or write a spec for each value")
+                .because(both!("`{}` can't differ between cells", "ключ `{}` не может различаться между ячейками", first.name))
+                .help(both!("set it once at the top level, or write a spec for each value", "задайте его один раз на верхнем уровне или заведите по файлу на каждое значение"))
         };
         problems.push(mistake.at(first.at));
         false

@@ -6,7 +6,7 @@ use crate::spec::common::RUN_KEYS;
 use crate::spec::document::{Entry, Node, Table, Value};
 use crate::spec::overrides::{KeyPath, Override};
 use crate::spec::{Axis, AxisValue, Syntax, builds};
-use crate::text::{self, Code, Diagnostic, Mistake};
+use crate::text::{self, Code, Diagnostic, Mistake, both};
 
 pub struct Swept {
     pub path: KeyPath,
@@ -100,8 +100,14 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
     };
     if length == 0 {
         return Err(Code::BadValue
-            .because(format!("`{path}` is swept over no values"))
-            .help("list at least one; an empty list as the one value is written [[]]")
+            .because(both!(
+                "`{path}` is swept over no values",
+                "в переборе `{path}` нет ни одного значения"
+            ))
+            .help(both!(
+                "list at least one; an empty list as the one value is written [[]]",
+                "укажите хотя бы одно; пустой список как единственное значение пишется так: [[]]"
+            ))
             .at(node.at));
     }
     let mut swept =

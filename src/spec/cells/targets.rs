@@ -5,7 +5,7 @@ use crate::spec::document::Table;
 use crate::spec::overrides::{KeyPath, Segment};
 use crate::spec::syntax::look_up;
 use crate::spec::{Kind, schema};
-use crate::text::{self, Diagnostic, Mistake};
+use crate::text::{self, Diagnostic, Mistake, both};
 
 /// Reports and removes each override that leads to a name that nothing defines.
 pub fn check(grid: &mut Cells, kind: &Kind, problems: &mut Vec<Diagnostic>) {
@@ -68,9 +68,9 @@ impl Scope<'_> {
         };
         let is_new = is_described || (gives("preset") && (in_variant || !is_slip));
         (!is_new).then(|| {
-            let mut mistake = Mistake::unknown("group", &name.name, &names);
-            mistake.cause.push_str(&format!(" in `{path}`"));
-            mistake.at(name.at)
+            let mistake =
+                Mistake::unknown(both!("group", "неизвестная группа"), &name.name, &names);
+            mistake.in_table(path).at(name.at)
         })
     }
 
@@ -82,10 +82,7 @@ impl Scope<'_> {
         let mut names = self.declared(table);
         names.extend(self.named_in_variants(table));
         names.extend(schema::choices(self.kind, key));
-        let mistake = || {
-            Mistake::unknown(look_up(syntax.nouns, key).unwrap_or(key), &name.name, &names)
-                .at(name.at)
-        };
+        let mistake = || Mistake::unknown(syntax.noun(key), &name.name, &names).at(name.at);
         (!names.is_empty() && !self.has_name(&names, name)).then(mistake)
     }
 

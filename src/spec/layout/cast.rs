@@ -2,7 +2,7 @@
 
 use crate::spec::shelf::pick_each_once;
 use crate::spec::{Axis, Outline, Reader, VARIANT};
-use crate::text::{self, Code};
+use crate::text::{self, Code, both};
 
 /// The most cases that are read for their stat blocks.
 const MOST_CASES: usize = 200;
@@ -25,7 +25,13 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
         outline.groups.iter().chain(&outline.presets).map(|own| &**own).collect();
     let cast = match flag {
         Some(true) if outline.groups.is_empty() => {
-            field.error("nobody here has a stat block", "list some presets, or remove this line");
+            field.error(
+                both!("nobody here has a stat block", "здесь ни у кого нет блока характеристик"),
+                both!(
+                    "list some presets, or remove this line",
+                    "перечислите типы или уберите эту строку"
+                ),
+            );
             Cast::Nobody
         }
         Some(true) => Cast::Everyone,
@@ -38,10 +44,14 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
     let recasting = outline.axes.iter().filter(|axis| recasts(axis));
     let cases: usize = recasting.map(|axis| axis.values.len()).product();
     if cast != Cast::Nobody && cases > MOST_CASES {
-        let cause = format!(
-            "variants and swept presets make {cases} cases, and stat blocks allow {MOST_CASES}"
+        let cause = both!(
+            "variants and swept presets make {cases} cases, and stat blocks allow {MOST_CASES}",
+            "варианты и перебор типов дают случаев: {cases}, а блоки характеристик допускают {MOST_CASES}"
         );
-        field.report(Code::Limit.because(cause).help("set them out in a spec with fewer"));
+        field.report(Code::Limit.because(cause).help(both!(
+            "set them out in a spec with fewer",
+            "выведите их в файле, где случаев меньше"
+        )));
     }
     cast
 }

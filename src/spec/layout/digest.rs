@@ -4,7 +4,7 @@ use super::subject::Subject;
 use super::{Dimension, Form, Measure};
 use crate::spec::{Field, Outline, Reader, limits};
 use crate::stats::Name;
-use crate::text::{self, Mistake};
+use crate::text::{self, Mistake, both};
 
 const MOST_WEIGHT: f64 = 1e9;
 const DESCENDING: [&str; 3] = ["descending", "desc", "highest"];
@@ -40,17 +40,24 @@ pub fn averages<'a>(
                 averages
                     .push(Average { axis, weights: vec![1.0; outline.axes[axis].values.len()] });
             }
-            Some(_) => {
-                item.error("only an axis can be averaged over", "name a swept key, or `variant`")
-            }
+            Some(_) => item.error(
+                both!("only an axis can be averaged over", "усреднять можно только по оси"),
+                both!("name a swept key, or `variant`", "назовите перебираемый ключ или `variant`"),
+            ),
             None => {}
         }
     }
     let weights = owner.key("weights", "How much each value counts in `average`; 1 unless given");
     if weights.is_present() && !field.is_present() {
         weights.error(
-            "there is no `average` for these to weigh",
-            "add a line such as `average = \"variant\"`",
+            both!(
+                "there is no `average` for these to weigh",
+                "эти веса не к чему применить: нет `average`"
+            ),
+            both!(
+                "add a line such as `average = \"variant\"`",
+                "добавьте строку вроде `average = \"variant\"`"
+            ),
         );
     }
     // An axis may have been dropped by `--set`, and its weights then go with it.
@@ -60,7 +67,10 @@ pub fn averages<'a>(
         false => weigh_in_order(&weights, &mut averages, is_whole),
     }
     if averages.iter().any(|own| own.weights.iter().all(|&weight| weight == 0.0)) {
-        weights.error("these weights are all 0", "give a value a weight above 0");
+        weights.error(
+            both!("these weights are all 0", "все веса равны 0"),
+            both!("give a value a weight above 0", "дайте хотя бы одному значению вес больше 0"),
+        );
     }
     averages
 }
@@ -75,10 +85,19 @@ fn weigh_by_name(field: &Field, averages: &mut [Average], outline: &Outline, is_
             [] if !is_whole || averages.is_empty() => {}
             [] => {
                 let known: Vec<_> = averages.iter().flat_map(labels).collect();
-                entry.report_key(Mistake::unknown("value", name, &known));
+                entry.report_key(Mistake::unknown(
+                    both!("value", "неизвестное значение"),
+                    name,
+                    &known,
+                ));
             }
-            _ => entry
-                .error(format!("several axes have the value `{name}`"), "average over one of them"),
+            _ => entry.error(
+                both!(
+                    "several axes have the value `{name}`",
+                    "значение `{name}` есть на нескольких осях"
+                ),
+                both!("average over one of them", "усредняйте по одной из них"),
+            ),
         }
     }
 }
@@ -91,25 +110,34 @@ fn weigh_in_order(field: &Field, averages: &mut [Average], is_whole: bool) {
         [] => {}
         [only] if only.weights.len() == weights.len() => only.weights = weights,
         [only] => {
-            let cause =
-                format!("there are {} weights for {} values", weights.len(), only.weights.len());
+            let cause = both!(
+                "there are {} weights for {} values",
+                "весов здесь {}, а значений {}",
+                weights.len(),
+                only.weights.len()
+            );
             field.error(
                 cause,
-                "give one for each value, in order, or name them as in `{ knives = 2 }`",
+                both!("give one for each value, in order, or name them as in `{{ knives = 2 }}`", "дайте по весу на каждое значение по порядку или назовите их, например `{{ knives = 2 }}`"),
             );
         }
-        _ => {
-            field.error("a list can weigh only one axis", "name the values, as in `{ knives = 2 }`")
-        }
+        _ => field.error(
+            both!("a list can weigh only one axis", "список задаёт веса только для одной оси"),
+            both!(
+                "name the values, as in `{{ knives = 2 }}`",
+                "назовите значения, например `{{ knives = 2 }}`"
+            ),
+        ),
     }
 }
 
 /// What counts only the trials that are still going can't be mixed by plain weights.
 pub fn check_averages(owner: &Reader, averages: &[Average], measure: &Measure, form: Option<Form>) {
     if !averages.is_empty() && (matches!(measure, Measure::Spread(_)) || form == Some(Form::Fan)) {
-        owner
-            .key("average", "")
-            .error("the spread of each turn can't be averaged", "use `facet` or `where`");
+        owner.key("average", "").error(
+            both!("the spread of each turn can't be averaged", "разброс по ходам усреднить нельзя"),
+            both!("use `facet` or `where`", "используйте `facet` или `where`"),
+        );
     }
 }
 
@@ -126,7 +154,10 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
         is_sorted = Some(true);
         if let Some(at) = item.spelling().find(&word, &metrics) {
             if ranking.by.replace(metrics[at].clone()).is_some() {
-                item.error("`sort` goes by one metric", "keep the one that matters most");
+                item.error(
+                    both!("`sort` goes by one metric", "`sort` сортирует по одному показателю"),
+                    both!("keep the one that matters most", "оставьте самый важный"),
+                );
             }
         } else if let Some(at) = text::find(&word, DESCENDING.iter().chain(&ASCENDING)) {
             ranking.is_ascending = at >= DESCENDING.len();
@@ -137,7 +168,11 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
                 .into_iter()
                 .chain(metrics.iter().map(|own| &***own))
                 .collect();
-            item.report(Mistake::unknown("order or metric", &word, &known));
+            item.report(Mistake::unknown(
+                both!("order or metric", "неизвестный порядок или показатель"),
+                &word,
+                &known,
+            ));
         }
     }
     // The schema offers `sort = true` too.
@@ -145,14 +180,23 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
         sort.flag();
     }
     if is_sorted == Some(false) && most.is_some() {
-        top.error("`top` needs an order", "remove `sort = false`");
+        top.error(
+            both!("`top` needs an order", "для `top` нужен порядок"),
+            both!("remove `sort = false`", "уберите `sort = false`"),
+        );
     }
     let is_asked = is_sorted.unwrap_or(most.is_some());
     if is_asked && !has_axis && outline.pinned.is_empty() {
         let field = if sort.is_present() { sort } else { top };
         field.error(
-            "there is no axis here to put in order",
-            "lay out a swept key or `variant`; a table needs axes alone as its `rows`",
+            both!(
+                "there is no axis here to put in order",
+                "здесь нет оси, которую можно упорядочить"
+            ),
+            both!(
+                "lay out a swept key or `variant`; a table needs axes alone as its `rows`",
+                "выведите перебираемый ключ или `variant`; в `rows` таблицы должны быть только оси"
+            ),
         );
     }
     (is_asked && has_axis).then_some(ranking)

@@ -10,7 +10,7 @@ use super::{
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
 use crate::stats::Name;
-use crate::text::{self, Code, Mistake};
+use crate::text::{self, Code, Mistake, both};
 
 /// The most tables, and the most charts, in one spec.
 const MOST: usize = 100;
@@ -56,8 +56,11 @@ fn read_all<T>(
     let (items, mut taken) = (list.items(), Vec::new());
     if let Some(extra) = items.get(MOST) {
         extra.error(
-            format!("a spec can have {MOST} {what}s at most"),
-            "split it into several specs",
+            both!(
+                "a spec can have {MOST} {what}s at most",
+                "в файле может быть не больше {MOST} разделов [[{what}]]"
+            ),
+            both!("split it into several specs", "разделите его на несколько файлов"),
         );
     }
     let read_one = |(item, number): (&Field, usize)| {
@@ -69,13 +72,19 @@ fn read_all<T>(
         let stem = folded.strip_prefix("weights-").filter(|rest| rest.parse::<u32>().is_ok());
         if RESERVED.iter().chain(kept).any(|own| *own == folded) || stem.is_some() {
             field.error(
-                format!("the file name `{name}` is kept for another use"),
-                "choose another `name`",
+                both!(
+                    "the file name `{name}` is kept for another use",
+                    "имя файла `{name}` занято для других целей"
+                ),
+                both!("choose another `name`", "выберите другое `name`"),
             );
         } else if taken.contains(&folded) {
             field.error(
-                format!("two {what}s would be written to `{name}`"),
-                "give each its own `name`",
+                both!(
+                    "two {what}s would be written to `{name}`",
+                    "два раздела [[{what}]] попали бы в один файл `{name}`"
+                ),
+                both!("give each its own `name`", "дайте каждому своё `name`"),
             );
         }
         taken.push(folded);
@@ -156,23 +165,50 @@ fn read_chart(
     check_scale(&metric, &measure, outline);
     match (form, x) {
         (Some(Form::Histogram), Some(x)) if x != Dimension::Outcome => {
-            x_field.error("a histogram has outcomes along x", "use `facet` or `series` for this");
+            x_field.error(
+                both!(
+                    "a histogram has outcomes along x",
+                    "у гистограммы по горизонтали идут исходы"
+                ),
+                both!(
+                    "use `facet` or `series` for this",
+                    "используйте для этого `facet` или `series`"
+                ),
+            );
         }
         (Some(Form::Survival | Form::Fan), Some(x)) if x != Dimension::Step => {
-            x_field.error("this chart has rounds or turns along x", "use `facet` for this");
+            x_field.error(
+                both!(
+                    "this chart has rounds or turns along x",
+                    "у этого графика по горизонтали идут раунды или ходы"
+                ),
+                both!("use `facet` for this", "используйте для этого `facet`"),
+            );
         }
         _ => {}
     }
     if let (Some(Form::Fan), Some(_))
     | (Some(Form::Stacked), Some(Dimension::Axis(_) | Dimension::Step)) = (form, series)
     {
-        series_field.error("this chart's colours are taken already", "use `facet` for this");
+        series_field.error(
+            both!("this chart's colours are taken already", "цвета этого графика уже заняты"),
+            both!("use `facet` for this", "используйте для этого `facet`"),
+        );
     }
     let field = chart.key("bands", bands::ABOUT);
     let bands = read_bands(&field, &measure, outline, bands);
     let has_several = matches!(&measure, Measure::Metrics(names) if names.len() > 1);
     if matches!(bands, Banding::Own(_)) && (form != Some(Form::Heatmap) || has_several) {
-        field.error("only a heatmap of one metric has bands", "make it one, or remove this line");
+        field.error(
+            both!(
+                "only a heatmap of one metric has bands",
+                "уровни сложности бывают только у тепловой карты одного показателя"
+            ),
+            both!(
+                "make it one, or remove this line",
+                "сделайте такую карту или уберите эту строку"
+            ),
+        );
     }
     let ranking = digest::ranking(chart, outline, unaveraged(outline, &averages).next().is_some());
     let baseline = read_baseline(chart, &averages, outline);
@@ -180,11 +216,18 @@ fn read_chart(
     let is_whole =
         matches!(form, Some(Form::Stacked | Form::Fan)) || matches!(measure, Measure::Spread(_));
     if baseline.is_some() && is_whole {
-        chart
-            .key("baseline", "")
-            .error("this chart can't show differences", "use bars or lines, or remove this line");
+        chart.key("baseline", "").error(
+            both!("this chart can't show differences", "этот график не умеет показывать разницу"),
+            both!(
+                "use bars or lines, or remove this line",
+                "возьмите столбцы или линии либо уберите эту строку"
+            ),
+        );
     } else if baseline.is_some() && matches!(bands, Banding::Own(_)) {
-        field.error("differences have no bands", "remove this line, or `baseline`");
+        field.error(
+            both!("differences have no bands", "у разницы не бывает уровней сложности"),
+            both!("remove this line, or `baseline`", "уберите эту строку или `baseline`"),
+        );
     }
     let view =
         View { bands, baseline, averages, ranking, ..read_view(chart, name, measure, outline)? };
@@ -211,10 +254,17 @@ fn read_bands(
     };
     if !named.is_some_and(|name| name.is_share() || outline.metrics.contains(&(name.clone(), true)))
     {
-        let remedy = format!(
-            "show `{objective}`, or one other chance with its own, as in `bands = {{ grim = 0.5, safe = 0 }}`"
+        let remedy = both!(
+            "show `{objective}`, or one other chance with its own, as in `bands = {{ grim = 0.5, safe = 0 }}`",
+            "покажите `{objective}` или одну другую вероятность со своими уровнями, например `bands = {{ grim = 0.5, safe = 0 }}`"
         );
-        field.error("there is no chance here for these bands to name", remedy);
+        field.error(
+            both!(
+                "there is no chance here for these bands to name",
+                "здесь нет вероятности, к которой относились бы эти уровни"
+            ),
+            remedy,
+        );
     }
     bands
 }
@@ -244,11 +294,22 @@ fn check_scale(metric: &Field, measure: &Measure, outline: &Outline) {
         names.iter().find(is_so)
     };
     if let (Some(chance), Some(mean)) = (first(true), first(false)) {
-        let cause =
-            format!("`{chance}` is a chance and `{mean}` is a mean, so they can't share a scale");
-        metric.error(cause, "give each a chart of its own");
+        let cause = both!(
+            "`{chance}` is a chance and `{mean}` is a mean, so they can't share a scale",
+            "`{chance}` — вероятность, а `{mean}` — среднее, и общей шкалы у них нет"
+        );
+        metric.error(
+            cause,
+            both!("give each a chart of its own", "постройте для каждого свой график"),
+        );
     } else if names.len() > MOST_COLOURS {
-        metric.error(format!("a chart can show {MOST_COLOURS} metrics at most"), "split it in two");
+        metric.error(
+            both!(
+                "a chart can show {MOST_COLOURS} metrics at most",
+                "на графике может быть не больше {MOST_COLOURS} показателей"
+            ),
+            both!("split it in two", "разбейте его на два"),
+        );
     }
 }
 
@@ -262,10 +323,18 @@ fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) 
     let cells = outline.cells_where(&field);
     if cells.as_ref().is_some_and(|cells| !cells.contains(&true)) {
         if outline.pinned.is_empty() {
-            field.error("this matches no cell", "loosen it, or sweep the values that it needs");
+            field.error(
+                both!("this matches no cell", "под это условие не подходит ни одна ячейка"),
+                both!(
+                    "loosen it, or sweep the values that it needs",
+                    "ослабьте его или добавьте в перебор нужные значения"
+                ),
+            );
         } else {
-            let cause =
-                format!("`{name}` is left out, since with --set its `where` matches no cell");
+            let cause = both!(
+                "`{name}` is left out, since with --set its `where` matches no cell",
+                "`{name}` пропускается: с --set под его `where` не подходит ни одна ячейка"
+            );
             field.warn(Code::Idle.because(cause));
         }
         return None;
@@ -277,15 +346,18 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
     let text = field.text()?;
     if !matches!(measure, Measure::Distribution { .. } | Measure::Spread(_)) {
         field.error(
-            "no outcomes are shown here",
-            "lay out a distribution, as in `columns = \"successes\"`",
+            both!("no outcomes are shown here", "исходы здесь не показываются"),
+            both!(
+                "lay out a distribution, as in `columns = \"successes\"`",
+                "выведите распределение, например `columns = \"successes\"`"
+            ),
         );
     }
     let ends = text::range(&text).unwrap_or_else(|| text::whole(&text).map(|one| (one, one)));
     let (low, high) = ends.map_err(|mistake| field.report(mistake)).ok()?;
     match (i32::try_from(low), i32::try_from(high)) {
         (Ok(low), Ok(high)) => Some(low.into()..=high.into()),
-        _ => field.refuse("a range such as \"1..5\""),
+        _ => field.refuse(both!("a range such as \"1..5\"", "диапазон вроде \"1..5\"")),
     }
 }
 
@@ -306,14 +378,20 @@ fn read_baseline(
     match places.collect::<Vec<_>>()[..] {
         [(first, _), _, ..] if outline.axes[first].path != VARIANT => {
             field.error(
-                format!("several axes have the value `{word}`"),
-                "use a variant as the baseline",
+                both!(
+                    "several axes have the value `{word}`",
+                    "значение `{word}` есть на нескольких осях"
+                ),
+                both!("use a variant as the baseline", "возьмите за точку отсчёта вариант"),
             );
         }
         [(axis, _), ..] if averages.iter().any(|own| own.axis == axis) => {
             field.error(
-                format!("`{word}` is on an axis that is averaged over"),
-                "choose a value of another axis",
+                both!(
+                    "`{word}` is on an axis that is averaged over",
+                    "`{word}` лежит на оси, по которой идёт усреднение"
+                ),
+                both!("choose a value of another axis", "выберите значение другой оси"),
             );
         }
         [place, ..] => return Some(place),
@@ -322,7 +400,7 @@ fn read_baseline(
             let values =
                 axes.iter().flat_map(|(_, axis)| &axis.values).filter(|one| one.number.is_none());
             let names: Vec<&String> = values.map(|value| &value.label).collect();
-            field.report(Mistake::unknown("variant", &word, &names));
+            field.report(Mistake::unknown(both!("variant", "неизвестный вариант"), &word, &names));
         }
     }
     None

@@ -3,7 +3,7 @@
 use super::{Dimension, Form, Measure};
 use crate::spec::{Field, Outline};
 use crate::stats::Name;
-use crate::text::{self, Mistake};
+use crate::text::{self, Language, Mistake, Wording, both};
 
 const AT_LEAST: &str = "at_least";
 const PROBABILITY: &str = "probability";
@@ -32,12 +32,15 @@ impl<'a, 'o> Subject<'a, 'o> {
         let names: Vec<&String> = choices.iter().map(|(name, ..)| name).collect();
         let Some(found) = field.spelling().find(&word, &names) else {
             let plain: Vec<_> = names.iter().filter(|name| !name.starts_with("outcome.")).collect();
-            field.report(Mistake::unknown("axis", &word, &plain));
+            field.report(Mistake::unknown(both!("axis", "неизвестная ось"), &word, &plain));
             return None;
         };
         let (_, dimension, outcomes_of) = choices.into_iter().nth(found)?;
         if self.has(dimension?) {
-            field.error(format!("`{word}` is laid out twice"), "name it in one place only");
+            field.error(
+                both!("`{word}` is laid out twice", "ось `{word}` выведена дважды"),
+                both!("name it in one place only", "назовите её только в одном месте"),
+            );
             return None;
         }
         self.outcomes_of = outcomes_of.or(self.outcomes_of.take());
@@ -93,11 +96,22 @@ impl<'a, 'o> Subject<'a, 'o> {
         let measure = if wants_steps {
             let is_spread = wants_outcomes || form == Some(Form::Heatmap) && !has_series;
             if at_least == Some(true) {
-                metric.error("`at_least` is not kept turn by turn", "name what to count");
+                metric.error(
+                    both!(
+                        "`at_least` is not kept turn by turn",
+                        "`at_least` не считается по ходам"
+                    ),
+                    both!("name what to count", "назовите, что нужно считать"),
+                );
             }
             self.timeline(metric, &names, form, is_spread)
         } else if wants_outcomes || is_only_in(&outline.distributions) {
-            let name = self.one_of(metric, &names, "distribution", &outline.distributions);
+            let name = self.one_of(
+                metric,
+                &names,
+                both!("distribution", "неизвестное распределение"),
+                &outline.distributions,
+            );
             Measure::Distribution { name, at_least: at_least.unwrap_or(form == Some(Form::Line)) }
         } else if is_only_in(&outline.curves) || is_only_in(&outline.spreads) {
             self.timeline(metric, &names, form, false)
@@ -106,8 +120,11 @@ impl<'a, 'o> Subject<'a, 'o> {
         };
         for (_, field) in self.named.iter().filter(|(own, _)| *own == Dimension::Metric) {
             field.error(
-                "metrics can't be laid out beside outcomes or turns",
-                "make a second table or chart",
+                both!(
+                    "metrics can't be laid out beside outcomes or turns",
+                    "показатели нельзя вывести рядом с исходами или ходами"
+                ),
+                both!("make a second table or chart", "сделайте вторую таблицу или график"),
             );
         }
         measure
@@ -117,7 +134,15 @@ impl<'a, 'o> Subject<'a, 'o> {
         let known: Vec<&Name> = self.metric_names().collect();
         let find = |(word, field): &(String, Field)| {
             let found = field.spelling().find(word, &known);
-            found.ok_or_else(|| field.report(Mistake::unknown("metric", word, &known))).ok()
+            found
+                .ok_or_else(|| {
+                    field.report(Mistake::unknown(
+                        both!("metric", "неизвестный показатель"),
+                        word,
+                        &known,
+                    ))
+                })
+                .ok()
         };
         Measure::Metrics(names.iter().filter_map(find).map(|at| known[at].clone()).collect())
     }
@@ -131,7 +156,12 @@ impl<'a, 'o> Subject<'a, 'o> {
     ) -> Measure {
         let Outline { curves, spreads, .. } = self.outline;
         if form == Some(Form::Fan) || self.has(Dimension::Outcome) {
-            let name = self.one_of(metric, names, "quantity that is counted each turn", spreads);
+            let name = self.one_of(
+                metric,
+                names,
+                both!("quantity that is counted each turn", "по ходам не считается величина"),
+                spreads,
+            );
             return if form == Some(Form::Fan) {
                 Measure::Timeline(name)
             } else {
@@ -141,7 +171,12 @@ impl<'a, 'o> Subject<'a, 'o> {
         let known =
             if is_spread { [&spreads[..], curves] } else { [&curves[..], spreads] }.concat();
 
-        let name = self.one_of(metric, names, "timeline", &known);
+        let name = self.one_of(
+            metric,
+            names,
+            both!("timeline", "по ходам не считается показатель"),
+            &known,
+        );
         let is_spread = is_spread && spreads.contains(&name);
         if is_spread { Measure::Spread(name) } else { Measure::Timeline(name) }
     }
@@ -151,9 +186,10 @@ impl<'a, 'o> Subject<'a, 'o> {
         &self,
         metric: &Field,
         names: &[(String, Field)],
-        what: &str,
+        what: Wording,
         known: &[Name],
     ) -> Name {
+        let english = what.text(Language::English);
         let outcomes = self.named.iter().find(|(own, _)| *own == Dimension::Outcome);
         let outcomes = self.outcomes_of.as_deref().zip(outcomes.map(|(_, field)| field));
         let mut wanted =
@@ -163,19 +199,34 @@ impl<'a, 'o> Subject<'a, 'o> {
             first.is_some_and(|(own, _)| text::fold(own) != text::fold(word))
         };
         if let Some((word, field)) = wanted.find(is_other) {
-            let cause = format!("`{word}` doesn't belong here, since this shows one {what}");
-            field.error(cause, "give it a table or chart of its own");
+            let cause = both!(
+                "`{word}` doesn't belong here, since this shows one {english}",
+                "`{word}` здесь лишнее: показывается только одна величина"
+            );
+            field.error(
+                cause,
+                both!(
+                    "give it a table or chart of its own",
+                    "сделайте для него отдельную таблицу или график"
+                ),
+            );
         }
         let found = match first {
             _ if known.is_empty() => {
-                let remedy = "choose another `type`";
-                metric.error(format!("this kind of experiment has no {what}"), remedy);
+                let remedy = both!("choose another `type`", "выберите другой `type`");
+                metric.error(
+                    both!(
+                        "this kind of experiment has no {english}",
+                        "в опытах этого вида нет величины, которую можно так показать"
+                    ),
+                    remedy,
+                );
                 None
             }
             Some((word, field)) => field
                 .spelling()
                 .find(word, known)
-                .ok_or_else(|| field.report(Mistake::unknown(what, word, known)))
+                .ok_or_else(|| field.report(Mistake::unknown(what.clone(), word, known)))
                 .ok(),
             None => Some(0),
         };

@@ -5,7 +5,7 @@ use crate::spec::Syntax;
 use crate::spec::document::{Node, Table, Value};
 use crate::spec::options::Flag;
 use crate::spec::overrides::{KeyPath, Override};
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Wording, both};
 
 impl Document {
     /// A spec that has no file. It is given its keys by [`Self::holding`].
@@ -15,7 +15,10 @@ impl Document {
 
     /// Text from the command line, which an error will show under this name.
     pub fn typed(&mut self, name: &str, text: &str) -> Node {
-        Node::text(text, SourceSpan::new(self.add_source(name, text), 0..text.len()))
+        Node::text(
+            text,
+            SourceSpan::new(self.add_source(&Wording::verbatim(name), text), 0..text.len()),
+        )
     }
 
     pub fn holding(self, own: Table) -> Self {
@@ -25,11 +28,14 @@ impl Document {
     pub(super) fn flag(&mut self, flag: &Flag, syntax: &'static Syntax) -> Option<Override> {
         let Flag { name, path, value } = flag;
         let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));
-        let source = self.add_source(name, &text);
+        let source = self.add_source(&Wording::verbatim(name), &text);
         let Some(value) = value else {
             let mistake = Code::Syntax
-                .because(format!("`{name} {text}` has no value"))
-                .help(format!("write PATH=VALUE, as in `{name} foes.thug.count=3`"));
+                .because(both!("`{name} {text}` has no value", "в `{name} {text}` нет значения"))
+                .help(both!(
+                    "write PATH=VALUE, as in `{name} foes.thug.count=3`",
+                    "пишите ПУТЬ=ЗНАЧЕНИЕ, например `{name} foes.thug.count=3`"
+                ));
             self.problems.push(mistake.at(SourceSpan::new(source, 0..text.len())));
             return None;
         };
@@ -57,10 +63,16 @@ pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<Node, 
     match (problems.pop(), table.entries.pop()) {
         (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
         (problem, _) => {
-            let cause = problem.map_or("this is not one value".into(), |own| own.mistake.cause);
+            let cause = problem.map_or(
+                both!("this is not one value", "это не одно значение"),
+                |own| own.mistake.cause,
+            );
             Err(Code::Syntax
                 .because(cause)
-                .help("look for a missing quote, comma or bracket")
+                .help(both!(
+                    "look for a missing quote, comma or bracket",
+                    "поищите пропущенную кавычку, запятую или скобку"
+                ))
                 .at(at))
         }
     }

@@ -4,7 +4,7 @@ use toml::de::DeTable;
 
 use super::repair::repair;
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, both};
 
 /// One error can hide the next, so the text is parsed again after each round of repairs.
 const ROUNDS: usize = 20;
@@ -55,7 +55,8 @@ pub fn mend(original: &str, source: usize) -> Mended {
         }
     }
     if problems.is_empty() {
-        problems.push(explained("too many lines are not TOML").at(SourceSpan::new(source, 0..0)));
+        let cause = both!("too many lines are not TOML", "слишком много строк не по правилам TOML");
+        problems.push(Mistake { cause, ..explained("") }.at(SourceSpan::new(source, 0..0)));
     }
     Mended { text: None, problems }
 }
@@ -98,22 +99,29 @@ fn mend_line(line: &mut String, message: &str) -> Option<Option<Mistake>> {
         return None;
     }
     *line = repair.line;
-    Some(
-        repair
-            .cause
-            .map(|cause| Code::Syntax.because(cause).help(format!("write: {}", line.trim()))),
-    )
+    Some(repair.cause.map(|cause| {
+        Code::Syntax.because(cause).help(both!("write: {}", "напишите так: {}", line.trim()))
+    }))
 }
 
 fn explained(message: &str) -> Mistake {
     let remedy = if message.contains("duplicate") {
-        "each key and each [header] may appear only once; remove or rename one"
+        both!(
+            "each key and each [header] may appear only once; remove or rename one",
+            "каждый ключ и каждый [заголовок] может встретиться только раз; уберите или переименуйте один из них"
+        )
     } else if message.contains("escape") {
-        "in double quotes a backslash starts an escape; use `/`, or single quotes"
+        both!(
+            "in double quotes a backslash starts an escape; use `/`, or single quotes",
+            "в двойных кавычках обратная косая черта — служебный знак; пишите `/` или возьмите одинарные кавычки"
+        )
     } else if message.contains("recurs") {
-        "this is nested too deep; flatten it"
+        both!("this is nested too deep; flatten it", "вложенность слишком глубока; уменьшите её")
     } else {
-        "a line is `key = value`, a [header] or a # comment; look for a missing quote, comma or bracket"
+        both!(
+            "a line is `key = value`, a [header] or a # comment; look for a missing quote, comma or bracket",
+            "строка — это `ключ = значение`, [заголовок] или # комментарий; поищите пропущенную кавычку, запятую или скобку"
+        )
     };
-    Code::Syntax.because(message).help(remedy)
+    Code::Syntax.because(super::toml_errors::worded(message)).help(remedy)
 }

@@ -2,8 +2,10 @@
 
 mod encoding;
 mod flags;
+mod language;
 mod mend;
 mod repair;
+pub(super) mod toml_errors;
 mod typography;
 
 use std::fs::File;
@@ -16,7 +18,7 @@ use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Table};
 use super::overrides::{self, KeyPath, Override};
 use super::{Bundled, Games, Options, Syntax, cells, common, limits, run_record};
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning};
+use crate::text::{Code, Diagnostic, Label, Language, Mistake, SourceSpan, Warning, Wording, both};
 
 /// A spec as it was written, and what was wrong with the writing.
 #[derive(Clone, Default)]
@@ -35,6 +37,8 @@ pub struct Document {
     pub(super) problems: Vec<Diagnostic>,
     /// What the user should know that is no error.
     pub warnings: Vec<Warning>,
+    /// See [`Self::glimpse_language`].
+    seeming_language: Option<Language>,
     bytes: usize,
     /// Their files can be included by name.
     games: Games,
@@ -92,7 +96,7 @@ impl Document {
         let mut document = Self { stem: "spec".to_owned(), games, ..Self::default() };
         let name = Path::new("spec.toml");
         match document.admit(text.as_bytes(), name, limits::FILE_BYTES) {
-            Ok(text) => document.root = document.text(&text, name, &mut Vec::new()),
+            Ok(text) => document.root = document.text(&text, name, None, &mut Vec::new()),
             Err(mistake) => document.problems.push(mistake.at(SourceSpan::NOWHERE)),
         }
         document
@@ -138,27 +142,35 @@ impl Document {
         let record = run_record::parse(&json, path)?;
         self.warnings.extend(record.version_warning());
         self.stem = record.name;
-        let name = PathBuf::from(format!("{} (its spec)", path.display()));
-        Ok(self.text(&record.spec, &name, &mut Vec::new()))
+        let note = Label::new(" (its spec)", " (его файл опыта)");
+        Ok(self.text(&record.spec, path, Some(note), &mut Vec::new()))
     }
 
     /// `chain` holds the files that are including this one.
     fn file(&mut self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Option<Layer>, Mistake> {
         let identity = identity(path);
         if chain.contains(&identity) {
-            let cause = format!("`{}` includes itself", path.display());
-            return Err(Code::Repeated
-                .because(cause)
-                .help("remove this `include` to break the circle"));
+            let cause =
+                both!("`{}` includes itself", "файл `{}` включает сам себя", path.display());
+            return Err(Code::Repeated.because(cause).help(both!(
+                "remove this `include` to break the circle",
+                "уберите этот `include`, чтобы разорвать круг"
+            )));
         }
         if chain.len() > limits::INCLUDE_DEPTH || self.files.len() > limits::INCLUDED_FILES {
             let (deep, many) = (limits::INCLUDE_DEPTH, limits::INCLUDED_FILES);
-            let cause = format!("includes go more than {deep} deep, or to more than {many} files");
-            return Err(Code::Limit.because(cause).help("gather them into fewer files"));
+            let cause = both!(
+                "includes go more than {deep} deep, or to more than {many} files",
+                "включения вложены глубже {deep} уровней или файлов больше {many}"
+            );
+            return Err(Code::Limit.because(cause).help(both!(
+                "gather them into fewer files",
+                "соберите их в меньшее число файлов"
+            )));
         }
         let text = self.read(path, limits::FILE_BYTES)?;
         chain.push(identity);
-        let table = self.text(&text, path, chain);
+        let table = self.text(&text, path, None, chain);
         chain.pop();
         Ok(table)
     }
@@ -174,27 +186,46 @@ impl Document {
 
     fn admit(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
         self.bytes += bytes.len();
-        let too_large = |what: &str, bytes: usize| {
-            Err(Code::Limit.because(format!("{what} larger than {} MB", bytes >> 20)).help(
-                "check that it is the right file; a range under [sweep] can replace a long list",
+        let too_large = |what: Wording, bytes: usize| {
+            Err(Code::Limit.because(both!("{what} larger than {} MB", "{what} больше {} МБ", bytes >> 20; what)).help(
+                both!("check that it is the right file; a range under [sweep] can replace a long list", "проверьте, тот ли это файл; длинный список в [sweep] можно заменить диапазоном"),
             ))
         };
         let decoded = if bytes.len() > most {
-            too_large("is", most)
+            too_large(both!("is", "занимает"), most)
         } else if self.bytes > limits::TOTAL_BYTES.max(most) {
-            too_large("makes the spec and its includes", limits::TOTAL_BYTES)
+            too_large(
+                both!(
+                    "makes the spec and its includes",
+                    "вместе с остальными включёнными файлами занимает"
+                ),
+                limits::TOTAL_BYTES,
+            )
         } else {
             encoding::decode(bytes)
         };
-        let named =
-            |own: Mistake| Mistake { cause: format!("`{}` {}", path.display(), own.cause), ..own };
+        let named = |own: Mistake| Mistake {
+            cause: both!("`{}` {}", "файл `{}` {}", path.display(), own.cause),
+            ..own
+        };
+        if decoded.is_err() {
+            self.glimpse_language(&String::from_utf8_lossy(bytes));
+        }
         let (text, doubt) = decoded.map_err(named)?;
         self.warnings.extend(doubt.map(|own| named(own).warning()));
         Ok(text)
     }
 
-    fn text(&mut self, text: &str, path: &Path, chain: &mut Vec<PathBuf>) -> Option<Layer> {
-        let name = path.display().to_string();
+    /// A `note` says where the text is from, if it isn't the file's own.
+    fn text(
+        &mut self,
+        text: &str,
+        path: &Path,
+        note: Option<Label>,
+        chain: &mut Vec<PathBuf>,
+    ) -> Option<Layer> {
+        let name = Wording::verbatim(path.display()) + note.map(Wording::from).unwrap_or_default();
+        self.glimpse_language(text);
         let straight = typography::straighten(text);
         let mut source = self.add_source(&name, &straight);
         let mended = mend::mend(&straight, source);
@@ -224,8 +255,15 @@ impl Document {
         let loaded = match name.as_text() {
             Some(name) => self.own_or_bundled(name, folder, chain),
             None => Err(Code::BadValue
-                .because(format!("`include` can't be {}", name.described()))
-                .help("it must be a file's name in quotes, or a list of them")),
+                .because(both!(
+                    "`include` can't be {}",
+                    "для `include` не подходит {}",
+                    name.described()
+                ))
+                .help(both!(
+                    "it must be a file's name in quotes, or a list of them",
+                    "здесь ожидается имя файла в кавычках или список таких имён"
+                ))),
         };
         loaded.map_err(|mistake| self.problems.push(mistake.at(name.at))).ok()?
     }
@@ -243,7 +281,10 @@ impl Document {
             let near = crate::text::near_miss(name.trim_end_matches(".toml"), &names);
             return self.file(&path, chain).map_err(|mistake| {
                 match near.filter(|_| !path.exists()) {
-                    Some(near) => mistake.help(format!("or write `{near}`, which is built in")),
+                    Some(near) => mistake.help(both!(
+                        "or write `{near}`, which is built in",
+                        "или напишите `{near}`: такой файл встроен в программу"
+                    )),
                     None => mistake,
                 }
             });
@@ -252,14 +293,14 @@ impl Document {
         if let Some(own) = own.iter().find(|own| own.is_file() && !chain.contains(&identity(own))) {
             return self.file(own, chain);
         }
-        let name = PathBuf::from(format!("{} (built in)", bundled.name));
-        let text = self.admit(bundled.text.as_bytes(), &name, limits::FILE_BYTES)?;
-        let (first, layer) = (self.sources.len(), self.text(&text, &name, chain));
+        let (name, note) = (Path::new(bundled.name), Label::new(" (built in)", " (встроенный)"));
+        let text = self.admit(bundled.text.as_bytes(), name, limits::FILE_BYTES)?;
+        let (first, layer) = (self.sources.len(), self.text(&text, name, Some(note), chain));
         self.bundled.push(first..self.sources.len());
         Ok(layer)
     }
 
-    fn add_source(&mut self, name: &str, text: &str) -> usize {
+    fn add_source(&mut self, name: &Wording, text: &str) -> usize {
         self.sources.push(SourceText { name: name.into(), text: text.into() });
         self.sources.len() - 1
     }
@@ -275,23 +316,37 @@ fn newer_format(format: &Node) -> Option<Diagnostic> {
     (version > i128::from(limits::FORMAT)).then(|| {
         let known = limits::FORMAT;
         Code::File
-            .because(format!(
-                "this spec is in format {version}, which is newer than format {known}"
+            .because(both!(
+                "this spec is in format {version}, which is newer than format {known}",
+                "этот файл записан в формате {version}, а он новее формата {known}"
             ))
-            .help("install a newer oddsmith to run it")
+            .help(both!(
+                "install a newer oddsmith to run it",
+                "чтобы запустить его, установите oddsmith поновее"
+            ))
             .at(format.at)
     })
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Mistake {
-    let mistake = Code::File.because(format!("can't read `{}`: {error}", path.display()));
+    let mistake = Code::File.because(both!(
+        "can't read `{}`: {}",
+        "не удаётся прочитать `{}`: {}",
+        path.display(),
+        Wording::from(error)
+    ));
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
     let names: Vec<_> = entries.map(|own| own.file_name().to_string_lossy().into_owned()).collect();
     match crate::text::near_miss(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
-        Some(near) if error.kind() == io::ErrorKind::NotFound => {
-            mistake.help(format!("did you mean `{}`?", path.with_file_name(near).display()))
-        }
-        _ => mistake.help("check the name and the folder that it is relative to"),
+        Some(near) if error.kind() == io::ErrorKind::NotFound => mistake.help(both!(
+            "did you mean `{}`?",
+            "может быть, `{}`?",
+            path.with_file_name(near).display()
+        )),
+        _ => mistake.help(both!(
+            "check the name and the folder that it is relative to",
+            "проверьте имя и папку, от которой отсчитывается путь"
+        )),
     }
 }

@@ -4,11 +4,12 @@ use toml::de::DeValue;
 
 use super::typography::proper_length;
 use crate::spec::write;
+use crate::text::Label;
 
 pub struct Repair {
     pub line: String,
     /// What was wrong; nothing if the line has one plain meaning and is simply accepted.
-    pub cause: Option<&'static str>,
+    pub cause: Option<Label>,
 }
 
 /// Quotes the keys and values of `line` that need it.
@@ -17,7 +18,10 @@ pub fn repair(line: &str) -> Repair {
     let with_equals =
         (!line.contains('=') && line.contains(':')).then(|| line.replacen(':', " =", 1));
     if with_equals.is_some() {
-        repair.cause = Some("a key and its value are joined by `=`");
+        repair.cause = Some(Label::new(
+            "a key and its value are joined by `=`",
+            "между ключом и значением ставится `=`",
+        ));
     }
     let mut rest = with_equals.as_deref().unwrap_or(line);
     let is_header = rest.trim_start().starts_with('[') && !rest.contains([',', '=']);
@@ -58,14 +62,17 @@ impl Repair {
         if let Some(length) = proper_length(rest) {
             return self.keep(&rest[..length]);
         }
-        self.cause = Some("a quote is never closed");
+        self.cause = Some(Label::new("a quote is never closed", "кавычка не закрыта"));
         self.line.push_str(&format!("{}{quote}", rest.trim_end()));
         rest.len()
     }
 
     fn key(&mut self, run: &str) -> usize {
         if !run.chars().all(|c| c.is_ascii_alphanumeric() || "_-. \t".contains(c)) {
-            self.cause = Some("a name with anything but Latin letters and digits needs quotes");
+            self.cause = Some(Label::new(
+                "a name with anything but Latin letters and digits needs quotes",
+                "имя, в котором есть не только латинские буквы и цифры, берут в кавычки",
+            ));
         }
         let quoted = |name: &str| if name.is_empty() { String::new() } else { write::key(name) };
         let names: Vec<_> = run.split('.').map(|name| quoted(name.trim())).collect();
@@ -80,7 +87,10 @@ impl Repair {
         } else if lower == "true" || lower == "false" {
             self.line.push_str(&lower);
         } else {
-            self.cause = Some("anything but a plain number, `true` or `false` needs quotes");
+            self.cause = Some(Label::new(
+                "anything but a plain number, `true` or `false` needs quotes",
+                "всё, кроме чисел, `true` и `false`, берут в кавычки",
+            ));
             self.line.push_str(&write::string(run));
         }
         run.len()

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use super::session::{Mode, Session};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
 use crate::spec::document::{Entry, Node, Value};
-use crate::spec::syntax::look_up;
+
 use crate::spec::{Source, Syntax, limits};
-use crate::text::{self, Code, Label, Mistake, SourceSpan, Spelling, Warning};
+use crate::text::{
+    self, Code, Label, Language, Mistake, SourceSpan, Spelling, Warning, Wording, both,
+};
 
 /// The value of a key or an entry of a list, which may be absent.
 ///
@@ -66,13 +68,21 @@ impl<'a> Field<'a> {
     /// Reports an absent value. `example` is one that would do, as TOML.
     pub fn required(self, example: &str) -> Self {
         if self.node.is_none() {
-            self.missing(format!("add a line such as `{} = {example}`", self.key));
+            self.missing(both!(
+                "add a line such as `{} = {example}`",
+                "добавьте строку вроде `{} = {example}`",
+                self.key
+            ));
         }
         self
     }
 
-    pub fn missing(&self, remedy: String) {
-        self.report(Code::MissingKey.because(format!("`{}` is missing", self.path())).help(remedy));
+    pub fn missing(&self, remedy: Wording) {
+        self.report(
+            Code::MissingKey
+                .because(both!("`{}` is missing", "не хватает ключа `{}`", self.path()))
+                .help(remedy),
+        );
     }
 
     pub fn spelling(&self) -> Spelling {
@@ -125,7 +135,9 @@ impl<'a> Field<'a> {
         self.note(|| (Shape::Table, None));
         let path: Rc<str> = self.path().into();
         let table = self.node.and_then(|node| {
-            node.as_table().or_else(|| self.refuse(&format!("a table, such as [{path}]")))
+            node.as_table().or_else(|| {
+                self.refuse(both!("a table, such as [{path}]", "таблица, например [{path}]"))
+            })
         });
         if let Some(table) = table {
             self.session.open(table, &path);
@@ -184,10 +196,20 @@ impl<'a> Field<'a> {
             }
         };
         if alternatives.iter().all(|(_, weight)| *weight == Some(0)) {
-            choice.error("`one_of` has nothing to draw", "give an entry a weight of 1 or more");
+            choice.error(
+                both!("`one_of` has nothing to draw", "в `one_of` не из чего выбирать"),
+                both!(
+                    "give an entry a weight of 1 or more",
+                    "дайте одному из вариантов вес 1 или больше"
+                ),
+            );
         } else if alternatives.len() > limits::ALTERNATIVES {
-            let cause = format!("`one_of` has more than {} entries", limits::ALTERNATIVES);
-            choice.report(Code::Limit.because(cause).help("list fewer"));
+            let cause = both!(
+                "`one_of` has more than {} entries",
+                "в `one_of` больше {} вариантов",
+                limits::ALTERNATIVES
+            );
+            choice.report(Code::Limit.because(cause).help(both!("list fewer", "сократите список")));
         }
         let unsigned = |weight: Option<i32>| weight.map_or(1, i32::unsigned_abs);
         Some(alternatives.into_iter().map(|(field, weight)| (field, unsigned(weight))).collect())
@@ -198,12 +220,12 @@ impl<'a> Field<'a> {
     }
 
     /// Reports an error at the value, or at its table if the user didn't write one.
-    pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) {
+    pub fn error(&self, cause: impl Into<Wording>, remedy: impl Into<Wording>) {
         self.report(Code::BadValue.because(cause).help(remedy));
     }
 
     /// Reports a value that does nothing in this cell, which is played without it.
-    pub fn idle(&self, cause: impl Into<String>, remedy: impl Into<String>) {
+    pub fn idle(&self, cause: impl Into<Wording>, remedy: impl Into<Wording>) {
         self.report_idle(Code::Idle.because(cause).help(remedy));
     }
 
@@ -235,31 +257,38 @@ impl<'a> Field<'a> {
     }
 
     /// Reports that the value is not what is `wanted`, such as "a whole number".
-    pub fn refuse<T>(&self, wanted: &str) -> Option<T> {
+    pub fn refuse<T>(&self, wanted: Wording) -> Option<T> {
         let node = self.node?;
-        let is_range = node.as_text().and_then(text::range).is_some() && !wanted.contains("range");
+        let is_range = node.as_text().and_then(text::range).is_some()
+            && !wanted.text(Language::English).contains("range");
         let sweep = if self.is_list() || is_range {
-            "; to try several values, list them under [sweep]"
+            both!(
+                "; to try several values, list them under [sweep]",
+                "; чтобы перебрать несколько значений, перечислите их в [sweep]"
+            )
         } else {
-            ""
+            Wording::default()
         };
-        let cause = format!("`{}` can't be {}", self.path(), node.described());
-        self.error(cause, format!("it must be {wanted}{}{sweep}", self.or_words()));
+        let cause =
+            both!("`{}` can't be {}", "для `{}` не подходит {}", self.path(), node.described());
+        self.error(cause, both!("it must be {wanted}{}{sweep}", "здесь ожидается {wanted}{}{sweep}", self.or_words(); wanted, sweep));
         None
     }
 
     /// The words that it takes in place of its usual type, to end a hint with.
-    pub(super) fn or_words(&self) -> String {
-        self.session.words_for(self.node).iter().map(|word| format!(", or \"{word}\"")).collect()
+    pub(super) fn or_words(&self) -> Wording {
+        let words = self.session.words_for(self.node).into_iter();
+        words
+            .fold(Wording::default(), |all, word| all + both!(", or \"{word}\"", " или \"{word}\""))
     }
 
     /// What an error calls the value: its key, or for an entry of a list the list's key.
-    pub(super) fn noun(&self) -> &str {
+    pub(super) fn noun(&self) -> Wording {
         let names = std::iter::once(&*self.key).chain(self.parent.rsplit('.'));
         let listed = self.parent.ends_with(".one_of");
         let is_noun = |name: &&str| name.parse::<u32>().is_err() && *name != "one_of";
         let key = names.skip(usize::from(listed)).find(is_noun).unwrap_or("name");
-        look_up(self.session.syntax.nouns, key).unwrap_or(key)
+        self.session.syntax.noun(key)
     }
 
     pub(super) fn note(&self, describe: impl FnOnce() -> (Shape, Option<Given>)) {

@@ -2,7 +2,7 @@
 
 use super::{Field, Reader};
 use crate::formula::{self, Condition, Dialect, Formula, Quoted, Sheet, Slip, Vocabulary, When};
-use crate::text::{Named, SourceSpan};
+use crate::text::{Named, SourceSpan, both};
 
 const FACES: usize = 1000;
 const FACE: i32 = 1_000_000;
@@ -78,7 +78,13 @@ fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
     let field = field.required("[0, 0, 1, 2]");
     let faces = field.items();
     if field.is_present() && !(1..=FACES).contains(&faces.len()) {
-        field.error(format!("a die must have 1 to {FACES} faces"), "list each face once");
+        field.error(
+            both!(
+                "a die must have 1 to {FACES} faces",
+                "у кубика должно быть от 1 до {FACES} граней"
+            ),
+            both!("list each face once", "перечислите каждую грань по разу"),
+        );
     }
     let number = |field: &Field| field.whole(-FACE..=FACE).unwrap_or(0);
     if faces.iter().any(Field::is_table) {

@@ -21,7 +21,7 @@ pub use values::Drawn;
 use super::RuleNumber;
 use super::document::{Node, Table};
 use super::repertoire::Repertoire;
-use crate::text::{self, Code, SourceSpan, Spelling};
+use crate::text::{self, Code, SourceSpan, Spelling, Wording, both};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
 pub const ANY_NAME: &str = "*";
@@ -63,8 +63,15 @@ impl<'a> Reader<'a> {
             && cuts_into(self.session.syntax.is_list(&own.folded), &own.node, &old.node)
         {
             field.error(
-                format!("a dotted key can't change a part of the preset's `{}`", field.path()),
-                "write the whole value in the group, in braces",
+                both!(
+                    "a dotted key can't change a part of the preset's `{}`",
+                    "ключом с точкой нельзя изменить часть `{}`, взятого из типа",
+                    field.path()
+                ),
+                both!(
+                    "write the whole value in the group, in braces",
+                    "запишите в группе всё значение целиком, в фигурных скобках"
+                ),
             );
         }
         field
@@ -217,7 +224,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reports an error at the table's header.
-    pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) {
+    pub fn error(&self, cause: impl Into<Wording>, remedy: impl Into<Wording>) {
         self.session
             .report(Code::BadValue.because(cause).help(remedy).at(self.at).about(self.path()));
     }

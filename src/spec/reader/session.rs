@@ -13,7 +13,7 @@ use crate::program::{Parameter, Span};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::repertoire::Repertoire;
 use crate::spec::{Syntax, limits};
-use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning};
+use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning, both};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
 const IMAGINED_DEPTH: usize = 5;
@@ -76,9 +76,15 @@ pub fn read<T>(
     let is_spent = session.is_spent();
     let mut notes = session.notes.into_inner();
     if is_spent {
-        let cause = format!("reading one cell takes more than {} keys", limits::KEYS_READ);
-        let hint =
-            "a definition is read wherever it is named, so keep only those that this spec needs";
+        let cause = both!(
+            "reading one cell takes more than {} keys",
+            "для одной ячейки приходится читать больше {} ключей",
+            limits::KEYS_READ
+        );
+        let hint = both!(
+            "a definition is read wherever it is named, so keep only those that this spec needs",
+            "определение читается всюду, где оно названо, поэтому оставьте только нужные"
+        );
         let (problems, (idle, warnings, nicknames, settings, arguments, repertoires)) =
             (vec![Code::Limit.because(cause).help(hint).at(at)], Default::default());
         return Reading {
@@ -311,7 +317,7 @@ impl Notes {
     fn unknown_key(&self, name: &str, table: &Table, path: &str, root: &Table) -> Mistake {
         let mut mistake = Mistake {
             code: Code::UnknownKey,
-            ..Mistake::unknown("key", name, self.keys_of(table))
+            ..Mistake::unknown(both!("key", "неизвестный ключ"), name, self.keys_of(table))
         };
         if path.is_empty() {
             return mistake;
@@ -320,9 +326,11 @@ impl Notes {
             return Mistake::misplaced(name, path);
         }
         if name.contains('.') {
-            mistake = mistake.help("write a dotted key without quotes around it");
+            mistake = mistake.help(both!(
+                "write a dotted key without quotes around it",
+                "ключ с точками пишется без кавычек"
+            ));
         }
-        mistake.cause.push_str(&format!(" in `{path}`"));
-        mistake
+        mistake.in_table(path)
     }
 }

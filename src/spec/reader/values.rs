@@ -9,7 +9,7 @@ use crate::program::{Parameter, Span};
 
 use crate::spec::document::{Node, Value};
 use crate::spec::limits;
-use crate::text::{self, Mistake, Named};
+use crate::text::{self, Mistake, Named, Wording, both};
 
 /// A whole number that is fixed, or drawn anew in each trial.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,11 +74,11 @@ impl<'a> Field<'a> {
     fn checked<T>(
         &self,
         parsed: Result<T, Option<Mistake>>,
-        wanted: impl FnOnce() -> String,
+        wanted: impl FnOnce() -> Wording,
     ) -> Option<T> {
         match parsed {
             Ok(value) => Some(value),
-            Err(None) => self.refuse(&wanted()),
+            Err(None) => self.refuse(wanted()),
             Err(Some(mistake)) => {
                 self.report(mistake);
                 None
@@ -141,7 +141,9 @@ impl<'a> Field<'a> {
         let read = |node| {
             let parsed = as_whole(node).and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
             let (least, most) = (allowed.start(), allowed.end());
-            self.checked(parsed, || format!("a whole number from {least} to {most}"))
+            self.checked(parsed, || {
+                both!("a whole number from {least} to {most}", "целое число от {least} до {most}")
+            })
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Whole(allowed), value.map(Given::Whole)));
@@ -167,8 +169,10 @@ impl<'a> Field<'a> {
         let Some(dice) = text.and_then(text::dice) else { return self.whole(allowed) };
         if dice.sides != sides || dice.plus != 0 || !allowed.contains(&dice.count) {
             let most = allowed.end();
-            return self
-                .refuse(&format!("up to {most} d{sides} with nothing added, as in \"5d{sides}\""));
+            return self.refuse(both!(
+                "up to {most} d{sides} with nothing added, as in \"5d{sides}\"",
+                "не больше {most} кубиков d{sides} без прибавки, например \"5d{sides}\""
+            ));
         }
         self.note(|| (Shape::Whole(widened(&allowed)), Some(Given::Whole(dice.count.into()))));
         Some(dice.count)
@@ -184,9 +188,15 @@ impl<'a> Field<'a> {
             };
             let parsed = parsed.and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
             let (least, most) = (allowed.start(), allowed.end());
-            let percent =
-                if *most <= 1.0 { ", or a percentage with its sign, as in \"5%\"" } else { "" };
-            self.checked(parsed, || format!("a number from {least} to {most}{percent}"))
+            let percent = if *most <= 1.0 {
+                both!(
+                    ", or a percentage with its sign, as in \"5%\"",
+                    " или проценты со знаком, например \"5%\""
+                )
+            } else {
+                Wording::default()
+            };
+            self.checked(parsed, || both!("a number from {least} to {most}{percent}", "число от {least} до {most}{percent}"; percent))
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Number(allowed), value.map(Given::Number)));
@@ -204,7 +214,10 @@ impl<'a> Field<'a> {
     fn switch(&self, default: Option<bool>) -> Option<bool> {
         let read = |node: &Node| match &node.value {
             Value::Flag(flag) => Some(*flag),
-            _ => node.as_text().and_then(text::flag).or_else(|| self.refuse("true or false")),
+            _ => node
+                .as_text()
+                .and_then(text::flag)
+                .or_else(|| self.refuse(both!("true or false", "`true` (да) или `false` (нет)"))),
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Flag, value.map(Given::Flag)));
@@ -220,15 +233,15 @@ impl<'a> Field<'a> {
     }
 
     /// The value as text, unless it is a list or a table.
-    fn word(&self, wanted: impl FnOnce() -> String) -> Option<String> {
+    fn word(&self, wanted: impl FnOnce() -> Wording) -> Option<String> {
         match self.node?.value {
-            Value::List(_) | Value::Table(_) => self.refuse(&wanted()),
+            Value::List(_) | Value::Table(_) => self.refuse(wanted()),
             _ => self.node.map(Node::label),
         }
     }
 
     pub fn text(&self) -> Option<String> {
-        let text = self.word(|| "text in quotes".to_owned());
+        let text = self.word(|| both!("text in quotes", "текст в кавычках"));
         self.note(|| (Shape::Text, text.clone().map(Given::Word)));
         text
     }
@@ -238,14 +251,18 @@ impl<'a> Field<'a> {
         default: Option<usize>,
         names: impl Iterator<Item = S> + Clone,
     ) -> Option<usize> {
-        let word = self.word(|| format!("one of: {}", owned(names.clone()).join(", ")));
+        let word = self
+            .word(|| both!("one of: {}", "одно из значений: {}", owned(names.clone()).join(", ")));
         let found = word.and_then(|word| {
             let unknown = || {
                 let valid =
                     [owned(names.clone()), owned(self.session.words_for(self.node))].concat();
                 Some(self.syntax().unknown(self.noun(), &word, &valid))
             };
-            self.checked(self.syntax().find(&word, names.clone()).ok_or_else(unknown), String::new)
+            self.checked(
+                self.syntax().find(&word, names.clone()).ok_or_else(unknown),
+                Wording::default,
+            )
         });
         let index = found.or(default);
         self.note(|| {
@@ -306,7 +323,7 @@ impl<'a> Field<'a> {
         let parsed = ends.and_then(|(low, high)| Ok(Drawn::Range(within(low)?, within(high)?)));
         let (least, most) = (allowed.start(), allowed.end());
         self.checked(parsed, || {
-            format!("a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}")
+            both!("a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}", "целое число от {least} до {most}, диапазон вроде \"3..5\" или случайный выбор вроде {{ one_of = [3, 5] }}")
         })
     }
 
@@ -352,9 +369,10 @@ impl<'a> Field<'a> {
     fn handful(&self, default: Option<Dice>, allowed: RangeInclusive<i32>) -> Option<Dice> {
         let wanted = || {
             let (least, most) = (allowed.start(), allowed.end());
-            format!(
+            both!(
                 "a whole number or dice such as \"2d6+1\", with totals from {least} to {most} \
                  and at most {} dice of {} sides",
+                "целое число или кубики вроде \"2d6+1\" с суммой от {least} до {most}; кубиков не больше {}, граней не больше {}",
                 limits::DICE_COUNT,
                 limits::DICE_SIDES
             )
@@ -384,6 +402,6 @@ impl<'a> Field<'a> {
             mistake.hints.iter_mut().for_each(|hint| *hint += &self.or_words());
             Some(mistake)
         };
-        self.checked(text::minutes(&self.text()?).map_err(with_words), String::new)
+        self.checked(text::minutes(&self.text()?).map_err(with_words), Wording::default)
     }
 }

@@ -4,7 +4,7 @@ use crate::engine::{Block, Failure, Job, PreparedCell, Sampler, Task, in_paralle
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::{Evidence, Name};
 use crate::study::{Error, run};
-use crate::text::Code;
+use crate::text::{Code, both};
 
 /// The blocks of each batch start this far apart, and none at those of a published trial.
 const BLOCKS_IN_A_BATCH: u64 = 1 << 32;
@@ -56,9 +56,15 @@ impl<'a> Arena<'a> {
     ) -> Result<Self, Error> {
         for cell in 0..experiment.cells() {
             let rules = experiment.cell(cell).rules;
-            if rules.without_best_play().is_some() {
-                let cause = "`rate` plays too many fights to search for the best play in each";
-                let remedy = "run one fight, and paste the list from its report's tactics.toml";
+            if rules.without_best_play().is_some() || rules.is_smart() {
+                let cause = both!(
+                    "`rate` plays too many fights to search for tactics in each",
+                    "`rate` играет слишком много боёв, чтобы искать тактику в каждом"
+                );
+                let remedy = both!(
+                    "run one fight, and paste the list from its report's tactics.toml",
+                    "рассчитайте один бой и вставьте список из `tactics.toml` в его отчёте"
+                );
                 return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
             }
         }

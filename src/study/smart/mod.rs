@@ -113,7 +113,9 @@ pub fn lists(
 
 /// The cell with `changes` that a search gave.
 pub fn job(experiment: &Experiment, cell: usize, changes: &[Override]) -> Result<Job, Failure> {
-    experiment.cell_with(cell, changes).map_err(|_| Failure::Fault("a list was found and refused"))
+    experiment.cell_with(cell, changes).map_err(|_| {
+        Failure::Fault(Label::new("a list was found and refused", "найденный список отвергнут"))
+    })
 }
 
 /// Searches a smart cell, and then plays it with the lists as any other cell is played.

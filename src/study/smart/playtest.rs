@@ -10,6 +10,7 @@ use crate::program::{Purpose, Recording};
 use crate::spec::repertoire::{Repertoire, Seeks};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Name, Rank};
+use crate::text::Label;
 
 /// Where the blocks of each use start, far from those of any published trial.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -86,7 +87,9 @@ impl<'a> Playtest<'a> {
         let plain = all.iter().flat_map(|own| List::default().changes(own, syntax));
         let job =
             experiment.cell_with(cell, &extra.iter().cloned().chain(plain).collect::<Vec<_>>());
-        let Job { rules, plan } = job.map_err(|_| Failure::Fault("plain tactics were refused"))?;
+        let Job { rules, plan } = job.map_err(|_| {
+            Failure::Fault(Label::new("plain tactics were refused", "обычная тактика отвергнута"))
+        })?;
         let game = Recording::new(&*rules, Purpose::Sample, task.cancel())?;
         let mut names = game.entries.iter().map(|own| &own.name);
         let objective = names.find(|own| own.rank() == Rank::Objective).cloned();

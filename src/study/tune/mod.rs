@@ -14,10 +14,10 @@ use space::Space;
 use super::gap::EQUAL_WITHIN;
 use super::results::Verdict;
 use super::{Error, run, smart};
-use crate::engine::Task;
-use crate::spec::{Experiment, Override, limits};
-use crate::stats::{LEVEL, Metric, Name, Precision};
-use crate::text::{Code, Mistake, Warning};
+use crate::engine::{Monitor, Task};
+use crate::spec::{Document, Experiment, Options, Override, claims, limits};
+use crate::stats::{LEVEL, Metric, Precision};
+use crate::text::{Code, Label, Mistake, Warning, Wording, both};
 
 /// A spec's own `precision` and `trials` are for `run`; only flags change these.
 const USUAL_PRECISION: f64 = 0.005;
@@ -27,10 +27,17 @@ const USUAL_CAP: u64 = 100;
 /// The share of the work that goes on smart tactics, where there are any.
 const SEARCHING: f64 = 0.95;
 
+/// How many settings of each rank a cell shows.
+const SHORTLIST: [(Rank, usize); 3] = [(Rank::Best, 1), (Rank::Tied, 9), (Rank::Worse, 3)];
+
 pub struct Search<'a> {
-    experiment: &'a Experiment,
-    dials: &'a [Dial],
-    goal: &'a Goal,
+    pub experiment: &'a Experiment,
+    dials: Vec<Dial>,
+    /// Those of the dials, in their standard spelling.
+    pub paths: Vec<String>,
+    pub goal: Goal,
+    /// What is doubtful about the goal.
+    pub doubts: Vec<Warning>,
     pub precision: f64,
     cap: u64,
 }
@@ -49,7 +56,9 @@ pub struct Tuned {
     /// Best first, and never empty.
     pub rows: Vec<Row>,
 
-    pub preset: String,
+    /// The rows worth showing, by their places, with what each changes.
+    pub shortlist: Vec<(usize, Vec<Override>)>,
+    pub preset: Wording,
     pub trials: u64,
     /// How many settings were solved exactly.
     pub solved: usize,
@@ -58,12 +67,38 @@ pub struct Tuned {
     pub warnings: Vec<Warning>,
 }
 
+/// Reads each `--vary` and `--slide`, and gives the options to load the spec with.
+pub fn dials(
+    document: &Document,
+    options: Options,
+    varied: &[String],
+    slid: &[String],
+) -> Result<(Vec<Dial>, Options), Mistake> {
+    let mut options = Options { is_search: true, ..options };
+    let syntax = document.syntax(crate::games::ALL, &options);
+    let varied = varied.iter().map(|text| Dial::varied(text, syntax));
+    let slid = slid.iter().map(|text| Dial::slid(text, syntax));
+    let dials: Vec<_> = varied.chain(slid).collect::<Result<_, _>>()?;
+    for dial in dials.iter().filter(|dial| !dial.slides()) {
+        options = options.flag("--vary", &dial.path, dial.first());
+    }
+    Ok((dials, options))
+}
+
 impl<'a> Search<'a> {
+    /// `experiment` was loaded with the options that came with the [`dials`].
     pub fn new(
         experiment: &'a Experiment,
-        dials: &'a [Dial],
-        goal: &'a Goal,
-    ) -> Result<Self, Mistake> {
+        mut dials: Vec<Dial>,
+        goal: &str,
+    ) -> Result<Self, Error> {
+        Dial::spend_budgets(&mut dials, experiment)?;
+        let outline = experiment.outline(0)?;
+        let goal = Goal::parse(goal, &outline, experiment.syntax().spelling)?;
+        let doubts = claims::odd_chances(&goal.condition, &outline)
+            .into_iter()
+            .map(Mistake::warning)
+            .collect();
         for (at, dial) in dials.iter().enumerate() {
             if experiment
                 .syntax()
@@ -72,35 +107,69 @@ impl<'a> Search<'a> {
                 .is_some()
             {
                 return Err(Code::Repeated
-                    .because(format!("`{}` is searched twice", dial.path))
-                    .help("keep one"));
+                    .because(both!(
+                        "`{}` is searched twice",
+                        "ключ `{}` подбирается дважды",
+                        dial.path
+                    ))
+                    .help(both!("keep one", "оставьте один"))
+                    .into());
             }
         }
         let size = dials.iter().map(|dial| dial.count() as f64).product::<f64>();
         if size * experiment.cells() as f64 > limits::TUNED as f64 {
             let cells = match experiment.cells() {
-                1 => String::new(),
-                cells => format!(" in each of {cells} cells"),
+                1 => Wording::default(),
+                cells => both!(" in each of {cells} cells", " в каждой из ячеек (их {cells})"),
             };
-            let cause = format!(
-                "there are {size} settings{cells}, and the limit is {} in all",
-                limits::TUNED
-            );
+            let cause = both!("there are {size} settings{cells}, and the limit is {} in all", "сочетаний получается {size}{cells}, а общий предел — {}",
+                limits::TUNED; cells);
             return Err(Code::Limit
                 .because(cause)
-                .help("vary fewer keys or values, or fix an axis with --set"));
+                .help(both!(
+                    "vary fewer keys or values, or fix an axis with --set",
+                    "меняйте меньше ключей или значений либо закрепите ось через --set"
+                ))
+                .into());
         }
         let (plan, options) = (experiment.cell(0).plan, &experiment.options);
         let precision =
             plan.precision.filter(|_| options.sets("precision")).unwrap_or(USUAL_PRECISION);
         let usual_cap = (USUAL_CAP * Precision(precision).most_trials()).min(limits::TRIALS);
         let cap = if options.sets("trials") { plan.trials } else { usual_cap };
-        Ok(Self { experiment, dials, goal, precision, cap })
+        let settings = experiment.settings(0, &[]);
+        let path =
+            |dial: &Dial| dial.setting(&settings).map_or(&dial.path, |own| &own.path).clone();
+        let paths = dials.iter().map(path).collect();
+        Ok(Self { experiment, dials, paths, goal, doubts, precision, cap })
     }
 
-    pub fn tune(&self, cell: usize, task: Task) -> Result<Tuned, Error> {
-        let Self { experiment, goal, precision, cap, .. } = *self;
-        let space = Space::new(self.dials, &experiment.settings(cell, &[]))?;
+    pub fn run(&self, monitor: &Monitor) -> Result<Vec<Tuned>, Error> {
+        run::each(self.experiment, self.experiment.cells(), monitor, |cell, task| {
+            self.tune(cell, task)
+        })
+    }
+
+    pub fn warnings(&self, cells: &[Tuned]) -> Vec<Warning> {
+        let idle = self
+            .paths
+            .iter()
+            .enumerate()
+            .filter(|(dial, _)| cells.iter().all(|cell| cell.idle[*dial]));
+        let idle = idle.map(|(_, path)| {
+            Code::Idle
+                .because(both!(
+                    "`{path}` made no difference to the goal",
+                    "`{path}` никак не влияет на цель"
+                ))
+                .warning()
+        });
+        cells.iter().flat_map(|cell| cell.warnings.clone()).chain(idle).collect()
+    }
+
+    fn tune(&self, cell: usize, task: Task) -> Result<Tuned, Error> {
+        let Self { experiment, ref goal, precision, cap, .. } = *self;
+        let space = Space::new(&self.dials, &experiment.settings(cell, &[]))?;
         let (allowed, smart, mut warnings) = self.allowed(cell, &space)?;
         let (lists, task) = self.lists(cell, &space, &smart, task)?;
         let job = |setting: usize| {
@@ -113,26 +182,32 @@ impl<'a> Search<'a> {
             run::failure_with(experiment, cell, &space.describe(setting), failure)
         })?;
 
-        let names = goal.metrics.iter().map(Name::as_ref).collect::<Vec<_>>().join("` or `");
+        let names = Wording::joined(&goal.metrics, Label::new("` or `", "` или `"));
         let Some(best) = entrants.first() else {
-            let cause = format!("no setting gives `{names}` a value{}", experiment.place(cell));
+            let cause = both!("no setting gives `{names}` a value{}", "ни при одном сочетании у `{names}` нет значения{}", experiment.place(cell); names);
             return Err(Code::NoAnswer
                 .because(cause)
-                .help("aim at another metric, or fix the axis with --set")
+                .help(both!(
+                    "aim at another metric, or fix the axis with --set",
+                    "выберите целью другой показатель или закрепите ось через --set"
+                ))
                 .into());
         };
         if entrants.len() < allowed {
             let (count, place) = (allowed - entrants.len(), experiment.place(cell));
-            let cause =
-                format!("settings that give `{names}` no value are left out{place}: {count}");
+            let cause = both!("settings that give `{names}` no value are left out{place}: {count}", "пропущены сочетания, при которых у `{names}` нет значения{place}: {count}"; names, place);
             warnings.push(Code::NoAnswer.because(cause).warning());
         }
         if entrants.iter().any(|own| own.rank != Some(Rank::Worse) && race.is_capped(own)) {
-            let cause = format!(
+            let cause = both!(
                 "the cap of {cap} trials came before the precision{}",
+                "предел испытаний ({cap}) наступил раньше нужной точности{}",
                 experiment.place(cell)
             );
-            let hint = "raise --trials, or ask for a coarser --precision";
+            let hint = both!(
+                "raise --trials, or ask for a coarser --precision",
+                "увеличьте --trials или задайте --precision погрубее"
+            );
             warnings.push(Code::Limit.because(cause).help(hint).warning());
         }
         let changes = space.changes(best.setting);
@@ -144,7 +219,13 @@ impl<'a> Search<'a> {
             rank: own.rank.unwrap_or(Rank::Worse),
             reached: goal.score(&own.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
         };
+        let ranked = |(rank, most)| {
+            let all = entrants.iter().enumerate();
+            all.filter(move |(_, own)| own.rank.unwrap_or(Rank::Worse) == rank).take(most)
+        };
+        let shortlist = SHORTLIST.into_iter().flat_map(ranked);
         Ok(Tuned {
+            shortlist: shortlist.map(|(at, own)| (at, space.changes(own.setting))).collect(),
             rows: entrants.iter().map(row).collect(),
 
             preset: preset::snippet(
@@ -169,11 +250,15 @@ impl<'a> Search<'a> {
         task: Task<'t>,
     ) -> Result<(Vec<Vec<Override>>, Task<'t>), Error> {
         if smart.len() * self.experiment.cells() > limits::SEARCHED {
-            let cause = format!(
+            let cause = both!(
                 "smart tactics are searched anew for each setting, and the limit is {} in all cells",
+                "умная тактика ищется заново для каждого сочетания, а общий предел — {}",
                 limits::SEARCHED
             );
-            let remedy = "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml";
+            let remedy = both!(
+                "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml",
+                "меняйте меньше ключей или значений либо подбирайте со списками, которые `oddsmith run` пишет в `tactics.toml`"
+            );
             return Err(Code::Limit.because(cause).help(remedy).into());
         }
         let share = if smart.is_empty() { 0.0 } else { SEARCHING };
@@ -217,8 +302,9 @@ impl<'a> Search<'a> {
         }
         let first = is_allowed.iter().position(|allowed| !allowed);
         let warning = first.and_then(|setting| {
-            let cause = format!(
+            let cause = both!(
                 "settings that the spec doesn't allow are left out{}: {}, first {} ({})",
+                "пропущены сочетания, которых файл не допускает{}: {}, первое — {} ({})",
                 self.experiment.place(cell),
                 space.grid.cells() - count,
                 space.describe(setting),

@@ -3,21 +3,23 @@
 mod factors;
 mod purchases;
 mod scales;
+mod scope;
 
 use std::slice::from_ref;
 
 use factors::Factor;
-pub use factors::{Change, Purchase, check_only};
+pub use factors::{Change, Purchase};
 use indexmap::IndexMap;
 pub use scales::NO_EFFECT;
 use scales::{Delta, Scales};
+pub use scope::Scope;
 
 use super::{Error, run};
 use crate::engine::{Engine, Job, Task, in_parallel};
 use crate::program::{Purpose, Recording};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Interval};
-use crate::text::{Code, Warning};
+use crate::text::{Code, Label, Warning, Wording, both};
 
 #[derive(Clone, Debug)]
 pub struct Worth {
@@ -39,7 +41,7 @@ impl Worth {
     }
 
     /// What a purchase is worth for each unit of its price, with that unit.
-    pub fn for_each_unit(&self) -> Option<(Interval, &'static str)> {
+    pub fn for_each_unit(&self) -> Option<(Interval, Label)> {
         let purchase = self.purchase().filter(|own| own.price > 0)?;
         let (Interval { value, low, high }, price) = (self.delta, f64::from(purchase.price));
         Some((
@@ -54,6 +56,8 @@ pub struct Weighed {
     pub base: Evidence,
     /// In the spec's order.
     pub worths: Vec<Worth>,
+    /// What makes each of those changes.
+    pub changes: Vec<Override>,
     pub trials: u64,
     pub warnings: Vec<Warning>,
 }
@@ -61,9 +65,9 @@ pub struct Weighed {
 /// A game with the fingerprint of all that the metric depends on.
 type Printed = (u64, Job);
 /// A setting's path, a change to it, and the game that that makes.
-type Changed = (String, Change, Printed);
+type Changed = (String, (Change, Override), Printed);
 
-pub fn weigh(
+fn weigh(
     experiment: &Experiment,
     cell: usize,
     metric: &str,
@@ -71,13 +75,14 @@ pub fn weigh(
     task: Task,
 ) -> Result<Weighed, Error> {
     if experiment.cell(cell).rules.is_smart() {
-        let cause = format!(
+        let cause = both!(
             "smart tactics can't be weighed{}: a search's own noise would hide small changes",
+            "умную тактику нельзя взвесить{}: шум самого поиска скрыл бы малые изменения",
             experiment.place(cell)
         );
         let mistake = Code::NoAnswer.because(cause)
-            .help("`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that")
-            .also("to see a change with the lists searched anew, put it under [sweep]");
+            .help(both!("`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that", "`oddsmith run` пишет найденные списки в `tactics.toml`; вставьте их в файл и взвесьте его"))
+            .also(both!("to see a change with the lists searched anew, put it under [sweep]", "чтобы увидеть изменение с заново найденными списками, поставьте его в [sweep]"));
         return Err(experiment.refusal(mistake).into());
     }
     let game = |changes: &[Override]| {
@@ -88,8 +93,15 @@ pub fn weigh(
     };
     let no_value = || {
         Code::NoAnswer
-            .because(format!("`{metric}` has no value{}", experiment.place(cell)))
-            .help("weigh another metric, or another --cell")
+            .because(both!(
+                "`{metric}` has no value{}",
+                "у `{metric}` нет значения{}",
+                experiment.place(cell)
+            ))
+            .help(both!(
+                "weigh another metric, or another --cell",
+                "взвесьте другой показатель или другую --cell"
+            ))
     };
     let failed = |failure| run::failure(experiment, cell, failure);
     let base = game(&[]);
@@ -108,8 +120,8 @@ pub fn weigh(
     let measured = scales.measure(&distinct.values().copied().collect::<Vec<_>>());
     let measured = measured.map_err(failed)?.ok_or_else(no_value)?;
 
-    let (mut worths, mut is_capped) = (Vec::new(), false);
-    for (path, change, (print, _)) in &changes {
+    let (mut worths, mut made, mut is_capped) = (Vec::new(), Vec::new(), false);
+    for (path, (change, keys), (print, _)) in &changes {
         let worth = Worth { path: path.clone(), change: change.clone(), delta: NO_EFFECT };
         let delta = match distinct.get_index_of(print).map(|at| &measured.deltas[at]) {
             None => NO_EFFECT,
@@ -119,27 +131,37 @@ pub fn weigh(
                 interval
             }
             Some(Delta::Unknown) => {
-                left_out.push(format!(
+                left_out.push(both!(
                     "`{}` {change} (too big to solve, or `{metric}` has no value)",
+                    "`{}`, `{change}` (не решается из-за размера или у `{metric}` нет значения)",
                     worth.factor()
                 ));
                 continue;
             }
         };
         worths.push(Worth { delta, ..worth });
+        made.push(keys.clone());
     }
     let place = experiment.place(cell);
     let mut warnings: Vec<_> = left_out
         .iter()
-        .map(|what| Code::NoAnswer.because(format!("not weighed{place}: {what}")).warning())
+        .map(|what| {
+            Code::NoAnswer
+                .because(
+                    both!("not weighed{place}: {what}", "не взвешено{place}: {what}"; place, what),
+                )
+                .warning()
+        })
         .collect();
     if is_capped {
-        let cause =
-            format!("the cap of {} trials came before the precision{place}", base.plan.trials);
-        let hint = "raise `trials`, or ask for a coarser `precision`";
+        let cause = both!("the cap of {} trials came before the precision{place}", "предел испытаний ({}) наступил раньше нужной точности{place}", base.plan.trials; place);
+        let hint = both!(
+            "raise `trials`, or ask for a coarser `precision`",
+            "увеличьте `trials` или задайте `precision` погрубее"
+        );
         warnings.push(Code::Limit.because(cause).help(hint).warning());
     }
-    Ok(Weighed { base: measured.base, worths, trials: measured.trials, warnings })
+    Ok(Weighed { base: measured.base, worths, changes: made, trials: measured.trials, warnings })
 }
 
 /// Each change that the spec allows with its game, and the factors that can't be changed alone.
@@ -149,7 +171,7 @@ fn changed_games(
     only: &[String],
     unchanged: u64,
     game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
-) -> Result<(Vec<Changed>, Vec<String>), Error> {
+) -> Result<(Vec<Changed>, Vec<Wording>), Error> {
     let with = |change: &Override| game(from_ref(change));
     let values = |extra: &[Override]| -> Vec<_> {
         experiment.settings(cell, extra).into_iter().map(|own| (own.path, own.value)).collect()
@@ -170,12 +192,12 @@ fn changed_games(
         match games {
             Some(games) => {
                 let pairs = changes.into_iter().zip(games);
-                allowed.extend(
-                    pairs.filter_map(|((change, _), game)| Some((path.clone(), change, game?))),
-                );
+                allowed
+                    .extend(pairs.filter_map(|(change, game)| Some((path.clone(), change, game?))));
             }
-            None => left_out.push(format!(
-                "`{path}`, which is part of a preset's value; write that value out in the spec"
+            None => left_out.push(both!(
+                "`{path}`, which is part of a preset's value; write that value out in the spec",
+                "`{path}`: это часть значения из типа; выпишите это значение в самом файле"
             )),
         }
     }

@@ -7,7 +7,7 @@ use super::Draft;
 use crate::formula::{Formula, Output, Plan, Slip, Value};
 use crate::program::{Num, Span, Word, tell};
 use crate::spec::{Drawn, Field};
-use crate::text::Code;
+use crate::text::{Code, Phrase, both};
 
 /// One of a group's stats, as it was read.
 pub struct StatKey<'a, 'b> {
@@ -67,11 +67,15 @@ impl Derived {
             let others = path.take_while(|&stat| stat != start);
             let circle: Vec<&str> =
                 [start].into_iter().chain(others).chain([start]).map(|at| names[at]).collect();
-            let cause = format!("these stats are defined in a circle: {}", circle.join(" → "));
-            keys[start]
-                .formula
-                .iter()
-                .for_each(|field| field.error(&cause, "give one of them a number"));
+            let cause = both!(
+                "these stats are defined in a circle: {}",
+                "эти характеристики определены по кругу: {}",
+                circle.join(" → ")
+            );
+            keys[start].formula.iter().for_each(|field| {
+                field
+                    .error(&cause, both!("give one of them a number", "задайте одну из них числом"))
+            });
         }
         derived
     }
@@ -92,7 +96,7 @@ impl Derived {
             let mut play = plan.play();
             inputs.iter().for_each(|(stat, input)| play.supply(input, get(*stat)));
             let value = play.amount(output).rounded_up(1).clamp(*least, output.whole_span().most);
-            tell!("  ", whose(), ": ", name.as_str(), " = ", value);
+            tell!("  {}: {} = {}", "  {}: {} = {}", whose(), Phrase::name(name), value);
             set(*stat, value);
         }
     }
@@ -120,11 +124,16 @@ fn check(
     let is_open = formula.names.iter().any(|&read| matches!(keys[read].drawn, Drawn::Parameter(_)));
     let key = &mut keys[stat];
     if span.most > top || span.most < floor || is_open && span.least < floor {
-        let cause = format!(
+        let cause = both!(
             "this can come to {}, but `{}` must be from {floor} to {top}",
-            span.most, key.name
+            "здесь может получиться {}, а для `{}` допустимо от {floor} до {top}",
+            span.most,
+            key.name
         );
-        let mistake = Code::BadValue.because(cause).help("keep it there with `min` or `max`");
+        let mistake = Code::BadValue.because(cause).help(both!(
+            "keep it there with `min` or `max`",
+            "удержите значение в этих пределах через `min` или `max`"
+        ));
         return Err(Slip { at: 0..formula.text.len(), mistake });
     }
     let (least, name) = (span.least.max(floor), key.name.to_owned());

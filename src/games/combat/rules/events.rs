@@ -169,7 +169,7 @@ impl Referee<'_> {
 
     fn announce(&self, who: Who, rule: &str, target: Who) {
         let aimed = || Word::If(!target.is(who), vec![" → ".into(), self.name(target)]);
-        tell!("  ", self.name(who), ": ", Phrase::name(rule), aimed());
+        tell!("  {}: {}{}", "  {}: {}{}", self.name(who), Phrase::name(rule), aimed());
     }
 
     fn has(&self, group: usize, event: Event) -> bool {
@@ -255,7 +255,12 @@ impl Referee<'_> {
             };
             when(found & is_met, || {
                 if is_tried {
-                    tell!("  ", self.name(who), " rolls for ", Phrase::name(&ability.name));
+                    tell!(
+                        "  {} rolls for {}",
+                        "  {} бросает за «{}»",
+                        self.name(who),
+                        Phrase::name(&ability.name)
+                    );
                 }
                 self.play(&Scene {
                     arena,

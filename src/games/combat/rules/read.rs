@@ -12,7 +12,7 @@ use crate::order::Order;
 use crate::program::Span;
 use crate::spec::shelf::{is_too_long, pick_each_once};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{Code, Mistake};
+use crate::text::{Code, Mistake, Wording, both};
 
 const MOST: i32 = 1_000_000;
 const USES: i32 = 10_000;
@@ -61,8 +61,8 @@ fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a s
     let mut tables = top.named_tables(key, about);
     if let Some((_, extra)) = tables.get(ENTRIES) {
         extra.error(
-            format!("there are more than {ENTRIES} {key}"),
-            "keep those that this spec needs",
+            both!("there are more than {ENTRIES} {key}", "в `{key}` больше {ENTRIES} определений"),
+            both!("keep those that this spec needs", "оставьте те, что здесь нужны"),
         );
         tables.truncate(ENTRIES);
     }
@@ -83,7 +83,10 @@ impl<'a> Draft<'a> {
             if let Err(mistake) = check_word(name) {
                 table.error(mistake.cause, &mistake.hints[0]);
             } else if glossary.find(name).is_some() {
-                table.error(format!("`{name}` is a name already"), "call the track something else");
+                table.error(
+                    both!("`{name}` is a name already", "имя `{name}` уже занято"),
+                    both!("call the track something else", "назовите счётчик иначе"),
+                );
             }
             glossary.add(name, What::Track(tracks.len()));
             tracks.push(track(name, &table));
@@ -145,10 +148,19 @@ impl<'a> Draft<'a> {
         let mut written = Written::default();
         written.add_whole(field, deed, &Parser::new(&self.glossary));
         if written.0.first()?.has_target() {
-            field.error("there is no target here", "use only a combatant's own names");
+            field.error(
+                both!("there is no target here", "здесь нет цели"),
+                both!(
+                    "use only a combatant's own names",
+                    "используйте только собственные имена участника"
+                ),
+            );
         }
         if !may_throw {
-            written.refuse_dice(&self.glossary, "use only numbers and names");
+            written.refuse_dice(
+                &self.glossary,
+                both!("use only numbers and names", "используйте только числа и имена"),
+            );
         }
         self.formulas.push(written);
         Some(self.formulas.len() - 1)
@@ -319,26 +331,52 @@ fn ability<'a>(
     steps.add_list(&deeds, &mut parser);
     if change.is_present() {
         if change.is_table() && change.table().entries("").is_empty() {
-            change.error("this changes nothing", "name a stat in it, with what is added to that");
+            change.error(
+                both!("this changes nothing", "это ничего не меняет"),
+                both!(
+                    "name a stat in it, with what is added to that",
+                    "укажите здесь характеристику и прибавку к ней"
+                ),
+            );
         }
-        let remedy = "let one ability set a track on the event, and another `change` by that track";
+        let remedy = both!(
+            "let one ability set a track on the event, and another `change` by that track",
+            "пусть одна способность по событию меняет счётчик, а другая даёт `change` по этому счётчику"
+        );
         for key in
             ["on", "do", "uses", "aims"].into_iter().filter(|key| table.key(*key, "").is_present())
         {
-            let cause =
-                format!("a `change` holds for as long as its `when` does, and takes no `{key}`");
-            table.key(key, "").error(cause, remedy);
+            let cause = both!(
+                "a `change` holds for as long as its `when` does, and takes no `{key}`",
+                "`change` действует, пока выполняется его `when`, и не принимает `{key}`"
+            );
+            table.key(key, "").error(cause, &remedy);
         }
         if !deeds.is_present() {
-            steps.refuse_dice(glossary, "throw them on an event, and keep the result in a track");
+            steps.refuse_dice(
+                glossary,
+                both!(
+                    "throw them on an event, and keep the result in a track",
+                    "бросайте их по событию, а результат храните в счётчике"
+                ),
+            );
         }
     } else {
         on.required("\"hit\"");
         deeds.required("\"target.hp -= 1\"");
         let aimed = steps.0.iter().position(Step::has_target).filter(|_| !aims.is_present());
         if let Some(at) = aimed.filter(|_| ability.on.is_some_and(|event| !event.has_target())) {
-            let remedy = "say whom it is used on, as in `aims = \"foe\"`";
-            steps.1[at].error("this event has no other party to be the `target`", remedy);
+            let remedy = both!(
+                "say whom it is used on, as in `aims = \"foe\"`",
+                "укажите, на кого это направлено, например `aims = \"foe\"`"
+            );
+            steps.1[at].error(
+                both!(
+                    "this event has no other party to be the `target`",
+                    "в этом событии нет второй стороны, которая стала бы `target`"
+                ),
+                remedy,
+            );
         }
     }
     AbilityDraft { ability, steps, changes, brings, misfits }
@@ -354,7 +392,13 @@ fn changes<'a>(
     for (name, amount) in field.table().entries("A number or a formula that is added to it") {
         let mut written = Written::default();
         written.add_whole(&amount, Deed::Give, parser);
-        written.refuse_dice(glossary, "throw them on an event, and keep the result in a track");
+        written.refuse_dice(
+            glossary,
+            both!(
+                "throw them on an event, and keep the result in a track",
+                "бросайте их по событию, а результат храните в счётчике"
+            ),
+        );
         let is_open =
             |sort, name: Name| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
         let open = glossary.those(&is_open);
@@ -364,10 +408,20 @@ fn changes<'a>(
             _ if glossary.find(name).is_some() => misfits.push((
                 amount,
                 Code::BadValue
-                    .because(format!("a `change` can't alter `{name}`"))
-                    .help(format!("it can add to: {}", names.join(", "))),
+                    .because(both!(
+                        "a `change` can't alter `{name}`",
+                        "`change` не может менять `{name}`"
+                    ))
+                    .help(both!(
+                        "it can add to: {}",
+                        "прибавлять можно к этому: {}",
+                        names.join(", ")
+                    )),
             )),
-            _ => misfits.push((amount, Mistake::unknown("stat", name, &names))),
+            _ => misfits.push((
+                amount,
+                Mistake::unknown(both!("stat", "неизвестная характеристика"), name, &names),
+            )),
         }
     }
     changes
@@ -410,16 +464,25 @@ impl<'a> Written<'a> {
     fn add_list(&mut self, list: &Field<'a>, parser: &mut Parser) {
         let entries = list.items();
         if list.is_present() && entries.is_empty() {
-            list.error("there are no steps here", "add one, such as \"target.hp -= 1\"");
+            list.error(
+                both!("there are no steps here", "здесь нет шагов"),
+                both!(
+                    "add one, such as \"target.hp -= 1\"",
+                    "добавьте шаг, например \"target.hp -= 1\""
+                ),
+            );
         }
         for entry in entries.iter().filter(|_| !is_too_long(list, entries.len())) {
             self.add(entry, entry.text().and_then(|text| entry.placed(parser.step(&text))));
         }
     }
 
-    fn refuse_dice(&self, glossary: &Glossary, remedy: &str) {
+    fn refuse_dice(&self, glossary: &Glossary, remedy: Wording) {
         for (step, field) in self.0.iter().zip(&self.1).filter(|own| own.0.value.throws(glossary)) {
-            field.placed::<()>(step.value.refuse("dice can't be thrown here", remedy));
+            field.placed::<()>(step.value.refuse(
+                both!("dice can't be thrown here", "здесь нельзя бросать кубики"),
+                remedy.clone(),
+            ));
         }
     }
 }
@@ -441,8 +504,17 @@ impl Checker<'_> {
         for (step, field) in written.0.iter().zip(&written.1) {
             if let Some(name) = step.value.names().find(|name| self.is_changed(name.what)) {
                 let name = self.glossary.text(name);
-                let cause = format!("a `change` can't go by `{name}`, which a `change` alters");
-                field.placed::<()>(step.value.refuse(cause, "go by a track, `hp` or another stat"));
+                let cause = both!(
+                    "a `change` can't go by `{name}`, which a `change` alters",
+                    "`change` не может опираться на `{name}`: это значение само меняется через `change`"
+                );
+                field.placed::<()>(step.value.refuse(
+                    cause,
+                    both!(
+                        "go by a track, `hp` or another stat",
+                        "опирайтесь на счётчик, `hp` или другую характеристику"
+                    ),
+                ));
             }
         }
     }

@@ -323,9 +323,9 @@ impl<'a> Referee<'a> {
                 play.throw(&stage.value);
                 if stage.value.kind != OutputKind::Pool {
                     tell!(
-                        "    ",
-                        name.as_str(),
-                        " = ",
+                        "    {} = {}",
+                        "    {} = {}",
+                        Phrase::name(name),
                         stage.value.shown(play.amount(&stage.value).amount)
                     );
                 }
@@ -367,12 +367,25 @@ impl<'a> Referee<'a> {
         let tell_change = |before: Num| {
             when(Flag::from(purpose() == Purpose::Tell), || {
                 let [from, to] = [before, read()].map(|number| Word::Parts(number, per_unit));
-                let (label, is_same) = (glossary.text(own), before.is(read()));
+                let (label, is_same) = (|| Phrase::name(glossary.text(own)), before.is(read()));
                 when(is_same, || {
-                    tell!("    ", self.name(whom), ": ", label, " stays at ", to.clone())
+                    tell!(
+                        "    {}: {} stays at {}",
+                        "    {}: {} остаётся {}",
+                        self.name(whom),
+                        label(),
+                        to.clone()
+                    )
                 });
                 when(!is_same, || {
-                    tell!("    ", self.name(whom), ": ", label, " goes from ", from, " to ", to)
+                    tell!(
+                        "    {}: {} goes from {} to {}",
+                        "    {}: {} — с {} до {}",
+                        self.name(whom),
+                        label(),
+                        from,
+                        to
+                    )
                 });
             });
         };

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::names::{Glossary, Name, Sort, What};
 use crate::formula::{Formula, Slip};
-use crate::text::{Code, Mistake};
+use crate::text::{Code, Label, Mistake, Wording, both};
 
-const FORMS: &str =
-    "write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`";
+const FORMS: Label = Label::new(
+    "write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`",
+    "шаг пишется так: `target.hp -= d6`, `let roll = d20` или `if roll >= 11: ШАГ`",
+);
 /// In one step.
 const MOST_CONDITIONS: usize = 16;
 
@@ -57,8 +59,8 @@ impl Source {
         shifted(checked, self.offset)
     }
 
-    pub fn refuse<T>(&self, cause: impl Into<String>, remedy: &str) -> Result<T, Slip> {
-        refuse(self.offset..self.offset + self.formula.text.len(), cause, remedy)
+    pub fn refuse<T>(&self, cause: impl Into<Wording>, remedy: Wording) -> Result<T, Slip> {
+        refuse(self.offset..self.offset + self.formula.text.len(), cause.into(), remedy)
     }
 
     pub fn names(&self) -> impl Iterator<Item = Name> {
@@ -100,7 +102,7 @@ impl Step {
     }
 }
 
-fn refuse<T>(at: Range<usize>, cause: impl Into<String>, remedy: &str) -> Result<T, Slip> {
+fn refuse<T>(at: Range<usize>, cause: Wording, remedy: impl Into<Wording>) -> Result<T, Slip> {
     Err(Slip { at, mistake: Code::BadValue.because(cause).help(remedy) })
 }
 
@@ -130,18 +132,33 @@ impl<'a> Parser<'a> {
         let (mut start, mut conditions) = (0, Vec::new());
         while let Some(after) = after_word(text, start, &["if", "если"]) {
             let Some(colon) = text[after..].find(':').map(|at| after + at) else {
-                return refuse(trimmed(text, start..text.len()), "this `if` has no colon", FORMS);
+                return refuse(
+                    trimmed(text, start..text.len()),
+                    both!("this `if` has no colon", "у этого `if` нет двоеточия"),
+                    FORMS,
+                );
             };
             if conditions.len() == MOST_CONDITIONS {
-                let cause = format!("this step has more than {MOST_CONDITIONS} `if`s");
-                return refuse(start..colon, cause, "join their conditions with `and`");
+                let cause = both!(
+                    "this step has more than {MOST_CONDITIONS} `if`s",
+                    "в этом шаге больше {MOST_CONDITIONS} условий `if`"
+                );
+                return refuse(
+                    start..colon,
+                    cause,
+                    both!("join their conditions with `and`", "соедините условия через `and`"),
+                );
             }
             conditions.push(self.source(text, after..colon)?);
             start = colon + 1;
         }
         let rest = trimmed(text, start..text.len());
         let Some(equals) = text[start..].find('=').map(|at| start + at) else {
-            return refuse(rest, "this step changes nothing", FORMS);
+            return refuse(
+                rest,
+                both!("this step changes nothing", "этот шаг ничего не меняет"),
+                FORMS,
+            );
         };
         let sign = text[start..equals].chars().next_back().unwrap_or(' ');
         let (change, end) = match sign {
@@ -150,12 +167,22 @@ impl<'a> Parser<'a> {
             '<' | '>' | '!' | '*' | '/' => {
                 return refuse(
                     equals - 1..equals + 1,
-                    "a step needs `=`, `+=` or `-=` here",
+                    both!(
+                        "a step needs `=`, `+=` or `-=` here",
+                        "здесь в шаге нужно `=`, `+=` или `-=`"
+                    ),
                     FORMS,
                 );
             }
             _ if text[equals + 1..].starts_with('=') => {
-                return refuse(equals..equals + 2, "`==` compares, and changes nothing", FORMS);
+                return refuse(
+                    equals..equals + 2,
+                    both!(
+                        "`==` compares, and changes nothing",
+                        "`==` сравнивает, но ничего не меняет"
+                    ),
+                    FORMS,
+                );
             }
             _ => (Change::Set, equals),
         };
@@ -165,8 +192,18 @@ impl<'a> Parser<'a> {
                 self.local(text, trimmed(text, after..end))?
             }
             Some(_) => {
-                let remedy = "name it in a step of its own, as in `let x = if a then d6 else 0`";
-                return refuse(rest, "`let` takes a plain `=`, and no `if` before it", remedy);
+                let remedy = both!(
+                    "name it in a step of its own, as in `let x = if a then d6 else 0`",
+                    "назовите значение отдельным шагом, например `let x = if a then d6 else 0`"
+                );
+                return refuse(
+                    rest,
+                    both!(
+                        "`let` takes a plain `=`, and no `if` before it",
+                        "`let` пишется с простым `=` и без `if` перед ним"
+                    ),
+                    remedy,
+                );
             }
             None => Deed::Write(self.written(text, trimmed(text, start..end), change)?, change),
         };
@@ -193,7 +230,11 @@ impl<'a> Parser<'a> {
             return Err(Slip { at: place, mistake });
         }
         if glossary.find(name).is_some() || glossary.spelling.find(name, &self.locals).is_some() {
-            return refuse(place, format!("`{name}` is a name already"), "choose another");
+            return refuse(
+                place,
+                both!("`{name}` is a name already", "имя `{name}` уже занято"),
+                both!("choose another", "выберите другое"),
+            );
         }
         self.locals.push(name.to_owned());
         Ok(Deed::Let(name.to_owned()))
@@ -203,28 +244,61 @@ impl<'a> Parser<'a> {
         let (word, glossary) = (&text[place.clone()], self.glossary);
         let Some(name) = glossary.find(word) else {
             if glossary.spelling.find(word, &self.locals).is_some() {
-                let cause = format!("`{word}` was named by `let`, and stays as it is");
-                return refuse(place, cause, "name the new value with another `let`");
+                let cause = both!(
+                    "`{word}` was named by `let`, and stays as it is",
+                    "имя `{word}` задано через `let` и больше не меняется"
+                );
+                return refuse(
+                    place,
+                    cause,
+                    both!(
+                        "name the new value with another `let`",
+                        "назовите новое значение другим `let`"
+                    ),
+                );
             }
             let writable = glossary.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
             let names: Vec<&str> = writable.iter().map(|own| own.0).collect();
-            let mistake = Mistake::unknown("name", word, &names)
-                .also("a counter of your own goes under [tracks], and a passing value after `let`");
+            let mistake =
+                Mistake::unknown(both!("name", "неизвестное имя"), word, &names).also(both!(
+                    "a counter of your own goes under [tracks], and a passing value after `let`",
+                    "свой счётчик заводят в [tracks], а временное значение — через `let`"
+                ));
             return Err(Slip { at: place, mistake });
         };
         let remedy = match glossary.sort(name.what) {
             Sort::Gauge => return Ok(name),
             Sort::Harm if change == Change::Raise => return Ok(name),
             Sort::Harm => {
-                let remedy = "deal it with `+=`, and heal with `hp +=`";
-                return refuse(place, format!("`{word}` can only be added to"), remedy);
+                let remedy = both!(
+                    "deal it with `+=`, and heal with `hp +=`",
+                    "наносите его через `+=`, а лечите через `hp +=`"
+                );
+                return refuse(
+                    place,
+                    both!("`{word}` can only be added to", "к `{word}` можно только прибавлять"),
+                    remedy,
+                );
             }
             Sort::Stat { .. } | Sort::Bonus => {
-                "count the change in a track, and give an ability a `change` that reads the track"
+                both!(
+                    "count the change in a track, and give an ability a `change` that reads the track",
+                    "копите изменение в счётчике, а способности дайте `change`, который читает этот счётчик"
+                )
             }
-            _ => "change `hp`, or a counter of your own under [tracks]",
+            _ => both!(
+                "change `hp`, or a counter of your own under [tracks]",
+                "меняйте `hp` или свой счётчик из [tracks]"
+            ),
         };
-        refuse(place, format!("`{word}` is fixed, so no step can change it"), remedy)
+        refuse(
+            place,
+            both!(
+                "`{word}` is fixed, so no step can change it",
+                "значение `{word}` постоянно, и шаг не может его изменить"
+            ),
+            remedy,
+        )
     }
 }
 
@@ -234,13 +308,16 @@ pub fn check_word(name: &str) -> Result<(), Mistake> {
         && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
     let reserved = ["and", "or", "not", "true", "false", "target", "standing", "и", "или", "не"];
     let cause = if !is_word {
-        format!("a formula can't spell the name `{name}`")
+        both!("a formula can't spell the name `{name}`", "имя `{name}` нельзя записать в формуле")
     } else if crate::text::find(name, reserved).is_some() || crate::text::dice(name).is_some() {
-        format!("`{name}` means something else in a formula")
+        both!("`{name}` means something else in a formula", "`{name}` в формуле означает другое")
     } else {
         return Ok(());
     };
-    Err(Code::BadValue.because(cause).help("use a word of your own, such as `armour_class`"))
+    Err(Code::BadValue.because(cause).help(both!(
+        "use a word of your own, such as `armour_class`",
+        "возьмите своё слово, например `класс_брони`"
+    )))
 }
 
 fn trimmed(text: &str, place: Range<usize>) -> Range<usize> {

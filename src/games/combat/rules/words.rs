@@ -53,13 +53,39 @@ const VALUES: &[[&str; 4]] = &[
     ["foundry", "Foundry", "", ""],
 ];
 
+/// What the built-in abilities define, and the names that every fight has.
+const NAMES: &[(&str, &str)] = &[
+    ("regeneration", "регенерация"),
+    ("venom", "ядовитость"),
+    ("poisoned", "отравление"),
+    ("poison", "яд"),
+    ("life-drain", "вампиризм"),
+    ("death-burst", "предсмертный взрыв"),
+    ("frenzy", "ярость"),
+    ("pack-tactics", "тактика стаи"),
+    ("wounds", "раны"),
+    ("outnumbered", "в окружении"),
+    ("pressed", "под натиском"),
+    ("attacks_met", "отражено атак"),
+    ("leader", "вожак"),
+    ("leaderless", "без вожака"),
+    ("heal", "лечение"),
+    ("first-aid", "первая помощь"),
+    ("bandaged", "перевязан"),
+    ("hp", "Здоровье"),
+    ("max_hp", "полное Здоровье"),
+    ("modifier", "модификатор"),
+    ("defense", "Защита"),
+];
+
 /// For a key of the user's rules.
 pub fn key_label(key: &str) -> Option<Label> {
     Label::find(KEYS, key)
 }
 
 pub fn russian_name(name: &str) -> Option<&'static str> {
-    VALUES.iter().find(|own| own[0] == name).map(|own| own[1])
+    let values = VALUES.iter().map(|own| (own[0], own[1]));
+    values.chain(NAMES.iter().copied()).find(|own| own.0 == name).map(|own| own.1)
 }
 
 impl Rulebook {

@@ -16,7 +16,7 @@ use crate::program::Span;
 use crate::spec::document::Table;
 use crate::spec::shelf::{Definition, Shelf};
 use crate::spec::{Field, Reader, Role};
-use crate::text::Named;
+use crate::text::{Named, both};
 
 const DEFAULT_ROUNDS: i32 = 50;
 const MOST_ROUNDS: i32 = 10_000;
@@ -88,7 +88,13 @@ pub fn read(top: &Reader) -> Option<Setup> {
     let book = Arc::new(draft.finish(top, &holders)?);
     drop(holders);
     if reorders && order.is_none() {
-        reorder.idle("a listed order is never rolled", "give `order` a formula, such as \"d20\"");
+        reorder.idle(
+            both!("a listed order is never rolled", "порядок по списку не разыгрывается броском"),
+            both!(
+                "give `order` a formula, such as \"d20\"",
+                "задайте в `order` формулу, например \"d20\""
+            ),
+        );
     }
     let (stats, reorders) = (known.stats.names(), reorders && order.is_some());
     let results = results.check(&groups, &book, max_rounds)?;
@@ -127,8 +133,17 @@ fn group<'a>(
 impl Known<'_> {
     fn check_rule(&self, rule: Targeting, field: &Field) {
         if rule == Targeting::Deadliest && !self.has_danger {
-            let remedy = "add a formula under [game], such as `danger = \"bonus + edge\"`";
-            field.error("`deadliest` needs to know what makes one dangerous", remedy);
+            let remedy = both!(
+                "add a formula under [game], such as `danger = \"bonus + edge\"`",
+                "добавьте в [game] формулу, например `danger = \"bonus + edge\"`"
+            );
+            field.error(
+                both!(
+                    "`deadliest` needs to know what makes one dangerous",
+                    "для `deadliest` нужно знать, что делает противника опасным"
+                ),
+                remedy,
+            );
         }
     }
 }

@@ -68,7 +68,11 @@ impl Fight<'_> {
                 false => Flag::FALSE,
             };
             when(is_alone & self.repeat.made().is(0), || {
-                tell!("  ", self.roster.name(actor), " has no enemy here, and waits")
+                tell!(
+                    "  {} has no enemy here, and waits",
+                    "  {} не видит противников и ждёт",
+                    self.roster.name(actor)
+                )
             });
             when(!is_alone, || {
                 let plan = self.plan(actor);
@@ -129,7 +133,11 @@ impl Fight<'_> {
             if group.falls_back {
                 let taken = attempt(&Move::DEFAULT.into(), is_theirs & !decided);
                 when(is_theirs & !decided & !taken & !repeats, || {
-                    tell!("  ", self.roster.name(me), " has nothing that it can do")
+                    tell!(
+                        "  {} has nothing that it can do",
+                        "  {} ничего не может сделать",
+                        self.roster.name(me)
+                    )
                 });
             }
         }
@@ -262,9 +270,9 @@ impl Fight<'_> {
         for Decision { action, taken, target, open } in &plan.decisions {
             when(*taken, || match *action {
                 Move::Own(index) => self.referee.act(self, index, actor, *target, &|row| open[row]),
-                Move::Wait => tell!("  ", self.roster.name(actor), " waits"),
+                Move::Wait => tell!("  {} waits", "  {} ждёт", self.roster.name(actor)),
                 Move::Flee => {
-                    tell!("  ", self.roster.name(actor), " flees");
+                    tell!("  {} flees", "  {} бежит", self.roster.name(actor));
                     self.out.set(actor, Out::Fled as i32);
                     self.standing.lose_one(self.roster.is_foe(actor));
                     self.test_out_now(Some(actor));

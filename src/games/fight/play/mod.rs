@@ -14,11 +14,12 @@ use round::Stage;
 
 use super::setup::{ALLIES, FOES, Group, HP, Move, ROUND, Setup, stat_of};
 use crate::games::combat::rules::{Arena, Name, Referee, What};
+use crate::games::combat::smart::INSTEAD_OF_BEST;
 use crate::games::combat::{
     self, Ledger, Lineup, RollCall, Side, Standing, Targeter, Targeting, Turn, Who, draw, who,
 };
 use crate::program::{Flag, Num, Oversize, Rules, Script, Var, Vars, end_trial, pause, tell, when};
-use crate::text::Language;
+use crate::text::{Language, Wording, both};
 
 type Roster<'a> = combat::Roster<'a, Group>;
 type Band<'a> = combat::Band<'a, Group>;
@@ -65,15 +66,22 @@ impl Rules for Setup {
         script.finish(|sheet| fight.measure(sheet));
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<String> {
-        let steps = "fewer combatants, lower HP or tracks, or stats that are not drawn";
+    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
+        let steps = both!(
+            "fewer combatants, lower HP or tracks, or stats that are not drawn",
+            "меньше участников, меньшее Здоровье и счётчики либо характеристики без случайного выбора"
+        );
         Some(match too_large_for {
             Oversize::Step => {
-                "use fewer combatants, or fewer rules that go through them all, as `among`, `reorder` and an aim at a whole side do"
-                    .to_owned()
+                both!(
+                    "use fewer combatants, or fewer rules that go through them all, as `among`, `reorder` and an aim at a whole side do",
+                    "возьмите меньше участников или меньше правил, которые перебирают их всех, как `among`, `reorder` и действия на всю сторону"
+                )
             }
-            Oversize::Exact => format!("or use {steps}"),
-            Oversize::BestPlay => format!("list fewer `choices`, or use {steps}; or write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size"),
+            Oversize::Exact => both!("or use {steps}", "или возьмите {steps}"; steps),
+            Oversize::BestPlay => {
+                both!("list fewer `choices`, or use {steps}; or {}", "сократите `choices` или возьмите {steps}; либо {}", INSTEAD_OF_BEST; steps)
+            }
         })
     }
 
@@ -218,7 +226,7 @@ impl<'a> Fight<'a> {
         let test = |victim: Who| {
             when(Lineup::is_in(self, victim), || {
                 when(self.referee.reckon(self, out, victim).gt(0), || {
-                    tell!("    ", self.roster.name(victim), " is down");
+                    tell!("    {} is down", "    {} выбывает", self.roster.name(victim));
                     self.out.set(victim, Out::Felled as i32);
                     self.go_down(source.unwrap_or(victim), victim);
                 });

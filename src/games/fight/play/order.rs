@@ -8,7 +8,10 @@ use crate::games::combat::rules::What;
 use crate::games::combat::{Combatants, Lineup, Queue, Ticket, Who, close_up, who};
 use crate::games::fight::setup::{ALLIES, FOES, Group, HP, ROUND, Setup, stat_of};
 use crate::order::Order as _;
-use crate::program::{Flag, Local, Num, Purpose, Span, Var, Vars, pause, purpose, tell, when};
+use crate::program::{
+    Flag, Local, Num, Purpose, Span, Var, Vars, pause, purpose, tell, when, words,
+};
+use crate::text::Phrase;
 
 pub struct Order {
     places: Vars,
@@ -121,10 +124,19 @@ impl Fight<'_> {
                 score.set(self.referee.reckon(self, order, who(row)));
                 let group = self.roster.rows[row];
                 let roller = || match self.is_sorted(group) && group.count() > 1 {
-                    true => format!("one of the group {}", group.name).into(),
+                    true => words!(
+                        "one of the group {}",
+                        "один из группы «{}»",
+                        Phrase::name(&group.name)
+                    ),
                     false => self.roster.name(who(row)),
                 };
-                tell!("  ", roller(), " scores ", score.get(), " for the turn order");
+                tell!(
+                    "  {} scores {} for the turn order",
+                    "  {} получает {} для порядка ходов",
+                    roller(),
+                    score.get()
+                );
             });
         }
         score.get()

@@ -3,7 +3,7 @@
 use super::Fight;
 use crate::games::combat::{Lineup, Side, Who, next_after, who};
 use crate::games::fight::setup::HP;
-use crate::program::{Flag, Num, Topic, Word, fact, tell, when};
+use crate::program::{Flag, Num, Topic, Word, fact, tell, when, words};
 use crate::text::{Label, Phrase};
 
 const ROUND: Topic = Topic { name: "round", label: Label::new("Round", "Раунд") };
@@ -34,24 +34,28 @@ impl Fight<'_> {
 
     pub(super) fn introduce(&self, row: usize) {
         let me = who(row);
-        tell!(self.roster.name(me), ": ", self.hp.get(me), " HP", self.stat_words(row, true));
+        tell!(
+            "{}: {} HP{}",
+            "{}: Здоровье {}{}",
+            self.roster.name(me),
+            self.hp.get(me),
+            self.stat_words(row, true)
+        );
     }
 
     pub(super) fn tell_harm(&self, victim: Who, amount: Num, before: Num, left: Num) {
         let name = || self.roster.name(victim);
-        when(amount.is(0), || tell!("    ", name(), " loses no HP"));
+        when(amount.is(0), || tell!("    {} loses no HP", "    {} не теряет Здоровья", name()));
         when(amount.gt(0), || {
-            let fall = || Word::either(left.is(0), ", and is down", "");
+            let fall =
+                || Word::either(left.is(0), Label::new(", and is down", ", и он выбывает"), "");
             tell!(
-                "    ",
+                "    {} takes {}: from {} to {} HP{}",
+                "    {} получает урон {}: Здоровье с {} до {}{}",
                 name(),
-                " takes ",
                 amount,
-                ": from ",
                 before,
-                " to ",
                 left,
-                " HP",
                 fall()
             );
         });
@@ -61,8 +65,11 @@ impl Fight<'_> {
         let is_beaten = self.standing.of(Side::Party).is(0);
         tell!(Word::either(
             is_beaten,
-            "Nobody of the party is left in the fight.",
-            "The party wins."
+            Label::new(
+                "Nobody of the party is left in the fight.",
+                "Никого из героев не осталось в бою."
+            ),
+            Label::new("The party wins.", "Герои побеждают.")
         ));
     }
 
@@ -96,8 +103,7 @@ impl Fight<'_> {
                 Word::either(listed, "; ", ""),
                 self.roster.name(me),
                 ": ".into(),
-                self.hp.get(me).into(),
-                " HP".into(),
+                words!("{} HP", "Здоровье {}", self.hp.get(me)),
                 self.stat_words(row, false).into(),
                 self.referee.tracks_held(row).into(),
                 self.referee.uses_left(me).into(),

@@ -9,7 +9,7 @@ use crate::games::combat::{Lineup, Who};
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Stance};
 use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::Named;
+use crate::text::{Label, Named, Phrase};
 
 impl Fight<'_> {
     pub(super) fn take_turn(&self, actor: Who, blow: &Blow) {
@@ -18,15 +18,24 @@ impl Fight<'_> {
         let lost = state.body.lost_actions.get(actor);
         when(lost.gt(0), || {
             tell!(
-                "  ",
+                "  {}{}",
+                "  {}{}",
                 self.roster.name(actor),
-                Word::either(state.body.prone.get(actor), " is getting up", " loses its action")
+                Word::either(
+                    state.body.prone.get(actor),
+                    Label::new(" is getting up", " поднимается"),
+                    Label::new(" loses its action", " теряет действие")
+                )
             );
             state.body.lost_actions.set(actor, (lost - 1).max(0));
             when(lost.is(1), || state.body.prone.set(actor, false));
         });
         let faces_anyone = self.faces_anyone(actor);
-        when(!faces_anyone, || when(lost.is(0), || self.tell_of(actor, "waits for an enemy")));
+        when(!faces_anyone, || {
+            when(lost.is(0), || {
+                self.tell_of(actor, Label::new("waits for an enemy", "ждёт противника"))
+            })
+        });
         when(lost.is(0) & faces_anyone, || {
             when(is_first, || self.change_to_mounted(actor));
             let plan = self.plan(actor);
@@ -80,21 +89,35 @@ impl Fight<'_> {
         self.take_stance(&plan, runs & outlook.run.gt(0));
 
         when(attacks, || self.attack(&plan, blow));
-        when(runs, || self.move_closer(actor, outlook.run.min(outlook.nearest), "runs"));
-        when(runs & outlook.run.is(0), || {
-            self.tell_of(actor, "can neither reach an enemy nor move")
+        when(runs, || {
+            self.move_closer(
+                actor,
+                outlook.run.min(outlook.nearest),
+                Label::new("runs", "пробегает"),
+            )
         });
-        when(is_stuck & !runs, || self.tell_of(actor, "has nobody to shoot at"));
+        when(runs & outlook.run.is(0), || {
+            self.tell_of(
+                actor,
+                Label::new(
+                    "can neither reach an enemy nor move",
+                    "не может ни достать противника, ни сдвинуться с места",
+                ),
+            )
+        });
+        when(is_stuck & !runs, || {
+            self.tell_of(actor, Label::new("has nobody to shoot at", "не видит, в кого стрелять"))
+        });
         self.act_otherwise(&plan);
         self.take_own_action(&plan, blow);
         when(plan.willpower & plan.has_no_roll(), || {
             self.state.will.guarded.set(actor, true);
-            tell!("    and spends Willpower on Defense");
+            tell!("    and spends Willpower on Defense", "    и тратит Силу воли на Защиту");
         });
     }
 
-    pub(super) fn tell_of(&self, actor: Who, deed: &str) {
-        tell!("  ", self.roster.name(actor), " ", deed);
+    pub(super) fn tell_of(&self, actor: Who, deed: Label) {
+        tell!("  {} {}", "  {} {}", self.roster.name(actor), deed);
     }
 
     fn take_stance(&self, plan: &Plan, runs: Flag) {
@@ -113,12 +136,20 @@ impl Fight<'_> {
         let cover = before.max(self.cover_nearby(actor));
         self.state.cover.set(actor, cover);
         tell!(
-            "  ",
+            "  {}{}{}",
+            "  {}{}{}",
             self.roster.name(actor),
-            Word::either(cover.is(0), " finds no cover", ""),
+            Word::either(cover.is(0), Label::new(" finds no cover", " не находит укрытия"), ""),
             Word::If(
                 cover.gt(0),
-                vec![Word::either(cover.is(before), " stays", " gets"), self.shelter(actor)]
+                vec![
+                    Word::either(
+                        cover.is(before),
+                        Label::new(" stays", " остаётся"),
+                        Label::new(" gets", " оказывается")
+                    ),
+                    self.shelter(actor)
+                ]
             )
         );
     }
@@ -132,20 +163,20 @@ impl Fight<'_> {
                 index.set(one as i32);
             });
         }
-        let names = Affinity::ALL.iter().map(|one| one.name().into());
+        let names = Affinity::ALL.iter().map(|one| Phrase::name(one.name()));
         tell!(
-            "  ",
+            "  {} tries to flee, with {}",
+            "  {} пытается бежать, бросая {}",
             self.roster.name(actor),
-            " tries to flee, with ",
             Word::OneOf(index.get(), names.collect())
         );
-        let mut dice = DicePool::new(affinity.get(), "affinity");
+        let mut dice = DicePool::new(affinity.get(), Label::new("affinity", "склонность"));
         self.add_surroundings(&mut dice, actor);
         dice.willpower = plan.willpower;
         when(self.passes(dice), || {
             self.state.out.set(actor, Out::Fled as i32);
             self.leave(actor);
-            tell!("    and gets away");
+            tell!("    and gets away", "    и уходит");
         });
     }
 }

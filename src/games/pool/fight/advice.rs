@@ -1,39 +1,48 @@
 //! How a fight that is too large could be made smaller, by steps that it has not yet taken.
 
 use crate::engine::fewer_actors;
+use crate::games::combat::smart::INSTEAD_OF_BEST;
 use crate::games::pool::setup::{Action, Encounter, Group, Spend, Tactics};
 use crate::program::Oversize;
 use crate::spec::shelf::names;
+use crate::text::{Label, Wording, both};
 
 impl Encounter {
-    pub(super) fn advice(&self, too_large_for: Oversize) -> Option<String> {
+    pub(super) fn advice(&self, too_large_for: Oversize) -> Option<Wording> {
         let groups = || self.groups.iter().filter(|group| group.count > 0);
-        let step_for = |applies: fn(&Group) -> bool, step: &str| {
+        let step_for = |applies: fn(&Group) -> bool, step: Wording| {
             let names = groups().filter(|own| applies(own)).map(|own| format!("`{}`", own.name));
             let names: Vec<_> = names.collect();
-            (!names.is_empty()).then(|| format!("{step} for {}", names.join(" and ")))
+            (!names.is_empty()).then(|| both!("{step} for {}", "{step} для {}", Wording::joined(&names, Label::new(" and ", " и ")); step))
         };
         let is_crowd = groups().map(|group| group.count).sum::<usize>() > 2;
         let steps = [
-            step_for(has_choices, "list fewer `choices`"),
-            step_for(|own| own.plays_best() && own.may_spend_on(Spend::Any), "set `spend`"),
-            step_for(is_drawn, "fix the stats or weapons that are drawn"),
-            is_crowd.then(|| "use fewer combatants".to_owned()),
-            (self.max_rounds > 1).then(|| "lower `max_rounds`".to_owned()),
+            step_for(has_choices, both!("list fewer `choices`", "сократите `choices`")),
+            step_for(
+                |own| own.plays_best() && own.may_spend_on(Spend::Any),
+                both!("set `spend`", "задайте `spend`"),
+            ),
+            step_for(
+                is_drawn,
+                both!(
+                    "fix the stats or weapons that are drawn",
+                    "закрепите случайные характеристики или оружие"
+                ),
+            ),
+            is_crowd.then(|| both!("use fewer combatants", "возьмите меньше участников")),
+            (self.max_rounds > 1).then(|| both!("lower `max_rounds`", "уменьшите `max_rounds`")),
         ];
-        let steps = steps.into_iter().flatten().collect::<Vec<_>>().join(", or ");
-        let steps = (!steps.is_empty()).then_some(steps);
+        let steps: Vec<_> = steps.into_iter().flatten().collect();
+        let steps =
+            (!steps.is_empty()).then(|| Wording::joined(steps, Label::new(", or ", " или ")));
         match too_large_for {
             Oversize::Step => {
                 let mut reaching = vec![Action::Dodge, Action::CoveringFire];
                 reaching.retain(|&action| groups().any(|group| group.may(action)));
                 Some(fewer_actors(&names(&reaching)))
             }
-            Oversize::Exact => steps.map(|steps| format!("to make it smaller, {steps}")),
-            Oversize::BestPlay => Some(format!(
-                "{}write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size",
-                steps.map_or(String::new(), |steps| steps + "; or ")
-            )),
+Oversize::Exact => steps.map(|steps| both!("to make it smaller, {steps}", "чтобы уменьшить задачу, {steps}"; steps)),
+Oversize::BestPlay => Some(steps.map_or(Wording::default(), |steps| steps + Label::new("; or ", "; либо ")) + INSTEAD_OF_BEST),
         }
     }
 }

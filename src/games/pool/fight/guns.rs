@@ -9,7 +9,7 @@ use crate::games::pool::house::Ammunition;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
 use crate::program::{Flag, Local, Num, Word, pick, tell, uniform, when};
-use crate::text::Named;
+use crate::text::{Label, Named, Phrase};
 
 impl Fight<'_> {
     /// 0 if it never runs out.
@@ -58,7 +58,12 @@ impl Fight<'_> {
         );
         self.take_in_hand(holder, drawn);
         self.state.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
-        tell!("  ", self.roster.name(holder), " draws its ", self.arms.name(drawn));
+        tell!(
+            "  {} draws its {}",
+            "  {} выхватывает оружие: {}",
+            self.roster.name(holder),
+            self.arms.name(drawn)
+        );
     }
 
     pub(super) fn reload(&self, outlook: &Outlook) {
@@ -67,7 +72,16 @@ impl Fight<'_> {
         let is_done = spent.ge(self.arms.number(outlook.arm, &|arm| arm.weapon.reload));
         state.gun.reloading.set(actor, spent.only_if(!is_done));
         when(is_done, || state.ammo.set(actor, self.magazine(outlook.arm)));
-        tell!("  ", self.roster.name(actor), Word::either(is_done, " reloads", " is reloading"));
+        tell!(
+            "  {}{}",
+            "  {}{}",
+            self.roster.name(actor),
+            Word::either(
+                is_done,
+                Label::new(" reloads", " перезаряжает оружие"),
+                Label::new(" is reloading", " ещё перезаряжает оружие")
+            )
+        );
     }
 
     pub(super) fn take_aim(&self, outlook: &Outlook) {
@@ -75,7 +89,7 @@ impl Fight<'_> {
         let turns = (state.gun.aim.get(actor) + 1).min(self.numbers.aim_turns);
         state.gun.aim.set(actor, turns);
         state.gun.aimed_shots.set(actor, 0);
-        tell!("  ", self.roster.name(actor), " aims (turn ", turns, ")");
+        tell!("  {} aims (turn {})", "  {} целится (ход {})", self.roster.name(actor), turns);
     }
 
     /// What changes the pool where the attack `shoots`.
@@ -85,7 +99,10 @@ impl Fight<'_> {
         }
         let (state, numbers, actor, target, arm) =
             (&self.state, self.numbers, plan.outlook.actor, plan.target, plan.outlook.arm);
-        dice.add(state.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice, "aim");
+        dice.add(
+            state.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice,
+            Label::new("aim", "прицеливание"),
+        );
 
         let (gap, farthest) = (self.gap(actor, target), self.farthest());
         let [past_short, past_medium, past_long] = [0, 1, 2].map(|band| {
@@ -100,9 +117,12 @@ impl Fight<'_> {
         });
         let (short, medium, long) =
             (shoots & !past_short, past_short & !past_medium, past_medium & !past_long);
-        dice.add(medium.then(numbers.medium_range_dice), "medium range");
-        dice.add(long.then(numbers.long_range_dice), "long range");
-        dice.chance_if(past_long, "at extreme range");
+        dice.add(
+            medium.then(numbers.medium_range_dice),
+            Label::new("medium range", "средняя дистанция"),
+        );
+        dice.add(long.then(numbers.long_range_dice), Label::new("long range", "дальняя дистанция"));
+        dice.chance_if(past_long, Label::new("at extreme range", "на предельной дистанции"));
         use WeaponOption::*;
         for (sight, band) in [
             (Laser, short),
@@ -111,11 +131,17 @@ impl Fight<'_> {
             (SniperScope, long),
             (Calculator, long),
         ] {
-            dice.add((band & self.arms.has(arm, sight)).then(numbers.sight_dice), sight.name());
+            dice.add(
+                (band & self.arms.has(arm, sight)).then(numbers.sight_dice),
+                Phrase::name(sight.name()),
+            );
         }
         let fires_blind = state.cover.get(actor).is(Cover::Full as i32)
             & self.roster.flag(actor, &|group| !group.peek);
-        dice.chance_if(shoots & fires_blind, "fired blind from cover");
+        dice.chance_if(
+            shoots & fires_blind,
+            Label::new("fired blind from cover", "вслепую из укрытия"),
+        );
 
         // Nothing about one target hinders fire at an area.
         let is_aimed = shoots & !plan.is_any(Action::hits_an_area);
@@ -123,16 +149,19 @@ impl Fight<'_> {
         let peeks = cover.is(Cover::Full as i32);
         let is_covered =
             cover.is(Cover::Partial as i32) | state.body.prone.get(target) & past_medium & !peeks;
-        dice.add((is_aimed & is_covered).then(numbers.cover_dice), "cover");
-        dice.add((is_aimed & peeks).then(numbers.peek_dice), "peeking target");
+        dice.add((is_aimed & is_covered).then(numbers.cover_dice), Label::new("cover", "укрытие"));
+        dice.add(
+            (is_aimed & peeks).then(numbers.peek_dice),
+            Label::new("peeking target", "цель выглядывает"),
+        );
         dice.add(
             (is_aimed & state.has_stance(target, Stance::Running)).then(numbers.running_dice),
-            "running target",
+            Label::new("running target", "цель бежит"),
         );
         dice.add(
             (is_aimed & self.roster.flag(target, &|group| group.small) & !self.peeks(target))
                 .then(numbers.small_target_dice),
-            "small target",
+            Label::new("small target", "малая цель"),
         );
     }
 
@@ -165,8 +194,13 @@ impl Fight<'_> {
                     let is_empty = uniform(2).is(0);
                     state.ammo.set(actor, ammo.only_if(!is_empty));
                     tell!(
-                        "    the coin says that the magazine is ",
-                        Word::either(is_empty, "empty", "not empty")
+                        "    the coin says that the magazine is {}",
+                        "    по броску монетки магазин {}",
+                        Word::either(
+                            is_empty,
+                            Label::new("empty", "пуст"),
+                            Label::new("not empty", "не пуст")
+                        )
                     );
                 });
             } else {
@@ -177,7 +211,7 @@ impl Fight<'_> {
                 });
                 let left = (ammo - bullets).max(0);
                 state.ammo.set(actor, left);
-                tell!("    ", left, " left in the magazine");
+                tell!("    {} left in the magazine", "    в магазине осталось патронов: {}", left);
             }
         });
         let shots = state.gun.aimed_shots.get(actor) + 1;
@@ -213,9 +247,9 @@ impl Fight<'_> {
             let falloff = nth * self.numbers.long_burst_falloff;
             let sum = || {
                 vec![
-                    "the burst's ".into(),
+                    Label::new("the burst's ", "очередь даёт ").into(),
                     points.into(),
-                    Word::term(-falloff, "for a further target"),
+                    Word::term(-falloff, Label::new("for a further target", "за следующую цель")),
                 ]
             };
             when(exists, || {
@@ -237,7 +271,7 @@ impl Fight<'_> {
         when(
             is_pinned & !self.repeats() & !plan.is(Action::Wait) & !plan.is(Action::TakeCover),
             || {
-                self.tell_of(actor, "is under covering fire");
+                self.tell_of(actor, Label::new("is under covering fire", "под огнём на прикрытие"));
                 let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
                 when(!dares, || self.take_cover(actor));
                 when(dares, || _ = self.suffer_covering_fire(actor));
@@ -269,11 +303,15 @@ impl Fight<'_> {
                     lethal,
                 );
                 let sum = || {
-                    let more = Word::either(points.is(self.most_points), " or more", "");
+                    let more = Word::either(
+                        points.is(self.most_points),
+                        Label::new(" or more", " или больше"),
+                        "",
+                    );
                     vec![
                         points.into(),
                         more,
-                        " from the fire of ".into(),
+                        Label::new(" from the fire of ", " от огня, который ведёт ").into(),
                         self.roster.name(shooter),
                     ]
                 };

@@ -4,7 +4,8 @@ use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Who, who};
 use crate::games::pool::setup::{Cover, Encounter, Fact, Group};
-use crate::program::{Flag, Num, Word, tell, when};
+use crate::program::{Flag, Num, Word, tell, when, words};
+use crate::text::Label;
 
 /// What a hit on one target would meet.
 pub struct Wound {
@@ -55,12 +56,19 @@ impl Fight<'_> {
         let (lost, left) = (damage.min(hp), (hp - damage).max(0));
         state.hp.set(target, left);
         tell!(
-            "    ",
+            "    {}{}{}{}{}",
+            "    {}{}{}{}{}",
             sum(),
-            Word::term(barrier - armour, "armour"),
-            Word::term(-barrier, "barrier"),
-            Word::If(through.is(0), vec![" does no damage to ".into(), self.roster.name(target)]),
-            Word::If(through.gt(0), self.effect_of(wound, through, damage)),
+            Word::term(barrier - armour, Label::new("armour", "броня")),
+            Word::term(-barrier, Label::new("barrier", "преграда")),
+            Word::If(
+                through.is(0),
+                vec![
+                    Label::new(" does no damage to ", " — без урона остаётся ").into(),
+                    self.roster.name(target)
+                ]
+            ),
+            Word::If(through.gt(0), self.effect_of(wound, through, damage))
         );
         self.ledger.iter().for_each(|ledger| ledger.dealt(&self.roster, source, lost));
         self.suffer((source, target), (lost, left), aggravated, &|| through.gt(0));
@@ -95,11 +103,19 @@ impl Fight<'_> {
     /// Such as ` = 3 superficial damage, halved to 1.5: thug goes from 4 to 2.5 HP`.
     fn effect_of(&self, wound: &Wound, points: Num, damage: Num) -> Vec<Word> {
         let left = (wound.hp - damage).max(0);
-        let change = Word::either(damage.is(points), ", halved to ", ", which comes to ");
+        let change = Word::either(
+            damage.is(points),
+            Label::new(", halved to ", ", вдвое меньше: "),
+            Label::new(", which comes to ", ", в итоге "),
+        );
         vec![
             " = ".into(),
             points.into(),
-            Word::either(wound.aggravated, " aggravated damage", " superficial damage"),
+            Word::either(
+                wound.aggravated,
+                Label::new(" aggravated damage", " тяжёлого урона"),
+                Label::new(" superficial damage", " лёгкого урона"),
+            ),
             Word::If(!damage.is(points * 2), vec![change, Word::Halves(damage)]),
             self.loss(wound.target, wound.hp, left, wound.aggravated).into(),
         ]
@@ -108,14 +124,21 @@ impl Fight<'_> {
     /// Such as `: thug goes from 4 to 2.5 HP`.
     pub(super) fn loss(&self, target: Who, hp: Num, left: Num, aggravated: Flag) -> Vec<Word> {
         vec![
-            ": ".into(),
-            self.roster.name(target),
-            " goes from ".into(),
-            Word::Halves(hp),
-            " to ".into(),
-            Word::Halves(left),
-            " HP".into(),
-            Word::If(left.is(0), vec![Word::either(aggravated, " and is dead", " and is down")]),
+            words!(
+                ": {} goes from {} to {} HP",
+                ": {} теряет Здоровье с {} до {}",
+                self.roster.name(target),
+                Word::Halves(hp),
+                Word::Halves(left)
+            ),
+            Word::If(
+                left.is(0),
+                vec![Word::either(
+                    aggravated,
+                    Label::new(" and is dead", " и погибает"),
+                    Label::new(" and is down", " и выбывает"),
+                )],
+            ),
         ]
     }
 

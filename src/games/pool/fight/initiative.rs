@@ -7,6 +7,7 @@ use crate::games::combat::{Lineup, Queue, Ticket, next_after, who};
 use crate::games::pool::setup::{Fact, Group, Side, Spend};
 use crate::order::Order;
 use crate::program::{Num, Purpose, Word, die, pause, pick, purpose, tell, when};
+use crate::text::Label;
 
 impl Fight<'_> {
     /// Whether the members' Initiative bonuses can differ.
@@ -82,7 +83,7 @@ impl Fight<'_> {
         if purpose() != Purpose::Tell {
             return;
         }
-        tell!("Initiative, with ties settled by lot");
+        tell!("Initiative, with ties settled by lot", "Инициатива; при равенстве решает жребий");
         let mut next = self.state.turn.actor.get();
         let present = self.state.standing.total();
         for listed in 0..self.roster.rows.len() as i32 {
@@ -90,14 +91,20 @@ impl Fight<'_> {
             let score = self.state.scores[0].get(next);
             let own = self.changed(Fact::Initiative, self.state.initiative.get(next), next, next);
             let terms = vec![
-                Word::term(own, "Initiative"),
-                Word::term(bonus - own, "weapon bulk"),
+                Word::term(own, Label::new("Initiative", "Инициатива")),
+                Word::term(bonus - own, Label::new("weapon bulk", "размер оружия")),
                 " = ".into(),
                 score.into(),
             ];
             let total = Word::If(!(bonus.is(0) & own.is(0)), terms);
             when(present.gt(listed), || {
-                tell!("  ", self.roster.name(next), " rolls ", score - bonus, total)
+                tell!(
+                    "  {} rolls {}{}",
+                    "  {} выбрасывает {}{}",
+                    self.roster.name(next),
+                    score - bonus,
+                    total
+                )
             });
             next = next_after(&self.state, self.state.place(next)).0;
         }

@@ -39,7 +39,7 @@ use super::setup::{Encounter, Group, Spend, Tactics};
 use crate::games::combat::rules::{self, Referee};
 use crate::games::combat::{self, Ledger, Who};
 use crate::program::{Num, Oversize, Rules, Script, Var};
-use crate::text::Language;
+use crate::text::{Language, Wording};
 
 type Roster<'a> = combat::Roster<'a, Group>;
 type Band<'a> = combat::Band<'a, Group>;
@@ -112,7 +112,7 @@ impl Rules for Encounter {
         script.finish(|sheet| fight.measure(sheet));
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<String> {
+    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
         self.advice(too_large_for)
     }
 

@@ -6,7 +6,7 @@ use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Attack, Side, Stance, Tactic, Tactics};
 use crate::program::{Flag, Oversize, Rules, Script, Var, Vars, Word, tell, when};
 use crate::stats::Meaning;
-use crate::text::Language;
+use crate::text::{Label, Language, Wording};
 
 const HIT: Meaning = Meaning::new("hit", "Hit", "Попадание")
     .titled("Chance to hit", "Вероятность попадания")
@@ -48,12 +48,16 @@ impl Rules for Attack {
             let posture = || {
                 [
                     fight.status_words(target),
-                    vec![Word::either(self.target_prone.into(), ", prone", "")],
+                    vec![Word::either(
+                        self.target_prone.into(),
+                        Label::new(", prone", ", лежит"),
+                        "",
+                    )],
                 ]
                 .concat()
             };
             if self.target_prone || self.target_stance != Stance::None {
-                tell!("As it begins: target", posture());
+                tell!("As it begins: target{}", "В начале: цель{}", posture());
             }
             for event in [Event::FightStart, Event::RoundStart] {
                 fight.referee.fire_for_all(&fight, event);
@@ -88,7 +92,7 @@ impl Rules for Attack {
         self.fight.readings(language)
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<String> {
+    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
         self.fight.remedy(too_large_for)
     }
 }

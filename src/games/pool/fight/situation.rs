@@ -3,7 +3,7 @@
 use super::Fight;
 use crate::games::combat::{Lineup, next_after, who};
 use crate::games::pool::setup::{Cover, Side};
-use crate::program::{Flag, Num, Topic, Word, fact, when};
+use crate::program::{Flag, Num, Topic, Word, fact, when, words};
 use crate::text::Label;
 
 const SCENE: Topic = Topic { name: "scene", label: Label::new("Scene", "Сцена") };
@@ -66,8 +66,7 @@ impl Fight<'_> {
                 Word::either(listed, "; ", ""),
                 self.roster.name(me),
                 ": ".into(),
-                Word::Halves(state.hp.get(me)),
-                " HP".into(),
+                words!("{} HP", "Здоровье {}", Word::Halves(state.hp.get(me))),
             ];
             for (label, stat) in [
                 (Label::new("Defense", "Защита"), &state.defense),

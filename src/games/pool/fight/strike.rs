@@ -8,7 +8,7 @@ use crate::games::pool::house::WeaponDamage;
 use crate::games::pool::roll::{DicePool, in_words};
 use crate::games::pool::setup::{Action, Circumstance, Fact, Group, Stance};
 use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::Named;
+use crate::text::{Label, Named, Phrase};
 
 /// What came of a turn's attack.
 pub struct Blow {
@@ -43,7 +43,7 @@ impl Fight<'_> {
         let arm = brawls.select(self.hands(actor), plan.outlook.arm);
         self.wielded.set(Some((actor, arm)));
         let violence = self.changed(Fact::Violence, state.violence.get(actor), actor, target);
-        let mut dice = DicePool::new(violence, "Violence");
+        let mut dice = DicePool::new(violence, Label::new("Violence", "Violence"));
         dice.formulas = self.arms.formulas(arm);
         self.add_talents(&mut dice, plan, arm);
         self.add_abilities(&mut dice, actor, target);
@@ -57,9 +57,9 @@ impl Fight<'_> {
                 .defense(target, actor)
                 .only_if((!shoots | in_contact) & !state.body.unseen.get(actor)),
             if self.state.shield.get(target).fixed() == Some(0) {
-                "Defense"
+                Label::new("Defense", "Защита")
             } else {
-                "Defense and shield"
+                Label::new("Defense and shield", "Защита и щит")
             },
         );
         self.add_manoeuvre(&mut dice, plan);
@@ -68,7 +68,7 @@ impl Fight<'_> {
         let harms = !plan.is_any(Action::is_harmless);
         let mut damage = self.arms.number(arm, &|arm| arm.damage(self.numbers));
         if self.rules.weapon_damage == WeaponDamage::Dice {
-            dice.add(damage.only_if(harms), "weapon");
+            dice.add(damage.only_if(harms), Label::new("weapon", "оружие"));
             damage = Num::ZERO;
         }
         dice.willpower = plan.willpower;
@@ -94,17 +94,17 @@ impl Fight<'_> {
         when(shoots, || self.after_shot(plan, blow));
         when(plan.is_any(Action::hits_an_area) & hit, || {
             tell!(
-                "    ",
+                "    {}{} = {} damage to any who acts under it",
+                "    {}{} = {} урона каждому, кто действует под огнём",
                 in_words(successes),
-                Word::term(damage, "weapon"),
-                " = ",
-                points,
-                " damage to any who acts under it"
+                Word::term(damage, Label::new("weapon", "оружие")),
+                points
             )
         });
         self.hit_area(plan, hit, points);
         when(hit & harms & !plan.is_any(Action::hits_an_area), || {
-            let sum = || vec![in_words(successes), Word::term(damage, "weapon")];
+            let sum =
+                || vec![in_words(successes), Word::term(damage, Label::new("weapon", "оружие"))];
             blow.damage.set(self.inflict(&wound, points, &sum))
         });
         if self.has_own_rules() {
@@ -122,34 +122,45 @@ impl Fight<'_> {
             - (outlook.reach - outlook.walk.min(outlook.nearest));
         let metres =
             shoots.select(short_by.clamp(0, outlook.walk), outlook.nearest).min(outlook.nearest);
-        self.move_closer(outlook.actor, metres, "moves");
+        self.move_closer(outlook.actor, metres, Label::new("moves", "проходит"));
     }
 
     fn tell_attack(&self, plan: &Plan, arm: Num) {
         let named = Action::ALL.iter().filter(|&&action| action != Action::Attack);
         tell!(
-            "  ",
+            "  {}{}{}{} ({}{}{})",
+            "  {}{}{}{} ({}{}{})",
             self.roster.name(plan.outlook.actor),
-            Word::either(plan.shoots(), " shoots at ", " attacks "),
+            Word::either(
+                plan.shoots(),
+                Label::new(" shoots at ", " стреляет, цель — "),
+                Label::new(" attacks ", " атакует, цель — ")
+            ),
             Word::If(!plan.is_any(Action::hits_an_area), vec![self.roster.name(plan.target)]),
-            Word::either(plan.is_any(Action::hits_an_area), "the whole enemy side", ""),
-            " (",
+            Word::either(
+                plan.is_any(Action::hits_an_area),
+                Label::new("the whole enemy side", "вся вражеская сторона"),
+                ""
+            ),
             self.arms.name(arm),
             named
                 .map(|&action| Word::If(
                     plan.is(action),
-                    vec![format!(", {}", action.name()).into()]
+                    vec![", ".into(), Phrase::name(action.name()).into()]
                 ))
                 .collect::<Vec<_>>(),
-            Word::either(self.state.body.unseen.get(plan.outlook.actor), ", from ambush", ""),
-            ")",
+            Word::either(
+                self.state.body.unseen.get(plan.outlook.actor),
+                Label::new(", from ambush", ", из засады"),
+                ""
+            )
         );
     }
 
     /// The attacker's own modifiers and merits, as things stand before it moves.
     fn add_talents(&self, dice: &mut DicePool, plan: &Plan, arm: Num) {
         let actor = plan.outlook.actor;
-        dice.add(self.state.modifier.get(actor), "modifier");
+        dice.add(self.state.modifier.get(actor), Label::new("modifier", "модификатор"));
         let named = |group: &Group| felt(&group.circumstances, &group.merits);
         let skilled =
             |group: &Group| felt(&with_skill(&group.circumstances, &group.merits), &group.merits);
@@ -172,7 +183,7 @@ impl Fight<'_> {
         for band in &self.roster.bands {
             for merit in band.group.merits.iter().filter(|merit| merit.dice != 0) {
                 let applies = band.has(actor) & self.holds(&merit.when, actor, plan.target);
-                dice.add(applies.then(merit.dice), &merit.name);
+                dice.add(applies.then(merit.dice), Phrase::name(&merit.name));
             }
         }
         let counters = self
@@ -180,7 +191,10 @@ impl Fight<'_> {
             .counters
             .iter()
             .map(|(row, enemies)| actor.is(who(*row)) & enemies.get(plan.target));
-        dice.add(Flag::any(counters).then(self.numbers.counter_dice), "counter");
+        dice.add(
+            Flag::any(counters).then(self.numbers.counter_dice),
+            Label::new("counter", "контратака"),
+        );
     }
 
     /// An attack uses up the attacker's counters, and a miss gives a dodging target one.

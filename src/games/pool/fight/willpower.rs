@@ -4,6 +4,7 @@ use super::Fight;
 use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::setup::{Spend, Tactics};
 use crate::program::{Flag, Word, tell, when};
+use crate::text::Label;
 
 impl Fight<'_> {
     pub(super) fn can_spend(&self, spender: Who) -> Flag {
@@ -51,10 +52,14 @@ impl Fight<'_> {
                     state.will.braced.set(me, defense);
                     state.will.hasty.set(me, initiative);
                     tell!(
-                        "  ",
+                        "  {} spends Willpower on {}",
+                        "  {} тратит Силу воли на {}",
                         self.roster.name(me),
-                        " spends Willpower on ",
-                        Word::either(defense, "Defense", "Initiative")
+                        Word::either(
+                            defense,
+                            Label::new("Defense", "Защиту"),
+                            Label::new("Initiative", "Инициативу")
+                        )
                     );
                 });
             });

@@ -12,7 +12,7 @@ use crate::games::pool::house::{Ammunition, HouseRules};
 use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic, Tactics};
 use crate::spec::shelf::Definition;
 use crate::spec::{Field, Reader};
-use crate::text::Named;
+use crate::text::{Named, both};
 
 const DEFAULT_ROUNDS: i32 = 50;
 
@@ -68,9 +68,18 @@ fn check_scenes(groups: &[Group], tables: &[Definition]) {
     for (group, table) in foes().filter(|(group, _)| group.scene > 1) {
         let before = group.scene - 1;
         if !foes().any(|(other, _)| other.scene == before) {
-            let cause =
-                format!("there are foes in scene {}, but none in scene {before}", group.scene);
-            table.key("scene", "").error(cause, "number the scenes 1, 2, 3 and so on, with no gap");
+            let cause = both!(
+                "there are foes in scene {}, but none in scene {before}",
+                "в сцене {} противники есть, а в сцене {before} их нет",
+                group.scene
+            );
+            table.key("scene", "").error(
+                cause,
+                both!(
+                    "number the scenes 1, 2, 3 and so on, with no gap",
+                    "нумеруйте сцены подряд: 1, 2, 3 и так далее"
+                ),
+            );
         }
     }
 }
@@ -82,8 +91,18 @@ fn check_each_scene_is_met(groups: &[Group], tables: &[Definition]) {
         };
         let has_scenes = groups.iter().any(|own| own.scene > 1);
         if has_scenes && !groups.iter().any(is_sure) {
-            let cause = format!("there may be nobody in scene {}", group.scene);
-            table.key("count", "").error(cause, "give a group a count of 1 or more");
+            let cause = both!(
+                "there may be nobody in scene {}",
+                "в сцене {} может никого не оказаться",
+                group.scene
+            );
+            table.key("count", "").error(
+                cause,
+                both!(
+                    "give a group a count of 1 or more",
+                    "дайте какой-нибудь группе `count` от 1"
+                ),
+            );
         }
     }
 }
@@ -94,9 +113,11 @@ pub fn attack(top: &Reader) -> Option<Attack> {
     let read = |key, about, part| {
         let field = top.key(key, about);
         if !field.is_present() {
-            let remedy =
-                format!("add [{key}], with a line such as `preset = \"dangerous\"` below it");
-            field.error(format!("the attack has no `{key}`"), remedy);
+            let remedy = both!(
+                "add [{key}], with a line such as `preset = \"dangerous\"` below it",
+                "добавьте [{key}], а под ним строку вроде `preset = \"dangerous\"`"
+            );
+            field.error(both!("the attack has no `{key}`", "у атаки нет `{key}`"), remedy);
         }
         let table = catalogue.presets.complete(field.table());
         let mut group = combatant::read(key, &table, part, &catalogue);
@@ -138,7 +159,13 @@ pub fn attack(top: &Reader) -> Option<Attack> {
 
 fn attack_action(field: &Field, draft: &Draft) -> Tactic {
     if field.says("aim") {
-        field.error("aiming is no attack", "for an aimed shot, set `aim = 1` under [attacker]");
+        field.error(
+            both!("aiming is no attack", "прицеливание — не атака"),
+            both!(
+                "for an aimed shot, set `aim = 1` under [attacker]",
+                "для прицельного выстрела задайте `aim = 1` в [attacker]"
+            ),
+        );
         return Action::Attack.into();
     }
     let menu = tactics::Menu::new(draft, rolls_attack, Aim::is_hostile);
@@ -155,11 +182,18 @@ fn check_bullets(action: Action, attacker: &Group, rules: &HouseRules, at: &Fiel
     let Some(bullets) = action.bullets(&rules.numbers).filter(|_| is_counted) else { return };
     for (weapon, _) in attacker.weapon.iter().filter(|(weapon, _)| weapon.automatic) {
         if let Some(magazine) = weapon.magazine.filter(|magazine| *magazine < bullets) {
-            let cause = format!(
+            let cause = both!(
                 "`{}` takes {bullets} bullets, and the magazine holds {magazine}",
+                "на `{}` нужно патронов: {bullets}, а магазин вмещает {magazine}",
                 action.name()
             );
-            at.error(cause, "give the weapon a larger `magazine`, or choose another action");
+            at.error(
+                cause,
+                both!(
+                    "give the weapon a larger `magazine`, or choose another action",
+                    "увеличьте `magazine` у оружия или выберите другое действие"
+                ),
+            );
         }
     }
 }

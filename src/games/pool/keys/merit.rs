@@ -5,7 +5,7 @@ use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
 use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
 use crate::spec::{Field, Offer, Reader, Role};
-use crate::text::Code;
+use crate::text::{Code, Label, both};
 
 /// A list of merits, each of which has those that it requires beside it.
 pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
@@ -19,8 +19,15 @@ pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
         let (merit, requires) = define(&shelf.get(*place), catalogue);
         for missing in requires.iter().filter(|required| !has(required)) {
             let missing = shelf.names[*missing];
-            let cause = format!("the merit `{}` requires `{missing}`", merit.name);
-            entry.error(cause, format!("add \"{missing}\" to the list"));
+            let cause = both!(
+                "the merit `{}` requires `{missing}`",
+                "достоинство `{}` требует `{missing}`",
+                merit.name
+            );
+            entry.error(
+                cause,
+                both!("add \"{missing}\" to the list", "добавьте в список \"{missing}\""),
+            );
         }
         merit
     };
@@ -34,7 +41,12 @@ pub fn offers(top: &Reader) -> Vec<Offer> {
     let offer = |place| {
         let (table, name) = (shelf.get(place), |place: usize| shelf.names[place].to_owned());
         let requires = required(&table, &shelf).into_iter().map(name).collect();
-        Offer { name: name(place), price: dots(&table).unsigned_abs(), unit: "dot", requires }
+        Offer {
+            name: name(place),
+            price: dots(&table).unsigned_abs(),
+            unit: Label::new("dot", "точку"),
+            requires,
+        }
     };
     (0..shelf.names.len()).map(offer).collect()
 }
@@ -46,8 +58,12 @@ fn check_sums(field: &Field, merits: &[Merit]) {
     };
     let sum = |which: usize| merits.iter().map(|merit| amounts(merit)[which]).sum::<i32>();
     if (0..3).any(|which| sum(which) > limits::DICE) {
-        let cause = format!("these merits change a pool or a stat by more than {}", limits::DICE);
-        field.error(cause, "make their changes smaller");
+        let cause = both!(
+            "these merits change a pool or a stat by more than {}",
+            "эти достоинства меняют пул или характеристику больше чем на {}",
+            limits::DICE
+        );
+        field.error(cause, both!("make their changes smaller", "уменьшите их поправки"));
     }
 }
 
@@ -64,19 +80,27 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) 
         perk: table.key("perk", "The special effect of a built-in merit").choice(),
     };
     if when.is_present() && !table.key("dice", "").is_present() {
-        when.idle("`when` governs a merit's `dice`, and it has none", "add `dice = 1`");
+        when.idle(
+            both!(
+                "`when` governs a merit's `dice`, and it has none",
+                "`when` управляет ключом `dice`, а у этого достоинства его нет"
+            ),
+            both!("add `dice = 1`", "добавьте `dice = 1`"),
+        );
     } else if when.is_present()
         && (merit.changes != Changes::default()
             || merit.perk.is_some()
             || !merit.abilities.is_empty())
     {
-        let cause = format!(
+        let cause = both!(
             "`when` governs only the `dice` of the merit `{}`: its other changes apply always",
+            "у достоинства `{}` от `when` зависит только `dice`: остальные поправки действуют всегда",
             merit.name
         );
-        when.warn(
-            Code::Doubtful.because(cause).help("give those a merit of their own, with no `when`"),
-        );
+        when.warn(Code::Doubtful.because(cause).help(both!(
+            "give those a merit of their own, with no `when`",
+            "вынесите их в отдельное достоинство без `when`"
+        )));
     }
     (merit, required(table, &catalogue.merits))
 }

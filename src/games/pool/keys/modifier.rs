@@ -4,7 +4,7 @@ use super::limits;
 use crate::games::pool::setup::Circumstance;
 use crate::spec::shelf::{choose_each_once, is_too_long, names};
 use crate::spec::{Field, Reader};
-use crate::text::Named;
+use crate::text::{Named, both};
 
 /// What a whole fight can be under: its ground, light and weather.
 const SURROUNDINGS: &[Circumstance] = &[
@@ -50,8 +50,18 @@ pub fn list(field: &Field) -> (i32, Vec<Circumstance>) {
         }
     }
     if !limits::CHANGE.contains(&sum) {
-        let remedy = format!("keep their sum within {} of zero", limits::DICE);
-        field.error(format!("these modifiers come to {sum} dice"), remedy);
+        let remedy = both!(
+            "keep their sum within {} of zero",
+            "их сумма должна отличаться от нуля не больше чем на {}",
+            limits::DICE
+        );
+        field.error(
+            both!(
+                "these modifiers come to {sum} dice",
+                "эти модификаторы дают в сумме кубиков: {sum}"
+            ),
+            remedy,
+        );
     }
     (sum, circumstances)
 }

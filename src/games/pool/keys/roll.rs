@@ -9,7 +9,7 @@ use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{Code, Label, Named};
+use crate::text::{Code, Label, Named, both};
 
 const CHANCE: Label = Label::new("chance", "шанс");
 
@@ -24,8 +24,14 @@ pub fn contest(top: &Reader) -> Option<Contest> {
     let side = |key, about| {
         let field = top.key(key, about);
         if !field.is_present() {
-            let remedy = format!("add [{key}], with a line such as `dice = 5` below it");
-            field.error(format!("the contest has no side `{key}`"), remedy);
+            let remedy = both!(
+                "add [{key}], with a line such as `dice = 5` below it",
+                "добавьте [{key}], а под ним строку вроде `dice = 5`"
+            );
+            field.error(
+                both!("the contest has no side `{key}`", "в состязании нет стороны `{key}`"),
+                remedy,
+            );
         }
         field.table()
     };
@@ -90,14 +96,27 @@ fn roll<'a>(
         house::refuse_beside_successes(table, if roll.rote { &["rote"] } else { &[] });
     }
     if roll.dice + modifier > limits::DICE {
-        let cause = format!("with its modifier, this pool has {} dice", roll.dice + modifier);
-        pool.error(cause, format!("roll at most {}", limits::DICE));
+        let cause = both!(
+            "with its modifier, this pool has {} dice",
+            "вместе с модификатором кубиков в этом пуле {}",
+            roll.dice + modifier
+        );
+        pool.error(cause, both!("roll at most {}", "бросайте не больше {}", limits::DICE));
     }
     let help = roll.most_help(rules);
     if help > limits::DICE {
-        let cause =
-            format!("these helpers could add {help} dice, and the limit is {}", limits::DICE);
-        helped.error(cause, "have fewer helpers, or give them fewer dice");
+        let cause = both!(
+            "these helpers could add {help} dice, and the limit is {}",
+            "эти помощники могут добавить кубиков: {help}, а предел — {}",
+            limits::DICE
+        );
+        helped.error(
+            cause,
+            both!(
+                "have fewer helpers, or give them fewer dice",
+                "возьмите меньше помощников или дайте им меньше кубиков"
+            ),
+        );
     }
     if dice == Some(0) && is_bare(&roll) {
         pool.nickname(&CHANCE);
@@ -115,8 +134,14 @@ fn warn_of_house_dice(table: &Reader, roll: &Roll) {
     for (key, _) in ["rote", "target", "again"].into_iter().zip(differs).filter(|own| own.1) {
         let field = table.clone().unrecorded().key(key, "");
         if field.is_present() {
-            let cause = format!("`{key}` does nothing where the roll is a chance roll");
-            let remedy = "it applies only to pools of 1 die or more, after modifiers";
+            let cause = both!(
+                "`{key}` does nothing where the roll is a chance roll",
+                "на броске шанса `{key}` ничего не даёт"
+            );
+            let remedy = both!(
+                "it applies only to pools of 1 die or more, after modifiers",
+                "это действует только на пулы, где после модификаторов есть хотя бы один кубик"
+            );
             field.warn(Code::Doubtful.because(cause).help(remedy));
         }
     }
@@ -134,8 +159,9 @@ fn is_bare(roll: &Roll) -> bool {
 fn helpers(field: &Field) -> Vec<i32> {
     let entries = field.items();
     if entries.len() > limits::HELPERS {
-        let cause = format!("there are {} helpers", entries.len());
-        field.error(cause, format!("have at most {}", limits::HELPERS));
+        let cause = both!("there are {} helpers", "помощников здесь {}", entries.len());
+        field
+            .error(cause, both!("have at most {}", "их должно быть не больше {}", limits::HELPERS));
         return Vec::new();
     }
     entries.iter().filter_map(|entry| entry.pool(10, limits::STAT)).collect()
@@ -159,12 +185,26 @@ fn merits<'a>(table: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<Merit> {
     }
     let merits = merit::list(&field, catalogue);
     for merit in merits.iter().filter(|merit| !merit.abilities.is_empty()) {
-        let cause = format!("the abilities of `{}` apply only in a fight", merit.name);
-        field.warn(Code::Idle.because(cause).help("give what they add here as a `modifier`"));
+        let cause = both!(
+            "the abilities of `{}` apply only in a fight",
+            "способности достоинства `{}` действуют только в бою",
+            merit.name
+        );
+        field.warn(Code::Idle.because(cause).help(both!(
+            "give what they add here as a `modifier`",
+            "запишите то, что они здесь дают, в `modifier`"
+        )));
     }
     for merit in merits.iter().filter(|merit| merit.when.is_some()) {
-        let cause = format!("`{}` has a `when`, which only a fight can answer", merit.name);
-        field.error(cause, "give its dice as a `modifier`");
+        let cause = both!(
+            "`{}` has a `when`, which only a fight can answer",
+            "у `{}` есть `when`, а проверить его можно только в бою",
+            merit.name
+        );
+        field.error(
+            cause,
+            both!("give its dice as a `modifier`", "запишите его кубики в `modifier`"),
+        );
     }
     merits
 }

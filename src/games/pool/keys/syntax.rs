@@ -2,7 +2,7 @@
 
 use crate::games::pool::labels;
 use crate::spec::{GroupTable, Syntax};
-use crate::text::Spelling;
+use crate::text::{Spelling, Wording, both};
 
 const NEEDED: &[&str] = &["hp", "defense", "violence"];
 
@@ -54,14 +54,12 @@ pub static SYNTAX: Syntax = Syntax {
 };
 
 /// The hint for an encounter's key that is given in an attack.
-pub fn explain_key(path: &str) -> Option<String> {
+pub fn explain_key(path: &str) -> Option<Wording> {
     let (table, key) = path.split_once('.')?;
     let is_misplaced = SYNTAX.characters.contains(&&*SYNTAX.spelling.fold(table))
         && matches!(&*SYNTAX.spelling.fold(key), "count" | "tactics" | "attacks" | "arrives");
     is_misplaced.then(|| {
-        format!(
-            "`{key}` applies only to the kind `encounter`; \
-             here one attacker makes one attack, which the top-level `action` names"
-        )
+        both!("`{key}` applies only to the kind `encounter`; \
+             here one attacker makes one attack, which the top-level `action` names", "`{key}` действует только в опытах вида `encounter`; здесь один атакующий делает одну атаку, которую задаёт `action` на верхнем уровне")
     })
 }

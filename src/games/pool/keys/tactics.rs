@@ -10,7 +10,7 @@ use crate::games::pool::setup::{
 
 use crate::spec::shelf::{Definition, is_too_long, pick_each_once};
 use crate::spec::{Field, Reader};
-use crate::text::{Code, Mistake, Named};
+use crate::text::{Code, Label, Mistake, Named, Wording, both};
 
 /// The actions that a key can name: built-in ones, and then the user's.
 pub struct Menu<'a> {
@@ -117,7 +117,10 @@ fn tactic(entry: &Field, menu: &Menu, side: Option<Side>, known: &Catalogue) -> 
     if target.is_present()
         && (aim == Aim::Oneself || matches!(action, Some(Action::BreakFree | Action::Finish)))
     {
-        target.idle("this action has no choice of target", "remove `target`");
+        target.idle(
+            both!("this action has no choice of target", "у этого действия нет выбора цели"),
+            both!("remove `target`", "уберите `target`"),
+        );
     }
     let tactic = Tactic {
         target: Quarry::read(&target, aimed_at.map(|side| &known.groups[side as usize][..])),
@@ -150,7 +153,10 @@ pub fn effect(table: &Reader, action: Option<Action>) -> Effect {
 fn only_for<T: Named>(owner: Action, action: Option<Action>, field: &Field, usual: T) -> T {
     let chosen = field.choice_or(usual);
     if field.is_present() && action.is_some_and(|action| action != owner) {
-        field.idle(format!("only `{}` takes this key", owner.name()), "remove it");
+        field.idle(
+            both!("only `{}` takes this key", "этот ключ бывает только у `{}`", owner.name()),
+            both!("remove it", "уберите его"),
+        );
         return usual;
     }
     chosen
@@ -163,10 +169,17 @@ pub fn spend(table: &Definition, group: &Group, is_preset: bool) -> Spend {
     if spend == Spend::Any && group.is_smart {
         return Spend::Attack;
     } else if spend == Spend::Any && !is_best && !is_preset {
-        let remedy =
-            "use attack, defense, initiative or never, or set `tactics = \"smart\"` or `\"best\"`";
-        field
-            .idle("only smart tactics and best play can choose what to spend Willpower on", remedy);
+        let remedy = both!(
+            "use attack, defense, initiative or never, or set `tactics = \"smart\"` or `\"best\"`",
+            "укажите `attack`, `defense`, `initiative` или `never` либо задайте `tactics = \"smart\"` или `\"best\"`"
+        );
+        field.idle(
+            both!(
+                "only smart tactics and best play can choose what to spend Willpower on",
+                "выбирать, на что тратить Силу воли, могут только умная тактика и лучшая игра"
+            ),
+            remedy,
+        );
         return Spend::Attack;
     }
     spend
@@ -178,12 +191,19 @@ pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
     if !action.is_ranged() || group.weapons().any(allows) {
         return None;
     }
-    let (needed, example) =
-        if action.is_burst() { ("an automatic", "smg") } else { ("a ranged", "pistol") };
+    let (needed, example) = if action.is_burst() {
+        (both!("an automatic", "автоматическое"), "smg")
+    } else {
+        (both!("a ranged", "дальнобойное"), "pistol")
+    };
     let held: Vec<_> = group.weapons().map(|weapon| format!("`{}`", weapon.name)).collect();
-    let (action, name, held) = (action.name(), &group.name, held.join(" or "));
-    let cause = format!("`{action}` needs {needed} weapon, and `{name}` fights with {held}");
-    let remedy = format!("give it one, as in `weapon = \"{example}\"`, or choose another action");
+    let (action, name, held) =
+        (action.name(), &group.name, Wording::joined(held, Label::new(" or ", " или ")));
+    let cause = both!("`{action}` needs {needed} weapon, and `{name}` fights with {held}", "для `{action}` нужно {needed} оружие, а у группы `{name}` — {held}"; needed, held);
+    let remedy = both!(
+        "give it one, as in `weapon = \"{example}\"`, or choose another action",
+        "дайте ей такое, например `weapon = \"{example}\"`, или выберите другое действие"
+    );
     Some(Code::Idle.because(cause).help(remedy))
 }
 
@@ -201,11 +221,15 @@ pub fn warn_of_bare_hands(tactic: &Tactic, earlier: &[Tactic], group: &Group, at
     held.retain(|weapon| weapon.ranged);
     let Some(gun) = held.first() else { return };
     let (action, name, gun) = (tactic.action.name(), &group.name, &gun.name);
-    let cause = format!(
+    let cause = both!(
         "`{action}` is a melee attack, so `{name}` makes it with bare hands and doesn't fire its \
-         `{gun}`"
+         `{gun}`",
+        "`{action}` — атака ближнего боя, поэтому `{name}` делает её голыми руками и не стреляет из `{gun}`"
     );
-    let remedy = "use `attack` to shoot, or give it a melee weapon";
+    let remedy = both!(
+        "use `attack` to shoot, or give it a melee weapon",
+        "чтобы стрелять, укажите `attack`, либо дайте оружие ближнего боя"
+    );
     at.warn(Code::Doubtful.because(cause).help(remedy));
 }
 

@@ -7,7 +7,7 @@ use crate::games::pool::setup::{Bulk, Weapon, WeaponOption};
 use crate::games::pool::successes::Successes;
 use crate::spec::shelf::{Definition, choose_each_once};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{self, Named};
+use crate::text::{self, Named, both};
 
 /// In the order of [`WeaponRules::damage`].
 const CLASSES: [&str; 3] = ["common", "professional", "military"];
@@ -62,7 +62,13 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
     let for_guns = |key, about| {
         let field = table.key(key, about);
         if field.is_written() && !ranged {
-            field.idle(format!("only a ranged weapon has `{key}`"), "add `ranged = true`");
+            field.idle(
+                both!(
+                    "only a ranged weapon has `{key}`",
+                    "`{key}` бывает только у дальнобойного оружия"
+                ),
+                both!("add `ranged = true`", "добавьте `ranged = true`"),
+            );
         }
         field
     };
@@ -101,7 +107,13 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
         ),
     };
     if !ranged && automatic.is_written() && automatic.flag() == Some(true) {
-        automatic.idle("only a ranged weapon can be automatic", "add `ranged = true`");
+        automatic.idle(
+            both!(
+                "only a ranged weapon can be automatic",
+                "автоматическим бывает только дальнобойное оружие"
+            ),
+            both!("add `ranged = true`", "добавьте `ranged = true`"),
+        );
     }
     weapon
 }
@@ -114,8 +126,14 @@ fn damage(table: &Definition, arms: &WeaponRules) -> i32 {
     let about = "Points added to a hit: a number, or common, professional or military";
     let field = table.key("damage", about);
     if !field.is_present() && !table.key("base", "").is_present() {
-        let remedy = "add `damage = 1`, or start from a known weapon with `base = \"knife\"`";
-        field.error(format!("`{}` has no `damage`", table.table.path()), remedy);
+        let remedy = both!(
+            "add `damage = 1`, or start from a known weapon with `base = \"knife\"`",
+            "добавьте `damage = 1` или возьмите за основу известное оружие: `base = \"knife\"`"
+        );
+        field.error(
+            both!("`{}` has no `damage`", "у `{}` нет `damage`", table.table.path()),
+            remedy,
+        );
     }
     let class = (!field.is_numeric()).then(|| field.pick(&CLASSES));
     match class {
@@ -130,14 +148,33 @@ fn options(table: &Definition, ranged: bool, arms: &WeaponRules) -> Vec<WeaponOp
     let chosen = choose_each_once(&table.key("options", "Sights and fittings"), WeaponOption::ALL);
     if let Some((_, extra)) = chosen.get(arms.max_options) {
         let (most, given) = (arms.max_options, chosen.len());
-        let cause = format!("a weapon takes at most {most} options, and this one has {given}");
-        extra.error(cause, "take some off, or raise `rules.max_options`");
+        let cause = both!(
+            "a weapon takes at most {most} options, and this one has {given}",
+            "опций у оружия может быть не больше {most}, а здесь их {given}"
+        );
+        extra.error(
+            cause,
+            both!(
+                "take some off, or raise `rules.max_options`",
+                "снимите лишние или увеличьте `rules.max_options`"
+            ),
+        );
     }
     let fits = |option: &WeaponOption| ranged || matches!(option, Flashlight | Grip | Mounted);
     for (option, entry) in &chosen {
         if !fits(option) {
-            let cause = format!("`{}` fits only a ranged weapon", option.name());
-            entry.idle(cause, "take it off, or add `ranged = true`");
+            let cause = both!(
+                "`{}` fits only a ranged weapon",
+                "`{}` подходит только дальнобойному оружию",
+                option.name()
+            );
+            entry.idle(
+                cause,
+                both!(
+                    "take it off, or add `ranged = true`",
+                    "снимите эту опцию или добавьте `ranged = true`"
+                ),
+            );
         }
     }
     chosen.into_iter().map(|(option, _)| option).filter(fits).collect()

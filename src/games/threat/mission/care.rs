@@ -3,10 +3,14 @@
 use super::soldier::Soldier;
 use super::turn::Turn;
 use crate::program::{Flag, Num, Word, tell, when};
+use crate::text::Label;
 
 impl Turn<'_> {
     pub fn rally(&self) {
-        tell!("    every standing soldier loses depression and panic");
+        tell!(
+            "    every standing soldier loses depression and panic",
+            "    у всех бойцов в строю проходят подавленность и паника"
+        );
         for soldier in &self.squad {
             when(soldier.is_standing(), || soldier.calm_down());
         }
@@ -33,14 +37,25 @@ impl Turn<'_> {
     fn hearten(&self, soldier: &Soldier) {
         let (panicking, depressed) = (soldier.panicking.get(), soldier.depressed.get());
         when(depressed, || {
-            let change = || Word::either(panicking, "panic becomes depression", "depression goes");
-            tell!(format!("    {}: ", soldier.name), change());
+            let change = || {
+                Word::either(
+                    panicking,
+                    Label::new("panic becomes depression", "паника сменяется подавленностью"),
+                    Label::new("depression goes", "подавленность проходит"),
+                )
+            };
+            tell!("    {}: {}", "    {}: {}", soldier.name.clone(), change());
             soldier.panicking.set(false);
             soldier.depressed.set(panicking);
         });
         when(!depressed, || {
             soldier.threat.change(-self.rules.numbers.encourage_relief);
-            tell!(format!("    {}: threat is now  ", soldier.name), soldier.threat.get());
+            tell!(
+                "    {}: threat is now  {}",
+                "    {}: угроза теперь {}",
+                soldier.name.clone(),
+                soldier.threat.get()
+            );
         });
     }
 
@@ -49,8 +64,19 @@ impl Turn<'_> {
         let urgent = self.anyone(Soldier::is_heavily_wounded);
         let needs_aid = |one: &Soldier| urgent.either(one.is_heavily_wounded(), one.is_wounded());
         self.first(needs_aid, |patient| {
-            let state = || Word::either(confident, "calm", "depressed");
-            tell!(format!("    {} stands, has no wounds, and is  ", patient.name), state());
+            let state = || {
+                Word::either(
+                    confident,
+                    Label::new("calm", "спокоен"),
+                    Label::new("depressed", "подавлен"),
+                )
+            };
+            tell!(
+                "    {} stands, has no wounds, and is  {}",
+                "    {} снова в строю, без ран, и {}",
+                patient.name.clone(),
+                state()
+            );
             patient.wounded.set(false);
             patient.standing.set(true);
             patient.carried.set(false);
@@ -69,9 +95,9 @@ impl Turn<'_> {
         self.stores.crate_rounds.add(-rounds);
         soldier.spent.add(-rounds);
         tell!(
-            "    he takes ",
+            "    he takes {} rounds, and the crate keeps {}",
+            "    берёт патронов: {}; в ящике остаётся {}",
             rounds,
-            " rounds, and the crate keeps ",
             self.stores.crate_rounds.get()
         );
     }
@@ -92,8 +118,14 @@ impl Turn<'_> {
         soldier.spent.add(-rounds);
         stores.dropped_grenades.set(0);
         soldier.grenades.add(grenades);
-        let weapon = || Word::either(weapon, "a weapon, ", "");
-        tell!("    he takes ", weapon(), rounds, " rounds and ", grenades, " grenades");
+        let weapon = || Word::either(weapon, Label::new("a weapon, ", "оружие, "), "");
+        tell!(
+            "    he takes {}{} rounds and {} grenades",
+            "    подбирает {}патронов: {}, гранат: {}",
+            weapon(),
+            rounds,
+            grenades
+        );
     }
 
     /// The weapon, rounds and grenades that he would take from the dead.

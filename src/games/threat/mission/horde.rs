@@ -5,7 +5,8 @@ use crate::games::threat::bound;
 use crate::games::threat::events::Arrival;
 use crate::games::threat::setup::{EnemyKind, Mission, Target};
 use crate::order::Order;
-use crate::program::{Flag, Local, Num, Var, Word, pick, tell, throw, throw_one_of, when};
+use crate::program::{Flag, Local, Num, Var, Word, pick, tell, throw, throw_one_of, when, words};
+use crate::text::{Label, Phrase, Wording, both};
 
 pub(super) struct Horde<'a> {
     mission: &'a Mission,
@@ -41,7 +42,13 @@ pub(super) fn total_of(dice: Dice) -> Num {
         return dice.plus.into();
     }
     let total = throw(Throw::Sum(dice));
-    tell!(format!("    {dice} shows "), Word::Faces, ": ", total);
+    tell!(
+        "    {} shows {}: {}",
+        "    на {} выпало {}: {}",
+        Wording::verbatim(dice),
+        Word::Faces,
+        total
+    );
     total
 }
 
@@ -113,22 +120,26 @@ impl<'a> Horde<'a> {
         when(kind.ge(0), || {
             let count = throw_one_of(dice, |index| Throw::Sum(throws[index as usize]), i32::MAX);
             let is_rolled = || pick(dice, throws.iter().map(|own| Flag::from(own.count > 0)));
-            let names =
-                || throws.iter().map(|own| format!("    {own} shows ").as_str().into()).collect();
-            when(is_rolled(), || tell!(Word::OneOf(dice, names()), Word::Faces, ": ", count));
+            let names = || {
+                throws
+                    .iter()
+                    .map(|own| both!("    {own} shows ", "    на {own} выпало ").into())
+                    .collect()
+            };
+            when(is_rolled(), || {
+                tell!("{}{}: {}", "{}{}: {}", Word::OneOf(dice, names()), Word::Faces, count)
+            });
             self.faced.add(count);
             for (index, pack) in self.packs.iter().enumerate() {
                 if arrivals.iter().flatten().any(|arrival| arrival.kind == index) {
                     when(kind.is(index as i32), || {
                         pack.count.add(count);
                         tell!(
-                            "    ",
-                            &*pack.kind.name,
-                            ": ",
+                            "    {}: {} more, {} in all",
+                            "    {}: ещё {}, всего {}",
+                            Phrase::name(&pack.kind.name),
                             count,
-                            " more, ",
-                            pack.count.get(),
-                            " in all"
+                            pack.count.get()
                         );
                     });
                 }
@@ -139,7 +150,14 @@ impl<'a> Horde<'a> {
     pub fn leave_behind(&self) {
         for pack in self.packs.iter().filter(|pack| !pack.kind.pursues) {
             let count = pack.count.get();
-            when(count.gt(0), || tell!("    left behind: ", count, " ", &*pack.kind.name));
+            when(count.gt(0), || {
+                tell!(
+                    "    left behind: {} {}",
+                    "    остались позади: {} ({})",
+                    count,
+                    Phrase::name(&pack.kind.name)
+                )
+            });
             self.faced.add(-count);
             pack.count.set(0);
             pack.damage.set(0);
@@ -181,10 +199,10 @@ impl<'a> Horde<'a> {
     /// Such as ` 12 infantry 1 heavy`.
     pub fn listed(&self) -> Word {
         let entry = |pack: &Pack| {
-            let name = format!(" {}", pack.kind.name);
-            Word::If(pack.is_there(), vec![" ".into(), pack.count.get().into(), name.into()])
+            let name = Phrase::name(&pack.kind.name);
+            Word::If(pack.is_there(), vec![words!(" {} {}", " {} ({})", pack.count.get(), name)])
         };
-        let none = Word::If(!self.any(|_| true), vec![" none".into()]);
+        let none = Word::If(!self.any(|_| true), vec![Label::new(" none", " нет").into()]);
         self.packs.iter().map(entry).chain([none]).collect::<Vec<_>>().into()
     }
 }
@@ -203,12 +221,12 @@ impl Aim<'_> {
 
     pub fn name(&self) -> Word {
         let place = |pack: &Pack| self.0.iter().take_while(|own| own.kind != pack.kind).count();
-        let names = self.0.iter().map(|pack| pack.kind.name.as_str().into()).collect();
+        let names = self.0.iter().map(|pack| Phrase::name(&pack.kind.name)).collect();
         Word::OneOf(self.of(|pack| (place(pack) as i32).into()), names)
     }
 
     pub fn strike(&self, damage: Num, spread: Spread) {
-        tell!("    ", damage, " damage");
+        tell!("    {} damage", "    урон {}", damage);
         let left = Local::<Num>::new(damage);
         match spread {
             Spread::One => first_there(&self.0, &|pack| pack.hit_front(damage)),
@@ -256,13 +274,15 @@ impl Pack<'_> {
     fn lose(&self, slain: Num, damage: Num) {
         self.count.add(-slain);
         self.damage.set(damage);
-        let hurt = || vec![", the front one with ".into(), self.front_hp().into(), " HP".into()];
+        let hurt = || {
+            vec![words!(", the front one with {} HP", ", у переднего Здоровье {}", self.front_hp())]
+        };
         tell!(
-            format!("    {}: ", self.kind.name),
+            "    {}: {} killed, {} left{}",
+            "    {}: убито {}, осталось {}{}",
+            Phrase::name(&self.kind.name),
             slain,
-            " killed, ",
             self.count.get(),
-            " left",
             Word::If(damage.gt(0), hurt())
         );
     }

@@ -3,9 +3,10 @@
 use crate::games::threat::rolls::Threat;
 use crate::games::threat::setup::{Group, Mission, Weapon};
 use crate::program::{Flag, Num, Var};
+use crate::text::Phrase;
 
 pub(super) struct Soldier<'a> {
-    pub name: String,
+    pub name: Phrase,
     pub group: &'a Group,
     pub threat: Threat,
     pub alive: Var<Flag>,
@@ -32,9 +33,9 @@ impl<'a> Soldier<'a> {
     pub fn new(mission: &Mission, group: &'a Group, number: i32) -> Self {
         let most_spent = mission.most_fired(group.tactics.iter().map(|tactic| tactic.action));
         let least_spent = group.ammo - mission.full_load(group);
-        let name = &group.name;
+        let name = Phrase::name(&group.name);
         Self {
-            name: if group.count == 1 { name.clone() } else { format!("{name} {number}") },
+            name: if group.count == 1 { name } else { name.then(" ").then(number) },
             group,
             threat: Threat::new(group.threat, mission.most_threat(group)),
             alive: Var::flag("alive", true),

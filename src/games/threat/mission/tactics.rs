@@ -8,7 +8,7 @@ use crate::games::threat::house::MissionRules;
 use crate::games::threat::rolls::{Grade, Roll};
 use crate::games::threat::setup::{Action, Against, Fact, Sight, Tactic};
 use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::Named;
+use crate::text::{Label, Named, Phrase};
 
 /// Tactics, each with the trials that take it. No trial takes two.
 struct Choice<'a>(Vec<(&'a Tactic, Flag)>);
@@ -47,10 +47,14 @@ impl Turn<'_> {
         let goes_on = fallen & soldier.group.uses(Action::SelfDestruct);
         when(standing | goes_on, || {
             let [burning, jammed] = [burning, jammed].map(|hindrance| hindrance & !goes_on);
-            when(burning, || tell!(format!("  {} puts out the fire", soldier.name)));
+            when(burning, || {
+                tell!("  {} puts out the fire", "  {} сбивает пламя", soldier.name.clone())
+            });
             when(!goes_on, || soldier.burning.set(false));
             when(!burning, || {
-                when(jammed, || tell!(format!("  {} clears the jam", soldier.name)));
+                when(jammed, || {
+                    tell!("  {} clears the jam", "  {} устраняет клин", soldier.name.clone())
+                });
                 when(!goes_on, || soldier.jammed.set(false));
                 when(!jammed, || {
                     let acts_again = self.follow_tactics(soldier, goes_on);
@@ -68,18 +72,29 @@ impl Turn<'_> {
         let aim = self.horde.aim(soldier.group.target);
         let choice = self.choose(soldier, fallen, &aim);
         when(!choice.is_made() & !fallen, || {
-            let why =
-                || Word::either(soldier.panicking.get(), "is in panic", "has no tactic to use");
-            tell!(format!("  {} ", soldier.name), why(), " and waits");
+            let why = || {
+                Word::either(
+                    soldier.panicking.get(),
+                    Label::new("is in panic", "в панике"),
+                    Label::new("has no tactic to use", "не находит подходящей тактики"),
+                )
+            };
+            tell!("  {} {} and waits", "  {} {} и ждёт", soldier.name.clone(), why());
         });
         choice.for_each(|action| {
             let at = || {
                 Word::If(
                     (action.against() == Some(Against::Enemy)).into(),
-                    vec![" at ".into(), aim.name()],
+                    vec![Label::new(" at ", ", цель — ").into(), aim.name()],
                 )
             };
-            tell!(format!("  {}: {}", soldier.name, action.name()), at());
+            tell!(
+                "  {}: {}{}",
+                "  {}: {}{}",
+                soldier.name.clone(),
+                Phrase::name(action.name()),
+                at()
+            );
         });
         choice
             .among(|action| action.against().is_none())

@@ -5,6 +5,7 @@ use super::turn::Turn;
 use crate::games::threat::rolls::{Grade, Roll};
 use crate::games::threat::setup::{Action, Goal};
 use crate::program::{Flag, Num, Word, tell, when};
+use crate::text::Label;
 
 impl Turn<'_> {
     /// A squad that is to hold or clear its block never leaves it.
@@ -23,8 +24,13 @@ impl Turn<'_> {
         let running = self.vehicle.running.get();
         when(!running, || {
             tell!(
-                "    the engine starts",
-                Word::either(confident, ", and that took no action", "")
+                "    the engine starts{}",
+                "    двигатель заводится{}",
+                Word::either(
+                    confident,
+                    Label::new(", and that took no action", ", и действие на это не ушло"),
+                    ""
+                )
             );
             self.vehicle.running.set(true);
         });
@@ -44,7 +50,7 @@ impl Turn<'_> {
     pub fn dash(&self, soldier: &Soldier) {
         let crosses = self.can_cross();
         when(crosses, || self.march());
-        when(!crosses, || tell!("    he only gets up"));
+        when(!crosses, || tell!("    he only gets up", "    он только встаёт"));
         soldier.prone.set(false);
     }
 
@@ -52,7 +58,7 @@ impl Turn<'_> {
     pub fn march(&self) {
         for soldier in &self.squad {
             when(lies(soldier), || {
-                tell!(format!("    {} is left behind", soldier.name));
+                tell!("    {} is left behind", "    {} остаётся позади", soldier.name.clone());
                 self.kill(soldier);
             });
             soldier.carried.set(false);
@@ -60,7 +66,7 @@ impl Turn<'_> {
         }
         when(!self.stores.crate_carried.get(), || {
             let is_missed = self.stores.crate_rounds.get().gt(0) & self.needs_crate();
-            when(is_missed, || tell!("    the crate is left behind"));
+            when(is_missed, || tell!("    the crate is left behind", "    ящик остаётся позади"));
             self.stores.crate_rounds.set(0);
         });
         self.stores.crate_carried.set(false);
@@ -73,7 +79,11 @@ impl Turn<'_> {
         let (left, stores) = (self.place.blocks_left, &self.stores);
         self.moved.set(true);
         left.set((left.get() - blocks).max(0));
-        tell!("    the squad moves on; blocks left: ", left.get());
+        tell!(
+            "    the squad moves on; blocks left: {}",
+            "    отряд идёт дальше; осталось кварталов: {}",
+            left.get()
+        );
         self.horde.leave_behind();
         for dropped in [stores.dropped_weapons, stores.dropped_rounds, stores.dropped_grenades] {
             dropped.set(0);
@@ -88,7 +98,15 @@ impl Turn<'_> {
     /// Into the vehicle if it is at hand, and otherwise into a building.
     pub fn enter(&self) {
         let boards = self.vehicle.at_hand.get();
-        tell!("    the squad enters ", Word::either(boards, "its vehicle", "a building"));
+        tell!(
+            "    the squad enters {}",
+            "    отряд {}",
+            Word::either(
+                boards,
+                Label::new("its vehicle", "садится в транспорт"),
+                Label::new("a building", "входит в здание")
+            )
+        );
         self.moved.set(true);
         self.place.in_vehicle.set(boards);
         self.place.in_open.set(false);
@@ -96,7 +114,7 @@ impl Turn<'_> {
     }
 
     pub fn leave(&self) {
-        tell!("    the squad goes out into the open");
+        tell!("    the squad goes out into the open", "    отряд выходит из укрытия");
         self.moved.set(true);
         self.place.in_vehicle.set(false);
         self.place.in_open.set(true);
@@ -115,11 +133,11 @@ impl Turn<'_> {
     /// Takes up a casualty, or failing that the crate, for the squad's next move.
     pub fn carry(&self) {
         when(!self.anyone(lies), || {
-            tell!("    the crate will come along");
+            tell!("    the crate will come along", "    ящик берут с собой");
             self.stores.crate_carried.set(true);
         });
         self.first(lies, |casualty| {
-            tell!(format!("    {} will come along", casualty.name));
+            tell!("    {} will come along", "    {}: его берут с собой", casualty.name.clone());
             casualty.carried.set(true);
         });
     }
@@ -128,7 +146,12 @@ impl Turn<'_> {
     pub fn with_partner(&self, own: Roll, carries: Flag) -> Roll {
         let (face, bonus) = (self.carrier_face.get(), self.carrier_bonus.get());
         when(carries & face.gt(0), || {
-            tell!("    he rolls ", own.face, " and joins the carrier who rolled ", face);
+            tell!(
+                "    he rolls {} and joins the carrier who rolled {}",
+                "    он выбрасывает {} и помогает тому, кто выбросил {}",
+                own.face,
+                face
+            );
         });
         Roll {
             face: own.face.max(face.only_if(carries)),

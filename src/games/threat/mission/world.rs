@@ -8,7 +8,7 @@ use super::waves::Waves;
 use crate::games::threat::events::News;
 use crate::games::threat::setup::{Goal, Mission, Shelter};
 use crate::program::{Counter, Flag, Num, Var, tell};
-use crate::text::Named;
+use crate::text::{Named, Phrase, Wording, both};
 
 pub(super) struct World<'a> {
     pub mission: &'a Mission,
@@ -78,15 +78,21 @@ impl<'a> World<'a> {
 
     pub fn muster(&self) {
         let Mission { goal, shelter, blocks, turns, .. } = self.mission;
-        let blocks =
-            if *goal == Goal::Reach { format!("; blocks: {blocks}") } else { String::new() };
-        tell!(format!(
-            "Goal: {}{blocks}; turns: {turns}; shelter: {}",
-            goal.name(),
-            shelter.name()
-        ));
+        let blocks = if *goal == Goal::Reach {
+            both!("; blocks: {blocks}", "; кварталов: {blocks}")
+        } else {
+            Wording::default()
+        };
+        tell!(
+            "Goal: {}{}; turns: {}; shelter: {}",
+            "Задача: {}{}; ходов: {}; укрытие: {}",
+            Phrase::name(goal.name()),
+            blocks,
+            *turns,
+            Phrase::name(shelter.name())
+        );
         self.horde.muster();
-        tell!("  enemies:", self.horde.listed());
+        tell!("  enemies:{}", "  враги:{}", self.horde.listed());
     }
 
     pub fn count(&self, counts: impl Fn(&Soldier<'a>) -> Flag) -> Num {

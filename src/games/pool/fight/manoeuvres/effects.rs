@@ -6,10 +6,11 @@ use crate::games::pool::fight::state::Out;
 use crate::games::pool::fight::targeting::Outlook;
 use crate::games::pool::setup::{Action, Group, Stance};
 use crate::program::{Flag, Word, odds, tell, when};
+use crate::text::Label;
 
 impl Fight<'_> {
-    pub(super) fn tell_effect(&self, target: Who, text: &str) {
-        tell!("    ", self.roster.name(target), " ", text);
+    pub(super) fn tell_effect(&self, target: Who, text: impl Into<Word>) {
+        tell!("    {} {}", "    {} {}", self.roster.name(target), text.into());
     }
 
     /// Whether one can run, with a gun or best play there to mind it. Elsewhere the rule that
@@ -28,7 +29,7 @@ impl Fight<'_> {
             when(was_running, || body.stance.set(faller, Stance::None as i32));
         }
         self.lose_actions(faller);
-        self.tell_effect(faller, "falls");
+        self.tell_effect(faller, Label::new("falls", "падает"));
     }
 
     /// This round's action, if it is still to come, and the next round's.
@@ -43,9 +44,14 @@ impl Fight<'_> {
     pub(super) fn knock_out(&self, actor: Who, target: Who) {
         let works = odds(self.rules.knockout);
         tell!(
-            "    ",
+            "    {}{}",
+            "    {}{}",
             self.roster.name(target),
-            Word::either(works, " is knocked out", " shakes off the knockout")
+            Word::either(
+                works,
+                Label::new(" is knocked out", " теряет сознание"),
+                Label::new(" shakes off the knockout", " остаётся в сознании")
+            )
         );
         when(works, || {
             self.state.out.set(target, Out::Senseless as i32);
@@ -56,9 +62,14 @@ impl Fight<'_> {
 
     pub(super) fn finish_off(&self, outlook: &Outlook) {
         let (state, actor, (_, victim)) = (&self.state, outlook.actor, self.helpless(outlook));
-        self.move_closer(actor, self.gap(actor, victim), "moves");
+        self.move_closer(actor, self.gap(actor, victim), Label::new("moves", "проходит"));
         self.break_cover(actor, Flag::TRUE);
-        tell!("  ", self.roster.name(actor), " finishes off ", self.roster.name(victim));
+        tell!(
+            "  {} finishes off {}",
+            "  {} добивает: {}",
+            self.roster.name(actor),
+            self.roster.name(victim)
+        );
         if let Some(ledger) = &self.ledger {
             ledger.dealt(&self.roster, actor, state.hp.get(victim));
         }

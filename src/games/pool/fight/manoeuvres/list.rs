@@ -6,6 +6,7 @@ use crate::games::pool::fight::Fight;
 use crate::games::pool::house::ChargeFells;
 use crate::games::pool::setup::{Cover, Stance};
 use crate::program::{Flag, when};
+use crate::text::{Label, both};
 
 const ALWAYS: fn(&Fight, &Opening) -> Flag = |_, _| Flag::TRUE;
 const IN_REACH: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_strike();
@@ -23,7 +24,7 @@ manoeuvres! {
         name: "wait", russian: "ждать",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: ALWAYS,
-        does: &[Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, "waits"))],
+        does: &[Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, Label::new("waits", "ждёт")))],
     }
     AllOut {
         name: "all-out", russian: "ва-банк",
@@ -43,7 +44,7 @@ manoeuvres! {
         is_possible: ALWAYS,
         does: &[
             Does::Take(Stance::Dodge),
-            Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, "dodges")),
+            Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, Label::new("dodges", "уворачивается"))),
         ],
     }
     Charge {
@@ -67,7 +68,7 @@ manoeuvres! {
             state.advance.set(target, state.advance.get(target) - fight.numbers.push_distance);
             state.cover.set(target, Cover::None as i32);
             fight.release(target);
-            fight.tell_effect(target, &format!("is pushed back {} m", fight.numbers.push_distance));
+            fight.tell_effect(target, both!("is pushed back {} m", "отлетает на {} м", fight.numbers.push_distance));
         })],
     }
     Trip {
@@ -89,7 +90,7 @@ manoeuvres! {
             |fight, actor, target| {
                 fight.state.body.clinch.set(actor, target);
                 fight.state.body.clinch.set(target, actor);
-                fight.tell_effect(target, "is held in a clinch");
+                fight.tell_effect(target, Label::new("is held in a clinch", "попадает в клинч"));
             },
         )],
     }
@@ -99,7 +100,7 @@ manoeuvres! {
         is_possible: |_, at| !at.is_free,
         does: &[Does::OnHit(|fight, actor, target| {
             fight.release(actor);
-            fight.tell_effect(target, "is shaken off, and the clinch ends");
+            fight.tell_effect(target, Label::new("is shaken off, and the clinch ends", "теряет хватку, и клинч кончается"));
         })],
     }
     Disarm {
@@ -113,7 +114,7 @@ manoeuvres! {
             |fight, target| fight.is_armed(target),
             |fight, _, target| {
                 fight.take_in_hand(target, fight.hands(target));
-                fight.tell_effect(target, "is disarmed");
+                fight.tell_effect(target, Label::new("is disarmed", "теряет оружие"));
             },
         )],
     }
@@ -123,7 +124,7 @@ manoeuvres! {
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.state.body.dazed.set(target, fight.numbers.daze_rounds + 1);
-            fight.tell_effect(target, "is dazed, and loses its own Defense");
+            fight.tell_effect(target, Label::new("is dazed, and loses its own Defense", "ошарашен и теряет собственную Защиту"));
         })],
     }
     Maim {
@@ -132,7 +133,7 @@ manoeuvres! {
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.state.body.maimed.set(target, true);
-            fight.tell_effect(target, "is maimed, and slowed");
+            fight.tell_effect(target, Label::new("is maimed, and slowed", "получает травму и замедляется"));
         })],
     }
     Shock {
@@ -141,7 +142,7 @@ manoeuvres! {
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.lose_actions(target);
-            fight.tell_effect(target, "is in shock");
+            fight.tell_effect(target, Label::new("is in shock", "в шоке"));
         })],
     }
     Knockout {

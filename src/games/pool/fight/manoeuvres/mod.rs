@@ -13,7 +13,7 @@ use crate::games::pool::house::Numbers;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Group, Stance};
 use crate::program::{Flag, Num, when};
-use crate::text::Named;
+use crate::text::{Label, Named, Phrase};
 
 struct Manoeuvre {
     name: &'static str,
@@ -199,9 +199,11 @@ impl Fight<'_> {
         let mut called = Some(plan.is_any(|own| matches!(own.manoeuvre().dice, Dice::Called)));
         for &action in Action::ALL {
             match action.manoeuvre().dice {
-                Dice::Own(own) => dice.add(plan.is(action).then(own(self.numbers)), action.name()),
+                Dice::Own(own) => {
+                    dice.add(plan.is(action).then(own(self.numbers)), Phrase::name(action.name()))
+                }
                 Dice::Called if let Some(called) = called.take() => {
-                    dice.add(called.then(self.called_dice(plan)), "called");
+                    dice.add(called.then(self.called_dice(plan)), Label::new("called", "по цели"));
                 }
                 _ => {}
             }

@@ -39,7 +39,7 @@ statuses! {
             most: |_, _| 1,
             lasts: Lasts::Scene,
             changes: &[Change::Dice(|it, dice| {
-                dice.chance_if(it.has(), "blinded by its own shot")
+                dice.chance_if(it.has(), Label::new("blinded by its own shot", "ослеплён своим выстрелом"))
             })],
         }
     }

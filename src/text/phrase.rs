@@ -2,40 +2,7 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Language {
-    #[default]
-    English,
-    Russian,
-}
-
-impl Language {
-    pub fn pick<'t>(self, english: &'t str, russian: &'t str) -> &'t str {
-        if self == Self::Russian { russian } else { english }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Label {
-    pub english: &'static str,
-    pub russian: &'static str,
-}
-
-impl Label {
-    pub const fn new(english: &'static str, russian: &'static str) -> Self {
-        Self { english, russian }
-    }
-
-    /// From a table of (name in a spec, English, Russian).
-    pub fn find(table: &[(&str, &'static str, &'static str)], name: &str) -> Option<Self> {
-        let (_, english, russian) = table.iter().find(|(own, ..)| *own == name)?;
-        Some(Self::new(english, russian))
-    }
-
-    pub fn text(self, language: Language) -> &'static str {
-        language.pick(self.english, self.russian)
-    }
-}
+use super::{Label, Language, Wording};
 
 /// Such as `thug 1: 4 HP, dazed`, in pieces that a report translates. It displays in English.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,6 +13,8 @@ pub enum Piece {
     /// The same in every language.
     Text(String),
     Label(Label),
+    /// The English and the Russian, whose pieces may differ or come in another order.
+    Both(Phrase, Phrase),
     /// A name from the spec, which its game or its user may have a label for.
     Name(String),
     /// A table from the spec: its text, which English shows, and its keys with their values.
@@ -79,6 +48,13 @@ impl From<Label> for Phrase {
     }
 }
 
+impl From<Wording> for Phrase {
+    fn from(wording: Wording) -> Self {
+        let side = |language| wording.text(language).into();
+        Self(vec![Piece::Both(side(Language::English), side(Language::Russian))])
+    }
+}
+
 impl From<i32> for Phrase {
     fn from(amount: i32) -> Self {
         Self(vec![Piece::Number { amount, per_unit: 1 }])
@@ -92,6 +68,7 @@ impl fmt::Display for Piece {
                 out.write_str(text)
             }
             Self::Label(label) => out.write_str(label.english),
+            Self::Both(ref english, _) => english.fmt(out),
             Self::Number { amount, per_unit } => {
                 write!(out, "{}", f64::from(amount) / f64::from(per_unit))
             }

@@ -1,0 +1,79 @@
+//! One trial, played so that a game master can check it against the book.
+
+use super::{Error, run, smart};
+use crate::engine::{Job, Monitor, Story, Task, Tracer};
+use crate::formula::{self, Quoted};
+use crate::spec::{Experiment, Override, SpecError, limits};
+use crate::text::{Code, both};
+
+/// Which trial to tell.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub cell: usize,
+    /// From 1. With an `ending`, the first to look at.
+    pub trial: u64,
+    /// A condition on its metrics.
+    pub ending: Option<&'a str>,
+}
+
+pub struct Trace {
+    pub cell: usize,
+    /// From 1.
+    pub trial: u64,
+    pub seed: u64,
+    /// What smart groups follow.
+    pub lists: Vec<Override>,
+    pub story: Story,
+}
+
+pub fn trace(experiment: &Experiment, wanted: Wanted, monitor: &Monitor) -> Result<Trace, Error> {
+    let cell = wanted.cell;
+    let failed = |failure| run::failure(experiment, cell, failure);
+    let mut traces = run::each(experiment, 1, monitor, |_, task| {
+        let (mut job, mut lists) = (experiment.cell(cell), Vec::new());
+        if job.rules.is_smart() {
+            lists = smart::lists(experiment, cell, &[], task).map_err(failed)?;
+            job = smart::job(experiment, cell, &lists).map_err(failed)?;
+        }
+        let (trial, story) = find(experiment, wanted, &job, task.part(0.0))?;
+        Ok(Trace { cell, trial, seed: job.plan.seed, lists, story })
+    })?;
+    Ok(traces.remove(0))
+}
+
+fn find(
+    experiment: &Experiment,
+    wanted: Wanted,
+    job: &Job,
+    task: Task,
+) -> Result<(u64, Story), Error> {
+    let failed = |failure| run::failure(experiment, wanted.cell, failure);
+    let tracer = Tracer::new(&*job.rules, task).map_err(failed)?;
+    let (seed, first) = (job.plan.seed, wanted.trial - 1);
+    let story = tracer.tell(seed, first).map_err(failed)?;
+    let Some(text) = wanted.ending else { return Ok((wanted.trial, story)) };
+
+    let names: Vec<_> =
+        story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
+    let ending = formula::parse(text, &names, Quoted::Refused, experiment.syntax().spelling)
+        .map_err(|slip| SpecError::in_flag("--where", text, slip))?;
+    let is_last = |story: &Story| {
+        task.go_on().is_err() || formula::holds(&ending, &|&at| story.metrics[at].1)
+    };
+    let searched = job.plan.trials.min(limits::TRACE_SEARCH);
+    let found = tracer.find(seed, first..first + searched, is_last).map_err(failed)?;
+    task.go_on().map_err(failed)?;
+    let trial = found.ok_or_else(|| {
+        let cause = both!(
+            "none of {searched} trials ended with `{text}`",
+            "ни одно из испытаний (всего {searched}) не закончилось с `{text}`"
+        );
+        let remedy = both!(
+            "it is rare or impossible here; try another --cell, or look further with --trial {}",
+            "здесь это редкость или вовсе невозможно; попробуйте другую --cell или ищите дальше с --trial {}",
+            wanted.trial + searched
+        );
+        Error::fault(Code::NoAnswer.because(cause).help(remedy))
+    })?;
+    Ok((trial + 1, tracer.tell(seed, trial).map_err(failed)?))
+}
