@@ -200,6 +200,6 @@ fn the_stored_and_shipped_bestiaries_still_open() {
     let folder = shipped("experiments/ratings").display().to_string();
     assert_mentions(
         &Scratch::new().succeed(&["validate", &folder]),
-        &["valid for `oddsmith rate`"],
+        &["годится для `oddsmith rate`"],
     );
 }

@@ -108,7 +108,7 @@ fn advice_names_only_the_steps_that_are_left() {
             party.hero = {{ hp = 5, defense = 1, violence = 4, willpower = 1, tactics = 'best', {hero} }}"
         ))
     };
-    let always = ["that are drawn for `mob`", "fewer combatants", "a list of tactics"];
+    let always = ["that are drawn for `mob`", "fewer combatants", "a good list of tactics"];
     let open = advice("choices = ['attack', 'all-out']");
     assert_mentions(
         &open,

@@ -118,9 +118,10 @@ fn choices_and_written_habits_limit_it() {
         party.hero.spend = 'never' | party.hero.target = 'random'";
     let ran = run(&thugs(2000, keys));
     assert_eq!(ran.value("used.hero.attack"), 0.0);
-    for word in ["attack", "disarm", "spend", "willpower", "hero.target"] {
+    for word in ["attack", "disarm", "willpower"] {
         assert!(!lists(&ran).contains(word), "{}", lists(&ran));
     }
+    assert_mentions(lists(&ran), &["hero.spend = \"never\"", "hero.target = \"random\""]);
     assert!(ran.0.warnings().is_empty(), "{:?}", ran.0.warnings());
 }
 
@@ -145,7 +146,7 @@ fn the_pasted_lists_give_the_very_numbers_that_were_published() {
 
 #[test]
 fn the_pasted_lists_take_the_place_of_set_and_keep_the_variants_that_claims_name() {
-    let base = POTION.replace(", tactics = 'smart'", "")
+    let base = POTION.replace(", tactics = 'smart'", "").replace("1000", "12000")
         + "\n[[claim]]\nsays = 'It loses'\nwhere = \"variant == 'plain'\"\nexpect = 'win < 0.1'\n";
     let variants = "[variants.plain]\n[variants.wise]\nparty.knight.tactics = 'smart'\n";
     let found = run(&format!("{base}{variants}[set]\nmax_rounds = 9\nfoes.orc.hp = 14"));
@@ -231,7 +232,7 @@ fn a_report_says_what_each_entry_is_worth_in_both_languages() {
     let russian = format!("language = 'ru'\n{}", thugs(1000, "party.hero.tactics = 'smart'"));
     let text = reported(&russian, "md").0.read("reports/x/tables/policy.md");
     assert_mentions(&text, &["Умная тактика: герой", "Сила воли — на Защиту"]);
-    let text = text.replace("Violence", "");
+    let text = text.replace("Violence", "").replace("thug", "");
     assert!(!text.contains(|letter: char| letter.is_ascii_alphabetic()), "{text}");
 }
 
@@ -250,7 +251,7 @@ fn foes_who_win_by_the_clock_are_said_to() {
     let spec = "kind = 'fight'\ntrials = 500\nactions.attack.do = 'target.hp -= 1'
         actions.mend = { aims = 'self', do = 'hp += 1' }
         party.a.hp = 9\nfoes.b = { hp = 2, tactics = 'smart' }";
-    assert_mentions(&reported(spec, "csv").1, &["Time runs out in 100%", "stalling"]);
+    assert_mentions(&reported(spec, "csv").1, &["Time runs out in >99%", "stalling"]);
 }
 
 #[test]

@@ -166,7 +166,8 @@ fn try_out(spec: &str, options: Options) {
         _ => Ok(()),
     });
     if let Err(error) = ran {
-        assert!(error.is_bad_input() && error.to_string().starts_with("error"), "{error}");
+        let is_told = ["error", "ошибка"].iter().any(|own| error.to_string().starts_with(own));
+        assert!(error.is_bad_input() && is_told, "{error}");
     }
 }
 

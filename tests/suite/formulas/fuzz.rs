@@ -76,7 +76,8 @@ fn mangled_formulas_never_crash() {
             match ran.unwrap_or_else(|_| panic!("it crashed on:\n{spec}")) {
                 Ok(_) => played += 1,
                 Err(error) => assert!(
-                    error.is_bad_input() && error.to_string().contains("help"),
+                    error.is_bad_input()
+                        && ["help", "совет"].iter().any(|own| error.to_string().contains(own)),
                     "{spec}\n{error}"
                 ),
             }
