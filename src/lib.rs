@@ -50,6 +50,7 @@ mod program;
 mod report;
 mod spec;
 mod stats;
+mod studio;
 mod study;
 mod text;
 mod wording;

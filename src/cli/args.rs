@@ -19,6 +19,7 @@ use crate::text::Named;
     max_term_width = 100,
     after_help = "\
 Examples:
+  oddsmith studio                          A live page, with nothing to type
   oddsmith roll 4d6kh3                     The odds of any dice, with no file
   oddsmith new encounter --out fight.toml  Write a spec to start from
   oddsmith run fight.toml                  Run it; the report goes to reports/fight/
@@ -34,6 +35,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open a live page that edits specs and answers them as you go
+    #[command(after_help = "\
+Examples:
+  oddsmith studio              The specs of this folder, the starters and the examples
+  oddsmith studio fight.toml
+
+It serves this machine alone, and reads and writes only inside the folder, or that of the spec.")]
+    Studio(Studio),
+
     /// Run specs, print their answers and write their reports
     #[command(after_help = "\
 Examples:
@@ -121,6 +131,19 @@ The spec needs no opponents. --trials, --precision and --engine are for the sugg
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub struct Studio {
+    /// A spec to open, or a folder of specs
+    #[arg(value_name = "SPEC or FOLDER", default_value = ".")]
+    pub place: PathBuf,
+    /// The port to listen on; 0 is any that is free [default: 8421 if it is free]
+    #[arg(long, value_name = "N", overrides_with = "port")]
+    pub port: Option<u16>,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ mod rate;
 mod roll;
 mod run;
 mod specs;
+mod studio;
 mod trace;
 mod tune;
 mod validate;
@@ -52,6 +53,7 @@ pub fn main() -> ExitCode {
     let ending = match command {
         Command::Run(args) if args.watch => watch::watch(&args),
         Command::Run(args) => run::run(&args),
+        Command::Studio(args) => studio::studio(&args),
         Command::Roll(args) => roll::roll(&args),
         Command::Validate(args) => Ok(validate::validate(&args)),
         Command::Trace(args) => trace::trace(&args),

@@ -233,7 +233,7 @@ impl RunPlan {
         self.engine == Engine::Sample && self.precision.is_none() && self.trials <= FEW_TRIALS
     }
 
-    fn most_trials(&self) -> u64 {
+    pub fn most_trials(&self) -> u64 {
         self.precision.map_or(self.trials, |own| Precision(own).most_trials().min(self.trials))
     }
 

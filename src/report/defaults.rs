@@ -55,7 +55,7 @@ pub fn answer(results: &Results) -> TableSpec {
 }
 
 /// The metric to show first.
-fn leading(results: &Results) -> Name {
+pub fn leading(results: &Results) -> Name {
     let cell = &results.cells[0];
     let own = results.kind.highlights.leading.and_then(|name| cell.metric(name));
     own.unwrap_or(cell.objective()).name.clone()
@@ -100,7 +100,7 @@ pub fn seen_endings(results: &Results) -> Vec<Name> {
     endings
 }
 
-fn summary(results: &Results) -> TableSpec {
+pub fn summary(results: &Results) -> TableSpec {
     let names = metrics(results, &is_main);
     let title = Some(say!(Words::of(results), "Results", "Результаты"));
     TableSpec {

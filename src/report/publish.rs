@@ -23,7 +23,7 @@ use crate::study::results::Results;
 use crate::text::{Code, Named, Warning, both};
 
 /// The cells whose policy is set out for people.
-const POLICIES: usize = 4;
+pub(super) const POLICIES: usize = 4;
 
 impl Folder {
     pub fn write_run(
@@ -57,7 +57,7 @@ fn write_frames(stage: &mut Staging, results: &Results) -> io::Result<()> {
     Ok(())
 }
 
-type File = (String, Vec<u8>);
+pub(super) type File = (String, Vec<u8>);
 
 fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io::Result<()> {
     let own = [Format::Csv, Format::Xlsx, Format::Md, Format::Bbcode, Format::Txt];
@@ -66,18 +66,7 @@ fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io:
     }
     let mut tables = defaults::tables(results);
     tables.extend(defaults::best_play_table(results));
-    let files = |table: &TableSpec| -> io::Result<_> {
-        let (wide, name) = (Wide::new(results, table, Room::FILE)?, &table.view.name);
-        let mut files = texts(name, &[wide.sheet().grouped()], formats);
-        if formats.has(Format::Csv) {
-            files.insert(0, (table_file(name, Format::Csv), wide.csv()?));
-        }
-        if formats.has(Format::Xlsx) {
-            files.push((table_file(name, Format::Xlsx), wide.xlsx()?));
-        }
-        Ok(files)
-    };
-    let mut files = in_parallel(tables.len(), |at| files(&tables[at]))?;
+    let mut files = in_parallel(tables.len(), |at| table_files(results, &tables[at], formats))?;
     files.extend(stat_table(results).map(|own| stat_files(&own, formats)).transpose()?);
     let lists =
         [smart::sheets(results, smart::Room::FILE), smart::best_play_sheets(results)].concat();
@@ -85,7 +74,23 @@ fn write_tables(stage: &mut Staging, results: &Results, formats: Formats) -> io:
     files.into_iter().flatten().try_for_each(|(name, bytes)| stage.write(&name, bytes))
 }
 
-fn stat_table(results: &Results) -> Option<StatTable> {
+pub(super) fn table_files(
+    results: &Results,
+    table: &TableSpec,
+    formats: Formats,
+) -> io::Result<Vec<File>> {
+    let (wide, name) = (Wide::new(results, table, Room::FILE)?, &table.view.name);
+    let mut files = texts(name, &[wide.sheet().grouped()], formats);
+    if formats.has(Format::Csv) {
+        files.insert(0, (table_file(name, Format::Csv), wide.csv()?));
+    }
+    if formats.has(Format::Xlsx) {
+        files.push((table_file(name, Format::Xlsx), wide.xlsx()?));
+    }
+    Ok(files)
+}
+
+pub(super) fn stat_table(results: &Results) -> Option<StatTable> {
     stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))
 }
 
@@ -169,7 +174,7 @@ fn write_charts(
 
 /// A chart's files in the chosen formats. With neither, it isn't even laid out.
 pub(super) struct Images {
-    files: Vec<File>,
+    pub files: Vec<File>,
     warning: Option<Warning>,
 }
 

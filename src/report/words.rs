@@ -118,6 +118,14 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// What a form calls the last key of `path`, beside the others of its table.
+    pub fn field(self, path: &[&str]) -> String {
+        let patterns = (1..path.len().saturating_sub(1))
+            .map(|name| [&path[..name], &["*"], &path[name + 1..]].concat().join("."));
+        let known = [path.join(".")].into_iter().chain(patterns).find_map(|own| self.key(&own));
+        known.map_or_else(|| self.keys(&path[path.len() - 1..]), str::to_owned)
+    }
+
     /// Whether this is the path of a named group.
     pub fn is_group(self, path: &[&str]) -> bool {
         matches!(path, [table, _] if self.kind.game.syntax().group_table(table).is_some())

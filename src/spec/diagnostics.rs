@@ -21,6 +21,13 @@ pub struct SourceText {
     pub text: Arc<str>,
 }
 
+impl SourceText {
+    /// From 0.
+    fn line(&self, at: SourceSpan) -> usize {
+        self.text.bytes().take(at.start).filter(|&byte| byte == b'\n').count()
+    }
+}
+
 /// Everything that is wrong with a spec. It displays each error with its file, line and remedy.
 #[derive(Clone)]
 pub struct SpecError {
@@ -30,13 +37,39 @@ pub struct SpecError {
     pub(crate) language: Language,
 }
 
+/// One error, for a page to show at its field or its line.
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Located {
+    cause: String,
+    hints: Vec<String>,
+    key: String,
+    file: Option<String>,
+    /// From 1.
+    line: Option<usize>,
+}
+
 impl SpecError {
+    pub(crate) fn located(&self, language: Language) -> Vec<Located> {
+        let locate = |Diagnostic { at, mistake, key }: &Diagnostic| {
+            let source = self.sources.get(at.source);
+            Located {
+                cause: shortened(mistake.cause.text(language)),
+                hints: mistake.hints.iter().map(|hint| shortened(hint.text(language))).collect(),
+                key: key.to_string(),
+                file: source.map(|own| own.name.text(language).to_owned()),
+                line: source.map(|own| own.line(*at) + 1),
+            }
+        };
+        self.problems.iter().take(MOST_SHOWN).map(locate).collect()
+    }
+
     pub(crate) fn new(sources: &[SourceText], mut problems: Vec<Diagnostic>) -> Self {
         // A mended text is a second source with the same name and lines.
         let place = |at: SourceSpan| {
             let own = sources.get(at.source)?;
-            let line = own.text.bytes().take(at.start).filter(|&byte| byte == b'\n').count();
-            Some((sources.iter().position(|first| first.name == own.name), line))
+
+            Some((sources.iter().position(|first| first.name == own.name), own.line(at)))
         };
         problems.order();
         problems.dedup();

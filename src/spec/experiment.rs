@@ -104,11 +104,17 @@ impl Experiment {
             start,
         };
         experiment.spend_budgets(&mut problems);
+        if let Some(most) = options.most_cells.filter(|&most| experiment.cells() > most) {
+            return Err(experiment.refusal(too_many(experiment.cells(), most)));
+        }
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
         experiment.assumptions = std::mem::take(&mut survey.assumptions);
         experiment.families = families::find(&experiment);
         let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
+        if monitor.cancel.is_requested() {
+            return Err(Code::Cancelled.because(both!("it was stopped", "остановлено")).into());
+        }
         let unused = idle.judge(&experiment, &mut problems);
         experiment.skipped.extend(unused);
         experiment.warnings.extend_from_slice(&experiment.skipped);
@@ -163,6 +169,19 @@ impl Experiment {
             .extend(reading.problems.into_iter().filter(|own| is_reliable || is_about_keys(own)));
         self.head = reading.value;
         self.warnings.extend(reading.warnings);
+    }
+
+    /// Cell `index` alone, without the claims, tables and charts, which are about all the cells.
+    pub fn narrowed(mut self, index: usize) -> Self {
+        let place = self.grid.place(index);
+        self.cells.narrow(&place);
+        for (axis, at) in self.axes.iter_mut().zip(place) {
+            axis.values = vec![axis.values.swap_remove(at)];
+        }
+        (self.grid, self.families) = (Grid::of(&self.axes), Vec::new());
+        self.head.claims.clear();
+        self.head.layout = Layout { labels: self.head.layout.labels, ..Layout::default() };
+        self
     }
 
     pub fn syntax(&self) -> &'static Syntax {
@@ -304,6 +323,17 @@ impl Experiment {
         }
         SpecError::new(&self.sources, problems)
     }
+}
+
+fn too_many(cells: usize, most: usize) -> Mistake {
+    let cause = both!(
+        "the sweep makes {cells} cells, and the limit here is {most}",
+        "ячеек в переборе получается {cells}, а предел здесь — {most}"
+    );
+    Code::Limit.because(cause).help(both!(
+        "sweep fewer keys or values, or save the spec and give it to `oddsmith run`",
+        "перебирайте меньше ключей или значений либо сохраните файл и передайте его `oddsmith run`"
+    ))
 }
 
 pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {

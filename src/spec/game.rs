@@ -85,6 +85,8 @@ pub trait Game: Sync {
 /// One of the experiments that a game can play, as a spec's `kind` names it.
 pub struct Kind {
     pub name: &'static str,
+    /// What the studio calls it.
+    pub label: Label,
     pub game: &'static dyn Game,
     /// Reads a cell's own keys. Gives nothing only after reporting an error.
     pub read: fn(&Reader) -> Option<Box<dyn Rules>>,

@@ -14,6 +14,8 @@ pub struct Options {
     /// The spec is loaded with only the first of the settings that will be tried.
     pub(crate) is_search: bool,
     pub(crate) rated: super::Rated,
+    /// A lower limit than the usual one.
+    pub(crate) most_cells: Option<usize>,
     pub(crate) threads: Option<usize>,
     pub(crate) simd: Simd,
 }

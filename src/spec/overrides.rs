@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::document::{Entry, Node, Table, Value};
-use super::syntax::look_up;
 use super::{Syntax, limits, load};
 use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Wording, both};
 
@@ -335,8 +334,8 @@ impl Syntax {
     fn opened<'a>(&self, node: &'a mut Node, key: &str, next: &str) -> &'a mut Table {
         let draws = |table: &Table| table.position("one_of").is_some();
         if node.as_table().is_none_or(|table| next == "one_of" && !draws(table)) {
-            let long_key = look_up(self.things, key).or(look_up(self.lists, key));
-            let long_key = long_key.filter(|_| node.as_text().is_some() && next != "one_of");
+            let long_key =
+                self.long_key(key).filter(|_| node.as_text().is_some() && next != "one_of");
             let entry = long_key.map(|name| Entry::new(name, node.at, node.clone()));
             let table = Table { inline: entry.is_some(), ..Table::of(Vec::from_iter(entry)) };
             *node = Node::table(table, node.at);

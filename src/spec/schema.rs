@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::document::Table;
 use super::experiment::{read_cell, read_head};
 use super::reader::{self, ANY_ITEM, ANY_NAME, Given, Mode, Reader, Setting, Shape};
-use super::{Games, Kind, Outline, Syntax, kinds};
+use super::{Games, KeyTree, Kind, Outline, Syntax, kinds};
 use crate::text::SourceSpan;
 
 /// Every key that `read` could ask for.
@@ -25,6 +25,11 @@ pub fn of_kind(kind: &Kind) -> Vec<Setting> {
     possible(kind.game.syntax(), &|top| drop(read_cell(kind, top)))
 }
 
+/// Every key that is about an experiment as a whole.
+pub fn of_head() -> Vec<Setting> {
+    possible(&Syntax::PLAIN, &|top| drop(read_head(top, &Outline::default())))
+}
+
 /// The built-in names that any key called `key` takes.
 pub fn choices(kind: &Kind, key: &str) -> Vec<String> {
     let is_key = |own: &Setting| own.path.split('.').rfind(|name| *name != ANY_ITEM) == Some(key);
@@ -37,10 +42,10 @@ pub fn choices(kind: &Kind, key: &str) -> Vec<String> {
 }
 
 pub fn json(games: Games) -> String {
-    let head = possible(&Syntax::PLAIN, &|top| drop(read_head(top, &Outline::default())));
+    let head = of_head();
     let shared = Shared::default();
     let for_kind = |kind: &Kind| {
-        let mut schema = Key::tree(head.iter().chain(&of_kind(kind))).object(&shared);
+        let mut schema = KeyTree::of(head.iter().chain(&of_kind(kind))).object(&shared);
         for key in ["kind", "include", "sweep", "variants", "set"] {
             schema["properties"][key] = json!(true);
         }
@@ -103,24 +108,7 @@ impl Shared {
     }
 }
 
-/// All that was asked of one path.
-#[derive(Default)]
-struct Key<'a> {
-    settings: Vec<&'a Setting>,
-    inner: IndexMap<&'a str, Key<'a>>,
-}
-
-impl<'a> Key<'a> {
-    fn tree(settings: impl Iterator<Item = &'a Setting>) -> Self {
-        let mut root = Self::default();
-        for setting in settings {
-            let names = setting.path.split('.');
-            let key = names.fold(&mut root, |key, name| key.inner.entry(name).or_default());
-            key.settings.push(setting);
-        }
-        root
-    }
-
+impl KeyTree<'_> {
     fn schema(&self, shared: &Shared) -> Value {
         let mut forms: Vec<Value> = Vec::new();
         for form in self.settings.iter().flat_map(|setting| self.forms(&setting.shape, shared)) {

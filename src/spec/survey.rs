@@ -216,7 +216,10 @@ pub fn check_cells(
     let (cells, vouched) = (experiment.cells(), families::vouched_for(experiment));
     let check = |stretch: usize| {
         let own = stretch * STRETCH..cells.min((stretch + 1) * STRETCH);
-        let checked = Checked::of(experiment, &mut own.clone().filter(|&cell| !vouched[cell]));
+        let checked = Checked::of(
+            experiment,
+            &mut own.clone().filter(|&cell| !vouched[cell] && task.go_on().is_ok()),
+        );
         task.report(own.len() as f64 / cells as f64);
         checked
     };

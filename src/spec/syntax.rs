@@ -119,8 +119,13 @@ impl Syntax {
         look_up(self.things, key).is_some()
     }
 
-    pub(super) fn is_list(&self, key: &str) -> bool {
+    pub fn is_list(&self, key: &str) -> bool {
         look_up(self.lists, key).is_some()
+    }
+
+    /// The key that takes the name, when a name under `key` grows into a table.
+    pub fn long_key(&self, key: &str) -> Option<&'static str> {
+        look_up(self.things, key).or(look_up(self.lists, key))
     }
 
     /// Reads a file's keys as this game does.

@@ -76,6 +76,22 @@ pub fn value(node: &Node) -> String {
     }
 }
 
+/// The same value for a page.
+pub fn json(node: &Node) -> serde_json::Value {
+    /// JavaScript would round a larger whole number.
+    const EXACT: u128 = 1 << 53;
+    match &node.value {
+        Value::Whole(whole) if whole.unsigned_abs() <= EXACT => (*whole as i64).into(),
+        Value::Whole(_) | Value::Text(_) => node.label().into(),
+        Value::Number(number) => (*number).into(),
+        Value::Flag(flag) => (*flag).into(),
+        Value::List(items) => items.iter().map(json).collect(),
+        Value::Table(table) => {
+            table.entries.iter().map(|own| (own.name(), json(&own.node))).collect()
+        }
+    }
+}
+
 pub fn key(name: &str) -> String {
     let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
     if is_bare && !name.is_empty() { name.to_owned() } else { string(name) }

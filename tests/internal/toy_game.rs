@@ -22,6 +22,7 @@ static KINDS: [Kind; 1] = [Kind {
     name: "dig",
     game: &TOY,
     read,
+    label: crate::text::Label::new("A dig", "Раскопки"),
     starter: "kind = 'dig'\nlucky_face = 5\nsweep.days = [2, 3]",
     highlights: Highlights::USUAL,
 }];

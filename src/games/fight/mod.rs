@@ -19,6 +19,7 @@ pub static GAME: FightGame = FightGame;
 
 static KINDS: [Kind; 1] = [Kind {
     name: "fight",
+    label: Label::new("A fight in your own game", "Бой в вашей игре"),
     game: &GAME,
     read: |top| Some(Box::new(keys::read(top)?)),
     starter: include_str!("starter.toml"),

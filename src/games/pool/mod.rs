@@ -29,6 +29,7 @@ const ONE_ROLL: Highlights = Highlights { at_least: true, ..Highlights::USUAL };
 static KINDS: [Kind; 4] = [
     Kind {
         name: "pool",
+        label: Label::new("Pool game: a roll", "Игра с пулом: бросок"),
         game: &GAME,
         read: |top| Some(Box::new(keys::pool(top)?)),
         starter: include_str!("starters/pool.toml"),
@@ -36,6 +37,7 @@ static KINDS: [Kind; 4] = [
     },
     Kind {
         name: "contest",
+        label: Label::new("Pool game: a contest", "Игра с пулом: состязание"),
         game: &GAME,
         read: |top| Some(Box::new(keys::contest(top)?)),
         starter: include_str!("starters/contest.toml"),
@@ -43,6 +45,7 @@ static KINDS: [Kind; 4] = [
     },
     Kind {
         name: "attack",
+        label: Label::new("Pool game: one attack", "Игра с пулом: одна атака"),
         game: &GAME,
         read: |top| Some(Box::new(keys::attack(top)?)),
         starter: include_str!("starters/attack.toml"),
@@ -51,6 +54,7 @@ static KINDS: [Kind; 4] = [
     },
     Kind {
         name: "encounter",
+        label: Label::new("Pool game: a fight", "Игра с пулом: бой"),
         game: &GAME,
         read: |top| Some(Box::new(keys::encounter(top)?)),
         starter: include_str!("starters/encounter.toml"),

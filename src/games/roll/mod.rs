@@ -13,6 +13,7 @@ pub static GAME: RollGame = RollGame;
 
 static KINDS: [Kind; 1] = [Kind {
     name: "roll",
+    label: Label::new("Any dice", "Любые кубики"),
     game: &GAME,
     read: |top| Some(Box::new(keys::read(top)?)),
     starter: include_str!("starter.toml"),

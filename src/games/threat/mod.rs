@@ -25,6 +25,7 @@ pub static GAME: ThreatGame = ThreatGame;
 static KINDS: [Kind; 3] = [
     Kind {
         name: "check",
+        label: Label::new("Threat game: a check", "Игра угрозы: проверка"),
         game: &GAME,
         read: |top| keys::if_sound(top, keys::check(top)?),
         starter: include_str!("starters/check.toml"),
@@ -32,6 +33,7 @@ static KINDS: [Kind; 3] = [
     },
     Kind {
         name: "threat",
+        label: Label::new("Threat game: the threat spiral", "Игра угрозы: рост угрозы"),
         game: &GAME,
         read: |top| keys::if_sound(top, keys::spiral(top)),
         starter: include_str!("starters/threat.toml"),
@@ -43,6 +45,7 @@ static KINDS: [Kind; 3] = [
     },
     Kind {
         name: "mission",
+        label: Label::new("Threat game: a mission", "Игра угрозы: задание"),
         game: &GAME,
         read: |top| keys::if_sound(top, keys::mission(top)),
         starter: include_str!("starters/mission.toml"),

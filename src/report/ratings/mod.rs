@@ -74,7 +74,7 @@ impl<'a> Appendix<'a> {
         self.words.measure(&self.ratings.objective, true)
     }
 
-    fn scatter(&self) -> Scatter<'a> {
+    pub(super) fn scatter(&self) -> Scatter<'a> {
         let (words, Ratings { scale, checks, .. }) = (self.words, self.ratings);
         let Experiment { axes, .. } = self.experiment;
         let cells = Some(self.experiment.cells()).filter(|&own| own <= MOST_SERIES).unwrap_or(1);

@@ -20,7 +20,7 @@ fn text(text: String) -> Entry {
 }
 
 impl Appendix<'_> {
-    pub(super) fn points(&self) -> StatTable {
+    pub(in crate::report) fn points(&self) -> StatTable {
         let (words, ratings) = (self.words, self.ratings);
         let mut monsters: Vec<usize> = (0..ratings.monsters.len()).collect();
         monsters.order_by_key(|&own| ratings.scale.points[own] as u64);
@@ -48,7 +48,7 @@ impl Appendix<'_> {
         filled("points", sheet, monsters.into_iter().map(row))
     }
 
-    pub(super) fn budgets(&self) -> StatTable {
+    pub(in crate::report) fn budgets(&self) -> StatTable {
         let (words, most) = (self.words, self.ratings.most);
         let mut levels: Vec<_> = levels(self.experiment)
             .into_iter()
@@ -89,7 +89,7 @@ impl Appendix<'_> {
         filled("budgets", sheet, cells.map(row))
     }
 
-    pub(super) fn suggestions(&self) -> Option<StatTable> {
+    pub(in crate::report) fn suggestions(&self) -> Option<StatTable> {
         let (words, all) = (self.words, &self.ratings.suggestions);
         let estimate = |own: &Suggestion| Estimate::new(own.fight.played.interval(), true);
         let row = |own: &Suggestion| {
@@ -133,7 +133,7 @@ impl Appendix<'_> {
         Some(filled("fights", sheet, all.iter().map(row)))
     }
 
-    pub(super) fn misjudged(&self) -> Option<StatTable> {
+    pub(in crate::report) fn misjudged(&self) -> Option<StatTable> {
         let (words, all) = (self.words, &self.ratings.misjudged);
         let row = |own: &Misjudged| {
             let (first, last) =

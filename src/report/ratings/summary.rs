@@ -5,7 +5,7 @@ use crate::report::digits::Estimate;
 use crate::report::words::say;
 
 impl Appendix<'_> {
-    pub(super) fn findings(&self) -> Vec<String> {
+    pub(in crate::report) fn findings(&self) -> Vec<String> {
         let (words, ratings) = (self.words, self.ratings);
         let [fitted, checked] =
             [ratings.fitted, ratings.checks.len()].map(|own| words.count(own as u64));

@@ -173,7 +173,7 @@ impl Cells {
         );
         problems.push(Code::Limit.because(cause).help(remedy).at(longest.written.at));
         self.swept.truncate(limits::AXES);
-        self.swept.iter_mut().for_each(Swept::keep_first);
+        self.swept.iter_mut().for_each(|axis| axis.keep(0));
     }
 
     /// Each axis that has a budget, with its values as they were written.
@@ -226,6 +226,24 @@ impl Cells {
         if keys.iter().all(|key| self.body.entry(key).is_none()) {
             self.body.entries.push(Entry::new(keys[0], value.at, value));
         }
+    }
+
+    /// Leaves each axis only its value at `place`.
+    pub fn narrow(&mut self, place: &[usize]) {
+        self.swept.iter_mut().zip(place).for_each(|(axis, &at)| axis.keep(at));
+        if let Some(&at) = place.get(self.swept.len()) {
+            self.variants = vec![self.variants.swap_remove(at)];
+        }
+    }
+
+    /// Each axis but the variants, with its list or range.
+    pub fn swept(&self) -> Vec<Override> {
+        let written = |own: &Swept| Override { path: own.path.clone(), node: own.written.clone() };
+        self.swept.iter().map(written).collect()
+    }
+
+    pub fn variant_names(&self) -> Vec<String> {
+        self.variants.iter().map(|own| own.name.clone()).collect()
     }
 
     /// With paths and values as they were written.

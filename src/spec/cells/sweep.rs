@@ -24,8 +24,9 @@ impl Swept {
         self.length
     }
 
-    pub fn keep_first(&mut self) {
-        self.length = 1;
+    pub fn keep(&mut self, index: usize) {
+        self.listed = vec![(self.value(index), self.name(index).map(str::to_owned))];
+        (self.first, self.length) = (None, 1);
     }
 
     pub fn value(&self, index: usize) -> Node {

@@ -1,6 +1,7 @@
 //! From a file and its includes to one document.
 
 mod encoding;
+mod fence;
 mod flags;
 mod language;
 mod mend;
@@ -12,6 +13,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use encoding::decode;
+pub use fence::Fence;
 pub use flags::value_of;
 
 use super::diagnostics::SourceText;
@@ -42,6 +45,10 @@ pub struct Document {
     bytes: usize,
     /// Their files can be included by name.
     games: Games,
+    /// Includes may not leave it.
+    fence: Option<Fence>,
+    /// What its own `include` says.
+    pub(super) include: Option<Node>,
 }
 
 /// One file. Its game says how it is laid over its includes, and any of them may name that game.
@@ -93,13 +100,31 @@ impl Document {
 
     /// Reads a spec from text. Its includes are relative to the current folder.
     pub fn parse(text: &str, games: Games) -> Self {
-        let mut document = Self { stem: "spec".to_owned(), games, ..Self::default() };
-        let name = Path::new("spec.toml");
-        match document.admit(text.as_bytes(), name, limits::FILE_BYTES) {
-            Ok(text) => document.root = document.text(&text, name, None, &mut Vec::new()),
-            Err(mistake) => document.problems.push(mistake.at(SourceSpan::NOWHERE)),
+        Self { games, ..Self::default() }.with_text(text, Path::new("spec.toml"))
+    }
+
+    /// Reads the text that the file at `path` would have if it were saved.
+    pub fn unsaved(text: &str, path: &Path, fence: &Fence, games: Games) -> Self {
+        Self { games, fence: Some(fence.clone()), ..Self::default() }.with_text(text, path)
+    }
+
+    fn with_text(mut self, text: &str, path: &Path) -> Self {
+        self.stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        match self.admit(text.as_bytes(), path, limits::FILE_BYTES) {
+            Ok(text) => self.root = self.text(&text, path, None, &mut Vec::new()),
+            Err(mistake) => self.problems.push(mistake.at(SourceSpan::NOWHERE)),
         }
-        document
+        self
+    }
+
+    /// The value of a top-level key, unchecked. None too if the text can't be read.
+    pub fn stated(&self, key: &str) -> Option<String> {
+        let (root, _) = self.clone().merged(&Syntax::PLAIN, &Options::new())?;
+        Some(root.entry(key)?.node.label())
+    }
+
+    pub fn is_readable(&self) -> bool {
+        self.root.is_some()
     }
 
     /// It holds nothing but what specs include, such as presets, so it is no experiment.
@@ -177,6 +202,7 @@ impl Document {
 
     fn read(&mut self, path: &Path, most: usize) -> Result<String, Mistake> {
         self.files.push(path.to_owned());
+        self.fence.as_ref().map(|fence| fence.admit(path)).transpose()?;
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
@@ -245,6 +271,9 @@ impl Document {
             return None;
         }
         let include = own.remove("include");
+        if self.start.is_some_and(|own| own.source == source) {
+            self.include = include.as_ref().map(|own| own.node.clone());
+        }
         let folder = path.parent().unwrap_or(Path::new(""));
         let items = include.iter().flat_map(|include| include.node.items());
         let included: Vec<_> = items.map(|item| self.include(item, folder, chain)).collect();
@@ -304,6 +333,12 @@ impl Document {
         self.sources.push(SourceText { name: name.into(), text: text.into() });
         self.sources.len() - 1
     }
+}
+
+/// `text` as valid TOML with the same lines, if its slips can be mended.
+pub fn mended(text: &str) -> Option<String> {
+    let mended = mend::mend(&typography::straighten(text), 0);
+    mended.text.filter(|_| mended.problems.is_empty())
 }
 
 fn identity(path: &Path) -> PathBuf {

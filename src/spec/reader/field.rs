@@ -305,6 +305,7 @@ impl<'a> Field<'a> {
             role: self.role.filter(|_| self.recorded),
             source: self.source.filter(|_| self.recorded),
             at: self.node.map_or(SourceSpan::NOWHERE, |node| node.at),
+            node: self.node.cloned(),
         });
     }
 }

@@ -118,7 +118,7 @@ impl fmt::Display for Given {
 }
 
 /// One key that a reader asked for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Setting {
     /// Entries of a list are numbered from 1: `party.hero.tactics.2.when`.
     pub path: String,
@@ -130,6 +130,8 @@ pub struct Setting {
     pub source: Option<Source>,
     /// Where the user wrote the value; nowhere for a default or a built-in preset's.
     pub at: SourceSpan,
+    /// The value as the spec or a preset has it.
+    pub node: Option<Node>,
 }
 
 #[cfg(test)]

@@ -1,0 +1,49 @@
+//! `oddsmith studio`: the live page.
+
+use std::path::Path;
+use std::{env, io};
+
+use super::args::Studio;
+use super::{Status, console};
+use crate::studio::Server;
+use crate::study::Error;
+use crate::text::{Code, Wording, both};
+
+pub fn studio(args: &Studio) -> Result<Status, Error> {
+    let spec =
+        args.place.file_name().filter(|_| args.place.is_file()).map(|own| own.to_string_lossy());
+    let folder = match args.place.parent().filter(|_| spec.is_some()) {
+        Some(folder) => Path::new(".").join(folder),
+        None => args.place.clone(),
+    };
+    env::set_current_dir(&folder).map_err(|error| {
+        let (place, error) = (args.place.display(), Wording::from(&error));
+        Code::File
+            .because(both!("can't open `{place}`: {error}", "не удаётся открыть `{place}`: {error}"; error))
+            .help(both!("name a spec or a folder that exists", "укажите существующий файл или папку"))
+    })?;
+
+    let server = Server::bind(args.port).map_err(unserved)?;
+    let address = server.address(spec.as_deref());
+    console::print(&format!("{address}\n"))?;
+    console::note(both!(
+        "The studio is at that address, on this machine alone. Press Ctrl-C to stop it.",
+        "Студия открыта по этому адресу, только на этом компьютере. Чтобы закрыть её, нажмите Ctrl-C."
+    ));
+    if !args.no_open && open::that_detached(&address).is_err() {
+        console::note(both!("Paste the address into a browser.", "Вставьте адрес в браузер."));
+    }
+    server.serve().map_err(unserved).map(|()| Status::Done)
+}
+
+fn unserved(error: io::Error) -> Error {
+    let cause = both!(
+        "the studio can't listen: {}",
+        "студия не может открыть порт: {}",
+        Wording::from(&error)
+    );
+    Error::fault(Code::File.because(cause).help(both!(
+        "choose another --port, or leave it out",
+        "укажите другой --port или не указывайте его"
+    )))
+}

@@ -1,0 +1,74 @@
+//! An answer set against an earlier one, as if the two were the values of one more axis.
+
+use crate::report::defaults;
+use crate::report::words::{Words, say};
+use crate::spec::layout::{Chart, Dimension, Measure, TableSpec, View};
+use crate::spec::{Axis, AxisValue, Grid};
+use crate::stats::Outcome;
+use crate::study::results::Results;
+use crate::study::setup::{Case, Setup};
+
+/// Both as one, with a table of their differences, and a chart of those if there are several.
+/// None if no cell of `now` has its like in `pinned`.
+pub fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, Option<Chart>)> {
+    let twins: Vec<_> = (0..now.cells.len()).map(|cell| twin(now, cell, pinned)).collect();
+    twins.iter().flatten().next()?;
+
+    let (words, last) = (Words::of(now), now.axes.len());
+    let names = [say!(words, "Pinned", "Закреплено"), say!(words, "Now", "Сейчас")];
+    let values = names.map(|name| AxisValue::new(name, None)).into();
+    let axes = [&now.axes[..], &[Axis { path: say!(words, "Answer", "Ответ"), values }]].concat();
+    let pair =
+        |(own, twin): (&Outcome, &Option<&Outcome>)| [twin.unwrap_or(own).clone(), own.clone()];
+    let mut both = Results {
+        grid: Grid::of(&axes),
+        axes,
+        cells: now.cells.iter().zip(&twins).flat_map(pair).collect(),
+        judgements: Vec::new(),
+        best_play: Vec::new(),
+        smart_play: Vec::new(),
+        ..now.clone()
+    };
+    both.setup.retain(|path, given| pinned.setup.get(path) == Some(given));
+    for (value, own) in [pinned, now].into_iter().enumerate() {
+        let mut setup: Setup = own.setup.clone();
+        setup.retain(|path, _| !both.setup.contains_key(path));
+        both.cases.push(Case { axis: last, value, setup });
+    }
+
+    let is_swept = now.cells.len() > 1;
+    let view = |has_pinned: bool| View {
+        name: "difference".to_owned(),
+        title: Some(say!(words, "Against the pinned answer", "Разница с закреплённым ответом")),
+        measure: match is_swept {
+            true => Measure::Metrics(vec![defaults::leading(now)]),
+            false => defaults::summary(now).view.measure,
+        },
+        cells: Some(
+            twins.iter().flat_map(|own| [has_pinned && own.is_some(), own.is_some()]).collect(),
+        ),
+        baseline: Some((last, 0)),
+        ..View::default()
+    };
+    let columns = if now.axes.len() > 1 { Vec::new() } else { vec![Dimension::Axis(last)] };
+    let table = TableSpec { view: view(true), columns, ..TableSpec::default() };
+    Some((both, table, is_swept.then(|| Chart { view: view(false), ..Chart::default() })))
+}
+
+/// The pinned cell with the same values. Where `now` has fixed an axis, its setting counts.
+fn twin<'a>(now: &Results, cell: usize, pinned: &'a Results) -> Option<&'a Outcome> {
+    let position = |axis: &Axis| {
+        let label = match now.axes.iter().position(|own| own.path == axis.path) {
+            Some(at) => now.axes[at].values[now.grid.position(cell, at)].label.clone(),
+            None => now.setup.get(&axis.path)?.to_string(),
+        };
+        axis.values.iter().position(|own| own.label == label)
+    };
+    let place = pinned.axes.iter().map(position).collect::<Option<Vec<_>>>()?;
+    let (own, twin) = (&now.cells[cell], &pinned.cells[pinned.grid.cell_at(place)]);
+    let mut shared = own.metrics.iter().filter_map(|one| Some((one, twin.metric(&one.name)?)));
+    let is_alike = now.kind.name == pinned.kind.name
+        && twin.metric(&defaults::leading(now)).is_some()
+        && shared.all(|(one, other)| one.is_chance == other.is_chance);
+    is_alike.then_some(twin)
+}

@@ -1,0 +1,51 @@
+//! A spec's keys as a form shows them: one cell, read as far as its errors allow.
+
+use super::cells::Cells;
+use super::document::Node;
+use super::experiment::{read_cell, read_head};
+use super::reader::{self, Mode, Setting};
+use super::{Document, Games, Kind, Options, Outline, Override, common};
+use crate::text::SourceSpan;
+
+pub struct Sketch {
+    pub kind: &'static Kind,
+    /// Those of the cell that has the first value of each axis.
+    pub settings: Vec<Setting>,
+    /// Those about the experiment as a whole.
+    pub head: Vec<Setting>,
+    pub outline: Outline,
+    /// Each axis, with its list or range.
+    pub swept: Vec<Override>,
+    pub variants: Vec<String>,
+    pub include: Option<Node>,
+}
+
+impl Sketch {
+    /// With the named variant laid over it. None if its text or its kind can't be read.
+    pub fn new(mut document: Document, games: Games, variant: Option<&str>) -> Option<Self> {
+        let (options, problems, at) = (&Options::new(), &mut Vec::new(), SourceSpan::COMPUTED);
+        let included = document.start?.source + 1..document.sources.len();
+        let (mut root, set) = document.merged(document.syntax(games, options), options)?;
+        let kind = common::take_kind(&mut root, games, at, problems)?;
+        kind.game.sift_included(kind, &mut root, &included);
+        let mut resolved = root.clone();
+        let cells = Cells::take(&mut root, &mut resolved, set, kind, problems);
+        let (swept, variants) = (cells.swept(), cells.variant_names());
+
+        let mut place = vec![0; swept.len()];
+        place.push(variants.iter().position(|own| Some(&**own) == variant).unwrap_or(usize::MAX));
+        let (keys, syntax) = (cells.cell(&place, &[], problems), kind.game.syntax());
+        let cell = reader::read(&keys, at, syntax, Mode::Record, &|top| read_cell(kind, top));
+
+        let mut outline =
+            Outline { axes: cells.axes(), pinned: cells.pinned.clone(), ..Outline::default() };
+        outline.include_cast(&keys, &cell.settings, syntax);
+        if let Some(job) = cell.value.filter(|_| cell.problems.is_empty()) {
+            // Running the spec reports what is wrong here.
+            drop(outline.include(&*job.rules));
+        }
+        let head = reader::read(&root, at, syntax, Mode::Record, &|top| read_head(top, &outline));
+        let (settings, head, include) = (cell.settings, head.settings, document.include);
+        Some(Self { kind, settings, head, outline, swept, variants, include })
+    }
+}

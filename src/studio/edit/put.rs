@@ -1,0 +1,215 @@
+//! Writes and removes keys, in the style that a person would.
+
+use serde_json::Value as Json;
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike, Value};
+
+use super::trail::{self, Name, Trail, follow};
+use super::{Editor, SET, SWEEP, VARIANTS, lists, under};
+use crate::spec::Override;
+use crate::spec::document::Node;
+use crate::text::SourceSpan;
+
+/// A list that would be longer than this gets a line for each entry.
+const LINE: usize = 72;
+
+impl Editor<'_> {
+    pub(super) fn put(&mut self, path: &[Name], value: &Json) -> Option<()> {
+        self.remove_rival(path);
+        let Trail { steps, names } = self.trail(path);
+        let long_key = path[..names].iter().rev().find(|own| matches!(own, Name::Key(_)));
+        let long_key =
+            long_key.and_then(|own| self.syntax.long_key(&self.syntax.spelling.fold(&own.text())));
+        let headers = self.headers(path);
+        let mut item = follow(self.document.as_item_mut(), &steps)?;
+        if names == path.len() {
+            if let Item::Value(old) = item {
+                let decor = old.decor().clone();
+                *old = inline(value)?;
+                *old.decor_mut() = decor;
+                return Some(());
+            }
+            if let Some(Name::Entry(_)) = steps.last() {
+                *item = laid_out(value, 1)?;
+                return Some(());
+            }
+            self.remove(path);
+            return (!self.is_written(path)).then(|| self.put(path, value))?;
+        }
+
+        if let Item::Value(old) = item
+            && !old.is_inline_table()
+        {
+            // A name grows into its long form, as `"knife"` does into `{ base = "knife" }`.
+            let (name, decor) = (long_key.zip(old.as_str()), old.decor().clone());
+            *old = InlineTable::from_iter(name).into();
+            *old.decor_mut() = decor;
+        }
+        for (depth, name) in path.iter().enumerate().skip(names) {
+            let room = if item.is_table() { headers.saturating_sub(depth) } else { 0 };
+            let inner = match depth + 1 == path.len() {
+                true if depth == 0 && is_tables(value) => tables(value)?,
+                true => laid_out(value, room)?,
+                false if item.is_table() => Item::Table(on_the_way(room > 0)),
+                false => {
+                    let mut table = InlineTable::new();
+                    table.set_dotted(true);
+                    Item::Value(table.into())
+                }
+            };
+            if let Some(table) = item.as_inline_table_mut() {
+                make_room(table);
+            }
+            item.as_table_like_mut()?.insert(&name.text(), inner);
+            item = item.get_mut(&*name.text())?;
+        }
+        Some(())
+    }
+
+    /// How many of the first names of `path` go in a header, if they are new.
+    fn headers(&self, path: &[Name]) -> usize {
+        let (first, syntax) = (path[0].text(), self.syntax);
+        let has_names = [VARIANTS, "dice"].contains(&&*first)
+            || syntax.group_table(&first).is_some()
+            || syntax.bestiary == Some(&first)
+            || syntax.shelves.iter().any(|own| own.0 == first);
+        1 + usize::from(has_names)
+    }
+
+    /// Where two keys are one setting, a spec may give only one.
+    fn remove_rival(&mut self, path: &[Name]) {
+        let home = match &*path[0].text() {
+            SET => 1,
+            VARIANTS => 2,
+            _ => 0,
+        };
+        let names: Vec<_> = path.iter().skip(home).map(Name::text).collect();
+        let names: Vec<&str> = names.iter().map(|own| &**own).collect();
+        if let Some(rival) = (!names.is_empty()).then(|| self.key_path(&names).rival()).flatten() {
+            let rival = Name::Key(rival.last().name.to_string());
+            self.remove(&[&path[..path.len() - 1], &[rival]].concat());
+        }
+    }
+
+    fn key_path(&self, names: &[&str]) -> crate::spec::KeyPath {
+        Override::at(names, Node::text("", SourceSpan::COMPUTED), self.syntax).path
+    }
+
+    /// TOML can't give `a.b` and `a.b.c` both a value, unless one of them is in quotes.
+    pub(super) fn put_axis(&mut self, path: &[Name], value: &Json) -> Option<()> {
+        let swept = under(&[SWEEP], path);
+        let trail = self.trail(&swept);
+        let is_table = trail.end(self.document.as_item())?.is_table_like();
+        if is_table != (trail.names == swept.len()) {
+            return self.put(&swept, value);
+        }
+        let names: Vec<_> = path.iter().map(Name::text).collect();
+        let key = self.key_path(&names.iter().map(|own| &**own).collect::<Vec<_>>()).quoted();
+        let axes = follow(self.document.as_item_mut(), &trail.steps[..1])?.as_table_like_mut()?;
+        axes.insert(&key, Item::Value(inline(value)?));
+        Some(())
+    }
+
+    /// Removes the key, with any key in quotes that lies within it.
+    pub(super) fn remove(&mut self, path: &[Name]) {
+        let Trail { steps, names } = self.trail(path);
+        if let (true, Some((last, way))) = (names == path.len(), steps.split_last()) {
+            match (follow(self.document.as_item_mut(), way), last) {
+                (Some(list), &Name::Entry(number)) => lists::remove(list, number - 1),
+                (Some(table), Name::Key(key)) => remove_key(table, key),
+                (None, _) => {}
+            }
+        }
+        for outer in 1..path.len().min(3) {
+            let (trail, within) =
+                (self.trail(&path[..outer]), trail::folded(&path[outer..], self.syntax));
+            let Some(table) = follow(self.document.as_item_mut(), &trail.steps) else { continue };
+            let keys =
+                table.as_table_like().into_iter().flat_map(|own| own.iter()).map(|own| own.0);
+            let is_within = |key: &&str| {
+                trail.names == outer
+                    && key.contains('.')
+                    && trail::names(key, self.syntax).starts_with(&within)
+            };
+            let keys: Vec<_> = keys.filter(is_within).map(str::to_owned).collect();
+            keys.iter().for_each(|key| remove_key(table, key));
+        }
+    }
+}
+
+fn remove_key(table: &mut Item, key: &str) {
+    table.as_table_like_mut().and_then(|own| own.remove(key));
+    if let Some(table) = table.as_inline_table_mut()
+        && !table.to_string().trim().contains('\n')
+    {
+        table.fmt();
+    }
+}
+
+/// The space before a closing brace would otherwise stand before the new comma.
+fn make_room(table: &mut InlineTable) {
+    let Some((_, last)) = table.iter_mut().last() else { return };
+    if last.decor().suffix().and_then(|own| own.as_str()) == Some(" ") {
+        last.decor_mut().set_suffix("");
+    }
+}
+
+/// It holds no value, however deep.
+pub fn is_blank(table: &dyn TableLike) -> bool {
+    table
+        .iter()
+        .all(|(_, own)| own.as_table_like().is_some_and(|own| own.is_dotted() && is_blank(own)))
+}
+
+fn on_the_way(has_header: bool) -> Table {
+    let mut table = Table::new();
+    table.set_implicit(true);
+    table.set_dotted(!has_header);
+    table
+}
+
+fn is_tables(value: &Json) -> bool {
+    value.as_array().is_some_and(|own| !own.is_empty() && own.iter().all(Json::is_object))
+}
+
+fn tables(value: &Json) -> Option<Item> {
+    let tables = value.as_array()?.iter().map(|own| laid_out(own, 1)?.into_table().ok());
+    tables.collect::<Option<ArrayOfTables>>().map(Item::ArrayOfTables)
+}
+
+/// With `headers` levels of its tables under headers, and the rest in braces.
+pub fn laid_out(value: &Json, headers: usize) -> Option<Item> {
+    let Some(entries) = value.as_object().filter(|_| headers > 0) else {
+        return inline(value).map(Item::Value);
+    };
+    let mut table = Table::new();
+    table.set_implicit(headers > 1);
+    for (key, own) in entries {
+        table.insert(key, laid_out(own, headers - 1)?);
+    }
+    Some(Item::Table(table))
+}
+
+/// None for JSON's null, which TOML lacks.
+pub fn inline(value: &Json) -> Option<Value> {
+    Some(match value {
+        Json::Null => return None,
+        Json::Bool(flag) => (*flag).into(),
+        Json::Number(number) => {
+            number.as_i64().map(Value::from).or(number.as_f64().map(Value::from))?
+        }
+        Json::String(text) => text.into(),
+        Json::Array(items) => {
+            let mut list = items.iter().map(inline).collect::<Option<Array>>()?;
+            if items.len() > 1 && list.to_string().chars().count() > LINE {
+                list.iter_mut().for_each(|own| own.decor_mut().set_prefix("\n  "));
+                list.set_trailing("\n");
+                list.set_trailing_comma(true);
+            }
+            list.into()
+        }
+        Json::Object(entries) => {
+            let entries = entries.iter().map(|(key, own)| Some((key, inline(own)?)));
+            entries.collect::<Option<InlineTable>>()?.into()
+        }
+    })
+}

@@ -1,0 +1,91 @@
+//! The values that a form shows and offers.
+
+use serde_json::{Value, json};
+
+use super::field::Control;
+use crate::spec::document::{self, Entry, Node};
+use crate::spec::reader::Given;
+use crate::spec::write;
+
+/// A new axis has about this many values.
+const SWEPT: usize = 5;
+
+/// A name is in its standard spelling. Anything else is as it was written, right or wrong.
+pub fn in_force(node: Option<&Node>, given: Option<&Given>, control: Control) -> Option<Node> {
+    match (control, given) {
+        (Control::Table, _) => None,
+        (Control::List, Some(Given::Words(_))) => node.cloned(),
+        (Control::Choice | Control::Choices | Control::Flag | Control::List, Some(given)) => {
+            Some(given.node())
+        }
+        _ => node.cloned().or(given.map(Given::node)),
+    }
+}
+
+pub fn as_typed(node: &Node) -> String {
+    match &node.value {
+        document::Value::List(_) | document::Value::Table(_) => write::value(node),
+        _ => node.label(),
+    }
+}
+
+pub fn axis(node: &Node) -> Value {
+    json!({ "value": write::json(node), "text": as_typed(node) })
+}
+
+/// Without its dotted changes to a thing, which in braces would replace that thing.
+pub fn copy(node: &Node) -> Value {
+    let Some(table) = node.as_table() else { return write::json(node) };
+    let is_whole = |own: &&Entry| own.node.as_table().is_none_or(|own| own.inline);
+    table.entries.iter().filter(is_whole).map(|own| (own.name(), write::json(&own.node))).collect()
+}
+
+/// Values round the present one. Null if it can't be swept.
+pub fn to_sweep(
+    control: Control,
+    value: &Value,
+    range: Option<(f64, f64, bool)>,
+    names: &[&str],
+) -> Value {
+    match (control, range) {
+        (Control::Number, Some((least, most, is_whole))) => {
+            let lowest = |text: &str| Some(crate::text::range(text)?.ok()?.0 as f64);
+            let now = value
+                .as_f64()
+                .or(value.as_str().and_then(lowest))
+                .unwrap_or(0.0)
+                .clamp(least, most);
+            if !is_whole {
+                let mut values = vec![(now / 2.0).max(least), now, (now * 2.0).min(most)];
+                values.dedup();
+                return values.into();
+            }
+            // A sweep of counts or stats that reaches 0 is seldom wanted, and often refused.
+            let step = (now.abs() / 10.0).floor().max(1.0);
+            let low = (now - 2.0 * step).max(least).max(now.min(1.0));
+            let values = (0..SWEPT).map(|at| low + at as f64 * step).filter(|own| *own <= most);
+            let values: Vec<_> = values.map(|own| own as i64).collect();
+            match values[..] {
+                [low, .., high] if step == 1.0 => format!("{low}..{high}").into(),
+                _ => values.into(),
+            }
+        }
+        (Control::Flag, _) => json!([false, true]),
+        (Control::Choice, _) => {
+            let now = names.iter().position(|own| value == own).unwrap_or(0);
+            names
+                .iter()
+                .skip(now.min(names.len().saturating_sub(SWEPT)))
+                .take(SWEPT)
+                .copied()
+                .collect()
+        }
+        (Control::Choices, _) => match value.as_array().filter(|own| !own.is_empty()) {
+            Some(own) => json!([[], own]),
+            None => json!([[], names.iter().take(1).collect::<Vec<_>>()]),
+        },
+        (Control::Table, _) => Value::Null,
+        _ if value.is_null() => Value::Null,
+        _ => json!([value]),
+    }
+}
