@@ -1,0 +1,194 @@
+// A spec as a form: its sections in order, and each error at the field that it is about.
+
+import { chips } from "./controls.js";
+import { h } from "./dom.js";
+import { Fields, flattened, isBranch } from "./fields.js";
+import { say } from "./preferences.js";
+import { iconButton, labelled, picker, problemNote } from "./widgets.js";
+
+/** @import { View } from "./dom.js" */
+
+export class FormPane {
+  /** @param {import("./spec.js").Spec} spec */
+  constructor(spec) {
+    this.spec = spec;
+    this.fields = new Fields(spec);
+  }
+
+  /** @param {Problem[]} problems @param {(problem: Problem) => View} note for those that have no field */
+  view(problems, note) {
+    const { form, isFormStale } = this.spec;
+    const loose = this.#place(problems, isFormStale ? null : form);
+    return [
+      form &&
+        h("div.form", { inert: isFormStale, "data-stale": isFormStale }, this.#sections(form)),
+      loose.length > 0 && h("div.problems", {}, loose.map(note)),
+    ];
+  }
+
+  /** Gives each problem to the field of its key, and returns the others. @param {Problem[]} problems @param {Form | null} form */
+  #place(problems, form) {
+    const all = form ? flattened([...form.about, ...form.cell, ...form.run, ...form.report]) : [];
+    const ids = new Map(
+      all.flatMap((own) => [
+        [own.id, own.id],
+        [own.path.join("."), own.id],
+      ]),
+    );
+    const notes = (this.fields.notes = new Map());
+    return problems.filter((problem) => {
+      const id = ids.get(problem.key);
+      if (id) notes.set(id, [...(notes.get(id) ?? []), problemNote(problem)]);
+      return !id;
+    });
+  }
+
+  /** @param {Form} form @returns {View} */
+  #sections(form) {
+    const { fields } = this;
+    const [values, branches] = [
+      form.cell.filter((own) => own.control !== "table"),
+      form.cell.filter((own) => own.control === "table"),
+    ];
+    const isInUse = (/** @type {Field} */ own) =>
+      own.isWritten || own.isMain || own.entry === null || fields.needsEye(own);
+    const unused = branches.filter((own) => !isInUse(own));
+    const isOpen = (/** @type {Field[]} */ some) =>
+      some.some((own) => own.isWritten || fields.needsEye(own));
+    /** @param {string} id @param {string} title @param {Field[]} some @param {boolean} usual @param {number} least */
+    const card = (id, title, some, usual, least = 0) =>
+      some.length > 0 && fields.card(id, title, usual, () => fields.some(id, some, [], least));
+    const hasProblem = (/** @type {Field[]} */ some) =>
+      flattened(some).some((own) => fields.notes.has(own.id));
+    const hasCast = branches.some((own) => isInUse(own) && own.children.some(isBranch));
+    const setup = card(
+      "#setup",
+      say("Setup", "Условия"),
+      values,
+      !hasCast || isOpen(values),
+      hasCast ? 0 : 3,
+    );
+    return [
+      h("div.about", {}, h("p.kind", {}, form.kind), fields.some("#about", form.about.slice(0, 1))),
+      form.variants.length > 0 && this.#variants(form),
+      (!hasCast || isOpen(values)) && setup,
+      branches.filter(isInUse).map((own) => fields.any(own)),
+      hasCast && !isOpen(values) && setup,
+      this.#sweep(form),
+      this.#library(form, unused),
+      card(
+        "#report",
+        say("Claims, tables and charts", "Утверждения, таблицы и графики"),
+        [...form.about.slice(1), ...form.report],
+        hasProblem(form.report),
+        9,
+      ),
+      card(
+        "#run",
+        say("Trials and precision", "Испытания и точность"),
+        form.run,
+        hasProblem(form.run),
+        form.run.length,
+      ),
+    ];
+  }
+
+  /** @param {Form} form */
+  #variants({ variants }) {
+    const { spec } = this;
+    const options = [
+      { value: "", label: say("all variants", "всем вариантам") },
+      ...variants.map((own) => ({ value: own, label: own })),
+    ];
+    const choose = (/** @type {string} */ own) => {
+      spec.variant = own || null;
+      void spec.describe();
+    };
+    const { variant } = spec;
+    const remove = () => spec.edit([{ op: "remove", path: ["variants", variant ?? ""] }]);
+    return h(
+      "div.variants",
+      {},
+      labelled(
+        say("Changes go to", "Правки относятся к"),
+        picker(options, variant ?? "", choose, { id: "variant" }),
+      ),
+      variant !== null &&
+        iconButton("cross", say("Remove this variant", "Убрать этот вариант"), remove),
+    );
+  }
+
+  /** @param {Form} form */
+  #sweep({ axes, variants }) {
+    const { fields, spec } = this;
+    const row = (/** @type {Form["axes"][number]} */ { path, id, label, axis }) =>
+      h(
+        "div.row",
+        { key: id },
+        h("label", { for: `axis ${id}` }, label),
+        h("div.control", {}, fields.axis(path, id, axis, [], { id: `axis ${id}` })),
+        h(
+          "div.acts",
+          {},
+          iconButton("cross", say(`Stop sweeping ${label}`, `Не перебирать: ${label}`), () =>
+            fields.unsweep(path, axis),
+          ),
+        ),
+      );
+    const addVariant = (/** @type {string} */ name) => {
+      // The first variant needs another to be compared with.
+      const names = variants.length > 0 ? [name] : [say("as-it-is", "как-есть"), name];
+      spec.edit(names.map((own) => ({ op: "keep", path: ["variants", own], value: {} })));
+      spec.variant = name;
+    };
+    return fields.card(
+      "#sweep",
+      say("Axes and variants", "Оси и варианты"),
+      false,
+      () => [
+        h(
+          "p.aside",
+          {},
+          say(
+            "The button at the end of a row makes its value an axis.",
+            "Кнопка в конце строки делает её значение осью.",
+          ),
+        ),
+        axes.map(row),
+        h(
+          "p.aside",
+          {},
+          say(
+            "A variant is a named set of changes, shown beside the others.",
+            "Вариант — именованный набор правок, который показан рядом с остальными.",
+          ),
+        ),
+        fields.adder("#sweep", addVariant),
+      ],
+      axes.length > 0 && h("span.pill.calm", {}, String(axes.length)),
+    );
+  }
+
+  /** @param {Form} form @param {Field[]} unused */
+  #library({ files, includes }, unused) {
+    const { fields, spec } = this;
+    const include = (/** @type {string[]} */ value) =>
+      spec.edit([{ op: value.length > 0 ? "set" : "remove", path: ["include"], value }]);
+    const label = say("Included files", "Включённые файлы");
+    const options = files.map((own) => ({ value: own, label: own }));
+    const row = h(
+      "div.row",
+      {},
+      h("span", {}, label),
+      h("div.control", {}, chips(options, includes, include, { "aria-label": label })),
+    );
+    const hasFiles = files.length + includes.length > 0;
+    return (
+      (hasFiles || unused.length > 0) &&
+      fields.card("#library", say("Your own definitions", "Свои определения"), false, () => [
+        hasFiles && row,
+        unused.map((own) => fields.any(own)),
+      ])
+    );
+  }
+}
