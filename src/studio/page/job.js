@@ -24,7 +24,8 @@ export class Job {
   /** @type {Asked | null} */
   #next = null;
   #isInGrace = false;
-  #timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
 
   get isRunning() {
     return this.#running !== null;

@@ -40,7 +40,8 @@ export class Spec {
   #queue = [];
   #gesture = { name: /** @type {string | null} */ (null), time: 0 };
   #forms = 0;
-  #timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
 
   /** @param {string} folder @param {Source} source @param {string} name @param {Version} file */
   constructor(folder, source, name, file) {
