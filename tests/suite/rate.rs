@@ -152,7 +152,8 @@ fn what_is_off_the_scale_is_marked_and_not_guessed() {
     let (scratch, _) = rated(&format!("{BOMBS}\nrating.most = 3"), &["--formats=md"]);
     let budgets = rows(&scratch, "budgets.csv", "win,points");
     assert!(budgets[0][1].is_empty() && !budgets[18][1].is_empty(), "{budgets:?}");
-    assert_mentions(&scratch.read("reports/x/ratings.md"), &["more than 3 monsters"]);
+    let (scratch, _) = rated(&format!("{BOMBS}\nrating.most = 2"), &["--formats=md"]);
+    assert_mentions(&scratch.read("reports/x/ratings.md"), &["more than 2 monsters"]);
 }
 
 #[test]

@@ -127,9 +127,9 @@ impl<'a> Field<'a> {
     /// As [`Self::says`], for a key that takes the word in place of its usual type.
     pub fn is_word(&self, word: &'static str) -> bool {
         let found = self.says(word);
-        if let Some(node) = self.node.filter(|_| !found) {
-            self.session.offer_word(node, word);
-        } else {
+        self.node.filter(|_| !found).inspect(|node| self.session.offer_word(node, word));
+        // A note would make a shared reading take the value as it stands.
+        if found || self.session.records() {
             let field = if found { self.clone() } else { self.unassigned() };
             let given = || found.then(|| Given::Word(word.into()));
             field.note(|| (Shape::Choice(owned([word]).into()), given()));

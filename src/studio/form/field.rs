@@ -1,31 +1,17 @@
 //! One key as a control, with the keys inside it.
 
-use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::key::{Control, Key};
 use super::{labels, values};
+use crate::order::Order;
 use crate::report::{self, Words};
 use crate::spec::document::Node;
-use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given, Setting, Shape};
+use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given};
 use crate::spec::{Assumption, KeyTree, Override, Role, Sketch, Source, write};
 use crate::studio::edit::{Editor, Name};
 use crate::text::{Language, Named, SourceSpan};
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Control {
-    Number,
-    Flag,
-    Choice,
-    Choices,
-    #[default]
-    Text,
-    /// A value of any form, such as a `one_of`, which is typed as TOML.
-    Typed,
-    Table,
-    List,
-}
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -47,7 +33,7 @@ pub struct Field {
     is_written: bool,
     /// It is shown before the user asks for more.
     is_main: bool,
-    /// The user chose its name.
+    /// It is one of a table whose entries the user adds and removes.
     is_named: bool,
     /// Why it is a ruling or an assumed number.
     mark: Option<Value>,
@@ -63,81 +49,6 @@ pub struct Builder<'a> {
     pub sketch: &'a Sketch,
     pub words: Words<'a>,
     pub editor: Option<Editor<'a>>,
-}
-
-/// What a cell's reading and the schema say of one key.
-#[derive(Clone, Copy)]
-struct Key<'a> {
-    read: &'a KeyTree<'a>,
-    possible: Option<&'a KeyTree<'a>>,
-}
-
-impl<'a> Key<'a> {
-    fn settings(self) -> impl Iterator<Item = &'a Setting> {
-        let possible = self.possible.into_iter().flat_map(|own| &own.settings);
-        self.read.settings.iter().chain(possible).copied()
-    }
-
-    fn node(self) -> Option<&'a Node> {
-        self.read.settings.iter().find_map(|own| own.node.as_ref())
-    }
-
-    /// The last reading counts, since an earlier one may have been only a look.
-    fn given(self) -> Option<&'a Given> {
-        self.read.settings.iter().rev().find_map(|own| own.value.as_ref())
-    }
-
-    fn within(self, name: &str) -> Option<&'a KeyTree<'a>> {
-        self.possible?.inner.get(name)
-    }
-
-    fn names(self) -> IndexSet<&'a str> {
-        let lists = self.settings().filter_map(|own| match &own.shape {
-            Shape::Choice(names) | Shape::Choices(names) => Some(names),
-            _ => None,
-        });
-        lists
-            .flat_map(|own| own.iter())
-            .map(String::as_str)
-            .filter(|own| *own != ANY_NAME)
-            .collect()
-    }
-
-    fn range(self) -> Option<(f64, f64, bool)> {
-        self.settings().find_map(|own| match &own.shape {
-            Shape::Whole(own) | Shape::Drawn(own) => {
-                Some((*own.start() as f64, *own.end() as f64, true))
-            }
-            Shape::Number(own) => Some((*own.start(), *own.end(), false)),
-            _ => None,
-        })
-    }
-
-    fn control(self) -> Control {
-        let of = |setting: &Setting| match setting.shape {
-            Shape::Whole(_) | Shape::Drawn(_) | Shape::Number(_) => Some(Control::Number),
-            Shape::Flag => Some(Control::Flag),
-            Shape::Text => Some(Control::Text),
-            Shape::Choice(_) => Some(Control::Choice),
-            Shape::Choices(_) => Some(Control::Choices),
-            Shape::List => Some(Control::List),
-            Shape::Table => Some(Control::Table),
-            Shape::OneOf => None,
-        };
-        let read: Vec<_> = self.read.settings.iter().copied().filter_map(of).collect();
-        let all: Vec<_> = self.settings().filter_map(of).collect();
-        let table = self.node().and_then(Node::as_table);
-        if table.is_some_and(|own| own.entry("one_of").is_some()) {
-            return Control::Typed;
-        }
-        // A key that takes a word or something more is shown as the latter, with the word on offer.
-        let lists = [Control::Choices, Control::List].into_iter().find(|own| all.contains(own));
-        let is_table = table.is_some() && read.contains(&Control::Table);
-        let plain = [Control::Number, Control::Text, Control::Flag, Control::Choice];
-        let among = |some: &[Control]| plain.into_iter().find(|own| some.contains(own));
-        let plain = among(&read).filter(|own| *own != Control::Choice).or(among(&all));
-        lists.or(plain.filter(|_| !is_table)).unwrap_or(Control::Table)
-    }
 }
 
 impl Builder<'_> {
@@ -158,7 +69,7 @@ impl Builder<'_> {
             let is_named = known.is_none() && key.possible.is_some();
             (number.is_some() == is_list).then(|| self.field(key, path, is_named, is_head))
         };
-        read.inner.iter().filter_map(child).collect()
+        read.inner.iter().filter_map(child).filter(Field::is_useful).collect()
     }
 
     fn field(&self, key: Key, path: Vec<Name>, is_named: bool, is_head: bool) -> Field {
@@ -169,7 +80,7 @@ impl Builder<'_> {
         let key_path = Override::at(&names, Node::text("", SourceSpan::COMPUTED), syntax).path;
         let axis = self.sketch.swept.iter().find(|own| own.path.folded() == key_path.folded());
         let is_given = key.node().is_some_and(|own| own.at.is_somewhere());
-        let has_role = |role| key.settings().any(|own| own.role == Some(role));
+
         let value = values::in_force(key.node(), key.given(), control);
 
         let mut field = Field {
@@ -195,28 +106,48 @@ impl Builder<'_> {
                 .map(|own| json!({ "value": own, "label": words.name(own) }))
                 .collect(),
             is_written: self.editor.as_ref().is_some_and(|own| own.has(&path)),
-            is_main: is_given
-                || has_role(Role::Stat)
-                || has_role(Role::Purchases)
-                || ["preset", "count"].contains(&name)
-                || syntax.long_key(name).is_some()
-                || syntax.shelves.iter().any(|own| own.1 == name) && path.len() > 1,
+            is_main: self.is_main(key, &names),
             mark: self.mark(key, &key_path.to_string(), is_given),
             axis: axis.map(|own| values::axis(&own.node)),
             control,
-            is_named,
             ..Field::default()
         };
         if !is_head {
             field.sweep =
                 values::to_sweep(control, &field.value, field.range, &Vec::from_iter(key.names()));
         }
-        if axis.is_none() && ![Control::Typed, Control::Choices].contains(&control) {
+        if axis.is_none() && [Control::Table, Control::List].contains(&control) {
             field.children = self.children(key.read, key.possible, &path, is_head);
-            field.entry = self.new_entry(key, control);
+            field.entry = new_entry(key, control, path.len());
+            if control == Control::Table && !field.entry.is_null() {
+                field.children.iter_mut().for_each(|own| own.is_named = true);
+            } else if control == Control::Table && !is_head {
+                field.children.order_by_key(Field::rank);
+            }
         }
         field.path = path;
-        self.lengthened(field, key)
+        self.lengthened(field, key).with_lead()
+    }
+
+    fn is_main(&self, key: Key, path: &[&str]) -> bool {
+        let (syntax, name) = (self.words.syntax(), path[path.len() - 1]);
+        if path.len() == 1 && key.control() == Control::Table {
+            return syntax.is_cast(name)
+                || syntax.owners.contains(&name)
+                || syntax.bestiary == Some(name);
+        }
+        let has_role = |role| key.settings().any(|own| own.role == Some(role));
+        let is_ruled = key.read.settings.iter().any(|own| own.source == Some(Source::Ruling));
+        // A stat that starts at 0 is there to be raised. Other defaults are seldom changed.
+        let is_stat =
+            key.node().is_some() || has_role(Role::Stat) && key.given() == Some(&Given::Whole(0));
+        key.node().is_some_and(|own| own.at.is_somewhere())
+            || is_stat && key.control() == Control::Number
+            || is_ruled
+            || has_role(Role::Purchases)
+            || ["preset", "count"].contains(&name)
+            || syntax.is_list(name)
+            || syntax.shelves.iter().any(|own| own.1 == name)
     }
 
     /// An entry of a list that is only a name gets the keys of its long form.
@@ -252,29 +183,78 @@ impl Builder<'_> {
             json!({ "source": source.name(), "sentence": report::assumption(self.words, &assumed) }),
         )
     }
+}
 
-    /// A list gets its first name, and a table of names a copy of its last, which is sure to work.
-    fn new_entry(&self, key: Key, control: Control) -> Value {
-        let (wildcard, is_list) = match control {
-            Control::List => (ANY_ITEM, true),
-            Control::Table => (ANY_NAME, false),
-            _ => return Value::Null,
+impl Field {
+    /// At the top level: it holds some of those who take part.
+    pub fn is_cast(&self) -> bool {
+        self.is_main && self.control == Control::Table
+    }
+
+    /// A picker with nothing to pick is not, and nor is a table of nothing else.
+    fn is_useful(&self) -> bool {
+        let is_empty = match self.control {
+            Control::Choice | Control::Choices => self.options.is_empty(),
+            Control::Table => {
+                self.entry.is_null() && self.children.iter().all(|own| own.key == "preset")
+            }
+            _ => false,
         };
-        let Some(possible) = key.within(wildcard) else { return Value::Null };
-        let written = key.node().and_then(Node::as_table).and_then(|own| own.entries.last());
-        if let Some(last) = written.filter(|_| !is_list) {
-            return values::copy(&last.node);
+        !is_empty || self.is_written || self.axis.is_some()
+    }
+
+    /// What a group is comes first, then its numbers, and what is long comes last.
+    fn rank(&self) -> u8 {
+        match (&*self.key, self.control) {
+            ("preset", _) => 0,
+            ("count", _) => 1,
+            (_, Control::Choices) => 3,
+            (_, Control::List | Control::Table) => 4,
+            _ => 2,
         }
-        let blank = Key { read: possible, possible: None };
-        let preset = possible
-            .inner
-            .get("preset")
-            .and_then(|read| Key { read, possible: None }.names().first().copied());
-        match (blank.control(), blank.names().first(), blank.range()) {
-            (Control::Table, ..) => preset.map_or(json!({}), |own| json!({ "preset": own })),
-            (_, _, Some((least, most, _))) => (0_f64.clamp(least, most) as i64).into(),
-            (_, Some(name), _) => (*name).into(),
-            _ => "".into(),
+    }
+
+    /// An entry of a list always shows its first key, and the first text after that.
+    fn with_lead(mut self) -> Self {
+        if let (Some(Name::Entry(_)), [first, rest @ ..]) =
+            (self.path.last(), &mut self.children[..])
+        {
+            first.is_main = true;
+            rest.iter_mut()
+                .filter(|own| own.control == Control::Text)
+                .take(1)
+                .for_each(|own| own.is_main = true);
         }
+        self
+    }
+}
+
+/// A copy of the last entry, which is sure to work, or else the least that might.
+fn new_entry(key: Key, control: Control, depth: usize) -> Value {
+    let (wildcard, last) = match control {
+        Control::List => (
+            ANY_ITEM,
+            key.node().and_then(|own| own.items().last()).filter(|_| !key.read.inner.is_empty()),
+        ),
+        _ => (ANY_NAME, key.node().and_then(|own| Some(&own.as_table()?.entries.last()?.node))),
+    };
+    // In a group, other names are the stats that the spec has defined elsewhere.
+    let is_open = control == Control::List
+        || depth == 1
+        || key.possible.is_some_and(|own| own.inner.len() == 1);
+    let Some(possible) = key.within(wildcard).filter(|_| is_open) else { return Value::Null };
+    if let Some(last) = last {
+        return values::copy(last);
+    }
+    let blank = Key { read: possible, possible: None };
+    let preset = possible
+        .inner
+        .get("preset")
+        .and_then(|read| Key { read, possible: None }.names().first().copied());
+    match (blank.control(), blank.names().first(), blank.range()) {
+        (Control::Table, ..) => preset.map_or(json!({}), |own| json!({ "preset": own })),
+        (_, _, Some((least, most, _))) => (0_f64.clamp(least, most) as i64).into(),
+        (_, Some(name), _) => (*name).into(),
+        _ => "".into(),
     }
 }

@@ -1,6 +1,7 @@
 //! A spec as a form, made from what the readers say of their keys. The page knows no key.
 
 mod field;
+mod key;
 mod labels;
 mod values;
 
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::edit::{Editor, Name};
 use crate::games;
+use crate::order::Order;
 use crate::report::Words;
 use crate::spec::reader::Setting;
 use crate::spec::{Bundled, KeyTree, Kind, Override, RUN_KEYS, Sketch, kinds, schema, write};
@@ -29,8 +31,12 @@ pub fn describe(sketch: &Sketch, text: &str, variant: Option<&str>, language: La
     head.retain(|own| own.key != "format");
     let (about, report): (Vec<_>, Vec<_>) =
         head.into_iter().partition(|own| ["title", "description"].contains(&&*own.key));
-    let (run, cell): (Vec<_>, Vec<Field>) =
+    let (run, mut cell): (Vec<_>, Vec<Field>) =
         cell.into_iter().partition(|own| RUN_KEYS.contains(&&*own.key));
+
+    // The sides in the game's order, then any others who take part, and the rules last.
+    let side = |own: &Field| words.syntax().groups.iter().position(|side| side.key == own.key);
+    cell.order_by_key(|own| (side(own).unwrap_or(usize::MAX), !own.is_cast(), own.key == "rules"));
 
     let axis = |Override { path, node }: &Override| {
         let names: Vec<_> =

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::field::Control;
+use super::key::Control;
 use crate::spec::document::{self, Entry, Node};
 use crate::spec::reader::Given;
 use crate::spec::write;

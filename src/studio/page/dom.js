@@ -53,13 +53,23 @@ export function redraw() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
-    patchChildren(/** @type {HTMLElement} */ (document.getElementById("app")), flattened(view()));
-    const element = wanted && document.getElementById(wanted);
+const focused = document.activeElement;
+patchChildren(/** @type {HTMLElement} */ (document.getElementById("app")), flattened(view()));
+    // A field's control can change its sort as it is typed in, as from `2` to `2d6`.
+if (focused?.id && focused !== document.activeElement) resume(focused.id);
+const element = wanted && document.getElementById(wanted);
     if (element) {
       wanted = null;
       element.focus();
     }
   });
+}
+
+/** @param {string} id */
+function resume(id) {
+  const element = /** @type {HTMLInputElement | null} */ (document.getElementById(id));
+  element?.focus();
+  if (typeof element?.selectionStart === "number") element.selectionStart = element.value.length;
 }
 
 /** Gives an element the focus as soon as it is on the page. @param {string} id */

@@ -97,11 +97,11 @@ export class Fields {
     const isUsed =
       isWritten ||
       this.needsEye(field) ||
-      (!isNamed && children.some((own) => own.isMain && !own.isNamed));
+      field.isMain;
     const marked = flattened(children).filter((own) => own.mark?.source === "ruling").length;
     const extras = [
-      marked > 0 && h("span.pill", {}, say(`rulings: ${marked}`, `трактовок: ${marked}`)),
-      isWritten && (isNamed || field.path.length > 2) && this.remover(field, seed),
+      marked > 0 && !this.disclosure(id, isUsed)[0] && h("span.pill", {}, say(`rulings: ${marked}`, `трактовок: ${marked}`)),
+      isWritten && field.path.length > 1 && this.remover(field, seed),
     ];
     const body = () => [
       this.some(id, children, seed),
@@ -227,7 +227,7 @@ export class Fields {
       : this.notes.get(field.id);
     const body =
       field.control === "table"
-        ? [this.some(field.id, field.children, seed, 2), own]
+        ? [this.some(field.id, field.children, seed), own]
         : this.any({ ...field, label: "" }, seed);
     return h("li", { key: field.id }, h("div.entry", {}, body), acts);
   }
@@ -294,13 +294,13 @@ export class Fields {
 
   /** @param {Field} field @param {Seed} seed @returns {View} */
   row(field, seed) {
-    const { id, path, label, about, axis, mark, isWritten, isNamed, children } = field;
+    const { id, path, label, about, axis, mark, isWritten, isNamed } = field;
     const props = {
       id: `field ${id}`,
       "aria-label": label || id,
       "aria-invalid": this.notes.has(id),
     };
-    const [isExplained, explain] = this.disclosure(`why ${id}`, mark?.source === "ruling");
+    const [isExplained, explain] = this.disclosure(`why ${id}`, mark?.source === "ruling" && field.control !== "number");
     const markName =
       mark?.source === "ruling" ? say("ruling", "трактовка") : say("assumed", "принято");
     const reset = () => this.spec.edit([...seed, { op: "remove", path }], { id });
@@ -332,21 +332,8 @@ export class Fields {
       ),
       mark && isExplained && h("p.why", {}, explanation(mark)),
       this.notes.get(id),
-      children.length > 0 && this.#details(field, seed),
+      
     );
-  }
-
-  /** The keys of a thing that a picker names. @param {Field} field @param {Seed} seed */
-  #details(field, seed) {
-    const [isOpen, flip] = this.disclosure(
-      `details ${field.id}`,
-      field.children.some((own) => own.isWritten || this.needsEye(own)),
-    );
-    const toggle = button(say("Details", "Подробнее"), flip, {
-      class: "link rest",
-      "aria-expanded": isOpen,
-    });
-    return h("div.details", {}, toggle, isOpen && field.children.map((own) => this.any(own, seed)));
   }
 }
 

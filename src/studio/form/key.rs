@@ -1,0 +1,106 @@
+//! Which control suits a key, by what was asked of it.
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use crate::spec::KeyTree;
+use crate::spec::document::{Node, Value};
+use crate::spec::reader::{ANY_NAME, Given, Setting, Shape};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Control {
+    Number,
+    Flag,
+    Choice,
+    Choices,
+    #[default]
+    Text,
+    /// A value of any form, such as a `one_of`, which is typed as TOML.
+    Typed,
+    Table,
+    List,
+}
+
+/// What a cell's reading and the schema say of one key.
+#[derive(Clone, Copy)]
+pub struct Key<'a> {
+    pub read: &'a KeyTree<'a>,
+    pub possible: Option<&'a KeyTree<'a>>,
+}
+
+impl<'a> Key<'a> {
+    pub fn settings(self) -> impl Iterator<Item = &'a Setting> {
+        let possible = self.possible.into_iter().flat_map(|own| &own.settings);
+        self.read.settings.iter().chain(possible).copied()
+    }
+
+    pub fn node(self) -> Option<&'a Node> {
+        self.read.settings.iter().find_map(|own| own.node.as_ref())
+    }
+
+    /// The last reading counts, since an earlier one may have been only a look.
+    pub fn given(self) -> Option<&'a Given> {
+        self.read.settings.iter().rev().find_map(|own| own.value.as_ref())
+    }
+
+    pub fn within(self, name: &str) -> Option<&'a KeyTree<'a>> {
+        self.possible?.inner.get(name)
+    }
+
+    pub fn names(self) -> IndexSet<&'a str> {
+        let lists = self.settings().filter_map(|own| match &own.shape {
+            Shape::Choice(names) | Shape::Choices(names) => Some(names),
+            _ => None,
+        });
+        lists
+            .flat_map(|own| own.iter())
+            .map(String::as_str)
+            .filter(|own| *own != ANY_NAME)
+            .collect()
+    }
+
+    pub fn range(self) -> Option<(f64, f64, bool)> {
+        self.settings().find_map(|own| match &own.shape {
+            Shape::Whole(own) | Shape::Drawn(own) => {
+                Some((*own.start() as f64, *own.end() as f64, true))
+            }
+            Shape::Number(own) => Some((*own.start(), *own.end(), false)),
+            _ => None,
+        })
+    }
+
+    pub fn control(self) -> Control {
+        let of = |setting: &Setting| match setting.shape {
+            Shape::Whole(_) | Shape::Drawn(_) | Shape::Number(_) => Some(Control::Number),
+            Shape::Flag => Some(Control::Flag),
+            Shape::Text => Some(Control::Text),
+            Shape::Choice(_) => Some(Control::Choice),
+            Shape::Choices(_) => Some(Control::Choices),
+            Shape::List => Some(Control::List),
+            Shape::Table => Some(Control::Table),
+            Shape::OneOf => None,
+        };
+        let read: Vec<_> = self.read.settings.iter().copied().filter_map(of).collect();
+        let all: Vec<_> = self.settings().filter_map(of).collect();
+        let table = self.node().and_then(Node::as_table);
+        if table.is_some_and(|own| own.entry("one_of").is_some()) {
+            return Control::Typed;
+        }
+        let first = |wanted: &[Control], some: &[Control]| {
+            wanted.iter().copied().find(|own| some.contains(own))
+        };
+        let is_list = self.node().is_some_and(|own| matches!(own.value, Value::List(_)));
+        let (lists, plain) =
+            ([Control::Choices, Control::List], [Control::Number, Control::Text, Control::Flag]);
+        let is_table = table.is_some() && read.contains(&Control::Table);
+        // A key that takes a word or something more is shown as the latter, with the word on offer.
+        first(&lists, &read)
+            .or(is_table.then_some(Control::Table))
+            .or(first(&plain, &read).filter(|_| !is_list))
+            .or(first(&lists, &all))
+            .or(first(&plain, &all))
+            .or(first(&[Control::Choice], &all))
+            .unwrap_or(Control::Table)
+    }
+}
