@@ -45,6 +45,7 @@ mod spec_hints;
 mod spec_layers;
 mod spec_limits;
 mod structure;
+mod studio;
 mod support;
 mod threat;
 mod traces;

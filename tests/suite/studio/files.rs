@@ -1,0 +1,119 @@
+//! What the studio reads and writes.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{FIGHT, Studio, items, string};
+use crate::support::assert_mentions;
+
+fn open() -> Value {
+    json!({ "open": { "source": "own" } })
+}
+
+fn save(stamp: &Value) -> Value {
+    json!({ "save": { "stamp": stamp } })
+}
+
+fn own_names(studio: &Studio) -> Vec<String> {
+    let gallery = studio.ask(json!({ "gallery": {} }), "", "");
+    items(&gallery["own"]).iter().map(|card| string(&card["name"])).collect()
+}
+
+#[test]
+fn the_gallery_lists_specs_even_if_broken_and_no_other_files() {
+    let studio = Studio::start();
+    studio.scratch.write("in/глава 2/бой.toml", FIGHT);
+    studio.scratch.write("in/broken.toml", "kind = ");
+    studio.scratch.write("in/Cargo.toml", "[package]\nname = 'other'");
+    studio.scratch.write("in/.hidden/x.toml", FIGHT);
+    assert_eq!(own_names(&studio), ["broken.toml", "fight.toml", "глава 2/бой.toml"]);
+}
+
+#[test]
+fn a_save_never_overwrites_a_change_made_elsewhere() {
+    let studio = Studio::start();
+    let opened = studio.ask(open(), "fight.toml", "");
+    assert_eq!(opened["text"], FIGHT);
+    let saved = studio.ask(save(&opened["stamp"]), "fight.toml", "# mine");
+    assert_eq!(studio.scratch.read("in/fight.toml"), "# mine");
+
+    studio.scratch.write("in/fight.toml", "# hers");
+    for stamp in [&saved["stamp"], &opened["stamp"], &Value::Null] {
+        assert!(studio.ask(save(stamp), "fight.toml", "# again")["stamp"].is_null());
+    }
+    assert_eq!(studio.scratch.read("in/fight.toml"), "# hers");
+    assert_eq!(fs::read_dir(studio.scratch.path("in")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_from_notepad_keeps_its_line_ends() {
+    let studio = Studio::start();
+    let windows = FIGHT.replace('\n', "\r\n");
+    studio.scratch.write("in/fight.toml", format!("\u{feff}{windows}"));
+    let opened = studio.ask(open(), "fight.toml", "");
+    assert_eq!(opened["text"], FIGHT);
+    studio.ask(save(&opened["stamp"]), "fight.toml", FIGHT);
+    assert_eq!(studio.scratch.read("in/fight.toml"), windows);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_replaces_the_file_whole_and_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let studio = Studio::start();
+    let path = studio.scratch.path("in/fight.toml");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let reader = fs::File::open(&path).unwrap();
+    studio.ask(save(&studio.ask(open(), "fight.toml", "")["stamp"]), "fight.toml", "# new");
+    assert_eq!(std::io::read_to_string(reader).unwrap(), FIGHT);
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn only_specs_are_opened_or_saved() {
+    let studio = Studio::start();
+    studio.scratch.write("in/notes.txt", "private");
+    for task in [open(), save(&Value::Null)] {
+        assert_mentions(&string(&studio.problem(task, "notes.txt", "")["cause"]), &["not a spec"]);
+    }
+}
+
+#[test]
+fn no_name_include_or_link_leads_out_of_the_folder() {
+    let studio = Studio::start();
+    let outside = studio.scratch.path("outside.toml");
+    studio.scratch.write("outside.toml", "[presets.secret]\nhp = 3");
+    let mut names = Vec::from(["../outside.toml", "../new.toml"]);
+    names.push(outside.to_str().unwrap());
+    #[cfg(unix)]
+    for (target, link, name) in [
+        ("../outside.toml", "in/link.toml", "link.toml"),
+        ("..", "in/up", "up/outside.toml"),
+        ("../new.toml", "in/dangling.toml", "dangling.toml"),
+    ] {
+        std::os::unix::fs::symlink(target, studio.scratch.path(link)).unwrap();
+        names.push(name);
+    }
+    let including = |name| format!("include = '{name}'\n{FIGHT}");
+    for name in names {
+        studio.scratch.write("in/between.toml", format!("include = '{name}'"));
+        for problem in [
+            studio.problem(open(), name, ""),
+            studio.problem(save(&Value::Null), name, FIGHT),
+            studio.problem(json!({ "answer": {} }), "fight.toml", &including(name)),
+            studio.problem(json!({ "answer": {} }), "fight.toml", &including("between.toml")),
+        ] {
+            assert_mentions(&string(&problem["cause"]), &["studio's folder"]);
+        }
+        let form = studio.ask(json!({ "form": {} }), "fight.toml", &including(name));
+        assert!(!form.to_string().contains("secret"));
+    }
+    assert_eq!(own_names(&studio), ["fight.toml"]);
+    assert!(!studio.scratch.path("new.toml").exists());
+
+    fs::copy(&outside, studio.scratch.path("in/inside.toml")).unwrap();
+    let form = studio.ask(json!({ "form": {} }), "fight.toml", &including("inside.toml"));
+    assert!(form.to_string().contains("secret"));
+}

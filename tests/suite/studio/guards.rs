@@ -1,0 +1,96 @@
+//! Who may use the studio, and how much they may ask.
+
+use serde_json::json;
+
+use super::{FIGHT, Studio, string};
+use crate::support::{Scratch, assert_mentions};
+
+#[test]
+fn it_listens_on_loopback_with_a_new_token_each_time() {
+    let [one, other] = [Studio::start(), Studio::start()];
+    assert!(one.host.starts_with("127.0.0.1:"), "{}", one.host);
+    assert!(one.token.len() == 32 && one.token != other.token);
+    let page = one.get("");
+    assert_eq!(page.status, 200);
+    assert_mentions(&page.head, &["default-src 'none'", "frame-ancestors 'none'", "nosniff"]);
+}
+
+#[test]
+fn nothing_is_served_without_the_token() {
+    let studio = Studio::start();
+    let (token, host) = (&studio.token, [("Host", &*studio.host)]);
+    for start in ["", "/", &format!("/{}", &token[1..]), &format!("/{token}0"), &format!("/x{}", &token[1..])] {
+        for path in ["", "main.js", "export/0/0/csv"] {
+            let response = studio.send(&format!("GET {start}/{path}"), &host, "");
+            assert_eq!(response.status, 403, "{start}/{path}");
+            assert!(!response.text().contains(token));
+        }
+    }
+}
+
+#[test]
+fn another_site_is_refused_even_with_the_token() {
+    let studio = Studio::start();
+    let (host, port) = (&*studio.host, studio.host.split(':').nth(1).unwrap());
+    let save = json!({ "task": { "save": {} }, "name": "new.toml", "text": FIGHT }).to_string();
+    let status = |headers: &[(&str, &str)]| studio.send(&format!("POST /{}/api", studio.token), headers, &save).status;
+    let (rebound, own) = (format!("other.test:{port}"), format!("http://{host}"));
+    for origin in ["http://other.test", "null", "http://127.0.0.1", &format!("{own}.other.test")] {
+        assert_eq!(status(&[("Host", host), ("Origin", origin)]), 403, "{origin}");
+    }
+    assert_eq!(status(&[("Host", host)]), 403);
+    assert_eq!(status(&[("Origin", &own)]), 403);
+    assert_eq!(status(&[("Host", &rebound), ("Origin", &format!("http://{rebound}"))]), 403);
+    assert_eq!(studio.send(&format!("GET /{}/", studio.token), &[("Host", &rebound)], "").status, 403);
+    assert!(!studio.scratch.path("in/new.toml").exists());
+    assert_eq!(status(&[("Host", host), ("Origin", &own)]), 200);
+}
+
+#[test]
+fn only_the_pages_own_files_are_served() {
+    let studio = Studio::start();
+    for path in ["fight.toml", "../fight.toml", "../mod.rs", "%2e%2e/mod.rs", "export/0/0/csv"] {
+        assert_eq!(studio.get(path).status, 404, "{path}");
+    }
+}
+
+#[test]
+fn a_request_past_the_limit_or_of_no_known_form_is_refused() {
+    let studio = Studio::start();
+    let large = studio.post(&" ".repeat((8 << 20) + 1));
+    assert_eq!(large.status, 413);
+    assert_mentions(&large.text(), &["8 MB"]);
+    for body in ["", "{}", r#"{"task":{"dance":{}}}"#, &"[".repeat(100_000)] {
+        assert_eq!(studio.post(body).status, 400);
+    }
+    assert_eq!(studio.get("").status, 200);
+}
+
+#[test]
+fn too_many_cells_are_refused() {
+    let sweep = "[sweep]\nparty.hero.hp = '1..50'\nfoes.thug.hp = '1..50'\nfoes.thug.count = '1..5'";
+    let problem = Studio::start().problem(json!({ "answer": {} }), "fight.toml", &format!("{FIGHT}{sweep}"));
+    assert_mentions(&string(&problem["cause"]), &["12,500"]);
+}
+
+#[test]
+fn a_run_that_nobody_waits_for_gives_up_its_place() {
+    let studio = Studio::start();
+    let endless = FIGHT.replace("200000", "100000000000");
+    // More than can be worked on at once, so each must end for a later one to begin.
+    for _ in 0..20 {
+        let mut events = studio.begin(json!({ "answer": {} }), "fight.toml", &endless);
+        assert!(events.any(|own| own["event"] == "screen"));
+    }
+    assert!(studio.answer(FIGHT)["resolved"].is_string());
+}
+
+#[test]
+fn a_missing_folder_or_a_port_in_use_is_named() {
+    assert_mentions(&Scratch::new().refuse(&["studio", "nowhere", "--no-open"]), &["`nowhere`"]);
+    let studio = Studio::start();
+    let port = studio.host.split(':').nth(1).unwrap();
+    let second = studio.scratch.oddsmith(&["studio", "--port", port, "--no-open"]);
+    assert_ne!(second.status, 0);
+    assert_mentions(&second.err, &["--port"]);
+}
