@@ -103,7 +103,7 @@ export function control(bound) {
   const text = entered === undefined ? field.text : String(entered ?? "");
   switch (field.control) {
     case "number":
-return [number(bound), words(bound)];
+      return [number(bound), words(bound)];
     case "flag":
       return h("input", {
         ...props,
@@ -116,7 +116,10 @@ return [number(bound), words(bound)];
     case "choices":
       return chips(field.options, [value ?? []].flat().map(String), set, props);
     case "text":
-      return [textArea(text, (own) => set(own === "" ? null : plain(own), true), props), words(bound)];
+      return [
+        textArea(text, (own) => set(own === "" ? null : plain(own), true), props),
+        words(bound),
+      ];
     default:
       return textBox(text, type, props);
   }
@@ -125,7 +128,10 @@ return [number(bound), words(bound)];
 /** The words that a key takes in place of its usual value. @param {Bound} bound */
 function words({ field, set }) {
   const chosen = field.options.filter((own) => own.value === field.value).map((own) => own.value);
-  return field.options.length > 0 && chips(field.options, chosen, (own) => set(own.at(-1) ?? null), { "aria-label": field.label });
+  return (
+    field.options.length > 0 &&
+    chips(field.options, chosen, (own) => set(own.at(-1) ?? null), { "aria-label": field.label })
+  );
 }
 
 /** A whole number needs no quotes, even where a formula may stand. @param {string} text */

@@ -53,11 +53,11 @@ export function redraw() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
-const focused = document.activeElement;
-patchChildren(/** @type {HTMLElement} */ (document.getElementById("app")), flattened(view()));
+    const focused = document.activeElement;
+    patchChildren(/** @type {HTMLElement} */ (document.getElementById("app")), flattened(view()));
     // A field's control can change its sort as it is typed in, as from `2` to `2d6`.
-if (focused?.id && focused !== document.activeElement) resume(focused.id);
-const element = wanted && document.getElementById(wanted);
+    if (focused?.id && focused !== document.activeElement) resume(focused.id);
+    const element = wanted && document.getElementById(wanted);
     if (element) {
       wanted = null;
       element.focus();

@@ -94,13 +94,12 @@ export class Fields {
   /** @param {Field} field @param {Seed} seed */
   table(field, seed) {
     const { id, label, children, entry, isWritten, isNamed } = field;
-    const isUsed =
-      isWritten ||
-      this.needsEye(field) ||
-      field.isMain;
+    const isUsed = isWritten || this.needsEye(field) || field.isMain;
     const marked = flattened(children).filter((own) => own.mark?.source === "ruling").length;
     const extras = [
-      marked > 0 && !this.disclosure(id, isUsed)[0] && h("span.pill", {}, say(`rulings: ${marked}`, `трактовок: ${marked}`)),
+      marked > 0 &&
+        !this.disclosure(id, isUsed)[0] &&
+        h("span.pill", {}, say(`rulings: ${marked}`, `трактовок: ${marked}`)),
       isWritten && field.path.length > 1 && this.remover(field, seed),
     ];
     const body = () => [
@@ -300,7 +299,10 @@ export class Fields {
       "aria-label": label || id,
       "aria-invalid": this.notes.has(id),
     };
-    const [isExplained, explain] = this.disclosure(`why ${id}`, mark?.source === "ruling" && field.control !== "number");
+    const [isExplained, explain] = this.disclosure(
+      `why ${id}`,
+      mark?.source === "ruling" && field.control !== "number",
+    );
     const markName =
       mark?.source === "ruling" ? say("ruling", "трактовка") : say("assumed", "принято");
     const reset = () => this.spec.edit([...seed, { op: "remove", path }], { id });
@@ -332,7 +334,6 @@ export class Fields {
       ),
       mark && isExplained && h("p.why", {}, explanation(mark)),
       this.notes.get(id),
-      
     );
   }
 }

@@ -1,0 +1,84 @@
+// How soon the studio's page redraws, and whether its memory grows. It prints a table.
+
+import { execFileSync } from "node:child_process";
+
+import { launch, serve } from "../../tests/page/studio.js";
+
+const FIGHT = `kind = "encounter"
+party.hero = { preset = "starting", weapon = "knife", hp = 6, violence = 5, initiative = 4 }
+foes.thug = { preset = "dangerous", weapon = "knife", count = 3 }
+`;
+const [MOVES, OPENINGS, EDITS] = [50, 10, 1000];
+
+/**
+ * In the page: does one thing, and gives the milliseconds until a new chart has been painted.
+ * @param {{ route: string } | { id: string, value: number }} deed @returns {Promise<number>}
+ */
+async function untilRedrawn(deed) {
+  const chart = () => document.querySelector(".blocks:not([data-stale]) figure svg")?.innerHTML;
+  const [old, start] = [chart(), performance.now()];
+  if ("route" in deed) location.hash = deed.route;
+  else {
+    const slider = document.querySelector(`[data-id="${deed.id}"] [type=range]`);
+    Object.assign(slider ?? {}, { value: deed.value });
+    slider?.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  do await new Promise(requestAnimationFrame);
+  while ([old, undefined].includes(chart()));
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now() - start;
+}
+
+/** @param {string} name @param {number[]} times */
+function printTimes(name, times) {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  console.log(`| ${name} | ${sorted[times.length >> 1]} | ${sorted.at(-1)} |`);
+}
+
+const [studio, browser] = await Promise.all([serve({ "fight.toml": FIGHT }), launch()]);
+const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+const finished = () => page.locator(".status[data-state=done]").waitFor();
+
+/** No two steps give one spec, so no answer is one that the server has kept. @param {number} step */
+function move(step) {
+  const stats = ["hp", "violence", "initiative"];
+  const digit = step % 100 === 0 ? 2 : step % 10 === 0 ? 1 : 0;
+  const value = 1 + (Math.floor(step / 10 ** digit) % 10);
+  return page.evaluate(untilRedrawn, { id: `party.hero.${stats[digit]}`, value });
+}
+
+async function megabytes() {
+  await finished();
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  const resident = Number(execFileSync("ps", ["-o", "rss=", "-p", String(studio.pid)]));
+  return `${Math.round(resident / 1024)} | ${(usedSize / 2 ** 20).toFixed(1)}`;
+}
+
+try {
+  console.log("| until a chart is painted | median, ms | worst, ms |\n| --- | --- | --- |");
+  const openings = [];
+  for (let time = 0; time < OPENINGS; time += 1) {
+    await page.goto(studio.address);
+    await page.locator("#shipped a").first().waitFor();
+    openings.push(await page.evaluate(untilRedrawn, { route: "#shipped/overwhelm.toml" }));
+    await page.goto("about:blank");
+  }
+  printTimes("opening `overwhelm` from the gallery", openings);
+
+  await page.goto(`${studio.address}#own/fight.toml`);
+  await page.getByRole("slider").first().waitFor();
+  const moves = [];
+  for (let step = 1; step <= MOVES; step += 1) moves.push(await finished().then(() => move(step)));
+  printTimes("moving a slider in a one-against-three", moves);
+
+  console.log("\n| edits | server, MB | page's heap, MB |\n| --- | --- | --- |");
+  for (let step = 0; step <= EDITS; step += 1) {
+    await move(MOVES + 1 + step);
+    if (step % (EDITS / 4) === 0) console.log(`| ${step} | ${await megabytes()} |`);
+  }
+} finally {
+  await browser.close();
+  studio.stop();
+}
