@@ -8,6 +8,7 @@ use super::scene::{Align, Scene, Spot};
 
 const MARGIN: f64 = 20.0;
 const TICK_GAP: f64 = 7.0;
+const MOST_TITLE_LINES: usize = 3;
 const PANEL_GAP: f64 = 22.0;
 const MOST_NOTE_LINES: usize = 40;
 
@@ -79,17 +80,19 @@ impl Plot {
         top += paragraph(&mut scene, &self.caption.subtitle, top, Type::SUBTITLE) + 6.0;
         top += self.legend.draw(&mut scene, (MARGIN, top), inner) + 6.0;
 
-        // A long title of the y axis takes two lines, which narrows the panels.
-        let is_long = |grid: &Panels| Type::LABEL.width(&self.y.title) > self.extent(grid);
-        let grid = self.grid(width, 1);
-        let grid = if is_long(&grid) { self.grid(width, 2) } else { grid };
+        // A long title of the y axis takes more lines, which narrows the panels.
+        let lines = |count| (count, self.grid(width, count as u32));
+        let fits = |(count, grid): &(usize, Panels)| {
+            Type::LABEL.wrap(&self.y.title, self.extent(grid), count + 1).len() <= *count
+        };
+        let (title_lines, grid) = (1..MOST_TITLE_LINES).map(lines).find(fits).unwrap_or_else(|| lines(MOST_TITLE_LINES));
         let (first, mut last) = (top, top);
         for start in (0..self.panels.len()).step_by(grid.columns) {
             (last, top) = self.draw_row(&mut scene, &grid, start, top, &marks);
         }
-        let y_title = Type::LABEL.wrap(&self.y.title, self.extent(&grid), 2);
+        let y_title = Type::LABEL.wrap(&self.y.title, self.extent(&grid), title_lines);
         scene.lines(&y_title, (MARGIN - 3.0, (first + last) / 2.0), Type::LABEL, Align::Upwards);
-        let x_title = Type::LABEL.wrap(&self.x.title, width - MARGIN - grid.left, 3);
+        let x_title = Type::LABEL.wrap(&self.x.title, width - MARGIN - grid.left, MOST_TITLE_LINES);
         let middle = (grid.left + width - MARGIN) / 2.0;
         top += scene.lines(&x_title, (middle, top - 10.0), Type::LABEL, Align::Middle);
         // Cutting these short would hide what the numbers rest on.

@@ -85,7 +85,8 @@ pub fn apply(
                 .help(both!("make it in the TOML tab", "внесите его на вкладке TOML"))
         })?;
         let changed = editor.document.to_string();
-        let removes = [Op::Remove, Op::Drop, Op::Unsweep, Op::Apply].contains(&edit.op);
+        let removes = [Op::Remove, Op::Drop, Op::Unsweep, Op::Apply].contains(&edit.op)
+            || edit.op == Op::Set && value.is_array();
         text = if removes { with_comments(&text, changed) } else { changed };
     }
     Ok(text)

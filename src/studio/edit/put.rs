@@ -23,8 +23,11 @@ impl Editor<'_> {
         let mut item = follow(self.document.as_item_mut(), &steps)?;
         if names == path.len() {
             if let Item::Value(old) = item {
-                let decor = old.decor().clone();
+                let (decor, heading) = (old.decor().clone(), heading(old));
                 *old = inline(value)?;
+                if let (Some(heading), Some(list)) = (heading, old.as_array_mut()) {
+                    spread(list, &heading);
+                }
                 *old.decor_mut() = decor;
                 return Some(());
             }
@@ -201,9 +204,7 @@ pub fn inline(value: &Json) -> Option<Value> {
         Json::Array(items) => {
             let mut list = items.iter().map(inline).collect::<Option<Array>>()?;
             if items.len() > 1 && list.to_string().chars().count() > LINE {
-                list.iter_mut().for_each(|own| own.decor_mut().set_prefix("\n  "));
-                list.set_trailing("\n");
-                list.set_trailing_comma(true);
+                spread(&mut list, "");
             }
             list.into()
         }
@@ -212,4 +213,19 @@ pub fn inline(value: &Json) -> Option<Value> {
             entries.collect::<Option<InlineTable>>()?.into()
         }
     })
+}
+
+/// A comment just after a list's opening bracket, which is about the whole list.
+fn heading(value: &Value) -> Option<String> {
+    let before = value.as_array()?.get(0)?.decor().prefix()?.as_str()?;
+    before.lines().next().filter(|own| own.contains('#')).map(str::to_owned)
+}
+
+/// Gives each entry a line.
+fn spread(list: &mut Array, mut heading: &str) {
+    for entry in list.iter_mut() {
+        entry.decor_mut().set_prefix(format!("{}\n  ", std::mem::take(&mut heading)));
+    }
+    list.set_trailing(format!("{heading}\n"));
+    list.set_trailing_comma(!list.is_empty());
 }

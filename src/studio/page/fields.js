@@ -93,7 +93,7 @@ export class Fields {
 
   /** @param {Field} field @param {Seed} seed */
   table(field, seed) {
-    const { id, label, children, entry, isWritten, isNamed } = field;
+    const { id, label, children, entry, isWritten } = field;
     const isUsed = isWritten || this.needsEye(field) || field.isMain;
     const marked = flattened(children).filter((own) => own.mark?.source === "ruling").length;
     const extras = [
