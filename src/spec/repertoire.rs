@@ -66,6 +66,8 @@ pub struct Deed {
     pub manners: Vec<usize>,
     /// A condition of one clause that it is first tried with.
     pub usual_condition: Option<usize>,
+    /// A condition that it brings about, and its clause, which another deed may profit by.
+    pub opening: Option<(usize, usize)>,
 }
 
 /// Clauses of which an entry or a group has one at most.
@@ -201,6 +203,15 @@ impl Repertoire {
     /// Adds those that have a clause, and gives their places.
     pub fn add_conditions(&mut self, scales: Vec<Scale>) -> Vec<usize> {
         add(&mut self.conditions, scales)
+    }
+
+    /// The scale that has this clause, and its place there.
+    pub fn condition(&self, clause: &Clause) -> Option<(usize, usize)> {
+        let is_it =
+            |own: &Clause| own.key == clause.key && own.value.label() == clause.value.label();
+        let place =
+            |(own, scale): (&Scale, usize)| Some((scale, own.clauses.iter().position(is_it)?));
+        self.conditions.iter().zip(0..).find_map(place)
     }
 
     pub fn add_manners(&mut self, scales: Vec<Scale>) -> Vec<usize> {

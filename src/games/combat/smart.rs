@@ -239,6 +239,7 @@ impl Parts {
             conditions: [&self.own, conditions].concat(),
             manners: manners.to_vec(),
             usual_condition: None,
+            opening: None,
         }
     }
 }

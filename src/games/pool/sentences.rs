@@ -13,6 +13,7 @@ pub const TERMS: &[(&str, &str)] = &[
     ("clinched", "в клинче"), ("target.clinched", "цель в клинче"),
     ("prone", "лежит"), ("target.prone", "цель лежит"),
     ("dazed", "ошарашен"), ("target.dazed", "цель ошарашена"),
+    ("acts_first", "ходит раньше цели"), ("can_counter", "может контратаковать"),
 ];
 
 #[rustfmt::skip]

@@ -35,6 +35,8 @@ named! {
         Distance = "distance",
         /// It comes before its target in the turn order.
         ActsFirst = "acts_first",
+        /// Its target has missed it as it dodged.
+        CanCounter = "can_counter",
         /// The attack roll.
         Dice = "dice",
         Superficial = "superficial",
@@ -53,7 +55,7 @@ impl Fact {
             Humanity | Ammo | Aim | Armed | Ranged | InCover | Clinched | Prone | Dazed => {
                 Sort::State
             }
-            Round | Scene | Foes | Allies | Distance | ActsFirst => Sort::Fact,
+            Round | Scene | Foes | Allies | Distance | ActsFirst | CanCounter => Sort::Fact,
             Dice => Sort::Bonus,
             Superficial => Sort::Harm,
         }

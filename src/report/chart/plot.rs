@@ -85,7 +85,8 @@ impl Plot {
         let fits = |(count, grid): &(usize, Panels)| {
             Type::LABEL.wrap(&self.y.title, self.extent(grid), count + 1).len() <= *count
         };
-        let (title_lines, grid) = (1..MOST_TITLE_LINES).map(lines).find(fits).unwrap_or_else(|| lines(MOST_TITLE_LINES));
+        let (title_lines, grid) =
+            (1..MOST_TITLE_LINES).map(lines).find(fits).unwrap_or_else(|| lines(MOST_TITLE_LINES));
         let (first, mut last) = (top, top);
         for start in (0..self.panels.len()).step_by(grid.columns) {
             (last, top) = self.draw_row(&mut scene, &grid, start, top, &marks);

@@ -117,7 +117,10 @@ export function control(bound) {
       return chips(field.options, [value ?? []].flat().map(String), set, props);
     case "text":
       return [
-        textArea(text, (own) => set(own === "" ? null : plain(own), true), props),
+        textArea(text, (own) => set(own === "" ? null : plain(own), true), {
+          ...props,
+          placeholder: field.path.length === 1 ? field.label : null,
+        }),
         words(bound),
       ];
     default:

@@ -29,7 +29,11 @@ export class EditorPage {
       this.tools.outdate(this.right);
     };
     this.ask();
-    void spec.describe();
+    void spec.describe().then(() => {
+      // A text that is not TOML has no form.
+      if (spec.isFormStale) this.left = "text";
+      redraw();
+    });
   }
 
   ask() {
@@ -165,6 +169,8 @@ export class EditorPage {
     const apply = (/** @type {Offer} */ offer) => this.#apply(offer);
     const answer = () => [
       statusBar(this.answer, this.#answerButtons()),
+      // Its field may be out of view.
+      !this.answer.shown && this.answer.problems.slice(0, 1).map((own) => this.#problem(own)),
       screenView(this.answer, apply),
     ];
     return h(

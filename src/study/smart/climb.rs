@@ -30,6 +30,7 @@ enum Stage {
     Revise,
     RescueNearMisses,
     AddMinor,
+    Leap,
 }
 
 struct Trial {
@@ -66,6 +67,7 @@ pub fn climb(race: &Race, start: Lists, share: f64, task: Task) -> Result<Lists,
     let mut climb = Climb { race, repertoires, lists, tried, steps: 0, budget, spent: 0, task };
     climb.rise(true)?;
     climb.take_detours()?;
+    climb.leap()?;
     task.report(1.0 - climb.spent.min(budget) as f64 / budget as f64);
     climb.cut()?;
     climb.or_plain()
@@ -105,6 +107,26 @@ impl Climb<'_> {
         Ok(())
     }
 
+    /// There are many of these, so they get only the budget that is left over.
+    fn leap(&mut self) -> Result<(), Failure> {
+        while !self.is_done()? {
+            let moves = self.affordable(Stage::Leap);
+            if moves.is_empty() {
+                break;
+            }
+            if self.advance(moves)? {
+                self.rise(true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn affordable(&self, stage: Stage) -> Vec<Move> {
+        let mut moves = self.promising(self.moves(stage));
+        moves.truncate(self.budget.saturating_sub(self.spent));
+        moves
+    }
+
     fn spend(&mut self, lists: usize) {
         let counted = lists.min(self.budget.saturating_sub(self.spent));
         self.task.report(counted as f64 / self.budget as f64);
@@ -120,9 +142,7 @@ impl Climb<'_> {
         };
         'rise: while !self.is_done()? {
             for &stage in stages {
-                let moves = self.promising(self.moves(stage));
-                let left = self.budget.saturating_sub(self.spent);
-                if self.advance(moves.into_iter().take(left).collect())? {
+                if self.advance(self.affordable(stage))? {
                     continue 'rise;
                 }
             }
@@ -140,16 +160,13 @@ impl Climb<'_> {
             Stage::Revise => edits::revisions(list, own),
             Stage::RescueNearMisses => self.rescues(group),
             Stage::AddMinor => edits::additions(list, own, true),
+            Stage::Leap => edits::leaps(list, own),
         };
-        let each: Vec<_> =
-            self.lists.iter().zip(self.repertoires).enumerate().map(of_group).collect();
-        let longest = each.iter().map(Vec::len).max().unwrap_or(0);
-        let nth = |at| {
-            each.iter().zip(0..).filter_map(move |(own, group): (&Vec<Edit>, _)| {
-                Some((group, own.get::<usize>(at)?.clone()))
-            })
+        let each = self.lists.iter().zip(self.repertoires).enumerate().map(of_group);
+        let named = |(group, edits): (usize, Vec<Edit>)| {
+            edits.into_iter().map(|own| (group, own)).collect()
         };
-        (0..longest).flat_map(nth).collect()
+        edits::in_turns(each.enumerate().map(named).collect())
     }
 
     fn rescues(&self, group: usize) -> Vec<Edit> {

@@ -165,14 +165,49 @@ pub fn additions(list: &List, repertoire: &Repertoire, is_minor: bool) -> Vec<Ed
         let each = conditions.map(|(scale, clause)| kind.with_condition(scale, Some(clause)));
         (!is_minor).then(|| kind.clone()).into_iter().chain(each).collect()
     };
-    let entries: Vec<Vec<Entry>> = kinds.iter().map(with_conditions).collect();
-    let longest = entries.iter().map(Vec::len).max().unwrap_or(0);
-    let in_turn = (0..longest).flat_map(|at| entries.iter().filter_map(move |own| own.get(at)));
-    let edit = |own: &Entry| match own.conditions.is_empty() {
-        true => Edit::Append(own.clone()),
-        false => Edit::Insert(own.clone()),
+    let edit =
+        |own: Entry| if own.conditions.is_empty() { Edit::Append(own) } else { Edit::Insert(own) };
+    in_turns(kinds.iter().map(with_conditions).collect()).into_iter().map(edit).collect()
+}
+
+/// The first of each, then the second of each, and so on.
+pub fn in_turns<T: Clone>(lists: Vec<Vec<T>>) -> Vec<T> {
+    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+    (0..longest).flat_map(|at| lists.iter().filter_map(move |own| own.get(at))).cloned().collect()
+}
+
+/// What no single step leads to: a new entry with two conditions, alone or with another entry
+/// that takes up its opening.
+pub fn leaps(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
+    let unusual = || {
+        (0..repertoire.deeds.len())
+            .filter(|&own| list.entries.last().is_some_and(|last| last.deed != own))
     };
-    in_turn.map(edit).collect()
+    let mut each = Vec::new();
+    for deed in unusual() {
+        let own = &repertoire.deeds[deed];
+        let picks: Vec<Pick> = probes(&own.conditions, &repertoire.conditions, false).collect();
+        let mut entries = Vec::new();
+        for (at, &(scale, clause)) in picks.iter().enumerate() {
+            let half = Entry::usual(deed, repertoire).with_condition(scale, Some(clause));
+            let others = picks[..at].iter().filter(|own| own.0 != scale);
+            entries.extend(others.map(|own| half.with_condition(own.0, Some(own.1))));
+        }
+        each.push(entries.iter().cloned().map(Edit::Insert).collect());
+        let Some(opening) = own.opening else { continue };
+        for next in unusual().filter(|&at| repertoire.deeds[at].opening.is_none()) {
+            let next = Entry { conditions: vec![opening], ..Entry::of(next) };
+            if repertoire.deeds[next.deed].conditions.contains(&opening.0) {
+                each.push(
+                    entries
+                        .iter()
+                        .map(|own| Edit::Sequence(vec![next.clone(), own.clone()]))
+                        .collect(),
+                );
+            }
+        }
+    }
+    in_turns(each)
 }
 
 /// New entries that may work with another threshold or manner, or with the conditions of two.

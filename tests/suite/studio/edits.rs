@@ -8,7 +8,9 @@ use crate::support::{assert_mentions, run};
 #[test]
 fn a_change_touches_its_value_and_nothing_else() {
     let studio = Studio::start();
-    let set = |text, path: &[&str], value| studio.edited(text, json!([{ "op": "set", "path": path, "value": value }]));
+    let set = |text, path: &[&str], value| {
+        studio.edited(text, json!([{ "op": "set", "path": path, "value": value }]))
+    };
     assert_eq!(set(FIGHT, &["party", "hero", "hp"], 9), FIGHT.replace("hp = 6", "hp = 9"));
     assert_eq!(set(FIGHT, &["foes", "thug", "armour"], 1), format!("{FIGHT}armour = 1\n"));
     let inline = "kind = 'encounter'\nparty.hero = { preset = 'starting', HP = 6 } # him\n";
@@ -18,7 +20,9 @@ fn a_change_touches_its_value_and_nothing_else() {
 #[test]
 fn comments_outlive_what_they_stood_by() {
     let studio = Studio::start();
-    let text = format!("{FIGHT}# Tried on Friday.\ntactics = [  # in order\n  'all-out',\n  # else\n  'attack',\n]\n");
+    let text = format!(
+        "{FIGHT}# Tried on Friday.\ntactics = [  # in order\n  'all-out',\n  # else\n  'attack',\n]\n"
+    );
     let path = ["foes", "thug", "tactics"];
     for op in ["remove", "apply", "set"] {
         let edited = studio.edited(&text, json!([{ "op": op, "path": path, "value": ["dodge"] }]));
@@ -48,13 +52,18 @@ fn tactics_are_added_and_reordered() {
         { "op": "move", "path": ["foes", "thug", "tactics", 2], "value": 1 },
     ]);
     let written = format!("{FIGHT}tactics = [{{ do = 'all-out', when = 'hp >= 3' }}, 'attack']");
-    assert_eq!(run(&Studio::start().edited(FIGHT, edits)).metric("win"), run(&written).metric("win"));
+    assert_eq!(
+        run(&Studio::start().edited(FIGHT, edits)).metric("win"),
+        run(&written).metric("win")
+    );
 }
 
 #[test]
 fn a_change_goes_to_the_chosen_variant_and_a_dropped_group_leaves_nothing() {
     let studio = Studio::start();
-    let text = format!("{FIGHT}[foes.dog]\npreset = 'casual'\n[sweep]\nfoes.dog.count = [1, 2]\n[variants.a]\n[variants.b]\n");
+    let text = format!(
+        "{FIGHT}[foes.dog]\npreset = 'casual'\n[sweep]\nfoes.dog.count = [1, 2]\n[variants.a]\n[variants.b]\n"
+    );
     let edits = json!([{ "op": "set", "path": ["foes", "dog", "hp"], "value": 1 }]);
     let task = json!({ "edit": { "variant": "b", "edits": edits } });
     let edited = string(&studio.ask(task, "fight.toml", &text)["text"]);
@@ -67,7 +76,8 @@ fn a_change_goes_to_the_chosen_variant_and_a_dropped_group_leaves_nothing() {
 #[test]
 fn what_is_typed_stays_one_value() {
     let typed = "\"\n[foes.more]\n'''\\ <b>";
-    let edited = Studio::start().edited(FIGHT, json!([{ "op": "set", "path": ["description"], "value": typed }]));
+    let edited = Studio::start()
+        .edited(FIGHT, json!([{ "op": "set", "path": ["description"], "value": typed }]));
     let table: toml::Table = edited.parse().unwrap();
     assert_eq!(table["description"].as_str(), Some(typed));
     assert_eq!(table["foes"].as_table().unwrap().len(), 1);

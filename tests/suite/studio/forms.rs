@@ -7,7 +7,10 @@ use super::{FIGHT, Studio, items, string};
 use crate::support::assert_mentions;
 
 fn flattened(fields: &Value) -> Vec<Value> {
-    items(fields).iter().flat_map(|own| [vec![own.clone()], flattened(&own["children"])].concat()).collect()
+    items(fields)
+        .iter()
+        .flat_map(|own| [vec![own.clone()], flattened(&own["children"])].concat())
+        .collect()
 }
 
 fn fields(studio: &Studio, text: &str) -> Vec<Value> {
@@ -21,7 +24,9 @@ fn field(studio: &Studio, text: &str, id: &str) -> Value {
 
 fn texts(studio: &Studio, source: &str) -> Vec<String> {
     let gallery = studio.ask(json!({ "gallery": {} }), "", "");
-    let open = |card: &Value| studio.ask(json!({ "open": { "source": source } }), &string(&card["name"]), "");
+    let open = |card: &Value| {
+        studio.ask(json!({ "open": { "source": source } }), &string(&card["name"]), "")
+    };
     items(&gallery[source]).iter().map(|card| string(&open(card)["text"])).collect()
 }
 
@@ -47,7 +52,9 @@ fn one_click_on_any_main_value_of_a_starter_makes_an_axis_that_loads() {
         for field in fields(&studio, &text).into_iter().filter(is_offered) {
             let edits = json!([{ "op": "sweep", "path": field["path"], "value": field["sweep"] }]);
             let loaded = Experiment::parse(&studio.edited(&text, edits), &Options::new());
-            faults.extend(loaded.err().map(|error| format!("{} = {}: {error}", field["id"], field["sweep"])));
+            faults.extend(
+                loaded.err().map(|error| format!("{} = {}: {error}", field["id"], field["sweep"])),
+            );
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

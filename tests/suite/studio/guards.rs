@@ -19,7 +19,13 @@ fn it_listens_on_loopback_with_a_new_token_each_time() {
 fn nothing_is_served_without_the_token() {
     let studio = Studio::start();
     let (token, host) = (&studio.token, [("Host", &*studio.host)]);
-    for start in ["", "/", &format!("/{}", &token[1..]), &format!("/{token}0"), &format!("/x{}", &token[1..])] {
+    for start in [
+        "",
+        "/",
+        &format!("/{}", &token[1..]),
+        &format!("/{token}0"),
+        &format!("/x{}", &token[1..]),
+    ] {
         for path in ["", "main.js", "export/0/0/csv"] {
             let response = studio.send(&format!("GET {start}/{path}"), &host, "");
             assert_eq!(response.status, 403, "{start}/{path}");
@@ -33,7 +39,9 @@ fn another_site_is_refused_even_with_the_token() {
     let studio = Studio::start();
     let (host, port) = (&*studio.host, studio.host.split(':').nth(1).unwrap());
     let save = json!({ "task": { "save": {} }, "name": "new.toml", "text": FIGHT }).to_string();
-    let status = |headers: &[(&str, &str)]| studio.send(&format!("POST /{}/api", studio.token), headers, &save).status;
+    let status = |headers: &[(&str, &str)]| {
+        studio.send(&format!("POST /{}/api", studio.token), headers, &save).status
+    };
     let (rebound, own) = (format!("other.test:{port}"), format!("http://{host}"));
     for origin in ["http://other.test", "null", "http://127.0.0.1", &format!("{own}.other.test")] {
         assert_eq!(status(&[("Host", host), ("Origin", origin)]), 403, "{origin}");
@@ -41,7 +49,10 @@ fn another_site_is_refused_even_with_the_token() {
     assert_eq!(status(&[("Host", host)]), 403);
     assert_eq!(status(&[("Origin", &own)]), 403);
     assert_eq!(status(&[("Host", &rebound), ("Origin", &format!("http://{rebound}"))]), 403);
-    assert_eq!(studio.send(&format!("GET /{}/", studio.token), &[("Host", &rebound)], "").status, 403);
+    assert_eq!(
+        studio.send(&format!("GET /{}/", studio.token), &[("Host", &rebound)], "").status,
+        403
+    );
     assert!(!studio.scratch.path("in/new.toml").exists());
     assert_eq!(status(&[("Host", host), ("Origin", &own)]), 200);
 }
@@ -68,8 +79,10 @@ fn a_request_past_the_limit_or_of_no_known_form_is_refused() {
 
 #[test]
 fn too_many_cells_are_refused() {
-    let sweep = "[sweep]\nparty.hero.hp = '1..50'\nfoes.thug.hp = '1..50'\nfoes.thug.count = '1..5'";
-    let problem = Studio::start().problem(json!({ "answer": {} }), "fight.toml", &format!("{FIGHT}{sweep}"));
+    let sweep =
+        "[sweep]\nparty.hero.hp = '1..50'\nfoes.thug.hp = '1..50'\nfoes.thug.count = '1..5'";
+    let problem =
+        Studio::start().problem(json!({ "answer": {} }), "fight.toml", &format!("{FIGHT}{sweep}"));
     assert_mentions(&string(&problem["cause"]), &["12,500"]);
 }
 

@@ -48,7 +48,8 @@ impl Studio {
         let scratch = Scratch::with("in/fight.toml", FIGHT);
         let mut command = scratch.command(&["studio", "in", "--port", "0", "--no-open"]);
         let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let address = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address =
+            BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let parts: Vec<_> = address.split('/').collect();
         Self { scratch, server, host: parts[2].to_owned(), token: parts[3].to_owned() }
     }
@@ -56,7 +57,8 @@ impl Studio {
     /// In HTTP/1.0, whose replies end with the connection.
     fn send(&self, line: &str, headers: &[(&str, &str)], body: &str) -> Response {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        let headers: String = headers.iter().map(|(name, own)| format!("{name}: {own}\r\n")).collect();
+        let headers: String =
+            headers.iter().map(|(name, own)| format!("{name}: {own}\r\n")).collect();
         let length = body.len();
         let request = format!("{line} HTTP/1.0\r\n{headers}Content-Length: {length}\r\n\r\n{body}");
         stream.write_all(request.as_bytes()).unwrap();

@@ -118,6 +118,9 @@ impl Arena for Fight<'_> {
                 (state.is_in(who) & state.is_in(other) & state.place(who).lt(state.place(other)))
                     .count()
             }
+            Fact::CanCounter => {
+                (state.is_in(who) & state.is_in(other) & self.can_counter(who, other)).count()
+            }
             Fact::Round => state.round_seen.get(),
             Fact::Scene => state.scene.get(),
             Fact::Foes => self.roster.by_side(who, &|side| standing(side.enemy())),

@@ -18,6 +18,7 @@ const TO_ACT: Topic =
 const NEW_ROUND: Label = Label::new("new round", "новый ход");
 const IN_COVER: Label = Label::new("in cover", "в укрытии");
 const HAS_SPENT: Label = Label::new("has spent this round", "Сила воли уже потрачена");
+const OPEN: Label = Label::new("open to a counter", "открыт для контратаки");
 const AIM: Label = Label::new("aim", "прицеливание");
 const AMMO: Label = Label::new("ammo", "патроны");
 const DUE: Label = Label::new("rounds until it arrives:", "ходов до прибытия:");
@@ -91,6 +92,7 @@ impl Fight<'_> {
         let flags = [
             (state.cover.get(me).gt(Cover::None as i32), IN_COVER),
             (state.will.braced.get(me) | state.will.hasty.get(me), HAS_SPENT),
+            (self.can_counter(state.turn.actor.get(), me), OPEN),
         ];
         words.extend(flags.map(|(holds, label)| Word::If(holds, vec![", ".into(), label.into()])));
         let varies = |number: Num| Flag::from(number.fixed().is_none());

@@ -186,15 +186,15 @@ impl Fight<'_> {
                 dice.add(applies.then(merit.dice), Phrase::name(&merit.name));
             }
         }
-        let counters = self
-            .state
-            .counters
-            .iter()
-            .map(|(row, enemies)| actor.is(who(*row)) & enemies.get(plan.target));
         dice.add(
-            Flag::any(counters).then(self.numbers.counter_dice),
+            self.can_counter(actor, plan.target).then(self.numbers.counter_dice),
             Label::new("counter", "контратака"),
         );
+    }
+
+    pub(super) fn can_counter(&self, actor: Who, target: Who) -> Flag {
+        let each = self.state.counters.iter();
+        Flag::any(each.map(|(row, enemies)| actor.is(who(*row)) & enemies.get(target)))
     }
 
     /// An attack uses up the attacker's counters, and a miss gives a dodging target one.

@@ -126,7 +126,8 @@ impl Outline {
             | Fact::Clinched
             | Fact::Prone
             | Fact::Dazed
-            | Fact::ActsFirst => up_to(1),
+            | Fact::ActsFirst
+            | Fact::CanCounter => up_to(1),
             Fact::Dice | Fact::Superficial => up_to(0),
         }
     }

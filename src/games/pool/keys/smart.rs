@@ -34,6 +34,11 @@ const ACTS_FIRST: Flag = flag(
     ["it acts before the target", "it acts after the target"],
     ["он ходит раньше цели", "он ходит позже цели"],
 );
+const CAN_COUNTER: Flag = flag(
+    "can_counter",
+    ["it can counter the target", "it has no counter at the target"],
+    ["он может контратаковать цель", "он не может контратаковать цель"],
+);
 const TARGET_ARMED: Flag = flag(
     "target.armed",
     ["the target is armed", "the target is unarmed"],
@@ -176,6 +181,7 @@ fn repertoire(fight: &Encounter, index: usize, table: &Reader) -> Repertoire {
             let scale = Scale::of(vec![clause("among", flag, holds)]).minor();
             deed.usual_condition = parts.repertoire.add_conditions(vec![scale]).pop();
             deed.conditions.extend(deed.usual_condition);
+            deed.opening = parts.repertoire.condition(&clause("when", flag, !holds));
         }
         if action == Action::CalledShot {
             deed.keys.push(("effect", Node::word(tactic.effect.name())));
@@ -256,6 +262,7 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
     own.extend(may(Action::TakeCover).then(|| either(IN_COVER).minor()));
 
     let mut on_enemy = vec![Scale { probes: vec![0], ..either(ACTS_FIRST) }];
+    on_enemy.extend(may(Action::Dodge).then(|| Scale { probes: vec![1], ..either(CAN_COUNTER) }));
     let allies = || fight.groups.iter().filter(|own| own.side == group.side && own.count > 0);
     let suffers = |action| may(action) || allies().any(|own| !own.is_smart && own.may(action));
     for (action, flag) in

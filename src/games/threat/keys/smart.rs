@@ -81,6 +81,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
         conditions: conditions.clone(),
         manners: action.against().map_or(Vec::new(), |_| manners.clone()),
         usual_condition: None,
+        opening: None,
     }));
     for sequence in [[Action::Drive, Action::Enter], [Action::Breakthrough, Action::Leave]] {
         let places = sequence.iter().map(|wanted| actions.iter().position(|own| own == wanted));
