@@ -64,6 +64,12 @@ fn a_dodged_miss_earns_one_counter() {
 }
 
 #[test]
+fn a_tactic_can_wait_for_a_counter() {
+    let hero = "defense = 2, tactics = [{ do = 'attack', when = 'can_counter' }, 'dodge']";
+    duel(2, "", hero, FIGHTS).takes("foe", 7.0 * miss(2));
+}
+
+#[test]
 fn a_counter_is_only_against_the_one_who_missed() {
     let hero = format!("defense = 2, {}", in_turn(&["dodge", "attack"]));
     let bystander = "foes.other = { preset = 'dummy', hp = 50 }";

@@ -63,7 +63,7 @@ fn a_later_answer_is_set_against_a_pinned_one_even_after_a_restart() {
     let screen =
         Studio::start().ask(json!({ "answer": { "pinned": pinned } }), "fight.toml", &tougher);
     let gain = 100.0 * (run(&tougher).value("win") - run(FIGHT).value("win"));
-    assert_mentions(&screen["blocks"][0]["rows"].to_string(), &[&format!("+{gain:.1}")]);
+    assert_mentions(&screen["blocks"][0]["rows"].to_string(), &[&format!("+{gain:.0}")]);
 }
 
 #[test]

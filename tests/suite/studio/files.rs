@@ -110,7 +110,7 @@ fn no_name_include_or_link_leads_out_of_the_folder() {
         let form = studio.ask(json!({ "form": {} }), "fight.toml", &including(name));
         assert!(!form.to_string().contains("secret"));
     }
-    assert_eq!(own_names(&studio), ["fight.toml"]);
+    assert_eq!(own_names(&studio), ["between.toml", "fight.toml"]);
     assert!(!studio.scratch.path("new.toml").exists());
 
     fs::copy(&outside, studio.scratch.path("in/inside.toml")).unwrap();

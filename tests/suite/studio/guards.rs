@@ -83,7 +83,7 @@ fn too_many_cells_are_refused() {
         "[sweep]\nparty.hero.hp = '1..50'\nfoes.thug.hp = '1..50'\nfoes.thug.count = '1..5'";
     let problem =
         Studio::start().problem(json!({ "answer": {} }), "fight.toml", &format!("{FIGHT}{sweep}"));
-    assert_mentions(&string(&problem["cause"]), &["12,500"]);
+    assert_mentions(&string(&problem["cause"]), &["12500 cells", "10000"]);
 }
 
 #[test]
