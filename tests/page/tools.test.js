@@ -9,7 +9,7 @@ test("a pinned answer turns later ones into differences", async (t) => {
   const { page, field, changed } = await visit(t, OWN);
   await changed(() => page.click("#pin"));
   const table = await changed(() => field("party.hero.hp").getByRole("textbox").fill("9"));
-  assert.match(table, /Pinned[^]*\+\d\d\.\d/);
+  assert.match(table, /Pinned[^]*\+2\d/);
 });
 
 test("trials are read one after another", async (t) => {

@@ -68,7 +68,7 @@ pub fn climb(race: &Race, start: Lists, share: f64, task: Task) -> Result<Lists,
     climb.rise(true)?;
     climb.take_detours()?;
     climb.leap()?;
-    task.report(1.0 - climb.spent.min(budget) as f64 / budget as f64);
+    climb.report_rest();
     climb.cut()?;
     climb.or_plain()
 }
@@ -107,8 +107,13 @@ impl Climb<'_> {
         Ok(())
     }
 
-    /// There are many of these, so they get only the budget that is left over.
+    /// With few deeds to choose among, every leap is tried, even if that takes more than the budget.
     fn leap(&mut self) -> Result<(), Failure> {
+        let leaps = self.moves(Stage::Leap).len();
+        if leaps <= self.budget / 2 {
+            self.report_rest();
+            self.budget = self.budget.max(self.spent + leaps + MOST_NEW);
+        }
         while !self.is_done()? {
             let moves = self.affordable(Stage::Leap);
             if moves.is_empty() {
@@ -125,6 +130,12 @@ impl Climb<'_> {
         let mut moves = self.promising(self.moves(stage));
         moves.truncate(self.budget.saturating_sub(self.spent));
         moves
+    }
+
+    /// Nothing is reported after this.
+    fn report_rest(&mut self) {
+        self.task.report(1.0 - self.spent.min(self.budget) as f64 / self.budget as f64);
+        self.task = self.task.part(0.0);
     }
 
     fn spend(&mut self, lists: usize) {
