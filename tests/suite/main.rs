@@ -31,6 +31,7 @@ mod random;
 mod rate;
 mod repeats;
 mod reports;
+mod russian;
 mod schema;
 mod setups;
 mod sizes;

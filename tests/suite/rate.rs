@@ -152,7 +152,8 @@ fn what_is_off_the_scale_is_marked_and_not_guessed() {
     let (scratch, _) = rated(&format!("{BOMBS}\nrating.most = 3"), &["--formats=md"]);
     let budgets = rows(&scratch, "budgets.csv", "win,points");
     assert!(budgets[0][1].is_empty() && !budgets[18][1].is_empty(), "{budgets:?}");
-    let (scratch, _) = rated(&format!("{BOMBS}\nrating.most = 2"), &["--formats=md", "--set=party.hero.hp=28"]);
+    let (scratch, _) =
+        rated(&format!("{BOMBS}\nrating.most = 2"), &["--formats=md", "--set=party.hero.hp=28"]);
     assert_mentions(&scratch.read("reports/x/ratings.md"), &["more than 2 monsters"]);
 }
 
