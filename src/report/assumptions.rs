@@ -47,7 +47,10 @@ pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
 }
 
 /// The game's own sentence, or else the key's label with its value.
-pub fn sentence(words: Words, Assumption { path, value, values, .. }: &Assumption) -> String {
+pub fn sentence(
+    words: Words,
+    Assumption { path, value, values, phrase, .. }: &Assumption,
+) -> String {
     let said = |value: &str| {
         let mut rulings = words.kind.game.rulings().iter();
         rulings.find(|own| own[0] == path && own[1] == value).map(|own| words.pick(own[2], own[3]))
@@ -59,6 +62,7 @@ pub fn sentence(words: Words, Assumption { path, value, values, .. }: &Assumptio
         return each.join(words.pick(" In other cases: ", " В других случаях: "));
     }
     let shown = match &values[..] {
+        [_] if let Some(phrase) = phrase => words.phrase(phrase),
         [only] if only.parse::<f64>().is_ok() => words.number(only),
         [_] | [_, _] => values.iter().map(|own| words.name(own)).collect::<Vec<_>>().join(" / "),
         _ => escape::plain(value),

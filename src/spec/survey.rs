@@ -28,6 +28,8 @@ pub struct Assumption {
     pub value: String,
     /// Those that it has in the cells, which `value` sums up.
     pub values: Vec<String>,
+    /// The first of those in words, if it is a list.
+    pub phrase: Option<Phrase>,
     pub source: Source,
 }
 
@@ -78,11 +80,11 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
     survey.samples.order();
     survey.samples.dedup();
     for axis in &survey.axes {
-        if let Some((_, values)) = assumed.get_mut(&axis.path) {
+        if let Some(Assumption { values, .. }) = assumed.get_mut(&axis.path) {
             *values = axis.values.iter().map(|value| value.label.clone()).collect();
         }
     }
-    survey.assumptions = assumed.into_iter().map(assumption).collect();
+    survey.assumptions = assumed.into_values().map(summed_up).collect();
     problems.extend(findings.problems);
     problems.extend(repeated_values(experiment, &survey.axes));
     survey
@@ -182,7 +184,7 @@ fn repeated_values(experiment: &Experiment, axes: &[Axis]) -> Vec<Diagnostic> {
     axes.iter().enumerate().filter_map(on_axis).collect()
 }
 
-type Assumed = IndexMap<String, (Source, Vec<String>)>;
+type Assumed = IndexMap<String, Assumption>;
 
 /// A stat that the user has given is no longer our assumption. A rule is in force either way.
 fn note_assumptions(settings: &[Setting], assumed: &mut Assumed) {
@@ -191,7 +193,19 @@ fn note_assumptions(settings: &[Setting], assumed: &mut Assumed) {
         let source = setting.source.filter(|&source| source != Source::Book);
         let source = source.filter(|_| is_rule || !setting.at.is_somewhere());
         if let (Some(source), Some(value)) = (source, &setting.value) {
-            let (_, values) = assumed.entry(setting.path.clone()).or_insert((source, Vec::new()));
+            let first = || {
+                let list = setting.node.as_ref().filter(|own| matches!(own.value, Value::List(_)));
+                let phrase =
+                    list.and_then(|own| standard_value(own, &setting.path, settings).phrase);
+                Assumption {
+                    path: setting.path.clone(),
+                    value: String::new(),
+                    values: Vec::new(),
+                    phrase,
+                    source,
+                }
+            };
+            let values = &mut assumed.entry(setting.path.clone()).or_insert_with(first).values;
             if !values.contains(&value.to_string()) {
                 values.push(value.to_string());
             }
@@ -199,12 +213,13 @@ fn note_assumptions(settings: &[Setting], assumed: &mut Assumed) {
     }
 }
 
-fn assumption((path, (source, values)): (String, (Source, Vec<String>))) -> Assumption {
+fn summed_up(assumption: Assumption) -> Assumption {
+    let values = &assumption.values;
     let value = match &values[..] {
         [first, .., last] if values.len() > MOST_VALUES => format!("{first} … {last}"),
         _ => values.join(" / "),
     };
-    Assumption { path, value, values, source }
+    Assumption { value, ..assumption }
 }
 
 /// Adds what is wrong in any cell to `problems`, gives values their nicknames, and says what is idle.

@@ -65,3 +65,12 @@ fn so_do_a_specs_errors() {
         assert_eq!(english(&message), [""; 0], "{message}");
     }
 }
+
+#[test]
+fn a_presets_list_of_tactics_is_put_in_words() {
+    let spec = "kind = 'mission'\nlanguage = 'ru'\ntrials = 100
+        squad.'сержант'.preset = 'commander'\nsquad.'санитар'.preset = 'medic'\nenemies.infantry.count = 5";
+    let printed = Scratch::with("бой.toml", spec).succeed(&["run", "бой.toml", "--formats=csv"]);
+    assert!(printed.contains("Тактика (сержант)"), "{printed}");
+    assert_eq!(english(&printed), [""; 0], "{printed}");
+}

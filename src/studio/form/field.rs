@@ -177,8 +177,13 @@ impl Builder<'_> {
         let is_rule = matches!(setting.role, Some(Role::RuleSwitch | Role::RuleNumber));
         let source = setting.source.filter(|&own| own != Source::Book && (is_rule || !is_given))?;
         let value = setting.value.as_ref()?.to_string();
-        let assumed =
-            Assumption { path: path.to_owned(), values: vec![value.clone()], value, source };
+        let assumed = Assumption {
+            path: path.to_owned(),
+            values: vec![value.clone()],
+            value,
+            phrase: None,
+            source,
+        };
         Some(
             json!({ "source": source.name(), "sentence": report::assumption(self.words, &assumed) }),
         )
