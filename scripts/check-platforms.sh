@@ -58,9 +58,17 @@ run_experiments() {
     local out=$work/$1
     shift
     rm -rf "$out" && mkdir "$out" && cp -r experiments "$out"
-    # The second run replaces the reports of the first.
-    (cd "$out" && "$@" run experiments/pool-table.toml --quiet && "$@" run experiments --quiet &&
-        "$@" rate experiments/ratings/marsh-ru.toml --quiet)
+    (
+        cd "$out"
+        for spec in experiments/*.toml; do
+            # Under an emulator the full searches would take hours.
+            trials=$(if grep -q '"smart"' "$spec"; then echo --trials=400; fi)
+            "$@" run "$spec" --quiet ${trials:+"$trials"}
+        done
+        "$@" rate experiments/ratings/marsh-ru.toml --quiet
+        # This replaces a report.
+        "$@" run experiments/pool-table.toml --quiet
+    )
     (cd "$out/reports" && find . -name '*.csv' -print0 | sort -z | xargs -0 sha256sum) >"$out.sums"
 }
 
