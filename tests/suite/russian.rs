@@ -9,9 +9,9 @@ presets.'волк' = { hp = 4, defense = 1, violence = 5 }
 presets.'крыса' = { hp = 1, defense = 1, violence = 3 }
 [[claim]]\nsays = 'Трудно'\nexpect = 'win < 50%'";
 
-/// The book's own English terms, and the names of files.
+/// The book's own English terms, the names of files, and a value of TOML.
 const LATIN: &[&str] =
-    &["violence", "elegance", "intelligence", "reports", "weights", "tune", "csv", "toml"];
+    &["violence", "elegance", "intelligence", "reports", "weights", "tune", "csv", "toml", "true"];
 
 /// Leaves out what is quoted from a spec or is to be pasted into one.
 fn english(text: &str) -> Vec<String> {
