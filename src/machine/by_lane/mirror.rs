@@ -61,9 +61,11 @@ impl Mirror {
     /// Gives each lane what its row holds.
     #[inline(never)]
     pub fn read(&self, rows: &Shorts, to: &mut [i8]) {
-        let lanes = cast_slice::<_, i8>(&self.copy).chunks_exact(self.lines_each * LINE);
-        for ((to, own), &row) in to.iter_mut().zip(lanes).zip(rows) {
-            *to = own[row as usize];
+        let (copy, each, to) =
+            (cast_slice::<_, i8>(&self.copy), self.lines_each * LINE, &mut to[..LANES]);
+        // The shorter this loop is, the more of its waits for memory overlap.
+        for lane in 0..LANES {
+            to[lane] = copy[lane * each + rows[lane] as usize];
         }
     }
 
