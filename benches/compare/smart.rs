@@ -28,7 +28,7 @@ pub fn report() {
         ("both sides of that fight", THUGS, foes),
         ("three heroes against a boss and four minions", BOSS, ""),
         ("the squad of `mission`", MISSION, "squad.rifleman.tactics = 'smart'"),
-        ("the 40 of `40v80`", CROWD, "party.hero.tactics = 'smart'"),
+        ("40 heroes against 65", CROWD, "party.hero.tactics = 'smart'\nfoes.thug.count = 65"),
     ] {
         let spec = format!("{spec}\n[set]\n{keys}");
         let chance = 100.0 * win(&spec, &Options::new()).expect("it can be played");

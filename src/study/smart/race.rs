@@ -121,6 +121,9 @@ impl<'a> Race<'a> {
             let lead = runners.first().map_or(0.0, |own| own.net);
             let spread = error((bar + lead).clamp(0.0, 1.0), self.playtest.trials(look)).max(noise);
             runners.retain(|own| own.net > (lead - 2.0 * BEHIND * spread).max(-BEHIND * noise));
+            // Where nothing ever succeeds, all lists would tie to the last look.
+            runners
+                .retain(|own| self.dice == Dice::Shortening || bar + finish.gains[own.index] > 0.0);
             runners.truncate(most);
             let is_clear = lead > AHEAD * spread && (runners.len() == 1 || look > 0);
             if is_clear || lead > 0.0 && look == LAST_LOOK {
