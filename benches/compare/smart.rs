@@ -28,7 +28,11 @@ pub fn report() {
         ("both sides of that fight", THUGS, foes),
         ("three heroes against a boss and four minions", BOSS, ""),
         ("the squad of `mission`", MISSION, "squad.rifleman.tactics = 'smart'"),
-        ("40 heroes against 65", CROWD, "party.hero.tactics = 'smart'\nfoes.thug.count = 65"),
+        (
+            "40 heroes against 65, at 100,000 trials",
+            CROWD,
+            "party.hero.tactics = 'smart'\nfoes.thug.count = 65\ntrials = 100000",
+        ),
     ] {
         let spec = format!("{spec}\n[set]\n{keys}");
         let chance = 100.0 * win(&spec, &Options::new()).expect("it can be played");

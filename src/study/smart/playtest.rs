@@ -96,7 +96,10 @@ impl<'a> Playtest<'a> {
         let objective = objective.expect("a recording has an objective");
         let step = game.narrowed(&[&objective]).step;
         let nodes = step.map_or(0, |own| own.nodes.len()) as f64 * all[0].steps as f64;
-        let work = (plan.trials as f64 / FULL_TRIALS).min(1.0) * (FULL_NODES / nodes).min(1.0);
+        // The work goes with the square of this. A crowd's share falls faster than that needs, since
+        // its tactics cost far more than its plain play.
+        let effort =
+            (plan.trials as f64 / FULL_TRIALS).min(1.0).sqrt() * (FULL_NODES / nodes).min(1.0);
         Ok(Self {
             experiment,
             cell,
@@ -104,7 +107,7 @@ impl<'a> Playtest<'a> {
             sides: [side(Seeks::More), side(Seeks::Less)],
             objective,
             seed: plan.seed,
-            effort: work.sqrt().max(LEAST_EFFORT),
+            effort: effort.max(LEAST_EFFORT),
             tallies: Mutex::default(),
             task: task.part(0.0),
         })
