@@ -29,9 +29,9 @@ pub fn report() {
         ("three heroes against a boss and four minions", BOSS, ""),
         ("the squad of `mission`", MISSION, "squad.rifleman.tactics = 'smart'"),
         (
-            "40 heroes against 65, at 100,000 trials",
+            "8 heroes against 14, at 100,000 trials",
             CROWD,
-            "party.hero.tactics = 'smart'\nfoes.thug.count = 65\ntrials = 100000",
+            "party.hero.tactics = 'smart'\nparty.hero.count = 8\nfoes.thug.count = 14\ntrials = 100000",
         ),
     ] {
         let spec = format!("{spec}\n[set]\n{keys}");

@@ -59,7 +59,7 @@ pub fn first_lists(repertoires: &[Repertoire]) -> Lists {
 /// The best that it finds from `start`, with this `share` of the usual budget.
 pub fn climb(race: &Race, start: Lists, share: f64, task: Task) -> Result<Lists, Failure> {
     let repertoires = &race.playtest.sides[race.side];
-    let budget = BUDGET * share * race.playtest.effort * (repertoires.len() as f64).sqrt();
+    let budget = BUDGET * share * race.playtest.breadth * (repertoires.len() as f64).sqrt();
     let first = first_lists(repertoires);
     let own = |(own, first): (List, List)| if own.entries.is_empty() { first } else { own };
     let lists = start.into_iter().zip(first).map(own).collect();

@@ -47,8 +47,9 @@ pub struct Playtest<'a> {
     pub sides: [Vec<Repertoire>; 2],
     objective: Name,
     seed: u64,
-    /// The share of the usual work that is done, in trials and in lists alike.
-    pub effort: f64,
+    /// The share of the usual lists that are tried, and of the usual trials that each plays.
+    pub breadth: f64,
+    depth: f64,
     /// How often the objective had come up after each look. It spares work, and changes nothing.
     tallies: Mutex<FxHashMap<(Pairing, Dice), Vec<u64>>>,
     pub task: Task<'a>,
@@ -96,10 +97,8 @@ impl<'a> Playtest<'a> {
         let objective = objective.expect("a recording has an objective");
         let step = game.narrowed(&[&objective]).step;
         let nodes = step.map_or(0, |own| own.nodes.len()) as f64 * all[0].steps as f64;
-        // The work goes with the square of this. A crowd's share falls faster than that needs, since
-        // its tactics cost far more than its plain play.
-        let effort =
-            (plan.trials as f64 / FULL_TRIALS).min(1.0).sqrt() * (FULL_NODES / nodes).min(1.0);
+        let [asked, afforded] =
+            [plan.trials as f64 / FULL_TRIALS, FULL_NODES / nodes].map(|own| own.min(1.0));
         Ok(Self {
             experiment,
             cell,
@@ -107,7 +106,9 @@ impl<'a> Playtest<'a> {
             sides: [side(Seeks::More), side(Seeks::Less)],
             objective,
             seed: plan.seed,
-            effort: effort.max(LEAST_EFFORT),
+            breadth: (asked * afforded).sqrt().max(LEAST_EFFORT),
+            // A crowd's tactics cost far more than its plain play, and their gains are large.
+            depth: (asked.sqrt() * afforded).max(LEAST_EFFORT),
             tallies: Mutex::default(),
             task: task.part(0.0),
         })
@@ -124,7 +125,7 @@ impl<'a> Playtest<'a> {
 
     /// Those that a list has played after this look.
     pub fn trials(&self, look: usize) -> u64 {
-        ((LOOKS[look] as f64 * self.effort) as u64).max((LOOKS[0] / 4) << look)
+        ((LOOKS[look] as f64 * self.depth) as u64).max((LOOKS[0] / 4) << look)
     }
 
     /// The objective's chance after this look. None if the lists can't be played.
