@@ -22,7 +22,7 @@ pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
         let remedy =
             words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
         let row = |one: &Assumption| {
-            vec![sentence(words, one), escape::plain(&one.path), escape::plain(&one.value)]
+            vec![sentence(words, one), escape::plain(&one.path), escape::plain(&one.value())]
         };
         let mut sheet = TextTable {
             title: title.to_owned(),
@@ -47,16 +47,14 @@ pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
 }
 
 /// The game's own sentence, or else the key's label with its value.
-pub fn sentence(
-    words: Words,
-    Assumption { path, value, values, phrase, .. }: &Assumption,
-) -> String {
+pub fn sentence(words: Words, assumption: &Assumption) -> String {
+    let Assumption { path, values, phrase, .. } = assumption;
     let said = |value: &str| {
         let mut rulings = words.kind.game.rulings().iter();
         rulings.find(|own| own[0] == path && own[1] == value).map(|own| words.pick(own[2], own[3]))
     };
     if let Some(sentence) = said("*") {
-        return sentence.replace("{}", value);
+        return sentence.replace("{}", &assumption.value());
     }
     if let Some(each) = values.iter().map(|value| said(value)).collect::<Option<Vec<_>>>() {
         return each.join(words.pick(" In other cases: ", " В других случаях: "));
@@ -65,7 +63,7 @@ pub fn sentence(
         [_] if let Some(phrase) = phrase => words.phrase(phrase),
         [only] if only.parse::<f64>().is_ok() => words.number(only),
         [_] | [_, _] => values.iter().map(|own| words.name(own)).collect::<Vec<_>>().join(" / "),
-        _ => escape::plain(value),
+        _ => escape::plain(&assumption.value()),
     };
     format!("{}: {shown}.", words.path(path))
 }

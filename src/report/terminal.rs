@@ -6,7 +6,6 @@ use super::setup::{self, LINE};
 use super::table::{Room, Wide};
 use super::words::{Words, say};
 use super::{assumptions, defaults, escape, policy, verdicts};
-use crate::spec::Assumption;
 use crate::study::results::Results;
 
 pub fn terminal(results: &Results) -> String {
@@ -55,7 +54,8 @@ fn assumptions(results: &Results, words: Words) -> String {
         return format!("{text}\n{}", wrapped(" ", said));
     }
     let mut tables: IndexMap<&str, Vec<String>> = IndexMap::new();
-    for Assumption { path, value, .. } in &results.assumptions {
+    for assumption in &results.assumptions {
+        let (path, value) = (&assumption.path, assumption.value());
         let (table, key) = path.rsplit_once('.').unwrap_or(("", path));
         tables.entry(table).or_default().push(escape::plain(&format!("{key} = {value}")));
     }

@@ -25,12 +25,21 @@ const MOST_VALUES: usize = 6;
 pub struct Assumption {
     /// The spec key that changes it.
     pub path: String,
-    pub value: String,
-    /// Those that it has in the cells, which `value` sums up.
+    /// Those that it has in the cells.
     pub values: Vec<String>,
     /// The first of those in words, if it is a list.
     pub phrase: Option<Phrase>,
     pub source: Source,
+}
+
+impl Assumption {
+    /// Its values, summed up.
+    pub fn value(&self) -> String {
+        match &self.values[..] {
+            [first, .., last] if self.values.len() > MOST_VALUES => format!("{first} … {last}"),
+            values => values.join(" / "),
+        }
+    }
 }
 
 pub struct Survey {
@@ -84,7 +93,7 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
             *values = axis.values.iter().map(|value| value.label.clone()).collect();
         }
     }
-    survey.assumptions = assumed.into_values().map(summed_up).collect();
+    survey.assumptions = assumed.into_values().collect();
     problems.extend(findings.problems);
     problems.extend(repeated_values(experiment, &survey.axes));
     survey
@@ -197,13 +206,7 @@ fn note_assumptions(settings: &[Setting], assumed: &mut Assumed) {
                 let list = setting.node.as_ref().filter(|own| matches!(own.value, Value::List(_)));
                 let phrase =
                     list.and_then(|own| standard_value(own, &setting.path, settings).phrase);
-                Assumption {
-                    path: setting.path.clone(),
-                    value: String::new(),
-                    values: Vec::new(),
-                    phrase,
-                    source,
-                }
+                Assumption { path: setting.path.clone(), values: Vec::new(), phrase, source }
             };
             let values = &mut assumed.entry(setting.path.clone()).or_insert_with(first).values;
             if !values.contains(&value.to_string()) {
@@ -211,15 +214,6 @@ fn note_assumptions(settings: &[Setting], assumed: &mut Assumed) {
             }
         }
     }
-}
-
-fn summed_up(assumption: Assumption) -> Assumption {
-    let values = &assumption.values;
-    let value = match &values[..] {
-        [first, .., last] if values.len() > MOST_VALUES => format!("{first} … {last}"),
-        _ => values.join(" / "),
-    };
-    Assumption { value, ..assumption }
 }
 
 /// Adds what is wrong in any cell to `problems`, gives values their nicknames, and says what is idle.

@@ -127,7 +127,9 @@ impl<'a> Field<'a> {
     /// As [`Self::says`], for a key that takes the word in place of its usual type.
     pub fn is_word(&self, word: &'static str) -> bool {
         let found = self.says(word);
-        self.node.filter(|_| !found).inspect(|node| self.session.offer_word(node, word));
+        if let Some(node) = self.node.filter(|_| !found) {
+            self.session.offer_word(node, word);
+        }
         // A note would make a shared reading take the value as it stands.
         if found || self.session.records() {
             let field = if found { self.clone() } else { self.unassigned() };

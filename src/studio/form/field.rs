@@ -79,7 +79,6 @@ impl Builder<'_> {
         let (name, control) = (names[names.len() - 1], key.control());
         let key_path = Override::at(&names, Node::text("", SourceSpan::COMPUTED), syntax).path;
         let axis = self.sketch.swept.iter().find(|own| own.path.folded() == key_path.folded());
-        let is_given = key.node().is_some_and(|own| own.at.is_somewhere());
 
         let value = values::in_force(key.node(), key.given(), control);
 
@@ -107,7 +106,7 @@ impl Builder<'_> {
                 .collect(),
             is_written: self.editor.as_ref().is_some_and(|own| own.has(&path)),
             is_main: self.is_main(key, &names),
-            mark: self.mark(key, &key_path.to_string(), is_given),
+            mark: self.mark(key, &key_path.to_string()),
             axis: axis.map(|own| values::axis(&own.node)),
             control,
             ..Field::default()
@@ -141,7 +140,7 @@ impl Builder<'_> {
         // A stat that starts at 0 is there to be raised. Other defaults are seldom changed.
         let is_stat =
             key.node().is_some() || has_role(Role::Stat) && key.given() == Some(&Given::Whole(0));
-        key.node().is_some_and(|own| own.at.is_somewhere())
+        key.is_given()
             || is_stat && key.control() == Control::Number
             || is_ruled
             || has_role(Role::Purchases)
@@ -172,18 +171,14 @@ impl Builder<'_> {
         Field { control: Control::Table, children, axis: None, ..short }
     }
 
-    fn mark(&self, key: Key, path: &str, is_given: bool) -> Option<Value> {
+    fn mark(&self, key: Key, path: &str) -> Option<Value> {
         let setting = key.read.settings.iter().rfind(|own| own.source.is_some())?;
         let is_rule = matches!(setting.role, Some(Role::RuleSwitch | Role::RuleNumber));
-        let source = setting.source.filter(|&own| own != Source::Book && (is_rule || !is_given))?;
+        let source =
+            setting.source.filter(|&own| own != Source::Book && (is_rule || !key.is_given()))?;
         let value = setting.value.as_ref()?.to_string();
-        let assumed = Assumption {
-            path: path.to_owned(),
-            values: vec![value.clone()],
-            value,
-            phrase: None,
-            source,
-        };
+        let assumed =
+            Assumption { path: path.to_owned(), values: vec![value], phrase: None, source };
         Some(
             json!({ "source": source.name(), "sentence": report::assumption(self.words, &assumed) }),
         )

@@ -39,6 +39,11 @@ impl<'a> Key<'a> {
         self.read.settings.iter().find_map(|own| own.node.as_ref())
     }
 
+    /// The user wrote it, here or in a preset of their own.
+    pub fn is_given(self) -> bool {
+        self.node().is_some_and(|own| own.at.is_somewhere())
+    }
+
     /// The last reading counts, since an earlier one may have been only a look.
     pub fn given(self) -> Option<&'a Given> {
         self.read.settings.iter().rev().find_map(|own| own.value.as_ref())
