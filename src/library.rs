@@ -49,7 +49,7 @@ impl Experiment {
         let language = self.0.head.heading.language;
         let results = crate::study::run::run(&self.0, &Monitor::default())
             .map_err(|error| error.in_language(language))?;
-        let warnings = results.warnings.iter().map(|own| own.text(language)).collect();
+        let warnings = results.warnings.iter().map(|own| own.say(language)).collect();
         Ok(Results(results, warnings))
     }
 }

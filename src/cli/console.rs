@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::study::Error;
-use crate::text::{Code, Language, Warning, Wording, both};
+use crate::text::{Language, Text, Warning, mistake, text};
 
 static IS_RUSSIAN: AtomicBool = AtomicBool::new(false);
 
@@ -21,8 +21,8 @@ pub fn print_unless(quiet: bool, text: &str) -> Result<(), Error> {
     if quiet { Ok(()) } else { print(text) }
 }
 
-pub fn tell_unless(quiet: bool, words: Wording) -> Result<(), Error> {
-    print_unless(quiet, words.text(language()))
+pub fn tell_unless(quiet: bool, words: Text) -> Result<(), Error> {
+    print_unless(quiet, &words.say(language()))
 }
 
 /// A reader that has had enough, as `head` does, is no failure: the report is still written.
@@ -30,19 +30,16 @@ pub fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let error = Wording::from(&error);
-            let mistake = Code::File.because(both!("can't write to standard output: {error}", "не удаётся писать в стандартный вывод: {error}"; error));
-            Err(Error::fault(mistake.help(both!(
-                "check the file or the disk that it goes to",
-                "проверьте файл или диск, куда он направлен"
-            ))))
+            let error = Text::from(&error);
+            let mistake = mistake!(File, "can't write to standard output: {error}", error);
+            Err(Error::fault(mistake.help(text!("check the file or the disk that it goes to"))))
         }
         _ => Ok(()),
     }
 }
 
-pub fn note(words: Wording) {
-    aside(words.text(language()));
+pub fn note(words: Text) {
+    aside(&words.say(language()));
 }
 
 /// Colours are dropped unless a terminal shows them and `NO_COLOR` is unset.
@@ -53,9 +50,9 @@ fn aside(text: &str) {
 
 pub fn warn_all(warnings: &[Warning]) {
     let style = clap::builder::styling::AnsiColor::Yellow.on_default().bold();
-    let word = language().pick("warning", "предупреждение");
+    let word = text!("warning").say(language());
     for warning in warnings {
-        aside(&format!("{style}{word}{style:#}: {}", warning.text(language())));
+        aside(&format!("{style}{word}{style:#}: {}", warning.say(language())));
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{Status, console};
 use crate::study::Error;
-use crate::text::{Code, Wording, both};
+use crate::text::{Text, mistake, text};
 
 /// What becomes of a file that is there already.
 pub enum Existing {
@@ -26,22 +26,15 @@ pub fn give(text: &str, out: Option<PathBuf>, existing: Existing) -> Result<Stat
     match file.and_then(|mut file| file.write_all(text.as_bytes())) {
         Ok(()) => console::print(&format!("Wrote {name}\n")).map(|()| Status::Done),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            let mistake = Code::File
-                .because(both!("`{name}` exists already", "файл `{name}` уже существует"));
-            Err(mistake
-                .help(both!(
-                    "choose another name, or delete that file first",
-                    "выберите другое имя или сначала удалите этот файл"
-                ))
-                .into())
+            let mistake = mistake!(File, "`{name}` exists already", name);
+            Err(mistake.help(text!("choose another name, or delete that file first")).into())
         }
         Err(error) => {
-            let error = Wording::from(&error);
-            let mistake = Code::File.because(both!("can't write `{name}`: {error}", "не удаётся записать `{name}`: {error}"; error));
-            Err(Error::fault(mistake.help(both!(
-                "give --out a file in a folder that you can write in",
-                "укажите в --out файл в папке, доступной для записи"
-            ))))
+            let error = Text::from(&error);
+            let mistake = mistake!(File, "can't write `{name}`: {error}", name, error);
+            Err(Error::fault(
+                mistake.help(text!("give --out a file in a folder that you can write in")),
+            ))
         }
     }
 }

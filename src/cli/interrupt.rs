@@ -5,7 +5,7 @@ use std::process;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::console;
-use crate::text::both;
+use crate::text::text;
 
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -31,10 +31,7 @@ pub fn listen() {
             stop();
         }
         *state = State::Stopping;
-        console::note(both!(
-            "\nFinishing the report. Press Ctrl-C again to stop now.",
-            "\nОтчёт дописывается. Чтобы прервать сразу, нажмите Ctrl-C ещё раз."
-        ));
+        console::note(text!("\nFinishing the report. Press Ctrl-C again to stop now."));
     }));
 }
 
@@ -49,7 +46,7 @@ pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
 }
 
 fn stop() -> ! {
-    console::note(both!("\nStopped.", "\nОстановлено."));
+    console::note(text!("\nStopped."));
     // A shell's loop stops only if the program dies of the signal.
     #[cfg(unix)]
     drop(signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT));

@@ -3,10 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::order::Order;
-use crate::report::{TRIALS, Words, plain, rounded};
+use crate::report::{Words, plain, rounded};
 use crate::spec::Experiment;
 use crate::stats::{Distribution, Evidence, Method, Outcome};
 use crate::study;
+use crate::text::{Text, text};
 
 /// In a table with more rows than this, the rare ends share a row each.
 const FEW_ROWS: usize = 40;
@@ -51,12 +52,12 @@ type Labelled<'a> = &'a (String, &'a Outcome);
 struct Page<'a>(Words<'a>);
 
 impl Page<'_> {
-    fn say(&self, english: &str, russian: &str) -> String {
-        self.0.pick(english, russian).to_owned()
+    fn say(&self, text: &Text) -> String {
+        self.0.say(text)
     }
 
     fn number(&self, text: impl ToString) -> String {
-        text.to_string().replace('.', self.0.pick(".", ","))
+        text.to_string().replace('.', self.0.language().decimal_mark())
     }
 
     /// Only what is certain shows as 0% or 100%. It is given the chance that it doesn't happen too.
@@ -72,16 +73,16 @@ impl Page<'_> {
     fn method(&self, outcome: &Outcome) -> String {
         let trials = outcome.trials;
         match outcome.method {
-            Method::Exact => self.say("exact", "точно"),
-            Method::Sample => self.say(
-                &format!("sampled, {}", self.0.counted(trials, TRIALS)),
-                &format!("выборка, испытаний: {trials}"),
-            ),
+            Method::Exact => self.say(&text!("exact")),
+            Method::Sample => self.say(&text!(
+                "sampled, {trials} {trials|trial|trials}",
+                trials = Text::count(trials)
+            )),
         }
     }
 
     fn chances(&self, cells: &[Labelled]) -> String {
-        let mut rows = vec![vec![String::new(), self.say("chance", "вероятность")]];
+        let mut rows = vec![vec![String::new(), self.say(&text!("chance"))]];
         for (label, outcome) in cells {
             for metric in &outcome.metrics {
                 let (word, chance) =
@@ -109,8 +110,8 @@ impl Page<'_> {
     fn means(&self, cells: &[Labelled]) -> String {
         let mut rows = vec![vec![
             String::new(),
-            self.say("mean", "среднее"),
-            self.say("standard deviation", "стандартное отклонение"),
+            self.say(&text!("mean")),
+            self.say(&text!("standard deviation")),
         ]];
         for (label, outcome) in cells {
             let (mean, odds) = (outcome.metrics[0].evidence, shares(&outcome.distributions[0].1));
@@ -149,8 +150,8 @@ impl Page<'_> {
                 |value: f64| (heading == 2 || low <= value) && (heading == 1 || value <= high);
             self.percent(share(cell, &fits), share(cell, &|value| !fits(value)), 2)
         };
-        let headings = [("exactly", "ровно"), ("at least", "не меньше"), ("at most", "не больше")];
-        let headings = headings.map(|(english, russian)| self.say(english, russian));
+        let headings = [text!("exactly"), text!("at least"), text!("at most")];
+        let headings = headings.map(|heading| self.say(&heading));
         let table = |head: Vec<String>,
                      row: &dyn Fn([f64; 2]) -> Vec<String>,
                      is_bar: &dyn Fn(usize) -> bool| {

@@ -11,7 +11,7 @@ use super::console;
 use crate::engine::Monitor;
 use crate::program::Cancel;
 use crate::spec::{Document, Experiment, Options, SpecError};
-use crate::text::{Wording, both};
+use crate::text::{Text, text};
 use crate::{games, report};
 
 const STEPS: u64 = 1 << 40;
@@ -33,16 +33,16 @@ pub fn checking(
     quiet: bool,
 ) -> Result<Experiment, SpecError> {
     console::speak(document.language(options));
-    let label = both!("{}: checking", "{}: проверка", document.stem);
-    shown(label.text(console::language()), quiet, Cancel::default(), |monitor| {
+    let label = text!("{stem}: checking", stem = document.stem);
+    shown(&label.say(console::language()), quiet, Cancel::default(), |monitor| {
         Experiment::followed(document, games::ALL, options, monitor)
     })
 }
 
 /// Writing can't tell how far it has got, so it shows only the time that it has taken.
 pub fn writing<T>(stem: &str, quiet: bool, write: impl FnOnce() -> T) -> T {
-    let label = both!("{stem}: writing", "{stem}: запись");
-    shown(label.text(console::language()), quiet, Cancel::default(), |_| write())
+    let label = text!("{stem}: writing", stem);
+    shown(&label.say(console::language()), quiet, Cancel::default(), |_| write())
 }
 
 /// A thread of its own draws the line, since work can go a long time without a word.
@@ -69,16 +69,16 @@ fn draw(label: &str, done: &AtomicU64, ended: &Receiver<()>) {
         let (template, time) = match left {
             Ok(left) => (
                 "{prefix} {wide_bar} {percent:>3}%  {msg}",
-                Wording::of(
-                    format!("{} left", HumanDuration(left)).into(),
-                    format!("осталось {}", FormattedDuration(left)).into(),
+                Text::glossed(
+                    format_args!("{} left", HumanDuration(left)),
+                    text!("{time} left", time = FormattedDuration(left).to_string()),
                 ),
             ),
-            Err(_) => ("{prefix}  {msg}", both!("{spent:.1} s", "{spent:.0} с")),
+            Err(_) => ("{prefix}  {msg}", text!("{spent} s", spent = format!("{spent:.1}"))),
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         bar.set_position(steps);
-        bar.set_message(time.text(console::language()).to_owned());
+        bar.set_message(time.say(console::language()));
         wait = FRAME;
     }
     bar.finish_and_clear();

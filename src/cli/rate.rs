@@ -6,7 +6,7 @@ use crate::program::Cancel;
 use crate::report::{Appendix, Folder};
 use crate::spec::{Document, Options, Rated};
 use crate::study::{Error, rate};
-use crate::text::both;
+use crate::text::text;
 
 pub fn rate(args: &Rate) -> Result<Status, Error> {
     let (output, mut options) = (&args.output, args.changes.options());
@@ -32,7 +32,7 @@ pub fn rate(args: &Rate) -> Result<Status, Error> {
     printed?;
     console::tell_unless(
         output.quiet,
-        both!("\nReport: {}\n", "\nОтчёт: {}\n", written.folder.display()),
+        text!("\nReport: {folder}\n", folder = written.folder.display()),
     )?;
     Ok(Status::Done)
 }

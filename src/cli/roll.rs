@@ -7,7 +7,7 @@ use crate::report::Folder;
 use crate::spec::Document;
 use crate::spec::document::{Entry, Node, Table, Value};
 use crate::study::{self, Error};
-use crate::text::{self, Code, SourceSpan, both};
+use crate::text::{self, SourceSpan, mistake, text};
 
 pub fn roll(args: &Roll) -> Result<Status, Error> {
     let experiment =
@@ -27,7 +27,7 @@ pub fn roll(args: &Roll) -> Result<Status, Error> {
     let written =
         run::write(&experiment, &results, &folder, args.formats.unwrap_or_default(), false)?;
     printed?;
-    console::tell_unless(false, both!("\nReport: {}\n", "\nОтчёт: {}\n", written.folder.display()))
+    console::tell_unless(false, text!("\nReport: {folder}\n", folder = written.folder.display()))
         .map(|()| Status::Done)
 }
 
@@ -57,15 +57,9 @@ fn document(args: &Roll) -> Result<Document, Error> {
     }
     for flag in &args.sweep {
         let Some((name, given)) = flag.split_once('=') else {
-            let mistake = Code::Syntax.because(both!(
-                "`--sweep {flag}` has no values",
-                "в `--sweep {flag}` нет значений"
-            ));
+            let mistake = mistake!(Syntax, "`--sweep {flag}` has no values", flag);
             return Err(mistake
-                .help(both!(
-                    "write NAME=VALUES, as in `--sweep n=1..6` or `--sweep n=4,6,8`",
-                    "пишите ИМЯ=ЗНАЧЕНИЯ, например `--sweep n=1..6` или `--sweep n=4,6,8`"
-                ))
+                .help(text!("write NAME=VALUES, as in `--sweep n=1..6` or `--sweep n=4,6,8`"))
                 .into());
         };
         let mut typed = |text: &str| document.typed("--sweep", text.trim());

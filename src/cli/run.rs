@@ -13,7 +13,7 @@ use crate::report::{self, Folder, Formats, IndexEntry, Written};
 use crate::spec::{Experiment, RunRecord};
 use crate::study::Error;
 use crate::study::results::{Results, Verdict};
-use crate::text::both;
+use crate::text::text;
 
 pub fn run(args: &Run) -> Result<Status, Error> {
     let found = specs::find(&args.specs);
@@ -61,10 +61,7 @@ impl<'a> Runner<'a> {
         // If every spec failed, the earlier index stays as it was, like the earlier reports.
         if found.has_folder && !self.entries.is_empty() {
             let page = report::write_index(&output.out, &index, output.formats())?;
-            console::tell_unless(
-                output.quiet,
-                both!("Index: {}\n", "Оглавление: {}\n", page.display()),
-            )?;
+            console::tell_unless(output.quiet, text!("Index: {page}\n", page = page.display()))?;
         }
         Ok(status)
     }
@@ -79,7 +76,7 @@ impl<'a> Runner<'a> {
                 crate::study::run::run(&experiment, monitor)
             })?;
         if !results.best_play.is_empty() {
-            let work = results.language.pick("a list for best play", "список для лучшей игры");
+            let work = text!("a list for best play").say(results.language);
             let label = format!("{}: {work}", experiment.stem);
             progress::shown(&label, output.quiet, cancel.clone(), |monitor| {
                 crate::study::smart::sum_up_best_play(&experiment, &mut results, monitor)
@@ -94,7 +91,7 @@ impl<'a> Runner<'a> {
         printed?;
         console::tell_unless(
             output.quiet,
-            both!("\nReport: {}\n\n", "\nОтчёт: {}\n\n", written.folder.display()),
+            text!("\nReport: {folder}\n\n", folder = written.folder.display()),
         )?;
         Ok(if *strict { judge(&results) } else { Status::Done })
     }
@@ -120,14 +117,18 @@ fn judge(results: &Results) -> Status {
     for judgement in &results.judgements {
         let verdict = match judgement.verdict {
             Verdict::Holds => continue,
-            Verdict::Fails => both!("fails", "неверно"),
-            Verdict::Undecided => both!("is undecided", "не решено"),
+            Verdict::Fails => text!("fails"),
+            Verdict::Undecided => text!("is undecided"),
         };
         let label = |(axis, value): (usize, usize)| &results.axes[axis].values[value].label;
-        let by = judgement.by.map(|by| both!(" for {}", " для {}", label(by))).unwrap_or_default();
-        console::note(
-            both!("--strict: the claim \"{}\" {verdict}{by}", "--strict: утверждение «{}» {verdict}{by}", judgement.says; verdict, by),
-        );
+        let by =
+            judgement.by.map(|by| text!(" for {label}", label = label(by))).unwrap_or_default();
+        console::note(text!(
+            "--strict: the claim \"{says}\" {verdict}{by}",
+            says = judgement.says,
+            verdict,
+            by
+        ));
         status = Status::ClaimUnmet;
     }
     status

@@ -7,7 +7,7 @@ use super::console;
 use crate::games;
 use crate::order::Order;
 use crate::spec::Document;
-use crate::text::{Code, Mistake, Wording, both};
+use crate::text::{Mistake, Text, mistake, text};
 
 pub struct Found {
     pub path: PathBuf,
@@ -25,10 +25,9 @@ pub struct FoundSpecs {
 impl FoundSpecs {
     pub fn tell_skipped(&self, quiet: bool) {
         for path in self.skipped.iter().filter(|_| !quiet) {
-            console::note(both!(
-                "skipped {}: it has no `kind`, and is for specs to include",
-                "файл {} пропущен: в нём нет `kind`, он предназначен для включения в другие",
-                path.display()
+            console::note(text!(
+                "skipped {path}: it has no `kind`, and is for specs to include",
+                path = path.display()
             ));
         }
     }
@@ -52,15 +51,13 @@ impl ReportOwners {
 
 fn same_name(first: &Path, second: &Path) -> Mistake {
     let (first, second) = (first.display(), second.display());
-    Code::Repeated
-        .because(both!(
-            "`{second}` would overwrite the report of `{first}`, which has the same name",
-            "`{second}` затёр бы отчёт одноимённого файла `{first}`"
-        ))
-        .help(both!(
-            "rename one of them, or run it on its own with another --out",
-            "переименуйте один из них или запустите его отдельно с другим --out"
-        ))
+    mistake!(
+        Repeated,
+        "`{second}` would overwrite the report of `{first}`, which has the same name",
+        "rename one of them, or run it on its own with another --out",
+        second,
+        first
+    )
 }
 
 pub fn find(arguments: &[PathBuf]) -> FoundSpecs {
@@ -111,22 +108,19 @@ pub fn files_of(argument: &Path) -> Result<Vec<PathBuf>, Mistake> {
     match specs_in(argument) {
         Ok(specs) if !specs.is_empty() => Ok(specs),
         Ok(_) if is_report(argument) => Ok(vec![argument.join("run.json")]),
-        Ok(_) => Err(Code::File
-            .because(both!(
-                "the folder `{name}` has no .toml files",
-                "в папке `{name}` нет файлов .toml"
-            ))
-            .help(both!(
-                "name the folder that holds the specs; folders inside it are not searched",
-                "укажите папку, где лежат сами файлы; вложенные папки не просматриваются"
-            ))),
-        Err(error) => Err(Code::File
-            .because(both!(
-                "can't read the folder `{name}`: {}",
-                "не удаётся прочитать папку `{name}`: {}",
-                Wording::from(&error)
-            ))
-            .help(both!("check its permissions", "проверьте права доступа к ней"))),
+        Ok(_) => Err(mistake!(
+            File,
+            "the folder `{name}` has no .toml files",
+            "name the folder that holds the specs; folders inside it are not searched",
+            name
+        )),
+        Err(error) => Err(mistake!(
+            File,
+            "can't read the folder `{name}`: {error}",
+            "check its permissions",
+            name,
+            error = Text::from(&error)
+        )),
     }
 }
 

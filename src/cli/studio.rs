@@ -7,7 +7,7 @@ use super::args::Studio;
 use super::{Status, console};
 use crate::studio::Server;
 use crate::study::Error;
-use crate::text::{Code, Wording, both};
+use crate::text::{Code, Text, mistake, text};
 
 pub fn studio(args: &Studio) -> Result<Status, Error> {
     let spec =
@@ -17,33 +17,29 @@ pub fn studio(args: &Studio) -> Result<Status, Error> {
         None => args.place.clone(),
     };
     env::set_current_dir(&folder).map_err(|error| {
-        let (place, error) = (args.place.display(), Wording::from(&error));
-        Code::File
-            .because(both!("can't open `{place}`: {error}", "не удаётся открыть `{place}`: {error}"; error))
-            .help(both!("name a spec or a folder that exists", "укажите существующий файл или папку"))
+        let (place, error) = (args.place.display(), Text::from(&error));
+        mistake!(
+            File,
+            "can't open `{place}`: {error}",
+            "name a spec or a folder that exists",
+            place,
+            error
+        )
     })?;
 
     let server = Server::bind(args.port).map_err(unserved)?;
     let address = server.address(spec.as_deref());
     console::print(&format!("{address}\n"))?;
-    console::note(both!(
-        "The studio is at that address, on this machine alone. Press Ctrl-C to stop it.",
-        "Студия открыта по этому адресу, только на этом компьютере. Чтобы закрыть её, нажмите Ctrl-C."
+    console::note(text!(
+        "The studio is at that address, on this machine alone. Press Ctrl-C to stop it."
     ));
     if !args.no_open && open::that_detached(&address).is_err() {
-        console::note(both!("Paste the address into a browser.", "Вставьте адрес в браузер."));
+        console::note(text!("Paste the address into a browser."));
     }
     server.serve().map_err(unserved).map(|()| Status::Done)
 }
 
 fn unserved(error: io::Error) -> Error {
-    let cause = both!(
-        "the studio can't listen: {}",
-        "студия не может открыть порт: {}",
-        Wording::from(&error)
-    );
-    Error::fault(Code::File.because(cause).help(both!(
-        "choose another --port, or leave it out",
-        "укажите другой --port или не указывайте его"
-    )))
+    let cause = text!("the studio can't listen: {error}", error = Text::from(&error));
+    Error::fault(Code::File.because(cause).help(text!("choose another --port, or leave it out")))
 }

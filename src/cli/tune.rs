@@ -8,7 +8,7 @@ use crate::spec::Document;
 use crate::study::Error;
 use crate::study::results::Verdict;
 use crate::study::tune::{self, Row, Search, Tuned};
-use crate::text::{Code, Warning, both};
+use crate::text::{Warning, mistake, text};
 
 pub fn tune(args: &Tune) -> Result<Status, Error> {
     let (document, quiet) = (Document::load(&args.spec, crate::games::ALL), args.output.quiet);
@@ -35,10 +35,7 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     console::warn_all(&written.warnings);
     printed?;
     let file = written.folder.join("tune.csv");
-    console::tell_unless(
-        quiet,
-        both!("Every setting: {}\n", "Все сочетания: {}\n", file.display()),
-    )?;
+    console::tell_unless(quiet, text!("Every setting: {file}\n", file = file.display()))?;
     Ok(Status::Done)
 }
 
@@ -48,13 +45,7 @@ fn misses(search: &Search, cells: &[Tuned]) -> Vec<Warning> {
     };
     let warning = |cell| {
         let place = search.experiment.place(cell);
-        Code::NoAnswer
-            .because(both!(
-                "no setting reaches the goal{}",
-                "ни одно сочетание не достигает цели{}",
-                place
-            ))
-            .warning()
+        mistake!(NoAnswer, "no setting reaches the goal{place}", place).warning()
     };
     (0..cells.len()).filter(|&cell| is_missed(&cells[cell].rows[0])).map(warning).collect()
 }

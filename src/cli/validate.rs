@@ -7,7 +7,7 @@ use crate::engine;
 use crate::program::Cancel;
 use crate::spec::{Options, Rated};
 use crate::study::{Error, run};
-use crate::text::{Noun, both};
+use crate::text::text;
 
 pub fn validate(args: &Validate) -> Status {
     let found = specs::find(&args.specs);
@@ -31,10 +31,8 @@ fn check(spec: Found, args: &Validate) -> Result<Status, Error> {
         })
     })?;
     console::warn_all(&experiment.warnings);
-    let noun = Noun(["cell", "cells"], ["ячейка", "ячейки", "ячеек"]).after(cells as u64);
-    let only =
-        experiment.bestiary.as_ref().map(|_| both!(" for `oddsmith rate`", " для `oddsmith rate`"));
+    let only = experiment.bestiary.as_ref().map(|_| text!(" for `oddsmith rate`"));
     let (path, only) = (spec.path.display(), only.unwrap_or_default());
-    let verdict = both!("{path}: valid{only}, {cells} {noun}\n", "{path}: годится{only}, {cells} {noun}\n"; only, noun);
+    let verdict = text!("{path}: valid{only}, {cells} {cells|cell|cells}\n", path, only, cells);
     console::tell_unless(args.quiet, verdict).map(|()| Status::Done)
 }

@@ -12,7 +12,7 @@ use super::specs::{self, Found};
 use super::{Status, console};
 use crate::program::Cancel;
 use crate::study::Error;
-use crate::text::both;
+use crate::text::text;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -39,10 +39,7 @@ pub fn watch(args: &Run) -> Result<Status, Error> {
             Status::of(runner.run(specs::find(&args.specs), is_due, &cancel));
             let is_finished = !cancel.is_requested();
             if is_finished && !args.output.quiet {
-                console::note(both!(
-                    "Watching for changes. Press Ctrl-C to stop.",
-                    "Слежу за изменениями. Чтобы остановить, нажмите Ctrl-C."
-                ));
+                console::note(text!("Watching for changes. Press Ctrl-C to stop."));
             }
             is_finished
         });

@@ -7,7 +7,7 @@ use crate::report::{Folder, Weights, weighing};
 use crate::spec::Document;
 use crate::study::Error;
 use crate::study::weigh::Scope;
-use crate::text::both;
+use crate::text::text;
 
 pub fn weigh(args: &Weigh) -> Result<Status, Error> {
     let (document, quiet) = (Document::load(&args.spec, crate::games::ALL), args.output.quiet);
@@ -27,9 +27,6 @@ pub fn weigh(args: &Weigh) -> Result<Status, Error> {
     console::warn_all(&written.warnings);
     printed?;
     let file = written.folder.join("weights.csv");
-    console::tell_unless(
-        quiet,
-        both!("Every change: {}\n", "Все изменения: {}\n", file.display()),
-    )?;
+    console::tell_unless(quiet, text!("Every change: {file}\n", file = file.display()))?;
     Ok(Status::Done)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rand::Rng;
 
-use crate::wording::Wording;
+use crate::wording::Text;
 
 /// For a trace, and for dice whose odds are too much work to find.
 pub trait Cast: fmt::Debug + Send + Sync {
@@ -15,7 +15,7 @@ pub trait Cast: fmt::Debug + Send + Sync {
         trials: usize,
         given: &[i32],
         rng: &mut dyn Rng,
-        faces: Option<&mut Wording>,
+        faces: Option<&mut Text>,
     ) -> Vec<i32>;
 
     /// Equal for two casts that must give the same results.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::wording::{Wording, both};
+use crate::wording::{Text, text};
 use rand::{Rng, RngExt};
 
 /// Plain dice added up, such as `2d6+1`. With no dice it is a fixed number.
@@ -94,7 +94,7 @@ pub enum Throw {
 /// A throw as it fell on the table.
 pub struct Thrown {
     pub result: i32,
-    pub faces: Wording,
+    pub faces: Text,
 }
 
 impl Throw {
@@ -123,7 +123,7 @@ impl Throw {
                 let shown: Vec<String> = faces.iter().map(i32::to_string).collect();
                 Thrown {
                     result: faces.iter().sum::<i32>() + dice.plus,
-                    faces: Wording::verbatim(shown.join(" ")),
+                    faces: Text::verbatim(shown.join(" ")),
                 }
             }
             Self::Weighted(weights) => {
@@ -136,7 +136,7 @@ impl Throw {
                 });
                 Thrown {
                     result: passed.count() as i32,
-                    faces: both!("{lot} of {total}", "{lot} из {total}"),
+                    faces: text!("{lot} of {total}", lot, total),
                 }
             }
         }

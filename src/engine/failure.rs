@@ -2,9 +2,9 @@
 
 use crate::machine::Stray;
 use crate::program::{Abort, Oversize, Rules};
-use crate::text::{Code, Label, Mistake, Wording, both};
+use crate::text::{Code, Mistake, Text, mistake, text};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
     HugeNumbers,
     LongStep,
@@ -12,10 +12,10 @@ pub enum Failure {
     BestOverBudget(Excess),
     /// Its distributions would have more rows than this.
     TooSpread(usize),
-    Unsolvable(Label),
+    Unsolvable(Text),
     Cancelled,
     OutOfBounds(Stray),
-    Fault(Label),
+    Fault(Text),
 }
 
 /// The part of the exact engine's budget that ran out.
@@ -27,17 +27,14 @@ pub enum Excess {
 }
 
 impl Excess {
-    fn wording(self) -> Wording {
+    fn wording(self) -> Text {
         match self {
-            Self::States(most) => both!(
-                "it has more than {most} different states",
-                "разных состояний в ней больше {most}"
-            ),
+            Self::States(most) => text!("it has more than {most} different states", most),
             Self::Memory(most) => {
-                both!("it needs more than {most} MB of memory", "ей нужно больше {most} МБ памяти")
+                text!("it needs more than {most} MB of memory", most)
             }
             Self::Work => {
-                both!("it has too many ways to go", "в ней слишком много возможных ходов событий")
+                text!("it has too many ways to go")
             }
         }
     }
@@ -52,90 +49,58 @@ impl Failure {
     /// Smart tactics must have been replaced by lists before any engine plays them.
     pub(super) fn unless_searched(rules: &dyn Rules) -> Result<(), Self> {
         if rules.is_smart() {
-            Err(Self::Fault(Label::new(
-                "smart tactics were played unsearched",
-                "умная тактика сыграна без поиска",
-            )))
+            Err(Self::Fault(text!("smart tactics were played unsearched")))
         } else {
             Ok(())
         }
     }
 
     /// As a user is told it, with the remedies that `rules` know of.
-    pub fn mistake(self, rules: &dyn Rules) -> Mistake {
-        const SAMPLE: Label = Label::new(
-            "use engine = \"auto\" or \"sample\"",
-            "укажите `engine = \"auto\"` или `engine = \"sample\"`",
-        );
-        let remedy = |oversize| {
-            rules
-                .remedy(oversize)
-                .unwrap_or(both!("lower its largest numbers", "уменьшите самые большие числа"))
-        };
-        let refusal = |cause: Wording, hint: Wording| Code::Limit.because(cause).help(hint);
-        let fault = |cause: Wording| {
-            let hint = both!(
-                "this is a fault in oddsmith, not in the spec: please report it, with the spec",
-                "это сбой самого oddsmith, а не ошибка в файле: пожалуйста, сообщите о нём и приложите файл"
+    pub fn mistake(&self, rules: &dyn Rules) -> Mistake {
+        const SAMPLE: Text = text!("use engine = \"auto\" or \"sample\"");
+        let remedy =
+            |oversize| rules.remedy(oversize).unwrap_or(text!("lower its largest numbers"));
+        let refusal = |cause: Text, hint: Text| Code::Limit.because(cause).help(hint);
+        let fault = |cause: Text| {
+            let hint = text!(
+                "this is a fault in oddsmith, not in the spec: please report it, with the spec"
             );
             Code::Fault.because(cause).help(hint)
         };
         match self {
             Self::HugeNumbers => refusal(
-                both!(
-                    "this can't be played: its numbers could grow past two billion",
-                    "это нельзя разыграть: числа могут превысить два миллиарда"
-                ),
-                both!(
-                    "lower the largest stats, counts or turns",
-                    "уменьшите самые большие характеристики, численность или число ходов"
-                ),
+                text!("this can't be played: its numbers could grow past two billion"),
+                text!("lower the largest stats, counts or turns"),
             ),
             Self::LongStep => refusal(
-                both!(
-                    "this can't be played: too many combatants act on each other at once",
-                    "это нельзя разыграть: слишком много участников действуют друг на друга разом"
-                ),
+                text!("this can't be played: too many combatants act on each other at once"),
                 remedy(Oversize::Step),
             ),
             Self::OverBudget(excess) => refusal(
-                both!(
-                    "this is too big to solve exactly: {}",
-                    "задача слишком велика для точного решения: {}",
-                    excess.wording()
-                ),
-                SAMPLE.into(),
+                text!("this is too big to solve exactly: {excess}", excess = excess.wording()),
+                SAMPLE,
             )
             .also(remedy(Oversize::Exact)),
             Self::BestOverBudget(excess) => refusal(
-                both!(
-                    "this is too big for best play, which is always solved exactly: {}",
-                    "задача слишком велика для лучшей игры, а она всегда решается точно: {}",
-                    excess.wording()
+                text!(
+                    "this is too big for best play, which is always solved exactly: {excess}",
+                    excess = excess.wording()
                 ),
                 remedy(Oversize::BestPlay),
             ),
             Self::TooSpread(rows) => refusal(
-                both!(
-                    "its distributions would have more than {rows} rows between them",
-                    "в распределениях получилось бы больше {rows} строк"
-                ),
-                both!(
-                    "play fewer turns, or lower the numbers that grow so large",
-                    "сократите число ходов или уменьшите числа, которые так растут"
-                ),
+                text!("its distributions would have more than {rows} rows between them", rows),
+                text!("play fewer turns, or lower the numbers that grow so large"),
             ),
             Self::Unsolvable(reason) => Code::NoAnswer.because(reason).help(SAMPLE),
             Self::Cancelled => {
-                Code::Cancelled.because(both!("the run was cancelled", "расчёт отменён"))
+                mistake!(Cancelled, "the run was cancelled")
             }
             Self::OutOfBounds(Stray(name)) => {
-                let name = name.map_or(both!("a number", "числа"), |name| {
-                    Wording::verbatim(format_args!("`{name}`"))
+                let name = name.map_or(text!("of" | "a number"), |name| {
+                    Text::verbatim(format_args!("`{name}`"))
                 });
-                fault(
-                    both!("{name} left the range set for it", "значение {name} вышло за отведённые пределы"; name),
-                )
+                fault(text!("{name} left the range set for it", name))
             }
             Self::Fault(cause) => fault(cause.into()),
         }
@@ -143,16 +108,12 @@ impl Failure {
 }
 
 /// The remedy for too long a step, where the tactics in play that reach everyone are `reaching`.
-pub fn fewer_actors(reaching: &[&str]) -> Wording {
+pub fn fewer_actors(reaching: &[&str]) -> Text {
     match reaching.join("`, `") {
-        none if none.is_empty() => both!(
-            "use fewer, or shorten their lists of tactics",
-            "сократите их число или их списки тактик"
-        ),
-        names => both!(
-            "use fewer, or give fewer of them tactics that reach everyone: `{names}`",
-            "сократите их число или дайте меньшему числу тактики, которые задевают всех: `{names}`"
-        ),
+        none if none.is_empty() => text!("use fewer, or shorten their lists of tactics"),
+        names => {
+            text!("use fewer, or give fewer of them tactics that reach everyone: `{names}`", names)
+        }
     }
 }
 

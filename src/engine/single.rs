@@ -6,7 +6,7 @@ use super::Failure;
 use crate::dice::{Cast, Odds};
 use crate::machine::Stray;
 use crate::program::{Line, Op, Program, Question, Ref, Topic, run_of};
-use crate::text::{Phrase, Wording};
+use crate::text::Text;
 
 /// Rolls the dice, makes the decisions and listens to the story of a single trial.
 pub trait Player {
@@ -80,7 +80,7 @@ fn first_after(after: i32, rows: &[[i32; 2]]) -> (i32, i32) {
 
 /// For a program that rolls and decides nothing. It keeps the facts that it hears.
 #[derive(Default)]
-pub struct Onlooker(pub Vec<(Topic, Phrase)>);
+pub struct Onlooker(pub Vec<(Topic, Text)>);
 
 impl Player for Onlooker {
     fn die(&mut self, _: i32, _: i32) -> i32 {
@@ -97,8 +97,7 @@ impl Player for Onlooker {
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
         self.0.extend(
-            line.topic
-                .map(|topic| (topic, line.render(values.iter().copied(), &Wording::default()))),
+            line.topic.map(|topic| (topic, line.render(values.iter().copied(), &Text::default()))),
         );
     }
 }

@@ -15,7 +15,7 @@ use crate::program::{
     CLOCK, Line, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
 };
 use crate::stats::Name;
-use crate::text::{Phrase, Wording};
+use crate::text::Text;
 
 /// Keeps traced trials apart from the batch roller's blocks.
 const TRACES: u64 = u64::MAX;
@@ -27,7 +27,7 @@ pub struct Tracer {
 
 #[derive(Debug, Default)]
 pub struct Story {
-    pub lines: Vec<Phrase>,
+    pub lines: Vec<Text>,
     /// What this trial adds to each metric: 1 or 0 for a probability.
     pub metrics: Vec<(Name, f64)>,
 }
@@ -103,8 +103,8 @@ impl Tracer {
 
 struct Teller {
     rng: Xoshiro256PlusPlus,
-    lines: Option<Vec<Phrase>>,
-    faces: Wording,
+    lines: Option<Vec<Text>>,
+    faces: Text,
     /// The option to take for each question of this step.
     decision: Vec<(Arc<Question>, usize)>,
 }
@@ -113,7 +113,7 @@ impl Player for Teller {
     fn die(&mut self, first: i32, sides: i32) -> i32 {
         let face = self.rng.random_range(0..sides);
         if self.lines.is_some() {
-            self.faces = Wording::verbatim(first + face);
+            self.faces = Text::verbatim(first + face);
         }
         face
     }
@@ -138,9 +138,7 @@ impl Player for Teller {
         if let Some(lines) = &mut self.lines {
             match line.render(values.iter().copied(), &self.faces) {
                 // A cast has a line for each of its dice terms.
-                text if text == self.faces.clone().into() => {
-                    lines.extend(self.faces.lines().map(Phrase::from))
-                }
+                Text::Joined(each) if line.is_faces() => lines.extend(each),
                 text => lines.push(text),
             }
         }

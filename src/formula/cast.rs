@@ -4,9 +4,9 @@ use rand::{Rng, RngExt};
 use smallvec::SmallVec;
 
 use super::graph::{Die, Graph, Id, Op};
-use crate::text::{Label, Wording, both};
+use crate::text::{Text, text};
 
-const NO_DICE: Label = Label::new("no dice", "нет кубиков");
+const NO_DICE: Text = text!("no dice");
 
 /// Where faces come from.
 pub trait Luck {
@@ -35,7 +35,7 @@ pub struct Caster<'a> {
     is_known: Vec<bool>,
     pools: Vec<Vec<Fallen>>,
     /// The lines of faces so far, for a trace.
-    pub story: Option<Vec<Wording>>,
+    pub story: Option<Vec<Text>>,
 }
 
 impl<'a> Caster<'a> {
@@ -160,13 +160,12 @@ impl<'a> Caster<'a> {
             let shown: Vec<_> =
                 dice.iter().map(|&(value, origin)| self.shown(origin, value)).collect();
             let verb = match node.op {
-                Op::Keep(_) => Label::new("keeps", "оставляет"),
-                _ => Label::new("is", "даёт"),
+                Op::Keep(_) => text!("keeps"),
+                _ => text!("dice" | "is"),
             };
-            let shown =
-                if dice.is_empty() { NO_DICE.into() } else { Wording::verbatim(shown.join(" ")) };
+            let shown = if dice.is_empty() { NO_DICE } else { Text::verbatim(shown.join(" ")) };
             self.story.iter_mut().for_each(|story| {
-                story.push(both!("    {} {} {}", "    {} {} {}", node.text, verb, shown))
+                story.push(text!("    {node} {verb} {shown}", node = node.text, verb, shown))
             });
         }
         self.pools[id] = dice;
@@ -185,8 +184,12 @@ impl<'a> Caster<'a> {
             recipe.explosion.map(|own| own.0).unwrap_or_default(),
         );
         if let Some(story) = &mut self.story {
-            let heading = Wording::verbatim(format_args!("    {}:", node.text));
-            story.push(if count < 1 { both!("{} {}", "{} {}", heading, NO_DICE) } else { heading });
+            let heading = Text::verbatim(format_args!("    {}:", node.text));
+            story.push(if count < 1 {
+                text!("{heading} {NO_DICE}", heading, NO_DICE)
+            } else {
+                heading
+            });
         }
         for _ in 0..count {
             let mut face = self.face(origin, die, " ", luck);
@@ -229,7 +232,7 @@ impl<'a> Caster<'a> {
     /// Adds to the latest line.
     fn tell(&mut self, text: std::fmt::Arguments) {
         if let Some(line) = self.story.as_mut().and_then(|story| story.last_mut()) {
-            *line += Wording::verbatim(text);
+            *line += Text::verbatim(text);
         }
     }
 }

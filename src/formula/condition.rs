@@ -3,12 +3,9 @@
 use super::tree::{Expr, Form, Slip, slip};
 use super::{Comparison, Dialect, Formula, Vocabulary, Worked};
 use crate::stats::Interval;
-use crate::text::{self, Code, Label, Spelling, both};
+use crate::text::{self, Code, Spelling, Text, text};
 
-const SIGHT: Label = Label::new(
-    "`where` sees only swept keys and `variant`",
-    "`where` видит только перебираемые ключи и `variant`",
-);
+const SIGHT: Text = text!("`where` sees only swept keys and `variant`");
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition<N> {
@@ -57,33 +54,24 @@ impl Formula {
             Form::Call(function, _) => !function.is_arithmetic(),
             _ => matches!(form, Form::Dice(..) | Form::Group(..) | Form::Symbol(..)),
         };
-        let remedy = both!(
-            "compare names and numbers, as in `{example} <= 1`",
-            "сравнивайте имена и числа, например `{example} <= 1`"
-        );
+        let remedy = text!("compare names and numbers, as in `{example} <= 1`", example);
         match self.root.find(&has_dice) {
             Some(Expr { form: Form::Symbol(..), at }) => slip(
                 Code::UnknownName,
                 at,
-                both!("unknown name `{}`", "неизвестное имя `{}`", &self.text[at.clone()]),
+                text!("unknown name `{text}`", text = &self.text[at.clone()]),
                 remedy,
             ),
             Some(dice) => slip(
                 Code::BadValue,
                 &dice.at,
-                both!(
-                    "dice can't be thrown in this condition",
-                    "в этом условии нельзя бросать кубики"
-                ),
+                text!("dice can't be thrown in this condition"),
                 remedy,
             ),
             None if matches!(self.root.form, Form::Number(_) | Form::Word(_)) => slip(
                 Code::Syntax,
                 &self.root.at,
-                both!(
-                    "the condition ends where it needs a comparison",
-                    "условие кончается там, где нужно сравнение"
-                ),
+                text!("the condition ends where it needs a comparison"),
                 remedy,
             ),
             None => Ok(()),
@@ -101,9 +89,12 @@ pub fn parse<N: Clone>(
     let explained = |slip: Slip| match words {
         Quoted::Allowed if slip.mistake.code == Code::UnknownName => {
             let sight = SIGHT;
-            let quote = both!("{sight}; if it is a value, put it in quotes: '{}'", "{sight}; если это значение, возьмите его в кавычки: '{}'",
-                &text[slip.at.clone()]; sight);
-            let neither = both!("{sight}, and this spec has neither", "{sight}, а в этом файле нет ни того, ни другого"; sight);
+            let quote = text!(
+                "{sight}; if it is a value, put it in quotes: '{text}'",
+                sight,
+                text = &text[slip.at.clone()]
+            );
+            let neither = text!("{sight}, and this spec has neither", sight);
             let mistake = if names.is_empty() {
                 slip.mistake.help(neither)
             } else {
@@ -166,11 +157,8 @@ pub(super) fn check_words(expr: &Expr) -> Result<(), Slip> {
     else {
         return Ok(());
     };
-    let remedy = both!(
-        "only names and numbers can be compared here, without quotes",
-        "здесь можно сравнивать только имена и числа, без кавычек"
-    );
-    slip(Code::BadValue, at, both!("\"{word}\" is not a number", "\"{word}\" — не число"), remedy)
+    let remedy = text!("only names and numbers can be compared here, without quotes");
+    slip(Code::BadValue, at, text!("\"{word}\" is not a number", word), remedy)
 }
 
 impl<N> Term<N> {

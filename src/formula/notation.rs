@@ -4,13 +4,11 @@ use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::parse::{Parsed, Parser};
 use super::scan::MINUS;
 use super::tree::{Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Slip, Test, slip};
-use crate::text::{Code, Label, Wording, both};
+use crate::text::{Code, Text, text};
 
 const DIE: &[&str] = &["d", "к", "д"];
-const MODIFIERS: Label = Label::new(
-    "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, \
-                         a comparison, and f; put a space or a sign before anything else",
-    "модификаторы бывают такие: `ro`, `rr`, `!`, `!!`, `!p`, `!o`, `min`, `max`, `kh`, `kl`, `dh`, `dl`, сравнение и `f`; перед всем остальным ставьте пробел или знак",
+const MODIFIERS: Text = text!(
+    "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, a comparison, and f; put a space or a sign before anything else"
 );
 
 /// The term that modifiers are being read for.
@@ -54,14 +52,8 @@ impl Parser<'_> {
         let members = self.list("}")?;
         let own = self.modifiers(start, members.len() == 1)?;
         if !own.rerolls.is_empty() || own.explosion.is_some() {
-            let cause = both!(
-                "a pool in braces has no faces to throw again or explode on",
-                "у пула в фигурных скобках нет граней, на которых можно перебрасывать или добрасывать"
-            );
-            let remedy = both!(
-                "put the modifier on its members, as in `{{d8!!, d6!!}}kh`",
-                "поставьте модификатор у его кубиков, например `{{d8!!, d6!!}}kh`"
-            );
+            let cause = text!("a pool in braces has no faces to throw again or explode on");
+            let remedy = text!("put the modifier on its members, as in `{{d8!!, d6!!}}kh`");
             return slip(Code::Syntax, &(start..self.scanner.at), cause, remedy);
         }
         Ok(self.since(start, Form::Group(members, own.into())))
@@ -76,16 +68,8 @@ impl Parser<'_> {
         let face = |face: Expr| match face.form {
             Form::Number(number) if f64::from(number as i32) == number => Ok(number as i32),
             _ => {
-                let remedy = both!(
-                    "list them as in `d[0,0,1,1,2]`",
-                    "перечислите грани так: `d[0,0,1,1,2]`"
-                );
-                slip(
-                    Code::BadValue,
-                    &face.at,
-                    both!("a face must be a whole number", "грань должна быть целым числом"),
-                    remedy,
-                )
+                let remedy = text!("list them as in `d[0,0,1,1,2]`");
+                slip(Code::BadValue, &face.at, text!("a face must be a whole number"), remedy)
             }
         };
         self.list("]")?.into_iter().map(face).collect::<Result<_, _>>().map(Faces::Listed)
@@ -114,35 +98,24 @@ impl Parser<'_> {
         }))
     }
 
-    fn refuse<T>(
-        &self,
-        start: usize,
-        cause: Wording,
-        remedy: impl Into<Wording>,
-    ) -> Result<T, Slip> {
+    fn refuse<T>(&self, start: usize, cause: Text, remedy: impl Into<Text>) -> Result<T, Slip> {
         let at = start..self.scanner.at;
         slip(
             Code::Syntax,
             &at,
-            both!("`{}` {}", "`{}` {}", &self.scanner.text[at.clone()], cause),
+            text!("`{text}` {cause}", text = &self.scanner.text[at.clone()], cause),
             remedy,
         )
     }
 
     /// Refuses the text since `start`, and spells out each way to read it.
-    fn doubt<T>(&self, start: usize, readings: &[Wording]) -> Result<T, Slip> {
-        let mut refusal = self.refuse(
-            start,
-            both!("can be read in more than one way", "можно понять по-разному"),
-            Wording::default(),
-        );
+    fn doubt<T>(&self, start: usize, readings: &[Text]) -> Result<T, Slip> {
+        let mut refusal =
+            self.refuse(start, text!("can be read in more than one way"), Text::default());
         if let Err(Slip { mistake, .. }) = &mut refusal {
             mistake.hints = readings.to_vec();
             if self.vocabulary.dialect == Dialect::Strict {
-                mistake.hints.push(both!(
-                    "or set `dialect` (--dialect) to roll20 or foundry",
-                    "или задайте `dialect` (--dialect): `roll20` либо `foundry`"
-                ));
+                mistake.hints.push(text!("or set `dialect` (--dialect) to roll20 or foundry"));
             }
         }
         refusal
@@ -154,17 +127,13 @@ impl Parser<'_> {
         if self.scanner.is_at_name() {
             let start = self.scanner.at;
             self.scanner.word();
-            return self.refuse(
-                start,
-                both!("is not a modifier of dice", "не является модификатором кубиков"),
-                MODIFIERS,
-            );
+            return self.refuse(start, text!("is not a modifier of dice"), MODIFIERS);
         }
         if term.modifiers.deducted.is_some() && term.modifiers.counted.is_none() {
             return self.refuse(
                 start,
-                both!("has `f`, but counts nothing", "содержит `f`, но ничего не считает"),
-                both!("write it as in `5d10>=8f1`", "напишите, например, `5d10>=8f1`"),
+                text!("has `f`, but counts nothing"),
+                text!("write it as in `5d10>=8f1`"),
             );
         }
         Ok(term.modifiers)
@@ -185,8 +154,8 @@ impl Parser<'_> {
             let Some(limit) = self.face()? else {
                 return self.refuse(
                     start,
-                    both!("needs a number", "требует числа"),
-                    both!("write it as in `2d6min2`", "напишите, например, `2d6min2`"),
+                    text!("needs a number"),
+                    text!("write it as in `2d6min2`"),
                 );
             };
             if is_least { &mut own.least } else { &mut own.most }.replace(limit).is_some()
@@ -210,15 +179,10 @@ impl Parser<'_> {
             return Ok(false);
         };
         if is_second {
-            let remedy = both!(
-                "keep one; to compare the result with something, put a space before the sign",
-                "оставьте один; чтобы сравнить с чем-то результат, поставьте перед знаком пробел"
+            let remedy = text!(
+                "keep one; to compare the result with something, put a space before the sign"
             );
-            return self.refuse(
-                start,
-                both!("is a second modifier of its sort", "повторяет модификатор того же рода"),
-                remedy,
-            );
+            return self.refuse(start, text!("is a second modifier of its sort"), remedy);
         }
         Ok(true)
     }
@@ -233,14 +197,9 @@ impl Parser<'_> {
         let test = self.needed_test(start, "2d6ro1")?;
         let Some(again) = again else {
             let test = &self.scanner.text[start + 1..self.scanner.at];
-            let once = both!(
-                "`ro{test}` throws again once, as Foundry's `r` does",
-                "`ro{test}` перебрасывает один раз, как `r` в Foundry"
-            );
-            let until = both!(
-                "`rr{test}` throws until it no longer fits, as Roll20's `r` does",
-                "`rr{test}` перебрасывает, пока условие выполняется, как `r` в Roll20"
-            );
+            let once = text!("`ro{test}` throws again once, as Foundry's `r` does", test);
+            let until =
+                text!("`rr{test}` throws until it no longer fits, as Roll20's `r` does", test);
             return self.doubt(start, &[once, until]);
         };
         let is_mixed = !own.rerolls.is_empty() && own.rerolls_again != again;
@@ -262,14 +221,12 @@ impl Parser<'_> {
             let text = self.scanner.text;
             let (dice, face) = (&text[term..sign - 1], &text[face.at.clone()]);
             let readings = [
-                both!(
-                    "`{dice}!{face}` explodes on {face}",
-                    "`{dice}!{face}` даёт доброс на {face}"
-                ),
-                both!("`{dice} != {face}` tests the total", "`{dice} != {face}` проверяет сумму"),
-                both!(
+                text!("`{dice}!{face}` explodes on {face}", dice, face),
+                text!("`{dice} != {face}` tests the total", dice, face),
+                text!(
                     "`count({dice} != {face})` counts the dice that don't show {face}",
-                    "`count({dice} != {face})` считает кубики, на которых выпало не {face}"
+                    dice,
+                    face
                 ),
             ];
             return self.doubt(start, &readings);
@@ -287,18 +244,9 @@ impl Parser<'_> {
             _ if self.scanner.take(&["l"]) => false,
             Dialect::Strict if drops => {
                 let number = self.scanner.word();
-                let lowest =
-                    both!("`dl{number}` drops the lowest", "`dl{number}` отбрасывает наименьшие");
-                return self.doubt(
-                    start,
-                    &[
-                        lowest,
-                        both!(
-                            "`(d4)d6` throws a d4 for the number of d6",
-                            "`(d4)d6` бросает d4, чтобы узнать число d6"
-                        ),
-                    ],
-                );
+                let lowest = text!("`dl{number}` drops the lowest", number);
+                return self
+                    .doubt(start, &[lowest, text!("`(d4)d6` throws a d4 for the number of d6")]);
             }
             _ => !drops,
         };
@@ -310,8 +258,8 @@ impl Parser<'_> {
             Some(test) => Ok(test),
             None => self.refuse(
                 start,
-                both!("needs a face", "требует указать грань"),
-                both!("write it as in `{example}`", "напишите, например, `{example}`"),
+                text!("needs a face"),
+                text!("write it as in `{example}`", example),
             ),
         }
     }
@@ -329,19 +277,17 @@ impl Parser<'_> {
             {
                 return self.refuse(
                     start,
-                    both!("is not supported", "не поддерживается"),
-                    both!("for one explosion, write `xo`", "для одного доброса пишите `xo`"),
+                    text!("is not supported"),
+                    text!("for one explosion, write `xo`"),
                 );
             }
             return Ok(face.map(|face| (Equal, face)));
         };
         let Some(face) = self.face()? else {
-            let remedy = both!(
-                "write a number, or a formula in brackets, as in `!>=(target)`; \
-                          to test the total, put a space before the sign",
-                "напишите число или формулу в скобках, например `!>=(target)`; чтобы проверить сумму, поставьте перед знаком пробел"
+            let remedy = text!(
+                "write a number, or a formula in brackets, as in `!>=(target)`; to test the total, put a space before the sign"
             );
-            return self.refuse(start, both!("needs a face", "требует указать грань"), remedy);
+            return self.refuse(start, text!("needs a face"), remedy);
         };
         match (self.vocabulary.dialect, inclusive(comparison)) {
             (Dialect::Roll20, Some(inclusive)) => Ok(Some((inclusive, face))),
@@ -353,12 +299,7 @@ impl Parser<'_> {
     }
 
     /// The two readings of a bare `>` or `<`.
-    fn bare(
-        &self,
-        stem: std::ops::Range<usize>,
-        comparison: Comparison,
-        face: &Expr,
-    ) -> Vec<Wording> {
+    fn bare(&self, stem: std::ops::Range<usize>, comparison: Comparison, face: &Expr) -> Vec<Text> {
         let (stem, text) = (&self.scanner.text[stem], &self.scanner.text[face.at.clone()]);
         let (sign, step) = if comparison == Greater { (">=", 1.0) } else { ("<=", -1.0) };
         let next = match face.form {
@@ -366,11 +307,13 @@ impl Parser<'_> {
             _ => format!("({text}{step:+})"),
         };
         vec![
-            both!(
+            text!(
                 "`{stem}{sign}{text}` takes in dice that show {text}, as Roll20 does",
-                "`{stem}{sign}{text}` учитывает и кубики, на которых выпало {text}, как в Roll20"
+                stem,
+                sign,
+                text
             ),
-            both!("`{stem}{sign}{next}` leaves them out", "`{stem}{sign}{next}` их не учитывает"),
+            text!("`{stem}{sign}{next}` leaves them out", stem, sign, next),
         ]
     }
 
@@ -391,26 +334,14 @@ impl Parser<'_> {
             let other = self.scanner.upcoming();
             self.scanner.at = other.end;
             let other = &before.text[other];
-            let counts = both!(
-                "`count({dice} {sign} {other})` counts dice",
-                "`count({dice} {sign} {other})` считает кубики"
-            );
+            let counts = text!("`count({dice} {sign} {other})` counts dice", dice, sign, other);
             return self.doubt(
                 before.at,
-                &[
-                    counts,
-                    both!(
-                        "`{dice} {sign} {other}` tests the total",
-                        "`{dice} {sign} {other}` проверяет сумму"
-                    ),
-                ],
+                &[counts, text!("`{dice} {sign} {other}` tests the total", dice, sign, other)],
             );
         };
         let text = &before.text[face.at.clone()];
-        let total = both!(
-            "`{dice} {sign} {text}`, with spaces, tests the total",
-            "`{dice} {sign} {text}`, с пробелами, проверяет сумму"
-        );
+        let total = text!("`{dice} {sign} {text}`, with spaces, tests the total", dice, sign, text);
         match inclusive(comparison) {
             Some(inclusive) if is_roll20 => Ok(Some((inclusive, face))),
             Some(_) if !is_plain => {
@@ -419,13 +350,7 @@ impl Parser<'_> {
             }
             _ if comparison == Unequal => self.doubt(
                 before.at,
-                &[
-                    both!(
-                        "`count({dice} != {text})` counts dice",
-                        "`count({dice} != {text})` считает кубики"
-                    ),
-                    total,
-                ],
+                &[text!("`count({dice} != {text})` counts dice", dice, text), total],
             ),
             _ => Ok(Some((comparison, face))),
         }

@@ -4,7 +4,7 @@
 use super::limits;
 use super::scan::{MINUS, Scanner};
 use super::tree::{Dialect, Expr, Form, Function, Sign, Slip, slip};
-use crate::text::{self, Code, Language, Mistake, Named, Spelling, Wording, both};
+use crate::text::{self, Code, Mistake, Named, Spelling, Text, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
 const OR: &[&str] = &["or", "или", "||"];
@@ -30,25 +30,16 @@ pub struct Formula {
 impl Formula {
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self, Slip> {
         if let Some((at, _)) = text.char_indices().nth(limits::LENGTH) {
-            let cause = both!(
-                "the formula is longer than {} characters",
-                "формула длиннее {} знаков",
-                limits::LENGTH
-            );
-            return slip(
-                Code::Limit,
-                &(at..text.len()),
-                cause,
-                both!("shorten it", "сократите её"),
-            );
+            let cause =
+                text!("the formula is longer than {most} characters", most = limits::LENGTH);
+            return slip(Code::Limit, &(at..text.len()), cause, text!("shorten it"));
         }
         let (used, locals) = Default::default();
         let scanner = Scanner { text, at: 0 };
         let mut parser = Parser { scanner, vocabulary, used, locals, depth: 0, is_listed: false };
         let root = parser.parts()?;
         if parser.scanner.skip_spaces() < text.len() {
-            return parser
-                .expected(both!("`and`, `or`, a sign or the end", "`and`, `or`, знак или конец"));
+            return parser.expected(text!("`and`, `or`, a sign or the end"));
         }
         Ok(Self { text: text.to_owned(), names: parser.used, root })
     }
@@ -71,32 +62,26 @@ pub(super) struct Parser<'a> {
 pub(super) type Parsed = Result<Expr, Slip>;
 
 impl Parser<'_> {
-    pub fn expected<T>(&self, what: Wording) -> Result<T, Slip> {
-        let is_one_sign = !what.text(Language::English).contains(' ');
+    pub fn expected<T>(&self, what: Text) -> Result<T, Slip> {
+        let is_one_sign = !what.english().contains(' ');
         let at = self.scanner.upcoming();
         let found = &self.scanner.text[at.clone()];
         let cause = match found {
             "" => {
-                both!("the formula ends where it needs {what}", "формула кончается там, где ожидается {what}"; what)
+                text!("the formula ends where it needs {what}", what)
             }
             _ => {
-                both!("the formula has `{found}` where it needs {what}", "в формуле стоит `{found}` там, где ожидается {what}"; what)
+                text!("the formula has `{found}` where it needs {what}", found, what)
             }
         };
         let remedy = match (found, self.vocabulary.names.first()) {
-            (";", _) => both!(
-                "only a part such as `r = 3d6` ends with `;`",
-                "знаком `;` заканчивается только часть вроде `r = 3d6`"
-            ),
-            _ if is_one_sign => both!("add {what}", "добавьте {what}"; what),
-            (_, Some(name)) => both!(
+            (";", _) => text!("only a part such as `r = 3d6` ends with `;`"),
+            _ if is_one_sign => text!("add {what}", what),
+            (_, Some(name)) => text!(
                 "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`",
-                "соединяйте имена и числа знаками и словами `and`, `or`, `not`, например `{name} + 1 <= 3`"
+                name
             ),
-            (_, None) => both!(
-                "write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`",
-                "пишите кубики без пробелов внутри, например `4d6kh3 + 2 >= 10`"
-            ),
+            (_, None) => text!("write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`"),
         };
         slip(Code::Syntax, &at, cause, remedy)
     }
@@ -105,7 +90,7 @@ impl Parser<'_> {
         if self.scanner.next(signs) {
             Ok(())
         } else {
-            self.expected(Wording::verbatim(format_args!("`{}`", signs[0])))
+            self.expected(Text::verbatim(format_args!("`{}`", signs[0])))
         }
     }
 
@@ -116,17 +101,9 @@ impl Parser<'_> {
 
     fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == limits::NESTING {
-            let cause = both!(
-                "the formula is nested more than {} deep",
-                "в формуле больше {} уровней вложенности",
-                limits::NESTING
-            );
-            return slip(
-                Code::Limit,
-                &self.scanner.upcoming(),
-                cause,
-                both!("use fewer brackets", "обойдитесь меньшим числом скобок"),
-            );
+            let cause =
+                text!("the formula is nested more than {most} deep", most = limits::NESTING);
+            return slip(Code::Limit, &self.scanner.upcoming(), cause, text!("use fewer brackets"));
         }
         self.depth += 1;
         let parsed = inner(self);
@@ -274,7 +251,7 @@ impl Parser<'_> {
             return Ok(value);
         }
         match self.scanner.quoted()?.unwrap_or_else(|| self.scanner.word()) {
-            "" => self.expected(both!("the name of a symbol", "название символа")),
+            "" => self.expected(text!("the name of a symbol")),
             symbol => Ok(self.since(start, Form::Symbol(value.into(), symbol.to_owned()))),
         }
     }
@@ -294,7 +271,7 @@ impl Parser<'_> {
         } else if self.scanner.is_at_name() {
             return self.worded(start);
         } else {
-            return self.expected(both!("a name or a number", "имя или число"));
+            return self.expected(text!("a name or a number"));
         };
         if self.is_at_dice() { self.dice(start, count) } else { Ok(count) }
     }
@@ -330,8 +307,7 @@ impl Parser<'_> {
             return self.dice(start, self.since(start, Form::Number(1.0)));
         }
         if is_call {
-            let mistake =
-                Mistake::unknown(both!("function", "неизвестная функция"), word, &functions);
+            let mistake = Mistake::unknown(text!("unknown function"), word, &functions);
             return Err(Slip { at: self.scanner.upcoming(), mistake });
         }
         self.unknown_name(start)
@@ -358,15 +334,16 @@ impl Parser<'_> {
         let (name, end) = self.scanner.names()?.swap_remove(0);
         let locals = self.locals.iter().map(String::as_str);
         let names: Vec<&str> = self.vocabulary.names.iter().copied().chain(locals).collect();
-        let mut mistake = Mistake::unknown(both!("name", "неизвестное имя"), &name, &names);
+        let mut mistake = Mistake::unknown(text!("unknown name"), &name, &names);
         if names.is_empty() {
-            mistake = mistake.help(both!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]", "задайте ему значение: `{name} = 3; ...`, `--sweep {name}=1..6` или строкой в [values]"));
+            mistake = mistake.help(text!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]", name));
         }
         let dice = name.rsplit_once(['d', 'к']).filter(|(_, sides)| sides.parse::<u32>().is_ok());
         if let Some((count, sides)) = dice {
-            mistake = mistake.help(both!(
+            mistake = mistake.help(text!(
                 "a number of dice goes in brackets: `({count})d{sides}`",
-                "число кубиков берут в скобки: `({count})d{sides}`"
+                count,
+                sides
             ));
         }
         Err(Slip { at: start..end, mistake })
@@ -391,16 +368,11 @@ impl Parser<'_> {
         if (fewest..=most).contains(&arguments.len()) {
             return Ok(self.since(start, Form::Call(function, arguments)));
         }
-        let which = if arguments.len() < fewest {
-            both!("few", "мало")
-        } else {
-            both!("many", "много")
-        };
-        let cause = both!("`{}` is given too {which} values", "у `{}` слишком {which} аргументов", function.name(); which);
-        let remedy = both!(
-            "write it as in `{example}`; a fraction here takes a point, as in 0.5",
-            "напишите, например, `{example}`; дроби здесь пишутся через точку: 0.5"
-        );
+        let which = if arguments.len() < fewest { text!("few") } else { text!("many") };
+        let cause =
+            text!("`{function}` is given too {which} values", function = function.name(), which);
+        let remedy =
+            text!("write it as in `{example}`; a fraction here takes a point, as in 0.5", example);
         slip(Code::Syntax, &(start..self.scanner.at), cause, remedy)
     }
 }

@@ -11,7 +11,7 @@ use super::throw::Part;
 use super::tree::Slip;
 use super::{Formula, Sheet, Value};
 use crate::program::Span;
-use crate::text::{Code, Mistake, both};
+use crate::text::{Mistake, mistake};
 
 /// Something that the rules will ask a [`super::Play`] for.
 #[derive(Clone, Debug)]
@@ -92,9 +92,11 @@ impl Sheet {
                 given.filter_map(|&id| graph.nodes[id].input).find(|&id| id >= known)
             {
                 let output = wanted.iter().position(|&id| graph.nodes[id].input >= Some(late));
-                let mistake = Code::BadValue
-                    .because(both!("this is thrown with a pool from an earlier step, but needs a number that is known only now", "это бросается вместе с пулом из прошлого шага, но требует числа, которое известно только сейчас"))
-                    .help(both!("name the pool after the steps that change that number", "назовите пул после шагов, которые меняют это число"));
+                let mistake = mistake!(
+                    BadValue,
+                    "this is thrown with a pool from an earlier step, but needs a number that is known only now",
+                    "name the pool after the steps that change that number"
+                );
                 return Err((output.unwrap_or(0), mistake));
             }
         }

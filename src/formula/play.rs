@@ -3,9 +3,9 @@
 use super::graph::{Binary, Id, Op};
 use super::sheet::Sort;
 use super::{Comparison, Output, OutputKind, Plan, Value};
-use crate::program::{Flag, Num, Scorecard, Span, Word, look_up};
+use crate::program::{Flag, Num, Scorecard, Span, look_up};
 use crate::stats::Name;
-use crate::text::{Label, Phrase};
+use crate::text::{Text, text};
 
 /// What a name stands for in a trial: `amount / per_unit`.
 #[derive(Clone, Copy)]
@@ -33,16 +33,16 @@ impl Output {
     }
 
     /// How a trace shows its `amount`.
-    pub fn shown(&self, amount: Num) -> Word {
+    pub fn shown(&self, amount: Num) -> Text {
         match &self.kind {
             OutputKind::Words(words) => {
                 let word = |(number, word): &(i32, String)| {
-                    Word::If(amount.is(*number), vec![Phrase::name(word).into()])
+                    Text::when(amount.is(*number), vec![Text::name(word)])
                 };
                 words.iter().map(word).collect::<Vec<_>>().into()
             }
-            OutputKind::Number(per_unit) => Word::Parts(amount, *per_unit),
-            _ => Word::either(amount.gt(0), Label::new("yes", "да"), Label::new("no", "нет")),
+            OutputKind::Number(per_unit) => Text::parts(amount, *per_unit),
+            _ => Text::either(amount.gt(0), text!("yes"), text!("no")),
         }
     }
 

@@ -4,7 +4,7 @@ use super::graph::{Binary, Die, Id, Listed, Op, Recipe};
 use super::sheet::{Checker, Made, Sheet, Sort};
 use super::tree::{Expr, Faces, Form, Function, Keep, Modifiers, Slip, Test, slip};
 use super::{Comparison, limits};
-use crate::text::{self, Code, Mistake, both};
+use crate::text::{self, Code, Mistake, text};
 
 /// A pool with no more faces than this can be counted face by face.
 const FEW_FACES: i64 = 100;
@@ -105,21 +105,16 @@ impl<'a> Checker<'a> {
         if values.iter().any(|value| comparison.holds(value, number)) {
             return Ok(());
         }
-        let cause = both!(
+        let cause = text!(
             "this counts single dice, and none could fit: they show {least} to {most}",
-            "здесь считаются отдельные кубики, и ни один не подойдёт: на них выпадает от {least} до {most}"
+            least,
+            most
         );
-        let total = both!(
-            "to test the total, put spaces round the sign, as in `2d6 >= 7`",
-            "чтобы проверить сумму, окружите знак пробелами: `2d6 >= 7`"
-        );
+        let total = text!("to test the total, put spaces round the sign, as in `2d6 >= 7`");
         let mistake = Code::BadValue.because(cause).help(total);
         Err(Slip {
             at: self.at.clone(),
-            mistake: mistake.also(both!(
-                "to count dice, compare with a face that they have",
-                "чтобы считать кубики, сравнивайте с гранью, которая у них есть"
-            )),
+            mistake: mistake.also(text!("to count dice, compare with a face that they have")),
         })
     }
 
@@ -138,25 +133,15 @@ impl<'a> Checker<'a> {
     fn dice(&mut self, count: &Expr, faces: &Faces, own: &Modifiers) -> Result<Sort, Slip> {
         let number = self.within(count, Self::whole)?;
         if self.node(number).span.most > limits::DICE {
-            let cause = both!(
-                "this could be more than {} dice",
-                "здесь может оказаться больше {} кубиков",
-                limits::DICE
-            );
-            return slip(Code::Limit, &count.at, cause, both!("throw fewer", "бросайте меньше"));
+            let cause = text!("this could be more than {most} dice", most = limits::DICE);
+            return slip(Code::Limit, &count.at, cause, text!("throw fewer"));
         }
         let (listed, has_symbols) = self.listed(faces)?;
         if has_symbols && *own != Modifiers::default() {
-            let remedy = both!(
-                "read them as in `r.success`, or `reroll(r.success == 0)`",
-                "читайте их так: `r.success` или `reroll(r.success == 0)`"
-            );
+            let remedy = text!("read them as in `r.success`, or `reroll(r.success == 0)`");
             return self.refuse(
                 Code::BadValue,
-                both!(
-                    "dice with symbols take no modifiers",
-                    "у кубиков с символами не бывает модификаторов"
-                ),
+                text!("dice with symbols take no modifiers"),
                 remedy,
             );
         }
@@ -164,19 +149,12 @@ impl<'a> Checker<'a> {
             (Faces::Sides(written), _) => {
                 let sides = self.within(written, Self::whole)?;
                 if self.ends(sides)[0] < 1 || self.ends(sides)[1] > limits::SIDES.into() {
-                    let cause = both!(
-                        "a die must have 1 to {} sides",
-                        "у кубика должно быть от 1 до {} граней",
-                        limits::SIDES
-                    );
+                    let cause = text!("a die must have 1 to {most} sides", most = limits::SIDES);
                     return slip(
                         Code::Limit,
                         &written.at,
                         cause,
-                        both!(
-                            "keep it there, as in `d(max(sides, 1))`",
-                            "удержите число в этих пределах, например `d(max(sides, 1))`"
-                        ),
+                        text!("keep it there, as in `d(max(sides, 1))`"),
                     );
                 }
                 (sides, sides, 1)
@@ -242,12 +220,10 @@ impl<'a> Checker<'a> {
         let names: Vec<_> = self.sheet.dice.iter().map(|own| &own.0).collect();
         let Some((_, faces, has_symbols)) = text::find(name, &names).map(|at| &self.sheet.dice[at])
         else {
-            let mut mistake = Mistake::unknown(both!("die", "неизвестный кубик"), name, &names);
+            let mut mistake = Mistake::unknown(text!("unknown die"), name, &names);
             if names.is_empty() {
-                mistake = mistake.help(both!(
-                    "give it `faces` under [dice.{name}] in a spec",
-                    "задайте ему `faces` в разделе [dice.{name}] файла"
-                ));
+                mistake =
+                    mistake.help(text!("give it `faces` under [dice.{name}] in a spec", name));
             }
             return Err(Slip { at: self.at.clone(), mistake });
         };
@@ -277,11 +253,8 @@ impl<'a> Checker<'a> {
             {
                 return self.refuse(
                     Code::Limit,
-                    both!(
-                        "too many of these dice's numbers vary",
-                        "у этих кубиков слишком много переменных чисел"
-                    ),
-                    both!("fix some of them", "сделайте некоторые постоянными"),
+                    text!("too many of these dice's numbers vary"),
+                    text!("fix some of them"),
                 );
             }
         }
@@ -296,17 +269,12 @@ impl<'a> Checker<'a> {
             };
         }
         if explodes == 1.0 || is_rerolled == 1.0 {
-            let cause = both!(
-                "these dice would never stop, since every face calls for another throw",
-                "эти кубики никогда не остановятся: любая грань требует нового броска"
-            );
+            let cause =
+                text!("these dice would never stop, since every face calls for another throw");
             return self.refuse(
                 Code::BadValue,
                 cause,
-                both!(
-                    "leave a face that doesn't fit, or use `!o` or `ro`",
-                    "оставьте грань, которая не подходит, или используйте `!o` либо `ro`"
-                ),
+                text!("leave a face that doesn't fit, or use `!o` or `ro`"),
             );
         }
         recipe.depth = match recipe.explosion {
@@ -314,17 +282,11 @@ impl<'a> Checker<'a> {
             once => once.is_some().into(),
         };
         if recipe.depth > limits::EXPLOSIONS {
-            let cause = both!(
-                "these dice would hardly ever stop exploding",
-                "добросы у этих кубиков почти никогда не кончатся"
-            );
+            let cause = text!("these dice would hardly ever stop exploding");
             return self.refuse(
                 Code::Limit,
                 cause,
-                both!(
-                    "let no more than 97 faces in 100 explode",
-                    "пусть доброс дают не больше 97 граней из 100"
-                ),
+                text!("let no more than 97 faces in 100 explode"),
             );
         }
         Ok(1.0 / (1.0 - explodes) + is_rerolled / (1.0 - is_rerolled))
@@ -393,13 +355,10 @@ impl<'a> Checker<'a> {
         let face = match &self.each {
             Some(Some((own, face))) if *own == pool => *face,
             Some(Some(_)) => {
-                let cause = both!(
-                    "this is a second pool, and only one can stand for each of its dice",
-                    "это второй пул, а читать по одному кубику можно только один"
-                );
-                let remedy = both!(
-                    "name its total first, as in `t = d6 + 0; count(r >= t)`, or read it with `highest`",
-                    "сначала назовите его сумму, например `t = d6 + 0; count(r >= t)`, или прочтите его через `highest`"
+                let cause =
+                    text!("this is a second pool, and only one can stand for each of its dice");
+                let remedy = text!(
+                    "name its total first, as in `t = d6 + 0; count(r >= t)`, or read it with `highest`"
                 );
                 return self.refuse(Code::BadValue, cause, remedy);
             }
@@ -490,15 +449,10 @@ impl<'a> Checker<'a> {
 
     fn any_pool(&mut self, sort: Sort) -> Result<(Id, bool), Slip> {
         let Sort::Pool { id, has_symbols } = sort else {
-            let remedy = both!(
-                "give dice with nothing added or counted, or list numbers in braces, as in `{{d6 + 1, d8}}`",
-                "укажите кубики без прибавок и подсчёта или перечислите числа в фигурных скобках, например `{{d6 + 1, d8}}`"
+            let remedy = text!(
+                "give dice with nothing added or counted, or list numbers in braces, as in `{{d6 + 1, d8}}`"
             );
-            return self.refuse(
-                Code::BadValue,
-                both!("this is not a pool of dice", "это не пул кубиков"),
-                remedy,
-            );
+            return self.refuse(Code::BadValue, text!("this is not a pool of dice"), remedy);
         };
         Ok((id, has_symbols))
     }
@@ -506,16 +460,13 @@ impl<'a> Checker<'a> {
     fn numbered(&mut self, sort: Sort) -> Made {
         let (id, false) = self.any_pool(sort)? else {
             let symbol = self.sheet.symbols.first().map_or("SYMBOL", |own| &own.0);
-            let remedy = both!(
+            let remedy = text!(
                 "read a symbol, as in `r.{symbol}`; `join(a, b)` makes one pool of two",
-                "прочтите символ, например `r.{symbol}`; `join(a, b)` объединяет два пула в один"
+                symbol
             );
             return self.refuse(
                 Code::BadValue,
-                both!(
-                    "these dice have symbols, and no numbers",
-                    "на этих кубиках символы, а не числа"
-                ),
+                text!("these dice have symbols, and no numbers"),
                 remedy,
             );
         };
@@ -524,24 +475,21 @@ impl<'a> Checker<'a> {
 
     fn symbol(&mut self, pool: &Expr, symbol: &str) -> Result<Sort, Slip> {
         let pool @ Sort::Pool { has_symbols: true, .. } = self.sort(pool)? else {
-            let cause = both!(
+            let cause = text!(
                 "`.{symbol}` reads a symbol, and this is no pool of dice with symbols",
-                "`.{symbol}` читает символ, а это не пул кубиков с символами"
+                symbol
             );
             return self.refuse(
                 Code::UnknownName,
                 cause,
-                both!(
-                    "check the name, or give a die symbols under [dice]",
-                    "проверьте имя или задайте кубику символы в [dice]"
-                ),
+                text!("check the name, or give a die symbols under [dice]"),
             );
         };
         let names: Vec<_> = self.sheet.symbols.iter().map(|own| &own.0).collect();
         let Some(at) = text::find(symbol, &names) else {
             return Err(Slip {
                 at: self.at.clone(),
-                mistake: Mistake::unknown(both!("symbol", "неизвестный символ"), symbol, &names),
+                mistake: Mistake::unknown(text!("unknown symbol"), symbol, &names),
             });
         };
         let mut table = self.sheet.symbols[at].1.clone();
@@ -560,11 +508,8 @@ impl<'a> Checker<'a> {
             return slip(
                 Code::BadValue,
                 &test.at,
-                both!("this names no pool of dice", "здесь не назван пул кубиков"),
-                both!(
-                    "write it as in `count(5d10 >= 8)`",
-                    "напишите, например, `count(5d10 >= 8)`"
-                ),
+                text!("this names no pool of dice"),
+                text!("write it as in `count(5d10 >= 8)`"),
             );
         };
         if matches!(&test.form, Form::Dice(.., own) | Form::Group(_, own) if own.deducted.is_some())
@@ -572,8 +517,8 @@ impl<'a> Checker<'a> {
             return slip(
                 Code::BadValue,
                 &test.at,
-                both!("this has counted its dice already", "здесь кубики уже подсчитаны"),
-                both!("leave out the function round it", "уберите функцию вокруг них"),
+                text!("this has counted its dice already"),
+                text!("leave out the function round it"),
             );
         }
         Ok((pool, face, fits))
@@ -646,18 +591,12 @@ impl<'a> Checker<'a> {
         for argument in arguments {
             let (id, has_symbols) = self.within(argument, Self::any_pool)?;
             if *symbols.get_or_insert(has_symbols) != has_symbols {
-                let cause = both!(
-                    "dice with symbols and dice with numbers can't make one pool",
-                    "кубики с символами и кубики с числами нельзя собрать в один пул"
-                );
+                let cause = text!("dice with symbols and dice with numbers can't make one pool");
                 return slip(
                     Code::BadValue,
                     &argument.at,
                     cause,
-                    both!(
-                        "read them apart, and add the results",
-                        "прочтите их по отдельности и сложите результаты"
-                    ),
+                    text!("read them apart, and add the results"),
                 );
             }
             pools.push(id);
@@ -681,14 +620,8 @@ impl<'a> Checker<'a> {
                 (id, 1) => Ok(id),
                 _ => own.refuse(
                     Code::BadValue,
-                    both!(
-                        "only whole numbers can be repeated",
-                        "повторять можно только целые числа"
-                    ),
-                    both!(
-                        "round it, as in `floor(a * 1.5)`",
-                        "округлите, например `floor(a * 1.5)`"
-                    ),
+                    text!("only whole numbers can be repeated"),
+                    text!("round it, as in `floor(a * 1.5)`"),
                 ),
             })
         })?;

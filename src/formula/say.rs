@@ -2,14 +2,7 @@
 
 use super::tree::{Expr, Faces, Form, Function, Modifiers, Sign, Test};
 use super::{Comparison, Formula};
-use crate::text::Language;
-
-/// Formats whichever of two texts, English and Russian, is in the speaker's language.
-macro_rules! say {
-    ($speaker:expr, $english:literal, $russian:literal) => {
-        if $speaker.language == Language::Russian { format!($russian) } else { format!($english) }
-    };
-}
+use crate::text::{Language, Text, text};
 
 impl Formula {
     /// As it is read in play, where `/` rounds down.
@@ -40,18 +33,22 @@ struct Speaker<'a> {
 }
 
 impl Speaker<'_> {
+    fn say(&self, text: &Text) -> String {
+        text.say(self.language)
+    }
+
     fn whole(&self, expr: &Expr) -> String {
         match &expr.form {
             Form::Let(named, body) => {
                 let naming = |(name, value): &(String, Expr)| {
                     let value = self.pool(value);
-                    say!(self, "{name} is {value}; ", "{name} — это {value}; ")
+                    self.say(&text!("{name} is {value}; ", name, value))
                 };
                 named.iter().map(naming).collect::<String>() + &self.whole(body)
             }
             Form::Compare(..) | Form::Not(_) | Form::All(_) | Form::Any(_) => {
                 let test = self.said(expr, false);
-                say!(self, "whether {test}", "верно ли, что {test}")
+                self.say(&text!("whether {test}", test))
             }
             _ => self.said(expr, false),
         }
@@ -82,34 +79,29 @@ impl Speaker<'_> {
 
     fn said(&self, expr: &Expr, as_dice: bool) -> String {
         let part = |expr: &Expr| self.part(expr, as_dice);
-        let pick = |english, russian| self.language.pick(english, russian);
         match &expr.form {
-            Form::Number(number) => number.to_string().replace('.', pick(".", ",")),
+            Form::Number(number) => number.to_string().replace('.', self.language.decimal_mark()),
             Form::Word(word) => format!("'{word}'"),
             Form::Name(at) if *at < self.names.len() => self.names[*at].to_owned(),
             Form::Name(_) | Form::Local(_) => self.text[expr.at.clone()].to_owned(),
             Form::Let(..) => self.whole(expr),
-            Form::Negated(inner) => format!("{} {}", pick("minus", "минус"), part(inner)),
-            Form::Not(inner) => format!("{} {}", pick("not", "не"), part(inner)),
-            Form::All(parts) => self.list(parts, pick(" and ", " и "), as_dice),
-            Form::Any(parts) => self.list(parts, pick(" or ", " или "), as_dice),
+            Form::Negated(inner) => format!("{} {}", self.say(&text!("minus")), part(inner)),
+            Form::Not(inner) => format!("{} {}", self.say(&text!("not")), part(inner)),
+            Form::All(parts) => self.list(parts, &self.say(&text!(" and ")), as_dice),
+            Form::Any(parts) => self.list(parts, &self.say(&text!(" or ")), as_dice),
             Form::Arithmetic(first, rest) => {
-                self.arithmetic(first, rest, pick("down", "вниз"), as_dice)
+                self.arithmetic(first, rest, &self.say(&text!("down")), as_dice)
             }
             Form::Compare(first, rest) => {
                 let each =
                     rest.iter().map(|(comparison, right)| self.test(*comparison, &part(right)));
-                let tests = each.collect::<Vec<_>>().join(pick(", which is ", ", а это "));
-                format!("{} {}{tests}", part(first), pick("is ", ""))
+                let tests = each.collect::<Vec<_>>().join(&self.say(&text!(", which is ")));
+                format!("{} {}{tests}", part(first), self.say(&text!("is ")))
             }
             Form::If(cases, other) => {
                 let case = |(test, value): &(Expr, Expr)| {
                     let (test, value) = (self.said(test, as_dice), part(value));
-                    say!(
-                        self,
-                        "if {test}, then {value}, otherwise ",
-                        "если {test}, то {value}, иначе "
-                    )
+                    self.say(&text!("if {test}, then {value}, otherwise ", test, value))
                 };
                 cases.iter().map(case).collect::<String>() + &part(other)
             }
@@ -120,12 +112,12 @@ impl Speaker<'_> {
             }
             Form::Group(members, modifiers) => {
                 let members = self.list(members, ", ", false);
-                let pool = say!(self, "a pool of {members}", "пул из {members}");
+                let pool = self.say(&text!("a pool of {members}", members));
                 self.modified(pool, modifiers, as_dice)
             }
             Form::Symbol(pool, symbol) => {
                 let pool = self.part(pool, true);
-                say!(self, "the total of {symbol} on {pool}", "сумма символов {symbol} на {pool}")
+                self.say(&text!("the total of {symbol} on {pool}", symbol, pool))
             }
         }
     }
@@ -140,26 +132,27 @@ impl Speaker<'_> {
         rest.iter().fold(self.part(first, as_dice), |left, (sign, right)| {
             let right = self.part(right, as_dice);
             match sign {
-                Sign::Plus => say!(self, "{left} plus {right}", "{left} плюс {right}"),
-                Sign::Minus => say!(self, "{left} minus {right}", "{left} минус {right}"),
-                Sign::Times => say!(self, "{left} times {right}", "{left} умножить на {right}"),
-                Sign::Over => say!(
-                    self,
+                Sign::Plus => self.say(&text!("{left} plus {right}", left, right)),
+                Sign::Minus => self.say(&text!("{left} minus {right}", left, right)),
+                Sign::Times => self.say(&text!("{left} times {right}", left, right)),
+                Sign::Over => self.say(&text!(
                     "{left} divided by {right} and rounded {rounded}",
-                    "{left} разделить на {right} с округлением {rounded}"
-                ),
+                    left,
+                    right,
+                    rounded
+                )),
             }
         })
     }
 
     fn test(&self, comparison: Comparison, other: &str) -> String {
         match comparison {
-            Comparison::Less => say!(self, "less than {other}", "меньше {other}"),
-            Comparison::AtMost => say!(self, "at most {other}", "не больше {other}"),
-            Comparison::Equal => say!(self, "exactly {other}", "ровно {other}"),
-            Comparison::Unequal => say!(self, "not {other}", "не {other}"),
-            Comparison::AtLeast => say!(self, "at least {other}", "не меньше {other}"),
-            Comparison::Greater => say!(self, "more than {other}", "больше {other}"),
+            Comparison::Less => self.say(&text!("less than {other}", other)),
+            Comparison::AtMost => self.say(&text!("at most {other}", other)),
+            Comparison::Equal => self.say(&text!("exactly {other}", other)),
+            Comparison::Unequal => self.say(&text!("not {other}", other)),
+            Comparison::AtLeast => self.say(&text!("at least {other}", other)),
+            Comparison::Greater => self.say(&text!("more than {other}", other)),
         }
     }
 
@@ -168,7 +161,7 @@ impl Speaker<'_> {
     }
 
     fn dice(&self, count: &Expr, faces: &Faces) -> String {
-        let die = self.language.pick("d", "к");
+        let die = text!("d").say(self.language);
         let bracketed = |expr: &Expr| match expr.form {
             Form::Number(_) => self.said(expr, false),
             _ => format!("({})", self.said(expr, false)),
@@ -182,191 +175,142 @@ impl Speaker<'_> {
     }
 
     fn modified(&self, dice: String, own: &Modifiers, as_dice: bool) -> String {
-        let pick = |english, russian| self.language.pick(english, russian);
         let mut parts = vec![dice];
         if !own.rerolls.is_empty() {
             let tests: Vec<_> = own.rerolls.iter().map(|test| self.fits(test)).collect();
-            let tests = tests.join(pick(" or ", " или "));
+            let tests = tests.join(&self.say(&text!(" or ")));
             parts.push(match own.rerolls_again {
-                true => say!(
-                    self,
-                    "each thrown again for as long as it shows {tests}",
-                    "каждый кубик перебрасывается, пока на нём {tests}"
-                ),
-                false => say!(
-                    self,
-                    "each thrown again once if it shows {tests}",
-                    "кубик перебрасывается один раз, если на нём {tests}"
-                ),
+                true => {
+                    self.say(&text!("each thrown again for as long as it shows {tests}", tests))
+                }
+                false => self.say(&text!("each thrown again once if it shows {tests}", tests)),
             });
         }
         if let Some((how, test)) = &own.explosion {
             let face = test.as_ref().map(|test| self.fits(test));
-            let face = face.unwrap_or_else(|| say!(self, "its top face", "высшая грань"));
+            let face = face.unwrap_or_else(|| self.say(&text!("its top face")));
             parts.push(match how.compounds {
-                true => say!(
-                    self,
-                    "a die that shows {face} adds another throw to itself",
-                    "если на кубике {face}, к нему прибавляется ещё бросок"
-                ),
-                false => say!(
-                    self,
-                    "a die that shows {face} brings another die",
-                    "если на кубике {face}, добавляется ещё кубик"
-                ),
+                true => {
+                    self.say(&text!("a die that shows {face} adds another throw to itself", face))
+                }
+                false => self.say(&text!("a die that shows {face} brings another die", face)),
             });
-            parts.extend(
-                how.penetrates.then(|| say!(self, "which counts one less", "на единицу меньше")),
-            );
-            let again = pick("again and again", "снова и снова");
-            parts.push(if how.is_once { pick("once only", "только раз") } else { again }.into());
+            parts.extend(how.penetrates.then(|| self.say(&text!("which counts one less"))));
+            let again = self.say(&text!("again and again"));
+            parts.push(if how.is_once { self.say(&text!("once only")) } else { again });
         }
         for (limit, comparison) in
             [(&own.least, Comparison::AtLeast), (&own.most, Comparison::AtMost)]
         {
             let limit = limit.as_ref().map(|limit| self.test(comparison, &self.part(limit, false)));
-            parts.extend(limit.map(|limit| {
-                say!(self, "each counting as {limit}", "каждый считается как {limit}")
-            }));
+            parts.extend(limit.map(|limit| self.say(&text!("each counting as {limit}", limit))));
         }
         for (keep, number) in &own.keeps {
-            let verb = if keep.drops {
-                pick("dropping", "отбросить")
-            } else {
-                pick("keeping", "оставить")
-            };
+            let verb =
+                if keep.drops { self.say(&text!("dropping")) } else { self.say(&text!("keeping")) };
             let end = if keep.highest {
-                pick("highest", "наибольшие")
+                self.say(&text!("dice" | "highest"))
             } else {
-                pick("lowest", "наименьшие")
+                self.say(&text!("dice" | "lowest"))
             };
             let number = self.part(number, false);
-            parts.push(say!(self, "{verb} the {end} {number}", "{verb} {end}: {number}"));
+            parts.push(self.say(&text!("{verb} the {end} {number}", verb, end, number)));
         }
         let dice = parts.join(", ");
         let Some(counted) = own.counted.as_ref().map(|test| self.fits(test)) else {
-            return if as_dice {
-                dice
-            } else {
-                say!(self, "the sum of {dice}", "сумма {dice}")
-            };
+            return if as_dice { dice } else { self.say(&text!("the sum of {dice}", dice)) };
         };
         let less = own.deducted.as_ref().map(|test| self.fits(test));
-        let less = less
-            .map(|test| say!(self, ", less those that show {test},", ", минус те, где {test},"));
+        let less = less.map(|test| self.say(&text!(", less those that show {test},", test)));
         let less = less.unwrap_or_default();
-        say!(
-            self,
+        self.say(&text!(
             "the number of dice that show {counted}{less} among {dice}",
-            "число кубиков, на которых {counted}{less} среди {dice}"
-        )
+            counted,
+            less,
+            dice
+        ))
     }
 
     fn call(&self, function: Function, arguments: &[Expr], as_dice: bool) -> String {
-        let pick = |english, russian| self.language.pick(english, russian);
         let number = |at: usize| self.part(&arguments[at], as_dice && function.is_arithmetic());
         let is_number = function.is_arithmetic() || function >= Function::Repeat;
         let a = if is_number { String::new() } else { self.part(&arguments[0], true) };
         let b = || self.part(&arguments[1], true);
         match function {
-            Function::Abs => format!("{} {}", pick("the size of", "модуль"), number(0)),
+            Function::Abs => format!("{} {}", self.say(&text!("the size of")), number(0)),
             Function::Min | Function::Max => {
                 let all = self.list(arguments, ", ", as_dice);
                 match function {
-                    Function::Min => say!(self, "the least of {all}", "наименьшее из {all}"),
-                    _ => say!(self, "the greatest of {all}", "наибольшее из {all}"),
+                    Function::Min => self.say(&text!("the least of {all}", all)),
+                    _ => self.say(&text!("the greatest of {all}", all)),
                 }
             }
             Function::Floor | Function::Ceil | Function::Round => {
                 let way = match function {
-                    Function::Floor => pick("down", "вниз"),
-                    Function::Ceil => pick("up", "вверх"),
-                    _ => pick("to the nearest, halves up", "до ближайшего, половины вверх"),
+                    Function::Floor => self.say(&text!("down")),
+                    Function::Ceil => self.say(&text!("up")),
+                    _ => self.say(&text!("to the nearest, halves up")),
                 };
                 match &arguments[0].form {
                     Form::Arithmetic(first, rest) if rest[rest.len() - 1].0 == Sign::Over => {
-                        self.arithmetic(first, rest, way, as_dice)
+                        self.arithmetic(first, rest, &way, as_dice)
                     }
-                    _ => format!("{} {} {way}", number(0), pick("rounded", "с округлением")),
+                    _ => format!("{} {} {way}", number(0), self.say(&text!("rounded"))),
                 }
             }
-            Function::Count => say!(
-                self,
-                "the number of dice for which {a} holds die by die",
-                "число кубиков, для каждого из которых {a}"
-            ),
-            Function::Reroll => say!(
-                self,
-                "the pool with each die thrown again for which {a}",
-                "пул, где переброшен каждый кубик, для которого {a}"
-            ),
+            Function::Count => {
+                self.say(&text!("the number of dice for which {a} holds die by die", a))
+            }
+            Function::Reroll => {
+                self.say(&text!("the pool with each die thrown again for which {a}", a))
+            }
             Function::Highest | Function::Lowest => {
                 let is_highest = function == Function::Highest;
                 let Some(many) = (arguments.len() > 1).then(|| number(1)) else {
                     let end = if is_highest {
-                        pick("highest", "наибольший")
+                        self.say(&text!("die" | "highest"))
                     } else {
-                        pick("lowest", "наименьший")
+                        self.say(&text!("die" | "lowest"))
                     };
-                    return say!(self, "the {end} die of {a}", "{end} кубик из {a}");
+                    return self.say(&text!("the {end} die of {a}", end, a));
                 };
                 let end = if is_highest {
-                    pick("highest", "наибольших")
+                    self.say(&text!("of dice" | "highest"))
                 } else {
-                    pick("lowest", "наименьших")
+                    self.say(&text!("of dice" | "lowest"))
                 };
-                say!(self, "the sum of the {end} {many} of {a}", "сумма {many} {end} из {a}")
+                self.say(&text!("the sum of the {end} {many} of {a}", end, many, a))
             }
-            Function::Sets => say!(
-                self,
-                "the number of faces shown twice or more in {a}",
-                "число граней, выпавших дважды или чаще в {a}"
-            ),
-            Function::LargestSet => say!(
-                self,
-                "the most dice that show one face in {a}",
-                "наибольшее число одинаковых кубиков в {a}"
-            ),
-            Function::LongestRun => say!(
-                self,
-                "the longest run of faces in a row in {a}",
-                "самый длинный ряд граней подряд в {a}"
-            ),
+            Function::Sets => self.say(&text!("the number of faces shown twice or more in {a}", a)),
+            Function::LargestSet => self.say(&text!("the most dice that show one face in {a}", a)),
+            Function::LongestRun => self.say(&text!("the longest run of faces in a row in {a}", a)),
             Function::Join => {
                 let all = self.list(arguments, ", ", true);
-                say!(self, "one pool of {all}", "общий пул из {all}")
+                self.say(&text!("one pool of {all}", all))
             }
             Function::Cancel => {
                 let b = b();
-                say!(
-                    self,
+                self.say(&text!(
                     "what is left of {a} once each die of {b} has removed an equal one",
-                    "остаток {a}, когда каждый кубик из {b} убрал равный себе"
-                )
+                    a,
+                    b
+                ))
             }
             Function::Beats => {
                 let b = b();
-                say!(
-                    self,
+                self.say(&text!(
                     "the number of pairs, from the top, in which {a} is higher than {b}",
-                    "число пар, начиная со старших, в которых {a} больше, чем {b}"
-                )
+                    a,
+                    b
+                ))
             }
             Function::Repeat => {
                 let (times, roll) = (number(0), number(1));
-                say!(
-                    self,
-                    "the sum of {times} fresh throws of {roll}",
-                    "сумма новых бросков {roll}, числом {times}"
-                )
+                self.say(&text!("the sum of {times} fresh throws of {roll}", times, roll))
             }
             Function::Tries => {
                 let (goal, roll, most) = (number(0), number(1), number(2));
-                say!(
-                    self,
-                    "the number of throws of {roll} until they add up to {goal}, stopping at {most}",
-                    "число бросков {roll}, пока их сумма не достигнет {goal}, но не больше {most}"
-                )
+                self.say(&text!("the number of throws of {roll} until they add up to {goal}, stopping at {most}", roll, goal, most))
             }
         }
     }

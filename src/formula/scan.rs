@@ -2,7 +2,7 @@
 
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::tree::{Place, Slip, slip};
-use crate::text::{self, Code, both};
+use crate::text::{self, Code, text};
 
 /// Longer signs come before the ones that they begin with.
 const COMPARISONS: [(&str, Comparison); 13] = [
@@ -115,10 +115,7 @@ impl<'a> Scanner<'a> {
         text::number(&digits).map_err(|mistake| Slip {
             at: start..self.at,
             mistake: match mistake.hints.is_empty() {
-                true => mistake.help(both!(
-                    "write a number such as 2, 0.6 or 60%",
-                    "напишите число вроде 2, 0.6 или 60%"
-                )),
+                true => mistake.help(text!("write a number such as 2, 0.6 or 60%")),
                 false => mistake,
             },
         })
@@ -133,13 +130,8 @@ impl<'a> Scanner<'a> {
             _ => return Ok(None),
         };
         let Some((word, rest)) = letters.as_str().split_once(closers) else {
-            let remedy = both!("close it, as in 'knives'", "закройте её, например 'ножи'");
-            return slip(
-                Code::Syntax,
-                &self.upcoming(),
-                both!("a quote is never closed", "кавычка не закрыта"),
-                remedy,
-            );
+            let remedy = text!("close it, as in 'knives'");
+            return slip(Code::Syntax, &self.upcoming(), text!("a quote is never closed"), remedy);
         };
         self.at = self.text.len() - rest.len();
         Ok(Some(word))

@@ -6,7 +6,7 @@ use super::graph::{Binary, Graph, Id, Node, Op};
 use super::tree::{Expr, Form, Function, Place, Sign, Slip, slip};
 use super::{Comparison, Formula, limits};
 use crate::program::Span;
-use crate::text::{self, Code, Wording, both};
+use crate::text::{self, Code, Text, text};
 
 /// Formulas that share their dice: a pool that one names can be read by the next.
 #[derive(Clone, Debug, Default)]
@@ -103,8 +103,8 @@ impl<'a> Checker<'a> {
     pub fn refuse<T>(
         &self,
         code: Code,
-        cause: impl Into<Wording>,
-        remedy: impl Into<Wording>,
+        cause: impl Into<Text>,
+        remedy: impl Into<Text>,
     ) -> Result<T, Slip> {
         slip(code, &self.at, cause, remedy)
     }
@@ -122,19 +122,11 @@ impl<'a> Checker<'a> {
         if self.sheet.steps <= limits::STEPS {
             return Ok(());
         }
-        let cause = both!(
-            "one trial would take more than {} dice and operations",
-            "на одно испытание ушло бы больше {} кубиков и действий",
-            limits::STEPS
+        let cause = text!(
+            "one trial would take more than {most} dice and operations",
+            most = limits::STEPS
         );
-        self.refuse(
-            Code::Limit,
-            cause,
-            both!(
-                "throw fewer dice, or repeat them less often",
-                "бросайте меньше кубиков или реже их повторяйте"
-            ),
-        )
+        self.refuse(Code::Limit, cause, text!("throw fewer dice, or repeat them less often"))
     }
 
     /// A node whose values lie between the least and the most of `ends`.
@@ -144,8 +136,8 @@ impl<'a> Checker<'a> {
         let Some((least, most)) = fit(ends.iter().min()).zip(fit(ends.iter().max())) else {
             return self.refuse(
                 Code::Limit,
-                both!("this could grow past two billion", "это может превысить два миллиарда"),
-                both!("use smaller numbers", "возьмите числа поменьше"),
+                text!("this could grow past two billion"),
+                text!("use smaller numbers"),
             );
         };
         let (id, nodes) = (self.sheet.graph.nodes.len(), || args.iter().map(|&arg| self.node(arg)));
@@ -155,17 +147,11 @@ impl<'a> Checker<'a> {
         let (input, face) =
             (nodes().filter_map(|own| own.input).max(), nodes().filter_map(|own| own.face).max());
         if face.is_some() && !op.is_arithmetic() {
-            let cause = both!(
-                "one die of a pool can't decide how other dice are thrown or read",
-                "один кубик пула не может решать, как бросать или читать другие"
-            );
+            let cause = text!("one die of a pool can't decide how other dice are thrown or read");
             return self.refuse(
                 Code::BadValue,
                 cause,
-                both!(
-                    "move this out of `count` or `reroll`",
-                    "вынесите это из `count` или `reroll`"
-                ),
+                text!("move this out of `count` or `reroll`"),
             );
         }
         let face = face.or((op == Op::Face).then_some(id));
@@ -174,12 +160,9 @@ impl<'a> Checker<'a> {
         let depth = 1 + below().map(|own| own.0).max().unwrap_or(0);
         let work = face.map_or(0.0, |_| 1.0 + below().map(|own| own.1).sum::<f64>());
         if depth > limits::DEPTH || work > limits::DEPTH as f64 {
-            let cause = both!(
-                "this rests on a chain of more than {} operations",
-                "это опирается на цепочку длиннее {} действий",
-                limits::DEPTH
-            );
-            return self.refuse(Code::Limit, cause, both!("shorten it", "сократите её"));
+            let cause =
+                text!("this rests on a chain of more than {most} operations", most = limits::DEPTH);
+            return self.refuse(Code::Limit, cause, text!("shorten it"));
         }
         self.spend(1.0)?;
         let bits = root.map_or(0, |root| self.sheet.graph.bits(&[root]));
@@ -207,15 +190,8 @@ impl<'a> Checker<'a> {
     pub fn binary(&mut self, op: Binary, a: Id, b: Id) -> Made {
         let ([a0, a1], [b0, b1]) = (self.ends(a), self.ends(b));
         if op == Binary::Div && b0 <= 0 && b1 >= 0 {
-            let remedy = both!(
-                "keep the divisor above 0, as in `a / max(b, 1)`",
-                "держите делитель больше нуля, например `a / max(b, 1)`"
-            );
-            return self.refuse(
-                Code::BadValue,
-                both!("this could divide by zero", "здесь возможно деление на ноль"),
-                remedy,
-            );
+            let remedy = text!("keep the divisor above 0, as in `a / max(b, 1)`");
+            return self.refuse(Code::BadValue, text!("this could divide by zero"), remedy);
         }
         let graph = &self.sheet.graph;
         let are_thrown = self.node(a).dice.and(self.node(b).dice).is_some();
@@ -296,8 +272,8 @@ impl<'a> Checker<'a> {
                     Some(number) => self.amount(Sort::Fixed(number)),
                     None => self.refuse(
                         Code::BadValue,
-                        both!("this is a word, where a number is needed", "это слово, а нужно число"),
-                        both!("words can only be chosen by `if`, and compared by `==` or `!=`", "слова можно только выбирать через `if` и сравнивать через `==` или `!=`"),
+                        text!("this is a word, where a number is needed"),
+                        text!("words can only be chosen by `if`, and compared by `==` or `!=`"),
                     ),
                 }
             }
@@ -308,11 +284,8 @@ impl<'a> Checker<'a> {
                 {
                     return self.refuse(
                         Code::Limit,
-                        both!(
-                            "this has more than six decimal places",
-                            "здесь больше шести знаков после запятой"
-                        ),
-                        both!("round it", "округлите"),
+                        text!("this has more than six decimal places"),
+                        text!("round it"),
                     );
                 }
                 let parts = scaled.round().clamp(-1e18, 1e18) as i64;
@@ -331,7 +304,7 @@ impl<'a> Checker<'a> {
             inner.times = self.times;
             let (id, unit) = inner.within(&formula.root, Checker::amount).map_err(|slip| Slip {
                 at: self.at.clone(),
-                mistake: slip.mistake.within(both!("in `{}`", "в `{}`", formula.text)),
+                mistake: slip.mistake.within(text!("in `{formula}`", formula = formula.text)),
             })?;
             let is_it = self.by(Binary::Compare(Comparison::Equal), which, index)?;
             chosen = Some(match chosen {
@@ -362,11 +335,8 @@ impl<'a> Checker<'a> {
             Ok(unit) if unit <= limits::FINEST => Ok(unit),
             _ => self.refuse(
                 Code::Limit,
-                both!(
-                    "this needs fractions finer than a millionth",
-                    "здесь нужны доли мельче одной миллионной"
-                ),
-                both!("round a part of it", "округлите часть выражения"),
+                text!("this needs fractions finer than a millionth"),
+                text!("round a part of it"),
             ),
         }
     }
@@ -436,11 +406,10 @@ impl<'a> Checker<'a> {
                 if matches!(comparison, Comparison::Equal | Comparison::Unequal) =>
             {
                 if !own.iter().any(|word| other.contains(word)) {
-                    let remedy =
-                        both!("check how the words are spelled", "проверьте написание слов");
+                    let remedy = text!("check how the words are spelled");
                     return self.refuse(
                         Code::BadValue,
-                        both!("these are never the same word", "эти слова никогда не совпадают"),
+                        text!("these are never the same word"),
                         remedy,
                     );
                 }
@@ -479,16 +448,10 @@ impl<'a> Checker<'a> {
                 Sort::Words(self.select(test, a, b)?, words)
             }
             (Sort::Words(..), _) | (_, Sort::Words(..)) => {
-                let remedy = both!(
-                    "give every branch a word, or every branch a number",
-                    "пусть все ветви дают слова или все дают числа"
-                );
+                let remedy = text!("give every branch a word, or every branch a number");
                 return self.refuse(
                     Code::BadValue,
-                    both!(
-                        "this chooses between a word and a number",
-                        "здесь выбор идёт между словом и числом"
-                    ),
+                    text!("this chooses between a word and a number"),
                     remedy,
                 );
             }
@@ -599,17 +562,11 @@ impl<'a> Checker<'a> {
                 self.arithmetic(first, rest, function)
             }
             _ if divisions > 0 => {
-                let cause = both!(
-                    "a `/` in here would round down before the whole is rounded",
-                    "`/` внутри округлит вниз раньше, чем будет округлено всё выражение"
-                );
+                let cause = text!("a `/` in here would round down before the whole is rounded");
                 self.refuse(
                     Code::BadValue,
                     cause,
-                    both!(
-                        "divide once, and last, as in `ceil((a + 2 * b) / 2)`",
-                        "делите один раз и в самом конце, например `ceil((a + 2 * b) / 2)`"
-                    ),
+                    text!("divide once, and last, as in `ceil((a + 2 * b) / 2)`"),
                 )
             }
             _ => {

@@ -13,10 +13,10 @@ use super::exact::{Row, Rows, Solver};
 use super::graph::{Graph, Id};
 use crate::dice::{Cast, Throw};
 use crate::program::{
-    Num, Purpose, Span, Word, cast, has_parameters, look_up, purpose, tell, throw_one_of, uniform,
+    Num, Purpose, Span, cast, has_parameters, look_up, purpose, tell, throw_one_of, uniform,
 };
 use crate::stats::LEAST_CHANCE;
-use crate::text::{Label, Wording, both};
+use crate::text::{Text, text};
 
 /// A throw has a table of odds for each combination of the numbers that it is given.
 const MOST_TABLES: usize = 4096;
@@ -66,7 +66,7 @@ impl Part {
             let spans: Vec<Span> =
                 self.outputs.iter().map(|&id| self.graph.nodes[id].span).collect();
             let results = cast(self.clone(), given, &spans);
-            tell!(Word::Faces);
+            tell!(Text::FACES);
             return results;
         };
         let which = given.iter().rev().fold(Num::ZERO, |higher, &number| {
@@ -159,7 +159,7 @@ impl Cast for Part {
         trials: usize,
         given: &[i32],
         mut rng: &mut dyn Rng,
-        faces: Option<&mut Wording>,
+        faces: Option<&mut Text>,
     ) -> Vec<i32> {
         let (mut caster, mut results) = (Caster::new(&self.graph, &self.given), Vec::new());
         caster.story = faces.is_some().then(Vec::new);
@@ -170,8 +170,8 @@ impl Cast for Part {
         }
         if let Some((faces, story)) = faces.zip(caster.story) {
             *faces = match story.is_empty() {
-                true => both!("    no dice", "    нет кубиков"),
-                false => Wording::joined(story, Label::new("\n", "\n")),
+                true => text!("    no dice"),
+                false => Text::Joined(story),
             };
         }
         results

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Comparison;
-use crate::text::{Code, Mistake, Wording, named};
+use crate::text::{Code, Mistake, Text, named};
 
 /// Bytes of a formula's text.
 pub type Place = Range<usize>;
@@ -18,8 +18,8 @@ pub struct Slip {
 pub fn slip<T>(
     code: Code,
     at: &Place,
-    cause: impl Into<Wording>,
-    remedy: impl Into<Wording>,
+    cause: impl Into<Text>,
+    remedy: impl Into<Text>,
 ) -> Result<T, Slip> {
     Err(Slip { at: at.clone(), mistake: code.because(cause).help(remedy) })
 }

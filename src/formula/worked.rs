@@ -7,7 +7,7 @@ use super::condition::check_words;
 use super::tree::{Expr, Form, Function, Sign, Slip, slip};
 use super::{Comparison, Term};
 use crate::stats::Interval;
-use crate::text::{self, Code, both};
+use crate::text::{self, Code, text};
 
 /// Values that were solved are equal if they are this close.
 const EQUAL_WITHIN: f64 = 1e-9;
@@ -58,8 +58,8 @@ fn indices(expr: &Expr) -> Result<Vec<usize>, Slip> {
         return slip(
             Code::BadValue,
             &part.at,
-            both!("this divides by zero", "здесь деление на ноль"),
-            both!("divide by something else", "делите на что-нибудь другое"),
+            text!("this divides by zero"),
+            text!("divide by something else"),
         );
     }
     let found = RefCell::new(Vec::new());

@@ -42,7 +42,7 @@ pub use script::{
     Abort, CLOCK, FRESH, Oversize, PLAYING, Recording, Rules, Script, TICKED, end_trial, pause,
     tick,
 };
-pub use story::{Line, Topic, Word, is_telling, record_line};
-pub(crate) use story::{fact, tell, words};
+pub(crate) use story::tell;
+pub use story::{Line, Topic, fact, is_telling, record_line};
 pub use value::{Flag, Num, Value};
 pub use var::{Counter, Local, Var, Vars};

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::chance::ask;
 use super::{Flag, Num, Op, Ref, Span};
-use crate::text::Phrase;
+use crate::text::Text;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     /// Its column in `policy.csv`. No two questions of a game share a name.
     pub name: String,
     /// Who decides, where there could be doubt.
-    pub whose: Option<Phrase>,
+    pub whose: Option<Text>,
     /// What sets its advice off from that of the question before, such as ", ".
     pub joiner: &'static str,
     pub options: Vec<Answer>,
@@ -22,7 +22,7 @@ pub struct Answer {
     /// As `policy.csv` has it.
     pub name: String,
     /// As a report tells it to a player.
-    pub advice: Phrase,
+    pub advice: Text,
     /// It is to do nothing, which is said only if there is nothing else to say.
     pub is_idle: bool,
 }
@@ -30,18 +30,20 @@ pub struct Answer {
 impl Question {
     pub fn among(
         topic: &str,
-        whose: Option<Phrase>,
+        whose: Option<Text>,
         joiner: &'static str,
         options: Vec<Answer>,
     ) -> Self {
-        let name = whose.as_ref().map_or(topic.to_owned(), |whose| format!("{topic} ({whose})"));
+        let name = whose
+            .as_ref()
+            .map_or(topic.to_owned(), |whose| format!("{topic} ({})", whose.english()));
         Self { name, whose, joiner, options }
     }
 }
 
 impl Answer {
-    pub fn of(advice: Phrase) -> Self {
-        Self { name: advice.to_string(), advice, is_idle: false }
+    pub fn of(advice: Text) -> Self {
+        Self { name: advice.english(), advice, is_idle: false }
     }
 }
 

@@ -4,6 +4,7 @@ use super::recorder::with;
 use super::script::CLOCK;
 use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
 use crate::stats::{Meaning, Name};
+use crate::text::text;
 
 /// Columns are indices into the program's `observed`. A value is its column over `per_unit`.
 #[derive(Clone, Debug, Hash)]
@@ -49,9 +50,9 @@ pub struct Scorecard {
 }
 
 impl Scorecard {
-    pub const ABILITY: Meaning = Meaning::new("abilities", "Ability", "Способность").detail();
+    pub const ABILITY: Meaning = Meaning::new("abilities", &text!("Ability")).detail();
 
-    pub const WAVE: Meaning = Meaning::new("wave", "Wave", "Волна").detail();
+    pub const WAVE: Meaning = Meaning::new("wave", &text!("Wave")).detail();
 
     /// The round or turn in which the trial ended, from 1.
     pub fn clock(&self) -> Num {

@@ -7,7 +7,7 @@ use super::{
     when,
 };
 use crate::stats::Rank;
-use crate::text::{Label, Language, Wording};
+use crate::text::{Language, Text};
 
 /// The trial has not ended by the game's own rules.
 pub const PLAYING: VarId = 0;
@@ -29,12 +29,12 @@ pub trait Rules: Send + Sync {
     }
 
     /// Why the exact engine should not even try, if that is so.
-    fn unsolvable(&self) -> Option<Label> {
+    fn unsolvable(&self) -> Option<Text> {
         None
     }
 
     /// How a user could make it smaller, in the game's own words, by steps not yet taken.
-    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Text> {
         None
     }
 
@@ -190,7 +190,7 @@ impl Script {
         }
     }
 
-    /// Tells what a player sees when best play asks for a decision, with [`super::fact!`].
+    /// Tells what a player sees when best play asks for a decision, with [`super::fact`].
     pub fn situation(&mut self, rule: impl FnOnce()) {
         if purpose() == Purpose::Solve && self.0.has_choices() {
             with(|recorder| recorder.telling = true);

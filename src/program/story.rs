@@ -4,198 +4,129 @@ use std::sync::Arc;
 
 use super::recorder::with;
 use super::{Flag, Num, Op, Ref, Span};
-use crate::text::{Label, Noun, Phrase, Piece, Wording};
+use crate::text::{Argument, Gap, Text, text};
 
-/// An English text and a Russian one, whose `{}` are filled in turn with anything that is a [`Word`].
-macro_rules! words {
-    ($english:literal, $russian:literal $(, $word:expr)* $(,)?) => {{
-        // So that the compiler counts the gaps of each.
-        _ = || [format!($english $(, stringify!($word))*), format!($russian $(, stringify!($word))*)];
-        $crate::program::Word::Filled(
-            $crate::text::Label::new($english, $russian),
-            vec![$($crate::program::Word::from($word)),*],
-        )
-    }};
-}
-pub(crate) use words;
-
-/// Adds a line, which is one [`Word`] or is made as by [`words!`], to the story of the trials that
+/// Adds a line, which is a [`Text`] or is made as by [`text!`], to the story of the trials that
 /// get here. Its arguments are worked out only for a trace.
 macro_rules! tell {
-    ($english:literal, $russian:literal $(, $word:expr)* $(,)?) => {
-        $crate::program::tell!($crate::program::words!($english, $russian $(, $word)*))
+    ($english:literal $($arguments:tt)*) => {
+        $crate::program::tell!($crate::text::text!($english $($arguments)*))
     };
-    ($english:literal $(,)?) => {
-        compile_error!("a line needs its Russian too")
-    };
-    ($word:expr $(,)?) => {
+    ($line:expr $(,)?) => {
         if $crate::program::is_telling() {
-            $crate::program::record_line(None, vec![$crate::program::Word::from($word)]);
+            $crate::program::record_line(None, $line.into());
         }
     };
 }
 pub(crate) use tell;
 
-/// As [`tell!`], for the words of one fact of a [`super::Script::situation`]. It starts with a [`Topic`].
-macro_rules! fact {
-    ($topic:expr, $($word:expr),+ $(,)?) => {
-        $crate::program::record_line(Some($topic), vec![$($crate::program::Word::from($word)),+])
-    };
+/// Gives one fact of a [`super::Script::situation`].
+pub fn fact(topic: Topic, words: impl Into<Text>) {
+    record_line(Some(topic), words.into());
 }
-pub(crate) use fact;
 
 /// What a fact is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Topic {
     /// Its column in `policy.csv`.
     pub name: &'static str,
-    pub label: Label,
+    pub label: &'static Text,
 }
 
-#[derive(Clone, Debug)]
-pub enum Word {
-    /// Marks and spaces, which are the same in every language.
-    Text(String),
-    /// See [`words!`].
-    Filled(Label, Vec<Word>),
-    /// A number, and what it counts.
-    Counted(Num, Noun),
-    /// Words that a report can translate.
-    Phrase(Phrase),
-    Number(Num),
-    /// A count of halves, shown as `3.5`.
-    Halves(Num),
-    /// The same for any number of parts to one.
-    Parts(Num, i32),
-    /// The phrase at this index.
-    OneOf(Num, Vec<Phrase>),
-    /// A part of a sum and its label, shown as ` + 2 all-out`, or not at all if it is 0.
-    Term(Num, Phrase),
-    /// These words, if the flag holds.
-    If(Flag, Vec<Word>),
+/// Words that depend on the trial.
+impl Text {
     /// The faces of the latest roll.
-    Faces,
-}
+    pub const FACES: Self = Self::Gap(Gap::Faces);
 
-impl Word {
-    pub fn term(amount: impl Into<Num>, label: impl Into<Phrase>) -> Self {
-        Self::Term(amount.into(), label.into())
-    }
-
-    pub fn either(condition: Flag, yes: impl Into<Phrase>, no: impl Into<Phrase>) -> Self {
-        Self::OneOf(condition.count(), vec![no.into(), yes.into()])
-    }
-
-    fn operands(&self, found: &mut Vec<Ref>) {
-        match self {
-            Self::Text(_) | Self::Phrase(_) | Self::Faces => {}
-            Self::Number(n)
-            | Self::Halves(n)
-            | Self::Parts(n, _)
-            | Self::Counted(n, _)
-            | Self::OneOf(n, _)
-            | Self::Term(n, _) => found.push(n.0),
-            Self::Filled(_, words) => words.iter().for_each(|word| word.operands(found)),
-            Self::If(flag, words) => {
-                found.push(flag.0);
-                words.iter().for_each(|word| word.operands(found));
-            }
+    /// A count of so many parts to one, shown as `3.5`.
+    pub fn parts(amount: Num, per_unit: i32) -> Self {
+        match amount.0 {
+            Ref::Node(node) => Self::Gap(Gap::Number { node, per_unit }),
+            Ref::Const(amount) => Self::Number { amount: amount.into(), per_unit },
         }
     }
 
-    fn render(&self, values: &mut dyn Iterator<Item = i32>, faces: &Wording) -> Phrase {
-        let mut next = || values.next().expect("each operand has a value");
+    pub fn halves(amount: Num) -> Self {
+        Self::parts(amount, 2)
+    }
+
+    pub fn one_of(index: Num, texts: Vec<Self>) -> Self {
+        match index.0 {
+            Ref::Node(node) => Self::Gap(Gap::OneOf(node, texts)),
+            Ref::Const(index) => texts.into_iter().nth(index as usize).unwrap_or_default(),
+        }
+    }
+
+    pub fn either(condition: Flag, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
+        Self::one_of(condition.count(), vec![no.into(), yes.into()])
+    }
+
+    pub fn when(condition: Flag, words: impl Into<Self>) -> Self {
+        Self::either(condition, words, Self::EMPTY)
+    }
+
+    /// A part of a sum and its label, shown as ` + 2 all-out`, or not at all if it is 0.
+    pub fn term(amount: impl Into<Num>, label: impl Into<Self>) -> Self {
+        if !is_telling() {
+            return Self::EMPTY;
+        }
+        let (amount, label) = (amount.into(), label.into());
+        let (sign, size) = (Self::either(amount.gt(0), "+", "-"), amount.max(-amount));
+        Self::when(!amount.is(0), text!(" {sign} {size} {label}", sign, size, label))
+    }
+
+    /// The same words, with the value of each gap's node put in. It asks for every node, chosen
+    /// or not, and always in the same order.
+    fn settled(&self, value: &mut dyn FnMut(u32) -> i32, faces: &Self) -> Self {
         match self {
-            Self::Text(text) => text.as_str().into(),
-            Self::Phrase(phrase) => phrase.clone(),
-            Self::Faces => faces.clone().into(),
-            Self::Filled(texts, words) => {
-                let parts: Vec<_> = words.iter().map(|word| word.render(values, faces)).collect();
-                let filled = |text: &str| {
-                    let parts = parts.iter().cloned().chain([Phrase::default()]);
-                    text.split("{}")
-                        .zip(parts)
-                        .fold(Phrase::default(), |all, (text, part)| all.then(text).then(part))
-                };
-                Phrase(vec![Piece::Both(filled(texts.english), filled(texts.russian))])
+            Self::Filled(key, arguments) => {
+                let each = arguments.iter().map(|(name, text)| (*name, text.settled(value, faces)));
+                Self::Filled(key, each.collect())
             }
-            Self::Counted(_, noun) => {
-                let count = next();
-                Phrase::from(count).then(" ").then(noun.after(count.unsigned_abs().into()))
+            Self::Joined(texts) => {
+                let each = texts.iter().map(|text| text.settled(value, faces));
+                Self::Joined(each.filter(|text| *text != Self::EMPTY).collect())
             }
-            Self::Number(_) => next().into(),
-            Self::Halves(_) => Phrase(vec![Piece::Number { amount: next(), per_unit: 2 }]),
-            &Self::Parts(_, per_unit) => Phrase(vec![Piece::Number { amount: next(), per_unit }]),
-            Self::OneOf(_, phrases) => phrases.get(next() as usize).cloned().unwrap_or_default(),
-            Self::Term(_, label) => match next() {
-                0 => Phrase::default(),
-                amount => {
-                    let sign = Phrase::from(if amount > 0 { " + " } else { " - " });
-                    sign.then(amount.abs()).then(" ").then(label.clone())
-                }
-            },
-            Self::If(_, words) => {
-                let shown = next() != 0;
-                let pieces = words.iter().flat_map(|word| word.render(values, faces).0).collect();
-                if shown { Phrase(pieces) } else { Phrase::default() }
+            &Self::Gap(Gap::Number { node, per_unit }) => {
+                Self::Number { amount: value(node).into(), per_unit }
             }
+            Self::Gap(Gap::OneOf(node, texts)) => {
+                let index = value(*node);
+                let each: Vec<_> = texts.iter().map(|text| text.settled(value, faces)).collect();
+                each.into_iter().nth(index as usize).unwrap_or_default()
+            }
+            Self::Gap(Gap::Faces) => faces.clone(),
+            fixed => fixed.clone(),
         }
     }
 }
 
-impl From<&str> for Word {
-    #[inline(never)]
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+impl Argument for Num {
+    fn to_text(&self) -> Text {
+        Text::parts(*self, 1)
     }
 }
 
-impl From<Wording> for Word {
-    fn from(wording: Wording) -> Self {
-        Self::Phrase(wording.into())
-    }
-}
-
-impl From<Phrase> for Word {
-    fn from(phrase: Phrase) -> Self {
-        Self::Phrase(phrase)
-    }
-}
-
-impl From<Label> for Word {
-    fn from(label: Label) -> Self {
-        Self::Phrase(label.into())
-    }
-}
-
-impl From<Num> for Word {
+impl From<Num> for Text {
     fn from(number: Num) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<i32> for Word {
-    fn from(number: i32) -> Self {
-        Self::Number(number.into())
-    }
-}
-
-impl From<Vec<Word>> for Word {
-    fn from(words: Vec<Word>) -> Self {
-        Self::If(Flag::TRUE, words)
+        number.to_text()
     }
 }
 
 #[derive(Debug)]
 pub struct Line {
     pub topic: Option<Topic>,
-    words: Word,
+    words: Text,
 }
 
 impl Line {
+    pub fn is_faces(&self) -> bool {
+        self.words == Text::FACES
+    }
+
     /// The text, given the values of the node's arguments after `live`.
-    pub fn render(&self, mut values: impl Iterator<Item = i32>, faces: &Wording) -> Phrase {
-        self.words.render(&mut values, faces)
+    pub fn render(&self, mut values: impl Iterator<Item = i32>, faces: &Text) -> Text {
+        self.words.settled(&mut |_| values.next().expect("each operand has a value"), faces)
     }
 }
 
@@ -206,11 +137,14 @@ pub fn is_telling() -> bool {
 }
 
 #[inline(never)]
-pub fn record_line(topic: Option<Topic>, words: Vec<Word>) {
-    let words = Word::from(words);
+pub fn record_line(topic: Option<Topic>, words: Text) {
     with(|recorder| {
         let mut args = vec![recorder.guard()];
-        words.operands(&mut args);
+        let mut note = |node| {
+            args.push(Ref::Node(node));
+            0
+        };
+        words.settled(&mut note, &Text::EMPTY);
         recorder.push(Op::Tell(Arc::new(Line { topic, words })), &args, Span::of(0));
     });
 }

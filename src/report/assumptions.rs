@@ -2,25 +2,24 @@
 
 use super::escape;
 use super::sheet::TextTable;
-use super::words::{Words, say};
+use super::words::Words;
 use crate::spec::{Assumption, Source};
+use crate::text::text;
 
 /// A table of our rulings, and one of our assumed values.
 pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Vec<TextTable> {
     let sheet = |source: Source| {
         let own = assumptions.iter().filter(|one| one.source == source);
         let (title, about) = match source {
-            Source::Ruling => (
-                words.pick("Rulings", "Трактовки"),
-                words.pick("The book is unclear on these.", "В книге это сказано неясно."),
-            ),
+            Source::Ruling => {
+                (words.say(&text!("Rulings")), words.say(&text!("The book is unclear on these.")))
+            }
             _ => (
-                words.pick("Assumed values", "Принятые значения"),
-                words.pick("The book doesn't give these.", "В книге этого нет."),
+                words.say(&text!("Assumed values")),
+                words.say(&text!("The book doesn't give these.")),
             ),
         };
-        let remedy =
-            words.pick("A spec can change each by its key.", "Любое можно изменить по ключу.");
+        let remedy = words.say(&text!("A spec can change each by its key."));
         let row = |one: &Assumption| {
             vec![sentence(words, one), escape::plain(&one.path), escape::plain(&one.value())]
         };
@@ -28,9 +27,9 @@ pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
             title: title.to_owned(),
             about: format!("{about} {remedy}"),
             header: vec![
-                say!(words, "What is taken", "Что принято"),
-                say!(words, "Key", "Ключ"),
-                say!(words, "Value", "Значение"),
+                words.say(&text!("What is taken")),
+                words.say(&text!("Key")),
+                words.say(&text!("Value")),
             ],
             labels: 3,
             rows: own.map(row).collect(),
@@ -51,16 +50,17 @@ pub fn sentence(words: Words, assumption: &Assumption) -> String {
     let Assumption { path, values, phrase, .. } = assumption;
     let said = |value: &str| {
         let mut rulings = words.kind.game.rulings().iter();
-        rulings.find(|own| own[0] == path && own[1] == value).map(|own| words.pick(own[2], own[3]))
+        let (.., sentence) = rulings.find(|ruling| (ruling.0, ruling.1) == (path, value))?;
+        Some(words.say(&sentence(&assumption.value())))
     };
     if let Some(sentence) = said("*") {
-        return sentence.replace("{}", &assumption.value());
+        return sentence;
     }
     if let Some(each) = values.iter().map(|value| said(value)).collect::<Option<Vec<_>>>() {
-        return each.join(words.pick(" In other cases: ", " В других случаях: "));
+        return each.join(&words.say(&text!(" In other cases: ")));
     }
     let shown = match &values[..] {
-        [_] if let Some(phrase) = phrase => words.phrase(phrase),
+        [_] if let Some(phrase) = phrase => words.say(phrase),
         [only] if only.parse::<f64>().is_ok() => words.number(only),
         [_] | [_, _] => values.iter().map(|own| words.name(own)).collect::<Vec<_>>().join(" / "),
         _ => escape::plain(&assumption.value()),

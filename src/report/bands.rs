@@ -3,12 +3,10 @@
 use super::digits::Estimate;
 use super::escape;
 use super::selection::Selection;
-use super::words::{Words, say};
+use super::words::Words;
 use crate::spec::layout::{Banding, Bands};
 use crate::stats::{Interval, Rank};
-
-const RUSSIAN: [(&str, &str); 4] =
-    [("easy", "легко"), ("fair", "посильно"), ("deadly", "смертельно"), ("hopeless", "безнадёжно")];
+use crate::text::{catalogue, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Band {
@@ -23,8 +21,8 @@ impl Band {
     /// That at `place` among `bands`.
     pub fn at(bands: &Bands, place: usize, words: Words) -> Self {
         let name = &bands.0[place].0;
-        let russian = RUSSIAN.iter().find(|own| own.0 == name && words.is_russian());
-        let word = escape::plain(russian.map_or(name, |own| own.1));
+        let russian = words.is_russian().then(|| catalogue::russian_name("band", name)).flatten();
+        let word = escape::plain(russian.unwrap_or(name));
         Self { word, depth: place as f64 / (bands.0.len() - 1).max(1) as f64, is_unsure: false }
     }
 
@@ -47,8 +45,8 @@ pub fn key(bands: &Bands, words: Words) -> Vec<(Band, String)> {
     let entry = |place: usize| {
         let band = Band::at(bands, place, words);
         let span = match place > 0 && place + 1 == bands.0.len() {
-            true => format!("{} {}", words.pick("under", "меньше"), percent(place - 1)),
-            false => format!("{} {}", words.pick("from", "от"), percent(place)),
+            true => format!("{} {}", words.say(&text!("under")), percent(place - 1)),
+            false => format!("{} {}", words.say(&text!("from")), percent(place)),
         };
         let text = format!("{}: {span}", band.word);
         (band, text)
@@ -60,14 +58,11 @@ pub fn key(bands: &Bands, words: Words) -> Vec<(Band, String)> {
 pub fn note(bands: &Bands, words: Words) -> String {
     let key: Vec<_> = key(bands, words).into_iter().map(|own| own.1).collect();
     let key = key.join("; ");
-    say!(words, "Bands — {key}.", "Оценки — {key}.")
+    words.say(&text!("Bands — {key}.", key))
 }
 
-pub fn doubt(words: Words) -> &'static str {
-    words.pick(
-        "“?” marks a chance whose 95% interval reaches into another band.",
-        "Знаком «?» отмечены вероятности, у которых 95% интервал задевает соседнюю оценку.",
-    )
+pub fn doubt(words: Words) -> String {
+    words.say(&text!("“?” marks a chance whose 95% interval reaches into another band."))
 }
 
 impl<'a> Selection<'a> {

@@ -3,12 +3,13 @@
 use indexmap::IndexMap;
 
 use super::selection::{BEST_PLAY, Selection};
-use super::words::{Words, say};
+use super::words::Words;
 use crate::order::Order;
 use crate::spec::Highlights;
 use crate::spec::layout::{Chart, Dimension, Form, Measure, TableSpec, View};
 use crate::stats::{Ending, Name, Rank};
 use crate::study::results::Results;
+use crate::text::text;
 
 /// With more cells than this, a column for each is too wide to read.
 const FEW_CELLS: usize = 8;
@@ -32,7 +33,7 @@ pub fn tables(results: &Results) -> Vec<TableSpec> {
     }
     let details = metrics(results, &|name| !is_main(name));
     if !details.is_empty() && results.cells.len() <= FEW_CELLS {
-        let title = Some(say!(words, "Details", "Подробности"));
+        let title = Some(words.say(&text!("Details")));
         tables.push(TableSpec {
             view: View { title, ..view("details", Measure::Metrics(details)) },
             rows: vec![Dimension::Metric],
@@ -102,7 +103,7 @@ pub fn seen_endings(results: &Results) -> Vec<Name> {
 
 pub fn summary(results: &Results) -> TableSpec {
     let names = metrics(results, &is_main);
-    let title = Some(say!(Words::of(results), "Results", "Результаты"));
+    let title = Some(Words::of(results).say(&text!("Results")));
     TableSpec {
         view: View { title, ..view("summary", Measure::Metrics(names)) },
         ..TableSpec::default()
@@ -116,11 +117,7 @@ fn best_play(results: &Results) -> Option<View> {
         cells[*cell] = true;
     }
     (!results.best_play.is_empty()).then(|| View {
-        title: Some(say!(
-            words,
-            "Best play against the default tactics",
-            "Лучшая игра и обычная тактика"
-        )),
+        title: Some(words.say(&text!("Best play against the default tactics"))),
         cells: Some(cells),
         ..view("best-play", Measure::Metrics(BEST_PLAY.map(Name::from).into()))
     })
@@ -174,7 +171,7 @@ fn is_eventful(results: &Results) -> bool {
 }
 
 fn timelines(results: &Results) -> Vec<Chart> {
-    let (first, step) = (&results.cells[0], results.kind.highlights.step.english.to_lowercase());
+    let (first, step) = (&results.cells[0], results.kind.highlights.step.english().to_lowercase());
     let mut charts = Vec::new();
     for name in first.curves.iter().map(|curve| &curve.name).filter(|name| is_main(name)) {
         let measure = Measure::Timeline(name.clone());

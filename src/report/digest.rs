@@ -2,11 +2,11 @@
 
 use super::digits::Estimate;
 use super::selection::{Point, Selection};
-use super::words::say;
 use crate::order::Order;
 use crate::spec::Grid;
 use crate::spec::layout::{Average, Dimension};
 use crate::stats::{Name, weighted_mean};
+use crate::text::text;
 
 /// An average of more values than this only counts them.
 const MOST_LISTED: usize = 8;
@@ -157,10 +157,10 @@ impl Selection<'_> {
             let (name, count) = (words.path(&axis.path), values.len());
             let list = match count {
                 ..=MOST_LISTED => values.iter().map(value).collect::<Vec<_>>().join(", "),
-                _ if is_even => say!(words, "{count} values", "всего значений: {count}"),
-                _ => say!(words, "{count} values, weighted", "с весами, всего значений: {count}"),
+                _ if is_even => words.say(&text!("{count} values", count)),
+                _ => words.say(&text!("{count} values, weighted", count)),
             };
-            say!(words, "{name}: the average of {list}", "{name} в среднем: {list}")
+            words.say(&text!("{name}: the average of {list}", name, list))
         };
         self.view.averages.iter().map(said).collect()
     }
@@ -171,18 +171,14 @@ impl Selection<'_> {
         let shown = self.sorted.map_or(shown, |axis| self.kept[axis].len());
         let by = words.metric(self.yardstick());
         Some(match (shown < all, self.view.ranking.as_ref()?.is_ascending) {
-            (true, false) => say!(
-                words,
-                "The highest {shown} of {all} by “{by}”.",
-                "Наибольшие по значению «{by}»: {shown} из {all}."
-            ),
-            (true, true) => say!(
-                words,
-                "The lowest {shown} of {all} by “{by}”.",
-                "Наименьшие по значению «{by}»: {shown} из {all}."
-            ),
-            (false, false) => say!(words, "Highest “{by}” first.", "По убыванию значения «{by}»."),
-            (false, true) => say!(words, "Lowest “{by}” first.", "По возрастанию значения «{by}»."),
+            (true, false) => {
+                words.say(&text!("The highest {shown} of {all} by “{by}”.", shown, all, by))
+            }
+            (true, true) => {
+                words.say(&text!("The lowest {shown} of {all} by “{by}”.", shown, all, by))
+            }
+            (false, false) => words.say(&text!("Highest “{by}” first.", by)),
+            (false, true) => words.say(&text!("Lowest “{by}” first.", by)),
         })
     }
 

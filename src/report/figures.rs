@@ -2,20 +2,12 @@
 
 use super::{Estimate, Words};
 use crate::stats::Interval;
-use crate::text::Noun;
-
-pub const TRIALS: Noun = Noun(["trial", "trials"], ["испытание", "испытания", "испытаний"]);
 
 impl Words<'_> {
     /// Such as `60.2% ±0.5`. A change has a sign, and that of a chance is in points.
     pub fn measured(self, interval: Interval, is_chance: bool, is_change: bool) -> String {
         let text = Estimate { interval, is_chance, is_change }.with_margin();
         if self.keeps_keys { text } else { self.number(&text) }
-    }
-
-    /// Such as `1,250,000 trials`.
-    pub fn counted(self, count: u64, noun: Noun) -> String {
-        format!("{} {}", self.count(count), self.label(noun.after(count)))
     }
 }
 

@@ -45,7 +45,6 @@ pub use assumptions::sentence as assumption;
 pub use digits::{Estimate, rounded};
 pub use error::ReportError;
 pub use escape::{plain, url as escape_url};
-pub use figures::TRIALS;
 pub use folder::{Folder, Written};
 pub use formats::Formats;
 pub use index::{IndexEntry, write_index};

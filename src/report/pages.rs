@@ -7,11 +7,11 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 
 use super::sheet::TextTable;
-use super::words::{Words, say};
+use super::words::Words;
 use super::{assumptions, escape, setup, smart, verdicts};
 
 use crate::study::results::Results;
-use crate::text::{Language, Warning};
+use crate::text::{Language, Text, Warning, text};
 
 /// A chart as the pages need it.
 #[derive(Default)]
@@ -110,20 +110,20 @@ fn source(template: &str) -> Option<&'static str> {
 /// The fixed words of the templates.
 pub fn headings(language: Language) -> Value {
     let headings = [
-        ("language", "en", "ru"),
-        ("verdicts", "Verdicts", "Выводы"),
-        ("warnings", "Warnings", "Предупреждения"),
-        ("stat_blocks", "Stat blocks", "Характеристики"),
-        ("charts", "Charts", "Графики"),
-        ("tables", "Tables", "Таблицы"),
-        ("best_play", "Best play", "Лучшая игра"),
-        ("smart_play", "Smart play", "Умная игра"),
-        ("assumptions", "Assumptions", "Допущения"),
-        ("repeat", "Repeat this run", "Как повторить расчёт"),
-        ("reports", "Reports", "Отчёты"),
-        ("failed", "This spec could not be run.", "Этот расчёт выполнить не удалось."),
+        ("language", text!("en")),
+        ("verdicts", text!("Verdicts")),
+        ("warnings", text!("Warnings")),
+        ("stat_blocks", text!("Stat blocks")),
+        ("charts", text!("Charts")),
+        ("tables", text!("Tables")),
+        ("best_play", text!("Best play")),
+        ("smart_play", text!("Smart play")),
+        ("assumptions", text!("Assumptions")),
+        ("repeat", text!("Repeat this run")),
+        ("reports", text!("Reports")),
+        ("failed", text!("This spec could not be run.")),
     ];
-    let entry = |(key, english, russian)| (key, Value::from(language.pick(english, russian)));
+    let entry = |(key, heading): (_, Text)| (key, Value::from(heading.say(language)));
     Value::from(BTreeMap::from(headings.map(entry)))
 }
 
@@ -156,23 +156,15 @@ pub fn picture(picture: &Picture) -> Value {
 }
 
 pub fn warnings(warnings: &[Warning], language: Language) -> Value {
-    warnings.iter().map(|one| escape::plain(&one.text(language))).collect()
+    warnings.iter().map(|one| escape::plain(&one.say(language))).collect()
 }
 
 /// What a page ends with: how `command` repeats it.
 pub fn closing(words: Words, command: &str, spec: &str, seed: u64, appendix: bool) -> Value {
     let version = env!("CARGO_PKG_VERSION");
     let repeat = match appendix {
-        true => say!(
-            words,
-            "Worked out by oddsmith {version}, with seed {seed}.",
-            "Рассчитано в oddsmith {version}, зерно генератора — {seed}.",
-        ),
-        false => say!(
-            words,
-            "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith {command}”.",
-            "Расчёт сделан в oddsmith {version}, seed = {seed}. Чтобы получить те же числа, сохраните этот текст в файл .toml и передайте его команде «oddsmith {command}».",
-        ),
+        true => words.say(&text!("Worked out by oddsmith {version}, with seed {seed}.", version, seed)),
+        false => words.say(&text!("Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith {command}”.", version, seed, command)),
     };
     let longest_fence = spec.split(|letter| letter != '`').map(str::len).max();
     let fence = "`".repeat(longest_fence.unwrap_or(0).max(2) + 1);

@@ -6,12 +6,12 @@ use polars::prelude::{DataFrame, PolarsResult};
 use super::digits::Estimate;
 use super::frames::{Audience, axis_columns, frame, numbers, optional_texts};
 use super::sheet::TextTable;
-use super::words::{Words, say};
+use super::words::Words;
 use crate::engine::{Advice, BestPlay};
 use crate::order::Order;
 use crate::program::Topic;
 use crate::study::results::Results;
-use crate::text::{Phrase, Piece};
+use crate::text::{Text, text};
 
 /// The situations that a table for people lists.
 const SITUATIONS: usize = 15;
@@ -27,7 +27,7 @@ pub fn long(results: &Results) -> PolarsResult<DataFrame> {
     let mut columns =
         axis_columns(&results.axes, rows.iter().map(|row| row.0), Audience::Spreadsheet);
     for topic in topics(all()) {
-        let facts = all().map(|advice| fact_on(advice, &topic).map(Phrase::to_string));
+        let facts = all().map(|advice| fact_on(advice, &topic).map(Text::english));
         columns.push(optional_texts(&format!("when.{}", topic.name), facts, Audience::Spreadsheet));
     }
     let questions = all().flat_map(|advice| &advice.decision).map(|(question, _)| &question.name);
@@ -72,24 +72,19 @@ fn sheet(results: &Results, cell: usize, best: &BestPlay, is_partial: bool) -> T
             .chain([decision(advice, words), reached, chance(advice.win)])
             .collect()
     };
-    let mut header: Vec<String> = facts.iter().map(|topic| words.label(topic.label)).collect();
+    let mut header: Vec<String> = facts.iter().map(|topic| words.say(topic.label)).collect();
     header.extend([
-        say!(words, "What to do", "Что делать"),
-        say!(words, "Times a fight", "Раз за бой"),
-        say!(words, "Win from here", "Победа отсюда"),
+        words.say(&text!("What to do")),
+        words.say(&text!("Times a fight")),
+        words.say(&text!("Win from here")),
     ]);
     let (with, without) = (chance(best.best_win), chance(best.default_win));
-    let mut note = say!(
-        words,
-        "Best play wins {with}, and the default tactics {without}. These are the situations that come up most.",
-        "Победа при лучшей игре: {with}, при обычной тактике: {without}. Показаны самые частые ситуации.",
-    );
+    let mut note = words.say(&text!("Best play wins {with}, and the default tactics {without}. These are the situations that come up most.", with, without));
     if is_partial {
-        note +=
-            &say!(words, " policy.csv has the other cases.", " Остальные случаи — в policy.csv.");
+        note += &words.say(&text!(" policy.csv has the other cases."));
     }
     TextTable {
-        title: say!(words, "How to play it", "Как играть"),
+        title: words.say(&text!("How to play it")),
         about: words.cell(&results.axes, cell),
         labels: facts.len() + 1,
         rows: shown.iter().map(row).collect(),
@@ -108,27 +103,28 @@ fn decision(advice: &Advice, words: Words) -> String {
     for (question, answer) in answers.clone().filter(|(_, answer)| !answer.is_idle) {
         text += if text.is_empty() { "" } else { question.joiner };
         text += &unbroken(&answer.advice, words);
-        text.extend(question.whose.iter().map(|whose| format!(" ({})", words.phrase(whose))));
+        text.extend(question.whose.iter().map(|whose| format!(" ({})", words.say(whose))));
     }
     match answers.clone().next() {
-        Some((_, idle)) if text.is_empty() => words.phrase(&idle.advice),
+        Some((_, idle)) if text.is_empty() => words.say(&idle.advice),
         _ => text,
     }
 }
 
 /// Ties each number to its words, so that a narrow column never parts "thug" from "2".
-fn unbroken(phrase: &Phrase, words: Words) -> String {
+fn unbroken(phrase: &Text, words: Words) -> String {
     let (mut text, mut is_after_number) = (String::new(), false);
-    for piece in &phrase.0 {
-        let (mut own, is_number) = (words.piece(piece), matches!(piece, Piece::Number { .. }));
+    words.spell(phrase, &mut |piece, said| {
+        let (mut own, is_number) = (said.to_owned(), matches!(piece, Text::Number { .. }));
         if is_number && text.ends_with(' ') {
             text.pop();
             text.push('\u{a0}');
         } else if is_after_number && own.starts_with(' ') {
             own = own.replacen(' ', "\u{a0}", 1);
         }
-        (text, is_after_number) = (text + &own, is_number);
-    }
+        text += &own;
+        is_after_number = is_number;
+    });
     text
 }
 
@@ -137,7 +133,7 @@ fn topics<'a>(advice: impl Iterator<Item = &'a Advice>) -> IndexSet<Topic> {
     advice.flat_map(|own| &own.situation).map(|(topic, _)| *topic).collect()
 }
 
-fn fact_on<'a>(advice: &'a Advice, topic: &Topic) -> Option<&'a Phrase> {
+fn fact_on<'a>(advice: &'a Advice, topic: &Topic) -> Option<&'a Text> {
     advice.situation.iter().find(|(own, _)| own == topic).map(|(_, fact)| fact)
 }
 

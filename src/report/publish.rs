@@ -20,7 +20,7 @@ use super::{
 use crate::engine::in_parallel;
 use crate::spec::layout::{Chart, TableSpec};
 use crate::study::results::Results;
-use crate::text::{Code, Named, Warning, both};
+use crate::text::{Code, Named, Warning, text};
 
 /// The cells whose policy is set out for people.
 pub(super) const POLICIES: usize = 4;
@@ -186,14 +186,12 @@ impl Images {
             files.push((format!("{name}.png"), scene.png()?));
             let missing = scene.missing_letters();
             warning = (!missing.is_empty()).then(|| {
-                let cause = both!(
+                let cause = text!(
                     "{name}.png shows boxes for `{missing}`, which its font lacks",
-                    "в {name}.png вместо `{missing}` квадраты: в шрифте нет таких знаков"
+                    name,
+                    missing
                 );
-                let remedy = both!(
-                    "use its SVG or the HTML page, which take the reader's fonts",
-                    "возьмите SVG или страницу HTML: они используют шрифты читателя"
-                );
+                let remedy = text!("use its SVG or the HTML page, which take the reader's fonts");
                 Code::Doubtful.because(cause).help(remedy).warning()
             });
         }

@@ -6,20 +6,21 @@ use std::ops::Add;
 use super::digest::{self, Ranked};
 use super::digits::Estimate;
 use super::ticks::round_step;
-use super::words::{Words, say};
+use super::words::Words;
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, View};
 use crate::stats::{
     Distribution, Ending, Evidence, LEAST_CHANCE, Meaning, Method, Name, Outcome, Row,
 };
 use crate::study::results::Results;
+use crate::text::text;
 
 /// Best play and its rival, which can be shown like metrics.
 pub const BEST_PLAY: [Meaning; 2] = [
-    Meaning::new("best_win", "Best play", "Лучшая игра")
-        .titled("Chance to win", "Вероятность победы")
+    Meaning::new("best_win", &text!("Best play"))
+        .titled(&text!("Chance to win"))
         .ending(Ending::Good),
-    Meaning::new("default_win", "Default tactics", "Обычная тактика").ending(Ending::Open),
+    Meaning::new("default_win", &text!("Default tactics")).ending(Ending::Open),
 ];
 
 /// Once a smaller share of trials than this is still going, their spread is only noise.
@@ -237,21 +238,16 @@ impl<'a> Selection<'a> {
             let name = self.words.path(&self.results.axes[axis].path);
             let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
             (1 < shown && shown < all && self.sorted != Some(axis)).then(|| {
-                let count =
-                    say!(self.words, "{name}, {shown} of {all}", "{name}, {shown} из {all}");
+                let count = self.words.say(&text!("{name}, {shown} of {all}", name, shown, all));
                 if self.is_numeric(Dimension::Axis(axis)) {
                     return count;
                 }
                 let by = self.words.metric(self.yardstick());
-                say!(
-                    self.words,
-                    "{count}, the highest and lowest by “{by}”",
-                    "{count}, с наибольшим и наименьшим значением «{by}»",
-                )
+                self.words.say(&text!("{count}, the highest and lowest by “{by}”", count, by))
             })
         };
         let counts = (0..self.kept.len()).filter_map(count).collect::<Vec<_>>().join("; ");
-        let note = say!(self.words, "Values shown: {counts}.", "Показаны значения: {counts}.");
+        let note = self.words.say(&text!("Values shown: {counts}.", counts));
         (!counts.is_empty()).then_some(note)
     }
 

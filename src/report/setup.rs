@@ -5,12 +5,13 @@ use rustc_hash::FxHashSet;
 
 use super::escape;
 use super::selection::Selection;
-use super::words::{Words, in_sentence, say};
+use super::words::{Words, in_sentence};
 use crate::spec::layout::Layout;
 use crate::spec::reader::Given;
 use crate::spec::{Axis, Experiment, VARIANT};
 use crate::study::results::Results;
 use crate::study::setup::{self, Case, Setup};
+use crate::text::text;
 
 /// Settings past this many are only counted.
 const MOST_SETTINGS: usize = 30;
@@ -60,7 +61,7 @@ pub fn of_selection(selection: &Selection) -> String {
     let case = |own: &&Case| {
         let name = selection.words.value(&results.axes[own.axis], own.value);
         let keys = settings(&own.setup, words);
-        say!(words, " “{name}” — {keys}.", " «{name}» — {keys}.")
+        words.say(&text!(" “{name}” — {keys}.", name, keys))
     };
     (of_run(results) + &cases.iter().map(case).collect::<String>()).trim_start().to_owned()
 }
@@ -91,7 +92,7 @@ pub fn lines(title: &str, sentence: &str) -> String {
 fn sentence(setup: &Setup, words: Words) -> String {
     match settings(setup, words) {
         text if text.is_empty() => text,
-        text => say!(words, "Setup — {text}.", "Исходные данные — {text}."),
+        text => words.say(&text!("Setup — {text}.", text)),
     }
 }
 
@@ -113,7 +114,7 @@ fn settings(setup: &Setup, words: Words) -> String {
         );
     }
     if let more @ 1.. = all.saturating_sub(MOST_SETTINGS) {
-        parts.push(say!(words, "{more} more in the spec", "и ещё {more} в файле"));
+        parts.push(words.say(&text!("{more} more in the spec", more)));
     }
     parts.join("; ")
 }
@@ -160,7 +161,7 @@ pub fn value(given: &Given, words: Words) -> String {
         Given::Range(low @ 0.., high) => format!("{low}–{high}"),
         Given::OneOf(values) => {
             let value = |(number, weight): &(i32, u32)| format!("{number} ×{weight}");
-            values.iter().map(value).collect::<Vec<_>>().join(words.pick(" or ", " или "))
+            values.iter().map(value).collect::<Vec<_>>().join(&words.say(&text!(" or ")))
         }
         Given::Words(names) if !names.is_empty() => {
             names.iter().map(|name| words.name(name)).collect::<Vec<_>>().join(" + ")

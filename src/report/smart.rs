@@ -2,13 +2,14 @@
 
 use super::digits::{Estimate, rounded};
 use super::sheet::TextTable;
-use super::words::{Words, in_sentence, say};
+use super::words::{Words, in_sentence};
 use crate::engine::BestPlay;
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
 use crate::stats::{Ending, Evidence};
 use crate::study::results::Results;
 use crate::study::smart::{Dominance, GroupList, Line, SideFindings, SmartPlay};
+use crate::text::text;
 
 /// The lists as TOML, in a report's folder.
 pub const FILE: &str = "tactics.toml";
@@ -78,7 +79,7 @@ pub fn findings(results: &Results) -> Vec<String> {
             case.play.sides.iter().filter_map(|side| Some((side, side.dominance.as_ref()?)));
         let place = case.words.cell(&results.axes, case.cell);
         let dominance = dominance.map(|(side, own)| {
-            (case.words.phrase(&own.tactic) + side.name.english, case.dominance(side, own))
+            (case.words.say(&own.tactic) + &side.name.english(), case.dominance(side, own))
         });
         for (sort, text) in dominance.chain(case.stalling().map(|text| (String::new(), text))) {
             let text = if place.is_empty() { text } else { format!("{text} ({place})") };
@@ -89,12 +90,7 @@ pub fn findings(results: &Results) -> Vec<String> {
     let line = |texts: Vec<String>| match texts.len() - 1 {
         0 => texts[0].clone(),
         more => {
-            texts[0].clone()
-                + &say!(
-                    words,
-                    " Other cases where this is so: {more}.",
-                    " Других таких случаев: {more}."
-                )
+            texts[0].clone() + &words.say(&text!(" Other cases where this is so: {more}.", more))
         }
     };
     all.into_values().map(line).collect()
@@ -136,14 +132,14 @@ fn comparison(cases: &[Case], room: &Room) -> TextTable {
     let has_axes = !results.axes.is_empty();
 
     let mut header = Vec::from_iter(has_axes.then(String::new));
-    header.push(say!(words, "Plain", "Обычная игра"));
-    for name in sides.iter().map(|own| in_sentence(&words.label(own.name))) {
-        header.push(say!(words, "Smart {name}", "Умная: {name}"));
+    header.push(words.say(&text!("Plain")));
+    for name in sides.iter().map(|own| in_sentence(&words.say(&own.name))) {
+        header.push(words.say(&text!("Smart {name}", name)));
     }
     if has_both {
-        header.push(say!(words, "Both smart", "Умная у обоих"));
-        for name in sides.iter().map(|own| words.label(own.name)) {
-            header.push(say!(words, "{name} could gain", "{name}: запас"));
+        header.push(words.say(&text!("Both smart")));
+        for name in sides.iter().map(|own| words.say(&own.name)) {
+            header.push(words.say(&text!("{name} could gain", name)));
         }
     }
     let row = |case: &Case| {
@@ -161,9 +157,7 @@ fn comparison(cases: &[Case], room: &Room) -> TextTable {
             let switch = |side: &SideFindings| {
                 let gain = side.if_it_switched.map(|own| gain(side.seeks, case.play.together, own));
                 let seen = gain.filter(|own| own.interval.low > 0.0);
-                seen.map_or(say!(words, "none found", "не найден"), |own| {
-                    words.number(&points(own))
-                })
+                seen.map_or(words.say(&text!("none found")), |own| words.number(&points(own)))
             };
             let both = sides.iter().map(|own| case.side(own.seeks).filter(|_| is_both));
             row.extend(both.map(|own| own.map_or(text(None), switch)));
@@ -171,32 +165,19 @@ fn comparison(cases: &[Case], room: &Room) -> TextTable {
         row
     };
 
-    let mut note = say!(
-        words,
-        "A smart side follows the lists that a search found, and better ones may exist. These numbers come from dice that the search didn't see.",
-        "При умной игре сторона следует спискам, которые нашёл поиск; могут существовать и более сильные. Числа получены на бросках, которых поиск не видел.",
-    );
+    let mut note = words.say(&text!("A smart side follows the lists that a search found, and better ones may exist. These numbers come from dice that the search didn't see."));
     if has_both {
-        let [first, second] = [0, 1].map(|at| in_sentence(&words.label(sides[at].name)));
-        note += &say!(
-            words,
-            " A side that is smart alone has lists made for plain opponents. With both smart, the {first} has those whose worst case is highest, and the {second} the best reply found. The last columns give the points that one side could still gain by switching, if the other didn't.",
-            " Если умна одна сторона, её списки подобраны против обычной игры. Если обе, то {first} берут списки с наилучшим худшим исходом, а {second} — лучший найденный ответ на них. Запас — сколько пунктов сторона ещё выиграла бы, сменив списки в одиночку.",
-        );
+        let [first, second] = [0, 1].map(|at| in_sentence(&words.say(&sides[at].name)));
+        note += &words.say(&text!(" A side that is smart alone has lists made for plain opponents. With both smart, the {first} has those whose worst case is highest, and the {second} the best reply found. The last columns give the points that one side could still gain by switching, if the other didn't.", first, second));
     }
     if cases.len() > room.rows.min(room.lists) {
-        note += &say!(
-            words,
-            " {FILE} has the lists of every case.",
-            " Списки для всех случаев — в {FILE}."
-        );
+        note += &words.say(&text!(" {file} has the lists of every case.", file = FILE));
     }
     if let more @ 1.. = cases.len().saturating_sub(room.rows) {
-        note +=
-            &say!(words, " Cases left out of this table: {more}.", " Не показано случаев: {more}.");
+        note += &words.say(&text!(" Cases left out of this table: {more}.", more));
     }
     TextTable {
-        title: say!(words, "Plain and smart play", "Обычная и умная игра"),
+        title: words.say(&text!("Plain and smart play")),
         about: words.measure(&results.cells[0].objective().name, true),
         setup: super::setup::of_run(results),
         labels: usize::from(has_axes),
@@ -231,23 +212,15 @@ impl<'a> Case<'a> {
         let mut sheets: Vec<TextTable> =
             lists.map(|(seeks, list)| self.list(seeks, list)).collect();
         let words = self.words;
-        let fallback = words.phrase(&self.play.sides[0].fallback);
+        let fallback = words.say(&self.play.sides[0].fallback);
         let note = &mut sheets.last_mut().expect("a search has a group").note;
-        *note = say!(
-            words,
-            "Take the first line that applies and can be carried out; with none, “{fallback}”. A line's worth is the points of chance that its side loses without it.",
-            "Выполняется первая строка, которая подходит и возможна; если таких нет — «{fallback}». Цена строки — сколько пунктов вероятности сторона теряет без неё.",
-        );
+        *note = words.say(&text!("Take the first line that applies and can be carried out; with none, “{fallback}”. A line's worth is the points of chance that its side loses without it.", fallback));
         if let Some(best) = self.best {
             let with = self.percent(self.play.together);
             let kept = (self.play.together.value() - best.default_win) / self.gap();
             let reach = self.play.together.interval().reach() / self.gap();
             let (kept, reach) = ((100.0 * kept.clamp(0.0, 1.0)).round(), (100.0 * reach).ceil());
-            *note += &say!(
-                words,
-                " Played like this, the chance to win is {with}, which keeps {kept}% ±{reach} of what best play gains over the default tactics.",
-                " При такой игре вероятность победы — {with}: это {kept}% ±{reach} того, что лучшая игра даёт сверх обычной тактики.",
-            );
+            *note += &words.say(&text!(" Played like this, the chance to win is {with}, which keeps {kept}% ±{reach} of what best play gains over the default tactics.", with, kept, reach));
         }
         sheets
     }
@@ -259,37 +232,34 @@ impl<'a> Case<'a> {
             worth.map_or("–".to_owned(), |own| words.number(&points(own)))
         };
         let entry = |(line, number): (&Line, usize)| {
-            let tests: Vec<String> = line.when.iter().map(|own| words.phrase(own)).collect();
-            let when = match tests.join(words.pick(" and ", " и ")) {
-                tests if !tests.is_empty() => say!(words, "if {tests}", "если {tests}"),
-                _ if number < list.entries.len() => {
-                    say!(words, "whenever possible", "когда возможно")
-                }
-                _ if number > 1 => say!(words, "otherwise", "иначе"),
-                _ => say!(words, "always", "всегда"),
+            let tests: Vec<String> = line.when.iter().map(|own| words.say(own)).collect();
+            let when = match tests.join(&words.say(&text!(" and "))) {
+                tests if !tests.is_empty() => words.say(&text!("if {tests}", tests)),
+                _ if number < list.entries.len() => words.say(&text!("whenever possible")),
+                _ if number > 1 => words.say(&text!("otherwise")),
+                _ => words.say(&text!("always")),
             };
-            vec![format!("{number}. {when}"), words.phrase(&line.does), worth(line)]
+            vec![format!("{number}. {when}"), words.say(&line.does), worth(line)]
         };
-        let habit = |line: &Line| {
-            vec![say!(words, "as a rule", "как правило"), words.phrase(&line.does), worth(line)]
-        };
+        let habit =
+            |line: &Line| vec![words.say(&text!("as a rule")), words.say(&line.does), worth(line)];
         let mut rows: Vec<_> = list.entries.iter().zip(1..).map(entry).collect();
         if rows.is_empty() {
-            let kept = say!(words, "the list of its preset", "список из его типа");
-            rows.push(vec![say!(words, "always", "всегда"), kept, "–".to_owned()]);
+            let kept = words.say(&text!("the list of its preset"));
+            rows.push(vec![words.say(&text!("always")), kept, "–".to_owned()]);
         }
         rows.extend(list.habits.iter().map(habit));
         let name = words.name(&list.group);
         TextTable {
             title: match self.best {
-                Some(_) => say!(words, "A list to follow: {name}", "Список для игры: {name}"),
-                None => say!(words, "Smart tactics: {name}", "Умная тактика: {name}"),
+                Some(_) => words.say(&text!("A list to follow: {name}", name)),
+                None => words.say(&text!("Smart tactics: {name}", name)),
             },
             about: words.cell(&self.results.axes, self.cell),
             header: vec![
-                say!(words, "When", "Когда"),
-                say!(words, "What to do", "Что делать"),
-                say!(words, "Worth", "Цена"),
+                words.say(&text!("When")),
+                words.say(&text!("What to do")),
+                words.say(&text!("Worth")),
             ],
             labels: 2,
             rows,
@@ -299,23 +269,18 @@ impl<'a> Case<'a> {
 
     fn dominance(&self, side: &SideFindings, dominance: &Dominance) -> String {
         let words = self.words;
-        let (name, tactic) =
-            (in_sentence(&words.label(side.name)), words.phrase(&dominance.tactic));
+        let (name, tactic) = (in_sentence(&words.say(&side.name)), words.say(&dominance.tactic));
         let [plain, alone, searched] =
             [self.play.plain, dominance.chance, side.against_plain].map(|own| self.percent(own));
-        let mut text = say!(
-            words,
-            "One tactic dominates for the {name}: “{tactic}” alone takes the chance to win from {plain} to {alone}, and the whole search takes it to {searched}.",
-            "Одна тактика решает всё ({name}): «{tactic}» сама по себе меняет вероятность победы с {plain} на {alone}, а весь поиск — на {searched}.",
-        );
+        let mut text = words.say(&text!("One tactic dominates for the {name}: “{tactic}” alone takes the chance to win from {plain} to {alone}, and the whole search takes it to {searched}.", name, tactic, plain, alone, searched));
         if let Some([first, last]) =
-            dominance.range.as_ref().map(|own| own.each_ref().map(|end| words.phrase(end)))
+            dominance.range.as_ref().map(|own| own.each_ref().map(|end| words.say(end)))
         {
-            text += &say!(
-                words,
+            text += &words.say(&text!(
                 " Anything from “{first}” to “{last}” comes within a point of that.",
-                " Всё от «{first}» до «{last}» отстаёт не больше чем на пункт.",
-            );
+                first,
+                last
+            ));
         }
         text
     }
@@ -324,13 +289,9 @@ impl<'a> Case<'a> {
         let (words, side) = (self.words, self.side(Seeks::Less)?);
         let mut metrics = self.results.cells[self.cell].metrics.iter();
         let open = metrics.find(|own| own.name.ending() == Some(Ending::Open))?.evidence;
-        let (name, share) = (in_sentence(&words.label(side.name)), self.percent(open));
+        let (name, share) = (in_sentence(&words.say(&side.name)), self.percent(open));
         (open.value() >= STALLING).then(|| {
-            say!(
-                words,
-                "Time runs out in {share} of the fights. The search counts those for the {name}, so their lists may be stalling.",
-                "Время выходит в {share} боёв. Поиск засчитывает такие бои стороне «{name}», так что её списки, возможно, тянут время.",
-            )
+            words.say(&text!("Time runs out in {share} of the fights. The search counts those for the {name}, so their lists may be stalling.", share, name))
         })
     }
 }

@@ -2,13 +2,14 @@
 
 use super::setup;
 use super::sheet::TextTable;
-use super::words::{Words, in_sentence, say};
+use super::words::{Words, in_sentence};
 use super::workbook::Number;
 use crate::spec::Axis;
 use crate::spec::layout::STAT_BLOCKS;
 use crate::spec::reader::Given;
 use crate::study::setup::Setup;
 use crate::study::stat_blocks::{StatBlock, StatBlocks};
+use crate::text::text;
 
 /// Keys are worded as a preset's are, whoever has them.
 const OWNER: &str = "presets.x";
@@ -29,11 +30,11 @@ pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> Option<StatTab
     let has_more = rows.iter().any(|row| !row.keys.keys().all(has_column));
 
     let keys = stats.iter().map(String::as_str).chain(things.iter().map(|own| own.0));
-    let mut header = vec![say!(words, "Name", "Имя")];
+    let mut header = vec![words.say(&text!("Name"))];
     header.extend(keys.map(|key| title(key, words)));
-    header.extend(has_more.then(|| say!(words, "Also", "Прочее")));
+    header.extend(has_more.then(|| words.say(&text!("Also"))));
 
-    let varies = words.pick("varies", "по-разному");
+    let varies = words.say(&text!("varies"));
     let line = |row: &StatBlock| {
         let cell = |key: &str, worded: &dyn Fn(&Setup) -> String| match row.keys.get(key) {
             Some(values) => values.as_ref().map_or_else(|| varies.to_owned(), worded),
@@ -66,7 +67,7 @@ pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> Option<StatTab
     let numbers = [vec![None; header.len()]].into_iter().chain(rows.iter().map(numbers)).collect();
     let sheet = TextTable {
         name: STAT_BLOCKS.to_owned(),
-        title: say!(words, "Stat blocks", "Характеристики"),
+        title: words.say(&text!("Stat blocks")),
         labels: 1,
         prose: header.len() - 1 - stats.len(),
         rows: rows.iter().map(line).collect(),
@@ -124,17 +125,11 @@ fn listed<'a>(
 fn note(blocks: &StatBlocks, words: Words) -> String {
     let all = || blocks.rows.iter().flat_map(|row| row.keys.values());
     let mut values = all().flatten().flat_map(Setup::values);
-    let drawn = values.any(|own| matches!(own, Given::Range(..) | Given::OneOf(_))).then(|| {
-        words.pick(
-            "A range is drawn anew for each one.",
-            "Значение из диапазона выпадает каждому своё.",
-        )
-    });
-    let swept = all().any(Option::is_none).then(|| {
-        words.pick(
-            "What varies is given in each table and chart.",
-            "То, что меняется, указано в каждой таблице и на каждом графике.",
-        )
-    });
+    let drawn = values
+        .any(|own| matches!(own, Given::Range(..) | Given::OneOf(_)))
+        .then(|| words.say(&text!("A range is drawn anew for each one.")));
+    let swept = all()
+        .any(Option::is_none)
+        .then(|| words.say(&text!("What varies is given in each table and chart.")));
     drawn.into_iter().chain(swept).collect::<Vec<_>>().join(" ")
 }

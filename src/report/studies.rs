@@ -28,7 +28,7 @@ pub struct Candidate {
     /// A value for each varied path.
     pub settings: Vec<String>,
     pub measured: Interval,
-    pub verdict: &'static str,
+    pub verdict: String,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Folder {
         }
         let measured: Vec<_> = rows().map(|row| row.measured).collect();
         columns.extend(interval_columns("value", &measured));
-        columns.push(texts("verdict", rows().map(|row| row.verdict), audience));
+        columns.push(texts("verdict", rows().map(|row| &*row.verdict), audience));
         self.replace("tune", None, |stage| {
             stage.write("tune.csv", csv::text(&frame(columns).map_err(from_polars)?)?)
         })
@@ -71,7 +71,12 @@ impl Folder {
             for worth in worths {
                 rows.push((cell, worth.factor(), worth.change.to_string(), worth.delta));
                 rows.extend(worth.for_each_unit().map(|(delta, unit)| {
-                    (cell, worth.factor(), format!("{}, per {}", worth.change, unit.english), delta)
+                    (
+                        cell,
+                        worth.factor(),
+                        format!("{}, per {}", worth.change, unit.english()),
+                        delta,
+                    )
                 }));
             }
         }

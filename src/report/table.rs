@@ -11,12 +11,13 @@ use super::frames::{Audience, optional_texts, texts};
 use super::selection::{Point, Selection};
 use super::sheet::TextTable;
 use super::ticks::{Tick, Ticks};
-use super::words::{Words, say};
+use super::words::Words;
 use super::workbook::{self, Number};
 use super::{csv, setup};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, TableSpec};
 use crate::study::results::Results;
+use crate::text::text;
 
 /// How large a table may grow before values of its axes are left out.
 #[derive(Clone, Copy)]
@@ -110,7 +111,7 @@ impl<'a> Wide<'a> {
         let values = optional_texts("value", values, Audience::Program);
         let mut wide = pivot(&down, across.len(), values).map_err(from_polars)?;
         if has_ranges {
-            heading.header.push(say!(selection.words, "95% interval", "95% интервал"));
+            heading.header.push(selection.words.say(&text!("95% interval")));
             let ranges = readings.iter().map(|reading| reading.map(Estimate::range));
             wide.push(optional_texts("interval", ranges, Audience::Program));
         }
@@ -315,15 +316,11 @@ fn heading(selection: &Selection, table: &TableSpec, laid_out: &[Dimension]) -> 
             about.insert(0, measure);
             words.metric(name)
         }
-        (None, _) if measure.is_empty() => say!(words, "Results", "Результаты"),
+        (None, _) if measure.is_empty() => words.say(&text!("Results")),
         (None, _) => measure,
     };
     let baseline = selection.baseline().map(|name| {
-        say!(
-            words,
-            "Signed numbers are differences from “{name}”; those of chances are in percentage points.",
-            "Числа со знаком — разница с «{name}»; для вероятностей — в процентных пунктах.",
-        )
+        words.say(&text!("Signed numbers are differences from “{name}”; those of chances are in percentage points.", name))
     });
     let notes =
         [baseline, selection.order_note(), selection.omissions(), Some(selection.provenance())];
@@ -342,12 +339,12 @@ fn bands_note(selection: &Selection, table: &TextTable) -> String {
     let own = (0..selection.metrics.len()).find_map(|metric| selection.bands(metric));
     let key = own.filter(|_| !shown.is_empty()).map(|own| bands::note(own, selection.words));
     let doubt = shown.iter().any(|band| band.is_unsure).then(|| bands::doubt(selection.words));
-    key.as_deref().into_iter().chain(doubt).collect::<Vec<_>>().join(" ")
+    key.into_iter().chain(doubt).collect::<Vec<_>>().join(" ")
 }
 
 fn column_title(selection: &Selection, ticks: &[&Tick]) -> String {
     match ticks {
-        [] if selection.metrics.len() > 1 => say!(selection.words, "Value", "Значение"),
+        [] if selection.metrics.len() > 1 => selection.words.say(&text!("Value")),
         [] => selection.measure_title(),
         _ => joined(ticks.iter().map(|tick| &tick.label)),
     }

@@ -4,9 +4,10 @@ use indexmap::IndexMap;
 
 use super::setup::{self, LINE};
 use super::table::{Room, Wide};
-use super::words::{Words, say};
+use super::words::Words;
 use super::{assumptions, defaults, escape, policy, verdicts};
 use crate::study::results::Results;
+use crate::text::text;
 
 pub fn terminal(results: &Results) -> String {
     let words = Words::of(results);
@@ -18,11 +19,7 @@ pub fn terminal(results: &Results) -> String {
     {
         parts.push(match Wide::new(results, table, Room::TERMINAL) {
             Ok(wide) => wide.sheet().grouped().terminal(),
-            Err(error) => say!(
-                words,
-                "The table can't be shown: {error}\n",
-                "Таблицу не удаётся показать: `{error}`\n"
-            ),
+            Err(error) => words.say(&text!("The table can't be shown: {error}\n", error)),
         });
     }
     parts.extend(policy::sheets(results, 1).iter().map(policy::briefly));
@@ -45,8 +42,7 @@ pub fn terminal(results: &Results) -> String {
 
 /// The keys of each table on a line or two, since there may be dozens.
 fn assumptions(results: &Results, words: Words) -> String {
-    let mut text =
-        say!(words, "Rulings and assumed values in force:", "Действующие трактовки и допущения:");
+    let mut text = words.say(&text!("Rulings and assumed values in force:"));
     if words.is_russian() {
         // Keys are English words.
         let said =

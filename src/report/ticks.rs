@@ -1,9 +1,9 @@
 //! A selection's dimensions as labelled ticks: a table's rows, a chart's axis, a legend.
 
 use super::selection::{BEST_PLAY, Point, Selection, curve};
-use super::words::say;
 use crate::spec::layout::{Dimension, Measure};
 use crate::stats::{Evidence, Method, Name, Row};
+use crate::text::text;
 
 /// Outcomes rarer than this everywhere, and steps that change less, are left off the ends.
 const NEGLIGIBLE: f64 = 0.001;
@@ -92,10 +92,10 @@ impl Selection<'_> {
                 words.measure(&self.metrics[0], self.is_chance(0))
             }
             Measure::Metrics(_) if all(true) => words.chance().to_owned(),
-            Measure::Metrics(_) if all(false) => say!(words, "On average", "В среднем"),
+            Measure::Metrics(_) if all(false) => words.say(&text!("On average")),
             Measure::Metrics(_) => String::new(),
             Measure::Distribution { at_least: true, .. } => {
-                say!(words, "Chance of at least this many", "Вероятность получить не меньше")
+                words.say(&text!("Chance of at least this many"))
             }
             Measure::Distribution { .. } | Measure::Spread(_) => words.chance().to_owned(),
             Measure::Timeline(name) => words.measure(name, self.is_chance(0)),
@@ -109,22 +109,19 @@ impl Selection<'_> {
         let sampled = cells.iter().filter(|cell| cell.method == Method::Sample);
         let trials: Vec<u64> = sampled.map(|cell| cell.trials).collect();
         let (Some(&least), Some(&most)) = (trials.iter().min(), trials.iter().max()) else {
-            return say!(words, "Exact values.", "Точные значения.");
+            return words.say(&text!("Exact values."));
         };
         let mut count = words.count(least);
         if most > least {
             count = format!("{count}–{}", words.count(most));
         }
         if trials.len() < cells.len() {
-            say!(
-                words,
-                "Exact values where possible, otherwise {count} trials a case.",
-                "Где возможно, значения точные; иначе испытаний на случай: {count}.",
-            )
+            words
+                .say(&text!("Exact values where possible, otherwise {count} trials a case.", count))
         } else if cells.len() == 1 {
-            say!(words, "{count} trials.", "Испытаний: {count}.")
+            words.say(&text!("{count} trials.", count))
         } else {
-            say!(words, "{count} trials for each case.", "Испытаний на каждый случай: {count}.")
+            words.say(&text!("{count} trials for each case.", count))
         }
     }
 
@@ -142,9 +139,9 @@ impl Selection<'_> {
             let mut caption = self.words.setting(axis, value);
             // The user's own label comes first.
             if let Some(&nickname) =
-                axis.values[value].nickname.filter(|_| label == axis.values[value].label)
+                axis.values[value].nickname.as_ref().filter(|_| label == axis.values[value].label)
             {
-                label = self.words.label(nickname);
+                label = self.words.say(nickname);
                 caption = format!("{}: {label}", self.words.path(&axis.path));
             }
             let is_bare = label == self.words.number(&axis.values[value].label);
@@ -181,10 +178,10 @@ impl Selection<'_> {
             let outcome = first + index as f64 * width;
             let (or_less, or_more) = (has_less && index == 0, has_more && index == last);
             let label = match number(outcome) {
-                from if or_more => say!(self.words, "{from} or more", "{from} и больше"),
+                from if or_more => self.words.say(&text!("{from} or more", from)),
                 _ if or_less => {
                     let to = number(outcome + width - unit);
-                    say!(self.words, "{to} or less", "{to} и меньше")
+                    self.words.say(&text!("{to} or less", to))
                 }
                 from if at_least => format!("{from}+"),
                 from if width > unit => format!("{from}–{}", number(outcome + width - unit)),

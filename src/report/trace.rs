@@ -1,11 +1,11 @@
 //! A trial in words.
 
 use super::escape::plain;
-use super::words::{Words, say};
+use super::words::Words;
 use crate::spec::Experiment;
 use crate::study::smart;
 use crate::study::trace::Trace;
-use crate::text::Phrase;
+use crate::text::{Text, text};
 
 pub fn terminal(experiment: &Experiment, trace: &Trace) -> String {
     let words = Words::for_terminal(experiment);
@@ -13,11 +13,7 @@ pub fn terminal(experiment: &Experiment, trace: &Trace) -> String {
     if !experiment.axes.is_empty() {
         let (number, cells) = (trace.cell + 1, experiment.cells());
         let place = words.place(experiment, trace.cell);
-        lines.push(say!(
-            words,
-            "Cell {number} of {cells}: {place}",
-            "Ячейка {number} из {cells}: {place}"
-        ));
+        lines.push(words.say(&text!("Cell {number} of {cells}: {place}", number, cells, place)));
     }
     lines.extend(opening(trace, words));
     lines.push(String::new());
@@ -28,19 +24,14 @@ pub fn terminal(experiment: &Experiment, trace: &Trace) -> String {
 pub fn opening(Trace { lists, trial, seed, .. }: &Trace, words: Words) -> Vec<String> {
     let mut lines = Vec::new();
     if !lists.is_empty() {
-        lines.push(say!(words, "Smart tactics:", "Умная тактика:"));
+        lines.push(words.say(&text!("Smart tactics:")));
         lines.extend(smart::as_keys(lists).lines().map(|own| plain(&format!("  {own}"))));
     }
-    lines.push(say!(
-        words,
-        "Trial {trial}, seed {seed}",
-        "Испытание {trial}, зерно генератора {seed}"
-    ));
+    lines.push(words.say(&text!("Trial {trial}, seed {seed}", trial, seed)));
     lines
 }
 
 pub fn story(trace: &Trace, words: Words) -> Vec<String> {
-    let line =
-        |own: &Phrase| if words.keeps_keys { plain(&own.to_string()) } else { words.phrase(own) };
+    let line = |own: &Text| if words.keeps_keys { plain(&own.english()) } else { words.say(own) };
     trace.story.lines.iter().map(line).collect()
 }

@@ -2,11 +2,12 @@
 
 use super::digits::Estimate;
 use super::escape;
-use super::words::{Words, capitalised, in_sentence, say};
+use super::words::{Words, capitalised, in_sentence};
 use crate::formula::{Comparison, Condition, Term};
 use crate::spec::VARIANT;
 use crate::stats::Name;
 use crate::study::results::{Judgement, Results, Verdict};
+use crate::text::text;
 
 /// One claim, with a finding for each value of its `by` axis.
 pub struct ClaimText {
@@ -33,11 +34,11 @@ pub fn name(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn label(verdict: Verdict, words: Words) -> &'static str {
+pub fn label(verdict: Verdict, words: Words) -> String {
     match verdict {
-        Verdict::Holds => words.pick("✓ holds", "✓ верно"),
-        Verdict::Fails => words.pick("✗ fails", "✗ неверно"),
-        Verdict::Undecided => words.pick("? undecided", "? не решено"),
+        Verdict::Holds => words.say(&text!("✓ holds")),
+        Verdict::Fails => words.say(&text!("✗ fails")),
+        Verdict::Undecided => words.say(&text!("? undecided")),
     }
 }
 
@@ -51,11 +52,7 @@ pub fn claims(results: &Results) -> Vec<ClaimText> {
             true => (capitalised(&clause), String::new()),
             false => (
                 escape::plain(says),
-                say!(
-                    Words::of(results),
-                    "This is taken to mean that {clause}.",
-                    "Имеется в виду, что {clause}."
-                ),
+                Words::of(results).say(&text!("This is taken to mean that {clause}.", clause)),
             ),
         };
         let findings = judgements.iter().map(|judgement| finding(results, judgement)).collect();
@@ -70,16 +67,8 @@ fn finding(results: &Results, judgement: &Judgement) -> VerdictText {
     let breakpoint = judgement.breakpoint.as_ref().map(|point| {
         let axis = &results.axes[point.axis];
         let (name, value) = (words.path(&axis.path), words.value(axis, point.value));
-        let way = if point.upwards {
-            words.pick("more", "больше")
-        } else {
-            words.pick("less", "меньше")
-        };
-        say!(
-            words,
-            "It holds with {name} at {value} or {way}.",
-            "Оно верно, когда «{name}» — {value} или {way}."
-        )
+        let way = if point.upwards { words.say(&text!("more")) } else { words.say(&text!("less")) };
+        words.say(&text!("It holds with {name} at {value} or {way}.", name, value, way))
     });
     let details = [tally(judgement, words), breakpoint, Some(deciding(results, judgement, words))];
     VerdictText {
@@ -93,40 +82,14 @@ fn tally(judgement: &Judgement, words: Words) -> Option<String> {
     let &Judgement { cells, holding, failing, .. } = judgement;
     let open = cells - holding - failing;
     let [all, some, unsure] = [cells, holding, open].map(|count| words.count(count as u64));
-    let cases =
-        if cells % 10 == 1 && cells % 100 != 11 { "случая" } else { "случаев" };
     Some(match (holding, failing, open) {
         _ if cells == 1 => return None,
-        (_, 0, 0) => say!(
-            words,
-            "It is true in each of the {all} cases.",
-            "Утверждение верно в каждом из {all} {cases}."
-        ),
-        (0, _, 0) => say!(
-            words,
-            "It is false in each of the {all} cases.",
-            "Утверждение неверно в каждом из {all} {cases}."
-        ),
-        (0, 0, _) => say!(
-            words,
-            "Each of the {all} cases is too close to call.",
-            "Ни в одном из {all} {cases} данных не хватает для вывода."
-        ),
-        (_, _, 0) => say!(
-            words,
-            "It is true in {some} of the {all} cases.",
-            "Утверждение верно в {some} из {all} {cases}."
-        ),
-        (0, ..) => say!(
-            words,
-            "It is too close to call in {unsure} of the {all} cases, and false in the rest.",
-            "В {unsure} из {all} {cases} данных не хватает для вывода, а в остальных утверждение неверно.",
-        ),
-        _ => say!(
-            words,
-            "It is true in {some} of the {all} cases, and too close to call in {unsure}.",
-            "Утверждение верно в {some} из {all} {cases}, а ещё в {unsure} данных не хватает для вывода.",
-        ),
+        (_, 0, 0) => words.say(&text!("It is true in each of the {all} {all|case|cases}.", all)),
+        (0, _, 0) => words.say(&text!("It is false in each of the {all} {all|case|cases}.", all)),
+        (0, 0, _) => words.say(&text!("Each of the {all} {all|case|cases} is too close to call.", all)),
+        (_, _, 0) => words.say(&text!("It is true in {some} of the {all} {all|case|cases}.", some, all)),
+        (0, ..) => words.say(&text!("It is too close to call in {unsure} of the {all} {all|case|cases}, and false in the rest.", unsure, all)),
+        _ => words.say(&text!("It is true in {some} of the {all} {all|case|cases}, and too close to call in {unsure}.", some, all, unsure)),
     })
 }
 
@@ -138,22 +101,18 @@ fn deciding(results: &Results, judgement: &Judgement, words: Words) -> String {
         value += &format!(" ({})", words.number(&reading.range()));
     }
     let what = quantity(results, &judgement.metric);
-    let measured = say!(words, "{what} is {value}", "{what} составляет {value}");
+    let measured = words.say(&text!("{what} is {value}", what, value));
     match (case(results, judgement), judgement.verdict) {
         (case, _) if case.is_empty() => format!("{}.", capitalised(&measured)),
         (case, _) if judgement.cells == 1 => {
-            say!(words, "With {case}, {measured}.", "В случае, где {case}, {measured}.")
+            words.say(&text!("With {case}, {measured}.", case, measured))
         }
-        (case, Verdict::Fails) => say!(
-            words,
-            "It fails worst with {case}, where {measured}.",
-            "Хуже всего случай, где {case}: в нём {measured}.",
-        ),
-        (case, _) => say!(
-            words,
-            "The closest call is with {case}, where {measured}.",
-            "Ближе всего к порогу случай, где {case}: в нём {measured}.",
-        ),
+        (case, Verdict::Fails) => {
+            words.say(&text!("It fails worst with {case}, where {measured}.", case, measured))
+        }
+        (case, _) => {
+            words.say(&text!("The closest call is with {case}, where {measured}.", case, measured))
+        }
     }
 }
 
@@ -164,16 +123,14 @@ fn case(results: &Results, judgement: &Judgement) -> String {
         let axis = &results.axes[index];
         let (name, value) = (words.path(&axis.path), words.value(axis, at));
         match axis.values[at].number {
-            _ if axis.path == VARIANT => {
-                say!(words, "the variant “{value}”", "выбран вариант «{value}»")
-            }
-            Some(_) => say!(words, "{name} at {value}", "«{name}» — {value}"),
-            None => say!(words, "“{value}” for {name}", "«{name}» — {value}"),
+            _ if axis.path == VARIANT => words.say(&text!("the variant “{value}”", value)),
+            Some(_) => words.say(&text!("{name} at {value}", name, value)),
+            None => words.say(&text!("“{value}” for {name}", value, name)),
         }
     };
     let place = results.grid.place(judgement.deciding_cell).into_iter().enumerate();
     let settings = place.filter(|&own| Some(own) != judgement.by).map(setting);
-    joined(settings.collect(), words.pick("and", "и"))
+    joined(settings.collect(), &words.say(&text!("and")))
 }
 
 /// A metric, or arithmetic on metrics, as the subject of a clause.
@@ -187,10 +144,10 @@ fn quantity(results: &Results, name: &Name) -> String {
     let label = words.metric(&metric.name);
     match (metric.is_chance, title) {
         (true, Some(_)) => {
-            words.pick("the ", "").to_owned() + &in_sentence(&words.measure(&metric.name, true))
+            words.say(&text!("the ")).to_owned() + &in_sentence(&words.measure(&metric.name, true))
         }
-        (true, None) => say!(words, "the chance of “{label}”", "вероятность события «{label}»"),
-        (false, _) => say!(words, "the average of “{label}”", "среднее значение «{label}»"),
+        (true, None) => words.say(&text!("the chance of “{label}”", label)),
+        (false, _) => words.say(&text!("the average of “{label}”", label)),
     }
 }
 
@@ -214,10 +171,12 @@ fn clause(results: &Results, condition: &Condition<Name>) -> String {
             compared(results, [&Term::Name(name.clone()), &Term::Number(0.0)], Comparison::Unequal)
         }
         Condition::Not(inner) => {
-            format!("{} {}", words.pick("it is not so that", "неверно, что"), part(inner))
+            format!("{} {}", words.say(&text!("it is not so that")), part(inner))
         }
-        Condition::All(parts) => joined(parts.iter().map(part).collect(), words.pick("and", "и")),
-        Condition::Any(parts) => joined(parts.iter().map(part).collect(), words.pick("or", "или")),
+        Condition::All(parts) => {
+            joined(parts.iter().map(part).collect(), &words.say(&text!("and")))
+        }
+        Condition::Any(parts) => joined(parts.iter().map(part).collect(), &words.say(&text!("or"))),
     }
 }
 
@@ -235,12 +194,12 @@ fn compared(results: &Results, sides: [&Term<Name>; 2], comparison: Comparison) 
         Term::Worked(worked) => escape::plain(&worked.text),
     });
     let relation = match comparison {
-        Comparison::Less => words.pick("is under", "меньше, чем"),
-        Comparison::AtMost => words.pick("is at most", "не больше, чем"),
-        Comparison::Equal => words.pick("is exactly", "— ровно"),
-        Comparison::Unequal => words.pick("is not", "— не"),
-        Comparison::AtLeast => words.pick("is at least", "не меньше, чем"),
-        Comparison::Greater => words.pick("is over", "больше, чем"),
+        Comparison::Less => words.say(&text!("is under")),
+        Comparison::AtMost => words.say(&text!("is at most")),
+        Comparison::Equal => words.say(&text!("is exactly")),
+        Comparison::Unequal => words.say(&text!("is not")),
+        Comparison::AtLeast => words.say(&text!("is at least")),
+        Comparison::Greater => words.say(&text!("is over")),
     };
     format!("{left} {relation} {right}")
 }

@@ -3,12 +3,12 @@
 use indexmap::IndexMap;
 
 use super::chart::change_name;
-use super::figures::TRIALS;
 use super::sheet::{TextTable, aligned};
-use super::words::{Words, say};
+use super::words::Words;
 use super::{Weights, setup};
 use crate::order::Order;
 use crate::study::weigh::{NO_EFFECT, Scope, Weighed, Worth};
+use crate::text::{Text, text};
 
 const LINE_LENGTH: usize = 100;
 
@@ -34,7 +34,7 @@ pub fn terminal(scope: &Scope, weighed: &[Weighed]) -> String {
     for (&cell, weighed) in scope.cells.iter().zip(weighed) {
         if !experiment.axes.is_empty() {
             let (number, place) = (cell + 1, words.place(experiment, cell));
-            text += &say!(words, "Cell {number}: {place}\n", "Ячейка {number}: {place}\n");
+            text += &words.say(&text!("Cell {number}: {place}\n", number, place));
         }
         text += &(opening(scope, weighed, words) + "\n\n");
         let TextTable { header, rows, labels, .. } = table(scope, weighed, words);
@@ -43,12 +43,9 @@ pub fn terminal(scope: &Scope, weighed: &[Weighed]) -> String {
         }
         let unseen = weighed.worths.iter().filter(|own| own.delta.value == 0.0);
         let (idle, unseen): (Vec<_>, Vec<_>) = unseen.partition(|own| own.delta == NO_EFFECT);
-        text += &listing(words.pick("These have no effect:", "Не влияют:"), &idle, words);
-        let heading = words.pick(
-            "These showed no effect in the trials played:",
-            "В сыгранных испытаниях не повлияли:",
-        );
-        text += &(listing(heading, &unseen, words) + &effort(weighed, words) + "\n\n");
+        text += &listing(&words.say(&text!("These have no effect:")), &idle, words);
+        let heading = words.say(&text!("These showed no effect in the trials played:"));
+        text += &(listing(&heading, &unseen, words) + &effort(weighed, words) + "\n\n");
     }
     text
 }
@@ -56,21 +53,16 @@ pub fn terminal(scope: &Scope, weighed: &[Weighed]) -> String {
 pub fn opening(scope: &Scope, weighed: &Weighed, words: Words) -> String {
     let base = words.measured(weighed.base.interval(), scope.is_chance, false);
     let metric = words.or_key(&scope.metric, || words.metric(&scope.metric));
-    let unit =
-        words.pick(" Changes are in percentage points.", " Изменения даны в процентных пунктах.");
-    say!(words, "As it stands, {metric} is {base}.", "Без изменений «{metric}» — {base}.")
-        + if scope.is_chance { unit } else { "" }
+    let unit = words.say(&text!(" Changes are in percentage points."));
+    words.say(&text!("As it stands, {metric} is {base}.", metric, base))
+        + if scope.is_chance { &unit } else { "" }
 }
 
 pub fn effort(weighed: &Weighed, words: Words) -> String {
-    let trials = words.counted(weighed.trials, TRIALS);
+    let trials = text!("{trials} {trials|trial|trials}", trials = Text::count(weighed.trials));
     match weighed.trials {
-        0 => say!(words, "Solved exactly.", "Решено точно."),
-        _ => say!(
-            words,
-            "Played {trials}; ± is a 95% interval.",
-            "Сыграно: {trials}; ± — 95% интервал."
-        ),
+        0 => words.say(&text!("Solved exactly.")),
+        _ => words.say(&text!("Played {trials}; ± is a 95% interval.", trials)),
     }
 }
 
@@ -91,7 +83,7 @@ pub fn ranked(worths: &[Worth]) -> Vec<usize> {
 pub fn table(scope: &Scope, weighed: &Weighed, words: Words) -> TextTable {
     let worths: Vec<_> =
         ranked(&weighed.worths).into_iter().map(|at| &weighed.worths[at]).collect();
-    let unit = worths.iter().find_map(|worth| Some(words.label(worth.purchase()?.unit)));
+    let unit = worths.iter().find_map(|worth| Some(words.say(&worth.purchase()?.unit)));
     let line = |worth: &&Worth| {
         let (factor, figure) =
             (worth.factor(), |delta| words.measured(delta, scope.is_chance, true));
@@ -105,9 +97,8 @@ pub fn table(scope: &Scope, weighed: &Weighed, words: Words) -> TextTable {
         line.into_iter().chain(unit.is_some().then_some(for_each_unit)).collect()
     };
     let metric = words.or_key(&scope.metric, || words.metric(&scope.metric));
-    let mut header =
-        vec![say!(words, "factor", "фактор"), say!(words, "change", "изменение"), metric];
-    header.extend(unit.as_ref().map(|unit| say!(words, "per {unit}", "за {unit}")));
+    let mut header = vec![words.say(&text!("factor")), words.say(&text!("change")), metric];
+    header.extend(unit.as_ref().map(|unit| words.say(&text!("per {unit}", unit))));
     TextTable { header, rows: worths.iter().map(line).collect(), labels: 2, ..TextTable::default() }
 }
 

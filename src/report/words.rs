@@ -5,15 +5,7 @@ use crate::formula::{Dialect, Formula, Vocabulary};
 use crate::spec::{Axis, Experiment, Grid, Kind, Syntax, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
 use crate::study::results::Results;
-use crate::text::{Label, Language, Phrase, Piece};
-
-/// Formats whichever of two texts, English and Russian, is in the report's language.
-macro_rules! say {
-    ($words:expr, $english:literal, $russian:literal $(,)?) => {
-        if $words.is_russian() { format!($russian) } else { format!($english) }
-    };
-}
-pub(crate) use say;
+use crate::text::{Language, Text, catalogue, text};
 
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
@@ -70,13 +62,9 @@ impl<'a> Words<'a> {
         self.language == Language::Russian
     }
 
-    pub fn pick<'t>(self, english: &'t str, russian: &'t str) -> &'t str {
-        self.language.pick(english, russian)
-    }
-
     /// A formatted number with this language's decimal mark and a true minus sign.
     pub fn number(self, text: &str) -> String {
-        text.replace('.', self.pick(".", ",")).replace('-', "−")
+        text.replace('.', self.language.decimal_mark()).replace('-', "−")
     }
 
     /// A chance that the user gave, such as `12.5%`.
@@ -90,24 +78,17 @@ impl<'a> Words<'a> {
 
     /// A whole number with its thousands set apart.
     pub fn count(self, count: u64) -> String {
-        let mut text = count.to_string();
-        for place in (1..text.len()).rev().skip(2).step_by(3) {
-            text.insert_str(place, self.pick(",", "\u{a0}"));
-        }
-        text
+        self.language.count(count)
     }
 
     /// The note under numbers that have margins.
-    pub fn margins(self) -> &'static str {
-        self.pick(
-            "± is the reach of the 95% interval; for a chance, in percentage points.",
-            "± — погрешность по 95% интервалу; для вероятностей — в процентных пунктах.",
-        )
+    pub fn margins(self) -> String {
+        self.say(&text!("± is the reach of the 95% interval; for a chance, in percentage points."))
     }
 
     /// What a step of the timeline is called.
-    pub fn step(self) -> &'static str {
-        self.kind.highlights.step.text(self.language)
+    pub fn step(self) -> String {
+        self.say(&self.kind.highlights.step)
     }
 
     /// A key's path, such as `party.hero.hp`, as "HP (hero)".
@@ -123,7 +104,7 @@ impl<'a> Words<'a> {
         let patterns = (1..path.len().saturating_sub(1))
             .map(|name| [&path[..name], &["*"], &path[name + 1..]].concat().join("."));
         let known = [path.join(".")].into_iter().chain(patterns).find_map(|own| self.key(&own));
-        known.map_or_else(|| self.keys(&path[path.len() - 1..]), str::to_owned)
+        known.unwrap_or_else(|| self.keys(&path[path.len() - 1..]))
     }
 
     /// Whether this is the path of a named group.
@@ -133,7 +114,7 @@ impl<'a> Words<'a> {
 
     /// What a path's key is called, and whose it is.
     pub fn owned(self, path: &str) -> (String, Option<String>) {
-        if let Some(known) = self.own(path).or_else(|| self.key(path).map(str::to_owned)) {
+        if let Some(known) = self.own(path).or_else(|| self.key(path)) {
             return (known, None);
         }
         if let Some(name) = self.kind.game.own_name(path) {
@@ -142,7 +123,7 @@ impl<'a> Words<'a> {
         let parts: Vec<&str> = path.split('.').map(|part| part.trim_matches('"')).collect();
         let by_pattern = (1..parts.len()).find_map(|name| {
             let pattern = [&parts[..name], &["*"], &parts[name + 1..]].concat().join(".");
-            Some((self.key(&pattern)?.to_owned(), parts[name]))
+            Some((self.key(&pattern)?, parts[name]))
         });
         let syntax = self.kind.game.syntax();
         let is_someone = |key| syntax.characters.contains(&key) || syntax.owners.contains(&key);
@@ -160,43 +141,44 @@ impl<'a> Words<'a> {
 
     /// A name that a spec gives as a value, such as an action or a group.
     pub fn name(self, name: &str) -> String {
-        let common = common_value(name).map(|label| label.text(self.language));
-        let known =
-            common.or_else(|| self.kind.game.russian_name(name).filter(|_| self.is_russian()));
+        let known = match self.language {
+            Language::English => common_value(name),
+            Language::Russian => self.syntax().russian_name(name),
+        };
         self.own(name).or(known.map(str::to_owned)).unwrap_or_else(|| escape::plain(name))
     }
 
-    pub fn phrase(self, phrase: &Phrase) -> String {
-        phrase.0.iter().map(|piece| self.piece(piece)).collect()
+    /// With its names labelled, and the user's words kept plain.
+    pub fn say(self, text: &Text) -> String {
+        let mut said = String::new();
+        self.spell(text, &mut |_, words| said += words);
+        said
     }
 
-    pub fn piece(self, piece: &Piece) -> String {
-        match piece {
-            Piece::Text(text) => escape::plain(text),
-            Piece::Label(label) => self.label(*label),
-            Piece::Both(_, russian) if self.is_russian() => self.phrase(russian),
-            Piece::Both(english, _) => self.phrase(english),
-            Piece::Name(name) => self.name(name),
-            Piece::Table(_, entries) if self.is_russian() => self.table(entries),
-            Piece::Table(text, _) => self.name(text),
-            Piece::Number { .. } => self.number(&piece.to_string()),
-        }
+    /// The same, piece by piece.
+    pub fn spell(self, text: &Text, hear: &mut dyn FnMut(&Text, &str)) {
+        text.spell(self.language, &mut |piece, words| match piece {
+            Text::Verbatim(_) | Text::Glossed(..) => hear(piece, &escape::plain(words)),
+            Text::Table(_, entries) if self.is_russian() => hear(piece, &self.table(entries)),
+            Text::Name(_) | Text::Table(..) => hear(piece, &self.name(words)),
+            Text::Number { .. } => hear(piece, &self.number(words)),
+            _ => hear(piece, words),
+        });
     }
 
     /// Such as `нож (урон: 2)`. The name that it starts from speaks for itself.
-    fn table(self, entries: &[(String, Phrase)]) -> String {
+    fn table(self, entries: &[(String, Text)]) -> String {
         let syntax = self.kind.game.syntax();
         let is_lead = |key: &str| {
             key == "preset" || syntax.things.iter().chain(syntax.lists).any(|own| own.1 == key)
         };
         let (leads, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|(key, _)| is_lead(key));
-        let entry = |(key, value): &(String, Phrase)| match self.condition(key, &value.to_string())
-        {
+        let entry = |(key, value): &(String, Text)| match self.condition(key, &value.english()) {
             Some(condition) => condition,
-            None => format!("{}: {}", in_sentence(&self.keys(&[key])), self.phrase(value)),
+            None => format!("{}: {}", in_sentence(&self.keys(&[key])), self.say(value)),
         };
         let rest = rest.into_iter().map(entry).collect::<Vec<_>>().join(", ");
-        match leads.first().map(|(_, lead)| self.phrase(lead)) {
+        match leads.first().map(|(_, lead)| self.say(lead)) {
             None => rest,
             Some(lead) if rest.is_empty() => lead,
             Some(lead) => format!("{lead} ({rest})"),
@@ -205,46 +187,48 @@ impl<'a> Words<'a> {
 
     /// The value of `key` in Russian words, if it is a condition on the game's own names.
     pub fn condition(self, key: &str, text: &str) -> Option<String> {
-        let opening = [("when", "если"), ("among", "среди тех, где")];
-        let (_, opening) = opening.iter().find(|own| own.0 == key && self.is_russian())?;
+        let context = self.kind.game.term_context().unwrap_or_default();
+        if !self.is_russian() || !["when", "among"].contains(&key) {
+            return None;
+        }
         // Spaces would put a name in brackets.
-        let terms =
-            self.kind.game.russian_terms().iter().map(|own| (own.0, own.1.replace(' ', "\u{a0}")));
-        let of_target =
-            terms.clone().map(|(name, words)| (format!("target.{name}"), words + "\u{a0}цели"));
-        let all: Vec<_> =
-            terms.map(|(name, words)| (name.to_owned(), words)).chain(of_target).collect();
+        let terms = catalogue::russian_names(context).collect::<Vec<_>>();
+        let of_target = terms.iter().map(|(name, term)| {
+            (format!("target.{name}"), self.say(&text!("the target's {term}", term)))
+        });
+        let plain = terms.iter().map(|&(name, term)| (name.to_owned(), term.to_owned()));
+        let all: Vec<_> = plain
+            .chain(of_target)
+            .map(|(name, term)| (name, term.replace(' ', "\u{a0}")))
+            .collect();
         let names: Vec<&str> = all.iter().map(|own| &*own.0).collect();
         let spelling = self.kind.game.syntax().spelling;
         let vocabulary = Vocabulary { names: &names, spelling, dialect: Dialect::Strict };
         let formula = Formula::parse(text, vocabulary).ok()?;
         let used: Vec<&str> = formula.names.iter().map(|&at| &*all[at].1).collect();
         let clause = formula.as_clause_with(self.language, &used).replace('\u{a0}', " ");
-        Some(format!("{opening} {clause}"))
-    }
-
-    pub fn label(self, label: Label) -> String {
-        label.text(self.language).to_owned()
+        Some(self.say(&match key {
+            "when" => text!("if {test}", test = clause),
+            _ => text!("among those where {test}", test = clause),
+        }))
     }
 
     /// A metric or distribution in a word or two.
     pub fn metric(self, name: &Name) -> String {
-        self.qualified(name, |meaning| self.label(meaning.label))
+        self.qualified(name, |meaning| self.say(meaning.label))
     }
 
     /// A metric as the title of a chart's axis: it says whether it is a chance or a mean.
     pub fn measure(self, name: &Name, is_chance: bool) -> String {
-        self.qualified(name, |meaning| {
-            match (is_chance, meaning.title, self.label(meaning.label)) {
-                (true, Some(title), _) => self.label(title),
-                (true, None, short) => format!("{}: {}", self.chance(), short.to_lowercase()),
-                (false, _, short) => format!("{short}, {}", self.pick("on average", "в среднем")),
-            }
+        self.qualified(name, |meaning| match (is_chance, meaning.title, self.say(meaning.label)) {
+            (true, Some(title), _) => self.say(title),
+            (true, None, short) => format!("{}: {}", self.chance(), short.to_lowercase()),
+            (false, _, short) => format!("{short}, {}", self.say(&text!("on average"))),
         })
     }
 
-    pub fn chance(self) -> &'static str {
-        self.pick("Chance", "Вероятность")
+    pub fn chance(self) -> String {
+        self.say(&text!("Chance"))
     }
 
     /// The value at `index` of an axis.
@@ -255,7 +239,7 @@ impl<'a> Words<'a> {
             return own;
         }
         match &value.phrase {
-            Some(phrase) => self.phrase(phrase),
+            Some(phrase) => self.say(phrase),
             None if value.number.is_some() => self.number(&value.label),
             None if value.label.is_empty() => self.name("none"),
             None => self.name(&value.label),
@@ -276,7 +260,7 @@ impl<'a> Words<'a> {
 
     fn keys(self, keys: &[&str]) -> String {
         let word = |key: &&str| match self.key(key) {
-            Some(known) => known.to_owned(),
+            Some(known) => known,
             None => self.name(key).replace(['_', '-'], " "),
         };
         let mut words = keys.iter().map(word);
@@ -290,8 +274,8 @@ impl<'a> Words<'a> {
         labels.find(|(own, _)| own == name).map(|(_, label)| escape::plain(label))
     }
 
-    fn key(self, key: &str) -> Option<&'static str> {
-        Some(self.kind.game.key_label(key).or_else(|| common_label(key))?.text(self.language))
+    fn key(self, key: &str) -> Option<String> {
+        Some(self.kind.game.key_label(key).or_else(|| common_label(key))?.say(self.language))
     }
 
     /// The words for what `name` means, with its qualifiers in brackets.

@@ -7,7 +7,7 @@ use super::document::{Entry, Node, Table, Value};
 use super::shelf::pick_each_once;
 use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, SpecError, kinds, limits};
 use crate::engine::Job;
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning, both};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning, mistake, text};
 
 pub const RATING: &str = "rating";
 const PRESETS: &str = "presets";
@@ -71,14 +71,9 @@ impl Draft<'_> {
         let cells = Grid::of(&self.cells.axes()).cells();
         if cells > limits::RATED_CELLS {
             let most = limits::RATED_CELLS;
-            let cause = both!(
-                "this spec has {cells} cells, and at most {most} are rated",
-                "ячеек в этом файле {cells}, а оценить можно не больше {most}"
-            );
-            let remedy = both!(
-                "sweep fewer values, or fix an axis with --set",
-                "перебирайте меньше значений или закрепите ось через --set"
-            );
+            let cause =
+                text!("this spec has {cells} cells, and at most {most} are rated", cells, most);
+            let remedy = text!("sweep fewer values, or fix an axis with --set");
             return Err(Code::Limit.because(cause).help(remedy).at(self.start));
         }
         let listed = self.head.table(RATING).and_then(|own| own.entry("monsters"));
@@ -90,10 +85,7 @@ impl Draft<'_> {
         let groups = self.groups(names, at)?;
         let monsters: Vec<_> = groups.entries.iter().map(|own| own.name().to_owned()).collect();
         if was_opposed {
-            let cause = both!(
-                "`{side}` is left out, since `rate` makes its own fights",
-                "`{side}` не учитывается: `rate` составляет бои сам"
-            );
+            let cause = text!("`{side}` is left out, since `rate` makes its own fights", side);
             self.warnings.push(Code::Idle.because(cause).warning());
         }
         self.warn_of_changing(&monsters, cells);
@@ -139,15 +131,8 @@ impl Draft<'_> {
         let (parts, whole): (Vec<_>, Vec<_>) =
             unused.into_iter().partition(|own| self.is_only_a_base(own, &keys));
         for part in parts {
-            let cause = both!(
-                "`{}` is not rated, since it is only a base",
-                "тип `{}` не оценивается: он служит только основой для других",
-                part.name()
-            );
-            let remedy = both!(
-                "to rate it too, list the monsters with --monsters",
-                "чтобы оценить и его, перечислите монстров в --monsters"
-            );
+            let cause = text!("`{part}` is not rated, since it is only a base", part = part.name());
+            let remedy = text!("to rate it too, list the monsters with --monsters");
             self.warnings.push(Code::Idle.because(cause).help(remedy).warning());
         }
         whole.into_iter().map(|own| own.key.clone()).collect()
@@ -180,24 +165,17 @@ impl Draft<'_> {
     /// A group of one for each name. Its keys stand where the name does, for errors to show.
     fn groups(&self, names: Vec<Node>, at: SourceSpan) -> Result<Table, Diagnostic> {
         if names.is_empty() {
-            let remedy = both!(
-                "add some, such as [presets.wolf], or name built-in ones with --monsters",
-                "добавьте их, например [presets.wolf], или назовите встроенных в --monsters"
-            );
-            return Err(Code::MissingKey
-                .because(both!("there are no monsters to rate", "нет ни одного монстра для оценки"))
-                .help(remedy)
-                .at(at));
+            let remedy =
+                text!("add some, such as [presets.wolf], or name built-in ones with --monsters");
+            return Err(mistake!(MissingKey, "there are no monsters to rate").help(remedy).at(at));
         }
         if names.len() > limits::MONSTERS {
             let (count, most) = (names.len(), limits::MONSTERS);
-            let cause = both!(
-                "there are {count} monsters, and at most {most} are rated",
-                "монстров здесь {count}, а оценить можно не больше {most}"
-            );
+            let cause =
+                text!("there are {count} monsters, and at most {most} are rated", count, most);
             return Err(Code::Limit
                 .because(cause)
-                .help(both!("choose some with --monsters", "выберите нужных через --monsters"))
+                .help(text!("choose some with --monsters"))
                 .at(at));
         }
         let mut groups = Table::default();
@@ -224,14 +202,9 @@ impl Draft<'_> {
                 Some(all[spelling.find(name, all.iter().map(Entry::name))?].node.label())
             };
             if all.iter().any(|keys| written(keys) != written(&all[0])) {
-                let cause = both!(
-                    "`{name}` differs between cells, but gets one rating for all",
-                    "тип `{name}` в разных ячейках разный, а оценку получает одну"
-                );
-                let remedy = both!(
-                    "give each version a preset of its own",
-                    "заведите для каждой разновидности свой тип"
-                );
+                let cause =
+                    text!("`{name}` differs between cells, but gets one rating for all", name);
+                let remedy = text!("give each version a preset of its own");
                 self.warnings.push(Code::Doubtful.because(cause).help(remedy).warning());
             }
         }
@@ -245,17 +218,13 @@ fn presets(keys: &Table) -> &[Entry] {
 fn unratable(kind: &Kind, games: Games) -> Mistake {
     let rated = kinds(games).into_iter().filter(|own| own.game.opponents(own).is_some());
     let names: Vec<_> = rated.map(|own| own.name).collect();
-    Code::BadValue
-        .because(both!(
-            "a spec of the kind `{}` has no monsters to rate",
-            "в опыте вида `{}` нет монстров для оценки",
-            kind.name
-        ))
-        .help(both!(
-            "`rate` takes these kinds: {}",
-            "`rate` принимает такие виды: {}",
-            names.join(", ")
-        ))
+    mistake!(
+        BadValue,
+        "a spec of the kind `{kind}` has no monsters to rate",
+        "`rate` takes these kinds: {names}",
+        kind = kind.name,
+        names = names.join(", ")
+    )
 }
 
 impl Experiment {

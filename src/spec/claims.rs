@@ -3,7 +3,7 @@
 use super::{Field, Grid, Outline, Reader};
 use crate::formula::{Condition, Quoted, Term};
 use crate::stats::Name;
-use crate::text::{Code, Mistake, both};
+use crate::text::{Code, Mistake, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -37,10 +37,8 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
     let (field, expect) = (&expect, expect.text()?.trim().to_owned());
     let (says, covers) = (says.unwrap_or_else(|| expect.clone()), covers?);
     if !covers.contains(&true) {
-        let cause = both!(
-            "the claim \"{says}\" is left out: no cell of this run is in its `where`",
-            "утверждение «{says}» пропущено: под его `where` не подходит ни одна ячейка этого запуска"
-        );
+        let cause =
+            text!("the claim \"{says}\" is left out: no cell of this run is in its `where`", says);
         field.warn(Code::Idle.because(cause));
         return None;
     }
@@ -51,11 +49,8 @@ fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
     let condition = field.condition_among(&outline.metric_names(), Quoted::Refused)?;
     if metrics(&condition).is_empty() {
         field.error(
-            both!("`expect` names no metric", "в `expect` не назван ни один показатель"),
-            both!(
-                "compare a metric with a number or with another",
-                "сравните показатель с числом или с другим показателем"
-            ),
+            text!("`expect` names no metric"),
+            text!("compare a metric with a number or with another"),
         );
         return None;
     }
@@ -71,11 +66,8 @@ fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
     }
     if picked.as_ref().is_some_and(|cells| !cells.contains(&true)) && outline.pinned.is_empty() {
         field.error(
-            both!("`where` matches no cell", "под `where` не подходит ни одна ячейка"),
-            both!(
-                "check it against the values under [sweep]",
-                "сверьте условие со значениями в [sweep]"
-            ),
+            text!("`where` matches no cell"),
+            text!("check it against the values under [sweep]"),
         );
         return None;
     }
@@ -85,14 +77,8 @@ fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
 fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
     let paths: Vec<_> = outline.axes.iter().chain(&outline.pinned).map(|axis| &axis.path).collect();
     if paths.is_empty() && field.is_present() {
-        let mistake = Code::BadValue.because(both!(
-            "`by` needs an axis, and this spec has none",
-            "для `by` нужна ось, а в этом файле осей нет"
-        ));
-        field.report(mistake.help(both!(
-            "add a [sweep] or [variants], or remove this line",
-            "добавьте [sweep] или [variants] либо уберите эту строку"
-        )));
+        let mistake = mistake!(BadValue, "`by` needs an axis, and this spec has none");
+        field.report(mistake.help(text!("add a [sweep] or [variants], or remove this line")));
         return None;
     }
     field.pick(&paths).filter(|&axis| axis < outline.axes.len())
@@ -120,14 +106,16 @@ pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<Mistak
         [Term::Name(name), Term::Number(number)] | [Term::Number(number), Term::Name(name)]
             if number > 1.0 && outline.metrics.contains(&(Name::clone(&name), true)) =>
         {
-            let cause = both!(
+            let cause = text!(
                 "`{name}` is a chance from 0 to 1, but is compared with {number}",
-                "`{name}` — вероятность от 0 до 1, а сравнивается с {number}"
+                name,
+                number
             );
-            Some(Code::Doubtful.because(cause).help(both!(
-                "for a percentage, write {number}%",
-                "если это проценты, напишите {number}%"
-            )))
+            Some(
+                Code::Doubtful
+                    .because(cause)
+                    .help(text!("for a percentage, write {number}%", number)),
+            )
         }
         _ => None,
     };

@@ -3,7 +3,7 @@
 use super::document::{Entry, Table};
 use super::{Games, Kind, Reader, kinds, limits};
 use crate::engine::{Engine, RunPlan};
-use crate::text::{self, Code, Diagnostic, Label, Language, Mistake, SourceSpan, both};
+use crate::text::{self, Diagnostic, Language, Mistake, SourceSpan, Text, mistake, text};
 
 /// These can't differ between cells.
 pub const WHOLE_EXPERIMENT_KEYS: [&str; 17] = [
@@ -29,34 +29,28 @@ pub const WHOLE_EXPERIMENT_KEYS: [&str; 17] = [
 pub const RUN_KEYS: [&str; 4] = ["trials", "precision", "seed", "engine"];
 
 /// What a report calls a key that belongs to no one game.
-pub fn common_label(key: &str) -> Option<Label> {
-    const LABELS: &[(&str, &str, &str)] = &[
-        ("variant", "Variant", "Вариант"),
-        ("seed", "Seed", "Зерно генератора"),
-        ("trials", "Trials", "Число испытаний"),
-        ("precision", "Precision", "Точность"),
-        ("engine", "Engine", "Способ расчёта"),
-        ("rules", "Rules", "Правила"),
-        ("presets", "Presets", "Типы"),
-        ("preset", "Preset", "Тип"),
-        ("count", "Number", "Число"),
+pub fn common_label(key: &str) -> Option<Text> {
+    const LABELS: &[(&str, Text)] = &[
+        ("variant", text!("Variant")),
+        ("seed", text!("Seed")),
+        ("trials", text!("Trials")),
+        ("precision", text!("Precision")),
+        ("engine", text!("Engine")),
+        ("rules", text!("Rules")),
+        ("presets", text!("Presets")),
+        ("preset", text!("Preset")),
+        ("count", text!("Number")),
     ];
-    Label::find(LABELS, key)
+    text::label_in(LABELS, key)
 }
 
-/// What a report calls a value that belongs to no one game.
-pub fn common_value(name: &str) -> Option<Label> {
-    const VALUES: &[(&str, &str, &str)] = &[
-        ("true", "yes", "да"),
-        ("false", "no", "нет"),
-        ("yes", "yes", "да"),
-        ("no", "no", "нет"),
-        ("none", "none", "нет"),
-        ("sample", "sample", "испытания"),
-        ("exact", "exact", "точно"),
-        ("auto", "auto", "автовыбор"),
-    ];
-    Label::find(VALUES, name)
+/// What an English report calls a value that belongs to no one game.
+pub fn common_value(name: &str) -> Option<&'static str> {
+    match name {
+        "true" => Some("yes"),
+        "false" => Some("no"),
+        _ => None,
+    }
 }
 
 const DEFAULT_TRIALS: u64 = 1_000_000;
@@ -118,10 +112,7 @@ pub fn take_kind(
     if let Some(entry) = root.remove("kind") {
         return named(&entry).or_else(|| {
             let word = entry.node.label();
-            problems.push(
-                Mistake::unknown(both!("kind", "неизвестный вид опыта"), &word, &names)
-                    .at(entry.node.at),
-            );
+            problems.push(Mistake::unknown(text!("unknown kind"), &word, &names).at(entry.node.at));
             let (near, _) = text::nearest(&word, &names).filter(|(_, is_close)| *is_close)?;
             Some(kinds[text::find(near, &names)?])
         });
@@ -133,14 +124,13 @@ pub fn take_kind(
     }
     let problem = match nested_kind(root, "") {
         Some((path, entry)) => Mistake::misplaced("kind", &path).at(entry.key.at),
-        None => Code::MissingKey
-            .because(both!("`kind` is missing", "не хватает ключа `kind`"))
-            .help(both!(
-                "begin with a line such as `kind = \"encounter\"`; the kinds are: {}",
-                "начните со строки вроде `kind = \"encounter\"`; виды опытов: {}",
-                names.join(", ")
-            ))
-            .at(start),
+        None => mistake!(
+            MissingKey,
+            "`kind` is missing",
+            "begin with a line such as `kind = \"encounter\"`; the kinds are: {names}",
+            names = names.join(", ")
+        )
+        .at(start),
     };
     problems.push(problem);
     None

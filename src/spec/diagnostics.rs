@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::formula::Slip;
 use crate::order::Order;
-use crate::text::{Diagnostic, Language, Mistake, SourceSpan, Wording, both};
+use crate::text::{Diagnostic, Language, Mistake, SourceSpan, Text, text};
 
 /// More errors than this are counted but not shown.
 const MOST_SHOWN: usize = 100;
@@ -17,7 +17,7 @@ const LONGEST_TEXT: usize = 2000;
 /// A spec, an included file, or the text of a flag.
 #[derive(Clone, Debug)]
 pub struct SourceText {
-    pub name: Wording,
+    pub name: Text,
     pub text: Arc<str>,
 }
 
@@ -54,10 +54,10 @@ impl SpecError {
         let locate = |Diagnostic { at, mistake, key }: &Diagnostic| {
             let source = self.sources.get(at.source);
             Located {
-                cause: shortened(mistake.cause.text(language)),
-                hints: mistake.hints.iter().map(|hint| shortened(hint.text(language))).collect(),
+                cause: shortened(&mistake.cause.say(language)),
+                hints: mistake.hints.iter().map(|hint| shortened(&hint.say(language))).collect(),
                 key: key.to_string(),
-                file: source.map(|own| own.name.text(language).to_owned()),
+                file: source.map(|own| own.name.say(language)),
                 line: source.map(|own| own.line(*at) + 1),
             }
         };
@@ -80,11 +80,11 @@ impl SpecError {
 
     /// A mistake in the formula that `flag` was given.
     pub(crate) fn in_flag(flag: &str, text: &str, Slip { at, mistake }: Slip) -> Self {
-        let problem = mistake.within(both!("in {flag}", "в {flag}")).at(SourceSpan::new(0, at));
-        Self::new(&[SourceText { name: Wording::verbatim(flag), text: text.into() }], vec![problem])
+        let problem = mistake.within(text!("in {flag}", flag)).at(SourceSpan::new(0, at));
+        Self::new(&[SourceText { name: Text::verbatim(flag), text: text.into() }], vec![problem])
     }
 
-    pub(crate) fn first_cause(&self) -> Wording {
+    pub(crate) fn first_cause(&self) -> Text {
         self.problems.first().map(|problem| problem.mistake.cause.clone()).unwrap_or_default()
     }
 
@@ -99,13 +99,9 @@ impl SpecError {
             shown.map(|each| self.render_one(each, renderer, language)).collect();
         if self.problems.len() > MOST_SHOWN {
             parts.push(
-                both!(
-                    "... and {} more errors",
-                    "... и другие ошибки: ещё {}",
-                    self.problems.len() - MOST_SHOWN
-                )
-                .text(language)
-                .to_owned(),
+                text!("... and {more} more errors", more = self.problems.len() - MOST_SHOWN)
+                    .say(language)
+                    .to_owned(),
             );
         }
         parts.join("\n\n")
@@ -117,10 +113,10 @@ impl SpecError {
         renderer: &Renderer,
         language: Language,
     ) -> String {
-        let (error, help) = (language.pick("error", "ошибка"), language.pick("help", "совет"));
-        let cause = shortened(mistake.cause.text(language));
+        let (error, help) = (text!("error").say(language), text!("help").say(language));
+        let cause = shortened(&mistake.cause.say(language));
         let title = Group::with_title(Level::ERROR.with_name(error).primary_title(cause));
-        let hints: Vec<_> = mistake.hints.iter().map(|hint| hint.text(language)).collect();
+        let hints: Vec<_> = mistake.hints.iter().map(|hint| hint.say(language)).collect();
         let remedy = (!hints.is_empty()).then(|| shortened(&hints.join("\n")));
         let Some(SourceText { name, text }) = self.sources.get(at.source) else {
             let help = remedy.map(|own| format!("\n  = {help}: {own}")).unwrap_or_default();
@@ -131,7 +127,7 @@ impl SpecError {
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
         let end = text.floor_char_boundary(at.end).clamp(start, line_end);
         let mark = AnnotationKind::Primary.span(start..end);
-        let snippet = Snippet::source(&**text).path(name.text(language)).annotation(mark);
+        let snippet = Snippet::source(&**text).path(name.say(language)).annotation(mark);
         renderer.render(&[title
             .element(snippet)
             .elements(remedy.map(|own| Level::HELP.with_name(help).message(own)))])

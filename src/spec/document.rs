@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::limits;
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Wording, both, fold};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, fold, text};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -102,15 +102,10 @@ impl Table {
                 return true;
             };
             let (first, second) = (first.label(), entry.name());
-            let cause = both!(
-                "`{second}` and `{first}` are two spellings of one key",
-                "`{second}` и `{first}` — два написания одного ключа"
-            );
+            let cause =
+                text!("`{second}` and `{first}` are two spellings of one key", second, first);
             problems.push(
-                Code::Repeated
-                    .because(cause)
-                    .help(both!("keep one spelling", "оставьте одно написание"))
-                    .at(entry.key.at),
+                Code::Repeated.because(cause).help(text!("keep one spelling")).at(entry.key.at),
             );
             false
         });
@@ -188,12 +183,12 @@ impl Node {
     }
 
     /// The value as an error message mentions it.
-    pub fn described(&self) -> Wording {
+    pub fn described(&self) -> Text {
         match &self.value {
-            Value::Text(text) => both!("\"{text}\"", "значение \"{text}\""),
-            Value::List(_) => both!("a list", "список"),
-            Value::Table(_) => both!("a table", "таблица"),
-            _ => both!("{}", "значение {}", self.label()),
+            Value::Text(text) => text!("\"{text}\"", text),
+            Value::List(_) => text!("a list"),
+            Value::Table(_) => text!("a table"),
+            _ => text!("{label}", label = self.label()),
         }
     }
 }
@@ -212,17 +207,8 @@ impl Converter<'_> {
         for (key, value) in parsed {
             let at = SourceSpan::new(self.source, key.span());
             if entries.len() == limits::KEYS {
-                let cause = both!(
-                    "a table has more than {} keys",
-                    "в таблице больше {} ключей",
-                    limits::KEYS
-                );
-                self.problems.push(
-                    Code::Limit
-                        .because(cause)
-                        .help(both!("split the spec", "разделите файл на несколько"))
-                        .at(at),
-                );
+                let cause = text!("a table has more than {most} keys", most = limits::KEYS);
+                self.problems.push(Code::Limit.because(cause).help(text!("split the spec")).at(at));
                 self.is_cut_short = true;
                 break;
             }
@@ -243,17 +229,8 @@ impl Converter<'_> {
         let as_written = || Value::Text(written.into());
         let value = match parsed.get_ref() {
             DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
-                let cause = both!(
-                    "this is nested more than {} deep",
-                    "здесь больше {} уровней вложенности",
-                    limits::NESTING
-                );
-                self.problems.push(
-                    Code::Limit
-                        .because(cause)
-                        .help(both!("flatten it", "уменьшите вложенность"))
-                        .at(at),
-                );
+                let cause = text!("this is nested more than {most} deep", most = limits::NESTING);
+                self.problems.push(Code::Limit.because(cause).help(text!("flatten it")).at(at));
                 self.is_cut_short = true;
                 Value::List(Arc::new([]))
             }

@@ -14,7 +14,7 @@ use super::{
     SpecError, Syntax, VARIANT, claims, common, families, reader, survey, write,
 };
 use crate::engine::{Job, Monitor};
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning, Wording, both};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Text, Warning, mistake, text};
 
 /// What a spec says about the experiment as a whole.
 #[derive(Default)]
@@ -113,7 +113,7 @@ impl Experiment {
         experiment.families = families::find(&experiment);
         let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
         if monitor.cancel.is_requested() {
-            return Err(Code::Cancelled.because(both!("it was stopped", "остановлено")).into());
+            return Err(mistake!(Cancelled, "it was stopped").into());
         }
         let unused = idle.judge(&experiment, &mut problems);
         experiment.skipped.extend(unused);
@@ -271,20 +271,21 @@ impl Experiment {
     pub fn numbered(&self, number: u64) -> Result<usize, Mistake> {
         let cells = self.cells();
         usize::try_from(number - 1).ok().filter(|&cell| cell < cells).ok_or_else(|| {
-            Code::BadValue.because(both!("there is no cell {number}", "ячейки {number} нет")).help(
-                both!(
-                    "this spec's cells are numbered from 1 to {cells}",
-                    "ячейки этого файла нумеруются от 1 до {cells}"
-                ),
+            mistake!(
+                BadValue,
+                "there is no cell {number}",
+                "this spec's cells are numbered from 1 to {cells}",
+                number,
+                cells
             )
         })
     }
 
     /// ` in the cell where ...`, to end a clause with; empty if there is only one cell.
-    pub fn place(&self, index: usize) -> Wording {
+    pub fn place(&self, index: usize) -> Text {
         match self.describe(index) {
-            cell if cell.is_empty() => Wording::default(),
-            cell => both!(" in the cell where {cell}", " в ячейке, где {cell}"),
+            cell if cell.is_empty() => Text::default(),
+            cell => text!(" in the cell where {cell}", cell),
         }
     }
 
@@ -312,7 +313,7 @@ impl Experiment {
     /// An error about the spec as a whole, shown with its file.
     pub fn refusal(&self, mistake: Mistake) -> SpecError {
         let name = self.sources.get(self.start.source).map(|own| own.name.clone());
-        mistake.within(name.unwrap_or(both!("the spec", "файл опыта"))).into()
+        mistake.within(name.unwrap_or(text!("the spec"))).into()
     }
 
     fn error(&self, mut problems: Vec<Diagnostic>) -> SpecError {
@@ -326,14 +327,10 @@ impl Experiment {
 }
 
 fn too_many(cells: usize, most: usize) -> Mistake {
-    let cause = both!(
-        "the sweep makes {cells} cells, and the limit here is {most}",
-        "ячеек в переборе получается {cells}, а предел здесь — {most}"
-    );
-    Code::Limit.because(cause).help(both!(
-        "sweep fewer keys or values, or save the spec and give it to `oddsmith run`",
-        "перебирайте меньше ключей или значений либо сохраните файл и передайте его `oddsmith run`"
-    ))
+    let cause = text!("the sweep makes {cells} cells, and the limit here is {most}", cells, most);
+    Code::Limit
+        .because(cause)
+        .help(text!("sweep fewer keys or values, or save the spec and give it to `oddsmith run`"))
 }
 
 pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {

@@ -7,7 +7,7 @@ use super::document::Table;
 use super::{Bundled, Reader, Syntax};
 use crate::engine::Engine;
 use crate::program::Rules;
-use crate::text::{Label, Wording};
+use crate::text::{Text, text};
 
 pub type Games = &'static [&'static dyn Game];
 
@@ -15,26 +15,23 @@ pub fn kinds(games: Games) -> Vec<&'static Kind> {
     games.iter().flat_map(|game| game.kinds()).collect()
 }
 
+/// A reading of the rules: its key's path, its value or `*` for any, and its sentence, given that
+/// value.
+pub type Ruling = (&'static str, &'static str, fn(&str) -> Text);
+
 pub trait Game: Sync {
     fn kinds(&self) -> &'static [Kind];
 
     /// What a report calls a key, by its name or its whole path. A `*` in a path stands for a
     /// name, which the report adds in brackets.
-    fn key_label(&self, key: &str) -> Option<Label>;
+    fn key_label(&self, key: &str) -> Option<Text>;
 
-    /// The Russian for a value whose name in a spec is its English, such as an action.
-    fn russian_name(&self, name: &str) -> Option<&'static str> {
-        self.syntax().russian_name(name)
+    /// The catalogue's context for the names in its conditions.
+    fn term_context(&self) -> Option<&'static str> {
+        None
     }
 
-    /// The Russian for the names in its conditions.
-    fn russian_terms(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
-    }
-
-    /// A sentence for each reading of the rules, as (path, value, English, Russian). A `*` is
-    /// any value, which takes the place of `{}`.
-    fn rulings(&self) -> &'static [[&'static str; 4]] {
+    fn rulings(&self) -> &'static [Ruling] {
         &[]
     }
 
@@ -74,7 +71,7 @@ pub trait Game: Sync {
     }
 
     /// A better hint than a likely spelling, for an unknown key that another kind takes.
-    fn explain_key(&self, _kind: &Kind, _path: &str) -> Option<Wording> {
+    fn explain_key(&self, _kind: &Kind, _path: &str) -> Option<Text> {
         None
     }
 
@@ -86,7 +83,7 @@ pub trait Game: Sync {
 pub struct Kind {
     pub name: &'static str,
     /// What the studio calls it.
-    pub label: Label,
+    pub label: Text,
     pub game: &'static dyn Game,
     /// Reads a cell's own keys. Gives nothing only after reporting an error.
     pub read: fn(&Reader) -> Option<Box<dyn Rules>>,
@@ -117,7 +114,7 @@ pub struct Highlights {
     /// It rests on so many assumptions that the terminal lists them too.
     pub lists_assumptions: bool,
     /// What a step of its timeline is called.
-    pub step: Label,
+    pub step: Text,
 }
 
 impl Highlights {
@@ -128,7 +125,7 @@ impl Highlights {
         at_least: false,
         stacks_endings: false,
         lists_assumptions: false,
-        step: Label::new("Turn", "Ход"),
+        step: text!("Turn"),
     };
 }
 
@@ -139,7 +136,7 @@ pub struct Offer {
     pub price: u32,
     /// What one of the price is called.
     /// The Russian follows «за».
-    pub unit: Label,
+    pub unit: Text,
     /// The offers that it can't be had without.
     pub requires: Vec<String>,
 }

@@ -1,6 +1,6 @@
 //! The axes of an experiment, and how its cells are numbered along them.
 
-use crate::text::{Label, Phrase};
+use crate::text::Text;
 
 /// One swept key, or `variant`.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +18,9 @@ pub struct AxisValue {
     /// It sets several keys.
     pub is_table: bool,
     /// How a range or a list is put into words.
-    pub phrase: Option<Phrase>,
+    pub phrase: Option<Text>,
     /// What the game calls this value in every cell that has it.
-    pub nickname: Option<&'static Label>,
+    pub nickname: Option<&'static Text>,
 }
 
 impl AxisValue {
@@ -28,8 +28,8 @@ impl AxisValue {
         Self { label, number, ..Self::default() }
     }
 
-    pub fn words(&self) -> Phrase {
-        self.phrase.clone().unwrap_or_else(|| Phrase::name(&self.label))
+    pub fn words(&self) -> Text {
+        self.phrase.clone().unwrap_or_else(|| Text::name(&self.label))
     }
 }
 

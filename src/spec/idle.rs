@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Experiment;
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, SourceSpan, Warning, both};
+use crate::text::{Code, Diagnostic, SourceSpan, Warning, text};
 
 /// By where each is written.
 #[derive(Default)]
@@ -40,13 +40,10 @@ impl IdleKeys {
         for (at, Idle { first_cell, cells, mistakes }) in self.0 {
             // A later setting of a search may use the key.
             let skipped = if experiment.options.is_search {
-                both!("skipped where it can't apply", "пропущено там, где неприменимо")
+                text!("skipped where it can't apply")
             } else if cells < all {
                 let first = experiment.describe(first_cell);
-                both!(
-                    "skipped in {cells} of {all} cells, first where {first}",
-                    "пропущено в ячейках ({cells} из {all}), впервые там, где {first}"
-                )
+                text!("skipped in {cells} of {all} cells, first where {first}", cells, all, first)
             } else {
                 problems.extend(mistakes);
                 continue;

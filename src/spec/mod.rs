@@ -44,7 +44,7 @@ pub use common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS, common_label, common_value};
 pub use diagnostics::SpecError;
 pub use experiment::Experiment;
 pub use families::Family;
-pub use game::{Game, Games, Highlights, Kind, Offer, kinds};
+pub use game::{Game, Games, Highlights, Kind, Offer, Ruling, kinds};
 pub use grid::{Axis, AxisValue, Grid};
 pub use key_tree::KeyTree;
 pub use load::{Document, Fence, decode, mended, value_of};

@@ -7,7 +7,7 @@ use crate::engine::Failure;
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
 use crate::stats::{Name, Rank};
-use crate::text::{self, Code, Mistake, Spelling, both};
+use crate::text::{self, Code, Mistake, Spelling, mistake, text};
 
 /// A name is listed if any variant has it.
 #[derive(Default)]
@@ -118,24 +118,17 @@ impl Outline {
                 let Axis { path, values } = axes[*axis];
                 let labels: Vec<_> = values.iter().map(|value| &value.label).collect();
                 if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
-                    Err(Code::BadValue
-                        .because(both!(
-                            "'{word}' is a word, which is neither more nor less",
-                            "'{word}' — слово, оно не бывает больше или меньше"
-                        ))
-                        .help(both!(
-                            "compare words with `==` or `!=`",
-                            "слова сравнивают через `==` или `!=`"
-                        )))
+                    Err(mistake!(
+                        BadValue,
+                        "'{word}' is a word, which is neither more nor less",
+                        "compare words with `==` or `!=`",
+                        word
+                    ))
                 } else if let Some(at) = syntax.find(word, &labels) {
                     word.clone_from(labels[at]);
                     Ok(())
                 } else if *axis < self.axes.len() {
-                    Err(syntax.unknown(
-                        both!("value of `{path}`:", "неизвестное значение `{path}`:"),
-                        word,
-                        &labels,
-                    ))
+                    Err(syntax.unknown(text!("unknown value of `{path}`:", path), word, &labels))
                 } else {
                     Ok(())
                 }
@@ -147,15 +140,13 @@ impl Outline {
                     (0..axes[axis].values.len()).any(|at| number_on(axes[axis], at).is_none())
                 };
                 worked.flat_map(Term::names).find(has_words).map_or(Ok(()), |&axis| {
-                    let cause = both!(
-                        "`{}` holds words, which can't be reckoned with",
-                        "в `{}` слова, с ними нельзя вычислять",
-                        axes[axis].path
+                    let cause = text!(
+                        "`{path}` holds words, which can't be reckoned with",
+                        path = axes[axis].path
                     );
-                    Err(Code::BadValue.because(cause).help(both!(
-                        "compare words with `==` or `!=`",
-                        "слова сравнивают через `==` или `!=`"
-                    )))
+                    Err(Code::BadValue
+                        .because(cause)
+                        .help(text!("compare words with `==` or `!=`")))
                 })
             }
             Condition::Is(_) => Ok(()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::document::{Entry, Node, Table, Value};
 use super::{Syntax, limits, load};
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Wording, both};
+use crate::text::{Argument, Code, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Segment {
@@ -18,16 +18,27 @@ pub struct Segment {
 #[derive(Clone, Debug)]
 pub struct KeyPath(Vec<Segment>, &'static Syntax);
 
+impl Argument for KeyPath {
+    fn to_text(&self) -> Text {
+        Text::verbatim(self)
+    }
+}
+
 impl KeyPath {
     pub fn of(entry: &Entry, syntax: &'static Syntax) -> Self {
         Self(vec![Segment::of(entry)], syntax)
     }
 
     pub fn parse(text: &str, at: SourceSpan, syntax: &'static Syntax) -> Result<Self, Diagnostic> {
-        let wrong = |why: Wording| {
-            Code::Syntax.because(both!("the path `{text}` {why}", "путь `{text}` {why}"; why))
-                .help(both!("join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`", "соединяйте ключи точками, а элементы списка считайте с 1, например `party.hero.tactics.1.when`"))
-                .at(at)
+        let wrong = |why: Text| {
+            mistake!(
+                Syntax,
+                "the path `{text}` {why}",
+                "join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`",
+                text,
+                why
+            )
+            .at(at)
         };
         let mut segments = Vec::new();
         let mut rest = Some(text);
@@ -40,17 +51,15 @@ impl KeyPath {
                 at,
             });
             if segments.len() > limits::NESTING {
-                return Err(wrong(both!("is too long", "слишком длинный")));
+                return Err(wrong(text!("is too long")));
             }
         }
         let is_index =
             |name: &str| name.rsplit_once('[').is_some_and(|(key, _)| syntax.is_list(key));
         match &segments[..] {
-            [first, ..] if first.name.is_empty() => {
-                Err(wrong(both!("has no first key", "начинается не с ключа")))
-            }
+            [first, ..] if first.name.is_empty() => Err(wrong(text!("has no first key"))),
             _ if segments.iter().any(|own| is_index(&own.folded)) => {
-                Err(wrong(both!("has brackets", "содержит скобки")))
+                Err(wrong(text!("has brackets")))
             }
             _ => Ok(Self(segments, syntax)),
         }
@@ -180,14 +189,18 @@ impl Override {
                     || dotted_name(rows, self.path.in_rows()).is_some()
             };
             if !rows.is_some_and(has_row) {
-                let cause = both!(
-                    "`{}` changes {noun} that the spec doesn't have",
-                    "`{}` меняет строку, которой в файле нет",
-                    self.path
+                let cause = text!(
+                    "`{path}` changes {row} that the spec doesn't have",
+                    path = self.path,
+                    row = Text::glossed(noun, text!("changes" | "a row"))
                 );
                 return Err(Code::UnknownName
                     .because(cause)
-                    .help(both!("write the whole row under [{outer}.{inner}] first, or give it in braces", "сначала запишите всю строку в [{outer}.{inner}] или дайте её в фигурных скобках"))
+                    .help(text!(
+                        "write the whole row under [{outer}.{inner}] first, or give it in braces",
+                        outer,
+                        inner
+                    ))
                     .at(row.at));
             }
         }
@@ -308,8 +321,13 @@ impl Syntax {
         let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
         else {
             if (self.is_list(key) || key == "one_of") && matches!(node.value, Value::List(_)) {
-                return Err(Code::BadValue.because(both!("`{key}` is a list, so it has no `{}`", "`{key}` — список, и `{}` в нём нет", next.name))
-                .help(both!("give the whole list, or name a tactic by its number, as in `tactics.1.when`", "дайте список целиком или укажите номер тактики, например `tactics.1.when`"))
+                return Err(mistake!(
+                    BadValue,
+                    "`{key}` is a list, so it has no `{next}`",
+                    "give the whole list, or name a tactic by its number, as in `tactics.1.when`",
+                    key,
+                    next = next.name
+                )
                 .at(next.at));
             }
             return self.put_in_table(self.opened(node, key, &next.folded), path, value);
@@ -319,10 +337,15 @@ impl Syntax {
         let mut items = if is_absent { Vec::new() } else { node.items().to_vec() };
         let count = items.len();
         let Some(item) = number.checked_sub(1).and_then(|index| items.get_mut(index)) else {
-            return Err(Code::UnknownName
-                .because(both!("`{key}` has no entry {number}: the spec lists {count}", "в `{key}` нет элемента {number}: в файле их {count}"))
-                .help(both!("entries count from 1, and must be written in the spec, not only in a preset", "элементы считаются с 1 и должны быть записаны в самом файле, а не только в типе"))
-                .at(next.at));
+            return Err(mistake!(
+                UnknownName,
+                "`{key}` has no entry {number}: the spec lists {count}",
+                "entries count from 1, and must be written in the spec, not only in a preset",
+                key,
+                number,
+                count
+            )
+            .at(next.at));
         };
         self.put(item, key, &path[1..], value)?;
         node.value = Value::List(items.into());

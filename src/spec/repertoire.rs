@@ -4,7 +4,7 @@
 
 use super::Reader;
 use super::document::{Node, Value};
-use crate::text::{Label, Phrase, SourceSpan};
+use crate::text::{SourceSpan, Text, text};
 
 /// The value of a list's key that asks for a search.
 pub const SMART: &str = "smart";
@@ -14,9 +14,9 @@ pub const BEST: &str = "best";
 /// A number with a wider range than this has its thresholds spread over it.
 const MOST_THRESHOLDS: i32 = 12;
 
-const AT_MOST: Label = Label::new(" is at most ", " не больше ");
-const AT_LEAST: Label = Label::new(" is at least ", " не меньше ");
-const EXACTLY: Label = Label::new(" is ", " — ");
+const AT_MOST: Text = text!(" is at most ");
+const AT_LEAST: Text = text!(" is at least ");
+const EXACTLY: Text = text!(" is ");
 
 /// What a side wants of the objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Repertoire {
     pub path: [String; 2],
     pub seeks: Seeks,
     /// What a report calls its side.
-    pub side: Label,
+    pub side: Text,
     /// About how many steps a trial takes, which tells how much searching it can afford.
     pub steps: usize,
     /// It plays best, and the list is to sum that up.
@@ -44,7 +44,7 @@ pub struct Repertoire {
     /// The first is what it does until something better is found.
     pub deeds: Vec<Deed>,
     /// What it does if it can follow no entry.
-    pub fallback: Phrase,
+    pub fallback: Text,
     /// When an entry applies. Those with one key are joined by `and`.
     pub conditions: Vec<Scale>,
     /// How an entry is carried out, such as on whom.
@@ -60,7 +60,7 @@ pub struct Repertoire {
 pub struct Deed {
     /// The first names the action.
     pub keys: Vec<(&'static str, Node)>,
-    pub words: Phrase,
+    pub words: Text,
     /// The conditions and manners that can go with it.
     pub conditions: Vec<usize>,
     pub manners: Vec<usize>,
@@ -86,14 +86,14 @@ pub struct Scale {
 pub struct Habit {
     pub scale: Scale,
     /// What the group does with none of the clauses, if that needs saying.
-    pub usual: Option<Phrase>,
+    pub usual: Option<Text>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub key: &'static str,
     pub value: Node,
-    pub words: Phrase,
+    pub words: Text,
 }
 
 /// A number that a condition can read.
@@ -101,7 +101,7 @@ pub struct Quantity<'a> {
     /// The key that holds the condition.
     pub key: &'static str,
     pub name: &'a str,
-    pub words: Phrase,
+    pub words: Text,
     pub least: i32,
     pub most: i32,
 }
@@ -117,7 +117,7 @@ impl Node {
 }
 
 impl Clause {
-    pub fn word(key: &'static str, text: &str, words: impl Into<Phrase>) -> Self {
+    pub fn word(key: &'static str, text: &str, words: impl Into<Text>) -> Self {
         Self { key, value: Node::word(text), words: words.into() }
     }
 }
@@ -142,7 +142,7 @@ impl Quantity<'_> {
         self.scale(self.most, -1, (">=", AT_LEAST), probes)
     }
 
-    fn scale(&self, end: i32, inwards: i32, test: (&str, Label), probes: &[i32]) -> Scale {
+    fn scale(&self, end: i32, inwards: i32, test: (&str, Text), probes: &[i32]) -> Scale {
         let width = i64::from(self.most) - i64::from(self.least);
         let count = width.clamp(0, MOST_THRESHOLDS.into());
         let mut values: Vec<i32> = match width > count {
@@ -159,8 +159,9 @@ impl Quantity<'_> {
         probes.dedup();
         let clause = |&value: &i32| {
             // An upper end may be only where the search stops.
-            let (sign, verb) = if value == end && inwards > 0 { ("==", EXACTLY) } else { test };
-            let words = self.words.clone().then(verb).then(value);
+            let (sign, verb) =
+                if value == end && inwards > 0 { ("==", EXACTLY) } else { test.clone() };
+            let words = self.words.clone() + verb.clone() + value;
             Clause::word(self.key, &format!("{} {sign} {value}", self.name), words)
         };
         Scale {
@@ -177,7 +178,7 @@ impl Repertoire {
     pub fn new(
         table: &Reader,
         path: [&str; 2],
-        (seeks, side): (Seeks, Label),
+        (seeks, side): (Seeks, Text),
         list: &'static str,
         is_limited: bool,
     ) -> Self {
@@ -192,7 +193,7 @@ impl Repertoire {
             plain: vec![(list, own.cloned().unwrap_or(Node::computed(Value::List([].into()))))],
             may_stay_plain: own.is_some() && !is_limited,
             deeds: Vec::new(),
-            fallback: Phrase::default(),
+            fallback: Text::default(),
             conditions: Vec::new(),
             manners: Vec::new(),
             habits: Vec::new(),

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::limits;
-use crate::text::{Code, Mistake, Warning, Wording, both};
+use crate::text::{Code, Mistake, Text, Warning, mistake, text};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -34,17 +34,13 @@ impl RunRecord {
 
     pub fn version_warning(&self) -> Option<Warning> {
         (self.version != VERSION).then(|| {
-            let cause = both!(
-                "this run was made by oddsmith {}, and this is {VERSION}",
-                "этот расчёт сделан в oddsmith {}, а сейчас запущена версия {VERSION}",
-                self.version
+            let cause = text!(
+                "this run was made by oddsmith {version}, and this is {version}",
+                version = self.version
             );
             Code::Doubtful
                 .because(cause)
-                .help(both!(
-                    "sampled values may differ within their intervals",
-                    "результаты испытаний могут отличаться в пределах своих интервалов"
-                ))
+                .help(text!("sampled values may differ within their intervals"))
                 .warning()
         })
     }
@@ -52,33 +48,32 @@ impl RunRecord {
 
 pub fn parse(json: &str, path: &Path) -> Result<RunRecord, Mistake> {
     let path = path.display();
-    let not_ours = |why: Wording| {
-        Code::File
-            .because(both!("`{path}` is not the run.json of a report: {why}", "`{path}` — не run.json из отчёта: {why}"; why))
-            .help(both!("give a spec (.toml), or a run.json as oddsmith wrote it", "укажите файл опыта (.toml) или run.json в том виде, в каком его записал oddsmith"))
+    let not_ours = |why: Text| {
+        mistake!(
+            File,
+            "`{path}` is not the run.json of a report: {why}",
+            "give a spec (.toml), or a run.json as oddsmith wrote it",
+            path,
+            why
+        )
     };
-    let unread =
-        |error: serde_json::Error| not_ours(both!("{error}", "он повреждён или устроен иначе"));
+    let unread = |error: serde_json::Error| {
+        not_ours(Text::glossed(error, text!("it is damaged, or laid out otherwise")))
+    };
     let value: serde_json::Value = serde_json::from_str(json).map_err(unread)?;
     if let Some(format) = value["format"].as_i64().filter(|&own| own > i64::from(limits::FORMAT)) {
-        let cause = both!(
-            "`{path}` is in format {format}, newer than format {}",
-            "`{path}` записан в формате {format}, а он новее формата {}",
-            limits::FORMAT
+        let cause = text!(
+            "`{path}` is in format {format}, newer than format {latest}",
+            path,
+            format,
+            latest = limits::FORMAT
         );
-        return Err(Code::File.because(cause).help(both!(
-            "install a newer oddsmith to run it",
-            "чтобы запустить его, установите oddsmith поновее"
-        )));
+        return Err(Code::File.because(cause).help(text!("install a newer oddsmith to run it")));
     }
     let record: RunRecord = serde_json::from_value(value).map_err(unread)?;
     // The name becomes a folder, which must lie inside the output folder.
     if Path::new(&record.name).file_name().is_none_or(|name| *name != *record.name) {
-        return Err(not_ours(both!(
-            "`{}` can't name a folder",
-            "`{}` не годится в имена папок",
-            record.name
-        )));
+        return Err(not_ours(text!("`{record}` can't name a folder", record = record.name)));
     }
     Ok(record)
 }

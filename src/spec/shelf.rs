@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::document::{Entry, Table};
 use super::limits::{self, NESTING};
 use super::{Field, Reader, Source, write};
-use crate::text::{self, Code, Named, both};
+use crate::text::{self, Code, Named, text};
 
 /// In `oddsmith presets`.
 const NAME_WIDTH: usize = 22;
@@ -59,18 +59,8 @@ impl<'a> Shelf<'a> {
         let own = top.table(key, about);
         let mut entries = own.entries(about);
         if entries.len() > limits::DEFINITIONS {
-            let cause = both!(
-                "there are more than {} {key}",
-                "в `{key}` больше {} определений",
-                limits::DEFINITIONS
-            );
-            own.error(
-                cause,
-                both!(
-                    "keep only those that this spec needs",
-                    "оставьте только те, что здесь нужны"
-                ),
-            );
+            let cause = text!("there are more than {most} {key}", most = limits::DEFINITIONS, key);
+            own.error(cause, text!("keep only those that this spec needs"));
             entries.clear();
         }
         let mut names: Vec<&str> = built_in.tables().map(|(name, _)| name).collect();
@@ -87,15 +77,11 @@ impl<'a> Shelf<'a> {
                 }
             }
             if let Some(place) = place.filter(|place| own_places.contains(place)) {
-                let cause = both!(
-                    "`{}` is given twice, once in Russian",
-                    "имя `{}` дано дважды, один раз по-русски",
-                    names[place]
+                let cause =
+                    text!("`{names}` is given twice, once in Russian", names = names[place]);
+                field.report_key(
+                    Code::Repeated.because(cause).help(text!("call it by one name everywhere")),
                 );
-                field.report_key(Code::Repeated.because(cause).help(both!(
-                    "call it by one name everywhere",
-                    "называйте его везде одинаково"
-                )));
             }
             own_places.push(place.unwrap_or(names.len()));
             names.extend(place.is_none().then_some(name));
@@ -169,24 +155,21 @@ impl<'a> Shelf<'a> {
 
     fn refuse_chain(&self, field: &Field, seen: &[usize], next: usize) {
         let cause = if seen.contains(&next) {
-            both!(
-                "`{}` starts from itself, directly or through others",
-                "`{}` берёт за основу себя же, прямо или через другие определения",
-                self.names[next]
+            text!(
+                "`{names}` starts from itself, directly or through others",
+                names = self.names[next]
             )
         } else if self.has_long_chain.replace(true) {
             return;
         } else {
-            both!(
-                "more than {NESTING} definitions start from each other in a row",
-                "больше {NESTING} определений подряд берут за основу друг друга"
+            text!(
+                "more than {nesting} definitions start from each other in a row",
+                nesting = NESTING
             )
         };
         let code = if seen.contains(&next) { Code::BadValue } else { Code::Limit };
-        field.report(code.because(cause).help(both!(
-            "start from another one, or remove this line",
-            "возьмите за основу другое или уберите эту строку"
-        )));
+        field
+            .report(code.because(cause).help(text!("start from another one, or remove this line")));
     }
 }
 
@@ -216,13 +199,9 @@ pub fn source(built_in: &Table, key: &str) -> Source {
 /// Reports a list that is longer than any real one.
 pub fn is_too_long(list: &Field, entries: usize) -> bool {
     if entries > limits::LIST {
-        let cause = both!(
-            "`{}` has more than {} entries",
-            "в `{}` больше {} элементов",
-            list.path(),
-            limits::LIST
-        );
-        list.report(Code::Limit.because(cause).help(both!("list fewer", "сократите список")));
+        let cause =
+            text!("`{path}` has more than {most} entries", path = list.path(), most = limits::LIST);
+        list.report(Code::Limit.because(cause).help(text!("list fewer")));
     }
     entries > limits::LIST
 }
@@ -233,8 +212,8 @@ pub fn pick_each_once<'a>(list: &Field<'a>, names: &[&str]) -> Vec<(usize, Field
     for (place, entry) in list.pick_all(names) {
         if picked.iter().any(|(earlier, _)| *earlier == place) {
             entry.error(
-                both!("`{}` is listed twice", "имя `{}` указано дважды", names[place]),
-                both!("list it once", "оставьте одно"),
+                text!("`{names}` is listed twice", names = names[place]),
+                text!("list it once"),
             );
         } else {
             picked.push((place, entry));

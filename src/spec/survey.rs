@@ -10,7 +10,7 @@ use super::reader::{Given, Mode, Role, Setting, Shape};
 use super::{Axis, AxisValue, Experiment, Source, families};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Label, Phrase, Piece, SourceSpan, Spelling, Warning, both};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, Warning, text};
 
 /// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
@@ -28,7 +28,7 @@ pub struct Assumption {
     /// Those that it has in the cells.
     pub values: Vec<String>,
     /// The first of those in words, if it is a list.
-    pub phrase: Option<Phrase>,
+    pub phrase: Option<Text>,
     pub source: Source,
 }
 
@@ -139,7 +139,7 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
             let values: Vec<_> = items.iter().zip(1_usize..).map(value).collect();
             let labels: Vec<_> = values.iter().map(|value| &*value.label).collect();
             let names = values.iter().map(AxisValue::words);
-            let phrase = names.reduce(|list, name| list.then("+").then(name));
+            let phrase = names.reduce(|list, name| list + "+" + name);
             return AxisValue { phrase, ..AxisValue::new(labels.join("+"), None) };
         }
         Value::Table(table) => {
@@ -147,9 +147,9 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
                 let value = standard_value(&own.node, &format!("{path}.{}", own.folded), settings);
                 (own.folded.to_string(), value.words())
             };
-            let table = Piece::Table(node.label(), table.entries.iter().map(entry).collect());
+            let table = Text::Table(node.label().into(), table.entries.iter().map(entry).collect());
             return AxisValue {
-                phrase: Some(Phrase(vec![table])),
+                phrase: Some(table),
                 is_table: true,
                 ..AxisValue::new(node.label(), None)
             };
@@ -162,7 +162,7 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
         _ => None,
     };
     let phrase = match given {
-        Some(&Given::Range(low @ 0.., high)) => Some(Phrase::from(low).then("–").then(high)),
+        Some(&Given::Range(low @ 0.., high)) => Some(Text::from(low) + "–" + high),
         _ => None,
     };
     AxisValue {
@@ -176,19 +176,13 @@ fn repeated_values(experiment: &Experiment, axes: &[Axis]) -> Vec<Diagnostic> {
     let on_axis = |(index, axis): (usize, &Axis)| {
         let mut seen = FxHashSet::default();
         let repeat = axis.values.iter().position(|value| !seen.insert(&value.label))?;
-        let cause = both!(
-            "`{}` is swept over `{}` twice",
-            "в переборе `{}` значение `{}` встречается дважды",
-            axis.path,
-            axis.values[repeat].label
+        let cause = text!(
+            "`{path}` is swept over `{label}` twice",
+            path = axis.path,
+            label = axis.values[repeat].label
         );
         let at = experiment.cells.swept_value(index, repeat)?.at;
-        Some(
-            Code::Repeated
-                .because(cause)
-                .help(both!("list each value once", "укажите каждое значение один раз"))
-                .at(at),
-        )
+        Some(Code::Repeated.because(cause).help(text!("list each value once")).at(at))
     };
     axes.iter().enumerate().filter_map(on_axis).collect()
 }
@@ -268,7 +262,7 @@ struct Checked {
     idle: IdleKeys,
     warnings: Vec<Warning>,
     /// With its axis and its place there, once for each cell that gives it.
-    nicknames: Vec<(usize, usize, &'static Label)>,
+    nicknames: Vec<(usize, usize, &'static Text)>,
 }
 
 impl Checked {
@@ -305,11 +299,8 @@ impl Findings {
         self.wrong_cells += usize::from(!problems.is_empty());
         for mut problem in unseen(problems, &mut self.seen) {
             if index > 0 {
-                let place = both!(
-                    "this is in the cell where {}",
-                    "это в ячейке, где {}",
-                    experiment.describe(index)
-                );
+                let place =
+                    text!("this is in the cell where {cell}", cell = experiment.describe(index));
                 problem.mistake = problem.mistake.also(place);
             }
             self.problems.push(problem);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Segment;
 use super::document::{Node, Table, Value};
-use super::{Segment, common_value};
-use crate::text::{Diagnostic, Mistake, Spelling, Wording, both, fold, near_miss};
+use crate::text::{Diagnostic, Mistake, Spelling, Text, catalogue, fold, near_miss, text};
 
 type Keys = &'static [&'static str];
 type KeyPairs = &'static [(&'static str, &'static str)];
@@ -39,8 +39,8 @@ pub struct Syntax {
     pub rival: fn(&[Segment]) -> Option<&'static str>,
     /// What errors call the values of a key, where its own name would not do.
     pub nouns: KeyPairs,
-    /// The Russian for a value whose name in a spec is its English, such as an action.
-    pub russian: fn(&str) -> Option<&'static str>,
+    /// The catalogue's contexts for values whose name in a spec is their English, such as actions.
+    pub name_contexts: Keys,
 }
 
 /// A top-level table of named groups.
@@ -72,12 +72,13 @@ impl Syntax {
         rows: None,
         rival: |_| None,
         nouns: &[],
-        russian: |_| None,
+        name_contexts: &[],
     };
 
     /// What a Russian report calls the value `name`.
     pub fn russian_name(&self, name: &str) -> Option<&'static str> {
-        common_value(name).map(|label| label.russian).or_else(|| (self.russian)(name))
+        let mut contexts = ["name"].iter().chain(self.name_contexts);
+        contexts.find_map(|context| catalogue::russian_name(context, name))
     }
 
     /// Which of the values `names` is `word`, in any spelling, or failing that in Russian.
@@ -96,7 +97,7 @@ impl Syntax {
     }
 
     /// A slip in a Russian name gets its hint in Russian.
-    pub fn unknown(&self, what: Wording, word: &str, names: &[impl AsRef<str>]) -> Mistake {
+    pub fn unknown(&self, what: Text, word: &str, names: &[impl AsRef<str>]) -> Mistake {
         let russian: Vec<_> =
             names.iter().filter_map(|own| self.russian_name(own.as_ref())).collect();
         match near_miss(word, &russian).filter(|_| !word.is_ascii()) {
@@ -106,9 +107,9 @@ impl Syntax {
     }
 
     /// What the value of `key` is called, for [`Mistake::unknown`].
-    pub fn noun(&self, key: &str) -> Wording {
+    pub fn noun(&self, key: &str) -> Text {
         let noun = look_up(self.nouns, key).unwrap_or(key);
-        both!("{noun}", "для `{key}` нет значения")
+        Text::glossed(format_args!("unknown {noun}"), text!("`{key}` has no value", key))
     }
 
     pub fn group_table(&self, key: &str) -> Option<&'static GroupTable> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::text::Label;
+use crate::text::Text;
 
 const MOST_NAMES: usize = 4096;
 
@@ -22,9 +22,9 @@ thread_local! {
 pub struct Meaning {
     pub name: &'static str,
     /// A word or two, for a heading or a legend.
-    pub label: Label,
+    pub label: &'static Text,
     /// For a chart's axis, where "Chance: …" or "…, on average" would read badly.
-    pub title: Option<Label>,
+    pub title: Option<&'static Text>,
     pub rank: Rank,
     pub ending: Option<Ending>,
     /// The mean share of a group that something befalls, and so each member's chance of it.
@@ -52,13 +52,12 @@ pub enum Ending {
 }
 
 impl Meaning {
-    pub const fn new(name: &'static str, english: &'static str, russian: &'static str) -> Self {
-        let label = Label::new(english, russian);
+    pub const fn new(name: &'static str, label: &'static Text) -> Self {
         Self { name, label, title: None, rank: Rank::Main, ending: None, is_share: false }
     }
 
-    pub const fn titled(self, english: &'static str, russian: &'static str) -> Self {
-        Self { title: Some(Label::new(english, russian)), ..self }
+    pub const fn titled(self, title: &'static Text) -> Self {
+        Self { title: Some(title), ..self }
     }
 
     pub const fn objective(self) -> Self {

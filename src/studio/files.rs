@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use serde_json::{Value, json};
 
 use crate::spec::{self, Fence, limits};
-use crate::text::{Code, Mistake, Wording, both};
+use crate::text::{Code, Mistake, Text, mistake, text};
 
 /// Two pages may save one file at once, and each must see what the other wrote.
 static SAVING: Mutex<()> = Mutex::new(());
@@ -23,7 +23,7 @@ pub fn open(name: &str, fence: &Fence) -> Result<(String, String), Mistake> {
     let bytes = read(&admit(name, fence)?).map_err(|error| failed(name, &error))?;
     check_size(name, bytes.len())?;
     let (text, _) = spec::decode(&bytes).map_err(|own| Mistake {
-        cause: both!("`{name}` {}", "файл `{name}` {}", own.cause),
+        cause: text!("`{name}` {cause}", name, cause = own.cause),
         ..own
     })?;
     Ok((text, stamp(&bytes)))
@@ -49,20 +49,19 @@ pub fn save(name: &str, text: &str, opened: Option<&str>, fence: &Fence) -> Resu
 
 fn admit(name: &str, fence: &Fence) -> Result<PathBuf, Mistake> {
     let path = fence.admit(Path::new(name))?;
-    let refusal = Code::File
-        .because(both!("`{name}` is not a spec", "`{name}` — не файл опыта"))
-        .help(both!("a spec's name ends in .toml", "имя файла опыта кончается на .toml"));
+    let refusal = mistake!(File, "`{name}` is not a spec", "a spec's name ends in .toml", name);
     if is_spec(&path) { Ok(path) } else { Err(refusal) }
 }
 
 fn check_size(name: &str, bytes: usize) -> Result<(), Mistake> {
     let most = limits::FILE_BYTES >> 20;
-    let refusal = Code::Limit
-        .because(both!("`{name}` is larger than {most} MB", "файл `{name}` больше {most} МБ"))
-        .help(both!(
-            "move a part of it to a file that it includes",
-            "вынесите часть во включаемый файл"
-        ));
+    let refusal = mistake!(
+        Limit,
+        "`{name}` is larger than {most} MB",
+        "move a part of it to a file that it includes",
+        name,
+        most
+    );
     if bytes > limits::FILE_BYTES { Err(refusal) } else { Ok(()) }
 }
 
@@ -95,10 +94,6 @@ fn stamp(bytes: &[u8]) -> String {
 }
 
 fn failed(name: &str, error: &io::Error) -> Mistake {
-    let cause =
-        both!("`{name}` can't be used: {}", "файл `{name}` недоступен: {}", Wording::from(error));
-    Code::File.because(cause).help(both!(
-        "check the name and the file's permissions",
-        "проверьте имя и права доступа к файлу"
-    ))
+    let cause = text!("`{name}` can't be used: {error}", name, error = Text::from(error));
+    Code::File.because(cause).help(text!("check the name and the file's permissions"))
 }

@@ -11,7 +11,7 @@ use super::files;
 use crate::games;
 use crate::order::Order;
 use crate::spec::{Document, Fence, kinds};
-use crate::text::{self, Language, Mistake, both};
+use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
 const DEPTH: usize = 3;
@@ -35,7 +35,7 @@ pub fn list(fence: &Fence, language: Language) -> Value {
         let kind = named.and_then(|own| text::find(&own, all.iter().map(|kind| kind.name)));
         // A broken spec is listed, so that it can be mended. Another program's TOML is not.
         (kind.is_some() || !document.is_readable()).then(|| {
-            let kind = kind.map(|at| all[at].label.text(language));
+            let kind = kind.map(|at| all[at].label.say(language));
             json!({ "name": name, "title": document.stated("title"), "kind": kind })
         })
     };
@@ -68,8 +68,7 @@ pub fn open(source: Source, name: &str, fence: &Fence) -> Result<Value, Mistake>
     };
     let names: Vec<_> = specs.iter().map(|own| &own.0).collect();
     let found = specs.iter().find(|own| own.0 == name);
-    let (_, text) =
-        found.ok_or_else(|| Mistake::unknown(both!("spec", "неизвестный файл"), name, &names))?;
+    let (_, text) = found.ok_or_else(|| Mistake::unknown(text!("unknown spec"), name, &names))?;
     Ok(json!({ "text": text, "stamp": null }))
 }
 

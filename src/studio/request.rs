@@ -21,7 +21,7 @@ use crate::program::Cancel;
 use crate::report::screen::Screen;
 use crate::spec::{Document, Experiment, Fence, Options, Sketch};
 use crate::study::Error;
-use crate::text::{Code, Language, Wording, both};
+use crate::text::{Code, Language, Text, text};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -119,14 +119,13 @@ impl Studio {
 
     pub fn serve(&self, request: &Request, reply: &Reply) {
         let visit = Visit { studio: self, reply, request };
-        let ending = catch_unwind(AssertUnwindSafe(|| visit.serve())).unwrap_or_else(|_| {
-            let cause =
-                both!("oddsmith failed on this spec", "oddsmith не справился с этим файлом");
-            Err(Error::fault(Code::Fault.because(cause).help(both!(
-                "this is a fault of the program; please report it, with the spec",
-                "это ошибка программы; пожалуйста, сообщите о ней и приложите файл"
-            ))))
-        });
+        let ending =
+            catch_unwind(AssertUnwindSafe(|| visit.serve())).unwrap_or_else(|_| {
+                let cause = text!("oddsmith failed on this spec");
+                Err(Error::fault(Code::Fault.because(cause).help(text!(
+                    "this is a fault of the program; please report it, with the spec"
+                ))))
+            });
         match ending {
             Ok(()) => reply.send("done", json!({})),
             Err(error) => {
@@ -198,11 +197,7 @@ impl Visit<'_> {
         mut fields: Value,
     ) -> Result<(), Error> {
         let screen = screen.map_err(|error| {
-            let cause = both!(
-                "the answer can't be drawn: {}",
-                "ответ не удаётся нарисовать: {}",
-                Wording::from(&error)
-            );
+            let cause = text!("the answer can't be drawn: {error}", error = Text::from(&error));
             Error::fault(Code::Fault.because(cause))
         })?;
         if !self.reply.cancel.is_requested() {

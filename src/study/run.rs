@@ -12,7 +12,7 @@ use crate::program::Scorecard;
 use crate::spec::Experiment;
 use crate::spec::claims::Claim;
 use crate::stats::{Name, Outcome};
-use crate::text::{Code, Label, Warning, both};
+use crate::text::{Code, Warning, text};
 
 /// With what the search found, if the cell is smart.
 type Searched = (Played, Option<Box<SmartPlay>>);
@@ -136,17 +136,18 @@ fn check_alike(experiment: &Experiment, cells: &[Outcome]) -> Result<(), Error> 
             metrics.find(|own| *sorts.entry(&own.name).or_insert(own.is_chance) != own.is_chance)
         {
             let [here, before] = if odd.is_chance {
-                [Label::new("chance", "вероятность"), Label::new("number", "число")]
+                [text!("chance"), text!("number")]
             } else {
-                [Label::new("number", "число"), Label::new("chance", "вероятность")]
+                [text!("number"), text!("chance")]
             };
-            let cause = both!("`{}` is a {here}{}, but a {before} in another", "`{}` — {here}{}, но {before} в другой",
-                odd.name,
-                experiment.place(cell); here, before);
-            let remedy = both!(
-                "a report needs them apart: give each its own name, or its own run",
-                "в отчёте их нужно различать: дайте каждому своё имя или свой запуск"
+            let cause = text!(
+                "`{odd}` is a {here}{place}, but a {before} in another",
+                odd = odd.name,
+                here,
+                place = experiment.place(cell),
+                before
             );
+            let remedy = text!("a report needs them apart: give each its own name, or its own run");
             return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
         }
     }
@@ -179,10 +180,10 @@ pub fn failure_with(
 ) -> Error {
     let mut mistake = failure.mistake(&*experiment.cell(cell).rules);
     if !experiment.axes.is_empty() {
-        mistake = mistake.also(both!("this is{}", "это{}", experiment.place(cell)));
+        mistake = mistake.also(text!("this is{place}", place = experiment.place(cell)));
     }
     if !settings.is_empty() {
-        mistake = mistake.also(both!("this is with {settings}", "это при {settings}"));
+        mistake = mistake.also(text!("this is with {settings}", settings));
     }
     if failure.is_refusal() { experiment.refusal(mistake).into() } else { Error::fault(mistake) }
 }
@@ -190,23 +191,22 @@ pub fn failure_with(
 fn capped(experiment: &Experiment, played: &[Played]) -> Option<Warning> {
     let first = played.iter().position(|cell| cell.capped)?;
     let which = match played.iter().filter(|cell| cell.capped).count() {
-        _ if experiment.axes.is_empty() => both!("the run", "расчёт"),
-        1 => both!("the cell where {}", "расчёт ячейки, где {},", experiment.describe(first)),
-        count => both!(
-            "{count} cells, first where {},",
-            "расчёт ячеек (всего {count}, в первой {})",
-            experiment.describe(first)
-        ),
+        _ if experiment.axes.is_empty() => text!("the run"),
+        1 => text!("the cell where {cell}", cell = experiment.describe(first)),
+        count => {
+            text!("{count} cells, first where {cell},", count, cell = experiment.describe(first))
+        }
     };
     let trials = played[first].outcome.trials;
-    let cause = both!("{which} reached the cap of {trials} trials before the precision asked for", "{which} упёрся в предел испытаний ({trials}), не достигнув нужной точности"; which);
+    let cause = text!(
+        "{which} reached the cap of {trials} trials before the precision asked for",
+        which,
+        trials
+    );
     Some(
         Code::Limit
             .because(cause)
-            .help(both!(
-                "raise `trials`, or ask for a coarser `precision`",
-                "увеличьте `trials` или задайте `precision` погрубее"
-            ))
+            .help(text!("raise `trials`, or ask for a coarser `precision`"))
             .warning(),
     )
 }
@@ -214,16 +214,13 @@ fn capped(experiment: &Experiment, played: &[Played]) -> Option<Warning> {
 fn unmeasured(experiment: &Experiment, claim: &Claim, cells: &[Outcome]) -> Option<Warning> {
     let (cell, metric) = claims::unmeasured(claim, cells)?;
     let (says, place) = (&claim.says, experiment.place(cell));
-    let cause = both!("the claim \"{says}\" needs `{metric}`, which has no value{place}", "утверждению «{says}» нужен показатель `{metric}`, а у него нет значения{place}"; place);
-    Some(
-        Code::NoAnswer
-            .because(cause)
-            .help(both!(
-                "leave such cells out with `where`",
-                "исключите такие ячейки через `where`"
-            ))
-            .warning(),
-    )
+    let cause = text!(
+        "the claim \"{says}\" needs `{metric}`, which has no value{place}",
+        says,
+        metric,
+        place
+    );
+    Some(Code::NoAnswer.because(cause).help(text!("leave such cells out with `where`")).warning())
 }
 
 fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
@@ -234,24 +231,18 @@ fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
     let warning = |(path, _): (&Name, bool)| {
         let (what, remedy) = match path.meaning() == Some(&Scorecard::ABILITY) {
             true => (
-                both!("ability", "способность"),
-                both!(
-                    "check its `on` and `when`, and that a group lists it in `abilities`",
-                    "проверьте её `on` и `when` и то, что она указана в `abilities` какой-нибудь группы"
-                ),
+                text!("ability"),
+                text!("check its `on` and `when`, and that a group lists it in `abilities`"),
             ),
             false if path.meaning() == Some(&Scorecard::WAVE) => {
-                (both!("wave", "волна"), both!("check its `when`", "проверьте её `when`"))
+                (text!("wave"), text!("check its `when`"))
             }
             false => (
-                both!("tactic", "тактика"),
-                both!(
-                    "check its `when`, and whether a tactic above it is always taken first",
-                    "проверьте её `when` и не срабатывает ли всегда тактика, стоящая выше"
-                ),
+                text!("tactic"),
+                text!("check its `when`, and whether a tactic above it is always taken first"),
             ),
         };
-        let cause = both!("the {what} `{path}` never fired in the whole run", "{what} `{path}` не сработала ни разу за весь расчёт"; what);
+        let cause = text!("the {what} `{path}` never fired in the whole run", what, path);
         Code::Idle.because(cause).help(remedy).warning()
     };
     taken.into_iter().filter(|(_, was_taken)| !was_taken).map(warning).collect()

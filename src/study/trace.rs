@@ -4,7 +4,7 @@ use super::{Error, run, smart};
 use crate::engine::{Job, Monitor, Story, Task, Tracer};
 use crate::formula::{self, Quoted};
 use crate::spec::{Experiment, Override, SpecError, limits};
-use crate::text::{Code, both};
+use crate::text::{Code, text};
 
 /// Which trial to tell.
 #[derive(Clone, Copy)]
@@ -64,15 +64,8 @@ fn find(
     let found = tracer.find(seed, first..first + searched, is_last).map_err(failed)?;
     task.go_on().map_err(failed)?;
     let trial = found.ok_or_else(|| {
-        let cause = both!(
-            "none of {searched} trials ended with `{text}`",
-            "ни одно из испытаний (всего {searched}) не закончилось с `{text}`"
-        );
-        let remedy = both!(
-            "it is rare or impossible here; try another --cell, or look further with --trial {}",
-            "здесь это редкость или вовсе невозможно; попробуйте другую --cell или ищите дальше с --trial {}",
-            wanted.trial + searched
-        );
+        let cause = text!("none of {searched} trials ended with `{text}`", searched, text);
+        let remedy = text!("it is rare or impossible here; try another --cell, or look further with --trial {trial}", trial = wanted.trial + searched);
         Error::fault(Code::NoAnswer.because(cause).help(remedy))
     })?;
     Ok((trial + 1, tracer.tell(seed, trial).map_err(failed)?))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Language, Wording, both, near_miss};
+use super::{Language, Text, mistake, near_miss, text};
 
 /// A list of valid names stops when it is this many bytes long.
 const LONGEST_LIST: usize = 1500;
@@ -37,7 +37,7 @@ pub enum Code {
 }
 
 impl Code {
-    pub fn because(self, cause: impl Into<Wording>) -> Mistake {
+    pub fn because(self, cause: impl Into<Text>) -> Mistake {
         Mistake { code: self, cause: cause.into(), hints: Vec::new() }
     }
 }
@@ -45,62 +45,73 @@ impl Code {
 /// A cause and its remedies, not yet tied to a place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Mistake {
-    pub cause: Wording,
-    pub hints: Vec<Wording>,
+    pub cause: Text,
+    pub hints: Vec<Text>,
     pub code: Code,
 }
 
+/// Makes a [`Mistake`] of its code, its cause, any hints, and the named arguments of them all.
+macro_rules! made {
+    ($code:ident, $($english:literal),+ $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::text::Mistake::worded(
+            $crate::text::Code::$code,
+            &[$($english),+],
+            $crate::text::arguments!($($name $(= $value)?),*),
+        )
+    };
+}
+pub(crate) use made;
+
 impl Mistake {
+    /// What [`mistake!`] calls.
+    pub fn worded(code: Code, keys: &[&'static str], arguments: Vec<(&'static str, Text)>) -> Self {
+        let hints = keys[1..].iter().map(|key| Text::Filled(key, arguments.clone())).collect();
+        Self { cause: Text::Filled(keys[0], arguments), hints, code }
+    }
+
     /// Makes this the only hint.
-    pub fn help(self, hint: impl Into<Wording>) -> Self {
+    pub fn help(self, hint: impl Into<Text>) -> Self {
         Self { hints: vec![hint.into()], ..self }
     }
 
-    pub fn also(mut self, hint: impl Into<Wording>) -> Self {
+    pub fn also(mut self, hint: impl Into<Text>) -> Self {
         self.hints.push(hint.into());
         self
     }
 
     /// Says first what it is in, such as a file or a flag.
-    pub fn within(self, place: Wording) -> Self {
-        Self { cause: both!("{}: {}", "{}: {}", place, self.cause), ..self }
+    pub fn within(self, place: Text) -> Self {
+        Self { cause: text!("{place}: {cause}", place, cause = self.cause), ..self }
     }
 
     /// Says last which table it is in.
     pub fn in_table(self, path: impl std::fmt::Display) -> Self {
-        Self { cause: self.cause + both!(" in `{path}`", " в `{path}`"), ..self }
+        Self { cause: self.cause + text!(" in `{path}`", path = path.to_string()), ..self }
     }
 
-    /// `name` is not among `valid`. `what` says what it should have been, such as "preset". In
-    /// Russian it has its own "unknown", which agrees with the noun.
-    pub fn unknown(what: Wording, name: &str, valid: &[impl AsRef<str>]) -> Self {
+    /// `name` is not among `valid`. `what` is such as "unknown preset".
+    pub fn unknown(what: Text, name: &str, valid: &[impl AsRef<str>]) -> Self {
         Self::not_among(what, name, &valid.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }
 
-    fn not_among(what: Wording, name: &str, valid: &[&str]) -> Self {
-        let cause = both!("unknown {what} `{name}`", "{what} `{name}`"; what);
-        let what = what.text(Language::English);
+    fn not_among(what: Text, name: &str, valid: &[&str]) -> Self {
+        let cause = text!("{what} `{name}`", what, name);
         Code::UnknownName.because(cause).help(match near_miss(name, valid) {
-            Some(near) => both!("did you mean `{near}`?", "может быть, `{near}`?"),
-            None if valid.is_empty() => both!(
-                "no {what} is valid here, so remove it",
-                "здесь ничего такого не бывает, уберите это"
-            ),
-            None => both!("use one of: {}", "можно указать: {}", listed(valid)),
+            Some(near) => text!("did you mean `{near}`?", near),
+            None if valid.is_empty() => text!("nothing of the sort is valid here, so remove it"),
+            None => text!("use one of: {list}", list = listed(valid)),
         })
     }
 
     /// A top-level key was typed below the header of `table`.
     pub fn misplaced(key: &str, table: &str) -> Self {
-        Code::MisplacedKey
-            .because(both!(
-                "`{key}` is a top-level key, but here it is inside `{table}`",
-                "`{key}` — ключ верхнего уровня, а здесь он оказался внутри `{table}`"
-            ))
-            .help(both!(
-                "move this line above the first [header]: a key belongs to the header above it",
-                "перенесите эту строку выше первого [заголовка]: ключ относится к заголовку над ним"
-            ))
+        mistake!(
+            MisplacedKey,
+            "`{key}` is a top-level key, but here it is inside `{table}`",
+            "move this line above the first [header]: a key belongs to the header above it",
+            key,
+            table
+        )
     }
 
     pub fn at(self, at: SourceSpan) -> Diagnostic {
@@ -113,15 +124,15 @@ impl Mistake {
     }
 }
 
-fn listed(names: &[&str]) -> Wording {
+fn listed(names: &[&str]) -> Text {
     let mut list = names[0].to_owned();
     for (shown, name) in names.iter().enumerate().skip(1) {
         if list.len() > LONGEST_LIST {
-            return both!("{list}, and {} more", "{list} и ещё {}", names.len() - shown);
+            return text!("{list}, and {more} more", list, more = names.len() - shown);
         }
         list.extend([", ", name]);
     }
-    Wording::verbatim(list)
+    Text::verbatim(list)
 }
 
 /// A stretch of one of a spec's sources.
@@ -167,10 +178,10 @@ pub struct Warning(pub Diagnostic);
 
 impl Warning {
     /// On one line.
-    pub fn text(&self, language: Language) -> String {
+    pub fn say(&self, language: Language) -> String {
         let Mistake { cause, hints, .. } = &self.0.mistake;
         let parts: Vec<_> =
-            [cause].into_iter().chain(hints).map(|own| own.text(language)).collect();
+            [cause].into_iter().chain(hints).map(|part| part.say(language)).collect();
         parts.join("; ")
     }
 }

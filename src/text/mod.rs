@@ -1,19 +1,18 @@
-//! What people type and read: names, numbers, phrases, and mistakes.
+//! What people type and read: names, numbers and mistakes.
 
 mod mistake;
 mod named;
 mod names;
 mod numbers;
-mod phrase;
 mod quantities;
 
+pub(crate) use mistake::made as mistake;
 pub use mistake::{Code, Diagnostic, Mistake, SourceSpan, Warning};
 pub use named::Named;
 pub(crate) use named::named;
-pub use names::{Spelling, check_name, find, flag, fold, near_miss, nearest};
+pub use names::{Spelling, check_name, find, flag, fold, label_in, near_miss, nearest};
 pub use numbers::{number, range, whole};
-pub use phrase::{Phrase, Piece};
 pub use quantities::{dice, minutes};
 
-pub(crate) use crate::wording::both;
-pub use crate::wording::{Label, Language, Noun, Trouble, Wording};
+pub use crate::wording::{Argument, Gap, Language, Text, Trouble, catalogue};
+pub(crate) use crate::wording::{arguments, text};

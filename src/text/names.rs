@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Code, Mistake, both};
+use super::{Mistake, Text, mistake};
 
 /// From this similarity on, a name may be a slip for another.
 const CLOSE: f64 = 0.5;
@@ -124,12 +124,17 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
     if (1..=LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control) {
         return Ok(());
     }
-    Err(Code::BadValue
-        .because(both!(
-            "a name must have 1 to {LONGEST} characters, on one line",
-            "имя должно занимать одну строку и иметь длину от 1 до {LONGEST} знаков"
-        ))
-        .help(both!("rename it", "переименуйте")))
+    Err(mistake!(
+        BadValue,
+        "a name must have 1 to {longest} characters, on one line",
+        "rename it",
+        longest = LONGEST
+    ))
+}
+
+/// From a table of names with their labels.
+pub fn label_in(table: &[(&str, Text)], name: &str) -> Option<Text> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, label)| label.clone())
 }
 
 pub fn flag(text: &str) -> Option<bool> {

@@ -1,6 +1,6 @@
 //! Numbers and ranges written as text.
 
-use super::{Code, Mistake, both};
+use super::{Mistake, mistake};
 
 /// Above this, a float no longer tells neighbouring whole numbers apart.
 const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
@@ -47,15 +47,14 @@ pub fn range(text: &str) -> Option<Result<(i128, i128), Mistake>> {
     Some(if low <= high {
         Ok((low, high))
     } else {
-        Err(Code::BadValue
-            .because(both!(
-                "the range \"{text}\" runs backwards",
-                "диапазон \"{text}\" записан задом наперёд"
-            ))
-            .help(both!(
-                "put the lower end first: \"{high}..{low}\"",
-                "начните с меньшего числа: \"{high}..{low}\""
-            )))
+        Err(mistake!(
+            BadValue,
+            "the range \"{text}\" runs backwards",
+            "put the lower end first: \"{high}..{low}\"",
+            text,
+            high,
+            low
+        ))
     })
 }
 
@@ -64,7 +63,7 @@ pub(super) fn is_dash(letter: char) -> bool {
 }
 
 fn not_a_number(text: &str) -> Mistake {
-    Code::BadValue.because(both!("\"{text}\" is not a number", "\"{text}\" — не число"))
+    mistake!(BadValue, "\"{text}\" is not a number", text)
 }
 
 /// The text with the signs and separators that Rust's parsers take.
@@ -82,15 +81,15 @@ fn plain(text: &str) -> Result<String, Mistake> {
     let digits = match (in_thousands, unsigned.matches(',').count()) {
         (true, 1) => {
             let (joined, pointed) = (groups.concat(), unsigned.replace(',', "."));
-            return Err(Code::BadValue
-                .because(both!(
-                    "the comma in \"{text}\" can be read in two ways",
-                    "запятую в \"{text}\" можно понять двояко"
-                ))
-                .help(both!(
-                    "write {sign}{joined} or {sign}{pointed}",
-                    "напишите {sign}{joined} или {sign}{pointed}"
-                )));
+            return Err(mistake!(
+                BadValue,
+                "the comma in \"{text}\" can be read in two ways",
+                "write {sign}{joined} or {sign}{pointed}",
+                text,
+                sign,
+                joined,
+                pointed
+            ));
         }
         (true, _) => groups.concat(),
         (false, _) => unsigned.replace(',', "."),

@@ -1,7 +1,7 @@
 //! Dice and durations written as text.
 
 use super::numbers::{is_dash, number, whole};
-use super::{Code, Mistake, Wording, both};
+use super::{Mistake, Text, mistake, text};
 use crate::dice::Dice;
 
 /// Ten years, in minutes.
@@ -25,25 +25,24 @@ pub fn dice(text: &str) -> Option<Dice> {
 
 /// Reads `30m`, `2d`, `1h 30m` or `2 дня` as minutes. A plain number is minutes already.
 pub fn minutes(text: &str) -> Result<i64, Mistake> {
-    let wrong = |cause: Wording| {
-        Code::BadValue.because(both!("\"{text}\" {cause}", "\"{text}\" {cause}"; cause)).help(
-            both!(
-                "write minutes, hours, days or weeks, such as \"30m\", \"8h\" or \"2d\"",
-                "укажите минуты, часы, дни или недели, например \"30 мин\", \"8 ч\" или \"2 дня\""
-            ),
+    let wrong = |cause: Text| {
+        mistake!(
+            BadValue,
+            "\"{text}\" {cause}",
+            "write minutes, hours, days or weeks, such as \"30m\", \"8h\" or \"2d\"",
+            text,
+            cause
         )
     };
     let total = number(text).ok().or_else(|| sum_of_units(&text.trim().to_lowercase()));
     match total {
-        None => Err(wrong(both!("is not a duration", "не похоже на длительность"))),
-        Some(total) if !(0.0..=LONGEST).contains(&total) => Err(wrong(both!(
-            "is not between no time and ten years",
-            "не лежит между нулём и десятью годами"
-        ))),
-        Some(total) if (total - total.round()).abs() > 1e-6 => Err(wrong(both!(
-            "is not a whole number of minutes",
-            "не составляет целого числа минут"
-        ))),
+        None => Err(wrong(text!("is not a duration"))),
+        Some(total) if !(0.0..=LONGEST).contains(&total) => {
+            Err(wrong(text!("is not between no time and ten years")))
+        }
+        Some(total) if (total - total.round()).abs() > 1e-6 => {
+            Err(wrong(text!("is not a whole number of minutes")))
+        }
         Some(total) => Ok(total.round() as i64),
     }
 }

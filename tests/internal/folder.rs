@@ -75,7 +75,7 @@ fn a_users_file_with_one_of_our_names_is_kept_under_another() {
     let contents = checkout.contents();
     assert!(contents.contains(&"x/report.md=ours".to_owned()));
     assert_eq!(contents.iter().filter(|file| file.contains("=mine")).count(), 2);
-    assert!(written.warnings[0].text(crate::text::Language::English).contains("kept-report.md"));
+    assert!(written.warnings[0].say(crate::text::Language::English).contains("kept-report.md"));
 }
 
 #[test]

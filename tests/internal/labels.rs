@@ -8,25 +8,20 @@ use crate::games::ALL;
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Shape};
 use crate::spec::{Document, Experiment, Kind, Options, Source, common_label, kinds, schema};
 use crate::stats::Rank;
-use crate::text::Label;
 
 /// Values that reports translate for every game.
 const COMMON_NAMES: [&str; 5] = ["true", "false", "yes", "no", "none"];
-
-fn is_whole(label: Label) -> bool {
-    !label.english.is_empty() && !label.russian.is_empty()
-}
 
 fn has_russian(kind: &Kind, name: &str) -> bool {
     [ANY_NAME, ANY_ITEM].contains(&name)
         || COMMON_NAMES.contains(&name)
         || !name.contains(char::is_alphabetic)
-        || kind.game.russian_name(name).is_some_and(|russian| !russian.is_empty())
+        || kind.game.syntax().russian_name(name).is_some_and(|russian| !russian.is_empty())
 }
 
 /// The tables above a key are paths of their own, so only its last segment is looked at.
 fn has_label(kind: &Kind, path: &str) -> bool {
-    let is_known = |key: &str| kind.game.key_label(key).or(common_label(key)).is_some_and(is_whole);
+    let is_known = |key: &str| kind.game.key_label(key).or(common_label(key)).is_some();
     let segments: Vec<_> = path.split('.').collect();
     let pattern =
         |at: usize| [&segments[..at], &[ANY_NAME], &segments[at + 1..]].concat().join(".");
@@ -95,10 +90,7 @@ fn everything_measured_has_a_label_and_one_chance_is_the_objective() {
 
             let metrics = outline.metrics.into_iter().map(|(name, _)| name).collect();
             for name in [metrics, outline.distributions, outline.curves, outline.spreads].concat() {
-                if !name
-                    .meaning()
-                    .is_some_and(|own| is_whole(own.label) && own.title.is_none_or(is_whole))
-                {
+                if name.meaning().is_none() {
                     missing.insert(format!("{}: {name}", experiment.kind.name));
                 }
             }
@@ -113,7 +105,7 @@ fn every_reading_of_a_rule_has_its_sentence() {
     for kind in kinds(ALL) {
         let rulings = kind.game.rulings();
         for setting in schema::of_kind(kind) {
-            let is_listed = rulings.iter().any(|own| own[0] == setting.path);
+            let is_listed = rulings.iter().any(|own| own.0 == setting.path);
             if !is_listed && setting.source != Some(Source::Ruling) {
                 continue;
             }
@@ -123,7 +115,7 @@ fn every_reading_of_a_rule_has_its_sentence() {
                 _ => vec!["*".into()],
             };
             let lacks =
-                |value: &String| !rulings.iter().any(|own| own[..2] == [&setting.path, value]);
+                |value: &String| !rulings.iter().any(|own| own.0 == setting.path && own.1 == value);
             let lacking = values.into_iter().filter(lacks);
             missing.extend(lacking.map(|value| format!("{} = {value}", setting.path)));
         }

@@ -28,11 +28,7 @@ fn reading(text: &str, outline: &Outline) -> (Layout, Vec<String>) {
     assert!(reading.problems.iter().all(|problem| problem.at.is_somewhere()));
     (
         reading.value,
-        reading
-            .problems
-            .into_iter()
-            .map(|problem| problem.mistake.cause.text(crate::text::Language::English).to_owned())
-            .collect(),
+        reading.problems.into_iter().map(|problem| problem.mistake.cause.english()).collect(),
     )
 }
 

@@ -16,9 +16,10 @@ use crate::program::{Cancel, Purpose, Recording, Rules};
 use crate::spec::{Document, Experiment, Options};
 use crate::stats::Meaning;
 use crate::study::results::Results;
+use crate::text::text;
 
 /// An objective for rules that are made up to test an engine.
-pub const AIM: Meaning = Meaning::new("aim", "Aim", "Цель").objective();
+pub const AIM: Meaning = Meaning::new("aim", &text!("toy" | "Aim")).objective();
 
 pub fn task(simd: Simd) -> Task<'static> {
     Box::leak(Box::<Monitor>::default()).task(simd)

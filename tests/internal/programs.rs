@@ -4,7 +4,6 @@ use super::{AIM, recorded, task};
 use crate::engine::{Engine, Job, PreparedCell, RunPlan, Tracer};
 use crate::machine::Simd;
 use crate::program::{Op, Program, Ref, Rules, Script, Span, Var, die, end_trial, tick, when};
-use crate::text::Language;
 
 /// Pours a d2 into a jar on each turn. It stops once the jar holds `enough`.
 #[derive(Clone, Copy)]
@@ -67,9 +66,6 @@ fn every_engine_names_the_variable_that_left_its_bounds() {
     let tracer = Tracer::new(&jar, task).unwrap();
     let traced = tracer.find(1, 0..100, |_| false).unwrap_err();
     for failure in [play(Engine::Sample).unwrap_err(), play(Engine::Exact).unwrap_err(), traced] {
-        assert_eq!(
-            failure.mistake(&jar).cause.text(Language::English),
-            "`level` left the range set for it"
-        );
+        assert_eq!(failure.mistake(&jar).cause.english(), "`level` left the range set for it");
     }
 }

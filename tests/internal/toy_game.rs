@@ -12,7 +12,7 @@ use crate::report::{Folder, Formats};
 use crate::spec::{Document, Experiment, Game, Games, Highlights, Kind, Options, Reader};
 use crate::stats::{Meaning, Method, Outcome};
 use crate::study::run::run;
-use crate::text::Label;
+use crate::text::{self, Text, text};
 
 struct Toy;
 
@@ -22,27 +22,25 @@ static KINDS: [Kind; 1] = [Kind {
     name: "dig",
     game: &TOY,
     read,
-    label: crate::text::Label::new("A dig", "Раскопки"),
+    label: crate::text::text!("A dig"),
     starter: "kind = 'dig'\nlucky_face = 5\nsweep.days = [2, 3]",
     highlights: Highlights::USUAL,
 }];
 
-const KEYS: &[(&str, &str, &str)] = &[
-    ("days", "Days of digging", "Дней раскопок"),
-    ("lucky_face", "Lucky face", "Счастливая грань"),
-];
-const RICH: Meaning = Meaning::new("rich", "Struck it rich", "Разбогател").objective();
+const KEYS: &[(&str, Text)] =
+    &[("days", text!("Days of digging")), ("lucky_face", text!("Lucky face"))];
+const RICH: Meaning = Meaning::new("rich", &text!("Struck it rich")).objective();
 /// Another game has a metric of this name, with other words.
-const MARGIN: Meaning = Meaning::new("margin", "Days to spare", "Дней в запасе");
-const COINS: Meaning = Meaning::new("coins", "Coins found", "Найдено монет");
+const MARGIN: Meaning = Meaning::new("margin", &text!("Days to spare"));
+const COINS: Meaning = Meaning::new("coins", &text!("Coins found"));
 
 impl Game for Toy {
     fn kinds(&self) -> &'static [Kind] {
         &KINDS
     }
 
-    fn key_label(&self, key: &str) -> Option<Label> {
-        Label::find(KEYS, key)
+    fn key_label(&self, key: &str) -> Option<Text> {
+        text::label_in(KEYS, key)
     }
 }
 
@@ -60,10 +58,10 @@ fn read(top: &Reader) -> Option<Box<dyn Rules>> {
 impl Rules for Dig {
     fn record(&self, script: &mut Script) {
         let coins = Var::new("coins", 0..=2, 0);
-        script.setup(|| tell!("The dig begins", "Раскопки начались"));
+        script.setup(|| tell!("The dig begins"));
         script.step(self.days, || {
             let face = die(6);
-            tell!("The die shows {}", "Выпало {}", face);
+            tell!("The die shows {face}", face);
             coins.add(face.ge(self.lucky_face).count());
             when(coins.get().is(2), end_trial);
             tick();
@@ -118,7 +116,7 @@ fn it_traces() {
     let tracer = Tracer::new(&*job.rules, Monitor::default().task(Simd::Auto)).unwrap();
     for trial in 0..50 {
         let story = tracer.tell(1, trial).unwrap();
-        let lines: Vec<_> = story.lines.iter().map(ToString::to_string).collect();
+        let lines: Vec<_> = story.lines.iter().map(Text::english).collect();
         assert_eq!(lines[0], "The dig begins");
         let faces = lines[1..].iter().map(|line| line.strip_prefix("The die shows ").unwrap());
         let is_rich = faces.clone().filter(|face| ["5", "6"].contains(face)).count() == 2;

@@ -12,7 +12,7 @@ use crate::machine::{Code, Col, MemoryMap, Simd};
 use crate::program::{
     FRESH, PLAYING, Program, Purpose, Recording, Reported, Rules, Statistic, TICKED,
 };
-use crate::text::Label;
+use crate::text::text;
 
 /// The turns of a short game have no more nodes than this between them.
 const SHORT_GAME: usize = 800;
@@ -66,10 +66,7 @@ impl Sampler {
 
     fn compile(mut game: Recording, simd: Simd) -> Result<Self, Failure> {
         if game.has_choices() {
-            return Err(Failure::Fault(Label::new(
-                "best play was sent to the batch roller",
-                "лучшая игра попала в расчёт испытаниями",
-            )));
+            return Err(Failure::Fault(text!("best play was sent to the batch roller")));
         }
         game.pack_fixed_rows();
         game.setup[0].stores.retain(|&(var, _)| var != TICKED);

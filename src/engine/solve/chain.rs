@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::graph::{Gains, Graph, Successor};
 use super::states::States;
 use crate::engine::Failure;
-use crate::text::Label;
+use crate::text::text;
 
 /// A round passes over each stretch of this many nodes that play can't be in.
 pub const STRETCH: usize = 64;
@@ -137,10 +137,7 @@ fn order(graph: &Graph) -> Result<Vec<u32>, Failure> {
         }
     }
     if order.len() < waiting.len() {
-        Err(Failure::Fault(Label::new(
-            "a round can go on for ever",
-            "раунд может длиться бесконечно",
-        )))
+        Err(Failure::Fault(text!("a round can go on for ever")))
     } else {
         Ok(order)
     }

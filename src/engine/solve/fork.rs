@@ -10,7 +10,7 @@ use super::states::Packing;
 use crate::engine::Failure;
 use crate::engine::failure::Excess;
 use crate::machine::{Ask, AskKind, Chance, Code, LANES, Memory};
-use crate::text::Label;
+use crate::text::text;
 
 /// Once the queue is this long it takes no more, and the game is refused.
 const LONGEST_QUEUE: usize = 1 << 21;
@@ -69,10 +69,7 @@ impl Forker {
                 return Err(Excess::Work.into());
             }
             if scripts.saw_the_future {
-                return Err(Failure::Fault(Label::new(
-                    "a decision was asked for after a roll",
-                    "решение запрошено после броска",
-                )));
+                return Err(Failure::Fault(text!("a decision was asked for after a roll")));
             }
             arrive(&self.memory, &scripts.lanes, &mut self.meter)?;
         }

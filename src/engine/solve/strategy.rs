@@ -14,7 +14,7 @@ use crate::engine::single::{Onlooker, run};
 use crate::engine::{Failure, Task};
 use crate::order::Order;
 use crate::program::{CLOCK, Question, Rules, Topic};
-use crate::text::{Label, Phrase};
+use crate::text::{Text, text};
 
 /// The rows of a policy table, and the moves that are read to fill them.
 const ROWS: usize = 24;
@@ -32,7 +32,7 @@ pub struct BestPlay {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     /// What the player sees.
-    pub situation: Vec<(Topic, Phrase)>,
+    pub situation: Vec<(Topic, Text)>,
     /// Each question with the index of its best answer.
     pub decision: Vec<(Arc<Question>, usize)>,
     /// How many times this comes up in a trial, on average.
@@ -71,10 +71,8 @@ impl Strategy {
         let mut tidied = vars.to_vec();
         run(&self.game.recording.tidy, &mut tidied, &mut Onlooker::default())?;
         let state = self.chain.states.find(&self.game.packing().pack(&tidied));
-        let state = state.ok_or(Failure::Fault(Label::new(
-            "a trace reached a state that was not solved",
-            "разбор пришёл в состояние, которое не было решено",
-        )))?;
+        let state =
+            state.ok_or(Failure::Fault(text!("a trace reached a state that was not solved")))?;
         let node = self.chain.node_of(state);
         let taken =
             self.chain.moves(node).start + usize::from(self.policy.options(vars[CLOCK])[node]);
@@ -109,7 +107,7 @@ impl Strategy {
             .collect())
     }
 
-    fn situation(&self, node: usize) -> Result<Vec<(Topic, Phrase)>, Failure> {
+    fn situation(&self, node: usize) -> Result<Vec<(Topic, Text)>, Failure> {
         let recording = &self.game.recording;
         let mut vars: Vec<i32> = recording.spans.iter().map(|span| span.least).collect();
         self.game.packing().unpack(self.chain.key(node as u32), &mut vars);

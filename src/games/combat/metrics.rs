@@ -5,48 +5,37 @@ use std::ops::Range;
 use super::{Account, Band, Combatants, Roster, Side, Standing};
 use crate::program::{Flag, Num, Scorecard, pick, uniform};
 use crate::stats::{Ending, Meaning};
-use crate::text::Named;
+use crate::text::{Named, text};
 
-const WIN: Meaning = Meaning::new("win", "Win", "Победа")
-    .titled("Chance to win", "Вероятность победы")
+const WIN: Meaning = Meaning::new("win", &text!("Win"))
+    .titled(&text!("Chance to win"))
     .objective()
     .ending(Ending::Good);
-const LOSS: Meaning = Meaning::new("loss", "Loss", "Поражение")
-    .titled("Chance to lose", "Вероятность поражения")
-    .ending(Ending::Bad);
-const FLED: Meaning = Meaning::new("fled", "Fled", "Бегство")
-    .titled("Chance to flee", "Вероятность бегства")
-    .ending(Ending::Fair);
-const UNFINISHED: Meaning =
-    Meaning::new("unfinished", "Unfinished", "Без исхода").ending(Ending::Open);
-const ROUNDS: Meaning = Meaning::new("rounds", "Rounds", "Ходы");
-const PARTY_DOWN: Meaning = Meaning::new("party_down", "Party down", "Выбыло героев");
-const FOES_DOWN: Meaning = Meaning::new("foes_down", "Foes down", "Выбыло противников");
+const LOSS: Meaning =
+    Meaning::new("loss", &text!("Loss")).titled(&text!("Chance to lose")).ending(Ending::Bad);
+const FLED: Meaning =
+    Meaning::new("fled", &text!("Fled")).titled(&text!("Chance to flee")).ending(Ending::Fair);
+const UNFINISHED: Meaning = Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
+const ROUNDS: Meaning = Meaning::new("rounds", &text!("Rounds"));
+const PARTY_DOWN: Meaning = Meaning::new("party_down", &text!("Party down"));
+const FOES_DOWN: Meaning = Meaning::new("foes_down", &text!("Foes down"));
 
-const DOWN: Meaning = Meaning::new("down", "Down", "Выбыл")
-    .titled("Chance of going down", "Вероятность выбыть")
-    .share()
-    .detail();
-const DEAD: Meaning = Meaning::new("dead", "Dead", "Погиб")
-    .titled("Chance of dying", "Вероятность гибели")
-    .share()
-    .detail();
-const HP_LEFT: Meaning = Meaning::new("hp_left", "HP left", "Остаток Здоровья").detail();
+const DOWN: Meaning =
+    Meaning::new("down", &text!("Down")).titled(&text!("Chance of going down")).share().detail();
+const DEAD: Meaning =
+    Meaning::new("dead", &text!("Dead")).titled(&text!("Chance of dying")).share().detail();
+const HP_LEFT: Meaning = Meaning::new("hp_left", &text!("HP left")).detail();
 const HP_LEFT_IF_WIN: Meaning =
-    Meaning::new("hp_left_if_win", "HP left after a win", "Остаток Здоровья при победе").detail();
-const HP_LEFT_IF_LOSS: Meaning = Meaning::new(
-    "hp_left_if_loss",
-    "HP left after the party's loss",
-    "Остаток Здоровья при поражении героев",
-)
-.detail();
-const DAMAGE_BY: Meaning = Meaning::new("damage_by", "Damage dealt", "Нанесённый урон").detail();
-const USED: Meaning = Meaning::new("used", "Times used", "Число применений").detail();
+    Meaning::new("hp_left_if_win", &text!("HP left after a win")).detail();
+const HP_LEFT_IF_LOSS: Meaning =
+    Meaning::new("hp_left_if_loss", &text!("HP left after the party's loss")).detail();
+const DAMAGE_BY: Meaning = Meaning::new("damage_by", &text!("Damage dealt")).detail();
+const USED: Meaning = Meaning::new("used", &text!("Times used")).detail();
 
-const SURVIVAL: Meaning = Meaning::new("survival", "Survival", "Выживание")
-    .titled("Chance that the party is still up", "Вероятность, что герои не выбыли");
-const WON: Meaning = Meaning::new("won", "Already won", "Уже победили").detail();
-const FIGHTING: Meaning = Meaning::new("fighting", "Still fighting", "Бой ещё идёт").detail();
+const SURVIVAL: Meaning = Meaning::new("survival", &text!("Survival"))
+    .titled(&text!("Chance that the party is still up"));
+const WON: Meaning = Meaning::new("won", &text!("Already won")).detail();
+const FIGHTING: Meaning = Meaning::new("fighting", &text!("Still fighting")).detail();
 
 pub const METRICS: [Meaning; 17] = [
     WIN,

@@ -3,8 +3,8 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use crate::program::{Flag, Num, Value, Var, Word, pick, when};
-use crate::text::{Phrase, named};
+use crate::program::{Flag, Num, Value, Var, pick, when};
+use crate::text::{Text, named};
 
 named! {
     pub enum Side {
@@ -123,17 +123,17 @@ impl<'a, G: Combatants> Roster<'a, G> {
     }
 
     /// For each row, such as `thug 2`.
-    pub fn names(&self) -> Vec<Phrase> {
+    pub fn names(&self) -> Vec<Text> {
         let name = |group: &G, member: i32| match group.count() {
-            1 => Phrase::name(group.name()),
-            _ => Phrase::name(group.name()).then(" ").then(member),
+            1 => Text::name(group.name()),
+            _ => Text::name(group.name()) + " " + member,
         };
         let members = |band: &Band<'a, G>| repeat_n(band.group, band.rows.len()).zip(1..);
         self.bands.iter().flat_map(members).map(|(group, member)| name(group, member)).collect()
     }
 
-    pub fn name(&self, who: Who) -> Word {
-        Word::OneOf(who, self.names())
+    pub fn name(&self, who: Who) -> Text {
+        Text::one_of(who, self.names())
     }
 }
 

@@ -7,29 +7,28 @@ use crate::spec::repertoire::{
     BEST, Clause, Deed, Habit, Quantity, Repertoire, SMART, Scale, Seeks,
 };
 use crate::spec::{Field, Reader};
-use crate::text::{Label, Named, Phrase, both};
+use crate::text::{Named, Text, text};
 
 pub const ABOUT_TACTICS: &str =
     "A priority list of actions, \"smart\" to search for one, or \"best\" for best play";
 pub const ABOUT_CHOICES: &str = "The actions that smart tactics or best play choose among";
 
-pub const INSTEAD_OF_BEST: Label = Label::new(
-    "write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size",
-    "напишите `tactics = \"smart\"` вместо \"best\": хороший список тактик ищется в бою любого размера",
+pub const INSTEAD_OF_BEST: Text = text!(
+    "write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size"
 );
 
 /// Conditions on the round go up to this one.
 const LAST_ROUND: i32 = 7;
 const USUAL_ROUNDS: usize = 5;
 
-const HP: Label = Label::new("its HP", "его здоровье");
-const TARGET_HP: Label = Label::new("the target's HP", "здоровье цели");
-const ENEMIES: Label = Label::new("the number of enemies", "число врагов");
-const ALLIES: Label = Label::new("the number of allies", "число союзников");
-const ROUND: Label = Label::new("the round", "номер раунда");
-const ITS: Label = Label::new("its ", "у него ");
-const TARGETS: Label = Label::new("the target's ", "у цели ");
-const TARGET: Label = Label::new("target: ", "цель: ");
+const HP: Text = text!("its HP");
+const TARGET_HP: Text = text!("the target's HP");
+const ENEMIES: Text = text!("the number of enemies");
+const ALLIES: Text = text!("the number of allies");
+const ROUND: Text = text!("the round");
+const ITS: Text = text!("its ");
+const TARGETS: Text = text!("the target's ");
+const TARGET: Text = text!("target: ");
 
 /// A group, as the conditions of every fight see it.
 pub struct Fighter<'a> {
@@ -58,11 +57,8 @@ pub fn asked_for(field: &Field) -> [bool; 2] {
 
 pub fn refuse_best_play_for_foes(field: &Field) {
     field.error(
-        both!("only the party can use best play", "лучшая игра доступна только героям"),
-        both!(
-            "give these foes a list of tactics, or \"smart\"",
-            "дайте этим противникам список тактик или \"smart\""
-        ),
+        text!("only the party can use best play"),
+        text!("give these foes a list of tactics, or \"smart\""),
     );
 }
 
@@ -78,56 +74,37 @@ pub fn hidden_actions(table: &Reader, names: &[&str]) -> Vec<usize> {
 }
 
 pub fn refuse_no_choices(limit: &Field, is_best: bool) {
-    let who = if is_best {
-        both!("best play", "лучшей игре")
-    } else {
-        both!("the search", "поиску")
-    };
+    let who = if is_best { text!("best play") } else { text!("the search") };
     if limit.is_present() && limit.items().is_empty() {
         limit.error(
-            both!("{who} has nothing to choose from", "{who} не из чего выбирать"; who),
-            both!("list an action, such as \"attack\"", "укажите действие, например \"attack\""),
+            text!("{who} has nothing to choose from", who),
+            text!("list an action, such as \"attack\""),
         );
     }
 }
 
 pub fn refuse_idle_choices(limit: &Field) {
-    let remedy = both!(
-        "set `tactics = \"smart\"` or `\"best\"`, or remove `choices`",
-        "задайте `tactics = \"smart\"` или `\"best\"` либо уберите `choices`"
-    );
-    limit.idle(
-        both!(
-            "`choices` is for best play and smart tactics",
-            "`choices` нужен для лучшей игры и умной тактики"
-        ),
-        remedy,
-    );
+    let remedy = text!("set `tactics = \"smart\"` or `\"best\"`, or remove `choices`");
+    limit.idle(text!("`choices` is for best play and smart tactics"), remedy);
 }
 
 /// Each list that the search tried would need best play solved anew.
 pub fn refuse_beside_best_play(table: &Reader) {
     table.key("tactics", "").error(
-        both!(
-            "smart tactics can't be in one fight with best play",
-            "умная тактика и лучшая игра не бывают в одном бою"
-        ),
-        both!(
-            "use \"smart\" in the place of \"best\" too, or give this group a list",
-            "замените и \"best\" на \"smart\" или дайте этой группе список"
-        ),
+        text!("smart tactics can't be in one fight with best play"),
+        text!("use \"smart\" in the place of \"best\" too, or give this group a list"),
     );
 }
 
 /// Both ways that a number of the one who acts, or of its target, can part a list.
 pub fn thresholds(
     name: &str,
-    words: Phrase,
+    words: Text,
     of_target: bool,
     (least, most): (i32, i32),
 ) -> [Scale; 2] {
     let name = [if of_target { "target." } else { "" }, name].concat();
-    let words = Phrase::from(if of_target { TARGETS } else { ITS }).then(words);
+    let words = (if of_target { TARGETS } else { ITS }) + words;
     let quantity = Quantity { key: "when", name: &name, words, least, most };
     let middle = least.midpoint(most);
     [quantity.at_most(&[least, middle]), quantity.at_least(&[middle + 1])]
@@ -144,8 +121,8 @@ impl Parts {
     ) -> Self {
         let me = &all[index];
         let side = match me.side {
-            Side::Party => (Seeks::More, Label::new("Party", "Герои")),
-            Side::Foes => (Seeks::Less, Label::new("Foes", "Противники")),
+            Side::Party => (Seeks::More, text!("Party")),
+            Side::Foes => (Seeks::Less, text!("Foes")),
         };
         let is_limited = table.key("choices", "").is_present();
         let mut repertoire =
@@ -155,13 +132,8 @@ impl Parts {
         let count = |side| of(side).map(|own| own.members as i32).sum::<i32>();
         let hp = |side| of(side).map(|own| own.hp).max().unwrap_or(1);
         let (enemy, allies) = (me.side.enemy(), count(me.side) - 1);
-        let quantity = |key, name, words: Label, least, most| Quantity {
-            key,
-            name,
-            words: words.into(),
-            least,
-            most,
-        };
+        let quantity =
+            |key, name, words: Text, least, most| Quantity { key, name, words, least, most };
 
         // HP can be left in halves, so it has no exact lowest threshold.
         let health = |key, name, words, most: i32| {
@@ -185,7 +157,7 @@ impl Parts {
         let mut on_ally = vec![hurt];
         for track in &book.tracks {
             let scales = |of_target| {
-                thresholds(&track.name, Phrase::name(&track.name), of_target, (0, track.most))
+                thresholds(&track.name, Text::name(&track.name), of_target, (0, track.most))
             };
             own.extend(scales(false));
             on_enemy.extend(scales(true));
@@ -195,9 +167,7 @@ impl Parts {
             }));
         }
 
-        let clause = |name: &str| {
-            Clause::word("target", name, Phrase::from(TARGET).then(Phrase::name(name)))
-        };
+        let clause = |name: &str| Clause::word("target", name, TARGET + Text::name(name));
         let by_rule =
             |rules: &[Targeting]| rules.iter().map(|rule| clause(rule.name())).collect::<Vec<_>>();
         let targets = |side, usual: Targeting| {
@@ -235,7 +205,7 @@ impl Parts {
         };
         Deed {
             keys: vec![("do", Node::word(name))],
-            words: Phrase::name(name),
+            words: Text::name(name),
             conditions: [&self.own, conditions].concat(),
             manners: manners.to_vec(),
             usual_condition: None,

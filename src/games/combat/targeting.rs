@@ -5,7 +5,7 @@ use crate::order::Order;
 use crate::program::{Flag, Local, Num, least_positive, pick, uniform, when};
 use crate::spec::Field;
 use crate::spec::shelf::names;
-use crate::text::{Code, Named, both, named};
+use crate::text::{Code, Named, named, text};
 
 named! {
     pub enum Targeting {
@@ -35,15 +35,9 @@ impl Quarry {
             return Some(Self::Group(groups[place - rules.len()].to_owned()));
         };
         if field.spelling().find(rule.name(), groups).is_some() {
-            let cause = both!(
-                "`{}` is read as the target rule, not as the group",
-                "`{}` понято как правило выбора цели, а не как группа",
-                rule.name()
-            );
-            field.warn(Code::Doubtful.because(cause).help(both!(
-                "rename the group to aim at it",
-                "чтобы целиться в эту группу, переименуйте её"
-            )));
+            let cause =
+                text!("`{rule}` is read as the target rule, not as the group", rule = rule.name());
+            field.warn(Code::Doubtful.because(cause).help(text!("rename the group to aim at it")));
         }
         Some(Self::Rule(rule))
     }

@@ -3,7 +3,7 @@
 use super::{Muster, Side};
 use crate::spec::Reader;
 use crate::spec::shelf::Definition;
-use crate::text::{Code, Named, both};
+use crate::text::{Code, Named, text};
 
 /// A group's side and name, and the table that it was read from.
 type Entry<'e, 'a> = (Side, &'e str, &'e Muster, &'e Definition<'a>);
@@ -17,15 +17,12 @@ pub fn check_turnout(
 ) -> bool {
     let combatants: usize = groups.iter().map(|group| group.2.most()).sum();
     if combatants.max(groups.len()) > most as usize {
-        let cause = both!(
-            "the fight has {combatants} combatants in {} groups",
-            "участников в бою {combatants}, групп — {}",
-            groups.len()
+        let cause = text!(
+            "the fight has {combatants} combatants in {count} groups",
+            combatants,
+            count = groups.len()
         );
-        top.key("foes", "").error(
-            cause,
-            both!("have at most {most} in all", "всего их должно быть не больше {most}"),
-        );
+        top.key("foes", "").error(cause, text!("have at most {most} in all", most));
         return false;
     }
     Side::BOTH.into_iter().for_each(|side| check_side(top, groups, side, examples[side as usize]));
@@ -33,27 +30,16 @@ pub fn check_turnout(
     for &(side, name, muster, table) in groups {
         // Metrics such as `down.NAME` don't say which side a group is on.
         if side == Side::Foes && top.spelling().find(name, party.clone()).is_some() {
-            let cause = both!(
-                "both sides have a group named `{name}`",
-                "группа `{name}` есть у обеих сторон"
-            );
-            table.table.error(
-                cause,
-                both!(
-                    "rename one, so that their results can be told apart",
-                    "переименуйте одну, чтобы их результаты можно было различить"
-                ),
-            );
+            let cause = text!("both sides have a group named `{name}`", name);
+            table.table.error(cause, text!("rename one, so that their results can be told apart"));
         }
         if muster.most() > 0 && muster.arrives > max_rounds {
-            let cause = both!(
+            let cause = text!(
                 "`{name}` never arrives, so its side can't be beaten in {max_rounds} rounds",
-                "группа `{name}` не успевает вступить в бой, поэтому её сторону не победить до предела ходов ({max_rounds})"
+                name,
+                max_rounds
             );
-            let remedy = both!(
-                "lower `arrives`, or raise `max_rounds`",
-                "уменьшите `arrives` или увеличьте `max_rounds`"
-            );
+            let remedy = text!("lower `arrives`, or raise `max_rounds`");
             table.key("arrives", "").warn(Code::Doubtful.because(cause).help(remedy));
         }
     }
@@ -66,31 +52,25 @@ fn check_side(top: &Reader, groups: &[Entry], side: Side, example: &str) {
         return;
     }
     let (is_drawn, key) = (own.clone().any(|group| group.2.most() > 0), side.name());
-    let cause = both!(
-        "there {} nobody in `{key}`",
-        "{} никого в `{key}`",
-        if is_drawn {
-            both!("may be", "может не оказаться")
-        } else {
-            both!("is", "нет")
-        }
+    let cause = text!(
+        "there {outcome} nobody in `{key}`",
+        outcome = if is_drawn { text!("may be") } else { text!("turnout" | "is") },
+        key
     );
     match own.next() {
-        Some(group) => group.3.key("count", "").error(
-            cause,
-            both!("give a group a count of 1 or more", "дайте какой-нибудь группе `count` от 1"),
-        ),
+        Some(group) => {
+            group.3.key("count", "").error(cause, text!("give a group a count of 1 or more"))
+        }
         None => {
             let name = ["hero", "thug"][side as usize];
-            let mut mistake = Code::BadValue.because(cause).help(both!(
+            let mut mistake = Code::BadValue.because(cause).help(text!(
                 "add [{key}.{name}], with `{example}` below it",
-                "добавьте [{key}.{name}], а под ним `{example}`"
+                key,
+                name,
+                example
             ));
             if side == Side::Foes && top.key("presets", "").is_present() {
-                mistake = mistake.also(both!(
-                    "or give its presets points, with `oddsmith rate`",
-                    "или оцените типы в очках командой `oddsmith rate`"
-                ));
+                mistake = mistake.also(text!("or give its presets points, with `oddsmith rate`"));
             }
             top.key(key, "").report(mistake);
         }

@@ -1,46 +1,30 @@
 //! The words of a fight's own keys and values.
 
 use crate::games::combat::rules;
-use crate::text::Label;
+use crate::text::{self, Text, text};
 
-const KEYS: &[(&str, &str, &str)] = &[
-    ("game", "Game", "Игра"),
-    ("order", "Turn order", "Порядок ходов"),
-    ("reorder", "New order each round", "Новый порядок в каждом раунде"),
-    ("out", "Goes down if", "Выбывает, если"),
-    ("danger", "Danger", "Опасность"),
-    ("stats", "Stats", "Характеристики"),
-    ("roll", "Roll", "Бросок"),
-    ("results", "Results", "Результаты"),
-    ("max_rounds", "Round limit", "Предел раундов"),
-    ("party", "Party", "Герои"),
-    ("foes", "Foes", "Противники"),
-    ("hp", "HP", "Здоровье"),
-    ("arrives", "Arrives in round", "Вступает в раунде"),
-    ("attacks", "Attacks in a turn", "Атак за ход"),
-    ("target", "Target", "Цель"),
-    ("among", "Targets that fit", "Подходящие цели"),
-    ("tactics", "Tactics", "Тактика"),
-    ("choices", "Choices", "Доступные действия"),
-    ("one_of", "One of", "Одно из"),
+const KEYS: &[(&str, Text)] = &[
+    ("game", text!("Game")),
+    ("order", text!("Turn order")),
+    ("reorder", text!("New order each round")),
+    ("out", text!("Goes down if")),
+    ("danger", text!("Danger")),
+    ("stats", text!("Stats")),
+    ("roll", text!("Roll")),
+    ("results", text!("Results")),
+    ("max_rounds", text!("Round limit")),
+    ("party", text!("Party")),
+    ("foes", text!("Foes")),
+    ("hp", text!("HP")),
+    ("arrives", text!("Arrives in round")),
+    ("attacks", text!("Attacks in a turn")),
+    ("target", text!("Target")),
+    ("among", text!("Targets that fit")),
+    ("tactics", text!("Tactics")),
+    ("choices", text!("Choices")),
+    ("one_of", text!("One of")),
 ];
 
-const NAMES: &[(&str, &str)] = &[
-    ("listed", "по списку"),
-    ("best", "лучшая игра"),
-    ("smart", "умная игра"),
-    ("wait", "ждать"),
-    ("flee", "бежать"),
-    ("weakest", "слабейший"),
-    ("strongest", "сильнейший"),
-    ("deadliest", "опаснейший"),
-    ("random", "наугад"),
-];
-
-pub fn of_key(key: &str) -> Option<Label> {
-    Label::find(KEYS, key).or_else(|| rules::key_label(key))
-}
-
-pub fn russian_name(name: &str) -> Option<&'static str> {
-    NAMES.iter().find(|own| own.0 == name).map(|own| own.1).or_else(|| rules::russian_name(name))
+pub fn of_key(key: &str) -> Option<Text> {
+    text::label_in(KEYS, key).or_else(|| rules::key_label(key))
 }

@@ -11,7 +11,7 @@ mod results;
 mod setup;
 
 use crate::spec::{Bundled, Game, GroupTable, Highlights, Kind, Syntax};
-use crate::text::Label;
+use crate::text::{Text, text};
 
 pub struct FightGame;
 
@@ -19,11 +19,11 @@ pub static GAME: FightGame = FightGame;
 
 static KINDS: [Kind; 1] = [Kind {
     name: "fight",
-    label: Label::new("A fight in your own game", "Бой в вашей игре"),
+    label: text!("A fight in your own game"),
     game: &GAME,
     read: |top| Some(Box::new(keys::read(top)?)),
     starter: include_str!("starter.toml"),
-    highlights: Highlights { step: Label::new("Round", "Ход"), ..Highlights::USUAL },
+    highlights: Highlights { step: text!("Round"), ..Highlights::USUAL },
 }];
 
 static FILES: [Bundled; 3] = [
@@ -56,7 +56,7 @@ static SYNTAX: Syntax = Syntax {
         ("tracks", "track"),
         ("on", "event"),
     ],
-    russian: labels::russian_name,
+    name_contexts: &["fight name", "rule name"],
     ..Syntax::PLAIN
 };
 
@@ -65,7 +65,7 @@ impl Game for FightGame {
         &KINDS
     }
 
-    fn key_label(&self, key: &str) -> Option<Label> {
+    fn key_label(&self, key: &str) -> Option<Text> {
         labels::of_key(key)
     }
 

@@ -9,7 +9,7 @@ use crate::games::combat::{Combatants, METRICS};
 use crate::program::{Num, Scorecard, Span};
 use crate::spec::{Field, Reader};
 use crate::stats::{Name, Rank};
-use crate::text::{Code, Language, both};
+use crate::text::{Code, Language, mistake, text};
 
 const MOST_RESULTS: usize = 100;
 /// From a result's lowest possible value to its highest.
@@ -46,14 +46,12 @@ impl Results {
         let table = top.table("results", "Your own metrics, each as a name and a formula");
         let entries = table.entries("A formula that gives a number, a condition or a word");
         if let Some((_, extra)) = entries.get(MOST_RESULTS) {
-            extra.report(
-                Code::Limit
-                    .because(both!(
-                        "there are more than {MOST_RESULTS} results",
-                        "результатов больше {MOST_RESULTS}"
-                    ))
-                    .help(both!("list fewer", "сократите список")),
-            );
+            extra.report(mistake!(
+                Limit,
+                "there are more than {most_results} results",
+                "list fewer",
+                most_results = MOST_RESULTS
+            ));
             return Written(Vec::new());
         }
         let mut known = vec![("win".to_owned(), Total::Win), ("rounds".to_owned(), Total::Rounds)];
@@ -77,31 +75,20 @@ impl Results {
         let names: Vec<&str> = known.iter().map(|own| &*own.0).collect();
         let read = |(name, field): (&'a str, Field<'a>)| {
             if top.spelling().find(name, METRICS.map(|own| own.name)).is_some() {
-                field.report_key(
-                    Code::BadValue
-                        .because(both!(
-                            "`{name}` is a metric already",
-                            "показатель `{name}` уже есть"
-                        ))
-                        .help(both!("rename it", "переименуйте")),
-                );
+                field.report_key(mistake!(
+                    BadValue,
+                    "`{name}` is a metric already",
+                    "rename it",
+                    name
+                ));
             } else if name.contains('.') {
-                field.error(
-                    both!(
-                        "a result's name can't have a dot in it",
-                        "в имени результата не может быть точки"
-                    ),
-                    both!("rename it", "переименуйте"),
-                );
+                field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
             }
             let formula = field.formula(draft.vocabulary(&names))?;
             if formula.has_dice() {
                 field.error(
-                    both!("a result throws no dice", "результат не бросает кубиков"),
-                    both!(
-                        "throw them in a step, and keep the outcome in a track",
-                        "бросьте их в шаге, а исход храните в счётчике"
-                    ),
+                    text!("a result throws no dice"),
+                    text!("throw them in a step, and keep the outcome in a track"),
                 );
             }
             let totals = formula.names.iter().map(|&at| known[at].1).collect();
@@ -160,14 +147,13 @@ impl Written<'_> {
             let value = field.placed(sheet.add(&formula, &values))?;
             let output = field.placed(sheet.output(&formula, &value))?;
             if output.span.width() > SPREAD {
-                let cause = both!(
-                    "this could have more than {SPREAD} outcomes, from its lowest to its highest",
-                    "от наименьшего до наибольшего здесь может быть больше {SPREAD} исходов"
+                let cause = text!(
+                    "this could have more than {spread} outcomes, from its lowest to its highest",
+                    spread = SPREAD
                 );
-                field.report(Code::Limit.because(cause).help(both!(
-                    "divide it, or ask for a comparison",
-                    "разделите на что-нибудь или задайте сравнение"
-                )));
+                field.report(
+                    Code::Limit.because(cause).help(text!("divide it, or ask for a comparison")),
+                );
                 return None;
             }
             let (plan, inputs) =

@@ -4,7 +4,7 @@ use super::house::Numbers;
 use super::roll::DicePool;
 use super::setup::{Circumstance, Merit, Perk};
 use crate::program::Flag;
-use crate::text::{Named, Phrase};
+use crate::text::{Named, Text};
 
 const GROUNDS: [(Circumstance, Perk); 4] = [
     (Circumstance::Forest, Perk::Woodcraft),
@@ -49,11 +49,8 @@ impl Circumstance {
 
     /// Applies it to the pools where it `applies`.
     pub fn affect(self, dice: &mut DicePool, applies: Flag, numbers: &Numbers) {
-        dice.add(applies.then(self.dice(numbers)), Phrase::name(self.name()));
-        dice.chance_if(
-            applies & matches!(self, Self::Blind | Self::Dark),
-            Phrase::name(self.name()),
-        );
+        dice.add(applies.then(self.dice(numbers)), Text::name(self.name()));
+        dice.chance_if(applies & matches!(self, Self::Blind | Self::Dark), Text::name(self.name()));
     }
 }
 

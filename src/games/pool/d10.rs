@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use crate::dice::{Handful, Throw, Thrown};
 use crate::program::{Purpose, purpose};
 use crate::stats::LEAST_CHANCE;
-use crate::text::Wording;
+use crate::text::Text;
 
 const FACES: i32 = 10;
 
@@ -58,7 +58,7 @@ impl Handful for D10s {
             shown.push(text);
         }
         let result = if self.marks_botch { 2 * successes + i32::from(botch) } else { successes };
-        Thrown { result, faces: Wording::verbatim(shown.join(" ")) }
+        Thrown { result, faces: Text::verbatim(shown.join(" ")) }
     }
 
     fn probabilities(&self) -> (i32, Vec<f64>) {

@@ -17,8 +17,8 @@ mod successes;
 mod terms;
 mod words;
 
-use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Syntax};
-use crate::text::{Label, Wording};
+use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Ruling, Syntax};
+use crate::text::{Text, text};
 
 pub struct PoolGame;
 
@@ -29,7 +29,7 @@ const ONE_ROLL: Highlights = Highlights { at_least: true, ..Highlights::USUAL };
 static KINDS: [Kind; 4] = [
     Kind {
         name: "pool",
-        label: Label::new("Pool game: a roll", "Игра с пулом: бросок"),
+        label: text!("Pool game: a roll"),
         game: &GAME,
         read: |top| Some(Box::new(keys::pool(top)?)),
         starter: include_str!("starters/pool.toml"),
@@ -37,7 +37,7 @@ static KINDS: [Kind; 4] = [
     },
     Kind {
         name: "contest",
-        label: Label::new("Pool game: a contest", "Игра с пулом: состязание"),
+        label: text!("Pool game: a contest"),
         game: &GAME,
         read: |top| Some(Box::new(keys::contest(top)?)),
         starter: include_str!("starters/contest.toml"),
@@ -45,7 +45,7 @@ static KINDS: [Kind; 4] = [
     },
     Kind {
         name: "attack",
-        label: Label::new("Pool game: one attack", "Игра с пулом: одна атака"),
+        label: text!("Pool game: one attack"),
         game: &GAME,
         read: |top| Some(Box::new(keys::attack(top)?)),
         starter: include_str!("starters/attack.toml"),
@@ -54,11 +54,11 @@ static KINDS: [Kind; 4] = [
     },
     Kind {
         name: "encounter",
-        label: Label::new("Pool game: a fight", "Игра с пулом: бой"),
+        label: text!("Pool game: a fight"),
         game: &GAME,
         read: |top| Some(Box::new(keys::encounter(top)?)),
         starter: include_str!("starters/encounter.toml"),
-        highlights: Highlights { step: Label::new("Round", "Ход"), ..Highlights::USUAL },
+        highlights: Highlights { step: text!("Round"), ..Highlights::USUAL },
     },
 ];
 
@@ -67,15 +67,15 @@ impl Game for PoolGame {
         &KINDS
     }
 
-    fn key_label(&self, key: &str) -> Option<Label> {
+    fn key_label(&self, key: &str) -> Option<Text> {
         labels::of_key(key)
     }
 
-    fn russian_terms(&self) -> &'static [(&'static str, &'static str)] {
-        sentences::TERMS
+    fn term_context(&self) -> Option<&'static str> {
+        Some("pool term")
     }
 
-    fn rulings(&self) -> &'static [[&'static str; 4]] {
+    fn rulings(&self) -> &'static [Ruling] {
         sentences::RULINGS
     }
 
@@ -99,7 +99,7 @@ impl Game for PoolGame {
         (kind.name == "encounter").then_some("foes")
     }
 
-    fn explain_key(&self, _: &Kind, path: &str) -> Option<Wording> {
+    fn explain_key(&self, _: &Kind, path: &str) -> Option<Text> {
         keys::explain_key(path)
     }
 }

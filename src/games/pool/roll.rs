@@ -4,11 +4,8 @@ use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
 use super::successes::Successes;
 use crate::dice::Odds;
-use crate::program::{Flag, Local, Num, Word, tell, throw_one_of, when, words};
-use crate::text::{Label, Noun, Phrase, both};
-
-const DICE: Noun = Noun(["die", "dice"], ["кубик", "кубика", "кубиков"]);
-const SUCCESSES: Noun = Noun(["success", "successes"], ["успех", "успеха", "успехов"]);
+use crate::program::{Flag, Local, Num, tell, throw_one_of, when};
+use crate::text::{Text, text};
 
 /// The parts that a pool is made up of.
 pub struct DicePool {
@@ -20,9 +17,9 @@ pub struct DicePool {
     pub needed: Option<i32>,
     /// Weapons' own formulas, each with the trials that use it.
     pub formulas: Vec<(Flag, Successes)>,
-    parts: Vec<Word>,
+    parts: Vec<Text>,
     /// Why it is a chance roll.
-    reasons: Vec<Word>,
+    reasons: Vec<Text>,
 }
 
 /// How the dice are read.
@@ -52,9 +49,9 @@ impl Counting {
 }
 
 impl DicePool {
-    pub fn new(count: impl Into<Num>, label: impl Into<Phrase>) -> Self {
+    pub fn new(count: impl Into<Num>, label: impl Into<Text>) -> Self {
         let count = count.into();
-        let parts = vec![count.into(), " ".into(), label.into().into()];
+        let parts = vec![count.into(), " ".into(), label.into()];
         Self {
             count,
             by_chance: Flag::FALSE,
@@ -66,19 +63,19 @@ impl DicePool {
         }
     }
 
-    pub fn add(&mut self, dice: impl Into<Num>, label: impl Into<Phrase>) {
+    pub fn add(&mut self, dice: impl Into<Num>, label: impl Into<Text>) {
         let dice = dice.into();
         if dice.fixed() != Some(0) {
             self.count += dice;
-            self.parts.push(Word::term(dice, label));
+            self.parts.push(Text::term(dice, label));
         }
     }
 
-    pub fn chance_if(&mut self, condition: Flag, reason: impl Into<Phrase>) {
+    pub fn chance_if(&mut self, condition: Flag, reason: impl Into<Text>) {
         if condition.is_possible() {
             self.by_chance |= condition;
             self.reasons
-                .push(Word::If(condition, vec![words!(", but {}", ", но {}", reason.into())]));
+                .push(Text::when(condition, vec![text!(", but {reason}", reason = reason.into())]));
         }
     }
 
@@ -125,13 +122,9 @@ impl DicePool {
         });
         for (uses, formula) in formulas {
             when(uses & size.gt(0), || {
-                tell!(
-                    "    {}, counted by `successes`",
-                    "    {}, подсчёт по `successes`",
-                    self.sum(rules, size)
-                );
+                tell!("    {sum}, counted by `successes`", sum = self.sum(rules, size));
                 let result = formula.roll(size);
-                tell!("    -> {}", "    -> {}", in_words(result));
+                tell!("    -> {successes}", successes = in_words(result));
                 successes.set(result);
             });
         }
@@ -147,35 +140,34 @@ impl DicePool {
         let successes = if marks_botch { result / 2 } else { result };
         let botch = size.le(1) & marks_botch & result.gt(successes * 2);
         tell!(
-            "    {}: {} -> {}{}",
-            "    {}: {} -> {}{}",
-            self.sum(rules, size),
-            Word::Faces,
-            in_words(successes),
-            Word::either(botch, Label::new(", a botch", ", эпический провал"), "")
+            "    {sum}: {faces} -> {successes}{note}",
+            sum = self.sum(rules, size),
+            faces = Text::FACES,
+            successes = in_words(successes),
+            note = Text::either(botch, text!(", a botch"), "")
         );
         Rolled { successes, botch }
     }
 
     /// Such as `5 Violence - 2 Defense + 3 Willpower = 6 dice`.
-    fn sum(&self, rules: &HouseRules, size: Num) -> Vec<Word> {
+    fn sum(&self, rules: &HouseRules, size: Num) -> Vec<Text> {
         let extra = rules.numbers.willpower_dice;
         let is_raised = self.count.lt(0) & (rules.willpower_on_chance != WillpowerOnChance::Add);
         vec![
             self.parts.clone().into(),
             self.reasons.clone().into(),
-            Word::either(
+            Text::either(
                 self.willpower & (self.by_chance | is_raised),
-                Label::new(", which counts as 0,", ", что считается за 0,"),
+                text!(", which counts as 0,"),
                 "",
             ),
-            Word::term(self.willpower.then(extra), Label::new("Willpower", "Сила воли")),
+            Text::term(self.willpower.then(extra), text!("Willpower")),
             " = ".into(),
-            Word::If(size.gt(0), vec![Word::Counted(size, DICE)]),
-            Word::either(size.le(0), Label::new("a chance roll", "бросок шанса"), ""),
-            Word::either(
+            Text::when(size.gt(0), vec![text!("{size} {size|die|dice}", size)]),
+            Text::either(size.le(0), text!("a chance roll"), ""),
+            Text::either(
                 size.lt(0) & (extra > 0),
-                both!(" of {} dice", ", кубиков: {}", 1 + extra),
+                text!(" of {extra} dice", extra = 1 + extra),
                 "",
             ),
         ]
@@ -183,6 +175,6 @@ impl DicePool {
 }
 
 /// Such as `2 successes`.
-pub fn in_words(successes: Num) -> Word {
-    Word::Counted(successes, SUCCESSES)
+pub fn in_words(successes: Num) -> Text {
+    text!("{successes} {successes|success|successes}", successes)
 }

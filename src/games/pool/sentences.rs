@@ -1,66 +1,44 @@
-//! The game's conditions and rulings, as a report says them.
+//! The game's rulings, as a report says them.
 
-#[rustfmt::skip]
-pub const TERMS: &[(&str, &str)] = &[
-    ("hp", "Здоровье"), ("max_hp", "полное Здоровье"), ("defense", "Защита"), ("violence", "Violence"),
-    ("elegance", "Elegance"), ("intelligence", "Intelligence"), ("initiative", "Инициатива"),
-    ("speed", "Скорость"), ("modifier", "модификатор"), ("armour", "броня"), ("shield", "щит"),
-    ("willpower", "Сила воли"), ("humanity", "Человечность"), ("ammo", "патронов"), ("aim", "прицеливание"),
-    ("round", "ход"), ("scene", "сцена"), ("foes", "противников"), ("allies", "союзников"), ("distance", "дистанция"),
-    ("armed", "вооружён"), ("target.armed", "цель вооружена"),
-    ("ranged", "держит стрелковое оружие"), ("target.ranged", "цель держит стрелковое оружие"),
-    ("in_cover", "в укрытии"), ("target.in_cover", "цель в укрытии"),
-    ("clinched", "в клинче"), ("target.clinched", "цель в клинче"),
-    ("prone", "лежит"), ("target.prone", "цель лежит"),
-    ("dazed", "ошарашен"), ("target.dazed", "цель ошарашена"),
-    ("acts_first", "ходит раньше цели"), ("can_counter", "может контратаковать"),
-];
+use crate::spec::Ruling;
+use crate::text::text;
 
-#[rustfmt::skip]
-pub const RULINGS: &[[&str; 4]] = &[
-    ["rules.willpower_on_chance", "three-dice",
-        "Willpower turns a pool of no dice into a real one: all below 0 is dropped, and then its dice are added.",
-        "Сила воли превращает бросок шанса в обычный: всё, что ниже нуля, отбрасывается, а затем добавляются её кубики."],
-    ["rules.willpower_on_chance", "add",
-        "Willpower's dice are added to a pool as it stands, even below 0.",
-        "Кубики за Силу воли прибавляются к пулу как есть, даже к отрицательному."],
-    ["rules.willpower_on_chance", "chance-dice",
-        "On a chance roll, Willpower adds more chance dice.",
-        "На броске шанса Сила воли даёт ещё несколько кубиков шанса."],
-    ["rules.ammunition", "counted",
-        "Every bullet is counted.",
-        "Считается каждый патрон."],
-    ["rules.ammunition", "coin",
-        "Only a burst can empty a magazine, on the flip of a coin.",
-        "Магазин пустеет только после очереди, по броску монетки."],
-    ["rules.ammunition", "unlimited",
-        "Bullets never run out.",
-        "Патроны не кончаются."],
-    ["rules.charge_fells", "always",
-        "A charge fells its target, hit or miss.",
-        "Атака с разбега валит цель даже при промахе."],
-    ["rules.charge_fells", "on-hit",
-        "A charge fells its target only if it hits.",
-        "Атака с разбега валит цель только при попадании."],
-    ["rules.defense_point_blank", "false",
-        "Defense doesn't count against a shot, even in contact.",
-        "Защита не помогает от выстрела даже в упор."],
-    ["rules.defense_point_blank", "true",
-        "Defense counts against a shot in contact.",
-        "Защита помогает от выстрела в упор."],
-    ["rules.armour_softens", "false",
-        "Armour lessens lethal damage, but doesn't make it superficial.",
-        "Броня уменьшает тяжёлый урон, но не делает его лёгким."],
-    ["rules.armour_softens", "true",
-        "Lethal damage to anyone in armour is superficial.",
-        "Тому, кто в броне, тяжёлый урон наносится как лёгкий."],
-    ["rules.medium_range_factor", "*",
-        "Medium range ends at {} × a weapon's range.",
-        "Средняя дистанция кончается на {} × дальность оружия."],
-    ["rules.long_range_factor", "*",
-        "Long range ends at {} × a weapon's range.",
-        "Дальняя дистанция кончается на {} × дальность оружия."],
-    ["rules.extreme_range_factor", "*",
-        "A chance roll reaches {} × a weapon's range.",
-        "Бросок шанса достаёт до {} × дальность оружия."],
+pub const RULINGS: &[Ruling] = &[
+    ("rules.willpower_on_chance", "three-dice", |_| {
+        text!(
+            "Willpower turns a pool of no dice into a real one: all below 0 is dropped, and then its dice are added."
+        )
+    }),
+    ("rules.willpower_on_chance", "add", |_| {
+        text!("Willpower's dice are added to a pool as it stands, even below 0.")
+    }),
+    ("rules.willpower_on_chance", "chance-dice", |_| {
+        text!("On a chance roll, Willpower adds more chance dice.")
+    }),
+    ("rules.ammunition", "counted", |_| text!("Every bullet is counted.")),
+    ("rules.ammunition", "coin", |_| {
+        text!("Only a burst can empty a magazine, on the flip of a coin.")
+    }),
+    ("rules.ammunition", "unlimited", |_| text!("Bullets never run out.")),
+    ("rules.charge_fells", "always", |_| text!("A charge fells its target, hit or miss.")),
+    ("rules.charge_fells", "on-hit", |_| text!("A charge fells its target only if it hits.")),
+    ("rules.defense_point_blank", "false", |_| {
+        text!("Defense doesn't count against a shot, even in contact.")
+    }),
+    ("rules.defense_point_blank", "true", |_| text!("Defense counts against a shot in contact.")),
+    ("rules.armour_softens", "false", |_| {
+        text!("Armour lessens lethal damage, but doesn't make it superficial.")
+    }),
+    ("rules.armour_softens", "true", |_| {
+        text!("Lethal damage to anyone in armour is superficial.")
+    }),
+    ("rules.medium_range_factor", "*", |value| {
+        text!("Medium range ends at {value} × a weapon's range.", value)
+    }),
+    ("rules.long_range_factor", "*", |value| {
+        text!("Long range ends at {value} × a weapon's range.", value)
+    }),
+    ("rules.extreme_range_factor", "*", |value| {
+        text!("A chance roll reaches {value} × a weapon's range.", value)
+    }),
 ];

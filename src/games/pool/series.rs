@@ -4,23 +4,23 @@ use super::circumstances::{felt, has, with_skill};
 use super::house::HouseRules;
 use super::roll::{Counting, DicePool};
 use super::setup::{Perk, Roll};
-use crate::program::{Flag, Num, Script, Var, Word, end_trial, tell, tick, when};
-use crate::text::{Label, Phrase};
+use crate::program::{Flag, Num, Script, Var, end_trial, tell, tick, when};
+use crate::text::{Text, text};
 
 impl Roll {
     /// With the successes of its helpers.
     pub fn pool(&self, rules: &HouseRules, help: impl Into<Num>) -> DicePool {
-        let mut dice = DicePool::new(self.dice, Label::new("in the pool", "в пуле"));
-        dice.add(self.modifier, Label::new("modifier", "модификатор"));
+        let mut dice = DicePool::new(self.dice, text!("in the pool"));
+        dice.add(self.modifier, text!("modifier"));
         let observant = has(&self.merits, Perk::Detective);
         for circumstance in felt(&with_skill(&self.circumstances, &self.merits), &self.merits) {
             let applies = !(observant && circumstance.hides_the_view());
             circumstance.affect(&mut dice, applies.into(), &rules.numbers);
         }
         for merit in self.merits.iter().filter(|merit| merit.when.is_none()) {
-            dice.add(merit.dice, Phrase::name(&merit.name));
+            dice.add(merit.dice, Text::name(&merit.name));
         }
-        dice.add(help, Label::new("help", "помощь"));
+        dice.add(help, text!("dice" | "help"));
         dice.willpower = self.willpower.into();
         dice.needed = Some(self.needed);
         dice
@@ -33,7 +33,7 @@ impl Roll {
     /// A helper has only its dice, which are read as the side's are, but for `rote`.
     fn helper(&self, dice: i32) -> (DicePool, Counting) {
         (
-            DicePool::new(dice, Label::new("in the pool", "в пуле")),
+            DicePool::new(dice, text!("in the pool")),
             Counting { rote: false, ..self.counting(false) },
         )
     }
@@ -119,7 +119,7 @@ impl<'a> Series<'a> {
         script.setup(|| self.introduce());
         script.step(limit, || {
             let (now, nth) = (next.get(), self.nth.get());
-            when(now.is(0) & (self.last > 1), || tell!("Roll {}", "Бросок {}", nth));
+            when(now.is(0) & (self.last > 1), || tell!("Roll {nth}", nth));
             for (index, &(side, helper)) in (0..).zip(&throws) {
                 when(now.is(index) & nth.le(side.roll.most_rolls()), || self.throw(side, helper));
             }
@@ -141,20 +141,18 @@ impl<'a> Series<'a> {
     fn introduce(&self) {
         for Effort { name, roll, .. } in &self.sides {
             match (*name, roll.most_rolls()) {
-                ("", 1) => tell!("A roll that needs {}", "Бросок; нужно успехов: {}", roll.needed),
+                ("", 1) => tell!("A roll that needs {needed}", needed = roll.needed),
                 ("", most) => tell!(
-                    "Up to {} rolls that need {} in all",
-                    "Бросков не больше {}; всего нужно успехов: {}",
+                    "Up to {most} rolls that need {needed} in all",
                     most,
-                    roll.needed
+                    needed = roll.needed
                 ),
                 (_, 1) => {}
                 (name, most) => tell!(
-                    "{} has up to {} rolls to gather {}",
-                    "У стороны {} бросков не больше {}; нужно набрать успехов: {}",
+                    "{name} has up to {most} rolls to gather {needed}",
                     name,
                     most,
-                    roll.needed
+                    needed = roll.needed
                 ),
             }
         }
@@ -164,16 +162,15 @@ impl<'a> Series<'a> {
     fn throw(&self, side: &Effort, helper: Option<usize>) {
         let Effort { name, roll, gathered, help } = *side;
         if let Some(index) = helper {
-            let whose = Word::either((!name.is_empty()).into(), Label::new("'s ", ": "), "");
-            tell!("{}{}helper {} rolls", "{}{}помощник {} бросает", name, whose, index as i32 + 1);
+            let whose = Text::either((!name.is_empty()).into(), text!("'s "), "");
+            tell!("{name}{whose}helper {index} rolls", name, whose, index = index as i32 + 1);
             let (pool, counting) = roll.helper(roll.helpers[index]);
             return help.add(pool.roll(self.rules, counting, i32::MAX).successes);
         }
         if !name.is_empty() || !roll.helpers.is_empty() {
             tell!(
-                "{} rolls",
-                "{} бросает",
-                Word::either(name.is_empty().into(), Label::new("the leader", "ведущий"), name)
+                "{note} rolls",
+                note = Text::either(name.is_empty().into(), text!("the leader"), name)
             );
         }
         let counting = roll.counting(self.sides.len() == 1);
@@ -183,10 +180,9 @@ impl<'a> Series<'a> {
         self.botch.set(self.botch.get() | rolled.botch);
         if self.last > 1 {
             tell!(
-                "    that makes {} of the {} needed",
-                "    итого {} из нужных {}",
-                gathered.get(),
-                roll.needed
+                "    that makes {gathered} of the {needed} needed",
+                gathered = gathered.get(),
+                needed = roll.needed
             );
         }
     }

@@ -2,41 +2,30 @@
 
 use super::series::Series;
 use super::setup::{Contest, Pool, Ties};
-use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, Word, tell, uniform, when};
+use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, tell, uniform, when};
 use crate::stats::Meaning;
-use crate::text::{Label, Language, Wording};
+use crate::text::{Language, Text, text};
 
 /// A contest whose ties are rolled again is unfinished after this many rolls.
 const MOST_ROLLS: i32 = 10_000;
-const REMEDY: Label = Label::new(
-    "use fewer `rolls` or `helpers`, or a lower `needed`",
-    "уменьшите `rolls`, `helpers` или `needed`",
-);
+const REMEDY: Text = text!("use fewer `rolls` or `helpers`, or a lower `needed`");
 
-const SUCCESS: Meaning = Meaning::new("success", "Success", "Успех")
-    .titled("Chance of success", "Вероятность успеха")
-    .objective();
-const BOTCH: Meaning = Meaning::new("botch", "Botch", "Эпический провал")
-    .titled("Chance of a botch", "Вероятность эпического провала");
-const SUCCESSES: Meaning = Meaning::new("successes", "Successes", "Успехи");
-const WIN: Meaning =
-    Meaning::new("win", "Win", "Победа").titled("Chance to win", "Вероятность победы").objective();
-const TIE: Meaning =
-    Meaning::new("tie", "Tie", "Ничья").titled("Chance of a tie", "Вероятность ничьей");
-const MARGIN: Meaning = Meaning::new("margin", "Lead in successes", "Перевес в успехах");
-const ROLLS: Meaning = Meaning::new("rolls", "Rolls made", "Сделано бросков");
-const UNFINISHED: Meaning = Meaning::new("unfinished", "Unfinished", "Без исхода");
+const SUCCESS: Meaning =
+    Meaning::new("success", &text!("Success")).titled(&text!("Chance of success")).objective();
+const BOTCH: Meaning = Meaning::new("botch", &text!("Botch")).titled(&text!("Chance of a botch"));
+const SUCCESSES: Meaning = Meaning::new("successes", &text!("Successes"));
+const WIN: Meaning = Meaning::new("win", &text!("Win")).titled(&text!("Chance to win")).objective();
+const TIE: Meaning = Meaning::new("tie", &text!("Tie")).titled(&text!("Chance of a tie"));
+const MARGIN: Meaning = Meaning::new("margin", &text!("Lead in successes"));
+const ROLLS: Meaning = Meaning::new("rolls", &text!("Rolls made"));
+const UNFINISHED: Meaning = Meaning::new("unfinished", &text!("Unfinished"));
 
 impl Rules for Pool {
     fn record(&self, script: &mut Script) {
         let series = Series::new(&self.rules, &[("", &self.roll)]);
         let side = &series.sides[0];
         series.record(script, None, &|| {
-            tell!(Word::either(
-                side.has_enough(),
-                Label::new("It passes.", "Успех."),
-                Label::new("It fails.", "Провал.")
-            ));
+            tell!(Text::either(side.has_enough(), text!("It passes."), text!("It fails.")));
             Flag::TRUE
         });
         script.finish(|sheet| {
@@ -52,8 +41,8 @@ impl Rules for Pool {
         self.rules.readings(language)
     }
 
-    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
-        Some(REMEDY.into())
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Text> {
+        Some(REMEDY)
     }
 }
 
@@ -69,10 +58,9 @@ impl Rules for Contest {
                 let successes = side.gathered.get();
                 when(successes.gt(0) & !side.has_enough(), || {
                     tell!(
-                        "{} has fewer than the {} it needs, so none count",
-                        "У стороны {} меньше успехов, чем нужно ({}), и они не засчитываются",
-                        side.name,
-                        side.roll.needed
+                        "{side} has fewer than the {needed} it needs, so none count",
+                        side = side.name,
+                        needed = side.roll.needed
                     );
                 });
                 successes.only_if(side.has_enough())
@@ -82,11 +70,7 @@ impl Rules for Contest {
             when(a.is(b), || self.break_tie(win, has_tied));
             settled.set(!(a.is(b) & repeats));
             when(settled.get(), || {
-                tell!(Word::either(
-                    win.get(),
-                    Label::new("a wins.", "Побеждает a."),
-                    Label::new("b wins.", "Побеждает b.")
-                ))
+                tell!(Text::either(win.get(), text!("a wins."), text!("b wins.")))
             });
             settled.get()
         });
@@ -105,8 +89,8 @@ impl Rules for Contest {
         self.rules.readings(language)
     }
 
-    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
-        Some(REMEDY.into())
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Text> {
+        Some(REMEDY)
     }
 }
 
@@ -119,11 +103,10 @@ impl Contest {
             Ties::Again => has_tied.set(true),
         }
         tell!(match self.ties {
-            Ties::Coin => Label::new("A tie, so a coin decides.", "Ничья, решает монетка."),
-            Ties::A => Label::new("A tie, which goes to a.", "Ничья в пользу a."),
-            Ties::B => Label::new("A tie, which goes to b.", "Ничья в пользу b."),
-            Ties::Again =>
-                Label::new("A tie, so both begin again.", "Ничья, обе стороны начинают заново."),
+            Ties::Coin => text!("A tie, so a coin decides."),
+            Ties::A => text!("A tie, which goes to a."),
+            Ties::B => text!("A tie, which goes to b."),
+            Ties::Again => text!("A tie, so both begin again."),
         });
     }
 }

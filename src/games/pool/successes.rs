@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::formula::{Dialect, Formula, Output, Plan, Sheet, Slip, Value, Vocabulary};
 use crate::program::{Abort, Num, Span, give_up};
 use crate::spec::Field;
-use crate::text::{Code, Language, both};
+use crate::text::{Code, Language, text};
 
 /// It is first checked for pools of up to this size.
 const USUAL_DICE: i32 = 10;
@@ -51,13 +51,11 @@ impl Successes {
         let value = sheet.add(formula, &vec![dice.clone(); formula.names.len()])?;
         let output = sheet.number(formula, &value)?;
         if output.whole_span().most > MOST_SUCCESSES {
-            let cause = both!(
-                "this can come to more than {MOST_SUCCESSES} successes",
-                "здесь может получиться больше {MOST_SUCCESSES} успехов"
+            let cause = text!(
+                "this can come to more than {most_successes} successes",
+                most_successes = MOST_SUCCESSES
             );
-            let mistake = Code::Limit
-                .because(cause)
-                .help(both!("keep it lower with `min`", "ограничьте результат через `min`"));
+            let mistake = Code::Limit.because(cause).help(text!("keep it lower with `min`"));
             return Err(Slip { at: 0..formula.text.len(), mistake });
         }
         let compiled = (sheet.plan().expect("its input comes first"), dice, output);

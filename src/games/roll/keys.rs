@@ -3,7 +3,7 @@
 use super::rules::{Answer, Roll};
 use crate::formula::{Formula, Sheet, Slip, Value, Vocabulary};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{self, Code, both};
+use crate::text::{self, Code, text};
 
 /// What `roll` names its one result.
 pub const RESULT: &str = "result";
@@ -51,11 +51,8 @@ pub fn read(top: &Reader) -> Option<Roll> {
     answers.first_mut()?.is_first = true;
     for Entry { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
         field.idle(
-            both!("no result reads `{name}`", "`{name}` не используется ни в одном результате"),
-            both!(
-                "use it in a formula, or remove it",
-                "используйте это имя в формуле или уберите его"
-            ),
+            text!("no result reads `{name}`", name),
+            text!("use it in a formula, or remove it"),
         );
     }
     let mut values = Vec::new();
@@ -83,17 +80,11 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
         results.iter().find(|own| roll.is_present() && text::fold(own.0) == RESULT)
     {
         twin.error(
-            both!("`roll` has this name already", "это имя уже занято ключом `roll`"),
-            both!(
-                "rename this result, or remove `roll`",
-                "переименуйте результат или уберите `roll`"
-            ),
+            text!("`roll` has this name already"),
+            text!("rename this result, or remove `roll`"),
         );
     } else if results.is_empty() && !roll.is_present() {
-        roll.missing(both!(
-            "add a line such as `roll = \"4d6kh3\"`, or a [results] table",
-            "добавьте строку вроде `roll = \"4d6kh3\"` или таблицу [results]"
-        ));
+        roll.missing(text!("add a line such as `roll = \"4d6kh3\"`, or a [results] table"));
     }
     match roll.is_present() {
         true => results.insert(0, (RESULT, roll)),
@@ -110,13 +101,8 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
     };
     let entries: Vec<Entry> = values.into_iter().chain(results).enumerate().map(entry).collect();
     if let Some(extra) = entries.get(FORMULAS) {
-        let cause = both!(
-            "there are more than {FORMULAS} values and results",
-            "значений и результатов больше {FORMULAS}"
-        );
-        extra.field.report(
-            Code::Limit.because(cause).help(both!("split the spec", "разделите файл на несколько")),
-        );
+        let cause = text!("there are more than {formulas} values and results", formulas = FORMULAS);
+        extra.field.report(Code::Limit.because(cause).help(text!("split the spec")));
         return None;
     }
     Some(entries)
@@ -132,8 +118,8 @@ fn add(
     let entry = &mut entries[index];
     if path.contains(&index) {
         entry.field.error(
-            both!("`{}` is worked out from itself", "`{}` вычисляется через само себя", entry.name),
-            both!("give one of them another name", "дайте одному из них другое имя"),
+            text!("`{entry}` is worked out from itself", entry = entry.name),
+            text!("give one of them another name"),
         );
     }
     if std::mem::replace(&mut entry.is_reached, true) || entry.value.is_some() {
@@ -152,14 +138,13 @@ fn add(
 fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
     let formula = entry.formula.as_ref()?;
     let output = sheet.output(formula, value).and_then(|output| {
-        let cause = both!(
-            "this could have more than {SPREAD} outcomes, from its lowest to its highest",
-            "от наименьшего до наибольшего здесь может быть больше {SPREAD} исходов"
+        let cause = text!(
+            "this could have more than {spread} outcomes, from its lowest to its highest",
+            spread = SPREAD
         );
-        let mistake = Code::Limit.because(cause).help(both!(
-            "divide it, or ask for a comparison such as `... >= 100`",
-            "разделите на что-нибудь или задайте сравнение вроде `... >= 100`"
-        ));
+        let mistake = Code::Limit
+            .because(cause)
+            .help(text!("divide it, or ask for a comparison such as `... >= 100`"));
         if output.span.width() > SPREAD {
             Err(Slip { at: 0..formula.text.len(), mistake })
         } else {
@@ -167,13 +152,7 @@ fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
         }
     });
     if entry.name.contains('.') {
-        entry.field.error(
-            both!(
-                "a result's name can't have a dot in it",
-                "в имени результата не может быть точки"
-            ),
-            both!("rename it", "переименуйте"),
-        );
+        entry.field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
     }
     Some(Answer {
         name: entry.name.to_owned(),

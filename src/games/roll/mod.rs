@@ -5,7 +5,7 @@ mod rules;
 
 use crate::engine::Engine;
 use crate::spec::{Game, Highlights, Kind, Syntax};
-use crate::text::Label;
+use crate::text::{self, Text, text};
 
 pub struct RollGame;
 
@@ -13,22 +13,23 @@ pub static GAME: RollGame = RollGame;
 
 static KINDS: [Kind; 1] = [Kind {
     name: "roll",
-    label: Label::new("Any dice", "Любые кубики"),
+    label: text!("Any dice"),
     game: &GAME,
     read: |top| Some(Box::new(keys::read(top)?)),
     starter: include_str!("starter.toml"),
     highlights: Highlights { at_least: true, ..Highlights::USUAL },
 }];
 
-static SYNTAX: Syntax = Syntax { shared: &["dice"], ..Syntax::PLAIN };
+static SYNTAX: Syntax =
+    Syntax { shared: &["dice"], name_contexts: &["rule name"], ..Syntax::PLAIN };
 
-const KEYS: &[(&str, &str, &str)] = &[
-    ("roll", "Roll", "Бросок"),
-    ("dialect", "Dice notation", "Запись бросков"),
-    ("values", "Values", "Величины"),
-    ("results", "Results", "Результаты"),
-    ("dice", "Dice", "Кубики"),
-    ("faces", "Faces", "Грани"),
+const KEYS: &[(&str, Text)] = &[
+    ("roll", text!("Roll")),
+    ("dialect", text!("Dice notation")),
+    ("values", text!("Values")),
+    ("results", text!("Results")),
+    ("dice", text!("Dice")),
+    ("faces", text!("Faces")),
 ];
 
 impl Game for RollGame {
@@ -36,17 +37,12 @@ impl Game for RollGame {
         &KINDS
     }
 
-    fn key_label(&self, key: &str) -> Option<Label> {
-        Label::find(KEYS, key)
+    fn key_label(&self, key: &str) -> Option<Text> {
+        text::label_in(KEYS, key)
     }
 
     fn own_name<'p>(&self, path: &'p str) -> Option<&'p str> {
         path.strip_prefix("values.").or_else(|| path.strip_prefix("results."))
-    }
-
-    fn russian_name(&self, name: &str) -> Option<&'static str> {
-        let names = [("strict", "строгая"), ("roll20", "Roll20"), ("foundry", "Foundry")];
-        names.iter().find(|own| own.0 == name).map(|own| own.1)
     }
 
     fn syntax(&self) -> &'static Syntax {

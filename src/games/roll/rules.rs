@@ -6,10 +6,9 @@ use super::keys::RESULT;
 use crate::formula::{Formula, Output, OutputKind, Plan};
 use crate::program::{Num, Oversize, Rules, Scorecard, Script, Var, is_telling, tell};
 use crate::stats::{Meaning, Name, Rank};
-use crate::text::{Language, Phrase, Wording, both};
+use crate::text::{Language, Text, text};
 
-const THE_RESULT: Meaning =
-    Meaning::new(RESULT, "Result", "Результат").titled("Chance", "Вероятность");
+const THE_RESULT: Meaning = Meaning::new(RESULT, &text!("Result")).titled(&text!("Chance"));
 
 #[derive(Clone)]
 pub struct Roll {
@@ -40,10 +39,9 @@ impl Rules for Roll {
                 play.throw(&value.output);
                 if value.output.kind != OutputKind::Pool {
                     tell!(
-                        "{} = {}",
-                        "{} = {}",
-                        Phrase::name(&value.name),
-                        value.output.shown(play.amount(&value.output).amount)
+                        "{value} = {result}",
+                        value = Text::name(&value.name),
+                        result = value.output.shown(play.amount(&value.output).amount)
                     );
                 }
             }
@@ -51,10 +49,9 @@ impl Rules for Roll {
                 let amount = play.amount(&answer.output).amount;
                 var.set(amount);
                 tell!(
-                    "{} = {}",
-                    "{} = {}",
-                    Phrase::name(&answer.name),
-                    answer.output.shown(amount)
+                    "{answer} = {result}",
+                    answer = Text::name(&answer.name),
+                    result = answer.output.shown(amount)
                 );
             }
         });
@@ -63,11 +60,8 @@ impl Rules for Roll {
         });
     }
 
-    fn remedy(&self, _: Oversize) -> Option<Wording> {
-        Some(both!(
-            "or throw fewer dice, or read a pool in fewer ways",
-            "или бросайте меньше кубиков либо читайте пул меньшим числом способов"
-        ))
+    fn remedy(&self, _: Oversize) -> Option<Text> {
+        Some(text!("or throw fewer dice, or read a pool in fewer ways"))
     }
 
     /// Each metric is about one result, so how the results go together is never needed.

@@ -14,7 +14,7 @@ impl Rules for Check {
             ["success", "confident", "fumble"].map(|name| Var::flag(name, false));
         script.setup(|| {
             let difficulty = self.roll_difficulty();
-            tell!("  the check:", "  проверка:");
+            tell!("  the check:");
             threat.take_risk(self.risk.into());
             let roll = self.rules.roll(self.bonus);
             let grade = self.rules.check(roll, difficulty, self.risk.into(), threat.get());
@@ -38,13 +38,13 @@ impl Check {
     fn roll_difficulty(&self) -> Num {
         match self.difficulty {
             Difficulty::Set(difficulty) => {
-                tell!("Difficulty {}", "Сложность {}", difficulty);
+                tell!("Difficulty {difficulty}", difficulty);
                 difficulty.into()
             }
             Difficulty::Danger => {
                 let face = self.rules.die();
                 let danger = self.rules.danger(face);
-                tell!("Danger {}, as {}", "Общая опасность {}: {}", danger, self.rules.shown(face));
+                tell!("Danger {danger}, as {result}", danger, result = self.rules.shown(face));
                 danger
             }
         }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::house::CheckRules;
 use crate::dice::Dice;
-use crate::program::{Flag, Num, Word, pick, tell};
-use crate::text::{Wording, both, named};
+use crate::program::{Flag, Num, pick, tell};
+use crate::text::{Text, named, text};
 
 /// A row for each face of the die.
 pub type Events = Vec<Arc<Event>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    pub name: Wording,
+    pub name: Text,
     /// The change in everyone's threat.
     pub threat: i32,
     /// Ends depression, panic and burning.
@@ -31,7 +31,7 @@ pub struct Event {
 impl Default for Event {
     fn default() -> Self {
         Self {
-            name: both!("nothing happens", "ничего не происходит"),
+            name: text!("nothing happens"),
             threat: 0,
             recover: false,
             support: 0,
@@ -77,15 +77,14 @@ impl<'a> Omen<'a> {
     pub fn roll(rules: &CheckRules, events: &'a Events, turn: Num) -> Self {
         let face = rules.die();
         let danger = rules.danger(face);
-        let names = || events.iter().map(|event| event.name.clone().into()).collect();
+        let names = || events.iter().map(|event| event.name.clone()).collect();
         tell!(
-            "Turn {}: {}, so danger is {}",
-            "Ход {}: {}, общая опасность {}",
+            "Turn {turn}: {result}, so danger is {danger}",
             turn,
-            rules.shown(face),
+            result = rules.shown(face),
             danger
         );
-        tell!("  event: {}", "  событие: {}", Word::OneOf(face - 1, names()));
+        tell!("  event: {face}", face = Text::one_of(face - 1, names()));
         Self { events, face, danger }
     }
 

@@ -2,67 +2,61 @@
 
 use super::events::News;
 use crate::stats::{Ending, Meaning};
-use crate::text::Named;
+use crate::text::{Named, text};
 
 // A check.
-pub const SUCCESS: Meaning = Meaning::new("success", "Success", "Успех")
-    .titled("Chance of success", "Вероятность успеха")
-    .objective();
-pub const CONFIDENT: Meaning = Meaning::new("confident", "Confident success", "Уверенный успех")
-    .titled("Chance of a confident success", "Вероятность уверенного успеха")
+pub const SUCCESS: Meaning =
+    Meaning::new("success", &text!("Success")).titled(&text!("Chance of success")).objective();
+pub const CONFIDENT: Meaning = Meaning::new("confident", &text!("Confident success"))
+    .titled(&text!("Chance of a confident success"))
     .ending(Ending::Good);
-pub const PLAIN: Meaning =
-    Meaning::new("plain", "Plain success", "Обычный успех").ending(Ending::Fair);
-pub const FAILURE: Meaning = Meaning::new("failure", "Failure", "Провал")
-    .titled("Chance of failure", "Вероятность провала")
+pub const PLAIN: Meaning = Meaning::new("plain", &text!("Plain success")).ending(Ending::Fair);
+pub const FAILURE: Meaning = Meaning::new("failure", &text!("Failure"))
+    .titled(&text!("Chance of failure"))
     .ending(Ending::Poor);
-pub const FUMBLE: Meaning = Meaning::new("fumble", "Fumble", "Полный провал")
-    .titled("Chance of a fumble", "Вероятность полного провала")
+pub const FUMBLE: Meaning = Meaning::new("fumble", &text!("Fumble"))
+    .titled(&text!("Chance of a fumble"))
     .ending(Ending::Bad);
-pub const RESULT: Meaning = Meaning::new("result", "Result of the roll", "Результат броска");
+pub const RESULT: Meaning = Meaning::new("result", &text!("Result of the roll"));
 
 // One character.
-pub const SURVIVAL: Meaning = Meaning::new("survival", "Survival", "Выживание")
-    .titled("Chance to survive", "Вероятность выжить");
-pub const TROUBLES: Meaning = Meaning::new("troubles", "Trouble rolls", "Броски на неприятности");
-pub const HARMS: Meaning = Meaning::new("harms", "Ordinary harms", "Случаи ущерба");
-pub const CHECKS_PASSED: Meaning = Meaning::new("successes", "Checks passed", "Пройдено проверок");
-pub const THREAT: Meaning = Meaning::new("threat", "Threat", "Угроза");
-pub const TURNS: Meaning = Meaning::new("turns", "Turns", "Ходы");
+pub const SURVIVAL: Meaning =
+    Meaning::new("survival", &text!("Survival")).titled(&text!("Chance to survive"));
+pub const TROUBLES: Meaning = Meaning::new("troubles", &text!("Trouble rolls"));
+pub const HARMS: Meaning = Meaning::new("harms", &text!("Ordinary harms"));
+pub const CHECKS_PASSED: Meaning = Meaning::new("successes", &text!("Checks passed"));
+pub const THREAT: Meaning = Meaning::new("threat", &text!("Threat"));
+pub const TURNS: Meaning = Meaning::new("turns", &text!("Turns"));
 
 // A mission.
-pub const WIN: Meaning = Meaning::new("win", "Win", "Победа")
-    .titled("Chance to win", "Вероятность победы")
+pub const WIN: Meaning = Meaning::new("win", &text!("Win"))
+    .titled(&text!("Chance to win"))
     .ending(Ending::Good)
     .objective();
-pub const LOSS: Meaning = Meaning::new("loss", "Loss", "Поражение")
-    .titled("Chance to lose", "Вероятность поражения")
-    .ending(Ending::Bad);
+pub const LOSS: Meaning =
+    Meaning::new("loss", &text!("Loss")).titled(&text!("Chance to lose")).ending(Ending::Bad);
 pub const UNFINISHED: Meaning =
-    Meaning::new("unfinished", "Unfinished", "Без исхода").ending(Ending::Open);
-pub const SQUAD_SURVIVAL: Meaning =
-    SURVIVAL.titled("Chance that someone still stands", "Вероятность, что кто-то в строю");
-pub const STANDING: Meaning = Meaning::new("standing", "Soldiers standing", "Бойцы в строю")
-    .titled("Share of the squad standing", "Доля отряда в строю");
-pub const TOP_THREAT: Meaning = Meaning::new("threat", "Highest threat", "Наибольшая угроза");
-pub const ENEMIES: Meaning = Meaning::new("enemies", "Enemies", "Враги").detail();
-pub const DEAD: Meaning = Meaning::new("dead", "Dead", "Погибшие");
+    Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
+pub const SQUAD_SURVIVAL: Meaning = SURVIVAL.titled(&text!("Chance that someone still stands"));
+pub const STANDING: Meaning = Meaning::new("standing", &text!("Soldiers standing"))
+    .titled(&text!("Share of the squad standing"));
+pub const TOP_THREAT: Meaning = Meaning::new("threat", &text!("Highest threat"));
+pub const ENEMIES: Meaning = Meaning::new("enemies", &text!("Enemies")).detail();
+pub const DEAD: Meaning = Meaning::new("dead", &text!("soldiers" | "Dead"));
 /// For each soldier of a group, so it is a share and no longer a count.
-pub const DEAD_IN_GROUP: Meaning = Meaning::new("dead", "Dead", "Погиб")
-    .titled("Chance of dying", "Вероятность гибели")
-    .share()
-    .detail();
-pub const WOUNDED: Meaning = Meaning::new("wounded", "Wounded", "Раненые");
-pub const KILLS: Meaning = Meaning::new("kills", "Enemies killed", "Убито врагов");
-pub const AMMO_LEFT: Meaning = Meaning::new("ammo_left", "Ammunition left", "Остаток БК");
+pub const DEAD_IN_GROUP: Meaning =
+    Meaning::new("dead", &text!("Dead")).titled(&text!("Chance of dying")).share().detail();
+pub const WOUNDED: Meaning = Meaning::new("wounded", &text!("Wounded"));
+pub const KILLS: Meaning = Meaning::new("kills", &text!("Enemies killed"));
+pub const AMMO_LEFT: Meaning = Meaning::new("ammo_left", &text!("Ammunition left"));
 
 impl News {
     pub fn metric(self) -> Meaning {
-        let (english, russian) = match self {
-            Self::SectorSuccess => ("Successes in other sectors", "Успехи в других секторах"),
-            Self::SectorProblem => ("Problems in other sectors", "Проблемы в других секторах"),
-            Self::RadioMessage => ("Radio messages", "Радиосообщения"),
+        let label = match self {
+            Self::SectorSuccess => &text!("Successes in other sectors"),
+            Self::SectorProblem => &text!("Problems in other sectors"),
+            Self::RadioMessage => &text!("Radio messages"),
         };
-        Meaning::new(self.name(), english, russian).detail()
+        Meaning::new(self.name(), label).detail()
     }
 }

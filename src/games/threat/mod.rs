@@ -15,8 +15,8 @@ mod spiral;
 use std::ops::Range;
 
 use crate::spec::document::Table;
-use crate::spec::{Game, Highlights, Kind, Syntax};
-use crate::text::{Label, Wording};
+use crate::spec::{Game, Highlights, Kind, Ruling, Syntax};
+use crate::text::{self, Text, text};
 
 pub struct ThreatGame;
 
@@ -25,7 +25,7 @@ pub static GAME: ThreatGame = ThreatGame;
 static KINDS: [Kind; 3] = [
     Kind {
         name: "check",
-        label: Label::new("Threat game: a check", "Игра угрозы: проверка"),
+        label: text!("Threat game: a check"),
         game: &GAME,
         read: |top| keys::if_sound(top, keys::check(top)?),
         starter: include_str!("starters/check.toml"),
@@ -33,7 +33,7 @@ static KINDS: [Kind; 3] = [
     },
     Kind {
         name: "threat",
-        label: Label::new("Threat game: the threat spiral", "Игра угрозы: рост угрозы"),
+        label: text!("Threat game: the threat spiral"),
         game: &GAME,
         read: |top| keys::if_sound(top, keys::spiral(top)),
         starter: include_str!("starters/threat.toml"),
@@ -45,7 +45,7 @@ static KINDS: [Kind; 3] = [
     },
     Kind {
         name: "mission",
-        label: Label::new("Threat game: a mission", "Игра угрозы: задание"),
+        label: text!("Threat game: a mission"),
         game: &GAME,
         read: |top| keys::if_sound(top, keys::mission(top)),
         starter: include_str!("starters/mission.toml"),
@@ -62,15 +62,15 @@ impl Game for ThreatGame {
         &KINDS
     }
 
-    fn key_label(&self, key: &str) -> Option<Label> {
-        Label::find(labels::KEYS, key)
+    fn key_label(&self, key: &str) -> Option<Text> {
+        text::label_in(labels::KEYS, key)
     }
 
-    fn russian_terms(&self) -> &'static [(&'static str, &'static str)] {
-        sentences::TERMS
+    fn term_context(&self) -> Option<&'static str> {
+        Some("threat term")
     }
 
-    fn rulings(&self) -> &'static [[&'static str; 4]] {
+    fn rulings(&self) -> &'static [Ruling] {
         sentences::RULINGS
     }
 
@@ -82,7 +82,7 @@ impl Game for ThreatGame {
         keys::presets()
     }
 
-    fn explain_key(&self, kind: &Kind, path: &str) -> Option<Wording> {
+    fn explain_key(&self, kind: &Kind, path: &str) -> Option<Text> {
         keys::explain_key(kind, path)
     }
 

@@ -1,8 +1,8 @@
 //! How a d20 is read: checks, trouble, and the threat that both are measured against.
 
 use super::house::{Bonus, CheckRules, Fumble};
-use crate::program::{Flag, Num, Var, Word, die, tell, when};
-use crate::text::{Label, Phrase, both};
+use crate::program::{Flag, Num, Var, die, tell, when};
+use crate::text::{Text, text};
 
 /// A die as it fell, with what changes it.
 #[derive(Clone, Copy)]
@@ -65,12 +65,11 @@ impl CheckRules {
         };
         let grade = Grade { confident, success: confident | plain, fumble: fumble & !confident };
         tell!(
-            "    {} against difficulty {} and threat {}: {}",
-            "    {} против сложности {} и угрозы {}: {}",
-            self.sum(roll, self.bonus, Label::new("confident", "уверенный успех")),
+            "    {sum} against difficulty {difficulty} and threat {threat}: {grade}",
+            sum = self.sum(roll, self.bonus, text!("confident")),
             difficulty,
             threat,
-            grade.name()
+            grade = grade.name()
         );
         grade
     }
@@ -81,43 +80,35 @@ impl CheckRules {
         let harmed = roll.result().lt(self.numbers.confident);
         let below = roll.counted(self.trouble_bonus).lt(threat);
         let trouble = Trouble { ordinary: harmed & !below, severe: harmed & below };
-        let names = || {
-            [
-                Label::new("unharmed", "без ущерба"),
-                Label::new("harm", "ущерб"),
-                Label::new("severe harm", "тяжёлый ущерб"),
-            ]
-            .map(Phrase::from)
-            .to_vec()
-        };
-        let outcome = || Word::OneOf(harmed.count() + trouble.severe.count(), names());
+        let names =
+            || [text!("unharmed"), text!("harm"), text!("severe harm")].map(Text::from).to_vec();
+        let outcome = || Text::one_of(harmed.count() + trouble.severe.count(), names());
         tell!(
-            "    {} against threat {}: {}",
-            "    {} против угрозы {}: {}",
-            self.sum(roll, self.trouble_bonus, Label::new("unharmed", "без ущерба")),
+            "    {sum} against threat {threat}: {outcome}",
+            sum = self.sum(roll, self.trouble_bonus, text!("unharmed")),
             threat,
-            outcome()
+            outcome = outcome()
         );
         trouble
     }
 
-    pub(super) fn shown(&self, face: Num) -> Word {
-        vec![both!("d{} shows ", "на d{} выпало ", self.numbers.die).into(), face.into()].into()
+    pub(super) fn shown(&self, face: Num) -> Text {
+        vec![text!("d{die} shows ", die = self.numbers.die), face.into()].into()
     }
 
     /// `best` is what the highest results are called.
-    fn sum(&self, roll: Roll, reading: Bonus, best: Label) -> Word {
-        let mut words =
-            vec![self.shown(roll.face), Word::term(-roll.penalty, Label::new("penalty", "штраф"))];
-        let total = |changed: Flag, total: Num| Word::If(changed, vec![" = ".into(), total.into()]);
+    fn sum(&self, roll: Roll, reading: Bonus, best: Text) -> Text {
+        let mut words = vec![self.shown(roll.face), Text::term(-roll.penalty, text!("penalty"))];
+        let total =
+            |changed: Flag, total: Num| Text::when(changed, vec![" = ".into(), total.into()]);
         match reading {
             Bonus::Adds => words.extend([
-                Word::term(roll.bonus, Label::new("bonus", "бонус")),
+                Text::term(roll.bonus, text!("bonus")),
                 total(!(roll.bonus.is(0) & roll.penalty.is(0)), roll.result()),
             ]),
             Bonus::Widens => words.extend([
                 total(!roll.penalty.is(0), roll.counted(reading)),
-                both!(" ({best} from ", " ({best} от "; best).into(),
+                text!(" ({best} from ", best),
                 (Num::from(self.numbers.confident) - roll.bonus).into(),
                 ")".into(),
             ]),
@@ -127,15 +118,11 @@ impl CheckRules {
 }
 
 impl Grade {
-    fn name(self) -> Word {
-        let names = [
-            Label::new("fumble", "полный провал"),
-            Label::new("failure", "провал"),
-            Label::new("plain success", "обычный успех"),
-            Label::new("confident success", "уверенный успех"),
-        ];
+    fn name(self) -> Text {
+        let names =
+            [text!("fumble"), text!("failure"), text!("plain success"), text!("confident success")];
         let rank = (!self.fumble).count() + self.success.count() + self.confident.count();
-        Word::OneOf(rank, names.map(Phrase::from).to_vec())
+        Text::one_of(rank, names.map(Text::from).to_vec())
     }
 }
 
@@ -163,21 +150,14 @@ impl Threat {
 
     pub fn take_risk(self, risk: Num) {
         self.change(risk);
-        when(risk.gt(0), || {
-            tell!("    risk {}: threat is {}", "    риск {}: угроза {}", risk, self.get())
-        });
+        when(risk.gt(0), || tell!("    risk {risk}: threat is {value}", risk, value = self.get()));
         when(risk.lt(0), || {
-            tell!(
-                "    caution {}: threat is {}",
-                "    осторожность {}: угроза {}",
-                -risk,
-                self.get()
-            )
+            tell!("    caution {risk}: threat is {value}", risk = -risk, value = self.get())
         });
     }
 
     pub fn reset(self) {
         self.0.set(0);
-        tell!("    threat returns to 0", "    угроза обнуляется");
+        tell!("    threat returns to 0");
     }
 }

@@ -7,7 +7,7 @@ use super::{bound, metrics};
 use crate::program::{
     Counter, Flag, Num, Oversize, Rules, Script, Var, end_trial, odds, tell, tick, when,
 };
-use crate::text::{Wording, both};
+use crate::text::{Text, text};
 
 struct Character<'a> {
     spiral: &'a Spiral,
@@ -24,7 +24,7 @@ struct Character<'a> {
 impl Rules for Spiral {
     fn record(&self, script: &mut Script) {
         let character = Character::new(self);
-        script.setup(|| tell!("Threat starts at {}", "Начальная угроза {}", self.threat));
+        script.setup(|| tell!("Threat starts at {threat}", threat = self.threat));
         script.step(self.turns, || character.play_turn());
         script.watch(|sheet| sheet.distribution(metrics::THREAT, character.threat.get(), 1));
         script.finish(|sheet| {
@@ -41,8 +41,8 @@ impl Rules for Spiral {
         });
     }
 
-    fn remedy(&self, _too_large_for: Oversize) -> Option<Wording> {
-        Some(both!("play fewer turns", "сократите число ходов"))
+    fn remedy(&self, _too_large_for: Oversize) -> Option<Text> {
+        Some(text!("play fewer turns"))
     }
 }
 
@@ -76,12 +76,10 @@ impl<'a> Character<'a> {
         let omen = Omen::roll(rules, events, self.turn.get());
         let change = omen.number(|event| event.threat);
         self.threat.change(change);
-        when(!change.is(0), || {
-            tell!("    threat is now {}", "    угроза теперь {}", self.threat.get())
-        });
+        when(!change.is(0), || tell!("    threat is now {threat}", threat = self.threat.get()));
         self.act(omen.danger);
         self.threat.change(*gain);
-        tell!("  gains {}: threat is {}", "  прирост {}: угроза {}", *gain, self.threat.get());
+        tell!("  gains {gain}: threat is {threat}", gain, threat = self.threat.get());
         when(self.threat.get().gt(omen.danger), || self.face_trouble());
         tick();
     }
@@ -89,7 +87,7 @@ impl<'a> Character<'a> {
     fn act(&self, danger: Num) {
         let Spiral { rules, difficulty, skill, .. } = self.spiral;
         let risk = self.choose_risk(danger);
-        when(!risk.is(0) | difficulty.is_some(), || tell!("  acts:", "  действует:"));
+        when(!risk.is(0) | difficulty.is_some(), || tell!("  acts:"));
         self.threat.take_risk(risk);
         let difficulty = match *difficulty {
             None => return,
@@ -119,18 +117,15 @@ impl<'a> Character<'a> {
 
     fn face_trouble(&self) {
         let Spiral { rules, bonus, lethality, trouble_resets, .. } = self.spiral;
-        tell!(
-            "  trouble, since threat is above the danger:",
-            "  неприятности: угроза выше общей опасности"
-        );
+        tell!("  trouble, since threat is above the danger:");
         self.troubles.add(1);
         let trouble = rules.trouble((*bonus).into(), self.threat.get());
         self.harms.add(trouble.ordinary.count());
         when(trouble.severe, || {
             let lethal = odds(*lethality);
-            when(!lethal, || tell!("    it is not lethal", "    это не смертельно"));
+            when(!lethal, || tell!("    it is not lethal"));
             when(lethal, || {
-                tell!("    it is lethal", "    это смертельно");
+                tell!("    it is lethal");
                 self.dead.set(true);
                 end_trial();
             });

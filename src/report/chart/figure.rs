@@ -16,11 +16,12 @@ use crate::report::digits::{Estimate, common_decimals};
 use crate::report::long::QUANTILES;
 use crate::report::selection::{Point, Selection};
 use crate::report::ticks::{Tick, Ticks};
-use crate::report::words::{Words, in_sentence, say};
+use crate::report::words::{Words, in_sentence};
 use crate::report::{defaults, escape, setup};
 use crate::spec::VARIANT;
 use crate::spec::layout::{Bands, Chart, Dimension, Form, Measure, View};
 use crate::study::results::Results;
+use crate::text::{Text, text};
 
 /// The readings of one panel: for each series, one for each x.
 pub type Readings = Vec<Vec<Option<Estimate>>>;
@@ -192,29 +193,22 @@ impl<'a> Figure<'a> {
         let coarse = self.readings().filter(|one| !margin(one).is_empty());
         if let Some(widest) = coarse.max_by(|a, b| a.error().total_cmp(&b.error())) {
             let (words, margin) = (self.words, self.words.number(&margin(&widest)));
-            let unit = if self.is_chance { words.pick(" points", " п. п") } else { "" };
-            plot.caption.note += &say!(
-                words,
-                " The 95% intervals reach up to{margin}{unit}.",
-                " Погрешность по 95% интервалу — до{margin}{unit}.",
-            );
+            let unit = if self.is_chance { words.say(&text!(" points")) } else { String::new() };
+            plot.caption.note +=
+                &words.say(&text!(" The 95% intervals reach up to{margin}{unit}.", margin, unit));
         }
     }
 
     /// Whether any interval is wide enough to see along `values`. Says which in the plot's note.
-    pub fn note_intervals(&self, plot: &mut Plot, values: &Ruler, marks: [&str; 2]) -> bool {
+    pub fn note_intervals(&self, plot: &mut Plot, values: &Ruler, marks: Text) -> bool {
         let width = |one: Estimate| one.interval.high - one.interval.low;
         let span = values.range.end - values.range.start;
         let is_visible = self.readings().any(|one| width(one) > span * 0.008);
-        let (words, marks) = (self.words, self.words.pick(marks[0], marks[1]));
+        let words = self.words;
         if is_visible {
-            plot.caption.note +=
-                &say!(words, " {marks} show 95% intervals.", " {marks} — 95% интервалы.");
+            plot.caption.note += &words.say(&text!(" {marks} show 95% intervals.", marks));
         } else if !self.readings().all(Estimate::is_exact) {
-            plot.caption.note += words.pick(
-                " The 95% intervals are too narrow to see.",
-                " 95% интервалы так узки, что их не видно.",
-            );
+            plot.caption.note += &words.say(&text!(" The 95% intervals are too narrow to see."));
         }
         is_visible
     }
@@ -238,14 +232,10 @@ fn measure(selection: &Selection) -> String {
     let (words, what) = (selection.words, selection.measure_title());
     match (selection.baseline(), selection.is_chance(0)) {
         (None, _) => what,
-        (Some(name), true) => say!(
-            words,
-            "{what}: difference from “{name}”, in percentage points",
-            "{what}: разница с «{name}» в процентных пунктах",
-        ),
-        (Some(name), false) => {
-            say!(words, "{what}: difference from “{name}”", "{what}: разница с «{name}»")
+        (Some(name), true) => {
+            words.say(&text!("{what}: difference from “{name}”, in percentage points", what, name))
         }
+        (Some(name), false) => words.say(&text!("{what}: difference from “{name}”", what, name)),
     }
 }
 
@@ -309,13 +299,8 @@ fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Capti
         Measure::Timeline(_) => !selection.is_chance(0),
         ref other => matches!(other, Measure::Spread(_)),
     };
-    let survivors = is_spread.then(|| {
-        say!(
-            words,
-            "Each turn counts only the trials that are still going.",
-            "На каждом ходу учтены только испытания, которые ещё идут.",
-        )
-    });
+    let survivors = is_spread
+        .then(|| words.say(&text!("Each turn counts only the trials that are still going.")));
 
     let notes =
         [selection.order_note(), selection.omissions(), survivors, Some(selection.provenance())];
@@ -333,19 +318,17 @@ fn title(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> String 
     let what = match &selection.view.measure {
         Measure::Distribution { name, at_least } => {
             let how = match at_least {
-                true => words.pick("the chance of at least so many", "вероятность набрать столько"),
-                false => words.pick("the chance of each outcome", "распределение"),
+                true => words.say(&text!("the chance of at least so many")),
+                false => words.say(&text!("the chance of each outcome")),
             };
             return format!("{}: {how}", words.metric(name));
         }
         Measure::Timeline(name) | Measure::Spread(name) => {
             let (name, step) = (words.metric(name), words.step().to_lowercase());
-            return say!(words, "{name} by {step}", "{name} по ходам");
+            return words.say(&text!("{name} by {step}", name, step));
         }
-        Measure::Metrics(_) if arrangement.form == Form::Stacked => {
-            say!(words, "Outcomes", "Исходы")
-        }
-        Measure::Metrics(_) if selection.metrics.len() > 1 => say!(words, "Results", "Результаты"),
+        Measure::Metrics(_) if arrangement.form == Form::Stacked => words.say(&text!("Outcomes")),
+        Measure::Metrics(_) if selection.metrics.len() > 1 => words.say(&text!("Results")),
         Measure::Metrics(_) => selection.measure_title(),
     };
     if x.title.is_empty() || words.is_russian() || arrangement.form == Form::Heatmap {

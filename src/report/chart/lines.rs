@@ -11,8 +11,8 @@ use super::ruler::Ruler;
 use super::scene::{Align, Scene, Spot};
 use crate::order::Order;
 use crate::report::digits::Estimate;
-use crate::report::words::say;
 use crate::stats::Interval;
+use crate::text::text;
 
 /// With more points than this, a marker on each would only blur a line.
 const MARKED: usize = 16;
@@ -33,7 +33,7 @@ pub fn lines(figure: &Figure, width: f64) -> Scene {
         figure.legend(
             |series| if is_marked || count > 1 { Swatch::Marked(series) } else { Swatch::Line },
         );
-    let has_bands = figure.note_intervals(&mut plot, &values, ["Bands", "Полосы"]);
+    let has_bands = figure.note_intervals(&mut plot, &values, text!("Bands"));
     let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
     plot.draw(width, |index, panel| {
         let all = || figure.panels[index].1.iter().zip(&figure.colours);
@@ -71,10 +71,10 @@ pub fn fan(figure: &Figure, width: f64) -> Scene {
     let (outer, inner) = (palette::mixed(BLUE, PAPER, 0.83), palette::mixed(BLUE, PAPER, 0.6));
     let key = |label, colour, swatch| Key { label, colour, swatch };
     let keys = vec![
-        key(say!(words, "Median", "Медиана"), BLUE, Swatch::Line),
-        key(say!(words, "Mean", "Среднее"), VERMILION, Swatch::Marked(1)),
-        key(say!(words, "Middle half of trials", "Половина испытаний"), inner, Swatch::Block(0)),
-        key(say!(words, "Middle 80%", "80% испытаний"), outer, Swatch::Block(0)),
+        key(words.say(&text!("Median")), BLUE, Swatch::Line),
+        key(words.say(&text!("Mean")), VERMILION, Swatch::Marked(1)),
+        key(words.say(&text!("Middle half of trials")), inner, Swatch::Block(0)),
+        key(words.say(&text!("Middle 80%")), outer, Swatch::Block(0)),
     ];
     let mut plot = figure.plot(Ruler::numbers(&figure.x), figure.value_ruler());
     plot.legend = Legend::Keys { title: String::new(), keys };

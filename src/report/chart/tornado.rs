@@ -12,9 +12,10 @@ use super::scene::Scene;
 use crate::order::Order;
 use crate::report::digits::Estimate;
 use crate::report::ticks::{Tick, Ticks};
-use crate::report::words::{Words, say};
+use crate::report::words::Words;
 use crate::report::{Weights, escape};
 use crate::study::weigh::{Change, Purchase, Worth};
+use crate::text::text;
 
 const MOST_ROWS: usize = 24;
 
@@ -26,7 +27,7 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
     let (rows, note) = rows(weights, cell, words);
     let shown = || rows.iter().flat_map(|(_, changes)| changes);
     let text = |worth: &Worth| match is_idle(worth) {
-        true => say!(words, "no effect", "не влияет"),
+        true => words.say(&text!("no effect")),
         false => {
             let reading =
                 Estimate { is_change: true, ..Estimate::new(worth.delta, weights.is_chance) };
@@ -35,15 +36,10 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
     };
     let measure = words.measure(&weights.metric, weights.is_chance);
     let (unit, title) = match weights.is_chance {
-        true => (
-            Unit::Points,
-            say!(
-                words,
-                "{measure}: change in percentage points",
-                "{measure}: изменение в процентных пунктах"
-            ),
-        ),
-        false => (Unit::Plain, say!(words, "{measure}: change", "{measure}: изменение")),
+        true => {
+            (Unit::Points, words.say(&text!("{measure}: change in percentage points", measure)))
+        }
+        false => (Unit::Plain, words.say(&text!("{measure}: change", measure))),
     };
     let ends = shown().flat_map(|worth| [worth.delta.low, worth.delta.high]);
     let mut x = Ruler::values(title, ends, unit, words);
@@ -54,7 +50,7 @@ pub fn tornado(weights: &Weights, cell: usize, width: f64) -> Scene {
     side.ticks.resize_with(rows.len().max(1), Tick::default);
     let plot = Plot {
         caption: Caption {
-            title: say!(words, "What each change is worth", "Цена каждого изменения"),
+            title: words.say(&text!("What each change is worth")),
             subtitle: [escape::plain(&weights.title), words.cell(&weights.axes, cell)].join(" · "),
             note,
             setup: weights.setup.clone(),
@@ -108,15 +104,12 @@ fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, S
     rows.truncate(MOST_ROWS);
     let mut changes = rows.iter().flat_map(|(_, changes)| changes);
     let mut note = match changes.all(|worth| Estimate::new(worth.delta, false).is_exact()) {
-        true => say!(words, "Exact values.", "Точные значения."),
-        false => say!(words, "Whiskers show 95% intervals.", "Усы — 95% интервалы."),
+        true => words.say(&text!("Exact values.")),
+        false => words.say(&text!("Whiskers show 95% intervals.")),
     };
     if lesser > 0 {
-        note += &say!(
-            words,
-            " weights.csv has {lesser} more that matter less, or not at all.",
-            " В weights.csv есть и другие факторы ({lesser}): они влияют слабее или не влияют.",
-        );
+        note += &words
+            .say(&text!(" weights.csv has {lesser} more that matter less, or not at all.", lesser));
     }
     (rows, note)
 }
@@ -124,15 +117,12 @@ fn rows<'a>(weights: &'a Weights, cell: usize, words: Words) -> (Vec<Row<'a>>, S
 pub fn change_name(change: &Change, words: Words) -> String {
     match change {
         Change::Step(_) | Change::Shift(_) => words.number(&change.to_string()),
-        Change::Halved => say!(words, "halved", "вдвое меньше"),
-        Change::Doubled => say!(words, "doubled", "вдвое больше"),
+        Change::Halved => words.say(&text!("halved")),
+        Change::Doubled => words.say(&text!("doubled")),
         Change::Becomes(name) => words.name(name),
         Change::Purchase(Purchase { is_added, with, .. }) => {
-            let verb = if *is_added {
-                words.pick("added", "добавлено")
-            } else {
-                words.pick("removed", "убрано")
-            };
+            let verb =
+                if *is_added { words.say(&text!("added")) } else { words.say(&text!("removed")) };
             let others: Vec<_> = with.iter().map(|name| words.name(name)).collect();
             if others.is_empty() {
                 verb.to_owned()
@@ -158,9 +148,9 @@ fn series(worth: &Worth) -> usize {
 fn legend<'a>(shown: impl Iterator<Item = &'a Worth>, words: Words) -> Legend {
     let shown: Vec<usize> = shown.map(series).collect();
     let labels = [
-        (1, say!(words, "1 less", "на 1 меньше")),
-        (0, say!(words, "1 more", "на 1 больше")),
-        (2, say!(words, "another change", "другое изменение")),
+        (1, words.say(&text!("1 less"))),
+        (0, words.say(&text!("1 more"))),
+        (2, words.say(&text!("another change"))),
     ];
     let key = |(series, label): (usize, String)| Key {
         label,

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use manifest::{Identity, Manifest};
 
 use super::ReportError;
-use crate::text::{Code, Trouble, Warning, both};
+use crate::text::{Code, Trouble, Warning, text};
 
 pub(super) const RUN_FILE: &str = "run.json";
 
@@ -132,8 +132,7 @@ impl Claim {
         let home = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let lock = lock(home.parent().unwrap_or(&home))?;
         if home.symlink_metadata().is_ok() && !home.is_dir() {
-            let cause =
-                both!("a file has the report folder's name", "имя папки отчёта занято файлом");
+            let cause = text!("a file has the report folder's name");
             return Err(io::Error::other(Trouble(cause)));
         }
         let claim = Self { is_new: !home.exists(), home, _lock: lock };
@@ -169,13 +168,9 @@ pub(super) fn replace_file(out: &Path, name: &str, text: &str) -> io::Result<()>
 }
 
 fn renamed([from, to]: &[PathBuf; 2]) -> Warning {
-    let cause = both!(
-        "the report folder held a {} that oddsmith didn't write",
-        "в папке отчёта лежал файл {}, записанный не этой программой",
-        from.display()
+    let cause = text!(
+        "the report folder held a {value} that oddsmith didn't write",
+        value = from.display()
     );
-    Code::File
-        .because(cause)
-        .help(both!("it is now {}", "теперь он называется {}", to.display()))
-        .warning()
+    Code::File.because(cause).help(text!("it is now {to}", to = to.display())).warning()
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::text::{Wording, both};
+use crate::text::{Text, Trouble, text};
 
 /// Inside the report's folder, and so on its disk wherever that is mounted.
 pub const WORK: &str = ".oddsmith-new";
@@ -42,8 +42,9 @@ pub fn commit(home: &Path, stale: &[&str], new: &[&str]) -> io::Result<Vec<[Path
     let mut rename = |from: &Path, to: &Path| {
         journal.write_all(&serde_json::to_vec(&[from, to])?)?;
         let named = |error: io::Error| {
-            let cause = both!("{}: {}", "{}: {}", from.display(), Wording::from(&error));
-            io::Error::new(error.kind(), crate::text::Trouble(cause))
+            let cause =
+                text!("{value}: {error}", value = from.display(), error = Text::from(&error));
+            io::Error::new(error.kind(), Trouble(cause))
         };
         fs::rename(home.join(from), home.join(to)).map_err(named)
     };

@@ -14,11 +14,12 @@ use super::pages::{self, Picture};
 use super::publish::{Images, stat_files};
 use super::sheet::TextTable;
 use super::stat_blocks::{self, StatTable};
-use super::words::{Words, say};
+use super::words::Words;
 use super::{Folder, Formats, ReportError, Written, assumptions, escape, setup};
 use crate::spec::layout::Bands;
 use crate::spec::{Bestiary, Experiment};
 use crate::study::rate::{Fight, Mix, Ratings};
+use crate::text::text;
 
 const NAME: &str = "ratings";
 /// More cells than this could not be told apart in a chart.
@@ -86,15 +87,11 @@ impl<'a> Appendix<'a> {
         let chance = self.chance_title();
         Scatter {
             words,
-            title: say!(words, "How well the points foretell a fight", "Насколько точны очки"),
+            title: words.say(&text!("How well the points foretell a fight")),
             subtitle: escape::plain(self.experiment.title()),
-            x: say!(words, "{chance}, by the points", "{chance} по очкам"),
-            y: say!(words, "{chance}, as played", "{chance} в сыгранных боях"),
-            note: say!(
-                words,
-                "Each mark is one fight of the check. Above the diagonal, it is easier than its points say. The shaded strip is 10 percentage points either way.",
-                "Каждая метка — один проверочный бой. Выше диагонали он легче, чем обещают очки. Полоса — по 10 процентных пунктов в обе стороны.",
-            ),
+            x: words.say(&text!("{chance}, by the points", chance)),
+            y: words.say(&text!("{chance}, as played", chance)),
+            note: words.say(&text!("Each mark is one fight of the check. Above the diagonal, it is easier than its points say. The shaded strip is 10 percentage points either way.")),
             setup: self.setup.clone(),
             series: (0..cells).map(series).collect(),
         }
@@ -122,7 +119,7 @@ impl<'a> Appendix<'a> {
             description => pages::paragraphs(&experiment.head.heading.description),
             title => escape::plain(experiment.title()),
             setup => &self.setup,
-            check => say!(words, "How far to trust the points", "Насколько можно верить очкам"),
+            check => words.say(&text!("How far to trust the points")),
             findings => self.findings(),
             chart => pages::picture(picture),
             misjudged => self.misjudged().map(|own| table(&own.sheet)),

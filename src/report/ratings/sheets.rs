@@ -6,9 +6,10 @@ use crate::report::bands::Band;
 use crate::report::digits::Estimate;
 use crate::report::sheet::TextTable;
 use crate::report::stat_blocks::StatTable;
-use crate::report::words::{capitalised, say};
+use crate::report::words::capitalised;
 use crate::report::workbook::Number;
 use crate::study::rate::{Misjudged, Suggestion, levels};
+use crate::text::text;
 
 const NOTHING: &str = "–";
 
@@ -29,20 +30,17 @@ impl Appendix<'_> {
             shown.extend(ratings.is_off_scale[monster].then_some('+'));
             vec![text(self.name(monster)), (shown, number)]
         };
-        let off_scale = words.pick(
-            "A + marks the least that a monster is worth: one alone is almost never beaten.",
-            "Знаком + отмечена нижняя оценка: даже одного такого монстра почти не победить.",
-        );
+        let off_scale = words.say(&text!(
+            "A + marks the least that a monster is worth: one alone is almost never beaten."
+        ));
         let sheet = TextTable {
-            title: say!(words, "Points", "Очки"),
-            about: say!(
-                words,
-                "Add up the points of every monster in a fight, and compare the sum with a budget.",
-                "Сложите очки всех монстров в бою и сравните сумму с бюджетом.",
-            ),
-            header: vec![say!(words, "Monster", "Монстр"), say!(words, "Points", "Очки")],
+            title: words.say(&text!("Points")),
+            about: words.say(&text!(
+                "Add up the points of every monster in a fight, and compare the sum with a budget."
+            )),
+            header: vec![words.say(&text!("Monster")), words.say(&text!("Points"))],
             labels: 1,
-            note: if ratings.is_off_scale.contains(&true) { off_scale } else { "" }.to_owned(),
+            note: if ratings.is_off_scale.contains(&true) { off_scale } else { String::new() },
             ..TextTable::default()
         };
         filled("points", sheet, monsters.into_iter().map(row))
@@ -69,22 +67,21 @@ impl Appendix<'_> {
         let labels = header.len();
         header.extend(levels.iter().map(|own| own.0.clone()));
         let mut sheet = TextTable {
-            title: say!(words, "Budgets", "Бюджеты"),
-            about: say!(
-                words,
+            title: words.say(&text!("Budgets")),
+            about: words.say(&text!(
                 "The most points that a fight may have for each difficulty. In brackets: {chance}.",
-                "Наибольшая сумма очков для каждой сложности. В скобках: {chance}.",
-            ),
+                chance
+            )),
             header,
             labels,
             ..TextTable::default()
         };
         if cells.clone().flat_map(budgets).any(|own| own.is_none()) {
-            sheet.note = say!(
-                words,
-                "{NOTHING} marks a budget that would take more than {most} monsters.",
-                "Прочерк: на такой бюджет не хватает предельного числа монстров ({most}).",
-            );
+            sheet.note = words.say(&text!(
+                "{nothing} marks a budget that would take more than {most} monsters.",
+                nothing = NOTHING,
+                most
+            ));
         }
         filled("budgets", sheet, cells.map(row))
     }
@@ -108,23 +105,20 @@ impl Appendix<'_> {
         let widest = all.iter().map(|own| estimate(own).error()).reduce(f64::max)?;
         let margin = words.number(&format!("{:.1}", (widest * 10.0).ceil() / 10.0));
         let mut header = self.axes();
-        header.extend([say!(words, "Difficulty", "Сложность"), say!(words, "Monsters", "Монстры")]);
+        header.extend([words.say(&text!("Difficulty")), words.say(&text!("Monsters"))]);
         let labels = header.len();
-        header.extend([say!(words, "Points", "Очки"), self.chance_title()]);
+        header.extend([words.say(&text!("Points")), self.chance_title()]);
         let sheet = TextTable {
-            title: say!(words, "Fights to use", "Готовые бои"),
-            about: say!(
-                words,
-                "Each keeps within its budget, and its chance is its own, not that of its points.",
-                "Каждый укладывается в свой бюджет. Вероятность найдена для самого боя, а не по очкам.",
-            ),
+            title: words.say(&text!("Fights to use")),
+            about: words.say(&text!(
+                "Each keeps within its budget, and its chance is its own, not that of its points."
+            )),
             note: match all.iter().all(|own| own.fight.played.trials() == 0) {
-                true => say!(words, "Exact values.", "Точные значения."),
-                false => say!(
-                    words,
+                true => words.say(&text!("Exact values.")),
+                false => words.say(&text!(
                     "The 95% intervals reach at most {margin} percentage points either way.",
-                    "Погрешность по 95% интервалу — не больше {margin} процентного пункта.",
-                ),
+                    margin
+                )),
             },
             header,
             labels,
@@ -139,29 +133,25 @@ impl Appendix<'_> {
             let (first, last) =
                 (self.name(own.monsters[0]), self.name(own.monsters[own.monsters.len() - 1]));
             let mut who = match own.monsters.len() {
-                1 => say!(words, "Mostly {first}", "В основном {first}"),
-                _ => say!(words, "{first} with {last}", "{first} и {last}"),
+                1 => words.say(&text!("Mostly {first}", first)),
+                _ => words.say(&text!("{first} with {last}", first, last)),
             };
             who.extend(own.cell.map(|cell| self.aside(cell)));
             let way = match own.error > 0.0 {
-                true => say!(words, "easier", "легче"),
-                false => say!(words, "harder", "тяжелее"),
+                true => words.say(&text!("easier")),
+                false => words.say(&text!("harder")),
             };
             let error = text(words.number(&format!("{:+.0}", own.error * 100.0)));
             vec![text(capitalised(&who)), text(way), error, self.whole(own.fights as u64)]
         };
         let sheet = TextTable {
-            title: say!(words, "Where the points misjudge", "Где очки ошибаются"),
-            about: say!(
-                words,
-                "The error is the played chance less that by the points, on average, in percentage points.",
-                "Ошибка — средняя разница между сыгранной вероятностью и вероятностью по очкам, в процентных пунктах.",
-            ),
+            title: words.say(&text!("Where the points misjudge")),
+            about: words.say(&text!("The error is the played chance less that by the points, on average, in percentage points.")),
             header: vec![
-                say!(words, "Fights", "Бои"),
-                say!(words, "They are", "На деле"),
-                say!(words, "Error", "Ошибка"),
-                say!(words, "Fights played", "Сыграно боёв"),
+                words.say(&text!("Fights")),
+                words.say(&text!("They are")),
+                words.say(&text!("Error")),
+                words.say(&text!("Fights played")),
             ],
             labels: 2,
             ..TextTable::default()

@@ -2,7 +2,7 @@
 
 use super::Appendix;
 use crate::report::digits::Estimate;
-use crate::report::words::say;
+use crate::text::text;
 
 impl Appendix<'_> {
     pub(in crate::report) fn findings(&self) -> Vec<String> {
@@ -11,23 +11,11 @@ impl Appendix<'_> {
             [ratings.fitted, ratings.checks.len()].map(|own| words.count(own as u64));
         let most = ratings.most;
         let method = match ratings.is_rechecked {
-            false => say!(
-                words,
-                "The points were fitted to {fitted} fights, and checked on {checked} others near the budgets, each with one to three kinds of monster and at most {most} in all.",
-                "Боёв, по которым подобраны очки: {fitted}. Других боёв, на которых они проверены: {checked}. В каждом от одного до трёх видов монстров, числом не больше {most}, а сумма очков близка к бюджетам.",
-            ),
-            true => say!(
-                words,
-                "The points were fitted to {fitted} fights. These monsters make too few others near the budgets, so the check of {checked} repeats those, on fresh dice.",
-                "Боёв, по которым подобраны очки: {fitted}. Других боёв вблизи бюджетов из этих монстров почти не составить, поэтому проверка (боёв: {checked}) повторяет те же, с новыми бросками.",
-            ),
+            false => words.say(&text!("The points were fitted to {fitted} fights, and checked on {checked} others near the budgets, each with one to three kinds of monster and at most {most} in all.", fitted, checked, most)),
+            true => words.say(&text!("The points were fitted to {fitted} fights. These monsters make too few others near the budgets, so the check of {checked} repeats those, on fresh dice.", fitted, checked)),
         };
         let Some((usual, worst)) = ratings.errors() else {
-            return vec![say!(
-                words,
-                "No fight of these monsters has a chance between 5% and 95%, so the points could not be checked.",
-                "Ни в одном бою с этими монстрами вероятность не лежит между 5% и 95%, поэтому проверить очки не удалось.",
-            )];
+            return vec![words.say(&text!("No fight of these monsters has a chance between 5% and 95%, so the points could not be checked."))];
         };
         let points = |error: f64| words.number(&format!("{:.1}", error.abs() * 100.0));
         let (usual, largest) = (points(usual), points(ratings.scale.error(worst)));
@@ -35,16 +23,10 @@ impl Appendix<'_> {
         let said = Estimate::certain(ratings.scale.chance(worst.cell, &worst.mix), true);
         let [said, played] = [said, Estimate::new(worst.played.interval(), true)]
             .map(|own| words.number(&own.coarse()));
-        let errors = say!(
-            words,
-            "The usual error is {usual} percentage points, and the worst is {largest}: {fight} should give {said}, and gives {played}.",
-            "Средняя ошибка — {usual} процентного пункта, наибольшая — {largest}. Это бой {fight}: по очкам {said}, на деле {played}.",
-        );
-        let none = say!(
-            words,
-            "No monster or pair is steadily misjudged by 5 percentage points or more.",
-            "Ни один монстр и ни одна пара не дают постоянной ошибки в 5 процентных пунктов и больше.",
-        );
+        let errors = words.say(&text!("The usual error is {usual} percentage points, and the worst is {largest}: {fight} should give {said}, and gives {played}.", usual, largest, fight, said, played));
+        let none = words.say(&text!(
+            "No monster or pair is steadily misjudged by 5 percentage points or more."
+        ));
         [method, errors].into_iter().chain(ratings.misjudged.is_empty().then_some(none)).collect()
     }
 }

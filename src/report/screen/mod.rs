@@ -42,7 +42,7 @@ impl Screen {
     }
 
     fn warnings(&mut self, warnings: &[Warning], language: Language) {
-        warnings.iter().for_each(|own| self.words("warning", &own.text(language)));
+        warnings.iter().for_each(|own| self.words("warning", &own.say(language)));
     }
 
     fn export(&mut self, export: Export) -> Value {

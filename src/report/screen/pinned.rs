@@ -1,12 +1,13 @@
 //! An answer set against an earlier one, as if the two were the values of one more axis.
 
 use crate::report::defaults;
-use crate::report::words::{Words, say};
+use crate::report::words::Words;
 use crate::spec::layout::{Chart, Dimension, Measure, TableSpec, View};
 use crate::spec::{Axis, AxisValue, Grid};
 use crate::stats::Outcome;
 use crate::study::results::Results;
 use crate::study::setup::{Case, Setup};
+use crate::text::text;
 
 /// Both as one, with a table of their differences, and a chart of those if there are several.
 /// None if no cell of `now` has its like in `pinned`.
@@ -15,9 +16,9 @@ pub fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, O
     twins.iter().flatten().next()?;
 
     let (words, last) = (Words::of(now), now.axes.len());
-    let names = [say!(words, "Pinned", "Закреплено"), say!(words, "Now", "Сейчас")];
+    let names = [words.say(&text!("Pinned")), words.say(&text!("Now"))];
     let values = names.map(|name| AxisValue::new(name, None)).into();
-    let axes = [&now.axes[..], &[Axis { path: say!(words, "Answer", "Ответ"), values }]].concat();
+    let axes = [&now.axes[..], &[Axis { path: words.say(&text!("Answer")), values }]].concat();
     let pair =
         |(own, twin): (&Outcome, &Option<&Outcome>)| [twin.unwrap_or(own).clone(), own.clone()];
     let mut both = Results {
@@ -39,7 +40,7 @@ pub fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, O
     let is_swept = now.cells.len() > 1;
     let view = |has_pinned: bool| View {
         name: "difference".to_owned(),
-        title: Some(say!(words, "Against the pinned answer", "Разница с закреплённым ответом")),
+        title: Some(words.say(&text!("Against the pinned answer"))),
         measure: match is_swept {
             true => Measure::Metrics(vec![defaults::leading(now)]),
             false => defaults::summary(now).view.measure,

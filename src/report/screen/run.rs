@@ -9,11 +9,12 @@ use super::{Export, Screen, offer, pinned};
 use crate::report::chart::Figure;
 use crate::report::publish::{POLICIES, stat_table};
 use crate::report::table::{Room, Wide};
-use crate::report::words::{Words, say};
+use crate::report::words::Words;
 use crate::report::{assumptions, defaults, policy, smart, verdicts};
 use crate::spec::Experiment;
 use crate::spec::layout::{Chart, TableSpec};
 use crate::study::results::Results;
+use crate::text::text;
 
 impl Screen {
     /// The first chart and the answer's table, after their differences from what is `pinned`.
@@ -25,11 +26,7 @@ impl Screen {
                 chart.iter().try_for_each(|own| self.figure(&both, own))?;
             }
             Some(None) => {
-                let text = say!(
-                    Words::of(results),
-                    "This answer can't be set against the pinned one: they share no case, or measure different things.",
-                    "Этот ответ нельзя сравнить с закреплённым: у них нет общих случаев или разные показатели.",
-                );
+                let text = Words::of(results).say(&text!("This answer can't be set against the pinned one: they share no case, or measure different things."));
                 self.words("warning", &text);
             }
             None => {}

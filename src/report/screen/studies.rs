@@ -8,13 +8,14 @@ use serde_json::{Map, Value, json};
 use super::{Screen, offer};
 use crate::report::chart::tornado;
 use crate::report::sheet::TextTable;
-use crate::report::words::{Words, say};
+use crate::report::words::Words;
 use crate::report::{Appendix, Weights, setup, trace, tuning, weighing};
 use crate::spec::{Bestiary, Experiment};
 use crate::study::rate::{Ratings, Suggestion};
 use crate::study::trace::Trace;
 use crate::study::tune::{Search, Tuned};
 use crate::study::weigh::{Scope, Weighed};
+use crate::text::text;
 
 impl Screen {
     pub fn trial(mut self, experiment: &Experiment, trial: &Trace) -> Self {
@@ -32,9 +33,9 @@ impl Screen {
         self.warnings(&search.doubts, words.language());
         self.warnings(&search.warnings(from_ref(tuned)), words.language());
         let sheet = TextTable {
-            title: say!(words, "The nearest settings", "Ближайшие сочетания"),
+            title: words.say(&text!("The nearest settings")),
             about: words.cell(&experiment.axes, 0),
-            note: tuning::effort(from_ref(tuned), words).replace('\n', " ") + words.margins(),
+            note: tuning::effort(from_ref(tuned), words).replace('\n', " ") + &words.margins(),
             setup: setup::of_experiment(experiment, &search.paths),
             ..tuning::table(search, tuned, words)
         };
@@ -50,7 +51,7 @@ impl Screen {
         let weights = Weights::new(scope, from_ref(weighed));
         self.chart("weights", &|width| tornado(&weights, 0, width))?;
         let sheet = TextTable {
-            title: say!(words, "Each change that showed an effect", "Изменения, которые повлияли"),
+            title: words.say(&text!("Each change that showed an effect")),
             about: words.cell(&experiment.axes, 0),
             note: weighing::effort(weighed, words),
             setup: weights.setup,

@@ -8,7 +8,7 @@ use super::overrides::{KeyPath, Override};
 use super::reader::{self, Mode};
 use super::shelf::pick_each_once;
 use super::{Experiment, Field, Grid, Offer, Reader, limits};
-use crate::text::{self, Code, Diagnostic, SourceSpan, Wording, both};
+use crate::text::{self, Code, Diagnostic, SourceSpan, Text, text};
 
 /// The dearest budget.
 const MOST: i32 = 1000;
@@ -56,22 +56,14 @@ impl Experiment {
         }
         let Budget { prices, from } = reading.value;
         let places = relevance::places(self, tried);
-        let refusal = |code: Code, cause: Wording, remedy: Wording| {
-            vec![code.because(cause).help(remedy).at(at)]
-        };
+        let refusal =
+            |code: Code, cause: Text, remedy: Text| vec![code.because(cause).help(remedy).at(at)];
         if places.iter().any(|(cell, extra)| self.offers_with(*cell, extra) != offers) {
-            let cause = both!(
-                "`{}` needs the same prices in every cell",
-                "для `{}` цены должны быть одинаковы во всех ячейках",
-                budget.path
-            );
+            let cause = text!("`{path}` needs the same prices in every cell", path = budget.path);
             return Err(refusal(
                 Code::BadValue,
                 cause,
-                both!(
-                    "list its builds one by one, or run a spec for each price",
-                    "перечислите наборы по одному или заведите по файлу на каждую цену"
-                ),
+                text!("list its builds one by one, or run a spec for each price"),
             ));
         }
         let shop = from.unwrap_or_else(|| relevance::among(self, &budget.path, &offers, &places));
@@ -79,18 +71,14 @@ impl Experiment {
         for &price in &prices {
             let Some(own) = legal::builds(&offers, &shop, price, limits::BUILDS - builds.len())
             else {
-                let cause = both!(
-                    "there are too many builds to go through; the limit is {}",
-                    "наборов слишком много для перебора; предел — {}",
-                    limits::BUILDS
+                let cause = text!(
+                    "there are too many builds to go through; the limit is {most}",
+                    most = limits::BUILDS
                 );
                 return Err(refusal(
                     Code::Limit,
                     cause,
-                    both!(
-                        "list fewer choices in `from`, or lower the budget",
-                        "сократите список `from` или уменьшите бюджет"
-                    ),
+                    text!("list fewer choices in `from`, or lower the budget"),
                 ));
             };
             if own.is_empty() {
@@ -99,14 +87,18 @@ impl Experiment {
                     .map(|&own| format!("{} ({})", offers[own].name, offers[own].price))
                     .collect();
                 let names = if names.is_empty() {
-                    both!("nothing", "ничего")
+                    text!("nothing")
                 } else {
-                    Wording::verbatim(names.join(", "))
+                    Text::verbatim(names.join(", "))
                 };
-                let remedy = both!("change `{key}`, or give `from` more than it has now: {names}", "измените `{key}` или расширьте `from`; сейчас там: {names}"; names);
+                let remedy = text!(
+                    "change `{key}`, or give `from` more than it has now: {names}",
+                    key,
+                    names
+                );
                 return Err(refusal(
                     Code::BadValue,
-                    both!("no build costs exactly {price}", "ни один набор не стоит ровно {price}"),
+                    text!("no build costs exactly {price}", price),
                     remedy,
                 ));
             }
@@ -153,15 +145,12 @@ fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> Budget {
     for (place, entry) in &picked {
         let is_listed = |name: &&String| picked.iter().any(|own| names[own.0] == **name);
         if let Some(missing) = offers[*place].requires.iter().find(|name| !is_listed(name)) {
-            let cause = both!(
-                "`{}` requires `{missing}`, so no build could have it",
-                "`{}` требует `{missing}`, поэтому не попадёт ни в один набор",
-                names[*place]
+            let cause = text!(
+                "`{names}` requires `{missing}`, so no build could have it",
+                names = names[*place],
+                missing
             );
-            entry.error(
-                cause,
-                both!("add \"{missing}\" to `from`", "добавьте \"{missing}\" в `from`"),
-            );
+            entry.error(cause, text!("add \"{missing}\" to `from`", missing));
         }
     }
     Budget {
@@ -180,12 +169,8 @@ fn prices(field: &Field) -> Vec<u32> {
         None => field.items().iter().filter_map(|own| own.whole(0..=MOST)).collect(),
     };
     if field.items().is_empty() {
-        let remedy = both!(
-            "give what each build costs, as in `{} = 5`",
-            "укажите цену каждого набора, например `{} = 5`",
-            field.path()
-        );
-        field.error(both!("this budget has no price", "у этого бюджета нет цены"), remedy);
+        let remedy = text!("give what each build costs, as in `{path} = 5`", path = field.path());
+        field.error(text!("this budget has no price"), remedy);
     }
     prices.into_iter().map(i32::unsigned_abs).collect()
 }

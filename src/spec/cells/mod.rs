@@ -13,7 +13,7 @@ use super::document::{Entry, Node, Table};
 use super::overrides::{KeyPath, Override};
 use super::{Axis, AxisValue, Kind, limits, overrides};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Mistake, Spelling, Wording, both};
+use crate::text::{Code, Diagnostic, Mistake, Spelling, Text, text};
 
 /// The axis that `[variants]` makes.
 pub const VARIANT: &str = "variant";
@@ -117,12 +117,7 @@ impl Cells {
                     self.has_variant_axis = false;
                 }
                 None => problems.push(
-                    Mistake::unknown(
-                        both!("variant", "неизвестный вариант"),
-                        &node.label(),
-                        &names,
-                    )
-                    .at(node.at),
+                    Mistake::unknown(text!("unknown variant"), &node.label(), &names).at(node.at),
                 ),
             }
         }
@@ -135,11 +130,8 @@ impl Cells {
                 Some((variant, variant.changes.iter().find(|change| change.path.is(key))?))
             });
             if let (Some((variant, change)), None) = (setters.next(), setters.next()) {
-                let mistake =
-                    Mistake::misplaced(key, &format!("variants.{}", variant.name)).also(both!(
-                        "if it is meant for this variant alone, also set it at the top",
-                        "если это только для данного варианта, задайте ключ ещё и в начале файла"
-                    ));
+                let mistake = Mistake::misplaced(key, &format!("variants.{}", variant.name))
+                    .also(text!("if it is meant for this variant alone, also set it at the top"));
                 problems.push(mistake.at(change.path.last().at));
             }
         }
@@ -151,26 +143,22 @@ impl Cells {
         let cells = lengths.product::<f64>() * self.variants.len().max(1) as f64;
         let Some(longest) = self.swept.iter().max_by_key(|axis| axis.len()) else { return };
         let cause = if cells > limits::CELLS as f64 {
-            let count = if cells < 1e15 {
-                Wording::verbatim(cells)
-            } else {
-                both!("over 10^15", "больше 10^15")
-            };
-            both!("the sweep makes {count} cells, and the limit is {}", "ячеек в переборе получается {count}, а предел — {}", limits::CELLS; count)
+            let count = if cells < 1e15 { Text::verbatim(cells) } else { text!("over 10^15") };
+            text!(
+                "the sweep makes {count} cells, and the limit is {most}",
+                count,
+                most = limits::CELLS
+            )
         } else if self.swept.len() > limits::AXES {
-            both!(
-                "the sweep has {} axes, and the limit is {}",
-                "осей в переборе {}, а предел — {}",
-                self.swept.len(),
-                limits::AXES
+            text!(
+                "the sweep has {count} axes, and the limit is {most}",
+                count = self.swept.len(),
+                most = limits::AXES
             )
         } else {
             return;
         };
-        let remedy = both!(
-            "sweep fewer keys or values, or let `oddsmith tune` search them",
-            "перебирайте меньше ключей или значений либо поручите поиск команде `oddsmith tune`"
-        );
+        let remedy = text!("sweep fewer keys or values, or let `oddsmith tune` search them");
         problems.push(Code::Limit.because(cause).help(remedy).at(longest.written.at));
         self.swept.truncate(limits::AXES);
         self.swept.iter_mut().for_each(|axis| axis.keep(0));

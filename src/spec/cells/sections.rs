@@ -6,7 +6,7 @@ use crate::spec::Syntax;
 use crate::spec::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::overrides::{KeyPath, Override};
-use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, both};
+use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, mistake, text};
 
 /// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
 /// Any that concern the whole experiment, such as its title, are put into `root` at once.
@@ -22,18 +22,10 @@ pub fn take_set(
     for change in written.into_iter().chain(flags.into_iter().flat_map(Override::leaves)) {
         match &change.path.segments()[0] {
             first if ["include", "set"].contains(&&*first.folded) => {
-                let mistake = Code::MisplacedKey.because(both!(
-                    "`{}` can't be set from here",
-                    "`{}` нельзя задать отсюда",
-                    first.name
-                ));
+                let mistake =
+                    mistake!(MisplacedKey, "`{first}` can't be set from here", first = first.name);
                 problems.push(
-                    mistake
-                        .help(both!(
-                            "write it at the top level of the spec",
-                            "напишите это на верхнем уровне файла"
-                        ))
-                        .at(first.at),
+                    mistake.help(text!("write it at the top level of the spec")).at(first.at),
                 );
             }
             first if WHOLE_EXPERIMENT_KEYS.contains(&&*first.folded) => {
@@ -54,12 +46,9 @@ pub fn take_table(root: &mut Table, key: &str, problems: &mut Vec<Diagnostic>) -
 
 fn table_of<'a>(entry: &'a Entry, path: &str, problems: &mut Vec<Diagnostic>) -> Option<&'a Table> {
     if entry.node.as_table().is_none() {
-        let cause =
-            both!("`{path}` can't be {}", "для `{path}` не подходит {}", entry.node.described());
-        let remedy = both!(
-            "it must be a table: write the header [{path}], with its keys below it",
-            "здесь ожидается таблица: напишите заголовок [{path}], а под ним её ключи"
-        );
+        let cause = text!("`{path}` can't be {value}", path, value = entry.node.described());
+        let remedy =
+            text!("it must be a table: write the header [{path}], with its keys below it", path);
         problems.push(Code::BadValue.because(cause).help(remedy).at(entry.key.at));
     }
     entry.node.as_table()
@@ -94,9 +83,7 @@ pub fn distinct(mut changes: Vec<Override>, problems: &mut Vec<Diagnostic>) -> V
     changes.retain(|Override { path, .. }| {
         let is_new = seen.insert(path.folded());
         if !is_new {
-            let mistake = Code::Repeated
-                .because(both!("`{path}` is given twice", "ключ `{path}` задан дважды"))
-                .help(both!("keep one", "оставьте один"));
+            let mistake = mistake!(Repeated, "`{path}` is given twice", "keep one", path);
             problems.push(mistake.at(path.last().at));
         }
         is_new
@@ -116,11 +103,14 @@ pub fn for_cells(
             return true;
         }
         let mistake = if path.segments().len() == 1 && node.items().len() == 1 {
-            Mistake::misplaced(&first.name, table).also(both!("it can't differ between cells", "он не может различаться между ячейками"))
+            Mistake::misplaced(&first.name, table).also(text!("it can't differ between cells"))
         } else {
-            Code::BadValue
-                .because(both!("`{}` can't differ between cells", "ключ `{}` не может различаться между ячейками", first.name))
-                .help(both!("set it once at the top level, or write a spec for each value", "задайте его один раз на верхнем уровне или заведите по файлу на каждое значение"))
+            mistake!(
+                BadValue,
+                "`{first}` can't differ between cells",
+                "set it once at the top level, or write a spec for each value",
+                first = first.name
+            )
         };
         problems.push(mistake.at(first.at));
         false

@@ -6,7 +6,7 @@ use crate::spec::common::RUN_KEYS;
 use crate::spec::document::{Entry, Node, Table, Value};
 use crate::spec::overrides::{KeyPath, Override};
 use crate::spec::{Axis, AxisValue, Syntax, builds};
-use crate::text::{self, Code, Diagnostic, Mistake, both};
+use crate::text::{self, Diagnostic, Mistake, mistake};
 
 pub struct Swept {
     pub path: KeyPath,
@@ -100,16 +100,13 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
         None => node.items().len(),
     };
     if length == 0 {
-        return Err(Code::BadValue
-            .because(both!(
-                "`{path}` is swept over no values",
-                "в переборе `{path}` нет ни одного значения"
-            ))
-            .help(both!(
-                "list at least one; an empty list as the one value is written [[]]",
-                "укажите хотя бы одно; пустой список как единственное значение пишется так: [[]]"
-            ))
-            .at(node.at));
+        return Err(mistake!(
+            BadValue,
+            "`{path}` is swept over no values",
+            "list at least one; an empty list as the one value is written [[]]",
+            path
+        )
+        .at(node.at));
     }
     let mut swept =
         Swept { path, written: node, first: range.map(|(low, _)| low), listed: Vec::new(), length };

@@ -5,7 +5,7 @@ use crate::spec::document::Table;
 use crate::spec::overrides::{KeyPath, Segment};
 use crate::spec::syntax::look_up;
 use crate::spec::{Kind, schema};
-use crate::text::{self, Diagnostic, Mistake, both};
+use crate::text::{self, Diagnostic, Mistake, text};
 
 /// Reports and removes each override that leads to a name that nothing defines.
 pub fn check(grid: &mut Cells, kind: &Kind, problems: &mut Vec<Diagnostic>) {
@@ -68,8 +68,7 @@ impl Scope<'_> {
         };
         let is_new = is_described || (gives("preset") && (in_variant || !is_slip));
         (!is_new).then(|| {
-            let mistake =
-                Mistake::unknown(both!("group", "неизвестная группа"), &name.name, &names);
+            let mistake = Mistake::unknown(text!("unknown group"), &name.name, &names);
             mistake.in_table(path).at(name.at)
         })
     }

@@ -2,7 +2,7 @@
 
 use crate::order::Order;
 use crate::spec::Field;
-use crate::text::{Code, both};
+use crate::text::{Code, text};
 
 pub const ABOUT: &str = "Names for chances: true, or each name with the least chance that has it";
 const USUAL: [(&str, f64); 3] = [("easy", 0.9), ("fair", 0.6), ("deadly", 0.3)];
@@ -69,33 +69,27 @@ fn named(field: &Field) -> Option<Bands> {
     if bands[bands.len() - 1].1 > 0.0 {
         if field.spelling().find(LOWEST, bands.iter().map(|own| &own.0)).is_some() {
             field.error(
-                both!(
-                    "the lowest chances have no band",
-                    "для самых низких вероятностей нет уровня сложности"
-                ),
-                both!("give one band a chance of 0", "дайте одному из уровней вероятность 0"),
+                text!("the lowest chances have no band"),
+                text!("give one band a chance of 0"),
             );
             return None;
         }
         bands.push((LOWEST.to_owned(), 0.0));
     }
     if let Some([(above, from), (below, to)]) = bands.windows(2).find(|two| two[0].1 <= two[1].1) {
-        let cause = both!(
+        let cause = text!(
             "`{above}` begins at {from}, which is not above `{below}` at {to}",
-            "`{above}` начинается с {from}, а это не выше, чем `{below}` с {to}"
+            above,
+            from,
+            below,
+            to
         );
-        field.error(
-            cause,
-            both!(
-                "give each band its own least chance, and the easier the higher",
-                "дайте каждому уровню свою нижнюю границу: чем он легче, тем она выше"
-            ),
-        );
+        field.error(cause, text!("give each band its own least chance, and the easier the higher"));
         return None;
     }
     if bands.len() > MOST {
-        let cause = both!("there are more than {MOST} bands", "уровней сложности больше {MOST}");
-        field.report(Code::Limit.because(cause).help(both!("join some", "объедините некоторые")));
+        let cause = text!("there are more than {most} bands", most = MOST);
+        field.report(Code::Limit.because(cause).help(text!("join some")));
         return None;
     }
     Some(Bands(bands))

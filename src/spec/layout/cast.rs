@@ -2,7 +2,7 @@
 
 use crate::spec::shelf::pick_each_once;
 use crate::spec::{Axis, Outline, Reader, VARIANT};
-use crate::text::{self, Code, both};
+use crate::text::{self, Code, text};
 
 /// The most cases that are read for their stat blocks.
 const MOST_CASES: usize = 200;
@@ -26,11 +26,8 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
     let cast = match flag {
         Some(true) if outline.groups.is_empty() => {
             field.error(
-                both!("nobody here has a stat block", "здесь ни у кого нет блока характеристик"),
-                both!(
-                    "list some presets, or remove this line",
-                    "перечислите типы или уберите эту строку"
-                ),
+                text!("nobody here has a stat block"),
+                text!("list some presets, or remove this line"),
             );
             Cast::Nobody
         }
@@ -44,14 +41,12 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
     let recasting = outline.axes.iter().filter(|axis| recasts(axis));
     let cases: usize = recasting.map(|axis| axis.values.len()).product();
     if cast != Cast::Nobody && cases > MOST_CASES {
-        let cause = both!(
-            "variants and swept presets make {cases} cases, and stat blocks allow {MOST_CASES}",
-            "варианты и перебор типов дают случаев: {cases}, а блоки характеристик допускают {MOST_CASES}"
+        let cause = text!(
+            "variants and swept presets make {cases} cases, and stat blocks allow {most_cases}",
+            cases,
+            most_cases = MOST_CASES
         );
-        field.report(Code::Limit.because(cause).help(both!(
-            "set them out in a spec with fewer",
-            "выведите их в файле, где случаев меньше"
-        )));
+        field.report(Code::Limit.because(cause).help(text!("set them out in a spec with fewer")));
     }
     cast
 }

@@ -4,7 +4,7 @@ use super::subject::Subject;
 use super::{Dimension, Form, Measure};
 use crate::spec::{Field, Outline, Reader, limits};
 use crate::stats::Name;
-use crate::text::{self, Mistake, both};
+use crate::text::{self, Mistake, text};
 
 const MOST_WEIGHT: f64 = 1e9;
 const DESCENDING: [&str; 3] = ["descending", "desc", "highest"];
@@ -41,8 +41,8 @@ pub fn averages<'a>(
                     .push(Average { axis, weights: vec![1.0; outline.axes[axis].values.len()] });
             }
             Some(_) => item.error(
-                both!("only an axis can be averaged over", "усреднять можно только по оси"),
-                both!("name a swept key, or `variant`", "назовите перебираемый ключ или `variant`"),
+                text!("only an axis can be averaged over"),
+                text!("name a swept key, or `variant`"),
             ),
             None => {}
         }
@@ -50,14 +50,8 @@ pub fn averages<'a>(
     let weights = owner.key("weights", "How much each value counts in `average`; 1 unless given");
     if weights.is_present() && !field.is_present() {
         weights.error(
-            both!(
-                "there is no `average` for these to weigh",
-                "эти веса не к чему применить: нет `average`"
-            ),
-            both!(
-                "add a line such as `average = \"variant\"`",
-                "добавьте строку вроде `average = \"variant\"`"
-            ),
+            text!("there is no `average` for these to weigh"),
+            text!("add a line such as `average = \"variant\"`"),
         );
     }
     // An axis may have been dropped by `--set`, and its weights then go with it.
@@ -67,10 +61,7 @@ pub fn averages<'a>(
         false => weigh_in_order(&weights, &mut averages, is_whole),
     }
     if averages.iter().any(|own| own.weights.iter().all(|&weight| weight == 0.0)) {
-        weights.error(
-            both!("these weights are all 0", "все веса равны 0"),
-            both!("give a value a weight above 0", "дайте хотя бы одному значению вес больше 0"),
-        );
+        weights.error(text!("these weights are all 0"), text!("give a value a weight above 0"));
     }
     averages
 }
@@ -85,18 +76,11 @@ fn weigh_by_name(field: &Field, averages: &mut [Average], outline: &Outline, is_
             [] if !is_whole || averages.is_empty() => {}
             [] => {
                 let known: Vec<_> = averages.iter().flat_map(labels).collect();
-                entry.report_key(Mistake::unknown(
-                    both!("value", "неизвестное значение"),
-                    name,
-                    &known,
-                ));
+                entry.report_key(Mistake::unknown(text!("unknown value"), name, &known));
             }
             _ => entry.error(
-                both!(
-                    "several axes have the value `{name}`",
-                    "значение `{name}` есть на нескольких осях"
-                ),
-                both!("average over one of them", "усредняйте по одной из них"),
+                text!("several axes have the value `{name}`", name),
+                text!("average over one of them"),
             ),
         }
     }
@@ -110,23 +94,19 @@ fn weigh_in_order(field: &Field, averages: &mut [Average], is_whole: bool) {
         [] => {}
         [only] if only.weights.len() == weights.len() => only.weights = weights,
         [only] => {
-            let cause = both!(
-                "there are {} weights for {} values",
-                "весов здесь {}, а значений {}",
-                weights.len(),
-                only.weights.len()
+            let cause = text!(
+                "there are {count} weights for {count2} values",
+                count = weights.len(),
+                count2 = only.weights.len()
             );
             field.error(
                 cause,
-                both!("give one for each value, in order, or name them as in `{{ knives = 2 }}`", "дайте по весу на каждое значение по порядку или назовите их, например `{{ knives = 2 }}`"),
+                text!("give one for each value, in order, or name them as in `{{ knives = 2 }}`"),
             );
         }
         _ => field.error(
-            both!("a list can weigh only one axis", "список задаёт веса только для одной оси"),
-            both!(
-                "name the values, as in `{{ knives = 2 }}`",
-                "назовите значения, например `{{ knives = 2 }}`"
-            ),
+            text!("a list can weigh only one axis"),
+            text!("name the values, as in `{{ knives = 2 }}`"),
         ),
     }
 }
@@ -135,8 +115,8 @@ fn weigh_in_order(field: &Field, averages: &mut [Average], is_whole: bool) {
 pub fn check_averages(owner: &Reader, averages: &[Average], measure: &Measure, form: Option<Form>) {
     if !averages.is_empty() && (matches!(measure, Measure::Spread(_)) || form == Some(Form::Fan)) {
         owner.key("average", "").error(
-            both!("the spread of each turn can't be averaged", "разброс по ходам усреднить нельзя"),
-            both!("use `facet` or `where`", "используйте `facet` или `where`"),
+            text!("the spread of each turn can't be averaged"),
+            text!("use `facet` or `where`"),
         );
     }
 }
@@ -155,8 +135,8 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
         if let Some(at) = item.spelling().find(&word, &metrics) {
             if ranking.by.replace(metrics[at].clone()).is_some() {
                 item.error(
-                    both!("`sort` goes by one metric", "`sort` сортирует по одному показателю"),
-                    both!("keep the one that matters most", "оставьте самый важный"),
+                    text!("`sort` goes by one metric"),
+                    text!("keep the one that matters most"),
                 );
             }
         } else if let Some(at) = text::find(&word, DESCENDING.iter().chain(&ASCENDING)) {
@@ -168,11 +148,7 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
                 .into_iter()
                 .chain(metrics.iter().map(|own| &***own))
                 .collect();
-            item.report(Mistake::unknown(
-                both!("order or metric", "неизвестный порядок или показатель"),
-                &word,
-                &known,
-            ));
+            item.report(Mistake::unknown(text!("unknown order or metric"), &word, &known));
         }
     }
     // The schema offers `sort = true` too.
@@ -180,23 +156,14 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
         sort.flag();
     }
     if is_sorted == Some(false) && most.is_some() {
-        top.error(
-            both!("`top` needs an order", "для `top` нужен порядок"),
-            both!("remove `sort = false`", "уберите `sort = false`"),
-        );
+        top.error(text!("`top` needs an order"), text!("remove `sort = false`"));
     }
     let is_asked = is_sorted.unwrap_or(most.is_some());
     if is_asked && !has_axis && outline.pinned.is_empty() {
         let field = if sort.is_present() { sort } else { top };
         field.error(
-            both!(
-                "there is no axis here to put in order",
-                "здесь нет оси, которую можно упорядочить"
-            ),
-            both!(
-                "lay out a swept key or `variant`; a table needs axes alone as its `rows`",
-                "выведите перебираемый ключ или `variant`; в `rows` таблицы должны быть только оси"
-            ),
+            text!("there is no axis here to put in order"),
+            text!("lay out a swept key or `variant`; a table needs axes alone as its `rows`"),
         );
     }
     (is_asked && has_axis).then_some(ranking)

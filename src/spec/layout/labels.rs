@@ -2,7 +2,7 @@
 
 use super::Labels;
 use crate::spec::{Outline, Reader};
-use crate::text::{Mistake, both};
+use crate::text::{Mistake, text};
 
 const ABOUT: &str = "Your own words for an axis, one of its values, a group or a metric";
 
@@ -31,11 +31,9 @@ fn read_within(table: &Reader, prefix: &str, outline: &Outline, labels: &mut Lab
             Some(name) => labels.push((name, words)),
             // It may be a value of an axis that `--set` has dropped.
             None if !outline.pinned.is_empty() => {}
-            None => field.report_key(Mistake::unknown(
-                both!("axis, value or metric", "нет такой оси, значения или показателя:"),
-                &name,
-                &known,
-            )),
+            None => {
+                field.report_key(Mistake::unknown(text!("axis, value or metric"), &name, &known))
+            }
         }
     }
 }

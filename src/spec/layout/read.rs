@@ -10,7 +10,7 @@ use super::{
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
 use crate::stats::Name;
-use crate::text::{self, Code, Mistake, both};
+use crate::text::{self, Code, Mistake, text};
 
 /// The most tables, and the most charts, in one spec.
 const MOST: usize = 100;
@@ -56,11 +56,8 @@ fn read_all<T>(
     let (items, mut taken) = (list.items(), Vec::new());
     if let Some(extra) = items.get(MOST) {
         extra.error(
-            both!(
-                "a spec can have {MOST} {what}s at most",
-                "в файле может быть не больше {MOST} разделов [[{what}]]"
-            ),
-            both!("split it into several specs", "разделите его на несколько файлов"),
+            text!("a spec can have {most} {what}s at most", most = MOST, what),
+            text!("split it into several specs"),
         );
     }
     let read_one = |(item, number): (&Field, usize)| {
@@ -72,19 +69,13 @@ fn read_all<T>(
         let stem = folded.strip_prefix("weights-").filter(|rest| rest.parse::<u32>().is_ok());
         if RESERVED.iter().chain(kept).any(|own| *own == folded) || stem.is_some() {
             field.error(
-                both!(
-                    "the file name `{name}` is kept for another use",
-                    "имя файла `{name}` занято для других целей"
-                ),
-                both!("choose another `name`", "выберите другое `name`"),
+                text!("the file name `{name}` is kept for another use", name),
+                text!("choose another `name`"),
             );
         } else if taken.contains(&folded) {
             field.error(
-                both!(
-                    "two {what}s would be written to `{name}`",
-                    "два раздела [[{what}]] попали бы в один файл `{name}`"
-                ),
-                both!("give each its own `name`", "дайте каждому своё `name`"),
+                text!("two {what}s would be written to `{name}`", what, name),
+                text!("give each its own `name`"),
             );
         }
         taken.push(folded);
@@ -166,23 +157,14 @@ fn read_chart(
     match (form, x) {
         (Some(Form::Histogram), Some(x)) if x != Dimension::Outcome => {
             x_field.error(
-                both!(
-                    "a histogram has outcomes along x",
-                    "у гистограммы по горизонтали идут исходы"
-                ),
-                both!(
-                    "use `facet` or `series` for this",
-                    "используйте для этого `facet` или `series`"
-                ),
+                text!("a histogram has outcomes along x"),
+                text!("use `facet` or `series` for this"),
             );
         }
         (Some(Form::Survival | Form::Fan), Some(x)) if x != Dimension::Step => {
             x_field.error(
-                both!(
-                    "this chart has rounds or turns along x",
-                    "у этого графика по горизонтали идут раунды или ходы"
-                ),
-                both!("use `facet` for this", "используйте для этого `facet`"),
+                text!("this chart has rounds or turns along x"),
+                text!("use `facet` for this"),
             );
         }
         _ => {}
@@ -190,24 +172,16 @@ fn read_chart(
     if let (Some(Form::Fan), Some(_))
     | (Some(Form::Stacked), Some(Dimension::Axis(_) | Dimension::Step)) = (form, series)
     {
-        series_field.error(
-            both!("this chart's colours are taken already", "цвета этого графика уже заняты"),
-            both!("use `facet` for this", "используйте для этого `facet`"),
-        );
+        series_field
+            .error(text!("this chart's colours are taken already"), text!("use `facet` for this"));
     }
     let field = chart.key("bands", bands::ABOUT);
     let bands = read_bands(&field, &measure, outline, bands);
     let has_several = matches!(&measure, Measure::Metrics(names) if names.len() > 1);
     if matches!(bands, Banding::Own(_)) && (form != Some(Form::Heatmap) || has_several) {
         field.error(
-            both!(
-                "only a heatmap of one metric has bands",
-                "уровни сложности бывают только у тепловой карты одного показателя"
-            ),
-            both!(
-                "make it one, or remove this line",
-                "сделайте такую карту или уберите эту строку"
-            ),
+            text!("only a heatmap of one metric has bands"),
+            text!("make it one, or remove this line"),
         );
     }
     let ranking = digest::ranking(chart, outline, unaveraged(outline, &averages).next().is_some());
@@ -217,17 +191,11 @@ fn read_chart(
         matches!(form, Some(Form::Stacked | Form::Fan)) || matches!(measure, Measure::Spread(_));
     if baseline.is_some() && is_whole {
         chart.key("baseline", "").error(
-            both!("this chart can't show differences", "этот график не умеет показывать разницу"),
-            both!(
-                "use bars or lines, or remove this line",
-                "возьмите столбцы или линии либо уберите эту строку"
-            ),
+            text!("this chart can't show differences"),
+            text!("use bars or lines, or remove this line"),
         );
     } else if baseline.is_some() && matches!(bands, Banding::Own(_)) {
-        field.error(
-            both!("differences have no bands", "у разницы не бывает уровней сложности"),
-            both!("remove this line, or `baseline`", "уберите эту строку или `baseline`"),
-        );
+        field.error(text!("differences have no bands"), text!("remove this line, or `baseline`"));
     }
     let view =
         View { bands, baseline, averages, ranking, ..read_view(chart, name, measure, outline)? };
@@ -254,17 +222,11 @@ fn read_bands(
     };
     if !named.is_some_and(|name| name.is_share() || outline.metrics.contains(&(name.clone(), true)))
     {
-        let remedy = both!(
+        let remedy = text!(
             "show `{objective}`, or one other chance with its own, as in `bands = {{ grim = 0.5, safe = 0 }}`",
-            "покажите `{objective}` или одну другую вероятность со своими уровнями, например `bands = {{ grim = 0.5, safe = 0 }}`"
+            objective
         );
-        field.error(
-            both!(
-                "there is no chance here for these bands to name",
-                "здесь нет вероятности, к которой относились бы эти уровни"
-            ),
-            remedy,
-        );
+        field.error(text!("there is no chance here for these bands to name"), remedy);
     }
     bands
 }
@@ -294,21 +256,16 @@ fn check_scale(metric: &Field, measure: &Measure, outline: &Outline) {
         names.iter().find(is_so)
     };
     if let (Some(chance), Some(mean)) = (first(true), first(false)) {
-        let cause = both!(
+        let cause = text!(
             "`{chance}` is a chance and `{mean}` is a mean, so they can't share a scale",
-            "`{chance}` — вероятность, а `{mean}` — среднее, и общей шкалы у них нет"
+            chance,
+            mean
         );
-        metric.error(
-            cause,
-            both!("give each a chart of its own", "постройте для каждого свой график"),
-        );
+        metric.error(cause, text!("give each a chart of its own"));
     } else if names.len() > MOST_COLOURS {
         metric.error(
-            both!(
-                "a chart can show {MOST_COLOURS} metrics at most",
-                "на графике может быть не больше {MOST_COLOURS} показателей"
-            ),
-            both!("split it in two", "разбейте его на два"),
+            text!("a chart can show {most_colours} metrics at most", most_colours = MOST_COLOURS),
+            text!("split it in two"),
         );
     }
 }
@@ -324,17 +281,12 @@ fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) 
     if cells.as_ref().is_some_and(|cells| !cells.contains(&true)) {
         if outline.pinned.is_empty() {
             field.error(
-                both!("this matches no cell", "под это условие не подходит ни одна ячейка"),
-                both!(
-                    "loosen it, or sweep the values that it needs",
-                    "ослабьте его или добавьте в перебор нужные значения"
-                ),
+                text!("this matches no cell"),
+                text!("loosen it, or sweep the values that it needs"),
             );
         } else {
-            let cause = both!(
-                "`{name}` is left out, since with --set its `where` matches no cell",
-                "`{name}` пропускается: с --set под его `where` не подходит ни одна ячейка"
-            );
+            let cause =
+                text!("`{name}` is left out, since with --set its `where` matches no cell", name);
             field.warn(Code::Idle.because(cause));
         }
         return None;
@@ -346,18 +298,15 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
     let text = field.text()?;
     if !matches!(measure, Measure::Distribution { .. } | Measure::Spread(_)) {
         field.error(
-            both!("no outcomes are shown here", "исходы здесь не показываются"),
-            both!(
-                "lay out a distribution, as in `columns = \"successes\"`",
-                "выведите распределение, например `columns = \"successes\"`"
-            ),
+            text!("no outcomes are shown here"),
+            text!("lay out a distribution, as in `columns = \"successes\"`"),
         );
     }
     let ends = text::range(&text).unwrap_or_else(|| text::whole(&text).map(|one| (one, one)));
     let (low, high) = ends.map_err(|mistake| field.report(mistake)).ok()?;
     match (i32::try_from(low), i32::try_from(high)) {
         (Ok(low), Ok(high)) => Some(low.into()..=high.into()),
-        _ => field.refuse(both!("a range such as \"1..5\"", "диапазон вроде \"1..5\"")),
+        _ => field.refuse(text!("a range such as \"1..5\"")),
     }
 }
 
@@ -378,20 +327,14 @@ fn read_baseline(
     match places.collect::<Vec<_>>()[..] {
         [(first, _), _, ..] if outline.axes[first].path != VARIANT => {
             field.error(
-                both!(
-                    "several axes have the value `{word}`",
-                    "значение `{word}` есть на нескольких осях"
-                ),
-                both!("use a variant as the baseline", "возьмите за точку отсчёта вариант"),
+                text!("several axes have the value `{word}`", word),
+                text!("use a variant as the baseline"),
             );
         }
         [(axis, _), ..] if averages.iter().any(|own| own.axis == axis) => {
             field.error(
-                both!(
-                    "`{word}` is on an axis that is averaged over",
-                    "`{word}` лежит на оси, по которой идёт усреднение"
-                ),
-                both!("choose a value of another axis", "выберите значение другой оси"),
+                text!("`{word}` is on an axis that is averaged over", word),
+                text!("choose a value of another axis"),
             );
         }
         [place, ..] => return Some(place),
@@ -400,7 +343,7 @@ fn read_baseline(
             let values =
                 axes.iter().flat_map(|(_, axis)| &axis.values).filter(|one| one.number.is_none());
             let names: Vec<&String> = values.map(|value| &value.label).collect();
-            field.report(Mistake::unknown(both!("variant", "неизвестный вариант"), &word, &names));
+            field.report(Mistake::unknown(text!("unknown variant"), &word, &names));
         }
     }
     None

@@ -3,7 +3,7 @@
 use super::{Dimension, Form, Measure};
 use crate::spec::{Field, Outline};
 use crate::stats::Name;
-use crate::text::{self, Language, Mistake, Wording, both};
+use crate::text::{self, Mistake, Text, text};
 
 const AT_LEAST: &str = "at_least";
 const PROBABILITY: &str = "probability";
@@ -32,14 +32,14 @@ impl<'a, 'o> Subject<'a, 'o> {
         let names: Vec<&String> = choices.iter().map(|(name, ..)| name).collect();
         let Some(found) = field.spelling().find(&word, &names) else {
             let plain: Vec<_> = names.iter().filter(|name| !name.starts_with("outcome.")).collect();
-            field.report(Mistake::unknown(both!("axis", "неизвестная ось"), &word, &plain));
+            field.report(Mistake::unknown(text!("unknown axis"), &word, &plain));
             return None;
         };
         let (_, dimension, outcomes_of) = choices.into_iter().nth(found)?;
         if self.has(dimension?) {
             field.error(
-                both!("`{word}` is laid out twice", "ось `{word}` выведена дважды"),
-                both!("name it in one place only", "назовите её только в одном месте"),
+                text!("`{word}` is laid out twice", word),
+                text!("name it in one place only"),
             );
             return None;
         }
@@ -97,21 +97,14 @@ impl<'a, 'o> Subject<'a, 'o> {
             let is_spread = wants_outcomes || form == Some(Form::Heatmap) && !has_series;
             if at_least == Some(true) {
                 metric.error(
-                    both!(
-                        "`at_least` is not kept turn by turn",
-                        "`at_least` не считается по ходам"
-                    ),
-                    both!("name what to count", "назовите, что нужно считать"),
+                    text!("`at_least` is not kept turn by turn"),
+                    text!("name what to count"),
                 );
             }
             self.timeline(metric, &names, form, is_spread)
         } else if wants_outcomes || is_only_in(&outline.distributions) {
-            let name = self.one_of(
-                metric,
-                &names,
-                both!("distribution", "неизвестное распределение"),
-                &outline.distributions,
-            );
+            let name =
+                self.one_of(metric, &names, text!("unknown distribution"), &outline.distributions);
             Measure::Distribution { name, at_least: at_least.unwrap_or(form == Some(Form::Line)) }
         } else if is_only_in(&outline.curves) || is_only_in(&outline.spreads) {
             self.timeline(metric, &names, form, false)
@@ -120,11 +113,8 @@ impl<'a, 'o> Subject<'a, 'o> {
         };
         for (_, field) in self.named.iter().filter(|(own, _)| *own == Dimension::Metric) {
             field.error(
-                both!(
-                    "metrics can't be laid out beside outcomes or turns",
-                    "показатели нельзя вывести рядом с исходами или ходами"
-                ),
-                both!("make a second table or chart", "сделайте вторую таблицу или график"),
+                text!("metrics can't be laid out beside outcomes or turns"),
+                text!("make a second table or chart"),
             );
         }
         measure
@@ -136,11 +126,7 @@ impl<'a, 'o> Subject<'a, 'o> {
             let found = field.spelling().find(word, &known);
             found
                 .ok_or_else(|| {
-                    field.report(Mistake::unknown(
-                        both!("metric", "неизвестный показатель"),
-                        word,
-                        &known,
-                    ))
+                    field.report(Mistake::unknown(text!("unknown metric"), word, &known))
                 })
                 .ok()
         };
@@ -156,12 +142,8 @@ impl<'a, 'o> Subject<'a, 'o> {
     ) -> Measure {
         let Outline { curves, spreads, .. } = self.outline;
         if form == Some(Form::Fan) || self.has(Dimension::Outcome) {
-            let name = self.one_of(
-                metric,
-                names,
-                both!("quantity that is counted each turn", "по ходам не считается величина"),
-                spreads,
-            );
+            let name =
+                self.one_of(metric, names, text!("quantity that is counted each turn"), spreads);
             return if form == Some(Form::Fan) {
                 Measure::Timeline(name)
             } else {
@@ -171,12 +153,7 @@ impl<'a, 'o> Subject<'a, 'o> {
         let known =
             if is_spread { [&spreads[..], curves] } else { [&curves[..], spreads] }.concat();
 
-        let name = self.one_of(
-            metric,
-            names,
-            both!("timeline", "по ходам не считается показатель"),
-            &known,
-        );
+        let name = self.one_of(metric, names, text!("timeline"), &known);
         let is_spread = is_spread && spreads.contains(&name);
         if is_spread { Measure::Spread(name) } else { Measure::Timeline(name) }
     }
@@ -186,10 +163,9 @@ impl<'a, 'o> Subject<'a, 'o> {
         &self,
         metric: &Field,
         names: &[(String, Field)],
-        what: Wording,
+        what: Text,
         known: &[Name],
     ) -> Name {
-        let english = what.text(Language::English);
         let outcomes = self.named.iter().find(|(own, _)| *own == Dimension::Outcome);
         let outcomes = self.outcomes_of.as_deref().zip(outcomes.map(|(_, field)| field));
         let mut wanted =
@@ -199,26 +175,15 @@ impl<'a, 'o> Subject<'a, 'o> {
             first.is_some_and(|(own, _)| text::fold(own) != text::fold(word))
         };
         if let Some((word, field)) = wanted.find(is_other) {
-            let cause = both!(
-                "`{word}` doesn't belong here, since this shows one {english}",
-                "`{word}` здесь лишнее: показывается только одна величина"
-            );
-            field.error(
-                cause,
-                both!(
-                    "give it a table or chart of its own",
-                    "сделайте для него отдельную таблицу или график"
-                ),
-            );
+            let cause =
+                text!("`{word}` doesn't belong here, since this shows only one quantity", word);
+            field.error(cause, text!("give it a table or chart of its own"));
         }
         let found = match first {
             _ if known.is_empty() => {
-                let remedy = both!("choose another `type`", "выберите другой `type`");
+                let remedy = text!("choose another `type`");
                 metric.error(
-                    both!(
-                        "this kind of experiment has no {english}",
-                        "в опытах этого вида нет величины, которую можно так показать"
-                    ),
+                    text!("this kind of experiment has nothing that can be shown so"),
                     remedy,
                 );
                 None

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
-use crate::text::{Code, Mistake, both};
+use crate::text::{Mistake, mistake, text};
 
 /// The text, and a doubt if its encoding was a guess.
 pub fn decode(bytes: &[u8]) -> Result<(String, Option<Mistake>), Mistake> {
@@ -15,24 +15,19 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<Mistake>), Mistake> {
             WINDOWS_1251.decode_without_bom_handling(bytes).0
         }
     };
-    let save = both!(
-        "save it as plain text in UTF-8, with an editor such as Notepad",
-        "сохраните его как простой текст в UTF-8, например в Блокноте"
-    );
+    let save = text!("save it as plain text in UTF-8, with an editor such as Notepad");
     if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(Code::File
-            .because(both!("is not plain text", "не является простым текстом"))
-            .help(save));
+        return Err(mistake!(File, "is not plain text").help(save));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        Some(line) => Err(Code::File
-            .because(both!(
-                "has damaged letters on line {}",
-                "содержит испорченные буквы в строке {}",
-                line + 1
-            ))
-            .help(both!("type them again, and {save}", "наберите их заново и {save}"; save))),
+        Some(line) => Err(mistake!(
+            File,
+            "has damaged letters on line {line}",
+            "type them again, and {save}",
+            line = line + 1,
+            save
+        )),
         None => {
             let doubt = is_guess.then(|| guessed(&text));
             Ok((text, doubt))
@@ -45,15 +40,12 @@ fn guessed(text: &str) -> Mistake {
     let mut words = text.split(|letter: char| letter.is_ascii() && !letter.is_alphabetic());
     let word: String =
         words.find(|word| !word.is_ascii()).unwrap_or_default().chars().take(30).collect();
-    Code::Doubtful
-        .because(both!(
-            "is not in UTF-8, so it was read as Windows-1251, which gives `{word}`",
-            "записан не в UTF-8, поэтому прочитан как Windows-1251, и получилось `{word}`"
-        ))
-        .help(both!(
-            "save it in UTF-8, which any editor can do",
-            "сохраните его в UTF-8, это умеет любой редактор"
-        ))
+    mistake!(
+        Doubtful,
+        "is not in UTF-8, so it was read as Windows-1251, which gives `{word}`",
+        "save it in UTF-8, which any editor can do",
+        word
+    )
 }
 
 /// The encoding that the first bytes give away, and the length of its byte-order mark.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::text::{Code, Mistake, both};
+use crate::text::{Code, Mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Fence(PathBuf);
@@ -26,14 +26,10 @@ impl Fence {
         };
         let real = path.canonicalize().map_or_else(|_| free(), |own| own.is_file().then_some(own));
         real.filter(|own| own.starts_with(&self.0)).ok_or_else(|| {
-            let cause = both!(
-                "`{}` is not a file in the studio's folder",
-                "`{}` — не файл из папки студии",
-                path.display()
-            );
-            Code::File.because(cause).help(both!(
-                "check the name; copy the file in, or start the studio in a folder that holds it",
-                "проверьте имя; скопируйте файл сюда или запустите студию в папке, где он есть"
+            let cause =
+                text!("`{path}` is not a file in the studio's folder", path = path.display());
+            Code::File.because(cause).help(text!(
+                "check the name; copy the file in, or start the studio in a folder that holds it"
             ))
         })
     }

@@ -5,7 +5,7 @@ use crate::spec::Syntax;
 use crate::spec::document::{Node, Table, Value};
 use crate::spec::options::Flag;
 use crate::spec::overrides::{KeyPath, Override};
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Wording, both};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, mistake, text};
 
 impl Document {
     /// A spec that has no file. It is given its keys by [`Self::holding`].
@@ -17,7 +17,7 @@ impl Document {
     pub fn typed(&mut self, name: &str, text: &str) -> Node {
         Node::text(
             text,
-            SourceSpan::new(self.add_source(&Wording::verbatim(name), text), 0..text.len()),
+            SourceSpan::new(self.add_source(&Text::verbatim(name), text), 0..text.len()),
         )
     }
 
@@ -28,14 +28,15 @@ impl Document {
     pub(super) fn flag(&mut self, flag: &Flag, syntax: &'static Syntax) -> Option<Override> {
         let Flag { name, path, value } = flag;
         let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));
-        let source = self.add_source(&Wording::verbatim(name), &text);
+        let source = self.add_source(&Text::verbatim(name), &text);
         let Some(value) = value else {
-            let mistake = Code::Syntax
-                .because(both!("`{name} {text}` has no value", "в `{name} {text}` нет значения"))
-                .help(both!(
-                    "write PATH=VALUE, as in `{name} foes.thug.count=3`",
-                    "пишите ПУТЬ=ЗНАЧЕНИЕ, например `{name} foes.thug.count=3`"
-                ));
+            let mistake = mistake!(
+                Syntax,
+                "`{name} {text}` has no value",
+                "write PATH=VALUE, as in `{name} foes.thug.count=3`",
+                name,
+                text
+            );
             self.problems.push(mistake.at(SourceSpan::new(source, 0..text.len())));
             return None;
         };
@@ -63,16 +64,10 @@ pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<Node, 
     match (problems.pop(), table.entries.pop()) {
         (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
         (problem, _) => {
-            let cause = problem.map_or(
-                both!("this is not one value", "это не одно значение"),
-                |own| own.mistake.cause,
-            );
+            let cause = problem.map_or(text!("this is not one value"), |own| own.mistake.cause);
             Err(Code::Syntax
                 .because(cause)
-                .help(both!(
-                    "look for a missing quote, comma or bracket",
-                    "поищите пропущенную кавычку, запятую или скобку"
-                ))
+                .help(text!("look for a missing quote, comma or bracket"))
                 .at(at))
         }
     }

@@ -4,7 +4,7 @@ use toml::de::DeTable;
 
 use super::repair::repair;
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, both};
+use crate::text::{Code, Diagnostic, Mistake, SourceSpan, text};
 
 /// One error can hide the next, so the text is parsed again after each round of repairs.
 const ROUNDS: usize = 20;
@@ -55,7 +55,7 @@ pub fn mend(original: &str, source: usize) -> Mended {
         }
     }
     if problems.is_empty() {
-        let cause = both!("too many lines are not TOML", "слишком много строк не по правилам TOML");
+        let cause = text!("too many lines are not TOML");
         problems.push(Mistake { cause, ..explained("") }.at(SourceSpan::new(source, 0..0)));
     }
     Mended { text: None, problems }
@@ -99,28 +99,23 @@ fn mend_line(line: &mut String, message: &str) -> Option<Option<Mistake>> {
         return None;
     }
     *line = repair.line;
-    Some(repair.cause.map(|cause| {
-        Code::Syntax.because(cause).help(both!("write: {}", "напишите так: {}", line.trim()))
-    }))
+    Some(
+        repair.cause.map(|cause| {
+            Code::Syntax.because(cause).help(text!("write: {line}", line = line.trim()))
+        }),
+    )
 }
 
 fn explained(message: &str) -> Mistake {
     let remedy = if message.contains("duplicate") {
-        both!(
-            "each key and each [header] may appear only once; remove or rename one",
-            "каждый ключ и каждый [заголовок] может встретиться только раз; уберите или переименуйте один из них"
-        )
+        text!("each key and each [header] may appear only once; remove or rename one")
     } else if message.contains("escape") {
-        both!(
-            "in double quotes a backslash starts an escape; use `/`, or single quotes",
-            "в двойных кавычках обратная косая черта — служебный знак; пишите `/` или возьмите одинарные кавычки"
-        )
+        text!("in double quotes a backslash starts an escape; use `/`, or single quotes")
     } else if message.contains("recurs") {
-        both!("this is nested too deep; flatten it", "вложенность слишком глубока; уменьшите её")
+        text!("this is nested too deep; flatten it")
     } else {
-        both!(
-            "a line is `key = value`, a [header] or a # comment; look for a missing quote, comma or bracket",
-            "строка — это `ключ = значение`, [заголовок] или # комментарий; поищите пропущенную кавычку, запятую или скобку"
+        text!(
+            "a line is `key = value`, a [header] or a # comment; look for a missing quote, comma or bracket"
         )
     };
     Code::Syntax.because(super::toml_errors::worded(message)).help(remedy)

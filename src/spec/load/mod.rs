@@ -21,7 +21,7 @@ use super::diagnostics::SourceText;
 use super::document::{Entry, Node, Table};
 use super::overrides::{self, KeyPath, Override};
 use super::{Bundled, Games, Options, Syntax, cells, common, limits, run_record};
-use crate::text::{Code, Diagnostic, Label, Language, Mistake, SourceSpan, Warning, Wording, both};
+use crate::text::{Code, Diagnostic, Language, Mistake, SourceSpan, Text, Warning, mistake, text};
 
 /// A spec as it was written, and what was wrong with the writing.
 #[derive(Clone, Default)]
@@ -167,7 +167,7 @@ impl Document {
         let record = run_record::parse(&json, path)?;
         self.warnings.extend(record.version_warning());
         self.stem = record.name;
-        let note = Label::new(" (its spec)", " (его файл опыта)");
+        let note = text!(" (its spec)");
         Ok(self.text(&record.spec, path, Some(note), &mut Vec::new()))
     }
 
@@ -175,23 +175,19 @@ impl Document {
     fn file(&mut self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Option<Layer>, Mistake> {
         let identity = identity(path);
         if chain.contains(&identity) {
-            let cause =
-                both!("`{}` includes itself", "файл `{}` включает сам себя", path.display());
-            return Err(Code::Repeated.because(cause).help(both!(
-                "remove this `include` to break the circle",
-                "уберите этот `include`, чтобы разорвать круг"
-            )));
+            let cause = text!("`{path}` includes itself", path = path.display());
+            return Err(Code::Repeated
+                .because(cause)
+                .help(text!("remove this `include` to break the circle")));
         }
         if chain.len() > limits::INCLUDE_DEPTH || self.files.len() > limits::INCLUDED_FILES {
             let (deep, many) = (limits::INCLUDE_DEPTH, limits::INCLUDED_FILES);
-            let cause = both!(
+            let cause = text!(
                 "includes go more than {deep} deep, or to more than {many} files",
-                "включения вложены глубже {deep} уровней или файлов больше {many}"
+                deep,
+                many
             );
-            return Err(Code::Limit.because(cause).help(both!(
-                "gather them into fewer files",
-                "соберите их в меньшее число файлов"
-            )));
+            return Err(Code::Limit.because(cause).help(text!("gather them into fewer files")));
         }
         let text = self.read(path, limits::FILE_BYTES)?;
         chain.push(identity);
@@ -212,26 +208,24 @@ impl Document {
 
     fn admit(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
         self.bytes += bytes.len();
-        let too_large = |what: Wording, bytes: usize| {
-            Err(Code::Limit.because(both!("{what} larger than {} MB", "{what} больше {} МБ", bytes >> 20; what)).help(
-                both!("check that it is the right file; a range under [sweep] can replace a long list", "проверьте, тот ли это файл; длинный список в [sweep] можно заменить диапазоном"),
+        let too_large = |what: Text, bytes: usize| {
+            Err(mistake!(
+                Limit,
+                "{what} larger than {bytes} MB",
+                "check that it is the right file; a range under [sweep] can replace a long list",
+                what,
+                bytes = bytes >> 20
             ))
         };
         let decoded = if bytes.len() > most {
-            too_large(both!("is", "занимает"), most)
+            too_large(text!("size" | "is"), most)
         } else if self.bytes > limits::TOTAL_BYTES.max(most) {
-            too_large(
-                both!(
-                    "makes the spec and its includes",
-                    "вместе с остальными включёнными файлами занимает"
-                ),
-                limits::TOTAL_BYTES,
-            )
+            too_large(text!("makes the spec and its includes"), limits::TOTAL_BYTES)
         } else {
             encoding::decode(bytes)
         };
         let named = |own: Mistake| Mistake {
-            cause: both!("`{}` {}", "файл `{}` {}", path.display(), own.cause),
+            cause: text!("`{path}` {cause}", path = path.display(), cause = own.cause),
             ..own
         };
         if decoded.is_err() {
@@ -247,10 +241,10 @@ impl Document {
         &mut self,
         text: &str,
         path: &Path,
-        note: Option<Label>,
+        note: Option<Text>,
         chain: &mut Vec<PathBuf>,
     ) -> Option<Layer> {
-        let name = Wording::verbatim(path.display()) + note.map(Wording::from).unwrap_or_default();
+        let name = Text::verbatim(path.display()) + note.unwrap_or_default();
         self.glimpse_language(text);
         let straight = typography::straighten(text);
         let mut source = self.add_source(&name, &straight);
@@ -283,16 +277,12 @@ impl Document {
     fn include(&mut self, name: &Node, folder: &Path, chain: &mut Vec<PathBuf>) -> Option<Layer> {
         let loaded = match name.as_text() {
             Some(name) => self.own_or_bundled(name, folder, chain),
-            None => Err(Code::BadValue
-                .because(both!(
-                    "`include` can't be {}",
-                    "для `include` не подходит {}",
-                    name.described()
-                ))
-                .help(both!(
-                    "it must be a file's name in quotes, or a list of them",
-                    "здесь ожидается имя файла в кавычках или список таких имён"
-                ))),
+            None => Err(mistake!(
+                BadValue,
+                "`include` can't be {value}",
+                "it must be a file's name in quotes, or a list of them",
+                value = name.described()
+            )),
         };
         loaded.map_err(|mistake| self.problems.push(mistake.at(name.at))).ok()?
     }
@@ -310,10 +300,7 @@ impl Document {
             let near = crate::text::near_miss(name.trim_end_matches(".toml"), &names);
             return self.file(&path, chain).map_err(|mistake| {
                 match near.filter(|_| !path.exists()) {
-                    Some(near) => mistake.help(both!(
-                        "or write `{near}`, which is built in",
-                        "или напишите `{near}`: такой файл встроен в программу"
-                    )),
+                    Some(near) => mistake.help(text!("or write `{near}`, which is built in", near)),
                     None => mistake,
                 }
             });
@@ -322,14 +309,14 @@ impl Document {
         if let Some(own) = own.iter().find(|own| own.is_file() && !chain.contains(&identity(own))) {
             return self.file(own, chain);
         }
-        let (name, note) = (Path::new(bundled.name), Label::new(" (built in)", " (встроенный)"));
+        let (name, note) = (Path::new(bundled.name), text!(" (built in)"));
         let text = self.admit(bundled.text.as_bytes(), name, limits::FILE_BYTES)?;
         let (first, layer) = (self.sources.len(), self.text(&text, name, Some(note), chain));
         self.bundled.push(first..self.sources.len());
         Ok(layer)
     }
 
-    fn add_source(&mut self, name: &Wording, text: &str) -> usize {
+    fn add_source(&mut self, name: &Text, text: &str) -> usize {
         self.sources.push(SourceText { name: name.into(), text: text.into() });
         self.sources.len() - 1
     }
@@ -350,38 +337,30 @@ fn newer_format(format: &Node) -> Option<Diagnostic> {
     let version = crate::text::whole(&format.label()).ok()?;
     (version > i128::from(limits::FORMAT)).then(|| {
         let known = limits::FORMAT;
-        Code::File
-            .because(both!(
-                "this spec is in format {version}, which is newer than format {known}",
-                "этот файл записан в формате {version}, а он новее формата {known}"
-            ))
-            .help(both!(
-                "install a newer oddsmith to run it",
-                "чтобы запустить его, установите oddsmith поновее"
-            ))
-            .at(format.at)
+        mistake!(
+            File,
+            "this spec is in format {version}, which is newer than format {known}",
+            "install a newer oddsmith to run it",
+            version,
+            known
+        )
+        .at(format.at)
     })
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Mistake {
-    let mistake = Code::File.because(both!(
-        "can't read `{}`: {}",
-        "не удаётся прочитать `{}`: {}",
-        path.display(),
-        Wording::from(error)
-    ));
+    let mistake = mistake!(
+        File,
+        "can't read `{path}`: {error}",
+        path = path.display(),
+        error = Text::from(error)
+    );
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
     let names: Vec<_> = entries.map(|own| own.file_name().to_string_lossy().into_owned()).collect();
     match crate::text::near_miss(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
-        Some(near) if error.kind() == io::ErrorKind::NotFound => mistake.help(both!(
-            "did you mean `{}`?",
-            "может быть, `{}`?",
-            path.with_file_name(near).display()
-        )),
-        _ => mistake.help(both!(
-            "check the name and the folder that it is relative to",
-            "проверьте имя и папку, от которой отсчитывается путь"
-        )),
+        Some(near) if error.kind() == io::ErrorKind::NotFound => mistake
+            .help(text!("did you mean `{near}`?", near = path.with_file_name(near).display())),
+        _ => mistake.help(text!("check the name and the folder that it is relative to")),
     }
 }

@@ -4,12 +4,12 @@ use toml::de::DeValue;
 
 use super::typography::proper_length;
 use crate::spec::write;
-use crate::text::Label;
+use crate::text::{Text, text};
 
 pub struct Repair {
     pub line: String,
     /// What was wrong; nothing if the line has one plain meaning and is simply accepted.
-    pub cause: Option<Label>,
+    pub cause: Option<Text>,
 }
 
 /// Quotes the keys and values of `line` that need it.
@@ -18,10 +18,7 @@ pub fn repair(line: &str) -> Repair {
     let with_equals =
         (!line.contains('=') && line.contains(':')).then(|| line.replacen(':', " =", 1));
     if with_equals.is_some() {
-        repair.cause = Some(Label::new(
-            "a key and its value are joined by `=`",
-            "между ключом и значением ставится `=`",
-        ));
+        repair.cause = Some(text!("a key and its value are joined by `=`"));
     }
     let mut rest = with_equals.as_deref().unwrap_or(line);
     let is_header = rest.trim_start().starts_with('[') && !rest.contains([',', '=']);
@@ -62,17 +59,15 @@ impl Repair {
         if let Some(length) = proper_length(rest) {
             return self.keep(&rest[..length]);
         }
-        self.cause = Some(Label::new("a quote is never closed", "кавычка не закрыта"));
+        self.cause = Some(text!("a quote is never closed"));
         self.line.push_str(&format!("{}{quote}", rest.trim_end()));
         rest.len()
     }
 
     fn key(&mut self, run: &str) -> usize {
         if !run.chars().all(|c| c.is_ascii_alphanumeric() || "_-. \t".contains(c)) {
-            self.cause = Some(Label::new(
-                "a name with anything but Latin letters and digits needs quotes",
-                "имя, в котором есть не только латинские буквы и цифры, берут в кавычки",
-            ));
+            self.cause =
+                Some(text!("a name with anything but Latin letters and digits needs quotes"));
         }
         let quoted = |name: &str| if name.is_empty() { String::new() } else { write::key(name) };
         let names: Vec<_> = run.split('.').map(|name| quoted(name.trim())).collect();
@@ -87,10 +82,7 @@ impl Repair {
         } else if lower == "true" || lower == "false" {
             self.line.push_str(&lower);
         } else {
-            self.cause = Some(Label::new(
-                "anything but a plain number, `true` or `false` needs quotes",
-                "всё, кроме чисел, `true` и `false`, берут в кавычки",
-            ));
+            self.cause = Some(text!("anything but a plain number, `true` or `false` needs quotes"));
             self.line.push_str(&write::string(run));
         }
         run.len()

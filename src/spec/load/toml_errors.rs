@@ -1,40 +1,40 @@
 //! The TOML parser's complaints, which it makes only in English.
 
-use crate::text::{Wording, both};
+use crate::text::{Text, text};
 
-/// A part of the parser's words, and the Russian for any complaint that has it. The first counts.
-const RUSSIAN: &[(&str, &str)] = &[
-    ("duplicate", "ключ или заголовок повторяется"),
-    ("recurs", "слишком глубокая вложенность"),
-    ("cannot extend", "этот ключ уже задан, и дополнить его ключом с точкой нельзя"),
-    ("escape", "после обратной косой черты стоит недопустимый знак"),
-    ("unicode", "неверный код знака после обратной косой черты"),
-    ("must be quoted", "текст нужно взять в кавычки"),
-    ("opening quote", "не хватает открывающей кавычки"),
-    ("unclosed inline", "не закрыта фигурная скобка"),
-    ("unclosed", "не закрыта квадратная скобка"),
-    ("missing inline table opening", "не хватает открывающей фигурной скобки"),
-    ("missing array opening", "не хватает открывающей квадратной скобки"),
-    ("missing table open", "не хватает открывающей квадратной скобки"),
-    ("missing comma", "не хватает запятой"),
-    ("extra comma", "лишняя запятая"),
-    ("missing assignment", "не хватает знака `=`"),
-    ("extra", "лишний знак `=`"),
-    ("unexpected `=`", "лишний знак `=`"),
-    ("no value", "у ключа нет значения"),
-    ("missing value", "у ключа нет значения"),
-    ("missing key", "у значения нет ключа"),
-    ("unexpected", "здесь лишние знаки"),
-    ("comment", "недопустимый знак в комментарии"),
-    ("key", "ключ записан неверно"),
-    ("string", "текст в кавычках записан неверно или не закрыт"),
-    ("integer", "число записано неверно"),
-    ("float", "число записано неверно"),
+/// A part of the parser's words, and the gist of any complaint that has it. The first counts.
+const GISTS: &[(&str, Text)] = &[
+    ("duplicate", text!("a key or a header is given twice")),
+    ("recurs", text!("it is nested too deeply")),
+    ("cannot extend", text!("this key already has a value, so a dotted key can't add to it")),
+    ("escape", text!("a backslash is followed by a wrong character")),
+    ("unicode", text!("a backslash is followed by a wrong code")),
+    ("must be quoted", text!("text must be quoted")),
+    ("opening quote", text!("an opening quote is missing")),
+    ("unclosed inline", text!("a brace is not closed")),
+    ("unclosed", text!("a bracket is not closed")),
+    ("missing inline table opening", text!("an opening brace is missing")),
+    ("missing array opening", text!("an opening bracket is missing")),
+    ("missing table open", text!("an opening bracket is missing")),
+    ("missing comma", text!("a comma is missing")),
+    ("extra comma", text!("there is a comma too many")),
+    ("missing assignment", text!("a `=` is missing")),
+    ("extra", text!("there is a `=` too many")),
+    ("unexpected `=`", text!("there is a `=` too many")),
+    ("no value", text!("a key has no value")),
+    ("missing value", text!("a key has no value")),
+    ("missing key", text!("a value has no key")),
+    ("unexpected", text!("there are stray characters here")),
+    ("comment", text!("a comment has a wrong character")),
+    ("key", text!("a key is written wrongly")),
+    ("string", text!("quoted text is written wrongly, or not closed")),
+    ("integer", text!("a number is written wrongly")),
+    ("float", text!("a number is written wrongly")),
 ];
 
-pub fn worded(message: &str) -> Wording {
+pub fn worded(message: &str) -> Text {
     let complaint = message.split(", expected").next().unwrap_or(message);
-    let known = RUSSIAN.iter().find(|(part, _)| complaint.contains(part));
-    let russian = known.map_or("запись не по правилам TOML", |own| own.1);
-    both!("{message}", "{russian}")
+    let known = GISTS.iter().find(|(part, _)| complaint.contains(part));
+    let gist = known.map_or(text!("it is not valid TOML"), |(_, gist)| gist.clone());
+    Text::glossed(message, gist)
 }

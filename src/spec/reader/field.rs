@@ -8,9 +8,7 @@ use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
 use crate::spec::document::{Entry, Node, Value};
 
 use crate::spec::{Source, Syntax, limits};
-use crate::text::{
-    self, Code, Label, Language, Mistake, SourceSpan, Spelling, Warning, Wording, both,
-};
+use crate::text::{self, Code, Mistake, SourceSpan, Spelling, Text, Warning, mistake, text};
 
 /// The value of a key or an entry of a list, which may be absent.
 ///
@@ -68,21 +66,13 @@ impl<'a> Field<'a> {
     /// Reports an absent value. `example` is one that would do, as TOML.
     pub fn required(self, example: &str) -> Self {
         if self.node.is_none() {
-            self.missing(both!(
-                "add a line such as `{} = {example}`",
-                "добавьте строку вроде `{} = {example}`",
-                self.key
-            ));
+            self.missing(text!("add a line such as `{key} = {example}`", key = self.key, example));
         }
         self
     }
 
-    pub fn missing(&self, remedy: Wording) {
-        self.report(
-            Code::MissingKey
-                .because(both!("`{}` is missing", "не хватает ключа `{}`", self.path()))
-                .help(remedy),
-        );
+    pub fn missing(&self, remedy: Text) {
+        self.report(mistake!(MissingKey, "`{path}` is missing", path = self.path()).help(remedy));
     }
 
     pub fn spelling(&self) -> Spelling {
@@ -135,9 +125,7 @@ impl<'a> Field<'a> {
         self.note(|| (Shape::Table, None));
         let path: Rc<str> = self.path().into();
         let table = self.node.and_then(|node| {
-            node.as_table().or_else(|| {
-                self.refuse(both!("a table, such as [{path}]", "таблица, например [{path}]"))
-            })
+            node.as_table().or_else(|| self.refuse(text!("a table, such as [{path}]", path)))
         });
         if let Some(table) = table {
             self.session.open(table, &path);
@@ -197,19 +185,12 @@ impl<'a> Field<'a> {
         };
         if alternatives.iter().all(|(_, weight)| *weight == Some(0)) {
             choice.error(
-                both!("`one_of` has nothing to draw", "в `one_of` не из чего выбирать"),
-                both!(
-                    "give an entry a weight of 1 or more",
-                    "дайте одному из вариантов вес 1 или больше"
-                ),
+                text!("`one_of` has nothing to draw"),
+                text!("give an entry a weight of 1 or more"),
             );
         } else if alternatives.len() > limits::ALTERNATIVES {
-            let cause = both!(
-                "`one_of` has more than {} entries",
-                "в `one_of` больше {} вариантов",
-                limits::ALTERNATIVES
-            );
-            choice.report(Code::Limit.because(cause).help(both!("list fewer", "сократите список")));
+            let cause = text!("`one_of` has more than {most} entries", most = limits::ALTERNATIVES);
+            choice.report(Code::Limit.because(cause).help(text!("list fewer")));
         }
         let unsigned = |weight: Option<i32>| weight.map_or(1, i32::unsigned_abs);
         Some(alternatives.into_iter().map(|(field, weight)| (field, unsigned(weight))).collect())
@@ -220,12 +201,12 @@ impl<'a> Field<'a> {
     }
 
     /// Reports an error at the value, or at its table if the user didn't write one.
-    pub fn error(&self, cause: impl Into<Wording>, remedy: impl Into<Wording>) {
+    pub fn error(&self, cause: impl Into<Text>, remedy: impl Into<Text>) {
         self.report(Code::BadValue.because(cause).help(remedy));
     }
 
     /// Reports a value that does nothing in this cell, which is played without it.
-    pub fn idle(&self, cause: impl Into<Wording>, remedy: impl Into<Wording>) {
+    pub fn idle(&self, cause: impl Into<Text>, remedy: impl Into<Text>) {
         self.report_idle(Code::Idle.because(cause).help(remedy));
     }
 
@@ -247,7 +228,7 @@ impl<'a> Field<'a> {
     }
 
     /// Says what the value is called in this cell. Tables use that if every cell with it agrees.
-    pub fn nickname(&self, nickname: &'static Label) {
+    pub fn nickname(&self, nickname: &'static Text) {
         self.session.nickname(self.path(), nickname);
     }
 
@@ -257,33 +238,32 @@ impl<'a> Field<'a> {
     }
 
     /// Reports that the value is not what is `wanted`, such as "a whole number".
-    pub fn refuse<T>(&self, wanted: Wording) -> Option<T> {
+    pub fn refuse<T>(&self, wanted: Text) -> Option<T> {
         let node = self.node?;
-        let is_range = node.as_text().and_then(text::range).is_some()
-            && !wanted.text(Language::English).contains("range");
+        let is_range =
+            node.as_text().and_then(text::range).is_some() && !wanted.english().contains("range");
         let sweep = if self.is_list() || is_range {
-            both!(
-                "; to try several values, list them under [sweep]",
-                "; чтобы перебрать несколько значений, перечислите их в [sweep]"
-            )
+            text!("; to try several values, list them under [sweep]")
         } else {
-            Wording::default()
+            Text::default()
         };
         let cause =
-            both!("`{}` can't be {}", "для `{}` не подходит {}", self.path(), node.described());
-        self.error(cause, both!("it must be {wanted}{}{sweep}", "здесь ожидается {wanted}{}{sweep}", self.or_words(); wanted, sweep));
+            text!("`{path}` can't be {value}", path = self.path(), value = node.described());
+        self.error(
+            cause,
+            text!("it must be {wanted}{words}{sweep}", wanted, words = self.or_words(), sweep),
+        );
         None
     }
 
     /// The words that it takes in place of its usual type, to end a hint with.
-    pub(super) fn or_words(&self) -> Wording {
+    pub(super) fn or_words(&self) -> Text {
         let words = self.session.words_for(self.node).into_iter();
-        words
-            .fold(Wording::default(), |all, word| all + both!(", or \"{word}\"", " или \"{word}\""))
+        words.fold(Text::default(), |all, word| all + text!(", or \"{word}\"", word))
     }
 
     /// What an error calls the value: its key, or for an entry of a list the list's key.
-    pub(super) fn noun(&self) -> Wording {
+    pub(super) fn noun(&self) -> Text {
         let names = std::iter::once(&*self.key).chain(self.parent.rsplit('.'));
         let listed = self.parent.ends_with(".one_of");
         let is_noun = |name: &&str| name.parse::<u32>().is_err() && *name != "one_of";

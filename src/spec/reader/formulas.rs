@@ -2,7 +2,7 @@
 
 use super::{Field, Reader};
 use crate::formula::{self, Condition, Dialect, Formula, Quoted, Sheet, Slip, Vocabulary, When};
-use crate::text::{Named, SourceSpan, both};
+use crate::text::{Named, SourceSpan, text};
 
 const FACES: usize = 1000;
 const FACE: i32 = 1_000_000;
@@ -79,11 +79,8 @@ fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
     let faces = field.items();
     if field.is_present() && !(1..=FACES).contains(&faces.len()) {
         field.error(
-            both!(
-                "a die must have 1 to {FACES} faces",
-                "у кубика должно быть от 1 до {FACES} граней"
-            ),
-            both!("list each face once", "перечислите каждую грань по разу"),
+            text!("a die must have 1 to {faces} faces", faces = FACES),
+            text!("list each face once"),
         );
     }
     let number = |field: &Field| field.whole(-FACE..=FACE).unwrap_or(0);

@@ -21,7 +21,7 @@ pub use values::Drawn;
 use super::RuleNumber;
 use super::document::{Node, Table};
 use super::repertoire::Repertoire;
-use crate::text::{self, Code, SourceSpan, Spelling, Wording, both};
+use crate::text::{self, Code, SourceSpan, Spelling, Text, text};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
 pub const ANY_NAME: &str = "*";
@@ -63,15 +63,11 @@ impl<'a> Reader<'a> {
             && cuts_into(self.session.syntax.is_list(&own.folded), &own.node, &old.node)
         {
             field.error(
-                both!(
-                    "a dotted key can't change a part of the preset's `{}`",
-                    "ключом с точкой нельзя изменить часть `{}`, взятого из типа",
-                    field.path()
+                text!(
+                    "a dotted key can't change a part of the preset's `{path}`",
+                    path = field.path()
                 ),
-                both!(
-                    "write the whole value in the group, in braces",
-                    "запишите в группе всё значение целиком, в фигурных скобках"
-                ),
+                text!("write the whole value in the group, in braces"),
             );
         }
         field
@@ -224,7 +220,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reports an error at the table's header.
-    pub fn error(&self, cause: impl Into<Wording>, remedy: impl Into<Wording>) {
+    pub fn error(&self, cause: impl Into<Text>, remedy: impl Into<Text>) {
         self.session
             .report(Code::BadValue.because(cause).help(remedy).at(self.at).about(self.path()));
     }

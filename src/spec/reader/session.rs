@@ -13,7 +13,7 @@ use crate::program::{Parameter, Span};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::repertoire::Repertoire;
 use crate::spec::{Syntax, limits};
-use crate::text::{self, Code, Diagnostic, Label, Mistake, SourceSpan, Warning, both};
+use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, Warning, text};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
 const IMAGINED_DEPTH: usize = 5;
@@ -39,7 +39,7 @@ pub struct Reading<T> {
     pub idle: Vec<Diagnostic>,
     pub warnings: Vec<Warning>,
     /// By the path of the key whose value has it.
-    pub nicknames: Vec<(String, &'static Label)>,
+    pub nicknames: Vec<(String, &'static Text)>,
     pub settings: Vec<Setting>,
     /// They are noted along with the settings.
     pub repertoires: Vec<Repertoire>,
@@ -76,14 +76,9 @@ pub fn read<T>(
     let is_spent = session.is_spent();
     let mut notes = session.notes.into_inner();
     if is_spent {
-        let cause = both!(
-            "reading one cell takes more than {} keys",
-            "для одной ячейки приходится читать больше {} ключей",
-            limits::KEYS_READ
-        );
-        let hint = both!(
-            "a definition is read wherever it is named, so keep only those that this spec needs",
-            "определение читается всюду, где оно названо, поэтому оставьте только нужные"
+        let cause = text!("reading one cell takes more than {most} keys", most = limits::KEYS_READ);
+        let hint = text!(
+            "a definition is read wherever it is named, so keep only those that this spec needs"
         );
         let (problems, (idle, warnings, nicknames, settings, arguments, repertoires)) =
             (vec![Code::Limit.because(cause).help(hint).at(at)], Default::default());
@@ -133,7 +128,7 @@ struct Notes {
     problems: Vec<Diagnostic>,
     idle: Vec<Diagnostic>,
     warnings: IndexSet<Warning, FxBuildHasher>,
-    nicknames: Vec<(String, &'static Label)>,
+    nicknames: Vec<(String, &'static Text)>,
     settings: Vec<Setting>,
     repertoires: Vec<Repertoire>,
     arguments: Vec<Argument>,
@@ -246,7 +241,7 @@ impl Session {
         self.notes.borrow_mut().warnings.insert(warning);
     }
 
-    pub fn nickname(&self, path: String, nickname: &'static Label) {
+    pub fn nickname(&self, path: String, nickname: &'static Text) {
         self.notes.borrow_mut().nicknames.push((path, nickname));
     }
 
@@ -317,7 +312,7 @@ impl Notes {
     fn unknown_key(&self, name: &str, table: &Table, path: &str, root: &Table) -> Mistake {
         let mut mistake = Mistake {
             code: Code::UnknownKey,
-            ..Mistake::unknown(both!("key", "неизвестный ключ"), name, self.keys_of(table))
+            ..Mistake::unknown(text!("unknown key"), name, self.keys_of(table))
         };
         if path.is_empty() {
             return mistake;
@@ -326,10 +321,7 @@ impl Notes {
             return Mistake::misplaced(name, path);
         }
         if name.contains('.') {
-            mistake = mistake.help(both!(
-                "write a dotted key without quotes around it",
-                "ключ с точками пишется без кавычек"
-            ));
+            mistake = mistake.help(text!("write a dotted key without quotes around it"));
         }
         mistake.in_table(path)
     }

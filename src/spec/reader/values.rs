@@ -9,7 +9,7 @@ use crate::program::{Parameter, Span};
 
 use crate::spec::document::{Node, Value};
 use crate::spec::limits;
-use crate::text::{self, Mistake, Named, Wording, both};
+use crate::text::{self, Mistake, Named, Text, text};
 
 /// A whole number that is fixed, or drawn anew in each trial.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +74,7 @@ impl<'a> Field<'a> {
     fn checked<T>(
         &self,
         parsed: Result<T, Option<Mistake>>,
-        wanted: impl FnOnce() -> Wording,
+        wanted: impl FnOnce() -> Text,
     ) -> Option<T> {
         match parsed {
             Ok(value) => Some(value),
@@ -143,9 +143,7 @@ impl<'a> Field<'a> {
         let read = |node| {
             let parsed = as_whole(node).and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
             let (least, most) = (allowed.start(), allowed.end());
-            self.checked(parsed, || {
-                both!("a whole number from {least} to {most}", "целое число от {least} до {most}")
-            })
+            self.checked(parsed, || text!("a whole number from {least} to {most}", least, most))
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Whole(allowed), value.map(Given::Whole)));
@@ -171,9 +169,10 @@ impl<'a> Field<'a> {
         let Some(dice) = text.and_then(text::dice) else { return self.whole(allowed) };
         if dice.sides != sides || dice.plus != 0 || !allowed.contains(&dice.count) {
             let most = allowed.end();
-            return self.refuse(both!(
+            return self.refuse(text!(
                 "up to {most} d{sides} with nothing added, as in \"5d{sides}\"",
-                "не больше {most} кубиков d{sides} без прибавки, например \"5d{sides}\""
+                most,
+                sides
             ));
         }
         self.note(|| (Shape::Whole(widened(&allowed)), Some(Given::Whole(dice.count.into()))));
@@ -191,14 +190,13 @@ impl<'a> Field<'a> {
             let parsed = parsed.and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
             let (least, most) = (allowed.start(), allowed.end());
             let percent = if *most <= 1.0 {
-                both!(
-                    ", or a percentage with its sign, as in \"5%\"",
-                    " или проценты со знаком, например \"5%\""
-                )
+                text!(", or a percentage with its sign, as in \"5%\"")
             } else {
-                Wording::default()
+                Text::default()
             };
-            self.checked(parsed, || both!("a number from {least} to {most}{percent}", "число от {least} до {most}{percent}"; percent))
+            self.checked(parsed, || {
+                text!("a number from {least} to {most}{percent}", least, most, percent)
+            })
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Number(allowed), value.map(Given::Number)));
@@ -216,10 +214,9 @@ impl<'a> Field<'a> {
     fn switch(&self, default: Option<bool>) -> Option<bool> {
         let read = |node: &Node| match &node.value {
             Value::Flag(flag) => Some(*flag),
-            _ => node
-                .as_text()
-                .and_then(text::flag)
-                .or_else(|| self.refuse(both!("true or false", "`true` (да) или `false` (нет)"))),
+            _ => {
+                node.as_text().and_then(text::flag).or_else(|| self.refuse(text!("true or false")))
+            }
         };
         let value = self.node.and_then(read).or(default);
         self.note(|| (Shape::Flag, value.map(Given::Flag)));
@@ -235,7 +232,7 @@ impl<'a> Field<'a> {
     }
 
     /// The value as text, unless it is a list or a table.
-    fn word(&self, wanted: impl FnOnce() -> Wording) -> Option<String> {
+    fn word(&self, wanted: impl FnOnce() -> Text) -> Option<String> {
         match self.node?.value {
             Value::List(_) | Value::Table(_) => self.refuse(wanted()),
             _ => self.node.map(Node::label),
@@ -243,7 +240,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn text(&self) -> Option<String> {
-        let text = self.word(|| both!("text in quotes", "текст в кавычках"));
+        let text = self.word(|| text!("text in quotes"));
         self.note(|| (Shape::Text, text.clone().map(Given::Word)));
         text
     }
@@ -253,8 +250,7 @@ impl<'a> Field<'a> {
         default: Option<usize>,
         names: impl Iterator<Item = S> + Clone,
     ) -> Option<usize> {
-        let word = self
-            .word(|| both!("one of: {}", "одно из значений: {}", owned(names.clone()).join(", ")));
+        let word = self.word(|| text!("one of: {names}", names = owned(names.clone()).join(", ")));
         let found = word.and_then(|word| {
             let unknown = || {
                 let valid =
@@ -263,7 +259,7 @@ impl<'a> Field<'a> {
             };
             self.checked(
                 self.syntax().find(&word, names.clone()).ok_or_else(unknown),
-                Wording::default,
+                Text::default,
             )
         });
         let index = found.or(default);
@@ -325,7 +321,7 @@ impl<'a> Field<'a> {
         let parsed = ends.and_then(|(low, high)| Ok(Drawn::Range(within(low)?, within(high)?)));
         let (least, most) = (allowed.start(), allowed.end());
         self.checked(parsed, || {
-            both!("a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}", "целое число от {least} до {most}, диапазон вроде \"3..5\" или случайный выбор вроде {{ one_of = [3, 5] }}")
+            text!("a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}", least, most)
         })
     }
 
@@ -371,12 +367,12 @@ impl<'a> Field<'a> {
     fn handful(&self, default: Option<Dice>, allowed: RangeInclusive<i32>) -> Option<Dice> {
         let wanted = || {
             let (least, most) = (allowed.start(), allowed.end());
-            both!(
-                "a whole number or dice such as \"2d6+1\", with totals from {least} to {most} \
-                 and at most {} dice of {} sides",
-                "целое число или кубики вроде \"2d6+1\" с суммой от {least} до {most}; кубиков не больше {}, граней не больше {}",
-                limits::DICE_COUNT,
-                limits::DICE_SIDES
+            text!(
+                "a whole number or dice such as \"2d6+1\", with totals from {least} to {most} and at most {most2} dice of {most3} sides",
+                least,
+                most,
+                most2 = limits::DICE_COUNT,
+                most3 = limits::DICE_SIDES
             )
         };
         let fits = |&Dice { count, sides, plus }: &Dice| {
@@ -404,6 +400,6 @@ impl<'a> Field<'a> {
             mistake.hints.iter_mut().for_each(|hint| *hint += &self.or_words());
             Some(mistake)
         };
-        self.checked(text::minutes(&self.text()?).map_err(with_words), Wording::default)
+        self.checked(text::minutes(&self.text()?).map_err(with_words), Text::default)
     }
 }

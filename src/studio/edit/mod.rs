@@ -11,7 +11,7 @@ pub use trail::Name;
 use trail::Trail;
 
 use crate::spec::{self, Syntax, WHOLE_EXPERIMENT_KEYS, write};
-use crate::text::{Code, Mistake, SourceSpan, both};
+use crate::text::{Mistake, SourceSpan, mistake};
 
 const SWEEP: &str = "sweep";
 const SET: &str = "set";
@@ -62,27 +62,18 @@ pub fn apply(
     let mut text = text.to_owned();
     for edit in edits {
         let mut editor = Editor::new(&text, variant, syntax).ok_or_else(|| {
-            Code::Syntax
-                .because(both!(
-                    "the form can't change a text that is not TOML",
-                    "форма не может менять текст, который не по правилам TOML"
-                ))
-                .help(both!(
-                    "mend the marked line in the TOML tab first",
-                    "сначала исправьте отмеченную строку на вкладке TOML"
-                ))
+            mistake!(
+                Syntax,
+                "the form can't change a text that is not TOML",
+                "mend the marked line in the TOML tab first"
+            )
         })?;
         let value = match &edit.typed {
             Some(typed) => typed_value(typed, syntax)?,
             None => edit.value.clone(),
         };
         editor.change(edit.op, &edit.path, &value).ok_or_else(|| {
-            Code::BadValue
-                .because(both!(
-                    "the form can't make this change",
-                    "форма не может внести это изменение"
-                ))
-                .help(both!("make it in the TOML tab", "внесите его на вкладке TOML"))
+            mistake!(BadValue, "the form can't make this change", "make it in the TOML tab")
         })?;
         let changed = editor.document.to_string();
         let removes = [Op::Remove, Op::Drop, Op::Unsweep, Op::Apply].contains(&edit.op)

@@ -86,7 +86,7 @@ impl Builder<'_> {
             key: name.to_owned(),
             id: key_path.quoted(),
             label: match labels::of_head(name).filter(|_| is_head && !is_named) {
-                Some(label) => words.label(label),
+                Some(label) => words.say(&label),
                 None if is_named => words.name(name),
                 None => words.field(&names),
             },

@@ -51,7 +51,7 @@ pub fn describe(sketch: &Sketch, text: &str, variant: Option<&str>, language: La
     let metric = |(name, is_chance): &(stats::Name, bool)| json!({ "value": **name, "label": words.metric(name), "isChance": is_chance });
     let files = kind.game.files().iter().map(|Bundled { name, .. }| *name);
     json!({
-        "kind": kind.label.text(language),
+        "kind": kind.label.say(language),
         "about": about,
         "cell": cell,
         "run": run,

@@ -4,7 +4,7 @@ use crate::engine::{Block, Failure, Job, PreparedCell, Sampler, Task, in_paralle
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::{Evidence, Name};
 use crate::study::{Error, run};
-use crate::text::{Code, both};
+use crate::text::{Code, text};
 
 /// The blocks of each batch start this far apart, and none at those of a published trial.
 const BLOCKS_IN_A_BATCH: u64 = 1 << 32;
@@ -57,14 +57,9 @@ impl<'a> Arena<'a> {
         for cell in 0..experiment.cells() {
             let rules = experiment.cell(cell).rules;
             if rules.without_best_play().is_some() || rules.is_smart() {
-                let cause = both!(
-                    "`rate` plays too many fights to search for tactics in each",
-                    "`rate` играет слишком много боёв, чтобы искать тактику в каждом"
-                );
-                let remedy = both!(
-                    "run one fight, and paste the list from its report's tactics.toml",
-                    "рассчитайте один бой и вставьте список из `tactics.toml` в его отчёте"
-                );
+                let cause = text!("`rate` plays too many fights to search for tactics in each");
+                let remedy =
+                    text!("run one fight, and paste the list from its report's tactics.toml");
                 return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
             }
         }

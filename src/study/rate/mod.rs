@@ -19,7 +19,7 @@ use super::Error;
 use crate::engine::{Monitor, with_threads};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::Name;
-use crate::text::{Code, Warning, both};
+use crate::text::{Warning, mistake};
 use arena::Arena;
 use draw::Use;
 
@@ -139,14 +139,23 @@ fn check_contested(arena: &Arena, ladders: &[Fight]) -> Result<(), Error> {
         let chances = || ladders.iter().filter(|own| own.cell == cell).map(Fight::chance);
         let place = experiment.place(cell);
         let mistake = if chances().all(|own| own <= scale::SURE) {
-            Code::NoAnswer
-                .because(both!("`{objective}` is next to 0% against any one monster{place}", "`{objective}` около 0% даже против одного любого монстра{place}"; place))
-                .help(both!("make the heroes stronger or more, or add weaker monsters", "усильте героев, увеличьте их число или добавьте монстров послабее"))
+            mistake!(
+                NoAnswer,
+                "`{objective}` is next to 0% against any one monster{place}",
+                "make the heroes stronger or more, or add weaker monsters",
+                objective,
+                place
+            )
         } else if chances().all(|own| own >= 1.0 - scale::SURE) {
             let most = arena.most;
-            Code::NoAnswer
-                .because(both!("`{objective}` is next to 100% against {most} of any monster{place}", "`{objective}` около 100% против любых монстров, даже когда их {most}{place}"; place))
-                .help(both!("add stronger monsters, or raise `most` under [rating]", "добавьте монстров посильнее или увеличьте `most` в [rating]"))
+            mistake!(
+                NoAnswer,
+                "`{objective}` is next to 100% against {most} of any monster{place}",
+                "add stronger monsters, or raise `most` under [rating]",
+                objective,
+                most,
+                place
+            )
         } else {
             continue;
         };

@@ -14,7 +14,7 @@ use super::{Dominance, GroupList, Line, SideFindings, SmartPlay};
 use crate::engine::{Failure, in_parallel};
 use crate::spec::repertoire::Repertoire;
 use crate::stats::Evidence;
-use crate::text::Phrase;
+use crate::text::Text;
 
 /// One tactic dominates if the search gains this much, and it alone gains this share of that.
 const NOTABLE_GAIN: f64 = 0.1;
@@ -48,7 +48,7 @@ pub fn examine(playtest: &Playtest, settled: &Settled) -> Result<SmartPlay, Fail
         let switched = settled.switches[side].first().map(|own| pairing(side, own, other));
         let repertoire = &playtest.sides[side][0];
         sides.push(SideFindings {
-            name: repertoire.side,
+            name: repertoire.side.clone(),
             seeks: repertoire.seeks,
             lists: examiner.lists(side, &settled.published)?,
             fallback: repertoire.fallback.clone(),
@@ -149,10 +149,10 @@ fn lines(list: &List, repertoire: &Repertoire) -> Vec<(Line, Option<Edit>)> {
 }
 
 /// By their words. A scale's clauses are next to each other.
-fn singles(repertoires: &[Repertoire]) -> IndexMap<Phrase, Single> {
+fn singles(repertoires: &[Repertoire]) -> IndexMap<Text, Single> {
     let mut all = IndexMap::new();
     for (group, repertoire) in repertoires.iter().enumerate() {
-        let mut add = |words: &Phrase, on_scale, list| {
+        let mut add = |words: &Text, on_scale, list| {
             let new = || Single { lists: first_lists(repertoires), on_scale };
             all.entry(words.clone()).or_insert_with(new).lists[group] = list;
         };

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::spec::document::{self, Node, Table, Value};
 use crate::spec::repertoire::{Clause, Repertoire, Scale};
 use crate::spec::{Override, Syntax};
-use crate::text::{Phrase, SourceSpan};
+use crate::text::{SourceSpan, Text};
 
 /// A scale, and one of its clauses.
 pub type Pick = (usize, usize);
@@ -68,14 +68,14 @@ impl Entry {
         Node::table(table, SourceSpan::COMPUTED)
     }
 
-    pub fn condition_words(&self, repertoire: &Repertoire) -> Vec<Phrase> {
+    pub fn condition_words(&self, repertoire: &Repertoire) -> Vec<Text> {
         clauses(&self.conditions, &repertoire.conditions).map(|own| own.words.clone()).collect()
     }
 
-    pub fn deed_words(&self, repertoire: &Repertoire) -> Phrase {
+    pub fn deed_words(&self, repertoire: &Repertoire) -> Text {
         let manners = clauses(&self.manners, &repertoire.manners);
         let deed = repertoire.deeds[self.deed].words.clone();
-        manners.fold(deed, |words, own| words.then(", ").then(own.words.clone()))
+        manners.fold(deed, |words, own| words + ", " + own.words.clone())
     }
 }
 

@@ -24,7 +24,7 @@ use crate::order::Order;
 use crate::spec::repertoire::Seeks;
 use crate::spec::{Experiment, Override};
 use crate::stats::Evidence;
-use crate::text::{Label, Phrase};
+use crate::text::{Text, text};
 
 /// The share of a search's work that goes on measuring what it found.
 const EXAMINING: f64 = 0.1;
@@ -49,11 +49,11 @@ pub struct SmartPlay {
 
 #[derive(Clone, Debug)]
 pub struct SideFindings {
-    pub name: Label,
+    pub name: Text,
     pub seeks: Seeks,
     pub lists: Vec<GroupList>,
     /// What one does who can follow no entry.
-    pub fallback: Phrase,
+    pub fallback: Text,
     /// With this side's best reply to plain play, which need not be the lists above.
     pub against_plain: Evidence,
     /// With both sides searched: if this one alone changed to the best other lists found.
@@ -73,8 +73,8 @@ pub struct GroupList {
 #[derive(Clone, Debug)]
 pub struct Line {
     /// All of these must hold.
-    pub when: Vec<Phrase>,
-    pub does: Phrase,
+    pub when: Vec<Text>,
+    pub does: Text,
     /// The chance without this line. None if it is what the group would do anyway.
     pub without: Option<Evidence>,
 }
@@ -82,9 +82,9 @@ pub struct Line {
 /// One habit or deed that alone gains nearly all that the search does against plain play.
 #[derive(Clone, Debug)]
 pub struct Dominance {
-    pub tactic: Phrase,
+    pub tactic: Text,
     /// The ends of the run of its neighbours that do as well.
-    pub range: Option<[Phrase; 2]>,
+    pub range: Option<[Text; 2]>,
     pub chance: Evidence,
 }
 
@@ -113,9 +113,9 @@ pub fn lists(
 
 /// The cell with `changes` that a search gave.
 pub fn job(experiment: &Experiment, cell: usize, changes: &[Override]) -> Result<Job, Failure> {
-    experiment.cell_with(cell, changes).map_err(|_| {
-        Failure::Fault(Label::new("a list was found and refused", "найденный список отвергнут"))
-    })
+    experiment
+        .cell_with(cell, changes)
+        .map_err(|_| Failure::Fault(text!("a list was found and refused")))
 }
 
 /// Searches a smart cell, and then plays it with the lists as any other cell is played.

@@ -10,7 +10,7 @@ use crate::program::{Purpose, Recording};
 use crate::spec::repertoire::{Repertoire, Seeks};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Name, Rank};
-use crate::text::Label;
+use crate::text::text;
 
 /// Where the blocks of each use start, far from those of any published trial.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,9 +88,8 @@ impl<'a> Playtest<'a> {
         let plain = all.iter().flat_map(|own| List::default().changes(own, syntax));
         let job =
             experiment.cell_with(cell, &extra.iter().cloned().chain(plain).collect::<Vec<_>>());
-        let Job { rules, plan } = job.map_err(|_| {
-            Failure::Fault(Label::new("plain tactics were refused", "обычная тактика отвергнута"))
-        })?;
+        let Job { rules, plan } =
+            job.map_err(|_| Failure::Fault(text!("plain tactics were refused")))?;
         let game = Recording::new(&*rules, Purpose::Sample, task.cancel())?;
         let mut names = game.entries.iter().map(|own| &own.name);
         let objective = names.find(|own| own.rank() == Rank::Objective).cloned();
@@ -157,7 +156,7 @@ impl<'a> Playtest<'a> {
 
     fn play(&self, own: &Contender, nth: usize, trials: u64) -> Result<Option<Evidence>, Failure> {
         let compiled = own.sampler.get_or_init(|| self.compile(&own.pairing));
-        let Some(sampler) = compiled.as_ref().map_err(|failure| *failure)? else { return Ok(None) };
+        let Some(sampler) = compiled.as_ref().map_err(Failure::clone)? else { return Ok(None) };
         let first = own.dice as u64 + nth as u64 * BLOCKS_APART;
         let tally = sampler.play_blocks(self.seed, first, trials, self.task)?;
         Ok(Some(sampler.outcome(&tally).objective().evidence))

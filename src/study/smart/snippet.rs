@@ -3,28 +3,19 @@
 use super::SmartPlay;
 use crate::spec::document::Value;
 use crate::spec::{Experiment, Override, VARIANT, write};
-use crate::text::Label;
+use crate::text::{Text, text};
 
 /// A list that would make a longer line than this gets a line for each entry.
 const LINE: usize = 96;
 
-const ONE_CELL: Label = Label::new(
-    "# The lists that the search found. To play them, add this to the end of the spec, in the\n\
-     # place of its own [set] if it has one.\n",
-    "# Списки, которые нашёл поиск. Чтобы играть по ним, добавьте это в конец файла, а если в нём\n\
-     # есть таблица [set], то поставьте на её место.\n",
+const ONE_CELL: Text = text!(
+    "# The lists that the search found. To play them, add this to the end of the spec, in the\n# place of its own [set] if it has one.\n"
 );
-const VARIANTS: Label = Label::new(
-    "# The lists that the search found, with the rest of each one's cell. To play them, put this\n\
-     # in the place of the spec's [sweep], [variants] and [set].\n",
-    "# Списки, которые нашёл поиск, и остальные значения каждого случая. Чтобы играть по ним,\n\
-     # поставьте это на место таблиц [sweep], [variants] и [set].\n",
+const VARIANTS: Text = text!(
+    "# The lists that the search found, with the rest of each one's cell. To play them, put this\n# in the place of the spec's [sweep], [variants] and [set].\n"
 );
-const NO_AXES: Label = Label::new(
-    "# The cells become variants with new names, so also take out each claim, table, chart and\n\
-     # label that names a swept key or an old variant.\n",
-    "# Случаи станут вариантами с новыми именами, поэтому уберите и те утверждения, таблицы,\n\
-     # графики и подписи, где назван ключ из [sweep] или прежний вариант.\n",
+const NO_AXES: Text = text!(
+    "# The cells become variants with new names, so also take out each claim, table, chart and\n# label that names a swept key or an old variant.\n"
 );
 
 /// A `[set]` table for a spec of one cell, and else variants. None if `found` is empty. It is in
@@ -40,15 +31,15 @@ pub fn snippet(experiment: &Experiment, found: &[(usize, SmartPlay)]) -> Option<
     let mut parts = match &experiment.axes[..] {
         [] => {
             let changes = [&experiment.set()[..], &first.1.changes].concat();
-            return Some(format!("{}[set]\n{}", ONE_CELL.text(language), as_keys(&changes)));
+            return Some(format!("{}[set]\n{}", ONE_CELL.say(language), as_keys(&changes)));
         }
         // Those that weren't searched stay too, since claims and tables may name them.
         [only] if only.path == VARIANT => {
             let each = only.values.iter().enumerate().map(|(cell, own)| variant(cell, &own.label));
-            [VARIANTS.text(language).to_owned()].into_iter().chain(each).collect()
+            [VARIANTS.say(language)].into_iter().chain(each).collect()
         }
         _ => {
-            let mut parts = vec![[VARIANTS, NO_AXES].map(|own| own.text(language)).concat()];
+            let mut parts = vec![[VARIANTS, NO_AXES].map(|own| own.say(language)).concat()];
             parts.extend(found.iter().map(|&(cell, _)| {
                 let place = experiment.describe(cell).replace(char::is_control, " ");
                 format!("# {place}\n{}", variant(cell, &format!("cell-{}", cell + 1)))

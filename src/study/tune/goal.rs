@@ -9,7 +9,7 @@ use crate::spec::{Outline, SpecError, claims};
 use crate::stats::{Interval, Metric, Name};
 use crate::study::gap::{self, Gap};
 use crate::study::results::Verdict;
-use crate::text::{Code, Mistake, Spelling, both};
+use crate::text::{Mistake, Spelling, mistake, text};
 
 pub struct Goal {
     pub condition: Condition<Name>,
@@ -119,7 +119,7 @@ impl Score {
 
 impl Goal {
     pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, SpecError> {
-        let in_goal = |own: Mistake| own.within(both!("in --goal", "в --goal"));
+        let in_goal = |own: Mistake| own.within(text!("in --goal"));
         let (is_highest, text) = Extreme::split(text);
         let mut condition =
             formula::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
@@ -135,9 +135,9 @@ impl Goal {
         let Some(first) = first.filter(|_| is_sound) else {
             let name = &outline.metrics[outline.objective()].0;
             return Err(in_goal(
-                Code::BadValue.because(both!("each part must compare a metric with something, but for one at the start after `max` or `min`", "каждая часть должна с чем-то сравнивать показатель; исключение — первая, после `max` или `min`")),
+                mistake!(BadValue, "each part must compare a metric with something, but for one at the start after `max` or `min`"),
             )
-            .help(both!("write \"{name}=0.6\", \"{name}>=0.5\" or \"max {name}\"", "напишите \"{name}=0.6\", \"{name}>=0.5\" или \"max {name}\"")).into());
+            .help(text!("write \"{name}=0.6\", \"{name}>=0.5\" or \"max {name}\"", name)).into());
         };
         Ok(Self { condition, metrics, first, extreme })
     }

@@ -17,7 +17,7 @@ use super::{Error, run, smart};
 use crate::engine::{Monitor, Task};
 use crate::spec::{Document, Experiment, Options, Override, claims, limits};
 use crate::stats::{LEVEL, Metric, Precision};
-use crate::text::{Code, Label, Mistake, Warning, Wording, both};
+use crate::text::{Code, Mistake, Text, Warning, mistake, text};
 
 /// A spec's own `precision` and `trials` are for `run`; only flags change these.
 const USUAL_PRECISION: f64 = 0.005;
@@ -58,7 +58,7 @@ pub struct Tuned {
 
     /// The rows worth showing, by their places, with what each changes.
     pub shortlist: Vec<(usize, Vec<Override>)>,
-    pub preset: Wording,
+    pub preset: Text,
     pub trials: u64,
     /// How many settings were solved exactly.
     pub solved: usize,
@@ -106,30 +106,30 @@ impl<'a> Search<'a> {
                 .find(&dial.path, dials[..at].iter().map(|own| &own.path))
                 .is_some()
             {
-                return Err(Code::Repeated
-                    .because(both!(
-                        "`{}` is searched twice",
-                        "ключ `{}` подбирается дважды",
-                        dial.path
-                    ))
-                    .help(both!("keep one", "оставьте один"))
-                    .into());
+                return Err(mistake!(
+                    Repeated,
+                    "`{path}` is searched twice",
+                    "keep one",
+                    path = dial.path
+                )
+                .into());
             }
         }
         let size = dials.iter().map(|dial| dial.count() as f64).product::<f64>();
         if size * experiment.cells() as f64 > limits::TUNED as f64 {
             let cells = match experiment.cells() {
-                1 => Wording::default(),
-                cells => both!(" in each of {cells} cells", " в каждой из ячеек (их {cells})"),
+                1 => Text::default(),
+                cells => text!(" in each of {cells} cells", cells),
             };
-            let cause = both!("there are {size} settings{cells}, and the limit is {} in all", "сочетаний получается {size}{cells}, а общий предел — {}",
-                limits::TUNED; cells);
+            let cause = text!(
+                "there are {size} settings{cells}, and the limit is {most} in all",
+                size,
+                cells,
+                most = limits::TUNED
+            );
             return Err(Code::Limit
                 .because(cause)
-                .help(both!(
-                    "vary fewer keys or values, or fix an axis with --set",
-                    "меняйте меньше ключей или значений либо закрепите ось через --set"
-                ))
+                .help(text!("vary fewer keys or values, or fix an axis with --set"))
                 .into());
         }
         let (plan, options) = (experiment.cell(0).plan, &experiment.options);
@@ -157,12 +157,7 @@ impl<'a> Search<'a> {
             .enumerate()
             .filter(|(dial, _)| cells.iter().all(|cell| cell.idle[*dial]));
         let idle = idle.map(|(_, path)| {
-            Code::Idle
-                .because(both!(
-                    "`{path}` made no difference to the goal",
-                    "`{path}` никак не влияет на цель"
-                ))
-                .warning()
+            mistake!(Idle, "`{path}` made no difference to the goal", path).warning()
         });
         cells.iter().flat_map(|cell| cell.warnings.clone()).chain(idle).collect()
     }
@@ -182,32 +177,35 @@ impl<'a> Search<'a> {
             run::failure_with(experiment, cell, &space.describe(setting), failure)
         })?;
 
-        let names = Wording::joined(&goal.metrics, Label::new("` or `", "` или `"));
+        let names = Text::joined(goal.metrics.iter().map(|metric| &**metric), text!("` or `"));
         let Some(best) = entrants.first() else {
-            let cause = both!("no setting gives `{names}` a value{}", "ни при одном сочетании у `{names}` нет значения{}", experiment.place(cell); names);
+            let cause = text!(
+                "no setting gives `{names}` a value{place}",
+                names,
+                place = experiment.place(cell)
+            );
             return Err(Code::NoAnswer
                 .because(cause)
-                .help(both!(
-                    "aim at another metric, or fix the axis with --set",
-                    "выберите целью другой показатель или закрепите ось через --set"
-                ))
+                .help(text!("aim at another metric, or fix the axis with --set"))
                 .into());
         };
         if entrants.len() < allowed {
             let (count, place) = (allowed - entrants.len(), experiment.place(cell));
-            let cause = both!("settings that give `{names}` no value are left out{place}: {count}", "пропущены сочетания, при которых у `{names}` нет значения{place}: {count}"; names, place);
+            let cause = text!(
+                "settings that give `{names}` no value are left out{place}: {count}",
+                names,
+                place,
+                count
+            );
             warnings.push(Code::NoAnswer.because(cause).warning());
         }
         if entrants.iter().any(|own| own.rank != Some(Rank::Worse) && race.is_capped(own)) {
-            let cause = both!(
-                "the cap of {cap} trials came before the precision{}",
-                "предел испытаний ({cap}) наступил раньше нужной точности{}",
-                experiment.place(cell)
+            let cause = text!(
+                "the cap of {cap} trials came before the precision{place}",
+                cap,
+                place = experiment.place(cell)
             );
-            let hint = both!(
-                "raise --trials, or ask for a coarser --precision",
-                "увеличьте --trials или задайте --precision погрубее"
-            );
+            let hint = text!("raise --trials, or ask for a coarser --precision");
             warnings.push(Code::Limit.because(cause).help(hint).warning());
         }
         let changes = space.changes(best.setting);
@@ -250,14 +248,12 @@ impl<'a> Search<'a> {
         task: Task<'t>,
     ) -> Result<(Vec<Vec<Override>>, Task<'t>), Error> {
         if smart.len() * self.experiment.cells() > limits::SEARCHED {
-            let cause = both!(
-                "smart tactics are searched anew for each setting, and the limit is {} in all cells",
-                "умная тактика ищется заново для каждого сочетания, а общий предел — {}",
-                limits::SEARCHED
+            let cause = text!(
+                "smart tactics are searched anew for each setting, and the limit is {most} in all cells",
+                most = limits::SEARCHED
             );
-            let remedy = both!(
-                "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml",
-                "меняйте меньше ключей или значений либо подбирайте со списками, которые `oddsmith run` пишет в `tactics.toml`"
+            let remedy = text!(
+                "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml"
             );
             return Err(Code::Limit.because(cause).help(remedy).into());
         }
@@ -302,14 +298,7 @@ impl<'a> Search<'a> {
         }
         let first = is_allowed.iter().position(|allowed| !allowed);
         let warning = first.and_then(|setting| {
-            let cause = both!(
-                "settings that the spec doesn't allow are left out{}: {}, first {} ({})",
-                "пропущены сочетания, которых файл не допускает{}: {}, первое — {} ({})",
-                self.experiment.place(cell),
-                space.grid.cells() - count,
-                space.describe(setting),
-                refusal(setting)?.first_cause()
-            );
+            let cause = text!("settings that the spec doesn't allow are left out{place}: {more}, first {cell} ({cause})", place = self.experiment.place(cell), more = space.grid.cells() - count, cell = space.describe(setting), cause = refusal(setting)?.first_cause());
             Some(Code::BadValue.because(cause).warning())
         });
         let smart = allowed().filter(|&setting| is_smart[setting] == Some(true)).collect();

@@ -4,11 +4,11 @@ use indexmap::IndexSet;
 
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::{Override, Syntax, write};
-use crate::text::{Label, SourceSpan, Wording, both};
+use crate::text::{SourceSpan, Text, text};
 
 /// `keys` are those of the cell with `changes` made. `suffix` sets apart the presets of cells.
 /// Each changed group becomes a whole preset, and any other key goes under `[set]`.
-pub fn snippet(keys: &Table, changes: &[Override], suffix: &str, syntax: &Syntax) -> Wording {
+pub fn snippet(keys: &Table, changes: &[Override], suffix: &str, syntax: &Syntax) -> Text {
     let mut groups = IndexSet::new();
     let mut others = String::new();
     for change in changes {
@@ -26,12 +26,12 @@ pub fn snippet(keys: &Table, changes: &[Override], suffix: &str, syntax: &Syntax
     let mut parts: Vec<_> =
         groups.iter().filter_map(|path| preset(keys, path, suffix, &mut taken, syntax)).collect();
     if !others.is_empty() {
-        parts.push(both!(
+        parts.push(text!(
             "# [set] overrides these keys wherever else the spec gives them.\n[set]\n{others}",
-            "# [set] перекрывает эти ключи, где бы ещё в файле они ни стояли.\n[set]\n{others}"
+            others
         ));
     }
-    Wording::joined(parts, Label::new("\n", "\n"))
+    Text::joined(parts, text!("\n"))
 }
 
 /// The path of the group that a change lies in, as the spec spells it.
@@ -54,7 +54,7 @@ fn preset(
     suffix: &str,
     taken: &mut Vec<Entry>,
     syntax: &Syntax,
-) -> Option<Wording> {
+) -> Option<Text> {
     let group = path.iter().try_fold(keys, |table, key| table.table(key))?;
     let body = Node::table(Table { inline: false, ..group.clone() }, SourceSpan::NOWHERE);
     let mut name = format!("{}-tuned{suffix}", path.last()?);
@@ -74,10 +74,10 @@ fn preset(
     );
     let header = path.iter().map(|key| write::key(key)).collect::<Vec<_>>().join(".");
     let table = write::document(&holding(presets), syntax);
-    Some(both!(
-        "# To use it, leave one line under [{header}]: preset = {}{}",
-        "# Чтобы применить, оставьте под [{header}] одну строку: preset = {}{}",
-        write::string(&name),
+    Some(text!(
+        "# To use it, leave one line under [{header}]: preset = {quoted}{table}",
+        header,
+        quoted = write::string(&name),
         table
     ))
 }

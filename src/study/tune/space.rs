@@ -6,7 +6,7 @@ use crate::order::Order;
 use crate::spec::document::{Node, Value};
 use crate::spec::reader::Setting;
 use crate::spec::{Experiment, Grid, Override, Syntax, builds, limits, write};
-use crate::text::{self, Code, Mistake, Wording, both};
+use crate::text::{self, Code, Mistake, Text, mistake, text};
 
 /// One `--vary` or `--slide`.
 pub struct Dial {
@@ -29,15 +29,12 @@ impl Dial {
         if values.iter().any(|own| {
             !own.is_budget() && own.clone().leaves().iter().any(|leaf| depth(leaf) != depth(own))
         }) {
-            return Err(Code::BadValue
-                .because(both!(
-                    "in --vary: `{path}` is a table of several keys",
-                    "в --vary: `{path}` — таблица из нескольких ключей"
-                ))
-                .help(both!(
-                    "vary each key with a --vary of its own",
-                    "меняйте каждый ключ отдельным --vary"
-                )));
+            return Err(mistake!(
+                BadValue,
+                "in --vary: `{path}` is a table of several keys",
+                "vary each key with a --vary of its own",
+                path
+            ));
         }
         Ok(Self { path, values: Values::Listed(values), syntax })
     }
@@ -48,15 +45,13 @@ impl Dial {
         let (path, values) = listed("--slide", example, text, syntax)?;
         let step = |own: &Override| i32::try_from(text::whole(&own.node.label()).ok()?).ok();
         let steps = values.iter().map(step).collect::<Option<_>>().ok_or_else(|| {
-            Code::BadValue
-                .because(both!(
-                    "in --slide: `{path}` can only move by whole numbers",
-                    "в --slide: `{path}` можно сдвигать только на целые числа"
-                ))
-                .help(both!(
-                    "give the steps down and up, as in `--slide {example}`",
-                    "укажите шаги вниз и вверх, например `--slide {example}`"
-                ))
+            mistake!(
+                BadValue,
+                "in --slide: `{path}` can only move by whole numbers",
+                "give the steps down and up, as in `--slide {example}`",
+                path,
+                example
+            )
         })?;
         Ok(Self { path, values: Values::Slid(steps), syntax })
     }
@@ -100,9 +95,9 @@ impl Dial {
                 } else {
                     Ok(vec![own.node.clone()])
                 };
-                for node in nodes.map_err(|mut own| {
-                    own.swap_remove(0).mistake.within(both!("in --vary", "в --vary"))
-                })? {
+                for node in nodes
+                    .map_err(|mut own| own.swap_remove(0).mistake.within(text!("in --vary")))?
+                {
                     spent.insert(node.label(), Override { path: own.path.clone(), node });
                 }
             }
@@ -136,16 +131,16 @@ impl Dial {
             let numbers =
                 settings.iter().filter(|own| own.value.iter().any(|own| own.slid(0).is_some()));
             let paths: Vec<_> = numbers.map(|own| &own.path).collect();
-            return Err(Mistake::unknown(
-                both!("number to slide:", "неизвестное число для сдвига:"),
-                &self.path,
-                &paths,
-            ));
+            return Err(Mistake::unknown(text!("unknown number to slide:"), &self.path, &paths));
         };
         let refusal = || {
-            Code::BadValue
-                .because(both!("in --slide: `{}` is {value}, which can't slide", "в --slide: `{}` равно {value}, а это сдвинуть нельзя", self.path))
-                .help(both!("slide a whole number, a range or dice; list other values with --vary", "сдвигать можно целое число, диапазон или кубики; прочие значения перечислите в --vary"))
+            mistake!(
+                BadValue,
+                "in --slide: `{path}` is {value}, which can't slide",
+                "slide a whole number, a range or dice; list other values with --vary",
+                path = self.path,
+                value = value.to_string()
+            )
         };
         let change = |&step: &i32| {
             Override::of(&self.path, value.slid(step).ok_or_else(refusal)?.node(), self.syntax)
@@ -160,21 +155,22 @@ fn listed(
     text: &str,
     syntax: &'static Syntax,
 ) -> Result<(String, Vec<Override>), Mistake> {
-    let in_flag = |own: Mistake| own.within(both!("in {flag}", "в {flag}"));
-    let wrong = |cause: Wording| {
-        in_flag(Code::BadValue.because(cause)).help(both!(
+    let in_flag = |own: Mistake| own.within(text!("in {flag}", flag));
+    let wrong = |cause: Text| {
+        in_flag(Code::BadValue.because(cause)).help(text!(
             "give a range or a list, as in `{flag} {example}`",
-            "укажите диапазон или список, например `{flag} {example}`"
+            flag,
+            example
         ))
     };
     let (path, values) = text.split_once('=').unwrap_or((text, ""));
     let (path, values) = (path.trim(), values.trim());
     let nodes = match text::range(values.trim_matches(['"', '\''])).transpose().map_err(in_flag)? {
         Some((low, high)) if high.abs_diff(low) >= limits::TUNED as u128 => {
-            return Err(wrong(both!(
-                "`{path}` has more than {} values",
-                "у `{path}` больше {} значений",
-                limits::TUNED
+            return Err(wrong(text!(
+                "`{path}` has more than {most} values",
+                path,
+                most = limits::TUNED
             )));
         }
         Some((low, high)) => {
@@ -193,17 +189,14 @@ fn listed(
     };
     let mut seen = rustc_hash::FxHashSet::default();
     if let Some(repeat) = nodes.iter().find(|node| !seen.insert(node.label())) {
-        return Err(wrong(both!(
-            "`{path}` is given `{}` twice",
-            "у `{path}` значение `{}` указано дважды",
-            repeat.label()
+        return Err(wrong(text!(
+            "`{path}` is given `{label}` twice",
+            path,
+            label = repeat.label()
         )));
     }
     if nodes.is_empty() {
-        return Err(wrong(both!(
-            "`{path}` has no values to try",
-            "у `{path}` нет значений для перебора"
-        )));
+        return Err(wrong(text!("`{path}` has no values to try", path)));
     }
     let key = Override::new(path, "0", syntax).map_err(in_flag)?.path;
     Ok((

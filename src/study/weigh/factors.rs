@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::purchases;
 use crate::spec::reader::{Given, Setting, Shape};
 use crate::spec::{Experiment, Override, Role, Source};
-use crate::text::{Code, Label, Mistake, Wording, both};
+use crate::text::{Code, Mistake, Text, text};
 
 /// An assumed number this large is also halved and doubled, since a step of 1 says little.
 const LARGE: i128 = 10;
@@ -41,7 +41,7 @@ pub struct Purchase {
     pub with: Vec<String>,
     /// Of all that moves.
     pub price: u32,
-    pub unit: Label,
+    pub unit: Text,
 }
 
 /// A change, with the value that it leads to.
@@ -75,20 +75,18 @@ pub fn check_only(
         return Ok(());
     }
     let Some(word) = only.chunks(1).find(|word| !finds(word)) else {
-        let cause = both!(
-            "in --only: no factor has all of `{}`",
-            "в --only: ни у одного фактора нет сразу `{}`",
-            Wording::joined(only, Label::new("` and `", "` и `"))
+        let cause = text!(
+            "in --only: no factor has all of `{only}`",
+            only = Text::joined(only, text!("` and `"))
         );
-        return Err(Code::NoAnswer.because(cause).help(both!(
-            "each --only narrows the last, so give fewer",
-            "каждое --only сужает предыдущее, поэтому укажите их меньше"
-        )));
+        return Err(Code::NoAnswer
+            .because(cause)
+            .help(text!("each --only narrows the last, so give fewer")));
     };
     let factors = find(experiment, cells[0], &[]);
     let keys: IndexSet<&str> = factors.iter().flat_map(|own| own.path.split('.')).collect();
-    Err(Mistake::unknown(both!("key", "неизвестный ключ"), &word[0], &Vec::from_iter(keys))
-        .within(both!("in --only", "в --only")))
+    Err(Mistake::unknown(text!("unknown key"), &word[0], &Vec::from_iter(keys))
+        .within(text!("in --only")))
 }
 
 /// Those whose paths have each word of `only`, which is a key or several with dots between.

@@ -19,7 +19,7 @@ use crate::engine::{Engine, Job, Task, in_parallel};
 use crate::program::{Purpose, Recording};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Interval};
-use crate::text::{Code, Label, Warning, Wording, both};
+use crate::text::{Code, Text, Warning, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Worth {
@@ -41,12 +41,12 @@ impl Worth {
     }
 
     /// What a purchase is worth for each unit of its price, with that unit.
-    pub fn for_each_unit(&self) -> Option<(Interval, Label)> {
+    pub fn for_each_unit(&self) -> Option<(Interval, Text)> {
         let purchase = self.purchase().filter(|own| own.price > 0)?;
         let (Interval { value, low, high }, price) = (self.delta, f64::from(purchase.price));
         Some((
             Interval { value: value / price, low: low / price, high: high / price },
-            purchase.unit,
+            purchase.unit.clone(),
         ))
     }
 }
@@ -75,14 +75,13 @@ fn weigh(
     task: Task,
 ) -> Result<Weighed, Error> {
     if experiment.cell(cell).rules.is_smart() {
-        let cause = both!(
-            "smart tactics can't be weighed{}: a search's own noise would hide small changes",
-            "умную тактику нельзя взвесить{}: шум самого поиска скрыл бы малые изменения",
-            experiment.place(cell)
+        let cause = text!(
+            "smart tactics can't be weighed{place}: a search's own noise would hide small changes",
+            place = experiment.place(cell)
         );
         let mistake = Code::NoAnswer.because(cause)
-            .help(both!("`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that", "`oddsmith run` пишет найденные списки в `tactics.toml`; вставьте их в файл и взвесьте его"))
-            .also(both!("to see a change with the lists searched anew, put it under [sweep]", "чтобы увидеть изменение с заново найденными списками, поставьте его в [sweep]"));
+            .help(text!("`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that"))
+            .also(text!("to see a change with the lists searched anew, put it under [sweep]"));
         return Err(experiment.refusal(mistake).into());
     }
     let game = |changes: &[Override]| {
@@ -92,16 +91,13 @@ fn weigh(
         (!game.entries.is_empty()).then(|| (game.fingerprint(), job))
     };
     let no_value = || {
-        Code::NoAnswer
-            .because(both!(
-                "`{metric}` has no value{}",
-                "у `{metric}` нет значения{}",
-                experiment.place(cell)
-            ))
-            .help(both!(
-                "weigh another metric, or another --cell",
-                "взвесьте другой показатель или другую --cell"
-            ))
+        mistake!(
+            NoAnswer,
+            "`{metric}` has no value{place}",
+            "weigh another metric, or another --cell",
+            metric,
+            place = experiment.place(cell)
+        )
     };
     let failed = |failure| run::failure(experiment, cell, failure);
     let base = game(&[]);
@@ -131,10 +127,11 @@ fn weigh(
                 interval
             }
             Some(Delta::Unknown) => {
-                left_out.push(both!(
-                    "`{}` {change} (too big to solve, or `{metric}` has no value)",
-                    "`{}`, `{change}` (не решается из-за размера или у `{metric}` нет значения)",
-                    worth.factor()
+                left_out.push(text!(
+                    "`{factor}` {change} (too big to solve, or `{metric}` has no value)",
+                    factor = worth.factor(),
+                    change = change.to_string(),
+                    metric
                 ));
                 continue;
             }
@@ -145,20 +142,15 @@ fn weigh(
     let place = experiment.place(cell);
     let mut warnings: Vec<_> = left_out
         .iter()
-        .map(|what| {
-            Code::NoAnswer
-                .because(
-                    both!("not weighed{place}: {what}", "не взвешено{place}: {what}"; place, what),
-                )
-                .warning()
-        })
+        .map(|what| mistake!(NoAnswer, "not weighed{place}: {what}", place, what).warning())
         .collect();
     if is_capped {
-        let cause = both!("the cap of {} trials came before the precision{place}", "предел испытаний ({}) наступил раньше нужной точности{place}", base.plan.trials; place);
-        let hint = both!(
-            "raise `trials`, or ask for a coarser `precision`",
-            "увеличьте `trials` или задайте `precision` погрубее"
+        let cause = text!(
+            "the cap of {trials} trials came before the precision{place}",
+            trials = base.plan.trials,
+            place
         );
+        let hint = text!("raise `trials`, or ask for a coarser `precision`");
         warnings.push(Code::Limit.because(cause).help(hint).warning());
     }
     Ok(Weighed { base: measured.base, worths, changes: made, trials: measured.trials, warnings })
@@ -171,7 +163,7 @@ fn changed_games(
     only: &[String],
     unchanged: u64,
     game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
-) -> Result<(Vec<Changed>, Vec<Wording>), Error> {
+) -> Result<(Vec<Changed>, Vec<Text>), Error> {
     let with = |change: &Override| game(from_ref(change));
     let values = |extra: &[Override]| -> Vec<_> {
         experiment.settings(cell, extra).into_iter().map(|own| (own.path, own.value)).collect()
@@ -195,9 +187,9 @@ fn changed_games(
                 allowed
                     .extend(pairs.filter_map(|(change, game)| Some((path.clone(), change, game?))));
             }
-            None => left_out.push(both!(
+            None => left_out.push(text!(
                 "`{path}`, which is part of a preset's value; write that value out in the spec",
-                "`{path}`: это часть значения из типа; выпишите это значение в самом файле"
+                path
             )),
         }
     }

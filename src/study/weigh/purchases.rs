@@ -16,7 +16,7 @@ pub fn alternatives(offers: &[Offer], held: &[String]) -> Vec<Alternative> {
             is_added: !held.contains(&offer.name),
             with: names[1..].to_vec(),
             price: moved.iter().map(|own| own.price).sum(),
-            unit: offer.unit,
+            unit: offer.unit.clone(),
         };
         (Change::Purchase(purchase), Given::Words(kept.chain(gained).cloned().collect()))
     };

@@ -5,7 +5,7 @@ use crate::engine::Monitor;
 use crate::spec::{Axis, Experiment, limits};
 use crate::stats::Name;
 use crate::study::{Error, run};
-use crate::text::{Code, Mistake, both};
+use crate::text::{Code, Mistake, text};
 
 pub struct Scope<'a> {
     pub experiment: &'a Experiment,
@@ -45,15 +45,14 @@ fn chosen_cells(
     let count = experiment.cells();
     let Some(number) = wanted else {
         if count > limits::WEIGHED_CELLS {
-            let cause = both!(
-                "this spec has {count} cells, and at most {} are weighed",
-                "ячеек в этом файле {count}, а взвесить можно не больше {}",
-                limits::WEIGHED_CELLS
+            let cause = text!(
+                "this spec has {count} cells, and at most {most} are weighed",
+                count,
+                most = limits::WEIGHED_CELLS
             );
-            return Err(Code::Limit.because(cause).help(both!(
-                "choose one with --cell, or fix an axis with --set",
-                "выберите одну через --cell или закрепите ось через --set"
-            )));
+            return Err(Code::Limit
+                .because(cause)
+                .help(text!("choose one with --cell, or fix an axis with --set")));
         }
         return Ok(((0..count).collect(), experiment.axes.clone()));
     };
@@ -73,9 +72,9 @@ fn chosen_metric(
     let (outline, spelling) = (experiment.outline(cell)?, experiment.syntax().spelling);
     let names: Vec<_> = outline.metrics.iter().map(|(name, _)| name).collect();
     let find = |name| {
-        spelling.find(name, &names).ok_or_else(|| {
-            Mistake::unknown(both!("metric", "неизвестный показатель"), name, &names)
-        })
+        spelling
+            .find(name, &names)
+            .ok_or_else(|| Mistake::unknown(text!("unknown metric"), name, &names))
     };
     let (name, is_chance) = &outline.metrics[wanted.map_or(Ok(outline.objective()), find)?];
     Ok((name.clone(), *is_chance || name.is_share()))

@@ -11,7 +11,4 @@ fn digits_follow_the_interval() {
     assert_eq!(english.measured(around(0.6021, 0.0047), true, false), "60.2% ±0.5");
     assert_eq!(russian.measured(around(-0.031_24, 0.000_31), true, true), "−3,12 ±0,04");
     assert_eq!(english.measured(around(2.799_587, 0.0), false, false), "2.800");
-    assert_eq!(english.counted(1_250_000, TRIALS), "1,250,000 trials");
-    let counted = [1, 22, 111].map(|count| russian.counted(count, TRIALS));
-    assert_eq!(counted, ["1 испытание", "22 испытания", "111 испытаний"]);
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Draft;
 use crate::formula::{Formula, Output, Plan, Slip, Value};
-use crate::program::{Num, Span, Word, tell};
+use crate::program::{Num, Span, tell};
 use crate::spec::{Drawn, Field};
-use crate::text::{Code, Phrase, both};
+use crate::text::{Code, Text, text};
 
 /// One of a group's stats, as it was read.
 pub struct StatKey<'a, 'b> {
@@ -67,15 +67,12 @@ impl Derived {
             let others = path.take_while(|&stat| stat != start);
             let circle: Vec<&str> =
                 [start].into_iter().chain(others).chain([start]).map(|at| names[at]).collect();
-            let cause = both!(
-                "these stats are defined in a circle: {}",
-                "эти характеристики определены по кругу: {}",
-                circle.join(" → ")
-            );
-            keys[start].formula.iter().for_each(|field| {
-                field
-                    .error(&cause, both!("give one of them a number", "задайте одну из них числом"))
-            });
+            let cause =
+                text!("these stats are defined in a circle: {circle}", circle = circle.join(" → "));
+            keys[start]
+                .formula
+                .iter()
+                .for_each(|field| field.error(&cause, text!("give one of them a number")));
         }
         derived
     }
@@ -88,7 +85,7 @@ impl Derived {
     /// For one creature, once its other stats are drawn.
     pub fn work_out(
         &self,
-        whose: &dyn Fn() -> Word,
+        whose: &dyn Fn() -> Text,
         get: &dyn Fn(usize) -> Num,
         set: &dyn Fn(usize, Num),
     ) {
@@ -96,7 +93,7 @@ impl Derived {
             let mut play = plan.play();
             inputs.iter().for_each(|(stat, input)| play.supply(input, get(*stat)));
             let value = play.amount(output).rounded_up(1).clamp(*least, output.whole_span().most);
-            tell!("  {}: {} = {}", "  {}: {} = {}", whose(), Phrase::name(name), value);
+            tell!("  {whose}: {name} = {value}", whose = whose(), name = Text::name(name), value);
             set(*stat, value);
         }
     }
@@ -124,16 +121,15 @@ fn check(
     let is_open = formula.names.iter().any(|&read| matches!(keys[read].drawn, Drawn::Parameter(_)));
     let key = &mut keys[stat];
     if span.most > top || span.most < floor || is_open && span.least < floor {
-        let cause = both!(
-            "this can come to {}, but `{}` must be from {floor} to {top}",
-            "здесь может получиться {}, а для `{}` допустимо от {floor} до {top}",
-            span.most,
-            key.name
+        let cause = text!(
+            "this can come to {most}, but `{key}` must be from {floor} to {top}",
+            most = span.most,
+            key = key.name,
+            floor,
+            top
         );
-        let mistake = Code::BadValue.because(cause).help(both!(
-            "keep it there with `min` or `max`",
-            "удержите значение в этих пределах через `min` или `max`"
-        ));
+        let mistake =
+            Code::BadValue.because(cause).help(text!("keep it there with `min` or `max`"));
         return Err(Slip { at: 0..formula.text.len(), mistake });
     }
     let (least, name) = (span.least.max(floor), key.name.to_owned());

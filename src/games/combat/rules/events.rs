@@ -5,8 +5,8 @@ use super::book::{Ability, Aim, Event};
 use super::referee::{Referee, Scene};
 use super::steps::Deed;
 use crate::games::combat::{Who, who};
-use crate::program::{Flag, Local, Num, Vars, Word, least_positive, tell, when};
-use crate::text::Phrase;
+use crate::program::{Flag, Local, Num, Vars, least_positive, tell, when};
+use crate::text::Text;
 
 /// An attack on one target that was in, once its effects are dealt.
 #[derive(Clone, Copy)]
@@ -168,8 +168,13 @@ impl Referee<'_> {
     }
 
     fn announce(&self, who: Who, rule: &str, target: Who) {
-        let aimed = || Word::If(!target.is(who), vec![" → ".into(), self.name(target)]);
-        tell!("  {}: {}{}", "  {}: {}{}", self.name(who), Phrase::name(rule), aimed());
+        let aimed = || Text::when(!target.is(who), vec![" → ".into(), self.name(target)]);
+        tell!(
+            "  {who}: {rule}{aimed}",
+            who = self.name(who),
+            rule = Text::name(rule),
+            aimed = aimed()
+        );
     }
 
     fn has(&self, group: usize, event: Event) -> bool {
@@ -256,10 +261,9 @@ impl Referee<'_> {
             when(found & is_met, || {
                 if is_tried {
                     tell!(
-                        "  {} rolls for {}",
-                        "  {} бросает за «{}»",
-                        self.name(who),
-                        Phrase::name(&ability.name)
+                        "  {who} rolls for {ability}",
+                        who = self.name(who),
+                        ability = Text::name(&ability.name)
                     );
                 }
                 self.play(&Scene {

@@ -28,7 +28,7 @@ pub use names::{Lexicon, Name, Sort, Term, What};
 pub use read::{Draft, Holder};
 pub use referee::Referee;
 pub use steps::check_word;
-pub use words::{key_label, russian_name};
+pub use words::key_label;
 
 use super::Who;
 use crate::program::{Flag, Num};

@@ -12,7 +12,7 @@ use crate::order::Order;
 use crate::program::Span;
 use crate::spec::shelf::{is_too_long, pick_each_once};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{Code, Mistake, Wording, both};
+use crate::text::{Mistake, Text, mistake, text};
 
 const MOST: i32 = 1_000_000;
 const USES: i32 = 10_000;
@@ -61,8 +61,8 @@ fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a s
     let mut tables = top.named_tables(key, about);
     if let Some((_, extra)) = tables.get(ENTRIES) {
         extra.error(
-            both!("there are more than {ENTRIES} {key}", "в `{key}` больше {ENTRIES} определений"),
-            both!("keep those that this spec needs", "оставьте те, что здесь нужны"),
+            text!("there are more than {entries} {key}", entries = ENTRIES, key),
+            text!("keep those that this spec needs"),
         );
         tables.truncate(ENTRIES);
     }
@@ -84,8 +84,8 @@ impl<'a> Draft<'a> {
                 table.error(mistake.cause, &mistake.hints[0]);
             } else if glossary.find(name).is_some() {
                 table.error(
-                    both!("`{name}` is a name already", "имя `{name}` уже занято"),
-                    both!("call the track something else", "назовите счётчик иначе"),
+                    text!("`{name}` is a name already", name),
+                    text!("call the track something else"),
                 );
             }
             glossary.add(name, What::Track(tracks.len()));
@@ -148,19 +148,11 @@ impl<'a> Draft<'a> {
         let mut written = Written::default();
         written.add_whole(field, deed, &Parser::new(&self.glossary));
         if written.0.first()?.has_target() {
-            field.error(
-                both!("there is no target here", "здесь нет цели"),
-                both!(
-                    "use only a combatant's own names",
-                    "используйте только собственные имена участника"
-                ),
-            );
+            field
+                .error(text!("there is no target here"), text!("use only a combatant's own names"));
         }
         if !may_throw {
-            written.refuse_dice(
-                &self.glossary,
-                both!("use only numbers and names", "используйте только числа и имена"),
-            );
+            written.refuse_dice(&self.glossary, text!("use only numbers and names"));
         }
         self.formulas.push(written);
         Some(self.formulas.len() - 1)
@@ -332,33 +324,23 @@ fn ability<'a>(
     if change.is_present() {
         if change.is_table() && change.table().entries("").is_empty() {
             change.error(
-                both!("this changes nothing", "это ничего не меняет"),
-                both!(
-                    "name a stat in it, with what is added to that",
-                    "укажите здесь характеристику и прибавку к ней"
-                ),
+                text!("this changes nothing"),
+                text!("name a stat in it, with what is added to that"),
             );
         }
-        let remedy = both!(
-            "let one ability set a track on the event, and another `change` by that track",
-            "пусть одна способность по событию меняет счётчик, а другая даёт `change` по этому счётчику"
-        );
+        let remedy =
+            text!("let one ability set a track on the event, and another `change` by that track");
         for key in
             ["on", "do", "uses", "aims"].into_iter().filter(|key| table.key(*key, "").is_present())
         {
-            let cause = both!(
-                "a `change` holds for as long as its `when` does, and takes no `{key}`",
-                "`change` действует, пока выполняется его `when`, и не принимает `{key}`"
-            );
+            let cause =
+                text!("a `change` holds for as long as its `when` does, and takes no `{key}`", key);
             table.key(key, "").error(cause, &remedy);
         }
         if !deeds.is_present() {
             steps.refuse_dice(
                 glossary,
-                both!(
-                    "throw them on an event, and keep the result in a track",
-                    "бросайте их по событию, а результат храните в счётчике"
-                ),
+                text!("throw them on an event, and keep the result in a track"),
             );
         }
     } else {
@@ -366,17 +348,8 @@ fn ability<'a>(
         deeds.required("\"target.hp -= 1\"");
         let aimed = steps.0.iter().position(Step::has_target).filter(|_| !aims.is_present());
         if let Some(at) = aimed.filter(|_| ability.on.is_some_and(|event| !event.has_target())) {
-            let remedy = both!(
-                "say whom it is used on, as in `aims = \"foe\"`",
-                "укажите, на кого это направлено, например `aims = \"foe\"`"
-            );
-            steps.1[at].error(
-                both!(
-                    "this event has no other party to be the `target`",
-                    "в этом событии нет второй стороны, которая стала бы `target`"
-                ),
-                remedy,
-            );
+            let remedy = text!("say whom it is used on, as in `aims = \"foe\"`");
+            steps.1[at].error(text!("this event has no other party to be the `target`"), remedy);
         }
     }
     AbilityDraft { ability, steps, changes, brings, misfits }
@@ -392,13 +365,8 @@ fn changes<'a>(
     for (name, amount) in field.table().entries("A number or a formula that is added to it") {
         let mut written = Written::default();
         written.add_whole(&amount, Deed::Give, parser);
-        written.refuse_dice(
-            glossary,
-            both!(
-                "throw them on an event, and keep the result in a track",
-                "бросайте их по событию, а результат храните в счётчике"
-            ),
-        );
+        written
+            .refuse_dice(glossary, text!("throw them on an event, and keep the result in a track"));
         let is_open =
             |sort, name: Name| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
         let open = glossary.those(&is_open);
@@ -407,21 +375,15 @@ fn changes<'a>(
             Some(What::Term(term)) => changes.push((term, written)),
             _ if glossary.find(name).is_some() => misfits.push((
                 amount,
-                Code::BadValue
-                    .because(both!(
-                        "a `change` can't alter `{name}`",
-                        "`change` не может менять `{name}`"
-                    ))
-                    .help(both!(
-                        "it can add to: {}",
-                        "прибавлять можно к этому: {}",
-                        names.join(", ")
-                    )),
+                mistake!(
+                    BadValue,
+                    "a `change` can't alter `{name}`",
+                    "it can add to: {names}",
+                    name,
+                    names = names.join(", ")
+                ),
             )),
-            _ => misfits.push((
-                amount,
-                Mistake::unknown(both!("stat", "неизвестная характеристика"), name, &names),
-            )),
+            _ => misfits.push((amount, Mistake::unknown(text!("unknown stat"), name, &names))),
         }
     }
     changes
@@ -465,11 +427,8 @@ impl<'a> Written<'a> {
         let entries = list.items();
         if list.is_present() && entries.is_empty() {
             list.error(
-                both!("there are no steps here", "здесь нет шагов"),
-                both!(
-                    "add one, such as \"target.hp -= 1\"",
-                    "добавьте шаг, например \"target.hp -= 1\""
-                ),
+                text!("there are no steps here"),
+                text!("add one, such as \"target.hp -= 1\""),
             );
         }
         for entry in entries.iter().filter(|_| !is_too_long(list, entries.len())) {
@@ -477,12 +436,11 @@ impl<'a> Written<'a> {
         }
     }
 
-    fn refuse_dice(&self, glossary: &Glossary, remedy: Wording) {
+    fn refuse_dice(&self, glossary: &Glossary, remedy: Text) {
         for (step, field) in self.0.iter().zip(&self.1).filter(|own| own.0.value.throws(glossary)) {
-            field.placed::<()>(step.value.refuse(
-                both!("dice can't be thrown here", "здесь нельзя бросать кубики"),
-                remedy.clone(),
-            ));
+            field.placed::<()>(
+                step.value.refuse(text!("dice can't be thrown here"), remedy.clone()),
+            );
         }
     }
 }
@@ -504,17 +462,10 @@ impl Checker<'_> {
         for (step, field) in written.0.iter().zip(&written.1) {
             if let Some(name) = step.value.names().find(|name| self.is_changed(name.what)) {
                 let name = self.glossary.text(name);
-                let cause = both!(
-                    "a `change` can't go by `{name}`, which a `change` alters",
-                    "`change` не может опираться на `{name}`: это значение само меняется через `change`"
+                let cause = text!("a `change` can't go by `{name}`, which a `change` alters", name);
+                field.placed::<()>(
+                    step.value.refuse(cause, text!("go by a track, `hp` or another stat")),
                 );
-                field.placed::<()>(step.value.refuse(
-                    cause,
-                    both!(
-                        "go by a track, `hp` or another stat",
-                        "опирайтесь на счётчик, `hp` или другую характеристику"
-                    ),
-                ));
             }
         }
     }

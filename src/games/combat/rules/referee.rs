@@ -10,9 +10,9 @@ use super::steps::{Change, Deed};
 use crate::formula::{Amount, OutputKind, Play, When};
 use crate::games::combat::{Combatants, Roster, Side, Who, who};
 use crate::program::{
-    Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, Word, pick, purpose, tell, when,
+    Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, pick, purpose, tell, when,
 };
-use crate::text::Phrase;
+use crate::text::Text;
 
 /// With more groups than this, steps are not recorded for each pair of them.
 const FEW_BANDS: usize = 8;
@@ -24,7 +24,7 @@ pub struct Referee<'a> {
     pub(super) groups: Vec<usize>,
     bands: Vec<Range<usize>>,
     pub(super) first_foe: usize,
-    names: Vec<Phrase>,
+    names: Vec<Text>,
     tracks: Vec<Vars>,
     /// The uses left of each ability, and of each action, that has a limit.
     pub(super) uses: [Vec<Option<Vars>>; 2],
@@ -65,7 +65,7 @@ impl<'a> Referee<'a> {
         groups: Vec<usize>,
         bands: Vec<Range<usize>>,
         first_foe: usize,
-        names: Vec<Phrase>,
+        names: Vec<Text>,
     ) -> Self {
         let vars = |name, ends: &dyn Fn(usize) -> [i32; 2]| -> Vars {
             let ends = groups.iter().map(|&group| ends(group));
@@ -96,13 +96,13 @@ impl<'a> Referee<'a> {
     }
 
     /// Such as `, heal ×2`, for each ability and action that `who` has a limited use of.
-    pub fn uses_left(&self, who: Who) -> Vec<Word> {
+    pub fn uses_left(&self, who: Who) -> Vec<Text> {
         let abilities = self.book.abilities.iter().map(|own| &own.name);
         let names = abilities.chain(self.book.actions.iter().map(|own| &own.name));
         let each = names.zip(self.uses.iter().flatten()).filter_map(|(name, uses)| {
             let left = uses.as_ref()?.get(who);
-            let words = vec![", ".into(), Phrase::name(name).into(), " ×".into(), left.into()];
-            Some(Word::If(left.gt(0), words))
+            let words = vec![", ".into(), Text::name(name), " ×".into(), left.into()];
+            Some(Text::when(left.gt(0), words))
         });
         each.collect()
     }
@@ -207,12 +207,11 @@ impl<'a> Referee<'a> {
     }
 
     /// Such as `, poison 2`, for each of a row's tracks that can differ and is above 0.
-    pub fn tracks_held(&self, row: usize) -> Vec<Word> {
+    pub fn tracks_held(&self, row: usize) -> Vec<Text> {
         let each = self.book.tracks.iter().zip(&self.tracks).map(|(track, vars)| {
             let amount = vars.row(row).get();
-            let words =
-                vec![", ".into(), Phrase::name(&track.name).into(), " ".into(), amount.into()];
-            Word::If(amount.gt(0) & amount.fixed().is_none(), words)
+            let words = vec![", ".into(), Text::name(&track.name), " ".into(), amount.into()];
+            Text::when(amount.gt(0) & amount.fixed().is_none(), words)
         });
         each.collect()
     }
@@ -230,8 +229,8 @@ impl<'a> Referee<'a> {
         0..self.groups.len()
     }
 
-    pub(super) fn name(&self, who: Who) -> Word {
-        Word::OneOf(who, self.names.clone())
+    pub(super) fn name(&self, who: Who) -> Text {
+        Text::one_of(who, self.names.clone())
     }
 
     pub(super) fn flag(&self, who: Who, of: &dyn Fn(usize) -> bool) -> Flag {
@@ -323,10 +322,9 @@ impl<'a> Referee<'a> {
                 play.throw(&stage.value);
                 if stage.value.kind != OutputKind::Pool {
                     tell!(
-                        "    {} = {}",
-                        "    {} = {}",
-                        Phrase::name(name),
-                        stage.value.shown(play.amount(&stage.value).amount)
+                        "    {name} = {result}",
+                        name = Text::name(name),
+                        result = stage.value.shown(play.amount(&stage.value).amount)
                     );
                 }
             }
@@ -366,23 +364,21 @@ impl<'a> Referee<'a> {
         };
         let tell_change = |before: Num| {
             when(Flag::from(purpose() == Purpose::Tell), || {
-                let [from, to] = [before, read()].map(|number| Word::Parts(number, per_unit));
-                let (label, is_same) = (|| Phrase::name(glossary.text(own)), before.is(read()));
+                let [from, to] = [before, read()].map(|number| Text::parts(number, per_unit));
+                let (label, is_same) = (|| Text::name(glossary.text(own)), before.is(read()));
                 when(is_same, || {
                     tell!(
-                        "    {}: {} stays at {}",
-                        "    {}: {} остаётся {}",
-                        self.name(whom),
-                        label(),
-                        to.clone()
+                        "    {whom}: {label} stays at {to}",
+                        whom = self.name(whom),
+                        label = label(),
+                        to = to.clone()
                     )
                 });
                 when(!is_same, || {
                     tell!(
-                        "    {}: {} goes from {} to {}",
-                        "    {}: {} — с {} до {}",
-                        self.name(whom),
-                        label(),
+                        "    {whom}: {label} goes from {from} to {to}",
+                        whom = self.name(whom),
+                        label = label(),
                         from,
                         to
                     )

@@ -8,7 +8,7 @@ use super::names::{Glossary, Name, Sort, What};
 use super::steps::{Deed, Operand, Source, Step};
 use crate::formula::{Output, Plan, Sheet, Slip, Value};
 use crate::program::Span;
-use crate::text::both;
+use crate::text::text;
 
 /// A mistake, and the index of its step.
 pub type Fault = (usize, Slip);
@@ -169,17 +169,11 @@ impl Compiler<'_> {
     fn condition(&mut self, source: &Source) -> Result<Output, Slip> {
         let value = self.add(source)?;
         if value.is_pool() {
-            let remedy = both!(
-                "compare its total, as in `2d6 >= 7`, or count it, as in `count(r >= 5) > 0`",
-                "сравните его сумму, например `2d6 >= 7`, или посчитайте кубики, например `count(r >= 5) > 0`"
+            let remedy = text!(
+                "compare its total, as in `2d6 >= 7`, or count it, as in `count(r >= 5) > 0`"
             );
-            return source.refuse(
-                both!(
-                    "this is a pool of dice, where a condition is needed",
-                    "это пул кубиков, а нужно условие"
-                ),
-                remedy,
-            );
+            return source
+                .refuse(text!("this is a pool of dice, where a condition is needed"), remedy);
         }
         source.placed(self.sheet.condition(&source.formula, &value))
     }

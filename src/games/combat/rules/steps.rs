@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::names::{Glossary, Name, Sort, What};
 use crate::formula::{Formula, Slip};
-use crate::text::{Code, Label, Mistake, Wording, both};
+use crate::text::{Code, Mistake, Text, text};
 
-const FORMS: Label = Label::new(
-    "write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`",
-    "шаг пишется так: `target.hp -= d6`, `let roll = d20` или `if roll >= 11: ШАГ`",
-);
+const FORMS: Text =
+    text!("write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`");
 /// In one step.
 const MOST_CONDITIONS: usize = 16;
 
@@ -59,7 +57,7 @@ impl Source {
         shifted(checked, self.offset)
     }
 
-    pub fn refuse<T>(&self, cause: impl Into<Wording>, remedy: Wording) -> Result<T, Slip> {
+    pub fn refuse<T>(&self, cause: impl Into<Text>, remedy: Text) -> Result<T, Slip> {
         refuse(self.offset..self.offset + self.formula.text.len(), cause.into(), remedy)
     }
 
@@ -102,7 +100,7 @@ impl Step {
     }
 }
 
-fn refuse<T>(at: Range<usize>, cause: Wording, remedy: impl Into<Wording>) -> Result<T, Slip> {
+fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Result<T, Slip> {
     Err(Slip { at, mistake: Code::BadValue.because(cause).help(remedy) })
 }
 
@@ -134,31 +132,23 @@ impl<'a> Parser<'a> {
             let Some(colon) = text[after..].find(':').map(|at| after + at) else {
                 return refuse(
                     trimmed(text, start..text.len()),
-                    both!("this `if` has no colon", "у этого `if` нет двоеточия"),
+                    text!("this `if` has no colon"),
                     FORMS,
                 );
             };
             if conditions.len() == MOST_CONDITIONS {
-                let cause = both!(
-                    "this step has more than {MOST_CONDITIONS} `if`s",
-                    "в этом шаге больше {MOST_CONDITIONS} условий `if`"
+                let cause = text!(
+                    "this step has more than {most_conditions} `if`s",
+                    most_conditions = MOST_CONDITIONS
                 );
-                return refuse(
-                    start..colon,
-                    cause,
-                    both!("join their conditions with `and`", "соедините условия через `and`"),
-                );
+                return refuse(start..colon, cause, text!("join their conditions with `and`"));
             }
             conditions.push(self.source(text, after..colon)?);
             start = colon + 1;
         }
         let rest = trimmed(text, start..text.len());
         let Some(equals) = text[start..].find('=').map(|at| start + at) else {
-            return refuse(
-                rest,
-                both!("this step changes nothing", "этот шаг ничего не меняет"),
-                FORMS,
-            );
+            return refuse(rest, text!("this step changes nothing"), FORMS);
         };
         let sign = text[start..equals].chars().next_back().unwrap_or(' ');
         let (change, end) = match sign {
@@ -167,20 +157,14 @@ impl<'a> Parser<'a> {
             '<' | '>' | '!' | '*' | '/' => {
                 return refuse(
                     equals - 1..equals + 1,
-                    both!(
-                        "a step needs `=`, `+=` or `-=` here",
-                        "здесь в шаге нужно `=`, `+=` или `-=`"
-                    ),
+                    text!("a step needs `=`, `+=` or `-=` here"),
                     FORMS,
                 );
             }
             _ if text[equals + 1..].starts_with('=') => {
                 return refuse(
                     equals..equals + 2,
-                    both!(
-                        "`==` compares, and changes nothing",
-                        "`==` сравнивает, но ничего не меняет"
-                    ),
+                    text!("`==` compares, and changes nothing"),
                     FORMS,
                 );
             }
@@ -192,16 +176,11 @@ impl<'a> Parser<'a> {
                 self.local(text, trimmed(text, after..end))?
             }
             Some(_) => {
-                let remedy = both!(
-                    "name it in a step of its own, as in `let x = if a then d6 else 0`",
-                    "назовите значение отдельным шагом, например `let x = if a then d6 else 0`"
-                );
+                let remedy =
+                    text!("name it in a step of its own, as in `let x = if a then d6 else 0`");
                 return refuse(
                     rest,
-                    both!(
-                        "`let` takes a plain `=`, and no `if` before it",
-                        "`let` пишется с простым `=` и без `if` перед ним"
-                    ),
+                    text!("`let` takes a plain `=`, and no `if` before it"),
                     remedy,
                 );
             }
@@ -232,8 +211,8 @@ impl<'a> Parser<'a> {
         if glossary.find(name).is_some() || glossary.spelling.find(name, &self.locals).is_some() {
             return refuse(
                 place,
-                both!("`{name}` is a name already", "имя `{name}` уже занято"),
-                both!("choose another", "выберите другое"),
+                text!("`{name}` is a name already", name),
+                text!("choose another"),
             );
         }
         self.locals.push(name.to_owned());
@@ -244,61 +223,31 @@ impl<'a> Parser<'a> {
         let (word, glossary) = (&text[place.clone()], self.glossary);
         let Some(name) = glossary.find(word) else {
             if glossary.spelling.find(word, &self.locals).is_some() {
-                let cause = both!(
-                    "`{word}` was named by `let`, and stays as it is",
-                    "имя `{word}` задано через `let` и больше не меняется"
-                );
-                return refuse(
-                    place,
-                    cause,
-                    both!(
-                        "name the new value with another `let`",
-                        "назовите новое значение другим `let`"
-                    ),
-                );
+                let cause = text!("`{word}` was named by `let`, and stays as it is", word);
+                return refuse(place, cause, text!("name the new value with another `let`"));
             }
             let writable = glossary.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
             let names: Vec<&str> = writable.iter().map(|own| own.0).collect();
-            let mistake =
-                Mistake::unknown(both!("name", "неизвестное имя"), word, &names).also(both!(
-                    "a counter of your own goes under [tracks], and a passing value after `let`",
-                    "свой счётчик заводят в [tracks], а временное значение — через `let`"
-                ));
+            let mistake = Mistake::unknown(text!("unknown name"), word, &names).also(text!(
+                "a counter of your own goes under [tracks], and a passing value after `let`"
+            ));
             return Err(Slip { at: place, mistake });
         };
         let remedy = match glossary.sort(name.what) {
             Sort::Gauge => return Ok(name),
             Sort::Harm if change == Change::Raise => return Ok(name),
             Sort::Harm => {
-                let remedy = both!(
-                    "deal it with `+=`, and heal with `hp +=`",
-                    "наносите его через `+=`, а лечите через `hp +=`"
-                );
-                return refuse(
-                    place,
-                    both!("`{word}` can only be added to", "к `{word}` можно только прибавлять"),
-                    remedy,
-                );
+                let remedy = text!("deal it with `+=`, and heal with `hp +=`");
+                return refuse(place, text!("`{word}` can only be added to", word), remedy);
             }
             Sort::Stat { .. } | Sort::Bonus => {
-                both!(
-                    "count the change in a track, and give an ability a `change` that reads the track",
-                    "копите изменение в счётчике, а способности дайте `change`, который читает этот счётчик"
+                text!(
+                    "count the change in a track, and give an ability a `change` that reads the track"
                 )
             }
-            _ => both!(
-                "change `hp`, or a counter of your own under [tracks]",
-                "меняйте `hp` или свой счётчик из [tracks]"
-            ),
+            _ => text!("change `hp`, or a counter of your own under [tracks]"),
         };
-        refuse(
-            place,
-            both!(
-                "`{word}` is fixed, so no step can change it",
-                "значение `{word}` постоянно, и шаг не может его изменить"
-            ),
-            remedy,
-        )
+        refuse(place, text!("`{word}` is fixed, so no step can change it", word), remedy)
     }
 }
 
@@ -308,16 +257,13 @@ pub fn check_word(name: &str) -> Result<(), Mistake> {
         && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
     let reserved = ["and", "or", "not", "true", "false", "target", "standing", "и", "или", "не"];
     let cause = if !is_word {
-        both!("a formula can't spell the name `{name}`", "имя `{name}` нельзя записать в формуле")
+        text!("a formula can't spell the name `{name}`", name)
     } else if crate::text::find(name, reserved).is_some() || crate::text::dice(name).is_some() {
-        both!("`{name}` means something else in a formula", "`{name}` в формуле означает другое")
+        text!("`{name}` means something else in a formula", name)
     } else {
         return Ok(());
     };
-    Err(Code::BadValue.because(cause).help(both!(
-        "use a word of your own, such as `armour_class`",
-        "возьмите своё слово, например `класс_брони`"
-    )))
+    Err(Code::BadValue.because(cause).help(text!("use a word of your own, such as `armour_class`")))
 }
 
 fn trimmed(text: &str, place: Range<usize>) -> Range<usize> {

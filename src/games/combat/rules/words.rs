@@ -4,88 +4,53 @@ use super::book::{Ability, Action, Aim, Event, Rulebook, Share, Track};
 use super::routine::Routine;
 use super::steps::{Change, Deed, Step};
 use super::{Name, What};
-use crate::text::{Label, Language, Named};
+use crate::text::{self, Language, Named, Text, text};
 
-const KEYS: &[(&str, &str, &str)] = &[
-    ("tracks", "Tracks", "Счётчики"),
-    ("abilities", "Abilities", "Способности"),
-    ("actions", "Actions", "Действия"),
-    ("about", "About", "Описание"),
-    ("most", "Most", "Предел"),
-    ("start", "Starts at", "Начальное значение"),
-    ("fades", "Fades", "Убывает"),
-    ("resets", "Resets", "Сбрасывается"),
-    ("everyone", "House rule", "Общее правило"),
-    ("brings", "Brings", "Вводит в игру"),
-    ("on", "Event", "Событие"),
-    ("when", "Condition", "Условие"),
-    ("do", "Does", "Действие"),
-    ("change", "Change", "Поправка"),
-    ("aims", "Aims at", "Направлено на"),
-    ("uses", "Uses", "Число применений"),
-    ("dialect", "Dice notation", "Запись бросков"),
-    ("dice", "Dice", "Кубики"),
-    ("faces", "Faces", "Грани"),
+const KEYS: &[(&str, Text)] = &[
+    ("tracks", text!("Tracks")),
+    ("abilities", text!("Abilities")),
+    ("actions", text!("Actions")),
+    ("about", text!("About")),
+    ("most", text!("Most")),
+    ("start", text!("Starts at")),
+    ("fades", text!("Fades")),
+    ("resets", text!("Resets")),
+    ("everyone", text!("House rule")),
+    ("brings", text!("Brings")),
+    ("on", text!("Event")),
+    ("when", text!("Condition")),
+    ("do", text!("Does")),
+    ("change", text!("Change")),
+    ("aims", text!("Aims at")),
+    ("uses", text!("Uses")),
+    ("dialect", text!("Dice notation")),
+    ("dice", text!("Dice")),
+    ("faces", text!("Faces")),
 ];
 
-/// A value's name, its Russian name, and how a rule says it in English and in Russian.
-const VALUES: &[[&str; 4]] = &[
-    ["fight-start", "начало боя", "as the fight begins", "в начале боя"],
-    ["round-start", "начало раунда", "as each round begins", "в начале каждого раунда"],
-    ["turn-start", "начало хода", "as its turn begins", "в начале своего хода"],
-    ["turn-end", "конец хода", "as its turn ends", "в конце своего хода"],
-    ["round-end", "конец раунда", "as each round ends", "в конце каждого раунда"],
-    ["hit", "попадание", "when it hits", "при попадании"],
-    ["miss", "промах", "when it misses", "при промахе"],
-    ["kill", "убийство", "when it fells its target", "когда выводит цель из боя"],
-    ["attacked", "атакован", "when it has been attacked", "после атаки по нему"],
-    ["damaged", "ранен", "when an attack takes its HP", "когда атака отнимает у него Здоровье"],
-    ["down", "выбыл", "as it goes down", "когда выбывает"],
-    ["foe", "противник", "on a foe", "на противника"],
-    ["ally", "союзник", "on an ally or itself", "на союзника или на себя"],
-    ["self", "сам", "on itself", "на себя"],
-    ["foes", "противники", "on each foe", "на каждого противника"],
-    ["allies", "союзники", "on each ally and itself", "на каждого союзника и на себя"],
-    ["round", "раунд", "", ""],
-    ["never", "никогда", "", ""],
-    ["strict", "строгая", "", ""],
-    ["roll20", "Roll20", "", ""],
-    ["foundry", "Foundry", "", ""],
-];
-
-/// What the built-in abilities define, and the names that every fight has.
-const NAMES: &[(&str, &str)] = &[
-    ("regeneration", "регенерация"),
-    ("venom", "ядовитость"),
-    ("poisoned", "отравление"),
-    ("poison", "яд"),
-    ("life-drain", "вампиризм"),
-    ("death-burst", "предсмертный взрыв"),
-    ("frenzy", "ярость"),
-    ("pack-tactics", "тактика стаи"),
-    ("wounds", "раны"),
-    ("outnumbered", "в окружении"),
-    ("pressed", "под натиском"),
-    ("attacks_met", "отражено атак"),
-    ("leader", "вожак"),
-    ("leaderless", "без вожака"),
-    ("heal", "лечение"),
-    ("first-aid", "первая помощь"),
-    ("bandaged", "перевязан"),
-    ("hp", "Здоровье"),
-    ("max_hp", "полное Здоровье"),
-    ("modifier", "модификатор"),
-    ("defense", "Защита"),
+/// How a rule says each event and aim.
+const VALUES: &[(&str, Text)] = &[
+    ("fight-start", text!("as the fight begins")),
+    ("round-start", text!("as each round begins")),
+    ("turn-start", text!("as its turn begins")),
+    ("turn-end", text!("as its turn ends")),
+    ("round-end", text!("as each round ends")),
+    ("hit", text!("when it hits")),
+    ("miss", text!("when it misses")),
+    ("kill", text!("when it fells its target")),
+    ("attacked", text!("when it has been attacked")),
+    ("damaged", text!("when an attack takes its HP")),
+    ("down", text!("as it goes down")),
+    ("foe", text!("on a foe")),
+    ("ally", text!("on an ally or itself")),
+    ("self", text!("on itself")),
+    ("foes", text!("on each foe")),
+    ("allies", text!("on each ally and itself")),
 ];
 
 /// For a key of the user's rules.
-pub fn key_label(key: &str) -> Option<Label> {
-    Label::find(KEYS, key)
-}
-
-pub fn russian_name(name: &str) -> Option<&'static str> {
-    let values = VALUES.iter().map(|own| (own[0], own[1]));
-    values.chain(NAMES.iter().copied()).find(|own| own.0 == name).map(|own| own.1)
+pub fn key_label(key: &str) -> Option<Text> {
+    text::label_in(KEYS, key)
 }
 
 impl Rulebook {
@@ -114,32 +79,18 @@ struct Speaker<'a> {
 }
 
 impl Speaker<'_> {
-    fn pick(&self, english: String, russian: String) -> String {
-        self.language.pick(&english, &russian).to_owned()
-    }
-
     fn value(&self, name: &str) -> Option<String> {
-        VALUES
-            .iter()
-            .find(|own| own[0] == name)
-            .map(|own| self.language.pick(own[2], own[3]).to_owned())
+        text::label_in(VALUES, name).map(|words| words.say(self.language))
     }
 
     fn track(&self, Track { name, most, start, fades, resets }: &Track) -> String {
-        let range = self.pick(
-            format!("{name} is a track from 0 to {most} that starts at {start}"),
-            format!("{name} — счётчик от 0 до {most}, вначале {start}"),
-        );
-        let fades = fades.then(|| {
-            self.language.pick(
-                ", and falls by 1 as its owner's turn ends",
-                "; убывает на 1 в конце своего хода",
-            )
-        });
-        let resets = resets.then(|| {
-            self.language
-                .pick(", and goes back to that in each round", "; сбрасывается в каждом раунде")
-        });
+        let range =
+            text!("{name} is a track from 0 to {most} that starts at {start}", name, most, start)
+                .say(self.language);
+        let fades =
+            fades.then(|| text!(", and falls by 1 as its owner's turn ends").say(self.language));
+        let resets =
+            resets.then(|| text!(", and goes back to that in each round").say(self.language));
         format!("{range}{}{}.", resets.unwrap_or_default(), fades.unwrap_or_default())
     }
 
@@ -153,7 +104,7 @@ impl Speaker<'_> {
         let owners = self.book.glossary.lexicon.groups.iter().zip(&self.book.shares);
         let owners: Vec<&str> = owners.filter(|own| has(own.1)).map(|own| &**own.0).collect();
         let owners = match owners.len() == self.book.shares.len() {
-            true => self.language.pick("everyone", "у всех").to_owned(),
+            true => text!("everyone").say(self.language).to_owned(),
             false => owners.join(", "),
         };
         let terms: String = terms.iter().flatten().map(|term| format!(", {term}")).collect();
@@ -161,11 +112,11 @@ impl Speaker<'_> {
     }
 
     fn uses(&self, uses: Option<i32>) -> Option<String> {
-        uses.map(|uses| self.pick(format!("{uses}× in a fight"), format!("{uses}× за бой")))
+        uses.map(|uses| text!("{uses}× in a fight", uses).say(self.language))
     }
 
     fn condition(&self, test: String) -> String {
-        self.pick(format!("if {test}"), format!("если {test}"))
+        text!("if {test}", test).say(self.language)
     }
 
     fn ability(&self, index: usize, ability: &Ability) -> Option<String> {
@@ -180,7 +131,7 @@ impl Speaker<'_> {
         let changes = ability.changes.iter().map(|(term, amount): &(usize, Routine)| {
             let name = self.book.glossary.text(Name { what: What::Term(*term), of_target: false });
             let by = amount.steps[0].value.formula.as_clause(self.language);
-            self.pick(format!("{name} is changed by {by}"), format!("{name} меняется на {by}"))
+            text!("{name} is changed by {by}", name, by).say(self.language)
         });
         let deeds: Vec<String> =
             steps.iter().filter_map(|step| self.step(step)).chain(changes).collect();
@@ -189,7 +140,7 @@ impl Speaker<'_> {
 
     fn action(&self, index: usize, action: &Action) -> Option<String> {
         let steps = &action.routine.as_ref()?.steps;
-        let kind = self.language.pick("an action", "действие");
+        let kind = text!("an action").say(self.language);
         let terms = [
             self.value(action.aim.name()).map(|aim| format!("{kind} {aim}")),
             action.when.as_ref().map(|test| self.condition(test.formula.as_clause(self.language))),
@@ -204,15 +155,14 @@ impl Speaker<'_> {
         let deed = match step.deed {
             Deed::Let(ref name) => {
                 let value = step.value.formula.as_named(self.language);
-                self.pick(format!("{name} is {value}"), format!("{name} — это {value}"))
+                text!("{name} is {value}", name, value).say(self.language)
             }
             Deed::Write(name, change) => {
-                let (name, pick) =
-                    (self.book.glossary.text(name), |en, ru| self.language.pick(en, ru));
+                let name = self.book.glossary.text(name);
                 let verb = match change {
-                    Change::Set => pick("becomes", "— новое значение:"),
-                    Change::Raise => pick("rises by", "— прибавить:"),
-                    Change::Lower => pick("falls by", "— отнять:"),
+                    Change::Set => text!("becomes").say(self.language),
+                    Change::Raise => text!("rises by").say(self.language),
+                    Change::Lower => text!("falls by").say(self.language),
                 };
                 format!("{name} {verb} {value}")
             }

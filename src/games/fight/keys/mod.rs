@@ -16,7 +16,7 @@ use crate::program::Span;
 use crate::spec::document::Table;
 use crate::spec::shelf::{Definition, Shelf};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{Named, both};
+use crate::text::{Named, text};
 
 const DEFAULT_ROUNDS: i32 = 50;
 const MOST_ROUNDS: i32 = 10_000;
@@ -89,11 +89,8 @@ pub fn read(top: &Reader) -> Option<Setup> {
     drop(holders);
     if reorders && order.is_none() {
         reorder.idle(
-            both!("a listed order is never rolled", "порядок по списку не разыгрывается броском"),
-            both!(
-                "give `order` a formula, such as \"d20\"",
-                "задайте в `order` формулу, например \"d20\""
-            ),
+            text!("a listed order is never rolled"),
+            text!("give `order` a formula, such as \"d20\""),
         );
     }
     let (stats, reorders) = (known.stats.names(), reorders && order.is_some());
@@ -133,17 +130,8 @@ fn group<'a>(
 impl Known<'_> {
     fn check_rule(&self, rule: Targeting, field: &Field) {
         if rule == Targeting::Deadliest && !self.has_danger {
-            let remedy = both!(
-                "add a formula under [game], such as `danger = \"bonus + edge\"`",
-                "добавьте в [game] формулу, например `danger = \"bonus + edge\"`"
-            );
-            field.error(
-                both!(
-                    "`deadliest` needs to know what makes one dangerous",
-                    "для `deadliest` нужно знать, что делает противника опасным"
-                ),
-                remedy,
-            );
+            let remedy = text!("add a formula under [game], such as `danger = \"bonus + edge\"`");
+            field.error(text!("`deadliest` needs to know what makes one dangerous"), remedy);
         }
     }
 }

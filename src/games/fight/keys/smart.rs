@@ -6,7 +6,7 @@ use crate::games::fight::setup::{Group, HP, Move, Setup};
 use crate::spec::Reader;
 use crate::spec::repertoire::{Repertoire, Scale};
 use crate::spec::shelf::Definition;
-use crate::text::{Named, Phrase};
+use crate::text::{Named, Text};
 
 pub fn offer(top: &Reader, fight: &Setup, tables: &[Definition]) {
     for (index, (group, table)) in fight.groups.iter().zip(tables).enumerate() {
@@ -29,14 +29,14 @@ fn repertoire(fight: &Setup, index: usize, table: &Reader) -> Repertoire {
     rules.retain(|&own| own != Targeting::Deadliest || fight.danger.is_some());
     let mut parts = Parts::new(table, &fighters.collect::<Vec<_>>(), index, &fight.book, &rules);
 
-    parts.repertoire.fallback = Phrase::name(fight.name_of(Move::DEFAULT));
+    parts.repertoire.fallback = Text::name(fight.name_of(Move::DEFAULT));
     let group = &fight.groups[index];
     let enemies: Vec<&Group> = fight.present().filter(|own| own.side != group.side).collect();
     let (mut own, mut on_enemy) = (Vec::new(), Vec::new());
     for (at, (name, _)) in fight.stats.iter().enumerate().skip(HP + 1).filter(|own| !own.1.1) {
         let ends = enemies.iter().map(|own| own.stats[at].ends());
         let ends = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        let scales = |of_target, ends| smart::thresholds(name, Phrase::name(name), of_target, ends);
+        let scales = |of_target, ends| smart::thresholds(name, Text::name(name), of_target, ends);
         own.extend(scales(false, group.stats[at].ends()).map(Scale::minor));
         on_enemy.extend(scales(true, ends).map(Scale::minor));
     }

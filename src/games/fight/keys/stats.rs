@@ -8,7 +8,7 @@ use crate::games::fight::setup::{FACTS, HP};
 use crate::order::Order;
 use crate::spec::shelf::{Definition, Shelf};
 use crate::spec::{Drawn, Field, Reader, Role};
-use crate::text::{Code, both};
+use crate::text::{Code, text};
 
 const POINTS: RangeInclusive<i32> = 1..=100_000;
 const VALUES: RangeInclusive<i32> = -1_000_000..=1_000_000;
@@ -61,26 +61,17 @@ impl<'a> Stats<'a> {
             if let Err(mistake) = check_word(name) {
                 default.report_key(mistake);
             } else if top.spelling().find(name, TAKEN).is_some() {
-                let cause = both!(
-                    "`{name}` has a meaning of its own in a fight",
-                    "у `{name}` в бою есть собственный смысл"
-                );
+                let cause = text!("`{name}` has a meaning of its own in a fight", name);
                 default.report_key(
-                    Code::BadValue.because(cause).help(both!(
-                        "call the stat something else",
-                        "назовите характеристику иначе"
-                    )),
+                    Code::BadValue.because(cause).help(text!("call the stat something else")),
                 );
             }
             if all.len() > MOST_STATS {
-                let cause = both!(
-                    "there are more than {MOST_STATS} stats",
-                    "характеристик больше {MOST_STATS}"
+                let cause =
+                    text!("there are more than {most_stats} stats", most_stats = MOST_STATS);
+                default.report_key(
+                    Code::Limit.because(cause).help(text!("keep those that the rules read")),
                 );
-                default.report_key(Code::Limit.because(cause).help(both!(
-                    "keep those that the rules read",
-                    "оставьте те, что нужны правилам"
-                )));
                 break;
             }
             all.push(Stat { name, is_rolled: default.has_key("roll"), default });
@@ -136,10 +127,7 @@ impl<'a> Stats<'a> {
                 && !own.is_present()
                 && table.table.is_present()
             {
-                own.missing(both!(
-                    "add a line such as `hp = 10`, here or under [stats]",
-                    "добавьте строку вроде `hp = 10` здесь или в [stats]"
-                ));
+                own.missing(text!("add a line such as `hp = 10`, here or under [stats]"));
             }
             let allowed = if index == HP { POINTS } else { VALUES };
             let least = i32::from(index == HP);
@@ -172,9 +160,8 @@ fn roll(stat: usize, field: &Field, draft: &mut Draft) -> i32 {
             .roll(term, &field.table().key("roll", "Dice that are thrown each time it is read"));
     }
     if !field.is_whole() {
-        field.refuse::<()>(both!(
-            "a whole number, or dice as in {{ roll = \"d8\" }}, since it holds dice elsewhere",
-            "целое число или кубики вида {{ roll = \"d8\" }}, раз в другом месте здесь стоят кубики"
+        field.refuse::<()>(text!(
+            "a whole number, or dice as in {{ roll = \"d8\" }}, since it holds dice elsewhere"
         ));
     }
     draft.roll(term, field)

@@ -7,26 +7,22 @@ use crate::games::fight::setup::{Group, Move, Tactic};
 use crate::spec::repertoire::{BEST, SMART};
 use crate::spec::shelf::{Definition, is_too_long, pick_each_once};
 use crate::spec::{Field, Reader};
-use crate::text::both;
+use crate::text::text;
 
 const BUILT_IN: [&str; 2] = ["wait", "flee"];
 
 pub fn check_actions(top: &Reader, draft: &Draft) {
     if !draft.actions().any(|own| own.is_common) {
-        let remedy = both!(
-            "add [actions.attack], with a line such as `do = \"target.hp -= d6\"` below it",
-            "добавьте [actions.attack], а под ним строку вроде `do = \"target.hp -= d6\"`"
-        );
-        top.key("actions", "")
-            .error(both!("this game has no actions", "в этой игре нет действий"), remedy);
+        let remedy =
+            text!("add [actions.attack], with a line such as `do = \"target.hp -= d6\"` below it");
+        top.key("actions", "").error(text!("this game has no actions"), remedy);
     }
     for action in draft.actions() {
         if top.spelling().find(&action.name, BUILT_IN.into_iter().chain([BEST, SMART])).is_some() {
-            let cause =
-                both!("`{}` is built in", "действие `{}` встроено в программу", action.name);
+            let cause = text!("`{action}` is built in", action = action.name);
             top.table("actions", "")
                 .key(action.name.clone(), "")
-                .error(cause, both!("rename this action", "переименуйте своё действие"));
+                .error(cause, text!("rename this action"));
         }
     }
 }
@@ -103,20 +99,11 @@ fn tactic(
         known.check_rule(rule, &field);
     }
     if aim == Aim::Oneself && target.take().is_some() {
-        field.idle(
-            both!(
-                "this action is aimed at the one who takes it",
-                "это действие направлено на того, кто его совершает"
-            ),
-            both!("remove `target`", "уберите `target`"),
-        );
+        field.idle(text!("this action is aimed at the one who takes it"), text!("remove `target`"));
     } else if aim.is_area() && target.take_if(|own| matches!(own, Quarry::Rule(_))).is_some() {
         field.idle(
-            both!("this action is aimed at a whole side", "это действие направлено на всю сторону"),
-            both!(
-                "narrow it with `among`, or a group's name",
-                "сузьте выбор через `among` или имя группы"
-            ),
+            text!("this action is aimed at a whole side"),
+            text!("narrow it with `among`, or a group's name"),
         );
     }
     let when = draft.when(&table.key("when", "The action is taken only if this holds"));

@@ -6,7 +6,7 @@ use crate::games::combat::rules::Aim;
 use crate::games::combat::{Lineup, Quarry, Side, Who, follow_priorities, who};
 use crate::games::fight::setup::{Move, Tactic};
 use crate::program::{Answer, Flag, Local, Num, Question, Var, choose, tell, when};
-use crate::text::Phrase;
+use crate::text::Text;
 
 /// How far a turn of several attacks has come.
 pub struct Repeat {
@@ -68,11 +68,7 @@ impl Fight<'_> {
                 false => Flag::FALSE,
             };
             when(is_alone & self.repeat.made().is(0), || {
-                tell!(
-                    "  {} has no enemy here, and waits",
-                    "  {} не видит противников и ждёт",
-                    self.roster.name(actor)
-                )
+                tell!("  {who} has no enemy here, and waits", who = self.roster.name(actor))
             });
             when(!is_alone, || {
                 let plan = self.plan(actor);
@@ -133,11 +129,7 @@ impl Fight<'_> {
             if group.falls_back {
                 let taken = attempt(&Move::DEFAULT.into(), is_theirs & !decided);
                 when(is_theirs & !decided & !taken & !repeats, || {
-                    tell!(
-                        "  {} has nothing that it can do",
-                        "  {} ничего не может сделать",
-                        self.roster.name(me)
-                    )
+                    tell!("  {who} has nothing that it can do", who = self.roster.name(me))
                 });
             }
         }
@@ -211,8 +203,8 @@ impl Fight<'_> {
             tactics.iter().map(|tactic| self.prospect(band, me, tactic, asked)).collect();
         let open: Vec<Flag> = prospects.iter().map(|own| own.is_possible).collect();
         let players = self.roster.bands.iter().filter(|own| own.group.plays_best).count();
-        let ask = |topic: &str, joiner, answers: Vec<Phrase>, open: &[Flag]| {
-            let whose = (players > 1).then(|| Phrase::name(&band.group.name));
+        let ask = |topic: &str, joiner, answers: Vec<Text>, open: &[Flag]| {
+            let whose = (players > 1).then(|| Text::name(&band.group.name));
             choose(
                 Question::among(
                     topic,
@@ -225,7 +217,7 @@ impl Fight<'_> {
         };
         let entry = Local::<Num>::new(self.repeat.entry.get());
         when(asked & !repeats & Flag::any(open.iter().copied()), || {
-            let names = tactics.iter().map(|own| Phrase::name(self.spec.name_of(own.action)));
+            let names = tactics.iter().map(|own| Text::name(self.spec.name_of(own.action)));
             entry.set(ask("action", "; ", names.collect(), &open) + 1);
         });
         let taken: Vec<Flag> =
@@ -270,9 +262,9 @@ impl Fight<'_> {
         for Decision { action, taken, target, open } in &plan.decisions {
             when(*taken, || match *action {
                 Move::Own(index) => self.referee.act(self, index, actor, *target, &|row| open[row]),
-                Move::Wait => tell!("  {} waits", "  {} ждёт", self.roster.name(actor)),
+                Move::Wait => tell!("  {who} waits", who = self.roster.name(actor)),
                 Move::Flee => {
-                    tell!("  {} flees", "  {} бежит", self.roster.name(actor));
+                    tell!("  {who} flees", who = self.roster.name(actor));
                     self.out.set(actor, Out::Fled as i32);
                     self.standing.lose_one(self.roster.is_foe(actor));
                     self.test_out_now(Some(actor));

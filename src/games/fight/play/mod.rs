@@ -19,7 +19,7 @@ use crate::games::combat::{
     self, Ledger, Lineup, RollCall, Side, Standing, Targeter, Targeting, Turn, Who, draw, who,
 };
 use crate::program::{Flag, Num, Oversize, Rules, Script, Var, Vars, end_trial, pause, tell, when};
-use crate::text::{Language, Wording, both};
+use crate::text::{Language, Text, text};
 
 type Roster<'a> = combat::Roster<'a, Group>;
 type Band<'a> = combat::Band<'a, Group>;
@@ -66,40 +66,34 @@ impl Rules for Setup {
         script.finish(|sheet| fight.measure(sheet));
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
-        let steps = both!(
-            "fewer combatants, lower HP or tracks, or stats that are not drawn",
-            "меньше участников, меньшее Здоровье и счётчики либо характеристики без случайного выбора"
-        );
+    fn remedy(&self, too_large_for: Oversize) -> Option<Text> {
+        let steps = text!("fewer combatants, lower HP or tracks, or stats that are not drawn");
         Some(match too_large_for {
             Oversize::Step => {
-                both!(
-                    "use fewer combatants, or fewer rules that go through them all, as `among`, `reorder` and an aim at a whole side do",
-                    "возьмите меньше участников или меньше правил, которые перебирают их всех, как `among`, `reorder` и действия на всю сторону"
+                text!(
+                    "use fewer combatants, or fewer rules that go through them all, as `among`, `reorder` and an aim at a whole side do"
                 )
             }
-            Oversize::Exact => both!("or use {steps}", "или возьмите {steps}"; steps),
+            Oversize::Exact => text!("or use {steps}", steps),
             Oversize::BestPlay => {
-                both!("list fewer `choices`, or use {steps}; or {}", "сократите `choices` или возьмите {steps}; либо {}", INSTEAD_OF_BEST; steps)
+                text!(
+                    "list fewer `choices`, or use {steps}; or {INSTEAD_OF_BEST}",
+                    steps,
+                    INSTEAD_OF_BEST
+                )
             }
         })
     }
 
     fn readings(&self, language: Language) -> Vec<String> {
         let order = match self.reorders {
-            true => language.pick(
-                "Turn order, rolled in each round, highest first",
-                "Порядок ходов, заново в каждом раунде, от большего",
-            ),
-            false => language.pick("Turn order, highest first", "Порядок ходов, от большего"),
+            true => text!("Turn order, rolled in each round, highest first").say(language),
+            false => text!("Turn order, highest first").say(language),
         };
         let own = [
             (self.order, order),
-            (
-                self.out,
-                language.pick("A combatant also goes down if", "Боец выбывает и тогда, когда"),
-            ),
-            (self.danger, language.pick("Danger", "Опасность")),
+            (self.out, text!("A combatant also goes down if").say(language)),
+            (self.danger, text!("Danger").say(language)),
         ];
         let own = own.into_iter().filter_map(|(formula, lead)| {
             Some(format!("{lead}: {}.", self.book.in_words(formula?, language)))
@@ -226,7 +220,7 @@ impl<'a> Fight<'a> {
         let test = |victim: Who| {
             when(Lineup::is_in(self, victim), || {
                 when(self.referee.reckon(self, out, victim).gt(0), || {
-                    tell!("    {} is down", "    {} выбывает", self.roster.name(victim));
+                    tell!("    {victim} is down", victim = self.roster.name(victim));
                     self.out.set(victim, Out::Felled as i32);
                     self.go_down(source.unwrap_or(victim), victim);
                 });

@@ -8,10 +8,8 @@ use crate::games::combat::rules::What;
 use crate::games::combat::{Combatants, Lineup, Queue, Ticket, Who, close_up, who};
 use crate::games::fight::setup::{ALLIES, FOES, Group, HP, ROUND, Setup, stat_of};
 use crate::order::Order as _;
-use crate::program::{
-    Flag, Local, Num, Purpose, Span, Var, Vars, pause, purpose, tell, when, words,
-};
-use crate::text::Phrase;
+use crate::program::{Flag, Local, Num, Purpose, Span, Var, Vars, pause, purpose, tell, when};
+use crate::text::{Text, text};
 
 pub struct Order {
     places: Vars,
@@ -124,18 +122,13 @@ impl Fight<'_> {
                 score.set(self.referee.reckon(self, order, who(row)));
                 let group = self.roster.rows[row];
                 let roller = || match self.is_sorted(group) && group.count() > 1 {
-                    true => words!(
-                        "one of the group {}",
-                        "один из группы «{}»",
-                        Phrase::name(&group.name)
-                    ),
+                    true => text!("one of the group {group}", group = Text::name(&group.name)),
                     false => self.roster.name(who(row)),
                 };
                 tell!(
-                    "  {} scores {} for the turn order",
-                    "  {} получает {} для порядка ходов",
-                    roller(),
-                    score.get()
+                    "  {roller} scores {score} for the turn order",
+                    roller = roller(),
+                    score = score.get()
                 );
             });
         }

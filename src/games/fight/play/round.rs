@@ -87,7 +87,7 @@ impl Fight<'_> {
     fn play(&self, index: i32, stage: Stage) {
         let (actor, referee) = (self.turn.actor.get(), &self.referee);
         if stage.is_of_a_turn() && !self.stages.contains(&Stage::Open) {
-            when(self.turn.begins_round.get(), || tell!("Round {}", "Раунд {}", self.round.get()));
+            when(self.turn.begins_round.get(), || tell!("Round {round}", round = self.round.get()));
             self.turn.begins_round.set(false);
         }
         let mut is_done = Flag::TRUE;
@@ -126,10 +126,10 @@ impl Fight<'_> {
     }
 
     fn open_round(&self) {
-        tell!("Round {}", "Раунд {}", self.round.get());
+        tell!("Round {round}", round = self.round.get());
         for (row, arrives) in self.roll_call.begin_round().into_iter().enumerate() {
             when(arrives & self.is_in(who(row)), || {
-                tell!("  {} arrives", "  {} вступает в бой", self.roster.name(who(row)))
+                tell!("  {who} arrives", who = self.roster.name(who(row)))
             });
         }
         self.referee.reset_tracks();
@@ -138,9 +138,7 @@ impl Fight<'_> {
 
     fn close_round(&self) {
         let last = self.spec.max_rounds;
-        when(self.round.get().is(last), || {
-            tell!("Time runs out with the fight unfinished.", "Время вышло, бой не окончен.")
-        });
+        when(self.round.get().is(last), || tell!("Time runs out with the fight unfinished."));
         self.round.set((self.round.get() + 1).min(last));
         self.round_seen.set((self.round_seen.get() + 1).min(super::last_round_seen(self.spec)));
         if self.spec.reorders {

@@ -3,23 +3,21 @@
 use super::Fight;
 use crate::games::combat::{Lineup, Side, Who, next_after, who};
 use crate::games::fight::setup::HP;
-use crate::program::{Flag, Num, Topic, Word, fact, tell, when, words};
-use crate::text::{Label, Phrase};
+use crate::program::{Flag, Num, Topic, fact, tell, when};
+use crate::text::{Text, text};
 
-const ROUND: Topic = Topic { name: "round", label: Label::new("Round", "Раунд") };
-const PARTY: Topic = Topic { name: "party", label: Label::new("Party", "Герои") };
-const FOES: Topic = Topic { name: "foes", label: Label::new("Foes", "Противники") };
-const TO_ACT: Topic =
-    Topic { name: "to act", label: Label::new("To act", "Очередь хода") };
-const ATTACK: Topic =
-    Topic { name: "attack", label: Label::new("Attack number", "Номер атаки") };
+const ROUND: Topic = Topic { name: "round", label: &text!("Round") };
+const PARTY: Topic = Topic { name: "party", label: &text!("Party") };
+const FOES: Topic = Topic { name: "foes", label: &text!("Foes") };
+const TO_ACT: Topic = Topic { name: "to act", label: &text!("To act") };
+const ATTACK: Topic = Topic { name: "attack", label: &text!("Attack number") };
 
-const AND_LATER: Label = Label::new(" or later", " или позже");
-const DUE: Label = Label::new(", rounds until it arrives: ", ", раундов до прихода: ");
+const AND_LATER: Text = text!(" or later");
+const DUE: Text = text!(", rounds until it arrives: ");
 
 impl Fight<'_> {
     /// Each plain stat of a row but HP. Those that are the same in every trial are `shown` or not.
-    fn stat_words(&self, row: usize, are_fixed_shown: bool) -> Vec<Word> {
+    fn stat_words(&self, row: usize, are_fixed_shown: bool) -> Vec<Text> {
         let stats =
             self.spec.stats.iter().zip(&self.stats).zip(&self.roster.rows[row].stats).skip(HP + 1);
         let shown = stats.filter(|((own, _), drawn)| {
@@ -27,7 +25,7 @@ impl Fight<'_> {
         });
         shown
             .flat_map(|((own, vars), _)| {
-                [", ".into(), Phrase::name(&own.0).into(), " ".into(), vars.row(row).get().into()]
+                [", ".into(), Text::name(&own.0), " ".into(), vars.row(row).get().into()]
             })
             .collect()
     }
@@ -35,41 +33,35 @@ impl Fight<'_> {
     pub(super) fn introduce(&self, row: usize) {
         let me = who(row);
         tell!(
-            "{}: {} HP{}",
-            "{}: Здоровье {}{}",
-            self.roster.name(me),
-            self.hp.get(me),
-            self.stat_words(row, true)
+            "{who}: {hp} HP{stats}",
+            who = self.roster.name(me),
+            hp = self.hp.get(me),
+            stats = self.stat_words(row, true)
         );
     }
 
     pub(super) fn tell_harm(&self, victim: Who, amount: Num, before: Num, left: Num) {
         let name = || self.roster.name(victim);
-        when(amount.is(0), || tell!("    {} loses no HP", "    {} не теряет Здоровья", name()));
+        when(amount.is(0), || tell!("    {name} loses no HP", name = name()));
         when(amount.gt(0), || {
-            let fall =
-                || Word::either(left.is(0), Label::new(", and is down", ", и он выбывает"), "");
+            let fall = || Text::either(left.is(0), text!(", and is down"), "");
             tell!(
-                "    {} takes {}: from {} to {} HP{}",
-                "    {} получает урон {}: Здоровье с {} до {}{}",
-                name(),
+                "    {name} takes {amount}: from {before} to {left} HP{fall}",
+                name = name(),
                 amount,
                 before,
                 left,
-                fall()
+                fall = fall()
             );
         });
     }
 
     pub(super) fn tell_ending(&self) {
         let is_beaten = self.standing.of(Side::Party).is(0);
-        tell!(Word::either(
+        tell!(Text::either(
             is_beaten,
-            Label::new(
-                "Nobody of the party is left in the fight.",
-                "Никого из героев не осталось в бою."
-            ),
-            Label::new("The party wins.", "Герои побеждают.")
+            text!("Nobody of the party is left in the fight."),
+            text!("The party wins.")
         ));
     }
 
@@ -77,13 +69,13 @@ impl Fight<'_> {
         let last = super::last_round_seen(self.spec);
         if last > 1 {
             let is_last = self.round_seen.get().is(last) & (last < self.spec.max_rounds);
-            fact!(ROUND, self.round_seen.get(), Word::If(is_last, vec![AND_LATER.into()]));
+            fact(ROUND, Text::from(self.round_seen.get()) + Text::when(is_last, AND_LATER));
         }
-        fact!(PARTY, self.list(Side::Party));
-        fact!(FOES, self.list(Side::Foes));
+        fact(PARTY, self.list(Side::Party));
+        fact(FOES, self.list(Side::Foes));
         let (mut next, mut this_round, mut order) = (self.turn.actor.get(), Flag::TRUE, Vec::new());
         for listed in self.roster.all() {
-            order.push(Word::If(
+            order.push(Text::when(
                 this_round,
                 vec![if listed > 0 { ", " } else { "" }.into(), self.roster.name(next)],
             ));
@@ -91,26 +83,26 @@ impl Fight<'_> {
             this_round &= self.place(after).gt(self.place(next));
             next = after;
         }
-        fact!(TO_ACT, order);
-        when(self.repeat.made().gt(0), || fact!(ATTACK, self.repeat.made() + 1));
+        fact(TO_ACT, order);
+        when(self.repeat.made().gt(0), || fact(ATTACK, self.repeat.made() + 1));
     }
 
-    fn list(&self, side: Side) -> Vec<Word> {
+    fn list(&self, side: Side) -> Vec<Text> {
         let mut listed = Flag::FALSE;
         let members = self.roster.side(side).map(|row| {
             let (me, due) = (who(row), self.roll_call.due(who(row)));
             let words = vec![
-                Word::either(listed, "; ", ""),
+                Text::either(listed, "; ", ""),
                 self.roster.name(me),
                 ": ".into(),
-                words!("{} HP", "Здоровье {}", self.hp.get(me)),
+                text!("{hp} HP", hp = self.hp.get(me)),
                 self.stat_words(row, false).into(),
                 self.referee.tracks_held(row).into(),
                 self.referee.uses_left(me).into(),
-                Word::If(due.gt(0), vec![DUE.into(), due.into()]),
+                Text::when(due.gt(0), vec![DUE, due.into()]),
             ];
             listed |= self.is_listed(me);
-            Word::If(self.is_listed(me), words)
+            Text::when(self.is_listed(me), words)
         });
         members.collect()
     }

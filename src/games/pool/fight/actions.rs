@@ -8,8 +8,8 @@ use crate::games::combat::rules::Aim;
 use crate::games::combat::{Lineup, Who};
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Stance};
-use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::{Label, Named, Phrase};
+use crate::program::{Flag, Local, Num, tell, when};
+use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
     pub(super) fn take_turn(&self, actor: Who, blow: &Blow) {
@@ -18,13 +18,12 @@ impl Fight<'_> {
         let lost = state.body.lost_actions.get(actor);
         when(lost.gt(0), || {
             tell!(
-                "  {}{}",
-                "  {}{}",
-                self.roster.name(actor),
-                Word::either(
+                "  {who}{note}",
+                who = self.roster.name(actor),
+                note = Text::either(
                     state.body.prone.get(actor),
-                    Label::new(" is getting up", " поднимается"),
-                    Label::new(" loses its action", " теряет действие")
+                    text!(" is getting up"),
+                    text!(" loses its action")
                 )
             );
             state.body.lost_actions.set(actor, (lost - 1).max(0));
@@ -32,9 +31,7 @@ impl Fight<'_> {
         });
         let faces_anyone = self.faces_anyone(actor);
         when(!faces_anyone, || {
-            when(lost.is(0), || {
-                self.tell_of(actor, Label::new("waits for an enemy", "ждёт противника"))
-            })
+            when(lost.is(0), || self.tell_of(actor, text!("waits for an enemy")))
         });
         when(lost.is(0) & faces_anyone, || {
             when(is_first, || self.change_to_mounted(actor));
@@ -89,35 +86,21 @@ impl Fight<'_> {
         self.take_stance(&plan, runs & outlook.run.gt(0));
 
         when(attacks, || self.attack(&plan, blow));
-        when(runs, || {
-            self.move_closer(
-                actor,
-                outlook.run.min(outlook.nearest),
-                Label::new("runs", "пробегает"),
-            )
-        });
+        when(runs, || self.move_closer(actor, outlook.run.min(outlook.nearest), text!("runs")));
         when(runs & outlook.run.is(0), || {
-            self.tell_of(
-                actor,
-                Label::new(
-                    "can neither reach an enemy nor move",
-                    "не может ни достать противника, ни сдвинуться с места",
-                ),
-            )
+            self.tell_of(actor, text!("can neither reach an enemy nor move"))
         });
-        when(is_stuck & !runs, || {
-            self.tell_of(actor, Label::new("has nobody to shoot at", "не видит, в кого стрелять"))
-        });
+        when(is_stuck & !runs, || self.tell_of(actor, text!("has nobody to shoot at")));
         self.act_otherwise(&plan);
         self.take_own_action(&plan, blow);
         when(plan.willpower & plan.has_no_roll(), || {
             self.state.will.guarded.set(actor, true);
-            tell!("    and spends Willpower on Defense", "    и тратит Силу воли на Защиту");
+            tell!("    and spends Willpower on Defense");
         });
     }
 
-    pub(super) fn tell_of(&self, actor: Who, deed: Label) {
-        tell!("  {} {}", "  {} {}", self.roster.name(actor), deed);
+    pub(super) fn tell_of(&self, actor: Who, deed: Text) {
+        tell!("  {who} {deed}", who = self.roster.name(actor), deed);
     }
 
     fn take_stance(&self, plan: &Plan, runs: Flag) {
@@ -136,18 +119,13 @@ impl Fight<'_> {
         let cover = before.max(self.cover_nearby(actor));
         self.state.cover.set(actor, cover);
         tell!(
-            "  {}{}{}",
-            "  {}{}{}",
-            self.roster.name(actor),
-            Word::either(cover.is(0), Label::new(" finds no cover", " не находит укрытия"), ""),
-            Word::If(
+            "  {who}{note}{note2}",
+            who = self.roster.name(actor),
+            note = Text::either(cover.is(0), text!(" finds no cover"), ""),
+            note2 = Text::when(
                 cover.gt(0),
                 vec![
-                    Word::either(
-                        cover.is(before),
-                        Label::new(" stays", " остаётся"),
-                        Label::new(" gets", " оказывается")
-                    ),
+                    Text::either(cover.is(before), text!(" stays"), text!(" gets")),
                     self.shelter(actor)
                 ]
             )
@@ -163,20 +141,19 @@ impl Fight<'_> {
                 index.set(one as i32);
             });
         }
-        let names = Affinity::ALL.iter().map(|one| Phrase::name(one.name()));
+        let names = Affinity::ALL.iter().map(|one| Text::name(one.name()));
         tell!(
-            "  {} tries to flee, with {}",
-            "  {} пытается бежать, бросая {}",
-            self.roster.name(actor),
-            Word::OneOf(index.get(), names.collect())
+            "  {who} tries to flee, with {index}",
+            who = self.roster.name(actor),
+            index = Text::one_of(index.get(), names.collect())
         );
-        let mut dice = DicePool::new(affinity.get(), Label::new("affinity", "склонность"));
+        let mut dice = DicePool::new(affinity.get(), text!("affinity"));
         self.add_surroundings(&mut dice, actor);
         dice.willpower = plan.willpower;
         when(self.passes(dice), || {
             self.state.out.set(actor, Out::Fled as i32);
             self.leave(actor);
-            tell!("    and gets away", "    и уходит");
+            tell!("    and gets away");
         });
     }
 }

@@ -7,8 +7,8 @@ use crate::games::combat::rules::{Arena, Blow, Event, Name, Sort};
 use crate::games::combat::{Lineup, Who};
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Cover, Fact, Group, Side};
-use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::{Label, Named, Phrase};
+use crate::program::{Flag, Local, Num, tell, when};
+use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
     pub(super) fn has_own_rules(&self) -> bool {
@@ -45,7 +45,7 @@ impl Fight<'_> {
         for fact in [Fact::Modifier, Fact::Dice] {
             self.changes(fact, actor, target)
                 .into_iter()
-                .for_each(|(name, own)| dice.add(own, Phrase::name(name)));
+                .for_each(|(name, own)| dice.add(own, Text::name(name)));
         }
     }
 
@@ -149,14 +149,9 @@ impl Arena for Fight<'_> {
         let (hp, aggravated) = (self.state.hp.get(victim), Flag::from(superficial.is_none()));
         let (lost, left) = (damage.min(hp), (hp - damage).max(0));
         self.state.hp.set(victim, left);
-        let sort = || {
-            Word::either(
-                aggravated,
-                Label::new("aggravated damage", "тяжёлый урон"),
-                Label::new("superficial damage", "лёгкий урон"),
-            )
-        };
-        tell!("    {}{}", "    {}{}", sort(), self.loss(victim, hp, left, aggravated));
+        let sort =
+            || Text::either(aggravated, text!("aggravated damage"), text!("superficial damage"));
+        tell!("    {sort}{loss}", sort = sort(), loss = self.loss(victim, hp, left, aggravated));
         let is_hostile = self.are_enemies(source, victim);
         if let Some(total) = self.harm_to_target {
             when(is_hostile & self.roster.is_foe(victim), || total.add(damage));

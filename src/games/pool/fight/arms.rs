@@ -4,8 +4,8 @@ use super::Roster;
 use crate::games::pool::house::Numbers;
 use crate::games::pool::setup::{Bulk, Group, Weapon, WeaponOption};
 use crate::games::pool::successes::Successes;
-use crate::program::{Flag, Num, Word, pick};
-use crate::text::Phrase;
+use crate::program::{Flag, Num, pick};
+use crate::text::Text;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Carried {
@@ -160,7 +160,7 @@ impl<'a> Arms<'a> {
         formulas
     }
 
-    pub fn name(&self, arm: Num) -> Word {
-        Word::OneOf(arm, self.0.iter().map(|arm| Phrase::name(&arm.weapon.name)).collect())
+    pub fn name(&self, arm: Num) -> Text {
+        Text::one_of(arm, self.0.iter().map(|arm| Text::name(&arm.weapon.name)).collect())
     }
 }

@@ -7,18 +7,18 @@ use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Affinity, Effect, Group, Side, Spend, Tactic, Tactics};
 use crate::order::Order;
 use crate::program::{Answer, Flag, Local, Num, Question, choose, pick, when};
-use crate::text::{Label, Named, Phrase};
+use crate::text::{Named, Text, text};
 
-const SPEND: Label = Label::new("spend Willpower", "потратить Силу воли");
-const SPEND_NOTHING: Label = Label::new("spend nothing", "ничего не тратить");
-const ON_DEFENSE: Label = Label::new("Willpower on Defense", "Сила воли: Защита");
-const ON_INITIATIVE: Label = Label::new("Willpower on Initiative", "Сила воли: Инициатива");
+const SPEND: Text = text!("spend Willpower");
+const SPEND_NOTHING: Text = text!("spend nothing");
+const ON_DEFENSE: Text = text!("Willpower on Defense");
+const ON_INITIATIVE: Text = text!("Willpower on Initiative");
 
 impl Fight<'_> {
     /// Says whose a question is, if several groups play best.
-    fn whose(&self, band: &Band) -> Option<Phrase> {
+    fn whose(&self, band: &Band) -> Option<Text> {
         let players = self.roster.bands.iter().filter(|band| band.group.plays_best());
-        (players.count() > 1).then(|| Phrase::name(&band.group.name))
+        (players.count() > 1).then(|| Text::name(&band.group.name))
     }
 
     /// Adds its choice to the plan where it is `asked`, and says where it made one.
@@ -27,7 +27,7 @@ impl Fight<'_> {
         options.retain(|(_, tactic)| !self.is_pointless(band.group, tactic.action));
         let last = options.iter().take_while(|own| own.1.action != Action::Wait).count();
         let own = band.group.own_choices.iter().map(|&action| {
-            (Phrase::name(&self.spec.book.actions[action].name), Tactic::of_own(action))
+            (Text::name(&self.spec.book.actions[action].name), Tactic::of_own(action))
         });
         options.splice(last..last, own);
         let actor = plan.outlook.actor;
@@ -143,21 +143,21 @@ impl Fight<'_> {
             | plan.has_no_roll() & may(Spend::Defense);
         let spends = Local::new(plan.willpower);
         when(asked & useful & !self.repeats() & self.can_spend(outlook.actor), || {
-            spends.set(yes_or_no("willpower", None, SPEND.into()))
+            spends.set(yes_or_no("willpower", None, SPEND))
         });
         plan.willpower = spends.get();
     }
 
     pub(super) fn choose_to_draw(&self, band: &Band) -> Flag {
-        yes_or_no("draw", self.whose(band), Phrase::name(Action::Draw.name()))
+        yes_or_no("draw", self.whose(band), Text::name(Action::Draw.name()))
     }
 
     /// Whether to spend a point on Defense for the round, and whether on Initiative.
     pub(super) fn choose_for_the_round(&self, row: usize) -> [Flag; 2] {
         let may = |purpose| Flag::from(self.roster.rows[row].may_spend_on(purpose));
-        let on = |purpose: Spend, advice: Label| Answer {
+        let on = |purpose: Spend, advice: Text| Answer {
             name: purpose.name().to_owned(),
-            ..Answer::of(advice.into())
+            ..Answer::of(advice)
         };
         let answers =
             vec![no(), on(Spend::Defense, ON_DEFENSE), on(Spend::Initiative, ON_INITIATIVE)];
@@ -171,16 +171,16 @@ impl Fight<'_> {
 }
 
 fn no() -> Answer {
-    Answer { name: "no".to_owned(), advice: SPEND_NOTHING.into(), is_idle: true }
+    Answer { name: "no".to_owned(), advice: SPEND_NOTHING, is_idle: true }
 }
 
-fn yes_or_no(topic: &str, whose: Option<Phrase>, advice: Phrase) -> Flag {
+fn yes_or_no(topic: &str, whose: Option<Text>, advice: Text) -> Flag {
     let yes = Answer { name: "yes".to_owned(), advice, is_idle: false };
     choose(Question::among(topic, whose, ", ", vec![no(), yes]), &[Flag::TRUE; 2]).is(1)
 }
 
 /// The first is the plain attack.
-fn options(group: &Group) -> Vec<(Phrase, Tactic)> {
+fn options(group: &Group) -> Vec<(Text, Tactic)> {
     let mut actions: Vec<Action> =
         Action::ALL.iter().copied().filter(|&action| group.may(action)).collect();
     // Of equally good options the first is taken, and doing nothing is the last to advise.
@@ -188,11 +188,11 @@ fn options(group: &Group) -> Vec<(Phrase, Tactic)> {
     let variants = |action: Action| match action {
         Action::CalledShot => (Effect::ALL.iter())
             .map(|&effect| {
-                let name = Phrase::name(action.name()).then(" (").then(Phrase::name(effect.name()));
-                (name.then(")"), Tactic { effect, ..action.into() })
+                let name = Text::name(action.name()) + " (" + Text::name(effect.name());
+                (name + ")", Tactic { effect, ..action.into() })
             })
             .collect(),
-        _ => vec![(Phrase::name(action.name()), action.into())],
+        _ => vec![(Text::name(action.name()), action.into())],
     };
     actions.into_iter().flat_map(variants).collect()
 }

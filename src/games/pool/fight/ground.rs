@@ -9,8 +9,8 @@ use crate::games::pool::roll::{Counting, DicePool};
 use crate::games::pool::setup::{
     Action, Affinity, Circumstance, Cover, Fact, Group, Side, Vision, WeaponOption,
 };
-use crate::program::{Flag, Num, Word, tell, when, words};
-use crate::text::{Label, Named};
+use crate::program::{Flag, Num, tell, when};
+use crate::text::{Named, Text, text};
 
 const DIM: i32 = 1;
 const DARK: i32 = 2;
@@ -52,27 +52,21 @@ impl Fight<'_> {
     }
 
     /// Whoever moves leaves its cover, and loses its aim.
-    pub(super) fn move_closer(&self, mover: Who, metres: Num, verb: Label) {
+    pub(super) fn move_closer(&self, mover: Who, metres: Num, verb: Text) {
         let state = &self.state;
         when(metres.gt(0), || {
-            when(state.cover.get(mover).gt(0), || {
-                self.tell_of(mover, Label::new("leaves its cover", "покидает укрытие"))
-            });
+            when(state.cover.get(mover).gt(0), || self.tell_of(mover, text!("leaves its cover")));
             state.advance.set(mover, state.advance.get(mover) + metres);
             state.cover.set(mover, Cover::None as i32);
             state.gun.aim.set(mover, 0);
             let front = self.roster.by_side(mover, &|side| self.front(side.enemy()));
             let left = self.gap_to(mover, front);
             tell!(
-                "  {} {} {} m{}",
-                "  {} {} {} м{}",
-                self.roster.name(mover),
+                "  {mover} {verb} {metres} m{note}",
+                mover = self.roster.name(mover),
                 verb,
                 metres,
-                Word::If(
-                    left.gt(0),
-                    vec![words!(", to {} m from the enemy", ", до противника {} м", left)]
-                )
+                note = Text::when(left.gt(0), vec![text!(", to {left} m from the enemy", left)])
             );
         });
     }
@@ -81,9 +75,7 @@ impl Fight<'_> {
     pub(super) fn break_cover(&self, actor: Who, strikes: Flag) {
         let state = &self.state;
         let is_behind = state.cover.get(actor).gt(Cover::None as i32);
-        when(strikes & is_behind, || {
-            self.tell_of(actor, Label::new("leaves its cover", "покидает укрытие"))
-        });
+        when(strikes & is_behind, || self.tell_of(actor, text!("leaves its cover")));
         // Row by row, so that the cover of one who only shoots stays a constant.
         for row in self.roster.all().filter(|&row| state.cover.get(who(row)).fixed() != Some(0)) {
             let (group, arm) = (self.roster.rows[row], state.weapon.get(who(row)));

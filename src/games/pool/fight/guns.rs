@@ -8,8 +8,8 @@ use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
-use crate::program::{Flag, Local, Num, Word, pick, tell, uniform, when};
-use crate::text::{Label, Named, Phrase};
+use crate::program::{Flag, Local, Num, pick, tell, uniform, when};
+use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
     /// 0 if it never runs out.
@@ -59,10 +59,9 @@ impl Fight<'_> {
         self.take_in_hand(holder, drawn);
         self.state.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
         tell!(
-            "  {} draws its {}",
-            "  {} выхватывает оружие: {}",
-            self.roster.name(holder),
-            self.arms.name(drawn)
+            "  {holder} draws its {drawn}",
+            holder = self.roster.name(holder),
+            drawn = self.arms.name(drawn)
         );
     }
 
@@ -73,14 +72,9 @@ impl Fight<'_> {
         state.gun.reloading.set(actor, spent.only_if(!is_done));
         when(is_done, || state.ammo.set(actor, self.magazine(outlook.arm)));
         tell!(
-            "  {}{}",
-            "  {}{}",
-            self.roster.name(actor),
-            Word::either(
-                is_done,
-                Label::new(" reloads", " перезаряжает оружие"),
-                Label::new(" is reloading", " ещё перезаряжает оружие")
-            )
+            "  {who}{note}",
+            who = self.roster.name(actor),
+            note = Text::either(is_done, text!(" reloads"), text!(" is reloading"))
         );
     }
 
@@ -89,7 +83,7 @@ impl Fight<'_> {
         let turns = (state.gun.aim.get(actor) + 1).min(self.numbers.aim_turns);
         state.gun.aim.set(actor, turns);
         state.gun.aimed_shots.set(actor, 0);
-        tell!("  {} aims (turn {})", "  {} целится (ход {})", self.roster.name(actor), turns);
+        tell!("  {who} aims (turn {turns})", who = self.roster.name(actor), turns);
     }
 
     /// What changes the pool where the attack `shoots`.
@@ -99,10 +93,7 @@ impl Fight<'_> {
         }
         let (state, numbers, actor, target, arm) =
             (&self.state, self.numbers, plan.outlook.actor, plan.target, plan.outlook.arm);
-        dice.add(
-            state.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice,
-            Label::new("aim", "прицеливание"),
-        );
+        dice.add(state.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice, text!("aim"));
 
         let (gap, farthest) = (self.gap(actor, target), self.farthest());
         let [past_short, past_medium, past_long] = [0, 1, 2].map(|band| {
@@ -117,12 +108,9 @@ impl Fight<'_> {
         });
         let (short, medium, long) =
             (shoots & !past_short, past_short & !past_medium, past_medium & !past_long);
-        dice.add(
-            medium.then(numbers.medium_range_dice),
-            Label::new("medium range", "средняя дистанция"),
-        );
-        dice.add(long.then(numbers.long_range_dice), Label::new("long range", "дальняя дистанция"));
-        dice.chance_if(past_long, Label::new("at extreme range", "на предельной дистанции"));
+        dice.add(medium.then(numbers.medium_range_dice), text!("medium range"));
+        dice.add(long.then(numbers.long_range_dice), text!("long range"));
+        dice.chance_if(past_long, text!("at extreme range"));
         use WeaponOption::*;
         for (sight, band) in [
             (Laser, short),
@@ -133,15 +121,12 @@ impl Fight<'_> {
         ] {
             dice.add(
                 (band & self.arms.has(arm, sight)).then(numbers.sight_dice),
-                Phrase::name(sight.name()),
+                Text::name(sight.name()),
             );
         }
         let fires_blind = state.cover.get(actor).is(Cover::Full as i32)
             & self.roster.flag(actor, &|group| !group.peek);
-        dice.chance_if(
-            shoots & fires_blind,
-            Label::new("fired blind from cover", "вслепую из укрытия"),
-        );
+        dice.chance_if(shoots & fires_blind, text!("fired blind from cover"));
 
         // Nothing about one target hinders fire at an area.
         let is_aimed = shoots & !plan.is_any(Action::hits_an_area);
@@ -149,19 +134,16 @@ impl Fight<'_> {
         let peeks = cover.is(Cover::Full as i32);
         let is_covered =
             cover.is(Cover::Partial as i32) | state.body.prone.get(target) & past_medium & !peeks;
-        dice.add((is_aimed & is_covered).then(numbers.cover_dice), Label::new("cover", "укрытие"));
-        dice.add(
-            (is_aimed & peeks).then(numbers.peek_dice),
-            Label::new("peeking target", "цель выглядывает"),
-        );
+        dice.add((is_aimed & is_covered).then(numbers.cover_dice), text!("cover"));
+        dice.add((is_aimed & peeks).then(numbers.peek_dice), text!("peeking target"));
         dice.add(
             (is_aimed & state.has_stance(target, Stance::Running)).then(numbers.running_dice),
-            Label::new("running target", "цель бежит"),
+            text!("running target"),
         );
         dice.add(
             (is_aimed & self.roster.flag(target, &|group| group.small) & !self.peeks(target))
                 .then(numbers.small_target_dice),
-            Label::new("small target", "малая цель"),
+            text!("small target"),
         );
     }
 
@@ -194,13 +176,8 @@ impl Fight<'_> {
                     let is_empty = uniform(2).is(0);
                     state.ammo.set(actor, ammo.only_if(!is_empty));
                     tell!(
-                        "    the coin says that the magazine is {}",
-                        "    по броску монетки магазин {}",
-                        Word::either(
-                            is_empty,
-                            Label::new("empty", "пуст"),
-                            Label::new("not empty", "не пуст")
-                        )
+                        "    the coin says that the magazine is {note}",
+                        note = Text::either(is_empty, text!("empty"), text!("not empty"))
                     );
                 });
             } else {
@@ -211,7 +188,7 @@ impl Fight<'_> {
                 });
                 let left = (ammo - bullets).max(0);
                 state.ammo.set(actor, left);
-                tell!("    {} left in the magazine", "    в магазине осталось патронов: {}", left);
+                tell!("    {left} left in the magazine", left);
             }
         });
         let shots = state.gun.aimed_shots.get(actor) + 1;
@@ -247,9 +224,9 @@ impl Fight<'_> {
             let falloff = nth * self.numbers.long_burst_falloff;
             let sum = || {
                 vec![
-                    Label::new("the burst's ", "очередь даёт ").into(),
+                    text!("the burst's "),
                     points.into(),
-                    Word::term(-falloff, Label::new("for a further target", "за следующую цель")),
+                    Text::term(-falloff, text!("for a further target")),
                 ]
             };
             when(exists, || {
@@ -271,7 +248,7 @@ impl Fight<'_> {
         when(
             is_pinned & !self.repeats() & !plan.is(Action::Wait) & !plan.is(Action::TakeCover),
             || {
-                self.tell_of(actor, Label::new("is under covering fire", "под огнём на прикрытие"));
+                self.tell_of(actor, text!("is under covering fire"));
                 let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
                 when(!dares, || self.take_cover(actor));
                 when(dares, || _ = self.suffer_covering_fire(actor));
@@ -303,15 +280,11 @@ impl Fight<'_> {
                     lethal,
                 );
                 let sum = || {
-                    let more = Word::either(
-                        points.is(self.most_points),
-                        Label::new(" or more", " или больше"),
-                        "",
-                    );
+                    let more = Text::either(points.is(self.most_points), text!(" or more"), "");
                     vec![
                         points.into(),
                         more,
-                        Label::new(" from the fire of ", " от огня, который ведёт ").into(),
+                        text!(" from the fire of "),
                         self.roster.name(shooter),
                     ]
                 };

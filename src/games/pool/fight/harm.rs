@@ -4,8 +4,8 @@ use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Who, who};
 use crate::games::pool::setup::{Cover, Encounter, Fact, Group};
-use crate::program::{Flag, Num, Word, tell, when, words};
-use crate::text::Label;
+use crate::program::{Flag, Num, tell, when};
+use crate::text::{Text, text};
 
 /// What a hit on one target would meet.
 pub struct Wound {
@@ -48,7 +48,7 @@ impl Fight<'_> {
 
     /// Deals `points`, less armour, and returns what they come to in half HP. A trace shows
     /// the points as their `sum`.
-    pub(super) fn inflict(&self, wound: &Wound, points: Num, sum: &dyn Fn() -> Vec<Word>) -> Num {
+    pub(super) fn inflict(&self, wound: &Wound, points: Num, sum: &dyn Fn() -> Vec<Text>) -> Num {
         let (state, &Wound { source, target, hp, armour, barrier, aggravated, costs }) =
             (&self.state, wound);
         let through = (points - armour).max(0);
@@ -56,19 +56,15 @@ impl Fight<'_> {
         let (lost, left) = (damage.min(hp), (hp - damage).max(0));
         state.hp.set(target, left);
         tell!(
-            "    {}{}{}{}{}",
-            "    {}{}{}{}{}",
-            sum(),
-            Word::term(barrier - armour, Label::new("armour", "броня")),
-            Word::term(-barrier, Label::new("barrier", "преграда")),
-            Word::If(
+            "    {sum}{term}{term2}{note}{note2}",
+            sum = sum(),
+            term = Text::term(barrier - armour, text!("armour")),
+            term2 = Text::term(-barrier, text!("barrier")),
+            note = Text::when(
                 through.is(0),
-                vec![
-                    Label::new(" does no damage to ", " — без урона остаётся ").into(),
-                    self.roster.name(target)
-                ]
+                vec![text!(" does no damage to "), self.roster.name(target)]
             ),
-            Word::If(through.gt(0), self.effect_of(wound, through, damage))
+            note2 = Text::when(through.gt(0), self.effect_of(wound, through, damage))
         );
         self.ledger.iter().for_each(|ledger| ledger.dealt(&self.roster, source, lost));
         self.suffer((source, target), (lost, left), aggravated, &|| through.gt(0));
@@ -101,43 +97,35 @@ impl Fight<'_> {
     }
 
     /// Such as ` = 3 superficial damage, halved to 1.5: thug goes from 4 to 2.5 HP`.
-    fn effect_of(&self, wound: &Wound, points: Num, damage: Num) -> Vec<Word> {
+    fn effect_of(&self, wound: &Wound, points: Num, damage: Num) -> Vec<Text> {
         let left = (wound.hp - damage).max(0);
-        let change = Word::either(
-            damage.is(points),
-            Label::new(", halved to ", ", вдвое меньше: "),
-            Label::new(", which comes to ", ", в итоге "),
-        );
+        let change =
+            Text::either(damage.is(points), text!(", halved to "), text!(", which comes to "));
         vec![
             " = ".into(),
             points.into(),
-            Word::either(
+            Text::either(
                 wound.aggravated,
-                Label::new(" aggravated damage", " тяжёлого урона"),
-                Label::new(" superficial damage", " лёгкого урона"),
+                text!(" aggravated damage"),
+                text!(" superficial damage"),
             ),
-            Word::If(!damage.is(points * 2), vec![change, Word::Halves(damage)]),
+            Text::when(!damage.is(points * 2), vec![change, Text::halves(damage)]),
             self.loss(wound.target, wound.hp, left, wound.aggravated).into(),
         ]
     }
 
     /// Such as `: thug goes from 4 to 2.5 HP`.
-    pub(super) fn loss(&self, target: Who, hp: Num, left: Num, aggravated: Flag) -> Vec<Word> {
+    pub(super) fn loss(&self, target: Who, hp: Num, left: Num, aggravated: Flag) -> Vec<Text> {
         vec![
-            words!(
-                ": {} goes from {} to {} HP",
-                ": {} теряет Здоровье с {} до {}",
-                self.roster.name(target),
-                Word::Halves(hp),
-                Word::Halves(left)
+            text!(
+                ": {target} goes from {hp} to {left} HP",
+                target = self.roster.name(target),
+                hp = Text::halves(hp),
+                left = Text::halves(left)
             ),
-            Word::If(
+            Text::when(
                 left.is(0),
-                vec![Word::either(
-                    aggravated,
-                    Label::new(" and is dead", " и погибает"),
-                    Label::new(" and is down", " и выбывает"),
-                )],
+                vec![Text::either(aggravated, text!(" and is dead"), text!(" and is down"))],
             ),
         ]
     }

@@ -6,8 +6,8 @@ use super::{Band, Fight};
 use crate::games::combat::{Lineup, Queue, Ticket, next_after, who};
 use crate::games::pool::setup::{Fact, Group, Side, Spend};
 use crate::order::Order;
-use crate::program::{Num, Purpose, Word, die, pause, pick, purpose, tell, when};
-use crate::text::Label;
+use crate::program::{Num, Purpose, die, pause, pick, purpose, tell, when};
+use crate::text::{Text, text};
 
 impl Fight<'_> {
     /// Whether the members' Initiative bonuses can differ.
@@ -83,7 +83,7 @@ impl Fight<'_> {
         if purpose() != Purpose::Tell {
             return;
         }
-        tell!("Initiative, with ties settled by lot", "Инициатива; при равенстве решает жребий");
+        tell!("Initiative, with ties settled by lot");
         let mut next = self.state.turn.actor.get();
         let present = self.state.standing.total();
         for listed in 0..self.roster.rows.len() as i32 {
@@ -91,18 +91,17 @@ impl Fight<'_> {
             let score = self.state.scores[0].get(next);
             let own = self.changed(Fact::Initiative, self.state.initiative.get(next), next, next);
             let terms = vec![
-                Word::term(own, Label::new("Initiative", "Инициатива")),
-                Word::term(bonus - own, Label::new("weapon bulk", "размер оружия")),
+                Text::term(own, text!("Initiative")),
+                Text::term(bonus - own, text!("weapon bulk")),
                 " = ".into(),
                 score.into(),
             ];
-            let total = Word::If(!(bonus.is(0) & own.is(0)), terms);
+            let total = Text::when(!(bonus.is(0) & own.is(0)), terms);
             when(present.gt(listed), || {
                 tell!(
-                    "  {} rolls {}{}",
-                    "  {} выбрасывает {}{}",
-                    self.roster.name(next),
-                    score - bonus,
+                    "  {next} rolls {score}{total}",
+                    next = self.roster.name(next),
+                    score = score - bonus,
                     total
                 )
             });

@@ -7,10 +7,10 @@ use crate::games::pool::house::Ammunition;
 use crate::games::pool::setup::{Action, Side};
 use crate::program::Scorecard;
 use crate::stats::Meaning;
-use crate::text::Named;
+use crate::text::{Named, text};
 
-const SCENES_WON: Meaning = Meaning::new("scenes_won", "Scenes won", "Выиграно сцен");
-const HUMANITY: Meaning = Meaning::new("humanity", "Humanity", "Человечность").detail();
+const SCENES_WON: Meaning = Meaning::new("scenes_won", &text!("Scenes won"));
+const HUMANITY: Meaning = Meaning::new("humanity", &text!("Humanity")).detail();
 
 impl Fight<'_> {
     pub(super) fn open_ledger(&self) -> Ledger<Deed> {

@@ -39,7 +39,7 @@ use super::setup::{Encounter, Group, Spend, Tactics};
 use crate::games::combat::rules::{self, Referee};
 use crate::games::combat::{self, Ledger, Who};
 use crate::program::{Num, Oversize, Rules, Script, Var};
-use crate::text::{Language, Wording};
+use crate::text::{Language, Text};
 
 type Roster<'a> = combat::Roster<'a, Group>;
 type Band<'a> = combat::Band<'a, Group>;
@@ -112,7 +112,7 @@ impl Rules for Encounter {
         script.finish(|sheet| fight.measure(sheet));
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
+    fn remedy(&self, too_large_for: Oversize) -> Option<Text> {
         self.advice(too_large_for)
     }
 

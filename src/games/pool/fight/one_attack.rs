@@ -4,16 +4,13 @@ use super::Fight;
 use crate::games::combat::rules::Event;
 use crate::games::combat::{Lineup, who};
 use crate::games::pool::setup::{Action, Attack, Side, Stance, Tactic, Tactics};
-use crate::program::{Flag, Oversize, Rules, Script, Var, Vars, Word, tell, when};
+use crate::program::{Flag, Oversize, Rules, Script, Var, Vars, tell, when};
 use crate::stats::Meaning;
-use crate::text::{Label, Language, Wording};
+use crate::text::{Language, Text, text};
 
-const HIT: Meaning = Meaning::new("hit", "Hit", "Попадание")
-    .titled("Chance to hit", "Вероятность попадания")
-    .objective();
-const DAMAGE: Meaning = Meaning::new("damage", "Damage", "Урон");
-const KILL: Meaning =
-    Meaning::new("kill", "Kill", "Убийство").titled("Chance to kill", "Вероятность убить");
+const HIT: Meaning = Meaning::new("hit", &text!("Hit")).titled(&text!("Chance to hit")).objective();
+const DAMAGE: Meaning = Meaning::new("damage", &text!("Damage"));
+const KILL: Meaning = Meaning::new("kill", &text!("Kill")).titled(&text!("Chance to kill"));
 
 impl Rules for Attack {
     fn record(&self, script: &mut Script) {
@@ -48,16 +45,12 @@ impl Rules for Attack {
             let posture = || {
                 [
                     fight.status_words(target),
-                    vec![Word::either(
-                        self.target_prone.into(),
-                        Label::new(", prone", ", лежит"),
-                        "",
-                    )],
+                    vec![Text::either(self.target_prone.into(), text!(", prone"), "")],
                 ]
                 .concat()
             };
             if self.target_prone || self.target_stance != Stance::None {
-                tell!("As it begins: target{}", "В начале: цель{}", posture());
+                tell!("As it begins: target{posture}", posture = posture());
             }
             for event in [Event::FightStart, Event::RoundStart] {
                 fight.referee.fire_for_all(&fight, event);
@@ -92,7 +85,7 @@ impl Rules for Attack {
         self.fight.readings(language)
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
+    fn remedy(&self, too_large_for: Oversize) -> Option<Text> {
         self.fight.remedy(too_large_for)
     }
 }

@@ -24,7 +24,7 @@ impl Fight<'_> {
 
     fn open_round(&self) {
         let state = &self.state;
-        tell!("Round {}", "Ход {}", state.round.get());
+        tell!("Round {round}", round = state.round.get());
         state.opens_round.set(false);
         let is_first = state.opens_scene.get();
         state.opens_scene.set(false);
@@ -74,7 +74,7 @@ impl Fight<'_> {
         let begins = state.turn.begins_round.get() & is_on;
         when(begins, || {
             if !self.spec.opens_rounds() {
-                tell!("Round {}", "Ход {}", state.round.get());
+                tell!("Round {round}", round = state.round.get());
             }
             self.spend_for_the_round();
             if self.roster.anyone(&|group| group.may_spend_on(Spend::Initiative)) {
@@ -151,9 +151,7 @@ impl Fight<'_> {
         let (state, last) = (&self.state, self.spec.max_rounds);
         self.count_down_statuses();
         let was_last = state.round.get().is(last);
-        when(was_last, || {
-            tell!("Time runs out with the fight unfinished.", "Время вышло, бой не окончен.")
-        });
+        when(was_last, || tell!("Time runs out with the fight unfinished."));
         // With one scene the engine's clock is the round, so exact states needn't hold it.
         when(was_last & (self.scenes > 1), end_trial);
         state.round.set((state.round.get() + 1).min(last));

@@ -8,8 +8,8 @@ use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::circumstances::has;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Affinity, Fear, Group, Perk, Side, Stress};
-use crate::program::{Flag, Num, Word, end_trial, pause, pick, tell, tick, weighted, when};
-use crate::text::Label;
+use crate::program::{Flag, Num, end_trial, pause, pick, tell, tick, weighted, when};
+use crate::text::{Text, text};
 
 impl Fight<'_> {
     pub(super) fn bands_in(&self, scene: i32) -> impl Iterator<Item = &Band<'_>> {
@@ -128,7 +128,7 @@ impl Fight<'_> {
         }
         for row in self.roster.all() {
             when(arrives[row] & state.is_in(who(row)), || {
-                self.tell_of(who(row), Label::new("arrives", "вступает в бой"));
+                self.tell_of(who(row), text!("arrives"));
                 self.lie_in_wait(row);
             });
         }
@@ -142,21 +142,18 @@ impl Fight<'_> {
     pub(super) fn lie_in_wait(&self, row: usize) {
         let (group, me) = (self.roster.rows[row], who(row));
         if group.ambush {
-            tell!("{} tries an ambush", "{} пытается устроить засаду", self.roster.name(me));
+            tell!("{who} tries an ambush", who = self.roster.name(me));
             let mut dice = self.affinity_dice(me, Affinity::Elegance);
             dice.add(
                 if group.camouflage { self.numbers.camouflage } else { 0 },
-                Label::new("camouflage", "маскировка"),
+                text!("camouflage"),
             );
             let unseen = self.passes(dice);
             self.state.body.unseen.set(me, unseen);
-            tell!(Word::either(
+            tell!(Text::either(
                 unseen,
-                Label::new(
-                    "    and is unseen in its first round",
-                    "    и в первом ходу остаётся незамеченным"
-                ),
-                Label::new("    and is spotted", "    но его замечают")
+                text!("    and is unseen in its first round"),
+                text!("    and is spotted")
             ));
         }
     }
@@ -181,20 +178,16 @@ impl Fight<'_> {
             });
         let worst = worst.fold(Num::ZERO, Num::max);
         when(worst.gt(Fear::None as i32), || {
-            tell!("{} takes a stress test", "{} проходит проверку на стресс", self.roster.name(me));
+            tell!("{who} takes a stress test", who = self.roster.name(me));
             when(!self.passes(self.affinity_dice(me, Affinity::Intelligence)), || {
                 let terrified = worst.is(Fear::Terrifying as i32);
                 let had_any = state.willpower.get(me).gt(0);
                 state.body.lost_actions.set(me, lost.max(1));
                 state.willpower.set(me, (state.willpower.get(me) - terrified.count()).max(0));
                 tell!(
-                    "    and loses its first action{}",
-                    "    и теряет первое действие{}",
-                    Word::either(
-                        terrified & had_any,
-                        Label::new(" and a point of Willpower", " и пункт Силы воли"),
-                        ""
-                    )
+                    "    and loses its first action{note}",
+                    note =
+                        Text::either(terrified & had_any, text!(" and a point of Willpower"), "")
                 );
             });
         });
@@ -218,7 +211,7 @@ impl Fight<'_> {
 
     fn begin_later_scene(&self, scene: i32) {
         let state = &self.state;
-        tell!("Scene {}", "Сцена {}", scene);
+        tell!("Scene {scene}", scene);
         for band in self.bands_in(scene) {
             for row in band.rows.clone() {
                 match band.group.side {
@@ -234,10 +227,7 @@ impl Fight<'_> {
         self.roll_for_the_scene(scene);
         self.open_scene(scene);
         when(ready.is(0), || {
-            tell!(
-                "Nobody of the party can go on: it loses.",
-                "Никто из героев не может продолжать: это поражение."
-            );
+            tell!("Nobody of the party can go on: it loses.");
             end_trial();
         });
         state.round.set(1);
@@ -284,11 +274,10 @@ impl Fight<'_> {
             state.out.set(me, Out::No as i32);
             self.take_position(row);
             tell!(
-                "  {} has {} HP and {} Willpower",
-                "  {}: Здоровье {}, Сила воли {}",
-                self.roster.name(me),
-                Word::Halves(state.hp.get(me)),
-                state.willpower.get(me)
+                "  {who} has {hp} HP and {willpower} Willpower",
+                who = self.roster.name(me),
+                hp = Text::halves(state.hp.get(me)),
+                willpower = state.willpower.get(me)
             );
         });
     }
@@ -299,28 +288,17 @@ impl Fight<'_> {
         let troubled = state.dealt_aggravated.get(me) & humanity.gt(numbers.humanity_aggravated)
             | state.dealt_superficial.get(me) & humanity.gt(numbers.humanity_superficial);
         when(troubled & !state.is_out(me, Out::Dead), || {
-            tell!(
-                "{} takes a Humanity test",
-                "{} проходит проверку Человечности",
-                self.roster.name(me)
-            );
-            let dice = DicePool::new(
-                self.affinity(me, Affinity::Intelligence),
-                Label::new("Intelligence", "Intelligence"),
-            );
+            tell!("{who} takes a Humanity test", who = self.roster.name(me));
+            let dice =
+                DicePool::new(self.affinity(me, Affinity::Intelligence), text!("Intelligence"));
             when(!self.passes(dice), || {
                 let left = (humanity - numbers.humanity_loss).max(0);
                 state.humanity.set(me, left);
                 when(left.is(0), || state.out.set(me, Out::Left as i32));
                 tell!(
-                    "    and fails: its Humanity is now {}{}",
-                    "    и проваливает её: теперь Человечность {}{}",
+                    "    and fails: its Humanity is now {left}{note}",
                     left,
-                    Word::either(
-                        left.is(0),
-                        Label::new(", and it leaves play", ", и он выходит из игры"),
-                        ""
-                    )
+                    note = Text::either(left.is(0), text!(", and it leaves play"), "")
                 );
             });
         });

@@ -4,85 +4,78 @@ use super::Fight;
 use super::state::Out;
 use crate::games::combat::{Who, who};
 use crate::games::pool::setup::{Cover, Group, Muster, Side, Vision};
-use crate::program::{Flag, Num, Word, tell, when, words};
-use crate::text::{Label, Named, Phrase, both};
+use crate::program::{Flag, Num, tell, when};
+use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
     /// The cast.
     pub(super) fn introduce(&self) {
         for row in self.roster.all() {
             when(self.state.roll_call.exists(row), || {
-                tell!("{}:{}", "{}:{}", self.roster.name(who(row)), self.sheet(row))
+                tell!("{who}:{sheet}", who = self.roster.name(who(row)), sheet = self.sheet(row))
             });
         }
     }
 
-    fn sheet(&self, row: usize) -> Vec<Word> {
+    fn sheet(&self, row: usize) -> Vec<Text> {
         let (state, me, group) = (&self.state, who(row), self.roster.rows[row]);
-        let stat = |label: Label, value: Num| vec![label.into(), value.into()];
-        let unless_zero = |label: Label, value: Num| Word::If(!value.is(0), stat(label, value));
+        let stat = |label: Text, value: Num| vec![label, value.into()];
+        let unless_zero = |label: Text, value: Num| Text::when(!value.is(0), stat(label, value));
         // In a single attack, the stats that a side doesn't use are only stand-ins.
         let plays = |side| self.ledger.is_some() || group.side == side;
         let (attacks, is_attacked) = (plays(Side::Party), plays(Side::Foes));
         let mut words = Vec::new();
         if is_attacked {
-            words.extend(stat(Label::new(" HP ", " Здоровье "), state.full_hp.get(me)));
-            words.extend(stat(Label::new(", Defense ", ", Защита "), state.defense.get(me)));
+            words.extend(stat(text!(" HP "), state.full_hp.get(me)));
+            words.extend(stat(text!(", Defense "), state.defense.get(me)));
         }
         if attacks {
-            let label = if is_attacked {
-                Label::new(", Violence ", ", Violence ")
-            } else {
-                Label::new(" Violence ", " Violence ")
-            };
+            let label = if is_attacked { text!(", Violence ") } else { text!(" Violence ") };
             words.extend(stat(label, state.violence.get(me)));
         }
         words.extend([
-            unless_zero(Label::new(", Willpower ", ", Сила воли "), state.willpower.get(me)),
-            unless_zero(Label::new(", armour ", ", броня "), state.armour.get(me)),
-            unless_zero(Label::new(", shield ", ", щит "), state.shield.get(me)),
+            unless_zero(text!(", Willpower "), state.willpower.get(me)),
+            unless_zero(text!(", armour "), state.armour.get(me)),
+            unless_zero(text!(", shield "), state.shield.get(me)),
         ]);
         if attacks {
             words.extend([", ".into(), self.arms.name(state.main_weapon.get(me))]);
         }
-        words.push(Word::If(state.cover.get(me).gt(0), vec![",".into(), self.shelter(me)]));
+        words.push(Text::when(state.cover.get(me).gt(0), vec![",".into(), self.shelter(me)]));
         words.extend(traits(group).into_iter().map(|own| vec![", ".into(), own].into()));
         words
     }
 
     /// For one who has some cover, such as ` behind partial cover`.
-    pub(super) fn shelter(&self, me: Who) -> Word {
+    pub(super) fn shelter(&self, me: Who) -> Text {
         let barrier = self.roster.number(me, &|group| group.barrier);
         let is_full = self.state.cover.get(me).is(Cover::Full as i32);
-        let cover = Word::either(
+        let cover =
+            Text::either(is_full, text!(" behind full cover"), text!(" behind partial cover"));
+        let size = Text::either(
             is_full,
-            Label::new(" behind full cover", " за полным укрытием"),
-            Label::new(" behind partial cover", " за неполным укрытием"),
-        );
-        let size = Word::either(
-            is_full,
-            Label::new(" behind a full barrier of ", " за полной преградой прочностью "),
-            Label::new(" behind a barrier of ", " за преградой прочностью "),
+            text!(" behind a full barrier of "),
+            text!(" behind a barrier of "),
         );
         vec![
-            Word::If(barrier.is(0), vec![cover]),
-            Word::If(barrier.gt(0), vec![size, barrier.into()]),
+            Text::when(barrier.is(0), vec![cover]),
+            Text::when(barrier.gt(0), vec![size, barrier.into()]),
         ]
         .into()
     }
 
     pub(super) fn tell_ground(&self) {
         if self.spec.distance > 0 {
-            tell!("The sides are {} m apart", "Между сторонами {} м", self.spec.distance);
+            tell!("The sides are {distance} m apart", distance = self.spec.distance);
         }
-        let conditions = self.spec.conditions.iter().map(|own| Phrase::name(own.name()));
-        if let Some(list) = conditions.reduce(|list, own| list.then(", ").then(own)) {
-            tell!("Conditions: {}", "Условия: {}", list);
+        let conditions = self.spec.conditions.iter().map(|own| Text::name(own.name()));
+        if let Some(list) = conditions.reduce(|list, own| list + ", " + own) {
+            tell!("Conditions: {list}", list);
         }
     }
 
     /// How a scene ended.
-    pub(super) fn ending(&self, won: Flag) -> Vec<Word> {
+    pub(super) fn ending(&self, won: Flag) -> Vec<Text> {
         let scene = self.state.scene.get();
         let fled = |side| {
             Flag::any(self.roster.side(side).map(|row| {
@@ -91,52 +84,47 @@ impl Fight<'_> {
             }))
         };
         let victory = vec![
-            Word::either(
+            Text::either(
                 fled(Side::Foes),
-                Label::new("Every foe has fled or is down", "Все противники бежали или выбыли"),
-                Label::new("Every foe is down", "Все противники выбыли"),
+                text!("Every foe has fled or is down"),
+                text!("Every foe is down"),
             ),
-            Word::either(
+            Text::either(
                 scene.is(self.scenes),
-                Label::new(": the party wins.", ": герои побеждают."),
-                Label::new(": the party wins the scene.", ": герои побеждают в этой сцене."),
+                text!(": the party wins."),
+                text!(": the party wins the scene."),
             ),
         ];
-        let defeat = Word::either(
+        let defeat = Text::either(
             fled(Side::Party),
-            Label::new(
-                "The party has fled: nobody of it is left in the fight, and at least one got away.",
-                "Герои бежали: в бою никого из них не осталось, и хотя бы один ушёл.",
+            text!(
+                "The party has fled: nobody of it is left in the fight, and at least one got away."
             ),
-            Label::new(
-                "Nobody of the party is left standing: it loses.",
-                "Никто из героев не стоит на ногах: это поражение.",
-            ),
+            text!("Nobody of the party is left standing: it loses."),
         );
-        vec![Word::If(won, victory), Word::If(!won, vec![defeat])]
+        vec![Text::when(won, victory), Text::when(!won, vec![defeat])]
     }
 }
 
 /// What else about a group can change a roll.
-fn traits(group: &Group) -> Vec<Word> {
+fn traits(group: &Group) -> Vec<Text> {
     let flags = [
-        (group.holstered, Label::new("holstered", "оружие убрано")),
-        (group.peek, Label::new("peeks", "выглядывает")),
-        (group.small, Label::new("small", "малая цель")),
-        (group.flashlight, Label::new("a flashlight", "фонарь")),
+        (group.holstered, text!("holstered")),
+        (group.peek, text!("peeks")),
+        (group.small, text!("small")),
+        (group.flashlight, text!("a flashlight")),
     ];
-    let flags = flags.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.into());
+    let flags = flags.into_iter().filter(|(has, _)| *has).map(|(_, word)| word);
     let vision = (group.vision != Vision::Normal)
-        .then(|| words!("{}", "зрение: {}", Phrase::name(group.vision.name())));
+        .then(|| text!("{vision}", vision = Text::name(group.vision.name())));
     let sidearm = group
         .sidearm
         .iter()
-        .map(|weapon| words!("sidearm {}", "запасное оружие: {}", Phrase::name(&weapon.name)));
-    let later = (group.scene > 1).then(|| both!("in scene {}", "в сцене {}", group.scene));
+        .map(|weapon| text!("sidearm {weapon}", weapon = Text::name(&weapon.name)));
+    let later = (group.scene > 1).then(|| text!("in scene {scene}", scene = group.scene));
     let Muster { attacks, arrives, .. } = group.muster;
-    let attacks = (attacks > 1).then(|| both!("{attacks} attacks", "атак за ход: {attacks}"));
-    let arrives =
-        (arrives > 1).then(|| both!("arrives in round {arrives}", "вступает на ходу {arrives}"));
-    let numbers = [attacks, later, arrives].into_iter().flatten().map(Word::from);
+    let attacks = (attacks > 1).then(|| text!("{attacks} attacks", attacks));
+    let arrives = (arrives > 1).then(|| text!("arrives in round {arrives}", arrives));
+    let numbers = [attacks, later, arrives].into_iter().flatten();
     flags.chain(vision).chain(sidearm).chain(numbers).collect()
 }

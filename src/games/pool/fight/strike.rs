@@ -7,8 +7,8 @@ use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
 use crate::games::pool::roll::{DicePool, in_words};
 use crate::games::pool::setup::{Action, Circumstance, Fact, Group, Stance};
-use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::{Label, Named, Phrase};
+use crate::program::{Flag, Local, Num, tell, when};
+use crate::text::{Named, Text, text};
 
 /// What came of a turn's attack.
 pub struct Blow {
@@ -43,7 +43,7 @@ impl Fight<'_> {
         let arm = brawls.select(self.hands(actor), plan.outlook.arm);
         self.wielded.set(Some((actor, arm)));
         let violence = self.changed(Fact::Violence, state.violence.get(actor), actor, target);
-        let mut dice = DicePool::new(violence, Label::new("Violence", "Violence"));
+        let mut dice = DicePool::new(violence, text!("Violence"));
         dice.formulas = self.arms.formulas(arm);
         self.add_talents(&mut dice, plan, arm);
         self.add_abilities(&mut dice, actor, target);
@@ -57,9 +57,9 @@ impl Fight<'_> {
                 .defense(target, actor)
                 .only_if((!shoots | in_contact) & !state.body.unseen.get(actor)),
             if self.state.shield.get(target).fixed() == Some(0) {
-                Label::new("Defense", "Защита")
+                text!("Defense")
             } else {
-                Label::new("Defense and shield", "Защита и щит")
+                text!("Defense and shield")
             },
         );
         self.add_manoeuvre(&mut dice, plan);
@@ -68,7 +68,7 @@ impl Fight<'_> {
         let harms = !plan.is_any(Action::is_harmless);
         let mut damage = self.arms.number(arm, &|arm| arm.damage(self.numbers));
         if self.rules.weapon_damage == WeaponDamage::Dice {
-            dice.add(damage.only_if(harms), Label::new("weapon", "оружие"));
+            dice.add(damage.only_if(harms), text!("weapon"));
             damage = Num::ZERO;
         }
         dice.willpower = plan.willpower;
@@ -94,17 +94,15 @@ impl Fight<'_> {
         when(shoots, || self.after_shot(plan, blow));
         when(plan.is_any(Action::hits_an_area) & hit, || {
             tell!(
-                "    {}{} = {} damage to any who acts under it",
-                "    {}{} = {} урона каждому, кто действует под огнём",
-                in_words(successes),
-                Word::term(damage, Label::new("weapon", "оружие")),
+                "    {successes}{term} = {points} damage to any who acts under it",
+                successes = in_words(successes),
+                term = Text::term(damage, text!("weapon")),
                 points
             )
         });
         self.hit_area(plan, hit, points);
         when(hit & harms & !plan.is_any(Action::hits_an_area), || {
-            let sum =
-                || vec![in_words(successes), Word::term(damage, Label::new("weapon", "оружие"))];
+            let sum = || vec![in_words(successes), Text::term(damage, text!("weapon"))];
             blow.damage.set(self.inflict(&wound, points, &sum))
         });
         if self.has_own_rules() {
@@ -122,36 +120,29 @@ impl Fight<'_> {
             - (outlook.reach - outlook.walk.min(outlook.nearest));
         let metres =
             shoots.select(short_by.clamp(0, outlook.walk), outlook.nearest).min(outlook.nearest);
-        self.move_closer(outlook.actor, metres, Label::new("moves", "проходит"));
+        self.move_closer(outlook.actor, metres, text!("moves"));
     }
 
     fn tell_attack(&self, plan: &Plan, arm: Num) {
         let named = Action::ALL.iter().filter(|&&action| action != Action::Attack);
         tell!(
-            "  {}{}{}{} ({}{}{})",
-            "  {}{}{}{} ({}{}{})",
-            self.roster.name(plan.outlook.actor),
-            Word::either(
-                plan.shoots(),
-                Label::new(" shoots at ", " стреляет, цель — "),
-                Label::new(" attacks ", " атакует, цель — ")
-            ),
-            Word::If(!plan.is_any(Action::hits_an_area), vec![self.roster.name(plan.target)]),
-            Word::either(
-                plan.is_any(Action::hits_an_area),
-                Label::new("the whole enemy side", "вся вражеская сторона"),
-                ""
-            ),
-            self.arms.name(arm),
-            named
-                .map(|&action| Word::If(
+            "  {actor}{note}{note2}{note3} ({arm}{named}{note4})",
+            actor = self.roster.name(plan.outlook.actor),
+            note = Text::either(plan.shoots(), text!(" shoots at "), text!(" attacks ")),
+            note2 =
+                Text::when(!plan.is_any(Action::hits_an_area), vec![self.roster.name(plan.target)]),
+            note3 =
+                Text::either(plan.is_any(Action::hits_an_area), text!("the whole enemy side"), ""),
+            arm = self.arms.name(arm),
+            named = named
+                .map(|&action| Text::when(
                     plan.is(action),
-                    vec![", ".into(), Phrase::name(action.name()).into()]
+                    vec![", ".into(), Text::name(action.name())]
                 ))
                 .collect::<Vec<_>>(),
-            Word::either(
+            note4 = Text::either(
                 self.state.body.unseen.get(plan.outlook.actor),
-                Label::new(", from ambush", ", из засады"),
+                text!(", from ambush"),
                 ""
             )
         );
@@ -160,7 +151,7 @@ impl Fight<'_> {
     /// The attacker's own modifiers and merits, as things stand before it moves.
     fn add_talents(&self, dice: &mut DicePool, plan: &Plan, arm: Num) {
         let actor = plan.outlook.actor;
-        dice.add(self.state.modifier.get(actor), Label::new("modifier", "модификатор"));
+        dice.add(self.state.modifier.get(actor), text!("modifier"));
         let named = |group: &Group| felt(&group.circumstances, &group.merits);
         let skilled =
             |group: &Group| felt(&with_skill(&group.circumstances, &group.merits), &group.merits);
@@ -183,12 +174,12 @@ impl Fight<'_> {
         for band in &self.roster.bands {
             for merit in band.group.merits.iter().filter(|merit| merit.dice != 0) {
                 let applies = band.has(actor) & self.holds(&merit.when, actor, plan.target);
-                dice.add(applies.then(merit.dice), Phrase::name(&merit.name));
+                dice.add(applies.then(merit.dice), Text::name(&merit.name));
             }
         }
         dice.add(
             self.can_counter(actor, plan.target).then(self.numbers.counter_dice),
-            Label::new("counter", "контратака"),
+            text!("counter"),
         );
     }
 

@@ -3,8 +3,8 @@
 use super::Fight;
 use crate::games::combat::{Lineup, Who, who};
 use crate::games::pool::setup::{Spend, Tactics};
-use crate::program::{Flag, Word, tell, when};
-use crate::text::Label;
+use crate::program::{Flag, tell, when};
+use crate::text::{Text, text};
 
 impl Fight<'_> {
     pub(super) fn can_spend(&self, spender: Who) -> Flag {
@@ -52,13 +52,12 @@ impl Fight<'_> {
                     state.will.braced.set(me, defense);
                     state.will.hasty.set(me, initiative);
                     tell!(
-                        "  {} spends Willpower on {}",
-                        "  {} тратит Силу воли на {}",
-                        self.roster.name(me),
-                        Word::either(
+                        "  {who} spends Willpower on {note}",
+                        who = self.roster.name(me),
+                        note = Text::either(
                             defense,
-                            Label::new("Defense", "Защиту"),
-                            Label::new("Initiative", "Инициативу")
+                            text!("spent on" | "Defense"),
+                            text!("spent on" | "Initiative")
                         )
                     );
                 });

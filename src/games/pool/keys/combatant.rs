@@ -13,7 +13,7 @@ use crate::games::pool::setup::{
 use crate::spec::repertoire::SMART;
 use crate::spec::shelf::Definition;
 use crate::spec::{Drawn, Field, Role, Source};
-use crate::text::both;
+use crate::text::text;
 
 const WALK: i32 = 5;
 const HUMANITY: i32 = 7;
@@ -172,9 +172,9 @@ fn needed<'a>(
     // A misspelt preset has been reported already.
     let has_bad_preset = table.name.is_none() && table.key("preset", "").is_present();
     if part.needs(key) && !field.is_present() && table.table.is_present() && !has_bad_preset {
-        field.missing(both!(
+        field.missing(text!(
             "add a line such as `{key} = 3`, or a preset such as `preset = \"dangerous\"`",
-            "добавьте строку вроде `{key} = 3` или тип вроде `preset = \"dangerous\"`"
+            key
         ));
     }
     field
@@ -216,11 +216,8 @@ fn read_scene(table: &Definition, part: Part, group: &mut Group) {
     if part == Part::Fighter(Side::Party) {
         for (field, _) in [(scene, number > 1), (goal, is_goal)].iter().filter(|(_, set)| *set) {
             field.error(
-                both!("the party is in every scene", "герои участвуют в каждой сцене"),
-                both!(
-                    "move this line to a group of foes",
-                    "перенесите эту строку в группу противников"
-                ),
+                text!("the party is in every scene"),
+                text!("move this line to a group of foes"),
             );
         }
     } else if group.count > 0 {
@@ -232,14 +229,7 @@ fn read_scene(table: &Definition, part: Part, group: &mut Group) {
 fn check_alive(table: &Definition, group: &Group) {
     let change: i32 = group.merits.iter().map(|merit| merit.changes.hp).sum();
     if group.hp.ends().0 + change < 1 && table.key("hp", "").is_present() {
-        let cause = both!(
-            "these merits leave `{}` with no HP",
-            "с этими достоинствами у `{}` не остаётся Здоровья",
-            group.name
-        );
-        table.key("merits", "").error(
-            cause,
-            both!("raise its `hp`, or drop a merit", "увеличьте `hp` или уберите достоинство"),
-        );
+        let cause = text!("these merits leave `{group}` with no HP", group = group.name);
+        table.key("merits", "").error(cause, text!("raise its `hp`, or drop a merit"));
     }
 }

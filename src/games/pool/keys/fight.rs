@@ -12,7 +12,7 @@ use crate::games::pool::house::{Ammunition, HouseRules};
 use crate::games::pool::setup::{Action, Attack, Encounter, Group, Side, Stance, Tactic, Tactics};
 use crate::spec::shelf::Definition;
 use crate::spec::{Field, Reader};
-use crate::text::{Named, both};
+use crate::text::{Named, text};
 
 const DEFAULT_ROUNDS: i32 = 50;
 
@@ -68,18 +68,14 @@ fn check_scenes(groups: &[Group], tables: &[Definition]) {
     for (group, table) in foes().filter(|(group, _)| group.scene > 1) {
         let before = group.scene - 1;
         if !foes().any(|(other, _)| other.scene == before) {
-            let cause = both!(
-                "there are foes in scene {}, but none in scene {before}",
-                "в сцене {} противники есть, а в сцене {before} их нет",
-                group.scene
+            let cause = text!(
+                "there are foes in scene {scene}, but none in scene {before}",
+                scene = group.scene,
+                before
             );
-            table.key("scene", "").error(
-                cause,
-                both!(
-                    "number the scenes 1, 2, 3 and so on, with no gap",
-                    "нумеруйте сцены подряд: 1, 2, 3 и так далее"
-                ),
-            );
+            table
+                .key("scene", "")
+                .error(cause, text!("number the scenes 1, 2, 3 and so on, with no gap"));
         }
     }
 }
@@ -91,18 +87,8 @@ fn check_each_scene_is_met(groups: &[Group], tables: &[Definition]) {
         };
         let has_scenes = groups.iter().any(|own| own.scene > 1);
         if has_scenes && !groups.iter().any(is_sure) {
-            let cause = both!(
-                "there may be nobody in scene {}",
-                "в сцене {} может никого не оказаться",
-                group.scene
-            );
-            table.key("count", "").error(
-                cause,
-                both!(
-                    "give a group a count of 1 or more",
-                    "дайте какой-нибудь группе `count` от 1"
-                ),
-            );
+            let cause = text!("there may be nobody in scene {scene}", scene = group.scene);
+            table.key("count", "").error(cause, text!("give a group a count of 1 or more"));
         }
     }
 }
@@ -110,14 +96,12 @@ fn check_each_scene_is_met(groups: &[Group], tables: &[Definition]) {
 pub fn attack(top: &Reader) -> Option<Attack> {
     let house = House::open(top, top.own_dice());
     let catalogue = Catalogue::of_fight(top, house.arms(), [vec!["attacker"], vec!["target"]]);
-    let read = |key, about, part| {
+    let read = |key: &'static str, about, part| {
         let field = top.key(key, about);
         if !field.is_present() {
-            let remedy = both!(
-                "add [{key}], with a line such as `preset = \"dangerous\"` below it",
-                "добавьте [{key}], а под ним строку вроде `preset = \"dangerous\"`"
-            );
-            field.error(both!("the attack has no `{key}`", "у атаки нет `{key}`"), remedy);
+            let remedy =
+                text!("add [{key}], with a line such as `preset = \"dangerous\"` below it", key);
+            field.error(text!("the attack has no `{key}`", key), remedy);
         }
         let table = catalogue.presets.complete(field.table());
         let mut group = combatant::read(key, &table, part, &catalogue);
@@ -160,11 +144,8 @@ pub fn attack(top: &Reader) -> Option<Attack> {
 fn attack_action(field: &Field, draft: &Draft) -> Tactic {
     if field.says("aim") {
         field.error(
-            both!("aiming is no attack", "прицеливание — не атака"),
-            both!(
-                "for an aimed shot, set `aim = 1` under [attacker]",
-                "для прицельного выстрела задайте `aim = 1` в [attacker]"
-            ),
+            text!("aiming is no attack"),
+            text!("for an aimed shot, set `aim = 1` under [attacker]"),
         );
         return Action::Attack.into();
     }
@@ -182,18 +163,13 @@ fn check_bullets(action: Action, attacker: &Group, rules: &HouseRules, at: &Fiel
     let Some(bullets) = action.bullets(&rules.numbers).filter(|_| is_counted) else { return };
     for (weapon, _) in attacker.weapon.iter().filter(|(weapon, _)| weapon.automatic) {
         if let Some(magazine) = weapon.magazine.filter(|magazine| *magazine < bullets) {
-            let cause = both!(
-                "`{}` takes {bullets} bullets, and the magazine holds {magazine}",
-                "на `{}` нужно патронов: {bullets}, а магазин вмещает {magazine}",
-                action.name()
+            let cause = text!(
+                "`{action}` takes {bullets} bullets, and the magazine holds {magazine}",
+                action = action.name(),
+                bullets,
+                magazine
             );
-            at.error(
-                cause,
-                both!(
-                    "give the weapon a larger `magazine`, or choose another action",
-                    "увеличьте `magazine` у оружия или выберите другое действие"
-                ),
-            );
+            at.error(cause, text!("give the weapon a larger `magazine`, or choose another action"));
         }
     }
 }

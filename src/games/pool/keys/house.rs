@@ -8,7 +8,7 @@ use crate::formula::{Dialect, Sheet};
 use crate::games::pool::house::{HouseRules, Numbers};
 use crate::games::pool::successes::Successes;
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::both;
+use crate::text::text;
 
 /// The few numbers that weapons are defined by, which are read before the rest.
 pub struct WeaponRules {
@@ -128,21 +128,12 @@ pub fn again(table: &Reader, default: Option<i32>) -> Option<i32> {
     }
     let face = field.text().and_then(|text| text.trim().parse::<i32>().ok());
     if face.is_some_and(|face| face < *limits::FACE.start()) {
-        let cause = both!(
-            "every die would add another, so the roll would never stop",
-            "каждый кубик давал бы доброс, и бросок никогда бы не кончился"
-        );
-        field.error(
-            cause,
-            both!(
-                "give a face from 2 to 10, or \"none\" for no added dice",
-                "укажите грань от 2 до 10 или \"none\", чтобы добросов не было"
-            ),
-        );
+        let cause = text!("every die would add another, so the roll would never stop");
+        field.error(cause, text!("give a face from 2 to 10, or \"none\" for no added dice"));
         return default;
     }
     if field.is_present() && !field.is_numeric() {
-        return field.refuse(both!("a face from 2 to 10", "грань от 2 до 10"));
+        return field.refuse(text!("a face from 2 to 10"));
     }
     match default {
         Some(face) => Some(field.whole_or(face, limits::FACE)),
@@ -153,17 +144,11 @@ pub fn again(table: &Reader, default: Option<i32>) -> Option<i32> {
 pub fn refuse_beside_successes(table: &Reader, keys: &[&'static str]) {
     for (key, field) in keys.iter().map(|&key| (key, table.key(key, ""))) {
         if field.is_present() {
-            let cause = both!(
+            let cause = text!(
                 "`{key}` can't be used with `rules.successes`, which says how dice count",
-                "`{key}` несовместим с `rules.successes`, где уже сказано, как считать кубики"
+                key
             );
-            field.error(
-                cause,
-                both!(
-                    "remove it, and write it into that formula",
-                    "уберите ключ и впишите это в ту формулу"
-                ),
-            );
+            field.error(cause, text!("remove it, and write it into that formula"));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
 use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
 use crate::spec::{Field, Offer, Reader, Role};
-use crate::text::{Code, Label, both};
+use crate::text::{Code, text};
 
 /// A list of merits, each of which has those that it requires beside it.
 pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
@@ -19,15 +19,9 @@ pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
         let (merit, requires) = define(&shelf.get(*place), catalogue);
         for missing in requires.iter().filter(|required| !has(required)) {
             let missing = shelf.names[*missing];
-            let cause = both!(
-                "the merit `{}` requires `{missing}`",
-                "достоинство `{}` требует `{missing}`",
-                merit.name
-            );
-            entry.error(
-                cause,
-                both!("add \"{missing}\" to the list", "добавьте в список \"{missing}\""),
-            );
+            let cause =
+                text!("the merit `{merit}` requires `{missing}`", merit = merit.name, missing);
+            entry.error(cause, text!("add \"{missing}\" to the list", missing));
         }
         merit
     };
@@ -44,7 +38,7 @@ pub fn offers(top: &Reader) -> Vec<Offer> {
         Offer {
             name: name(place),
             price: dots(&table).unsigned_abs(),
-            unit: Label::new("dot", "точку"),
+            unit: text!("dot"),
             requires,
         }
     };
@@ -58,12 +52,9 @@ fn check_sums(field: &Field, merits: &[Merit]) {
     };
     let sum = |which: usize| merits.iter().map(|merit| amounts(merit)[which]).sum::<i32>();
     if (0..3).any(|which| sum(which) > limits::DICE) {
-        let cause = both!(
-            "these merits change a pool or a stat by more than {}",
-            "эти достоинства меняют пул или характеристику больше чем на {}",
-            limits::DICE
-        );
-        field.error(cause, both!("make their changes smaller", "уменьшите их поправки"));
+        let cause =
+            text!("these merits change a pool or a stat by more than {most}", most = limits::DICE);
+        field.error(cause, text!("make their changes smaller"));
     }
 }
 
@@ -81,26 +72,23 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) 
     };
     if when.is_present() && !table.key("dice", "").is_present() {
         when.idle(
-            both!(
-                "`when` governs a merit's `dice`, and it has none",
-                "`when` управляет ключом `dice`, а у этого достоинства его нет"
-            ),
-            both!("add `dice = 1`", "добавьте `dice = 1`"),
+            text!("`when` governs a merit's `dice`, and it has none"),
+            text!("add `dice = 1`"),
         );
     } else if when.is_present()
         && (merit.changes != Changes::default()
             || merit.perk.is_some()
             || !merit.abilities.is_empty())
     {
-        let cause = both!(
-            "`when` governs only the `dice` of the merit `{}`: its other changes apply always",
-            "у достоинства `{}` от `when` зависит только `dice`: остальные поправки действуют всегда",
-            merit.name
+        let cause = text!(
+            "`when` governs only the `dice` of the merit `{merit}`: its other changes apply always",
+            merit = merit.name
         );
-        when.warn(Code::Doubtful.because(cause).help(both!(
-            "give those a merit of their own, with no `when`",
-            "вынесите их в отдельное достоинство без `when`"
-        )));
+        when.warn(
+            Code::Doubtful
+                .because(cause)
+                .help(text!("give those a merit of their own, with no `when`")),
+        );
     }
     (merit, required(table, &catalogue.merits))
 }

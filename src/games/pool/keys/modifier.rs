@@ -4,7 +4,7 @@ use super::limits;
 use crate::games::pool::setup::Circumstance;
 use crate::spec::shelf::{choose_each_once, is_too_long, names};
 use crate::spec::{Field, Reader};
-use crate::text::{Named, both};
+use crate::text::{Named, text};
 
 /// What a whole fight can be under: its ground, light and weather.
 const SURROUNDINGS: &[Circumstance] = &[
@@ -50,18 +50,8 @@ pub fn list(field: &Field) -> (i32, Vec<Circumstance>) {
         }
     }
     if !limits::CHANGE.contains(&sum) {
-        let remedy = both!(
-            "keep their sum within {} of zero",
-            "их сумма должна отличаться от нуля не больше чем на {}",
-            limits::DICE
-        );
-        field.error(
-            both!(
-                "these modifiers come to {sum} dice",
-                "эти модификаторы дают в сумме кубиков: {sum}"
-            ),
-            remedy,
-        );
+        let remedy = text!("keep their sum within {most} of zero", most = limits::DICE);
+        field.error(text!("these modifiers come to {sum} dice", sum), remedy);
     }
     (sum, circumstances)
 }

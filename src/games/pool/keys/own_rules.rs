@@ -7,7 +7,7 @@ use crate::games::pool::setup::{Action, Changes, Circumstance, Encounter, Fact, 
 use crate::program::Span;
 use crate::spec::repertoire::SMART;
 use crate::spec::{Drawn, Reader};
-use crate::text::{Code, Named, Wording, both};
+use crate::text::{Code, Named, Text, mistake, text};
 
 /// In points, so that a group's damage can be counted in halves.
 const MOST_HEALING: f64 = 4e8;
@@ -45,25 +45,14 @@ impl Outline {
             let name = &action.name;
             let built_in = Action::ALL.iter().map(|own| own.name()).chain([SMART]);
             if top.spelling().find(name, built_in).is_some() {
-                let mistake = Code::Repeated.because(both!(
-                    "`{name}` is a built-in action",
-                    "действие `{name}` встроено в программу"
-                ));
-                field(name).report_key(
-                    mistake.help(both!("call yours something else", "назовите своё иначе")),
-                );
+                let mistake = mistake!(Repeated, "`{name}` is a built-in action", name);
+                field(name).report_key(mistake.help(text!("call yours something else")));
             } else if has_free_hand
                 && action.is_common
                 && !self.groups.iter().any(|own| own.may_take(index))
             {
-                let cause = both!(
-                    "best play doesn't consider `{name}`",
-                    "лучшая игра не рассматривает `{name}`"
-                );
-                let remedy = both!(
-                    "it takes your own actions only if `choices` lists them",
-                    "ваши собственные действия она берёт, только если они указаны в `choices`"
-                );
+                let cause = text!("best play doesn't consider `{name}`", name);
+                let remedy = text!("it takes your own actions only if `choices` lists them");
                 field(name).warn(Code::Idle.because(cause).help(remedy));
             }
         }
@@ -144,33 +133,23 @@ fn range(group: &Group, drawn: &Drawn, gain: fn(&Changes) -> i32, floor: i32) ->
 }
 
 fn check_size(top: &Reader, fight: &Encounter) {
-    let refuse = |cause: Wording, remedy: Wording| {
+    let refuse = |cause: Text, remedy: Text| {
         top.key("abilities", "").report_key(Code::Limit.because(cause).help(remedy));
     };
     for &fact in
         Fact::ALL.iter().filter(|&&own| fight.book.most_change(own as usize) > limits::DICE)
     {
-        let cause = both!(
-            "abilities could change `{}` by more than {}",
-            "способности могут изменить `{}` больше чем на {}",
-            fact.name(),
-            limits::DICE
+        let cause = text!(
+            "abilities could change `{fact}` by more than {most}",
+            fact = fact.name(),
+            most = limits::DICE
         );
-        refuse(
-            cause,
-            both!(
-                "make their changes smaller, or limit them with `min` and `max`",
-                "уменьшите их поправки или ограничьте их через `min` и `max`"
-            ),
-        );
+        refuse(cause, text!("make their changes smaller, or limit them with `min` and `max`"));
     }
     if fight.most_healing() > MOST_HEALING {
         refuse(
-            both!(
-                "so much HP could be regained that the damage can't be counted",
-                "Здоровья может восстановиться столько, что урон не сосчитать"
-            ),
-            both!("lower `max_rounds`, or heal less", "уменьшите `max_rounds` или лечение"),
+            text!("so much HP could be regained that the damage can't be counted"),
+            text!("lower `max_rounds`, or heal less"),
         );
     }
 }

@@ -9,9 +9,9 @@ use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{Code, Label, Named, both};
+use crate::text::{Code, Named, Text, text};
 
-const CHANCE: Label = Label::new("chance", "шанс");
+const CHANCE: Text = text!("roll" | "chance");
 
 pub fn pool(top: &Reader) -> Option<Pool> {
     // Here `dice` is the pool, and can define no dice of the user's.
@@ -21,17 +21,11 @@ pub fn pool(top: &Reader) -> Option<Pool> {
 }
 
 pub fn contest(top: &Reader) -> Option<Contest> {
-    let side = |key, about| {
+    let side = |key: &'static str, about| {
         let field = top.key(key, about);
         if !field.is_present() {
-            let remedy = both!(
-                "add [{key}], with a line such as `dice = 5` below it",
-                "добавьте [{key}], а под ним строку вроде `dice = 5`"
-            );
-            field.error(
-                both!("the contest has no side `{key}`", "в состязании нет стороны `{key}`"),
-                remedy,
-            );
+            let remedy = text!("add [{key}], with a line such as `dice = 5` below it", key);
+            field.error(text!("the contest has no side `{key}`", key), remedy);
         }
         field.table()
     };
@@ -96,27 +90,18 @@ fn roll<'a>(
         house::refuse_beside_successes(table, if roll.rote { &["rote"] } else { &[] });
     }
     if roll.dice + modifier > limits::DICE {
-        let cause = both!(
-            "with its modifier, this pool has {} dice",
-            "вместе с модификатором кубиков в этом пуле {}",
-            roll.dice + modifier
-        );
-        pool.error(cause, both!("roll at most {}", "бросайте не больше {}", limits::DICE));
+        let cause =
+            text!("with its modifier, this pool has {dice} dice", dice = roll.dice + modifier);
+        pool.error(cause, text!("roll at most {most}", most = limits::DICE));
     }
     let help = roll.most_help(rules);
     if help > limits::DICE {
-        let cause = both!(
-            "these helpers could add {help} dice, and the limit is {}",
-            "эти помощники могут добавить кубиков: {help}, а предел — {}",
-            limits::DICE
+        let cause = text!(
+            "these helpers could add {help} dice, and the limit is {most}",
+            help,
+            most = limits::DICE
         );
-        helped.error(
-            cause,
-            both!(
-                "have fewer helpers, or give them fewer dice",
-                "возьмите меньше помощников или дайте им меньше кубиков"
-            ),
-        );
+        helped.error(cause, text!("have fewer helpers, or give them fewer dice"));
     }
     if dice == Some(0) && is_bare(&roll) {
         pool.nickname(&CHANCE);
@@ -134,14 +119,8 @@ fn warn_of_house_dice(table: &Reader, roll: &Roll) {
     for (key, _) in ["rote", "target", "again"].into_iter().zip(differs).filter(|own| own.1) {
         let field = table.clone().unrecorded().key(key, "");
         if field.is_present() {
-            let cause = both!(
-                "`{key}` does nothing where the roll is a chance roll",
-                "на броске шанса `{key}` ничего не даёт"
-            );
-            let remedy = both!(
-                "it applies only to pools of 1 die or more, after modifiers",
-                "это действует только на пулы, где после модификаторов есть хотя бы один кубик"
-            );
+            let cause = text!("`{key}` does nothing where the roll is a chance roll", key);
+            let remedy = text!("it applies only to pools of 1 die or more, after modifiers");
             field.warn(Code::Doubtful.because(cause).help(remedy));
         }
     }
@@ -159,9 +138,8 @@ fn is_bare(roll: &Roll) -> bool {
 fn helpers(field: &Field) -> Vec<i32> {
     let entries = field.items();
     if entries.len() > limits::HELPERS {
-        let cause = both!("there are {} helpers", "помощников здесь {}", entries.len());
-        field
-            .error(cause, both!("have at most {}", "их должно быть не больше {}", limits::HELPERS));
+        let cause = text!("there are {count} helpers", count = entries.len());
+        field.error(cause, text!("have at most {most}", most = limits::HELPERS));
         return Vec::new();
     }
     entries.iter().filter_map(|entry| entry.pool(10, limits::STAT)).collect()
@@ -185,26 +163,14 @@ fn merits<'a>(table: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<Merit> {
     }
     let merits = merit::list(&field, catalogue);
     for merit in merits.iter().filter(|merit| !merit.abilities.is_empty()) {
-        let cause = both!(
-            "the abilities of `{}` apply only in a fight",
-            "способности достоинства `{}` действуют только в бою",
-            merit.name
-        );
-        field.warn(Code::Idle.because(cause).help(both!(
-            "give what they add here as a `modifier`",
-            "запишите то, что они здесь дают, в `modifier`"
-        )));
+        let cause = text!("the abilities of `{merit}` apply only in a fight", merit = merit.name);
+        field
+            .warn(Code::Idle.because(cause).help(text!("give what they add here as a `modifier`")));
     }
     for merit in merits.iter().filter(|merit| merit.when.is_some()) {
-        let cause = both!(
-            "`{}` has a `when`, which only a fight can answer",
-            "у `{}` есть `when`, а проверить его можно только в бою",
-            merit.name
-        );
-        field.error(
-            cause,
-            both!("give its dice as a `modifier`", "запишите его кубики в `modifier`"),
-        );
+        let cause =
+            text!("`{merit}` has a `when`, which only a fight can answer", merit = merit.name);
+        field.error(cause, text!("give its dice as a `modifier`"));
     }
     merits
 }

@@ -11,63 +11,38 @@ use crate::spec::document::{Node, Value};
 use crate::spec::repertoire::{Clause, Habit, Quantity, Repertoire, Scale};
 use crate::spec::shelf::Definition;
 use crate::spec::{Drawn, Reader};
-use crate::text::{Label, Named, Phrase};
+use crate::text::{Named, Text, text};
 
 /// A condition's name, and its words where it holds and where it doesn't.
-type Flag = (&'static str, [Label; 2]);
+type Flag = (&'static str, [Text; 2]);
 
-const fn flag(name: &'static str, english: [&'static str; 2], russian: [&'static str; 2]) -> Flag {
-    (name, [Label::new(english[0], russian[0]), Label::new(english[1], russian[1])])
-}
+const ARMED: Flag = ("armed", [text!("it is armed"), text!("it is unarmed")]);
+const RANGED: Flag = ("ranged", [text!("it holds a gun"), text!("it holds no gun")]);
+const IN_COVER: Flag = ("in_cover", [text!("it is in cover"), text!("it is in the open")]);
+const ACTS_FIRST: Flag =
+    ("acts_first", [text!("it acts before the target"), text!("it acts after the target")]);
+const CAN_COUNTER: Flag =
+    ("can_counter", [text!("it can counter the target"), text!("it has no counter at the target")]);
+const TARGET_ARMED: Flag =
+    ("target.armed", [text!("the target is armed"), text!("the target is unarmed")]);
+const TARGET_PRONE: Flag =
+    ("target.prone", [text!("the target is prone"), text!("the target is on its feet")]);
+const TARGET_DAZED: Flag =
+    ("target.dazed", [text!("the target is dazed"), text!("the target is not dazed")]);
 
-const ARMED: Flag =
-    flag("armed", ["it is armed", "it is unarmed"], ["он вооружён", "он без оружия"]);
-const RANGED: Flag = flag(
-    "ranged",
-    ["it holds a gun", "it holds no gun"],
-    ["он может стрелять", "ему не из чего стрелять"],
-);
-const IN_COVER: Flag =
-    flag("in_cover", ["it is in cover", "it is in the open"], ["он в укрытии", "он вне укрытия"]);
-const ACTS_FIRST: Flag = flag(
-    "acts_first",
-    ["it acts before the target", "it acts after the target"],
-    ["он ходит раньше цели", "он ходит позже цели"],
-);
-const CAN_COUNTER: Flag = flag(
-    "can_counter",
-    ["it can counter the target", "it has no counter at the target"],
-    ["он может контратаковать цель", "он не может контратаковать цель"],
-);
-const TARGET_ARMED: Flag = flag(
-    "target.armed",
-    ["the target is armed", "the target is unarmed"],
-    ["цель вооружена", "цель без оружия"],
-);
-const TARGET_PRONE: Flag = flag(
-    "target.prone",
-    ["the target is prone", "the target is on its feet"],
-    ["цель лежит", "цель на ногах"],
-);
-const TARGET_DAZED: Flag = flag(
-    "target.dazed",
-    ["the target is dazed", "the target is not dazed"],
-    ["цель ошарашена", "цель не ошарашена"],
-);
-
-const DEFENSE: Label = Label::new("Defense", "Защита");
-const VIOLENCE: Label = Label::new("Violence", "Violence");
-const AIM: Label = Label::new("aim", "прицеливание");
-const AMMO: Label = Label::new("ammunition", "патронов");
-const DISTANCE: Label = Label::new("the distance in metres", "расстояние в метрах");
-const SCENE: Label = Label::new("the scene", "номер сцены");
-const SPENDING: Label = Label::new("with Willpower", "с Силой воли");
-const SAVING: Label = Label::new("without Willpower", "без Силы воли");
-const SPENT_ON: [(Spend, Label); 4] = [
-    (Spend::Attack, Label::new("Willpower on attacks", "Сила воли — на атаки")),
-    (Spend::Defense, Label::new("Willpower on Defense", "Сила воли — на Защиту")),
-    (Spend::Initiative, Label::new("Willpower on Initiative", "Сила воли — на Инициативу")),
-    (Spend::Never, Label::new("Willpower is saved", "Сила воли не тратится")),
+const DEFENSE: Text = text!("Defense");
+const VIOLENCE: Text = text!("Violence");
+const AIM: Text = text!("aim");
+const AMMO: Text = text!("ammunition");
+const DISTANCE: Text = text!("the distance in metres");
+const SCENE: Text = text!("the scene");
+const SPENDING: Text = text!("with Willpower");
+const SAVING: Text = text!("without Willpower");
+const SPENT_ON: [(Spend, Text); 4] = [
+    (Spend::Attack, text!("Willpower on attacks")),
+    (Spend::Defense, text!("Willpower on Defense")),
+    (Spend::Initiative, text!("Willpower on Initiative")),
+    (Spend::Never, text!("Willpower is saved")),
 ];
 
 /// A group among the others.
@@ -154,7 +129,7 @@ fn repertoire(fight: &Encounter, index: usize, table: &Reader) -> Repertoire {
     });
     let mut parts =
         Parts::new(table, &fighters.collect::<Vec<_>>(), index, &fight.book, Targeting::ALL);
-    parts.repertoire.fallback = Phrase::name(Action::Attack.name());
+    parts.repertoire.fallback = Text::name(Action::Attack.name());
     let view = View::new(&fight.groups, index, fight.distance);
     let choices = choices(&view);
     let (own, on_enemy) = conditions(fight, &view, &choices);
@@ -178,14 +153,14 @@ fn repertoire(fight: &Encounter, index: usize, table: &Reader) -> Repertoire {
             _ => None,
         };
         if let Some((flag, holds)) = unspoilt {
-            let scale = Scale::of(vec![clause("among", flag, holds)]).minor();
+            let scale = Scale::of(vec![clause("among", flag.clone(), holds)]).minor();
             deed.usual_condition = parts.repertoire.add_conditions(vec![scale]).pop();
             deed.conditions.extend(deed.usual_condition);
             deed.opening = parts.repertoire.condition(&clause("when", flag, !holds));
         }
         if action == Action::CalledShot {
             deed.keys.push(("effect", Node::word(tactic.effect.name())));
-            deed.words = deed.words.then(" (").then(Phrase::name(tactic.effect.name())).then(")");
+            deed.words = deed.words + " (" + Text::name(tactic.effect.name()) + ")";
         }
         parts.repertoire.deeds.push(deed);
     }
@@ -217,26 +192,23 @@ fn choices(view: &View) -> Vec<Tactic> {
 
 fn clause(key: &'static str, (name, words): Flag, holds: bool) -> Clause {
     let text = [if holds { "" } else { "not " }, name].concat();
-    Clause::word(key, &text, words[usize::from(!holds)])
+    Clause::word(key, &text, &words[usize::from(!holds)])
 }
 
 /// Those on the one who acts, and those on its target.
 fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>, Vec<Scale>) {
     let group = view.group;
     let may = |action| choices.iter().any(|own| own.built_in() == Some(action));
-    let either = |flag| Scale::of([true, false].map(|holds| clause("when", flag, holds)).into());
-    let mine = |name, words: Label, most| smart::thresholds(name, words.into(), false, (0, most));
-    let quantity = |name, words: Label, least, most| Quantity {
-        key: "when",
-        name,
-        words: words.into(),
-        least,
-        most,
+    let either = |flag: Flag| {
+        Scale::of([true, false].map(|holds| clause("when", flag.clone(), holds)).into())
     };
+    let mine = |name, words: Text, most| smart::thresholds(name, words, false, (0, most));
+    let quantity =
+        |name, words: Text, least, most| Quantity { key: "when", name, words, least, most };
     let mut own = Vec::new();
     let points = quantity(
         "willpower",
-        Label::new("its Willpower", "его Сила воли"),
+        text!("its Willpower"),
         0,
         ends(group, &group.willpower, |own| own.willpower).1,
     );
@@ -287,9 +259,8 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
         )
     });
     let violence = span(&|own| ends(own, &own.violence, |own| own.violence));
-    on_enemy.extend(smart::thresholds("defense", DEFENSE.into(), true, defense).map(Scale::minor));
-    on_enemy
-        .extend(smart::thresholds("violence", VIOLENCE.into(), true, violence).map(Scale::minor));
+    on_enemy.extend(smart::thresholds("defense", DEFENSE, true, defense).map(Scale::minor));
+    on_enemy.extend(smart::thresholds("violence", VIOLENCE, true, violence).map(Scale::minor));
     (own, on_enemy)
 }
 
@@ -307,14 +278,14 @@ fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec
     let is_free = is_any || !field.is_written();
     if is_free {
         let clauses =
-            SPENT_ON[1..].iter().map(|&(spend, words)| Clause::word("spend", spend.name(), words));
-        let usual = Some(SPENT_ON[0].1.into());
+            SPENT_ON[1..].iter().map(|(spend, words)| Clause::word("spend", spend.name(), words));
+        let usual = Some(SPENT_ON[0].1.clone());
         repertoire.habits.push(Habit { scale: Scale::of(clauses.collect()), usual });
     }
-    let clause = |spends, words: Label| Clause {
+    let clause = |spends, words: Text| Clause {
         key: "willpower",
         value: Node::computed(Value::Flag(spends)),
-        words: words.into(),
+        words,
     };
     if is_free {
         let both = repertoire

@@ -1,8 +1,7 @@
 //! How the game's keys are spelled and laid over each other.
 
-use crate::games::pool::labels;
 use crate::spec::{GroupTable, Syntax};
-use crate::text::{Spelling, Wording, both};
+use crate::text::{Spelling, Text, text};
 
 const NEEDED: &[&str] = &["hp", "defense", "violence"];
 
@@ -49,17 +48,16 @@ pub static SYNTAX: Syntax = Syntax {
         ("options", "option"),
         ("conditions", "condition"),
     ],
-    russian: labels::russian_name,
+    name_contexts: &["pool name", "rule name"],
     ..Syntax::PLAIN
 };
 
 /// The hint for an encounter's key that is given in an attack.
-pub fn explain_key(path: &str) -> Option<Wording> {
+pub fn explain_key(path: &str) -> Option<Text> {
     let (table, key) = path.split_once('.')?;
     let is_misplaced = SYNTAX.characters.contains(&&*SYNTAX.spelling.fold(table))
         && matches!(&*SYNTAX.spelling.fold(key), "count" | "tactics" | "attacks" | "arrives");
     is_misplaced.then(|| {
-        both!("`{key}` applies only to the kind `encounter`; \
-             here one attacker makes one attack, which the top-level `action` names", "`{key}` действует только в опытах вида `encounter`; здесь один атакующий делает одну атаку, которую задаёт `action` на верхнем уровне")
+        text!("`{key}` applies only to the kind `encounter`; here one attacker makes one attack, which the top-level `action` names", key)
     })
 }

@@ -10,7 +10,7 @@ use crate::games::pool::setup::{
 
 use crate::spec::shelf::{Definition, is_too_long, pick_each_once};
 use crate::spec::{Field, Reader};
-use crate::text::{Code, Label, Mistake, Named, Wording, both};
+use crate::text::{Code, Mistake, Named, Text, text};
 
 /// The actions that a key can name: built-in ones, and then the user's.
 pub struct Menu<'a> {
@@ -117,10 +117,7 @@ fn tactic(entry: &Field, menu: &Menu, side: Option<Side>, known: &Catalogue) -> 
     if target.is_present()
         && (aim == Aim::Oneself || matches!(action, Some(Action::BreakFree | Action::Finish)))
     {
-        target.idle(
-            both!("this action has no choice of target", "у этого действия нет выбора цели"),
-            both!("remove `target`", "уберите `target`"),
-        );
+        target.idle(text!("this action has no choice of target"), text!("remove `target`"));
     }
     let tactic = Tactic {
         target: Quarry::read(&target, aimed_at.map(|side| &known.groups[side as usize][..])),
@@ -153,10 +150,8 @@ pub fn effect(table: &Reader, action: Option<Action>) -> Effect {
 fn only_for<T: Named>(owner: Action, action: Option<Action>, field: &Field, usual: T) -> T {
     let chosen = field.choice_or(usual);
     if field.is_present() && action.is_some_and(|action| action != owner) {
-        field.idle(
-            both!("only `{}` takes this key", "этот ключ бывает только у `{}`", owner.name()),
-            both!("remove it", "уберите его"),
-        );
+        field
+            .idle(text!("only `{owner}` takes this key", owner = owner.name()), text!("remove it"));
         return usual;
     }
     chosen
@@ -169,15 +164,11 @@ pub fn spend(table: &Definition, group: &Group, is_preset: bool) -> Spend {
     if spend == Spend::Any && group.is_smart {
         return Spend::Attack;
     } else if spend == Spend::Any && !is_best && !is_preset {
-        let remedy = both!(
-            "use attack, defense, initiative or never, or set `tactics = \"smart\"` or `\"best\"`",
-            "укажите `attack`, `defense`, `initiative` или `never` либо задайте `tactics = \"smart\"` или `\"best\"`"
+        let remedy = text!(
+            "use attack, defense, initiative or never, or set `tactics = \"smart\"` or `\"best\"`"
         );
         field.idle(
-            both!(
-                "only smart tactics and best play can choose what to spend Willpower on",
-                "выбирать, на что тратить Силу воли, могут только умная тактика и лучшая игра"
-            ),
+            text!("only smart tactics and best play can choose what to spend Willpower on"),
             remedy,
         );
         return Spend::Attack;
@@ -192,18 +183,21 @@ pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
         return None;
     }
     let (needed, example) = if action.is_burst() {
-        (both!("an automatic", "автоматическое"), "smg")
+        (text!("an automatic"), "smg")
     } else {
-        (both!("a ranged", "дальнобойное"), "pistol")
+        (text!("a ranged"), "pistol")
     };
     let held: Vec<_> = group.weapons().map(|weapon| format!("`{}`", weapon.name)).collect();
-    let (action, name, held) =
-        (action.name(), &group.name, Wording::joined(held, Label::new(" or ", " или ")));
-    let cause = both!("`{action}` needs {needed} weapon, and `{name}` fights with {held}", "для `{action}` нужно {needed} оружие, а у группы `{name}` — {held}"; needed, held);
-    let remedy = both!(
-        "give it one, as in `weapon = \"{example}\"`, or choose another action",
-        "дайте ей такое, например `weapon = \"{example}\"`, или выберите другое действие"
+    let (action, name, held) = (action.name(), &group.name, Text::joined(held, text!(" or ")));
+    let cause = text!(
+        "`{action}` needs {needed} weapon, and `{name}` fights with {held}",
+        action,
+        needed,
+        name,
+        held
     );
+    let remedy =
+        text!("give it one, as in `weapon = \"{example}\"`, or choose another action", example);
     Some(Code::Idle.because(cause).help(remedy))
 }
 
@@ -221,15 +215,13 @@ pub fn warn_of_bare_hands(tactic: &Tactic, earlier: &[Tactic], group: &Group, at
     held.retain(|weapon| weapon.ranged);
     let Some(gun) = held.first() else { return };
     let (action, name, gun) = (tactic.action.name(), &group.name, &gun.name);
-    let cause = both!(
-        "`{action}` is a melee attack, so `{name}` makes it with bare hands and doesn't fire its \
-         `{gun}`",
-        "`{action}` — атака ближнего боя, поэтому `{name}` делает её голыми руками и не стреляет из `{gun}`"
+    let cause = text!(
+        "`{action}` is a melee attack, so `{name}` makes it with bare hands and doesn't fire its `{gun}`",
+        action,
+        name,
+        gun
     );
-    let remedy = both!(
-        "use `attack` to shoot, or give it a melee weapon",
-        "чтобы стрелять, укажите `attack`, либо дайте оружие ближнего боя"
-    );
+    let remedy = text!("use `attack` to shoot, or give it a melee weapon");
     at.warn(Code::Doubtful.because(cause).help(remedy));
 }
 

@@ -7,7 +7,7 @@ use crate::games::pool::setup::{Bulk, Weapon, WeaponOption};
 use crate::games::pool::successes::Successes;
 use crate::spec::shelf::{Definition, choose_each_once};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{self, Named, both};
+use crate::text::{self, Named, text};
 
 /// In the order of [`WeaponRules::damage`].
 const CLASSES: [&str; 3] = ["common", "professional", "military"];
@@ -62,13 +62,8 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
     let for_guns = |key, about| {
         let field = table.key(key, about);
         if field.is_written() && !ranged {
-            field.idle(
-                both!(
-                    "only a ranged weapon has `{key}`",
-                    "`{key}` бывает только у дальнобойного оружия"
-                ),
-                both!("add `ranged = true`", "добавьте `ranged = true`"),
-            );
+            field
+                .idle(text!("only a ranged weapon has `{key}`", key), text!("add `ranged = true`"));
         }
         field
     };
@@ -107,13 +102,8 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
         ),
     };
     if !ranged && automatic.is_written() && automatic.flag() == Some(true) {
-        automatic.idle(
-            both!(
-                "only a ranged weapon can be automatic",
-                "автоматическим бывает только дальнобойное оружие"
-            ),
-            both!("add `ranged = true`", "добавьте `ranged = true`"),
-        );
+        automatic
+            .idle(text!("only a ranged weapon can be automatic"), text!("add `ranged = true`"));
     }
     weapon
 }
@@ -126,14 +116,9 @@ fn damage(table: &Definition, arms: &WeaponRules) -> i32 {
     let about = "Points added to a hit: a number, or common, professional or military";
     let field = table.key("damage", about);
     if !field.is_present() && !table.key("base", "").is_present() {
-        let remedy = both!(
-            "add `damage = 1`, or start from a known weapon with `base = \"knife\"`",
-            "добавьте `damage = 1` или возьмите за основу известное оружие: `base = \"knife\"`"
-        );
-        field.error(
-            both!("`{}` has no `damage`", "у `{}` нет `damage`", table.table.path()),
-            remedy,
-        );
+        let remedy =
+            text!("add `damage = 1`, or start from a known weapon with `base = \"knife\"`");
+        field.error(text!("`{path}` has no `damage`", path = table.table.path()), remedy);
     }
     let class = (!field.is_numeric()).then(|| field.pick(&CLASSES));
     match class {
@@ -148,33 +133,15 @@ fn options(table: &Definition, ranged: bool, arms: &WeaponRules) -> Vec<WeaponOp
     let chosen = choose_each_once(&table.key("options", "Sights and fittings"), WeaponOption::ALL);
     if let Some((_, extra)) = chosen.get(arms.max_options) {
         let (most, given) = (arms.max_options, chosen.len());
-        let cause = both!(
-            "a weapon takes at most {most} options, and this one has {given}",
-            "опций у оружия может быть не больше {most}, а здесь их {given}"
-        );
-        extra.error(
-            cause,
-            both!(
-                "take some off, or raise `rules.max_options`",
-                "снимите лишние или увеличьте `rules.max_options`"
-            ),
-        );
+        let cause =
+            text!("a weapon takes at most {most} options, and this one has {given}", most, given);
+        extra.error(cause, text!("take some off, or raise `rules.max_options`"));
     }
     let fits = |option: &WeaponOption| ranged || matches!(option, Flashlight | Grip | Mounted);
     for (option, entry) in &chosen {
         if !fits(option) {
-            let cause = both!(
-                "`{}` fits only a ranged weapon",
-                "`{}` подходит только дальнобойному оружию",
-                option.name()
-            );
-            entry.idle(
-                cause,
-                both!(
-                    "take it off, or add `ranged = true`",
-                    "снимите эту опцию или добавьте `ranged = true`"
-                ),
-            );
+            let cause = text!("`{option}` fits only a ranged weapon", option = option.name());
+            entry.idle(cause, text!("take it off, or add `ranged = true`"));
         }
     }
     chosen.into_iter().map(|(option, _)| option).filter(fits).collect()

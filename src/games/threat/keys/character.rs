@@ -4,7 +4,7 @@ use super::{events, house, limits};
 use crate::games::threat::house::CheckRules;
 use crate::games::threat::setup::{Check, Difficulty, RiskTactic, Spiral};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, both};
+use crate::text::{Code, text};
 
 pub fn check(top: &Reader) -> Option<Check> {
     let rules = house::checks(&house::table(top));
@@ -25,8 +25,8 @@ pub fn spiral(top: &Reader) -> Spiral {
     let skill = stat(&skill, "skill", "The bonus to each turn's check");
     if skill.is_present() && !difficulty.is_present() {
         skill.idle(
-            both!("`skill` has no check to add to", "`skill` не к чему прибавлять: проверки нет"),
-            both!("add a line such as `difficulty = 8`", "добавьте строку вроде `difficulty = 8`"),
+            text!("`skill` has no check to add to"),
+            text!("add a line such as `difficulty = 8`"),
         );
     }
     let gain = stat(top, "gain", "Threat gained each turn").source(Source::Assumed);
@@ -58,7 +58,7 @@ fn difficulty(field: &Field) -> Option<Difficulty> {
         return Some(Difficulty::Danger);
     }
     if field.is_present() && !field.is_numeric() {
-        return field.refuse(both!("a number", "число"));
+        return field.refuse(text!("a number"));
     }
     field.clone().role(Role::Stat).whole(limits::DIFFICULTY).map(Difficulty::Set)
 }
@@ -82,17 +82,8 @@ pub fn risk(table: &Reader, rules: &CheckRules, usual: Option<i32>) -> i32 {
     };
     let (bold, careful) = (risk.whole_or(0, -most..=most), caution.whole_or(0, 0..=most));
     if bold != 0 && careful != 0 {
-        let remedy = both!(
-            "remove one of them or set it to 0; a negative `risk` is caution",
-            "уберите один из ключей или задайте ему 0; отрицательный `risk` — это осторожность"
-        );
-        caution.error(
-            both!(
-                "a roll can't have both `risk` and `caution`",
-                "у броска не может быть сразу `risk` и `caution`"
-            ),
-            remedy,
-        );
+        let remedy = text!("remove one of them or set it to 0; a negative `risk` is caution");
+        caution.error(text!("a roll can't have both `risk` and `caution`"), remedy);
     }
     bold - careful
 }
@@ -103,18 +94,15 @@ pub fn tactics<'a>(table: &Reader<'a>) -> Vec<Field<'a>> {
     let entries = list.clone().source(Source::Assumed);
     let entries = if list.is_present() { entries.items() } else { list.items() };
     if entries.len() > limits::TACTICS {
-        let cause = both!("there are more than {} tactics", "тактик больше {}", limits::TACTICS);
-        list.report(Code::Limit.because(cause).help(both!("list fewer", "сократите список")));
+        let cause = text!("there are more than {most} tactics", most = limits::TACTICS);
+        list.report(Code::Limit.because(cause).help(text!("list fewer")));
     }
     entries
 }
 
 fn risk_tactic(entry: &Field, rules: &CheckRules, usual: i32) -> RiskTactic {
     let table = if entry.is_present() && !entry.is_table() {
-        entry.refuse::<()>(both!(
-            "a table such as {{ caution = 3, when = \"threat > 8\" }}",
-            "таблица вроде {{ caution = 3, when = \"threat > 8\" }}"
-        ));
+        entry.refuse::<()>(text!("a table such as {{ caution = 3, when = \"threat > 8\" }}"));
         None
     } else {
         Some(entry.table())

@@ -9,7 +9,7 @@ use crate::games::threat::setup::{EnemyKind, Goal, Wave};
 use crate::spec::document::Table;
 use crate::spec::shelf::Shelf;
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, Label, Wording, both};
+use crate::text::{Code, Text, text};
 
 pub static BUILT_IN: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/enemies.toml")));
@@ -20,15 +20,9 @@ const ABOUT: &str = "The enemies at the start, changes to their kinds, and kinds
 pub fn shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
     let shelf = Shelf::needing(NEEDED, top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
     if shelf.names.len() > limits::ENEMY_KINDS {
-        let cause = both!(
-            "there are more than {} kinds of enemy",
-            "видов врагов больше {}",
-            limits::ENEMY_KINDS
-        );
-        let mistake = Code::Limit.because(cause).help(both!(
-            "keep only those that this mission needs",
-            "оставьте только те, что нужны в этой миссии"
-        ));
+        let cause = text!("there are more than {most} kinds of enemy", most = limits::ENEMY_KINDS);
+        let mistake =
+            Code::Limit.because(cause).help(text!("keep only those that this mission needs"));
         top.key("enemies", ABOUT).report_key(mistake);
     }
     shelf
@@ -61,25 +55,19 @@ pub fn read<'a>(
 fn check_is_defined(name: &str, header: &Field, table: &Reader) {
     let missing: Vec<_> =
         NEEDED.iter().copied().filter(|key| !table.key(*key, "").is_present()).collect();
-    let advice = both!(
-        "a kind of your own needs `hp`, `difficulty` and `pressure`, or a `preset` to start from",
-        "своему виду нужны `hp`, `difficulty` и `pressure` либо `preset`, взятый за основу"
+    let advice = text!(
+        "a kind of your own needs `hp`, `difficulty` and `pressure`, or a `preset` to start from"
     );
     if missing.len() == NEEDED.len() {
         let built_in: Vec<_> = BUILT_IN.tables().map(|(name, _)| name).collect();
-        let unknown = header.syntax().unknown(
-            both!("kind of enemy", "неизвестный вид врагов"),
-            name,
-            &built_in,
-        );
-        let hint = both!("{} ({advice})", "{} ({advice})", unknown.hints[0]; advice);
+        let unknown = header.syntax().unknown(text!("unknown kind of enemy"), name, &built_in);
+        let hint = text!("{hint} ({advice})", hint = unknown.hints[0], advice);
         header.report_key(unknown.help(hint));
     } else if !missing.is_empty() {
-        let cause = both!(
-            "`{}` has no `{}`",
-            "у `{}` нет `{}`",
-            table.path(),
-            Wording::joined(&missing, Label::new("` or `", "` и `"))
+        let cause = text!(
+            "`{path}` has no `{missing}`",
+            path = table.path(),
+            missing = Text::joined(&missing, text!("` or `"))
         );
         header.report_key(Code::MissingKey.because(cause).help(advice));
     }

@@ -10,7 +10,7 @@ use crate::order::Order;
 use crate::spec::document::Table;
 use crate::spec::reader::{self, ANY_NAME, Mode};
 use crate::spec::{Field, Reader};
-use crate::text::{self, Code, SourceSpan, both};
+use crate::text::{self, Code, SourceSpan, text};
 
 pub const BOOK_TEXT: &str = include_str!("../built_in/events.toml");
 
@@ -28,7 +28,7 @@ static BOOK: LazyLock<Events> = LazyLock::new(|| {
 pub fn for_character(rules: &Reader, die: i32) -> Events {
     let noted = |event: Arc<Event>| match event.threat {
         0 => Arc::new(Event {
-            name: both!("{} (no effect here)", "{} (здесь ни на что не влияет)", event.name),
+            name: text!("{event} (no effect here)", event = event.name),
             ..Event::default()
         }),
         _ => event,
@@ -44,10 +44,7 @@ pub fn without_reinforcements(events: Events) -> Events {
     let bare = |event: &Event| {
         let mut event = event.clone();
         if event.arrive.drain(..).chain(event.later.drain(..)).count() > 0 {
-            event.name += both!(
-                ", but `rules.reinforcements` keeps them away",
-                ", но `rules.reinforcements` их не пускает"
-            );
+            event.name += text!(", but `rules.reinforcements` keeps them away");
         }
         event
     };
@@ -73,12 +70,9 @@ fn faces(key: &str, field: &Field, die: i32) -> Option<RangeInclusive<i32>> {
     let ends = text::range(key).unwrap_or_else(|| text::whole(key).map(|face| (face, face)));
     let ends = ends.ok().filter(|&(low, high)| 1 <= low && high <= i128::from(die));
     if ends.is_none() && key != ANY_NAME {
-        let remedy = both!(
-            "name a face from 1 to {die}, or a range of them such as \"1..{die}\"",
-            "укажите грань от 1 до {die} или диапазон вроде \"1..{die}\""
-        );
-        let cause =
-            both!("the event table has no row `{key}`", "в таблице событий нет строки `{key}`");
+        let remedy =
+            text!("name a face from 1 to {die}, or a range of them such as \"1..{die}\"", die);
+        let cause = text!("the event table has no row `{key}`", key);
         field.report_key(Code::UnknownName.because(cause).help(remedy));
     }
     ends.map(|(low, high)| low as i32..=high as i32)
@@ -87,8 +81,7 @@ fn faces(key: &str, field: &Field, die: i32) -> Option<RangeInclusive<i32>> {
 fn character_row(row: &Reader) -> Event {
     let name = row.key("name", "What a trace calls the event").text();
     Event {
-        name: name
-            .map_or(both!("a house rule", "своё правило"), |name| labels::event(&name)),
+        name: name.map_or(text!("a house rule"), |name| labels::event(&name)),
         threat: row
             .key("threat", "The change in everyone's threat")
             .whole_or(0, limits::THREAT_CHANGE),
@@ -118,11 +111,7 @@ pub fn arrivals(table: &Reader, kinds: &[&str]) -> Vec<Arrival> {
     let arrival = |(name, field): (&str, Field)| {
         let (kind, count) = (field.syntax().find(name, kinds), field.dice(limits::ARRIVALS));
         if kind.is_none() {
-            field.report_key(field.syntax().unknown(
-                both!("kind of enemy", "неизвестный вид врагов"),
-                name,
-                kinds,
-            ));
+            field.report_key(field.syntax().unknown(text!("unknown kind of enemy"), name, kinds));
         }
         Some(Arrival { kind: kind?, count: count? })
     };

@@ -8,7 +8,7 @@ use crate::games::threat::house::{
 use crate::games::threat::setup::Action::{self, *};
 use crate::games::threat::setup::{Goal, Group, Shelter};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Named, both};
+use crate::text::{Named, text};
 
 pub const HARM_WEIGHTS: [i32; 9] = [4, 3, 2, 1, 1, 1, 1, 1, 1];
 pub const SEVERE_HARM_WEIGHTS: [i32; 3] = [6, 3, 1];
@@ -204,11 +204,8 @@ fn weights<T: Named>(table: &Reader, usual: &[i32]) -> Vec<u64> {
     let weights: Vec<u64> = T::ALL.iter().zip(usual).map(weight).collect();
     if weights.iter().all(|&weight| weight == 0) {
         table.error(
-            both!("`{}` has nothing to draw", "в `{}` не из чего выбирать", table.path()),
-            both!(
-                "give a harm a weight of 1 or more",
-                "дайте какому-нибудь ущербу вес 1 или больше"
-            ),
+            text!("`{path}` has nothing to draw", path = table.path()),
+            text!("give a harm a weight of 1 or more"),
         );
     }
     weights

@@ -6,7 +6,7 @@ use crate::games::threat::events::Events;
 use crate::games::threat::house::{CheckRules, MissionRules};
 use crate::games::threat::setup::{Action, Goal, Mission, Shelter, Vehicle};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, both};
+use crate::text::{mistake, text};
 
 const CRATE_ROUNDS: i32 = 1000;
 const VEHICLE_ROUNDS: i32 = 1000;
@@ -60,21 +60,12 @@ fn goal(top: &Reader) -> (Goal, i32) {
     let goal = field.choice_or(Goal::Hold);
     let blocks = top.key("blocks", "City blocks to cross, if the goal is to reach");
     if goal == Goal::Reach && !blocks.is_present() {
-        let mistake =
-            Code::MissingKey.because(both!("the squad has nowhere to reach", "отряду некуда идти"));
-        field.report(
-            mistake.help(both!(
-                "add a line such as `blocks = 3`",
-                "добавьте строку вроде `blocks = 3`"
-            )),
-        );
+        let mistake = mistake!(MissingKey, "the squad has nowhere to reach");
+        field.report(mistake.help(text!("add a line such as `blocks = 3`")));
     } else if blocks.is_present() && !field.is_present() {
         blocks.idle(
-            both!(
-                "a squad that holds its ground crosses no blocks",
-                "отряд, который держит позицию, не проходит кварталов"
-            ),
-            both!("add `goal = \"reach\"`", "добавьте `goal = \"reach\"`"),
+            text!("a squad that holds its ground crosses no blocks"),
+            text!("add `goal = \"reach\"`"),
         );
     }
     (goal, blocks.whole(limits::BLOCKS).filter(|_| goal == Goal::Reach).unwrap_or(0))
@@ -85,14 +76,8 @@ fn has_vehicle(field: &Field, shelter: Shelter) -> bool {
     let has_one = field.is_table() || field.flag_or(is_inside);
     if is_inside && !has_one {
         field.error(
-            both!(
-                "the squad starts in a vehicle that it doesn't have",
-                "отряд начинает в транспорте, которого у него нет"
-            ),
-            both!(
-                "remove this line, or change `shelter`",
-                "уберите эту строку или измените `shelter`"
-            ),
+            text!("the squad starts in a vehicle that it doesn't have"),
+            text!("remove this line, or change `shelter`"),
         );
     }
     has_one

@@ -17,7 +17,6 @@ pub use listing::presets;
 pub use mission::read as mission;
 pub use other_kinds::{explain_key, sift_included};
 
-use super::labels::RUSSIAN_NAMES;
 use crate::program::Rules;
 use crate::spec::{GroupTable, Reader, Segment, Syntax};
 use crate::text::Spelling;
@@ -37,7 +36,7 @@ pub static SYNTAX: Syntax = Syntax {
     rows: Some((["rules", "events"], "an event")),
     rival,
     nouns: &[("do", "action"), ("tactics", "action"), ("choices", "action")],
-    russian: |name| RUSSIAN_NAMES.iter().find(|(own, _)| *own == name).map(|(_, russian)| *russian),
+    name_contexts: &["threat name"],
     ..Syntax::PLAIN
 };
 

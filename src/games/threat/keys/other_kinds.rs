@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::games::threat::KINDS;
 use crate::spec::document::{Node, Table, Value};
 use crate::spec::{Kind, schema};
-use crate::text::{Label, Wording, both, fold};
+use crate::text::{Text, fold, text};
 
 const RULES: &str = "rules";
 const EVENT: &str = "rules.events.*";
@@ -25,15 +25,17 @@ fn owners(table: &str, key: &str, kind: &Kind) -> Option<Vec<&'static str>> {
     (!names.is_empty() && !names.contains(&kind.name)).then_some(names)
 }
 
-pub fn explain_key(kind: &Kind, path: &str) -> Option<Wording> {
+pub fn explain_key(kind: &Kind, path: &str) -> Option<Text> {
     let (table, key) = match path.strip_prefix("rules.events.") {
         Some(in_row) => (EVENT, in_row.rsplit_once('.')?.1),
         None => (RULES, path.strip_prefix("rules.")?),
     };
-    let kinds = Wording::joined(owners(table, key, kind)?, Label::new("` or `", "` или `"));
-    Some(
-        both!("`{key}` applies only to the kind `{kinds}`; remove it, or move it to an included file", "`{key}` действует только в опытах вида `{kinds}`; уберите ключ или перенесите его во включаемый файл"; kinds),
-    )
+    let kinds = Text::joined(owners(table, key, kind)?, text!("` or `"));
+    Some(text!(
+        "`{key}` applies only to the kind `{kinds}`; remove it, or move it to an included file",
+        key,
+        kinds
+    ))
 }
 
 /// Lets one included file of house rules serve every kind.

@@ -4,16 +4,16 @@ use crate::games::threat::setup::{Action, Fact, Goal, Group, Mission, Shelter, T
 use crate::spec::Reader;
 use crate::spec::document::{Node, Value};
 use crate::spec::repertoire::{Clause, Deed, Habit, Quantity, Repertoire, Scale, Seeks};
-use crate::text::{Label, Named, Phrase};
+use crate::text::{Named, Text, text};
 
 /// Conditions on threat go up to this.
 const HIGH_THREAT: i32 = 12;
 
-const SQUAD: Label = Label::new("Squad", "Отряд");
-const RISK: Label = Label::new("risk ", "риск ");
-const CAUTION: Label = Label::new("caution ", "осторожность ");
-const EVEN: Label = Label::new("neither risk nor caution", "без риска и осторожности");
-const TARGET: Label = Label::new("target: ", "цель: ");
+const SQUAD: Text = text!("Squad");
+const RISK: Text = text!("risk ");
+const CAUTION: Text = text!("caution ");
+const EVEN: Text = text!("neither risk nor caution");
+const TARGET: Text = text!("target: ");
 
 /// Where the squad is, as far as that decides which actions are any use.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
     let is_limited = table.key("choices", "").is_present();
     let mut own =
         Repertoire::new(table, ["squad", &group.name], (Seeks::More, SQUAD), "tactics", is_limited);
-    own.fallback = Phrase::name(Action::Wait.name());
+    own.fallback = Text::name(Action::Wait.name());
     own.steps = mission.turns as usize;
     let conditions = own.add_conditions(conditions(mission, group));
     let most = mission.rules.checks.numbers.max_risk;
@@ -63,9 +63,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
     if !table.key("target", "").is_written() {
         let kinds = mission.enemies.iter().filter(|own| own.count.most() > 0).map(|own| &*own.name);
         let kinds = kinds.clone().filter(move |_| kinds.clone().count() > 2);
-        let clause = |name: &str| {
-            Clause::word("target", name, Phrase::from(TARGET).then(Phrase::name(name)))
-        };
+        let clause = |name: &str| Clause::word("target", name, TARGET + Text::name(name));
         let usual = table.key("target", "").peek().unwrap_or("weakest");
         let others = ["weakest", "strongest"].into_iter().chain(kinds).filter(|&own| own != usual);
         let scale = Scale::of(others.map(clause).collect());
@@ -77,7 +75,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
     }
     own.deeds.extend(actions.iter().map(|action| Deed {
         keys: vec![("do", Node::word(action.name()))],
-        words: Phrase::name(action.name()),
+        words: Text::name(action.name()),
         conditions: conditions.clone(),
         manners: action.against().map_or(Vec::new(), |_| manners.clone()),
         usual_condition: None,
@@ -101,9 +99,9 @@ fn risks(most: i32, has_even: bool) -> Scale {
         .collect();
     let clause = |&risk: &i32| {
         let (key, words) = match risk {
-            0 => ("risk", EVEN.into()),
-            1.. => ("risk", Phrase::from(RISK).then(risk)),
-            _ => ("caution", Phrase::from(CAUTION).then(-risk)),
+            0 => ("risk", EVEN),
+            1.. => ("risk", RISK + risk),
+            _ => ("caution", CAUTION + -risk),
         };
         Clause { key, value: Node::computed(Value::Whole(risk.abs().into())), words }
     };
@@ -120,33 +118,26 @@ fn conditions(mission: &Mission, group: &Group) -> Vec<Scale> {
     let soldiers = mission.squad.iter().map(|own| own.count).sum();
     let enemies = mission.enemies.iter().map(|own| own.count.most()).sum::<i32>().max(soldiers);
     let die = mission.rules.checks.numbers.die;
-    let of = |fact: Fact, english, russian, least, most| Quantity {
+    let of = |fact: Fact, words, least, most| Quantity {
         key: "when",
         name: fact.name(),
-        words: Label::new(english, russian).into(),
+        words,
         least,
         most,
     };
-    let threat = of(Fact::Threat, "his threat", "его угроза", 0, HIGH_THREAT);
-    let top = of(Fact::TopThreat, "the highest threat", "наибольшая угроза", 0, HIGH_THREAT);
-    let danger = of(Fact::Danger, "the danger", "общая опасность", 1, die);
-    let turn = of(Fact::Turn, "the turn", "номер хода", 1, mission.turns);
-    let horde = of(Fact::Enemies, "the number of enemies", "число врагов", 0, enemies);
-    let depressed = of(Fact::Depressed, "the number depressed", "число подавленных", 0, soldiers);
-    let wounded =
-        of(Fact::HeavilyWounded, "the number heavily wounded", "число тяжело раненых", 0, soldiers);
-    let standing = of(Fact::Standing, "the number standing", "число бойцов в строю", 1, soldiers);
-    let ammo = of(Fact::Ammo, "his ammunition", "число его патронов", 0, group.ammo);
-    let blocks = of(
-        Fact::BlocksLeft,
-        "the number of blocks left",
-        "число оставшихся кварталов",
-        0,
-        mission.blocks,
-    );
+    let threat = of(Fact::Threat, text!("his threat"), 0, HIGH_THREAT);
+    let top = of(Fact::TopThreat, text!("the highest threat"), 0, HIGH_THREAT);
+    let danger = of(Fact::Danger, text!("the danger"), 1, die);
+    let turn = of(Fact::Turn, text!("the turn"), 1, mission.turns);
+    let horde = of(Fact::Enemies, text!("the number of enemies"), 0, enemies);
+    let depressed = of(Fact::Depressed, text!("the number depressed"), 0, soldiers);
+    let wounded = of(Fact::HeavilyWounded, text!("the number heavily wounded"), 0, soldiers);
+    let standing = of(Fact::Standing, text!("the number standing"), 1, soldiers);
+    let ammo = of(Fact::Ammo, text!("his ammunition"), 0, group.ammo);
+    let blocks = of(Fact::BlocksLeft, text!("the number of blocks left"), 0, mission.blocks);
     let toughest =
         mission.enemies.iter().filter(|own| own.count.most() > 0).map(|own| own.hp).max();
-    let hp = of(Fact::TargetHp, "the target's HP", "здоровье цели", 0, toughest.unwrap_or(0));
+    let hp = of(Fact::TargetHp, text!("the target's HP"), 0, toughest.unwrap_or(0));
     vec![
         threat.at_least(&[3]),
         threat.at_most(&[1]),

@@ -10,7 +10,7 @@ use crate::spec::document::Table;
 use crate::spec::repertoire::SMART;
 use crate::spec::shelf::{Shelf, choose_each_once};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, Named, both};
+use crate::text::{Code, Named, mistake, text};
 
 pub static PRESETS: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/presets.toml")));
@@ -44,23 +44,17 @@ pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<Group>, Vec<Reader<
 fn check_size(header: &Field, squad: &[Group]) {
     let soldiers: i32 = squad.iter().map(|group| group.count).sum();
     header.report_key(if squad.is_empty() {
-        Code::MissingKey.because(both!("the mission has no squad", "в миссии нет отряда")).help(
-            both!(
-                "add [squad.riflemen], with `count = 6` below it",
-                "добавьте [squad.riflemen], а под ним `count = 6`"
-            ),
+        mistake!(
+            MissingKey,
+            "the mission has no squad",
+            "add [squad.riflemen], with `count = 6` below it"
         )
     } else if soldiers == 0 {
-        Code::BadValue.because(both!("the squad has no soldiers", "в отряде нет бойцов")).help(
-            both!("give a group a `count` of 1 or more", "дайте какой-нибудь группе `count` от 1"),
-        )
+        mistake!(BadValue, "the squad has no soldiers", "give a group a `count` of 1 or more")
     } else if soldiers > limits::SOLDIERS || squad.len() > limits::GROUPS {
-        let cause = both!(
-            "the squad has more than {} soldiers or groups",
-            "в отряде больше {} бойцов или групп",
-            limits::SOLDIERS
-        );
-        Code::Limit.because(cause).help(both!("use fewer", "сократите их число"))
+        let cause =
+            text!("the squad has more than {most} soldiers or groups", most = limits::SOLDIERS);
+        Code::Limit.because(cause).help(text!("use fewer"))
     } else {
         return;
     });
@@ -87,22 +81,16 @@ impl Context<'_> {
         };
         if is_smart && limit.is_present() && limit.items().is_empty() {
             limit.error(
-                both!("the search has nothing to choose from", "поиску не из чего выбирать"),
-                both!(
-                    "list an action, such as \"single\"",
-                    "укажите действие, например \"single\""
-                ),
+                text!("the search has nothing to choose from"),
+                text!("list an action, such as \"single\""),
             );
         } else if fielded
             && limit.is_present()
             && tactics.iter().any(|own| !choices.contains(&own.action) || !list.is_written())
         {
             limit.idle(
-                both!("`choices` is for smart tactics", "`choices` нужен для умной тактики"),
-                both!(
-                    "set `tactics = \"smart\"`, or remove `choices`",
-                    "задайте `tactics = \"smart\"` или уберите `choices`"
-                ),
+                text!("`choices` is for smart tactics"),
+                text!("set `tactics = \"smart\"`, or remove `choices`"),
             );
         }
         let uses =
@@ -185,26 +173,21 @@ impl Context<'_> {
         let (lack, remedy) = match action {
             _ if !entry.is_written() => return,
             _ if action.needs_vehicle() && !self.ground.has_vehicle => (
-                both!("a vehicle, and the squad has none", "нужен транспорт, а у отряда его нет"),
-                both!(
-                    "add `shelter = \"vehicle\"` to start inside one, or `vehicle = true` to start beside it",
-                    "добавьте `shelter = \"vehicle\"`, чтобы начать в нём, или `vehicle = true`, чтобы начать рядом"
+                text!("a vehicle, and the squad has none"),
+                text!(
+                    "add `shelter = \"vehicle\"` to start inside one, or `vehicle = true` to start beside it"
                 ),
             ),
             Action::Rally if !group.commander => (
-                both!("a commander", "нужен командир"),
-                both!(
-                    "give this group `preset = \"commander\"` or `commander = true`",
-                    "задайте этой группе `preset = \"commander\"` или `commander = true`"
-                ),
+                text!("a commander"),
+                text!("give this group `preset = \"commander\"` or `commander = true`"),
             ),
-            Action::CallSupport if !group.radio => (
-                both!("a radio", "нужна рация"),
-                both!("give this group `radio = true`", "задайте этой группе `radio = true`"),
-            ),
+            Action::CallSupport if !group.radio => {
+                (text!("a radio"), text!("give this group `radio = true`"))
+            }
             _ => return,
         };
-        entry.idle(both!("`{}` needs {lack}", "для `{}` {lack}", action.name(); lack), remedy);
+        entry.idle(text!("`{action}` needs {lack}", action = action.name(), lack), remedy);
     }
 }
 

@@ -4,7 +4,7 @@ use super::{events, limits, squad};
 use crate::games::threat::setup::{Fact, Sight, Wave};
 use crate::spec::shelf::is_too_long;
 use crate::spec::{Field, Reader};
-use crate::text::both;
+use crate::text::text;
 
 pub fn read(top: &Reader, kinds: &[&str], turns: i32) -> Vec<Wave> {
     let list = top.key("wave", "Enemies that come on a set turn, or when something has happened");
@@ -23,10 +23,7 @@ fn wave(number: usize, entry: &Field, kinds: &[&str], turns: i32) -> Option<Wave
     let when = table.key("when", "It comes as the first turn begins in which this holds");
     let arrive = table.key("arrive", "Enemies that come, by kind");
     if table.is_present() && !turn.is_present() && !when.is_present() {
-        turn.missing(both!(
-            "add a line such as `turn = 3`, or `when = \"enemies <= 2\"`",
-            "добавьте строку вроде `turn = 3` или `when = \"enemies <= 2\"`"
-        ));
+        turn.missing(text!("add a line such as `turn = 3`, or `when = \"enemies <= 2\"`"));
     }
     let arrive =
         if table.is_present() { arrive.required("{ infantry = \"2d6\" }") } else { arrive };
@@ -37,17 +34,8 @@ fn wave(number: usize, entry: &Field, kinds: &[&str], turns: i32) -> Option<Wave
         arrive: events::arrivals(&arrive.table(), kinds),
     };
     if wave.turn.is_some_and(|own| own > turns) {
-        let cause = both!(
-            "this wave never comes, since the mission has {turns} turns",
-            "эта волна не придёт никогда: ходов в миссии всего {turns}"
-        );
-        turn.idle(
-            cause,
-            both!(
-                "lower its `turn`, or raise `turns`",
-                "уменьшите её `turn` или увеличьте `turns`"
-            ),
-        );
+        let cause = text!("this wave never comes, since the mission has {turns} turns", turns);
+        turn.idle(cause, text!("lower its `turn`, or raise `turns`"));
         return None;
     }
     Some(wave)

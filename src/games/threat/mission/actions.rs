@@ -85,11 +85,7 @@ impl Turn<'_> {
         // One who starts without a weapon can only have looted the squad's usual one.
         if action == Burst && soldier.group.weapon != Weapon::Rifle {
             soldier.threat.change(Strain::Overheat.threat(self.rules));
-            tell!(
-                "    the AK-74 overheats: threat is {}",
-                "    АК-74 перегревается: угроза {}",
-                soldier.threat.get()
-            );
+            tell!("    the AK-74 overheats: threat is {threat}", threat = soldier.threat.get());
         }
     }
 
@@ -114,20 +110,16 @@ impl Turn<'_> {
         match action {
             Single | Burst | Suppress | Snipe => {
                 soldier.spent.add(self.cost(action));
-                tell!("    rounds left: {}", "    осталось патронов: {}", soldier.ammo());
+                tell!("    rounds left: {ammo}", ammo = soldier.ammo());
             }
             Apc762 | Apc145 => {
                 self.gun_taken(action).set(true);
                 self.vehicle.ammo.add(-self.cost(action));
-                tell!(
-                    "    rounds left in the vehicle: {}",
-                    "    осталось патронов в транспорте: {}",
-                    self.vehicle.ammo.get()
-                );
+                tell!("    rounds left in the vehicle: {ammo}", ammo = self.vehicle.ammo.get());
             }
             Grenade => {
                 soldier.grenades.add(-1);
-                tell!("    grenades left: {}", "    осталось гранат: {}", soldier.grenades.get());
+                tell!("    grenades left: {grenades}", grenades = soldier.grenades.get());
             }
             Drive => self.wheel_taken.set(true),
             _ => {}
@@ -152,10 +144,7 @@ impl Turn<'_> {
     fn call_support(&self, soldier: &Soldier, aim: &Aim) {
         let detuned = soldier.radio_detuned.get();
         when(detuned, || {
-            tell!(
-                "    he has to tune the radio first, which takes the action",
-                "    сначала нужно настроить рацию, и на это уходит действие"
-            );
+            tell!("    he has to tune the radio first, which takes the action");
             soldier.radio_detuned.set(false);
         });
         when(!detuned, || {

@@ -2,15 +2,12 @@
 
 use super::soldier::Soldier;
 use super::turn::Turn;
-use crate::program::{Flag, Num, Word, tell, when};
-use crate::text::Label;
+use crate::program::{Flag, Num, tell, when};
+use crate::text::{Text, text};
 
 impl Turn<'_> {
     pub fn rally(&self) {
-        tell!(
-            "    every standing soldier loses depression and panic",
-            "    у всех бойцов в строю проходят подавленность и паника"
-        );
+        tell!("    every standing soldier loses depression and panic");
         for soldier in &self.squad {
             when(soldier.is_standing(), || soldier.calm_down());
         }
@@ -38,23 +35,18 @@ impl Turn<'_> {
         let (panicking, depressed) = (soldier.panicking.get(), soldier.depressed.get());
         when(depressed, || {
             let change = || {
-                Word::either(
-                    panicking,
-                    Label::new("panic becomes depression", "паника сменяется подавленностью"),
-                    Label::new("depression goes", "подавленность проходит"),
-                )
+                Text::either(panicking, text!("panic becomes depression"), text!("depression goes"))
             };
-            tell!("    {}: {}", "    {}: {}", soldier.name.clone(), change());
+            tell!("    {soldier}: {change}", soldier = soldier.name.clone(), change = change());
             soldier.panicking.set(false);
             soldier.depressed.set(panicking);
         });
         when(!depressed, || {
             soldier.threat.change(-self.rules.numbers.encourage_relief);
             tell!(
-                "    {}: threat is now  {}",
-                "    {}: угроза теперь {}",
-                soldier.name.clone(),
-                soldier.threat.get()
+                "    {soldier}: threat is now  {threat}",
+                soldier = soldier.name.clone(),
+                threat = soldier.threat.get()
             );
         });
     }
@@ -64,18 +56,11 @@ impl Turn<'_> {
         let urgent = self.anyone(Soldier::is_heavily_wounded);
         let needs_aid = |one: &Soldier| urgent.either(one.is_heavily_wounded(), one.is_wounded());
         self.first(needs_aid, |patient| {
-            let state = || {
-                Word::either(
-                    confident,
-                    Label::new("calm", "спокоен"),
-                    Label::new("depressed", "подавлен"),
-                )
-            };
+            let state = || Text::either(confident, text!("calm"), text!("depressed"));
             tell!(
-                "    {} stands, has no wounds, and is  {}",
-                "    {} снова в строю, без ран, и {}",
-                patient.name.clone(),
-                state()
+                "    {patient} stands, has no wounds, and is  {value}",
+                patient = patient.name.clone(),
+                value = state()
             );
             patient.wounded.set(false);
             patient.standing.set(true);
@@ -95,10 +80,9 @@ impl Turn<'_> {
         self.stores.crate_rounds.add(-rounds);
         soldier.spent.add(-rounds);
         tell!(
-            "    he takes {} rounds, and the crate keeps {}",
-            "    берёт патронов: {}; в ящике остаётся {}",
+            "    he takes {rounds} rounds, and the crate keeps {crate_rounds}",
             rounds,
-            self.stores.crate_rounds.get()
+            crate_rounds = self.stores.crate_rounds.get()
         );
     }
 
@@ -118,11 +102,10 @@ impl Turn<'_> {
         soldier.spent.add(-rounds);
         stores.dropped_grenades.set(0);
         soldier.grenades.add(grenades);
-        let weapon = || Word::either(weapon, Label::new("a weapon, ", "оружие, "), "");
+        let weapon = || Text::either(weapon, text!("a weapon, "), "");
         tell!(
-            "    he takes {}{} rounds and {} grenades",
-            "    подбирает {}патронов: {}, гранат: {}",
-            weapon(),
+            "    he takes {weapon}{rounds} rounds and {grenades} grenades",
+            weapon = weapon(),
             rounds,
             grenades
         );

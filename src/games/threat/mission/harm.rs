@@ -6,22 +6,20 @@ use super::turn::Turn;
 use crate::games::threat::house::{Harm, SevereHarm};
 use crate::games::threat::labels;
 use crate::games::threat::setup::Goal;
-use crate::program::{Flag, Num, Word, pick, tell, weighted, when};
-use crate::text::{Label, Named, both};
+use crate::program::{Flag, Num, pick, tell, weighted, when};
+use crate::text::{self, Named, Text, text};
 
 /// Such as `drawn: weapon lost (lot 11 of 15)`, for the row of the table `T` that was just drawn.
-fn drawn<T: Named>(harm: Num, is_by_lot: bool) -> Vec<Word> {
+fn drawn<T: Named>(harm: Num, is_by_lot: bool) -> Vec<Text> {
     let names = T::ALL.iter().map(|harm| {
-        let english = harm.name().replace('-', " ");
-        let label = Label::find(labels::KEYS, harm.name()).expect("each harm has a label");
-        let russian = label.russian.to_lowercase();
-        both!("{english}", "{russian}").into()
+        let label = text::label_in(labels::KEYS, harm.name()).expect("each harm has a label");
+        Text::glossed(harm.name().replace('-', " "), label)
     });
-    let lot = vec![Label::new(" (lot ", " (жребий ").into(), Word::Faces, ")".into()];
+    let lot = vec![text!(" (lot "), Text::FACES, ")".into()];
     vec![
-        Label::new("    drawn: ", "    выпало: ").into(),
-        Word::OneOf(harm, names.collect()),
-        Word::If(is_by_lot.into(), lot),
+        text!("    drawn: "),
+        Text::one_of(harm, names.collect()),
+        Text::when(is_by_lot.into(), lot),
     ]
 }
 
@@ -29,7 +27,7 @@ impl Turn<'_> {
     pub fn face_trouble(&self, soldier: &Soldier) {
         let (threat, group) = (soldier.threat.get(), soldier.group);
         when(soldier.alive.get() & threat.gt(self.omen.danger), || {
-            tell!("  {} is in trouble:", "  {}: неприятности", soldier.name.clone());
+            tell!("  {soldier} is in trouble:", soldier = soldier.name.clone());
             let trouble =
                 self.rules.checks.trouble(group.endurance.get() + group.armour.get(), threat);
             when(trouble.ordinary, || self.harm(soldier));
@@ -50,45 +48,27 @@ impl Turn<'_> {
         }
         when(!applied, || {
             soldier.threat.change(Strain::Noticed.threat(self.rules));
-            tell!(
-                "    he is noticed: threat is {}",
-                "    враг его заметил: угроза {}",
-                soldier.threat.get()
-            );
+            tell!("    he is noticed: threat is {threat}", threat = soldier.threat.get());
         });
     }
 
     /// A harm that has nothing to act on is told as what it counts as.
-    fn harm_in_words(&self, row: Num, soldier: &Soldier) -> Vec<Word> {
+    fn harm_in_words(&self, row: Num, soldier: &Soldier) -> Vec<Text> {
         let is_open = pick(row, Harm::ALL.iter().map(|&harm| self.is_open_to(harm, soldier)));
         let is_old = pick(row, Harm::ALL.iter().map(|&harm| self.is_already(harm, soldier)));
         let lacking = Harm::ALL.iter().map(|harm| match harm {
-            Harm::Noticed | Harm::Wound | Harm::Burning => Label::new("", ""),
-            Harm::Jam | Harm::WeaponLost => Label::new(
-                ", in place of a harm that needs a weapon",
-                ", вместо ущерба, для которого нужно оружие",
-            ),
-            Harm::RadioDetuned => Label::new(
-                ", in place of a harm that needs a radio",
-                ", вместо ущерба, для которого нужна рация",
-            ),
-            Harm::EngineStalled | Harm::WheelsDamaged => Label::new(
-                ", in place of a harm that needs a vehicle",
-                ", вместо ущерба, для которого нужен транспорт",
-            ),
-            Harm::LostInTheCity => Label::new(
-                ", in place of a harm that needs a journey",
-                ", вместо ущерба, который возможен только в пути",
-            ),
+            Harm::Noticed | Harm::Wound | Harm::Burning => text!(""),
+            Harm::Jam | Harm::WeaponLost => text!(", in place of a harm that needs a weapon"),
+            Harm::RadioDetuned => text!(", in place of a harm that needs a radio"),
+            Harm::EngineStalled | Harm::WheelsDamaged => {
+                text!(", in place of a harm that needs a vehicle")
+            }
+            Harm::LostInTheCity => text!(", in place of a harm that needs a journey"),
         });
         let mut words =
             drawn::<Harm>(is_open.select(row, Harm::Noticed as i32), row.fixed().is_none());
-        words.push(Word::If(!is_open, vec![Word::OneOf(row, lacking.map(Into::into).collect())]));
-        words.push(Word::either(
-            is_open & is_old,
-            Label::new(", which changes nothing", ", и это ничего не меняет"),
-            "",
-        ));
+        words.push(Text::when(!is_open, vec![Text::one_of(row, lacking.collect())]));
+        words.push(Text::either(is_open & is_old, text!(", which changes nothing"), ""));
         words
     }
 
@@ -134,7 +114,7 @@ impl Turn<'_> {
             Harm::LostInTheCity => {
                 let left = self.place.blocks_left;
                 left.set((left.get() + 1).min(self.mission.blocks));
-                tell!("    blocks left: {}", "    осталось кварталов: {}", left.get());
+                tell!("    blocks left: {left}", left = left.get());
             }
         }
     }
@@ -142,20 +122,16 @@ impl Turn<'_> {
     fn harm_severely(&self, soldier: &Soldier) {
         let row = weighted(self.rules.severe_harm.iter().copied());
         tell!(
-            "{}{}{}",
-            "{}{}{}",
-            drawn::<SevereHarm>(row, row.fixed().is_none()),
-            Word::either(
+            "{harm}{note}{note2}",
+            harm = drawn::<SevereHarm>(row, row.fixed().is_none()),
+            note = Text::either(
                 row.is(SevereHarm::HeavyWound as i32) & !soldier.is_standing(),
-                Label::new(", his second", ", уже второе"),
+                text!(", his second"),
                 ""
             ),
-            Word::either(
+            note2 = Text::either(
                 row.is(SevereHarm::Detonation as i32) & soldier.grenades.get().is(0),
-                Label::new(
-                    ", which with no grenades harms only him",
-                    ", но гранат нет, и достаётся только ему"
-                ),
+                text!(", which with no grenades harms only him"),
                 ""
             )
         );
@@ -169,11 +145,7 @@ impl Turn<'_> {
     pub fn detonate(&self, soldier: &Soldier) {
         let threat = Strain::Detonation.threat(self.rules);
         when(soldier.grenades.get().gt(0), || {
-            tell!(
-                "    his grenades go off: everyone else's threat rises by {}",
-                "    его гранаты взрываются: угроза у всех остальных растёт на {}",
-                threat
-            );
+            tell!("    his grenades go off: everyone else's threat rises by {threat}", threat);
             soldier.grenades.set(0);
             for other in self.squad.iter().filter(|other| !other.is(soldier)) {
                 when(other.alive.get(), || other.threat.change(threat));
@@ -182,7 +154,7 @@ impl Turn<'_> {
     }
 
     pub fn kill(&self, soldier: &Soldier) {
-        tell!("    {} dies", "    {} погибает", soldier.name.clone());
+        tell!("    {soldier} dies", soldier = soldier.name.clone());
         soldier.alive.set(false);
         soldier.standing.set(false);
         self.someone_died.set(true);

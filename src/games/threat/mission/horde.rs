@@ -5,8 +5,8 @@ use crate::games::threat::bound;
 use crate::games::threat::events::Arrival;
 use crate::games::threat::setup::{EnemyKind, Mission, Target};
 use crate::order::Order;
-use crate::program::{Flag, Local, Num, Var, Word, pick, tell, throw, throw_one_of, when, words};
-use crate::text::{Label, Phrase, Wording, both};
+use crate::program::{Flag, Local, Num, Var, pick, tell, throw, throw_one_of, when};
+use crate::text::{Text, text};
 
 pub(super) struct Horde<'a> {
     mission: &'a Mission,
@@ -43,10 +43,9 @@ pub(super) fn total_of(dice: Dice) -> Num {
     }
     let total = throw(Throw::Sum(dice));
     tell!(
-        "    {} shows {}: {}",
-        "    на {} выпало {}: {}",
-        Wording::verbatim(dice),
-        Word::Faces,
+        "    {dice} shows {faces}: {total}",
+        dice = Text::verbatim(dice),
+        faces = Text::FACES,
         total
     );
     total
@@ -123,11 +122,16 @@ impl<'a> Horde<'a> {
             let names = || {
                 throws
                     .iter()
-                    .map(|own| both!("    {own} shows ", "    на {own} выпало ").into())
+                    .map(|own| text!("    {dice} shows ", dice = own.to_string()))
                     .collect()
             };
             when(is_rolled(), || {
-                tell!("{}{}: {}", "{}{}: {}", Word::OneOf(dice, names()), Word::Faces, count)
+                tell!(
+                    "{dice}{faces}: {count}",
+                    dice = Text::one_of(dice, names()),
+                    faces = Text::FACES,
+                    count
+                )
             });
             self.faced.add(count);
             for (index, pack) in self.packs.iter().enumerate() {
@@ -135,11 +139,10 @@ impl<'a> Horde<'a> {
                     when(kind.is(index as i32), || {
                         pack.count.add(count);
                         tell!(
-                            "    {}: {} more, {} in all",
-                            "    {}: ещё {}, всего {}",
-                            Phrase::name(&pack.kind.name),
+                            "    {kind}: {count} more, {pack} in all",
+                            kind = Text::name(&pack.kind.name),
                             count,
-                            pack.count.get()
+                            pack = pack.count.get()
                         );
                     });
                 }
@@ -151,12 +154,7 @@ impl<'a> Horde<'a> {
         for pack in self.packs.iter().filter(|pack| !pack.kind.pursues) {
             let count = pack.count.get();
             when(count.gt(0), || {
-                tell!(
-                    "    left behind: {} {}",
-                    "    остались позади: {} ({})",
-                    count,
-                    Phrase::name(&pack.kind.name)
-                )
+                tell!("    left behind: {count} {kind}", count, kind = Text::name(&pack.kind.name))
             });
             self.faced.add(-count);
             pack.count.set(0);
@@ -197,12 +195,15 @@ impl<'a> Horde<'a> {
     }
 
     /// Such as ` 12 infantry 1 heavy`.
-    pub fn listed(&self) -> Word {
+    pub fn listed(&self) -> Text {
         let entry = |pack: &Pack| {
-            let name = Phrase::name(&pack.kind.name);
-            Word::If(pack.is_there(), vec![words!(" {} {}", " {} ({})", pack.count.get(), name)])
+            let name = Text::name(&pack.kind.name);
+            Text::when(
+                pack.is_there(),
+                vec![text!(" {pack} {name}", pack = pack.count.get(), name)],
+            )
         };
-        let none = Word::If(!self.any(|_| true), vec![Label::new(" none", " нет").into()]);
+        let none = Text::when(!self.any(|_| true), vec![text!(" none")]);
         self.packs.iter().map(entry).chain([none]).collect::<Vec<_>>().into()
     }
 }
@@ -219,14 +220,14 @@ impl Aim<'_> {
         possible.fold(last, |later, pack| pack.is_there().select(number(pack), later))
     }
 
-    pub fn name(&self) -> Word {
+    pub fn name(&self) -> Text {
         let place = |pack: &Pack| self.0.iter().take_while(|own| own.kind != pack.kind).count();
-        let names = self.0.iter().map(|pack| Phrase::name(&pack.kind.name)).collect();
-        Word::OneOf(self.of(|pack| (place(pack) as i32).into()), names)
+        let names = self.0.iter().map(|pack| Text::name(&pack.kind.name)).collect();
+        Text::one_of(self.of(|pack| (place(pack) as i32).into()), names)
     }
 
     pub fn strike(&self, damage: Num, spread: Spread) {
-        tell!("    {} damage", "    урон {}", damage);
+        tell!("    {damage} damage", damage);
         let left = Local::<Num>::new(damage);
         match spread {
             Spread::One => first_there(&self.0, &|pack| pack.hit_front(damage)),
@@ -274,16 +275,13 @@ impl Pack<'_> {
     fn lose(&self, slain: Num, damage: Num) {
         self.count.add(-slain);
         self.damage.set(damage);
-        let hurt = || {
-            vec![words!(", the front one with {} HP", ", у переднего Здоровье {}", self.front_hp())]
-        };
+        let hurt = || vec![text!(", the front one with {hp} HP", hp = self.front_hp())];
         tell!(
-            "    {}: {} killed, {} left{}",
-            "    {}: убито {}, осталось {}{}",
-            Phrase::name(&self.kind.name),
+            "    {kind}: {slain} killed, {count} left{note}",
+            kind = Text::name(&self.kind.name),
             slain,
-            self.count.get(),
-            Word::If(damage.gt(0), hurt())
+            count = self.count.get(),
+            note = Text::when(damage.gt(0), hurt())
         );
     }
 }

@@ -23,7 +23,7 @@ use super::setup::{Action, Mission};
 use crate::engine::fewer_actors;
 use crate::program::{Num, Oversize, Rules, Scorecard, Script};
 use crate::spec::shelf::names;
-use crate::text::{Label, Named, Wording};
+use crate::text::{Named, Text, text};
 
 impl Rules for Mission {
     fn record(&self, script: &mut Script) {
@@ -50,14 +50,11 @@ impl Rules for Mission {
         self.squad.iter().any(|group| group.is_smart && group.count > 0)
     }
 
-    fn unsolvable(&self) -> Option<Label> {
-        Some(Label::new(
-            "a mission has too many states, and is always sampled",
-            "у миссии слишком много состояний, она всегда считается испытаниями",
-        ))
+    fn unsolvable(&self) -> Option<Text> {
+        Some(text!("a mission has too many states, and is always sampled"))
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<Wording> {
+    fn remedy(&self, too_large_for: Oversize) -> Option<Text> {
         use Action::*;
         let mut reaching = vec![Encourage, Aid, Rally, Carry, Breakthrough, Move, Suppress, Scare];
         reaching.retain(|&action| self.squad.iter().any(|group| group.uses(action)));

@@ -3,10 +3,10 @@
 use crate::games::threat::rolls::Threat;
 use crate::games::threat::setup::{Group, Mission, Weapon};
 use crate::program::{Flag, Num, Var};
-use crate::text::Phrase;
+use crate::text::Text;
 
 pub(super) struct Soldier<'a> {
-    pub name: Phrase,
+    pub name: Text,
     pub group: &'a Group,
     pub threat: Threat,
     pub alive: Var<Flag>,
@@ -33,9 +33,9 @@ impl<'a> Soldier<'a> {
     pub fn new(mission: &Mission, group: &'a Group, number: i32) -> Self {
         let most_spent = mission.most_fired(group.tactics.iter().map(|tactic| tactic.action));
         let least_spent = group.ammo - mission.full_load(group);
-        let name = Phrase::name(&group.name);
+        let name = Text::name(&group.name);
         Self {
-            name: if group.count == 1 { name } else { name.then(" ").then(number) },
+            name: if group.count == 1 { name } else { name + " " + number },
             group,
             threat: Threat::new(group.threat, mission.most_threat(group)),
             alive: Var::flag("alive", true),

@@ -7,8 +7,8 @@ use crate::formula::Amount;
 use crate::games::threat::house::MissionRules;
 use crate::games::threat::rolls::{Grade, Roll};
 use crate::games::threat::setup::{Action, Against, Fact, Sight, Tactic};
-use crate::program::{Flag, Local, Num, Word, tell, when};
-use crate::text::{Label, Named, Phrase};
+use crate::program::{Flag, Local, Num, tell, when};
+use crate::text::{Named, Text, text};
 
 /// Tactics, each with the trials that take it. No trial takes two.
 struct Choice<'a>(Vec<(&'a Tactic, Flag)>);
@@ -48,12 +48,12 @@ impl Turn<'_> {
         when(standing | goes_on, || {
             let [burning, jammed] = [burning, jammed].map(|hindrance| hindrance & !goes_on);
             when(burning, || {
-                tell!("  {} puts out the fire", "  {} сбивает пламя", soldier.name.clone())
+                tell!("  {soldier} puts out the fire", soldier = soldier.name.clone())
             });
             when(!goes_on, || soldier.burning.set(false));
             when(!burning, || {
                 when(jammed, || {
-                    tell!("  {} clears the jam", "  {} устраняет клин", soldier.name.clone())
+                    tell!("  {soldier} clears the jam", soldier = soldier.name.clone())
                 });
                 when(!goes_on, || soldier.jammed.set(false));
                 when(!jammed, || {
@@ -73,27 +73,26 @@ impl Turn<'_> {
         let choice = self.choose(soldier, fallen, &aim);
         when(!choice.is_made() & !fallen, || {
             let why = || {
-                Word::either(
+                Text::either(
                     soldier.panicking.get(),
-                    Label::new("is in panic", "в панике"),
-                    Label::new("has no tactic to use", "не находит подходящей тактики"),
+                    text!("is in panic"),
+                    text!("has no tactic to use"),
                 )
             };
-            tell!("  {} {} and waits", "  {} {} и ждёт", soldier.name.clone(), why());
+            tell!("  {soldier} {why} and waits", soldier = soldier.name.clone(), why = why());
         });
         choice.for_each(|action| {
             let at = || {
-                Word::If(
+                Text::when(
                     (action.against() == Some(Against::Enemy)).into(),
-                    vec![Label::new(" at ", ", цель — ").into(), aim.name()],
+                    vec![text!(" at "), aim.name()],
                 )
             };
             tell!(
-                "  {}: {}{}",
-                "  {}: {}{}",
-                soldier.name.clone(),
-                Phrase::name(action.name()),
-                at()
+                "  {soldier}: {action}{text}",
+                soldier = soldier.name.clone(),
+                action = Text::name(action.name()),
+                text = at()
             );
         });
         choice

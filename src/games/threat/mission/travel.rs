@@ -4,8 +4,8 @@ use super::soldier::Soldier;
 use super::turn::Turn;
 use crate::games::threat::rolls::{Grade, Roll};
 use crate::games::threat::setup::{Action, Goal};
-use crate::program::{Flag, Num, Word, tell, when};
-use crate::text::Label;
+use crate::program::{Flag, Num, tell, when};
+use crate::text::{Text, text};
 
 impl Turn<'_> {
     /// A squad that is to hold or clear its block never leaves it.
@@ -24,13 +24,8 @@ impl Turn<'_> {
         let running = self.vehicle.running.get();
         when(!running, || {
             tell!(
-                "    the engine starts{}",
-                "    двигатель заводится{}",
-                Word::either(
-                    confident,
-                    Label::new(", and that took no action", ", и действие на это не ушло"),
-                    ""
-                )
+                "    the engine starts{note}",
+                note = Text::either(confident, text!(", and that took no action"), "")
             );
             self.vehicle.running.set(true);
         });
@@ -50,7 +45,7 @@ impl Turn<'_> {
     pub fn dash(&self, soldier: &Soldier) {
         let crosses = self.can_cross();
         when(crosses, || self.march());
-        when(!crosses, || tell!("    he only gets up", "    он только встаёт"));
+        when(!crosses, || tell!("    he only gets up"));
         soldier.prone.set(false);
     }
 
@@ -58,7 +53,7 @@ impl Turn<'_> {
     pub fn march(&self) {
         for soldier in &self.squad {
             when(lies(soldier), || {
-                tell!("    {} is left behind", "    {} остаётся позади", soldier.name.clone());
+                tell!("    {soldier} is left behind", soldier = soldier.name.clone());
                 self.kill(soldier);
             });
             soldier.carried.set(false);
@@ -66,7 +61,7 @@ impl Turn<'_> {
         }
         when(!self.stores.crate_carried.get(), || {
             let is_missed = self.stores.crate_rounds.get().gt(0) & self.needs_crate();
-            when(is_missed, || tell!("    the crate is left behind", "    ящик остаётся позади"));
+            when(is_missed, || tell!("    the crate is left behind"));
             self.stores.crate_rounds.set(0);
         });
         self.stores.crate_carried.set(false);
@@ -79,11 +74,7 @@ impl Turn<'_> {
         let (left, stores) = (self.place.blocks_left, &self.stores);
         self.moved.set(true);
         left.set((left.get() - blocks).max(0));
-        tell!(
-            "    the squad moves on; blocks left: {}",
-            "    отряд идёт дальше; осталось кварталов: {}",
-            left.get()
-        );
+        tell!("    the squad moves on; blocks left: {left}", left = left.get());
         self.horde.leave_behind();
         for dropped in [stores.dropped_weapons, stores.dropped_rounds, stores.dropped_grenades] {
             dropped.set(0);
@@ -99,13 +90,8 @@ impl Turn<'_> {
     pub fn enter(&self) {
         let boards = self.vehicle.at_hand.get();
         tell!(
-            "    the squad enters {}",
-            "    отряд {}",
-            Word::either(
-                boards,
-                Label::new("its vehicle", "садится в транспорт"),
-                Label::new("a building", "входит в здание")
-            )
+            "    the squad enters {note}",
+            note = Text::either(boards, text!("its vehicle"), text!("a building"))
         );
         self.moved.set(true);
         self.place.in_vehicle.set(boards);
@@ -114,7 +100,7 @@ impl Turn<'_> {
     }
 
     pub fn leave(&self) {
-        tell!("    the squad goes out into the open", "    отряд выходит из укрытия");
+        tell!("    the squad goes out into the open");
         self.moved.set(true);
         self.place.in_vehicle.set(false);
         self.place.in_open.set(true);
@@ -133,11 +119,11 @@ impl Turn<'_> {
     /// Takes up a casualty, or failing that the crate, for the squad's next move.
     pub fn carry(&self) {
         when(!self.anyone(lies), || {
-            tell!("    the crate will come along", "    ящик берут с собой");
+            tell!("    the crate will come along");
             self.stores.crate_carried.set(true);
         });
         self.first(lies, |casualty| {
-            tell!("    {} will come along", "    {}: его берут с собой", casualty.name.clone());
+            tell!("    {casualty} will come along", casualty = casualty.name.clone());
             casualty.carried.set(true);
         });
     }
@@ -146,12 +132,7 @@ impl Turn<'_> {
     pub fn with_partner(&self, own: Roll, carries: Flag) -> Roll {
         let (face, bonus) = (self.carrier_face.get(), self.carrier_bonus.get());
         when(carries & face.gt(0), || {
-            tell!(
-                "    he rolls {} and joins the carrier who rolled {}",
-                "    он выбрасывает {} и помогает тому, кто выбросил {}",
-                own.face,
-                face
-            );
+            tell!("    he rolls {face} and joins the carrier who rolled {face}", face = own.face);
         });
         Roll {
             face: own.face.max(face.only_if(carries)),

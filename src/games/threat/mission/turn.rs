@@ -8,8 +8,8 @@ use super::world::World;
 use crate::games::threat::events::{News, Omen};
 use crate::games::threat::house::MissionRules;
 use crate::games::threat::setup::Goal;
-use crate::program::{Flag, Local, Num, Word, end_trial, tell, tick, when};
-use crate::text::{Label, Named};
+use crate::program::{Flag, Local, Num, end_trial, tell, tick, when};
+use crate::text::{Named, Text, text};
 
 /// The world during one turn, with what lasts only that long.
 pub(super) struct Turn<'a> {
@@ -68,15 +68,9 @@ impl<'a> Turn<'a> {
     /// Events that hinder an action are looked up by that action.
     fn apply_event(&self) {
         let threat = self.omen.number(|event| event.threat);
-        when(threat.gt(0), || {
-            tell!("    everyone's threat rises by {}", "    угроза у всех растёт на {}", threat)
-        });
+        when(threat.gt(0), || tell!("    everyone's threat rises by {threat}", threat));
         when(threat.lt(0), || {
-            tell!(
-                "    everyone's threat falls by {}, or to 0",
-                "    угроза у всех падает на {}, но не ниже 0",
-                -threat
-            )
+            tell!("    everyone's threat falls by {threat}, or to 0", threat = -threat)
         });
         for soldier in &self.squad {
             when(soldier.alive.get(), || soldier.threat.change(threat));
@@ -96,12 +90,7 @@ impl<'a> Turn<'a> {
         let pressure = self.horde.pressure();
         let share = pressure.div_ceil(self.standing() * self.rules.numbers.pressure_divisor);
         let prone_helps = !self.horde.any(|kind| kind.melee);
-        tell!(
-            "  enemies:{}; pressure {}",
-            "  враги:{}; давление {}",
-            self.horde.listed(),
-            pressure
-        );
+        tell!("  enemies:{list}; pressure {pressure}", list = self.horde.listed(), pressure);
         for soldier in &self.squad {
             let standing = soldier.is_standing();
             let exposed = self.place.in_open.get() & !(soldier.prone.get() & prone_helps);
@@ -114,15 +103,14 @@ impl<'a> Turn<'a> {
             when(standing, || soldier.threat.change(share));
             when(alive, || {
                 tell!(
-                    "    {}: threat {}{}{}{}{}{}",
-                    "    {}: угроза {}{}{}{}{}{}",
-                    soldier.name.clone(),
+                    "    {soldier}: threat {before}{term}{term2}{term3}{term4}{note}",
+                    soldier = soldier.name.clone(),
                     before,
-                    Word::term(share.only_if(standing), Label::new("pressure", "давление")),
-                    Word::term(open, Label::new("open", "без укрытия")),
-                    Word::term(wound, Label::new("wound", "ранение")),
-                    Word::term(fire, Label::new("burning", "возгорание")),
-                    Word::If(
+                    term = Text::term(share.only_if(standing), text!("pressure")),
+                    term2 = Text::term(open, text!("open")),
+                    term3 = Text::term(wound, text!("wound")),
+                    term4 = Text::term(fire, text!("burning")),
+                    note = Text::when(
                         soldier.threat.get().gt(before),
                         vec![" = ".into(), soldier.threat.get().into()]
                     )
@@ -135,18 +123,11 @@ impl<'a> Turn<'a> {
         for soldier in &self.squad {
             when(soldier.is_standing(), || {
                 let depressed = soldier.depressed.get();
-                let state = || {
-                    Word::either(
-                        depressed,
-                        Label::new("panics", "паникует"),
-                        Label::new("is depressed", "подавлен"),
-                    )
-                };
+                let state = || Text::either(depressed, text!("panics"), text!("is depressed"));
                 tell!(
-                    "  after a death, {} {}",
-                    "  после гибели товарища {} {}",
-                    soldier.name.clone(),
-                    state()
+                    "  after a death, {soldier} {value}",
+                    soldier = soldier.name.clone(),
+                    value = state()
                 );
                 soldier.panicking.set(depressed);
                 soldier.depressed.set(true);
@@ -158,13 +139,9 @@ impl<'a> Turn<'a> {
         let (lost, holds) = (self.is_lost(), self.mission.goal == Goal::Hold);
         let won = self.goal_is_met() & !lost;
         let last = self.turn.get().is(self.mission.turns);
-        when(lost, || {
-            tell!("Nobody is standing: the mission is lost", "В строю никого нет: миссия провалена")
-        });
-        when(won & (last | !holds), || tell!("The mission is won", "Миссия выполнена"));
-        when(last & !(won | lost), || {
-            tell!("Time is up: the mission is unfinished", "Время вышло: миссия не завершена")
-        });
+        when(lost, || tell!("Nobody is standing: the mission is lost"));
+        when(won & (last | !holds), || tell!("The mission is won"));
+        when(last & !(won | lost), || tell!("Time is up: the mission is unfinished"));
         when(lost | (won & !holds), end_trial);
         tick();
     }
@@ -180,11 +157,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn relieve_all(&self, relief: Num) {
-        tell!(
-            "    every standing soldier's threat falls by {}, or to 0",
-            "    угроза у всех бойцов в строю падает на {}, но не ниже 0",
-            relief
-        );
+        tell!("    every standing soldier's threat falls by {relief}, or to 0", relief);
         for soldier in &self.squad {
             when(soldier.is_standing(), || soldier.threat.change(-relief));
         }

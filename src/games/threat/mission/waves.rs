@@ -35,7 +35,7 @@ impl Turn<'_> {
         for &(wave, has_come, came) in &self.waves.each {
             let is_time = wave.turn.map_or(Flag::TRUE, |turn| self.turn.get().is(turn));
             when(!has_come.get() & is_time & self.fits(wave), || {
-                tell!("  wave {} comes", "  приходит волна {}", wave.number as i32);
+                tell!("  wave {number} comes", number = wave.number as i32);
                 has_come.set(true);
                 came.mark();
                 self.horde.bring(&wave.arrive);

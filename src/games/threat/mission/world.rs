@@ -8,7 +8,7 @@ use super::waves::Waves;
 use crate::games::threat::events::News;
 use crate::games::threat::setup::{Goal, Mission, Shelter};
 use crate::program::{Counter, Flag, Num, Var, tell};
-use crate::text::{Named, Phrase, Wording, both};
+use crate::text::{Named, Text, text};
 
 pub(super) struct World<'a> {
     pub mission: &'a Mission,
@@ -79,20 +79,19 @@ impl<'a> World<'a> {
     pub fn muster(&self) {
         let Mission { goal, shelter, blocks, turns, .. } = self.mission;
         let blocks = if *goal == Goal::Reach {
-            both!("; blocks: {blocks}", "; кварталов: {blocks}")
+            text!("; blocks: {blocks}", blocks)
         } else {
-            Wording::default()
+            Text::default()
         };
         tell!(
-            "Goal: {}{}; turns: {}; shelter: {}",
-            "Задача: {}{}; ходов: {}; укрытие: {}",
-            Phrase::name(goal.name()),
+            "Goal: {goal}{blocks}; turns: {turns}; shelter: {shelter}",
+            goal = Text::name(goal.name()),
             blocks,
-            *turns,
-            Phrase::name(shelter.name())
+            turns,
+            shelter = Text::name(shelter.name())
         );
         self.horde.muster();
-        tell!("  enemies:{}", "  враги:{}", self.horde.listed());
+        tell!("  enemies:{list}", list = self.horde.listed());
     }
 
     pub fn count(&self, counts: impl Fn(&Soldier<'a>) -> Flag) -> Num {

@@ -5,12 +5,12 @@ use crate::games::pool::fight::Fight;
 use crate::games::pool::fight::state::Out;
 use crate::games::pool::fight::targeting::Outlook;
 use crate::games::pool::setup::{Action, Group, Stance};
-use crate::program::{Flag, Word, odds, tell, when};
-use crate::text::Label;
+use crate::program::{Flag, odds, tell, when};
+use crate::text::{Text, text};
 
 impl Fight<'_> {
-    pub(super) fn tell_effect(&self, target: Who, text: impl Into<Word>) {
-        tell!("    {} {}", "    {} {}", self.roster.name(target), text.into());
+    pub(super) fn tell_effect(&self, target: Who, text: impl Into<Text>) {
+        tell!("    {target} {text}", target = self.roster.name(target), text = text.into());
     }
 
     /// Whether one can run, with a gun or best play there to mind it. Elsewhere the rule that
@@ -29,7 +29,7 @@ impl Fight<'_> {
             when(was_running, || body.stance.set(faller, Stance::None as i32));
         }
         self.lose_actions(faller);
-        self.tell_effect(faller, Label::new("falls", "падает"));
+        self.tell_effect(faller, text!("falls"));
     }
 
     /// This round's action, if it is still to come, and the next round's.
@@ -44,14 +44,9 @@ impl Fight<'_> {
     pub(super) fn knock_out(&self, actor: Who, target: Who) {
         let works = odds(self.rules.knockout);
         tell!(
-            "    {}{}",
-            "    {}{}",
-            self.roster.name(target),
-            Word::either(
-                works,
-                Label::new(" is knocked out", " теряет сознание"),
-                Label::new(" shakes off the knockout", " остаётся в сознании")
-            )
+            "    {target}{note}",
+            target = self.roster.name(target),
+            note = Text::either(works, text!(" is knocked out"), text!(" shakes off the knockout"))
         );
         when(works, || {
             self.state.out.set(target, Out::Senseless as i32);
@@ -62,13 +57,12 @@ impl Fight<'_> {
 
     pub(super) fn finish_off(&self, outlook: &Outlook) {
         let (state, actor, (_, victim)) = (&self.state, outlook.actor, self.helpless(outlook));
-        self.move_closer(actor, self.gap(actor, victim), Label::new("moves", "проходит"));
+        self.move_closer(actor, self.gap(actor, victim), text!("moves"));
         self.break_cover(actor, Flag::TRUE);
         tell!(
-            "  {} finishes off {}",
-            "  {} добивает: {}",
-            self.roster.name(actor),
-            self.roster.name(victim)
+            "  {who} finishes off {victim}",
+            who = self.roster.name(actor),
+            victim = self.roster.name(victim)
         );
         if let Some(ledger) = &self.ledger {
             ledger.dealt(&self.roster, actor, state.hp.get(victim));

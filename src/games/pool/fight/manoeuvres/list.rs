@@ -6,7 +6,7 @@ use crate::games::pool::fight::Fight;
 use crate::games::pool::house::ChargeFells;
 use crate::games::pool::setup::{Cover, Stance};
 use crate::program::{Flag, when};
-use crate::text::{Label, both};
+use crate::text::text;
 
 const ALWAYS: fn(&Fight, &Opening) -> Flag = |_, _| Flag::TRUE;
 const IN_REACH: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_strike();
@@ -14,41 +14,41 @@ const IN_SIGHT: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_shoot;
 
 manoeuvres! {
     Attack {
-        name: "attack", russian: "атака",
+        name: "attack",
         class: Class::Plain, dice: Dice::Usual,
         // Out of reach, it closes in.
         is_possible: ALWAYS,
         does: &[],
     }
     Wait {
-        name: "wait", russian: "ждать",
+        name: "wait",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: ALWAYS,
-        does: &[Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, Label::new("waits", "ждёт")))],
+        does: &[Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, text!("waits")))],
     }
     AllOut {
-        name: "all-out", russian: "ва-банк",
+        name: "all-out",
         class: Class::Melee { harms: true }, dice: Dice::Own(|numbers| numbers.all_out_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::AllOut)],
     }
     Evasive {
-        name: "evasive", russian: "от обороны",
+        name: "evasive",
         class: Class::Melee { harms: true }, dice: Dice::Own(|numbers| numbers.evasive_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::Evasive)],
     }
     Dodge {
-        name: "dodge", russian: "уворот",
+        name: "dodge",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: ALWAYS,
         does: &[
             Does::Take(Stance::Dodge),
-            Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, Label::new("dodges", "уворачивается"))),
+            Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, text!("dodges"))),
         ],
     }
     Charge {
-        name: "charge", russian: "с разбега",
+        name: "charge",
         class: Class::Melee { harms: true }, dice: Dice::Usual,
         is_possible: |_, Opening { outlook, is_free, .. }| {
             outlook.nearest.gt(0) & outlook.nearest.le(outlook.run) & *is_free
@@ -60,7 +60,7 @@ manoeuvres! {
         })],
     }
     Push {
-        name: "push", russian: "толкнуть",
+        name: "push",
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
@@ -68,17 +68,17 @@ manoeuvres! {
             state.advance.set(target, state.advance.get(target) - fight.numbers.push_distance);
             state.cover.set(target, Cover::None as i32);
             fight.release(target);
-            fight.tell_effect(target, both!("is pushed back {} m", "отлетает на {} м", fight.numbers.push_distance));
+            fight.tell_effect(target, text!("is pushed back {distance} m", distance = fight.numbers.push_distance));
         })],
     }
     Trip {
-        name: "trip", russian: "уронить",
+        name: "trip",
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| fight.fall(target))],
     }
     Clinch {
-        name: "clinch", russian: "клинч",
+        name: "clinch",
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
@@ -90,21 +90,21 @@ manoeuvres! {
             |fight, actor, target| {
                 fight.state.body.clinch.set(actor, target);
                 fight.state.body.clinch.set(target, actor);
-                fight.tell_effect(target, Label::new("is held in a clinch", "попадает в клинч"));
+                fight.tell_effect(target, text!("is held in a clinch"));
             },
         )],
     }
     BreakFree {
-        name: "break-free", russian: "освободиться",
+        name: "break-free",
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: |_, at| !at.is_free,
         does: &[Does::OnHit(|fight, actor, target| {
             fight.release(actor);
-            fight.tell_effect(target, Label::new("is shaken off, and the clinch ends", "теряет хватку, и клинч кончается"));
+            fight.tell_effect(target, text!("is shaken off, and the clinch ends"));
         })],
     }
     Disarm {
-        name: "disarm", russian: "обезоружить",
+        name: "disarm",
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
@@ -114,65 +114,65 @@ manoeuvres! {
             |fight, target| fight.is_armed(target),
             |fight, _, target| {
                 fight.take_in_hand(target, fight.hands(target));
-                fight.tell_effect(target, Label::new("is disarmed", "теряет оружие"));
+                fight.tell_effect(target, text!("is disarmed"));
             },
         )],
     }
     Daze {
-        name: "daze", russian: "ошарашить",
+        name: "daze",
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.state.body.dazed.set(target, fight.numbers.daze_rounds + 1);
-            fight.tell_effect(target, Label::new("is dazed, and loses its own Defense", "ошарашен и теряет собственную Защиту"));
+            fight.tell_effect(target, text!("is dazed, and loses its own Defense"));
         })],
     }
     Maim {
-        name: "maim", russian: "травма",
+        name: "maim",
         class: Class::Melee { harms: false }, dice: Dice::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.state.body.maimed.set(target, true);
-            fight.tell_effect(target, Label::new("is maimed, and slowed", "получает травму и замедляется"));
+            fight.tell_effect(target, text!("is maimed, and slowed"));
         })],
     }
     Shock {
-        name: "shock", russian: "шок",
+        name: "shock",
         class: Class::Melee { harms: false }, dice: Dice::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.lose_actions(target);
-            fight.tell_effect(target, Label::new("is in shock", "в шоке"));
+            fight.tell_effect(target, text!("is in shock"));
         })],
     }
     Knockout {
-        name: "knockout", russian: "оглушение",
+        name: "knockout",
         class: Class::Melee { harms: false }, dice: Dice::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, actor, target| fight.knock_out(actor, target))],
     }
     Finish {
-        name: "finish", russian: "добить",
+        name: "finish",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: |fight, at| fight.helpless(at.outlook).0,
         does: &[Does::Act(|fight, plan| fight.finish_off(&plan.outlook))],
     }
     MediumBurst {
-        name: "medium-burst", russian: "средняя очередь",
+        name: "medium-burst",
         class: Class::Burst { bullets: |numbers| numbers.medium_burst_bullets },
         dice: Dice::Own(|numbers| numbers.medium_burst_dice),
         is_possible: IN_SIGHT,
         does: &[],
     }
     LongBurst {
-        name: "long-burst", russian: "длинная очередь",
+        name: "long-burst",
         class: Class::Burst { bullets: |numbers| numbers.long_burst_bullets },
         dice: Dice::Own(|numbers| numbers.long_burst_dice),
         is_possible: IN_SIGHT,
         does: &[Does::ToFurtherTargets(|fight, plan, points| fight.rake(plan, points))],
     }
     CoveringFire {
-        name: "covering-fire", russian: "огонь на прикрытие",
+        name: "covering-fire",
         class: Class::Burst { bullets: |numbers| numbers.covering_fire_bullets },
         dice: Dice::Own(|numbers| numbers.covering_fire_dice),
         is_possible: |_, at| at.outlook.is_in_range(),
@@ -181,7 +181,7 @@ manoeuvres! {
         })],
     }
     Aim {
-        name: "aim", russian: "прицелиться",
+        name: "aim",
         class: Class::NoRoll { needs_gun: true }, dice: Dice::Usual,
         is_possible: |fight, Opening { outlook, .. }| {
             outlook.ranged & fight.state.gun.aim.get(outlook.actor).lt(fight.numbers.aim_turns)
@@ -189,14 +189,14 @@ manoeuvres! {
         does: &[Does::Act(|fight, plan| fight.take_aim(&plan.outlook))],
     }
     CalledShot {
-        name: "called-shot", russian: "выстрел по цели",
+        name: "called-shot",
         class: Class::Shot { harms: true }, dice: Dice::Called,
         is_possible: IN_SIGHT,
         // It does what the strike named by its tactic's `effect` does.
         does: &[],
     }
     TakeCover {
-        name: "take-cover", russian: "в укрытие",
+        name: "take-cover",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: |fight, at| {
             fight.state.cover.get(at.outlook.actor).lt(fight.cover_nearby(at.outlook.actor))
@@ -204,7 +204,7 @@ manoeuvres! {
         does: &[Does::Act(|fight, plan| fight.take_cover(plan.outlook.actor))],
     }
     Reload {
-        name: "reload", russian: "перезарядка",
+        name: "reload",
         class: Class::NoRoll { needs_gun: true }, dice: Dice::Usual,
         is_possible: |fight, at| {
             fight.state.ammo.get(at.outlook.actor).lt(fight.magazine(at.outlook.arm))
@@ -212,13 +212,13 @@ manoeuvres! {
         does: &[Does::Act(|fight, plan| fight.reload(&plan.outlook))],
     }
     Draw {
-        name: "draw", russian: "выхватить оружие",
+        name: "draw",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: |fight, at| fight.state.spare.get(at.outlook.actor).ge(0),
         does: &[Does::Act(|fight, plan| fight.draw(plan.outlook.actor))],
     }
     Flee {
-        name: "flee", russian: "бежать",
+        name: "flee",
         class: Class::Test, dice: Dice::Usual,
         is_possible: |_, at| at.is_free,
         does: &[Does::Act(|fight, plan| fight.flee(plan))],

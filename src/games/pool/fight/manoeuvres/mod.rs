@@ -13,11 +13,10 @@ use crate::games::pool::house::Numbers;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Group, Stance};
 use crate::program::{Flag, Num, when};
-use crate::text::{Label, Named, Phrase};
+use crate::text::{Named, Text, text};
 
 struct Manoeuvre {
     name: &'static str,
-    russian: &'static str,
     class: Class,
     dice: Dice,
     is_possible: fn(&Fight, &Opening) -> Flag,
@@ -110,10 +109,6 @@ macro_rules! manoeuvres {
 use manoeuvres;
 
 impl Action {
-    pub fn russian(self) -> &'static str {
-        self.manoeuvre().russian
-    }
-
     fn class(self) -> Class {
         self.manoeuvre().class
     }
@@ -200,10 +195,10 @@ impl Fight<'_> {
         for &action in Action::ALL {
             match action.manoeuvre().dice {
                 Dice::Own(own) => {
-                    dice.add(plan.is(action).then(own(self.numbers)), Phrase::name(action.name()))
+                    dice.add(plan.is(action).then(own(self.numbers)), Text::name(action.name()))
                 }
                 Dice::Called if let Some(called) = called.take() => {
-                    dice.add(called.then(self.called_dice(plan)), Label::new("called", "по цели"));
+                    dice.add(called.then(self.called_dice(plan)), text!("called"));
                 }
                 _ => {}
             }

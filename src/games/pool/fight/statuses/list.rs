@@ -5,7 +5,7 @@ use crate::games::combat::Lasts;
 use crate::games::pool::fight::ground::slowed;
 use crate::games::pool::setup::{Action, Spend, Stance};
 use crate::program::{Flag, Num};
-use crate::text::{Label, Named};
+use crate::text::{Named, text};
 
 statuses! {
     /// What comes of handling a gun.
@@ -39,7 +39,7 @@ statuses! {
             most: |_, _| 1,
             lasts: Lasts::Scene,
             changes: &[Change::Dice(|it, dice| {
-                dice.chance_if(it.has(), Label::new("blinded by its own shot", "ослеплён своим выстрелом"))
+                dice.chance_if(it.has(), text!("blinded by its own shot"))
             })],
         }
     }
@@ -54,10 +54,10 @@ statuses! {
             },
             lasts: Lasts::UntilItsTurn,
             words: &[
-                Label::new("all-out", "ва-банк"),
-                Label::new("evasive", "от обороны"),
-                Label::new("dodging", "уворот"),
-                Label::new("running", "бежит"),
+                text!("all-out"),
+                text!("evasive"),
+                text!("dodging"),
+                text!("running"),
             ],
             changes: &[
                 Change::Defense(|it, own| {
@@ -78,19 +78,19 @@ statuses! {
         lost_actions: Num {
             most: |room, _| room.numbers.fall_rounds + 1,
             lasts: Lasts::Scene,
-            words: &[Label::new("out of action", "пропускает действие")],
+            words: &[text!("out of action")],
         }
         /// Rounds, counting this one.
         dazed: Num {
             most: |room, _| room.numbers.daze_rounds + 1,
             lasts: Lasts::Rounds,
-            words: &[Label::new("dazed", "ошарашен")],
+            words: &[text!("dazed")],
             changes: &[Change::NoDefense(|it| it.has())],
         }
         maimed: Flag {
             most: |_, _| 1,
             lasts: Lasts::Scene,
-            words: &[Label::new("maimed", "травма")],
+            words: &[text!("maimed")],
             changes: &[Change::Pace(|it, metres| slowed(metres, it.has(), it.numbers.maim_speed))],
         }
         /// The other's row.
@@ -98,7 +98,7 @@ statuses! {
             most: |room, _| room.last_row,
             lasts: Lasts::Scene,
             none: -1,
-            words: &[Label::new("clinched", "в клинче")],
+            words: &[text!("clinched")],
             changes: &[Change::Pace(|it, metres| metres.only_if(!it.has()))],
         }
         /// Its ambush has worked, which serves an attack in the first round.

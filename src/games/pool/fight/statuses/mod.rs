@@ -9,8 +9,8 @@ use crate::games::combat::{Held, Holdable, Lasts, Who};
 use crate::games::pool::house::Numbers;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::Group;
-use crate::program::{Flag, Num, Vars, Word};
-use crate::text::Label;
+use crate::program::{Flag, Num, Vars};
+use crate::text::Text;
 
 struct Status {
     /// The highest that it gets for a member of this group. For a flag, 1 if it can be set.
@@ -19,7 +19,7 @@ struct Status {
     /// The value that means having none.
     none: i32,
     /// What a situation calls it; or if there are several, each of its values from 1.
-    words: &'static [Label],
+    words: &'static [Text],
     changes: &'static [Change],
 }
 
@@ -181,13 +181,13 @@ impl Fight<'_> {
     }
 
     /// Such as `, all-out, dazed`.
-    pub(super) fn status_words(&self, who: Who) -> Vec<Word> {
+    pub(super) fn status_words(&self, who: Who) -> Vec<Text> {
         let mut words = Vec::new();
         for (status, held) in self.statuses() {
-            for (level, &label) in (1..).zip(status.words) {
+            for (level, label) in (1..).zip(status.words) {
                 let holds =
                     if status.words.len() > 1 { held.is_at(who, level) } else { held.has(who) };
-                words.push(Word::If(holds, vec![", ".into(), label.into()]));
+                words.push(Text::when(holds, vec![", ".into(), label.into()]));
             }
         }
         words
