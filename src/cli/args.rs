@@ -313,7 +313,7 @@ pub struct Output {
     pub out: PathBuf,
     /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html [default: all]
     #[arg(long, value_name = "LIST", overrides_with = "formats")]
-    formats: Option<Formats>,
+    pub formats: Option<Formats>,
     /// Print only errors and warnings
     #[arg(long, short, overrides_with = "quiet")]
     pub quiet: bool,
@@ -347,7 +347,8 @@ impl Overrides {
     pub fn options_for(&self, table: &str) -> Options {
         let mut options = self.options();
         let is_bare = |path: &str| !path.contains('.') && !["title", "description"].contains(&path);
-        for flag in options.flags.iter_mut().filter(|own| own.name == "--set" && is_bare(&own.path))
+        for flag in
+            options.flags.iter_mut().filter(|flag| flag.name == "--set" && is_bare(&flag.path))
         {
             flag.path = format!("{table}.{}", flag.path);
         }
@@ -371,7 +372,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     choices: Vec<(&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |name| {
-        let found = choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name));
+        let found = choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(&name));
         found.map(|(_, choice)| *choice).ok_or("it is not one of the possible values")
     })
 }

@@ -1,39 +1,40 @@
 //! Results go to standard output, and all else to standard error. Neither can panic.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use crate::study::Error;
 use crate::text::{Language, Text, Warning, mistake, text};
 
-static IS_RUSSIAN: AtomicBool = AtomicBool::new(false);
+static LANGUAGE: Mutex<Language> = Mutex::new(Language::English);
 
 /// From now on, until another spec is taken up.
 pub fn speak(language: Language) {
-    IS_RUSSIAN.store(language == Language::Russian, Ordering::Relaxed);
+    *LANGUAGE.lock().unwrap_or_else(PoisonError::into_inner) = language;
 }
 
 pub fn language() -> Language {
-    if IS_RUSSIAN.load(Ordering::Relaxed) { Language::Russian } else { Language::English }
+    *LANGUAGE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn print_unless(quiet: bool, text: &str) -> Result<(), Error> {
     if quiet { Ok(()) } else { print(text) }
 }
 
-pub fn tell_unless(quiet: bool, words: Text) -> Result<(), Error> {
-    print_unless(quiet, &words.say(language()))
+pub fn tell_unless(quiet: bool, line: Text) -> Result<(), Error> {
+    print_unless(quiet, &(line.say(language()) + "\n"))
 }
 
 /// A reader that has had enough, as `head` does, is no failure: the report is still written.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let error = Text::from(&error);
-            let mistake = mistake!(File, "can't write to standard output: {error}", error);
-            Err(Error::fault(mistake.help(text!("check the file or the disk that it goes to"))))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::fault(mistake!(
+            File,
+            "can't write to standard output: {error}",
+            "check the file or the disk that it goes to",
+            error
+        ))),
         _ => Ok(()),
     }
 }

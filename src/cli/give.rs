@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{Status, console};
 use crate::study::Error;
-use crate::text::{Text, mistake, text};
+use crate::text::{mistake, text};
 
 /// What becomes of a file that is there already.
 pub enum Existing {
@@ -24,17 +24,20 @@ pub fn give(text: &str, out: Option<PathBuf>, existing: Existing) -> Result<Stat
     };
     let name = path.display();
     match file.and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => console::print(&format!("Wrote {name}\n")).map(|()| Status::Done),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            let mistake = mistake!(File, "`{name}` exists already", name);
-            Err(mistake.help(text!("choose another name, or delete that file first")).into())
-        }
-        Err(error) => {
-            let error = Text::from(&error);
-            let mistake = mistake!(File, "can't write `{name}`: {error}", name, error);
-            Err(Error::fault(
-                mistake.help(text!("give --out a file in a folder that you can write in")),
-            ))
-        }
+        Ok(()) => console::tell_unless(false, text!("Wrote {name}", name)).map(|()| Status::Done),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(mistake!(
+            File,
+            "`{name}` exists already",
+            "choose another name, or delete that file first",
+            name
+        )
+        .into()),
+        Err(error) => Err(Error::fault(mistake!(
+            File,
+            "can't write `{name}`: {error}",
+            "give --out a file in a folder that you can write in",
+            name,
+            error
+        ))),
     }
 }

@@ -5,7 +5,7 @@ use std::process;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::console;
-use crate::text::text;
+use crate::text::{Text, text};
 
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -31,7 +31,7 @@ pub fn listen() {
             stop();
         }
         *state = State::Stopping;
-        console::note(text!("\nFinishing the report. Press Ctrl-C again to stop now."));
+        note(text!("Finishing the report. Press Ctrl-C again to stop now."));
     }));
 }
 
@@ -45,8 +45,13 @@ pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
     written
 }
 
+/// Below the `^C` that the terminal has echoed.
+fn note(line: Text) {
+    console::note(Text::from("\n") + line);
+}
+
 fn stop() -> ! {
-    console::note(text!("\nStopped."));
+    note(text!("Stopped."));
     // A shell's loop stops only if the program dies of the signal.
     #[cfg(unix)]
     drop(signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT));

@@ -2,10 +2,12 @@
 
 mod args;
 mod console;
+mod folder;
 mod give;
 mod interrupt;
-mod odds;
+
 mod progress;
+mod publish;
 mod rate;
 mod roll;
 mod run;
@@ -66,7 +68,7 @@ pub fn main() -> ExitCode {
             &games::ALL
                 .iter()
                 .map(|game| game.presets())
-                .filter(|own| !own.is_empty())
+                .filter(|listing| !listing.is_empty())
                 .chain(spec::Bundled::all(games::ALL).map(spec::Bundled::listing))
                 .collect::<Vec<_>>()
                 .join("\n"),

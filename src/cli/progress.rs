@@ -26,6 +26,11 @@ pub fn shown<T>(label: &str, quiet: bool, cancel: Cancel, work: impl FnOnce(&Mon
     result.expect("the work is done once")
 }
 
+/// The same for an experiment's work, which only Ctrl-C stops.
+pub fn working<T>(experiment: &Experiment, quiet: bool, work: impl FnOnce(&Monitor) -> T) -> T {
+    shown(&experiment.stem, quiet, Cancel::default(), work)
+}
+
 /// The experiment, once each of its cells has been checked. The terminal takes up its language.
 pub fn checking(
     document: Document,

@@ -1,34 +1,35 @@
 //! `oddsmith roll`: formulas from the command line, run as a spec that has no file.
 
-use super::args::Roll;
-use super::{Status, console, odds, progress, run};
-use crate::program::Cancel;
-use crate::report::Folder;
+use std::sync::Arc;
+
+use super::args::{Output, Roll};
+use super::publish::Publisher;
+use super::{Status, console, progress};
+use crate::report;
 use crate::spec::Document;
 use crate::spec::document::{Entry, Node, Table, Value};
 use crate::study::{self, Error};
-use crate::text::{self, SourceSpan, mistake, text};
+use crate::text::{self, SourceSpan, mistake};
 
 pub fn roll(args: &Roll) -> Result<Status, Error> {
     let experiment =
         progress::checking(document(args)?, &args.changes.options_for("values"), true)?;
     let Some(out) = &args.out else {
-        let played = progress::shown(&experiment.stem, false, Cancel::default(), |monitor| {
+        let played = progress::working(&experiment, false, |monitor| {
             study::run::play(&experiment, monitor)
         })?;
-        let cells: Vec<_> = played.into_iter().map(|own| own.outcome).collect();
-        return console::print(&odds::text(&experiment, &cells)).map(|()| Status::Done);
+        let cells: Vec<_> = played.into_iter().map(|played| played.outcome).collect();
+        return console::print(&report::roll(&experiment, &cells).terminal())
+            .map(|()| Status::Done);
     };
-    let folder = Folder::open(out, &experiment.stem, "oddsmith roll".as_ref())?;
-    let results = progress::shown(&experiment.stem, false, Cancel::default(), |monitor| {
-        study::run::run(&experiment, monitor)
-    })?;
-    let printed = console::print(&odds::text(&experiment, &results.cells));
-    let written =
-        run::write(&experiment, &results, &folder, args.formats.unwrap_or_default(), false)?;
-    printed?;
-    console::tell_unless(false, text!("\nReport: {folder}\n", folder = written.folder.display()))
-        .map(|()| Status::Done)
+    let output = Output { out: out.clone(), formats: args.formats, quiet: false };
+    let publisher = Publisher::open(&experiment, "oddsmith roll".as_ref(), &output)?;
+    let results =
+        progress::working(&experiment, false, |monitor| study::run::run(&experiment, monitor))?;
+    // The files are those of a run, so that its run.json repeats them.
+    let odds = report::roll(&experiment, &results.cells);
+    let report = report::run(&experiment, &Arc::new(results));
+    publisher.publish("run", [&odds, &report], &[]).map(|_| Status::Done)
 }
 
 fn document(args: &Roll) -> Result<Document, Error> {
@@ -57,10 +58,13 @@ fn document(args: &Roll) -> Result<Document, Error> {
     }
     for flag in &args.sweep {
         let Some((name, given)) = flag.split_once('=') else {
-            let mistake = mistake!(Syntax, "`--sweep {flag}` has no values", flag);
-            return Err(mistake
-                .help(text!("write NAME=VALUES, as in `--sweep n=1..6` or `--sweep n=4,6,8`"))
-                .into());
+            return Err(mistake!(
+                Syntax,
+                "`--sweep {flag}` has no values",
+                "write NAME=VALUES, as in `--sweep n=1..6` or `--sweep n=4,6,8`",
+                flag
+            )
+            .into());
         };
         let mut typed = |text: &str| document.typed("--sweep", text.trim());
         let given = match text::range(given) {

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::args::Run;
+use super::publish::Publisher;
 use super::specs::{self, Found, FoundSpecs, ReportOwners};
-use super::{Status, console, interrupt, progress};
-use crate::engine::with_threads;
-
+use super::{Status, console, folder, progress};
 use crate::program::Cancel;
-use crate::report::{self, Folder, Formats, IndexEntry, Written};
-use crate::spec::{Experiment, RunRecord};
+use crate::report::{self, IndexEntry};
+
 use crate::study::Error;
 use crate::study::results::{Results, Verdict};
 use crate::text::text;
@@ -54,14 +54,14 @@ impl<'a> Runner<'a> {
                 status = status.max(Status::of(ending));
             }
             index.extend(
-                self.entries.get(&path).cloned().or(stem.map(|own| IndexEntry::failed(&own))),
+                self.entries.get(&path).cloned().or(stem.map(|stem| IndexEntry::failed(&stem))),
             );
         }
         let output = &self.args.output;
         // If every spec failed, the earlier index stays as it was, like the earlier reports.
         if found.has_folder && !self.entries.is_empty() {
-            let page = report::write_index(&output.out, &index, output.formats())?;
-            console::tell_unless(output.quiet, text!("Index: {page}\n", page = page.display()))?;
+            let page = folder::write_index(&output.out, &index, output.formats())?;
+            console::tell_unless(output.quiet, text!("Index: {page}", page = page.display()))?;
         }
         Ok(status)
     }
@@ -70,65 +70,43 @@ impl<'a> Runner<'a> {
         let Run { changes, output, strict, .. } = self.args;
         let options = changes.options();
         let experiment = progress::checking(spec.document?, &options, output.quiet)?;
-        let folder = Folder::open(&output.out, &experiment.stem, &spec.path)?;
+        let publisher = Publisher::open(&experiment, &spec.path, output)?;
         let mut results =
             progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
                 crate::study::run::run(&experiment, monitor)
             })?;
         if !results.best_play.is_empty() {
-            let work = text!("a list for best play").say(results.language);
-            let label = format!("{}: {work}", experiment.stem);
+            let label =
+                text!("{stem}: a list for best play", stem = experiment.stem).say(results.language);
             progress::shown(&label, output.quiet, cancel.clone(), |monitor| {
                 crate::study::smart::sum_up_best_play(&experiment, &mut results, monitor)
             })?;
         }
-        // The answer is worth having even if the disk turns out to be full.
-        let answer = || progress::writing(&experiment.stem, false, || report::terminal(&results));
-        let printed = if output.quiet { Ok(()) } else { console::print(&answer()) };
-        console::warn_all(&results.warnings);
-        let written = write(&experiment, &results, &folder, output.formats(), output.quiet)?;
-        self.entries.insert(spec.path, IndexEntry::new(&results, &written));
-        printed?;
-        console::tell_unless(
-            output.quiet,
-            text!("\nReport: {folder}\n\n", folder = written.folder.display()),
-        )?;
+        let results = Arc::new(results);
+        let report = report::run(&experiment, &results);
+        let written = publisher.publish("run", [&report; 2], &results.warnings)?;
+        self.entries.insert(spec.path, IndexEntry::new(&report, &experiment.stem, &written.files));
+        console::print_unless(output.quiet, "\n")?;
         Ok(if *strict { judge(&results) } else { Status::Done })
     }
-}
-
-pub fn write(
-    experiment: &Experiment,
-    results: &Results,
-    folder: &Folder,
-    formats: Formats,
-    quiet: bool,
-) -> Result<Written, Error> {
-    let record = RunRecord::new(&experiment.stem, results.seed, &results.spec).to_json();
-    let write =
-        || with_threads(experiment.options.threads, || folder.write_run(results, formats, &record));
-    let written = interrupt::shielded(|| progress::writing(&experiment.stem, quiet, write))?;
-    console::warn_all(&written.warnings);
-    Ok(written)
 }
 
 fn judge(results: &Results) -> Status {
     let mut status = Status::Done;
     for judgement in &results.judgements {
-        let verdict = match judgement.verdict {
-            Verdict::Holds => continue,
-            Verdict::Fails => text!("fails"),
-            Verdict::Undecided => text!("is undecided"),
-        };
-        let label = |(axis, value): (usize, usize)| &results.axes[axis].values[value].label;
-        let by =
-            judgement.by.map(|by| text!(" for {label}", label = label(by))).unwrap_or_default();
-        console::note(text!(
-            "--strict: the claim \"{says}\" {verdict}{by}",
-            says = judgement.says,
-            verdict,
-            by
-        ));
+        let says = &judgement.says;
+        let by = judgement.by.map(|(axis, value)| &results.axes[axis].values[value].label);
+        console::note(match (judgement.verdict, by) {
+            (Verdict::Holds, _) => continue,
+            (Verdict::Fails, None) => text!("--strict: the claim \"{says}\" fails", says),
+            (Verdict::Fails, Some(by)) => {
+                text!("--strict: the claim \"{says}\" fails for {by}", says, by)
+            }
+            (_, None) => text!("--strict: the claim \"{says}\" is undecided", says),
+            (_, Some(by)) => {
+                text!("--strict: the claim \"{says}\" is undecided for {by}", says, by)
+            }
+        });
         status = Status::ClaimUnmet;
     }
     status

@@ -72,18 +72,23 @@ pub fn find(arguments: &[PathBuf]) -> FoundSpecs {
         }
     }
     let documents = specs.iter().filter_map(|spec| spec.document.as_ref().ok());
-    let included: HashSet<_> =
-        documents.flat_map(|own| own.files.iter().skip(1)).map(|own| real(own)).collect();
+    let included: HashSet<_> = documents
+        .flat_map(|document| document.files.iter().skip(1))
+        .map(|file| real(file))
+        .collect();
     let is_part = |spec: &Found| {
-        let is_included = |own: &Document| !own.has_kind() && included.contains(&real(&spec.path));
-        spec.document.as_ref().is_ok_and(|own| own.is_library(games::ALL) || is_included(own))
+        let is_included =
+            |document: &Document| !document.has_kind() && included.contains(&real(&spec.path));
+        spec.document
+            .as_ref()
+            .is_ok_and(|document| document.is_library(games::ALL) || is_included(document))
     };
     // With nothing else to run, each gets its error, which says what it lacks.
     let has_others = !specs.iter().all(is_part);
     let (skipped, specs): (Vec<_>, _) =
-        specs.into_iter().partition(|own| has_others && is_part(own));
+        specs.into_iter().partition(|found| has_others && is_part(found));
     let skipped = skipped.into_iter().map(|spec| spec.path).collect();
-    let has_folder = arguments.iter().any(|own| own.is_dir() && !is_report(own));
+    let has_folder = arguments.iter().any(|argument| argument.is_dir() && !is_report(argument));
     FoundSpecs { specs, skipped, has_folder }
 }
 

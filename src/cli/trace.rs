@@ -2,7 +2,6 @@
 
 use super::args::Trace;
 use super::{Status, console, progress};
-use crate::program::Cancel;
 use crate::report;
 use crate::spec::Document;
 use crate::study::trace::Wanted;
@@ -14,8 +13,8 @@ pub fn trace(args: &Trace) -> Result<Status, Error> {
     console::warn_all(&experiment.warnings);
     let cell = experiment.numbered(args.cell)?;
     let wanted = Wanted { cell, trial: args.trial, ending: args.wanted.as_deref() };
-    let trace = progress::shown(&experiment.stem, false, Cancel::default(), |monitor| {
+    let trace = progress::working(&experiment, false, |monitor| {
         study::trace::trace(&experiment, wanted, monitor)
     })?;
-    console::print(&report::trace::terminal(&experiment, &trace)).map(|()| Status::Done)
+    console::print(&report::trace(&experiment, &trace).terminal()).map(|()| Status::Done)
 }

@@ -1,9 +1,9 @@
 //! `oddsmith tune`: the settings nearest a goal.
 
 use super::args::Tune;
-use super::{Status, console, interrupt, progress};
-use crate::program::Cancel;
-use crate::report::{Folder, Tuning, tuning};
+use super::publish::Publisher;
+use super::{Status, console, progress};
+use crate::report;
 use crate::spec::Document;
 use crate::study::Error;
 use crate::study::results::Verdict;
@@ -20,22 +20,18 @@ pub fn tune(args: &Tune) -> Result<Status, Error> {
     console::warn_all(&experiment.skipped);
     let search = Search::new(&experiment, dials, &args.goal)?;
     console::warn_all(&search.doubts);
-    let folder = Folder::open(&args.output.out, &experiment.stem, &args.spec)?;
-    let cells =
-        progress::shown(&experiment.stem, quiet, Cancel::default(), |monitor| search.run(monitor))?;
+    let publisher = Publisher::open(&experiment, &args.spec, &args.output)?;
+    let cells = progress::working(&experiment, quiet, |monitor| search.run(monitor))?;
 
-    let printed = console::print_unless(quiet, &tuning::terminal(&search, &args.goal, &cells));
-    console::warn_all(&search.warnings(&cells));
+    let mut warnings = search.warnings(&cells);
     // Otherwise the answer says so.
     if quiet {
-        console::warn_all(&misses(&search, &cells));
+        warnings.extend(misses(&search, &cells));
     }
-    let write = || folder.write_tuning(&Tuning::new(&search, &cells));
-    let written = interrupt::shielded(|| progress::writing(&experiment.stem, quiet, write))?;
-    console::warn_all(&written.warnings);
-    printed?;
+    let report = report::tune(&search, &args.goal, &cells);
+    let written = publisher.publish("tune", [&report; 2], &warnings)?;
     let file = written.folder.join("tune.csv");
-    console::tell_unless(quiet, text!("Every setting: {file}\n", file = file.display()))?;
+    console::tell_unless(quiet, text!("Every setting: {file}", file = file.display()))?;
     Ok(Status::Done)
 }
 

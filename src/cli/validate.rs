@@ -4,7 +4,6 @@ use super::args::Validate;
 use super::specs::{self, Found, ReportOwners};
 use super::{Status, console, progress};
 use crate::engine;
-use crate::program::Cancel;
 use crate::spec::{Options, Rated};
 use crate::study::{Error, run};
 use crate::text::text;
@@ -24,15 +23,19 @@ fn check(spec: Found, args: &Validate) -> Result<Status, Error> {
     let options = Options { rated: Rated::IfUnopposed, ..args.changes.options() };
     let experiment = progress::checking(spec.document?, &options, args.quiet)?;
     let cells = experiment.cells();
-    progress::shown(&experiment.stem, args.quiet, Cancel::default(), |monitor| {
+    progress::working(&experiment, args.quiet, |monitor| {
         run::each(&experiment, cells, monitor, |cell, task| {
             let admitted = engine::admit(&experiment.cell(cell), task);
             admitted.map_err(|cause| run::failure(&experiment, cell, cause))
         })
     })?;
     console::warn_all(&experiment.warnings);
-    let only = experiment.bestiary.as_ref().map(|_| text!(" for `oddsmith rate`"));
-    let (path, only) = (spec.path.display(), only.unwrap_or_default());
-    let verdict = text!("{path}: valid{only}, {cells} {cells|cell|cells}\n", path, only, cells);
+    let path = spec.path.display();
+    let verdict = match experiment.bestiary {
+        Some(_) => {
+            text!("{path}: valid for `oddsmith rate`, {cells} {cells|cell|cells}", path, cells)
+        }
+        None => text!("{path}: valid, {cells} {cells|cell|cells}", path, cells),
+    };
     console::tell_unless(args.quiet, verdict).map(|()| Status::Done)
 }

@@ -51,7 +51,9 @@ pub fn watch(args: &Run) -> Result<Status, Error> {
 }
 
 fn files(spec: &Found) -> Vec<PathBuf> {
-    spec.document.as_ref().map_or_else(|_| vec![spec.path.clone()], |own| own.files.clone())
+    spec.document
+        .as_ref()
+        .map_or_else(|_| vec![spec.path.clone()], |document| document.files.clone())
 }
 
 /// Folders are listed afresh, so that a new spec in one is noticed.
@@ -59,7 +61,7 @@ fn stamps(arguments: &[PathBuf], watched: &[PathBuf]) -> Stamps {
     let listed =
         arguments.iter().flat_map(|argument| specs::files_of(argument).unwrap_or_default());
     let stamp = |path: PathBuf| {
-        let file = path.metadata().ok().filter(|own| own.is_file());
+        let file = path.metadata().ok().filter(|metadata| metadata.is_file());
         (path, file.and_then(|file| Some((file.modified().ok()?, file.len()))))
     };
     listed.chain(watched.iter().cloned()).map(stamp).collect()

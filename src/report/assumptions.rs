@@ -1,48 +1,56 @@
 //! The rulings and assumed values that a run rests on, in words.
 
-use super::escape;
-use super::sheet::TextTable;
-use super::words::Words;
+use indexmap::IndexMap;
+
+use super::document::{Listing, Prose};
+use super::escape::plain;
+use super::table::{ReportTable, TableCell, TableStyle};
+use super::words::{Words, sentences};
 use crate::spec::{Assumption, Source};
 use crate::text::text;
 
-/// A table of our rulings, and one of our assumed values.
-pub fn sheets(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Vec<TextTable> {
-    let sheet = |source: Source| {
-        let own = assumptions.iter().filter(|one| one.source == source);
-        let (title, about) = match source {
-            Source::Ruling => {
-                (words.say(&text!("Rulings")), words.say(&text!("The book is unclear on these.")))
-            }
-            _ => (
-                words.say(&text!("Assumed values")),
-                words.say(&text!("The book doesn't give these.")),
-            ),
-        };
-        let remedy = words.say(&text!("A spec can change each by its key."));
-        let row = |one: &Assumption| {
-            vec![sentence(words, one), escape::plain(&one.path), escape::plain(&one.value())]
-        };
-        let mut sheet = TextTable {
-            title: title.to_owned(),
-            about: format!("{about} {remedy}"),
-            header: vec![
-                words.say(&text!("What is taken")),
-                words.say(&text!("Key")),
-                words.say(&text!("Value")),
-            ],
-            labels: 3,
-            rows: own.map(row).collect(),
-            ..TextTable::default()
-        };
-        if is_appendix {
-            sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| row.truncate(1));
-            (sheet.about, sheet.labels) = (about.to_owned(), 1);
-        }
-        sheet
+/// A table of our rulings, and one of our assumed values. An appendix leaves out their keys.
+pub fn tables(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Vec<ReportTable> {
+    let columns = if is_appendix { 1 } else { 3 };
+    let row = |assumption: &Assumption| {
+        let texts =
+            [sentence(words, assumption), plain(&assumption.path), plain(&assumption.value())];
+        texts.into_iter().take(columns).map(TableCell::text).collect()
     };
-    let sheets = [Source::Ruling, Source::Assumed].into_iter().map(sheet);
-    sheets.filter(|sheet| !sheet.rows.is_empty()).collect()
+    let remedy = words.say_if(!is_appendix, &text!("A spec can change each by its key."));
+    let tables = [
+        (Source::Ruling, text!("Rulings"), text!("The book is unclear on these.")),
+        (Source::Assumed, text!("Assumed values"), text!("The book doesn't give these.")),
+    ];
+    let tables = tables.map(|(source, title, about)| ReportTable {
+        title: words.say(&title),
+        about: sentences([&words.say(&about), &remedy]),
+        header: words.header(&[text!("What is taken"), text!("Key"), text!("Value")][..columns]),
+        labels: columns,
+        rows: assumptions.iter().filter(|assumed| assumed.source == source).map(row).collect(),
+        style: TableStyle::Keys,
+        ..ReportTable::default()
+    });
+    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+}
+
+/// For a terminal: the keys of each table on a line or two, since there may be dozens.
+pub fn listing(assumptions: &[Assumption], words: Words) -> Listing {
+    let keeps_keys = words.for_terminal().keeps_keys;
+    let mut tables: IndexMap<String, Vec<Prose>> = IndexMap::new();
+    for assumption @ Assumption { path, .. } in assumptions {
+        let (table, item) = match path.rsplit_once('.') {
+            _ if !keeps_keys => (String::new(), sentence(words, assumption)),
+            Some((table, key)) => (format!("[{table}]"), format!("{key} = {}", assumption.value())),
+            None => (String::new(), format!("{path} = {}", assumption.value())),
+        };
+        tables.entry(table).or_default().push(item.into());
+    }
+    Listing {
+        title: words.say(&text!("Rulings and assumed values in force:")),
+        groups: tables.into_iter().map(|(table, items)| (table.into(), items)).collect(),
+        joint: if keeps_keys { "," } else { "" },
+    }
 }
 
 /// The game's own sentence, or else the key's label with its value.
@@ -51,19 +59,23 @@ pub fn sentence(words: Words, assumption: &Assumption) -> String {
     let said = |value: &str| {
         let mut rulings = words.kind.game.rulings().iter();
         let (.., sentence) = rulings.find(|ruling| (ruling.0, ruling.1) == (path, value))?;
-        Some(words.say(&sentence(&assumption.value())))
+        Some(sentence(&assumption.value()))
     };
-    if let Some(sentence) = said("*") {
-        return sentence;
-    }
-    if let Some(each) = values.iter().map(|value| said(value)).collect::<Option<Vec<_>>>() {
-        return each.join(&words.say(&text!(" In other cases: ")));
+    let of_each = || {
+        let each = values.iter().map(|value| said(value)).collect::<Option<Vec<_>>>()?;
+        each.into_iter()
+            .reduce(|usual, other| text!("{usual} In other cases: {other}", usual, other))
+    };
+    if let Some(sentence) = said("*").or_else(of_each) {
+        return words.say(&sentence);
     }
     let shown = match &values[..] {
         [_] if let Some(phrase) = phrase => words.say(phrase),
         [only] if only.parse::<f64>().is_ok() => words.number(only),
-        [_] | [_, _] => values.iter().map(|own| words.name(own)).collect::<Vec<_>>().join(" / "),
-        _ => escape::plain(&assumption.value()),
+        [_] | [_, _] => {
+            values.iter().map(|value| words.name(value)).collect::<Vec<_>>().join(" / ")
+        }
+        _ => plain(&assumption.value()),
     };
     format!("{}: {shown}.", words.path(path))
 }

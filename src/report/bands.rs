@@ -21,8 +21,7 @@ impl Band {
     /// That at `place` among `bands`.
     pub fn at(bands: &Bands, place: usize, words: Words) -> Self {
         let name = &bands.0[place].0;
-        let russian = words.is_russian().then(|| catalogue::russian_name("band", name)).flatten();
-        let word = escape::plain(russian.unwrap_or(name));
+        let word = escape::plain(catalogue::template(&format!("band::{name}"), words.language()));
         Self { word, depth: place as f64 / (bands.0.len() - 1).max(1) as f64, is_unsure: false }
     }
 
@@ -44,11 +43,11 @@ pub fn key(bands: &Bands, words: Words) -> Vec<(Band, String)> {
     let percent = |place: usize| words.percent(bands.0[place].1);
     let entry = |place: usize| {
         let band = Band::at(bands, place, words);
-        let span = match place > 0 && place + 1 == bands.0.len() {
-            true => format!("{} {}", words.say(&text!("under")), percent(place - 1)),
-            false => format!("{} {}", words.say(&text!("from")), percent(place)),
-        };
-        let text = format!("{}: {span}", band.word);
+        let name = &band.word;
+        let text = words.say(&match place > 0 && place + 1 == bands.0.len() {
+            true => text!("{name}: under {chance}", name, chance = percent(place - 1)),
+            false => text!("{name}: from {chance}", name, chance = percent(place)),
+        });
         (band, text)
     };
     (0..bands.0.len()).map(entry).collect()
@@ -56,7 +55,7 @@ pub fn key(bands: &Bands, words: Words) -> Vec<(Band, String)> {
 
 /// What stands under a table with bands.
 pub fn note(bands: &Bands, words: Words) -> String {
-    let key: Vec<_> = key(bands, words).into_iter().map(|own| own.1).collect();
+    let key: Vec<_> = key(bands, words).into_iter().map(|entry| entry.1).collect();
     let key = key.join("; ");
     words.say(&text!("Bands — {key}.", key))
 }

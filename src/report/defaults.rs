@@ -44,11 +44,9 @@ pub fn tables(results: &Results) -> Vec<TableSpec> {
     tables
 }
 
-/// The one table that answers the experiment's question.
-pub fn answer(results: &Results) -> TableSpec {
-    if let Some(own) = results.layout.tables.first() {
-        own.clone()
-    } else if varying(results).len() > 1 {
+/// The default table that answers the experiment's question.
+fn answer(results: &Results) -> TableSpec {
+    if varying(results).len() > 1 {
         TableSpec { view: metric_view(&leading(results)), ..TableSpec::default() }
     } else {
         summary(results)
@@ -58,22 +56,14 @@ pub fn answer(results: &Results) -> TableSpec {
 /// The metric to show first.
 pub fn leading(results: &Results) -> Name {
     let cell = &results.cells[0];
-    let own = results.kind.highlights.leading.and_then(|name| cell.metric(name));
-    own.unwrap_or(cell.objective()).name.clone()
-}
-
-pub fn best_play_table(results: &Results) -> Option<TableSpec> {
-    Some(TableSpec { view: best_play(results)?, ..TableSpec::default() })
-}
-
-pub fn best_play_chart(results: &Results) -> Option<Chart> {
-    Some(Chart { view: best_play(results)?, form: Some(Form::Bar), ..Chart::default() })
+    let highlighted = results.kind.highlights.leading.and_then(|name| cell.metric(name));
+    highlighted.unwrap_or(cell.objective()).name.clone()
 }
 
 /// The spec's charts, or else the default ones. The first is titled with the question.
 pub fn charts(results: &Results) -> Vec<Chart> {
-    let own = &results.layout.charts;
-    let mut charts = if own.is_empty() { usual_charts(results) } else { own.clone() };
+    let asked = &results.layout.charts;
+    let mut charts = if asked.is_empty() { usual_charts(results) } else { asked.clone() };
     if let Some(first) = charts.first_mut() {
         first.view.title.get_or_insert_with(|| results.title.clone());
     }
@@ -110,7 +100,7 @@ pub fn summary(results: &Results) -> TableSpec {
     }
 }
 
-fn best_play(results: &Results) -> Option<View> {
+pub fn best_play(results: &Results) -> Option<View> {
     let words = Words::of(results);
     let mut cells = vec![false; results.cells.len()];
     for (cell, _) in &results.best_play {

@@ -15,8 +15,8 @@ const MOST_LISTED: usize = 8;
 pub fn members(grid: &Grid, averages: &[Average]) -> Vec<(usize, f64)> {
     averages.iter().fold(vec![(0, 1.0)], |members, Average { axis, weights }| {
         let along = |(offset, weight): (usize, f64)| {
-            let values = weights.iter().enumerate().filter(|own| *own.1 > 0.0);
-            values.map(move |(value, own)| (offset + value * grid.stride(*axis), weight * own))
+            let values = weights.iter().enumerate().filter(|entry| *entry.1 > 0.0);
+            values.map(move |(value, share)| (offset + value * grid.stride(*axis), weight * share))
         };
         members.into_iter().flat_map(along).collect()
     })
@@ -49,11 +49,12 @@ impl Selection<'_> {
         if self.view.averages.is_empty() {
             return self.includes(model).then(|| read(cell))?;
         }
-        let members = self.members.iter().filter(|own| self.includes(model + own.0));
+        let members = self.members.iter().filter(|member| self.includes(model + member.0));
         let readings: Vec<_> = members
             .map(|&(offset, weight)| Some((read(cell + offset)?, weight)))
             .collect::<Option<_>>()?;
-        let terms: Vec<_> = readings.iter().map(|(own, weight)| (own.interval, *weight)).collect();
+        let terms: Vec<_> =
+            readings.iter().map(|(reading, weight)| (reading.interval, *weight)).collect();
         let (first, _) = readings.first()?;
         Some(Estimate { interval: weighted_mean(&terms), ..*first })
     }
@@ -70,13 +71,13 @@ impl Selection<'_> {
     }
 
     fn change(&self, cell: usize, read: &dyn Fn(usize) -> Option<Estimate>) -> Option<Estimate> {
-        let own = self.averaged(cell, read)?;
+        let reading = self.averaged(cell, read)?;
         match self.view.baseline {
-            None => Some(own),
+            None => Some(reading),
             Some(_) if self.is_baseline(cell) => {
-                Some(Estimate { is_change: true, ..Estimate::certain(0.0, own.is_chance) })
+                Some(Estimate { is_change: true, ..Estimate::certain(0.0, reading.is_chance) })
             }
-            Some((axis, value)) => Some(own.minus(self.averaged_like(
+            Some((axis, value)) => Some(reading.minus(self.averaged_like(
                 self.results.grid.moved(cell, axis, value),
                 cell,
                 read,
@@ -86,7 +87,7 @@ impl Selection<'_> {
 
     /// The metric that names are ranked by.
     pub fn yardstick(&self) -> &Name {
-        let named = self.view.ranking.as_ref().and_then(|own| own.by.as_ref());
+        let named = self.view.ranking.as_ref().and_then(|ranking| ranking.by.as_ref());
         named.or(self.metrics.first()).unwrap_or(&self.results.cells[0].objective().name)
     }
 
@@ -105,7 +106,7 @@ impl Selection<'_> {
                 let place = axes
                     .iter()
                     .zip(&places)
-                    .map(|(&axis, own)| own[self.results.grid.position(cell, axis)]);
+                    .map(|(&axis, places)| places[self.results.grid.position(cell, axis)]);
                 let (sum, count) = &mut sums[combinations.cell_at(place)];
                 (*sum, *count) = (*sum + reading.interval.value, *count + 1.0);
             }
@@ -120,7 +121,7 @@ impl Selection<'_> {
         let keys: Vec<f64> = self
             .scores(axes)
             .iter()
-            .map(|own| own.map_or(f64::INFINITY, |own| own * sign + 0.0))
+            .map(|score| score.map_or(f64::INFINITY, |score| score * sign + 0.0))
             .collect();
         let mut order: Vec<usize> = (0..keys.len()).collect();
         order.order_by(|&a, &b| keys[a].total_cmp(&keys[b]).then(a.cmp(&b)));
@@ -155,12 +156,14 @@ impl Selection<'_> {
                 name => format!("{name} ×{}", words.number(&weights[value].to_string())),
             };
             let (name, count) = (words.path(&axis.path), values.len());
-            let list = match count {
-                ..=MOST_LISTED => values.iter().map(value).collect::<Vec<_>>().join(", "),
-                _ if is_even => words.say(&text!("{count} values", count)),
-                _ => words.say(&text!("{count} values, weighted", count)),
-            };
-            words.say(&text!("{name}: the average of {list}", name, list))
+            words.say(&match count {
+                ..=MOST_LISTED => {
+                    let list = values.iter().map(value).collect::<Vec<_>>().join(", ");
+                    text!("{name}: the average of {list}", name, list)
+                }
+                _ if is_even => text!("{name}: the average of {count} values", name, count),
+                _ => text!("{name}: the average of {count} values, weighted", name, count),
+            })
         };
         self.view.averages.iter().map(said).collect()
     }

@@ -19,6 +19,16 @@ pub struct Estimate {
     pub is_change: bool,
 }
 
+/// An estimate in digits, with a decimal point and an ASCII sign.
+pub struct Rounded {
+    pub estimate: Estimate,
+    /// None if it is written as a bound, such as `<1%`.
+    pub decimals: Option<usize>,
+    pub digits: String,
+    /// What follows the digits, such as ` ±7`, if anything does.
+    pub margin: String,
+}
+
 impl Estimate {
     pub fn new(interval: Interval, is_chance: bool) -> Self {
         Self { interval, is_chance, is_change: false }
@@ -72,22 +82,28 @@ impl Estimate {
 
     /// What follows [`Self::text`] if its last digit may be off by more than one: ` ±7`.
     pub fn margin(self, decimals: usize, most: usize) -> String {
-        let places = self.places(decimals, most).filter(|&own| self.error() > unit(own));
+        let places = self.places(decimals, most).filter(|&places| self.error() > unit(places));
         places.map(|decimals| self.plus_or_minus(decimals)).unwrap_or_default()
     }
 
+    /// [`Self::text`] and [`Self::margin`].
+    pub fn to_decimals(self, decimals: usize, most: usize) -> Rounded {
+        let (digits, margin) = (self.text(decimals, most), self.margin(decimals, most));
+        Rounded { estimate: self, decimals: self.places(decimals, most), digits, margin }
+    }
+
     /// Such as `60.2% ±0.5`, with the digits that the margin needs.
-    pub fn with_margin(self) -> String {
+    pub fn to_margin(self) -> Rounded {
         let decimals = match self.is_exact() {
             true => self.usual_decimals() + 1,
             false => (-libm::log10(self.error() / 3.0).floor()).clamp(0.0, 4.0) as usize,
         };
         let decimals = decimals.max(self.significant_decimals(self.usual_decimals()));
         if self.is_next_to_an_end(decimals) {
-            return self.text(decimals, decimals);
+            return Rounded { margin: String::new(), ..self.to_decimals(decimals, decimals) };
         }
         let margin = if self.is_exact() { String::new() } else { self.plus_or_minus(decimals) };
-        self.plain(decimals) + &margin
+        Rounded { estimate: self, decimals: Some(decimals), digits: self.plain(decimals), margin }
     }
 
     /// How far the interval reaches, in the units shown.
@@ -100,7 +116,7 @@ impl Estimate {
     }
 
     /// The decimals of [`Self::text`]; none if it is written as being near an end of its scale.
-    pub fn places(self, decimals: usize, most: usize) -> Option<usize> {
+    fn places(self, decimals: usize, most: usize) -> Option<usize> {
         let supported = self.supported_decimals(decimals);
         let decimals = supported.max(self.significant_decimals(most));
         let judged_at = if self.is_chance { supported } else { decimals };

@@ -35,8 +35,8 @@ pub fn file_stem(name: &str) -> String {
     let first = name.split('.').next().unwrap_or(name);
     let folded = first.to_lowercase();
     let number = folded.strip_prefix("com").or(folded.strip_prefix("lpt"));
-    let is_port =
-        number.is_some_and(|own| own.chars().count() == 1 && own.starts_with(char::is_numeric));
+    let is_port = number
+        .is_some_and(|number| number.chars().count() == 1 && number.starts_with(char::is_numeric));
     let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&&*folded);
     if is_device { format!("{first}-{}", &name[first.len()..]) } else { name.to_owned() }
 }

@@ -8,12 +8,12 @@ named! {
     pub enum Format {
         Csv = "csv",
         Xlsx = "xlsx",
-Png = "png",
+        Png = "png",
         Svg = "svg",
         Md = "md",
         Bbcode = "bbcode",
         Txt = "txt",
-Html = "html",
+        Html = "html",
     }
 }
 
@@ -22,14 +22,28 @@ Html = "html",
 pub struct Formats(u16);
 
 impl Formats {
-    pub(super) fn has(self, format: Format) -> bool {
+    pub const ALL: Self = Self((1 << Format::ALL.len()) - 1);
+
+    pub fn has(self, format: Format) -> bool {
         self.0 & (1 << format as u8) != 0
     }
 }
 
 impl Default for Formats {
     fn default() -> Self {
-        Self((1 << Format::ALL.len()) - 1)
+        Self::ALL
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(word));
+        found.copied().ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+            format!("{word:?} is not a format; list any of {}", names.join(","))
+        })
     }
 }
 
@@ -37,16 +51,8 @@ impl FromStr for Formats {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
-        let mut set = 0;
-        for word in list.split(',').map(str::trim) {
-            let found = Format::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(word));
-            let Some(&format) = found else {
-                let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-                return Err(format!("{word:?} is not a format; list any of {}", names.join(",")));
-            };
-            set |= 1 << format as u8;
-        }
-        Ok(Self(set))
+        let add = |Self(set), word: &str| Ok(Self(set | 1 << word.trim().parse::<Format>()? as u8));
+        list.split(',').try_fold(Self(0), add)
     }
 }
 

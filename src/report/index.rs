@@ -1,17 +1,17 @@
 //! The page that lists the reports of a folder of specs.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io;
 
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::formats::Format;
-use super::{Formats, ReportError, Written, escape, folder, pages};
-use crate::study::results::Results;
-use crate::text::Language;
+use super::document::{Content, Report};
+use super::escape;
+use super::render::html;
+use crate::text::{Language, text};
 
 /// Both templates have this, so that an index of the user's own is known from ours.
-const SIGNATURE: &str = "<!-- oddsmith rewrites this index. -->";
+pub const INDEX_SIGNATURE: &str = "<!-- oddsmith rewrites this index. -->";
 
 /// What the index says of one spec. It is small, so that the results needn't be kept.
 #[derive(Clone)]
@@ -21,21 +21,25 @@ pub struct IndexEntry {
 }
 
 impl IndexEntry {
-    pub fn new(results: &Results, written: &Written) -> Self {
-        let stem = written.folder.file_name().unwrap_or_default().to_string_lossy();
+    /// `files` are those that were written of it, in the folder `stem`.
+    pub fn new(report: &Report, stem: &str, files: &[String]) -> Self {
         let link = |endings: &[&str]| {
-            let find = |ending: &&str| written.files.iter().find(|file| file.ends_with(ending));
+            let find = |ending: &&str| files.iter().find(|file| file.ends_with(ending));
             endings.iter().find_map(find).map(|file| escape::url(&format!("{stem}/{file}")))
         };
+        let claims = report.passages.iter().filter_map(|passage| match &passage.content {
+            Content::Claim(claim) => Some(Value::from(Serde(claim))),
+            _ => None,
+        });
         let value = context! {
-            title => escape::plain(&results.title),
-            description => pages::paragraphs(&results.description),
-            claims => pages::claims(results),
+            title => &report.title,
+            description => report.description.clone(),
+            claims => claims.collect::<Value>(),
             html => link(&["report.html", "report.md", "summary.csv", "run.json"]),
             markdown => link(&["report.md"]),
             chart => link(&[".png", ".svg"]),
         };
-        Self { language: Some(results.language), value }
+        Self { language: Some(report.language), value }
     }
 
     pub fn failed(stem: &str) -> Self {
@@ -43,33 +47,17 @@ impl IndexEntry {
     }
 }
 
-/// Writes index.html, and index.md if Markdown is among the formats. Returns the former.
-pub fn write_index(
-    out: &Path,
-    entries: &[IndexEntry],
-    formats: Formats,
-) -> Result<PathBuf, ReportError> {
-    let mut languages = entries.iter().filter_map(|entry| entry.language).peekable();
-    let is_russian = languages.peek().is_some() && languages.all(|one| one == Language::Russian);
-    let language = if is_russian { Language::Russian } else { Language::English };
-    let write = |template: &str| {
-        let mut name = template.to_owned();
-        let is_theirs = |text: Vec<u8>| !String::from_utf8_lossy(&text).contains(SIGNATURE);
-        while fs::read(out.join(&name)).is_ok_and(is_theirs) {
-            name.insert_str(0, "oddsmith-");
-        }
-        let context = context! {
-            words => pages::headings(language),
-            signature => Value::from_safe_string(SIGNATURE.to_owned()),
-            entries => entries.iter().map(|entry| &entry.value).collect::<Value>(),
-        };
-        let page = pages::render(template, context);
-        page.and_then(|page| folder::replace_file(out, &name, &page))
-            .map_err(ReportError::at(out))?;
-        Ok(out.join(name))
+/// The text of `file`, which is index.html or index.md, in the language that the reports share.
+pub fn index(file: &str, entries: &[IndexEntry]) -> io::Result<String> {
+    let shared = |a: Language, b: Language| if a == b { a } else { Language::default() };
+    let language =
+        entries.iter().filter_map(|entry| entry.language).reduce(shared).unwrap_or_default();
+    let context = context! {
+        language => language.code(),
+        title => text!("Reports").say(language),
+        failure => text!("This spec could not be run.").say(language),
+        signature => Value::from_safe_string(INDEX_SIGNATURE.to_owned()),
+        entries => entries.iter().map(|entry| &entry.value).collect::<Value>(),
     };
-    if formats.has(Format::Md) {
-        write("index.md")?;
-    }
-    write("index.html")
+    html::render(file, context)
 }

@@ -1,54 +1,51 @@
-//! From results to what users see: frames, tables, charts and pages, in a report folder.
+//! From a study's results to what users see.
 //!
-//! Tables and charts both read a `selection::Selection`, which addresses the results along dimensions.
+//! Each of `studies` gives one [`Report`], and each of `render` turns any report into one format.
+//! Tables and charts both read a `selection::Selection`, which addresses results along dimensions.
+//! Nothing here touches a disk or a terminal.
 
 mod assumptions;
 mod bands;
 mod chart;
-mod csv;
+pub mod data;
 mod defaults;
 mod digest;
 mod digits;
-mod error;
+mod document;
 mod escape;
-mod figures;
-mod folder;
+mod files;
 mod formats;
 pub mod frames;
+#[cfg(feature = "native")]
 mod index;
-pub mod long;
-mod pages;
+mod offer;
+mod pivot;
 mod policy;
-mod publish;
-mod ratings;
+mod render;
 pub mod screen;
 mod selection;
 mod setup;
-mod sheet;
 mod smart;
 mod stat_blocks;
 mod studies;
 mod table;
-mod terminal;
 #[cfg(test)]
 #[path = "../../tests/internal/reports.rs"]
 mod tests;
 mod ticks;
-pub mod trace;
-pub mod tuning;
 mod verdicts;
-pub mod weighing;
 mod words;
-mod workbook;
 
 pub use assumptions::sentence as assumption;
-pub use digits::{Estimate, rounded};
-pub use error::ReportError;
+pub use document::Report;
 pub use escape::{plain, url as escape_url};
-pub use folder::{Folder, Written};
-pub use formats::Formats;
-pub use index::{IndexEntry, write_index};
-pub use ratings::Appendix;
-pub use studies::{Candidate, Tuning, Weights};
-pub use terminal::terminal;
+pub use files::ReportFile;
+pub use formats::{Format, Formats};
+pub use frames::long;
+#[cfg(feature = "native")]
+pub use index::{INDEX_SIGNATURE, IndexEntry, index};
+pub use render::screen::{Screen, ScreenBlock, Width};
+#[cfg(feature = "native")]
+pub use studies::{RUN_FILE, roll};
+pub use studies::{against_pinned, rate, run, smart_play, trace, tune, weigh};
 pub use words::Words;

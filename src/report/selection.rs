@@ -85,7 +85,7 @@ impl<'a> Selection<'a> {
         }
         let indices = |seen: &Vec<bool>| (0..seen.len()).filter(|&value| seen[value]).collect();
         let mut kept: Vec<Vec<usize>> = seen.iter().map(indices).collect();
-        view.averages.iter().for_each(|own| kept[own.axis] = vec![0]);
+        view.averages.iter().for_each(|average| kept[average.axis] = vec![0]);
         let metrics = match &view.measure {
             Measure::Metrics(names) if names.is_empty() => {
                 vec![results.cells[0].objective().name.clone()]
@@ -118,14 +118,14 @@ impl<'a> Selection<'a> {
 
     /// Every dimension that must be laid out, or narrowed to one value.
     pub fn dimensions(&self) -> Vec<Dimension> {
-        let own: &[Dimension] = match self.view.measure {
+        let of_the_measure: &[Dimension] = match self.view.measure {
             Measure::Metrics(_) if self.metrics.len() > 1 => &[Dimension::Metric],
             Measure::Metrics(_) => &[],
             Measure::Distribution { .. } => &[Dimension::Outcome],
             Measure::Timeline(_) => &[Dimension::Step],
             Measure::Spread(_) => &[Dimension::Step, Dimension::Outcome],
         };
-        self.axes().into_iter().map(Dimension::Axis).chain(own.iter().copied()).collect()
+        self.axes().into_iter().map(Dimension::Axis).chain(of_the_measure.iter().copied()).collect()
     }
 
     pub fn is_numeric(&self, dimension: Dimension) -> bool {
@@ -199,7 +199,7 @@ impl<'a> Selection<'a> {
 
     /// The cells on show.
     pub fn cells(&self) -> Vec<usize> {
-        let members = |cell: usize| self.members.iter().map(move |own| cell + own.0);
+        let members = |cell: usize| self.members.iter().map(move |member| cell + member.0);
         self.corners().into_iter().flat_map(members).filter(|&cell| self.includes(cell)).collect()
     }
 
@@ -218,7 +218,7 @@ impl<'a> Selection<'a> {
     /// The settings that hold for everything on show, apart from those in `laid_out`.
     pub fn fixed(&self, laid_out: &[Dimension]) -> Vec<String> {
         let is_fixed = |&axis: &usize| {
-            let is_averaged = self.view.averages.iter().any(|own| own.axis == axis);
+            let is_averaged = self.view.averages.iter().any(|average| average.axis == axis);
             self.kept[axis].len() == 1 && !is_averaged && !laid_out.contains(&Dimension::Axis(axis))
         };
         let setting = |index: usize| {
@@ -238,12 +238,17 @@ impl<'a> Selection<'a> {
             let name = self.words.path(&self.results.axes[axis].path);
             let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
             (1 < shown && shown < all && self.sorted != Some(axis)).then(|| {
-                let count = self.words.say(&text!("{name}, {shown} of {all}", name, shown, all));
-                if self.is_numeric(Dimension::Axis(axis)) {
-                    return count;
-                }
                 let by = self.words.metric(self.yardstick());
-                self.words.say(&text!("{count}, the highest and lowest by “{by}”", count, by))
+                self.words.say(&match self.is_numeric(Dimension::Axis(axis)) {
+                    true => text!("{name}, {shown} of {all}", name, shown, all),
+                    false => text!(
+                        "{name}, {shown} of {all}, the highest and lowest by “{by}”",
+                        name,
+                        shown,
+                        all,
+                        by
+                    ),
+                })
             })
         };
         let counts = (0..self.kept.len()).filter_map(count).collect::<Vec<_>>().join("; ");
@@ -290,8 +295,8 @@ impl<'a> Selection<'a> {
     }
 
     pub fn metric(&self, cell: usize, name: &Name) -> Option<Estimate> {
-        if let Some(which) = BEST_PLAY.iter().position(|own| name.meaning() == Some(own)) {
-            let (_, best) = self.results.best_play.iter().find(|(own, _)| *own == cell)?;
+        if let Some(which) = BEST_PLAY.iter().position(|meaning| name.meaning() == Some(meaning)) {
+            let (_, best) = self.results.best_play.iter().find(|(solved, _)| *solved == cell)?;
             return Some(Estimate::unbounded([best.best_win, best.default_win][which]));
         }
         let metric = self.results.cells[cell].metric(name)?;

@@ -3,9 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::escape;
 use super::selection::Selection;
-use super::words::{Words, in_sentence};
+use super::words::{Words, in_sentence, sentences};
 use crate::spec::layout::Layout;
 use crate::spec::reader::Given;
 use crate::spec::{Axis, Experiment, VARIANT};
@@ -17,18 +16,11 @@ use crate::text::text;
 const MOST_SETTINGS: usize = 30;
 /// The names that a caption explains.
 const MOST_CASES: usize = 6;
-/// In letters.
-pub const LINE: usize = 96;
 
-/// The title and setup that `tune` and `weigh` begin with, less the `searched` paths.
-pub fn heading(experiment: &Experiment, searched: &[String]) -> String {
-    lines(experiment.title(), &of_experiment(experiment, searched))
-}
-
-/// The setup alone.
+/// Less the `searched` paths.
 pub fn of_experiment(experiment: &Experiment, searched: &[String]) -> String {
     let mut setup = setup::of(experiment);
-    setup.retain(|path, _| !searched.iter().any(|own| setup::is_within(path, own)));
+    setup.retain(|path, _| !searched.iter().any(|key| setup::is_within(path, key)));
     let labels = labels(&experiment.head.layout, &experiment.axes);
     let words = Words::new(experiment.head.heading.language, experiment.kind);
     sentence(&setup, words.with(&labels))
@@ -44,26 +36,28 @@ pub fn of_selection(selection: &Selection) -> String {
     let results = selection.results;
     let labels = labels(&results.layout, &results.axes);
     let words = Words::new(results.language, results.kind).with(&labels);
-    let is_shown =
-        |case: &&Case| match selection.view.averages.iter().find(|own| own.axis == case.axis) {
-            Some(average) => {
-                selection.seen[case.axis][case.value] && average.weights[case.value] > 0.0
-            }
-            None => selection.kept[case.axis].contains(&case.value),
-        };
+    let is_shown = |case: &&Case| match selection
+        .view
+        .averages
+        .iter()
+        .find(|average| average.axis == case.axis)
+    {
+        Some(average) => selection.seen[case.axis][case.value] && average.weights[case.value] > 0.0,
+        None => selection.kept[case.axis].contains(&case.value),
+    };
     let mut cases: Vec<_> =
-        results.cases.iter().filter(is_shown).filter(|own| !own.setup.is_empty()).collect();
+        results.cases.iter().filter(is_shown).filter(|case| !case.setup.is_empty()).collect();
     if cases.len() > MOST_CASES
-        || cases.iter().map(|own| own.setup.len()).sum::<usize>() > MOST_SETTINGS
+        || cases.iter().map(|case| case.setup.len()).sum::<usize>() > MOST_SETTINGS
     {
         cases.clear();
     }
-    let case = |own: &&Case| {
-        let name = selection.words.value(&results.axes[own.axis], own.value);
-        let keys = settings(&own.setup, words);
-        words.say(&text!(" “{name}” — {keys}.", name, keys))
+    let case = |case: &&Case| {
+        let name = selection.words.value(&results.axes[case.axis], case.value);
+        let keys = settings(&case.setup, words);
+        words.say(&text!("“{name}” — {keys}.", name, keys))
     };
-    (of_run(results) + &cases.iter().map(case).collect::<String>()).trim_start().to_owned()
+    sentences([of_run(results)].into_iter().chain(cases.iter().map(case)))
 }
 
 /// The user's labels, but not those of variants, whose names a group or a preset may share.
@@ -71,21 +65,6 @@ fn labels(layout: &Layout, axes: &[Axis]) -> Vec<(String, String)> {
     let variants = axes.iter().filter(|axis| axis.path == VARIANT).flat_map(|axis| &axis.values);
     let variants: FxHashSet<_> = variants.map(|value| &value.label).collect();
     layout.labels.iter().filter(|(name, _)| !variants.contains(name)).cloned().collect()
-}
-
-/// A title, and under it the setup wrapped for a terminal.
-pub fn lines(title: &str, sentence: &str) -> String {
-    let (mut text, mut line) = (escape::plain(title) + "\n", String::new());
-    for part in sentence.split_inclusive([',', ';']) {
-        if !line.is_empty()
-            && line.chars().count() + part.chars().count() > LINE
-            && part.starts_with(' ')
-        {
-            text += &(std::mem::replace(&mut line, " ".to_owned()) + "\n");
-        }
-        line += part;
-    }
-    if line.is_empty() { text } else { text + &line + "\n" }
 }
 
 /// Such as `Setup — turns = 10; hero: preset = starting, weapon = knife.` Empty if nothing is set.
@@ -136,7 +115,7 @@ fn owners<'a>(setup: &'a Setup, words: Words) -> Owners<'a> {
         let is_entry =
             |&at: &usize| parts[at].parse::<u32>().is_ok() && !words.is_group(&parts[..=at]);
         let (key, entry) = parts.split_at((1..parts.len()).find(is_entry).unwrap_or(parts.len()));
-        let (what, whose) = words.owned(&key.join("."));
+        let (what, whose) = words.key_and_owner(&key.join("."));
         let entries = owners.entry(whose.unwrap_or_default()).or_default().entry(what).or_default();
         let text = entries.entry(entry.first().unwrap_or(&"")).or_default();
         let value = value(given, words);
@@ -161,7 +140,9 @@ pub fn value(given: &Given, words: Words) -> String {
         Given::Range(low @ 0.., high) => format!("{low}–{high}"),
         Given::OneOf(values) => {
             let value = |(number, weight): &(i32, u32)| format!("{number} ×{weight}");
-            values.iter().map(value).collect::<Vec<_>>().join(&words.say(&text!(" or ")))
+            let or =
+                |first: String, last: String| words.say(&text!("{first} or {last}", first, last));
+            values.iter().map(value).reduce(or).unwrap_or_default()
         }
         Given::Words(names) if !names.is_empty() => {
             names.iter().map(|name| words.name(name)).collect::<Vec<_>>().join(" + ")

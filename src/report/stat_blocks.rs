@@ -1,11 +1,11 @@
 //! Stat blocks as one table, with a row for each character.
 
 use super::setup;
-use super::sheet::TextTable;
-use super::words::{Words, in_sentence};
-use super::workbook::Number;
+use super::table::{NOTHING, ReportTable, TableCell};
+use super::words::{Words, in_sentence, sentences};
+
 use crate::spec::Axis;
-use crate::spec::layout::STAT_BLOCKS;
+
 use crate::spec::reader::Given;
 use crate::study::setup::Setup;
 use crate::study::stat_blocks::{StatBlock, StatBlocks};
@@ -13,23 +13,16 @@ use crate::text::text;
 
 /// Keys are worded as a preset's are, whoever has them.
 const OWNER: &str = "presets.x";
-const NOTHING: &str = "–";
 
-pub struct StatTable {
-    pub sheet: TextTable,
-    /// For the header and then each row, the cells that are numbers.
-    pub numbers: Vec<Vec<Option<Number>>>,
-}
-
-/// None if there is nobody.
-pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> Option<StatTable> {
-    let StatBlocks { stats, rows } = Some(blocks).filter(|own| !own.rows.is_empty())?;
+pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> ReportTable {
+    let StatBlocks { stats, rows } = blocks;
     let mut things = words.syntax().things.to_vec();
     things.retain(|(key, _)| rows.iter().any(|row| row.keys.contains_key(*key)));
-    let has_column = |key: &String| stats.contains(key) || things.iter().any(|own| own.0 == key);
+    let has_column =
+        |key: &String| stats.contains(key) || things.iter().any(|thing| thing.0 == key);
     let has_more = rows.iter().any(|row| !row.keys.keys().all(has_column));
 
-    let keys = stats.iter().map(String::as_str).chain(things.iter().map(|own| own.0));
+    let keys = stats.iter().map(String::as_str).chain(things.iter().map(|thing| thing.0));
     let mut header = vec![words.say(&text!("Name"))];
     header.extend(keys.map(|key| title(key, words)));
     header.extend(has_more.then(|| words.say(&text!("Also"))));
@@ -40,9 +33,17 @@ pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> Option<StatTab
             Some(values) => values.as_ref().map_or_else(|| varies.to_owned(), worded),
             None => NOTHING.to_owned(),
         };
-        let mut line = vec![name(row, axes, words)];
-        line.extend(stats.iter().map(|key| cell(key, &|values| stat(values, words))));
-        line.extend(things.iter().map(|&own| cell(own.0, &|values| thing(own, values, words))));
+        let number = |key: &String| match row.keys.get(key)?.as_ref()?.get(key)? {
+            Given::Whole(whole) => Some(*whole as f64),
+            _ => None,
+        };
+        let mut line = vec![TableCell::text(name(row, axes, words))];
+        for key in stats {
+            line.push(TableCell::number(cell(key, &|values| stat(values, words)), number(key)));
+        }
+        for &keys in &things {
+            line.push(TableCell::text(cell(keys.0, &|values| thing(keys, values, words))));
+        }
         let more = row.keys.iter().filter(|(key, _)| !has_column(key)).flat_map(|(key, values)| {
             match values {
                 Some(values) => listed(values.iter().map(|(path, value)| (&**path, value)), words),
@@ -50,36 +51,23 @@ pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> Option<StatTab
             }
         });
         let more: Vec<_> = more.map(|(what, text)| format!("{what}: {text}.")).collect();
-        line.extend(
-            has_more.then(|| if more.is_empty() { NOTHING.to_owned() } else { more.join(" ") }),
-        );
+        let more = if more.is_empty() { NOTHING.to_owned() } else { more.join(" ") };
+        line.extend(has_more.then(|| TableCell::text(more)));
         line
     };
-    let numbers = |row: &StatBlock| {
-        let number = |key: &String| match row.keys.get(key)?.as_ref()?.get(key)? {
-            Given::Whole(whole) => Some(Number::plain(*whole as f64)),
-            _ => None,
-        };
-        let mut line: Vec<_> = [None].into_iter().chain(stats.iter().map(number)).collect();
-        line.resize(header.len(), None);
-        line
-    };
-    let numbers = [vec![None; header.len()]].into_iter().chain(rows.iter().map(numbers)).collect();
-    let sheet = TextTable {
-        name: STAT_BLOCKS.to_owned(),
+    ReportTable {
         title: words.say(&text!("Stat blocks")),
         labels: 1,
         prose: header.len() - 1 - stats.len(),
+        header: header.into_iter().map(TableCell::text).collect(),
         rows: rows.iter().map(line).collect(),
         note: note(blocks, words),
-        header,
-        ..TextTable::default()
-    };
-    Some(StatTable { sheet, numbers })
+        ..ReportTable::default()
+    }
 }
 
 fn title(key: &str, words: Words) -> String {
-    words.owned(&format!("{OWNER}.{key}")).0
+    words.key_and_owner(&format!("{OWNER}.{key}")).0
 }
 
 fn name(row: &StatBlock, axes: &[Axis], words: Words) -> String {
@@ -125,11 +113,10 @@ fn listed<'a>(
 fn note(blocks: &StatBlocks, words: Words) -> String {
     let all = || blocks.rows.iter().flat_map(|row| row.keys.values());
     let mut values = all().flatten().flat_map(Setup::values);
-    let drawn = values
-        .any(|own| matches!(own, Given::Range(..) | Given::OneOf(_)))
-        .then(|| words.say(&text!("A range is drawn anew for each one.")));
-    let swept = all()
-        .any(Option::is_none)
-        .then(|| words.say(&text!("What varies is given in each table and chart.")));
-    drawn.into_iter().chain(swept).collect::<Vec<_>>().join(" ")
+    let is_drawn = values.any(|given| matches!(given, Given::Range(..) | Given::OneOf(_)));
+    let is_swept = all().any(Option::is_none);
+    sentences([
+        words.say_if(is_drawn, &text!("A range is drawn anew for each one.")),
+        words.say_if(is_swept, &text!("What varies is given in each table and chart.")),
+    ])
 }

@@ -91,13 +91,13 @@ impl Selection<'_> {
             {
                 words.measure(&self.metrics[0], self.is_chance(0))
             }
-            Measure::Metrics(_) if all(true) => words.chance().to_owned(),
+            Measure::Metrics(_) if all(true) => words.chance(),
             Measure::Metrics(_) if all(false) => words.say(&text!("On average")),
             Measure::Metrics(_) => String::new(),
             Measure::Distribution { at_least: true, .. } => {
                 words.say(&text!("Chance of at least this many"))
             }
-            Measure::Distribution { .. } | Measure::Spread(_) => words.chance().to_owned(),
+            Measure::Distribution { .. } | Measure::Spread(_) => words.chance(),
             Measure::Timeline(name) => words.measure(name, self.is_chance(0)),
         }
     }

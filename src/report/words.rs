@@ -1,6 +1,9 @@
 //! Plain words for the names in a spec, in the report's language.
 
+use super::digits::{Estimate, Rounded};
+use super::document::Prose;
 use super::escape;
+use super::table::TableCell;
 use crate::formula::{Dialect, Formula, Vocabulary};
 use crate::spec::{Axis, Experiment, Grid, Kind, Syntax, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
@@ -13,8 +16,8 @@ pub struct Words<'a> {
     pub kind: &'static Kind,
     /// The user's labels: those of one table or chart, and then the whole spec's.
     labels: [&'a [(String, String)]; 2],
-    /// Keys are English already, and a terminal's user will want to type them.
-    pub keeps_keys: bool,
+    /// Keys stand as they are typed, and are not put into words.
+    pub(super) keeps_keys: bool,
 }
 
 impl<'a> Words<'a> {
@@ -35,9 +38,42 @@ impl<'a> Words<'a> {
         Self { labels: [&[], &experiment.head.layout.labels], ..Self::of_experiment(experiment) }
     }
 
-    pub fn for_terminal(experiment: &'a Experiment) -> Self {
-        let words = Self::labelled(experiment);
-        Self { keeps_keys: !words.is_russian(), ..words }
+    /// For what outlives the spec, once it has named all that it needs to.
+    pub fn unlabelled(self) -> Words<'static> {
+        Words::new(self.language, self.kind)
+    }
+
+    /// A terminal's user will want to type the keys, so they stay if they are words of the language.
+    pub fn for_terminal(self) -> Self {
+        Self { keeps_keys: self.is_language_of_keys(), ..self }
+    }
+
+    /// What `say` gives for a page, and for a terminal.
+    pub(super) fn prose(self, say: impl Fn(Self) -> String) -> Prose {
+        let words = say(self);
+        Prose { typed: Some(say(self.for_terminal())).filter(|typed| *typed != words), words }
+    }
+
+    /// `worded`, with `key` for a terminal that keeps keys.
+    pub(super) fn keyed(self, key: &str, worded: String) -> Prose {
+        self.prose(|words| words.or_key(key, || worded.clone()))
+    }
+
+    pub(super) fn keyed_path(self, path: &str) -> Prose {
+        self.keyed(path, self.path(path))
+    }
+
+    pub(super) fn keyed_metric(self, name: &Name) -> Prose {
+        self.keyed(name, self.metric(name))
+    }
+
+    /// One that stands beside keys in a terminal, and so has no capital there.
+    pub(super) fn column_title(self, title: &Text) -> Prose {
+        self.keyed(&self.say(title), capitalised(&self.say(title)))
+    }
+
+    pub(super) fn header(self, titles: &[Text]) -> Vec<TableCell> {
+        titles.iter().map(|title| TableCell::text(self.say(title))).collect()
     }
 
     /// `worded`, unless keys are kept.
@@ -58,13 +94,26 @@ impl<'a> Words<'a> {
         Self { labels: [labels, self.labels[1]], ..self }
     }
 
-    pub fn is_russian(self) -> bool {
-        self.language == Language::Russian
+    /// A spec's keys, names and conditions are English words, which other languages must translate.
+    fn is_language_of_keys(self) -> bool {
+        self.language == Language::English
     }
 
-    /// A formatted number with this language's decimal mark and a true minus sign.
+    /// A formatted number with this language's decimal mark.
+    pub fn decimal(self, text: &str) -> String {
+        text.replace('.', self.language.decimal_mark())
+    }
+
+    /// The same with a true minus sign.
     pub fn number(self, text: &str) -> String {
-        text.replace('.', self.language.decimal_mark()).replace('-', "−")
+        self.decimal(text).replace('-', "−")
+    }
+
+    /// Such as `60.2% ±0.5`. A change has a sign, and that of a chance is in points.
+    pub fn measured(self, estimate: Estimate) -> String {
+        let Rounded { digits, margin, .. } = estimate.to_margin();
+        let text = digits + &margin;
+        self.or_key(&text, || self.number(&text))
     }
 
     /// A chance that the user gave, such as `12.5%`.
@@ -93,7 +142,7 @@ impl<'a> Words<'a> {
 
     /// A key's path, such as `party.hero.hp`, as "HP (hero)".
     pub fn path(self, path: &str) -> String {
-        match self.owned(path) {
+        match self.key_and_owner(path) {
             (what, Some(whose)) => format!("{what} ({whose})"),
             (what, None) => what,
         }
@@ -103,7 +152,8 @@ impl<'a> Words<'a> {
     pub fn field(self, path: &[&str]) -> String {
         let patterns = (1..path.len().saturating_sub(1))
             .map(|name| [&path[..name], &["*"], &path[name + 1..]].concat().join("."));
-        let known = [path.join(".")].into_iter().chain(patterns).find_map(|own| self.key(&own));
+        let known =
+            [path.join(".")].into_iter().chain(patterns).find_map(|pattern| self.key(&pattern));
         known.unwrap_or_else(|| self.keys(&path[path.len() - 1..]))
     }
 
@@ -113,8 +163,8 @@ impl<'a> Words<'a> {
     }
 
     /// What a path's key is called, and whose it is.
-    pub fn owned(self, path: &str) -> (String, Option<String>) {
-        if let Some(known) = self.own(path).or_else(|| self.key(path)) {
+    pub fn key_and_owner(self, path: &str) -> (String, Option<String>) {
+        if let Some(known) = self.user_label(path).or_else(|| self.key(path)) {
             return (known, None);
         }
         if let Some(name) = self.kind.game.own_name(path) {
@@ -145,7 +195,7 @@ impl<'a> Words<'a> {
             Language::English => common_value(name),
             Language::Russian => self.syntax().russian_name(name),
         };
-        self.own(name).or(known.map(str::to_owned)).unwrap_or_else(|| escape::plain(name))
+        self.user_label(name).or(known.map(str::to_owned)).unwrap_or_else(|| escape::plain(name))
     }
 
     /// With its names labelled, and the user's words kept plain.
@@ -155,11 +205,22 @@ impl<'a> Words<'a> {
         said
     }
 
-    /// The same, piece by piece.
+    /// Empty unless `it_applies`.
+    pub fn say_if(self, it_applies: bool, text: &Text) -> String {
+        if it_applies { self.say(text) } else { String::new() }
+    }
+
+    pub fn say_all(self, all: &[Text]) -> String {
+        sentences(all.iter().map(|sentence| self.say(sentence)))
+    }
+
+    /// As [`Self::say`], piece by piece.
     pub fn spell(self, text: &Text, hear: &mut dyn FnMut(&Text, &str)) {
         text.spell(self.language, &mut |piece, words| match piece {
             Text::Verbatim(_) | Text::Glossed(..) => hear(piece, &escape::plain(words)),
-            Text::Table(_, entries) if self.is_russian() => hear(piece, &self.table(entries)),
+            Text::Table(_, entries) if !self.is_language_of_keys() => {
+                hear(piece, &self.table(entries))
+            }
             Text::Name(_) | Text::Table(..) => hear(piece, &self.name(words)),
             Text::Number { .. } => hear(piece, &self.number(words)),
             _ => hear(piece, words),
@@ -170,7 +231,7 @@ impl<'a> Words<'a> {
     fn table(self, entries: &[(String, Text)]) -> String {
         let syntax = self.kind.game.syntax();
         let is_lead = |key: &str| {
-            key == "preset" || syntax.things.iter().chain(syntax.lists).any(|own| own.1 == key)
+            key == "preset" || syntax.things.iter().chain(syntax.lists).any(|thing| thing.1 == key)
         };
         let (leads, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|(key, _)| is_lead(key));
         let entry = |(key, value): &(String, Text)| match self.condition(key, &value.english()) {
@@ -188,7 +249,7 @@ impl<'a> Words<'a> {
     /// The value of `key` in Russian words, if it is a condition on the game's own names.
     pub fn condition(self, key: &str, text: &str) -> Option<String> {
         let context = self.kind.game.term_context().unwrap_or_default();
-        if !self.is_russian() || !["when", "among"].contains(&key) {
+        if self.is_language_of_keys() || !["when", "among"].contains(&key) {
             return None;
         }
         // Spaces would put a name in brackets.
@@ -201,7 +262,7 @@ impl<'a> Words<'a> {
             .chain(of_target)
             .map(|(name, term)| (name, term.replace(' ', "\u{a0}")))
             .collect();
-        let names: Vec<&str> = all.iter().map(|own| &*own.0).collect();
+        let names: Vec<&str> = all.iter().map(|term| &*term.0).collect();
         let spelling = self.kind.game.syntax().spelling;
         let vocabulary = Vocabulary { names: &names, spelling, dialect: Dialect::Strict };
         let formula = Formula::parse(text, vocabulary).ok()?;
@@ -222,8 +283,10 @@ impl<'a> Words<'a> {
     pub fn measure(self, name: &Name, is_chance: bool) -> String {
         self.qualified(name, |meaning| match (is_chance, meaning.title, self.say(meaning.label)) {
             (true, Some(title), _) => self.say(title),
-            (true, None, short) => format!("{}: {}", self.chance(), short.to_lowercase()),
-            (false, _, short) => format!("{short}, {}", self.say(&text!("on average"))),
+            (true, None, short) => {
+                self.say(&text!("Chance: {event}", event = short.to_lowercase()))
+            }
+            (false, _, short) => self.say(&text!("{metric}, on average", metric = short)),
         })
     }
 
@@ -234,9 +297,9 @@ impl<'a> Words<'a> {
     /// The value at `index` of an axis.
     pub fn value(self, axis: &Axis, index: usize) -> String {
         let value = &axis.values[index];
-        let own = self.own(&format!("{}.{}", axis.path, value.label));
-        if let Some(own) = own.or_else(|| self.own(&value.label)) {
-            return own;
+        let of_this_axis = self.user_label(&format!("{}.{}", axis.path, value.label));
+        if let Some(label) = of_this_axis.or_else(|| self.user_label(&value.label)) {
+            return label;
         }
         match &value.phrase {
             Some(phrase) => self.say(phrase),
@@ -269,9 +332,9 @@ impl<'a> Words<'a> {
     }
 
     /// The user's label.
-    pub fn own(self, name: &str) -> Option<String> {
+    pub fn user_label(self, name: &str) -> Option<String> {
         let mut labels = self.labels.into_iter().flatten();
-        labels.find(|(own, _)| own == name).map(|(_, label)| escape::plain(label))
+        labels.find(|(labelled, _)| labelled == name).map(|(_, label)| escape::plain(label))
     }
 
     fn key(self, key: &str) -> Option<String> {
@@ -280,7 +343,7 @@ impl<'a> Words<'a> {
 
     /// The words for what `name` means, with its qualifiers in brackets.
     fn qualified(self, name: &Name, stem: impl Fn(&Meaning) -> String) -> String {
-        let (None, Some(meaning)) = (self.own(name), name.meaning()) else {
+        let (None, Some(meaning)) = (self.user_label(name), name.meaning()) else {
             return self.name(name);
         };
         let parts: Vec<String> = name.qualifiers().iter().map(|part| self.name(part)).collect();
@@ -290,6 +353,12 @@ impl<'a> Words<'a> {
             format!("{} ({})", stem(meaning), parts.join(", "))
         }
     }
+}
+
+/// One after another, less any that are empty.
+pub fn sentences(all: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let all: Vec<_> = all.into_iter().collect();
+    all.iter().map(AsRef::as_ref).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -306,3 +375,7 @@ pub fn in_sentence(text: &str) -> String {
     }
     first.into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
+
+#[cfg(test)]
+#[path = "../../tests/internal/units/report_words.rs"]
+mod tests;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::request::Visit;
 use crate::engine::{Engine, Job, Monitor};
 use crate::program::Cancel;
-use crate::report::Words;
+use crate::report::{self, Report, Words};
 use crate::spec::{Axis, Document, Experiment, Options, RUN_KEYS, Rated};
 use crate::study::results::Results;
 use crate::study::{Error, run, smart};
@@ -60,8 +60,7 @@ impl Visit<'_> {
             }
         };
         self.studio.shelf.keep_answer(&results);
-        let screen =
-            self.blank().preview(&results, pinned).and_then(|own| own.rest(&experiment, &results));
+        let screen = self.blank().of(answer(&experiment, &results, pinned), true);
         self.show("answer", screen, json!({ "resolved": results.spec }))
     }
 
@@ -75,12 +74,13 @@ impl Visit<'_> {
     ) -> Result<(), Error> {
         let experiment =
             self.load(document, &options.clone().engine(Engine::Sample).trials(trials));
-        let Ok(results) = experiment.and_then(|own| run::run(&own, &self.reply.silent())) else {
+        let Ok(experiment) = experiment else { return Ok(()) };
+        let Ok(results) = run::run(&experiment, &self.reply.silent()) else {
             return Ok(());
         };
         self.show(
             "preview",
-            self.blank().preview(&Arc::new(results), pinned),
+            self.blank().of(answer(&experiment, &Arc::new(results), pinned), false),
             json!({ "trials": trials }),
         )
     }
@@ -102,6 +102,13 @@ impl Visit<'_> {
         let options = Options { flags: Vec::new(), ..self.options(&document) };
         self.play(&self.load(&document, &options)?)
             .inspect(|own| self.studio.shelf.keep_answer(own))
+    }
+}
+
+fn answer(experiment: &Experiment, results: &Arc<Results>, pinned: Option<&Results>) -> Report {
+    match pinned {
+        Some(pinned) => report::against_pinned(experiment, results, pinned),
+        None => report::run(experiment, results),
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::request::Visit;
+use crate::report;
 use crate::spec::{Axis, Experiment, Options, Rated, limits};
 use crate::study::trace::{self, Wanted};
 use crate::study::tune::{self, Search};
@@ -52,20 +53,20 @@ impl Visit<'_> {
                     ending: ending.as_deref(),
                 };
                 let trial = reply.followed(|monitor| trace::trace(&experiment, wanted, monitor))?;
-                ("trial", Ok(self.blank().trial(&experiment, &trial)))
+                ("trial", report::trace(&experiment, &trial))
             }
             Tool::Tune { vary, goal } => {
                 let (dials, options) = tune::dials(&document, options, vary, &[])?;
                 let experiment = one_cell(&options)?;
                 let search = Search::new(&experiment, dials, goal)?;
                 let cells = reply.followed(|monitor| search.run(monitor))?;
-                ("tune", Ok(self.blank().tuned(&search, &cells[0])))
+                ("tune", report::tune(&search, goal, &cells))
             }
             Tool::Weigh { metric } => {
                 let experiment = one_cell(&options)?;
                 let scope = Scope::new(&experiment, None, metric.as_deref(), &[])?;
                 let cells = reply.followed(|monitor| scope.weigh(monitor))?;
-                ("weigh", self.blank().weighed(&scope, &cells[0]))
+                ("weigh", report::weigh(&scope, &cells))
             }
             Tool::Rate {} => {
                 let options = Options { rated: Rated::Always, ..options };
@@ -75,16 +76,20 @@ impl Visit<'_> {
                 let experiment =
                     one_cell(&lists.iter().fold(options, |own, path| own.set(path, "smart")))?;
                 let results = reply.followed(|monitor| run::run(&experiment, monitor))?;
-                ("smart", Ok(self.blank().smart(&experiment, &results)))
+                ("smart", report::smart_play(&experiment, &results.into()))
             }
         };
-        self.show(panel, screen, json!({}))
+        self.show(panel, self.blank().of(screen, true), json!({}))
     }
 
     pub fn rate(&self, panel: &'static str, experiment: &Experiment) -> Result<(), Error> {
         let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
         let ratings = self.reply.followed(|monitor| rate::rate(experiment, bestiary, monitor))?;
-        self.show(panel, self.blank().rated(experiment, bestiary, &ratings), json!({}))
+        self.show(
+            panel,
+            self.blank().of(report::rate(experiment, bestiary, &ratings), true),
+            json!({}),
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::order::Order;
-use crate::report::{Weights, defaults};
+use crate::report::{Words, defaults};
 use crate::stats::Interval;
 use crate::study::results::Results;
 use crate::study::weigh::{Change, Worth};
@@ -99,7 +99,7 @@ fn a_png_decodes_and_is_small() {
     assert!(bytes.len() < 50_000, "{}", bytes.len());
 }
 
-fn weights() -> Weights {
+fn tornado() -> Tornado {
     let weight = |(path, change, value): (&str, Change, f64)| {
         let delta =
             Interval { value, low: value - value.abs() * 0.03, high: value + value.abs() * 0.03 };
@@ -116,21 +116,13 @@ fn weights() -> Weights {
         ("rules.weapon_damage", Change::Becomes("dice".into()), -0.05),
     ];
     let duel = results(&duel("trials = 10"));
-    Weights {
-        title: "A duel".into(),
-        setup: String::new(),
-        kind: duel.kind,
-        language: duel.language,
-        metric: duel.cells[0].objective().name.clone(),
-        is_chance: true,
-        axes: Vec::new(),
-        worths: vec![rows.map(weight).into()],
-    }
+    let metric = (&duel.cells[0].objective().name, true);
+    Tornado::new(&rows.map(weight), metric, ["A duel".into(), String::new()], Words::of(&duel))
 }
 
 #[test]
 fn a_tornado_puts_the_weightiest_first_and_names_the_idle() {
-    let scene = tornado(&weights(), 0, WIDE);
+    let scene = tornado().scene(WIDE);
     assert_legible(&scene);
     let boxes = scene.text_boxes();
     let top = |part: &str| boxes.iter().find(|(text, ..)| text.contains(part)).map(|one| one.1.1);
@@ -158,8 +150,9 @@ fn no_two_series_differ_only_in_colour() {
     let results = pool("1..60", "again = [8, 10]");
     let chart = &defaults::charts(&results)[0];
     let outlines = Figure::new(&results, chart).scene(WIDE).outlines();
-    let squares =
-        outlines.iter().filter(|own| own.ends_with(")]") && own.matches('(').count() == 4);
+    let squares = outlines
+        .iter()
+        .filter(|outline| outline.ends_with(")]") && outline.matches('(').count() == 4);
     assert!(squares.count() > 4);
 }
 
@@ -175,7 +168,8 @@ fn a_heatmap_with_bands_words_each_cell() {
         let scene = figure.scene(WIDE);
         assert_legible(&scene);
         // Only seven dice give a success nine times in ten: 1 - 0.7^7 is 91.8%.
-        let easy = scene.outlines().into_iter().filter(|own| own == "easy" || own == "легко");
+        let easy =
+            scene.outlines().into_iter().filter(|outline| outline == "easy" || outline == "легко");
         assert_eq!(easy.count(), 1);
     }
 }

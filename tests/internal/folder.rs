@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
+use std::io::Write;
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::study::Error;
+use crate::tests::{experiment, results};
 
 /// A checkout with one spec, `specs/x.toml`, whose reports go to `reports`.
 struct Checkout(TempDir);
@@ -51,9 +53,12 @@ impl Checkout {
 }
 
 fn write(folder: &Folder, command: &str, files: &[(&str, &str)]) -> Written {
-    let fill =
-        |stage: &mut Staging| files.iter().try_for_each(|(name, text)| stage.write(name, text));
-    folder.replace(command, Some("Title"), fill).unwrap()
+    let fill = |stage: &Path| files.iter().map(|(name, text)| staged(stage, name, text)).collect();
+    folder.replace(command, "Title", fill).unwrap()
+}
+
+fn staged(stage: &Path, name: &str, text: &str) -> io::Result<String> {
+    create(stage, name)?.write_all(text.as_bytes()).map(|()| name.to_owned())
 }
 
 #[test]
@@ -82,8 +87,8 @@ fn a_users_file_with_one_of_our_names_is_kept_under_another() {
 fn a_full_disk_leaves_the_earlier_report_and_nothing_else() {
     let checkout = Checkout::new();
     checkout.write("run", &[("a.csv", "1"), ("b.csv", "1")]);
-    let failed = checkout.open("specs/x.toml").unwrap().replace("run", Some("Title"), |stage| {
-        stage.write("a.csv", "2")?;
+    let failed = checkout.open("specs/x.toml").unwrap().replace("run", "Title", |stage| {
+        staged(stage, "a.csv", "2")?;
         Err(io::ErrorKind::StorageFull.into())
     });
     let error = Error::from(failed.unwrap_err());
@@ -112,10 +117,8 @@ fn the_next_run_undoes_the_moves_of_a_killed_one() {
 fn a_move_that_fails_puts_the_old_files_back() {
     let checkout = Checkout::new();
     checkout.write("run", &[("a.csv", "1"), ("b.csv", "1")]);
-    let failed = checkout.open("specs/x.toml").unwrap().replace("run", None, |stage| {
-        stage.write("a.csv", "2")?;
-        stage.write("b.csv", "2")?;
-        fs::remove_file(stage.root.join("b.csv"))
+    let failed = checkout.open("specs/x.toml").unwrap().replace("run", "Title", |stage| {
+        Ok(vec![staged(stage, "a.csv", "2")?, "b.csv".to_owned()])
     });
     assert!(Error::from(failed.unwrap_err()).to_string().contains("b.csv"));
     assert_eq!(checkout.contents(), ["x/a.csv=1", "x/b.csv=1"]);
@@ -173,7 +176,9 @@ fn another_spec_with_the_same_stem_is_refused() {
     let early = checkout.open("other/x.toml").unwrap();
     checkout.write("run", &[("a.csv", "1")]);
     assert!(checkout.open("other/x.toml").unwrap_err().is_bad_input());
-    assert!(Error::from(early.replace("run", None, |_| Ok(())).unwrap_err()).is_bad_input());
+    assert!(
+        Error::from(early.replace("run", "Title", |_| Ok(Vec::new())).unwrap_err()).is_bad_input()
+    );
     assert_eq!(checkout.contents(), ["x/a.csv=1"]);
 }
 
@@ -219,4 +224,22 @@ fn links_stay_links() {
     checkout.write("run", &[("a.csv", "1")]);
     assert!(checkout.at("reports/x").is_symlink() && checkout.at("site/specs").is_symlink());
     assert!(checkout.at("site/a.csv").exists() && checkout.at("specs/x.toml").exists());
+}
+
+#[test]
+fn an_index_links_each_report_and_spares_the_users_own() {
+    let spec = "kind = 'pool'\ndice = 3";
+    let (out, report) =
+        (TempDir::new().unwrap(), report::run(&experiment(spec), &results(spec).into()));
+    let folder = Folder::open(out.path(), "a b", "x.toml".as_ref()).unwrap();
+    let written = folder.write("run", &report, "md".parse().unwrap()).unwrap();
+    let entries = [IndexEntry::new(&report, "a b", &written.files), IndexEntry::failed("broken")];
+    fs::write(out.path().join("index.html"), "mine").unwrap();
+    for _ in 0..2 {
+        let page = write_index(out.path(), &entries, Formats::default()).unwrap();
+        assert_eq!(page, out.path().join("oddsmith-index.html"));
+    }
+    assert_eq!(fs::read_to_string(out.path().join("index.html")).unwrap(), "mine");
+    let index = fs::read_to_string(out.path().join("index.md")).unwrap();
+    assert!(index.contains("](a%20b/report.md)") && index.contains("## broken"));
 }

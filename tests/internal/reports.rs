@@ -1,40 +1,41 @@
 use std::collections::BTreeMap;
-use std::fs;
 
-use polars::prelude::DataType;
-
-use super::table::{Room, Wide};
-use super::words::Words;
+use super::data::{Datum, DatumKind};
+use super::table::Room;
 use super::*;
 use crate::engine::with_threads;
+use crate::report::chart::Drawing;
 use crate::spec::{Outline, layout, reader};
-use crate::study::results::Results;
+
 use crate::tests::{duel, experiment, mission, results};
 use crate::text::SourceSpan;
 
 const POOL: &str = "kind = 'pool'\nengine = 'exact'\n";
 
+fn report(spec: &str) -> Report {
+    run(&experiment(spec), &results(spec).into())
+}
+
 /// Each file of a report, as text.
-fn written(results: &Results, formats: &str) -> BTreeMap<String, String> {
-    let out = tempfile::tempdir().unwrap();
-    let folder = Folder::open(out.path(), "x", "x.toml".as_ref()).unwrap();
-    let written = folder.write_run(results, formats.parse().unwrap(), "{}").unwrap();
-    let read = |name: String| {
-        let bytes = fs::read(written.folder.join(&name)).unwrap();
-        (name, String::from_utf8_lossy(&bytes).into_owned())
-    };
-    written.files.iter().cloned().map(read).collect()
+fn written(report: &Report, formats: &str) -> BTreeMap<String, String> {
+    let text = |file: &ReportFile| String::from_utf8_lossy(&file.bytes().unwrap()).into_owned();
+    report
+        .files(formats.parse().unwrap())
+        .iter()
+        .map(|file| (file.name.clone(), text(file)))
+        .collect()
 }
 
 /// The spec's first table, as a file with this ending.
 fn table(spec: &str, ending: &str) -> String {
-    written(&results(spec), ending).remove(&format!("tables/table-1.{ending}")).unwrap()
+    written(&report(spec), ending).remove(&format!("tables/table-1.{ending}")).unwrap()
 }
 
 #[test]
 fn long_files_have_the_promised_columns() {
-    let results = results(&mission("[sweep]\nsquad.men.accuracy = [-1, 2]"));
-    let files = written(&results, "csv");
+    let spec = mission("[sweep]\nsquad.men.accuracy = [-1, 2]");
+    let results = results(&spec).into();
+    let files = written(&run(&experiment(&spec), &results), "csv");
     let line = |name: &str, line| files[name].lines().nth(line).unwrap();
     let header = |name| line(name, 0).strip_prefix("squad.men.accuracy,").unwrap();
     assert_eq!(header("summary.csv"), "metric,value,low,high,trials,method");
@@ -51,19 +52,23 @@ fn long_files_have_the_promised_columns() {
 
 #[test]
 fn batches_and_threads_leave_no_mark_on_a_long_file() {
-    let results = results(&format!("{POOL}[sweep]\ndice = '1..40'\nneeded = '1..15'"));
-    let [files, alone] = [3, 1].map(|count| with_threads(Some(count), || written(&results, "csv")));
+    let report = report(&format!("{POOL}[sweep]\ndice = '1..40'\nneeded = '1..15'"));
+    let [files, alone] = [3, 1].map(|count| with_threads(Some(count), || written(&report, "csv")));
     assert_eq!(files, alone);
     assert_eq!(files["summary.csv"].lines().count(), 1 + 600 * 3);
     assert!(files["summary.csv"].lines().last().unwrap().starts_with("40,15,successes,"));
 }
 
 #[test]
-fn frames_for_programs_have_numbers_and_unguarded_text() {
+fn data_for_programs_has_numbers_and_unguarded_text() {
     let results = results(&format!("{POOL}[sweep]\ndice = '1..2'\n[variants.'=1+1']"));
-    let frame = frames::long(&results, &crate::report::long::SUMMARY).unwrap();
-    assert_eq!(frame.column("dice").unwrap().dtype(), &DataType::Int64);
-    assert_eq!(frame.column("variant").unwrap().str().unwrap().get(0), Some("=1+1"));
+    let (summary, mut rows) = (data::summary(&results), 0);
+    let axes = [("variant".to_owned(), DatumKind::Text), ("dice".to_owned(), DatumKind::Whole)];
+    assert_eq!(summary.schema()[..2], axes);
+    summary.each_row(&mut |row| {
+        rows += usize::from(matches!(row, [Datum::Text("=1+1"), Datum::Whole(1 | 2), ..]));
+    });
+    assert_eq!(rows, 6);
 }
 
 #[test]
@@ -75,7 +80,7 @@ fn a_users_text_stays_text_in_every_format() {
         "trials = 100\ntitle = '{all}'\ndescription = '{all}'\n{variants}\
          [sweep]\nparty.hero.modifier = [-2, 3]\n[[claim]]\nsays = '=1+1 <script>'\nexpect = 'win < 0.15'"
     ));
-    let files = written(&results(&spec), "csv,svg,md,bbcode,html");
+    let files = written(&report(&spec), "csv,svg,md,bbcode,html");
     for (name, text) in &files {
         match name.rsplit('.').next().unwrap() {
             "csv" => assert!(text.split([',', '\n']).all(|cell| !cell.starts_with('=')), "{name}"),
@@ -130,24 +135,24 @@ fn a_metric_that_a_cell_lacks_leaves_a_gap() {
 
 #[test]
 fn the_page_has_its_parts_in_order_and_needs_no_other_file() {
-    let results = results(&duel(
+    let report = report(&duel(
         "[set]\nparty.hero.tactics = 'best'\nparty.hero.choices = ['attack', 'all-out']\n\
          [[claim]]\nsays = 'The hero is doomed'\nexpect = 'win < 0.15'",
     ));
-    let files = written(&results, "csv,html");
+    let files = written(&report, "csv,html");
     let page = &files["report.html"];
     let parts = ["Verdicts", "Charts", "Tables", "Best play", "Assumptions", "Repeat this run"];
     assert!(parts.map(|part| page.find(&format!("<h2>{part}")).unwrap()).is_sorted());
     assert!(!page.contains("src=") && !page.contains("url("));
     assert!(page.contains(", spend Willpower"));
     assert!(files["policy.csv"].starts_with("when.hp,when.willpower,when.foes,when.to act,do."));
-    assert!(terminal(&results).contains("✗ fails"));
+    assert!(report.terminal().contains("✗ fails"));
 }
 
 #[test]
 fn a_mission_prints_its_assumptions() {
-    assert!(terminal(&results(&mission(""))).contains("in force:\n  ["));
-    assert!(!terminal(&results(&duel("trials = 10"))).contains("in force"));
+    assert!(report(&mission("")).terminal().contains("in force:\n  ["));
+    assert!(!report(&duel("trials = 10")).terminal().contains("in force"));
 }
 
 #[test]
@@ -169,22 +174,6 @@ fn paths_and_metrics_become_plain_words() {
     assert_eq!(words.with(&labels).path("foes.thug.count"), "Thugs");
 }
 
-#[test]
-fn an_index_links_each_report_and_spares_the_users_own() {
-    let (out, results) = (tempfile::tempdir().unwrap(), results(&format!("{POOL}dice = 3")));
-    let folder = Folder::open(out.path(), "a b", "x.toml".as_ref()).unwrap();
-    let written = folder.write_run(&results, "md".parse().unwrap(), "{}").unwrap();
-    let entries = [IndexEntry::new(&results, &written), IndexEntry::failed("broken")];
-    fs::write(out.path().join("index.html"), "mine").unwrap();
-    for _ in 0..2 {
-        let page = write_index(out.path(), &entries, Formats::default()).unwrap();
-        assert_eq!(page, out.path().join("oddsmith-index.html"));
-    }
-    assert_eq!(fs::read_to_string(out.path().join("index.html")).unwrap(), "mine");
-    let index = fs::read_to_string(out.path().join("index.md")).unwrap();
-    assert!(index.contains("](a%20b/report.md)") && index.contains("## broken"));
-}
-
 /// A table and a chart with keys drawn at random, which may well make no sense.
 fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
     let places =
@@ -196,7 +185,7 @@ fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
         ("where", &["'blocks == 1'", "\"blocks > 1 or variant == 'b'\""]),
         ("outcomes", &["'3'", "'-5..90000'"]),
     ];
-    let (header, own): (_, &[(&str, &[&str])]) = match random(3) {
+    let (header, keys): (_, &[(&str, &[&str])]) = match random(3) {
         0 => ("table", &[("rows", &places), ("columns", &places), ("baseline", &["'b'"])]),
         _ => {
             ("chart", &[("type", &forms), ("x", &places), ("series", &places), ("facet", &places)])
@@ -205,7 +194,7 @@ fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
     let line = |(key, values): &(&str, &[&str])| {
         (random(5) < 2).then(|| format!("{key} = {}\n", values[random(values.len())]))
     };
-    format!("[[{header}]]\n{}", own.iter().chain(&shared).filter_map(line).collect::<String>())
+    format!("[[{header}]]\n{}", keys.iter().chain(&shared).filter_map(line).collect::<String>())
 }
 
 #[test]
@@ -231,9 +220,13 @@ fn whatever_layout_is_accepted_can_be_shown() {
             continue;
         }
         for table in &reading.value.tables {
-            let sheet = Wide::new(&results, table, Room::PAGE).unwrap().sheet();
+            let sheet = pivot::table(&results, table, Room::Page);
             assert!(sheet.rows.iter().all(|row| row.len() == sheet.header.len()), "{text}");
-            assert!(sheet.markdown().contains(|letter: char| letter.is_ascii_digit()), "{text}");
+            assert!(
+                render::markdown::table(&sheet, "")
+                    .contains(|letter: char| letter.is_ascii_digit()),
+                "{text}"
+            );
         }
         for chart in &reading.value.charts {
             let figure = chart::Figure::new(&results, chart);

@@ -3,12 +3,10 @@
 //! A digger rolls a d6 each day and finds a coin on `lucky_face` or more. Two coins make him
 //! rich, and he stops.
 
-use std::fs;
-
 use crate::engine::{Engine, Monitor, PreparedCell, Tracer};
 use crate::machine::Simd;
 use crate::program::{Num, Rules, Script, Var, die, end_trial, tell, tick, when};
-use crate::report::{Folder, Formats};
+use crate::report::{self, Formats};
 use crate::spec::{Document, Experiment, Game, Games, Highlights, Kind, Options, Reader};
 use crate::stats::{Meaning, Method, Outcome};
 use crate::study::run::run;
@@ -132,11 +130,11 @@ fn it_reports_in_its_own_words() {
     for (language, own, other) in [("en", english, russian), ("ru", russian, english)] {
         let experiment = experiment(Options::new().engine(Engine::Exact).set("language", language));
         let results = run(&experiment, &Monitor::default()).unwrap();
-        let out = tempfile::tempdir().unwrap();
-        let folder = Folder::open(out.path(), "dig", &out.path().join("dig.toml")).unwrap();
-        let written = folder.write_run(&results, Formats::default(), "{}").unwrap();
+        let report = report::run(&experiment, &results.into());
+        let files = report.files(Formats::ALL);
         for file in ["report.html", "tables/summary.csv", "tables/summary.md"] {
-            let text = fs::read_to_string(written.folder.join(file)).unwrap();
+            let bytes = files.iter().find(|made| made.name == file).unwrap().bytes().unwrap();
+            let text = String::from_utf8(bytes).unwrap();
             for label in own {
                 assert!(text.contains(label), "{file} lacks `{label}`");
             }

@@ -99,7 +99,7 @@ fn names_are_all_charted_or_else_the_highest_and_lowest() {
     // The strongest and the weakest lie where no even step would land.
     let builds = |count: usize| {
         let dice =
-            |build| [(count - 3, 9), (1, 1)].iter().find(|own| own.0 == build).map(|own| own.1);
+            |build| [(count - 3, 9), (1, 1)].iter().find(|pair| pair.0 == build).map(|pair| pair.1);
         let variant =
             |build| format!("[variants.b{build}x]\ndice = {}\n", dice(build).unwrap_or(4));
         format!("{POOL}{}[sweep]\nneeded = '1..4'\n", (0..count).map(variant).collect::<String>())

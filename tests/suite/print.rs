@@ -149,7 +149,8 @@ fn an_appendix_has_no_keys_and_no_spec() {
             "--formats=md,html",
             &format!("--set=appendix={is_appendix}"),
         ]);
-        for page in ["md", "html"].map(|own| scratch.read(&format!("reports/x/report.{own}"))) {
+        for page in ["md", "html"].map(|ending| scratch.read(&format!("reports/x/report.{ending}")))
+        {
             for key in ["party.hero", "three-dice", "[presets.troll]", "expect"] {
                 assert_eq!(page.contains(key), !is_appendix, "{key}");
             }

@@ -143,8 +143,10 @@ fn names_listed(selection: &Selection, list: Dimension) -> usize {
 }
 
 fn pick_x(chart: &Chart, selection: &Selection, free: &[Dimension]) -> Dimension {
-    let own = [Dimension::Step, Dimension::Outcome].into_iter().find(|own| free.contains(own));
-    let own = own.filter(|&own| own == Dimension::Step || chart.form != Some(Form::Stacked));
+    let natural =
+        [Dimension::Step, Dimension::Outcome].into_iter().find(|inner| free.contains(inner));
+    let natural =
+        natural.filter(|&inner| inner == Dimension::Step || chart.form != Some(Form::Stacked));
     let axes = || free.iter().copied().filter(|one| matches!(one, Dimension::Axis(_)));
     let is_scale = |&axis: &Dimension| selection.is_numeric(axis) && selection.len(axis) > 2;
     let preferred = match chart.form {
@@ -152,7 +154,7 @@ fn pick_x(chart: &Chart, selection: &Selection, free: &[Dimension]) -> Dimension
         _ => axes().find(is_scale),
     };
     // Stacks keep the metrics or outcomes for their layers, and so can have nothing along x.
-    own.or(preferred).or_else(|| axes().next()).unwrap_or(Dimension::Metric)
+    natural.or(preferred).or_else(|| axes().next()).unwrap_or(Dimension::Metric)
 }
 
 fn pick_form(selection: &Selection, x: Dimension) -> Form {
@@ -167,13 +169,13 @@ fn pick_form(selection: &Selection, x: Dimension) -> Form {
 
 fn pick_series(form: Form, selection: &Selection, free: &[Dimension]) -> Option<Dimension> {
     let find = |test: &dyn Fn(Dimension) -> bool| free.iter().copied().find(|&one| test(one));
-    let own = find(&|one| !matches!(one, Dimension::Axis(_)));
+    let of_the_measure = find(&|one| !matches!(one, Dimension::Axis(_)));
     let is_few = |one| selection.len(one) <= DISTINCT.len();
     match form {
-        Form::Stacked => own.or(Some(Dimension::Metric)),
+        Form::Stacked => of_the_measure.or(Some(Dimension::Metric)),
         Form::Histogram | Form::Fan => None,
-        Form::Heatmap | Form::Survival => own.or(free.first().copied()),
-        Form::Line | Form::Bar => own
+        Form::Heatmap | Form::Survival => of_the_measure.or(free.first().copied()),
+        Form::Line | Form::Bar => of_the_measure
             .or_else(|| find(&|one| is_few(one) && !selection.is_numeric(one)))
             .or_else(|| find(&is_few))
             .or(free.last().copied()),

@@ -26,7 +26,8 @@ pub fn bars(figure: &Figure, width: f64) -> Scene {
     plot.legend = figure.legend(Swatch::Block);
     plot.slot_height = Some(if count == 1 { 30.0 } else { count as f64 * 20.0 });
     plot.least_panel_width = 220.0;
-    let has_whiskers = figure.note_intervals(&mut plot, &values, text!("Whiskers"));
+    let has_whiskers =
+        figure.note_intervals(&mut plot, &values, text!("Whiskers show 95% intervals."));
     plot.draw(width, |index, panel| {
         for (series, slot, reading) in each(figure, index) {
             let thickness = FILL / count as f64;
@@ -71,7 +72,8 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
     values.inset.1 = 12.0;
     let mut plot = figure.plot(Ruler::slots(&figure.x), values.clone());
     plot.legend = figure.legend(Swatch::Block);
-    let has_whiskers = figure.note_intervals(&mut plot, &values, text!("Whiskers"));
+    let has_whiskers =
+        figure.note_intervals(&mut plot, &values, text!("Whiskers show 95% intervals."));
     plot.draw(width, |index, panel| {
         let thickness = 0.88 / count;
         let wording = figure.wording(panel.unit().0 * thickness, 0..2);

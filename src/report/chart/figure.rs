@@ -1,7 +1,7 @@
 //! A chart's numbers and words, before any of it has a place on the page.
 
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use indexmap::IndexSet;
 use plotters::style::RGBColor;
@@ -12,11 +12,11 @@ use super::legend::{Key, Legend, Swatch};
 use super::palette;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
+use crate::report::data::QUANTILES;
 use crate::report::digits::{Estimate, common_decimals};
-use crate::report::long::QUANTILES;
 use crate::report::selection::{Point, Selection};
 use crate::report::ticks::{Tick, Ticks};
-use crate::report::words::{Words, in_sentence};
+use crate::report::words::{Words, in_sentence, sentences};
 use crate::report::{defaults, escape, setup};
 use crate::spec::VARIANT;
 use crate::spec::layout::{Bands, Chart, Dimension, Form, Measure, View};
@@ -26,8 +26,8 @@ use crate::text::{Text, text};
 /// The readings of one panel: for each series, one for each x.
 pub type Readings = Vec<Vec<Option<Estimate>>>;
 
-pub struct Figure<'a> {
-    pub words: Words<'a>,
+pub struct Figure {
+    pub words: Words<'static>,
     pub form: Form,
     pub caption: Caption,
     /// What the numbers are.
@@ -46,11 +46,11 @@ pub struct Figure<'a> {
     row_length: usize,
     decimals: usize,
     /// The widest of each form of [`Self::texts`], in ems.
-    widths: OnceCell<[f64; 3]>,
+    widths: OnceLock<[f64; 3]>,
 }
 
-impl<'a> Figure<'a> {
-    pub fn new(results: &'a Results, chart: &'a Chart) -> Self {
+impl Figure {
+    pub fn new(results: &Results, chart: &Chart) -> Self {
         let view = completed(results, chart);
         let mut selection = Selection::new(results, &view);
         let arrangement = Arrangement::choose(chart, &mut selection);
@@ -75,7 +75,7 @@ impl<'a> Figure<'a> {
         }
         let all = panels.iter().flat_map(|(_, readings)| readings).flatten().flatten().copied();
         Self {
-            words: Words::of(results).with(&chart.view.labels),
+            words: selection.words.unlabelled(),
             form,
             caption: caption(&selection, &arrangement, &x),
             measure: match (&view.measure, form) {
@@ -101,7 +101,7 @@ impl<'a> Figure<'a> {
             } else {
                 common_decimals(all, None)
             },
-            widths: OnceCell::new(),
+            widths: OnceLock::new(),
             x,
             series,
             panels,
@@ -192,23 +192,25 @@ impl<'a> Figure<'a> {
         let margin = |one: &Estimate| one.margin(self.decimals, one.usual_decimals());
         let coarse = self.readings().filter(|one| !margin(one).is_empty());
         if let Some(widest) = coarse.max_by(|a, b| a.error().total_cmp(&b.error())) {
-            let (words, margin) = (self.words, self.words.number(&margin(&widest)));
-            let unit = if self.is_chance { words.say(&text!(" points")) } else { String::new() };
-            plot.caption.note +=
-                &words.say(&text!(" The 95% intervals reach up to{margin}{unit}.", margin, unit));
+            let margin = self.words.number(margin(&widest).trim_start());
+            plot.caption.add_note(self.words.say(&match self.is_chance {
+                true => text!("The 95% intervals reach up to {margin} points.", margin),
+                false => text!("The 95% intervals reach up to {margin}.", margin),
+            }));
         }
     }
 
-    /// Whether any interval is wide enough to see along `values`. Says which in the plot's note.
-    pub fn note_intervals(&self, plot: &mut Plot, values: &Ruler, marks: Text) -> bool {
+    /// Whether any interval is wide enough to see along `values`. The plot's note gets
+    /// `if_visible`, or says that they are not.
+    pub fn note_intervals(&self, plot: &mut Plot, values: &Ruler, if_visible: Text) -> bool {
         let width = |one: Estimate| one.interval.high - one.interval.low;
         let span = values.range.end - values.range.start;
         let is_visible = self.readings().any(|one| width(one) > span * 0.008);
-        let words = self.words;
         if is_visible {
-            plot.caption.note += &words.say(&text!(" {marks} show 95% intervals.", marks));
+            plot.caption.add_note(self.words.say(&if_visible));
         } else if !self.readings().all(Estimate::is_exact) {
-            plot.caption.note += &words.say(&text!(" The 95% intervals are too narrow to see."));
+            plot.caption
+                .add_note(self.words.say(&text!("The 95% intervals are too narrow to see.")));
         }
         is_visible
     }
@@ -250,7 +252,7 @@ fn side(selection: &Selection, dimension: Option<Dimension>, most: usize) -> Tic
     let mut side =
         dimension.map_or_else(Ticks::single, |dimension| selection.ticks(dimension, most));
     let is_variant = matches!(dimension, Some(Dimension::Axis(axis)) if selection.results.axes[axis].path == VARIANT);
-    if is_variant && selection.words.own(VARIANT).is_none() {
+    if is_variant && selection.words.user_label(VARIANT).is_none() {
         side.title.clear();
     }
     side
@@ -259,8 +261,8 @@ fn side(selection: &Selection, dimension: Option<Dimension>, most: usize) -> Tic
 fn read_panel(selection: &Selection, origin: Point, x: &Ticks, series: &Ticks) -> Readings {
     let mut readings = vec![Vec::new(); series.ticks.len()];
     for along in &x.ticks {
-        for (own, tick) in readings.iter_mut().zip(&series.ticks) {
-            own.push(selection.read_change(origin + along.offset + tick.offset));
+        for (line, tick) in readings.iter_mut().zip(&series.ticks) {
+            line.push(selection.read_change(origin + along.offset + tick.offset));
         }
     }
     readings
@@ -281,12 +283,14 @@ fn read_fan(selection: &Selection, origin: Point, x: &Ticks, _: &Ticks) -> Readi
 }
 
 fn colours(selection: &Selection, arrangement: &Arrangement, series: &Ticks) -> Vec<RGBColor> {
-    let own: Option<Vec<_>> =
+    let of_endings: Option<Vec<_>> =
         selection.metrics.iter().map(|name| name.ending().map(palette::ending)).collect();
-    let own = own.filter(|own| !own.is_empty());
+    let of_endings = of_endings.filter(|colours| !colours.is_empty());
     let is_solid = matches!(arrangement.form, Form::Stacked | Form::Bar);
-    if let (Some(Dimension::Metric), true, Some(own)) = (arrangement.series, is_solid, own) {
-        return own;
+    if let (Some(Dimension::Metric), true, Some(colours)) =
+        (arrangement.series, is_solid, of_endings)
+    {
+        return colours;
     }
     let count = series.ticks.len();
     let is_ordered = arrangement.series.is_some_and(|series| selection.is_numeric(series));
@@ -304,11 +308,11 @@ fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Capti
 
     let notes =
         [selection.order_note(), selection.omissions(), survivors, Some(selection.provenance())];
-    let own = selection.view.title.as_deref().map(escape::plain);
+    let given = selection.view.title.as_deref().map(escape::plain);
     Caption {
-        title: own.unwrap_or_else(|| title(selection, arrangement, x)),
+        title: given.unwrap_or_else(|| title(selection, arrangement, x)),
         subtitle: selection.fixed(&arrangement.dimensions()).join(" · "),
-        note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        note: sentences(notes.iter().flatten()),
         setup: setup::of_selection(selection),
     }
 }
@@ -317,11 +321,11 @@ fn title(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> String 
     let words = selection.words;
     let what = match &selection.view.measure {
         Measure::Distribution { name, at_least } => {
-            let how = match at_least {
-                true => words.say(&text!("the chance of at least so many")),
-                false => words.say(&text!("the chance of each outcome")),
-            };
-            return format!("{}: {how}", words.metric(name));
+            let name = words.metric(name);
+            return words.say(&match at_least {
+                true => text!("{name}: the chance of at least so many", name),
+                false => text!("{name}: the chance of each outcome", name),
+            });
         }
         Measure::Timeline(name) | Measure::Spread(name) => {
             let (name, step) = (words.metric(name), words.step().to_lowercase());
@@ -331,8 +335,8 @@ fn title(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> String 
         Measure::Metrics(_) if selection.metrics.len() > 1 => words.say(&text!("Results")),
         Measure::Metrics(_) => selection.measure_title(),
     };
-    if x.title.is_empty() || words.is_russian() || arrangement.form == Form::Heatmap {
+    if x.title.is_empty() || arrangement.form == Form::Heatmap {
         return what;
     }
-    format!("{what} by {}", in_sentence(&x.title))
+    words.say(&text!("{what} by {axis}", what, axis = in_sentence(&x.title)))
 }

@@ -72,7 +72,7 @@ fn zigzag(stroke: Stroke, gap: f64, (left, top): Spot, (right, bottom): Spot) ->
     };
     let mut spots = vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0)];
     let places = (0..).map(|nth| (nth, (f64::from(nth) + 0.5) * gap));
-    for (nth, along) in places.take_while(|own| own.1 < reach) {
+    for (nth, along) in places.take_while(|place| place.1 < reach) {
         let ([upper, lower], last) = (ends(along), spots[spots.len() - 1]);
         let (corner, from, to) = match nth % 2 {
             0 => ((upper.0, last.1), upper, lower),

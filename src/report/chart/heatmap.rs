@@ -37,15 +37,15 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     let title = figure.measure.clone();
     let band = |reading| Band::of(figure.bands.as_ref()?, reading, figure.words);
     plot.legend = match &figure.bands {
-        Some(own) => Legend::Keys {
+        Some(bands) => Legend::Keys {
             title,
-            keys: bands::key(own, figure.words).into_iter().map(key).collect(),
+            keys: bands::key(bands, figure.words).into_iter().map(key).collect(),
         },
         None => Legend::Heat { title, labels },
     };
-    let word_width = WORD.widest(figure.readings().filter_map(band).map(|own| own.text()));
-    if figure.readings().filter_map(band).any(|own| own.is_unsure) {
-        plot.caption.note += &format!(" {}", bands::doubt(figure.words));
+    let word_width = WORD.widest(figure.readings().filter_map(band).map(|shown| shown.text()));
+    if figure.readings().filter_map(band).any(|shown| shown.is_unsure) {
+        plot.caption.add_note(bands::doubt(figure.words));
     }
     if !figure.is_spread {
         let tallest = if figure.panels.len() == 1 { 44.0 } else { 32.0 };

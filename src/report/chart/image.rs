@@ -64,8 +64,8 @@ fn indexed(pixels: &[[u8; 3]]) -> (Vec<[u8; 3]>, Vec<u8>) {
     palette.order_by_key(|colour| (Reverse(counts[colour]), *colour));
     palette.truncate(256);
     let nearest = |colour: [u8; 3]| {
-        let gap = |own: &[u8; 3], at: usize| u32::from(own[at].abs_diff(colour[at])).pow(2);
-        let gaps = palette.iter().map(|own| gap(own, 0) + gap(own, 1) + gap(own, 2));
+        let gap = |other: &[u8; 3], at: usize| u32::from(other[at].abs_diff(colour[at])).pow(2);
+        let gaps = palette.iter().map(|other| gap(other, 0) + gap(other, 1) + gap(other, 2));
         (colour, gaps.zip(0..=u8::MAX).min().map_or(0, |(_, index)| index))
     };
     let index: FxHashMap<[u8; 3], u8> = counts.into_keys().map(nearest).collect();

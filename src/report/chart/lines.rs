@@ -33,7 +33,7 @@ pub fn lines(figure: &Figure, width: f64) -> Scene {
         figure.legend(
             |series| if is_marked || count > 1 { Swatch::Marked(series) } else { Swatch::Line },
         );
-    let has_bands = figure.note_intervals(&mut plot, &values, text!("Bands"));
+    let has_bands = figure.note_intervals(&mut plot, &values, text!("Bands show 95% intervals."));
     let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
     plot.draw(width, |index, panel| {
         let all = || figure.panels[index].1.iter().zip(&figure.colours);

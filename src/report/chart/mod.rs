@@ -23,9 +23,10 @@ mod tornado;
 
 pub use figure::Figure;
 pub use palette::table_shade;
+pub use plot::Caption;
 pub use scatter::Scatter;
 pub use scene::Scene;
-pub use tornado::{change_name, tornado};
+pub use tornado::{Tornado, change_name};
 
 use crate::spec::layout::Form;
 
@@ -34,8 +35,19 @@ pub const WIDE: f64 = 720.0;
 /// On a phone, where a wide chart would shrink until its text couldn't be read.
 pub const NARROW: f64 = 400.0;
 
-impl Figure<'_> {
-    pub fn scene(&self, width: f64) -> Scene {
+/// A chart that can be laid out at any width.
+pub trait Drawing: Send + Sync {
+    fn scene(&self, width: f64) -> Scene;
+
+    /// As narrow as it can be and keep its numbers, or else [`NARROW`].
+    fn for_phones(&self) -> Scene {
+        let mut scenes = [NARROW, 560.0, WIDE, 1000.0].into_iter().map(|width| self.scene(width));
+        scenes.find(|scene| !scene.lacks_numbers).unwrap_or_else(|| self.scene(NARROW))
+    }
+}
+
+impl Drawing for Figure {
+    fn scene(&self, width: f64) -> Scene {
         let draw = match self.form {
             Form::Line | Form::Survival => lines::lines,
             Form::Fan => lines::fan,
@@ -45,11 +57,5 @@ impl Figure<'_> {
             Form::Heatmap => heatmap::heatmap,
         };
         draw(self, width)
-    }
-
-    /// As narrow as it can be and keep its numbers, or else [`NARROW`].
-    pub fn for_phones(&self) -> Scene {
-        let mut scenes = [NARROW, 560.0, WIDE, 1000.0].into_iter().map(|width| self.scene(width));
-        scenes.find(|scene| !scene.lacks_numbers).unwrap_or_else(|| self.scene(NARROW))
     }
 }

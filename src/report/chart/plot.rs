@@ -5,6 +5,7 @@ use super::legend::Legend;
 use super::palette::{AXIS, GRID};
 use super::ruler::{Ruler, Scale};
 use super::scene::{Align, Scene, Spot};
+use crate::report::words::sentences;
 
 const MARGIN: f64 = 20.0;
 const TICK_GAP: f64 = 7.0;
@@ -18,6 +19,12 @@ pub struct Caption {
     pub subtitle: String,
     pub note: String,
     pub setup: String,
+}
+
+impl Caption {
+    pub fn add_note(&mut self, sentence: String) {
+        self.note = sentences([&self.note, &sentence]);
+    }
 }
 
 pub struct Plot {

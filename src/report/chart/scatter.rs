@@ -1,29 +1,28 @@
 //! Foretold chances against played ones.
 
+use plotters::style::Color;
+
+use super::Drawing;
 use super::legend::{Key, Legend, Swatch};
 use super::palette::{self, AXIS, MUTED};
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
 use super::scene::{Scene, Spot};
 use crate::report::words::Words;
-use plotters::style::Color;
 
 /// How far the shaded strip reaches on either side of the diagonal.
 const STRIP: f64 = 0.1;
 
-pub struct Scatter<'a> {
-    pub words: Words<'a>,
-    pub title: String,
-    pub subtitle: String,
+pub struct Scatter {
+    pub words: Words<'static>,
+    pub caption: Caption,
     pub x: String,
     pub y: String,
-    pub note: String,
-    pub setup: String,
     pub series: Vec<(String, Vec<Spot>)>,
 }
 
-impl Scatter<'_> {
-    pub fn scene(&self, width: f64) -> Scene {
+impl Drawing for Scatter {
+    fn scene(&self, width: f64) -> Scene {
         let ruler = |title: &String| {
             let ruler = Ruler::values(title.clone(), [1.0].into_iter(), Unit::Percent, self.words);
             Ruler { inset: (5.0, 5.0), ..ruler }
@@ -35,10 +34,8 @@ impl Scatter<'_> {
             swatch: Swatch::Mark(series),
         };
         let keys = self.series.iter().enumerate().map(key).collect();
-        let [title, subtitle, note, setup] =
-            [&self.title, &self.subtitle, &self.note, &self.setup].map(String::clone);
         let plot = Plot {
-            caption: Caption { title, subtitle, note, setup },
+            caption: self.caption.clone(),
             legend: match self.series.len() {
                 1 => Legend::None,
                 _ => Legend::Keys { title: String::new(), keys },

@@ -1,0 +1,259 @@
+//! What a study has to say, in no format as yet.
+
+use std::io::{self, Write};
+use std::sync::{LazyLock, OnceLock};
+
+use serde::{Serialize, Serializer};
+
+use super::chart::{Drawing, Scene, WIDE};
+use super::formats::Format;
+use super::offer::Offer;
+use super::table::TableSet;
+use super::words::sentences;
+use crate::text::{Language, Text, text};
+
+/// One study's document. Its tables and charts are made when a renderer first asks for them.
+#[derive(Default)]
+pub struct Report {
+    pub title: String,
+    /// The user's paragraphs.
+    pub(super) description: Vec<String>,
+    /// What the numbers rest on, as a sentence.
+    pub(super) setup: String,
+    pub(super) language: Language,
+    /// The stem of its pages' files.
+    pub(super) stem: &'static str,
+    /// Its pages are for a book's readers, who have no use for warnings or formulas.
+    pub(super) is_appendix: bool,
+    /// In the order of a page.
+    pub(super) passages: Vec<Passage>,
+    pub(super) attachments: Vec<Attachment>,
+}
+
+pub struct Passage {
+    pub reach: Reach,
+    pub content: Content,
+}
+
+/// Where a passage is shown. A terminal and a screen put the earlier of these first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// The answer itself: everywhere, and in a preview too.
+    Lead,
+    Everywhere,
+    /// More than a terminal has room for.
+    Detail,
+    /// Only there, since pages say the same in another way or leave it to a data file.
+    Terminal,
+    /// What only a page that is read on its own needs.
+    Pages,
+}
+
+/// A renderer leaves out what its format can't hold, as a terminal does a picture.
+pub enum Content {
+    /// It stands over all that follows, up to the next.
+    Heading(Prose),
+    Paragraph(Prose, Option<Hint>),
+    /// A paragraph in small print.
+    Aside(String),
+    Warning(String),
+    Claim(ClaimText),
+    Tables(TableSet),
+    Picture(Picture),
+    Listing(Listing),
+    /// TOML to paste.
+    Code(String),
+    Narrative(Narrative),
+    Offer(Offer),
+}
+
+/// Some words, and what a terminal has in their place, where keys are named as they are typed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prose {
+    pub words: String,
+    pub typed: Option<String>,
+}
+
+/// What to try next.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "field", rename_all = "camelCase")]
+pub enum Hint {
+    Precision,
+    Goal { goal: String },
+}
+
+/// One claim, with a finding for each value of its `by` axis.
+#[derive(Clone, Serialize)]
+pub struct ClaimText {
+    pub says: String,
+    pub expect: String,
+    /// `expect` as a sentence. Empty where `says` is that already.
+    pub meaning: String,
+    pub findings: Vec<VerdictText>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct VerdictText {
+    /// As in claims.csv.
+    pub verdict: &'static str,
+    pub label: String,
+    /// The value of the `by` axis, if the claim has one.
+    pub scope: String,
+    #[serde(serialize_with = "as_paragraph")]
+    pub details: Vec<String>,
+}
+
+/// Short items that run on, a line for each group.
+pub struct Listing {
+    pub title: String,
+    pub groups: Vec<(Prose, Vec<Prose>)>,
+    /// The mark after each item of a group but the last.
+    pub joint: &'static str,
+}
+
+/// One trial. A line's leading spaces say how deep it lies.
+pub struct Narrative {
+    pub trial: u64,
+    pub opening: Vec<Prose>,
+    pub lines: Vec<Prose>,
+}
+
+pub struct Picture {
+    /// The stem of its files.
+    pub name: String,
+    drawing: LazyLock<Box<dyn Drawing>, Box<dyn FnOnce() -> Box<dyn Drawing> + Send>>,
+    wide: OnceLock<Scene>,
+}
+
+pub type Writing<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>;
+
+/// A file for programs, which no page shows.
+pub struct Attachment {
+    pub name: &'static str,
+    /// It is written only with this format, if it has one.
+    pub format: Option<Format>,
+    pub write: Writing<'static>,
+}
+
+impl Report {
+    pub(super) fn add(&mut self, reach: Reach, content: impl Into<Content>) {
+        self.passages.push(Passage { reach, content: content.into() });
+    }
+
+    pub(super) fn add_all(&mut self, reach: Reach, all: impl IntoIterator<Item: Into<Content>>) {
+        all.into_iter().for_each(|content| self.add(reach, content));
+    }
+
+    /// A heading of the pages. They leave it out if nothing stands under it.
+    pub(super) fn section(&mut self, title: Text) {
+        self.add(Reach::Pages, Content::Heading(title.say(self.language).into()));
+    }
+
+    pub(super) fn attach(&mut self, name: &'static str, bytes: Vec<u8>) {
+        let write = Box::new(move |out: &mut dyn Write| out.write_all(&bytes));
+        self.attachments.push(Attachment { name, format: None, write });
+    }
+
+    /// A paragraph as a page or a screen has it.
+    pub(super) fn hinted(&self, prose: &Prose, hint: &Option<Hint>) -> String {
+        let hint = hint.iter().map(|hint| hint.naming_a_field().say(self.language));
+        sentences([prose.words.clone()].into_iter().chain(hint))
+    }
+
+    /// What each of `reaches` has, in turn, with its place among the passages.
+    pub(super) fn reaching(&self, reaches: &[Reach]) -> impl Iterator<Item = (usize, &Content)> {
+        reaches.iter().flat_map(|&reach| {
+            let passages = self.passages.iter().enumerate();
+            let wanted = passages.filter(move |(_, passage)| passage.reach == reach);
+            wanted.map(|(place, passage)| (place, &passage.content))
+        })
+    }
+
+    /// What a page has, under each of its headings. The first heading is empty.
+    pub(super) fn sections(&self) -> Vec<(&str, Vec<&Content>)> {
+        let mut sections = vec![("", Vec::new())];
+        for Passage { reach, content } in &self.passages {
+            match (content, sections.last_mut()) {
+                _ if *reach == Reach::Terminal => {}
+                (Content::Warning(_), _) if self.is_appendix => {}
+                (Content::Heading(title), _) => sections.push((&title.words, Vec::new())),
+                (_, section) => section.expect("there is a first").1.push(content),
+            }
+        }
+        sections
+    }
+}
+
+impl Prose {
+    pub fn for_terminal(&self) -> &str {
+        self.typed.as_deref().unwrap_or(&self.words)
+    }
+}
+
+impl Hint {
+    pub fn naming_a_flag(&self) -> Text {
+        match self {
+            Self::Precision => text!("A finer --precision may settle it."),
+            Self::Goal { goal } => text!("--goal \"{goal}\" asks for just that.", goal),
+        }
+    }
+
+    fn naming_a_field(&self) -> Text {
+        match self {
+            Self::Precision => text!("A finer precision may settle it."),
+            Self::Goal { goal } => text!("The goal “{goal}” asks for just that.", goal),
+        }
+    }
+}
+
+impl Picture {
+    pub fn new<D: Drawing + 'static>(
+        name: &str,
+        make: impl FnOnce() -> D + Send + 'static,
+    ) -> Self {
+        let drawing: Box<dyn FnOnce() -> Box<dyn Drawing> + Send> = Box::new(|| Box::new(make()));
+        Self { name: name.to_owned(), drawing: LazyLock::new(drawing), wide: OnceLock::new() }
+    }
+
+    pub fn wide(&self) -> &Scene {
+        self.wide.get_or_init(|| self.drawing.scene(WIDE))
+    }
+
+    pub fn for_phones(&self) -> Scene {
+        self.drawing.for_phones()
+    }
+}
+
+impl From<String> for Prose {
+    fn from(words: String) -> Self {
+        Self { words, typed: None }
+    }
+}
+
+impl From<Prose> for Content {
+    fn from(prose: Prose) -> Self {
+        Self::Paragraph(prose, None)
+    }
+}
+
+impl From<String> for Content {
+    fn from(words: String) -> Self {
+        Self::Paragraph(words.into(), None)
+    }
+}
+
+impl From<TableSet> for Content {
+    fn from(tables: TableSet) -> Self {
+        Self::Tables(tables)
+    }
+}
+
+impl From<Picture> for Content {
+    fn from(picture: Picture) -> Self {
+        Self::Picture(picture)
+    }
+}
+
+fn as_paragraph<S: Serializer>(sentences: &[String], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&sentences.join(" "))
+}

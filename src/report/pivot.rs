@@ -1,0 +1,228 @@
+//! A selection as a wide table for people.
+
+use super::bands::{self, Band};
+use super::digits::{Estimate, Rounded, common_decimals};
+use super::selection::{Point, Selection};
+use super::table::{ReportTable, Room, TableCell, TableStyle};
+use super::ticks::{Tick, Ticks};
+use super::words::sentences;
+use super::{escape, setup};
+use crate::order::Order;
+use crate::spec::layout::{Dimension, Measure, TableSpec};
+use crate::study::results::Results;
+use crate::text::text;
+
+/// The rows and columns that a table may have before values of its axes are left out.
+fn limits(room: Room) -> [usize; 2] {
+    match room {
+        Room::Terminal => [60, 12],
+        Room::Page => [100, 24],
+        Room::File => [2_000, 100],
+    }
+}
+
+pub fn table(results: &Results, spec: &TableSpec, room: Room) -> ReportTable {
+    let (mut selection, [most_rows, most_columns]) =
+        (Selection::new(results, &spec.view), limits(room));
+    let (rows, columns) = arrange(&selection, spec, [most_rows, most_columns]);
+    let axes =
+        rows.iter().map(|one| if let Dimension::Axis(axis) = one { Some(*axis) } else { None });
+    let ranked = axes.collect::<Option<Vec<_>>>().filter(|_| spec.view.ranking.is_some());
+    let order = ranked.map(|axes| selection.rank(&axes, most_rows));
+    if order.is_none() {
+        fit(&mut selection, &rows, most_rows);
+    }
+    fit(&mut selection, &columns, most_columns);
+    let sides = |dimensions: &[Dimension], room: usize| -> Vec<Ticks> {
+        let room = room / dimensions.iter().map(|&one| selection.len(one)).product::<usize>();
+        dimensions.iter().map(|&dimension| selection.ticks(dimension, room.max(2))).collect()
+    };
+    let (row_sides, column_sides) = (sides(&rows, most_rows), sides(&columns, most_columns));
+    let (mut down, across) = (Ticks::combinations(&row_sides), Ticks::combinations(&column_sides));
+    if let Some(order) = order {
+        down = order.into_iter().map(|row| down[row].clone()).collect();
+    }
+    let (origin, words) = (selection.origin(), selection.words);
+    let points = (down.iter())
+        .flat_map(|(_, row)| across.iter().map(move |(_, column)| origin + *row + *column));
+    let readings: Vec<_> = points.map(|point| (point.metric, read(&selection, point))).collect();
+
+    let mut table = captioned(&selection, spec, &[rows, columns].concat());
+    table.labels = row_sides.len();
+    table.across = joined(column_sides.iter().map(|side| &side.title));
+    table.header = row_sides.iter().map(|side| TableCell::text(side.title.clone())).collect();
+    table.header.extend(across.iter().map(|(ticks, _)| column_title(&selection, ticks)));
+    for corner in table.header.iter_mut().filter(|cell| cell.text.words.is_empty()) {
+        corner.plain = Some("metric".to_owned());
+    }
+    // One column of numbers leaves room for their intervals, which then take the place of margins.
+    let has_ranges = column_sides.is_empty()
+        && readings.iter().any(|(_, reading)| reading.is_some_and(|one| !one.is_exact()));
+    table.header.extend(has_ranges.then(|| TableCell::text(words.say(&text!("95% interval")))));
+
+    let decimals = decimals(&readings, spec.digits);
+    let mut has_margins = false;
+    let mut number = |&(metric, reading): &(usize, Option<Estimate>)| {
+        let Some(estimate) = reading else { return TableCell::missing() };
+        let most = spec.digits.unwrap_or(estimate.usual_decimals());
+        let mut rounded = estimate.to_decimals(decimals[metric], most);
+        if has_ranges {
+            let digits =
+                if spec.digits.is_none() { estimate.beside_range() } else { rounded.digits };
+            rounded = Rounded { digits, margin: String::new(), ..rounded };
+        }
+        has_margins |= !rounded.margin.is_empty();
+        let band = selection.bands(metric).and_then(|bands| Band::of(bands, estimate, words));
+        TableCell { band, ..TableCell::rounded(words, rounded) }
+    };
+    let range = |reading: Option<Estimate>| match reading.map(Estimate::range) {
+        Some(range) => {
+            TableCell { plain: Some(range.clone()), ..TableCell::text(words.number(&range)) }
+        }
+        None => TableCell::missing(),
+    };
+    for ((ticks, _), readings) in down.iter().zip(readings.chunks(across.len())) {
+        let cells = ticks.iter().map(|tick| label(tick)).chain(readings.iter().map(&mut number));
+        table.rows.push(cells.chain(has_ranges.then(|| range(readings[0].1))).collect());
+    }
+    table.note = sentences([table.note.clone(), bands_note(&selection, &table)]);
+    table.margins = if has_margins { words.margins() } else { String::new() };
+    table
+}
+
+/// Completes the spec's rows and columns, so that every dimension is in one of them.
+fn arrange(
+    selection: &Selection,
+    table: &TableSpec,
+    [most_rows, most_columns]: [usize; 2],
+) -> (Vec<Dimension>, Vec<Dimension>) {
+    let (mut rows, mut columns) = (table.rows.clone(), table.columns.clone());
+    let mut free = selection.dimensions();
+    free.retain(|one| !rows.contains(one) && !columns.contains(one));
+    if table.view.ranking.is_some() {
+        // Only axes can be put in order, so the rest goes across.
+        columns.extend(free.extract_if(.., |one| !matches!(one, Dimension::Axis(_))));
+        if rows.is_empty() {
+            rows.extend(selection.likeliest_list(&free));
+            free.retain(|one| !rows.contains(one));
+        }
+    }
+    if columns.is_empty() && free.len() + rows.len() > 1 {
+        let baseline = table.view.baseline.map(|(axis, _)| Dimension::Axis(axis));
+        let size: usize = free.iter().chain(&rows).map(|&one| selection.len(one)).product();
+        let is_tall = |across: Dimension| size / selection.len(across) > most_rows;
+        let merit = |&&dimension: &&Dimension| match dimension {
+            Dimension::Axis(_) if is_tall(dimension) && Some(dimension) != baseline => {
+                (0, selection.len(dimension))
+            }
+            Dimension::Axis(_) if selection.len(dimension) > most_columns.min(12) => {
+                (0, usize::MAX - selection.len(dimension))
+            }
+            _ if Some(dimension) == baseline => (3, 0),
+            Dimension::Axis(_) => {
+                (1 + u8::from(selection.is_numeric(dimension)), selection.len(dimension))
+            }
+            _ => (4, 0),
+        };
+        columns.extend(free.iter().max_by_key(merit));
+        free.retain(|one| !columns.contains(one));
+    }
+    // Names make better headings for groups of rows than numbers do.
+    free.order_by_key(|&dimension| {
+        (dimension == Dimension::Metric, selection.is_numeric(dimension))
+    });
+    if rows.is_empty() && columns.is_empty() && free.is_empty() {
+        free.push(Dimension::Metric);
+    }
+    rows.splice(0..0, free);
+    (rows, columns)
+}
+
+/// Halves the longest axis until the combinations number no more than `room`.
+fn fit(selection: &mut Selection, dimensions: &[Dimension], room: usize) {
+    loop {
+        let size: usize = dimensions.iter().map(|&one| selection.len(one)).product();
+        let axes = dimensions.iter().filter(|one| matches!(one, Dimension::Axis(_)));
+        let Some(&longest) = axes.max_by_key(|&&axis| selection.len(axis)) else { return };
+        let length = selection.len(longest);
+        if size <= room || length == 1 {
+            return;
+        }
+        selection.thin(longest, (length * room / size).max(length / 2));
+    }
+}
+
+/// The baseline keeps its own numbers.
+fn read(selection: &Selection, point: Point) -> Option<Estimate> {
+    if selection.is_baseline(point.cell) {
+        selection.read(point)
+    } else {
+        selection.read_change(point)
+    }
+}
+
+/// For each metric, the decimals that most of its readings support.
+fn decimals(readings: &[(usize, Option<Estimate>)], digits: Option<usize>) -> Vec<usize> {
+    let metrics = readings.iter().map(|(metric, _)| metric + 1).max().unwrap_or(0);
+    let common = |wanted: usize| {
+        let of_metric = readings.iter().filter(|(metric, _)| *metric == wanted);
+        common_decimals(of_metric.filter_map(|(_, reading)| *reading), digits)
+    };
+    (0..metrics).map(common).collect()
+}
+
+/// The words around a table.
+fn captioned(selection: &Selection, table: &TableSpec, laid_out: &[Dimension]) -> ReportTable {
+    let (words, measure) = (selection.words, selection.measure_title());
+    let mut about = selection.fixed(laid_out);
+    let title = match (&table.view.title, &table.view.measure) {
+        (Some(title), _) => {
+            about.splice(0..0, Some(measure).filter(|measure| !measure.is_empty()));
+            escape::plain(title)
+        }
+        (None, Measure::Distribution { name, .. }) => {
+            about.insert(0, measure);
+            words.metric(name)
+        }
+        (None, _) if measure.is_empty() => words.say(&text!("Results")),
+        (None, _) => measure,
+    };
+    let baseline = selection.baseline().map(|name| {
+        words.say(&text!("Signed numbers are differences from “{name}”; those of chances are in percentage points.", name))
+    });
+    let notes =
+        [baseline, selection.order_note(), selection.omissions(), Some(selection.provenance())];
+    ReportTable {
+        title,
+        about: about.join(" · "),
+        note: sentences(notes.iter().flatten()),
+        setup: setup::of_selection(selection),
+        style: TableStyle::Grouped,
+        ..ReportTable::default()
+    }
+}
+
+fn bands_note(selection: &Selection, table: &ReportTable) -> String {
+    let shown: Vec<_> = table.rows.iter().flatten().filter_map(|cell| cell.band.as_ref()).collect();
+    let bands = (0..selection.metrics.len()).find_map(|metric| selection.bands(metric));
+    let key = bands.filter(|_| !shown.is_empty()).map(|bands| bands::note(bands, selection.words));
+    let doubt = shown.iter().any(|band| band.is_unsure).then(|| bands::doubt(selection.words));
+    sentences(key.into_iter().chain(doubt))
+}
+
+fn label(tick: &Tick) -> TableCell {
+    TableCell::number(tick.label.clone(), tick.number.filter(|_| tick.is_bare))
+}
+
+fn column_title(selection: &Selection, ticks: &[&Tick]) -> TableCell {
+    TableCell::text(match ticks {
+        [] if selection.metrics.len() > 1 => selection.words.say(&text!("Value")),
+        [] => selection.measure_title(),
+        [tick] => return label(tick),
+        _ => joined(ticks.iter().map(|tick| &tick.label)),
+    })
+}
+
+fn joined<'a>(parts: impl Iterator<Item = &'a String>) -> String {
+    parts.filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" / ")
+}

@@ -1,0 +1,94 @@
+//! The document of each study, and the parts that they share.
+
+mod pinned;
+mod rate;
+#[cfg(feature = "native")]
+mod roll;
+mod run;
+mod trace;
+mod tune;
+mod weigh;
+
+pub use pinned::against_pinned;
+pub use rate::rate;
+pub use run::{run, smart_play};
+pub use trace::trace;
+pub use tune::tune;
+pub use weigh::weigh;
+#[cfg(feature = "native")]
+pub use {roll::roll, run::RUN_FILE};
+
+use super::document::{Content, Prose, Reach, Report};
+use super::table::TableSet;
+use super::words::Words;
+use super::{assumptions, escape};
+use crate::spec::Experiment;
+use crate::text::{Text, Warning, text};
+
+impl Report {
+    /// Its title, description and `setup`, with nothing under them yet.
+    fn on(experiment: &Experiment, stem: &'static str, setup: String) -> Self {
+        let description = experiment.head.heading.description.replace('\r', "");
+        let paragraphs = description.split("\n\n").map(escape::plain);
+        Self {
+            title: escape::plain(experiment.title()),
+            description: paragraphs.filter(|paragraph| !paragraph.trim().is_empty()).collect(),
+            setup,
+            language: experiment.head.heading.language,
+            stem,
+            is_appendix: experiment.head.layout.is_appendix,
+            ..Self::default()
+        }
+    }
+
+    fn warn<'a>(&mut self, warnings: impl IntoIterator<Item = &'a Warning>) {
+        let language = self.language;
+        let said = |warning: &Warning| Content::Warning(escape::plain(&warning.say(language)));
+        self.section(text!("Warnings"));
+        self.add_all(Reach::Everywhere, warnings.into_iter().map(said));
+    }
+
+    /// Begins what is said of one cell, unless there is no other.
+    fn cell_heading(&mut self, reach: Reach, experiment: &Experiment, cell: usize) {
+        if experiment.cells() == 1 {
+            return self.section(text!("Results"));
+        }
+        let words = Words::labelled(experiment);
+        let place = words.for_terminal().place(experiment, cell);
+        let typed = Some(words.say(&text!("Cell {number}: {place}", number = cell + 1, place)));
+        let title = Prose { words: words.cell(&experiment.axes, cell), typed };
+        self.add(reach, Content::Heading(title));
+    }
+
+    /// What pages end with. `command` repeats the study, if it needs nothing but the spec.
+    fn close(&mut self, experiment: &Experiment, seed: u64, command: Option<&str>) {
+        let words = Words::labelled(experiment);
+        let tables = assumptions::tables(&experiment.assumptions, words, self.is_appendix);
+        self.section(text!("Assumptions"));
+        if !tables.is_empty() {
+            let name = format!("{}-assumptions", self.stem);
+            self.add(Reach::Detail, TableSet::new(&name, move |_| tables.clone()));
+        }
+        let version = env!("CARGO_PKG_VERSION");
+        let made = text!("Worked out by oddsmith {version}, with seed {seed}.", version, seed);
+        if self.is_appendix {
+            self.section(Text::EMPTY);
+            return self.add(Reach::Pages, Content::Aside(words.say(&made)));
+        }
+        let repeat = |command: &str| {
+            text!(
+                "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith {command}”.",
+                version,
+                seed,
+                command
+            )
+        };
+        self.section(if command.is_some() {
+            text!("Repeat this run")
+        } else {
+            text!("page" | "The spec")
+        });
+        self.add(Reach::Pages, words.say(&command.map_or(made, repeat)));
+        self.add(Reach::Pages, Content::Code(experiment.resolved.clone()));
+    }
+}

@@ -1,0 +1,98 @@
+//! An answer set against an earlier one, as if the two were the values of one more axis.
+
+use std::sync::Arc;
+
+use super::run::{picture, pivoted, run};
+use crate::report::defaults;
+use crate::report::document::{Content, Passage, Reach, Report};
+use crate::report::words::Words;
+use crate::spec::layout::{Chart, Dimension, Measure, TableSpec, View};
+use crate::spec::{Axis, AxisValue, Experiment, Grid};
+use crate::stats::Outcome;
+use crate::study::results::Results;
+use crate::study::setup::{Case, Setup};
+use crate::text::text;
+
+/// The document of a run, led by its differences from `pinned`.
+pub fn against_pinned(experiment: &Experiment, now: &Arc<Results>, pinned: &Results) -> Report {
+    let differences = match compare(now, pinned) {
+        Some((both, table, chart)) => {
+            let both = Arc::new(both);
+            let chart = chart.map(|chart| picture(&both, chart).into());
+            [pivoted(&both, table).into()].into_iter().chain(chart).collect()
+        }
+        None => vec![Content::Warning(Words::of(now).say(&text!(
+            "This answer can't be set against the pinned one: they share no case, or measure different things."
+        )))],
+    };
+    let mut report = run(experiment, now);
+    let lead = differences.into_iter().map(|content| Passage { reach: Reach::Lead, content });
+    report.passages.splice(0..0, lead);
+    report
+}
+
+/// Both as one, with a table of their differences, and a chart of those if there are several.
+/// None if no cell of `now` has its like in `pinned`.
+fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, Option<Chart>)> {
+    let twins: Vec<_> = (0..now.cells.len()).map(|cell| twin(now, cell, pinned)).collect();
+    twins.iter().flatten().next()?;
+
+    let (words, last) = (Words::of(now), now.axes.len());
+    let names = [words.say(&text!("Pinned")), words.say(&text!("Now"))];
+    let values = names.map(|name| AxisValue::new(name, None)).into();
+    let axes = [&now.axes[..], &[Axis { path: words.say(&text!("Answer")), values }]].concat();
+    let pair = |(outcome, twin): (&Outcome, &Option<&Outcome>)| {
+        [twin.unwrap_or(outcome).clone(), outcome.clone()]
+    };
+    let mut both = Results {
+        grid: Grid::of(&axes),
+        axes,
+        cells: now.cells.iter().zip(&twins).flat_map(pair).collect(),
+        judgements: Vec::new(),
+        best_play: Vec::new(),
+        smart_play: Vec::new(),
+        ..now.clone()
+    };
+    both.setup.retain(|path, given| pinned.setup.get(path) == Some(given));
+    for (value, results) in [pinned, now].into_iter().enumerate() {
+        let mut setup: Setup = results.setup.clone();
+        setup.retain(|path, _| !both.setup.contains_key(path));
+        both.cases.push(Case { axis: last, value, setup });
+    }
+
+    let is_swept = now.cells.len() > 1;
+    let view = |has_pinned: bool| View {
+        name: "difference".to_owned(),
+        title: Some(words.say(&text!("Against the pinned answer"))),
+        measure: match is_swept {
+            true => Measure::Metrics(vec![defaults::leading(now)]),
+            false => defaults::summary(now).view.measure,
+        },
+        cells: Some(
+            twins.iter().flat_map(|twin| [has_pinned && twin.is_some(), twin.is_some()]).collect(),
+        ),
+        baseline: Some((last, 0)),
+        ..View::default()
+    };
+    let columns = if now.axes.len() > 1 { Vec::new() } else { vec![Dimension::Axis(last)] };
+    let table = TableSpec { view: view(true), columns, ..TableSpec::default() };
+    Some((both, table, is_swept.then(|| Chart { view: view(false), ..Chart::default() })))
+}
+
+/// The pinned cell with the same values. Where `now` has fixed an axis, its setting counts.
+fn twin<'a>(now: &Results, cell: usize, pinned: &'a Results) -> Option<&'a Outcome> {
+    let position = |axis: &Axis| {
+        let label = match now.axes.iter().position(|swept| swept.path == axis.path) {
+            Some(at) => now.axes[at].values[now.grid.position(cell, at)].label.clone(),
+            None => now.setup.get(&axis.path)?.to_string(),
+        };
+        axis.values.iter().position(|value| value.label == label)
+    };
+    let place = pinned.axes.iter().map(position).collect::<Option<Vec<_>>>()?;
+    let (outcome, twin) = (&now.cells[cell], &pinned.cells[pinned.grid.cell_at(place)]);
+    let mut shared = outcome.metrics.iter().filter_map(|one| Some((one, twin.metric(&one.name)?)));
+    let is_alike = now.kind.name == pinned.kind.name
+        && twin.metric(&defaults::leading(now)).is_some()
+        && shared.all(|(one, other)| one.is_chance == other.is_chance);
+    is_alike.then_some(twin)
+}

@@ -1,0 +1,111 @@
+//! The document of `rate`.
+
+mod data;
+mod findings;
+mod tables;
+
+use crate::report::chart::{Caption, Scatter};
+use crate::report::document::{Picture, Reach, Report};
+use crate::report::table::{ReportTable, TableSet};
+use crate::report::words::Words;
+use crate::report::{escape, setup, stat_blocks};
+use crate::spec::layout::{Bands, STAT_BLOCKS};
+use crate::spec::{Bestiary, Experiment};
+use crate::study::rate::{Fight, Mix, Ratings};
+use crate::text::text;
+
+const NAME: &str = "ratings";
+/// More cells than this could not be told apart in a chart.
+const MOST_SERIES: usize = 8;
+
+/// Ratings, with the spec whose words they are told in.
+struct Appendix<'a> {
+    experiment: &'a Experiment,
+    ratings: &'a Ratings,
+    words: Words<'a>,
+    bands: Bands,
+}
+
+pub fn rate(experiment: &Experiment, bestiary: &Bestiary, ratings: &Ratings) -> Report {
+    let words = Words::labelled(experiment);
+    let bands = experiment.head.layout.bands.clone().unwrap_or_default();
+    let appendix = Appendix { experiment, ratings, words, bands };
+    let setup = setup::of_experiment(experiment, &[bestiary.side.into(), "trials".into()]);
+    let filed =
+        |name: &str, table: ReportTable| TableSet::one(&format!("{NAME}-{name}"), &setup, table);
+
+    let mut report = Report::on(experiment, NAME, setup.clone());
+    report.warn(&ratings.warnings);
+    let blocks = crate::study::stat_blocks::of(experiment);
+    if !blocks.rows.is_empty() {
+        report.section(text!("Stat blocks"));
+        let table = stat_blocks::table(&blocks, &experiment.axes, words);
+        report.add(Reach::Detail, filed(STAT_BLOCKS, table));
+    }
+    report.section(text!("Points"));
+    report.add(Reach::Lead, filed("points", appendix.points()));
+    report.section(text!("Budgets"));
+    report.add(Reach::Lead, filed("budgets", appendix.budgets()));
+    report.section(text!("Fights to use"));
+    report.add_all(Reach::Lead, appendix.suggestions(bestiary).map(|table| filed("fights", table)));
+    report.section(text!("How far to trust the points"));
+    report.add_all(Reach::Lead, appendix.findings().iter().map(|finding| words.say(finding)));
+    let scatter = appendix.scatter(&setup);
+    report.add(Reach::Lead, Picture::new(NAME, || scatter));
+    report.add_all(Reach::Lead, appendix.misjudged().map(|table| filed("misjudged", table)));
+    report.close(experiment, experiment.cell(0).plan.seed, Some("rate"));
+    appendix.attach_data(&mut report);
+    report
+}
+
+impl Appendix<'_> {
+    fn name(&self, monster: usize) -> String {
+        self.words.name(&self.ratings.monsters[monster])
+    }
+
+    /// Such as `2 × rat + troll`.
+    fn mix(&self, mix: &Mix) -> String {
+        let kind = |(monster, count)| match count {
+            1 => self.name(monster),
+            _ => format!("{count}\u{a0}×\u{a0}{}", self.name(monster)),
+        };
+        mix.kinds().map(kind).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// With its cell in brackets, unless there is only one.
+    fn placed(&self, text: String, cell: Option<usize>) -> String {
+        match cell.map(|cell| self.words.cell(&self.experiment.axes, cell)) {
+            Some(place) if !place.is_empty() => format!("{text} ({place})"),
+            _ => text,
+        }
+    }
+
+    fn chance_title(&self) -> String {
+        self.words.measure(&self.ratings.objective, true)
+    }
+
+    fn scatter(&self, setup: &str) -> Scatter {
+        let (words, Ratings { scale, checks, .. }) = (self.words, self.ratings);
+        let cells = Some(self.experiment.cells()).filter(|&all| all <= MOST_SERIES).unwrap_or(1);
+        let series = |cell: usize| {
+            let fights = checks.iter().filter(|fight| cells == 1 || fight.cell == cell);
+            let spot = |fight: &Fight| (scale.chance(fight.cell, &fight.mix), fight.chance());
+            (words.cell(&self.experiment.axes, cell), fights.map(spot).collect())
+        };
+        let chance = self.chance_title();
+        Scatter {
+            words: words.unlabelled(),
+            caption: Caption {
+                title: words.say(&text!("How well the points foretell a fight")),
+                subtitle: escape::plain(self.experiment.title()),
+                note: words.say(&text!(
+                    "Each mark is one fight of the check. Above the diagonal, it is easier than its points say. The shaded strip is 10 percentage points either way."
+                )),
+                setup: setup.to_owned(),
+            },
+            x: words.say(&text!("{chance}, by the points", chance)),
+            y: words.say(&text!("{chance}, as played", chance)),
+            series: (0..cells).map(series).collect(),
+        }
+    }
+}

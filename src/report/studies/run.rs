@@ -1,0 +1,130 @@
+//! The document of a run.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use crate::report::chart::Figure;
+use crate::report::data::{self, Dataset};
+use crate::report::document::{Attachment, Content, Picture, Reach, Report};
+use crate::report::formats::Format;
+use crate::report::offer::Offer;
+
+use crate::report::table::{ReportTable, Room, TableSet};
+use crate::report::words::Words;
+use crate::report::{
+    assumptions, defaults, escape, pivot, policy, setup, smart, stat_blocks, verdicts,
+};
+use crate::spec::layout::{Chart, Form, STAT_BLOCKS, TableSpec};
+use crate::spec::{Experiment, RunRecord};
+use crate::study::results::Results;
+use crate::text::text;
+
+pub const RUN_FILE: &str = "run.json";
+/// The tables of smart and best play share their files.
+const POLICY: &str = "policy";
+
+pub fn run(experiment: &Experiment, results: &Arc<Results>) -> Report {
+    let mut report = Report::on(experiment, "report", setup::of_run(results));
+    report.add_all(Reach::Lead, results.readings.iter().map(|line| escape::plain(line)));
+    report.section(text!("Verdicts"));
+    report.add_all(Reach::Everywhere, verdicts::claims(results).into_iter().map(Content::Claim));
+    report.warn(&results.warnings);
+    if !results.stat_blocks.rows.is_empty() {
+        report.section(text!("Stat blocks"));
+        let table = |results: &Results, _| {
+            vec![stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))]
+        };
+        report.add(Reach::Detail, tables(STAT_BLOCKS, results, table));
+    }
+
+    let reach = |place| if place == 0 { Reach::Lead } else { Reach::Detail };
+    report.section(text!("Charts"));
+    for (place, chart) in defaults::charts(results).into_iter().enumerate() {
+        report.add(reach(place), picture(results, chart));
+    }
+    report.section(text!("Tables"));
+    for (place, table) in defaults::tables(results).into_iter().enumerate() {
+        report.add(reach(place), pivoted(results, table));
+    }
+    add_smart_play(&mut report, experiment, results);
+    add_best_play(&mut report, results);
+
+    if results.kind.highlights.lists_assumptions {
+        let listing = assumptions::listing(&results.assumptions, Words::of(results));
+        report.add(Reach::Terminal, Content::Listing(listing));
+    }
+    report.close(experiment, results.seed, Some("run"));
+    attach_data(&mut report, results);
+    let record = RunRecord::new(&experiment.stem, results.seed, &results.spec);
+    report.attach(RUN_FILE, record.to_json().into());
+    report
+}
+
+/// Only what the search for smart tactics found.
+pub fn smart_play(experiment: &Experiment, results: &Arc<Results>) -> Report {
+    let mut report = Report::on(experiment, "report", setup::of_run(results));
+    add_smart_play(&mut report, experiment, results);
+    report
+}
+
+fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<Results>) {
+    report.section(text!("Smart play"));
+    report.add_all(Reach::Everywhere, smart::findings(results));
+    if smart::is_anyone_smart(results) {
+        report.add(Reach::Everywhere, tables(POLICY, results, smart::tables));
+    }
+    if let ([(cell, found)], 1) = (&results.smart_play[..], results.cells.len()) {
+        report.add(Reach::Everywhere, Content::Offer(Offer::of(experiment, *cell, &found.changes)));
+    }
+}
+
+fn add_best_play(report: &mut Report, results: &Arc<Results>) {
+    let Some(view) = defaults::best_play(results) else { return };
+    report.section(text!("Best play"));
+    let bars = Chart { view: view.clone(), form: Some(Form::Bar), ..Chart::default() };
+    report.add(Reach::Detail, picture(results, bars));
+    report.add(Reach::Everywhere, pivoted(results, TableSpec { view, ..TableSpec::default() }));
+    let advice = |results: &Results, room| {
+        [smart::best_play_lists(results, room), policy::tables(results, room)].concat()
+    };
+    if results.best_play.iter().any(|(_, best)| !best.advice.is_empty()) {
+        report.add(Reach::Everywhere, tables(POLICY, results, advice));
+    }
+}
+
+fn attach_data(report: &mut Report, results: &Arc<Results>) {
+    let mut attach = |name, dataset: fn(&Results) -> Dataset| {
+        let results = results.clone();
+        let write = Box::new(move |out: &mut dyn Write| dataset(&results).write_csv(out));
+        report.attachments.push(Attachment { name, format: Some(Format::Csv), write });
+    };
+    attach("summary.csv", data::summary);
+    attach("distributions.csv", data::distributions);
+    attach("timeline.csv", data::timeline);
+    attach("claims.csv", data::claims);
+    if !results.best_play.is_empty() {
+        attach("policy.csv", policy::dataset);
+    }
+    if let Some(lists) = &results.lists {
+        report.attach(smart::FILE, lists.clone().into());
+    }
+}
+
+fn tables(
+    name: &str,
+    results: &Arc<Results>,
+    make: impl Fn(&Results, Room) -> Vec<ReportTable> + Send + Sync + 'static,
+) -> TableSet {
+    let results = results.clone();
+    TableSet::new(name, move |room| make(&results, room))
+}
+
+pub(super) fn pivoted(results: &Arc<Results>, table: TableSpec) -> TableSet {
+    let name = table.view.name.clone();
+    tables(&name, results, move |results, room| vec![pivot::table(results, &table, room)])
+}
+
+pub(super) fn picture(results: &Arc<Results>, chart: Chart) -> Picture {
+    let (name, results) = (chart.view.name.clone(), results.clone());
+    Picture::new(&name, move || Figure::new(&results, &chart))
+}

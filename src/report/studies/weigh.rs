@@ -1,0 +1,155 @@
+//! The document of `weigh`.
+
+use std::slice::from_ref;
+
+use indexmap::IndexMap;
+
+use crate::order::Order;
+use crate::report::chart::{Tornado, change_name};
+use crate::report::data::{self, Dataset, Datum, DatumKind};
+use crate::report::digits::Estimate;
+use crate::report::document::{Content, Listing, Picture, Prose, Reach, Report};
+use crate::report::offer::Offer;
+use crate::report::setup;
+use crate::report::table::{ReportTable, TableCell, TableSet};
+use crate::report::words::{Words, sentences};
+use crate::stats::Interval;
+use crate::study::weigh::{NO_EFFECT, Scope, Weighed, Worth};
+use crate::text::{Text, text};
+
+const NAME: &str = "weights";
+/// The cells, from the first, that get a tornado chart.
+const TORNADOES: usize = 24;
+
+pub fn weigh(scope: &Scope, cells: &[Weighed]) -> Report {
+    let (experiment, words) = (scope.experiment, Words::labelled(scope.experiment));
+    let setup = setup::of_experiment(experiment, &[]);
+    let mut report = Report::on(experiment, NAME, setup.clone());
+    report.warn(cells.iter().flat_map(|weighed| &weighed.warnings));
+    for (at, (&cell, weighed)) in scope.cells.iter().zip(cells).enumerate() {
+        report.cell_heading(Reach::Everywhere, experiment, cell);
+        report.add(Reach::Everywhere, words.prose(|words| opening(scope, weighed, words)));
+        if at < TORNADOES {
+            let name = if at == 0 { NAME.to_owned() } else { format!("{NAME}-{}", at + 1) };
+            let subtitle = [report.title.clone(), words.cell(&experiment.axes, cell)];
+            let subtitle = subtitle.join(" · ").trim_end_matches([' ', '·']).to_owned();
+            let metric = (&scope.metric, scope.is_chance);
+            let tornado = Tornado::new(&weighed.worths, metric, [subtitle, setup.clone()], words);
+            report.add(Reach::Everywhere, Picture::new(&name, || tornado));
+        }
+        let table = table(scope, cell, weighed, words);
+        if !table.rows.is_empty() {
+            report.add(Reach::Everywhere, TableSet::one(NAME, &setup, table));
+        }
+        let unseen = weighed.worths.iter().filter(|worth| worth.delta.value == 0.0);
+        let (idle, unseen): (Vec<_>, Vec<_>) = unseen.partition(|worth| worth.delta == NO_EFFECT);
+        let listings = [
+            listing(text!("These have no effect:"), &idle, words),
+            listing(text!("These showed no effect in the trials played:"), &unseen, words),
+        ];
+        report.add_all(Reach::Everywhere, listings.into_iter().flatten());
+        report.add(Reach::Everywhere, Content::Aside(words.say(&effort(weighed))));
+    }
+    report.close(experiment, experiment.cell(0).plan.seed, None);
+    report.attach("weights.csv", dataset(scope, cells).csv());
+    report
+}
+
+/// A row for each change, and another for each unit of its price.
+fn dataset<'a>(scope: &'a Scope, cells: &'a [Weighed]) -> Dataset<'a> {
+    let columns: [(_, &[_]); _] =
+        [(DatumKind::Text, &["factor", "change"]), (DatumKind::Number, &["delta", "low", "high"])];
+    Dataset::new(&scope.axes, &columns, cells, |cell, weighed: &Weighed, take| {
+        for worth in &weighed.worths {
+            let mut row = |change: String, delta| {
+                let [delta, low, high] = data::ends(delta);
+                take(cell, &[Datum::Text(&worth.factor()), Datum::Text(&change), delta, low, high]);
+            };
+            row(worth.change.to_string(), worth.delta);
+            if let Some((delta, unit)) = worth.for_each_unit() {
+                row(format!("{}, per {}", worth.change, unit.english()), delta);
+            }
+        }
+    })
+}
+
+fn opening(scope: &Scope, weighed: &Weighed, words: Words) -> String {
+    let base = words.measured(Estimate::new(weighed.base.interval(), scope.is_chance));
+    let quoted = text!("“{name}”", name = words.metric(&scope.metric));
+    let metric = words.or_key(&scope.metric, || words.say(&quoted));
+    let unit = scope.is_chance.then(|| text!("Changes are in percentage points."));
+    let said = [text!("As it stands, {metric} is {base}.", metric, base)].into_iter().chain(unit);
+    sentences(said.map(|text| words.say(&text)))
+}
+
+fn effort(weighed: &Weighed) -> Text {
+    match weighed.trials {
+        0 => text!("Solved exactly."),
+        trials => text!("Played {trials} {trials|trial|trials}.", trials = Text::count(trials)),
+    }
+}
+
+/// The places of the changes that showed an effect: the weightiest factor's first, and together.
+fn ranked(worths: &[Worth]) -> Vec<usize> {
+    let mut factors: IndexMap<String, Vec<usize>> = IndexMap::new();
+    for (at, worth) in worths.iter().enumerate().filter(|(_, worth)| worth.delta.value != 0.0) {
+        factors.entry(worth.factor()).or_default().push(at);
+    }
+    let weight = |changes: &[usize]| {
+        changes.iter().map(|&at| worths[at].delta.value.abs()).fold(0.0, f64::max)
+    };
+    let mut factors: Vec<_> = factors.into_values().collect();
+    factors.order_by(|a, b| weight(b).total_cmp(&weight(a)));
+    factors.concat()
+}
+
+fn table(scope: &Scope, cell: usize, weighed: &Weighed, words: Words) -> ReportTable {
+    let ranked = ranked(&weighed.worths);
+    let worths = || ranked.iter().map(|&at| &weighed.worths[at]);
+    let unit = worths().find_map(|worth| Some(&worth.purchase()?.unit));
+    let figure = |interval: Interval| {
+        TableCell::measured(
+            words,
+            Estimate { interval, is_chance: scope.is_chance, is_change: true },
+        )
+    };
+    let line = |worth: &Worth| {
+        let labels = [words.keyed_path(&worth.factor()), change(worth, words)].map(TableCell::text);
+        let for_each_unit = worth.for_each_unit().map(|(delta, _)| figure(delta));
+        let for_each_unit = unit.map(|_| for_each_unit.unwrap_or_default());
+        labels.into_iter().chain([figure(worth.delta)]).chain(for_each_unit).collect()
+    };
+    let mut header =
+        Vec::from([text!("factor"), text!("change")].map(|title| words.column_title(&title)));
+    header.push(words.keyed_metric(&scope.metric));
+    header.extend(unit.map(|unit| words.column_title(&text!("per {unit}", unit))));
+    let offer = |&at: &usize| Offer::of(scope.experiment, cell, from_ref(&weighed.changes[at]));
+    ReportTable {
+        title: words.say(&text!("Each change that showed an effect")),
+        about: words.cell(&scope.experiment.axes, cell),
+        header: header.into_iter().map(TableCell::text).collect(),
+        labels: 2,
+        rows: worths().map(line).collect(),
+        margins: if weighed.trials > 0 { words.margins() } else { String::new() },
+        offers: ranked.iter().map(offer).collect(),
+        ..ReportTable::default()
+    }
+}
+
+fn change(worth: &Worth, words: Words) -> Prose {
+    words.keyed(&worth.change.to_string(), change_name(&worth.change, words))
+}
+
+/// A line for each stat or rule, and a paragraph for each character's purchases.
+fn listing(title: Text, worths: &[&Worth], words: Words) -> Option<Content> {
+    let mut groups: IndexMap<&str, Vec<Prose>> = IndexMap::new();
+    for worth in worths {
+        let name =
+            worth.purchase().map(|bought| words.keyed(&bought.name, words.name(&bought.name)));
+        groups.entry(&worth.path).or_default().push(name.unwrap_or_else(|| change(worth, words)));
+    }
+    let named = |(path, items)| (words.keyed(&format!("{path}:"), words.path(path) + ":"), items);
+    let groups = groups.into_iter().map(named).collect();
+    let listing = Listing { title: words.say(&title), groups, joint: "," };
+    (!worths.is_empty()).then_some(Content::Listing(listing))
+}
