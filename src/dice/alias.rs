@@ -31,9 +31,9 @@ impl AliasTable {
         }
         let words = 2f64.powi(bits as i32) / count as f64;
         let slot = |at: usize| {
-            let own = if aliases[at] == at { 0.0 } else { shares[at].max(0.0) * words };
-            let limit = (own.floor() * count as f64) as u32;
-            ((limit, aliases[at] as u32), (own.fract() * 2f64.powi(64)) as u64)
+            let kept = if aliases[at] == at { 0.0 } else { shares[at].max(0.0) * words };
+            let limit = (kept.floor() * count as f64) as u32;
+            ((limit, aliases[at] as u32), (kept.fract() * 2f64.powi(64)) as u64)
         };
         let (slots, ties) = (0..count).map(slot).unzip();
         Self { slots, ties }

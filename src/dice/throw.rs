@@ -61,21 +61,21 @@ pub trait Handful: Any + fmt::Debug + Send + Sync {
 
 /// A [`Handful`] that can be compared with any other, so that its odds are worked out once.
 #[derive(Clone, Debug)]
-pub struct Own {
+pub struct GameDice {
     dice: Arc<dyn Handful>,
     hash: u64,
     equals: fn(&dyn Any, &dyn Any) -> bool,
 }
 
-impl PartialEq for Own {
+impl PartialEq for GameDice {
     fn eq(&self, other: &Self) -> bool {
         (self.equals)(&*self.dice, &*other.dice)
     }
 }
 
-impl Eq for Own {}
+impl Eq for GameDice {}
 
-impl Hash for Own {
+impl Hash for GameDice {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.hash.hash(state);
     }
@@ -83,7 +83,7 @@ impl Hash for Own {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Throw {
-    Own(Own),
+    GameDice(GameDice),
     Sum(Dice),
     /// An index, drawn in proportion to its weight. Some weight is above zero.
     Weighted(Arc<[u64]>),
@@ -100,7 +100,7 @@ pub struct Thrown {
 impl Throw {
     pub fn own<T: Handful + Hash + Eq>(dice: T) -> Self {
         let equals = |a: &dyn Any, b: &dyn Any| a.downcast_ref::<T>() == b.downcast_ref();
-        Self::Own(Own {
+        Self::GameDice(GameDice {
             hash: rustc_hash::FxBuildHasher.hash_one(&dice),
             dice: Arc::new(dice),
             equals,
@@ -116,7 +116,7 @@ impl Throw {
     pub fn throw(&self, rng: &mut impl Rng) -> Thrown {
         match self {
             Self::Listed(..) => unreachable!("it has no dice"),
-            Self::Own(own) => own.dice.throw(rng),
+            Self::GameDice(custom) => custom.dice.throw(rng),
             Self::Sum(dice) => {
                 let faces: Vec<i32> =
                     (0..dice.count).map(|_| rng.random_range(1..=dice.sides)).collect();
@@ -145,7 +145,7 @@ impl Throw {
     /// The lowest result, and the probability of each from there up.
     pub(super) fn probabilities(&self) -> (i32, Vec<f64>) {
         match self {
-            Self::Own(own) => own.dice.probabilities(),
+            Self::GameDice(custom) => custom.dice.probabilities(),
             Self::Sum(dice) => (dice.least(), dice.probabilities()),
             Self::Listed(least, bits) => {
                 (*least, bits.iter().copied().map(f64::from_bits).collect())

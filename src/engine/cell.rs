@@ -128,7 +128,8 @@ impl PreparedCell {
             return Ok(Self::Solved(solved));
         }
         let (sampler, most) = (Sampler::new(&*job.rules, task)?, plan.most_trials());
-        let pilot = plan.precision.and_then(|own| Precision(own).pilot_trials(plan.trials));
+        let pilot =
+            plan.precision.and_then(|precision| Precision(precision).pilot_trials(plan.trials));
         let (stage, goal, share) = match pilot {
             Some(pilot) => (Stage::Pilot, pilot, pilot as f64 / (pilot + most) as f64),
             None => (Stage::Main, most, 1.0),
@@ -234,7 +235,8 @@ impl RunPlan {
     }
 
     pub fn most_trials(&self) -> u64 {
-        self.precision.map_or(self.trials, |own| Precision(own).most_trials().min(self.trials))
+        self.precision
+            .map_or(self.trials, |precision| Precision(precision).most_trials().min(self.trials))
     }
 
     fn misses(&self, outcome: &Outcome) -> bool {

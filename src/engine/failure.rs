@@ -60,49 +60,47 @@ impl Failure {
         const SAMPLE: Text = text!("use engine = \"auto\" or \"sample\"");
         let remedy =
             |oversize| rules.remedy(oversize).unwrap_or(text!("lower its largest numbers"));
-        let refusal = |cause: Text, hint: Text| Code::Limit.because(cause).help(hint);
-        let fault = |cause: Text| {
-            let hint = text!(
-                "this is a fault in oddsmith, not in the spec: please report it, with the spec"
-            );
-            Code::Fault.because(cause).help(hint)
-        };
+        const REPORT: Text =
+            text!("this is a fault in oddsmith, not in the spec: please report it, with the spec");
         match self {
-            Self::HugeNumbers => refusal(
-                text!("this can't be played: its numbers could grow past two billion"),
-                text!("lower the largest stats, counts or turns"),
+            Self::HugeNumbers => mistake!(
+                Limit,
+                "this can't be played: its numbers could grow past two billion",
+                "lower the largest stats, counts or turns"
             ),
-            Self::LongStep => refusal(
-                text!("this can't be played: too many combatants act on each other at once"),
-                remedy(Oversize::Step),
-            ),
-            Self::OverBudget(excess) => refusal(
-                text!("this is too big to solve exactly: {excess}", excess = excess.wording()),
-                SAMPLE,
+            Self::LongStep => mistake!(
+                Limit,
+                "this can't be played: too many combatants act on each other at once"
             )
+            .help(remedy(Oversize::Step)),
+            Self::OverBudget(excess) => mistake!(
+                Limit,
+                "this is too big to solve exactly: {excess}",
+                excess = excess.wording()
+            )
+            .help(SAMPLE)
             .also(remedy(Oversize::Exact)),
-            Self::BestOverBudget(excess) => refusal(
-                text!(
-                    "this is too big for best play, which is always solved exactly: {excess}",
-                    excess = excess.wording()
-                ),
-                remedy(Oversize::BestPlay),
-            ),
-            Self::TooSpread(rows) => refusal(
-                text!("its distributions would have more than {rows} rows between them", rows),
-                text!("play fewer turns, or lower the numbers that grow so large"),
+            Self::BestOverBudget(excess) => mistake!(
+                Limit,
+                "this is too big for best play, which is always solved exactly: {excess}",
+                excess = excess.wording()
+            )
+            .help(remedy(Oversize::BestPlay)),
+            Self::TooSpread(rows) => mistake!(
+                Limit,
+                "its distributions would have more than {rows} rows between them",
+                "play fewer turns, or lower the numbers that grow so large",
+                rows
             ),
             Self::Unsolvable(reason) => Code::NoAnswer.because(reason).help(SAMPLE),
-            Self::Cancelled => {
-                mistake!(Cancelled, "the run was cancelled")
+            Self::Cancelled => mistake!(Cancelled, "the run was cancelled"),
+            Self::OutOfBounds(Stray(Some(name))) => {
+                mistake!(Fault, "`{name}` left the range set for it", name).help(REPORT)
             }
-            Self::OutOfBounds(Stray(name)) => {
-                let name = name.map_or(text!("of" | "a number"), |name| {
-                    Text::verbatim(format_args!("`{name}`"))
-                });
-                fault(text!("{name} left the range set for it", name))
+            Self::OutOfBounds(Stray(None)) => {
+                mistake!(Fault, "a number left the range set for it").help(REPORT)
             }
-            Self::Fault(cause) => fault(cause.into()),
+            Self::Fault(cause) => Code::Fault.because(cause).help(REPORT),
         }
     }
 }

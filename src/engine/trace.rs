@@ -59,7 +59,7 @@ impl Tracer {
             let length = (trials.end - first).min(STRETCH as u64) as usize;
             let play = |nth: usize| self.play(seed, first + nth as u64, false);
             if let Some(nth) =
-                until_false(length, STRETCH, &|nth| play(nth).is_ok_and(|own| !wanted(&own)))
+                until_false(length, STRETCH, &|nth| play(nth).is_ok_and(|story| !wanted(&story)))
             {
                 return play(nth).map(|_| Some(first + nth as u64));
             }

@@ -159,14 +159,12 @@ impl<'a> Caster<'a> {
         if self.story.is_some() && !node.text.is_empty() && !matches!(node.op, Op::Dice(_)) {
             let shown: Vec<_> =
                 dice.iter().map(|&(value, origin)| self.shown(origin, value)).collect();
-            let verb = match node.op {
-                Op::Keep(_) => text!("keeps"),
-                _ => text!("dice" | "is"),
-            };
             let shown = if dice.is_empty() { NO_DICE } else { Text::verbatim(shown.join(" ")) };
-            self.story.iter_mut().for_each(|story| {
-                story.push(text!("    {node} {verb} {shown}", node = node.text, verb, shown))
-            });
+            let line = match node.op {
+                Op::Keep(_) => text!("    {pool} keeps {shown}", pool = node.text, shown),
+                _ => text!("    {pool} is {shown}", pool = node.text, shown),
+            };
+            self.story.iter_mut().for_each(|story| story.push(line.clone()));
         }
         self.pools[id] = dice;
         self.pools[id].len() as i32
@@ -181,15 +179,11 @@ impl<'a> Caster<'a> {
         let numbers: SmallVec<[i32; 8]> = node.args.iter().map(|&arg| self.values[arg]).collect();
         let (die, how) = (
             Die { recipe, numbers: &numbers },
-            recipe.explosion.map(|own| own.0).unwrap_or_default(),
+            recipe.explosion.map(|explosion| explosion.0).unwrap_or_default(),
         );
         if let Some(story) = &mut self.story {
             let heading = Text::verbatim(format_args!("    {}:", node.text));
-            story.push(if count < 1 {
-                text!("{heading} {NO_DICE}", heading, NO_DICE)
-            } else {
-                heading
-            });
+            story.push(if count < 1 { heading + " " + NO_DICE } else { heading });
         }
         for _ in 0..count {
             let mut face = self.face(origin, die, " ", luck);

@@ -1,9 +1,9 @@
 //! A condition on results or on swept keys, taken apart into the comparisons that it joins.
 
-use super::tree::{Expr, Form, Slip, slip};
+use super::tree::{Expr, Form, Slip};
 use super::{Comparison, Dialect, Formula, Vocabulary, Worked};
 use crate::stats::Interval;
-use crate::text::{self, Code, Spelling, Text, text};
+use crate::text::{self, Code, Spelling, Text, mistake, text};
 
 const SIGHT: Text = text!("`where` sees only swept keys and `variant`");
 
@@ -56,24 +56,19 @@ impl Formula {
         };
         let remedy = text!("compare names and numbers, as in `{example} <= 1`", example);
         match self.root.find(&has_dice) {
-            Some(Expr { form: Form::Symbol(..), at }) => slip(
-                Code::UnknownName,
-                at,
-                text!("unknown name `{text}`", text = &self.text[at.clone()]),
-                remedy,
-            ),
-            Some(dice) => slip(
-                Code::BadValue,
-                &dice.at,
-                text!("dice can't be thrown in this condition"),
-                remedy,
-            ),
-            None if matches!(self.root.form, Form::Number(_) | Form::Word(_)) => slip(
-                Code::Syntax,
-                &self.root.at,
-                text!("the condition ends where it needs a comparison"),
-                remedy,
-            ),
+            Some(Expr { form: Form::Symbol(..), at }) => {
+                Err(mistake!(UnknownName, "unknown name `{text}`", text = &self.text[at.clone()])
+                    .help(remedy)
+                    .under(at))
+            }
+            Some(dice) => Err(mistake!(BadValue, "dice can't be thrown in this condition")
+                .help(remedy)
+                .under(&dice.at)),
+            None if matches!(self.root.form, Form::Number(_) | Form::Word(_)) => {
+                Err(mistake!(Syntax, "the condition ends where it needs a comparison")
+                    .help(remedy)
+                    .under(&self.root.at))
+            }
             None => Ok(()),
         }
     }
@@ -157,8 +152,13 @@ pub(super) fn check_words(expr: &Expr) -> Result<(), Slip> {
     else {
         return Ok(());
     };
-    let remedy = text!("only names and numbers can be compared here, without quotes");
-    slip(Code::BadValue, at, text!("\"{word}\" is not a number", word), remedy)
+    Err(mistake!(
+        BadValue,
+        "\"{word}\" is not a number",
+        "only names and numbers can be compared here, without quotes",
+        word
+    )
+    .under(at))
 }
 
 impl<N> Term<N> {

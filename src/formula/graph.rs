@@ -261,6 +261,10 @@ impl Die<'_> {
     }
 
     pub fn is_rerolled(self, face: i32) -> bool {
-        self.recipe.rerolls.iter().zip(&self.numbers[5..]).any(|(test, &own)| test.holds(face, own))
+        self.recipe
+            .rerolls
+            .iter()
+            .zip(&self.numbers[5..])
+            .any(|(test, &against)| test.holds(face, against))
     }
 }

@@ -7,6 +7,7 @@
 //!   for a condition without dice.
 //! - About results, a [`Condition`] is judged over intervals, with true division.
 
+mod arithmetic;
 mod cast;
 mod comparison;
 mod condition;
@@ -21,6 +22,7 @@ mod pools;
 mod say;
 mod scan;
 mod sheet;
+mod terms;
 mod throw;
 mod tree;
 mod when;

@@ -3,16 +3,13 @@
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::parse::{Parsed, Parser};
 use super::scan::MINUS;
-use super::tree::{Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Slip, Test, slip};
-use crate::text::{Code, Text, text};
+use super::tree::{Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Slip, Test};
+use crate::text::{Mistake, Text, mistake, text};
 
 const DIE: &[&str] = &["d", "к", "д"];
-const MODIFIERS: Text = text!(
-    "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, a comparison, and f; put a space or a sign before anything else"
-);
 
 /// The term that modifiers are being read for.
-struct Term {
+struct DiceTerm {
     start: usize,
     is_one_die: bool,
     modifiers: Modifiers,
@@ -50,13 +47,16 @@ impl Parser<'_> {
 
     pub(super) fn group(&mut self, start: usize) -> Parsed {
         let members = self.list("}")?;
-        let own = self.modifiers(start, members.len() == 1)?;
-        if !own.rerolls.is_empty() || own.explosion.is_some() {
-            let cause = text!("a pool in braces has no faces to throw again or explode on");
-            let remedy = text!("put the modifier on its members, as in `{{d8!!, d6!!}}kh`");
-            return slip(Code::Syntax, &(start..self.scanner.at), cause, remedy);
+        let modifiers = self.modifiers(start, members.len() == 1)?;
+        if !modifiers.rerolls.is_empty() || modifiers.explosion.is_some() {
+            return Err(mistake!(
+                Syntax,
+                "a pool in braces has no faces to throw again or explode on",
+                "put the modifier on its members, as in `{{d8!!, d6!!}}kh`"
+            )
+            .under(&(start..self.scanner.at)));
         }
-        Ok(self.since(start, Form::Group(members, own.into())))
+        Ok(self.since(start, Form::Group(members, modifiers.into())))
     }
 
     fn faces(&mut self) -> Result<Faces, Slip> {
@@ -67,10 +67,12 @@ impl Parser<'_> {
         }
         let face = |face: Expr| match face.form {
             Form::Number(number) if f64::from(number as i32) == number => Ok(number as i32),
-            _ => {
-                let remedy = text!("list them as in `d[0,0,1,1,2]`");
-                slip(Code::BadValue, &face.at, text!("a face must be a whole number"), remedy)
-            }
+            _ => Err(mistake!(
+                BadValue,
+                "a face must be a whole number",
+                "list them as in `d[0,0,1,1,2]`"
+            )
+            .under(&face.at)),
         };
         self.list("]")?.into_iter().map(face).collect::<Result<_, _>>().map(Faces::Listed)
     }
@@ -98,96 +100,97 @@ impl Parser<'_> {
         }))
     }
 
-    fn refuse<T>(&self, start: usize, cause: Text, remedy: impl Into<Text>) -> Result<T, Slip> {
+    /// Refuses the text since `start`, which `mistake` is given.
+    fn refuse<T>(&self, start: usize, mistake: impl Fn(&str) -> Mistake) -> Result<T, Slip> {
         let at = start..self.scanner.at;
-        slip(
-            Code::Syntax,
-            &at,
-            text!("`{text}` {cause}", text = &self.scanner.text[at.clone()], cause),
-            remedy,
-        )
+        Err(mistake(&self.scanner.text[at.clone()]).under(&at))
     }
 
-    /// Refuses the text since `start`, and spells out each way to read it.
+    /// The same, with each way to read it spelled out.
     fn doubt<T>(&self, start: usize, readings: &[Text]) -> Result<T, Slip> {
-        let mut refusal =
-            self.refuse(start, text!("can be read in more than one way"), Text::default());
-        if let Err(Slip { mistake, .. }) = &mut refusal {
-            mistake.hints = readings.to_vec();
-            if self.vocabulary.dialect == Dialect::Strict {
-                mistake.hints.push(text!("or set `dialect` (--dialect) to roll20 or foundry"));
-            }
-        }
-        refusal
+        let is_strict = self.vocabulary.dialect == Dialect::Strict;
+        let dialects =
+            is_strict.then_some(text!("or set `dialect` (--dialect) to roll20 or foundry"));
+        self.refuse(start, |typed| Mistake {
+            hints: readings.iter().cloned().chain(dialects.clone()).collect(),
+            ..mistake!(Syntax, "`{typed}` can be read in more than one way", typed)
+        })
     }
 
     fn modifiers(&mut self, start: usize, is_one_die: bool) -> Result<Modifiers, Slip> {
-        let mut term = Term { start, is_one_die, modifiers: Modifiers::default() };
+        let mut term = DiceTerm { start, is_one_die, modifiers: Modifiers::default() };
         while self.modifier(&mut term)? {}
         if self.scanner.is_at_name() {
             let start = self.scanner.at;
             self.scanner.word();
-            return self.refuse(start, text!("is not a modifier of dice"), MODIFIERS);
+            return self.refuse(start, |typed| mistake!(Syntax, "`{typed}` is not a modifier of dice", "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, a comparison, and f; put a space or a sign before anything else", typed));
         }
         if term.modifiers.deducted.is_some() && term.modifiers.counted.is_none() {
-            return self.refuse(
-                start,
-                text!("has `f`, but counts nothing"),
-                text!("write it as in `5d10>=8f1`"),
-            );
+            return self.refuse(start, |typed| {
+                mistake!(
+                    Syntax,
+                    "`{typed}` has `f`, but counts nothing",
+                    "write it as in `5d10>=8f1`",
+                    typed
+                )
+            });
         }
         Ok(term.modifiers)
     }
 
     /// Reads one, and says whether there was any.
-    fn modifier(&mut self, term: &mut Term) -> Result<bool, Slip> {
+    fn modifier(&mut self, term: &mut DiceTerm) -> Result<bool, Slip> {
         let (start, is_foundry) = (self.scanner.at, self.vocabulary.dialect == Dialect::Foundry);
-        let own = &mut term.modifiers;
+        let modifiers = &mut term.modifiers;
         let is_second = if self.scanner.take(&["r"]) {
-            self.reroll(start, own)?
+            self.reroll(start, modifiers)?
         } else if self.scanner.rest().starts_with('!') || (is_foundry && self.scanner.take(&["x"]))
         {
             let explosion = self.explosion(start, term.start)?;
-            own.explosion.replace(explosion).is_some()
+            modifiers.explosion.replace(explosion).is_some()
         } else if self.scanner.take(&["min", "max"]) {
             let is_least = self.scanner.text[start..self.scanner.at].eq_ignore_ascii_case("min");
             let Some(limit) = self.face()? else {
-                return self.refuse(
-                    start,
-                    text!("needs a number"),
-                    text!("write it as in `2d6min2`"),
-                );
+                return self.refuse(start, |typed| {
+                    mistake!(Syntax, "`{typed}` needs a number", "write it as in `2d6min2`", typed)
+                });
             };
-            if is_least { &mut own.least } else { &mut own.most }.replace(limit).is_some()
+            if is_least { &mut modifiers.least } else { &mut modifiers.most }
+                .replace(limit)
+                .is_some()
         } else if self.scanner.take(if is_foundry { &["f", "df"] } else { &["f"] }) {
             let test = self.needed_test(start, "5d10>=8f1")?;
-            own.deducted.replace(test).is_some()
+            modifiers.deducted.replace(test).is_some()
         } else if let Some(keep) = self.keep(start)? {
             let number = self.amount()?.unwrap_or(self.since(start, Form::Number(1.0)));
             // Only dropping from both ends gives the same in either order.
             let clashes =
                 |(other, _): &(Keep, Expr)| !(keep.drops && other.drops) || *other == keep;
-            let is_second = own.keeps.iter().any(clashes);
-            own.keeps.push((keep, number));
+            let is_second = modifiers.keeps.iter().any(clashes);
+            modifiers.keeps.push((keep, number));
             is_second
         } else if is_foundry && self.scanner.take(&["cs"]) {
             let test = self.needed_test(start, "5d10cs>=8")?;
-            own.counted.replace(test).is_some()
+            modifiers.counted.replace(test).is_some()
         } else if let Some(test) = self.count(term)? {
             term.modifiers.counted.replace(test).is_some()
         } else {
             return Ok(false);
         };
         if is_second {
-            let remedy = text!(
-                "keep one; to compare the result with something, put a space before the sign"
-            );
-            return self.refuse(start, text!("is a second modifier of its sort"), remedy);
+            return self.refuse(start, |typed| {
+                mistake!(
+                    Syntax,
+                    "`{typed}` is a second modifier of its sort",
+                    "keep one; to compare the result with something, put a space before the sign",
+                    typed
+                )
+            });
         }
         Ok(true)
     }
 
-    fn reroll(&mut self, start: usize, own: &mut Modifiers) -> Result<bool, Slip> {
+    fn reroll(&mut self, start: usize, modifiers: &mut Modifiers) -> Result<bool, Slip> {
         let again = match self.vocabulary.dialect {
             _ if self.scanner.take(&["o"]) => Some(false),
             _ if self.scanner.take(&["r"]) => Some(true),
@@ -202,9 +205,9 @@ impl Parser<'_> {
                 text!("`rr{test}` throws until it no longer fits, as Roll20's `r` does", test);
             return self.doubt(start, &[once, until]);
         };
-        let is_mixed = !own.rerolls.is_empty() && own.rerolls_again != again;
-        own.rerolls_again = again;
-        own.rerolls.push(test);
+        let is_mixed = !modifiers.rerolls.is_empty() && modifiers.rerolls_again != again;
+        modifiers.rerolls_again = again;
+        modifiers.rerolls.push(test);
         Ok(is_mixed)
     }
 
@@ -256,11 +259,15 @@ impl Parser<'_> {
     fn needed_test(&mut self, start: usize, example: &str) -> Result<Test, Slip> {
         match self.test(start)? {
             Some(test) => Ok(test),
-            None => self.refuse(
-                start,
-                text!("needs a face"),
-                text!("write it as in `{example}`", example),
-            ),
+            None => self.refuse(start, |typed| {
+                mistake!(
+                    Syntax,
+                    "`{typed}` needs a face",
+                    "write it as in `{example}`",
+                    typed,
+                    example
+                )
+            }),
         }
     }
 
@@ -275,19 +282,19 @@ impl Parser<'_> {
                 && self.vocabulary.dialect == Dialect::Foundry
                 && self.scanner.comparison().is_some()
             {
-                return self.refuse(
-                    start,
-                    text!("is not supported"),
-                    text!("for one explosion, write `xo`"),
-                );
+                return self.refuse(start, |typed| {
+                    mistake!(
+                        Syntax,
+                        "`{typed}` is not supported",
+                        "for one explosion, write `xo`",
+                        typed
+                    )
+                });
             }
             return Ok(face.map(|face| (Equal, face)));
         };
         let Some(face) = self.face()? else {
-            let remedy = text!(
-                "write a number, or a formula in brackets, as in `!>=(target)`; to test the total, put a space before the sign"
-            );
-            return self.refuse(start, text!("needs a face"), remedy);
+            return self.refuse(start, |typed| mistake!(Syntax, "`{typed}` needs a face", "write a number, or a formula in brackets, as in `!>=(target)`; to test the total, put a space before the sign", typed));
         };
         match (self.vocabulary.dialect, inclusive(comparison)) {
             (Dialect::Roll20, Some(inclusive)) => Ok(Some((inclusive, face))),
@@ -318,7 +325,7 @@ impl Parser<'_> {
     }
 
     /// A comparison that is attached to the dice.
-    fn count(&mut self, term: &Term) -> Result<Option<Test>, Slip> {
+    fn count(&mut self, term: &DiceTerm) -> Result<Option<Test>, Slip> {
         let before = self.scanner;
         let Some(comparison) = self.scanner.comparison() else { return Ok(None) };
         let (dice, sign) =

@@ -3,8 +3,8 @@
 
 use super::limits;
 use super::scan::{MINUS, Scanner};
-use super::tree::{Dialect, Expr, Form, Function, Sign, Slip, slip};
-use crate::text::{self, Code, Mistake, Named, Spelling, Text, text};
+use super::tree::{Dialect, Expr, Form, Function, Sign, Slip};
+use crate::text::{self, Mistake, Named, Spelling, Text, mistake, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
 const OR: &[&str] = &["or", "или", "||"];
@@ -30,9 +30,13 @@ pub struct Formula {
 impl Formula {
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self, Slip> {
         if let Some((at, _)) = text.char_indices().nth(limits::LENGTH) {
-            let cause =
-                text!("the formula is longer than {most} characters", most = limits::LENGTH);
-            return slip(Code::Limit, &(at..text.len()), cause, text!("shorten it"));
+            return Err(mistake!(
+                Limit,
+                "the formula is longer than {most} characters",
+                "shorten it",
+                most = limits::LENGTH
+            )
+            .under(&(at..text.len())));
         }
         let (used, locals) = Default::default();
         let scanner = Scanner { text, at: 0 };
@@ -63,35 +67,33 @@ pub(super) type Parsed = Result<Expr, Slip>;
 
 impl Parser<'_> {
     pub fn expected<T>(&self, what: Text) -> Result<T, Slip> {
-        let is_one_sign = !what.english().contains(' ');
-        let at = self.scanner.upcoming();
-        let found = &self.scanner.text[at.clone()];
-        let cause = match found {
-            "" => {
-                text!("the formula ends where it needs {what}", what)
-            }
-            _ => {
-                text!("the formula has `{found}` where it needs {what}", found, what)
-            }
-        };
-        let remedy = match (found, self.vocabulary.names.first()) {
-            (";", _) => text!("only a part such as `r = 3d6` ends with `;`"),
-            _ if is_one_sign => text!("add {what}", what),
-            (_, Some(name)) => text!(
+        let remedy = match self.vocabulary.names.first() {
+            Some(name) => text!(
                 "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`",
                 name
             ),
-            (_, None) => text!("write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`"),
+            None => text!("write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`"),
         };
-        slip(Code::Syntax, &at, cause, remedy)
+        Err(self.lacks(what, remedy))
     }
 
     pub fn require(&mut self, signs: &[&str]) -> Result<(), Slip> {
-        if self.scanner.next(signs) {
-            Ok(())
-        } else {
-            self.expected(Text::verbatim(format_args!("`{}`", signs[0])))
+        let what = || text!("`{sign}`", sign = signs[0]);
+        match self.scanner.next(signs) {
+            true => Ok(()),
+            false => Err(self.lacks(what(), text!("add {what}", what = what()))),
         }
+    }
+
+    fn lacks(&self, what: Text, remedy: Text) -> Slip {
+        let at = self.scanner.upcoming();
+        let found = &self.scanner.text[at.clone()];
+        let mistake = match found {
+            "" => mistake!(Syntax, "the formula ends where it needs {what}", what),
+            _ => mistake!(Syntax, "the formula has `{found}` where it needs {what}", found, what),
+        };
+        let misplaced = text!("only a part such as `r = 3d6` ends with `;`");
+        mistake.help(if found == ";" { misplaced } else { remedy }).under(&at)
     }
 
     /// What has been read since `start`.
@@ -101,9 +103,13 @@ impl Parser<'_> {
 
     fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == limits::NESTING {
-            let cause =
-                text!("the formula is nested more than {most} deep", most = limits::NESTING);
-            return slip(Code::Limit, &self.scanner.upcoming(), cause, text!("use fewer brackets"));
+            return Err(mistake!(
+                Limit,
+                "the formula is nested more than {most} deep",
+                "use fewer brackets",
+                most = limits::NESTING
+            )
+            .under(&self.scanner.upcoming()));
         }
         self.depth += 1;
         let parsed = inner(self);
@@ -176,7 +182,7 @@ impl Parser<'_> {
     }
 
     fn any(&mut self) -> Parsed {
-        self.joined(OR, |own| own.joined(AND, Self::denial, Form::All), Form::Any)
+        self.joined(OR, |parser| parser.joined(AND, Self::denial, Form::All), Form::Any)
     }
 
     /// Takes one of `words`, unless it begins a name that exists.
@@ -216,16 +222,17 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.arithmetic([(&["+"], Sign::Plus), (MINUS, Sign::Minus)], |own| {
+        self.arithmetic([(&["+"], Sign::Plus), (MINUS, Sign::Minus)], |parser| {
             let signs = [(&["*", "×", "·"][..], Sign::Times), (&["/", "÷"], Sign::Over)];
-            own.arithmetic(signs, Self::signed)
+            parser.arithmetic(signs, Self::signed)
         })
     }
 
     fn arithmetic(&mut self, signs: [(&[&str], Sign); 2], part: fn(&mut Self) -> Parsed) -> Parsed {
         let start = self.scanner.skip_spaces();
         let (first, mut rest) = (part(self)?, Vec::new());
-        while let Some((_, sign)) = signs.iter().find(|(own, _)| self.scanner.next(own)) {
+        while let Some((_, sign)) = signs.iter().find(|(spellings, _)| self.scanner.next(spellings))
+        {
             rest.push((*sign, part(self)?));
         }
         if rest.is_empty() {
@@ -287,7 +294,7 @@ impl Parser<'_> {
         }
         let mut ahead = self.scanner;
         let word = ahead.word();
-        let functions: Vec<&str> = Function::ALL.iter().map(|own| own.name()).collect();
+        let functions: Vec<&str> = Function::ALL.iter().map(|function| function.name()).collect();
         let is_call = ahead.next(&["("]);
         if let Some(index) = text::find(word, &functions).filter(|_| is_call) {
             self.scanner = ahead;
@@ -299,7 +306,7 @@ impl Parser<'_> {
         if let Some((form, end)) = known {
             self.scanner.at = end;
             let Form::Name(name) = form else { return Ok(self.since(start, form)) };
-            let index = self.used.iter().position(|&own| own == name).unwrap_or(self.used.len());
+            let index = self.used.iter().position(|&used| used == name).unwrap_or(self.used.len());
             self.used.extend((index == self.used.len()).then_some(name));
             return Ok(self.since(start, Form::Name(index)));
         }
@@ -308,7 +315,7 @@ impl Parser<'_> {
         }
         if is_call {
             let mistake = Mistake::unknown(text!("unknown function"), word, &functions);
-            return Err(Slip { at: self.scanner.upcoming(), mistake });
+            return Err(mistake.under(&self.scanner.upcoming()));
         }
         self.unknown_name(start)
     }
@@ -320,7 +327,7 @@ impl Parser<'_> {
         // What stops at a dot is a pool with a symbol, and no name that it begins may exist.
         let is_stem = |name: &str| {
             let stem = format!("{}.", spelling.fold(name));
-            names.iter().any(|own| spelling.fold(own).starts_with(&stem))
+            names.iter().any(|known| spelling.fold(known).starts_with(&stem))
         };
         Ok(candidates.into_iter().find_map(|(name, end)| {
             let local = spelling.find(&name, self.locals.iter().rev());
@@ -346,7 +353,7 @@ impl Parser<'_> {
                 sides
             ));
         }
-        Err(Slip { at: start..end, mistake })
+        Err(mistake.under(&(start..end)))
     }
 
     fn choice(&mut self, start: usize) -> Parsed {
@@ -368,11 +375,13 @@ impl Parser<'_> {
         if (fewest..=most).contains(&arguments.len()) {
             return Ok(self.since(start, Form::Call(function, arguments)));
         }
-        let which = if arguments.len() < fewest { text!("few") } else { text!("many") };
-        let cause =
-            text!("`{function}` is given too {which} values", function = function.name(), which);
+        let name = function.name();
+        let mistake = match arguments.len() < fewest {
+            true => mistake!(Syntax, "`{name}` is given too few values", name),
+            false => mistake!(Syntax, "`{name}` is given too many values", name),
+        };
         let remedy =
             text!("write it as in `{example}`; a fraction here takes a point, as in 0.5", example);
-        slip(Code::Syntax, &(start..self.scanner.at), cause, remedy)
+        Err(mistake.help(remedy).under(&(start..self.scanner.at)))
     }
 }

@@ -82,7 +82,7 @@ impl Sheet {
 
     /// A mistake comes with the output that it is about, counted in the order declared.
     pub fn plan(self) -> Result<Plan, (usize, Mistake)> {
-        let wanted: Vec<Id> = self.outputs.iter().map(|own| own.0).collect();
+        let wanted: Vec<Id> = self.outputs.iter().map(|output| output.0).collect();
         let plan = Plan::new(Arc::new(self.graph), &wanted);
         let graph = &plan.graph;
         for (id, known) in self.outputs {
@@ -107,7 +107,7 @@ impl Sheet {
 impl Plan {
     /// The same sheet for these outputs alone, whose odds are then found apart from the others'.
     pub fn only(&self, outputs: &[&Output]) -> Self {
-        Self::new(self.graph.clone(), &outputs.iter().map(|own| own.id).collect::<Vec<_>>())
+        Self::new(self.graph.clone(), &outputs.iter().map(|output| output.id).collect::<Vec<_>>())
     }
 
     fn new(graph: Arc<Graph>, wanted: &[Id]) -> Self {

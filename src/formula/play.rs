@@ -18,8 +18,8 @@ impl Amount {
     /// In units of which `per_unit` make one.
     pub fn rounded_up(self, per_unit: i32) -> Num {
         match self.per_unit {
-            own if per_unit % own == 0 => self.amount * (per_unit / own),
-            own => (self.amount * per_unit + (own - 1)).div_floor(own),
+            unit if per_unit % unit == 0 => self.amount * (per_unit / unit),
+            unit => (self.amount * per_unit + (unit - 1)).div_floor(unit),
         }
     }
 }
@@ -177,9 +177,9 @@ impl Play<'_> {
 
     #[inline(never)]
     fn arithmetic(&mut self, op: &Op, args: &[Id]) -> Recorded {
-        let is_denial = |own: &Self| {
-            matches!(own.recorded[args[0]], Some(Recorded::Flag(_)))
-                && own.plan.graph.constant(args[1]) == Some(0)
+        let is_denial = |play: &Self| {
+            matches!(play.recorded[args[0]], Some(Recorded::Flag(_)))
+                && play.plan.graph.constant(args[1]) == Some(0)
         };
         Recorded::Number(match op {
             Op::Const(value) => (*value).into(),

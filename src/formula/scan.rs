@@ -1,8 +1,8 @@
 //! Reads the signs, numbers, names and quoted words of a formula.
 
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
-use super::tree::{Place, Slip, slip};
-use crate::text::{self, Code, text};
+use super::tree::{Place, Slip};
+use crate::text::{self, mistake, text};
 
 /// Longer signs come before the ones that they begin with.
 const COMPARISONS: [(&str, Comparison); 13] = [
@@ -55,7 +55,7 @@ impl<'a> Scanner<'a> {
         let fits = |sign: &&&str| {
             self.rest()
                 .get(..sign.len())
-                .is_some_and(|own| own.chars().flat_map(char::to_lowercase).eq(sign.chars()))
+                .is_some_and(|typed| typed.chars().flat_map(char::to_lowercase).eq(sign.chars()))
         };
         let found = signs.iter().find(fits);
         self.at += found.map_or(0, |sign| sign.len());
@@ -75,7 +75,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn comparison(&mut self) -> Option<Comparison> {
-        COMPARISONS.iter().find(|(sign, _)| self.take(&[sign])).map(|own| own.1)
+        COMPARISONS.iter().find(|(sign, _)| self.take(&[sign])).map(|found| found.1)
     }
 
     pub fn is_at_digit(&self) -> bool {
@@ -130,8 +130,8 @@ impl<'a> Scanner<'a> {
             _ => return Ok(None),
         };
         let Some((word, rest)) = letters.as_str().split_once(closers) else {
-            let remedy = text!("close it, as in 'knives'");
-            return slip(Code::Syntax, &self.upcoming(), text!("a quote is never closed"), remedy);
+            return Err(mistake!(Syntax, "a quote is never closed", "close it, as in 'knives'")
+                .under(&self.upcoming()));
         };
         self.at = self.text.len() - rest.len();
         Ok(Some(word))

@@ -117,17 +117,18 @@ impl Part {
         let result = |row: &Row| rows.get_index_of(row).map_or(row[0], |index| index as i32);
         let (mut throws, mut entries) = (Vec::new(), 0);
         let (mut lowest, mut sides, mut is_plain) = (Vec::new(), Vec::new(), !has_dropped);
-        for own in &solved {
-            let results = || own.iter().map(|(row, _)| result(row));
+        for table in &solved {
+            let results = || table.iter().map(|(row, _)| result(row));
             let (least, most) = (results().min()?, results().max()?);
             entries += most.abs_diff(least) as usize + 1;
             let mut odds =
                 (entries <= MOST_ENTRIES).then(|| vec![0.0; most.abs_diff(least) as usize + 1])?;
-            own.iter()
+            table
+                .iter()
                 .for_each(|(row, probability)| odds[(result(row) - least) as usize] += probability);
             throws.push(Throw::listed(least, &odds));
             is_plain &= (2..=MOST_PLAIN_SIDES).contains(&odds.len())
-                && odds.iter().all(|own| (own - odds[0]).abs() < 1e-15);
+                && odds.iter().all(|chance| (chance - odds[0]).abs() < 1e-15);
             lowest.push(least);
             sides.push(odds.len() as i32);
         }
@@ -164,8 +165,8 @@ impl Cast for Part {
         let (mut caster, mut results) = (Caster::new(&self.graph, &self.given), Vec::new());
         caster.story = faces.is_some().then(Vec::new);
         for trial in 0..trials {
-            let own = &given[trial * self.given.len()..];
-            self.given.iter().zip(own).for_each(|(&id, &value)| caster.values[id] = value);
+            let numbers = &given[trial * self.given.len()..];
+            self.given.iter().zip(numbers).for_each(|(&id, &value)| caster.values[id] = value);
             caster.throw(&self.outputs, &mut rng, &mut results);
         }
         if let Some((faces, story)) = faces.zip(caster.story) {

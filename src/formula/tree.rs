@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Comparison;
-use crate::text::{Code, Mistake, Text, named};
+use crate::text::{Mistake, named};
 
 /// Bytes of a formula's text.
 pub type Place = Range<usize>;
@@ -15,13 +15,11 @@ pub struct Slip {
     pub mistake: Mistake,
 }
 
-pub fn slip<T>(
-    code: Code,
-    at: &Place,
-    cause: impl Into<Text>,
-    remedy: impl Into<Text>,
-) -> Result<T, Slip> {
-    Err(Slip { at: at.clone(), mistake: code.because(cause).help(remedy) })
+impl Mistake {
+    /// With its caret under this part of a formula.
+    pub fn under(self, at: &Place) -> Slip {
+        Slip { at: at.clone(), mistake: self }
+    }
 }
 
 named! {
@@ -168,14 +166,16 @@ impl Expr {
     /// Its parts, leaving out those of dice.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.form {
-            Form::Let(named, body) => named.iter().map(|own| &own.1).chain([&**body]).collect(),
+            Form::Let(named, body) => {
+                named.iter().map(|naming| &naming.1).chain([&**body]).collect()
+            }
             Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => vec![one],
             Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
             Form::Arithmetic(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|own| &own.1)).collect()
+                [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()
             }
             Form::Compare(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|own| &own.1)).collect()
+                [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()
             }
             Form::If(cases, other) => {
                 cases.iter().flat_map(|(test, value)| [test, value]).chain([&**other]).collect()

@@ -59,21 +59,22 @@ fn plan(formula: &Formula, names: &[(Span, i32)]) -> Result<(Plan, Vec<Value>, O
 }
 
 fn record(formula: &Formula, amounts: &[Amount]) -> Flag {
-    let names: Vec<_> = amounts.iter().map(|own| (own.amount.span(), own.per_unit)).collect();
+    let names: Vec<_> =
+        amounts.iter().map(|amount| (amount.amount.span(), amount.per_unit)).collect();
     let Ok((plan, inputs, output)) = plan(formula, &names) else {
         give_up(Abort::HugeNumbers);
         return Flag::FALSE;
     };
     let mut play = plan.play();
-    inputs.iter().zip(amounts).for_each(|(input, own)| play.supply(input, own.amount));
+    inputs.iter().zip(amounts).for_each(|(input, supplied)| play.supply(input, supplied.amount));
     play.holds(&output)
 }
 
 fn horizon(expr: &Expr, name: &Form) -> f64 {
     let parts = expr.parts();
-    let against = |own: &Expr, other: &Expr| match other.form {
-        _ if own.find(&|form| form == name).is_none() => 0.0,
-        Form::Number(number) if own.form == *name => number,
+    let against = |side: &Expr, other: &Expr| match other.form {
+        _ if side.find(&|form| form == name).is_none() => 0.0,
+        Form::Number(number) if side.form == *name => number,
         _ => f64::INFINITY,
     };
     match expr.form {

@@ -4,10 +4,10 @@
 use std::cell::RefCell;
 
 use super::condition::check_words;
-use super::tree::{Expr, Form, Function, Sign, Slip, slip};
+use super::tree::{Expr, Form, Function, Sign, Slip};
 use super::{Comparison, Term};
 use crate::stats::Interval;
-use crate::text::{self, Code, text};
+use crate::text::{self, mistake};
 
 /// Values that were solved are equal if they are this close.
 const EQUAL_WITHIN: f64 = 1e-9;
@@ -42,8 +42,8 @@ impl<N: Clone> Worked<N> {
 impl<N> Worked<N> {
     pub(super) fn interval(&self, of: &dyn Fn(&N) -> Option<Interval>) -> Option<Interval> {
         let names: Vec<Interval> = self.names.iter().map(of).collect::<Option<_>>()?;
-        let found =
-            Reckoner { indices: &self.indices, names, locals: Vec::new() }.value(&self.expr);
+        let found = IntervalEvaluator { indices: &self.indices, names, locals: Vec::new() }
+            .value(&self.expr);
         found.value.is_finite().then_some(found)
     }
 }
@@ -55,11 +55,8 @@ fn indices(expr: &Expr) -> Result<Vec<usize>, Slip> {
     if let Some(part) =
         expr.find(&|form| matches!(form, Form::Arithmetic(_, rest) if rest.iter().any(is_zero)))
     {
-        return slip(
-            Code::BadValue,
-            &part.at,
-            text!("this divides by zero"),
-            text!("divide by something else"),
+        return Err(
+            mistake!(BadValue, "this divides by zero", "divide by something else").under(&part.at)
         );
     }
     let found = RefCell::new(Vec::new());
@@ -108,13 +105,13 @@ fn compared(a: Interval, comparison: Comparison, b: Interval) -> Interval {
     }
 }
 
-struct Reckoner<'a> {
+struct IntervalEvaluator<'a> {
     indices: &'a [usize],
     names: Vec<Interval>,
     locals: Vec<Interval>,
 }
 
-impl Reckoner<'_> {
+impl IntervalEvaluator<'_> {
     fn truth(&mut self, expr: &Expr) -> Interval {
         compared(self.value(expr), Comparison::Unequal, point(0.0))
     }
@@ -124,7 +121,8 @@ impl Reckoner<'_> {
             Form::Number(number) => point(*number),
             Form::Word(word) => point(text::number(word).unwrap_or(f64::NAN)),
             Form::Name(at) => {
-                self.names[self.indices.iter().position(|own| own == at).expect("it was listed")]
+                self.names
+                    [self.indices.iter().position(|index| index == at).expect("it was listed")]
             }
             Form::Local(at) => self.locals[*at],
             Form::Let(named, body) => {

@@ -179,11 +179,14 @@ impl<'a> Allocator<'a> {
             Task::Ask(kind, _) => kind.paired_sides(*width),
             Task::Compute(..) => None,
         };
-        let own = sides(&tasks[first]);
-        if own.is_none() || tasks[..first].last().is_some_and(|before| sides(before) == own) {
+        let first_sides = sides(&tasks[first]);
+        if first_sides.is_none()
+            || tasks[..first].last().is_some_and(|before| sides(before) == first_sides)
+        {
             return;
         }
-        let count = tasks[first..].iter().take_while(|task| sides(task) == own).count() as u32;
+        let count =
+            tasks[first..].iter().take_while(|task| sides(task) == first_sides).count() as u32;
         if count > 1 {
             let (start, each) = (self.layout.lines, Width::Byte.lines() as u32);
             self.layout.lines += count * each + 1;

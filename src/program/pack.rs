@@ -87,8 +87,8 @@ impl Packer<'_> {
             for (slot, &row) in (0..).zip(rows) {
                 let span = Span { least: 0, most: setup.span(row).most - least };
                 let above = setup.append(Op::Sub, &[row, Ref::Const(least)], span);
-                let own = if_set(setup, above, Ref::Const(1 << bit), mask(slot));
-                byte = setup.append(Op::Or, &[byte, own], BYTE);
+                let bit = if_set(setup, above, Ref::Const(1 << bit), mask(slot));
+                byte = setup.append(Op::Or, &[byte, bit], BYTE);
             }
             spans.push(BYTE);
             setup.stores.push((spans.len() - 1, byte));
@@ -104,7 +104,7 @@ fn mask(slot: u32) -> Ref {
 /// `result` where `bits` has the bit of `mask`, and 0 elsewhere.
 fn if_set(program: &mut Program, bits: Ref, mask: Ref, result: Ref) -> Ref {
     let zero = Span::of(0);
-    let own = program.append(Op::And, &[bits, mask], program.span(mask).hull(zero));
-    let is_set = program.append(Op::Equal, &[own, mask], Span::FLAG);
+    let masked = program.append(Op::And, &[bits, mask], program.span(mask).hull(zero));
+    let is_set = program.append(Op::Equal, &[masked, mask], Span::FLAG);
     program.append(Op::And, &[is_set, result], program.span(result).hull(zero))
 }

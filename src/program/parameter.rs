@@ -43,7 +43,7 @@ pub fn has_parameters() -> bool {
 impl Recorder {
     /// It is a var that nothing writes to.
     fn parameter(&mut self, Parameter { index, span }: Parameter) -> Ref {
-        let known = self.parameters.iter().find(|own| own.0 == index).map(|own| own.1);
+        let known = self.parameters.iter().find(|known| known.0 == index).map(|known| known.1);
         let var = known.unwrap_or_else(|| {
             let var = self.declare("parameter", span, span.least);
             (self.vars[var].span, self.vars[var].written) = (span, None);
@@ -59,7 +59,7 @@ impl Recorder {
         let node = &program.nodes[id as usize];
         match (&node.op, &node.args[..]) {
             (&Op::Load(var), _) => {
-                self.parameters.iter().any(|own| own.1 == var).then_some((var, 0))
+                self.parameters.iter().any(|known| known.1 == var).then_some((var, 0))
             }
             (Op::Add, &[rest, Ref::Const(by)]) => {
                 self.as_parameter(program, rest).map(|(var, offset)| (var, offset + by))

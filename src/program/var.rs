@@ -181,12 +181,12 @@ impl<T: Value> Vars<T> {
             let aimed = recorder.select(guard, index.0, Ref::Const(-1));
             for (row, var) in rows {
                 let hit = recorder.binary(Op::Equal, aimed, Ref::Const(row));
-                let own = recorder.vars[var.id].bounds;
+                let bounds = recorder.vars[var.id].bounds;
                 // Row by row this costs too much to check in bulk, so only traces do.
                 if recorder.purpose == Purpose::Tell {
-                    recorder.bounded(value, own, name, hit);
+                    recorder.bounded(value, bounds, name, hit);
                 }
-                if own.single().is_none() {
+                if bounds.single().is_none() {
                     recorder.write(var.id, hit, value);
                 }
             }

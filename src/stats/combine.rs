@@ -11,10 +11,10 @@ impl Evidence {
             (Self::Proportion { hits, .. }, Self::Proportion { hits: more, .. }) => {
                 Self::Proportion { hits: hits + more, trials }
             }
-            (Self::Mean { variance: own, least, most, .. }, Self::Mean { variance, .. }) => {
+            (Self::Mean { variance: spread, least, most, .. }, Self::Mean { variance, .. }) => {
                 let [a, b, n] = [self.trials(), other.trials(), trials].map(|count| count as f64);
                 let apart = other.value() - self.value();
-                let squares = own * (a - 1.0) + variance * (b - 1.0) + apart * apart * a * b / n;
+                let squares = spread * (a - 1.0) + variance * (b - 1.0) + apart * apart * a * b / n;
                 let mean = self.value() + apart * b / n;
                 Self::Mean { mean, variance: squares / (n - 1.0), trials, least, most }
             }
@@ -33,16 +33,21 @@ impl Evidence {
 /// The mean of `terms`, each with its weight. Cells play the same dice, so their errors needn't
 /// cancel. However they go together, the mean's is no more than the mean of theirs.
 pub fn weighted_mean(terms: &[(Interval, f64)]) -> Interval {
-    let total: f64 = terms.iter().map(|own| own.1).sum();
+    let total: f64 = terms.iter().map(|term| term.1).sum();
     let mean = |part: fn(&Interval) -> f64| {
-        let values = || terms.iter().map(|own| part(&own.0));
+        let values = || terms.iter().map(|term| part(&term.0));
         let (least, most) =
             (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
-        let mean = terms.iter().map(|(own, weight)| part(own) * (weight / total)).sum::<f64>();
+        let mean =
+            terms.iter().map(|(evidence, weight)| part(evidence) * (weight / total)).sum::<f64>();
         // Rounding must not make a certainty of what is none, nor a doubt of a certainty.
         if least < most { mean.min(most.next_down()).max(least) } else { least }
     };
-    Interval { value: mean(|own| own.value), low: mean(|own| own.low), high: mean(|own| own.high) }
+    Interval {
+        value: mean(|interval| interval.value),
+        low: mean(|interval| interval.low),
+        high: mean(|interval| interval.high),
+    }
 }
 
 /// `after` minus `before`, from blocks that were played in pairs on the same dice. The trials
@@ -62,8 +67,8 @@ pub fn paired_difference(
     }
     // How far a block moves the mean of all blocks.
     let pull = |block: &Option<Evidence>, all: Evidence| {
-        block.map_or(0.0, |own| {
-            (own.value() - all.value()) * own.trials() as f64 / all.trials() as f64
+        block.map_or(0.0, |evidence| {
+            (evidence.value() - all.value()) * evidence.trials() as f64 / all.trials() as f64
         })
     };
     let squares: f64 =

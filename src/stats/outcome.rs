@@ -66,6 +66,6 @@ impl Outcome {
     }
 
     pub fn distribution(&self, name: &str) -> Option<&Distribution> {
-        self.distributions.iter().find(|(own, _)| &**own == name).map(|(_, found)| found)
+        self.distributions.iter().find(|(known, _)| &**known == name).map(|(_, found)| found)
     }
 }

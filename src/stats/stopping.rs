@@ -55,12 +55,13 @@ impl Precision {
 
 /// Chances, shares of a group such as `down.NAME`, and the rows of each distribution.
 fn probabilities(outcome: &Outcome) -> impl Iterator<Item = Evidence> {
-    let metrics = outcome.metrics.iter().map(|metric| metric.evidence).filter(|own| match *own {
-        Evidence::Mean { least, most, trials, .. } => {
-            least >= 0.0 && most <= 1.0 && trials == outcome.trials
-        }
-        _ => true,
-    });
+    let metrics =
+        outcome.metrics.iter().map(|metric| metric.evidence).filter(|evidence| match *evidence {
+            Evidence::Mean { least, most, trials, .. } => {
+                least >= 0.0 && most <= 1.0 && trials == outcome.trials
+            }
+            _ => true,
+        });
     let rows = outcome.distributions.iter().flat_map(|(_, distribution)| distribution.rows());
     metrics.chain(rows.flat_map(|row| [row.probability, row.at_least]))
 }

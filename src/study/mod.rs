@@ -4,8 +4,10 @@
 mod claims;
 mod error;
 mod gap;
+mod gauge;
 pub mod rate;
 pub mod results;
+mod review;
 pub mod run;
 pub mod setup;
 pub mod smart;

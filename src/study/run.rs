@@ -1,18 +1,14 @@
 //! From a checked experiment, through the engines, to its results.
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
 
 use super::results::Results;
 use super::smart::{self, SmartPlay};
-use super::{Error, claims, setup};
+use super::{Error, claims, review, setup};
 use crate::engine::{self, Failure, Job, Monitor, Played, PreparedCell, SharedProgram, Task};
 use crate::order::Order;
-use crate::program::Scorecard;
 use crate::spec::Experiment;
-use crate::spec::claims::Claim;
-use crate::stats::{Name, Outcome};
-use crate::text::{Code, Warning, text};
+use crate::text::text;
 
 /// With what the search found, if the cell is smart.
 type Searched = (Played, Option<Box<SmartPlay>>);
@@ -21,20 +17,17 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
     let (mut played, found): (Vec<_>, Vec<_>) =
         search_and_play(experiment, monitor)?.into_iter().unzip();
     let found = found.into_iter().enumerate();
-    let smart_play: Vec<_> = found.filter_map(|(cell, own)| Some((cell, *own?))).collect();
+    let smart_play: Vec<_> = found.filter_map(|(cell, play)| Some((cell, *play?))).collect();
 
-    let mut warnings = experiment.warnings.clone();
-    warnings.extend(capped(experiment, &played));
+    review::check_alike(experiment, &played)?;
+    let warnings = review::warnings(experiment, &played);
     let best_play = played
         .iter_mut()
         .enumerate()
-        .filter_map(|(cell, own)| Some((cell, *own.best_play.take()?)))
+        .filter_map(|(cell, answer)| Some((cell, *answer.best_play.take()?)))
         .collect();
     let cells: Vec<_> = played.into_iter().map(|cell| cell.outcome).collect();
-    check_alike(experiment, &cells)?;
-    warnings.extend(idle_tactics(&cells));
     let head = &experiment.head;
-    warnings.extend(head.claims.iter().filter_map(|claim| unmeasured(experiment, claim, &cells)));
     let judge = |claim| claims::judge(claim, &experiment.axes, &cells);
     let judgements = head.claims.iter().flat_map(judge).collect();
     Ok(Results {
@@ -62,13 +55,13 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
 }
 
 pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
-    Ok(search_and_play(experiment, monitor)?.into_iter().map(|own| own.0).collect())
+    Ok(search_and_play(experiment, monitor)?.into_iter().map(|searched| searched.0).collect())
 }
 
 fn search_and_play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Searched>, Error> {
     let mut is_alone = vec![true; experiment.cells()];
     let mut families: Vec<&[usize]> =
-        experiment.families.iter().map(|own| &own.cells[..]).collect();
+        experiment.families.iter().map(|family| &family.cells[..]).collect();
     families.iter().copied().flatten().for_each(|&cell| is_alone[cell] = false);
     let alone: Vec<usize> = (0..is_alone.len()).filter(|&cell| is_alone[cell]).collect();
     families.extend(alone.chunks(1));
@@ -82,7 +75,7 @@ fn search_and_play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Sea
     })?;
     let mut played = vec![None; is_alone.len()];
     let cells = families.into_iter().flatten().zip(found.into_iter().flatten());
-    cells.for_each(|(&cell, own)| played[cell] = Some(own));
+    cells.for_each(|(&cell, searched)| played[cell] = Some(searched));
     Ok(played.into_iter().flatten().collect())
 }
 
@@ -92,9 +85,9 @@ fn play_family(
     cells: &[usize],
     task: Task,
 ) -> Result<Vec<Searched>, Error> {
-    let shared = experiment.shared(cells[0]).filter(|own| !own.job.rules.is_smart());
-    let program = shared.as_ref().filter(|own| own.has_parameters());
-    let program = program.and_then(|own| SharedProgram::new(&own.job, task));
+    let shared = experiment.shared(cells[0]).filter(|family| !family.job.rules.is_smart());
+    let program = shared.as_ref().filter(|family| family.has_parameters());
+    let program = program.and_then(|family| SharedProgram::new(&family.job, task));
     let alone = |job: &Job| PreparedCell::new(job, task)?.finish(task);
     engine::in_parallel(cells.len(), |at| {
         let played = match (&shared, &program) {
@@ -111,7 +104,7 @@ fn play_family(
                 job => alone(&job),
             },
         };
-        played.map(|own| (own, None)).map_err(|cause| failure(experiment, cells[at], cause))
+        played.map(|answer| (answer, None)).map_err(|cause| failure(experiment, cells[at], cause))
     })
 }
 
@@ -125,33 +118,6 @@ pub fn readings(experiment: &Experiment) -> Vec<String> {
         all.extend(worded.flat_map(|at| of(experiment.grid.moved(0, index, at))));
     }
     all.into_iter().collect()
-}
-
-/// A table or a chart shows a metric as chances or as means, and never as both.
-fn check_alike(experiment: &Experiment, cells: &[Outcome]) -> Result<(), Error> {
-    let mut sorts = FxHashMap::default();
-    for (cell, outcome) in cells.iter().enumerate() {
-        let mut metrics = outcome.metrics.iter();
-        if let Some(odd) =
-            metrics.find(|own| *sorts.entry(&own.name).or_insert(own.is_chance) != own.is_chance)
-        {
-            let [here, before] = if odd.is_chance {
-                [text!("chance"), text!("number")]
-            } else {
-                [text!("number"), text!("chance")]
-            };
-            let cause = text!(
-                "`{odd}` is a {here}{place}, but a {before} in another",
-                odd = odd.name,
-                here,
-                place = experiment.place(cell),
-                before
-            );
-            let remedy = text!("a report needs them apart: give each its own name, or its own run");
-            return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
-        }
-    }
-    Ok(())
 }
 
 /// `work` for each index below `count`, on the experiment's threads, each an equal task.
@@ -180,70 +146,11 @@ pub fn failure_with(
 ) -> Error {
     let mut mistake = failure.mistake(&*experiment.cell(cell).rules);
     if !experiment.axes.is_empty() {
-        mistake = mistake.also(text!("this is{place}", place = experiment.place(cell)));
+        mistake = mistake
+            .also(text!("this is in the cell where {cell}", cell = experiment.describe(cell)));
     }
     if !settings.is_empty() {
         mistake = mistake.also(text!("this is with {settings}", settings));
     }
     if failure.is_refusal() { experiment.refusal(mistake).into() } else { Error::fault(mistake) }
-}
-
-fn capped(experiment: &Experiment, played: &[Played]) -> Option<Warning> {
-    let first = played.iter().position(|cell| cell.capped)?;
-    let which = match played.iter().filter(|cell| cell.capped).count() {
-        _ if experiment.axes.is_empty() => text!("the run"),
-        1 => text!("the cell where {cell}", cell = experiment.describe(first)),
-        count => {
-            text!("{count} cells, first where {cell},", count, cell = experiment.describe(first))
-        }
-    };
-    let trials = played[first].outcome.trials;
-    let cause = text!(
-        "{which} reached the cap of {trials} trials before the precision asked for",
-        which,
-        trials
-    );
-    Some(
-        Code::Limit
-            .because(cause)
-            .help(text!("raise `trials`, or ask for a coarser `precision`"))
-            .warning(),
-    )
-}
-
-fn unmeasured(experiment: &Experiment, claim: &Claim, cells: &[Outcome]) -> Option<Warning> {
-    let (cell, metric) = claims::unmeasured(claim, cells)?;
-    let (says, place) = (&claim.says, experiment.place(cell));
-    let cause = text!(
-        "the claim \"{says}\" needs `{metric}`, which has no value{place}",
-        says,
-        metric,
-        place
-    );
-    Some(Code::NoAnswer.because(cause).help(text!("leave such cells out with `where`")).warning())
-}
-
-fn idle_tactics(cells: &[Outcome]) -> Vec<Warning> {
-    let mut taken: IndexMap<&Name, bool> = IndexMap::new();
-    for (path, was_taken) in cells.iter().flat_map(|cell| &cell.tactics) {
-        *taken.entry(path).or_default() |= was_taken;
-    }
-    let warning = |(path, _): (&Name, bool)| {
-        let (what, remedy) = match path.meaning() == Some(&Scorecard::ABILITY) {
-            true => (
-                text!("ability"),
-                text!("check its `on` and `when`, and that a group lists it in `abilities`"),
-            ),
-            false if path.meaning() == Some(&Scorecard::WAVE) => {
-                (text!("wave"), text!("check its `when`"))
-            }
-            false => (
-                text!("tactic"),
-                text!("check its `when`, and whether a tactic above it is always taken first"),
-            ),
-        };
-        let cause = text!("the {what} `{path}` never fired in the whole run", what, path);
-        Code::Idle.because(cause).help(remedy).warning()
-    };
-    taken.into_iter().filter(|(_, was_taken)| !was_taken).map(warning).collect()
 }

@@ -43,13 +43,13 @@ pub fn cases(experiment: &Experiment) -> Vec<Case> {
             continue;
         }
         // What the other axes change is none of its own.
-        let own = |value| {
+        let keys_of = |value| {
             let [mut first, last] = [0, grid.cells() - 1]
                 .map(|cell| written(experiment, grid.moved(cell, axis, value)));
             first.retain(|path, given| last.get(path) == Some(given));
             first
         };
-        let all: Vec<Setup> = (0..values.len()).map(own).collect();
+        let all: Vec<Setup> = (0..values.len()).map(keys_of).collect();
         for value in (0..values.len()).filter(|&value| is_named(value)) {
             let mut setup = all[value].clone();
             setup.retain(|path, given| all.iter().any(|other| other.get(path) != Some(given)));
@@ -68,7 +68,7 @@ fn written(experiment: &Experiment, cell: usize) -> Setup {
     let is_definition = |path: &str| {
         let (shelf, rest) = path.split_once('.').unwrap_or_default();
         let is_die = shelf == "dice" && rest.contains(".faces.");
-        let is_shelf = experiment.syntax().shelves.iter().any(|(own, _)| *own == shelf);
+        let is_shelf = experiment.syntax().shelves.iter().any(|(name, _)| *name == shelf);
         is_die || is_shelf && rest.contains('.')
     };
     values(&experiment.settings(cell, &[]), &|Setting { path, at, .. }| {
@@ -78,14 +78,19 @@ fn written(experiment: &Experiment, cell: usize) -> Setup {
 
 /// Those of the settings that `count`: a list by its entries, and a drawn number as a whole.
 pub fn values(settings: &[Setting], counts: &dyn Fn(&Setting) -> bool) -> Setup {
-    let entry = |own: &Setting| {
-        let has_entries = matches!(&own.value, Some(Given::Words(entries)) if !entries.is_empty());
-        let is_kept = own.shape != Shape::List && !has_entries && counts(own);
-        own.value.as_ref().filter(|_| is_kept).map(|value| (own.path.clone(), value.clone()))
+    let entry = |setting: &Setting| {
+        let has_entries =
+            matches!(&setting.value, Some(Given::Words(entries)) if !entries.is_empty());
+        let is_kept = setting.shape != Shape::List && !has_entries && counts(setting);
+        setting
+            .value
+            .as_ref()
+            .filter(|_| is_kept)
+            .map(|value| (setting.path.clone(), value.clone()))
     };
     let mut setup: Setup = settings.iter().filter_map(entry).collect();
     let drawn = setup.iter().filter(|(_, given)| matches!(given, Given::OneOf(_)));
     let drawn: Vec<String> = drawn.map(|(path, _)| format!("{path}.")).collect();
-    setup.retain(|path, _| !drawn.iter().any(|own| path.starts_with(own)));
+    setup.retain(|path, _| !drawn.iter().any(|prefix| path.starts_with(prefix)));
     setup
 }

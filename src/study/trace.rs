@@ -4,7 +4,7 @@ use super::{Error, run, smart};
 use crate::engine::{Job, Monitor, Story, Task, Tracer};
 use crate::formula::{self, Quoted};
 use crate::spec::{Experiment, Override, SpecError, limits};
-use crate::text::{Code, text};
+use crate::text::mistake;
 
 /// Which trial to tell.
 #[derive(Clone, Copy)]
@@ -64,9 +64,7 @@ fn find(
     let found = tracer.find(seed, first..first + searched, is_last).map_err(failed)?;
     task.go_on().map_err(failed)?;
     let trial = found.ok_or_else(|| {
-        let cause = text!("none of {searched} trials ended with `{text}`", searched, text);
-        let remedy = text!("it is rare or impossible here; try another --cell, or look further with --trial {trial}", trial = wanted.trial + searched);
-        Error::fault(Code::NoAnswer.because(cause).help(remedy))
+        Error::fault(mistake!(NoAnswer, "none of {searched} trials ended with `{text}`", "it is rare or impossible here; try another --cell, or look further with --trial {trial}", searched, text, trial = wanted.trial + searched))
     })?;
     Ok((trial + 1, tracer.tell(seed, trial).map_err(failed)?))
 }

@@ -61,9 +61,9 @@ impl Spelling {
         names: impl IntoIterator<Item = S, IntoIter: Clone>,
     ) -> Option<usize> {
         let mut names = names.into_iter();
-        names.clone().position(|own| own.as_ref() == name).or_else(|| {
+        names.clone().position(|candidate| candidate.as_ref() == name).or_else(|| {
             let folded = self.fold(name);
-            names.position(|own| self.fold(own.as_ref()) == folded)
+            names.position(|candidate| self.fold(candidate.as_ref()) == folded)
         })
     }
 }
@@ -88,13 +88,15 @@ pub fn find<S: AsRef<str>>(
 /// The most similar of `names`, and whether it is similar enough to be a slip of the hand.
 pub fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<(&'a str, bool)> {
     let name = compared(name);
-    let scored = names.iter().rev().map(|own| {
-        let folded = compared(own.as_ref());
+    let scored = names.iter().rev().map(|candidate| {
+        let folded = compared(candidate.as_ref());
         let likeness = strsim::normalized_damerau_levenshtein(&name, &folded);
         let is_part = name.len() >= 3 && folded.contains(&name);
-        (own.as_ref(), if is_part { CLOSE + likeness / 2.0 } else { likeness })
+        (candidate.as_ref(), if is_part { CLOSE + likeness / 2.0 } else { likeness })
     });
-    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(own, likeness)| (own, likeness >= CLOSE))
+    scored
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(candidate, likeness)| (candidate, likeness >= CLOSE))
 }
 
 /// The one of `names` that `name` would be but for a slip in one letter of three, or that it
@@ -102,17 +104,17 @@ pub fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<(&'a str,
 pub fn near_miss<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let name = compared(name);
     let (letters, as_words) = (name.chars().count(), format!("_{name}_"));
-    let scored = names.iter().filter_map(|own| {
-        let folded = compared(own.as_ref());
+    let scored = names.iter().filter_map(|candidate| {
+        let folded = compared(candidate.as_ref());
         let slips = strsim::damerau_levenshtein(&name, &folded);
         let longer = letters.max(folded.chars().count());
         let is_slip = slips <= (longer / 3).max(1) && slips < longer;
         let is_part = letters >= 3
             && (folded.starts_with(&name)
                 || format!("_{folded}_").replace('.', "_").contains(&as_words));
-        (is_slip || is_part).then_some((slips, own.as_ref()))
+        (is_slip || is_part).then_some((slips, candidate.as_ref()))
     });
-    scored.min_by_key(|(slips, _)| *slips).map(|(_, own)| own)
+    scored.min_by_key(|(slips, _)| *slips).map(|(_, candidate)| candidate)
 }
 
 fn compared(name: &str) -> String {

@@ -1,7 +1,7 @@
 //! Dice and durations written as text.
 
 use super::numbers::{is_dash, number, whole};
-use super::{Mistake, Text, mistake, text};
+use super::{Mistake, mistake, text};
 use crate::dice::Dice;
 
 /// Ten years, in minutes.
@@ -25,26 +25,19 @@ pub fn dice(text: &str) -> Option<Dice> {
 
 /// Reads `30m`, `2d`, `1h 30m` or `2 дня` as minutes. A plain number is minutes already.
 pub fn minutes(text: &str) -> Result<i64, Mistake> {
-    let wrong = |cause: Text| {
-        mistake!(
-            BadValue,
-            "\"{text}\" {cause}",
-            "write minutes, hours, days or weeks, such as \"30m\", \"8h\" or \"2d\"",
-            text,
-            cause
-        )
-    };
     let total = number(text).ok().or_else(|| sum_of_units(&text.trim().to_lowercase()));
-    match total {
-        None => Err(wrong(text!("is not a duration"))),
+    let mistake = match total {
+        None => mistake!(BadValue, "\"{text}\" is not a duration", text),
         Some(total) if !(0.0..=LONGEST).contains(&total) => {
-            Err(wrong(text!("is not between no time and ten years")))
+            mistake!(BadValue, "\"{text}\" is not between no time and ten years", text)
         }
         Some(total) if (total - total.round()).abs() > 1e-6 => {
-            Err(wrong(text!("is not a whole number of minutes")))
+            mistake!(BadValue, "\"{text}\" is not a whole number of minutes", text)
         }
-        Some(total) => Ok(total.round() as i64),
-    }
+        Some(total) => return Ok(total.round() as i64),
+    };
+    Err(mistake
+        .help(text!("write minutes, hours, days or weeks, such as \"30m\", \"8h\" or \"2d\"")))
 }
 
 fn sum_of_units(mut rest: &str) -> Option<f64> {

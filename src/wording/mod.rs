@@ -42,3 +42,7 @@ macro_rules! arguments {
     (@ $name:ident $value:expr) => { ($value) };
 }
 pub(crate) use arguments;
+
+#[cfg(test)]
+#[path = "../../tests/internal/catalogue.rs"]
+mod tests;

@@ -26,6 +26,8 @@ pub enum Text {
         amount: i64,
         per_unit: i32,
     },
+    /// A number's digits, with a point for the language's decimal mark.
+    Decimal(String),
     /// A number whose thousands are set apart.
     Count(u64),
     Joined(Vec<Text>),
@@ -91,8 +93,10 @@ impl Text {
             Self::Verbatim(words) | Self::Name(words) => hear(self, words),
             &Self::Number { amount, per_unit: 1 } => hear(self, &amount.to_string()),
             &Self::Number { amount, per_unit } => {
-                hear(self, &(amount as f64 / f64::from(per_unit)).to_string())
+                let digits = (amount as f64 / f64::from(per_unit)).to_string();
+                hear(self, &digits.replace('.', language.decimal_mark()))
             }
+            Self::Decimal(digits) => hear(self, &digits.replace('.', language.decimal_mark())),
             &Self::Count(count) => hear(self, &language.count(count)),
             Self::Joined(texts) => texts.iter().for_each(|text| text.spell(language, hear)),
             Self::Gap(_) => unreachable!("a trial fills a line's gaps before it is shown"),

@@ -92,7 +92,7 @@ impl<'a> BlockRun<'a> {
                     || lanes.clone().map(|lane| i128::from(self.memory.get(column.col, lane)));
                 Sums {
                     sum: values().sum(),
-                    squares: values().map(|own| own * own).sum(),
+                    squares: values().map(|value| value * value).sum(),
                     ..Sums::default()
                 }
             };

@@ -109,9 +109,9 @@ impl Sampler {
         let total = Mutex::new(Ok(Tally::default()));
         // Small tasks keep both ends of a long run busy on a machine with other work to do.
         until_false(trials.div_ceil(BLOCK) as usize, 4, &|nth| {
-            let (index, own) = (first + nth as u64, BLOCK.min(trials - nth as u64 * BLOCK));
-            let played = self.play(Block { seed, index, trials: own, aligned: false }, task);
-            task.report(own as f64 / trials as f64);
+            let (index, length) = (first + nth as u64, BLOCK.min(trials - nth as u64 * BLOCK));
+            let played = self.play(Block { seed, index, trials: length, aligned: false }, task);
+            task.report(length as f64 / trials as f64);
             let mut total = total.lock().expect("adding up doesn't panic");
             match (&mut *total, played) {
                 (Ok(sum), Ok(more)) => {

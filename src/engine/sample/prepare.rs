@@ -116,8 +116,8 @@ impl Schedule {
     /// `compile` also takes whether each observed column needs a histogram, and whether the
     /// program is the step of lanes that go at their own pace.
     fn new(game: &Recording, mut compile: impl FnMut(&Program, &[bool], bool) -> Routine) -> Self {
-        let own_pace = game.step.as_ref().filter(|_| game.watched.is_empty());
-        let free_step = own_pace.map(|step| compile(&with_clock(step, game), &[], true));
+        let unwatched = game.step.as_ref().filter(|_| game.watched.is_empty());
+        let free_step = unwatched.map(|step| compile(&with_clock(step, game), &[], true));
         let mut routine =
             |program: &Program, histograms: &[bool]| compile(program, histograms, false);
         let (setup, finish, at_end) = (&in_all_lanes(game), finished(game), histograms(game));

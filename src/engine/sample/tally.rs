@@ -25,7 +25,9 @@ impl Tally {
     pub fn add(&mut self, other: Self) {
         self.trials += other.trials;
         merge_each(&mut self.columns, other.columns, Sums::merge);
-        merge_each(&mut self.steps, other.steps, |own, other| merge_each(own, other, Sums::merge));
+        merge_each(&mut self.steps, other.steps, |sums, other| {
+            merge_each(sums, other, Sums::merge)
+        });
     }
 
     /// How many far values it holds.
@@ -34,9 +36,9 @@ impl Tally {
     }
 }
 
-fn merge_each<T: Default>(own: &mut Vec<T>, other: Vec<T>, merge: impl Fn(&mut T, T)) {
-    own.resize_with(own.len().max(other.len()), T::default);
-    own.iter_mut().zip(other).for_each(|(own, other)| merge(own, other));
+fn merge_each<T: Default>(totals: &mut Vec<T>, other: Vec<T>, merge: impl Fn(&mut T, T)) {
+    totals.resize_with(totals.len().max(other.len()), T::default);
+    totals.iter_mut().zip(other).for_each(|(total, other)| merge(total, other));
 }
 
 impl Sums {
@@ -48,11 +50,13 @@ impl Sums {
     fn merge(&mut self, other: Self) {
         self.sum += other.sum;
         self.squares += other.squares;
-        merge_each(&mut self.counts, other.counts, |own, other| *own += other);
+        merge_each(&mut self.counts, other.counts, |count, other| *count += other);
         if !other.far.is_empty() {
             self.far.extend(other.far);
             self.far.order();
-            self.far.dedup_by(|later, own| (later.0 == own.0).then(|| own.1 += later.1).is_some());
+            self.far.dedup_by(|later, earlier| {
+                (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some()
+            });
         }
     }
 }

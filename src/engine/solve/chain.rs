@@ -96,14 +96,17 @@ impl Chain {
         let stretches = self.len().div_ceil(STRETCH);
         let mut met_from = vec![usize::MAX; 2 * stretches];
         let onward = |stretch: usize| {
-            let [first, end] = [stretch, stretch + 1].map(|own| {
-                self.first_edge[self.first_move[(own * STRETCH).min(self.len())] as usize] as usize
+            let [first, end] = [stretch, stretch + 1].map(|boundary| {
+                self.first_edge[self.first_move[(boundary * STRETCH).min(self.len())] as usize]
+                    as usize
             });
             let targets = self.targets[first..end]
                 .iter()
-                .map(|own| Successor::new((own.state() / STRETCH) as u32, own.ticks()));
+                .map(|target| Successor::new((target.state() / STRETCH) as u32, target.ticks()));
             targets
-                .filter(|own| std::mem::replace(&mut met_from[own.0 as usize], stretch) != stretch)
+                .filter(|target| {
+                    std::mem::replace(&mut met_from[target.0 as usize], stretch) != stretch
+                })
                 .collect()
         };
         (0..stretches).map(onward).collect()

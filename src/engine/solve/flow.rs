@@ -138,7 +138,7 @@ impl Flow<'_> {
         let mut left = 0.0;
         let stretches =
             mass.as_chunks_mut().0.chunks_mut(STRETCH).zip(reach.is_reached.as_chunks_mut().0);
-        for (pairs, is_reached) in stretches.filter(|own| *own.1 != [false; 2]) {
+        for (pairs, is_reached) in stretches.filter(|stretch| *stretch.1 != [false; 2]) {
             *is_reached = [is_reached[1], false];
             for pair in pairs {
                 *pair = [pair[1], 0.0];

@@ -151,14 +151,14 @@ impl Graph {
         self.moves.resize(self.states.len(), 0..0);
         for (&state, &end) in chunk.iter().zip(&ends) {
             let first_move = self.move_count() as u32;
-            let own = &mut sorted[std::mem::replace(&mut start, end)..end];
+            let gathered = &mut sorted[std::mem::replace(&mut start, end)..end];
             // One wide number compares much faster than a tuple.
             #[expect(clippy::disallowed_methods, reason = "every branch comes through here")]
-            own.sort_unstable_by_key(|&index| {
+            gathered.sort_unstable_by_key(|&index| {
                 let Leaf { choice, target, .. } = leaves[index];
                 u128::from(choice) << 64 | u128::from(target.0) << 32 | index as u128
             });
-            for one_move in own.chunk_by(|&a, &b| leaves[a].choice == leaves[b].choice) {
+            for one_move in gathered.chunk_by(|&a, &b| leaves[a].choice == leaves[b].choice) {
                 for edge in one_move.chunk_by(|&a, &b| leaves[a].target == leaves[b].target) {
                     self.targets.push(leaves[edge[0]].target);
                     self.probabilities
@@ -166,11 +166,11 @@ impl Graph {
                 }
                 totals.fill(0.0);
                 for &index in one_move {
-                    let (probability, own) =
+                    let (probability, gained) =
                         (leaves[index].probability, &gains[index * counters..]);
                     totals
                         .iter_mut()
-                        .zip(own)
+                        .zip(gained)
                         .for_each(|(total, &gain)| *total += probability * f64::from(gain));
                 }
                 self.gains.push(&totals);

@@ -58,14 +58,15 @@ impl Masses {
     /// Bounds on a column's mean over trials of this total probability. A flag's true is -1, so
     /// its `sign` is too. Rounding never makes a certainty of a doubt, nor a doubt of a certainty.
     fn column_mean(&self, column: usize, sign: i32, among: f64, per_unit: i32) -> Evidence {
-        let hull = |own: &Self| {
-            let values = own.seen(column).map(|value| value * sign);
+        let hull = |weights: &Self| {
+            let values = weights.seen(column).map(|value| value * sign);
             values.map(|value| Span { least: value, most: value }).reduce(Span::hull)
         };
         let ends = [self.columns[column].0.least * sign, self.columns[column].0.most * sign];
         let span = Span { least: ends[0].min(ends[1]), most: ends[0].max(ends[1]) };
         let seen = hull(self).unwrap_or(span);
-        let possible = self.unfollowed.as_deref().and_then(hull).map_or(seen, |own| own.hull(seen));
+        let possible =
+            self.unfollowed.as_deref().and_then(hull).map_or(seen, |span| span.hull(seen));
         let mean = self.sum(column) * f64::from(sign) / among;
         let mean = match seen.single() {
             _ if among < 1.0 => mean,

@@ -201,7 +201,7 @@ impl Solver<'_> {
                 let each = readings.iter().zip(&digits.places).map(|(&id, (worth, ..))| {
                     let args = &self.graph.nodes[id].args;
                     let copies =
-                        mixture.pools[&args[0]].iter().filter(|&&own| own == index).count();
+                        mixture.pools[&args[0]].iter().filter(|&&member| member == index).count();
                     worth
                         * copies as i64
                         * i64::from(self.graph.of_face(args[1], face as i32, &self.values))
@@ -215,7 +215,7 @@ impl Solver<'_> {
         let mut all = Vec::new();
         for (counts, weight) in &mixture.counts {
             let mut sum = Series(vec![(0, *weight)]);
-            for (&count, known) in counts.iter().zip(&mut multiples).filter(|own| *own.0 > 0) {
+            for (&count, known) in counts.iter().zip(&mut multiples).filter(|pair| *pair.0 > 0) {
                 while known.len() <= count as usize {
                     known.push(known[known.len() - 1].plus(&known[1], &mut self.meter)?);
                 }
@@ -279,7 +279,7 @@ impl Solver<'_> {
             });
         }
         let mut faces: Vec<_> = faces.into_iter().collect();
-        faces.order_by_key(|own| -own.0);
+        faces.order_by_key(|face| -face.0);
 
         let mut states = IndexMap::<State, Totals, FxBuildHasher>::default();
         for (counts, weight) in &mixture.counts {
@@ -307,14 +307,16 @@ impl Solver<'_> {
                     let dice = before[source];
                     splits.entry((source, dice)).or_insert_with(|| binomial(dice, share, below));
                 }
-                let own: SmallVec<[_; 4]> =
+                let branches: SmallVec<[_; 4]> =
                     shares.iter().map(|&(at, ..)| (at, &splits[&(at, before[at])])).collect();
-                let ways = own.iter().fold(1_usize, |ways, own| ways.saturating_mul(own.1.len()));
-                self.meter.spend(ways.saturating_mul(5 * own.len()))?;
+                let ways = branches
+                    .iter()
+                    .fold(1_usize, |ways, branch| ways.saturating_mul(branch.1.len()));
+                self.meter.spend(ways.saturating_mul(5 * branches.len()))?;
                 for way in 0..ways {
                     let (mut rest, mut factor, mut state) =
                         (way, 1.0, SmallVec::from_slice(&before));
-                    for &(source, odds) in &own {
+                    for &(source, odds) in &branches {
                         let (count, probability) = odds[rest % odds.len()];
                         (shown[source], state[source]) = (count, before[source] - count);
                         (rest, factor) = (rest / odds.len(), factor * probability);
@@ -348,8 +350,9 @@ impl Solver<'_> {
         let mut ends = Merged::default();
         for ((_, in_state), totals) in states {
             self.meter.spend(ROW * totals.odds.len() / 2)?;
-            for (total, probability) in
-                (in_state + totals.least..).zip(totals.odds).filter(|own| own.1 >= NEGLIGIBLE)
+            for (total, probability) in (in_state + totals.least..)
+                .zip(totals.odds)
+                .filter(|outcome| outcome.1 >= NEGLIGIBLE)
             {
                 *ends.entry(total).or_default() += probability;
             }

@@ -32,7 +32,7 @@ fn normalised(faces: Series) -> Series {
 
 /// The faces that fit, and the others.
 fn parted(faces: &Series, fits: &dyn Fn(i32) -> bool) -> [Series; 2] {
-    let (fitting, others) = faces.0.iter().partition(|own| fits(own.0 as i32));
+    let (fitting, others) = faces.0.iter().partition(|face| fits(face.0 as i32));
     [Series(fitting), Series(others)]
 }
 
@@ -42,24 +42,24 @@ impl Solver<'_> {
         let (sources, counts) = (Vec::new(), vec![(Row::new(), 1.0)]);
         let mut all = Mixture { sources, counts, pools: FxHashMap::default() };
         for &pool in pools {
-            let (node, mut own) = (&self.graph.nodes[pool], Vec::new());
+            let (node, mut sources) = (&self.graph.nodes[pool], Vec::new());
             match node.op {
                 Op::Dice(_) => {
                     let count = count.unwrap_or(self.values[node.args[0]].max(0));
-                    own = self.throw(&mut all, pool, &|_| count)?;
+                    sources = self.throw(&mut all, pool, &|_| count)?;
                 }
                 Op::Group => {
                     for &member in &node.args {
-                        own.extend(self.throw(&mut all, member, &|_| 1)?);
+                        sources.extend(self.throw(&mut all, member, &|_| 1)?);
                     }
                 }
                 Op::Join if node.args.iter().all(|part| all.pools.contains_key(part)) => {
-                    own.extend(node.args.iter().flat_map(|part| &all.pools[part]));
+                    sources.extend(node.args.iter().flat_map(|part| &all.pools[part]));
                 }
-                Op::Reroll => own = self.reroll(&mut all, node.args[0], node.args[1])?,
+                Op::Reroll => sources = self.reroll(&mut all, node.args[0], node.args[1])?,
                 _ => continue,
             }
-            all.pools.insert(pool, own);
+            all.pools.insert(pool, sources);
         }
         Ok(all)
     }
@@ -92,7 +92,7 @@ impl Solver<'_> {
             self.meter.spend(odds.len() * 4 * (ROW + row.len()))?;
             let longer =
                 |(count, p): (i32, f64)| (row.iter().copied().chain([count]).collect(), weight * p);
-            counts.extend(odds.into_iter().map(longer).filter(|own| own.1 >= NEGLIGIBLE));
+            counts.extend(odds.into_iter().map(longer).filter(|count| count.1 >= NEGLIGIBLE));
             if counts.len() > MOST_ROWS {
                 return Err(Stop::TooLarge);
             }
@@ -115,7 +115,7 @@ impl Solver<'_> {
         all.sources[source].faces = normalised(others);
         all.counts.iter_mut().for_each(|(row, _)| row[source] -= row[new]);
         for sources in all.pools.values_mut() {
-            sources.extend(vec![new; sources.iter().filter(|&&own| own == source).count()]);
+            sources.extend(vec![new; sources.iter().filter(|&&member| member == source).count()]);
         }
         Ok(new)
     }
@@ -143,7 +143,7 @@ impl Solver<'_> {
             true => normalised(kept),
             false => Series::new(kept.0.into_iter().chain(plain.scaled(rerolled.weight()))),
         };
-        let how = recipe.explosion.map(|own| own.0).unwrap_or_default();
+        let how = recipe.explosion.map(|explosion| explosion.0).unwrap_or_default();
         let [first_explodes, first_stops] = parted(&first, &|face| die.explodes(face));
         let [explodes, stops] =
             parted(&plain, &|face| !how.is_once && die.explodes(face)).map(|faces| {
@@ -153,7 +153,7 @@ impl Solver<'_> {
         // Longer chains would leave the spans that the readings were given.
         let chains = |dice: i32, depth: i32| {
             let mut odds = negative_binomial(dice, again);
-            odds.retain(|own| own.0 <= dice.saturating_mul(depth));
+            odds.retain(|outcome| outcome.0 <= dice.saturating_mul(depth));
             odds
         };
         if first_explodes.0.is_empty() || how.compounds {

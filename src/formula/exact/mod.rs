@@ -167,8 +167,8 @@ impl<'a> Solver<'a> {
             return Ok(signed(a).plus(&signed(b), &mut self.meter)?.rows());
         }
         let ways = read.iter().fold(1_usize, |ways, table| ways.saturating_mul(table.rows.len()));
-        let each =
-            ROW + 4 * (columns.len() + read.iter().map(|own| own.columns.len()).sum::<usize>());
+        let each = ROW
+            + 4 * (columns.len() + read.iter().map(|factor| factor.columns.len()).sum::<usize>());
         self.meter.spend(ways.saturating_mul(each))?;
         let (mut merged, mut known) =
             (Merged::<Row>::default(), FxHashMap::<Row, Rc<Rows>>::default());
@@ -232,7 +232,7 @@ impl<'a> Solver<'a> {
         let (most, mut short, mut ends) = (self.values[args[1]].max(0), Series::of(0), Vec::new());
         for made in 0..=most {
             let reached = short.0.partition_point(|&(sum, _)| sum < first.into() && made < most);
-            ends.push((made.into(), short.0.drain(reached..).map(|own| own.1).sum()));
+            ends.push((made.into(), short.0.drain(reached..).map(|outcome| outcome.1).sum()));
             short = short.plus(&roll, &mut self.meter)?;
         }
         Ok(Series::new(ends))

@@ -18,19 +18,19 @@ impl Series {
     }
 
     fn sorted(mut odds: Vec<(i64, f64)>) -> Self {
-        if !odds.is_sorted_by_key(|own| own.0) {
-            odds.order_by_key(|own| own.0);
+        if !odds.is_sorted_by_key(|outcome| outcome.0) {
+            odds.order_by_key(|outcome| outcome.0);
         }
         odds.dedup_by(|next, kept| {
             kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
             next.0 == kept.0
         });
-        odds.retain(|own| own.1 >= NEGLIGIBLE);
+        odds.retain(|outcome| outcome.1 >= NEGLIGIBLE);
         Self(odds)
     }
 
     pub fn weight(&self) -> f64 {
-        self.0.iter().map(|own| own.1).sum()
+        self.0.iter().map(|outcome| outcome.1).sum()
     }
 
     pub fn scaled(&self, factor: f64) -> impl Iterator<Item = (i64, f64)> {
@@ -72,7 +72,7 @@ impl Series {
                 false => long.0.iter().for_each(|&(b, q)| sums[(b - start) as usize] += p * q),
             }
         }
-        Ok(Self((lowest + start..).zip(sums).filter(|own| own.1 >= NEGLIGIBLE).collect()))
+        Ok(Self((lowest + start..).zip(sums).filter(|outcome| outcome.1 >= NEGLIGIBLE).collect()))
     }
 
     /// The odds of the sum of `count` such numbers.
@@ -115,7 +115,7 @@ pub fn negative_binomial(dice: i32, explodes: f64) -> Vec<(i32, f64)> {
 /// `ratio` gives the odds of one more than a count, over those of that count. Working outwards
 /// keeps a thousand dice from underflowing.
 fn from_the_peak(peak: i32, ratio: &dyn Fn(i32) -> f64) -> Vec<(i32, f64)> {
-    let is_likely = |own: &(i32, f64)| own.0 >= 0 && own.1 >= NEGLIGIBLE;
+    let is_likely = |outcome: &(i32, f64)| outcome.0 >= 0 && outcome.1 >= NEGLIGIBLE;
     let down = |&(count, p): &(i32, f64)| {
         (count > 0).then(|| (count - 1, p / ratio(count - 1))).filter(is_likely)
     };
@@ -123,7 +123,7 @@ fn from_the_peak(peak: i32, ratio: &dyn Fn(i32) -> f64) -> Vec<(i32, f64)> {
     let mut odds: Vec<_> = std::iter::successors(Some((peak, 1.0)), down).collect();
     odds.reverse();
     odds.extend(std::iter::successors(up(&(peak, 1.0)), up));
-    let total: f64 = odds.iter().map(|own| own.1).sum();
-    odds.iter_mut().for_each(|own| own.1 /= total);
+    let total: f64 = odds.iter().map(|outcome| outcome.1).sum();
+    odds.iter_mut().for_each(|outcome| outcome.1 /= total);
     odds
 }

@@ -3,7 +3,7 @@
 use super::rules::{Answer, Roll};
 use crate::formula::{Formula, Sheet, Slip, Value, Vocabulary};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{self, Code, text};
+use crate::text::{self, mistake, text};
 
 /// What `roll` names its one result.
 pub const RESULT: &str = "result";
@@ -64,7 +64,8 @@ pub fn read(top: &Reader) -> Option<Roll> {
     }
     let full_plan = sheet.plan().expect("it has no inputs");
     let plan = full_plan.only(&answers.iter().map(|answer| &answer.output).collect::<Vec<_>>());
-    let formulas = entries.into_iter().filter_map(|own| Some((own.name.to_owned(), own.formula?)));
+    let formulas =
+        entries.into_iter().filter_map(|entry| Some((entry.name.to_owned(), entry.formula?)));
     Some(Roll { plan, full_plan, values, answers, formulas: formulas.collect() })
 }
 
@@ -77,7 +78,7 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
     let mut results = results.entries("A formula that gives a number, a condition or a word");
     let roll = top.key("roll", "One formula, which is short for a result named `result`");
     if let Some((_, twin)) =
-        results.iter().find(|own| roll.is_present() && text::fold(own.0) == RESULT)
+        results.iter().find(|result| roll.is_present() && text::fold(result.0) == RESULT)
     {
         twin.error(
             text!("`roll` has this name already"),
@@ -101,8 +102,12 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
     };
     let entries: Vec<Entry> = values.into_iter().chain(results).enumerate().map(entry).collect();
     if let Some(extra) = entries.get(FORMULAS) {
-        let cause = text!("there are more than {formulas} values and results", formulas = FORMULAS);
-        extra.field.report(Code::Limit.because(cause).help(text!("split the spec")));
+        extra.field.report(mistake!(
+            Limit,
+            "there are more than {formulas} values and results",
+            "split the spec",
+            formulas = FORMULAS
+        ));
         return None;
     }
     Some(entries)
@@ -138,13 +143,12 @@ fn add(
 fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
     let formula = entry.formula.as_ref()?;
     let output = sheet.output(formula, value).and_then(|output| {
-        let cause = text!(
+        let mistake = mistake!(
+            Limit,
             "this could have more than {spread} outcomes, from its lowest to its highest",
+            "divide it, or ask for a comparison such as `... >= 100`",
             spread = SPREAD
         );
-        let mistake = Code::Limit
-            .because(cause)
-            .help(text!("divide it, or ask for a comparison such as `... >= 100`"));
         if output.span.width() > SPREAD {
             Err(Slip { at: 0..formula.text.len(), mistake })
         } else {

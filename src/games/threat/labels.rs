@@ -148,6 +148,6 @@ const EVENTS: &[Text] = &[
 pub fn event(name: &str) -> Text {
     EVENTS
         .iter()
-        .find(|own| own.english() == name)
+        .find(|event| event.english() == name)
         .map_or_else(|| Text::verbatim(name), Text::clone)
 }

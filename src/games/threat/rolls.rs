@@ -80,8 +80,7 @@ impl CheckRules {
         let harmed = roll.result().lt(self.numbers.confident);
         let below = roll.counted(self.trouble_bonus).lt(threat);
         let trouble = Trouble { ordinary: harmed & !below, severe: harmed & below };
-        let names =
-            || [text!("unharmed"), text!("harm"), text!("severe harm")].map(Text::from).to_vec();
+        let names = || [text!("unharmed"), text!("harm"), text!("severe harm")].to_vec();
         let outcome = || Text::one_of(harmed.count() + trouble.severe.count(), names());
         tell!(
             "    {sum} against threat {threat}: {outcome}",
@@ -108,9 +107,11 @@ impl CheckRules {
             ]),
             Bonus::Widens => words.extend([
                 total(!roll.penalty.is(0), roll.counted(reading)),
-                text!(" ({best} from ", best),
-                (Num::from(self.numbers.confident) - roll.bonus).into(),
-                ")".into(),
+                text!(
+                    " ({best} from {face})",
+                    best,
+                    face = Num::from(self.numbers.confident) - roll.bonus
+                ),
             ]),
         }
         words.into()
@@ -122,7 +123,7 @@ impl Grade {
         let names =
             [text!("fumble"), text!("failure"), text!("plain success"), text!("confident success")];
         let rank = (!self.fumble).count() + self.success.count() + self.confident.count();
-        Text::one_of(rank, names.map(Text::from).to_vec())
+        Text::one_of(rank, names.to_vec())
     }
 }
 

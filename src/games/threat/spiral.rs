@@ -49,8 +49,8 @@ impl Rules for Spiral {
 impl Spiral {
     fn most_threat(&self) -> i32 {
         let risks = self.tactics.iter().map(|tactic| tactic.risk);
-        let own = risks.fold(self.risk.max(0), i32::max) + self.gain.max(0);
-        let each_turn = events::most(&self.events, |event| event.threat) + i64::from(own);
+        let most_risk = risks.fold(self.risk.max(0), i32::max) + self.gain.max(0);
+        let each_turn = events::most(&self.events, |event| event.threat) + i64::from(most_risk);
         bound(i64::from(self.threat) + i64::from(self.turns) * each_turn)
     }
 }

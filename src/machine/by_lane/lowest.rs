@@ -50,8 +50,8 @@ fn find<S: Simd>(simd: S, lines: &[CacheLine]) -> (i16, i16) {
     let (lowest, mut first) = (lowest.reduce_min().wrapping_add(1), 0);
     for nth in (0..lines.len()).rev() {
         let bits = load::<S, u8x64<S>>(simd, &lines[nth]).simd_eq(lowest).to_bitmask();
-        let own = 64 * nth + bits.trailing_zeros() as usize;
-        first = std::hint::select_unpredictable(bits == 0, first, own);
+        let lane = 64 * nth + bits.trailing_zeros() as usize;
+        first = std::hint::select_unpredictable(bits == 0, first, lane);
     }
     (first as i16, lowest.into())
 }

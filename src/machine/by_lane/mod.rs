@@ -147,25 +147,28 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn by_lane(&mut self, own: ByLane, ask: &Ask) {
+    pub(super) fn by_lane(&mut self, task: ByLane, ask: &Ask) {
         let mut indexes = std::mem::take(&mut self.indexes);
         let Indexes { each, keys_found, writes } = &mut indexes;
-        match own.work {
+        match task.work {
             Work::Write { first } => {
                 self.write_rows(first, ask, writes);
                 each.iter_mut().for_each(|(_, index)| index.hear(writes));
             }
             Work::Key => self.put(ask.to, keys_found),
-            Work::Read { first } if own.change == Change::Anyhow || ask.to.width != Width::Byte => {
+            Work::Read { first }
+                if task.change == Change::Anyhow || ask.to.width != Width::Byte =>
+            {
                 for (lane, &row) in self.rows_meant(first, ask).iter().enumerate() {
                     self.set(ask.to, lane, self.get(ask.args[1 + row as usize], lane));
                 }
             }
             work => {
-                let at = each.iter().position(|index| index.0 == own.number).unwrap_or_else(|| {
-                    each.push((own.number, Index::new(own, ask)));
-                    each.len() - 1
-                });
+                let at =
+                    each.iter().position(|index| index.0 == task.number).unwrap_or_else(|| {
+                        each.push((task.number, Index::new(task, ask)));
+                        each.len() - 1
+                    });
                 self.consult(&mut each[at].1, work, ask, keys_found);
             }
         }

@@ -94,8 +94,9 @@ impl Order {
             }
         }
         each_lane(&doubtful, |lane| {
-            let (own, from) = (&self.entries[lane * self.count..], usize::from(self.next[lane]));
-            let stops = |&at: &usize| own[at].key != after[lane] && is_open(lane, own[at].row);
+            let (sorted, from) = (&self.entries[lane * self.count..], usize::from(self.next[lane]));
+            let stops =
+                |&at: &usize| sorted[at].key != after[lane] && is_open(lane, sorted[at].row);
             match (from..self.count).chain(0..from).find(stops) {
                 Some(at) => self.stop_at(lane, at),
                 None => none[lane / 64] |= 1 << (lane % 64),
@@ -115,7 +116,7 @@ impl Order {
             }
             for lane in (first..first + 64).filter(|&lane| self.keys[lane] != after[lane]) {
                 let entries = &self.entries[lane * self.count..][..self.count];
-                self.next[lane] = entries.partition_point(|own| own.key <= after[lane]) as u16;
+                self.next[lane] = entries.partition_point(|entry| entry.key <= after[lane]) as u16;
             }
         }
         self.keys = *after;
@@ -128,16 +129,19 @@ impl Order {
         let (open, entries) = (&self.open[..], &self.entries[..]);
         // Looking entries up in a loop of its own lets the waits for memory overlap.
         let (mut found, mut length) = ([(0u16, 0u16); LANES], 0);
-        for (lane, own) in open.chunks_exact(words).enumerate().take(LANES) {
+        for (lane, open_rows) in open.chunks_exact(words).enumerate().take(LANES) {
             if live[lane / 64] >> (lane % 64) & 1 == 0 {
                 continue;
             }
             let from = usize::from(self.next[lane]);
-            let at = match own[from / 64] >> (from % 64) {
-                0 => match (from / 64 + 1..words).chain(0..words).find(|&word| own[word] != 0) {
-                    Some(word) => 64 * word + own[word].trailing_zeros() as usize,
-                    None => continue,
-                },
+            let at = match open_rows[from / 64] >> (from % 64) {
+                0 => {
+                    match (from / 64 + 1..words).chain(0..words).find(|&word| open_rows[word] != 0)
+                    {
+                        Some(word) => 64 * word + open_rows[word].trailing_zeros() as usize,
+                        None => continue,
+                    }
+                }
                 later => from + later.trailing_zeros() as usize,
             };
             found[length] = (lane as u16, at as u16);
@@ -167,7 +171,7 @@ impl Order {
         places
             .iter_mut()
             .zip(columns)
-            .for_each(|(own, &[key, _])| *own = memory.get(key, lane) as u16);
+            .for_each(|(place, &[key, _])| *place = memory.get(key, lane) as u16);
         starts.fill(0);
         places.iter().for_each(|&key| starts[usize::from(key)] += 1);
         starts.iter_mut().for_each(|start| total += std::mem::replace(start, total));

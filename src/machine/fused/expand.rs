@@ -176,7 +176,7 @@ impl Expander<'_> {
         let Some((value, bound)) = compared.filter(|&(_, bound)| is_constant(bound)) else {
             return self.note_fault(fault);
         };
-        match self.highest.iter().position(|own| (own.0, own.1) == (bound, width)) {
+        match self.highest.iter().position(|known| (known.0, known.1) == (bound, width)) {
             Some(at) => self.highest[at].2 = self.step(MAX.of(width), &[self.highest[at].2, value]),
             None => self.highest.push((bound, width, value)),
         }

@@ -37,8 +37,8 @@ impl Expander<'_> {
         let [low, high] =
             [&leaves[..half], &leaves[half..]].map(|part| self.tree(width, index, part));
         let bit = self.splat(half as i32, width);
-        let own = self.step(AND, &[index, bit]);
-        let is_set = self.step(EQUAL.of(width), &[own, bit]);
+        let masked = self.step(AND, &[index, bit]);
+        let is_set = self.step(EQUAL.of(width), &[masked, bit]);
         self.fresh(BLEND, &[low, high, is_set])
     }
 
@@ -51,10 +51,12 @@ impl Expander<'_> {
         // How far behind each row of the best block is, but for its last.
         let (mut furthest, mut best) = (None, Vec::new());
         for (start, rows) in (0..).step_by(block).zip(rows.chunks(block)) {
-            let own: Vec<Value> = rows.iter().map(|&row| self.behind(width, after, row)).collect();
-            let most = own[1..].iter().fold(own[0], |most, &next| self.step(max, &[most, next]));
+            let values: Vec<Value> =
+                rows.iter().map(|&row| self.behind(width, after, row)).collect();
+            let most =
+                values[1..].iter().fold(values[0], |most, &next| self.step(max, &[most, next]));
             let Some(before) = furthest.replace(most) else {
-                best = own[..block - 1].to_vec();
+                best = values[..block - 1].to_vec();
                 continue;
             };
             let further = self.step(max, &[before, most]);
@@ -62,8 +64,8 @@ impl Expander<'_> {
             let start = self.splat(start, width);
             let candidate = self.step(AND_NOT, &[same, start]);
             (found, furthest) = (self.step(MAX.of(width), &[found, candidate]), Some(further));
-            for (best, &own) in best.iter_mut().zip(&own) {
-                *best = self.step(BLEND, &[own, *best, same]);
+            for (best, &value) in best.iter_mut().zip(&values) {
+                *best = self.step(BLEND, &[value, *best, same]);
             }
         }
         let furthest = furthest.expect("there is a row");

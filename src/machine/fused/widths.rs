@@ -36,7 +36,7 @@ impl Expander<'_> {
         if !self.is_unpacked || parts == 1 {
             return self.load(address(col, part));
         }
-        let vectors = [part / 2, (parts + part) / 2].map(|own| self.load(address(col, own)));
+        let vectors = [part / 2, (parts + part) / 2].map(|vector| self.load(address(col, vector)));
         self.step(HALVES[part % 2], &vectors)
     }
 

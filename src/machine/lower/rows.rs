@@ -216,8 +216,8 @@ impl Lowering<'_> {
         args: &[Slot],
         width: Width,
     ) -> Slot {
-        let own = ByLane { work, number: self.tasks.len(), change };
+        let task = ByLane { work, number: self.tasks.len(), change };
         let args = [live].into_iter().chain(args.iter().copied()).collect();
-        self.push(Task::Ask(AskKind::ByLane(own), args), width)
+        self.push(Task::Ask(AskKind::ByLane(task), args), width)
     }
 }

@@ -8,7 +8,7 @@ use finding::Finding;
 use super::results::{Judgement, Verdict};
 use crate::spec::claims::{self, Claim};
 use crate::spec::{Axis, Grid};
-use crate::stats::{LEVEL, Name, Outcome};
+use crate::stats::{LEVEL, Outcome};
 
 /// One judgement, or with `by` one for each value that has a covered cell.
 pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> {
@@ -25,15 +25,6 @@ pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> 
     groups.filter_map(|(value, group)| court.rule(group, Some((axis, value)))).collect()
 }
 
-/// The first covered cell in which one of the claim's metrics has no value, with that metric.
-pub fn unmeasured(claim: &Claim, cells: &[Outcome]) -> Option<(usize, Name)> {
-    let names = claims::metrics(&claim.condition);
-    (0..cells.len()).filter(|&cell| claim.covers[cell]).find_map(|cell| {
-        let missing = names.iter().find(|name| cells[cell].metric(name).is_none())?;
-        Some((cell, missing.clone()))
-    })
-}
-
 struct Court<'a> {
     claim: &'a Claim,
     axes: &'a [Axis],
@@ -48,7 +39,8 @@ impl Court<'_> {
 
     fn rule(&self, covered: &[usize], by: Option<(usize, usize)>) -> Option<Judgement> {
         let findings: Vec<_> = covered.iter().map(|&cell| (cell, self.finding(cell))).collect();
-        let count = |verdict| findings.iter().filter(|(_, own)| own.verdict == verdict).count();
+        let count =
+            |verdict| findings.iter().filter(|(_, finding)| finding.verdict == verdict).count();
         let (cell, weakest) = findings.iter().min_by(|a, b| a.1.strength(&b.1))?;
         let (metric, measured) = weakest.measured(self.cells[*cell].objective(), self.level);
         let holds = |cell| self.finding(cell).verdict == Verdict::Holds;

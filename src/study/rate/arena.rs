@@ -1,13 +1,11 @@
 //! Plays each cell's heroes against mixes of monsters.
 
-use crate::engine::{Block, Failure, Job, PreparedCell, Sampler, Task, in_parallel};
+use crate::engine::{Failure, Job, PreparedCell, Task, in_parallel};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::{Evidence, Name};
+use crate::study::gauge::{DiceFor, Gauge};
 use crate::study::{Error, run};
-use crate::text::{Code, text};
-
-/// The blocks of each batch start this far apart, and none at those of a published trial.
-const BLOCKS_IN_A_BATCH: u64 = 1 << 32;
+use crate::text::mistake;
 
 /// How many of each monster.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +41,8 @@ pub struct Arena<'a> {
     pub objective: Name,
     pub most: usize,
     pub seed: u64,
-    /// How many have been played. Each has dice of its own.
-    pub batches: u64,
+    /// How many fights have been sampled. Each has dice of its own.
+    pub sampled: u64,
     task: Task<'a>,
 }
 
@@ -57,10 +55,13 @@ impl<'a> Arena<'a> {
         for cell in 0..experiment.cells() {
             let rules = experiment.cell(cell).rules;
             if rules.without_best_play().is_some() || rules.is_smart() {
-                let cause = text!("`rate` plays too many fights to search for tactics in each");
-                let remedy =
-                    text!("run one fight, and paste the list from its report's tactics.toml");
-                return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
+                return Err(experiment
+                    .refusal(mistake!(
+                        BadValue,
+                        "`rate` plays too many fights to search for tactics in each",
+                        "run one fight, and paste the list from its report's tactics.toml"
+                    ))
+                    .into());
             }
         }
         let outline = experiment.outline(0)?;
@@ -70,7 +71,7 @@ impl<'a> Arena<'a> {
             objective: outline.metrics[outline.objective()].0.clone(),
             most: experiment.head.most_rated,
             seed: experiment.cell(0).plan.seed,
-            batches: 0,
+            sampled: 0,
             task,
         })
     }
@@ -78,17 +79,20 @@ impl<'a> Arena<'a> {
     /// Each monster alone, in numbers that double until the chance is under a half.
     pub fn ladders(&mut self, trials: u64, share: f64) -> Result<Vec<Fight>, Error> {
         let monsters = self.bestiary.monsters.len();
-        let alone = |at: usize| Mix((0..monsters).map(|own| usize::from(own == at)).collect());
+        let alone =
+            |at: usize| Mix((0..monsters).map(|monster| usize::from(monster == at)).collect());
         let cells = 0..self.experiment.cells();
-        let mut next: Vec<_> =
-            cells.flat_map(|cell| (0..monsters).map(move |own| (cell, alone(own)))).collect();
+        let mut next: Vec<_> = cells
+            .flat_map(|cell| (0..monsters).map(move |monster| (cell, alone(monster))))
+            .collect();
         let mut fights = Vec::new();
         while !next.is_empty() {
             let played = self.play(next, trials, 0.0)?;
-            let open = played.iter().filter(|own| own.chance() > 0.5 && own.mix.size() < self.most);
+            let open =
+                played.iter().filter(|fight| fight.chance() > 0.5 && fight.mix.size() < self.most);
             let doubled =
-                |mix: &Mix| Mix(mix.0.iter().map(|own| (own * 2).min(self.most)).collect());
-            next = open.map(|own| (own.cell, doubled(&own.mix))).collect();
+                |mix: &Mix| Mix(mix.0.iter().map(|count| (count * 2).min(self.most)).collect());
+            next = open.map(|fight| (fight.cell, doubled(&fight.mix))).collect();
             fights.extend(played);
         }
         self.task.report(share);
@@ -102,14 +106,12 @@ impl<'a> Arena<'a> {
         trials: u64,
         share: f64,
     ) -> Result<Vec<Fight>, Error> {
-        self.batches += 1;
+        let first = self.sampled;
+        self.sampled += fights.len() as u64;
         self.each(fights, share, &|nth, job, task| {
-            let sampler = Sampler::for_metrics(&*job.rules, &[&self.objective], task)?;
-            let index = self.batches * BLOCKS_IN_A_BATCH + nth as u64;
-            let tally =
-                sampler.play(Block { seed: self.seed, index, trials, aligned: false }, task)?;
-            task.report(1.0);
-            Ok(sampler.outcome(&tally).objective().evidence)
+            let gauge = Gauge::new(job, &[&self.objective], task)?;
+            let dice = DiceFor::Rating.set(first + nth as u64);
+            Ok(gauge.measure(dice, trials, task)?.objective().evidence)
         })
     }
 
@@ -132,8 +134,9 @@ impl<'a> Arena<'a> {
     }
 
     fn settings(&self, mix: &Mix) -> String {
-        let each =
-            mix.kinds().map(|(own, count)| format!("{count} × {}", self.bestiary.monsters[own]));
+        let each = mix
+            .kinds()
+            .map(|(monster, count)| format!("{count} × {}", self.bestiary.monsters[monster]));
         each.collect::<Vec<_>>().join(", ")
     }
 }

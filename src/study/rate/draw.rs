@@ -35,9 +35,9 @@ pub fn near_budgets(
 ) -> Vec<(usize, Mix)> {
     let mut drawn = Vec::new();
     for cell in 0..scale.curves.len() {
-        let own = played.iter().filter(|own| own.cell == cell);
-        let mut seen: IndexSet<Mix> = own.map(|own| own.mix.clone()).collect();
-        let (known, mut lots) = (seen.len(), Lots::new(&[arena.seed, arena.batches, cell as u64]));
+        let in_cell = played.iter().filter(|fight| fight.cell == cell);
+        let mut seen: IndexSet<Mix> = in_cell.map(|fight| fight.mix.clone()).collect();
+        let (known, mut lots) = (seen.len(), Lots::new(&[arena.seed, arena.sampled, cell as u64]));
         for _ in 0..wanted * TRIES {
             let budget = scale.budget(cell, NEAR.0 + lots.share() * (NEAR.1 - NEAR.0));
             // Filling stops short of the budget, by half a monster as a rule.
@@ -54,7 +54,7 @@ pub fn near_budgets(
 }
 
 fn is_held_back(mix: &Mix, seed: u64) -> bool {
-    let name: Vec<u64> = mix.0.iter().map(|&own| own as u64).chain([seed]).collect();
+    let name: Vec<u64> = mix.0.iter().map(|&count| count as u64).chain([seed]).collect();
     Lots::new(&name).below(HELD_BACK) == 0
 }
 
@@ -63,7 +63,8 @@ pub fn filling(scale: &Scale, budget: f64, most: usize, lots: &mut Lots) -> Opti
     let (mut mix, mut left) = (Mix(vec![0; scale.points.len()]), budget);
     let mut chosen: Vec<(usize, f64)> = Vec::new();
     for _ in 0..=lots.below(MOST_KINDS.min(most)) {
-        let open = (0..mix.0.len()).filter(|&own| mix.0[own] == 0 && scale.points[own] <= left);
+        let open = (0..mix.0.len())
+            .filter(|&monster| mix.0[monster] == 0 && scale.points[monster] <= left);
         let open: Vec<_> = open.collect();
         if let Some(&monster) = open.get(lots.below(open.len().max(1))) {
             chosen.push((monster, 0.1 + lots.share()));
@@ -72,8 +73,10 @@ pub fn filling(scale: &Scale, budget: f64, most: usize, lots: &mut Lots) -> Opti
     }
     while mix.size() < most {
         // Each kind has its share of the points, and the one furthest behind gets the next.
-        let filled = |&&(own, share): &&(usize, f64)| mix.0[own] as f64 * scale.points[own] / share;
-        let open = chosen.iter().filter(|own| scale.points[own.0] <= left);
+        let filled = |&&(monster, share): &&(usize, f64)| {
+            mix.0[monster] as f64 * scale.points[monster] / share
+        };
+        let open = chosen.iter().filter(|choice| scale.points[choice.0] <= left);
         let Some(&(monster, _)) = open.min_by(|a, b| filled(a).total_cmp(&filled(b))) else {
             break;
         };

@@ -28,14 +28,14 @@ pub struct Misjudged {
 /// The worst first.
 pub fn find(scale: &Scale, fights: &[Fight]) -> Vec<Misjudged> {
     let mut errors: IndexMap<(Vec<usize>, Option<usize>), Vec<f64>> = IndexMap::new();
-    for fight in fights.iter().filter(|own| draw::is_near(scale, own.cell, &own.mix)) {
+    for fight in fights.iter().filter(|fight| draw::is_near(scale, fight.cell, &fight.mix)) {
         let mut note = |key| errors.entry(key).or_default().push(scale.error(fight));
         for (monster, count) in fight.mix.kinds() {
             if scale.points[monster] * count as f64 >= MAINLY * scale.total(&fight.mix) {
                 note((vec![monster], None));
                 note((vec![monster], Some(fight.cell)));
             }
-            for (other, _) in fight.mix.kinds().filter(|own| own.0 > monster) {
+            for (other, _) in fight.mix.kinds().filter(|kind| kind.0 > monster) {
                 note((vec![monster, other], None));
             }
         }
@@ -43,18 +43,21 @@ pub fn find(scale: &Scale, fights: &[Fight]) -> Vec<Misjudged> {
     let notable = |((monsters, cell), errors): ((Vec<usize>, Option<usize>), Vec<f64>)| {
         let fights = errors.len();
         let error = errors.iter().sum::<f64>() / fights as f64;
-        let agreeing = errors.iter().filter(|&own| own * error > 0.0).count() as f64;
+        let agreeing = errors.iter().filter(|&each| each * error > 0.0).count() as f64;
         (fights >= FEWEST_FIGHTS && error.abs() >= NOTABLE && agreeing >= AGREEING * fights as f64)
             .then_some(Misjudged { monsters, cell, fights, error })
     };
     let all: Vec<_> = errors.into_iter().filter_map(notable).collect();
-    let is_said = |own: &Misjudged| {
-        let overall = |other: &Misjudged| other.cell.is_none() && other.monsters == own.monsters;
-        own.cell.is_some() && all.iter().any(overall)
+    let is_said = |misjudged: &Misjudged| {
+        let overall =
+            |other: &Misjudged| other.cell.is_none() && other.monsters == misjudged.monsters;
+        misjudged.cell.is_some() && all.iter().any(overall)
     };
-    let mut named: Vec<_> = all.iter().filter(|own| !is_said(own)).cloned().collect();
+    let mut named: Vec<_> = all.iter().filter(|misjudged| !is_said(misjudged)).cloned().collect();
     named.order_by(|a, b| b.error.abs().total_cmp(&a.error.abs()));
     // Pairs are many, and would crowd the monsters out.
-    let some = |size| named.iter().filter(move |own| own.monsters.len() == size).take(MOST_NAMED);
+    let some = |size| {
+        named.iter().filter(move |misjudged| misjudged.monsters.len() == size).take(MOST_NAMED)
+    };
     some(1).chain(some(2)).cloned().collect()
 }

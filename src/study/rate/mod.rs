@@ -73,7 +73,7 @@ impl Ratings {
 /// The names of the bands that have a budget, by their places, with their chances.
 pub fn levels(experiment: &Experiment) -> Vec<(usize, f64)> {
     let bands = experiment.head.layout.bands.clone().unwrap_or_default();
-    let chances = bands.0.into_iter().map(|own| own.1).enumerate();
+    let chances = bands.0.into_iter().map(|band| band.1).enumerate();
     chances.filter(|&(_, chance)| chance > 0.0 && chance < 1.0).collect()
 }
 
@@ -105,15 +105,15 @@ fn rate_in(arena: &mut Arena) -> Result<Ratings, Error> {
     let mut drawn = draw::near_budgets(arena, &scale, &fights, wanted, Use::Check);
     let is_rechecked = drawn.len() < draw::FEWEST_CHECKS;
     if is_rechecked {
-        let near = fights.iter().filter(|own| draw::is_near(&scale, own.cell, &own.mix));
-        drawn.extend(near.map(|own| (own.cell, own.mix.clone())));
+        let near = fights.iter().filter(|fight| draw::is_near(&scale, fight.cell, &fight.mix));
+        drawn.extend(near.map(|fight| (fight.cell, fight.mix.clone())));
     }
     let checks = arena.play(drawn, CHECKING_TRIALS, 0.3)?;
     let seen = if is_rechecked { checks.clone() } else { [&fights[..], &checks].concat() };
     let mut ratings = Ratings {
         objective: arena.objective.clone(),
         most: arena.most,
-        is_off_scale: (0..monsters.len()).map(|own| is_off_scale(own, &fights)).collect(),
+        is_off_scale: (0..monsters.len()).map(|monster| is_off_scale(monster, &fights)).collect(),
         fitted: fights.len(),
         misjudged: misjudged::find(&scale, &seen),
         suggestions: Vec::new(),
@@ -128,17 +128,17 @@ fn rate_in(arena: &mut Arena) -> Result<Ratings, Error> {
 }
 
 fn is_off_scale(monster: usize, fights: &[Fight]) -> bool {
-    let mut with_it = fights.iter().filter(|own| own.mix.0[monster] > 0);
-    with_it.all(|own| own.chance() <= scale::SURE)
+    let mut with_it = fights.iter().filter(|fight| fight.mix.0[monster] > 0);
+    with_it.all(|fight| fight.chance() <= scale::SURE)
 }
 
 /// A party that always wins, or never, says nothing about points.
 fn check_contested(arena: &Arena, ladders: &[Fight]) -> Result<(), Error> {
     let (experiment, objective) = (arena.experiment, &arena.objective);
     for cell in 0..experiment.cells() {
-        let chances = || ladders.iter().filter(|own| own.cell == cell).map(Fight::chance);
+        let chances = || ladders.iter().filter(|fight| fight.cell == cell).map(Fight::chance);
         let place = experiment.place(cell);
-        let mistake = if chances().all(|own| own <= scale::SURE) {
+        let mistake = if chances().all(|chance| chance <= scale::SURE) {
             mistake!(
                 NoAnswer,
                 "`{objective}` is next to 0% against any one monster{place}",
@@ -146,7 +146,7 @@ fn check_contested(arena: &Arena, ladders: &[Fight]) -> Result<(), Error> {
                 objective,
                 place
             )
-        } else if chances().all(|own| own >= 1.0 - scale::SURE) {
+        } else if chances().all(|chance| chance >= 1.0 - scale::SURE) {
             let most = arena.most;
             mistake!(
                 NoAnswer,

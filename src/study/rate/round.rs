@@ -19,17 +19,17 @@ pub fn rounded(scale: &Scale, fights: &[Fight]) -> Scale {
     let sizes = std::iter::successors(Some(CHEAPEST.0), |size| Some(size * STRIDE));
     let tried = |size: f64| {
         let unit = size / cheapest;
-        let curve = |own: &Curve| Curve { even: own.even * unit, ..*own };
+        let curve = |curve: &Curve| Curve { even: curve.even * unit, ..*curve };
         let scale = Scale {
-            points: scale.points.iter().map(|own| easy(own * unit)).collect(),
+            points: scale.points.iter().map(|points| easy(points * unit)).collect(),
             curves: scale.curves.iter().map(curve).collect(),
         };
-        let error = fights.iter().map(|own| scale.error(own).abs()).sum::<f64>();
+        let error = fights.iter().map(|fight| scale.error(fight).abs()).sum::<f64>();
         (scale, error / fights.len() as f64)
     };
     let mut all: Vec<_> = sizes.take_while(|&size| size <= CHEAPEST.1).map(tried).collect();
-    let least = all.iter().map(|own| own.1).fold(f64::INFINITY, f64::min);
-    all.swap_remove(all.iter().position(|own| own.1 <= least + TOLERATED).unwrap_or(0)).0
+    let least = all.iter().map(|rounding| rounding.1).fold(f64::INFINITY, f64::min);
+    all.swap_remove(all.iter().position(|rounding| rounding.1 <= least + TOLERATED).unwrap_or(0)).0
 }
 
 fn easy(points: f64) -> f64 {

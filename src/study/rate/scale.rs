@@ -90,7 +90,7 @@ impl Scale {
             fights,
         );
         let least = self.points.iter().copied().fold(0.0, f64::max) * WIDEST_RANGE;
-        self.points.iter_mut().for_each(|own| *own = own.max(least));
+        self.points.iter_mut().for_each(|point| *point = point.max(least));
     }
 
     /// Leaves the points as they are.
@@ -141,7 +141,9 @@ impl Scale {
                 continue;
             }
             let pull = match knob {
-                Knob::Points(own) => -slope * self.points[own] * fight.mix.0[own] as f64 / total,
+                Knob::Points(monster) => {
+                    -slope * self.points[monster] * fight.mix.0[monster] as f64 / total
+                }
                 Knob::Even(_) => slope,
                 Knob::Slope(_) => slope * log(even / total),
             };

@@ -31,7 +31,7 @@ pub fn for_budgets(
     for cell in 0..arena.experiment.cells() {
         for (band, chance) in levels(arena.experiment) {
             let Some(budget) = ratings.budget(cell, chance) else { continue };
-            let lots = Lots::new(&[arena.seed, arena.batches, cell as u64, band as u64]);
+            let lots = Lots::new(&[arena.seed, arena.sampled, cell as u64, band as u64]);
             let first = auditions.len();
             auditions.extend(fullest(ratings, budget as f64, lots).map(|mix| (cell, mix)));
             budgets.push((band, chance, first..auditions.len()));
@@ -39,11 +39,12 @@ pub fn for_budgets(
     }
     let played = arena.play(auditions, FITTING_TRIALS, share / 3.0)?;
     let (mut bands, mut chosen) = (Vec::new(), Vec::new());
-    for (band, chance, own) in budgets {
-        let near = played[own].iter().filter(|own| (own.chance() - chance).abs() <= FURTHEST);
+    for (band, chance, places) in budgets {
+        let near =
+            played[places].iter().filter(|fight| (fight.chance() - chance).abs() <= FURTHEST);
         let mut near: Vec<_> = near.collect();
         // One that falls short of its band is the worse surprise.
-        let miss = |own: &Fight| (own.chance() - chance).max(3.0 * (chance - own.chance()));
+        let miss = |fight: &Fight| (fight.chance() - chance).max(3.0 * (chance - fight.chance()));
         near.order_by(|a, b| miss(a).total_cmp(&miss(b)));
         for fight in near.into_iter().take(SUGGESTED) {
             bands.push(band);
@@ -61,6 +62,6 @@ fn fullest(ratings: &Ratings, budget: f64, mut lots: Lots) -> impl Iterator<Item
     let mut drawn: Vec<_> = drawn.collect();
     drawn.order_by(|a, b| scale.total(b).total_cmp(&scale.total(a)));
     let mut seen = IndexSet::new();
-    drawn.retain(|mix| seen.insert(mix.kinds().map(|own| own.0).collect::<Vec<_>>()));
+    drawn.retain(|mix| seen.insert(mix.kinds().map(|kind| kind.0).collect::<Vec<_>>()));
     drawn.into_iter().take(AUDITIONED)
 }

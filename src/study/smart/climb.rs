@@ -61,8 +61,8 @@ pub fn climb(race: &Race, start: Lists, share: f64, task: Task) -> Result<Lists,
     let repertoires = &race.playtest.sides[race.side];
     let budget = BUDGET * share * race.playtest.breadth * (repertoires.len() as f64).sqrt();
     let first = first_lists(repertoires);
-    let own = |(own, first): (List, List)| if own.entries.is_empty() { first } else { own };
-    let lists = start.into_iter().zip(first).map(own).collect();
+    let or_first = |(list, first): (List, List)| if list.entries.is_empty() { first } else { list };
+    let lists = start.into_iter().zip(first).map(or_first).collect();
     let (tried, budget) = (FxHashMap::default(), budget as usize);
     let mut climb = Climb { race, repertoires, lists, tried, steps: 0, budget, spent: 0, task };
     climb.rise(true)?;
@@ -84,8 +84,9 @@ impl Climb<'_> {
         let mut taken = Vec::new();
         while !self.is_done()? {
             let mut detours = self.moves(Stage::Wholesale);
-            detours.retain(|own| !taken.contains(own) && self.after(own).is_some());
-            let rivals: Vec<Lists> = detours.iter().filter_map(|own| self.after(own)).collect();
+            detours.retain(|detour| !taken.contains(detour) && self.after(detour).is_some());
+            let rivals: Vec<Lists> =
+                detours.iter().filter_map(|detour| self.after(detour)).collect();
             let worths = in_parallel(rivals.len(), |at| self.race.worst(&rivals[at], 0))?;
             let Some(best) = (0..rivals.len()).max_by(|&a, &b| worths[a].0.total_cmp(&worths[b].0))
             else {
@@ -164,18 +165,18 @@ impl Climb<'_> {
 
     /// The groups take turns in it, in case it is cut short.
     fn moves(&self, stage: Stage) -> Vec<Move> {
-        let of_group = |(group, (list, own)): (usize, (&List, &Repertoire))| match stage {
-            Stage::Wholesale => edits::wholesale(list, own),
-            Stage::Adjust => edits::adjustments(list, own),
-            Stage::Add => edits::additions(list, own, false),
-            Stage::Revise => edits::revisions(list, own),
+        let of_group = |(group, (list, repertoire)): (usize, (&List, &Repertoire))| match stage {
+            Stage::Wholesale => edits::wholesale(list, repertoire),
+            Stage::Adjust => edits::adjustments(list, repertoire),
+            Stage::Add => edits::additions(list, repertoire, false),
+            Stage::Revise => edits::revisions(list, repertoire),
             Stage::RescueNearMisses => self.rescues(group),
-            Stage::AddMinor => edits::additions(list, own, true),
-            Stage::Leap => edits::leaps(list, own),
+            Stage::AddMinor => edits::additions(list, repertoire, true),
+            Stage::Leap => edits::leaps(list, repertoire),
         };
         let each = self.lists.iter().zip(self.repertoires).enumerate().map(of_group);
         let named = |(group, edits): (usize, Vec<Edit>)| {
-            edits.into_iter().map(|own| (group, own)).collect()
+            edits.into_iter().map(|edit| (group, edit)).collect()
         };
         edits::in_turns(each.enumerate().map(named).collect())
     }
@@ -187,7 +188,7 @@ impl Climb<'_> {
             edits::additions(list, repertoire, false).into_iter().filter_map(gain).collect();
         near.order_by(|a, b| b.0.total_cmp(&a.0));
         let entry = |(_, edit)| {
-            if let Edit::Insert(own) | Edit::Append(own) = edit { Some(own) } else { None }
+            if let Edit::Insert(entry) | Edit::Append(entry) = edit { Some(entry) } else { None }
         };
         edits::rescues(&near.into_iter().filter_map(entry).collect::<Vec<_>>(), repertoire)
     }
@@ -201,10 +202,10 @@ impl Climb<'_> {
     /// Those that did best on earlier lists, and then those that are new.
     fn promising(&self, moves: Vec<Move>) -> Vec<Move> {
         let moves: IndexSet<Move> =
-            moves.into_iter().filter(|own| self.after(own).is_some()).collect();
+            moves.into_iter().filter(|step| self.after(step).is_some()).collect();
         let (mut known, new): (Vec<_>, Vec<_>) =
-            moves.into_iter().partition(|own| self.tried.contains_key(own));
-        known.retain(|own| self.tried[own].step < self.steps && !self.tried[own].is_hopeless);
+            moves.into_iter().partition(|step| self.tried.contains_key(step));
+        known.retain(|step| self.tried[step].step < self.steps && !self.tried[step].is_hopeless);
         known.order_by(|a, b| self.tried[b].gain.total_cmp(&self.tried[a].gain));
         known.into_iter().take(MOST_KNOWN).chain(new.into_iter().take(MOST_NEW)).collect()
     }
@@ -216,21 +217,21 @@ impl Climb<'_> {
             let mut rivals: Vec<Lists>;
             (moves, rivals) = moves
                 .into_iter()
-                .filter_map(|own| self.after(&own).map(|lists| (own, lists)))
+                .filter_map(|step| self.after(&step).map(|lists| (step, lists)))
                 .unzip();
             if moves.is_empty() {
                 break;
             }
             let finish = self.race.run(&self.lists, &rivals)?;
             self.spend(moves.len());
-            for (own, &gain) in moves.iter().zip(&finish.gains) {
+            for (step, &gain) in moves.iter().zip(&finish.gains) {
                 let is_hopeless = gain < -8.0 * finish.noise;
-                self.tried.insert(own.clone(), Trial { gain, is_hopeless, step: self.steps });
+                self.tried.insert(step.clone(), Trial { gain, is_hopeless, step: self.steps });
             }
             let Some(winner) = finish.winner else { break };
             (self.lists, self.steps) = (rivals.swap_remove(winner), self.steps + 1);
             moves.remove(winner);
-            moves.retain(|own| self.tried[own].gain > 0.0);
+            moves.retain(|step| self.tried[step].gain > 0.0);
             moves.order_by(|a, b| self.tried[b].gain.total_cmp(&self.tried[a].gain));
             moves.truncate(RUNNERS_UP);
         }
@@ -242,9 +243,9 @@ impl Climb<'_> {
         loop {
             let each = self.lists.iter().enumerate();
             let cuts = each.flat_map(|(group, list)| {
-                edits::cuts(list).into_iter().map(move |own| (group, own))
+                edits::cuts(list).into_iter().map(move |cut| (group, cut))
             });
-            let mut rivals: Vec<Lists> = cuts.filter_map(|own| self.after(&own)).collect();
+            let mut rivals: Vec<Lists> = cuts.filter_map(|step| self.after(&step)).collect();
             let Some(winner) = self.race.for_shortening().run(&self.lists, &rivals)?.winner else {
                 return Ok(());
             };
@@ -257,7 +258,8 @@ impl Climb<'_> {
         for group in (0..self.lists.len()).filter(|&at| self.repertoires[at].may_stay_plain) {
             let mut plain = self.lists.clone();
             plain[group] = List::default();
-            let [found, kept] = [&self.lists, &plain].map(|own| self.race.worst(own, LAST_LOOK));
+            let [found, kept] =
+                [&self.lists, &plain].map(|lists| self.race.worst(lists, LAST_LOOK));
             let found = found?.0;
             if kept?.0 > found + 3.0 * self.race.resolution(found) {
                 self.lists = plain;

@@ -28,7 +28,7 @@ impl Edit {
     /// None if it can't be made, or changes nothing.
     pub fn made(&self, list: &List, repertoire: &Repertoire) -> Option<List> {
         let (mut new, last) = (list.clone(), list.entries.len().checked_sub(1)?);
-        let place = |entry: &Entry| list.entries.iter().position(|own| own == entry);
+        let place = |entry: &Entry| list.entries.iter().position(|listed| listed == entry);
         match self {
             Self::Habit(habit, clause) => new.habits = with(&list.habits, *habit, *clause),
             Self::Insert(entry) => new.entries.insert(0, entry.clone()),
@@ -41,11 +41,11 @@ impl Edit {
         let entries = &new.entries;
         let chosen = |entry: &Entry| {
             let usual = repertoire.deeds[entry.deed].usual_condition;
-            entry.conditions.iter().filter(|own| Some(own.0) != usual).count()
+            entry.conditions.iter().filter(|condition| Some(condition.0) != usual).count()
         };
         let is_sound = entries.len() <= MOST_ENTRIES + 1
-            && entries.last().is_some_and(|own| own.conditions.is_empty())
-            && entries.iter().all(|own| chosen(own) <= MOST_CONDITIONS)
+            && entries.last().is_some_and(|entry| entry.conditions.is_empty())
+            && entries.iter().all(|entry| chosen(entry) <= MOST_CONDITIONS)
             && (1..entries.len()).all(|at| !entries[..at].contains(&entries[at]));
         (is_sound && new != *list).then_some(new)
     }
@@ -55,11 +55,11 @@ impl Edit {
 fn others(scale: &Scale, now: Option<usize>) -> Vec<Option<usize>> {
     let all = 0..scale.clauses.len();
     let clauses: Vec<usize> = match now {
-        Some(now) if scale.is_ordered => all.filter(|own| own.abs_diff(now) <= 2).collect(),
+        Some(now) if scale.is_ordered => all.filter(|clause| clause.abs_diff(now) <= 2).collect(),
         None if scale.is_ordered => scale.probes.clone(),
         _ => all.collect(),
     };
-    clauses.into_iter().map(Some).chain([None]).filter(|&own| own != now).collect()
+    clauses.into_iter().map(Some).chain([None]).filter(|&clause| clause != now).collect()
 }
 
 fn probes<'a>(
@@ -83,8 +83,8 @@ impl Entry {
     /// It keeps what can go with the new deed.
     fn with_deed(&self, deed: usize, repertoire: &Repertoire) -> Self {
         let (mut new, allowed) = (Self { deed, ..self.clone() }, &repertoire.deeds[deed]);
-        new.conditions.retain(|own| allowed.conditions.contains(&own.0));
-        new.manners.retain(|own| allowed.manners.contains(&own.0));
+        new.conditions.retain(|condition| allowed.conditions.contains(&condition.0));
+        new.manners.retain(|manner| allowed.manners.contains(&manner.0));
         new
     }
 
@@ -93,11 +93,11 @@ impl Entry {
         let mut all = Vec::new();
         for &(scale, clause) in &self.conditions {
             let others = others(&repertoire.conditions[scale], Some(clause)).into_iter();
-            all.extend(others.map(|own| self.with_condition(scale, own)));
+            all.extend(others.map(|clause| self.with_condition(scale, clause)));
         }
         for &scale in &repertoire.deeds[self.deed].manners {
             let others = others(&repertoire.manners[scale], clause_of(&self.manners, scale));
-            all.extend(others.into_iter().map(|own| self.with_manner(scale, own)));
+            all.extend(others.into_iter().map(|clause| self.with_manner(scale, clause)));
         }
         all
     }
@@ -105,12 +105,14 @@ impl Entry {
 
 /// Those that leave less to remember.
 pub fn cuts(list: &List) -> Vec<Edit> {
-    let mut edits: Vec<_> = list.habits.iter().map(|own| Edit::Habit(own.0, None)).collect();
+    let mut edits: Vec<_> = list.habits.iter().map(|habit| Edit::Habit(habit.0, None)).collect();
     for entry in &list.entries {
-        let conditions = entry.conditions.iter().map(|own| entry.with_condition(own.0, None));
-        let manners = entry.manners.iter().map(|own| entry.with_manner(own.0, None));
+        let conditions =
+            entry.conditions.iter().map(|condition| entry.with_condition(condition.0, None));
+        let manners = entry.manners.iter().map(|manner| entry.with_manner(manner.0, None));
         edits.push(Edit::Remove(entry.clone()));
-        edits.extend(conditions.chain(manners).map(|own| Edit::Replace(entry.clone(), own)));
+        edits
+            .extend(conditions.chain(manners).map(|simpler| Edit::Replace(entry.clone(), simpler)));
     }
     edits.extend(list.entries.last().map(|last| Edit::Replace(last.clone(), Entry::of(0))));
     edits
@@ -121,7 +123,7 @@ pub fn wholesale(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, habit) in repertoire.habits.iter().enumerate() {
         let others = others(&habit.scale, clause_of(&list.habits, at));
-        edits.extend(others.into_iter().map(|own| Edit::Habit(at, own)));
+        edits.extend(others.into_iter().map(|clause| Edit::Habit(at, clause)));
     }
     let Some(last) = list.entries.last() else { return edits };
     for deed in 0..repertoire.deeds.len() {
@@ -130,7 +132,7 @@ pub fn wholesale(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
         edits.extend((!usual.conditions.is_empty()).then_some(Edit::Append(usual)));
     }
     let entries = |deeds: &Vec<usize>| deeds.iter().copied().map(Entry::of).collect();
-    edits.extend(repertoire.sequences.iter().map(|own| Edit::Sequence(entries(own))));
+    edits.extend(repertoire.sequences.iter().map(|sequence| Edit::Sequence(entries(sequence))));
     edits
 }
 
@@ -139,7 +141,7 @@ pub fn adjustments(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
     let mut edits = Vec::new();
     for entry in &list.entries {
         let adjusted = entry.adjusted(repertoire).into_iter();
-        edits.extend(adjusted.map(|own| Edit::Replace(entry.clone(), own)));
+        edits.extend(adjusted.map(|changed| Edit::Replace(entry.clone(), changed)));
         edits.extend([Edit::Remove(entry.clone()), Edit::Raise(entry.clone())]);
     }
     edits
@@ -149,13 +151,13 @@ pub fn adjustments(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
 pub fn additions(list: &List, repertoire: &Repertoire, is_minor: bool) -> Vec<Edit> {
     let Some(last) = list.entries.last() else { return Vec::new() };
     let mut kinds = Vec::new();
-    for (deed, own) in repertoire.deeds.iter().enumerate() {
+    for (deed, allowed) in repertoire.deeds.iter().enumerate() {
         let usual = Entry::usual(deed, repertoire);
         if deed != last.deed || !last.manners.is_empty() {
             kinds.push(usual.clone());
         }
         if deed == last.deed {
-            let manners = probes(&own.manners, &repertoire.manners, false);
+            let manners = probes(&allowed.manners, &repertoire.manners, false);
             kinds.extend(manners.map(|(scale, clause)| usual.with_manner(scale, Some(clause))));
         }
     }
@@ -165,15 +167,16 @@ pub fn additions(list: &List, repertoire: &Repertoire, is_minor: bool) -> Vec<Ed
         let each = conditions.map(|(scale, clause)| kind.with_condition(scale, Some(clause)));
         (!is_minor).then(|| kind.clone()).into_iter().chain(each).collect()
     };
-    let edit =
-        |own: Entry| if own.conditions.is_empty() { Edit::Append(own) } else { Edit::Insert(own) };
+    let edit = |inserted: Entry| {
+        if inserted.conditions.is_empty() { Edit::Append(inserted) } else { Edit::Insert(inserted) }
+    };
     in_turns(kinds.iter().map(with_conditions).collect()).into_iter().map(edit).collect()
 }
 
 /// The first of each, then the second of each, and so on.
 pub fn in_turns<T: Clone>(lists: Vec<Vec<T>>) -> Vec<T> {
     let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-    (0..longest).flat_map(|at| lists.iter().filter_map(move |own| own.get(at))).cloned().collect()
+    (0..longest).flat_map(|at| lists.iter().filter_map(move |list| list.get(at))).cloned().collect()
 }
 
 /// What no single step leads to: a new entry with two conditions, alone or with another entry
@@ -181,27 +184,27 @@ pub fn in_turns<T: Clone>(lists: Vec<Vec<T>>) -> Vec<T> {
 pub fn leaps(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
     let unusual = || {
         (0..repertoire.deeds.len())
-            .filter(|&own| list.entries.last().is_some_and(|last| last.deed != own))
+            .filter(|&deed| list.entries.last().is_some_and(|last| last.deed != deed))
     };
     let mut each = Vec::new();
     for deed in unusual() {
-        let own = &repertoire.deeds[deed];
-        let picks: Vec<Pick> = probes(&own.conditions, &repertoire.conditions, false).collect();
+        let allowed = &repertoire.deeds[deed];
+        let picks: Vec<Pick> = probes(&allowed.conditions, &repertoire.conditions, false).collect();
         let mut entries = Vec::new();
         for (at, &(scale, clause)) in picks.iter().enumerate() {
             let half = Entry::usual(deed, repertoire).with_condition(scale, Some(clause));
-            let others = picks[..at].iter().filter(|own| own.0 != scale);
-            entries.extend(others.map(|own| half.with_condition(own.0, Some(own.1))));
+            let others = picks[..at].iter().filter(|pick| pick.0 != scale);
+            entries.extend(others.map(|pick| half.with_condition(pick.0, Some(pick.1))));
         }
         each.push(entries.iter().cloned().map(Edit::Insert).collect());
-        let Some(opening) = own.opening else { continue };
+        let Some(opening) = allowed.opening else { continue };
         for next in unusual().filter(|&at| repertoire.deeds[at].opening.is_none()) {
             let next = Entry { conditions: vec![opening], ..Entry::of(next) };
             if repertoire.deeds[next.deed].conditions.contains(&opening.0) {
                 each.push(
                     entries
                         .iter()
-                        .map(|own| Edit::Sequence(vec![next.clone(), own.clone()]))
+                        .map(|second| Edit::Sequence(vec![next.clone(), second.clone()]))
                         .collect(),
                 );
             }
@@ -218,18 +221,20 @@ pub fn rescues(failed: &[Entry], repertoire: &Repertoire) -> Vec<Edit> {
         edits.extend(entry.adjusted(repertoire).into_iter().map(Edit::Insert));
         edits.push(Edit::Append(entry.clone()));
     }
-    for (deed, own) in repertoire.deeds.iter().enumerate() {
+    for (deed, allowed) in repertoire.deeds.iter().enumerate() {
         let nearest: Vec<&Entry> =
-            failed.iter().filter(|own| own.deed == deed).take(NEAR_MISSES).collect();
+            failed.iter().filter(|entry| entry.deed == deed).take(NEAR_MISSES).collect();
         for (at, first) in nearest.iter().enumerate() {
             let both = |other: &&Entry| {
                 let more = other.conditions.iter();
-                more.fold((*first).clone(), |entry, own| entry.with_condition(own.0, Some(own.1)))
+                more.fold((*first).clone(), |entry, pick| {
+                    entry.with_condition(pick.0, Some(pick.1))
+                })
             };
             edits.extend(nearest[at + 1..].iter().map(both).map(Edit::Insert));
             // A manner of few clauses, such as whether to spend something, is cheap to try.
-            let manners = probes(&own.manners, &repertoire.manners, false)
-                .filter(|own| repertoire.manners[own.0].clauses.len() <= 2);
+            let manners = probes(&allowed.manners, &repertoire.manners, false)
+                .filter(|probe| repertoire.manners[probe.0].clauses.len() <= 2);
             edits.extend(
                 manners.map(|(scale, clause)| Edit::Insert(first.with_manner(scale, Some(clause)))),
             );
@@ -248,11 +253,11 @@ pub fn revisions(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
         let all = [false, true].map(|is_minor| probes(places, &repertoire.conditions, is_minor));
         for (scale, clause) in all.into_iter().flatten() {
             let more = entry.with_condition(scale, Some(clause));
-            let dropped = entry.conditions.last().filter(|own| own.0 != scale);
-            revised.extend(dropped.map(|own| more.with_condition(own.0, None)));
+            let dropped = entry.conditions.last().filter(|condition| condition.0 != scale);
+            revised.extend(dropped.map(|pick| more.with_condition(pick.0, None)));
             revised.push(more);
         }
-        edits.extend(revised.into_iter().map(|own| Edit::Replace(entry.clone(), own)));
+        edits.extend(revised.into_iter().map(|changed| Edit::Replace(entry.clone(), changed)));
     }
     edits
 }

@@ -45,7 +45,7 @@ pub fn examine(playtest: &Playtest, settled: &Settled) -> Result<SmartPlay, Fail
         let is_alone = playtest.sides[1 - side].is_empty();
         let against_plain = if is_alone { together } else { examiner.measure(&alone)? };
         let other = &settled.published[1 - side];
-        let switched = settled.switches[side].first().map(|own| pairing(side, own, other));
+        let switched = settled.switches[side].first().map(|switch| pairing(side, switch, other));
         let repertoire = &playtest.sides[side][0];
         sides.push(SideFindings {
             name: repertoire.side.clone(),
@@ -53,7 +53,7 @@ pub fn examine(playtest: &Playtest, settled: &Settled) -> Result<SmartPlay, Fail
             lists: examiner.lists(side, &settled.published)?,
             fallback: repertoire.fallback.clone(),
             against_plain,
-            if_it_switched: switched.map(|own| examiner.measure(&own)).transpose()?,
+            if_it_switched: switched.map(|switched| examiner.measure(&switched)).transpose()?,
             dominance: examiner.dominance(side, plain, against_plain)?,
         });
     }
@@ -65,7 +65,7 @@ impl Examiner<'_> {
         let (first, playtest) =
             (self.made.replace(self.made.get() + pairings.len()), self.playtest);
         in_parallel(pairings.len(), |at| {
-            pairings[at].as_ref().map_or(Ok(None), |own| playtest.measure(own, first + at))
+            pairings[at].as_ref().map_or(Ok(None), |pairing| playtest.measure(pairing, first + at))
         })
     }
 
@@ -84,7 +84,7 @@ impl Examiner<'_> {
                 Some(pairing)
             };
             let measured = self.measure_all(&edits.iter().map(without).collect::<Vec<_>>())?;
-            lines.iter_mut().zip(measured).for_each(|(line, own)| line.without = own);
+            lines.iter_mut().zip(measured).for_each(|(line, evidence)| line.without = evidence);
             let habits = lines.split_off(list.entries.len());
             all.push(GroupList { group: repertoire.path[1].clone(), entries: lines, habits });
         }
@@ -97,7 +97,8 @@ impl Examiner<'_> {
         plain: Evidence,
         searched: Evidence,
     ) -> Result<Option<Dominance>, Failure> {
-        let worth = |own: Evidence| if side == 0 { own.value() } else { 1.0 - own.value() };
+        let worth =
+            |evidence: Evidence| if side == 0 { evidence.value() } else { 1.0 - evidence.value() };
         let gain = worth(searched) - worth(plain);
         if gain < NOTABLE_GAIN {
             return Ok(None);
@@ -110,18 +111,19 @@ impl Examiner<'_> {
         let bar = worth(plain) + DOMINANT_SHARE * gain;
         let Some(top) = top.filter(|&at| worths[at].0 >= bar - AS_GOOD) else { return Ok(None) };
         let chance = self.measure(&pairing(side, &singles[top].lists, &opponents[0]))?;
-        let habit = singles[top].on_scale.map(|own| own.0);
+        let habit = singles[top].on_scale.map(|pick| pick.0);
         let is_as_good = |&at: &usize| {
             habit.is_some()
-                && singles[at].on_scale.map(|own| own.0) == habit
+                && singles[at].on_scale.map(|pick| pick.0) == habit
                 && worths[at].0 >= bar.max(worths[top].0 - AS_GOOD)
         };
         let first = (0..top).rev().take_while(is_as_good).last().unwrap_or(top);
         let last = (top + 1..singles.len()).take_while(is_as_good).last().unwrap_or(top);
         let words = |at: usize| singles.get_index(at).expect("it is one of them").0.clone();
         // A scale has its mildest clauses in the middle, and those are named first.
-        let count = singles.values().filter(|own| own.on_scale.map(|own| own.0) == habit).count();
-        let is_low = singles[top].on_scale.is_some_and(|own| 2 * own.1 < count);
+        let count =
+            singles.values().filter(|single| single.on_scale.map(|pick| pick.0) == habit).count();
+        let is_low = singles[top].on_scale.is_some_and(|pick| 2 * pick.1 < count);
         let range =
             (first < last).then(|| if is_low { [last, first] } else { [first, last] }.map(words));
         Ok((worth(chance) >= bar).then(|| Dominance { tactic: words(top), range, chance }))
@@ -140,7 +142,8 @@ fn lines(list: &List, repertoire: &Repertoire) -> Vec<(Line, Option<Edit>)> {
         lines.push((Line { when, does, without: None }, Some(edit)));
     }
     for (at, habit) in repertoire.habits.iter().enumerate().filter(|_| !list.entries.is_empty()) {
-        let clause = clause_of(&list.habits, at).map(|own| habit.scale.clauses[own].words.clone());
+        let clause =
+            clause_of(&list.habits, at).map(|clause| habit.scale.clauses[clause].words.clone());
         let edit = clause.is_some().then_some(Edit::Habit(at, None));
         let line = |does| (Line { when: Vec::new(), does, without: None }, edit);
         lines.extend(clause.or(habit.usual.clone()).map(line));
@@ -157,14 +160,14 @@ fn singles(repertoires: &[Repertoire]) -> IndexMap<Text, Single> {
             all.entry(words.clone()).or_insert_with(new).lists[group] = list;
         };
         for (at, habit) in repertoire.habits.iter().enumerate() {
-            for (clause, own) in habit.scale.clauses.iter().enumerate() {
+            for (clause, choice) in habit.scale.clauses.iter().enumerate() {
                 let list = List { habits: vec![(at, clause)], ..List::always(Entry::of(0)) };
-                add(&own.words, habit.scale.is_ordered.then_some((at, clause)), list);
+                add(&choice.words, habit.scale.is_ordered.then_some((at, clause)), list);
             }
         }
-        for (deed, own) in repertoire.deeds.iter().enumerate().skip(1) {
+        for (deed, offered) in repertoire.deeds.iter().enumerate().skip(1) {
             let entries = vec![Entry::usual(deed, repertoire), Entry::of(0)];
-            add(&own.words, None, List { habits: Vec::new(), entries });
+            add(&offered.words, None, List { habits: Vec::new(), entries });
         }
     }
     all

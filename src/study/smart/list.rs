@@ -27,13 +27,13 @@ pub struct List {
 
 /// `picks` with this clause of `scale`, or with none.
 pub fn with(picks: &[Pick], scale: usize, clause: Option<usize>) -> Vec<Pick> {
-    let (before, after) = picks.split_at(picks.partition_point(|own| own.0 < scale));
-    let after = after.iter().copied().filter(|own| own.0 != scale);
-    before.iter().copied().chain(clause.map(|own| (scale, own))).chain(after).collect()
+    let (before, after) = picks.split_at(picks.partition_point(|pick| pick.0 < scale));
+    let after = after.iter().copied().filter(|pick| pick.0 != scale);
+    before.iter().copied().chain(clause.map(|clause| (scale, clause))).chain(after).collect()
 }
 
 pub fn clause_of(picks: &[Pick], scale: usize) -> Option<usize> {
-    picks.iter().find(|own| own.0 == scale).map(|own| own.1)
+    picks.iter().find(|pick| pick.0 == scale).map(|pick| pick.1)
 }
 
 fn clauses<'a>(picks: &'a [Pick], scales: &'a [Scale]) -> impl Iterator<Item = &'a Clause> {
@@ -54,11 +54,13 @@ impl Entry {
     fn node(&self, repertoire: &Repertoire) -> Node {
         let mut keys: IndexMap<_, _> = repertoire.deeds[self.deed].keys.iter().cloned().collect();
         for Clause { key, value, .. } in clauses(&self.conditions, &repertoire.conditions) {
-            let joined = keys.get(key).map(|own| format!("{} and {}", own.label(), value.label()));
+            let joined =
+                keys.get(key).map(|earlier| format!("{} and {}", earlier.label(), value.label()));
             keys.insert(key, joined.map_or(value.clone(), |text| Node::word(&text)));
         }
         keys.extend(
-            clauses(&self.manners, &repertoire.manners).map(|own| (own.key, own.value.clone())),
+            clauses(&self.manners, &repertoire.manners)
+                .map(|clause| (clause.key, clause.value.clone())),
         );
         if keys.len() == 1 {
             return keys[0].clone();
@@ -69,13 +71,15 @@ impl Entry {
     }
 
     pub fn condition_words(&self, repertoire: &Repertoire) -> Vec<Text> {
-        clauses(&self.conditions, &repertoire.conditions).map(|own| own.words.clone()).collect()
+        clauses(&self.conditions, &repertoire.conditions)
+            .map(|clause| clause.words.clone())
+            .collect()
     }
 
     pub fn deed_words(&self, repertoire: &Repertoire) -> Text {
         let manners = clauses(&self.manners, &repertoire.manners);
         let deed = repertoire.deeds[self.deed].words.clone();
-        manners.fold(deed, |words, own| words + ", " + own.words.clone())
+        manners.fold(deed, |words, manner| words + ", " + manner.words.clone())
     }
 }
 
@@ -86,8 +90,8 @@ impl List {
 
     /// How much there is to remember.
     pub fn size(&self) -> usize {
-        let size = |own: &Entry| 2 + own.conditions.len() + own.manners.len();
-        let is_unusual = self.entries.last().is_some_and(|own| own.deed > 0);
+        let size = |entry: &Entry| 2 + entry.conditions.len() + entry.manners.len();
+        let is_unusual = self.entries.last().is_some_and(|entry| entry.deed > 0);
         self.habits.len() + self.entries.iter().map(size).sum::<usize>() + usize::from(is_unusual)
     }
 
@@ -95,7 +99,7 @@ impl List {
     pub fn changes(&self, repertoire: &Repertoire, syntax: &'static Syntax) -> Vec<Override> {
         let mut keys: IndexMap<_, _> = repertoire.plain.iter().cloned().collect();
         if !self.entries.is_empty() {
-            let entries = self.entries.iter().map(|own| own.node(repertoire));
+            let entries = self.entries.iter().map(|entry| entry.node(repertoire));
             keys[0] = Node::computed(Value::List(entries.collect()));
         }
         for &(habit, clause) in &self.habits {

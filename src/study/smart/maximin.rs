@@ -23,7 +23,7 @@ pub struct Settled {
 
 /// With `switches`, it also looks for what the first side could gain in the end.
 pub fn settle(playtest: &Playtest, switches: bool, task: Task) -> Result<Settled, Failure> {
-    let searched = playtest.sides.iter().filter(|own| !own.is_empty()).count();
+    let searched = playtest.sides.iter().filter(|repertoires| !repertoires.is_empty()).count();
     let warm = if searched == 2 { 2 * ROUNDS + usize::from(switches) } else { 0 };
     let task = task.part(1.0 / (searched as f64 + warm as f64 * WARM + f64::from(searched == 2)));
     let reply = |side: usize, opponents: &[Lists], start: Lists, share: f64| {
@@ -39,16 +39,16 @@ pub fn settle(playtest: &Playtest, switches: bool, task: Task) -> Result<Settled
     }
 
     // The lists of one side that do best against those of the other.
-    let best = |side: usize, own: &IndexSet<Lists>, opponents: &[Lists]| {
+    let best = |side: usize, candidates: &IndexSet<Lists>, opponents: &[Lists]| {
         let race = Race::new(playtest, side, opponents);
-        let mut best = (f64::NEG_INFINITY, &own[0]);
-        for lists in own {
+        let mut best = (f64::NEG_INFINITY, &candidates[0]);
+        for lists in candidates {
             let worth = race.worst(lists, LAST_LOOK)?.0;
             best = if worth > best.0 { (worth, lists) } else { best };
         }
         Ok::<_, Failure>(best.1.clone())
     };
-    let [mut first, mut second] = against_plain.clone().map(|own| IndexSet::from([own]));
+    let [mut first, mut second] = against_plain.clone().map(|lists| IndexSet::from([lists]));
     let mut latest = first[0].clone();
     for round in 0..=ROUNDS {
         // Its reply to plain play may be a poor start, so the first reply starts afresh.
@@ -78,7 +78,7 @@ pub fn settle(playtest: &Playtest, switches: bool, task: Task) -> Result<Settled
         if !second.is_empty() {
             others[1].push(best(1, &second, std::slice::from_ref(&chosen))?);
         }
-        others[0].retain(|own| *own != chosen);
+        others[0].retain(|lists| *lists != chosen);
     }
     Ok(Settled { published: [chosen, answer], against_plain, switches: others })
 }

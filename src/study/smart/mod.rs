@@ -129,8 +129,8 @@ pub fn play(
     let mut played =
         PreparedCell::new(&job(experiment, cell, &found.changes)?, task)?.finish(task)?;
     // Only the user's own tactics are worth a warning that they never fired.
-    let lists: Vec<String> = found.changes.iter().map(|own| own.path.to_string()).collect();
-    played.outcome.tactics.retain(|own| !lists.iter().any(|list| is_within(&own.0, list)));
+    let lists: Vec<String> = found.changes.iter().map(|change| change.path.to_string()).collect();
+    played.outcome.tactics.retain(|tactic| !lists.iter().any(|list| is_within(&tactic.0, list)));
     Ok((played, found))
 }
 
@@ -140,8 +140,9 @@ pub fn sum_up_best_play(
     results: &mut Results,
     monitor: &Monitor,
 ) -> Result<(), Error> {
-    let gains = results.best_play.iter().map(|(cell, own)| (*cell, own.best_win - own.default_win));
-    let mut cells: Vec<_> = gains.filter(|own| own.1 >= LEAST_SUMMED_UP).collect();
+    let gains =
+        results.best_play.iter().map(|(cell, best)| (*cell, best.best_win - best.default_win));
+    let mut cells: Vec<_> = gains.filter(|gain| gain.1 >= LEAST_SUMMED_UP).collect();
     cells.order_by(|a, b| b.1.total_cmp(&a.1));
     cells.truncate(MOST_SUMMARIES);
     let found = run::each(experiment, cells.len(), monitor, |at, task| {
@@ -150,7 +151,7 @@ pub fn sum_up_best_play(
         Ok((cell, found.map_err(|cause| run::failure(experiment, cell, cause))?))
     })?;
     results.smart_play.extend(found);
-    results.smart_play.order_by_key(|own| own.0);
+    results.smart_play.order_by_key(|(cell, _)| *cell);
     results.lists = snippet(experiment, &results.smart_play);
     Ok(())
 }

@@ -5,24 +5,13 @@ use std::sync::{Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::list::List;
-use crate::engine::{Failure, Job, Sampler, Task};
+use crate::engine::{Failure, Job, Task};
 use crate::program::{Purpose, Recording};
 use crate::spec::repertoire::{Repertoire, Seeks};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Name, Rank};
+use crate::study::gauge::{DiceFor, Gauge};
 use crate::text::text;
-
-/// Where the blocks of each use start, far from those of any published trial.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(u64)]
-pub enum Dice {
-    Choosing = 4 << 59,
-    /// A list was lucky on the dice that chose it, and would seem to need all that it has.
-    Shortening = 5 << 59,
-    Measuring = 6 << 59,
-}
-
-const BLOCKS_APART: u64 = 1 << 20;
 
 /// The trials that a list has played after each look, at full effort.
 const LOOKS: [u64; 4] = [1 << 12, 1 << 14, 1 << 16, 1 << 18];
@@ -46,31 +35,30 @@ pub struct Playtest<'a> {
     /// In the order of a [`Pairing`].
     pub sides: [Vec<Repertoire>; 2],
     objective: Name,
-    seed: u64,
     /// The share of the usual lists that are tried, and of the usual trials that each plays.
     pub breadth: f64,
     depth: f64,
     /// How often the objective had come up after each look. It spares work, and changes nothing.
-    tallies: Mutex<FxHashMap<(Pairing, Dice), Vec<u64>>>,
+    tallies: Mutex<FxHashMap<(Pairing, DiceFor), Vec<u64>>>,
     pub task: Task<'a>,
 }
 
 /// A pairing that is compiled once it has to be played. One that the spec refuses never is.
 pub struct Contender {
     pairing: Pairing,
-    dice: Dice,
-    sampler: OnceLock<Result<Option<Sampler>, Failure>>,
+    dice: DiceFor,
+    gauge: OnceLock<Result<Option<Gauge>, Failure>>,
 }
 
 impl Contender {
-    pub fn new(pairing: Pairing, dice: Dice) -> Self {
-        Self { pairing, dice, sampler: OnceLock::new() }
+    pub fn new(pairing: Pairing, dice: DiceFor) -> Self {
+        Self { pairing, dice, gauge: OnceLock::new() }
     }
 }
 
 /// `own` on `side`, against `other`.
-pub fn pairing(side: usize, own: &Lists, other: &Lists) -> Pairing {
-    let mut pairing = [own.clone(), other.clone()];
+pub fn pairing(side: usize, ours: &Lists, other: &Lists) -> Pairing {
+    let mut pairing = [ours.clone(), other.clone()];
     pairing.rotate_left(side);
     pairing
 }
@@ -83,28 +71,28 @@ impl<'a> Playtest<'a> {
         task: Task<'a>,
     ) -> Result<Self, Failure> {
         let all = experiment.repertoires(cell, extra);
-        let side = |seeks| all.iter().filter(|own| own.seeks == seeks).cloned().collect();
+        let side =
+            |seeks| all.iter().filter(|repertoire| repertoire.seeks == seeks).cloned().collect();
         let syntax = experiment.syntax();
-        let plain = all.iter().flat_map(|own| List::default().changes(own, syntax));
+        let plain = all.iter().flat_map(|repertoire| List::default().changes(repertoire, syntax));
         let job =
             experiment.cell_with(cell, &extra.iter().cloned().chain(plain).collect::<Vec<_>>());
         let Job { rules, plan } =
             job.map_err(|_| Failure::Fault(text!("plain tactics were refused")))?;
         let game = Recording::new(&*rules, Purpose::Sample, task.cancel())?;
-        let mut names = game.entries.iter().map(|own| &own.name);
-        let objective = names.find(|own| own.rank() == Rank::Objective).cloned();
+        let mut names = game.entries.iter().map(|entry| &entry.name);
+        let objective = names.find(|name| name.rank() == Rank::Objective).cloned();
         let objective = objective.expect("a recording has an objective");
         let step = game.narrowed(&[&objective]).step;
-        let nodes = step.map_or(0, |own| own.nodes.len()) as f64 * all[0].steps as f64;
+        let nodes = step.map_or(0, |step| step.nodes.len()) as f64 * all[0].steps as f64;
         let [asked, afforded] =
-            [plan.trials as f64 / FULL_TRIALS, FULL_NODES / nodes].map(|own| own.min(1.0));
+            [plan.trials as f64 / FULL_TRIALS, FULL_NODES / nodes].map(|share| share.min(1.0));
         Ok(Self {
             experiment,
             cell,
             extra,
             sides: [side(Seeks::More), side(Seeks::Less)],
             objective,
-            seed: plan.seed,
             breadth: (asked * afforded).sqrt().max(LEAST_EFFORT),
             // A crowd's tactics cost far more than its plain play, and their gains are large.
             depth: (asked.sqrt() * afforded).max(LEAST_EFFORT),
@@ -119,7 +107,9 @@ impl<'a> Playtest<'a> {
 
     pub fn changes(&self, pairing: &Pairing) -> Vec<Override> {
         let lists = pairing.iter().flatten().zip(self.sides.iter().flatten());
-        lists.flat_map(|(list, own)| list.changes(own, self.experiment.syntax())).collect()
+        lists
+            .flat_map(|(list, repertoire)| list.changes(repertoire, self.experiment.syntax()))
+            .collect()
     }
 
     /// Those that a list has played after this look.
@@ -133,7 +123,8 @@ impl<'a> Playtest<'a> {
         let key = (contender.pairing.clone(), contender.dice);
         let mut hits = tallies().get(&key).cloned().unwrap_or_default();
         for next in hits.len()..=look {
-            let (before, played) = hits.last().map_or((0, 0), |&own| (own, self.trials(next - 1)));
+            let (before, played) =
+                hits.last().map_or((0, 0), |&so_far| (so_far, self.trials(next - 1)));
             let Some(Evidence::Proportion { hits: more, .. }) =
                 self.play(contender, next, self.trials(next) - played)?
             else {
@@ -148,24 +139,28 @@ impl<'a> Playtest<'a> {
     /// The same on dice that had no part in choosing any list. Each `nth` has its own.
     pub fn measure(&self, pairing: &Pairing, nth: usize) -> Result<Option<Evidence>, Failure> {
         self.play(
-            &Contender::new(pairing.clone(), Dice::Measuring),
+            &Contender::new(pairing.clone(), DiceFor::Measuring),
             nth,
             4 * self.trials(LAST_LOOK),
         )
     }
 
-    fn play(&self, own: &Contender, nth: usize, trials: u64) -> Result<Option<Evidence>, Failure> {
-        let compiled = own.sampler.get_or_init(|| self.compile(&own.pairing));
-        let Some(sampler) = compiled.as_ref().map_err(Failure::clone)? else { return Ok(None) };
-        let first = own.dice as u64 + nth as u64 * BLOCKS_APART;
-        let tally = sampler.play_blocks(self.seed, first, trials, self.task)?;
-        Ok(Some(sampler.outcome(&tally).objective().evidence))
+    fn play(
+        &self,
+        contender: &Contender,
+        nth: usize,
+        trials: u64,
+    ) -> Result<Option<Evidence>, Failure> {
+        let compiled = contender.gauge.get_or_init(|| self.compile(&contender.pairing));
+        let Some(gauge) = compiled.as_ref().map_err(Failure::clone)? else { return Ok(None) };
+        let outcome = gauge.measure(contender.dice.set(nth as u64), trials, self.task)?;
+        Ok(Some(outcome.objective().evidence))
     }
 
-    fn compile(&self, pairing: &Pairing) -> Result<Option<Sampler>, Failure> {
+    fn compile(&self, pairing: &Pairing) -> Result<Option<Gauge>, Failure> {
         let changes = [self.extra, &self.changes(pairing)].concat();
         let Ok(job) = self.experiment.cell_with(self.cell, &changes) else { return Ok(None) };
-        match Sampler::for_metrics(&*job.rules, &[&self.objective], self.task) {
+        match Gauge::new(&job, &[&self.objective], self.task) {
             // In a crowd, a tactic that reaches everyone can make too long a step.
             Err(failure) if failure.is_refusal() => Ok(None),
             compiled => compiled.map(Some),

@@ -1,9 +1,10 @@
 //! Finds which of many lists beats the one in hand, with more trials for those that may.
 
 use super::list::List;
-use super::playtest::{Contender, Dice, LAST_LOOK, Lists, Playtest, pairing};
+use super::playtest::{Contender, LAST_LOOK, Lists, Playtest, pairing};
 use crate::engine::{Failure, in_parallel};
 use crate::order::Order;
+use crate::study::gauge::DiceFor;
 
 /// The most that go on after each look.
 const SURVIVORS: [usize; LAST_LOOK + 1] = [24, 6, 2, 1];
@@ -20,7 +21,7 @@ pub struct Race<'a> {
     pub playtest: &'a Playtest<'a>,
     pub side: usize,
     pub opponents: &'a [Lists],
-    dice: Dice,
+    dice: DiceFor,
 }
 
 pub struct Finish {
@@ -48,24 +49,24 @@ fn error(chance: f64, trials: u64) -> f64 {
 
 impl<'a> Race<'a> {
     pub fn new(playtest: &'a Playtest<'a>, side: usize, opponents: &'a [Lists]) -> Self {
-        Self { playtest, side, opponents, dice: Dice::Choosing }
+        Self { playtest, side, opponents, dice: DiceFor::Choosing }
     }
 
     pub fn for_shortening(self) -> Self {
-        Self { dice: Dice::Shortening, ..self }
+        Self { dice: DiceFor::Shortening, ..self }
     }
 
     fn contenders(&self, lists: &Lists) -> Vec<Contender> {
         self.opponents
             .iter()
-            .map(|own| Contender::new(pairing(self.side, lists, own), self.dice))
+            .map(|opponent| Contender::new(pairing(self.side, lists, opponent), self.dice))
             .collect()
     }
 
     /// The chance of what this side wants. None if it can't be played.
     fn worth(&self, contender: &Contender, look: usize) -> Result<Option<f64>, Failure> {
         let chance = self.playtest.chance(contender, look)?;
-        Ok(chance.map(|own| if self.side == 0 { own } else { 1.0 - own }))
+        Ok(chance.map(|chance| if self.side == 0 { chance } else { 1.0 - chance }))
     }
 
     /// Its worst case, with the opponent that brings that about.
@@ -93,7 +94,7 @@ impl<'a> Race<'a> {
         let runner = |(index, lists): (usize, &Lists)| {
             let longer = size(lists) - size(holder);
             // Only the last cuts are made in doubt, or a list could be cut and restored for ever.
-            let doubt = if self.dice == Dice::Shortening {
+            let doubt = if self.dice == DiceFor::Shortening {
                 -DOUBT
             } else if longer < 0.0 {
                 0.0
@@ -118,12 +119,14 @@ impl<'a> Race<'a> {
                 (finish.gains[runner.index], runner.net) = (gain, gain - runner.price);
             }
             runners.order_by(|a, b| b.net.total_cmp(&a.net));
-            let lead = runners.first().map_or(0.0, |own| own.net);
+            let lead = runners.first().map_or(0.0, |runner| runner.net);
             let spread = error((bar + lead).clamp(0.0, 1.0), self.playtest.trials(look)).max(noise);
-            runners.retain(|own| own.net > (lead - 2.0 * BEHIND * spread).max(-BEHIND * noise));
-            // Where nothing ever succeeds, all lists would tie to the last look.
             runners
-                .retain(|own| self.dice == Dice::Shortening || bar + finish.gains[own.index] > 0.0);
+                .retain(|runner| runner.net > (lead - 2.0 * BEHIND * spread).max(-BEHIND * noise));
+            // Where nothing ever succeeds, all lists would tie to the last look.
+            runners.retain(|runner| {
+                self.dice == DiceFor::Shortening || bar + finish.gains[runner.index] > 0.0
+            });
             runners.truncate(most);
             let is_clear = lead > AHEAD * spread && (runners.len() == 1 || look > 0);
             if is_clear || lead > 0.0 && look == LAST_LOOK {
@@ -140,7 +143,7 @@ impl<'a> Race<'a> {
     fn gain(&self, runner: &Runner, bar: f64, enough: f64, look: usize) -> Result<f64, Failure> {
         let mut gain = 1.0_f64;
         for contender in &runner.contenders {
-            gain = gain.min(self.worth(contender, look)?.map_or(-1.0, |own| own - bar));
+            gain = gain.min(self.worth(contender, look)?.map_or(-1.0, |worth| worth - bar));
             if gain < enough {
                 break;
             }

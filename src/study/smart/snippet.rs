@@ -23,7 +23,7 @@ const NO_AXES: Text = text!(
 pub fn snippet(experiment: &Experiment, found: &[(usize, SmartPlay)]) -> Option<String> {
     let (language, first) = (experiment.head.heading.language, found.first()?);
     let variant = |cell: usize, name: &str| {
-        let place = found.binary_search_by_key(&cell, |own| own.0);
+        let place = found.binary_search_by_key(&cell, |entry| entry.0);
         let lists = place.map_or(&[][..], |at| &found[at].1.changes);
         let changes = [&experiment.changes(cell)[..], lists].concat();
         format!("[variants.{}]\n{}", write::key(name), as_keys(&changes))
@@ -35,11 +35,12 @@ pub fn snippet(experiment: &Experiment, found: &[(usize, SmartPlay)]) -> Option<
         }
         // Those that weren't searched stay too, since claims and tables may name them.
         [only] if only.path == VARIANT => {
-            let each = only.values.iter().enumerate().map(|(cell, own)| variant(cell, &own.label));
+            let each =
+                only.values.iter().enumerate().map(|(cell, value)| variant(cell, &value.label));
             [VARIANTS.say(language)].into_iter().chain(each).collect()
         }
         _ => {
-            let mut parts = vec![[VARIANTS, NO_AXES].map(|own| own.say(language)).concat()];
+            let mut parts = vec![[VARIANTS, NO_AXES].map(|heading| heading.say(language)).concat()];
             parts.extend(found.iter().map(|&(cell, _)| {
                 let place = experiment.describe(cell).replace(char::is_control, " ");
                 format!("# {place}\n{}", variant(cell, &format!("cell-{}", cell + 1)))
@@ -58,16 +59,16 @@ pub fn as_keys(changes: &[Override]) -> String {
     let mut kept: Vec<Override> = Vec::new();
     for change in changes.iter().cloned().flat_map(Override::leaves) {
         let replaced = [Some(change.path.clone()), change.path.rival()];
-        kept.retain(|own| !replaced.iter().flatten().any(|path| own.path.is_within(path)));
+        kept.retain(|change| !replaced.iter().flatten().any(|path| change.path.is_within(path)));
         kept.push(change);
     }
     let line = |Override { path, node }: &Override| {
         // TOML can't add a dotted key to a value that it already has.
-        let key = match kept.iter().filter(|own| path.is_within(&own.path)).count() {
+        let key = match kept.iter().filter(|change| path.is_within(&change.path)).count() {
             1 => path
                 .segments()
                 .iter()
-                .map(|own| write::key(&own.name))
+                .map(|segment| write::key(&segment.name))
                 .collect::<Vec<_>>()
                 .join("."),
             _ => write::string(&path.quoted()),
@@ -75,7 +76,7 @@ pub fn as_keys(changes: &[Override]) -> String {
         match (format!("{key} = {}\n", write::value(node)), &node.value) {
             (line, Value::List(items)) if line.chars().count() > LINE => {
                 let items: String =
-                    items.iter().map(|own| format!("  {},\n", write::value(own))).collect();
+                    items.iter().map(|item| format!("  {},\n", write::value(item))).collect();
                 format!("{key} = [\n{items}]\n")
             }
             (line, _) => line,

@@ -31,7 +31,8 @@ impl Blank {
             if !syntax.is_cast(table) && syntax.bestiary != Some(table) {
                 continue;
             }
-            let rest = rest.strip_prefix(ANY_NAME).map_or(rest, |own| own.trim_start_matches('.'));
+            let rest =
+                rest.strip_prefix(ANY_NAME).map_or(rest, |rest| rest.trim_start_matches('.'));
             // No kind of opponent is met in a schema, so none of its keys has a role there.
             let is_number = matches!(value, Some(Given::Whole(_))) && !syntax.is_cast(table);
             if (role == Some(Role::Stat) || is_number)
@@ -41,8 +42,9 @@ impl Blank {
                 stats.insert(rest.to_owned());
             }
             // An assumed value is a preset's that everyone starts from, and worth showing.
-            let value = value
-                .filter(|own| source != Some(Source::Assumed) && !matches!(own, Given::Words(_)));
+            let value = value.filter(|given| {
+                source != Some(Source::Assumed) && !matches!(given, Given::Words(_))
+            });
             defaults.extend(value.map(|value| (rest.to_owned(), value)));
         }
         for name in syntax.own_stats(&experiment.keys(0, &[])) {
@@ -56,21 +58,21 @@ impl Blank {
     /// Whether `block` lacks the stat `key`, or has the game's default for it.
     pub fn is_usual(&self, key: &str, block: &Block) -> bool {
         let usual = self.defaults.get(key).unwrap_or(&Given::Whole(0));
-        let is_usual = |values: &Setup| values.values().all(|own| own == usual);
-        block.get(key).is_none_or(|own| own.as_ref().is_some_and(is_usual))
+        let is_usual = |values: &Setup| values.values().all(|given| given == usual);
+        block.get(key).is_none_or(|values| values.as_ref().is_some_and(is_usual))
     }
 
     /// The stats of the character at the path `owner`, and the other keys that are not as usual.
     pub fn filled(&self, owner: &str, settings: &[Setting]) -> Block {
         // One who only strikes, or is only struck, has stand-ins for the stats that it lacks.
         let is_whole = !self.syntax.characters.contains(&owner);
-        let counts = |path: &str, own: &Setting| {
+        let counts = |path: &str, setting: &Setting| {
             let parts = path
                 .split('.')
                 .map(|part| if part.parse::<u32>().is_ok() { ANY_ITEM } else { part });
             let is_usual =
-                own.value.as_ref() == self.defaults.get(&parts.collect::<Vec<_>>().join("."));
-            is_whole && self.stats.contains(first(path)) || own.at.is_somewhere() || !is_usual
+                setting.value.as_ref() == self.defaults.get(&parts.collect::<Vec<_>>().join("."));
+            is_whole && self.stats.contains(first(path)) || setting.at.is_somewhere() || !is_usual
         };
         let mut block = Block::new();
         for (path, value) in below(owner, settings, &counts) {
@@ -91,14 +93,14 @@ impl Blank {
 
     /// What the spec says of a thing that is given by its name, as if it were written in place.
     fn definition(&self, key: &str, value: &Given, settings: &[Setting]) -> Setup {
-        let is_thing = |key: &str| self.syntax.things.iter().any(|own| own.0 == key);
-        let shelf = self.syntax.shelves.iter().find(|own| is_thing(own.1));
+        let is_thing = |key: &str| self.syntax.things.iter().any(|thing| thing.0 == key);
+        let shelf = self.syntax.shelves.iter().find(|shelf| is_thing(shelf.1));
         let (Some((shelf, _)), Given::Word(name), true) = (shelf, value, is_thing(key)) else {
             return Setup::new();
         };
         let is_base = |path: &str| self.syntax.things.contains(&(key, path));
-        let written = below(&format!("{shelf}.{name}"), settings, &|path, own| {
-            own.at.is_somewhere() && !is_base(path)
+        let written = below(&format!("{shelf}.{name}"), settings, &|path, setting| {
+            setting.at.is_somewhere() && !is_base(path)
         });
         written.into_iter().map(|(path, value)| (format!("{key}.{path}"), value)).collect()
     }
@@ -111,8 +113,9 @@ fn first(path: &str) -> &str {
 /// The values within `table` that `count`, by their paths from there on.
 fn below(table: &str, settings: &[Setting], counts: &dyn Fn(&str, &Setting) -> bool) -> Setup {
     let prefix = format!("{table}.");
-    let within =
-        |own: &Setting| own.path.strip_prefix(&prefix).is_some_and(|path| counts(path, own));
+    let within = |setting: &Setting| {
+        setting.path.strip_prefix(&prefix).is_some_and(|path| counts(path, setting))
+    };
     let values = setup::values(settings, &within).into_iter();
     values.map(|(path, value)| (path[prefix.len()..].to_owned(), value)).collect()
 }

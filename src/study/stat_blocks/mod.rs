@@ -38,7 +38,7 @@ pub fn of(experiment: &Experiment) -> StatBlocks {
     };
     let everyone: IndexSet<Member> = cases.cells.iter().flat_map(cast).collect();
     let named = |name: &String| {
-        everyone.iter().find(|own| own.name == *name).cloned().unwrap_or_else(|| preset(name))
+        everyone.iter().find(|known| known.name == *name).cloned().unwrap_or_else(|| preset(name))
     };
     match names {
         Some(names) => cases.blocks(&names.iter().map(named).collect::<Vec<_>>()),
@@ -80,7 +80,10 @@ impl<'a> Cases<'a> {
         let mut rows = Vec::new();
         for (at, member) in members.iter().enumerate() {
             rows.extend(
-                self.rows(member, &found.iter().map(|own| own[at].as_ref()).collect::<Vec<_>>()),
+                self.rows(
+                    member,
+                    &found.iter().map(|blocks| blocks[at].as_ref()).collect::<Vec<_>>(),
+                ),
             );
         }
         let mut stats = blank.stats.clone();
@@ -97,13 +100,15 @@ impl<'a> Cases<'a> {
         let mut blocks = self.in_cell(cell, members, blank);
         for axis in (0..axes.len()).filter(|axis| !self.axes.contains(axis)) {
             let last = grid.moved(cell, axis, axes[axis].values.len() - 1);
-            for (own, other) in blocks.iter_mut().zip(self.in_cell(last, members, blank)) {
-                let (Some(other), own) = (other, own) else { continue };
-                let own = own.get_or_insert_with(|| other.clone());
-                let differing =
-                    own.keys().chain(other.keys()).filter(|key| own.get(*key) != other.get(*key));
+            for (block, other) in blocks.iter_mut().zip(self.in_cell(last, members, blank)) {
+                let (Some(other), block) = (other, block) else { continue };
+                let block = block.get_or_insert_with(|| other.clone());
+                let differing = block
+                    .keys()
+                    .chain(other.keys())
+                    .filter(|key| block.get(*key) != other.get(*key));
                 let differing: Vec<_> = differing.map(|key| (key.clone(), None)).collect();
-                own.extend(differing);
+                block.extend(differing);
             }
         }
         blocks
@@ -113,10 +118,11 @@ impl<'a> Cases<'a> {
         let (experiment, syntax) = (self.experiment, self.experiment.syntax());
         let keys = experiment.keys(cell, &[]);
         // A built-in preset is read once the spec changes it, if only by nothing.
-        let own = keys.table("presets").into_iter().flat_map(|own| own.tables());
-        let own: Vec<_> = own.map(|(name, _)| name).collect();
+        let presets = keys.table("presets").into_iter().flat_map(|shelf| shelf.tables());
+        let preset_names: Vec<_> = presets.map(|(name, _)| name).collect();
         let is_built_in = |member: &&Member| {
-            member.path.starts_with(PRESETS) && syntax.spelling.find(&member.name, &own).is_none()
+            member.path.starts_with(PRESETS)
+                && syntax.spelling.find(&member.name, &preset_names).is_none()
         };
         let unchanged = |member: &Member| Override::new(&member.path, "{}", syntax).ok();
         let extra: Vec<_> = members.iter().filter(is_built_in).filter_map(unchanged).collect();
@@ -125,17 +131,18 @@ impl<'a> Cases<'a> {
         let is_there = |member: &Member| member.path.starts_with(PRESETS) || cast.contains(member);
         members
             .iter()
-            .map(|own| is_there(own).then(|| blank.filled(&own.path, &settings)))
+            .map(|member| is_there(member).then(|| blank.filled(&member.path, &settings)))
             .collect()
     }
 
     /// One for each distinct block, of those that `member` has in each case.
     fn rows(&self, member: &Member, blocks: &[Option<&Block>]) -> Vec<StatBlock> {
-        let present = || blocks.iter().enumerate().filter_map(|(case, own)| Some((case, (*own)?)));
+        let present =
+            || blocks.iter().enumerate().filter_map(|(case, block)| Some((case, (*block)?)));
         let matters = |&side: &usize| {
             let mut lines = IndexMap::new();
-            present().any(|(case, own)| {
-                *lines.entry(self.grid.moved(case, side, 0)).or_insert(own) != own
+            present().any(|(case, block)| {
+                *lines.entry(self.grid.moved(case, side, 0)).or_insert(block) != block
             })
         };
         let sides: Vec<_> = (0..self.axes.len()).filter(matters).collect();

@@ -119,7 +119,7 @@ impl Score {
 
 impl Goal {
     pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, SpecError> {
-        let in_goal = |own: Mistake| own.within(text!("in --goal"));
+        let in_goal = |mistake: Mistake| mistake.within(text!("in --goal"));
         let (is_highest, text) = Extreme::split(text);
         let mut condition =
             formula::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
@@ -160,7 +160,7 @@ impl Goal {
 
     pub fn score(&self, metrics: &[Metric], level: f64) -> Score {
         let mut all = misses(&self.condition, false, metrics, level);
-        let distances = self.extreme.as_ref().and_then(|own| own.distances(metrics, level));
+        let distances = self.extreme.as_ref().and_then(|extreme| extreme.distances(metrics, level));
         for (miss, distance) in all.iter_mut().zip(distances.unwrap_or_default()) {
             miss.distance += if miss.breaks_a_limit { 0.0 } else { distance };
         }

@@ -103,7 +103,7 @@ impl<'a> Search<'a> {
             if experiment
                 .syntax()
                 .spelling
-                .find(&dial.path, dials[..at].iter().map(|own| &own.path))
+                .find(&dial.path, dials[..at].iter().map(|dial| &dial.path))
                 .is_some()
             {
                 return Err(mistake!(
@@ -121,16 +121,15 @@ impl<'a> Search<'a> {
                 1 => Text::default(),
                 cells => text!(" in each of {cells} cells", cells),
             };
-            let cause = text!(
+            return Err(mistake!(
+                Limit,
                 "there are {size} settings{cells}, and the limit is {most} in all",
+                "vary fewer keys or values, or fix an axis with --set",
                 size,
                 cells,
                 most = limits::TUNED
-            );
-            return Err(Code::Limit
-                .because(cause)
-                .help(text!("vary fewer keys or values, or fix an axis with --set"))
-                .into());
+            )
+            .into());
         }
         let (plan, options) = (experiment.cell(0).plan, &experiment.options);
         let precision =
@@ -138,8 +137,9 @@ impl<'a> Search<'a> {
         let usual_cap = (USUAL_CAP * Precision(precision).most_trials()).min(limits::TRIALS);
         let cap = if options.sets("trials") { plan.trials } else { usual_cap };
         let settings = experiment.settings(0, &[]);
-        let path =
-            |dial: &Dial| dial.setting(&settings).map_or(&dial.path, |own| &own.path).clone();
+        let path = |dial: &Dial| {
+            dial.setting(&settings).map_or(&dial.path, |setting| &setting.path).clone()
+        };
         let paths = dials.iter().map(path).collect();
         Ok(Self { experiment, dials, paths, goal, doubts, precision, cap })
     }
@@ -179,51 +179,61 @@ impl<'a> Search<'a> {
 
         let names = Text::joined(goal.metrics.iter().map(|metric| &**metric), text!("` or `"));
         let Some(best) = entrants.first() else {
-            let cause = text!(
+            return Err(mistake!(
+                NoAnswer,
                 "no setting gives `{names}` a value{place}",
+                "aim at another metric, or fix the axis with --set",
                 names,
                 place = experiment.place(cell)
-            );
-            return Err(Code::NoAnswer
-                .because(cause)
-                .help(text!("aim at another metric, or fix the axis with --set"))
-                .into());
+            )
+            .into());
         };
         if entrants.len() < allowed {
             let (count, place) = (allowed - entrants.len(), experiment.place(cell));
-            let cause = text!(
-                "settings that give `{names}` no value are left out{place}: {count}",
-                names,
-                place,
-                count
+            warnings.push(
+                mistake!(
+                    NoAnswer,
+                    "settings that give `{names}` no value are left out{place}: {count}",
+                    names,
+                    place,
+                    count
+                )
+                .warning(),
             );
-            warnings.push(Code::NoAnswer.because(cause).warning());
         }
-        if entrants.iter().any(|own| own.rank != Some(Rank::Worse) && race.is_capped(own)) {
-            let cause = text!(
-                "the cap of {cap} trials came before the precision{place}",
-                cap,
-                place = experiment.place(cell)
+        if entrants
+            .iter()
+            .any(|entrant| entrant.rank != Some(Rank::Worse) && race.is_capped(entrant))
+        {
+            warnings.push(
+                mistake!(
+                    Limit,
+                    "the cap of {cap} trials came before the precision{place}",
+                    "raise --trials, or ask for a coarser --precision",
+                    cap,
+                    place = experiment.place(cell)
+                )
+                .warning(),
             );
-            let hint = text!("raise --trials, or ask for a coarser --precision");
-            warnings.push(Code::Limit.because(cause).help(hint).warning());
         }
         let changes = space.changes(best.setting);
         let suffix =
             if experiment.axes.is_empty() { String::new() } else { format!("-{}", cell + 1) };
-        let row = |own: &Entrant| Row {
-            labels: space.labels(own.setting),
-            metrics: own.metrics.clone(),
-            rank: own.rank.unwrap_or(Rank::Worse),
-            reached: goal.score(&own.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
+        let row = |entrant: &Entrant| Row {
+            labels: space.labels(entrant.setting),
+            metrics: entrant.metrics.clone(),
+            rank: entrant.rank.unwrap_or(Rank::Worse),
+            reached: goal.score(&entrant.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
         };
         let ranked = |(rank, most)| {
             let all = entrants.iter().enumerate();
-            all.filter(move |(_, own)| own.rank.unwrap_or(Rank::Worse) == rank).take(most)
+            all.filter(move |(_, entrant)| entrant.rank.unwrap_or(Rank::Worse) == rank).take(most)
         };
         let shortlist = SHORTLIST.into_iter().flat_map(ranked);
         Ok(Tuned {
-            shortlist: shortlist.map(|(at, own)| (at, space.changes(own.setting))).collect(),
+            shortlist: shortlist
+                .map(|(at, entrant)| (at, space.changes(entrant.setting)))
+                .collect(),
             rows: entrants.iter().map(row).collect(),
 
             preset: preset::snippet(
@@ -233,7 +243,7 @@ impl<'a> Search<'a> {
                 experiment.syntax(),
             ),
             trials: race.played.into_inner(),
-            solved: entrants.iter().filter(|own| own.trials == 0).count(),
+            solved: entrants.iter().filter(|entrant| entrant.trials == 0).count(),
             idle: (0..self.dials.len()).map(|dial| is_idle(dial, &space, &entrants)).collect(),
             warnings,
         })
@@ -248,14 +258,7 @@ impl<'a> Search<'a> {
         task: Task<'t>,
     ) -> Result<(Vec<Vec<Override>>, Task<'t>), Error> {
         if smart.len() * self.experiment.cells() > limits::SEARCHED {
-            let cause = text!(
-                "smart tactics are searched anew for each setting, and the limit is {most} in all cells",
-                most = limits::SEARCHED
-            );
-            let remedy = text!(
-                "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml"
-            );
-            return Err(Code::Limit.because(cause).help(remedy).into());
+            return Err(mistake!(Limit, "smart tactics are searched anew for each setting, and the limit is {most} in all cells", "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml", most = limits::SEARCHED).into());
         }
         let share = if smart.is_empty() { 0.0 } else { SEARCHING };
         let lists = crate::engine::in_parallel(smart.len(), |at| {
@@ -278,7 +281,7 @@ impl<'a> Search<'a> {
         let refusal = |setting| self.experiment.cell_with(cell, &space.changes(setting)).err();
         let is_smart = crate::engine::in_parallel(space.grid.cells(), |setting| {
             let job = self.experiment.cell_with(cell, &space.changes(setting)).ok();
-            Ok::<_, Error>(job.map(|own| own.rules.is_smart()))
+            Ok::<_, Error>(job.map(|job| job.rules.is_smart()))
         })?;
         let is_allowed: Vec<bool> = is_smart.iter().map(Option::is_some).collect();
         let allowed = || (0..space.grid.cells()).filter(|&setting| is_allowed[setting]);
@@ -309,10 +312,10 @@ impl<'a> Search<'a> {
 /// All settings play the same dice, so a dial that changes nothing leaves the very same values.
 fn is_idle(dial: usize, space: &Space, entrants: &[Entrant]) -> bool {
     let mut lines = rustc_hash::FxHashMap::default();
-    let is_alike = entrants.iter().all(|own| {
-        let start = space.grid.moved(own.setting, dial, 0);
-        let first: &Entrant = lines.entry(start).or_insert(own);
-        let mut pairs = own.metrics.iter().zip(&first.metrics);
+    let is_alike = entrants.iter().all(|entrant| {
+        let start = space.grid.moved(entrant.setting, dial, 0);
+        let first: &Entrant = lines.entry(start).or_insert(entrant);
+        let mut pairs = entrant.metrics.iter().zip(&first.metrics);
         pairs.all(|(a, b)| (a.evidence.value() - b.evidence.value()).abs() <= EQUAL_WITHIN)
     });
     is_alike && lines.len() < entrants.len()

@@ -22,7 +22,7 @@ pub fn snippet(keys: &Table, changes: &[Override], suffix: &str, syntax: &Syntax
         }
     }
     let mut taken: Vec<_> =
-        keys.table("presets").iter().flat_map(|own| &own.entries).cloned().collect();
+        keys.table("presets").iter().flat_map(|presets| &presets.entries).cloned().collect();
     let mut parts: Vec<_> =
         groups.iter().filter_map(|path| preset(keys, path, suffix, &mut taken, syntax)).collect();
     if !others.is_empty() {
@@ -60,7 +60,7 @@ fn preset(
     let mut name = format!("{}-tuned{suffix}", path.last()?);
     let entry = loop {
         let entry = Entry::new(&name, SourceSpan::NOWHERE, body.clone());
-        if taken.iter().all(|own| *own.folded != *syntax.spelling.fold(&name)) {
+        if taken.iter().all(|entry| *entry.folded != *syntax.spelling.fold(&name)) {
             break entry;
         }
         name += "-again";

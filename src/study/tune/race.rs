@@ -8,10 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::goal::{Goal, Miss, Score};
-use crate::engine::{self, Failure, Job, Sampler, Task, in_parallel};
+use crate::engine::{self, Failure, Job, Task, in_parallel};
 use crate::order::Order;
 use crate::stats::{LEVEL, Metric, Outcome};
 use crate::study::gap::{self, EQUAL_WITHIN};
+use crate::study::gauge::{DiceFor, DiceSet, Gauge};
 
 const FIRST_LOOK: u64 = 128;
 /// Stricter than the published level, since a setting is judged in every round.
@@ -20,11 +21,7 @@ const RACE_LEVEL: f64 = 0.98;
 const RACE_SLACK: f64 = 1.6;
 /// Finalists get this many times the trials that they seem to need, so that one go is enough.
 const SAFETY: f64 = 1.05;
-/// Each round has blocks of its own, and none has those of `oddsmith run`.
-const BLOCKS_IN_A_ROUND: u64 = 1 << 32;
-/// Rounds from here on belong to the confirmation.
-const FINAL_ROUND: u64 = 1 << 16;
-/// The most [size](Sampler::size) that entrants keep between rounds: about 100 MB.
+/// The most [size](Gauge::size) that entrants keep between rounds: about 100 MB.
 const KEPT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,17 +41,12 @@ pub struct Entrant {
     /// None while it is in the race.
     pub rank: Option<Rank>,
     /// Kept for the next round, unless those of all the entrants would take too much memory.
-    compiled: Option<Arc<Compiled>>,
-}
-
-struct Compiled {
-    sampler: Sampler,
-    seed: u64,
+    compiled: Option<Arc<Gauge>>,
 }
 
 impl Entrant {
     fn among(self, racing: usize) -> Self {
-        Self { compiled: self.compiled.filter(|own| own.sampler.size() * racing <= KEPT), ..self }
+        Self { compiled: self.compiled.filter(|gauge| gauge.size() * racing <= KEPT), ..self }
     }
 }
 
@@ -78,23 +70,30 @@ impl Race<'_> {
         let entered = in_parallel(size, |setting| {
             let entrant = self
                 .enter(setting)
-                .map(|own| own.map(|own| own.among(size)))
+                .map(|entered| entered.map(|entrant| entrant.among(size)))
                 .map_err(|failure| (setting, failure));
             self.task.report(0.5 / size as f64);
             entrant
         })?;
         let mut entrants: Vec<_> = entered.into_iter().flatten().collect();
         let mut share_left = 0.3;
-        for round in 2.. {
+        for round in 1.. {
             self.weed(&mut entrants, RACE_LEVEL);
-            let is_due = |own: &Entrant| self.is_open(own, RACE_SLACK);
-            if !self.advance(&mut entrants, is_due, |own| self.extended(own, own.trials, round))? {
+            let dice = DiceFor::Racing.set(round);
+            let is_due = |entrant: &Entrant| self.is_open(entrant, RACE_SLACK);
+            if !self.advance(&mut entrants, is_due, |entrant| {
+                self.extended(entrant, entrant.trials, dice)
+            })? {
                 break;
             }
             self.task.report(share_left / 4.0);
             share_left *= 0.75;
         }
-        self.advance(&mut entrants, |own| own.trials > 0, |own| self.confirmed(own))?;
+        self.advance(
+            &mut entrants,
+            |entrant| entrant.trials > 0,
+            |entrant| self.confirmed(entrant),
+        )?;
         self.task.report(share_left + 0.2);
         Ok(self.ranked(entrants))
     }
@@ -110,18 +109,15 @@ impl Race<'_> {
             return Ok(self.entrant(setting, &solved.outcome, None));
         }
         let compiled = self.compile(&job)?;
-        Ok(self.entrant(
-            setting,
-            &self.play(&compiled, FIRST_LOOK.min(self.cap), 1)?,
-            Some(compiled),
-        ))
+        let outcome = self.play(&compiled, FIRST_LOOK.min(self.cap), DiceFor::Racing.set(0))?;
+        Ok(self.entrant(setting, &outcome, Some(compiled)))
     }
 
     fn entrant(
         &self,
         setting: usize,
         outcome: &Outcome,
-        compiled: Option<Arc<Compiled>>,
+        compiled: Option<Arc<Gauge>>,
     ) -> Option<Entrant> {
         let metrics = self.goal.metrics.iter().map(|name| outcome.metric(name).cloned());
         Some(Entrant {
@@ -133,30 +129,20 @@ impl Race<'_> {
         })
     }
 
-    fn compile(&self, job: &Job) -> Result<Arc<Compiled>, Failure> {
+    fn compile(&self, job: &Job) -> Result<Arc<Gauge>, Failure> {
         let metrics: Vec<&str> = self.goal.metrics.iter().map(AsRef::as_ref).collect();
-        Ok(Arc::new(Compiled {
-            sampler: Sampler::for_metrics(&*job.rules, &metrics, self.task)?,
-            seed: job.plan.seed,
-        }))
+        Gauge::new(job, &metrics, self.task).map(Arc::new)
     }
 
-    fn compiled(&self, entrant: &Entrant) -> Result<Arc<Compiled>, Failure> {
+    fn compiled(&self, entrant: &Entrant) -> Result<Arc<Gauge>, Failure> {
         let again =
             || self.compile(&(self.job)(entrant.setting).expect("it has been played before"));
         entrant.compiled.clone().map_or_else(again, Ok)
     }
 
-    fn play(
-        &self,
-        Compiled { sampler, seed }: &Compiled,
-        trials: u64,
-        round: u64,
-    ) -> Result<Outcome, Failure> {
-        let tally =
-            sampler.play_blocks(*seed, round * BLOCKS_IN_A_ROUND, trials, self.task.part(0.0))?;
+    fn play(&self, gauge: &Gauge, trials: u64, dice: DiceSet) -> Result<Outcome, Failure> {
         self.played.fetch_add(trials, Ordering::Relaxed);
-        Ok(sampler.outcome(&tally))
+        gauge.measure(dice, trials, self.task.part(0.0))
     }
 
     /// Replaces each entrant that is in the race and due. Says whether there was any.
@@ -166,21 +152,28 @@ impl Race<'_> {
         is_due: impl Fn(&Entrant) -> bool,
         next: impl Fn(&Entrant) -> Result<Entrant, Failure> + Sync,
     ) -> Result<bool, Failed> {
-        entrants.iter_mut().filter(|own| own.rank.is_some()).for_each(|own| own.compiled = None);
-        let racing = entrants.iter().filter(|own| own.rank.is_none()).count();
-        let due: Vec<_> =
-            entrants.iter_mut().filter(|own| own.rank.is_none() && is_due(own)).collect();
+        entrants
+            .iter_mut()
+            .filter(|entrant| entrant.rank.is_some())
+            .for_each(|entrant| entrant.compiled = None);
+        let racing = entrants.iter().filter(|entrant| entrant.rank.is_none()).count();
+        let due: Vec<_> = entrants
+            .iter_mut()
+            .filter(|entrant| entrant.rank.is_none() && is_due(entrant))
+            .collect();
         let advanced = in_parallel(due.len(), |at| {
-            next(due[at]).map(|own| own.among(racing)).map_err(|failure| (due[at].setting, failure))
+            next(due[at])
+                .map(|entrant| entrant.among(racing))
+                .map_err(|failure| (due[at].setting, failure))
         })?;
         let any = !due.is_empty();
         due.into_iter().zip(advanced).for_each(|(old, new)| *old = new);
         Ok(any)
     }
 
-    fn extended(&self, entrant: &Entrant, more: u64, round: u64) -> Result<Entrant, Failure> {
+    fn extended(&self, entrant: &Entrant, more: u64, dice: DiceSet) -> Result<Entrant, Failure> {
         let compiled = self.compiled(entrant)?;
-        let outcome = self.play(&compiled, more.min(self.cap - entrant.trials), round)?;
+        let outcome = self.play(&compiled, more.min(self.cap - entrant.trials), dice)?;
         let mut entrant = Entrant {
             trials: entrant.trials + outcome.trials,
             compiled: Some(compiled),
@@ -198,17 +191,14 @@ impl Race<'_> {
     fn confirmed(&self, raced: &Entrant) -> Result<Entrant, Failure> {
         let trials = self.trials_needed(raced).max(raced.trials).min(self.cap);
         let compiled = self.compiled(raced)?;
-        let fresh = self.entrant(
-            raced.setting,
-            &self.play(&compiled, trials, FINAL_ROUND)?,
-            Some(compiled),
-        );
+        let outcome = self.play(&compiled, trials, DiceFor::Confirming.set(0))?;
+        let fresh = self.entrant(raced.setting, &outcome, Some(compiled));
         let mut entrant = fresh.unwrap_or_else(|| raced.clone());
-        let mut round = FINAL_ROUND;
+        let mut round = 0;
         while self.is_open(&entrant, 1.0) {
             round += 1;
-            entrant =
-                self.extended(&entrant, self.trials_needed(&entrant) - entrant.trials, round)?;
+            let more = self.trials_needed(&entrant) - entrant.trials;
+            entrant = self.extended(&entrant, more, DiceFor::Confirming.set(round))?;
         }
         Ok(entrant)
     }
@@ -232,9 +222,9 @@ impl Race<'_> {
     /// Takes out of the race those that are surely worse than another. Of those that surely
     /// meet the goal, all tie, and only the nearest to its first threshold need more trials.
     fn weed(&self, entrants: &mut [Entrant], level: f64) {
-        let racing = entrants.iter_mut().filter(|own| own.rank.is_none());
+        let racing = entrants.iter_mut().filter(|entrant| entrant.rank.is_none());
         let scored: Vec<_> =
-            racing.map(|own| (self.goal.score(&own.metrics, level), own)).collect();
+            racing.map(|entrant| (self.goal.score(&entrant.metrics, level), entrant)).collect();
         let scores = || scored.iter().map(|(score, _)| score);
         let mut bar = scores().map(|score| score.at_worst).fold(Miss::UNMEASURED, Miss::nearer);
         bar.distance += EQUAL_WITHIN;
@@ -262,13 +252,14 @@ impl Race<'_> {
                 steps(room[1]),
             )
         };
-        let mut scored: Vec<_> = entrants.into_iter().map(|own| (merit(&own), own)).collect();
+        let mut scored: Vec<_> =
+            entrants.into_iter().map(|entrant| (merit(&entrant), entrant)).collect();
         scored.order_by_key(|(merit, _)| *merit);
-        let mut entrants: Vec<_> = scored.into_iter().map(|(_, own)| own).collect();
+        let mut entrants: Vec<_> = scored.into_iter().map(|(_, entrant)| entrant).collect();
         // The finalists come before the ties that left early, being nearer the threshold.
         entrants.order_by_key(|entrant| entrant.rank);
         let mut rank = Rank::Best;
-        for finalist in entrants.iter_mut().filter(|own| own.rank.is_none()) {
+        for finalist in entrants.iter_mut().filter(|entrant| entrant.rank.is_none()) {
             finalist.rank = Some(std::mem::replace(&mut rank, Rank::Tied));
         }
         entrants

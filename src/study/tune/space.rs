@@ -26,8 +26,9 @@ impl Dial {
     pub fn varied(text: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let (path, values) = listed("--vary", "foes.thug.hp=1..12", text, syntax)?;
         let depth = |change: &Override| change.path.segments().len();
-        if values.iter().any(|own| {
-            !own.is_budget() && own.clone().leaves().iter().any(|leaf| depth(leaf) != depth(own))
+        if values.iter().any(|value| {
+            !value.is_budget()
+                && value.clone().leaves().iter().any(|leaf| depth(leaf) != depth(value))
         }) {
             return Err(mistake!(
                 BadValue,
@@ -43,7 +44,7 @@ impl Dial {
     pub fn slid(text: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let example = "foes.thug.hp=-2..2";
         let (path, values) = listed("--slide", example, text, syntax)?;
-        let step = |own: &Override| i32::try_from(text::whole(&own.node.label()).ok()?).ok();
+        let step = |change: &Override| i32::try_from(text::whole(&change.node.label()).ok()?).ok();
         let steps = values.iter().map(step).collect::<Option<_>>().ok_or_else(|| {
             mistake!(
                 BadValue,
@@ -86,19 +87,19 @@ impl Dial {
             if !values.iter().any(Override::is_budget) {
                 continue;
             }
-            let others = dials.iter().enumerate().filter(|own| own.0 != at);
+            let others = dials.iter().enumerate().filter(|numbered| numbered.0 != at);
             let tried: Vec<_> = others.flat_map(|(_, dial)| dial.samples()).collect();
             let mut spent = IndexMap::new();
-            for own in values {
-                let nodes = if own.is_budget() {
-                    experiment.builds(own, &tried)
+            for value in values {
+                let nodes = if value.is_budget() {
+                    experiment.builds(value, &tried)
                 } else {
-                    Ok(vec![own.node.clone()])
+                    Ok(vec![value.node.clone()])
                 };
-                for node in nodes
-                    .map_err(|mut own| own.swap_remove(0).mistake.within(text!("in --vary")))?
-                {
-                    spent.insert(node.label(), Override { path: own.path.clone(), node });
+                for node in nodes.map_err(|mut errors| {
+                    errors.swap_remove(0).mistake.within(text!("in --vary"))
+                })? {
+                    spent.insert(node.label(), Override { path: value.path.clone(), node });
                 }
             }
             dials[at].values = Values::Listed(spent.into_values().collect());
@@ -109,17 +110,22 @@ impl Dial {
     /// Past its first value: each that is a name, and its last.
     fn samples(&self) -> Vec<Override> {
         let Values::Listed(values) = &self.values else { return Vec::new() };
-        let is_sample = |&(at, own): &(usize, &Override)| {
-            at > 0 && (own.node.as_text().is_some() || at + 1 == values.len()) && !own.is_budget()
+        let is_sample = |&(at, value): &(usize, &Override)| {
+            at > 0
+                && (value.node.as_text().is_some() || at + 1 == values.len())
+                && !value.is_budget()
         };
-        values.iter().enumerate().filter(is_sample).map(|own| own.1.clone()).collect()
+        values.iter().enumerate().filter(is_sample).map(|numbered| numbered.1.clone()).collect()
     }
 
     /// Its own among a cell's settings.
     pub fn setting<'a>(&self, settings: &'a [Setting]) -> Option<&'a Setting> {
         let spelling = self.syntax.spelling;
         let folded = spelling.fold(&self.path.replace(['"', '\''], "")).into_owned();
-        settings.iter().rev().find(|own| own.value.is_some() && spelling.fold(&own.path) == folded)
+        settings
+            .iter()
+            .rev()
+            .find(|setting| setting.value.is_some() && spelling.fold(&setting.path) == folded)
     }
 
     fn changes(&self, settings: &[Setting]) -> Result<Vec<Override>, Mistake> {
@@ -127,10 +133,11 @@ impl Dial {
             Values::Listed(values) => return Ok(values.clone()),
             Values::Slid(steps) => steps,
         };
-        let Some(value) = self.setting(settings).and_then(|own| own.value.as_ref()) else {
-            let numbers =
-                settings.iter().filter(|own| own.value.iter().any(|own| own.slid(0).is_some()));
-            let paths: Vec<_> = numbers.map(|own| &own.path).collect();
+        let Some(value) = self.setting(settings).and_then(|setting| setting.value.as_ref()) else {
+            let numbers = settings
+                .iter()
+                .filter(|setting| setting.value.iter().any(|given| given.slid(0).is_some()));
+            let paths: Vec<_> = numbers.map(|number| &number.path).collect();
             return Err(Mistake::unknown(text!("unknown number to slide:"), &self.path, &paths));
         };
         let refusal = || {
@@ -155,7 +162,7 @@ fn listed(
     text: &str,
     syntax: &'static Syntax,
 ) -> Result<(String, Vec<Override>), Mistake> {
-    let in_flag = |own: Mistake| own.within(text!("in {flag}", flag));
+    let in_flag = |mistake: Mistake| mistake.within(text!("in {flag}", flag));
     let wrong = |cause: Text| {
         in_flag(Code::BadValue.because(cause)).help(text!(
             "give a range or a list, as in `{flag} {example}`",
@@ -236,7 +243,8 @@ impl Space {
 
     /// Such as `foes.thug.hp = 4, foes.thug.weapon = knife`.
     pub fn describe(&self, setting: usize) -> String {
-        let parts = self.values(setting).map(|own| format!("{} = {}", own.path, own.node.label()));
+        let parts =
+            self.values(setting).map(|change| format!("{} = {}", change.path, change.node.label()));
         parts.collect::<Vec<_>>().join(", ")
     }
 }

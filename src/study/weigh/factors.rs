@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::purchases;
 use crate::spec::reader::{Given, Setting, Shape};
 use crate::spec::{Experiment, Override, Role, Source};
-use crate::text::{Code, Mistake, Text, text};
+use crate::text::{Mistake, Text, mistake, text};
 
 /// An assumed number this large is also halved and doubled, since a step of 1 says little.
 const LARGE: i128 = 10;
@@ -75,16 +75,15 @@ pub fn check_only(
         return Ok(());
     }
     let Some(word) = only.chunks(1).find(|word| !finds(word)) else {
-        let cause = text!(
+        return Err(mistake!(
+            NoAnswer,
             "in --only: no factor has all of `{only}`",
+            "each --only narrows the last, so give fewer",
             only = Text::joined(only, text!("` and `"))
-        );
-        return Err(Code::NoAnswer
-            .because(cause)
-            .help(text!("each --only narrows the last, so give fewer")));
+        ));
     };
     let factors = find(experiment, cells[0], &[]);
-    let keys: IndexSet<&str> = factors.iter().flat_map(|own| own.path.split('.')).collect();
+    let keys: IndexSet<&str> = factors.iter().flat_map(|factor| factor.path.split('.')).collect();
     Err(Mistake::unknown(text!("unknown key"), &word[0], &Vec::from_iter(keys))
         .within(text!("in --only")))
 }
@@ -95,9 +94,9 @@ pub fn find(experiment: &Experiment, cell: usize, only: &[String]) -> Vec<Factor
     let is_wanted = |path: &str| only.iter().all(|word| dotted(path).contains(&dotted(word)));
     let (settings, offers) = (experiment.settings(cell, &[]), experiment.offers(cell));
     let mut seen = IndexSet::new();
-    let weighed = settings
-        .iter()
-        .filter(|own| is_weighed(own) && is_wanted(&own.path) && seen.insert(&own.path));
+    let weighed = settings.iter().filter(|setting| {
+        is_weighed(setting) && is_wanted(&setting.path) && seen.insert(&setting.path)
+    });
     let factor = |setting: &Setting| {
         let set =
             |value: &Given| Override::of(&setting.path, value.node(), experiment.syntax()).ok();
@@ -134,9 +133,9 @@ fn alternatives(setting: &Setting, value: &Given) -> Vec<Alternative> {
     let becomes = |new: Given| (Change::Becomes(new.to_string()), new);
     match (&setting.shape, value) {
         (_, Given::Flag(flag)) => vec![becomes(Given::Flag(!flag))],
-        (Shape::Choice(names), Given::Word(own)) => names
+        (Shape::Choice(names), Given::Word(current)) => names
             .iter()
-            .filter(|name| *name != own)
+            .filter(|name| *name != current)
             .cloned()
             .map(Given::Word)
             .map(becomes)

@@ -19,7 +19,7 @@ use crate::engine::{Engine, Job, Task, in_parallel};
 use crate::program::{Purpose, Recording};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Interval};
-use crate::text::{Code, Text, Warning, mistake, text};
+use crate::text::{Text, Warning, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Worth {
@@ -36,13 +36,15 @@ impl Worth {
 
     /// The setting's path, and after it the name of what is bought or given up.
     pub fn factor(&self) -> String {
-        self.purchase()
-            .map_or_else(|| self.path.clone(), |own| format!("{}.{}", self.path, own.name))
+        self.purchase().map_or_else(
+            || self.path.clone(),
+            |purchase| format!("{}.{}", self.path, purchase.name),
+        )
     }
 
     /// What a purchase is worth for each unit of its price, with that unit.
     pub fn for_each_unit(&self) -> Option<(Interval, Text)> {
-        let purchase = self.purchase().filter(|own| own.price > 0)?;
+        let purchase = self.purchase().filter(|purchase| purchase.price > 0)?;
         let (Interval { value, low, high }, price) = (self.delta, f64::from(purchase.price));
         Some((
             Interval { value: value / price, low: low / price, high: high / price },
@@ -75,13 +77,13 @@ fn weigh(
     task: Task,
 ) -> Result<Weighed, Error> {
     if experiment.cell(cell).rules.is_smart() {
-        let cause = text!(
+        let mistake = mistake!(
+            NoAnswer,
             "smart tactics can't be weighed{place}: a search's own noise would hide small changes",
+            "`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that",
+            "to see a change with the lists searched anew, put it under [sweep]",
             place = experiment.place(cell)
         );
-        let mistake = Code::NoAnswer.because(cause)
-            .help(text!("`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that"))
-            .also(text!("to see a change with the lists searched anew, put it under [sweep]"));
         return Err(experiment.refusal(mistake).into());
     }
     let game = |changes: &[Override]| {
@@ -145,13 +147,16 @@ fn weigh(
         .map(|what| mistake!(NoAnswer, "not weighed{place}: {what}", place, what).warning())
         .collect();
     if is_capped {
-        let cause = text!(
-            "the cap of {trials} trials came before the precision{place}",
-            trials = base.plan.trials,
-            place
+        warnings.push(
+            mistake!(
+                Limit,
+                "the cap of {trials} trials came before the precision{place}",
+                "raise `trials`, or ask for a coarser `precision`",
+                trials = base.plan.trials,
+                place
+            )
+            .warning(),
         );
-        let hint = text!("raise `trials`, or ask for a coarser `precision`");
-        warnings.push(Code::Limit.because(cause).help(hint).warning());
     }
     Ok(Weighed { base: measured.base, worths, changes: made, trials: measured.trials, warnings })
 }
@@ -166,7 +171,11 @@ fn changed_games(
 ) -> Result<(Vec<Changed>, Vec<Text>), Error> {
     let with = |change: &Override| game(from_ref(change));
     let values = |extra: &[Override]| -> Vec<_> {
-        experiment.settings(cell, extra).into_iter().map(|own| (own.path, own.value)).collect()
+        experiment
+            .settings(cell, extra)
+            .into_iter()
+            .map(|setting| (setting.path, setting.value))
+            .collect()
     };
     let (factors, settings) = (factors::find(experiment, cell, only), values(&[]));
     let games = in_parallel(factors.len(), |at| {
@@ -199,6 +208,7 @@ fn changed_games(
 /// Differences are small, so they are solved where that is quick, unless the user names an engine.
 fn engine_for(experiment: &Experiment, cell: usize, base: &Job) -> Engine {
     let settings = experiment.settings(cell, &[]);
-    let is_named = settings.iter().any(|own| own.path == "engine" && own.at.is_somewhere());
+    let is_named =
+        settings.iter().any(|setting| setting.path == "engine" && setting.at.is_somewhere());
     if is_named { base.plan.engine } else { Engine::Auto }
 }

@@ -1,8 +1,9 @@
 //! Measures the difference that each of several changed games makes to one metric.
 
-use crate::engine::{self, Block, Engine, Failure, Job, Sampler, Task, in_parallel};
+use crate::engine::{self, Engine, Failure, Job, Task, in_parallel};
 use crate::stats::{Evidence, Interval, Outcome, paired_difference};
 use crate::study::gap::{self, EQUAL_WITHIN};
+use crate::study::gauge::{DiceFor, Gauge};
 
 /// The interval comes from the spread between blocks, so there must be enough of them.
 const FEWEST_BLOCKS: u64 = 32;
@@ -13,7 +14,6 @@ const FULL_LANES: u64 = crate::machine::LANES as u64;
 const PILOT: u64 = USUAL_BLOCKS * FULL_LANES / 2;
 /// The pilot's idea of the spread is itself uncertain.
 const SAFETY: f64 = 1.4;
-const BLOCKS_IN_A_ROUND: u64 = 1 << 32;
 
 pub const NO_EFFECT: Interval = Interval { value: 0.0, low: 0.0, high: 0.0 };
 
@@ -46,7 +46,7 @@ impl Scales<'_> {
     pub fn measure(&self, changed: &[&Job]) -> Result<Option<Measured>, Failure> {
         let share = 1.0 / changed.len().max(1) as f64;
         let solved = engine::try_solve_first(&*self.base.rules, self.engine, self.task)?;
-        let mut base = solved.as_ref().and_then(|own| self.evidence(&own.outcome));
+        let mut base = solved.as_ref().and_then(|solved| self.evidence(&solved.outcome));
         if solved.is_some() && base.is_none() {
             return Ok(None);
         }
@@ -71,14 +71,14 @@ impl Scales<'_> {
                 let interval =
                     paired_difference(&before, &self.blocks(changed[open[at]], trials, round)?);
                 let is_last = trials == plan.trials
-                    || interval.is_none_or(|own| self.coarseness(own, base) <= 1.0);
+                    || interval.is_none_or(|interval| self.coarseness(interval, base) <= 1.0);
                 self.task.report(if is_last { share } else { 0.0 });
                 Ok::<_, Failure>((interval, is_last))
             })?;
             played += trials * (open.len() as u64 + 1);
             let mut coarsest = 1_f64;
             for (at, (interval, is_last)) in open.into_iter().zip(found) {
-                let coarseness = interval.map_or(0.0, |own| self.coarseness(own, base));
+                let coarseness = interval.map_or(0.0, |interval| self.coarseness(interval, base));
                 let sampled = |interval| Delta::Sampled { interval, capped: coarseness > 1.0 };
                 deltas[at] = is_last.then(|| interval.map_or(Delta::Unknown, sampled));
                 coarsest = coarsest.max(coarseness);
@@ -108,30 +108,17 @@ impl Scales<'_> {
             let interval = Interval { value, low: new.low - old.high, high: new.high - old.low };
             Delta::Solved(if value.abs() <= EQUAL_WITHIN { NO_EFFECT } else { interval })
         };
-        Ok(played.map(|own| self.evidence(&own.outcome).map_or(Delta::Unknown, difference)))
+        Ok(played.map(|solved| self.evidence(&solved.outcome).map_or(Delta::Unknown, difference)))
     }
 
     /// The metric in each block. Within a round, every game gets the same dice.
     fn blocks(&self, job: &Job, trials: u64, round: u64) -> Result<Vec<Option<Evidence>>, Failure> {
-        let sampler = Sampler::for_metrics(&*job.rules, &[self.metric], self.task)?;
+        let gauge = Gauge::new(job, &[self.metric], self.task)?;
         let full = (trials / USUAL_BLOCKS / FULL_LANES).max(1) * FULL_LANES;
         let length = full.min(trials / FEWEST_BLOCKS).max(1);
-        // Short blocks are played side by side.
-        let together = length * (FULL_LANES / length).max(1);
-        let played = in_parallel(trials.div_ceil(together) as usize, |nth| {
-            let (seed, index) = (self.base.plan.seed, round * BLOCKS_IN_A_ROUND + nth as u64);
-            let block = Block {
-                seed,
-                index,
-                trials: together.min(trials - nth as u64 * together),
-                aligned: true,
-            };
-            match together == length {
-                true => sampler.play(block, self.task).map(|tally| vec![tally]),
-                false => sampler.play_in_parts(block, length, self.task),
-            }
-        })?;
-        Ok(played.iter().flatten().map(|tally| self.evidence(&sampler.outcome(tally))).collect())
+        let outcomes =
+            gauge.measure_in_step(DiceFor::Weighing.set(round), trials, length, self.task)?;
+        Ok(outcomes.iter().map(|outcome| self.evidence(outcome)).collect())
     }
 
     /// The interval's reach, in precisions; 0 if none is asked for.

@@ -5,7 +5,7 @@ use crate::engine::Monitor;
 use crate::spec::{Axis, Experiment, limits};
 use crate::stats::Name;
 use crate::study::{Error, run};
-use crate::text::{Code, Mistake, text};
+use crate::text::{Mistake, mistake, text};
 
 pub struct Scope<'a> {
     pub experiment: &'a Experiment,
@@ -45,14 +45,13 @@ fn chosen_cells(
     let count = experiment.cells();
     let Some(number) = wanted else {
         if count > limits::WEIGHED_CELLS {
-            let cause = text!(
+            return Err(mistake!(
+                Limit,
                 "this spec has {count} cells, and at most {most} are weighed",
+                "choose one with --cell, or fix an axis with --set",
                 count,
                 most = limits::WEIGHED_CELLS
-            );
-            return Err(Code::Limit
-                .because(cause)
-                .help(text!("choose one with --cell, or fix an axis with --set")));
+            ));
         }
         return Ok(((0..count).collect(), experiment.axes.clone()));
     };

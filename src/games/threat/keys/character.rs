@@ -4,7 +4,7 @@ use super::{events, house, limits};
 use crate::games::threat::house::CheckRules;
 use crate::games::threat::setup::{Check, Difficulty, RiskTactic, Spiral};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, text};
+use crate::text::{mistake, text};
 
 pub fn check(top: &Reader) -> Option<Check> {
     let rules = house::checks(&house::table(top));
@@ -94,8 +94,12 @@ pub fn tactics<'a>(table: &Reader<'a>) -> Vec<Field<'a>> {
     let entries = list.clone().source(Source::Assumed);
     let entries = if list.is_present() { entries.items() } else { list.items() };
     if entries.len() > limits::TACTICS {
-        let cause = text!("there are more than {most} tactics", most = limits::TACTICS);
-        list.report(Code::Limit.because(cause).help(text!("list fewer")));
+        list.report(mistake!(
+            Limit,
+            "there are more than {most} tactics",
+            "list fewer",
+            most = limits::TACTICS
+        ));
     }
     entries
 }

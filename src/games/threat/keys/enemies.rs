@@ -9,7 +9,7 @@ use crate::games::threat::setup::{EnemyKind, Goal, Wave};
 use crate::spec::document::Table;
 use crate::spec::shelf::Shelf;
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, Text, text};
+use crate::text::{Text, mistake, text};
 
 pub static BUILT_IN: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/enemies.toml")));
@@ -20,9 +20,12 @@ const ABOUT: &str = "The enemies at the start, changes to their kinds, and kinds
 pub fn shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
     let shelf = Shelf::needing(NEEDED, top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
     if shelf.names.len() > limits::ENEMY_KINDS {
-        let cause = text!("there are more than {most} kinds of enemy", most = limits::ENEMY_KINDS);
-        let mistake =
-            Code::Limit.because(cause).help(text!("keep only those that this mission needs"));
+        let mistake = mistake!(
+            Limit,
+            "there are more than {most} kinds of enemy",
+            "keep only those that this mission needs",
+            most = limits::ENEMY_KINDS
+        );
         top.key("enemies", ABOUT).report_key(mistake);
     }
     shelf
@@ -64,12 +67,15 @@ fn check_is_defined(name: &str, header: &Field, table: &Reader) {
         let hint = text!("{hint} ({advice})", hint = unknown.hints[0], advice);
         header.report_key(unknown.help(hint));
     } else if !missing.is_empty() {
-        let cause = text!(
-            "`{path}` has no `{missing}`",
-            path = table.path(),
-            missing = Text::joined(&missing, text!("` or `"))
+        header.report_key(
+            mistake!(
+                MissingKey,
+                "`{path}` has no `{missing}`",
+                path = table.path(),
+                missing = Text::joined(&missing, text!("` or `"))
+            )
+            .help(advice),
         );
-        header.report_key(Code::MissingKey.because(cause).help(advice));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::order::Order;
 use crate::spec::document::Table;
 use crate::spec::reader::{self, ANY_NAME, Mode};
 use crate::spec::{Field, Reader};
-use crate::text::{self, Code, SourceSpan, text};
+use crate::text::{self, SourceSpan, mistake, text};
 
 pub const BOOK_TEXT: &str = include_str!("../built_in/events.toml");
 
@@ -53,14 +53,15 @@ pub fn without_reinforcements(events: Events) -> Events {
 
 fn table(rules: &Reader, die: i32, read: impl Fn(&Reader) -> Event) -> Events {
     let about = "Rows that replace the book's, each under a face of the die or a range of faces";
-    let mut own = Vec::new();
+    let mut rows = Vec::new();
     for (key, field) in rules.table("events", about).entries(about) {
         let event = Arc::new(read(&field.table()));
-        own.extend(faces(key, &field, die).map(|faces| (faces, event)));
+        rows.extend(faces(key, &field, die).map(|faces| (faces, event)));
     }
-    own.order_by_key(|(faces, _)| faces.end() - faces.start());
+    rows.order_by_key(|(faces, _)| faces.end() - faces.start());
     let row = |face: i32| {
-        let narrowest = own.iter().find(|(faces, _)| faces.contains(&face)).map(|(_, event)| event);
+        let narrowest =
+            rows.iter().find(|(faces, _)| faces.contains(&face)).map(|(_, event)| event);
         narrowest.or(BOOK.get(face as usize - 1)).cloned().unwrap_or_default()
     };
     (1..=die).map(row).collect()
@@ -70,10 +71,13 @@ fn faces(key: &str, field: &Field, die: i32) -> Option<RangeInclusive<i32>> {
     let ends = text::range(key).unwrap_or_else(|| text::whole(key).map(|face| (face, face)));
     let ends = ends.ok().filter(|&(low, high)| 1 <= low && high <= i128::from(die));
     if ends.is_none() && key != ANY_NAME {
-        let remedy =
-            text!("name a face from 1 to {die}, or a range of them such as \"1..{die}\"", die);
-        let cause = text!("the event table has no row `{key}`", key);
-        field.report_key(Code::UnknownName.because(cause).help(remedy));
+        field.report_key(mistake!(
+            UnknownName,
+            "the event table has no row `{key}`",
+            "name a face from 1 to {die}, or a range of them such as \"1..{die}\"",
+            key,
+            die
+        ));
     }
     ends.map(|(low, high)| low as i32..=high as i32)
 }

@@ -62,7 +62,7 @@ pub const CONFIDENT_FACTOR: ByAction = ByAction {
 
 impl ByAction {
     pub fn usual(&self, action: Action) -> Option<i32> {
-        self.defaults.iter().find(|(own, _)| *own == action).map(|(_, usual)| *usual)
+        self.defaults.iter().find(|(known, _)| *known == action).map(|(_, usual)| *usual)
     }
 
     /// The action's key and its default, if it has one here.

@@ -13,7 +13,8 @@ const EVENT: &str = "rules.events.*";
 
 /// The folded paths that each kind reads.
 static PATHS: LazyLock<[Vec<String>; 3]> = LazyLock::new(|| {
-    let paths = |kind| schema::of_kind(kind).iter().map(|own| fold(&own.path).into()).collect();
+    let paths =
+        |kind| schema::of_kind(kind).iter().map(|setting| fold(&setting.path).into()).collect();
     KINDS.each_ref().map(paths)
 });
 
@@ -21,7 +22,7 @@ static PATHS: LazyLock<[Vec<String>; 3]> = LazyLock::new(|| {
 fn owners(table: &str, key: &str, kind: &Kind) -> Option<Vec<&'static str>> {
     let path = fold(&format!("{table}.{key}")).into_owned();
     let takers = KINDS.iter().zip(&*PATHS).filter(|(_, paths)| paths.contains(&path));
-    let names: Vec<_> = takers.map(|(own, _)| own.name).collect();
+    let names: Vec<_> = takers.map(|(taker, _)| taker.name).collect();
     (!names.is_empty() && !names.contains(&kind.name)).then_some(names)
 }
 
@@ -44,8 +45,8 @@ pub fn sift_included(kind: &Kind, root: &mut Table, included: &Range<usize>) {
         return;
     }
     let sift = |table: &mut Table, path| {
-        table.entries.retain(|own| {
-            !comes_from(&own.node, included) || owners(path, own.name(), kind).is_none()
+        table.entries.retain(|entry| {
+            !comes_from(&entry.node, included) || owners(path, entry.name(), kind).is_none()
         });
     };
     let Some(rules) = inner(root, RULES) else { return };
@@ -56,7 +57,7 @@ pub fn sift_included(kind: &Kind, root: &mut Table, included: &Range<usize>) {
 
 fn comes_from(node: &Node, sources: &Range<usize>) -> bool {
     let mut entries = node.as_table().into_iter().flat_map(|table| &table.entries);
-    sources.contains(&node.at.source) && entries.all(|own| comes_from(&own.node, sources))
+    sources.contains(&node.at.source) && entries.all(|entry| comes_from(&entry.node, sources))
 }
 
 fn inner<'a>(table: &'a mut Table, key: &str) -> Option<&'a mut Table> {

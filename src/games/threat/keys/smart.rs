@@ -50,30 +50,32 @@ pub fn stand_in(choices: Vec<Action>) -> Vec<Tactic> {
 
 pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoire {
     let is_limited = table.key("choices", "").is_present();
-    let mut own =
+    let mut repertoire =
         Repertoire::new(table, ["squad", &group.name], (Seeks::More, SQUAD), "tactics", is_limited);
-    own.fallback = Text::name(Action::Wait.name());
-    own.steps = mission.turns as usize;
-    let conditions = own.add_conditions(conditions(mission, group));
+    repertoire.fallback = Text::name(Action::Wait.name());
+    repertoire.steps = mission.turns as usize;
+    let conditions = repertoire.add_conditions(conditions(mission, group));
     let most = mission.rules.checks.numbers.max_risk;
-    let manners = own.add_manners(vec![risks(most, true)]);
+    let manners = repertoire.add_manners(vec![risks(most, true)]);
     if ["risk", "caution"].iter().all(|key| !table.key(*key, "").is_written()) {
-        own.habits.push(Habit { scale: risks(most, false), usual: None });
+        repertoire.habits.push(Habit { scale: risks(most, false), usual: None });
     }
     if !table.key("target", "").is_written() {
-        let kinds = mission.enemies.iter().filter(|own| own.count.most() > 0).map(|own| &*own.name);
+        let kinds =
+            mission.enemies.iter().filter(|enemy| enemy.count.most() > 0).map(|enemy| &*enemy.name);
         let kinds = kinds.clone().filter(move |_| kinds.clone().count() > 2);
         let clause = |name: &str| Clause::word("target", name, TARGET + Text::name(name));
         let usual = table.key("target", "").peek().unwrap_or("weakest");
-        let others = ["weakest", "strongest"].into_iter().chain(kinds).filter(|&own| own != usual);
+        let others =
+            ["weakest", "strongest"].into_iter().chain(kinds).filter(|&rule| rule != usual);
         let scale = Scale::of(others.map(clause).collect());
-        own.habits.push(Habit { scale, usual: Some(clause(usual).words) });
+        repertoire.habits.push(Habit { scale, usual: Some(clause(usual).words) });
     }
-    let mut actions: Vec<Action> = group.tactics.iter().map(|own| own.action).collect();
-    if let Some(at) = actions.iter().position(|&own| own == Action::Single) {
+    let mut actions: Vec<Action> = group.tactics.iter().map(|tactic| tactic.action).collect();
+    if let Some(at) = actions.iter().position(|&action| action == Action::Single) {
         actions[..=at].rotate_right(1);
     }
-    own.deeds.extend(actions.iter().map(|action| Deed {
+    repertoire.deeds.extend(actions.iter().map(|action| Deed {
         keys: vec![("do", Node::word(action.name()))],
         words: Text::name(action.name()),
         conditions: conditions.clone(),
@@ -82,10 +84,11 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
         opening: None,
     }));
     for sequence in [[Action::Drive, Action::Enter], [Action::Breakthrough, Action::Leave]] {
-        let places = sequence.iter().map(|wanted| actions.iter().position(|own| own == wanted));
-        own.sequences.extend(places.collect::<Option<Vec<_>>>());
+        let places =
+            sequence.iter().map(|wanted| actions.iter().position(|action| action == wanted));
+        repertoire.sequences.extend(places.collect::<Option<Vec<_>>>());
     }
-    own
+    repertoire
 }
 
 /// From the most caution to the most risk. An entry can also set aside its group's.
@@ -93,7 +96,7 @@ fn risks(most: i32, has_even: bool) -> Scale {
     let step = (most as usize).div_ceil(10).max(1);
     let sizes = || (1..=most).rev().step_by(step);
     let values: Vec<i32> = sizes()
-        .map(|own| -own)
+        .map(|size| -size)
         .chain(has_even.then_some(0))
         .chain(sizes().collect::<Vec<_>>().into_iter().rev())
         .collect();
@@ -115,8 +118,8 @@ fn risks(most: i32, has_even: bool) -> Scale {
 }
 
 fn conditions(mission: &Mission, group: &Group) -> Vec<Scale> {
-    let soldiers = mission.squad.iter().map(|own| own.count).sum();
-    let enemies = mission.enemies.iter().map(|own| own.count.most()).sum::<i32>().max(soldiers);
+    let soldiers = mission.squad.iter().map(|group| group.count).sum();
+    let enemies = mission.enemies.iter().map(|enemy| enemy.count.most()).sum::<i32>().max(soldiers);
     let die = mission.rules.checks.numbers.die;
     let of = |fact: Fact, words, least, most| Quantity {
         key: "when",
@@ -136,7 +139,7 @@ fn conditions(mission: &Mission, group: &Group) -> Vec<Scale> {
     let ammo = of(Fact::Ammo, text!("his ammunition"), 0, group.ammo);
     let blocks = of(Fact::BlocksLeft, text!("the number of blocks left"), 0, mission.blocks);
     let toughest =
-        mission.enemies.iter().filter(|own| own.count.most() > 0).map(|own| own.hp).max();
+        mission.enemies.iter().filter(|enemy| enemy.count.most() > 0).map(|enemy| enemy.hp).max();
     let hp = of(Fact::TargetHp, text!("the target's HP"), 0, toughest.unwrap_or(0));
     vec![
         threat.at_least(&[3]),

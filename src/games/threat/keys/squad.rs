@@ -10,7 +10,7 @@ use crate::spec::document::Table;
 use crate::spec::repertoire::SMART;
 use crate::spec::shelf::{Shelf, choose_each_once};
 use crate::spec::{Field, Reader, Role, Source};
-use crate::text::{Code, Named, mistake, text};
+use crate::text::{Named, mistake, text};
 
 pub static PRESETS: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/presets.toml")));
@@ -52,9 +52,12 @@ fn check_size(header: &Field, squad: &[Group]) {
     } else if soldiers == 0 {
         mistake!(BadValue, "the squad has no soldiers", "give a group a `count` of 1 or more")
     } else if soldiers > limits::SOLDIERS || squad.len() > limits::GROUPS {
-        let cause =
-            text!("the squad has more than {most} soldiers or groups", most = limits::SOLDIERS);
-        Code::Limit.because(cause).help(text!("use fewer"))
+        mistake!(
+            Limit,
+            "the squad has more than {most} soldiers or groups",
+            "use fewer",
+            most = limits::SOLDIERS
+        )
     } else {
         return;
     });
@@ -86,7 +89,7 @@ impl Context<'_> {
             );
         } else if fielded
             && limit.is_present()
-            && tactics.iter().any(|own| !choices.contains(&own.action) || !list.is_written())
+            && tactics.iter().any(|tactic| !choices.contains(&tactic.action) || !list.is_written())
         {
             limit.idle(
                 text!("`choices` is for smart tactics"),
@@ -170,7 +173,7 @@ impl Context<'_> {
 
     /// A built-in preset's tactic that can't be used is just skipped.
     fn check(&self, action: Action, entry: &Field, group: &Group) {
-        let (lack, remedy) = match action {
+        let (cause, remedy) = match action {
             _ if !entry.is_written() => return,
             _ if action.needs_vehicle() && !self.ground.has_vehicle => (
                 text!("a vehicle, and the squad has none"),
@@ -179,15 +182,16 @@ impl Context<'_> {
                 ),
             ),
             Action::Rally if !group.commander => (
-                text!("a commander"),
+                text!("`{action}` needs a commander", action = action.name()),
                 text!("give this group `preset = \"commander\"` or `commander = true`"),
             ),
-            Action::CallSupport if !group.radio => {
-                (text!("a radio"), text!("give this group `radio = true`"))
-            }
+            Action::CallSupport if !group.radio => (
+                text!("`{action}` needs a radio", action = action.name()),
+                text!("give this group `radio = true`"),
+            ),
             _ => return,
         };
-        entry.idle(text!("`{action}` needs {lack}", action = action.name(), lack), remedy);
+        entry.idle(cause, remedy);
     }
 }
 

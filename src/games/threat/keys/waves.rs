@@ -33,7 +33,7 @@ fn wave(number: usize, entry: &Field, kinds: &[&str], turns: i32) -> Option<Wave
         when: when.when_among(&sights),
         arrive: events::arrivals(&arrive.table(), kinds),
     };
-    if wave.turn.is_some_and(|own| own > turns) {
+    if wave.turn.is_some_and(|due| due > turns) {
         let cause = text!("this wave never comes, since the mission has {turns} turns", turns);
         turn.idle(cause, text!("lower its `turn`, or raise `turns`"));
         return None;
@@ -46,5 +46,5 @@ fn is_personal(sight: Sight) -> bool {
     use Fact::*;
     let Sight::Fact(fact) = sight else { return false };
     matches!(fact, Threat | Ammo | Grenades | Armed | Prone | Allies | TargetHp)
-        || matches!(fact, OwnWound | OwnHeavyWound | OwnDepression)
+        || matches!(fact, IsWounded | IsHeavilyWounded | IsDepressed)
 }

@@ -23,7 +23,7 @@ impl Mission {
         let events = || self.rules.events.iter();
         let kinds = self.enemies.iter().enumerate();
         kinds.map(|(kind, enemy)| weigh(kind, enemy.count.most())).sum::<i64>()
-            + self.waves.iter().map(|own| wave(&own.arrive)).sum::<i64>()
+            + self.waves.iter().map(|later| wave(&later.arrive)).sum::<i64>()
             + events().map(|event| once(event)).sum::<i64>()
             + events().map(|event| ever(event)).max().unwrap_or(0) * i64::from(self.turns)
     }

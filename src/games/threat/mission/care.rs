@@ -16,7 +16,7 @@ impl Turn<'_> {
 
     /// One in panic encourages himself. Anyone else picks the standing soldier who is worst off.
     pub fn encourage(&self, speaker: &Soldier) {
-        let own_panic = speaker.panicking.get();
+        let is_panicking = speaker.panicking.get();
         let anyone =
             |state: fn(&Soldier) -> Flag| self.anyone(|one| one.is_standing() & state(one));
         let (panic, depression) =
@@ -26,7 +26,7 @@ impl Turn<'_> {
         let worst_off = |one: &Soldier| {
             let shaken = panic.either(one.panicking.get(), one.depressed.get());
             let worst = one.is_standing() & depression.either(shaken, one.threat.get().is(top));
-            own_panic.either(one.is(speaker).into(), worst)
+            is_panicking.either(one.is(speaker).into(), worst)
         };
         self.first(worst_off, |soldier| self.hearten(soldier));
     }
@@ -34,18 +34,19 @@ impl Turn<'_> {
     fn hearten(&self, soldier: &Soldier) {
         let (panicking, depressed) = (soldier.panicking.get(), soldier.depressed.get());
         when(depressed, || {
-            let change = || {
-                Text::either(panicking, text!("panic becomes depression"), text!("depression goes"))
-            };
-            tell!("    {soldier}: {change}", soldier = soldier.name.clone(), change = change());
+            tell!(Text::either(
+                panicking,
+                text!("    {name}: panic becomes depression", name = soldier.name),
+                text!("    {name}: depression goes", name = soldier.name)
+            ));
             soldier.panicking.set(false);
             soldier.depressed.set(panicking);
         });
         when(!depressed, || {
             soldier.threat.change(-self.rules.numbers.encourage_relief);
             tell!(
-                "    {soldier}: threat is now  {threat}",
-                soldier = soldier.name.clone(),
+                "    {soldier}: threat is now {threat}",
+                soldier = soldier.name,
                 threat = soldier.threat.get()
             );
         });
@@ -56,12 +57,11 @@ impl Turn<'_> {
         let urgent = self.anyone(Soldier::is_heavily_wounded);
         let needs_aid = |one: &Soldier| urgent.either(one.is_heavily_wounded(), one.is_wounded());
         self.first(needs_aid, |patient| {
-            let state = || Text::either(confident, text!("calm"), text!("depressed"));
-            tell!(
-                "    {patient} stands, has no wounds, and is  {value}",
-                patient = patient.name.clone(),
-                value = state()
-            );
+            tell!(Text::either(
+                confident,
+                text!("    {name} stands, has no wounds, and is calm", name = patient.name),
+                text!("    {name} stands, has no wounds, and is depressed", name = patient.name)
+            ));
             patient.wounded.set(false);
             patient.standing.set(true);
             patient.carried.set(false);
@@ -102,13 +102,19 @@ impl Turn<'_> {
         soldier.spent.add(-rounds);
         stores.dropped_grenades.set(0);
         soldier.grenades.add(grenades);
-        let weapon = || Text::either(weapon, text!("a weapon, "), "");
-        tell!(
-            "    he takes {weapon}{rounds} rounds and {grenades} grenades",
-            weapon = weapon(),
-            rounds,
-            grenades
-        );
+        tell!(Text::either(
+            weapon,
+            text!(
+                "    he takes a weapon, {rounds} {rounds|round|rounds} and {grenades} {grenades|grenade|grenades}",
+                rounds,
+                grenades
+            ),
+            text!(
+                "    he takes {rounds} {rounds|round|rounds} and {grenades} {grenades|grenade|grenades}",
+                rounds,
+                grenades
+            )
+        ));
     }
 
     /// The weapon, rounds and grenades that he would take from the dead.

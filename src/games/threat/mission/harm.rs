@@ -15,19 +15,15 @@ fn drawn<T: Named>(harm: Num, is_by_lot: bool) -> Vec<Text> {
         let label = text::label_in(labels::KEYS, harm.name()).expect("each harm has a label");
         Text::glossed(harm.name().replace('-', " "), label)
     });
-    let lot = vec![text!(" (lot "), Text::FACES, ")".into()];
-    vec![
-        text!("    drawn: "),
-        Text::one_of(harm, names.collect()),
-        Text::when(is_by_lot.into(), lot),
-    ]
+    let lot = Text::when(is_by_lot.into(), text!(" (lot {lot})", lot = Text::FACES));
+    vec![text!("    drawn: {harm}", harm = Text::one_of(harm, names.collect())), lot]
 }
 
 impl Turn<'_> {
     pub fn face_trouble(&self, soldier: &Soldier) {
         let (threat, group) = (soldier.threat.get(), soldier.group);
         when(soldier.alive.get() & threat.gt(self.omen.danger), || {
-            tell!("  {soldier} is in trouble:", soldier = soldier.name.clone());
+            tell!("  {soldier} is in trouble:", soldier = soldier.name);
             let trouble =
                 self.rules.checks.trouble(group.endurance.get() + group.armour.get(), threat);
             when(trouble.ordinary, || self.harm(soldier));
@@ -122,14 +118,14 @@ impl Turn<'_> {
     fn harm_severely(&self, soldier: &Soldier) {
         let row = weighted(self.rules.severe_harm.iter().copied());
         tell!(
-            "{harm}{note}{note2}",
+            "{harm}{second}{harmless}",
             harm = drawn::<SevereHarm>(row, row.fixed().is_none()),
-            note = Text::either(
+            second = Text::either(
                 row.is(SevereHarm::HeavyWound as i32) & !soldier.is_standing(),
                 text!(", his second"),
                 ""
             ),
-            note2 = Text::either(
+            harmless = Text::either(
                 row.is(SevereHarm::Detonation as i32) & soldier.grenades.get().is(0),
                 text!(", which with no grenades harms only him"),
                 ""
@@ -154,7 +150,7 @@ impl Turn<'_> {
     }
 
     pub fn kill(&self, soldier: &Soldier) {
-        tell!("    {soldier} dies", soldier = soldier.name.clone());
+        tell!("    {soldier} dies", soldier = soldier.name);
         soldier.alive.set(false);
         soldier.standing.set(false);
         self.someone_died.set(true);

@@ -85,11 +85,11 @@ impl<'a> Horde<'a> {
         let mut waves: Vec<&[Arrival]> = vec![&[]];
         waves.extend(events.iter().map(|event| &event.arrive[..]));
         let mut wave = face;
-        for ((own, event), repeated) in (1..).zip(events).zip(&self.repeated) {
+        for ((number, event), repeated) in (1..).zip(events).zip(&self.repeated) {
             if !event.later.is_empty() {
-                wave = (face.is(own) & repeated.get()).select(waves.len() as i32, wave);
+                wave = (face.is(number) & repeated.get()).select(waves.len() as i32, wave);
                 waves.push(&event.later);
-                when(face.is(own), || repeated.set(true));
+                when(face.is(number), || repeated.set(true));
             }
         }
         for place in 0..waves.iter().map(|wave| wave.len()).max().unwrap_or(0) {
@@ -114,15 +114,16 @@ impl<'a> Horde<'a> {
             pick(which, rows.map(Num::from))
         };
         let kind = column(-1, &|arrival| arrival.kind);
-        let dice =
-            column(0, &|arrival| throws.iter().take_while(|&&own| own != arrival.count).count());
+        let dice = column(0, &|arrival| {
+            throws.iter().take_while(|&&throw| throw != arrival.count).count()
+        });
         when(kind.ge(0), || {
             let count = throw_one_of(dice, |index| Throw::Sum(throws[index as usize]), i32::MAX);
-            let is_rolled = || pick(dice, throws.iter().map(|own| Flag::from(own.count > 0)));
+            let is_rolled = || pick(dice, throws.iter().map(|throw| Flag::from(throw.count > 0)));
             let names = || {
                 throws
                     .iter()
-                    .map(|own| text!("    {dice} shows ", dice = own.to_string()))
+                    .map(|thrown| text!("    {dice} shows ", dice = thrown.to_string()))
                     .collect()
             };
             when(is_rolled(), || {
@@ -221,7 +222,8 @@ impl Aim<'_> {
     }
 
     pub fn name(&self) -> Text {
-        let place = |pack: &Pack| self.0.iter().take_while(|own| own.kind != pack.kind).count();
+        let place =
+            |pack: &Pack| self.0.iter().take_while(|earlier| earlier.kind != pack.kind).count();
         let names = self.0.iter().map(|pack| Text::name(&pack.kind.name)).collect();
         Text::one_of(self.of(|pack| (place(pack) as i32).into()), names)
     }
@@ -275,13 +277,17 @@ impl Pack<'_> {
     fn lose(&self, slain: Num, damage: Num) {
         self.count.add(-slain);
         self.damage.set(damage);
-        let hurt = || vec![text!(", the front one with {hp} HP", hp = self.front_hp())];
-        tell!(
-            "    {kind}: {slain} killed, {count} left{note}",
-            kind = Text::name(&self.kind.name),
-            slain,
-            count = self.count.get(),
-            note = Text::when(damage.gt(0), hurt())
-        );
+        let (kind, count) = (Text::name(&self.kind.name), self.count.get());
+        tell!(Text::either(
+            damage.gt(0),
+            text!(
+                "    {kind}: {slain} killed, {count} left, the front one with {hp} HP",
+                kind,
+                slain,
+                count,
+                hp = self.front_hp()
+            ),
+            text!("    {kind}: {slain} killed, {count} left", kind, slain, count)
+        ));
     }
 }

@@ -23,7 +23,7 @@ impl Choice<'_> {
     }
 
     fn is(&self, action: Action) -> Flag {
-        self.among(|own| own == action).is_made()
+        self.among(|chosen| chosen == action).is_made()
     }
 
     /// Something about the tactic taken. It means nothing where none is.
@@ -47,14 +47,10 @@ impl Turn<'_> {
         let goes_on = fallen & soldier.group.uses(Action::SelfDestruct);
         when(standing | goes_on, || {
             let [burning, jammed] = [burning, jammed].map(|hindrance| hindrance & !goes_on);
-            when(burning, || {
-                tell!("  {soldier} puts out the fire", soldier = soldier.name.clone())
-            });
+            when(burning, || tell!("  {soldier} puts out the fire", soldier = soldier.name));
             when(!goes_on, || soldier.burning.set(false));
             when(!burning, || {
-                when(jammed, || {
-                    tell!("  {soldier} clears the jam", soldier = soldier.name.clone())
-                });
+                when(jammed, || tell!("  {soldier} clears the jam", soldier = soldier.name));
                 when(!goes_on, || soldier.jammed.set(false));
                 when(!jammed, || {
                     let acts_again = self.follow_tactics(soldier, goes_on);
@@ -72,28 +68,20 @@ impl Turn<'_> {
         let aim = self.horde.aim(soldier.group.target);
         let choice = self.choose(soldier, fallen, &aim);
         when(!choice.is_made() & !fallen, || {
-            let why = || {
-                Text::either(
-                    soldier.panicking.get(),
-                    text!("is in panic"),
-                    text!("has no tactic to use"),
-                )
-            };
-            tell!("  {soldier} {why} and waits", soldier = soldier.name.clone(), why = why());
+            let name = &soldier.name;
+            tell!(Text::either(
+                soldier.panicking.get(),
+                text!("  {name} is in panic and waits", name),
+                text!("  {name} has no tactic to use and waits", name)
+            ));
         });
         choice.for_each(|action| {
-            let at = || {
-                Text::when(
-                    (action.against() == Some(Against::Enemy)).into(),
-                    vec![text!(" at "), aim.name()],
-                )
-            };
-            tell!(
-                "  {soldier}: {action}{text}",
-                soldier = soldier.name.clone(),
-                action = Text::name(action.name()),
-                text = at()
-            );
+            let (name, is_aimed) = (&soldier.name, action.against() == Some(Against::Enemy));
+            let action = Text::name(action.name());
+            tell!(match is_aimed {
+                true => text!("  {name}: {action} at {target}", name, action, target = aim.name()),
+                false => text!("  {name}: {action}", name, action),
+            });
         });
         choice
             .among(|action| action.against().is_none())
@@ -139,15 +127,15 @@ impl Turn<'_> {
         let limps = choice.is(Action::Drive)
             & self.vehicle.running.get()
             & self.vehicle.wheels_damaged.get();
-        let own = Roll {
+        let roll = Roll {
             penalty: soldier.depressed.get().then(numbers.depression_penalty)
                 + limps.then(numbers.wheels_penalty),
             ..checks.roll(choice.of(|tactic| self.bonus(tactic.action, soldier.group)))
         };
         let carries = choice.is(Action::Carry);
         let grade =
-            checks.check(self.with_partner(own, carries), difficulty, risk, soldier.threat.get());
-        when(carries, || self.await_partner(own, grade));
+            checks.check(self.with_partner(roll, carries), difficulty, risk, soldier.threat.get());
+        when(carries, || self.await_partner(roll, grade));
         grade
     }
 
@@ -166,9 +154,9 @@ impl Turn<'_> {
             Fact::Grenades => soldier.grenades.get().into(),
             Fact::Armed => soldier.armed.get().into(),
             Fact::Prone => soldier.prone.get().into(),
-            Fact::OwnWound => soldier.is_wounded().into(),
-            Fact::OwnHeavyWound => soldier.is_heavily_wounded().into(),
-            Fact::OwnDepression => soldier.depressed.get().into(),
+            Fact::IsWounded => soldier.is_wounded().into(),
+            Fact::IsHeavilyWounded => soldier.is_heavily_wounded().into(),
+            Fact::IsDepressed => soldier.depressed.get().into(),
             Fact::Standing => self.standing().into(),
             Fact::Allies => (self.standing() - soldier.is_standing().count()).into(),
             Fact::Wounded => self.count(Soldier::is_wounded).into(),

@@ -23,10 +23,11 @@ impl Turn<'_> {
     pub fn drive(&self, confident: Flag) {
         let running = self.vehicle.running.get();
         when(!running, || {
-            tell!(
-                "    the engine starts{note}",
-                note = Text::either(confident, text!(", and that took no action"), "")
-            );
+            tell!(Text::either(
+                confident,
+                text!("    the engine starts, and that took no action"),
+                text!("    the engine starts")
+            ));
             self.vehicle.running.set(true);
         });
         when(running & self.travels(), || {
@@ -53,7 +54,7 @@ impl Turn<'_> {
     pub fn march(&self) {
         for soldier in &self.squad {
             when(lies(soldier), || {
-                tell!("    {soldier} is left behind", soldier = soldier.name.clone());
+                tell!("    {soldier} is left behind", soldier = soldier.name);
                 self.kill(soldier);
             });
             soldier.carried.set(false);
@@ -89,10 +90,11 @@ impl Turn<'_> {
     /// Into the vehicle if it is at hand, and otherwise into a building.
     pub fn enter(&self) {
         let boards = self.vehicle.at_hand.get();
-        tell!(
-            "    the squad enters {note}",
-            note = Text::either(boards, text!("its vehicle"), text!("a building"))
-        );
+        tell!(Text::either(
+            boards,
+            text!("    the squad enters its vehicle"),
+            text!("    the squad enters a building")
+        ));
         self.moved.set(true);
         self.place.in_vehicle.set(boards);
         self.place.in_open.set(false);
@@ -123,28 +125,32 @@ impl Turn<'_> {
             self.stores.crate_carried.set(true);
         });
         self.first(lies, |casualty| {
-            tell!("    {casualty} will come along", casualty = casualty.name.clone());
+            tell!("    {casualty} will come along", casualty = casualty.name);
             casualty.carried.set(true);
         });
     }
 
     /// A carrier joins one who has failed alone: their bonuses add up and the better die counts.
-    pub fn with_partner(&self, own: Roll, carries: Flag) -> Roll {
+    pub fn with_partner(&self, roll: Roll, carries: Flag) -> Roll {
         let (face, bonus) = (self.carrier_face.get(), self.carrier_bonus.get());
         when(carries & face.gt(0), || {
-            tell!("    he rolls {face} and joins the carrier who rolled {face}", face = own.face);
+            tell!(
+                "    he rolls {face} and joins the carrier who rolled {other}",
+                face = roll.face,
+                other = face
+            );
         });
         Roll {
-            face: own.face.max(face.only_if(carries)),
-            bonus: own.bonus + bonus.only_if(carries),
-            ..own
+            face: roll.face.max(face.only_if(carries)),
+            bonus: roll.bonus + bonus.only_if(carries),
+            ..roll
         }
     }
 
-    pub fn await_partner(&self, own: Roll, grade: Grade) {
+    pub fn await_partner(&self, roll: Roll, grade: Grade) {
         let waits = !grade.success & self.carrier_face.get().is(0);
-        self.carrier_face.set(own.face.only_if(waits));
-        self.carrier_bonus.set(own.bonus.only_if(waits));
+        self.carrier_face.set(roll.face.only_if(waits));
+        self.carrier_bonus.set(roll.bonus.only_if(waits));
     }
 }
 

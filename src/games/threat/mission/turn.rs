@@ -102,18 +102,21 @@ impl<'a> Turn<'a> {
             when(alive, || soldier.threat.change(open + wound + fire));
             when(standing, || soldier.threat.change(share));
             when(alive, || {
+                let changes = || {
+                    let after = soldier.threat.get();
+                    vec![
+                        Text::term(share.only_if(standing), text!("pressure")),
+                        Text::term(open, text!("open")),
+                        Text::term(wound, text!("wound")),
+                        Text::term(fire, text!("burning")),
+                        Text::when(after.gt(before), text!(" = {after}", after)),
+                    ]
+                };
                 tell!(
-                    "    {soldier}: threat {before}{term}{term2}{term3}{term4}{note}",
-                    soldier = soldier.name.clone(),
+                    "    {name}: threat {before}{changes}",
+                    name = soldier.name,
                     before,
-                    term = Text::term(share.only_if(standing), text!("pressure")),
-                    term2 = Text::term(open, text!("open")),
-                    term3 = Text::term(wound, text!("wound")),
-                    term4 = Text::term(fire, text!("burning")),
-                    note = Text::when(
-                        soldier.threat.get().gt(before),
-                        vec![" = ".into(), soldier.threat.get().into()]
-                    )
+                    changes = changes()
                 );
             });
         }
@@ -123,12 +126,12 @@ impl<'a> Turn<'a> {
         for soldier in &self.squad {
             when(soldier.is_standing(), || {
                 let depressed = soldier.depressed.get();
-                let state = || Text::either(depressed, text!("panics"), text!("is depressed"));
-                tell!(
-                    "  after a death, {soldier} {value}",
-                    soldier = soldier.name.clone(),
-                    value = state()
-                );
+                let name = &soldier.name;
+                tell!(Text::either(
+                    depressed,
+                    text!("  after a death, {name} panics", name),
+                    text!("  after a death, {name} is depressed", name)
+                ));
                 soldier.panicking.set(depressed);
                 soldier.depressed.set(true);
             });

@@ -13,8 +13,8 @@ pub(super) struct Waves<'a> {
 
 impl<'a> Waves<'a> {
     pub fn new(mission: &'a Mission) -> Self {
-        let own = |wave| (wave, Var::flag("wave has come", false), Counter::new("wave", 1));
-        let each = mission.waves.iter().map(own).collect();
+        let flagged = |wave| (wave, Var::flag("wave has come", false), Counter::new("wave", 1));
+        let each = mission.waves.iter().map(flagged).collect();
         Self { each, is_any_due: Var::flag("wave is due", false) }
     }
 
@@ -27,7 +27,10 @@ impl Turn<'_> {
     fn fits(&self, wave: &Wave) -> Flag {
         // A wave sees nothing about one soldier, so any of them will do.
         let (soldier, aim) = (&self.squad[0], self.horde.aim(Target::Weakest));
-        let holds = wave.when.as_ref().map(|own| own.in_play(&|&it| self.see(it, soldier, &aim)));
+        let holds = wave
+            .when
+            .as_ref()
+            .map(|condition| condition.in_play(&|&it| self.see(it, soldier, &aim)));
         holds.unwrap_or(Flag::TRUE)
     }
 

@@ -1,0 +1,314 @@
+//! Checks dice terms and pools in braces, with their modifiers.
+
+use super::graph::{Binary, Die, Id, Listed, Op, Recipe};
+use super::sheet::{Checker, Made, Sheet, Sort};
+use super::tree::{Expr, Faces, Form, Keep, Modifiers, Slip, Test};
+use super::{Comparison, limits};
+use crate::text::{self, Mistake, mistake, text};
+
+/// Beyond any die's value.
+const NO_LIMIT: i32 = 2_000_000_000;
+
+impl Sheet {
+    /// Declares `d[name]`, whose faces are numbers. It has a face at least.
+    pub fn numbered_die(&mut self, name: &str, faces: &[i32]) {
+        self.dice.push((name.to_owned(), faces.into(), false));
+    }
+
+    /// The same for faces that each show some symbols, with how many of each.
+    pub fn symbol_die(&mut self, name: &str, faces: &[Vec<(String, i32)>]) {
+        let first = self.graph.symbol_faces.len();
+        for (index, face) in (first..).zip(faces) {
+            let mut shown = Vec::new();
+            for &(ref symbol, amount) in face {
+                let known = text::find(symbol, self.symbols.iter().map(|symbol| &symbol.0));
+                let at = known.unwrap_or(self.symbols.len());
+                self.symbols.extend(known.is_none().then(|| (symbol.to_owned(), Vec::new())));
+                self.symbols[at].1.resize(index + 1, 0);
+                self.symbols[at].1[index] = amount;
+                shown.push(if amount == 1 {
+                    symbol.to_owned()
+                } else {
+                    format!("{amount} {symbol}")
+                });
+            }
+            self.graph.symbol_faces.push(format!("[{}]", shown.join(", ")));
+        }
+        self.dice.push((name.to_owned(), (first as i32..).take(faces.len()).collect(), true));
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn of_dice(&mut self, form: &Form) -> Result<Sort, Slip> {
+        if let Form::Symbol(pool, symbol) = form {
+            return self.symbol(pool, symbol);
+        }
+        // The numbers of dice and of functions are whole pools again, even inside `count`.
+        let each = self.each.take();
+        let (pool, modifiers) = match form {
+            Form::Dice(count, faces, modifiers) => (self.dice(count, faces, modifiers)?, modifiers),
+            Form::Group(members, modifiers) => (self.group(members, modifiers)?, modifiers),
+            Form::Call(function, arguments) => {
+                let made = self.pool_function(*function, arguments);
+                self.each = each;
+                return made;
+            }
+            _ => unreachable!("the rest have no dice"),
+        };
+        let Sort::Pool { mut id, has_symbols } = pool else { unreachable!("dice are a pool") };
+        for (keep, number) in &modifiers.keeps {
+            let number = self.within(number, Self::whole)?;
+            id = self.keep(id, *keep, number)?;
+        }
+        let mut tests = Vec::new();
+        for (comparison, face) in modifiers.counted.iter().chain(&modifiers.deducted) {
+            tests.push((
+                *comparison,
+                self.within(face, |checker, sort| {
+                    Ok(match sort {
+                        Sort::Fixed(_) => sort,
+                        _ => checker.amount(sort).map(|(id, unit)| Sort::Number(id, unit))?,
+                    })
+                })?,
+            ));
+        }
+        self.each = each;
+        let pool = Sort::Pool { id, has_symbols };
+        let Some(counted) = &modifiers.counted else { return Ok(pool) };
+        self.check_reach(id, counted)?;
+        let total = self.read(pool, &|checker, face| {
+            let mut fits = tests.iter().map(|(comparison, other)| {
+                checker.compare(Sort::Number(face, 1), *comparison, other.clone())
+            });
+            match (fits.next().expect("it counts")?, fits.next().transpose()?) {
+                (counted, Some(deducted)) => checker.binary(Binary::Sub, counted, deducted),
+                (counted, None) => Ok(counted),
+            }
+        })?;
+        let is_one_die = matches!(form, Form::Dice(count, ..) if count.form == Form::Number(1.0))
+            || matches!(&modifiers.keeps[..], [(Keep { drops: false, .. }, one)] if one.form == Form::Number(1.0));
+        let is_test = is_one_die && tests.len() == 1 && self.node(id).size <= 1;
+        Ok(if is_test { Sort::Truth(total) } else { Sort::Number(total, 1) })
+    }
+
+    /// A count that no die could meet was meant as a test of the total.
+    fn check_reach(&self, pool: Id, (comparison, face): &Test) -> Result<(), Slip> {
+        let ([least, most], Form::Number(number)) = (self.ends(pool), &face.form) else {
+            return Ok(());
+        };
+        let values = [least as f64, most as f64, number.clamp(least as f64, most as f64)];
+        if values.iter().any(|value| comparison.holds(value, number)) {
+            return Ok(());
+        }
+        let mistake = mistake!(
+            BadValue,
+            "this counts single dice, and none could fit: they show {least} to {most}",
+            "to test the total, put spaces round the sign, as in `2d6 >= 7`",
+            least,
+            most
+        );
+        self.refuse(mistake.also(text!("to count dice, compare with a face that they have")))
+    }
+
+    pub(super) fn pool(&mut self, op: Op, args: &[Id], ends: &[i64], size: i64) -> Made {
+        let id = self.push(op, args, ends)?;
+        let node = &mut self.sheet.graph.nodes[id];
+        node.size = size.clamp(0, NO_LIMIT.into()) as i32;
+        node.text = self.text[self.at.clone()].to_owned();
+        Ok(id)
+    }
+
+    pub(super) fn size(&self, pool: Id) -> i64 {
+        self.node(pool).size.into()
+    }
+
+    fn dice(&mut self, count: &Expr, faces: &Faces, modifiers: &Modifiers) -> Result<Sort, Slip> {
+        let number = self.within(count, Self::whole)?;
+        if self.node(number).span.most > limits::DICE {
+            return Err(mistake!(
+                Limit,
+                "this could be more than {most} dice",
+                "throw fewer",
+                most = limits::DICE
+            )
+            .under(&count.at));
+        }
+        let (listed, has_symbols) = self.listed(faces)?;
+        if has_symbols && *modifiers != Modifiers::default() {
+            return self.refuse(mistake!(
+                BadValue,
+                "dice with symbols take no modifiers",
+                "read them as in `r.success`, or `reroll(r.success == 0)`"
+            ));
+        }
+        let (sides, top, lowest) = match (faces, &listed) {
+            (Faces::Sides(written), _) => {
+                let sides = self.within(written, Self::whole)?;
+                if self.ends(sides)[0] < 1 || self.ends(sides)[1] > limits::SIDES.into() {
+                    return Err(mistake!(
+                        Limit,
+                        "a die must have 1 to {most} sides",
+                        "keep it there, as in `d(max(sides, 1))`",
+                        most = limits::SIDES
+                    )
+                    .under(&written.at));
+                }
+                (sides, sides, 1)
+            }
+            (_, faces) => {
+                let faces = faces.as_deref().unwrap_or_default();
+                let [lowest, top] =
+                    [i32::min, i32::max].map(|end| faces.iter().copied().fold(faces[0], end));
+                (self.constant(faces.len() as i64)?, self.constant(top)?, i64::from(lowest))
+            }
+        };
+        let mut args = vec![number, sides];
+        for (limit, none) in [(&modifiers.least, -NO_LIMIT), (&modifiers.most, NO_LIMIT)] {
+            args.push(match limit {
+                Some(limit) => self.within(limit, Self::whole)?,
+                None => self.constant(none)?,
+            });
+        }
+        let explodes_on = modifiers.explosion.as_ref().and_then(|(_, test)| test.as_ref());
+        args.push(explodes_on.map_or(Ok(top), |(_, face)| self.within(face, Self::whole))?);
+        for (_, face) in &modifiers.rerolls {
+            args.push(self.within(face, Self::whole)?);
+        }
+        let comparison = explodes_on.map_or(Comparison::Equal, |test| test.0);
+        let mut recipe = Recipe {
+            faces: listed,
+            has_symbols,
+            rerolls: modifiers.rerolls.iter().map(|test| test.0).collect(),
+            rerolls_again: modifiers.rerolls_again,
+            explosion: modifiers.explosion.as_ref().map(|(how, _)| (*how, comparison)),
+            depth: 0,
+        };
+        let throws = self.check_stops(&mut recipe, &args)?;
+        let most_dice = self.ends(number)[1].max(0);
+        self.spend(most_dice as f64 * throws)?;
+        let each = (1 + usize::from(!modifiers.rerolls.is_empty()) + recipe.depth as usize) as f64;
+        let bits = self.times * most_dice as f64 * each * libm::log2(self.ends(sides)[1] as f64);
+        let bits = if recipe.depth > 1 { u32::MAX } else { bits.ceil() as u32 };
+
+        let (how, chain) = (
+            recipe.explosion.unwrap_or((Default::default(), comparison)).0,
+            1 + i64::from(recipe.depth),
+        );
+        let mut ends = [lowest - i64::from(how.penetrates), self.ends(top)[1]];
+        if how.compounds {
+            ends = [ends[0].min(ends[0] * chain), ends[1].max(ends[1] * chain)];
+            self.push(Op::Const(0), &[], &ends)?;
+        }
+        let ends =
+            [0, 1].map(|end| ends[end].max(self.ends(args[2])[end]).min(self.ends(args[3])[end]));
+        let size = most_dice * if how.compounds { 1 } else { chain };
+        let id = self.pool(Op::Dice(recipe.into()), &args, &ends, size)?;
+        self.sheet.graph.nodes[id].bits = bits;
+        Ok(Sort::Pool { id, has_symbols })
+    }
+
+    fn listed(&self, faces: &Faces) -> Result<(Listed, bool), Slip> {
+        let name = match faces {
+            Faces::Sides(_) => return Ok((None, false)),
+            Faces::Listed(faces) => return Ok((Some(faces[..].into()), false)),
+            Faces::Named(name) => name,
+        };
+        let names: Vec<_> = self.sheet.dice.iter().map(|die| &die.0).collect();
+        let Some((_, faces, has_symbols)) = text::find(name, &names).map(|at| &self.sheet.dice[at])
+        else {
+            let mut mistake = Mistake::unknown(text!("unknown die"), name, &names);
+            if names.is_empty() {
+                mistake =
+                    mistake.help(text!("give it `faces` under [dice.{name}] in a spec", name));
+            }
+            return self.refuse(mistake);
+        };
+        Ok((Some(faces.clone()), *has_symbols))
+    }
+
+    /// Sets how far a die explodes, and gives the throws that one takes on average. Both are for
+    /// the worst of the numbers, which is at an end of their ranges or on a listed face.
+    fn check_stops(&self, recipe: &mut Recipe, args: &[Id]) -> Result<f64, Slip> {
+        let is_endless = recipe.explosion.is_some_and(|(how, _)| !how.is_once);
+        let listed = recipe.faces.clone().unwrap_or([1].into());
+        let mut cases = vec![Vec::new()];
+        for (at, &arg) in args.iter().enumerate() {
+            let span = self.node(arg).span;
+            let mut values = vec![span.least];
+            let matters = [false, is_endless || recipe.rerolls_again, false, false, is_endless];
+            if span.single().is_none() && matters.get(at).copied().unwrap_or(recipe.rerolls_again) {
+                values.extend(listed.iter().filter(|face| (span.least..span.most).contains(face)));
+                values.push(span.most);
+            }
+            let longer = |case: &Vec<i32>| {
+                values.iter().map(|&value| [case, &[value][..]].concat()).collect::<Vec<_>>()
+            };
+            cases = cases.iter().flat_map(longer).collect();
+            if cases.len() * self.node(args[1]).span.most as usize > 20 * limits::SIDES as usize
+                || cases.len() > 4096
+            {
+                return self.refuse(mistake!(
+                    Limit,
+                    "too many of these dice's numbers vary",
+                    "fix some of them"
+                ));
+            }
+        }
+        let (mut explodes, mut is_rerolled) = (0.0, 0.0);
+        for numbers in &cases {
+            let die = Die { recipe, numbers };
+            explodes = if is_endless { die.share(Die::explodes).max(explodes) } else { 0.0 };
+            is_rerolled = if recipe.rerolls_again {
+                die.share(Die::is_rerolled).max(is_rerolled)
+            } else {
+                0.0
+            };
+        }
+        if explodes == 1.0 || is_rerolled == 1.0 {
+            return self.refuse(mistake!(
+                BadValue,
+                "these dice would never stop, since every face calls for another throw",
+                "leave a face that doesn't fit, or use `!o` or `ro`"
+            ));
+        }
+        recipe.depth = match recipe.explosion {
+            Some(_) if is_endless => (libm::log(limits::CUT) / libm::log(explodes)).ceil() as i32,
+            once => once.is_some().into(),
+        };
+        if recipe.depth > limits::EXPLOSIONS {
+            return self.refuse(mistake!(
+                Limit,
+                "these dice would hardly ever stop exploding",
+                "let no more than 97 faces in 100 explode"
+            ));
+        }
+        Ok(1.0 / (1.0 - explodes) + is_rerolled / (1.0 - is_rerolled))
+    }
+
+    fn group(&mut self, members: &[Expr], modifiers: &Modifiers) -> Result<Sort, Slip> {
+        let mut limits = Vec::new();
+        for (op, limit) in [(Binary::Max, &modifiers.least), (Binary::Min, &modifiers.most)] {
+            limits.extend(
+                limit
+                    .as_ref()
+                    .map(|limit| self.within(limit, Self::whole))
+                    .transpose()?
+                    .map(|id| (op, id)),
+            );
+        }
+        let mut dice = Vec::new();
+        for member in members {
+            dice.push(self.fresh(1, &|checker| {
+                let total = checker.within(member, Self::whole)?;
+                limits
+                    .iter()
+                    .try_fold(total, |total, &(op, limit)| checker.binary(op, total, limit))
+            })?);
+        }
+        let ends: Vec<i64> = dice.iter().flat_map(|&die| self.ends(die)).collect();
+        Ok(Sort::Pool {
+            id: self.pool(Op::Group, &dice, &ends, dice.len() as i64)?,
+            has_symbols: false,
+        })
+    }
+}
