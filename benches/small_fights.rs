@@ -13,7 +13,7 @@ pub fn small_fight(seed: u64, tactics: Option<&str>) -> String {
     let (open, most) = if count == 3 { (3, 2) } else { (6, rng.random_range(2..=3)) };
     actions[..open].shuffle(rng);
     let choices = [&["attack"], &actions[..most]].concat();
-    let play = tactics.map(|own| format!("tactics = '{own}'\nchoices = {choices:?}"));
+    let play = tactics.map(|tactic| format!("tactics = '{tactic}'\nchoices = {choices:?}"));
     let mut stat = |least: i32, most: i32| rng.random_range(least..=most);
     let (hp, violence) = match count {
         1 => (stat(6, 9), stat(5, 7)),

@@ -1,4 +1,4 @@
-//! Games of the user's own: sampled beside built-in rules and a plain loop, and solved beside Storm.
+//! Games of the user's time: sampled beside built-in rules and a plain loop, and solved beside Storm.
 
 use std::hint::black_box;
 
@@ -38,25 +38,25 @@ fn beside_built_in_rules() {
     let names = ["1v3", "1v3-fight"];
     let [truth, found] = names.map(|name| win(&load(name, Options::new().engine(Engine::Exact))));
     assert_agreement("the solver", found.value, f64::INFINITY, truth);
-    let [built_in, own] = names.map(|name| load(name, Options::new().trials(TRIALS)));
-    assert_agreement("the sampler", win(&own).value, TRIALS as f64, truth);
-    let times = race(ROUNDS, [&mut || play(&built_in), &mut || play(&own)]);
-    let [built_in, own] = times.map(|time| time / TRIALS as f64 * 1e9);
+    let [built_in, written] = names.map(|name| load(name, Options::new().trials(TRIALS)));
+    assert_agreement("the sampler", win(&written).value, TRIALS as f64, truth);
+    let times = race(ROUNDS, [&mut || play(&built_in), &mut || play(&written)]);
+    let [built_in, written] = times.map(|time| time / TRIALS as f64 * 1e9);
     println!(
-        "| `1v3-fight` | `1v3` | {built_in:.1} | {own:.1} | {:.2} times as long |",
-        own / built_in
+        "| `1v3-fight` | `1v3` | {built_in:.1} | {written:.1} | {:.2} times as long |",
+        written / built_in
     );
 }
 
 fn beside_a_plain_loop() {
     const FEW: u64 = 65_536;
     const MANY: u64 = 8 * FEW;
-    let own = load("d20-4v4", Options::new().trials(MANY));
-    assert_agreement("the plain loop", d20::run(MANY, 1), MANY as f64, win(&own));
-    let [plain, own] =
-        race(ROUNDS, [&mut || _ = black_box(d20::run(FEW, black_box(1))), &mut || play(&own)]);
-    let [plain, own] = [plain / FEW as f64 * 1e9, own / MANY as f64 * 1e9];
-    println!("| `d20-4v4` | a plain loop | {plain:.1} | {own:.1} | {:.1}x |", plain / own);
+    let game = load("d20-4v4", Options::new().trials(MANY));
+    assert_agreement("the plain loop", d20::run(MANY, 1), MANY as f64, win(&game));
+    let [plain, ours] =
+        race(ROUNDS, [&mut || _ = black_box(d20::run(FEW, black_box(1))), &mut || play(&game)]);
+    let [plain, ours] = [plain / FEW as f64 * 1e9, ours / MANY as f64 * 1e9];
+    println!("| `d20-4v4` | a plain loop | {plain:.1} | {ours:.1} | {:.1}x |", plain / ours);
 }
 
 fn beside_storm(game: &str, [ours, theirs]: [i32; 2]) {
@@ -77,11 +77,11 @@ fn beside_storm(game: &str, [ours, theirs]: [i32; 2]) {
     let [result, storm] =
         ["result", "seconds"].map(|key| rival[key].as_f64().expect("it is a number"));
     assert!((result - win(&experiment).value).abs() < 1e-6, "Storm got {result}");
-    let [own] = race(9, [&mut || play(&experiment)]);
+    let [time] = race(9, [&mut || play(&experiment)]);
     println!(
         "| {game}, {ours} against {theirs} | {:.1} | {:.1} | {:.1}x |",
         storm * 1e3,
-        own * 1e3,
-        storm / own
+        time * 1e3,
+        storm / time
     );
 }

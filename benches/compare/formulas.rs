@@ -27,7 +27,7 @@ pub fn report() {
 fn run(formula: &str, options: Options) -> Results {
     let spec = format!("kind = 'roll'\nroll = '{formula}'");
     Experiment::parse(&spec, &options.threads(1))
-        .and_then(|own| own.run())
+        .and_then(|experiment| experiment.run())
         .expect("it can be played")
 }
 
@@ -51,15 +51,18 @@ fn solved(formula: &str) {
 fn assert_same_odds(formula: &str, results: &Results, odds: &Value) {
     let frame = results.distributions().expect("it is a frame");
     let number = |column: &str, row: usize| -> f64 {
-        let value = frame.column(column).and_then(|own| own.get(row)?.try_extract());
+        let value = frame.column(column).and_then(|values| values.get(row)?.try_extract());
         value.expect("it is a number")
     };
     let row = |row| (number("outcome", row) as i64, number("probability", row));
     let ours: HashMap<i64, f64> = (0..frame.height()).map(row).collect();
     for pair in odds.as_array().into_iter().flatten() {
         let (outcome, share) = pair[0].as_i64().zip(pair[1].as_f64()).expect("it is a pair");
-        let own = ours.get(&outcome).unwrap_or(&0.0);
-        assert!((own - share).abs() < 1e-9, "`{formula}` at {outcome}: {own} against {share}");
+        let our_share = ours.get(&outcome).unwrap_or(&0.0);
+        assert!(
+            (our_share - share).abs() < 1e-9,
+            "`{formula}` at {outcome}: {our_share} against {share}"
+        );
     }
 }
 
@@ -71,7 +74,7 @@ fn sampled() {
         results.metric(0, "result").expect("it has a result").value
     };
     let agrees = |mean: f64| assert!((mean - 15869.0 / 1296.0).abs() < 0.005, "the mean is {mean}");
-    let [plain, own, wide, thrown] = race(
+    let [plain, ours, wide, thrown] = race(
         15,
         [
             &mut || agrees(ability::run(FEW, black_box(1))),
@@ -80,10 +83,10 @@ fn sampled() {
             &mut || _ = sample("highest(20d1000000) > 900000", FEW / 10),
         ],
     );
-    let [plain, own] = [plain / FEW as f64 * 1e9, own / MANY as f64 * 1e9];
+    let [plain, ours] = [plain / FEW as f64 * 1e9, ours / MANY as f64 * 1e9];
     println!(
-        "\nA trial of `4d6kh3` takes {own:.2} ns, and {plain:.1} in a plain loop: {:.1}x.",
-        plain / own
+        "\nA trial of `4d6kh3` takes {ours:.2} ns, and {plain:.1} in a plain loop: {:.1}x.",
+        plain / ours
     );
     let [wide, thrown] = [wide / (2 * FEW) as f64 * 1e9, thrown / (FEW / 10) as f64 * 1e9];
     println!(

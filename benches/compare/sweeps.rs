@@ -31,11 +31,11 @@ pub fn report() {
         [("`encounter`, with no sweep", without_sweep(ENCOUNTER)), ("`platoon`", PLATOON)]
     {
         let weigh = |build| measure_build(build, "weigh", &Scratch::new(spec), &FLAGS, 0, 1).0;
-        let own = || weigh(env!("CARGO_BIN_EXE_oddsmith"));
-        let [own, other] = in_turns([&own, &|| baseline.as_deref().map_or(0.0, weigh)]);
+        let ours = || weigh(env!("CARGO_BIN_EXE_oddsmith"));
+        let [ours, other] = in_turns([&ours, &|| baseline.as_deref().map_or(0.0, weigh)]);
         match baseline {
-            Some(_) => println!("| {name} | {own:.2} | {other:.2} | {:.1}x |", other / own),
-            None => println!("| {name} | {own:.2} | | |"),
+            Some(_) => println!("| {name} | {ours:.2} | {other:.2} | {:.1}x |", other / ours),
+            None => println!("| {name} | {ours:.2} | | |"),
         }
     }
 }

@@ -15,7 +15,7 @@ fn a_cell_ends_alike_however_it_is_advanced() {
         let (mut cell, mut seen) = (PreparedCell::new(&job, task).unwrap(), Vec::new());
         while !cell.is_finished() {
             cell.advance(1, task).unwrap();
-            seen.extend(cell.so_far().map(|own| own.outcome.trials));
+            seen.extend(cell.so_far().map(|played| played.outcome.trials));
         }
         assert_eq!(cell.so_far().unwrap().outcome, whole.outcome, "{plan}");
         assert!(seen.is_sorted_by(|a, b| a < b), "{plan}: {seen:?}");

@@ -58,7 +58,8 @@ fn every_named_choice_has_its_russian() {
     let mut missing = BTreeSet::new();
     for kind in kinds(ALL) {
         // The engines belong to no game.
-        for setting in schema::of_kind(kind).into_iter().filter(|own| own.path != "engine") {
+        for setting in schema::of_kind(kind).into_iter().filter(|setting| setting.path != "engine")
+        {
             let (Shape::Choice(names) | Shape::Choices(names)) = setting.shape else { continue };
             let lacking = names.iter().filter(|name| !has_russian(kind, name));
             missing.extend(lacking.map(|name| format!("{}: {name}", kind.name)));
@@ -76,7 +77,8 @@ fn everything_measured_has_a_label_and_one_chance_is_the_objective() {
         .map(|kind| Document::parse(kind.starter, crate::games::ALL));
     let shipped = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments")).unwrap();
     let shipped = shipped.map(|entry| entry.unwrap().path());
-    let shipped = shipped.filter(|path| path.extension().is_some_and(|own| own == "toml"));
+    let shipped =
+        shipped.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
     let documents = starters.chain(shipped.map(|path| Document::load(&path, crate::games::ALL)));
     let mut missing = BTreeSet::new();
     for document in documents.filter(Document::has_kind) {
@@ -105,7 +107,7 @@ fn every_reading_of_a_rule_has_its_sentence() {
     for kind in kinds(ALL) {
         let rulings = kind.game.rulings();
         for setting in schema::of_kind(kind) {
-            let is_listed = rulings.iter().any(|own| own.0 == setting.path);
+            let is_listed = rulings.iter().any(|ruling| ruling.0 == setting.path);
             if !is_listed && setting.source != Some(Source::Ruling) {
                 continue;
             }
@@ -114,8 +116,9 @@ fn every_reading_of_a_rule_has_its_sentence() {
                 Shape::Flag => vec!["true".into(), "false".into()],
                 _ => vec!["*".into()],
             };
-            let lacks =
-                |value: &String| !rulings.iter().any(|own| own.0 == setting.path && own.1 == value);
+            let lacks = |value: &String| {
+                !rulings.iter().any(|ruling| ruling.0 == setting.path && ruling.1 == value)
+            };
             let lacking = values.into_iter().filter(lacks);
             missing.extend(lacking.map(|value| format!("{} = {value}", setting.path)));
         }

@@ -40,14 +40,14 @@ impl Rules for Crowd {
         script.setup(|| {
             kind.set(uniform(KINDS));
             for member in 0..self.members {
-                let own = pick(kind.get(), (0..KINDS).map(|kind| Num::from(stat(kind, member))));
-                stats.row(member as usize).set(own);
+                let value = pick(kind.get(), (0..KINDS).map(|kind| Num::from(stat(kind, member))));
+                stats.row(member as usize).set(value);
             }
         });
         script.step(2, || {
             let member = uniform(self.members);
             let of_kind =
-                |kind| pick(member, (0..self.members).map(|own| Num::from(stat(kind, own))));
+                |kind| pick(member, (0..self.members).map(|nth| Num::from(stat(kind, nth))));
             when(!stats.get(member).is(pick(kind.get(), (0..KINDS).map(of_kind))), || {
                 wrong.set(true)
             });

@@ -23,7 +23,7 @@ fn frozen_specs_give_their_frozen_answers() {
     let specs = [folder.clone(), folder.join("run.json")].map(|path| path.display().to_string());
     scratch.succeed(&["run", &specs[0], &specs[1], "--formats", "csv"]);
     let answers: Vec<_> =
-        folder.join("answers").read_dir().unwrap().map(|own| own.unwrap().path()).collect();
+        folder.join("answers").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(answers.len() >= 9);
     for path in answers {
         let name = path.file_stem().unwrap().to_str().unwrap();

@@ -39,9 +39,10 @@ fn intervals_keep_their_coverage_when_the_pilot_sets_the_trials() {
     assert!(runs.iter().any(|ran| trials(ran) != trials(&runs[0])));
     let found: Vec<_> = runs.iter().map(|ran| ran.metric("success")).collect();
     assert!(found.iter().all(|&interval| reach(interval) <= 0.01));
-    let covering = found.iter().filter(|own| (own.low..=own.high).contains(&0.1)).count();
+    let covering =
+        found.iter().filter(|interval| (interval.low..=interval.high).contains(&0.1)).count();
     assert!((745..=790).contains(&covering), "{covering} of 800");
-    let mean = found.iter().map(|own| own.value).sum::<f64>() / 800.0;
+    let mean = found.iter().map(|interval| interval.value).sum::<f64>() / 800.0;
     assert!((mean - 0.1).abs() < 4e-4, "{mean}");
 }
 

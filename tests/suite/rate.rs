@@ -63,7 +63,7 @@ fn points_and_budgets_are_those_that_arithmetic_gives() {
     let budgets = rows(&scratch, "budgets.csv", "party.hero.hp,win,points");
     assert_eq!(budgets.len(), 2 * 19);
     for (at, row) in budgets.iter().enumerate() {
-        let [hp, chance, points] = [0, 1, 2].map(|own| number(&row[own]));
+        let [hp, chance, points] = [0, 1, 2].map(|column| number(&row[column]));
         assert_eq!((hp, chance), ([40.0, 70.0][at / 19], (at % 19 + 1) as f64 / 20.0));
         let (dice, part) = ((points / 5.0) as usize, (points / 5.0).fract());
         let truth = under(dice, hp as usize) * (1.0 - part) + under(dice + 1, hp as usize) * part;
@@ -75,8 +75,9 @@ fn points_and_budgets_are_those_that_arithmetic_gives() {
     for row in suggested {
         let truth = under(number(&row[3]) as usize / 5, number(&row[0]) as usize);
         assert!((number(&row[5]) - truth).abs() < 0.016, "{row:?} is really {truth}");
-        let least =
-            [("easy", 0.9), ("fair", 0.6), ("deadly", 0.3)].into_iter().find(|own| own.0 == row[1]);
+        let least = [("easy", 0.9), ("fair", 0.6), ("deadly", 0.3)]
+            .into_iter()
+            .find(|band| band.0 == row[1]);
         assert!(truth > least.unwrap().1 - 0.04, "{row:?}");
     }
 }
@@ -128,8 +129,8 @@ fn the_monsters_are_the_presets_that_are_left_over_or_those_named() {
     scratch.succeed(&["rate", "x.toml", "--formats=csv", "--monsters", "bear, dangerous"]);
     assert_eq!(names(&scratch), ["bear", "dangerous"]);
 
-    let own = "include = 'd20'\nrating.most = 6\nparty.a.preset = 'warden'\npresets.imp.preset = 'ditch-lurker'";
-    assert_eq!(names(&rated(own, &["--formats=csv"]).0), ["imp"]);
+    let spec = "include = 'd20'\nrating.most = 6\nparty.a.preset = 'warden'\npresets.imp.preset = 'ditch-lurker'";
+    assert_eq!(names(&rated(spec, &["--formats=csv"]).0), ["imp"]);
 }
 
 #[test]

@@ -16,15 +16,15 @@ const LATIN: &[&str] =
 /// Leaves out what is quoted from a spec or is to be pasted into one.
 fn english(text: &str) -> Vec<String> {
     let is_prose = |line: &&str| {
-        !line.contains(['|', '[']) && !line.starts_with(|own: char| own.is_ascii_lowercase())
+        !line.contains(['|', '[']) && !line.starts_with(|letter: char| letter.is_ascii_lowercase())
     };
     let prose: String = text
         .lines()
         .filter(is_prose)
         .flat_map(|line| line.split('`').step_by(2).chain([" "]))
         .collect();
-    let words = prose.split(|own: char| !own.is_ascii_alphabetic()).map(str::to_lowercase);
-    words.filter(|own| own.len() > 2 && !LATIN.contains(&&**own)).collect()
+    let words = prose.split(|letter: char| !letter.is_ascii_alphabetic()).map(str::to_lowercase);
+    words.filter(|word| word.len() > 2 && !LATIN.contains(&&**word)).collect()
 }
 
 #[test]

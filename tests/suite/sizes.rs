@@ -25,7 +25,7 @@ fn a_horde_gets_no_rows_for_long_runs_that_never_occurred() {
 #[test]
 fn a_short_run_of_outcomes_that_never_occurred_keeps_its_rows() {
     for (engine, (damage, rows)) in
-        ["exact", "sample"].into_iter().flat_map(|own| [(own, (20, 22)), (own, (21, 2))])
+        ["exact", "sample"].into_iter().flat_map(|engine| [(engine, (20, 22)), (engine, (21, 2))])
     {
         // One die that adds none deals nothing, or the weapon's damage and 1.
         let ran = run(&format!(

@@ -38,7 +38,7 @@ fn it_closes_most_of_the_gap_to_best_play_and_never_passes_it() {
     let exact = |spec: &str| run_with(spec, Options::new().engine(Engine::Exact)).value("win");
     let mut shares = Vec::new();
     for seed in 0..8 {
-        let [plain, best] = [None, Some("best")].map(|own| exact(&small_fight(seed, own)));
+        let [plain, best] = [None, Some("best")].map(|tactics| exact(&small_fight(seed, tactics)));
         let smart = exact(&small_fight(seed, Some("smart")));
         assert!(smart <= best + 1e-9 && smart >= plain - 0.003, "{seed}: {plain} {smart} {best}");
         shares.extend((best - plain >= 0.01).then(|| (smart - plain) / (best - plain)));
@@ -170,7 +170,7 @@ fn a_report_repeats_on_any_threads_and_a_cell_does_not_depend_on_its_sweep() {
     let files = |flags: &[&str]| {
         scratch.succeed(&[&["run", "x.toml", "--formats", "csv,md"], flags].concat());
         ["summary.csv", "tactics.toml", "report.md"]
-            .map(|own| scratch.read(&format!("reports/x/{own}")))
+            .map(|file| scratch.read(&format!("reports/x/{file}")))
     };
     let one = files(&["--threads", "1"]);
     assert_eq!(one, files(&["--threads", "3", "--simd", "off"]));

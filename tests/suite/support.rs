@@ -22,7 +22,9 @@ pub fn run_with(spec: &str, options: Options) -> Ran {
 /// The message for a spec that must be refused as bad input, on loading or on running.
 #[track_caller]
 pub fn error(spec: &str) -> String {
-    let error = Experiment::parse(spec, &Options::new()).and_then(|own| own.run()).unwrap_err();
+    let error = Experiment::parse(spec, &Options::new())
+        .and_then(|experiment| experiment.run())
+        .unwrap_err();
     assert!(error.is_bad_input(), "{error}");
     error.to_string()
 }
@@ -69,7 +71,7 @@ impl Ran {
         let names = frame.column("distribution").unwrap().str().unwrap();
         let row = |row| {
             let [outcome, value, low, high] =
-                ["outcome", "probability", "low", "high"].map(|own| number(&frame, own, row));
+                ["outcome", "probability", "low", "high"].map(|column| number(&frame, column, row));
             (outcome, Interval { value, low, high })
         };
         (0..frame.height()).filter(|&row| names.get(row) == Some(name)).map(row).collect()

@@ -74,7 +74,8 @@ fn intervals_on_differences_cover_the_truth_95_percent_of_the_time() {
     let spec = "kind = 'check'\ndifficulty = 8\n[sweep]\nseed = '1..100'";
     let sampled = weigh(spec, "--metric success --engine sample --trials 4000").deltas;
     let rows: Vec<_> = sampled.iter().filter(|(row, _)| row.ends_with(",bonus,+1")).collect();
-    let covering = rows.iter().filter(|(_, own)| (own.low..=own.high).contains(&truth)).count();
+    let covering =
+        rows.iter().filter(|(_, delta)| (delta.low..=delta.high).contains(&truth)).count();
     assert!(rows.len() == 100 && (89..=99).contains(&covering), "{covering}");
 }
 
@@ -175,7 +176,7 @@ fn a_key_inside_a_presets_weapon_is_not_mistaken_for_the_whole_weapon() {
 fn a_precision_bounds_each_interval_and_threads_change_nothing() {
     let flags = |threads| format!("--engine sample --precision 0.001 --threads {threads}");
     let [one, seven] = [1, 7].map(|threads| weigh("kind = 'pool'\ndice = 3", &flags(threads)));
-    let widest = one.deltas.values().map(|own| own.high - own.value).fold(0.0, f64::max);
+    let widest = one.deltas.values().map(|delta| delta.high - delta.value).fold(0.0, f64::max);
     assert!((0.0005..=0.001).contains(&widest), "{widest}");
     assert_eq!((one.deltas, one.out), (seven.deltas, seven.out));
 }

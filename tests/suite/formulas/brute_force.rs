@@ -71,7 +71,7 @@ impl Maker {
                     faces
                         .iter()
                         .map(|&face| ([&thrown[..], &[face]].concat(), p * each))
-                        .filter(|own| own.1 > RARE),
+                        .filter(|way| way.1 > RARE),
                 );
                 continue;
             }
@@ -130,11 +130,11 @@ impl Maker {
     }
 
     fn reading(&mut self) -> (String, Reading) {
-        let (own, other, n) =
+        let (first, other, n) =
             (self.up_to(3) as usize - 1, self.up_to(3) as usize - 1, self.up_to(3));
-        let (x, y) = (["a", "b", "c"][own], ["a", "b", "c"][other]);
+        let (x, y) = (["a", "b", "c"][first], ["a", "b", "c"][other]);
         let of = |text: String, read: fn(&[i32], &[i32], i32) -> i32| -> (String, Reading) {
-            (text, Box::new(move |table| read(&table[own], &table[other], n)))
+            (text, Box::new(move |table| read(&table[first], &table[other], n)))
         };
         fn showing(dice: &[i32], face: i32) -> i32 {
             dice.iter().filter(|&&die| die == face).count() as i32
@@ -203,7 +203,7 @@ impl Maker {
                 _ => {
                     let mut left = a.clone();
                     b.iter().for_each(|die| {
-                        _ = left.iter().position(|own| own == die).map(|at| left.remove(at))
+                        _ = left.iter().position(|kept| kept == die).map(|at| left.remove(at))
                     });
                     certain(&left)
                 }

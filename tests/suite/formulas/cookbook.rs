@@ -21,7 +21,7 @@ fn each_recipe_gives_its_answer() {
         for part in answer.split(", ") {
             let (name, figure) = part
                 .rsplit_once(' ')
-                .map_or(("result".to_owned(), part), |own| (format!("result.{}", own.0), own.1));
+                .map_or(("result".to_owned(), part), |pair| (format!("result.{}", pair.0), pair.1));
             let scale = if figure.ends_with('%') { 100.0 } else { 1.0 };
             assert_digits(formula, scale * ran.value(&name), figure.trim_end_matches('%'));
         }
@@ -39,7 +39,10 @@ fn each_spec_bears_out_its_claims() {
     for spec in specs {
         let claims = run(spec).0.claims().unwrap();
         let verdicts = claims.column("verdict").unwrap().str().unwrap();
-        assert!(!verdicts.is_empty() && verdicts.iter().all(|own| own == Some("holds")), "{spec}");
+        assert!(
+            !verdicts.is_empty() && verdicts.iter().all(|verdict| verdict == Some("holds")),
+            "{spec}"
+        );
     }
 }
 

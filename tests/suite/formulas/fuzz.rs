@@ -46,7 +46,8 @@ const STRAY: [&str; 24] = [
 #[test]
 fn mangled_formulas_never_crash() {
     let count = std::env::var("PROPTEST_CASES").map_or(1500, |count| count.parse().unwrap());
-    let pieces: Vec<&str> = SOUND.iter().flat_map(|own| own.split(' ')).chain(STRAY).collect();
+    let pieces: Vec<&str> =
+        SOUND.iter().flat_map(|formula| formula.split(' ')).chain(STRAY).collect();
     let mut played = 0;
     for seed in 0..count {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -77,7 +78,7 @@ fn mangled_formulas_never_crash() {
                 Ok(_) => played += 1,
                 Err(error) => assert!(
                     error.is_bad_input()
-                        && ["help", "совет"].iter().any(|own| error.to_string().contains(own)),
+                        && ["help", "совет"].iter().any(|word| error.to_string().contains(word)),
                     "{spec}\n{error}"
                 ),
             }

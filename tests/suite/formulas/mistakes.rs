@@ -10,8 +10,8 @@ fn marked(message: &str) -> String {
     lines[at - 1]
         .chars()
         .zip(lines[at].chars())
-        .filter(|own| own.1 == '^')
-        .map(|own| own.0)
+        .filter(|pair| pair.1 == '^')
+        .map(|pair| pair.0)
         .collect()
 }
 

@@ -35,8 +35,8 @@ impl Drill {
         let key = |line: &str| line.split(" = ").next().map(str::to_owned);
         let mut lines = self.0.clone();
         for line in settings.split([';', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
-            match lines.iter_mut().find(|own| key(own) == key(line)) {
-                Some(own) => *own = line.to_owned(),
+            match lines.iter_mut().find(|old| key(old) == key(line)) {
+                Some(old) => *old = line.to_owned(),
                 None => lines.push(line.to_owned()),
             }
         }

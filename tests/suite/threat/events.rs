@@ -12,8 +12,8 @@ fn face(face: i32) -> String {
 
 /// The effect comes with this face and with no other.
 #[track_caller]
-fn only_on(drill: &Drill, own: i32, effect: &str) {
-    drill.sees(&format!("{} and {effect}", face(own)), 0.05).sees(effect, 0.05);
+fn only_on(drill: &Drill, wanted: i32, effect: &str) {
+    drill.sees(&format!("{} and {effect}", face(wanted)), 0.05).sees(effect, 0.05);
 }
 
 #[test]
@@ -100,12 +100,12 @@ fn faces_15_to_20_bring_their_enemies() {
         (20, "uberdemon", 1, 1, 1.0),
     ];
     let turn = one_turn("trials = 50_000; squad.man.grenades = 1; rules.damage.grenade = 1000");
-    for (own, kind, least, most, mean) in rows {
+    for (wanted, kind, least, most, mean) in rows {
         let fits =
             format!("enemies == enemies.{kind} and enemies >= {least} and enemies <= {most}");
-        turn.sees(&format!("{} and {fits}", face(own)), 0.05);
+        turn.sees(&format!("{} and {fits}", face(wanted)), 0.05);
         let blast =
-            format!("squad.man.tactics = [{{ do = 'self-destruct', when = '{}' }}]", face(own));
+            format!("squad.man.tactics = [{{ do = 'self-destruct', when = '{}' }}]", face(wanted));
         turn.with(&blast).gives("kills", mean / 20.0);
     }
     turn.sees("enemies > 0", 0.3);

@@ -176,7 +176,7 @@ impl Context<'_> {
         let (cause, remedy) = match action {
             _ if !entry.is_written() => return,
             _ if action.needs_vehicle() && !self.ground.has_vehicle => (
-                text!("a vehicle, and the squad has none"),
+                text!("`{action}` needs a vehicle, and the squad has none", action = action.name()),
                 text!(
                     "add `shelter = \"vehicle\"` to start inside one, or `vehicle = true` to start beside it"
                 ),
