@@ -51,7 +51,6 @@ pub struct Breakpoint {
 pub struct Results {
     pub kind: &'static Kind,
     pub title: String,
-    pub description: String,
     /// How each formula was read, in words.
     pub readings: Vec<String>,
     pub language: Language,

@@ -33,7 +33,6 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
     Ok(Results {
         kind: experiment.kind,
         title: experiment.title().to_owned(),
-        description: head.heading.description.clone(),
         readings: readings(experiment),
         language: head.heading.language,
         seed: experiment.cell(0).plan.seed,
