@@ -38,27 +38,35 @@
 
 #![warn(missing_docs, clippy::disallowed_methods)]
 
+#[cfg(feature = "native")]
 mod cli;
 mod dice;
 mod engine;
 mod formula;
 mod games;
+#[cfg(feature = "native")]
 mod library;
 mod machine;
+#[cfg(feature = "native")]
+mod native;
 mod order;
 mod program;
 mod report;
 mod spec;
 mod stats;
-mod studio;
+#[doc(hidden)]
+pub mod studio;
 mod study;
 mod text;
 mod wording;
 
+#[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use engine::Engine;
+#[cfg(feature = "native")]
 pub use library::{Experiment, Results};
+#[cfg(feature = "native")]
 /// The version of polars that the frames belong to.
 pub use polars;
 pub use spec::Options;

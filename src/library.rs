@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use crate::engine::Monitor;
+use crate::native::frame;
 use crate::polars::prelude::{DataFrame, PolarsResult};
-use crate::report::{frames, long};
+use crate::report::data;
 use crate::spec::{self, Document};
 use crate::study::{Error, results};
 use crate::{Interval, Options, games};
@@ -49,7 +50,7 @@ impl Experiment {
         let language = self.0.head.heading.language;
         let results = crate::study::run::run(&self.0, &Monitor::default())
             .map_err(|error| error.in_language(language))?;
-        let warnings = results.warnings.iter().map(|own| own.say(language)).collect();
+        let warnings = results.warnings.iter().map(|warning| warning.say(language)).collect();
         Ok(Results(results, warnings))
     }
 }
@@ -60,22 +61,22 @@ pub struct Results(results::Results, Vec<String>);
 impl Results {
     /// A row for each cell and metric.
     pub fn summary(&self) -> PolarsResult<DataFrame> {
-        frames::long(&self.0, &long::SUMMARY)
+        frame(data::summary(&self.0))
     }
 
     /// A row for each cell, distribution and outcome.
     pub fn distributions(&self) -> PolarsResult<DataFrame> {
-        frames::long(&self.0, &long::DISTRIBUTIONS)
+        frame(data::distributions(&self.0))
     }
 
     /// A row for each cell, round or turn, and metric.
     pub fn timeline(&self) -> PolarsResult<DataFrame> {
-        frames::long(&self.0, &long::TIMELINE)
+        frame(data::timeline(&self.0))
     }
 
     /// A row for each verdict.
     pub fn claims(&self) -> PolarsResult<DataFrame> {
-        frames::claims(&self.0)
+        frame(data::claims(&self.0))
     }
 
     /// The number, from 0, of the cell that has these values as `summary.csv` shows them, such

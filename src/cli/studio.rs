@@ -1,22 +1,22 @@
 //! `oddsmith studio`: the live page.
 
+use std::io;
 use std::path::Path;
-use std::{env, io};
 
 use super::args::Studio;
 use super::{Status, console};
-use crate::studio::Server;
+use crate::native::{Disk, Server};
 use crate::study::Error;
 use crate::text::{Code, Text, mistake, text};
 
 pub fn studio(args: &Studio) -> Result<Status, Error> {
     let spec =
-        args.place.file_name().filter(|_| args.place.is_file()).map(|own| own.to_string_lossy());
+        args.place.file_name().filter(|_| args.place.is_file()).map(|name| name.to_string_lossy());
     let folder = match args.place.parent().filter(|_| spec.is_some()) {
         Some(folder) => Path::new(".").join(folder),
         None => args.place.clone(),
     };
-    env::set_current_dir(&folder).map_err(|error| {
+    let disk = Disk::fenced(&folder).map_err(|error| {
         let (place, error) = (args.place.display(), Text::from(&error));
         mistake!(
             File,
@@ -27,7 +27,7 @@ pub fn studio(args: &Studio) -> Result<Status, Error> {
         )
     })?;
 
-    let server = Server::bind(args.port).map_err(unserved)?;
+    let server = Server::bind(disk, args.port).map_err(unserved)?;
     let address = server.address(spec.as_deref());
     console::print(&format!("{address}\n"))?;
     console::note(text!(

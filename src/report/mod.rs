@@ -15,14 +15,12 @@ mod document;
 mod escape;
 mod files;
 mod formats;
-pub mod frames;
 #[cfg(feature = "native")]
 mod index;
 mod offer;
 mod pivot;
 mod policy;
 mod render;
-pub mod screen;
 mod selection;
 mod setup;
 mod smart;
@@ -39,12 +37,10 @@ mod words;
 pub use assumptions::sentence as assumption;
 pub use document::Report;
 pub use escape::{plain, url as escape_url};
-pub use files::ReportFile;
 pub use formats::{Format, Formats};
-pub use frames::long;
 #[cfg(feature = "native")]
 pub use index::{INDEX_SIGNATURE, IndexEntry, index};
-pub use render::screen::{Screen, ScreenBlock, Width};
+pub use render::screen::{Screen, Width};
 #[cfg(feature = "native")]
 pub use studies::{RUN_FILE, roll};
 pub use studies::{against_pinned, rate, run, smart_play, trace, tune, weigh};

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::cells::Cells;
 use super::document::{Entry, Node, Table, Value};
-use super::shelf::pick_each_once;
+use super::lists::pick_each_once;
 use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, SpecError, kinds, limits};
 use crate::engine::Job;
-use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Warning, mistake, text};
+use crate::text::{Diagnostic, Mistake, SourceSpan, Warning, mistake, text};
 
 pub const RATING: &str = "rating";
 const PRESETS: &str = "presets";
@@ -29,7 +29,7 @@ pub enum Rated {
 pub fn read(top: &Reader, outline: &Outline) -> usize {
     let rating = top.table(RATING, "What `oddsmith rate` rates");
     let monsters = rating.key("monsters", "The presets to rate, if not all of the spec's own");
-    pick_each_once(&monsters, &outline.presets.iter().map(|own| &**own).collect::<Vec<_>>());
+    pick_each_once(&monsters, &outline.presets.iter().map(|name| &**name).collect::<Vec<_>>());
     let most = rating.key("most", "The most monsters in one fight");
     most.whole_or(USUAL_CROWD, 2..=limits::RATED_CROWD) as usize
 }
@@ -42,7 +42,7 @@ pub struct Bestiary {
 }
 
 /// A spec on its way to being rated.
-pub(super) struct Draft<'a> {
+pub(super) struct UnratedSpec<'a> {
     pub kind: &'static Kind,
     pub head: &'a mut Table,
     pub cells: &'a mut Cells,
@@ -52,7 +52,7 @@ pub(super) struct Draft<'a> {
     pub warnings: &'a mut Vec<Warning>,
 }
 
-impl Draft<'_> {
+impl UnratedSpec<'_> {
     /// Gives each cell one of each monster to face, if it is to be `rated`.
     pub fn muster(self, rated: Rated, games: Games) -> Result<Option<Bestiary>, Diagnostic> {
         let side = self.kind.game.opponents(self.kind);
@@ -71,22 +71,27 @@ impl Draft<'_> {
         let cells = Grid::of(&self.cells.axes()).cells();
         if cells > limits::RATED_CELLS {
             let most = limits::RATED_CELLS;
-            let cause =
-                text!("this spec has {cells} cells, and at most {most} are rated", cells, most);
-            let remedy = text!("sweep fewer values, or fix an axis with --set");
-            return Err(Code::Limit.because(cause).help(remedy).at(self.start));
+            return Err(mistake!(
+                Limit,
+                "this spec has {cells} {cells|cell|cells}, and at most {most} are rated",
+                "sweep fewer values, or fix an axis with --set",
+                cells,
+                most
+            )
+            .at(self.start));
         }
-        let listed = self.head.table(RATING).and_then(|own| own.entry("monsters"));
-        let at = listed.map_or(self.start, |own| own.node.at);
+        let listed = self.head.table(RATING).and_then(|rating| rating.entry("monsters"));
+        let at = listed.map_or(self.start, |entry| entry.node.at);
         let names = match listed {
             Some(listed) => listed.node.items().to_vec(),
             None => self.unused_presets(cells),
         };
         let groups = self.groups(names, at)?;
-        let monsters: Vec<_> = groups.entries.iter().map(|own| own.name().to_owned()).collect();
+        let monsters: Vec<_> = groups.entries.iter().map(|entry| entry.name().to_owned()).collect();
         if was_opposed {
-            let cause = text!("`{side}` is left out, since `rate` makes its own fights", side);
-            self.warnings.push(Code::Idle.because(cause).warning());
+            let mistake =
+                mistake!(Idle, "`{side}` is left out, since `rate` makes its own fights", side);
+            self.warnings.push(mistake.warning());
         }
         self.warn_of_changing(&monsters, cells);
 
@@ -106,10 +111,11 @@ impl Draft<'_> {
         self.cells.cell(&Grid::of(&self.cells.axes()).place(cell), &[], &mut Vec::new())
     }
 
-    fn own_presets<'t>(&self, keys: &'t Table) -> impl Iterator<Item = &'t Entry> {
-        let is_bundled =
-            |own: &Entry| self.bundled.iter().any(|it| it.contains(&own.key.at.source));
-        presets(keys).iter().filter(move |own| !is_bundled(own))
+    fn written_presets<'t>(&self, keys: &'t Table) -> impl Iterator<Item = &'t Entry> {
+        let is_bundled = |preset: &Entry| {
+            self.bundled.iter().any(|sources| sources.contains(&preset.key.at.source))
+        };
+        presets(keys).iter().filter(move |preset| !is_bundled(preset))
     }
 
     /// Those of the spec's own, or failing that of its built-in files, that nobody starts from.
@@ -117,49 +123,55 @@ impl Draft<'_> {
         let syntax = self.kind.game.syntax();
         let mut used = Vec::new();
         for keys in (0..cells).map(|cell| self.keys(cell)) {
-            let sides = syntax.groups.iter().filter_map(|own| keys.table(own.key));
+            let sides = syntax.groups.iter().filter_map(|group| keys.table(group.key));
             for (_, group) in sides.flat_map(Table::tables) {
-                used.extend(self.bases(group, &keys).iter().map(|own| own.folded.clone()));
+                used.extend(self.bases(group, &keys).iter().map(|base| base.folded.clone()));
             }
         }
         let keys = self.keys(0);
-        let is_unused = |own: &&Entry| !used.contains(&own.folded);
-        let mut unused: Vec<_> = self.own_presets(&keys).filter(is_unused).collect();
+        let is_unused = |preset: &&Entry| !used.contains(&preset.folded);
+        let mut unused: Vec<_> = self.written_presets(&keys).filter(is_unused).collect();
         if unused.is_empty() {
             unused = presets(&keys).iter().filter(is_unused).collect();
         }
         let (parts, whole): (Vec<_>, Vec<_>) =
-            unused.into_iter().partition(|own| self.is_only_a_base(own, &keys));
+            unused.into_iter().partition(|preset| self.is_only_a_base(preset, &keys));
         for part in parts {
-            let cause = text!("`{part}` is not rated, since it is only a base", part = part.name());
-            let remedy = text!("to rate it too, list the monsters with --monsters");
-            self.warnings.push(Code::Idle.because(cause).help(remedy).warning());
+            let mistake = mistake!(
+                Idle,
+                "`{part}` is not rated, since it is only a base",
+                "to rate it too, list the monsters with --monsters",
+                part = part.name()
+            );
+            self.warnings.push(mistake.warning());
         }
-        whole.into_iter().map(|own| own.key.clone()).collect()
+        whole.into_iter().map(|preset| preset.key.clone()).collect()
+    }
+
+    fn preset<'t>(&self, name: &str, keys: &'t Table) -> Option<&'t Entry> {
+        let names = presets(keys).iter().map(Entry::name);
+        Some(&presets(keys)[self.kind.game.syntax().spelling.find(name, names)?])
     }
 
     /// The presets in `keys` that `table` starts from, nearest first.
     fn bases<'t>(&self, table: &Table, keys: &'t Table) -> Vec<&'t Entry> {
-        let base = |table: &Table| {
-            let (name, all) = (table.entry("preset")?.node.label(), presets(keys));
-            let place = self.kind.game.syntax().spelling.find(&name, all.iter().map(Entry::name));
-            Some(&all[place?])
-        };
-        let chain = std::iter::successors(base(table), |own| base(own.node.as_table()?));
+        let base = |table: &Table| self.preset(&table.entry("preset")?.node.label(), keys);
+        let chain = std::iter::successors(base(table), |entry| base(entry.node.as_table()?));
         chain.take(limits::NESTING).collect()
     }
 
     /// Others start from it, and it lacks what it would need to fight.
     fn is_only_a_base(&self, preset: &Entry, keys: &Table) -> bool {
         let Some(table) = preset.node.as_table() else { return false };
-        let bases = self.bases(table, keys).into_iter().filter_map(|own| own.node.as_table());
+        let bases = self.bases(table, keys).into_iter().filter_map(|base| base.node.as_table());
         let chain: Vec<_> = [table].into_iter().chain(bases).collect();
-        let has = |key: &&str| chain.iter().any(|own| own.entry(key).is_some());
-        let ends_built_in = chain.last().is_some_and(|own| own.entry("preset").is_some());
-        let is_whole = self.kind.game.syntax().groups.iter().all(|own| own.needs.iter().all(has));
-        let tables = presets(keys).iter().filter_map(|own| own.node.as_table());
-        let mut bases = tables.flat_map(|own| self.bases(own, keys));
-        !ends_built_in && !is_whole && bases.any(|own| own.folded == preset.folded)
+        let has = |key: &&str| chain.iter().any(|link| link.entry(key).is_some());
+        let ends_built_in = chain.last().is_some_and(|link| link.entry("preset").is_some());
+        let is_whole =
+            self.kind.game.syntax().groups.iter().all(|group| group.needs.iter().all(has));
+        let tables = presets(keys).iter().filter_map(|preset| preset.node.as_table());
+        let mut bases = tables.flat_map(|table| self.bases(table, keys));
+        !ends_built_in && !is_whole && bases.any(|base| base.folded == preset.folded)
     }
 
     /// A group of one for each name. Its keys stand where the name does, for errors to show.
@@ -171,12 +183,14 @@ impl Draft<'_> {
         }
         if names.len() > limits::MONSTERS {
             let (count, most) = (names.len(), limits::MONSTERS);
-            let cause =
-                text!("there are {count} monsters, and at most {most} are rated", count, most);
-            return Err(Code::Limit
-                .because(cause)
-                .help(text!("choose some with --monsters"))
-                .at(at));
+            return Err(mistake!(
+                Limit,
+                "there are {count} {count|monster|monsters}, and at most {most} are rated",
+                "choose some with --monsters",
+                count,
+                most
+            )
+            .at(at));
         }
         let mut groups = Table::default();
         for name in names {
@@ -184,8 +198,7 @@ impl Draft<'_> {
             let folded = self.kind.game.syntax().spelling.fold(label.trim());
             // Reading the list reports a repeat.
             if groups.position(&folded).is_none() {
-                let one = Node { value: Value::Whole(1), at };
-                let keys = vec![Entry::new("preset", at, name), Entry::new("count", at, one)];
+                let keys = vec![Entry::new("preset", at, name), Entry::whole("count", 1, at)];
                 let group = Entry::new(label.trim(), at, Node::table(Table::of(keys), at));
                 groups.entries.push(Entry { folded: folded.into(), ..group });
             }
@@ -194,30 +207,29 @@ impl Draft<'_> {
     }
 
     fn warn_of_changing(&mut self, monsters: &[String], cells: usize) {
-        let spelling = self.kind.game.syntax().spelling;
         let all: Vec<_> = (0..cells).map(|cell| self.keys(cell)).collect();
         for name in monsters {
-            let written = |keys: &Table| {
-                let all = presets(keys);
-                Some(all[spelling.find(name, all.iter().map(Entry::name))?].node.label())
-            };
+            let written = |keys| Some(self.preset(name, keys)?.node.label());
             if all.iter().any(|keys| written(keys) != written(&all[0])) {
-                let cause =
-                    text!("`{name}` differs between cells, but gets one rating for all", name);
-                let remedy = text!("give each version a preset of its own");
-                self.warnings.push(Code::Doubtful.because(cause).help(remedy).warning());
+                let mistake = mistake!(
+                    Doubtful,
+                    "`{name}` differs between cells, but gets one rating for all",
+                    "give each version a preset of its own",
+                    name
+                );
+                self.warnings.push(mistake.warning());
             }
         }
     }
 }
 
 fn presets(keys: &Table) -> &[Entry] {
-    keys.table(PRESETS).map_or(&[], |own| &own.entries)
+    keys.table(PRESETS).map_or(&[], |table| &table.entries)
 }
 
 fn unratable(kind: &Kind, games: Games) -> Mistake {
-    let rated = kinds(games).into_iter().filter(|own| own.game.opponents(own).is_some());
-    let names: Vec<_> = rated.map(|own| own.name).collect();
+    let rated = kinds(games).into_iter().filter(|kind| kind.game.opponents(kind).is_some());
+    let names: Vec<_> = rated.map(|kind| kind.name).collect();
     mistake!(
         BadValue,
         "a spec of the kind `{kind}` has no monsters to rate",
@@ -237,14 +249,12 @@ impl Experiment {
     ) -> Result<Job, SpecError> {
         let at = SourceSpan::COMPUTED;
         let group = |(name, &count): (&String, &usize)| {
-            let count = Entry::new("count", at, Node { value: Value::Whole(count as i128), at });
+            let count = Entry::whole("count", count as i128, at);
             let folded = self.syntax().spelling.fold(name).into();
             Entry { folded, ..Entry::new(name, at, Node::table(Table::of(vec![count]), at)) }
         };
         let groups = Table::of(bestiary.monsters.iter().zip(counts).map(group).collect());
-        self.cell_with(
-            index,
-            &[Override::of(bestiary.side, Node::table(groups, at), self.syntax())?],
-        )
+        let monsters = Override::of(bestiary.side, Node::table(groups, at), self.syntax())?;
+        self.cell_with(index, &[monsters])
     }
 }

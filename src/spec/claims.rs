@@ -3,7 +3,7 @@
 use super::{Field, Grid, Outline, Reader};
 use crate::formula::{Condition, Quoted, Term};
 use crate::stats::Name;
-use crate::text::{Code, Mistake, mistake, text};
+use crate::text::{Mistake, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -37,9 +37,11 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
     let (field, expect) = (&expect, expect.text()?.trim().to_owned());
     let (says, covers) = (says.unwrap_or_else(|| expect.clone()), covers?);
     if !covers.contains(&true) {
-        let cause =
-            text!("the claim \"{says}\" is left out: no cell of this run is in its `where`", says);
-        field.warn(Code::Idle.because(cause));
+        field.warn(mistake!(
+            Idle,
+            "the claim \"{says}\" is left out: no cell of this run is in its `where`",
+            says
+        ));
         return None;
     }
     Some(Claim { says, expect, condition: condition?, covers, by })
@@ -48,11 +50,8 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
 fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
     let condition = field.condition_among(&outline.metric_names(), Quoted::Refused)?;
     if metrics(&condition).is_empty() {
-        field.error(
-            text!("`expect` names no metric"),
-            text!("compare a metric with a number or with another"),
-        );
-        return None;
+        let mistake = mistake!(BadValue, "`expect` names no metric");
+        return field.fail(mistake.help(text!("compare a metric with a number or with another")));
     }
     odd_chances(&condition, outline).into_iter().for_each(|doubt| field.warn(doubt));
     Some(condition)
@@ -65,11 +64,8 @@ fn covered(field: &Field, outline: &Outline) -> Option<Vec<bool>> {
         return Some(vec![true; Grid::of(&outline.axes).cells()]);
     }
     if picked.as_ref().is_some_and(|cells| !cells.contains(&true)) && outline.pinned.is_empty() {
-        field.error(
-            text!("`where` matches no cell"),
-            text!("check it against the values under [sweep]"),
-        );
-        return None;
+        let mistake = mistake!(BadValue, "`where` matches no cell");
+        return field.fail(mistake.help(text!("check it against the values under [sweep]")));
     }
     picked
 }
@@ -78,8 +74,7 @@ fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
     let paths: Vec<_> = outline.axes.iter().chain(&outline.pinned).map(|axis| &axis.path).collect();
     if paths.is_empty() && field.is_present() {
         let mistake = mistake!(BadValue, "`by` needs an axis, and this spec has none");
-        field.report(mistake.help(text!("add a [sweep] or [variants], or remove this line")));
-        return None;
+        return field.fail(mistake.help(text!("add a [sweep] or [variants], or remove this line")));
     }
     field.pick(&paths).filter(|&axis| axis < outline.axes.len())
 }
@@ -106,16 +101,13 @@ pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<Mistak
         [Term::Name(name), Term::Number(number)] | [Term::Number(number), Term::Name(name)]
             if number > 1.0 && outline.metrics.contains(&(Name::clone(&name), true)) =>
         {
-            let cause = text!(
+            Some(mistake!(
+                Doubtful,
                 "`{name}` is a chance from 0 to 1, but is compared with {number}",
+                "for a percentage, write {number}%",
                 name,
                 number
-            );
-            Some(
-                Code::Doubtful
-                    .because(cause)
-                    .help(text!("for a percentage, write {number}%", number)),
-            )
+            ))
         }
         _ => None,
     };

@@ -40,7 +40,7 @@ pub struct SpecError {
 /// One error, for a page to show at its field or its line.
 #[derive(serde::Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Located {
+pub struct Problem {
     cause: String,
     hints: Vec<String>,
     key: String,
@@ -50,15 +50,15 @@ pub struct Located {
 }
 
 impl SpecError {
-    pub(crate) fn located(&self, language: Language) -> Vec<Located> {
+    pub(crate) fn located(&self, language: Language) -> Vec<Problem> {
         let locate = |Diagnostic { at, mistake, key }: &Diagnostic| {
             let source = self.sources.get(at.source);
-            Located {
+            Problem {
                 cause: shortened(&mistake.cause.say(language)),
                 hints: mistake.hints.iter().map(|hint| shortened(&hint.say(language))).collect(),
                 key: key.to_string(),
-                file: source.map(|own| own.name.say(language)),
-                line: source.map(|own| own.line(*at) + 1),
+                file: source.map(|file| file.name.say(language)),
+                line: source.map(|file| file.line(*at) + 1),
             }
         };
         self.problems.iter().take(MOST_SHOWN).map(locate).collect()
@@ -67,9 +67,9 @@ impl SpecError {
     pub(crate) fn new(sources: &[SourceText], mut problems: Vec<Diagnostic>) -> Self {
         // A mended text is a second source with the same name and lines.
         let place = |at: SourceSpan| {
-            let own = sources.get(at.source)?;
+            let file = sources.get(at.source)?;
 
-            Some((sources.iter().position(|first| first.name == own.name), own.line(at)))
+            Some((sources.iter().position(|first| first.name == file.name), file.line(at)))
         };
         problems.order();
         problems.dedup();
@@ -119,7 +119,7 @@ impl SpecError {
         let hints: Vec<_> = mistake.hints.iter().map(|hint| hint.say(language)).collect();
         let remedy = (!hints.is_empty()).then(|| shortened(&hints.join("\n")));
         let Some(SourceText { name, text }) = self.sources.get(at.source) else {
-            let help = remedy.map(|own| format!("\n  = {help}: {own}")).unwrap_or_default();
+            let help = remedy.map(|remedy| format!("\n  = {help}: {remedy}")).unwrap_or_default();
             return renderer.render(&[title]) + &help;
         };
         // Only the first line is marked, so that a long table doesn't bury the message.
@@ -130,7 +130,7 @@ impl SpecError {
         let snippet = Snippet::source(&**text).path(name.say(language)).annotation(mark);
         renderer.render(&[title
             .element(snippet)
-            .elements(remedy.map(|own| Level::HELP.with_name(help).message(own)))])
+            .elements(remedy.map(|remedy| Level::HELP.with_name(help).message(remedy)))])
     }
 }
 

@@ -8,7 +8,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::limits;
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, fold, text};
+use super::load::toml_errors;
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, fold, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -48,6 +49,10 @@ impl Entry {
         Self { key: Node::text(name, at), folded: fold(name).into(), node }
     }
 
+    pub fn whole(name: &str, whole: i128, at: SourceSpan) -> Self {
+        Self::new(name, at, Node { value: Value::Whole(whole), at })
+    }
+
     /// The key as it was written.
     pub fn name(&self) -> &str {
         self.key.as_text().unwrap_or_default()
@@ -71,9 +76,7 @@ impl Table {
         let (parsed, errors) = DeTable::parse_recoverable(text);
         for error in &errors {
             let at = SourceSpan::new(source, error.span().unwrap_or_default());
-            problems.push(
-                Code::Syntax.because(super::load::toml_errors::worded(error.message())).at(at),
-            );
+            problems.push(Code::Syntax.because(toml_errors::worded(error.message())).at(at));
         }
         if !errors.is_empty() {
             return Self::default();
@@ -102,11 +105,14 @@ impl Table {
                 return true;
             };
             let (first, second) = (first.label(), entry.name());
-            let cause =
-                text!("`{second}` and `{first}` are two spellings of one key", second, first);
-            problems.push(
-                Code::Repeated.because(cause).help(text!("keep one spelling")).at(entry.key.at),
+            let mistake = mistake!(
+                Repeated,
+                "`{second}` and `{first}` are two spellings of one key",
+                "keep one spelling",
+                second,
+                first
             );
+            problems.push(mistake.at(entry.key.at));
             false
         });
     }
@@ -188,7 +194,7 @@ impl Node {
             Value::Text(text) => text!("\"{text}\"", text),
             Value::List(_) => text!("a list"),
             Value::Table(_) => text!("a table"),
-            _ => text!("{label}", label = self.label()),
+            _ => self.label().into(),
         }
     }
 }
@@ -202,14 +208,20 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
+    fn cut_short(&mut self, problem: Diagnostic) {
+        self.problems.push(problem);
+        self.is_cut_short = true;
+    }
+
     fn table(&mut self, parsed: &DeTable, inline: bool, depth: usize) -> Table {
         let mut entries: Vec<Entry> = Vec::with_capacity(parsed.len());
         for (key, value) in parsed {
             let at = SourceSpan::new(self.source, key.span());
             if entries.len() == limits::KEYS {
-                let cause = text!("a table has more than {most} keys", most = limits::KEYS);
-                self.problems.push(Code::Limit.because(cause).help(text!("split the spec")).at(at));
-                self.is_cut_short = true;
+                let most = limits::KEYS;
+                let mistake =
+                    mistake!(Limit, "a table has more than {most} keys", "split the spec", most);
+                self.cut_short(mistake.at(at));
                 break;
             }
             let mut node = self.node(value, depth + 1);
@@ -229,9 +241,10 @@ impl Converter<'_> {
         let as_written = || Value::Text(written.into());
         let value = match parsed.get_ref() {
             DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
-                let cause = text!("this is nested more than {most} deep", most = limits::NESTING);
-                self.problems.push(Code::Limit.because(cause).help(text!("flatten it")).at(at));
-                self.is_cut_short = true;
+                let most = limits::NESTING;
+                let mistake =
+                    mistake!(Limit, "this is nested more than {most} deep", "flatten it", most);
+                self.cut_short(mistake.at(at));
                 Value::List(Arc::new([]))
             }
             DeValue::String(text) => Value::Text(text.as_ref().into()),

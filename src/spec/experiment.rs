@@ -1,11 +1,11 @@
 //! A checked spec, which makes its cells one at a time.
 
-use super::bestiary::{self, Bestiary, Draft};
+use super::bestiary::{self, Bestiary, UnratedSpec};
 use super::cells::Cells;
 use super::claims::Claim;
 use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
-use super::document::{Entry, Node, Table, Value};
+use super::document::{Entry, Node, Table};
 use super::layout::Layout;
 use super::reader::{Mode, Reader, Reading, Setting};
 use super::repertoire::Repertoire;
@@ -63,7 +63,7 @@ impl Experiment {
         monitor: &Monitor,
     ) -> Result<Self, SpecError> {
         // The spec's own text comes before that of its includes, and the flags after.
-        let included = document.start.map_or(0, |own| own.source + 1)..document.sources.len();
+        let included = document.start.map_or(0, |start| start.source + 1)..document.sources.len();
         let merged = document.merged(document.syntax(games, options), options);
         let Document { stem, start, sources, bundled, mut problems, mut warnings, .. } = document;
         let start = start.unwrap_or(SourceSpan::NOWHERE);
@@ -78,7 +78,7 @@ impl Experiment {
         let mut cells = Cells::take(&mut root, &mut resolved, set, kind, &mut problems);
         let (head, bundled) = (&mut root, &bundled);
         let draft =
-            Draft { kind, head, cells: &mut cells, bundled, start, warnings: &mut warnings };
+            UnratedSpec { kind, head, cells: &mut cells, bundled, start, warnings: &mut warnings };
         let bestiary = match draft.muster(options.rated, games) {
             Ok(bestiary) => bestiary,
             Err(problem) => {
@@ -105,7 +105,13 @@ impl Experiment {
         };
         experiment.spend_budgets(&mut problems);
         if let Some(most) = options.most_cells.filter(|&most| experiment.cells() > most) {
-            return Err(experiment.refusal(too_many(experiment.cells(), most)));
+            return Err(experiment.refusal(mistake!(
+                Limit,
+                "the sweep makes {cells} {cells|cell|cells}, and the limit here is {most}",
+                "sweep fewer keys or values, or save the spec and give it to `oddsmith run`",
+                cells = experiment.cells(),
+                most
+            )));
         }
         let mut survey = survey::take(&experiment, &mut problems);
         experiment.axes = std::mem::take(&mut survey.axes);
@@ -118,10 +124,11 @@ impl Experiment {
         let unused = idle.judge(&experiment, &mut problems);
         experiment.skipped.extend(unused);
         experiment.warnings.extend_from_slice(&experiment.skipped);
-        if !experiment.cells.is_whole || problems.iter().any(|own| own.mistake.code == Code::Limit)
+        if !experiment.cells.is_whole
+            || problems.iter().any(|problem| problem.mistake.code == Code::Limit)
         {
             // The axis, variant or definition that was left out may be the one that gives the key.
-            problems.retain(|own| own.mistake.code != Code::MissingKey);
+            problems.retain(|problem| problem.mistake.code != Code::MissingKey);
         }
         experiment.check_head(&root, &survey, &mut problems);
         if !problems.is_empty() {
@@ -138,21 +145,19 @@ impl Experiment {
         problems: &mut Vec<Diagnostic>,
     ) {
         let has = |keys: &[&str]| keys.iter().any(|key| head.entry(key).is_some());
-        let names_cast = has(&["labels", "stat_blocks", bestiary::RATING]);
-        let names_results = names_cast || has(&["claim", "table", "chart"]);
+        let names_participants = has(&["labels", "stat_blocks", bestiary::RATING]);
+        let names_results = names_participants || has(&["claim", "table", "chart"]);
         let samples = if names_results { &survey.samples[..] } else { &[] };
         let (axes, pinned) = (self.axes.clone(), self.cells.pinned.clone());
         let mut outline = Outline { axes, pinned, ..Outline::default() };
         for &index in samples {
-            if names_cast {
-                outline.include_cast(
-                    &self.keys(index, &[]),
-                    &self.settings(index, &[]),
-                    self.syntax(),
-                );
+            if names_participants {
+                let (keys, settings) = (self.keys(index, &[]), self.settings(index, &[]));
+                outline.include_participants(&keys, &settings, self.syntax());
             }
             let Ok(job) = self.cell_with(index, &[]) else { continue };
-            problems.extend(outline.include(&*job.rules).err().map(|own| own.at(self.start)));
+            problems
+                .extend(outline.include(&*job.rules).err().map(|mistake| mistake.at(self.start)));
         }
         // With a broken cell or axis, a right name in a claim could look wrong.
         let is_reliable =
@@ -163,10 +168,12 @@ impl Experiment {
             read_head(top, &outline)
         });
         // These can't follow from any other error.
-        let is_about_keys =
-            |own: &Diagnostic| matches!(own.mistake.code, Code::UnknownKey | Code::MisplacedKey);
-        problems
-            .extend(reading.problems.into_iter().filter(|own| is_reliable || is_about_keys(own)));
+        let is_about_keys = |problem: &Diagnostic| {
+            matches!(problem.mistake.code, Code::UnknownKey | Code::MisplacedKey)
+        };
+        problems.extend(
+            reading.problems.into_iter().filter(|problem| is_reliable || is_about_keys(problem)),
+        );
         self.head = reading.value;
         self.warnings.extend(reading.warnings);
     }
@@ -312,25 +319,20 @@ impl Experiment {
 
     /// An error about the spec as a whole, shown with its file.
     pub fn refusal(&self, mistake: Mistake) -> SpecError {
-        let name = self.sources.get(self.start.source).map(|own| own.name.clone());
+        let name = self.sources.get(self.start.source).map(|source| source.name.clone());
         mistake.within(name.unwrap_or(text!("the spec"))).into()
     }
 
     fn error(&self, mut problems: Vec<Diagnostic>) -> SpecError {
-        for own in problems.iter_mut().filter(|own| own.mistake.code == Code::UnknownKey) {
-            if let Some(hint) = self.kind.game.explain_key(self.kind, &own.key) {
-                own.mistake.hints = vec![hint];
+        for problem in
+            problems.iter_mut().filter(|problem| problem.mistake.code == Code::UnknownKey)
+        {
+            if let Some(hint) = self.kind.game.explain_key(self.kind, &problem.key) {
+                problem.mistake.hints = vec![hint];
             }
         }
         SpecError::new(&self.sources, problems)
     }
-}
-
-fn too_many(cells: usize, most: usize) -> Mistake {
-    let cause = text!("the sweep makes {cells} cells, and the limit here is {most}", cells, most);
-    Code::Limit
-        .because(cause)
-        .help(text!("sweep fewer keys or values, or save the spec and give it to `oddsmith run`"))
 }
 
 pub(super) fn read_head(top: &Reader, outline: &Outline) -> Head {
@@ -354,13 +356,7 @@ pub(super) fn read_cell(kind: &Kind, top: &Reader) -> Option<Job> {
 
 /// The spec as TOML. It states its format and seed, so that a reader needn't know their defaults.
 fn with_defaults(mut root: Table, syntax: &Syntax) -> String {
-    let whole = |key, whole| {
-        Entry::new(
-            key,
-            SourceSpan::NOWHERE,
-            Node { value: Value::Whole(whole), at: SourceSpan::NOWHERE },
-        )
-    };
+    let whole = |key, whole| Entry::whole(key, whole, SourceSpan::NOWHERE);
     if root.entry("format").is_none() {
         root.entries.insert(0, whole("format", super::limits::FORMAT.into()));
     }

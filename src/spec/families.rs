@@ -19,7 +19,7 @@ pub struct Family {
 }
 
 /// A cell's rules with its stats as parameters.
-pub struct Shared {
+pub struct SharedCells {
     pub job: Job,
     /// Each with the axis that alone gives it.
     arguments: Vec<(Argument, Option<usize>)>,
@@ -27,11 +27,11 @@ pub struct Shared {
 }
 
 /// For each axis, some of its positions.
-type Block = Vec<Vec<usize>>;
+type CellBlock = Vec<Vec<usize>>;
 
 impl Experiment {
     /// None if something is wrong with the cell, or might be with another of its family.
-    pub fn shared(&self, cell: usize) -> Option<Shared> {
+    pub fn shared(&self, cell: usize) -> Option<SharedCells> {
         let reading = self.read(cell, &[], Mode::Shared);
         let job = reading.value.filter(|_| reading.problems.is_empty())?;
         let place = self.grid.place(cell).into_iter().enumerate();
@@ -41,13 +41,13 @@ impl Experiment {
             let mut axes = (0..swept.len()).filter(|&axis| Some(swept[axis].at) == argument.at);
             // The keys of one flag share a place.
             let axis = axes.next().filter(|&axis| {
-                axes.next().is_none() && matches!(swept[axis].value, Value::Whole(own) if own == i128::from(argument.value))
+                axes.next().is_none() && matches!(swept[axis].value, Value::Whole(whole) if whole == i128::from(argument.value))
             });
             (argument, axis)
         };
         let is_clean =
             reading.idle.is_empty() && reading.warnings.is_empty() && reading.nicknames.is_empty();
-        Some(Shared {
+        Some(SharedCells {
             job,
             arguments: reading.arguments.into_iter().map(with_axis).collect(),
             is_clean,
@@ -63,7 +63,7 @@ impl Experiment {
     }
 }
 
-impl Shared {
+impl SharedCells {
     /// With none, its rules are those of a plain reading.
     pub fn has_parameters(&self) -> bool {
         !self.arguments.is_empty()
@@ -71,18 +71,19 @@ impl Shared {
 
     /// Those of a cell of its family.
     pub fn arguments(&self, experiment: &Experiment, cell: usize) -> Vec<i32> {
-        let value = |(own, axis): &(Argument, Option<usize>)| {
+        let value = |(argument, axis): &(Argument, Option<usize>)| {
             let swept =
                 axis.and_then(|axis| experiment.whole(axis, experiment.grid.position(cell, axis)));
-            swept.unwrap_or(own.value)
+            swept.unwrap_or(argument.value)
         };
         self.arguments.iter().map(value).collect()
     }
 
     /// Whether the game would be read the same with any of these values on `axis`.
     fn spans(&self, axis: usize, values: Span) -> bool {
-        let mut own = self.arguments.iter().filter(|own| own.1 == Some(axis)).peekable();
-        own.peek().is_some() && own.all(|own| own.0.span.covers(values))
+        let mut on_axis =
+            self.arguments.iter().filter(|argument| argument.1 == Some(axis)).peekable();
+        on_axis.peek().is_some() && on_axis.all(|argument| argument.0.span.covers(values))
     }
 }
 
@@ -116,10 +117,13 @@ fn among(experiment: &Experiment, parts: &[Vec<Vec<usize>>]) -> Vec<Family> {
     families.into_iter().flatten().collect()
 }
 
-fn within(experiment: &Experiment, block: &Block) -> Vec<Family> {
+fn within(experiment: &Experiment, block: &CellBlock) -> Vec<Family> {
     let members = Grid::new(block.iter().map(Vec::len));
     let cell = |nth: usize| {
-        let place = block.iter().enumerate().map(|(axis, own)| own[members.position(nth, axis)]);
+        let place = block
+            .iter()
+            .enumerate()
+            .map(|(axis, positions)| positions[members.position(nth, axis)]);
         experiment.grid.cell_at(place)
     };
     let Some(shared) = (members.cells() > 1).then(|| experiment.shared(cell(0))).flatten() else {
@@ -133,7 +137,7 @@ fn within(experiment: &Experiment, block: &Block) -> Vec<Family> {
         }
     };
     let parts: Vec<_> = block.iter().enumerate().map(split).collect();
-    if parts.iter().any(|own| own.len() > 1) {
+    if parts.iter().any(|part| part.len() > 1) {
         return among(experiment, &parts);
     }
     vec![Family { cells: (0..members.cells()).map(cell).collect(), is_clean: shared.is_clean }]
@@ -147,7 +151,7 @@ pub(super) fn vouched_for(experiment: &Experiment) -> Vec<bool> {
         let place = experiment.grid.place(cell).into_iter().enumerate();
         place.filter_map(|(axis, at)| experiment.whole(axis, at)).map(i64::from).sum()
     };
-    for Family { cells, .. } in experiment.families.iter().filter(|own| own.is_clean) {
+    for Family { cells, .. } in experiment.families.iter().filter(|family| family.is_clean) {
         cells.iter().for_each(|&cell| vouched[cell] = true);
         let ends = [cells.iter().copied().min_by_key(size), cells.iter().copied().max_by_key(size)];
         ends.into_iter().flatten().for_each(|cell| vouched[cell] = false);

@@ -30,7 +30,7 @@ impl IdleKeys {
     pub fn extend(&mut self, later: Self) {
         for (at, idle) in later.0 {
             let cells = idle.cells;
-            self.0.entry(at).and_modify(|own| own.cells += cells).or_insert(idle);
+            self.0.entry(at).and_modify(|known| known.cells += cells).or_insert(idle);
         }
     }
 
@@ -43,7 +43,12 @@ impl IdleKeys {
                 text!("skipped where it can't apply")
             } else if cells < all {
                 let first = experiment.describe(first_cell);
-                text!("skipped in {cells} of {all} cells, first where {first}", cells, all, first)
+                text!(
+                    "skipped in {cells} of {all} {all|cell|cells}, first where {first}",
+                    cells,
+                    all,
+                    first
+                )
             } else {
                 problems.extend(mistakes);
                 continue;

@@ -28,8 +28,9 @@ impl<'a> KeyTree<'a> {
 
     /// A name such as `Mr. X` has dots of its own.
     fn first_name(&self, path: &'a str) -> &'a str {
-        let table = self.settings.iter().find_map(|own| own.node.as_ref()?.as_table());
-        let names = table.into_iter().flat_map(|own| &own.entries).map(|own| own.name().trim());
+        let table = self.settings.iter().find_map(|setting| setting.node.as_ref()?.as_table());
+        let names =
+            table.into_iter().flat_map(|table| &table.entries).map(|entry| entry.name().trim());
         let begins = |name: &&str| {
             path.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };

@@ -10,7 +10,7 @@ use crate::text::Named;
 /// Values are checked when the spec is loaded. Threads and SIMD never change a result.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    pub(crate) flags: Vec<Flag>,
+    pub(crate) flags: Vec<GivenFlag>,
     /// The spec is loaded with only the first of the settings that will be tried.
     pub(crate) is_search: bool,
     pub(crate) rated: super::Rated,
@@ -21,7 +21,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Debug)]
-pub struct Flag {
+pub struct GivenFlag {
     pub name: &'static str,
     pub path: String,
     /// None if the user left it out.
@@ -75,11 +75,8 @@ impl Options {
         path: &str,
         value: Option<impl ToString>,
     ) -> Self {
-        self.flags.push(Flag {
-            name,
-            path: path.to_owned(),
-            value: value.map(|own| own.to_string()),
-        });
+        let (path, value) = (path.to_owned(), value.map(|value| value.to_string()));
+        self.flags.push(GivenFlag { name, path, value });
         self
     }
 

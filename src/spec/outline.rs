@@ -7,7 +7,7 @@ use crate::engine::Failure;
 use crate::formula::{self, Comparison, Condition, Quoted, Term};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
 use crate::stats::{Name, Rank};
-use crate::text::{self, Code, Mistake, Spelling, mistake, text};
+use crate::text::{self, Mistake, Spelling, mistake, text};
 
 /// A name is listed if any variant has it.
 #[derive(Default)]
@@ -58,13 +58,18 @@ impl Outline {
     }
 
     /// Adds the names in a cell's `keys`, which were read as `settings`.
-    pub fn include_cast(&mut self, keys: &Table, settings: &[Setting], syntax: &Syntax) {
-        syntax.cast(keys, settings).into_iter().for_each(|own| add(&mut self.groups, own.name));
+    pub fn include_participants(&mut self, keys: &Table, settings: &[Setting], syntax: &Syntax) {
+        syntax
+            .cast(keys, settings)
+            .into_iter()
+            .for_each(|member| add(&mut self.groups, member.name));
         syntax.own_stats(keys).for_each(|name| add(&mut self.stats, name.to_owned()));
-        let is_base =
-            |own: &&Setting| own.path.starts_with("presets.") || syntax.is_cast(&own.path);
-        let base = settings.iter().filter(|own| own.path.ends_with(".preset")).find(is_base);
-        if let Some(Shape::Choice(names)) = base.map(|own| &own.shape) {
+        let is_base = |setting: &&Setting| {
+            setting.path.starts_with("presets.") || syntax.is_cast(&setting.path)
+        };
+        let base =
+            settings.iter().filter(|setting| setting.path.ends_with(".preset")).find(is_base);
+        if let Some(Shape::Choice(names)) = base.map(|setting| &setting.shape) {
             names.iter().for_each(|name| add(&mut self.presets, name.clone()));
         }
     }
@@ -91,7 +96,8 @@ impl Outline {
         let lets_in = |cell| {
             let place = grid.place(cell);
             formula::judge(&condition, &|left, comparison, right| {
-                let [left, right] = [left, right].map(|term| Operand::of(term, &place, &axes));
+                let [left, right] =
+                    [left, right].map(|term| ComparedValue::of(term, &place, &axes));
                 compare(left, comparison, right, spelling)
             })
         };
@@ -140,13 +146,12 @@ impl Outline {
                     (0..axes[axis].values.len()).any(|at| number_on(axes[axis], at).is_none())
                 };
                 worked.flat_map(Term::names).find(has_words).map_or(Ok(()), |&axis| {
-                    let cause = text!(
+                    Err(mistake!(
+                        BadValue,
                         "`{path}` holds words, which can't be reckoned with",
+                        "compare words with `==` or `!=`",
                         path = axes[axis].path
-                    );
-                    Err(Code::BadValue
-                        .because(cause)
-                        .help(text!("compare words with `==` or `!=`")))
+                    ))
                 })
             }
             Condition::Is(_) => Ok(()),
@@ -155,9 +160,9 @@ impl Outline {
 }
 
 /// One side of a comparison, as a number if it is one, and as a word if it is one.
-struct Operand<'a>(Option<f64>, Option<&'a str>);
+struct ComparedValue<'a>(Option<f64>, Option<&'a str>);
 
-impl<'a> Operand<'a> {
+impl<'a> ComparedValue<'a> {
     fn of(term: &'a Term<usize>, place: &[usize], axes: &[&'a Axis]) -> Self {
         let at = |axis: usize| place.get(axis).copied().unwrap_or(0);
         let number = term.number(&|&axis| number_on(axes[axis], at(axis)));
@@ -177,10 +182,17 @@ fn number_on(axis: &Axis, at: usize) -> Option<f64> {
     axis.values[at].number.or_else(|| as_number(&axis.values[at].label))
 }
 
-fn compare(left: Operand, comparison: Comparison, right: Operand, spelling: Spelling) -> bool {
+fn compare(
+    left: ComparedValue,
+    comparison: Comparison,
+    right: ComparedValue,
+    spelling: Spelling,
+) -> bool {
     match (left, right) {
-        (Operand(Some(left), _), Operand(Some(right), _)) => comparison.holds(left, right),
-        (Operand(_, Some(left)), Operand(_, Some(right)))
+        (ComparedValue(Some(left), _), ComparedValue(Some(right), _)) => {
+            comparison.holds(left, right)
+        }
+        (ComparedValue(_, Some(left)), ComparedValue(_, Some(right)))
             if spelling.fold(left) == spelling.fold(right) =>
         {
             comparison.holds(0, 0)

@@ -29,37 +29,34 @@ impl KeyPath {
         Self(vec![Segment::of(entry)], syntax)
     }
 
+    /// Of these names, whatever letters they have.
+    pub fn named(names: impl IntoIterator<Item: AsRef<str>>, syntax: &'static Syntax) -> Self {
+        let segment = |name: &str| Segment::new(name, SourceSpan::COMPUTED, syntax);
+        Self(names.into_iter().map(|name| segment(name.as_ref())).collect(), syntax)
+    }
+
     pub fn parse(text: &str, at: SourceSpan, syntax: &'static Syntax) -> Result<Self, Diagnostic> {
-        let wrong = |why: Text| {
-            mistake!(
-                Syntax,
-                "the path `{text}` {why}",
-                "join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`",
-                text,
-                why
-            )
-            .at(at)
-        };
+        let advice =
+            text!("join keys with dots and count a list from 1, as in `party.hero.tactics.1.when`");
+        let wrong = |cause| Err(Code::Syntax.because(cause).help(advice).at(at));
         let mut segments = Vec::new();
         let mut rest = Some(text);
-        while let Some(text) = rest {
+        while let Some(unread) = rest {
             let name;
-            (name, rest) = first_segment(text.trim());
-            segments.push(Segment {
-                name: name.into(),
-                folded: syntax.spelling.fold(name).into(),
-                at,
-            });
+            (name, rest) = first_segment(unread.trim());
+            segments.push(Segment::new(name, at, syntax));
             if segments.len() > limits::NESTING {
-                return Err(wrong(text!("is too long")));
+                return wrong(text!("the path `{text}` is too long", text));
             }
         }
         let is_index =
             |name: &str| name.rsplit_once('[').is_some_and(|(key, _)| syntax.is_list(key));
         match &segments[..] {
-            [first, ..] if first.name.is_empty() => Err(wrong(text!("has no first key"))),
-            _ if segments.iter().any(|own| is_index(&own.folded)) => {
-                Err(wrong(text!("has brackets")))
+            [first, ..] if first.name.is_empty() => {
+                wrong(text!("the path `{text}` has no first key", text))
+            }
+            _ if segments.iter().any(|segment| is_index(&segment.folded)) => {
+                wrong(text!("the path `{text}` has brackets", text))
             }
             _ => Ok(Self(segments, syntax)),
         }
@@ -88,7 +85,7 @@ impl KeyPath {
 
     /// The form that all its spellings share.
     pub fn folded(&self) -> String {
-        self.0.iter().map(|own| &*own.folded).collect::<Vec<_>>().join(".")
+        self.0.iter().map(|segment| &*segment.folded).collect::<Vec<_>>().join(".")
     }
 
     /// What follows the path of the game's table of rows, if it starts so.
@@ -128,11 +125,8 @@ fn first_segment(text: &str) -> (&str, Option<&str>) {
     let quoted = ['"', '\''].into_iter().find_map(|quote| {
         let (name, after) = text.strip_prefix(quote)?.split_once(quote)?;
         let after = after.trim_start();
-        if after.is_empty() {
-            Some((name, None))
-        } else {
-            Some((name, Some(after.strip_prefix('.')?)))
-        }
+        let rest = after.strip_prefix('.');
+        (rest.is_some() || after.is_empty()).then_some((name, rest))
     });
     let bare =
         || text.split_once('.').map_or((text, None), |(name, rest)| (name.trim(), Some(rest)));
@@ -141,11 +135,15 @@ fn first_segment(text: &str) -> (&str, Option<&str>) {
 
 impl fmt::Display for KeyPath {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0.iter().map(|own| &*own.name).collect::<Vec<_>>().join("."))
+        out.write_str(&self.0.iter().map(|segment| &*segment.name).collect::<Vec<_>>().join("."))
     }
 }
 
 impl Segment {
+    fn new(name: &str, at: SourceSpan, syntax: &Syntax) -> Self {
+        Self { name: name.into(), folded: syntax.spelling.fold(name).into(), at }
+    }
+
     fn of(entry: &Entry) -> Self {
         Self { name: entry.name().into(), folded: entry.folded.clone(), at: entry.key.at }
     }
@@ -169,14 +167,8 @@ impl Override {
         Ok(Self { path: path.map_err(|problem| problem.mistake)?, node })
     }
 
-    /// At the path of these names, whatever letters they have.
     pub fn at(names: &[&str], node: Node, syntax: &'static Syntax) -> Self {
-        let segment = |&name: &&str| Segment {
-            name: name.into(),
-            folded: syntax.spelling.fold(name).into(),
-            at: SourceSpan::COMPUTED,
-        };
-        Self { path: KeyPath(names.iter().map(segment).collect(), syntax), node }
+        Self { path: KeyPath::named(names, syntax), node }
     }
 
     pub fn apply(&self, root: &mut Table) -> Result<(), Diagnostic> {
@@ -184,24 +176,17 @@ impl Override {
         let syntax = self.path.1;
         if let ([row, _, ..], Some(([outer, inner], noun))) = (self.path.in_rows(), syntax.rows) {
             let rows = root.table(outer).and_then(|outer| outer.table(inner));
-            let has_row = |rows: &Table| {
-                rows.position(&row.folded).is_some()
-                    || dotted_name(rows, self.path.in_rows()).is_some()
-            };
-            if !rows.is_some_and(has_row) {
-                let cause = text!(
+            if rows.and_then(|rows| first_entry(rows, self.path.in_rows())).is_none() {
+                return Err(mistake!(
+                    UnknownName,
                     "`{path}` changes {row} that the spec doesn't have",
+                    "write the whole row under [{outer}.{inner}] first, or give it in braces",
                     path = self.path,
-                    row = Text::glossed(noun, text!("changes" | "a row"))
-                );
-                return Err(Code::UnknownName
-                    .because(cause)
-                    .help(text!(
-                        "write the whole row under [{outer}.{inner}] first, or give it in braces",
-                        outer,
-                        inner
-                    ))
-                    .at(row.at));
+                    row = Text::glossed(noun, text!("changes" | "a row")),
+                    outer,
+                    inner
+                )
+                .at(row.at));
             }
         }
         syntax.put_in_table(root, &self.path.0, &self.node)
@@ -213,7 +198,7 @@ impl Override {
         match self.path.1.merged_table(&self.path.last().folded, &self.node) {
             Some(table) if !(table.entries.is_empty() || (is_row && table.inline)) => {
                 let inner =
-                    |own: &Entry| Self { path: self.path.then(own), node: own.node.clone() };
+                    |entry: &Entry| Self { path: self.path.then(entry), node: entry.node.clone() };
                 table.entries.iter().flat_map(|entry| inner(entry).leaves()).collect()
             }
             _ => vec![self],
@@ -223,7 +208,8 @@ impl Override {
 
 /// Makes the changes of one layer, such as a variant. Each key replaces its rival in earlier ones.
 pub fn apply_layer(changes: &[Override], root: &mut Table, problems: &mut Vec<Diagnostic>) {
-    let may_rival = |own: &&Override| own.node.as_table().is_some() || own.path.rival().is_some();
+    let may_rival =
+        |change: &&Override| change.node.as_table().is_some() || change.path.rival().is_some();
     for leaf in changes.iter().filter(may_rival).cloned().flat_map(Override::leaves) {
         if let (Some(rival), None) = (leaf.path.rival(), leaf.node.as_table()) {
             remove(root, &rival.0);
@@ -233,8 +219,7 @@ pub fn apply_layer(changes: &[Override], root: &mut Table, problems: &mut Vec<Di
 }
 
 fn remove(table: &mut Table, path: &[Segment]) {
-    let found = table.position(&path[0].folded).map(|index| (index, 1));
-    let Some((index, taken)) = found.or_else(|| dotted_name(table, path)) else { return };
+    let Some((index, taken)) = first_entry(table, path) else { return };
     match &path[taken..] {
         [] => drop(table.entries.remove(index)),
         rest => remove_within(&mut table.entries[index].node, rest),
@@ -256,13 +241,15 @@ fn remove_within(node: &mut Node, path: &[Segment]) {
     }
 }
 
-/// The entry whose name has dots of its own, such as `Mr. X`, and how many segments it takes.
-fn dotted_name(table: &Table, path: &[Segment]) -> Option<(usize, usize)> {
-    table.entries.iter().enumerate().find_map(|(index, entry)| {
+/// The entry that `path` starts with, and how many segments that takes: two for `Mr. X`.
+fn first_entry(table: &Table, path: &[Segment]) -> Option<(usize, usize)> {
+    let dotted = |(index, entry): (usize, &Entry)| {
         let count = entry.folded.matches('.').count() + 1;
         let names = path.get(..count)?.iter().map(|segment| &*segment.folded);
         names.eq(entry.folded.split('.')).then_some((index, count))
-    })
+    };
+    let plain = table.position(&path[0].folded).map(|index| (index, 1));
+    plain.or_else(|| table.entries.iter().enumerate().find_map(dotted))
 }
 
 impl Syntax {
@@ -283,8 +270,7 @@ impl Syntax {
         path: &[Segment],
         value: &Node,
     ) -> Result<(), Diagnostic> {
-        let found = table.position(&path[0].folded).map(|index| (index, 1));
-        if let Some((index, taken)) = found.or_else(|| dotted_name(table, path)) {
+        if let Some((index, taken)) = first_entry(table, path) {
             let Entry { folded, node, .. } = &mut table.entries[index];
             return self.put(node, folded, &path[taken..], value);
         }
@@ -315,7 +301,8 @@ impl Syntax {
                 self.opened(node, key, "");
             }
             let mut entries = table.entries.iter();
-            return entries.try_for_each(|own| self.put(node, key, &[Segment::of(own)], &own.node));
+            return entries
+                .try_for_each(|entry| self.put(node, key, &[Segment::of(entry)], &entry.node));
         };
         let is_list = node.as_table().is_none() || self.is_list(key);
         let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")

@@ -14,10 +14,6 @@ pub const BEST: &str = "best";
 /// A number with a wider range than this has its thresholds spread over it.
 const MOST_THRESHOLDS: i32 = 12;
 
-const AT_MOST: Text = text!(" is at most ");
-const AT_LEAST: Text = text!(" is at least ");
-const EXACTLY: Text = text!(" is ");
-
 /// What a side wants of the objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seeks {
@@ -135,14 +131,14 @@ impl Scale {
 impl Quantity<'_> {
     /// Each threshold that parts its range, with the nearest to each of `probes` tried first.
     pub fn at_most(&self, probes: &[i32]) -> Scale {
-        self.scale(self.least, 1, ("<=", AT_MOST), probes)
+        self.scale(1, probes)
     }
 
     pub fn at_least(&self, probes: &[i32]) -> Scale {
-        self.scale(self.most, -1, (">=", AT_LEAST), probes)
+        self.scale(-1, probes)
     }
 
-    fn scale(&self, end: i32, inwards: i32, test: (&str, Text), probes: &[i32]) -> Scale {
+    fn scale(&self, inwards: i32, probes: &[i32]) -> Scale {
         let width = i64::from(self.most) - i64::from(self.least);
         let count = width.clamp(0, MOST_THRESHOLDS.into());
         let mut values: Vec<i32> = match width > count {
@@ -159,9 +155,12 @@ impl Quantity<'_> {
         probes.dedup();
         let clause = |&value: &i32| {
             // An upper end may be only where the search stops.
-            let (sign, verb) =
-                if value == end && inwards > 0 { ("==", EXACTLY) } else { test.clone() };
-            let words = self.words.clone() + verb.clone() + value;
+            let quantity = &self.words;
+            let (sign, words) = match inwards {
+                1 if value == self.least => ("==", text!("{quantity} is {value}", quantity, value)),
+                1 => ("<=", text!("{quantity} is at most {value}", quantity, value)),
+                _ => (">=", text!("{quantity} is at least {value}", quantity, value)),
+            };
             Clause::word(self.key, &format!("{} {sign} {value}", self.name), words)
         };
         Scale {
@@ -183,15 +182,15 @@ impl Repertoire {
         is_limited: bool,
     ) -> Self {
         let is_best_play = !table.key(list, "").asks_for(SMART);
-        let own = table.hidden(list, &[SMART, BEST]).filter(|_| !is_best_play);
+        let hidden = table.hidden(list, &[SMART, BEST]).filter(|_| !is_best_play);
         Self {
             path: path.map(str::to_owned),
             seeks,
             side,
             steps: 1,
             is_best_play,
-            plain: vec![(list, own.cloned().unwrap_or(Node::computed(Value::List([].into()))))],
-            may_stay_plain: own.is_some() && !is_limited,
+            plain: vec![(list, hidden.cloned().unwrap_or(Node::computed(Value::List([].into()))))],
+            may_stay_plain: hidden.is_some() && !is_limited,
             deeds: Vec::new(),
             fallback: Text::default(),
             conditions: Vec::new(),
@@ -209,9 +208,10 @@ impl Repertoire {
     /// The scale that has this clause, and its place there.
     pub fn condition(&self, clause: &Clause) -> Option<(usize, usize)> {
         let is_it =
-            |own: &Clause| own.key == clause.key && own.value.label() == clause.value.label();
-        let place =
-            |(own, scale): (&Scale, usize)| Some((scale, own.clauses.iter().position(is_it)?));
+            |other: &Clause| other.key == clause.key && other.value.label() == clause.value.label();
+        let place = |(on_scale, scale): (&Scale, usize)| {
+            Some((scale, on_scale.clauses.iter().position(is_it)?))
+        };
         self.conditions.iter().zip(0..).find_map(place)
     }
 
@@ -222,6 +222,6 @@ impl Repertoire {
 
 fn add(all: &mut Vec<Scale>, more: Vec<Scale>) -> Vec<usize> {
     let start = all.len();
-    all.extend(more.into_iter().filter(|own| !own.clauses.is_empty()));
+    all.extend(more.into_iter().filter(|habit| !habit.clauses.is_empty()));
     (start..all.len()).collect()
 }

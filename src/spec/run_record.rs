@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::limits;
-use crate::text::{Code, Mistake, Text, Warning, mistake, text};
+use crate::text::{Mistake, Text, Warning, mistake, text};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -34,14 +34,14 @@ impl RunRecord {
 
     pub fn version_warning(&self) -> Option<Warning> {
         (self.version != VERSION).then(|| {
-            let cause = text!(
-                "this run was made by oddsmith {version}, and this is {version}",
-                version = self.version
-            );
-            Code::Doubtful
-                .because(cause)
-                .help(text!("sampled values may differ within their intervals"))
-                .warning()
+            mistake!(
+                Doubtful,
+                "this run was made by oddsmith {then}, and this is {now}",
+                "sampled values may differ within their intervals",
+                then = self.version,
+                now = VERSION
+            )
+            .warning()
         })
     }
 }
@@ -61,14 +61,17 @@ pub fn parse(json: &str, path: &Path) -> Result<RunRecord, Mistake> {
         not_ours(Text::glossed(error, text!("it is damaged, or laid out otherwise")))
     };
     let value: serde_json::Value = serde_json::from_str(json).map_err(unread)?;
-    if let Some(format) = value["format"].as_i64().filter(|&own| own > i64::from(limits::FORMAT)) {
-        let cause = text!(
+    if let Some(format) =
+        value["format"].as_i64().filter(|&format| format > i64::from(limits::FORMAT))
+    {
+        return Err(mistake!(
+            File,
             "`{path}` is in format {format}, newer than format {latest}",
+            "install a newer oddsmith to run it",
             path,
             format,
             latest = limits::FORMAT
-        );
-        return Err(Code::File.because(cause).help(text!("install a newer oddsmith to run it")));
+        ));
     }
     let record: RunRecord = serde_json::from_value(value).map_err(unread)?;
     // The name becomes a folder, which must lie inside the output folder.

@@ -3,22 +3,21 @@
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use super::document::{Entry, Table};
+use super::document::Table;
 use super::limits::{self, NESTING};
-use super::{Field, Reader, Source, write};
-use crate::text::{self, Code, Named, text};
-
-/// In `oddsmith presets`.
-const NAME_WIDTH: usize = 22;
+pub use super::listing::listed;
+pub use super::lists::{choose_each_once, is_too_long, names, pick_each_once};
+use super::{Field, Reader, Source};
+use crate::text::{self, Code, Named, mistake, text};
 
 /// The definitions of one sort. One of the spec's own changes the built-in of the same name.
 pub struct Shelf<'a> {
     pub names: Vec<&'a str>,
     /// What each is called in the spec, where that is its Russian name, and else as in `names`.
     pub keys: Vec<&'a str>,
-    own: Reader<'a>,
+    written: Reader<'a>,
     /// Where the spec's own definitions are in `names`.
-    own_places: Vec<usize>,
+    written_places: Vec<usize>,
     built_in: &'static Table,
     /// The key by which one definition starts from another.
     base_key: Option<&'static str>,
@@ -56,15 +55,15 @@ impl<'a> Shelf<'a> {
         base_key: Option<&'static str>,
     ) -> Self {
         let built_in: &'static Table = built_in;
-        let own = top.table(key, about);
-        let mut entries = own.entries(about);
+        let written = top.table(key, about);
+        let mut entries = written.entries(about);
         if entries.len() > limits::DEFINITIONS {
             let cause = text!("there are more than {most} {key}", most = limits::DEFINITIONS, key);
-            own.error(cause, text!("keep only those that this spec needs"));
+            written.error(cause, text!("keep only those that this spec needs"));
             entries.clear();
         }
         let mut names: Vec<&str> = built_in.tables().map(|(name, _)| name).collect();
-        let (mut keys, mut own_places) = (names.clone(), Vec::new());
+        let (mut keys, mut written_places) = (names.clone(), Vec::new());
         for (name, field) in entries {
             let built_ins = &names[..built_in.entries.len()];
             let is_whole = base_key.is_some_and(|key| field.has_key(key))
@@ -76,22 +75,31 @@ impl<'a> Shelf<'a> {
                     keys[place] = name;
                 }
             }
-            if let Some(place) = place.filter(|place| own_places.contains(place)) {
-                let cause =
-                    text!("`{names}` is given twice, once in Russian", names = names[place]);
-                field.report_key(
-                    Code::Repeated.because(cause).help(text!("call it by one name everywhere")),
-                );
+            if let Some(place) = place.filter(|place| written_places.contains(place)) {
+                field.report_key(mistake!(
+                    Repeated,
+                    "`{names}` is given twice, once in Russian",
+                    "call it by one name everywhere",
+                    names = names[place]
+                ));
             }
-            own_places.push(place.unwrap_or(names.len()));
+            written_places.push(place.unwrap_or(names.len()));
             names.extend(place.is_none().then_some(name));
             keys.extend(place.is_none().then_some(name));
         }
-        Self { names, keys, own, own_places, built_in, base_key, has_long_chain: Cell::new(false) }
+        Self {
+            names,
+            keys,
+            written,
+            written_places,
+            built_in,
+            base_key,
+            has_long_chain: Cell::new(false),
+        }
     }
 
     pub fn each_own(&self, check: impl Fn(&Definition<'a>)) {
-        for &place in &self.own_places {
+        for &place in &self.written_places {
             let definition = self.get(place);
             if self.has_long_chain.get() {
                 return;
@@ -102,7 +110,7 @@ impl<'a> Shelf<'a> {
 
     /// The definition of `names[place]`.
     pub fn get(&self, place: usize) -> Definition<'a> {
-        self.stack(self.own.table(self.keys[place], ""), Some(place), None)
+        self.stack(self.written.table(self.keys[place], ""), Some(place), None)
     }
 
     /// A table with no name on this shelf, such as a group.
@@ -142,7 +150,7 @@ impl<'a> Shelf<'a> {
             }
             seen.push(next);
             name = name.or(Some(self.names[next]));
-            layer = self.own.table(self.keys[next], "");
+            layer = self.written.table(self.keys[next], "");
             stack = stack.over_reader(&layer);
             place = Some(next);
         }
@@ -194,56 +202,4 @@ pub fn source(built_in: &Table, key: &str) -> Source {
         keys.iter().any(|listed| listed.as_text() == Some(key))
     };
     Source::ALL.iter().copied().find(lists_key).unwrap_or(Source::Book)
-}
-
-/// Reports a list that is longer than any real one.
-pub fn is_too_long(list: &Field, entries: usize) -> bool {
-    if entries > limits::LIST {
-        let cause =
-            text!("`{path}` has more than {most} entries", path = list.path(), most = limits::LIST);
-        list.report(Code::Limit.because(cause).help(text!("list fewer")));
-    }
-    entries > limits::LIST
-}
-
-/// Which of `names` each entry of a list is, where none may be there twice.
-pub fn pick_each_once<'a>(list: &Field<'a>, names: &[&str]) -> Vec<(usize, Field<'a>)> {
-    let mut picked: Vec<(usize, Field)> = Vec::new();
-    for (place, entry) in list.pick_all(names) {
-        if picked.iter().any(|(earlier, _)| *earlier == place) {
-            entry.error(
-                text!("`{names}` is listed twice", names = names[place]),
-                text!("list it once"),
-            );
-        } else {
-            picked.push((place, entry));
-        }
-    }
-    picked
-}
-
-/// Which of the `allowed` choices each entry of a list is, where none may be there twice.
-pub fn choose_each_once<'a, T: Named>(list: &Field<'a>, allowed: &[T]) -> Vec<(T, Field<'a>)> {
-    let picked = pick_each_once(list, &names(allowed)).into_iter();
-    picked.map(|(place, entry)| (allowed[place], entry)).collect()
-}
-
-pub fn names<T: Named>(choices: &[T]) -> Vec<&'static str> {
-    choices.iter().map(|choice| choice.name()).collect()
-}
-
-/// A built-in's lines in `oddsmith presets`, with the source of each of its values.
-pub fn listed(name: &str, table: &Table) -> Vec<String> {
-    let is_note = |key: &str| key == "about" || Source::ALL.iter().any(|own| own.name() == key);
-    let values_from = |from: &Source| {
-        let is_wanted =
-            |entry: &&Entry| !is_note(entry.name()) && source(table, entry.name()) == *from;
-        let pair = |entry: &Entry| format!("{} = {}", entry.name(), write::value(&entry.node));
-        let values: Vec<_> = table.entries.iter().filter(is_wanted).map(pair).collect();
-        (!values.is_empty()).then(|| format!("{}: {}", from.name(), values.join(", ")))
-    };
-    let about = table.entry("about").map(|entry| entry.node.label());
-    let lines = about.into_iter().chain(Source::ALL.iter().filter_map(values_from));
-    let margin = std::iter::once(name).chain(std::iter::repeat(""));
-    margin.zip(lines).map(|(name, line)| format!("  {name:NAME_WIDTH$}{line}")).collect()
 }

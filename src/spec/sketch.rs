@@ -33,13 +33,13 @@ impl Sketch {
         let (swept, variants) = (cells.swept(), cells.variant_names());
 
         let mut place = vec![0; swept.len()];
-        place.push(variants.iter().position(|own| Some(&**own) == variant).unwrap_or(usize::MAX));
+        place.push(variants.iter().position(|name| Some(&**name) == variant).unwrap_or(usize::MAX));
         let (keys, syntax) = (cells.cell(&place, &[], problems), kind.game.syntax());
         let cell = reader::read(&keys, at, syntax, Mode::Record, &|top| read_cell(kind, top));
 
         let mut outline =
             Outline { axes: cells.axes(), pinned: cells.pinned.clone(), ..Outline::default() };
-        outline.include_cast(&keys, &cell.settings, syntax);
+        outline.include_participants(&keys, &cell.settings, syntax);
         if let Some(job) = cell.value.filter(|_| cell.problems.is_empty()) {
             // Running the spec reports what is wrong here.
             drop(outline.include(&*job.rules));

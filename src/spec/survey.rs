@@ -6,11 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::document::{Entry, Node, Value};
 use super::idle::IdleKeys;
-use super::reader::{Given, Mode, Role, Setting, Shape};
+use super::reader::{Given, Mode, Setting, Shape};
 use super::{Axis, AxisValue, Experiment, Source, families};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, Warning, text};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, Warning, mistake, text};
 
 /// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
@@ -42,6 +42,7 @@ impl Assumption {
     }
 }
 
+#[derive(Default)]
 pub struct Survey {
     /// With paths and values in their standard spelling.
     pub axes: Vec<Axis>,
@@ -54,14 +55,9 @@ pub struct Survey {
 
 /// Reads the sample cells closely.
 pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
-    let mut survey = Survey {
-        axes: experiment.axes.clone(),
-        assumptions: Vec::new(),
-        top_keys: Vec::new(),
-        samples: Vec::new(),
-    };
+    let mut survey = Survey { axes: experiment.axes.clone(), ..Survey::default() };
     let mut assumed = IndexMap::new();
-    let mut findings = Findings::default();
+    let (mut findings, spelling) = (Findings::default(), experiment.syntax().spelling);
     for (axis, value) in samples(&experiment.axes) {
         let index = if value == 0 { 0 } else { experiment.grid.moved(0, axis, value) };
         let reading = experiment.read(index, &[], Mode::Record);
@@ -76,13 +72,7 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
         }
         if let Some(node) = experiment.cells.swept_value(axis, value) {
             let node = Some(&node).filter(|_| !experiment.has_name(axis, value));
-            standardise(
-                &mut survey.axes[axis],
-                value,
-                node,
-                &reading.settings,
-                experiment.syntax().spelling,
-            );
+            standardise(&mut survey.axes[axis], value, node, &reading.settings, spelling);
         }
         survey.samples.push(index);
     }
@@ -119,8 +109,11 @@ fn standardise(
     spelling: Spelling,
 ) {
     let folded = spelling.fold(&axis.path).into_owned();
-    let Some(own) = settings.iter().find(|own| spelling.fold(&own.path) == folded) else { return };
-    axis.path.clone_from(&own.path);
+    let Some(setting) = settings.iter().find(|setting| spelling.fold(&setting.path) == folded)
+    else {
+        return;
+    };
+    axis.path.clone_from(&setting.path);
     if let (Some(node), None) = (node, axis.values[value].number) {
         axis.values[value] = standard_value(node, &axis.path, settings);
     }
@@ -128,9 +121,9 @@ fn standardise(
 
 fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
     let given = |path: &str| {
-        let mut own =
-            settings.iter().rev().filter(|own| own.path == path && own.shape != Shape::List);
-        own.find_map(|own| own.value.as_ref().filter(|_| own.at == node.at))
+        let is_it = |setting: &&Setting| setting.path == path && setting.at == node.at;
+        let mut same = settings.iter().rev().filter(is_it);
+        same.find_map(|setting| setting.value.as_ref().filter(|_| setting.shape != Shape::List))
     };
     let given = match &node.value {
         Value::Text(_) => given(path).or_else(|| given(&format!("{path}.1"))),
@@ -143,9 +136,10 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
             return AxisValue { phrase, ..AxisValue::new(labels.join("+"), None) };
         }
         Value::Table(table) => {
-            let entry = |own: &Entry| {
-                let value = standard_value(&own.node, &format!("{path}.{}", own.folded), settings);
-                (own.folded.to_string(), value.words())
+            let entry = |entry: &Entry| {
+                let value =
+                    standard_value(&entry.node, &format!("{path}.{}", entry.folded), settings);
+                (entry.folded.to_string(), value.words())
             };
             let table = Text::Table(node.label().into(), table.entries.iter().map(entry).collect());
             return AxisValue {
@@ -156,19 +150,14 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
         }
         _ => None,
     };
-    let number = match given {
-        Some(Given::Whole(whole)) => Some(*whole as f64),
-        Some(Given::Number(number)) => Some(*number),
-        _ => None,
+    let (number, phrase) = match given {
+        Some(&Given::Whole(whole)) => (Some(whole as f64), None),
+        Some(&Given::Number(number)) => (Some(number), None),
+        Some(&Given::Range(low @ 0.., high)) => (None, Some(Text::from(low) + "–" + high)),
+        _ => (None, None),
     };
-    let phrase = match given {
-        Some(&Given::Range(low @ 0.., high)) => Some(Text::from(low) + "–" + high),
-        _ => None,
-    };
-    AxisValue {
-        phrase,
-        ..AxisValue::new(given.map_or_else(|| node.label(), Given::to_string), number)
-    }
+    let label = given.map_or_else(|| node.label(), Given::to_string);
+    AxisValue { phrase, ..AxisValue::new(label, number) }
 }
 
 /// Two cells with one label could not be told apart in a report.
@@ -176,30 +165,29 @@ fn repeated_values(experiment: &Experiment, axes: &[Axis]) -> Vec<Diagnostic> {
     let on_axis = |(index, axis): (usize, &Axis)| {
         let mut seen = FxHashSet::default();
         let repeat = axis.values.iter().position(|value| !seen.insert(&value.label))?;
-        let cause = text!(
-            "`{path}` is swept over `{label}` twice",
-            path = axis.path,
-            label = axis.values[repeat].label
-        );
         let at = experiment.cells.swept_value(index, repeat)?.at;
-        Some(Code::Repeated.because(cause).help(text!("list each value once")).at(at))
+        Some(
+            mistake!(
+                Repeated,
+                "`{path}` is swept over `{label}` twice",
+                "list each value once",
+                path = axis.path,
+                label = axis.values[repeat].label
+            )
+            .at(at),
+        )
     };
     axes.iter().enumerate().filter_map(on_axis).collect()
 }
 
-type Assumed = IndexMap<String, Assumption>;
-
-/// A stat that the user has given is no longer our assumption. A rule is in force either way.
-fn note_assumptions(settings: &[Setting], assumed: &mut Assumed) {
+fn note_assumptions(settings: &[Setting], assumed: &mut IndexMap<String, Assumption>) {
     for setting in settings {
-        let is_rule = matches!(setting.role, Some(Role::RuleSwitch | Role::RuleNumber));
-        let source = setting.source.filter(|&source| source != Source::Book);
-        let source = source.filter(|_| is_rule || !setting.at.is_somewhere());
-        if let (Some(source), Some(value)) = (source, &setting.value) {
+        if let (Some(source), Some(value)) = (setting.assumed(), &setting.value) {
             let first = || {
-                let list = setting.node.as_ref().filter(|own| matches!(own.value, Value::List(_)));
+                let list =
+                    setting.node.as_ref().filter(|node| matches!(node.value, Value::List(_)));
                 let phrase =
-                    list.and_then(|own| standard_value(own, &setting.path, settings).phrase);
+                    list.and_then(|list| standard_value(list, &setting.path, settings).phrase);
                 Assumption { path: setting.path.clone(), values: Vec::new(), phrase, source }
             };
             let values = &mut assumed.entry(setting.path.clone()).or_insert_with(first).values;
@@ -218,12 +206,10 @@ pub fn check_cells(
 ) -> IdleKeys {
     let (cells, vouched) = (experiment.cells(), families::vouched_for(experiment));
     let check = |stretch: usize| {
-        let own = stretch * STRETCH..cells.min((stretch + 1) * STRETCH);
-        let checked = Checked::of(
-            experiment,
-            &mut own.clone().filter(|&cell| !vouched[cell] && task.go_on().is_ok()),
-        );
-        task.report(own.len() as f64 / cells as f64);
+        let indices = stretch * STRETCH..cells.min((stretch + 1) * STRETCH);
+        let mut due = indices.clone().filter(|&cell| !vouched[cell] && task.go_on().is_ok());
+        let checked = Checked::of(experiment, &mut due);
+        task.report(indices.len() as f64 / cells as f64);
         checked
     };
     let stretches = match cells {
@@ -237,8 +223,10 @@ pub fn check_cells(
     for checked in stretches {
         problems.extend(unseen(checked.findings.problems, &mut seen));
         idle.extend(checked.idle);
-        checked.warnings.into_iter().for_each(|own| note_once(&mut experiment.skipped, own));
-        checked.nicknames.into_iter().for_each(|own| *nicknames.entry(own).or_default() += 1);
+        note_once(&mut experiment.skipped, checked.warnings);
+        for nickname in checked.nicknames {
+            *nicknames.entry(nickname).or_default() += 1;
+        }
     }
     for ((axis, value, nickname), count) in nicknames {
         let values = &mut experiment.axes[axis].values;
@@ -250,9 +238,11 @@ pub fn check_cells(
 }
 
 /// Many cells can give the same warning, and from several places.
-fn note_once(warnings: &mut Vec<Warning>, new: Warning) {
-    if warnings.len() < MOST_WARNINGS && warnings.iter().all(|own| own.0.mistake != new.0.mistake) {
-        warnings.push(new);
+fn note_once(noted: &mut Vec<Warning>, warnings: impl IntoIterator<Item = Warning>) {
+    for new in warnings {
+        if noted.len() < MOST_WARNINGS && noted.iter().all(|old| old.0.mistake != new.0.mistake) {
+            noted.push(new);
+        }
     }
 }
 
@@ -272,13 +262,12 @@ impl Checked {
             let reading = experiment.read(index, &[], Mode::Plain);
             checked.findings.add(experiment, index, reading.problems);
             checked.idle.add(index, reading.idle);
-            reading.warnings.into_iter().for_each(|own| note_once(&mut checked.warnings, own));
-            checked.nicknames.extend(reading.nicknames.into_iter().filter_map(
-                |(path, nickname)| {
-                    let axis = experiment.axes.iter().position(|axis| axis.path == path)?;
-                    Some((axis, experiment.grid.position(index, axis), nickname))
-                },
-            ));
+            note_once(&mut checked.warnings, reading.warnings);
+            for (path, nickname) in reading.nicknames {
+                let axis = experiment.axes.iter().position(|axis| axis.path == path);
+                let place = |axis| (axis, experiment.grid.position(index, axis), nickname);
+                checked.nicknames.extend(axis.map(place));
+            }
             if checked.findings.wrong_cells > MOST_WRONG_CELLS {
                 break;
             }
@@ -317,7 +306,7 @@ fn sameness(problem: &Diagnostic) -> Sameness {
 
 /// Those of `problems` that no earlier cell had.
 fn unseen(mut problems: Vec<Diagnostic>, seen: &mut FxHashSet<Sameness>) -> Vec<Diagnostic> {
-    problems.retain(|own| !seen.contains(&sameness(own)));
+    problems.retain(|problem| !seen.contains(&sameness(problem)));
     seen.extend(problems.iter().map(sameness));
     problems
 }

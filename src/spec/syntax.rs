@@ -53,7 +53,7 @@ pub struct GroupTable {
 }
 
 pub(super) fn look_up(pairs: KeyPairs, key: &str) -> Option<&'static str> {
-    pairs.iter().find(|(own, _)| *own == key).map(|(_, value)| *value)
+    pairs.iter().find(|(known, _)| *known == key).map(|(_, value)| *value)
 }
 
 impl Syntax {
@@ -90,8 +90,8 @@ impl Syntax {
         let mut names = names.into_iter();
         self.spelling.find(word, names.clone()).or_else(|| {
             let folded = (!word.is_ascii()).then(|| fold(word))?;
-            names.position(|own| {
-                self.russian_name(own.as_ref()).is_some_and(|own| fold(own) == folded)
+            names.position(|candidate| {
+                self.russian_name(candidate.as_ref()).is_some_and(|russian| fold(russian) == folded)
             })
         })
     }
@@ -99,7 +99,7 @@ impl Syntax {
     /// A slip in a Russian name gets its hint in Russian.
     pub fn unknown(&self, what: Text, word: &str, names: &[impl AsRef<str>]) -> Mistake {
         let russian: Vec<_> =
-            names.iter().filter_map(|own| self.russian_name(own.as_ref())).collect();
+            names.iter().filter_map(|valid_name| self.russian_name(valid_name.as_ref())).collect();
         match near_miss(word, &russian).filter(|_| !word.is_ascii()) {
             Some(near) => Mistake::unknown(what, word, &[near]),
             None => Mistake::unknown(what, word, names),

@@ -87,7 +87,7 @@ pub fn json(node: &Node) -> serde_json::Value {
         Value::Flag(flag) => (*flag).into(),
         Value::List(items) => items.iter().map(json).collect(),
         Value::Table(table) => {
-            table.entries.iter().map(|own| (own.name(), json(&own.node))).collect()
+            table.entries.iter().map(|entry| (entry.name(), json(&entry.node))).collect()
         }
     }
 }

@@ -1,17 +1,12 @@
 //! A spec's answer: previews from a few trials, and then the very run that `oddsmith run` makes.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::request::Visit;
+use super::messages::{AxisChoice, LabelledValue, Reply, Shown, ShownStage};
+use super::session::{Exchange, drawn};
 use crate::engine::{Engine, Job, Monitor};
-use crate::program::Cancel;
-use crate::report::{self, Report, Words};
-use crate::spec::{Axis, Document, Experiment, Options, RUN_KEYS, Rated};
+use crate::report::{self, Words};
+use crate::spec::{Axis, Experiment, Options, RUN_KEYS, Rated};
 use crate::study::results::Results;
 use crate::study::{Error, run, smart};
 
@@ -19,107 +14,83 @@ use crate::study::{Error, run, smart};
 const FIRST_TRIALS: (u64, u64, u64) = (64_000, 256, 2048);
 /// Each preview has this many times the trials of the last, and so a quarter of its error.
 const SHARPER: u64 = 16;
-/// A solver that needs longer than this gets sampled previews.
-const PATIENCE: Duration = Duration::from_millis(50);
 /// The cells that are looked at to learn how a spec is run.
 const LOOKED_AT: usize = 32;
 
-impl Visit<'_> {
-    pub fn answer(&self, text: &str, pinned: Option<&str>) -> Result<(), Error> {
-        let document = self.document(text);
-        let options = Options { rated: Rated::IfUnopposed, ..self.options(&document) };
-        let experiment = self.load(&document, &options)?;
-        self.reply.send("axes", json!({ "axes": axes(&experiment) }));
+impl Exchange<'_> {
+    pub fn answer(&self, pinned: Option<&str>) -> Result<Shown, Error> {
+        let (spec, recent) = (self.spec(&self.request.text), &self.session.recent);
+        let options = Options { rated: Rated::IfUnopposed, ..self.options(&spec) };
+        let experiment = self.load(&spec, &options)?;
+        self.client.send(Reply::Axes { axes: axes(&experiment) });
         if experiment.bestiary.is_some() {
-            return self.rate("answer", &experiment);
+            return self.finish("answer", self.rate(&experiment)?, None);
         }
         let pinned = pinned.map(|resolved| self.pinned(resolved)).transpose()?;
-        let pinned = pinned.as_deref();
+        let report = |experiment: &Experiment, results: &Arc<Results>| match &pinned {
+            Some(pinned) => report::against_pinned(experiment, results, pinned),
+            None => report::run(experiment, results),
+        };
 
         let jobs = some_jobs(&experiment);
         let is_solved = jobs.iter().any(|job| job.plan.engine != Engine::Sample);
         // An untitled spec takes its title from its file.
-        let mut known = self
-            .studio
-            .shelf
-            .answer(&experiment.resolved)
-            .filter(|own| own.title == experiment.title());
+        let mut known =
+            recent.answer(&experiment.resolved).filter(|kept| kept.title == experiment.title());
         if known.is_none() && is_solved && !jobs.iter().any(is_searched) {
-            known = if_quick(&experiment).map(Arc::new);
+            self.client.try_briefly(&mut |cancel| {
+                let results = run::run(&experiment, &Monitor::new(cancel, &|_| ())).ok();
+                known = results.filter(|results| results.best_play.is_empty()).map(Arc::new);
+            });
         }
-        let results = match known {
-            Some(results) => results,
-            None => {
-                let previews = preview_trials(&experiment, &jobs);
-                let previews =
-                    if is_solved { &previews[..previews.len().min(2)] } else { &previews };
-                previews
-                    .iter()
-                    .try_for_each(|&trials| self.preview(&document, &options, trials, pinned))?;
-                self.play(&experiment)?
-            }
+        let previews = match known {
+            Some(_) => 0,
+            None if is_solved => 2,
+            None => usize::MAX,
         };
-        self.studio.shelf.keep_answer(&results);
-        let screen = self.blank().of(answer(&experiment, &results, pinned), true);
-        self.show("answer", screen, json!({ "resolved": results.spec }))
-    }
-
-    /// If sampling fails where solving might not, the run itself has the last word.
-    fn preview(
-        &self,
-        document: &Document,
-        options: &Options,
-        trials: u64,
-        pinned: Option<&Results>,
-    ) -> Result<(), Error> {
-        let experiment =
-            self.load(document, &options.clone().engine(Engine::Sample).trials(trials));
-        let Ok(experiment) = experiment else { return Ok(()) };
-        let Ok(results) = run::run(&experiment, &self.reply.silent()) else {
-            return Ok(());
-        };
-        self.show(
-            "preview",
-            self.blank().of(answer(&experiment, &Arc::new(results), pinned), false),
-            json!({ "trials": trials }),
-        )
+        for trials in preview_trials(&experiment, &jobs).into_iter().take(previews) {
+            // If sampling fails where solving might not, the run itself has the last word.
+            let options = options.clone().engine(Engine::Sample).trials(trials);
+            let Ok(sampled) = self.load(&spec, &options) else { continue };
+            let Ok(results) = run::run(&sampled, &self.silent()) else { continue };
+            let screen = drawn(report(&sampled, &Arc::new(results)).preview(self.width()))?;
+            self.client
+                .send(Reply::Screen(Shown { screen, stage: ShownStage::Preview { trials } }));
+        }
+        let results = known.map_or_else(|| self.play(&experiment), Ok)?;
+        recent.keep_answer(&results);
+        self.finish("answer", report(&experiment, &results), Some(results.spec.clone()))
     }
 
     fn play(&self, experiment: &Experiment) -> Result<Arc<Results>, Error> {
-        let mut results = self.reply.followed(|monitor| run::run(experiment, monitor))?;
+        let mut results = self.followed(|monitor| run::run(experiment, monitor))?;
         if !results.best_play.is_empty() {
-            self.reply
-                .followed(|monitor| smart::sum_up_best_play(experiment, &mut results, monitor))?;
+            self.followed(|monitor| smart::sum_up_best_play(experiment, &mut results, monitor))?;
         }
         Ok(Arc::new(results))
     }
 
     fn pinned(&self, resolved: &str) -> Result<Arc<Results>, Error> {
-        if let Some(results) = self.studio.shelf.answer(resolved) {
+        let recent = &self.session.recent;
+        if let Some(results) = recent.answer(resolved) {
             return Ok(results);
         }
-        let document = self.document(resolved);
-        let options = Options { flags: Vec::new(), ..self.options(&document) };
-        self.play(&self.load(&document, &options)?)
-            .inspect(|own| self.studio.shelf.keep_answer(own))
-    }
-}
-
-fn answer(experiment: &Experiment, results: &Arc<Results>, pinned: Option<&Results>) -> Report {
-    match pinned {
-        Some(pinned) => report::against_pinned(experiment, results, pinned),
-        None => report::run(experiment, results),
+        let spec = self.spec(resolved);
+        let options = Options { flags: Vec::new(), ..self.options(&spec) };
+        self.play(&self.load(&spec, &options)?).inspect(|results| recent.keep_answer(results))
     }
 }
 
 /// For the page to choose one cell by.
-fn axes(experiment: &Experiment) -> Value {
+fn axes(experiment: &Experiment) -> Vec<AxisChoice> {
     let words = Words::labelled(experiment);
     let axis = |axis: &Axis| {
-        let value =
-            |at: usize| json!({ "value": axis.values[at].label, "label": words.value(axis, at) });
-        let options: Value = (0..axis.values.len()).map(value).collect();
-        json!({ "path": axis.path, "label": words.path(&axis.path), "options": options })
+        let value = |at: usize| LabelledValue {
+            value: axis.values[at].label.clone(),
+            label: words.value(axis, at),
+        };
+        let options = (0..axis.values.len()).map(value).collect();
+        AxisChoice { path: axis.path.clone(), label: words.path(&axis.path), options }
     };
     experiment.axes.iter().map(axis).collect()
 }
@@ -137,28 +108,13 @@ fn is_searched(job: &Job) -> bool {
 
 fn preview_trials(experiment: &Experiment, jobs: &[Job]) -> Vec<u64> {
     if jobs.iter().any(is_searched)
-        || experiment.axes.iter().any(|own| RUN_KEYS.contains(&&*own.path))
+        || experiment.axes.iter().any(|axis| RUN_KEYS.contains(&&*axis.path))
     {
         return Vec::new();
     }
     let ((all, least, most), cells) = (FIRST_TRIALS, experiment.cells() as u64);
     let last = jobs.iter().map(|job| job.plan.most_trials()).min().unwrap_or(0);
-    let ladder =
-        std::iter::successors(Some((all / cells).clamp(least, most)), |own| Some(own * SHARPER));
+    let first = (all / cells).clamp(least, most);
+    let ladder = std::iter::successors(Some(first), |trials| Some(trials * SHARPER));
     ladder.take_while(|trials| trials * 4 <= last).collect()
-}
-
-/// The run, unless it takes longer than [`PATIENCE`] or fails.
-fn if_quick(experiment: &Experiment) -> Option<Results> {
-    let cancel = Cancel::default();
-    thread::scope(|scope| {
-        let ((_going, ended), timer) = (mpsc::channel::<()>(), cancel.clone());
-        scope.spawn(move || {
-            if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                timer.request();
-            }
-        });
-        let results = run::run(experiment, &Monitor::new(cancel.clone(), &|_| ())).ok();
-        results.filter(|own| own.best_play.is_empty())
-    })
 }

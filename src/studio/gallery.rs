@@ -1,16 +1,15 @@
 //! What there is to open: the user's specs, the starters and the shipped experiments.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::files;
+use super::saving::{self, Opened};
 use crate::games;
 use crate::order::Order;
-use crate::spec::{Document, Fence, kinds};
+use crate::spec::{Document, Files, FolderEntry, kinds};
 use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
@@ -20,56 +19,68 @@ const MOST_FILES: usize = 20_000;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
 
+/// These names are in the page's addresses, and in the keys of its drafts.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Source {
-    Own,
+pub enum Origin {
+    #[serde(rename = "own")]
+    User,
     Starter,
     Shipped,
 }
 
-pub fn list(fence: &Fence, language: Language) -> Value {
-    let card = |name: &str, text: &str| {
-        let document = Document::unsaved(text, Path::new(name), fence, games::ALL);
-        let (all, named) = (kinds(games::ALL), document.stated("kind"));
-        let kind = named.and_then(|own| text::find(&own, all.iter().map(|kind| kind.name)));
-        // A broken spec is listed, so that it can be mended. Another program's TOML is not.
-        (kind.is_some() || !document.is_readable()).then(|| {
-            let kind = kind.map(|at| all[at].label.say(language));
-            json!({ "name": name, "title": document.stated("title"), "kind": kind })
-        })
-    };
-    let cards = |specs: Vec<(String, &str)>| -> Value {
-        specs.iter().filter_map(|(name, text)| card(name, text)).collect()
-    };
-    let (names, is_whole) = own_names();
-    let own = names.iter().filter_map(|name| {
-        fence.admit(Path::new(name)).ok()?;
-        files::open(name, fence)
-            .map_or_else(|_| Some(json!({ "name": name })), |own| card(name, &own.0))
-    });
-    json!({
-        "folder": fence.folder().to_string_lossy(),
-        "own": own.collect::<Value>(),
-        "isWhole": is_whole,
-        "starter": cards(starters()),
-        "shipped": cards(shipped()),
-    })
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Gallery {
+    folder: String,
+    #[serde(rename = "own")]
+    user: Vec<SpecCard>,
+    /// Those are all of the user's.
+    is_whole: bool,
+    starter: Vec<SpecCard>,
+    shipped: Vec<SpecCard>,
 }
 
-pub fn open(source: Source, name: &str, fence: &Fence) -> Result<Value, Mistake> {
-    let specs = match source {
-        Source::Own => {
-            return files::open(name, fence)
-                .map(|(text, stamp)| json!({ "text": text, "stamp": stamp }));
-        }
-        Source::Starter => starters(),
-        Source::Shipped => shipped(),
+#[derive(Serialize)]
+struct SpecCard {
+    name: String,
+    title: Option<String>,
+    /// None if the spec is broken.
+    kind: Option<String>,
+}
+
+pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
+    let card = |name: String, text: &str| {
+        let spec = Document::read(Path::new(&name), Some(text), files, games::ALL);
+        let (all, named) = (kinds(games::ALL), spec.stated("kind"));
+        let kind = named.and_then(|named| text::find(&named, all.iter().map(|kind| kind.name)));
+        let kind = kind.map(|at| all[at].label.say(language));
+        // A broken spec is listed, so that it can be mended. Another program's TOML is not.
+        let is_listed = kind.is_some() || !spec.is_readable();
+        is_listed.then(|| SpecCard { name, title: spec.stated("title"), kind })
     };
-    let names: Vec<_> = specs.iter().map(|own| &own.0).collect();
-    let found = specs.iter().find(|own| own.0 == name);
-    let (_, text) = found.ok_or_else(|| Mistake::unknown(text!("unknown spec"), name, &names))?;
-    Ok(json!({ "text": text, "stamp": null }))
+    let cards = |specs: Vec<_>| specs.into_iter().filter_map(|(name, text)| card(name, text));
+    let (names, is_whole) = user_names(files);
+    let user = names.into_iter().filter_map(|name| {
+        files.resolve(Path::new(&name))?;
+        match saving::open(&name, files) {
+            Ok(opened) => card(name, &opened.text),
+            Err(_) => Some(SpecCard { name, title: None, kind: None }),
+        }
+    });
+    let (starter, shipped) = (cards(starters()).collect(), cards(shipped()).collect());
+    Gallery { folder: folder.to_owned(), user: user.collect(), is_whole, starter, shipped }
+}
+
+pub fn open(origin: Origin, name: &str, files: &dyn Files) -> Result<Opened, Mistake> {
+    let (names, texts): (Vec<_>, Vec<_>) = match origin {
+        Origin::User => return saving::open(name, files),
+        Origin::Starter => starters().into_iter().unzip(),
+        Origin::Shipped => shipped().into_iter().unzip(),
+    };
+    let at = names.iter().position(|known| known == name);
+    let at = at.ok_or_else(|| Mistake::unknown(text!("unknown spec"), name, &names))?;
+    Ok(Opened { text: texts[at].to_owned(), stamp: None })
 }
 
 fn starters() -> Vec<(String, &'static str)> {
@@ -78,31 +89,29 @@ fn starters() -> Vec<(String, &'static str)> {
 
 fn shipped() -> Vec<(String, &'static str)> {
     let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
-    let specs = files.filter(|own| files::is_spec(own.path()));
-    specs
-        .filter_map(|own| {
-            Some((own.path().file_name()?.to_str()?.to_owned(), own.contents_utf8()?))
-        })
-        .collect()
+    let specs = files.filter(|file| saving::is_spec(file.path())).filter_map(|file| {
+        Some((file.path().file_name()?.to_str()?.to_owned(), file.contents_utf8()?))
+    });
+    specs.collect()
 }
 
 /// The nearest first, and whether they are all. Hidden folders and links to folders are left out.
-fn own_names() -> (Vec<String>, bool) {
+fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
     let (mut names, mut seen) = (Vec::new(), 0);
     let mut folders = VecDeque::from([(String::new(), 0)]);
     while let Some((folder, depth)) = folders.pop_front() {
-        let entries = PathBuf::from(".").join(&folder).read_dir().into_iter().flatten().flatten();
-        let mut entries: Vec<_> = entries.take(MOST_FILES).collect();
-        entries.order_by_key(std::fs::DirEntry::file_name);
-        for entry in entries {
+        let mut entries: Vec<_> = files.list(Path::new(&folder)).take(MOST_FILES).collect();
+        entries.order_by_key(|entry| entry.name.clone());
+        for FolderEntry { name, is_folder } in entries {
             seen += 1;
             if seen >= MOST_FILES || names.len() == MOST_SPECS {
                 return (names, false);
             }
-            let name = entry.file_name();
-            let Some(name) = name.to_str().filter(|own| !own.starts_with('.')) else { continue };
-            if !entry.file_type().is_ok_and(|own| own.is_dir()) {
-                names.extend(files::is_spec(Path::new(name)).then(|| format!("{folder}{name}")));
+            if name.starts_with('.') {
+                continue;
+            }
+            if !is_folder {
+                names.extend(saving::is_spec(Path::new(&name)).then(|| format!("{folder}{name}")));
             } else if depth < DEPTH {
                 folders.push_back((format!("{folder}{name}/"), depth + 1));
             }

@@ -1,24 +1,21 @@
-//! The studio: a server on this machine for a live page, which edits a spec and shows its answer.
+//! The studio: a session that edits a spec and answers it, for the live page in `page`.
 //!
-//! The page holds the spec's text and sends it with each request, so the server keeps only what
-//! is costly to make again. File names are relative to the current folder, which is the studio's.
+//! It has no server, threads, clock or disk. A host gives it [`Files`], hands it each [`Request`],
+//! and carries each [`Reply`] back. The page holds the spec's text and sends it every time, so
+//! the session keeps only what is costly to make again.
 
 mod answer;
 mod edit;
-mod files;
 mod form;
 mod gallery;
-mod guard;
-mod request;
-mod server;
-mod shelf;
+mod messages;
+mod recent;
+mod saving;
+mod session;
 mod tools;
 
-pub use server::Server;
+pub use messages::{Download, DownloadedFile, Reply, Request};
+pub use session::{Client, Session};
 
-/// Of one request. JSON's escapes lengthen a spec, and a pinned one has its includes written in.
-const REQUEST_BYTES: usize = 8 << 20;
-/// A page could not show more, and would keep its user waiting.
-const CELLS: usize = 10_000;
-/// Requests that are worked on at once. The rest wait.
-const WORKERS: usize = 16;
+pub use crate::program::Cancel;
+pub use crate::spec::{Files, FolderEntry, MemoryFiles};

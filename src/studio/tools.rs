@@ -1,101 +1,67 @@
 //! The other questions: one trial, `tune`, `weigh`, `rate` and smart tactics.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::json;
-
-use super::request::Visit;
-use crate::report;
+use super::messages::{ChosenCell, Shown, Tool};
+use super::session::Exchange;
+use crate::report::{self, Report};
 use crate::spec::{Axis, Experiment, Options, Rated, limits};
 use crate::study::trace::{self, Wanted};
 use crate::study::tune::{self, Search};
 use crate::study::weigh::Scope;
 use crate::study::{Error, rate, run};
 
-/// A cell, by the value on each axis. An axis that isn't named takes its first.
-pub type Place = HashMap<String, String>;
-
-/// Texts are in the forms that the flags of the same commands take.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Tool {
-    Trial {
-        trial: u64,
-        ending: Option<String>,
-    },
-    Tune {
-        vary: Vec<String>,
-        goal: String,
-    },
-    Weigh {
-        metric: Option<String>,
-    },
-    Rate {},
-    /// With the paths of the lists to search for.
-    Smart {
-        lists: Vec<String>,
-    },
-}
-
-impl Visit<'_> {
-    pub fn tool(&self, text: &str, tool: &Tool, place: &Place) -> Result<(), Error> {
-        let document = self.document(text);
-        let (options, reply) = (self.options(&document), self.reply);
+impl Exchange<'_> {
+    pub fn tool(&self, tool: &Tool, chosen: &ChosenCell) -> Result<Shown, Error> {
+        let spec = self.spec(&self.request.text);
+        let options = self.options(&spec);
         let one_cell =
-            |options: &Options| self.load(&document, options).map(|own| narrowed(own, place));
-        let (panel, screen) = match tool {
+            |options: &Options| self.load(&spec, options).map(|all| narrowed(all, chosen));
+        let (panel, report) = match tool {
             Tool::Trial { trial, ending } => {
-                let experiment = one_cell(&options)?;
-                let wanted = Wanted {
-                    cell: 0,
-                    trial: *trial.clamp(&1, &limits::TRIALS),
-                    ending: ending.as_deref(),
-                };
-                let trial = reply.followed(|monitor| trace::trace(&experiment, wanted, monitor))?;
-                ("trial", report::trace(&experiment, &trial))
+                let (experiment, trial) = (one_cell(&options)?, *trial.clamp(&1, &limits::TRIALS));
+                let wanted = Wanted { cell: 0, trial, ending: ending.as_deref() };
+                let trace = self.followed(|monitor| trace::trace(&experiment, wanted, monitor))?;
+                ("trial", report::trace(&experiment, &trace))
             }
             Tool::Tune { vary, goal } => {
-                let (dials, options) = tune::dials(&document, options, vary, &[])?;
+                let (dials, options) = tune::dials(&spec, options, vary, &[])?;
                 let experiment = one_cell(&options)?;
                 let search = Search::new(&experiment, dials, goal)?;
-                let cells = reply.followed(|monitor| search.run(monitor))?;
+                let cells = self.followed(|monitor| search.run(monitor))?;
                 ("tune", report::tune(&search, goal, &cells))
             }
             Tool::Weigh { metric } => {
                 let experiment = one_cell(&options)?;
                 let scope = Scope::new(&experiment, None, metric.as_deref(), &[])?;
-                let cells = reply.followed(|monitor| scope.weigh(monitor))?;
+                let cells = self.followed(|monitor| scope.weigh(monitor))?;
                 ("weigh", report::weigh(&scope, &cells))
             }
             Tool::Rate {} => {
                 let options = Options { rated: Rated::Always, ..options };
-                return self.rate("rate", &self.load(&document, &options)?);
+                ("rate", self.rate(&self.load(&spec, &options)?)?)
             }
             Tool::Smart { lists } => {
-                let experiment =
-                    one_cell(&lists.iter().fold(options, |own, path| own.set(path, "smart")))?;
-                let results = reply.followed(|monitor| run::run(&experiment, monitor))?;
-                ("smart", report::smart_play(&experiment, &results.into()))
+                let smart = lists.iter().fold(options, |options, path| options.set(path, "smart"));
+                let experiment = one_cell(&smart)?;
+                let results = self.followed(|monitor| run::run(&experiment, monitor))?;
+                ("smart", report::smart_play(&experiment, &Arc::new(results)))
             }
         };
-        self.show(panel, self.blank().of(screen, true), json!({}))
+        self.finish(panel, report, None)
     }
 
-    pub fn rate(&self, panel: &'static str, experiment: &Experiment) -> Result<(), Error> {
+    pub fn rate(&self, experiment: &Experiment) -> Result<Report, Error> {
         let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
-        let ratings = self.reply.followed(|monitor| rate::rate(experiment, bestiary, monitor))?;
-        self.show(
-            panel,
-            self.blank().of(report::rate(experiment, bestiary, &ratings), true),
-            json!({}),
-        )
+        let ratings = self.followed(|monitor| rate::rate(experiment, bestiary, monitor))?;
+        Ok(report::rate(experiment, bestiary, &ratings))
     }
 }
 
-fn narrowed(experiment: Experiment, place: &Place) -> Experiment {
+fn narrowed(experiment: Experiment, chosen: &ChosenCell) -> Experiment {
     let position = |axis: &Axis| {
-        axis.values.iter().position(|own| Some(&own.label) == place.get(&axis.path)).unwrap_or(0)
+        let label = chosen.get(&axis.path);
+        axis.values.iter().position(|value| Some(&value.label) == label).unwrap_or(0)
     };
     let cell = experiment.grid.cell_at(experiment.axes.iter().map(position));
     experiment.narrowed(cell)

@@ -15,7 +15,7 @@ test("a slider moved by keys changes the text, and the answer is that of run", a
   await page.locator("#saved.calm").waitFor();
   const flags = ["run", "fight.toml", "--formats", "csv"];
   const printed = execFileSync(program, flags, { cwd: studio.folder, stdio: "pipe" }).toString();
-  const figures = (own) => own.match(/\d+\.\d+%/g).slice(0, 3);
+  const figures = (text) => text.match(/\d+\.\d+%/g).slice(0, 3);
   assert.deepEqual(figures(table), figures(printed));
 });
 

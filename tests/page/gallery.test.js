@@ -47,3 +47,20 @@ test("a user's text stays text", async (t) => {
   assert.ok((await page.locator("figure svg").first().textContent()).includes("<img"));
   assert.equal(await page.locator("#theirs").count(), 0);
 });
+
+test("the page's words take their plural forms in each language", async (t) => {
+  const { page } = await visit(t, "");
+  const said = () =>
+    page.evaluate(async () => {
+      const { say } = await import("./say.js");
+      const sharpening = (trials) =>
+        say("Sharpening: {trials} {trials|trial|trials} so far", { trials });
+      return [1, 21, 11, 2, 2048].map((trials) => sharpening(trials).replace(/^\D+| so far/g, ""));
+    });
+  await page.getByText("What are the odds?").waitFor();
+  assert.deepEqual(await said(), ["1 trial", "21 trials", "11 trials", "2 trials", "2,048 trials"]);
+  await page.click("#language");
+  await page.getByText("Каковы шансы?").waitFor();
+  const russian = ["1 испытание", "21 испытание", "11 испытаний", "2 испытания"];
+  assert.deepEqual(await said(), [...russian, "2\u00a0048 испытаний"]);
+});

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import { program } from "./studio.js";
 import { FIGHT, visit } from "./visit.js";
 
 const OWN = "#own/fight.toml";
@@ -55,4 +57,20 @@ test("a chart is downloaded, and a table copied", async (t) => {
   await button("Copy BBCode").click();
   await page.getByText("Copied.").waitFor();
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /\[table\]/);
+});
+
+test("the whole report is downloaded as the command line writes it", async (t) => {
+  const { page, studio, button, state } = await visit(t, OWN);
+  await state("done");
+  await button("Download the whole report").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button("report.html").click(),
+  ]);
+  execFileSync(program, ["run", "fight.toml", "--quiet"], { cwd: studio.folder });
+  assert.equal(download.suggestedFilename(), "report.html");
+  assert.equal(
+    readFileSync(await download.path(), "utf8"),
+    studio.read("reports/fight/report.html"),
+  );
 });

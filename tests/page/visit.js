@@ -32,9 +32,9 @@ export async function visit(test, route, { files = { "fight.toml": FIGHT }, ...o
   context.setDefaultTimeout(90_000);
   const [page, faults] = [await context.newPage(), []];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (own) => own.type() === "error" && faults.push(own.text()));
-  page.on("request", (own) => {
-    if (!own.url().includes(new URL(studio.address).origin)) faults.push(own.url());
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => {
+    if (!request.url().includes(new URL(studio.address).origin)) faults.push(request.url());
   });
   test.after(async () => {
     await context.close();

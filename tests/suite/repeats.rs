@@ -88,3 +88,12 @@ fn a_run_json_that_is_not_ours_is_refused() {
         crate::support::assert_mentions(&scratch.refuse(&["run", "run.json"]), &[cause]);
     }
 }
+
+#[test]
+fn a_run_json_of_another_version_names_both() {
+    let (scratch, version) = (fight(), env!("CARGO_PKG_VERSION"));
+    let [.., record] = files(&scratch, "x.toml", "out", &["--trials", "10"]);
+    scratch.write("run.json", record.replace(version, "0.0.7"));
+    let warning = format!("made by oddsmith 0.0.7, and this is {version}");
+    crate::support::assert_mentions(&scratch.oddsmith(&["run", "run.json"]).err, &[&warning]);
+}

@@ -12,10 +12,10 @@ pub fn builds(
     price: u32,
     most: usize,
 ) -> Option<Vec<Vec<usize>>> {
-    let on_shelf = |name: &String| shop.iter().position(|&own| offers[own].name == *name);
-    let needs = |&own: &usize| offers[own].requires.iter().filter_map(on_shelf).collect();
-    let mut search = Search {
-        prices: shop.iter().map(|&own| offers[own].price).collect(),
+    let on_shelf = |name: &String| shop.iter().position(|&offer| offers[offer].name == *name);
+    let needs = |&offer: &usize| offers[offer].requires.iter().filter_map(on_shelf).collect();
+    let mut search = BuildSearch {
+        prices: shop.iter().map(|&offer| offers[offer].price).collect(),
         needs: shop.iter().map(needs).collect(),
         held: Vec::new(),
         found: Vec::new(),
@@ -23,10 +23,12 @@ pub fn builds(
         most,
     };
     search.extend(0, price)?;
-    Some(search.found.iter().map(|build| build.iter().map(|&own| shop[own]).collect()).collect())
+    Some(
+        search.found.iter().map(|build| build.iter().map(|&place| shop[place]).collect()).collect(),
+    )
 }
 
-struct Search {
+struct BuildSearch {
     prices: Vec<u32>,
     needs: Vec<Vec<usize>>,
     /// In rising order.
@@ -36,7 +38,7 @@ struct Search {
     most: usize,
 }
 
-impl Search {
+impl BuildSearch {
     /// Finds each way to spend what is `left` on the offers from `first` on.
     fn extend(&mut self, first: usize, left: u32) -> Option<()> {
         if left == 0 && self.is_legal_below(usize::MAX) {
@@ -61,7 +63,7 @@ impl Search {
 
     /// Whether it holds all that it needs, of the offers before `end`.
     fn is_legal_below(&self, end: usize) -> bool {
-        let mut needed = self.held.iter().flat_map(|&own| &self.needs[own]);
-        needed.all(|own| *own >= end || self.held.binary_search(own).is_ok())
+        let mut needed = self.held.iter().flat_map(|&held| &self.needs[held]);
+        needed.all(|need| *need >= end || self.held.binary_search(need).is_ok())
     }
 }

@@ -4,16 +4,16 @@ mod legal;
 mod relevance;
 
 use super::document::{Node, Value};
+use super::lists::pick_each_once;
 use super::overrides::{KeyPath, Override};
 use super::reader::{self, Mode};
-use super::shelf::pick_each_once;
 use super::{Experiment, Field, Grid, Offer, Reader, limits};
-use crate::text::{self, Code, Diagnostic, SourceSpan, Text, text};
+use crate::text::{self, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
 /// The dearest budget.
 const MOST: i32 = 1000;
 
-struct Budget {
+struct BuildBudget {
     prices: Vec<u32>,
     /// Places among the offers. Without it, all that can matter.
     from: Option<Vec<usize>>,
@@ -27,9 +27,8 @@ impl Override {
         // A definition has a price too, and may be called anything.
         let is_list =
             *self.path.last().folded == *list && (path.len() == 1 || *path[0].folded != *list);
-        let gives = |key| {
-            table.and_then(|own| own.entry(key)).is_some_and(|own| own.node.as_table().is_none())
-        };
+        let value = |key| Some(&table?.entry(key)?.node);
+        let gives = |key| value(key).is_some_and(|node| node.as_table().is_none());
         is_list && (gives(price) || gives("from"))
     }
 }
@@ -54,55 +53,42 @@ impl Experiment {
         if !reading.problems.is_empty() {
             return Err(reading.problems);
         }
-        let Budget { prices, from } = reading.value;
+        let BuildBudget { prices, from } = reading.value;
         let places = relevance::places(self, tried);
-        let refusal =
-            |code: Code, cause: Text, remedy: Text| vec![code.because(cause).help(remedy).at(at)];
+        let refuse = |mistake: Mistake| Err(vec![mistake.at(at)]);
         if places.iter().any(|(cell, extra)| self.offers_with(*cell, extra) != offers) {
-            let cause = text!("`{path}` needs the same prices in every cell", path = budget.path);
-            return Err(refusal(
-                Code::BadValue,
-                cause,
-                text!("list its builds one by one, or run a spec for each price"),
+            return refuse(mistake!(
+                BadValue,
+                "`{path}` needs the same prices in every cell",
+                "list its builds one by one, or run a spec for each price",
+                path = budget.path
             ));
         }
         let shop = from.unwrap_or_else(|| relevance::among(self, &budget.path, &offers, &places));
         let mut builds = Vec::new();
         for &price in &prices {
-            let Some(own) = legal::builds(&offers, &shop, price, limits::BUILDS - builds.len())
-            else {
-                let cause = text!(
+            let most = limits::BUILDS;
+            let Some(priced) = legal::builds(&offers, &shop, price, most - builds.len()) else {
+                return refuse(mistake!(
+                    Limit,
                     "there are too many builds to go through; the limit is {most}",
-                    most = limits::BUILDS
-                );
-                return Err(refusal(
-                    Code::Limit,
-                    cause,
-                    text!("list fewer choices in `from`, or lower the budget"),
+                    "list fewer choices in `from`, or lower the budget",
+                    most
                 ));
             };
-            if own.is_empty() {
-                let names: Vec<_> = shop
-                    .iter()
-                    .map(|&own| format!("{} ({})", offers[own].name, offers[own].price))
-                    .collect();
-                let names = if names.is_empty() {
-                    text!("nothing")
-                } else {
-                    Text::verbatim(names.join(", "))
-                };
-                let remedy = text!(
+            if priced.is_empty() {
+                let named = |&at: &usize| format!("{} ({})", offers[at].name, offers[at].price);
+                let names = Text::joined(shop.iter().map(named), ", ");
+                return refuse(mistake!(
+                    BadValue,
+                    "no build costs exactly {price}",
                     "change `{key}`, or give `from` more than it has now: {names}",
+                    price,
                     key,
-                    names
-                );
-                return Err(refusal(
-                    Code::BadValue,
-                    text!("no build costs exactly {price}", price),
-                    remedy,
+                    names = if shop.is_empty() { text!("nothing") } else { names }
                 ));
             }
-            builds.extend(own.iter().map(|build| list(&offers, build, at)));
+            builds.extend(priced.iter().map(|build| list(&offers, build, at)));
         }
         Ok(builds)
     }
@@ -110,9 +96,9 @@ impl Experiment {
     /// Puts the builds in the place of each budget under `[sweep]`.
     pub(super) fn spend_budgets(&mut self, problems: &mut Vec<Diagnostic>) {
         let spent = |(axis, values): (usize, Vec<Override>)| {
-            let each = values.into_iter().map(|own| match own.is_budget() {
-                true => self.builds(&own, &[]),
-                false => Ok(vec![own.node]),
+            let each = values.into_iter().map(|value| match value.is_budget() {
+                true => self.builds(&value, &[]),
+                false => Ok(vec![value.node]),
             });
             (axis, each.collect::<Result<Vec<_>, _>>().map(|lists| lists.concat()))
         };
@@ -138,12 +124,12 @@ fn holding(path: &KeyPath, offers: &[Offer], places: &[usize]) -> Override {
     Override { path: path.clone(), node: list(offers, places, SourceSpan::COMPUTED) }
 }
 
-fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> Budget {
-    let names: Vec<&str> = offers.iter().map(|own| &*own.name).collect();
+fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> BuildBudget {
+    let names: Vec<&str> = offers.iter().map(|offer| &*offer.name).collect();
     let field = top.key("from", "What the builds are made of");
     let picked = pick_each_once(&field, &names);
     for (place, entry) in &picked {
-        let is_listed = |name: &&String| picked.iter().any(|own| names[own.0] == **name);
+        let is_listed = |name: &&String| picked.iter().any(|pick| names[pick.0] == **name);
         if let Some(missing) = offers[*place].requires.iter().find(|name| !is_listed(name)) {
             let cause = text!(
                 "`{names}` requires `{missing}`, so no build could have it",
@@ -153,9 +139,9 @@ fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> Budget {
             entry.error(cause, text!("add \"{missing}\" to `from`", missing));
         }
     }
-    Budget {
+    BuildBudget {
         prices: prices(&top.key(key, "What each build costs")),
-        from: field.is_present().then(|| picked.iter().map(|own| own.0).collect()),
+        from: field.is_present().then(|| picked.iter().map(|pick| pick.0).collect()),
     }
 }
 
@@ -166,7 +152,7 @@ fn prices(field: &Field) -> Vec<u32> {
             let (least, most) = field.drawn_or(0, 0..=MOST).ends();
             (least..=most).collect()
         }
-        None => field.items().iter().filter_map(|own| own.whole(0..=MOST)).collect(),
+        None => field.items().iter().filter_map(|item| item.whole(0..=MOST)).collect(),
     };
     if field.items().is_empty() {
         let remedy = text!("give what each build costs, as in `{path} = 5`", path = field.path());

@@ -12,20 +12,21 @@ use crate::spec::{Experiment, Offer, survey};
 const MOST_CELLS: usize = 256;
 
 /// A cell, with what a search lays over it.
-type Place = (usize, Vec<Override>);
+type SampleCell = (usize, Vec<Override>);
 
-pub fn places(experiment: &Experiment, tried: &[Override]) -> Vec<Place> {
+pub fn places(experiment: &Experiment, tried: &[Override]) -> Vec<SampleCell> {
     let count = experiment.cells();
     let is_small = count * (1 + tried.len()) <= MOST_CELLS;
     let cells: indexmap::IndexSet<usize> = match is_small {
         true => (0..count).collect(),
         false => {
-            let samples = survey::samples(&experiment.axes).into_iter().filter(|own| own.1 > 0);
+            let samples =
+                survey::samples(&experiment.axes).into_iter().filter(|sample| sample.1 > 0);
             let moved = samples.map(|(axis, at)| experiment.grid.moved(0, axis, at));
             [0].into_iter().chain(moved).chain([count - 1]).collect()
         }
     };
-    let mut places: Vec<Place> = cells.iter().map(|&cell| (cell, Vec::new())).collect();
+    let mut places: Vec<SampleCell> = cells.iter().map(|&cell| (cell, Vec::new())).collect();
     for &cell in cells.iter().take(if is_small { count } else { 1 }) {
         places.extend(tried.iter().map(|change| (cell, vec![change.clone()])));
     }
@@ -37,11 +38,11 @@ pub fn among(
     experiment: &Experiment,
     path: &KeyPath,
     offers: &[Offer],
-    places: &[Place],
+    places: &[SampleCell],
 ) -> Vec<usize> {
     let mut chosen = vec![false; offers.len()];
     let where_is = |flags: &[bool], wanted| {
-        (0..flags.len()).filter(|&own| flags[own] == wanted).collect::<Vec<_>>()
+        (0..flags.len()).filter(|&at| flags[at] == wanted).collect::<Vec<_>>()
     };
     for (nth, (cell, extra)) in places.iter().enumerate() {
         let print = |held: &[usize]| {
@@ -54,14 +55,15 @@ pub fn among(
             let rest = where_is(&chosen, false);
             // Few matter that did not in the first place, so the rest are tried together.
             if nth > 0
-                && print(&base).is_some_and(|own| Some(own) == print(&[&base[..], &rest].concat()))
+                && print(&base)
+                    .is_some_and(|alone| Some(alone) == print(&[&base[..], &rest].concat()))
             {
                 continue;
             }
             let matters = |at: usize| {
                 let mut held = with_required(offers, &[&base[..], &[rest[at]]].concat());
                 let with = print(&held);
-                held.retain(|&own| own != rest[at]);
+                held.retain(|&offer| offer != rest[at]);
                 // Those that require each other come only together.
                 let without =
                     if with_required(offers, &held).contains(&rest[at]) { &base } else { &held };
@@ -69,7 +71,7 @@ pub fn among(
             };
             let Ok(found) =
                 with_threads(experiment.options.threads, || in_parallel(rest.len(), matters));
-            rest.iter().zip(found).for_each(|(&own, matters)| chosen[own] = matters);
+            rest.iter().zip(found).for_each(|(&offer, matters)| chosen[offer] = matters);
         }
     }
     with_required(offers, &where_is(&chosen, true))
@@ -80,11 +82,11 @@ fn with_required(offers: &[Offer], held: &[usize]) -> Vec<usize> {
     let (mut has, mut due) = (vec![false; offers.len()], held.to_vec());
     while let Some(next) = due.pop() {
         if !std::mem::replace(&mut has[next], true) {
-            let place = |name: &String| offers.iter().position(|own| own.name == *name);
+            let place = |name: &String| offers.iter().position(|offer| offer.name == *name);
             due.extend(offers[next].requires.iter().filter_map(place));
         }
     }
-    (0..offers.len()).filter(|&own| has[own]).collect()
+    (0..offers.len()).filter(|&offer| has[offer]).collect()
 }
 
 /// None if the spec doesn't allow it.

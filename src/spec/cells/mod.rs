@@ -13,7 +13,7 @@ use super::document::{Entry, Node, Table};
 use super::overrides::{KeyPath, Override};
 use super::{Axis, AxisValue, Kind, limits, overrides};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, Mistake, Spelling, Text, text};
+use crate::text::{Code, Diagnostic, Mistake, Spelling, text};
 
 /// The axis that `[variants]` makes.
 pub const VARIANT: &str = "variant";
@@ -81,13 +81,14 @@ impl Cells {
 
     /// A top-level key that no variant or axis touches reads best at the top of the resolved spec.
     fn hoist_top_level_settings(&mut self, resolved: &mut Table, problems: &mut Vec<Diagnostic>) {
-        let varied = self.variants.iter().flat_map(|variant| &variant.changes).map(|own| &own.path);
+        let varied =
+            self.variants.iter().flat_map(|variant| &variant.changes).map(|change| &change.path);
         let varied = varied.chain(self.swept.iter().map(|axis| &axis.path));
         let is_free = |Override { path, .. }: &mut Override| {
             path.segments().len() == 1
                 && !path.is(VARIANT)
                 && path.rival().is_none()
-                && !varied.clone().any(|own| own.is_within(path))
+                && !varied.clone().any(|change| change.is_within(path))
         };
         for change in self.set.extract_if(.., is_free) {
             problems
@@ -101,7 +102,7 @@ impl Cells {
         for change in &self.set {
             let paths = [Some(change.path.clone()), change.path.rival()];
             let is_fixed =
-                |axis: &mut Swept| paths.iter().flatten().any(|own| axis.path.is_within(own));
+                |axis: &mut Swept| paths.iter().flatten().any(|fixed| axis.path.is_within(fixed));
             for axis in self.swept.extract_if(.., is_fixed) {
                 let value = sweep::shown(&change.node);
                 self.pinned.push(Axis { path: axis.path.to_string(), values: vec![value] });
@@ -142,16 +143,19 @@ impl Cells {
         let lengths = self.swept.iter().map(|axis| axis.len() as f64);
         let cells = lengths.product::<f64>() * self.variants.len().max(1) as f64;
         let Some(longest) = self.swept.iter().max_by_key(|axis| axis.len()) else { return };
-        let cause = if cells > limits::CELLS as f64 {
-            let count = if cells < 1e15 { Text::verbatim(cells) } else { text!("over 10^15") };
+        let most = limits::CELLS;
+        let cause = if cells >= 1e15 {
+            text!("the sweep makes over 10^15 cells, and the limit is {most}", most)
+        } else if cells > most as f64 {
+            let count = cells as u64;
             text!(
-                "the sweep makes {count} cells, and the limit is {most}",
+                "the sweep makes {count} {count|cell|cells}, and the limit is {most}",
                 count,
-                most = limits::CELLS
+                most
             )
         } else if self.swept.len() > limits::AXES {
             text!(
-                "the sweep has {count} axes, and the limit is {most}",
+                "the sweep has {count} {count|axis|axes}, and the limit is {most}",
                 count = self.swept.len(),
                 most = limits::AXES
             )
@@ -199,7 +203,9 @@ impl Cells {
         let is_within = |path: &KeyPath| *path.segments()[0].folded == *key;
         let mut found = usize::from(self.body.remove(key).is_some());
         found += self.swept.extract_if(.., |axis| is_within(&axis.path)).count();
-        for changes in self.variants.iter_mut().map(|own| &mut own.changes).chain([&mut self.set]) {
+        for changes in
+            self.variants.iter_mut().map(|variant| &mut variant.changes).chain([&mut self.set])
+        {
             found += changes.extract_if(.., |change| is_within(&change.path)).count();
         }
         if found > 0 {
@@ -226,12 +232,13 @@ impl Cells {
 
     /// Each axis but the variants, with its list or range.
     pub fn swept(&self) -> Vec<Override> {
-        let written = |own: &Swept| Override { path: own.path.clone(), node: own.written.clone() };
+        let written =
+            |axis: &Swept| Override { path: axis.path.clone(), node: axis.written.clone() };
         self.swept.iter().map(written).collect()
     }
 
     pub fn variant_names(&self) -> Vec<String> {
-        self.variants.iter().map(|own| own.name.clone()).collect()
+        self.variants.iter().map(|variant| variant.name.clone()).collect()
     }
 
     /// With paths and values as they were written.

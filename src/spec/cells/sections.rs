@@ -6,7 +6,7 @@ use crate::spec::Syntax;
 use crate::spec::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::overrides::{KeyPath, Override};
-use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, mistake, text};
+use crate::text::{self, Diagnostic, Mistake, SourceSpan, mistake, text};
 
 /// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
 /// Any that concern the whole experiment, such as its title, are put into `root` at once.
@@ -46,10 +46,14 @@ pub fn take_table(root: &mut Table, key: &str, problems: &mut Vec<Diagnostic>) -
 
 fn table_of<'a>(entry: &'a Entry, path: &str, problems: &mut Vec<Diagnostic>) -> Option<&'a Table> {
     if entry.node.as_table().is_none() {
-        let cause = text!("`{path}` can't be {value}", path, value = entry.node.described());
-        let remedy =
-            text!("it must be a table: write the header [{path}], with its keys below it", path);
-        problems.push(Code::BadValue.because(cause).help(remedy).at(entry.key.at));
+        let mistake = mistake!(
+            BadValue,
+            "`{path}` can't be {value}",
+            "it must be a table: write the header [{path}], with its keys below it",
+            path,
+            value = entry.node.described()
+        );
+        problems.push(mistake.at(entry.key.at));
     }
     entry.node.as_table()
 }
@@ -144,16 +148,11 @@ pub fn restate<'a>(
     key: &str,
     values: impl Iterator<Item = (&'a KeyPath, &'a Node)>,
 ) {
-    let entry = |(path, node): (&KeyPath, &Node)| {
-        Entry::new(&path.quoted(), SourceSpan::NOWHERE, node.clone())
-    };
+    let at = SourceSpan::NOWHERE;
+    let entry = |(path, node): (&KeyPath, &Node)| Entry::new(&path.quoted(), at, node.clone());
     let table = Table::of(values.map(entry).collect());
     root.remove(key);
     if !table.entries.is_empty() {
-        root.entries.push(Entry::new(
-            key,
-            SourceSpan::NOWHERE,
-            Node::table(table, SourceSpan::NOWHERE),
-        ));
+        root.entries.push(Entry::new(key, at, Node::table(table, at)));
     }
 }

@@ -83,12 +83,13 @@ fn leaves(outer: Override) -> Vec<Override> {
     let Some(table) = outer.node.as_table().filter(|_| !outer.is_budget()) else {
         return vec![outer];
     };
-    let inner = |own: &Entry| Override { path: outer.path.then(own), node: own.node.clone() };
+    let inner = |entry: &Entry| Override { path: outer.path.then(entry), node: entry.node.clone() };
     table.entries.iter().flat_map(|entry| leaves(inner(entry))).collect()
 }
 
 fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
-    let range = node.as_text().and_then(text::range).transpose().map_err(|own| own.at(node.at))?;
+    let range =
+        node.as_text().and_then(text::range).transpose().map_err(|mistake| mistake.at(node.at))?;
     let is_single = range.is_none() && !matches!(node.value, Value::List(_));
     if is_single && RUN_KEYS.iter().any(|key| path.is(key)) {
         return Err(Mistake::misplaced(&path.to_string(), "sweep").at(path.last().at));
@@ -125,7 +126,7 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
 /// Takes a table's `name` out of it. That of a row is the game's own key.
 fn named(Override { path, node }: Override) -> Result<(Node, Option<String>), Diagnostic> {
     let is_named =
-        |table: &&Table| table.entry("name").is_some_and(|own| own.node.as_text().is_some());
+        |table: &&Table| table.entry("name").is_some_and(|name| name.node.as_text().is_some());
     let Some(mut table) =
         node.as_table().filter(is_named).filter(|_| path.in_rows().is_empty()).cloned()
     else {

@@ -13,8 +13,9 @@ pub fn check(grid: &mut Cells, kind: &Kind, problems: &mut Vec<Diagnostic>) {
     let swept = grid.swept.iter().map(|axis| &axis.path);
     let in_variants: Vec<_> = in_variants.map(|change| change.path.clone()).collect();
     let later: Vec<_> = swept.chain(grid.set.iter().map(|change| &change.path)).cloned().collect();
-    let scope = Scope { body: &grid.body, kind, in_variants: &in_variants, later: &later };
-    let mut passes = |problem: Option<Diagnostic>| problem.map(|own| problems.push(own)).is_none();
+    let scope = KnownTargets { body: &grid.body, kind, in_variants: &in_variants, later: &later };
+    let mut passes =
+        |problem: Option<Diagnostic>| problem.map(|found| problems.push(found)).is_none();
     for variant in &mut grid.variants {
         variant.changes.retain(|change| passes(scope.unknown_group(&change.path, true)));
     }
@@ -25,7 +26,7 @@ pub fn check(grid: &mut Cells, kind: &Kind, problems: &mut Vec<Diagnostic>) {
     grid.set.retain(|_| verdicts.next() == Some(true));
 }
 
-struct Scope<'a> {
+struct KnownTargets<'a> {
     body: &'a Table,
     kind: &'a Kind,
     in_variants: &'a [KeyPath],
@@ -33,10 +34,10 @@ struct Scope<'a> {
     later: &'a [KeyPath],
 }
 
-impl Scope<'_> {
+impl KnownTargets<'_> {
     /// The names under `[table]` in the spec itself.
     fn declared(&self, table: &Segment) -> Vec<String> {
-        let entries = self.body.table(&table.folded).into_iter().flat_map(|own| &own.entries);
+        let entries = self.body.table(&table.folded).into_iter().flat_map(|groups| &groups.entries);
         entries.map(|entry| entry.name().to_owned()).collect()
     }
 
@@ -57,8 +58,8 @@ impl Scope<'_> {
         }
         let is_slip = (!self.has_name(&names, name)).then(|| text::nearest(&name.name, &names))??.1;
         let gives = |key: &str| {
-            self.in_variants.iter().chain(self.later).any(|own| {
-                matches!(own.segments(), [a, b, c]
+            self.in_variants.iter().chain(self.later).any(|change| {
+                matches!(change.segments(), [a, b, c]
                     if a.folded == side.folded && b.folded == name.folded && *c.folded == *key)
             })
         };
@@ -87,7 +88,7 @@ impl Scope<'_> {
 
     /// A name with dots of its own is split among several segments, so its first part is enough.
     fn has_name(&self, names: &[String], name: &Segment) -> bool {
-        let first_parts = names.iter().filter_map(|own| own.split('.').next());
+        let first_parts = names.iter().filter_map(|name| name.split('.').next());
         let names = names.iter().map(String::as_str).chain(first_parts);
         self.kind.game.syntax().spelling.find(&name.name, names).is_some()
     }

@@ -2,7 +2,7 @@
 
 use crate::order::Order;
 use crate::spec::Field;
-use crate::text::{Code, text};
+use crate::text::{mistake, text};
 
 pub const ABOUT: &str = "Names for chances: true, or each name with the least chance that has it";
 const USUAL: [(&str, f64); 3] = [("easy", 0.9), ("fair", 0.6), ("deadly", 0.3)];
@@ -36,7 +36,7 @@ impl Bands {
     /// The place of the band that `chance` lies in. A solved 60% may be a hair below 0.6.
     pub fn place(&self, chance: f64) -> usize {
         let is_reached = |least: f64| chance >= least - if least < 1.0 { 1e-9 } else { 0.0 };
-        self.0.iter().position(|own| is_reached(own.1)).unwrap_or(self.0.len() - 1)
+        self.0.iter().position(|band| is_reached(band.1)).unwrap_or(self.0.len() - 1)
     }
 }
 
@@ -55,24 +55,24 @@ pub fn read(field: &Field, usual: Option<&Bands>) -> Banding {
 fn named(field: &Field) -> Option<Bands> {
     let entries = field.table().entries("The least chance that has this name");
     let read = |(name, least): &(&str, Field)| Some(((*name).to_owned(), least.number(0.0..=1.0)?));
-    let own: Vec<_> = entries.iter().map(read).collect();
-    let mut bands = own.into_iter().collect::<Option<Vec<_>>>()?;
-    let place = |name: &str| field.spelling().find(name, USUAL.map(|own| own.0));
+    let all: Vec<_> = entries.iter().map(read).collect();
+    let mut bands = all.into_iter().collect::<Option<Vec<_>>>()?;
+    let place = |name: &str| field.spelling().find(name, USUAL.map(|band| band.0));
     // The usual names alone move the usual bands. Any other starts afresh.
-    if let Some(places) = bands.iter().map(|own| place(&own.0)).collect::<Option<Vec<_>>>() {
+    if let Some(places) = bands.iter().map(|band| place(&band.0)).collect::<Option<Vec<_>>>() {
         let mut usual = USUAL.map(|(name, least)| (name.to_owned(), least));
-        places.into_iter().zip(&bands).for_each(|(at, own)| usual[at].1 = own.1);
+        places.into_iter().zip(&bands).for_each(|(at, band)| usual[at].1 = band.1);
         bands = usual.into();
     } else {
         bands.order_by(|a, b| b.1.total_cmp(&a.1));
     }
     if bands[bands.len() - 1].1 > 0.0 {
-        if field.spelling().find(LOWEST, bands.iter().map(|own| &own.0)).is_some() {
-            field.error(
-                text!("the lowest chances have no band"),
-                text!("give one band a chance of 0"),
-            );
-            return None;
+        if field.spelling().find(LOWEST, bands.iter().map(|band| &band.0)).is_some() {
+            return field.fail(mistake!(
+                BadValue,
+                "the lowest chances have no band",
+                "give one band a chance of 0"
+            ));
         }
         bands.push((LOWEST.to_owned(), 0.0));
     }
@@ -88,8 +88,7 @@ fn named(field: &Field) -> Option<Bands> {
         return None;
     }
     if bands.len() > MOST {
-        let cause = text!("there are more than {most} bands", most = MOST);
-        field.report(Code::Limit.because(cause).help(text!("join some")));
+        field.report(mistake!(Limit, "there are more than {most} bands", "join some", most = MOST));
         return None;
     }
     Some(Bands(bands))

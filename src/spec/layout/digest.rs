@@ -60,17 +60,18 @@ pub fn averages<'a>(
         true => weigh_by_name(&weights, &mut averages, outline, is_whole),
         false => weigh_in_order(&weights, &mut averages, is_whole),
     }
-    if averages.iter().any(|own| own.weights.iter().all(|&weight| weight == 0.0)) {
+    if averages.iter().any(|average| average.weights.iter().all(|&weight| weight == 0.0)) {
         weights.error(text!("these weights are all 0"), text!("give a value a weight above 0"));
     }
     averages
 }
 
 fn weigh_by_name(field: &Field, averages: &mut [Average], outline: &Outline, is_whole: bool) {
-    let labels = |own: &Average| outline.axes[own.axis].values.iter().map(|value| &value.label);
+    let labels =
+        |average: &Average| outline.axes[average.axis].values.iter().map(|value| &value.label);
     for (name, entry) in field.table().entries("How much this value counts") {
         let weight = entry.number(0.0..=MOST_WEIGHT).unwrap_or(1.0);
-        let place = |(nth, own)| Some((nth, field.syntax().find(name, labels(own))?));
+        let place = |(nth, label)| Some((nth, field.syntax().find(name, labels(label))?));
         match averages.iter().enumerate().filter_map(place).collect::<Vec<_>>()[..] {
             [(nth, value)] => averages[nth].weights[value] = weight,
             [] if !is_whole || averages.is_empty() => {}
@@ -95,9 +96,9 @@ fn weigh_in_order(field: &Field, averages: &mut [Average], is_whole: bool) {
         [only] if only.weights.len() == weights.len() => only.weights = weights,
         [only] => {
             let cause = text!(
-                "there are {count} weights for {count2} values",
-                count = weights.len(),
-                count2 = only.weights.len()
+                "there {weights|is|are} {weights} {weights|weight|weights} for {values} {values|value|values}",
+                weights = weights.len(),
+                values = only.weights.len()
             );
             field.error(
                 cause,
@@ -128,7 +129,7 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
     let top = owner.key("top", "Shows only this many, from the start of the order");
     let most = top.whole(1..=limits::CELLS as i32).map(|most| most as usize);
     let (mut ranking, mut is_sorted) = (Ranking { top: most, ..Ranking::default() }, None);
-    let metrics: Vec<&Name> = outline.metrics.iter().map(|own| &own.0).collect();
+    let metrics: Vec<&Name> = outline.metrics.iter().map(|metric| &metric.0).collect();
     for item in sort.items() {
         let Some(word) = item.text() else { continue };
         is_sorted = Some(true);
@@ -146,7 +147,7 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
         } else {
             let known: Vec<&str> = [DESCENDING[0], ASCENDING[0]]
                 .into_iter()
-                .chain(metrics.iter().map(|own| &***own))
+                .chain(metrics.iter().map(|name| &***name))
                 .collect();
             item.report(Mistake::unknown(text!("unknown order or metric"), &word, &known));
         }

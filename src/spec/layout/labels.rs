@@ -49,9 +49,9 @@ fn names(outline: &Outline) -> Vec<String> {
     // Groups and actions are met within metrics and paths, and single names within lists.
     let groups = paths.clone().flat_map(|path| path.split('.').skip(1));
     let listed = words.clone().flat_map(|word| word.split('+'));
-    let cast =
-        outline.groups.iter().chain(&outline.presets).chain(&outline.stats).map(|own| &**own);
+    let participants =
+        outline.groups.iter().chain(&outline.presets).chain(&outline.stats).map(|name| &**name);
     let all: indexmap::IndexSet<&str> =
-        paths.chain(words).chain(groups).chain(listed).chain(cast).collect();
+        paths.chain(words).chain(groups).chain(listed).chain(participants).collect();
     all.into_iter().map(str::to_owned).collect()
 }

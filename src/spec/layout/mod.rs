@@ -1,10 +1,10 @@
 //! The tables and charts that a spec asks for. What it leaves open, the report chooses.
 
 mod bands;
-mod cast;
 mod digest;
 mod labels;
 mod read;
+mod stat_blocks;
 mod subject;
 #[cfg(test)]
 #[path = "../../../tests/internal/layout.rs"]
@@ -13,9 +13,9 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub use bands::{Banding, Bands};
-pub use cast::{Cast, recasts};
 pub use digest::{Average, Ranking};
 pub use read::{STAT_BLOCKS, read};
+pub use stat_blocks::{Cast, recasts};
 
 use crate::stats::Name;
 use crate::text::named;

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use super::subject::Subject;
 use super::{
     Average, Banding, Bands, Cast, Chart, Dimension, Form, Layout, Measure, TableSpec, View, bands,
-    cast, digest, labels,
+    digest, labels, stat_blocks,
 };
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
 use crate::stats::Name;
-use crate::text::{self, Code, Mistake, text};
+use crate::text::{self, Mistake, mistake, text};
 
 /// The most tables, and the most charts, in one spec.
 const MOST: usize = 100;
@@ -32,14 +32,16 @@ pub fn read(top: &Reader, outline: &Outline) -> Layout {
         Banding::Own(bands) => Some(bands),
         Banding::Shared | Banding::Off => None,
     };
-    let (stat_blocks, shared) = (cast::read(top, outline), bands.as_ref());
+    let (stat_blocks, shared) = (stat_blocks::read(top, outline), bands.as_ref());
     let kept = Vec::from_iter((stat_blocks != Cast::Nobody).then_some(STAT_BLOCKS));
     let appendix = top.key("appendix", "The pages leave out keys and the spec, to be printed");
     Layout {
-        tables: read_all(&tables, "table", &kept, |own, name| {
-            read_table(own, name, outline, shared)
+        tables: read_all(&tables, "table", &kept, |table, name| {
+            read_table(table, name, outline, shared)
         }),
-        charts: read_all(&charts, "chart", &[], |own, name| read_chart(own, name, outline, shared)),
+        charts: read_all(&charts, "chart", &[], |chart, name| {
+            read_chart(chart, name, outline, shared)
+        }),
         labels: labels::read(top, outline),
         bands,
         stat_blocks,
@@ -67,7 +69,7 @@ fn read_all<T>(
         let name = name.unwrap_or_else(|| format!("{what}-{number}"));
         let folded = name.to_lowercase();
         let stem = folded.strip_prefix("weights-").filter(|rest| rest.parse::<u32>().is_ok());
-        if RESERVED.iter().chain(kept).any(|own| *own == folded) || stem.is_some() {
+        if RESERVED.iter().chain(kept).any(|taken| *taken == folded) || stem.is_some() {
             field.error(
                 text!("the file name `{name}` is kept for another use", name),
                 text!("choose another `name`"),
@@ -117,18 +119,9 @@ fn read_table(
     let baseline = read_baseline(table, &averages, outline);
     digest::check_averages(table, &averages, &measure, None);
     let bands = read_bands(&table.key("bands", bands::ABOUT), &measure, outline, bands);
-    Some(TableSpec {
-        view: View {
-            bands,
-            baseline,
-            averages,
-            ranking,
-            ..read_view(table, name, measure, outline)?
-        },
-        rows,
-        columns,
-        digits,
-    })
+    let view =
+        View { bands, baseline, averages, ranking, ..read_view(table, name, measure, outline)? };
+    Some(TableSpec { view, rows, columns, digits })
 }
 
 fn read_chart(
@@ -233,7 +226,7 @@ fn read_bands(
 
 fn unaveraged(outline: &Outline, averages: &[Average]) -> impl Iterator<Item = Dimension> {
     let axes = 0..outline.axes.len();
-    axes.filter(|&axis| averages.iter().all(|own| own.axis != axis)).map(Dimension::Axis)
+    axes.filter(|&axis| averages.iter().all(|average| average.axis != axis)).map(Dimension::Axis)
 }
 
 fn metric<'a>(owner: &Reader<'a>) -> Field<'a> {
@@ -285,9 +278,11 @@ fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) 
                 text!("loosen it, or sweep the values that it needs"),
             );
         } else {
-            let cause =
-                text!("`{name}` is left out, since with --set its `where` matches no cell", name);
-            field.warn(Code::Idle.because(cause));
+            field.warn(mistake!(
+                Idle,
+                "`{name}` is left out, since with --set its `where` matches no cell",
+                name
+            ));
         }
         return None;
     }
@@ -306,7 +301,7 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
     let (low, high) = ends.map_err(|mistake| field.report(mistake)).ok()?;
     match (i32::try_from(low), i32::try_from(high)) {
         (Ok(low), Ok(high)) => Some(low.into()..=high.into()),
-        _ => field.refuse(text!("a range such as \"1..5\"")),
+        _ => field.refuse_values(text!("a range such as \"1..5\""), false),
     }
 }
 
@@ -331,7 +326,7 @@ fn read_baseline(
                 text!("use a variant as the baseline"),
             );
         }
-        [(axis, _), ..] if averages.iter().any(|own| own.axis == axis) => {
+        [(axis, _), ..] if averages.iter().any(|average| average.axis == axis) => {
             field.error(
                 text!("`{word}` is on an axis that is averaged over", word),
                 text!("choose a value of another axis"),

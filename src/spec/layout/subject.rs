@@ -3,7 +3,7 @@
 use super::{Dimension, Form, Measure};
 use crate::spec::{Field, Outline};
 use crate::stats::Name;
-use crate::text::{self, Mistake, Text, text};
+use crate::text::{self, Mistake, Text, mistake, text};
 
 const AT_LEAST: &str = "at_least";
 const PROBABILITY: &str = "probability";
@@ -32,8 +32,7 @@ impl<'a, 'o> Subject<'a, 'o> {
         let names: Vec<&String> = choices.iter().map(|(name, ..)| name).collect();
         let Some(found) = field.spelling().find(&word, &names) else {
             let plain: Vec<_> = names.iter().filter(|name| !name.starts_with("outcome.")).collect();
-            field.report(Mistake::unknown(text!("unknown axis"), &word, &plain));
-            return None;
+            return field.fail(Mistake::unknown(text!("unknown axis"), &word, &plain));
         };
         let (_, dimension, outcomes_of) = choices.into_iter().nth(found)?;
         if self.has(dimension?) {
@@ -62,8 +61,8 @@ impl<'a, 'o> Subject<'a, 'o> {
             choices
                 .extend(["round", "turn"].map(|word| (word.into(), Some(Dimension::Step), None)));
         }
-        let own_spreads = spreads.iter().filter(|name| !distributions.contains(name));
-        for name in distributions.iter().chain(own_spreads) {
+        let other_spreads = spreads.iter().filter(|name| !distributions.contains(name));
+        for name in distributions.iter().chain(other_spreads) {
             let words = [name.to_string(), format!("outcome.{name}")];
             choices.extend(words.map(|word| (word, Some(Dimension::Outcome), Some(name.clone()))));
         }
@@ -71,7 +70,7 @@ impl<'a, 'o> Subject<'a, 'o> {
     }
 
     fn has(&self, dimension: Dimension) -> bool {
-        self.named.iter().any(|(own, _)| *own == dimension)
+        self.named.iter().any(|(named, _)| *named == dimension)
     }
 
     /// `form` is a chart's type; a table's numbers are chosen as a line chart's are.
@@ -111,7 +110,7 @@ impl<'a, 'o> Subject<'a, 'o> {
         } else {
             return self.metrics(&names);
         };
-        for (_, field) in self.named.iter().filter(|(own, _)| *own == Dimension::Metric) {
+        for (_, field) in self.named.iter().filter(|(named, _)| *named == Dimension::Metric) {
             field.error(
                 text!("metrics can't be laid out beside outcomes or turns"),
                 text!("make a second table or chart"),
@@ -122,14 +121,8 @@ impl<'a, 'o> Subject<'a, 'o> {
 
     fn metrics(&self, names: &[(String, Field)]) -> Measure {
         let known: Vec<&Name> = self.metric_names().collect();
-        let find = |(word, field): &(String, Field)| {
-            let found = field.spelling().find(word, &known);
-            found
-                .ok_or_else(|| {
-                    field.report(Mistake::unknown(text!("unknown metric"), word, &known))
-                })
-                .ok()
-        };
+        let find =
+            |(word, field): &(String, Field)| field.find(word, &known, text!("unknown metric"));
         Measure::Metrics(names.iter().filter_map(find).map(|at| known[at].clone()).collect())
     }
 
@@ -141,14 +134,11 @@ impl<'a, 'o> Subject<'a, 'o> {
         is_spread: bool,
     ) -> Measure {
         let Outline { curves, spreads, .. } = self.outline;
-        if form == Some(Form::Fan) || self.has(Dimension::Outcome) {
+        let is_fan = form == Some(Form::Fan);
+        if is_fan || self.has(Dimension::Outcome) {
             let name =
                 self.one_of(metric, names, text!("quantity that is counted each turn"), spreads);
-            return if form == Some(Form::Fan) {
-                Measure::Timeline(name)
-            } else {
-                Measure::Spread(name)
-            };
+            return if is_fan { Measure::Timeline(name) } else { Measure::Spread(name) };
         }
         let known =
             if is_spread { [&spreads[..], curves] } else { [&curves[..], spreads] }.concat();
@@ -166,13 +156,13 @@ impl<'a, 'o> Subject<'a, 'o> {
         what: Text,
         known: &[Name],
     ) -> Name {
-        let outcomes = self.named.iter().find(|(own, _)| *own == Dimension::Outcome);
+        let outcomes = self.named.iter().find(|(named, _)| *named == Dimension::Outcome);
         let outcomes = self.outcomes_of.as_deref().zip(outcomes.map(|(_, field)| field));
         let mut wanted =
             outcomes.into_iter().chain(names.iter().map(|(word, field)| (&**word, field)));
         let first = wanted.next();
         let is_other = |(word, _): &(&str, &Field)| {
-            first.is_some_and(|(own, _)| text::fold(own) != text::fold(word))
+            first.is_some_and(|(earlier, _)| text::fold(earlier) != text::fold(word))
         };
         if let Some((word, field)) = wanted.find(is_other) {
             let cause =
@@ -180,19 +170,12 @@ impl<'a, 'o> Subject<'a, 'o> {
             field.error(cause, text!("give it a table or chart of its own"));
         }
         let found = match first {
-            _ if known.is_empty() => {
-                let remedy = text!("choose another `type`");
-                metric.error(
-                    text!("this kind of experiment has nothing that can be shown so"),
-                    remedy,
-                );
-                None
-            }
-            Some((word, field)) => field
-                .spelling()
-                .find(word, known)
-                .ok_or_else(|| field.report(Mistake::unknown(what.clone(), word, known)))
-                .ok(),
+            _ if known.is_empty() => metric.fail(mistake!(
+                BadValue,
+                "this kind of experiment has nothing that can be shown so",
+                "choose another `type`"
+            )),
+            Some((word, field)) => field.find(word, known, what),
             None => Some(0),
         };
         found.map(|at| known[at].clone()).unwrap_or_else(|| Name::plain(""))

@@ -1,12 +1,14 @@
 //! From a file's bytes to its text, however an editor saved it.
 
+use std::path::Path;
+
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
-use crate::text::{Mistake, mistake, text};
+use crate::text::{Mistake, mistake};
 
 /// The text, and a doubt if its encoding was a guess.
-pub fn decode(bytes: &[u8]) -> Result<(String, Option<Mistake>), Mistake> {
-    let mut is_guess = false;
+pub fn decode(bytes: &[u8], path: &Path) -> Result<(String, Option<Mistake>), Mistake> {
+    let (mut is_guess, path) = (false, path.display());
     let text = match declared(bytes) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         None if is_mostly_utf8(bytes) => String::from_utf8_lossy(bytes),
@@ -15,37 +17,40 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<Mistake>), Mistake> {
             WINDOWS_1251.decode_without_bom_handling(bytes).0
         }
     };
-    let save = text!("save it as plain text in UTF-8, with an editor such as Notepad");
     if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(mistake!(File, "is not plain text").help(save));
+        return Err(mistake!(
+            File,
+            "`{path}` is not plain text",
+            "save it as plain text in UTF-8, with an editor such as Notepad",
+            path
+        ));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    match text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        Some(line) => Err(mistake!(
+    if let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        return Err(mistake!(
             File,
-            "has damaged letters on line {line}",
-            "type them again, and {save}",
-            line = line + 1,
-            save
-        )),
-        None => {
-            let doubt = is_guess.then(|| guessed(&text));
-            Ok((text, doubt))
-        }
+            "`{path}` has damaged letters on line {line}",
+            "type them again, and save it as plain text in UTF-8, with an editor such as Notepad",
+            path,
+            line = line + 1
+        ));
     }
+    let doubt = is_guess.then(|| {
+        mistake!(
+            Doubtful,
+            "`{path}` is not in UTF-8, so it was read as Windows-1251, which gives `{word}`",
+            "save it in UTF-8, which any editor can do",
+            path,
+            word = first_guessed(&text)
+        )
+    });
+    Ok((text, doubt))
 }
 
-/// Shows the first word that the guess bears on, so that a wrong one is plain to see.
-fn guessed(text: &str) -> Mistake {
+/// The first word that a guess bears on, so that a wrong one is plain to see.
+fn first_guessed(text: &str) -> String {
     let mut words = text.split(|letter: char| letter.is_ascii() && !letter.is_alphabetic());
-    let word: String =
-        words.find(|word| !word.is_ascii()).unwrap_or_default().chars().take(30).collect();
-    mistake!(
-        Doubtful,
-        "is not in UTF-8, so it was read as Windows-1251, which gives `{word}`",
-        "save it in UTF-8, which any editor can do",
-        word
-    )
+    words.find(|word| !word.is_ascii()).unwrap_or_default().chars().take(30).collect()
 }
 
 /// The encoding that the first bytes give away, and the length of its byte-order mark.

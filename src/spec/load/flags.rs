@@ -3,16 +3,11 @@
 use super::{Document, Layer, repair, typography};
 use crate::spec::Syntax;
 use crate::spec::document::{Node, Table, Value};
-use crate::spec::options::Flag;
+use crate::spec::options::GivenFlag;
 use crate::spec::overrides::{KeyPath, Override};
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, mistake, text};
 
 impl Document {
-    /// A spec that has no file. It is given its keys by [`Self::holding`].
-    pub fn named(stem: &str) -> Self {
-        Self { stem: stem.to_owned(), ..Self::default() }
-    }
-
     /// Text from the command line, which an error will show under this name.
     pub fn typed(&mut self, name: &str, text: &str) -> Node {
         Node::text(
@@ -21,12 +16,12 @@ impl Document {
         )
     }
 
-    pub fn holding(self, own: Table) -> Self {
-        Self { root: Some(Layer { included: Vec::new(), own }), ..self }
+    pub fn holding(self, keys: Table) -> Self {
+        Self { root: Some(Layer { included: Vec::new(), keys }), ..self }
     }
 
-    pub(super) fn flag(&mut self, flag: &Flag, syntax: &'static Syntax) -> Option<Override> {
-        let Flag { name, path, value } = flag;
+    pub(super) fn flag(&mut self, flag: &GivenFlag, syntax: &'static Syntax) -> Option<Override> {
+        let GivenFlag { name, path, value } = flag;
         let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));
         let source = self.add_source(&Text::verbatim(name), &text);
         let Some(value) = value else {
@@ -64,7 +59,8 @@ pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<Node, 
     match (problems.pop(), table.entries.pop()) {
         (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
         (problem, _) => {
-            let cause = problem.map_or(text!("this is not one value"), |own| own.mistake.cause);
+            let cause =
+                problem.map_or(text!("this is not one value"), |problem| problem.mistake.cause);
             Err(Code::Syntax
                 .because(cause)
                 .help(text!("look for a missing quote, comma or bracket"))

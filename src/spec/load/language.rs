@@ -24,7 +24,7 @@ impl Document {
         let asked = |line: &str| {
             let (key, value) = line.split_once(['=', ':'])?;
             let language = first_word(value).filter(|_| !key.contains('#'))?;
-            text::near_miss(key.trim_matches(|own: char| !own.is_alphabetic()), &[KEY])?;
+            text::near_miss(key.trim_matches(|letter: char| !letter.is_alphabetic()), &[KEY])?;
             Some(language)
         };
         self.seeming_language = self.seeming_language.or_else(|| text.lines().find_map(asked));
@@ -32,5 +32,7 @@ impl Document {
 }
 
 fn first_word(value: &str) -> Option<Language> {
-    language_named(value.split(|own: char| !own.is_alphabetic()).find(|word| !word.is_empty())?)
+    language_named(
+        value.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty())?,
+    )
 }

@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::session::{Mode, Session};
+use super::pass::{Mode, Pass};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
 use crate::spec::document::{Entry, Node, Value};
-
 use crate::spec::{Source, Syntax, limits};
 use crate::text::{self, Code, Mistake, SourceSpan, Spelling, Text, Warning, mistake, text};
 
@@ -15,7 +14,7 @@ use crate::text::{self, Code, Mistake, SourceSpan, Spelling, Text, Warning, mist
 /// Each typed read gives nothing if the value is absent or wrong, and reports a wrong one.
 #[derive(Clone)]
 pub struct Field<'a> {
-    pub(super) session: &'a Session,
+    pub(super) pass: &'a Pass,
     parent: Rc<str>,
     key: Cow<'a, str>,
     about: &'static str,
@@ -36,7 +35,7 @@ impl<'a> Field<'a> {
     ) -> Self {
         let written = entry.map(|entry| entry.key.at).filter(|at| at.is_somewhere());
         Self {
-            session: table.session,
+            pass: table.pass,
             parent: table.path.clone(),
             key,
             about,
@@ -76,11 +75,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn spelling(&self) -> Spelling {
-        self.session.syntax.spelling
+        self.pass.syntax.spelling
     }
 
     pub fn syntax(&self) -> &'static Syntax {
-        self.session.syntax
+        self.pass.syntax
     }
 
     /// It is a table with this key. That doesn't count as reading the key.
@@ -100,7 +99,7 @@ impl<'a> Field<'a> {
     pub fn is_table(&self) -> bool {
         match self.node {
             Some(node) => node.as_table().is_some(),
-            None => self.session.mode == Mode::Schema { tables: true } && self.is_imagined(),
+            None => self.pass.mode == Mode::Schema { tables: true } && self.is_imagined(),
         }
     }
 
@@ -109,7 +108,7 @@ impl<'a> Field<'a> {
     }
 
     fn is_imagined(&self) -> bool {
-        self.session.records() && self.session.imagines(&self.path())
+        self.pass.records() && self.pass.imagines(&self.path())
     }
 
     /// Such as `party.hero.hp`.
@@ -128,11 +127,11 @@ impl<'a> Field<'a> {
             node.as_table().or_else(|| self.refuse(text!("a table, such as [{path}]", path)))
         });
         if let Some(table) = table {
-            self.session.open(table, &path);
+            self.pass.open(table, &path);
         }
         let at = if self.key_at.is_somewhere() { self.key_at } else { self.at() };
         let layers = table.into_iter().collect();
-        Reader { session: self.session, path, layers, at, recorded: self.recorded }
+        Reader { pass: self.pass, path, layers, at, recorded: self.recorded }
     }
 
     /// As [`Self::table`], for a key that may also hold a plain value, which gives no keys.
@@ -189,8 +188,12 @@ impl<'a> Field<'a> {
                 text!("give an entry a weight of 1 or more"),
             );
         } else if alternatives.len() > limits::ALTERNATIVES {
-            let cause = text!("`one_of` has more than {most} entries", most = limits::ALTERNATIVES);
-            choice.report(Code::Limit.because(cause).help(text!("list fewer")));
+            choice.report(mistake!(
+                Limit,
+                "`one_of` has more than {most} entries",
+                "list fewer",
+                most = limits::ALTERNATIVES
+            ));
         }
         let unsigned = |weight: Option<i32>| weight.map_or(1, i32::unsigned_abs);
         Some(alternatives.into_iter().map(|(field, weight)| (field, unsigned(weight))).collect())
@@ -211,55 +214,68 @@ impl<'a> Field<'a> {
     }
 
     pub fn report_idle(&self, mistake: Mistake) {
-        self.session.report_idle(mistake.at(self.at()).about(self.path()));
+        self.pass.report_idle(mistake.at(self.at()).about(self.path()));
     }
 
     pub fn report(&self, mistake: Mistake) {
         self.report_at(mistake, self.at());
     }
 
+    /// As [`Self::report`], where a value was to be given.
+    pub fn fail<T>(&self, mistake: Mistake) -> Option<T> {
+        self.report(mistake);
+        None
+    }
+
+    /// Which of `names` a `word` in this value is. `unknown` is such as "unknown metric".
+    pub fn find(&self, word: &str, names: &[impl AsRef<str>], unknown: Text) -> Option<usize> {
+        let found = self.spelling().find(word, names);
+        found.or_else(|| self.fail(Mistake::unknown(unknown, word, names)))
+    }
+
     pub(super) fn report_at(&self, mistake: Mistake, at: SourceSpan) {
-        self.session.report(mistake.at(at).about(self.path()));
+        self.pass.report(mistake.at(at).about(self.path()));
     }
 
     /// Reports something that stops no run.
     pub fn warn(&self, mistake: Mistake) {
-        self.session.warn(Warning(mistake.at(self.at()).about(self.path())));
+        self.pass.warn(Warning(mistake.at(self.at()).about(self.path())));
     }
 
     /// Says what the value is called in this cell. Tables use that if every cell with it agrees.
     pub fn nickname(&self, nickname: &'static Text) {
-        self.session.nickname(self.path(), nickname);
+        self.pass.nickname(self.path(), nickname);
     }
 
     /// Reports an error at the key.
     pub fn report_key(&self, mistake: Mistake) {
-        self.session.report(mistake.at(self.key_at).about(self.path()));
+        self.pass.report(mistake.at(self.key_at).about(self.path()));
     }
 
     /// Reports that the value is not what is `wanted`, such as "a whole number".
     pub fn refuse<T>(&self, wanted: Text) -> Option<T> {
-        let node = self.node?;
-        let is_range =
-            node.as_text().and_then(text::range).is_some() && !wanted.english().contains("range");
-        let sweep = if self.is_list() || is_range {
-            text!("; to try several values, list them under [sweep]")
-        } else {
-            Text::default()
-        };
-        let cause =
-            text!("`{path}` can't be {value}", path = self.path(), value = node.described());
-        self.error(
-            cause,
-            text!("it must be {wanted}{words}{sweep}", wanted, words = self.or_words(), sweep),
-        );
-        None
+        let is_range = self.peek().and_then(text::range).is_some();
+        self.refuse_values(wanted, self.is_list() || is_range)
     }
 
-    /// The words that it takes in place of its usual type, to end a hint with.
-    pub(super) fn or_words(&self) -> Text {
-        let words = self.session.words_for(self.node).into_iter();
-        words.fold(Text::default(), |all, word| all + text!(", or \"{word}\"", word))
+    /// As [`Self::refuse`], and says how to sweep the key if its value looks like `several`.
+    pub fn refuse_values<T>(&self, wanted: Text, several: bool) -> Option<T> {
+        let (value, wanted) = (self.node?.described(), self.or_words(wanted));
+        let remedy = match several {
+            true => {
+                text!("it must be {wanted}; to try several values, list them under [sweep]", wanted)
+            }
+            false => text!("it must be {wanted}", wanted),
+        };
+        self.fail(
+            mistake!(BadValue, "`{path}` can't be {value}", path = self.path(), value).help(remedy),
+        )
+    }
+
+    /// Adds the words that it takes in place of its `usual` type.
+    pub(super) fn or_words(&self, usual: Text) -> Text {
+        let words = self.pass.words_for(self.node).into_iter();
+        words.fold(usual, |usual, word| text!("{usual}, or \"{word}\"", usual, word))
     }
 
     /// What an error calls the value: its key, or for an entry of a list the list's key.
@@ -268,16 +284,16 @@ impl<'a> Field<'a> {
         let listed = self.parent.ends_with(".one_of");
         let is_noun = |name: &&str| name.parse::<u32>().is_err() && *name != "one_of";
         let key = names.skip(usize::from(listed)).find(is_noun).unwrap_or("name");
-        self.session.syntax.noun(key)
+        self.pass.syntax.noun(key)
     }
 
     pub(super) fn note(&self, describe: impl FnOnce() -> (Shape, Option<Given>)) {
-        self.node.inspect(|node| self.session.see(node));
-        if !self.session.records() {
+        self.node.inspect(|node| self.pass.see(node));
+        if !self.pass.records() {
             return;
         }
         let (shape, value) = describe();
-        self.session.note(Setting {
+        self.pass.note(Setting {
             path: self.path(),
             about: self.about,
             shape,

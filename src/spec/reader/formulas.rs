@@ -35,7 +35,7 @@ impl Field<'_> {
 
     /// A `when`, whose names are those of `T`.
     pub fn condition<T: Named>(&self) -> Option<When<T>> {
-        self.when_among(&T::ALL.iter().map(|&own| (own.name(), own)).collect::<Vec<_>>())
+        self.when_among(&T::ALL.iter().map(|&choice| (choice.name(), choice)).collect::<Vec<_>>())
     }
 
     pub fn when_among<N: Clone + PartialEq>(

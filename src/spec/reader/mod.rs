@@ -5,17 +5,17 @@
 
 mod field;
 mod formulas;
+mod pass;
 mod record;
-mod session;
 mod values;
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
 pub use field::Field;
+use pass::Pass;
+pub use pass::{Argument, Mode, Reading, read};
 pub use record::{Given, Role, Setting, Shape};
-use session::Session;
-pub use session::{Argument, Mode, Reading, read};
 pub use values::Drawn;
 
 use super::RuleNumber;
@@ -30,7 +30,7 @@ pub const ANY_ITEM: &str = "#";
 /// One table of a spec, perhaps over its presets. It may be absent, and then has no keys.
 #[derive(Clone)]
 pub struct Reader<'a> {
-    session: &'a Session,
+    pass: &'a Pass,
     path: Rc<str>,
     /// The first layer that has a key gives its value.
     layers: Vec<&'a Table>,
@@ -38,11 +38,11 @@ pub struct Reader<'a> {
     recorded: bool,
 }
 
-/// `own` is a dotted part of a list or a `one_of`, and would hide the rest of the `old` one.
-fn cuts_into(is_list: bool, own: &Node, old: &Node) -> bool {
-    let (Some(own), Some(old)) = (own.as_table(), old.as_table()) else { return false };
-    let weighs = own.table("one_of").is_some_and(|weights| !weights.inline);
-    !own.inline && (is_list || (weighs && old.position("one_of").is_some()))
+/// `new` is a dotted part of a list or a `one_of`, and would hide the rest of the `old` one.
+fn cuts_into(is_list: bool, new: &Node, old: &Node) -> bool {
+    let (Some(new), Some(old)) = (new.as_table(), old.as_table()) else { return false };
+    let weighs = new.table("one_of").is_some_and(|weights| !weights.inline);
+    !new.inline && (is_list || (weighs && old.position("one_of").is_some()))
 }
 
 impl<'a> Reader<'a> {
@@ -50,17 +50,17 @@ impl<'a> Reader<'a> {
     pub fn key(&self, key: impl Into<Cow<'a, str>>, about: &'static str) -> Field<'a> {
         let key = key.into();
         let (mut found, mut hidden) = (None, None);
-        if !self.layers.is_empty() && self.session.admits_key() {
+        if !self.layers.is_empty() && self.pass.admits_key() {
             let folded = self.spelling().fold(&key);
             for layer in self.layers.iter().rev() {
-                if let Some(entry) = self.session.ask(layer, &key, &folded) {
+                if let Some(entry) = self.pass.ask(layer, &key, &folded) {
                     hidden = found.replace(entry);
                 }
             }
         }
         let field = Field::new(self, key, about, found);
-        if let Some((own, old)) = found.zip(hidden)
-            && cuts_into(self.session.syntax.is_list(&own.folded), &own.node, &old.node)
+        if let Some((new, old)) = found.zip(hidden)
+            && cuts_into(self.pass.syntax.is_list(&new.folded), &new.node, &old.node)
         {
             field.error(
                 text!(
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
 
     /// The first value that any layer gives for `key` and that is none of these `words`.
     pub fn hidden(&self, key: &str, words: &[&str]) -> Option<&'a Node> {
-        let is_listed = |text: &str| self.session.syntax.find(text, words).is_some();
+        let is_listed = |text: &str| self.pass.syntax.find(text, words).is_some();
         let is_word =
             |node: &Node| matches!(node.items(), [only] if only.as_text().is_some_and(is_listed));
         let values = self.layers.iter().filter_map(|layer| layer.entry(key));
@@ -105,14 +105,14 @@ impl<'a> Reader<'a> {
 
     /// Says what a group's list can be made of, if this reading is one that asks.
     pub fn offer(&self, repertoire: &dyn Fn() -> Repertoire) {
-        if self.session.mode == Mode::Record && !self.has_errors() {
-            self.session.offer(repertoire());
+        if self.pass.mode == Mode::Record && !self.has_errors() {
+            self.pass.offer(repertoire());
         }
     }
 
     /// Makes `key`, which is read elsewhere, a valid name to suggest here.
     pub fn mention(&self, key: &str) {
-        self.layers.iter().for_each(|layer| self.session.mention(layer, key));
+        self.layers.iter().for_each(|layer| self.pass.mention(layer, key));
     }
 
     /// The table under `key`, merged key by key with the same table in each preset.
@@ -129,13 +129,13 @@ impl<'a> Reader<'a> {
 
     /// Each key of a table whose keys the user chooses, as written and in the spec's order.
     pub fn entries(&self, about: &'static str) -> Vec<(&'a str, Field<'a>)> {
-        if self.session.imagines(&self.path) {
+        if self.pass.imagines(&self.path) {
             return vec![(ANY_NAME, Field::new(self, ANY_NAME.into(), about, None))];
         }
         let mut seen = rustc_hash::FxHashSet::default();
         let mut fields = Vec::new();
         for entry in self.layers.iter().flat_map(|layer| &layer.entries) {
-            self.session.mark_named(entry);
+            self.pass.mark_named(entry);
             let name = entry.name().trim();
             let field = Field::new(self, name.into(), about, Some(entry));
             if let Err(mistake) = text::check_name(name) {
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
 
     /// Sets each of `keys` that this table gives. A dotted key lies in a sub-table.
     pub fn rule_numbers<R>(&self, keys: &[RuleNumber<R>], numbers: &mut R) {
-        if self.layers.is_empty() && !self.session.records() {
+        if self.layers.is_empty() && !self.pass.records() {
             return;
         }
         for rule in keys {
@@ -198,15 +198,15 @@ impl<'a> Reader<'a> {
 
     /// In a shared reading, the stats that are read from here on are parameters.
     pub fn admit_parameters(&self) {
-        self.session.has_parameters.set(self.session.mode == Mode::Shared);
+        self.pass.has_parameters.set(self.pass.mode == Mode::Shared);
     }
 
     pub fn spelling(&self) -> Spelling {
-        self.session.syntax.spelling
+        self.pass.syntax.spelling
     }
 
     pub fn is_present(&self) -> bool {
-        !self.layers.is_empty() || self.session.imagines(&self.path)
+        !self.layers.is_empty() || self.pass.imagines(&self.path)
     }
 
     /// Its header is in the spec's own file, and not in an included one.
@@ -221,13 +221,12 @@ impl<'a> Reader<'a> {
 
     /// Reports an error at the table's header.
     pub fn error(&self, cause: impl Into<Text>, remedy: impl Into<Text>) {
-        self.session
-            .report(Code::BadValue.because(cause).help(remedy).at(self.at).about(self.path()));
+        self.pass.report(Code::BadValue.because(cause).help(remedy).at(self.at).about(self.path()));
     }
 
     /// Whether anything in this reading has been wrong so far. A check across several keys
     /// can then keep quiet, since it would see stand-in values.
     pub fn has_errors(&self) -> bool {
-        self.session.has_errors()
+        self.pass.has_errors()
     }
 }

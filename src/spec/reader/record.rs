@@ -87,9 +87,8 @@ impl Given {
                 for &(number, weight) in values {
                     *weights.entry(number).or_default() += i128::from(weight);
                 }
-                let entry = |(number, weight): (i32, i128)| {
-                    Entry::new(&number.to_string(), at, Self::Whole(weight).node())
-                };
+                let entry =
+                    |(number, weight): (i32, _)| Entry::whole(&number.to_string(), weight, at);
                 let weights = braces(weights.into_iter().map(entry).collect());
                 return braces(vec![Entry::new("one_of", at, weights)]);
             }
@@ -132,6 +131,15 @@ pub struct Setting {
     pub at: SourceSpan,
     /// The value as the spec or a preset has it.
     pub node: Option<Node>,
+}
+
+impl Setting {
+    /// Its source, if it is a ruling or an assumption. A stat that the user has given is no
+    /// longer ours, and a rule is in force either way.
+    pub fn assumed(&self) -> Option<Source> {
+        let is_rule = matches!(self.role, Some(Role::RuleSwitch | Role::RuleNumber));
+        self.source.filter(|&source| source != Source::Book && (is_rule || !self.at.is_somewhere()))
+    }
 }
 
 #[cfg(test)]

@@ -2,11 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Argument;
-use super::{Field, Given, Shape};
+use super::{Argument, Field, Given, Shape};
 use crate::dice::Dice;
 use crate::program::{Parameter, Span};
-
 use crate::spec::document::{Node, Value};
 use crate::spec::limits;
 use crate::text::{self, Mistake, Named, Text, text};
@@ -27,7 +25,7 @@ impl Drawn {
     pub fn ends(&self) -> (i32, i32) {
         match self {
             Self::Range(least, most) => (*least, *most),
-            Self::Parameter(own) => (own.span.least, own.span.most),
+            Self::Parameter(parameter) => (parameter.span.least, parameter.span.most),
             Self::OneOf(values) => {
                 values.iter().fold((i32::MAX, i32::MIN), |(least, most), &(value, _)| {
                     (least.min(value), most.max(value))
@@ -79,10 +77,7 @@ impl<'a> Field<'a> {
         match parsed {
             Ok(value) => Some(value),
             Err(None) => self.refuse(wanted()),
-            Err(Some(mistake)) => {
-                self.report(mistake);
-                None
-            }
+            Err(Some(mistake)) => self.fail(mistake),
         }
     }
 
@@ -101,7 +96,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_text(&self) -> bool {
-        self.node.and_then(Node::as_text).is_some()
+        self.peek().is_some()
     }
 
     pub fn is_whole(&self) -> bool {
@@ -120,18 +115,17 @@ impl<'a> Field<'a> {
 
     /// It is this word, in any spelling.
     pub fn says(&self, word: &str) -> bool {
-        let text = self.node.and_then(Node::as_text);
-        text.is_some_and(|text| self.syntax().find(text, [word]).is_some())
+        self.peek().is_some_and(|text| self.syntax().find(text, [word]).is_some())
     }
 
     /// As [`Self::says`], for a key that takes the word in place of its usual type.
     pub fn is_word(&self, word: &'static str) -> bool {
         let found = self.says(word);
         if let Some(node) = self.node.filter(|_| !found) {
-            self.session.offer_word(node, word);
+            self.pass.offer_word(node, word);
         }
         // A note would make a shared reading take the value as it stands.
-        if found || self.session.records() {
+        if found || self.pass.records() {
             let field = if found { self.clone() } else { self.unassigned() };
             let given = || found.then(|| Given::Word(word.into()));
             field.note(|| (Shape::Choice(owned([word]).into()), given()));
@@ -189,13 +183,13 @@ impl<'a> Field<'a> {
             };
             let parsed = parsed.and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
             let (least, most) = (allowed.start(), allowed.end());
-            let percent = if *most <= 1.0 {
-                text!(", or a percentage with its sign, as in \"5%\"")
-            } else {
-                Text::default()
-            };
-            self.checked(parsed, || {
-                text!("a number from {least} to {most}{percent}", least, most, percent)
+            self.checked(parsed, || match *most <= 1.0 {
+                true => text!(
+                    "a number from {least} to {most}, or a percentage with its sign, as in \"5%\"",
+                    least,
+                    most
+                ),
+                false => text!("a number from {least} to {most}", least, most),
             })
         };
         let value = self.node.and_then(read).or(default);
@@ -252,19 +246,14 @@ impl<'a> Field<'a> {
     ) -> Option<usize> {
         let word = self.word(|| text!("one of: {names}", names = owned(names.clone()).join(", ")));
         let found = word.and_then(|word| {
-            let unknown = || {
-                let valid =
-                    [owned(names.clone()), owned(self.session.words_for(self.node))].concat();
-                Some(self.syntax().unknown(self.noun(), &word, &valid))
-            };
-            self.checked(
-                self.syntax().find(&word, names.clone()).ok_or_else(unknown),
-                Text::default,
-            )
+            self.syntax().find(&word, names.clone()).or_else(|| {
+                let valid = [owned(names.clone()), owned(self.pass.words_for(self.node))].concat();
+                self.fail(self.syntax().unknown(self.noun(), &word, &valid))
+            })
         });
         let index = found.or(default);
         self.note(|| {
-            let names = self.session.shared(names);
+            let names = self.pass.shared(names);
             let value = index.and_then(|index| names.get(index).cloned()).map(Given::Word);
             (Shape::Choice(names), value)
         });
@@ -282,18 +271,19 @@ impl<'a> Field<'a> {
         let picked: Vec<_> = items.filter_map(|item| Some((item.pick(names)?, item))).collect();
         self.note(|| {
             let value = owned(picked.iter().map(|(index, _)| &names[*index]));
-            (Shape::Choices(self.session.shared(names.iter())), Some(Given::Words(value)))
+            (Shape::Choices(self.pass.shared(names.iter())), Some(Given::Words(value)))
         });
         picked
     }
 
     pub fn choice<T: Named>(&self) -> Option<T> {
-        self.among(None, T::ALL.iter().map(|own| own.name())).map(|index| T::ALL[index])
+        self.among(None, T::ALL.iter().map(|choice| choice.name())).map(|index| T::ALL[index])
     }
 
     pub fn choice_or<T: Named>(&self, default: T) -> T {
-        let index = T::ALL.iter().position(|own| *own == default);
-        self.among(index, T::ALL.iter().map(|own| own.name())).map_or(default, |at| T::ALL[at])
+        let index = T::ALL.iter().position(|choice| *choice == default);
+        self.among(index, T::ALL.iter().map(|choice| choice.name()))
+            .map_or(default, |at| T::ALL[at])
     }
 
     fn draw(&self, default: Option<i32>, allowed: RangeInclusive<i32>) -> Option<Drawn> {
@@ -319,10 +309,18 @@ impl<'a> Field<'a> {
         };
         let within = |end| widened(allowed).contains(&end).then_some(end as i32).ok_or(None);
         let parsed = ends.and_then(|(low, high)| Ok(Drawn::Range(within(low)?, within(high)?)));
-        let (least, most) = (allowed.start(), allowed.end());
-        self.checked(parsed, || {
-            text!("a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}", least, most)
-        })
+        let wanted = || {
+            text!(
+                "a whole number from {least} to {most}, a range such as \"3..5\", or a draw such as {{ one_of = [3, 5] }}",
+                least = allowed.start(),
+                most = allowed.end()
+            )
+        };
+        match parsed {
+            // A range is of the right form here, and no attempt at a sweep.
+            Err(None) => self.refuse_values(wanted(), self.is_list()),
+            _ => self.checked(parsed, wanted),
+        }
     }
 
     /// A whole number, a range such as `"3..5"`, or a `one_of` of whole numbers.
@@ -346,13 +344,12 @@ impl<'a> Field<'a> {
 
     /// None unless this is a shared reading of a whole number that has others in its range.
     fn parameter(&self, default: i32, allowed: &RangeInclusive<i32>) -> Option<Parameter> {
-        self.session.has_parameters.get().then_some(())?;
+        self.pass.has_parameters.get().then_some(())?;
         let value = self.node.map_or(Some(default), |node| as_whole(node).ok()?.try_into().ok())?;
         let Span { least, most } = Parameter::range_of(value);
         let span = Span { least: least.max(*allowed.start()), most: most.min(*allowed.end()) };
         let argument = Argument { value, span, at: self.node.map(|node| node.at) };
-        (allowed.contains(&value) && span.single().is_none())
-            .then(|| self.session.parameter(argument))
+        (allowed.contains(&value) && span.single().is_none()).then(|| self.pass.parameter(argument))
     }
 
     /// Dice such as `"2d6+1"`, or a whole number, whose every total is `allowed`.
@@ -368,11 +365,11 @@ impl<'a> Field<'a> {
         let wanted = || {
             let (least, most) = (allowed.start(), allowed.end());
             text!(
-                "a whole number or dice such as \"2d6+1\", with totals from {least} to {most} and at most {most2} dice of {most3} sides",
+                "a whole number or dice such as \"2d6+1\", with totals from {least} to {most} and at most {dice} dice of {sides} sides",
                 least,
                 most,
-                most2 = limits::DICE_COUNT,
-                most3 = limits::DICE_SIDES
+                dice = limits::DICE_COUNT,
+                sides = limits::DICE_SIDES
             )
         };
         let fits = |&Dice { count, sides, plus }: &Dice| {
@@ -396,10 +393,9 @@ impl<'a> Field<'a> {
 
     /// A duration such as `"30m"` or `"2d"`, in minutes.
     pub fn minutes(&self) -> Option<i64> {
-        let with_words = |mut mistake: Mistake| {
-            mistake.hints.iter_mut().for_each(|hint| *hint += &self.or_words());
-            Some(mistake)
-        };
-        self.checked(text::minutes(&self.text()?).map_err(with_words), Text::default)
+        text::minutes(&self.text()?).map(Some).unwrap_or_else(|mistake| {
+            let hints = mistake.hints.into_iter().map(|hint| self.or_words(hint)).collect();
+            self.fail(Mistake { hints, ..mistake })
+        })
     }
 }

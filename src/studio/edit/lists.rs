@@ -5,17 +5,17 @@ use toml_edit::{Array, Item, RawString, Table, Value};
 
 use super::Editor;
 use super::put::{inline, laid_out};
-use super::trail::{Name, follow};
+use super::trail::{PathStep, follow};
 
 /// An entry with what stands before it on its line and above, and after it on its line.
-struct Row {
+struct ListRow {
     before: String,
     value: Value,
     after: String,
 }
 
 impl Editor<'_> {
-    pub(super) fn push(&mut self, path: &[Name], value: &Json) -> Option<()> {
+    pub(super) fn push(&mut self, path: &[PathStep], value: &Json) -> Option<()> {
         let trail = self.trail(path);
         if trail.names < path.len() {
             return self.put(path, &Json::Array(vec![value.clone()]));
@@ -35,9 +35,9 @@ impl Editor<'_> {
             _ => {
                 let value = inline(value)?;
                 rearrange(item.as_array_mut()?, |rows| {
-                    let before = rows.last().and_then(|own| own.before.rsplit('\n').next());
+                    let before = rows.last().and_then(|row| row.before.rsplit('\n').next());
                     let before = format!("\n{}", before.unwrap_or_default());
-                    rows.push(Row { before, value, after: String::new() });
+                    rows.push(ListRow { before, value, after: String::new() });
                 });
             }
         }
@@ -45,9 +45,9 @@ impl Editor<'_> {
     }
 
     /// Moves the entry at `path` so that it is number `to`.
-    pub(super) fn shift(&mut self, path: &[Name], to: usize) -> Option<()> {
-        let trail = Some(self.trail(path)).filter(|own| own.names == path.len())?;
-        let (&Name::Entry(from), way) = trail.steps.split_last()? else { return None };
+    pub(super) fn shift(&mut self, path: &[PathStep], to: usize) -> Option<()> {
+        let trail = Some(self.trail(path)).filter(|trail| trail.names == path.len())?;
+        let (&PathStep::Entry(from), way) = trail.steps.split_last()? else { return None };
         let list = follow(self.document.as_item_mut(), way)?;
         list.get(to.checked_sub(1)?)?;
         match list {
@@ -55,7 +55,7 @@ impl Editor<'_> {
                 let mut all: Vec<Table> = tables.iter().cloned().collect();
                 let first = all[0].position();
                 shift(&mut all, from, to);
-                all.iter_mut().for_each(|own| place(own, first));
+                all.iter_mut().for_each(|table| place(table, first));
                 *tables = all.into_iter().collect();
             }
             _ => rearrange(list.as_array_mut()?, |rows| shift(rows, from, to)),
@@ -82,14 +82,14 @@ fn place(table: &mut Table, position: Option<isize>) {
     table.set_position(position);
     for (_, item) in table.iter_mut() {
         match item {
-            Item::Table(own) => place(own, position),
-            Item::ArrayOfTables(all) => all.iter_mut().for_each(|own| place(own, position)),
+            Item::Table(inner) => place(inner, position),
+            Item::ArrayOfTables(all) => all.iter_mut().for_each(|inner| place(inner, position)),
             _ => {}
         }
     }
 }
 
-fn rearrange(list: &mut Array, change: impl FnOnce(&mut Vec<Row>)) {
+fn rearrange(list: &mut Array, change: impl FnOnce(&mut Vec<ListRow>)) {
     let text =
         |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
     // What lies between each entry and the one before it, and then before the closing bracket.
@@ -105,7 +105,7 @@ fn rearrange(list: &mut Array, change: impl FnOnce(&mut Vec<Row>)) {
         None => (String::new(), "\n  ".to_owned()),
     };
     let gaps: Vec<_> = gaps.iter().map(split).collect();
-    let row = |(at, value): (usize, &Value)| Row {
+    let row = |(at, value): (usize, &Value)| ListRow {
         before: gaps[at].1.clone(),
         value: value.clone(),
         after: gaps[at + 1].0.clone(),

@@ -7,7 +7,7 @@ mod trail;
 use serde::Deserialize;
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, Item};
-pub use trail::Name;
+pub use trail::PathStep;
 use trail::Trail;
 
 use crate::spec::{self, Syntax, WHOLE_EXPERIMENT_KEYS, write};
@@ -18,9 +18,9 @@ const SET: &str = "set";
 const VARIANTS: &str = "variants";
 
 #[derive(Deserialize)]
-pub struct Edit {
-    op: Op,
-    path: Vec<Name>,
+pub struct SpecEdit {
+    op: EditKind,
+    path: Vec<PathStep>,
     #[serde(default)]
     value: Json,
     /// In the place of `value`: what the user typed, which is read as `--set` reads it.
@@ -29,7 +29,7 @@ pub struct Edit {
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
-enum Op {
+enum EditKind {
     Set,
     /// As `Set`, unless the key is written. It copies in a preset's list before that is changed.
     Keep,
@@ -55,7 +55,7 @@ pub struct Editor<'a> {
 
 pub fn apply(
     text: &str,
-    edits: &[Edit],
+    edits: &[SpecEdit],
     variant: Option<&str>,
     syntax: &'static Syntax,
 ) -> Result<String, Mistake> {
@@ -76,19 +76,22 @@ pub fn apply(
             mistake!(BadValue, "the form can't make this change", "make it in the TOML tab")
         })?;
         let changed = editor.document.to_string();
-        let removes = [Op::Remove, Op::Drop, Op::Unsweep, Op::Apply].contains(&edit.op)
-            || edit.op == Op::Set && value.is_array();
+        let removes = [EditKind::Remove, EditKind::Drop, EditKind::Unsweep, EditKind::Apply]
+            .contains(&edit.op)
+            || edit.op == EditKind::Set && value.is_array();
         text = if removes { with_comments(&text, changed) } else { changed };
     }
     Ok(text)
 }
 
 fn typed_value(typed: &str, syntax: &Syntax) -> Result<Json, Mistake> {
-    let node =
-        spec::value_of(typed, SourceSpan::COMPUTED, syntax.spelling).map_err(|own| own.mistake)?;
-    let fraction =
-        node.as_text().and_then(|own| own.parse::<f64>().ok()).filter(|own| own.fract() != 0.0);
-    Ok(fraction.filter(|own| own.is_finite()).map_or_else(|| write::json(&node), Json::from))
+    let node = spec::value_of(typed, SourceSpan::COMPUTED, syntax.spelling)
+        .map_err(|error| error.mistake)?;
+    let fraction = node
+        .as_text()
+        .and_then(|text| text.parse::<f64>().ok())
+        .filter(|number| number.fract() != 0.0);
+    Ok(fraction.filter(|number| number.is_finite()).map_or_else(|| write::json(&node), Json::from))
 }
 
 /// TOML ties a line of comment to the key below it, but it may be about anything, so it stays.
@@ -96,7 +99,7 @@ fn with_comments(old: &str, new: String) -> String {
     let is_comment = |line: &&str| line.trim_start().starts_with('#');
     let mut kept = new.lines().filter(is_comment).peekable();
     let lost: Vec<_> =
-        old.lines().filter(is_comment).filter(|own| kept.next_if_eq(own).is_none()).collect();
+        old.lines().filter(is_comment).filter(|line| kept.next_if_eq(line).is_none()).collect();
     if lost.is_empty() {
         return new;
     }
@@ -106,8 +109,8 @@ fn with_comments(old: &str, new: String) -> String {
     lines.join("\n") + "\n"
 }
 
-fn under(table: &[&str], path: &[Name]) -> Vec<Name> {
-    table.iter().map(|&name| Name::Key(name.to_owned())).chain(path.iter().cloned()).collect()
+fn under(table: &[&str], path: &[PathStep]) -> Vec<PathStep> {
+    table.iter().map(|&name| PathStep::Key(name.to_owned())).chain(path.iter().cloned()).collect()
 }
 
 impl<'a> Editor<'a> {
@@ -118,25 +121,25 @@ impl<'a> Editor<'a> {
     }
 
     /// Whether the key is written where a change to it would go.
-    pub fn has(&self, path: &[Name]) -> bool {
+    pub fn has(&self, path: &[PathStep]) -> bool {
         self.is_written(&self.home(path))
     }
 
-    fn is_written(&self, path: &[Name]) -> bool {
+    fn is_written(&self, path: &[PathStep]) -> bool {
         self.trail(path).names == path.len()
     }
 
-    fn trail(&self, path: &[Name]) -> Trail {
+    fn trail(&self, path: &[PathStep]) -> Trail {
         Trail::towards(self.document.as_item(), path, self.syntax)
     }
 
     /// Where a change to `path` is written: `[set]` if that has the key, since it would win.
-    fn home(&self, path: &[Name]) -> Vec<Name> {
+    fn home(&self, path: &[PathStep]) -> Vec<PathStep> {
         let set = under(&[SET], path);
         let trail = self.trail(&set);
-        let is_value = trail.end(self.document.as_item()).is_some_and(|own| !own.is_table_like());
+        let is_value = trail.end(self.document.as_item()).is_some_and(|item| !item.is_table_like());
         let is_for_all =
-            path.first().is_none_or(|own| WHOLE_EXPERIMENT_KEYS.contains(&&*own.text()));
+            path.first().is_none_or(|first| WHOLE_EXPERIMENT_KEYS.contains(&&*first.text()));
         match self.variant {
             _ if trail.names > 1 && (is_value || trail.names == set.len()) => set,
             Some(variant) if !is_for_all => under(&[VARIANTS, variant], path),
@@ -144,37 +147,37 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn change(&mut self, op: Op, path: &[Name], value: &Json) -> Option<()> {
+    fn change(&mut self, op: EditKind, path: &[PathStep], value: &Json) -> Option<()> {
         path.first()?;
         let (home, swept) = (self.home(path), under(&[SWEEP], path));
         match op {
-            Op::Keep if self.is_written(&home) => {}
-            Op::Set | Op::Keep => self.put(&home, value)?,
-            Op::Apply => {
-                let path = Name::counted(path, self.syntax);
-                self.change(Op::Unsweep, &path, value)?;
+            EditKind::Keep if self.is_written(&home) => {}
+            EditKind::Set | EditKind::Keep => self.put(&home, value)?,
+            EditKind::Apply => {
+                let path = PathStep::counted(path, self.syntax);
+                self.change(EditKind::Unsweep, &path, value)?;
                 self.put(&self.home(&path), value)?;
             }
-            Op::Remove => self.remove(&home),
-            Op::Drop => {
+            EditKind::Remove => self.remove(&home),
+            EditKind::Drop => {
                 let variants = self.document.get(VARIANTS).and_then(Item::as_table_like);
-                let variants = variants.into_iter().flat_map(|own| own.iter());
+                let variants = variants.into_iter().flat_map(|table| table.iter());
                 let mut all: Vec<_> =
                     variants.map(|(name, _)| under(&[VARIANTS, name], path)).collect();
                 all.extend([path.to_vec(), swept, under(&[SET], path)]);
-                all.iter().for_each(|own| self.remove(own));
+                all.iter().for_each(|place| self.remove(place));
             }
-            Op::Sweep => {
+            EditKind::Sweep => {
                 self.remove(&under(&[SET], path));
                 self.put_axis(path, value)?;
             }
-            Op::Unsweep => self.remove(&swept),
-            Op::Push => self.push(&home, value)?,
-            Op::Move => self.shift(&home, usize::try_from(value.as_u64()?).ok()?)?,
+            EditKind::Unsweep => self.remove(&swept),
+            EditKind::Push => self.push(&home, value)?,
+            EditKind::Move => self.shift(&home, usize::try_from(value.as_u64()?).ok()?)?,
         }
         for key in [SWEEP, SET] {
             if self.document.get(key).and_then(Item::as_table_like).is_some_and(put::is_blank)
-                && op != Op::Set
+                && op != EditKind::Set
             {
                 self.document.remove(key);
             }

@@ -3,22 +3,19 @@
 use serde_json::Value as Json;
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike, Value};
 
-use super::trail::{self, Name, Trail, follow};
+use super::trail::{self, PathStep, Trail, follow};
 use super::{Editor, SET, SWEEP, VARIANTS, lists, under};
-use crate::spec::Override;
-use crate::spec::document::Node;
-use crate::text::SourceSpan;
 
 /// A list that would be longer than this gets a line for each entry.
 const LINE: usize = 72;
 
 impl Editor<'_> {
-    pub(super) fn put(&mut self, path: &[Name], value: &Json) -> Option<()> {
+    pub(super) fn put(&mut self, path: &[PathStep], value: &Json) -> Option<()> {
         self.remove_rival(path);
         let Trail { steps, names } = self.trail(path);
-        let long_key = path[..names].iter().rev().find(|own| matches!(own, Name::Key(_)));
+        let long_key = path[..names].iter().rev().find(|name| matches!(name, PathStep::Key(_)));
         let long_key =
-            long_key.and_then(|own| self.syntax.long_key(&self.syntax.spelling.fold(&own.text())));
+            long_key.and_then(|key| self.syntax.long_key(&self.syntax.spelling.fold(&key.text())));
         let headers = self.headers(path);
         let mut item = follow(self.document.as_item_mut(), &steps)?;
         if names == path.len() {
@@ -31,7 +28,7 @@ impl Editor<'_> {
                 *old.decor_mut() = decor;
                 return Some(());
             }
-            if let Some(Name::Entry(_)) = steps.last() {
+            if let Some(PathStep::Entry(_)) = steps.last() {
                 *item = laid_out(value, 1)?;
                 return Some(());
             }
@@ -69,56 +66,52 @@ impl Editor<'_> {
     }
 
     /// How many of the first names of `path` go in a header, if they are new.
-    fn headers(&self, path: &[Name]) -> usize {
+    fn headers(&self, path: &[PathStep]) -> usize {
         let (first, syntax) = (path[0].text(), self.syntax);
         let has_names = [VARIANTS, "dice"].contains(&&*first)
             || syntax.group_table(&first).is_some()
             || syntax.bestiary == Some(&first)
-            || syntax.shelves.iter().any(|own| own.0 == first);
+            || syntax.shelves.iter().any(|shelf| shelf.0 == first);
         1 + usize::from(has_names)
     }
 
     /// Where two keys are one setting, a spec may give only one.
-    fn remove_rival(&mut self, path: &[Name]) {
+    fn remove_rival(&mut self, path: &[PathStep]) {
         let home = match &*path[0].text() {
             SET => 1,
             VARIANTS => 2,
             _ => 0,
         };
-        let names: Vec<_> = path.iter().skip(home).map(Name::text).collect();
-        let names: Vec<&str> = names.iter().map(|own| &**own).collect();
-        if let Some(rival) = (!names.is_empty()).then(|| self.key_path(&names).rival()).flatten() {
-            let rival = Name::Key(rival.last().name.to_string());
+        let setting = path.get(home..).filter(|setting| !setting.is_empty());
+        if let Some(rival) =
+            setting.and_then(|setting| PathStep::joined(setting, self.syntax).rival())
+        {
+            let rival = PathStep::Key(rival.last().name.to_string());
             self.remove(&[&path[..path.len() - 1], &[rival]].concat());
         }
     }
 
-    fn key_path(&self, names: &[&str]) -> crate::spec::KeyPath {
-        Override::at(names, Node::text("", SourceSpan::COMPUTED), self.syntax).path
-    }
-
     /// TOML can't give `a.b` and `a.b.c` both a value, unless one of them is in quotes.
-    pub(super) fn put_axis(&mut self, path: &[Name], value: &Json) -> Option<()> {
+    pub(super) fn put_axis(&mut self, path: &[PathStep], value: &Json) -> Option<()> {
         let swept = under(&[SWEEP], path);
         let trail = self.trail(&swept);
         let is_table = trail.end(self.document.as_item())?.is_table_like();
         if is_table != (trail.names == swept.len()) {
             return self.put(&swept, value);
         }
-        let names: Vec<_> = path.iter().map(Name::text).collect();
-        let key = self.key_path(&names.iter().map(|own| &**own).collect::<Vec<_>>()).quoted();
+        let key = PathStep::joined(path, self.syntax).quoted();
         let axes = follow(self.document.as_item_mut(), &trail.steps[..1])?.as_table_like_mut()?;
         axes.insert(&key, Item::Value(inline(value)?));
         Some(())
     }
 
     /// Removes the key, with any key in quotes that lies within it.
-    pub(super) fn remove(&mut self, path: &[Name]) {
+    pub(super) fn remove(&mut self, path: &[PathStep]) {
         let Trail { steps, names } = self.trail(path);
         if let (true, Some((last, way))) = (names == path.len(), steps.split_last()) {
             match (follow(self.document.as_item_mut(), way), last) {
-                (Some(list), &Name::Entry(number)) => lists::remove(list, number - 1),
-                (Some(table), Name::Key(key)) => remove_key(table, key),
+                (Some(list), &PathStep::Entry(number)) => lists::remove(list, number - 1),
+                (Some(table), PathStep::Key(key)) => remove_key(table, key),
                 (None, _) => {}
             }
         }
@@ -126,21 +119,20 @@ impl Editor<'_> {
             let (trail, within) =
                 (self.trail(&path[..outer]), trail::folded(&path[outer..], self.syntax));
             let Some(table) = follow(self.document.as_item_mut(), &trail.steps) else { continue };
-            let keys =
-                table.as_table_like().into_iter().flat_map(|own| own.iter()).map(|own| own.0);
-            let is_within = |key: &&str| {
+            let entries = table.as_table_like().into_iter().flat_map(|table| table.iter());
+            let is_within = |key: &String| {
                 trail.names == outer
                     && key.contains('.')
                     && trail::names(key, self.syntax).starts_with(&within)
             };
-            let keys: Vec<_> = keys.filter(is_within).map(str::to_owned).collect();
+            let keys: Vec<_> = entries.map(|(key, _)| key.to_owned()).filter(is_within).collect();
             keys.iter().for_each(|key| remove_key(table, key));
         }
     }
 }
 
 fn remove_key(table: &mut Item, key: &str) {
-    table.as_table_like_mut().and_then(|own| own.remove(key));
+    table.as_table_like_mut().and_then(|keys| keys.remove(key));
     if let Some(table) = table.as_inline_table_mut()
         && !table.to_string().trim().contains('\n')
     {
@@ -151,16 +143,16 @@ fn remove_key(table: &mut Item, key: &str) {
 /// The space before a closing brace would otherwise stand before the new comma.
 fn make_room(table: &mut InlineTable) {
     let Some((_, last)) = table.iter_mut().last() else { return };
-    if last.decor().suffix().and_then(|own| own.as_str()) == Some(" ") {
+    if last.decor().suffix().and_then(|suffix| suffix.as_str()) == Some(" ") {
         last.decor_mut().set_suffix("");
     }
 }
 
 /// It holds no value, however deep.
 pub fn is_blank(table: &dyn TableLike) -> bool {
-    table
-        .iter()
-        .all(|(_, own)| own.as_table_like().is_some_and(|own| own.is_dotted() && is_blank(own)))
+    table.iter().all(|(_, item)| {
+        item.as_table_like().is_some_and(|inner| inner.is_dotted() && is_blank(inner))
+    })
 }
 
 fn on_the_way(has_header: bool) -> Table {
@@ -171,11 +163,11 @@ fn on_the_way(has_header: bool) -> Table {
 }
 
 fn is_tables(value: &Json) -> bool {
-    value.as_array().is_some_and(|own| !own.is_empty() && own.iter().all(Json::is_object))
+    value.as_array().is_some_and(|items| !items.is_empty() && items.iter().all(Json::is_object))
 }
 
 fn tables(value: &Json) -> Option<Item> {
-    let tables = value.as_array()?.iter().map(|own| laid_out(own, 1)?.into_table().ok());
+    let tables = value.as_array()?.iter().map(|item| laid_out(item, 1)?.into_table().ok());
     tables.collect::<Option<ArrayOfTables>>().map(Item::ArrayOfTables)
 }
 
@@ -186,8 +178,8 @@ pub fn laid_out(value: &Json, headers: usize) -> Option<Item> {
     };
     let mut table = Table::new();
     table.set_implicit(headers > 1);
-    for (key, own) in entries {
-        table.insert(key, laid_out(own, headers - 1)?);
+    for (key, inner) in entries {
+        table.insert(key, laid_out(inner, headers - 1)?);
     }
     Some(Item::Table(table))
 }
@@ -209,7 +201,7 @@ pub fn inline(value: &Json) -> Option<Value> {
             list.into()
         }
         Json::Object(entries) => {
-            let entries = entries.iter().map(|(key, own)| Some((key, inline(own)?)));
+            let entries = entries.iter().map(|(key, inner)| Some((key, inline(inner)?)));
             entries.collect::<Option<InlineTable>>()?.into()
         }
     })
@@ -218,7 +210,7 @@ pub fn inline(value: &Json) -> Option<Value> {
 /// A comment just after a list's opening bracket, which is about the whole list.
 fn heading(value: &Value) -> Option<String> {
     let before = value.as_array()?.get(0)?.decor().prefix()?.as_str()?;
-    before.lines().next().filter(|own| own.contains('#')).map(str::to_owned)
+    before.lines().next().filter(|line| line.contains('#')).map(str::to_owned)
 }
 
 /// Gives each entry a line.

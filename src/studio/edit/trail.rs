@@ -11,18 +11,22 @@ use crate::text::SourceSpan;
 /// One step of a path.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(untagged)]
-pub enum Name {
+pub enum PathStep {
     Key(String),
     /// Of a list, counted from 1.
     Entry(usize),
 }
 
-impl Name {
+impl PathStep {
     pub fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Key(key) => key.into(),
             Self::Entry(number) => number.to_string().into(),
         }
+    }
+
+    pub fn joined(path: &[Self], syntax: &'static Syntax) -> KeyPath {
+        KeyPath::named(path.iter().map(Self::text), syntax)
     }
 
     /// `path`, with each number that follows the key of a list as an entry of it.
@@ -39,38 +43,37 @@ impl Name {
 #[derive(Default)]
 pub struct Trail {
     /// With keys as the document has them.
-    pub steps: Vec<Name>,
+    pub steps: Vec<PathStep>,
     /// How many of the path's names they cover.
     pub names: usize,
 }
 
 impl Trail {
-    pub fn towards(item: &Item, path: &[Name], syntax: &'static Syntax) -> Self {
-        let through = |step: Option<Name>, names: usize, inner: &Item| {
+    pub fn towards(item: &Item, path: &[PathStep], syntax: &'static Syntax) -> Self {
+        let through = |step: Option<PathStep>, names: usize, inner: &Item| {
             let rest = Self::towards(inner, &path[names..], syntax);
             Self { steps: step.into_iter().chain(rest.steps).collect(), names: names + rest.names }
         };
         let is_list = item.is_array() || item.is_array_of_tables();
         let found = match (path.first(), item.as_table_like()) {
             (None, _) => None,
-            (Some(&Name::Entry(number)), _) if is_list => {
+            (Some(&PathStep::Entry(number)), _) if is_list => {
                 let entry = number.checked_sub(1).and_then(|index| item.get(index));
-                entry.map(|own| through(Some(Name::Entry(number)), 1, own))
+                entry.map(|inner| through(Some(PathStep::Entry(number)), 1, inner))
             }
             // One value stands for a list of one.
-            (Some(Name::Entry(1)), table) if table.is_none_or(|own| !own.contains_key("1")) => {
+            (Some(PathStep::Entry(1)), table)
+                if table.is_none_or(|table| !table.contains_key("1")) =>
+            {
                 Some(through(None, 1, item))
             }
             (_, table) => {
-                let entries = table.into_iter().flat_map(|own| own.iter());
+                let entries = table.into_iter().flat_map(|keys| keys.iter());
                 let trails = entries.filter_map(|(key, inner)| {
-                    Some(through(
-                        Some(Name::Key(key.to_owned())),
-                        begins(path, key, syntax)?,
-                        inner,
-                    ))
+                    let names = begins(path, key, syntax)?;
+                    Some(through(Some(PathStep::Key(key.to_owned())), names, inner))
                 });
-                trails.max_by_key(|own| own.names)
+                trails.max_by_key(|trail| trail.names)
             }
         };
         found.unwrap_or_default()
@@ -78,31 +81,31 @@ impl Trail {
 
     pub fn end<'d>(&self, root: &'d Item) -> Option<&'d Item> {
         self.steps.iter().try_fold(root, |item, step| match step {
-            Name::Key(key) => item.get(key),
-            Name::Entry(number) => item.get(number - 1),
+            PathStep::Key(key) => item.get(key),
+            PathStep::Entry(number) => item.get(number - 1),
         })
     }
 }
 
-pub fn follow<'d>(root: &'d mut Item, steps: &[Name]) -> Option<&'d mut Item> {
+pub fn follow<'d>(root: &'d mut Item, steps: &[PathStep]) -> Option<&'d mut Item> {
     steps.iter().try_fold(root, |item, step| match step {
-        Name::Key(key) => item.get_mut(key),
-        Name::Entry(number) => item.get_mut(number - 1),
+        PathStep::Key(key) => item.get_mut(key),
+        PathStep::Entry(number) => item.get_mut(number - 1),
     })
 }
 
 /// The folded names of a key, which in quotes may be a whole path.
 pub fn names(key: &str, syntax: &'static Syntax) -> Vec<String> {
     let path = KeyPath::parse(key, SourceSpan::COMPUTED, syntax);
-    path.iter().flat_map(KeyPath::segments).map(|own| own.folded.to_string()).collect()
+    path.iter().flat_map(KeyPath::segments).map(|segment| segment.folded.to_string()).collect()
 }
 
-pub fn folded(path: &[Name], syntax: &Syntax) -> Vec<String> {
-    path.iter().map(|own| syntax.spelling.fold(&own.text()).into_owned()).collect()
+pub fn folded(path: &[PathStep], syntax: &Syntax) -> Vec<String> {
+    path.iter().map(|name| syntax.spelling.fold(&name.text()).into_owned()).collect()
 }
 
 /// How many of the first names of `path` the `key` stands for.
-fn begins(path: &[Name], key: &str, syntax: &'static Syntax) -> Option<usize> {
+fn begins(path: &[PathStep], key: &str, syntax: &'static Syntax) -> Option<usize> {
     if syntax.spelling.fold(key.trim()) == syntax.spelling.fold(&path[0].text()) {
         return Some(1);
     }

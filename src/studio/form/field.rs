@@ -1,23 +1,25 @@
 //! One key as a control, with the keys inside it.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::key::{Control, Key};
-use super::{labels, values};
+use super::key::{AskedKey, Control};
+use super::labels;
+use super::values::{self, AxisValues};
 use crate::order::Order;
 use crate::report::{self, Words};
-use crate::spec::document::Node;
+
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given};
-use crate::spec::{Assumption, KeyTree, Override, Role, Sketch, Source, write};
-use crate::studio::edit::{Editor, Name};
-use crate::text::{Language, Named, SourceSpan};
+use crate::spec::{Assumption, KeyTree, Role, Sketch, Source, write};
+use crate::studio::edit::{Editor, PathStep};
+use crate::studio::messages::LabelledValue;
+use crate::text::{Language, Named};
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Field {
+pub struct FormField {
     pub key: String,
-    path: Vec<Name>,
+    path: Vec<PathStep>,
     /// The path as flags and errors give it.
     id: String,
     label: String,
@@ -28,7 +30,7 @@ pub struct Field {
     text: String,
     /// The least and the most that a number may be, and whether it must be whole.
     range: Option<(f64, f64, bool)>,
-    options: Vec<Value>,
+    options: Vec<LabelledValue>,
     /// The user gave it here, so it can be taken away.
     is_written: bool,
     /// It is shown before the user asks for more.
@@ -36,53 +38,67 @@ pub struct Field {
     /// It is one of a table whose entries the user adds and removes.
     is_named: bool,
     /// Why it is a ruling or an assumed number.
-    mark: Option<Value>,
+    mark: Option<SourceMark>,
     /// Its values if it is swept, and otherwise some to start with.
-    axis: Option<Value>,
+    axis: Option<AxisValues>,
     sweep: Value,
-    children: Vec<Field>,
+    children: Vec<FormField>,
     /// What a new entry starts as, if it can have more.
     entry: Value,
 }
 
-pub struct Builder<'a> {
+#[derive(Clone, Serialize)]
+struct SourceMark {
+    source: &'static str,
+    sentence: String,
+}
+
+pub struct FormBuilder<'a> {
     pub sketch: &'a Sketch,
     pub words: Words<'a>,
     pub editor: Option<Editor<'a>>,
 }
 
-impl Builder<'_> {
+impl FormBuilder<'_> {
     pub fn children(
         &self,
         read: &KeyTree,
         possible: Option<&KeyTree>,
-        path: &[Name],
+        path: &[PathStep],
         is_head: bool,
-    ) -> Vec<Field> {
-        let outer = Key { read, possible };
+    ) -> Vec<FormField> {
+        let outer = AskedKey { read, possible };
         let is_list = !path.is_empty() && outer.control() == Control::List;
         let child = |(&name, read): (&&str, &KeyTree)| {
             let number = name.parse().ok().filter(|_| is_list);
             let known = outer.within(if number.is_some() { ANY_ITEM } else { name });
-            let key = Key { read, possible: known.or(outer.within(ANY_NAME)) };
-            let path = [path, &[number.map_or(Name::Key(name.to_owned()), Name::Entry)]].concat();
+            let key = AskedKey { read, possible: known.or(outer.within(ANY_NAME)) };
+            let path =
+                [path, &[number.map_or(PathStep::Key(name.to_owned()), PathStep::Entry)]].concat();
             let is_named = known.is_none() && key.possible.is_some();
             (number.is_some() == is_list).then(|| self.field(key, path, is_named, is_head))
         };
-        read.inner.iter().filter_map(child).filter(Field::is_useful).collect()
+        read.inner.iter().filter_map(child).filter(FormField::is_useful).collect()
     }
 
-    fn field(&self, key: Key, path: Vec<Name>, is_named: bool, is_head: bool) -> Field {
+    fn field(
+        &self,
+        key: AskedKey,
+        path: Vec<PathStep>,
+        is_named: bool,
+        is_head: bool,
+    ) -> FormField {
         let (words, syntax) = (self.words, self.words.syntax());
-        let names: Vec<_> = path.iter().map(Name::text).collect();
-        let names: Vec<&str> = names.iter().map(|own| &**own).collect();
+        let names: Vec<_> = path.iter().map(PathStep::text).collect();
+        let names: Vec<&str> = names.iter().map(|name| &**name).collect();
         let (name, control) = (names[names.len() - 1], key.control());
-        let key_path = Override::at(&names, Node::text("", SourceSpan::COMPUTED), syntax).path;
-        let axis = self.sketch.swept.iter().find(|own| own.path.folded() == key_path.folded());
+        let key_path = PathStep::joined(&path, syntax);
+        let axis = self.sketch.swept.iter().find(|swept| swept.path.folded() == key_path.folded());
 
         let value = values::in_force(key.node(), key.given(), control);
+        let option = |name: &str| LabelledValue { value: name.to_owned(), label: words.name(name) };
 
-        let mut field = Field {
+        let mut field = FormField {
             key: name.to_owned(),
             id: key_path.quoted(),
             label: match labels::of_head(name).filter(|_| is_head && !is_named) {
@@ -90,26 +106,21 @@ impl Builder<'_> {
                 None if is_named => words.name(name),
                 None => words.field(&names),
             },
-            about: match words.language() {
-                Language::English => {
-                    key.settings().map(|own| own.about).find(|own| !own.is_empty()).unwrap_or("")
-                }
-                Language::Russian => "",
-            },
+            // The descriptions of keys are in English only.
+            about: key
+                .about()
+                .filter(|_| words.language() == Language::English)
+                .unwrap_or_default(),
             text: value.as_ref().map(values::as_typed).unwrap_or_default(),
             value: value.as_ref().map_or(Value::Null, write::json),
             range: key.range(),
-            options: key
-                .names()
-                .iter()
-                .map(|own| json!({ "value": own, "label": words.name(own) }))
-                .collect(),
-            is_written: self.editor.as_ref().is_some_and(|own| own.has(&path)),
+            options: key.names().into_iter().map(option).collect(),
+            is_written: self.editor.as_ref().is_some_and(|editor| editor.has(&path)),
             is_main: self.is_main(key, &names),
             mark: self.mark(key, &key_path.to_string()),
-            axis: axis.map(|own| values::axis(&own.node)),
+            axis: axis.map(|swept| values::axis(&swept.node)),
             control,
-            ..Field::default()
+            ..FormField::default()
         };
         if !is_head {
             field.sweep =
@@ -119,24 +130,25 @@ impl Builder<'_> {
             field.children = self.children(key.read, key.possible, &path, is_head);
             field.entry = new_entry(key, control, path.len());
             if control == Control::Table && !field.entry.is_null() {
-                field.children.iter_mut().for_each(|own| own.is_named = true);
+                field.children.iter_mut().for_each(|child| child.is_named = true);
             } else if control == Control::Table && !is_head {
-                field.children.order_by_key(Field::rank);
+                field.children.order_by_key(FormField::rank);
             }
         }
         field.path = path;
         self.lengthened(field, key).with_lead()
     }
 
-    fn is_main(&self, key: Key, path: &[&str]) -> bool {
+    fn is_main(&self, key: AskedKey, path: &[&str]) -> bool {
         let (syntax, name) = (self.words.syntax(), path[path.len() - 1]);
         if path.len() == 1 && key.control() == Control::Table {
             return syntax.is_cast(name)
                 || syntax.owners.contains(&name)
                 || syntax.bestiary == Some(name);
         }
-        let has_role = |role| key.settings().any(|own| own.role == Some(role));
-        let is_ruled = key.read.settings.iter().any(|own| own.source == Some(Source::Ruling));
+        let has_role = |role| key.settings().any(|setting| setting.role == Some(role));
+        let is_ruled =
+            key.read.settings.iter().any(|setting| setting.source == Some(Source::Ruling));
         // A stat that starts at 0 is there to be raised. Other defaults are seldom changed.
         let is_stat =
             key.node().is_some() || has_role(Role::Stat) && key.given() == Some(&Given::Whole(0));
@@ -146,48 +158,46 @@ impl Builder<'_> {
             || has_role(Role::Purchases)
             || ["preset", "count"].contains(&name)
             || syntax.is_list(name)
-            || syntax.shelves.iter().any(|own| own.1 == name)
+            || syntax.shelves.iter().any(|shelf| shelf.1 == name)
     }
 
     /// An entry of a list that is only a name gets the keys of its long form.
-    fn lengthened(&self, short: Field, key: Key) -> Field {
-        let [.., Name::Key(list), Name::Entry(_)] = &short.path[..] else { return short };
+    fn lengthened(&self, short: FormField, key: AskedKey) -> FormField {
+        let [.., PathStep::Key(list), PathStep::Entry(_)] = &short.path[..] else { return short };
         let long = self.words.syntax().long_key(list).zip(key.possible);
         let Some((lead, possible)) = long.filter(|_| short.control == Control::Choice) else {
             return short;
         };
         let inner = |(&name, read): (&&str, &KeyTree)| {
-            let path = [&short.path[..], &[Name::Key(name.to_owned())]].concat();
-            let field = self.field(Key { read, possible: None }, path, false, false);
+            let path = [&short.path[..], &[PathStep::Key(name.to_owned())]].concat();
+            let field = self.field(AskedKey { read, possible: None }, path, false, false);
             match name == lead {
                 // Setting it leaves the entry short.
                 true => {
-                    Field { key: field.key, label: field.label, is_main: true, ..short.clone() }
+                    FormField { key: field.key, label: field.label, is_main: true, ..short.clone() }
                 }
                 false => field,
             }
         };
-        let children = possible.inner.iter().filter(|own| *own.0 != "one_of").map(inner).collect();
-        Field { control: Control::Table, children, axis: None, ..short }
+        let children =
+            possible.inner.iter().filter(|inner| *inner.0 != "one_of").map(inner).collect();
+        FormField { control: Control::Table, children, axis: None, ..short }
     }
 
-    fn mark(&self, key: Key, path: &str) -> Option<Value> {
-        let setting = key.read.settings.iter().rfind(|own| own.source.is_some())?;
-        let is_rule = matches!(setting.role, Some(Role::RuleSwitch | Role::RuleNumber));
-        let source =
-            setting.source.filter(|&own| own != Source::Book && (is_rule || !key.is_given()))?;
+    fn mark(&self, key: AskedKey, path: &str) -> Option<SourceMark> {
+        let setting = key.read.settings.iter().rfind(|setting| setting.source.is_some())?;
+        let source = setting.assumed()?;
         let value = setting.value.as_ref()?.to_string();
         let assumed =
             Assumption { path: path.to_owned(), values: vec![value], phrase: None, source };
-        Some(
-            json!({ "source": source.name(), "sentence": report::assumption(self.words, &assumed) }),
-        )
+        let sentence = report::assumption(self.words, &assumed);
+        Some(SourceMark { source: source.name(), sentence })
     }
 }
 
-impl Field {
+impl FormField {
     /// At the top level: it holds some of those who take part.
-    pub fn is_cast(&self) -> bool {
+    pub fn holds_participants(&self) -> bool {
         self.is_main && self.control == Control::Table
     }
 
@@ -196,7 +206,7 @@ impl Field {
         let is_empty = match self.control {
             Control::Choice | Control::Choices => self.options.is_empty(),
             Control::Table => {
-                self.entry.is_null() && self.children.iter().all(|own| own.key == "preset")
+                self.entry.is_null() && self.children.iter().all(|child| child.key == "preset")
             }
             _ => false,
         };
@@ -216,43 +226,40 @@ impl Field {
 
     /// An entry of a list always shows its first key, and the first text after that.
     fn with_lead(mut self) -> Self {
-        if let (Some(Name::Entry(_)), [first, rest @ ..]) =
+        if let (Some(PathStep::Entry(_)), [first, rest @ ..]) =
             (self.path.last(), &mut self.children[..])
         {
             first.is_main = true;
-            rest.iter_mut()
-                .filter(|own| own.control == Control::Text)
-                .take(1)
-                .for_each(|own| own.is_main = true);
+            let text = rest.iter_mut().find(|child| child.control == Control::Text);
+            text.into_iter().for_each(|child| child.is_main = true);
         }
         self
     }
 }
 
 /// A copy of the last entry, which is sure to work, or else the least that might.
-fn new_entry(key: Key, control: Control, depth: usize) -> Value {
+fn new_entry(key: AskedKey, control: Control, depth: usize) -> Value {
+    let (node, has_entries) = (key.node(), !key.read.inner.is_empty());
     let (wildcard, last) = match control {
-        Control::List => (
-            ANY_ITEM,
-            key.node().and_then(|own| own.items().last()).filter(|_| !key.read.inner.is_empty()),
-        ),
-        _ => (ANY_NAME, key.node().and_then(|own| Some(&own.as_table()?.entries.last()?.node))),
+        Control::List => {
+            (ANY_ITEM, node.and_then(|node| node.items().last()).filter(|_| has_entries))
+        }
+        _ => (ANY_NAME, node.and_then(|node| Some(&node.as_table()?.entries.last()?.node))),
     };
     // In a group, other names are the stats that the spec has defined elsewhere.
     let is_open = control == Control::List
         || depth == 1
-        || key.possible.is_some_and(|own| own.inner.len() == 1);
+        || key.possible.is_some_and(|possible| possible.inner.len() == 1);
     let Some(possible) = key.within(wildcard).filter(|_| is_open) else { return Value::Null };
     if let Some(last) = last {
         return values::copy(last);
     }
-    let blank = Key { read: possible, possible: None };
-    let preset = possible
-        .inner
-        .get("preset")
-        .and_then(|read| Key { read, possible: None }.names().first().copied());
+    let blank = AskedKey { read: possible, possible: None };
+    let presets =
+        possible.inner.get("preset").map(|read| AskedKey { read, possible: None }.names());
+    let preset = presets.and_then(|names| names.first().copied());
     match (blank.control(), blank.names().first(), blank.range()) {
-        (Control::Table, ..) => preset.map_or(json!({}), |own| json!({ "preset": own })),
+        (Control::Table, ..) => Value::from_iter(preset.map(|name| ("preset", name))),
         (_, _, Some((least, most, _))) => (0_f64.clamp(least, most) as i64).into(),
         (_, Some(name), _) => (*name).into(),
         _ => "".into(),

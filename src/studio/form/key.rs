@@ -24,29 +24,33 @@ pub enum Control {
 
 /// What a cell's reading and the schema say of one key.
 #[derive(Clone, Copy)]
-pub struct Key<'a> {
+pub struct AskedKey<'a> {
     pub read: &'a KeyTree<'a>,
     pub possible: Option<&'a KeyTree<'a>>,
 }
 
-impl<'a> Key<'a> {
+impl<'a> AskedKey<'a> {
     pub fn settings(self) -> impl Iterator<Item = &'a Setting> {
-        let possible = self.possible.into_iter().flat_map(|own| &own.settings);
+        let possible = self.possible.into_iter().flat_map(|tree| &tree.settings);
         self.read.settings.iter().chain(possible).copied()
     }
 
+    pub fn about(self) -> Option<&'static str> {
+        self.settings().map(|setting| setting.about).find(|about| !about.is_empty())
+    }
+
     pub fn node(self) -> Option<&'a Node> {
-        self.read.settings.iter().find_map(|own| own.node.as_ref())
+        self.read.settings.iter().find_map(|setting| setting.node.as_ref())
     }
 
     /// The user wrote it, here or in a preset of their own.
     pub fn is_given(self) -> bool {
-        self.node().is_some_and(|own| own.at.is_somewhere())
+        self.node().is_some_and(|node| node.at.is_somewhere())
     }
 
     /// The last reading counts, since an earlier one may have been only a look.
     pub fn given(self) -> Option<&'a Given> {
-        self.read.settings.iter().rev().find_map(|own| own.value.as_ref())
+        self.read.settings.iter().rev().find_map(|setting| setting.value.as_ref())
     }
 
     pub fn within(self, name: &str) -> Option<&'a KeyTree<'a>> {
@@ -54,23 +58,20 @@ impl<'a> Key<'a> {
     }
 
     pub fn names(self) -> IndexSet<&'a str> {
-        let lists = self.settings().filter_map(|own| match &own.shape {
+        let lists = self.settings().filter_map(|setting| match &setting.shape {
             Shape::Choice(names) | Shape::Choices(names) => Some(names),
             _ => None,
         });
-        lists
-            .flat_map(|own| own.iter())
-            .map(String::as_str)
-            .filter(|own| *own != ANY_NAME)
-            .collect()
+        let names = lists.flat_map(|list| list.iter()).map(String::as_str);
+        names.filter(|name| *name != ANY_NAME).collect()
     }
 
     pub fn range(self) -> Option<(f64, f64, bool)> {
-        self.settings().find_map(|own| match &own.shape {
-            Shape::Whole(own) | Shape::Drawn(own) => {
-                Some((*own.start() as f64, *own.end() as f64, true))
+        self.settings().find_map(|setting| match &setting.shape {
+            Shape::Whole(range) | Shape::Drawn(range) => {
+                Some((*range.start() as f64, *range.end() as f64, true))
             }
-            Shape::Number(own) => Some((*own.start(), *own.end(), false)),
+            Shape::Number(range) => Some((*range.start(), *range.end(), false)),
             _ => None,
         })
     }
@@ -89,13 +90,13 @@ impl<'a> Key<'a> {
         let read: Vec<_> = self.read.settings.iter().copied().filter_map(of).collect();
         let all: Vec<_> = self.settings().filter_map(of).collect();
         let table = self.node().and_then(Node::as_table);
-        if table.is_some_and(|own| own.entry("one_of").is_some()) {
+        if table.is_some_and(|table| table.entry("one_of").is_some()) {
             return Control::Typed;
         }
         let first = |wanted: &[Control], some: &[Control]| {
-            wanted.iter().copied().find(|own| some.contains(own))
+            wanted.iter().copied().find(|control| some.contains(control))
         };
-        let is_list = self.node().is_some_and(|own| matches!(own.value, Value::List(_)));
+        let is_list = self.node().is_some_and(|node| matches!(node.value, Value::List(_)));
         let (lists, plain) =
             ([Control::Choices, Control::List], [Control::Number, Control::Text, Control::Flag]);
         let is_table = table.is_some() && read.contains(&Control::Table);

@@ -1,6 +1,7 @@
 //! The values that a form shows and offers.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::key::Control;
 use crate::spec::document::{self, Entry, Node};
@@ -29,15 +30,22 @@ pub fn as_typed(node: &Node) -> String {
     }
 }
 
-pub fn axis(node: &Node) -> Value {
-    json!({ "value": write::json(node), "text": as_typed(node) })
+#[derive(Clone, Serialize)]
+pub struct AxisValues {
+    value: Value,
+    text: String,
+}
+
+pub fn axis(node: &Node) -> AxisValues {
+    AxisValues { value: write::json(node), text: as_typed(node) }
 }
 
 /// Without its dotted changes to a thing, which in braces would replace that thing.
 pub fn copy(node: &Node) -> Value {
     let Some(table) = node.as_table() else { return write::json(node) };
-    let is_whole = |own: &&Entry| own.node.as_table().is_none_or(|own| own.inline);
-    table.entries.iter().filter(is_whole).map(|own| (own.name(), write::json(&own.node))).collect()
+    let is_whole = |entry: &&Entry| entry.node.as_table().is_none_or(|inner| inner.inline);
+    let entries = table.entries.iter().filter(is_whole);
+    entries.map(|entry| (entry.name(), write::json(&entry.node))).collect()
 }
 
 /// Values round the present one. Null if it can't be swept.
@@ -50,11 +58,8 @@ pub fn to_sweep(
     match (control, range) {
         (Control::Number, Some((least, most, is_whole))) => {
             let lowest = |text: &str| Some(crate::text::range(text)?.ok()?.0 as f64);
-            let now = value
-                .as_f64()
-                .or(value.as_str().and_then(lowest))
-                .unwrap_or(0.0)
-                .clamp(least, most);
+            let now = value.as_f64().or(value.as_str().and_then(lowest));
+            let now = now.unwrap_or(0.0).clamp(least, most);
             if !is_whole {
                 let mut values = vec![(now / 2.0).max(least), now, (now * 2.0).min(most)];
                 values.dedup();
@@ -63,29 +68,27 @@ pub fn to_sweep(
             // A sweep of counts or stats that reaches 0 is seldom wanted, and often refused.
             let step = (now.abs() / 10.0).floor().max(1.0);
             let low = (now - 2.0 * step).max(least).max(now.min(1.0));
-            let values = (0..SWEPT).map(|at| low + at as f64 * step).filter(|own| *own <= most);
-            let values: Vec<_> = values.map(|own| own as i64).collect();
+            let values =
+                (0..SWEPT).map(|at| low + at as f64 * step).filter(|number| *number <= most);
+            let values: Vec<_> = values.map(|number| number as i64).collect();
             match values[..] {
                 [low, .., high] if step == 1.0 => format!("{low}..{high}").into(),
                 _ => values.into(),
             }
         }
-        (Control::Flag, _) => json!([false, true]),
+        (Control::Flag, _) => [false, true].into(),
         (Control::Choice, _) => {
-            let now = names.iter().position(|own| value == own).unwrap_or(0);
-            names
-                .iter()
-                .skip(now.min(names.len().saturating_sub(SWEPT)))
-                .take(SWEPT)
-                .copied()
-                .collect()
+            let now = names.iter().position(|name| value == name).unwrap_or(0);
+            let first = now.min(names.len().saturating_sub(SWEPT));
+            names.iter().skip(first).take(SWEPT).copied().collect()
         }
-        (Control::Choices, _) => match value.as_array().filter(|own| !own.is_empty()) {
-            Some(own) => json!([[], own]),
-            None => json!([[], names.iter().take(1).collect::<Vec<_>>()]),
-        },
+        (Control::Choices, _) => {
+            let first = || names.iter().take(1).map(|&name| name.into()).collect();
+            let chosen = value.as_array().filter(|chosen| !chosen.is_empty());
+            [Vec::new(), chosen.cloned().unwrap_or_else(first)].into()
+        }
         (Control::Table, _) => Value::Null,
         _ if value.is_null() => Value::Null,
-        _ => json!([value]),
+        _ => [value.clone()].into(),
     }
 }

@@ -1,6 +1,7 @@
 // Requests to the server. Each reply is a stream of events, one on a line.
 
-import { preferences, say } from "./preferences.js";
+import { preferences } from "./preferences.js";
+import { say } from "./say.js";
 
 /** Below this width the server draws charts for a narrow window. */
 export const narrow = matchMedia("(max-width: 560px)");
@@ -20,11 +21,8 @@ function refusal(cause, hint) {
 
 function unreachable() {
   return refusal(
-    say("The studio doesn't answer", "Студия не отвечает"),
-    say(
-      "start `oddsmith studio` again, and open the address that it prints; unsaved work is kept",
-      "запустите `oddsmith studio` снова и откройте новый адрес; несохранённая работа не пропадёт",
-    ),
+    say("The studio doesn't answer"),
+    say("start `oddsmith studio` again, and open the address that it prints; unsaved work is kept"),
   );
 }
 
@@ -45,10 +43,7 @@ export async function follow(asked, hear, signal = null) {
   });
   const response = await fetch("api", { method: "POST", body, signal });
   if (response.status === 413) {
-    throw refusal(
-      say("The spec is too large", "Файл слишком велик"),
-      say("a spec may have at most 1 MB", "файл опыта может занимать не больше 1 МБ"),
-    );
+    throw refusal(say("The spec is too large"), say("a spec may have at most 1 MB"));
   }
   if (!response.ok || !response.body) throw unreachable();
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -1,7 +1,7 @@
 // The control for one value: a slider, a picker, chips or a box, or the values of its axis.
 
 import { h } from "./dom.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { button, picker, textBox } from "./widgets.js";
 
 /** @import { Props, View } from "./dom.js" */
@@ -30,12 +30,12 @@ function sliderEnds({ id, range }, value) {
   const reach = isWhole
     ? 5 * Math.ceil(Math.max(10, 2 * Math.abs(value)) / 5)
     : Math.max(1, 2 * Math.abs(value));
-  let own = ends.get(`${id} ${range}`);
-  if (!own || value < own[0] || value > own[1]) {
-    own = [Math.max(least, value < 0 ? -reach : -5), Math.min(most, reach)];
-    ends.set(`${id} ${range}`, own);
+  let held = ends.get(`${id} ${range}`);
+  if (!held || value < held[0] || value > held[1]) {
+    held = [Math.max(least, value < 0 ? -reach : -5), Math.min(most, reach)];
+    ends.set(`${id} ${range}`, held);
   }
-  return own;
+  return held;
 }
 
 /** @param {Bound} bound @returns {View} */
@@ -63,36 +63,36 @@ function number({ field, entered, props, set, type }) {
 /** @param {Bound} bound */
 function choice({ field, entered, props, set }) {
   const value = String((entered === undefined ? field.value : entered) ?? "");
-  const isListed = field.options.some((own) => own.value === value);
+  const isListed = field.options.some((option) => option.value === value);
   const blank =
     field.isNamed || typeof field.path.at(-1) === "number" || !field.isWritten ? [] : [""];
   const extra = [...new Set([...(isListed ? [] : [value]), ...blank])];
-  const options = [...extra.map((own) => ({ value: own, label: own || "—" })), ...field.options];
-  return picker(options, value, (own) => set(own || null), props);
+  const options = [...extra.map((name) => ({ value: name, label: name || "—" })), ...field.options];
+  return picker(options, value, (picked) => set(picked || null), props);
 }
 
 /** @param {Choice[]} options @param {string[]} chosen @param {(chosen: string[]) => void} set @param {Props} props */
 export function chips(options, chosen, set, props) {
   const label = (/** @type {string} */ name) =>
-    options.find((own) => own.value === name)?.label ?? name;
+    options.find((option) => option.value === name)?.label ?? name;
   const chip = (/** @type {string} */ name) => {
     const isOn = chosen.includes(name);
-    const flip = () => set(isOn ? chosen.filter((own) => own !== name) : [...chosen, name]);
+    const flip = () => set(isOn ? chosen.filter((other) => other !== name) : [...chosen, name]);
     return button(label(name), flip, { key: name, class: "chip", "aria-pressed": isOn });
   };
   if (options.length <= FEW_NAMES) {
-    const names = new Set([...options.map((own) => own.value), ...chosen]);
+    const names = new Set([...options.map((option) => option.value), ...chosen]);
     return h("div.chips", { ...props, role: "group" }, names.size > 0 ? [...names].map(chip) : "—");
   }
   const others = [
-    { value: "", label: say("add…", "добавить…") },
-    ...options.filter((own) => !chosen.includes(own.value)),
+    { value: "", label: say("add…") },
+    ...options.filter((option) => !chosen.includes(option.value)),
   ];
   return h(
     "div.chips",
     {},
     chosen.map(chip),
-    picker(others, "", (own) => set([...chosen, own]), { ...props, class: "more" }),
+    picker(others, "", (added) => set([...chosen, added]), { ...props, class: "more" }),
   );
 }
 
@@ -117,7 +117,7 @@ export function control(bound) {
       return chips(field.options, [value ?? []].flat().map(String), set, props);
     case "text":
       return [
-        textArea(text, (own) => set(own === "" ? null : plain(own), true), {
+        textArea(text, (typed) => set(typed === "" ? null : plain(typed), true), {
           ...props,
           placeholder: field.path.length === 1 ? field.label : null,
         }),
@@ -130,10 +130,14 @@ export function control(bound) {
 
 /** The words that a key takes in place of its usual value. @param {Bound} bound */
 function words({ field, set }) {
-  const chosen = field.options.filter((own) => own.value === field.value).map((own) => own.value);
+  const chosen = field.options
+    .filter((option) => option.value === field.value)
+    .map((option) => option.value);
   return (
     field.options.length > 0 &&
-    chips(field.options, chosen, (own) => set(own.at(-1) ?? null), { "aria-label": field.label })
+    chips(field.options, chosen, (picked) => set(picked.at(-1) ?? null), {
+      "aria-label": field.label,
+    })
   );
 }
 
@@ -158,14 +162,15 @@ function textArea(value, type, props) {
  * @param {(edit: { value: Json } | { typed: string }) => void} sweep @param {Props} props
  */
 export function axisControl({ value, text }, names, sweep, props) {
-  if (names.length > 0 && Array.isArray(value) && value.every((own) => typeof own === "string")) {
-    return chips(names, value, (own) => own.length > 0 && sweep({ value: own }), props);
+  if (
+    names.length > 0 &&
+    Array.isArray(value) &&
+    value.every((entry) => typeof entry === "string")
+  ) {
+    return chips(names, value, (picked) => picked.length > 0 && sweep({ value: picked }), props);
   }
-  const type = (/** @type {string} */ own) =>
-    sweep({ typed: own.includes(",") && !/^\s*[[{]/.test(own) ? `[${own}]` : own });
-  const title = say(
-    "A range such as 1..6, or a list such as 2, 4, 8",
-    "Диапазон вроде 1..6 или список вроде 2, 4, 8",
-  );
+  const type = (/** @type {string} */ typed) =>
+    sweep({ typed: typed.includes(",") && !/^\s*[[{]/.test(typed) ? `[${typed}]` : typed });
+  const title = say("A range such as 1..6, or a list such as 2, 4, 8");
   return textBox(text, type, { ...props, class: "values", title });
 }

@@ -29,15 +29,15 @@ export function h(name, props = {}, ...children) {
   return { tag, props: { ...props, class: all || null }, children: flattened(children) };
 }
 
-/** @param {View} own @returns {Tree[]} */
-function flattened(own) {
-  if (Array.isArray(own)) return own.flatMap(flattened);
-  return own ? [/** @type {Tree} */ (own)] : [];
+/** @param {View} nested @returns {Tree[]} */
+function flattened(nested) {
+  if (Array.isArray(nested)) return nested.flatMap(flattened);
+  return nested ? [/** @type {Tree} */ (nested)] : [];
 }
 
-/** @param {() => View} own */
-export function mount(own) {
-  view = own;
+/** @param {() => View} describe */
+export function mount(describe) {
+  view = describe;
   document.addEventListener("input", (event) => (typing = event.target), true);
   document.addEventListener("focusout", () => setTimeout(stopTyping), true);
   redraw();
@@ -125,7 +125,9 @@ function setProp(element, name, value) {
   } else if (name === "svg") {
     element.innerHTML = String(value);
   } else if (name === "vars") {
-    Object.entries(value ?? {}).forEach(([key, own]) => element.style.setProperty(`--${key}`, own));
+    Object.entries(value ?? {}).forEach(([key, setting]) =>
+      element.style.setProperty(`--${key}`, setting),
+    );
   } else if (!["key", "value", "checked"].includes(name)) {
     const isOff =
       value === null || value === undefined || (value === false && !name.startsWith("aria-"));

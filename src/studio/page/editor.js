@@ -3,7 +3,7 @@
 import { focusSoon, h, redraw } from "./dom.js";
 import { FormPane } from "./form.js";
 import { Job } from "./job.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { Saving } from "./saving.js";
 import { screenView } from "./screen.js";
 import { goToLine, sourceView } from "./source.js";
@@ -51,7 +51,7 @@ export class EditorPage {
     // Saving reports a file that has gone.
     if (this.spec.source === "own") await this.spec.reopen(false).catch(() => {});
     const { includes = [], files = [] } = this.spec.form ?? {};
-    if (includes.some((own) => !files.includes(own)) && !this.answer.isRunning) this.ask();
+    if (includes.some((name) => !files.includes(name)) && !this.answer.isRunning) this.ask();
   }
 
   /** @param {KeyboardEvent} event */
@@ -61,10 +61,10 @@ export class EditorPage {
     const letter = /^[a-z]$/i.test(event.key)
       ? event.key.toLowerCase()
       : event.code.replace("Key", "").toLowerCase();
-    const isOwnText =
+    const isOutsideSpec =
       event.target instanceof HTMLElement && event.target.closest(".notice, .question, .adder");
     if (letter === "s") void this.saving.save();
-    else if ((letter === "z" || letter === "y") && !isOwnText)
+    else if ((letter === "z" || letter === "y") && !isOutsideSpec)
       this.spec.travel(letter === "y" || event.shiftKey ? "future" : "past");
     else return;
     event.preventDefault();
@@ -93,8 +93,8 @@ export class EditorPage {
       void spec.describe();
     };
     const isSaved = spec.source === "own" && !spec.isChanged;
-    const state = isSaved ? say("saved", "сохранено") : say("not saved", "не сохранено");
-    const home = say("All specs", "Все файлы");
+    const state = isSaved ? say("saved") : say("not saved");
+    const home = say("All specs");
     return h(
       "header.bar",
       {},
@@ -107,15 +107,15 @@ export class EditorPage {
       h("h1.name", {}, spec.name),
       h("span.pill", { id: "saved", class: isSaved && "calm" }, state),
       h("span.gap"),
-      iconButton("undo", say("Undo", "Отменить правку"), () => spec.travel("past"), {
+      iconButton("undo", say("Undo"), () => spec.travel("past"), {
         id: "undo",
         "aria-disabled": spec.past.length === 0,
       }),
-      iconButton("redo", say("Redo", "Вернуть правку"), () => spec.travel("future"), {
+      iconButton("redo", say("Redo"), () => spec.travel("future"), {
         id: "redo",
         "aria-disabled": spec.future.length === 0,
       }),
-      button(say("Save", "Сохранить"), () => this.saving.save(), { id: "save", class: "primary" }),
+      button(say("Save"), () => this.saving.save(), { id: "save", class: "primary" }),
       preferenceButtons(respeak),
     );
   }
@@ -123,19 +123,19 @@ export class EditorPage {
   #leftPane() {
     const { spec, left } = this;
     const all = [
-      { value: "form", label: say("Form", "Форма") },
+      { value: "form", label: say("Form") },
       { value: "text", label: "TOML" },
     ];
-    const choose = (/** @type {string} */ own) => {
-      this.left = own;
+    const choose = (/** @type {string} */ tab) => {
+      this.left = tab;
       redraw();
     };
     const problems = [...spec.refusals, ...this.answer.problems];
-    const note = (/** @type {Problem} */ own) => this.#problem(own);
+    const note = (/** @type {Problem} */ problem) => this.#problem(problem);
     return h(
       "section.pane.left",
       {},
-      tabs(say("The spec", "Файл опыта"), all, left, choose),
+      tabs(say("The spec"), all, left, choose),
       h(
         "div.body",
         { key: left, role: "tabpanel", "aria-labelledby": `tab-${left}` },
@@ -148,35 +148,37 @@ export class EditorPage {
   #problem(problem) {
     const { file, line } = problem;
     if (line === null) return problemNote(problem);
-    const place = say(`line ${line}`, `строка ${line}`);
     const go = () => {
       this.left = "text";
       goToLine(line);
     };
     const where =
-      file === this.spec.name ? button(place, go, { class: "link" }) : `(${file}, ${place})`;
+      file === this.spec.name
+        ? button(say("line {line}", { line }), go, { class: "link" })
+        : say("({file}, line {line})", { file: file ?? "", line });
     return problemNote(problem, [" ", where]);
   }
 
   #rightPane() {
-    const all = [{ value: "answer", label: say("Answer", "Ответ") }, ...this.tools.tabs()];
-    const right = all.some((own) => own.value === this.right) ? this.right : "answer";
-    const choose = (/** @type {string} */ own) => {
-      this.right = own;
-      this.tools.enter(own);
+    const all = [{ value: "answer", label: say("Answer") }, ...this.tools.tabs()];
+    const right = all.some((tab) => tab.value === this.right) ? this.right : "answer";
+    const choose = (/** @type {string} */ tab) => {
+      this.right = tab;
+      this.tools.enter(tab);
       redraw();
     };
     const apply = (/** @type {Offer} */ offer) => this.#apply(offer);
     const answer = () => [
       statusBar(this.answer, this.#answerButtons()),
       // Its field may be out of view.
-      !this.answer.shown && this.answer.problems.slice(0, 1).map((own) => this.#problem(own)),
+      !this.answer.shown &&
+        this.answer.problems.slice(0, 1).map((problem) => this.#problem(problem)),
       screenView(this.answer, apply),
     ];
     return h(
       "section.pane.right",
       {},
-      tabs(say("Its answers", "Ответы"), all, right, choose),
+      tabs(say("Its answers"), all, right, choose),
       h(
         "div.body",
         { key: right, role: "tabpanel", tabindex: 0, "aria-labelledby": `tab-${right}` },
@@ -187,21 +189,16 @@ export class EditorPage {
 
   #answerButtons() {
     const { shown, isStale, wasCancelled } = this.answer;
-    const resolved = (!isStale && shown?.resolved) || null;
-    const pin = (/** @type {string | null} */ own) => {
-      this.pinned = own;
+    const resolved = !isStale && shown?.stage === "finished" ? shown.resolved : null;
+    const pin = (/** @type {string | null} */ answer) => {
+      this.pinned = answer;
       this.ask();
     };
-    const title = say(
-      "Later answers will be shown as differences from this one",
-      "Следующие ответы будут показаны как разница с этим",
-    );
+    const title = say("Later answers will be shown as differences from this one");
     return [
-      wasCancelled &&
-        button(say("Run", "Рассчитать"), () => this.ask(), { class: "small", key: "run" }),
-      this.pinned &&
-        button(say("Unpin", "Открепить"), () => pin(null), { id: "unpin", class: "small" }),
-      button(say("Pin this answer", "Закрепить ответ"), () => resolved && pin(resolved), {
+      wasCancelled && button(say("Run"), () => this.ask(), { class: "small", key: "run" }),
+      this.pinned && button(say("Unpin"), () => pin(null), { id: "unpin", class: "small" }),
+      button(say("Pin this answer"), () => resolved && pin(resolved), {
         id: "pin",
         class: "small",
         title,

@@ -1,84 +1,91 @@
-// Downloading and copying a chart or a table.
+// Downloading and copying a chart or a table, and downloading a whole report.
 
 import { h, redraw } from "./dom.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { button } from "./widgets.js";
 
 /** @type {Record<string, string | undefined>} */
 const NAMES = { xlsx: "Excel", md: "Markdown", bbcode: "BBCode" };
 
 /** The menu that is open, and what came of its last use. */
-const menu = { address: "", outcome: "" };
+const menu = { id: "", outcome: "" };
 
-/** @param {string} address */
-async function fetched(address) {
-  const response = await fetch(address);
+/** @param {Download} wanted */
+async function fetched(wanted) {
+  const response = await fetch("download", { method: "POST", body: JSON.stringify(wanted) });
   if (!response.ok) throw new Error(response.statusText);
   return response;
 }
 
-/** @param {string} address */
-async function download(address) {
-  const response = await fetched(address);
+/** @param {Download} wanted */
+async function download(wanted) {
+  const response = await fetched(wanted);
   const name = response.headers.get("content-disposition")?.split("''")[1] ?? "";
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
-  return say("Downloaded.", "Файл скачан.");
+  return say("Downloaded.");
 }
 
-/** @param {string} address @param {string} format */
-async function copy(address, format) {
-  const type = format === "png" ? "image/png" : "text/plain";
+/** @param {Download & { format: string }} wanted */
+async function copy(wanted) {
+  const type = wanted.format === "png" ? "image/png" : "text/plain";
   // Safari lets a page write only during the click, so the item is given a promise.
-  const content = fetched(address).then(
-    async (own) => new Blob([await own.arrayBuffer()], { type }),
+  const content = fetched(wanted).then(
+    async (response) => new Blob([await response.arrayBuffer()], { type }),
   );
   await navigator.clipboard.write([new ClipboardItem({ [type]: content })]);
-  return say("Copied.", "Скопировано.");
+  return say("Copied.");
 }
 
 /** @param {Promise<string>} work */
 async function tell(work) {
-  const failed = () =>
-    say(
-      "That didn't work. Run it again and retry.",
-      "Не получилось. Повторите расчёт и попробуйте снова.",
-    );
+  const failed = () => say("That didn't work. Run it again and retry.");
   menu.outcome = await work.catch(failed);
   redraw();
 }
 
-/** @param {number} screen @param {Export} own */
-export function exportMenu(screen, { place, formats }) {
-  const address = `export/${screen}/${place}`;
-  const isOpen = menu.address === address;
+/** @param {string} id @param {string} label @param {import("./dom.js").View} lines */
+function disclosed(id, label, lines) {
+  const isOpen = menu.id === id;
   const flip = () => {
-    Object.assign(menu, { address: isOpen ? "" : address, outcome: "" });
+    Object.assign(menu, { id: isOpen ? "" : id, outcome: "" });
     redraw();
   };
-  /** @param {string} verb @param {string[]} some @param {typeof copy} act */
-  const line = (verb, some, act) => {
-    const one = (/** @type {string} */ format) => {
-      const name = NAMES[format] ?? format.toUpperCase();
-      return button(name, () => tell(act(`${address}/${format}`, format)), {
-        "aria-label": `${verb} ${name}`,
-      });
-    };
-    return h("div.formats", {}, h("span", {}, verb), some.map(one));
-  };
-  const copied = formats.filter((format) => format !== "xlsx");
   return h(
     "div.export",
     {},
-    button(say("Download or copy", "Скачать или копировать"), flip, {
-      class: "link",
-      "aria-expanded": isOpen,
-    }),
-    isOpen && [
-      line(say("Download", "Скачать"), formats, download),
-      line(say("Copy", "Копировать"), copied, copy),
-      h("p.aside", { role: "status" }, menu.outcome),
-    ],
+    button(label, flip, { class: "link", "aria-expanded": isOpen }),
+    isOpen && [lines, h("p.aside", { role: "status" }, menu.outcome)],
+  );
+}
+
+/** @param {number} screen @param {Export} exported */
+export function exportMenu(screen, { place, formats }) {
+  /** @param {string} title @param {string[]} some @param {typeof copy} act @param {(name: string) => string} label */
+  const line = (title, some, act, label) => {
+    const one = (/** @type {string} */ format) => {
+      const name = NAMES[format] ?? format.toUpperCase();
+      return button(name, () => tell(act({ screen, place, format })), {
+        "aria-label": label(name),
+      });
+    };
+    return h("div.formats", {}, h("span", {}, title), some.map(one));
+  };
+  const copied = formats.filter((format) => format !== "xlsx");
+  return disclosed(`${screen} ${place}`, say("Download or copy"), [
+    line(say("Download"), formats, download, (format) => say("Download {format}", { format })),
+    line(say("Copy"), copied, copy, (format) => say("Copy {format}", { format })),
+  ]);
+}
+
+/** The files in its folders are those under each chart and table. @param {Finished} finished */
+export function reportMenu({ id, files }) {
+  const one = (/** @type {string} */ name) =>
+    button(name, () => tell(download({ screen: id, name })));
+  const whole = files.filter((name) => !name.includes("/"));
+  return (
+    whole.length > 0 &&
+    disclosed(String(id), say("Download the whole report"), h("div.formats", {}, whole.map(one)))
   );
 }

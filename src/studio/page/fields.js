@@ -2,7 +2,7 @@
 
 import { axisControl, control } from "./controls.js";
 import { focusSoon, h, redraw } from "./dom.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { button, iconButton, picker, textBox } from "./widgets.js";
 
 /** @import { View } from "./dom.js" */
@@ -10,7 +10,7 @@ import { button, iconButton, picker, textBox } from "./widgets.js";
 
 /** @param {Field[]} fields @returns {Field[]} */
 export function flattened(fields) {
-  return fields.flatMap((own) => [own, ...flattened(own.children)]);
+  return fields.flatMap((field) => [field, ...flattened(field.children)]);
 }
 
 /** @param {Field} field */
@@ -38,7 +38,7 @@ export class Fields {
     return (
       field.axis !== null ||
       this.notes.has(field.id) ||
-      field.children.some((own) => this.needsEye(own))
+      field.children.some((child) => this.needsEye(child))
     );
   }
 
@@ -54,16 +54,14 @@ export class Fields {
 
   /** The main ones, and the rest on request. @param {string} id @param {Field[]} fields @param {Seed} seed @param {number} least how many are always shown @returns {View} */
   some(id, fields, seed = [], least = 0) {
-    const isMain = (/** @type {Field} */ own, /** @type {number} */ at) =>
-      at < least || own.isMain || this.touched.has(own.id) || this.needsEye(own);
-    const [main, rest] = [fields.filter(isMain), fields.filter((own, at) => !isMain(own, at))];
-    if (main.length === 0 || rest.length === 0) return fields.map((own) => this.any(own, seed));
+    const isMain = (/** @type {Field} */ field, /** @type {number} */ at) =>
+      at < least || field.isMain || this.touched.has(field.id) || this.needsEye(field);
+    const [main, rest] = [fields.filter(isMain), fields.filter((field, at) => !isMain(field, at))];
+    if (main.length === 0 || rest.length === 0) return fields.map((field) => this.any(field, seed));
     const [isOpen, flip] = this.disclosure(`more ${id}`, false);
-    const label = isOpen
-      ? say("Fewer", "Свернуть")
-      : say(`${rest.length} more`, `Ещё ${rest.length}`);
+    const label = isOpen ? say("Fewer") : say("{count} more", { count: rest.length });
     return [
-      (isOpen ? fields : main).map((own) => this.any(own, seed)),
+      (isOpen ? fields : main).map((field) => this.any(field, seed)),
       button(label, flip, { class: "link rest", "aria-expanded": isOpen }),
     ];
   }
@@ -95,11 +93,11 @@ export class Fields {
   table(field, seed) {
     const { id, label, children, entry, isWritten } = field;
     const isUsed = isWritten || this.needsEye(field) || field.isMain;
-    const marked = flattened(children).filter((own) => own.mark?.source === "ruling").length;
+    const marked = flattened(children).filter((child) => child.mark?.source === "ruling").length;
     const extras = [
       marked > 0 &&
         !this.disclosure(id, isUsed)[0] &&
-        h("span.pill", {}, say(`rulings: ${marked}`, `трактовок: ${marked}`)),
+        h("span.pill", {}, say("{marked} {marked|ruling|rulings}", { marked })),
       isWritten && field.path.length > 1 && this.remover(field, seed),
     ];
     const body = () => [
@@ -126,22 +124,20 @@ export class Fields {
       this.names.delete(id);
       /** @type {HTMLFormElement} */ (event.target).reset();
     };
-    const placeholder = say("Name for a new one", "Имя для нового");
-    const box = textBox(name, (own) => this.names.set(id, own), {
+    const placeholder = say("Name for a new one");
+    const box = textBox(name, (typed) => this.names.set(id, typed), {
       placeholder,
       "aria-label": placeholder,
       required: true,
     });
-    return h("form.adder", { onsubmit }, box, h("button.small", {}, say("Add", "Добавить")));
+    return h("form.adder", { onsubmit }, box, h("button.small", {}, say("Add")));
   }
 
   /** @param {Field} field @param {Seed} seed */
   remover({ path, label, isNamed }, seed) {
     const op = isNamed && this.spec.variant === null ? "drop" : "remove";
     const name =
-      typeof path.at(-1) === "number"
-        ? say("Remove this entry", "Убрать эту строку")
-        : say(`Remove ${label}`, `Убрать: ${label}`);
+      typeof path.at(-1) === "number" ? say("Remove this entry") : say("Remove {label}", { label });
     return iconButton("cross", name, () => this.spec.edit([...seed, { op, path }]), {
       key: "remove",
     });
@@ -150,22 +146,22 @@ export class Fields {
   /** @param {Field} field @param {Seed} outer */
   list(field, outer) {
     const { id, path, label, children, options, value, entry, about } = field;
-    const word = options.find((own) => own.value === value)?.value ?? "";
+    const word = options.find((option) => option.value === value)?.value ?? "";
     /** @type {Seed} */
     const seed =
       field.isWritten || value === null ? outer : [...outer, { op: "keep", path, value }];
-    const choose = (/** @type {string} */ own) =>
+    const choose = (/** @type {string} */ picked) =>
       this.spec.edit(
-        [...outer, own ? { op: "set", path, value: own } : { op: "set", path, value: [entry] }],
+        [
+          ...outer,
+          picked ? { op: "set", path, value: picked } : { op: "set", path, value: [entry] },
+        ],
         { id },
       );
     const ways = [
       {
         value: "",
-        label:
-          children.length > 0 && !word
-            ? say("this list", "по списку")
-            : say("the usual", "как обычно"),
+        label: children.length > 0 && !word ? say("this list") : say("the usual"),
       },
       ...options,
     ];
@@ -189,10 +185,9 @@ export class Fields {
         h(
           "ol",
           {},
-          children.map((own, at) => this.#entry(own, at, field, seed)),
+          children.map((child, at) => this.#entry(child, at, field, seed)),
         ),
-        entry !== null &&
-          button(say("+ Add an entry", "+ Добавить строку"), add, { class: "link rest" }),
+        entry !== null && button(say("+ Add an entry"), add, { class: "link rest" }),
       ],
     );
   }
@@ -216,29 +211,29 @@ export class Fields {
       "div.acts",
       {},
       list.children.length > 1 && [
-        mover("up", at, say("Move up", "Выше")),
-        mover("down", at + 2, say("Move down", "Ниже")),
+        mover("up", at, say("Move up")),
+        mover("down", at + 2, say("Move down")),
       ],
       this.remover(isLast ? { ...list, isNamed: false } : field, seed),
     );
-    const own = field.children.some((child) => child.id === field.id)
+    const notes = field.children.some((child) => child.id === field.id)
       ? null
       : this.notes.get(field.id);
     const body =
       field.control === "table"
-        ? [this.some(field.id, field.children, seed), own]
+        ? [this.some(field.id, field.children, seed), notes]
         : this.any({ ...field, label: "" }, seed);
     return h("li", { key: field.id }, h("div.entry", {}, body), acts);
   }
 
   /** @param {Field} field */
   #axisButton({ id, path, label, axis, sweep }) {
-    if (!axis && (sweep === null || path.some((own) => typeof own === "number"))) return null;
+    if (!axis && (sweep === null || path.some((step) => typeof step === "number"))) return null;
     const flip = () =>
       axis
         ? this.unsweep(path, axis)
         : this.spec.edit([{ op: "sweep", path, value: sweep }], { id });
-    const name = say(`Try several values of ${label}`, `Перебрать значения: ${label}`);
+    const name = say("Try several values of {label}", { label });
     return iconButton("axis", name, flip, { key: "axis", "aria-pressed": axis !== null });
   }
 
@@ -258,10 +253,10 @@ export class Fields {
     return axisControl(
       axis,
       names,
-      (own) =>
-        this.spec.edit([{ op: "sweep", path, ...own }], {
+      (edit) =>
+        this.spec.edit([{ op: "sweep", path, ...edit }], {
           id,
-          gesture: "typed" in own ? `axis ${id}` : null,
+          gesture: "typed" in edit ? `axis ${id}` : null,
         }),
       props,
     );
@@ -303,13 +298,12 @@ export class Fields {
       `why ${id}`,
       mark?.source === "ruling" && field.control !== "number",
     );
-    const markName =
-      mark?.source === "ruling" ? say("ruling", "трактовка") : say("assumed", "принято");
+    const markName = mark?.source === "ruling" ? say("ruling") : say("assumed");
     const reset = () => this.spec.edit([...seed, { op: "remove", path }], { id });
-    const canReset = isWritten && !axis && path.every((own) => typeof own === "string");
+    const canReset = isWritten && !axis && path.every((step) => typeof step === "string");
     const remover = isNamed
       ? this.remover(field, seed)
-      : iconButton("undo", say(`Reset ${label}`, `Сбросить: ${label}`), reset, { key: "reset" });
+      : iconButton("undo", say("Reset {label}", { label }), reset, { key: "reset" });
     return h(
       "div.field",
       { key: id, "data-id": id, "data-written": isWritten, "data-swept": axis !== null },
@@ -340,13 +334,7 @@ export class Fields {
 
 /** @param {NonNullable<Field["mark"]>} mark */
 function explanation({ source, sentence }) {
-  const ruling = say(
-    "The book is unclear, so this is a ruling.",
-    "В книге это сказано неясно, поэтому принята трактовка.",
-  );
-  const assumed = say(
-    "The book doesn't give this, so it is assumed.",
-    "В книге этого нет, поэтому значение принято условно.",
-  );
+  const ruling = say("The book is unclear, so this is a ruling.");
+  const assumed = say("The book doesn't give this, so it is assumed.");
   return `${source === "ruling" ? ruling : assumed} ${sentence}`;
 }

@@ -3,7 +3,7 @@
 import { chips } from "./controls.js";
 import { h } from "./dom.js";
 import { Fields, flattened, isBranch } from "./fields.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { iconButton, labelled, picker, problemNote } from "./widgets.js";
 
 /** @import { View } from "./dom.js" */
@@ -30,9 +30,9 @@ export class FormPane {
   #place(problems, form) {
     const all = form ? flattened([...form.about, ...form.cell, ...form.run, ...form.report]) : [];
     const ids = new Map(
-      all.flatMap((own) => [
-        [own.id, own.id],
-        [own.path.join("."), own.id],
+      all.flatMap((field) => [
+        [field.id, field.id],
+        [field.path.join("."), field.id],
       ]),
     );
     const notes = (this.fields.notes = new Map());
@@ -47,49 +47,43 @@ export class FormPane {
   #sections(form) {
     const { fields } = this;
     const [values, branches] = [
-      form.cell.filter((own) => own.control !== "table"),
-      form.cell.filter((own) => own.control === "table"),
+      form.cell.filter((field) => field.control !== "table"),
+      form.cell.filter((field) => field.control === "table"),
     ];
-    const isInUse = (/** @type {Field} */ own) =>
-      own.isWritten || own.isMain || own.entry === null || fields.needsEye(own);
-    const unused = branches.filter((own) => !isInUse(own));
+    const isInUse = (/** @type {Field} */ field) =>
+      field.isWritten || field.isMain || field.entry === null || fields.needsEye(field);
+    const unused = branches.filter((field) => !isInUse(field));
     const isOpen = (/** @type {Field[]} */ some) =>
-      some.some((own) => own.isWritten || fields.needsEye(own));
+      some.some((field) => field.isWritten || fields.needsEye(field));
     /** @param {string} id @param {string} title @param {Field[]} some @param {boolean} usual @param {number} least */
     const card = (id, title, some, usual, least = 0) =>
       some.length > 0 && fields.card(id, title, usual, () => fields.some(id, some, [], least));
     const hasProblem = (/** @type {Field[]} */ some) =>
-      flattened(some).some((own) => fields.notes.has(own.id));
-    const hasCast = branches.some((own) => isInUse(own) && own.children.some(isBranch));
+      flattened(some).some((field) => fields.notes.has(field.id));
+    const hasGroups = branches.some((field) => isInUse(field) && field.children.some(isBranch));
     const setup = card(
       "#setup",
-      say("Setup", "Условия"),
+      say("Setup"),
       values,
-      !hasCast || isOpen(values),
-      hasCast ? 0 : 3,
+      !hasGroups || isOpen(values),
+      hasGroups ? 0 : 3,
     );
     return [
       h("div.about", {}, h("p.kind", {}, form.kind), fields.some("#about", form.about.slice(0, 1))),
       form.variants.length > 0 && this.#variants(form),
-      (!hasCast || isOpen(values)) && setup,
-      branches.filter(isInUse).map((own) => fields.any(own)),
-      hasCast && !isOpen(values) && setup,
+      (!hasGroups || isOpen(values)) && setup,
+      branches.filter(isInUse).map((field) => fields.any(field)),
+      hasGroups && !isOpen(values) && setup,
       this.#sweep(form),
       this.#library(form, unused),
       card(
         "#report",
-        say("Claims, tables and charts", "Утверждения, таблицы и графики"),
+        say("Claims, tables and charts"),
         [...form.about.slice(1), ...form.report],
         hasProblem(form.report),
         9,
       ),
-      card(
-        "#run",
-        say("Trials and precision", "Испытания и точность"),
-        form.run,
-        hasProblem(form.run),
-        form.run.length,
-      ),
+      card("#run", say("Trials and precision"), form.run, hasProblem(form.run), form.run.length),
     ];
   }
 
@@ -97,11 +91,11 @@ export class FormPane {
   #variants({ variants }) {
     const { spec } = this;
     const options = [
-      { value: "", label: say("all variants", "всем вариантам") },
-      ...variants.map((own) => ({ value: own, label: own })),
+      { value: "", label: say("all variants") },
+      ...variants.map((name) => ({ value: name, label: name })),
     ];
-    const choose = (/** @type {string} */ own) => {
-      spec.variant = own || null;
+    const choose = (/** @type {string} */ picked) => {
+      spec.variant = picked || null;
       void spec.describe();
     };
     const { variant } = spec;
@@ -109,12 +103,8 @@ export class FormPane {
     return h(
       "div.variants",
       {},
-      labelled(
-        say("Changes go to", "Правки относятся к"),
-        picker(options, variant ?? "", choose, { id: "variant" }),
-      ),
-      variant !== null &&
-        iconButton("cross", say("Remove this variant", "Убрать этот вариант"), remove),
+      labelled(say("Changes go to"), picker(options, variant ?? "", choose, { id: "variant" })),
+      variant !== null && iconButton("cross", say("Remove this variant"), remove),
     );
   }
 
@@ -130,39 +120,25 @@ export class FormPane {
         h(
           "div.acts",
           {},
-          iconButton("cross", say(`Stop sweeping ${label}`, `Не перебирать: ${label}`), () =>
+          iconButton("cross", say("Stop sweeping {label}", { label }), () =>
             fields.unsweep(path, axis),
           ),
         ),
       );
     const addVariant = (/** @type {string} */ name) => {
       // The first variant needs another to be compared with.
-      const names = variants.length > 0 ? [name] : [say("as-it-is", "как-есть"), name];
-      spec.edit(names.map((own) => ({ op: "keep", path: ["variants", own], value: {} })));
+      const names = variants.length > 0 ? [name] : [say("as-it-is"), name];
+      spec.edit(names.map((added) => ({ op: "keep", path: ["variants", added], value: {} })));
       spec.variant = name;
     };
     return fields.card(
       "#sweep",
-      say("Axes and variants", "Оси и варианты"),
+      say("Axes and variants"),
       false,
       () => [
-        h(
-          "p.aside",
-          {},
-          say(
-            "The button at the end of a row makes its value an axis.",
-            "Кнопка в конце строки делает её значение осью.",
-          ),
-        ),
+        h("p.aside", {}, say("The button at the end of a row makes its value an axis.")),
         axes.map(row),
-        h(
-          "p.aside",
-          {},
-          say(
-            "A variant is a named set of changes, shown beside the others.",
-            "Вариант — именованный набор правок, который показан рядом с остальными.",
-          ),
-        ),
+        h("p.aside", {}, say("A variant is a named set of changes, shown beside the others.")),
         fields.adder("#sweep", addVariant),
       ],
       axes.length > 0 && h("span.pill.calm", {}, String(axes.length)),
@@ -174,8 +150,8 @@ export class FormPane {
     const { fields, spec } = this;
     const include = (/** @type {string[]} */ value) =>
       spec.edit([{ op: value.length > 0 ? "set" : "remove", path: ["include"], value }]);
-    const label = say("Included files", "Включённые файлы");
-    const options = files.map((own) => ({ value: own, label: own }));
+    const label = say("Included files");
+    const options = files.map((file) => ({ value: file, label: file }));
     const row = h(
       "div.row",
       {},
@@ -185,9 +161,9 @@ export class FormPane {
     const hasFiles = files.length + includes.length > 0;
     return (
       (hasFiles || unused.length > 0) &&
-      fields.card("#library", say("Your own definitions", "Свои определения"), false, () => [
+      fields.card("#library", say("Your own definitions"), false, () => [
         hasFiles && row,
-        unused.map((own) => fields.any(own)),
+        unused.map((field) => fields.any(field)),
       ])
     );
   }

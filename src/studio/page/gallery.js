@@ -3,7 +3,8 @@
 import { call, problemsOf } from "./api.js";
 import { h, redraw, stopTyping } from "./dom.js";
 import { Job } from "./job.js";
-import { preferences, say } from "./preferences.js";
+import { preferences } from "./preferences.js";
+import { say } from "./say.js";
 import { screenView } from "./screen.js";
 import { draftKey } from "./spec.js";
 import { statusBar } from "./status.js";
@@ -58,30 +59,30 @@ export class GalleryPage {
         h(
           "div.page",
           {},
-          this.problems.map((own) => problemNote(own)),
+          this.problems.map((problem) => problemNote(problem)),
           this.#diceBox(),
-          this.specs && shelves(this.specs),
+          this.specs && sections(this.specs),
         ),
       ),
     ];
   }
 
   #diceBox() {
-    const example = (/** @type {string} */ own) => {
+    const example = (/** @type {string} */ formula) => {
       const use = () => {
         stopTyping();
-        this.roll(own);
+        this.roll(formula);
       };
-      return button(own, use, { class: "chip" });
+      return button(formula, use, { class: "chip" });
     };
-    const placeholder = say("Type a roll, such as 4d6kh3", `Введите бросок, например 4d6kh3`);
+    const placeholder = say("Type a roll, such as 4d6kh3");
     return h(
       "section.dice",
       {},
-      h("h2", {}, h("label", { for: "formula" }, say("What are the odds?", "Каковы шансы?"))),
-      textBox(this.formula, (own) => this.roll(own), { id: "formula", placeholder }),
+      h("h2", {}, h("label", { for: "formula" }, say("What are the odds?"))),
+      textBox(this.formula, (typed) => this.roll(typed), { id: "formula", placeholder }),
       h("div.chips", {}, EXAMPLES.map(example)),
-      this.odds.problems.map((own) => problemNote(own)),
+      this.odds.problems.map((problem) => problemNote(problem)),
       this.formula.trim() &&
         h(
           "div.odds",
@@ -94,9 +95,9 @@ export class GalleryPage {
 }
 
 /** @param {Gallery} specs */
-function shelves(specs) {
+function sections(specs) {
   /** @param {Source} source @param {string} title @param {string} about */
-  const shelf = (source, title, about) =>
+  const section = (source, title, about) =>
     h(
       "section.shelf",
       { id: source },
@@ -105,55 +106,34 @@ function shelves(specs) {
       h(
         "div.cards",
         {},
-        specs[source].map((own) => card(own, source, specs.folder)),
+        specs[source].map((spec) => card(spec, source, specs.folder)),
       ),
     );
-  const { folder, own, isWhole } = specs;
-  const none = say(
-    `None yet in ${folder}. Open a starter, and save it.`,
-    `В папке ${folder} их пока нет. Откройте заготовку и сохраните её.`,
-  );
-  const cut = say(
-    " — there are too many files to list them all.",
-    " — файлов слишком много, показаны не все.",
-  );
+  const { folder, isWhole } = specs;
+  const none = say("None yet in {folder}. Open a starter, and save it.", { folder });
+  const some = isWhole ? folder : say("{folder} has too many files to list them all.", { folder });
   return [
-    shelf(
-      "own",
-      say("Your specs", "Ваши файлы"),
-      own.length > 0 ? folder + (isWhole ? "" : cut) : none,
-    ),
-    shelf(
-      "starter",
-      say("Start a new one", "Заготовки"),
-      say("One for each kind of question.", "По одной на каждый вид вопроса."),
-    ),
-    shelf(
+    section("own", say("Your specs"), specs.own.length > 0 ? some : none),
+    section("starter", say("Start a new one"), say("One for each kind of question.")),
+    section(
       "shipped",
-      say("Experiments", "Готовые опыты"),
-      say(
-        "Change them as you like: saving makes your own copy.",
-        "Меняйте как угодно: сохранится ваша копия.",
-      ),
+      say("Experiments"),
+      say("Change them as you like: saving makes your own copy."),
     ),
   ];
 }
 
-/** @param {Card} own @param {Source} source @param {string} folder */
+/** @param {Card} card @param {Source} source @param {string} folder */
 function card({ name, title, kind }, source, folder) {
   const isStarter = source === "starter";
   const unsaved = recall(draftKey(folder, source, name)) !== null;
   // A starter's own title is only an example, and is in English.
-  const below = isStarter
-    ? preferences.isRussian
-      ? ""
-      : title
-    : (kind ?? say("It has errors", "В файле ошибки"));
+  const below = isStarter ? (preferences.isRussian ? "" : title) : (kind ?? say("It has errors"));
   return h(
     "a.card",
     { href: `#${source}/${encodeURIComponent(name)}`, key: name },
     h("strong", {}, isStarter ? kind : (title ?? name)),
     h("span.aside", {}, below),
-    h("span.file", {}, name, unsaved && h("span.pill", {}, say("unsaved changes", "не сохранено"))),
+    h("span.file", {}, name, unsaved && h("span.pill", {}, say("unsaved changes"))),
   );
 }

@@ -9,7 +9,7 @@ const GRACE = 150;
 export class Job {
   /** @type {Shown | null} */
   shown = null;
-  /** The last that was no preview. @type {Shown | null} */
+  /** @type {Finished | null} */
   finished = null;
   /** @type {Problem[]} */
   problems = [];
@@ -85,7 +85,7 @@ export class Job {
     if (reply.event === "axes") [this.axes, this.problems] = [reply.axes, []];
     if (reply.event === "screen") {
       [this.shown, this.problems, this.isStale] = [reply, [], this.#next !== null];
-      if (reply.trials === undefined) this.finished = reply;
+      if (reply.stage === "finished") this.finished = reply;
       this.#endGrace();
     }
     redraw();

@@ -4,6 +4,7 @@ import { call, narrow, problemsOf } from "./api.js";
 import { mount, redraw } from "./dom.js";
 import { EditorPage } from "./editor.js";
 import { GalleryPage } from "./gallery.js";
+import { learn } from "./say.js";
 import { Spec } from "./spec.js";
 
 const gallery = new GalleryPage();
@@ -19,12 +20,12 @@ async function route() {
   let opened = null;
   try {
     if (name && gallery.specs) {
-      const own = /** @type {Source} */ (source);
+      const origin = /** @type {Source} */ (source);
       const file = await call("opened", {
-        task: { open: { source: own } },
+        task: { open: { source: origin } },
         name: decodeURIComponent(name),
       });
-      opened = new Spec(gallery.specs.folder, own, decodeURIComponent(name), file);
+      opened = new Spec(gallery.specs.folder, origin, decodeURIComponent(name), file);
     }
   } catch (error) {
     gallery.problems = problemsOf(error);
@@ -43,5 +44,7 @@ addEventListener(
   (event) => editor?.spec.isKept === false && event.preventDefault(),
 );
 narrow.addEventListener("change", () => editor?.ask());
-await route();
+// Without it the page speaks English, and the next request says what is wrong.
+const catalogue = call("catalogue", { task: { catalogue: {} } }).then(learn, () => {});
+await Promise.all([catalogue, route()]);
 mount(() => (editor ?? gallery).view());

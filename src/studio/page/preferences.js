@@ -12,8 +12,12 @@ export const preferences = {
   isDark: Boolean(recall("isDark") ?? usual.isDark),
 };
 
+export function language() {
+  return preferences.isRussian ? "ru" : "en";
+}
+
 function adopt() {
-  document.documentElement.lang = preferences.isRussian ? "ru" : "en";
+  document.documentElement.lang = language();
   document.documentElement.dataset.theme = preferences.isDark ? "dark" : "light";
 }
 
@@ -22,16 +26,6 @@ export function toggle(key) {
   preferences[key] = !preferences[key];
   remember(key, preferences[key]);
   adopt();
-}
-
-/** @param {string} english @param {string} russian */
-export function say(english, russian) {
-  return preferences.isRussian ? russian : english;
-}
-
-/** @param {number} number */
-export function counted(number) {
-  return number.toLocaleString(say("en", "ru"));
 }
 
 adopt();

@@ -2,7 +2,7 @@
 
 import { problemsOf } from "./api.js";
 import { focusSoon, h, redraw } from "./dom.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { button, labelled, problemNote, textBox } from "./widgets.js";
 
 export class Saving {
@@ -55,20 +55,17 @@ export class Saving {
   }
 
   view() {
-    const problems = this.problems.map((own) => problemNote(own));
+    const problems = this.problems.map((problem) => problemNote(problem));
     if (this.asking) return h("div.notice", {}, this.#question(this.asking), problems);
     if (problems.length > 0)
       return h(
         "div.notice",
         {},
         problems,
-        button(say("Close", "Закрыть"), () => this.#close()),
+        button(say("Close"), () => this.#close()),
       );
-    const restored = say(
-      "Your unsaved changes are back.",
-      "Несохранённые изменения восстановлены.",
-    );
-    const discard = button(say("Discard them", "Отбросить их"), () => this.#takeTheirs(), {
+    const restored = say("Your unsaved changes are back.");
+    const discard = button(say("Discard them"), () => this.#takeTheirs(), {
       class: "small",
     });
     return this.spec.wasRestored && h("div.notice", {}, h("p", {}, restored), discard);
@@ -78,13 +75,9 @@ export class Saving {
   #question(why) {
     const reasons = {
       new: "",
-      taken: say(
-        "There is a file of that name already. Choose another.",
-        "Файл с таким именем уже есть. Выберите другое.",
-      ),
+      taken: say("There is a file of that name already. Choose another."),
       clash: say(
         "The file was changed elsewhere, so it was not overwritten. Save yours under a new name, or load the other.",
-        "Файл изменили в другом месте, поэтому он не перезаписан. Сохраните свой под новым именем или загрузите тот.",
       ),
     };
     const onsubmit = (/** @type {Event} */ event) => {
@@ -96,12 +89,12 @@ export class Saving {
       { onsubmit, onkeydown: ({ key }) => (key === "Escape" ? this.#close() : undefined) },
       reasons[why] && h("p", { role: "alert" }, reasons[why]),
       labelled(
-        say("File name", "Имя файла"),
-        textBox(this.name, (own) => (this.name = own), { id: "file-name", required: true }),
+        say("File name"),
+        textBox(this.name, (typed) => (this.name = typed), { id: "file-name", required: true }),
       ),
-      h("button.primary", {}, say("Save as this", "Сохранить так")),
-      why === "clash" && button(say("Load the other", "Загрузить тот"), () => this.#takeTheirs()),
-      button(say("Cancel", "Отмена"), () => this.#close()),
+      h("button.primary", {}, say("Save as this")),
+      why === "clash" && button(say("Load the other"), () => this.#takeTheirs()),
+      button(say("dialog::Cancel"), () => this.#close()),
     );
   }
 }

@@ -1,8 +1,8 @@
 // The blocks of an answer: charts, tables, verdicts and a trial's story.
 
 import { h } from "./dom.js";
-import { exportMenu } from "./exports.js";
-import { say } from "./preferences.js";
+import { exportMenu, reportMenu } from "./exports.js";
+import { say } from "./say.js";
 import { button, worded } from "./widgets.js";
 
 /** @import { View } from "./dom.js" */
@@ -16,54 +16,71 @@ import { button, worded } from "./widgets.js";
 export function screenView({ shown, finished, isStale }, apply) {
   if (!shown) return null;
   const isPreview = shown !== finished;
-  /** @param {Shown} screen @param {Block[]} blocks @param {boolean} isOld */
-  const part = (screen, blocks, isOld) => {
-    const exported = (/** @type {Export} */ own) =>
-      !isOld && !isPreview && exportMenu(screen.id, own);
-    const current = blocks.filter((own) => own.type !== "claim" || !isPreview);
+  /** @param {Block[]} blocks @param {boolean} isOld */
+  const part = (blocks, isOld) => {
+    const exported = (/** @type {Export} */ file) =>
+      !isOld && !isPreview && finished && exportMenu(finished.id, file);
+    const current = blocks.filter((block) => block.type !== "claim" || !isPreview);
     return h(
       "div.blocks",
       { "data-stale": isOld },
-      current.map((own) => block(own, exported, apply)),
+      current.map((block) => blockView(block, exported, apply)),
     );
   };
   return [
-    part(shown, shown.blocks.slice(0, shown.lead), isStale),
-    finished && part(finished, finished.blocks.slice(finished.lead), isStale || isPreview),
+    part(shown.blocks.slice(0, shown.lead), isStale),
+    finished && part(finished.blocks.slice(finished.lead), isStale || isPreview),
+    finished && !isStale && !isPreview && reportMenu(finished),
   ];
 }
 
-/** @param {Block} own @param {(own: Export) => View} exported @param {Apply} apply @returns {View} */
-function block(own, exported, apply) {
-  switch (own.type) {
+/** @param {Block} block @param {(file: Export) => View} exported @param {Apply} apply @returns {View} */
+function blockView(block, exported, apply) {
+  switch (block.type) {
     case "chart": {
-      const picture = h("div.picture", { svg: own.svg, vars: { width: `${own.width}px` } });
+      const picture = h("div.picture", { svg: block.svg, vars: { width: `${block.width}px` } });
       return h(
         "figure",
         {},
         h("div.scroll", {}, picture),
-        h("div.under", {}, exported(own.export)),
+        h("div.under", {}, exported(block.export)),
       );
     }
     case "table":
-      return h("section.table", {}, table(own, apply), h("div.under", {}, exported(own.export)));
+      return h(
+        "section.table",
+        {},
+        table(block, apply),
+        h("div.under", {}, exported(block.export)),
+      );
+    case "heading":
+      return h("h2", {}, block.text);
+    case "list":
+      return h(
+        "section.listed",
+        {},
+        h("h3", {}, block.title),
+        block.groups.map(({ name, items }) =>
+          h("p", {}, name && h("strong", {}, `${name} `), items.join(", ")),
+        ),
+      );
     case "claim":
-      return claim(own);
+      return claim(block);
     case "story":
       return [
-        h("h3.opening", {}, own.opening.join("\n")),
-        h("div.story", {}, own.lines.map(storyLine)),
+        h("h3.opening", {}, block.opening.join("\n")),
+        h("div.story", {}, block.lines.map(storyLine)),
       ];
     case "offer": {
-      const label = say("Put these lists in the spec", "Вставить эти списки в файл");
+      const label = say("Put these lists in the spec");
       return h(
         "p",
         {},
-        button(label, () => apply(own.offer), { class: "primary" }),
+        button(label, () => apply(block.offer), { class: "primary" }),
       );
     }
     default:
-      return h(`p.${own.type}`, {}, worded(own.text));
+      return h(`p.${block.type}`, {}, worded(block.text));
   }
 }
 
@@ -73,7 +90,7 @@ function storyLine(line) {
   return h("p", { class: depth === 0 && "outer", vars: { depth: String(depth) } }, line.trim());
 }
 
-/** @param {ClaimBlock} own */
+/** @param {ClaimBlock} block */
 function claim({ says, meaning, findings }) {
   const each = findings.map(({ verdict, label, scope, details }) =>
     h(
@@ -86,12 +103,16 @@ function claim({ says, meaning, findings }) {
   return h("section.claim", {}, h("h3", {}, says), h("p.aside", {}, meaning), each);
 }
 
-/** @param {TableBlock} own @param {Apply} apply */
+/** @param {TableBlock} block @param {Apply} apply */
 function table({ title, about, across, header, labels, prose, rows, note, offers }, apply) {
   const sort = (/** @type {number} */ at) =>
     (at < labels || at + prose >= header.length) && "words";
-  const titles = header.map((own, at) =>
-    h("th", { scope: "col", class: sort(at), rowspan: (across && at < labels && 2) || null }, own),
+  const titles = header.map((heading, at) =>
+    h(
+      "th",
+      { scope: "col", class: sort(at), rowspan: (across && at < labels && 2) || null },
+      heading,
+    ),
   );
   const spanning = h("th.across", { colspan: header.length - labels }, across);
   const head = across
@@ -117,7 +138,7 @@ function table({ title, about, across, header, labels, prose, rows, note, offers
         h(
           "td",
           {},
-          button(say("Apply", "Применить"), () => apply(offer), { class: "small" }),
+          button(say("Apply"), () => apply(offer), { class: "small" }),
         ),
     );
   });
@@ -127,7 +148,7 @@ function table({ title, about, across, header, labels, prose, rows, note, offers
     h(
       "thead",
       {},
-      head.map((own) => h("tr", {}, own)),
+      head.map((cells) => h("tr", {}, cells)),
     ),
     h("tbody", {}, body),
   );

@@ -7,7 +7,7 @@ export function goToLine(line) {
   focusSoon("source");
   setTimeout(() => {
     const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("source"));
-    const start = box.value.split("\n", line - 1).reduce((sum, own) => sum + own.length + 1, 0);
+    const start = box.value.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     box.setSelectionRange(start, start);
     document.querySelector(`.lines > :nth-child(${line})`)?.scrollIntoView({ block: "center" });
   });
@@ -20,10 +20,12 @@ export function goToLine(line) {
  * @param {(problem: Problem) => import("./dom.js").View} note
  */
 export function sourceView(spec, problems, note) {
-  const wrong = new Set(problems.filter((own) => own.file === spec.name).map((own) => own.line));
+  const wrong = new Set(
+    problems.filter((problem) => problem.file === spec.name).map((problem) => problem.line),
+  );
   const lines = spec.text
     .split("\n")
-    .map((own, at) => h("div", { "data-wrong": wrong.has(at + 1) }, own));
+    .map((line, at) => h("div", { "data-wrong": wrong.has(at + 1) }, line));
   const box = h("textarea", {
     id: "source",
     "aria-label": "TOML",

@@ -118,10 +118,10 @@ export class Spec {
 
   /** Asks for the form of the present text. */
   async describe() {
-    const own = ++this.#forms;
+    const ticket = ++this.#forms;
     try {
       const { form } = await call("form", this.asking({ form: { variant: this.variant } }));
-      if (own !== this.#forms || this.#queue.length > 0) return;
+      if (ticket !== this.#forms || this.#queue.length > 0) return;
       [this.form, this.isFormStale] = [form ?? this.form, form === null];
       if (form) this.variant = form.variant;
       if (this.refusals.length === 0) this.entered.clear();

@@ -1,42 +1,30 @@
 // The line above an answer, which says how far it has got and whether it can be trusted.
 
 import { h } from "./dom.js";
-import { counted, say } from "./preferences.js";
+import { say } from "./say.js";
 import { button } from "./widgets.js";
 
 /** @import { Job } from "./job.js" */
 
 /** @param {Job} job @returns {[state: string, words: string]} */
 function state({ isRunning, isStale, shown, problems, wasCancelled }) {
-  const trials = shown?.trials !== undefined && counted(shown.trials);
+  const trials = shown?.stage === "preview" ? shown.trials : 0;
   if (isRunning) {
-    const sharpening = say(
-      `Sharpening: ${trials} trials so far`,
-      `Уточняется; испытаний пока: ${trials}`,
-    );
-    return ["running", trials && !isStale ? sharpening : say("Working…", "Идёт расчёт…")];
+    const sharpening = say("Sharpening: {trials} {trials|trial|trials} so far", { trials });
+    return ["running", trials && !isStale ? sharpening : say("Working…")];
   }
   if (problems.length > 0) {
-    const last = say(
-      "Stale: this is the last good answer",
-      "Устарело: это последний удачный ответ",
-    );
-    return ["stale", shown ? last : say("No answer yet", "Ответа пока нет")];
+    const last = say("Stale: this is the last good answer");
+    return ["stale", shown ? last : say("No answer yet")];
   }
   if (shown && isStale) {
-    return [
-      "stale",
-      say("Stale: the spec has changed since", "Устарело: файл с тех пор изменился"),
-    ];
+    return ["stale", say("Stale: the spec has changed since")];
   }
   if (wasCancelled) {
-    const rough = say(
-      `Stopped: a preview from ${trials} trials`,
-      `Остановлено; предварительно, испытаний: ${trials}`,
-    );
-    return ["stale", trials ? rough : say("Stopped", "Остановлено")];
+    const rough = say("Stopped: a preview from {trials} {trials|trial|trials}", { trials });
+    return ["stale", trials ? rough : say("Stopped")];
   }
-  return shown ? ["done", say("Finished", "Готово")] : ["idle", ""];
+  return shown ? ["done", say("Finished")] : ["idle", ""];
 }
 
 /** @param {Job} job @param {import("./dom.js").View} buttons */
@@ -50,9 +38,9 @@ export function statusBar(job, buttons = null) {
       h("progress", {
         max: 100,
         value: String(job.percent),
-        "aria-label": say("Progress", "Ход расчёта"),
+        "aria-label": say("Progress"),
       }),
-      button(say("Cancel", "Отменить"), () => job.cancel(), { class: "small", key: "cancel" }),
+      button(say("work::Cancel"), () => job.cancel(), { class: "small", key: "cancel" }),
     ],
     h("span.buttons", {}, buttons),
   );

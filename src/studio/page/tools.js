@@ -3,7 +3,7 @@
 import { h, redraw } from "./dom.js";
 import { flattened } from "./fields.js";
 import { Job } from "./job.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { screenView } from "./screen.js";
 import { statusBar } from "./status.js";
 import { Tuning } from "./tuning.js";
@@ -37,7 +37,7 @@ export class Tools {
     const { form } = this.spec;
     if (!form) return new Map();
     const lists = flattened(form.cell).filter(
-      (own) => own.options.some(({ value }) => value === SMART) && own.path[0] !== "presets",
+      (field) => field.options.some(({ value }) => value === SMART) && field.path[0] !== "presets",
     );
     /** @type {[string, Tool | false][]} */
     const all = [
@@ -45,12 +45,9 @@ export class Tools {
       [
         "tune",
         {
-          label: say("Tune", "Подбор"),
-          about: say(
-            "Find the values that come nearest a goal.",
-            "Найти значения, которые ближе всего к цели.",
-          ),
-          verb: say("Search", "Подобрать"),
+          label: say("Tune"),
+          about: say("Find the values that come nearest a goal."),
+          verb: say("tune::Search"),
           inputs: () => [this.tuning.view(form), this.#places(this.tuning.paths(form))],
           task: () => this.tuning.task(form),
         },
@@ -59,12 +56,11 @@ export class Tools {
       [
         "rate",
         form.canRate && {
-          label: say("Rate", "Очки"),
+          label: say("tab::Rate"),
           about: say(
             "Give each monster points to add up, and the heroes a budget. The monsters are the spec's own presets, or those named under Ratings in the form.",
-            "Дать каждому монстру очки, а героям — бюджет. Монстры — это свои типы из файла или те, что указаны в форме в разделе «Оценки».",
           ),
-          verb: say("Rate", "Оценить"),
+          verb: say("button::Rate"),
           inputs: () => null,
           task: () => ({}),
         },
@@ -77,16 +73,16 @@ export class Tools {
   /** @param {Form} form @returns {Tool} */
   #trial({ metrics }) {
     const endings = [
-      { value: "", label: say("any", "любой") },
-      ...metrics.filter((own) => own.isChance),
+      { value: "", label: say("any") },
+      ...metrics.filter((metric) => metric.isChance),
     ];
-    const ending = endings.some((own) => own.value === this.ending) ? this.ending : "";
+    const ending = endings.some((option) => option.value === this.ending) ? this.ending : "";
     /** @param {number} trial */
     const go = (trial, wanted = ending) => {
       [this.trial, this.ending] = [Math.min(1e12, Math.max(1, Math.round(trial) || 1)), wanted];
       this.#start("trial");
     };
-    const story = this.#job("trial").shown?.blocks.find((own) => own.type === "story");
+    const story = this.#job("trial").shown?.blocks.find((block) => block.type === "story");
     const shown = story && !this.#job("trial").isStale ? story.trial : this.trial;
     const number = h("input.number", {
       type: "number",
@@ -95,20 +91,17 @@ export class Tools {
       onchange: ({ target }) => go(target.valueAsNumber),
     });
     return {
-      label: say("One trial", "Испытание"),
-      about: say(
-        "One trial, die by die, to check against the rules.",
-        "Одно испытание, кубик за кубиком, чтобы сверить его с правилами.",
-      ),
+      label: say("One trial"),
+      about: say("One trial, die by die, to check against the rules."),
       verb: "",
       inputs: () => [
         this.#places([], () => go(this.trial)),
         labelled(
-          say("Ending", "Исход"),
-          picker(endings, ending, (own) => go(1, own)),
+          say("Ending"),
+          picker(endings, ending, (picked) => go(1, picked)),
         ),
-        labelled(say("Trial", "Испытание"), number),
-        button(say("Next", "Следующее"), () => go(shown + 1), { id: "next" }),
+        labelled(say("Trial"), number),
+        button(say("Next"), () => go(shown + 1), { id: "next" }),
       ],
       task: () => ({ trial: this.trial, ending: ending || null }),
     };
@@ -117,59 +110,50 @@ export class Tools {
   /** @param {Form} form @returns {Tool} */
   #weigh({ metrics, objective }) {
     const metric =
-      (metrics.find((own) => own.value === this.metric) ?? metrics[objective])?.value ?? "";
-    const choose = (/** @type {string} */ own) => {
-      this.metric = own;
+      (metrics.find((option) => option.value === this.metric) ?? metrics[objective])?.value ?? "";
+    const choose = (/** @type {string} */ picked) => {
+      this.metric = picked;
       redraw();
     };
     return {
-      label: say("Weigh", "Веса"),
-      about: say(
-        "See what a step in each stat, and each ruling, is worth.",
-        "Узнать, чего стоит шаг каждой характеристики и каждая трактовка.",
-      ),
-      verb: say("Weigh", "Взвесить"),
-      inputs: () => [
-        labelled(say("Measure", "Показатель"), picker(metrics, metric, choose)),
-        this.#places(),
-      ],
+      label: say("tab::Weigh"),
+      about: say("See what a step in each stat, and each ruling, is worth."),
+      verb: say("button::Weigh"),
+      inputs: () => [labelled(say("Measure"), picker(metrics, metric, choose)), this.#places()],
       task: () => ({ metric: metric || null }),
     };
   }
 
   /** @param {Field[]} lists @returns {Tool} */
   #smart(lists) {
-    const isTicked = (/** @type {Field} */ own) =>
-      this.searched.get(own.id) ?? (own.value === SMART || own.path[0] === lists[0]?.path[0]);
-    const tick = (/** @type {Field} */ own) => {
+    const isTicked = (/** @type {Field} */ list) =>
+      this.searched.get(list.id) ?? (list.value === SMART || list.path[0] === lists[0]?.path[0]);
+    const tick = (/** @type {Field} */ list) => {
       const box = h("input", {
         type: "checkbox",
-        checked: isTicked(own),
-        onchange: ({ target }) => this.searched.set(own.id, target.checked),
+        checked: isTicked(list),
+        onchange: ({ target }) => this.searched.set(list.id, target.checked),
       });
-      return h("label.tick", { key: own.id }, box, String(own.path.at(-2)));
+      return h("label.tick", { key: list.id }, box, String(list.path.at(-2)));
     };
     return {
-      label: say("Smart tactics", "Умная тактика"),
-      about: say(
-        "Search for short lists that the ticked groups could follow at the table.",
-        "Найти короткие списки действий, которым отмеченные группы могут следовать за столом.",
-      ),
-      verb: say("Search", "Искать"),
+      label: say("Smart tactics"),
+      about: say("Search for short lists that the ticked groups could follow at the table."),
+      verb: say("smart::Search"),
       inputs: () => [h("div.chips", {}, lists.map(tick)), this.#places()],
-      task: () => ({ lists: lists.filter(isTicked).map((own) => own.id) }),
+      task: () => ({ lists: lists.filter(isTicked).map((list) => list.id) }),
     };
   }
 
   /** A picker for each axis but the `searched`, since a tool looks at one case. @param {string[]} searched */
   #places(searched = [], then = redraw) {
     return this.answer.axes
-      .filter((own) => !searched.includes(own.path))
+      .filter((axis) => !searched.includes(axis.path))
       .map(({ path, label, options }) => {
         const value =
-          (options.find((own) => own.value === this.place[path]) ?? options[0])?.value ?? "";
-        const choose = (/** @type {string} */ own) => {
-          this.place[path] = own;
+          (options.find((option) => option.value === this.place[path]) ?? options[0])?.value ?? "";
+        const choose = (/** @type {string} */ picked) => {
+          this.place[path] = picked;
           then();
         };
         return labelled(label, picker(options, value, choose));
@@ -224,7 +208,7 @@ export class Tools {
           tool.inputs(),
           tool.verb && h("button.primary", { id: "go" }, tool.verb),
         ),
-        job.problems.map((own) => problemNote(own)),
+        job.problems.map((problem) => problemNote(problem)),
         statusBar(job),
         screenView(job, apply),
       ]

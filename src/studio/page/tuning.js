@@ -1,24 +1,24 @@
 // The question that tuning asks: which values to vary, and towards what.
 
 import { h, redraw } from "./dom.js";
-import { say } from "./preferences.js";
+import { say } from "./say.js";
 import { button, iconButton, labelled, picker, textBox } from "./widgets.js";
 
 /** @typedef {Choice & { values: string, isMain: boolean }} Key */
 
 /** Those that can be varied, with their owners' names. @param {Field[]} fields @param {string} owner @returns {Key[]} */
 function keys(fields, owner = "") {
-  return fields.flatMap((own) => {
-    if (own.control === "table") return keys(own.children, own.label);
-    if (!["number", "choice", "flag"].includes(own.control) || own.sweep === null) return [];
-    const values = [own.axis?.value ?? own.sweep].flat().join(", ");
-    const label = owner ? `${own.label} (${owner})` : own.label;
+  return fields.flatMap((field) => {
+    if (field.control === "table") return keys(field.children, field.label);
+    if (!["number", "choice", "flag"].includes(field.control) || field.sweep === null) return [];
+    const values = [field.axis?.value ?? field.sweep].flat().join(", ");
+    const label = owner ? `${field.label} (${owner})` : field.label;
     return [
       {
-        value: own.id,
+        value: field.id,
         label,
         values,
-        isMain: own.control === "number" && (own.isMain || own.axis !== null),
+        isMain: field.control === "number" && (field.isMain || field.axis !== null),
       },
     ];
   });
@@ -37,10 +37,12 @@ export class Tuning {
     const all = keys(cell);
     const dials = this.dials.flatMap((dial) => {
       const key =
-        all.find((own) => own.value === dial.id) ?? all.find((own) => own.isMain) ?? all[0];
+        all.find((option) => option.value === dial.id) ??
+        all.find((option) => option.isMain) ??
+        all[0];
       return key ? [{ dial, id: key.value, values: dial.values ?? key.values }] : [];
     });
-    const metric = metrics.find((own) => own.value === this.metric) ?? metrics[objective];
+    const metric = metrics.find((option) => option.value === this.metric) ?? metrics[objective];
     return {
       all,
       dials,
@@ -55,7 +57,7 @@ export class Tuning {
 
   /** @param {Form} form */
   paths(form) {
-    return this.#settled(form).dials.map((own) => own.id);
+    return this.#settled(form).dials.map((dial) => dial.id);
   }
 
   /** @param {Form} form */
@@ -75,51 +77,47 @@ export class Tuning {
   view(form) {
     const { all, dials, metric, amount } = this.#settled(form);
     const aims = [
-      { value: "=", label: say("near", "около") },
-      { value: ">=", label: say("at least", "не меньше") },
-      { value: "<=", label: say("at most", "не больше") },
-      { value: "max", label: say("as high as it goes", "как можно больше") },
-      { value: "min", label: say("as low as it goes", "как можно меньше") },
+      { value: "=", label: say("near") },
+      { value: ">=", label: say("at least") },
+      { value: "<=", label: say("at most") },
+      { value: "max", label: say("as high as it goes") },
+      { value: "min", label: say("as low as it goes") },
     ];
     const rows = dials.map(({ dial, id, values }, at) => {
-      const choose = (/** @type {string} */ own) =>
-        this.#change({ dials: this.dials.with(at, { id: own }) });
+      const choose = (/** @type {string} */ picked) =>
+        this.#change({ dials: this.dials.with(at, { id: picked }) });
       const remove = () => this.#change({ dials: this.dials.toSpliced(at, 1) });
       return h(
         "div.line",
         {},
-        labelled(say("Vary", "Менять"), picker(all, id, choose, { id: `vary-${at}` })),
+        labelled(say("Vary"), picker(all, id, choose, { id: `vary-${at}` })),
         labelled(
-          say("Among", "В пределах"),
-          textBox(values, (own) => (dial.values = own), { id: `among-${at}` }),
+          say("Among"),
+          textBox(values, (typed) => (dial.values = typed), { id: `among-${at}` }),
         ),
-        dials.length > 1 && iconButton("cross", say("Don't vary this", "Не менять это"), remove),
+        dials.length > 1 && iconButton("cross", say("Don't vary this"), remove),
       );
     });
-    const unused = all.find((own) => own.isMain && dials.every(({ id }) => id !== own.value));
+    const unused = all.find((key) => key.isMain && dials.every(({ id }) => id !== key.value));
     const add = () => this.#change({ dials: [...this.dials, { id: unused?.value ?? "" }] });
     return [
       rows,
-      h(
-        "div.line",
-        { key: "add" },
-        button(say("+ Vary another", "+ Менять ещё"), add, { class: "link" }),
-      ),
+      h("div.line", { key: "add" }, button(say("+ Vary another"), add, { class: "link" })),
       h(
         "div.line",
         { key: "goal" },
         labelled(
-          say("So that", "Чтобы"),
-          picker(form.metrics, metric, (own) => this.#change({ metric: own, amount: null })),
+          say("So that"),
+          picker(form.metrics, metric, (picked) => this.#change({ metric: picked, amount: null })),
         ),
         labelled(
-          say("Is", "Было"),
-          picker(aims, this.aim, (own) => this.#change({ aim: own })),
+          say("Is"),
+          picker(aims, this.aim, (picked) => this.#change({ aim: picked })),
         ),
         !this.#isExtreme &&
           labelled(
-            say("Value", "Значение"),
-            textBox(amount, (own) => (this.amount = own), { id: "amount", class: "number" }),
+            say("Value"),
+            textBox(amount, (typed) => (this.amount = typed), { id: "amount", class: "number" }),
           ),
       ),
     ];

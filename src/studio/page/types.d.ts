@@ -1,4 +1,4 @@
-// What the server sends and takes. Its side is in src/studio and src/report/screen.
+// What the server sends and takes. Its side is in src/studio/messages.rs and src/report/render/screen.rs.
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 /** A number is an entry of a list, counted from 1. */
@@ -83,15 +83,22 @@ interface Export {
   formats: string[];
 }
 
+interface Cell {
+  text: string;
+  band: string | null;
+  shade: string | null;
+}
+
 interface TableBlock {
   type: "table";
   title: string;
   about: string;
+  setup: string;
   across: string;
   header: string[];
   labels: number;
   prose: number;
-  rows: { text: string; band: string | null; shade: string | null }[][];
+  rows: Cell[][];
   note: string;
   offers: Offer[];
   export: Export;
@@ -105,27 +112,36 @@ interface ClaimBlock {
 }
 
 type Block =
-  | { type: "text" | "aside" | "warning"; text: string }
+  | { type: "heading" | "text" | "aside" | "warning"; text: string }
+  | { type: "list"; title: string; groups: { name: string; items: string[] }[] }
   | { type: "chart"; svg: string; width: number; export: Export }
   | { type: "story"; trial: number; opening: string[]; lines: string[] }
   | { type: "offer"; offer: Offer }
   | ClaimBlock
   | TableBlock;
 
-interface Shown {
-  id: number;
+interface Blocks {
   blocks: Block[];
   lead: number;
-  /** In each cell, if it is a preview. */
-  trials?: number;
-  /** The spec of a finished answer, which is what pins it. */
-  resolved?: string;
 }
+
+interface Finished extends Blocks {
+  stage: "finished";
+  id: number;
+  /** The names of its report's files. */
+  files: string[];
+  /** The spec of an answer, which is what pins it. */
+  resolved: string | null;
+}
+
+type Shown = Finished | (Blocks & { stage: "preview"; trials: number });
+
+type Download = { screen: number } & ({ place: number; format: string } | { name: string });
 
 interface Card {
   name: string;
-  title?: string | null;
-  kind?: string | null;
+  title: string | null;
+  kind: string | null;
 }
 
 interface Gallery extends Record<Source, Card[]> {
@@ -134,6 +150,7 @@ interface Gallery extends Record<Source, Card[]> {
 }
 
 interface Replies {
+  catalogue: { russian: Record<string, string> };
   gallery: Gallery;
   opened: { text: string; stamp: string | null };
   saved: { stamp: string | null };

@@ -1,7 +1,8 @@
 // Small parts that several screens use.
 
 import { h, redraw } from "./dom.js";
-import { preferences, say, toggle } from "./preferences.js";
+import { preferences, toggle } from "./preferences.js";
+import { say } from "./say.js";
 
 /** @import { Props, View } from "./dom.js" */
 
@@ -12,14 +13,19 @@ export function button(label, onclick, props = {}) {
 
 /** One that shows only a sign. @param {string} sign @param {string} label @param {() => unknown} onclick @param {Props} props */
 export function iconButton(sign, label, onclick, props = {}) {
-  const own = { type: "button", title: label, "aria-label": label, onclick: () => void onclick() };
-  return h("button.icon", { ...own, ...props }, h(`span.sign.${sign}`, { "aria-hidden": true }));
+  const usual = {
+    type: "button",
+    title: label,
+    "aria-label": label,
+    onclick: () => void onclick(),
+  };
+  return h("button.icon", { ...usual, ...props }, h(`span.sign.${sign}`, { "aria-hidden": true }));
 }
 
 /** @param {Choice[]} options @param {string} value @param {(value: string) => unknown} choose @param {Props} props */
 export function picker(options, value, choose, props = {}) {
-  const option = (/** @type {Choice} */ own) =>
-    h("option", { key: own.value, value: own.value }, own.label);
+  const option = (/** @type {Choice} */ choice) =>
+    h("option", { key: choice.value, value: choice.value }, choice.label);
   return h(
     "select",
     { value, onchange: ({ target }) => choose(target.value), ...props },
@@ -29,8 +35,8 @@ export function picker(options, value, choose, props = {}) {
 
 /** @param {string} value @param {(value: string) => unknown} type @param {Props} props */
 export function textBox(value, type, props = {}) {
-  const own = { type: "text", autocomplete: "off", spellcheck: "false", value };
-  return h("input", { ...own, oninput: ({ target }) => type(target.value), ...props });
+  const usual = { type: "text", autocomplete: "off", spellcheck: "false", value };
+  return h("input", { ...usual, oninput: ({ target }) => type(target.value), ...props });
 }
 
 /** @param {string} label @param {View} control */
@@ -40,13 +46,13 @@ export function labelled(label, control) {
 
 /** The arrow keys move between tabs. @param {string} name @param {Choice[]} all @param {string} chosen @param {(value: string) => void} choose */
 export function tabs(name, all, chosen, choose) {
-  /** @param {Choice} own @param {number} at */
-  const tab = (own, at) =>
-    button(own.label, () => choose(own.value), {
-      id: `tab-${own.value}`,
+  /** @param {Choice} choice @param {number} at */
+  const tab = (choice, at) =>
+    button(choice.label, () => choose(choice.value), {
+      id: `tab-${choice.value}`,
       role: "tab",
-      "aria-selected": own.value === chosen,
-      tabindex: own.value === chosen ? 0 : -1,
+      "aria-selected": choice.value === chosen,
+      tabindex: choice.value === chosen ? 0 : -1,
       onkeydown: ({ key }) => {
         const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
         const next = step && all.at((at + step) % all.length);
@@ -65,7 +71,7 @@ export function worded(text) {
 
 /** @param {Problem} problem @param {View} place */
 export function problemNote({ cause, hints }, place = null) {
-  const hint = (/** @type {string} */ own) => h("p.hint", {}, worded(own));
+  const hint = (/** @type {string} */ text) => h("p.hint", {}, worded(text));
   return h("div.problem", { role: "alert" }, h("p", {}, worded(cause), place), hints.map(hint));
 }
 
@@ -80,14 +86,12 @@ export function preferenceButtons(respeak) {
     toggle("isDark");
     redraw();
   };
-  const theme = preferences.isDark
-    ? say("Light theme", "Светлая тема")
-    : say("Dark theme", "Тёмная тема");
+  const theme = preferences.isDark ? say("Light theme") : say("Dark theme");
   return [
-    button(say("RU", "EN"), speak, {
+    button(say("other language::RU"), speak, {
       id: "language",
       class: "quiet",
-      "aria-label": say("По-русски", "In English"),
+      "aria-label": say("other language::Switch to Russian"),
     }),
     iconButton("theme", theme, shade, { id: "theme" }),
   ];

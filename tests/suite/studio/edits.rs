@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{FIGHT, Studio, string};
+use super::{Asked, FIGHT, Studio, string};
 use crate::support::{assert_mentions, run};
 
 #[test]

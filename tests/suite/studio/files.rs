@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{FIGHT, Studio, items, string};
+use super::server::Server;
+use super::{Asked, FIGHT, Studio, items, string};
 use crate::support::assert_mentions;
 
 fn open() -> Value {
@@ -15,24 +16,32 @@ fn save(stamp: &Value) -> Value {
     json!({ "save": { "stamp": stamp } })
 }
 
-fn own_names(studio: &Studio) -> Vec<String> {
+fn user_names(studio: &impl Asked) -> Vec<String> {
     let gallery = studio.ask(json!({ "gallery": {} }), "", "");
     items(&gallery["own"]).iter().map(|card| string(&card["name"])).collect()
 }
 
 #[test]
 fn the_gallery_lists_specs_even_if_broken_and_no_other_files() {
-    let studio = Studio::start();
-    studio.scratch.write("in/глава 2/бой.toml", FIGHT);
-    studio.scratch.write("in/broken.toml", "kind = ");
-    studio.scratch.write("in/Cargo.toml", "[package]\nname = 'other'");
-    studio.scratch.write("in/.hidden/x.toml", FIGHT);
-    assert_eq!(own_names(&studio), ["broken.toml", "fight.toml", "глава 2/бой.toml"]);
+    let (studio, server) = (Studio::start(), Server::start());
+    for (name, text) in [
+        ("глава 2/бой.toml", FIGHT),
+        ("глава 2/другой.toml", FIGHT),
+        ("broken.toml", "kind = "),
+        ("Cargo.toml", "[package]\nname = 'other'"),
+        (".hidden/x.toml", FIGHT),
+    ] {
+        studio.write(name, text);
+        server.scratch.write(&format!("in/{name}"), text);
+    }
+    for names in [user_names(&studio), user_names(&server)] {
+        assert_eq!(names, ["broken.toml", "fight.toml", "глава 2/бой.toml", "глава 2/другой.toml"]);
+    }
 }
 
 #[test]
 fn a_save_never_overwrites_a_change_made_elsewhere() {
-    let studio = Studio::start();
+    let studio = Server::start();
     let opened = studio.ask(open(), "fight.toml", "");
     assert_eq!(opened["text"], FIGHT);
     let saved = studio.ask(save(&opened["stamp"]), "fight.toml", "# mine");
@@ -50,11 +59,11 @@ fn a_save_never_overwrites_a_change_made_elsewhere() {
 fn a_file_from_notepad_keeps_its_line_ends() {
     let studio = Studio::start();
     let windows = FIGHT.replace('\n', "\r\n");
-    studio.scratch.write("in/fight.toml", format!("\u{feff}{windows}"));
+    studio.write("fight.toml", &format!("\u{feff}{windows}"));
     let opened = studio.ask(open(), "fight.toml", "");
     assert_eq!(opened["text"], FIGHT);
     studio.ask(save(&opened["stamp"]), "fight.toml", FIGHT);
-    assert_eq!(studio.scratch.read("in/fight.toml"), windows);
+    assert_eq!(studio.read("fight.toml"), windows);
 }
 
 #[cfg(unix)]
@@ -62,7 +71,7 @@ fn a_file_from_notepad_keeps_its_line_ends() {
 fn a_save_replaces_the_file_whole_and_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;
 
-    let studio = Studio::start();
+    let studio = Server::start();
     let path = studio.scratch.path("in/fight.toml");
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     let reader = fs::File::open(&path).unwrap();
@@ -74,7 +83,7 @@ fn a_save_replaces_the_file_whole_and_keeps_its_permissions() {
 #[test]
 fn only_specs_are_opened_or_saved() {
     let studio = Studio::start();
-    studio.scratch.write("in/notes.txt", "private");
+    studio.write("notes.txt", "private");
     for task in [open(), save(&Value::Null)] {
         assert_mentions(&string(&studio.problem(task, "notes.txt", "")["cause"]), &["not a spec"]);
     }
@@ -82,7 +91,7 @@ fn only_specs_are_opened_or_saved() {
 
 #[test]
 fn no_name_include_or_link_leads_out_of_the_folder() {
-    let studio = Studio::start();
+    let studio = Server::start();
     let outside = studio.scratch.path("outside.toml");
     studio.scratch.write("outside.toml", "[presets.secret]\nhp = 3");
     let mut names = Vec::from(["../outside.toml", "../new.toml"]);
@@ -110,10 +119,28 @@ fn no_name_include_or_link_leads_out_of_the_folder() {
         let form = studio.ask(json!({ "form": {} }), "fight.toml", &including(name));
         assert!(!form.to_string().contains("secret"));
     }
-    assert_eq!(own_names(&studio), ["between.toml", "fight.toml"]);
+    assert_eq!(user_names(&studio), ["between.toml", "fight.toml"]);
     assert!(!studio.scratch.path("new.toml").exists());
 
     fs::copy(&outside, studio.scratch.path("in/inside.toml")).unwrap();
     let form = studio.ask(json!({ "form": {} }), "fight.toml", &including("inside.toml"));
     assert!(form.to_string().contains("secret"));
+}
+
+#[test]
+fn files_in_memory_are_included_as_those_on_a_disk_are() {
+    let studio = Studio::start();
+    studio.write("shared/monsters.toml", "include = '../fight.toml'\npresets.ogre.hp = 31");
+    let including = |name: &str| format!("include = '{name}'");
+    let problem = |name| studio.problem(json!({ "answer": {} }), "book/x.toml", &including(name));
+    let text = including("../shared/./monsters.toml");
+    let screen = studio.ask(json!({ "answer": {} }), "book/x.toml", &text);
+    assert_mentions(&string(&screen["resolved"]), &["31", "thug"]);
+
+    assert_mentions(&problem("../shared/monster.toml").to_string(), &["monsters.toml`?"]);
+    for outside in ["../../fight.toml", "/fight.toml"] {
+        assert_mentions(&string(&problem(outside)["cause"]), &["studio's folder"]);
+    }
+    studio.write("fight.toml", &including("shared/monsters.toml"));
+    assert_mentions(&string(&problem("../fight.toml")["cause"]), &["includes itself"]);
 }

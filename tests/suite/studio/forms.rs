@@ -3,13 +3,13 @@
 use oddsmith::{Experiment, Options};
 use serde_json::{Value, json};
 
-use super::{FIGHT, Studio, items, string};
+use super::{Asked, FIGHT, Studio, items, string};
 use crate::support::assert_mentions;
 
 fn flattened(fields: &Value) -> Vec<Value> {
     items(fields)
         .iter()
-        .flat_map(|own| [vec![own.clone()], flattened(&own["children"])].concat())
+        .flat_map(|field| [vec![field.clone()], flattened(&field["children"])].concat())
         .collect()
 }
 
@@ -19,7 +19,7 @@ fn fields(studio: &Studio, text: &str) -> Vec<Value> {
 
 #[track_caller]
 fn field(studio: &Studio, text: &str, id: &str) -> Value {
-    fields(studio, text).into_iter().find(|own| own["id"] == id).unwrap()
+    fields(studio, text).into_iter().find(|field| field["id"] == id).unwrap()
 }
 
 fn texts(studio: &Studio, source: &str) -> Vec<String> {
@@ -45,9 +45,12 @@ fn one_click_on_any_main_value_of_a_starter_makes_an_axis_that_loads() {
     let studio = Studio::start();
     let mut faults = Vec::new();
     for text in texts(&studio, "starter") {
-        let is_offered = |own: &Value| {
-            let is_in_list = items(&own["path"]).iter().any(Value::is_number);
-            own["isMain"] == true && !own["sweep"].is_null() && own["axis"].is_null() && !is_in_list
+        let is_offered = |field: &Value| {
+            let is_in_list = items(&field["path"]).iter().any(Value::is_number);
+            field["isMain"] == true
+                && !field["sweep"].is_null()
+                && field["axis"].is_null()
+                && !is_in_list
         };
         for field in fields(&studio, &text).into_iter().filter(is_offered) {
             let edits = json!([{ "op": "sweep", "path": field["path"], "value": field["sweep"] }]);
@@ -58,7 +61,7 @@ fn one_click_on_any_main_value_of_a_starter_makes_an_axis_that_loads() {
         }
     }
     // One goal needs a further key, which its error names.
-    faults.retain(|own| !own.contains("add a line such as `blocks = 3`"));
+    faults.retain(|fault| !fault.contains("add a line such as `blocks = 3`"));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -69,7 +72,7 @@ fn a_users_own_stat_and_preset_appear() {
     let luck = field(&studio, fight, "party.knight.luck");
     assert_eq!([&luck["control"], &luck["value"]], [&json!("number"), &json!(2)]);
     let preset = field(&studio, &format!("{FIGHT}[presets.ogre]\nhp = 12"), "foes.thug.preset");
-    assert!(items(&preset["options"]).iter().any(|own| own["value"] == "ogre"));
+    assert!(items(&preset["options"]).iter().any(|option| option["value"] == "ogre"));
 }
 
 #[test]

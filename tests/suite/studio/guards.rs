@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
-use super::{FIGHT, Studio, string};
+use super::server::Server;
+use super::{Asked, FIGHT, Studio, string};
 use crate::support::{Scratch, assert_mentions};
 
 #[test]
 fn it_listens_on_loopback_with_a_new_token_each_time() {
-    let [one, other] = [Studio::start(), Studio::start()];
+    let [one, other] = [Server::start(), Server::start()];
     assert!(one.host.starts_with("127.0.0.1:"), "{}", one.host);
     assert!(one.token.len() == 32 && one.token != other.token);
     let page = one.get("");
@@ -17,7 +18,7 @@ fn it_listens_on_loopback_with_a_new_token_each_time() {
 
 #[test]
 fn nothing_is_served_without_the_token() {
-    let studio = Studio::start();
+    let studio = Server::start();
     let (token, host) = (&studio.token, [("Host", &*studio.host)]);
     for start in [
         "",
@@ -26,8 +27,8 @@ fn nothing_is_served_without_the_token() {
         &format!("/{token}0"),
         &format!("/x{}", &token[1..]),
     ] {
-        for path in ["", "main.js", "export/0/0/csv"] {
-            let response = studio.send(&format!("GET {start}/{path}"), &host, "");
+        for path in ["", "main.js", "api", "download"] {
+            let response = studio.http(&format!("GET {start}/{path}"), &host, "");
             assert_eq!(response.status, 403, "{start}/{path}");
             assert!(!response.text().contains(token));
         }
@@ -36,43 +37,44 @@ fn nothing_is_served_without_the_token() {
 
 #[test]
 fn another_site_is_refused_even_with_the_token() {
-    let studio = Studio::start();
+    let studio = Server::start();
     let (host, port) = (&*studio.host, studio.host.split(':').nth(1).unwrap());
     let save = json!({ "task": { "save": {} }, "name": "new.toml", "text": FIGHT }).to_string();
     let status = |headers: &[(&str, &str)]| {
-        studio.send(&format!("POST /{}/api", studio.token), headers, &save).status
+        studio.http(&format!("POST /{}/api", studio.token), headers, &save).status
     };
-    let (rebound, own) = (format!("other.test:{port}"), format!("http://{host}"));
-    for origin in ["http://other.test", "null", "http://127.0.0.1", &format!("{own}.other.test")] {
+    let (rebound, home) = (format!("other.test:{port}"), format!("http://{host}"));
+    for origin in ["http://other.test", "null", "http://127.0.0.1", &format!("{home}.other.test")] {
         assert_eq!(status(&[("Host", host), ("Origin", origin)]), 403, "{origin}");
     }
     assert_eq!(status(&[("Host", host)]), 403);
-    assert_eq!(status(&[("Origin", &own)]), 403);
+    assert_eq!(status(&[("Origin", &home)]), 403);
     assert_eq!(status(&[("Host", &rebound), ("Origin", &format!("http://{rebound}"))]), 403);
     assert_eq!(
-        studio.send(&format!("GET /{}/", studio.token), &[("Host", &rebound)], "").status,
+        studio.http(&format!("GET /{}/", studio.token), &[("Host", &rebound)], "").status,
         403
     );
     assert!(!studio.scratch.path("in/new.toml").exists());
-    assert_eq!(status(&[("Host", host), ("Origin", &own)]), 200);
+    assert_eq!(status(&[("Host", host), ("Origin", &home)]), 200);
 }
 
 #[test]
-fn only_the_pages_own_files_are_served() {
-    let studio = Studio::start();
-    for path in ["fight.toml", "../fight.toml", "../mod.rs", "%2e%2e/mod.rs", "export/0/0/csv"] {
+fn only_the_files_of_the_page_are_served() {
+    let studio = Server::start();
+    for path in ["fight.toml", "../fight.toml", "../mod.rs", "%2e%2e/mod.rs", "download"] {
         assert_eq!(studio.get(path).status, 404, "{path}");
     }
 }
 
 #[test]
 fn a_request_past_the_limit_or_of_no_known_form_is_refused() {
-    let studio = Studio::start();
-    let large = studio.post(&" ".repeat((8 << 20) + 1));
+    let studio = Server::start();
+    let large = studio.post("api", &" ".repeat((8 << 20) + 1));
     assert_eq!(large.status, 413);
     assert_mentions(&large.text(), &["8 MB"]);
     for body in ["", "{}", r#"{"task":{"dance":{}}}"#, &"[".repeat(100_000)] {
-        assert_eq!(studio.post(body).status, 400);
+        assert_eq!(studio.post("api", body).status, 400);
+        assert_eq!(studio.post("download", body).status, 400);
     }
     assert_eq!(studio.get("").status, 200);
 }
@@ -88,12 +90,12 @@ fn too_many_cells_are_refused() {
 
 #[test]
 fn a_run_that_nobody_waits_for_gives_up_its_place() {
-    let studio = Studio::start();
+    let studio = Server::start();
     let endless = FIGHT.replace("200000", "100000000000");
     // More than can be worked on at once, so each must end for a later one to begin.
     for _ in 0..20 {
         let mut events = studio.begin(json!({ "answer": {} }), "fight.toml", &endless);
-        assert!(events.any(|own| own["event"] == "screen"));
+        assert!(events.any(|reply| reply["event"] == "screen"));
     }
     assert!(studio.answer(FIGHT)["resolved"].is_string());
 }
@@ -101,7 +103,7 @@ fn a_run_that_nobody_waits_for_gives_up_its_place() {
 #[test]
 fn a_missing_folder_or_a_port_in_use_is_named() {
     assert_mentions(&Scratch::new().refuse(&["studio", "nowhere", "--no-open"]), &["`nowhere`"]);
-    let studio = Studio::start();
+    let studio = Server::start();
     let port = studio.host.split(':').nth(1).unwrap();
     let second = studio.scratch.oddsmith(&["studio", "--port", port, "--no-open"]);
     assert_ne!(second.status, 0);

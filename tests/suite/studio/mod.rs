@@ -1,18 +1,18 @@
-//! The studio's server, asked as its page asks. The page itself is tested in `tests/page`.
+//! The studio, asked as its page asks. The page itself is tested in `tests/page`.
 
 mod answers;
+mod downloads;
 mod edits;
 mod files;
 mod forms;
 mod guards;
+mod server;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
+use oddsmith::studio::{Cancel, Client, Files, MemoryFiles, Reply, Session};
 use serde_json::{Value, json};
-
-use crate::support::Scratch;
 
 const FIGHT: &str = r#"# Three against one.
 kind = "encounter"
@@ -29,55 +29,62 @@ weapon = "knife"
 count = 3
 "#;
 
-/// A studio on the folder `in` of a scratch folder, so that there is an outside.
+/// A session with no server, on files in memory.
 struct Studio {
-    scratch: Scratch,
-    server: Child,
-    host: String,
-    token: String,
+    files: Arc<MemoryFiles>,
+    session: Session,
 }
 
-struct Response {
-    status: u16,
-    head: String,
-    body: BufReader<TcpStream>,
+#[derive(Default)]
+struct Listener {
+    replies: Mutex<Vec<Value>>,
+    cancel: Cancel,
+}
+
+impl Client for Listener {
+    fn send(&self, reply: Reply) {
+        self.replies.lock().unwrap().push(serde_json::to_value(reply).unwrap());
+    }
+
+    fn cancel(&self) -> Cancel {
+        self.cancel.clone()
+    }
 }
 
 impl Studio {
     fn start() -> Self {
-        let scratch = Scratch::with("in/fight.toml", FIGHT);
-        let mut command = scratch.command(&["studio", "in", "--port", "0", "--no-open"]);
-        let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let address =
-            BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let parts: Vec<_> = address.split('/').collect();
-        Self { scratch, server, host: parts[2].to_owned(), token: parts[3].to_owned() }
+        let files = Arc::new(MemoryFiles::default());
+        let studio = Self { session: Session::new("memory".to_owned(), files.clone()), files };
+        studio.write("fight.toml", FIGHT);
+        studio
     }
 
-    /// In HTTP/1.0, whose replies end with the connection.
-    fn send(&self, line: &str, headers: &[(&str, &str)], body: &str) -> Response {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let headers: String =
-            headers.iter().map(|(name, own)| format!("{name}: {own}\r\n")).collect();
-        let length = body.len();
-        let request = format!("{line} HTTP/1.0\r\n{headers}Content-Length: {length}\r\n\r\n{body}");
-        stream.write_all(request.as_bytes()).unwrap();
-        let (mut body, mut head) = (BufReader::new(stream), String::new());
-        while body.read_line(&mut head).unwrap() > 2 {}
-        Response { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head, body }
+    fn write(&self, name: &str, text: &str) {
+        self.files.write(Path::new(name), text.as_bytes(), false).unwrap();
     }
 
-    fn get(&self, path: &str) -> Response {
-        self.send(&format!("GET /{}/{path}", self.token), &[("Host", &self.host)], "")
+    fn read(&self, name: &str) -> String {
+        String::from_utf8(self.files.read(Path::new(name), usize::MAX).unwrap()).unwrap()
     }
 
-    fn post(&self, body: &str) -> Response {
-        let headers = [("Host", &*self.host), ("Origin", &format!("http://{}", self.host))];
-        self.send(&format!("POST /{}/api", self.token), &headers, body)
+    fn hear(&self, request: Value, listener: Listener) -> Vec<Value> {
+        self.session.serve(&serde_json::from_value(request).unwrap(), &listener);
+        listener.replies.into_inner().unwrap()
     }
+}
 
-    fn begin(&self, task: Value, name: &str, text: &str) -> impl Iterator<Item = Value> + use<> {
-        self.post(&json!({ "task": task, "name": name, "text": text }).to_string()).events()
+impl Asked for Studio {
+    fn send(&self, request: Value) -> Box<dyn Iterator<Item = Value>> {
+        Box::new(self.hear(request, Listener::default()).into_iter())
+    }
+}
+
+/// Either host.
+trait Asked {
+    fn send(&self, request: Value) -> Box<dyn Iterator<Item = Value>>;
+
+    fn begin(&self, task: Value, name: &str, text: &str) -> Box<dyn Iterator<Item = Value>> {
+        self.send(json!({ "task": task, "name": name, "text": text }))
     }
 
     /// The last event before the end of a task that must succeed.
@@ -102,31 +109,13 @@ impl Studio {
     }
 
     #[track_caller]
+    fn tool(&self, tool: Value, text: &str) -> Value {
+        self.ask(json!({ "tool": { "tool": tool, "place": {} } }), "fight.toml", text)
+    }
+
+    #[track_caller]
     fn edited(&self, text: &str, edits: Value) -> String {
         string(&self.ask(json!({ "edit": { "edits": edits } }), "fight.toml", text)["text"])
-    }
-}
-
-impl Drop for Studio {
-    fn drop(&mut self) {
-        self.server.kill().and_then(|()| self.server.wait()).unwrap();
-    }
-}
-
-impl Response {
-    fn bytes(mut self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.body.read_to_end(&mut bytes).unwrap();
-        bytes
-    }
-
-    fn text(self) -> String {
-        String::from_utf8(self.bytes()).unwrap()
-    }
-
-    fn events(self) -> impl Iterator<Item = Value> {
-        assert_eq!(self.status, 200);
-        self.body.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
     }
 }
 
@@ -138,4 +127,8 @@ fn string(value: &Value) -> String {
 #[track_caller]
 fn items(value: &Value) -> &[Value] {
     value.as_array().unwrap()
+}
+
+fn blocks<'a>(screen: &'a Value, sort: &str) -> Vec<&'a Value> {
+    items(&screen["blocks"]).iter().filter(|block| block["type"] == sort).collect()
 }

@@ -13,7 +13,7 @@ use crate::program::{Parameter, Span};
 use crate::spec::document::{Entry, Node, Table};
 use crate::spec::repertoire::Repertoire;
 use crate::spec::{Syntax, limits};
-use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, Warning, text};
+use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, Warning, mistake, text};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
 const IMAGINED_DEPTH: usize = 5;
@@ -32,12 +32,13 @@ pub enum Mode {
     },
 }
 
+#[derive(Default)]
 pub struct Reading<T> {
     pub value: T,
     pub problems: Vec<Diagnostic>,
     /// Keys and tactics that do nothing here. Each is an error only if that is so in every cell.
     pub idle: Vec<Diagnostic>,
-    pub warnings: Vec<Warning>,
+    pub warnings: IndexSet<Warning, FxBuildHasher>,
     /// By the path of the key whose value has it.
     pub nicknames: Vec<(String, &'static Text)>,
     pub settings: Vec<Setting>,
@@ -63,58 +64,42 @@ pub fn read<T>(
     mode: Mode,
     read: &dyn Fn(&Reader) -> T,
 ) -> Reading<T> {
-    let session = Session {
-        mode,
-        syntax,
-        notes: RefCell::default(),
-        keys_read: Cell::new(0),
-        has_parameters: Cell::new(false),
-    };
+    let (notes, keys_read, has_parameters) = Default::default();
+    let pass = Pass { mode, syntax, notes, keys_read, has_parameters };
     let path: Rc<str> = "".into();
-    session.open(root, &path);
-    let value = read(&Reader { session: &session, path, layers: vec![root], at, recorded: true });
-    let is_spent = session.is_spent();
-    let mut notes = session.notes.into_inner();
+    pass.open(root, &path);
+    let value = read(&Reader { pass: &pass, path, layers: vec![root], at, recorded: true });
+    let is_spent = pass.is_spent();
+    let mut notes = pass.notes.into_inner();
     if is_spent {
-        let cause = text!("reading one cell takes more than {most} keys", most = limits::KEYS_READ);
-        let hint = text!(
-            "a definition is read wherever it is named, so keep only those that this spec needs"
+        let mistake = mistake!(
+            Limit,
+            "reading one cell takes more than {most} keys",
+            "a definition is read wherever it is named, so keep only those that this spec needs",
+            most = limits::KEYS_READ
         );
-        let (problems, (idle, warnings, nicknames, settings, arguments, repertoires)) =
-            (vec![Code::Limit.because(cause).help(hint).at(at)], Default::default());
-        return Reading {
-            value,
-            problems,
-            idle,
-            warnings,
-            nicknames,
-            settings,
-            arguments,
-            repertoires,
-        };
+        return Reading { problems: vec![mistake.at(at)], ..Reading::default() }.of(value);
     }
-    if mode == Mode::Plain && (notes.has_unused_keys() || !notes.problems.is_empty()) {
+    if mode == Mode::Plain && (notes.has_unused_keys() || !notes.found.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
         return self::read(root, at, syntax, Mode::Record, read);
     }
     notes.report_unused_keys(root, "", root);
-    let Notes {
-        problems,
-        idle,
-        warnings,
-        nicknames,
-        settings,
-        repertoires,
-        mut arguments,
-        seen,
-        ..
-    } = notes;
-    arguments.iter_mut().for_each(|own| own.at = own.at.filter(|at| !seen.contains(at)));
-    let warnings = warnings.into_iter().collect();
-    Reading { value, problems, idle, warnings, nicknames, settings, arguments, repertoires }
+    for argument in &mut notes.found.arguments {
+        argument.at.take_if(|at| notes.seen.contains(at));
+    }
+    notes.found.of(value)
 }
 
-pub(super) struct Session {
+impl Reading<()> {
+    fn of<T>(self, value: T) -> Reading<T> {
+        let Self { problems, idle, warnings, nicknames, settings, repertoires, arguments, .. } =
+            self;
+        Reading { value, problems, idle, warnings, nicknames, settings, repertoires, arguments }
+    }
+}
+
+pub(super) struct Pass {
     pub mode: Mode,
     pub syntax: &'static Syntax,
     notes: RefCell<Notes>,
@@ -125,13 +110,7 @@ pub(super) struct Session {
 /// Tables and entries are known by their addresses, which are fixed while they are read.
 #[derive(Default)]
 struct Notes {
-    problems: Vec<Diagnostic>,
-    idle: Vec<Diagnostic>,
-    warnings: IndexSet<Warning, FxBuildHasher>,
-    nicknames: Vec<(String, &'static Text)>,
-    settings: Vec<Setting>,
-    repertoires: Vec<Repertoire>,
-    arguments: Vec<Argument>,
+    found: Reading<()>,
     /// Where the values are that were read as they stand, in a shared reading.
     seen: FxHashSet<SourceSpan>,
     opened: FxHashMap<*const Table, Opened>,
@@ -150,7 +129,7 @@ struct Opened {
     entries: Vec<*const Entry>,
 }
 
-impl Session {
+impl Pass {
     pub fn records(&self) -> bool {
         !matches!(self.mode, Mode::Plain | Mode::Shared)
     }
@@ -182,7 +161,7 @@ impl Session {
         if self.records() {
             let mut notes = self.notes.borrow_mut();
             let asked = notes.asked.entry(table).or_default();
-            if !asked.iter().any(|own| own == key) {
+            if !asked.iter().any(|earlier| earlier == key) {
                 asked.push(key.to_owned());
             }
         }
@@ -212,7 +191,8 @@ impl Session {
 
     pub fn words_for(&self, node: Option<&Node>) -> Vec<&'static str> {
         let (notes, node) = (self.notes.borrow(), node.map(ptr::from_ref));
-        notes.words.iter().filter(|(own, _)| Some(*own) == node).map(|(_, word)| *word).collect()
+        let offered = notes.words.iter().filter(|(place, _)| Some(*place) == node);
+        offered.map(|(_, word)| *word).collect()
     }
 
     /// One copy serves all, since each of a thousand presets can choose among the thousand.
@@ -220,7 +200,7 @@ impl Session {
         let lists = &mut self.notes.borrow_mut().lists;
         let is_same = |list: &Arc<[String]>| {
             list.len() == names.clone().count()
-                && list.iter().zip(names.clone()).all(|(own, name)| own == name.as_ref())
+                && list.iter().zip(names.clone()).all(|(listed, name)| listed == name.as_ref())
         };
         let place = lists.iter().position(is_same).unwrap_or(lists.len());
         if place == lists.len() {
@@ -230,23 +210,23 @@ impl Session {
     }
 
     pub fn report(&self, problem: Diagnostic) {
-        self.notes.borrow_mut().problems.push(problem);
+        self.notes.borrow_mut().found.problems.push(problem);
     }
 
     pub fn report_idle(&self, problem: Diagnostic) {
-        self.notes.borrow_mut().idle.push(problem);
+        self.notes.borrow_mut().found.idle.push(problem);
     }
 
     pub fn warn(&self, warning: Warning) {
-        self.notes.borrow_mut().warnings.insert(warning);
+        self.notes.borrow_mut().found.warnings.insert(warning);
     }
 
     pub fn nickname(&self, path: String, nickname: &'static Text) {
-        self.notes.borrow_mut().nicknames.push((path, nickname));
+        self.notes.borrow_mut().found.nicknames.push((path, nickname));
     }
 
     pub fn note(&self, setting: Setting) {
-        self.notes.borrow_mut().settings.push(setting);
+        self.notes.borrow_mut().found.settings.push(setting);
     }
 
     pub fn see(&self, node: &Node) {
@@ -256,17 +236,17 @@ impl Session {
     }
 
     pub fn parameter(&self, argument: Argument) -> Parameter {
-        let (arguments, span) = (&mut self.notes.borrow_mut().arguments, argument.span);
+        let (arguments, span) = (&mut self.notes.borrow_mut().found.arguments, argument.span);
         arguments.push(argument);
         Parameter { index: arguments.len() - 1, span }
     }
 
     pub fn offer(&self, repertoire: Repertoire) {
-        self.notes.borrow_mut().repertoires.push(repertoire);
+        self.notes.borrow_mut().found.repertoires.push(repertoire);
     }
 
     pub fn has_errors(&self) -> bool {
-        !self.notes.borrow().problems.is_empty()
+        !self.notes.borrow().found.problems.is_empty()
     }
 }
 
@@ -281,7 +261,9 @@ impl Notes {
             if entry.key.at.is_somewhere() && !self.used.contains(&ptr::from_ref(entry)) {
                 let mistake = self.unknown_key(entry.name(), table, path, root);
                 let key = format!("{path}.{}", entry.name());
-                self.problems.push(mistake.at(entry.key.at).about(key.trim_start_matches('.')));
+                self.found
+                    .problems
+                    .push(mistake.at(entry.key.at).about(key.trim_start_matches('.')));
             }
             if self.named.contains(&ptr::from_ref(entry)) {
                 self.explain_if_misplaced(entry, path, root);
@@ -299,7 +281,9 @@ impl Notes {
         if entry.node.as_table().is_none() && text::find(entry.name(), self.keys_of(root)).is_some()
         {
             let places = [entry.key.at, entry.node.at];
-            for problem in self.problems.iter_mut().filter(|own| places.contains(&own.at)) {
+            for problem in
+                self.found.problems.iter_mut().filter(|problem| places.contains(&problem.at))
+            {
                 *problem = Mistake::misplaced(entry.name(), path).at(entry.key.at);
             }
         }

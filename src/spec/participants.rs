@@ -20,30 +20,25 @@ impl Syntax {
             name: name.to_owned(),
             path: format!("{table}.{name}"),
         };
-        let mut cast = IndexSet::new();
-        for key in self.groups.iter().map(|own| own.key) {
+        let mut members = IndexSet::new();
+        for key in self.groups.iter().map(|group| group.key) {
             let groups = keys.table(key).into_iter().flat_map(Table::tables);
-            cast.extend(groups.map(|(name, _)| member(key, name.trim())));
+            members.extend(groups.map(|(name, _)| member(key, name.trim())));
         }
-        let empty = settings.iter().filter(|own| own.value == Some(Given::Whole(0)));
-        let empty: Vec<_> = empty.filter_map(|own| own.path.strip_suffix(".count")).collect();
-        cast.retain(|own| !empty.contains(&&*own.path));
+        let empty = settings.iter().filter(|setting| setting.value == Some(Given::Whole(0)));
+        let empty: Vec<_> =
+            empty.filter_map(|setting| setting.path.strip_suffix(".count")).collect();
+        members.retain(|group| !empty.contains(&&*group.path));
         let alone = self.characters.iter().filter(|key| keys.table(key).is_some());
-        cast.extend(alone.map(|&key| Member { name: key.to_owned(), path: key.to_owned() }));
+        members.extend(alone.map(|&key| Member { name: key.to_owned(), path: key.to_owned() }));
         // A kind's stats are settings only if it can be met.
-        for Setting { path, .. } in settings.iter().filter(|own| own.role == Some(Role::Stat)) {
-            let Some((table, rest)) =
-                path.split_once('.').filter(|own| Some(own.0) == self.bestiary)
-            else {
-                continue;
-            };
-            cast.extend(
-                rest.rsplit_once('.')
-                    .filter(|own| own.1 != "count")
-                    .map(|own| member(table, own.0)),
-            );
-        }
-        cast.into_iter().collect()
+        let stats = settings.iter().filter(|setting| setting.role == Some(Role::Stat));
+        members.extend(stats.filter_map(|setting| {
+            let (table, rest) = setting.path.split_once('.')?;
+            let (name, key) = rest.rsplit_once('.')?;
+            (Some(table) == self.bestiary && key != "count").then(|| member(table, name))
+        }));
+        members.into_iter().collect()
     }
 
     /// Whether `path` lies within a group or a character.
@@ -55,6 +50,6 @@ impl Syntax {
     /// The names of the stats that a spec with these `keys` gives everyone.
     pub fn own_stats<'a>(&self, keys: &'a Table) -> impl Iterator<Item = &'a str> {
         let table = self.stats.and_then(|key| keys.table(key));
-        table.into_iter().flat_map(|own| &own.entries).map(|entry| entry.name().trim())
+        table.into_iter().flat_map(|stats| &stats.entries).map(|entry| entry.name().trim())
     }
 }

@@ -32,12 +32,12 @@ impl Guard {
         let host = headers.get(HOST)?.to_str().ok()?;
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         let is_here = ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(self.port);
-        let is_own = match headers.get(ORIGIN) {
+        let is_from_page = match headers.get(ORIGIN) {
             Some(origin) => *origin == format!("http://{host}"),
             None => method == Method::GET,
         };
         let (token, rest) = path.strip_prefix('/')?.split_once('/')?;
-        (is_here && is_own && self.is_token(token)).then_some(rest)
+        (is_here && is_from_page && self.is_token(token)).then_some(rest)
     }
 
     /// It looks at every byte, so its time tells nothing of how near a guess was.

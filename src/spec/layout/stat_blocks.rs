@@ -1,8 +1,8 @@
 //! Reads `stat_blocks`: whose stats the report sets out.
 
-use crate::spec::shelf::pick_each_once;
+use crate::spec::lists::pick_each_once;
 use crate::spec::{Axis, Outline, Reader, VARIANT};
-use crate::text::{self, Code, text};
+use crate::text::{self, mistake, text};
 
 /// The most cases that are read for their stat blocks.
 const MOST_CASES: usize = 200;
@@ -22,8 +22,8 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
     let is_named = field.is_list() || field.peek().is_some_and(|word| text::flag(word).is_none());
     let flag = if is_named { None } else { field.flag() };
     let names: Vec<&str> =
-        outline.groups.iter().chain(&outline.presets).map(|own| &**own).collect();
-    let cast = match flag {
+        outline.groups.iter().chain(&outline.presets).map(|name| &**name).collect();
+    let shown = match flag {
         Some(true) if outline.groups.is_empty() => {
             field.error(
                 text!("nobody here has a stat block"),
@@ -40,20 +40,21 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
     };
     let recasting = outline.axes.iter().filter(|axis| recasts(axis));
     let cases: usize = recasting.map(|axis| axis.values.len()).product();
-    if cast != Cast::Nobody && cases > MOST_CASES {
-        let cause = text!(
-            "variants and swept presets make {cases} cases, and stat blocks allow {most_cases}",
+    if shown != Cast::Nobody && cases > MOST_CASES {
+        field.report(mistake!(
+            Limit,
+            "variants and swept presets make {cases} {cases|case|cases}, and stat blocks allow {most}",
+            "set them out in a spec with fewer",
             cases,
-            most_cases = MOST_CASES
-        );
-        field.report(Code::Limit.because(cause).help(text!("set them out in a spec with fewer")));
+            most = MOST_CASES
+        ));
     }
-    cast
+    shown
 }
 
 /// Each value of such an axis can be someone else, where that of another changes one key.
 pub fn recasts(axis: &Axis) -> bool {
     axis.path == VARIANT
         || axis.path.ends_with(".preset")
-        || axis.values.iter().any(|own| own.is_table)
+        || axis.values.iter().any(|value| value.is_table)
 }

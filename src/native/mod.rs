@@ -1,0 +1,10 @@
+//! What the core is given on a desktop: the disk, polars, and a server for the studio's page.
+
+mod disk;
+mod frames;
+mod guard;
+mod server;
+
+pub use disk::Disk;
+pub use frames::frame;
+pub use server::Server;

@@ -1,0 +1,215 @@
+//! Reads a spec's file, and then those that it includes.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Document, Layer, encoding, mend, typography};
+use crate::spec::document::{Node, Table};
+use crate::spec::{Bundled, Files, Games, limits, run_record};
+use crate::text::{self, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
+
+impl Document {
+    /// Reads the spec at `path`, or the `run.json` of an earlier run. With a `text`, that is what
+    /// the spec says, whatever its file holds.
+    pub fn read(path: &Path, text: Option<&str>, files: &dyn Files, games: Games) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let spec = Self::named(&stem);
+        let mut loader = Loader { spec, files, games, chain: Vec::new(), bytes: 0 };
+        let is_record = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let root = match text {
+            Some(text) => loader.given(text, path, Text::verbatim(path.display())),
+            None if is_record => loader.record(path),
+            None => loader.file(path),
+        };
+        let mut spec = loader.spec;
+        match root {
+            Ok(root) => spec.root = root,
+            Err(mistake) => spec.problems.push(mistake.at(SourceSpan::NOWHERE)),
+        }
+        spec
+    }
+}
+
+struct Loader<'a> {
+    spec: Document,
+    files: &'a dyn Files,
+    /// Their files can be included by name.
+    games: Games,
+    /// The files that are including the present one.
+    chain: Vec<PathBuf>,
+    /// Of all the files so far.
+    bytes: usize,
+}
+
+/// An error is about the file as a whole. None is for a text whose own problems have been noted.
+type Loaded = Result<Option<Layer>, Mistake>;
+
+impl Loader<'_> {
+    fn record(&mut self, path: &Path) -> Loaded {
+        let record = run_record::parse(&self.read(path, limits::RECORD_BYTES)?, path)?;
+        self.spec.warnings.extend(record.version_warning());
+        self.spec.stem = record.name;
+        Ok(self.layer(&record.spec, path, text!("{path} (its spec)", path = path.display())))
+    }
+
+    fn file(&mut self, path: &Path) -> Loaded {
+        let real = self.files.admit(path)?;
+        if self.chain.contains(&real) {
+            return Err(mistake!(
+                Repeated,
+                "`{path}` includes itself",
+                "remove this `include` to break the circle",
+                path = path.display()
+            ));
+        }
+        let (deep, many) = (limits::INCLUDE_DEPTH, limits::INCLUDED_FILES);
+        if self.chain.len() > deep || self.spec.files.len() > many {
+            return Err(mistake!(
+                Limit,
+                "includes go more than {deep} deep, or to more than {many} files",
+                "gather them into fewer files",
+                deep,
+                many
+            ));
+        }
+        let text = self.read(path, limits::FILE_BYTES)?;
+        self.chain.push(real);
+        let layer = self.layer(&text, path, Text::verbatim(path.display()));
+        self.chain.pop();
+        Ok(layer)
+    }
+
+    /// A text that was read from no file.
+    fn given(&mut self, text: &str, path: &Path, name: Text) -> Loaded {
+        let text = self.decoded(text.as_bytes(), path, limits::FILE_BYTES)?;
+        Ok(self.layer(&text, path, name))
+    }
+
+    fn read(&mut self, path: &Path, most: usize) -> Result<String, Mistake> {
+        self.spec.files.push(path.to_owned());
+        let bytes = self.files.read(path, most + 1).map_err(|error| self.unread(path, &error))?;
+        self.decoded(&bytes, path, most)
+    }
+
+    fn decoded(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
+        self.bytes += bytes.len();
+        let too_large = |mistake: Mistake| {
+            Err(mistake.help(text!(
+                "check that it is the right file; a range under [sweep] can replace a long list"
+            )))
+        };
+        let name = path.display();
+        let decoded = if bytes.len() > most {
+            too_large(mistake!(Limit, "`{name}` is larger than {most} MB", name, most = most >> 20))
+        } else if self.bytes > limits::TOTAL_BYTES.max(most) {
+            too_large(mistake!(
+                Limit,
+                "`{name}` makes the spec and its includes larger than {most} MB",
+                name,
+                most = limits::TOTAL_BYTES >> 20
+            ))
+        } else {
+            encoding::decode(bytes, path)
+        };
+        let (text, doubt) =
+            decoded.inspect_err(|_| self.spec.glimpse_language(&String::from_utf8_lossy(bytes)))?;
+        self.spec.warnings.extend(doubt.map(Mistake::warning));
+        Ok(text)
+    }
+
+    /// Errors show `text` under `name`, and its includes lie beside `path`.
+    fn layer(&mut self, text: &str, path: &Path, name: Text) -> Option<Layer> {
+        let spec = &mut self.spec;
+        spec.glimpse_language(text);
+        let straight = typography::straighten(text);
+        let mut source = spec.add_source(&name, &straight);
+        let mended = mend::mend(&straight, source);
+        spec.problems.extend(mended.problems);
+        let text = mended.text?;
+        if text != straight {
+            source = spec.add_source(&name, &text);
+        }
+        let start = *spec.start.get_or_insert(SourceSpan::new(source, 0..text.len()));
+        let known = spec.problems.len();
+        let mut keys = Table::parse(&text, source, &mut spec.problems);
+        if keys.entries.is_empty() && spec.problems.len() > known {
+            return None;
+        }
+        if let Some(refusal) = keys.entry("format").and_then(|format| newer_format(&format.node)) {
+            spec.problems = vec![refusal];
+            return None;
+        }
+        let include = keys.remove("include").map(|entry| entry.node);
+        if start.source == source {
+            spec.include.clone_from(&include);
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let names = include.iter().flat_map(Node::items);
+        let included: Vec<_> = names.map(|name| self.include(name, folder)).collect();
+        Some(Layer { included: included.into_iter().collect::<Option<_>>()?, keys })
+    }
+
+    fn include(&mut self, name: &Node, folder: &Path) -> Option<Layer> {
+        let loaded = match name.as_text() {
+            Some(name) => self.file_or_bundled(name, folder),
+            None => Err(mistake!(
+                BadValue,
+                "`include` can't be {value}",
+                "it must be a file's name in quotes, or a list of them",
+                value = name.described()
+            )),
+        };
+        loaded.map_err(|mistake| self.spec.problems.push(mistake.at(name.at))).ok()?
+    }
+
+    /// The user's own file wins over a built-in one, which it may itself include.
+    fn file_or_bundled(&mut self, name: &str, folder: &Path) -> Loaded {
+        let (files, path) = (self.files, folder.join(name.replace('\\', "/")));
+        let Some(bundled) = Bundled::find(self.games, name) else {
+            let names: Vec<_> = Bundled::all(self.games).map(|file| file.name).collect();
+            let near = text::near_miss(name.trim_end_matches(".toml"), &names);
+            return self.file(&path).map_err(|mistake| {
+                match near.filter(|_| !files.is_file(&path)) {
+                    Some(near) => mistake.help(text!("or write `{near}`, which is built in", near)),
+                    None => mistake,
+                }
+            });
+        };
+        let is_including =
+            |path| files.resolve(path).is_some_and(|real| self.chain.contains(&real));
+        let paths = [path, folder.join(bundled.file_name())];
+        if let Some(path) = paths.iter().find(|path| files.is_file(path) && !is_including(path)) {
+            return self.file(path);
+        }
+        let (first, name) = (self.spec.sources.len(), bundled.name);
+        let layer = self.given(bundled.text, Path::new(name), text!("{name} (built in)", name));
+        self.spec.bundled.push(first..self.spec.sources.len());
+        layer
+    }
+
+    fn unread(&self, path: &Path, error: &io::Error) -> Mistake {
+        let mistake = mistake!(File, "can't read `{path}`: {error}", path = path.display(), error);
+        let beside = self.files.list(path.parent().unwrap_or(Path::new("")));
+        let names: Vec<_> = beside.map(|entry| entry.name).collect();
+        match text::near_miss(&path.file_name().unwrap_or_default().to_string_lossy(), &names) {
+            Some(near) if error.kind() == io::ErrorKind::NotFound => mistake
+                .help(text!("did you mean `{near}`?", near = path.with_file_name(near).display())),
+            _ => mistake.help(text!("check the name and the folder that it is relative to")),
+        }
+    }
+}
+
+/// A newer spec would otherwise be refused key by key, with advice that misleads.
+fn newer_format(format: &Node) -> Option<Diagnostic> {
+    let version = text::whole(&format.label()).ok()?;
+    (version > i128::from(limits::FORMAT)).then(|| {
+        mistake!(
+            File,
+            "this spec is in format {version}, which is newer than format {known}",
+            "install a newer oddsmith to run it",
+            version,
+            known = limits::FORMAT
+        )
+        .at(format.at)
+    })
+}

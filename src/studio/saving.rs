@@ -1,0 +1,83 @@
+//! Opens and saves the user's specs.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::io;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::spec::{self, Files, limits};
+use crate::text::{Mistake, mistake};
+
+#[derive(Serialize)]
+pub struct Opened {
+    pub text: String,
+    /// It changes whenever the file does. A built-in spec has none.
+    pub stamp: Option<String>,
+}
+
+pub fn is_spec(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+}
+
+pub fn open(name: &str, files: &dyn Files) -> Result<Opened, Mistake> {
+    let path = admit(name, files)?;
+    let bytes = files.read(path, limits::FILE_BYTES + 1).map_err(|error| failed(name, &error))?;
+    check_size(name, bytes.len())?;
+    Ok(Opened { text: spec::decode(&bytes, path)?.0, stamp: Some(stamp(&bytes)) })
+}
+
+/// Gives the new stamp, or none if the file is not the one that `opened` stands for.
+pub fn save(
+    name: &str,
+    text: &str,
+    opened: Option<&str>,
+    files: &dyn Files,
+) -> Result<Option<String>, Mistake> {
+    let path = admit(name, files)?;
+    let old = match files.read(path, limits::FILE_BYTES + 1) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        read => Some(read.map_err(|error| failed(name, &error))?),
+    };
+    if old.as_deref().is_some_and(|old| Some(&*stamp(old)) != opened) {
+        return Ok(None);
+    }
+    let has_returns = old.as_ref().is_some_and(|old| old.contains(&b'\r'));
+    let text = if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() };
+    check_size(name, text.len())?;
+    files.write(path, text.as_bytes(), old.is_none()).map_err(|error| failed(name, &error))?;
+    Ok(Some(stamp(text.as_bytes())))
+}
+
+fn admit<'n>(name: &'n str, files: &dyn Files) -> Result<&'n Path, Mistake> {
+    let path = Path::new(name);
+    let refusal = mistake!(File, "`{name}` is not a spec", "a spec's name ends in .toml", name);
+    if is_spec(&files.admit(path)?) { Ok(path) } else { Err(refusal) }
+}
+
+fn check_size(name: &str, bytes: usize) -> Result<(), Mistake> {
+    let refusal = mistake!(
+        Limit,
+        "`{name}` is larger than {most} MB",
+        "move a part of it to a file that it includes",
+        name,
+        most = limits::FILE_BYTES >> 20
+    );
+    if bytes > limits::FILE_BYTES { Err(refusal) } else { Ok(()) }
+}
+
+fn stamp(bytes: &[u8]) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    format!("{:016x}", hasher.finish())
+}
+
+fn failed(name: &str, error: &io::Error) -> Mistake {
+    mistake!(
+        File,
+        "`{name}` can't be used: {error}",
+        "check the name and the file's permissions",
+        name,
+        error
+    )
+}
