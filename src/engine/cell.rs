@@ -63,6 +63,7 @@ pub fn try_solve_first(
 }
 
 /// Fails as preparing the cell would, short of solving it.
+#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for `validate`"))]
 pub fn admit(job: &Job, task: Task) -> Result<(), Failure> {
     let (rules, engine) = (&*job.rules, job.plan.engine);
     let is_exact = !rules.is_smart()

@@ -12,8 +12,10 @@ mod solve;
 mod threads;
 mod trace;
 
+#[cfg(feature = "native")]
+pub use cell::admit;
 pub use cell::{
-    Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, admit, try_solve, try_solve_first,
+    Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, try_solve, try_solve_first,
 };
 pub use failure::{Failure, fewer_actors};
 pub use lots::Lots;

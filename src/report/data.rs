@@ -76,6 +76,7 @@ impl<'a> Dataset<'a> {
     }
 
     /// Each row as [`Self::schema`] has it. Text is as the user typed it.
+    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for polars"))]
     pub fn each_row(&self, take: &mut dyn FnMut(&[Datum])) {
         let grid = crate::spec::Grid::of(self.axes);
         let kinds: Vec<_> = self.axes.iter().map(kind_of).collect();

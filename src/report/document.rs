@@ -185,12 +185,14 @@ impl Report {
 }
 
 impl Prose {
+    #[cfg(feature = "native")]
     pub fn for_terminal(&self) -> &str {
         self.typed.as_deref().unwrap_or(&self.words)
     }
 }
 
 impl Hint {
+    #[cfg(feature = "native")]
     pub fn naming_a_flag(&self) -> Text {
         match self {
             Self::Precision => text!("A finer --precision may settle it."),

@@ -82,6 +82,7 @@ impl Report {
     }
 
     /// What a user should know about the files of those formats.
+    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for the terminal"))]
     pub fn file_warnings(&self, formats: Formats) -> Vec<Warning> {
         let warning = |content: &Content| {
             let Content::Picture(picture) = content else { return None };

@@ -36,8 +36,7 @@ mod words;
 
 pub use assumptions::sentence as assumption;
 pub use document::Report;
-pub use escape::{plain, url as escape_url};
-pub use formats::{Format, Formats};
+pub use formats::Formats;
 #[cfg(feature = "native")]
 pub use index::{INDEX_SIGNATURE, IndexEntry, index};
 pub use render::screen::{Screen, Width};
@@ -45,3 +44,5 @@ pub use render::screen::{Screen, Width};
 pub use studies::{RUN_FILE, roll};
 pub use studies::{against_pinned, rate, run, smart_play, trace, tune, weigh};
 pub use words::Words;
+#[cfg(feature = "native")]
+pub use {escape::plain, escape::url as escape_url, formats::Format};

@@ -89,6 +89,7 @@ impl SpecError {
     }
 
     /// The text with terminal colours.
+    #[cfg(feature = "native")]
     pub(crate) fn styled(&self, language: Language) -> String {
         self.render(&Renderer::styled(), language)
     }

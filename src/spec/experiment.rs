@@ -51,6 +51,7 @@ pub struct Experiment {
 
 impl Experiment {
     /// Checks every cell, and gives all that is wrong at once.
+    #[cfg(feature = "native")]
     pub fn new(document: Document, games: Games, options: &Options) -> Result<Self, SpecError> {
         Self::followed(document, games, options, &Monitor::default())
     }

@@ -51,6 +51,7 @@ pub trait Game: Sync {
     }
 
     /// Its part of `oddsmith presets`.
+    #[cfg(feature = "native")]
     fn presets(&self) -> String {
         String::new()
     }

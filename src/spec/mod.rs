@@ -23,6 +23,7 @@ mod json_schema;
 mod key_tree;
 pub mod layout;
 pub mod limits;
+#[cfg(feature = "native")]
 mod listing;
 pub mod lists;
 mod load;

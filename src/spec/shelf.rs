@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::document::Table;
 use super::limits::{self, NESTING};
+#[cfg(feature = "native")]
 pub use super::listing::listed;
 pub use super::lists::{choose_each_once, is_too_long, names, pick_each_once};
 use super::{Field, Reader, Source};

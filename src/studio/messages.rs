@@ -118,9 +118,9 @@ pub struct AxisChoice {
 #[derive(Serialize)]
 pub struct Shown {
     #[serde(flatten)]
-    pub screen: Screen,
+    pub(super) screen: Screen,
     #[serde(flatten)]
-    pub stage: ShownStage,
+    pub(super) stage: ShownStage,
 }
 
 #[derive(Serialize)]

@@ -53,6 +53,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
     })
 }
 
+#[cfg(feature = "native")]
 pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
     Ok(search_and_play(experiment, monitor)?.into_iter().map(|searched| searched.0).collect())
 }

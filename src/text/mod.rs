@@ -14,5 +14,7 @@ pub use names::{Spelling, check_name, find, flag, fold, label_in, near_miss, nea
 pub use numbers::{number, range, whole};
 pub use quantities::{dice, minutes};
 
-pub use crate::wording::{Argument, Gap, Language, Text, Trouble, catalogue};
+#[cfg(feature = "native")]
+pub use crate::wording::Trouble;
+pub use crate::wording::{Argument, Gap, Language, Text, catalogue};
 pub(crate) use crate::wording::{arguments, text};

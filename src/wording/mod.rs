@@ -8,6 +8,7 @@ mod template;
 mod words;
 
 pub use language::Language;
+#[cfg(feature = "native")]
 pub use system::Trouble;
 pub use words::{Argument, Gap, Text};
 

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::data::{Datum, DatumKind};
+use super::files::ReportFile;
 use super::table::Room;
 use super::*;
 use crate::engine::with_threads;

@@ -83,6 +83,7 @@ impl Game for PoolGame {
         &keys::SYNTAX
     }
 
+    #[cfg(feature = "native")]
     fn presets(&self) -> String {
         keys::presets()
     }

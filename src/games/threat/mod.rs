@@ -78,6 +78,7 @@ impl Game for ThreatGame {
         &keys::SYNTAX
     }
 
+    #[cfg(feature = "native")]
     fn presets(&self) -> String {
         keys::presets()
     }

@@ -1,6 +1,6 @@
 //! Values from the command line, which are sources of their own so that errors can show them.
 
-use super::{Document, Layer, repair, typography};
+use super::{Document, repair, typography};
 use crate::spec::Syntax;
 use crate::spec::document::{Node, Table, Value};
 use crate::spec::options::GivenFlag;
@@ -8,18 +8,6 @@ use crate::spec::overrides::{KeyPath, Override};
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, mistake, text};
 
 impl Document {
-    /// Text from the command line, which an error will show under this name.
-    pub fn typed(&mut self, name: &str, text: &str) -> Node {
-        Node::text(
-            text,
-            SourceSpan::new(self.add_source(&Text::verbatim(name), text), 0..text.len()),
-        )
-    }
-
-    pub fn holding(self, keys: Table) -> Self {
-        Self { root: Some(Layer { included: Vec::new(), keys }), ..self }
-    }
-
     pub(super) fn flag(&mut self, flag: &GivenFlag, syntax: &'static Syntax) -> Option<Override> {
         let GivenFlag { name, path, value } = flag;
         let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));

@@ -1,5 +1,7 @@
 //! From a file and its includes to one document.
 
+#[cfg(feature = "native")]
+mod command_line;
 mod encoding;
 mod flags;
 mod language;
@@ -66,11 +68,6 @@ impl Layer {
         }
         merged
     }
-
-    fn has_key(&self, test: &dyn Fn(&str) -> bool) -> bool {
-        self.keys.entries.iter().any(|entry| test(&entry.folded))
-            || self.included.iter().any(|layer| layer.has_key(test))
-    }
 }
 
 impl Document {
@@ -87,20 +84,6 @@ impl Document {
 
     pub fn is_readable(&self) -> bool {
         self.root.is_some()
-    }
-
-    /// It holds nothing but what specs include, such as presets, so it is no experiment.
-    pub fn is_library(&self, games: Games) -> bool {
-        let is_shared = |key: &str| {
-            ["labels", "format"].contains(&key)
-                || games.iter().any(|game| game.syntax().shared.contains(&key))
-        };
-        self.problems.is_empty()
-            && self.root.as_ref().is_some_and(|root| !root.has_key(&|key| !is_shared(key)))
-    }
-
-    pub fn has_kind(&self) -> bool {
-        self.root.as_ref().is_some_and(|root| root.has_key(&|key| key == "kind"))
     }
 
     /// That of the game which it names, with `options` over it.

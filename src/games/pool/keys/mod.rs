@@ -5,6 +5,7 @@ mod combatant;
 mod fight;
 mod house;
 mod limits;
+#[cfg(feature = "native")]
 mod listing;
 mod merit;
 mod modifier;
@@ -18,6 +19,7 @@ mod usage;
 mod weapon;
 
 pub use fight::{attack, encounter};
+#[cfg(feature = "native")]
 pub use listing::presets;
 pub use merit::offers;
 pub use roll::{contest, pool};

@@ -5,6 +5,7 @@ mod enemies;
 mod events;
 mod house;
 mod limits;
+#[cfg(feature = "native")]
 mod listing;
 mod mission;
 mod other_kinds;
@@ -13,6 +14,7 @@ mod squad;
 mod waves;
 
 pub use character::{check, spiral};
+#[cfg(feature = "native")]
 pub use listing::presets;
 pub use mission::read as mission;
 pub use other_kinds::{explain_key, sift_included};

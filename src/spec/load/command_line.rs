@@ -1,0 +1,52 @@
+//! What only the command line and the library ask of a spec.
+
+use super::language::{KEY, first_word};
+use super::{Document, Layer};
+use crate::spec::common::language_named;
+use crate::spec::document::{Node, Table};
+use crate::spec::{Games, Options, Syntax};
+use crate::text::{self, Language, SourceSpan, Text};
+
+impl Document {
+    /// That of its errors, with `options` over it.
+    pub fn language(&self, options: &Options) -> Language {
+        let flag = options.flags.iter().rfind(|flag| text::fold(&flag.path) == KEY);
+        let in_force = || {
+            let (root, _) = self.clone().merged(&Syntax::PLAIN, options)?;
+            language_named(&root.entry(KEY)?.node.label())
+        };
+        let flagged = flag.and_then(|flag| first_word(flag.value.as_deref()?));
+        flagged.or_else(in_force).or(self.seeming_language).unwrap_or_default()
+    }
+
+    /// It holds nothing but what specs include, such as presets, so it is no experiment.
+    pub fn is_library(&self, games: Games) -> bool {
+        let is_shared = |key: &str| {
+            ["labels", "format"].contains(&key)
+                || games.iter().any(|game| game.syntax().shared.contains(&key))
+        };
+        self.problems.is_empty()
+            && self.root.as_ref().is_some_and(|root| !root.has_key(&|key| !is_shared(key)))
+    }
+
+    pub fn has_kind(&self) -> bool {
+        self.root.as_ref().is_some_and(|root| root.has_key(&|key| key == "kind"))
+    }
+
+    /// Text from the command line, which an error will show under this name.
+    pub fn typed(&mut self, name: &str, text: &str) -> Node {
+        let source = self.add_source(&Text::verbatim(name), text);
+        Node::text(text, SourceSpan::new(source, 0..text.len()))
+    }
+
+    pub fn holding(self, keys: Table) -> Self {
+        Self { root: Some(Layer { included: Vec::new(), keys }), ..self }
+    }
+}
+
+impl Layer {
+    fn has_key(&self, test: &dyn Fn(&str) -> bool) -> bool {
+        self.keys.entries.iter().any(|entry| test(&entry.folded))
+            || self.included.iter().any(|layer| layer.has_key(test))
+    }
+}
