@@ -26,7 +26,6 @@ impl Error {
     }
 
     #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for the library"))]
-
     pub(crate) fn in_language(mut self, language: Language) -> Self {
         let (Cause::Spec(message) | Cause::Fault(message)) = &mut self.0;
         message.language = language;
