@@ -51,7 +51,7 @@ Examples:
   oddsmith run fight.toml --set foes.thug.count=3 --trials 1e7
   oddsmith run experiments --strict      Every spec in a folder, as a balance test
   oddsmith run reports/fight/run.json    Repeat a published run")]
-    Run(Run),
+    Run(RunArgs),
     /// Give the odds of any dice, with no file
     #[command(after_help = "\
 Examples:
@@ -60,16 +60,16 @@ Examples:
   oddsmith roll '(n)d10>=8! >= 3' --sweep n=3..9 --out reports
 
 It solves exactly where that is quick. Quote a formula, so that the shell leaves it alone.")]
-    Roll(Roll),
+    Roll(RollArgs),
     /// Check specs and count their cells, without running them
     #[command(after_help = "Example:\n  oddsmith validate fight.toml experiments")]
-    Validate(Validate),
+    Validate(ValidateArgs),
     /// Tell one trial die by die
     #[command(after_help = "\
 Examples:
   oddsmith trace fight.toml --cell 3 --trial 17
   oddsmith trace fight.toml --where \"loss and rounds >= 3\"")]
-    Trace(Trace),
+    Trace(TraceArgs),
     /// Find the settings that come nearest a goal
     #[command(after_help = "\
 Examples:
@@ -80,7 +80,7 @@ Examples:
   oddsmith tune fight.toml --vary \"party.hero.merits={dots=5}\" --goal \"max win\"
 
 It resolves to 0.005 unless --precision says otherwise, and tunes each cell on its own.")]
-    Tune(Tune),
+    Tune(TuneArgs),
     /// Show what each stat, merit, ruling and assumed number is worth
     #[command(after_help = "\
 Examples:
@@ -89,7 +89,7 @@ Examples:
   oddsmith weigh fight.toml --only party --only merits
 
 It solves exactly where that is quick, unless the spec or --engine names an engine.")]
-    Weigh(Weigh),
+    Weigh(WeighArgs),
     /// Give each monster points to add up, and each party a budget
     #[command(after_help = "\
 Examples:
@@ -97,7 +97,7 @@ Examples:
   oddsmith rate bestiary.toml --monsters rat,troll --set appendix=true
 
 The spec needs no opponents. --trials, --precision and --engine are for the suggested fights.")]
-    Rate(Rate),
+    Rate(RateArgs),
 
     /// Print a commented spec to start from
     #[command(after_help = "Example:\n  oddsmith new encounter --out fight.toml")]
@@ -147,14 +147,14 @@ pub struct Studio {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     /// Specs, folders of specs, or the run.json of a report
     #[arg(required = true, value_name = "SPEC")]
     pub specs: Vec<PathBuf>,
     #[command(flatten)]
     pub changes: Overrides,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
     /// Exit with status 3 unless every claim holds
     #[arg(long)]
     pub strict: bool,
@@ -164,7 +164,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Roll {
+pub struct RollArgs {
     /// Several are set side by side. Put -- before one that begins with a minus
     #[arg(required = true, value_name = "FORMULA")]
     pub formulas: Vec<String>,
@@ -188,7 +188,7 @@ pub struct Roll {
 }
 
 #[derive(Args)]
-pub struct Validate {
+pub struct ValidateArgs {
     /// Specs, folders of specs, or the run.json of a report
     #[arg(required = true, value_name = "SPEC")]
     pub specs: Vec<PathBuf>,
@@ -200,7 +200,7 @@ pub struct Validate {
 }
 
 #[derive(Args)]
-pub struct Trace {
+pub struct TraceArgs {
     /// A spec, or the run.json of a report
     pub spec: PathBuf,
     /// Which cell, counted from 1 in the order of summary.csv
@@ -217,7 +217,7 @@ pub struct Trace {
 }
 
 #[derive(Args)]
-pub struct Tune {
+pub struct TuneArgs {
     /// A spec, or the run.json of a report
     pub spec: PathBuf,
     /// A key and the values to try: a range such as 1..12, or a list such as knife,pistol; repeats
@@ -232,11 +232,11 @@ pub struct Tune {
     #[command(flatten)]
     pub changes: Overrides,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 #[derive(Args)]
-pub struct Weigh {
+pub struct WeighArgs {
     /// A spec, or the run.json of a report
     pub spec: PathBuf,
     /// The metric whose changes are measured [default: the kind's first]
@@ -251,11 +251,11 @@ pub struct Weigh {
     #[command(flatten)]
     pub changes: Overrides,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 #[derive(Args)]
-pub struct Rate {
+pub struct RateArgs {
     /// A spec with presets to rate
     pub spec: PathBuf,
     /// The presets to rate [default: the spec's own, less those that its heroes use]
@@ -264,7 +264,7 @@ pub struct Rate {
     #[command(flatten)]
     pub changes: Overrides,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 }
 
 /// Flags that override a spec's keys take the same forms as those keys, so they stay text here.
@@ -307,7 +307,7 @@ enum SimdMode {
 }
 
 #[derive(Args)]
-pub struct Output {
+pub struct OutputFlags {
     /// Where report folders go
     #[arg(long, value_name = "DIR", default_value = "reports", overrides_with = "out")]
     pub out: PathBuf,
@@ -319,7 +319,7 @@ pub struct Output {
     pub quiet: bool,
 }
 
-impl Output {
+impl OutputFlags {
     pub fn formats(&self) -> Formats {
         self.formats.unwrap_or_default()
     }

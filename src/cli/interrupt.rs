@@ -11,15 +11,15 @@ use crate::text::{Text, text};
 const INTERRUPTED: i32 = 130;
 
 #[derive(PartialEq)]
-enum State {
+enum Activity {
     Running,
     Writing,
     Stopping,
 }
 
-static STATE: Mutex<State> = Mutex::new(State::Running);
+static STATE: Mutex<Activity> = Mutex::new(Activity::Running);
 
-fn state() -> MutexGuard<'static, State> {
+fn state() -> MutexGuard<'static, Activity> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -27,19 +27,19 @@ pub fn listen() {
     // Without a handler Ctrl-C is a kill, which is good enough.
     drop(ctrlc::set_handler(|| {
         let mut state = state();
-        if *state != State::Writing {
+        if *state != Activity::Writing {
             stop();
         }
-        *state = State::Stopping;
+        *state = Activity::Stopping;
         note(text!("Finishing the report. Press Ctrl-C again to stop now."));
     }));
 }
 
 /// Holds off the first Ctrl-C until `write` is done.
 pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
-    *state() = State::Writing;
+    *state() = Activity::Writing;
     let written = write();
-    if std::mem::replace(&mut *state(), State::Running) == State::Stopping {
+    if std::mem::replace(&mut *state(), Activity::Running) == Activity::Stopping {
         stop();
     }
     written

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::args::Output;
-use super::folder::{Folder, Written};
+use super::args::OutputFlags;
+use super::folder::{Folder, WrittenFiles};
 use super::{console, interrupt, progress};
 use crate::engine::with_threads;
 use crate::report::{Formats, Report};
@@ -20,7 +20,11 @@ pub struct Publisher<'a> {
 
 impl<'a> Publisher<'a> {
     /// Finds out whether the report of `source` can be written, before a long run is spent on it.
-    pub fn open(experiment: &'a Experiment, source: &Path, output: &Output) -> Result<Self, Error> {
+    pub fn open(
+        experiment: &'a Experiment,
+        source: &Path,
+        output: &OutputFlags,
+    ) -> Result<Self, Error> {
         let folder = Folder::open(&output.out, &experiment.stem, source)?;
         Ok(Self { experiment, folder, formats: output.formats(), quiet: output.quiet })
     }
@@ -31,7 +35,7 @@ impl<'a> Publisher<'a> {
         command: &str,
         [answer, report]: [&Report; 2],
         warnings: &[Warning],
-    ) -> Result<Written, Error> {
+    ) -> Result<WrittenFiles, Error> {
         let Self { experiment: Experiment { stem, options, .. }, folder, formats, quiet } = self;
         // The answer is worth having even if the disk turns out to be full.
         let text = || progress::writing(stem, false, || answer.terminal());

@@ -1,13 +1,13 @@
 //! `oddsmith rate`: points for each monster, and a budget for each party.
 
-use super::args::Rate;
+use super::args::RateArgs;
 use super::publish::Publisher;
 use super::{Status, progress};
 use crate::report;
 use crate::spec::{Document, Options, Rated};
 use crate::study::{Error, rate};
 
-pub fn rate(args: &Rate) -> Result<Status, Error> {
+pub fn rate(args: &RateArgs) -> Result<Status, Error> {
     let (output, mut options) = (&args.output, args.changes.options());
     if !args.monsters.is_empty() {
         let names = args.monsters.iter().map(|monster| toml::Value::from(monster.trim()));

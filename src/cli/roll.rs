@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::args::{Output, Roll};
+use super::args::{OutputFlags, RollArgs};
 use super::publish::Publisher;
 use super::{Status, console, progress};
 use crate::report;
@@ -11,7 +11,7 @@ use crate::spec::document::{Entry, Node, Table, Value};
 use crate::study::{self, Error};
 use crate::text::{self, SourceSpan, mistake};
 
-pub fn roll(args: &Roll) -> Result<Status, Error> {
+pub fn roll(args: &RollArgs) -> Result<Status, Error> {
     let experiment =
         progress::checking(document(args)?, &args.changes.options_for("values"), true)?;
     let Some(out) = &args.out else {
@@ -22,7 +22,7 @@ pub fn roll(args: &Roll) -> Result<Status, Error> {
         return console::print(&report::roll(&experiment, &cells).terminal())
             .map(|()| Status::Done);
     };
-    let output = Output { out: out.clone(), formats: args.formats, quiet: false };
+    let output = OutputFlags { out: out.clone(), formats: args.formats, quiet: false };
     let publisher = Publisher::open(&experiment, "oddsmith roll".as_ref(), &output)?;
     let results =
         progress::working(&experiment, false, |monitor| study::run::run(&experiment, monitor))?;
@@ -32,7 +32,7 @@ pub fn roll(args: &Roll) -> Result<Status, Error> {
     publisher.publish("run", [&odds, &report], &[]).map(|_| Status::Done)
 }
 
-fn document(args: &Roll) -> Result<Document, Error> {
+fn document(args: &RollArgs) -> Result<Document, Error> {
     let mut document = Document::named("roll");
     let entry = |key: &str, node: Node| Entry::new(key, node.at, node);
     let list = |items: Vec<Node>| Node { at: items[0].at, value: Value::List(items.into()) };

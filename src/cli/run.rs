@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::args::Run;
+use super::args::RunArgs;
 use super::publish::Publisher;
 use super::specs::{self, Found, FoundSpecs, ReportOwners};
 use super::{Status, console, folder, progress};
@@ -15,20 +15,20 @@ use crate::study::Error;
 use crate::study::results::{Results, Verdict};
 use crate::text::text;
 
-pub fn run(args: &Run) -> Result<Status, Error> {
+pub fn run(args: &RunArgs) -> Result<Status, Error> {
     let found = specs::find(&args.specs);
     found.tell_skipped(args.output.quiet);
-    Runner::new(args).run(found, |_| true, &Cancel::default())
+    SpecRunner::new(args).run(found, |_| true, &Cancel::default())
 }
 
 /// The runs of one command. Under `--watch` it lasts, so the index keeps the unchanged specs.
-pub struct Runner<'a> {
-    args: &'a Run,
+pub struct SpecRunner<'a> {
+    args: &'a RunArgs,
     entries: HashMap<PathBuf, IndexEntry>,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(args: &'a Run) -> Self {
+impl<'a> SpecRunner<'a> {
+    pub fn new(args: &'a RunArgs) -> Self {
         Self { args, entries: HashMap::new() }
     }
 
@@ -67,7 +67,7 @@ impl<'a> Runner<'a> {
     }
 
     fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Result<Status, Error> {
-        let Run { changes, output, strict, .. } = self.args;
+        let RunArgs { changes, output, strict, .. } = self.args;
         let options = changes.options();
         let experiment = progress::checking(spec.document?, &options, output.quiet)?;
         let publisher = Publisher::open(&experiment, &spec.path, output)?;

@@ -1,13 +1,13 @@
 //! `oddsmith trace`: one trial, die by die.
 
-use super::args::Trace;
+use super::args::TraceArgs;
 use super::{Status, console, progress};
 use crate::report;
 use crate::spec::Document;
 use crate::study::trace::Wanted;
 use crate::study::{self, Error};
 
-pub fn trace(args: &Trace) -> Result<Status, Error> {
+pub fn trace(args: &TraceArgs) -> Result<Status, Error> {
     let document = Document::load(&args.spec, crate::games::ALL);
     let experiment = progress::checking(document, &args.changes.options(), false)?;
     console::warn_all(&experiment.warnings);

@@ -1,6 +1,6 @@
 //! `oddsmith tune`: the settings nearest a goal.
 
-use super::args::Tune;
+use super::args::TuneArgs;
 use super::publish::Publisher;
 use super::{Status, console, progress};
 use crate::report;
@@ -10,7 +10,7 @@ use crate::study::results::Verdict;
 use crate::study::tune::{self, Row, Search, Tuned};
 use crate::text::{Warning, mistake, text};
 
-pub fn tune(args: &Tune) -> Result<Status, Error> {
+pub fn tune(args: &TuneArgs) -> Result<Status, Error> {
     let (document, quiet) = (Document::load(&args.spec, crate::games::ALL), args.output.quiet);
     console::speak(document.language(&args.changes.options()));
     let (dials, options) = tune::dials(&document, args.changes.options(), &args.vary, &args.slide)?;

@@ -1,6 +1,6 @@
 //! `oddsmith validate`: all that `run` does before it plays or solves anything.
 
-use super::args::Validate;
+use super::args::ValidateArgs;
 use super::specs::{self, Found, ReportOwners};
 use super::{Status, console, progress};
 use crate::engine;
@@ -8,7 +8,7 @@ use crate::spec::{Options, Rated};
 use crate::study::{Error, run};
 use crate::text::text;
 
-pub fn validate(args: &Validate) -> Status {
+pub fn validate(args: &ValidateArgs) -> Status {
     let found = specs::find(&args.specs);
     found.tell_skipped(args.quiet);
     let (mut status, mut owners) = (Status::Done, ReportOwners::default());
@@ -19,7 +19,7 @@ pub fn validate(args: &Validate) -> Status {
     status
 }
 
-fn check(spec: Found, args: &Validate) -> Result<Status, Error> {
+fn check(spec: Found, args: &ValidateArgs) -> Result<Status, Error> {
     let options = Options { rated: Rated::IfUnopposed, ..args.changes.options() };
     let experiment = progress::checking(spec.document?, &options, args.quiet)?;
     let cells = experiment.cells();

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::thread::{scope, sleep};
 use std::time::{Duration, SystemTime};
 
-use super::args::Run;
-use super::run::Runner;
+use super::args::RunArgs;
+use super::run::SpecRunner;
 use super::specs::{self, Found};
 use super::{Status, console};
 use crate::program::Cancel;
@@ -20,8 +20,8 @@ const POLL: Duration = Duration::from_millis(100);
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// Ends only when it is interrupted.
-pub fn watch(args: &Run) -> Result<Status, Error> {
-    let mut runner = Runner::new(args);
+pub fn watch(args: &RunArgs) -> Result<Status, Error> {
+    let mut runner = SpecRunner::new(args);
     let mut seen = Stamps::new();
     loop {
         // Stamped before they are loaded for the run, so that no save can go unnoticed.

@@ -1,6 +1,6 @@
 //! `oddsmith weigh`: what each stat, merit and ruling is worth.
 
-use super::args::Weigh;
+use super::args::WeighArgs;
 use super::publish::Publisher;
 use super::{Status, console, progress};
 use crate::report;
@@ -9,7 +9,7 @@ use crate::study::Error;
 use crate::study::weigh::Scope;
 use crate::text::text;
 
-pub fn weigh(args: &Weigh) -> Result<Status, Error> {
+pub fn weigh(args: &WeighArgs) -> Result<Status, Error> {
     let (document, quiet) = (Document::load(&args.spec, crate::games::ALL), args.output.quiet);
     console::speak(document.language(&args.changes.options()));
     console::warn_all(&document.warnings);

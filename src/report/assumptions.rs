@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::document::{Listing, Prose};
+use super::document::{ItemGroup, ItemList, Prose};
 use super::escape::plain;
 use super::table::{ReportTable, TableCell, TableStyle};
 use super::words::{Words, sentences};
@@ -35,7 +35,7 @@ pub fn tables(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
 }
 
 /// For a terminal: the keys of each table on a line or two, since there may be dozens.
-pub fn listing(assumptions: &[Assumption], words: Words) -> Listing {
+pub fn listing(assumptions: &[Assumption], words: Words) -> ItemList {
     let keeps_keys = words.for_terminal().keeps_keys;
     let mut tables: IndexMap<String, Vec<Prose>> = IndexMap::new();
     for assumption @ Assumption { path, .. } in assumptions {
@@ -46,9 +46,12 @@ pub fn listing(assumptions: &[Assumption], words: Words) -> Listing {
         };
         tables.entry(table).or_default().push(item.into());
     }
-    Listing {
+    ItemList {
         title: words.say(&text!("Rulings and assumed values in force:")),
-        groups: tables.into_iter().map(|(table, items)| (table.into(), items)).collect(),
+        groups: tables
+            .into_iter()
+            .map(|(table, items)| ItemGroup { name: table.into(), items })
+            .collect(),
         joint: if keeps_keys { "," } else { "" },
     }
 }

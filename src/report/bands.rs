@@ -9,7 +9,7 @@ use crate::stats::{Interval, Rank};
 use crate::text::{catalogue, text};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Band {
+pub struct BandMark {
     pub word: String,
     /// From 0 for the highest band to 1 for the lowest.
     pub depth: f64,
@@ -17,7 +17,7 @@ pub struct Band {
     pub is_unsure: bool,
 }
 
-impl Band {
+impl BandMark {
     /// That at `place` among `bands`.
     pub fn at(bands: &Bands, place: usize, words: Words) -> Self {
         let name = &bands.0[place].0;
@@ -39,10 +39,10 @@ impl Band {
 }
 
 /// Each band, with the chances that it covers: `fair: from 60%`.
-pub fn key(bands: &Bands, words: Words) -> Vec<(Band, String)> {
+pub fn key(bands: &Bands, words: Words) -> Vec<(BandMark, String)> {
     let percent = |place: usize| words.percent(bands.0[place].1);
     let entry = |place: usize| {
-        let band = Band::at(bands, place, words);
+        let band = BandMark::at(bands, place, words);
         let name = &band.word;
         let text = words.say(&match place > 0 && place + 1 == bands.0.len() {
             true => text!("{name}: under {chance}", name, chance = percent(place - 1)),

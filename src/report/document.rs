@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::chart::{Drawing, Scene, WIDE};
 use super::formats::Format;
-use super::offer::Offer;
+use super::offer::SpecOffer;
 use super::table::TableSet;
 use super::words::sentences;
 use crate::text::{Language, Text, text};
@@ -31,13 +31,13 @@ pub struct Report {
 }
 
 pub struct Passage {
-    pub reach: Reach,
+    pub placing: Placing,
     pub content: Content,
 }
 
 /// Where a passage is shown. A terminal and a screen put the earlier of these first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum Placing {
     /// The answer itself: everywhere, and in a preview too.
     Lead,
     Everywhere,
@@ -60,17 +60,19 @@ pub enum Content {
     Claim(ClaimText),
     Tables(TableSet),
     Picture(Picture),
-    Listing(Listing),
+    ItemList(ItemList),
     /// TOML to paste.
     Code(String),
     Narrative(Narrative),
-    Offer(Offer),
+    Offer(SpecOffer),
 }
 
 /// Some words, and what a terminal has in their place, where keys are named as they are typed.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct Prose {
     pub words: String,
+    #[serde(skip)]
     pub typed: Option<String>,
 }
 
@@ -104,24 +106,35 @@ pub struct VerdictText {
 }
 
 /// Short items that run on, a line for each group.
-pub struct Listing {
+#[derive(Clone, Serialize)]
+pub struct ItemList {
     pub title: String,
-    pub groups: Vec<(Prose, Vec<Prose>)>,
+    pub groups: Vec<ItemGroup>,
     /// The mark after each item of a group but the last.
+    #[serde(skip)]
     pub joint: &'static str,
 }
 
+#[derive(Clone, Serialize)]
+pub struct ItemGroup {
+    pub name: Prose,
+    pub items: Vec<Prose>,
+}
+
 /// One trial. A line's leading spaces say how deep it lies.
+#[derive(Clone, Serialize)]
 pub struct Narrative {
     pub trial: u64,
     pub opening: Vec<Prose>,
     pub lines: Vec<Prose>,
 }
 
+type MakeDrawing = Box<dyn FnOnce() -> Box<dyn Drawing> + Send>;
+
 pub struct Picture {
     /// The stem of its files.
     pub name: String,
-    drawing: LazyLock<Box<dyn Drawing>, Box<dyn FnOnce() -> Box<dyn Drawing> + Send>>,
+    drawing: LazyLock<Box<dyn Drawing>, MakeDrawing>,
     wide: OnceLock<Scene>,
 }
 
@@ -136,17 +149,21 @@ pub struct Attachment {
 }
 
 impl Report {
-    pub(super) fn add(&mut self, reach: Reach, content: impl Into<Content>) {
-        self.passages.push(Passage { reach, content: content.into() });
+    pub(super) fn add(&mut self, placing: Placing, content: impl Into<Content>) {
+        self.passages.push(Passage { placing, content: content.into() });
     }
 
-    pub(super) fn add_all(&mut self, reach: Reach, all: impl IntoIterator<Item: Into<Content>>) {
-        all.into_iter().for_each(|content| self.add(reach, content));
+    pub(super) fn add_all(
+        &mut self,
+        placing: Placing,
+        all: impl IntoIterator<Item: Into<Content>>,
+    ) {
+        all.into_iter().for_each(|content| self.add(placing, content));
     }
 
     /// A heading of the pages. They leave it out if nothing stands under it.
     pub(super) fn section(&mut self, title: Text) {
-        self.add(Reach::Pages, Content::Heading(title.say(self.language).into()));
+        self.add(Placing::Pages, Content::Heading(title.say(self.language).into()));
     }
 
     pub(super) fn attach(&mut self, name: &'static str, bytes: Vec<u8>) {
@@ -160,21 +177,21 @@ impl Report {
         sentences([prose.words.clone()].into_iter().chain(hint))
     }
 
-    /// What each of `reaches` has, in turn, with its place among the passages.
-    pub(super) fn reaching(&self, reaches: &[Reach]) -> impl Iterator<Item = (usize, &Content)> {
-        reaches.iter().flat_map(|&reach| {
+    /// What each of `wanted` has, in turn, with its place among the passages.
+    pub(super) fn shown(&self, wanted: &[Placing]) -> impl Iterator<Item = (usize, &Content)> {
+        wanted.iter().flat_map(|&placing| {
             let passages = self.passages.iter().enumerate();
-            let wanted = passages.filter(move |(_, passage)| passage.reach == reach);
-            wanted.map(|(place, passage)| (place, &passage.content))
+            let some = passages.filter(move |(_, passage)| passage.placing == placing);
+            some.map(|(place, passage)| (place, &passage.content))
         })
     }
 
     /// What a page has, under each of its headings. The first heading is empty.
     pub(super) fn sections(&self) -> Vec<(&str, Vec<&Content>)> {
         let mut sections = vec![("", Vec::new())];
-        for Passage { reach, content } in &self.passages {
+        for Passage { placing, content } in &self.passages {
             match (content, sections.last_mut()) {
-                _ if *reach == Reach::Terminal => {}
+                _ if *placing == Placing::Terminal => {}
                 (Content::Warning(_), _) if self.is_appendix => {}
                 (Content::Heading(title), _) => sections.push((&title.words, Vec::new())),
                 (_, section) => section.expect("there is a first").1.push(content),
@@ -213,7 +230,7 @@ impl Picture {
         name: &str,
         make: impl FnOnce() -> D + Send + 'static,
     ) -> Self {
-        let drawing: Box<dyn FnOnce() -> Box<dyn Drawing> + Send> = Box::new(|| Box::new(make()));
+        let drawing: MakeDrawing = Box::new(|| Box::new(make()));
         Self { name: name.to_owned(), drawing: LazyLock::new(drawing), wide: OnceLock::new() }
     }
 

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use indexmap::IndexMap;
 
-use super::document::{Content, Picture, Reach, Report, Writing};
+use super::document::{Content, Picture, Placing, Report, Writing};
 use super::escape::file_stem;
 use super::formats::{Format, Formats};
 use super::render::{bbcode, csv, html, markdown, xlsx};
-use super::table::{ReportTable, Room};
+use super::table::{ReportTable, TableRoom};
 use crate::text::{Named, Warning, mistake};
 
 pub struct ReportFile<'a> {
@@ -100,7 +100,7 @@ impl Report {
     }
 
     fn filed(&self) -> impl Iterator<Item = (usize, &Content)> {
-        self.reaching(&[Reach::Lead, Reach::Everywhere, Reach::Detail])
+        self.shown(&[Placing::Lead, Placing::Everywhere, Placing::Detail])
     }
 
     fn tables(&self, name: &str) -> Vec<&ReportTable> {
@@ -108,7 +108,7 @@ impl Report {
             Content::Tables(set) if set.name == name => Some(set),
             _ => None,
         });
-        sets.flat_map(|set| set.fitted(Room::File)).collect()
+        sets.flat_map(|set| set.fitted(TableRoom::File)).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::spec::{Experiment, Override, VARIANT, write};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Offer {
+pub struct SpecOffer {
     /// The variant that the changes go to.
     pub variant: Option<String>,
     pub edits: Vec<OfferedEdit>,
@@ -29,7 +29,7 @@ pub enum OfferedEdit {
     },
 }
 
-impl Offer {
+impl SpecOffer {
     /// `changes`, in the variant of `cell`.
     pub fn of(experiment: &Experiment, cell: usize, changes: &[Override]) -> Self {
         let edit = |Override { path, node }| OfferedEdit::Apply {

@@ -1,9 +1,9 @@
 //! A selection as a wide table for people.
 
-use super::bands::{self, Band};
+use super::bands::{self, BandMark};
 use super::digits::{Estimate, Rounded, common_decimals};
 use super::selection::{Point, Selection};
-use super::table::{ReportTable, Room, TableCell, TableStyle};
+use super::table::{ReportTable, TableCell, TableRoom, TableStyle};
 use super::ticks::{Tick, Ticks};
 use super::words::sentences;
 use super::{escape, setup};
@@ -13,15 +13,15 @@ use crate::study::results::Results;
 use crate::text::text;
 
 /// The rows and columns that a table may have before values of its axes are left out.
-fn limits(room: Room) -> [usize; 2] {
+fn limits(room: TableRoom) -> [usize; 2] {
     match room {
-        Room::Terminal => [60, 12],
-        Room::Page => [100, 24],
-        Room::File => [2_000, 100],
+        TableRoom::Terminal => [60, 12],
+        TableRoom::Page => [100, 24],
+        TableRoom::File => [2_000, 100],
     }
 }
 
-pub fn table(results: &Results, spec: &TableSpec, room: Room) -> ReportTable {
+pub fn table(results: &Results, spec: &TableSpec, room: TableRoom) -> ReportTable {
     let (mut selection, [most_rows, most_columns]) =
         (Selection::new(results, &spec.view), limits(room));
     let (rows, columns) = arrange(&selection, spec, [most_rows, most_columns]);
@@ -72,7 +72,7 @@ pub fn table(results: &Results, spec: &TableSpec, room: Room) -> ReportTable {
             rounded = Rounded { digits, margin: String::new(), ..rounded };
         }
         has_margins |= !rounded.margin.is_empty();
-        let band = selection.bands(metric).and_then(|bands| Band::of(bands, estimate, words));
+        let band = selection.bands(metric).and_then(|bands| BandMark::of(bands, estimate, words));
         TableCell { band, ..TableCell::rounded(words, rounded) }
     };
     let range = |reading: Option<Estimate>| match reading.map(Estimate::range) {

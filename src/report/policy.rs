@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::data::{Dataset, Datum, DatumKind};
 use super::digits::Estimate;
-use super::table::{ReportTable, Room, TableCell, TableStyle};
+use super::table::{ReportTable, TableCell, TableRoom, TableStyle};
 use super::words::{Words, sentences};
 use crate::engine::{Advice, BestPlay};
 use crate::order::Order;
@@ -41,8 +41,8 @@ pub fn dataset(results: &Results) -> Dataset<'_> {
 }
 
 /// Tables for the cells where best play gains most, in the sweep's order.
-pub fn tables(results: &Results, room: Room) -> Vec<ReportTable> {
-    let (cells, situations) = if room == Room::Terminal { (1, 5) } else { (4, 15) };
+pub fn tables(results: &Results, room: TableRoom) -> Vec<ReportTable> {
+    let (cells, situations) = if room == TableRoom::Terminal { (1, 5) } else { (4, 15) };
     let mut chosen: Vec<_> =
         results.best_play.iter().filter(|(_, best)| !best.advice.is_empty()).collect();
     let is_partial = chosen.len() > cells;

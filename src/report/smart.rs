@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::digits::{Estimate, Rounded, rounded};
-use super::table::{ReportTable, Room, TableCell, TableStyle};
+use super::table::{ReportTable, TableCell, TableRoom, TableStyle};
 use super::words::{Words, in_sentence, sentences};
 use crate::engine::BestPlay;
 use crate::order::Order;
@@ -42,11 +42,11 @@ pub fn is_anyone_smart(results: &Results) -> bool {
 }
 
 /// The comparison, and then the lists, if anyone is smart.
-pub fn tables(results: &Results, room: Room) -> Vec<ReportTable> {
+pub fn tables(results: &Results, room: TableRoom) -> Vec<ReportTable> {
     let (most_rows, most_lists) = match room {
-        Room::Terminal => (12, 1),
-        Room::Page => (60, 12),
-        Room::File => (usize::MAX, usize::MAX),
+        TableRoom::Terminal => (12, 1),
+        TableRoom::Page => (60, 12),
+        TableRoom::File => (usize::MAX, usize::MAX),
     };
     let mut cases = searched(results, false);
     let comparison = comparison(&cases, most_rows, cases.len() > most_lists);
@@ -61,9 +61,9 @@ pub fn tables(results: &Results, room: Room) -> Vec<ReportTable> {
 }
 
 /// The lists that sum up best play. A terminal has those of the cell where it gains most.
-pub fn best_play_lists(results: &Results, room: Room) -> Vec<ReportTable> {
+pub fn best_play_lists(results: &Results, room: TableRoom) -> Vec<ReportTable> {
     let mut cases = searched(results, true);
-    if room == Room::Terminal {
+    if room == TableRoom::Terminal {
         cases = Vec::from_iter(cases.into_iter().max_by(|a, b| a.gap().total_cmp(&b.gap())));
     }
     cases.iter().flat_map(SearchedCell::lists).collect()

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use super::bands::Band;
+use super::bands::BandMark;
 use super::digits::{Estimate, Rounded};
 use super::document::Prose;
-use super::offer::Offer;
+use super::offer::SpecOffer;
 use super::words::{Words, sentences};
 
 /// What stands for a value that there is none of.
@@ -15,7 +15,7 @@ pub const NOTHING: &str = "–";
 
 /// How much of a long table there is room for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Room {
+pub enum TableRoom {
     Terminal,
     Page,
     File,
@@ -25,14 +25,14 @@ pub enum Room {
 pub struct TableSet {
     /// The stem of their files. Sets of one name share their files.
     pub name: String,
-    make: Box<dyn Fn(Room) -> Vec<ReportTable> + Send + Sync>,
+    make: Box<dyn Fn(TableRoom) -> Vec<ReportTable> + Send + Sync>,
     made: [OnceLock<Vec<ReportTable>>; 3],
 }
 
 impl TableSet {
     pub fn new(
         name: &str,
-        make: impl Fn(Room) -> Vec<ReportTable> + Send + Sync + 'static,
+        make: impl Fn(TableRoom) -> Vec<ReportTable> + Send + Sync + 'static,
     ) -> Self {
         Self { name: name.to_owned(), make: Box::new(make), made: Default::default() }
     }
@@ -41,12 +41,12 @@ impl TableSet {
     pub fn one(name: &str, setup: &str, table: ReportTable) -> Self {
         let setup = setup.to_owned();
         Self::new(name, move |room| {
-            let setup = if room == Room::File { setup.clone() } else { String::new() };
+            let setup = if room == TableRoom::File { setup.clone() } else { String::new() };
             vec![ReportTable { setup, ..table.clone() }]
         })
     }
 
-    pub fn fitted(&self, room: Room) -> &[ReportTable] {
+    pub fn fitted(&self, room: TableRoom) -> &[ReportTable] {
         self.made[room as usize].get_or_init(|| (self.make)(room))
     }
 }
@@ -71,7 +71,7 @@ pub struct ReportTable {
     pub setup: String,
     pub style: TableStyle,
     /// One for each row, or none.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<SpecOffer>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -96,21 +96,21 @@ pub struct TableCell {
     pub text: Prose,
     /// What a CSV file has, if that is not the text.
     pub plain: Option<String>,
-    pub quantity: Option<Quantity>,
-    pub band: Option<Band>,
+    pub quantity: Option<CellValue>,
+    pub band: Option<BandMark>,
     /// The length of a bar that shows it, from 0 to 1.
     pub bar: Option<f64>,
 }
 
 /// A cell's number, at full precision.
 #[derive(Clone, Copy, Debug)]
-pub enum Quantity {
+pub enum CellValue {
     Plain(f64),
     /// With the decimals shown; none if it shows as a bound, such as `<1%`.
     Rounded(Estimate, Option<usize>),
 }
 
-impl Quantity {
+impl CellValue {
     /// A difference of chances is in percentage points, as it is shown.
     pub fn value(self) -> f64 {
         match self {
@@ -134,13 +134,13 @@ impl TableCell {
     /// A label or a count, which is a number too if it has a `value`.
     pub fn number(text: impl Into<Prose>, value: Option<f64>) -> Self {
         let plain = value.map(|value| value.to_string());
-        Self { plain, quantity: value.map(Quantity::Plain), ..Self::text(text) }
+        Self { plain, quantity: value.map(CellValue::Plain), ..Self::text(text) }
     }
 
     pub fn rounded(words: Words, rounded: Rounded) -> Self {
         let Rounded { estimate, decimals, digits, margin } = rounded;
         Self {
-            quantity: Some(Quantity::Rounded(estimate, decimals)),
+            quantity: Some(CellValue::Rounded(estimate, decimals)),
             plain: Some(digits.trim_start_matches('+').to_owned()),
             ..Self::text(words.number(&(digits + &margin)))
         }

@@ -279,6 +279,10 @@ impl<'a> Words<'a> {
         self.qualified(name, |meaning| self.say(meaning.label))
     }
 
+    pub fn quoted_metric(self, name: &Name) -> String {
+        self.say(&text!("“{name}”", name = self.metric(name)))
+    }
+
     /// A metric as the title of a chart's axis: it says whether it is a chance or a mean.
     pub fn measure(self, name: &Name, is_chance: bool) -> String {
         self.qualified(name, |meaning| match (is_chance, meaning.title, self.say(meaning.label)) {

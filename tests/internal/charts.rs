@@ -132,10 +132,11 @@ fn a_tornado_puts_the_weightiest_first_and_names_the_idle() {
 
 #[test]
 fn no_two_series_differ_only_in_colour() {
-    use legend::{Key, Legend, Swatch};
+    use legend::{Legend, LegendKey, Swatch};
     for swatch in [Swatch::Block, Swatch::Marked] {
         let drawn = |series| {
-            let key = Key { label: "a".into(), colour: palette::BLUE, swatch: swatch(series) };
+            let key =
+                LegendKey { label: "a".into(), colour: palette::BLUE, swatch: swatch(series) };
             let mut scene = Scene::new(WIDE, "");
             Legend::Keys { title: String::new(), keys: vec![key] }.draw(
                 &mut scene,

@@ -4,7 +4,7 @@ use std::io::Write;
 use tempfile::TempDir;
 
 use super::*;
-use crate::study::Error;
+
 use crate::tests::{experiment, results};
 
 /// A checkout with one spec, `specs/x.toml`, whose reports go to `reports`.
@@ -27,10 +27,10 @@ impl Checkout {
     }
 
     fn open(&self, source: &str) -> Result<Folder, Error> {
-        Ok(Folder::open(&self.at("reports"), "x", &self.at(source))?)
+        Folder::open(&self.at("reports"), "x", &self.at(source))
     }
 
-    fn write(&self, command: &str, files: &[(&str, &str)]) -> Written {
+    fn write(&self, command: &str, files: &[(&str, &str)]) -> WrittenFiles {
         write(&self.open("specs/x.toml").unwrap(), command, files)
     }
 
@@ -52,7 +52,7 @@ impl Checkout {
     }
 }
 
-fn write(folder: &Folder, command: &str, files: &[(&str, &str)]) -> Written {
+fn write(folder: &Folder, command: &str, files: &[(&str, &str)]) -> WrittenFiles {
     let fill = |stage: &Path| files.iter().map(|(name, text)| staged(stage, name, text)).collect();
     folder.replace(command, "Title", fill).unwrap()
 }
@@ -91,7 +91,7 @@ fn a_full_disk_leaves_the_earlier_report_and_nothing_else() {
         staged(stage, "a.csv", "2")?;
         Err(io::ErrorKind::StorageFull.into())
     });
-    let error = Error::from(failed.unwrap_err());
+    let error = failed.unwrap_err();
     assert!(!error.is_bad_input() && error.to_string().contains("free some space"));
     assert_eq!(checkout.contents(), ["x/a.csv=1", "x/b.csv=1"]);
 }
@@ -120,7 +120,7 @@ fn a_move_that_fails_puts_the_old_files_back() {
     let failed = checkout.open("specs/x.toml").unwrap().replace("run", "Title", |stage| {
         Ok(vec![staged(stage, "a.csv", "2")?, "b.csv".to_owned()])
     });
-    assert!(Error::from(failed.unwrap_err()).to_string().contains("b.csv"));
+    assert!(failed.unwrap_err().to_string().contains("b.csv"));
     assert_eq!(checkout.contents(), ["x/a.csv=1", "x/b.csv=1"]);
 }
 
@@ -176,9 +176,7 @@ fn another_spec_with_the_same_stem_is_refused() {
     let early = checkout.open("other/x.toml").unwrap();
     checkout.write("run", &[("a.csv", "1")]);
     assert!(checkout.open("other/x.toml").unwrap_err().is_bad_input());
-    assert!(
-        Error::from(early.replace("run", "Title", |_| Ok(Vec::new())).unwrap_err()).is_bad_input()
-    );
+    assert!(early.replace("run", "Title", |_| Ok(Vec::new())).unwrap_err().is_bad_input());
     assert_eq!(checkout.contents(), ["x/a.csv=1"]);
 }
 
@@ -206,10 +204,7 @@ fn a_place_that_cannot_be_written_is_found_on_opening() {
     assert!(!checkout.open("specs/x.toml").unwrap_err().is_bad_input());
     let source = checkout.at("specs/x.toml");
     assert!(Folder::open(&checkout.at("reports/x/below"), "x", &source).is_err());
-    assert!(
-        Error::from(Folder::open(&checkout.at("reports"), "..", &source).unwrap_err())
-            .is_bad_input()
-    );
+    assert!(Folder::open(&checkout.at("reports"), "..", &source).unwrap_err().is_bad_input());
 }
 
 #[cfg(unix)]

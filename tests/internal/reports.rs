@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::data::{Datum, DatumKind};
 use super::files::ReportFile;
-use super::table::Room;
+use super::table::TableRoom;
 use super::*;
 use crate::engine::with_threads;
 use crate::report::chart::Drawing;
@@ -64,10 +64,10 @@ fn batches_and_threads_leave_no_mark_on_a_long_file() {
 fn data_for_programs_has_numbers_and_unguarded_text() {
     let results = results(&format!("{POOL}[sweep]\ndice = '1..2'\n[variants.'=1+1']"));
     let (summary, mut rows) = (data::summary(&results), 0);
-    let axes = [("variant".to_owned(), DatumKind::Text), ("dice".to_owned(), DatumKind::Whole)];
+    let axes = [("dice".to_owned(), DatumKind::Whole), ("variant".to_owned(), DatumKind::Text)];
     assert_eq!(summary.schema()[..2], axes);
     summary.each_row(&mut |row| {
-        rows += usize::from(matches!(row, [Datum::Text("=1+1"), Datum::Whole(1 | 2), ..]));
+        rows += usize::from(matches!(row, [Datum::Whole(1 | 2), Datum::Text("=1+1"), ..]));
     });
     assert_eq!(rows, 6);
 }
@@ -85,7 +85,11 @@ fn a_users_text_stays_text_in_every_format() {
     for (name, text) in &files {
         match name.rsplit('.').next().unwrap() {
             "csv" => assert!(text.split([',', '\n']).all(|cell| !cell.starts_with('=')), "{name}"),
-            "bbcode" => assert_eq!(text.matches("[/table]").count(), 1, "{name}"),
+            "bbcode" => {
+                let [opened, closed] = ["[table]", "[/table]"].map(|tag| text.matches(tag).count());
+                assert!(opened > 0 && opened == closed, "{name}");
+            }
+            "json" => assert!(serde_json::from_str::<serde_json::Value>(text).is_ok()),
             // The page ends with the spec in a block of code.
             _ => assert!(!text.split("```").next().unwrap().contains("<script"), "{name}"),
         }
@@ -148,6 +152,31 @@ fn the_page_has_its_parts_in_order_and_needs_no_other_file() {
     assert!(page.contains(", spend Willpower"));
     assert!(files["policy.csv"].starts_with("when.hp,when.willpower,when.foes,when.to act,do."));
     assert!(report.terminal().contains("✗ fails"));
+}
+
+#[test]
+fn each_download_of_a_screen_is_a_file_of_the_folder() {
+    let spec =
+        duel("[set]\nparty.hero.tactics = 'best'\nparty.hero.choices = ['attack', 'all-out']");
+    let [shown, filed] = [report(&spec), report(&spec)];
+    let files = filed.files(Formats::ALL);
+    let screen = serde_json::to_value(shown.screen(Width::Narrow).unwrap()).unwrap();
+    let mut names = Vec::new();
+    for export in
+        screen["blocks"].as_array().unwrap().iter().filter_map(|block| block.get("export"))
+    {
+        for format in export["formats"].as_array().unwrap() {
+            let place = export["place"].as_u64().unwrap() as usize;
+            let download = shown.export(place, format.as_str().unwrap().parse().unwrap()).unwrap();
+            let file = files.iter().find(|file| file.name == download.name).unwrap();
+            assert!(file.bytes().unwrap() == download.bytes().unwrap(), "{}", file.name);
+            names.push(download.name);
+        }
+    }
+    for name in ["odds.png", "best-play.svg", "tables/summary.xlsx", "tables/policy.csv"] {
+        assert!(names.iter().any(|found| found == name), "{name} is not among {names:?}");
+    }
+    assert_eq!(shown.preview(Width::Wide).unwrap().blocks.len(), 2);
 }
 
 #[test]
@@ -221,7 +250,7 @@ fn whatever_layout_is_accepted_can_be_shown() {
             continue;
         }
         for table in &reading.value.tables {
-            let sheet = pivot::table(&results, table, Room::Page);
+            let sheet = pivot::table(&results, table, TableRoom::Page);
             assert!(sheet.rows.iter().all(|row| row.len() == sheet.header.len()), "{text}");
             assert!(
                 render::markdown::table(&sheet, "")

@@ -30,22 +30,26 @@ fn labels_stay_as_typed_and_stay_text() {
     assert_mentions(&text, &["\n  1,2        30,0%  >99,9%\n", "\n  ［/code］  30,0%  >99,9%\n"]);
 }
 
+fn workbook_part(scratch: &Scratch, table: &str, part: &str) -> String {
+    let file =
+        std::fs::File::open(scratch.path(&format!("reports/x/tables/{table}.xlsx"))).unwrap();
+    let mut text = String::new();
+    zip::ZipArchive::new(file).unwrap().by_name(part).unwrap().read_to_string(&mut text).unwrap();
+    text
+}
+
+fn number_in(sheet: &str, cell: &str) -> Option<f64> {
+    let (_, cell) = sheet.split_once(&format!("<c r=\"{cell}\"")).unwrap();
+    let (kind, value) = cell.split_once("</v>").unwrap().0.split_once("<v>").unwrap();
+    (!kind.contains("t=")).then(|| value.parse().unwrap())
+}
+
 #[test]
 fn a_workbook_has_real_numbers_and_no_formula() {
     let (scratch, _) = reported(LABELS, "xlsx");
-    let file = std::fs::File::open(scratch.path("reports/x/tables/t.xlsx")).unwrap();
-    let mut book = zip::ZipArchive::new(file).unwrap();
-    let mut part = |name: &str| {
-        let mut text = String::new();
-        book.by_name(name).unwrap().read_to_string(&mut text).unwrap();
-        text
-    };
+    let part = |name| workbook_part(&scratch, "t", name);
     let sheet = part("xl/worksheets/sheet1.xml");
-    let number = |cell: &str| {
-        let (_, cell) = sheet.split_once(&format!("<c r=\"{cell}\"")).unwrap();
-        let (kind, value) = cell.split_once("</v>").unwrap().0.split_once("<v>").unwrap();
-        (!kind.contains("t=")).then(|| value.parse::<f64>().unwrap())
-    };
+    let number = |cell| number_in(&sheet, cell);
     assert_eq!([number("A5"), number("A6"), number("C4")], [None, None, Some(30.0)]);
     assert!((number("B5").unwrap() - 0.3).abs() < 1e-12);
     assert!((number("C5").unwrap() - (1.0 - 0.7_f64.powi(30))).abs() < 1e-12);
@@ -115,4 +119,16 @@ fn a_russian_page_words_its_tables_of_keys_and_its_rulings() {
             "| Здоровье (герой): 6. |",
         ],
     );
+}
+
+#[test]
+fn the_workbooks_of_tune_and_weigh_have_real_numbers() {
+    let scratch = Scratch::with("x.toml", "kind = 'check'\ndifficulty = 8\nengine = 'exact'");
+    scratch.succeed(&["tune", "x.toml", "--vary", "bonus=0..2", "--goal", "success=0.65"]);
+    scratch.succeed(&["weigh", "x.toml", "--only", "difficulty"]);
+    // A chance is a fraction, and a change of one is in percentage points.
+    for (name, cell, value) in [("tune", "A5", 1.0), ("tune", "B5", 0.65), ("weights", "C5", 5.0)] {
+        let sheet = workbook_part(&scratch, name, "xl/worksheets/sheet1.xml");
+        assert!((number_in(&sheet, cell).unwrap() - value).abs() < 1e-9, "{name} {cell}");
+    }
 }

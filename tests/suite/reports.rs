@@ -57,3 +57,68 @@ fn a_wrong_table_is_refused_with_its_line_and_the_nearest_name() {
     let scratch = Scratch::with("x.toml", format!("{CHECK}[[table]]\nrows = 'dificulty'\n"));
     assert_mentions(&scratch.refuse(&["run", "x.toml"]), &["x.toml:6", "`difficulty`"]);
 }
+
+/// Each text of the user's would be markup, or a formula, in some format.
+const MARKED_UP: &str = "kind = 'check'
+title = '<script>a</script> [/table]'
+description = '# <b>b</b>'
+difficulty = 8
+[labels]
+success = '=1+1 <i>|'
+[variants.'<img src=x>']
+[variants.'[url]']
+bonus = 1
+";
+
+#[test]
+fn tune_and_weigh_have_pages_and_tables_in_which_a_users_text_stays_text() {
+    for (language, titles) in [
+        ("en", ["The nearest settings", "Each change that showed an effect"]),
+        ("ru", ["Ближайшие сочетания", "Изменения, которые повлияли"]),
+    ] {
+        let scratch = Scratch::with("x.toml", format!("language = '{language}'\n{MARKED_UP}"));
+        scratch.succeed(&["tune", "x.toml", "--vary", "difficulty=7..9", "--goal", "success=0.6"]);
+        scratch.succeed(&["weigh", "x.toml"]);
+        for (stem, title) in ["tune", "weights"].into_iter().zip(titles) {
+            let read = |name: &str| scratch.read(&format!("reports/x/{}", name.replace('*', stem)));
+            for file in ["*.html", "*.md", "tables/*.md"] {
+                let text = read(file);
+                assert_mentions(&text, &[title, "&lt;img src=x", "=1+1 &lt;i"]);
+                let tags = ["<script", "<b>", "<i>", "<img"];
+                assert!(!tags.iter().any(|tag| text.contains(tag)), "{stem}: {text}");
+            }
+            assert_mentions(&read("*.html"), &["<h1>&lt;script&gt;", "<h2>[url]</h2>"]);
+            assert_mentions(&read("*.md"), &["\n\\# &lt;b", "## \\[url\\]\n", "&lt;i>\\|"]);
+            assert!(!read("tables/*.bbcode").contains("[url]"));
+            let table = read("tables/*.csv");
+            assert!(table.contains(",'=1+1") && !table.contains(",=1+1"), "{table}");
+        }
+        assert_mentions(&scratch.read("reports/x/weights.html"), &["<svg"]);
+        assert_mentions(&scratch.read("reports/x/weights.md"), &["](weights-2.png)"]);
+    }
+}
+
+#[test]
+fn a_hint_names_a_flag_in_the_terminal_and_none_on_a_page() {
+    let scratch = Scratch::with("x.toml", "kind = 'check'\ndifficulty = 8\nengine = 'exact'");
+    let printed =
+        scratch.succeed(&["tune", "x.toml", "--vary", "bonus=0..2", "--goal", "success=1"]);
+    assert_mentions(&printed, &["highest `success`", "--goal \"max success\" asks for just that."]);
+    let page = scratch.read("reports/x/tune.html");
+    assert_mentions(&page, &["highest “Success”", "The goal “max success” asks for just that."]);
+    assert!(!page.contains("--goal"));
+}
+
+#[test]
+fn a_page_of_tuning_says_which_cells_it_leaves_to_the_data() {
+    let spec = "kind = 'pool'\nengine = 'exact'\n[sweep]\ndice = '1..34'\nneeded = '1..3'";
+    let scratch = Scratch::with("x.toml", spec);
+    let flags = ["--vary", "again=9,10", "--goal", "max success", "--formats", "md"];
+    let printed = scratch.succeed(&[&["tune", "x.toml"], &flags[..]].concat());
+    let page = scratch.read("reports/x/tune.md");
+    let tables = |text: &str| text.matches("The nearest settings").count();
+    assert_eq!([&printed, &page].map(|text| tables(text)), [102, 100]);
+    assert_mentions(&page, &["tune.csv has 2 more cells."]);
+    assert_eq!(scratch.read("reports/x/tune.csv").lines().count(), 1 + 2 * 102);
+    assert!(!scratch.path("reports/x/tune.html").exists());
+}

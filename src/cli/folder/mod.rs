@@ -3,7 +3,6 @@
 //! The new files are written to a hidden folder inside it, and then moved into place. So the
 //! folder itself stays, with the user's own files, even if it is a mount or a shell stands in it.
 
-mod error;
 mod manifest;
 mod moves;
 mod stand_in;
@@ -15,11 +14,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use error::ReportError;
 use manifest::{Identity, Manifest};
 
 use crate::engine::in_parallel;
 use crate::report::{self, Format, Formats, INDEX_SIGNATURE, IndexEntry, RUN_FILE, Report};
+use crate::study::Error;
 use crate::text::{Trouble, Warning, mistake, text};
 
 #[derive(Debug)]
@@ -30,7 +29,7 @@ pub struct Folder {
 }
 
 #[derive(Clone, Debug)]
-pub struct Written {
+pub struct WrittenFiles {
     pub folder: PathBuf,
     /// Paths within the folder.
     pub files: Vec<String>,
@@ -40,17 +39,24 @@ pub struct Written {
 impl Folder {
     /// Checks that the report of `source` can be written to `out/stem`, before a long run
     /// is spent on it.
-    pub fn open(out: &Path, stem: &str, source: &Path) -> Result<Self, ReportError> {
+    pub fn open(out: &Path, stem: &str, source: &Path) -> Result<Self, Error> {
         if Path::new(stem).file_name().is_none_or(|name| name != stem) {
-            return Err(ReportError::BadName(stem.to_owned()));
+            let name = format!("{stem:?}");
+            return Err(mistake!(
+                BadValue,
+                "{name} can't be the name of a report folder",
+                "rename the spec's file",
+                name
+            )
+            .into());
         }
         let path = out.join(stem);
-        fs::create_dir_all(out).map_err(ReportError::at(out))?;
+        fs::create_dir_all(out).map_err(unwritable(out))?;
         let folder = Self { source: Identity::of(source, out), path };
         let (claim, _) = folder.claim()?;
         // One byte, so that a disk that is full already is found too.
         let probe = fs::write(moves::staged(&claim.home).join("probe"), "\n");
-        probe.map_err(ReportError::at(&folder.path))?;
+        probe.map_err(unwritable(&folder.path))?;
         Ok(folder)
     }
 
@@ -60,7 +66,7 @@ impl Folder {
         command: &str,
         report: &Report,
         formats: Formats,
-    ) -> Result<Written, ReportError> {
+    ) -> Result<WrittenFiles, Error> {
         let files = report.files(formats);
         let mut written = self.replace(command, &report.title, |stage| {
             in_parallel(files.len(), |at| {
@@ -78,7 +84,7 @@ impl Folder {
         command: &str,
         title: &str,
         fill: impl FnOnce(&Path) -> io::Result<Vec<String>>,
-    ) -> Result<Written, ReportError> {
+    ) -> Result<WrittenFiles, Error> {
         let (claim, mut manifest) = self.claim()?;
         if !manifest.is_repeated_by(&self.source) {
             manifest.spec = self.source.clone();
@@ -101,31 +107,36 @@ impl Folder {
                 moves::commit(home, &stale, &new).inspect_err(|_| drop(moves::recover(home)))
             })?;
             let warnings = kept.iter().map(renamed).collect();
-            Ok(Written { folder: self.path.clone(), files, warnings })
+            Ok(WrittenFiles { folder: self.path.clone(), files, warnings })
         };
-        commit().map_err(ReportError::at(&self.path))
+        commit().map_err(unwritable(&self.path))
     }
 
     /// Takes the folder, wherever it really is, and makes sure that it is this spec's.
-    fn claim(&self) -> Result<(Claim, Manifest), ReportError> {
-        let claim = Claim::new(&self.path).map_err(ReportError::at(&self.path))?;
+    fn claim(&self) -> Result<(FolderLock, Manifest), Error> {
+        let claim = FolderLock::new(&self.path).map_err(unwritable(&self.path))?;
         match Manifest::read(&claim.home) {
-            Some(other) if !other.is_about(&self.source) => {
-                Err(ReportError::Taken { path: self.path.clone(), title: other.title })
-            }
+            Some(other) if !other.is_about(&self.source) => Err(mistake!(
+                Repeated,
+                "{path} holds the report of another spec with the same file name ({title})",
+                "rename one of the specs, choose another place with --out, or delete that folder",
+                path = self.path.display(),
+                title = format!("{:?}", other.title)
+            )
+            .into()),
             manifest => Ok((claim, manifest.unwrap_or_default())),
         }
     }
 }
 
 /// The sole right to change a report's folder, with an empty place in it for new files.
-struct Claim {
+struct FolderLock {
     home: PathBuf,
     is_new: bool,
     _lock: Option<File>,
 }
 
-impl Claim {
+impl FolderLock {
     fn new(path: &Path) -> io::Result<Self> {
         let home = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let lock = lock(home.parent().unwrap_or(&home))?;
@@ -140,7 +151,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for FolderLock {
     fn drop(&mut self) {
         // What resists is left to the next run.
         drop(moves::recover(&self.home));
@@ -165,11 +176,7 @@ fn create(folder: &Path, name: &str) -> io::Result<File> {
 }
 
 /// Writes index.html, and index.md if Markdown is among the formats. Returns the former.
-pub fn write_index(
-    out: &Path,
-    entries: &[IndexEntry],
-    formats: Formats,
-) -> Result<PathBuf, ReportError> {
+pub fn write_index(out: &Path, entries: &[IndexEntry], formats: Formats) -> Result<PathBuf, Error> {
     let write = |usual: &str| {
         let mut name = usual.to_owned();
         let is_theirs = |text: Vec<u8>| !String::from_utf8_lossy(&text).contains(INDEX_SIGNATURE);
@@ -182,9 +189,9 @@ pub fn write_index(
         written.inspect_err(|_| drop(fs::remove_file(&new))).map(|()| path)
     };
     if formats.has(Format::Md) {
-        write("index.md").map_err(ReportError::at(out))?;
+        write("index.md").map_err(unwritable(out))?;
     }
-    write("index.html").map_err(ReportError::at(out))
+    write("index.html").map_err(unwritable(out))
 }
 
 fn renamed([from, to]: &[PathBuf; 2]) -> Warning {
@@ -197,4 +204,23 @@ fn renamed([from, to]: &[PathBuf; 2]) -> Warning {
         to
     )
     .warning()
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    move |error| {
+        let remedy = match error.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge => {
+                text!("free some space, or choose another place with --out")
+            }
+            // Windows keeps a file that is open in a spreadsheet.
+            _ if cfg!(windows) => text!(
+                "close any program that has its files open, or choose another place with --out"
+            ),
+            _ => text!("check that you can write there, or choose another place with --out"),
+        };
+        let path = path.display();
+        let mistake = mistake!(File, "can't write the report to {path}: {error}", path, error);
+        Error::fault(mistake.help(remedy).also(text!("any earlier report is as it was")))
+    }
 }

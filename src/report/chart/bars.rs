@@ -7,7 +7,7 @@ use super::font::Type;
 use super::legend::Swatch;
 use super::palette::{self, INK};
 use super::plot::Panel;
-use super::ruler::{Ruler, Scale};
+use super::ruler::{Ruler, Spacing};
 use super::scene::{Align, Scene};
 use crate::report::digits::Estimate;
 use crate::stats::Interval;
@@ -99,7 +99,7 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
 /// Stacks stand along numbers, and lie on their side along names.
 pub fn stacked(figure: &Figure, width: f64) -> Scene {
     let slots = Ruler::slots(&figure.x);
-    let is_upright = slots.scale == Scale::Numbers;
+    let is_upright = slots.scale == Spacing::Numbers;
     let total = |readings: &Vec<Vec<Option<Estimate>>>, slot: usize| {
         readings.iter().filter_map(|series| series[slot]).map(|one| one.interval.value).sum()
     };
@@ -148,12 +148,12 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
 fn listed(figure: &Figure) -> Ruler {
     let mut ruler = Ruler::slots(&figure.x).reversed();
     let is_short = figure.x.ticks.len() * figure.series.ticks.len() * figure.panels.len() < 5;
-    if is_short && ruler.scale == Scale::Numbers || figure.x.is_terse() {
+    if is_short && ruler.scale == Spacing::Numbers || figure.x.is_terse() {
         let marks = ruler.marks.iter_mut().zip(&figure.x.ticks);
         marks.for_each(|(mark, tick)| mark.label.clone_from(&tick.caption));
-        ruler.scale = Scale::Names;
+        ruler.scale = Spacing::Names;
     }
-    if ruler.scale == Scale::Names {
+    if ruler.scale == Spacing::Names {
         ruler.title.clear();
     }
     ruler

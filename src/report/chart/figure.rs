@@ -8,7 +8,7 @@ use plotters::style::RGBColor;
 
 use super::arrange::Arrangement;
 use super::font::Type;
-use super::legend::{Key, Legend, Swatch};
+use super::legend::{Legend, LegendKey, Swatch};
 use super::palette;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
@@ -159,7 +159,7 @@ impl Figure {
     }
 
     pub fn legend(&self, swatch: impl Fn(usize) -> Swatch) -> Legend {
-        let key = |(index, colour): (usize, &RGBColor)| Key {
+        let key = |(index, colour): (usize, &RGBColor)| LegendKey {
             label: self.series.ticks[index].label.clone(),
             colour: *colour,
             swatch: swatch(index),

@@ -3,11 +3,11 @@
 use super::bars::each;
 use super::figure::Figure;
 use super::font::Type;
-use super::legend::{Key, Legend, Swatch};
+use super::legend::{Legend, LegendKey, Swatch};
 use super::palette;
-use super::ruler::{Ruler, Scale};
+use super::ruler::{Ruler, Spacing};
 use super::scene::{Align, Scene};
-use crate::report::bands::{self, Band};
+use crate::report::bands::{self, BandMark};
 
 /// A spread's rarer outcomes are left blank.
 const FAINT: f64 = 0.0005;
@@ -17,7 +17,7 @@ const WORDED_HEIGHT: f64 = 30.0;
 
 pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     let rows = Ruler::slots(&figure.series);
-    let rows = if rows.scale == Scale::Names { rows.reversed() } else { rows };
+    let rows = if rows.scale == Spacing::Names { rows.reversed() } else { rows };
     let (columns, count) = (figure.x.ticks.len() as f64, rows.marks.len() as f64);
     let values = figure.value_ruler();
     let span = values.range.end - values.range.start;
@@ -35,7 +35,7 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     let mut plot = figure.plot(Ruler::slots(&figure.x), rows);
     figure.note_margin(&mut plot);
     let title = figure.measure.clone();
-    let band = |reading| Band::of(figure.bands.as_ref()?, reading, figure.words);
+    let band = |reading| BandMark::of(figure.bands.as_ref()?, reading, figure.words);
     plot.legend = match &figure.bands {
         Some(bands) => Legend::Keys {
             title,
@@ -89,6 +89,6 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     })
 }
 
-fn key((band, label): (Band, String)) -> Key {
-    Key { label, colour: palette::band(band.depth), swatch: Swatch::Block(0) }
+fn key((band, label): (BandMark, String)) -> LegendKey {
+    LegendKey { label, colour: palette::band(band.depth), swatch: Swatch::Block(0) }
 }

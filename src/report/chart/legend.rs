@@ -15,7 +15,7 @@ pub enum Legend {
     None,
     Keys {
         title: String,
-        keys: Vec<Key>,
+        keys: Vec<LegendKey>,
     },
     /// A heatmap's colours, with labels at shares of the way along them.
     Heat {
@@ -25,7 +25,7 @@ pub enum Legend {
 }
 
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct LegendKey {
     pub label: String,
     pub colour: RGBColor,
     pub swatch: Swatch,
@@ -45,7 +45,7 @@ pub enum Swatch {
 impl Legend {
     /// Draws within `width` from `corner`, and returns the height taken.
     pub fn draw(&self, scene: &mut Scene, corner: Spot, width: f64) -> f64 {
-        let mut flow = Flow { corner, width, used: (0.0, 0.0) };
+        let mut flow = LegendRows { corner, width, used: (0.0, 0.0) };
         match self {
             Self::None => return 0.0,
             Self::Keys { title, keys } => {
@@ -62,13 +62,13 @@ impl Legend {
 }
 
 /// Sets things side by side, and starts a new row when one is full.
-struct Flow {
+struct LegendRows {
     corner: Spot,
     width: f64,
     used: Spot,
 }
 
-impl Flow {
+impl LegendRows {
     /// The left end and the middle height of the next `length` of room.
     fn take(&mut self, length: f64, gap: f64) -> Spot {
         if self.used.0 > 0.0 && self.used.0 + length > self.width {
@@ -86,7 +86,7 @@ impl Flow {
         }
     }
 
-    fn key(&mut self, scene: &mut Scene, key: &Key) {
+    fn key(&mut self, scene: &mut Scene, key: &LegendKey) {
         let label = Type::LABEL.wrap(&key.label, self.width - KEY - 6.0, 1).concat();
         let (x, y) = self.take(KEY + 6.0 + Type::LABEL.width(&label), 16.0);
         match key.swatch {

@@ -4,7 +4,7 @@ use plotters::style::Color;
 
 use super::figure::Figure;
 use super::font::Type;
-use super::legend::{Key, Legend, Swatch};
+use super::legend::{Legend, LegendKey, Swatch};
 use super::palette::{self, BLUE, PAPER, VERMILION};
 use super::plot::Panel;
 use super::ruler::Ruler;
@@ -69,7 +69,7 @@ pub fn lines(figure: &Figure, width: f64) -> Scene {
 pub fn fan(figure: &Figure, width: f64) -> Scene {
     let words = figure.words;
     let (outer, inner) = (palette::mixed(BLUE, PAPER, 0.83), palette::mixed(BLUE, PAPER, 0.6));
-    let key = |label, colour, swatch| Key { label, colour, swatch };
+    let key = |label, colour, swatch| LegendKey { label, colour, swatch };
     let keys = vec![
         key(words.say(&text!("Median")), BLUE, Swatch::Line),
         key(words.say(&text!("Mean")), VERMILION, Swatch::Marked(1)),

@@ -3,7 +3,7 @@
 use super::font::Type;
 use super::legend::Legend;
 use super::palette::{AXIS, GRID};
-use super::ruler::{Ruler, Scale};
+use super::ruler::{Ruler, Spacing};
 use super::scene::{Align, Scene, Spot};
 use crate::report::words::sentences;
 
@@ -130,14 +130,14 @@ impl Plot {
         let label_height = lines * Type::VALUE.line_height() + 4.0;
         let slots = self.y.marks.len() as f64;
         let height = match (self.slot_height, self.y.scale) {
-            (Some(slot), Scale::Names) => slots * slot.max(label_height),
+            (Some(slot), Spacing::Names) => slots * slot.max(label_height),
             (Some(slot), _) => slots * slot,
             (None, _) if self.panels.len() == 1 => (panel_width * 0.52).max(240.0),
             (None, _) if self.panels.len() == columns => (panel_width * 0.75).max(250.0),
             (None, _) => (panel_width * 0.6).clamp(140.0, 220.0),
         };
         let shown =
-            self.y.spaced(height, |_| if self.y.scale == Scale::Names { 0.0 } else { 17.0 });
+            self.y.spaced(height, |_| if self.y.scale == Spacing::Names { 0.0 } else { 17.0 });
         let y_labels = shown.into_iter().map(|mark| (mark.at, wrap(&mark.label))).collect();
         Panels { left, columns, size: (panel_width, height), y_labels }
     }
@@ -177,7 +177,7 @@ impl Plot {
         let roof = top + lines * Type::PANEL.line_height() + if lines > 0.0 { 8.0 } else { 2.0 };
         let up = (roof + height, roof);
         for (at, lines) in &grid.y_labels {
-            let style = if self.y.scale == Scale::Names { Type::VALUE } else { Type::TICK };
+            let style = if self.y.scale == Spacing::Names { Type::VALUE } else { Type::TICK };
             let y = self.y.place(*at, up) - lines.len() as f64 * style.line_height() / 2.0;
             scene.lines(lines, (grid.left - TICK_GAP, y), style, Align::End);
         }
@@ -196,11 +196,11 @@ impl Plot {
     fn draw_grid_lines(&self, panel: &mut Panel) {
         let (across, up) = (panel.across, panel.up);
         let colour = |at: f64| if at == 0.0 { AXIS } else { GRID };
-        for mark in self.y.marks.iter().filter(|_| self.y.scale == Scale::Values) {
+        for mark in self.y.marks.iter().filter(|_| self.y.scale == Spacing::Values) {
             let y = self.y.place(mark.at, up);
             panel.scene.rule((across.0, y), (across.1, y), colour(mark.at));
         }
-        for mark in self.x.marks.iter().filter(|_| self.x.scale == Scale::Values) {
+        for mark in self.x.marks.iter().filter(|_| self.x.scale == Spacing::Values) {
             let x = self.x.place(mark.at, across);
             panel.scene.rule((x, up.0), (x, up.1), colour(mark.at));
         }
@@ -209,7 +209,7 @@ impl Plot {
     /// Returns the height that they take.
     fn draw_x_labels(&self, panel: &mut Panel) -> f64 {
         let (across, top) = (panel.across, panel.up.0 + 5.0);
-        if self.x.scale != Scale::Names {
+        if self.x.scale != Spacing::Names {
             for mark in self.x.spaced(panel.width(), |label| Type::TICK.width(label) + 7.0) {
                 let at = (self.x.place(mark.at, across), top + 8.0);
                 panel.scene.text(&mark.label, at, Type::TICK, Align::Middle);

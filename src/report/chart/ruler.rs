@@ -11,7 +11,7 @@ use crate::report::ticks::Ticks;
 use crate::report::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
+pub enum Spacing {
     /// What is measured. Its ticks have grid lines.
     Values,
     /// Numbers, of which some may go unlabelled.
@@ -23,7 +23,7 @@ pub enum Scale {
 #[derive(Clone, Debug)]
 pub struct Ruler {
     pub title: String,
-    pub scale: Scale,
+    pub scale: Spacing,
     /// From the left or the bottom.
     pub range: Range<f64>,
     /// Points left clear before the range and after it.
@@ -71,7 +71,7 @@ impl Ruler {
         };
         let marks: Vec<Mark> = (first..=last).map(mark).collect();
         let range = marks[0].at..marks[marks.len() - 1].at;
-        Self { title, scale: Scale::Values, range, inset: (0.0, 0.0), marks }
+        Self { title, scale: Spacing::Values, range, inset: (0.0, 0.0), marks }
     }
 
     /// A slot for each tick, with the middle of slot `i` at `i`.
@@ -86,7 +86,7 @@ impl Ruler {
         let is_numeric = side.ticks.iter().all(|tick| tick.number.is_some());
         Self {
             title: side.title.clone(),
-            scale: if is_numeric { Scale::Numbers } else { Scale::Names },
+            scale: if is_numeric { Spacing::Numbers } else { Spacing::Names },
             range: -0.5..side.ticks.len() as f64 - 0.5,
             inset: (0.0, 0.0),
             marks: ranks.into_iter().enumerate().map(mark).collect(),
@@ -99,7 +99,7 @@ impl Ruler {
         let numbers = || side.ticks.iter().filter_map(|tick| tick.number);
         let range =
             numbers().fold(f64::INFINITY, f64::min)..numbers().fold(f64::NEG_INFINITY, f64::max);
-        if ruler.scale == Scale::Numbers && !range.is_empty() {
+        if ruler.scale == Spacing::Numbers && !range.is_empty() {
             ruler.marks.iter_mut().zip(numbers()).for_each(|(mark, number)| mark.at = number);
             ruler.range = range;
             ruler.inset = (14.0, 14.0);

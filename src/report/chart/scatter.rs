@@ -3,7 +3,7 @@
 use plotters::style::Color;
 
 use super::Drawing;
-use super::legend::{Key, Legend, Swatch};
+use super::legend::{Legend, LegendKey, Swatch};
 use super::palette::{self, AXIS, MUTED};
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
@@ -28,7 +28,7 @@ impl Drawing for Scatter {
             Ruler { inset: (5.0, 5.0), ..ruler }
         };
         let colour = |series| palette::series(series, self.series.len(), false);
-        let key = |(series, (label, _)): (usize, &(String, _))| Key {
+        let key = |(series, (label, _)): (usize, &(String, _))| LegendKey {
             label: label.clone(),
             colour: colour(series),
             swatch: Swatch::Mark(series),

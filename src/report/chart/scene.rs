@@ -16,7 +16,7 @@ pub const FONT_SIZE_EMS: f64 = 1.24;
 pub type Spot = (f64, f64);
 
 #[derive(Clone, Debug)]
-enum Shape {
+enum SceneShape {
     Box(Spot, Spot, RGBColor),
     Line(Vec<Spot>, f64, RGBColor),
     Area(Vec<Spot>, RGBAColor),
@@ -42,7 +42,7 @@ pub struct Scene {
     pub title: String,
     /// It had no room for the numbers that its colours stand for.
     pub lacks_numbers: bool,
-    shapes: Vec<Shape>,
+    shapes: Vec<SceneShape>,
 }
 
 impl Scene {
@@ -52,7 +52,7 @@ impl Scene {
 
     pub fn rectangle(&mut self, a: Spot, b: Spot, colour: RGBColor) {
         let corners = ((a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0), a.1.max(b.1)));
-        self.shapes.push(Shape::Box(corners.0, corners.1, colour));
+        self.shapes.push(SceneShape::Box(corners.0, corners.1, colour));
     }
 
     /// A crisp horizontal or vertical line, one point thick.
@@ -62,11 +62,11 @@ impl Scene {
     }
 
     pub fn line(&mut self, spots: Vec<Spot>, width: f64, colour: RGBColor) {
-        self.shapes.push(Shape::Line(spots, width, colour));
+        self.shapes.push(SceneShape::Line(spots, width, colour));
     }
 
     pub fn area(&mut self, outline: Vec<Spot>, colour: RGBAColor) {
-        self.shapes.push(Shape::Area(outline, colour));
+        self.shapes.push(SceneShape::Area(outline, colour));
     }
 
     /// Each series has a shape as well as a colour, for books printed in black.
@@ -82,7 +82,7 @@ impl Scene {
 
     fn shape(&mut self, (x, y): Spot, series: usize, radius: f64, colour: RGBColor) {
         let corners: &[Spot] = match series % 5 {
-            0 => return self.shapes.push(Shape::Dot((x, y), radius, colour)),
+            0 => return self.shapes.push(SceneShape::Dot((x, y), radius, colour)),
             1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
             2 => &[(0.0, -1.35), (1.25, 0.9), (-1.25, 0.9)],
             3 => &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
@@ -94,7 +94,7 @@ impl Scene {
 
     pub fn text(&mut self, text: &str, at: Spot, style: Type, align: Align) {
         if !text.is_empty() {
-            self.shapes.push(Shape::Text { text: text.to_owned(), at, style, align });
+            self.shapes.push(SceneShape::Text { text: text.to_owned(), at, style, align });
         }
     }
 
@@ -113,7 +113,7 @@ impl Scene {
     pub fn missing_letters(&self) -> String {
         let mut missing = indexmap::IndexSet::new();
         for shape in &self.shapes {
-            if let Shape::Text { text, style, .. } = shape {
+            if let SceneShape::Text { text, style, .. } = shape {
                 missing.extend(text.chars().filter(|&letter| !style.has(letter)));
             }
         }
@@ -137,12 +137,12 @@ impl Scene {
     /// Its shapes without their colours, as a book printed in black has them.
     #[cfg(test)]
     pub fn outlines(&self) -> Vec<String> {
-        let outline = |shape: &Shape| match shape {
-            Shape::Box(a, b, _) => format!("{a:?} {b:?}"),
-            Shape::Line(spots, width, _) => format!("{spots:?} {width}"),
-            Shape::Area(spots, _) => format!("{spots:?}"),
-            Shape::Dot(at, radius, _) => format!("{at:?} {radius}"),
-            Shape::Text { text, .. } => text.clone(),
+        let outline = |shape: &SceneShape| match shape {
+            SceneShape::Box(a, b, _) => format!("{a:?} {b:?}"),
+            SceneShape::Line(spots, width, _) => format!("{spots:?} {width}"),
+            SceneShape::Area(spots, _) => format!("{spots:?}"),
+            SceneShape::Dot(at, radius, _) => format!("{at:?} {radius}"),
+            SceneShape::Text { text, .. } => text.clone(),
         };
         self.shapes.iter().map(outline).collect()
     }
@@ -152,7 +152,7 @@ impl Scene {
     pub fn text_boxes(&self) -> Vec<(&str, Spot, Spot)> {
         let mut boxes = Vec::new();
         for shape in &self.shapes {
-            let Shape::Text { text, at: (x, y), style, align } = shape else { continue };
+            let SceneShape::Text { text, at: (x, y), style, align } = shape else { continue };
             let (width, half) = (style.width(text), style.size * 0.45);
             let (from, to) = match align {
                 Align::Start => ((*x, y - half), (x + width, y + half)),
@@ -168,20 +168,22 @@ impl Scene {
 
 fn draw_shape<B: DrawingBackend>(
     page: &DrawingArea<B, plotters::coord::Shift>,
-    shape: &Shape,
+    shape: &SceneShape,
 ) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
     let fine = |&(x, y): &Spot| ((x * FINE).round() as i32, (y * FINE).round() as i32);
     let all = |spots: &[Spot]| spots.iter().map(fine).collect::<Vec<_>>();
     match shape {
-        Shape::Box(a, b, colour) => page.draw(&Rectangle::new([fine(a), fine(b)], colour.filled())),
-        Shape::Line(spots, width, colour) => {
+        SceneShape::Box(a, b, colour) => {
+            page.draw(&Rectangle::new([fine(a), fine(b)], colour.filled()))
+        }
+        SceneShape::Line(spots, width, colour) => {
             page.draw(&PathElement::new(all(spots), colour.stroke_width((width * FINE) as u32)))
         }
-        Shape::Area(outline, colour) => page.draw(&Polygon::new(all(outline), colour)),
-        Shape::Dot(at, radius, colour) => {
+        SceneShape::Area(outline, colour) => page.draw(&Polygon::new(all(outline), colour)),
+        SceneShape::Dot(at, radius, colour) => {
             page.draw(&Circle::new(fine(at), (radius * FINE) as u32, colour.filled()))
         }
-        Shape::Text { text, at: (x, y), style, align } => {
+        SceneShape::Text { text, at: (x, y), style, align } => {
             let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
             let size = style.size * FINE * FONT_SIZE_EMS;
             let font = FontDesc::new(FontFamily::SansSerif, size, weight).color(&style.colour);

@@ -23,8 +23,8 @@ const SHADES: f64 = 6.0;
 /// Half the height of a small letter, in ems.
 const MIDLINE: f64 = 0.273;
 
-type Error = <BitMapBackend<'static> as DrawingBackend>::ErrorType;
-type Drawn = Result<(), DrawingErrorKind<Error>>;
+type BitmapError = <BitMapBackend<'static> as DrawingBackend>::ErrorType;
+type Painted = Result<(), DrawingErrorKind<BitmapError>>;
 /// The covered pixels of a glyph, from its origin.
 type Stamp = Vec<(i32, i32, f32)>;
 
@@ -40,7 +40,7 @@ impl<'a> Smooth<'a> {
     }
 
     /// Covers every pixel within `radius` of the line from `a` to `b`.
-    fn stroke(&mut self, a: Spot, b: Spot, radius: f64, colour: BackendColor) -> Drawn {
+    fn stroke(&mut self, a: Spot, b: Spot, radius: f64, colour: BackendColor) -> Painted {
         let (across, down, reach) = (b.0 - a.0, b.1 - a.1, radius + 1.0);
         let length_squared = (across * across + down * down).max(1e-9);
         for row in (a.1.min(b.1) - reach) as i32..=(a.1.max(b.1) + reach) as i32 {
@@ -62,22 +62,22 @@ impl<'a> Smooth<'a> {
 }
 
 impl DrawingBackend for Smooth<'_> {
-    type ErrorType = Error;
+    type ErrorType = BitmapError;
 
     fn get_size(&self) -> (u32, u32) {
         let (width, height) = self.bitmap.get_size();
         ((f64::from(width) / PIXELS).round() as u32, (f64::from(height) / PIXELS).round() as u32)
     }
 
-    fn ensure_prepared(&mut self) -> Drawn {
+    fn ensure_prepared(&mut self) -> Painted {
         self.bitmap.ensure_prepared()
     }
 
-    fn present(&mut self) -> Drawn {
+    fn present(&mut self) -> Painted {
         self.bitmap.present()
     }
 
-    fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Painted {
         self.bitmap.draw_pixel(snapped(at), colour)
     }
 
@@ -87,7 +87,7 @@ impl DrawingBackend for Smooth<'_> {
         b: BackendCoord,
         style: &S,
         fill: bool,
-    ) -> Drawn {
+    ) -> Painted {
         self.bitmap.draw_rect(snapped(a), snapped(b), style, fill)
     }
 
@@ -95,7 +95,7 @@ impl DrawingBackend for Smooth<'_> {
         &mut self,
         path: I,
         style: &S,
-    ) -> Drawn {
+    ) -> Painted {
         let spots: Vec<Spot> = path.into_iter().map(in_pixels).collect();
         let radius = f64::from(style.stroke_width()) * PIXELS / 2.0;
         spots.windows(2).try_for_each(|ends| self.stroke(ends[0], ends[1], radius, style.color()))
@@ -107,7 +107,7 @@ impl DrawingBackend for Smooth<'_> {
         radius: u32,
         style: &S,
         _: bool,
-    ) -> Drawn {
+    ) -> Painted {
         self.stroke(in_pixels(centre), in_pixels(centre), f64::from(radius) * PIXELS, style.color())
     }
 
@@ -115,7 +115,7 @@ impl DrawingBackend for Smooth<'_> {
         &mut self,
         outline: I,
         style: &S,
-    ) -> Drawn {
+    ) -> Painted {
         let spots: Vec<Spot> = outline.into_iter().map(in_pixels).collect();
         let extent = |of: fn(&Spot) -> f64| {
             let least = spots.iter().map(of).reduce(f64::min).unwrap_or(0.0).floor() - 1.0;
@@ -138,7 +138,12 @@ impl DrawingBackend for Smooth<'_> {
         drawn
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        at: BackendCoord,
+    ) -> Painted {
         let size = style.size() * PIXELS / FONT_SIZE_EMS;
         let face = Type { size, bold: matches!(style.style(), FontStyle::Bold), ..Type::LABEL };
         let (glyphs, width) = face.set(text);
@@ -181,7 +186,7 @@ fn cover(
     at: BackendCoord,
     coverage: f64,
     colour: BackendColor,
-) -> Drawn {
+) -> Painted {
     let shade = (coverage.min(1.0) * SHADES + 0.5) as u32;
     if shade == 0 {
         return Ok(());

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::Drawing;
 use super::bars::Bar;
 use super::font::Type;
-use super::legend::{Key, Legend, Swatch};
+use super::legend::{Legend, LegendKey, Swatch};
 use super::palette::DISTINCT;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
@@ -168,7 +168,7 @@ fn legend<'a>(shown: impl Iterator<Item = &'a Worth>, words: Words) -> Legend {
         (0, words.say(&text!("1 more"))),
         (2, words.say(&text!("another change"))),
     ];
-    let key = |(series, label): (usize, String)| Key {
+    let key = |(series, label): (usize, String)| LegendKey {
         label,
         colour: DISTINCT[series],
         swatch: Swatch::Block(series),

@@ -1,10 +1,10 @@
 //! Markdown, as a whole page or one table.
 
 use super::columns::{flat_header, rows};
-use crate::report::document::{ClaimText, Content, Listing, Prose, Report};
+use crate::report::document::{ClaimText, Content, ItemGroup, ItemList, Prose, Report};
 use crate::report::escape::{markdown, markdown_paragraph, url};
 use crate::report::formats::{Format, Formats};
-use crate::report::table::{ReportTable, Room};
+use crate::report::table::{ReportTable, TableRoom};
 
 /// It shows its charts by their files, if `formats` has any.
 pub fn page(report: &Report, formats: Formats) -> String {
@@ -28,14 +28,14 @@ fn piece(report: &Report, content: &Content, heading: &str, formats: Formats) ->
         Content::Aside(text) => paragraph(text),
         Content::Warning(text) => format!("- {}", paragraph(text)),
         Content::Claim(claim) => verdicts(claim, report.is_appendix),
-        Content::Listing(listing) => list(listing),
+        Content::ItemList(listing) => list(listing),
         Content::Code(code) => fenced("toml", code),
         Content::Narrative(trial) => {
             let lines = trial.opening.iter().chain(&trial.lines);
             fenced("text", &lines.map(|line| format!("{}\n", line.words)).collect::<String>())
         }
         Content::Tables(set) => {
-            let tables = set.fitted(Room::Page).iter().map(|one| table(one, heading));
+            let tables = set.fitted(TableRoom::Page).iter().map(|one| table(one, heading));
             tables.reduce(|above, next| above + "\n" + &next)?
         }
         Content::Picture(picture) => {
@@ -83,8 +83,8 @@ fn verdicts(claim: &ClaimText, is_appendix: bool) -> String {
     text
 }
 
-fn list(Listing { title, groups, joint }: &Listing) -> String {
-    let line = |(name, items): &(Prose, Vec<Prose>)| {
+fn list(ItemList { title, groups, joint }: &ItemList) -> String {
+    let line = |ItemGroup { name, items }: &ItemGroup| {
         let items: Vec<_> = items.iter().map(|item| &*item.words).collect();
         format!("- {}", paragraph(&format!("{} {}", name.words, items.join(&format!("{joint} ")))))
     };

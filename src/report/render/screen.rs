@@ -4,11 +4,11 @@ use std::io;
 
 use serde::Serialize;
 
-use crate::report::bands::Band;
+use crate::report::bands::BandMark;
 use crate::report::chart::{Scene, table_shade};
-use crate::report::document::{ClaimText, Content, Hint, Listing, Prose, Reach, Report};
-use crate::report::offer::Offer;
-use crate::report::table::{Quantity, ReportTable, Room, TableCell, TableStyle};
+use crate::report::document::{ClaimText, Content, Hint, ItemList, Narrative, Placing, Report};
+use crate::report::offer::SpecOffer;
+use crate::report::table::{CellValue, ReportTable, TableCell, TableRoom, TableStyle};
 use crate::text::Named;
 
 #[derive(Serialize)]
@@ -25,45 +25,22 @@ pub enum Width {
     Narrow,
 }
 
+/// A text ends with the sentence of its hint.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum ScreenBlock {
-    Heading {
-        text: String,
-    },
-    /// The text ends with its hint's sentence.
-    Text {
-        text: String,
-        hint: Option<Hint>,
-    },
-    Aside {
-        text: String,
-    },
-    Warning {
-        text: String,
-    },
+    Heading { text: String },
+
+    Text { text: String, hint: Option<Hint> },
+    Aside { text: String },
+    Warning { text: String },
     Claim(ClaimText),
     Table(Box<ScreenTable>),
-    Chart {
-        svg: String,
-        width: f64,
-        export: Downloads,
-    },
-    List {
-        title: String,
-        groups: Vec<ScreenGroup>,
-    },
-    Code {
-        text: String,
-    },
-    Story {
-        trial: u64,
-        opening: Vec<String>,
-        lines: Vec<String>,
-    },
-    Offer {
-        offer: Offer,
-    },
+    Chart { svg: String, width: f64, export: Downloads },
+    List(ItemList),
+    Code { text: String },
+    Story(Narrative),
+    Offer { offer: SpecOffer },
 }
 
 /// What to give [`Report::export`].
@@ -85,7 +62,7 @@ pub struct ScreenTable {
     note: String,
     setup: String,
     style: TableStyle,
-    offers: Vec<Offer>,
+    offers: Vec<SpecOffer>,
     export: Downloads,
 }
 
@@ -98,28 +75,22 @@ pub struct ScreenCell {
     shade: Option<String>,
 }
 
-#[derive(Serialize)]
-pub struct ScreenGroup {
-    name: String,
-    items: Vec<String>,
-}
-
 impl Report {
     /// The answer alone. Nothing else is worked out.
     pub fn preview(&self, width: Width) -> io::Result<Screen> {
-        let blocks = self.screen_blocks(&[Reach::Lead], width)?;
+        let blocks = self.screen_blocks(&[Placing::Lead], width)?;
         Ok(Screen { lead: blocks.len(), blocks })
     }
 
     pub fn screen(&self, width: Width) -> io::Result<Screen> {
         let mut screen = self.preview(width)?;
-        screen.blocks.extend(self.screen_blocks(&[Reach::Everywhere, Reach::Detail], width)?);
+        screen.blocks.extend(self.screen_blocks(&[Placing::Everywhere, Placing::Detail], width)?);
         Ok(screen)
     }
 
-    fn screen_blocks(&self, reaches: &[Reach], width: Width) -> io::Result<Vec<ScreenBlock>> {
+    fn screen_blocks(&self, wanted: &[Placing], width: Width) -> io::Result<Vec<ScreenBlock>> {
         let (mut blocks, mut heading) = (Vec::new(), "");
-        for (place, content) in self.reaching(reaches) {
+        for (place, content) in self.shown(wanted) {
             let formats = content.formats().iter().map(|format| format.name()).collect();
             let export = Downloads { place, formats };
             let chart = |scene: &Scene| {
@@ -159,13 +130,10 @@ impl Report {
             Content::Code(code) => ScreenBlock::Code { text: code.trim_end().to_owned() },
             Content::Claim(claim) => ScreenBlock::Claim(claim.clone()),
             Content::Offer(offer) => ScreenBlock::Offer { offer: offer.clone() },
-            Content::Listing(listing) => list(listing),
-            Content::Narrative(story) => {
-                let (opening, lines) = (words(&story.opening), words(&story.lines));
-                ScreenBlock::Story { trial: story.trial, opening, lines }
-            }
+            Content::ItemList(listing) => ScreenBlock::List(listing.clone()),
+            Content::Narrative(story) => ScreenBlock::Story(story.clone()),
             Content::Tables(set) => {
-                let tables = set.fitted(Room::Page).iter();
+                let tables = set.fitted(TableRoom::Page).iter();
                 return tables.map(|one| table(one, heading, export.clone())).collect();
             }
             Content::Picture(_) => return Vec::new(),
@@ -173,24 +141,14 @@ impl Report {
     }
 }
 
-fn words(all: &[Prose]) -> Vec<String> {
-    all.iter().map(|prose| prose.words.clone()).collect()
-}
-
-fn list(listing: &Listing) -> ScreenBlock {
-    let groups = (listing.groups.iter())
-        .map(|(name, items)| ScreenGroup { name: name.words.clone(), items: words(items) });
-    ScreenBlock::List { title: listing.title.clone(), groups: groups.collect() }
-}
-
 fn table(table: &ReportTable, heading: &str, export: Downloads) -> ScreenBlock {
     let cell = |row: usize, column: usize| {
         let TableCell { text, quantity, band, bar, .. } = &table.rows[row][column];
         ScreenCell {
             text: if table.is_repeat(row, column) { String::new() } else { text.words.clone() },
-            value: quantity.map(Quantity::value),
+            value: quantity.map(CellValue::value),
             bar: *bar,
-            band: band.as_ref().map(Band::text),
+            band: band.as_ref().map(BandMark::text),
             shade: band.as_ref().map(|band| table_shade(band.depth)),
         }
     };

@@ -1,9 +1,9 @@
 //! What a command prints. Its warnings go elsewhere, since they are printed even when it is quiet.
 
 use super::columns::{filled, lined_up};
-use crate::report::document::{ClaimText, Content, Listing, Prose, Reach, Report};
+use crate::report::document::{ClaimText, Content, ItemGroup, ItemList, Placing, Prose, Report};
 use crate::report::escape::plain;
-use crate::report::table::{ReportTable, Room, TableCell, TableStyle};
+use crate::report::table::{ReportTable, TableCell, TableRoom, TableStyle};
 use crate::report::words::sentences;
 
 /// In letters.
@@ -15,7 +15,7 @@ impl Report {
         text += &filled(self.setup.split_inclusive([',', ';']), LINE, "  ");
         // Sentences follow a heading, and each other, with no empty line between.
         let (mut heading, mut is_running) = ("", true);
-        for (_, content) in self.reaching(&[Reach::Lead, Reach::Everywhere, Reach::Terminal]) {
+        for (_, content) in self.shown(&[Placing::Lead, Placing::Everywhere, Placing::Terminal]) {
             let is_prose = matches!(content, Content::Paragraph(..) | Content::Narrative(_));
             for piece in self.pieces(content, heading) {
                 text += if text.is_empty() || is_running && is_prose { "" } else { "\n" };
@@ -39,13 +39,17 @@ impl Report {
             Content::Aside(text) => format!("{text}\n"),
             Content::Code(code) => code.lines().map(|line| plain(line) + "\n").collect(),
             Content::Claim(claim) => verdicts(claim),
-            Content::Listing(listing) => list(listing),
+            Content::ItemList(listing) => list(listing),
             Content::Narrative(trial) => {
                 let parts = [&trial.opening, &trial.lines];
                 parts.map(|lines| lines.iter().map(line).collect::<String>()).join("\n")
             }
             Content::Tables(set) => {
-                return set.fitted(Room::Terminal).iter().map(|one| table(one, heading)).collect();
+                return set
+                    .fitted(TableRoom::Terminal)
+                    .iter()
+                    .map(|one| table(one, heading))
+                    .collect();
             }
             Content::Warning(_) | Content::Picture(_) | Content::Offer(_) => return Vec::new(),
         }]
@@ -89,8 +93,8 @@ fn verdicts(claim: &ClaimText) -> String {
     text
 }
 
-fn list(Listing { title, groups, joint }: &Listing) -> String {
-    let group = |(name, items): &(Prose, Vec<Prose>)| {
+fn list(ItemList { title, groups, joint }: &ItemList) -> String {
+    let group = |ItemGroup { name, items }: &ItemGroup| {
         let start = format!(" {}", if name.words.is_empty() { "" } else { " " }) + &typed(name);
         let items = items.iter().zip(1..).map(|(item, number)| {
             format!(" {}{}", typed(item), if number < items.len() { joint } else { "" })

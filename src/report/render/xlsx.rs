@@ -7,7 +7,7 @@ use rust_xlsxwriter::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::table::{Quantity, ReportTable, TableCell};
+use crate::report::table::{CellValue, ReportTable, TableCell};
 
 /// The most letters that a spreadsheet's cell holds.
 const LONGEST_TEXT: usize = 32_767;
@@ -81,11 +81,11 @@ fn write(sheet: &mut Worksheet, top: u32, table: &ReportTable) -> Result<u32, Xl
 }
 
 /// It shows the number as the table does, with its band's word.
-fn number_format(quantity: Quantity, cell: &TableCell) -> String {
+fn number_format(quantity: CellValue, cell: &TableCell) -> String {
     let format = match quantity {
-        Quantity::Plain(_) => "General".to_owned(),
-        Quantity::Rounded(_, None) => format!("\"{}\"", cell.text.words),
-        Quantity::Rounded(estimate, Some(decimals)) => match format!("{:.decimals$}", 0.0) {
+        CellValue::Plain(_) => "General".to_owned(),
+        CellValue::Rounded(_, None) => format!("\"{}\"", cell.text.words),
+        CellValue::Rounded(estimate, Some(decimals)) => match format!("{:.decimals$}", 0.0) {
             digits if estimate.is_change => format!("+{digits};-{digits};{digits}"),
             digits if estimate.is_chance => digits + "%",
             digits => digits,

@@ -18,7 +18,7 @@ pub use weigh::weigh;
 #[cfg(feature = "native")]
 pub use {roll::roll, run::RUN_FILE};
 
-use super::document::{Content, Prose, Reach, Report};
+use super::document::{Content, Placing, Prose, Report};
 use super::table::TableSet;
 use super::words::Words;
 use super::{assumptions, escape};
@@ -45,11 +45,11 @@ impl Report {
         let language = self.language;
         let said = |warning: &Warning| Content::Warning(escape::plain(&warning.say(language)));
         self.section(text!("Warnings"));
-        self.add_all(Reach::Everywhere, warnings.into_iter().map(said));
+        self.add_all(Placing::Everywhere, warnings.into_iter().map(said));
     }
 
     /// Begins what is said of one cell, unless there is no other.
-    fn cell_heading(&mut self, reach: Reach, experiment: &Experiment, cell: usize) {
+    fn cell_heading(&mut self, placing: Placing, experiment: &Experiment, cell: usize) {
         if experiment.cells() == 1 {
             return self.section(text!("Results"));
         }
@@ -57,38 +57,32 @@ impl Report {
         let place = words.for_terminal().place(experiment, cell);
         let typed = Some(words.say(&text!("Cell {number}: {place}", number = cell + 1, place)));
         let title = Prose { words: words.cell(&experiment.axes, cell), typed };
-        self.add(reach, Content::Heading(title));
+        self.add(placing, Content::Heading(title));
     }
 
     /// What pages end with. `command` repeats the study, if it needs nothing but the spec.
-    fn close(&mut self, experiment: &Experiment, seed: u64, command: Option<&str>) {
+    fn close(&mut self, experiment: &Experiment, command: Option<&str>) {
         let words = Words::labelled(experiment);
         let tables = assumptions::tables(&experiment.assumptions, words, self.is_appendix);
         self.section(text!("Assumptions"));
         if !tables.is_empty() {
             let name = format!("{}-assumptions", self.stem);
-            self.add(Reach::Detail, TableSet::new(&name, move |_| tables.clone()));
+            self.add(Placing::Detail, TableSet::new(&name, move |_| tables.clone()));
         }
-        let version = env!("CARGO_PKG_VERSION");
-        let made = text!("Worked out by oddsmith {version}, with seed {seed}.", version, seed);
-        if self.is_appendix {
+        let (version, seed) = (env!("CARGO_PKG_VERSION"), experiment.cell(0).plan.seed);
+        let Some(command) = command.filter(|_| !self.is_appendix) else {
+            let made = text!("Worked out by oddsmith {version}, with seed {seed}.", version, seed);
             self.section(Text::EMPTY);
-            return self.add(Reach::Pages, Content::Aside(words.say(&made)));
-        }
-        let repeat = |command: &str| {
-            text!(
-                "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith {command}”.",
-                version,
-                seed,
-                command
-            )
+            return self.add(Placing::Pages, Content::Aside(words.say(&made)));
         };
-        self.section(if command.is_some() {
-            text!("Repeat this run")
-        } else {
-            text!("page" | "The spec")
-        });
-        self.add(Reach::Pages, words.say(&command.map_or(made, repeat)));
-        self.add(Reach::Pages, Content::Code(experiment.resolved.clone()));
+        let repeat = text!(
+            "Made by oddsmith {version} with seed {seed}. To get the same numbers, save this spec as a .toml file and give it to “oddsmith {command}”.",
+            version,
+            seed,
+            command
+        );
+        self.section(text!("Repeat this run"));
+        self.add(Placing::Pages, words.say(&repeat));
+        self.add(Placing::Pages, Content::Code(experiment.resolved.clone()));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::run::{picture, pivoted, run};
 use crate::report::defaults;
-use crate::report::document::{Content, Passage, Reach, Report};
+use crate::report::document::{Content, Passage, Placing, Report};
 use crate::report::words::Words;
 use crate::spec::layout::{Chart, Dimension, Measure, TableSpec, View};
 use crate::spec::{Axis, AxisValue, Experiment, Grid};
@@ -26,7 +26,7 @@ pub fn against_pinned(experiment: &Experiment, now: &Arc<Results>, pinned: &Resu
         )))],
     };
     let mut report = run(experiment, now);
-    let lead = differences.into_iter().map(|content| Passage { reach: Reach::Lead, content });
+    let lead = differences.into_iter().map(|content| Passage { placing: Placing::Lead, content });
     report.passages.splice(0..0, lead);
     report
 }

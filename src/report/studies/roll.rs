@@ -2,9 +2,9 @@
 
 use crate::order::Order;
 use crate::report::digits::{Estimate, rounded};
-use crate::report::document::{Reach, Report};
+use crate::report::document::{Placing, Report};
 use crate::report::escape::plain;
-use crate::report::table::{Quantity, ReportTable, TableCell, TableSet, TableStyle};
+use crate::report::table::{CellValue, ReportTable, TableCell, TableSet, TableStyle};
 use crate::report::words::Words;
 use crate::spec::{Axis, Experiment};
 use crate::stats::{Distribution, Evidence, Method, Outcome};
@@ -29,19 +29,20 @@ pub fn roll(experiment: &Experiment, cells: &[Outcome]) -> Report {
     // Each reading begins with its formula, which is all that a title would say.
     let mut report =
         Report { title: String::new(), ..Report::on(experiment, "roll", String::new()) };
-    report.add_all(Reach::Lead, study::run::readings(experiment).iter().map(|line| plain(line)));
+    report.add_all(Placing::Lead, study::run::readings(experiment).iter().map(|line| plain(line)));
     let labelled = (0..cells.len()).map(|cell| label(experiment, cell)).zip(cells);
     let (chances, numbers): (Vec<_>, Vec<_>) =
         labelled.partition(|(_, outcome)| outcome.distributions.is_empty());
-    let mut tables =
-        vec![("chances", chances_table(&chances, words)), ("means", means(&numbers, words))];
+    let mut add = |name, table: ReportTable| {
+        report.add_all(
+            Placing::Lead,
+            (!table.rows.is_empty()).then(|| TableSet::one(name, "", table)),
+        );
+    };
+    add("chances", chances_table(&chances, words));
+    add("means", means(&numbers, words));
     let odds = numbers.chunks(MOST_COLUMNS).flat_map(|columns| odds(columns, words));
-    tables.extend(odds.map(|table| ("odds", table)));
-    tables.retain(|(_, table)| !table.rows.is_empty());
-    report.add_all(
-        Reach::Lead,
-        tables.into_iter().map(|(name, table)| TableSet::one(name, "", table)),
-    );
+    odds.for_each(|table| add("odds", table));
     report
 }
 
@@ -168,7 +169,7 @@ fn percent(chance: f64, rest: f64, decimals: usize, words: Words) -> TableCell {
             [_, true] => (format!(">{:.decimals$}%", 100.0 - step), None),
             _ => (format!("{:.decimals$}%", rounded(chance * 100.0, decimals)), Some(decimals)),
         };
-    let quantity = Some(Quantity::Rounded(Estimate::certain(chance, true), shown));
+    let quantity = Some(CellValue::Rounded(Estimate::certain(chance, true), shown));
     let cell = TableCell::text(words.decimal(&digits));
     TableCell { quantity, plain: Some(digits), ..cell }
 }
@@ -203,12 +204,11 @@ fn ranges(odds: &[Shares]) -> Vec<[f64; 2]> {
     values.dedup();
     let first_common = |shares: &mut dyn Iterator<Item = &(f64, f64)>| {
         let mut tail = 0.0;
-        shares
-            .filter_map(|&(value, share)| {
-                tail += share;
-                (tail >= RARE).then_some(value)
-            })
-            .next()
+        let is_past = |(_, share): &&(f64, f64)| {
+            tail += share;
+            tail >= RARE
+        };
+        shares.filter(is_past).map(|&(value, _)| value).next()
     };
     let lows = odds.iter().filter_map(|shares| first_common(&mut shares.iter()));
     let low = lows.fold(f64::INFINITY, f64::min);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::report::chart::Figure;
 use crate::report::data::{self, Dataset};
-use crate::report::document::{Attachment, Content, Picture, Reach, Report};
+use crate::report::document::{Attachment, Content, Picture, Placing, Report};
 use crate::report::formats::Format;
-use crate::report::offer::Offer;
+use crate::report::offer::SpecOffer;
 
-use crate::report::table::{ReportTable, Room, TableSet};
+use crate::report::table::{ReportTable, TableRoom, TableSet};
 use crate::report::words::Words;
 use crate::report::{
     assumptions, defaults, escape, pivot, policy, setup, smart, stat_blocks, verdicts,
@@ -25,35 +25,35 @@ const POLICY: &str = "policy";
 
 pub fn run(experiment: &Experiment, results: &Arc<Results>) -> Report {
     let mut report = Report::on(experiment, "report", setup::of_run(results));
-    report.add_all(Reach::Lead, results.readings.iter().map(|line| escape::plain(line)));
+    report.add_all(Placing::Lead, results.readings.iter().map(|line| escape::plain(line)));
     report.section(text!("Verdicts"));
-    report.add_all(Reach::Everywhere, verdicts::claims(results).into_iter().map(Content::Claim));
+    report.add_all(Placing::Everywhere, verdicts::claims(results).into_iter().map(Content::Claim));
     report.warn(&results.warnings);
     if !results.stat_blocks.rows.is_empty() {
         report.section(text!("Stat blocks"));
         let table = |results: &Results, _| {
             vec![stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))]
         };
-        report.add(Reach::Detail, tables(STAT_BLOCKS, results, table));
+        report.add(Placing::Detail, tables(STAT_BLOCKS, results, table));
     }
 
-    let reach = |place| if place == 0 { Reach::Lead } else { Reach::Detail };
+    let placing = |place| if place == 0 { Placing::Lead } else { Placing::Detail };
     report.section(text!("Charts"));
     for (place, chart) in defaults::charts(results).into_iter().enumerate() {
-        report.add(reach(place), picture(results, chart));
+        report.add(placing(place), picture(results, chart));
     }
     report.section(text!("Tables"));
     for (place, table) in defaults::tables(results).into_iter().enumerate() {
-        report.add(reach(place), pivoted(results, table));
+        report.add(placing(place), pivoted(results, table));
     }
     add_smart_play(&mut report, experiment, results);
     add_best_play(&mut report, results);
 
     if results.kind.highlights.lists_assumptions {
         let listing = assumptions::listing(&results.assumptions, Words::of(results));
-        report.add(Reach::Terminal, Content::Listing(listing));
+        report.add(Placing::Terminal, Content::ItemList(listing));
     }
-    report.close(experiment, results.seed, Some("run"));
+    report.close(experiment, Some("run"));
     attach_data(&mut report, results);
     let record = RunRecord::new(&experiment.stem, results.seed, &results.spec);
     report.attach(RUN_FILE, record.to_json().into());
@@ -69,12 +69,15 @@ pub fn smart_play(experiment: &Experiment, results: &Arc<Results>) -> Report {
 
 fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<Results>) {
     report.section(text!("Smart play"));
-    report.add_all(Reach::Everywhere, smart::findings(results));
+    report.add_all(Placing::Everywhere, smart::findings(results));
     if smart::is_anyone_smart(results) {
-        report.add(Reach::Everywhere, tables(POLICY, results, smart::tables));
+        report.add(Placing::Everywhere, tables(POLICY, results, smart::tables));
     }
     if let ([(cell, found)], 1) = (&results.smart_play[..], results.cells.len()) {
-        report.add(Reach::Everywhere, Content::Offer(Offer::of(experiment, *cell, &found.changes)));
+        report.add(
+            Placing::Everywhere,
+            Content::Offer(SpecOffer::of(experiment, *cell, &found.changes)),
+        );
     }
 }
 
@@ -82,13 +85,13 @@ fn add_best_play(report: &mut Report, results: &Arc<Results>) {
     let Some(view) = defaults::best_play(results) else { return };
     report.section(text!("Best play"));
     let bars = Chart { view: view.clone(), form: Some(Form::Bar), ..Chart::default() };
-    report.add(Reach::Detail, picture(results, bars));
-    report.add(Reach::Everywhere, pivoted(results, TableSpec { view, ..TableSpec::default() }));
+    report.add(Placing::Detail, picture(results, bars));
+    report.add(Placing::Everywhere, pivoted(results, TableSpec { view, ..TableSpec::default() }));
     let advice = |results: &Results, room| {
         [smart::best_play_lists(results, room), policy::tables(results, room)].concat()
     };
     if results.best_play.iter().any(|(_, best)| !best.advice.is_empty()) {
-        report.add(Reach::Everywhere, tables(POLICY, results, advice));
+        report.add(Placing::Everywhere, tables(POLICY, results, advice));
     }
 }
 
@@ -113,7 +116,7 @@ fn attach_data(report: &mut Report, results: &Arc<Results>) {
 fn tables(
     name: &str,
     results: &Arc<Results>,
-    make: impl Fn(&Results, Room) -> Vec<ReportTable> + Send + Sync + 'static,
+    make: impl Fn(&Results, TableRoom) -> Vec<ReportTable> + Send + Sync + 'static,
 ) -> TableSet {
     let results = results.clone();
     TableSet::new(name, move |room| make(&results, room))

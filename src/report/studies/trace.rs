@@ -1,6 +1,6 @@
 //! The document of `trace`: a trial in words.
 
-use crate::report::document::{Content, Narrative, Prose, Reach, Report};
+use crate::report::document::{Content, Narrative, Placing, Prose, Report};
 use crate::report::escape::plain;
 use crate::report::words::Words;
 use crate::spec::Experiment;
@@ -27,6 +27,6 @@ pub fn trace(experiment: &Experiment, trace: &Trace) -> Report {
     let lines = trace.story.lines.iter().map(line).collect();
 
     let mut report = Report::on(experiment, "trace", String::new());
-    report.add(Reach::Everywhere, Content::Narrative(Narrative { trial, opening, lines }));
+    report.add(Placing::Everywhere, Content::Narrative(Narrative { trial, opening, lines }));
     report
 }

@@ -2,11 +2,12 @@
 
 use crate::report::data::{self, Dataset, Datum, DatumKind};
 use crate::report::digits::Estimate;
-use crate::report::document::{Content, Hint, Reach, Report};
-use crate::report::offer::Offer;
+use crate::report::document::{Content, Hint, Placing, Report};
+use crate::report::offer::SpecOffer;
 use crate::report::setup;
 use crate::report::table::{ReportTable, TableCell, TableSet};
 use crate::report::words::{Words, sentences};
+use crate::spec::{Override, write};
 use crate::study::results::Verdict;
 use crate::study::tune::{Extreme, Goal, Rank, Row, Search, Tuned};
 use crate::text::{Text, text};
@@ -22,22 +23,22 @@ pub fn tune(search: &Search, goal: &str, cells: &[Tuned]) -> Report {
     let mut report = Report::on(experiment, NAME, setup.clone());
     let precision = words.number(&search.precision.to_string());
     let goal = text!("Goal: {goal}, to a precision of {precision}", goal, precision);
-    report.add(Reach::Everywhere, words.say(&goal));
+    report.add(Placing::Everywhere, words.say(&goal));
     report.warn(search.doubts.iter().chain(&search.warnings(cells)));
     for (cell, tuned) in cells.iter().enumerate() {
-        let reach = if cell < MOST_CELLS { Reach::Everywhere } else { Reach::Terminal };
-        report.cell_heading(reach, experiment, cell);
-        report.add_all(reach, conclusions(&search.goal, &tuned.rows, words));
-        report.add(reach, TableSet::one(NAME, &setup, shortlist(search, cell, tuned, words)));
-        report.add(reach, Content::Code(tuned.preset.say(words.language())));
+        let placing = if cell < MOST_CELLS { Placing::Everywhere } else { Placing::Terminal };
+        report.cell_heading(placing, experiment, cell);
+        report.add_all(placing, conclusions(&search.goal, &tuned.rows, words));
+        report.add(placing, TableSet::one(NAME, &setup, shortlist(search, cell, tuned, words)));
+        report.add(placing, Content::Code(tuned.preset.say(words.language())));
     }
     if let more @ 1.. = cells.len().saturating_sub(MOST_CELLS) {
         let more = Text::count(more as u64);
         let note = text!("tune.csv has {more} more {more|cell|cells}.", more);
-        report.add(Reach::Detail, Content::Aside(words.say(&note)));
+        report.add(Placing::Detail, Content::Aside(words.say(&note)));
     }
-    report.add(Reach::Everywhere, Content::Aside(effort(cells, words)));
-    report.close(experiment, experiment.cell(0).plan.seed, None);
+    report.add(Placing::Everywhere, Content::Aside(effort(cells, words)));
+    report.close(experiment, None);
     report.attach("tune.csv", dataset(search, cells).csv());
     report
 }
@@ -74,20 +75,23 @@ fn shortlist(search: &Search, cell: usize, tuned: &Tuned, words: Words) -> Repor
     let metrics = tuned.rows[0].metrics.iter().map(|metric| words.keyed_metric(&metric.name));
     let mut header: Vec<_> = paths.chain(metrics.map(TableCell::text)).collect();
     header.push(TableCell::text(words.column_title(&text!("verdict"))));
-    let setting = |label: &String| {
-        let number = label.parse().ok().filter(|number: &f64| number.is_finite());
+    let setting = |label: &String, changes: &[Override]| {
+        let change = changes.iter().find(|change| change.node.label() == *label);
+        let number = change.and_then(|change| write::json(&change.node).as_f64());
         let worded = match number {
             Some(_) => words.number(label),
             None => label.split('+').map(|name| words.name(name)).collect::<Vec<_>>().join("+"),
         };
         TableCell::number(words.keyed(label, worded), number)
     };
-    let line = |row: &Row| {
+    let line = |(at, changes): &(usize, Vec<Override>)| {
+        let row = &tuned.rows[*at];
         let measured = row.metrics.iter().map(|metric| {
             TableCell::measured(words, Estimate::new(metric.evidence.interval(), metric.is_chance))
         });
         let verdict = TableCell::text(words.say(&rank_name(row.rank)));
-        row.labels.iter().map(setting).chain(measured).chain([verdict]).collect()
+        let settings = row.labels.iter().map(|label| setting(label, changes));
+        settings.chain(measured).chain([verdict]).collect()
     };
     let (experiment, shortlist) = (search.experiment, tuned.shortlist.iter());
     ReportTable {
@@ -95,106 +99,85 @@ fn shortlist(search: &Search, cell: usize, tuned: &Tuned, words: Words) -> Repor
         about: words.cell(&experiment.axes, cell),
         header,
         labels: search.paths.len(),
-        rows: shortlist.clone().map(|(at, _)| line(&tuned.rows[*at])).collect(),
+        rows: shortlist.clone().map(line).collect(),
         margins: if tuned.solved < tuned.rows.len() { words.margins() } else { String::new() },
-        offers: shortlist.map(|(_, changes)| Offer::of(experiment, cell, changes)).collect(),
+        offers: shortlist.map(|(_, changes)| SpecOffer::of(experiment, cell, changes)).collect(),
         ..ReportTable::default()
     }
 }
 
 fn conclusions(goal: &Goal, rows: &[Row], words: Words) -> Vec<Content> {
-    let ties = || rows.iter().filter(|row| row.rank == Rank::Tied);
-    let others = ties().count() as u64;
-    let tied = text!("It ties with {others} {others|other|others}.", others = Text::count(others));
+    let (best, ties) = (&rows[0], || rows.iter().filter(|row| row.rank == Rank::Tied));
+    let is_unproved =
+        best.metrics[0].evidence.interval().reach() > 0.0 || best.reached == Verdict::Fails;
+    let unproved = goal.certainty(&best.metrics).filter(|_| is_unproved);
+    let hint = match &unproved {
+        Some(Extreme { metric, is_highest }) => Some(Hint::Goal {
+            goal: format!("{} {metric}", if *is_highest { "max" } else { "min" }),
+        }),
+        None => (best.reached == Verdict::Undecided).then_some(Hint::Precision),
+    };
+    let others = ties().count();
+    let tied = words.say_if(
+        others > 0,
+        &text!("It ties with {others} {others|other|others}.", others = Text::count(others as u64)),
+    );
     let said = words.prose(|words| {
-        let (verdict, _) = verdict(goal, &rows[0], words);
-        sentences(
-            [Some(&verdict), (others > 0).then_some(&tied)]
-                .iter()
-                .flatten()
-                .map(|text| words.say(text)),
-        )
+        sentences([&words.say(&verdict(goal, best.reached, unproved.as_ref(), words)), &tied])
     });
-    let mut conclusions = vec![Content::Paragraph(said, verdict(goal, &rows[0], words).1)];
+    let mut conclusions = vec![Content::Paragraph(said, hint)];
     let count = ties().filter(|row| row.reached == Verdict::Undecided).count();
-    if rows[0].reached == Verdict::Holds && count > 0 {
+    if best.reached == Verdict::Holds && count > 0 {
         let on_the_edge = words.say(&text!("On the edge of the goal: {count} of those.", count));
         conclusions.push(Content::Paragraph(on_the_edge.into(), Some(Hint::Precision)));
     }
     conclusions
 }
 
-/// What the `best` setting comes to.
-fn verdict(goal: &Goal, best: &Row, words: Words) -> (Text, Option<Hint>) {
-    let quoted = |Extreme { metric, .. }: &Extreme| {
-        words.or_key(&format!("`{metric}`"), || {
-            words.say(&text!("“{name}”", name = words.metric(metric)))
-        })
-    };
-    let is_unproved =
-        best.metrics[0].evidence.interval().reach() > 0.0 || best.reached == Verdict::Fails;
-    if let Some(extreme) = goal.certainty(&best.metrics).filter(|_| is_unproved) {
-        let metric = quoted(&extreme);
-        let (verdict, word) = match extreme.is_highest {
-            true => (
-                text!(
-                    "The best setting has the highest {metric}, but none is shown to make it certain.",
-                    metric
-                ),
-                "max",
-            ),
-            false => (
-                text!(
-                    "The best setting has the lowest {metric}, but none is shown to make it impossible.",
-                    metric
-                ),
-                "min",
-            ),
+/// What the best setting comes to. `unproved` is a certainty that the goal asks for in vain.
+fn verdict(goal: &Goal, reached: Verdict, unproved: Option<&Extreme>, words: Words) -> Text {
+    let extreme = unproved.or(goal.extreme().filter(|_| reached == Verdict::Holds));
+    let Some(Extreme { metric, is_highest }) = extreme else {
+        return match reached {
+            Verdict::Holds => text!("The best setting reaches the goal."),
+            Verdict::Fails => text!("No setting reaches the goal. The best is the nearest."),
+            Verdict::Undecided => text!("The best setting is on the edge of the goal."),
         };
-        return (verdict, Some(Hint::Goal { goal: format!("{word} {}", extreme.metric) }));
-    }
-    let verdict = match (best.reached, goal.extreme()) {
-        (Verdict::Holds, Some(extreme)) => {
-            match (quoted(extreme), extreme.is_highest, goal.metrics.len()) {
-                (metric, true, 1) => text!("The best setting has the highest {metric}.", metric),
-                (metric, false, 1) => text!("The best setting has the lowest {metric}.", metric),
-                (metric, true, _) => text!(
-                    "The best setting has the highest {metric} that the rest of the goal allows.",
-                    metric
-                ),
-                (metric, false, _) => text!(
-                    "The best setting has the lowest {metric} that the rest of the goal allows.",
-                    metric
-                ),
-            }
-        }
-        (Verdict::Holds, None) => text!("The best setting reaches the goal."),
-        (Verdict::Fails, _) => text!("No setting reaches the goal. The best is the nearest."),
-        (Verdict::Undecided, _) => text!("The best setting is on the edge of the goal."),
     };
-    (verdict, (best.reached == Verdict::Undecided).then_some(Hint::Precision))
+    let metric = words.or_key(&format!("`{metric}`"), || words.quoted_metric(metric));
+    match (unproved, is_highest, goal.metrics.len()) {
+        (Some(_), true, _) => text!(
+            "The best setting has the highest {metric}, but none is shown to make it certain.",
+            metric
+        ),
+        (Some(_), false, _) => text!(
+            "The best setting has the lowest {metric}, but none is shown to make it impossible.",
+            metric
+        ),
+        (_, true, 1) => text!("The best setting has the highest {metric}.", metric),
+        (_, false, 1) => text!("The best setting has the lowest {metric}.", metric),
+        (_, true, _) => text!(
+            "The best setting has the highest {metric} that the rest of the goal allows.",
+            metric
+        ),
+        (_, false, _) => text!(
+            "The best setting has the lowest {metric} that the rest of the goal allows.",
+            metric
+        ),
+    }
 }
 
 fn effort(cells: &[Tuned], words: Words) -> String {
     let total = |count: fn(&Tuned) -> u64| cells.iter().map(count).sum::<u64>();
-    let solved = total(|tuned| tuned.solved as u64);
-    let sampled = total(|tuned| tuned.rows.len() as u64) - solved;
-    let said = [
-        (
-            solved,
-            text!(
-                "Solved {settings} {settings|setting|settings} exactly.",
-                settings = Text::count(solved)
-            ),
-        ),
-        (
-            sampled,
-            text!(
-                "Played {trials} {trials|trial|trials} on {settings} {settings|setting|settings}.",
-                trials = Text::count(total(|tuned| tuned.trials)),
-                settings = Text::count(sampled)
-            ),
-        ),
-    ];
-    sentences(said.iter().filter(|(settings, _)| *settings > 0).map(|(_, text)| words.say(text)))
+    let (all, solved) =
+        (total(|tuned| tuned.rows.len() as u64), total(|tuned| tuned.solved as u64));
+    let [exact, sampled, trials] =
+        [solved, all - solved, total(|tuned| tuned.trials)].map(Text::count);
+    let solving = text!("Solved {exact} {exact|setting|settings} exactly.", exact);
+    let playing = text!(
+        "Played {trials} {trials|trial|trials} on {sampled} {sampled|setting|settings}.",
+        trials,
+        sampled
+    );
+    sentences([words.say_if(solved > 0, &solving), words.say_if(solved < all, &playing)])
 }

@@ -8,8 +8,8 @@ use crate::order::Order;
 use crate::report::chart::{Tornado, change_name};
 use crate::report::data::{self, Dataset, Datum, DatumKind};
 use crate::report::digits::Estimate;
-use crate::report::document::{Content, Listing, Picture, Prose, Reach, Report};
-use crate::report::offer::Offer;
+use crate::report::document::{Content, ItemGroup, ItemList, Picture, Placing, Prose, Report};
+use crate::report::offer::SpecOffer;
 use crate::report::setup;
 use crate::report::table::{ReportTable, TableCell, TableSet};
 use crate::report::words::{Words, sentences};
@@ -27,19 +27,19 @@ pub fn weigh(scope: &Scope, cells: &[Weighed]) -> Report {
     let mut report = Report::on(experiment, NAME, setup.clone());
     report.warn(cells.iter().flat_map(|weighed| &weighed.warnings));
     for (at, (&cell, weighed)) in scope.cells.iter().zip(cells).enumerate() {
-        report.cell_heading(Reach::Everywhere, experiment, cell);
-        report.add(Reach::Everywhere, words.prose(|words| opening(scope, weighed, words)));
+        report.cell_heading(Placing::Everywhere, experiment, cell);
+        report.add(Placing::Everywhere, words.prose(|words| opening(scope, weighed, words)));
         if at < TORNADOES {
             let name = if at == 0 { NAME.to_owned() } else { format!("{NAME}-{}", at + 1) };
             let subtitle = [report.title.clone(), words.cell(&experiment.axes, cell)];
             let subtitle = subtitle.join(" · ").trim_end_matches([' ', '·']).to_owned();
             let metric = (&scope.metric, scope.is_chance);
             let tornado = Tornado::new(&weighed.worths, metric, [subtitle, setup.clone()], words);
-            report.add(Reach::Everywhere, Picture::new(&name, || tornado));
+            report.add(Placing::Everywhere, Picture::new(&name, || tornado));
         }
         let table = table(scope, cell, weighed, words);
         if !table.rows.is_empty() {
-            report.add(Reach::Everywhere, TableSet::one(NAME, &setup, table));
+            report.add(Placing::Everywhere, TableSet::one(NAME, &setup, table));
         }
         let unseen = weighed.worths.iter().filter(|worth| worth.delta.value == 0.0);
         let (idle, unseen): (Vec<_>, Vec<_>) = unseen.partition(|worth| worth.delta == NO_EFFECT);
@@ -47,10 +47,10 @@ pub fn weigh(scope: &Scope, cells: &[Weighed]) -> Report {
             listing(text!("These have no effect:"), &idle, words),
             listing(text!("These showed no effect in the trials played:"), &unseen, words),
         ];
-        report.add_all(Reach::Everywhere, listings.into_iter().flatten());
-        report.add(Reach::Everywhere, Content::Aside(words.say(&effort(weighed))));
+        report.add_all(Placing::Everywhere, listings.into_iter().flatten());
+        report.add(Placing::Everywhere, Content::Aside(words.say(&effort(weighed))));
     }
-    report.close(experiment, experiment.cell(0).plan.seed, None);
+    report.close(experiment, None);
     report.attach("weights.csv", dataset(scope, cells).csv());
     report
 }
@@ -75,11 +75,9 @@ fn dataset<'a>(scope: &'a Scope, cells: &'a [Weighed]) -> Dataset<'a> {
 
 fn opening(scope: &Scope, weighed: &Weighed, words: Words) -> String {
     let base = words.measured(Estimate::new(weighed.base.interval(), scope.is_chance));
-    let quoted = text!("“{name}”", name = words.metric(&scope.metric));
-    let metric = words.or_key(&scope.metric, || words.say(&quoted));
-    let unit = scope.is_chance.then(|| text!("Changes are in percentage points."));
-    let said = [text!("As it stands, {metric} is {base}.", metric, base)].into_iter().chain(unit);
-    sentences(said.map(|text| words.say(&text)))
+    let metric = words.or_key(&scope.metric, || words.quoted_metric(&scope.metric));
+    let unit = words.say_if(scope.is_chance, &text!("Changes are in percentage points."));
+    sentences([words.say(&text!("As it stands, {metric} is {base}.", metric, base)), unit])
 }
 
 fn effort(weighed: &Weighed) -> Text {
@@ -123,7 +121,7 @@ fn table(scope: &Scope, cell: usize, weighed: &Weighed, words: Words) -> ReportT
         Vec::from([text!("factor"), text!("change")].map(|title| words.column_title(&title)));
     header.push(words.keyed_metric(&scope.metric));
     header.extend(unit.map(|unit| words.column_title(&text!("per {unit}", unit))));
-    let offer = |&at: &usize| Offer::of(scope.experiment, cell, from_ref(&weighed.changes[at]));
+    let offer = |&at: &usize| SpecOffer::of(scope.experiment, cell, from_ref(&weighed.changes[at]));
     ReportTable {
         title: words.say(&text!("Each change that showed an effect")),
         about: words.cell(&scope.experiment.axes, cell),
@@ -148,8 +146,11 @@ fn listing(title: Text, worths: &[&Worth], words: Words) -> Option<Content> {
             worth.purchase().map(|bought| words.keyed(&bought.name, words.name(&bought.name)));
         groups.entry(&worth.path).or_default().push(name.unwrap_or_else(|| change(worth, words)));
     }
-    let named = |(path, items)| (words.keyed(&format!("{path}:"), words.path(path) + ":"), items);
+    let named = |(path, items)| {
+        let name = words.keyed(&format!("{path}:"), words.path(path) + ":");
+        ItemGroup { name, items }
+    };
     let groups = groups.into_iter().map(named).collect();
-    let listing = Listing { title: words.say(&title), groups, joint: "," };
-    (!worths.is_empty()).then_some(Content::Listing(listing))
+    let listing = ItemList { title: words.say(&title), groups, joint: "," };
+    (!worths.is_empty()).then_some(Content::ItemList(listing))
 }

@@ -5,7 +5,7 @@ mod findings;
 mod tables;
 
 use crate::report::chart::{Caption, Scatter};
-use crate::report::document::{Picture, Reach, Report};
+use crate::report::document::{Picture, Placing, Report};
 use crate::report::table::{ReportTable, TableSet};
 use crate::report::words::Words;
 use crate::report::{escape, setup, stat_blocks};
@@ -40,20 +40,21 @@ pub fn rate(experiment: &Experiment, bestiary: &Bestiary, ratings: &Ratings) -> 
     if !blocks.rows.is_empty() {
         report.section(text!("Stat blocks"));
         let table = stat_blocks::table(&blocks, &experiment.axes, words);
-        report.add(Reach::Detail, filed(STAT_BLOCKS, table));
+        report.add(Placing::Detail, filed(STAT_BLOCKS, table));
     }
     report.section(text!("Points"));
-    report.add(Reach::Lead, filed("points", appendix.points()));
+    report.add(Placing::Lead, filed("points", appendix.points()));
     report.section(text!("Budgets"));
-    report.add(Reach::Lead, filed("budgets", appendix.budgets()));
+    report.add(Placing::Lead, filed("budgets", appendix.budgets()));
     report.section(text!("Fights to use"));
-    report.add_all(Reach::Lead, appendix.suggestions(bestiary).map(|table| filed("fights", table)));
+    report
+        .add_all(Placing::Lead, appendix.suggestions(bestiary).map(|table| filed("fights", table)));
     report.section(text!("How far to trust the points"));
-    report.add_all(Reach::Lead, appendix.findings().iter().map(|finding| words.say(finding)));
+    report.add_all(Placing::Lead, appendix.findings().iter().map(|finding| words.say(finding)));
     let scatter = appendix.scatter(&setup);
-    report.add(Reach::Lead, Picture::new(NAME, || scatter));
-    report.add_all(Reach::Lead, appendix.misjudged().map(|table| filed("misjudged", table)));
-    report.close(experiment, experiment.cell(0).plan.seed, Some("rate"));
+    report.add(Placing::Lead, Picture::new(NAME, || scatter));
+    report.add_all(Placing::Lead, appendix.misjudged().map(|table| filed("misjudged", table)));
+    report.close(experiment, Some("rate"));
     appendix.attach_data(&mut report);
     report
 }

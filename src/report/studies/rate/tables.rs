@@ -4,9 +4,9 @@ use serde_json::{Map, json};
 
 use super::Appendix;
 use crate::order::Order;
-use crate::report::bands::Band;
+use crate::report::bands::BandMark;
 use crate::report::digits::{Estimate, Rounded};
-use crate::report::offer::{Offer, OfferedEdit};
+use crate::report::offer::{OfferedEdit, SpecOffer};
 use crate::report::table::{NOTHING, ReportTable, TableCell};
 use crate::report::words::capitalised;
 use crate::spec::Bestiary;
@@ -117,7 +117,7 @@ impl Appendix<'_> {
     }
 
     /// Makes a suggested fight the spec's.
-    fn offer(&self, bestiary: &Bestiary, suggested: &Suggestion) -> Offer {
+    fn offer(&self, bestiary: &Bestiary, suggested: &Suggestion) -> SpecOffer {
         let group = |(monster, count): (usize, usize)| {
             let name = &self.ratings.monsters[monster];
             (name.clone(), json!({ "preset": name, "count": count }))
@@ -126,7 +126,7 @@ impl Appendix<'_> {
         let path = vec![bestiary.side.to_owned()];
         let edits =
             vec![OfferedEdit::Drop { path: path.clone() }, OfferedEdit::Set { path, value }];
-        Offer { variant: None, edits }
+        SpecOffer { variant: None, edits }
     }
 
     pub(super) fn misjudged(&self) -> Option<ReportTable> {
@@ -157,7 +157,7 @@ impl Appendix<'_> {
     }
 
     fn band(&self, place: usize) -> String {
-        capitalised(&Band::at(&self.bands, place, self.words).word)
+        capitalised(&BandMark::at(&self.bands, place, self.words).word)
     }
 
     fn whole(&self, number: u64) -> TableCell {
