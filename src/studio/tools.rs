@@ -59,6 +59,10 @@ impl Exchange<'_> {
 }
 
 fn narrowed(experiment: Experiment, chosen: &ChosenCell) -> Experiment {
+    // Narrowing drops the keys about pages, which a report of the whole spec must keep.
+    if experiment.cells() == 1 {
+        return experiment;
+    }
     let position = |axis: &Axis| {
         let label = chosen.get(&axis.path);
         axis.values.iter().position(|value| Some(&value.label) == label).unwrap_or(0)

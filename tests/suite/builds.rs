@@ -29,9 +29,9 @@ const PLAIN: [(&str, u32, &str); 10] = [
 fn by_brute_force(dots: u32) -> BTreeSet<String> {
     let build = |mask: u32| {
         let held: Vec<_> = (0..10).filter(|at| mask >> at & 1 == 1).map(|at| PLAIN[at]).collect();
-        let names: Vec<_> = held.iter().map(|own| own.0).collect();
-        let is_legal = held.iter().all(|own| own.2.is_empty() || names.contains(&own.2));
-        (is_legal && held.iter().map(|own| own.1).sum::<u32>() == dots).then(|| names.join("+"))
+        let names: Vec<_> = held.iter().map(|offer| offer.0).collect();
+        let is_legal = held.iter().all(|offer| offer.2.is_empty() || names.contains(&offer.2));
+        (is_legal && held.iter().map(|offer| offer.1).sum::<u32>() == dots).then(|| names.join("+"))
     };
     (0..1024).filter_map(build).collect()
 }
@@ -46,7 +46,7 @@ fn builds(sweep: &str) -> BTreeSet<String> {
 fn five_dots_make_the_39_builds_of_the_merits_that_matter() {
     assert_eq!(by_brute_force(5).len(), 39);
     assert_eq!(builds("sweep.party.hero.merits = { dots = 5 }"), by_brute_force(5));
-    let from = PLAIN.map(|own| own.0);
+    let from = PLAIN.map(|offer| offer.0);
     let both = builds(&format!("sweep.party.hero.merits = {{ dots = '3..4', from = {from:?} }}"));
     assert_eq!(both, &by_brute_force(3) | &by_brute_force(4));
 }
@@ -62,13 +62,13 @@ fn a_merit_that_matters_in_one_cell_is_in_the_builds() {
 
 #[test]
 fn a_requirement_may_come_later_or_do_nothing_itself() {
-    let own =
+    let custom =
         "merits.master = { dots = 1, hp = 2, requires = 'school' }\nmerits.school = { dots = 1 }\n";
     let listed = builds(&format!(
-        "{own}sweep.party.hero.merits = {{ dots = 2, from = ['master', 'tough', 'school'] }}"
+        "{custom}sweep.party.hero.merits = {{ dots = 2, from = ['master', 'tough', 'school'] }}"
     ));
     assert_eq!(Vec::from_iter(listed), ["master+school", "tough+school"]);
-    assert!(builds(&format!("{own}sweep.party.hero.merits.dots = 2")).contains("master+school"));
+    assert!(builds(&format!("{custom}sweep.party.hero.merits.dots = 2")).contains("master+school"));
 }
 
 #[test]

@@ -47,13 +47,13 @@ fn shared_programs_play_the_odds_that_the_solver_finds_with_constants() {
 
 #[test]
 fn a_shared_mission_agrees_with_one_compiled_for_its_cell() {
-    let [shared, own] =
+    let [shared, separate] =
         [10_000, 100_000].map(|trials| run_with(MISSION, Options::new().trials(trials)).0);
     for cell in 0..15 {
         for metric in ["win", "kills"] {
             assert_near(
                 shared.metric(cell, metric).unwrap(),
-                own.metric(cell, metric).unwrap().value,
+                separate.metric(cell, metric).unwrap().value,
             );
         }
     }

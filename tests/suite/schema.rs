@@ -11,42 +11,42 @@ fn check(root: &Value, schema: &Value, value: &Value) -> Result<(), String> {
     let Some(keywords) = schema.as_object() else {
         return if *schema == true { Ok(()) } else { Err("is not allowed".to_owned()) };
     };
-    let list = |own: &Value| own.as_array().cloned().unwrap_or_else(|| vec![own.clone()]);
+    let list = |listed: &Value| listed.as_array().cloned().unwrap_or_else(|| vec![listed.clone()]);
     let fields = || value.as_object().into_iter().flatten();
-    let inner = |own, (key, field)| check(root, own, field).map_err(|why| format!("{key} {why}"));
-    for (keyword, own) in keywords {
+    let inner = |part, (key, field)| check(root, part, field).map_err(|why| format!("{key} {why}"));
+    for (keyword, wanted) in keywords {
         let passes = match keyword.as_str() {
             "$schema" | "title" | "description" | "default" | "definitions" | "then" => true,
             "$ref" => {
-                return check(root, root.pointer(&own.as_str().unwrap()[1..]).unwrap(), value);
+                return check(root, root.pointer(&wanted.as_str().unwrap()[1..]).unwrap(), value);
             }
-            "type" => list(own).iter().any(|name| is_a(value, name.as_str().unwrap())),
-            "enum" | "const" => list(own).contains(value),
-            "minimum" => value.as_f64().is_none_or(|number| number >= own.as_f64().unwrap()),
-            "maximum" => value.as_f64().is_none_or(|number| number <= own.as_f64().unwrap()),
-            "pattern" if own == "[0-9]" => {
+            "type" => list(wanted).iter().any(|name| is_a(value, name.as_str().unwrap())),
+            "enum" | "const" => list(wanted).contains(value),
+            "minimum" => value.as_f64().is_none_or(|number| number >= wanted.as_f64().unwrap()),
+            "maximum" => value.as_f64().is_none_or(|number| number <= wanted.as_f64().unwrap()),
+            "pattern" if wanted == "[0-9]" => {
                 value.as_str().is_none_or(|text| text.contains(char::is_numeric))
             }
-            "required" => list(own).iter().all(|key| value.get(key.as_str().unwrap()).is_some()),
-            "anyOf" => list(own).iter().any(|form| check(root, form, value).is_ok()),
+            "required" => list(wanted).iter().all(|key| value.get(key.as_str().unwrap()).is_some()),
+            "anyOf" => list(wanted).iter().any(|form| check(root, form, value).is_ok()),
             "allOf" => {
-                list(own).iter().try_for_each(|part| check(root, part, value)).map(|()| true)?
+                list(wanted).iter().try_for_each(|part| check(root, part, value)).map(|()| true)?
             }
             "if" => {
-                check(root, own, value).is_err()
+                check(root, wanted, value).is_err()
                     || check(root, &schema["then"], value).map(|()| true)?
             }
             "items" => {
-                value.as_array().into_iter().flatten().all(|item| check(root, own, item).is_ok())
+                value.as_array().into_iter().flatten().all(|item| check(root, wanted, item).is_ok())
             }
             "properties" => {
-                let mut known = fields().filter_map(|field| Some((own.get(field.0)?, field)));
-                known.try_for_each(|(own, field)| inner(own, field)).map(|()| true)?
+                let mut known = fields().filter_map(|field| Some((wanted.get(field.0)?, field)));
+                known.try_for_each(|(part, field)| inner(part, field)).map(|()| true)?
             }
             "additionalProperties" => {
                 let mut others =
                     fields().filter(|(key, _)| schema["properties"].get(key).is_none());
-                others.try_for_each(|field| inner(own, field)).map(|()| true)?
+                others.try_for_each(|field| inner(wanted, field)).map(|()| true)?
             }
             other => panic!("the checker doesn't know `{other}`"),
         };

@@ -62,7 +62,7 @@ fn axes_keep_the_order_in_which_they_are_written() {
     );
     let summary = run(&spec).0.summary().unwrap();
     let names: Vec<_> =
-        summary.get_column_names().into_iter().take(4).map(|own| own.as_str()).collect();
+        summary.get_column_names().into_iter().take(4).map(|name| name.as_str()).collect();
     assert_eq!(names, ["party.hero.hp", "max_rounds", "party.hero.armour", "variant"]);
 }
 

@@ -129,7 +129,7 @@ fn text() -> impl Strategy<Value = String> {
 
 fn frozen_specs() -> Vec<String> {
     let mut paths: Vec<_> =
-        shipped("tests/compat").read_dir().unwrap().map(|own| own.unwrap().path()).collect();
+        shipped("tests/compat").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let specs = paths.iter().filter(|path| path.extension().is_some_and(|end| end == "toml"));
     let specs = specs.map(|path| std::fs::read_to_string(path).unwrap());
@@ -143,8 +143,8 @@ fn mutate(
 ) -> String {
     let mut lines: Vec<String> = spec.split('\n').map(str::to_owned).collect();
     let at = line.index(lines.len());
-    let own = lines[at].clone();
-    let (before, after) = own.split_at(own.floor_char_boundary(other.index(own.len() + 1)));
+    let line = lines[at].clone();
+    let (before, after) = line.split_at(line.floor_char_boundary(other.index(line.len() + 1)));
     match how {
         0 => lines[at] = format!("{before}{piece}{after}"),
         1 => lines[at] = format!("{before}{piece}"),
@@ -152,7 +152,7 @@ fn mutate(
         3 => lines.swap(at, other.index(spec.split('\n').count())),
         _ => {
             lines[at] =
-                own.split_once('=').map_or(own.clone(), |(key, _)| format!("{key}= {value}"))
+                line.split_once('=').map_or(line.clone(), |(key, _)| format!("{key}= {value}"))
         }
     }
     lines.join("\n")
@@ -161,12 +161,12 @@ fn mutate(
 /// It is refused with a message, or else it runs.
 fn try_out(spec: &str, options: Options) {
     let options = options.trials(40).set("engine", "sample");
-    let ran = Experiment::parse(spec, &options).and_then(|own| match own.cells() {
-        0..=12 => own.run().map(|results| assert!(results.summary().unwrap().height() > 0)),
+    let ran = Experiment::parse(spec, &options).and_then(|experiment| match experiment.cells() {
+        0..=12 => experiment.run().map(|results| assert!(results.summary().unwrap().height() > 0)),
         _ => Ok(()),
     });
     if let Err(error) = ran {
-        let is_told = ["error", "ошибка"].iter().any(|own| error.to_string().starts_with(own));
+        let is_told = ["error", "ошибка"].iter().any(|start| error.to_string().starts_with(start));
         assert!(error.is_bad_input() && is_told, "{error}");
     }
 }

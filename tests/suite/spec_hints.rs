@@ -78,8 +78,8 @@ fn a_definition_of_ones_own_keeps_its_russian_name() {
     assert_eq!(damage("weapons.'нож'.damage = 7", "нож"), damage("weapons.x.damage = 7", "x"));
     let mission = "kind = 'mission'\ntrials = 500\nsquad.men.count = 2\n";
     let kills = |name: &str| {
-        let own = "{ count = 5, hp = 9, difficulty = 3, pressure = 0 }";
-        run(&format!("{mission}enemies.'{name}' = {own}")).value("kills")
+        let custom = "{ count = 5, hp = 9, difficulty = 3, pressure = 0 }";
+        run(&format!("{mission}enemies.'{name}' = {custom}")).value("kills")
     };
     assert_eq!(kills("пехота"), kills("x"));
     let twice = format!("{mission}enemies = {{ fast.count = 1, 'быстрые'.count = 2 }}");

@@ -44,7 +44,7 @@ use Token::{Join, Mark, Text, Word};
 
 impl Token {
     fn is(&self, word: &str) -> bool {
-        matches!(self, Word(own) if own == word)
+        matches!(self, Word(found) if found == word)
     }
 }
 
@@ -132,8 +132,9 @@ fn test_item(code: &[Token]) -> Option<usize> {
             Mark(';') if depth == 0 => return Some(at + 1),
             Mark(',') if depth == 0 && is_field => return Some(at + 1),
             _ => {
-                is_field &=
-                    !["fn", "impl", "struct", "enum", "type"].iter().any(|own| token.is(own))
+                is_field &= !["fn", "impl", "struct", "enum", "type"]
+                    .iter()
+                    .any(|keyword| token.is(keyword))
             }
         }
     }
@@ -174,7 +175,7 @@ impl Source {
     }
 
     fn is_in(&self, folder: &str) -> bool {
-        self.module.first().is_some_and(|own| own == folder)
+        self.module.first().is_some_and(|first| first == folder)
     }
 
     fn finding(&self, at: usize, what: &str) -> String {
@@ -234,8 +235,8 @@ fn follow(code: &[Token], mut path: Vec<String>, paths: &mut Vec<Vec<String>>) -
 
 /// The root's re-exports count as `lib.rs`, so they are no way round the order.
 fn rank(path: &[String]) -> usize {
-    let is_own = |folder: &str| path.first().is_some_and(|own| own == folder);
-    FOLDERS.split(' ').position(is_own).unwrap_or(usize::MAX)
+    let is_first = |folder: &str| path.first().is_some_and(|first| first == folder);
+    FOLDERS.split(' ').position(is_first).unwrap_or(usize::MAX)
 }
 
 fn imports_where(source: &Source, is_wrong: impl Fn(&[String]) -> bool) -> Vec<String> {
@@ -244,21 +245,21 @@ fn imports_where(source: &Source, is_wrong: impl Fn(&[String]) -> bool) -> Vec<S
 }
 
 fn later_imports(source: &Source) -> Vec<String> {
-    let own = rank(&source.module);
-    if own == usize::MAX && source.path.contains('/') {
+    let place = rank(&source.module);
+    if place == usize::MAX && source.path.contains('/') {
         return vec![format!("{}: its folder has no place in the order", source.path)];
     }
-    imports_where(source, |path| rank(path) > own)
+    imports_where(source, |path| rank(path) > place)
 }
 
 /// `games` itself counts, since it leads to every game.
 fn other_games(source: &Source) -> Vec<String> {
-    let Some(own) = source.module.get(1).filter(|_| source.is_in("games")) else {
+    let Some(home) = source.module.get(1).filter(|_| source.is_in("games")) else {
         return Vec::new();
     };
     imports_where(source, |path| {
         rank(path) == rank(&source.module)
-            && path.get(1).is_none_or(|game| game != own && game != KIT)
+            && path.get(1).is_none_or(|game| game != home && game != KIT)
     })
 }
 

@@ -113,7 +113,7 @@ struct Notes {
     found: Reading<()>,
     /// Where the values are that were read as they stand, in a shared reading.
     seen: FxHashSet<SourceSpan>,
-    opened: FxHashMap<*const Table, Opened>,
+    opened: FxHashMap<*const Table, OpenedTable>,
     used: FxHashSet<*const Entry>,
     /// Entries whose keys are the user's own names.
     named: FxHashSet<*const Entry>,
@@ -124,7 +124,7 @@ struct Notes {
     lists: Vec<Arc<[String]>>,
 }
 
-struct Opened {
+struct OpenedTable {
     path: Rc<str>,
     entries: Vec<*const Entry>,
 }
@@ -153,7 +153,7 @@ impl Pass {
     pub fn open(&self, table: &Table, path: &Rc<str>) {
         self.notes.borrow_mut().opened.entry(table).or_insert_with(|| {
             let written = table.entries.iter().filter(|entry| entry.key.at.is_somewhere());
-            Opened { path: path.clone(), entries: written.map(ptr::from_ref).collect() }
+            OpenedTable { path: path.clone(), entries: written.map(ptr::from_ref).collect() }
         });
     }
 

@@ -79,11 +79,12 @@ export function exportMenu(screen, { place, formats }) {
   ]);
 }
 
-/** The files in its folders are those under each chart and table. @param {Finished} finished */
+/** Its page comes first. Charts and tables have their files under them. @param {Finished} finished */
 export function reportMenu({ id, files }) {
   const one = (/** @type {string} */ name) =>
     button(name, () => tell(download({ screen: id, name })));
-  const whole = files.filter((name) => !name.includes("/"));
+  const [pages, others] = [/\.html$/, /^[^/]*\.(?!html|png|svg)\w+$/];
+  const whole = [pages, others].flatMap((sort) => files.filter((name) => sort.test(name)));
   return (
     whole.length > 0 &&
     disclosed(String(id), say("Download the whole report"), h("div.formats", {}, whole.map(one)))

@@ -68,7 +68,11 @@ fn of_a_run() {
 fn of_tuning() {
     let (vary, goal) = ("foes.thug.count=1..5", "win = 5%");
     let tool = json!({ "tune": { "vary": [vary], "goal": goal } });
-    assert_same_files(&fight("bands = true"), &["tune", "--vary", vary, "--goal", goal], tool);
+    assert_same_files(
+        &fight("appendix = true\nbands = true"),
+        &["tune", "--vary", vary, "--goal", goal],
+        tool,
+    );
 }
 
 #[test]
