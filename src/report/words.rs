@@ -227,7 +227,7 @@ impl<'a> Words<'a> {
         });
     }
 
-    /// Such as `нож (урон: 2)`. The name that it starts from speaks for itself.
+    /// Such as `knife (damage: 2)`. The name that it starts from speaks for itself.
     fn table(self, entries: &[(String, Text)]) -> String {
         let syntax = self.kind.game.syntax();
         let is_lead = |key: &str| {
