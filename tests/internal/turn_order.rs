@@ -2,7 +2,7 @@
 
 use super::{AIM, task};
 use crate::engine::{Block, Sampler};
-use crate::games::combat::{Queue, Ticket};
+use crate::games::combat::queue::{Queue, Ticket};
 use crate::machine::Simd;
 use crate::program::{Flag, Num, Rules, Script, Var};
 use crate::stats::Name;

@@ -1,28 +1,29 @@
-//! What any fight between two sides shares, whatever its rules.
+//! The one loop for any fight between two sides, with the keys and metrics that all of them share.
 //!
-//! Combatants are rows: the party's first, then the foes'. A game describes its groups through
-//! [`Combatants`] and shows its state through [`Lineup`].
+//! A game is a [`Ruleset`]. It reads its groups into a [`Setup`], which a [`Fight`] plays.
+//! Combatants are rows: the party's first, then the foes'.
 
-mod ledger;
-mod metrics;
 mod muster;
-mod order;
+mod play;
+pub mod queue;
 mod roster;
 pub mod rules;
+mod ruleset;
+mod setup;
 pub mod smart;
 mod stat;
 mod status;
 mod tactics;
-mod targeting;
 mod turnout;
+mod words;
 
-pub use ledger::{Account, Ledger};
-pub use metrics::{Aftermath, METRICS};
-pub use muster::{Muster, RollCall};
-pub use order::{Lineup, Queue, Ticket, Turn, close_up, next_after};
-pub use roster::{Band, Combatants, Roster, Side, Standing, Who, who};
+pub use muster::{Muster, refuse_for_the_party};
+pub use play::{Fight, METRICS, Out, Plan, SCENES_WON, detail};
+pub use roster::{Band, Roster, Side, Who, who};
+pub use rules::Arena;
+pub use ruleset::{BuiltIn, Holding, Initiative, Ruleset, Term};
+pub use setup::{Group, MOST_COMBATANTS, MOST_ROUNDS, Setup, group_tables, read_max_rounds};
 pub use stat::{Basis, Stat, draw};
 pub use status::{Held, Holdable, Lasts};
-pub use tactics::follow_priorities;
-pub use targeting::{Quarry, Targeter, Targeting};
-pub use turnout::check_turnout;
+pub use tactics::{Menu, Move, Tactic, Tactics, Targeting};
+pub use words::{SYNTAX, key_label};

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::stat::draw;
-use super::{Roster, Who};
+use super::{MOST_COMBATANTS, MOST_ROUNDS, Roster, Ruleset, Side, Who};
 use crate::dice::{Dice, Throw};
 use crate::program::{Flag, Num, Var, pick, throw};
 use crate::spec::shelf::Definition;
-use crate::spec::{Drawn, Role};
+use crate::spec::{Drawn, Field, Role};
+use crate::text::text;
 
 const MOST_ATTACKS: i32 = 20;
+const MOST_SCENES: i32 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Headcount {
@@ -20,6 +22,8 @@ enum Headcount {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Muster {
     count: Headcount,
+    /// The scene in which foes are met, from 1. The party is in all of them.
+    pub scene: i32,
     /// The round as which it enters.
     pub arrives: i32,
     /// How often an action that attacks is made.
@@ -28,23 +32,35 @@ pub struct Muster {
 
 impl Muster {
     pub const ONE: Self =
-        Self { count: Headcount::Drawn(Drawn::Range(1, 1)), arrives: 1, attacks: 1 };
+        Self { count: Headcount::Drawn(Drawn::Range(1, 1)), scene: 1, arrives: 1, attacks: 1 };
 
-    pub fn read(table: &Definition, most_members: i32, most_rounds: i32) -> Self {
+    /// A preset on its own has no `side`.
+    pub fn read(table: &Definition, side: Option<Side>, has_scenes: bool) -> Self {
         let count = table.key("count", "How many there are: a number, a range or dice");
         let is_dice = count.is_present() && !count.is_numeric() && !count.is_table();
         let number = |key, about, most| {
             let field = table.key(key, about);
             if field.is_present() { field.role(Role::Stat) } else { field }.whole_or(1, 1..=most)
         };
-        Self {
+        let mut muster = Self {
+            scene: 1,
             count: match is_dice {
-                true => count.dice(0..=most_members).map_or(Self::ONE.count, Headcount::Dice),
-                false => Headcount::Drawn(count.drawn_or(1, 0..=most_members)),
+                true => count.dice(0..=MOST_COMBATANTS).map_or(Self::ONE.count, Headcount::Dice),
+                false => Headcount::Drawn(count.drawn_or(1, 0..=MOST_COMBATANTS)),
             },
-            arrives: number("arrives", "The round in which it enters the fight", most_rounds),
+            arrives: number("arrives", "The round in which it enters the fight", MOST_ROUNDS),
             attacks: number("attacks", "How often an action that attacks is made", MOST_ATTACKS),
+        };
+        if has_scenes {
+            let field = table.key("scene", "The scene in which these foes are met");
+            match (field.whole_or(1, 1..=MOST_SCENES), side) {
+                (2.., Some(Side::Party)) => refuse_for_the_party(&field),
+                // A count of 0 takes a group out, and its scene with it.
+                (scene, _) if muster.most() > 0 => muster.scene = scene,
+                _ => {}
+            }
         }
+        muster
     }
 
     fn ends(&self) -> (i32, i32) {
@@ -69,7 +85,12 @@ impl Muster {
     }
 }
 
-struct Entry {
+/// For a key that is about a group's scene.
+pub fn refuse_for_the_party(field: &Field) {
+    field.error(text!("the party is in every scene"), text!("move this line to a group of foes"));
+}
+
+struct Attendance {
     muster: Muster,
     rows: Range<usize>,
     size: Var,
@@ -78,17 +99,17 @@ struct Entry {
 }
 
 /// Who has turned up. One who is awaited keeps its place in the turn order, does nothing with it,
-/// and counts as standing. Bands go by their index in the roster.
-pub struct RollCall(Vec<Entry>);
+/// and counts as standing. A band goes by any of its rows.
+pub struct RollCall(Vec<Attendance>);
 
 impl RollCall {
-    pub fn new<G>(roster: &Roster<G>, of: fn(&G) -> &Muster) -> Self {
+    pub fn new<R: Ruleset>(roster: &Roster<R>) -> Self {
         let entries = roster.bands.iter().map(|band| {
-            let muster = of(band.group).clone();
+            let muster = band.group.muster.clone();
             let (least, most) = muster.ends();
             let due = if muster.arrives > 1 { muster.arrives } else { 0 };
             let (size, due) = (Var::new("count", least..=most, least), Var::new("due", 0..=due, 0));
-            Entry { muster, rows: band.rows.clone(), size, due }
+            Attendance { muster, rows: band.rows.clone(), size, due }
         });
         Self(entries.collect())
     }
@@ -103,16 +124,11 @@ impl RollCall {
         }
     }
 
-    pub fn size(&self, band: usize) -> Num {
-        self.0[band].size.get()
+    pub fn size(&self, row: usize) -> Num {
+        self.entry(row).size.get()
     }
 
-    /// A band's size, if that is drawn.
-    pub fn drawn_size(&self, band: usize) -> Option<Var> {
-        self.0[band].muster.is_drawn().then_some(self.0[band].size)
-    }
-
-    fn entry(&self, row: usize) -> &Entry {
+    fn entry(&self, row: usize) -> &Attendance {
         &self.0[self.0.partition_point(|entry| entry.rows.end <= row)]
     }
 
@@ -127,8 +143,8 @@ impl RollCall {
     }
 
     /// Starts the wait for a band, before the first round.
-    pub fn expect(&self, band: usize) {
-        let entry = &self.0[band];
+    pub fn expect(&self, row: usize) {
+        let entry = self.entry(row);
         if entry.muster.arrives > 1 {
             entry.due.set(entry.muster.arrives);
         }
@@ -139,9 +155,10 @@ impl RollCall {
         match who.fixed() {
             _ if !self.has_latecomers() => Num::ZERO,
             Some(row) => self.entry(row as usize).due.get(),
-            None => {
-                pick(who, self.0.iter().flat_map(|own| own.rows.clone().map(|_| own.due.get())))
-            }
+            None => pick(
+                who,
+                self.0.iter().flat_map(|entry| entry.rows.clone().map(|_| entry.due.get())),
+            ),
         }
     }
 

@@ -1,17 +1,12 @@
 //! What the lists of any fight can be made of, for the search for smart tactics.
 
-use super::rules::{Aim, Rulebook};
-use super::{Side, Targeting};
+use super::rules::Aim;
+use super::{Group, Ruleset, Setup, Side, Tactic, Targeting};
+use crate::spec::Reader;
 use crate::spec::document::Node;
-use crate::spec::repertoire::{
-    BEST, Clause, Deed, Habit, Quantity, Repertoire, SMART, Scale, Seeks,
-};
-use crate::spec::{Field, Reader};
+use crate::spec::repertoire::{Clause, Deed, Habit, Quantity, Repertoire, Scale, Seeks};
+use crate::spec::shelf::Definition;
 use crate::text::{Named, Text, text};
-
-pub const ABOUT_TACTICS: &str =
-    "A priority list of actions, \"smart\" to search for one, or \"best\" for best play";
-pub const ABOUT_CHOICES: &str = "The actions that smart tactics or best play choose among";
 
 pub const INSTEAD_OF_BEST: Text = text!(
     "write `tactics = \"smart\"` in place of \"best\", which searches for a good list of tactics in a fight of any size"
@@ -26,74 +21,49 @@ const TARGET_HP: Text = text!("the target's HP");
 const ENEMIES: Text = text!("the number of enemies");
 const ALLIES: Text = text!("the number of allies");
 const ROUND: Text = text!("the round");
-const ITS: Text = text!("its ");
-const TARGETS: Text = text!("the target's ");
-const TARGET: Text = text!("target: ");
-
-/// A group, as the conditions of every fight see it.
-pub struct Fighter<'a> {
-    pub name: &'a str,
-    pub side: Side,
-    /// The most that it can have of each.
-    pub members: usize,
-    pub hp: i32,
-}
-
 /// The conditions and manners that go with each aim.
 pub struct Parts {
     pub repertoire: Repertoire,
     /// On the one who acts and on the fight.
-    pub own: Vec<usize>,
+    pub on_itself: Vec<usize>,
     pub on_enemy: Vec<usize>,
     on_ally: Vec<usize>,
     enemies: Vec<usize>,
     allies: Vec<usize>,
 }
 
-/// Whether `tactics` asks for best play, and whether for a search.
-pub fn asked_for(field: &Field) -> [bool; 2] {
-    [BEST, SMART].map(|word| field.is_only(word))
-}
-
-pub fn refuse_best_play_for_foes(field: &Field) {
-    field.error(
-        text!("only the party can use best play"),
-        text!("give these foes a list of tactics, or \"smart\""),
-    );
-}
-
-/// The places in `names` of the actions in the list that `smart` hides, such as a preset's.
-pub fn hidden_actions(table: &Reader, names: &[&str]) -> Vec<usize> {
-    let entries = table.hidden("tactics", &[SMART, BEST]).map_or(&[][..], Node::items);
-    let place = |entry: &Node| {
-        let action =
-            entry.as_table().and_then(|own| own.entry("do")).map_or(entry, |own| &own.node);
-        table.key("tactics", "").syntax().find(action.as_text()?, names)
-    };
-    entries.iter().filter_map(place).collect()
-}
-
-pub fn refuse_no_choices(limit: &Field, is_best: bool) {
-    let who = if is_best { text!("best play") } else { text!("the search") };
-    if limit.is_present() && limit.items().is_empty() {
-        limit.error(
-            text!("{who} has nothing to choose from", who),
-            text!("list an action, such as \"attack\""),
-        );
+/// Offers what each group that is smart or plays best could have in its list.
+pub(super) fn offer<R: Ruleset>(top: &Reader, spec: &Setup<R>, tables: &[Definition]) {
+    for (group, table) in spec.groups.iter().zip(tables).filter(|(group, _)| group.count() > 0) {
+        // Each list that the search tried would need best play solved anew.
+        if group.is_smart() && spec.has_best_play() {
+            table.table.key("tactics", "").error(
+                text!("smart tactics can't be in one fight with best play"),
+                text!("use \"smart\" in the place of \"best\" too, or give this group a list"),
+            );
+        } else if group.is_smart() || group.plays_best() {
+            top.offer(&|| R::repertoire(spec, group, &table.table));
+        }
     }
 }
 
-pub fn refuse_idle_choices(limit: &Field) {
-    let remedy = text!("set `tactics = \"smart\"` or `\"best\"`, or remove `choices`");
-    limit.idle(text!("`choices` is for best play and smart tactics"), remedy);
+/// A group's list with the default action first, if that is in it.
+pub fn default_first<R: Ruleset>(group: &Group<R>) -> Vec<Tactic<R>> {
+    let mut list = group.tactics.list.clone();
+    if let Some(at) = list.iter().position(|tactic| tactic.action == R::DEFAULT) {
+        list[..=at].rotate_right(1);
+    }
+    list
 }
 
-/// Each list that the search tried would need best play solved anew.
-pub fn refuse_beside_best_play(table: &Reader) {
-    table.key("tactics", "").error(
-        text!("smart tactics can't be in one fight with best play"),
-        text!("use \"smart\" in the place of \"best\" too, or give this group a list"),
-    );
+/// The lowest and highest that a number is among a group's enemies.
+pub fn among_enemies<R: Ruleset>(
+    spec: &Setup<R>,
+    group: &Group<R>,
+    ends: &dyn Fn(&Group<R>) -> (i32, i32),
+) -> (i32, i32) {
+    let each = spec.present().filter(|other| other.side != group.side).map(ends);
+    each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
 }
 
 /// Both ways that a number of the one who acts, or of its target, can part a list.
@@ -104,33 +74,33 @@ pub fn thresholds(
     (least, most): (i32, i32),
 ) -> [Scale; 2] {
     let name = [if of_target { "target." } else { "" }, name].concat();
-    let words = (if of_target { TARGETS } else { ITS }) + words;
+    let words = if of_target {
+        text!("the target's {stat}", stat = words)
+    } else {
+        text!("its {stat}", stat = words)
+    };
     let quantity = Quantity { key: "when", name: &name, words, least, most };
     let middle = least.midpoint(most);
     [quantity.at_most(&[least, middle]), quantity.at_least(&[middle + 1])]
 }
 
 impl Parts {
-    /// For `all[index]`, whose keys are in `table`. Its `target` can be any of `rules`.
-    pub fn new(
-        table: &Reader,
-        all: &[Fighter],
-        index: usize,
-        book: &Rulebook,
-        rules: &[Targeting],
-    ) -> Self {
-        let me = &all[index];
+    /// For a group whose keys are in `table`. Its `target` can be `deadliest` if that `ranks` foes.
+    pub fn new<R: Ruleset>(spec: &Setup<R>, me: &Group<R>, table: &Reader, ranks: bool) -> Self {
+        let mut rules = Targeting::ALL.to_vec();
+        rules.retain(|&rule| ranks || rule != Targeting::Deadliest);
         let side = match me.side {
             Side::Party => (Seeks::More, text!("Party")),
             Side::Foes => (Seeks::Less, text!("Foes")),
         };
-        let is_limited = table.key("choices", "").is_present();
+        let is_limited = me.tactics.is_limited;
         let mut repertoire =
-            Repertoire::new(table, [me.side.name(), me.name], side, "tactics", is_limited);
-        repertoire.steps = USUAL_ROUNDS * all.iter().map(|own| own.members).sum::<usize>();
-        let of = |side| all.iter().filter(move |own| own.side == side && own.members > 0);
-        let count = |side| of(side).map(|own| own.members as i32).sum::<i32>();
-        let hp = |side| of(side).map(|own| own.hp).max().unwrap_or(1);
+            Repertoire::new(table, [me.side.name(), &me.name], side, "tactics", is_limited);
+        repertoire.steps = USUAL_ROUNDS * spec.present().map(Group::count).sum::<usize>();
+        repertoire.fallback = Text::name(spec.name_of(R::DEFAULT));
+        let of = |side| spec.present().filter(move |group| group.side == side);
+        let count = |side| of(side).map(|group| group.count() as i32).sum::<i32>();
+        let hp = |side| of(side).map(|group| R::hp_range(group).most).max().unwrap_or(1);
         let (enemy, allies) = (me.side.enemy(), count(me.side) - 1);
         let quantity =
             |key, name, words: Text, least, most| Quantity { key, name, words, least, most };
@@ -147,19 +117,23 @@ impl Parts {
         let enemies = quantity("when", "foes", ENEMIES, 1, count(enemy));
         let friends = quantity("when", "allies", ALLIES, 0, allies);
         let round = quantity("when", "round", ROUND, 1, LAST_ROUND);
-        let mut own =
+        let mut on_itself =
             vec![enemies.at_most(&[1, count(enemy) / 2]), enemies.at_least(&[2, count(enemy)])];
-        own.extend(health("when", "hp", HP, me.hp));
-        own.extend([round.at_most(&[1]), round.at_least(&[3]).minor()]);
-        own.extend([friends.at_most(&[0]), friends.at_least(&[1, allies]).minor()]);
+        on_itself.extend(health("when", "hp", HP, R::hp_range(me).most));
+        on_itself.extend([round.at_most(&[1]), round.at_least(&[3]).minor()]);
+        on_itself.extend([friends.at_most(&[0]), friends.at_least(&[1, allies]).minor()]);
+        if me.side == Side::Party && spec.scenes() > 1 && spec.book.names_the_scene() {
+            let scene = quantity("when", "scene", text!("the scene"), 1, spec.scenes());
+            on_itself.extend([scene.at_most(&[1]), scene.at_least(&[scene.most])]);
+        }
         let mut on_enemy = Vec::from(health("when", "target.hp", TARGET_HP, hp(enemy)));
         let [hurt, _] = health("among", "target.hp", TARGET_HP, hp(me.side));
         let mut on_ally = vec![hurt];
-        for track in &book.tracks {
+        for track in &spec.book.tracks {
             let scales = |of_target| {
                 thresholds(&track.name, Text::name(&track.name), of_target, (0, track.most))
             };
-            own.extend(scales(false));
+            on_itself.extend(scales(false));
             on_enemy.extend(scales(true));
             on_ally.extend(scales(true).map(|mut scale| {
                 scale.clauses.iter_mut().for_each(|own| own.key = "among");
@@ -167,17 +141,19 @@ impl Parts {
             }));
         }
 
-        let clause = |name: &str| Clause::word("target", name, TARGET + Text::name(name));
+        let clause = |name: &str| {
+            Clause::word("target", name, text!("target: {name}", name = Text::name(name)))
+        };
         let by_rule =
             |rules: &[Targeting]| rules.iter().map(|rule| clause(rule.name())).collect::<Vec<_>>();
         let targets = |side, usual: Targeting| {
-            let groups = of(side).filter(|_| of(side).count() > 1).map(|own| clause(own.name));
-            let mut rules = by_rule(rules);
+            let groups = of(side).filter(|_| of(side).count() > 1).map(|group| clause(&group.name));
+            let mut rules = by_rule(&rules);
             rules.retain(|own| count(side) > 1 && own.value.as_text() != Some(usual.name()));
             vec![Scale::of(groups.chain(rules).collect())]
         };
         if count(enemy) > 1 && (repertoire.is_best_play || !table.key("target", "").is_written()) {
-            let mut clauses = by_rule(rules);
+            let mut clauses = by_rule(&rules);
             let usual = Some(clauses.remove(0).words);
             if table.key("target", "").is_written() {
                 repertoire.plain.push(("target", Node::word(rules[0].name())));
@@ -185,13 +161,23 @@ impl Parts {
             repertoire.habits.push(Habit { scale: Scale::of(clauses), usual });
         }
         Self {
-            own: repertoire.add_conditions(own),
+            on_itself: repertoire.add_conditions(on_itself),
             on_enemy: repertoire.add_conditions(on_enemy),
             on_ally: repertoire.add_conditions(on_ally),
             enemies: repertoire.add_manners(targets(enemy, Targeting::Random)),
             allies: repertoire.add_manners(targets(me.side, Targeting::Random)),
             repertoire,
         }
+    }
+
+    /// With a deed for each action that the group may choose.
+    pub fn with_its_actions<R: Ruleset>(mut self, spec: &Setup<R>, group: &Group<R>) -> Repertoire {
+        for Tactic { action, .. } in default_first(group) {
+            let has_aim = action.custom().is_some() || spec.picks(action);
+            let deed = self.deed(spec.name_of(action), has_aim.then(|| spec.aim_of(action)));
+            self.repertoire.deeds.push(deed);
+        }
+        self.repertoire
     }
 
     /// An action with all that its aim allows. One with no aim still sees the enemy that it faces.
@@ -206,7 +192,7 @@ impl Parts {
         Deed {
             keys: vec![("do", Node::word(name))],
             words: Text::name(name),
-            conditions: [&self.own, conditions].concat(),
+            conditions: [&self.on_itself, conditions].concat(),
             manners: manners.to_vec(),
             usual_condition: None,
             opening: None,

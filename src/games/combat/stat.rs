@@ -1,9 +1,7 @@
 //! A combatant's stats, which may be drawn anew in each trial.
 
-use std::ops::RangeInclusive;
-
-use super::{Roster, Who};
-use crate::program::{Num, Var, Vars, pick, uniform, weighted};
+use super::{Group, Roster, Ruleset, Who};
+use crate::program::{Num, Span, Var, Vars, pick, uniform, weighted};
 use crate::spec::Drawn;
 
 /// What a group's stat is made from: `drawn` plus `gain`, and never less than `floor`.
@@ -14,46 +12,51 @@ pub struct Basis<'a> {
 }
 
 impl Basis<'_> {
-    pub fn range(&self) -> RangeInclusive<i32> {
+    pub fn span(&self) -> Span {
         let (least, most) = self.drawn.ends();
-        (least + self.gain).max(self.floor)..=(most + self.gain).max(self.floor)
+        Span {
+            least: (least + self.gain).max(self.floor),
+            most: (most + self.gain).max(self.floor),
+        }
     }
 }
 
-pub struct Stat<G> {
-    basis: fn(&G) -> Basis,
+pub struct Stat<R: Ruleset> {
+    /// As formulas know it.
+    pub name: &'static str,
+    basis: fn(&Group<R>) -> Basis,
     pub vars: Vars,
 }
 
-impl<G> Stat<G> {
-    pub fn new(name: &'static str, roster: &Roster<G>, basis: fn(&G) -> Basis) -> Self {
-        let ranges = roster.rows.iter().map(|group| basis(group).range());
-        let vars = ranges.map(|range| Var::new(name, range.clone(), *range.start())).collect();
-        Self { basis, vars }
+impl<R: Ruleset> Stat<R> {
+    pub fn new(name: &'static str, roster: &Roster<R>, basis: fn(&Group<R>) -> Basis) -> Self {
+        let spans = roster.rows.iter().map(|group| basis(group).span());
+        let vars = spans.map(|Span { least, most }| Var::new(name, least..=most, least)).collect();
+        Self { name, basis, vars }
     }
 
-    pub fn range(&self, group: &G) -> RangeInclusive<i32> {
-        (self.basis)(group).range()
+    pub fn span(&self, group: &Group<R>) -> Span {
+        (self.basis)(group).span()
     }
 
     /// The stat of each member, unless they can differ.
-    pub fn common(&self, group: &G) -> Option<Num> {
-        let (Basis { drawn, gain, floor }, range) = ((self.basis)(group), self.range(group));
+    pub fn common(&self, group: &Group<R>) -> Option<Num> {
+        let Basis { drawn, gain, floor } = (self.basis)(group);
         match drawn {
             Drawn::Parameter(parameter) => Some((parameter.get() + gain).max(floor)),
-            _ => (range.start() == range.end()).then(|| Num::from(*range.start())),
+            _ => self.span(group).single().map(Num::from),
         }
     }
 
     /// Gives what was drawn, without the gain.
-    pub fn draw(&self, row: usize, group: &G) -> Num {
+    pub fn draw(&self, row: usize, group: &Group<R>) -> Num {
         let value = draw((self.basis)(group).drawn);
         self.give(row, group, value);
         value
     }
 
     /// As if `value` had been drawn.
-    pub fn give(&self, row: usize, group: &G, value: Num) {
+    pub fn give(&self, row: usize, group: &Group<R>, value: Num) {
         let Basis { gain, floor, .. } = (self.basis)(group);
         self.vars.row(row).set((value + gain).max(floor));
     }

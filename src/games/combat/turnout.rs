@@ -1,78 +1,80 @@
 //! Checks that a spec's groups make a fight.
 
-use super::{Muster, Side};
+use super::{Group, MOST_COMBATANTS, Ruleset, Side};
 use crate::spec::Reader;
 use crate::spec::shelf::Definition;
-use crate::text::{Code, Named, text};
+use crate::text::{Code, Named, Text, mistake, text};
 
-/// A group's side and name, and the table that it was read from.
-type Entry<'e, 'a> = (Side, &'e str, &'e Muster, &'e Definition<'a>);
+const SOME_COUNT: Text = text!("give a group a count of 1 or more");
 
-/// Says whether they are few enough to check further. `examples` are a line for a group of each side.
-pub fn check_turnout(
+/// `tables` are what the groups were read from.
+pub fn check<R: Ruleset>(
     top: &Reader,
-    groups: &[Entry],
-    (most, max_rounds): (i32, i32),
-    examples: [&str; 2],
-) -> bool {
-    let combatants: usize = groups.iter().map(|group| group.2.most()).sum();
-    if combatants.max(groups.len()) > most as usize {
-        let cause = text!(
-            "the fight has {combatants} combatants in {count} groups",
-            combatants,
-            count = groups.len()
-        );
-        top.key("foes", "").error(cause, text!("have at most {most} in all", most));
-        return false;
+    groups: &[Group<R>],
+    tables: &[Definition],
+    max_rounds: i32,
+) {
+    let combatants: usize = groups.iter().map(Group::count).sum();
+    if combatants.max(groups.len()) > MOST_COMBATANTS as usize {
+        return top.key("foes", "").report(mistake!(BadValue, "the fight has {combatants} {combatants|combatant|combatants} in {groups} {groups|group|groups}", "have at most {most} in all", combatants, groups = groups.len(), most = MOST_COMBATANTS));
     }
-    Side::BOTH.into_iter().for_each(|side| check_side(top, groups, side, examples[side as usize]));
-    let party = groups.iter().filter(|group| group.0 == Side::Party).map(|group| group.1);
-    for &(side, name, muster, table) in groups {
+    Side::BOTH.into_iter().for_each(|side| check_side(top, groups, tables, side));
+    let party = groups.iter().filter(|group| group.side == Side::Party).map(|group| &group.name);
+    for (group, table) in groups.iter().zip(tables) {
+        let name = &group.name;
         // Metrics such as `down.NAME` don't say which side a group is on.
-        if side == Side::Foes && top.spelling().find(name, party.clone()).is_some() {
+        if group.side == Side::Foes && top.spelling().find(name, party.clone()).is_some() {
             let cause = text!("both sides have a group named `{name}`", name);
             table.table.error(cause, text!("rename one, so that their results can be told apart"));
         }
-        if muster.most() > 0 && muster.arrives > max_rounds {
-            let cause = text!(
-                "`{name}` never arrives, so its side can't be beaten in {max_rounds} rounds",
-                name,
-                max_rounds
-            );
-            let remedy = text!("lower `arrives`, or raise `max_rounds`");
-            table.key("arrives", "").warn(Code::Doubtful.because(cause).help(remedy));
+        if group.count() > 0 && group.muster.arrives > max_rounds {
+            table.key("arrives", "").warn(mistake!(Doubtful, "`{name}` never arrives, so its side can't be beaten in {max_rounds} {max_rounds|round|rounds}", "lower `arrives`, or raise `max_rounds`", name, max_rounds));
+        }
+        if group.count() > 0 && groups.iter().any(|group| group.muster.scene > 1) {
+            check_scene(group, table, groups);
         }
     }
-    true
 }
 
-fn check_side(top: &Reader, groups: &[Entry], side: Side, example: &str) {
-    let mut own = groups.iter().filter(|group| group.0 == side);
-    if own.clone().any(|group| group.2.least() > 0) {
+fn check_side<R: Ruleset>(top: &Reader, groups: &[Group<R>], tables: &[Definition], side: Side) {
+    let mut members = groups.iter().zip(tables).filter(|(group, _)| group.side == side);
+    if members.clone().any(|(group, _)| group.muster.least() > 0) {
         return;
     }
-    let (is_drawn, key) = (own.clone().any(|group| group.2.most() > 0), side.name());
-    let cause = text!(
-        "there {outcome} nobody in `{key}`",
-        outcome = if is_drawn { text!("may be") } else { text!("turnout" | "is") },
-        key
-    );
-    match own.next() {
-        Some(group) => {
-            group.3.key("count", "").error(cause, text!("give a group a count of 1 or more"))
-        }
-        None => {
-            let name = ["hero", "thug"][side as usize];
-            let mut mistake = Code::BadValue.because(cause).help(text!(
-                "add [{key}.{name}], with `{example}` below it",
-                key,
-                name,
-                example
-            ));
-            if side == Side::Foes && top.key("presets", "").is_present() {
-                mistake = mistake.also(text!("or give its presets points, with `oddsmith rate`"));
-            }
-            top.key(key, "").report(mistake);
-        }
+    let key = side.name();
+    let cause = match members.clone().any(|(group, _)| group.count() > 0) {
+        true => text!("there may be nobody in `{key}`", key),
+        false => text!("there is nobody in `{key}`", key),
+    };
+    if let Some((_, table)) = members.next() {
+        return table.key("count", "").error(cause, SOME_COUNT);
+    }
+    let (name, example) = (["hero", "thug"][side as usize], R::EXAMPLES[side as usize]);
+    let remedy = text!("add [{key}.{name}], with `{example}` below it", key, name, example);
+    let mut mistake = Code::BadValue.because(cause).help(remedy);
+    if side == Side::Foes && top.key("presets", "").is_present() {
+        mistake = mistake.also(text!("or give its presets points, with `oddsmith rate`"));
+    }
+    top.key(key, "").report(mistake);
+}
+
+fn check_scene<R: Ruleset>(group: &Group<R>, table: &Definition, groups: &[Group<R>]) {
+    let (scene, before) = (group.muster.scene, group.muster.scene - 1);
+    let met_in = |scene| {
+        groups.iter().filter(move |other| other.side == group.side && other.muster.scene == scene)
+    };
+    if scene > 1 && met_in(before).all(|other| other.count() == 0) {
+        table.key("scene", "").report(mistake!(
+            BadValue,
+            "there are foes in scene {scene}, but none in scene {before}",
+            "number the scenes 1, 2, 3 and so on, with no gap",
+            scene,
+            before
+        ));
+    }
+    if met_in(scene).all(|other| other.muster.least() == 0) {
+        table
+            .key("count", "")
+            .error(text!("there may be nobody in scene {scene}", scene), SOME_COUNT);
     }
 }

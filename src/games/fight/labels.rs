@@ -1,6 +1,6 @@
 //! The words of a fight's own keys and values.
 
-use crate::games::combat::rules;
+use crate::games::combat;
 use crate::text::{self, Text, text};
 
 const KEYS: &[(&str, Text)] = &[
@@ -12,19 +12,8 @@ const KEYS: &[(&str, Text)] = &[
     ("stats", text!("Stats")),
     ("roll", text!("Roll")),
     ("results", text!("Results")),
-    ("max_rounds", text!("Round limit")),
-    ("party", text!("Party")),
-    ("foes", text!("Foes")),
-    ("hp", text!("HP")),
-    ("arrives", text!("Arrives in round")),
-    ("attacks", text!("Attacks in a turn")),
-    ("target", text!("Target")),
-    ("among", text!("Targets that fit")),
-    ("tactics", text!("Tactics")),
-    ("choices", text!("Choices")),
-    ("one_of", text!("One of")),
 ];
 
 pub fn of_key(key: &str) -> Option<Text> {
-    text::label_in(KEYS, key).or_else(|| rules::key_label(key))
+    text::label_in(KEYS, key).or_else(|| combat::key_label(key))
 }

@@ -1,8 +1,6 @@
 //! A fight in the user's own game, which is all in the spec's rules.
 //!
-//! [`keys`] reads a spec into a [`setup`], which [`play`] plays on the [`combat`] kit.
-//!
-//! [`combat`]: super::combat
+//! [`keys`] reads a spec into a [`setup`], which [`play`] gives to the [`combat`] loop.
 
 mod keys;
 mod labels;
@@ -10,7 +8,8 @@ mod play;
 mod results;
 mod setup;
 
-use crate::spec::{Bundled, Game, GroupTable, Highlights, Kind, Syntax};
+use super::combat;
+use crate::spec::{Bundled, Game, Highlights, Kind, Syntax};
 use crate::text::{Text, text};
 
 pub struct FightGame;
@@ -32,33 +31,7 @@ static FILES: [Bundled; 3] = [
     Bundled { name: "armies", text: include_str!("files/armies.toml") },
 ];
 
-static SYNTAX: Syntax = Syntax {
-    groups: &[
-        GroupTable { key: "party", needs: &["hp"] },
-        GroupTable { key: "foes", needs: &["hp"] },
-    ],
-    stats: Some("stats"),
-    shelves: &[
-        ("presets", "preset"),
-        ("abilities", "abilities"),
-        ("actions", "actions"),
-        ("tracks", "tracks"),
-    ],
-    shared: &["presets", "game", "stats", "tracks", "abilities", "actions", "dice"],
-    lists: &[("tactics", "do")],
-    nouns: &[
-        ("do", "action"),
-        ("tactics", "action"),
-        ("choices", "action"),
-        ("actions", "action"),
-        ("abilities", "ability"),
-        ("brings", "ability"),
-        ("tracks", "track"),
-        ("on", "event"),
-    ],
-    name_contexts: &["fight name", "rule name"],
-    ..Syntax::PLAIN
-};
+static SYNTAX: Syntax = Syntax { stats: Some("stats"), ..combat::SYNTAX };
 
 impl Game for FightGame {
     fn kinds(&self) -> &'static [Kind] {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::setup::{Group, HP};
+use super::setup::{Group, HP, Setup};
 use crate::formula::{Formula, Output, Plan, Sheet, Value};
-use crate::games::combat::rules::{Draft, Rulebook};
-use crate::games::combat::{Combatants, METRICS};
+use crate::games::combat::rules::Draft;
+use crate::games::combat::{METRICS, SCENES_WON};
 use crate::program::{Num, Scorecard, Span};
 use crate::spec::{Field, Reader};
 use crate::stats::{Name, Rank};
-use crate::text::{Code, Language, mistake, text};
+use crate::text::{Language, mistake, text};
 
 const MOST_RESULTS: usize = 100;
 /// From a result's lowest possible value to its highest.
@@ -28,9 +28,9 @@ pub enum Total {
 }
 
 #[derive(Clone, Default)]
-pub struct Results(Vec<Arc<Metric>>);
+pub struct Results(Vec<Arc<UserMetric>>);
 
-struct Metric {
+struct UserMetric {
     name: String,
     formula: Formula,
     plan: Plan,
@@ -39,10 +39,10 @@ struct Metric {
 }
 
 /// Results whose ranges are yet to be checked.
-pub struct Written<'a>(Vec<(&'a str, Field<'a>, Formula, Vec<Total>)>);
+pub struct Unchecked<'a>(Vec<(&'a str, Field<'a>, Formula, Vec<Total>)>);
 
 impl Results {
-    pub fn read<'a>(top: &Reader<'a>, groups: &[Group], draft: &Draft) -> Written<'a> {
+    pub fn read<'a>(top: &Reader<'a>, groups: &[Group], draft: &Draft) -> Unchecked<'a> {
         let table = top.table("results", "Your own metrics, each as a name and a formula");
         let entries = table.entries("A formula that gives a number, a condition or a word");
         if let Some((_, extra)) = entries.get(MOST_RESULTS) {
@@ -52,7 +52,7 @@ impl Results {
                 "list fewer",
                 most_results = MOST_RESULTS
             ));
-            return Written(Vec::new());
+            return Unchecked(Vec::new());
         }
         let mut known = vec![("win".to_owned(), Total::Win), ("rounds".to_owned(), Total::Rounds)];
         for (at, group) in groups.iter().enumerate().filter(|_| !entries.is_empty()) {
@@ -73,8 +73,11 @@ impl Results {
             );
         }
         let names: Vec<&str> = known.iter().map(|own| &*own.0).collect();
+        let has_scenes = groups.iter().any(|group| group.muster.scene > 1);
+        let metrics =
+            METRICS.iter().chain(has_scenes.then_some(&SCENES_WON)).map(|metric| metric.name);
         let read = |(name, field): (&'a str, Field<'a>)| {
-            if top.spelling().find(name, METRICS.map(|own| own.name)).is_some() {
+            if top.spelling().find(name, metrics.clone()).is_some() {
                 field.report_key(mistake!(
                     BadValue,
                     "`{name}` is a metric already",
@@ -94,7 +97,7 @@ impl Results {
             let totals = formula.names.iter().map(|&at| known[at].1).collect();
             Some((name, field, formula, totals))
         };
-        Written(entries.into_iter().filter_map(read).collect())
+        Unchecked(entries.into_iter().filter_map(read).collect())
     }
 
     /// The tracks that must outlast their owner.
@@ -108,7 +111,7 @@ impl Results {
     }
 
     pub fn score(&self, sheet: &mut Scorecard, read: &dyn Fn(Total) -> Num) {
-        for Metric { name, plan, inputs, output, .. } in self.0.iter().map(|own| &**own) {
+        for UserMetric { name, plan, inputs, output, .. } in self.0.iter().map(|own| &**own) {
             let mut play = plan.play();
             inputs.iter().for_each(|(total, input)| play.supply(input, read(*total)));
             output.score(play.amount(output).amount, sheet, &|word, _| match word {
@@ -123,8 +126,10 @@ impl Results {
     }
 }
 
-impl Written<'_> {
-    pub fn check(self, groups: &[Group], book: &Rulebook, max_rounds: i32) -> Option<Results> {
+impl Unchecked<'_> {
+    pub fn check(self, fight: &Setup) -> Option<Results> {
+        let (groups, book, max_rounds) =
+            (&fight.groups, &fight.book, fight.max_rounds * fight.scenes());
         let span = |total| {
             let all = |group: usize, most: i32| Span {
                 least: 0,
@@ -147,18 +152,17 @@ impl Written<'_> {
             let value = field.placed(sheet.add(&formula, &values))?;
             let output = field.placed(sheet.output(&formula, &value))?;
             if output.span.width() > SPREAD {
-                let cause = text!(
+                field.report(mistake!(
+                    Limit,
                     "this could have more than {spread} outcomes, from its lowest to its highest",
+                    "divide it, or ask for a comparison",
                     spread = SPREAD
-                );
-                field.report(
-                    Code::Limit.because(cause).help(text!("divide it, or ask for a comparison")),
-                );
+                ));
                 return None;
             }
             let (plan, inputs) =
                 (sheet.plan().expect("it has no dice"), totals.into_iter().zip(values).collect());
-            Some(Arc::new(Metric { name: name.to_owned(), formula, plan, inputs, output }))
+            Some(Arc::new(UserMetric { name: name.to_owned(), formula, plan, inputs, output }))
         });
         metrics.collect::<Option<_>>().map(Results)
     }

@@ -1,7 +1,8 @@
 //! What reports call the game's keys.
 
-use crate::games::combat::rules;
+use crate::games::combat;
 use crate::text::{self, Text, text};
+
 const KEYS: &[(&str, Text)] = &[
     ("dice", text!("Dice in the pool")),
     ("needed", text!("Successes needed")),
@@ -12,9 +13,7 @@ const KEYS: &[(&str, Text)] = &[
     ("helpers", text!("Helpers' dice")),
     ("ties", text!("What settles a tie")),
     ("distance", text!("Distance, m")),
-    ("max_rounds", text!("Round limit")),
     ("rest", text!("Rest between scenes")),
-    ("hp", text!("HP")),
     ("range", text!("Range, m")),
     ("spend", text!("Willpower spent on")),
     ("willpower_dice", text!("Dice for a point of Willpower")),
@@ -26,15 +25,11 @@ const KEYS: &[(&str, Text)] = &[
     ("knockout", text!("Knockout chance")),
     ("rules.initiative", text!("Initiative is rolled")),
     ("successes", text!("How successes are counted")),
-    ("arrives", text!("Arrives in round")),
-    ("attacks", text!("Attacks in a turn")),
-    ("among", text!("Targets that fit")),
     ("party.*.count", text!("Party size")),
     ("foes.*.count", text!("Number of foes")),
     ("rules.modifiers.*", text!("Modifier")),
     // Rolls, fights and combatants
     ("modifier", text!("Modifier")),
-    ("target", text!("Target")),
     ("action", text!("Action")),
     ("conditions", text!("Conditions")),
     ("defense", text!("Defense")),
@@ -54,14 +49,9 @@ const KEYS: &[(&str, Text)] = &[
     ("magazine", text!("Magazine")),
     ("options", text!("Options")),
     ("merits", text!("Merits")),
-    ("tactics", text!("Tactics")),
-    ("choices", text!("Choices")),
-    ("scene", text!("Scene")),
     ("humanity", text!("Humanity")),
     ("ambush", text!("Ambush")),
-    ("foes", text!("Foes")),
     ("aim", text!("Aim")),
-    ("party", text!("Party")),
     ("stance", text!("Stance")),
     ("ammunition", text!("rule" | "Ammunition")),
     ("a", text!("A")),
@@ -84,7 +74,6 @@ const KEYS: &[(&str, Text)] = &[
     ("do", text!("Do")),
     ("when", text!("When")),
     ("with", text!("With")),
-    ("one_of", text!("One of")),
     // Weapons
     ("weapons", text!("Weapons")),
     ("base", text!("Base")),
@@ -161,5 +150,5 @@ const KEYS: &[(&str, Text)] = &[
 ];
 
 pub fn of_key(key: &str) -> Option<Text> {
-    text::label_in(KEYS, key).or_else(|| rules::key_label(key))
+    text::label_in(KEYS, key).or_else(|| combat::key_label(key))
 }

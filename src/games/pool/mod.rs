@@ -14,7 +14,6 @@ mod series;
 mod setup;
 mod simple;
 mod successes;
-mod terms;
 mod words;
 
 use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Ruling, Syntax};

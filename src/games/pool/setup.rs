@@ -1,16 +1,18 @@
 //! What a spec fixes about a roll or a fight before any die is thrown.
 
-use std::sync::Arc;
-
 pub use super::fight::Action;
 use super::house::HouseRules;
 use super::successes::Successes;
-pub use super::terms::Fact;
 pub use super::words::*;
 use crate::formula::When;
-use crate::games::combat::rules::{Derived, Name, Rulebook};
-pub use crate::games::combat::{Muster, Quarry, Side, Targeting};
+pub use crate::games::combat::Side;
+use crate::games::combat::rules::{Derived, Name};
+use crate::games::combat::{self, Move};
 use crate::spec::Drawn;
+
+pub type Encounter = combat::Setup<PoolFight>;
+pub type Group = combat::Group<PoolFight>;
+pub type Tactic = combat::Tactic<PoolFight>;
 
 /// `kind = "pool"`, and each side of a contest.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,40 +49,28 @@ pub struct Contest {
 }
 
 /// One blow or shot. The attacker is a party group of one and the target a group of foes.
-#[derive(Clone, Debug)]
 pub struct Attack {
     pub fight: Encounter,
-    pub tactic: Tactic,
     /// Turns already spent aiming.
     pub aim: i32,
     pub target_stance: Stance,
     pub target_prone: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Encounter {
+/// All that a fight's spec says outside its groups and the user's rules.
+#[derive(Clone)]
+pub struct PoolFight {
     pub rules: HouseRules,
-    /// Both sides. A group may be empty, but the party and each scene from 1 on are not.
-    pub groups: Vec<Group>,
-    /// For each scene.
-    pub max_rounds: i32,
     pub distance: i32,
     pub conditions: Vec<Circumstance>,
     pub rest_minutes: i64,
-    /// The user's own rules.
-    pub book: Arc<Rulebook>,
+    /// It is an `attack`, which doesn't cap its damage.
+    pub is_one_attack: bool,
 }
 
 /// Stats are as the preset and spec give them: the rules add what merits change.
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub name: String,
-    pub side: Side,
-    /// The most members that it can have.
-    pub count: usize,
-    pub muster: Muster,
-    /// The scene in which foes are met, from 1. The party is in all of them.
-    pub scene: i32,
+#[derive(Clone)]
+pub struct Combatant {
     /// Winning this group's scene returns a point of Willpower.
     pub story_goal: bool,
     pub hp: Drawn,
@@ -97,7 +87,7 @@ pub struct Group {
     pub armour: Drawn,
     pub shield: Drawn,
     pub humanity: Drawn,
-    /// The stats that are formulas, by their places in [`Group::stats_mut`].
+    /// The stats that are formulas, by their places in [`Self::stats_mut`].
     pub derived: Derived,
     pub cover: Cover,
     /// What `take-cover` gains.
@@ -123,14 +113,6 @@ pub struct Group {
     /// How it fights with empty hands.
     pub unarmed: Weapon,
     pub merits: Vec<Merit>,
-    /// Its own and its merits'. Here and below, the user's rules go by their places in the book.
-    pub abilities: Vec<usize>,
-    pub tactics: Tactics,
-    /// Its list is yet to be searched for, and until then holds all that it may choose.
-    pub is_smart: bool,
-    /// The user's actions that best play chooses among.
-    pub own_choices: Vec<usize>,
-    pub target: Targeting,
     pub spend: Spend,
 }
 
@@ -187,23 +169,9 @@ pub struct Changes {
     pub runs: i32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Tactics {
-    /// A priority list. It is empty if the spec gives none: then the combatant attacks.
-    List(Vec<Tactic>),
-    /// Best play among these actions, or among all that the combatant can take.
-    Best(Option<Vec<Action>>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tactic {
-    /// With an action of the user's, this is `wait`, which has no roll and needs no weapon either.
-    pub action: Action,
-    pub own: Option<usize>,
-    pub when: Option<When<Name>>,
-    pub target: Option<Quarry>,
-    /// Only a target that fits this is chosen.
-    pub among: Option<When<Name>>,
+/// What a tactic says besides the keys of every fight's.
+#[derive(Clone, Copy)]
+pub struct Manner {
     /// Overrides `spend`. The point goes on the action's roll, or on Defense if it has none.
     pub willpower: Option<bool>,
     /// What `flee` rolls.
@@ -212,27 +180,20 @@ pub struct Tactic {
     pub effect: Effect,
 }
 
+impl Default for Manner {
+    fn default() -> Self {
+        Self { willpower: None, with: Affinity::Elegance, effect: Effect::Shock }
+    }
+}
+
 impl From<Action> for Tactic {
     fn from(action: Action) -> Self {
-        Self {
-            action,
-            own: None,
-            when: None,
-            target: None,
-            among: None,
-            willpower: None,
-            with: Affinity::Elegance,
-            effect: Effect::Shock,
-        }
+        Move::BuiltIn(action).into()
     }
 }
 
 impl Tactic {
-    pub fn of_own(action: usize) -> Self {
-        Self { own: Some(action), ..Action::Wait.into() }
-    }
-
-    pub fn built_in(&self) -> Option<Action> {
-        self.own.is_none().then_some(self.action)
+    pub fn is(&self, action: Action) -> bool {
+        self.action == Move::BuiltIn(action)
     }
 }

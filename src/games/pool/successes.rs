@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::formula::{Dialect, Formula, Output, Plan, Sheet, Slip, Value, Vocabulary};
 use crate::program::{Abort, Num, Span, give_up};
 use crate::spec::Field;
-use crate::text::{Code, Language, text};
+use crate::text::{Language, mistake};
 
 /// It is first checked for pools of up to this size.
 const USUAL_DICE: i32 = 10;
@@ -51,11 +51,12 @@ impl Successes {
         let value = sheet.add(formula, &vec![dice.clone(); formula.names.len()])?;
         let output = sheet.number(formula, &value)?;
         if output.whole_span().most > MOST_SUCCESSES {
-            let cause = text!(
+            let mistake = mistake!(
+                Limit,
                 "this can come to more than {most_successes} successes",
+                "keep it lower with `min`",
                 most_successes = MOST_SUCCESSES
             );
-            let mistake = Code::Limit.because(cause).help(text!("keep it lower with `min`"));
             return Err(Slip { at: 0..formula.text.len(), mistake });
         }
         let compiled = (sheet.plan().expect("its input comes first"), dice, output);

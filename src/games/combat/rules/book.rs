@@ -1,6 +1,6 @@
 //! The user's rules as a cell keeps them.
 
-use super::names::{Glossary, Name, What};
+use super::names::{Name, Sort, Symbols, What};
 use super::routine::Routine;
 use super::steps::{Change, Deed, Operand, Step};
 use crate::formula::When;
@@ -71,7 +71,7 @@ pub struct Ability {
     pub name: String,
     pub is_house_rule: bool,
     /// It is written in the spec itself, and not in a file that others may share.
-    pub is_own: bool,
+    pub is_in_the_spec: bool,
     pub on: Option<Event>,
     pub aim: Option<Aim>,
     pub uses: Option<i32>,
@@ -103,7 +103,7 @@ pub struct Share {
 
 #[derive(Debug)]
 pub struct Rulebook {
-    pub(super) glossary: Glossary,
+    pub(super) symbols: Symbols,
     pub tracks: Vec<Track>,
     pub(super) abilities: Vec<Ability>,
     pub actions: Vec<Action>,
@@ -122,12 +122,29 @@ impl Rulebook {
         self.abilities.iter().any(|own| own.on == Some(event) && own.routine.is_some())
     }
 
-    /// Whether the group of this name has an ability for the event.
-    pub fn group_has(&self, group: &str, event: Event) -> bool {
-        let mut shares = self.glossary.lexicon.groups.iter().zip(&self.shares);
-        shares.any(|(name, share)| {
-            name == group && share.abilities.iter().any(|&at| self.abilities[at].on == Some(event))
-        })
+    /// The abilities of the group at this index that fire on the event.
+    pub(super) fn listening(&self, group: usize, event: Event) -> impl Iterator<Item = usize> {
+        let held = self.shares[group].abilities.iter().copied();
+        held.filter(move |&at| self.abilities[at].on == Some(event))
+    }
+
+    pub fn group_has(&self, group: usize, event: Event) -> bool {
+        self.listening(group, event).next().is_some()
+    }
+
+    /// One of the game's terms.
+    pub fn term(&self, name: &str) -> What {
+        let place = self.symbols.terms.iter().position(|(known, _)| known == name);
+        What::Term(place.expect("the game has such a term"))
+    }
+
+    pub fn sort(&self, what: What) -> Sort {
+        self.symbols.sort(what)
+    }
+
+    /// No name of the user's has taken the place of `scene`.
+    pub fn names_the_scene(&self) -> bool {
+        !self.symbols.is_taken("scene")
     }
 
     /// Dice may be thrown on this event, or on a `down` that follows it.
@@ -136,27 +153,30 @@ impl Rulebook {
             .abilities
             .iter()
             .filter(|own| own.on == Some(event) || own.on == Some(Event::Down));
-        abilities.flat_map(|own| &own.routine).any(|routine| routine.throws(&self.glossary))
+        abilities.flat_map(|own| &own.routine).any(|routine| routine.throws(&self.symbols))
     }
 
-    /// All that one of the game's own formulas reads.
-    pub fn names_in(&self, formula: usize) -> impl Iterator<Item = Name> {
-        self.formulas[formula].readings.iter().map(|own| own.name)
+    /// All that one of the game's formulas reads.
+    pub fn names_in(&self, formula: usize) -> impl Iterator<Item = What> {
+        self.formulas[formula].readings.iter().map(|reading| reading.name.what)
     }
 
     pub fn span_of(&self, formula: usize) -> Span {
         self.formulas[formula].span()
     }
 
-    /// Someone's `change` alters this term.
-    pub fn changes(&self, term: usize) -> bool {
-        self.abilities.iter().flat_map(|own| &own.changes).any(|own| own.0 == term)
+    /// Each `change` that someone has to it, with its ability.
+    pub(super) fn changes_to(&self, what: What) -> impl Iterator<Item = (&Ability, &Routine)> {
+        self.abilities.iter().flat_map(move |ability| {
+            let changes =
+                ability.changes.iter().filter(move |&&(term, _)| What::Term(term) == what);
+            changes.map(move |(_, amount)| (ability, amount))
+        })
     }
 
     /// The most that all of those can move it by, either way.
-    pub fn most_change(&self, term: usize) -> i32 {
-        let changes = self.abilities.iter().flat_map(|own| &own.changes);
-        let spans = changes.filter(|own| own.0 == term).map(|own| own.1.span());
+    pub fn most_change(&self, what: What) -> i32 {
+        let spans = self.changes_to(what).map(|(_, amount)| amount.span());
         spans.map(|span| span.most.max(span.least.saturating_neg())).fold(0, i32::saturating_add)
     }
 
@@ -173,9 +193,8 @@ impl Rulebook {
         read.chain(whens.flat_map(|when| &when.names)).any(|name| name.what == what)
     }
 
-    /// The highest value of a [`super::Sort::Fact`] that these rules can tell from a higher one.
-    pub fn horizon(&self, term: usize) -> f64 {
-        let name = Name { what: What::Term(term), of_target: false };
+    /// The highest value of a [`Sort::Fact`] that these rules can tell from a higher one.
+    pub fn horizon(&self, name: Name) -> f64 {
         let mut horizon = 0.0_f64;
         for step in self.steps() {
             for (nth, source) in step.sources().enumerate() {

@@ -7,7 +7,7 @@ use super::Draft;
 use crate::formula::{Formula, Output, Plan, Slip, Value};
 use crate::program::{Num, Span, tell};
 use crate::spec::{Drawn, Field};
-use crate::text::{Code, Text, text};
+use crate::text::{Text, mistake, text};
 
 /// One of a group's stats, as it was read.
 pub struct StatKey<'a, 'b> {
@@ -42,7 +42,7 @@ impl Derived {
 
     pub fn read(draft: &Draft, keys: &mut [StatKey]) -> Self {
         let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
-        let vocabulary = draft.glossary.vocabulary(&names);
+        let vocabulary = draft.symbols.vocabulary(&names);
         let formulas: Vec<_> =
             keys.iter().map(|key| key.formula.as_ref()?.formula(vocabulary)).collect();
         let mut waiting: Vec<usize> =
@@ -106,8 +106,7 @@ fn check(
     formula: &Formula,
     keys: &mut [StatKey],
 ) -> Result<Option<Working>, Slip> {
-    let (mut sheet, mut inputs, mut values) =
-        (draft.glossary.sheet.clone(), Vec::new(), Vec::new());
+    let (mut sheet, mut inputs, mut values) = (draft.symbols.sheet.clone(), Vec::new(), Vec::new());
     for &read in &formula.names {
         let (least, most) = keys[read].drawn.ends();
         let value = if least == most { least.into() } else { sheet.input(Span { least, most }, 1) };
@@ -121,15 +120,15 @@ fn check(
     let is_open = formula.names.iter().any(|&read| matches!(keys[read].drawn, Drawn::Parameter(_)));
     let key = &mut keys[stat];
     if span.most > top || span.most < floor || is_open && span.least < floor {
-        let cause = text!(
+        let mistake = mistake!(
+            BadValue,
             "this can come to {most}, but `{key}` must be from {floor} to {top}",
+            "keep it there with `min` or `max`",
             most = span.most,
             key = key.name,
             floor,
             top
         );
-        let mistake =
-            Code::BadValue.because(cause).help(text!("keep it there with `min` or `max`"));
         return Err(Slip { at: 0..formula.text.len(), mistake });
     }
     let (least, name) = (span.least.max(floor), key.name.to_owned());

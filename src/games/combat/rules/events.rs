@@ -1,8 +1,10 @@
 //! Which abilities fire on an event and in what order, and what taking an action sets off.
 
+use std::ops::Range;
+
 use super::Arena;
 use super::book::{Ability, Aim, Event};
-use super::referee::{Referee, Scene};
+use super::referee::{Playing, Referee};
 use super::steps::Deed;
 use crate::games::combat::{Who, who};
 use crate::program::{Flag, Local, Num, Vars, least_positive, tell, when};
@@ -26,18 +28,11 @@ impl Referee<'_> {
         self.settle(arena, fallers);
     }
 
-    /// An event of the fight or a round, for each who is in.
-    pub fn fire_for_all(&self, arena: &dyn Arena, event: Event) {
-        for row in self.rows().filter(|_| self.book.has_event(event)) {
-            self.fire(arena, event, who(row));
-        }
-    }
-
     /// The game calls this as someone goes down. Its `down` fires when the attack or the ability
     /// is over, or at the game's next [`Self::settle`].
     pub fn fell(&self, victim: Who, source: Who) {
         if self.book.has_event(Event::Down) {
-            when(self.flag(victim, &|group| self.has(group, Event::Down)), || {
+            when(self.flag(victim, &|group| self.book.group_has(group, Event::Down)), || {
                 self.falling.set(victim, source + 1)
             });
         }
@@ -50,15 +45,15 @@ impl Referee<'_> {
         // Without an aim of its own, a `down` reaches only the one who caused it.
         let chain = downs().map(|own| match self.fallers(own) {
             0 => 0,
-            _ if own.aim.is_none() && !self.book.glossary.lexicon.any_step_fells => 1,
+            _ if own.aim.is_none() && !self.book.symbols.any_step_fells => 1,
             _ => self.groups.len(),
         });
         let most = if fallers == 0 { 0 } else { fallers + chain.max().unwrap_or(0) };
         let rows: Vec<usize> =
-            self.rows().filter(|&row| self.has(self.groups[row], Event::Down)).collect();
+            self.rows().filter(|&row| self.book.group_has(self.groups[row], Event::Down)).collect();
         for _ in 0..most.min(rows.len()) {
-            let (index, first) =
-                least_positive(rows.iter().map(|&row| self.falling.row(row).get().min(1)));
+            let rank = |&row: &usize| arena.rank(row).only_if(self.falling.row(row).get().gt(0));
+            let (index, first) = least_positive(rows.iter().map(rank));
             when(first.gt(0), || {
                 let victim = crate::program::pick(index, rows.iter().map(|&row| who(row)));
                 let source = (self.falling.get(victim) - 1).max(0);
@@ -99,10 +94,9 @@ impl Referee<'_> {
         has_a_use(&self.uses[1][action], who)
     }
 
-    /// Whether `who` has a use of the action left, and the action's own `when` allows this target.
+    /// Whether the action's `when` allows this target.
     pub fn allows(&self, arena: &dyn Arena, action: usize, who: Who, target: Who) -> Flag {
-        has_a_use(&self.uses[1][action], who)
-            & self.holds(arena, &self.book.actions[action].when, who, target)
+        self.holds(arena, &self.book.actions[action].when, who, target)
     }
 
     /// Takes an action once, with all the events that follow. One that picks is used on `target`,
@@ -120,11 +114,15 @@ impl Referee<'_> {
         let is_hostile = rules.aim.is_hostile();
         let is_owner = &|group: usize| self.book.shares[group].actions.contains(&action);
         let fits = |row| fits(row) & self.holds(arena, &rules.when, who, self::who(row));
-        self.each_target(arena, rules.aim, (who, target), false, &fits, &mut |made, target| {
+        let minds_order = self.book.minds_targets_order(routine, rules.aim)
+            || is_hostile && self.book.answers_attacks();
+        let targets = self.targets(arena, rules.aim, (who, target), minds_order, &fits);
+        for (is_met, target) in targets {
+            let made = is_met & (arena.is_in(target) & arena.is_in(who) | !rules.aim.is_area());
             let took_hp = &Local::new(false);
             let begin = &|| self.announce(who, &rules.name, target);
             when(made, || {
-                self.play(&Scene {
+                self.play(&Playing {
                     arena,
                     routine,
                     who,
@@ -138,33 +136,37 @@ impl Referee<'_> {
             });
             let hit = took_hp.get();
             blows.extend(is_hostile.then_some(Blow { made, target, hit, damaged: hit }));
-        });
+        }
         spend(&self.uses[1][action], who);
         let fallers = self.felled_by(&routine.steps, Some(rules.aim));
         self.conclude(arena, who, &blows, fallers);
     }
 
-    /// Calls `each` with every target, and the trials in which it is one.
-    fn each_target(
+    /// Every target, with the trials in which it is one. An area's go group by group, and where it
+    /// `minds_order`, through a group's members in turn order.
+    fn targets(
         &self,
         arena: &dyn Arena,
         aim: Aim,
         (owner, picked): (Who, Who),
-        persists: bool,
+        minds_order: bool,
         fits: &dyn Fn(usize) -> Flag,
-        each: &mut dyn FnMut(Flag, Who),
-    ) {
+    ) -> Vec<(Flag, Who)> {
         if !aim.is_area() {
-            return each(Flag::TRUE, if aim == Aim::Oneself { owner } else { picked });
+            return vec![(Flag::TRUE, if aim == Aim::Oneself { owner } else { picked })];
         }
         let is_met = |row| match self.is_in_reach(arena, aim, owner, row) {
             reached if reached.is_possible() => reached & fits(row),
             never => never,
         };
-        let met: Vec<Flag> = self.rows().map(is_met).collect();
-        for (row, met) in met.into_iter().enumerate().filter(|own| own.1.is_possible()) {
-            each(met & arena.is_in(who(row)) & (arena.is_in(owner) | persists), who(row));
-        }
+        let of_band = |rows: &Range<usize>| {
+            let met: Vec<Flag> = rows.clone().map(is_met).collect();
+            match minds_order {
+                true => arena.in_turn_order(rows.clone(), &met),
+                false => met.into_iter().zip(rows.clone().map(who)).collect(),
+            }
+        };
+        self.bands.iter().flat_map(of_band).filter(|(is_met, _)| is_met.is_possible()).collect()
     }
 
     fn announce(&self, who: Who, rule: &str, target: Who) {
@@ -177,31 +179,22 @@ impl Referee<'_> {
         );
     }
 
-    fn has(&self, group: usize, event: Event) -> bool {
-        self.book.shares[group]
-            .abilities
-            .iter()
-            .any(|&at| self.book.abilities[at].on == Some(event))
-    }
-
     fn fallers(&self, ability: &Ability) -> usize {
         ability.routine.as_ref().map_or(0, |routine| self.felled_by(&routine.steps, ability.aim))
     }
 
     /// The most who can go down as these steps are played.
     fn felled_by(&self, steps: &[super::steps::Step], aim: Option<Aim>) -> usize {
-        let glossary = &self.book.glossary;
+        let symbols = &self.book.symbols;
         let fells = |of_target| {
             steps.iter().any(|step| {
-                step.fells(glossary)
+                step.fells(symbols)
                     && step.written().is_some_and(|own| own.0.of_target == of_target)
             })
         };
         match usize::from(fells(false)) + usize::from(fells(true)) {
             0 => 0,
-            _ if glossary.lexicon.any_step_fells || aim.is_some_and(Aim::is_area) => {
-                self.groups.len()
-            }
+            _ if symbols.any_step_fells || aim.is_some_and(Aim::is_area) => self.groups.len(),
             parties => parties,
         }
     }
@@ -210,11 +203,9 @@ impl Referee<'_> {
     /// only if two groups list theirs in different orders.
     fn sequence(&self, event: Event) -> Vec<(usize, Vec<usize>)> {
         let mut sequence: Vec<(usize, Vec<usize>)> = Vec::new();
-        for (group, share) in self.book.shares.iter().enumerate() {
+        for group in 0..self.book.shares.len() {
             let mut next = 0;
-            for &ability in
-                share.abilities.iter().filter(|&&at| self.book.abilities[at].on == Some(event))
-            {
+            for ability in self.book.listening(group, event) {
                 next += sequence[next..].iter().take_while(|own| own.0 != ability).count();
                 sequence.extend((next == sequence.len()).then_some((ability, Vec::new())));
                 sequence[next].1.push(group);
@@ -246,14 +237,17 @@ impl Referee<'_> {
         let (mut found, picked) = (Flag::TRUE, Local::<Num>::new(other));
         if let Some(aim) = ability.aim.filter(|aim| aim.picks()) {
             found = Flag::any(self.rows().map(|row| self.is_in_reach(arena, aim, who, row)));
-            when(found, || picked.set(arena.choose(who, aim == Aim::Ally, &|_| Flag::TRUE)));
+            when(found, || picked.set(arena.choose(who, aim == Aim::Ally)));
         }
         let is_owner = &|group: usize| self.book.shares[group].abilities.contains(&index);
         let first = &routine.steps[0];
-        let is_tried = first.deed == Deed::Require && first.value.throws(&self.book.glossary);
+        let is_tried = first.deed == Deed::Require && first.value.throws(&self.book.symbols);
         let (fired, took_hp) = (Local::<Flag>::new(false), &Local::new(false));
         let (aim, pair) = (ability.aim.unwrap_or(Aim::Foe), (who, picked.get()));
-        self.each_target(arena, aim, pair, persists, &|_| Flag::TRUE, &mut |is_met, target| {
+        let minds_order = self.book.minds_targets_order(routine, aim);
+        for (is_met, target) in self.targets(arena, aim, pair, minds_order, &|_| Flag::TRUE) {
+            let is_met =
+                is_met & (arena.is_in(target) & (arena.is_in(who) | persists) | !aim.is_area());
             let begin = &|| {
                 fired.set(true);
                 self.announce(who, &ability.name, target);
@@ -266,7 +260,7 @@ impl Referee<'_> {
                         ability = Text::name(&ability.name)
                     );
                 }
-                self.play(&Scene {
+                self.play(&Playing {
                     arena,
                     routine,
                     who,
@@ -278,7 +272,7 @@ impl Referee<'_> {
                     took_hp,
                 });
             });
-        });
+        }
         when(fired.get(), || {
             spend(&self.uses[0][index], who);
             self.fired[index].mark();

@@ -1,34 +1,38 @@
-//! The user's own rules for a fight: `[tracks]`, `[abilities]` and `[actions]`.
+//! The user's rules for a fight: `[tracks]`, `[abilities]` and `[actions]`.
 //!
-//! A game takes them in three stages.
+//! They are taken in three stages.
 //!
-//! 1. It lists its own names in a [`Lexicon`], and [`Draft::read`] reads the three tables. Its
-//!    groups then pick their abilities and actions from the draft, and their tactics use its names.
+//! 1. [`Draft::read`] reads the three tables against a game's [`Symbols`]. Its groups then pick
+//!    their abilities and actions from the draft, and their tactics use its names.
 //! 2. [`Draft::finish`] checks each formula against what the groups' numbers can be, and gives
 //!    the [`Rulebook`] that a cell keeps.
-//! 3. While it is recorded, the game's state is an [`Arena`]. It tells a [`Referee`] of each event,
-//!    and the referee plays the rules.
+//! 3. While it is recorded, the fight is an [`Arena`]. It tells a [`Referee`] of each event, and
+//!    the referee plays the rules.
 //!
 //! [`Derived`] stands apart: it works out the stats that are written as formulas.
 
 mod book;
+mod check;
 mod derived;
 mod events;
 mod names;
+mod reach;
 mod read;
 mod referee;
 mod routine;
 mod steps;
 mod words;
 
+use std::ops::Range;
+
 pub use book::{Aim, Event, Rulebook};
+pub use check::Holder;
 pub use derived::{Derived, StatKey};
 pub use events::Blow;
-pub use names::{Lexicon, Name, Sort, Term, What};
-pub use read::{Draft, Holder};
+pub use names::{Name, Sort, Symbols, What};
+pub use read::Draft;
 pub use referee::Referee;
 pub use steps::check_word;
-pub use words::key_label;
 
 use super::Who;
 use crate::program::{Flag, Num};
@@ -37,44 +41,38 @@ use crate::program::{Flag, Num};
 pub const LIBRARY: crate::spec::Bundled =
     crate::spec::Bundled { name: "abilities", text: include_str!("abilities.toml") };
 
-/// A game's state, as the user's rules see it. A term is an index in [`Lexicon::terms`], and HP is
-/// in units, of which [`Lexicon::per_hp`] make a point.
+/// A fight, as the user's rules see it. HP is in the game's units.
 pub trait Arena {
     fn hp(&self, who: Who) -> Num;
-
-    /// In whole points.
-    fn max_hp(&self, who: Who) -> Num;
 
     /// It has arrived, and is neither down nor gone.
     fn is_in(&self, who: Who) -> Flag;
 
     fn is_down(&self, who: Who) -> Flag;
 
-    /// A term's value for `who`, who is dealing with `other`. Where a `change` can alter the term,
-    /// the game adds [`Referee::change`] to it, here and in its own rules.
-    fn read(&self, term: usize, who: Who, other: Who) -> Num;
+    /// A name's value for `who`, who is dealing with `other`.
+    fn read(&self, what: What, who: Who, other: Who) -> Num;
 
-    /// Sets a [`Sort::Gauge`] of one who is in. The game keeps it within its range.
-    fn write(&self, _term: usize, _who: Who, _value: Num) {}
+    /// Sets a [`Sort::Gauge`] of one who is in, or deals it so much of a [`Sort::Harm`].
+    fn write(&self, term: usize, source: Who, whom: Who, value: Num);
 
-    /// Harms one who is in by an `amount` of 0 or more, which may be more than it has: so many
-    /// units of HP, or so many of the [`Sort::Harm`] named by `term`. `source` may be a friend, or
-    /// the victim itself. The game tells it in the trace.
-    ///
-    /// Whenever someone goes down, here or by its own rules, the game calls [`Referee::fell`].
-    fn harm(&self, source: Who, victim: Who, amount: Num, term: Option<usize>);
+    /// Harms one who is in by an `amount` of 0 or more, which may be more than it has.
+    fn harm(&self, source: Who, victim: Who, amount: Num);
 
-    /// Gives one who is in these units of HP, which are no more than it has lost.
     fn heal(&self, who: Who, amount: Num);
 
-    /// One of `chooser`'s allies or enemies that are in and fit, by its target rule. Some row does.
-    fn choose(&self, chooser: Who, is_ally: bool, fits: &dyn Fn(usize) -> Flag) -> Who;
+    /// One of `chooser`'s allies or enemies that are in, by its target rule. There is one.
+    fn choose(&self, chooser: Who, is_ally: bool) -> Who;
 
-    /// Whether an ability that `who`'s group lists applies now. A weapon's needs it to be in hand.
-    fn is_in_force(&self, _ability: usize, _who: Who) -> Flag {
-        Flag::TRUE
-    }
+    /// The members of one group that are met, in turn order, each with the trials that have it.
+    fn in_turn_order(&self, rows: Range<usize>, is_met: &[Flag]) -> Vec<(Flag, Who)>;
 
-    /// A step of `source`'s has changed something of `whom`'s. See [`Lexicon::any_step_fells`].
-    fn after_step(&self, _source: Who, _whom: Who) {}
+    /// A number from 1 that never falls from group to group, nor along a group's turn order.
+    fn rank(&self, row: usize) -> Num;
+
+    /// Whether an ability that `who`'s group lists applies now.
+    fn is_in_force(&self, ability: usize, who: Who) -> Flag;
+
+    /// A step of `source`'s has changed something of `whom`'s.
+    fn after_step(&self, source: Who, whom: Who);
 }

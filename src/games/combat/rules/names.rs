@@ -1,27 +1,11 @@
 //! The names that a user's formulas can read and write.
 
-use std::borrow::Cow;
-
 use crate::formula::{Dialect, Formula, Sheet, Vocabulary};
+use crate::games::combat::{Ruleset, Side, Term};
+use crate::spec::Reader;
 use crate::text::Spelling;
 
-/// What a game adds to `hp`, `max_hp`, the tracks and `standing.GROUP`.
-#[derive(Clone, Debug)]
-pub struct Lexicon {
-    pub terms: Vec<Term>,
-    /// The groups' names. Everywhere here, a group is an index in this.
-    pub groups: Vec<String>,
-    /// The units of HP in a point.
-    pub per_hp: i32,
-    /// [`super::Arena::after_step`] can take anyone down.
-    pub any_step_fells: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Term {
-    pub name: Cow<'static, str>,
-    pub sort: Sort,
-}
+const SCENE: &str = "scene";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
@@ -51,8 +35,15 @@ pub struct Name {
 pub enum What {
     Hp,
     MaxHp,
+    Round,
+    Scene,
+    /// Enemies that are in.
+    Foes,
+    /// Others on its side that are in.
+    Allies,
     Track(usize),
     Standing(usize),
+    /// One of the game's.
     Term(usize),
 }
 
@@ -63,10 +54,18 @@ pub struct Roll {
     pub terms: Vec<usize>,
 }
 
+/// Every name that a fight's formulas have.
 #[derive(Clone, Debug)]
-pub struct Glossary {
-    pub lexicon: Lexicon,
-    /// Every name, those that can't be read included.
+pub struct Symbols {
+    /// The name and sort of each of the game's terms.
+    pub terms: Vec<(String, Sort)>,
+    /// Everywhere here, a group is an index in this.
+    pub groups: Vec<(Side, String)>,
+    /// The units of HP in a point.
+    pub per_hp: i32,
+    /// The game has a further way to go down, which any step can bring about.
+    pub any_step_fells: bool,
+    /// Those that can't be read are included.
     pub names: Vec<(String, Name)>,
     /// For each term.
     pub rolls: Vec<Vec<Roll>>,
@@ -76,21 +75,41 @@ pub struct Glossary {
     pub sheet: Sheet,
 }
 
-impl Glossary {
-    pub fn new(lexicon: Lexicon, spelling: Spelling, (dialect, sheet): (Dialect, Sheet)) -> Self {
-        let rolls = vec![Vec::new(); lexicon.terms.len()];
-        let (terms, groups) = (lexicon.terms.clone(), lexicon.groups.clone());
-        let mut glossary = Self { lexicon, names: Vec::new(), rolls, spelling, dialect, sheet };
-        glossary.add("hp", What::Hp);
-        glossary.add("max_hp", What::MaxHp);
-        terms.iter().enumerate().for_each(|(at, term)| glossary.add(&term.name, What::Term(at)));
-        for (at, group) in groups.iter().enumerate() {
-            glossary.add(&["standing.", group].concat(), What::Standing(at));
+impl Symbols {
+    pub fn new<R: Ruleset>(
+        top: &Reader,
+        terms: &[Term<R>],
+        groups: &[(Side, &str)],
+        (dialect, sheet): (Dialect, Sheet),
+    ) -> Self {
+        let mut symbols = Self {
+            terms: terms.iter().map(|term| (term.name.clone(), term.sort)).collect(),
+            groups: groups.iter().map(|&(side, name)| (side, name.to_owned())).collect(),
+            per_hp: R::PER_HP,
+            any_step_fells: false,
+            names: Vec::new(),
+            rolls: vec![Vec::new(); terms.len()],
+            spelling: top.spelling(),
+            dialect,
+            sheet,
+        };
+        let shared = [What::Hp, What::MaxHp, What::Round, What::Scene, What::Foes, What::Allies];
+        for (name, what) in
+            ["hp", "max_hp", "round", SCENE, "foes", "allies"].into_iter().zip(shared)
+        {
+            symbols.add(name, what);
         }
-        glossary
+        terms.iter().enumerate().for_each(|(at, term)| symbols.add(&term.name, What::Term(at)));
+        for (at, (_, name)) in groups.iter().enumerate() {
+            symbols.add(&["standing.", name].concat(), What::Standing(at));
+        }
+        symbols
     }
 
     pub fn add(&mut self, name: &str, what: What) {
+        if self.spelling.find(name, [SCENE]).is_some() {
+            self.names.retain(|(_, known)| known.what != What::Scene);
+        }
         self.names.push((name.to_owned(), Name { what, of_target: false }));
         let is_shared = matches!(self.sort(what), Sort::Fact | Sort::Bonus);
         let of_target = || (["target.", name].concat(), Name { what, of_target: true });
@@ -101,9 +120,14 @@ impl Glossary {
         match what {
             What::Hp | What::Track(_) => Sort::Gauge,
             What::MaxHp => Sort::State,
-            What::Standing(_) => Sort::Fact,
-            What::Term(term) => self.lexicon.terms[term].sort,
+            What::Round | What::Scene | What::Foes | What::Allies | What::Standing(_) => Sort::Fact,
+            What::Term(term) => self.terms[term].1,
         }
+    }
+
+    /// Only a `change` alters it.
+    pub fn is_stat(&self, what: What) -> bool {
+        what == What::MaxHp || matches!(self.sort(what), Sort::Stat { .. } | Sort::Rolled)
     }
 
     pub fn text(&self, name: Name) -> &str {
@@ -114,8 +138,18 @@ impl Glossary {
         Some(self.names[self.spelling.find(text, self.names.iter().map(|own| &own.0))?].1)
     }
 
+    /// A name that the spec defines beats `scene`, and no other.
+    pub fn is_taken(&self, text: &str) -> bool {
+        self.find(text).is_some_and(|name| name.what != What::Scene)
+    }
+
+    /// A group's `scene` is not one of the game's stats.
+    pub fn has_scenes(&self) -> bool {
+        self.spelling.find(SCENE, self.terms.iter().map(|(name, _)| name)).is_none()
+    }
+
     pub fn per_unit(&self, what: What) -> i32 {
-        if what == What::Hp { self.lexicon.per_hp } else { 1 }
+        if what == What::Hp { self.per_hp } else { 1 }
     }
 
     pub fn those(&self, wanted: &dyn Fn(Sort, Name) -> bool) -> Vec<(&str, Name)> {

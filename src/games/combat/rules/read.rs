@@ -1,15 +1,11 @@
-//! Reads `[tracks]`, `[abilities]` and `[actions]`, and checks them against the groups.
+//! Reads `[tracks]`, `[abilities]` and `[actions]`.
 
-use indexmap::IndexSet;
-
-use super::book::{Ability, Action, Aim, Event, Rulebook, Share, Track};
-use super::names::{Glossary, Lexicon, Name, Roll, Sort, What};
-use super::routine::{Reading, Routine, names_in};
+use super::book::{Ability, Action, Aim, Track};
+use super::names::{Name, Roll, Sort, Symbols, What};
 use super::steps::{Deed, Parser, Step, check_word};
-use crate::formula::{Dialect, Formula, Sheet, Vocabulary, When};
+use crate::formula::{Formula, Vocabulary, When};
 use crate::games::combat::Side;
 use crate::order::Order;
-use crate::program::Span;
 use crate::spec::shelf::{is_too_long, pick_each_once};
 use crate::spec::{Field, Reader, Role};
 use crate::text::{Mistake, Text, mistake, text};
@@ -19,42 +15,27 @@ const USES: i32 = 10_000;
 /// In each of the three tables.
 const ENTRIES: usize = 200;
 
-/// What the rules need to know of a group.
-pub struct Holder<'a> {
-    pub side: Side,
-    /// The most members that it can have.
-    pub members: usize,
-    /// From [`Draft::abilities`], with those of its merits and weapons. One given twice counts once.
-    pub abilities: Vec<usize>,
-    /// The user's actions that it may take.
-    pub actions: Vec<usize>,
-    /// In points.
-    pub max_hp: Span,
-    /// What each term that can be read may be for a member, before any `change`.
-    pub span: Box<dyn Fn(usize) -> Span + 'a>,
-}
-
 /// Steps, each with the field that it was written in.
 #[derive(Default)]
-struct Written<'a>(Vec<Step>, Vec<Field<'a>>);
+pub(super) struct Written<'a>(pub Vec<Step>, pub Vec<Field<'a>>);
 
-struct AbilityDraft<'a> {
-    ability: Ability,
-    steps: Written<'a>,
-    changes: Vec<(usize, Written<'a>)>,
+pub(super) struct AbilityDraft<'a> {
+    pub ability: Ability,
+    pub steps: Written<'a>,
+    pub changes: Vec<(usize, Written<'a>)>,
     /// Those that are house rules as soon as anyone has this one.
-    brings: Vec<usize>,
+    pub brings: Vec<usize>,
     /// Changes to stats that this game lacks. A library may serve other games too.
-    misfits: Vec<(Field<'a>, Mistake)>,
+    pub misfits: Vec<(Field<'a>, Mistake)>,
 }
 
 /// The three tables as they are written.
 pub struct Draft<'a> {
-    pub(super) glossary: Glossary,
-    tracks: Vec<Track>,
-    abilities: Vec<AbilityDraft<'a>>,
-    actions: Vec<(Action, Written<'a>)>,
-    formulas: Vec<Written<'a>>,
+    pub(super) symbols: Symbols,
+    pub(super) tracks: Vec<Track>,
+    pub(super) abilities: Vec<AbilityDraft<'a>>,
+    pub(super) actions: Vec<(Action, Written<'a>)>,
+    pub(super) formulas: Vec<Written<'a>>,
 }
 
 fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a str, Reader<'a>)> {
@@ -71,36 +52,30 @@ fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a s
 }
 
 impl<'a> Draft<'a> {
-    pub fn read(top: &Reader<'a>, lexicon: Lexicon) -> Self {
-        Self::with_dice(top, lexicon, top.own_dice())
-    }
-
-    /// For a game that has read [`Reader::own_dice`] itself.
-    pub fn with_dice(top: &Reader<'a>, lexicon: Lexicon, dice: (Dialect, Sheet)) -> Self {
-        let mut glossary = Glossary::new(lexicon, top.spelling(), dice);
+    pub fn read(top: &Reader<'a>, mut symbols: Symbols) -> Self {
         let mut tracks = Vec::new();
         for (name, table) in tables(top, "tracks", "Counters that every combatant has") {
             if let Err(mistake) = check_word(name) {
                 table.error(mistake.cause, &mistake.hints[0]);
-            } else if glossary.find(name).is_some() {
+            } else if symbols.is_taken(name) {
                 table.error(
                     text!("`{name}` is a name already", name),
                     text!("call the track something else"),
                 );
             }
-            glossary.add(name, What::Track(tracks.len()));
+            symbols.add(name, What::Track(tracks.len()));
             tracks.push(track(name, &table));
         }
         let abilities =
             tables(top, "abilities", "Your own rules, which fire on events or change stats");
         let names: Vec<&str> = abilities.iter().map(|own| own.0).collect();
         let abilities =
-            abilities.iter().map(|(name, table)| ability(name, table, &names, &glossary)).collect();
+            abilities.iter().map(|(name, table)| ability(name, table, &names, &symbols)).collect();
         let actions = tables(top, "actions", "Your own actions, which tactics can take");
         let mut actions: Vec<_> =
-            actions.iter().map(|(name, table)| action(name, table, &glossary)).collect();
+            actions.iter().map(|(name, table)| action(name, table, &symbols)).collect();
         actions.order_by_key(|own| !own.0.is_common);
-        Self { glossary, tracks, abilities, actions, formulas: Vec::new() }
+        Self { symbols, tracks, abilities, actions, formulas: Vec::new() }
     }
 
     /// Those that a list such as a group's `abilities` names.
@@ -114,10 +89,29 @@ impl<'a> Draft<'a> {
         self.actions.iter().map(|own| &own.0)
     }
 
-    /// A house rule or one of the `held` abilities has a `change` to this term.
-    pub fn changes(&self, term: usize, held: &[usize]) -> bool {
-        let in_play = in_play(&self.abilities, held).into_iter();
-        in_play.flat_map(|at| &self.abilities[at].changes).any(|own| own.0 == term)
+    /// Refuses any action that has one of these names.
+    pub fn reserve_actions(&self, top: &Reader, names: impl Iterator<Item = &'static str> + Clone) {
+        for Action { name, .. } in self.actions() {
+            if top.spelling().find(name, names.clone()).is_some() {
+                let mistake = mistake!(
+                    Repeated,
+                    "`{name}` is a built-in action",
+                    "call yours something else",
+                    name
+                );
+                top.table("actions", "").key(name.clone(), "").report_key(mistake);
+            }
+        }
+    }
+
+    /// The names of the groups on the sides that are `wanted`.
+    pub fn groups(&self, wanted: &dyn Fn(Side) -> bool) -> Vec<&str> {
+        let groups = self.symbols.groups.iter().filter(|&&(side, _)| wanted(side));
+        groups.map(|(_, name)| &**name).collect()
+    }
+
+    pub fn has_scenes(&self) -> bool {
+        self.symbols.has_scenes()
     }
 
     pub fn tracks(&self) -> &[Track] {
@@ -126,12 +120,12 @@ impl<'a> Draft<'a> {
 
     /// For a formula with other names than the rules have.
     pub fn vocabulary<'n>(&self, names: &'n [&'n str]) -> Vocabulary<'n> {
-        self.glossary.vocabulary(names)
+        self.symbols.vocabulary(names)
     }
 
     /// A tactic's `when` or `among`, for [`super::Referee::holds`].
     pub fn when(&self, field: &Field) -> Option<When<Name>> {
-        when(field, &self.glossary)
+        when(field, &self.symbols)
     }
 
     /// A formula that the game will ask [`super::Referee::reckon`] for, of anyone. It has no target.
@@ -146,13 +140,13 @@ impl<'a> Draft<'a> {
 
     fn formula(&mut self, field: &Field<'a>, deed: Deed, may_throw: bool) -> Option<usize> {
         let mut written = Written::default();
-        written.add_whole(field, deed, &Parser::new(&self.glossary));
+        written.add_whole(field, deed, &Parser::new(&self.symbols));
         if written.0.first()?.has_target() {
             field
                 .error(text!("there is no target here"), text!("use only a combatant's own names"));
         }
         if !may_throw {
-            written.refuse_dice(&self.glossary, text!("use only numbers and names"));
+            written.refuse_dice(&self.symbols, text!("use only numbers and names"));
         }
         self.formulas.push(written);
         Some(self.formulas.len() - 1)
@@ -161,12 +155,12 @@ impl<'a> Draft<'a> {
     /// What a [`Sort::Rolled`] term is for a group that gives it this formula, which may read its
     /// plain stats. An absent one is 0.
     pub fn roll(&mut self, term: usize, field: &Field) -> i32 {
-        let glossary = &self.glossary;
+        let symbols = &self.symbols;
         let stats =
-            glossary.those(&|sort, name| matches!(sort, Sort::Stat { .. }) && !name.of_target);
+            symbols.those(&|sort, name| matches!(sort, Sort::Stat { .. }) && !name.of_target);
         let names: Vec<&str> = stats.iter().map(|own| own.0).collect();
         let text = field.text().unwrap_or("0".to_owned());
-        let parse = |text: &str| Formula::parse(text, glossary.vocabulary(&names));
+        let parse = |text: &str| Formula::parse(text, symbols.vocabulary(&names));
         let formula =
             field.placed(parse(&text)).unwrap_or_else(|| parse("0").expect("it is a number"));
         let terms = formula.names.iter().filter_map(|&at| match stats[at].1.what {
@@ -174,98 +168,16 @@ impl<'a> Draft<'a> {
             _ => None,
         });
         let roll = Roll { terms: terms.collect(), formula };
-        let rolls = &mut self.glossary.rolls[term];
+        let rolls = &mut self.symbols.rolls[term];
         let known = rolls.iter().position(|own| own.formula == roll.formula);
         rolls.extend(known.is_none().then_some(roll));
         known.unwrap_or(rolls.len() - 1) as i32
     }
-
-    /// `holders` has one for each of the lexicon's groups. It gives nothing after a mistake.
-    pub fn finish(self, top: &Reader, holders: &[Holder]) -> Option<Rulebook> {
-        let Self { glossary, tracks, mut abilities, actions, formulas } = self;
-        enact(&mut abilities, holders);
-        if top.has_errors() {
-            return None;
-        }
-        let share = |holder: &Holder| {
-            let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
-            let all: IndexSet<usize> = house.chain(holder.abilities.clone()).collect();
-            let share = Share { abilities: Vec::from_iter(all), actions: holder.actions.clone() };
-            if holder.members > 0 { share } else { Share::default() }
-        };
-        let shares: Vec<Share> = holders.iter().map(share).collect();
-        let owners = |has: &dyn Fn(&Share) -> bool| -> Vec<&Holder> {
-            holders.iter().zip(&shares).filter(|own| has(own.1)).map(|own| own.0).collect()
-        };
-        let mut checker =
-            Checker { glossary: &glossary, tracks: &tracks, holders, changes: Vec::new() };
-        let (mut checked, mut drafts) = (Vec::new(), Vec::new());
-        for (index, AbilityDraft { ability, steps, changes, .. }) in
-            abilities.into_iter().enumerate()
-        {
-            let owners = owners(&|share| share.abilities.contains(&index));
-            let changes = if owners.is_empty() { Vec::new() } else { changes };
-            checker.changes.extend(changes.iter().map(|own| (own.0, Span::of(0))));
-            checked.push(ability);
-            drafts.push((owners, steps, changes));
-        }
-        let mut spans = Vec::new();
-        for (ability, (owners, when, changes)) in checked.iter_mut().zip(&mut drafts) {
-            if !changes.is_empty() {
-                checker.refuse_changed(when);
-            }
-            for (term, amount) in changes.drain(..) {
-                checker.refuse_changed(&amount);
-                let routine = checker.routine(amount, owners, false)?;
-                spans.push((term, routine.span().hull(Span::of(0))));
-                ability.changes.push((term, routine));
-            }
-        }
-        checker.changes = spans;
-        for (ability, (owners, steps, _)) in checked.iter_mut().zip(drafts) {
-            let by_event =
-                ability.on.is_some_and(|event| event.has_target() && event != Event::Down);
-            let is_hostile = ability.aim.map_or(by_event, Aim::is_hostile);
-            ability.routine = checker.routine(steps, &owners, is_hostile);
-        }
-        let actions = actions.into_iter().enumerate().map(|(index, (action, steps))| {
-            let owners = owners(&|share| share.actions.contains(&index));
-            Action { routine: checker.routine(steps, &owners, action.aim.is_hostile()), ..action }
-        });
-        let actions = actions.collect();
-        let everyone: Vec<&Holder> = holders.iter().filter(|own| own.members > 0).collect();
-        let formulas = formulas.into_iter().map(|own| checker.routine(own, &everyone, false));
-        let formulas = formulas.collect::<Option<_>>()?;
-        let book = Rulebook { glossary, tracks, abilities: checked, actions, shares, formulas };
-        (!top.has_errors()).then_some(book)
-    }
 }
 
-/// The house rules, the `held` abilities, and all that those bring.
-fn in_play(abilities: &[AbilityDraft], held: &[usize]) -> IndexSet<usize> {
-    let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
-    let (mut all, mut done): (IndexSet<usize>, _) = (house.chain(held.to_vec()).collect(), 0);
-    while let Some(&at) = all.get_index(done) {
-        all.extend(&abilities[at].brings);
-        done += 1;
-    }
-    all
-}
-
-/// Makes house rules of those that the abilities in play bring, and refuses any that don't fit.
-fn enact(abilities: &mut [AbilityDraft], holders: &[Holder]) {
-    let held = holders.iter().filter(|own| own.members > 0).flat_map(|own| own.abilities.clone());
-    for at in in_play(abilities, &held.collect::<Vec<_>>()) {
-        abilities[at].misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
-        for brought in abilities[at].brings.clone() {
-            abilities[brought].ability.is_house_rule = true;
-        }
-    }
-}
-
-fn when(field: &Field, glossary: &Glossary) -> Option<When<Name>> {
+fn when(field: &Field, symbols: &Symbols) -> Option<When<Name>> {
     let is_plain = |sort, _| !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm);
-    field.when_among(&if field.is_present() { glossary.those(&is_plain) } else { Vec::new() })
+    field.when_among(&if field.is_present() { symbols.those(&is_plain) } else { Vec::new() })
 }
 
 fn track(name: &str, table: &Reader) -> Track {
@@ -289,7 +201,7 @@ fn ability<'a>(
     name: &str,
     table: &Reader<'a>,
     names: &[&str],
-    glossary: &Glossary,
+    symbols: &Symbols,
 ) -> AbilityDraft<'a> {
     let (on, aims) =
         (table.key("on", "The event that it fires on"), table.key("aims", "Whom it is used on"));
@@ -306,17 +218,17 @@ fn ability<'a>(
     let ability = Ability {
         name: name.to_owned(),
         is_house_rule,
-        is_own: !everyone.is_present() && table.is_in_the_spec_itself(),
+        is_in_the_spec: !everyone.is_present() && table.is_in_the_spec_itself(),
         on: on.choice(),
         aim: aims.choice(),
         uses: uses(table),
         routine: None,
         changes: Vec::new(),
     };
-    let (mut steps, mut parser) = (Written::default(), Parser::new(glossary));
+    let (mut steps, mut parser) = (Written::default(), Parser::new(symbols));
     steps.add_whole(&table.key("when", "It applies only if this holds"), Deed::Require, &parser);
     let mut misfits = Vec::new();
-    let changes = changes(&change, &parser, glossary, &mut misfits);
+    let changes = changes(&change, &parser, symbols, &mut misfits);
     if is_house_rule || !everyone.is_present() {
         misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
     }
@@ -339,7 +251,7 @@ fn ability<'a>(
         }
         if !deeds.is_present() {
             steps.refuse_dice(
-                glossary,
+                symbols,
                 text!("throw them on an event, and keep the result in a track"),
             );
         }
@@ -358,7 +270,7 @@ fn ability<'a>(
 fn changes<'a>(
     field: &Field<'a>,
     parser: &Parser,
-    glossary: &Glossary,
+    symbols: &Symbols,
     misfits: &mut Vec<(Field<'a>, Mistake)>,
 ) -> Vec<(usize, Written<'a>)> {
     let mut changes = Vec::new();
@@ -366,14 +278,14 @@ fn changes<'a>(
         let mut written = Written::default();
         written.add_whole(&amount, Deed::Give, parser);
         written
-            .refuse_dice(glossary, text!("throw them on an event, and keep the result in a track"));
+            .refuse_dice(symbols, text!("throw them on an event, and keep the result in a track"));
         let is_open =
             |sort, name: Name| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
-        let open = glossary.those(&is_open);
+        let open = symbols.those(&is_open);
         let names: Vec<&str> = open.iter().map(|own| own.0).collect();
-        match glossary.spelling.find(name, &names).map(|at| open[at].1.what) {
+        match symbols.spelling.find(name, &names).map(|at| open[at].1.what) {
             Some(What::Term(term)) => changes.push((term, written)),
-            _ if glossary.find(name).is_some() => misfits.push((
+            _ if symbols.find(name).is_some() => misfits.push((
                 amount,
                 mistake!(
                     BadValue,
@@ -389,10 +301,10 @@ fn changes<'a>(
     changes
 }
 
-fn action<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> (Action, Written<'a>) {
+fn action<'a>(name: &str, table: &Reader<'a>, symbols: &Symbols) -> (Action, Written<'a>) {
     let mut steps = Written::default();
     let deeds = table.key("do", "Its steps").required("\"target.hp -= d6\"");
-    steps.add_list(&deeds, &mut Parser::new(glossary));
+    steps.add_list(&deeds, &mut Parser::new(symbols));
     let action = Action {
         name: name.to_owned(),
         aim: table.key("aims", "Whom it is used on").choice_or(Aim::Foe),
@@ -402,7 +314,7 @@ fn action<'a>(name: &str, table: &Reader<'a>, glossary: &Glossary) -> (Action, W
         uses: uses(table),
         when: when(
             &table.key("when", "It can be used only on a target for which this holds"),
-            glossary,
+            symbols,
         ),
         routine: None,
     };
@@ -436,77 +348,11 @@ impl<'a> Written<'a> {
         }
     }
 
-    fn refuse_dice(&self, glossary: &Glossary, remedy: Text) {
-        for (step, field) in self.0.iter().zip(&self.1).filter(|own| own.0.value.throws(glossary)) {
+    fn refuse_dice(&self, symbols: &Symbols, remedy: Text) {
+        for (step, field) in self.0.iter().zip(&self.1).filter(|own| own.0.value.throws(symbols)) {
             field.placed::<()>(
                 step.value.refuse(text!("dice can't be thrown here"), remedy.clone()),
             );
         }
-    }
-}
-
-struct Checker<'a> {
-    glossary: &'a Glossary,
-    tracks: &'a [Track],
-    holders: &'a [Holder<'a>],
-    /// Each `change` that someone has, with what it can add.
-    changes: Vec<(usize, Span)>,
-}
-
-impl Checker<'_> {
-    fn is_changed(&self, what: What) -> bool {
-        self.changes.iter().any(|own| What::Term(own.0) == what)
-    }
-
-    fn refuse_changed(&self, written: &Written) {
-        for (step, field) in written.0.iter().zip(&written.1) {
-            if let Some(name) = step.value.names().find(|name| self.is_changed(name.what)) {
-                let name = self.glossary.text(name);
-                let cause = text!("a `change` can't go by `{name}`, which a `change` alters", name);
-                field.placed::<()>(
-                    step.value.refuse(cause, text!("go by a track, `hp` or another stat")),
-                );
-            }
-        }
-    }
-
-    /// None if nobody has it, or after a mistake. A hostile one's target is an enemy.
-    fn routine(&self, written: Written, owners: &[&Holder], is_hostile: bool) -> Option<Routine> {
-        owners.first()?;
-        let is_met = |other: &&Holder| {
-            other.members > 0 && (!is_hostile || owners.iter().any(|own| own.side != other.side))
-        };
-        let targets: Vec<&Holder> = self.holders.iter().filter(is_met).collect();
-        let readings = names_in(&written.0, self.glossary).into_iter().map(|name| {
-            let sort = self.glossary.sort(name.what);
-            let is_stat =
-                matches!(sort, Sort::Stat { .. } | Sort::Rolled) || name.what == What::MaxHp;
-            let whose = if name.of_target { &targets[..] } else { owners };
-            let span = whose.iter().map(|holder| self.span(name.what, holder)).reduce(Span::hull);
-            let is_fixed = is_stat && !self.is_changed(name.what);
-            Reading { name, span: span.unwrap_or(Span::of(0)), is_fixed }
-        });
-        match Routine::new(written.0.clone(), readings.collect(), self.glossary) {
-            Ok(routine) => Some(routine),
-            Err((step, slip)) => written.1[step].placed(Err(slip)),
-        }
-    }
-
-    fn span(&self, what: What, holder: &Holder) -> Span {
-        let up_to = |most| Span { least: 0, most };
-        let term = match what {
-            What::Hp => return up_to(holder.max_hp.most * self.glossary.lexicon.per_hp),
-            What::MaxHp => return holder.max_hp,
-            What::Track(track) => return up_to(self.tracks[track].most),
-            What::Standing(group) => return up_to(self.holders[group].members as i32),
-            What::Term(term) => term,
-        };
-        let floor =
-            if let Sort::Stat { floor } = self.glossary.sort(what) { floor } else { i32::MIN };
-        let changes = self.changes.iter().filter(|own| own.0 == term);
-        changes.fold((holder.span)(term), |span, (_, by)| Span {
-            least: span.least.saturating_add(by.least).max(floor.min(span.least)),
-            most: span.most.saturating_add(by.most),
-        })
     }
 }

@@ -8,11 +8,11 @@ use super::names::{Name, Sort, What};
 use super::routine::{Compiled, Routine};
 use super::steps::{Change, Deed};
 use crate::formula::{Amount, OutputKind, Play, When};
-use crate::games::combat::{Combatants, Roster, Side, Who, who};
+use crate::games::combat::{Roster, Ruleset, Side, Who, detail, who};
 use crate::program::{
     Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, pick, purpose, tell, when,
 };
-use crate::text::Text;
+use crate::text::{Text, text};
 
 /// With more groups than this, steps are not recorded for each pair of them.
 const FEW_BANDS: usize = 8;
@@ -22,7 +22,7 @@ pub struct Referee<'a> {
     pub(super) book: &'a Rulebook,
     /// Each row's group.
     pub(super) groups: Vec<usize>,
-    bands: Vec<Range<usize>>,
+    pub(super) bands: Vec<Range<usize>>,
     pub(super) first_foe: usize,
     names: Vec<Text>,
     tracks: Vec<Vars>,
@@ -34,7 +34,7 @@ pub struct Referee<'a> {
 }
 
 /// One playing of a routine.
-pub(super) struct Scene<'a> {
+pub(super) struct Playing<'a> {
     pub arena: &'a dyn Arena,
     pub routine: &'a Routine,
     pub who: Who,
@@ -52,21 +52,10 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(book: &'a Rulebook, roster: &Roster<impl Combatants>) -> Self {
-        let known = &book.glossary.lexicon.groups;
-        let index = |name: &str| known.iter().position(|own| own == name).expect("it is listed");
-        let groups = roster.rows.iter().map(|group| index(group.name())).collect();
+    pub fn new<R: Ruleset>(book: &'a Rulebook, roster: &Roster<R>) -> Self {
+        let groups: Vec<usize> = roster.all().map(|row| roster.band(row).index).collect();
         let bands = roster.bands.iter().map(|band| band.rows.clone()).collect();
-        Self::declare(book, groups, bands, roster.side(Side::Foes).start, roster.names())
-    }
-
-    fn declare(
-        book: &'a Rulebook,
-        groups: Vec<usize>,
-        bands: Vec<Range<usize>>,
-        first_foe: usize,
-        names: Vec<Text>,
-    ) -> Self {
+        let (first_foe, names) = (roster.side(Side::Foes).start, roster.names());
         let vars = |name, ends: &dyn Fn(usize) -> [i32; 2]| -> Vars {
             let ends = groups.iter().map(|&group| ends(group));
             ends.map(|[start, most]| Var::new(name, 0..=most, start)).collect()
@@ -101,8 +90,7 @@ impl<'a> Referee<'a> {
         let names = abilities.chain(self.book.actions.iter().map(|own| &own.name));
         let each = names.zip(self.uses.iter().flatten()).filter_map(|(name, uses)| {
             let left = uses.as_ref()?.get(who);
-            let words = vec![", ".into(), Text::name(name), " ×".into(), left.into()];
-            Some(Text::when(left.gt(0), words))
+            Some(detail(left.gt(0), text!("{name} ×{left}", name = Text::name(name), left)))
         });
         each.collect()
     }
@@ -110,17 +98,8 @@ impl<'a> Referee<'a> {
     /// A name's value for `who`, whose target is `target`.
     pub fn read(&self, arena: &dyn Arena, name: Name, who: Who, target: Who) -> Amount {
         let (who, other) = if name.of_target { (target, who) } else { (who, target) };
-        let amount = match name.what {
-            What::Hp => arena.hp(who),
-            What::MaxHp => arena.max_hp(who),
-            What::Track(track) => self.track(track, who),
-            What::Standing(group) => {
-                let rows = self.rows().filter(|&row| self.groups[row] == group);
-                rows.map(|row| arena.is_in(super::super::who(row)).count()).sum()
-            }
-            What::Term(term) => arena.read(term, who, other),
-        };
-        Amount { amount, per_unit: self.book.glossary.per_unit(name.what) }
+        let amount = arena.read(name.what, who, other);
+        Amount { amount, per_unit: self.book.symbols.per_unit(name.what) }
     }
 
     /// An absent condition holds.
@@ -140,22 +119,18 @@ impl<'a> Referee<'a> {
         self.value(arena, &self.book.formulas[formula], who, who)
     }
 
-    /// What abilities add to a term of `who`, who is dealing with `other`.
-    pub fn change(&self, arena: &dyn Arena, term: usize, who: Who, other: Who) -> Num {
-        self.changes(arena, term, who, other).into_iter().map(|own| own.1).sum()
-    }
-
-    /// The same, for each ability by its name.
+    /// What each ability, by its name, adds to a term of `who`, who is dealing with `other`.
     pub fn changes(
         &self,
         arena: &dyn Arena,
-        term: usize,
+        term: &str,
         who: Who,
         other: Who,
     ) -> Vec<(&'a str, Num)> {
         let mut changes = Vec::new();
         for (index, ability) in self.book.abilities.iter().enumerate() {
-            let Some((_, amount)) = ability.changes.iter().find(|own| own.0 == term) else {
+            let is_to_it = |(at, _): &&(usize, _)| self.book.symbols.terms[*at].0 == term;
+            let Some((_, amount)) = ability.changes.iter().find(is_to_it) else {
                 continue;
             };
             let has = self.flag(who, &|group| self.book.shares[group].abilities.contains(&index));
@@ -210,8 +185,8 @@ impl<'a> Referee<'a> {
     pub fn tracks_held(&self, row: usize) -> Vec<Text> {
         let each = self.book.tracks.iter().zip(&self.tracks).map(|(track, vars)| {
             let amount = vars.row(row).get();
-            let words = vec![", ".into(), Text::name(&track.name), " ".into(), amount.into()];
-            Text::when(amount.gt(0) & amount.fixed().is_none(), words)
+            let words = text!("{name} {amount}", name = Text::name(&track.name), amount);
+            detail(amount.gt(0) & amount.fixed().is_none(), words)
         });
         each.collect()
     }
@@ -219,7 +194,7 @@ impl<'a> Referee<'a> {
     /// Notes which abilities ever fired.
     pub fn report(&self, sheet: &mut Scorecard) {
         for (ability, &fired) in self.book.abilities.iter().zip(&self.fired) {
-            if ability.routine.is_some() || ability.is_own {
+            if ability.routine.is_some() || ability.is_in_the_spec {
                 sheet.ability(&ability.name, fired);
             }
         }
@@ -258,7 +233,7 @@ impl<'a> Referee<'a> {
         let constants = routine.readings.iter().map(|reading| {
             reading.is_fixed.then(|| self.read(arena, reading.name, who, target).amount.fixed())?
         });
-        routine.given(constants.collect(), &self.book.glossary)
+        routine.given(constants.collect(), &self.book.symbols)
     }
 
     fn value(&self, arena: &dyn Arena, routine: &Routine, who: Who, target: Who) -> Num {
@@ -272,43 +247,48 @@ impl<'a> Referee<'a> {
 
     /// The solver and a trace pay only for the steps that a trial takes, so they get each group's
     /// apart, with its numbers as constants.
-    pub(super) fn play(&self, scene: &Scene) {
-        let throws = scene.routine.throws(&self.book.glossary);
+    pub(super) fn play(&self, playing: &Playing) {
+        let throws = playing.routine.throws(&self.book.symbols);
         let is_split = purpose() != Purpose::Sample && throws && self.bands.len() <= FEW_BANDS;
         let apart = |whole: Who, of_target: bool, each: &dyn Fn(Who)| {
-            let mut fixed = scene.routine.readings.iter().filter(|own| own.is_fixed);
+            let mut fixed = playing.routine.readings.iter().filter(|own| own.is_fixed);
             if !is_split || !fixed.any(|own| own.name.of_target == of_target) {
                 return each(whole);
             }
             for band in self
                 .bands
                 .iter()
-                .filter(|band| of_target || (scene.is_owner)(self.groups[band.start]))
+                .filter(|band| of_target || (playing.is_owner)(self.groups[band.start]))
             {
                 let (first, last) = (band.start as i32, band.end as i32 - 1);
                 when(whole.ge(first) & whole.le(last), || each(whole.clamp(first, last)));
             }
         };
-        apart(scene.who, false, &|who| {
-            apart(scene.target, true, &|target| {
+        apart(playing.who, false, &|who| {
+            apart(playing.target, true, &|target| {
                 let [own, other] =
                     [who, target].map(|row| row.ge(self.first_foe as i32).count().fixed());
-                if scene.is_hostile && own.is_some() && own == other {
+                if playing.is_hostile && own.is_some() && own == other {
                     return;
                 }
-                let compiled = self.compiled(scene.arena, scene.routine, who, target);
-                if scene.routine.steps[0].deed != Deed::Require {
-                    (scene.begin)();
+                let compiled = self.compiled(playing.arena, playing.routine, who, target);
+                if playing.routine.steps[0].deed != Deed::Require {
+                    (playing.begin)();
                 }
                 let plan =
                     if purpose() == Purpose::Tell { &compiled.plan } else { &compiled.untold };
-                self.play_from(0, &Scene { who, target, ..*scene }, &compiled, &mut plan.play());
+                self.play_from(
+                    0,
+                    &Playing { who, target, ..*playing },
+                    &compiled,
+                    &mut plan.play(),
+                );
             });
         });
     }
 
-    fn play_from(&self, index: usize, scene: &Scene, compiled: &Compiled, play: &mut Play) {
-        let &Scene { arena, routine, who, target, .. } = scene;
+    fn play_from(&self, index: usize, playing: &Playing, compiled: &Compiled, play: &mut Play) {
+        let &Playing { arena, routine, who, target, .. } = playing;
         let Some((step, stage)) = routine.steps.get(index).zip(compiled.stages.get(index)) else {
             return;
         };
@@ -330,33 +310,32 @@ impl<'a> Referee<'a> {
             }
             Deed::Write(name, change) => {
                 under(&stage.conditions, play, &mut |play| {
-                    self.write(scene, name, change, play.amount(&stage.value))
+                    self.write(playing, name, change, play.amount(&stage.value))
                 });
-                let glossary = &self.book.glossary;
-                let spares_it =
-                    name.of_target && scene.is_hostile && !glossary.lexicon.any_step_fells;
-                if step.fells(glossary) && !spares_it && !scene.persists {
+                let symbols = &self.book.symbols;
+                let spares_it = name.of_target && playing.is_hostile && !symbols.any_step_fells;
+                if step.fells(symbols) && !spares_it && !playing.persists {
                     goes_on = arena.is_in(who);
                 }
             }
             Deed::Require | Deed::Give => {
                 goes_on = play.holds(&stage.value);
-                when(goes_on, scene.begin);
+                when(goes_on, playing.begin);
             }
         }
-        when(goes_on, || self.play_from(index + 1, scene, compiled, play));
+        when(goes_on, || self.play_from(index + 1, playing, compiled, play));
     }
 
-    fn write(&self, scene: &Scene, name: Name, change: Change, amount: Amount) {
-        let (arena, glossary) = (scene.arena, &self.book.glossary);
+    fn write(&self, playing: &Playing, name: Name, change: Change, amount: Amount) {
+        let (arena, symbols) = (playing.arena, &self.book.symbols);
         let (whom, own) = (
-            if name.of_target { scene.target } else { scene.who },
+            if name.of_target { playing.target } else { playing.who },
             Name { of_target: false, ..name },
         );
-        let per_unit = glossary.per_unit(name.what);
+        let per_unit = symbols.per_unit(name.what);
         let value = amount.rounded_up(per_unit);
         let value = if change == Change::Set { value } else { value.max(0) };
-        let read = || self.read(arena, name, scene.who, scene.target).amount;
+        let read = || self.read(arena, name, playing.who, playing.target).amount;
         let changed = |before: Num| match change {
             Change::Set => value,
             Change::Raise => before + value,
@@ -365,7 +344,7 @@ impl<'a> Referee<'a> {
         let tell_change = |before: Num| {
             when(Flag::from(purpose() == Purpose::Tell), || {
                 let [from, to] = [before, read()].map(|number| Text::parts(number, per_unit));
-                let (label, is_same) = (|| Text::name(glossary.text(own)), before.is(read()));
+                let (label, is_same) = (|| Text::name(symbols.text(own)), before.is(read()));
                 when(is_same, || {
                     tell!(
                         "    {whom}: {label} stays at {to}",
@@ -385,14 +364,17 @@ impl<'a> Referee<'a> {
                 });
             });
         };
-        let harm = |amount: Num, term| {
+        let harm = |amount: Num, term: Option<usize>| {
             let before = arena.hp(whom);
-            arena.harm(scene.who, whom, amount, term);
-            scene.took_hp.set(scene.took_hp.get() | arena.hp(whom).lt(before) & name.of_target);
+            match term {
+                Some(term) => arena.write(term, playing.who, whom, amount),
+                None => arena.harm(playing.who, whom, amount),
+            }
+            playing.took_hp.set(playing.took_hp.get() | arena.hp(whom).lt(before) & name.of_target);
         };
         let heal = |amount: Num| {
             let before = read();
-            arena.heal(whom, amount.min(arena.max_hp(whom) * per_unit - before).max(0));
+            arena.heal(whom, amount);
             tell_change(before);
         };
         if let What::Track(track) = name.what {
@@ -401,24 +383,24 @@ impl<'a> Referee<'a> {
             tell_change(before);
         } else {
             when(arena.is_in(whom), || match (name.what, change) {
-                (What::Term(term), _) if glossary.sort(name.what) == Sort::Harm => {
+                (What::Term(term), _) if symbols.sort(name.what) == Sort::Harm => {
                     harm(value, Some(term))
                 }
                 (What::Term(term), _) => {
                     let before = read();
-                    arena.write(term, whom, changed(before));
+                    arena.write(term, playing.who, whom, changed(before));
                     tell_change(before);
                 }
                 (_, Change::Lower) => harm(value, None),
                 (_, Change::Raise) => heal(value),
                 (_, Change::Set) => {
                     let gain = value - read();
-                    when(gain.ge(0), || heal(gain));
+                    when(gain.ge(0), || heal(gain.max(0)));
                     when(gain.lt(0), || harm((-gain).max(0), None));
                 }
             });
         }
-        arena.after_step(scene.who, whom);
+        arena.after_step(playing.who, whom);
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::names::{Glossary, Name, Sort, What};
+use super::names::{Name, Sort, Symbols, What};
 use super::steps::{Deed, Operand, Source, Step};
 use crate::formula::{Output, Plan, Sheet, Slip, Value};
 use crate::program::Span;
@@ -49,10 +49,10 @@ pub struct Stage {
 }
 
 /// Those that `steps` read, with the ones that their rolled stats do.
-pub fn names_in(steps: &[Step], glossary: &Glossary) -> Vec<Name> {
+pub fn names_in(steps: &[Step], symbols: &Symbols) -> Vec<Name> {
     let mut names = Vec::new();
     for name in steps.iter().flat_map(Step::sources).flat_map(Source::names) {
-        let rolls = if let What::Term(term) = name.what { &glossary.rolls[term][..] } else { &[] };
+        let rolls = if let What::Term(term) = name.what { &symbols.rolls[term][..] } else { &[] };
         let inner = rolls.iter().flat_map(|roll| &roll.terms);
         for name in inner.map(|&term| Name { what: What::Term(term), ..name }).chain([name]) {
             names.extend((!names.contains(&name)).then_some(name));
@@ -62,32 +62,28 @@ pub fn names_in(steps: &[Step], glossary: &Glossary) -> Vec<Name> {
 }
 
 impl Routine {
-    pub fn new(
-        steps: Vec<Step>,
-        readings: Vec<Reading>,
-        glossary: &Glossary,
-    ) -> Result<Self, Fault> {
-        let general = compile(&steps, &readings, &vec![None; readings.len()], glossary)?.into();
+    pub fn new(steps: Vec<Step>, readings: Vec<Reading>, symbols: &Symbols) -> Result<Self, Fault> {
+        let general = compile(&steps, &readings, &vec![None; readings.len()], symbols)?.into();
         Ok(Self { steps, readings, general, particular: Mutex::default() })
     }
 
     /// With `constants` put in for some of its readings. More of it then becomes a part of its
     /// throws: a d20 against a known armour has two results, and not twenty.
-    pub fn given(&self, constants: Vec<Option<i32>>, glossary: &Glossary) -> Arc<Compiled> {
+    pub fn given(&self, constants: Vec<Option<i32>>, symbols: &Symbols) -> Arc<Compiled> {
         if constants.iter().all(Option::is_none) {
             return self.general.clone();
         }
         let mut known = self.particular.lock().expect("compiling doesn't panic");
         let compiled = known.entry(constants).or_insert_with_key(|constants| {
             // A count that some group's dice can't meet is refused only if no group's can.
-            let compiled = compile(&self.steps, &self.readings, constants, glossary);
+            let compiled = compile(&self.steps, &self.readings, constants, symbols);
             compiled.map_or_else(|_| self.general.clone(), Arc::new)
         });
         compiled.clone()
     }
 
-    pub fn throws(&self, glossary: &Glossary) -> bool {
-        self.steps.iter().flat_map(Step::sources).any(|source| source.throws(glossary))
+    pub fn throws(&self, symbols: &Symbols) -> bool {
+        self.steps.iter().flat_map(Step::sources).any(|source| source.throws(symbols))
     }
 
     /// What the last step's value can be, in whole numbers.
@@ -100,11 +96,11 @@ fn compile(
     steps: &[Step],
     readings: &[Reading],
     constants: &[Option<i32>],
-    glossary: &Glossary,
+    symbols: &Symbols,
 ) -> Result<Compiled, Fault> {
     let values = constants.iter().map(|constant| constant.map(Value::from)).collect();
-    let sheet = glossary.sheet.clone();
-    let mut compiler = Compiler { glossary, readings, values, locals: Vec::new(), sheet };
+    let sheet = symbols.sheet.clone();
+    let mut compiler = Compiler { symbols, readings, values, locals: Vec::new(), sheet };
     let mut stages = Vec::new();
     for (index, step) in steps.iter().enumerate() {
         let is_fresh = index == 0 || steps[index - 1].written().is_some();
@@ -123,7 +119,7 @@ fn compile(
 }
 
 struct Compiler<'a> {
-    glossary: &'a Glossary,
+    symbols: &'a Symbols,
     readings: &'a [Reading],
     /// For each reading, what stands for it now.
     values: Vec<Option<Value>>,
@@ -136,12 +132,12 @@ impl Compiler<'_> {
     /// so a pool can be read against it.
     fn inputs(&mut self, steps: &[Step]) -> Vec<(Name, Value)> {
         let first_write = steps.iter().position(|step| step.written().is_some());
-        let soon = names_in(&steps[..first_write.map_or(steps.len(), |at| at + 1)], self.glossary);
+        let soon = names_in(&steps[..first_write.map_or(steps.len(), |at| at + 1)], self.symbols);
         let mut inputs = Vec::new();
         for (&Reading { name, span, is_fixed }, value) in self.readings.iter().zip(&mut self.values)
         {
             if if is_fixed { value.is_none() } else { soon.contains(&name) } {
-                let input = self.sheet.input(span, self.glossary.per_unit(name.what));
+                let input = self.sheet.input(span, self.symbols.per_unit(name.what));
                 inputs.push((name, value.insert(input).clone()));
             }
         }
@@ -190,11 +186,11 @@ impl Compiler<'_> {
     fn named(&self, name: Name) -> Value {
         let index = self.readings.iter().position(|own| own.name == name).expect("it is read");
         let value = self.values[index].clone().expect("it has been taken in");
-        let (What::Term(term), Sort::Rolled) = (name.what, self.glossary.sort(name.what)) else {
+        let (What::Term(term), Sort::Rolled) = (name.what, self.symbols.sort(name.what)) else {
             return value;
         };
         let own = |&term: &usize| self.named(Name { what: What::Term(term), ..name });
-        let rolls = self.glossary.rolls[term].iter();
+        let rolls = self.symbols.rolls[term].iter();
         let rolls = rolls.map(|roll| (roll.formula.clone(), roll.terms.iter().map(own).collect()));
         Value::thrown_anew(value, rolls.collect())
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::names::{Glossary, Name, Sort, What};
+use super::names::{Name, Sort, Symbols, What};
 use crate::formula::{Formula, Slip};
 use crate::text::{Code, Mistake, Text, text};
 
@@ -68,8 +68,8 @@ impl Source {
         })
     }
 
-    pub fn throws(&self, glossary: &Glossary) -> bool {
-        let is_rolled = |name: Name| glossary.sort(name.what) == Sort::Rolled;
+    pub fn throws(&self, symbols: &Symbols) -> bool {
+        let is_rolled = |name: Name| symbols.sort(name.what) == Sort::Rolled;
         self.formula.has_dice() || self.names().any(is_rolled)
     }
 }
@@ -84,14 +84,14 @@ impl Step {
     }
 
     /// It can take HP.
-    pub fn harms(&self, glossary: &Glossary) -> bool {
+    pub fn harms(&self, symbols: &Symbols) -> bool {
         self.written().is_some_and(|(Name { what, .. }, change)| {
-            what == What::Hp && change != Change::Raise || glossary.sort(what) == Sort::Harm
+            what == What::Hp && change != Change::Raise || symbols.sort(what) == Sort::Harm
         })
     }
 
-    pub fn fells(&self, glossary: &Glossary) -> bool {
-        self.harms(glossary) || self.written().is_some() && glossary.lexicon.any_step_fells
+    pub fn fells(&self, symbols: &Symbols) -> bool {
+        self.harms(symbols) || self.written().is_some() && symbols.any_step_fells
     }
 
     pub fn has_target(&self) -> bool {
@@ -110,15 +110,15 @@ fn shifted<T>(checked: Result<T, Slip>, by: usize) -> Result<T, Slip> {
 
 /// Reads the steps of one list in order, each of which sees what the earlier ones named.
 pub struct Parser<'a> {
-    glossary: &'a Glossary,
+    symbols: &'a Symbols,
     readable: Vec<(&'a str, Name)>,
     locals: Vec<String>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(glossary: &'a Glossary) -> Self {
-        let readable = glossary.those(&|sort, _| !matches!(sort, Sort::Bonus | Sort::Harm));
-        Self { glossary, readable, locals: Vec::new() }
+    pub fn new(symbols: &'a Symbols) -> Self {
+        let readable = symbols.those(&|sort, _| !matches!(sort, Sort::Bonus | Sort::Harm));
+        Self { symbols, readable, locals: Vec::new() }
     }
 
     /// A formula that is all of `text`.
@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         let place = trimmed(text, place);
         let locals = self.locals.iter().map(String::as_str);
         let names: Vec<&str> = self.readable.iter().map(|own| own.0).chain(locals).collect();
-        let parsed = Formula::parse(&text[place.clone()], self.glossary.vocabulary(&names));
+        let parsed = Formula::parse(&text[place.clone()], self.symbols.vocabulary(&names));
         let formula = shifted(parsed, place.start)?;
         let operand = |&at: &usize| match self.readable.get(at) {
             Some(own) => Operand::Name(own.1),
@@ -204,36 +204,37 @@ impl<'a> Parser<'a> {
     }
 
     fn local(&mut self, text: &str, place: Range<usize>) -> Result<Deed, Slip> {
-        let (name, glossary) = (&text[place.clone()], self.glossary);
+        let (name, symbols) = (&text[place.clone()], self.symbols);
         if let Err(mistake) = check_word(name) {
             return Err(Slip { at: place, mistake });
         }
-        if glossary.find(name).is_some() || glossary.spelling.find(name, &self.locals).is_some() {
+        if symbols.is_taken(name) || symbols.spelling.find(name, &self.locals).is_some() {
             return refuse(
                 place,
                 text!("`{name}` is a name already", name),
                 text!("choose another"),
             );
         }
+        self.readable.retain(|(known, _)| symbols.spelling.find(name, [known]).is_none());
         self.locals.push(name.to_owned());
         Ok(Deed::Let(name.to_owned()))
     }
 
     fn written(&self, text: &str, place: Range<usize>, change: Change) -> Result<Name, Slip> {
-        let (word, glossary) = (&text[place.clone()], self.glossary);
-        let Some(name) = glossary.find(word) else {
-            if glossary.spelling.find(word, &self.locals).is_some() {
+        let (word, symbols) = (&text[place.clone()], self.symbols);
+        let Some(name) = symbols.find(word) else {
+            if symbols.spelling.find(word, &self.locals).is_some() {
                 let cause = text!("`{word}` was named by `let`, and stays as it is", word);
                 return refuse(place, cause, text!("name the new value with another `let`"));
             }
-            let writable = glossary.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
+            let writable = symbols.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
             let names: Vec<&str> = writable.iter().map(|own| own.0).collect();
             let mistake = Mistake::unknown(text!("unknown name"), word, &names).also(text!(
                 "a counter of your own goes under [tracks], and a passing value after `let`"
             ));
             return Err(Slip { at: place, mistake });
         };
-        let remedy = match glossary.sort(name.what) {
+        let remedy = match symbols.sort(name.what) {
             Sort::Gauge => return Ok(name),
             Sort::Harm if change == Change::Raise => return Ok(name),
             Sort::Harm => {

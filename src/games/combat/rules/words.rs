@@ -6,28 +6,6 @@ use super::steps::{Change, Deed, Step};
 use super::{Name, What};
 use crate::text::{self, Language, Named, Text, text};
 
-const KEYS: &[(&str, Text)] = &[
-    ("tracks", text!("Tracks")),
-    ("abilities", text!("Abilities")),
-    ("actions", text!("Actions")),
-    ("about", text!("About")),
-    ("most", text!("Most")),
-    ("start", text!("Starts at")),
-    ("fades", text!("Fades")),
-    ("resets", text!("Resets")),
-    ("everyone", text!("House rule")),
-    ("brings", text!("Brings")),
-    ("on", text!("Event")),
-    ("when", text!("Condition")),
-    ("do", text!("Does")),
-    ("change", text!("Change")),
-    ("aims", text!("Aims at")),
-    ("uses", text!("Uses")),
-    ("dialect", text!("Dice notation")),
-    ("dice", text!("Dice")),
-    ("faces", text!("Faces")),
-];
-
 /// How a rule says each event and aim.
 const VALUES: &[(&str, Text)] = &[
     ("fight-start", text!("as the fight begins")),
@@ -47,11 +25,6 @@ const VALUES: &[(&str, Text)] = &[
     ("foes", text!("on each foe")),
     ("allies", text!("on each ally and itself")),
 ];
-
-/// For a key of the user's rules.
-pub fn key_label(key: &str) -> Option<Text> {
-    text::label_in(KEYS, key)
-}
 
 impl Rulebook {
     /// A line for each track, ability and action that is in play.
@@ -101,8 +74,9 @@ impl Speaker<'_> {
         terms: &[Option<String>],
         deeds: &[String],
     ) -> String {
-        let owners = self.book.glossary.lexicon.groups.iter().zip(&self.book.shares);
-        let owners: Vec<&str> = owners.filter(|own| has(own.1)).map(|own| &**own.0).collect();
+        let owners = self.book.symbols.groups.iter().zip(&self.book.shares);
+        let owners: Vec<&str> =
+            owners.filter(|own| has(own.1)).map(|((_, name), _)| &**name).collect();
         let owners = match owners.len() == self.book.shares.len() {
             true => text!("everyone").say(self.language).to_owned(),
             false => owners.join(", "),
@@ -129,7 +103,7 @@ impl Speaker<'_> {
             self.uses(ability.uses),
         ];
         let changes = ability.changes.iter().map(|(term, amount): &(usize, Routine)| {
-            let name = self.book.glossary.text(Name { what: What::Term(*term), of_target: false });
+            let name = self.book.symbols.text(Name { what: What::Term(*term), of_target: false });
             let by = amount.steps[0].value.formula.as_clause(self.language);
             text!("{name} is changed by {by}", name, by).say(self.language)
         });
@@ -158,7 +132,7 @@ impl Speaker<'_> {
                 text!("{name} is {value}", name, value).say(self.language)
             }
             Deed::Write(name, change) => {
-                let name = self.book.glossary.text(name);
+                let name = self.book.symbols.text(name);
                 let verb = match change {
                     Change::Set => text!("becomes").say(self.language),
                     Change::Raise => text!("rises by").say(self.language),

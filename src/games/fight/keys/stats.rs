@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use crate::games::combat::rules::{Derived, Draft, Sort, StatKey, Term, check_word};
-use crate::games::fight::setup::{FACTS, HP};
+use crate::games::combat::rules::{Derived, Draft, StatKey, check_word};
+use crate::games::fight::setup::{GroupStats, HP};
 use crate::order::Order;
 use crate::spec::shelf::{Definition, Shelf};
 use crate::spec::{Drawn, Field, Reader, Role};
-use crate::text::{Code, text};
+use crate::text::{mistake, text};
 
 const POINTS: RangeInclusive<i32> = 1..=100_000;
 const VALUES: RangeInclusive<i32> = -1_000_000..=1_000_000;
@@ -24,12 +24,12 @@ const TAKEN: [&str; 12] = [
     "abilities",
     "max_hp",
     "one_of",
-    FACTS[0],
-    FACTS[1],
-    FACTS[2],
+    "round",
+    "foes",
+    "allies",
 ];
 
-struct Stat<'a> {
+struct Declared<'a> {
     name: &'a str,
     /// Its line under `[stats]`.
     default: Field<'a>,
@@ -39,7 +39,7 @@ struct Stat<'a> {
 
 /// From `hp` on, with those that hold dice last.
 pub struct Stats<'a> {
-    all: Vec<Stat<'a>>,
+    all: Vec<Declared<'a>>,
     needs_hp: bool,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Stats<'a> {
         let table = top.table("stats", "What every combatant has, each with its default");
         let hp = table.key("hp", "The hit points of a group that gives none");
         let needs_hp = !has_out && !hp.is_present();
-        let mut all = vec![Stat { name: "hp", default: hp, is_rolled: false }];
+        let mut all = vec![Declared { name: "hp", default: hp, is_rolled: false }];
         for (name, default) in table.entries("A number, a range, a formula, or { roll = DICE }") {
             if top.spelling().find(name, ["hp"]).is_some() {
                 continue;
@@ -61,20 +61,23 @@ impl<'a> Stats<'a> {
             if let Err(mistake) = check_word(name) {
                 default.report_key(mistake);
             } else if top.spelling().find(name, TAKEN).is_some() {
-                let cause = text!("`{name}` has a meaning of its own in a fight", name);
-                default.report_key(
-                    Code::BadValue.because(cause).help(text!("call the stat something else")),
-                );
+                default.report_key(mistake!(
+                    BadValue,
+                    "`{name}` has a meaning of its own in a fight",
+                    "call the stat something else",
+                    name
+                ));
             }
             if all.len() > MOST_STATS {
-                let cause =
-                    text!("there are more than {most_stats} stats", most_stats = MOST_STATS);
-                default.report_key(
-                    Code::Limit.because(cause).help(text!("keep those that the rules read")),
-                );
+                default.report_key(mistake!(
+                    Limit,
+                    "there are more than {most_stats} stats",
+                    "keep those that the rules read",
+                    most_stats = MOST_STATS
+                ));
                 break;
             }
-            all.push(Stat { name, is_rolled: default.has_key("roll"), default });
+            all.push(Declared { name, is_rolled: default.has_key("roll"), default });
         }
         let all = RefCell::new(all);
         let find_dice = |table: &Definition<'a>| {
@@ -89,24 +92,12 @@ impl<'a> Stats<'a> {
         Self { all, needs_hp }
     }
 
-    pub fn terms(&self) -> impl Iterator<Item = Term> {
-        self.all[1..].iter().map(|stat| Term {
-            name: stat.name.to_owned().into(),
-            sort: if stat.is_rolled { Sort::Rolled } else { Sort::Stat { floor: i32::MIN } },
-        })
-    }
-
     pub fn names(&self) -> Vec<(String, bool)> {
         self.all.iter().map(|stat| (stat.name.to_owned(), stat.is_rolled)).collect()
     }
 
     /// A preset may lack what a `whole` group needs.
-    pub fn of_group(
-        &self,
-        table: &Definition<'a>,
-        whole: bool,
-        draft: &mut Draft,
-    ) -> (Vec<Drawn>, Derived) {
+    pub fn of_group(&self, table: &Definition<'a>, whole: bool, draft: &mut Draft) -> GroupStats {
         let (mut values, mut keys) = (vec![Drawn::Range(0, 0); self.all.len()], Vec::new());
         for ((index, stat), drawn) in self.all.iter().enumerate().zip(&mut values) {
             let about = if index == HP { "Hit points" } else { "One of the game's stats" };
@@ -148,13 +139,13 @@ impl<'a> Stats<'a> {
             keys.push(StatKey { name: stat.name, formula, allowed, drawn });
         }
         let derived = Derived::read(draft, &mut keys);
-        (values, derived)
+        GroupStats { stats: values, derived }
     }
 }
 
 /// The index of a stat's dice among all that it can hold. A number is dice that always show it.
 fn roll(stat: usize, field: &Field, draft: &mut Draft) -> i32 {
-    let term = stat - 1 + FACTS.len();
+    let term = stat - 1;
     if field.has_key("roll") {
         return draft
             .roll(term, &field.table().key("roll", "Dice that are thrown each time it is read"));

@@ -2,26 +2,30 @@
 
 use crate::engine::fewer_actors;
 use crate::games::combat::smart::INSTEAD_OF_BEST;
-use crate::games::pool::setup::{Action, Encounter, Group, Spend, Tactics};
+use crate::games::pool::setup::{Action, Encounter, Group, Spend};
 use crate::program::Oversize;
 use crate::spec::shelf::names;
 use crate::text::{Text, text};
 
 impl Encounter {
     pub(super) fn advice(&self, too_large_for: Oversize) -> Option<Text> {
-        let groups = || self.groups.iter().filter(|group| group.count > 0);
-        let step_for = |applies: fn(&Group) -> bool, step: Text| {
-            let names = groups().filter(|own| applies(own)).map(|own| format!("`{}`", own.name));
-            let names: Vec<_> = names.collect();
-            (!names.is_empty()).then(|| {
-                text!("{step} for {names}", step, names = Text::joined(&names, text!(" and ")))
-            })
+        let step_for = |applies: fn(&Group) -> bool, step: fn(Text) -> Text| {
+            let groups = self.present().filter(|group| applies(group));
+            let names: Vec<_> = groups.map(|group| format!("`{}`", group.name)).collect();
+            (!names.is_empty()).then(|| step(Text::joined(&names, text!(" and "))))
         };
-        let is_crowd = groups().map(|group| group.count).sum::<usize>() > 2;
+        let has_choices = |group: &Group| group.plays_best() && group.tactics.list.len() > 1;
+        let is_free_to_spend = |group: &Group| group.plays_best() && group.may_spend_on(Spend::Any);
+        let is_drawn = |group: &Group| {
+            group.weapon.len() > 1 || group.stats().iter().any(|stat| stat.ends().0 < stat.ends().1)
+        };
+        let is_crowd = self.present().map(Group::count).sum::<usize>() > 2;
         let steps = [
-            step_for(has_choices, text!("list fewer `choices`")),
-            step_for(|own| own.plays_best() && own.may_spend_on(Spend::Any), text!("set `spend`")),
-            step_for(is_drawn, text!("fix the stats or weapons that are drawn")),
+            step_for(has_choices, |names| text!("list fewer `choices` for {names}", names)),
+            step_for(is_free_to_spend, |names| text!("set `spend` for {names}", names)),
+            step_for(is_drawn, |names| {
+                text!("fix the stats or weapons that are drawn for {names}", names)
+            }),
             is_crowd.then_some(text!("use fewer combatants")),
             (self.max_rounds > 1).then_some(text!("lower `max_rounds`")),
         ];
@@ -30,25 +34,13 @@ impl Encounter {
         match too_large_for {
             Oversize::Step => {
                 let mut reaching = vec![Action::Dodge, Action::CoveringFire];
-                reaching.retain(|&action| groups().any(|group| group.may(action)));
+                reaching.retain(|&action| self.present().any(|group| group.may(action)));
                 Some(fewer_actors(&names(&reaching)))
             }
             Oversize::Exact => steps.map(|steps| text!("to make it smaller, {steps}", steps)),
-            Oversize::BestPlay => Some(
-                steps.map_or(Text::default(), |steps| steps + text!("; or ")) + INSTEAD_OF_BEST,
-            ),
+            Oversize::BestPlay => Some(steps.map_or(INSTEAD_OF_BEST, |steps| {
+                text!("{steps}; or {instead}", steps, instead = INSTEAD_OF_BEST)
+            })),
         }
     }
-}
-
-fn has_choices(group: &Group) -> bool {
-    matches!(&group.tactics, Tactics::Best(choices) if choices.as_ref().is_none_or(|own| own.len() > 1))
-}
-
-fn is_drawn(group: &Group) -> bool {
-    let Group { hp, defense, violence, elegance, intelligence, willpower, .. } = group;
-    let Group { initiative, speed, modifier, armour, shield, humanity, .. } = group;
-    let own = [hp, defense, violence, elegance, intelligence, willpower];
-    let mut stats = own.into_iter().chain([initiative, speed, modifier, armour, shield, humanity]);
-    group.weapon.len() > 1 || stats.any(|stat| stat.ends().0 < stat.ends().1)
 }

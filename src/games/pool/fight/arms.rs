@@ -1,6 +1,7 @@
 //! The weapons in a fight. A combatant holds an index into one list of them.
 
-use super::Roster;
+use super::{Fight, Roster};
+use crate::games::combat::Who;
 use crate::games::pool::house::Numbers;
 use crate::games::pool::setup::{Bulk, Group, Weapon, WeaponOption};
 use crate::games::pool::successes::Successes;
@@ -162,5 +163,22 @@ impl<'a> Arms<'a> {
 
     pub fn name(&self, arm: Num) -> Text {
         Text::one_of(arm, self.0.iter().map(|arm| Text::name(&arm.weapon.name)).collect())
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn is_armed(&self, holder: Who) -> Flag {
+        self.arms.flag(self.weapon.get(holder), &|arm| !arm.is_unarmed)
+    }
+
+    /// Whether it has an ability that its group lists: a weapon's needs that to be in hand.
+    pub(super) fn holds_what_lends(&self, ability: usize, who: Who) -> Flag {
+        let is_lent = |group: &Group| {
+            group.lent_abilities.contains(&ability) && !group.abilities.contains(&ability)
+        };
+        let held = self.weapon.get(who);
+        let arm = self.wielded.get().map_or(held, |(actor, arm)| who.is(actor).select(arm, held));
+        !self.roster.flag(who, &is_lent)
+            | self.arms.flag(arm, &|arm| arm.weapon.abilities.contains(&ability))
     }
 }

@@ -3,14 +3,15 @@
 //! Combatants stand on a line, and nobody passes an enemy.
 
 use super::Fight;
-use crate::games::combat::{Lineup, Who, who};
+use super::group::Stat;
+use crate::games::combat::{Arena, Who, who};
 use crate::games::pool::circumstances::felt;
 use crate::games::pool::roll::{Counting, DicePool};
 use crate::games::pool::setup::{
-    Action, Affinity, Circumstance, Cover, Fact, Group, Side, Vision, WeaponOption,
+    Action, Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption,
 };
 use crate::program::{Flag, Num, tell, when};
-use crate::text::{Named, Text, text};
+use crate::text::Named;
 
 const DIM: i32 = 1;
 const DARK: i32 = 2;
@@ -18,28 +19,27 @@ const DARK: i32 = 2;
 impl Fight<'_> {
     /// Metres between two enemies.
     pub(super) fn gap(&self, one: Who, other: Who) -> Num {
-        self.gap_to(one, self.state.advance.get(other))
+        self.gap_to(one, self.advance.get(other))
     }
 
     /// Metres to an enemy that has advanced this far.
     pub(super) fn gap_to(&self, one: Who, advance: Num) -> Num {
-        (Num::from(self.spec.distance) - self.state.advance.get(one) - advance).max(0)
+        (Num::from(self.spec.game.distance) - self.advance.get(one) - advance).max(0)
     }
 
     /// The advance of the side's foremost member that is in.
     pub(super) fn front(&self, side: Side) -> Num {
         let rows = || self.roster.side(side).map(who);
-        let rearmost =
-            rows().map(|row| self.state.advance.get(row).span().least).min().unwrap_or(0);
+        let rearmost = rows().map(|row| self.advance.get(row).span().least).min().unwrap_or(0);
         rows()
-            .map(|row| self.state.is_in(row).select(self.state.advance.get(row), rearmost))
+            .map(|row| self.is_in(row).select(self.advance.get(row), rearmost))
             .fold(rearmost.into(), Num::max)
     }
 
     /// Metres that it can walk, and run.
     pub(super) fn pace(&self, mover: Who) -> [Num; 2] {
-        let (state, numbers) = (&self.state, self.numbers);
-        let speed = self.changed(Fact::Speed, state.speed.get(mover), mover, mover);
+        let numbers = self.numbers;
+        let speed = self.stat(&self.stats.speed, mover, mover);
         let walk = speed
             .max(self.roster.number(mover, &|group| group.merits_floor(|changes| changes.walks)));
         let run = (speed * numbers.run_factor)
@@ -52,56 +52,68 @@ impl Fight<'_> {
     }
 
     /// Whoever moves leaves its cover, and loses its aim.
-    pub(super) fn move_closer(&self, mover: Who, metres: Num, verb: Text) {
-        let state = &self.state;
+    pub(super) fn move_closer(&self, mover: Who, metres: Num, runs: bool) {
         when(metres.gt(0), || {
-            when(state.cover.get(mover).gt(0), || self.tell_of(mover, text!("leaves its cover")));
-            state.advance.set(mover, state.advance.get(mover) + metres);
-            state.cover.set(mover, Cover::None as i32);
-            state.gun.aim.set(mover, 0);
+            when(self.cover.get(mover).gt(0), || {
+                tell!("  {who} leaves its cover", who = self.name(mover))
+            });
+            self.advance.set(mover, self.advance.get(mover) + metres);
+            self.cover.set(mover, Cover::None as i32);
+            self.gun.aim.set(mover, 0);
             let front = self.roster.by_side(mover, &|side| self.front(side.enemy()));
             let left = self.gap_to(mover, front);
-            tell!(
-                "  {mover} {verb} {metres} m{note}",
-                mover = self.roster.name(mover),
-                verb,
-                metres,
-                note = Text::when(left.gt(0), vec![text!(", to {left} m from the enemy", left)])
-            );
+            let who = || self.name(mover);
+            when(left.is(0), || match runs {
+                true => tell!("  {who} runs {metres} m", who = who(), metres),
+                false => tell!("  {who} moves {metres} m", who = who(), metres),
+            });
+            when(left.gt(0), || match runs {
+                true => tell!(
+                    "  {who} runs {metres} m, to {left} m from the enemy",
+                    who = who(),
+                    metres,
+                    left
+                ),
+                false => tell!(
+                    "  {who} moves {metres} m, to {left} m from the enemy",
+                    who = who(),
+                    metres,
+                    left
+                ),
+            });
         });
     }
 
     /// Nobody fights hand to hand from behind cover, or a barrier.
     pub(super) fn break_cover(&self, actor: Who, strikes: Flag) {
-        let state = &self.state;
-        let is_behind = state.cover.get(actor).gt(Cover::None as i32);
-        when(strikes & is_behind, || self.tell_of(actor, text!("leaves its cover")));
+        let is_behind = self.cover.get(actor).gt(Cover::None as i32);
+        when(strikes & is_behind, || tell!("  {who} leaves its cover", who = self.name(actor)));
         // Row by row, so that the cover of one who only shoots stays a constant.
-        for row in self.roster.all().filter(|&row| state.cover.get(who(row)).fixed() != Some(0)) {
-            let (group, arm) = (self.roster.rows[row], state.weapon.get(who(row)));
+        for row in self.roster.all().filter(|&row| self.cover.get(who(row)).fixed() != Some(0)) {
+            let (group, arm) = (self.roster.rows[row], self.weapon.get(who(row)));
             let can_strike = !self.arms.flag(arm, &|arm| arm.weapon.ranged)
                 | (group.brawls() || group.may(Action::Finish));
             when(strikes & can_strike & actor.is(who(row)), || {
-                state.cover.row(row).set(Cover::None as i32)
+                self.cover.row(row).set(Cover::None as i32)
             });
         }
     }
 
     fn feels(&self, group: &Group, circumstance: Circumstance) -> i32 {
-        felt(&self.spec.conditions, &group.merits)
+        felt(&self.spec.game.conditions, &group.merits)
             .iter()
             .filter(|&&one| one == circumstance)
             .count() as i32
     }
 
     fn light(&self) -> i32 {
-        let has = |circumstance| self.spec.conditions.contains(&circumstance);
+        let has = |circumstance| self.spec.game.conditions.contains(&circumstance);
         if has(Circumstance::Dark) { DARK } else { i32::from(has(Circumstance::DimLight)) }
     }
 
     /// Whether it is using night vision, and infrared. Nobody does in good light.
     pub(super) fn devices(&self, user: Who) -> [Flag; 2] {
-        let arm = self.state.weapon.get(user);
+        let arm = self.weapon.get(user);
         [(Vision::Night, WeaponOption::NightSight), (Vision::Infrared, WeaponOption::Thermal)].map(
             |(vision, sight)| {
                 (self.roster.flag(user, &|group| group.vision == vision)
@@ -114,7 +126,7 @@ impl Fight<'_> {
     /// What ground, light, weather and statuses do to every roll of `roller`'s.
     pub(super) fn add_surroundings(&self, dice: &mut DicePool, roller: Who) {
         for &circumstance in
-            Circumstance::ALL.iter().filter(|one| self.spec.conditions.contains(one))
+            Circumstance::ALL.iter().filter(|one| self.spec.game.conditions.contains(one))
         {
             if !matches!(circumstance, Circumstance::DimLight | Circumstance::Dark) {
                 circumstance.affect(
@@ -126,7 +138,7 @@ impl Fight<'_> {
         }
         let [night_vision, infrared] = self.devices(roller);
         let torch = self.roster.flag(roller, &|group| group.flashlight)
-            | self.arms.has(self.state.weapon.get(roller), WeaponOption::Flashlight);
+            | self.arms.has(self.weapon.get(roller), WeaponOption::Flashlight);
         let light = Num::from(self.light()) - torch.count();
         let light = infrared.select(light.min(DIM), light).only_if(!night_vision);
         Circumstance::DimLight.affect(dice, light.is(DIM), self.numbers);
@@ -147,11 +159,13 @@ impl Fight<'_> {
     }
 
     pub(super) fn affinity(&self, roller: Who, affinity: Affinity) -> Num {
-        let state = &self.state;
-        let own =
-            [&state.violence, &state.elegance, &state.intelligence][affinity as usize].get(roller);
-        let fact = [Fact::Violence, Fact::Elegance, Fact::Intelligence][affinity as usize];
-        self.changed(fact, own, roller, roller)
+        let stats = [&self.stats.violence, &self.stats.elegance, &self.stats.intelligence];
+        self.stat(stats[affinity as usize], roller, roller)
+    }
+
+    /// As abilities leave it for `who`, who is dealing with `other`.
+    pub(super) fn stat(&self, stat: &Stat, who: Who, other: Who) -> Num {
+        self.changed(stat.name, stat.get(who), who, other)
     }
 
     pub(super) fn successes(&self, dice: DicePool, enough: impl Into<Num>) -> Num {

@@ -1,96 +1,89 @@
 //! What follows from a group's keys, before any die is thrown.
 
-use indexmap::IndexSet;
-
-use crate::games::combat::{Basis, Combatants};
-use crate::games::pool::house::Numbers;
-use crate::games::pool::setup::{Action, Changes, Group, Side, Spend, Tactic, Tactics, Weapon};
+use super::Roster;
+use crate::games::combat;
+use crate::games::pool::setup::{Action, Changes, Combatant, Group, PoolFight, Spend, Weapon};
 use crate::spec::Drawn;
 use crate::text::Named;
 
-impl Combatants for Group {
-    fn name(&self) -> &str {
-        &self.name
-    }
+pub type Stat = combat::Stat<PoolFight>;
 
-    fn side(&self) -> Side {
-        self.side
-    }
+/// Declares the stats, each with what a merit adds to it and the least that a group can have.
+macro_rules! stats {
+    ($($name:ident: $gain:expr, $floor:expr;)+) => {
+        /// What each row was made with.
+        pub struct Stats {
+            $(pub $name: Stat,)+
+        }
 
-    fn count(&self) -> usize {
-        self.count
+        impl Stats {
+            pub fn new(roster: &Roster) -> Self {
+                Self { $($name: Stat::new(stringify!($name), roster, basis::$name),)+ }
+            }
+
+            pub fn all(&self) -> [&Stat; 12] {
+                [$(&self.$name),+]
+            }
+        }
+
+        impl Combatant {
+            pub fn stats(&self) -> [&Drawn; 12] {
+                [$(&self.$name),+]
+            }
+
+            pub fn stats_mut(&mut self) -> [&mut Drawn; 12] {
+                [$(&mut self.$name),+]
+            }
+        }
+
+        /// Each stat of a group, with what its merits add.
+        pub mod basis {
+            use super::Group;
+            use crate::games::combat::Basis;
+
+            $(pub fn $name(group: &Group) -> Basis<'_> {
+                let floor: fn(&Group) -> i32 = $floor;
+                Basis { drawn: &group.$name, gain: group.merits_add($gain), floor: floor(group) }
+            })+
+        }
+    };
+}
+
+stats! {
+    hp: |merit| merit.hp, |_| 1;
+    willpower: |merit| merit.willpower, |_| 0;
+    humanity: |_| 0, |_| 0;
+    defense: |merit| merit.defense, |_| 0;
+    violence: |merit| merit.violence, |_| 0;
+    elegance: |merit| merit.elegance, |_| 0;
+    intelligence: |merit| merit.intelligence, |_| 0;
+    initiative: |merit| merit.initiative, |_| i32::MIN;
+    speed: |merit| merit.speed, |_| 0;
+    modifier: |_| 0, |_| i32::MIN;
+    armour: |merit| merit.armour, |group| group.merits_floor(|merit| merit.natural_armour);
+    shield: |merit| merit.shield, |_| 0;
+}
+
+impl PoolFight {
+    /// The most metres that pushes could leave between two enemies. The exact engine shifts
+    /// everyone along the line, so they count twice.
+    pub fn widest_gap(&self, groups: &[Group], rounds: i32) -> i32 {
+        let pushers = groups.iter().filter(|group| group.may(Action::Push));
+        let pushes: i32 = pushers.map(|group| group.count() as i32 * group.muster.attacks).sum();
+        let drift = (2 * self.rules.numbers.push_distance * pushes).saturating_mul(rounds);
+        self.distance + drift.min(1 << 28)
     }
 }
 
 impl Group {
     /// Whether its tactics could ever pick this action.
     pub fn may(&self, action: Action) -> bool {
-        action == Action::Attack
-            || match &self.tactics {
-                Tactics::List(tactics) => {
-                    tactics.iter().any(|tactic| tactic.built_in() == Some(action))
-                }
-                Tactics::Best(choices) => {
-                    choices.as_ref().is_none_or(|choices| choices.contains(&action))
-                }
-            }
+        action == Action::Attack || self.tactics.list.iter().any(|tactic| tactic.is(action))
     }
 
     /// The cover that it begins a scene in. A barrier is some.
     pub(super) fn first_cover(&self) -> i32 {
         (self.cover as i32).max(i32::from(self.barrier > 0))
-    }
-
-    /// The user's actions that it could ever take.
-    pub fn own_actions(&self) -> Vec<usize> {
-        let listed = self.listed_tactics().iter().filter_map(|tactic| tactic.own);
-        let all: IndexSet<usize> = listed.chain(self.own_choices.iter().copied()).collect();
-        Vec::from_iter(all)
-    }
-
-    pub fn may_take(&self, own_action: usize) -> bool {
-        self.own_actions().contains(&own_action)
-    }
-
-    /// In the order of [`super::state::State::stats`].
-    pub fn stats_mut(&mut self) -> [&mut Drawn; 12] {
-        let Self {
-            hp,
-            willpower,
-            humanity,
-            defense,
-            violence,
-            elegance,
-            intelligence,
-            initiative,
-            speed,
-            modifier,
-            armour,
-            shield,
-            ..
-        } = self;
-        [
-            hp,
-            willpower,
-            humanity,
-            defense,
-            violence,
-            elegance,
-            intelligence,
-            initiative,
-            speed,
-            modifier,
-            armour,
-            shield,
-        ]
-    }
-
-    /// How far pushes could move anyone. The exact engine shifts everyone along the line, so this
-    /// is twice what they come to.
-    pub fn drift(groups: &[Self], numbers: &Numbers, rounds: i32) -> i32 {
-        let pushers = groups.iter().filter(|group| group.may(Action::Push));
-        let pushes: i32 = pushers.map(|group| group.count as i32 * group.muster.attacks).sum();
-        (2 * numbers.push_distance * pushes).saturating_mul(rounds).min(1 << 28)
     }
 
     /// Whether its tactics could ever pick a melee manoeuvre.
@@ -104,13 +97,8 @@ impl Group {
         has_any && (self.spend == purpose || self.spend == Spend::Any)
     }
 
-    pub fn plays_best(&self) -> bool {
-        matches!(self.tactics, Tactics::Best(_))
-    }
-
-    /// Empty under best play.
-    pub fn listed_tactics(&self) -> &[Tactic] {
-        if let Tactics::List(tactics) = &self.tactics { tactics } else { &[] }
+    pub(super) fn spends_for_the_round(&self) -> bool {
+        self.may_spend_on(Spend::Defense) || self.may_spend_on(Spend::Initiative)
     }
 
     /// All that a member may carry.
@@ -134,15 +122,5 @@ impl Group {
 
     pub fn merits_floor(&self, change: fn(&Changes) -> i32) -> i32 {
         self.merits.iter().map(|merit| change(&merit.changes)).fold(0, i32::max)
-    }
-
-    /// One of its stats, with what its merits add.
-    pub fn with_merits<'a>(
-        &self,
-        drawn: &'a Drawn,
-        gain: fn(&Changes) -> i32,
-        floor: i32,
-    ) -> Basis<'a> {
-        Basis { drawn, gain: self.merits_add(gain), floor }
     }
 }

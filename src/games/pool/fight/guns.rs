@@ -1,10 +1,9 @@
 //! Range, cover, aim, bursts and ammunition.
 
 use super::Fight;
-use super::strike::Blow;
-use super::tactics::Plan;
 use super::targeting::Outlook;
-use crate::games::combat::{Lineup, Who, who};
+use super::turn::Turn;
+use crate::games::combat::{Arena, Who, who};
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Action, Affinity, Cover, Stance, WeaponOption};
@@ -20,22 +19,22 @@ impl Fight<'_> {
     }
 
     pub(super) fn rounds_left(&self, holder: Who) -> Num {
-        let arm = self.state.weapon.get(holder);
+        let arm = self.weapon.get(holder);
         let full = self.arms.number(arm, &|arm| arm.weapon.full_ammo());
-        self.magazine(arm).gt(0).select(self.state.ammo.get(holder), full)
+        self.magazine(arm).gt(0).select(self.ammo.get(holder), full)
     }
 
     pub(super) fn must_reload(&self, outlook: &Outlook) -> Flag {
-        let (state, actor) = (&self.state, outlook.actor);
+        let actor = outlook.actor;
         self.magazine(outlook.arm).gt(0)
-            & (state.ammo.get(actor).is(0) | state.gun.reloading.get(actor).gt(0))
+            & (self.ammo.get(actor).is(0) | self.gun.reloading.get(actor).gt(0))
     }
 
     pub(super) fn can_fire(&self, bullets: i32, outlook: &Outlook) -> Flag {
         let is_counted =
             self.magazine(outlook.arm).gt(0) & (self.rules.ammunition == Ammunition::Counted);
         self.arms.flag(outlook.arm, &|arm| arm.weapon.automatic)
-            & (!is_counted | self.state.ammo.get(outlook.actor).ge(bullets))
+            & (!is_counted | self.ammo.get(outlook.actor).ge(bullets))
     }
 
     /// The arm that it fights with when it holds nothing.
@@ -44,56 +43,52 @@ impl Fight<'_> {
     }
 
     pub(super) fn take_in_hand(&self, holder: Who, arm: Num) {
-        let state = &self.state;
-        state.weapon.set(holder, arm);
-        state.ammo.set(holder, self.magazine(arm));
-        state.gun.reloading.set(holder, 0);
-        state.gun.aim.set(holder, 0);
+        self.weapon.set(holder, arm);
+        self.ammo.set(holder, self.magazine(arm));
+        self.gun.reloading.set(holder, 0);
+        self.gun.aim.set(holder, 0);
     }
 
     pub(super) fn draw(&self, holder: Who) {
         let (drawn, sidearm) = (
-            self.state.spare.get(holder).max(0),
+            self.spare.get(holder).max(0),
             self.roster.number(holder, &|group| self.arms.sidearm(group).unwrap_or(-1)),
         );
         self.take_in_hand(holder, drawn);
-        self.state.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
+        self.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
         tell!(
             "  {holder} draws its {drawn}",
-            holder = self.roster.name(holder),
+            holder = self.name(holder),
             drawn = self.arms.name(drawn)
         );
     }
 
     pub(super) fn reload(&self, outlook: &Outlook) {
-        let (state, actor) = (&self.state, outlook.actor);
-        let spent = state.gun.reloading.get(actor) + 1;
+        let actor = outlook.actor;
+        let spent = self.gun.reloading.get(actor) + 1;
         let is_done = spent.ge(self.arms.number(outlook.arm, &|arm| arm.weapon.reload));
-        state.gun.reloading.set(actor, spent.only_if(!is_done));
-        when(is_done, || state.ammo.set(actor, self.magazine(outlook.arm)));
-        tell!(
-            "  {who}{note}",
-            who = self.roster.name(actor),
-            note = Text::either(is_done, text!(" reloads"), text!(" is reloading"))
-        );
+        self.gun.reloading.set(actor, spent.only_if(!is_done));
+        when(is_done, || self.ammo.set(actor, self.magazine(outlook.arm)));
+        when(is_done, || tell!("  {who} reloads", who = self.name(actor)));
+        when(!is_done, || tell!("  {who} is reloading", who = self.name(actor)));
     }
 
     pub(super) fn take_aim(&self, outlook: &Outlook) {
-        let (state, actor) = (&self.state, outlook.actor);
-        let turns = (state.gun.aim.get(actor) + 1).min(self.numbers.aim_turns);
-        state.gun.aim.set(actor, turns);
-        state.gun.aimed_shots.set(actor, 0);
-        tell!("  {who} aims (turn {turns})", who = self.roster.name(actor), turns);
+        let actor = outlook.actor;
+        let turns = (self.gun.aim.get(actor) + 1).min(self.numbers.aim_turns);
+        self.gun.aim.set(actor, turns);
+        self.gun.aimed_shots.set(actor, 0);
+        tell!("  {who} aims (turn {turns})", who = self.name(actor), turns);
     }
 
     /// What changes the pool where the attack `shoots`.
-    pub(super) fn add_gunfire(&self, dice: &mut DicePool, plan: &Plan, shoots: Flag) {
+    pub(super) fn add_gunfire(&self, dice: &mut DicePool, turn: &Turn, shoots: Flag) {
         if !shoots.is_possible() {
             return;
         }
-        let (state, numbers, actor, target, arm) =
-            (&self.state, self.numbers, plan.outlook.actor, plan.target, plan.outlook.arm);
-        dice.add(state.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice, text!("aim"));
+        let (numbers, actor, target, arm) =
+            (self.numbers, turn.outlook.actor, turn.target, turn.outlook.arm);
+        dice.add(self.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice, text!("aim"));
 
         let (gap, farthest) = (self.gap(actor, target), self.farthest());
         let [past_short, past_medium, past_long] = [0, 1, 2].map(|band| {
@@ -124,20 +119,20 @@ impl Fight<'_> {
                 Text::name(sight.name()),
             );
         }
-        let fires_blind = state.cover.get(actor).is(Cover::Full as i32)
+        let fires_blind = self.cover.get(actor).is(Cover::Full as i32)
             & self.roster.flag(actor, &|group| !group.peek);
         dice.chance_if(shoots & fires_blind, text!("fired blind from cover"));
 
         // Nothing about one target hinders fire at an area.
-        let is_aimed = shoots & !plan.is_any(Action::hits_an_area);
+        let is_aimed = shoots & !turn.is_any(Action::hits_an_area);
         let cover = self.hindering_cover(target);
         let peeks = cover.is(Cover::Full as i32);
         let is_covered =
-            cover.is(Cover::Partial as i32) | state.body.prone.get(target) & past_medium & !peeks;
+            cover.is(Cover::Partial as i32) | self.body.prone.get(target) & past_medium & !peeks;
         dice.add((is_aimed & is_covered).then(numbers.cover_dice), text!("cover"));
         dice.add((is_aimed & peeks).then(numbers.peek_dice), text!("peeking target"));
         dice.add(
-            (is_aimed & state.has_stance(target, Stance::Running)).then(numbers.running_dice),
+            (is_aimed & self.has_stance(target, Stance::Running)).then(numbers.running_dice),
             text!("running target"),
         );
         dice.add(
@@ -149,7 +144,7 @@ impl Fight<'_> {
 
     /// A barrier is shot through, and not round.
     fn hindering_cover(&self, target: Who) -> Num {
-        self.state.cover.get(target).only_if(self.roster.flag(target, &|group| group.barrier == 0))
+        self.cover.get(target).only_if(self.roster.flag(target, &|group| group.barrier == 0))
     }
 
     /// The penalty for this is that of partial cover and of a small target together.
@@ -159,51 +154,49 @@ impl Fight<'_> {
     }
 
     /// The book has one penalty for "called or small", so of the two only the worse counts.
-    pub(super) fn called_dice(&self, plan: &Plan) -> Num {
+    pub(super) fn called_dice(&self, turn: &Turn) -> Num {
         let (called, small) = (self.numbers.called_dice, self.numbers.small_target_dice);
         let is_small =
-            self.roster.flag(plan.target, &|group| group.small) | self.peeks(plan.target);
-        (plan.is(Action::CalledShot) & is_small).select((called - small).min(0), called)
+            self.roster.flag(turn.target, &|group| group.small) | self.peeks(turn.target);
+        (turn.is(Action::CalledShot) & is_small).select((called - small).min(0), called)
     }
 
     /// A shot uses up bullets and aim, and its flash may blind the shooter.
-    pub(super) fn after_shot(&self, plan: &Plan, blow: &Blow) {
-        let (state, actor, arm) = (&self.state, plan.outlook.actor, plan.outlook.arm);
-        let ammo = state.ammo.get(actor);
+    pub(super) fn after_shot(&self, turn: &Turn) {
+        let (actor, arm) = (turn.outlook.actor, turn.outlook.arm);
+        let ammo = self.ammo.get(actor);
         when(self.magazine(arm).gt(0), || {
             if self.rules.ammunition == Ammunition::Coin {
-                when(plan.is_any(Action::is_burst), || {
+                when(turn.is_any(Action::is_burst), || {
                     let is_empty = uniform(2).is(0);
-                    state.ammo.set(actor, ammo.only_if(!is_empty));
-                    tell!(
-                        "    the coin says that the magazine is {note}",
-                        note = Text::either(is_empty, text!("empty"), text!("not empty"))
-                    );
+                    self.ammo.set(actor, ammo.only_if(!is_empty));
+                    when(is_empty, || tell!("    the coin says that the magazine is empty"));
+                    when(!is_empty, || tell!("    the coin says that the magazine is not empty"));
                 });
             } else {
                 let bullets = Action::ALL.iter().fold(Num::from(1), |other, &action| {
                     action
                         .bullets(self.numbers)
-                        .map_or(other, |own| plan.is(action).select(own, other))
+                        .map_or(other, |own| turn.is(action).select(own, other))
                 });
                 let left = (ammo - bullets).max(0);
-                state.ammo.set(actor, left);
+                self.ammo.set(actor, left);
                 tell!("    {left} left in the magazine", left);
             }
         });
-        let shots = state.gun.aimed_shots.get(actor) + 1;
+        let shots = self.gun.aimed_shots.get(actor) + 1;
         let keeps_aim = self.arms.has(arm, WeaponOption::Bipod)
             & shots.lt(self.numbers.bipod_shots)
-            & state.gun.aim.get(actor).gt(0);
-        state.gun.aimed_shots.set(actor, shots.only_if(keeps_aim));
-        when(!keeps_aim, || state.gun.aim.set(actor, 0));
-        blow.flashed
+            & self.gun.aim.get(actor).gt(0);
+        self.gun.aimed_shots.set(actor, shots.only_if(keeps_aim));
+        when(!keeps_aim, || self.gun.aim.set(actor, 0));
+        turn.flashed
             .set(Flag::any(self.devices(actor)) & !self.arms.has(arm, WeaponOption::FlashGuard));
     }
 
     /// The further targets of a long burst, picked by the shooter's own rule.
-    pub(super) fn rake(&self, plan: &Plan, points: Num) {
-        let (outlook, mut taken) = (&plan.outlook, vec![(Flag::TRUE, plan.target)]);
+    pub(super) fn rake(&self, turn: &Turn, points: Num) {
+        let (outlook, mut taken) = (&turn.outlook, vec![(Flag::TRUE, turn.target)]);
         let shooter = self.roster.among(outlook.actor, &|group| group.may(Action::LongBurst));
         let enemies = self.roster.bands.iter().filter(|band| band.group.may(Action::LongBurst));
         let most = enemies
@@ -214,8 +207,8 @@ impl Fight<'_> {
                 self.can_be_shot(outlook, row)
                     & !Flag::any(taken.iter().map(|(_, target)| target.is(who(row))))
             };
-            let next = self.choose_target(shooter, true, &is_open);
-            let open_hp = |row| self.state.fighting_hp(who(row)).only_if(is_open(row));
+            let next = self.pick_enemy(shooter, true, &is_open);
+            let open_hp = |row| self.fighting_hp(who(row)).only_if(is_open(row));
             taken.push((pick(next, self.roster.all().map(open_hp)).gt(0), next));
         }
         let lethal = self.arms.flag(outlook.arm, &|arm| arm.weapon.lethal);
@@ -223,11 +216,8 @@ impl Fight<'_> {
             let wound = self.wound(shooter, target, lethal, Flag::TRUE);
             let falloff = nth * self.numbers.long_burst_falloff;
             let sum = || {
-                vec![
-                    text!("the burst's "),
-                    points.into(),
-                    Text::term(-falloff, text!("for a further target")),
-                ]
+                text!("the burst's {points}", points)
+                    + Text::term(-falloff, text!("for a further target"))
             };
             when(exists, || {
                 self.inflict(&wound, (points - falloff).max(0), &sum);
@@ -237,25 +227,24 @@ impl Fight<'_> {
     }
 
     pub(super) fn lay_down_fire(&self, shooter: Who, points: Num) {
-        self.state.gun.covering.set(shooter, true);
-        self.state.gun.covering_points.set(shooter, points.clamp(0, self.most_points));
+        self.gun.covering.set(shooter, true);
+        self.gun.covering_points.set(shooter, points.clamp(0, self.most_points));
     }
 
-    /// Says whether the plan goes ahead. Waiting and taking cover are not acting.
-    pub(super) fn brave_covering_fire(&self, plan: &Plan) -> Flag {
-        let (actor, goes_ahead) = (plan.outlook.actor, Local::<Flag>::new(true));
+    /// Says whether the turn goes ahead. Waiting and taking cover are not acting.
+    pub(super) fn brave_covering_fire(&self, turn: &Turn) -> Flag {
+        let (actor, goes_ahead) = (turn.outlook.actor, Local::<Flag>::new(true));
         let is_pinned = Flag::any(self.roster.all().map(|shooter| self.covers(shooter, actor)));
         when(
-            is_pinned & !self.repeats() & !plan.is(Action::Wait) & !plan.is(Action::TakeCover),
+            is_pinned & !self.repeats() & !turn.is(Action::Wait) & !turn.is(Action::TakeCover),
             || {
-                self.tell_of(actor, text!("is under covering fire"));
+                tell!("  {who} is under covering fire", who = self.name(actor));
                 let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
                 when(!dares, || self.take_cover(actor));
-                when(dares, || _ = self.suffer_covering_fire(actor));
+                when(dares, || self.suffer_covering_fire(actor));
                 // The user's rules may have felled its target meanwhile.
-                let has_target =
-                    if self.has_own_rules() { self.state.is_in(plan.target) } else { Flag::TRUE };
-                goes_ahead.set(dares & self.state.is_in(actor) & has_target);
+                let has_target = self.is_in(turn.target);
+                goes_ahead.set(dares & self.is_in(actor) & has_target);
             },
         );
         goes_ahead.get()
@@ -264,36 +253,32 @@ impl Fight<'_> {
     fn covers(&self, shooter: usize, victim: Who) -> Flag {
         let is_enemy =
             self.roster.flag(victim, &|group| group.side != self.roster.rows[shooter].side);
-        self.state.gun.covering.get(who(shooter)) & self.state.is_in(who(shooter)) & is_enemy
+        self.gun.covering.get(who(shooter)) & self.is_in(who(shooter)) & is_enemy
     }
 
-    /// Returns the damage, in half HP.
-    pub(super) fn suffer_covering_fire(&self, victim: Who) -> Num {
-        let (state, total) = (&self.state, Local::<Num>::new(0));
+    fn suffer_covering_fire(&self, victim: Who) {
         for row in self.roster.all() {
-            let (shooter, points) = (who(row), state.gun.covering_points.get(who(row)));
-            when(self.covers(row, victim) & points.gt(0) & state.is_in(victim), || {
+            let (shooter, points) = (who(row), self.gun.covering_points.get(who(row)));
+            when(self.covers(row, victim) & points.gt(0) & self.is_in(victim), || {
                 let lethal =
-                    self.arms.flag(state.main_weapon.get(shooter), &|arm| arm.weapon.lethal);
+                    self.arms.flag(self.main_weapon.get(shooter), &|arm| arm.weapon.lethal);
                 let lethal = self.is_armed(shooter).either(
-                    self.arms.flag(state.weapon.get(shooter), &|arm| arm.weapon.lethal),
+                    self.arms.flag(self.weapon.get(shooter), &|arm| arm.weapon.lethal),
                     lethal,
                 );
                 let sum = || {
-                    let more = Text::either(points.is(self.most_points), text!(" or more"), "");
-                    vec![
-                        points.into(),
-                        more,
-                        text!(" from the fire of "),
-                        self.roster.name(shooter),
-                    ]
+                    let who = self.name(shooter);
+                    Text::either(
+                        points.is(self.most_points),
+                        text!("{points} or more from the fire of {who}", points, who),
+                        text!("{points} from the fire of {who}", points, who),
+                    )
                 };
                 let wound = self.wound(shooter, victim, lethal, Flag::TRUE);
-                total.set(total.get() + self.inflict(&wound, points, &sum));
+                self.inflict(&wound, points, &sum);
                 self.note_blow(victim, Flag::TRUE, wound.hp);
                 self.conclude_attack(shooter);
             });
         }
-        total.get()
     }
 }

@@ -1,145 +1,286 @@
-//! A fight, one combatant's turn at a time, on the [`combat`] kit. HP is counted in halves.
+//! What the pool game gives to the [`combat`] loop. HP is counted in halves.
 //!
 //! What a combatant can do is listed in [`manoeuvres`], and what can befall it in [`statuses`].
 
 mod actions;
 mod advice;
-mod arena;
 mod arms;
 mod best;
 mod ground;
 mod group;
 mod guns;
 mod harm;
-mod initiative;
 mod manoeuvres;
-mod measures;
 mod one_attack;
-mod own_actions;
-mod round;
 mod scenes;
 mod situation;
 mod state;
 mod statuses;
 mod story;
 mod strike;
-mod tactics;
 mod targeting;
+mod terms;
 mod tidy;
+mod turn;
 mod willpower;
 
-use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
-use arms::Arms;
+pub use group::basis;
 pub use manoeuvres::Action;
 use state::State;
+use targeting::Outlook;
+pub use terms::TERMS;
 
-use super::house::{HouseRules, Numbers};
-use super::setup::{Encounter, Group, Spend, Tactics};
-use crate::games::combat::rules::{self, Referee};
-use crate::games::combat::{self, Ledger, Who};
-use crate::program::{Num, Oversize, Rules, Script, Var};
-use crate::text::{Language, Text};
+use super::house::{Ammunition, Initiative as WhenRolled};
+use super::keys;
+use super::setup::{Encounter, Group, Manner, PoolFight, Side, Spend, Tactic};
+use crate::formula::When;
+use crate::games::combat::rules::Name;
+use crate::games::combat::{self, Initiative, Move, Plan, Ruleset, Term, Who, who};
+use crate::program::{Flag, Num, Oversize, Scorecard, Span};
+use crate::spec::Reader;
+use crate::spec::repertoire::Repertoire;
+use crate::stats::Meaning;
+use crate::text::{Language, Named, Text, text};
 
-type Roster<'a> = combat::Roster<'a, Group>;
-type Band<'a> = combat::Band<'a, Group>;
+type Fight<'a> = combat::Fight<'a, PoolFight>;
+type Roster<'a> = combat::Roster<'a, PoolFight>;
+type Band<'a> = combat::Band<'a, PoolFight>;
 
-/// An action that is counted.
-#[derive(Clone, Copy)]
-enum Deed {
-    BuiltIn(Action),
-    Own(usize),
-}
+const HUMANITY: Meaning = Meaning::new("humanity", &text!("Humanity")).detail();
 
-struct Fight<'a> {
-    spec: &'a Encounter,
-    rules: &'a HouseRules,
-    numbers: &'a Numbers,
-    roster: Roster<'a>,
-    scenes: i32,
-    arms: Arms<'a>,
-    state: State,
-    /// More points of damage than this change nothing.
-    most_points: i32,
-    /// None for a single attack, which keeps no totals and doesn't cap its damage.
-    ledger: Option<Ledger<Deed>>,
-    referee: Referee<'a>,
-    /// While an attack is recorded: who makes it with which arm, and its blows so far.
-    wielded: Cell<Option<(Who, Num)>>,
-    blows: RefCell<Vec<rules::Blow>>,
-    /// A `change` is being recorded.
-    is_changing: Cell<bool>,
-    /// What comes before a round's first turn is being recorded.
-    is_opening: Cell<bool>,
-    /// For a single attack: the half HP that the user's rules deal to its target.
-    harm_to_target: Option<Var>,
-}
+impl Ruleset for PoolFight {
+    type Traits = super::setup::Combatant;
+    type State<'a> = State<'a>;
+    type Action = Action;
+    type Manner = Manner;
+    type Outlook = Outlook;
 
-impl<'a> Fight<'a> {
-    fn new(spec: &'a Encounter, most_points: i32) -> Self {
-        let roster = Roster::new(&spec.groups);
-        let arms = Arms::new(&roster);
-        let state = State::new(spec, &roster, &arms, most_points);
-        let (rules, numbers, scenes) = (&spec.rules, &spec.rules.numbers, spec.scenes());
-        Self {
-            referee: Referee::new(&spec.book, &roster),
-            wielded: Cell::default(),
-            blows: RefCell::default(),
-            is_changing: Cell::default(),
-            is_opening: Cell::default(),
-            harm_to_target: None,
-            spec,
-            rules,
-            numbers,
-            roster,
-            scenes,
-            arms,
-            state,
-            most_points,
-            ledger: None,
+    const PER_HP: i32 = 2;
+    const DEFAULT: Move<Action> = Move::BuiltIn(Action::Attack);
+    const EXAMPLES: [&str; 2] = ["preset = \"starting\"", "preset = \"dangerous\""];
+
+    fn declare<'a>(spec: &'a Encounter, roster: &Roster<'a>) -> State<'a> {
+        State::new(spec, roster)
+    }
+
+    fn create(fight: &Fight, row: usize) {
+        fight.equip(row);
+    }
+
+    fn max_hp(fight: &Fight, who: Who) -> Num {
+        fight.stats.hp.get(who)
+    }
+
+    fn hp_range(group: &Group) -> Span {
+        basis::hp(group).span()
+    }
+
+    fn terms(&self) -> Arc<[Term<Self>]> {
+        TERMS.clone()
+    }
+
+    fn danger(fight: &Fight, who: Who) -> Num {
+        fight.stat(&fight.stats.violence, who, who)
+            + fight.arms.number(fight.weapon.get(who), &|arm| arm.damage(fight.numbers))
+    }
+
+    fn is_in_force(fight: &Fight, ability: usize, who: Who) -> Flag {
+        fight.holds_what_lends(ability, who)
+    }
+
+    fn initiative(spec: &Encounter) -> Option<Initiative> {
+        Some(Initiative {
+            scores: Span { least: -10_000, most: 10_000 },
+            is_each_round: spec.game.rules.initiative == WhenRolled::EachRound,
+            reads: vec![spec.book.term("initiative")],
+        })
+    }
+
+    fn roll_initiative(fight: &Fight, row: usize, roller: &dyn Fn() -> Text) -> Num {
+        fight.roll_initiative(row, roller)
+    }
+
+    fn initiative_basis(fight: &Fight, group: &Group) -> Option<Vec<Num>> {
+        Some(vec![fight.common_initiative(group)?.into_iter().sum()])
+    }
+
+    fn haste(spec: &Encounter, group: &Group) -> Option<i32> {
+        group
+            .may_spend_on(Spend::Initiative)
+            .then_some(spec.game.rules.numbers.willpower_initiative)
+    }
+
+    fn is_hasty(fight: &Fight, who: Who) -> Flag {
+        fight.will.hasty.get(who)
+    }
+
+    fn may_be_hasty_later(fight: &Fight, who: Who) -> Flag {
+        fight.willpower.get(who).gt(0)
+    }
+
+    fn read_manner(entry: &Reader, action: Option<Move<Action>>) -> Manner {
+        keys::manner(entry, action)
+    }
+
+    fn conditions(group: &Group) -> Vec<&When<Name>> {
+        group.merits.iter().flat_map(|merit| &merit.when).collect()
+    }
+
+    fn is_able(fight: &Fight, actor: Who) -> Flag {
+        fight.keeps_its_action(actor)
+    }
+
+    fn look(fight: &Fight, actor: Who) -> Outlook {
+        fight.change_to_mounted(actor);
+        fight.look(actor, true)
+    }
+
+    fn forced(fight: &Fight, outlook: &Outlook) -> Option<(Action, Flag)> {
+        Some((Action::Reload, fight.must_reload(outlook)))
+    }
+
+    fn usual_target(fight: &Fight, action: Action, outlook: &Outlook) -> Option<Who> {
+        Some(fight.target_of(action, outlook))
+    }
+
+    fn reaches(fight: &Fight, action: Action, outlook: &Outlook, enemy: usize) -> Flag {
+        fight.is_open_to(outlook, outlook.ranged & !action.is_melee(), enemy)
+    }
+
+    fn is_possible(fight: &Fight, action: Action, outlook: &Outlook, target: Who) -> Flag {
+        fight.is_possible(action, outlook, target)
+    }
+
+    fn needs_target(action: Action, outlook: &Outlook) -> Flag {
+        outlook.ranged.either(outlook.can_shoot, outlook.can_strike()) | (action != Action::Attack)
+    }
+
+    fn act(fight: &Fight, plan: &mut Plan<Self>) {
+        fight.take_turn(plan);
+    }
+
+    fn options(spec: &Encounter, group: &Group) -> Vec<(Text, Tactic)> {
+        best::options(spec, group)
+    }
+
+    fn counted(spec: &Encounter, group: &Group) -> Vec<Move<Action>> {
+        let runs_out = group.weapons().any(|weapon| weapon.magazine.is_some());
+        let reloads = runs_out && spec.game.rules.ammunition != Ammunition::Unlimited;
+        let is_taken = |&action: &Action| group.may(action) || action == Action::Reload && reloads;
+        let built_in = Action::ALL.iter().copied().filter(is_taken).map(Move::BuiltIn);
+        built_in.chain(group.custom_actions().into_iter().map(Move::Custom)).collect()
+    }
+
+    fn repertoire(spec: &Encounter, group: &Group, table: &Reader) -> Repertoire {
+        keys::repertoire(spec, group, table)
+    }
+
+    fn drop_best_play(group: &mut Group) {
+        if group.spend == Spend::Any {
+            group.spend = Spend::Attack;
         }
     }
-}
 
-impl Rules for Encounter {
-    fn record(&self, script: &mut Script) {
-        let mut fight = Fight::new(self, harm::points_to_fell_anyone(self));
-        fight.ledger = Some(fight.open_ledger());
-        script.setup(|| fight.begin());
-        script.step(self.max_rounds * fight.scenes, || fight.play_turn());
-        script.tidy(|| fight.tidy());
-        script.situation(|| fight.tell_situation());
-        script.finish(|sheet| fight.measure(sheet));
+    fn harm(fight: &Fight, source: Who, victim: Who, amount: Num) {
+        fight.deal(source, victim, amount, true);
     }
 
-    fn remedy(&self, too_large_for: Oversize) -> Option<Text> {
-        self.advice(too_large_for)
+    /// Superficial damage heals first.
+    fn after_healing(fight: &Fight, who: Who) {
+        let lost = Self::max_hp(fight, who) * 2 - combat::Arena::hp(fight, who);
+        fight.aggravated.set(who, fight.aggravated.get(who).min(lost).max(0));
     }
 
-    fn readings(&self, language: Language) -> Vec<String> {
-        let mut readings = self.rules.readings(language);
-        for weapon in self.groups.iter().flat_map(|own| own.arms()) {
-            let key = format!("{}.successes", weapon.name);
-            let reading = weapon.successes.as_ref().map(|own| own.reading(&key, language));
-            readings.extend(reading.filter(|own| !readings.contains(own)));
-        }
-        [readings, self.book.readings(language)].concat()
+    fn after_leaving(fight: &Fight, who: Who) {
+        fight.release(who);
     }
 
-    fn is_smart(&self) -> bool {
-        self.groups.iter().any(|group| group.is_smart && group.count > 0)
+    fn begin_scene(fight: &Fight, scene: i32) {
+        fight.meet(scene);
     }
 
-    fn without_best_play(&self) -> Option<Box<dyn Rules>> {
-        self.groups.iter().find(|group| group.plays_best() && group.count > 0)?;
-        let mut plain = self.clone();
-        for group in plain.groups.iter_mut().filter(|group| group.plays_best()) {
-            group.tactics = Tactics::List(Vec::new());
-            group.own_choices.clear();
-            if group.spend == Spend::Any {
-                group.spend = Spend::Attack;
+    fn welcome(fight: &Fight, arrives: &[Flag]) {
+        fight.welcome(arrives);
+    }
+
+    fn prepares(spec: &Encounter) -> bool {
+        spec.present().any(Group::spends_for_the_round)
+    }
+
+    fn prepare_round(fight: &Fight) {
+        fight.spend_for_the_round();
+    }
+
+    fn decides_for_the_round(fight: &Fight) -> Flag {
+        let decides = |group: &Group| group.plays_best() && group.spends_for_the_round();
+        let rows = fight.roster.all().filter(|&row| decides(fight.roster.rows[row]));
+        Flag::any(rows.map(|row| fight.willpower.get(who(row)).gt(0)))
+    }
+
+    fn begin_turn(fight: &Fight, actor: Who) {
+        fight.drop_stance(actor);
+    }
+
+    fn end_round(fight: &Fight) {
+        fight.count_down_statuses();
+    }
+
+    fn minds_the_fallen(&self) -> bool {
+        self.rules.humanity
+    }
+
+    fn end_scene(fight: &Fight) {
+        let tested = fight.roster.side(Side::Party).filter(|_| fight.rules.humanity);
+        tested.for_each(|row| fight.test_humanity(who(row)));
+    }
+
+    fn rest(fight: &Fight, row: usize, won: i32) {
+        fight.recover(row, won);
+    }
+
+    fn tidy(fight: &Fight) {
+        fight.tidy_ground();
+    }
+
+    fn forget(fight: &Fight, row: usize, has_a_sequel: bool) {
+        fight.forget(row, has_a_sequel);
+    }
+
+    fn introduction(fight: &Fight, row: usize) -> Text {
+        fight.sheet(row)
+    }
+
+    fn details(fight: &Fight, row: usize) -> Vec<Text> {
+        fight.details(row)
+    }
+
+    fn tell_party(fight: &Fight) {
+        fight.tell_party();
+    }
+
+    fn measure_group(fight: &Fight, sheet: &mut Scorecard, Band { group, rows, .. }: &Band) {
+        if group.side == Side::Party && fight.rules.humanity {
+            let (name, left) = (HUMANITY.of(&[&group.name]), |row| fight.humanity.get(who(row)));
+            match group.muster.is_drawn() {
+                true => sheet.mean_given(name, left(rows.start), 1, fight.exists(rows.start)),
+                false => sheet.mean(name, rows.clone().map(left).sum(), rows.len() as i32),
             }
         }
-        Some(Box::new(plain))
+    }
+
+    fn readings(spec: &Encounter, language: Language) -> Vec<String> {
+        let mut readings = spec.game.rules.readings(language);
+        for weapon in spec.groups.iter().flat_map(Group::arms) {
+            let key = format!("{}.successes", weapon.name);
+            let reading = weapon.successes.as_ref().map(|formula| formula.reading(&key, language));
+            readings.extend(reading.filter(|reading| !readings.contains(reading)));
+        }
+        [readings, spec.book.readings(language)].concat()
+    }
+
+    fn remedy(spec: &Encounter, too_large_for: Oversize) -> Option<Text> {
+        spec.advice(too_large_for)
     }
 }

@@ -1,10 +1,9 @@
 //! `kind = "attack"`: one turn of a fight, on its own.
 
 use super::Fight;
-use crate::games::combat::rules::Event;
-use crate::games::combat::{Lineup, who};
-use crate::games::pool::setup::{Action, Attack, Side, Stance, Tactic, Tactics};
-use crate::program::{Flag, Oversize, Rules, Script, Var, Vars, tell, when};
+use crate::games::combat::{Arena, detail, who};
+use crate::games::pool::setup::{Attack, Stance};
+use crate::program::{Oversize, Rules, Script, tell};
 use crate::stats::Meaning;
 use crate::text::{Language, Text, text};
 
@@ -14,70 +13,32 @@ const KILL: Meaning = Meaning::new("kill", &text!("Kill")).titled(&text!("Chance
 
 impl Rules for Attack {
     fn record(&self, script: &mut Script) {
-        let mut spec = self.fight.clone();
-        for group in spec.groups.iter_mut().filter(|group| group.side == Side::Party) {
-            // Aiming is never reached, but listing it makes room for the aim that it starts with.
-            group.tactics = Tactics::List(vec![
-                self.tactic.clone(),
-                Action::Attack.into(),
-                Tactic::from(Action::Aim),
-            ]);
-        }
-        let mut fight = Fight::new(&spec, i32::MAX);
-        let harm = Var::new("harm to the target", 0..=i32::MAX, 0);
-        fight.harm_to_target = Some(harm);
-        let stances = [(); 2].map(|()| Var::new("stance", 0..=Stance::Running as i32, 0));
-        fight.state.body.stance = Vars::from_iter(stances);
-        let (state, attacker, target) = (&fight.state, who(0), who(1));
-        let (hit, damage) = (Var::flag("hit", false), Var::new("damage", 0..=i32::MAX, 0));
+        let (fight, attacker, target) = (Fight::new(&self.fight), who(0), who(1));
+        let result = fight.one_attack.as_ref().expect("it was read as one attack");
         script.setup(|| {
             fight.roster.all().for_each(|row| fight.create(row));
-            fight.introduce();
             fight.tell_ground();
             fight.lie_in_wait(0);
-            state.gun.aim.set(attacker, self.aim.min(fight.numbers.aim_turns));
+            fight.gun.aim.set(attacker, self.aim);
             let has_fallen = self.target_prone && self.target_stance == Stance::Running;
-            state
-                .body
-                .stance
-                .set(target, if has_fallen { Stance::None } else { self.target_stance } as i32);
-            state.body.prone.set(target, self.target_prone);
-            let posture = || {
-                [
-                    fight.status_words(target),
-                    vec![Text::either(self.target_prone.into(), text!(", prone"), "")],
-                ]
-                .concat()
-            };
+            let stance = if has_fallen { Stance::None } else { self.target_stance };
+            fight.body.stance.set(target, stance as i32);
+            fight.body.prone.set(target, self.target_prone);
             if self.target_prone || self.target_stance != Stance::None {
-                tell!("As it begins: target{posture}", posture = posture());
+                let prone = detail(self.target_prone.into(), text!("prone"));
+                tell!(
+                    "As it begins: target{posture}",
+                    posture = Text::from(fight.status_words(target)) + prone
+                );
             }
-            for event in [Event::FightStart, Event::RoundStart] {
-                fight.referee.fire_for_all(&fight, event);
-            }
-            fight.spend_for_the_round();
-            when(
-                if fight.has_own_rules() {
-                    state.is_in(attacker) & state.is_in(target)
-                } else {
-                    Flag::TRUE
-                },
-                || {
-                    let blow = fight.play_actor(attacker);
-                    hit.set(blow.hit.get());
-                    damage.set(blow.damage.get());
-                },
-            );
-            when(state.gun.covering.get(attacker), || {
-                damage.set(fight.suffer_covering_fire(target))
-            });
-            damage.add(harm.get());
+            fight.play_one_turn();
+            result.by_the_roll.add(result.by_the_users_rules.get());
         });
         script.finish(|sheet| {
-            sheet.chance(HIT, hit.get());
-            sheet.mean(DAMAGE, damage.get(), 2);
-            sheet.chance(KILL, fight.is_down(1));
-            sheet.distribution(DAMAGE, damage.get(), 2);
+            sheet.chance(HIT, result.hit.get());
+            sheet.mean(DAMAGE, result.by_the_roll.get(), 2);
+            sheet.chance(KILL, fight.is_down(target));
+            sheet.distribution(DAMAGE, result.by_the_roll.get(), 2);
         });
     }
 

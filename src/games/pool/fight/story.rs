@@ -1,108 +1,58 @@
-//! What a trace says before a fight and after it.
+//! What a trace says before a fight.
 
 use super::Fight;
-use super::state::Out;
-use crate::games::combat::{Who, who};
-use crate::games::pool::setup::{Cover, Group, Muster, Side, Vision};
-use crate::program::{Flag, Num, tell, when};
+use crate::games::combat::{Muster, Who, detail, who};
+use crate::games::pool::setup::{Cover, Group, Side, Vision};
+use crate::program::{Flag, Num, tell};
 use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
-    /// The cast.
-    pub(super) fn introduce(&self) {
-        for row in self.roster.all() {
-            when(self.state.roll_call.exists(row), || {
-                tell!("{who}:{sheet}", who = self.roster.name(who(row)), sheet = self.sheet(row))
-            });
-        }
-    }
-
-    fn sheet(&self, row: usize) -> Vec<Text> {
-        let (state, me, group) = (&self.state, who(row), self.roster.rows[row]);
-        let stat = |label: Text, value: Num| vec![label, value.into()];
-        let unless_zero = |label: Text, value: Num| Text::when(!value.is(0), stat(label, value));
+    pub(super) fn sheet(&self, row: usize) -> Text {
+        let (me, group, stats) = (who(row), self.roster.rows[row], &self.stats);
+        let number = |name: Text, amount: Num| text!("{name} {amount}", name, amount);
+        let unless_zero = |name: Text, amount: Num| detail(!amount.is(0), number(name, amount));
         // In a single attack, the stats that a side doesn't use are only stand-ins.
-        let plays = |side| self.ledger.is_some() || group.side == side;
-        let (attacks, is_attacked) = (plays(Side::Party), plays(Side::Foes));
-        let mut words = Vec::new();
-        if is_attacked {
-            words.extend(stat(text!(" HP "), state.full_hp.get(me)));
-            words.extend(stat(text!(", Defense "), state.defense.get(me)));
-        }
-        if attacks {
-            let label = if is_attacked { text!(", Violence ") } else { text!(" Violence ") };
-            words.extend(stat(label, state.violence.get(me)));
-        }
-        words.extend([
-            unless_zero(text!(", Willpower "), state.willpower.get(me)),
-            unless_zero(text!(", armour "), state.armour.get(me)),
-            unless_zero(text!(", shield "), state.shield.get(me)),
-        ]);
-        if attacks {
-            words.extend([", ".into(), self.arms.name(state.main_weapon.get(me))]);
-        }
-        words.push(Text::when(state.cover.get(me).gt(0), vec![",".into(), self.shelter(me)]));
-        words.extend(traits(group).into_iter().map(|own| vec![", ".into(), own].into()));
-        words
+        let [attacks, is_attacked] =
+            Side::BOTH.map(|side| self.one_attack.is_none() || group.side == side);
+        let main = [
+            is_attacked.then(|| number(text!("HP"), stats.hp.get(me))),
+            is_attacked.then(|| number(text!("Defense"), stats.defense.get(me))),
+            attacks.then(|| number(text!("Violence"), stats.violence.get(me))),
+        ];
+        let mut words = vec![
+            Text::joined(main.into_iter().flatten(), ", "),
+            unless_zero(text!("Willpower"), self.willpower.get(me)),
+            unless_zero(text!("armour"), stats.armour.get(me)),
+            unless_zero(text!("shield"), stats.shield.get(me)),
+            detail(attacks.into(), self.arms.name(self.main_weapon.get(me))),
+            detail(self.cover.get(me).gt(0), self.shelter(me)),
+        ];
+        words.extend(traits(group).into_iter().map(|words| detail(Flag::TRUE, words)));
+        words.into()
     }
 
-    /// For one who has some cover, such as ` behind partial cover`.
+    /// For one who has some cover.
     pub(super) fn shelter(&self, me: Who) -> Text {
         let barrier = self.roster.number(me, &|group| group.barrier);
-        let is_full = self.state.cover.get(me).is(Cover::Full as i32);
+        let is_full = self.cover.get(me).is(Cover::Full as i32);
         let cover =
-            Text::either(is_full, text!(" behind full cover"), text!(" behind partial cover"));
-        let size = Text::either(
+            Text::either(is_full, text!("behind full cover"), text!("behind partial cover"));
+        let behind_it = Text::either(
             is_full,
-            text!(" behind a full barrier of "),
-            text!(" behind a barrier of "),
+            text!("behind a full barrier of {barrier}", barrier),
+            text!("behind a barrier of {barrier}", barrier),
         );
-        vec![
-            Text::when(barrier.is(0), vec![cover]),
-            Text::when(barrier.gt(0), vec![size, barrier.into()]),
-        ]
-        .into()
+        Text::either(barrier.is(0), cover, behind_it)
     }
 
     pub(super) fn tell_ground(&self) {
-        if self.spec.distance > 0 {
-            tell!("The sides are {distance} m apart", distance = self.spec.distance);
+        if self.spec.game.distance > 0 {
+            tell!("The sides are {distance} m apart", distance = self.spec.game.distance);
         }
-        let conditions = self.spec.conditions.iter().map(|own| Text::name(own.name()));
+        let conditions = self.spec.game.conditions.iter().map(|own| Text::name(own.name()));
         if let Some(list) = conditions.reduce(|list, own| list + ", " + own) {
             tell!("Conditions: {list}", list);
         }
-    }
-
-    /// How a scene ended.
-    pub(super) fn ending(&self, won: Flag) -> Vec<Text> {
-        let scene = self.state.scene.get();
-        let fled = |side| {
-            Flag::any(self.roster.side(side).map(|row| {
-                let was_here = scene.is(self.roster.rows[row].scene) | (side == Side::Party);
-                self.state.is_out(who(row), Out::Fled) & was_here
-            }))
-        };
-        let victory = vec![
-            Text::either(
-                fled(Side::Foes),
-                text!("Every foe has fled or is down"),
-                text!("Every foe is down"),
-            ),
-            Text::either(
-                scene.is(self.scenes),
-                text!(": the party wins."),
-                text!(": the party wins the scene."),
-            ),
-        ];
-        let defeat = Text::either(
-            fled(Side::Party),
-            text!(
-                "The party has fled: nobody of it is left in the fight, and at least one got away."
-            ),
-            text!("Nobody of the party is left standing: it loses."),
-        );
-        vec![Text::when(won, victory), Text::when(!won, vec![defeat])]
     }
 }
 
@@ -121,9 +71,9 @@ fn traits(group: &Group) -> Vec<Text> {
         .sidearm
         .iter()
         .map(|weapon| text!("sidearm {weapon}", weapon = Text::name(&weapon.name)));
-    let later = (group.scene > 1).then(|| text!("in scene {scene}", scene = group.scene));
-    let Muster { attacks, arrives, .. } = group.muster;
-    let attacks = (attacks > 1).then(|| text!("{attacks} attacks", attacks));
+    let Muster { attacks, arrives, scene, .. } = group.muster;
+    let later = (scene > 1).then(|| text!("in scene {scene}", scene));
+    let attacks = (attacks > 1).then(|| text!("{attacks} {attacks|attack|attacks}", attacks));
     let arrives = (arrives > 1).then(|| text!("arrives in round {arrives}", arrives));
     let numbers = [attacks, later, arrives].into_iter().flatten();
     flags.chain(vision).chain(sidearm).chain(numbers).collect()

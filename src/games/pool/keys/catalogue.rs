@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use super::house::WeaponRules;
 use super::{combatant, merit, weapon};
-use crate::games::combat::rules::Draft;
-use crate::games::pool::terms::lexicon;
+use crate::games::combat::Side;
+use crate::games::combat::rules::{Draft, Symbols};
+use crate::games::pool::fight::TERMS;
 use crate::spec::Reader;
 use crate::spec::document::Table;
 use crate::spec::shelf::Shelf;
@@ -22,8 +23,6 @@ pub struct Catalogue<'a> {
     pub weapons: Shelf<'a>,
     pub merits: Shelf<'a>,
     pub arms: WeaponRules,
-    /// The names of the groups on each side, in a fight.
-    pub groups: [Vec<&'a str>; 2],
     /// The user's own rules.
     pub draft: Draft<'a>,
 }
@@ -31,31 +30,30 @@ pub struct Catalogue<'a> {
 impl<'a> Catalogue<'a> {
     /// Also checks each of the spec's own definitions, whether or not anything uses it.
     pub fn read(top: &Reader<'a>, arms: WeaponRules) -> Self {
-        Self::of_fight(top, arms, Default::default())
+        Self::of_fight(top, arms, &[])
     }
 
-    pub fn of_fight(top: &Reader<'a>, arms: WeaponRules, groups: [Vec<&'a str>; 2]) -> Self {
+    pub fn of_fight(top: &Reader<'a>, arms: WeaponRules, groups: &[(Side, &str)]) -> Self {
         Self::read_apart(top, top, arms, groups)
     }
 
     pub fn read_for_pool(top: &Reader<'a>, arms: WeaponRules) -> Self {
-        Self::read_apart(top, &unless_merits_are_listed(top), arms, Default::default())
+        Self::read_apart(top, &unless_merits_are_listed(top), arms, &[])
     }
 
     fn read_apart(
         top: &Reader<'a>,
         above_merits: &Reader<'a>,
         arms: WeaponRules,
-        groups: [Vec<&'a str>; 2],
+        groups: &[(Side, &str)],
     ) -> Self {
         let shelf = |key, about, built_in, base| Shelf::new(top, key, about, built_in, base);
         let catalogue = Self {
             presets: shelf("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
             weapons: shelf("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
             merits: merit_shelf(above_merits),
-            draft: Draft::with_dice(top, lexicon(&groups), arms.dice.clone()),
+            draft: Draft::read(top, Symbols::new(top, &TERMS, groups, arms.dice.clone())),
             arms,
-            groups,
         };
         catalogue.presets.each_own(|entry| combatant::check_preset(entry, &catalogue));
         catalogue.weapons.each_own(|entry| drop(weapon::define(entry, &catalogue)));

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::catalogue::Catalogue;
-use super::usage::{self, Usage};
+use super::usage::Usage;
 use super::{limits, merit, modifier, stats, tactics, weapon};
+use crate::games::combat::refuse_for_the_party;
 use crate::games::combat::rules::Derived;
 use crate::games::pool::setup::{
-    Action, Affinity, Circumstance, Cover, Fear, Group, Muster, Side, Spend, Stress, Tactics,
-    Targeting, Vision,
+    Action, Affinity, Circumstance, Combatant, Cover, Fear, Group, Side, Spend, Stress, Tactic,
+    Vision,
 };
-use crate::spec::repertoire::SMART;
 use crate::spec::shelf::Definition;
 use crate::spec::{Drawn, Field, Role, Source};
 use crate::text::text;
@@ -64,12 +64,7 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
     let unarmed = weapon::unarmed(known);
     let weapons = weapon::drawn(&table.table, known);
     let is_armed_as_meant = !weapons.is_empty() || !table.key("weapon", "").is_present();
-    let mut group = Group {
-        name: name.to_owned(),
-        side: part.side(),
-        count: 1,
-        muster: Muster::ONE,
-        scene: 1,
+    let traits = Combatant {
         story_goal: false,
         hp: stat(needed("hp", "Hit points"), 1, 1..=limits::HP),
         defense: stat(needed("defense", "Dice off melee attacks"), 0, limits::STAT),
@@ -104,31 +99,32 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
         holstered: flag("holstered", "It starts with empty hands, and must draw"),
         unarmed,
         merits: merit::list(&table.key("merits", "Its merits"), known),
-        abilities: known.draft.abilities(&table.key("abilities", "Its abilities")),
         derived: Derived::default(),
-        own_choices: Vec::new(),
-        is_smart: false,
-        tactics: Tactics::List(Vec::new()),
-        target: table.key("target", "Whom it attacks").choice_or(Targeting::Weakest),
         spend: Spend::Attack,
     };
-    group.abilities.extend(group.merits.iter().flat_map(|merit| &merit.abilities));
+    let mut group = Group::read((part.side(), name), table, &known.draft, traits);
+    group.abilities.extend(group.traits.merits.iter().flat_map(|merit| &merit.abilities));
+    group.lent_abilities = group.arms().flat_map(|weapon| &weapon.abilities).copied().collect();
     if stats::has_formulas(table) {
         read_affinities(table, &mut group, &Usage::default());
         stats::derive(table, &mut group, &known.draft, part == Part::Preset);
     }
     if matches!(part, Part::Fighter(_) | Part::Preset) {
-        group.muster = Muster::read(table, limits::COMBATANTS, limits::ROUNDS);
-        group.count = group.muster.most();
         group.fear =
             table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);
         group.stress = table.key("stress", "What that test is against").choice_or(Stress::Fear);
         let is_checked = part != Part::Preset && is_armed_as_meant;
-        let side = (part != Part::Preset).then_some(group.side);
-        (group.tactics, group.own_choices) =
-            tactics::read(table, is_checked.then_some(&group), side, known);
-        group.is_smart = table.key("tactics", "").asks_for(SMART);
-        read_scene(table, part, &mut group);
+        let check = |group: &Group, tactic: &Tactic, earlier: &[Tactic], entry: &Field| {
+            if is_checked {
+                tactics::check(group, tactic, earlier, entry);
+            }
+        };
+        group = group.enlisted(table, part == Part::Preset, &known.draft, &check);
+        let goal = table.key("story_goal", "Winning their scene returns a point of Willpower");
+        group.story_goal = goal.flag_or(false);
+        if group.story_goal && part == Part::Fighter(Side::Party) {
+            refuse_for_the_party(&goal);
+        }
     }
     group.spend = tactics::spend(table, &group, part == Part::Preset);
     if part != Part::Preset {
@@ -139,12 +135,8 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
 
 /// These two are rarely rolled, so they count as assumptions only where `usage` rolls them.
 pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
-    let flees_with = |wanted| match &group.tactics {
-        Tactics::List(list) => {
-            list.iter().any(|own| own.action == Action::Flee && own.with == wanted)
-        }
-        best => usage::actions(best).contains(&Action::Flee) && wanted == Affinity::Elegance,
-    };
+    let escapes = group.tactics.list.iter().filter(|tactic| tactic.is(Action::Flee));
+    let flees_with = |wanted| escapes.clone().any(|tactic| tactic.manner.with == wanted);
     let read = |key, about, is_rolled, own: &Drawn| {
         if stats::formula(table, key).is_some() {
             return own.clone();
@@ -207,23 +199,6 @@ fn modifiers(table: &Definition) -> (Drawn, Vec<Circumstance>) {
     }
     let (sum, circumstances) = modifier::list(&field);
     (Drawn::Range(sum, sum), circumstances)
-}
-
-fn read_scene(table: &Definition, part: Part, group: &mut Group) {
-    let scene = table.key("scene", "The scene in which these foes are met");
-    let goal = table.key("story_goal", "Winning their scene returns a point of Willpower");
-    let (number, is_goal) = (scene.whole_or(1, 1..=limits::SCENES), goal.flag_or(false));
-    if part == Part::Fighter(Side::Party) {
-        for (field, _) in [(scene, number > 1), (goal, is_goal)].iter().filter(|(_, set)| *set) {
-            field.error(
-                text!("the party is in every scene"),
-                text!("move this line to a group of foes"),
-            );
-        }
-    } else if group.count > 0 {
-        // A count of 0 takes a group out, and its scene with it.
-        (group.scene, group.story_goal) = (number, is_goal);
-    }
 }
 
 fn check_alive(table: &Definition, group: &Group) {

@@ -5,7 +5,7 @@ use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
 use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
 use crate::spec::{Field, Offer, Reader, Role};
-use crate::text::{Code, text};
+use crate::text::{mistake, text};
 
 /// A list of merits, each of which has those that it requires beside it.
 pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
@@ -80,15 +80,12 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) 
             || merit.perk.is_some()
             || !merit.abilities.is_empty())
     {
-        let cause = text!(
+        when.warn(mistake!(
+            Doubtful,
             "`when` governs only the `dice` of the merit `{merit}`: its other changes apply always",
+            "give those a merit of their own, with no `when`",
             merit = merit.name
-        );
-        when.warn(
-            Code::Doubtful
-                .because(cause)
-                .help(text!("give those a merit of their own, with no `when`")),
-        );
+        ));
     }
     (merit, required(table, &catalogue.merits))
 }

@@ -9,7 +9,7 @@ use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
 use crate::spec::{Field, Reader, Role};
-use crate::text::{Code, Named, Text, text};
+use crate::text::{Named, Text, mistake, text};
 
 const CHANCE: Text = text!("roll" | "chance");
 
@@ -119,9 +119,12 @@ fn warn_of_house_dice(table: &Reader, roll: &Roll) {
     for (key, _) in ["rote", "target", "again"].into_iter().zip(differs).filter(|own| own.1) {
         let field = table.clone().unrecorded().key(key, "");
         if field.is_present() {
-            let cause = text!("`{key}` does nothing where the roll is a chance roll", key);
-            let remedy = text!("it applies only to pools of 1 die or more, after modifiers");
-            field.warn(Code::Doubtful.because(cause).help(remedy));
+            field.warn(mistake!(
+                Doubtful,
+                "`{key}` does nothing where the roll is a chance roll",
+                "it applies only to pools of 1 die or more, after modifiers",
+                key
+            ));
         }
     }
 }
@@ -163,9 +166,12 @@ fn merits<'a>(table: &Reader<'a>, catalogue: &Catalogue<'a>) -> Vec<Merit> {
     }
     let merits = merit::list(&field, catalogue);
     for merit in merits.iter().filter(|merit| !merit.abilities.is_empty()) {
-        let cause = text!("the abilities of `{merit}` apply only in a fight", merit = merit.name);
-        field
-            .warn(Code::Idle.because(cause).help(text!("give what they add here as a `modifier`")));
+        field.warn(mistake!(
+            Idle,
+            "the abilities of `{merit}` apply only in a fight",
+            "give what they add here as a `modifier`",
+            merit = merit.name
+        ));
     }
     for merit in merits.iter().filter(|merit| merit.when.is_some()) {
         let cause =

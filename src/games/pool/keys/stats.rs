@@ -9,9 +9,9 @@ use crate::games::pool::setup::Group;
 use crate::spec::limits::{DICE_COUNT, DICE_SIDES};
 use crate::spec::shelf::Definition;
 use crate::spec::{Field, Role};
-use crate::text::{self, Code, text};
+use crate::text::{self, mistake};
 
-/// In the order of [`Group::stats_mut`].
+/// In the order of `stats_mut`.
 const STATS: [(&str, RangeInclusive<i32>); 12] = [
     ("hp", 1..=limits::HP),
     ("willpower", limits::STAT),
@@ -81,12 +81,11 @@ fn warn_of_d10s(name: &str, text: &str, field: &Field) {
     let mut sides = lower.split(['d', 'к', 'д']).skip(1);
     let is_ten = |rest: &str| rest.split(|own: char| !own.is_ascii_digit()).next() == Some("10");
     if AFFINITIES.contains(&name) && sides.any(is_ten) {
-        let cause = text!(
+        field.warn(mistake!(
+            Doubtful,
             "these d10s are thrown, and their result is the number of dice in `{name}`",
+            "for a pool of five dice write 5 or \"5d10\", and put a bonus under `modifier`",
             name
-        );
-        let remedy =
-            text!("for a pool of five dice write 5 or \"5d10\", and put a bonus under `modifier`");
-        field.warn(Code::Doubtful.because(cause).help(remedy));
+        ));
     }
 }

@@ -1,7 +1,6 @@
 //! Which rulings and assumed numbers an experiment can touch, so that reports list no others.
 
-use crate::games::pool::setup::{Action, Fear, Group, Tactic, Tactics};
-use crate::text::Named;
+use crate::games::pool::setup::{Action, Fear, Group};
 
 #[derive(Default)]
 pub struct Usage {
@@ -15,14 +14,6 @@ pub struct Usage {
     stress: bool,
 }
 
-/// The actions that a group's tactics can come to.
-pub fn actions(tactics: &Tactics) -> Vec<Action> {
-    match tactics {
-        Tactics::List(list) => list.iter().filter_map(Tactic::built_in).collect(),
-        Tactics::Best(choices) => choices.clone().unwrap_or_else(|| Action::ALL.to_vec()),
-    }
-}
-
 impl Usage {
     pub fn of_rolls(willpower: bool) -> Self {
         Self { willpower, ..Self::default() }
@@ -34,7 +25,9 @@ impl Usage {
         for group in groups {
             let mut changes = group.merits.iter().map(|merit| &merit.changes);
 
-            usage.actions.extend(actions(&group.tactics));
+            usage
+                .actions
+                .extend(group.tactics.list.iter().filter_map(|tactic| tactic.action.built_in()));
             usage.guns |= group.weapons().any(|weapon| weapon.ranged);
             usage.stress |= group.fear != Fear::None;
             usage.willpower |=

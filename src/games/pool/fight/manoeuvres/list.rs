@@ -1,12 +1,11 @@
 //! Every manoeuvre, in the order that messages, reports and best play list them.
 
 use super::{Class, Dice, Does, Manoeuvre, Opening, manoeuvres};
-use crate::games::combat::Lineup;
+use crate::games::combat::Arena;
 use crate::games::pool::fight::Fight;
 use crate::games::pool::house::ChargeFells;
 use crate::games::pool::setup::{Cover, Stance};
-use crate::program::{Flag, when};
-use crate::text::text;
+use crate::program::{Flag, tell, when};
 
 const ALWAYS: fn(&Fight, &Opening) -> Flag = |_, _| Flag::TRUE;
 const IN_REACH: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_strike();
@@ -24,7 +23,7 @@ manoeuvres! {
         name: "wait",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: ALWAYS,
-        does: &[Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, text!("waits")))],
+        does: &[Does::Act(|fight, turn| tell!("  {who} waits", who = fight.name(turn.outlook.actor)))],
     }
     AllOut {
         name: "all-out",
@@ -44,7 +43,7 @@ manoeuvres! {
         is_possible: ALWAYS,
         does: &[
             Does::Take(Stance::Dodge),
-            Does::Act(|fight, plan| fight.tell_of(plan.outlook.actor, text!("dodges"))),
+            Does::Act(|fight, turn| tell!("  {who} dodges", who = fight.name(turn.outlook.actor))),
         ],
     }
     Charge {
@@ -56,7 +55,7 @@ manoeuvres! {
         does: &[Does::HitOrMiss(|fight, actor, target, hit| {
             fight.fall(actor);
             let fells = hit | (fight.rules.charge_fells == ChargeFells::Always);
-            when(fells & fight.state.is_in(target), || fight.fall(target));
+            when(fells & fight.is_in(target), || fight.fall(target));
         })],
     }
     Push {
@@ -64,11 +63,10 @@ manoeuvres! {
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
-            let state = &fight.state;
-            state.advance.set(target, state.advance.get(target) - fight.numbers.push_distance);
-            state.cover.set(target, Cover::None as i32);
+            fight.advance.set(target, fight.advance.get(target) - fight.numbers.push_distance);
+            fight.cover.set(target, Cover::None as i32);
             fight.release(target);
-            fight.tell_effect(target, text!("is pushed back {distance} m", distance = fight.numbers.push_distance));
+            tell!("    {who} is pushed back {distance} m", who = fight.name(target), distance = fight.numbers.push_distance);
         })],
     }
     Trip {
@@ -83,14 +81,14 @@ manoeuvres! {
         is_possible: |fight, at| {
             at.outlook.can_strike()
                 & at.is_free
-                & (at.picks_its_target | !fight.state.is_clinched(at.outlook.melee_target))
+                & (at.picks_its_target | !fight.is_clinched(at.target))
         },
         does: &[Does::OnHitIf(
-            |fight, target| !fight.state.is_clinched(target),
+            |fight, target| !fight.is_clinched(target),
             |fight, actor, target| {
-                fight.state.body.clinch.set(actor, target);
-                fight.state.body.clinch.set(target, actor);
-                fight.tell_effect(target, text!("is held in a clinch"));
+                fight.body.clinch.set(actor, target);
+                fight.body.clinch.set(target, actor);
+                tell!("    {who} is held in a clinch", who = fight.name(target));
             },
         )],
     }
@@ -100,7 +98,7 @@ manoeuvres! {
         is_possible: |_, at| !at.is_free,
         does: &[Does::OnHit(|fight, actor, target| {
             fight.release(actor);
-            fight.tell_effect(target, text!("is shaken off, and the clinch ends"));
+            tell!("    {who} is shaken off, and the clinch ends", who = fight.name(target));
         })],
     }
     Disarm {
@@ -108,13 +106,13 @@ manoeuvres! {
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
-                & (at.picks_its_target | fight.is_armed(at.outlook.melee_target))
+                & (at.picks_its_target | fight.is_armed(at.target))
         },
         does: &[Does::OnHitIf(
             |fight, target| fight.is_armed(target),
             |fight, _, target| {
                 fight.take_in_hand(target, fight.hands(target));
-                fight.tell_effect(target, text!("is disarmed"));
+                tell!("    {who} is disarmed", who = fight.name(target));
             },
         )],
     }
@@ -123,8 +121,8 @@ manoeuvres! {
         class: Class::Melee { harms: false }, dice: Dice::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
-            fight.state.body.dazed.set(target, fight.numbers.daze_rounds + 1);
-            fight.tell_effect(target, text!("is dazed, and loses its own Defense"));
+            fight.body.dazed.set(target, fight.numbers.daze_rounds + 1);
+            tell!("    {who} is dazed, and loses its own Defense", who = fight.name(target));
         })],
     }
     Maim {
@@ -132,8 +130,8 @@ manoeuvres! {
         class: Class::Melee { harms: false }, dice: Dice::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
-            fight.state.body.maimed.set(target, true);
-            fight.tell_effect(target, text!("is maimed, and slowed"));
+            fight.body.maimed.set(target, true);
+            tell!("    {who} is maimed, and slowed", who = fight.name(target));
         })],
     }
     Shock {
@@ -142,7 +140,7 @@ manoeuvres! {
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.lose_actions(target);
-            fight.tell_effect(target, text!("is in shock"));
+            tell!("    {who} is in shock", who = fight.name(target));
         })],
     }
     Knockout {
@@ -155,7 +153,7 @@ manoeuvres! {
         name: "finish",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: |fight, at| fight.helpless(at.outlook).0,
-        does: &[Does::Act(|fight, plan| fight.finish_off(&plan.outlook))],
+        does: &[Does::Act(|fight, turn| fight.finish(&turn.outlook))],
     }
     MediumBurst {
         name: "medium-burst",
@@ -169,24 +167,24 @@ manoeuvres! {
         class: Class::Burst { bullets: |numbers| numbers.long_burst_bullets },
         dice: Dice::Own(|numbers| numbers.long_burst_dice),
         is_possible: IN_SIGHT,
-        does: &[Does::ToFurtherTargets(|fight, plan, points| fight.rake(plan, points))],
+        does: &[Does::ToFurtherTargets(|fight, turn, points| fight.rake(turn, points))],
     }
     CoveringFire {
         name: "covering-fire",
         class: Class::Burst { bullets: |numbers| numbers.covering_fire_bullets },
         dice: Dice::Own(|numbers| numbers.covering_fire_dice),
         is_possible: |_, at| at.outlook.is_in_range(),
-        does: &[Does::ToAnArea(|fight, plan, points| {
-            fight.lay_down_fire(plan.outlook.actor, points)
+        does: &[Does::ToAnArea(|fight, turn, points| {
+            fight.lay_down_fire(turn.outlook.actor, points)
         })],
     }
     Aim {
         name: "aim",
         class: Class::NoRoll { needs_gun: true }, dice: Dice::Usual,
         is_possible: |fight, Opening { outlook, .. }| {
-            outlook.ranged & fight.state.gun.aim.get(outlook.actor).lt(fight.numbers.aim_turns)
+            outlook.ranged & fight.gun.aim.get(outlook.actor).lt(fight.numbers.aim_turns)
         },
-        does: &[Does::Act(|fight, plan| fight.take_aim(&plan.outlook))],
+        does: &[Does::Act(|fight, turn| fight.take_aim(&turn.outlook))],
     }
     CalledShot {
         name: "called-shot",
@@ -199,28 +197,28 @@ manoeuvres! {
         name: "take-cover",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
         is_possible: |fight, at| {
-            fight.state.cover.get(at.outlook.actor).lt(fight.cover_nearby(at.outlook.actor))
+            fight.cover.get(at.outlook.actor).lt(fight.cover_nearby(at.outlook.actor))
         },
-        does: &[Does::Act(|fight, plan| fight.take_cover(plan.outlook.actor))],
+        does: &[Does::Act(|fight, turn| fight.take_cover(turn.outlook.actor))],
     }
     Reload {
         name: "reload",
         class: Class::NoRoll { needs_gun: true }, dice: Dice::Usual,
         is_possible: |fight, at| {
-            fight.state.ammo.get(at.outlook.actor).lt(fight.magazine(at.outlook.arm))
+            fight.ammo.get(at.outlook.actor).lt(fight.magazine(at.outlook.arm))
         },
-        does: &[Does::Act(|fight, plan| fight.reload(&plan.outlook))],
+        does: &[Does::Act(|fight, turn| fight.reload(&turn.outlook))],
     }
     Draw {
         name: "draw",
         class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
-        is_possible: |fight, at| fight.state.spare.get(at.outlook.actor).ge(0),
-        does: &[Does::Act(|fight, plan| fight.draw(plan.outlook.actor))],
+        is_possible: |fight, at| fight.spare.get(at.outlook.actor).ge(0),
+        does: &[Does::Act(|fight, turn| fight.draw(turn.outlook.actor))],
     }
     Flee {
         name: "flee",
         class: Class::Test, dice: Dice::Usual,
         is_possible: |_, at| at.is_free,
-        does: &[Does::Act(|fight, plan| fight.flee(plan))],
+        does: &[Does::Act(|fight, turn| fight.try_to_flee(turn))],
     }
 }

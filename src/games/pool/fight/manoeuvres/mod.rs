@@ -6,9 +6,9 @@ mod list;
 pub use list::Action;
 
 use super::Fight;
-use super::tactics::Plan;
 use super::targeting::Outlook;
-use crate::games::combat::{Lineup, Who};
+use super::turn::Turn;
+use crate::games::combat::{Arena, BuiltIn, Who};
 use crate::games::pool::house::Numbers;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::{Group, Stance};
@@ -61,24 +61,25 @@ enum Does {
     /// Until its next turn.
     Take(Stance),
     /// In place of an attack roll.
-    Act(fn(&Fight, &Plan)),
+    Act(fn(&Fight, &Turn)),
     /// With whether it hit.
     HitOrMiss(fn(&Fight, Who, Who, Flag)),
     /// To a target that is still in.
     OnHit(fn(&Fight, Who, Who)),
     OnHitIf(fn(&Fight, Who) -> Flag, fn(&Fight, Who, Who)),
     /// With the points of a hit, after its first target has taken them.
-    ToFurtherTargets(fn(&Fight, &Plan, Num)),
+    ToFurtherTargets(fn(&Fight, &Turn, Num)),
     /// With the points that it rolled, which no one target takes.
-    ToAnArea(fn(&Fight, &Plan, Num)),
+    ToAnArea(fn(&Fight, &Turn, Num)),
 }
 
 /// What decides whether a manoeuvre is possible.
 struct Opening<'a> {
     outlook: &'a Outlook,
+    target: Who,
     /// It is in no clinch.
     is_free: Flag,
-    /// It can go for another target than the outlook's.
+    /// It can go for another target than that.
     picks_its_target: Flag,
 }
 
@@ -130,10 +131,6 @@ impl Action {
         self.is_shot() || matches!(self.class(), Class::NoRoll { needs_gun: true })
     }
 
-    pub fn is_attack(self) -> bool {
-        !matches!(self.class(), Class::NoRoll { .. } | Class::Test)
-    }
-
     /// It is an attack that deals no damage.
     pub fn is_harmless(self) -> bool {
         matches!(self.class(), Class::Melee { harms: false } | Class::Shot { harms: false })
@@ -168,21 +165,33 @@ impl Action {
     }
 }
 
-/// Goes through all that every manoeuvre does. A seed's results depend on the order in which rules
-/// are recorded, so that order is kept apart from the one that people see.
+impl BuiltIn for Action {
+    fn is_attack(self) -> bool {
+        !matches!(self.class(), Class::NoRoll { .. } | Class::Test)
+    }
+
+    fn picks_a_foe(self) -> bool {
+        self.is_attack() && !self.has_one_target()
+    }
+
+    fn has_one_target(self) -> bool {
+        matches!(self, Self::BreakFree | Self::Finish)
+    }
+}
+
+/// Goes through all that every manoeuvre does.
 fn each_effect(apply: &dyn Fn(Action, Does)) {
-    use Action::*;
-    const FIRST: [Action; 8] = [Wait, Dodge, Aim, Reload, Draw, TakeCover, Charge, Trip];
-    for &action in FIRST.iter().chain(Action::ALL.iter().filter(|own| !FIRST.contains(own))) {
+    for &action in Action::ALL {
         action.manoeuvre().does.iter().for_each(|&does| apply(action, does));
     }
 }
 
 impl Fight<'_> {
-    pub(super) fn is_possible(&self, action: Action, outlook: &Outlook) -> Flag {
+    pub(super) fn is_possible(&self, action: Action, outlook: &Outlook, target: Who) -> Flag {
         let opening = Opening {
             outlook,
-            is_free: !self.state.is_clinched(outlook.actor),
+            target,
+            is_free: !self.is_clinched(outlook.actor),
             picks_its_target: self.roster.flag(outlook.actor, &Group::plays_best),
         };
         let is_possible = (action.manoeuvre().is_possible)(self, &opening);
@@ -190,55 +199,55 @@ impl Fight<'_> {
         is_possible & bullets.map_or(Flag::TRUE, |bullets| self.can_fire(bullets, outlook))
     }
 
-    pub(super) fn add_manoeuvre(&self, dice: &mut DicePool, plan: &Plan) {
-        let mut called = Some(plan.is_any(|own| matches!(own.manoeuvre().dice, Dice::Called)));
+    pub(super) fn add_manoeuvre(&self, dice: &mut DicePool, turn: &Turn) {
+        let mut called = Some(turn.is_any(|own| matches!(own.manoeuvre().dice, Dice::Called)));
         for &action in Action::ALL {
             match action.manoeuvre().dice {
                 Dice::Own(own) => {
-                    dice.add(plan.is(action).then(own(self.numbers)), Text::name(action.name()))
+                    dice.add(turn.is(action).then(own(self.numbers)), Text::name(action.name()))
                 }
                 Dice::Called if let Some(called) = called.take() => {
-                    dice.add(called.then(self.called_dice(plan)), text!("called"));
+                    dice.add(called.then(self.called_dice(turn)), text!("called"));
                 }
                 _ => {}
             }
         }
     }
 
-    /// Carries out a plan that makes no attack roll.
-    pub(super) fn act_otherwise(&self, plan: &Plan) {
+    /// Carries out a turn that makes no attack roll.
+    pub(super) fn act_otherwise(&self, turn: &Turn) {
         each_effect(&|action, does| {
             if let Does::Act(act) = does {
-                when(plan.is(action), || act(self, plan));
+                when(turn.is(action), || act(self, turn));
             }
         });
     }
 
-    pub(super) fn hit_area(&self, plan: &Plan, hit: Flag, points: Num) {
+    pub(super) fn hit_area(&self, turn: &Turn, hit: Flag, points: Num) {
         each_effect(&|action, does| {
             if let Does::ToAnArea(effect) = does {
-                when(plan.is(action), || effect(self, plan, points.only_if(hit)));
+                when(turn.is(action), || effect(self, turn, points.only_if(hit)));
             }
         });
     }
 
     /// All that follows an attack's damage to its target.
-    pub(super) fn follow_through(&self, plan: &Plan, hit: Flag, points: Num) {
+    pub(super) fn follow_through(&self, turn: &Turn, hit: Flag, points: Num) {
         each_effect(&|action, does| {
             if let Does::ToFurtherTargets(effect) = does {
-                when(plan.is(action) & hit, || effect(self, plan, points));
+                when(turn.is(action) & hit, || effect(self, turn, points));
             }
         });
-        let (actor, target) = (plan.outlook.actor, plan.target);
-        let is_in = self.state.is_in(target);
+        let (actor, target) = (turn.outlook.actor, turn.target);
+        let is_in = self.is_in(target);
         each_effect(&|action, does| {
             let (applies, effect) = match does {
                 Does::HitOrMiss(effect) => {
-                    return when(plan.is(action), || effect(self, actor, target, hit));
+                    return when(turn.is(action), || effect(self, actor, target, hit));
                 }
-                Does::OnHit(effect) => (plan.has_effect_of(action) & hit & is_in, effect),
+                Does::OnHit(effect) => (turn.has_effect_of(action) & hit & is_in, effect),
                 Does::OnHitIf(test, effect) => {
-                    (plan.has_effect_of(action) & test(self, target) & hit & is_in, effect)
+                    (turn.has_effect_of(action) & test(self, target) & hit & is_in, effect)
                 }
                 _ => return,
             };

@@ -1,4 +1,4 @@
-//! Every status. Each is a field of its group, as in `state.body.dazed`.
+//! Every status. Each is a field of its group, as in `fight.body.dazed`.
 
 use super::{Change, Status, statuses};
 use crate::games::combat::Lasts;
@@ -49,7 +49,7 @@ statuses! {
         stance: Num {
             most: |room, group| {
                 let takes = |action: &Action| action.stance().is_some() && group.may(*action);
-                let has_any = room.has_gaps || Action::ALL.iter().any(takes);
+                let has_any = room.has_stances || Action::ALL.iter().any(takes);
                 i32::from(has_any) * (Stance::ALL.len() as i32 - 1)
             },
             lasts: Lasts::UntilItsTurn,

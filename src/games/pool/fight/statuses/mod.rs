@@ -5,7 +5,7 @@ mod list;
 pub use list::{Body, Gun, Will};
 
 use super::Fight;
-use crate::games::combat::{Held, Holdable, Lasts, Who};
+use crate::games::combat::{Held, Holdable, Lasts, Who, detail};
 use crate::games::pool::house::Numbers;
 use crate::games::pool::roll::DicePool;
 use crate::games::pool::setup::Group;
@@ -55,8 +55,8 @@ pub struct Room<'a> {
     pub numbers: &'a Numbers,
     pub last_row: i32,
     pub most_points: i32,
-    /// Enemies can be apart.
-    pub has_gaps: bool,
+    /// Anyone can have a stance without a tactic for it, such as by running.
+    pub has_stances: bool,
 }
 
 /// Declares groups of statuses, as structs with a field of vars for each.
@@ -104,8 +104,7 @@ impl Status {
 
 impl Fight<'_> {
     fn statuses(&self) -> Vec<(&'static Status, Held<'_>)> {
-        let state = &self.state;
-        state.gun.all().chain(state.body.all()).chain(state.will.all()).collect()
+        self.gun.all().chain(self.body.all()).chain(self.will.all()).collect()
     }
 
     fn each_change(&self, who: Who, apply: &mut dyn FnMut(&Change, &Bearer)) {
@@ -144,9 +143,7 @@ impl Fight<'_> {
 
     /// Ends what lasts until its next turn.
     pub(super) fn drop_stance(&self, actor: Who) {
-        let state = &self.state;
-        // A seed's results depend on the order in which these are recorded.
-        for (status, held) in state.body.all().chain(state.will.all()).chain(state.gun.all()) {
+        for (status, held) in self.statuses() {
             if status.lasts == Lasts::UntilItsTurn {
                 held.end(actor);
             }
@@ -163,18 +160,8 @@ impl Fight<'_> {
 
     /// Ends all that lasts no longer than a scene.
     pub(super) fn shake_off(&self, row: usize) {
-        let statuses = self.statuses();
-        // A seed's results depend on the order of these writes: every number to 0, the flags, and
-        // then the numbers for which 0 is a value.
-        for (_, held) in &statuses {
-            if let Held::Numbers(vars, _) = held {
-                vars.row(row).set(0);
-            }
-        }
-        let flags = statuses.iter().filter(|(_, held)| matches!(held, Held::Flags(_)));
-        let others = statuses.iter().filter(|(status, _)| status.none != 0);
-        flags.chain(others).for_each(|(_, held)| held.end_row(row));
-        for (dodger, enemies) in &self.state.counters {
+        self.statuses().iter().for_each(|(_, held)| held.end_row(row));
+        for (dodger, enemies) in &self.counters {
             let rows = if *dodger == row { self.roster.all() } else { row..row + 1 };
             rows.for_each(|enemy| enemies.row(enemy).set(false));
         }
@@ -187,7 +174,7 @@ impl Fight<'_> {
             for (level, label) in (1..).zip(status.words) {
                 let holds =
                     if status.words.len() > 1 { held.is_at(who, level) } else { held.has(who) };
-                words.push(Text::when(holds, vec![", ".into(), label.into()]));
+                words.push(detail(holds, label));
             }
         }
         words

@@ -1,36 +1,6 @@
-//! The turn order: taking places in it, and whose turn it is.
+//! Taking places in the turn order.
 
-use std::ops::Range;
-
-use super::{Who, who};
-use crate::program::{Flag, Num, Var, first_after, pause, pick, uniform};
-
-/// What turns and targets go by, in a game's state.
-pub trait Lineup {
-    fn rows(&self) -> Range<usize>;
-
-    fn hp(&self, who: Who) -> Num;
-
-    /// Its HP if it is in the fight, and else 0.
-    fn fighting_hp(&self, who: Who) -> Num;
-
-    /// Its place in this round's turn order.
-    fn place(&self, who: Who) -> Num;
-
-    fn is_in(&self, who: Who) -> Flag {
-        self.fighting_hp(who).gt(0)
-    }
-
-    /// As [`Self::fighting_hp`], but one who is yet to arrive has its own too.
-    fn listed_hp(&self, who: Who) -> Num {
-        self.fighting_hp(who)
-    }
-
-    /// It has a place in the turn order: it is in, or yet to arrive.
-    fn is_listed(&self, who: Who) -> Flag {
-        self.listed_hp(who).gt(0)
-    }
-}
+use crate::program::{Flag, Num, Var, pause, pick, uniform};
 
 /// A claim to a place in the order, and the score that earned it. A combatant may hold several.
 #[derive(Clone, Copy)]
@@ -86,12 +56,13 @@ impl Queue {
         pause();
     }
 
-    /// Goes behind those who scored higher, and by lot among those who scored the same.
-    pub fn enter(&mut self, ticket: Ticket, score: Num) {
+    /// Goes behind those who scored higher, and where it `draws`, by lot among those who scored
+    /// the same.
+    pub fn enter(&mut self, ticket: Ticket, score: Num, draws: Flag) {
         let ahead: Num = self.0.iter().map(|other| other.score.get().gt(score).count()).sum();
         let level: Num = self.0.iter().map(|other| other.score.get().is(score).count()).sum();
         let last = self.0.len() as i32;
-        let place = (ahead + uniform(level + 1)).min(last);
+        let place = (ahead + uniform(level.only_if(draws) + 1)).min(last);
         for other in self.0.iter().map(|other| other.place) {
             other.set((other.get() + other.get().gt(place - 1).count()).min(last));
         }
@@ -129,54 +100,13 @@ fn count_up_to(sorted: &[Num], most: Num) -> Num {
 }
 
 /// Numbers the places that are still in use from 0, with no gaps, so that the exact engine sees
-/// equal orders as equal. Each comes with its value, and whether it is in use.
-pub fn close_up(places: &[(Var, Num, Flag)]) {
-    let last = places.len() as i32 - 1;
-    for &(var, place, is_used) in places {
-        let ahead = places.iter().map(|&(_, other, is_used)| (is_used & other.lt(place)).count());
-        var.set(ahead.sum::<Num>().min(last).only_if(is_used));
-    }
-}
-
-/// The next in the turn order that is still listed, going round to the first; and its place.
-pub fn next_after(lineup: &dyn Lineup, place: Num) -> (Who, Num) {
-    first_after(place, lineup.rows().map(who).map(|row| (lineup.place(row), lineup.listed_hp(row))))
-}
-
-pub struct Turn {
-    pub actor: Var,
-    /// The actor's place.
-    pub place: Var,
-    pub begins_round: Var<Flag>,
-}
-
-impl Turn {
-    pub fn new(rows: i32, places: i32) -> Self {
-        Self {
-            actor: Var::new("actor", 0..=rows - 1, 0),
-            place: Var::new("turn", 0..=places - 1, 0),
-            begins_round: Var::flag("begins_round", true),
-        }
-    }
-
-    pub fn give_to_first(&self, lineup: &dyn Lineup) {
-        let ends = lineup.rows().map(|row| lineup.place(who(row)).span().most + 1);
-        let past_the_last = ends.max().unwrap_or(1);
-        let (actor, place) = next_after(lineup, past_the_last.into());
-        self.give((actor, place.min(past_the_last - 1)));
-    }
-
-    /// Gives it to the next, and says where that ended the round.
-    pub fn pass(&self, lineup: &dyn Lineup) -> Flag {
-        let before = self.place.get();
-        self.give(next_after(lineup, before));
-        let went_round = self.place.get().lt(before);
-        self.begins_round.set(went_round);
-        went_round
-    }
-
-    fn give(&self, (actor, place): (Who, Num)) {
-        self.actor.set(actor);
-        self.place.set(place);
+/// equal orders as equal. Each comes with whether it is in use.
+pub fn close_up(places: &[(Var, Flag)]) {
+    let (before, last) =
+        (Vec::from_iter(places.iter().map(|(var, _)| var.get())), places.len() - 1);
+    for (&(var, is_used), &place) in places.iter().zip(&before) {
+        let others = places.iter().zip(&before);
+        let ahead = others.map(|(&(_, is_used), other)| (is_used & other.lt(place)).count());
+        var.set(ahead.sum::<Num>().min(last as i32).only_if(is_used));
     }
 }

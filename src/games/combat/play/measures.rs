@@ -1,0 +1,215 @@
+//! What is counted during a fight, and reported after it.
+
+use super::{Fight, Out, Plan};
+use crate::games::combat::rules::Arena;
+use crate::games::combat::{Band, Move, Ruleset, Side, Who, who};
+use crate::program::{Counter, Flag, Num, Scorecard, Var, pick, uniform, when};
+use crate::stats::{Ending, Meaning};
+use crate::text::{Named, text};
+
+const WIN: Meaning = Meaning::new("win", &text!("Win"))
+    .titled(&text!("Chance to win"))
+    .objective()
+    .ending(Ending::Good);
+const LOSS: Meaning =
+    Meaning::new("loss", &text!("Loss")).titled(&text!("Chance to lose")).ending(Ending::Bad);
+const FLED: Meaning =
+    Meaning::new("fled", &text!("Fled")).titled(&text!("Chance to flee")).ending(Ending::Fair);
+const UNFINISHED: Meaning = Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
+const ROUNDS: Meaning = Meaning::new("rounds", &text!("Rounds"));
+const PARTY_DOWN: Meaning = Meaning::new("party_down", &text!("Party down"));
+const FOES_DOWN: Meaning = Meaning::new("foes_down", &text!("Foes down"));
+
+pub const SCENES_WON: Meaning = Meaning::new("scenes_won", &text!("Scenes won"));
+
+const DOWN: Meaning =
+    Meaning::new("down", &text!("Down")).titled(&text!("Chance of going down")).share().detail();
+const DEAD: Meaning =
+    Meaning::new("dead", &text!("Dead")).titled(&text!("Chance of dying")).share().detail();
+const HP_LEFT: Meaning = Meaning::new("hp_left", &text!("HP left")).detail();
+const HP_LEFT_IF_WIN: Meaning =
+    Meaning::new("hp_left_if_win", &text!("HP left after a win")).detail();
+const HP_LEFT_IF_LOSS: Meaning =
+    Meaning::new("hp_left_if_loss", &text!("HP left after the party's loss")).detail();
+const DAMAGE_BY: Meaning = Meaning::new("damage_by", &text!("Damage dealt")).detail();
+const USED: Meaning = Meaning::new("used", &text!("Times used")).detail();
+
+const SURVIVAL: Meaning = Meaning::new("survival", &text!("Survival"))
+    .titled(&text!("Chance that the party is still up"));
+const WON: Meaning = Meaning::new("won", &text!("Already won")).detail();
+const FIGHTING: Meaning = Meaning::new("fighting", &text!("Still fighting")).detail();
+
+pub const METRICS: [Meaning; 17] = [
+    WIN,
+    LOSS,
+    FLED,
+    UNFINISHED,
+    ROUNDS,
+    PARTY_DOWN,
+    FOES_DOWN,
+    DOWN,
+    DEAD,
+    HP_LEFT,
+    HP_LEFT_IF_WIN,
+    HP_LEFT_IF_LOSS,
+    DAMAGE_BY,
+    USED,
+    SURVIVAL,
+    WON,
+    FIGHTING,
+];
+
+/// One band's running totals, which tell why a fight went as it did.
+pub struct Account<A> {
+    dead: Counter,
+    /// In its place where the count is drawn.
+    first_is_dead: Var<Flag>,
+    /// HP taken off its enemies.
+    damage: Counter,
+    actions: Vec<(Move<A>, Counter)>,
+    tactics: Vec<Counter>,
+}
+
+impl<R: Ruleset> Fight<'_, R> {
+    pub(super) fn open_ledger(&self) -> Vec<Account<R::Action>> {
+        let (spec, roster) = (self.spec, &self.roster);
+        let accounts = roster.bands.iter().map(|band| {
+            let (group, members) = (band.group, band.rows.len() as i32);
+            let scenes = if group.side == Side::Party { self.scenes } else { 1 };
+            let turns = (members * spec.max_rounds).saturating_mul(scenes * group.muster.attacks);
+            let turns = turns.min(1 << 29);
+            let enemies = roster.rows[roster.side(group.side.enemy())].iter();
+            let hp: i32 = enemies.map(|enemy| R::hp_range(enemy).most).sum();
+            let damage = f64::from(R::PER_HP) * (f64::from(hp) + spec.most_healing());
+            let actions = R::counted(spec, group).into_iter();
+            let tactics = group.tactics.list.iter().filter(|_| !group.plays_best());
+            Account {
+                dead: Counter::new("dead", members),
+                first_is_dead: Var::flag("first_is_dead", false),
+                damage: Counter::new("damage_by", damage as i32),
+                actions: actions.map(|action| (action, Counter::new("used", turns))).collect(),
+                // One that takes no action can be followed by another in the same turn.
+                tactics: tactics.map(|_| Counter::new("tactic", 2 * turns)).collect(),
+            }
+        });
+        accounts.collect()
+    }
+
+    fn accounts(&self) -> impl Iterator<Item = (&Band<'_, R>, &Account<R::Action>)> {
+        self.roster.bands.iter().zip(&self.ledger)
+    }
+
+    pub(super) fn count_damage(&self, source: Who, damage: Num) {
+        self.accounts()
+            .for_each(|(band, account)| account.damage.add(damage.only_if(band.has(source))));
+    }
+
+    pub(super) fn count_death(&self, victim: Who) {
+        for (band, account) in self.accounts() {
+            match band.group.muster.is_drawn() {
+                true => when(victim.is(who(band.rows.start)), || account.first_is_dead.set(true)),
+                false => account.dead.add(band.has(victim).count()),
+            }
+        }
+    }
+
+    pub(super) fn count_action(&self, plan: &Plan<R>) {
+        for (band, account) in self.accounts() {
+            for &(action, uses) in &account.actions {
+                uses.add((band.has(plan.actor) & plan.takes(&|taken| taken == action)).count());
+            }
+        }
+    }
+
+    /// The tactic at this place in the band's list was `taken`.
+    pub fn count_tactic(&self, band: &Band<R>, place: usize, taken: Flag) {
+        for (_, account) in self.accounts().filter(|(other, _)| other.index == band.index) {
+            account.tactics[place].add(taken.count());
+        }
+    }
+
+    pub(super) fn measure(&self, sheet: &mut Scorecard) {
+        let (party, win) = (self.roster.side(Side::Party), self.is_won());
+        let beaten = self.standing(Side::Party).is(0);
+        let escaped = Flag::any(party.map(|row| self.is_out(who(row), Out::Fled)));
+        let (loss, ended) = (beaten & !escaped, win | beaten);
+        for (name, happened) in
+            [(WIN, win), (LOSS, loss), (FLED, beaten & escaped), (UNFINISHED, !ended)]
+        {
+            sheet.chance(name, happened);
+        }
+        let [party, foes] =
+            Side::BOTH.map(|side| self.roster.side(side).map(|row| self.down(row)).sum());
+        for (name, amount) in [(ROUNDS, sheet.clock()), (PARTY_DOWN, party), (FOES_DOWN, foes)] {
+            sheet.mean(name, amount, 1);
+            sheet.distribution(name, amount, 1);
+        }
+        if self.scenes > 1 {
+            sheet.mean(SCENES_WON, self.scene.get() - (!win).count(), 1);
+        }
+        R::measure(self, sheet, win);
+        for (band, account) in self.accounts() {
+            // What the winners have left tells how close it was.
+            let if_winning = match band.group.side {
+                Side::Party => (HP_LEFT_IF_WIN, win),
+                Side::Foes => (HP_LEFT_IF_LOSS, loss),
+            };
+            self.measure_fates(sheet, band, account, if_winning);
+            R::measure_group(self, sheet, band);
+            self.measure_deeds(sheet, band, account);
+        }
+        sheet.falling(SURVIVAL, loss);
+        sheet.rising(WON, win);
+        sheet.falling(FIGHTING, ended);
+        self.referee.report(sheet);
+    }
+
+    fn down(&self, row: usize) -> Num {
+        (self.is_down(who(row)) & self.exists(row)).count()
+    }
+
+    /// What became of a group's members.
+    fn measure_fates(
+        &self,
+        sheet: &mut Scorecard,
+        Band { group, rows, .. }: &Band<R>,
+        account: &Account<R::Action>,
+        (left_if_winning, is_winning): (Meaning, Flag),
+    ) {
+        let (name, count, per_hp) = (&[&*group.name], rows.len() as i32, R::PER_HP);
+        let hp = |row| self.hp(who(row)).min(per_hp * R::hp_range(group).most);
+        if group.muster.is_drawn() {
+            // Members are alike, and the first is there whenever any is.
+            let (first, exists) = (rows.start, self.exists(rows.start));
+            sheet.mean_given(DOWN.of(name), self.down(first), 1, exists);
+            sheet.mean_given(DEAD.of(name), account.first_is_dead.get().count(), 1, exists);
+            sheet.mean_given(HP_LEFT.of(name), hp(first), per_hp, exists);
+            sheet.distribution(HP_LEFT.of(name), hp(first), per_hp);
+            return sheet.mean_given(
+                left_if_winning.of(name),
+                hp(first),
+                per_hp,
+                is_winning & exists,
+            );
+        }
+        let hp = || rows.clone().map(hp);
+        sheet.mean(DOWN.of(name), rows.clone().map(|row| self.down(row)).sum(), count);
+        sheet.total(DEAD.of(name), account.dead, count);
+        sheet.mean(HP_LEFT.of(name), hp().sum(), per_hp * count);
+        // Members' fates are linked, so one at random makes each trial a single observation.
+        sheet.distribution(HP_LEFT.of(name), pick(uniform(count), hp()), per_hp);
+        sheet.mean_given(left_if_winning.of(name), hp().sum(), per_hp * count, is_winning);
+    }
+
+    /// What a group did.
+    fn measure_deeds(&self, sheet: &mut Scorecard, band: &Band<R>, account: &Account<R::Action>) {
+        let (side, name) = (band.group.side.name(), &*band.group.name);
+        sheet.total(DAMAGE_BY.of(&[name]), account.damage, R::PER_HP);
+        for &(action, uses) in &account.actions {
+            sheet.total(USED.of(&[name, self.spec.name_of(action)]), uses, 1);
+        }
+        for (number, &taken) in (1..).zip(&account.tactics) {
+            sheet.tactic(&format!("{side}.{name}.tactics.{number}"), taken);
+        }
+    }
+}

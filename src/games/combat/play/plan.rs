@@ -1,0 +1,288 @@
+//! Deciding what to do with a turn, and doing it as often as `attacks` says.
+
+use super::Fight;
+use crate::games::combat::rules::{Aim, Arena};
+use crate::games::combat::{
+    Band, BuiltIn, Group, Move, Ruleset, Setup, Tactic, Targeting, Who, who,
+};
+use crate::program::{Flag, Local, Num, Value, Var, is_telling, tell, when};
+
+/// How far a turn of several attacks has come.
+pub struct Repeat {
+    pub made: Var,
+    /// The tactic or option that is being repeated, from 1; or 0 for the default.
+    pub entry: Var,
+}
+
+impl Repeat {
+    pub fn new<R: Ruleset>(spec: &Setup<R>) -> Self {
+        let repeaters = spec.present().filter(|group| group.muster.attacks > 1);
+        let made = repeaters.clone().map(|group| group.muster.attacks - 1).max().unwrap_or(0);
+        let entries = repeaters.map(|group| match group.plays_best() {
+            true => R::options(spec, group).len(),
+            false => group.tactics.list.len(),
+        });
+        Self {
+            made: Var::new("attacks_made", 0..=made, 0),
+            entry: Var::new("repeated", 0..=entries.max().unwrap_or(0) as i32, 0),
+        }
+    }
+}
+
+/// What the one whose turn it is will do.
+pub struct Plan<R: Ruleset> {
+    pub actor: Who,
+    pub outlook: R::Outlook,
+    /// No trial takes more than one.
+    pub choices: Vec<Choice<R>>,
+    /// The game clears it where an attack leaves no time for another.
+    pub may_repeat: Flag,
+}
+
+/// One tactic, in the trials that take it.
+pub struct Choice<R: Ruleset> {
+    pub action: Move<R::Action>,
+    pub manner: R::Manner,
+    pub taken: Flag,
+    pub(super) target: Who,
+    /// For each row, whether it may go for that one if it is in. Empty if there is no choice.
+    pub(super) open: Vec<Flag>,
+    /// As [`Repeat::entry`].
+    pub(super) entry: i32,
+}
+
+impl<R: Ruleset> Choice<R> {
+    fn new(action: Move<R::Action>, taken: Flag, target: Who) -> Self {
+        Self { action, manner: R::Manner::default(), taken, target, open: Vec::new(), entry: 0 }
+    }
+}
+
+impl<R: Ruleset> Plan<R> {
+    pub fn takes(&self, wanted: &dyn Fn(Move<R::Action>) -> bool) -> Flag {
+        Flag::any(self.among(wanted).map(|choice| choice.taken))
+    }
+
+    /// Whom it goes for, in the trials that take one of these actions.
+    pub fn target(&self, wanted: &dyn Fn(Move<R::Action>) -> bool) -> Who {
+        let usual = self.among(wanted).last().map_or(self.actor, |choice| choice.target);
+        let others = self.among(wanted).filter(|choice| choice.target.operand() != usual.operand());
+        others.fold(usual, |target, choice| choice.taken.select(choice.target, target))
+    }
+
+    /// Whether one of these actions is taken, and may go for `row`.
+    pub(super) fn is_open(&self, wanted: &dyn Fn(Move<R::Action>) -> bool, row: usize) -> Flag {
+        Flag::any(
+            self.among(wanted).filter_map(|choice| Some(choice.taken & *choice.open.get(row)?)),
+        )
+    }
+
+    /// Leaves it only in the trials where it `goes_ahead`.
+    pub fn narrow(&mut self, goes_ahead: Flag) {
+        self.choices.iter_mut().for_each(|choice| choice.taken &= goes_ahead);
+    }
+
+    fn among(&self, wanted: &dyn Fn(Move<R::Action>) -> bool) -> impl Iterator<Item = &Choice<R>> {
+        self.choices.iter().filter(move |choice| wanted(choice.action))
+    }
+}
+
+/// One member of a group, as it goes through its tactics.
+pub(super) struct Chooser<'c, R: Ruleset> {
+    pub group: &'c Group<R>,
+    pub me: Who,
+    pub outlook: &'c R::Outlook,
+    /// Without lots, one who picks its targets at random is shown the weakest.
+    pub draws_lots: bool,
+}
+
+impl<R: Ruleset> Fight<'_, R> {
+    /// Whether this step is a further attack of a turn that has begun.
+    pub fn repeats(&self) -> Flag {
+        self.repeat.made.get().gt(0)
+    }
+
+    /// Says where the turn has another attack to come.
+    pub(super) fn take_action(&self, actor: Who, is_in: Flag) -> Flag {
+        let made = self.repeat.made.get() + 1;
+        let attacks = self.roster.number(actor, &|group| group.muster.attacks);
+        let (goes_on, entry) = (Local::<Flag>::new(false), Local::<Num>::new(0));
+        when(is_in, || {
+            let (is_able, faces_anyone) = (R::is_able(self, actor), self.faces_anyone(actor));
+            when(is_able & !faces_anyone, || {
+                tell!("  {who} has no enemy here, and waits", who = self.roster.name(actor))
+            });
+            when(is_able & faces_anyone, || {
+                let mut plan = self.plan(actor);
+                R::act(self, &mut plan);
+                self.count_action(&plan);
+                let is_attack = plan.takes(&|action| self.spec.is_attack(action));
+                when(is_attack & plan.may_repeat & made.lt(attacks), || {
+                    goes_on.set(self.is_in(actor) & self.enemies_present(actor).gt(0));
+                    entry.set(
+                        plan.choices
+                            .iter()
+                            .map(|choice| choice.taken.then(choice.entry))
+                            .fold(Num::ZERO, Num::max),
+                    );
+                });
+            });
+        });
+        self.repeat.made.set(made.min(attacks - 1).only_if(goes_on.get()));
+        self.repeat.entry.set(entry.get().only_if(goes_on.get()));
+        goes_on.get()
+    }
+
+    fn plan(&self, actor: Who) -> Plan<R> {
+        let (outlook, is_first) = (R::look(self, actor), !self.repeats());
+        let (mut choices, mut decided) = (Vec::new(), Flag::FALSE);
+        if let Some((action, is_forced)) = R::forced(self, &outlook) {
+            choices.push(Choice::new(Move::BuiltIn(action), is_forced & is_first, actor));
+            decided = is_forced;
+        }
+        let is_free = !decided;
+        let may_fall_back = is_first | self.spec.is_attack(R::DEFAULT);
+        // With a usual target, one choice serves all who come to the end of their lists.
+        let usual =
+            R::DEFAULT.built_in().and_then(|action| R::usual_target(self, action, &outlook));
+        for band in self.roster.bands.iter().filter(|band| band.has(actor).is_possible()) {
+            let (group, asked) = (band.group, band.has(actor) & is_free);
+            let me = if band.rows.len() == 1 { who(band.rows.start) } else { actor };
+            let chooser = Chooser { group, me, outlook: &outlook, draws_lots: true };
+            let listed = match group.plays_best() {
+                true => self.choose_action(&chooser, asked),
+                false => self.follow_list(band, &chooser, asked),
+            };
+            let has_taken = Flag::any(listed.iter().map(|choice| choice.taken));
+            let is_repeated = group.muster.attacks > 1;
+            choices.extend((1..).zip(listed).map(|(entry, choice)| Choice {
+                entry: if is_repeated { entry } else { 0 },
+                ..choice
+            }));
+            if usual.is_some() && !group.plays_best() {
+                decided |= has_taken;
+            } else if group.tactics.falls_back {
+                let is_idle = is_first & (group.plays_best() && !R::BEST_FALLS_BACK);
+                let is_left = asked & !has_taken & may_fall_back & !is_idle;
+                choices.push(self.consider(&chooser, &R::DEFAULT.into(), is_left));
+                decided |= asked;
+            }
+        }
+        choices
+            .extend(usual.map(|target| Choice::new(R::DEFAULT, !decided & may_fall_back, target)));
+        let mut plan = Plan { actor, outlook, choices, may_repeat: Flag::TRUE };
+        self.choose_target(&mut plan);
+        when(is_first & is_telling() & !plan.takes(&|_| true), || {
+            tell!("  {who} has nothing that it can do", who = self.roster.name(actor))
+        });
+        plan
+    }
+
+    /// It takes the first of its tactics that fits. A further attack takes the same one, without a
+    /// new look at its `when`.
+    fn follow_list(&self, band: &Band<R>, chooser: &Chooser<R>, mut asked: Flag) -> Vec<Choice<R>> {
+        let attempt = |(number, tactic): (usize, &Tactic<R>)| {
+            let is_repeated = self.repeat.entry.get().is(number as i32 + 1);
+            let mut choice =
+                self.consider(chooser, tactic, asked & (!self.repeats() | is_repeated));
+            choice.taken &= self.repeats() | self.is_called_for(chooser.me, tactic, &choice);
+            asked &= !choice.taken;
+            self.count_tactic(band, number, choice.taken);
+            choice
+        };
+        band.group.tactics.list.iter().enumerate().map(attempt).collect()
+    }
+
+    /// Whether `me` would take a tactic just now, if it came to that one. It draws no lot.
+    pub fn would_take(
+        &self,
+        (group, me): (&Group<R>, Who),
+        outlook: &R::Outlook,
+        tactic: &Tactic<R>,
+    ) -> Flag {
+        let chooser = Chooser { group, me, outlook, draws_lots: false };
+        let choice = self.consider(&chooser, tactic, Flag::TRUE);
+        choice.taken & self.is_called_for(me, tactic, &choice)
+    }
+
+    fn is_called_for(&self, me: Who, tactic: &Tactic<R>, choice: &Choice<R>) -> Flag {
+        let mut holds = Flag::TRUE;
+        when(choice.taken, || holds = self.referee.holds(self, &tactic.when, me, choice.target));
+        holds
+    }
+
+    /// A tactic with the target that it would take, wherever it is `asked` and possible. Best play
+    /// chooses its target later.
+    pub(super) fn consider(
+        &self,
+        chooser: &Chooser<R>,
+        tactic: &Tactic<R>,
+        asked: Flag,
+    ) -> Choice<R> {
+        let &Chooser { group, me, outlook, draws_lots } = chooser;
+        let (aim, built_in) = (self.spec.aim_of(tactic.action), tactic.action.built_in());
+        let custom = tactic.action.custom();
+        let side = if aim.is_hostile() { group.side.enemy() } else { group.side };
+        let fits = |target: Who| {
+            let is_allowed = custom.map(|action| self.referee.allows(self, action, me, target));
+            is_allowed.unwrap_or(Flag::TRUE) & self.referee.holds(self, &tactic.among, me, target)
+        };
+        let is_open = |row: usize| {
+            let group = self.roster.rows[row];
+            if group.side != side || !tactic.admits(&group.name) {
+                return Flag::FALSE;
+            }
+            built_in.map_or(Flag::TRUE, |action| R::reaches(self, action, outlook, row))
+                & fits(who(row))
+        };
+        let mut choice =
+            Choice { manner: tactic.manner.clone(), ..Choice::new(tactic.action, Flag::FALSE, me) };
+        let asked = asked & custom.map_or(Flag::TRUE, |action| self.referee.has_a_use(action, me));
+        when(asked, || {
+            let usual = built_in
+                .filter(|action| !tactic.aims_anew() || action.has_one_target())
+                .and_then(|action| R::usual_target(self, action, outlook));
+            let given = usual.or((aim == Aim::Oneself).then_some(me));
+            if given.is_none() || group.plays_best() {
+                choice.open = self.roster.all().map(is_open).collect();
+            }
+            let is_open = |row: usize| choice.open[row];
+            let is_found = match given {
+                Some(target) => fits(target),
+                None if self.roster.side(side).any(|row| (!is_open(row)).is_possible()) => {
+                    self.finds_any(side, &is_open)
+                }
+                None => Flag::TRUE,
+            };
+            let is_picked = self.spec.picks(tactic.action) || tactic.sees_its_target();
+            let rule = match tactic.rule().unwrap_or(group.target) {
+                Targeting::Random if !draws_lots => Targeting::Weakest,
+                rule => rule,
+            };
+            let picked = || {
+                (is_picked && !group.plays_best())
+                    .then(|| self.pick(side, rule, is_found, &is_open))
+            };
+            let target = given.or_else(picked).unwrap_or(me);
+            let is_possible = built_in.map(|action| R::is_possible(self, action, outlook, target));
+            (choice.target, choice.taken) =
+                (target, asked & is_found & is_possible.unwrap_or(Flag::TRUE));
+        });
+        choice
+    }
+
+    /// Plays each action of a plan where it is taken: the user's by their steps, and the game's by
+    /// `built_in`, which is given the target.
+    pub fn carry_out(&self, plan: &Plan<R>, built_in: &dyn Fn(R::Action, Who)) {
+        for (nth, &Choice { action, .. }) in plan.choices.iter().enumerate() {
+            let is_it = |other| other == action;
+            let is_new = !plan.choices[..nth].iter().any(|earlier| is_it(earlier.action));
+            when(plan.takes(&is_it) & is_new, || match action {
+                Move::BuiltIn(action) => built_in(action, plan.target(&is_it)),
+                Move::Custom(index) => {
+                    let is_open = |row| plan.is_open(&is_it, row);
+                    self.referee.act(self, index, plan.actor, plan.target(&is_it), &is_open);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! How a trace ends a scene, and what a player sees when best play has a decision to make.
+
+use super::round::Stage;
+use super::{Fight, Out};
+use crate::games::combat::rules::Arena;
+use crate::games::combat::{Ruleset, Side, who};
+use crate::program::{Flag, Topic, fact, tell, when};
+use crate::text::{Text, text};
+
+const SCENE: Topic = Topic { name: "scene", label: &text!("Scene") };
+const ROUND: Topic = Topic { name: "round", label: &text!("Round") };
+const SIDES: [Topic; 2] = [
+    Topic { name: "party", label: &text!("Party") },
+    Topic { name: "foes", label: &text!("Foes") },
+];
+const TO_ACT: Topic = Topic { name: "to act", label: &text!("To act") };
+const ATTACK: Topic = Topic { name: "attack", label: &text!("Attack number") };
+
+impl<R: Ruleset> Fight<'_, R> {
+    pub(super) fn tell_ending(&self) {
+        let (scene, won) = (self.scene.get(), self.is_won());
+        let has_fled = |side| {
+            Flag::any(self.roster.side(side).map(|row| {
+                let was_here = scene.is(self.roster.rows[row].muster.scene) | (side == Side::Party);
+                self.is_out(who(row), Out::Fled) & was_here
+            }))
+        };
+        let victories = || {
+            vec![
+                text!("Every foe is down: the party wins."),
+                text!("Every foe has fled or is down: the party wins."),
+                text!("Every foe is down: the party wins the scene."),
+                text!("Every foe has fled or is down: the party wins the scene."),
+            ]
+        };
+        when(won, || {
+            tell!(Text::one_of(
+                has_fled(Side::Foes).count() + scene.lt(self.scenes).then(2),
+                victories()
+            ))
+        });
+        when(!won, || {
+            tell!(Text::either(
+                has_fled(Side::Party),
+                text!(
+                    "The party has fled: nobody of it is left in the fight, and at least one got away."
+                ),
+                text!("Nobody of the party is left standing: it loses."),
+            ))
+        });
+    }
+
+    pub(super) fn tell_situation(&self) {
+        if self.scenes > 1 {
+            fact(SCENE, self.scene.get());
+        }
+        let (round, last) = (self.round_seen.get(), super::last_round_seen(self.spec));
+        if last > 1 {
+            let is_last = round.is(last) & (last < self.spec.max_rounds);
+            fact(ROUND, Text::either(is_last, text!("{round} or later", round), round));
+        }
+        R::tell_party(self);
+        self.tell_side(Side::Foes);
+        let is_new = self.schedule.is_at(&|stage, _| stage == Stage::Prepare);
+        let (is_new, names) = (is_new & R::decides_for_the_round(self), self.still_to_act());
+        fact(TO_ACT, Text::either(is_new, text!("new round: {names}", names), names));
+        when(self.repeats(), || fact(ATTACK, self.repeat.made.get() + 1));
+    }
+
+    /// The fact that lists a side's members.
+    pub fn tell_side(&self, side: Side) {
+        let (mut has_any, mut members) = (Flag::FALSE, Text::EMPTY);
+        for row in self.roster.side(side) {
+            let (name, is_listed) = (self.roster.name(who(row)), self.is_listed(who(row)));
+            let stats = self.hp_words(row) + self.all_details(row);
+            let member = Text::when(has_any, "; ") + text!("{who}: {stats}", who = name, stats);
+            members += Text::when(is_listed, member);
+            has_any |= is_listed;
+        }
+        fact(SIDES[side as usize], members);
+    }
+
+    pub fn hp_words(&self, row: usize) -> Text {
+        text!("{hp} HP", hp = Text::parts(self.hp(who(row)), R::PER_HP))
+    }
+
+    /// All that can differ about a row but its HP, each part after a comma.
+    pub fn all_details(&self, row: usize) -> Vec<Text> {
+        let rounds = self.roll_call.due(who(row));
+        let due = text!("arrives in {rounds} {rounds|round|rounds}", rounds);
+        let (tracks, uses) = (self.referee.tracks_held(row), self.referee.uses_left(who(row)));
+        [R::details(self, row), tracks, uses, vec![detail(rounds.gt(0), due)]].concat()
+    }
+}
+
+/// A further part of a list, where it `holds`.
+pub fn detail(holds: Flag, words: impl Into<Text>) -> Text {
+    Text::when(holds, vec![", ".into(), words.into()])
+}

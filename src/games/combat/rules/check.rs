@@ -1,0 +1,199 @@
+//! Checks the user's rules against what the groups' numbers can be.
+
+use indexmap::IndexSet;
+
+use super::book::{Action, Aim, Event, Rulebook, Share, Track};
+use super::names::{Sort, Symbols, What};
+use super::read::{AbilityDraft, Draft, Written};
+use super::routine::{Reading, Routine, names_in};
+use crate::games::combat::Side;
+use crate::program::Span;
+use crate::spec::Reader;
+use crate::text::text;
+
+/// What the rules need to know of a group.
+pub struct Holder<'a> {
+    pub side: Side,
+    /// The most members that it can have.
+    pub members: usize,
+    pub scene: i32,
+    /// From [`Draft::abilities`], with those of its merits and weapons. One given twice counts once.
+    pub abilities: Vec<usize>,
+    /// The user's actions that it may take.
+    pub actions: Vec<usize>,
+    /// In points.
+    pub max_hp: Span,
+    /// What each term that can be read may be for a member, before any `change`.
+    pub span: Box<dyn Fn(usize) -> Span + 'a>,
+}
+
+impl Draft<'_> {
+    /// The terms that a house rule or one of the `held` abilities has a `change` to.
+    pub fn changed_terms(&self, held: &[usize]) -> Vec<String> {
+        let in_play = in_play(&self.abilities, held).into_iter();
+        let changes = in_play.flat_map(|at| &self.abilities[at].changes);
+        changes.map(|&(term, _)| self.symbols.terms[term].0.clone()).collect()
+    }
+
+    /// `holders` has one for each of the groups. It gives nothing after a mistake.
+    pub fn finish(self, top: &Reader, holders: &[Holder], max_rounds: i32) -> Option<Rulebook> {
+        let Self { symbols, tracks, mut abilities, actions, formulas } = self;
+        enact(&mut abilities, holders);
+        if top.has_errors() {
+            return None;
+        }
+        let share = |holder: &Holder| {
+            let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
+            let all: IndexSet<usize> = house.chain(holder.abilities.clone()).collect();
+            let share = Share { abilities: Vec::from_iter(all), actions: holder.actions.clone() };
+            if holder.members > 0 { share } else { Share::default() }
+        };
+        let shares: Vec<Share> = holders.iter().map(share).collect();
+        let owners = |has: &dyn Fn(&Share) -> bool| -> Vec<&Holder> {
+            holders.iter().zip(&shares).filter(|own| has(own.1)).map(|own| own.0).collect()
+        };
+        let mut checker = Checker {
+            symbols: &symbols,
+            tracks: &tracks,
+            holders,
+            max_rounds,
+            changes: Vec::new(),
+        };
+        let (mut checked, mut drafts) = (Vec::new(), Vec::new());
+        for (index, AbilityDraft { ability, steps, changes, .. }) in
+            abilities.into_iter().enumerate()
+        {
+            let owners = owners(&|share| share.abilities.contains(&index));
+            let changes = if owners.is_empty() { Vec::new() } else { changes };
+            checker.changes.extend(changes.iter().map(|own| (own.0, Span::of(0))));
+            checked.push(ability);
+            drafts.push((owners, steps, changes));
+        }
+        let mut spans = Vec::new();
+        for (ability, (owners, when, changes)) in checked.iter_mut().zip(&mut drafts) {
+            if !changes.is_empty() {
+                checker.refuse_changed(when);
+            }
+            for (term, amount) in changes.drain(..) {
+                checker.refuse_changed(&amount);
+                let routine = checker.routine(amount, owners, false)?;
+                spans.push((term, routine.span().hull(Span::of(0))));
+                ability.changes.push((term, routine));
+            }
+        }
+        checker.changes = spans;
+        for (ability, (owners, steps, _)) in checked.iter_mut().zip(drafts) {
+            let by_event =
+                ability.on.is_some_and(|event| event.has_target() && event != Event::Down);
+            let is_hostile = ability.aim.map_or(by_event, Aim::is_hostile);
+            ability.routine = checker.routine(steps, &owners, is_hostile);
+        }
+        let actions = actions.into_iter().enumerate().map(|(index, (action, steps))| {
+            let owners = owners(&|share| share.actions.contains(&index));
+            Action { routine: checker.routine(steps, &owners, action.aim.is_hostile()), ..action }
+        });
+        let actions = actions.collect();
+        let everyone: Vec<&Holder> = holders.iter().filter(|own| own.members > 0).collect();
+        let formulas = formulas.into_iter().map(|own| checker.routine(own, &everyone, false));
+        let formulas = formulas.collect::<Option<_>>()?;
+        let book = Rulebook { symbols, tracks, abilities: checked, actions, shares, formulas };
+        (!top.has_errors()).then_some(book)
+    }
+}
+
+/// The house rules, the `held` abilities, and all that those bring.
+fn in_play(abilities: &[AbilityDraft], held: &[usize]) -> IndexSet<usize> {
+    let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
+    let (mut all, mut done): (IndexSet<usize>, _) = (house.chain(held.to_vec()).collect(), 0);
+    while let Some(&at) = all.get_index(done) {
+        all.extend(&abilities[at].brings);
+        done += 1;
+    }
+    all
+}
+
+/// Makes house rules of those that the abilities in play bring, and refuses any that don't fit.
+fn enact(abilities: &mut [AbilityDraft], holders: &[Holder]) {
+    let held = holders.iter().filter(|own| own.members > 0).flat_map(|own| own.abilities.clone());
+    for at in in_play(abilities, &held.collect::<Vec<_>>()) {
+        abilities[at].misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
+        for brought in abilities[at].brings.clone() {
+            abilities[brought].ability.is_house_rule = true;
+        }
+    }
+}
+
+struct Checker<'a> {
+    symbols: &'a Symbols,
+    tracks: &'a [Track],
+    holders: &'a [Holder<'a>],
+    max_rounds: i32,
+    /// Each `change` that someone has, with what it can add.
+    changes: Vec<(usize, Span)>,
+}
+
+impl Checker<'_> {
+    fn is_changed(&self, what: What) -> bool {
+        self.changes.iter().any(|own| What::Term(own.0) == what)
+    }
+
+    fn refuse_changed(&self, written: &Written) {
+        for (step, field) in written.0.iter().zip(&written.1) {
+            if let Some(name) = step.value.names().find(|name| self.is_changed(name.what)) {
+                let name = self.symbols.text(name);
+                let cause = text!("a `change` can't go by `{name}`, which a `change` alters", name);
+                field.placed::<()>(
+                    step.value.refuse(cause, text!("go by a track, `hp` or another stat")),
+                );
+            }
+        }
+    }
+
+    /// None if nobody has it, or after a mistake. A hostile one's target is an enemy.
+    fn routine(&self, written: Written, owners: &[&Holder], is_hostile: bool) -> Option<Routine> {
+        owners.first()?;
+        let is_met = |other: &&Holder| {
+            other.members > 0 && (!is_hostile || owners.iter().any(|own| own.side != other.side))
+        };
+        let targets: Vec<&Holder> = self.holders.iter().filter(is_met).collect();
+        let readings = names_in(&written.0, self.symbols).into_iter().map(|name| {
+            let whose = if name.of_target { &targets[..] } else { owners };
+            let span = whose.iter().map(|holder| self.span(name.what, holder)).reduce(Span::hull);
+            let is_fixed = self.symbols.is_stat(name.what) && !self.is_changed(name.what);
+            Reading { name, span: span.unwrap_or(Span::of(0)), is_fixed }
+        });
+        match Routine::new(written.0.clone(), readings.collect(), self.symbols) {
+            Ok(routine) => Some(routine),
+            Err((step, slip)) => written.1[step].placed(Err(slip)),
+        }
+    }
+
+    fn span(&self, what: What, holder: &Holder) -> Span {
+        let up_to = |most| Span { least: 0, most };
+        let everyone = || self.holders.iter();
+        let term = match what {
+            What::Hp => return up_to(holder.max_hp.most * self.symbols.per_hp),
+            What::MaxHp => return holder.max_hp,
+            What::Round => return Span { least: 1, most: self.max_rounds },
+            What::Scene => {
+                return Span {
+                    least: 1,
+                    most: everyone().map(|holder| holder.scene).fold(1, i32::max),
+                };
+            }
+            What::Foes | What::Allies => {
+                return up_to(everyone().map(|holder| holder.members as i32).sum());
+            }
+            What::Track(track) => return up_to(self.tracks[track].most),
+            What::Standing(group) => return up_to(self.holders[group].members as i32),
+            What::Term(term) => term,
+        };
+        let floor =
+            if let Sort::Stat { floor } = self.symbols.sort(what) { floor } else { i32::MIN };
+        let changes = self.changes.iter().filter(|own| own.0 == term);
+        changes.fold((holder.span)(term), |span, (_, by)| Span {
+            least: span.least.saturating_add(by.least).max(floor.min(span.least)),
+            most: span.most.saturating_add(by.most),
+        })
+    }
+}
