@@ -1,147 +1,211 @@
-//! A whole game in one file, which no other module knows of.
+//! A whole fight in one file, which no other module knows of. It gives only its combatant, its
+//! actions and its harm.
 //!
-//! A digger rolls a d6 each day and finds a coin on `lucky_face` or more. Two coins make him
-//! rich, and he stops.
+//! Children throw snowballs. A toss lands on 4 or more of a d6, for 1; a slam lands on 5 or more,
+//! for 3. A coat takes its thickness off each.
 
 use crate::engine::{Engine, Monitor, PreparedCell, Tracer};
+use crate::games::combat::rules::{Draft, Symbols};
+use crate::games::combat::{self, BuiltIn, Fight, Group, Move, Plan, Roster, Ruleset, Setup, Who};
 use crate::machine::Simd;
-use crate::program::{Num, Rules, Script, Var, die, end_trial, tell, tick, when};
-use crate::report::{self, Formats};
-use crate::spec::{Document, Experiment, Game, Games, Highlights, Kind, Options, Reader};
-use crate::stats::{Meaning, Method, Outcome};
+use crate::program::{Num, Rules, Span, die, tell, when};
+use crate::report::{self, Format, Formats};
+use crate::spec::document::Table;
+use crate::spec::shelf::Shelf;
+use crate::spec::{Document, Experiment, Game, Games, Highlights, Kind, Options, Reader, Syntax};
+use crate::stats::{Method, Outcome};
 use crate::study::run::run;
-use crate::text::{self, Text, text};
+use crate::text::{Named, Text, named, text};
 
-struct Toy;
+#[derive(Clone)]
+struct Snowballs;
 
-static TOY: Toy = Toy;
-static GAMES: Games = &[&TOY];
-static KINDS: [Kind; 1] = [Kind {
-    name: "dig",
-    game: &TOY,
-    read,
-    label: crate::text::text!("A dig"),
-    starter: "kind = 'dig'\nlucky_face = 5\nsweep.days = [2, 3]",
-    highlights: Highlights::USUAL,
-}];
+#[derive(Clone)]
+struct Child {
+    hp: i32,
+    coat: i32,
+}
 
-const KEYS: &[(&str, Text)] =
-    &[("days", text!("Days of digging")), ("lucky_face", text!("Lucky face"))];
-const RICH: Meaning = Meaning::new("rich", &text!("Struck it rich")).objective();
-/// Another game has a metric of this name, with other words.
-const MARGIN: Meaning = Meaning::new("margin", &text!("Days to spare"));
-const COINS: Meaning = Meaning::new("coins", &text!("Coins found"));
+named! {
+    pub enum Snowball {
+        Toss = "toss",
+        Slam = "slam",
+    }
+}
 
-impl Game for Toy {
+impl BuiltIn for Snowball {
+    fn is_attack(self) -> bool {
+        true
+    }
+}
+
+impl Ruleset for Snowballs {
+    type Traits = Child;
+    type State<'a> = ();
+    type Action = Snowball;
+    type Manner = ();
+    type Outlook = ();
+
+    const DEFAULT: Move<Snowball> = Move::BuiltIn(Snowball::Toss);
+
+    fn declare(_: &Setup<Self>, _: &Roster<Self>) {}
+
+    fn create(_: &Fight<Self>, _: usize) {}
+
+    fn max_hp(fight: &Fight<Self>, who: Who) -> Num {
+        fight.roster.number(who, &|child| child.hp)
+    }
+
+    fn hp_range(child: &Group<Self>) -> Span {
+        Span::of(child.hp)
+    }
+
+    fn look(_: &Fight<Self>, _: Who) {}
+
+    fn act(fight: &Fight<Self>, plan: &mut Plan<Self>) {
+        fight.carry_out(plan, &|snowball, target| {
+            let ((least, cold), face) = ([(4, 1), (5, 3)][snowball as usize], die(6));
+            tell!(Text::verbatim(snowball.name()) + " " + face);
+            when(face.ge(least), || Self::harm(fight, plan.actor, target, cold.into()));
+        });
+    }
+
+    fn harm(fight: &Fight<Self>, source: Who, victim: Who, amount: Num) {
+        let coat = fight.roster.number(victim, &|child| child.coat);
+        fight.hurt(source, victim, (amount - coat).max(0));
+    }
+}
+
+fn read(top: &Reader) -> Option<Box<dyn Rules>> {
+    static NONE: std::sync::LazyLock<Table> = std::sync::LazyLock::new(|| Table::built_in(""));
+    let presets = Shelf::new(top, "presets", "Presets", &NONE, Some("preset"));
+    let (places, tables) = combat::group_tables(top);
+    let tables: Vec<_> = tables.into_iter().map(|table| presets.complete(table)).collect();
+    let draft = Draft::read(top, Symbols::new::<Snowballs>(top, &[], &places, top.own_dice()));
+    let groups = places.iter().zip(&tables).map(|(&place, table)| {
+        let number = |key, least| table.key(key, "A stat").whole_or(least, least..=9);
+        let child = Child { hp: number("hp", 1), coat: number("coat", 0) };
+        Group::<Snowballs>::read(place, table, &draft, child).enlisted(
+            table,
+            false,
+            &draft,
+            &|_, _, _, _| {},
+        )
+    });
+    let (groups, max_rounds) = (groups.collect(), combat::read_max_rounds(top));
+    Some(Box::new(Setup::new(top, Snowballs, (groups, &tables), max_rounds, draft)?))
+}
+
+impl Game for Snowballs {
     fn kinds(&self) -> &'static [Kind] {
         &KINDS
     }
 
     fn key_label(&self, key: &str) -> Option<Text> {
-        text::label_in(KEYS, key)
+        (key == "coat").then_some(text!("Armour")).or_else(|| combat::key_label(key))
+    }
+
+    fn syntax(&self) -> &'static Syntax {
+        &combat::SYNTAX
     }
 }
 
-struct Dig {
-    days: i32,
-    lucky_face: i32,
-}
-
-fn read(top: &Reader) -> Option<Box<dyn Rules>> {
-    let days = top.key("days", "The most days of digging").whole_or(3, 1..=30);
-    let lucky_face = top.key("lucky_face", "The lowest face that finds a coin").required("5");
-    Some(Box::new(Dig { days, lucky_face: lucky_face.whole(1..=6)? }))
-}
-
-impl Rules for Dig {
-    fn record(&self, script: &mut Script) {
-        let coins = Var::new("coins", 0..=2, 0);
-        script.setup(|| tell!("The dig begins"));
-        script.step(self.days, || {
-            let face = die(6);
-            tell!("The die shows {face}", face);
-            coins.add(face.ge(self.lucky_face).count());
-            when(coins.get().is(2), end_trial);
-            tick();
-        });
-        script.finish(|sheet| {
-            sheet.chance(RICH, coins.get().is(2));
-            sheet.mean(MARGIN, Num::from(self.days) - sheet.clock(), 1);
-            sheet.distribution(COINS, coins.get(), 1);
-        });
-    }
-}
+static GAMES: Games = &[&Snowballs];
+static KINDS: [Kind; 1] = [Kind {
+    name: "snowballs",
+    game: &Snowballs,
+    read,
+    label: text!("Party"),
+    starter: "kind = 'snowballs'
+        party.kid = { hp = 2, tactics = { do = 'slam', when = 'target.hp >= 2' } }
+        foes.rival.hp = 1
+        foes.bully = { hp = 2, scene = 2 }
+        sweep.foes.bully.coat = [1, 2]",
+    highlights: Highlights::USUAL,
+}];
 
 fn experiment(options: Options) -> Experiment {
     Experiment::new(Document::parse(KINDS[0].starter, GAMES), GAMES, &options).unwrap()
 }
 
-/// The cell with three days.
-fn play(engine: Engine) -> Outcome {
-    let job = experiment(Options::new().engine(engine).trials(200_000)).cell(1);
+/// The cell with the thinner coat.
+fn play(options: Options) -> Outcome {
+    let job = experiment(options.trials(200_000)).cell(0);
     let monitor = Monitor::default();
     let task = monitor.task(Simd::Auto);
     PreparedCell::new(&job, task).unwrap().finish(task).unwrap().outcome
 }
 
-/// A day finds a coin with a chance of 1/3. The first two both do with 1/9, which spares a day.
-/// Otherwise the third and one of the others must: 2 × 1/3 × 2/3 × 1/3 = 4/27.
+/// The kid goes first, and one hit fells either foe. Against the rival it tosses, and lands first
+/// with (1/2) / (1/2 + 1/4) = 2/3, so it wins unhurt with 2/3 and hurt with 2/9. Against the bully
+/// it slams, and lands first with (1/3) / (1/3 + 1/3) = 1/2, so it wins with 3/4 if unhurt and
+/// else with 1/2. That is 1/2 + 1/9 in all. It takes three slams for each that lands.
 fn assert_right(outcome: &Outcome, within: f64) {
-    assert_eq!(&*outcome.objective().name, "rich");
-    for (name, right) in [("rich", 7.0 / 27.0), ("margin", 1.0 / 9.0)] {
+    let (first, win) = (8.0 / 9.0, 11.0 / 18.0);
+    assert_eq!(&*outcome.objective().name, "win");
+    for (name, right) in [
+        ("win", win),
+        ("scenes_won", first + win),
+        ("used.kid.toss", 2.0 * first),
+        ("used.kid.slam", 3.0 * win),
+    ] {
         let found = outcome.metric(name).unwrap().evidence.value();
         assert!((found - right).abs() < within, "{name} is {found}, and not {right}");
     }
 }
 
 #[test]
-fn it_samples() {
-    let outcome = play(Engine::Sample);
+fn its_scenes_and_tactics_are_sampled() {
+    let outcome = play(Options::new().engine(Engine::Sample));
     assert_eq!(outcome.method, Method::Sample);
-    assert_right(&outcome, 0.005);
+    assert_right(&outcome, 0.015);
 }
 
 #[test]
-fn it_solves() {
-    let outcome = play(Engine::Exact);
+fn its_scenes_and_tactics_are_solved() {
+    let outcome = play(Options::new().engine(Engine::Exact));
     assert_eq!(outcome.method, Method::Exact);
-    assert_right(&outcome, 1e-12);
+    assert_right(&outcome, 1e-9);
+}
+
+/// Nothing beats the list: a toss lands more often on the rival, and can't get through the coat.
+#[test]
+fn it_has_best_play() {
+    assert_right(&play(Options::new().set("party.kid.tactics", "best")), 1e-9);
 }
 
 #[test]
 fn it_traces() {
-    let job = experiment(Options::new()).cell(1);
+    let job = experiment(Options::new()).cell(0);
     let tracer = Tracer::new(&*job.rules, Monitor::default().task(Simd::Auto)).unwrap();
     for trial in 0..50 {
         let story = tracer.tell(1, trial).unwrap();
         let lines: Vec<_> = story.lines.iter().map(Text::english).collect();
-        assert_eq!(lines[0], "The dig begins");
-        let faces = lines[1..].iter().map(|line| line.strip_prefix("The die shows ").unwrap());
-        let is_rich = faces.clone().filter(|face| ["5", "6"].contains(face)).count() == 2;
-        let margin = 3.0 - faces.count() as f64;
-        assert_eq!(story.metrics, [(RICH.into(), is_rich.into()), (MARGIN.into(), margin)]);
+        assert_eq!(lines[..4], ["kid: 2 HP", "rival: 1 HP", "bully: 2 HP", "Round 1"]);
+        let has = |wanted: &str| lines.iter().any(|line| line.starts_with(wanted));
+        assert_eq!(has("Scene 2"), has("slam"), "{lines:?}");
+        let is_won = has("slam 5") || has("slam 6");
+        assert_eq!((&*story.metrics[0].0, story.metrics[0].1), ("win", is_won.into()), "{lines:?}");
     }
 }
 
 #[test]
-fn it_reports_in_its_own_words() {
-    let english = ["Days of digging", "Struck it rich", "Days to spare"];
-    let russian = ["Дней раскопок", "Разбогател", "Дней в запасе"];
-    for (language, own, other) in [("en", english, russian), ("ru", russian, english)] {
+fn it_reports_in_every_format_and_either_language() {
+    let (english, russian) = (["Armour", "Scenes won"], ["Броня", "Выиграно сцен"]);
+    for (language, labels, others) in [("en", english, russian), ("ru", russian, english)] {
         let experiment = experiment(Options::new().engine(Engine::Exact).set("language", language));
         let results = run(&experiment, &Monitor::default()).unwrap();
         let report = report::run(&experiment, &results.into());
         let files = report.files(Formats::ALL);
-        for file in ["report.html", "tables/summary.csv", "tables/summary.md"] {
-            let bytes = files.iter().find(|made| made.name == file).unwrap().bytes().unwrap();
+        for format in Format::ALL {
+            let file = files.iter().find(|file| file.name.ends_with(format.name()));
+            assert!(!file.expect(format.name()).bytes().unwrap().is_empty());
+        }
+        for name in ["report.html", "tables/summary.csv", "tables/summary.md"] {
+            let bytes = files.iter().find(|file| file.name == name).unwrap().bytes().unwrap();
             let text = String::from_utf8(bytes).unwrap();
-            for label in own {
-                assert!(text.contains(label), "{file} lacks `{label}`");
-            }
-            for label in other.iter().chain(&["Lead in successes", "Перевес в успехах"])
-            {
-                assert!(!text.contains(label), "{file} has `{label}`");
-            }
+            assert!(labels.iter().all(|label| text.contains(label)), "{name}: {text}");
+            assert!(!others.iter().any(|label| text.contains(label)), "{name}: {text}");
         }
     }
 }

@@ -47,7 +47,8 @@ impl Queue {
             pause();
         }
         // How many of the earlier tickets go before each of these.
-        let behind: Vec<Num> = (0..).zip(tickets).map(|(nth, own)| own.place.get() - nth).collect();
+        let behind: Vec<Num> =
+            (0..).zip(tickets).map(|(nth, ticket)| ticket.place.get() - nth).collect();
         let last = earlier + tickets.len() as i32 - 1;
         for Ticket { place, .. } in &self.0 {
             place.set((place.get() + count_up_to(&behind, place.get())).min(last));
@@ -90,7 +91,7 @@ fn count_up_to(sorted: &[Num], most: Num) -> Num {
     const FEW: usize = 12;
     let past = most + 1;
     if sorted.len() <= FEW {
-        return sorted.iter().map(|own| own.lt(past).count()).sum();
+        return sorted.iter().map(|number| number.lt(past).count()).sum();
     }
     // Every second one settles the count, but for the one between.
     let seconds: Vec<Num> = sorted.iter().skip(1).step_by(2).copied().collect();

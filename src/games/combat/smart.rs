@@ -107,9 +107,9 @@ impl Parts {
 
         // HP can be left in halves, so it has no exact lowest threshold.
         let health = |key, name, words, most: i32| {
-            let own = quantity(key, name, words, 0, most);
+            let amount = quantity(key, name, words, 0, most);
             let (mut low, high) =
-                (own.at_most(&[(most / 3).max(1)]), own.at_least(&[most * 2 / 3 + 1]));
+                (amount.at_most(&[(most / 3).max(1)]), amount.at_least(&[most * 2 / 3 + 1]));
             low.clauses.remove(0);
             low.probes = low.probes.iter().filter_map(|at| at.checked_sub(1)).collect();
             [low, high]
@@ -136,7 +136,7 @@ impl Parts {
             on_itself.extend(scales(false));
             on_enemy.extend(scales(true));
             on_ally.extend(scales(true).map(|mut scale| {
-                scale.clauses.iter_mut().for_each(|own| own.key = "among");
+                scale.clauses.iter_mut().for_each(|clause| clause.key = "among");
                 scale
             }));
         }
@@ -149,7 +149,7 @@ impl Parts {
         let targets = |side, usual: Targeting| {
             let groups = of(side).filter(|_| of(side).count() > 1).map(|group| clause(&group.name));
             let mut rules = by_rule(&rules);
-            rules.retain(|own| count(side) > 1 && own.value.as_text() != Some(usual.name()));
+            rules.retain(|rule| count(side) > 1 && rule.value.as_text() != Some(usual.name()));
             vec![Scale::of(groups.chain(rules).collect())]
         };
         if count(enemy) > 1 && (repertoire.is_best_play || !table.key("target", "").is_written()) {

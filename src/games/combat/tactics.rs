@@ -4,8 +4,9 @@ use super::rules::{Aim, Draft, Name};
 use super::{BuiltIn, Group, Ruleset, Side};
 use crate::formula::When;
 use crate::spec::document::Node;
+use crate::spec::lists::{is_too_long, names};
 use crate::spec::repertoire::{BEST, SMART};
-use crate::spec::shelf::{Definition, is_too_long, names, pick_each_once};
+use crate::spec::shelf::{Definition, pick_each_once};
 use crate::spec::{Field, Reader};
 use crate::text::{Named, mistake, named, text};
 

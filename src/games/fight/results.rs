@@ -56,7 +56,7 @@ impl Results {
         }
         let mut known = vec![("win".to_owned(), Total::Win), ("rounds".to_owned(), Total::Rounds)];
         for (at, group) in groups.iter().enumerate().filter(|_| !entries.is_empty()) {
-            let own = [
+            let totals = [
                 ("standing", Total::Standing(at)),
                 ("hp", Total::Hp(at)),
                 ("max_hp", Total::MaxHp(at)),
@@ -65,14 +65,15 @@ impl Results {
                 .tracks()
                 .iter()
                 .enumerate()
-                .map(|(track, own)| (&*own.name, Total::Track(track, at)));
+                .map(|(track, declared)| (&*declared.name, Total::Track(track, at)));
             known.extend(
-                own.into_iter()
+                totals
+                    .into_iter()
                     .chain(tracks)
                     .map(|(name, total)| (format!("{name}.{}", group.name), total)),
             );
         }
-        let names: Vec<&str> = known.iter().map(|own| &*own.0).collect();
+        let names: Vec<&str> = known.iter().map(|(name, _)| &**name).collect();
         let has_scenes = groups.iter().any(|group| group.muster.scene > 1);
         let metrics =
             METRICS.iter().chain(has_scenes.then_some(&SCENES_WON)).map(|metric| metric.name);
@@ -107,11 +108,11 @@ impl Results {
     }
 
     pub fn totals(&self) -> impl Iterator<Item = Total> {
-        self.0.iter().flat_map(|metric| &metric.inputs).map(|own| own.0)
+        self.0.iter().flat_map(|metric| &metric.inputs).map(|&(total, _)| total)
     }
 
     pub fn score(&self, sheet: &mut Scorecard, read: &dyn Fn(Total) -> Num) {
-        for UserMetric { name, plan, inputs, output, .. } in self.0.iter().map(|own| &**own) {
+        for UserMetric { name, plan, inputs, output, .. } in self.0.iter().map(|metric| &**metric) {
             let mut play = plan.play();
             inputs.iter().for_each(|(total, input)| play.supply(input, read(*total)));
             output.score(play.amount(output).amount, sheet, &|word, _| match word {
@@ -122,7 +123,9 @@ impl Results {
     }
 
     pub fn readings(&self, language: Language) -> impl Iterator<Item = String> {
-        self.0.iter().map(move |own| format!("{}: {}.", own.name, own.formula.in_words(language)))
+        self.0
+            .iter()
+            .map(move |metric| format!("{}: {}.", metric.name, metric.formula.in_words(language)))
     }
 }
 

@@ -47,7 +47,7 @@ impl Default for HouseRules {
 
 impl HouseRules {
     pub fn readings(&self, language: Language) -> Vec<String> {
-        self.successes.iter().map(|own| own.reading("rules.successes", language)).collect()
+        self.successes.iter().map(|formula| formula.reading("rules.successes", language)).collect()
     }
 }
 

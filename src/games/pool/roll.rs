@@ -4,6 +4,7 @@ use super::d10::D10s;
 use super::house::{HouseRules, WillpowerOnChance};
 use super::successes::Successes;
 use crate::dice::Odds;
+use crate::games::combat::detail;
 use crate::program::{Flag, Local, Num, tell, throw_one_of, when};
 use crate::text::{Text, text};
 
@@ -75,7 +76,7 @@ impl DicePool {
         if condition.is_possible() {
             self.by_chance |= condition;
             self.reasons
-                .push(Text::when(condition, vec![text!(", but {reason}", reason = reason.into())]));
+                .push(Text::when(condition, text!(", but {reason}", reason = reason.into())));
         }
     }
 
@@ -105,8 +106,9 @@ impl DicePool {
     /// Rolls it. More successes than `enough` must make no difference to the caller.
     pub fn roll(self, rules: &HouseRules, counting: Counting, enough: impl Into<Num>) -> Rolled {
         let (size, enough) = (self.size(rules), enough.into());
-        let mut formulas: Vec<_> = self.formulas.iter().map(|(uses, own)| (*uses, own)).collect();
-        let mut is_covered = Flag::any(formulas.iter().map(|own| own.0));
+        let mut formulas: Vec<_> =
+            self.formulas.iter().map(|(uses, formula)| (*uses, formula)).collect();
+        let mut is_covered = Flag::any(formulas.iter().map(|&(uses, _)| uses));
         if let Some(formula) = &rules.successes {
             formulas.push((!is_covered, formula));
             is_covered = Flag::TRUE;
@@ -140,11 +142,10 @@ impl DicePool {
         let successes = if marks_botch { result / 2 } else { result };
         let botch = size.le(1) & marks_botch & result.gt(successes * 2);
         tell!(
-            "    {sum}: {faces} -> {successes}{note}",
+            "    {sum}: {faces} -> {result}",
             sum = self.sum(rules, size),
             faces = Text::FACES,
-            successes = in_words(successes),
-            note = Text::either(botch, text!(", a botch"), "")
+            result = in_words(successes) + detail(botch, text!("a botch"))
         );
         Rolled { successes, botch }
     }
@@ -153,6 +154,11 @@ impl DicePool {
     fn sum(&self, rules: &HouseRules, size: Num) -> Vec<Text> {
         let extra = rules.numbers.willpower_dice;
         let is_raised = self.count.lt(0) & (rules.willpower_on_chance != WillpowerOnChance::Add);
+        let chance = Text::either(
+            size.lt(0) & (extra > 0),
+            text!("a chance roll of {dice} {dice|die|dice}", dice = 1 + extra),
+            text!("a chance roll"),
+        );
         vec![
             self.parts.clone().into(),
             self.reasons.clone().into(),
@@ -163,13 +169,7 @@ impl DicePool {
             ),
             Text::term(self.willpower.then(extra), text!("Willpower")),
             " = ".into(),
-            Text::when(size.gt(0), vec![text!("{size} {size|die|dice}", size)]),
-            Text::either(size.le(0), text!("a chance roll"), ""),
-            Text::either(
-                size.lt(0) & (extra > 0),
-                text!(" of {extra} dice", extra = 1 + extra),
-                "",
-            ),
+            Text::either(size.gt(0), text!("{size} {size|die|dice}", size), chance),
         ]
     }
 }

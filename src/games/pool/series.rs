@@ -162,16 +162,17 @@ impl<'a> Series<'a> {
     fn throw(&self, side: &Effort, helper: Option<usize>) {
         let Effort { name, roll, gathered, help } = *side;
         if let Some(index) = helper {
-            let whose = Text::either((!name.is_empty()).into(), text!("'s "), "");
-            tell!("{name}{whose}helper {index} rolls", name, whose, index = index as i32 + 1);
+            match (name, index + 1) {
+                ("", index) => tell!("helper {index} rolls", index),
+                (_, index) => tell!("{name}'s helper {index} rolls", name, index),
+            }
             let (pool, counting) = roll.helper(roll.helpers[index]);
             return help.add(pool.roll(self.rules, counting, i32::MAX).successes);
         }
-        if !name.is_empty() || !roll.helpers.is_empty() {
-            tell!(
-                "{note} rolls",
-                note = Text::either(name.is_empty().into(), text!("the leader"), name)
-            );
+        if !name.is_empty() {
+            tell!("{name} rolls", name);
+        } else if !roll.helpers.is_empty() {
+            tell!("the leader rolls");
         }
         let counting = roll.counting(self.sides.len() == 1);
         let rolled = roll.pool(self.rules, help.get()).roll(self.rules, counting, i32::MAX);

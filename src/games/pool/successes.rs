@@ -37,8 +37,8 @@ impl Successes {
         let vocabulary =
             Vocabulary { names: &["dice"], spelling: field.spelling(), dialect: *dialect };
         let formula = field.formula(vocabulary)?;
-        let own = Self { formula, sheet: sheet.clone().into(), known: Arc::default() };
-        field.placed(own.compiled(USUAL_DICE)).map(|_| own)
+        let successes = Self { formula, sheet: sheet.clone().into(), known: Arc::default() };
+        field.placed(successes.compiled(USUAL_DICE)).map(|_| successes)
     }
 
     fn compiled(&self, most_dice: i32) -> Result<Arc<Compiled>, Slip> {
@@ -65,7 +65,7 @@ impl Successes {
 
     /// For a pool of up to so many dice.
     pub fn most(&self, dice: i32) -> i32 {
-        self.compiled(dice).map_or(0, |own| own.2.whole_span().most.max(0))
+        self.compiled(dice).map_or(0, |compiled| compiled.2.whole_span().most.max(0))
     }
 
     pub fn roll(&self, dice: Num) -> Num {

@@ -86,7 +86,7 @@ fn a_wrong_game_is_pointed_at() {
         ("game.out = 'd6 > hp'", "d6 > hp", &["dice can't be thrown here"]),
         ("game.order = 'target.hp'", "'target.hp'", &["no target here"]),
         ("tracks.might.most = 1", "might", &["a name already"]),
-        ("actions.wait.do = 'hp += 1'", "wait", &["built in"]),
+        ("actions.wait.do = 'hp += 1'", "wait", &["a built-in action"]),
         ("results.win = 'rounds'", "win", &["a metric already"]),
         ("results.x = 'rage'", "rage", &["unknown name"]),
     ] {

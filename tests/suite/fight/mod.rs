@@ -1,5 +1,6 @@
 //! Fights in games of the user's own.
 
+mod both_kinds;
 mod commands;
 mod known_answers;
 mod mistakes;

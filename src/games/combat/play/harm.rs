@@ -21,7 +21,7 @@ impl<R: Ruleset> Fight<'_, R> {
     pub fn hurt(&self, source: Who, victim: Who, amount: Num) {
         let (lost, left) =
             self.lose_hp(source, victim, amount, self.roster.are_enemies(source, victim));
-        let (name, points) = (|| self.roster.name(victim), |units| Text::parts(units, R::PER_HP));
+        let (name, points) = (|| self.name(victim), |units| Text::parts(units, R::PER_HP));
         when(amount.is(0), || tell!("    {who} loses no HP", who = name()));
         when(amount.gt(0) & left.gt(0), || {
             tell!(
@@ -95,7 +95,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let test = |victim: Who| {
             when(self.is_in(victim), || {
                 when(self.referee.reckon(self, out, victim).gt(0), || {
-                    tell!("    {who} is down", who = self.roster.name(victim));
+                    tell!("    {who} is down", who = self.name(victim));
                     self.fell(source.unwrap_or(victim), victim, Flag::TRUE);
                 });
             });

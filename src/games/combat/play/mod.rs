@@ -15,7 +15,7 @@ use std::ops::{Deref, Range};
 
 use measures::Account;
 pub use measures::{METRICS, SCENES_WON};
-use order::Order;
+use order::TurnOrder;
 pub use plan::Plan;
 use plan::Repeat;
 use round::Schedule;
@@ -54,7 +54,7 @@ pub struct Fight<'a, R: Ruleset> {
     /// How many of each side are in the fight, or yet to arrive.
     standing: [Var; 2],
     roll_call: RollCall,
-    order: Order,
+    order: TurnOrder,
     schedule: Schedule,
     repeat: Repeat,
     round: Var,
@@ -95,7 +95,7 @@ impl<'a, R: Ruleset> Fight<'a, R> {
             roster.rows.iter().map(|group| Var::new(name, 0..=most(group), 0)).collect()
         };
         let size = |side| roster.side(side).len() as i32;
-        let order = Order::new(spec, &roster);
+        let order = TurnOrder::new(spec, &roster);
         Self {
             spec,
             scenes,

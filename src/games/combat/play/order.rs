@@ -26,7 +26,7 @@ pub enum Again {
     EachRound,
 }
 
-pub struct Order {
+pub struct TurnOrder {
     /// A row's place, and the score that earned it; then the same for when it is hasty.
     places: [Vars; 2],
     scores: [Vars; 2],
@@ -47,7 +47,7 @@ pub struct Order {
     pub has_haste: bool,
 }
 
-impl Order {
+impl TurnOrder {
     pub fn new<R: Ruleset>(spec: &Setup<R>, roster: &Roster<R>) -> Self {
         let (book, initiative) = (&spec.book, R::initiative(spec));
         let reads = initiative.as_ref().map_or(&[][..], |initiative| &initiative.reads);
@@ -153,7 +153,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let (mut next, mut is_in_round, mut names) = (self.actor(), Flag::TRUE, Text::EMPTY);
         for nth in self.roster.all() {
             let comma = if nth > 0 { ", " } else { "" };
-            names += Text::when(is_in_round, vec![comma.into(), self.roster.name(next)]);
+            names += Text::when(is_in_round, vec![comma.into(), self.name(next)]);
             let after = self.next_after(self.place(next)).0;
             is_in_round &= self.place(after).gt(self.place(next));
             next = after;
@@ -333,7 +333,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let (Band { group, rows, .. }, score) = (self.roster.band(row), Local::<Num>::new(0));
         let roller = || match self.is_sorted(group) && rows.len() > 1 {
             true => text!("one of the group {name}", name = Text::name(&group.name)),
-            false => self.roster.name(who(row)),
+            false => self.name(who(row)),
         };
         if self.order.is_listed {
             score.set(-(rows.start as i32));
@@ -359,7 +359,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let is_roll = |stage| matches!(stage, Stage::FirstRoll | Stage::Reroll);
         let is_rolling = self.schedule.is_at(&|stage, begins| is_roll(stage) && !begins);
         let is_spent = self.schedule.is_at(&|stage, begins| match stage {
-            Stage::FightStart => !order.is_rolled_first,
+            Stage::FightStart => !order.is_listed && !order.is_rolled_first,
             Stage::Open | Stage::RoundStart => {
                 order.again == Again::EachRound && !order.outlasts_a_round
             }

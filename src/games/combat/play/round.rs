@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::Fight;
-use super::order::{Again, Order};
+use super::order::{Again, TurnOrder};
 use crate::games::combat::rules::{Arena, Event};
 use crate::games::combat::{Group, Roster, Ruleset, Setup, who};
 use crate::program::{Flag, Purpose, Var, end_trial, pick, purpose, tell, tick, when};
@@ -59,7 +59,7 @@ pub struct Schedule {
 
 impl Schedule {
     /// With only the stages that the spec has a use for.
-    pub fn new<R: Ruleset>(spec: &Setup<R>, roster: &Roster<R>, order: &Order) -> Self {
+    pub fn new<R: Ruleset>(spec: &Setup<R>, roster: &Roster<R>, order: &TurnOrder) -> Self {
         use Stage::*;
         let (book, scenes) = (&spec.book, spec.scenes());
         let in_scene = |scene| roster.rows.iter().filter(|group| group.is_in_scene(scene)).count();
@@ -264,7 +264,7 @@ impl<R: Ruleset> Fight<'_, R> {
             let arrives = self.roll_call.begin_round();
             for (row, &arrives) in arrives.iter().enumerate() {
                 when(arrives & self.is_in(who(row)), || {
-                    tell!("  {who} arrives", who = self.roster.name(who(row)))
+                    tell!("  {who} arrives", who = self.name(who(row)))
                 });
             }
             R::welcome(self, &arrives);

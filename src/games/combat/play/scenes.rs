@@ -38,7 +38,7 @@ impl<R: Ruleset> Fight<'_, R> {
         when(!self.exists(row), || self.out.set(me, Out::Left as i32));
         when(self.exists(row), || {
             self.hp.set(me, R::max_hp(self, me) * R::PER_HP);
-            tell!("{who}: {stats}", who = self.roster.name(me), stats = R::introduction(self, row));
+            tell!("{who}: {stats}", who = self.name(me), stats = R::introduction(self, row));
         });
         pause();
     }

@@ -71,7 +71,7 @@ impl<R: Ruleset> Fight<'_, R> {
     pub fn tell_side(&self, side: Side) {
         let (mut has_any, mut members) = (Flag::FALSE, Text::EMPTY);
         for row in self.roster.side(side) {
-            let (name, is_listed) = (self.roster.name(who(row)), self.is_listed(who(row)));
+            let (name, is_listed) = (self.name(who(row)), self.is_listed(who(row)));
             let stats = self.hp_words(row) + self.all_details(row);
             let member = Text::when(has_any, "; ") + text!("{who}: {stats}", who = name, stats);
             members += Text::when(is_listed, member);

@@ -2,7 +2,7 @@
 
 use super::names::{Name, Sort, Symbols, What};
 use super::routine::Routine;
-use super::steps::{Change, Deed, Operand, Step};
+use super::steps::{Assignment, Operand, Step, StepKind};
 use crate::formula::When;
 use crate::program::Span;
 use crate::text::named;
@@ -119,7 +119,7 @@ impl Rulebook {
     }
 
     pub fn has_event(&self, event: Event) -> bool {
-        self.abilities.iter().any(|own| own.on == Some(event) && own.routine.is_some())
+        self.abilities.iter().any(|ability| ability.on == Some(event) && ability.routine.is_some())
     }
 
     /// The abilities of the group at this index that fire on the event.
@@ -152,8 +152,8 @@ impl Rulebook {
         let abilities = self
             .abilities
             .iter()
-            .filter(|own| own.on == Some(event) || own.on == Some(Event::Down));
-        abilities.flat_map(|own| &own.routine).any(|routine| routine.throws(&self.symbols))
+            .filter(|ability| ability.on == Some(event) || ability.on == Some(Event::Down));
+        abilities.flat_map(|ability| &ability.routine).any(|routine| routine.throws(&self.symbols))
     }
 
     /// All that one of the game's formulas reads.
@@ -187,9 +187,13 @@ impl Rulebook {
 
     /// Some formula of these rules reads it. A tactic's doesn't count.
     pub fn reads(&self, what: What) -> bool {
-        let whens =
-            self.actions.iter().filter(|own| own.routine.is_some()).flat_map(|own| &own.when);
-        let read = self.routines().flat_map(|own| &own.readings).map(|own| &own.name);
+        let whens = self
+            .actions
+            .iter()
+            .filter(|action| action.routine.is_some())
+            .flat_map(|action| &action.when);
+        let read =
+            self.routines().flat_map(|routine| &routine.readings).map(|reading| &reading.name);
         read.chain(whens.flat_map(|when| &when.names)).any(|name| name.what == what)
     }
 
@@ -198,13 +202,14 @@ impl Rulebook {
         let mut horizon = 0.0_f64;
         for step in self.steps() {
             for (nth, source) in step.sources().enumerate() {
-                let is_test = nth < step.conditions.len() || step.deed == Deed::Require;
-                let read = source.operands.iter().position(|&own| own == Operand::Name(name));
-                let own = |at| if is_test { source.formula.horizon(at) } else { f64::INFINITY };
-                horizon = horizon.max(read.map_or(0.0, own));
+                let is_test = nth < step.conditions.len() || step.deed == StepKind::Require;
+                let read =
+                    source.operands.iter().position(|&operand| operand == Operand::Name(name));
+                let of_name = |at| if is_test { source.formula.horizon(at) } else { f64::INFINITY };
+                horizon = horizon.max(read.map_or(0.0, of_name));
             }
         }
-        let whens = self.actions.iter().flat_map(|own| &own.when);
+        let whens = self.actions.iter().flat_map(|action| &action.when);
         whens.map(|when| when.horizon(&name)).fold(horizon, f64::max)
     }
 
@@ -214,12 +219,14 @@ impl Rulebook {
         let (rows, attacks, rounds) = (rows as f64, f64::from(attacks), f64::from(rounds));
         let healing =
             |routine: &Option<Routine>, aim: Option<Aim>, uses: Option<i32>, times: f64| {
-                let steps =
-                    routine.iter().flat_map(|own| own.steps.iter().zip(&own.general.stages));
+                let steps = routine
+                    .iter()
+                    .flat_map(|routine| routine.steps.iter().zip(&routine.general.stages));
                 let amounts = steps.filter_map(|(step, stage)| {
                     let (name, change) = step.written()?;
                     let most = stage.value.whole_span().most.clamp(0, most_hp);
-                    (name.what == What::Hp && change != Change::Lower).then_some(f64::from(most))
+                    (name.what == What::Hp && change != Assignment::Lower)
+                        .then_some(f64::from(most))
                 });
                 let targets = if aim.is_some_and(Aim::is_area) { rows } else { 1.0 };
                 amounts.sum::<f64>()
@@ -227,22 +234,26 @@ impl Rulebook {
                     * rows
                     * uses.map_or(times, |uses| times.min(uses.into()))
             };
-        let abilities = self.abilities.iter().map(|own| {
+        let abilities = self.abilities.iter().map(|ability| {
             let each_round =
-                if own.on.is_some_and(Event::has_target) { rows * attacks } else { 1.0 };
-            healing(&own.routine, own.aim, own.uses, each_round * rounds)
+                if ability.on.is_some_and(Event::has_target) { rows * attacks } else { 1.0 };
+            healing(&ability.routine, ability.aim, ability.uses, each_round * rounds)
         });
         let actions = self.actions.iter();
-        let actions =
-            actions.map(|own| healing(&own.routine, Some(own.aim), own.uses, attacks * rounds));
+        let actions = actions.map(|action| {
+            healing(&action.routine, Some(action.aim), action.uses, attacks * rounds)
+        });
         abilities.chain(actions).sum()
     }
 
     fn routines(&self) -> impl Iterator<Item = &Routine> {
         let abilities = self.abilities.iter();
-        let abilities = abilities
-            .flat_map(|own| own.routine.iter().chain(own.changes.iter().map(|own| &own.1)));
-        abilities.chain(self.actions.iter().flat_map(|own| &own.routine)).chain(&self.formulas)
+        let abilities = abilities.flat_map(|ability| {
+            ability.routine.iter().chain(ability.changes.iter().map(|(_, amount)| amount))
+        });
+        abilities
+            .chain(self.actions.iter().flat_map(|action| &action.routine))
+            .chain(&self.formulas)
     }
 
     fn steps(&self) -> impl Iterator<Item = &Step> {

@@ -50,7 +50,12 @@ impl Draft<'_> {
         };
         let shares: Vec<Share> = holders.iter().map(share).collect();
         let owners = |has: &dyn Fn(&Share) -> bool| -> Vec<&Holder> {
-            holders.iter().zip(&shares).filter(|own| has(own.1)).map(|own| own.0).collect()
+            holders
+                .iter()
+                .zip(&shares)
+                .filter(|(_, share)| has(share))
+                .map(|(holder, _)| holder)
+                .collect()
         };
         let mut checker = Checker {
             symbols: &symbols,
@@ -65,7 +70,7 @@ impl Draft<'_> {
         {
             let owners = owners(&|share| share.abilities.contains(&index));
             let changes = if owners.is_empty() { Vec::new() } else { changes };
-            checker.changes.extend(changes.iter().map(|own| (own.0, Span::of(0))));
+            checker.changes.extend(changes.iter().map(|&(term, _)| (term, Span::of(0))));
             checked.push(ability);
             drafts.push((owners, steps, changes));
         }
@@ -93,8 +98,9 @@ impl Draft<'_> {
             Action { routine: checker.routine(steps, &owners, action.aim.is_hostile()), ..action }
         });
         let actions = actions.collect();
-        let everyone: Vec<&Holder> = holders.iter().filter(|own| own.members > 0).collect();
-        let formulas = formulas.into_iter().map(|own| checker.routine(own, &everyone, false));
+        let everyone: Vec<&Holder> = holders.iter().filter(|holder| holder.members > 0).collect();
+        let formulas =
+            formulas.into_iter().map(|formula| checker.routine(formula, &everyone, false));
         let formulas = formulas.collect::<Option<_>>()?;
         let book = Rulebook { symbols, tracks, abilities: checked, actions, shares, formulas };
         (!top.has_errors()).then_some(book)
@@ -114,7 +120,10 @@ fn in_play(abilities: &[AbilityDraft], held: &[usize]) -> IndexSet<usize> {
 
 /// Makes house rules of those that the abilities in play bring, and refuses any that don't fit.
 fn enact(abilities: &mut [AbilityDraft], holders: &[Holder]) {
-    let held = holders.iter().filter(|own| own.members > 0).flat_map(|own| own.abilities.clone());
+    let held = holders
+        .iter()
+        .filter(|holder| holder.members > 0)
+        .flat_map(|holder| holder.abilities.clone());
     for at in in_play(abilities, &held.collect::<Vec<_>>()) {
         abilities[at].misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
         for brought in abilities[at].brings.clone() {
@@ -134,7 +143,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn is_changed(&self, what: What) -> bool {
-        self.changes.iter().any(|own| What::Term(own.0) == what)
+        self.changes.iter().any(|&(term, _)| What::Term(term) == what)
     }
 
     fn refuse_changed(&self, written: &Written) {
@@ -153,7 +162,8 @@ impl Checker<'_> {
     fn routine(&self, written: Written, owners: &[&Holder], is_hostile: bool) -> Option<Routine> {
         owners.first()?;
         let is_met = |other: &&Holder| {
-            other.members > 0 && (!is_hostile || owners.iter().any(|own| own.side != other.side))
+            other.members > 0
+                && (!is_hostile || owners.iter().any(|owner| owner.side != other.side))
         };
         let targets: Vec<&Holder> = self.holders.iter().filter(is_met).collect();
         let readings = names_in(&written.0, self.symbols).into_iter().map(|name| {
@@ -190,7 +200,7 @@ impl Checker<'_> {
         };
         let floor =
             if let Sort::Stat { floor } = self.symbols.sort(what) { floor } else { i32::MIN };
-        let changes = self.changes.iter().filter(|own| own.0 == term);
+        let changes = self.changes.iter().filter(|&&(changed, _)| changed == term);
         changes.fold((holder.span)(term), |span, (_, by)| Span {
             least: span.least.saturating_add(by.least).max(floor.min(span.least)),
             most: span.most.saturating_add(by.most),

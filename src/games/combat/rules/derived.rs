@@ -47,10 +47,10 @@ impl Derived {
             keys.iter().map(|key| key.formula.as_ref()?.formula(vocabulary)).collect();
         let mut waiting: Vec<usize> =
             (0..keys.len()).filter(|&at| formulas[at].is_some()).collect();
-        let reads = |stat: usize| formulas[stat].iter().flat_map(|own| &own.names);
+        let reads = |stat: usize| formulas[stat].iter().flat_map(|formula| &formula.names);
         let mut derived = Self::default();
         while let Some(at) =
-            waiting.iter().position(|&own| !reads(own).any(|it| waiting.contains(it)))
+            waiting.iter().position(|&stat| !reads(stat).any(|it| waiting.contains(it)))
         {
             let stat = waiting.remove(at);
             let (Some(formula), Some(field)) = (&formulas[stat], keys[stat].formula.clone()) else {
@@ -60,7 +60,7 @@ impl Derived {
             derived.0.extend(working.flatten().map(Arc::new));
         }
         if let Some(&first) = waiting.first() {
-            let next = |&stat: &usize| reads(stat).copied().find(|own| waiting.contains(own));
+            let next = |&stat: &usize| reads(stat).copied().find(|other| waiting.contains(other));
             // So many steps from any of them end inside a circle.
             let mut path = std::iter::successors(Some(first), next).skip(waiting.len());
             let start = path.next().expect("each waits for another");
@@ -79,7 +79,7 @@ impl Derived {
 
     /// It is worked out, and must not be drawn.
     pub fn has(&self, stat: usize) -> bool {
-        self.0.iter().any(|own| own.stat == stat)
+        self.0.iter().any(|working| working.stat == stat)
     }
 
     /// For one creature, once its other stats are drawn.
@@ -89,7 +89,9 @@ impl Derived {
         get: &dyn Fn(usize) -> Num,
         set: &dyn Fn(usize, Num),
     ) {
-        for Working { stat, name, plan, inputs, output, least } in self.0.iter().map(|own| &**own) {
+        for Working { stat, name, plan, inputs, output, least } in
+            self.0.iter().map(|working| &**working)
+        {
             let mut play = plan.play();
             inputs.iter().for_each(|(stat, input)| play.supply(input, get(*stat)));
             let value = play.amount(output).rounded_up(1).clamp(*least, output.whole_span().most);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Arena;
 use super::book::{Ability, Aim, Event};
 use super::referee::{Playing, Referee};
-use super::steps::Deed;
+use super::steps::StepKind;
 use crate::games::combat::{Who, who};
 use crate::program::{Flag, Local, Num, Vars, least_positive, tell, when};
 use crate::text::Text;
@@ -41,11 +41,11 @@ impl Referee<'_> {
     /// Fires `down` for those who have just fallen, who are at most `fallers`, and for any whom
     /// that takes with them.
     pub fn settle(&self, arena: &dyn Arena, fallers: usize) {
-        let downs = || self.book.abilities.iter().filter(|own| own.on == Some(Event::Down));
+        let downs = || self.book.abilities.iter().filter(|ability| ability.on == Some(Event::Down));
         // Without an aim of its own, a `down` reaches only the one who caused it.
-        let chain = downs().map(|own| match self.fallers(own) {
+        let chain = downs().map(|ability| match self.fallers(ability) {
             0 => 0,
-            _ if own.aim.is_none() && !self.book.symbols.any_step_fells => 1,
+            _ if ability.aim.is_none() && !self.book.symbols.any_step_fells => 1,
             _ => self.groups.len(),
         });
         let most = if fallers == 0 { 0 } else { fallers + chain.max().unwrap_or(0) };
@@ -189,7 +189,7 @@ impl Referee<'_> {
         let fells = |of_target| {
             steps.iter().any(|step| {
                 step.fells(symbols)
-                    && step.written().is_some_and(|own| own.0.of_target == of_target)
+                    && step.written().is_some_and(|(name, _)| name.of_target == of_target)
             })
         };
         match usize::from(fells(false)) + usize::from(fells(true)) {
@@ -206,7 +206,7 @@ impl Referee<'_> {
         for group in 0..self.book.shares.len() {
             let mut next = 0;
             for ability in self.book.listening(group, event) {
-                next += sequence[next..].iter().take_while(|own| own.0 != ability).count();
+                next += sequence[next..].iter().take_while(|(other, _)| *other != ability).count();
                 sequence.extend((next == sequence.len()).then_some((ability, Vec::new())));
                 sequence[next].1.push(group);
                 next += 1;
@@ -241,7 +241,7 @@ impl Referee<'_> {
         }
         let is_owner = &|group: usize| self.book.shares[group].abilities.contains(&index);
         let first = &routine.steps[0];
-        let is_tried = first.deed == Deed::Require && first.value.throws(&self.book.symbols);
+        let is_tried = first.deed == StepKind::Require && first.value.throws(&self.book.symbols);
         let (fired, took_hp) = (Local::<Flag>::new(false), &Local::new(false));
         let (aim, pair) = (ability.aim.unwrap_or(Aim::Foe), (who, picked.get()));
         let minds_order = self.book.minds_targets_order(routine, aim);

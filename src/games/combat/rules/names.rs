@@ -49,7 +49,7 @@ pub enum What {
 
 /// One of the formulas that a [`Sort::Rolled`] term can be, and the term of each name in it.
 #[derive(Clone, Debug)]
-pub struct Roll {
+pub struct RolledStat {
     pub formula: Formula,
     pub terms: Vec<usize>,
 }
@@ -68,7 +68,7 @@ pub struct Symbols {
     /// Those that can't be read are included.
     pub names: Vec<(String, Name)>,
     /// For each term.
-    pub rolls: Vec<Vec<Roll>>,
+    pub rolls: Vec<Vec<RolledStat>>,
     pub spelling: Spelling,
     pub dialect: Dialect,
     /// With the user's own dice.
@@ -131,11 +131,11 @@ impl Symbols {
     }
 
     pub fn text(&self, name: Name) -> &str {
-        self.names.iter().find(|own| own.1 == name).map_or("", |own| &own.0)
+        self.names.iter().find(|(_, known)| *known == name).map_or("", |(text, _)| text)
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
-        Some(self.names[self.spelling.find(text, self.names.iter().map(|own| &own.0))?].1)
+        Some(self.names[self.spelling.find(text, self.names.iter().map(|(known, _)| known))?].1)
     }
 
     /// A name that the spec defines beats `scene`, and no other.
@@ -153,7 +153,7 @@ impl Symbols {
     }
 
     pub fn those(&self, wanted: &dyn Fn(Sort, Name) -> bool) -> Vec<(&str, Name)> {
-        let names = self.names.iter().filter(|own| wanted(self.sort(own.1.what), own.1));
+        let names = self.names.iter().filter(|&&(_, name)| wanted(self.sort(name.what), name));
         names.map(|(text, name)| (&**text, *name)).collect()
     }
 

@@ -55,7 +55,9 @@ impl Rulebook {
             routine.steps.iter().filter_map(Step::written).any(|(name, _)| !name.of_target);
         let sees_itself =
             routine.readings.iter().any(|reading| !reading.name.of_target && !reading.is_fixed);
-        changes_itself || sees_itself && !aim.is_hostile() || self.minds_others(routine)
+        // Among its allies, it is one of its own targets.
+        let fells = routine.steps.iter().any(|step| step.fells(&self.symbols));
+        changes_itself || (sees_itself || fells) && !aim.is_hostile() || self.minds_others(routine)
     }
 
     /// Whether anything answers an attack, or follows from one.

@@ -1,12 +1,12 @@
 //! Reads `[tracks]`, `[abilities]` and `[actions]`.
 
 use super::book::{Ability, Action, Aim, Track};
-use super::names::{Name, Roll, Sort, Symbols, What};
-use super::steps::{Deed, Parser, Step, check_word};
+use super::names::{Name, RolledStat, Sort, Symbols, What};
+use super::steps::{Step, StepKind, StepParser, check_word};
 use crate::formula::{Formula, Vocabulary, When};
 use crate::games::combat::Side;
 use crate::order::Order;
-use crate::spec::shelf::{is_too_long, pick_each_once};
+use crate::spec::lists::{is_too_long, pick_each_once};
 use crate::spec::{Field, Reader, Role};
 use crate::text::{Mistake, Text, mistake, text};
 
@@ -68,25 +68,25 @@ impl<'a> Draft<'a> {
         }
         let abilities =
             tables(top, "abilities", "Your own rules, which fire on events or change stats");
-        let names: Vec<&str> = abilities.iter().map(|own| own.0).collect();
+        let names: Vec<&str> = abilities.iter().map(|&(name, _)| name).collect();
         let abilities =
             abilities.iter().map(|(name, table)| ability(name, table, &names, &symbols)).collect();
         let actions = tables(top, "actions", "Your own actions, which tactics can take");
         let mut actions: Vec<_> =
             actions.iter().map(|(name, table)| action(name, table, &symbols)).collect();
-        actions.order_by_key(|own| !own.0.is_common);
+        actions.order_by_key(|(action, _)| !action.is_common);
         Self { symbols, tracks, abilities, actions, formulas: Vec::new() }
     }
 
     /// Those that a list such as a group's `abilities` names.
     pub fn abilities(&self, list: &Field) -> Vec<usize> {
-        let names: Vec<&str> = self.abilities.iter().map(|own| &*own.ability.name).collect();
-        pick_each_once(list, &names).into_iter().map(|own| own.0).collect()
+        let names: Vec<&str> = self.abilities.iter().map(|draft| &*draft.ability.name).collect();
+        pick_each_once(list, &names).into_iter().map(|(place, _)| place).collect()
     }
 
     /// In the order of [`Rulebook::actions`].
     pub fn actions(&self) -> impl Iterator<Item = &Action> + Clone {
-        self.actions.iter().map(|own| &own.0)
+        self.actions.iter().map(|(action, _)| action)
     }
 
     /// Refuses any action that has one of these names.
@@ -130,17 +130,17 @@ impl<'a> Draft<'a> {
 
     /// A formula that the game will ask [`super::Referee::reckon`] for, of anyone. It has no target.
     pub fn number(&mut self, field: &Field<'a>, may_throw: bool) -> Option<usize> {
-        self.formula(field, Deed::Give, may_throw)
+        self.formula(field, StepKind::Give, may_throw)
     }
 
     /// The same for a condition without dice, which comes to 1 or 0.
     pub fn condition(&mut self, field: &Field<'a>) -> Option<usize> {
-        self.formula(field, Deed::Require, false)
+        self.formula(field, StepKind::Require, false)
     }
 
-    fn formula(&mut self, field: &Field<'a>, deed: Deed, may_throw: bool) -> Option<usize> {
+    fn formula(&mut self, field: &Field<'a>, deed: StepKind, may_throw: bool) -> Option<usize> {
         let mut written = Written::default();
-        written.add_whole(field, deed, &Parser::new(&self.symbols));
+        written.add_whole(field, deed, &StepParser::new(&self.symbols));
         if written.0.first()?.has_target() {
             field
                 .error(text!("there is no target here"), text!("use only a combatant's own names"));
@@ -158,7 +158,7 @@ impl<'a> Draft<'a> {
         let symbols = &self.symbols;
         let stats =
             symbols.those(&|sort, name| matches!(sort, Sort::Stat { .. }) && !name.of_target);
-        let names: Vec<&str> = stats.iter().map(|own| own.0).collect();
+        let names: Vec<&str> = stats.iter().map(|&(name, _)| name).collect();
         let text = field.text().unwrap_or("0".to_owned());
         let parse = |text: &str| Formula::parse(text, symbols.vocabulary(&names));
         let formula =
@@ -167,9 +167,9 @@ impl<'a> Draft<'a> {
             What::Term(term) => Some(term),
             _ => None,
         });
-        let roll = Roll { terms: terms.collect(), formula };
+        let roll = RolledStat { terms: terms.collect(), formula };
         let rolls = &mut self.symbols.rolls[term];
-        let known = rolls.iter().position(|own| own.formula == roll.formula);
+        let known = rolls.iter().position(|known_roll| known_roll.formula == roll.formula);
         rolls.extend(known.is_none().then_some(roll));
         known.unwrap_or(rolls.len() - 1) as i32
     }
@@ -214,7 +214,7 @@ fn ability<'a>(
         everyone.clone().role(Role::RuleSwitch).flag_or(false);
     }
     let brings = table.key("brings", "Abilities that everyone has if anyone has this one");
-    let brings = pick_each_once(&brings, names).into_iter().map(|own| own.0).collect();
+    let brings = pick_each_once(&brings, names).into_iter().map(|(place, _)| place).collect();
     let ability = Ability {
         name: name.to_owned(),
         is_house_rule,
@@ -225,8 +225,12 @@ fn ability<'a>(
         routine: None,
         changes: Vec::new(),
     };
-    let (mut steps, mut parser) = (Written::default(), Parser::new(symbols));
-    steps.add_whole(&table.key("when", "It applies only if this holds"), Deed::Require, &parser);
+    let (mut steps, mut parser) = (Written::default(), StepParser::new(symbols));
+    steps.add_whole(
+        &table.key("when", "It applies only if this holds"),
+        StepKind::Require,
+        &parser,
+    );
     let mut misfits = Vec::new();
     let changes = changes(&change, &parser, symbols, &mut misfits);
     if is_house_rule || !everyone.is_present() {
@@ -269,20 +273,20 @@ fn ability<'a>(
 
 fn changes<'a>(
     field: &Field<'a>,
-    parser: &Parser,
+    parser: &StepParser,
     symbols: &Symbols,
     misfits: &mut Vec<(Field<'a>, Mistake)>,
 ) -> Vec<(usize, Written<'a>)> {
     let mut changes = Vec::new();
     for (name, amount) in field.table().entries("A number or a formula that is added to it") {
         let mut written = Written::default();
-        written.add_whole(&amount, Deed::Give, parser);
+        written.add_whole(&amount, StepKind::Give, parser);
         written
             .refuse_dice(symbols, text!("throw them on an event, and keep the result in a track"));
         let is_open =
             |sort, name: Name| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
         let open = symbols.those(&is_open);
-        let names: Vec<&str> = open.iter().map(|own| own.0).collect();
+        let names: Vec<&str> = open.iter().map(|&(name, _)| name).collect();
         match symbols.spelling.find(name, &names).map(|at| open[at].1.what) {
             Some(What::Term(term)) => changes.push((term, written)),
             _ if symbols.find(name).is_some() => misfits.push((
@@ -304,7 +308,7 @@ fn changes<'a>(
 fn action<'a>(name: &str, table: &Reader<'a>, symbols: &Symbols) -> (Action, Written<'a>) {
     let mut steps = Written::default();
     let deeds = table.key("do", "Its steps").required("\"target.hp -= d6\"");
-    steps.add_list(&deeds, &mut Parser::new(symbols));
+    steps.add_list(&deeds, &mut StepParser::new(symbols));
     let action = Action {
         name: name.to_owned(),
         aim: table.key("aims", "Whom it is used on").choice_or(Aim::Foe),
@@ -327,7 +331,7 @@ impl<'a> Written<'a> {
         self.0.extend(step);
     }
 
-    fn add_whole(&mut self, field: &Field<'a>, deed: Deed, parser: &Parser) {
+    fn add_whole(&mut self, field: &Field<'a>, deed: StepKind, parser: &StepParser) {
         let text = match field.is_whole() {
             true => field.whole(-MOST..=MOST).map(|number| number.to_string()),
             false => field.text(),
@@ -335,7 +339,7 @@ impl<'a> Written<'a> {
         self.add(field, text.and_then(|text| field.placed(parser.whole(&text, deed))));
     }
 
-    fn add_list(&mut self, list: &Field<'a>, parser: &mut Parser) {
+    fn add_list(&mut self, list: &Field<'a>, parser: &mut StepParser) {
         let entries = list.items();
         if list.is_present() && entries.is_empty() {
             list.error(
@@ -349,7 +353,9 @@ impl<'a> Written<'a> {
     }
 
     fn refuse_dice(&self, symbols: &Symbols, remedy: Text) {
-        for (step, field) in self.0.iter().zip(&self.1).filter(|own| own.0.value.throws(symbols)) {
+        for (step, field) in
+            self.0.iter().zip(&self.1).filter(|(step, _)| step.value.throws(symbols))
+        {
             field.placed::<()>(
                 step.value.refuse(text!("dice can't be thrown here"), remedy.clone()),
             );

@@ -1,4 +1,4 @@
-//! Records the user's rules among a game's own: their state, their names and their steps.
+//! Records the user's rules among a game's: their state, their names and their steps.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::Arena;
 use super::book::{Aim, Rulebook};
 use super::names::{Name, Sort, What};
 use super::routine::{Compiled, Routine};
-use super::steps::{Change, Deed};
+use super::steps::{Assignment, StepKind};
 use crate::formula::{Amount, OutputKind, Play, When};
 use crate::games::combat::{Roster, Ruleset, Side, Who, detail, who};
 use crate::program::{
@@ -64,14 +64,16 @@ impl<'a> Referee<'a> {
             limit.map(|uses| vars("uses", &|group| [if has(group) { uses } else { 0 }; 2]))
         };
         let abilities = book.abilities.iter().enumerate();
-        let abilities = abilities
-            .map(|(at, own)| uses(own.uses, &|group| book.shares[group].abilities.contains(&at)));
+        let abilities = abilities.map(|(at, ability)| {
+            uses(ability.uses, &|group| book.shares[group].abilities.contains(&at))
+        });
         let actions = book.actions.iter().enumerate();
-        let actions = actions
-            .map(|(at, own)| uses(own.uses, &|group| book.shares[group].actions.contains(&at)));
+        let actions = actions.map(|(at, action)| {
+            uses(action.uses, &|group| book.shares[group].actions.contains(&at))
+        });
         let uses = [abilities.collect(), actions.collect()];
         let tracks =
-            book.tracks.iter().map(|own| vars("track", &|_| [own.start, own.most])).collect();
+            book.tracks.iter().map(|track| vars("track", &|_| [track.start, track.most])).collect();
         let falling = match book.has_event(super::Event::Down) {
             true => vars("falling", &|_| [0, groups.len() as i32]),
             false => Vars::from_iter([]),
@@ -86,8 +88,8 @@ impl<'a> Referee<'a> {
 
     /// Such as `, heal ×2`, for each ability and action that `who` has a limited use of.
     pub fn uses_left(&self, who: Who) -> Vec<Text> {
-        let abilities = self.book.abilities.iter().map(|own| &own.name);
-        let names = abilities.chain(self.book.actions.iter().map(|own| &own.name));
+        let abilities = self.book.abilities.iter().map(|ability| &ability.name);
+        let names = abilities.chain(self.book.actions.iter().map(|action| &action.name));
         let each = names.zip(self.uses.iter().flatten()).filter_map(|(name, uses)| {
             let left = uses.as_ref()?.get(who);
             Some(detail(left.gt(0), text!("{name} ×{left}", name = Text::name(name), left)))
@@ -114,7 +116,7 @@ impl<'a> Referee<'a> {
             .map_or(Flag::TRUE, |test| test.in_play(&|&name| self.read(arena, name, who, target)))
     }
 
-    /// One of the game's own formulas, for `who`, rounded up.
+    /// One of the game's formulas, for `who`, rounded up.
     pub fn reckon(&self, arena: &dyn Arena, formula: usize, who: Who) -> Num {
         self.value(arena, &self.book.formulas[formula], who, who)
     }
@@ -136,7 +138,7 @@ impl<'a> Referee<'a> {
             let has = self.flag(who, &|group| self.book.shares[group].abilities.contains(&index));
             let added = Local::<Num>::new(0);
             when(has & arena.is_in_force(index, who), || {
-                let test = ability.routine.as_ref().filter(|own| !own.steps.is_empty());
+                let test = ability.routine.as_ref().filter(|routine| !routine.steps.is_empty());
                 when(
                     test.map_or(Flag::TRUE, |test| self.value(arena, test, who, other).gt(0)),
                     || {
@@ -152,14 +154,17 @@ impl<'a> Referee<'a> {
 
     /// As a round begins, before its event.
     pub fn reset_tracks(&self) {
-        for (track, vars) in self.book.tracks.iter().zip(&self.tracks).filter(|own| own.0.resets) {
+        for (track, vars) in
+            self.book.tracks.iter().zip(&self.tracks).filter(|(track, _)| track.resets)
+        {
             self.rows().for_each(|row| vars.row(row).set(track.start));
         }
     }
 
     /// As a turn ends, after its event.
     pub fn fade_tracks(&self, who: Who) {
-        for (_, vars) in self.book.tracks.iter().zip(&self.tracks).filter(|own| own.0.fades) {
+        for (_, vars) in self.book.tracks.iter().zip(&self.tracks).filter(|(track, _)| track.fades)
+        {
             vars.set(who, (vars.get(who) - 1).max(0));
         }
     }
@@ -170,14 +175,14 @@ impl<'a> Referee<'a> {
             .tracks
             .iter()
             .zip(&self.tracks)
-            .for_each(|(own, vars)| vars.row(row).set(own.start));
+            .for_each(|(track, vars)| vars.row(row).set(track.start));
         self.uses.iter().flatten().flatten().for_each(|vars| vars.row(row).refill());
     }
 
     /// For the solver's tidying: erases what a row that is out for good has, but the `kept` tracks.
     pub fn forget(&self, row: usize, kept: &[usize]) {
         let tracks = self.tracks.iter().enumerate().filter(|(at, _)| !kept.contains(at));
-        let all = tracks.map(|own| own.1).chain(self.uses.iter().flatten().flatten());
+        let all = tracks.map(|(_, vars)| vars).chain(self.uses.iter().flatten().flatten());
         all.for_each(|vars| vars.row(row).forget());
     }
 
@@ -251,8 +256,8 @@ impl<'a> Referee<'a> {
         let throws = playing.routine.throws(&self.book.symbols);
         let is_split = purpose() != Purpose::Sample && throws && self.bands.len() <= FEW_BANDS;
         let apart = |whole: Who, of_target: bool, each: &dyn Fn(Who)| {
-            let mut fixed = playing.routine.readings.iter().filter(|own| own.is_fixed);
-            if !is_split || !fixed.any(|own| own.name.of_target == of_target) {
+            let mut fixed = playing.routine.readings.iter().filter(|reading| reading.is_fixed);
+            if !is_split || !fixed.any(|reading| reading.name.of_target == of_target) {
                 return each(whole);
             }
             for band in self
@@ -266,13 +271,13 @@ impl<'a> Referee<'a> {
         };
         apart(playing.who, false, &|who| {
             apart(playing.target, true, &|target| {
-                let [own, other] =
+                let [mine, other] =
                     [who, target].map(|row| row.ge(self.first_foe as i32).count().fixed());
-                if playing.is_hostile && own.is_some() && own == other {
+                if playing.is_hostile && mine.is_some() && mine == other {
                     return;
                 }
                 let compiled = self.compiled(playing.arena, playing.routine, who, target);
-                if playing.routine.steps[0].deed != Deed::Require {
+                if playing.routine.steps[0].deed != StepKind::Require {
                     (playing.begin)();
                 }
                 let plan =
@@ -297,8 +302,8 @@ impl<'a> Referee<'a> {
         }
         let mut goes_on = Flag::TRUE;
         match step.deed {
-            Deed::Let(_) if purpose() != Purpose::Tell => play.throw_behind(&stage.value),
-            Deed::Let(ref name) => {
+            StepKind::Let(_) if purpose() != Purpose::Tell => play.throw_behind(&stage.value),
+            StepKind::Let(ref name) => {
                 play.throw(&stage.value);
                 if stage.value.kind != OutputKind::Pool {
                     tell!(
@@ -308,7 +313,7 @@ impl<'a> Referee<'a> {
                     );
                 }
             }
-            Deed::Write(name, change) => {
+            StepKind::Write(name, change) => {
                 under(&stage.conditions, play, &mut |play| {
                     self.write(playing, name, change, play.amount(&stage.value))
                 });
@@ -318,7 +323,7 @@ impl<'a> Referee<'a> {
                     goes_on = arena.is_in(who);
                 }
             }
-            Deed::Require | Deed::Give => {
+            StepKind::Require | StepKind::Give => {
                 goes_on = play.holds(&stage.value);
                 when(goes_on, playing.begin);
             }
@@ -326,25 +331,25 @@ impl<'a> Referee<'a> {
         when(goes_on, || self.play_from(index + 1, playing, compiled, play));
     }
 
-    fn write(&self, playing: &Playing, name: Name, change: Change, amount: Amount) {
+    fn write(&self, playing: &Playing, name: Name, change: Assignment, amount: Amount) {
         let (arena, symbols) = (playing.arena, &self.book.symbols);
-        let (whom, own) = (
+        let (whom, bare) = (
             if name.of_target { playing.target } else { playing.who },
             Name { of_target: false, ..name },
         );
         let per_unit = symbols.per_unit(name.what);
         let value = amount.rounded_up(per_unit);
-        let value = if change == Change::Set { value } else { value.max(0) };
+        let value = if change == Assignment::Set { value } else { value.max(0) };
         let read = || self.read(arena, name, playing.who, playing.target).amount;
         let changed = |before: Num| match change {
-            Change::Set => value,
-            Change::Raise => before + value,
-            Change::Lower => before - value,
+            Assignment::Set => value,
+            Assignment::Raise => before + value,
+            Assignment::Lower => before - value,
         };
         let tell_change = |before: Num| {
             when(Flag::from(purpose() == Purpose::Tell), || {
                 let [from, to] = [before, read()].map(|number| Text::parts(number, per_unit));
-                let (label, is_same) = (|| Text::name(symbols.text(own)), before.is(read()));
+                let (label, is_same) = (|| Text::name(symbols.text(bare)), before.is(read()));
                 when(is_same, || {
                     tell!(
                         "    {whom}: {label} stays at {to}",
@@ -391,9 +396,9 @@ impl<'a> Referee<'a> {
                     arena.write(term, playing.who, whom, changed(before));
                     tell_change(before);
                 }
-                (_, Change::Lower) => harm(value, None),
-                (_, Change::Raise) => heal(value),
-                (_, Change::Set) => {
+                (_, Assignment::Lower) => harm(value, None),
+                (_, Assignment::Raise) => heal(value),
+                (_, Assignment::Set) => {
                     let gain = value - read();
                     when(gain.ge(0), || heal(gain.max(0)));
                     when(gain.lt(0), || harm((-gain).max(0), None));

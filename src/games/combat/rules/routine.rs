@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::names::{Name, Sort, Symbols, What};
-use super::steps::{Deed, Operand, Source, Step};
+use super::steps::{Operand, Step, StepFormula, StepKind};
 use crate::formula::{Output, Plan, Sheet, Slip, Value};
 use crate::program::Span;
 use crate::text::text;
 
 /// A mistake, and the index of its step.
-pub type Fault = (usize, Slip);
+pub type StepSlip = (usize, Slip);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
@@ -37,12 +37,12 @@ pub struct Compiled {
     /// Without the values of its `let`s, which only a trace shows. A named d20 that is only
     /// compared then has two results.
     pub untold: Plan,
-    pub stages: Vec<Stage>,
+    pub stages: Vec<CompiledStep>,
 }
 
 /// What one step takes from the state, and asks of the plan.
 #[derive(Debug)]
-pub struct Stage {
+pub struct CompiledStep {
     pub inputs: Vec<(Name, Value)>,
     pub conditions: Vec<Output>,
     pub value: Output,
@@ -51,7 +51,7 @@ pub struct Stage {
 /// Those that `steps` read, with the ones that their rolled stats do.
 pub fn names_in(steps: &[Step], symbols: &Symbols) -> Vec<Name> {
     let mut names = Vec::new();
-    for name in steps.iter().flat_map(Step::sources).flat_map(Source::names) {
+    for name in steps.iter().flat_map(Step::sources).flat_map(StepFormula::names) {
         let rolls = if let What::Term(term) = name.what { &symbols.rolls[term][..] } else { &[] };
         let inner = rolls.iter().flat_map(|roll| &roll.terms);
         for name in inner.map(|&term| Name { what: What::Term(term), ..name }).chain([name]) {
@@ -62,7 +62,11 @@ pub fn names_in(steps: &[Step], symbols: &Symbols) -> Vec<Name> {
 }
 
 impl Routine {
-    pub fn new(steps: Vec<Step>, readings: Vec<Reading>, symbols: &Symbols) -> Result<Self, Fault> {
+    pub fn new(
+        steps: Vec<Step>,
+        readings: Vec<Reading>,
+        symbols: &Symbols,
+    ) -> Result<Self, StepSlip> {
         let general = compile(&steps, &readings, &vec![None; readings.len()], symbols)?.into();
         Ok(Self { steps, readings, general, particular: Mutex::default() })
     }
@@ -97,7 +101,7 @@ fn compile(
     readings: &[Reading],
     constants: &[Option<i32>],
     symbols: &Symbols,
-) -> Result<Compiled, Fault> {
+) -> Result<Compiled, StepSlip> {
     let values = constants.iter().map(|constant| constant.map(Value::from)).collect();
     let sheet = symbols.sheet.clone();
     let mut compiler = Compiler { symbols, readings, values, locals: Vec::new(), sheet };
@@ -109,11 +113,12 @@ fn compile(
     }
     let plan = compiler.sheet.plan().map_err(|(output, mistake)| {
         let sources =
-            (0..).zip(steps).flat_map(|(at, step)| step.sources().map(move |own| (at, own)));
+            (0..).zip(steps).flat_map(|(at, step)| step.sources().map(move |source| (at, source)));
         let (index, source) = sources.take(output + 1).last().expect("each output has a formula");
         (index, Slip { at: source.offset..source.offset + source.formula.text.len(), mistake })
     })?;
-    let deeds = steps.iter().zip(&stages).filter(|own| !matches!(own.0.deed, Deed::Let(_)));
+    let deeds =
+        steps.iter().zip(&stages).filter(|(step, _)| !matches!(step.deed, StepKind::Let(_)));
     let outputs = deeds.flat_map(|(_, stage)| stage.conditions.iter().chain([&stage.value]));
     Ok(Compiled { untold: plan.only(&outputs.collect::<Vec<_>>()), plan, stages })
 }
@@ -144,25 +149,25 @@ impl Compiler<'_> {
         inputs
     }
 
-    fn stage(&mut self, step: &Step, inputs: Vec<(Name, Value)>) -> Result<Stage, Slip> {
+    fn stage(&mut self, step: &Step, inputs: Vec<(Name, Value)>) -> Result<CompiledStep, Slip> {
         let conditions = step.conditions.iter().map(|source| self.condition(source));
         let (conditions, source) = (conditions.collect::<Result<_, _>>()?, &step.value);
         let value = match step.deed {
-            Deed::Require => self.condition(source)?,
-            Deed::Let(_) => {
+            StepKind::Require => self.condition(source)?,
+            StepKind::Let(_) => {
                 let value = self.add(source)?;
                 self.locals.push(value.clone());
                 source.placed(self.sheet.kept(&source.formula, &value))?
             }
-            Deed::Write(..) | Deed::Give => {
+            StepKind::Write(..) | StepKind::Give => {
                 let value = self.add(source)?;
                 source.placed(self.sheet.number(&source.formula, &value))?
             }
         };
-        Ok(Stage { inputs, conditions, value })
+        Ok(CompiledStep { inputs, conditions, value })
     }
 
-    fn condition(&mut self, source: &Source) -> Result<Output, Slip> {
+    fn condition(&mut self, source: &StepFormula) -> Result<Output, Slip> {
         let value = self.add(source)?;
         if value.is_pool() {
             let remedy = text!(
@@ -174,7 +179,7 @@ impl Compiler<'_> {
         source.placed(self.sheet.condition(&source.formula, &value))
     }
 
-    fn add(&mut self, source: &Source) -> Result<Value, Slip> {
+    fn add(&mut self, source: &StepFormula) -> Result<Value, Slip> {
         let value = |operand: &Operand| match *operand {
             Operand::Local(index) => self.locals[index].clone(),
             Operand::Name(name) => self.named(name),
@@ -184,14 +189,16 @@ impl Compiler<'_> {
     }
 
     fn named(&self, name: Name) -> Value {
-        let index = self.readings.iter().position(|own| own.name == name).expect("it is read");
+        let index =
+            self.readings.iter().position(|reading| reading.name == name).expect("it is read");
         let value = self.values[index].clone().expect("it has been taken in");
         let (What::Term(term), Sort::Rolled) = (name.what, self.symbols.sort(name.what)) else {
             return value;
         };
-        let own = |&term: &usize| self.named(Name { what: What::Term(term), ..name });
+        let of_term = |&term: &usize| self.named(Name { what: What::Term(term), ..name });
         let rolls = self.symbols.rolls[term].iter();
-        let rolls = rolls.map(|roll| (roll.formula.clone(), roll.terms.iter().map(own).collect()));
+        let rolls =
+            rolls.map(|roll| (roll.formula.clone(), roll.terms.iter().map(of_term).collect()));
         Value::thrown_anew(value, rolls.collect())
     }
 }

@@ -13,7 +13,7 @@ const MOST_CONDITIONS: usize = 16;
 
 /// A formula, and where it begins in its step.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct StepFormula {
     pub formula: Formula,
     pub offset: usize,
     pub operands: Vec<Operand>,
@@ -28,16 +28,16 @@ pub enum Operand {
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub conditions: Vec<Source>,
-    pub deed: Deed,
-    pub value: Source,
+    pub conditions: Vec<StepFormula>,
+    pub deed: StepKind,
+    pub value: StepFormula,
 }
 
 /// What is done with a step's value.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Deed {
+pub enum StepKind {
     Let(String),
-    Write(Name, Change),
+    Write(Name, Assignment),
     /// It is a condition, without which the rest is not played.
     Require,
     /// It is a number that the game asks for.
@@ -45,13 +45,13 @@ pub enum Deed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Assignment {
     Set,
     Raise,
     Lower,
 }
 
-impl Source {
+impl StepFormula {
     /// A mistake in the formula, with its place in the step.
     pub fn placed<T>(&self, checked: Result<T, Slip>) -> Result<T, Slip> {
         shifted(checked, self.offset)
@@ -75,18 +75,18 @@ impl Source {
 }
 
 impl Step {
-    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+    pub fn sources(&self) -> impl Iterator<Item = &StepFormula> {
         self.conditions.iter().chain([&self.value])
     }
 
-    pub fn written(&self) -> Option<(Name, Change)> {
-        if let Deed::Write(name, change) = self.deed { Some((name, change)) } else { None }
+    pub fn written(&self) -> Option<(Name, Assignment)> {
+        if let StepKind::Write(name, change) = self.deed { Some((name, change)) } else { None }
     }
 
     /// It can take HP.
     pub fn harms(&self, symbols: &Symbols) -> bool {
         self.written().is_some_and(|(Name { what, .. }, change)| {
-            what == What::Hp && change != Change::Raise || symbols.sort(what) == Sort::Harm
+            what == What::Hp && change != Assignment::Raise || symbols.sort(what) == Sort::Harm
         })
     }
 
@@ -95,8 +95,8 @@ impl Step {
     }
 
     pub fn has_target(&self) -> bool {
-        let written = self.written().map(|own| own.0);
-        self.sources().flat_map(Source::names).chain(written).any(|name| name.of_target)
+        let written = self.written().map(|(name, _)| name);
+        self.sources().flat_map(StepFormula::names).chain(written).any(|name| name.of_target)
     }
 }
 
@@ -109,20 +109,20 @@ fn shifted<T>(checked: Result<T, Slip>, by: usize) -> Result<T, Slip> {
 }
 
 /// Reads the steps of one list in order, each of which sees what the earlier ones named.
-pub struct Parser<'a> {
+pub struct StepParser<'a> {
     symbols: &'a Symbols,
     readable: Vec<(&'a str, Name)>,
     locals: Vec<String>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> StepParser<'a> {
     pub fn new(symbols: &'a Symbols) -> Self {
         let readable = symbols.those(&|sort, _| !matches!(sort, Sort::Bonus | Sort::Harm));
         Self { symbols, readable, locals: Vec::new() }
     }
 
     /// A formula that is all of `text`.
-    pub fn whole(&self, text: &str, deed: Deed) -> Result<Step, Slip> {
+    pub fn whole(&self, text: &str, deed: StepKind) -> Result<Step, Slip> {
         Ok(Step { conditions: Vec::new(), deed, value: self.source(text, 0..text.len())? })
     }
 
@@ -152,8 +152,8 @@ impl<'a> Parser<'a> {
         };
         let sign = text[start..equals].chars().next_back().unwrap_or(' ');
         let (change, end) = match sign {
-            '+' => (Change::Raise, equals - 1),
-            '-' | '−' | '–' | '—' => (Change::Lower, equals - sign.len_utf8()),
+            '+' => (Assignment::Raise, equals - 1),
+            '-' | '−' | '–' | '—' => (Assignment::Lower, equals - sign.len_utf8()),
             '<' | '>' | '!' | '*' | '/' => {
                 return refuse(
                     equals - 1..equals + 1,
@@ -168,11 +168,11 @@ impl<'a> Parser<'a> {
                     FORMS,
                 );
             }
-            _ => (Change::Set, equals),
+            _ => (Assignment::Set, equals),
         };
         let value = self.source(text, equals + 1..text.len());
         let deed = match after_word(text, start, &["let", "пусть"]) {
-            Some(after) if conditions.is_empty() && change == Change::Set => {
+            Some(after) if conditions.is_empty() && change == Assignment::Set => {
                 self.local(text, trimmed(text, after..end))?
             }
             Some(_) => {
@@ -184,26 +184,26 @@ impl<'a> Parser<'a> {
                     remedy,
                 );
             }
-            None => Deed::Write(self.written(text, trimmed(text, start..end), change)?, change),
+            None => StepKind::Write(self.written(text, trimmed(text, start..end), change)?, change),
         };
         Ok(Step { conditions, deed, value: value? })
     }
 
-    fn source(&self, text: &str, place: Range<usize>) -> Result<Source, Slip> {
+    fn source(&self, text: &str, place: Range<usize>) -> Result<StepFormula, Slip> {
         let place = trimmed(text, place);
         let locals = self.locals.iter().map(String::as_str);
-        let names: Vec<&str> = self.readable.iter().map(|own| own.0).chain(locals).collect();
+        let names: Vec<&str> = self.readable.iter().map(|&(name, _)| name).chain(locals).collect();
         let parsed = Formula::parse(&text[place.clone()], self.symbols.vocabulary(&names));
         let formula = shifted(parsed, place.start)?;
         let operand = |&at: &usize| match self.readable.get(at) {
-            Some(own) => Operand::Name(own.1),
+            Some(&(_, name)) => Operand::Name(name),
             None => Operand::Local(at - self.readable.len()),
         };
         let operands = formula.names.iter().map(operand).collect();
-        Ok(Source { formula, offset: place.start, operands })
+        Ok(StepFormula { formula, offset: place.start, operands })
     }
 
-    fn local(&mut self, text: &str, place: Range<usize>) -> Result<Deed, Slip> {
+    fn local(&mut self, text: &str, place: Range<usize>) -> Result<StepKind, Slip> {
         let (name, symbols) = (&text[place.clone()], self.symbols);
         if let Err(mistake) = check_word(name) {
             return Err(Slip { at: place, mistake });
@@ -217,10 +217,10 @@ impl<'a> Parser<'a> {
         }
         self.readable.retain(|(known, _)| symbols.spelling.find(name, [known]).is_none());
         self.locals.push(name.to_owned());
-        Ok(Deed::Let(name.to_owned()))
+        Ok(StepKind::Let(name.to_owned()))
     }
 
-    fn written(&self, text: &str, place: Range<usize>, change: Change) -> Result<Name, Slip> {
+    fn written(&self, text: &str, place: Range<usize>, change: Assignment) -> Result<Name, Slip> {
         let (word, symbols) = (&text[place.clone()], self.symbols);
         let Some(name) = symbols.find(word) else {
             if symbols.spelling.find(word, &self.locals).is_some() {
@@ -228,7 +228,7 @@ impl<'a> Parser<'a> {
                 return refuse(place, cause, text!("name the new value with another `let`"));
             }
             let writable = symbols.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
-            let names: Vec<&str> = writable.iter().map(|own| own.0).collect();
+            let names: Vec<&str> = writable.iter().map(|&(name, _)| name).collect();
             let mistake = Mistake::unknown(text!("unknown name"), word, &names).also(text!(
                 "a counter of your own goes under [tracks], and a passing value after `let`"
             ));
@@ -236,7 +236,7 @@ impl<'a> Parser<'a> {
         };
         let remedy = match symbols.sort(name.what) {
             Sort::Gauge => return Ok(name),
-            Sort::Harm if change == Change::Raise => return Ok(name),
+            Sort::Harm if change == Assignment::Raise => return Ok(name),
             Sort::Harm => {
                 let remedy = text!("deal it with `+=`, and heal with `hp +=`");
                 return refuse(place, text!("`{word}` can only be added to", word), remedy);

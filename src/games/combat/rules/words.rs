@@ -1,9 +1,9 @@
 //! The user's rules in words, for a report.
 
-use super::book::{Ability, Action, Aim, Event, Rulebook, Share, Track};
-use super::routine::Routine;
-use super::steps::{Change, Deed, Step};
-use super::{Name, What};
+use super::What;
+use super::book::{Rulebook, Share, Track};
+use super::steps::{Assignment, Step, StepKind};
+use crate::formula::Formula;
 use crate::text::{self, Language, Named, Text, text};
 
 /// How a rule says each event and aim.
@@ -31,19 +31,30 @@ impl Rulebook {
     pub fn readings(&self, language: Language) -> Vec<String> {
         let speaker = Speaker { book: self, language };
         let is_used = |at: usize| self.reads(What::Track(at)) || self.writes(What::Track(at));
-        let tracks = self.tracks.iter().enumerate().filter(|own| is_used(own.0));
-        let abilities =
-            self.abilities.iter().enumerate().filter_map(|(at, own)| speaker.ability(at, own));
-        let actions =
-            self.actions.iter().enumerate().filter_map(|(at, own)| speaker.action(at, own));
-        tracks.map(|own| speaker.track(own.1)).chain(actions).chain(abilities).collect()
+        let tracks =
+            (0..self.tracks.len()).filter(|&at| is_used(at)).map(|at| track(&self.tracks[at]));
+        let actions = (0..self.actions.len()).filter_map(|at| speaker.action(at));
+        let abilities = (0..self.abilities.len()).filter_map(|at| speaker.ability(at));
+        tracks.chain(actions).chain(abilities).map(|line| line.say(language)).collect()
     }
 
-    /// One of the game's own formulas.
+    /// One of the game's formulas.
     pub fn in_words(&self, formula: usize, language: Language) -> String {
-        let formula = &self.formulas[formula].steps[0].value.formula;
-        formula.as_clause(language)
+        self.formulas[formula].steps[0].value.formula.as_clause(language)
     }
+}
+
+fn track(Track { name, most, start, fades, resets }: &Track) -> Text {
+    let range =
+        text!("{name} is a track from 0 to {most} that starts at {start}", name, most, start);
+    let range =
+        if *resets { text!("{range}, and goes back to that in each round", range) } else { range };
+    (if *fades { text!("{range}, and falls by 1 as its owner's turn ends", range) } else { range })
+        + "."
+}
+
+fn uses(uses: Option<i32>) -> Option<Text> {
+    uses.map(|uses| text!("{uses}× in a fight", uses))
 }
 
 struct Speaker<'a> {
@@ -52,99 +63,77 @@ struct Speaker<'a> {
 }
 
 impl Speaker<'_> {
-    fn value(&self, name: &str) -> Option<String> {
-        text::label_in(VALUES, name).map(|words| words.say(self.language))
-    }
-
-    fn track(&self, Track { name, most, start, fades, resets }: &Track) -> String {
-        let range =
-            text!("{name} is a track from 0 to {most} that starts at {start}", name, most, start)
-                .say(self.language);
-        let fades =
-            fades.then(|| text!(", and falls by 1 as its owner's turn ends").say(self.language));
-        let resets =
-            resets.then(|| text!(", and goes back to that in each round").say(self.language));
-        format!("{range}{}{}.", resets.unwrap_or_default(), fades.unwrap_or_default())
-    }
-
     fn rule(
         &self,
         name: &str,
         has: &dyn Fn(&Share) -> bool,
-        terms: &[Option<String>],
-        deeds: &[String],
-    ) -> String {
-        let owners = self.book.symbols.groups.iter().zip(&self.book.shares);
-        let owners: Vec<&str> =
-            owners.filter(|own| has(own.1)).map(|((_, name), _)| &**name).collect();
+        terms: &[Option<Text>],
+        deeds: Vec<Text>,
+    ) -> Text {
+        let groups = self.book.symbols.groups.iter().zip(&self.book.shares);
+        let owners: Vec<_> =
+            groups.filter(|(_, share)| has(share)).map(|((_, name), _)| name).collect();
         let owners = match owners.len() == self.book.shares.len() {
-            true => text!("everyone").say(self.language).to_owned(),
-            false => owners.join(", "),
+            true => text!("everyone"),
+            false => Text::joined(owners, ", "),
         };
-        let terms: String = terms.iter().flatten().map(|term| format!(", {term}")).collect();
-        format!("{name} ({owners}){terms}: {}.", deeds.join("; "))
+        let heading = text!("{name} ({owners})", name, owners);
+        let terms = Text::joined([&heading].into_iter().chain(terms.iter().flatten()), ", ");
+        text!("{terms}: {deeds}.", terms, deeds = Text::joined(deeds, "; "))
     }
 
-    fn uses(&self, uses: Option<i32>) -> Option<String> {
-        uses.map(|uses| text!("{uses}× in a fight", uses).say(self.language))
+    fn condition(&self, test: &Formula) -> Text {
+        text!("if {test}", test = test.as_clause(self.language))
     }
 
-    fn condition(&self, test: String) -> String {
-        text!("if {test}", test).say(self.language)
-    }
-
-    fn ability(&self, index: usize, ability: &Ability) -> Option<String> {
+    fn ability(&self, index: usize) -> Option<Text> {
+        let ability = &self.book.abilities[index];
         let steps = &ability.routine.as_ref()?.steps;
-        let test = steps.first().filter(|step| step.deed == Deed::Require);
+        let test = steps.first().filter(|step| step.deed == StepKind::Require);
         let terms = [
-            ability.on.map(Event::name).and_then(|name| self.value(name)),
-            ability.aim.map(Aim::name).and_then(|name| self.value(name)),
-            test.map(|step| self.condition(step.value.formula.as_clause(self.language))),
-            self.uses(ability.uses),
+            ability.on.and_then(|event| text::label_in(VALUES, event.name())),
+            ability.aim.and_then(|aim| text::label_in(VALUES, aim.name())),
+            test.map(|step| self.condition(&step.value.formula)),
+            uses(ability.uses),
         ];
-        let changes = ability.changes.iter().map(|(term, amount): &(usize, Routine)| {
-            let name = self.book.symbols.text(Name { what: What::Term(*term), of_target: false });
+        let changes = ability.changes.iter().map(|(term, amount)| {
             let by = amount.steps[0].value.formula.as_clause(self.language);
-            text!("{name} is changed by {by}", name, by).say(self.language)
+            text!("{name} is changed by {by}", name = self.book.symbols.terms[*term].0, by)
         });
-        let deeds: Vec<String> =
-            steps.iter().filter_map(|step| self.step(step)).chain(changes).collect();
-        Some(self.rule(&ability.name, &|share| share.abilities.contains(&index), &terms, &deeds))
+        let deeds = steps.iter().filter_map(|step| self.step(step)).chain(changes).collect();
+        Some(self.rule(&ability.name, &|share| share.abilities.contains(&index), &terms, deeds))
     }
 
-    fn action(&self, index: usize, action: &Action) -> Option<String> {
-        let steps = &action.routine.as_ref()?.steps;
-        let kind = text!("an action").say(self.language);
+    fn action(&self, index: usize) -> Option<Text> {
+        let action = &self.book.actions[index];
         let terms = [
-            self.value(action.aim.name()).map(|aim| format!("{kind} {aim}")),
-            action.when.as_ref().map(|test| self.condition(test.formula.as_clause(self.language))),
-            self.uses(action.uses),
+            Some(text!("an action {aim}", aim = text::label_in(VALUES, action.aim.name()))),
+            action.when.as_ref().map(|test| self.condition(&test.formula)),
+            uses(action.uses),
         ];
-        let deeds: Vec<String> = steps.iter().filter_map(|step| self.step(step)).collect();
-        Some(self.rule(&action.name, &|share| share.actions.contains(&index), &terms, &deeds))
+        let deeds =
+            action.routine.as_ref()?.steps.iter().filter_map(|step| self.step(step)).collect();
+        Some(self.rule(&action.name, &|share| share.actions.contains(&index), &terms, deeds))
     }
 
-    fn step(&self, step: &Step) -> Option<String> {
-        let value = step.value.formula.as_clause(self.language);
+    fn step(&self, step: &Step) -> Option<Text> {
+        let formula = &step.value.formula;
         let deed = match step.deed {
-            Deed::Let(ref name) => {
-                let value = step.value.formula.as_named(self.language);
-                text!("{name} is {value}", name, value).say(self.language)
+            StepKind::Let(ref name) => {
+                text!("{name} is {value}", name, value = formula.as_named(self.language))
             }
-            Deed::Write(name, change) => {
-                let name = self.book.symbols.text(name);
-                let verb = match change {
-                    Change::Set => text!("becomes").say(self.language),
-                    Change::Raise => text!("rises by").say(self.language),
-                    Change::Lower => text!("falls by").say(self.language),
-                };
-                format!("{name} {verb} {value}")
+            StepKind::Write(name, change) => {
+                let (name, value) =
+                    (self.book.symbols.text(name), formula.as_clause(self.language));
+                match change {
+                    Assignment::Set => text!("{name} becomes {value}", name, value),
+                    Assignment::Raise => text!("{name} rises by {value}", name, value),
+                    Assignment::Lower => text!("{name} falls by {value}", name, value),
+                }
             }
-            Deed::Require | Deed::Give => return None,
+            StepKind::Require | StepKind::Give => return None,
         };
-        let test = |own: &super::steps::Source| {
-            self.condition(own.formula.as_clause(self.language)) + ", "
-        };
-        Some(step.conditions.iter().map(test).collect::<String>() + &deed)
+        let tests = step.conditions.iter().map(|source| self.condition(&source.formula));
+        Some(Text::joined(tests.chain([deed]), ", "))
     }
 }

@@ -101,11 +101,11 @@ impl<'a> Stats<'a> {
         let (mut values, mut keys) = (vec![Drawn::Range(0, 0); self.all.len()], Vec::new());
         for ((index, stat), drawn) in self.all.iter().enumerate().zip(&mut values) {
             let about = if index == HP { "Hit points" } else { "One of the game's stats" };
-            let (own, default) = (table.table.key(stat.name, about), &stat.default);
+            let (given, default) = (table.table.key(stat.name, about), &stat.default);
             if stat.is_rolled {
                 let usual = roll(index, default, draft);
-                let which = if own.is_present() {
-                    roll(index, &own.role(Role::Stat), draft)
+                let which = if given.is_present() {
+                    roll(index, &given.role(Role::Stat), draft)
                 } else {
                     usual
                 };
@@ -115,10 +115,10 @@ impl<'a> Stats<'a> {
             if index == HP
                 && whole
                 && self.needs_hp
-                && !own.is_present()
+                && !given.is_present()
                 && table.table.is_present()
             {
-                own.missing(text!("add a line such as `hp = 10`, here or under [stats]"));
+                given.missing(text!("add a line such as `hp = 10`, here or under [stats]"));
             }
             let allowed = if index == HP { POINTS } else { VALUES };
             let least = i32::from(index == HP);
@@ -126,12 +126,12 @@ impl<'a> Stats<'a> {
                 (!Derived::is_formula(default)).then(|| default.drawn_or(least, allowed.clone()));
             let mut formula = None;
             match usual {
-                _ if Derived::is_formula(&own) => formula = Some(own),
+                _ if Derived::is_formula(&given) => formula = Some(given),
                 Some(Drawn::Range(low, high)) if low == high => {
-                    *drawn = own.role(Role::Stat).drawn_stat_or(low, allowed.clone())
+                    *drawn = given.role(Role::Stat).drawn_stat_or(low, allowed.clone())
                 }
-                _ if own.is_present() => {
-                    *drawn = own.role(Role::Stat).drawn_stat_or(least, allowed.clone())
+                _ if given.is_present() => {
+                    *drawn = given.role(Role::Stat).drawn_stat_or(least, allowed.clone())
                 }
                 Some(usual) => *drawn = usual,
                 None => formula = Some(default.clone()),

@@ -90,9 +90,11 @@ impl Fight<'_> {
     }
 
     fn take_stance(&self, turn: &Turn, runs: Flag) {
-        let taken = Action::ALL.iter().filter_map(|&own| Some((turn.is(own), own.stance()?)));
+        let taken =
+            Action::ALL.iter().filter_map(|&action| Some((turn.is(action), action.stance()?)));
         let stances = taken.chain([(runs, Stance::Running)]);
-        let stance = stances.map(|(takes, own)| takes.then(own as i32)).fold(Num::ZERO, Num::max);
+        let stance =
+            stances.map(|(takes, stance)| takes.then(stance as i32)).fold(Num::ZERO, Num::max);
         when(stance.gt(0), || self.body.stance.set(turn.outlook.actor, stance));
     }
 

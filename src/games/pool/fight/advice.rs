@@ -4,7 +4,7 @@ use crate::engine::fewer_actors;
 use crate::games::combat::smart::INSTEAD_OF_BEST;
 use crate::games::pool::setup::{Action, Encounter, Group, Spend};
 use crate::program::Oversize;
-use crate::spec::shelf::names;
+use crate::spec::lists::names;
 use crate::text::{Text, text};
 
 impl Encounter {

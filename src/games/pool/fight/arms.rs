@@ -152,9 +152,9 @@ impl<'a> Arms<'a> {
     /// The weapons' own formulas for successes, each with where `arm` has it.
     pub fn formulas(&self, arm: Num) -> Vec<(Flag, Successes)> {
         let mut formulas: Vec<(Flag, Successes)> = Vec::new();
-        for formula in self.0.iter().filter_map(|own| own.weapon.successes.as_ref()) {
-            if !formulas.iter().any(|own| own.1 == *formula) {
-                let has_it = self.flag(arm, &|own| own.weapon.successes.as_ref() == Some(formula));
+        for formula in self.0.iter().filter_map(|arm| arm.weapon.successes.as_ref()) {
+            if !formulas.iter().any(|(_, known)| known == formula) {
+                let has_it = self.flag(arm, &|arm| arm.weapon.successes.as_ref() == Some(formula));
                 formulas.push((has_it, formula.clone()));
             }
         }

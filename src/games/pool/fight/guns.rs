@@ -177,7 +177,7 @@ impl Fight<'_> {
                 let bullets = Action::ALL.iter().fold(Num::from(1), |other, &action| {
                     action
                         .bullets(self.numbers)
-                        .map_or(other, |own| turn.is(action).select(own, other))
+                        .map_or(other, |bullets| turn.is(action).select(bullets, other))
                 });
                 let left = (ammo - bullets).max(0);
                 self.ammo.set(actor, left);

@@ -49,8 +49,9 @@ impl Fight<'_> {
         if self.spec.game.distance > 0 {
             tell!("The sides are {distance} m apart", distance = self.spec.game.distance);
         }
-        let conditions = self.spec.game.conditions.iter().map(|own| Text::name(own.name()));
-        if let Some(list) = conditions.reduce(|list, own| list + ", " + own) {
+        let conditions =
+            self.spec.game.conditions.iter().map(|condition| Text::name(condition.name()));
+        if let Some(list) = conditions.reduce(|list, condition| list + ", " + condition) {
             tell!("Conditions: {list}", list);
         }
     }

@@ -14,9 +14,9 @@ impl Fight<'_> {
     /// Its Defense and shield as things stand.
     pub(super) fn defense(&self, target: Who, attacker: Who) -> Num {
         let will = &self.will;
-        let own = self.stat(&self.stats.defense, target, attacker);
+        let defense = self.stat(&self.stats.defense, target, attacker);
         let shield = self.stat(&self.stats.shield, target, attacker);
-        self.defense_with_statuses(target, own + shield)
+        self.defense_with_statuses(target, defense + shield)
             + (will.braced.get(target) | will.guarded.get(target))
                 .then(self.numbers.willpower_defense)
     }

@@ -137,9 +137,9 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
 pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
     let escapes = group.tactics.list.iter().filter(|tactic| tactic.is(Action::Flee));
     let flees_with = |wanted| escapes.clone().any(|tactic| tactic.manner.with == wanted);
-    let read = |key, about, is_rolled, own: &Drawn| {
+    let read = |key, about, is_rolled, derived: &Drawn| {
         if stats::formula(table, key).is_some() {
-            return own.clone();
+            return derived.clone();
         }
         let field = if is_rolled { table.key(key, about) } else { table.table.key(key, about) };
         let is_assumed = is_rolled && !field.is_present();

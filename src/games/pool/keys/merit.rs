@@ -3,7 +3,8 @@
 use super::catalogue::{Catalogue, merit_shelf, unless_merits_are_listed};
 use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
-use crate::spec::shelf::{Definition, Shelf, is_too_long, pick_each_once};
+use crate::spec::lists::{is_too_long, pick_each_once};
+use crate::spec::shelf::{Definition, Shelf};
 use crate::spec::{Field, Offer, Reader, Role};
 use crate::text::{mistake, text};
 
@@ -46,9 +47,10 @@ pub fn offers(top: &Reader) -> Vec<Offer> {
 }
 
 fn check_sums(field: &Field, merits: &[Merit]) {
-    let amounts = |Merit { changes: own, dice, .. }: &Merit| {
-        let affinities = own.violence.abs().max(own.elegance.abs()).max(own.intelligence.abs());
-        [affinities + dice.abs(), own.initiative.abs(), own.speed.abs()]
+    let amounts = |Merit { changes, dice, .. }: &Merit| {
+        let affinities =
+            changes.violence.abs().max(changes.elegance.abs()).max(changes.intelligence.abs());
+        [affinities + dice.abs(), changes.initiative.abs(), changes.speed.abs()]
     };
     let sum = |which: usize| merits.iter().map(|merit| amounts(merit)[which]).sum::<i32>();
     if (0..3).any(|which| sum(which) > limits::DICE) {

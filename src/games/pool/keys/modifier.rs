@@ -2,7 +2,7 @@
 
 use super::limits;
 use crate::games::pool::setup::Circumstance;
-use crate::spec::shelf::{choose_each_once, is_too_long, names};
+use crate::spec::lists::{choose_each_once, is_too_long, names};
 use crate::spec::{Field, Reader};
 use crate::text::{Named, text};
 

@@ -64,7 +64,7 @@ fn roll<'a>(
     let (modifier, mut circumstances) = modifiers(table);
     let merits = merits(table, catalogue);
     for merit in &merits {
-        let named = Circumstance::ALL.iter().find(|own| own.name() == merit.name);
+        let named = Circumstance::ALL.iter().find(|circumstance| circumstance.name() == merit.name);
         circumstances.extend(named.filter(|named| !circumstances.contains(named)));
     }
     let helped = table.key("helpers", "The dice of each helper, whose successes add dice");
@@ -116,7 +116,9 @@ fn roll<'a>(
 fn warn_of_house_dice(table: &Reader, roll: &Roll) {
     let book = HouseRules::default();
     let differs = [roll.rote, roll.target != book.target, roll.again != book.again];
-    for (key, _) in ["rote", "target", "again"].into_iter().zip(differs).filter(|own| own.1) {
+    for (key, _) in
+        ["rote", "target", "again"].into_iter().zip(differs).filter(|&(_, differs)| differs)
+    {
         let field = table.clone().unrecorded().key(key, "");
         if field.is_present() {
             field.warn(mistake!(

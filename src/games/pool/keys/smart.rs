@@ -55,12 +55,17 @@ struct View<'a> {
 impl<'a> View<'a> {
     fn new(groups: &'a [Group], group: &'a Group, distance: i32) -> Self {
         let enemies =
-            groups.iter().filter(|own| own.side != group.side && own.count() > 0).collect();
-        Self { group, enemies, distance, has_scenes: groups.iter().any(|own| own.muster.scene > 1) }
+            groups.iter().filter(|other| other.side != group.side && other.count() > 0).collect();
+        Self {
+            group,
+            enemies,
+            distance,
+            has_scenes: groups.iter().any(|other| other.muster.scene > 1),
+        }
     }
 
     fn any_enemy(&self, test: impl Fn(&Group) -> bool) -> bool {
-        self.enemies.iter().any(|own| test(own))
+        self.enemies.iter().any(|enemy| test(enemy))
     }
 
     /// The plain attack is first, if it is among them.
@@ -76,14 +81,16 @@ impl<'a> View<'a> {
     /// report lists to those that matter.
     fn could_use(&self, action: Action) -> bool {
         let (group, is_apart) = (self.group, self.distance > 0);
-        let has_cover = |own: &Group| own.cover != Cover::None || own.barrier > 0;
+        let has_cover = |enemy: &Group| enemy.cover != Cover::None || enemy.barrier > 0;
         lack_of_arms(action, group).is_none()
             && match action {
                 Action::Wait | Action::Charge | Action::Maim => is_apart,
                 Action::Push => is_apart || self.any_enemy(has_cover),
-                Action::Clinch => self.any_enemy(|own| !own.is_smart() && own.may(Action::Flee)),
+                Action::Clinch => {
+                    self.any_enemy(|enemy| !enemy.is_smart() && enemy.may(Action::Flee))
+                }
                 Action::BreakFree => {
-                    self.any_enemy(|own| !own.is_smart() && own.may(Action::Clinch))
+                    self.any_enemy(|enemy| !enemy.is_smart() && enemy.may(Action::Clinch))
                 }
                 Action::Disarm => self.any_enemy(is_armed),
                 Action::Finish => self.has_scenes && group.side == Side::Foes,
@@ -96,11 +103,11 @@ impl<'a> View<'a> {
 }
 
 fn is_armed(group: &Group) -> bool {
-    group.weapons().any(|own| *own != group.unarmed)
+    group.weapons().any(|weapon| *weapon != group.unarmed)
 }
 
 fn has_gun(group: &Group) -> bool {
-    group.weapons().any(|own| own.ranged)
+    group.weapons().any(|weapon| weapon.ranged)
 }
 
 /// Until it is searched, a smart group's list holds all that it may choose.
@@ -162,7 +169,7 @@ fn clause(key: &'static str, (name, words): YesOrNo, holds: bool) -> Clause {
 /// Those on the one who acts, and those on its target.
 fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>, Vec<Scale>) {
     let group = view.group;
-    let may = |action| choices.iter().any(|own| own.is(action));
+    let may = |action| choices.iter().any(|choice| choice.is(action));
     let either = |flag: YesOrNo| {
         Scale::of([true, false].map(|holds| clause("when", flag.clone(), holds)).into())
     };
@@ -184,17 +191,19 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
         on_itself.extend(
             mine("ammo", AMMO, group.most_ammo() * i32::from(is_counted)).map(Scale::minor),
         );
-        on_itself.extend(group.weapons().any(|own| !own.ranged).then(|| either(RANGED)));
+        on_itself.extend(group.weapons().any(|weapon| !weapon.ranged).then(|| either(RANGED)));
     }
     on_itself.extend(
-        (is_armed(group) && view.any_enemy(|own| own.may(Action::Disarm))).then(|| either(ARMED)),
+        (is_armed(group) && view.any_enemy(|enemy| enemy.may(Action::Disarm)))
+            .then(|| either(ARMED)),
     );
     on_itself.extend(may(Action::TakeCover).then(|| either(IN_COVER).minor()));
 
     let mut on_enemy = vec![Scale { probes: vec![0], ..either(ACTS_FIRST) }];
     on_enemy.extend(may(Action::Dodge).then(|| Scale { probes: vec![1], ..either(CAN_COUNTER) }));
-    let allies = || fight.groups.iter().filter(|own| own.side == group.side && own.count() > 0);
-    let suffers = |action| may(action) || allies().any(|own| !own.is_smart() && own.may(action));
+    let allies =
+        || fight.groups.iter().filter(|other| other.side == group.side && other.count() > 0);
+    let suffers = |action| may(action) || allies().any(|ally| !ally.is_smart() && ally.may(action));
     for (action, flag) in
         [(Action::Disarm, TARGET_ARMED), (Action::Trip, TARGET_PRONE), (Action::Daze, TARGET_DAZED)]
     {
@@ -202,11 +211,12 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
     }
     let span = |ends: &dyn Fn(&Group) -> (i32, i32)| smart::among_enemies(fight, group, ends);
     // Willpower and stances move Defense.
-    let defense = span(&|own| {
-        let Span { least, most } = basis::defense(own).span();
-        let braces = own.willpower.ends().1 > 0 && (own.is_smart() || own.spend == Spend::Defense);
+    let defense = span(&|enemy| {
+        let Span { least, most } = basis::defense(enemy).span();
+        let braces =
+            enemy.willpower.ends().1 > 0 && (enemy.is_smart() || enemy.spend == Spend::Defense);
         (
-            if own.may(Action::AllOut) { 0 } else { least },
+            if enemy.may(Action::AllOut) { 0 } else { least },
             most + i32::from(braces) * fight.game.rules.numbers.willpower_defense,
         )
     });
@@ -223,7 +233,7 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
 fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec<usize>; 2] {
     let field = table.key("spend", "");
     let is_any =
-        field.peek().and_then(|own| field.syntax().find(own, [Spend::Any.name()])).is_some();
+        field.peek().and_then(|word| field.syntax().find(word, [Spend::Any.name()])).is_some();
     if is_any {
         repertoire.plain.push(("spend", Node::word(Spend::Attack.name())));
     }

@@ -33,8 +33,9 @@ const AFFINITIES: [&str; 3] = ["violence", "elegance", "intelligence"];
 pub fn formula<'a>(table: &Definition<'a>, key: &'static str) -> Option<&'a str> {
     let field = table.table.key(key, "");
     let text = field.peek().filter(|_| Derived::is_formula(&field))?;
-    let is_word = text.trim().chars().all(|own| own.is_alphabetic() || " -_".contains(own));
-    let is_stat = |word| field.spelling().find(word, STATS.iter().map(|own| own.0)).is_some();
+    let is_word =
+        text.trim().chars().all(|letter| letter.is_alphabetic() || " -_".contains(letter));
+    let is_stat = |word| field.spelling().find(word, STATS.iter().map(|(name, _)| name)).is_some();
     let is_pool = text::dice(text).is_some_and(|dice| dice.sides == 10 && dice.plus == 0);
     let is_other = is_word && !text.split([' ', '-']).any(is_stat) && !is_fudge(text);
     (!(is_other || is_pool && AFFINITIES.contains(&key))).then_some(text)
@@ -79,7 +80,8 @@ pub fn derive(table: &Definition, group: &mut Group, draft: &Draft, is_preset: b
 fn warn_of_d10s(name: &str, text: &str, field: &Field) {
     let lower = text.to_lowercase();
     let mut sides = lower.split(['d', 'к', 'д']).skip(1);
-    let is_ten = |rest: &str| rest.split(|own: char| !own.is_ascii_digit()).next() == Some("10");
+    let is_ten =
+        |rest: &str| rest.split(|letter: char| !letter.is_ascii_digit()).next() == Some("10");
     if AFFINITIES.contains(&name) && sides.any(is_ten) {
         field.warn(mistake!(
             Doubtful,

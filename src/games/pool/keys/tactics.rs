@@ -102,7 +102,7 @@ pub fn warn_of_bare_hands(tactic: &Tactic, earlier: &[Tactic], group: &Group, at
     if !action.is_melee() || action.is_harmless() || asks {
         return;
     }
-    let draws = earlier.iter().any(|own| own.is(Action::Draw));
+    let draws = earlier.iter().any(|above| above.is(Action::Draw));
     let mut held: Vec<&Weapon> = match &group.sidearm {
         Some(sidearm) if draws => vec![sidearm],
         _ if group.holstered && !draws => Vec::new(),

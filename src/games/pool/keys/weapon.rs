@@ -5,7 +5,8 @@ use super::house::WeaponRules;
 use super::limits;
 use crate::games::pool::setup::{Bulk, Weapon, WeaponOption};
 use crate::games::pool::successes::Successes;
-use crate::spec::shelf::{Definition, choose_each_once};
+use crate::spec::lists::choose_each_once;
+use crate::spec::shelf::Definition;
 use crate::spec::{Field, Reader, Role, Source};
 use crate::text::{self, Named, text};
 

@@ -27,13 +27,13 @@ manoeuvres! {
     }
     AllOut {
         name: "all-out",
-        class: Class::Melee { harms: true }, dice: Dice::Own(|numbers| numbers.all_out_dice),
+        class: Class::Melee { harms: true }, dice: Dice::Adds(|numbers| numbers.all_out_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::AllOut)],
     }
     Evasive {
         name: "evasive",
-        class: Class::Melee { harms: true }, dice: Dice::Own(|numbers| numbers.evasive_dice),
+        class: Class::Melee { harms: true }, dice: Dice::Adds(|numbers| numbers.evasive_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::Evasive)],
     }
@@ -158,21 +158,21 @@ manoeuvres! {
     MediumBurst {
         name: "medium-burst",
         class: Class::Burst { bullets: |numbers| numbers.medium_burst_bullets },
-        dice: Dice::Own(|numbers| numbers.medium_burst_dice),
+        dice: Dice::Adds(|numbers| numbers.medium_burst_dice),
         is_possible: IN_SIGHT,
         does: &[],
     }
     LongBurst {
         name: "long-burst",
         class: Class::Burst { bullets: |numbers| numbers.long_burst_bullets },
-        dice: Dice::Own(|numbers| numbers.long_burst_dice),
+        dice: Dice::Adds(|numbers| numbers.long_burst_dice),
         is_possible: IN_SIGHT,
         does: &[Does::ToFurtherTargets(|fight, turn, points| fight.rake(turn, points))],
     }
     CoveringFire {
         name: "covering-fire",
         class: Class::Burst { bullets: |numbers| numbers.covering_fire_bullets },
-        dice: Dice::Own(|numbers| numbers.covering_fire_dice),
+        dice: Dice::Adds(|numbers| numbers.covering_fire_dice),
         is_possible: |_, at| at.outlook.is_in_range(),
         does: &[Does::ToAnArea(|fight, turn, points| {
             fight.lay_down_fire(turn.outlook.actor, points)

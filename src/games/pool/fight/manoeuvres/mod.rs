@@ -50,7 +50,7 @@ enum Class {
 /// What it adds to the attack roll.
 enum Dice {
     Usual,
-    Own(fn(&Numbers) -> i32),
+    Adds(fn(&Numbers) -> i32),
     /// The penalty that all called strikes and shots share.
     Called,
 }
@@ -200,11 +200,12 @@ impl Fight<'_> {
     }
 
     pub(super) fn add_manoeuvre(&self, dice: &mut DicePool, turn: &Turn) {
-        let mut called = Some(turn.is_any(|own| matches!(own.manoeuvre().dice, Dice::Called)));
+        let mut called =
+            Some(turn.is_any(|action| matches!(action.manoeuvre().dice, Dice::Called)));
         for &action in Action::ALL {
             match action.manoeuvre().dice {
-                Dice::Own(own) => {
-                    dice.add(turn.is(action).then(own(self.numbers)), Text::name(action.name()))
+                Dice::Adds(amount) => {
+                    dice.add(turn.is(action).then(amount(self.numbers)), Text::name(action.name()))
                 }
                 Dice::Called if let Some(called) = called.take() => {
                     dice.add(called.then(self.called_dice(turn)), text!("called"));

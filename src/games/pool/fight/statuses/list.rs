@@ -38,13 +38,13 @@ statuses! {
         flash_blind: Flag {
             most: |_, _| 1,
             lasts: Lasts::Scene,
-            changes: &[Change::Dice(|it, dice| {
-                dice.chance_if(it.has(), text!("blinded by its own shot"))
+            changes: &[Change::Dice(|bearer, dice| {
+                dice.chance_if(bearer.has(), text!("blinded by its own shot"))
             })],
         }
     }
 
-    /// How it stands, and what has been done to it.
+    /// How it stands, and what has been done to bearer.
     pub struct Body {
         stance: Num {
             most: |room, group| {
@@ -60,14 +60,14 @@ statuses! {
                 text!("running"),
             ],
             changes: &[
-                Change::Defense(|it, own| {
-                    let evasion = it.numbers.evasive_defense;
-                    it.is_at(Stance::Dodge as i32).select(
-                        own * it.numbers.dodge_factor,
-                        own + it.is_at(Stance::Evasive as i32).then(evasion),
+                Change::Defense(|bearer, defense| {
+                    let evasion = bearer.numbers.evasive_defense;
+                    bearer.is_at(Stance::Dodge as i32).select(
+                        defense * bearer.numbers.dodge_factor,
+                        defense + bearer.is_at(Stance::Evasive as i32).then(evasion),
                     )
                 }),
-                Change::NoDefense(|it| it.is_at(Stance::AllOut as i32)),
+                Change::NoDefense(|bearer| bearer.is_at(Stance::AllOut as i32)),
             ],
         }
         prone: Flag {
@@ -85,13 +85,13 @@ statuses! {
             most: |room, _| room.numbers.daze_rounds + 1,
             lasts: Lasts::Rounds,
             words: &[text!("dazed")],
-            changes: &[Change::NoDefense(|it| it.has())],
+            changes: &[Change::NoDefense(|bearer| bearer.has())],
         }
         maimed: Flag {
             most: |_, _| 1,
             lasts: Lasts::Scene,
             words: &[text!("maimed")],
-            changes: &[Change::Pace(|it, metres| slowed(metres, it.has(), it.numbers.maim_speed))],
+            changes: &[Change::Pace(|bearer, metres| slowed(metres, bearer.has(), bearer.numbers.maim_speed))],
         }
         /// The other's row.
         clinch: Num {
@@ -99,7 +99,7 @@ statuses! {
             lasts: Lasts::Scene,
             none: -1,
             words: &[text!("clinched")],
-            changes: &[Change::Pace(|it, metres| metres.only_if(!it.has()))],
+            changes: &[Change::Pace(|bearer, metres| metres.only_if(!bearer.has()))],
         }
         /// Its ambush has worked, which serves an attack in the first round.
         unseen: Flag {
