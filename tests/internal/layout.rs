@@ -99,7 +99,7 @@ fn what_cannot_be_shown_is_an_error() {
         ("[[table]]\nrows = 'varient'", "varient"),
         ("[[table]]\nrows = 'turns'\ncolumns = 'turns'", "twice"),
         ("[[table]]\nmetric = 'wins'", "wins"),
-        ("[[table]]\ncolumns = 'dead'\nmetric = 'win'", "one distribution"),
+        ("[[table]]\ncolumns = 'dead'\nmetric = 'win'", "only one quantity"),
         ("[[table]]\nbaseline = 'suppress'", "suppress"),
         ("[[table]]\noutcomes = '1..5'", "no outcomes"),
         ("[[table]]\nwhere = 'turns > 99'", "no cell"),

@@ -31,9 +31,11 @@ fn read_within(table: &Reader, prefix: &str, outline: &Outline, labels: &mut Lab
             Some(name) => labels.push((name, words)),
             // It may be a value of an axis that `--set` has dropped.
             None if !outline.pinned.is_empty() => {}
-            None => {
-                field.report_key(Mistake::unknown(text!("axis, value or metric"), &name, &known))
-            }
+            None => field.report_key(Mistake::unknown(
+                text!("unknown axis, value or metric"),
+                &name,
+                &known,
+            )),
         }
     }
 }

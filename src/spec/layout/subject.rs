@@ -136,14 +136,18 @@ impl<'a, 'o> Subject<'a, 'o> {
         let Outline { curves, spreads, .. } = self.outline;
         let is_fan = form == Some(Form::Fan);
         if is_fan || self.has(Dimension::Outcome) {
-            let name =
-                self.one_of(metric, names, text!("quantity that is counted each turn"), spreads);
+            let name = self.one_of(
+                metric,
+                names,
+                text!("unknown quantity that is counted each turn"),
+                spreads,
+            );
             return if is_fan { Measure::Timeline(name) } else { Measure::Spread(name) };
         }
         let known =
             if is_spread { [&spreads[..], curves] } else { [&curves[..], spreads] }.concat();
 
-        let name = self.one_of(metric, names, text!("timeline"), &known);
+        let name = self.one_of(metric, names, text!("unknown timeline"), &known);
         let is_spread = is_spread && spreads.contains(&name);
         if is_spread { Measure::Spread(name) } else { Measure::Timeline(name) }
     }
