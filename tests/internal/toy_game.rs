@@ -199,7 +199,7 @@ fn it_reports_in_every_format_and_either_language() {
         let files = report.files(Formats::ALL);
         for format in Format::ALL {
             let file = files.iter().find(|file| file.name.ends_with(format.name()));
-            assert!(!file.expect(format.name()).bytes().unwrap().is_empty());
+            assert!(file.is_some_and(|file| !file.bytes().unwrap().is_empty()), "{format:?}");
         }
         for name in ["report.html", "tables/summary.csv", "tables/summary.md"] {
             let bytes = files.iter().find(|file| file.name == name).unwrap().bytes().unwrap();
