@@ -1,6 +1,6 @@
 //! A `when`: a condition without dice, on names that the rules supply.
 
-use super::condition::{check_words, without_dice};
+use super::condition::{Condition, check_words};
 use super::tree::{Expr, Form, Slip};
 use super::{Amount, Formula, Output, Plan, Sheet, Value};
 use crate::program::{Abort, Flag, Span, give_up};
@@ -23,7 +23,7 @@ impl<N: Clone + PartialEq> When<N> {
         names: &[(impl AsRef<str>, N)],
         spelling: Spelling,
     ) -> Result<Self, Slip> {
-        let (formula, names) = without_dice(text, names, spelling)?;
+        let Condition { formula, names } = Condition::without_dice(text, names, spelling)?;
         check_words(&formula.root)?;
         plan(&formula, &vec![(ANY, 1); names.len()])?;
         Ok(Self { formula, names })

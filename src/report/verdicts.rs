@@ -4,7 +4,7 @@ use super::digits::Estimate;
 use super::document::{ClaimText, VerdictText};
 use super::escape;
 use super::words::{Words, capitalised, in_sentence};
-use crate::formula::{Comparison, Condition, Term};
+use crate::formula::{Comparison, Condition, Joint, Operand, Relation};
 use crate::spec::VARIANT;
 use crate::stats::{Metric, Name};
 use crate::study::results::{Judgement, Results, Verdict};
@@ -143,39 +143,37 @@ fn quantity(results: &Results, name: &Name) -> Text {
 
 /// Such as `the chance to win is under 10%`.
 fn clause(results: &Results, condition: &Condition<Name>) -> Text {
-    let part = |inner: &Condition<Name>| match inner {
-        Condition::All(_) | Condition::Any(_) => Text::from("(") + clause(results, inner) + ")",
-        _ => clause(results, inner),
-    };
     let or = |first: Text, last: Text| text!("{first} or {last}", first, last);
-    match condition {
-        Condition::Compare(left @ Term::Number(_), comparison, right)
-            if !matches!(right, Term::Number(_)) =>
-        {
-            compared(results, [right, left], comparison.flipped())
-        }
-        Condition::Compare(left, comparison, right) => {
-            compared(results, [left, right], *comparison)
-        }
-        Condition::Is(name) => {
-            compared(results, [&Term::Name(name.clone()), &Term::Number(0.0)], Comparison::Unequal)
-        }
-        Condition::Not(inner) => text!("it is not so that {clause}", clause = part(inner)),
-        Condition::All(parts) => listed(parts.iter().map(part).collect(), and).unwrap_or_default(),
-        Condition::Any(parts) => listed(parts.iter().map(part).collect(), or).unwrap_or_default(),
-    }
+    // Each part says whether it is a list, which takes brackets inside another.
+    let (clause, _) =
+        condition.fold(&mut |relation| (compared(results, relation), false), &|joint, parts| {
+            let bracketed = |(words, is_list): (Text, bool)| {
+                if is_list { text!("({words})", words) } else { words }
+            };
+            let parts: Vec<_> = parts.into_iter().map(bracketed).collect();
+            match joint {
+                Joint::Not => (text!("it is not so that {clause}", clause = parts), false),
+                Joint::All => (listed(parts, and).unwrap_or_default(), true),
+                Joint::Any => (listed(parts, or).unwrap_or_default(), true),
+            }
+        });
+    clause
 }
 
-fn compared(results: &Results, sides: [&Term<Name>; 2], comparison: Comparison) -> Text {
+fn compared(results: &Results, Relation { mut sides, mut comparison, .. }: Relation<Name>) -> Text {
+    if let [Some(_), None] = sides.each_ref().map(Operand::constant) {
+        sides.reverse();
+        comparison = comparison.flipped();
+    }
     let words = Words::of(results);
-    let is_chance = |name| metric(results, name).is_some_and(|metric| metric.is_chance);
-    let in_percent = matches!(sides[0], Term::Name(name) if is_chance(name));
-    let [left, right] = sides.map(|term| match term {
-        Term::Name(name) => quantity(results, name),
-        Term::Number(number) if in_percent => words.percent(*number).into(),
-        Term::Number(number) => words.number(&number.to_string()).into(),
-        Term::Word(word) => Text::verbatim(word),
-        Term::Worked(worked) => Text::verbatim(&worked.text),
+    let first = sides[0].name().and_then(|name| metric(results, name));
+    let [left, right] = sides.map(|side| match (side.name(), side.constant()) {
+        (Some(name), _) => quantity(results, name),
+        (_, Some(number)) if first.is_some_and(|metric| metric.is_chance) => {
+            words.percent(number).into()
+        }
+        (_, Some(number)) => words.number(&number.to_string()).into(),
+        _ => Text::verbatim(side.text()),
     });
     match comparison {
         Comparison::Less => text!("claim" | "{left} is under {right}", left, right),

@@ -1,7 +1,7 @@
 //! Reads each `[[claim]]`.
 
 use super::{Field, Grid, Outline, Reader};
-use crate::formula::{Condition, Quoted, Term};
+use crate::formula::{Condition, Operand, Quoted};
 use crate::stats::Name;
 use crate::text::{Mistake, mistake, text};
 
@@ -49,7 +49,7 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
 
 fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
     let condition = field.condition_among(&outline.metric_names(), Quoted::Refused)?;
-    if metrics(&condition).is_empty() {
+    if condition.names.is_empty() {
         let mistake = mistake!(BadValue, "`expect` names no metric");
         return field.fail(mistake.help(text!("compare a metric with a number or with another")));
     }
@@ -79,37 +79,21 @@ fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
     field.pick(&paths).filter(|&axis| axis < outline.axes.len())
 }
 
-/// The two sides of each comparison, in the order written.
-pub fn sides(condition: &Condition<Name>) -> Vec<[Term<Name>; 2]> {
-    match condition {
-        Condition::Compare(left, _, right) => vec![[left.clone(), right.clone()]],
-        Condition::Is(name) => vec![[Term::Name(name.clone()), Term::Number(0.0)]],
-        Condition::Not(inner) => sides(inner),
-        Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(sides).collect(),
-    }
-}
-
-/// Each metric that a condition names, once, in the order written.
-pub fn metrics(condition: &Condition<Name>) -> Vec<Name> {
-    let names = sides(condition).into_iter().flatten().flat_map(|term| term.names().to_vec());
-    names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
-}
-
 /// A warning for each chance that is compared with what looks like a percentage.
 pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<Mistake> {
-    let warning = |sides: [Term<Name>; 2]| match sides {
-        [Term::Name(name), Term::Number(number)] | [Term::Number(number), Term::Name(name)]
-            if number > 1.0 && outline.metrics.contains(&(Name::clone(&name), true)) =>
-        {
-            Some(mistake!(
-                Doubtful,
-                "`{name}` is a chance from 0 to 1, but is compared with {number}",
-                "for a percentage, write {number}%",
-                name,
-                number
-            ))
-        }
-        _ => None,
+    let compared = condition.relations().into_iter();
+    let compared = compared.filter_map(|relation| relation.name_against(Operand::constant));
+    let is_odd = |&(name, number): &(&Name, f64)| {
+        number > 1.0 && outline.metrics.contains(&(name.clone(), true))
     };
-    sides(condition).into_iter().filter_map(warning).collect()
+    let warning = |(name, number): (&Name, f64)| {
+        mistake!(
+            Doubtful,
+            "`{name}` is a chance from 0 to 1, but is compared with {number}",
+            "for a percentage, write {number}%",
+            name,
+            number
+        )
+    };
+    compared.filter(is_odd).map(warning).collect()
 }

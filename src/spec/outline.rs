@@ -4,7 +4,7 @@ use super::document::Table;
 use super::reader::{Setting, Shape};
 use super::{Axis, Field, Grid, Syntax};
 use crate::engine::Failure;
-use crate::formula::{self, Comparison, Condition, Quoted, Term};
+use crate::formula::{Comparison, Operand, Quoted, Relation};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
 use crate::stats::{Name, Rank};
 use crate::text::{self, Mistake, Spelling, mistake, text};
@@ -88,73 +88,63 @@ impl Outline {
     pub fn cells_where(&self, field: &Field) -> Option<Vec<bool>> {
         let axes: Vec<&Axis> = self.axes.iter().chain(&self.pinned).collect();
         let names: Vec<_> = axes.iter().enumerate().map(|(at, axis)| (&axis.path, at)).collect();
-        let mut condition = field.condition_among(&names, Quoted::Allowed)?;
+        let condition = field.condition_among(&names, Quoted::Allowed)?;
         let (grid, spelling) = (Grid::of(&self.axes), field.spelling());
-        self.check(&mut condition, &axes, field.syntax())
-            .map_err(|mistake| field.report(mistake))
-            .ok()?;
+        let relations = condition.relations();
+        let meant = relations.iter().map(|relation| self.check(relation, &axes, field.syntax()));
+        let meant: Vec<_> =
+            meant.collect::<Result<_, _>>().map_err(|mistake| field.report(mistake)).ok()?;
         let lets_in = |cell| {
-            let place = grid.place(cell);
-            formula::judge(&condition, &|left, comparison, right| {
+            let (place, mut meant) = (grid.place(cell), meant.iter());
+            condition.judge(&mut |Relation { sides, comparison, .. }| {
+                let label = meant.next().copied().flatten();
                 let [left, right] =
-                    [left, right].map(|term| ComparedValue::of(term, &place, &axes));
+                    sides.map(|side| ComparedValue::of(&side, label, &place, &axes));
                 compare(left, comparison, right, spelling)
             })
         };
         Some((0..grid.cells()).map(lets_in).collect())
     }
 
-    /// A word that its axis never takes is a slip, and words have no order. A Russian one
-    /// becomes the name that it stands for.
-    fn check(
+    /// A word that its axis never takes is a slip, and words have no order. Gives the value that
+    /// its word stands for, since that may be in Russian.
+    fn check<'a>(
         &self,
-        condition: &mut Condition<usize>,
-        axes: &[&Axis],
+        relation: &Relation<usize>,
+        axes: &[&'a Axis],
         syntax: &Syntax,
-    ) -> Result<(), Mistake> {
-        match condition {
-            Condition::Not(inner) => self.check(inner, axes, syntax),
-            Condition::All(parts) | Condition::Any(parts) => {
-                parts.iter_mut().try_for_each(|part| self.check(part, axes, syntax))
+    ) -> Result<Option<&'a str>, Mistake> {
+        let remedy = text!("compare words with `==` or `!=`");
+        let worded = relation.name_against(Operand::word);
+        let Some((&axis, word)) = worded.filter(|(_, word)| text::number(word).is_err()) else {
+            let worked = relation.sides.iter().filter(|side| side.is_worked());
+            let has_words =
+                |axis: &&Axis| (0..axis.values.len()).any(|at| number_on(axis, at).is_none());
+            return match worked.flat_map(Operand::names).map(|&axis| axes[axis]).find(has_words) {
+                Some(Axis { path, .. }) => Err(mistake!(
+                    BadValue,
+                    "`{path}` holds words, which can't be reckoned with",
+                    path
+                )
+                .help(remedy)),
+                None => Ok(None),
+            };
+        };
+        if !matches!(relation.comparison, Comparison::Equal | Comparison::Unequal) {
+            return Err(mistake!(
+                BadValue,
+                "'{word}' is a word, which is neither more nor less",
+                word
+            )
+            .help(remedy));
+        }
+        let Axis { path, values } = axes[axis];
+        let labels: Vec<_> = values.iter().map(|value| &*value.label).collect();
+        match syntax.find(word, &labels) {
+            None if axis < self.axes.len() => {
+                Err(syntax.unknown(text!("unknown value of `{path}`:", path), word, &labels))
             }
-            Condition::Compare(Term::Name(axis), comparison, Term::Word(word))
-            | Condition::Compare(Term::Word(word), comparison, Term::Name(axis))
-                if text::number(word).is_err() =>
-            {
-                let Axis { path, values } = axes[*axis];
-                let labels: Vec<_> = values.iter().map(|value| &value.label).collect();
-                if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
-                    Err(mistake!(
-                        BadValue,
-                        "'{word}' is a word, which is neither more nor less",
-                        "compare words with `==` or `!=`",
-                        word
-                    ))
-                } else if let Some(at) = syntax.find(word, &labels) {
-                    word.clone_from(labels[at]);
-                    Ok(())
-                } else if *axis < self.axes.len() {
-                    Err(syntax.unknown(text!("unknown value of `{path}`:", path), word, &labels))
-                } else {
-                    Ok(())
-                }
-            }
-            Condition::Compare(left, _, right) => {
-                let worked =
-                    [&*left, &*right].into_iter().filter(|term| matches!(term, Term::Worked(_)));
-                let has_words = |&&axis: &&usize| {
-                    (0..axes[axis].values.len()).any(|at| number_on(axes[axis], at).is_none())
-                };
-                worked.flat_map(Term::names).find(has_words).map_or(Ok(()), |&axis| {
-                    Err(mistake!(
-                        BadValue,
-                        "`{path}` holds words, which can't be reckoned with",
-                        "compare words with `==` or `!=`",
-                        path = axes[axis].path
-                    ))
-                })
-            }
-            Condition::Is(_) => Ok(()),
+            found => Ok(found.map(|at| labels[at])),
         }
     }
 }
@@ -163,14 +153,18 @@ impl Outline {
 struct ComparedValue<'a>(Option<f64>, Option<&'a str>);
 
 impl<'a> ComparedValue<'a> {
-    fn of(term: &'a Term<usize>, place: &[usize], axes: &[&'a Axis]) -> Self {
+    fn of(
+        side: &Operand<'a, usize>,
+        meant: Option<&'a str>,
+        place: &[usize],
+        axes: &[&'a Axis],
+    ) -> Self {
         let at = |axis: usize| place.get(axis).copied().unwrap_or(0);
-        let number = term.number(&|&axis| number_on(axes[axis], at(axis)));
-        match term {
-            Term::Word(word) => Self(as_number(word), Some(word)),
-            Term::Name(axis) => Self(number, Some(&axes[*axis].values[at(*axis)].label)),
-            _ => Self(number, None),
+        if let Some(word) = side.word().map(|typed| meant.unwrap_or(typed)) {
+            return Self(as_number(word), Some(word));
         }
+        let label = side.name().map(|&axis| &*axes[axis].values[at(axis)].label);
+        Self(side.number(&|&axis| number_on(axes[axis], at(axis))), label)
     }
 }
 

@@ -1,7 +1,7 @@
 //! How far apart the two sides of a comparison are, and what that says about it.
 
 use super::results::Verdict;
-use crate::formula::{Comparison, Term};
+use crate::formula::{Comparison, Operand};
 use crate::stats::{Evidence, Interval, Metric, Name};
 
 /// Exact values this close are equal, but for the impossible and the certain.
@@ -12,8 +12,9 @@ pub fn find<'a>(metrics: &'a [Metric], name: &str) -> Option<&'a Metric> {
 }
 
 /// All that one side of a comparison can be. None if it has no value here.
-pub fn interval(term: &Term<Name>, metrics: &[Metric], level: f64) -> Option<Interval> {
-    term.interval(&|name| Some(find(metrics, name)?.evidence.bound_at(level)))
+pub fn interval(side: &Operand<Name>, metrics: &[Metric], level: f64) -> Option<Interval> {
+    let measured = || side.interval(&|name| Some(find(metrics, name)?.evidence.bound_at(level)));
+    side.constant().map(|value| Interval { value, low: value, high: value }).or_else(measured)
 }
 
 /// What a metric's distances are measured in: all of a chance, or the size of a mean.
@@ -28,18 +29,18 @@ pub struct Gap(pub Interval);
 
 impl Gap {
     /// None if a side is a metric that has no value here.
-    pub fn between(sides: [&Term<Name>; 2], metrics: &[Metric], level: f64) -> Option<Self> {
-        let read = |term: &Term<Name>| {
-            let interval = interval(term, metrics, level)?;
+    pub fn between(sides: &[Operand<Name>; 2], metrics: &[Metric], level: f64) -> Option<Self> {
+        let read = |side: &Operand<Name>| {
+            let interval = interval(side, metrics, level)?;
             let is_chance =
                 |name: &Name| find(metrics, name).is_some_and(|metric| metric.is_chance);
             // Arithmetic can take a chance out of its range.
-            let is_scaled = matches!(term, Term::Worked(_)) && interval.value.abs() > 1.0;
-            Some((interval, term.names().iter().all(is_chance) && !is_scaled))
+            let is_scaled = side.is_worked() && interval.value.abs() > 1.0;
+            Some((interval, side.names().all(is_chance) && !is_scaled))
         };
-        let ((left, left_is_chance), (right, right_is_chance)) = (read(sides[0])?, read(sides[1])?);
-        let mut read =
-            sides.into_iter().flat_map(Term::names).filter_map(|name| find(metrics, name));
+        let ((left, left_is_chance), (right, right_is_chance)) =
+            (read(&sides[0])?, read(&sides[1])?);
+        let mut read = sides.iter().flat_map(Operand::names).filter_map(|name| find(metrics, name));
         // A solved quotient has no bounds if its divisor may be 0.
         let is_bounded = (left.reach() + right.reach()).is_finite();
         let is_solved =
@@ -55,7 +56,7 @@ impl Gap {
                 (low, high) = (value, value);
             }
         }
-        let threshold = if matches!(sides[0], Term::Number(_)) { left } else { right };
+        let threshold = if sides[0].constant().is_some() { left } else { right };
         let unit = unit(threshold.value, left_is_chance && right_is_chance);
         Some(Self(Interval { value: value / unit, low: low / unit, high: high / unit }))
     }

@@ -7,7 +7,7 @@ use super::Error;
 use crate::engine::Played;
 use crate::program::Scorecard;
 use crate::spec::Experiment;
-use crate::spec::claims::{self, Claim};
+use crate::spec::claims::Claim;
 use crate::stats::Name;
 use crate::text::{Warning, mistake, text};
 
@@ -79,7 +79,7 @@ fn capped(experiment: &Experiment, played: &[Played]) -> Option<Warning> {
 
 /// About the first covered cell in which one of the claim's metrics has no value.
 fn unmeasured(experiment: &Experiment, claim: &Claim, played: &[Played]) -> Option<Warning> {
-    let names = claims::metrics(&claim.condition);
+    let names = &claim.condition.names;
     let (cell, metric) = (0..played.len()).filter(|&cell| claim.covers[cell]).find_map(|cell| {
         Some((cell, names.iter().find(|name| played[cell].outcome.metric(name).is_none())?))
     })?;

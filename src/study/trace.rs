@@ -2,7 +2,7 @@
 
 use super::{Error, run, smart};
 use crate::engine::{Job, Monitor, Story, Task, Tracer};
-use crate::formula::{self, Quoted};
+use crate::formula::{Condition, Quoted};
 use crate::spec::{Experiment, Override, SpecError, limits};
 use crate::text::mistake;
 
@@ -55,11 +55,9 @@ fn find(
 
     let names: Vec<_> =
         story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
-    let ending = formula::parse(text, &names, Quoted::Refused, experiment.syntax().spelling)
+    let ending = Condition::parse(text, &names, Quoted::Refused, experiment.syntax().spelling)
         .map_err(|slip| SpecError::in_flag("--where", text, slip))?;
-    let is_last = |story: &Story| {
-        task.go_on().is_err() || formula::holds(&ending, &|&at| story.metrics[at].1)
-    };
+    let is_last = |story: &Story| task.go_on().is_err() || ending.holds(&|&at| story.metrics[at].1);
     let searched = job.plan.trials.min(limits::TRACE_SEARCH);
     let found = tracer.find(seed, first..first + searched, is_last).map_err(failed)?;
     task.go_on().map_err(failed)?;

@@ -77,7 +77,7 @@ fn what_cannot_be_averaged_or_sorted_is_refused() {
         ("[[table]]\nrows = 'variant'\naverage = 'variant'", "laid out twice"),
         ("[[table]]\naverage = 'metric'", "only an axis"),
         ("[[table]]\nweights = [1, 2]", "no `average`"),
-        ("[[table]]\naverage = 'variant'\nweights = [1]", "1 weights for 2 values"),
+        ("[[table]]\naverage = 'variant'\nweights = [1]", "1 weight for 2 values"),
         ("[[table]]\naverage = 'variant'\nweights = [0, 0]", "all 0"),
         ("[[table]]\naverage = 'variant'\nweights.helpd = 2", "did you mean `helped`"),
         ("[[table]]\naverage = 'variant'\nbaseline = 'plain'", "averaged over"),

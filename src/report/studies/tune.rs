@@ -145,7 +145,7 @@ fn verdict(goal: &Goal, reached: Verdict, unproved: Option<&Extreme>, words: Wor
         };
     };
     let metric = words.or_key(&format!("`{metric}`"), || words.quoted_metric(metric));
-    match (unproved, is_highest, goal.metrics.len()) {
+    match (unproved, is_highest, goal.metrics().len()) {
         (Some(_), true, _) => text!(
             "The best setting has the highest {metric}, but none is shown to make it certain.",
             metric

@@ -1,7 +1,7 @@
 //! The reads of a field that holds a formula. A mistake gets its caret inside the quotes.
 
 use super::{Field, Reader};
-use crate::formula::{self, Condition, Dialect, Formula, Quoted, Sheet, Slip, Vocabulary, When};
+use crate::formula::{Condition, Dialect, Formula, Quoted, Sheet, Slip, Vocabulary, When};
 use crate::text::{Named, SourceSpan, text};
 
 const FACES: usize = 1000;
@@ -51,7 +51,7 @@ impl Field<'_> {
         names: &[(impl AsRef<str>, N)],
         words: Quoted,
     ) -> Option<Condition<N>> {
-        self.placed(formula::parse(&self.text()?, names, words, self.spelling()))
+        self.placed(Condition::parse(&self.text()?, names, words, self.spelling()))
     }
 }
 

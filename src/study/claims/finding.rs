@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::formula::{Comparison, Condition, Term};
+use crate::formula::{Condition, Joint, Operand, Relation};
 use crate::stats::{Interval, Metric, Name, Rank};
 use crate::study::gap::{self, Gap};
 use crate::study::results::Verdict;
@@ -13,11 +13,11 @@ pub struct Finding<'a> {
     /// Of the comparison that settles it: see [`Gap::margin`].
     margin: f64,
     /// The first side of that comparison that is more than a number.
-    side: Option<Side<'a>>,
+    side: Option<Quantity<'a>>,
 }
 
 #[derive(Clone, Copy)]
-enum Side<'a> {
+enum Quantity<'a> {
     Metric(&'a Metric),
     /// Arithmetic as it was written, and what it comes to.
     Worked(&'a str, Interval),
@@ -26,40 +26,31 @@ enum Side<'a> {
 impl<'a> Finding<'a> {
     /// `and` is as strong as its weakest part, and `or` as its strongest.
     pub fn of(condition: &'a Condition<Name>, metrics: &'a [Metric], level: f64) -> Self {
-        let part = |part| Self::of(part, metrics, level);
-        let found = match condition {
-            Condition::Compare(left, comparison, right) => {
-                let side = Side::of(left, metrics, level).or(Side::of(right, metrics, level));
-                Self::compared([left, right], *comparison, metrics, level, side)
-            }
-            Condition::Is(name) => {
-                let sides = [&Term::Name(name.clone()), &Term::Number(0.0)];
-                let side = gap::find(metrics, name).map(Side::Metric);
-                Self::compared(sides, Comparison::Unequal, metrics, level, side)
-            }
-            Condition::Not(inner) => Some(part(inner).negated()),
-            Condition::All(parts) => parts.iter().map(part).min_by(Self::strength),
-            Condition::Any(parts) => parts.iter().map(part).max_by(Self::strength),
-        };
-        found.unwrap_or(Self { verdict: Verdict::Undecided, margin: 0.0, side: None })
-    }
-
-    fn compared(
-        sides: [&Term<Name>; 2],
-        comparison: Comparison,
-        metrics: &'a [Metric],
-        level: f64,
-        side: Option<Side<'a>>,
-    ) -> Option<Self> {
-        let gap = Gap::between(sides, metrics, level)?;
-        Some(Self { verdict: gap.verdict(comparison), margin: gap.margin(comparison), side })
+        let mut each =
+            |Relation { sides, comparison, .. }| match Gap::between(&sides, metrics, level) {
+                Some(gap) => Self {
+                    verdict: gap.verdict(comparison),
+                    margin: gap.margin(comparison),
+                    side: sides.iter().find_map(|side| Quantity::of(side, metrics, level)),
+                },
+                None => Self { verdict: Verdict::Undecided, margin: 0.0, side: None },
+            };
+        condition.fold(&mut each, &|joint, parts| {
+            let mut parts = parts.into_iter();
+            let found = match joint {
+                Joint::Not => parts.next().map(Self::negated),
+                Joint::All => parts.min_by(Self::strength),
+                Joint::Any => parts.max_by(Self::strength),
+            };
+            found.expect("a joint has a part")
+        })
     }
 
     /// What was held against the threshold, and its value. Failing that, the `objective`.
     pub fn measured(&self, objective: &Metric, level: f64) -> (Name, Interval) {
-        match self.side.unwrap_or(Side::Metric(objective)) {
-            Side::Metric(metric) => (metric.name.clone(), metric.evidence.bound_at(level)),
-            Side::Worked(text, value) => (Name::own(text, Rank::Main), value),
+        match self.side.unwrap_or(Quantity::Metric(objective)) {
+            Quantity::Metric(metric) => (metric.name.clone(), metric.evidence.bound_at(level)),
+            Quantity::Worked(text, value) => (Name::own(text, Rank::Main), value),
         }
     }
 
@@ -83,14 +74,14 @@ impl<'a> Finding<'a> {
     }
 }
 
-impl<'a> Side<'a> {
-    fn of(term: &'a Term<Name>, metrics: &'a [Metric], level: f64) -> Option<Self> {
-        match term {
-            Term::Name(name) => gap::find(metrics, name).map(Self::Metric),
-            Term::Worked(worked) => {
-                Some(Self::Worked(&worked.text, gap::interval(term, metrics, level)?))
+impl<'a> Quantity<'a> {
+    fn of(side: &Operand<'a, Name>, metrics: &'a [Metric], level: f64) -> Option<Self> {
+        match side.name() {
+            Some(name) => gap::find(metrics, name).map(Self::Metric),
+            None if side.is_worked() => {
+                Some(Self::Worked(side.text(), gap::interval(side, metrics, level)?))
             }
-            Term::Number(_) | Term::Word(_) => None,
+            None => None,
         }
     }
 }

@@ -6,7 +6,7 @@ mod finding;
 use finding::Finding;
 
 use super::results::{Judgement, Verdict};
-use crate::spec::claims::{self, Claim};
+use crate::spec::claims::Claim;
 use crate::spec::{Axis, Grid};
 use crate::stats::{LEVEL, Outcome};
 
@@ -14,7 +14,7 @@ use crate::stats::{LEVEL, Outcome};
 pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> {
     let covered: Vec<usize> = (0..cells.len()).filter(|&cell| claim.covers[cell]).collect();
     // Bonferroni's bound: all of the claim's intervals hold together at the published level.
-    let intervals = covered.len() * claims::metrics(&claim.condition).len();
+    let intervals = covered.len() * claim.condition.names.len();
     let court = Court { claim, axes, cells, level: 1.0 - (1.0 - LEVEL) / intervals as f64 };
     let Some(axis) = claim.by else { return court.rule(&covered, None).into_iter().collect() };
 

@@ -4,8 +4,8 @@
 //! that keeps every limit beats any that doesn't. `max win` and `min rounds` are extremes, to go as
 //! far towards as can be.
 
-use crate::formula::{self, Comparison, Condition, Quoted, Term};
-use crate::spec::{Outline, SpecError, claims};
+use crate::formula::{Comparison, Condition, Joint, Operand, Quoted, Relation};
+use crate::spec::{Outline, SpecError};
 use crate::stats::{Interval, Metric, Name};
 use crate::study::gap::{self, Gap};
 use crate::study::results::Verdict;
@@ -13,9 +13,6 @@ use crate::text::{Mistake, Spelling, mistake, text};
 
 pub struct Goal {
     pub condition: Condition<Name>,
-    /// In the order written.
-    pub metrics: Vec<Name>,
-    first: [Term<Name>; 2],
     extreme: Option<Extreme>,
 }
 
@@ -121,25 +118,32 @@ impl Goal {
     pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, SpecError> {
         let in_goal = |mistake: Mistake| mistake.within(text!("in --goal"));
         let (is_highest, text) = Extreme::split(text);
-        let mut condition =
-            formula::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
-                .map_err(|slip| SpecError::in_flag("--goal", text, slip))?;
-        let metrics = claims::metrics(&condition);
-        let first = claims::sides(&condition).into_iter().next();
-        let extreme = is_highest.and_then(|is_highest| {
-            Some(Extreme { metric: take_first_name(&mut condition)?, is_highest })
-        });
-        let is_sound = !metrics.is_empty()
-            && !has_bare_name(&condition)
-            && extreme.is_some() == is_highest.is_some();
-        let Some(first) = first.filter(|_| is_sound) else {
+        let condition = Condition::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
+            .map_err(|slip| SpecError::in_flag("--goal", text, slip))?;
+        let relations = condition.relations();
+        let first = relations[0].sides[0].name().filter(|_| relations[0].is_bare).cloned();
+        let extreme =
+            first.zip(is_highest).map(|(metric, is_highest)| Extreme { metric, is_highest });
+        // The extreme must stand alone, or be joined to the rest by `and`.
+        let depth = condition
+            .fold(&mut |_| 0, &|joint, depths| depths[0] + if joint == Joint::All { 1 } else { 2 });
+        let is_sound = !condition.names.is_empty()
+            && relations.iter().filter(|relation| relation.is_bare).count()
+                == usize::from(is_highest.is_some())
+            && (is_highest.is_none() || extreme.is_some() && depth <= 1);
+        if !is_sound {
             let name = &outline.metrics[outline.objective()].0;
             return Err(in_goal(
                 mistake!(BadValue, "each part must compare a metric with something, but for one at the start after `max` or `min`"),
             )
             .help(text!("write \"{name}=0.6\", \"{name}>=0.5\" or \"max {name}\"", name)).into());
-        };
-        Ok(Self { condition, metrics, first, extreme })
+        }
+        Ok(Self { condition, extreme })
+    }
+
+    /// In the order written.
+    pub fn metrics(&self) -> &[Name] {
+        &self.condition.names
     }
 
     pub fn extreme(&self) -> Option<&Extreme> {
@@ -148,24 +152,23 @@ impl Goal {
 
     /// The extreme that a goal such as `win=1` comes to, since a chance can go no further.
     pub fn certainty(&self, metrics: &[Metric]) -> Option<Extreme> {
-        let ([Term::Name(name), Term::Number(end)] | [Term::Number(end), Term::Name(name)]) =
-            &self.first
-        else {
-            return None;
-        };
-        let is_target = matches!(self.condition, Condition::Compare(_, Comparison::Equal, _));
-        (is_target && gap::find(metrics, name)?.is_chance && [0.0, 1.0].contains(end))
-            .then(|| Extreme { metric: name.clone(), is_highest: *end == 1.0 })
+        let is_alone = self.condition.fold(&mut |_| true, &|_, _| false);
+        let first = self.condition.relations().remove(0);
+        let (name, end) = first.name_against(Operand::constant)?;
+        let is_target = is_alone && first.comparison == Comparison::Equal;
+        (is_target && gap::find(metrics, name)?.is_chance && [0.0, 1.0].contains(&end))
+            .then(|| Extreme { metric: name.clone(), is_highest: end == 1.0 })
     }
 
     pub fn score(&self, metrics: &[Metric], level: f64) -> Score {
-        let mut all = misses(&self.condition, false, metrics, level);
+        let mut all = misses(&self.condition, metrics, level);
         let distances = self.extreme.as_ref().and_then(|extreme| extreme.distances(metrics, level));
         for (miss, distance) in all.iter_mut().zip(distances.unwrap_or_default()) {
             miss.distance += if miss.breaks_a_limit { 0.0 } else { distance };
         }
         let [at_best, measured, at_worst] = all;
-        let room = Gap::between(self.first.each_ref(), metrics, level).map_or([0.0; 3], |gap| {
+        let first = self.condition.relations().remove(0);
+        let room = Gap::between(&first.sides, metrics, level).map_or([0.0; 3], |gap| {
             let [low, nearest, high] = gap.extremes().map(f64::abs);
             [nearest, gap.0.value.abs(), low.max(high)]
         });
@@ -173,48 +176,32 @@ impl Goal {
     }
 }
 
-/// Takes the bare name off the front of `win` or `win and …`.
-fn take_first_name(condition: &mut Condition<Name>) -> Option<Name> {
-    let first = match condition {
-        Condition::All(parts) => parts.first_mut()?,
-        whole => whole,
-    };
-    let Condition::Is(name) = first.clone() else { return None };
-    *first = Condition::All(Vec::new());
-    Some(name)
-}
-
-fn has_bare_name(condition: &Condition<Name>) -> bool {
-    match condition {
-        Condition::Is(_) => true,
-        Condition::Compare(..) => false,
-        Condition::Not(inner) => has_bare_name(inner),
-        Condition::All(parts) | Condition::Any(parts) => parts.iter().any(has_bare_name),
-    }
-}
-
-/// At best, as measured, and at worst.
-fn misses(condition: &Condition<Name>, negated: bool, metrics: &[Metric], level: f64) -> [Miss; 3] {
-    let joined = |parts: &[Condition<Name>], all: bool| {
-        let join = if all { Miss::and } else { Miss::nearer };
-        let each = parts.iter().map(|part| misses(part, negated, metrics, level));
-        each.reduce(|a, b| std::array::from_fn(|at| join(a[at], b[at])))
-    };
-    let found = match condition {
-        Condition::Compare(left, comparison, right) => {
-            let comparison = if negated { opposite(*comparison) } else { *comparison };
-            Gap::between([left, right], metrics, level).map(|gap| {
+/// At best, as measured, and at worst. The bare name of an extreme misses nothing.
+fn misses(condition: &Condition<Name>, metrics: &[Metric], level: f64) -> [Miss; 3] {
+    // Each part gives its own misses, and those of its denial.
+    let mut each = |Relation { sides, comparison, is_bare }| {
+        let gap = Gap::between(&sides, metrics, level);
+        [comparison, opposite(comparison)].map(|comparison| match gap {
+            _ if is_bare => Default::default(),
+            Some(gap) => {
                 let [a, b, c] = gap.extremes().map(|gap| Miss::of(gap, comparison));
                 [a.nearer(b).nearer(c), Miss::of(gap.0.value, comparison), a.further(b).further(c)]
-            })
-        }
-        Condition::Not(inner) => Some(misses(inner, !negated, metrics, level)),
-        Condition::All(parts) if parts.is_empty() => Some(Default::default()),
-        Condition::All(parts) => joined(parts, !negated),
-        Condition::Any(parts) => joined(parts, negated),
-        Condition::Is(_) => None,
+            }
+            None => [Miss::UNMEASURED; 3],
+        })
     };
-    found.unwrap_or([Miss::UNMEASURED; 3])
+    let [misses, _] = condition.fold(&mut each, &|joint, parts| {
+        let joined = |side: usize, join: fn(Miss, Miss) -> Miss| {
+            let pair = |a: [Miss; 3], b: [Miss; 3]| std::array::from_fn(|at| join(a[at], b[at]));
+            parts[1..].iter().map(|part| part[side]).fold(parts[0][side], pair)
+        };
+        match joint {
+            Joint::Not => [parts[0][1], parts[0][0]],
+            Joint::All => [joined(0, Miss::and), joined(1, Miss::nearer)],
+            Joint::Any => [joined(0, Miss::nearer), joined(1, Miss::and)],
+        }
+    });
+    misses
 }
 
 fn opposite(comparison: Comparison) -> Comparison {

@@ -177,7 +177,7 @@ impl<'a> Search<'a> {
             run::failure_with(experiment, cell, &space.describe(setting), failure)
         })?;
 
-        let names = Text::joined(goal.metrics.iter().map(|metric| &**metric), text!("` or `"));
+        let names = Text::joined(goal.metrics().iter().map(|metric| &**metric), text!("` or `"));
         let Some(best) = entrants.first() else {
             return Err(mistake!(
                 NoAnswer,

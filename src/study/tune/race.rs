@@ -119,7 +119,7 @@ impl Race<'_> {
         outcome: &Outcome,
         compiled: Option<Arc<Gauge>>,
     ) -> Option<Entrant> {
-        let metrics = self.goal.metrics.iter().map(|name| outcome.metric(name).cloned());
+        let metrics = self.goal.metrics().iter().map(|name| outcome.metric(name).cloned());
         Some(Entrant {
             setting,
             metrics: metrics.collect::<Option<_>>()?,
@@ -130,7 +130,7 @@ impl Race<'_> {
     }
 
     fn compile(&self, job: &Job) -> Result<Arc<Gauge>, Failure> {
-        let metrics: Vec<&str> = self.goal.metrics.iter().map(AsRef::as_ref).collect();
+        let metrics: Vec<&str> = self.goal.metrics().iter().map(AsRef::as_ref).collect();
         Gauge::new(job, &metrics, self.task).map(Arc::new)
     }
 

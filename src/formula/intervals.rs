@@ -1,75 +1,19 @@
 //! Arithmetic on results. It is done on whole intervals, so that a verdict holds for every value
 //! that they allow.
 
-use std::cell::RefCell;
-
-use super::condition::check_words;
-use super::tree::{Expr, Form, Function, Sign, Slip};
-use super::{Comparison, Term};
+use super::Comparison;
+use super::tree::{Expr, Form, Function, Sign};
 use crate::stats::Interval;
-use crate::text::{self, mistake};
+use crate::text;
 
 /// Values that were solved are equal if they are this close.
 const EQUAL_WITHIN: f64 = 1e-9;
 
-/// One side of a comparison that is more than a name or a number.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Worked<N> {
-    pub text: String,
-    /// Those that it reads, in the order written.
-    pub names: Vec<N>,
-    /// The index that each of those has in `expr`.
-    indices: Vec<usize>,
-    expr: Box<Expr>,
-}
-
-impl<N: Clone> Worked<N> {
-    /// With no names in it, it is just a number.
-    pub(super) fn term(expr: &Expr, text: &str, names: &[N]) -> Result<Term<N>, Slip> {
-        let indices = indices(expr)?;
-        let names = indices.iter().map(|&at| names[at].clone()).collect();
-        let worked = Self {
-            text: text[expr.at.clone()].to_owned(),
-            names,
-            indices,
-            expr: expr.clone().into(),
-        };
-        let term = Term::Worked(worked);
-        Ok(term.number(&|_| None).map_or(term, Term::Number))
-    }
-}
-
-impl<N> Worked<N> {
-    pub(super) fn interval(&self, of: &dyn Fn(&N) -> Option<Interval>) -> Option<Interval> {
-        let names: Vec<Interval> = self.names.iter().map(of).collect::<Option<_>>()?;
-        let found = IntervalEvaluator { indices: &self.indices, names, locals: Vec::new() }
-            .value(&self.expr);
-        found.value.is_finite().then_some(found)
-    }
-}
-
-fn indices(expr: &Expr) -> Result<Vec<usize>, Slip> {
-    check_words(expr)?;
-    let is_zero =
-        |(sign, part): &(Sign, Expr)| *sign == Sign::Over && part.form == Form::Number(0.0);
-    if let Some(part) =
-        expr.find(&|form| matches!(form, Form::Arithmetic(_, rest) if rest.iter().any(is_zero)))
-    {
-        return Err(
-            mistake!(BadValue, "this divides by zero", "divide by something else").under(&part.at)
-        );
-    }
-    let found = RefCell::new(Vec::new());
-    expr.find(&|form| {
-        let mut found = found.borrow_mut();
-        if let Form::Name(at) = *form
-            && !found.contains(&at)
-        {
-            found.push(at);
-        }
-        false
-    });
-    Ok(found.into_inner())
+/// All that `expr` can be, given that of the name at each index. None if it has no value.
+pub fn evaluate(expr: &Expr, of: &dyn Fn(usize) -> Option<Interval>) -> Option<Interval> {
+    let is_unmeasured = |form: &Form| matches!(*form, Form::Name(at) if of(at).is_none());
+    let found = || IntervalEvaluator { of, locals: Vec::new() }.value(expr);
+    expr.find(&is_unmeasured).is_none().then(found).filter(|found| found.value.is_finite())
 }
 
 pub fn point(value: f64) -> Interval {
@@ -106,8 +50,7 @@ fn compared(a: Interval, comparison: Comparison, b: Interval) -> Interval {
 }
 
 struct IntervalEvaluator<'a> {
-    indices: &'a [usize],
-    names: Vec<Interval>,
+    of: &'a dyn Fn(usize) -> Option<Interval>,
     locals: Vec<Interval>,
 }
 
@@ -120,10 +63,7 @@ impl IntervalEvaluator<'_> {
         match &expr.form {
             Form::Number(number) => point(*number),
             Form::Word(word) => point(text::number(word).unwrap_or(f64::NAN)),
-            Form::Name(at) => {
-                self.names
-                    [self.indices.iter().position(|index| index == at).expect("it was listed")]
-            }
+            Form::Name(at) => (self.of)(*at).expect("each name has a value"),
             Form::Local(at) => self.locals[*at],
             Form::Let(named, body) => {
                 let outer = self.locals.len();
