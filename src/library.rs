@@ -7,7 +7,7 @@ use crate::engine::Monitor;
 use crate::native::frame;
 use crate::polars::prelude::{DataFrame, PolarsResult};
 use crate::report::data;
-use crate::spec::{self, Document};
+use crate::spec::{self, LoadedSpec};
 use crate::study::{Error, results};
 use crate::{Interval, Options, games};
 
@@ -20,7 +20,7 @@ impl Experiment {
     /// # Errors
     /// If the file can't be read, or if anything in it or in `options` is wrong.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Self::check(Document::load(path.as_ref(), games::ALL), options)
+        Self::check(LoadedSpec::load(path.as_ref(), games::ALL), options)
     }
 
     /// Reads a spec from TOML text. Its `include` paths are relative to the current folder.
@@ -28,12 +28,12 @@ impl Experiment {
     /// # Errors
     /// If anything in `text` or in `options` is wrong.
     pub fn parse(text: &str, options: &Options) -> Result<Self, Error> {
-        Self::check(Document::parse(text, games::ALL), options)
+        Self::check(LoadedSpec::parse(text, games::ALL), options)
     }
 
-    fn check(document: Document, options: &Options) -> Result<Self, Error> {
-        let language = document.language(options);
-        let checked = spec::Experiment::new(document, games::ALL, options);
+    fn check(loaded: LoadedSpec, options: &Options) -> Result<Self, Error> {
+        let language = loaded.language(options);
+        let checked = spec::Experiment::new(loaded, games::ALL, options);
         checked.map(Self).map_err(|error| Error::from(error).in_language(language))
     }
 
@@ -56,7 +56,7 @@ impl Experiment {
 }
 
 /// What an experiment showed. Each frame has the columns of the CSV file of the same name.
-pub struct Results(results::Results, Vec<String>);
+pub struct Results(results::RunResults, Vec<String>);
 
 impl Results {
     /// A row for each cell and metric.

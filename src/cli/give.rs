@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use super::{Status, console};
+use super::{ExitStatus, console};
 use crate::study::Error;
 use crate::text::{mistake, text};
 
@@ -16,15 +16,17 @@ pub enum Existing {
 }
 
 /// Prints `text`, or writes it to the file `out`.
-pub fn give(text: &str, out: Option<PathBuf>, existing: Existing) -> Result<Status, Error> {
-    let Some(path) = out else { return console::print(text).map(|()| Status::Done) };
+pub fn give(text: &str, out: Option<PathBuf>, existing: Existing) -> Result<ExitStatus, Error> {
+    let Some(path) = out else { return console::print(text).map(|()| ExitStatus::Done) };
     let file = match existing {
         Existing::Keep => File::create_new(&path),
         Existing::Replace => File::create(&path),
     };
     let name = path.display();
     match file.and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => console::tell_unless(false, text!("Wrote {name}", name)).map(|()| Status::Done),
+        Ok(()) => {
+            console::tell_unless(false, text!("Wrote {name}", name)).map(|()| ExitStatus::Done)
+        }
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(mistake!(
             File,
             "`{name}` exists already",

@@ -31,14 +31,14 @@ use crate::study::Error;
 
 /// How a command ended. With several specs, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+enum ExitStatus {
     Done,
     ClaimUnmet,
     Failed,
     BadInput,
 }
 
-impl Status {
+impl ExitStatus {
     /// Shows the error, if it is one.
     fn of(ending: Result<Self, Error>) -> Self {
         ending.unwrap_or_else(|error| {
@@ -78,11 +78,11 @@ pub fn main() -> ExitCode {
         Command::Schema { out } => give(&spec::schema::json(games::ALL), out, Existing::Replace),
         Command::Completions { shell } => give(&completions(shell), None, Existing::Keep),
     };
-    ExitCode::from(match Status::of(ending) {
-        Status::Done => 0,
-        Status::Failed => 1,
-        Status::BadInput => 2,
-        Status::ClaimUnmet => 3,
+    ExitCode::from(match ExitStatus::of(ending) {
+        ExitStatus::Done => 0,
+        ExitStatus::Failed => 1,
+        ExitStatus::BadInput => 2,
+        ExitStatus::ClaimUnmet => 3,
     })
 }
 

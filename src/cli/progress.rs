@@ -10,7 +10,7 @@ use indicatif::{FormattedDuration, HumanDuration, ProgressBar, ProgressDrawTarge
 use super::console;
 use crate::engine::Monitor;
 use crate::program::Cancel;
-use crate::spec::{Document, Experiment, Options, SpecError};
+use crate::spec::{Experiment, LoadedSpec, Options, SpecError};
 use crate::text::{Text, text};
 use crate::{games, report};
 
@@ -33,14 +33,14 @@ pub fn working<T>(experiment: &Experiment, quiet: bool, work: impl FnOnce(&Monit
 
 /// The experiment, once each of its cells has been checked. The terminal takes up its language.
 pub fn checking(
-    document: Document,
+    loaded: LoadedSpec,
     options: &Options,
     quiet: bool,
 ) -> Result<Experiment, SpecError> {
-    console::speak(document.language(options));
-    let label = text!("{stem}: checking", stem = document.stem);
+    console::speak(loaded.language(options));
+    let label = text!("{stem}: checking", stem = loaded.stem);
     shown(&label.say(console::language()), quiet, Cancel::default(), |monitor| {
-        Experiment::followed(document, games::ALL, options, monitor)
+        Experiment::followed(loaded, games::ALL, options, monitor)
     })
 }
 

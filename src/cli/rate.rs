@@ -2,12 +2,12 @@
 
 use super::args::RateArgs;
 use super::publish::Publisher;
-use super::{Status, progress};
+use super::{ExitStatus, progress};
 use crate::report;
-use crate::spec::{Document, Options, Rated};
+use crate::spec::{LoadedSpec, Options, Rated};
 use crate::study::{Error, rate};
 
-pub fn rate(args: &RateArgs) -> Result<Status, Error> {
+pub fn rate(args: &RateArgs) -> Result<ExitStatus, Error> {
     let (output, mut options) = (&args.output, args.changes.options());
     if !args.monsters.is_empty() {
         let names = args.monsters.iter().map(|monster| toml::Value::from(monster.trim()));
@@ -15,8 +15,11 @@ pub fn rate(args: &RateArgs) -> Result<Status, Error> {
         options = options.flag("--monsters", "rating.monsters", Some(list));
     }
     let options = Options { rated: Rated::Always, ..options };
-    let experiment =
-        progress::checking(Document::load(&args.spec, crate::games::ALL), &options, output.quiet)?;
+    let experiment = progress::checking(
+        LoadedSpec::load(&args.spec, crate::games::ALL),
+        &options,
+        output.quiet,
+    )?;
     let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
     let publisher = Publisher::open(&experiment, &args.spec, output)?;
     let ratings = progress::working(&experiment, output.quiet, |monitor| {
@@ -24,5 +27,5 @@ pub fn rate(args: &RateArgs) -> Result<Status, Error> {
     })?;
 
     let report = report::rate(&experiment, bestiary, &ratings);
-    publisher.publish("rate", [&report; 2], &ratings.warnings).map(|_| Status::Done)
+    publisher.publish("rate", [&report; 2], &ratings.warnings).map(|_| ExitStatus::Done)
 }

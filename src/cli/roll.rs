@@ -4,23 +4,22 @@ use std::sync::Arc;
 
 use super::args::{OutputFlags, RollArgs};
 use super::publish::Publisher;
-use super::{Status, console, progress};
+use super::{ExitStatus, console, progress};
 use crate::report;
-use crate::spec::Document;
-use crate::spec::document::{Entry, Node, Table, Value};
+use crate::spec::LoadedSpec;
+use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
 use crate::study::{self, Error};
 use crate::text::{self, SourceSpan, mistake};
 
-pub fn roll(args: &RollArgs) -> Result<Status, Error> {
-    let experiment =
-        progress::checking(document(args)?, &args.changes.options_for("values"), true)?;
+pub fn roll(args: &RollArgs) -> Result<ExitStatus, Error> {
+    let experiment = progress::checking(loaded(args)?, &args.changes.options_for("values"), true)?;
     let Some(out) = &args.out else {
         let played = progress::working(&experiment, false, |monitor| {
             study::run::play(&experiment, monitor)
         })?;
         let cells: Vec<_> = played.into_iter().map(|played| played.outcome).collect();
         return console::print(&report::roll(&experiment, &cells).terminal())
-            .map(|()| Status::Done);
+            .map(|()| ExitStatus::Done);
     };
     let output = OutputFlags { out: out.clone(), formats: args.formats, quiet: false };
     let publisher = Publisher::open(&experiment, "oddsmith roll".as_ref(), &output)?;
@@ -29,14 +28,15 @@ pub fn roll(args: &RollArgs) -> Result<Status, Error> {
     // The files are those of a run, so that its run.json repeats them.
     let odds = report::roll(&experiment, &results.cells);
     let report = report::run(&experiment, &Arc::new(results));
-    publisher.publish("run", [&odds, &report], &[]).map(|_| Status::Done)
+    publisher.publish("run", [&odds, &report], &[]).map(|_| ExitStatus::Done)
 }
 
-fn document(args: &RollArgs) -> Result<Document, Error> {
-    let mut document = Document::named("roll");
-    let entry = |key: &str, node: Node| Entry::new(key, node.at, node);
-    let list = |items: Vec<Node>| Node { at: items[0].at, value: Value::List(items.into()) };
-    let table = |entries| Node::table(Table::of(entries), SourceSpan::COMPUTED);
+fn loaded(args: &RollArgs) -> Result<LoadedSpec, Error> {
+    let mut loaded = LoadedSpec::named("roll");
+    let entry = |key: &str, node: SpecNode| Entry::new(key, node.at, node);
+    let list =
+        |items: Vec<SpecNode>| SpecNode { at: items[0].at, value: SpecValue::List(items.into()) };
+    let table = |entries| SpecNode::table(Table::of(entries), SourceSpan::COMPUTED);
     let mut root = Vec::new();
     let title = args.formulas.join(" · ").replace(char::is_control, " ");
     let (dialect, language) = (args.dialect.as_deref(), args.language.as_deref());
@@ -46,12 +46,12 @@ fn document(args: &RollArgs) -> Result<Document, Error> {
         ("dialect", dialect),
         ("language", language),
     ] {
-        root.extend(text.map(|text| entry(key, document.typed(&format!("--{key}"), text))));
+        root.extend(text.map(|text| entry(key, loaded.typed(&format!("--{key}"), text))));
     }
 
     let (mut sweep, mut values) = (Vec::new(), Vec::new());
-    let mut formulas: Vec<Node> =
-        args.formulas.iter().map(|text| document.typed("formula", text)).collect();
+    let mut formulas: Vec<SpecNode> =
+        args.formulas.iter().map(|text| loaded.typed("formula", text)).collect();
     match formulas.len() {
         1 => root.push(entry("roll", formulas.remove(0))),
         _ => sweep.push(entry("roll", list(formulas))),
@@ -66,7 +66,7 @@ fn document(args: &RollArgs) -> Result<Document, Error> {
             )
             .into());
         };
-        let mut typed = |text: &str| document.typed("--sweep", text.trim());
+        let mut typed = |text: &str| loaded.typed("--sweep", text.trim());
         let given = match text::range(given) {
             Some(_) => typed(given),
             None => list(given.trim().trim_matches(['[', ']']).split(',').map(typed).collect()),
@@ -75,5 +75,5 @@ fn document(args: &RollArgs) -> Result<Document, Error> {
     }
     sweep.extend((!values.is_empty()).then(|| entry("values", table(values))));
     root.extend((!sweep.is_empty()).then(|| entry("sweep", table(sweep))));
-    Ok(document.holding(Table::of(root)))
+    Ok(loaded.holding(Table::of(root)))
 }

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use super::args::RunArgs;
 use super::publish::Publisher;
 use super::specs::{self, Found, FoundSpecs, ReportOwners};
-use super::{Status, console, folder, progress};
+use super::{ExitStatus, console, folder, progress};
 use crate::program::Cancel;
 use crate::report::{self, IndexEntry};
 
 use crate::study::Error;
-use crate::study::results::{Results, Verdict};
+use crate::study::results::{RunResults, Verdict};
 use crate::text::text;
 
-pub fn run(args: &RunArgs) -> Result<Status, Error> {
+pub fn run(args: &RunArgs) -> Result<ExitStatus, Error> {
     let found = specs::find(&args.specs);
     found.tell_skipped(args.output.quiet);
     SpecRunner::new(args).run(found, |_| true, &Cancel::default())
@@ -37,13 +37,13 @@ impl<'a> SpecRunner<'a> {
         found: FoundSpecs,
         is_due: impl Fn(&Found) -> bool,
         cancel: &Cancel,
-    ) -> Result<Status, Error> {
-        let mut status = Status::Done;
+    ) -> Result<ExitStatus, Error> {
+        let mut status = ExitStatus::Done;
         let mut owners = ReportOwners::default();
         let mut index = Vec::new();
         for mut spec in found.specs {
             let (path, is_due) = (spec.path.clone(), is_due(&spec));
-            let stem = spec.document.as_ref().map(|document| document.stem.clone()).ok();
+            let stem = spec.loaded.as_ref().map(|loaded| loaded.stem.clone()).ok();
             owners.claim(&mut spec);
             if is_due {
                 self.entries.remove(&path);
@@ -51,7 +51,7 @@ impl<'a> SpecRunner<'a> {
                 if cancel.is_requested() {
                     return Ok(status);
                 }
-                status = status.max(Status::of(ending));
+                status = status.max(ExitStatus::of(ending));
             }
             index.extend(
                 self.entries.get(&path).cloned().or(stem.map(|stem| IndexEntry::failed(&stem))),
@@ -66,10 +66,10 @@ impl<'a> SpecRunner<'a> {
         Ok(status)
     }
 
-    fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Result<Status, Error> {
+    fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Result<ExitStatus, Error> {
         let RunArgs { changes, output, strict, .. } = self.args;
         let options = changes.options();
-        let experiment = progress::checking(spec.document?, &options, output.quiet)?;
+        let experiment = progress::checking(spec.loaded?, &options, output.quiet)?;
         let publisher = Publisher::open(&experiment, &spec.path, output)?;
         let mut results =
             progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
@@ -87,12 +87,12 @@ impl<'a> SpecRunner<'a> {
         let written = publisher.publish("run", [&report; 2], &results.warnings)?;
         self.entries.insert(spec.path, IndexEntry::new(&report, &experiment.stem, &written.files));
         console::print_unless(output.quiet, "\n")?;
-        Ok(if *strict { judge(&results) } else { Status::Done })
+        Ok(if *strict { judge(&results) } else { ExitStatus::Done })
     }
 }
 
-fn judge(results: &Results) -> Status {
-    let mut status = Status::Done;
+fn judge(results: &RunResults) -> ExitStatus {
+    let mut status = ExitStatus::Done;
     for judgement in &results.judgements {
         let says = &judgement.says;
         let by = judgement.by.map(|(axis, value)| &results.axes[axis].values[value].label);
@@ -107,7 +107,7 @@ fn judge(results: &Results) -> Status {
                 text!("--strict: the claim \"{says}\" is undecided for {by}", says, by)
             }
         });
-        status = Status::ClaimUnmet;
+        status = ExitStatus::ClaimUnmet;
     }
     status
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::console;
 use crate::games;
 use crate::order::Order;
-use crate::spec::Document;
+use crate::spec::LoadedSpec;
 use crate::text::{Mistake, Text, mistake, text};
 
 pub struct Found {
     pub path: PathBuf,
     /// An error stands for a folder with nothing to run.
-    pub document: Result<Document, Mistake>,
+    pub loaded: Result<LoadedSpec, Mistake>,
 }
 
 pub struct FoundSpecs {
@@ -40,11 +40,11 @@ pub struct ReportOwners(HashMap<String, PathBuf>);
 impl ReportOwners {
     /// Makes `spec` an error if an earlier one has its folder.
     pub fn claim(&mut self, spec: &mut Found) {
-        let Ok(document) = &spec.document else { return };
+        let Ok(loaded) = &spec.loaded else { return };
         // Some file systems don't tell letter cases apart.
-        let owner = self.0.entry(document.stem.to_lowercase()).or_insert_with(|| spec.path.clone());
+        let owner = self.0.entry(loaded.stem.to_lowercase()).or_insert_with(|| spec.path.clone());
         if *owner != spec.path {
-            spec.document = Err(same_name(owner, &spec.path));
+            spec.loaded = Err(same_name(owner, &spec.path));
         }
     }
 }
@@ -68,20 +68,18 @@ pub fn find(arguments: &[PathBuf]) -> FoundSpecs {
             Ok(paths) => {
                 specs.extend(paths.into_iter().filter(|path| seen.insert(real(path))).map(load))
             }
-            Err(mistake) => specs.push(Found { path: argument.clone(), document: Err(mistake) }),
+            Err(mistake) => specs.push(Found { path: argument.clone(), loaded: Err(mistake) }),
         }
     }
-    let documents = specs.iter().filter_map(|spec| spec.document.as_ref().ok());
-    let included: HashSet<_> = documents
-        .flat_map(|document| document.files.iter().skip(1))
-        .map(|file| real(file))
-        .collect();
+    let documents = specs.iter().filter_map(|spec| spec.loaded.as_ref().ok());
+    let included: HashSet<_> =
+        documents.flat_map(|loaded| loaded.files.iter().skip(1)).map(|file| real(file)).collect();
     let is_part = |spec: &Found| {
         let is_included =
-            |document: &Document| !document.has_kind() && included.contains(&real(&spec.path));
-        spec.document
+            |loaded: &LoadedSpec| !loaded.has_kind() && included.contains(&real(&spec.path));
+        spec.loaded
             .as_ref()
-            .is_ok_and(|document| document.is_library(games::ALL) || is_included(document))
+            .is_ok_and(|loaded| loaded.is_library(games::ALL) || is_included(loaded))
     };
     // With nothing else to run, each gets its error, which says what it lacks.
     let has_others = !specs.iter().all(is_part);
@@ -93,7 +91,7 @@ pub fn find(arguments: &[PathBuf]) -> FoundSpecs {
 }
 
 fn load(path: PathBuf) -> Found {
-    Found { document: Ok(Document::load(&path, games::ALL)), path }
+    Found { loaded: Ok(LoadedSpec::load(&path, games::ALL)), path }
 }
 
 fn real(path: &Path) -> PathBuf {

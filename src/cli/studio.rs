@@ -4,12 +4,12 @@ use std::io;
 use std::path::Path;
 
 use super::args::Studio;
-use super::{Status, console};
+use super::{ExitStatus, console};
 use crate::native::{Disk, Server};
 use crate::study::Error;
 use crate::text::{Code, Text, mistake, text};
 
-pub fn studio(args: &Studio) -> Result<Status, Error> {
+pub fn studio(args: &Studio) -> Result<ExitStatus, Error> {
     let spec =
         args.place.file_name().filter(|_| args.place.is_file()).map(|name| name.to_string_lossy());
     let folder = match args.place.parent().filter(|_| spec.is_some()) {
@@ -36,7 +36,7 @@ pub fn studio(args: &Studio) -> Result<Status, Error> {
     if !args.no_open && open::that_detached(&address).is_err() {
         console::note(text!("Paste the address into a browser."));
     }
-    server.serve().map_err(unserved).map(|()| Status::Done)
+    server.serve().map_err(unserved).map(|()| ExitStatus::Done)
 }
 
 fn unserved(error: io::Error) -> Error {

@@ -2,21 +2,21 @@
 
 use super::args::TuneArgs;
 use super::publish::Publisher;
-use super::{Status, console, progress};
+use super::{ExitStatus, console, progress};
 use crate::report;
-use crate::spec::Document;
+use crate::spec::LoadedSpec;
 use crate::study::Error;
 use crate::study::results::Verdict;
-use crate::study::tune::{self, Row, Search, Tuned};
+use crate::study::tune::{self, Search, Tuned, TunedRow};
 use crate::text::{Warning, mistake, text};
 
-pub fn tune(args: &TuneArgs) -> Result<Status, Error> {
-    let (document, quiet) = (Document::load(&args.spec, crate::games::ALL), args.output.quiet);
-    console::speak(document.language(&args.changes.options()));
-    let (dials, options) = tune::dials(&document, args.changes.options(), &args.vary, &args.slide)?;
+pub fn tune(args: &TuneArgs) -> Result<ExitStatus, Error> {
+    let (loaded, quiet) = (LoadedSpec::load(&args.spec, crate::games::ALL), args.output.quiet);
+    console::speak(loaded.language(&args.changes.options()));
+    let (dials, options) = tune::dials(&loaded, args.changes.options(), &args.vary, &args.slide)?;
     // The experiment's other warnings are about claims and tables, which play no part here.
-    console::warn_all(&document.warnings);
-    let experiment = progress::checking(document, &options, quiet)?;
+    console::warn_all(&loaded.warnings);
+    let experiment = progress::checking(loaded, &options, quiet)?;
     console::warn_all(&experiment.skipped);
     let search = Search::new(&experiment, dials, &args.goal)?;
     console::warn_all(&search.doubts);
@@ -32,11 +32,11 @@ pub fn tune(args: &TuneArgs) -> Result<Status, Error> {
     let written = publisher.publish("tune", [&report; 2], &warnings)?;
     let file = written.folder.join("tune.csv");
     console::tell_unless(quiet, text!("Every setting: {file}", file = file.display()))?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 fn misses(search: &Search, cells: &[Tuned]) -> Vec<Warning> {
-    let is_missed = |best: &Row| {
+    let is_missed = |best: &TunedRow| {
         best.reached == Verdict::Fails && search.goal.certainty(&best.metrics).is_none()
     };
     let warning = |cell| {

@@ -2,26 +2,26 @@
 
 use super::args::ValidateArgs;
 use super::specs::{self, Found, ReportOwners};
-use super::{Status, console, progress};
+use super::{ExitStatus, console, progress};
 use crate::engine;
 use crate::spec::{Options, Rated};
 use crate::study::{Error, run};
 use crate::text::text;
 
-pub fn validate(args: &ValidateArgs) -> Status {
+pub fn validate(args: &ValidateArgs) -> ExitStatus {
     let found = specs::find(&args.specs);
     found.tell_skipped(args.quiet);
-    let (mut status, mut owners) = (Status::Done, ReportOwners::default());
+    let (mut status, mut owners) = (ExitStatus::Done, ReportOwners::default());
     for mut spec in found.specs {
         owners.claim(&mut spec);
-        status = status.max(Status::of(check(spec, args)));
+        status = status.max(ExitStatus::of(check(spec, args)));
     }
     status
 }
 
-fn check(spec: Found, args: &ValidateArgs) -> Result<Status, Error> {
+fn check(spec: Found, args: &ValidateArgs) -> Result<ExitStatus, Error> {
     let options = Options { rated: Rated::IfUnopposed, ..args.changes.options() };
-    let experiment = progress::checking(spec.document?, &options, args.quiet)?;
+    let experiment = progress::checking(spec.loaded?, &options, args.quiet)?;
     let cells = experiment.cells();
     progress::working(&experiment, args.quiet, |monitor| {
         run::each(&experiment, cells, monitor, |cell, task| {
@@ -37,5 +37,5 @@ fn check(spec: Found, args: &ValidateArgs) -> Result<Status, Error> {
         }
         None => text!("{path}: valid, {cells} {cells|cell|cells}", path, cells),
     };
-    console::tell_unless(args.quiet, verdict).map(|()| Status::Done)
+    console::tell_unless(args.quiet, verdict).map(|()| ExitStatus::Done)
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use super::args::RunArgs;
 use super::run::SpecRunner;
 use super::specs::{self, Found};
-use super::{Status, console};
+use super::{ExitStatus, console};
 use crate::program::Cancel;
 use crate::study::Error;
 use crate::text::text;
@@ -20,7 +20,7 @@ const POLL: Duration = Duration::from_millis(100);
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// Ends only when it is interrupted.
-pub fn watch(args: &RunArgs) -> Result<Status, Error> {
+pub fn watch(args: &RunArgs) -> Result<ExitStatus, Error> {
     let mut runner = SpecRunner::new(args);
     let mut seen = Stamps::new();
     loop {
@@ -36,7 +36,7 @@ pub fn watch(args: &RunArgs) -> Result<Status, Error> {
                 wait_for_change(&now, stamp);
                 cancel.request();
             });
-            Status::of(runner.run(specs::find(&args.specs), is_due, &cancel));
+            ExitStatus::of(runner.run(specs::find(&args.specs), is_due, &cancel));
             let is_finished = !cancel.is_requested();
             if is_finished && !args.output.quiet {
                 console::note(text!("Watching for changes. Press Ctrl-C to stop."));
@@ -51,9 +51,7 @@ pub fn watch(args: &RunArgs) -> Result<Status, Error> {
 }
 
 fn files(spec: &Found) -> Vec<PathBuf> {
-    spec.document
-        .as_ref()
-        .map_or_else(|_| vec![spec.path.clone()], |document| document.files.clone())
+    spec.loaded.as_ref().map_or_else(|_| vec![spec.path.clone()], |loaded| loaded.files.clone())
 }
 
 /// Folders are listed afresh, so that a new spec in one is noticed.

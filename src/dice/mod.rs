@@ -2,12 +2,12 @@
 
 mod alias;
 mod bytes;
-mod cast;
 mod odds;
+mod real_dice;
 mod throw;
 
 pub use alias::AliasTable;
 pub use bytes::ByteMap;
-pub use cast::Cast;
 pub use odds::Odds;
+pub use real_dice::RealDice;
 pub use throw::{Dice, Handful, Throw, Thrown};

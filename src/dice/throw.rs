@@ -98,7 +98,7 @@ pub struct Thrown {
 }
 
 impl Throw {
-    pub fn own<T: Handful + Hash + Eq>(dice: T) -> Self {
+    pub fn custom<T: Handful + Hash + Eq>(dice: T) -> Self {
         let equals = |a: &dyn Any, b: &dyn Any| a.downcast_ref::<T>() == b.downcast_ref();
         Self::GameDice(GameDice {
             hash: rustc_hash::FxBuildHasher.hash_one(&dice),

@@ -105,7 +105,7 @@ pub enum PreparedCell {
 pub struct Sampling {
     sampler: Sampler,
     plan: RunPlan,
-    stage: Stage,
+    stage: SamplingStage,
     /// The trials of this stage: those wanted, and those played.
     goal: u64,
     tally: Tally,
@@ -114,7 +114,7 @@ pub struct Sampling {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum SamplingStage {
     /// Finds how many trials the precision needs. Its own are not published.
     Pilot,
     Main,
@@ -132,22 +132,24 @@ impl PreparedCell {
         let pilot =
             plan.precision.and_then(|precision| Precision(precision).pilot_trials(plan.trials));
         let (stage, goal, share) = match pilot {
-            Some(pilot) => (Stage::Pilot, pilot, pilot as f64 / (pilot + most) as f64),
-            None => (Stage::Main, most, 1.0),
+            Some(pilot) => (SamplingStage::Pilot, pilot, pilot as f64 / (pilot + most) as f64),
+            None => (SamplingStage::Main, most, 1.0),
         };
         let tally = Tally::default();
         Ok(Self::Sampled(Box::new(Sampling { sampler, plan, stage, goal, tally, share })))
     }
 
     pub fn is_finished(&self) -> bool {
-        !matches!(self, Self::Sampled(cell) if cell.stage != Stage::Finished)
+        !matches!(self, Self::Sampled(cell) if cell.stage != SamplingStage::Finished)
     }
 
     /// Plays up to `trials` more, in whole blocks. If it fails or is cancelled, the cell stays
     /// as it was.
     pub fn advance(&mut self, trials: u64, task: Task) -> Result<(), Failure> {
         match self {
-            Self::Sampled(cell) if cell.stage != Stage::Finished => cell.advance(trials, task),
+            Self::Sampled(cell) if cell.stage != SamplingStage::Finished => {
+                cell.advance(trials, task)
+            }
             _ => Ok(()),
         }
     }
@@ -158,7 +160,7 @@ impl PreparedCell {
             Self::Solved(played) => return Some(played.clone()),
             Self::Sampled(cell) => cell,
         };
-        (cell.stage != Stage::Pilot && cell.tally.trials > 0).then(|| {
+        (cell.stage != SamplingStage::Pilot && cell.tally.trials > 0).then(|| {
             let outcome = cell.sampler.outcome(&cell.tally);
             let capped = outcome.trials == cell.plan.trials && cell.plan.misses(&outcome);
             Played { outcome, best_play: None, capped }
@@ -177,7 +179,7 @@ impl Sampling {
     fn advance(&mut self, trials: u64, task: Task) -> Result<(), Failure> {
         let trials =
             trials.div_ceil(BLOCK).saturating_mul(BLOCK).min(self.goal - self.tally.trials);
-        let start = if self.stage == Stage::Pilot { PILOT_BLOCKS } else { 0 };
+        let start = if self.stage == SamplingStage::Pilot { PILOT_BLOCKS } else { 0 };
         let task = task.part(self.share * trials as f64 / self.goal as f64);
         let more = self.sampler.play_blocks(
             self.plan.seed,
@@ -195,14 +197,14 @@ impl Sampling {
     fn end_stage(&mut self) {
         let (most, outcome) = (self.plan.most_trials(), || self.sampler.outcome(&self.tally));
         (self.goal, self.share) = match self.plan.precision.map(Precision) {
-            Some(precision) if self.stage == Stage::Pilot => {
+            Some(precision) if self.stage == SamplingStage::Pilot => {
                 (precision.trials_after(&outcome()).min(most), 1.0 - self.share)
             }
             // The pilot misled, which is too rare to cost the intervals their coverage.
             Some(_) if self.goal < most && self.plan.misses(&outcome()) => (most, 0.0),
-            _ => return self.stage = Stage::Finished,
+            _ => return self.stage = SamplingStage::Finished,
         };
-        (self.stage, self.tally) = (Stage::Main, Tally::default());
+        (self.stage, self.tally) = (SamplingStage::Main, Tally::default());
     }
 }
 

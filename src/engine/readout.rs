@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::program::{Reported, Statistic, VarId};
-use crate::stats::{Distribution, Evidence, LEAST_CHANCE, Method, Metric, Outcome, Series, Spread};
+use crate::stats::{Curve, Distribution, Evidence, LEAST_CHANCE, Method, Metric, Outcome, Spread};
 
 /// An engine's sums over the observed columns.
 pub trait Totals {
@@ -41,7 +41,7 @@ pub fn outcome<T: Totals>(
                 for value in values.iter_mut().take(open.end).skip(open.start) {
                     *value = value.clamp(LEAST_CHANCE, 1_f64.next_down());
                 }
-                found.curves.push(Series { name, values });
+                found.curves.push(Curve { name, values });
             }
             Statistic::Tactic(ref inner) => {
                 found
@@ -65,7 +65,7 @@ pub fn outcome<T: Totals>(
             found.spreads.push(Spread { name, steps });
         } else if let Statistic::Mean { per_unit, .. } = *measure {
             let means = steps.iter().filter_map(|step| step.mean(column, per_unit, None));
-            found.curves.push(Series { name, values: means.map(|mean| mean.value()).collect() });
+            found.curves.push(Curve { name, values: means.map(|mean| mean.value()).collect() });
         }
     }
     found.metrics.shrink_to_fit();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Failure;
-use crate::dice::{Cast, Odds};
+use crate::dice::{Odds, RealDice};
 use crate::machine::Stray;
 use crate::program::{Line, Op, Program, Question, Ref, Topic, run_of};
 use crate::text::Text;
@@ -13,7 +13,7 @@ pub trait Player {
     /// A face from 0.
     fn die(&mut self, first: i32, sides: i32) -> i32;
     fn throw(&mut self, odds: &Arc<Odds>) -> i32;
-    fn cast(&mut self, _dice: &dyn Cast, _given: &[i32]) -> Vec<i32> {
+    fn cast(&mut self, _dice: &dyn RealDice, _given: &[i32]) -> Vec<i32> {
         unreachable!("only a trace casts dice")
     }
     fn choose(&mut self, question: &Question, open: &[i32]) -> i32;

@@ -10,7 +10,7 @@ use super::single::{Player, run};
 use super::solve::Strategy;
 use super::threads::until_false;
 use super::{Failure, Task};
-use crate::dice::{Cast, Odds};
+use crate::dice::{Odds, RealDice};
 use crate::program::{
     CLOCK, Line, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
 };
@@ -124,7 +124,7 @@ impl Player for Teller {
         thrown.result
     }
 
-    fn cast(&mut self, dice: &dyn Cast, given: &[i32]) -> Vec<i32> {
+    fn cast(&mut self, dice: &dyn RealDice, given: &[i32]) -> Vec<i32> {
         dice.throw(1, given, &mut self.rng, self.lines.is_some().then_some(&mut self.faces))
     }
 

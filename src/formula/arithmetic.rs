@@ -1,49 +1,49 @@
 //! Checks all of a formula but its dice: numbers and their units, conditions and words.
 
 use super::graph::{Binary, Id};
-use super::tree::{Expr, Form, Function, Sign, Slip};
+use super::tree::{Checked, Expr, Form, Function, Sign};
 use super::{Comparison, Formula, limits};
 use crate::text::{self, mistake, text};
 
-use super::sheet::{Checker, Made, Sort, Value};
+use super::checker::{FormulaValue, Made, TypeChecker, Typed};
 
-impl Checker<'_> {
+impl TypeChecker<'_> {
     /// Checks `expr` with the caret under it.
     pub fn within<T>(
         &mut self,
         expr: &Expr,
-        check: fn(&mut Self, Sort) -> Result<T, Slip>,
-    ) -> Result<T, Slip> {
+        check: fn(&mut Self, Typed) -> Checked<T>,
+    ) -> Checked<T> {
         let outer = std::mem::replace(&mut self.at, expr.at.clone());
-        let sort = self.form(&expr.form)?;
-        let checked = check(self, sort)?;
+        let typed = self.form(&expr.form)?;
+        let checked = check(self, typed)?;
         self.at = outer;
         Ok(checked)
     }
 
-    pub fn sort(&mut self, expr: &Expr) -> Result<Sort, Slip> {
-        self.within(expr, |_, sort| Ok(sort))
+    pub fn typed(&mut self, expr: &Expr) -> Checked<Typed> {
+        self.within(expr, |_, typed| Ok(typed))
     }
 
     /// As [`Self::sort`], but a pool is read as a number.
-    fn plain(&mut self, expr: &Expr) -> Result<Sort, Slip> {
-        self.within(expr, |checker, sort| match sort {
-            Sort::Pool { .. } => checker.amount(sort).map(|(id, unit)| Sort::Number(id, unit)),
-            _ => Ok(sort),
+    fn plain(&mut self, expr: &Expr) -> Checked<Typed> {
+        self.within(expr, |checker, typed| match typed {
+            Typed::Pool { .. } => checker.amount(typed).map(|(id, unit)| Typed::Number(id, unit)),
+            _ => Ok(typed),
         })
     }
 
     /// A node, and what it counts in each unit.
-    pub fn amount(&mut self, sort: Sort) -> Result<(Id, i32), Slip> {
-        match sort {
-            Sort::Number(id, unit) => Ok((id, unit)),
-            Sort::Truth(id) => Ok((id, 1)),
-            Sort::Pool { .. } => Ok((self.as_number(sort)?, 1)),
-            Sort::Anew(which, rolls) => self.anew(*which, &rolls),
-            Sort::Words(id, _) => {
-                let word = self.sheet.graph.constant(id).map(|at| &self.sheet.words[at as usize]);
+    pub fn amount(&mut self, typed: Typed) -> Checked<(Id, i32)> {
+        match typed {
+            Typed::Number(id, unit) => Ok((id, unit)),
+            Typed::Truth(id) => Ok((id, 1)),
+            Typed::Pool { .. } => Ok((self.as_number(typed)?, 1)),
+            Typed::Anew(which, rolls) => self.anew(*which, &rolls),
+            Typed::Words(id, _) => {
+                let word = self.shared.graph.constant(id).map(|at| &self.shared.words[at as usize]);
                 match word.and_then(|word| text::number(word).ok()) {
-                    Some(number) => self.amount(Sort::Fixed(number)),
+                    Some(number) => self.amount(Typed::Fixed(number)),
                     None => self.refuse(mistake!(
                         BadValue,
                         "this is a word, where a number is needed",
@@ -51,7 +51,7 @@ impl Checker<'_> {
                     )),
                 }
             }
-            Sort::Fixed(number) => {
+            Typed::Fixed(number) => {
                 let scaled = number * f64::from(limits::FINEST);
                 if (scaled.round() / f64::from(limits::FINEST) - number).abs()
                     > 1e-15 * number.abs()
@@ -69,41 +69,45 @@ impl Checker<'_> {
         }
     }
 
-    fn anew(&mut self, which: Sort, rolls: &[(Formula, Vec<Value>)]) -> Result<(Id, i32), Slip> {
+    fn anew(&mut self, which: Typed, rolls: &[(Formula, Vec<FormulaValue>)]) -> Checked<(Id, i32)> {
         let (which, mut chosen) = (self.whole(which)?, None);
         let [first, last] = self.ends(which);
         for index in first..=last {
             let (formula, names) = &rolls[index as usize];
-            let mut inner = Checker::new(self.sheet, &formula.text, names);
+            let mut inner = TypeChecker::new(self.shared, &formula.text, names);
             inner.times = self.times;
-            let (id, unit) = inner.within(&formula.root, Checker::amount).map_err(|slip| {
-                slip.mistake.within(text!("in `{formula}`", formula = formula.text)).under(&self.at)
-            })?;
+            let (id, unit) =
+                inner.within(&formula.root, TypeChecker::amount).map_err(|placed| {
+                    placed
+                        .mistake
+                        .within(text!("in `{formula}`", formula = formula.text))
+                        .under(&self.at)
+                })?;
             let is_it = self.by(Binary::Compare(Comparison::Equal), which, index)?;
             chosen = Some(match chosen {
-                Some(other) => self.choose(is_it, Sort::Number(id, unit), other)?,
-                None => Sort::Number(id, unit),
+                Some(other) => self.choose(is_it, Typed::Number(id, unit), other)?,
+                None => Typed::Number(id, unit),
             });
         }
         self.amount(chosen.expect("a span is never empty"))
     }
 
-    pub fn truth(&mut self, sort: Sort) -> Made {
-        if let Sort::Truth(id) = sort {
+    pub fn truth(&mut self, typed: Typed) -> Made {
+        if let Typed::Truth(id) = typed {
             return Ok(id);
         }
-        let (id, _) = self.amount(sort)?;
+        let (id, _) = self.amount(typed)?;
         self.by(Binary::Compare(Comparison::Unequal), id, 0)
     }
 
     /// Rounded up, where only a whole number will do.
-    pub fn whole(&mut self, sort: Sort) -> Made {
-        let amount = self.amount(sort)?;
+    pub fn whole(&mut self, typed: Typed) -> Made {
+        let amount = self.amount(typed)?;
         let one = (self.constant(1)?, 1);
         self.quotient(amount, one, Function::Ceil)
     }
 
-    fn unit(&self, unit: i64) -> Result<i32, Slip> {
+    fn unit(&self, unit: i64) -> Checked<i32> {
         match i32::try_from(unit) {
             Ok(unit) if unit <= limits::FINEST => Ok(unit),
             _ => self.refuse(mistake!(
@@ -115,13 +119,13 @@ impl Checker<'_> {
     }
 
     /// Both in one unit.
-    fn alike(&mut self, (a, of_a): (Id, i32), (b, of_b): (Id, i32)) -> Result<(Id, Id, i32), Slip> {
+    fn alike(&mut self, (a, of_a): (Id, i32), (b, of_b): (Id, i32)) -> Checked<(Id, Id, i32)> {
         let unit = self
             .unit(i64::from(of_a) * i64::from(of_b) / common_divisor(of_a.into(), of_b.into()))?;
         Ok((self.by(Binary::Mul, a, unit / of_a)?, self.by(Binary::Mul, b, unit / of_b)?, unit))
     }
 
-    fn both(&mut self, op: Binary, a: (Id, i32), b: (Id, i32)) -> Result<(Id, i32), Slip> {
+    fn both(&mut self, op: Binary, a: (Id, i32), b: (Id, i32)) -> Checked<(Id, i32)> {
         let (a, b, unit) = self.alike(a, b)?;
         Ok((self.binary(op, a, b)?, unit))
     }
@@ -129,7 +133,7 @@ impl Checker<'_> {
     fn quotient(&mut self, a: (Id, i32), b: (Id, i32), rounding: Function) -> Made {
         let (a, b, _) = self.alike(a, b)?;
         match rounding {
-            _ if self.sheet.graph.constant(b) == Some(1) => Ok(a),
+            _ if self.shared.graph.constant(b) == Some(1) => Ok(a),
             Function::Ceil => {
                 let negated = self.by(Binary::Mul, a, -1)?;
                 let below = self.binary(Binary::Div, negated, b)?;
@@ -149,7 +153,7 @@ impl Checker<'_> {
         first: &Expr,
         rest: &[(Sign, Expr)],
         rounding: Function,
-    ) -> Result<Sort, Slip> {
+    ) -> Checked<Typed> {
         let mut left = self.within(first, Self::amount)?;
         for (sign, part) in rest {
             let right = self.within(part, Self::amount)?;
@@ -168,14 +172,14 @@ impl Checker<'_> {
                 }
             };
         }
-        Ok(Sort::Number(left.0, left.1))
+        Ok(Typed::Number(left.0, left.1))
     }
 
-    pub fn compare(&mut self, left: Sort, comparison: Comparison, right: Sort) -> Made {
+    pub fn compare(&mut self, left: Typed, comparison: Comparison, right: Typed) -> Made {
         let op = Binary::Compare(comparison);
         match (left, right) {
-            (Sort::Fixed(a), Sort::Fixed(b)) => self.constant(comparison.holds(a, b)),
-            (Sort::Words(a, words), Sort::Words(b, other))
+            (Typed::Fixed(a), Typed::Fixed(b)) => self.constant(comparison.holds(a, b)),
+            (Typed::Words(a, words), Typed::Words(b, other))
                 if matches!(comparison, Comparison::Equal | Comparison::Unequal) =>
             {
                 if !words.iter().any(|word| other.contains(word)) {
@@ -187,9 +191,9 @@ impl Checker<'_> {
                 }
                 self.binary(op, a, b)
             }
-            (left @ Sort::Fixed(_), right) => self.compare(right, comparison.flipped(), left),
+            (left @ Typed::Fixed(_), right) => self.compare(right, comparison.flipped(), left),
             // Any number will do here, however large or fine.
-            (left, Sort::Fixed(number)) => {
+            (left, Typed::Fixed(number)) => {
                 let (id, unit) = self.amount(left)?;
                 let [least, most] = self.ends(id).map(|end| end as f64);
                 let mut threshold = (number * f64::from(unit)).clamp(least - 1.0, most + 1.0);
@@ -211,15 +215,15 @@ impl Checker<'_> {
         }
     }
 
-    fn choose(&mut self, test: Id, yes: Sort, no: Sort) -> Result<Sort, Slip> {
+    fn choose(&mut self, test: Id, yes: Typed, no: Typed) -> Checked<Typed> {
         Ok(match (yes, no) {
-            (Sort::Truth(a), Sort::Truth(b)) => Sort::Truth(self.select(test, a, b)?),
-            (Sort::Words(a, mut words), Sort::Words(b, mut more)) => {
+            (Typed::Truth(a), Typed::Truth(b)) => Typed::Truth(self.select(test, a, b)?),
+            (Typed::Words(a, mut words), Typed::Words(b, mut more)) => {
                 more.retain(|word| !words.contains(word));
                 words.extend(more);
-                Sort::Words(self.select(test, a, b)?, words)
+                Typed::Words(self.select(test, a, b)?, words)
             }
-            (Sort::Words(..), _) | (_, Sort::Words(..)) => {
+            (Typed::Words(..), _) | (_, Typed::Words(..)) => {
                 return self.refuse(mistake!(
                     BadValue,
                     "this chooses between a word and a number",
@@ -229,54 +233,54 @@ impl Checker<'_> {
             (yes, no) => {
                 let (yes, no) = (self.amount(yes)?, self.amount(no)?);
                 let (yes, no, unit) = self.alike(yes, no)?;
-                Sort::Number(self.select(test, yes, no)?, unit)
+                Typed::Number(self.select(test, yes, no)?, unit)
             }
         })
     }
 
-    fn joined(&mut self, op: Binary, parts: &[Expr]) -> Result<Sort, Slip> {
+    fn joined(&mut self, op: Binary, parts: &[Expr]) -> Checked<Typed> {
         let mut all = self.within(&parts[0], Self::truth)?;
         for part in &parts[1..] {
             let part = self.within(part, Self::truth)?;
             all = self.binary(op, all, part)?;
         }
-        Ok(Sort::Truth(all))
+        Ok(Typed::Truth(all))
     }
 
-    fn form(&mut self, form: &Form) -> Result<Sort, Slip> {
+    fn form(&mut self, form: &Form) -> Checked<Typed> {
         Ok(match form {
-            Form::Number(number) => Sort::Fixed(*number),
+            Form::Number(number) => Typed::Fixed(*number),
             Form::Word(word) => {
                 text::check_name(word).map_err(|mistake| mistake.under(&self.at))?;
-                let words = &mut self.sheet.words;
+                let words = &mut self.shared.words;
                 let index = text::find(word, &*words).unwrap_or(words.len());
                 words.extend((index == words.len()).then(|| word.clone()));
-                Sort::Words(self.constant(index as i64)?, vec![index])
+                Typed::Words(self.constant(index as i64)?, vec![index])
             }
             Form::Name(index) => match self.names[*index].0.clone() {
-                anew @ Sort::Anew(..) => {
-                    self.amount(anew).map(|amount| Sort::Number(amount.0, amount.1))?
+                anew @ Typed::Anew(..) => {
+                    self.amount(anew).map(|amount| Typed::Number(amount.0, amount.1))?
                 }
-                sort => sort,
+                typed => typed,
             },
             Form::Local(index) => self.locals[*index].clone(),
             Form::Let(named, body) => {
                 let outer = self.locals.len();
                 for (_, value) in named {
-                    let value = self.sort(value)?;
+                    let value = self.typed(value)?;
                     self.locals.push(value);
                 }
-                let body = self.sort(body)?;
+                let body = self.typed(body)?;
                 self.locals.truncate(outer);
                 body
             }
             Form::Negated(inner) => {
                 let (id, unit) = self.within(inner, Self::amount)?;
-                Sort::Number(self.by(Binary::Mul, id, -1)?, unit)
+                Typed::Number(self.by(Binary::Mul, id, -1)?, unit)
             }
             Form::Not(inner) => {
                 let inner = self.within(inner, Self::truth)?;
-                Sort::Truth(self.by(Binary::Compare(Comparison::Equal), inner, 0)?)
+                Typed::Truth(self.by(Binary::Compare(Comparison::Equal), inner, 0)?)
             }
             Form::All(parts) => self.joined(Binary::And, parts)?,
             Form::Any(parts) => self.joined(Binary::Or, parts)?,
@@ -289,7 +293,7 @@ impl Checker<'_> {
                     all = Some(all.map_or(Ok(holds), |all| self.binary(Binary::And, all, holds))?);
                     left = right;
                 }
-                Sort::Truth(all.expect("there is a comparison"))
+                Typed::Truth(all.expect("there is a comparison"))
             }
             Form::If(cases, other) => {
                 let mut checked = Vec::new();
@@ -308,7 +312,7 @@ impl Checker<'_> {
         })
     }
 
-    fn call(&mut self, function: Function, arguments: &[Expr]) -> Result<Sort, Slip> {
+    fn call(&mut self, function: Function, arguments: &[Expr]) -> Checked<Typed> {
         if !matches!(function, Function::Abs | Function::Min | Function::Max) {
             return self.rounded(function, &arguments[0]);
         }
@@ -323,10 +327,10 @@ impl Checker<'_> {
             let size = self.binary(Binary::Max, id, negated)?;
             id = self.by(Binary::Max, size, 0)?;
         }
-        Ok(Sort::Number(id, unit))
+        Ok(Typed::Number(id, unit))
     }
 
-    fn rounded(&mut self, function: Function, inner: &Expr) -> Result<Sort, Slip> {
+    fn rounded(&mut self, function: Function, inner: &Expr) -> Checked<Typed> {
         let divisions = if function == Function::Floor { 0 } else { divisions(inner) };
         match &inner.form {
             Form::Arithmetic(first, rest)
@@ -341,7 +345,7 @@ impl Checker<'_> {
             )),
             _ => {
                 let (amount, one) = (self.within(inner, Self::amount)?, (self.constant(1)?, 1));
-                Ok(Sort::Number(self.quotient(amount, one, function)?, 1))
+                Ok(Typed::Number(self.quotient(amount, one, function)?, 1))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A condition on results or on swept keys, seen as the comparisons that it joins.
 
 use super::intervals::{self, point};
-use super::tree::{Expr, Form, Sign, Slip};
+use super::tree::{Checked, Expr, Form, FormulaMistake, Sign};
 use super::{Comparison, Dialect, Formula, Vocabulary};
 use crate::stats::Interval;
 use crate::text::{self, Code, Spelling, mistake, text};
@@ -53,21 +53,25 @@ impl<N: Clone> Condition<N> {
         names: &[(impl AsRef<str>, N)],
         words: Quoted,
         spelling: Spelling,
-    ) -> Result<Self, Slip> {
-        let explained = |slip: Slip| match (words, slip.mistake.code, names.is_empty()) {
+    ) -> Checked<Self> {
+        let explained = |placed: FormulaMistake| match (
+            words,
+            placed.mistake.code,
+            names.is_empty(),
+        ) {
             (Quoted::Allowed, Code::UnknownName, true) => {
                 let neither =
                     text!("`where` sees only swept keys and `variant`, and this spec has neither");
-                slip.mistake.help(neither).under(&slip.at)
+                placed.mistake.help(neither).under(&placed.at)
             }
             (Quoted::Allowed, Code::UnknownName, false) => {
                 let quote = text!(
                     "`where` sees only swept keys and `variant`; if it is a value, put it in quotes: '{word}'",
-                    word = text[slip.at.clone()]
+                    word = text[placed.at.clone()]
                 );
-                slip.mistake.also(quote).under(&slip.at)
+                placed.mistake.also(quote).under(&placed.at)
             }
-            _ => slip,
+            _ => placed,
         };
         let condition = Self::without_dice(text, names, spelling).map_err(explained)?;
         for side in condition.relations().into_iter().flat_map(|relation| relation.sides) {
@@ -83,7 +87,7 @@ impl<N: Clone> Condition<N> {
         text: &str,
         names: &[(impl AsRef<str>, N)],
         spelling: Spelling,
-    ) -> Result<Self, Slip> {
+    ) -> Checked<Self> {
         let known: Vec<&str> = names.iter().map(|(name, _)| name.as_ref()).collect();
         let formula =
             Formula::parse(text, Vocabulary { names: &known, spelling, dialect: Dialect::Strict })?;
@@ -238,7 +242,7 @@ impl<'a, N> Operand<'a, N> {
 }
 
 /// A quoted word where only numbers are compared.
-pub(super) fn check_words(expr: &Expr) -> Result<(), Slip> {
+pub(super) fn check_words(expr: &Expr) -> Checked<()> {
     match expr.find(&|form| matches!(form, Form::Word(word) if text::number(word).is_err())) {
         Some(Expr { form: Form::Word(word), at }) => Err(mistake!(
             BadValue,
@@ -251,7 +255,7 @@ pub(super) fn check_words(expr: &Expr) -> Result<(), Slip> {
     }
 }
 
-fn check_divisors(expr: &Expr) -> Result<(), Slip> {
+fn check_divisors(expr: &Expr) -> Checked<()> {
     let is_zero = |(sign, part): &(Sign, Expr)| *sign == Sign::Over && part.form == ZERO.form;
     match expr.find(&|form| matches!(form, Form::Arithmetic(_, rest) if rest.iter().any(is_zero))) {
         Some(part) => {

@@ -10,7 +10,7 @@ pub type Id = usize;
 
 /// The comments list each operation's arguments. A condition is 1 or 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
+pub enum FormulaOp {
     Const(i32),
     /// A number that the rules supply.
     Input,
@@ -82,14 +82,14 @@ impl Binary {
     }
 }
 
-impl Op {
+impl FormulaOp {
     /// It makes a number of numbers, and throws nothing.
     pub fn is_arithmetic(&self) -> bool {
         matches!(self, Self::Binary(_) | Self::Select | Self::Table(_))
     }
 
     pub fn is_pool(&self) -> bool {
-        use Op::{Cancel, Dice, Group, Join, Keep, Reroll};
+        use FormulaOp::{Cancel, Dice, Group, Join, Keep, Reroll};
         matches!(self, Dice(_) | Group | Keep(_) | Join | Cancel | Reroll)
     }
 
@@ -113,8 +113,8 @@ impl Op {
 }
 
 #[derive(Clone, Debug, Hash)]
-pub struct Node {
-    pub op: Op,
+pub struct FormulaNode {
+    pub op: FormulaOp,
     pub args: Vec<Id>,
     /// For a pool, that of one die.
     pub span: Span,
@@ -134,7 +134,7 @@ pub struct Node {
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Graph {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<FormulaNode>,
     /// How a trace shows each face of the dice with symbols. Such a face is its index here.
     pub symbol_faces: Vec<String>,
 }
@@ -146,16 +146,16 @@ impl Graph {
     }
 
     pub fn constant(&self, id: Id) -> Option<i32> {
-        if let Op::Const(value) = self.nodes[id].op { Some(value) } else { None }
+        if let FormulaOp::Const(value) = self.nodes[id].op { Some(value) } else { None }
     }
 
     /// What `each` gives for `face`. `values` holds those of its arguments.
     pub fn of_face(&self, each: Id, face: i32, values: &[i32]) -> i32 {
         let node = &self.nodes[each];
         match node.op {
-            Op::Each(root) => self.of_face(root, face, values),
+            FormulaOp::Each(root) => self.of_face(root, face, values),
             _ if node.face.is_none() => values[each],
-            Op::Face => face.clamp(node.span.least, node.span.most),
+            FormulaOp::Face => face.clamp(node.span.least, node.span.most),
             _ => node.op.apply(|at| self.of_face(node.args[at], face, values)),
         }
     }
@@ -178,7 +178,7 @@ impl Graph {
         self.reach(roots, &|id| self.nodes[id].dice.is_some()).into_iter().fold(
             0,
             |bits: u32, id| match self.nodes[id].op {
-                Op::Reroll => bits.saturating_mul(2),
+                FormulaOp::Reroll => bits.saturating_mul(2),
                 _ => bits.saturating_add(self.nodes[id].bits),
             },
         )

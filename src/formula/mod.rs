@@ -2,13 +2,13 @@
 //!
 //! Text is parsed into a [`Formula`], which can be said in words. From there it goes one of two ways:
 //!
-//! - In play, a [`Sheet`] checks formulas against the ranges of their names, its [`Plan`] sorts
-//!   them into throws, and a [`Play`] records those among a game's rules. [`When`] is all of that
+//! - In play, a [`FormulaGraph`] checks formulas against the ranges of their names, its [`ThrowPlan`] sorts
+//!   them into throws, and a [`FormulaPlay`] records those among a game's rules. [`When`] is all of that
 //!   for a condition without dice.
 //! - About results, a [`Condition`] is judged over intervals, with true division.
 
 mod arithmetic;
-mod cast;
+mod checker;
 mod comparison;
 mod condition;
 mod exact;
@@ -22,17 +22,17 @@ mod play;
 mod pools;
 mod say;
 mod scan;
-mod sheet;
 mod terms;
 mod throw;
+mod thrower;
 mod tree;
 mod when;
 
+pub use checker::{FormulaGraph, FormulaValue};
 pub use comparison::Comparison;
 pub use condition::{Condition, Joint, Operand, Quoted, Relation};
 pub use parse::{Formula, Vocabulary};
-pub use plan::{Output, OutputKind, Plan};
-pub use play::{Amount, Play};
-pub use sheet::{Sheet, Value};
-pub use tree::{Dialect, Slip};
+pub use plan::{Output, OutputKind, ThrowPlan};
+pub use play::{Amount, FormulaPlay};
+pub use tree::{Dialect, FormulaMistake};
 pub use when::When;

@@ -3,7 +3,7 @@
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::parse::{Parsed, Parser};
 use super::scan::MINUS;
-use super::tree::{Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Slip, Test};
+use super::tree::{Checked, Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Test};
 use crate::text::{Mistake, Text, mistake, text};
 
 const DIE: &[&str] = &["d", "к", "д"];
@@ -59,7 +59,7 @@ impl Parser<'_> {
         Ok(self.since(start, Form::Group(members, modifiers.into())))
     }
 
-    fn faces(&mut self) -> Result<Faces, Slip> {
+    fn faces(&mut self) -> Checked<Faces> {
         self.scanner.skip_spaces();
         if self.scanner.is_at_name() {
             let name = self.scanner.take_while(&|letter| letter != ']').trim();
@@ -78,7 +78,7 @@ impl Parser<'_> {
     }
 
     /// A modifier's digits, or its formula in brackets.
-    fn amount(&mut self) -> Result<Option<Expr>, Slip> {
+    fn amount(&mut self) -> Checked<Option<Expr>> {
         let start = self.scanner.at;
         if self.scanner.take(&["("]) {
             return self.bracketed().map(Some);
@@ -88,7 +88,7 @@ impl Parser<'_> {
     }
 
     /// As [`Self::amount`], where a minus can't be a subtraction.
-    fn face(&mut self) -> Result<Option<Expr>, Slip> {
+    fn face(&mut self) -> Checked<Option<Expr>> {
         let (start, mut ahead) = (self.scanner.at, self.scanner);
         if !(ahead.take(MINUS) && ahead.is_at_digit()) {
             return self.amount();
@@ -101,13 +101,13 @@ impl Parser<'_> {
     }
 
     /// Refuses the text since `start`, which `mistake` is given.
-    fn refuse<T>(&self, start: usize, mistake: impl Fn(&str) -> Mistake) -> Result<T, Slip> {
+    fn refuse<T>(&self, start: usize, mistake: impl Fn(&str) -> Mistake) -> Checked<T> {
         let at = start..self.scanner.at;
         Err(mistake(&self.scanner.text[at.clone()]).under(&at))
     }
 
     /// The same, with each way to read it spelled out.
-    fn doubt<T>(&self, start: usize, readings: &[Text]) -> Result<T, Slip> {
+    fn doubt<T>(&self, start: usize, readings: &[Text]) -> Checked<T> {
         let is_strict = self.vocabulary.dialect == Dialect::Strict;
         let dialects =
             is_strict.then_some(text!("or set `dialect` (--dialect) to roll20 or foundry"));
@@ -117,7 +117,7 @@ impl Parser<'_> {
         })
     }
 
-    fn modifiers(&mut self, start: usize, is_one_die: bool) -> Result<Modifiers, Slip> {
+    fn modifiers(&mut self, start: usize, is_one_die: bool) -> Checked<Modifiers> {
         let mut term = DiceTerm { start, is_one_die, modifiers: Modifiers::default() };
         while self.modifier(&mut term)? {}
         if self.scanner.is_at_name() {
@@ -139,7 +139,7 @@ impl Parser<'_> {
     }
 
     /// Reads one, and says whether there was any.
-    fn modifier(&mut self, term: &mut DiceTerm) -> Result<bool, Slip> {
+    fn modifier(&mut self, term: &mut DiceTerm) -> Checked<bool> {
         let (start, is_foundry) = (self.scanner.at, self.vocabulary.dialect == Dialect::Foundry);
         let modifiers = &mut term.modifiers;
         let is_second = if self.scanner.take(&["r"]) {
@@ -190,7 +190,7 @@ impl Parser<'_> {
         Ok(true)
     }
 
-    fn reroll(&mut self, start: usize, modifiers: &mut Modifiers) -> Result<bool, Slip> {
+    fn reroll(&mut self, start: usize, modifiers: &mut Modifiers) -> Checked<bool> {
         let again = match self.vocabulary.dialect {
             _ if self.scanner.take(&["o"]) => Some(false),
             _ if self.scanner.take(&["r"]) => Some(true),
@@ -211,7 +211,7 @@ impl Parser<'_> {
         Ok(is_mixed)
     }
 
-    fn explosion(&mut self, start: usize, term: usize) -> Result<(Explosion, Option<Test>), Slip> {
+    fn explosion(&mut self, start: usize, term: usize) -> Checked<(Explosion, Option<Test>)> {
         let compounds = self.scanner.take(&["!"]) && self.scanner.take(&["!"]);
         let (penetrates, is_once) = (self.scanner.take(&["p"]), self.scanner.take(&["o"]));
         let sign = self.scanner.at;
@@ -237,7 +237,7 @@ impl Parser<'_> {
         Ok((Explosion { compounds, penetrates, is_once }, test))
     }
 
-    fn keep(&mut self, start: usize) -> Result<Option<Keep>, Slip> {
+    fn keep(&mut self, start: usize) -> Checked<Option<Keep>> {
         let drops = self.scanner.take(&["d"]);
         if !drops && !self.scanner.take(&["k"]) {
             return Ok(None);
@@ -256,7 +256,7 @@ impl Parser<'_> {
         Ok(Some(Keep { drops, highest }))
     }
 
-    fn needed_test(&mut self, start: usize, example: &str) -> Result<Test, Slip> {
+    fn needed_test(&mut self, start: usize, example: &str) -> Checked<Test> {
         match self.test(start)? {
             Some(test) => Ok(test),
             None => self.refuse(start, |typed| {
@@ -272,7 +272,7 @@ impl Parser<'_> {
     }
 
     /// What follows the modifier at `start`: a face, or a comparison with one.
-    fn test(&mut self, start: usize) -> Result<Option<Test>, Slip> {
+    fn test(&mut self, start: usize) -> Checked<Option<Test>> {
         let sign = self.scanner.at;
         let is_explosion = self.scanner.rest().starts_with('!');
         let Some(comparison) = (!is_explosion).then(|| self.scanner.comparison()).flatten() else {
@@ -325,7 +325,7 @@ impl Parser<'_> {
     }
 
     /// A comparison that is attached to the dice.
-    fn count(&mut self, term: &DiceTerm) -> Result<Option<Test>, Slip> {
+    fn count(&mut self, term: &DiceTerm) -> Checked<Option<Test>> {
         let before = self.scanner;
         let Some(comparison) = self.scanner.comparison() else { return Ok(None) };
         let (dice, sign) =

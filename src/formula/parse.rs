@@ -3,7 +3,7 @@
 
 use super::limits;
 use super::scan::{MINUS, Scanner};
-use super::tree::{Dialect, Expr, Form, Function, Sign, Slip};
+use super::tree::{Checked, Dialect, Expr, Form, FormulaMistake, Function, Sign};
 use crate::text::{self, Mistake, Named, Spelling, Text, mistake, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
@@ -28,7 +28,7 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self, Slip> {
+    pub fn parse(text: &str, vocabulary: Vocabulary) -> Checked<Self> {
         if let Some((at, _)) = text.char_indices().nth(limits::LENGTH) {
             return Err(mistake!(
                 Limit,
@@ -63,10 +63,10 @@ pub(super) struct Parser<'a> {
     is_listed: bool,
 }
 
-pub(super) type Parsed = Result<Expr, Slip>;
+pub(super) type Parsed = Checked<Expr>;
 
 impl Parser<'_> {
-    pub fn expected<T>(&self, what: Text) -> Result<T, Slip> {
+    pub fn expected<T>(&self, what: Text) -> Checked<T> {
         let remedy = match self.vocabulary.names.first() {
             Some(name) => text!(
                 "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`",
@@ -77,7 +77,7 @@ impl Parser<'_> {
         Err(self.lacks(what, remedy))
     }
 
-    pub fn require(&mut self, signs: &[&str]) -> Result<(), Slip> {
+    pub fn require(&mut self, signs: &[&str]) -> Checked<()> {
         let what = || text!("`{sign}`", sign = signs[0]);
         match self.scanner.next(signs) {
             true => Ok(()),
@@ -85,7 +85,7 @@ impl Parser<'_> {
         }
     }
 
-    fn lacks(&self, what: Text, remedy: Text) -> Slip {
+    fn lacks(&self, what: Text, remedy: Text) -> FormulaMistake {
         let at = self.scanner.upcoming();
         let found = &self.scanner.text[at.clone()];
         let mistake = match found {
@@ -127,7 +127,7 @@ impl Parser<'_> {
         Ok(if is_name { inner } else { self.since(start, inner.form) })
     }
 
-    pub fn list(&mut self, closer: &str) -> Result<Vec<Expr>, Slip> {
+    pub fn list(&mut self, closer: &str) -> Checked<Vec<Expr>> {
         let was_listed = std::mem::replace(&mut self.is_listed, true);
         let mut entries = vec![self.nested(Self::parts)?];
         while self.scanner.next(&[","]) {
@@ -150,7 +150,7 @@ impl Parser<'_> {
     }
 
     /// Takes `NAME =`, if this part ends with `;`.
-    fn naming(&mut self) -> Result<Option<String>, Slip> {
+    fn naming(&mut self) -> Checked<Option<String>> {
         let mut ahead = self.scanner;
         ahead.skip_spaces();
         if !ahead.is_at_name() {
@@ -186,7 +186,7 @@ impl Parser<'_> {
     }
 
     /// Takes one of `words`, unless it begins a name that exists.
-    fn keyword(&mut self, words: &[&str]) -> Result<bool, Slip> {
+    fn keyword(&mut self, words: &[&str]) -> Checked<bool> {
         self.scanner.skip_spaces();
         let mut ahead = self.scanner;
         if !ahead.next(words) {
@@ -321,7 +321,7 @@ impl Parser<'_> {
     }
 
     /// The longest name here that exists, and where it ends.
-    fn known_name(&self) -> Result<Option<(Form, usize)>, Slip> {
+    fn known_name(&self) -> Checked<Option<(Form, usize)>> {
         let Vocabulary { names, spelling, .. } = self.vocabulary;
         let candidates = self.scanner.names()?;
         // What stops at a dot is a pool with a symbol, and no name that it begins may exist.

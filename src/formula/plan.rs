@@ -1,15 +1,15 @@
-//! Sorts a sheet's nodes into throws, and the arithmetic round them.
+//! Sorts a graph's nodes into throws, and the arithmetic round them.
 //!
 //! A throw holds dice that are read together, and all that is worked out from them alone. The
 //! numbers that it takes from the rules never depend on another throw.
 
 use std::sync::Arc;
 
+use super::checker::{TypeChecker, Typed};
 use super::graph::{Graph, Id};
-use super::sheet::{Checker, Sort};
-use super::throw::Part;
-use super::tree::Slip;
-use super::{Formula, Sheet, Value};
+use super::throw::JointThrow;
+use super::tree::Checked;
+use super::{Formula, FormulaGraph, FormulaValue};
 use crate::program::Span;
 use crate::text::{Mistake, mistake};
 
@@ -33,21 +33,21 @@ pub enum OutputKind {
     Pool,
 }
 
-/// A sheet that is ready to be recorded.
+/// A graph that is ready to be recorded.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct ThrowPlan {
     pub(super) graph: Arc<Graph>,
-    pub(super) parts: Vec<Arc<Part>>,
+    pub(super) parts: Vec<Arc<JointThrow>>,
     /// For each node, the throw that it is in.
     pub(super) homes: Vec<Option<usize>>,
 }
 
-impl Sheet {
+impl FormulaGraph {
     /// The value of `formula`, as it is. Outputs are declared in the order in which they are played.
-    pub fn output(&mut self, formula: &Formula, value: &Value) -> Result<Output, Slip> {
+    pub fn output(&mut self, formula: &Formula, value: &FormulaValue) -> Checked<Output> {
         match &value.0 {
-            Sort::Truth(id) => Ok(self.declare(*id, OutputKind::Condition)),
-            Sort::Words(id, words) => {
+            Typed::Truth(id) => Ok(self.declare(*id, OutputKind::Condition)),
+            Typed::Words(id, words) => {
                 let words = words.iter().map(|&at| (at as i32, self.words[at].clone()));
                 Ok(self.declare(*id, OutputKind::Words(words.collect())))
             }
@@ -56,21 +56,21 @@ impl Sheet {
     }
 
     /// The same as a number: a condition is 1 or 0, and a pool is its sum.
-    pub fn number(&mut self, formula: &Formula, value: &Value) -> Result<Output, Slip> {
-        let (id, per_unit) = Checker::new(self, &formula.text, &[]).amount(value.0.clone())?;
+    pub fn number(&mut self, formula: &Formula, value: &FormulaValue) -> Checked<Output> {
+        let (id, per_unit) = TypeChecker::new(self, &formula.text, &[]).amount(value.0.clone())?;
         Ok(self.declare(id, OutputKind::Number(per_unit)))
     }
 
     /// The same as a condition: a number is true unless it is 0.
-    pub fn condition(&mut self, formula: &Formula, value: &Value) -> Result<Output, Slip> {
-        let id = Checker::new(self, &formula.text, &[]).truth(value.0.clone())?;
+    pub fn condition(&mut self, formula: &Formula, value: &FormulaValue) -> Checked<Output> {
+        let id = TypeChecker::new(self, &formula.text, &[]).truth(value.0.clone())?;
         Ok(self.declare(id, OutputKind::Condition))
     }
 
     /// As [`Self::output`], for a value that later formulas read by name: a pool stays a pool.
-    pub fn kept(&mut self, formula: &Formula, value: &Value) -> Result<Output, Slip> {
+    pub fn kept(&mut self, formula: &Formula, value: &FormulaValue) -> Checked<Output> {
         match value.0 {
-            Sort::Pool { id, .. } => Ok(self.declare(id, OutputKind::Pool)),
+            Typed::Pool { id, .. } => Ok(self.declare(id, OutputKind::Pool)),
             _ => self.output(formula, value),
         }
     }
@@ -81,9 +81,9 @@ impl Sheet {
     }
 
     /// A mistake comes with the output that it is about, counted in the order declared.
-    pub fn plan(self) -> Result<Plan, (usize, Mistake)> {
+    pub fn plan(self) -> Result<ThrowPlan, (usize, Mistake)> {
         let wanted: Vec<Id> = self.outputs.iter().map(|output| output.0).collect();
-        let plan = Plan::new(Arc::new(self.graph), &wanted);
+        let plan = ThrowPlan::new(Arc::new(self.graph), &wanted);
         let graph = &plan.graph;
         for (id, known) in self.outputs {
             let parts = graph.reach(&[id], &|_| true).into_iter().filter_map(|id| plan.homes[id]);
@@ -104,8 +104,8 @@ impl Sheet {
     }
 }
 
-impl Plan {
-    /// The same sheet for these outputs alone, whose odds are then found apart from the others'.
+impl ThrowPlan {
+    /// The same graph for these outputs alone, whose odds are then found apart from the others'.
     pub fn only(&self, outputs: &[&Output]) -> Self {
         Self::new(self.graph.clone(), &outputs.iter().map(|output| output.id).collect::<Vec<_>>())
     }
@@ -139,7 +139,7 @@ impl Plan {
             let mut given = graph.reach(&members, &is_open);
             given.retain(|&id| !is_open(id) && graph.constant(id).is_none());
             let outputs = members.into_iter().filter(|&id| is_read[id]).collect();
-            parts.push(Arc::new(Part::new(graph.clone(), given, outputs)));
+            parts.push(Arc::new(JointThrow::new(graph.clone(), given, outputs)));
         }
         Self { graph, parts, homes }
     }

@@ -1,8 +1,8 @@
 //! Records a plan's formulas among a game's rules.
 
-use super::graph::{Binary, Id, Op};
-use super::sheet::Sort;
-use super::{Comparison, Output, OutputKind, Plan, Value};
+use super::checker::Typed;
+use super::graph::{Binary, FormulaOp, Id};
+use super::{Comparison, FormulaValue, Output, OutputKind, ThrowPlan};
 use crate::program::{Flag, Num, Scorecard, Span, look_up};
 use crate::stats::Name;
 use crate::text::{Text, text};
@@ -50,20 +50,20 @@ impl Output {
     pub fn score(
         &self,
         amount: Num,
-        sheet: &mut Scorecard,
+        card: &mut Scorecard,
         name: &dyn Fn(Option<&str>, bool) -> Name,
     ) {
         match &self.kind {
             OutputKind::Words(words) => {
                 for (at, (number, word)) in words.iter().enumerate() {
-                    sheet.chance(name(Some(word), at == 0), amount.is(*number));
+                    card.chance(name(Some(word), at == 0), amount.is(*number));
                 }
             }
             OutputKind::Number(per_unit) => {
-                sheet.mean(name(None, true), amount, *per_unit);
-                sheet.distribution(name(None, true), amount, *per_unit);
+                card.mean(name(None, true), amount, *per_unit);
+                card.distribution(name(None, true), amount, *per_unit);
             }
-            _ => sheet.chance(name(None, true), amount.gt(0)),
+            _ => card.chance(name(None, true), amount.gt(0)),
         }
     }
 }
@@ -82,8 +82,8 @@ impl From<Flag> for Amount {
 
 /// One playing of a plan, in which each of its dice is thrown once: when it is first needed, and
 /// for the trials of the `when` that this happens in.
-pub struct Play<'a> {
-    plan: &'a Plan,
+pub struct FormulaPlay<'a> {
+    plan: &'a ThrowPlan,
     recorded: Vec<Option<Recorded>>,
     is_thrown: Vec<bool>,
 }
@@ -94,17 +94,17 @@ enum Recorded {
     Flag(Flag),
 }
 
-impl Plan {
-    pub fn play(&self) -> Play<'_> {
+impl ThrowPlan {
+    pub fn play(&self) -> FormulaPlay<'_> {
         let recorded = vec![None; self.graph.nodes.len()];
-        Play { plan: self, recorded, is_thrown: vec![false; self.parts.len()] }
+        FormulaPlay { plan: self, recorded, is_thrown: vec![false; self.parts.len()] }
     }
 }
 
-impl Play<'_> {
+impl FormulaPlay<'_> {
     /// Gives an input its value, before any output that reads it is asked for.
-    pub fn supply(&mut self, input: &Value, amount: Num) {
-        let Sort::Number(id, _) = input.0 else { panic!("only an input is supplied") };
+    pub fn supply(&mut self, input: &FormulaValue, amount: Num) {
+        let Typed::Number(id, _) = input.0 else { panic!("only an input is supplied") };
         let span = self.plan.graph.nodes[id].span;
         let amount = amount.within("a name in a formula", span.least, span.most);
         self.recorded[id] = Some(Recorded::Number(amount));
@@ -118,7 +118,7 @@ impl Play<'_> {
         }
     }
 
-    /// The same for an output that [`Plan::only`] has left out: those that the others need.
+    /// The same for an output that [`ThrowPlan::only`] has left out: those that the others need.
     pub fn throw_behind(&mut self, output: &Output) {
         let plan = self.plan;
         let parts =
@@ -176,25 +176,27 @@ impl Play<'_> {
     }
 
     #[inline(never)]
-    fn arithmetic(&mut self, op: &Op, args: &[Id]) -> Recorded {
+    fn arithmetic(&mut self, op: &FormulaOp, args: &[Id]) -> Recorded {
         let is_denial = |play: &Self| {
             matches!(play.recorded[args[0]], Some(Recorded::Flag(_)))
                 && play.plan.graph.constant(args[1]) == Some(0)
         };
         Recorded::Number(match op {
-            Op::Const(value) => (*value).into(),
-            Op::Select => self.flag(args[0]).select(self.number(args[1]), self.number(args[2])),
-            Op::Table(table) => look_up(self.number(args[0]), table),
-            Op::Binary(Binary::And) => {
+            FormulaOp::Const(value) => (*value).into(),
+            FormulaOp::Select => {
+                self.flag(args[0]).select(self.number(args[1]), self.number(args[2]))
+            }
+            FormulaOp::Table(table) => look_up(self.number(args[0]), table),
+            FormulaOp::Binary(Binary::And) => {
                 return Recorded::Flag(self.flag(args[0]) & self.flag(args[1]));
             }
-            Op::Binary(Binary::Or) => {
+            FormulaOp::Binary(Binary::Or) => {
                 return Recorded::Flag(self.flag(args[0]) | self.flag(args[1]));
             }
-            Op::Binary(Binary::Compare(Comparison::Equal)) if is_denial(self) => {
+            FormulaOp::Binary(Binary::Compare(Comparison::Equal)) if is_denial(self) => {
                 return Recorded::Flag(!self.flag(args[0]));
             }
-            Op::Binary(op) => {
+            FormulaOp::Binary(op) => {
                 let (a, b) = (self.number(args[0]), self.number(args[1]));
                 match op {
                     Binary::Compare(comparison) => return Recorded::Flag(comparison.between(a, b)),

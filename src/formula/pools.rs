@@ -1,59 +1,59 @@
 //! Checks the functions that make and read pools.
 
 use super::Comparison;
-use super::graph::{Binary, Id, Op};
-use super::sheet::{Checker, Made, Sort};
-use super::tree::{Expr, Form, Function, Keep, Slip};
+use super::checker::{Made, TypeChecker, Typed};
+use super::graph::{Binary, FormulaOp, Id};
+use super::tree::{Checked, Expr, Form, Function, Keep};
 use crate::text::{self, Mistake, mistake, text};
 
 /// A pool with no more faces than this can be counted face by face.
 const FEW_FACES: i64 = 100;
 
 /// Makes a number of a face.
-type Weight<'w, 'a> = &'w dyn Fn(&mut Checker<'a>, Id) -> Made;
+type Weight<'w, 'a> = &'w dyn Fn(&mut TypeChecker<'a>, Id) -> Made;
 
-impl<'a> Checker<'a> {
+impl<'a> TypeChecker<'a> {
     /// The nodes outside a body that it needs.
     fn captured(&self, root: Id, is_inside: &dyn Fn(Id) -> bool) -> Vec<Id> {
-        let graph = &self.sheet.graph;
-        let is_open = |id: Id| is_inside(id) || matches!(graph.nodes[id].op, Op::Each(_));
+        let graph = &self.shared.graph;
+        let is_open = |id: Id| is_inside(id) || matches!(graph.nodes[id].op, FormulaOp::Each(_));
         let mut reached = graph.reach(&[root], &is_open);
         reached.retain(|&id| !is_open(id) && graph.constant(id).is_none());
         reached
     }
 
     pub(super) fn fresh(&mut self, times: i64, body: &dyn Fn(&mut Self) -> Made) -> Made {
-        let (first, outer) = (self.sheet.graph.nodes.len(), self.times);
+        let (first, outer) = (self.shared.graph.nodes.len(), self.times);
         self.times *= times.max(1) as f64;
         let root = body(self)?;
         self.spend(1.0)?;
         self.times = outer;
         let captured =
             self.captured(root, &|id| self.node(id).dice.is_some_and(|dice| dice.1 >= first));
-        self.push(Op::Fresh { root, first }, &captured, &self.ends(root))
+        self.push(FormulaOp::Fresh { root, first }, &captured, &self.ends(root))
     }
 
     fn each(&mut self, root: Id, face: Id) -> Made {
         let captured = self.captured(root, &|id| self.node(id).face == Some(face));
-        self.push(Op::Each(root), &captured, &self.ends(root))
+        self.push(FormulaOp::Each(root), &captured, &self.ends(root))
     }
 
     pub(super) fn keep(&mut self, pool: Id, keep: Keep, number: Id) -> Made {
         let (size, [fewest, most]) = (self.size(pool), self.ends(number));
         let size = if keep.drops { size - fewest.max(0) } else { size.min(most) };
-        self.pool(Op::Keep(keep), &[pool, number], &self.ends(pool), size)
+        self.pool(FormulaOp::Keep(keep), &[pool, number], &self.ends(pool), size)
     }
 
     /// The weight of the die that `pool` stands for inside `count` or `reroll`, or else the
     /// total weight of its dice.
-    pub(super) fn read(&mut self, pool: Sort, weight: Weight<'_, 'a>) -> Made {
-        let Sort::Pool { id, .. } = pool else { unreachable!("it is given a pool") };
+    pub(super) fn read(&mut self, pool: Typed, weight: Weight<'_, 'a>) -> Made {
+        let Typed::Pool { id, .. } = pool else { unreachable!("it is given a pool") };
         let face = match &self.each {
             Some(Some((named, face))) if *named == pool => *face,
             Some(Some(_)) => {
                 return self.refuse(mistake!(BadValue, "this is a second pool, and only one can stand for each of its dice", "name its total first, as in `t = d6 + 0; count(r >= t)`, or read it with `highest`"));
             }
-            _ => self.push(Op::Face, &[], &self.ends(id))?,
+            _ => self.push(FormulaOp::Face, &[], &self.ends(id))?,
         };
         let root = weight(self, face)?;
         match &mut self.each {
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
 
     fn total(&mut self, pool: Id, root: Id, face: Id) -> Made {
         let (each, [least, most]) = (self.each(root, face)?, self.ends(pool));
-        if self.node(pool).op == Op::Join {
+        if self.node(pool).op == FormulaOp::Join {
             let (parts, zero) = (self.node(pool).args.clone(), self.constant(0)?);
             return parts.into_iter().try_fold(zero, |sum, part| {
                 let part = self.total(part, root, face)?;
@@ -75,7 +75,8 @@ impl<'a> Checker<'a> {
         // What is known only once the pool has been thrown can't be a part of that throw.
         let is_later = |&arg: &Id| {
             let (node, thrown) = (self.node(arg), self.node(pool).dice.map_or(0, |dice| dice.0));
-            node.input > Some(thrown) || self.sheet.graph.reach(&[arg], &|_| true).contains(&thrown)
+            node.input > Some(thrown)
+                || self.shared.graph.reach(&[arg], &|_| true).contains(&thrown)
         };
         if most - least >= FEW_FACES || !self.node(each).args.iter().any(is_later) {
             return self.reading(pool, each);
@@ -90,31 +91,37 @@ impl<'a> Checker<'a> {
     }
 
     fn reading(&mut self, pool: Id, each: Id) -> Made {
-        let (nodes, is_sum) = (&self.sheet.graph.nodes, |each: Id| match self.node(each).op {
-            Op::Each(root) => self.node(root).op == Op::Face,
+        let (nodes, is_sum) = (&self.shared.graph.nodes, |each: Id| match self.node(each).op {
+            FormulaOp::Each(root) => self.node(root).op == FormulaOp::Face,
             _ => false,
         });
         let is_same = |id: &Id| {
-            nodes[*id].op == Op::Total && nodes[*id].args[0] == pool && is_sum(nodes[*id].args[1])
+            nodes[*id].op == FormulaOp::Total
+                && nodes[*id].args[0] == pool
+                && is_sum(nodes[*id].args[1])
         };
         if let Some(known) = (pool..nodes.len()).find(is_same).filter(|_| is_sum(each)) {
             return Ok(known);
         }
         let (sizes, [least, most]) = ([self.fewest(pool), self.size(pool)], self.ends(each));
-        self.push(Op::Total, &[pool, each], &sizes.map(|size| [size * least, size * most]).concat())
+        self.push(
+            FormulaOp::Total,
+            &[pool, each],
+            &sizes.map(|size| [size * least, size * most]).concat(),
+        )
     }
 
     /// The fewest dice that a pool holds.
     fn fewest(&self, pool: Id) -> i64 {
         let args = &self.node(pool).args;
         let fewest = match self.node(pool).op {
-            Op::Dice(_) => self.ends(args[0])[0],
-            Op::Group => args.len() as i64,
-            Op::Keep(Keep { drops: true, .. }) => {
+            FormulaOp::Dice(_) => self.ends(args[0])[0],
+            FormulaOp::Group => args.len() as i64,
+            FormulaOp::Keep(Keep { drops: true, .. }) => {
                 self.fewest(args[0]) - self.ends(args[1])[1].max(0)
             }
-            Op::Keep(_) => self.fewest(args[0]).min(self.ends(args[1])[0]),
-            Op::Reroll => self.fewest(args[0]),
+            FormulaOp::Keep(_) => self.fewest(args[0]).min(self.ends(args[1])[0]),
+            FormulaOp::Reroll => self.fewest(args[0]),
             _ => 0,
         };
         fewest.max(0)
@@ -122,32 +129,32 @@ impl<'a> Checker<'a> {
 
     fn with_face(&mut self, id: Id, face: Id) -> Made {
         let node = self.node(id).clone();
-        if node.face.is_none() || node.op == Op::Face {
+        if node.face.is_none() || node.op == FormulaOp::Face {
             return Ok(if node.face.is_none() { id } else { face });
         }
         let args = node.args.iter().map(|&arg| self.with_face(arg, face));
         match (&node.op, &args.collect::<Result<Vec<_>, _>>()?[..]) {
-            (Op::Binary(op), &[a, b]) => self.binary(*op, a, b),
+            (FormulaOp::Binary(op), &[a, b]) => self.binary(*op, a, b),
             (_, &[test, yes, no]) => self.select(test, yes, no),
             (table, args) => self.constant(table.apply(|_| self.node(args[0]).span.least)),
         }
     }
 
-    pub(super) fn as_number(&mut self, pool: Sort) -> Made {
+    pub(super) fn as_number(&mut self, pool: Typed) -> Made {
         self.numbered(pool.clone())?;
         self.read(pool, &|_, face| Ok(face))
     }
 
-    fn any_pool(&mut self, sort: Sort) -> Result<(Id, bool), Slip> {
-        let Sort::Pool { id, has_symbols } = sort else {
+    fn any_pool(&mut self, typed: Typed) -> Checked<(Id, bool)> {
+        let Typed::Pool { id, has_symbols } = typed else {
             return self.refuse(mistake!(BadValue, "this is not a pool of dice", "give dice with nothing added or counted, or list numbers in braces, as in `{{d6 + 1, d8}}`"));
         };
         Ok((id, has_symbols))
     }
 
-    fn numbered(&mut self, sort: Sort) -> Made {
-        let (id, false) = self.any_pool(sort)? else {
-            let symbol = self.sheet.symbols.first().map_or("SYMBOL", |symbol| &symbol.0);
+    fn numbered(&mut self, typed: Typed) -> Made {
+        let (id, false) = self.any_pool(typed)? else {
+            let symbol = self.shared.symbols.first().map_or("SYMBOL", |symbol| &symbol.0);
             return self.refuse(mistake!(
                 BadValue,
                 "these dice have symbols, and no numbers",
@@ -158,8 +165,8 @@ impl<'a> Checker<'a> {
         Ok(id)
     }
 
-    pub(super) fn symbol(&mut self, pool: &Expr, symbol: &str) -> Result<Sort, Slip> {
-        let pool @ Sort::Pool { has_symbols: true, .. } = self.sort(pool)? else {
+    pub(super) fn symbol(&mut self, pool: &Expr, symbol: &str) -> Checked<Typed> {
+        let pool @ Typed::Pool { has_symbols: true, .. } = self.typed(pool)? else {
             return self.refuse(mistake!(
                 UnknownName,
                 "`.{symbol}` reads a symbol, and this is no pool of dice with symbols",
@@ -167,21 +174,21 @@ impl<'a> Checker<'a> {
                 symbol
             ));
         };
-        let names: Vec<_> = self.sheet.symbols.iter().map(|symbol| &symbol.0).collect();
+        let names: Vec<_> = self.shared.symbols.iter().map(|symbol| &symbol.0).collect();
         let Some(at) = text::find(symbol, &names) else {
             return self.refuse(Mistake::unknown(text!("unknown symbol"), symbol, &names));
         };
-        let mut table = self.sheet.symbols[at].1.clone();
-        table.resize(self.sheet.graph.symbol_faces.len(), 0);
+        let mut table = self.shared.symbols[at].1.clone();
+        table.resize(self.shared.graph.symbol_faces.len(), 0);
         let ends: Vec<i64> = table.iter().map(|&amount| amount.into()).collect();
         let total = self.read(pool, &|checker, face| {
-            checker.push(Op::Table(table[..].into()), &[face], &ends)
+            checker.push(FormulaOp::Table(table[..].into()), &[face], &ends)
         })?;
-        Ok(Sort::Number(total, 1))
+        Ok(Typed::Number(total, 1))
     }
 
     /// The pool that a condition names, its face, and whether that fits.
-    fn die_by_die(&mut self, test: &Expr) -> Result<(Sort, Id, Id), Slip> {
+    fn die_by_die(&mut self, test: &Expr) -> Checked<(Typed, Id, Id)> {
         self.each = Some(None);
         let fits = self.within(test, Self::truth)?;
         let Some((pool, face)) = self.each.take().flatten() else {
@@ -208,13 +215,13 @@ impl<'a> Checker<'a> {
         &mut self,
         function: Function,
         arguments: &[Expr],
-    ) -> Result<Sort, Slip> {
+    ) -> Checked<Typed> {
         let made = match function {
             Function::Count | Function::Reroll => {
                 let (pool, face, fits) = self.die_by_die(&arguments[0])?;
                 let (id, has_symbols) = self.any_pool(pool)?;
                 if function == Function::Reroll {
-                    return Ok(Sort::Pool { id: self.reroll(id, face, fits)?, has_symbols });
+                    return Ok(Typed::Pool { id: self.reroll(id, face, fits)?, has_symbols });
                 }
                 self.total(id, fits, face)?
             }
@@ -225,16 +232,20 @@ impl<'a> Checker<'a> {
                 let size = self.size(a);
                 let some = self.fewest(a).min(1);
                 match function {
-                    Function::Sets => self.push(Op::Sets, &[a], &[0, size / 2])?,
-                    Function::LargestSet => self.push(Op::LargestSet, &[a], &[some, size])?,
-                    Function::LongestRun => self.push(Op::LongestRun, &[a], &[some, size])?,
+                    Function::Sets => self.push(FormulaOp::Sets, &[a], &[0, size / 2])?,
+                    Function::LargestSet => {
+                        self.push(FormulaOp::LargestSet, &[a], &[some, size])?
+                    }
+                    Function::LongestRun => {
+                        self.push(FormulaOp::LongestRun, &[a], &[some, size])?
+                    }
                     Function::Beats | Function::Cancel => {
                         let b = self.within(&arguments[1], Self::numbered)?;
                         if function == Function::Cancel {
-                            let id = self.pool(Op::Cancel, &[a, b], &self.ends(a), size)?;
-                            return Ok(Sort::Pool { id, has_symbols: false });
+                            let id = self.pool(FormulaOp::Cancel, &[a, b], &self.ends(a), size)?;
+                            return Ok(Typed::Pool { id, has_symbols: false });
                         }
-                        self.push(Op::Beats, &[a, b], &[0, size.min(self.size(b))])?
+                        self.push(FormulaOp::Beats, &[a, b], &[0, size.min(self.size(b))])?
                     }
                     _ => {
                         let number = match arguments.get(1) {
@@ -243,19 +254,19 @@ impl<'a> Checker<'a> {
                         };
                         let keep = Keep { drops: false, highest: function == Function::Highest };
                         let id = self.keep(a, keep, number)?;
-                        self.sheet.graph.nodes[id].text.clear();
-                        self.as_number(Sort::Pool { id, has_symbols: false })?
+                        self.shared.graph.nodes[id].text.clear();
+                        self.as_number(Typed::Pool { id, has_symbols: false })?
                     }
                 }
             }
         };
-        Ok(Sort::Number(made, 1))
+        Ok(Typed::Number(made, 1))
     }
 
     fn reroll(&mut self, pool: Id, face: Id, fits: Id) -> Made {
-        let (each, graph) = (self.each(fits, face)?, &self.sheet.graph);
+        let (each, graph) = (self.each(fits, face)?, &self.shared.graph);
         let depth = |&id: &Id| match &graph.nodes[id].op {
-            Op::Dice(recipe) if recipe.explosion.is_some_and(|(how, _)| !how.compounds) => {
+            FormulaOp::Dice(recipe) if recipe.explosion.is_some_and(|(how, _)| !how.compounds) => {
                 recipe.depth
             }
             _ => 0,
@@ -265,14 +276,14 @@ impl<'a> Checker<'a> {
         self.spend(self.fewest(pool) as f64)?;
 
         self.pool(
-            Op::Reroll,
+            FormulaOp::Reroll,
             &[pool, each],
             &self.ends(pool),
             self.size(pool) * (1 + i64::from(chain.unwrap_or(0))),
         )
     }
 
-    fn join(&mut self, arguments: &[Expr]) -> Result<Sort, Slip> {
+    fn join(&mut self, arguments: &[Expr]) -> Checked<Typed> {
         let (mut pools, mut symbols) = (Vec::new(), None);
         for argument in arguments {
             let (id, has_symbols) = self.within(argument, Self::any_pool)?;
@@ -290,8 +301,8 @@ impl<'a> Checker<'a> {
         let size: i64 = pools.iter().map(|&pool| self.size(pool)).sum();
         // Joining a pool to itself doubles it with no dice thrown.
         self.spend(size as f64 / 100.0)?;
-        Ok(Sort::Pool {
-            id: self.pool(Op::Join, &pools, &ends, size)?,
+        Ok(Typed::Pool {
+            id: self.pool(FormulaOp::Join, &pools, &ends, size)?,
             has_symbols: symbols == Some(true),
         })
     }
@@ -301,7 +312,7 @@ impl<'a> Checker<'a> {
         let most = arguments.get(2).map_or(Ok(first), |most| self.within(most, Self::whole))?;
         let times = self.ends(most).map(|end| end.max(0));
         let roll = self.fresh(times[1], &|checker| {
-            checker.within(&arguments[1], |checker, sort| match checker.amount(sort)? {
+            checker.within(&arguments[1], |checker, typed| match checker.amount(typed)? {
                 (id, 1) => Ok(id),
                 _ => checker.refuse(mistake!(
                     BadValue,
@@ -312,11 +323,11 @@ impl<'a> Checker<'a> {
         })?;
         if function == Function::Tries {
             let fewest = times[0].min(self.ends(first)[0].clamp(0, 1));
-            return self.push(Op::Tries, &[first, most, roll], &[fewest, times[1]]);
+            return self.push(FormulaOp::Tries, &[first, most, roll], &[fewest, times[1]]);
         }
         let [least, most] = self.ends(roll);
         self.push(
-            Op::Repeat,
+            FormulaOp::Repeat,
             &[first, roll],
             &times.map(|times| [times * least, times * most]).concat(),
         )

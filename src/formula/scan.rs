@@ -1,7 +1,7 @@
 //! Reads the signs, numbers, names and quoted words of a formula.
 
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
-use super::tree::{Place, Slip};
+use super::tree::{Bytes, Checked, FormulaMistake};
 use crate::text::{self, mistake, text};
 
 /// Longer signs come before the ones that they begin with.
@@ -91,14 +91,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next word or sign, for a message to point at.
-    pub fn upcoming(mut self) -> Place {
+    pub fn upcoming(mut self) -> Bytes {
         let start = self.skip_spaces();
         let letter = self.rest().chars().next().map_or(0, char::len_utf8);
         start..start + self.word().len().max(letter)
     }
 
     /// `has_commas` is false where a comma parts the entries of a list.
-    pub fn number(&mut self, has_commas: bool) -> Result<f64, Slip> {
+    pub fn number(&mut self, has_commas: bool) -> Checked<f64> {
         let start = self.at;
         loop {
             self.take_while(&|letter| letter.is_ascii_digit() || "._".contains(letter));
@@ -112,7 +112,7 @@ impl<'a> Scanner<'a> {
         }
         let digits =
             self.text[start..self.at].to_owned() + if self.next(&["%"]) { "%" } else { "" };
-        text::number(&digits).map_err(|mistake| Slip {
+        text::number(&digits).map_err(|mistake| FormulaMistake {
             at: start..self.at,
             mistake: match mistake.hints.is_empty() {
                 true => mistake.help(text!("write a number such as 2, 0.6 or 60%")),
@@ -121,7 +121,7 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    pub fn quoted(&mut self) -> Result<Option<&'a str>, Slip> {
+    pub fn quoted(&mut self) -> Checked<Option<&'a str>> {
         let mut letters = self.rest().chars();
         let closers: &[char] = match letters.next() {
             Some('\'' | '‘' | '’') => &['\'', '‘', '’'],
@@ -139,7 +139,7 @@ impl<'a> Scanner<'a> {
 
     /// Each name that could be meant here, with where it ends: the longest first, and then
     /// those that stop at a hyphen or a dot. A segment may be quoted, as in `down."big thug"`.
-    pub fn names(mut self) -> Result<Vec<(String, usize)>, Slip> {
+    pub fn names(mut self) -> Checked<Vec<(String, usize)>> {
         let (mut name, mut found) = (String::new(), Vec::new());
         loop {
             let quoted = if name.ends_with('.') { self.quoted()? } else { None };

@@ -1,15 +1,15 @@
 //! Checks dice terms and pools in braces, with their modifiers.
 
-use super::graph::{Binary, Die, Id, Listed, Op, Recipe};
-use super::sheet::{Checker, Made, Sheet, Sort};
-use super::tree::{Expr, Faces, Form, Keep, Modifiers, Slip, Test};
+use super::checker::{FormulaGraph, Made, TypeChecker, Typed};
+use super::graph::{Binary, Die, FormulaOp, Id, Listed, Recipe};
+use super::tree::{Checked, Expr, Faces, Form, Keep, Modifiers, Test};
 use super::{Comparison, limits};
 use crate::text::{self, Mistake, mistake, text};
 
 /// Beyond any die's value.
 const NO_LIMIT: i32 = 2_000_000_000;
 
-impl Sheet {
+impl FormulaGraph {
     /// Declares `d[name]`, whose faces are numbers. It has a face at least.
     pub fn numbered_die(&mut self, name: &str, faces: &[i32]) {
         self.dice.push((name.to_owned(), faces.into(), false));
@@ -38,8 +38,8 @@ impl Sheet {
     }
 }
 
-impl Checker<'_> {
-    pub(super) fn of_dice(&mut self, form: &Form) -> Result<Sort, Slip> {
+impl TypeChecker<'_> {
+    pub(super) fn of_dice(&mut self, form: &Form) -> Checked<Typed> {
         if let Form::Symbol(pool, symbol) = form {
             return self.symbol(pool, symbol);
         }
@@ -55,7 +55,7 @@ impl Checker<'_> {
             }
             _ => unreachable!("the rest have no dice"),
         };
-        let Sort::Pool { mut id, has_symbols } = pool else { unreachable!("dice are a pool") };
+        let Typed::Pool { mut id, has_symbols } = pool else { unreachable!("dice are a pool") };
         for (keep, number) in &modifiers.keeps {
             let number = self.within(number, Self::whole)?;
             id = self.keep(id, *keep, number)?;
@@ -64,21 +64,21 @@ impl Checker<'_> {
         for (comparison, face) in modifiers.counted.iter().chain(&modifiers.deducted) {
             tests.push((
                 *comparison,
-                self.within(face, |checker, sort| {
-                    Ok(match sort {
-                        Sort::Fixed(_) => sort,
-                        _ => checker.amount(sort).map(|(id, unit)| Sort::Number(id, unit))?,
+                self.within(face, |checker, typed| {
+                    Ok(match typed {
+                        Typed::Fixed(_) => typed,
+                        _ => checker.amount(typed).map(|(id, unit)| Typed::Number(id, unit))?,
                     })
                 })?,
             ));
         }
         self.each = each;
-        let pool = Sort::Pool { id, has_symbols };
+        let pool = Typed::Pool { id, has_symbols };
         let Some(counted) = &modifiers.counted else { return Ok(pool) };
         self.check_reach(id, counted)?;
         let total = self.read(pool, &|checker, face| {
             let mut fits = tests.iter().map(|(comparison, other)| {
-                checker.compare(Sort::Number(face, 1), *comparison, other.clone())
+                checker.compare(Typed::Number(face, 1), *comparison, other.clone())
             });
             match (fits.next().expect("it counts")?, fits.next().transpose()?) {
                 (counted, Some(deducted)) => checker.binary(Binary::Sub, counted, deducted),
@@ -88,11 +88,11 @@ impl Checker<'_> {
         let is_one_die = matches!(form, Form::Dice(count, ..) if count.form == Form::Number(1.0))
             || matches!(&modifiers.keeps[..], [(Keep { drops: false, .. }, one)] if one.form == Form::Number(1.0));
         let is_test = is_one_die && tests.len() == 1 && self.node(id).size <= 1;
-        Ok(if is_test { Sort::Truth(total) } else { Sort::Number(total, 1) })
+        Ok(if is_test { Typed::Truth(total) } else { Typed::Number(total, 1) })
     }
 
     /// A count that no die could meet was meant as a test of the total.
-    fn check_reach(&self, pool: Id, (comparison, face): &Test) -> Result<(), Slip> {
+    fn check_reach(&self, pool: Id, (comparison, face): &Test) -> Checked<()> {
         let ([least, most], Form::Number(number)) = (self.ends(pool), &face.form) else {
             return Ok(());
         };
@@ -110,9 +110,9 @@ impl Checker<'_> {
         self.refuse(mistake.also(text!("to count dice, compare with a face that they have")))
     }
 
-    pub(super) fn pool(&mut self, op: Op, args: &[Id], ends: &[i64], size: i64) -> Made {
+    pub(super) fn pool(&mut self, op: FormulaOp, args: &[Id], ends: &[i64], size: i64) -> Made {
         let id = self.push(op, args, ends)?;
-        let node = &mut self.sheet.graph.nodes[id];
+        let node = &mut self.shared.graph.nodes[id];
         node.size = size.clamp(0, NO_LIMIT.into()) as i32;
         node.text = self.text[self.at.clone()].to_owned();
         Ok(id)
@@ -122,7 +122,7 @@ impl Checker<'_> {
         self.node(pool).size.into()
     }
 
-    fn dice(&mut self, count: &Expr, faces: &Faces, modifiers: &Modifiers) -> Result<Sort, Slip> {
+    fn dice(&mut self, count: &Expr, faces: &Faces, modifiers: &Modifiers) -> Checked<Typed> {
         let number = self.within(count, Self::whole)?;
         if self.node(number).span.most > limits::DICE {
             return Err(mistake!(
@@ -197,24 +197,25 @@ impl Checker<'_> {
         let mut ends = [lowest - i64::from(how.penetrates), self.ends(top)[1]];
         if how.compounds {
             ends = [ends[0].min(ends[0] * chain), ends[1].max(ends[1] * chain)];
-            self.push(Op::Const(0), &[], &ends)?;
+            self.push(FormulaOp::Const(0), &[], &ends)?;
         }
         let ends =
             [0, 1].map(|end| ends[end].max(self.ends(args[2])[end]).min(self.ends(args[3])[end]));
         let size = most_dice * if how.compounds { 1 } else { chain };
-        let id = self.pool(Op::Dice(recipe.into()), &args, &ends, size)?;
-        self.sheet.graph.nodes[id].bits = bits;
-        Ok(Sort::Pool { id, has_symbols })
+        let id = self.pool(FormulaOp::Dice(recipe.into()), &args, &ends, size)?;
+        self.shared.graph.nodes[id].bits = bits;
+        Ok(Typed::Pool { id, has_symbols })
     }
 
-    fn listed(&self, faces: &Faces) -> Result<(Listed, bool), Slip> {
+    fn listed(&self, faces: &Faces) -> Checked<(Listed, bool)> {
         let name = match faces {
             Faces::Sides(_) => return Ok((None, false)),
             Faces::Listed(faces) => return Ok((Some(faces[..].into()), false)),
             Faces::Named(name) => name,
         };
-        let names: Vec<_> = self.sheet.dice.iter().map(|die| &die.0).collect();
-        let Some((_, faces, has_symbols)) = text::find(name, &names).map(|at| &self.sheet.dice[at])
+        let names: Vec<_> = self.shared.dice.iter().map(|die| &die.0).collect();
+        let Some((_, faces, has_symbols)) =
+            text::find(name, &names).map(|at| &self.shared.dice[at])
         else {
             let mut mistake = Mistake::unknown(text!("unknown die"), name, &names);
             if names.is_empty() {
@@ -228,7 +229,7 @@ impl Checker<'_> {
 
     /// Sets how far a die explodes, and gives the throws that one takes on average. Both are for
     /// the worst of the numbers, which is at an end of their ranges or on a listed face.
-    fn check_stops(&self, recipe: &mut Recipe, args: &[Id]) -> Result<f64, Slip> {
+    fn check_stops(&self, recipe: &mut Recipe, args: &[Id]) -> Checked<f64> {
         let is_endless = recipe.explosion.is_some_and(|(how, _)| !how.is_once);
         let listed = recipe.faces.clone().unwrap_or([1].into());
         let mut cases = vec![Vec::new()];
@@ -285,7 +286,7 @@ impl Checker<'_> {
         Ok(1.0 / (1.0 - explodes) + is_rerolled / (1.0 - is_rerolled))
     }
 
-    fn group(&mut self, members: &[Expr], modifiers: &Modifiers) -> Result<Sort, Slip> {
+    fn group(&mut self, members: &[Expr], modifiers: &Modifiers) -> Checked<Typed> {
         let mut limits = Vec::new();
         for (op, limit) in [(Binary::Max, &modifiers.least), (Binary::Min, &modifiers.most)] {
             limits.extend(
@@ -306,8 +307,8 @@ impl Checker<'_> {
             })?);
         }
         let ends: Vec<i64> = dice.iter().flat_map(|&die| self.ends(die)).collect();
-        Ok(Sort::Pool {
-            id: self.pool(Op::Group, &dice, &ends, dice.len() as i64)?,
+        Ok(Typed::Pool {
+            id: self.pool(FormulaOp::Group, &dice, &ends, dice.len() as i64)?,
             has_symbols: false,
         })
     }

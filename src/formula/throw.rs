@@ -8,10 +8,10 @@ use indexmap::IndexSet;
 use rand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::cast::Caster;
-use super::exact::{Row, Rows, Solver};
+use super::exact::{NodeValues, Rows, Solver};
 use super::graph::{Graph, Id};
-use crate::dice::{Cast, Throw};
+use super::thrower::DiceThrower;
+use crate::dice::{RealDice, Throw};
 use crate::program::{
     Num, Purpose, Span, cast, has_parameters, look_up, purpose, tell, throw_one_of, uniform,
 };
@@ -30,7 +30,7 @@ const MOST_PLAIN_SIDES: usize = 32;
 const FOLLOWED_BITS: u32 = 80;
 
 #[derive(Debug)]
-pub struct Part {
+pub struct JointThrow {
     graph: Arc<Graph>,
     pub given: Vec<Id>,
     pub outputs: Vec<Id>,
@@ -47,7 +47,7 @@ struct Tables {
     columns: Vec<Arc<[i32]>>,
 }
 
-impl Part {
+impl JointThrow {
     pub fn new(graph: Arc<Graph>, given: Vec<Id>, outputs: Vec<Id>) -> Self {
         Self { graph, given, outputs, known: Mutex::default() }
     }
@@ -114,7 +114,7 @@ impl Part {
         let is_direct =
             self.outputs.len() == 1 && most.abs_diff(least) as usize <= 4 * all().count() + 64;
         let rows = numbered(all().filter(|_| !is_direct).collect());
-        let result = |row: &Row| rows.get_index_of(row).map_or(row[0], |index| index as i32);
+        let result = |row: &NodeValues| rows.get_index_of(row).map_or(row[0], |index| index as i32);
         let (mut throws, mut entries) = (Vec::new(), 0);
         let (mut lowest, mut sides, mut is_plain) = (Vec::new(), Vec::new(), !has_dropped);
         for table in &solved {
@@ -142,7 +142,7 @@ impl Part {
 }
 
 /// Where one output counts through the rows, they go by it, which makes looking it up an addition.
-fn numbered(rows: IndexSet<&Row, FxBuildHasher>) -> IndexSet<&Row, FxBuildHasher> {
+fn numbered(rows: IndexSet<&NodeValues, FxBuildHasher>) -> IndexSet<&NodeValues, FxBuildHasher> {
     let by_output = |at: usize| {
         let least = rows.iter().map(|row| row[at]).min()?;
         let mut placed = vec![None; rows.len()];
@@ -154,7 +154,7 @@ fn numbered(rows: IndexSet<&Row, FxBuildHasher>) -> IndexSet<&Row, FxBuildHasher
     (0..rows.first().map_or(0, |row| row.len())).find_map(by_output).unwrap_or(rows)
 }
 
-impl Cast for Part {
+impl RealDice for JointThrow {
     fn throw(
         &self,
         trials: usize,
@@ -162,14 +162,14 @@ impl Cast for Part {
         mut rng: &mut dyn Rng,
         faces: Option<&mut Text>,
     ) -> Vec<i32> {
-        let (mut caster, mut results) = (Caster::new(&self.graph, &self.given), Vec::new());
-        caster.story = faces.is_some().then(Vec::new);
+        let (mut thrower, mut results) = (DiceThrower::new(&self.graph, &self.given), Vec::new());
+        thrower.story = faces.is_some().then(Vec::new);
         for trial in 0..trials {
             let numbers = &given[trial * self.given.len()..];
-            self.given.iter().zip(numbers).for_each(|(&id, &value)| caster.values[id] = value);
-            caster.throw(&self.outputs, &mut rng, &mut results);
+            self.given.iter().zip(numbers).for_each(|(&id, &value)| thrower.values[id] = value);
+            thrower.throw(&self.outputs, &mut rng, &mut results);
         }
-        if let Some((faces, story)) = faces.zip(caster.story) {
+        if let Some((faces, story)) = faces.zip(thrower.story) {
             *faces = match story.is_empty() {
                 true => text!("    no dice"),
                 false => Text::Joined(story),

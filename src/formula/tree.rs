@@ -6,19 +6,21 @@ use super::Comparison;
 use crate::text::{Mistake, named};
 
 /// Bytes of a formula's text.
-pub type Place = Range<usize>;
+pub type Bytes = Range<usize>;
 
 /// A mistake, and where in its formula the caret goes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slip {
-    pub at: Place,
+pub struct FormulaMistake {
+    pub at: Bytes,
     pub mistake: Mistake,
 }
 
+pub type Checked<T> = Result<T, FormulaMistake>;
+
 impl Mistake {
     /// With its caret under this part of a formula.
-    pub fn under(self, at: &Place) -> Slip {
-        Slip { at: at.clone(), mistake: self }
+    pub fn under(self, at: &Bytes) -> FormulaMistake {
+        FormulaMistake { at: at.clone(), mistake: self }
     }
 }
 
@@ -87,7 +89,7 @@ impl Function {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     pub form: Form,
-    pub at: Place,
+    pub at: Bytes,
 }
 
 /// Runs of one operator are lists, so that only brackets make a tree deep.

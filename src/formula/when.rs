@@ -1,8 +1,8 @@
 //! A `when`: a condition without dice, on names that the rules supply.
 
 use super::condition::{Condition, check_words};
-use super::tree::{Expr, Form, Slip};
-use super::{Amount, Formula, Output, Plan, Sheet, Value};
+use super::tree::{Checked, Expr, Form};
+use super::{Amount, Formula, FormulaGraph, FormulaValue, Output, ThrowPlan};
 use crate::program::{Abort, Flag, Span, give_up};
 use crate::text::Spelling;
 
@@ -18,11 +18,7 @@ pub struct When<N> {
 
 impl<N: Clone + PartialEq> When<N> {
     /// Each name in `text` is one of `names`, in any spelling.
-    pub fn parse(
-        text: &str,
-        names: &[(impl AsRef<str>, N)],
-        spelling: Spelling,
-    ) -> Result<Self, Slip> {
+    pub fn parse(text: &str, names: &[(impl AsRef<str>, N)], spelling: Spelling) -> Checked<Self> {
         let Condition { formula, names } = Condition::without_dice(text, names, spelling)?;
         check_words(&formula.root)?;
         plan(&formula, &vec![(ANY, 1); names.len()])?;
@@ -49,13 +45,16 @@ impl Formula {
     }
 }
 
-fn plan(formula: &Formula, names: &[(Span, i32)]) -> Result<(Plan, Vec<Value>, Output), Slip> {
-    let mut sheet = Sheet::default();
-    let inputs: Vec<Value> =
-        names.iter().map(|&(span, per_unit)| sheet.input(span, per_unit)).collect();
-    let value = sheet.add(formula, &inputs)?;
-    let output = sheet.condition(formula, &value)?;
-    Ok((sheet.plan().expect("it has no dice"), inputs, output))
+fn plan(
+    formula: &Formula,
+    names: &[(Span, i32)],
+) -> Checked<(ThrowPlan, Vec<FormulaValue>, Output)> {
+    let mut shared = FormulaGraph::default();
+    let inputs: Vec<FormulaValue> =
+        names.iter().map(|&(span, per_unit)| shared.input(span, per_unit)).collect();
+    let value = shared.add(formula, &inputs)?;
+    let output = shared.condition(formula, &value)?;
+    Ok((shared.plan().expect("it has no dice"), inputs, output))
 }
 
 fn record(formula: &Formula, amounts: &[Amount]) -> Flag {

@@ -4,8 +4,8 @@ use bytemuck::cast;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::code::{Ask, Code, Col, Instr, Kernel, Sign, Stage, Width};
-use super::lower::{Home, Lowered, Slot, Task, lower};
+use super::code::{Ask, Col, Instr, Kernel, MachineCode, Signedness, Stretch, Width};
+use super::lower::{Home, Lowered, LoweredOp, Slot, lower};
 use super::store::Store;
 use super::{CacheLine, Memory, Simd};
 use crate::program::{Program, Span, VarId};
@@ -31,14 +31,14 @@ impl MemoryMap {
         self.place(Slot { home: Home::Var(var), width: Width::of(self.spans[var]) })
     }
 
-    pub fn compile(&mut self, program: &Program) -> Code {
+    pub fn compile(&mut self, program: &Program) -> MachineCode {
         let lowered = lower(program, &self.spans, false);
         Allocator::new(self, &lowered).code(&lowered)
     }
 
     /// For the one program that plays trials on. Its caller must report each new trial to
     /// [`Memory::forget_rows`], and in lanes that aren't playing its searches may find nothing.
-    pub fn compile_step(&mut self, program: &Program) -> Code {
+    pub fn compile_step(&mut self, program: &Program) -> MachineCode {
         let lowered = lower(program, &self.spans, true);
         Allocator::new(self, &lowered).code(&lowered)
     }
@@ -114,12 +114,12 @@ impl<'a> Allocator<'a> {
         Self { layout, last_use, results: Vec::new(), borrowed: Vec::new() }
     }
 
-    fn code(mut self, lowered: &Lowered) -> Code {
+    fn code(mut self, lowered: &Lowered) -> MachineCode {
         let stored_in: FxHashMap<Home, VarId> =
             lowered.stores.iter().map(|&(var, slot)| (slot.home, var)).collect();
-        let mut stages = vec![Stage::default()];
+        let mut stages = vec![Stretch::default()];
         let mut asks =
-            (0..).zip(&lowered.tasks).filter(|(_, (task, _))| matches!(task, Task::Ask(..)));
+            (0..).zip(&lowered.tasks).filter(|(_, (task, _))| matches!(task, LoweredOp::Ask(..)));
         let mut following_ask = || asks.next().map_or(usize::MAX, |(index, _)| index);
         let mut next_ask = following_ask();
         for (index, (task, width)) in lowered.tasks.iter().enumerate() {
@@ -132,14 +132,14 @@ impl<'a> Allocator<'a> {
             let stage = stages.last_mut().expect("there is a stage");
             let var = stored_in.get(&Home::Task(index)).copied();
             match task {
-                Task::Compute(kernel, _) => {
+                LoweredOp::Compute(kernel, _) => {
                     self.release(task, index);
                     let to = self.result(index, *width, var);
                     let is_kept =
                         self.last_use.get(&Home::Task(index)).is_some_and(|&at| at >= next_ask);
                     stage.instrs.push(Instr { kernel: *kernel, to, args, is_kept });
                 }
-                Task::Ask(kind, _) => {
+                LoweredOp::Ask(kind, _) => {
                     self.lay_out_dice(&lowered.tasks, index);
                     let unread = var.filter(|&var| !self.last_use.contains_key(&Home::Var(var)));
                     let to = self.result(index, *width, unread);
@@ -149,7 +149,7 @@ impl<'a> Allocator<'a> {
                     if stage.instrs.is_empty() {
                         stage.asks.push(ask);
                     } else {
-                        stages.push(Stage { asks: vec![ask], instrs: Vec::new() });
+                        stages.push(Stretch { asks: vec![ask], instrs: Vec::new() });
                     }
                     next_ask = following_ask();
                 }
@@ -164,7 +164,7 @@ impl<'a> Allocator<'a> {
         (0..self.results.len()).for_each(|index| self.give_back(index));
         let fixed = self.layout.fixed.iter();
         let constants = fixed.filter_map(|(slot, &col)| Some((col, slot.constant()?))).collect();
-        Code {
+        MachineCode {
             stages,
             observed,
             constants,
@@ -174,10 +174,10 @@ impl<'a> Allocator<'a> {
     }
 
     /// Dice of one size that are rolled one after another get columns that lie end to end.
-    fn lay_out_dice(&mut self, tasks: &[(Task, Width)], first: usize) {
-        let sides = |(task, width): &(Task, Width)| match task {
-            Task::Ask(kind, _) => kind.paired_sides(*width),
-            Task::Compute(..) => None,
+    fn lay_out_dice(&mut self, tasks: &[(LoweredOp, Width)], first: usize) {
+        let sides = |(task, width): &(LoweredOp, Width)| match task {
+            LoweredOp::Ask(kind, _) => kind.paired_sides(*width),
+            LoweredOp::Compute(..) => None,
         };
         let first_sides = sides(&tasks[first]);
         if first_sides.is_none()
@@ -199,7 +199,7 @@ impl<'a> Allocator<'a> {
     /// one, so those go by way of a spare column.
     fn stores(&mut self, lowered: &Lowered) -> Vec<Instr> {
         let copy = |to, from, is_kept| Instr {
-            kernel: Kernel::Convert(Sign::Any),
+            kernel: Kernel::Convert(Signedness::Any),
             to,
             args: smallvec![from],
             is_kept,
@@ -241,7 +241,7 @@ impl<'a> Allocator<'a> {
         col
     }
 
-    fn release(&mut self, task: &Task, index: usize) {
+    fn release(&mut self, task: &LoweredOp, index: usize) {
         for arg in task.args() {
             if let (Home::Task(source), true) = (arg.home, self.last_use[&arg.home] == index) {
                 self.give_back(source);

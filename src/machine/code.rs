@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::by_lane::ByLane;
 use super::jit::Jit;
 use super::{CacheLine, LANES};
-use crate::dice::{Cast, Odds};
+use crate::dice::{Odds, RealDice};
 use crate::program::Span;
 
 /// The size of a lane. Each value gets the narrowest that its range fits.
@@ -56,13 +56,13 @@ impl Col {
 
 /// What is known of a value that is widened.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sign {
+pub enum Signedness {
     Flag,
     NotNegative,
     Any,
 }
 
-impl Sign {
+impl Signedness {
     pub fn of(span: Span) -> Self {
         match span.least {
             0.. => Self::NotNegative,
@@ -94,7 +94,7 @@ pub enum Kernel {
     /// Two to compare, then the value if they are equal and the value if not.
     SelectEqual,
     /// From the same width, or the next one up or down. What doesn't fit becomes the nearest that does.
-    Convert(Sign),
+    Convert(Signedness),
     /// Of bytes: an index below 16, and a table that is repeated every 16 lanes.
     Lookup,
     /// Index, first value, and for each further run the index before it and its value.
@@ -106,7 +106,7 @@ pub enum Kernel {
     KeyAfter {
         gated: bool,
     },
-    /// The flag of a fault, which has this index in [`Code::checks`]. It has no result.
+    /// The flag of a fault, which has this index in [`MachineCode::checks`]. It has no result.
     Check(u32),
 }
 
@@ -141,7 +141,7 @@ pub enum AskKind {
     },
     Throw(Arc<[Arc<Odds>]>),
     /// Which of its results, and the lowest that this can be.
-    Cast(Arc<dyn Cast>, usize, i32),
+    Cast(Arc<dyn RealDice>, usize, i32),
     /// The machine answers this itself.
     LookUp(Arc<[i32]>),
     /// And this.
@@ -161,14 +161,14 @@ impl AskKind {
 
 /// Some rolls, and then the work up to the next.
 #[derive(Debug, Default)]
-pub struct Stage {
+pub struct Stretch {
     pub asks: Vec<Ask>,
     pub instrs: Vec<Instr>,
 }
 
 #[derive(Debug)]
-pub struct Code {
-    pub stages: Vec<Stage>,
+pub struct MachineCode {
+    pub stages: Vec<Stretch>,
     /// Valid until the next code runs.
     pub observed: Vec<Col>,
     /// The columns that never change, each with the line that fills it.
@@ -179,7 +179,7 @@ pub struct Code {
     pub jit: Jit,
 }
 
-impl Code {
+impl MachineCode {
     /// Roughly its running time, in operations on a column of bytes.
     pub fn cost(&self) -> usize {
         const ROLL: usize = 16;

@@ -23,7 +23,7 @@ fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<CacheLine>]) -> Op
             _ => None,
         };
         rest = &later[usize::from(key.is_some())..];
-        let work = Work { simd, cells, instr, args: instr.args.as_slice(), key };
+        let work = ColumnWork { simd, cells, instr, args: instr.args.as_slice(), key };
         match (instr.kernel, instr.to.width) {
             (Kernel::Convert(_), _) => work.convert(),
             (Kernel::Check(_), _) if work.check() => {}
@@ -48,7 +48,7 @@ fn finds_key_of(search: &Instr, next: &Instr) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct Work<'a, S> {
+struct ColumnWork<'a, S> {
     simd: S,
     cells: &'a [Cell<CacheLine>],
     instr: &'a Instr,
@@ -57,7 +57,7 @@ struct Work<'a, S> {
     key: Option<Col>,
 }
 
-impl<'a, S: Simd> Work<'a, S> {
+impl<'a, S: Simd> ColumnWork<'a, S> {
     #[inline(always)]
     fn column(self, col: Col, width: Width) -> &'a [Cell<CacheLine>] {
         &self.cells[col.at as usize..][..width.lines()]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use fearless_simd::Level;
 
-use super::Code;
+use super::MachineCode;
 #[cfg(target_arch = "x86_64")]
 use super::fused::Fused;
 
@@ -20,7 +20,7 @@ pub struct Jit {
 
 impl Jit {
     #[inline]
-    pub fn take(&self, code: &Code, level: Level) -> Option<&Fused> {
+    pub fn take(&self, code: &MachineCode, level: Level) -> Option<&Fused> {
         self.fused.get().or_else(|| self.count_run(code, level))?.as_ref()
     }
 
@@ -30,7 +30,7 @@ impl Jit {
         self.fused.get().is_some_and(Option::is_some)
     }
 
-    fn count_run(&self, code: &Code, level: Level) -> Option<&Option<Fused>> {
+    fn count_run(&self, code: &MachineCode, level: Level) -> Option<&Option<Fused>> {
         let is_due = self.runs.fetch_add(1, Ordering::Relaxed) >= HOT_RUNS;
         is_due.then(|| self.fused.get_or_init(|| Fused::new(code, level)))
     }
@@ -43,7 +43,7 @@ pub enum Fused {}
 
 #[cfg(not(target_arch = "x86_64"))]
 impl Fused {
-    fn new(_: &Code, _: Level) -> Option<Self> {
+    fn new(_: &MachineCode, _: Level) -> Option<Self> {
         None
     }
 

@@ -16,7 +16,7 @@ mod store;
 mod tests;
 
 pub use allocate::MemoryMap;
-pub use code::{Ask, AskKind, Code, Col, Width};
+pub use code::{Ask, AskKind, Col, MachineCode, Width};
 use fearless_simd::Level;
 pub use lane_set::{Bits, LaneSet, each_lane};
 pub use lower::VECTOR_SIDES;
@@ -99,7 +99,7 @@ pub trait Chance {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stray(pub Option<&'static str>);
 
-impl Code {
+impl MachineCode {
     #[inline]
     pub fn run(&self, memory: &mut Memory, chance: &mut impl Chance) -> Result<(), Stray> {
         let fused = self.jit.take(self, memory.level).filter(|_| memory.may_fuse);

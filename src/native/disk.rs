@@ -4,14 +4,14 @@ use std::fs::{self, DirEntry, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::spec::{Document, Files, FolderEntry, Games};
+use crate::spec::{Files, FolderEntry, Games, LoadedSpec};
 
 pub struct Disk {
     /// A folder that names start from, and that nothing may lead out of.
     fence: Option<PathBuf>,
 }
 
-impl Document {
+impl LoadedSpec {
     /// Loads a spec, or the `run.json` of an earlier run, from the disk.
     pub fn load(path: &Path, games: Games) -> Self {
         Self::read(path, None, &Disk { fence: None }, games)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::recorder::with;
 use super::{Abort, Flag, Num, Op, Purpose, Ref, Span, give_up, has_parameters, pick, purpose};
-use crate::dice::{Cast, Odds, Throw};
+use crate::dice::{Odds, RealDice, Throw};
 
 /// Up to this total weight, a die and a table are faster than a throw.
 const FEW_LOTS: u64 = 32;
@@ -65,7 +65,7 @@ pub fn throw_one_of(which: Num, options: impl Fn(i32) -> Throw, enough: impl Int
 }
 
 /// Really throws `dice`, whose results lie in `spans`. The exact engine can't follow that.
-pub fn cast(dice: Arc<dyn Cast>, given: &[Num], spans: &[Span]) -> Vec<Num> {
+pub fn cast(dice: Arc<dyn RealDice>, given: &[Num], spans: &[Span]) -> Vec<Num> {
     // With its parameters as constants, the cell may well have odds for these dice.
     if purpose() == Purpose::Solve || has_parameters() {
         give_up(Abort::LongStep);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Line, Question};
-use crate::dice::{Cast, Odds};
+use crate::dice::{Odds, RealDice};
 
 pub type VarId = usize;
 
@@ -96,7 +96,7 @@ pub enum Op {
     Throw(Arc<[Arc<Odds>]>),
     /// One result of dice that are really thrown. The first takes `live` and their numbers. The
     /// others follow it at once, and take `live` and the first.
-    Cast(Arc<dyn Cast>, usize),
+    Cast(Arc<dyn RealDice>, usize),
     /// An index in this table, which is too long for a pick.
     LookUp(Arc<[i32]>),
     /// `live`, then whether each option is open.

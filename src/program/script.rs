@@ -212,9 +212,9 @@ impl Script {
 }
 
 fn observe(note: impl FnOnce(&mut Scorecard)) -> (Program, Vec<Reported>) {
-    let mut sheet = Scorecard::default();
-    note(&mut sheet);
-    (with(|recorder| recorder.cut(&sheet.columns)), sheet.entries)
+    let mut card = Scorecard::default();
+    note(&mut card);
+    (with(|recorder| recorder.cut(&card.columns)), card.entries)
 }
 
 /// Records `rule` until no var ends up outside the range that it was assumed to start in.

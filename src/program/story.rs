@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::recorder::with;
 use super::{Flag, Num, Op, Ref, Span};
-use crate::text::{Argument, Gap, Text, text};
+use crate::text::{Argument, Placeholder, Text, text};
 
 /// Adds a line, which is a [`Text`] or is made as by [`text!`], to the story of the trials that
 /// get here. Its arguments are worked out only for a trace.
@@ -36,12 +36,12 @@ pub struct Topic {
 /// Words that depend on the trial.
 impl Text {
     /// The faces of the latest roll.
-    pub const FACES: Self = Self::Gap(Gap::Faces);
+    pub const FACES: Self = Self::Gap(Placeholder::Faces);
 
     /// A count of so many parts to one, shown as `3.5`.
     pub fn parts(amount: Num, per_unit: i32) -> Self {
         match amount.0 {
-            Ref::Node(node) => Self::Gap(Gap::Number { node, per_unit }),
+            Ref::Node(node) => Self::Gap(Placeholder::Number { node, per_unit }),
             Ref::Const(amount) => Self::Number { amount: amount.into(), per_unit },
         }
     }
@@ -52,7 +52,7 @@ impl Text {
 
     pub fn one_of(index: Num, texts: Vec<Self>) -> Self {
         match index.0 {
-            Ref::Node(node) => Self::Gap(Gap::OneOf(node, texts)),
+            Ref::Node(node) => Self::Gap(Placeholder::OneOf(node, texts)),
             Ref::Const(index) => texts.into_iter().nth(index as usize).unwrap_or_default(),
         }
     }
@@ -87,15 +87,15 @@ impl Text {
                 let each = texts.iter().map(|text| text.settled(value, faces));
                 Self::Joined(each.filter(|text| *text != Self::EMPTY).collect())
             }
-            &Self::Gap(Gap::Number { node, per_unit }) => {
+            &Self::Gap(Placeholder::Number { node, per_unit }) => {
                 Self::Number { amount: value(node).into(), per_unit }
             }
-            Self::Gap(Gap::OneOf(node, texts)) => {
+            Self::Gap(Placeholder::OneOf(node, texts)) => {
                 let index = value(*node);
                 let each: Vec<_> = texts.iter().map(|text| text.settled(value, faces)).collect();
                 each.into_iter().nth(index as usize).unwrap_or_default()
             }
-            Self::Gap(Gap::Faces) => faces.clone(),
+            Self::Gap(Placeholder::Faces) => faces.clone(),
             fixed => fixed.clone(),
         }
     }

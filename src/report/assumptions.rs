@@ -6,7 +6,7 @@ use super::document::{ItemGroup, ItemList, Prose};
 use super::escape::plain;
 use super::table::{ReportTable, TableCell, TableStyle};
 use super::words::{Words, sentences};
-use crate::spec::{Assumption, Source};
+use crate::spec::{Assumption, NumberSource};
 use crate::text::text;
 
 /// A table of our rulings, and one of our assumed values. An appendix leaves out their keys.
@@ -19,8 +19,8 @@ pub fn tables(assumptions: &[Assumption], words: Words, is_appendix: bool) -> Ve
     };
     let remedy = words.say_if(!is_appendix, &text!("A spec can change each by its key."));
     let tables = [
-        (Source::Ruling, text!("Rulings"), text!("The book is unclear on these.")),
-        (Source::Assumed, text!("Assumed values"), text!("The book doesn't give these.")),
+        (NumberSource::Ruling, text!("Rulings"), text!("The book is unclear on these.")),
+        (NumberSource::Assumed, text!("Assumed values"), text!("The book doesn't give these.")),
     ];
     let tables = tables.map(|(source, title, about)| ReportTable {
         title: words.say(&title),

@@ -69,7 +69,7 @@ impl<'a> Selection<'a> {
     pub fn bands(&self, metric: usize) -> Option<&'a Bands> {
         let is_objective = self.metrics.get(metric)?.rank() == Rank::Objective;
         match &self.view.bands {
-            Banding::Own(bands) if is_objective || self.metrics.len() == 1 => Some(bands),
+            Banding::Custom(bands) if is_objective || self.metrics.len() == 1 => Some(bands),
             Banding::Shared if is_objective => self.results.layout.bands.as_ref(),
             _ => None,
         }

@@ -3,7 +3,7 @@
 use super::verdicts;
 use crate::spec::Axis;
 use crate::stats::Interval;
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 
 /// The quantiles of a spread that timelines list and fan charts draw, in percent.
 pub(super) const QUANTILES: [u8; 5] = [10, 25, 50, 75, 90];
@@ -118,7 +118,7 @@ impl<'a> From<Option<&'a str>> for Datum<'a> {
 }
 
 /// A row for each cell and metric.
-pub fn summary(results: &Results) -> Dataset<'_> {
+pub fn summary(results: &RunResults) -> Dataset<'_> {
     let columns: [(_, &[_]); _] = [
         (DatumKind::Text, &["metric"]),
         (DatumKind::Number, &["value", "low", "high"]),
@@ -136,7 +136,7 @@ pub fn summary(results: &Results) -> Dataset<'_> {
 }
 
 /// A row for each cell, distribution and outcome.
-pub fn distributions(results: &Results) -> Dataset<'_> {
+pub fn distributions(results: &RunResults) -> Dataset<'_> {
     let columns: [(_, &[_]); _] = [
         (DatumKind::Text, &["distribution"]),
         (DatumKind::Number, &["outcome", "probability", "at_least", "low", "high"]),
@@ -154,7 +154,7 @@ pub fn distributions(results: &Results) -> Dataset<'_> {
 }
 
 /// A row for each cell, step and metric.
-pub fn timeline(results: &Results) -> Dataset<'_> {
+pub fn timeline(results: &RunResults) -> Dataset<'_> {
     let columns: [(_, &[_]); _] = [
         (DatumKind::Count, &["step"]),
         (DatumKind::Text, &["metric"]),
@@ -183,7 +183,7 @@ pub fn timeline(results: &Results) -> Dataset<'_> {
 }
 
 /// A row for each verdict.
-pub fn claims(results: &Results) -> Dataset<'_> {
+pub fn claims(results: &RunResults) -> Dataset<'_> {
     let columns: [(_, &[_]); _] = [
         (DatumKind::Text, &["claim", "verdict", "metric"]),
         (DatumKind::Number, &["value", "low", "high"]),

@@ -6,16 +6,16 @@ use super::selection::{BEST_PLAY, Selection};
 use super::words::Words;
 use crate::order::Order;
 use crate::spec::Highlights;
-use crate::spec::layout::{Chart, Dimension, Form, Measure, TableSpec, View};
+use crate::spec::layout::{Chart, ChartType, Dimension, Measure, TableSpec, View};
 use crate::stats::{Ending, Name, Rank};
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::text;
 
 /// With more cells than this, a column for each is too wide to read.
 const FEW_CELLS: usize = 8;
 
 /// The spec's tables, or else the default ones.
-pub fn tables(results: &Results) -> Vec<TableSpec> {
+pub fn tables(results: &RunResults) -> Vec<TableSpec> {
     if !results.layout.tables.is_empty() {
         return results.layout.tables.clone();
     }
@@ -45,7 +45,7 @@ pub fn tables(results: &Results) -> Vec<TableSpec> {
 }
 
 /// The default table that answers the experiment's question.
-fn answer(results: &Results) -> TableSpec {
+fn answer(results: &RunResults) -> TableSpec {
     if varying(results).len() > 1 {
         TableSpec { view: metric_view(&leading(results)), ..TableSpec::default() }
     } else {
@@ -54,14 +54,14 @@ fn answer(results: &Results) -> TableSpec {
 }
 
 /// The metric to show first.
-pub fn leading(results: &Results) -> Name {
+pub fn leading(results: &RunResults) -> Name {
     let cell = &results.cells[0];
     let highlighted = results.kind.highlights.leading.and_then(|name| cell.metric(name));
     highlighted.unwrap_or(cell.objective()).name.clone()
 }
 
 /// The spec's charts, or else the default ones. The first is titled with the question.
-pub fn charts(results: &Results) -> Vec<Chart> {
+pub fn charts(results: &RunResults) -> Vec<Chart> {
     let asked = &results.layout.charts;
     let mut charts = if asked.is_empty() { usual_charts(results) } else { asked.clone() };
     if let Some(first) = charts.first_mut() {
@@ -70,7 +70,7 @@ pub fn charts(results: &Results) -> Vec<Chart> {
     charts
 }
 
-fn usual_charts(results: &Results) -> Vec<Chart> {
+fn usual_charts(results: &RunResults) -> Vec<Chart> {
     let highlights = &results.kind.highlights;
     let mut charts = if highlights.stacks_endings { stacks(results) } else { Vec::new() };
     charts.extend(metric_charts(results));
@@ -79,19 +79,19 @@ fn usual_charts(results: &Results) -> Vec<Chart> {
         .filter(|_| !highlights.stacks_endings || results.cells.len() == 1);
     charts.extend(counted.map(|name| {
         let measure = Measure::Distribution { name: name.clone(), at_least: false };
-        chart(&format!("{name}-histogram"), Form::Histogram, measure)
+        chart(&format!("{name}-histogram"), ChartType::Histogram, measure)
     }));
     charts
 }
 
 /// The endings that happened at all, best first.
-pub fn seen_endings(results: &Results) -> Vec<Name> {
+pub fn seen_endings(results: &RunResults) -> Vec<Name> {
     let mut endings = metrics(results, &|name| name.ending().is_some());
     endings.order_by_key(Name::ending);
     endings
 }
 
-pub fn summary(results: &Results) -> TableSpec {
+pub fn summary(results: &RunResults) -> TableSpec {
     let names = metrics(results, &is_main);
     let title = Some(Words::of(results).say(&text!("Results")));
     TableSpec {
@@ -100,7 +100,7 @@ pub fn summary(results: &Results) -> TableSpec {
     }
 }
 
-pub fn best_play(results: &Results) -> Option<View> {
+pub fn best_play(results: &RunResults) -> Option<View> {
     let words = Words::of(results);
     let mut cells = vec![false; results.cells.len()];
     for (cell, _) in &results.best_play {
@@ -114,8 +114,8 @@ pub fn best_play(results: &Results) -> Option<View> {
 }
 
 /// The endings, stacked along each numeric axis.
-fn stacks(results: &Results) -> Vec<Chart> {
-    let stacked = |name: &str| chart(name, Form::Stacked, Measure::default());
+fn stacks(results: &RunResults) -> Vec<Chart> {
+    let stacked = |name: &str| chart(name, ChartType::Stacked, Measure::default());
     let whole = View::default();
     let selection = Selection::new(results, &whole);
     let along = |axis: usize| {
@@ -127,7 +127,7 @@ fn stacks(results: &Results) -> Vec<Chart> {
     if charts.is_empty() { vec![stacked("outcomes")] } else { charts }
 }
 
-fn metric_charts(results: &Results) -> Vec<Chart> {
+fn metric_charts(results: &RunResults) -> Vec<Chart> {
     let (name, axes) = (&leading(results), varying(results).len());
     let Highlights { stacks_endings, second, .. } = results.kind.highlights;
     if axes == 0 {
@@ -135,15 +135,19 @@ fn metric_charts(results: &Results) -> Vec<Chart> {
         let chances = metrics(results, &|name| is_main(name) && is_chance(name));
         let is_shown = !stacks_endings && !chances.is_empty();
         return Vec::from_iter(
-            is_shown.then(|| chart("odds", Form::Bar, Measure::Metrics(chances))),
+            is_shown.then(|| chart("odds", ChartType::Bar, Measure::Metrics(chances))),
         );
     }
     let mut charts = vec![Chart { view: metric_view(name), ..Chart::default() }];
     if axes > 1 {
-        charts.push(chart(&format!("{name}-heatmap"), Form::Heatmap, metric_view(name).measure));
+        charts.push(chart(
+            &format!("{name}-heatmap"),
+            ChartType::Heatmap,
+            metric_view(name).measure,
+        ));
     }
     if !stacks_endings && seen_endings(results).len() > 2 && is_eventful(results) {
-        charts.push(chart("outcomes", Form::Stacked, Measure::default()));
+        charts.push(chart("outcomes", ChartType::Stacked, Measure::default()));
     }
 
     let seen = metrics(results, &|name| Some(&**name) == second);
@@ -152,7 +156,7 @@ fn metric_charts(results: &Results) -> Vec<Chart> {
 }
 
 /// Whether enough trials end in something other than the best or the worst to show in a chart.
-fn is_eventful(results: &Results) -> bool {
+fn is_eventful(results: &RunResults) -> bool {
     let mut metrics = results.cells.iter().flat_map(|cell| &cell.metrics);
     metrics.any(|one| {
         matches!(one.name.ending(), Some(Ending::Fair | Ending::Open))
@@ -160,28 +164,28 @@ fn is_eventful(results: &Results) -> bool {
     })
 }
 
-fn timelines(results: &Results) -> Vec<Chart> {
+fn timelines(results: &RunResults) -> Vec<Chart> {
     let (first, step) = (&results.cells[0], results.kind.highlights.step.english().to_lowercase());
     let mut charts = Vec::new();
     for name in first.curves.iter().map(|curve| &curve.name).filter(|name| is_main(name)) {
         let measure = Measure::Timeline(name.clone());
-        charts.push(chart(&format!("{name}-by-{step}"), Form::Survival, measure));
+        charts.push(chart(&format!("{name}-by-{step}"), ChartType::Survival, measure));
     }
     for name in first.spreads.iter().map(|spread| &spread.name) {
         if is_main(name) {
             charts.push(chart(
                 &format!("{name}-by-{step}"),
-                Form::Heatmap,
+                ChartType::Heatmap,
                 Measure::Spread(name.clone()),
             ));
         }
-        charts.push(chart(&format!("{name}-fan"), Form::Fan, Measure::Timeline(name.clone())));
+        charts.push(chart(&format!("{name}-fan"), ChartType::Fan, Measure::Timeline(name.clone())));
     }
     charts
 }
 
 /// The objective if it is `wanted`, and the other wanted metrics that are ever not zero.
-fn metrics(results: &Results, wanted: &dyn Fn(&Name) -> bool) -> Vec<Name> {
+fn metrics(results: &RunResults, wanted: &dyn Fn(&Name) -> bool) -> Vec<Name> {
     let mut seen: IndexMap<&Name, bool, rustc_hash::FxBuildHasher> = IndexMap::default();
     for metric in results.cells.iter().flat_map(|cell| &cell.metrics) {
         *seen.entry(&metric.name).or_default() |= metric.evidence.value().abs() > 1e-9;
@@ -197,12 +201,12 @@ fn is_main(name: &Name) -> bool {
 }
 
 /// The distribution of this name, or else the first.
-fn distribution(results: &Results, wanted: Option<&str>) -> Option<Name> {
+fn distribution(results: &RunResults, wanted: Option<&str>) -> Option<Name> {
     let mut names = results.cells[0].distributions.iter().map(|(name, _)| name);
     names.find(|name| wanted.is_none_or(|wanted| ***name == *wanted)).cloned()
 }
 
-fn varying(results: &Results) -> Vec<Dimension> {
+fn varying(results: &RunResults) -> Vec<Dimension> {
     let axes = 0..results.axes.len();
     axes.filter(|&axis| results.axes[axis].values.len() > 1).map(Dimension::Axis).collect()
 }
@@ -219,6 +223,6 @@ fn metric_view(name: &Name) -> View {
     view(name, Measure::Metrics(vec![name.clone()]))
 }
 
-fn chart(name: &str, form: Form, measure: Measure) -> Chart {
+fn chart(name: &str, form: ChartType, measure: Measure) -> Chart {
     Chart { view: view(name, measure), form: Some(form), ..Chart::default() }
 }

@@ -39,7 +39,7 @@ pub use document::Report;
 pub use formats::Formats;
 #[cfg(feature = "native")]
 pub use index::{INDEX_SIGNATURE, IndexEntry, index};
-pub use render::screen::{Screen, Width};
+pub use render::screen::{Screen, ScreenWidth};
 #[cfg(feature = "native")]
 pub use studies::{RUN_FILE, roll};
 pub use studies::{against_pinned, rate, run, smart_play, trace, tune, weigh};

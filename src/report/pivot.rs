@@ -9,7 +9,7 @@ use super::words::sentences;
 use super::{escape, setup};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, TableSpec};
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::text;
 
 /// The rows and columns that a table may have before values of its axes are left out.
@@ -21,7 +21,7 @@ fn limits(room: TableRoom) -> [usize; 2] {
     }
 }
 
-pub fn table(results: &Results, spec: &TableSpec, room: TableRoom) -> ReportTable {
+pub fn table(results: &RunResults, spec: &TableSpec, room: TableRoom) -> ReportTable {
     let (mut selection, [most_rows, most_columns]) =
         (Selection::new(results, &spec.view), limits(room));
     let (rows, columns) = arrange(&selection, spec, [most_rows, most_columns]);

@@ -9,11 +9,11 @@ use super::words::{Words, sentences};
 use crate::engine::{Advice, BestPlay};
 use crate::order::Order;
 use crate::program::Topic;
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::{Text, text};
 
 /// Every piece of advice, as in `policy.csv`.
-pub fn dataset(results: &Results) -> Dataset<'_> {
+pub fn dataset(results: &RunResults) -> Dataset<'_> {
     let all = || results.best_play.iter().flat_map(|(_, best)| &best.advice);
     let topics = topics(all());
     let decisions = all().flat_map(|advice| &advice.decision);
@@ -41,7 +41,7 @@ pub fn dataset(results: &Results) -> Dataset<'_> {
 }
 
 /// Tables for the cells where best play gains most, in the sweep's order.
-pub fn tables(results: &Results, room: TableRoom) -> Vec<ReportTable> {
+pub fn tables(results: &RunResults, room: TableRoom) -> Vec<ReportTable> {
     let (cells, situations) = if room == TableRoom::Terminal { (1, 5) } else { (4, 15) };
     let mut chosen: Vec<_> =
         results.best_play.iter().filter(|(_, best)| !best.advice.is_empty()).collect();
@@ -57,7 +57,7 @@ pub fn tables(results: &Results, room: TableRoom) -> Vec<ReportTable> {
 }
 
 fn table(
-    results: &Results,
+    results: &RunResults,
     cell: usize,
     best: &BestPlay,
     most: usize,

@@ -10,9 +10,9 @@ use super::words::Words;
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, View};
 use crate::stats::{
-    Distribution, Ending, Evidence, LEAST_CHANCE, Meaning, Method, Name, Outcome, Row,
+    Distribution, DistributionRow, Ending, Evidence, LEAST_CHANCE, Meaning, Method, Name, Outcome,
 };
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::text;
 
 /// Best play and its rival, which can be shown like metrics.
@@ -54,7 +54,7 @@ impl Add for Point {
 type CellAndStep = (usize, usize);
 
 pub struct Selection<'a> {
-    pub results: &'a Results,
+    pub results: &'a RunResults,
     pub view: &'a View,
     pub words: Words<'a>,
     /// The names along [`Dimension::Metric`].
@@ -71,11 +71,11 @@ pub struct Selection<'a> {
     /// For each axis, how many values there were before any were left out for lack of room.
     wanted: Vec<usize>,
     /// Reading runs along one distribution at a time, so the last one's rows are kept.
-    rows: RefCell<(Option<CellAndStep>, Vec<Row>)>,
+    rows: RefCell<(Option<CellAndStep>, Vec<DistributionRow>)>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(results: &'a Results, view: &'a View) -> Self {
+    pub fn new(results: &'a RunResults, view: &'a View) -> Self {
         let mut seen: Vec<Vec<bool>> =
             results.axes.iter().map(|axis| vec![view.cells.is_none(); axis.values.len()]).collect();
         for (cell, _) in view.cells.iter().flatten().enumerate().filter(|(_, is_in)| **is_in) {
@@ -365,7 +365,7 @@ fn mean(distribution: &Distribution) -> Option<Estimate> {
     let Evidence::Proportion { hits: trials, .. } = rows.first()?.at_least else {
         return Some(Estimate::certain(mean, false));
     };
-    let squares = |row: &Row| row.probability.value() * (row.outcome - mean).powi(2);
+    let squares = |row: &DistributionRow| row.probability.value() * (row.outcome - mean).powi(2);
     let variance = rows.iter().map(squares).sum::<f64>() / rows[0].at_least.value();
     let (least, most) = (rows[0].outcome, rows[rows.len() - 1].outcome);
     Some(Estimate::new(Evidence::Mean { mean, variance, trials, least, most }.interval(), false))

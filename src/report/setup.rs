@@ -8,8 +8,8 @@ use super::words::{Words, in_sentence, sentences};
 use crate::spec::layout::Layout;
 use crate::spec::reader::Given;
 use crate::spec::{Axis, Experiment, VARIANT};
-use crate::study::results::Results;
-use crate::study::setup::{self, Case, Setup};
+use crate::study::results::RunResults;
+use crate::study::setup::{self, Case, FixedKeys};
 use crate::text::text;
 
 /// Settings past this many are only counted.
@@ -26,7 +26,7 @@ pub fn of_experiment(experiment: &Experiment, searched: &[String]) -> String {
     sentence(&setup, words.with(&labels))
 }
 
-pub fn of_run(results: &Results) -> String {
+pub fn of_run(results: &RunResults) -> String {
     let labels = labels(&results.layout, &results.axes);
     sentence(&results.setup, Words::new(results.language, results.kind).with(&labels))
 }
@@ -68,14 +68,14 @@ fn labels(layout: &Layout, axes: &[Axis]) -> Vec<(String, String)> {
 }
 
 /// Such as `Setup — turns = 10; hero: preset = starting, weapon = knife.` Empty if nothing is set.
-fn sentence(setup: &Setup, words: Words) -> String {
+fn sentence(setup: &FixedKeys, words: Words) -> String {
     match settings(setup, words) {
         text if text.is_empty() => text,
         text => words.say(&text!("Setup — {text}.", text)),
     }
 }
 
-fn settings(setup: &Setup, words: Words) -> String {
+fn settings(setup: &FixedKeys, words: Words) -> String {
     let owners = owners(setup, words);
     let all: usize = owners.values().map(IndexMap::len).sum();
     let mut room = MOST_SETTINGS;
@@ -99,7 +99,7 @@ fn settings(setup: &Setup, words: Words) -> String {
 }
 
 /// What each key of one owner is called, and its value.
-pub fn keys(setup: &Setup, words: Words) -> Vec<(String, String)> {
+pub fn keys(setup: &FixedKeys, words: Words) -> Vec<(String, String)> {
     let keys = owners(setup, words).into_values().flatten();
     keys.map(|(what, entries)| (what, entries.into_values().collect::<Vec<_>>().join(", ")))
         .collect()
@@ -108,7 +108,7 @@ pub fn keys(setup: &Setup, words: Words) -> Vec<(String, String)> {
 /// By whose they are, then by key, then by the number of the entry in that key's list.
 type Owners<'a> = IndexMap<String, IndexMap<String, IndexMap<&'a str, String>>>;
 
-fn owners<'a>(setup: &'a Setup, words: Words) -> Owners<'a> {
+fn owners<'a>(setup: &'a FixedKeys, words: Words) -> Owners<'a> {
     let mut owners = Owners::from([Default::default()]);
     for (path, given) in setup {
         let parts: Vec<&str> = path.split('.').collect();

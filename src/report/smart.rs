@@ -9,8 +9,8 @@ use crate::engine::BestPlay;
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
 use crate::stats::{Ending, Evidence};
-use crate::study::results::Results;
-use crate::study::smart::{Dominance, GroupList, Line, SideFindings, SmartPlay};
+use crate::study::results::RunResults;
+use crate::study::smart::{Dominance, GroupList, ListLine, SideFindings, SmartPlay};
 use crate::text::{Text, text};
 
 /// The lists as TOML, in a report's folder.
@@ -21,14 +21,14 @@ const STALLING: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 struct SearchedCell<'a> {
-    results: &'a Results,
+    results: &'a RunResults,
     cell: usize,
     play: &'a SmartPlay,
     best: Option<&'a BestPlay>,
     words: Words<'a>,
 }
 
-fn searched(results: &Results, of_best_play: bool) -> Vec<SearchedCell<'_>> {
+fn searched(results: &RunResults, of_best_play: bool) -> Vec<SearchedCell<'_>> {
     let each = results.smart_play.iter().map(|(cell, play)| {
         let best = results.best_play.binary_search_by_key(cell, |(cell, _)| *cell).ok();
         let best = best.map(|at| &results.best_play[at].1);
@@ -37,12 +37,12 @@ fn searched(results: &Results, of_best_play: bool) -> Vec<SearchedCell<'_>> {
     each.filter(|case| case.best.is_some() == of_best_play).collect()
 }
 
-pub fn is_anyone_smart(results: &Results) -> bool {
+pub fn is_anyone_smart(results: &RunResults) -> bool {
     !searched(results, false).is_empty()
 }
 
 /// The comparison, and then the lists, if anyone is smart.
-pub fn tables(results: &Results, room: TableRoom) -> Vec<ReportTable> {
+pub fn tables(results: &RunResults, room: TableRoom) -> Vec<ReportTable> {
     let (most_rows, most_lists) = match room {
         TableRoom::Terminal => (12, 1),
         TableRoom::Page => (60, 12),
@@ -61,7 +61,7 @@ pub fn tables(results: &Results, room: TableRoom) -> Vec<ReportTable> {
 }
 
 /// The lists that sum up best play. A terminal has those of the cell where it gains most.
-pub fn best_play_lists(results: &Results, room: TableRoom) -> Vec<ReportTable> {
+pub fn best_play_lists(results: &RunResults, room: TableRoom) -> Vec<ReportTable> {
     let mut cases = searched(results, true);
     if room == TableRoom::Terminal {
         cases = Vec::from_iter(cases.into_iter().max_by(|a, b| a.gap().total_cmp(&b.gap())));
@@ -70,7 +70,7 @@ pub fn best_play_lists(results: &Results, room: TableRoom) -> Vec<ReportTable> {
 }
 
 /// What a designer should know of: a tactic that dominates, or a side that stalls.
-pub fn findings(results: &Results) -> Vec<String> {
+pub fn findings(results: &RunResults) -> Vec<String> {
     let words = Words::of(results);
     // By the side and its tactic, if it is about one.
     let mut all: IndexMap<Option<[&Text; 2]>, Vec<String>> = IndexMap::new();
@@ -222,7 +222,7 @@ impl<'a> SearchedCell<'a> {
             row.push(worth.unwrap_or_else(TableCell::missing));
             row
         };
-        let entry = |(line, number): (&Line, usize)| {
+        let entry = |(line, number): (&ListLine, usize)| {
             let tests = line
                 .when
                 .iter()

@@ -7,7 +7,7 @@ use super::words::{Words, in_sentence, sentences};
 use crate::spec::Axis;
 
 use crate::spec::reader::Given;
-use crate::study::setup::Setup;
+use crate::study::setup::FixedKeys;
 use crate::study::stat_blocks::{StatBlock, StatBlocks};
 use crate::text::text;
 
@@ -29,7 +29,7 @@ pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> ReportTable {
 
     let varies = words.say(&text!("varies"));
     let line = |row: &StatBlock| {
-        let cell = |key: &str, worded: &dyn Fn(&Setup) -> String| match row.keys.get(key) {
+        let cell = |key: &str, worded: &dyn Fn(&FixedKeys) -> String| match row.keys.get(key) {
             Some(values) => values.as_ref().map_or_else(|| varies.to_owned(), worded),
             None => NOTHING.to_owned(),
         };
@@ -80,12 +80,12 @@ fn name(row: &StatBlock, axes: &[Axis], words: Words) -> String {
     }
 }
 
-fn stat(values: &Setup, words: Words) -> String {
+fn stat(values: &FixedKeys, words: Words) -> String {
     values.values().map(|value| setup::value(value, words)).collect::<Vec<_>>().join(" + ")
 }
 
 /// Such as `knife (damage 2)`. Its name stands under `key`, or under `base` within that.
-fn thing((key, base): (&str, &str), values: &Setup, words: Words) -> String {
+fn thing((key, base): (&str, &str), values: &FixedKeys, words: Words) -> String {
     let (base, within) = (format!("{key}.{base}"), format!("{key}."));
     let name = values.get(key).or(values.get(&base)).map(|name| setup::value(name, words));
     let details = values.iter().filter(|(path, _)| **path != base);
@@ -112,7 +112,7 @@ fn listed<'a>(
 
 fn note(blocks: &StatBlocks, words: Words) -> String {
     let all = || blocks.rows.iter().flat_map(|row| row.keys.values());
-    let mut values = all().flatten().flat_map(Setup::values);
+    let mut values = all().flatten().flat_map(FixedKeys::values);
     let is_drawn = values.any(|given| matches!(given, Given::Range(..) | Given::OneOf(_)));
     let is_swept = all().any(Option::is_none);
     sentences([

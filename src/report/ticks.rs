@@ -2,7 +2,7 @@
 
 use super::selection::{BEST_PLAY, Point, Selection, curve};
 use crate::spec::layout::{Dimension, Measure};
-use crate::stats::{Evidence, Method, Name, Row};
+use crate::stats::{DistributionRow, Evidence, Method, Name};
 use crate::text::text;
 
 /// Outcomes rarer than this everywhere, and steps that change less, are left off the ends.
@@ -225,7 +225,7 @@ impl Selection<'_> {
             for step in 0..=steps {
                 let point = Point { cell, step, ..Point::default() };
                 let rows = self.distribution(point).map(|found| found.rows()).unwrap_or_default();
-                let share = |row: &Row| match row.at_least {
+                let share = |row: &DistributionRow| match row.at_least {
                     Evidence::Proportion { hits, .. } => hits as f64 / outcome.trials as f64,
                     solved => solved.value(),
                 };

@@ -7,7 +7,7 @@ use super::words::{Words, capitalised, in_sentence};
 use crate::formula::{Comparison, Condition, Joint, Operand, Relation};
 use crate::spec::VARIANT;
 use crate::stats::{Metric, Name};
-use crate::study::results::{Judgement, Results, Verdict};
+use crate::study::results::{Judgement, RunResults, Verdict};
 use crate::text::{Text, text};
 
 /// As in claims.csv.
@@ -19,7 +19,7 @@ pub fn name(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn claims(results: &Results) -> Vec<ClaimText> {
+pub fn claims(results: &RunResults) -> Vec<ClaimText> {
     let words = Words::of(results);
     let same =
         |a: &Judgement, b: &Judgement| (&a.says, &a.expect) == (&b.says, &b.expect) && a.by < b.by;
@@ -36,7 +36,7 @@ pub fn claims(results: &Results) -> Vec<ClaimText> {
     results.judgements.chunk_by(same).map(claim).collect()
 }
 
-fn finding(results: &Results, judgement: &Judgement) -> VerdictText {
+fn finding(results: &RunResults, judgement: &Judgement) -> VerdictText {
     let words = Words::of(results);
     let scope = judgement.by.map(|(axis, value)| words.setting(&results.axes[axis], value));
     let breakpoint = judgement.breakpoint.as_ref().map(|point| {
@@ -83,7 +83,7 @@ fn tally(&Judgement { cells, holding, failing, .. }: &Judgement) -> Option<Text>
     })
 }
 
-fn deciding(results: &Results, judgement: &Judgement) -> Text {
+fn deciding(results: &RunResults, judgement: &Judgement) -> Text {
     let words = Words::of(results);
     let metric = results.cells[judgement.deciding_cell].metric(&judgement.metric);
     let reading = Estimate::new(judgement.measured, metric.is_some_and(|metric| metric.is_chance));
@@ -107,7 +107,7 @@ fn deciding(results: &Results, judgement: &Judgement) -> Text {
 }
 
 /// Such as `Defense at 3 and the variant “knives”`. The scope has the `by` axis already.
-fn case(results: &Results, judgement: &Judgement) -> Option<Text> {
+fn case(results: &RunResults, judgement: &Judgement) -> Option<Text> {
     let words = Words::of(results);
     let setting = |(index, at): (usize, usize)| {
         let axis = &results.axes[index];
@@ -122,12 +122,12 @@ fn case(results: &Results, judgement: &Judgement) -> Option<Text> {
     listed(place.filter(|&setting| Some(setting) != judgement.by).map(setting).collect(), and)
 }
 
-fn metric<'a>(results: &'a Results, name: &Name) -> Option<&'a Metric> {
+fn metric<'a>(results: &'a RunResults, name: &Name) -> Option<&'a Metric> {
     results.cells.iter().find_map(|cell| cell.metric(name))
 }
 
 /// A metric, or arithmetic on metrics, as the subject of a clause.
-fn quantity(results: &Results, name: &Name) -> Text {
+fn quantity(results: &RunResults, name: &Name) -> Text {
     let words = Words::of(results);
     let Some(metric) = metric(results, name) else { return Text::verbatim(name) };
     let has_title = metric.name.meaning().is_some_and(|meaning| meaning.title.is_some());
@@ -142,7 +142,7 @@ fn quantity(results: &Results, name: &Name) -> Text {
 }
 
 /// Such as `the chance to win is under 10%`.
-fn clause(results: &Results, condition: &Condition<Name>) -> Text {
+fn clause(results: &RunResults, condition: &Condition<Name>) -> Text {
     let or = |first: Text, last: Text| text!("{first} or {last}", first, last);
     // Each part says whether it is a list, which takes brackets inside another.
     let (clause, _) =
@@ -160,7 +160,10 @@ fn clause(results: &Results, condition: &Condition<Name>) -> Text {
     clause
 }
 
-fn compared(results: &Results, Relation { mut sides, mut comparison, .. }: Relation<Name>) -> Text {
+fn compared(
+    results: &RunResults,
+    Relation { mut sides, mut comparison, .. }: Relation<Name>,
+) -> Text {
     if let [Some(_), None] = sides.each_ref().map(Operand::constant) {
         sides.reverse();
         comparison = comparison.flipped();

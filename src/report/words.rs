@@ -7,7 +7,7 @@ use super::table::TableCell;
 use crate::formula::{Dialect, Formula, Vocabulary};
 use crate::spec::{Axis, Experiment, Grid, Kind, Syntax, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::{Language, Text, catalogue, text};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl<'a> Words<'a> {
         Self { language, kind, labels: [&[], &[]], keeps_keys: false }
     }
 
-    pub fn of(results: &'a Results) -> Self {
+    pub fn of(results: &'a RunResults) -> Self {
         Self { labels: [&[], &results.layout.labels], ..Self::new(results.language, results.kind) }
     }
 
@@ -167,7 +167,7 @@ impl<'a> Words<'a> {
         if let Some(known) = self.user_label(path).or_else(|| self.key(path)) {
             return (known, None);
         }
-        if let Some(name) = self.kind.game.own_name(path) {
+        if let Some(name) = self.kind.game.user_name(path) {
             return (self.name(name.trim_matches('"')), None);
         }
         let parts: Vec<&str> = path.split('.').map(|part| part.trim_matches('"')).collect();

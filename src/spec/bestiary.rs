@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::cells::Cells;
-use super::document::{Entry, Node, Table, Value};
 use super::lists::pick_each_once;
+use super::tree::{Entry, SpecNode, SpecValue, Table};
 use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, SpecError, kinds, limits};
 use crate::engine::Job;
 use crate::text::{Diagnostic, Mistake, SourceSpan, Warning, mistake, text};
@@ -95,13 +95,13 @@ impl UnratedSpec<'_> {
         }
         self.warn_of_changing(&monsters, cells);
 
-        let plain = |value| Node { value, at: SourceSpan::COMPUTED };
-        self.cells.unless_given(&[side], Node::table(groups, at));
-        self.cells.unless_given(&["trials", "precision"], plain(Value::Whole(USUAL_TRIALS)));
+        let plain = |value| SpecNode { value, at: SourceSpan::COMPUTED };
+        self.cells.unless_given(&[side], SpecNode::table(groups, at));
+        self.cells.unless_given(&["trials", "precision"], plain(SpecValue::Whole(USUAL_TRIALS)));
         // These are about the fight that `run` plays.
         ["claim", "table", "chart"].into_iter().for_each(|key| drop(self.head.remove(key)));
         if self.head.entry("stat_blocks").is_none() {
-            let everyone = plain(Value::Flag(true));
+            let everyone = plain(SpecValue::Flag(true));
             self.head.entries.push(Entry::new("stat_blocks", SourceSpan::COMPUTED, everyone));
         }
         Ok(Bestiary { side, monsters })
@@ -119,7 +119,7 @@ impl UnratedSpec<'_> {
     }
 
     /// Those of the spec's own, or failing that of its built-in files, that nobody starts from.
-    fn unused_presets(&mut self, cells: usize) -> Vec<Node> {
+    fn unused_presets(&mut self, cells: usize) -> Vec<SpecNode> {
         let syntax = self.kind.game.syntax();
         let mut used = Vec::new();
         for keys in (0..cells).map(|cell| self.keys(cell)) {
@@ -175,7 +175,7 @@ impl UnratedSpec<'_> {
     }
 
     /// A group of one for each name. Its keys stand where the name does, for errors to show.
-    fn groups(&self, names: Vec<Node>, at: SourceSpan) -> Result<Table, Diagnostic> {
+    fn groups(&self, names: Vec<SpecNode>, at: SourceSpan) -> Result<Table, Diagnostic> {
         if names.is_empty() {
             let remedy =
                 text!("add some, such as [presets.wolf], or name built-in ones with --monsters");
@@ -199,7 +199,7 @@ impl UnratedSpec<'_> {
             // Reading the list reports a repeat.
             if groups.position(&folded).is_none() {
                 let keys = vec![Entry::new("preset", at, name), Entry::whole("count", 1, at)];
-                let group = Entry::new(label.trim(), at, Node::table(Table::of(keys), at));
+                let group = Entry::new(label.trim(), at, SpecNode::table(Table::of(keys), at));
                 groups.entries.push(Entry { folded: folded.into(), ..group });
             }
         }
@@ -251,10 +251,10 @@ impl Experiment {
         let group = |(name, &count): (&String, &usize)| {
             let count = Entry::whole("count", count as i128, at);
             let folded = self.syntax().spelling.fold(name).into();
-            Entry { folded, ..Entry::new(name, at, Node::table(Table::of(vec![count]), at)) }
+            Entry { folded, ..Entry::new(name, at, SpecNode::table(Table::of(vec![count]), at)) }
         };
         let groups = Table::of(bestiary.monsters.iter().zip(counts).map(group).collect());
-        let monsters = Override::of(bestiary.side, Node::table(groups, at), self.syntax())?;
+        let monsters = Override::of(bestiary.side, SpecNode::table(groups, at), self.syntax())?;
         self.cell_with(index, &[monsters])
     }
 }

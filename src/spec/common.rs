@@ -1,6 +1,6 @@
 //! The keys that every kind of spec has.
 
-use super::document::{Entry, Table};
+use super::tree::{Entry, Table};
 use super::{Games, Kind, Reader, kinds, limits};
 use crate::engine::{Engine, RunPlan};
 use crate::text::{self, Diagnostic, Language, Mistake, SourceSpan, Text, mistake, text};

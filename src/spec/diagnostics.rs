@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::formula::Slip;
+use crate::formula::FormulaMistake;
 use crate::order::Order;
 use crate::text::{Diagnostic, Language, Mistake, SourceSpan, Text, text};
 
@@ -79,7 +79,11 @@ impl SpecError {
     }
 
     /// A mistake in the formula that `flag` was given.
-    pub(crate) fn in_flag(flag: &str, text: &str, Slip { at, mistake }: Slip) -> Self {
+    pub(crate) fn in_flag(
+        flag: &str,
+        text: &str,
+        FormulaMistake { at, mistake }: FormulaMistake,
+    ) -> Self {
         let problem = mistake.within(text!("in {flag}", flag)).at(SourceSpan::new(0, at));
         Self::new(&[SourceText { name: Text::verbatim(flag), text: text.into() }], vec![problem])
     }

@@ -5,12 +5,12 @@ use super::cells::Cells;
 use super::claims::Claim;
 use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
-use super::document::{Entry, Node, Table};
 use super::layout::Layout;
-use super::reader::{Mode, Reader, Reading, Setting};
+use super::reader::{Mode, Reader, Setting, SpecReading};
 use super::repertoire::Repertoire;
+use super::tree::{Entry, SpecNode, Table};
 use super::{
-    Assumption, Axis, Document, Family, Games, Grid, Kind, Offer, Options, Outline, Override,
+    Assumption, Axis, Family, Games, Grid, Kind, LoadedSpec, Offer, Options, Outline, Override,
     SpecError, Syntax, VARIANT, claims, common, families, reader, survey, write,
 };
 use crate::engine::{Job, Monitor};
@@ -52,21 +52,21 @@ pub struct Experiment {
 impl Experiment {
     /// Checks every cell, and gives all that is wrong at once.
     #[cfg(feature = "native")]
-    pub fn new(document: Document, games: Games, options: &Options) -> Result<Self, SpecError> {
-        Self::followed(document, games, options, &Monitor::default())
+    pub fn new(loaded: LoadedSpec, games: Games, options: &Options) -> Result<Self, SpecError> {
+        Self::followed(loaded, games, options, &Monitor::default())
     }
 
     /// As [`Self::new`], telling `monitor` what share of the cells has been checked.
     pub fn followed(
-        mut document: Document,
+        mut loaded: LoadedSpec,
         games: Games,
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Self, SpecError> {
         // The spec's own text comes before that of its includes, and the flags after.
-        let included = document.start.map_or(0, |start| start.source + 1)..document.sources.len();
-        let merged = document.merged(document.syntax(games, options), options);
-        let Document { stem, start, sources, bundled, mut problems, mut warnings, .. } = document;
+        let included = loaded.start.map_or(0, |start| start.source + 1)..loaded.sources.len();
+        let merged = loaded.merged(loaded.syntax(games, options), options);
+        let LoadedSpec { stem, start, sources, bundled, mut problems, mut warnings, .. } = loaded;
         let start = start.unwrap_or(SourceSpan::NOWHERE);
         let Some((mut root, set)) = merged else { return Err(SpecError::new(&sources, problems)) };
         let mut resolved = root.clone();
@@ -243,8 +243,9 @@ impl Experiment {
     /// All that `[set]` and the flags say, with their choice of a variant.
     pub fn set(&self) -> Vec<Override> {
         let chosen = self.cells.pinned.iter().filter(|axis| axis.path == VARIANT);
-        let chosen = chosen
-            .map(|axis| Override::at(&[VARIANT], Node::word(&axis.values[0].label), self.syntax()));
+        let chosen = chosen.map(|axis| {
+            Override::at(&[VARIANT], SpecNode::word(&axis.values[0].label), self.syntax())
+        });
         self.cells.hoisted.iter().cloned().chain(chosen).chain(self.cells.set.clone()).collect()
     }
 
@@ -309,7 +310,7 @@ impl Experiment {
         index: usize,
         extra: &[Override],
         mode: Mode,
-    ) -> Reading<Option<Job>> {
+    ) -> SpecReading<Option<Job>> {
         let mut problems = Vec::new();
         let table = self.cells.cell(&self.grid.place(index), extra, &mut problems);
         let mut reading =
@@ -364,5 +365,5 @@ fn with_defaults(mut root: Table, syntax: &Syntax) -> String {
     if root.entry("seed").is_none() {
         root.entries.push(whole("seed", common::DEFAULT_SEED.into()));
     }
-    write::document(&root, syntax)
+    write::loaded(&root, syntax)
 }

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 
 use indexmap::IndexMap;
 
-use super::document::Value;
-use super::reader::{Argument, Mode};
+use super::reader::{Mode, ParameterValue};
+use super::tree::SpecValue;
 use super::{Experiment, Grid};
 use crate::engine::{Job, in_parallel, with_threads};
 use crate::order::Order;
@@ -22,7 +22,7 @@ pub struct Family {
 pub struct SharedCells {
     pub job: Job,
     /// Each with the axis that alone gives it.
-    arguments: Vec<(Argument, Option<usize>)>,
+    arguments: Vec<(ParameterValue, Option<usize>)>,
     is_clean: bool,
 }
 
@@ -37,11 +37,11 @@ impl Experiment {
         let place = self.grid.place(cell).into_iter().enumerate();
         let swept: Vec<_> =
             place.filter_map(|(axis, at)| self.cells.swept_value(axis, at)).collect();
-        let with_axis = |argument: Argument| {
+        let with_axis = |argument: ParameterValue| {
             let mut axes = (0..swept.len()).filter(|&axis| Some(swept[axis].at) == argument.at);
             // The keys of one flag share a place.
             let axis = axes.next().filter(|&axis| {
-                axes.next().is_none() && matches!(swept[axis].value, Value::Whole(whole) if whole == i128::from(argument.value))
+                axes.next().is_none() && matches!(swept[axis].value, SpecValue::Whole(whole) if whole == i128::from(argument.value))
             });
             (argument, axis)
         };
@@ -56,7 +56,7 @@ impl Experiment {
 
     /// The value at a position of an axis, if it is a whole number.
     fn whole(&self, axis: usize, position: usize) -> Option<i32> {
-        let Value::Whole(value) = self.cells.swept_value(axis, position)?.value else {
+        let SpecValue::Whole(value) = self.cells.swept_value(axis, position)?.value else {
             return None;
         };
         value.try_into().ok()
@@ -71,7 +71,7 @@ impl SharedCells {
 
     /// Those of a cell of its family.
     pub fn arguments(&self, experiment: &Experiment, cell: usize) -> Vec<i32> {
-        let value = |(argument, axis): &(Argument, Option<usize>)| {
+        let value = |(argument, axis): &(ParameterValue, Option<usize>)| {
             let swept =
                 axis.and_then(|axis| experiment.whole(axis, experiment.grid.position(cell, axis)));
             swept.unwrap_or(argument.value)

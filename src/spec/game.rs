@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::document::Table;
+use super::tree::Table;
 use super::{Bundled, Reader, Syntax};
 use crate::engine::Engine;
 use crate::program::Rules;
@@ -36,7 +36,7 @@ pub trait Game: Sync {
     }
 
     /// The name at the end of a key's path, if the user chose it and it needs no other words.
-    fn own_name<'p>(&self, _path: &'p str) -> Option<&'p str> {
+    fn user_name<'p>(&self, _path: &'p str) -> Option<&'p str> {
         None
     }
 

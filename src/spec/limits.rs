@@ -17,7 +17,7 @@ pub const TRIALS: u64 = 1_000_000_000_000;
 
 /// Entries in a list, such as one of tactics.
 pub const LIST: usize = 100;
-/// A spec's own definitions on one shelf, such as its presets.
+/// A spec's own definitions of one sort, such as its presets.
 pub const DEFINITIONS: usize = 1000;
 /// Entries of a `one_of`, and the weight of each.
 pub const ALTERNATIVES: usize = 100;

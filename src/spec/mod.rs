@@ -1,6 +1,6 @@
 //! From a TOML file to checked cells. Nothing here knows a game: each comes as a [`Game`].
 //!
-//! [`load`] makes a [`Document`] of a file and its includes. [`cells`] lays variants, the sweep
+//! [`load`] makes a [`LoadedSpec`] of a file and its includes. [`cells`] lays variants, the sweep
 //! and `--set` over it, which gives each cell's keys. A game reads those through a [`Reader`],
 //! which knows the forms that values come in and collects the mistakes.
 
@@ -10,8 +10,8 @@ mod bundled;
 mod cells;
 pub mod claims;
 mod common;
+pub mod definitions;
 mod diagnostics;
-pub mod document;
 mod experiment;
 mod families;
 mod files;
@@ -24,7 +24,7 @@ mod key_tree;
 pub mod layout;
 pub mod limits;
 #[cfg(feature = "native")]
-mod listing;
+pub mod listing;
 pub mod lists;
 mod load;
 mod options;
@@ -36,10 +36,10 @@ pub mod repertoire;
 mod rule_numbers;
 mod run_record;
 pub mod schema;
-pub mod shelf;
 mod sketch;
 mod survey;
 mod syntax;
+pub mod tree;
 pub mod write;
 
 pub use bestiary::{Bestiary, Rated};
@@ -53,14 +53,14 @@ pub use files::{Files, FolderEntry, MemoryFiles};
 pub use game::{Game, Games, Highlights, Kind, Offer, Ruling, kinds};
 pub use grid::{Axis, AxisValue, Grid};
 pub use key_tree::KeyTree;
-pub use load::{Document, decode, mended, value_of};
+pub use load::{LoadedSpec, decode, mended, value_of};
 pub use options::Options;
 pub use outline::Outline;
 pub use overrides::{KeyPath, Override, Segment};
 pub use participants::Member;
 pub use reader::{Drawn, Field, Reader, Role};
 pub(crate) use rule_numbers::rule_numbers;
-pub use rule_numbers::{RuleNumber, Source};
+pub use rule_numbers::{NumberSource, RuleNumber};
 pub use run_record::RunRecord;
 pub use sketch::Sketch;
 pub use survey::Assumption;

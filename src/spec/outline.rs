@@ -1,7 +1,7 @@
 //! What an experiment's results will hold, for checking its claims, tables and charts.
 
-use super::document::Table;
 use super::reader::{Setting, Shape};
+use super::tree::Table;
 use super::{Axis, Field, Grid, Syntax};
 use crate::engine::Failure;
 use crate::formula::{Comparison, Operand, Quoted, Relation};
@@ -60,12 +60,12 @@ impl Outline {
     /// Adds the names in a cell's `keys`, which were read as `settings`.
     pub fn include_participants(&mut self, keys: &Table, settings: &[Setting], syntax: &Syntax) {
         syntax
-            .cast(keys, settings)
+            .participants(keys, settings)
             .into_iter()
             .for_each(|member| add(&mut self.groups, member.name));
-        syntax.own_stats(keys).for_each(|name| add(&mut self.stats, name.to_owned()));
+        syntax.custom_stats(keys).for_each(|name| add(&mut self.stats, name.to_owned()));
         let is_base = |setting: &&Setting| {
-            setting.path.starts_with("presets.") || syntax.is_cast(&setting.path)
+            setting.path.starts_with("presets.") || syntax.is_participant(&setting.path)
         };
         let base =
             settings.iter().filter(|setting| setting.path.ends_with(".preset")).find(is_base);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::document::{Entry, Node, Table, Value};
+use super::tree::{Entry, SpecNode, SpecValue, Table};
 use super::{Syntax, limits, load};
 use crate::text::{Argument, Code, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
@@ -152,7 +152,7 @@ impl Segment {
 #[derive(Clone, Debug)]
 pub struct Override {
     pub path: KeyPath,
-    pub node: Node,
+    pub node: SpecNode,
 }
 
 impl Override {
@@ -162,12 +162,12 @@ impl Override {
         Self::of(path, node.map_err(|problem| problem.mistake)?, syntax)
     }
 
-    pub fn of(path: &str, node: Node, syntax: &'static Syntax) -> Result<Self, Mistake> {
+    pub fn of(path: &str, node: SpecNode, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let path = KeyPath::parse(path, SourceSpan::COMPUTED, syntax);
         Ok(Self { path: path.map_err(|problem| problem.mistake)?, node })
     }
 
-    pub fn at(names: &[&str], node: Node, syntax: &'static Syntax) -> Self {
+    pub fn at(names: &[&str], node: SpecNode, syntax: &'static Syntax) -> Self {
         Self { path: KeyPath::named(names, syntax), node }
     }
 
@@ -226,17 +226,17 @@ fn remove(table: &mut Table, path: &[Segment]) {
     }
 }
 
-fn remove_within(node: &mut Node, path: &[Segment]) {
+fn remove_within(node: &mut SpecNode, path: &[Segment]) {
     let index = path[0].name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     match (&mut node.value, index.filter(|_| path.len() > 1)) {
-        (Value::List(items), Some(index)) if index < items.len() => {
+        (SpecValue::List(items), Some(index)) if index < items.len() => {
             remove_within(&mut Arc::make_mut(items)[index], &path[1..]);
         }
         // One tactic stands for a list of one.
-        (Value::Table(table), Some(0)) if table.position("1").is_none() => {
+        (SpecValue::Table(table), Some(0)) if table.position("1").is_none() => {
             remove(Arc::make_mut(table), &path[1..]);
         }
-        (Value::Table(table), _) => remove(Arc::make_mut(table), path),
+        (SpecValue::Table(table), _) => remove(Arc::make_mut(table), path),
         _ => {}
     }
 }
@@ -254,7 +254,7 @@ fn first_entry(table: &Table, path: &[Segment]) -> Option<(usize, usize)> {
 
 impl Syntax {
     /// The table in `value`, if it is merged into the value of `key` and doesn't replace it.
-    fn merged_table<'a>(&self, key: &str, value: &'a Node) -> Option<&'a Table> {
+    fn merged_table<'a>(&self, key: &str, value: &'a SpecNode) -> Option<&'a Table> {
         let is_whole = |table: &Table| {
             let is_entry = || self.lists.iter().any(|(_, name)| table.position(name).is_some());
             let draws = key == "one_of" || table.position("one_of").is_some();
@@ -268,7 +268,7 @@ impl Syntax {
         &self,
         table: &mut Table,
         path: &[Segment],
-        value: &Node,
+        value: &SpecNode,
     ) -> Result<(), Diagnostic> {
         if let Some((index, taken)) = first_entry(table, path) {
             let Entry { folded, node, .. } = &mut table.entries[index];
@@ -277,20 +277,24 @@ impl Syntax {
         let Segment { name, folded, at } = path[0].clone();
         let mut node = value.clone();
         if path.len() > 1 {
-            node = Node::table(Table::default(), at);
+            node = SpecNode::table(Table::default(), at);
             self.put(&mut node, &folded, &path[1..], value)?;
         }
-        table.entries.push(Entry { key: Node { value: Value::Text(name), at }, folded, node });
+        table.entries.push(Entry {
+            key: SpecNode { value: SpecValue::Text(name), at },
+            folded,
+            node,
+        });
         Ok(())
     }
 
     /// Puts `value` at `path` inside `node`, which is the value of `key`.
     fn put(
         &self,
-        node: &mut Node,
+        node: &mut SpecNode,
         key: &str,
         path: &[Segment],
-        value: &Node,
+        value: &SpecNode,
     ) -> Result<(), Diagnostic> {
         let Some(next) = path.first() else {
             let Some(table) = self.merged_table(key, value) else {
@@ -307,7 +311,7 @@ impl Syntax {
         let is_list = node.as_table().is_none() || self.is_list(key);
         let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
         else {
-            if (self.is_list(key) || key == "one_of") && matches!(node.value, Value::List(_)) {
+            if (self.is_list(key) || key == "one_of") && matches!(node.value, SpecValue::List(_)) {
                 return Err(mistake!(
                     BadValue,
                     "`{key}` is a list, so it has no `{next}`",
@@ -335,22 +339,24 @@ impl Syntax {
             .at(next.at));
         };
         self.put(item, key, &path[1..], value)?;
-        node.value = Value::List(items.into());
+        node.value = SpecValue::List(items.into());
         Ok(())
     }
 
     /// `node` as a table that is about to get the key `next`. A name grows into its long form,
     /// as `"knife"` does into `{ base = "knife" }`.
-    fn opened<'a>(&self, node: &'a mut Node, key: &str, next: &str) -> &'a mut Table {
+    fn opened<'a>(&self, node: &'a mut SpecNode, key: &str, next: &str) -> &'a mut Table {
         let draws = |table: &Table| table.position("one_of").is_some();
         if node.as_table().is_none_or(|table| next == "one_of" && !draws(table)) {
             let long_key =
                 self.long_key(key).filter(|_| node.as_text().is_some() && next != "one_of");
             let entry = long_key.map(|name| Entry::new(name, node.at, node.clone()));
             let table = Table { inline: entry.is_some(), ..Table::of(Vec::from_iter(entry)) };
-            *node = Node::table(table, node.at);
+            *node = SpecNode::table(table, node.at);
         }
-        let Value::Table(table) = &mut node.value else { unreachable!("it was just made a table") };
+        let SpecValue::Table(table) = &mut node.value else {
+            unreachable!("it was just made a table")
+        };
         Arc::make_mut(table)
     }
 }

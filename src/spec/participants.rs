@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::document::Table;
 use super::reader::{Given, Setting};
+use super::tree::Table;
 use super::{Role, Syntax};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub struct Member {
 
 impl Syntax {
     /// Those of a cell whose `keys` were read as `settings`. A group of nobody takes no part.
-    pub fn cast(&self, keys: &Table, settings: &[Setting]) -> Vec<Member> {
+    pub fn participants(&self, keys: &Table, settings: &[Setting]) -> Vec<Member> {
         let member = |table: &str, name: &str| Member {
             name: name.to_owned(),
             path: format!("{table}.{name}"),
@@ -42,13 +42,13 @@ impl Syntax {
     }
 
     /// Whether `path` lies within a group or a character.
-    pub fn is_cast(&self, path: &str) -> bool {
+    pub fn is_participant(&self, path: &str) -> bool {
         let first = path.split('.').next().unwrap_or(path);
         self.group_table(first).is_some() || self.characters.contains(&first)
     }
 
     /// The names of the stats that a spec with these `keys` gives everyone.
-    pub fn own_stats<'a>(&self, keys: &'a Table) -> impl Iterator<Item = &'a str> {
+    pub fn custom_stats<'a>(&self, keys: &'a Table) -> impl Iterator<Item = &'a str> {
         let table = self.stats.and_then(|key| keys.table(key));
         table.into_iter().flat_map(|stats| &stats.entries).map(|entry| entry.name().trim())
     }

@@ -3,7 +3,7 @@
 //! Each part is a key with its value, so a list that is tried is read like one that a user wrote.
 
 use super::Reader;
-use super::document::{Node, Value};
+use super::tree::{SpecNode, SpecValue};
 use crate::text::{SourceSpan, Text, text};
 
 /// The value of a list's key that asks for a search.
@@ -34,7 +34,7 @@ pub struct Repertoire {
     /// It plays best, and the list is to sum that up.
     pub is_best_play: bool,
     /// The keys that make it play as it would have without a search. The first holds its list.
-    pub plain: Vec<(&'static str, Node)>,
+    pub plain: Vec<(&'static str, SpecNode)>,
     /// Those keys give a list of its own, which it may keep if nothing better is found.
     pub may_stay_plain: bool,
     /// The first is what it does until something better is found.
@@ -42,9 +42,9 @@ pub struct Repertoire {
     /// What it does if it can follow no entry.
     pub fallback: Text,
     /// When an entry applies. Those with one key are joined by `and`.
-    pub conditions: Vec<Scale>,
+    pub conditions: Vec<ClauseScale>,
     /// How an entry is carried out, such as on whom.
-    pub manners: Vec<Scale>,
+    pub manners: Vec<ClauseScale>,
     /// The same as keys of the group, for the entries that don't say.
     pub habits: Vec<Habit>,
     /// Deeds that are no use but together, in their order.
@@ -55,7 +55,7 @@ pub struct Repertoire {
 #[derive(Clone, Debug)]
 pub struct Deed {
     /// The first names the action.
-    pub keys: Vec<(&'static str, Node)>,
+    pub keys: Vec<(&'static str, SpecNode)>,
     pub words: Text,
     /// The conditions and manners that can go with it.
     pub conditions: Vec<usize>,
@@ -68,7 +68,7 @@ pub struct Deed {
 
 /// Clauses of which an entry or a group has one at most.
 #[derive(Clone, Debug)]
-pub struct Scale {
+pub struct ClauseScale {
     pub clauses: Vec<Clause>,
     /// Neighbours are alike, as thresholds are.
     pub is_ordered: bool,
@@ -80,7 +80,7 @@ pub struct Scale {
 
 #[derive(Clone, Debug)]
 pub struct Habit {
-    pub scale: Scale,
+    pub scale: ClauseScale,
     /// What the group does with none of the clauses, if that needs saying.
     pub usual: Option<Text>,
 }
@@ -88,12 +88,12 @@ pub struct Habit {
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub key: &'static str,
-    pub value: Node,
+    pub value: SpecNode,
     pub words: Text,
 }
 
 /// A number that a condition can read.
-pub struct Quantity<'a> {
+pub struct TestedNumber<'a> {
     /// The key that holds the condition.
     pub key: &'static str,
     pub name: &'a str,
@@ -102,8 +102,8 @@ pub struct Quantity<'a> {
     pub most: i32,
 }
 
-impl Node {
-    pub fn computed(value: Value) -> Self {
+impl SpecNode {
+    pub fn computed(value: SpecValue) -> Self {
         Self { value, at: SourceSpan::COMPUTED }
     }
 
@@ -114,11 +114,11 @@ impl Node {
 
 impl Clause {
     pub fn word(key: &'static str, text: &str, words: impl Into<Text>) -> Self {
-        Self { key, value: Node::word(text), words: words.into() }
+        Self { key, value: SpecNode::word(text), words: words.into() }
     }
 }
 
-impl Scale {
+impl ClauseScale {
     pub fn of(clauses: Vec<Clause>) -> Self {
         Self { probes: (0..clauses.len()).collect(), clauses, is_ordered: false, is_minor: false }
     }
@@ -128,17 +128,17 @@ impl Scale {
     }
 }
 
-impl Quantity<'_> {
+impl TestedNumber<'_> {
     /// Each threshold that parts its range, with the nearest to each of `probes` tried first.
-    pub fn at_most(&self, probes: &[i32]) -> Scale {
+    pub fn at_most(&self, probes: &[i32]) -> ClauseScale {
         self.scale(1, probes)
     }
 
-    pub fn at_least(&self, probes: &[i32]) -> Scale {
+    pub fn at_least(&self, probes: &[i32]) -> ClauseScale {
         self.scale(-1, probes)
     }
 
-    fn scale(&self, inwards: i32, probes: &[i32]) -> Scale {
+    fn scale(&self, inwards: i32, probes: &[i32]) -> ClauseScale {
         let width = i64::from(self.most) - i64::from(self.least);
         let count = width.clamp(0, MOST_THRESHOLDS.into());
         let mut values: Vec<i32> = match width > count {
@@ -163,7 +163,7 @@ impl Quantity<'_> {
             };
             Clause::word(self.key, &format!("{} {sign} {value}", self.name), words)
         };
-        Scale {
+        ClauseScale {
             clauses: values.iter().map(clause).collect(),
             is_ordered: true,
             probes,
@@ -189,7 +189,10 @@ impl Repertoire {
             side,
             steps: 1,
             is_best_play,
-            plain: vec![(list, hidden.cloned().unwrap_or(Node::computed(Value::List([].into()))))],
+            plain: vec![(
+                list,
+                hidden.cloned().unwrap_or(SpecNode::computed(SpecValue::List([].into()))),
+            )],
             may_stay_plain: hidden.is_some() && !is_limited,
             deeds: Vec::new(),
             fallback: Text::default(),
@@ -201,7 +204,7 @@ impl Repertoire {
     }
 
     /// Adds those that have a clause, and gives their places.
-    pub fn add_conditions(&mut self, scales: Vec<Scale>) -> Vec<usize> {
+    pub fn add_conditions(&mut self, scales: Vec<ClauseScale>) -> Vec<usize> {
         add(&mut self.conditions, scales)
     }
 
@@ -209,18 +212,18 @@ impl Repertoire {
     pub fn condition(&self, clause: &Clause) -> Option<(usize, usize)> {
         let is_it =
             |other: &Clause| other.key == clause.key && other.value.label() == clause.value.label();
-        let place = |(on_scale, scale): (&Scale, usize)| {
+        let place = |(on_scale, scale): (&ClauseScale, usize)| {
             Some((scale, on_scale.clauses.iter().position(is_it)?))
         };
         self.conditions.iter().zip(0..).find_map(place)
     }
 
-    pub fn add_manners(&mut self, scales: Vec<Scale>) -> Vec<usize> {
+    pub fn add_manners(&mut self, scales: Vec<ClauseScale>) -> Vec<usize> {
         add(&mut self.manners, scales)
     }
 }
 
-fn add(all: &mut Vec<Scale>, more: Vec<Scale>) -> Vec<usize> {
+fn add(all: &mut Vec<ClauseScale>, more: Vec<ClauseScale>) -> Vec<usize> {
     let start = all.len();
     all.extend(more.into_iter().filter(|habit| !habit.clauses.is_empty()));
     (start..all.len()).collect()

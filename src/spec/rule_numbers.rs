@@ -6,7 +6,7 @@ use crate::text::named;
 
 named! {
     /// Where a number or a reading of the rules comes from.
-    pub enum Source {
+    pub enum NumberSource {
         Book = "book",
         Ruling = "ruling",
         Assumed = "assumed",
@@ -18,7 +18,7 @@ pub struct RuleNumber<R> {
     /// The path below `rules`, such as `modifiers.best-for-task`.
     pub key: &'static str,
     pub allowed: RangeInclusive<i32>,
-    pub source: Source,
+    pub source: NumberSource,
     pub about: &'static str,
     pub field: fn(&mut R) -> &mut i32,
 }
@@ -45,7 +45,7 @@ macro_rules! rule_numbers {
                 $crate::spec::RuleNumber {
                     key: $key,
                     allowed: $allowed,
-                    source: $crate::spec::Source::$source,
+                    source: $crate::spec::NumberSource::$source,
                     about: $about,
                     field: |numbers| &mut numbers.$field,
                 },

@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 
-use super::document::Table;
 use super::experiment::{read_cell, read_head};
 use super::reader::{self, ANY_ITEM, ANY_NAME, Mode, Reader, Setting, Shape};
+use super::tree::Table;
 use super::{Kind, Outline, Syntax};
 use crate::text::SourceSpan;
 

@@ -1,10 +1,10 @@
 //! A spec's keys as a form shows them: one cell, read as far as its errors allow.
 
 use super::cells::Cells;
-use super::document::Node;
 use super::experiment::{read_cell, read_head};
 use super::reader::{self, Mode, Setting};
-use super::{Document, Games, Kind, Options, Outline, Override, common};
+use super::tree::SpecNode;
+use super::{Games, Kind, LoadedSpec, Options, Outline, Override, common};
 use crate::text::SourceSpan;
 
 pub struct Sketch {
@@ -17,15 +17,15 @@ pub struct Sketch {
     /// Each axis, with its list or range.
     pub swept: Vec<Override>,
     pub variants: Vec<String>,
-    pub include: Option<Node>,
+    pub include: Option<SpecNode>,
 }
 
 impl Sketch {
     /// With the named variant laid over it. None if its text or its kind can't be read.
-    pub fn new(mut document: Document, games: Games, variant: Option<&str>) -> Option<Self> {
+    pub fn new(mut loaded: LoadedSpec, games: Games, variant: Option<&str>) -> Option<Self> {
         let (options, problems, at) = (&Options::new(), &mut Vec::new(), SourceSpan::COMPUTED);
-        let included = document.start?.source + 1..document.sources.len();
-        let (mut root, set) = document.merged(document.syntax(games, options), options)?;
+        let included = loaded.start?.source + 1..loaded.sources.len();
+        let (mut root, set) = loaded.merged(loaded.syntax(games, options), options)?;
         let kind = common::take_kind(&mut root, games, at, problems)?;
         kind.game.sift_included(kind, &mut root, &included);
         let mut resolved = root.clone();
@@ -45,7 +45,7 @@ impl Sketch {
             drop(outline.include(&*job.rules));
         }
         let head = reader::read(&root, at, syntax, Mode::Record, &|top| read_head(top, &outline));
-        let (settings, head, include) = (cell.settings, head.settings, document.include);
+        let (settings, head, include) = (cell.settings, head.settings, loaded.include);
         Some(Self { kind, settings, head, outline, swept, variants, include })
     }
 }

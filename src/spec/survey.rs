@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::document::{Entry, Node, Value};
 use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Setting, Shape};
-use super::{Axis, AxisValue, Experiment, Source, families};
+use super::tree::{Entry, SpecNode, SpecValue};
+use super::{Axis, AxisValue, Experiment, NumberSource, families};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, Warning, mistake, text};
@@ -29,7 +29,7 @@ pub struct Assumption {
     pub values: Vec<String>,
     /// The first of those in words, if it is a list.
     pub phrase: Option<Text>,
-    pub source: Source,
+    pub source: NumberSource,
 }
 
 impl Assumption {
@@ -104,7 +104,7 @@ pub(super) fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
 fn standardise(
     axis: &mut Axis,
     value: usize,
-    node: Option<&Node>,
+    node: Option<&SpecNode>,
     settings: &[Setting],
     spelling: Spelling,
 ) {
@@ -119,15 +119,15 @@ fn standardise(
     }
 }
 
-fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
+fn standard_value(node: &SpecNode, path: &str, settings: &[Setting]) -> AxisValue {
     let given = |path: &str| {
         let is_it = |setting: &&Setting| setting.path == path && setting.at == node.at;
         let mut same = settings.iter().rev().filter(is_it);
         same.find_map(|setting| setting.value.as_ref().filter(|_| setting.shape != Shape::List))
     };
     let given = match &node.value {
-        Value::Text(_) => given(path).or_else(|| given(&format!("{path}.1"))),
-        Value::List(items) if !items.is_empty() => {
+        SpecValue::Text(_) => given(path).or_else(|| given(&format!("{path}.1"))),
+        SpecValue::List(items) if !items.is_empty() => {
             let value = |(item, at)| standard_value(item, &format!("{path}.{at}"), settings);
             let values: Vec<_> = items.iter().zip(1_usize..).map(value).collect();
             let labels: Vec<_> = values.iter().map(|value| &*value.label).collect();
@@ -135,7 +135,7 @@ fn standard_value(node: &Node, path: &str, settings: &[Setting]) -> AxisValue {
             let phrase = names.reduce(|list, name| list + "+" + name);
             return AxisValue { phrase, ..AxisValue::new(labels.join("+"), None) };
         }
-        Value::Table(table) => {
+        SpecValue::Table(table) => {
             let entry = |entry: &Entry| {
                 let value =
                     standard_value(&entry.node, &format!("{path}.{}", entry.folded), settings);
@@ -185,7 +185,7 @@ fn note_assumptions(settings: &[Setting], assumed: &mut IndexMap<String, Assumpt
         if let (Some(source), Some(value)) = (setting.assumed(), &setting.value) {
             let first = || {
                 let list =
-                    setting.node.as_ref().filter(|node| matches!(node.value, Value::List(_)));
+                    setting.node.as_ref().filter(|node| matches!(node.value, SpecValue::List(_)));
                 let phrase =
                     list.and_then(|list| standard_value(list, &setting.path, settings).phrase);
                 Assumption { path: setting.path.clone(), values: Vec::new(), phrase, source }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Segment;
-use super::document::{Node, Table, Value};
+use super::tree::{SpecNode, SpecValue, Table};
 use crate::text::{Diagnostic, Mistake, Spelling, Text, catalogue, fold, near_miss, text};
 
 type Keys = &'static [&'static str];
@@ -23,7 +23,7 @@ pub struct Syntax {
     /// The top-level table in which a spec gives everyone stats of its own, with their defaults.
     pub stats: Option<&'static str>,
     /// Each top-level table of definitions, with the key whose values name them.
-    pub shelves: KeyPairs,
+    pub definition_tables: KeyPairs,
     /// The top-level keys of a file that is only there to be included.
     #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for `run FOLDER`"))]
     pub shared: Keys,
@@ -65,7 +65,7 @@ impl Syntax {
         owners: &[],
         bestiary: None,
         stats: None,
-        shelves: &[],
+        definition_tables: &[],
         shared: &[],
         things: &[],
         lists: &[],
@@ -145,12 +145,12 @@ impl Syntax {
 
     /// Marks the things under a header of their own as whole. Their owners lie `depth` tables
     /// below `node`.
-    fn close_things(&self, node: &mut Node, depth: usize) {
-        let Value::Table(table) = &mut node.value else { return };
+    fn close_things(&self, node: &mut SpecNode, depth: usize) {
+        let SpecValue::Table(table) = &mut node.value else { return };
         for entry in &mut Arc::make_mut(table).entries {
             if depth > 0 {
                 self.close_things(&mut entry.node, depth - 1);
-            } else if let Value::Table(thing) = &mut entry.node.value
+            } else if let SpecValue::Table(thing) = &mut entry.node.value
                 && thing.has_header
                 && self.is_thing(&entry.folded)
             {

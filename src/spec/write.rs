@@ -1,20 +1,20 @@
 //! Writes a document as TOML that reads back the same, with its keys in the same order.
 
 use super::Syntax;
-use super::document::{Entry, Node, Table, Value};
+use super::tree::{Entry, SpecNode, SpecValue, Table};
 use crate::order::Order;
 
 /// Below this depth, dotted keys read better than headers.
 const HEADER_DEPTH: usize = 2;
 
-pub fn document(root: &Table, syntax: &Syntax) -> String {
+pub fn loaded(root: &Table, syntax: &Syntax) -> String {
     let mut entries = root.entries.clone();
     entries.order_by_key(|entry| is_section(entry, syntax) || is_section_list(entry));
     let (lists, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_section_list);
     let mut out = String::new();
     section(&others, &[], syntax, &mut out);
     for list in &lists {
-        for table in list.node.items().iter().filter_map(Node::as_table) {
+        for table in list.node.items().iter().filter_map(SpecNode::as_table) {
             out.push_str(&format!("\n[[{}]]\n", key(list.name())));
             lines(&table.entries, &mut out);
         }
@@ -28,7 +28,7 @@ fn is_section(entry: &Entry, syntax: &Syntax) -> bool {
 }
 
 fn is_section_list(entry: &Entry) -> bool {
-    matches!(&entry.node.value, Value::List(items)
+    matches!(&entry.node.value, SpecValue::List(items)
         if !items.is_empty() && items.iter().all(|item| item.as_table().is_some()))
 }
 
@@ -61,32 +61,32 @@ fn pairs(entries: &[Entry], prefix: &str) -> Vec<String> {
     entries.iter().flat_map(of).collect()
 }
 
-pub fn value(node: &Node) -> String {
+pub fn value(node: &SpecNode) -> String {
     match &node.value {
         // TOML's whole numbers end at 2^63, and seeds don't.
-        Value::Whole(whole) if i64::try_from(*whole).is_err() => format!("\"{whole}\""),
-        Value::Whole(_) | Value::Flag(_) => node.label(),
-        Value::Number(number) => format!("{number:?}"),
-        Value::Text(text) => string(text),
-        Value::List(items) => {
+        SpecValue::Whole(whole) if i64::try_from(*whole).is_err() => format!("\"{whole}\""),
+        SpecValue::Whole(_) | SpecValue::Flag(_) => node.label(),
+        SpecValue::Number(number) => format!("{number:?}"),
+        SpecValue::Text(text) => string(text),
+        SpecValue::List(items) => {
             format!("[{}]", items.iter().map(value).collect::<Vec<_>>().join(", "))
         }
-        Value::Table(table) if table.entries.is_empty() => "{}".to_owned(),
-        Value::Table(table) => format!("{{ {} }}", pairs(&table.entries, "").join(", ")),
+        SpecValue::Table(table) if table.entries.is_empty() => "{}".to_owned(),
+        SpecValue::Table(table) => format!("{{ {} }}", pairs(&table.entries, "").join(", ")),
     }
 }
 
 /// The same value for a page.
-pub fn json(node: &Node) -> serde_json::Value {
+pub fn json(node: &SpecNode) -> serde_json::Value {
     /// JavaScript would round a larger whole number.
     const EXACT: u128 = 1 << 53;
     match &node.value {
-        Value::Whole(whole) if whole.unsigned_abs() <= EXACT => (*whole as i64).into(),
-        Value::Whole(_) | Value::Text(_) => node.label().into(),
-        Value::Number(number) => (*number).into(),
-        Value::Flag(flag) => (*flag).into(),
-        Value::List(items) => items.iter().map(json).collect(),
-        Value::Table(table) => {
+        SpecValue::Whole(whole) if whole.unsigned_abs() <= EXACT => (*whole as i64).into(),
+        SpecValue::Whole(_) | SpecValue::Text(_) => node.label().into(),
+        SpecValue::Number(number) => (*number).into(),
+        SpecValue::Flag(flag) => (*flag).into(),
+        SpecValue::List(items) => items.iter().map(json).collect(),
+        SpecValue::Table(table) => {
             table.entries.iter().map(|entry| (entry.name(), json(&entry.node))).collect()
         }
     }

@@ -27,7 +27,7 @@ enum Weights {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Row {
+pub struct DistributionRow {
     pub outcome: f64,
     pub probability: Evidence,
     pub at_least: Evidence,
@@ -53,7 +53,7 @@ impl Distribution {
 
     /// The outcomes from the lowest seen to the highest, without any long run that never
     /// occurred. Half points are listed only if some trial ended on one.
-    pub fn rows(&self) -> Vec<Row> {
+    pub fn rows(&self) -> Vec<DistributionRow> {
         let seen = self.weights();
         let all_whole = seen.iter().all(|(outcome, _)| outcome % self.per_unit == 0);
         let step = if all_whole { self.per_unit as usize } else { 1 };
@@ -61,7 +61,7 @@ impl Distribution {
         let mut add = |outcome, weight| {
             above += weight;
             let (probability, at_least) = (self.evidence(weight), self.evidence(above));
-            rows.push(Row { outcome: self.in_units(outcome), probability, at_least });
+            rows.push(DistributionRow { outcome: self.in_units(outcome), probability, at_least });
         };
         for (at, &(outcome, weight)) in seen.iter().enumerate().rev() {
             add(outcome, weight);

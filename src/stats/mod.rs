@@ -10,9 +10,9 @@ mod portable;
 mod stopping;
 
 pub use combine::{paired_difference, weighted_mean};
-pub use distribution::{Distribution, Row};
+pub use distribution::{Distribution, DistributionRow};
 pub use evidence::{Evidence, Interval, LEAST_CHANCE, LEVEL};
 pub use name::{Ending, Meaning, Name, Rank};
-pub use outcome::{Method, Metric, Outcome, Series, Spread};
+pub use outcome::{Curve, Method, Metric, Outcome, Spread};
 pub use portable::hypot;
 pub use stopping::Precision;

@@ -86,9 +86,9 @@ impl Meaning {
 /// A metric's or distribution's name as users type it, such as `win` or `hp_left.hero`, with
 /// what it means. Names are equal if their texts are.
 #[derive(Clone)]
-pub struct Name(Arc<Parts>);
+pub struct Name(Arc<NameParts>);
 
-struct Parts {
+struct NameParts {
     text: String,
     meaning: Option<Meaning>,
     rank: Rank,
@@ -97,11 +97,11 @@ struct Parts {
 
 impl Name {
     pub fn plain(text: &str) -> Self {
-        Self::own(text, Rank::Detail)
+        Self::custom(text, Rank::Detail)
     }
 
     /// One that the user chose, and that no game has words for.
-    pub fn own(text: &str, rank: Rank) -> Self {
+    pub fn custom(text: &str, rank: Rank) -> Self {
         Self::shared(text.to_owned(), None, rank, &[])
     }
 
@@ -116,7 +116,7 @@ impl Name {
                 names.clear();
             }
             let qualifiers = qualifiers.iter().map(|&part| part.to_owned()).collect();
-            let name = Self(Arc::new(Parts { text: text.clone(), meaning, rank, qualifiers }));
+            let name = Self(Arc::new(NameParts { text: text.clone(), meaning, rank, qualifiers }));
             names.entry(text).or_default().push(name.clone());
             name
         })

@@ -27,7 +27,7 @@ pub struct Metric {
 
 /// One value for each round or turn. The first is step 0: before anything has happened.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Series {
+pub struct Curve {
     pub name: Name,
     pub values: Box<[f64]>,
 }
@@ -48,7 +48,7 @@ pub struct Outcome {
     pub metrics: Vec<Metric>,
     pub distributions: Vec<(Name, Distribution)>,
     /// Probabilities by step, such as `survival`.
-    pub curves: Vec<Series>,
+    pub curves: Vec<Curve>,
     /// Distributions by step, such as `threat`.
     pub spreads: Vec<Spread>,
     /// For each tactic that the spec lists, its path and whether it was ever taken.

@@ -7,7 +7,7 @@ use super::session::{Exchange, drawn};
 use crate::engine::{Engine, Job, Monitor};
 use crate::report::{self, Words};
 use crate::spec::{Axis, Experiment, Options, RUN_KEYS, Rated};
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::study::{Error, run, smart};
 
 /// The first preview's trials: in all cells together, and the least and the most in one.
@@ -27,7 +27,7 @@ impl Exchange<'_> {
             return self.finish("answer", self.rate(&experiment)?, None);
         }
         let pinned = pinned.map(|resolved| self.pinned(resolved)).transpose()?;
-        let report = |experiment: &Experiment, results: &Arc<Results>| match &pinned {
+        let report = |experiment: &Experiment, results: &Arc<RunResults>| match &pinned {
             Some(pinned) => report::against_pinned(experiment, results, pinned),
             None => report::run(experiment, results),
         };
@@ -62,7 +62,7 @@ impl Exchange<'_> {
         self.finish("answer", report(&experiment, &results), Some(results.spec.clone()))
     }
 
-    fn play(&self, experiment: &Experiment) -> Result<Arc<Results>, Error> {
+    fn play(&self, experiment: &Experiment) -> Result<Arc<RunResults>, Error> {
         let mut results = self.followed(|monitor| run::run(experiment, monitor))?;
         if !results.best_play.is_empty() {
             self.followed(|monitor| smart::sum_up_best_play(experiment, &mut results, monitor))?;
@@ -70,7 +70,7 @@ impl Exchange<'_> {
         Ok(Arc::new(results))
     }
 
-    fn pinned(&self, resolved: &str) -> Result<Arc<Results>, Error> {
+    fn pinned(&self, resolved: &str) -> Result<Arc<RunResults>, Error> {
         let recent = &self.session.recent;
         if let Some(results) = recent.answer(resolved) {
             return Ok(results);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::saving::{self, Opened};
 use crate::games;
 use crate::order::Order;
-use crate::spec::{Document, Files, FolderEntry, kinds};
+use crate::spec::{Files, FolderEntry, LoadedSpec, kinds};
 use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
@@ -51,7 +51,7 @@ struct SpecCard {
 
 pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
     let card = |name: String, text: &str| {
-        let spec = Document::read(Path::new(&name), Some(text), files, games::ALL);
+        let spec = LoadedSpec::read(Path::new(&name), Some(text), files, games::ALL);
         let (all, named) = (kinds(games::ALL), spec.stated("kind"));
         let kind = named.and_then(|named| text::find(&named, all.iter().map(|kind| kind.name)));
         let kind = kind.map(|at| all[at].label.say(language));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::report::Report;
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 
 /// For each panel: the one on show, and some for other tabs.
 const REPORTS: usize = 4;
@@ -20,7 +20,7 @@ struct KeptReport {
 #[derive(Default)]
 pub struct Recent {
     reports: Mutex<VecDeque<KeptReport>>,
-    answers: Mutex<VecDeque<Arc<Results>>>,
+    answers: Mutex<VecDeque<Arc<RunResults>>>,
 }
 
 pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -44,7 +44,7 @@ impl Recent {
         locked(&self.reports).iter().find(|kept| kept.id == id).map(|kept| kept.report.clone())
     }
 
-    pub fn keep_answer(&self, results: &Arc<Results>) {
+    pub fn keep_answer(&self, results: &Arc<RunResults>) {
         let mut answers = locked(&self.answers);
         answers.retain(|kept| kept.spec != results.spec);
         if answers.len() == ANSWERS {
@@ -54,7 +54,7 @@ impl Recent {
     }
 
     /// The finished answer to a resolved spec. One that is asked for stays the longest.
-    pub fn answer(&self, resolved: &str) -> Option<Arc<Results>> {
+    pub fn answer(&self, resolved: &str) -> Option<Arc<RunResults>> {
         let found = locked(&self.answers).iter().find(|kept| kept.spec == resolved).cloned();
         found.inspect(|results| self.keep_answer(results))
     }

@@ -12,8 +12,8 @@ use super::{edit, form, gallery, saving};
 use crate::engine::Monitor;
 use crate::games;
 use crate::program::Cancel;
-use crate::report::{Formats, Report, Screen, Width};
-use crate::spec::{Document, Experiment, Files, Options, Sketch};
+use crate::report::{Formats, Report, Screen, ScreenWidth};
+use crate::spec::{Experiment, Files, LoadedSpec, Options, Sketch};
 use crate::study::Error;
 use crate::text::{Language, catalogue, mistake};
 
@@ -124,16 +124,21 @@ impl Exchange<'_> {
         if self.request.is_russian { Language::Russian } else { Language::English }
     }
 
-    pub fn width(&self) -> Width {
-        if self.request.is_narrow { Width::Narrow } else { Width::Wide }
+    pub fn width(&self) -> ScreenWidth {
+        if self.request.is_narrow { ScreenWidth::Narrow } else { ScreenWidth::Wide }
     }
 
-    pub fn spec(&self, text: &str) -> Document {
-        Document::read(Path::new(&self.request.name), Some(text), &*self.session.files, games::ALL)
+    pub fn spec(&self, text: &str) -> LoadedSpec {
+        LoadedSpec::read(
+            Path::new(&self.request.name),
+            Some(text),
+            &*self.session.files,
+            games::ALL,
+        )
     }
 
     /// A spec that names no language is answered in the page's.
-    pub fn options(&self, spec: &Document) -> Options {
+    pub fn options(&self, spec: &LoadedSpec) -> Options {
         let options = Options { most_cells: Some(MOST_CELLS), ..Options::new() };
         match self.request.is_russian && spec.stated("language").is_none() {
             true => options.set("language", self.language().code()),
@@ -141,7 +146,7 @@ impl Exchange<'_> {
         }
     }
 
-    pub fn load(&self, spec: &Document, options: &Options) -> Result<Experiment, Error> {
+    pub fn load(&self, spec: &LoadedSpec, options: &Options) -> Result<Experiment, Error> {
         Ok(Experiment::followed(spec.clone(), games::ALL, options, &self.silent())?)
     }
 

@@ -1,6 +1,6 @@
 //! What a finished run hands to the reports.
 
-use super::setup::{Case, Setup};
+use super::setup::{Case, FixedKeys};
 use super::smart::SmartPlay;
 use super::stat_blocks::StatBlocks;
 use crate::engine::BestPlay;
@@ -48,7 +48,7 @@ pub struct Breakpoint {
 }
 
 #[derive(Clone, Debug)]
-pub struct Results {
+pub struct RunResults {
     pub kind: &'static Kind,
     pub title: String,
     /// How each formula was read, in words.
@@ -59,7 +59,7 @@ pub struct Results {
     pub grid: Grid,
     /// One for each cell, in the grid's order.
     pub cells: Vec<Outcome>,
-    pub setup: Setup,
+    pub setup: FixedKeys,
     pub cases: Vec<Case>,
     pub stat_blocks: StatBlocks,
     pub assumptions: Vec<Assumption>,

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::results::Results;
+use super::results::RunResults;
 use super::smart::{self, SmartPlay};
 use super::{Error, claims, review, setup};
 use crate::engine::{self, Failure, Job, Monitor, Played, PreparedCell, SharedProgram, Task};
@@ -13,7 +13,7 @@ use crate::text::text;
 /// With what the search found, if the cell is smart.
 type Searched = (Played, Option<Box<SmartPlay>>);
 
-pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error> {
+pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Error> {
     let (mut played, found): (Vec<_>, Vec<_>) =
         search_and_play(experiment, monitor)?.into_iter().unzip();
     let found = found.into_iter().enumerate();
@@ -30,7 +30,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<Results, Error>
     let head = &experiment.head;
     let judge = |claim| claims::judge(claim, &experiment.axes, &cells);
     let judgements = head.claims.iter().flat_map(judge).collect();
-    Ok(Results {
+    Ok(RunResults {
         kind: experiment.kind,
         title: experiment.title().to_owned(),
         readings: readings(experiment),

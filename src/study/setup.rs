@@ -9,9 +9,9 @@ use crate::spec::{Axis, Experiment, RUN_KEYS, VARIANT};
 const MOST_CASES: usize = 40;
 
 /// Each path that the user has given a value, which is the same in every cell.
-pub type Setup = IndexMap<String, Given>;
+pub type FixedKeys = IndexMap<String, Given>;
 
-pub fn of(experiment: &Experiment) -> Setup {
+pub fn of(experiment: &Experiment) -> FixedKeys {
     let mut setup = written(experiment, 0);
     for (index, axis) in experiment.axes.iter().enumerate() {
         setup.retain(|path, _| !is_within(path, &axis.path));
@@ -31,7 +31,7 @@ pub struct Case {
     pub axis: usize,
     pub value: usize,
     /// The keys in which it differs from others on its axis.
-    pub setup: Setup,
+    pub setup: FixedKeys,
 }
 
 /// Those of each axis that has few enough for a caption.
@@ -49,7 +49,7 @@ pub fn cases(experiment: &Experiment) -> Vec<Case> {
             first.retain(|path, given| last.get(path) == Some(given));
             first
         };
-        let all: Vec<Setup> = (0..values.len()).map(keys_of).collect();
+        let all: Vec<FixedKeys> = (0..values.len()).map(keys_of).collect();
         for value in (0..values.len()).filter(|&value| is_named(value)) {
             let mut setup = all[value].clone();
             setup.retain(|path, given| all.iter().any(|other| other.get(path) != Some(given)));
@@ -64,12 +64,13 @@ pub fn is_within(path: &str, outer: &str) -> bool {
 }
 
 /// A definition counts where it is used.
-fn written(experiment: &Experiment, cell: usize) -> Setup {
+fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
     let is_definition = |path: &str| {
-        let (shelf, rest) = path.split_once('.').unwrap_or_default();
-        let is_die = shelf == "dice" && rest.contains(".faces.");
-        let is_shelf = experiment.syntax().shelves.iter().any(|(name, _)| *name == shelf);
-        is_die || is_shelf && rest.contains('.')
+        let (table, rest) = path.split_once('.').unwrap_or_default();
+        let is_die = table == "dice" && rest.contains(".faces.");
+        let is_defined =
+            experiment.syntax().definition_tables.iter().any(|(name, _)| *name == table);
+        is_die || is_defined && rest.contains('.')
     };
     values(&experiment.settings(cell, &[]), &|Setting { path, at, .. }| {
         at.is_somewhere() && !RUN_KEYS.contains(&&**path) && !is_definition(path)
@@ -77,7 +78,7 @@ fn written(experiment: &Experiment, cell: usize) -> Setup {
 }
 
 /// Those of the settings that `count`: a list by its entries, and a drawn number as a whole.
-pub fn values(settings: &[Setting], counts: &dyn Fn(&Setting) -> bool) -> Setup {
+pub fn values(settings: &[Setting], counts: &dyn Fn(&Setting) -> bool) -> FixedKeys {
     let entry = |setting: &Setting| {
         let has_entries =
             matches!(&setting.value, Some(Given::Words(entries)) if !entries.is_empty());
@@ -88,7 +89,7 @@ pub fn values(settings: &[Setting], counts: &dyn Fn(&Setting) -> bool) -> Setup 
             .filter(|_| is_kept)
             .map(|value| (setting.path.clone(), value.clone()))
     };
-    let mut setup: Setup = settings.iter().filter_map(entry).collect();
+    let mut setup: FixedKeys = settings.iter().filter_map(entry).collect();
     let drawn = setup.iter().filter(|(_, given)| matches!(given, Given::OneOf(_)));
     let drawn: Vec<String> = drawn.map(|(path, _)| format!("{path}.")).collect();
     setup.retain(|path, _| !drawn.iter().any(|prefix| path.starts_with(prefix)));

@@ -56,7 +56,7 @@ fn find(
     let names: Vec<_> =
         story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
     let ending = Condition::parse(text, &names, Quoted::Refused, experiment.syntax().spelling)
-        .map_err(|slip| SpecError::in_flag("--where", text, slip))?;
+        .map_err(|placed| SpecError::in_flag("--where", text, placed))?;
     let is_last = |story: &Story| task.go_on().is_err() || ending.holds(&|&at| story.metrics[at].1);
     let searched = job.plan.trials.min(limits::TRACE_SEARCH);
     let found = tracer.find(seed, first..first + searched, is_last).map_err(failed)?;

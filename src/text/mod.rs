@@ -15,6 +15,6 @@ pub use numbers::{number, range, whole};
 pub use quantities::{dice, minutes};
 
 #[cfg(feature = "native")]
-pub use crate::wording::Trouble;
-pub use crate::wording::{Argument, Gap, Language, Text, catalogue};
+pub use crate::wording::WordedIoError;
+pub use crate::wording::{Argument, Language, Placeholder, Text, catalogue};
 pub(crate) use crate::wording::{arguments, text};

@@ -7,17 +7,18 @@ use rustc_hash::FxHashMap;
 use super::Language;
 
 /// An entry's key is its English, after `context::` if it has one.
-type Catalogue = FxHashMap<String, String>;
+type Translations = FxHashMap<String, String>;
 
 /// Read only once some Russian is wanted.
-pub static RUSSIAN: LazyLock<Catalogue> = LazyLock::new(|| {
+pub static RUSSIAN: LazyLock<Translations> = LazyLock::new(|| {
     let parts = [
         include_str!("../text/ru.toml"),
         include_str!("../text/pending/fights.toml"),
         include_str!("../text/pending/documents.toml"),
         include_str!("../text/pending/host.toml"),
     ];
-    let read = |part| toml::from_str::<Catalogue>(part).expect("the catalogue is a table of texts");
+    let read =
+        |part| toml::from_str::<Translations>(part).expect("the catalogue is a table of texts");
     parts.into_iter().flat_map(read).collect()
 });
 

@@ -9,8 +9,8 @@ mod words;
 
 pub use language::Language;
 #[cfg(feature = "native")]
-pub use system::Trouble;
-pub use words::{Argument, Gap, Text};
+pub use system::WordedIoError;
+pub use words::{Argument, Placeholder, Text};
 
 /// Makes a [`Text`] of an English sentence and its named arguments.
 ///

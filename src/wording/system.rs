@@ -7,11 +7,11 @@ use super::{Argument, Text, text};
 /// Our own words inside an [`io::Error`].
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.english())]
-pub struct Trouble(pub Text);
+pub struct WordedIoError(pub Text);
 
 impl Argument for io::Error {
     fn to_text(&self) -> Text {
-        if let Some(Trouble(words)) = self.get_ref().and_then(|inner| inner.downcast_ref()) {
+        if let Some(WordedIoError(words)) = self.get_ref().and_then(|inner| inner.downcast_ref()) {
             return words.clone();
         }
         let gist = match self.kind() {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::{Add, AddAssign};
 
-use super::template::{Part, parts};
+use super::template::{TemplatePart, parts};
 use super::{Language, catalogue};
 
 /// Words that are kept apart from any language until they are shown. It has no `Display`, so its
@@ -31,12 +31,12 @@ pub enum Text {
     /// A number whose thousands are set apart.
     Count(u64),
     Joined(Vec<Text>),
-    Gap(Gap),
+    Gap(Placeholder),
 }
 
 /// A part of a trace's line that each trial fills in, by the value of a recorded node.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Gap {
+pub enum Placeholder {
     Number {
         node: u32,
         per_unit: i32,
@@ -116,9 +116,9 @@ impl Text {
         };
         for part in parts(catalogue::template(key, language)) {
             match part {
-                Part::Words(words) => hear(self, words),
-                Part::Argument(name) => argument(name).spell(language, hear),
-                Part::Plural(name, forms) => {
+                TemplatePart::Words(words) => hear(self, words),
+                TemplatePart::Argument(name) => argument(name).spell(language, hear),
+                TemplatePart::Plural(name, forms) => {
                     let form = language.plural_form(argument(name).whole());
                     hear(self, forms.split('|').nth(form).expect("each form is listed"));
                 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::Roller;
 use super::hoist::with_dice_first;
-use super::prepare::{Routine, Sampler, Schedule, rewritten};
+use super::prepare::{CompiledPart, PartOrder, Sampler, rewritten};
 use super::random::Random;
 use crate::dice::Odds;
 use crate::engine::single::{self, Player};
 use crate::machine::{Ask, Chance, LANES, LaneSet, Memory, MemoryMap, Simd};
 use crate::program::{Line, Question, Rules};
-use crate::spec::{Document, Experiment, Options};
+use crate::spec::{Experiment, LoadedSpec, Options};
 
 use crate::tests::writer;
 
@@ -64,7 +64,7 @@ fn assert_agreement(rules: &dyn Rules, simd: Simd, (steps, runs): (usize, usize)
     let parts = recorded.map(with_dice_first);
     let routines = [0, 1, 2].map(|part| {
         let is_step = part == 1 && game.watched.is_empty();
-        Routine::new(&mut layout, &rewritten(recorded[part], is_step), &[], is_step, simd)
+        CompiledPart::new(&mut layout, &rewritten(recorded[part], is_step), &[], is_step, simd)
     });
     let vars: Vec<_> = game.live[0].iter().map(|&var| (var, layout.var(var))).collect();
     let (mut memory, mut random) = (layout.memory(), Random::new(&[1]));
@@ -90,8 +90,8 @@ fn assert_agreement(rules: &dyn Rules, simd: Simd, (steps, runs): (usize, usize)
     }
 }
 
-fn assert_all_levels_agree(document: Document, length: Option<(usize, usize)>, name: &str) {
-    let experiment = Experiment::new(document, crate::games::ALL, &Options::new()).unwrap();
+fn assert_all_levels_agree(loaded: LoadedSpec, length: Option<(usize, usize)>, name: &str) {
+    let experiment = Experiment::new(loaded, crate::games::ALL, &Options::new()).unwrap();
     let rules = experiment.cell(experiment.cells() - 1).rules;
     if rules.without_best_play().is_none() && !rules.is_smart() {
         // No trial may go past its last round, and a round can be a single step.
@@ -107,7 +107,7 @@ fn random_specs_play_alike_on_vectors_and_singly() {
     for seed in 0..60 {
         let spec =
             writer::Writer::new(seed).of_any_kind().replace("max_rounds = 3", "max_rounds = 20");
-        assert_all_levels_agree(Document::parse(&spec, crate::games::ALL), None, &spec);
+        assert_all_levels_agree(LoadedSpec::parse(&spec, crate::games::ALL), None, &spec);
     }
 }
 
@@ -122,7 +122,7 @@ fn the_shipped_specs_play_alike_on_vectors_and_singly() {
                 continue;
             }
             assert_all_levels_agree(
-                Document::load(&path, crate::games::ALL),
+                LoadedSpec::load(&path, crate::games::ALL),
                 None,
                 &path.display().to_string(),
             );
@@ -148,7 +148,11 @@ fn crowds_play_alike_on_vectors_and_singly() {
             party.hero = {{ preset = 'starting', weapon = 'knife', count = {heroes} }}
             foes.mob = {{ count = {foes}, {keys} }}"
         );
-        assert_all_levels_agree(Document::parse(&spec, crate::games::ALL), Some((280, 340)), &spec);
+        assert_all_levels_agree(
+            LoadedSpec::parse(&spec, crate::games::ALL),
+            Some((280, 340)),
+            &spec,
+        );
     }
 }
 
@@ -157,7 +161,7 @@ fn the_benchmarks_run_as_generated_code_wherever_there_is_avx2() {
     for name in ["1v3", "4v8", "firefight", "threat", "mission"] {
         let path = format!("{}/benches/specs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
         let experiment = Experiment::new(
-            Document::load(path.as_ref(), crate::games::ALL),
+            LoadedSpec::load(path.as_ref(), crate::games::ALL),
             crate::games::ALL,
             &Options::new(),
         );
@@ -166,9 +170,9 @@ fn the_benchmarks_run_as_generated_code_wherever_there_is_avx2() {
             let task = crate::tests::task(simd);
             let sampler = Sampler::new(&*rules, task).unwrap();
             sampler.play_blocks(1, 0, 40 * LANES as u64, task).unwrap();
-            let (Schedule::Whole(hot)
-            | Schedule::Free { step: hot, .. }
-            | Schedule::Turns { turn: hot, .. }) = &sampler.schedule;
+            let (PartOrder::Whole(hot)
+            | PartOrder::Free { step: hot, .. }
+            | PartOrder::Turns { turn: hot, .. }) = &sampler.schedule;
             assert_eq!(hot.code.jit.has_fused(), simd.fuses(), "{name}");
         }
     }

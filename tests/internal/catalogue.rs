@@ -6,7 +6,7 @@ use std::path::Path;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::template::{Part, parts};
+use super::template::{TemplatePart, parts};
 use super::{Language, Text, catalogue};
 
 /// The contexts whose keys are names in a spec, which are looked up as the program runs.
@@ -83,18 +83,20 @@ fn read(folder: &Path, files: &mut BTreeMap<String, Vec<String>>) {
 /// The arguments of a text, if each of its plurals has this many forms.
 fn names(template: &str, forms: usize) -> Option<BTreeSet<String>> {
     let name = |part| match part {
-        Part::Words(_) => None,
-        Part::Argument(name) => Some(Some(name.to_owned())),
-        Part::Plural(name, all) => Some((all.split('|').count() == forms).then(|| name.to_owned())),
+        TemplatePart::Words(_) => None,
+        TemplatePart::Argument(name) => Some(Some(name.to_owned())),
+        TemplatePart::Plural(name, all) => {
+            Some((all.split('|').count() == forms).then(|| name.to_owned()))
+        }
     };
     parts(template).filter_map(name).collect()
 }
 
 fn has_words(key: &str) -> bool {
     parts(key).any(|part| match part {
-        Part::Words(words) => words.contains(char::is_alphabetic),
-        Part::Argument(_) => false,
-        Part::Plural(..) => true,
+        TemplatePart::Words(words) => words.contains(char::is_alphabetic),
+        TemplatePart::Argument(_) => false,
+        TemplatePart::Plural(..) => true,
     })
 }
 

@@ -2,23 +2,23 @@ use super::*;
 use crate::order::Order;
 use crate::report::{Words, defaults};
 use crate::stats::Interval;
-use crate::study::results::Results;
-use crate::study::weigh::{Change, Worth};
+use crate::study::results::RunResults;
+use crate::study::weigh::{Alteration, Worth};
 use crate::tests::{duel, mission, results};
 
 const VARIANTS: &str = "[variants.unarmed]\nfoes.thug.weapon = 'unarmed'\n[variants.knives]\n\
                         [variants.pistols]\nfoes.thug.weapon = 'pistol'\n";
 
-fn pool(dice: &str, other: &str) -> Results {
+fn pool(dice: &str, other: &str) -> RunResults {
     results(&format!("kind = 'pool'\nengine = 'exact'\n[sweep]\ndice = '{dice}'\n{other}"))
 }
 
-fn three_axes() -> Results {
+fn three_axes() -> RunResults {
     let sweep = "[sweep]\nfoes.thug.count = '1..6'\nparty.hero.violence = '3..5'";
     results(&duel(&format!("trials = 20_000\n{VARIANTS}{sweep}")))
 }
 
-fn shapes() -> Vec<Results> {
+fn shapes() -> Vec<RunResults> {
     let long = "очень длинное название варианта, которое никак не помещается в одну строку";
     let russian = format!(
         "language = 'ru'\ntitle = '{}'\n[variants.'{long}']\n\
@@ -100,20 +100,20 @@ fn a_png_decodes_and_is_small() {
 }
 
 fn tornado() -> Tornado {
-    let weight = |(path, change, value): (&str, Change, f64)| {
+    let weight = |(path, change, value): (&str, Alteration, f64)| {
         let delta =
             Interval { value, low: value - value.abs() * 0.03, high: value + value.abs() * 0.03 };
         Worth { path: path.into(), change, delta }
     };
     let rows = [
-        ("party.hero.hp", Change::Step(-1), -0.08),
-        ("party.hero.hp", Change::Step(1), 0.07),
-        ("party.hero.speed", Change::Step(1), 0.0),
-        ("party.hero.defense", Change::Step(-1), -0.12),
-        ("party.hero.defense", Change::Step(1), 0.19),
-        ("party.hero.shield", Change::Step(-1), 0.01),
-        ("party.hero.shield", Change::Step(1), 0.02),
-        ("rules.weapon_damage", Change::Becomes("dice".into()), -0.05),
+        ("party.hero.hp", Alteration::Step(-1), -0.08),
+        ("party.hero.hp", Alteration::Step(1), 0.07),
+        ("party.hero.speed", Alteration::Step(1), 0.0),
+        ("party.hero.defense", Alteration::Step(-1), -0.12),
+        ("party.hero.defense", Alteration::Step(1), 0.19),
+        ("party.hero.shield", Alteration::Step(-1), 0.01),
+        ("party.hero.shield", Alteration::Step(1), 0.02),
+        ("rules.weapon_damage", Alteration::Becomes("dice".into()), -0.05),
     ];
     let duel = results(&duel("trials = 10"));
     let metric = (&duel.cells[0].objective().name, true);

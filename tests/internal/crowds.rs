@@ -1,6 +1,6 @@
 //! Work that goes lane by lane gives what going through every row would.
 
-use super::prepare::Schedule;
+use super::prepare::PartOrder;
 use super::{Block, Sampler};
 use crate::machine::{AskKind, Simd};
 use crate::program::{
@@ -104,7 +104,9 @@ impl Rules for Rows {
 
 /// The names of what the step does lane by lane.
 fn by_lane(sampler: &Sampler) -> String {
-    let Schedule::Free { step, .. } = &sampler.schedule else { unreachable!("nothing is watched") };
+    let PartOrder::Free { step, .. } = &sampler.schedule else {
+        unreachable!("nothing is watched")
+    };
     let asks = step.code.asks().filter(|ask| matches!(ask.kind, AskKind::ByLane(_)));
     asks.map(|ask| format!("{:?}", ask.kind)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{AIM, task};
 use crate::engine::{Engine, Job, PreparedCell, RunPlan, Tracer};
-use crate::formula::{Dialect, Formula, Output, Plan, Sheet, Value, Vocabulary};
+use crate::formula::{Dialect, Formula, FormulaGraph, FormulaValue, Output, ThrowPlan, Vocabulary};
 use crate::machine::Simd;
 use crate::program::{Rules, Script, Span, Var, end_trial, tick, when};
 use crate::text::Spelling;
@@ -12,8 +12,8 @@ use crate::text::Spelling;
 #[derive(Clone)]
 struct Battle {
     start: [i32; 2],
-    plan: Plan,
-    inputs: Vec<Value>,
+    plan: ThrowPlan,
+    inputs: Vec<FormulaValue>,
     steps: Vec<Output>,
 }
 
@@ -24,7 +24,7 @@ fn parse(text: &str, names: &[&str]) -> Formula {
 
 impl Battle {
     fn new(start: [i32; 2], steps: &[(&str, &str)]) -> Self {
-        let mut sheet = Sheet::default();
+        let mut sheet = FormulaGraph::default();
         let inputs: Vec<_> =
             start.iter().map(|&most| sheet.input(Span { least: 0, most }, 1)).collect();
         let (mut names, mut values, mut outputs) = (vec!["a", "b"], inputs.clone(), Vec::new());
@@ -32,7 +32,8 @@ impl Battle {
             let formula = parse(text, &names);
             let read: Vec<_> = formula.names.iter().map(|&at| values[at].clone()).collect();
             let value = sheet.add(&formula, &read).unwrap();
-            let declare = if at + 2 < steps.len() { Sheet::kept } else { Sheet::number };
+            let declare =
+                if at + 2 < steps.len() { FormulaGraph::kept } else { FormulaGraph::number };
             outputs.push(declare(&mut sheet, &formula, &value).unwrap());
             names.push(name);
             values.push(value);
@@ -125,7 +126,7 @@ fn numbers_from_play_set_dice_and_round_down() {
 fn a_pool_can_be_counted_against_a_later_number_but_not_kept_by_one() {
     let plan = |text: &str| {
         let (mut sheet, dice, later) =
-            (Sheet::default(), parse("3d6", &[]), parse(text, &["r", "n"]));
+            (FormulaGraph::default(), parse("3d6", &[]), parse(text, &["r", "n"]));
         let pool = sheet.add(&dice, &[]).unwrap();
         sheet.kept(&dice, &pool).unwrap();
         let names = [pool, sheet.input(Span { least: 1, most: 3 }, 1)];

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use crate::games::ALL;
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Shape};
-use crate::spec::{Document, Experiment, Kind, Options, Source, common_label, kinds, schema};
+use crate::spec::{
+    Experiment, Kind, LoadedSpec, NumberSource, Options, common_label, kinds, schema,
+};
 use crate::stats::Rank;
 
 /// Values that reports translate for every game.
@@ -74,15 +76,15 @@ fn everything_measured_has_a_label_and_one_chance_is_the_objective() {
     let starters = kinds(ALL)
         .into_iter()
         .filter(|kind| kind.name != "roll")
-        .map(|kind| Document::parse(kind.starter, crate::games::ALL));
+        .map(|kind| LoadedSpec::parse(kind.starter, crate::games::ALL));
     let shipped = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments")).unwrap();
     let shipped = shipped.map(|entry| entry.unwrap().path());
     let shipped =
         shipped.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
-    let documents = starters.chain(shipped.map(|path| Document::load(&path, crate::games::ALL)));
+    let documents = starters.chain(shipped.map(|path| LoadedSpec::load(&path, crate::games::ALL)));
     let mut missing = BTreeSet::new();
-    for document in documents.filter(Document::has_kind) {
-        let experiment = Experiment::new(document, ALL, &Options::new()).unwrap();
+    for loaded in documents.filter(LoadedSpec::has_kind) {
+        let experiment = Experiment::new(loaded, ALL, &Options::new()).unwrap();
         for cell in [0, experiment.cells() - 1] {
             let outline = experiment.outline(cell).unwrap();
             let objectives =
@@ -108,7 +110,7 @@ fn every_reading_of_a_rule_has_its_sentence() {
         let rulings = kind.game.rulings();
         for setting in schema::of_kind(kind) {
             let is_listed = rulings.iter().any(|ruling| ruling.0 == setting.path);
-            if !is_listed && setting.source != Some(Source::Ruling) {
+            if !is_listed && setting.source != Some(NumberSource::Ruling) {
                 continue;
             }
             let values = match setting.shape {

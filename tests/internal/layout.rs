@@ -1,6 +1,6 @@
 use super::*;
 use crate::spec::reader::{self, Mode};
-use crate::spec::{Axis, AxisValue, Outline, Syntax, document};
+use crate::spec::{Axis, AxisValue, Outline, Syntax, tree};
 use crate::tests::experiment;
 use crate::text::SourceSpan;
 
@@ -21,7 +21,7 @@ fn mission() -> Outline {
 
 /// The layout, and the causes of its errors.
 fn reading(text: &str, outline: &Outline) -> (Layout, Vec<String>) {
-    let table = document::Table::parse(text, 0, &mut Vec::new());
+    let table = tree::Table::parse(text, 0, &mut Vec::new());
     let reading = reader::read(&table, SourceSpan::NOWHERE, &Syntax::PLAIN, Mode::Plain, &|top| {
         read(top, outline)
     });

@@ -13,9 +13,9 @@ pub mod writer;
 use crate::engine::{Monitor, Task};
 use crate::machine::Simd;
 use crate::program::{Cancel, Purpose, Recording, Rules};
-use crate::spec::{Document, Experiment, Options};
+use crate::spec::{Experiment, LoadedSpec, Options};
 use crate::stats::Meaning;
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::text;
 
 /// An objective for rules that are made up to test an engine.
@@ -31,12 +31,12 @@ pub fn recorded(rules: &dyn Rules) -> Recording {
 
 #[track_caller]
 pub fn experiment(spec: &str) -> Experiment {
-    Experiment::new(Document::parse(spec, crate::games::ALL), crate::games::ALL, &Options::new())
+    Experiment::new(LoadedSpec::parse(spec, crate::games::ALL), crate::games::ALL, &Options::new())
         .unwrap()
 }
 
 #[track_caller]
-pub fn results(spec: &str) -> Results {
+pub fn results(spec: &str) -> RunResults {
     crate::study::run::run(&experiment(spec), &Monitor::default()).unwrap()
 }
 

@@ -160,7 +160,7 @@ fn each_download_of_a_screen_is_a_file_of_the_folder() {
         duel("[set]\nparty.hero.tactics = 'best'\nparty.hero.choices = ['attack', 'all-out']");
     let [shown, filed] = [report(&spec), report(&spec)];
     let files = filed.files(Formats::ALL);
-    let screen = serde_json::to_value(shown.screen(Width::Narrow).unwrap()).unwrap();
+    let screen = serde_json::to_value(shown.screen(ScreenWidth::Narrow).unwrap()).unwrap();
     let mut names = Vec::new();
     for export in
         screen["blocks"].as_array().unwrap().iter().filter_map(|block| block.get("export"))
@@ -176,7 +176,7 @@ fn each_download_of_a_screen_is_a_file_of_the_folder() {
     for name in ["odds.png", "best-play.svg", "tables/summary.xlsx", "tables/policy.csv"] {
         assert!(names.iter().any(|found| found == name), "{name} is not among {names:?}");
     }
-    assert_eq!(shown.preview(Width::Wide).unwrap().blocks.len(), 2);
+    assert_eq!(shown.preview(ScreenWidth::Wide).unwrap().blocks.len(), 2);
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn random_layout(random: &mut impl FnMut(usize) -> usize) -> String {
 fn whatever_layout_is_accepted_can_be_shown() {
     use rand::{RngExt, SeedableRng};
 
-    use crate::spec::{Syntax, document};
+    use crate::spec::{Syntax, tree};
 
     let spec =
         mission("goal = 'reach'\n[sweep]\nblocks = '1..3'\n[variants.a]\n[variants.b]\nturns = 6");
@@ -241,7 +241,7 @@ fn whatever_layout_is_accepted_can_be_shown() {
     let mut shown = 0;
     for _ in 0..600 {
         let text = random_layout(&mut |below| source.random_range(0..below));
-        let spec = document::Table::parse(&text, 0, &mut Vec::new());
+        let spec = tree::Table::parse(&text, 0, &mut Vec::new());
         let reading =
             reader::read(&spec, SourceSpan::NOWHERE, &Syntax::PLAIN, reader::Mode::Plain, &|top| {
                 layout::read(top, &outline)

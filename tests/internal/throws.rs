@@ -7,7 +7,7 @@ use super::D10s;
 use crate::dice::{Dice, Odds, Throw};
 
 fn pool(dice: i32, target: i32, again: Option<i32>, rote: bool, marks_botch: bool) -> Throw {
-    Throw::own(D10s { dice, target, again, rote, marks_botch })
+    Throw::custom(D10s { dice, target, again, rote, marks_botch })
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn pools_have_their_known_odds() {
         (pool(4, 8, Some(10), false, false), 2, 0.38946),
         (pool(5, 8, Some(8), false, false), 3, 0.3529305),
         (pool(3, 8, Some(10), true, false), 2, 0.5517333),
-        (Throw::own(D10s::chance(1)), 2, 0.01),
+        (Throw::custom(D10s::chance(1)), 2, 0.01),
     ] {
         let found = Odds::of(throw, i32::MAX).at_least[needed];
         assert!((found - known).abs() < 1e-7, "{found} against {known}");

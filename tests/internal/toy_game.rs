@@ -10,9 +10,9 @@ use crate::games::combat::{self, BuiltIn, Fight, Group, Move, Plan, Roster, Rule
 use crate::machine::Simd;
 use crate::program::{Num, Rules, Span, die, tell, when};
 use crate::report::{self, Format, Formats};
-use crate::spec::document::Table;
-use crate::spec::shelf::Shelf;
-use crate::spec::{Document, Experiment, Game, Games, Highlights, Kind, Options, Reader, Syntax};
+use crate::spec::definitions::Definitions;
+use crate::spec::tree::Table;
+use crate::spec::{Experiment, Game, Games, Highlights, Kind, LoadedSpec, Options, Reader, Syntax};
 use crate::stats::{Method, Outcome};
 use crate::study::run::run;
 use crate::text::{Named, Text, named, text};
@@ -78,10 +78,10 @@ impl Ruleset for Snowballs {
 
 fn read(top: &Reader) -> Option<Box<dyn Rules>> {
     static NONE: std::sync::LazyLock<Table> = std::sync::LazyLock::new(|| Table::built_in(""));
-    let presets = Shelf::new(top, "presets", "Presets", &NONE, Some("preset"));
+    let presets = Definitions::new(top, "presets", "Presets", &NONE, Some("preset"));
     let (places, tables) = combat::group_tables(top);
     let tables: Vec<_> = tables.into_iter().map(|table| presets.complete(table)).collect();
-    let draft = Draft::read(top, Symbols::new::<Snowballs>(top, &[], &places, top.own_dice()));
+    let draft = Draft::read(top, Symbols::new::<Snowballs>(top, &[], &places, top.custom_dice()));
     let groups = places.iter().zip(&tables).map(|(&place, table)| {
         let number = |key, least| table.key(key, "A stat").whole_or(least, least..=9);
         let child = Child { hp: number("hp", 1), coat: number("coat", 0) };
@@ -125,7 +125,7 @@ static KINDS: [Kind; 1] = [Kind {
 }];
 
 fn experiment(options: Options) -> Experiment {
-    Experiment::new(Document::parse(KINDS[0].starter, GAMES), GAMES, &options).unwrap()
+    Experiment::new(LoadedSpec::parse(KINDS[0].starter, GAMES), GAMES, &options).unwrap()
 }
 
 /// The cell with the thinner coat.

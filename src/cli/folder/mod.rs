@@ -19,7 +19,7 @@ use manifest::{Identity, Manifest};
 use crate::engine::in_parallel;
 use crate::report::{self, Format, Formats, INDEX_SIGNATURE, IndexEntry, RUN_FILE, Report};
 use crate::study::Error;
-use crate::text::{Trouble, Warning, mistake, text};
+use crate::text::{Warning, WordedIoError, mistake, text};
 
 #[derive(Debug)]
 pub struct Folder {
@@ -142,7 +142,7 @@ impl FolderLock {
         let lock = lock(home.parent().unwrap_or(&home))?;
         if home.symlink_metadata().is_ok() && !home.is_dir() {
             let cause = text!("a file has the report folder's name");
-            return Err(io::Error::other(Trouble(cause)));
+            return Err(io::Error::other(WordedIoError(cause)));
         }
         let claim = Self { is_new: !home.exists(), home, _lock: lock };
         moves::recover(&claim.home)?;

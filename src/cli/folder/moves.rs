@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::text::{Text, Trouble};
+use crate::text::{Text, WordedIoError};
 
 /// Inside the report's folder, and so on its disk wherever that is mounted.
 pub const WORK: &str = ".oddsmith-new";
@@ -43,7 +43,7 @@ pub fn commit(home: &Path, stale: &[&str], new: &[&str]) -> io::Result<Vec<[Path
         journal.write_all(&serde_json::to_vec(&[from, to])?)?;
         let named = |error: io::Error| {
             let cause = Text::verbatim(from.display()) + ": " + &error;
-            io::Error::new(error.kind(), Trouble(cause))
+            io::Error::new(error.kind(), WordedIoError(cause))
         };
         fs::rename(home.join(from), home.join(to)).map_err(named)
     };

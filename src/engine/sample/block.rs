@@ -4,7 +4,7 @@ use std::iter::repeat_with;
 
 use super::histogram::{FAR_SIZE, MOST_VALUES};
 use super::observe::{Accumulator, Observed, read_all};
-use super::prepare::{Routine, Schedule};
+use super::prepare::{CompiledPart, PartOrder};
 use super::random::Random;
 use super::tally::Sums;
 use super::{Block, Roller, Sampler, Tally};
@@ -55,14 +55,14 @@ impl<'a> BlockRun<'a> {
         let (game, trials) = (self.game, self.block.trials);
         while self.started < trials {
             match &game.schedule {
-                Schedule::Whole(whole) => self.play_whole(whole)?,
-                Schedule::Free { setup, step, finish, .. } if self.block.aligned => {
+                PartOrder::Whole(whole) => self.play_whole(whole)?,
+                PartOrder::Free { setup, step, finish, .. } if self.block.aligned => {
                     self.play_to_the_last(setup, step, finish)?
                 }
-                Schedule::Free { setup, step, refill, finish } => {
+                PartOrder::Free { setup, step, refill, finish } => {
                     self.play_refilling(setup, step, refill, finish)?
                 }
-                Schedule::Turns { setup, opening, turn, finish } => {
+                PartOrder::Turns { setup, opening, turn, finish } => {
                     self.play_turns(setup, opening, turn, finish)?
                 }
             }
@@ -105,7 +105,7 @@ impl<'a> BlockRun<'a> {
         (0..trials).step_by(length).map(tally).collect()
     }
 
-    fn play_whole(&mut self, whole: &Routine) -> Result<(), Failure> {
+    fn play_whole(&mut self, whole: &CompiledPart) -> Result<(), Failure> {
         let seated = self.seat_all().count;
         self.run(whole)?;
         if seated < LANES as u32 {
@@ -129,10 +129,10 @@ impl<'a> BlockRun<'a> {
 
     fn play_turns(
         &mut self,
-        setup: &Routine,
-        opening: &Routine,
-        turn: &Routine,
-        finish: &Routine,
+        setup: &CompiledPart,
+        opening: &CompiledPart,
+        turn: &CompiledPart,
+        finish: &CompiledPart,
     ) -> Result<(), Failure> {
         let (trials, each_turn) = (self.start_all(setup)?.count, turn.observed.len());
         self.observe(opening, 0, trials)?;
@@ -146,9 +146,9 @@ impl<'a> BlockRun<'a> {
     /// Starts all lanes together, and waits for the last to finish.
     fn play_to_the_last(
         &mut self,
-        setup: &Routine,
-        step: &Routine,
-        finish: &Routine,
+        setup: &CompiledPart,
+        step: &CompiledPart,
+        finish: &CompiledPart,
     ) -> Result<(), Failure> {
         let seated = self.start_all(setup)?;
         for steps in 1.. {
@@ -165,10 +165,10 @@ impl<'a> BlockRun<'a> {
     /// trial that starts is played to its end: dropping the last would favour short ones.
     fn play_refilling(
         &mut self,
-        setup: &Routine,
-        step: &Routine,
-        refill: &Routine,
-        finish: &Routine,
+        setup: &CompiledPart,
+        step: &CompiledPart,
+        refill: &CompiledPart,
+        finish: &CompiledPart,
     ) -> Result<(), Failure> {
         let restart = refill.code.cost() + finish.code.cost() + 12 * finish.observed.len();
         let worth_restarting = (restart * LANES / step.code.cost().max(1)) as u64;
@@ -195,7 +195,7 @@ impl<'a> BlockRun<'a> {
         }
     }
 
-    fn start_all(&mut self, setup: &Routine) -> Result<LaneSet, Failure> {
+    fn start_all(&mut self, setup: &CompiledPart) -> Result<LaneSet, Failure> {
         let seated = self.seat_all();
         self.run(setup)?;
         Ok(seated)
@@ -226,7 +226,12 @@ impl<'a> BlockRun<'a> {
     }
 
     /// Runs `routine`, and adds what it observes of these trials to the accumulators from `first` on.
-    fn observe(&mut self, routine: &Routine, first: usize, trials: u32) -> Result<(), Failure> {
+    fn observe(
+        &mut self,
+        routine: &CompiledPart,
+        first: usize,
+        trials: u32,
+    ) -> Result<(), Failure> {
         self.run(routine)?;
         self.read(&routine.observed, first, trials)
     }
@@ -249,7 +254,7 @@ impl<'a> BlockRun<'a> {
     }
 
     #[inline]
-    fn run(&mut self, routine: &Routine) -> Result<(), Failure> {
+    fn run(&mut self, routine: &CompiledPart) -> Result<(), Failure> {
         self.task.go_on()?;
         let mut roller = Roller::new(&mut self.random, &routine.plans, self.block.aligned);
         Ok(routine.code.run(&mut self.memory, &mut roller)?)

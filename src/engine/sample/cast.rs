@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::random::Random;
-use crate::dice::Cast;
+use crate::dice::RealDice;
 use crate::machine::{Ask, LANES, Memory, each_lane};
 
 /// Writes the `nth` result of each live lane. The first throws, and leaves the rest in `results`.
 pub fn cast(
     ask: &Ask,
-    (dice, nth, least): (&Arc<dyn Cast>, usize, i32),
+    (dice, nth, least): (&Arc<dyn RealDice>, usize, i32),
     results: &mut Vec<i32>,
     memory: &mut Memory,
     random: &mut Random,

@@ -7,15 +7,15 @@ pub use plain::{two_dice, upper};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{two_dice, upper};
 
-pub type Words = [u16; 16];
-pub type Faces = [u8; 32];
+pub type RandomWords = [u16; 16];
+pub type FaceBytes = [u8; 32];
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod plain {
     use bytemuck::cast;
     use fearless_simd::Simd;
 
-    use super::{Faces, Words};
+    use super::{FaceBytes, RandomWords};
     use crate::machine::CacheLine;
 
     /// The upper half of each product of 16-bit words.
@@ -31,7 +31,12 @@ mod plain {
     /// Two dice from each word: the lower half of one product makes the next. Also whether
     /// the lower half of every second product is `uneven` or more.
     #[inline(always)]
-    pub fn two_dice(_: impl Simd, words: Words, sides: Words, uneven: u16) -> (Faces, bool) {
+    pub fn two_dice(
+        _: impl Simd,
+        words: RandomWords,
+        sides: RandomWords,
+        uneven: u16,
+    ) -> (FaceBytes, bool) {
         let (mut faces, mut least) = ([0; 32], u16::MAX);
         for half in 0..2 {
             for lane in 0..8 {
@@ -54,7 +59,7 @@ mod x86 {
     use bytemuck::cast;
     use fearless_simd::{Simd, kernel};
 
-    use super::{Faces, Words};
+    use super::{FaceBytes, RandomWords};
     use crate::machine::CacheLine;
 
     kernel!(
@@ -110,7 +115,12 @@ mod x86 {
     }
 
     #[inline(always)]
-    pub fn two_dice(simd: impl Simd, words: Words, sides: Words, uneven: u16) -> (Faces, bool) {
+    pub fn two_dice(
+        simd: impl Simd,
+        words: RandomWords,
+        sides: RandomWords,
+        uneven: u16,
+    ) -> (FaceBytes, bool) {
         if let Some(avx2) = simd.level().as_avx2() {
             let (faces, is_even) = dice_wide(avx2, cast(words), cast(sides), uneven);
             return (cast(faces), is_even);

@@ -9,14 +9,14 @@ use std::ops::Range;
 use bytemuck::{cast, cast_slice_mut};
 use fearless_simd::Simd;
 
-use super::multiply::{Faces, Words, two_dice};
+use super::multiply::{FaceBytes, RandomWords, two_dice};
 use super::random::Random;
 use crate::machine::{Memory, dispatch};
 
 /// Dice of one size, in columns that lie end to end. They share a loop, since its end can't be
 /// predicted.
 pub struct Pairs {
-    sides: Words,
+    sides: RandomWords,
     /// How many of the 65,536 words are uneven.
     uneven: u16,
     lines: Range<usize>,
@@ -34,7 +34,7 @@ impl Pairs {
     }
 
     #[inline(always)]
-    fn fill(&self, simd: impl Simd, runs: &mut [Faces], random: &mut Random) {
+    fn fill(&self, simd: impl Simd, runs: &mut [FaceBytes], random: &mut Random) {
         let (mut generators, mut filled) = (random.lend(simd), 0);
         let (sides, uneven) = (&self.sides, self.uneven);
         while let Some(run) = runs.get_mut(filled) {
@@ -49,7 +49,13 @@ impl Pairs {
 
 /// Returns 1 if the faces can be kept, and else 0.
 #[inline(always)]
-fn fill_run(simd: impl Simd, run: &mut Faces, words: Words, sides: &Words, uneven: u16) -> usize {
+fn fill_run(
+    simd: impl Simd,
+    run: &mut FaceBytes,
+    words: RandomWords,
+    sides: &RandomWords,
+    uneven: u16,
+) -> usize {
     // Unless the sides are loaded right here, the compiler widens the products to 32 bits,
     // at half the speed.
     let sides = *black_box(sides);

@@ -8,7 +8,7 @@ use super::parts::{
 };
 use super::roller::RollPlan;
 use crate::engine::{Failure, Task};
-use crate::machine::{Code, Col, MemoryMap, Simd};
+use crate::machine::{Col, MachineCode, MemoryMap, Simd};
 use crate::program::{
     FRESH, PLAYING, Program, Purpose, Recording, Reported, Rules, Statistic, TICKED,
 };
@@ -20,7 +20,7 @@ const SHORT_GAME: usize = 800;
 /// A game, ready to be played any number of times.
 pub struct Sampler {
     pub(super) layout: MemoryMap,
-    pub(super) schedule: Schedule,
+    pub(super) schedule: PartOrder,
     pub(super) playing: Col,
     pub(super) fresh: Col,
     /// The index of each parameter, and its column.
@@ -32,18 +32,18 @@ pub struct Sampler {
 
 /// How a game is played. `setup` starts the first trials in the fresh lanes, and `finish`
 /// observes the fresh ones.
-pub(super) enum Schedule {
+pub(super) enum PartOrder {
     /// A short game from start to end, so that its state stays in registers. It observes what
     /// is watched at each turn, and then what is noted at the finish. Idle lanes may hold anything.
-    Whole(Routine),
+    Whole(CompiledPart),
     /// Each lane at its own pace. `refill` starts a trial in the fresh lanes alone.
-    Free { setup: Routine, step: Routine, refill: Routine, finish: Routine },
+    Free { setup: CompiledPart, step: CompiledPart, refill: CompiledPart, finish: CompiledPart },
     /// All lanes in step. `opening` observes what is watched, and `turn` steps and then does.
-    Turns { setup: Routine, opening: Routine, turn: Routine, finish: Routine },
+    Turns { setup: CompiledPart, opening: CompiledPart, turn: CompiledPart, finish: CompiledPart },
 }
 
-pub struct Routine {
-    pub code: Code,
+pub struct CompiledPart {
+    pub code: MachineCode,
     /// For each of its rolls.
     pub plans: Vec<RollPlan>,
     pub observed: Vec<Observed>,
@@ -72,11 +72,11 @@ impl Sampler {
         game.setup[0].stores.retain(|&(var, _)| var != TICKED);
         let mut layout = MemoryMap::new(&game.spans, simd);
         let [playing, fresh] = [PLAYING, FRESH].map(|var| layout.var(var));
-        let schedule = Schedule::new(&game, |program, histograms, is_step| {
+        let schedule = PartOrder::new(&game, |program, histograms, is_step| {
             game.verify_part(program, "scheduling");
             let program = rewritten(program, is_step);
             game.verify_part(&program, "rewriting");
-            Routine::new(&mut layout, &program, histograms, is_step, simd)
+            CompiledPart::new(&mut layout, &program, histograms, is_step, simd)
         });
         let parameters =
             game.parameters.iter().map(|&(index, var)| (index, layout.var(var))).collect();
@@ -87,9 +87,9 @@ impl Sampler {
     /// Roughly how many operations it holds.
     pub fn size(&self) -> usize {
         let routines = match &self.schedule {
-            Schedule::Whole(whole) => vec![whole],
-            Schedule::Free { setup, step, refill, finish } => vec![setup, step, refill, finish],
-            Schedule::Turns { setup, opening, turn, finish } => vec![setup, opening, turn, finish],
+            PartOrder::Whole(whole) => vec![whole],
+            PartOrder::Free { setup, step, refill, finish } => vec![setup, step, refill, finish],
+            PartOrder::Turns { setup, opening, turn, finish } => vec![setup, opening, turn, finish],
         };
         routines.iter().map(|routine| routine.code.cost()).sum()
     }
@@ -102,20 +102,23 @@ impl Sampler {
     /// Those of a watched turn, and those of the finish.
     pub(super) fn observed(&self) -> (&[Observed], &[Observed]) {
         match &self.schedule {
-            Schedule::Whole(Routine { observed, .. }) => {
+            PartOrder::Whole(CompiledPart { observed, .. }) => {
                 let each_turn = self.watched.len();
                 (&observed[..each_turn], &observed[each_turn * self.watched_turns()..])
             }
-            Schedule::Free { finish, .. } => (&[], &finish.observed),
-            Schedule::Turns { turn, finish, .. } => (&turn.observed, &finish.observed),
+            PartOrder::Free { finish, .. } => (&[], &finish.observed),
+            PartOrder::Turns { turn, finish, .. } => (&turn.observed, &finish.observed),
         }
     }
 }
 
-impl Schedule {
+impl PartOrder {
     /// `compile` also takes whether each observed column needs a histogram, and whether the
     /// program is the step of lanes that go at their own pace.
-    fn new(game: &Recording, mut compile: impl FnMut(&Program, &[bool], bool) -> Routine) -> Self {
+    fn new(
+        game: &Recording,
+        mut compile: impl FnMut(&Program, &[bool], bool) -> CompiledPart,
+    ) -> Self {
         let unwatched = game.step.as_ref().filter(|_| game.watched.is_empty());
         let free_step = unwatched.map(|step| compile(&with_clock(step, game), &[], true));
         let mut routine =
@@ -142,7 +145,7 @@ impl Schedule {
     }
 }
 
-impl Routine {
+impl CompiledPart {
     pub fn new(
         layout: &mut MemoryMap,
         program: &Program,

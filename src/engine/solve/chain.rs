@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::graph::{Gains, Graph, Successor};
+use super::graph::{Gains, StateGraph, Successor};
 use super::states::States;
 use crate::engine::Failure;
 use crate::text::text;
@@ -30,7 +30,7 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn new(graph: Graph) -> Result<Self, Failure> {
+    pub fn new(graph: StateGraph) -> Result<Self, Failure> {
         let state_of = order(&graph)?;
         let mut node_of = vec![0; state_of.len()];
         (0..).zip(&state_of).for_each(|(node, &state)| node_of[state as usize] = node);
@@ -51,7 +51,7 @@ impl Chain {
         }
         let (start, bytes) =
             (node_of.iter().copied().zip(graph.start.iter().copied()).collect(), graph.bytes());
-        let Graph { states, choices, gains, .. } = graph;
+        let StateGraph { states, choices, gains, .. } = graph;
         Ok(Self {
             states,
             state_of,
@@ -118,7 +118,7 @@ impl Chain {
 }
 
 /// Kahn's sort of the edges that stay within a round.
-fn order(graph: &Graph) -> Result<Vec<u32>, Failure> {
+fn order(graph: &StateGraph) -> Result<Vec<u32>, Failure> {
     let mut waiting = vec![0u32; graph.states.len()];
     for target in &graph.targets {
         waiting[target.state()] += u32::from(!target.ticks());

@@ -9,7 +9,7 @@ use super::states::Packing;
 use super::weights::Masses;
 use crate::engine::Failure;
 use crate::engine::readout::outcome;
-use crate::machine::Code;
+use crate::machine::MachineCode;
 use crate::program::Statistic;
 use crate::stats::{LEAST_CHANCE, Method, Outcome};
 
@@ -199,7 +199,7 @@ impl Flow<'_> {
 
     fn observe(
         &self,
-        code: &Code,
+        code: &MachineCode,
         cloud: &Cloud,
         weights: &mut Masses,
         forker: &mut Forker,

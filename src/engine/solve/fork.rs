@@ -9,7 +9,7 @@ use super::budget::Meter;
 use super::states::Packing;
 use crate::engine::Failure;
 use crate::engine::failure::Excess;
-use crate::machine::{Ask, AskKind, Chance, Code, LANES, Memory};
+use crate::machine::{Ask, AskKind, Chance, LANES, MachineCode, Memory};
 use crate::text::text;
 
 /// Once the queue is this long it takes no more, and the game is refused.
@@ -37,7 +37,7 @@ impl Forker {
     /// branches a batch at a time, and finds each one's result in the lane of the same index.
     pub fn fork(
         &mut self,
-        codes: &[&Code],
+        codes: &[&MachineCode],
         (packing, keys): (&Packing, &[u64]),
         mut arrive: impl FnMut(&Memory, &[Branch], &mut Meter) -> Result<(), Failure>,
     ) -> Result<(), Failure> {

@@ -31,7 +31,7 @@ impl Successor {
 }
 
 /// A state has a move for each decision, or just one; none if the trial has ended.
-pub struct Graph {
+pub struct StateGraph {
     pub states: States,
     /// The probability of starting in each of the first states.
     pub start: Vec<f64>,
@@ -78,7 +78,7 @@ struct Leaf {
     probability: f64,
 }
 
-impl Graph {
+impl StateGraph {
     pub fn explore(game: &Model, forker: &mut Forker) -> Result<Self, Failure> {
         let (states, start) = starts(game, forker)?;
         let (moves, choices, gains, targets, probabilities) = Default::default();

@@ -16,7 +16,7 @@ mod weights;
 pub use budget::Budget;
 use chain::Chain;
 use flow::Flow;
-use graph::Graph;
+use graph::StateGraph;
 use model::Model;
 pub(super) use strategy::Strategy;
 pub use strategy::{Advice, BestPlay};
@@ -70,7 +70,7 @@ fn solve_in_pieces(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Outc
 
 fn solve_fixed(rules: &dyn Rules, budget: Budget, task: Task) -> Result<Outcome, Failure> {
     let (game, mut forker) = Model::new(rules, budget, task)?;
-    let chain = Chain::new(Graph::explore(&game, &mut forker)?)?;
+    let chain = Chain::new(StateGraph::explore(&game, &mut forker)?)?;
     Ok(Flow { game: &game, chain: &chain, policy: None }.run(&mut forker)?.0)
 }
 

@@ -5,7 +5,7 @@ use super::fork::Forker;
 use super::states::Packing;
 use crate::engine::failure::Excess;
 use crate::engine::{Failure, Task};
-use crate::machine::{Code, Col, MemoryMap};
+use crate::machine::{Col, MachineCode, MemoryMap};
 use crate::program::{Abort, CLOCK, Program, Purpose, Recording, Rules, TICKED, VarId};
 
 /// No game with a longer setup fits the budget, and compiling it would take much of that.
@@ -13,15 +13,15 @@ const LONGEST_SETUP: usize = 200_000;
 
 pub struct Model {
     pub recording: Recording,
-    pub setup: Vec<Code>,
+    pub setup: Vec<MachineCode>,
     /// For the states after each stage of the setup.
     pub packings: Vec<Packing>,
-    pub step: Code,
-    pub tidy: Code,
-    pub watch: Code,
-    pub finish: Code,
+    pub step: MachineCode,
+    pub tidy: MachineCode,
+    pub watch: MachineCode,
+    pub finish: MachineCode,
     /// Observes just what best play maximises.
-    pub objective: Code,
+    pub objective: MachineCode,
     pub has_step: bool,
     pub has_choices: bool,
     pub ticked: Col,

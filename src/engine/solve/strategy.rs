@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::best::Policy;
 use super::chain::Chain;
 use super::fork::Forker;
-use super::graph::Graph;
+use super::graph::StateGraph;
 use super::model::Model;
 use super::{Budget, as_best_play};
 use crate::engine::single::{Onlooker, run};
@@ -58,7 +58,7 @@ impl Strategy {
         task: Task,
     ) -> Result<(Self, Forker), Failure> {
         let (game, mut forker) = Model::new(rules, budget, task)?;
-        let chain = Chain::new(Graph::explore(&game, &mut forker)?)?;
+        let chain = Chain::new(StateGraph::explore(&game, &mut forker)?)?;
         let policy = Policy::find(&game, &chain, &mut forker)?;
         Ok((Self { game, chain, policy }, forker))
     }

@@ -9,9 +9,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::mixture::Mixture;
-use super::series::{Series, add_scaled, binomial};
-use super::{MOST_ROWS, Merged, NEGLIGIBLE, ROW, Row, Rows, Solver, Stop};
-use crate::formula::graph::{Id, Op};
+use super::series::{NumberOdds, add_scaled, binomial};
+use super::{MOST_ROWS, Merged, NEGLIGIBLE, NodeValues, ROW, Rows, Solver, Stop};
+use crate::formula::graph::{FormulaOp, Id};
 use crate::formula::tree::Keep;
 use crate::order::Order;
 
@@ -52,23 +52,24 @@ impl Digits {
         let digit = |total: i64, &(worth, least, count): &(i64, i64, i64)| {
             (least + ((total - lowest) / worth).rem_euclid(count)) as i32
         };
-        let row = |total| self.places.iter().map(|place| digit(total, place)).collect::<Row>();
+        let row =
+            |total| self.places.iter().map(|place| digit(total, place)).collect::<NodeValues>();
         totals.into_iter().map(|(total, probability)| (row(total), probability)).collect()
     }
 }
 
 /// The dice that each source has left, what each pool and reading remembers, and the readings
 /// that don't fit the row of odds.
-type State = (SmallVec<[i32; 8]>, i64);
+type WalkState = (SmallVec<[i32; 8]>, i64);
 
 /// The odds of each total from `least` up.
 #[derive(Default)]
-struct Totals {
+struct TotalOdds {
     least: i64,
     odds: Vec<f64>,
 }
 
-impl Totals {
+impl TotalOdds {
     fn add(&mut self, other: &Self, shift: i64, factor: f64) {
         let least = other.least + shift;
         if self.odds.is_empty() {
@@ -97,7 +98,7 @@ impl Totals {
 
 /// A pool or a reading, as the walk through the faces sees it.
 struct Follower<'a> {
-    op: &'a Op,
+    op: &'a FormulaOp,
     /// Its sources if it is all of their dice, and else the followers that it is made of.
     parts: Vec<usize>,
     is_whole: bool,
@@ -135,9 +136,9 @@ impl Follower<'_> {
             gain
         };
         match *self.op {
-            Op::Join => self.parts.iter().map(|&at| fallen[at]).fold((0, 0), add),
-            Op::Cancel => ((here - fallen[self.parts[1]].0).max(0), 0),
-            Op::Keep(Keep { drops, highest }) => {
+            FormulaOp::Join => self.parts.iter().map(|&at| fallen[at]).fold((0, 0), add),
+            FormulaOp::Cancel => ((here - fallen[self.parts[1]].0).max(0), 0),
+            FormulaOp::Keep(Keep { drops, highest }) => {
                 let (number, mut taken) =
                     (self.number, (here.min((self.number - below).max(0)), below.min(self.number)));
                 if highest {
@@ -147,10 +148,10 @@ impl Follower<'_> {
                 }
                 if drops { (here - taken.0, below - taken.1) } else { taken }
             }
-            Op::Total => (here * self.number, 0),
-            Op::Sets => ((here > 1).into(), 0),
-            Op::LargestSet => (raise(0, here), 0),
-            Op::LongestRun => {
+            FormulaOp::Total => (here * self.number, 0),
+            FormulaOp::Sets => ((here > 1).into(), 0),
+            FormulaOp::LargestSet => (raise(0, here), 0),
+            FormulaOp::LongestRun => {
                 memory[1] = if here == 0 { 0 } else { 1 + if is_next { memory[1] } else { 0 } };
                 let gain = (memory[1] - memory[0]).max(0);
                 memory[0] += gain;
@@ -173,15 +174,17 @@ impl Solver<'_> {
         let span =
             |&id: &Id| [nodes[id].span.least.min(0).into(), nodes[id].span.most.max(0).into()];
         let digits = Digits::new(&readings.iter().map(span).collect::<Vec<_>>())?;
-        let adds_up = readings.iter().all(|&id| nodes[id].op == Op::Total)
-            && pools.iter().all(|&id| !matches!(nodes[id].op, Op::Keep(_) | Op::Cancel));
+        let adds_up = readings.iter().all(|&id| nodes[id].op == FormulaOp::Total)
+            && pools
+                .iter()
+                .all(|&id| !matches!(nodes[id].op, FormulaOp::Keep(_) | FormulaOp::Cancel));
         if !adds_up {
             let mixture = self.mixture(pools, None)?;
             return Ok(digits.read(self.walk(&mixture, pools, readings, &digits)?));
         }
         // Each die of one term adds to the totals on its own, with all that comes of it.
-        let is_one_term = matches!(nodes[pools[0]].op, Op::Dice(_))
-            && pools[1..].iter().all(|&id| nodes[id].op == Op::Reroll);
+        let is_one_term = matches!(nodes[pools[0]].op, FormulaOp::Dice(_))
+            && pools[1..].iter().all(|&id| nodes[id].op == FormulaOp::Reroll);
         let mixture = self.mixture(pools, is_one_term.then_some(1))?;
         let totals = self.sums(&mixture, readings, &digits)?;
         let count = if is_one_term { self.values[nodes[pools[0]].args[0]] } else { 1 };
@@ -194,7 +197,7 @@ impl Solver<'_> {
         mixture: &Mixture,
         readings: &[Id],
         digits: &Digits,
-    ) -> Result<Series, Stop> {
+    ) -> Result<NumberOdds, Stop> {
         let mut multiples = Vec::new();
         for (index, source) in mixture.sources.iter().enumerate() {
             let weight = |face: i64| {
@@ -208,13 +211,13 @@ impl Solver<'_> {
                 });
                 each.sum()
             };
-            let one = Series::new(source.faces.0.iter().map(|&(face, p)| (weight(face), p)));
+            let one = NumberOdds::new(source.faces.0.iter().map(|&(face, p)| (weight(face), p)));
             self.meter.spend(ROW * source.faces.0.len() * readings.len())?;
-            multiples.push(vec![Series::of(0), one]);
+            multiples.push(vec![NumberOdds::of(0), one]);
         }
         let mut all = Vec::new();
         for (counts, weight) in &mixture.counts {
-            let mut sum = Series(vec![(0, *weight)]);
+            let mut sum = NumberOdds(vec![(0, *weight)]);
             for (&count, known) in counts.iter().zip(&mut multiples).filter(|pair| *pair.0 > 0) {
                 while known.len() <= count as usize {
                     known.push(known[known.len() - 1].plus(&known[1], &mut self.meter)?);
@@ -224,7 +227,7 @@ impl Solver<'_> {
             self.meter.spend(2 * ROW * sum.0.len())?;
             all.extend(sum.0);
         }
-        Ok(Series::new(all))
+        Ok(NumberOdds::new(all))
     }
 
     fn walk(
@@ -239,10 +242,10 @@ impl Solver<'_> {
         let worths = pools.iter().map(|_| 0).chain(digits.places.iter().map(|place| place.0));
         for (&id, worth) in pools.iter().chain(readings).zip(worths) {
             let (node, whole) = (&graph.nodes[id], mixture.pools.get(&id).cloned());
-            let is_cancelled = |&id: &Id| graph.nodes[id].op == Op::Cancel;
+            let is_cancelled = |&id: &Id| graph.nodes[id].op == FormulaOp::Cancel;
             let (number, slots) = match node.op {
                 // It would need to know how many dice are left below, before they are cancelled.
-                Op::Keep(Keep { highest: false, .. })
+                FormulaOp::Keep(Keep { highest: false, .. })
                     if graph
                         .reach(&[id], &|id| graph.nodes[id].op.is_pool())
                         .iter()
@@ -250,9 +253,11 @@ impl Solver<'_> {
                 {
                     return Err(Stop::Tangled);
                 }
-                Op::Keep(keep) => (self.values[node.args[1]].max(0).into(), keep.highest.into()),
-                Op::LargestSet | Op::Beats => (0, 1),
-                Op::LongestRun => (0, 2),
+                FormulaOp::Keep(keep) => {
+                    (self.values[node.args[1]].max(0).into(), keep.highest.into())
+                }
+                FormulaOp::LargestSet | FormulaOp::Beats => (0, 1),
+                FormulaOp::LongestRun => (0, 2),
                 _ => (0, 0),
             };
             let made_of =
@@ -281,11 +286,11 @@ impl Solver<'_> {
         let mut faces: Vec<_> = faces.into_iter().collect();
         faces.order_by_key(|face| -face.0);
 
-        let mut states = IndexMap::<State, Totals, FxBuildHasher>::default();
+        let mut states = IndexMap::<WalkState, TotalOdds, FxBuildHasher>::default();
         for (counts, weight) in &mixture.counts {
             let start = counts.iter().copied().chain(vec![0; length - sources]).collect();
             states.entry((start, 0)).or_default().add(
-                &Totals { least: 0, odds: vec![1.0] },
+                &TotalOdds { least: 0, odds: vec![1.0] },
                 0,
                 *weight,
             );
@@ -293,7 +298,7 @@ impl Solver<'_> {
         let (mut shown, mut fallen) = (vec![0; sources], vec![(0, 0); followers.len()]);
         for (index, (face, shares)) in faces.iter().enumerate() {
             for (follower, &id) in followers[pools.len()..].iter_mut().zip(readings) {
-                if *follower.op == Op::Total {
+                if *follower.op == FormulaOp::Total {
                     follower.number =
                         graph.of_face(graph.nodes[id].args[1], *face as i32, &self.values).into();
                 }

@@ -5,18 +5,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::series::{Series, binomial, negative_binomial};
-use super::{MOST_ROWS, NEGLIGIBLE, ROW, Row, Rows, Solver, Stop};
-use crate::formula::graph::{Die, Id, Op};
+use super::series::{NumberOdds, binomial, negative_binomial};
+use super::{MOST_ROWS, NEGLIGIBLE, NodeValues, ROW, Rows, Solver, Stop};
+use crate::formula::graph::{Die, FormulaOp, Id};
 
-pub struct Source {
-    pub faces: Series,
+pub struct DiceSource {
+    pub faces: NumberOdds,
     /// What a reroll of one of its dice throws.
     origin: Id,
 }
 
 pub struct Mixture {
-    pub sources: Vec<Source>,
+    pub sources: Vec<DiceSource>,
     /// The dice from each source.
     pub counts: Rows,
     /// The sources of each pool that is all of its sources' dice.
@@ -24,39 +24,39 @@ pub struct Mixture {
 }
 
 /// For a row of counts, the odds of one more count.
-type Count<'a> = &'a dyn Fn(&Row) -> Vec<(i32, f64)>;
+type Count<'a> = &'a dyn Fn(&NodeValues) -> Vec<(i32, f64)>;
 
-fn normalised(faces: Series) -> Series {
-    Series(faces.scaled(1.0 / faces.weight()).collect())
+fn normalised(faces: NumberOdds) -> NumberOdds {
+    NumberOdds(faces.scaled(1.0 / faces.weight()).collect())
 }
 
 /// The faces that fit, and the others.
-fn parted(faces: &Series, fits: &dyn Fn(i32) -> bool) -> [Series; 2] {
+fn parted(faces: &NumberOdds, fits: &dyn Fn(i32) -> bool) -> [NumberOdds; 2] {
     let (fitting, others) = faces.0.iter().partition(|face| fits(face.0 as i32));
-    [Series(fitting), Series(others)]
+    [NumberOdds(fitting), NumberOdds(others)]
 }
 
 impl Solver<'_> {
     /// With `count`, each dice term has that many dice.
     pub(super) fn mixture(&mut self, pools: &[Id], count: Option<i32>) -> Result<Mixture, Stop> {
-        let (sources, counts) = (Vec::new(), vec![(Row::new(), 1.0)]);
+        let (sources, counts) = (Vec::new(), vec![(NodeValues::new(), 1.0)]);
         let mut all = Mixture { sources, counts, pools: FxHashMap::default() };
         for &pool in pools {
             let (node, mut sources) = (&self.graph.nodes[pool], Vec::new());
             match node.op {
-                Op::Dice(_) => {
+                FormulaOp::Dice(_) => {
                     let count = count.unwrap_or(self.values[node.args[0]].max(0));
                     sources = self.throw(&mut all, pool, &|_| count)?;
                 }
-                Op::Group => {
+                FormulaOp::Group => {
                     for &member in &node.args {
                         sources.extend(self.throw(&mut all, member, &|_| 1)?);
                     }
                 }
-                Op::Join if node.args.iter().all(|part| all.pools.contains_key(part)) => {
+                FormulaOp::Join if node.args.iter().all(|part| all.pools.contains_key(part)) => {
                     sources.extend(node.args.iter().flat_map(|part| &all.pools[part]));
                 }
-                Op::Reroll => sources = self.reroll(&mut all, node.args[0], node.args[1])?,
+                FormulaOp::Reroll => sources = self.reroll(&mut all, node.args[0], node.args[1])?,
                 _ => continue,
             }
             all.pools.insert(pool, sources);
@@ -82,7 +82,7 @@ impl Solver<'_> {
     fn add(
         &mut self,
         all: &mut Mixture,
-        faces: Series,
+        faces: NumberOdds,
         origin: Id,
         count: Count,
     ) -> Result<usize, Stop> {
@@ -98,7 +98,7 @@ impl Solver<'_> {
             }
         }
         all.counts = counts;
-        all.sources.push(Source { faces: normalised(faces), origin });
+        all.sources.push(DiceSource { faces: normalised(faces), origin });
         Ok(all.sources.len() - 1)
     }
 
@@ -107,7 +107,7 @@ impl Solver<'_> {
         &mut self,
         all: &mut Mixture,
         source: usize,
-        [fitting, others]: [Series; 2],
+        [fitting, others]: [NumberOdds; 2],
     ) -> Result<usize, Stop> {
         let (fits, misses) = (fitting.weight(), others.weight());
         let origin = all.sources[source].origin;
@@ -125,11 +125,13 @@ impl Solver<'_> {
         &mut self,
         all: &mut Mixture,
         origin: Id,
-        count: &dyn Fn(&Row) -> i32,
+        count: &dyn Fn(&NodeValues) -> i32,
     ) -> Result<Vec<usize>, Stop> {
         let (node, start, exactly) =
-            (&self.graph.nodes[origin], all.sources.len(), |row: &Row| vec![(count(row), 1.0)]);
-        let Op::Dice(recipe) = &node.op else {
+            (&self.graph.nodes[origin], all.sources.len(), |row: &NodeValues| {
+                vec![(count(row), 1.0)]
+            });
+        let FormulaOp::Dice(recipe) = &node.op else {
             let faces = self.body(origin)?;
             return Ok(vec![self.add(all, faces, origin, &exactly)?]);
         };
@@ -137,17 +139,19 @@ impl Solver<'_> {
         let die = Die { recipe, numbers: &numbers };
         self.meter.spend(ROW * die.sides() as usize)?;
         let plain =
-            Series::new(die.faces().map(|face| (face.into(), 1.0 / f64::from(die.sides()))));
+            NumberOdds::new(die.faces().map(|face| (face.into(), 1.0 / f64::from(die.sides()))));
         let [rerolled, kept] = parted(&plain, &|face| die.is_rerolled(face));
         let first = match recipe.rerolls_again {
             true => normalised(kept),
-            false => Series::new(kept.0.into_iter().chain(plain.scaled(rerolled.weight()))),
+            false => NumberOdds::new(kept.0.into_iter().chain(plain.scaled(rerolled.weight()))),
         };
         let how = recipe.explosion.map(|explosion| explosion.0).unwrap_or_default();
         let [first_explodes, first_stops] = parted(&first, &|face| die.explodes(face));
         let [explodes, stops] =
             parted(&plain, &|face| !how.is_once && die.explodes(face)).map(|faces| {
-                Series::new(faces.0.iter().map(|&(face, p)| (face - i64::from(how.penetrates), p)))
+                NumberOdds::new(
+                    faces.0.iter().map(|&(face, p)| (face - i64::from(how.penetrates), p)),
+                )
             });
         let again = explodes.weight();
         // Longer chains would leave the spans that the readings were given.
@@ -163,7 +167,7 @@ impl Solver<'_> {
                 going = going.plus(&explodes, &mut self.meter)?;
                 self.meter.spend(ROW * faces.len() / recipe.depth as usize)?;
             }
-            self.add(all, Series::new(faces), origin, &exactly)?;
+            self.add(all, NumberOdds::new(faces), origin, &exactly)?;
         } else if recipe.rerolls.is_empty() && !how.penetrates && !how.is_once {
             self.add(all, stops, origin, &exactly)?;
             self.add(all, explodes, origin, &|row| chains(row[start], recipe.depth))?;
@@ -173,9 +177,10 @@ impl Solver<'_> {
             self.add(all, stops, origin, &|row| vec![(row[exploded], 1.0)])?;
             self.add(all, explodes, origin, &|row| chains(row[exploded], recipe.depth - 1))?;
         }
-        for Source { faces, .. } in &mut all.sources[start..] {
-            *faces =
-                Series::new(faces.0.iter().map(|&(face, p)| (die.limited(face as i32).into(), p)));
+        for DiceSource { faces, .. } in &mut all.sources[start..] {
+            *faces = NumberOdds::new(
+                faces.0.iter().map(|&(face, p)| (die.limited(face as i32).into(), p)),
+            );
         }
         Ok((start..all.sources.len()).collect())
     }

@@ -13,10 +13,10 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use series::Series;
+use series::NumberOdds;
 use smallvec::{SmallVec, smallvec};
 
-use super::graph::{Binary, Graph, Id, Op};
+use super::graph::{Binary, FormulaOp, Graph, Id};
 
 /// Less likely than this, a way for the dice to fall is dropped. The budget allows so few of
 /// those that, with the explosions that are cut, they stay below what the solver allows for.
@@ -27,9 +27,9 @@ const BUDGET: usize = 700_000_000;
 const ROW: usize = 50;
 const MOST_ROWS: usize = 1 << 21;
 
-pub type Row = SmallVec<[i32; 4]>;
+pub type NodeValues = SmallVec<[i32; 4]>;
 /// Values of some nodes, with their probability.
-pub type Rows = Vec<(Row, f64)>;
+pub type Rows = Vec<(NodeValues, f64)>;
 type Merged<K> = IndexMap<K, f64, FxBuildHasher>;
 
 pub enum Stop {
@@ -40,9 +40,9 @@ pub enum Stop {
 
 /// Work is counted, not timed, so that a formula is solved or sampled alike on every machine.
 #[derive(Default)]
-pub struct Meter(usize);
+pub struct WorkMeter(usize);
 
-impl Meter {
+impl WorkMeter {
     fn spend(&mut self, work: usize) -> Result<(), Stop> {
         self.0 = self.0.saturating_add(work);
         if self.0 > BUDGET { Err(Stop::TooLarge) } else { Ok(()) }
@@ -53,17 +53,17 @@ pub struct Solver<'a> {
     graph: &'a Graph,
     /// Those of the constants, and of the nodes that are given to the step under way.
     pub values: Vec<i32>,
-    meter: Meter,
+    meter: WorkMeter,
 }
 
-struct Step {
+struct Elimination {
     makes: Vec<Id>,
     needs: Vec<Id>,
     /// The pools that it reads.
     pools: Vec<Id>,
 }
 
-struct Table {
+struct Factor {
     columns: Vec<Id>,
     rows: Rows,
 }
@@ -71,7 +71,7 @@ struct Table {
 impl<'a> Solver<'a> {
     /// One budget covers all that it is asked.
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, values: graph.constants(), meter: Meter::default() }
+        Self { graph, values: graph.constants(), meter: WorkMeter::default() }
     }
 
     /// The joint odds of `outputs`, once the values of `given` are set. None if it is too much work.
@@ -88,16 +88,16 @@ impl<'a> Solver<'a> {
 
     fn joint(&mut self, outputs: &[Id], given: &[Id]) -> Result<Rows, Stop> {
         let mut steps = self.steps(outputs, given)?;
-        steps.push(Step { makes: Vec::new(), needs: outputs.to_vec(), pools: Vec::new() });
+        steps.push(Elimination { makes: Vec::new(), needs: outputs.to_vec(), pools: Vec::new() });
         let mut last_use = FxHashMap::default();
         for (index, step) in steps.iter().enumerate() {
             last_use.extend(step.needs.iter().map(|&id| (id, index)));
         }
-        let mut tables: Vec<Table> = Vec::new();
+        let mut tables: Vec<Factor> = Vec::new();
         for (index, step) in steps.iter().enumerate() {
             let is_read =
-                |table: &mut Table| table.columns.iter().any(|id| step.needs.contains(id));
-            let read: Vec<Table> = tables.extract_if(.., is_read).collect();
+                |table: &mut Factor| table.columns.iter().any(|id| step.needs.contains(id));
+            let read: Vec<Factor> = tables.extract_if(.., is_read).collect();
             let all = read.iter().flat_map(|table| &table.columns).chain(&step.makes).copied();
             let is_kept = |id: &Id| last_use.get(id).is_some_and(|&last| last > index);
             let columns = if step.makes.is_empty() {
@@ -106,13 +106,13 @@ impl<'a> Solver<'a> {
                 all.filter(is_kept).collect()
             };
             let rows = self.take(step, &read, &columns)?;
-            tables.push(Table { columns, rows });
+            tables.push(Factor { columns, rows });
         }
         Ok(tables.pop().expect("the last step made one").rows)
     }
 
     /// In an order in which each comes after those that it needs.
-    fn steps(&mut self, outputs: &[Id], given: &[Id]) -> Result<Vec<Step>, Stop> {
+    fn steps(&mut self, outputs: &[Id], given: &[Id]) -> Result<Vec<Elimination>, Stop> {
         let (graph, op) = (self.graph, |id: Id| &self.graph.nodes[id].op);
         let is_open = |id: Id| !given.contains(&id) && graph.constant(id).is_none();
         let mut needed = graph.reach(outputs, &is_open);
@@ -123,8 +123,9 @@ impl<'a> Solver<'a> {
                 members.iter().partition(|&&id| op(id).is_pool());
             let args: Vec<Id> =
                 members.iter().flat_map(|&id| &graph.nodes[id].args).copied().collect();
-            let bodies =
-                args.iter().filter(|&&id| matches!(op(id), Op::Each(_) | Op::Fresh { .. }));
+            let bodies = args
+                .iter()
+                .filter(|&&id| matches!(op(id), FormulaOp::Each(_) | FormulaOp::Fresh { .. }));
             let mut needs: Vec<Id> =
                 bodies.flat_map(|&id| &graph.nodes[id].args).copied().collect();
             if needs.iter().any(|&id| op(id).is_pool()) {
@@ -133,10 +134,10 @@ impl<'a> Solver<'a> {
             needs.extend(args);
             needs.retain(|&id| is_open(id) && op(id).is_number());
             makers.extend(makes.iter().map(|&id| (id, waiting.len())));
-            waiting.push(Some(Step { makes, needs, pools }));
+            waiting.push(Some(Elimination { makes, needs, pools }));
         }
         let (mut steps, mut is_placed) = (Vec::new(), vec![false; waiting.len()]);
-        let mut path: Vec<(usize, Step)> = Vec::new();
+        let mut path: Vec<(usize, Elimination)> = Vec::new();
         loop {
             let needs = path.last().map_or(outputs, |(_, step)| &step.needs);
             match needs.iter().filter_map(|id| makers.get(id)).find(|&&at| !is_placed[at]) {
@@ -153,16 +154,16 @@ impl<'a> Solver<'a> {
     }
 
     /// The odds of `columns` after `step`, over every combination of the rows of `read`.
-    fn take(&mut self, step: &Step, read: &[Table], columns: &[Id]) -> Result<Rows, Stop> {
+    fn take(&mut self, step: &Elimination, read: &[Factor], columns: &[Id]) -> Result<Rows, Stop> {
         let node = step.makes.first().map(|&id| &self.graph.nodes[id]);
         if let (Some(node), [a, b], true) = (node, read, columns == step.makes)
-            && let Op::Binary(op @ (Binary::Add | Binary::Sub)) = node.op
+            && let FormulaOp::Binary(op @ (Binary::Add | Binary::Sub)) = node.op
             && a.columns.len() + b.columns.len() == 2
         {
-            let signed = |table: &Table| {
+            let signed = |table: &Factor| {
                 let sign =
                     if op == Binary::Sub && table.columns[0] == node.args[1] { -1 } else { 1 };
-                Series::new(table.rows.iter().map(|(row, p)| (sign * i64::from(row[0]), *p)))
+                NumberOdds::new(table.rows.iter().map(|(row, p)| (sign * i64::from(row[0]), *p)))
             };
             return Ok(signed(a).plus(&signed(b), &mut self.meter)?.rows());
         }
@@ -171,10 +172,10 @@ impl<'a> Solver<'a> {
             + 4 * (columns.len() + read.iter().map(|factor| factor.columns.len()).sum::<usize>());
         self.meter.spend(ways.saturating_mul(each))?;
         let (mut merged, mut known) =
-            (Merged::<Row>::default(), FxHashMap::<Row, Rc<Rows>>::default());
+            (Merged::<NodeValues>::default(), FxHashMap::<NodeValues, Rc<Rows>>::default());
         for way in 0..ways {
             let (mut rest, mut weight) = (way, 1.0);
-            for Table { columns, rows } in read {
+            for Factor { columns, rows } in read {
                 let (row, probability) = &rows[rest % rows.len()];
                 columns.iter().zip(row).for_each(|(&id, &value)| self.values[id] = value);
                 (rest, weight) = (rest / rows.len(), weight * probability);
@@ -182,8 +183,9 @@ impl<'a> Solver<'a> {
             if weight < NEGLIGIBLE {
                 continue;
             }
-            let row =
-                |values: &[i32], ids: &[Id]| ids.iter().map(|&id| values[id]).collect::<Row>();
+            let row = |values: &[i32], ids: &[Id]| {
+                ids.iter().map(|&id| values[id]).collect::<NodeValues>()
+            };
             let Some(node) = node.filter(|node| !node.op.is_arithmetic()) else {
                 if let Some(node) = node {
                     self.values[step.makes[0]] = node.op.apply(|at| self.values[node.args[at]]);
@@ -218,28 +220,31 @@ impl<'a> Solver<'a> {
     }
 
     /// The odds of one throw of a `Fresh`.
-    fn body(&mut self, fresh: Id) -> Result<Series, Stop> {
+    fn body(&mut self, fresh: Id) -> Result<NumberOdds, Stop> {
         let node = &self.graph.nodes[fresh];
-        let Op::Fresh { root, .. } = node.op else { unreachable!("it is a body") };
-        Ok(Series::new(self.joint(&[root], &node.args)?.iter().map(|(row, p)| (row[0].into(), *p))))
+        let FormulaOp::Fresh { root, .. } = node.op else { unreachable!("it is a body") };
+        Ok(NumberOdds::new(
+            self.joint(&[root], &node.args)?.iter().map(|(row, p)| (row[0].into(), *p)),
+        ))
     }
 
-    fn repeated(&mut self, op: &Op, args: &[Id]) -> Result<Series, Stop> {
+    fn repeated(&mut self, op: &FormulaOp, args: &[Id]) -> Result<NumberOdds, Stop> {
         let (first, roll) = (self.values[args[0]], self.body(args[args.len() - 1])?);
-        if *op == Op::Repeat {
+        if *op == FormulaOp::Repeat {
             return roll.times(first, &mut self.meter);
         }
-        let (most, mut short, mut ends) = (self.values[args[1]].max(0), Series::of(0), Vec::new());
+        let (most, mut short, mut ends) =
+            (self.values[args[1]].max(0), NumberOdds::of(0), Vec::new());
         for made in 0..=most {
             let reached = short.0.partition_point(|&(sum, _)| sum < first.into() && made < most);
             ends.push((made.into(), short.0.drain(reached..).map(|outcome| outcome.1).sum()));
             short = short.plus(&roll, &mut self.meter)?;
         }
-        Ok(Series::new(ends))
+        Ok(NumberOdds::new(ends))
     }
 }
 
-impl Series {
+impl NumberOdds {
     fn rows(&self) -> Rows {
         let fitted = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         self.0.iter().map(|&(value, probability)| (smallvec![fitted(value)], probability)).collect()

@@ -1,22 +1,22 @@
 //! The last resort: throws the dice in every way that they can fall.
 
-use super::{Merged, ROW, Row, Rows, Solver, Stop};
-use crate::formula::cast::{Caster, Luck};
+use super::{Merged, NodeValues, ROW, Rows, Solver, Stop};
 use crate::formula::graph::Id;
+use crate::formula::thrower::{DiceThrower, FaceSource};
 
 /// A way is not followed once it is less likely than this. The budget allows ten million.
 const UNLIKELY: f64 = 1e-26;
 
 /// Each die's side and sides, and how far this replay has got.
 #[derive(Default)]
-struct Script {
+struct Replay {
     dice: Vec<(i32, i32)>,
     followed: usize,
     probability: f64,
     throws: usize,
 }
 
-impl Luck for Script {
+impl FaceSource for Replay {
     fn side(&mut self, sides: i32) -> i32 {
         self.throws += 1;
         if self.is_spent() {
@@ -37,12 +37,12 @@ impl Luck for Script {
 
 impl Solver<'_> {
     pub(super) fn replay(&mut self, outputs: &[Id], given: &[Id]) -> Result<Rows, Stop> {
-        let (mut caster, mut script) = (Caster::new(self.graph, given), Script::default());
-        given.iter().for_each(|&id| caster.values[id] = self.values[id]);
-        let (mut merged, mut results) = (Merged::<Row>::default(), Vec::new());
+        let (mut thrower, mut script) = (DiceThrower::new(self.graph, given), Replay::default());
+        given.iter().for_each(|&id| thrower.values[id] = self.values[id]);
+        let (mut merged, mut results) = (Merged::<NodeValues>::default(), Vec::new());
         loop {
             (script.followed, script.probability, script.throws) = (0, 1.0, 0);
-            caster.throw(outputs, &mut script, &mut results);
+            thrower.throw(outputs, &mut script, &mut results);
             *merged.entry(results.drain(..).collect()).or_default() += script.probability;
             self.meter.spend(2 * ROW + 10 * self.graph.nodes.len() + 30 * script.throws)?;
             while script.dice.pop_if(|(side, sides)| *side + 1 == *sides).is_some() {}

@@ -1,13 +1,13 @@
 //! The odds of one whole number, and of sums of such numbers.
 
-use super::{MOST_ROWS, Merged, Meter, NEGLIGIBLE, ROW, Stop};
+use super::{MOST_ROWS, Merged, NEGLIGIBLE, ROW, Stop, WorkMeter};
 use crate::order::Order;
 
 /// Each value with its probability, rising. The probabilities may add up to less than 1.
 #[derive(Clone, Debug, Default)]
-pub struct Series(pub Vec<(i64, f64)>);
+pub struct NumberOdds(pub Vec<(i64, f64)>);
 
-impl Series {
+impl NumberOdds {
     pub fn of(value: i64) -> Self {
         Self(vec![(value, 1.0)])
     }
@@ -43,7 +43,7 @@ impl Series {
     }
 
     /// The odds of the sum of two independent numbers.
-    pub fn plus(&self, other: &Self, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn plus(&self, other: &Self, meter: &mut WorkMeter) -> Result<Self, Stop> {
         let (short, long) =
             if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
         let Some(&(lowest, _)) = short.0.first() else { return Ok(Self::default()) };
@@ -76,7 +76,7 @@ impl Series {
     }
 
     /// The odds of the sum of `count` such numbers.
-    pub fn times(&self, count: i32, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn times(&self, count: i32, meter: &mut WorkMeter) -> Result<Self, Stop> {
         // Sums that leave gaps grow too fast to be worth doubling.
         if count < 4 || self.width() > 4 * self.0.len() {
             return (0..count).try_fold(Self::of(0), |sum, _| sum.plus(self, meter));

@@ -6,7 +6,7 @@ use super::stat::draw;
 use super::{MOST_COMBATANTS, MOST_ROUNDS, Roster, Ruleset, Side, Who};
 use crate::dice::{Dice, Throw};
 use crate::program::{Flag, Num, Var, pick, throw};
-use crate::spec::shelf::Definition;
+use crate::spec::definitions::Definition;
 use crate::spec::{Drawn, Field, Role};
 use crate::text::text;
 

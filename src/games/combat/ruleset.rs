@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::rules::{Name, Sort, What};
-use super::smart::Parts;
+use super::rules::{Sort, Symbol, What};
+use super::smart::RepertoireParts;
 use super::{Band, Fight, Group, Move, Plan, Roster, Setup, Side, Tactic, Who};
 use crate::formula::When;
 use crate::program::{Flag, Num, Oversize, Scorecard, Span};
@@ -100,7 +100,7 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     }
 
     /// A group's conditions besides those of its tactics.
-    fn conditions(group: &Group<Self>) -> Vec<&When<Name>> {
+    fn conditions(group: &Group<Self>) -> Vec<&When<Symbol>> {
         Vec::new()
     }
 
@@ -165,7 +165,7 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
 
     /// What the search for smart tactics may put in a group's list.
     fn repertoire(spec: &Setup<Self>, group: &Group<Self>, table: &Reader) -> Repertoire {
-        Parts::new(spec, group, table, true).with_its_actions(spec, group)
+        RepertoireParts::new(spec, group, table, true).with_its_actions(spec, group)
     }
 
     /// Changes a group that played best to what it would be by default.
@@ -249,9 +249,9 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
         fight.tell_side(Side::Party);
     }
 
-    fn measure(fight: &Fight<Self>, sheet: &mut Scorecard, win: Flag) {}
+    fn measure(fight: &Fight<Self>, card: &mut Scorecard, win: Flag) {}
 
-    fn measure_group(fight: &Fight<Self>, sheet: &mut Scorecard, band: &Band<Self>) {}
+    fn measure_group(fight: &Fight<Self>, card: &mut Scorecard, band: &Band<Self>) {}
 
     /// The game's formulas and the user's rules, in words.
     fn readings(spec: &Setup<Self>, language: Language) -> Vec<String> {

@@ -4,14 +4,14 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::rules::{Aim, Draft, Holder, Rulebook};
-use super::tactics::{Method, TacticCheck};
+use super::tactics::{Playstyle, TacticCheck};
 use super::{
     BuiltIn, Fight, Holding, Move, Muster, Ruleset, Side, Tactics, Targeting, Term, smart, turnout,
 };
 use crate::program::{Oversize, Rules, Script};
 use crate::spec::Reader;
+use crate::spec::definitions::Definition;
 use crate::spec::repertoire::SMART;
-use crate::spec::shelf::Definition;
 use crate::text::{Language, Named, Text};
 
 pub const MOST_COMBATANTS: i32 = 500;
@@ -90,7 +90,7 @@ impl<R: Ruleset> Group<R> {
     ) -> Self {
         let side = (!is_preset).then_some(self.side);
         self.muster = Muster::read(table, side, draft.has_scenes());
-        self.tactics.method = Method::read(table);
+        self.tactics.method = Playstyle::read(table);
         self.tactics = Tactics::read(table, &self, side, draft, check);
         self
     }
@@ -105,11 +105,11 @@ impl<R: Ruleset> Group<R> {
     }
 
     pub fn plays_best(&self) -> bool {
-        self.tactics.method == Method::Best
+        self.tactics.method == Playstyle::Best
     }
 
     pub fn is_smart(&self) -> bool {
-        self.tactics.method == Method::Smart
+        self.tactics.method == Playstyle::Smart
     }
 
     /// All that it may do with a turn, each once.

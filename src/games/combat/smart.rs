@@ -3,9 +3,9 @@
 use super::rules::Aim;
 use super::{Group, Ruleset, Setup, Side, Tactic, Targeting};
 use crate::spec::Reader;
-use crate::spec::document::Node;
-use crate::spec::repertoire::{Clause, Deed, Habit, Quantity, Repertoire, Scale, Seeks};
-use crate::spec::shelf::Definition;
+use crate::spec::definitions::Definition;
+use crate::spec::repertoire::{Clause, ClauseScale, Deed, Habit, Repertoire, Seeks, TestedNumber};
+use crate::spec::tree::SpecNode;
 use crate::text::{Named, Text, text};
 
 pub const INSTEAD_OF_BEST: Text = text!(
@@ -22,7 +22,7 @@ const ENEMIES: Text = text!("the number of enemies");
 const ALLIES: Text = text!("the number of allies");
 const ROUND: Text = text!("the round");
 /// The conditions and manners that go with each aim.
-pub struct Parts {
+pub struct RepertoireParts {
     pub repertoire: Repertoire,
     /// On the one who acts and on the fight.
     pub on_itself: Vec<usize>,
@@ -72,19 +72,19 @@ pub fn thresholds(
     words: Text,
     of_target: bool,
     (least, most): (i32, i32),
-) -> [Scale; 2] {
+) -> [ClauseScale; 2] {
     let name = [if of_target { "target." } else { "" }, name].concat();
     let words = if of_target {
         text!("the target's {stat}", stat = words)
     } else {
         text!("its {stat}", stat = words)
     };
-    let quantity = Quantity { key: "when", name: &name, words, least, most };
+    let quantity = TestedNumber { key: "when", name: &name, words, least, most };
     let middle = least.midpoint(most);
     [quantity.at_most(&[least, middle]), quantity.at_least(&[middle + 1])]
 }
 
-impl Parts {
+impl RepertoireParts {
     /// For a group whose keys are in `table`. Its `target` can be `deadliest` if that `ranks` foes.
     pub fn new<R: Ruleset>(spec: &Setup<R>, me: &Group<R>, table: &Reader, ranks: bool) -> Self {
         let mut rules = Targeting::ALL.to_vec();
@@ -103,7 +103,7 @@ impl Parts {
         let hp = |side| of(side).map(|group| R::hp_range(group).most).max().unwrap_or(1);
         let (enemy, allies) = (me.side.enemy(), count(me.side) - 1);
         let quantity =
-            |key, name, words: Text, least, most| Quantity { key, name, words, least, most };
+            |key, name, words: Text, least, most| TestedNumber { key, name, words, least, most };
 
         // HP can be left in halves, so it has no exact lowest threshold.
         let health = |key, name, words, most: i32| {
@@ -150,15 +150,15 @@ impl Parts {
             let groups = of(side).filter(|_| of(side).count() > 1).map(|group| clause(&group.name));
             let mut rules = by_rule(&rules);
             rules.retain(|rule| count(side) > 1 && rule.value.as_text() != Some(usual.name()));
-            vec![Scale::of(groups.chain(rules).collect())]
+            vec![ClauseScale::of(groups.chain(rules).collect())]
         };
         if count(enemy) > 1 && (repertoire.is_best_play || !table.key("target", "").is_written()) {
             let mut clauses = by_rule(&rules);
             let usual = Some(clauses.remove(0).words);
             if table.key("target", "").is_written() {
-                repertoire.plain.push(("target", Node::word(rules[0].name())));
+                repertoire.plain.push(("target", SpecNode::word(rules[0].name())));
             }
-            repertoire.habits.push(Habit { scale: Scale::of(clauses), usual });
+            repertoire.habits.push(Habit { scale: ClauseScale::of(clauses), usual });
         }
         Self {
             on_itself: repertoire.add_conditions(on_itself),
@@ -190,7 +190,7 @@ impl Parts {
             None => (&self.on_enemy[..], &[][..]),
         };
         Deed {
-            keys: vec![("do", Node::word(name))],
+            keys: vec![("do", SpecNode::word(name))],
             words: Text::name(name),
             conditions: [&self.on_itself, conditions].concat(),
             manners: manners.to_vec(),

@@ -1,12 +1,13 @@
 //! How a group fights: its priority list, smart tactics or best play.
 
-use super::rules::{Aim, Draft, Name};
+use super::rules::{Aim, Draft, Symbol};
 use super::{BuiltIn, Group, Ruleset, Side};
 use crate::formula::When;
-use crate::spec::document::Node;
+use crate::spec::definitions::Definition;
+use crate::spec::lists::pick_each_once;
 use crate::spec::lists::{is_too_long, names};
 use crate::spec::repertoire::{BEST, SMART};
-use crate::spec::shelf::{Definition, pick_each_once};
+use crate::spec::tree::SpecNode;
 use crate::spec::{Field, Reader};
 use crate::text::{Named, mistake, named, text};
 
@@ -40,15 +41,15 @@ pub enum Move<A> {
 #[derive(Clone)]
 pub struct Tactic<R: Ruleset> {
     pub action: Move<R::Action>,
-    pub when: Option<When<Name>>,
+    pub when: Option<When<Symbol>>,
     pub target: Option<Quarry>,
     /// Only a target that fits this is chosen.
-    pub among: Option<When<Name>>,
+    pub among: Option<When<Symbol>>,
     pub manner: R::Manner,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Method {
+pub(super) enum Playstyle {
     List,
     Smart,
     Best,
@@ -60,7 +61,7 @@ pub struct Tactics<R: Ruleset> {
     pub list: Vec<Tactic<R>>,
     /// Those are the spec's `choices`.
     pub is_limited: bool,
-    pub(super) method: Method,
+    pub(super) method: Playstyle,
     /// It may come to the end of its list, and then takes the default action.
     pub(super) falls_back: bool,
 }
@@ -74,7 +75,7 @@ pub struct Menu<'a, A> {
     moves: Vec<Move<A>>,
 }
 
-impl Method {
+impl Playstyle {
     pub fn read(table: &Definition) -> Self {
         match [BEST, SMART].map(|word| table.key("tactics", ABOUT).is_only(word)) {
             [true, _] => Self::Best,
@@ -111,8 +112,8 @@ impl<'a, A: BuiltIn> Menu<'a, A> {
 
     /// The actions in the list that `smart` hides, such as a preset's.
     fn hidden(&self, table: &Reader) -> Vec<Move<A>> {
-        let entries = table.hidden("tactics", &[SMART, BEST]).map_or(&[][..], Node::items);
-        let named = |entry: &Node| {
+        let entries = table.hidden("tactics", &[SMART, BEST]).map_or(&[][..], SpecNode::items);
+        let named = |entry: &SpecNode| {
             let key = entry.as_table().and_then(|table| table.entry("do"));
             let name = key.map_or(entry, |key| &key.node).as_text()?;
             Some(self.moves[table.key("tactics", "").syntax().find(name, &self.names)?])
@@ -220,7 +221,7 @@ impl<R: Ruleset> Tactic<R> {
 
 impl<R: Ruleset> Tactics<R> {
     pub fn of(list: Vec<Tactic<R>>) -> Self {
-        Self { list, is_limited: false, method: Method::List, falls_back: true }
+        Self { list, is_limited: false, method: Playstyle::List, falls_back: true }
     }
 
     /// Reads `tactics` and `choices`. A preset on its own has no `side`.
@@ -236,7 +237,7 @@ impl<R: Ruleset> Tactics<R> {
         let limit =
             table.key("choices", "The actions that smart tactics or best play choose among");
         let choices = pick_each_once(&limit, &menu.names);
-        if method == Method::List {
+        if method == Playstyle::List {
             let tactics = Self::read_list(&field, &menu, group, side, draft, check);
             // A comparison may swap best play for a list of its choices, and leave those in place.
             let is_chosen =
@@ -248,7 +249,7 @@ impl<R: Ruleset> Tactics<R> {
             }
             return tactics;
         }
-        if method == Method::Best && side == Some(Side::Foes) {
+        if method == Playstyle::Best && side == Some(Side::Foes) {
             field.error(
                 text!("only the party can use best play"),
                 text!("give these foes a list of tactics, or \"smart\""),
@@ -256,7 +257,7 @@ impl<R: Ruleset> Tactics<R> {
         }
         if limit.is_present() && limit.items().is_empty() {
             let cause = match method {
-                Method::Best => text!("best play has nothing to choose from"),
+                Playstyle::Best => text!("best play has nothing to choose from"),
                 _ => text!("the search has nothing to choose from"),
             };
             limit.error(cause, text!("list an action, such as \"attack\""));
@@ -268,9 +269,9 @@ impl<R: Ruleset> Tactics<R> {
         }
         if !limit.is_present() {
             let named =
-                if method == Method::Smart { menu.hidden(&table.table) } else { Vec::new() };
+                if method == Playstyle::Smart { menu.hidden(&table.table) } else { Vec::new() };
             // Beside a game's own actions, the user's would swell what best play has to solve.
-            let takes_custom = method == Method::Smart || R::DEFAULT.custom().is_some();
+            let takes_custom = method == Playstyle::Smart || R::DEFAULT.custom().is_some();
             let is_usual = |action: &Move<R::Action>| match *action {
                 _ if named.contains(action) => true,
                 Move::BuiltIn(action) => action.is_usual(),

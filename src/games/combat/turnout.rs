@@ -2,7 +2,7 @@
 
 use super::{Group, MOST_COMBATANTS, Ruleset, Side};
 use crate::spec::Reader;
-use crate::spec::shelf::Definition;
+use crate::spec::definitions::Definition;
 use crate::text::{Code, Named, Text, mistake, text};
 
 const SOME_COUNT: Text = text!("give a group a count of 1 or more");

@@ -8,7 +8,7 @@ pub const SYNTAX: Syntax = Syntax {
         GroupTable { key: "party", needs: &["hp"] },
         GroupTable { key: "foes", needs: &["hp"] },
     ],
-    shelves: &[
+    definition_tables: &[
         ("presets", "preset"),
         ("abilities", "abilities"),
         ("actions", "actions"),

@@ -42,7 +42,7 @@ impl Game for FightGame {
         labels::of_key(key)
     }
 
-    fn own_name<'p>(&self, path: &'p str) -> Option<&'p str> {
+    fn user_name<'p>(&self, path: &'p str) -> Option<&'p str> {
         path.strip_prefix("stats.").or_else(|| path.strip_prefix("results."))
     }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::results::Total;
 use super::setup::{Basic, Group, GroupStats, HP, Setup, UserGame};
 use crate::games::combat::rules::{Sort, What};
-use crate::games::combat::smart::{self, INSTEAD_OF_BEST, Parts};
+use crate::games::combat::smart::{self, INSTEAD_OF_BEST, RepertoireParts};
 use crate::games::combat::{
     self, Arena, Holding, Initiative, Move, Plan, Roster, Ruleset, Term, Who, detail, draw, who,
 };
 use crate::program::{Flag, Num, Oversize, Scorecard, Span, Var, Vars, tell, when};
 use crate::spec::Reader;
-use crate::spec::repertoire::{Repertoire, Scale};
+use crate::spec::repertoire::{ClauseScale, Repertoire};
 use crate::text::{Language, Text, text};
 
 type Fight<'a> = combat::Fight<'a, UserGame>;
@@ -120,15 +120,16 @@ impl Ruleset for UserGame {
     }
 
     fn repertoire(spec: &Setup, group: &Group, table: &Reader) -> Repertoire {
-        let mut parts = Parts::new(spec, group, table, spec.game.danger.is_some());
+        let mut parts = RepertoireParts::new(spec, group, table, spec.game.danger.is_some());
         let (mut on_itself, mut on_enemy) = (Vec::new(), Vec::new());
         for (stat, name) in spec.game.plain_stats() {
             let ends = |group: &Group| group.stats[stat].ends();
             let scales =
                 |of_target, ends| smart::thresholds(name, Text::name(name), of_target, ends);
-            on_itself.extend(scales(false, ends(group)).map(Scale::minor));
-            on_enemy
-                .extend(scales(true, smart::among_enemies(spec, group, &ends)).map(Scale::minor));
+            on_itself.extend(scales(false, ends(group)).map(ClauseScale::minor));
+            on_enemy.extend(
+                scales(true, smart::among_enemies(spec, group, &ends)).map(ClauseScale::minor),
+            );
         }
         parts.on_itself.extend(parts.repertoire.add_conditions(on_itself));
         parts.on_enemy.extend(parts.repertoire.add_conditions(on_enemy));
@@ -162,12 +163,12 @@ impl Ruleset for UserGame {
         stat_words(fight, row, false)
     }
 
-    fn measure(fight: &Fight, sheet: &mut Scorecard, win: Flag) {
+    fn measure(fight: &Fight, card: &mut Scorecard, win: Flag) {
         let sum = |group: usize, of: &dyn Fn(Who) -> Num| -> Num {
             fight.roster.rows_of(group).map(|row| of(who(row)).only_if(fight.exists(row))).sum()
         };
-        let rounds = sheet.clock();
-        fight.spec.game.results.score(sheet, &|total| match total {
+        let rounds = card.clock();
+        fight.spec.game.results.score(card, &|total| match total {
             Total::Win => win.count(),
             Total::Rounds => rounds,
             Total::Standing(group) => sum(group, &|member| fight.is_in(member).count()),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::setup::{Group, HP, Setup};
-use crate::formula::{Formula, Output, Plan, Sheet, Value};
+use crate::formula::{Formula, FormulaGraph, FormulaValue, Output, ThrowPlan};
 use crate::games::combat::rules::Draft;
 use crate::games::combat::{METRICS, SCENES_WON};
 use crate::program::{Num, Scorecard, Span};
@@ -28,20 +28,20 @@ pub enum Total {
 }
 
 #[derive(Clone, Default)]
-pub struct Results(Vec<Arc<UserMetric>>);
+pub struct UserMetrics(Vec<Arc<UserMetric>>);
 
 struct UserMetric {
     name: String,
     formula: Formula,
-    plan: Plan,
-    inputs: Vec<(Total, Value)>,
+    plan: ThrowPlan,
+    inputs: Vec<(Total, FormulaValue)>,
     output: Output,
 }
 
 /// Results whose ranges are yet to be checked.
 pub struct Unchecked<'a>(Vec<(&'a str, Field<'a>, Formula, Vec<Total>)>);
 
-impl Results {
+impl UserMetrics {
     pub fn read<'a>(top: &Reader<'a>, groups: &[Group], draft: &Draft) -> Unchecked<'a> {
         let table = top.table("results", "Your own metrics, each as a name and a formula");
         let entries = table.entries("A formula that gives a number, a condition or a word");
@@ -111,13 +111,13 @@ impl Results {
         self.0.iter().flat_map(|metric| &metric.inputs).map(|&(total, _)| total)
     }
 
-    pub fn score(&self, sheet: &mut Scorecard, read: &dyn Fn(Total) -> Num) {
+    pub fn score(&self, card: &mut Scorecard, read: &dyn Fn(Total) -> Num) {
         for UserMetric { name, plan, inputs, output, .. } in self.0.iter().map(|metric| &**metric) {
             let mut play = plan.play();
             inputs.iter().for_each(|(total, input)| play.supply(input, read(*total)));
-            output.score(play.amount(output).amount, sheet, &|word, _| match word {
-                Some(word) => Name::own(&format!("{name}.{word}"), Rank::Main),
-                None => Name::own(name, Rank::Main),
+            output.score(play.amount(output).amount, card, &|word, _| match word {
+                Some(word) => Name::custom(&format!("{name}.{word}"), Rank::Main),
+                None => Name::custom(name, Rank::Main),
             });
         }
     }
@@ -130,7 +130,7 @@ impl Results {
 }
 
 impl Unchecked<'_> {
-    pub fn check(self, fight: &Setup) -> Option<Results> {
+    pub fn check(self, fight: &Setup) -> Option<UserMetrics> {
         let (groups, book, max_rounds) =
             (&fight.groups, &fight.book, fight.max_rounds * fight.scenes());
         let span = |total| {
@@ -149,11 +149,11 @@ impl Unchecked<'_> {
             }
         };
         let metrics = self.0.into_iter().map(|(name, field, formula, totals)| {
-            let mut sheet = Sheet::default();
-            let values: Vec<Value> =
-                totals.iter().map(|&total| sheet.input(span(total), 1)).collect();
-            let value = field.placed(sheet.add(&formula, &values))?;
-            let output = field.placed(sheet.output(&formula, &value))?;
+            let mut graph = FormulaGraph::default();
+            let values: Vec<FormulaValue> =
+                totals.iter().map(|&total| graph.input(span(total), 1)).collect();
+            let value = field.placed(graph.add(&formula, &values))?;
+            let output = field.placed(graph.output(&formula, &value))?;
             if output.span.width() > SPREAD {
                 field.report(mistake!(
                     Limit,
@@ -164,9 +164,9 @@ impl Unchecked<'_> {
                 return None;
             }
             let (plan, inputs) =
-                (sheet.plan().expect("it has no dice"), totals.into_iter().zip(values).collect());
+                (graph.plan().expect("it has no dice"), totals.into_iter().zip(values).collect());
             Some(Arc::new(UserMetric { name: name.to_owned(), formula, plan, inputs, output }))
         });
-        metrics.collect::<Option<_>>().map(Results)
+        metrics.collect::<Option<_>>().map(UserMetrics)
     }
 }

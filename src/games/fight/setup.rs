@@ -1,6 +1,6 @@
 //! A game of the user's, as its spec describes it.
 
-use super::results::Results;
+use super::results::UserMetrics;
 use crate::games::combat::rules::Derived;
 use crate::games::combat::{self, BuiltIn};
 use crate::spec::Drawn;
@@ -21,7 +21,7 @@ pub struct UserGame {
     pub out: Option<usize>,
     pub danger: Option<usize>,
     pub reorders: bool,
-    pub results: Results,
+    pub results: UserMetrics,
 }
 
 #[derive(Clone)]

@@ -108,9 +108,9 @@ impl D10s {
     /// As a throw for rules that tell up to `reach` successes apart.
     pub fn reaching(self, reach: i32) -> Throw {
         if purpose() == Purpose::Solve && WORTH_REACHING.contains(&reach) {
-            Throw::own(Reaching { pool: self, reach })
+            Throw::custom(Reaching { pool: self, reach })
         } else {
-            Throw::own(self)
+            Throw::custom(self)
         }
     }
 

@@ -17,7 +17,7 @@ pub struct HouseRules {
     pub weapon_damage: WeaponDamage,
     pub ammunition: Ammunition,
     pub charge_fells: ChargeFells,
-    pub initiative: Initiative,
+    pub initiative: InitiativeRuling,
     pub defense_point_blank: bool,
     pub armour_softens: bool,
     pub humanity: bool,
@@ -36,7 +36,7 @@ impl Default for HouseRules {
             weapon_damage: WeaponDamage::Successes,
             ammunition: Ammunition::Counted,
             charge_fells: ChargeFells::Always,
-            initiative: Initiative::Once,
+            initiative: InitiativeRuling::Once,
             defense_point_blank: false,
             armour_softens: false,
             humanity: false,
@@ -86,7 +86,7 @@ named! {
 
 named! {
     /// When the turn order is rolled.
-    pub enum Initiative {
+    pub enum InitiativeRuling {
         Once = "once",
         EachRound = "each-round",
     }

@@ -74,7 +74,7 @@ impl Effort<'_> {
 }
 
 /// The sides roll in step, until one has what it needs or none has a roll left.
-pub struct Series<'a> {
+pub struct ExtendedRoll<'a> {
     rules: &'a HouseRules,
     pub sides: Vec<Effort<'a>>,
     /// One of its own rolls botched. Only a side that is alone watches for that.
@@ -84,7 +84,7 @@ pub struct Series<'a> {
     last: i32,
 }
 
-impl<'a> Series<'a> {
+impl<'a> ExtendedRoll<'a> {
     pub fn new(rules: &'a HouseRules, sides: &[(&'static str, &'a Roll)]) -> Self {
         let effort = |&(name, roll): &(_, &'a Roll)| Effort {
             name,

@@ -6,7 +6,7 @@ use super::successes::Successes;
 pub use super::words::*;
 use crate::formula::When;
 pub use crate::games::combat::Side;
-use crate::games::combat::rules::{Derived, Name};
+use crate::games::combat::rules::{Derived, Symbol};
 use crate::games::combat::{self, Move};
 use crate::spec::Drawn;
 
@@ -144,7 +144,7 @@ pub struct Merit {
     pub changes: Changes,
     /// Added to its attack rolls, if `when` holds.
     pub dice: i32,
-    pub when: Option<When<Name>>,
+    pub when: Option<When<Symbol>>,
     pub perk: Option<Perk>,
     pub abilities: Vec<usize>,
 }

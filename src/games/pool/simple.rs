@@ -1,6 +1,6 @@
 //! A pool, and a contest between two: how each is judged and scored.
 
-use super::series::Series;
+use super::series::ExtendedRoll;
 use super::setup::{Contest, Pool, Ties};
 use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, tell, uniform, when};
 use crate::stats::Meaning;
@@ -22,18 +22,18 @@ const UNFINISHED: Meaning = Meaning::new("unfinished", &text!("Unfinished"));
 
 impl Rules for Pool {
     fn record(&self, script: &mut Script) {
-        let series = Series::new(&self.rules, &[("", &self.roll)]);
+        let series = ExtendedRoll::new(&self.rules, &[("", &self.roll)]);
         let side = &series.sides[0];
         series.record(script, None, &|| {
             tell!(Text::either(side.has_enough(), text!("It passes."), text!("It fails.")));
             Flag::TRUE
         });
-        script.finish(|sheet| {
-            sheet.chance(SUCCESS, side.has_enough());
-            sheet.chance(BOTCH, series.botch.get());
-            sheet.mean(SUCCESSES, side.gathered.get(), 1);
-            sheet.distribution(SUCCESSES, side.gathered.get(), 1);
-            count_rolls(&series, sheet);
+        script.finish(|card| {
+            card.chance(SUCCESS, side.has_enough());
+            card.chance(BOTCH, series.botch.get());
+            card.mean(SUCCESSES, side.gathered.get(), 1);
+            card.distribution(SUCCESSES, side.gathered.get(), 1);
+            count_rolls(&series, card);
         });
     }
 
@@ -48,7 +48,7 @@ impl Rules for Pool {
 
 impl Rules for Contest {
     fn record(&self, script: &mut Script) {
-        let series = Series::new(&self.rules, &[("a", &self.a), ("b", &self.b)]);
+        let series = ExtendedRoll::new(&self.rules, &[("a", &self.a), ("b", &self.b)]);
         let [most_a, most_b] = [&self.a, &self.b].map(|roll| roll.most_gathered(&self.rules));
         let (margin, win) = (Var::new("margin", -most_b..=most_a, 0), Var::flag("win", false));
         let (has_tied, settled) = (Var::flag("has tied", false), Var::flag("settled", false));
@@ -74,14 +74,14 @@ impl Rules for Contest {
             });
             settled.get()
         });
-        script.finish(|sheet| {
-            sheet.chance(WIN, win.get());
-            sheet.chance(TIE, margin.get().is(0));
+        script.finish(|card| {
+            card.chance(WIN, win.get());
+            card.chance(TIE, margin.get().is(0));
             if repeats {
-                sheet.chance(UNFINISHED, !settled.get());
+                card.chance(UNFINISHED, !settled.get());
             }
-            sheet.distribution(MARGIN, margin.get(), 1);
-            count_rolls(&series, sheet);
+            card.distribution(MARGIN, margin.get(), 1);
+            count_rolls(&series, card);
         });
     }
 
@@ -111,9 +111,9 @@ impl Contest {
     }
 }
 
-fn count_rolls(series: &Series, sheet: &mut Scorecard) {
+fn count_rolls(series: &ExtendedRoll, card: &mut Scorecard) {
     if series.sides.iter().any(|side| side.roll.rolls.is_some()) {
-        sheet.mean(ROLLS, sheet.clock(), 1);
-        sheet.distribution(ROLLS, sheet.clock(), 1);
+        card.mean(ROLLS, card.clock(), 1);
+        card.distribution(ROLLS, card.clock(), 1);
     }
 }

@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use crate::formula::{Dialect, Formula, Output, Plan, Sheet, Slip, Value, Vocabulary};
+use crate::formula::{
+    Dialect, Formula, FormulaGraph, FormulaMistake, FormulaValue, Output, ThrowPlan, Vocabulary,
+};
 use crate::program::{Abort, Num, Span, give_up};
 use crate::spec::Field;
 use crate::text::{Language, mistake};
@@ -13,14 +15,14 @@ use crate::text::{Language, mistake};
 const USUAL_DICE: i32 = 10;
 const MOST_SUCCESSES: i32 = 100_000;
 
-type Compiled = (Plan, Value, Output);
+type CompiledFormula = (ThrowPlan, FormulaValue, Output);
 
 #[derive(Clone, Debug)]
 pub struct Successes {
     formula: Formula,
-    sheet: Arc<Sheet>,
+    graph: Arc<FormulaGraph>,
     /// By the most dice, since rules are recorded several times.
-    known: Arc<Mutex<FxHashMap<i32, Arc<Compiled>>>>,
+    known: Arc<Mutex<FxHashMap<i32, Arc<CompiledFormula>>>>,
 }
 
 impl PartialEq for Successes {
@@ -30,26 +32,26 @@ impl PartialEq for Successes {
 }
 
 impl Successes {
-    pub fn read(field: &Field, (dialect, sheet): &(Dialect, Sheet)) -> Option<Self> {
+    pub fn read(field: &Field, (dialect, graph): &(Dialect, FormulaGraph)) -> Option<Self> {
         if field.is_word("usual") {
             return None;
         }
         let vocabulary =
             Vocabulary { names: &["dice"], spelling: field.spelling(), dialect: *dialect };
         let formula = field.formula(vocabulary)?;
-        let successes = Self { formula, sheet: sheet.clone().into(), known: Arc::default() };
+        let successes = Self { formula, graph: graph.clone().into(), known: Arc::default() };
         field.placed(successes.compiled(USUAL_DICE)).map(|_| successes)
     }
 
-    fn compiled(&self, most_dice: i32) -> Result<Arc<Compiled>, Slip> {
+    fn compiled(&self, most_dice: i32) -> Result<Arc<CompiledFormula>, FormulaMistake> {
         let mut known = self.known.lock().expect("compiling doesn't panic");
         if let Some(compiled) = known.get(&most_dice) {
             return Ok(compiled.clone());
         }
-        let (mut sheet, formula) = (Sheet::clone(&self.sheet), &self.formula);
-        let dice = sheet.input(Span { least: 1, most: most_dice.max(2) }, 1);
-        let value = sheet.add(formula, &vec![dice.clone(); formula.names.len()])?;
-        let output = sheet.number(formula, &value)?;
+        let (mut graph, formula) = (FormulaGraph::clone(&self.graph), &self.formula);
+        let dice = graph.input(Span { least: 1, most: most_dice.max(2) }, 1);
+        let value = graph.add(formula, &vec![dice.clone(); formula.names.len()])?;
+        let output = graph.number(formula, &value)?;
         if output.whole_span().most > MOST_SUCCESSES {
             let mistake = mistake!(
                 Limit,
@@ -57,9 +59,9 @@ impl Successes {
                 "keep it lower with `min`",
                 most_successes = MOST_SUCCESSES
             );
-            return Err(Slip { at: 0..formula.text.len(), mistake });
+            return Err(FormulaMistake { at: 0..formula.text.len(), mistake });
         }
-        let compiled = (sheet.plan().expect("its input comes first"), dice, output);
+        let compiled = (graph.plan().expect("its input comes first"), dice, output);
         Ok(known.entry(most_dice).or_insert(compiled.into()).clone())
     }
 

@@ -1,7 +1,7 @@
 //! Reads a roll's dice, values and results.
 
-use super::rules::{Answer, Roll};
-use crate::formula::{Formula, Sheet, Slip, Value, Vocabulary};
+use super::rules::{Roll, RollResult};
+use crate::formula::{Formula, FormulaGraph, FormulaMistake, FormulaValue, Vocabulary};
 use crate::spec::{Field, Reader, Role};
 use crate::text::{self, mistake, text};
 
@@ -13,25 +13,25 @@ const FORMULAS: usize = 200;
 /// From a result's lowest possible value to its highest.
 const SPREAD: u32 = 2_000_000;
 
-struct Entry<'a> {
+struct NamedFormula<'a> {
     name: &'a str,
     field: Field<'a>,
     is_result: bool,
     formula: Option<Formula>,
-    value: Option<Value>,
-    /// It has been, or is being, added to the sheet.
+    value: Option<FormulaValue>,
+    /// It has been, or is being, added to the graph.
     is_reached: bool,
 }
 
 pub fn read(top: &Reader) -> Option<Roll> {
-    let (dialect, mut sheet) = top.own_dice();
+    let (dialect, mut graph) = top.custom_dice();
     let mut entries = entries(top)?;
     let mut names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
     // A lone result can't read itself, and so is no name to suggest.
     names.pop_if(|_| entries.iter().filter(|entry| entry.is_result).count() == 1);
-    for Entry { field, is_result, formula, value, .. } in &mut entries {
+    for NamedFormula { field, is_result, formula, value, .. } in &mut entries {
         if !*is_result && (field.is_whole() || !field.is_present()) {
-            *value = field.clone().role(Role::Stat).whole(-VALUE..=VALUE).map(Value::from);
+            *value = field.clone().role(Role::Stat).whole(-VALUE..=VALUE).map(FormulaValue::from);
         }
         if *is_result || !field.is_whole() {
             *formula =
@@ -44,12 +44,12 @@ pub fn read(top: &Reader) -> Option<Roll> {
 
     let mut answers = Vec::new();
     for index in (0..entries.len()).filter(|&at| entries[at].is_result).collect::<Vec<_>>() {
-        let value = add(index, &mut entries, &mut sheet, &mut Vec::new());
-        answers.push(value.and_then(|value| answer(&entries[index], &value, &mut sheet)));
+        let value = add(index, &mut entries, &mut graph, &mut Vec::new());
+        answers.push(value.and_then(|value| answer(&entries[index], &value, &mut graph)));
     }
-    let mut answers: Vec<Answer> = answers.into_iter().collect::<Option<_>>()?;
+    let mut answers: Vec<RollResult> = answers.into_iter().collect::<Option<_>>()?;
     answers.first_mut()?.is_first = true;
-    for Entry { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
+    for NamedFormula { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
         field.idle(
             text!("no result reads `{name}`", name),
             text!("use it in a formula, or remove it"),
@@ -58,11 +58,11 @@ pub fn read(top: &Reader) -> Option<Roll> {
     let mut values = Vec::new();
     for entry in entries.iter().filter(|entry| !entry.is_result) {
         if let (Some(formula), Some(value)) = (&entry.formula, &entry.value) {
-            let output = entry.field.placed(sheet.kept(formula, value))?;
-            values.push(Answer { name: entry.name.to_owned(), output, is_first: false });
+            let output = entry.field.placed(graph.kept(formula, value))?;
+            values.push(RollResult { name: entry.name.to_owned(), output, is_first: false });
         }
     }
-    let full_plan = sheet.plan().expect("it has no inputs");
+    let full_plan = graph.plan().expect("it has no inputs");
     let plan = full_plan.only(&answers.iter().map(|answer| &answer.output).collect::<Vec<_>>());
     let formulas =
         entries.into_iter().filter_map(|entry| Some((entry.name.to_owned(), entry.formula?)));
@@ -70,7 +70,7 @@ pub fn read(top: &Reader) -> Option<Roll> {
 }
 
 /// The values, and then the results.
-fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
+fn entries<'a>(top: &Reader<'a>) -> Option<Vec<NamedFormula<'a>>> {
     let values = top.table("values", "Numbers, and rolls that are thrown once in a trial");
     let values =
         values.entries("A whole number or a formula, which other formulas read by this name");
@@ -92,7 +92,7 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
         false => drop(roll.text()),
     }
     let count = values.len();
-    let entry = |(at, (name, field))| Entry {
+    let entry = |(at, (name, field))| NamedFormula {
         name,
         field,
         is_result: at >= count,
@@ -100,7 +100,8 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
         value: None,
         is_reached: false,
     };
-    let entries: Vec<Entry> = values.into_iter().chain(results).enumerate().map(entry).collect();
+    let entries: Vec<NamedFormula> =
+        values.into_iter().chain(results).enumerate().map(entry).collect();
     if let Some(extra) = entries.get(FORMULAS) {
         extra.field.report(mistake!(
             Limit,
@@ -113,13 +114,13 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<Entry<'a>>> {
     Some(entries)
 }
 
-/// Adds an entry to the sheet, after those that it reads. `path` holds those that wait for it.
+/// Adds an entry to the graph, after those that it reads. `path` holds those that wait for it.
 fn add(
     index: usize,
-    entries: &mut [Entry],
-    sheet: &mut Sheet,
+    entries: &mut [NamedFormula],
+    graph: &mut FormulaGraph,
     path: &mut Vec<usize>,
-) -> Option<Value> {
+) -> Option<FormulaValue> {
     let entry = &mut entries[index];
     if path.contains(&index) {
         entry.field.error(
@@ -132,17 +133,21 @@ fn add(
     }
     let used = entry.formula.as_ref()?.names.clone();
     path.push(index);
-    let names: Option<Vec<Value>> =
-        used.into_iter().map(|name| add(name, entries, sheet, path)).collect();
+    let names: Option<Vec<FormulaValue>> =
+        used.into_iter().map(|name| add(name, entries, graph, path)).collect();
     path.pop();
     let entry = &mut entries[index];
-    entry.value = entry.field.placed(sheet.add(entry.formula.as_ref()?, &names?));
+    entry.value = entry.field.placed(graph.add(entry.formula.as_ref()?, &names?));
     entry.value.clone()
 }
 
-fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
+fn answer(
+    entry: &NamedFormula,
+    value: &FormulaValue,
+    graph: &mut FormulaGraph,
+) -> Option<RollResult> {
     let formula = entry.formula.as_ref()?;
-    let output = sheet.output(formula, value).and_then(|output| {
+    let output = graph.output(formula, value).and_then(|output| {
         let mistake = mistake!(
             Limit,
             "this could have more than {spread} outcomes, from its lowest to its highest",
@@ -150,7 +155,7 @@ fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
             spread = SPREAD
         );
         if output.span.width() > SPREAD {
-            Err(Slip { at: 0..formula.text.len(), mistake })
+            Err(FormulaMistake { at: 0..formula.text.len(), mistake })
         } else {
             Ok(output)
         }
@@ -158,7 +163,7 @@ fn answer(entry: &Entry, value: &Value, sheet: &mut Sheet) -> Option<Answer> {
     if entry.name.contains('.') {
         entry.field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
     }
-    Some(Answer {
+    Some(RollResult {
         name: entry.name.to_owned(),
         output: entry.field.placed(output)?,
         is_first: false,

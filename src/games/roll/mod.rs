@@ -41,7 +41,7 @@ impl Game for RollGame {
         text::label_in(KEYS, key)
     }
 
-    fn own_name<'p>(&self, path: &'p str) -> Option<&'p str> {
+    fn user_name<'p>(&self, path: &'p str) -> Option<&'p str> {
         path.strip_prefix("values.").or_else(|| path.strip_prefix("results."))
     }
 

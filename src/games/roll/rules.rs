@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::RESULT;
-use crate::formula::{Formula, Output, OutputKind, Plan};
+use crate::formula::{Formula, Output, OutputKind, ThrowPlan};
 use crate::program::{Num, Oversize, Rules, Scorecard, Script, Var, is_telling, tell};
 use crate::stats::{Meaning, Name, Rank};
 use crate::text::{Language, Text, text};
@@ -13,17 +13,17 @@ const THE_RESULT: Meaning = Meaning::new(RESULT, &text!("Result")).titled(&text!
 #[derive(Clone)]
 pub struct Roll {
     /// For the results alone.
-    pub plan: Plan,
+    pub plan: ThrowPlan,
     /// For a trace, which tells the values too.
-    pub full_plan: Plan,
-    pub values: Vec<Answer>,
-    pub answers: Vec<Answer>,
+    pub full_plan: ThrowPlan,
+    pub values: Vec<RollResult>,
+    pub answers: Vec<RollResult>,
     /// Each value and result that is more than a number, with its name.
     pub formulas: Arc<[(String, Formula)]>,
 }
 
 #[derive(Clone)]
-pub struct Answer {
+pub struct RollResult {
     pub name: String,
     pub output: Output,
     pub is_first: bool,
@@ -55,8 +55,8 @@ impl Rules for Roll {
                 );
             }
         });
-        script.finish(|sheet| {
-            self.answers.iter().zip(&vars).for_each(|(answer, var)| answer.score(var.get(), sheet));
+        script.finish(|card| {
+            self.answers.iter().zip(&vars).for_each(|(answer, var)| answer.score(var.get(), card));
         });
     }
 
@@ -66,7 +66,7 @@ impl Rules for Roll {
 
     /// Each metric is about one result, so how the results go together is never needed.
     fn pieces(&self) -> Vec<Box<dyn Rules>> {
-        let piece = |answer: &Answer| -> Box<dyn Rules> {
+        let piece = |answer: &RollResult| -> Box<dyn Rules> {
             let plan = self.plan.only(&[&answer.output]);
             Box::new(Self { plan, answers: vec![answer.clone()], ..self.clone() })
         };
@@ -84,17 +84,17 @@ impl Rules for Roll {
     }
 }
 
-impl Answer {
+impl RollResult {
     fn name(&self, word: Option<&str>, is_first: bool) -> Name {
         let rank = if self.is_first && is_first { Rank::Objective } else { Rank::Main };
         match word {
             None if self.name == RESULT => Meaning { rank, ..THE_RESULT }.into(),
-            None => Name::own(&self.name, rank),
-            Some(word) => Name::own(&format!("{}.{word}", self.name), rank),
+            None => Name::custom(&self.name, rank),
+            Some(word) => Name::custom(&format!("{}.{word}", self.name), rank),
         }
     }
 
-    fn score(&self, amount: Num, sheet: &mut Scorecard) {
-        self.output.score(amount, sheet, &|word, is_first| self.name(word, is_first));
+    fn score(&self, amount: Num, card: &mut Scorecard) {
+        self.output.score(amount, card, &|word, is_first| self.name(word, is_first));
     }
 }

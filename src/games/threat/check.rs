@@ -23,13 +23,13 @@ impl Rules for Check {
             confident.set(grade.confident);
             fumble.set(grade.fumble);
         });
-        script.finish(|sheet| {
-            sheet.chance(metrics::SUCCESS, success.get());
-            sheet.chance(metrics::CONFIDENT, confident.get());
-            sheet.chance(metrics::PLAIN, success.get() & !confident.get());
-            sheet.chance(metrics::FAILURE, !(success.get() | fumble.get()));
-            sheet.chance(metrics::FUMBLE, fumble.get());
-            sheet.distribution(metrics::RESULT, result.get(), 1);
+        script.finish(|card| {
+            card.chance(metrics::SUCCESS, success.get());
+            card.chance(metrics::CONFIDENT, confident.get());
+            card.chance(metrics::PLAIN, success.get() & !confident.get());
+            card.chance(metrics::FAILURE, !(success.get() | fumble.get()));
+            card.chance(metrics::FUMBLE, fumble.get());
+            card.distribution(metrics::RESULT, result.get(), 1);
         });
     }
 }

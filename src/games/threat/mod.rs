@@ -14,7 +14,7 @@ mod spiral;
 
 use std::ops::Range;
 
-use crate::spec::document::Table;
+use crate::spec::tree::Table;
 use crate::spec::{Game, Highlights, Kind, Ruling, Syntax};
 use crate::text::{self, Text, text};
 

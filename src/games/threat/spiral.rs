@@ -26,17 +26,17 @@ impl Rules for Spiral {
         let character = Character::new(self);
         script.setup(|| tell!("Threat starts at {threat}", threat = self.threat));
         script.step(self.turns, || character.play_turn());
-        script.watch(|sheet| sheet.distribution(metrics::THREAT, character.threat.get(), 1));
-        script.finish(|sheet| {
-            sheet.chance(metrics::SURVIVAL.objective(), !character.dead.get());
-            sheet.total(metrics::TROUBLES, character.troubles, 1);
-            sheet.total(metrics::HARMS, character.harms, 1);
-            sheet.total(metrics::CHECKS_PASSED, character.successes, 1);
-            sheet.distribution(metrics::THREAT, character.threat.get(), 1);
-            sheet.distribution(metrics::TURNS, sheet.clock(), 1);
-            sheet.falling(metrics::SURVIVAL, character.dead.get());
+        script.watch(|card| card.distribution(metrics::THREAT, character.threat.get(), 1));
+        script.finish(|card| {
+            card.chance(metrics::SURVIVAL.objective(), !character.dead.get());
+            card.total(metrics::TROUBLES, character.troubles, 1);
+            card.total(metrics::HARMS, character.harms, 1);
+            card.total(metrics::CHECKS_PASSED, character.successes, 1);
+            card.distribution(metrics::THREAT, character.threat.get(), 1);
+            card.distribution(metrics::TURNS, card.clock(), 1);
+            card.falling(metrics::SURVIVAL, character.dead.get());
             for (tactic, taken) in self.tactics.iter().zip(&character.taken) {
-                sheet.tactic(&tactic.path, *taken);
+                card.tactic(&tactic.path, *taken);
             }
         });
     }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::mirror::Mirror;
-use super::{Shorts, Written};
+use super::{Shorts, WrittenRows};
 use crate::machine::{Bits, CacheLine, Col, Memory, dispatch, each_lane, load};
 
 pub struct Lowest {
@@ -20,8 +20,8 @@ impl Lowest {
         Self { mirror: Mirror::new(columns, true), unsure: [0; _], rows: [0; _], values: [0; _] }
     }
 
-    pub fn hear(&mut self, writes: &[Written]) {
-        self.mirror.hear(writes, |&Written { lane, value, old, .. }, row| {
+    pub fn hear(&mut self, writes: &[WrittenRows]) {
+        self.mirror.hear(writes, |&WrittenRows { lane, value, old, .. }, row| {
             // The lowest stays so if it goes lower, which is what most writes do.
             let stays = (row as i16 == self.rows[lane]) & (value > 0) & (value <= old);
             self.values[lane] = value as i16;

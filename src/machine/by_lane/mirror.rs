@@ -5,7 +5,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{RowMap, Shorts, Written};
+use super::{RowMap, Shorts, WrittenRows};
 use crate::machine::store::Store;
 use crate::machine::{Bits, CacheLine, Col, LANES, LaneSet, Memory, each_lane};
 
@@ -47,7 +47,7 @@ impl Mirror {
 
     /// Passes on each write that is to one of its rows, with that row.
     #[inline(always)]
-    pub fn hear(&mut self, writes: &[Written], mut pass_on: impl FnMut(&Written, usize)) {
+    pub fn hear(&mut self, writes: &[WrittenRows], mut pass_on: impl FnMut(&WrittenRows, usize)) {
         let Some(map) = &self.map else { return };
         let (copy, each) = (cast_slice_mut(&mut self.copy), self.lines_each * LINE);
         for write in writes {

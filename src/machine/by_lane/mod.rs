@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 use lowest::Lowest;
 use mirror::Mirror;
-use order::Order;
+use order::SortedRows;
 pub(super) use writes::{Run, Writes};
 
 use super::{
@@ -31,7 +31,7 @@ type Shorts = [i16; LANES];
 /// The comments list the arguments. An index, the key to come after and the results of a search
 /// are shorts. Rows that are read or written are as wide as the result.
 #[derive(Clone, Copy, Debug)]
-pub enum Work {
+pub enum LaneWork {
     /// Index, then the rows from `first` on. An index past either end gives the row at that end.
     Read { first: i16 },
     /// Index, value, then the rows from `first` on. An index past either end changes none.
@@ -48,21 +48,21 @@ pub enum Work {
 
 /// How a step changes a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Change {
+pub enum ColumnChange {
     Never,
-    /// Only by [`Work::Write`].
+    /// Only by [`LaneWork::Write`].
     ByWrites,
     Anyhow,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct ByLane {
-    pub work: Work,
+    pub work: LaneWork,
     /// Its own number in the program.
     pub number: usize,
     /// Of the rows that it reads, or their gates. Unless that is anyhow, a column that is written to
     /// is among them only once.
-    pub change: Change,
+    pub change: ColumnChange,
 }
 
 /// What is kept from one step to the next.
@@ -71,16 +71,16 @@ pub struct Indexes {
     /// Each with the number of the work that keeps it.
     each: Vec<(usize, Index)>,
     keys_found: Vec<i16>,
-    writes: Vec<Written>,
+    writes: Vec<WrittenRows>,
 }
 
 enum Index {
     Mirror(Box<Mirror>),
-    Order(Box<Order>),
+    Order(Box<SortedRows>),
     Lowest(Box<Lowest>),
 }
 
-struct Written {
+struct WrittenRows {
     lane: usize,
     col: Col,
     value: i32,
@@ -112,11 +112,11 @@ impl RowMap {
 impl Index {
     fn new(ByLane { work, change, .. }: ByLane, ask: &Ask) -> Self {
         match work {
-            Work::Next { keys } => {
-                Self::Order(Order::new(ask, keys, change < Change::Anyhow).into())
+            LaneWork::Next { keys } => {
+                Self::Order(SortedRows::new(ask, keys, change < ColumnChange::Anyhow).into())
             }
-            Work::Lowest => Self::Lowest(Lowest::new(&ask.args).into()),
-            _ => Self::Mirror(Mirror::new(&ask.args[1..], change > Change::Never).into()),
+            LaneWork::Lowest => Self::Lowest(Lowest::new(&ask.args).into()),
+            _ => Self::Mirror(Mirror::new(&ask.args[1..], change > ColumnChange::Never).into()),
         }
     }
 
@@ -129,7 +129,7 @@ impl Index {
     }
 
     #[inline(never)]
-    fn hear(&mut self, writes: &[Written]) {
+    fn hear(&mut self, writes: &[WrittenRows]) {
         match self {
             Self::Mirror(mirror) => mirror.hear(writes, |_, _| {}),
             Self::Order(order) => order.hear(writes),
@@ -151,13 +151,13 @@ impl Memory {
         let mut indexes = std::mem::take(&mut self.indexes);
         let Indexes { each, keys_found, writes } = &mut indexes;
         match task.work {
-            Work::Write { first } => {
+            LaneWork::Write { first } => {
                 self.write_rows(first, ask, writes);
                 each.iter_mut().for_each(|(_, index)| index.hear(writes));
             }
-            Work::Key => self.put(ask.to, keys_found),
-            Work::Read { first }
-                if task.change == Change::Anyhow || ask.to.width != Width::Byte =>
+            LaneWork::Key => self.put(ask.to, keys_found),
+            LaneWork::Read { first }
+                if task.change == ColumnChange::Anyhow || ask.to.width != Width::Byte =>
             {
                 for (lane, &row) in self.rows_meant(first, ask).iter().enumerate() {
                     self.set(ask.to, lane, self.get(ask.args[1 + row as usize], lane));
@@ -175,9 +175,9 @@ impl Memory {
         self.indexes = indexes;
     }
 
-    fn consult(&mut self, index: &mut Index, work: Work, ask: &Ask, keys_found: &mut Vec<i16>) {
+    fn consult(&mut self, index: &mut Index, work: LaneWork, ask: &Ask, keys_found: &mut Vec<i16>) {
         let [rows, keys] = match (index, work) {
-            (Index::Mirror(mirror), Work::Read { first }) => {
+            (Index::Mirror(mirror), LaneWork::Read { first }) => {
                 mirror.refresh(self);
                 let rows = self.rows_meant(first, ask);
                 return mirror.read(&rows, cast_slice_mut(self.column_mut(ask.to)));
@@ -198,7 +198,7 @@ impl Memory {
     }
 
     #[inline(never)]
-    fn write_rows(&mut self, first: i16, ask: &Ask, writes: &mut Vec<Written>) {
+    fn write_rows(&mut self, first: i16, ask: &Ask, writes: &mut Vec<WrittenRows>) {
         let (index, value, rows) = (ask.args[0], ask.args[1], &ask.args[2..]);
         let hit =
             dispatch!(self.level, simd => within(simd, self.column(index), first, rows.len()));
@@ -206,7 +206,7 @@ impl Memory {
         writes.clear();
         each_lane(&hit, |lane| {
             let col = rows[(indices[lane] - first) as usize];
-            writes.push(Written {
+            writes.push(WrittenRows {
                 lane,
                 col,
                 value: self.get(value, lane),

@@ -1,20 +1,20 @@
 //! Keeps each lane's rows sorted by key, so that a search goes straight to the next.
 
-use super::{RowMap, Shorts, Written};
+use super::{RowMap, Shorts, WrittenRows};
 use crate::machine::{Ask, Bits, Col, LANES, LaneSet, Memory, each_lane};
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct SortedRow {
     key: i16,
     row: i16,
 }
 
-pub struct Order {
+pub struct SortedRows {
     /// The number of rows, and room to count each key in.
     count: usize,
     counts: Vec<u16>,
     /// For each lane, its rows by key and then by row; and where each row is among them.
-    entries: Vec<Entry>,
+    entries: Vec<SortedRow>,
     places: Vec<u16>,
     /// For each lane, a bit for each entry that may be open.
     open: Vec<u64>,
@@ -39,14 +39,14 @@ fn words(count: usize) -> usize {
     count / 64 + 1
 }
 
-impl Order {
+impl SortedRows {
     pub fn new(ask: &Ask, keys: usize, hears_all_changes: bool) -> Self {
         let gates: Vec<Col> = columns(ask).iter().map(|&[_, gate]| gate).collect();
         let count = gates.len();
         Self {
             count,
             counts: vec![0; keys],
-            entries: vec![Entry::default(); LANES * count],
+            entries: vec![SortedRow::default(); LANES * count],
             places: vec![0; LANES * count],
             open: vec![0; LANES * words(count)],
             gates: hears_all_changes.then(|| RowMap::new(&gates)),
@@ -57,7 +57,7 @@ impl Order {
         }
     }
 
-    pub fn hear(&mut self, writes: &[Written]) {
+    pub fn hear(&mut self, writes: &[WrittenRows]) {
         let Some(gates) = &self.gates else { return };
         for write in writes.iter().filter(|write| (write.value > 0) != (write.old > 0)) {
             if let Some(row) = gates.row(write.col) {
@@ -149,13 +149,13 @@ impl Order {
         }
         for &(lane, at) in &found[..length] {
             let lane = usize::from(lane) % LANES;
-            let Entry { key, row } = entries[lane * count + usize::from(at)];
+            let SortedRow { key, row } = entries[lane * count + usize::from(at)];
             (self.rows[lane], self.keys[lane], self.next[lane]) = (row, key, at + 1);
         }
     }
 
     fn stop_at(&mut self, lane: usize, at: usize) {
-        let Entry { key, row } = self.entries[lane * self.count + at];
+        let SortedRow { key, row } = self.entries[lane * self.count + at];
         (self.rows[lane], self.keys[lane], self.next[lane]) = (row, key, at as u16 + 1);
     }
 
@@ -182,7 +182,7 @@ impl Order {
             starts[usize::from(key)] += 1;
             let (at, is_open) =
                 (usize::from(*place), self.gates.is_none() || memory.get(gate, lane) > 0);
-            entries[at] = Entry { key: key as i16, row };
+            entries[at] = SortedRow { key: key as i16, row };
             open[at / 64] |= u64::from(is_open) << (at % 64);
         }
         self.keys[lane] = -1;

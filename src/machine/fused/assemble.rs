@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::encode::*;
-use super::expand::{Body, Step, Value};
+use super::expand::{LoopBody, VectorStep, VectorValue};
 use super::fetch::early_fetches;
 use crate::machine::LANES;
 use crate::order::Order;
@@ -17,15 +17,15 @@ const REGISTERS: usize = 16;
 const OPERANDS: usize = 4;
 
 /// Appends the function to `out`, and returns how many slots of spare room it uses.
-pub fn assemble(body: &Body, out: &mut Vec<u8>) -> usize {
+pub fn assemble(body: &LoopBody, out: &mut Vec<u8>) -> usize {
     let mut uses = vec![Vec::new(); body.homes.len()];
     for (index, step) in body.steps.iter().enumerate().rev() {
         step.args.iter().for_each(|&arg| uses[arg].push(index));
     }
-    let is_constant = |&value: &Value| {
+    let is_constant = |&value: &VectorValue| {
         !uses[value].is_empty() && matches!(body.homes[value], Some(Address(Base::Constants, _)))
     };
-    let mut constants: Vec<Value> = (0..uses.len()).filter(is_constant).collect();
+    let mut constants: Vec<VectorValue> = (0..uses.len()).filter(is_constant).collect();
     constants.order_by_key(|&value| Reverse(uses[value].len()));
     // A trial run shows how many registers are left for constants to stay in.
     let start = out.len();
@@ -44,13 +44,18 @@ struct Needs {
     slots: u32,
 }
 
-fn write_loop(body: &Body, uses: Vec<Vec<usize>>, pinned: &[Value], out: &mut Vec<u8>) -> Needs {
+fn write_loop(
+    body: &LoopBody,
+    uses: Vec<Vec<usize>>,
+    pinned: &[VectorValue],
+    out: &mut Vec<u8>,
+) -> Needs {
     let (homes, mut holders) = (body.homes.clone(), [None; REGISTERS]);
     let free = REGISTERS - pinned.len();
     begin_function(out, LANES as u32 / 32);
     for (register, &constant) in (free..).zip(pinned) {
         let home = homes[constant].expect("a constant is in memory");
-        vector(out, LOAD, register as u8, 0, Operand::Memory(home));
+        vector(out, LOAD, register as u8, 0, X86Operand::Memory(home));
         holders[register] = Some(constant);
     }
     let start = out.len();
@@ -75,8 +80,8 @@ struct Assembler<'a> {
     uses: Vec<Vec<usize>>,
     homes: Vec<Option<Address>>,
     /// The value that each column's part holds.
-    tenants: FxHashMap<Address, Value>,
-    holders: [Option<Value>; REGISTERS],
+    tenants: FxHashMap<Address, VectorValue>,
+    holders: [Option<VectorValue>; REGISTERS],
     /// The registers from this one up hold the same constants throughout.
     free: usize,
     needs: Needs,
@@ -84,7 +89,7 @@ struct Assembler<'a> {
 }
 
 impl Assembler<'_> {
-    fn step(&mut self, step: &Step) {
+    fn step(&mut self, step: &VectorStep) {
         let mut args = step.args.clone();
         if step.opcode == STORE {
             return self
@@ -99,9 +104,10 @@ impl Assembler<'_> {
         for index in (0..args.len()).filter(|&index| index != loose) {
             registers[index] = self.in_register(args[index], &args);
         }
-        let second = self.register(args[loose]).map(Operand::Register);
-        let second =
-            second.or(self.homes[args[loose]].map(Operand::Memory)).expect("a value is somewhere");
+        let second = self.register(args[loose]).map(X86Operand::Register);
+        let second = second
+            .or(self.homes[args[loose]].map(X86Operand::Memory))
+            .expect("a value is somewhere");
         // Making room must not reuse a slot that this step still reads.
         let spent: Vec<Address> = args.iter().filter_map(|&arg| self.consume(arg)).collect();
         let to = self.vacate(&[]);
@@ -114,7 +120,7 @@ impl Assembler<'_> {
             Some(step.result).filter(|&result| !self.uses[result].is_empty());
     }
 
-    fn store(&mut self, value: Value, address: Address) {
+    fn store(&mut self, value: VectorValue, address: Address) {
         // Whatever else calls this place home must move out first.
         let tenant = self.tenants.insert(address, value).filter(|&tenant| tenant != value);
         if let Some(tenant) = tenant.filter(|&tenant| self.homes[tenant] == Some(address)) {
@@ -122,28 +128,28 @@ impl Assembler<'_> {
             self.homes[tenant] = None;
         }
         let register = self.in_register(value, &[]);
-        vector(self.out, STORE, register, 0, Operand::Memory(address));
+        vector(self.out, STORE, register, 0, X86Operand::Memory(address));
         self.homes[value].get_or_insert(address);
         let spent = self.consume(value);
         self.free_slots.extend(spent);
     }
 
-    fn register(&self, value: Value) -> Option<u8> {
+    fn register(&self, value: VectorValue) -> Option<u8> {
         self.holders.iter().position(|&holder| holder == Some(value)).map(|index| index as u8)
     }
 
-    fn in_register(&mut self, value: Value, keep: &[Value]) -> u8 {
+    fn in_register(&mut self, value: VectorValue, keep: &[VectorValue]) -> u8 {
         self.register(value).unwrap_or_else(|| {
             let (register, home) =
                 (self.vacate(keep), self.homes[value].expect("a value is somewhere"));
-            vector(self.out, LOAD, register, 0, Operand::Memory(home));
+            vector(self.out, LOAD, register, 0, X86Operand::Memory(home));
             self.holders[usize::from(register)] = Some(value);
             register
         })
     }
 
     /// Notes one use. After the last, frees the value's register and returns its slot.
-    fn consume(&mut self, value: Value) -> Option<Address> {
+    fn consume(&mut self, value: VectorValue) -> Option<Address> {
         self.uses[value].pop();
         if !self.uses[value].is_empty() {
             return None;
@@ -154,7 +160,7 @@ impl Assembler<'_> {
         self.homes[value].take().filter(|home| home.0 == Base::Spare && home.1 > 0)
     }
 
-    fn vacate(&mut self, keep: &[Value]) -> u8 {
+    fn vacate(&mut self, keep: &[VectorValue]) -> u8 {
         let next_use = |register: &usize| match self.holders[*register] {
             None => usize::MAX,
             Some(value) if keep.contains(&value) => 0,
@@ -169,7 +175,7 @@ impl Assembler<'_> {
                 self.needs.slots += 1;
                 Address(Base::Spare, (self.needs.slots - 1) * 32)
             });
-            vector(self.out, STORE, register as u8, 0, Operand::Memory(slot));
+            vector(self.out, STORE, register as u8, 0, X86Operand::Memory(slot));
             self.homes[value] = Some(slot);
         }
         register as u8

@@ -18,26 +18,28 @@ const fn op(map: u8, byte: u8, commutes: bool) -> Opcode {
 
 /// An operation's opcodes for bytes, shorts and ints.
 #[derive(Clone, Copy)]
-pub struct Family([Opcode; 3]);
+pub struct Opcodes([Opcode; 3]);
 
-impl Family {
+impl Opcodes {
     pub fn of(self, width: Width) -> Opcode {
         self.0[width as usize]
     }
 }
 
-pub const ADD: Family = Family([op(1, 0xfc, true), op(1, 0xfd, true), op(1, 0xfe, true)]);
-pub const SUB: Family = Family([op(1, 0xf8, false), op(1, 0xf9, false), op(1, 0xfa, false)]);
-pub const MIN: Family = Family([op(2, 0x38, true), op(1, 0xea, true), op(2, 0x39, true)]);
-pub const MAX: Family = Family([op(2, 0x3c, true), op(1, 0xee, true), op(2, 0x3d, true)]);
-pub const MAX_UNSIGNED: Family = Family([op(1, 0xde, true), op(2, 0x3e, true), op(2, 0x3f, true)]);
+pub const ADD: Opcodes = Opcodes([op(1, 0xfc, true), op(1, 0xfd, true), op(1, 0xfe, true)]);
+pub const SUB: Opcodes = Opcodes([op(1, 0xf8, false), op(1, 0xf9, false), op(1, 0xfa, false)]);
+pub const MIN: Opcodes = Opcodes([op(2, 0x38, true), op(1, 0xea, true), op(2, 0x39, true)]);
+pub const MAX: Opcodes = Opcodes([op(2, 0x3c, true), op(1, 0xee, true), op(2, 0x3d, true)]);
+pub const MAX_UNSIGNED: Opcodes =
+    Opcodes([op(1, 0xde, true), op(2, 0x3e, true), op(2, 0x3f, true)]);
 /// The first operand where the second is positive, and 0 where it is 0.
-pub const SIGN: Family = Family([op(2, 0x08, false), op(2, 0x09, false), op(2, 0x0a, false)]);
-pub const GREATER: Family = Family([op(1, 0x64, false), op(1, 0x65, false), op(1, 0x66, false)]);
-pub const EQUAL: Family = Family([op(1, 0x74, true), op(1, 0x75, true), op(1, 0x76, true)]);
-pub const UNPACK_LOW: Family = Family([op(1, 0x60, false), op(1, 0x61, false), op(1, 0x62, false)]);
-pub const UNPACK_HIGH: Family =
-    Family([op(1, 0x68, false), op(1, 0x69, false), op(1, 0x6a, false)]);
+pub const SIGN: Opcodes = Opcodes([op(2, 0x08, false), op(2, 0x09, false), op(2, 0x0a, false)]);
+pub const GREATER: Opcodes = Opcodes([op(1, 0x64, false), op(1, 0x65, false), op(1, 0x66, false)]);
+pub const EQUAL: Opcodes = Opcodes([op(1, 0x74, true), op(1, 0x75, true), op(1, 0x76, true)]);
+pub const UNPACK_LOW: Opcodes =
+    Opcodes([op(1, 0x60, false), op(1, 0x61, false), op(1, 0x62, false)]);
+pub const UNPACK_HIGH: Opcodes =
+    Opcodes([op(1, 0x68, false), op(1, 0x69, false), op(1, 0x6a, false)]);
 pub const MUL_SHORTS: Opcode = op(1, 0xd5, true);
 pub const MUL_INTS: Opcode = op(2, 0x40, true);
 pub const PACK_SHORTS: Opcode = op(1, 0x63, false);
@@ -77,14 +79,14 @@ pub enum Base {
 pub struct Address(pub Base, pub u32);
 
 #[derive(Clone, Copy, Debug)]
-pub enum Operand {
+pub enum X86Operand {
     Register(u8),
     Memory(Address),
 }
 
 /// `register = opcode(first, second)`; a store writes `register` to `second`.
-pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second: Operand) {
-    let is_high = matches!(second, Operand::Register(8..));
+pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second: X86Operand) {
+    let is_high = matches!(second, X86Operand::Register(8..));
     let (r, tail) = (!register >> 3 << 7, (!first & 15) << 3 | 4 | opcode.prefix);
     if opcode.map == 1 && !is_high {
         out.extend([0xc5, r | tail]);
@@ -95,8 +97,8 @@ pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second
     out.push(opcode.byte);
     let register = (register & 7) << 3;
     match second {
-        Operand::Register(other) => out.push(0xc0 | register | other & 7),
-        Operand::Memory(Address(base, offset)) => {
+        X86Operand::Register(other) => out.push(0xc0 | register | other & 7),
+        X86Operand::Memory(Address(base, offset)) => {
             out.push(0x80 | register | base as u8);
             out.extend(offset.to_le_bytes());
         }
@@ -111,8 +113,8 @@ pub fn prefetch(out: &mut Vec<u8>, Address(base, offset): Address) {
 }
 
 pub fn begin_function(out: &mut Vec<u8>, turns: u32) {
-    vector(out, XOR, 0, 0, Operand::Register(0));
-    vector(out, STORE, 0, 0, Operand::Memory(Address(Base::Spare, 0)));
+    vector(out, XOR, 0, 0, X86Operand::Register(0));
+    vector(out, STORE, 0, 0, X86Operand::Memory(Address(Base::Spare, 0)));
     out.extend([0x48, 0x89, 0xf9]); // mov rcx, rdi
     out.extend([0x48, 0x89, 0xf8]); // mov rax, rdi
     out.extend([0x41, 0xb8]); // mov r8d, turns

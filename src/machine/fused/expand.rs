@@ -11,20 +11,20 @@ use super::widths::gains_by_unpacking;
 use crate::machine::CacheLine;
 use crate::machine::code::{Col, Instr, Kernel, Width};
 
-/// An index into [`Body::homes`].
-pub type Value = usize;
+/// An index into [`LoopBody::homes`].
+pub type VectorValue = usize;
 
-pub struct Step {
+pub struct VectorStep {
     pub opcode: Opcode,
     /// The operands in the instruction's order, with a blend's mask last.
-    pub args: SmallVec<[Value; 3]>,
+    pub args: SmallVec<[VectorValue; 3]>,
     /// What it makes, or for a store the value that stands for its destination.
-    pub result: Value,
+    pub result: VectorValue,
 }
 
 #[derive(Default)]
-pub struct Body {
-    pub steps: Vec<Step>,
+pub struct LoopBody {
+    pub steps: Vec<VectorStep>,
     /// Where each value lies before the loop body starts, if anywhere.
     pub homes: Vec<Option<Address>>,
 }
@@ -40,7 +40,7 @@ pub fn expand(
     instrs: &[Instr],
     fixed: &FxHashMap<Col, CacheLine>,
     constants: &mut Constants,
-) -> Body {
+) -> LoopBody {
     let (body, loaded, written, made, strayed, highest) = Default::default();
     let is_unpacked = gains_by_unpacking(instrs, |col| fixed.contains_key(col));
     let mut expander =
@@ -60,7 +60,7 @@ pub fn expand(
     expander.body.without_unused()
 }
 
-impl Body {
+impl LoopBody {
     fn without_unused(mut self) -> Self {
         let mut used = vec![false; self.homes.len()];
         for step in self.steps.iter().rev() {
@@ -75,19 +75,19 @@ impl Body {
 }
 
 pub(super) struct Expander<'a> {
-    body: Body,
+    body: LoopBody,
     fixed: &'a FxHashMap<Col, CacheLine>,
     constants: &'a mut Constants,
     /// See [`super::widths`].
     pub is_unpacked: bool,
     /// What lies at each address as the loop body starts, and the parts of columns written since.
-    loaded: FxHashMap<Address, Value>,
-    written: FxHashMap<Address, Value>,
-    made: FxHashMap<(Opcode, SmallVec<[Value; 3]>), Value>,
+    loaded: FxHashMap<Address, VectorValue>,
+    written: FxHashMap<Address, VectorValue>,
+    made: FxHashMap<(Opcode, SmallVec<[VectorValue; 3]>), VectorValue>,
     /// Not zero if a check has failed.
-    strayed: Option<Value>,
+    strayed: Option<VectorValue>,
     /// Each upper bound that is checked, and the highest value that has it.
-    highest: Vec<(Value, Width, Value)>,
+    highest: Vec<(VectorValue, Width, VectorValue)>,
 }
 
 /// Every address in a column is made here, and the loop's safety rests on each lying inside it.
@@ -114,11 +114,11 @@ impl Expander<'_> {
     fn instr(&mut self, instr: &Instr) {
         assert_widths(instr);
         let (to, width) = (instr.to, instr.to.width);
-        let results: SmallVec<[Value; 4]> = (0..width.bytes())
+        let results: SmallVec<[VectorValue; 4]> = (0..width.bytes())
             .filter_map(|part| match instr.kernel {
                 Kernel::Convert(sign) => Some(self.convert(instr.args[0], sign, width, part)),
                 kernel => {
-                    let args: Vec<Value> =
+                    let args: Vec<VectorValue> =
                         instr.args.iter().map(|&col| self.read(col, part)).collect();
                     self.lanewise(kernel, width, &args)
                 }
@@ -132,7 +132,12 @@ impl Expander<'_> {
         }
     }
 
-    fn lanewise(&mut self, kernel: Kernel, width: Width, args: &[Value]) -> Option<Value> {
+    fn lanewise(
+        &mut self,
+        kernel: Kernel,
+        width: Width,
+        args: &[VectorValue],
+    ) -> Option<VectorValue> {
         let opcode = match kernel {
             Kernel::Add => ADD.of(width),
             Kernel::Sub => SUB.of(width),
@@ -165,14 +170,15 @@ impl Expander<'_> {
     }
 
     /// Values with the same upper bound take one instruction each, and share a comparison.
-    fn check(&mut self, fault: Value, width: Width) {
+    fn check(&mut self, fault: VectorValue, width: Width) {
         let latest =
             self.body.steps.iter().rev().take(2 * width.bytes()).find(|step| step.result == fault);
         let compared = latest
             .filter(|step| step.opcode == GREATER.of(width))
             .map(|step| (step.args[0], step.args[1]));
-        let is_constant =
-            |value: Value| matches!(self.body.homes[value], Some(Address(Base::Constants, _)));
+        let is_constant = |value: VectorValue| {
+            matches!(self.body.homes[value], Some(Address(Base::Constants, _)))
+        };
         let Some((value, bound)) = compared.filter(|&(_, bound)| is_constant(bound)) else {
             return self.note_fault(fault);
         };
@@ -182,12 +188,12 @@ impl Expander<'_> {
         }
     }
 
-    fn note_fault(&mut self, fault: Value) {
+    fn note_fault(&mut self, fault: VectorValue) {
         let so_far = self.strayed.map(|so_far| self.step(OR, &[fault, so_far]));
         self.strayed = so_far.or(Some(fault));
     }
 
-    fn divide(&mut self, number: Value, divisor: Value) -> Value {
+    fn divide(&mut self, number: VectorValue, divisor: VectorValue) -> VectorValue {
         let one = self.splat(1, Width::Int);
         let divisor = self.step(MAX.of(Width::Int), &[divisor, one]);
         let floats = [number, divisor].map(|value| self.step(TO_FLOAT, &[value]));
@@ -195,7 +201,7 @@ impl Expander<'_> {
         self.step(TO_INT, &[quotient])
     }
 
-    pub fn read(&mut self, col: Col, part: usize) -> Value {
+    pub fn read(&mut self, col: Col, part: usize) -> VectorValue {
         match self.fixed.get(&col) {
             Some(&line) => self.constant(cast::<_, [Vector; 2]>(line)[0]),
             None if let Some(&value) = self.written.get(&address(col, part)) => value,
@@ -203,7 +209,7 @@ impl Expander<'_> {
         }
     }
 
-    pub fn splat(&mut self, number: i32, width: Width) -> Value {
+    pub fn splat(&mut self, number: i32, width: Width) -> VectorValue {
         self.constant(match width {
             Width::Byte => [number as u8; 32],
             Width::Short => cast([number as i16; 16]),
@@ -212,7 +218,7 @@ impl Expander<'_> {
     }
 
     /// What [`Self::splat`] made this value from.
-    pub fn number(&self, constant: Value, width: Width) -> i32 {
+    pub fn number(&self, constant: VectorValue, width: Width) -> i32 {
         let Some(Address(Base::Constants, offset)) = self.body.homes[constant] else {
             unreachable!("it is a constant")
         };
@@ -220,37 +226,37 @@ impl Expander<'_> {
         first >> (32 - 8 * width.bytes())
     }
 
-    fn constant(&mut self, vector: Vector) -> Value {
+    fn constant(&mut self, vector: Vector) -> VectorValue {
         let index = self.constants.insert_full(vector).0;
         self.load(Address(Base::Constants, index as u32 * 32))
     }
 
-    pub fn load(&mut self, address: Address) -> Value {
+    pub fn load(&mut self, address: Address) -> VectorValue {
         let value = self.loaded.get(&address).copied().unwrap_or_else(|| self.value(Some(address)));
         self.loaded.insert(address, value);
         value
     }
 
-    pub fn store(&mut self, value: Value, address: Address) {
+    pub fn store(&mut self, value: VectorValue, address: Address) {
         let result = self.value(Some(address));
-        self.body.steps.push(Step { opcode: STORE, args: smallvec![value], result });
+        self.body.steps.push(VectorStep { opcode: STORE, args: smallvec![value], result });
     }
 
     /// The result of this instruction, which an earlier one may have made already.
-    pub fn step(&mut self, opcode: Opcode, args: &[Value]) -> Value {
+    pub fn step(&mut self, opcode: Opcode, args: &[VectorValue]) -> VectorValue {
         let key = (opcode, args.into());
         let value = self.made.get(&key).copied().unwrap_or_else(|| self.fresh(opcode, args));
         self.made.insert(key, value);
         value
     }
 
-    pub fn fresh(&mut self, opcode: Opcode, args: &[Value]) -> Value {
+    pub fn fresh(&mut self, opcode: Opcode, args: &[VectorValue]) -> VectorValue {
         let result = self.value(None);
-        self.body.steps.push(Step { opcode, args: args.into(), result });
+        self.body.steps.push(VectorStep { opcode, args: args.into(), result });
         result
     }
 
-    fn value(&mut self, home: Option<Address>) -> Value {
+    fn value(&mut self, home: Option<Address>) -> VectorValue {
         self.body.homes.push(home);
         self.body.homes.len() - 1
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::encode::{Address, Base};
-use super::expand::Body;
+use super::expand::LoopBody;
 use crate::machine::LANES;
 
 /// The bytes of the smallest first-level cache that comes with AVX2.
@@ -12,7 +12,7 @@ const CACHE: usize = 32 << 10;
 /// What to fetch ahead of each step. A cache line holds the bytes of two turns of the loop, so
 /// a loop too large for the cache would wait for all its lines in every other turn. This moves
 /// half of them to the turns between.
-pub fn early_fetches(body: &Body) -> Vec<Vec<Address>> {
+pub fn early_fetches(body: &LoopBody) -> Vec<Vec<Address>> {
     let mut columns = FxHashSet::default();
     let mut fetches: Vec<Vec<Address>> = vec![Vec::new(); body.steps.len()];
     for (step, early) in body.steps.iter().zip(&mut fetches) {

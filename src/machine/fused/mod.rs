@@ -13,7 +13,7 @@ mod widths;
 use fearless_simd::Level;
 use memmap2::{Mmap, MmapMut};
 
-use super::code::{Code, Kernel};
+use super::code::{Kernel, MachineCode};
 use super::{CacheLine, Memory};
 
 /// The bytes of one register.
@@ -32,7 +32,7 @@ pub struct Fused {
 
 impl Fused {
     /// None if the processor lacks AVX2, or the system allows no code to be made.
-    pub fn new(code: &Code, level: Level) -> Option<Self> {
+    pub fn new(code: &MachineCode, level: Level) -> Option<Self> {
         level.as_avx2()?;
         let (mut bytes, mut constants, mut slots) = (Vec::new(), expand::Constants::default(), 1);
         let entries = code.stages.iter().map(|stage| {

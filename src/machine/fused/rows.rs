@@ -1,14 +1,14 @@
 //! Spells out the kernels that go across rows. In a crowd, they are most of the work.
 
 use super::encode::*;
-use super::expand::{Expander, Value};
+use super::expand::{Expander, VectorValue};
 use crate::machine::Width;
 
 /// A long search takes this many rows at a time, which leaves it just enough registers.
 const BLOCK: usize = 5;
 
 impl Expander<'_> {
-    pub fn pick(&mut self, width: Width, args: &[Value]) -> Value {
+    pub fn pick(&mut self, width: Width, args: &[VectorValue]) -> VectorValue {
         let (index, runs) = (args[0], args[2..].as_chunks().0);
         let ends: Vec<i32> = runs.iter().map(|&[before, _]| self.number(before, width)).collect();
         let rows = (ends[ends.len() - 1] - ends[0]) as usize + 2;
@@ -20,7 +20,7 @@ impl Expander<'_> {
             });
         }
         let run_of = |row: usize| ends.partition_point(|&end| end < ends[0] + row as i32);
-        let leaves: Vec<Value> = (0..rows).map(|row| args[1 + 2 * run_of(row)]).collect();
+        let leaves: Vec<VectorValue> = (0..rows).map(|row| args[1 + 2 * run_of(row)]).collect();
         let last = self.splat(ends[0] + rows as i32 - 1, width);
         let index = self.step(MAX.of(width), &[index, runs[0][0]]);
         let index = self.step(MIN.of(width), &[index, last]);
@@ -29,7 +29,7 @@ impl Expander<'_> {
     }
 
     /// Each bit of the index chooses between two halves.
-    fn tree(&mut self, width: Width, index: Value, leaves: &[Value]) -> Value {
+    fn tree(&mut self, width: Width, index: VectorValue, leaves: &[VectorValue]) -> VectorValue {
         if leaves.iter().all(|&leaf| leaf == leaves[0]) {
             return leaves[0];
         }
@@ -43,15 +43,20 @@ impl Expander<'_> {
     }
 
     /// The row and its key. As in the interpreter, that is the first row furthest behind.
-    pub fn first_after(&mut self, width: Width, args: &[Value], gated: bool) -> [Value; 2] {
+    pub fn first_after(
+        &mut self,
+        width: Width,
+        args: &[VectorValue],
+        gated: bool,
+    ) -> [VectorValue; 2] {
         let after = args[0];
-        let rows: Vec<&[Value]> = args[1..].chunks(1 + usize::from(gated)).collect();
+        let rows: Vec<&[VectorValue]> = args[1..].chunks(1 + usize::from(gated)).collect();
         let (mut found, max) = (self.splat(0, width), MAX_UNSIGNED.of(width));
         let block = if rows.len() > 2 * BLOCK { BLOCK } else { 1 };
         // How far behind each row of the best block is, but for its last.
         let (mut furthest, mut best) = (None, Vec::new());
         for (start, rows) in (0..).step_by(block).zip(rows.chunks(block)) {
-            let values: Vec<Value> =
+            let values: Vec<VectorValue> =
                 rows.iter().map(|&row| self.behind(width, after, row)).collect();
             let most =
                 values[1..].iter().fold(values[0], |most, &next| self.step(max, &[most, next]));
@@ -81,7 +86,7 @@ impl Expander<'_> {
         [found, self.step(SUB.of(width), &[after, furthest])]
     }
 
-    fn behind(&mut self, width: Width, after: Value, row: &[Value]) -> Value {
+    fn behind(&mut self, width: Width, after: VectorValue, row: &[VectorValue]) -> VectorValue {
         let behind = self.step(SUB.of(width), &[after, row[0]]);
         row.get(1).map_or(behind, |&gate| self.step(SIGN.of(width), &[behind, gate]))
     }

@@ -8,8 +8,8 @@
 use rustc_hash::FxHashSet;
 
 use super::encode::*;
-use super::expand::{Expander, Value, address};
-use crate::machine::code::{Col, Instr, Kernel, Sign, Width};
+use super::expand::{Expander, VectorValue, address};
+use crate::machine::code::{Col, Instr, Kernel, Signedness, Width};
 
 /// Whether keeping wide values unpacked takes fewer instructions.
 pub fn gains_by_unpacking(instrs: &[Instr], is_fixed: impl Fn(&Col) -> bool) -> bool {
@@ -31,7 +31,7 @@ pub fn gains_by_unpacking(instrs: &[Instr], is_fixed: impl Fn(&Col) -> bool) -> 
 
 impl Expander<'_> {
     /// A part of a column that this loop has not written to.
-    pub fn fetch(&mut self, col: Col, part: usize) -> Value {
+    pub fn fetch(&mut self, col: Col, part: usize) -> VectorValue {
         let parts = col.width.bytes();
         if !self.is_unpacked || parts == 1 {
             return self.load(address(col, part));
@@ -40,7 +40,7 @@ impl Expander<'_> {
         self.step(HALVES[part % 2], &vectors)
     }
 
-    pub fn keep(&mut self, col: Col, parts: &[Value]) {
+    pub fn keep(&mut self, col: Col, parts: &[VectorValue]) {
         let pairs = parts.as_chunks::<2>().0;
         for (nth, &part) in parts.iter().enumerate() {
             let vector = match self.is_unpacked && parts.len() > 1 {
@@ -51,7 +51,7 @@ impl Expander<'_> {
         }
     }
 
-    pub fn convert(&mut self, from: Col, sign: Sign, to: Width, part: usize) -> Value {
+    pub fn convert(&mut self, from: Col, sign: Signedness, to: Width, part: usize) -> VectorValue {
         if from.width == to {
             // A real copy, since the column that it is in may be written before it is used.
             let value = self.read(from, part);
@@ -66,14 +66,14 @@ impl Expander<'_> {
         let (narrow, zero) = (self.read(from, part / 2), self.splat(0, Width::Byte));
         let narrow = self.swapped(narrow);
         let signs = match sign {
-            Sign::Flag => narrow,
-            Sign::NotNegative => zero,
-            Sign::Any => self.step(GREATER.of(from.width), &[zero, narrow]),
+            Signedness::Flag => narrow,
+            Signedness::NotNegative => zero,
+            Signedness::Any => self.step(GREATER.of(from.width), &[zero, narrow]),
         };
         self.step([UNPACK_LOW, UNPACK_HIGH][part % 2].of(from.width), &[narrow, signs])
     }
 
-    fn swapped(&mut self, value: Value) -> Value {
+    fn swapped(&mut self, value: VectorValue) -> VectorValue {
         if self.is_unpacked { value } else { self.step(SWAP_MIDDLE, &[value]) }
     }
 }

@@ -5,8 +5,8 @@ mod rows;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::by_lane::{Change, Writes};
-use super::code::{AskKind, Kernel, Sign, Width};
+use super::by_lane::{ColumnChange, Writes};
+use super::code::{AskKind, Kernel, Signedness, Width};
 use crate::program::{Node, Op, Program, Ref, Span, VarId};
 
 /// Dice up to this size are rolled on vectors.
@@ -30,12 +30,12 @@ pub enum Home {
     Table([i8; 16]),
 }
 
-pub enum Task {
+pub enum LoweredOp {
     Compute(Kernel, SmallVec<[Slot; 4]>),
     Ask(AskKind, SmallVec<[Slot; 4]>),
 }
 
-impl Task {
+impl LoweredOp {
     /// It does nothing but make its result.
     pub fn is_pure(&self) -> bool {
         matches!(self, Self::Compute(kernel, _) if !matches!(kernel, Kernel::Check(_)))
@@ -49,7 +49,7 @@ impl Task {
 
 pub struct Lowered {
     /// Each with the width of its result.
-    pub tasks: Vec<(Task, Width)>,
+    pub tasks: Vec<(LoweredOp, Width)>,
     pub stores: Vec<(VarId, Slot)>,
     pub observed: Vec<Slot>,
     pub checks: Vec<&'static str>,
@@ -60,10 +60,10 @@ pub fn lower(program: &Program, vars: &[Span], is_step: bool) -> Lowered {
     let Writes { runs, holders } =
         if is_step { Writes::of(program, vars) } else { Writes::default() };
     let changes = is_step.then(|| {
-        let mut changes = vec![Change::Never; vars.len()];
+        let mut changes = vec![ColumnChange::Never; vars.len()];
         for &(var, value) in &program.stores {
             let is_in_place = matches!(value, Ref::Node(id) if holders[id as usize] == Some(var));
-            changes[var] = if is_in_place { Change::ByWrites } else { Change::Anyhow };
+            changes[var] = if is_in_place { ColumnChange::ByWrites } else { ColumnChange::Anyhow };
         }
         changes
     });
@@ -90,7 +90,7 @@ pub fn lower(program: &Program, vars: &[Span], is_step: bool) -> Lowered {
         };
         // A checked value shares its column, and is within its bounds only where it is live.
         if let (Home::Task(task), false) = (slot.home, matches!(node.op, Op::Bounded(..))) {
-            lowering.signs[task] = Sign::of(node.span);
+            lowering.signs[task] = Signedness::of(node.span);
         }
         lowering.slots.push(slot);
     }
@@ -104,9 +104,9 @@ pub fn lower(program: &Program, vars: &[Span], is_step: bool) -> Lowered {
 struct Lowering<'a> {
     program: &'a Program,
     vars: &'a [Span],
-    tasks: Vec<(Task, Width)>,
+    tasks: Vec<(LoweredOp, Width)>,
     /// Of each task's result.
-    signs: Vec<Sign>,
+    signs: Vec<Signedness>,
     /// Where each node's value was first made. It may be wider than the value needs.
     slots: Vec<Slot>,
     known: FxHashMap<(Slot, Width), Slot>,
@@ -114,7 +114,7 @@ struct Lowering<'a> {
     /// The row and key of each search so far, by its arguments.
     searches: FxHashMap<Vec<Ref>, [Slot; 2]>,
     /// In a step, how it changes each var.
-    changes: Option<Vec<Change>>,
+    changes: Option<Vec<ColumnChange>>,
     checks: Vec<&'static str>,
 }
 
@@ -157,7 +157,7 @@ impl Lowering<'_> {
             Op::LookUp(table) => {
                 let args = [EVERY_LANE, self.narrowest(args[0])];
                 return self.push(
-                    Task::Ask(AskKind::LookUp(table.clone()), args[..].into()),
+                    LoweredOp::Ask(AskKind::LookUp(table.clone()), args[..].into()),
                     Width::of(node.span),
                 );
             }
@@ -235,26 +235,26 @@ impl Lowering<'_> {
             _ => Width::Int,
         };
         let args = [self.at(node.args[0], Width::Byte), self.at(node.args[1], width)];
-        self.push(Task::Ask(AskKind::Die { most_sides: sides.most }, args[..].into()), width)
+        self.push(LoweredOp::Ask(AskKind::Die { most_sides: sides.most }, args[..].into()), width)
     }
 
     fn ask(&mut self, kind: AskKind, node: &Node) -> Slot {
         let args = node.args.iter().map(|&arg| self.narrowest(arg)).collect();
-        self.push(Task::Ask(kind, args), Width::of(node.span))
+        self.push(LoweredOp::Ask(kind, args), Width::of(node.span))
     }
 
     fn apply(&mut self, kernel: Kernel, args: &[Ref], width: Width) -> Slot {
         let args = args.iter().map(|&arg| self.at(arg, width)).collect();
-        self.push(Task::Compute(kernel, args), width)
+        self.push(LoweredOp::Compute(kernel, args), width)
     }
 
     fn compute(&mut self, kernel: Kernel, args: &[Slot], width: Width) -> Slot {
-        self.push(Task::Compute(kernel, args.into()), width)
+        self.push(LoweredOp::Compute(kernel, args.into()), width)
     }
 
-    fn push(&mut self, task: Task, width: Width) -> Slot {
+    fn push(&mut self, task: LoweredOp, width: Width) -> Slot {
         self.tasks.push((task, width));
-        self.signs.push(Sign::Any);
+        self.signs.push(Signedness::Any);
         Slot { home: Home::Task(self.tasks.len() - 1), width }
     }
 
@@ -285,8 +285,8 @@ impl Lowering<'_> {
         let near = if is_far { self.convert(slot, Width::Short) } else { slot };
         let sign = match slot.home {
             Home::Task(task) => self.signs[task],
-            Home::Var(var) => Sign::of(self.vars[var]),
-            Home::Const(_) | Home::Table(_) => Sign::Any,
+            Home::Var(var) => Signedness::of(self.vars[var]),
+            Home::Const(_) | Home::Table(_) => Signedness::Any,
         };
         let converted = self.compute(Kernel::Convert(sign), &[near], width);
         self.known.insert((slot, width), converted);

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{EVERY_LANE, Home, Lowering, Slot, Task, constant};
-use crate::machine::by_lane::{BYTE_ROWS, ByLane, Change, FEWEST_ROWS, Run, Work};
+use super::{EVERY_LANE, Home, LoweredOp, Lowering, Slot, constant};
+use crate::machine::by_lane::{BYTE_ROWS, ByLane, ColumnChange, FEWEST_ROWS, LaneWork, Run};
 use crate::machine::code::{AskKind, Kernel, Width};
 use crate::program::{Node, Op, PLAYING, Ref, Span, run_of};
 
@@ -28,7 +28,7 @@ impl Lowering<'_> {
             let width = width.expect("there is a row");
             let mut slots = vec![self.narrowest(index)];
             slots.extend((first..=last).map(|row| self.at(rows[run_of(starts, row)], width)));
-            let read = (Work::Read { first: first as i16 }, self.change_of(&slots[1..]));
+            let read = (LaneWork::Read { first: first as i16 }, self.change_of(&slots[1..]));
             return self.by_lane(read, EVERY_LANE, &slots, width);
         }
         let mut slots = vec![self.at(index, width), self.at(rows[0], width)];
@@ -87,7 +87,7 @@ impl Lowering<'_> {
         let rows: Vec<Slot> = run.rows.iter().map(|&(_, var)| self.var(var)).collect();
         let slots = [&[self.narrowest(run.index), self.at(run.value, rows[0].width)], &rows[..]];
         self.by_lane(
-            (Work::Write { first: run.first as i16 }, Change::ByWrites),
+            (LaneWork::Write { first: run.first as i16 }, ColumnChange::ByWrites),
             EVERY_LANE,
             &slots.concat(),
             rows[0].width,
@@ -158,7 +158,7 @@ impl Lowering<'_> {
         let key_of = |&[key, _]: &[Ref; 2]| match key {
             Ref::Const(value) => Some(constant(value, Width::Short)),
             Ref::Node(id) => Some(self.slots[id as usize]).filter(
-                |slot| matches!(slot.home, Home::Var(var) if changes[var] == Change::Never),
+                |slot| matches!(slot.home, Home::Var(var) if changes[var] == ColumnChange::Never),
             ),
         };
         let keys: Vec<Slot> = rows.iter().map(key_of).collect::<Option<_>>()?;
@@ -172,7 +172,7 @@ impl Lowering<'_> {
         }
         let gates: Vec<Slot> =
             rows.iter().map(|&[_, gate]| self.at(gate, Width::of(gate_span))).collect();
-        let next = (Work::Next { keys: key_span.most as usize + 1 }, self.change_of(&gates));
+        let next = (LaneWork::Next { keys: key_span.most as usize + 1 }, self.change_of(&gates));
         let mut slots = vec![self.at(after, Width::Short)];
         slots.extend(keys.into_iter().zip(gates).flat_map(<[Slot; 2]>::from));
         Some(self.search_by_lane(next, self.var(PLAYING), &slots))
@@ -185,39 +185,46 @@ impl Lowering<'_> {
             return None;
         }
         let keys: Vec<Slot> = rows.iter().map(|&[key, _]| self.narrowest(key)).collect();
-        let lowest = (Work::Lowest, self.change_of(&keys));
+        let lowest = (LaneWork::Lowest, self.change_of(&keys));
         let is_kept_up =
-            lowest.1 < Change::Anyhow && keys.iter().all(|key| key.width == Width::Byte);
+            lowest.1 < ColumnChange::Anyhow && keys.iter().all(|key| key.width == Width::Byte);
         is_kept_up.then(|| self.search_by_lane(lowest, EVERY_LANE, &keys))
     }
 
     /// The most that any of these is changed. A write to a column that is two rows would be heard once.
-    fn change_of(&self, rows: &[Slot]) -> Change {
+    fn change_of(&self, rows: &[Slot]) -> ColumnChange {
         let (Some(changes), mut seen) = (&self.changes, FxHashSet::default()) else {
-            return Change::Anyhow;
+            return ColumnChange::Anyhow;
         };
         let each = rows.iter().map(|row| match row.home {
-            Home::Var(var) if changes[var] == Change::Never || seen.insert(var) => changes[var],
-            Home::Const(_) | Home::Table(_) => Change::Never,
-            Home::Var(_) | Home::Task(_) => Change::Anyhow,
+            Home::Var(var) if changes[var] == ColumnChange::Never || seen.insert(var) => {
+                changes[var]
+            }
+            Home::Const(_) | Home::Table(_) => ColumnChange::Never,
+            Home::Var(_) | Home::Task(_) => ColumnChange::Anyhow,
         });
-        each.fold(Change::Never, Change::max)
+        each.fold(ColumnChange::Never, ColumnChange::max)
     }
 
-    fn search_by_lane(&mut self, search: (Work, Change), live: Slot, args: &[Slot]) -> [Slot; 2] {
+    fn search_by_lane(
+        &mut self,
+        search: (LaneWork, ColumnChange),
+        live: Slot,
+        args: &[Slot],
+    ) -> [Slot; 2] {
         let row = self.by_lane(search, live, args, Width::Short);
-        [row, self.by_lane((Work::Key, Change::Never), EVERY_LANE, &[], Width::Short)]
+        [row, self.by_lane((LaneWork::Key, ColumnChange::Never), EVERY_LANE, &[], Width::Short)]
     }
 
     fn by_lane(
         &mut self,
-        (work, change): (Work, Change),
+        (work, change): (LaneWork, ColumnChange),
         live: Slot,
         args: &[Slot],
         width: Width,
     ) -> Slot {
         let task = ByLane { work, number: self.tasks.len(), change };
         let args = [live].into_iter().chain(args.iter().copied()).collect();
-        self.push(Task::Ask(AskKind::ByLane(task), args), width)
+        self.push(LoweredOp::Ask(AskKind::ByLane(task), args), width)
     }
 }

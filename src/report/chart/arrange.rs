@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::palette::DISTINCT;
 use crate::order::Order;
 use crate::report::selection::Selection;
-use crate::spec::layout::{Chart, Dimension, Form, Measure};
+use crate::spec::layout::{Chart, ChartType, Dimension, Measure};
 
 pub struct Arrangement {
-    pub form: Form,
+    pub form: ChartType,
     pub x: Dimension,
     pub series: Option<Dimension>,
     pub facets: Vec<Dimension>,
@@ -35,7 +35,7 @@ impl Arrangement {
         let mut arrangement = Self { form, x, series, facets: Vec::new() };
         // Many names can be read down the side of a heatmap, and not along its foot.
         let is_long_list = |one| !selection.is_numeric(one) && selection.len(one) > 12;
-        if let (Form::Heatmap, None, None, Some(rows)) = (form, chart.x, chart.series, series)
+        if let (ChartType::Heatmap, None, None, Some(rows)) = (form, chart.x, chart.series, series)
             && is_long_list(x)
             && selection.len(rows) <= 12
         {
@@ -47,9 +47,9 @@ impl Arrangement {
         }
         selection.thin(x, arrangement.most_x(selection));
         let usual = match (&selection.view.measure, form) {
-            (_, Form::Stacked) => 9,
+            (_, ChartType::Stacked) => 9,
             (Measure::Metrics(_), _) => 12,
-            (_, Form::Line | Form::Survival) => 6,
+            (_, ChartType::Line | ChartType::Survival) => 6,
             _ => 9,
         };
         // A few names each deserve panels more than another number does.
@@ -70,11 +70,12 @@ impl Arrangement {
             return chart;
         }
         let is_listed = matches!(selection.view.measure, Measure::Metrics(_))
-            || chart.form == Some(Form::Stacked);
+            || chart.form == Some(ChartType::Stacked);
         let placed: Vec<_> =
             [chart.x, chart.series].into_iter().flatten().chain(chart.facets.clone()).collect();
-        let has_series = !matches!(chart.form, Some(Form::Histogram | Form::Fan | Form::Stacked));
-        let side = if is_listed && chart.form != Some(Form::Heatmap) {
+        let has_series =
+            !matches!(chart.form, Some(ChartType::Histogram | ChartType::Fan | ChartType::Stacked));
+        let side = if is_listed && chart.form != Some(ChartType::Heatmap) {
             &mut chart.x
         } else {
             &mut chart.series
@@ -101,21 +102,29 @@ impl Arrangement {
 
     pub fn most_x(&self, selection: &Selection) -> usize {
         match self.form {
-            Form::Line | Form::Survival | Form::Fan if selection.is_numeric(self.x) => 1000,
-            Form::Histogram => 60,
-            Form::Heatmap if self.x != Dimension::Step => 31,
-            Form::Bar => {
+            ChartType::Line | ChartType::Survival | ChartType::Fan
+                if selection.is_numeric(self.x) =>
+            {
+                1000
+            }
+            ChartType::Histogram => 60,
+            ChartType::Heatmap if self.x != Dimension::Step => 31,
+            ChartType::Bar => {
                 let usual = (96 / self.series.map_or(1, |one| selection.len(one))).clamp(8, 40);
                 usual.max(names_listed(selection, self.x))
             }
-            Form::Line | Form::Survival | Form::Fan | Form::Heatmap | Form::Stacked => 41,
+            ChartType::Line
+            | ChartType::Survival
+            | ChartType::Fan
+            | ChartType::Heatmap
+            | ChartType::Stacked => 41,
         }
     }
 
     pub fn most_series(&self, selection: &Selection) -> usize {
         match self.series {
-            Some(rows) if self.form == Form::Heatmap => names_listed(selection, rows).max(31),
-            _ if self.form == Form::Heatmap => 31,
+            Some(rows) if self.form == ChartType::Heatmap => names_listed(selection, rows).max(31),
+            _ if self.form == ChartType::Heatmap => 31,
             Some(series) if selection.is_numeric(series) => 10,
             _ => DISTINCT.len(),
         }
@@ -146,36 +155,36 @@ fn pick_x(chart: &Chart, selection: &Selection, free: &[Dimension]) -> Dimension
     let natural =
         [Dimension::Step, Dimension::Outcome].into_iter().find(|inner| free.contains(inner));
     let natural =
-        natural.filter(|&inner| inner == Dimension::Step || chart.form != Some(Form::Stacked));
+        natural.filter(|&inner| inner == Dimension::Step || chart.form != Some(ChartType::Stacked));
     let axes = || free.iter().copied().filter(|one| matches!(one, Dimension::Axis(_)));
     let is_scale = |&axis: &Dimension| selection.is_numeric(axis) && selection.len(axis) > 2;
     let preferred = match chart.form {
-        Some(Form::Bar) => axes().find(|&axis| !selection.is_numeric(axis)),
+        Some(ChartType::Bar) => axes().find(|&axis| !selection.is_numeric(axis)),
         _ => axes().find(is_scale),
     };
     // Stacks keep the metrics or outcomes for their layers, and so can have nothing along x.
     natural.or(preferred).or_else(|| axes().next()).unwrap_or(Dimension::Metric)
 }
 
-fn pick_form(selection: &Selection, x: Dimension) -> Form {
+fn pick_form(selection: &Selection, x: Dimension) -> ChartType {
     match (&selection.view.measure, x) {
-        (Measure::Spread(_), _) => Form::Heatmap,
-        (Measure::Distribution { at_least: false, .. }, Dimension::Outcome) => Form::Histogram,
-        (_, Dimension::Step | Dimension::Outcome) => Form::Line,
-        _ if selection.is_numeric(x) && selection.len(x) > 2 => Form::Line,
-        _ => Form::Bar,
+        (Measure::Spread(_), _) => ChartType::Heatmap,
+        (Measure::Distribution { at_least: false, .. }, Dimension::Outcome) => ChartType::Histogram,
+        (_, Dimension::Step | Dimension::Outcome) => ChartType::Line,
+        _ if selection.is_numeric(x) && selection.len(x) > 2 => ChartType::Line,
+        _ => ChartType::Bar,
     }
 }
 
-fn pick_series(form: Form, selection: &Selection, free: &[Dimension]) -> Option<Dimension> {
+fn pick_series(form: ChartType, selection: &Selection, free: &[Dimension]) -> Option<Dimension> {
     let find = |test: &dyn Fn(Dimension) -> bool| free.iter().copied().find(|&one| test(one));
     let of_the_measure = find(&|one| !matches!(one, Dimension::Axis(_)));
     let is_few = |one| selection.len(one) <= DISTINCT.len();
     match form {
-        Form::Stacked => of_the_measure.or(Some(Dimension::Metric)),
-        Form::Histogram | Form::Fan => None,
-        Form::Heatmap | Form::Survival => of_the_measure.or(free.first().copied()),
-        Form::Line | Form::Bar => of_the_measure
+        ChartType::Stacked => of_the_measure.or(Some(Dimension::Metric)),
+        ChartType::Histogram | ChartType::Fan => None,
+        ChartType::Heatmap | ChartType::Survival => of_the_measure.or(free.first().copied()),
+        ChartType::Line | ChartType::Bar => of_the_measure
             .or_else(|| find(&|one| is_few(one) && !selection.is_numeric(one)))
             .or_else(|| find(&is_few))
             .or(free.last().copied()),

@@ -19,8 +19,8 @@ use crate::report::ticks::{Tick, Ticks};
 use crate::report::words::{Words, in_sentence, sentences};
 use crate::report::{defaults, escape, setup};
 use crate::spec::VARIANT;
-use crate::spec::layout::{Bands, Chart, Dimension, Form, Measure, View};
-use crate::study::results::Results;
+use crate::spec::layout::{Bands, Chart, ChartType, Dimension, Measure, View};
+use crate::study::results::RunResults;
 use crate::text::{Text, text};
 
 /// The readings of one panel: for each series, one for each x.
@@ -28,7 +28,7 @@ pub type Readings = Vec<Vec<Option<Estimate>>>;
 
 pub struct Figure {
     pub words: Words<'static>,
-    pub form: Form,
+    pub form: ChartType,
     pub caption: Caption,
     /// What the numbers are.
     pub measure: String,
@@ -50,7 +50,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(results: &Results, chart: &Chart) -> Self {
+    pub fn new(results: &RunResults, chart: &Chart) -> Self {
         let view = completed(results, chart);
         let mut selection = Selection::new(results, &view);
         let arrangement = Arrangement::choose(chart, &mut selection);
@@ -67,7 +67,7 @@ impl Figure {
         for (ticks, offset) in Ticks::combinations(&facets) {
             let title = ticks.iter().map(|tick| tied(tick)).collect::<Vec<_>>().join(" · ");
             let origin = selection.origin() + offset;
-            let read = if form == Form::Fan { read_fan } else { read_panel };
+            let read = if form == ChartType::Fan { read_fan } else { read_panel };
             let readings = read(&selection, origin, &x, &series);
             if panels.is_empty() || readings.iter().flatten().any(Option::is_some) {
                 panels.push((title, readings));
@@ -79,7 +79,7 @@ impl Figure {
             form,
             caption: caption(&selection, &arrangement, &x),
             measure: match (&view.measure, form) {
-                (Measure::Timeline(name), Form::Fan) => selection.words.metric(name),
+                (Measure::Timeline(name), ChartType::Fan) => selection.words.metric(name),
                 _ => measure(&selection),
             },
             is_change: view.baseline.is_some(),
@@ -217,9 +217,9 @@ impl Figure {
 }
 
 /// The chart's view, with the endings if it stacks metrics and names none.
-fn completed(results: &Results, chart: &Chart) -> View {
+fn completed(results: &RunResults, chart: &Chart) -> View {
     let mut view = chart.view.clone();
-    if chart.form == Some(Form::Stacked) && view.measure == Measure::default() {
+    if chart.form == Some(ChartType::Stacked) && view.measure == Measure::default() {
         view.measure = Measure::Metrics(defaults::seen_endings(results));
     }
     view
@@ -286,7 +286,7 @@ fn colours(selection: &Selection, arrangement: &Arrangement, series: &Ticks) -> 
     let of_endings: Option<Vec<_>> =
         selection.metrics.iter().map(|name| name.ending().map(palette::ending)).collect();
     let of_endings = of_endings.filter(|colours| !colours.is_empty());
-    let is_solid = matches!(arrangement.form, Form::Stacked | Form::Bar);
+    let is_solid = matches!(arrangement.form, ChartType::Stacked | ChartType::Bar);
     if let (Some(Dimension::Metric), true, Some(colours)) =
         (arrangement.series, is_solid, of_endings)
     {
@@ -331,11 +331,13 @@ fn title(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> String 
             let (name, step) = (words.metric(name), words.step().to_lowercase());
             return words.say(&text!("{name} by {step}", name, step));
         }
-        Measure::Metrics(_) if arrangement.form == Form::Stacked => words.say(&text!("Outcomes")),
+        Measure::Metrics(_) if arrangement.form == ChartType::Stacked => {
+            words.say(&text!("Outcomes"))
+        }
         Measure::Metrics(_) if selection.metrics.len() > 1 => words.say(&text!("Results")),
         Measure::Metrics(_) => selection.measure_title(),
     };
-    if x.title.is_empty() || arrangement.form == Form::Heatmap {
+    if x.title.is_empty() || arrangement.form == ChartType::Heatmap {
         return what;
     }
     words.say(&text!("{what} by {axis}", what, axis = in_sentence(&x.title)))

@@ -28,7 +28,7 @@ pub use scatter::Scatter;
 pub use scene::Scene;
 pub use tornado::{Tornado, change_name};
 
-use crate::spec::layout::Form;
+use crate::spec::layout::ChartType;
 
 /// A chart's width in points, as a file and on a desktop.
 pub const WIDE: f64 = 720.0;
@@ -49,12 +49,12 @@ pub trait Drawing: Send + Sync {
 impl Drawing for Figure {
     fn scene(&self, width: f64) -> Scene {
         let draw = match self.form {
-            Form::Line | Form::Survival => lines::lines,
-            Form::Fan => lines::fan,
-            Form::Bar => bars::bars,
-            Form::Histogram => bars::histogram,
-            Form::Stacked => bars::stacked,
-            Form::Heatmap => heatmap::heatmap,
+            ChartType::Line | ChartType::Survival => lines::lines,
+            ChartType::Fan => lines::fan,
+            ChartType::Bar => bars::bars,
+            ChartType::Histogram => bars::histogram,
+            ChartType::Stacked => bars::stacked,
+            ChartType::Heatmap => heatmap::heatmap,
         };
         draw(self, width)
     }

@@ -15,7 +15,7 @@ use crate::report::digits::Estimate;
 use crate::report::ticks::{Tick, Ticks};
 use crate::report::words::Words;
 use crate::stats::Name;
-use crate::study::weigh::{Change, Purchase, Worth};
+use crate::study::weigh::{Alteration, Purchase, Worth};
 use crate::text::{Text, text};
 
 const MOST_ROWS: usize = 24;
@@ -105,7 +105,7 @@ fn rows(worths: &[Worth], words: Words) -> (Vec<TornadoRow>, String) {
     for worth in worths {
         let (factor, change) = (words.path(&worth.factor()), change_name(&worth.change, words));
         let (sort, label) = match &worth.change {
-            Change::Step(_) => (String::new(), factor),
+            Alteration::Step(_) => (String::new(), factor),
             other => (other.to_string(), format!("{factor}: {change}")),
         };
         rows.entry((worth.factor(), sort)).or_insert((label, Vec::new())).1.push(worth.clone());
@@ -131,13 +131,13 @@ fn rows(worths: &[Worth], words: Words) -> (Vec<TornadoRow>, String) {
     (rows, words.say_all(&notes))
 }
 
-pub fn change_name(change: &Change, words: Words) -> String {
+pub fn change_name(change: &Alteration, words: Words) -> String {
     match change {
-        Change::Step(_) | Change::Shift(_) => words.number(&change.to_string()),
-        Change::Halved => words.say(&text!("halved")),
-        Change::Doubled => words.say(&text!("doubled")),
-        Change::Becomes(name) => words.name(name),
-        Change::Purchase(Purchase { is_added, with, .. }) => {
+        Alteration::Step(_) | Alteration::Shift(_) => words.number(&change.to_string()),
+        Alteration::Halved => words.say(&text!("halved")),
+        Alteration::Doubled => words.say(&text!("doubled")),
+        Alteration::Becomes(name) => words.name(name),
+        Alteration::Purchase(Purchase { is_added, with, .. }) => {
             let others = Text::joined(with.iter().map(|name| Text::name(name)), ", ");
             words.say(&match (is_added, with.is_empty()) {
                 (true, true) => text!("added"),
@@ -155,8 +155,8 @@ fn is_idle(worth: &Worth) -> bool {
 
 fn series(worth: &Worth) -> usize {
     match worth.change {
-        Change::Step(1) => 0,
-        Change::Step(-1) => 1,
+        Alteration::Step(1) => 0,
+        Alteration::Step(-1) => 1,
         _ => 2,
     }
 }

@@ -20,7 +20,7 @@ pub struct Screen {
 
 /// That of the reader's screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Width {
+pub enum ScreenWidth {
     Wide,
     Narrow,
 }
@@ -77,18 +77,22 @@ pub struct ScreenCell {
 
 impl Report {
     /// The answer alone. Nothing else is worked out.
-    pub fn preview(&self, width: Width) -> io::Result<Screen> {
+    pub fn preview(&self, width: ScreenWidth) -> io::Result<Screen> {
         let blocks = self.screen_blocks(&[Placing::Lead], width)?;
         Ok(Screen { lead: blocks.len(), blocks })
     }
 
-    pub fn screen(&self, width: Width) -> io::Result<Screen> {
+    pub fn screen(&self, width: ScreenWidth) -> io::Result<Screen> {
         let mut screen = self.preview(width)?;
         screen.blocks.extend(self.screen_blocks(&[Placing::Everywhere, Placing::Detail], width)?);
         Ok(screen)
     }
 
-    fn screen_blocks(&self, wanted: &[Placing], width: Width) -> io::Result<Vec<ScreenBlock>> {
+    fn screen_blocks(
+        &self,
+        wanted: &[Placing],
+        width: ScreenWidth,
+    ) -> io::Result<Vec<ScreenBlock>> {
         let (mut blocks, mut heading) = (Vec::new(), "");
         for (place, content) in self.shown(wanted) {
             let formats = content.formats().iter().map(|format| format.name()).collect();
@@ -100,7 +104,7 @@ impl Report {
             match content {
                 // An offer makes the change, so there is nothing to paste.
                 Content::Code(_) => {}
-                Content::Picture(picture) if width == Width::Narrow => {
+                Content::Picture(picture) if width == ScreenWidth::Narrow => {
                     blocks.push(chart(&picture.for_phones())?)
                 }
                 Content::Picture(picture) => blocks.push(chart(picture.wide())?),

@@ -9,12 +9,16 @@ use crate::report::words::Words;
 use crate::spec::layout::{Chart, Dimension, Measure, TableSpec, View};
 use crate::spec::{Axis, AxisValue, Experiment, Grid};
 use crate::stats::Outcome;
-use crate::study::results::Results;
-use crate::study::setup::{Case, Setup};
+use crate::study::results::RunResults;
+use crate::study::setup::{Case, FixedKeys};
 use crate::text::text;
 
 /// The document of a run, led by its differences from `pinned`.
-pub fn against_pinned(experiment: &Experiment, now: &Arc<Results>, pinned: &Results) -> Report {
+pub fn against_pinned(
+    experiment: &Experiment,
+    now: &Arc<RunResults>,
+    pinned: &RunResults,
+) -> Report {
     let differences = match compare(now, pinned) {
         Some((both, table, chart)) => {
             let both = Arc::new(both);
@@ -33,7 +37,10 @@ pub fn against_pinned(experiment: &Experiment, now: &Arc<Results>, pinned: &Resu
 
 /// Both as one, with a table of their differences, and a chart of those if there are several.
 /// None if no cell of `now` has its like in `pinned`.
-fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, Option<Chart>)> {
+fn compare(
+    now: &RunResults,
+    pinned: &RunResults,
+) -> Option<(RunResults, TableSpec, Option<Chart>)> {
     let twins: Vec<_> = (0..now.cells.len()).map(|cell| twin(now, cell, pinned)).collect();
     twins.iter().flatten().next()?;
 
@@ -44,7 +51,7 @@ fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, Optio
     let pair = |(outcome, twin): (&Outcome, &Option<&Outcome>)| {
         [twin.unwrap_or(outcome).clone(), outcome.clone()]
     };
-    let mut both = Results {
+    let mut both = RunResults {
         grid: Grid::of(&axes),
         axes,
         cells: now.cells.iter().zip(&twins).flat_map(pair).collect(),
@@ -55,7 +62,7 @@ fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, Optio
     };
     both.setup.retain(|path, given| pinned.setup.get(path) == Some(given));
     for (value, results) in [pinned, now].into_iter().enumerate() {
-        let mut setup: Setup = results.setup.clone();
+        let mut setup: FixedKeys = results.setup.clone();
         setup.retain(|path, _| !both.setup.contains_key(path));
         both.cases.push(Case { axis: last, value, setup });
     }
@@ -80,7 +87,7 @@ fn compare(now: &Results, pinned: &Results) -> Option<(Results, TableSpec, Optio
 }
 
 /// The pinned cell with the same values. Where `now` has fixed an axis, its setting counts.
-fn twin<'a>(now: &Results, cell: usize, pinned: &'a Results) -> Option<&'a Outcome> {
+fn twin<'a>(now: &RunResults, cell: usize, pinned: &'a RunResults) -> Option<&'a Outcome> {
     let position = |axis: &Axis| {
         let label = match now.axes.iter().position(|swept| swept.path == axis.path) {
             Some(at) => now.axes[at].values[now.grid.position(cell, at)].label.clone(),

@@ -50,7 +50,7 @@ pub fn roll(experiment: &Experiment, cells: &[Outcome]) -> Report {
 fn label(experiment: &Experiment, cell: usize) -> String {
     let part = |(axis, at): (&Axis, usize)| {
         let value = plain(axis.values[at].label.trim());
-        let name = experiment.kind.game.own_name(&axis.path);
+        let name = experiment.kind.game.user_name(&axis.path);
         name.map_or(value.clone(), |name| format!("{name}={value}"))
     };
     experiment.axes.iter().zip(experiment.grid.place(cell)).map(part).collect::<Vec<_>>().join(", ")

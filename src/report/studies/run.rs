@@ -14,16 +14,16 @@ use crate::report::words::Words;
 use crate::report::{
     assumptions, defaults, escape, pivot, policy, setup, smart, stat_blocks, verdicts,
 };
-use crate::spec::layout::{Chart, Form, STAT_BLOCKS, TableSpec};
+use crate::spec::layout::{Chart, ChartType, STAT_BLOCKS, TableSpec};
 use crate::spec::{Experiment, RunRecord};
-use crate::study::results::Results;
+use crate::study::results::RunResults;
 use crate::text::text;
 
 pub const RUN_FILE: &str = "run.json";
 /// The tables of smart and best play share their files.
 const POLICY: &str = "policy";
 
-pub fn run(experiment: &Experiment, results: &Arc<Results>) -> Report {
+pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     let mut report = Report::on(experiment, "report", setup::of_run(results));
     report.add_all(Placing::Lead, results.readings.iter().map(|line| escape::plain(line)));
     report.section(text!("Verdicts"));
@@ -31,7 +31,7 @@ pub fn run(experiment: &Experiment, results: &Arc<Results>) -> Report {
     report.warn(&results.warnings);
     if !results.stat_blocks.rows.is_empty() {
         report.section(text!("Stat blocks"));
-        let table = |results: &Results, _| {
+        let table = |results: &RunResults, _| {
             vec![stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))]
         };
         report.add(Placing::Detail, tables(STAT_BLOCKS, results, table));
@@ -61,13 +61,13 @@ pub fn run(experiment: &Experiment, results: &Arc<Results>) -> Report {
 }
 
 /// Only what the search for smart tactics found.
-pub fn smart_play(experiment: &Experiment, results: &Arc<Results>) -> Report {
+pub fn smart_play(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     let mut report = Report::on(experiment, "report", setup::of_run(results));
     add_smart_play(&mut report, experiment, results);
     report
 }
 
-fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<Results>) {
+fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<RunResults>) {
     report.section(text!("Smart play"));
     report.add_all(Placing::Everywhere, smart::findings(results));
     if smart::is_anyone_smart(results) {
@@ -81,13 +81,13 @@ fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<Re
     }
 }
 
-fn add_best_play(report: &mut Report, results: &Arc<Results>) {
+fn add_best_play(report: &mut Report, results: &Arc<RunResults>) {
     let Some(view) = defaults::best_play(results) else { return };
     report.section(text!("Best play"));
-    let bars = Chart { view: view.clone(), form: Some(Form::Bar), ..Chart::default() };
+    let bars = Chart { view: view.clone(), form: Some(ChartType::Bar), ..Chart::default() };
     report.add(Placing::Detail, picture(results, bars));
     report.add(Placing::Everywhere, pivoted(results, TableSpec { view, ..TableSpec::default() }));
-    let advice = |results: &Results, room| {
+    let advice = |results: &RunResults, room| {
         [smart::best_play_lists(results, room), policy::tables(results, room)].concat()
     };
     if results.best_play.iter().any(|(_, best)| !best.advice.is_empty()) {
@@ -95,8 +95,8 @@ fn add_best_play(report: &mut Report, results: &Arc<Results>) {
     }
 }
 
-fn attach_data(report: &mut Report, results: &Arc<Results>) {
-    let mut attach = |name, dataset: fn(&Results) -> Dataset| {
+fn attach_data(report: &mut Report, results: &Arc<RunResults>) {
+    let mut attach = |name, dataset: fn(&RunResults) -> Dataset| {
         let results = results.clone();
         let write = Box::new(move |out: &mut dyn Write| dataset(&results).write_csv(out));
         report.attachments.push(Attachment { name, format: Some(Format::Csv), write });
@@ -115,19 +115,19 @@ fn attach_data(report: &mut Report, results: &Arc<Results>) {
 
 fn tables(
     name: &str,
-    results: &Arc<Results>,
-    make: impl Fn(&Results, TableRoom) -> Vec<ReportTable> + Send + Sync + 'static,
+    results: &Arc<RunResults>,
+    make: impl Fn(&RunResults, TableRoom) -> Vec<ReportTable> + Send + Sync + 'static,
 ) -> TableSet {
     let results = results.clone();
     TableSet::new(name, move |room| make(&results, room))
 }
 
-pub(super) fn pivoted(results: &Arc<Results>, table: TableSpec) -> TableSet {
+pub(super) fn pivoted(results: &Arc<RunResults>, table: TableSpec) -> TableSet {
     let name = table.view.name.clone();
     tables(&name, results, move |results, room| vec![pivot::table(results, &table, room)])
 }
 
-pub(super) fn picture(results: &Arc<Results>, chart: Chart) -> Picture {
+pub(super) fn picture(results: &Arc<RunResults>, chart: Chart) -> Picture {
     let (name, results) = (chart.view.name.clone(), results.clone());
     Picture::new(&name, move || Figure::new(&results, &chart))
 }

@@ -9,7 +9,7 @@ use crate::report::table::{ReportTable, TableCell, TableSet};
 use crate::report::words::{Words, sentences};
 use crate::spec::{Override, write};
 use crate::study::results::Verdict;
-use crate::study::tune::{Extreme, Goal, Rank, Row, Search, Tuned};
+use crate::study::tune::{Extreme, Search, Standing, Tuned, TunedRow, TuningGoal};
 use crate::text::{Text, text};
 
 const NAME: &str = "tune";
@@ -43,11 +43,11 @@ pub fn tune(search: &Search, goal: &str, cells: &[Tuned]) -> Report {
     report
 }
 
-fn rank_name(rank: Rank) -> Text {
+fn rank_name(rank: Standing) -> Text {
     match rank {
-        Rank::Best => text!("best"),
-        Rank::Tied => text!("tied"),
-        Rank::Worse => text!("worse"),
+        Standing::Best => text!("best"),
+        Standing::Tied => text!("tied"),
+        Standing::Worse => text!("worse"),
     }
 }
 
@@ -106,8 +106,8 @@ fn shortlist(search: &Search, cell: usize, tuned: &Tuned, words: Words) -> Repor
     }
 }
 
-fn conclusions(goal: &Goal, rows: &[Row], words: Words) -> Vec<Content> {
-    let (best, ties) = (&rows[0], || rows.iter().filter(|row| row.rank == Rank::Tied));
+fn conclusions(goal: &TuningGoal, rows: &[TunedRow], words: Words) -> Vec<Content> {
+    let (best, ties) = (&rows[0], || rows.iter().filter(|row| row.rank == Standing::Tied));
     let is_unproved =
         best.metrics[0].evidence.interval().reach() > 0.0 || best.reached == Verdict::Fails;
     let unproved = goal.certainty(&best.metrics).filter(|_| is_unproved);
@@ -135,7 +135,7 @@ fn conclusions(goal: &Goal, rows: &[Row], words: Words) -> Vec<Content> {
 }
 
 /// What the best setting comes to. `unproved` is a certainty that the goal asks for in vain.
-fn verdict(goal: &Goal, reached: Verdict, unproved: Option<&Extreme>, words: Words) -> Text {
+fn verdict(goal: &TuningGoal, reached: Verdict, unproved: Option<&Extreme>, words: Words) -> Text {
     let extreme = unproved.or(goal.extreme().filter(|_| reached == Verdict::Holds));
     let Some(Extreme { metric, is_highest }) = extreme else {
         return match reached {

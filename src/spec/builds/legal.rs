@@ -12,8 +12,8 @@ pub fn builds(
     price: u32,
     most: usize,
 ) -> Option<Vec<Vec<usize>>> {
-    let on_shelf = |name: &String| shop.iter().position(|&offer| offers[offer].name == *name);
-    let needs = |&offer: &usize| offers[offer].requires.iter().filter_map(on_shelf).collect();
+    let on_offer = |name: &String| shop.iter().position(|&offer| offers[offer].name == *name);
+    let needs = |&offer: &usize| offers[offer].requires.iter().filter_map(on_offer).collect();
     let mut search = BuildSearch {
         prices: shop.iter().map(|&offer| offers[offer].price).collect(),
         needs: shop.iter().map(needs).collect(),

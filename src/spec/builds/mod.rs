@@ -3,10 +3,10 @@
 mod legal;
 mod relevance;
 
-use super::document::{Node, Value};
 use super::lists::pick_each_once;
 use super::overrides::{KeyPath, Override};
 use super::reader::{self, Mode};
+use super::tree::{SpecNode, SpecValue};
 use super::{Experiment, Field, Grid, Offer, Reader, limits};
 use crate::text::{self, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
@@ -34,8 +34,8 @@ impl Override {
 }
 
 /// The empty list, which stands in for a budget until its builds are known.
-pub fn nothing(at: SourceSpan) -> Node {
-    Node { value: Value::List([].into()), at }
+pub fn nothing(at: SourceSpan) -> SpecNode {
+    SpecNode { value: SpecValue::List([].into()), at }
 }
 
 impl Experiment {
@@ -44,7 +44,7 @@ impl Experiment {
         &self,
         budget: &Override,
         tried: &[Override],
-    ) -> Result<Vec<Node>, Vec<Diagnostic>> {
+    ) -> Result<Vec<SpecNode>, Vec<Diagnostic>> {
         let (at, offers) = (budget.node.at, self.offers(0));
         let table = budget.node.as_table().expect("a budget is a table");
         let (_, key) = self.syntax().purchases.expect("only such a game has budgets");
@@ -115,9 +115,9 @@ impl Experiment {
     }
 }
 
-fn list(offers: &[Offer], places: &[usize], at: SourceSpan) -> Node {
-    let names = places.iter().map(|&place| Node::text(&offers[place].name, at));
-    Node { value: Value::List(names.collect()), at }
+fn list(offers: &[Offer], places: &[usize], at: SourceSpan) -> SpecNode {
+    let names = places.iter().map(|&place| SpecNode::text(&offers[place].name, at));
+    SpecNode { value: SpecValue::List(names.collect()), at }
 }
 
 fn holding(path: &KeyPath, offers: &[Offer], places: &[usize]) -> Override {

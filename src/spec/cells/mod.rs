@@ -9,8 +9,8 @@ use sections::{read_variants, restate, take_table};
 use sweep::Swept;
 
 use super::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
-use super::document::{Entry, Node, Table};
 use super::overrides::{KeyPath, Override};
+use super::tree::{Entry, SpecNode, Table};
 use super::{Axis, AxisValue, Kind, limits, overrides};
 use crate::order::Order;
 use crate::text::{Code, Diagnostic, Mistake, Spelling, text};
@@ -19,7 +19,7 @@ use crate::text::{Code, Diagnostic, Mistake, Spelling, text};
 pub const VARIANT: &str = "variant";
 
 /// The values that an axis with a budget stands for, or what is wrong with it.
-type Spent = Result<Vec<Node>, Vec<Diagnostic>>;
+type Spent = Result<Vec<SpecNode>, Vec<Diagnostic>>;
 
 struct Variant {
     name: String,
@@ -216,7 +216,7 @@ impl Cells {
     }
 
     /// Gives the first of these top-level `keys` a value, if none of them has one.
-    pub fn unless_given(&mut self, keys: &[&str], value: Node) {
+    pub fn unless_given(&mut self, keys: &[&str], value: SpecNode) {
         if keys.iter().all(|key| self.body.entry(key).is_none()) {
             self.body.entries.push(Entry::new(keys[0], value.at, value));
         }
@@ -247,7 +247,7 @@ impl Cells {
     }
 
     /// Value `index` of axis number `axis`, unless that is the variants.
-    pub fn swept_value(&self, axis: usize, index: usize) -> Option<Node> {
+    pub fn swept_value(&self, axis: usize, index: usize) -> Option<SpecNode> {
         self.swept.get(axis).map(|swept| swept.value(index))
     }
 

@@ -4,8 +4,8 @@ use super::Variant;
 use crate::order::Order;
 use crate::spec::Syntax;
 use crate::spec::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
-use crate::spec::document::{Entry, Node, Table};
 use crate::spec::overrides::{KeyPath, Override};
+use crate::spec::tree::{Entry, SpecNode, Table};
 use crate::text::{self, Diagnostic, Mistake, SourceSpan, mistake, text};
 
 /// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
@@ -146,13 +146,13 @@ pub fn read_variants(
 pub fn restate<'a>(
     root: &mut Table,
     key: &str,
-    values: impl Iterator<Item = (&'a KeyPath, &'a Node)>,
+    values: impl Iterator<Item = (&'a KeyPath, &'a SpecNode)>,
 ) {
     let at = SourceSpan::NOWHERE;
-    let entry = |(path, node): (&KeyPath, &Node)| Entry::new(&path.quoted(), at, node.clone());
+    let entry = |(path, node): (&KeyPath, &SpecNode)| Entry::new(&path.quoted(), at, node.clone());
     let table = Table::of(values.map(entry).collect());
     root.remove(key);
     if !table.entries.is_empty() {
-        root.entries.push(Entry::new(key, at, Node::table(table, at)));
+        root.entries.push(Entry::new(key, at, SpecNode::table(table, at)));
     }
 }

@@ -3,19 +3,19 @@
 use super::sections::{distinct, for_cells, keyed};
 use crate::order::Order;
 use crate::spec::common::RUN_KEYS;
-use crate::spec::document::{Entry, Node, Table, Value};
 use crate::spec::overrides::{KeyPath, Override};
+use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
 use crate::spec::{Axis, AxisValue, Syntax, builds};
 use crate::text::{self, Diagnostic, Mistake, mistake};
 
 pub struct Swept {
     pub path: KeyPath,
     /// The list or range.
-    pub written: Node,
+    pub written: SpecNode,
     /// The first value, if it is a range. Its values are made only when they are needed.
     first: Option<i128>,
     /// Otherwise its values, each without its name.
-    listed: Vec<(Node, Option<String>)>,
+    listed: Vec<(SpecNode, Option<String>)>,
     length: usize,
 }
 
@@ -29,9 +29,11 @@ impl Swept {
         (self.first, self.length) = (None, 1);
     }
 
-    pub fn value(&self, index: usize) -> Node {
+    pub fn value(&self, index: usize) -> SpecNode {
         match self.first {
-            Some(first) => Node { value: Value::Whole(first + index as i128), at: self.written.at },
+            Some(first) => {
+                SpecNode { value: SpecValue::Whole(first + index as i128), at: self.written.at }
+            }
             None => self.listed[index].0.clone(),
         }
     }
@@ -41,11 +43,11 @@ impl Swept {
     }
 
     pub fn as_written(&self) -> Vec<Override> {
-        let change = |node: &Node| Override { path: self.path.clone(), node: node.clone() };
+        let change = |node: &SpecNode| Override { path: self.path.clone(), node: node.clone() };
         self.written.items().iter().map(change).collect()
     }
 
-    pub fn fill(&mut self, values: Vec<Node>) {
+    pub fn fill(&mut self, values: Vec<SpecNode>) {
         self.length = values.len();
         self.listed = values.into_iter().map(|node| (node, None)).collect();
     }
@@ -60,10 +62,10 @@ impl Swept {
     }
 }
 
-pub fn shown(node: &Node) -> AxisValue {
+pub fn shown(node: &SpecNode) -> AxisValue {
     let number = match node.value {
-        Value::Whole(whole) => Some(whole as f64),
-        Value::Number(number) => Some(number),
+        SpecValue::Whole(whole) => Some(whole as f64),
+        SpecValue::Number(number) => Some(number),
         _ => None,
     };
     AxisValue { is_table: node.as_table().is_some(), ..AxisValue::new(node.label(), number) }
@@ -90,7 +92,7 @@ fn leaves(outer: Override) -> Vec<Override> {
 fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
     let range =
         node.as_text().and_then(text::range).transpose().map_err(|mistake| mistake.at(node.at))?;
-    let is_single = range.is_none() && !matches!(node.value, Value::List(_));
+    let is_single = range.is_none() && !matches!(node.value, SpecValue::List(_));
     if is_single && RUN_KEYS.iter().any(|key| path.is(key)) {
         return Err(Mistake::misplaced(&path.to_string(), "sweep").at(path.last().at));
     }
@@ -124,7 +126,7 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
 }
 
 /// Takes a table's `name` out of it. That of a row is the game's own key.
-fn named(Override { path, node }: Override) -> Result<(Node, Option<String>), Diagnostic> {
+fn named(Override { path, node }: Override) -> Result<(SpecNode, Option<String>), Diagnostic> {
     let is_named =
         |table: &&Table| table.entry("name").is_some_and(|name| name.node.as_text().is_some());
     let Some(mut table) =
@@ -135,5 +137,5 @@ fn named(Override { path, node }: Override) -> Result<(Node, Option<String>), Di
     let entry = table.remove("name").expect("it was just found");
     let name = entry.node.label().trim().to_owned();
     text::check_name(&name).map_err(|mistake| mistake.at(entry.node.at))?;
-    Ok((Node::table(table, node.at), Some(name)))
+    Ok((SpecNode::table(table, node.at), Some(name)))
 }

@@ -1,9 +1,9 @@
 //! Catches a misspelt name in an override's path, which would quietly define something new.
 
 use super::Cells;
-use crate::spec::document::Table;
 use crate::spec::overrides::{KeyPath, Segment};
 use crate::spec::syntax::look_up;
+use crate::spec::tree::Table;
 use crate::spec::{Kind, schema};
 use crate::text::{self, Diagnostic, Mistake, text};
 
@@ -78,7 +78,7 @@ impl KnownTargets<'_> {
     fn unknown_definition(&self, path: &KeyPath) -> Option<Diagnostic> {
         let [table, name, _, ..] = path.segments() else { return None };
         let syntax = self.kind.game.syntax();
-        let key = look_up(syntax.shelves, &table.folded)?;
+        let key = look_up(syntax.definition_tables, &table.folded)?;
         let mut names = self.declared(table);
         names.extend(self.named_in_variants(table));
         names.extend(schema::choices(self.kind, key));

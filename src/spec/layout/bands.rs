@@ -22,7 +22,7 @@ pub enum Banding {
     #[default]
     Shared,
     Off,
-    Own(Bands),
+    Custom(Bands),
 }
 
 impl Default for Bands {
@@ -43,10 +43,10 @@ impl Bands {
 /// `true` stands for the `usual` ones.
 pub fn read(field: &Field, usual: Option<&Bands>) -> Banding {
     if field.is_table() {
-        return named(field).map_or(Banding::Off, Banding::Own);
+        return named(field).map_or(Banding::Off, Banding::Custom);
     }
     match field.flag() {
-        Some(true) => Banding::Own(usual.cloned().unwrap_or_default()),
+        Some(true) => Banding::Custom(usual.cloned().unwrap_or_default()),
         Some(false) => Banding::Off,
         None => Banding::Shared,
     }

@@ -1,7 +1,7 @@
 //! Reads `average`, `weights`, `sort` and `top`, which boil a large sweep down.
 
 use super::subject::Subject;
-use super::{Dimension, Form, Measure};
+use super::{ChartType, Dimension, Measure};
 use crate::spec::{Field, Outline, Reader, limits};
 use crate::stats::Name;
 use crate::text::{self, Mistake, text};
@@ -113,8 +113,15 @@ fn weigh_in_order(field: &Field, averages: &mut [Average], is_whole: bool) {
 }
 
 /// What counts only the trials that are still going can't be mixed by plain weights.
-pub fn check_averages(owner: &Reader, averages: &[Average], measure: &Measure, form: Option<Form>) {
-    if !averages.is_empty() && (matches!(measure, Measure::Spread(_)) || form == Some(Form::Fan)) {
+pub fn check_averages(
+    owner: &Reader,
+    averages: &[Average],
+    measure: &Measure,
+    form: Option<ChartType>,
+) {
+    if !averages.is_empty()
+        && (matches!(measure, Measure::Spread(_)) || form == Some(ChartType::Fan))
+    {
         owner.key("average", "").error(
             text!("the spread of each turn can't be averaged"),
             text!("use `facet` or `where`"),

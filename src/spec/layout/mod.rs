@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 pub use bands::{Banding, Bands};
 pub use digest::{Average, Ranking};
 pub use read::{STAT_BLOCKS, read};
-pub use stat_blocks::{Cast, recasts};
+pub use stat_blocks::{StatBlockChoice, changes_participants};
 
 use crate::stats::Name;
 use crate::text::named;
@@ -26,7 +26,7 @@ pub struct Layout {
     pub charts: Vec<Chart>,
     pub labels: Labels,
     pub bands: Option<Bands>,
-    pub stat_blocks: Cast,
+    pub stat_blocks: StatBlockChoice,
     /// The pages are for a book, and leave out keys and the spec.
     pub is_appendix: bool,
 }
@@ -90,7 +90,7 @@ pub struct TableSpec {
 
 named! {
     /// A chart's `type`.
-    pub enum Form {
+    pub enum ChartType {
         Line = "line",
         Bar = "bar",
         Heatmap = "heatmap",
@@ -104,7 +104,7 @@ named! {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chart {
     pub view: View,
-    pub form: Option<Form>,
+    pub form: Option<ChartType>,
     pub x: Option<Dimension>,
     /// What tells lines or bars apart; a heatmap's rows.
     pub series: Option<Dimension>,

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::subject::Subject;
 use super::{
-    Average, Banding, Bands, Cast, Chart, Dimension, Form, Layout, Measure, TableSpec, View, bands,
-    digest, labels, stat_blocks,
+    Average, Banding, Bands, Chart, ChartType, Dimension, Layout, Measure, StatBlockChoice,
+    TableSpec, View, bands, digest, labels, stat_blocks,
 };
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
@@ -29,11 +29,11 @@ pub fn read(top: &Reader, outline: &Outline) -> Layout {
         top.key("table", "A wide table for print and forums. Without any, you get the usual ones");
     let charts = top.key("chart", "A chart. Without any, you get those that suit the sweep");
     let bands = match bands::read(&top.key("bands", bands::ABOUT), None) {
-        Banding::Own(bands) => Some(bands),
+        Banding::Custom(bands) => Some(bands),
         Banding::Shared | Banding::Off => None,
     };
     let (stat_blocks, shared) = (stat_blocks::read(top, outline), bands.as_ref());
-    let kept = Vec::from_iter((stat_blocks != Cast::Nobody).then_some(STAT_BLOCKS));
+    let kept = Vec::from_iter((stat_blocks != StatBlockChoice::Nobody).then_some(STAT_BLOCKS));
     let appendix = top.key("appendix", "The pages leave out keys and the spec, to be printed");
     Layout {
         tables: read_all(&tables, "table", &kept, |table, name| {
@@ -104,7 +104,7 @@ fn read_table(
     let rows = subject.dimensions(&table.key("rows", about));
     let columns = subject.dimensions(&table.key("columns", about));
     let averages = digest::averages(table, &mut subject, outline);
-    let mut measure = subject.measure(&metric(table), Some(Form::Line), true);
+    let mut measure = subject.measure(&metric(table), Some(ChartType::Line), true);
     if measure == Measure::default()
         && rows.iter().chain(&columns).any(|&one| one == Dimension::Metric)
     {
@@ -130,7 +130,7 @@ fn read_chart(
     outline: &Outline,
     bands: Option<&Bands>,
 ) -> Option<Chart> {
-    let form = chart.key("type", "The kind of chart").choice::<Form>();
+    let form = chart.key("type", "The kind of chart").choice::<ChartType>();
     let mut subject = Subject::new(outline);
     let x_field =
         chart.key("x", "An axis, \"round\" or \"turn\", or a distribution for its outcomes");
@@ -143,18 +143,18 @@ fn read_chart(
     let mut measure = subject.measure(&metric, form, series_field.is_present());
     let by_metric =
         [x, series].iter().flatten().chain(&facets).any(|&one| one == Dimension::Metric);
-    if measure == Measure::default() && by_metric && form != Some(Form::Stacked) {
+    if measure == Measure::default() && by_metric && form != Some(ChartType::Stacked) {
         measure = main_metrics(outline, |is_chance| is_chance);
     }
     check_scale(&metric, &measure, outline);
     match (form, x) {
-        (Some(Form::Histogram), Some(x)) if x != Dimension::Outcome => {
+        (Some(ChartType::Histogram), Some(x)) if x != Dimension::Outcome => {
             x_field.error(
                 text!("a histogram has outcomes along x"),
                 text!("use `facet` or `series` for this"),
             );
         }
-        (Some(Form::Survival | Form::Fan), Some(x)) if x != Dimension::Step => {
+        (Some(ChartType::Survival | ChartType::Fan), Some(x)) if x != Dimension::Step => {
             x_field.error(
                 text!("this chart has rounds or turns along x"),
                 text!("use `facet` for this"),
@@ -162,8 +162,8 @@ fn read_chart(
         }
         _ => {}
     }
-    if let (Some(Form::Fan), Some(_))
-    | (Some(Form::Stacked), Some(Dimension::Axis(_) | Dimension::Step)) = (form, series)
+    if let (Some(ChartType::Fan), Some(_))
+    | (Some(ChartType::Stacked), Some(Dimension::Axis(_) | Dimension::Step)) = (form, series)
     {
         series_field
             .error(text!("this chart's colours are taken already"), text!("use `facet` for this"));
@@ -171,7 +171,7 @@ fn read_chart(
     let field = chart.key("bands", bands::ABOUT);
     let bands = read_bands(&field, &measure, outline, bands);
     let has_several = matches!(&measure, Measure::Metrics(names) if names.len() > 1);
-    if matches!(bands, Banding::Own(_)) && (form != Some(Form::Heatmap) || has_several) {
+    if matches!(bands, Banding::Custom(_)) && (form != Some(ChartType::Heatmap) || has_several) {
         field.error(
             text!("only a heatmap of one metric has bands"),
             text!("make it one, or remove this line"),
@@ -180,14 +180,14 @@ fn read_chart(
     let ranking = digest::ranking(chart, outline, unaveraged(outline, &averages).next().is_some());
     let baseline = read_baseline(chart, &averages, outline);
     digest::check_averages(chart, &averages, &measure, form);
-    let is_whole =
-        matches!(form, Some(Form::Stacked | Form::Fan)) || matches!(measure, Measure::Spread(_));
+    let is_whole = matches!(form, Some(ChartType::Stacked | ChartType::Fan))
+        || matches!(measure, Measure::Spread(_));
     if baseline.is_some() && is_whole {
         chart.key("baseline", "").error(
             text!("this chart can't show differences"),
             text!("use bars or lines, or remove this line"),
         );
-    } else if baseline.is_some() && matches!(bands, Banding::Own(_)) {
+    } else if baseline.is_some() && matches!(bands, Banding::Custom(_)) {
         field.error(text!("differences have no bands"), text!("remove this line, or `baseline`"));
     }
     let view =
@@ -203,7 +203,7 @@ fn read_bands(
     shared: Option<&Bands>,
 ) -> Banding {
     let bands = bands::read(field, shared);
-    let (Banding::Own(_), Some((objective, _))) =
+    let (Banding::Custom(_), Some((objective, _))) =
         (&bands, outline.metrics.get(outline.objective()))
     else {
         return bands;

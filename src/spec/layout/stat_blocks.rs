@@ -8,7 +8,7 @@ use crate::text::{self, mistake, text};
 const MOST_CASES: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Cast {
+pub enum StatBlockChoice {
     #[default]
     Nobody,
     /// All who take part.
@@ -17,7 +17,7 @@ pub enum Cast {
     Named(Vec<String>),
 }
 
-pub fn read(top: &Reader, outline: &Outline) -> Cast {
+pub fn read(top: &Reader, outline: &Outline) -> StatBlockChoice {
     let field = top.key("stat_blocks", "A table of stats: true, or a list of groups and presets");
     let is_named = field.is_list() || field.peek().is_some_and(|word| text::flag(word).is_none());
     let flag = if is_named { None } else { field.flag() };
@@ -29,18 +29,20 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
                 text!("nobody here has a stat block"),
                 text!("list some presets, or remove this line"),
             );
-            Cast::Nobody
+            StatBlockChoice::Nobody
         }
-        Some(true) => Cast::Everyone,
-        Some(false) => Cast::Nobody,
+        Some(true) => StatBlockChoice::Everyone,
+        Some(false) => StatBlockChoice::Nobody,
         None => match &pick_each_once(&field, &names)[..] {
-            [] => Cast::Nobody,
-            picked => Cast::Named(picked.iter().map(|(at, _)| names[*at].to_owned()).collect()),
+            [] => StatBlockChoice::Nobody,
+            picked => {
+                StatBlockChoice::Named(picked.iter().map(|(at, _)| names[*at].to_owned()).collect())
+            }
         },
     };
-    let recasting = outline.axes.iter().filter(|axis| recasts(axis));
+    let recasting = outline.axes.iter().filter(|axis| changes_participants(axis));
     let cases: usize = recasting.map(|axis| axis.values.len()).product();
-    if shown != Cast::Nobody && cases > MOST_CASES {
+    if shown != StatBlockChoice::Nobody && cases > MOST_CASES {
         field.report(mistake!(
             Limit,
             "variants and swept presets make {cases} {cases|case|cases}, and stat blocks allow {most}",
@@ -53,7 +55,7 @@ pub fn read(top: &Reader, outline: &Outline) -> Cast {
 }
 
 /// Each value of such an axis can be someone else, where that of another changes one key.
-pub fn recasts(axis: &Axis) -> bool {
+pub fn changes_participants(axis: &Axis) -> bool {
     axis.path == VARIANT
         || axis.path.ends_with(".preset")
         || axis.values.iter().any(|value| value.is_table)

@@ -1,6 +1,6 @@
 //! Works out which numbers a table or chart shows, from its `metric` and what it runs along.
 
-use super::{Dimension, Form, Measure};
+use super::{ChartType, Dimension, Measure};
 use crate::spec::{Field, Outline};
 use crate::stats::Name;
 use crate::text::{self, Mistake, Text, mistake, text};
@@ -74,7 +74,12 @@ impl<'a, 'o> Subject<'a, 'o> {
     }
 
     /// `form` is a chart's type; a table's numbers are chosen as a line chart's are.
-    pub fn measure(&self, metric: &Field<'a>, form: Option<Form>, has_series: bool) -> Measure {
+    pub fn measure(
+        &self,
+        metric: &Field<'a>,
+        form: Option<ChartType>,
+        has_series: bool,
+    ) -> Measure {
         let mut names: Vec<(String, Field)> =
             metric.items().into_iter().filter_map(|item| Some((item.text()?, item))).collect();
         let mode = |(word, _): &(String, Field)| text::find(word, [PROBABILITY, AT_LEAST]);
@@ -88,12 +93,13 @@ impl<'a, 'o> Subject<'a, 'o> {
             }
             _ => false,
         };
-        let wants_outcomes =
-            self.has(Dimension::Outcome) || form == Some(Form::Histogram) || at_least.is_some();
+        let wants_outcomes = self.has(Dimension::Outcome)
+            || form == Some(ChartType::Histogram)
+            || at_least.is_some();
         let wants_steps =
-            self.has(Dimension::Step) || matches!(form, Some(Form::Survival | Form::Fan));
+            self.has(Dimension::Step) || matches!(form, Some(ChartType::Survival | ChartType::Fan));
         let measure = if wants_steps {
-            let is_spread = wants_outcomes || form == Some(Form::Heatmap) && !has_series;
+            let is_spread = wants_outcomes || form == Some(ChartType::Heatmap) && !has_series;
             if at_least == Some(true) {
                 metric.error(
                     text!("`at_least` is not kept turn by turn"),
@@ -104,7 +110,10 @@ impl<'a, 'o> Subject<'a, 'o> {
         } else if wants_outcomes || is_only_in(&outline.distributions) {
             let name =
                 self.one_of(metric, &names, text!("unknown distribution"), &outline.distributions);
-            Measure::Distribution { name, at_least: at_least.unwrap_or(form == Some(Form::Line)) }
+            Measure::Distribution {
+                name,
+                at_least: at_least.unwrap_or(form == Some(ChartType::Line)),
+            }
         } else if is_only_in(&outline.curves) || is_only_in(&outline.spreads) {
             self.timeline(metric, &names, form, false)
         } else {
@@ -130,11 +139,11 @@ impl<'a, 'o> Subject<'a, 'o> {
         &self,
         metric: &Field,
         names: &[(String, Field)],
-        form: Option<Form>,
+        form: Option<ChartType>,
         is_spread: bool,
     ) -> Measure {
         let Outline { curves, spreads, .. } = self.outline;
-        let is_fan = form == Some(Form::Fan);
+        let is_fan = form == Some(ChartType::Fan);
         if is_fan || self.has(Dimension::Outcome) {
             let name = self.one_of(
                 metric,

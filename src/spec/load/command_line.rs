@@ -1,13 +1,13 @@
 //! What only the command line and the library ask of a spec.
 
 use super::language::{KEY, first_word};
-use super::{Document, Layer};
+use super::{Layer, LoadedSpec};
 use crate::spec::common::language_named;
-use crate::spec::document::{Node, Table};
+use crate::spec::tree::{SpecNode, Table};
 use crate::spec::{Games, Options, Syntax};
 use crate::text::{self, Language, SourceSpan, Text};
 
-impl Document {
+impl LoadedSpec {
     /// That of its errors, with `options` over it.
     pub fn language(&self, options: &Options) -> Language {
         let flag = options.flags.iter().rfind(|flag| text::fold(&flag.path) == KEY);
@@ -34,9 +34,9 @@ impl Document {
     }
 
     /// Text from the command line, which an error will show under this name.
-    pub fn typed(&mut self, name: &str, text: &str) -> Node {
+    pub fn typed(&mut self, name: &str, text: &str) -> SpecNode {
         let source = self.add_source(&Text::verbatim(name), text);
-        Node::text(text, SourceSpan::new(source, 0..text.len()))
+        SpecNode::text(text, SourceSpan::new(source, 0..text.len()))
     }
 
     pub fn holding(self, keys: Table) -> Self {

@@ -1,13 +1,13 @@
 //! Values from the command line, which are sources of their own so that errors can show them.
 
-use super::{Document, repair, typography};
+use super::{LoadedSpec, repair, typography};
 use crate::spec::Syntax;
-use crate::spec::document::{Node, Table, Value};
 use crate::spec::options::GivenFlag;
 use crate::spec::overrides::{KeyPath, Override};
+use crate::spec::tree::{SpecNode, SpecValue, Table};
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, mistake, text};
 
-impl Document {
+impl LoadedSpec {
     pub(super) fn flag(&mut self, flag: &GivenFlag, syntax: &'static Syntax) -> Option<Override> {
         let GivenFlag { name, path, value } = flag;
         let text = value.as_ref().map_or(path.clone(), |value| format!("{path}={value}"));
@@ -32,14 +32,14 @@ impl Document {
 }
 
 /// A value from the command line: TOML, in which words need no quotes, since shells eat them.
-pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<Node, Diagnostic> {
+pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<SpecNode, Diagnostic> {
     let line = typography::straighten(&format!("value = {}", text.trim()));
     if !line["value = ".len()..].starts_with(['[', '{', '"', '\'']) {
         let value = match text.trim() {
-            word @ ("true" | "false") => Value::Flag(word == "true"),
-            word => word.parse().map_or_else(|_| Value::Text(word.into()), Value::Whole),
+            word @ ("true" | "false") => SpecValue::Flag(word == "true"),
+            word => word.parse().map_or_else(|_| SpecValue::Text(word.into()), SpecValue::Whole),
         };
-        return Ok(Node { value, at });
+        return Ok(SpecNode { value, at });
     }
     let mut problems = Vec::new();
     let mut table = Table::parse(&repair::repair(&line).line, at.source, &mut problems);
@@ -57,20 +57,20 @@ pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<Node, 
     }
 }
 
-fn placed(node: Node, at: SourceSpan) -> Node {
+fn placed(node: SpecNode, at: SourceSpan) -> SpecNode {
     let value = match node.value {
-        Value::List(items) => {
-            Value::List(items.iter().map(|item| placed(item.clone(), at)).collect())
+        SpecValue::List(items) => {
+            SpecValue::List(items.iter().map(|item| placed(item.clone(), at)).collect())
         }
-        Value::Table(table) => {
+        SpecValue::Table(table) => {
             let mut table = Table::clone(&table);
             for entry in &mut table.entries {
                 entry.key.at = at;
                 entry.node = placed(entry.node.clone(), at);
             }
-            Value::Table(table.into())
+            SpecValue::Table(table.into())
         }
         plain => plain,
     };
-    Node { value, at }
+    SpecNode { value, at }
 }

@@ -1,12 +1,12 @@
 //! The language that a spec asks for, found even if the spec can't be read.
 
-use super::Document;
+use super::LoadedSpec;
 use crate::spec::common::language_named;
 use crate::text::{self, Language};
 
 pub(super) const KEY: &str = "language";
 
-impl Document {
+impl LoadedSpec {
     /// Notes the first line that looks like `language = "ru"`, however it is placed or spelt.
     pub(super) fn glimpse_language(&mut self, text: &str) {
         let asked = |line: &str| {

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Document, Layer, encoding, mend, typography};
-use crate::spec::document::{Node, Table};
+use super::{Layer, LoadedSpec, encoding, mend, typography};
+use crate::spec::tree::{SpecNode, Table};
 use crate::spec::{Bundled, Files, Games, limits, run_record};
 use crate::text::{self, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
-impl Document {
+impl LoadedSpec {
     /// Reads the spec at `path`, or the `run.json` of an earlier run. With a `text`, that is what
     /// the spec says, whatever its file holds.
     pub fn read(path: &Path, text: Option<&str>, files: &dyn Files, games: Games) -> Self {
@@ -31,7 +31,7 @@ impl Document {
 }
 
 struct Loader<'a> {
-    spec: Document,
+    spec: LoadedSpec,
     files: &'a dyn Files,
     /// Their files can be included by name.
     games: Games,
@@ -144,12 +144,12 @@ impl Loader<'_> {
             spec.include.clone_from(&include);
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        let names = include.iter().flat_map(Node::items);
+        let names = include.iter().flat_map(SpecNode::items);
         let included: Vec<_> = names.map(|name| self.include(name, folder)).collect();
         Some(Layer { included: included.into_iter().collect::<Option<_>>()?, keys })
     }
 
-    fn include(&mut self, name: &Node, folder: &Path) -> Option<Layer> {
+    fn include(&mut self, name: &SpecNode, folder: &Path) -> Option<Layer> {
         let loaded = match name.as_text() {
             Some(name) => self.file_or_bundled(name, folder),
             None => Err(mistake!(
@@ -200,7 +200,7 @@ impl Loader<'_> {
 }
 
 /// A newer spec would otherwise be refused key by key, with advice that misleads.
-fn newer_format(format: &Node) -> Option<Diagnostic> {
+fn newer_format(format: &SpecNode) -> Option<Diagnostic> {
     let version = text::whole(&format.label()).ok()?;
     (version > i128::from(limits::FORMAT)).then(|| {
         mistake!(

@@ -17,14 +17,14 @@ pub use encoding::decode;
 pub use flags::value_of;
 
 use super::diagnostics::SourceText;
-use super::document::{Entry, Node, Table};
 use super::overrides::{self, KeyPath, Override};
+use super::tree::{Entry, SpecNode, Table};
 use super::{Games, Options, Syntax, cells, common};
 use crate::text::{Diagnostic, Language, SourceSpan, Text, Warning};
 
 /// A spec as it was written, and what was wrong with the writing.
 #[derive(Clone, Default)]
-pub struct Document {
+pub struct LoadedSpec {
     /// What its report folder is called.
     pub stem: String,
     /// The spec's file and each that it includes, whether or not they could be read.
@@ -42,7 +42,7 @@ pub struct Document {
     /// See [`Self::glimpse_language`].
     seeming_language: Option<Language>,
     /// What its own `include` says.
-    pub(super) include: Option<Node>,
+    pub(super) include: Option<SpecNode>,
 }
 
 /// One file. Its game says how it is laid over its includes, and any of them may name that game.
@@ -70,7 +70,7 @@ impl Layer {
     }
 }
 
-impl Document {
+impl LoadedSpec {
     /// A spec that has no keys yet.
     pub fn named(stem: &str) -> Self {
         Self { stem: stem.to_owned(), ..Self::default() }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::pass::{Mode, Pass};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
-use crate::spec::document::{Entry, Node, Value};
-use crate::spec::{Source, Syntax, limits};
+use crate::spec::tree::{Entry, SpecNode, SpecValue};
+use crate::spec::{NumberSource, Syntax, limits};
 use crate::text::{self, Code, Mistake, SourceSpan, Spelling, Text, Warning, mistake, text};
 
 /// The value of a key or an entry of a list, which may be absent.
@@ -18,12 +18,12 @@ pub struct Field<'a> {
     parent: Rc<str>,
     key: Cow<'a, str>,
     about: &'static str,
-    pub(super) node: Option<&'a Node>,
+    pub(super) node: Option<&'a SpecNode>,
     /// The key, or the table's header if the user didn't write the key.
     key_at: SourceSpan,
     recorded: bool,
     role: Option<Role>,
-    source: Option<Source>,
+    source: Option<NumberSource>,
 }
 
 impl<'a> Field<'a> {
@@ -53,7 +53,7 @@ impl<'a> Field<'a> {
     }
 
     /// Says where the default or built-in value comes from. Reports list all but the book's.
-    pub fn source(self, source: Source) -> Self {
+    pub fn source(self, source: NumberSource) -> Self {
         Self { source: Some(source), ..self }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Field<'a> {
 
     /// It is a table with this key. That doesn't count as reading the key.
     pub fn has_key(&self, key: &str) -> bool {
-        self.node.and_then(Node::as_table).is_some_and(|table| table.entry(key).is_some())
+        self.node.and_then(SpecNode::as_table).is_some_and(|table| table.entry(key).is_some())
     }
 
     pub fn is_present(&self) -> bool {
@@ -104,7 +104,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_list(&self) -> bool {
-        self.node.is_some_and(|node| matches!(node.value, Value::List(_)))
+        self.node.is_some_and(|node| matches!(node.value, SpecValue::List(_)))
     }
 
     fn is_imagined(&self) -> bool {
@@ -142,8 +142,8 @@ impl<'a> Field<'a> {
     /// The entries of a list. One value stands for a list of one, and an absent one for none.
     pub fn items(&self) -> Vec<Self> {
         self.note(|| {
-            let items = self.node.map_or(&[][..], Node::items);
-            (Shape::List, Some(Given::Words(items.iter().map(Node::label).collect())))
+            let items = self.node.map_or(&[][..], SpecNode::items);
+            (Shape::List, Some(Given::Words(items.iter().map(SpecNode::label).collect())))
         });
         self.unnoted_items()
     }
@@ -152,11 +152,11 @@ impl<'a> Field<'a> {
         if self.is_imagined() {
             return vec![self.child(ANY_ITEM.into(), None)];
         }
-        let items = self.node.map_or(&[][..], Node::items).iter().zip(1..);
+        let items = self.node.map_or(&[][..], SpecNode::items).iter().zip(1..);
         items.map(|(item, number): (_, u32)| self.child(number.to_string(), Some(item))).collect()
     }
 
-    fn child(&self, key: String, node: Option<&'a Node>) -> Self {
+    fn child(&self, key: String, node: Option<&'a SpecNode>) -> Self {
         let written = node.map(|node| node.at).filter(|at| at.is_somewhere());
         let key_at = written.unwrap_or(self.key_at);
         let parent = self.path().into();

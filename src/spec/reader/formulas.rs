@@ -1,7 +1,9 @@
 //! The reads of a field that holds a formula. A mistake gets its caret inside the quotes.
 
 use super::{Field, Reader};
-use crate::formula::{Condition, Dialect, Formula, Quoted, Sheet, Slip, Vocabulary, When};
+use crate::formula::{
+    Condition, Dialect, Formula, FormulaGraph, FormulaMistake, Quoted, Vocabulary, When,
+};
 use crate::text::{Named, SourceSpan, text};
 
 const FACES: usize = 1000;
@@ -9,10 +11,10 @@ const FACE: i32 = 1_000_000;
 
 impl Field<'_> {
     /// Reports a mistake in this field's formula, at its place.
-    pub fn placed<T>(&self, checked: Result<T, Slip>) -> Option<T> {
-        let Slip { at, mistake } = match checked {
+    pub fn placed<T>(&self, checked: Result<T, FormulaMistake>) -> Option<T> {
+        let FormulaMistake { at, mistake } = match checked {
             Ok(value) => return Some(value),
-            Err(slip) => slip,
+            Err(placed) => placed,
         };
         let whole = self.at();
         let length = self.node.map_or(0, |node| node.label().len());
@@ -61,19 +63,19 @@ impl Reader<'_> {
             .choice_or(Dialect::Strict)
     }
 
-    /// The top level's `dialect`, and a sheet that knows the dice under `[dice]`.
-    pub fn own_dice(&self) -> (Dialect, Sheet) {
-        let (dialect, mut sheet) = (self.dialect(), Sheet::default());
+    /// The top level's `dialect`, and a graph that knows the dice under `[dice]`.
+    pub fn custom_dice(&self) -> (Dialect, FormulaGraph) {
+        let (dialect, mut graph) = (self.dialect(), FormulaGraph::default());
         for (name, die) in
             self.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]")
         {
-            read_die(name, &die, &mut sheet);
+            read_die(name, &die, &mut graph);
         }
-        (dialect, sheet)
+        (dialect, graph)
     }
 }
 
-fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
+fn read_die(name: &str, die: &Reader, graph: &mut FormulaGraph) {
     let field = die.key("faces", "Each face: a number, or its symbols, such as { success = 1 }");
     let field = field.required("[0, 0, 1, 2]");
     let faces = field.items();
@@ -89,8 +91,8 @@ fn read_die(name: &str, die: &Reader, sheet: &mut Sheet) {
             let entries = face.table().entries("How many of this symbol the face shows");
             entries.iter().map(|(symbol, amount)| ((*symbol).to_owned(), number(amount))).collect()
         };
-        sheet.symbol_die(name, &faces.iter().map(symbols).collect::<Vec<_>>());
+        graph.symbol_die(name, &faces.iter().map(symbols).collect::<Vec<_>>());
     } else if !faces.is_empty() {
-        sheet.numbered_die(name, &faces.iter().map(number).collect::<Vec<_>>());
+        graph.numbered_die(name, &faces.iter().map(number).collect::<Vec<_>>());
     }
 }

@@ -14,13 +14,13 @@ use std::rc::Rc;
 
 pub use field::Field;
 use pass::Pass;
-pub use pass::{Argument, Mode, Reading, read};
+pub use pass::{Mode, ParameterValue, SpecReading, read};
 pub use record::{Given, Role, Setting, Shape};
 pub use values::Drawn;
 
 use super::RuleNumber;
-use super::document::{Node, Table};
 use super::repertoire::Repertoire;
+use super::tree::{SpecNode, Table};
 use crate::text::{self, Code, SourceSpan, Spelling, Text, text};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
@@ -39,7 +39,7 @@ pub struct Reader<'a> {
 }
 
 /// `new` is a dotted part of a list or a `one_of`, and would hide the rest of the `old` one.
-fn cuts_into(is_list: bool, new: &Node, old: &Node) -> bool {
+fn cuts_into(is_list: bool, new: &SpecNode, old: &SpecNode) -> bool {
     let (Some(new), Some(old)) = (new.as_table(), old.as_table()) else { return false };
     let weighs = new.table("one_of").is_some_and(|weights| !weights.inline);
     !new.inline && (is_list || (weighs && old.position("one_of").is_some()))
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
     pub fn changed(&self, key: &'static str, about: &'static str) -> (Option<Self>, Field<'a>) {
         let field = self.key(key, about);
         let is_change = |table: &Table| !table.inline && table.position("one_of").is_none();
-        if !field.node.and_then(Node::as_table).is_some_and(is_change) {
+        if !field.node.and_then(SpecNode::as_table).is_some_and(is_change) {
             return (None, field);
         }
         let below = self.layers.iter().skip_while(|layer| layer.entry(key).is_none()).skip(1);
@@ -95,10 +95,9 @@ impl<'a> Reader<'a> {
     }
 
     /// The first value that any layer gives for `key` and that is none of these `words`.
-    pub fn hidden(&self, key: &str, words: &[&str]) -> Option<&'a Node> {
+    pub fn hidden(&self, key: &str, words: &[&str]) -> Option<&'a SpecNode> {
         let is_listed = |text: &str| self.pass.syntax.find(text, words).is_some();
-        let is_word =
-            |node: &Node| matches!(node.items(), [only] if only.as_text().is_some_and(is_listed));
+        let is_word = |node: &SpecNode| matches!(node.items(), [only] if only.as_text().is_some_and(is_listed));
         let values = self.layers.iter().filter_map(|layer| layer.entry(key));
         values.map(|entry| &entry.node).find(|node| !is_word(node))
     }

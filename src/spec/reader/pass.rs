@@ -10,8 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Reader, Setting};
 use crate::program::{Parameter, Span};
-use crate::spec::document::{Entry, Node, Table};
 use crate::spec::repertoire::Repertoire;
+use crate::spec::tree::{Entry, SpecNode, Table};
 use crate::spec::{Syntax, limits};
 use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, Warning, mistake, text};
 
@@ -33,7 +33,7 @@ pub enum Mode {
 }
 
 #[derive(Default)]
-pub struct Reading<T> {
+pub struct SpecReading<T> {
     pub value: T,
     pub problems: Vec<Diagnostic>,
     /// Keys and tactics that do nothing here. Each is an error only if that is so in every cell.
@@ -45,11 +45,11 @@ pub struct Reading<T> {
     /// They are noted along with the settings.
     pub repertoires: Vec<Repertoire>,
     /// One for each parameter.
-    pub arguments: Vec<Argument>,
+    pub arguments: Vec<ParameterValue>,
 }
 
 /// The value that a parameter has in the cell that was read.
-pub struct Argument {
+pub struct ParameterValue {
     pub value: i32,
     pub span: Span,
     /// Where it is written, if the game saw nothing of it but its span.
@@ -63,7 +63,7 @@ pub fn read<T>(
     syntax: &'static Syntax,
     mode: Mode,
     read: &dyn Fn(&Reader) -> T,
-) -> Reading<T> {
+) -> SpecReading<T> {
     let (notes, keys_read, has_parameters) = Default::default();
     let pass = Pass { mode, syntax, notes, keys_read, has_parameters };
     let path: Rc<str> = "".into();
@@ -78,7 +78,7 @@ pub fn read<T>(
             "a definition is read wherever it is named, so keep only those that this spec needs",
             most = limits::KEYS_READ
         );
-        return Reading { problems: vec![mistake.at(at)], ..Reading::default() }.of(value);
+        return SpecReading { problems: vec![mistake.at(at)], ..SpecReading::default() }.of(value);
     }
     if mode == Mode::Plain && (notes.has_unused_keys() || !notes.found.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
@@ -91,11 +91,11 @@ pub fn read<T>(
     notes.found.of(value)
 }
 
-impl Reading<()> {
-    fn of<T>(self, value: T) -> Reading<T> {
+impl SpecReading<()> {
+    fn of<T>(self, value: T) -> SpecReading<T> {
         let Self { problems, idle, warnings, nicknames, settings, repertoires, arguments, .. } =
             self;
-        Reading { value, problems, idle, warnings, nicknames, settings, repertoires, arguments }
+        SpecReading { value, problems, idle, warnings, nicknames, settings, repertoires, arguments }
     }
 }
 
@@ -110,7 +110,7 @@ pub(super) struct Pass {
 /// Tables and entries are known by their addresses, which are fixed while they are read.
 #[derive(Default)]
 struct Notes {
-    found: Reading<()>,
+    found: SpecReading<()>,
     /// Where the values are that were read as they stand, in a shared reading.
     seen: FxHashSet<SourceSpan>,
     opened: FxHashMap<*const Table, OpenedTable>,
@@ -119,7 +119,7 @@ struct Notes {
     named: FxHashSet<*const Entry>,
     asked: FxHashMap<*const Table, Vec<String>>,
     /// Each value with a word that its key would have taken.
-    words: IndexSet<(*const Node, &'static str), FxBuildHasher>,
+    words: IndexSet<(*const SpecNode, &'static str), FxBuildHasher>,
     /// The lists of names that settings choose from.
     lists: Vec<Arc<[String]>>,
 }
@@ -183,13 +183,13 @@ impl Pass {
         }
     }
 
-    pub fn offer_word(&self, node: &Node, word: &'static str) {
+    pub fn offer_word(&self, node: &SpecNode, word: &'static str) {
         if self.records() {
             self.notes.borrow_mut().words.insert((node, word));
         }
     }
 
-    pub fn words_for(&self, node: Option<&Node>) -> Vec<&'static str> {
+    pub fn words_for(&self, node: Option<&SpecNode>) -> Vec<&'static str> {
         let (notes, node) = (self.notes.borrow(), node.map(ptr::from_ref));
         let offered = notes.words.iter().filter(|(place, _)| Some(*place) == node);
         offered.map(|(_, word)| *word).collect()
@@ -229,13 +229,13 @@ impl Pass {
         self.notes.borrow_mut().found.settings.push(setting);
     }
 
-    pub fn see(&self, node: &Node) {
+    pub fn see(&self, node: &SpecNode) {
         if self.mode == Mode::Shared {
             self.notes.borrow_mut().seen.insert(node.at);
         }
     }
 
-    pub fn parameter(&self, argument: Argument) -> Parameter {
+    pub fn parameter(&self, argument: ParameterValue) -> Parameter {
         let (arguments, span) = (&mut self.notes.borrow_mut().found.arguments, argument.span);
         arguments.push(argument);
         Parameter { index: arguments.len() - 1, span }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::dice::Dice;
-use crate::spec::Source;
-use crate::spec::document::{Entry, Node, Table, Value};
+use crate::spec::NumberSource;
+use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
 use crate::text::SourceSpan;
 
 /// What a setting is to its game.
@@ -71,16 +71,18 @@ impl Given {
     }
 
     /// The value as a spec would give it.
-    pub fn node(&self) -> Node {
+    pub fn node(&self) -> SpecNode {
         let at = SourceSpan::COMPUTED;
-        let braces = |entries| Node::table(Table { inline: true, ..Table::of(entries) }, at);
+        let braces = |entries| SpecNode::table(Table { inline: true, ..Table::of(entries) }, at);
         let value = match self {
-            Self::Whole(number) => Value::Whole(*number),
-            Self::Number(number) => Value::Number(*number),
-            Self::Flag(flag) => Value::Flag(*flag),
-            Self::Range(..) | Self::Dice(_) | Self::Word(_) => Value::Text(self.to_string().into()),
+            Self::Whole(number) => SpecValue::Whole(*number),
+            Self::Number(number) => SpecValue::Number(*number),
+            Self::Flag(flag) => SpecValue::Flag(*flag),
+            Self::Range(..) | Self::Dice(_) | Self::Word(_) => {
+                SpecValue::Text(self.to_string().into())
+            }
             Self::Words(words) => {
-                Value::List(words.iter().map(|word| Node::text(word, at)).collect())
+                SpecValue::List(words.iter().map(|word| SpecNode::text(word, at)).collect())
             }
             Self::OneOf(values) => {
                 let mut weights = IndexMap::<i32, i128>::new();
@@ -93,7 +95,7 @@ impl Given {
                 return braces(vec![Entry::new("one_of", at, weights)]);
             }
         };
-        Node { value, at }
+        SpecNode { value, at }
     }
 }
 
@@ -126,19 +128,20 @@ pub struct Setting {
     /// The value in force, which may be a default or a preset's.
     pub value: Option<Given>,
     pub role: Option<Role>,
-    pub source: Option<Source>,
+    pub source: Option<NumberSource>,
     /// Where the user wrote the value; nowhere for a default or a built-in preset's.
     pub at: SourceSpan,
     /// The value as the spec or a preset has it.
-    pub node: Option<Node>,
+    pub node: Option<SpecNode>,
 }
 
 impl Setting {
     /// Its source, if it is a ruling or an assumption. A stat that the user has given is no
     /// longer ours, and a rule is in force either way.
-    pub fn assumed(&self) -> Option<Source> {
+    pub fn assumed(&self) -> Option<NumberSource> {
         let is_rule = matches!(self.role, Some(Role::RuleSwitch | Role::RuleNumber));
-        self.source.filter(|&source| source != Source::Book && (is_rule || !self.at.is_somewhere()))
+        self.source
+            .filter(|&source| source != NumberSource::Book && (is_rule || !self.at.is_somewhere()))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Argument, Field, Given, Shape};
+use super::{Field, Given, ParameterValue, Shape};
 use crate::dice::Dice;
 use crate::program::{Parameter, Span};
-use crate::spec::document::{Node, Value};
 use crate::spec::limits;
+use crate::spec::tree::{SpecNode, SpecValue};
 use crate::text::{self, Mistake, Named, Text, text};
 
 /// A whole number that is fixed, or drawn anew in each trial.
@@ -52,11 +52,11 @@ fn owned(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
     names.into_iter().map(|name| name.as_ref().to_owned()).collect()
 }
 
-fn as_whole(node: &Node) -> Result<i128, Option<Mistake>> {
+fn as_whole(node: &SpecNode) -> Result<i128, Option<Mistake>> {
     let parsed = match &node.value {
-        Value::Whole(whole) => return Ok(*whole),
-        Value::Number(number) => text::whole(&number.to_string()),
-        Value::Text(text) => text::whole(text),
+        SpecValue::Whole(whole) => return Ok(*whole),
+        SpecValue::Number(number) => text::whole(&number.to_string()),
+        SpecValue::Text(text) => text::whole(text),
         _ => return Err(None),
     };
     parsed.map_err(with_remedy)
@@ -84,8 +84,8 @@ impl<'a> Field<'a> {
     /// It is a number, in quotes or not, or a range of them.
     pub fn is_numeric(&self) -> bool {
         self.node.is_some_and(|node| match &node.value {
-            Value::Whole(_) | Value::Number(_) => true,
-            Value::Text(text) => text::number(text).is_ok() || text::range(text).is_some(),
+            SpecValue::Whole(_) | SpecValue::Number(_) => true,
+            SpecValue::Text(text) => text::number(text).is_ok() || text::range(text).is_some(),
             _ => false,
         })
     }
@@ -159,7 +159,7 @@ impl<'a> Field<'a> {
 
     /// A number of dice with `sides` faces: `5`, `"5d10"` or `"5к10"`.
     pub fn pool(&self, sides: i32, allowed: RangeInclusive<i32>) -> Option<i32> {
-        let text = self.node.filter(|_| !self.is_numeric()).and_then(Node::as_text);
+        let text = self.node.filter(|_| !self.is_numeric()).and_then(SpecNode::as_text);
         let Some(dice) = text.and_then(text::dice) else { return self.whole(allowed) };
         if dice.sides != sides || dice.plus != 0 || !allowed.contains(&dice.count) {
             let most = allowed.end();
@@ -174,11 +174,11 @@ impl<'a> Field<'a> {
     }
 
     fn fraction(&self, default: Option<f64>, allowed: RangeInclusive<f64>) -> Option<f64> {
-        let read = |node: &Node| {
+        let read = |node: &SpecNode| {
             let parsed = match &node.value {
-                Value::Whole(whole) => Ok(*whole as f64),
-                Value::Number(number) => Ok(*number),
-                Value::Text(text) => text::number(text).map_err(with_remedy),
+                SpecValue::Whole(whole) => Ok(*whole as f64),
+                SpecValue::Number(number) => Ok(*number),
+                SpecValue::Text(text) => text::number(text).map_err(with_remedy),
                 _ => Err(None),
             };
             let parsed = parsed.and_then(|n| allowed.contains(&n).then_some(n).ok_or(None));
@@ -206,8 +206,8 @@ impl<'a> Field<'a> {
     }
 
     fn switch(&self, default: Option<bool>) -> Option<bool> {
-        let read = |node: &Node| match &node.value {
-            Value::Flag(flag) => Some(*flag),
+        let read = |node: &SpecNode| match &node.value {
+            SpecValue::Flag(flag) => Some(*flag),
             _ => {
                 node.as_text().and_then(text::flag).or_else(|| self.refuse(text!("true or false")))
             }
@@ -228,8 +228,8 @@ impl<'a> Field<'a> {
     /// The value as text, unless it is a list or a table.
     fn word(&self, wanted: impl FnOnce() -> Text) -> Option<String> {
         match self.node?.value {
-            Value::List(_) | Value::Table(_) => self.refuse(wanted()),
-            _ => self.node.map(Node::label),
+            SpecValue::List(_) | SpecValue::Table(_) => self.refuse(wanted()),
+            _ => self.node.map(SpecNode::label),
         }
     }
 
@@ -302,7 +302,7 @@ impl<'a> Field<'a> {
         value
     }
 
-    fn ends(&self, node: &Node, allowed: &RangeInclusive<i32>) -> Option<Drawn> {
+    fn ends(&self, node: &SpecNode, allowed: &RangeInclusive<i32>) -> Option<Drawn> {
         let ends = match node.as_text().and_then(text::range) {
             Some(range) => range.map_err(Some),
             None => as_whole(node).map(|fixed| (fixed, fixed)),
@@ -348,7 +348,7 @@ impl<'a> Field<'a> {
         let value = self.node.map_or(Some(default), |node| as_whole(node).ok()?.try_into().ok())?;
         let Span { least, most } = Parameter::range_of(value);
         let span = Span { least: least.max(*allowed.start()), most: most.min(*allowed.end()) };
-        let argument = Argument { value, span, at: self.node.map(|node| node.at) };
+        let argument = ParameterValue { value, span, at: self.node.map(|node| node.at) };
         (allowed.contains(&value) && span.single().is_none()).then(|| self.pass.parameter(argument))
     }
 

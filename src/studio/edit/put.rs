@@ -71,7 +71,7 @@ impl Editor<'_> {
         let has_names = [VARIANTS, "dice"].contains(&&*first)
             || syntax.group_table(&first).is_some()
             || syntax.bestiary == Some(&first)
-            || syntax.shelves.iter().any(|shelf| shelf.0 == first);
+            || syntax.definition_tables.iter().any(|defined| defined.0 == first);
         1 + usize::from(has_names)
     }
 

@@ -10,7 +10,7 @@ use crate::order::Order;
 use crate::report::{self, Words};
 
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given};
-use crate::spec::{Assumption, KeyTree, Role, Sketch, Source, write};
+use crate::spec::{Assumption, KeyTree, NumberSource, Role, Sketch, write};
 use crate::studio::edit::{Editor, PathStep};
 use crate::studio::messages::LabelledValue;
 use crate::text::{Language, Named};
@@ -142,13 +142,13 @@ impl FormBuilder<'_> {
     fn is_main(&self, key: AskedKey, path: &[&str]) -> bool {
         let (syntax, name) = (self.words.syntax(), path[path.len() - 1]);
         if path.len() == 1 && key.control() == Control::Table {
-            return syntax.is_cast(name)
+            return syntax.is_participant(name)
                 || syntax.owners.contains(&name)
                 || syntax.bestiary == Some(name);
         }
         let has_role = |role| key.settings().any(|setting| setting.role == Some(role));
         let is_ruled =
-            key.read.settings.iter().any(|setting| setting.source == Some(Source::Ruling));
+            key.read.settings.iter().any(|setting| setting.source == Some(NumberSource::Ruling));
         // A stat that starts at 0 is there to be raised. Other defaults are seldom changed.
         let is_stat =
             key.node().is_some() || has_role(Role::Stat) && key.given() == Some(&Given::Whole(0));
@@ -158,7 +158,7 @@ impl FormBuilder<'_> {
             || has_role(Role::Purchases)
             || ["preset", "count"].contains(&name)
             || syntax.is_list(name)
-            || syntax.shelves.iter().any(|shelf| shelf.1 == name)
+            || syntax.definition_tables.iter().any(|defined| defined.1 == name)
     }
 
     /// An entry of a list that is only a name gets the keys of its long form.

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::spec::KeyTree;
-use crate::spec::document::{Node, Value};
 use crate::spec::reader::{ANY_NAME, Given, Setting, Shape};
+use crate::spec::tree::{SpecNode, SpecValue};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -39,7 +39,7 @@ impl<'a> AskedKey<'a> {
         self.settings().map(|setting| setting.about).find(|about| !about.is_empty())
     }
 
-    pub fn node(self) -> Option<&'a Node> {
+    pub fn node(self) -> Option<&'a SpecNode> {
         self.read.settings.iter().find_map(|setting| setting.node.as_ref())
     }
 
@@ -89,14 +89,14 @@ impl<'a> AskedKey<'a> {
         };
         let read: Vec<_> = self.read.settings.iter().copied().filter_map(of).collect();
         let all: Vec<_> = self.settings().filter_map(of).collect();
-        let table = self.node().and_then(Node::as_table);
+        let table = self.node().and_then(SpecNode::as_table);
         if table.is_some_and(|table| table.entry("one_of").is_some()) {
             return Control::Typed;
         }
         let first = |wanted: &[Control], some: &[Control]| {
             wanted.iter().copied().find(|control| some.contains(control))
         };
-        let is_list = self.node().is_some_and(|node| matches!(node.value, Value::List(_)));
+        let is_list = self.node().is_some_and(|node| matches!(node.value, SpecValue::List(_)));
         let (lists, plain) =
             ([Control::Choices, Control::List], [Control::Number, Control::Text, Control::Flag]);
         let is_table = table.is_some() && read.contains(&Control::Table);

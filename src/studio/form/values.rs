@@ -4,15 +4,19 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::key::Control;
-use crate::spec::document::{self, Entry, Node};
 use crate::spec::reader::Given;
+use crate::spec::tree::{self, Entry, SpecNode};
 use crate::spec::write;
 
 /// A new axis has about this many values.
 const SWEPT: usize = 5;
 
 /// A name is in its standard spelling. Anything else is as it was written, right or wrong.
-pub fn in_force(node: Option<&Node>, given: Option<&Given>, control: Control) -> Option<Node> {
+pub fn in_force(
+    node: Option<&SpecNode>,
+    given: Option<&Given>,
+    control: Control,
+) -> Option<SpecNode> {
     match (control, given) {
         (Control::Table, _) => None,
         (Control::List, Some(Given::Words(_))) => node.cloned(),
@@ -23,9 +27,9 @@ pub fn in_force(node: Option<&Node>, given: Option<&Given>, control: Control) ->
     }
 }
 
-pub fn as_typed(node: &Node) -> String {
+pub fn as_typed(node: &SpecNode) -> String {
     match &node.value {
-        document::Value::List(_) | document::Value::Table(_) => write::value(node),
+        tree::SpecValue::List(_) | tree::SpecValue::Table(_) => write::value(node),
         _ => node.label(),
     }
 }
@@ -36,12 +40,12 @@ pub struct AxisValues {
     text: String,
 }
 
-pub fn axis(node: &Node) -> AxisValues {
+pub fn axis(node: &SpecNode) -> AxisValues {
     AxisValues { value: write::json(node), text: as_typed(node) }
 }
 
 /// Without its dotted changes to a thing, which in braces would replace that thing.
-pub fn copy(node: &Node) -> Value {
+pub fn copy(node: &SpecNode) -> Value {
     let Some(table) = node.as_table() else { return write::json(node) };
     let is_whole = |entry: &&Entry| entry.node.as_table().is_none_or(|inner| inner.inline);
     let entries = table.entries.iter().filter(is_whole);

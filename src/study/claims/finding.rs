@@ -50,7 +50,7 @@ impl<'a> Finding<'a> {
     pub fn measured(&self, objective: &Metric, level: f64) -> (Name, Interval) {
         match self.side.unwrap_or(Quantity::Metric(objective)) {
             Quantity::Metric(metric) => (metric.name.clone(), metric.evidence.bound_at(level)),
-            Quantity::Worked(text, value) => (Name::own(text, Rank::Main), value),
+            Quantity::Worked(text, value) => (Name::custom(text, Rank::Main), value),
         }
     }
 

@@ -15,24 +15,24 @@ pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> 
     let covered: Vec<usize> = (0..cells.len()).filter(|&cell| claim.covers[cell]).collect();
     // Bonferroni's bound: all of the claim's intervals hold together at the published level.
     let intervals = covered.len() * claim.condition.names.len();
-    let court = Court { claim, axes, cells, level: 1.0 - (1.0 - LEVEL) / intervals as f64 };
-    let Some(axis) = claim.by else { return court.rule(&covered, None).into_iter().collect() };
+    let judge = ClaimJudge { claim, axes, cells, level: 1.0 - (1.0 - LEVEL) / intervals as f64 };
+    let Some(axis) = claim.by else { return judge.rule(&covered, None).into_iter().collect() };
 
     let mut groups = vec![Vec::new(); axes[axis].values.len()];
     let grid = Grid::of(axes);
     covered.iter().for_each(|&cell| groups[grid.position(cell, axis)].push(cell));
     let groups = groups.iter().enumerate();
-    groups.filter_map(|(value, group)| court.rule(group, Some((axis, value)))).collect()
+    groups.filter_map(|(value, group)| judge.rule(group, Some((axis, value)))).collect()
 }
 
-struct Court<'a> {
+struct ClaimJudge<'a> {
     claim: &'a Claim,
     axes: &'a [Axis],
     cells: &'a [Outcome],
     level: f64,
 }
 
-impl Court<'_> {
+impl ClaimJudge<'_> {
     fn finding(&self, cell: usize) -> Finding<'_> {
         Finding::of(&self.claim.condition, &self.cells[cell].metrics, self.level)
     }

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::arena::Arena;
-use super::{Fight, Mix, Scale};
+use super::matchmaker::Matchmaker;
+use super::{Mix, PointScale, RatedFight};
 use crate::engine::Lots;
 
 const MOST_KINDS: usize = 3;
@@ -21,15 +21,15 @@ pub enum Use {
     Check,
 }
 
-pub fn is_near(scale: &Scale, cell: usize, mix: &Mix) -> bool {
+pub fn is_near(scale: &PointScale, cell: usize, mix: &Mix) -> bool {
     (NEAR.0..=NEAR.1).contains(&scale.chance(cell, mix))
 }
 
 /// Up to so many in each cell, of which none is among those `played`.
 pub fn near_budgets(
-    arena: &Arena,
-    scale: &Scale,
-    played: &[Fight],
+    matchmaker: &Matchmaker,
+    scale: &PointScale,
+    played: &[RatedFight],
     wanted: usize,
     purpose: Use,
 ) -> Vec<(usize, Mix)> {
@@ -37,12 +37,13 @@ pub fn near_budgets(
     for cell in 0..scale.curves.len() {
         let in_cell = played.iter().filter(|fight| fight.cell == cell);
         let mut seen: IndexSet<Mix> = in_cell.map(|fight| fight.mix.clone()).collect();
-        let (known, mut lots) = (seen.len(), Lots::new(&[arena.seed, arena.sampled, cell as u64]));
+        let (known, mut lots) =
+            (seen.len(), Lots::new(&[matchmaker.seed, matchmaker.sampled, cell as u64]));
         for _ in 0..wanted * TRIES {
             let budget = scale.budget(cell, NEAR.0 + lots.share() * (NEAR.1 - NEAR.0));
             // Filling stops short of the budget, by half a monster as a rule.
-            let mix = filling(scale, budget * 1.1, arena.most, &mut lots);
-            let suits = |mix: &Mix| purpose == Use::Check || !is_held_back(mix, arena.seed);
+            let mix = filling(scale, budget * 1.1, matchmaker.most, &mut lots);
+            let suits = |mix: &Mix| purpose == Use::Check || !is_held_back(mix, matchmaker.seed);
             seen.extend(mix.filter(|mix| is_near(scale, cell, mix) && suits(mix)));
             if seen.len() == known + wanted {
                 break;
@@ -59,7 +60,7 @@ fn is_held_back(mix: &Mix, seed: u64) -> bool {
 }
 
 /// One to three kinds, with as many as `budget` pays for. None if it pays for nobody.
-pub fn filling(scale: &Scale, budget: f64, most: usize, lots: &mut Lots) -> Option<Mix> {
+pub fn filling(scale: &PointScale, budget: f64, most: usize, lots: &mut Lots) -> Option<Mix> {
     let (mut mix, mut left) = (Mix(vec![0; scale.points.len()]), budget);
     let mut chosen: Vec<(usize, f64)> = Vec::new();
     for _ in 0..=lots.below(MOST_KINDS.min(most)) {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Fight, Scale, draw};
+use super::{PointScale, RatedFight, draw};
 use crate::order::Order;
 
 /// A monster answers for a fight in which it has this share of the points.
@@ -26,7 +26,7 @@ pub struct Misjudged {
 }
 
 /// The worst first.
-pub fn find(scale: &Scale, fights: &[Fight]) -> Vec<Misjudged> {
+pub fn find(scale: &PointScale, fights: &[RatedFight]) -> Vec<Misjudged> {
     let mut errors: IndexMap<(Vec<usize>, Option<usize>), Vec<f64>> = IndexMap::new();
     for fight in fights.iter().filter(|fight| draw::is_near(scale, fight.cell, &fight.mix)) {
         let mut note = |key| errors.entry(key).or_default().push(scale.error(fight));

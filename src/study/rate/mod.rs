@@ -3,16 +3,16 @@
 //! The points are fitted to mixed fights, rounded, and then checked on fights that the fit has
 //! not seen. All work is counted, so the ratings are the same on any threads.
 
-mod arena;
 mod draw;
+mod matchmaker;
 mod misjudged;
 mod round;
 mod scale;
 mod suggest;
 
-pub use arena::{Fight, Mix};
+pub use matchmaker::{Mix, RatedFight};
 pub use misjudged::Misjudged;
-pub use scale::Scale;
+pub use scale::PointScale;
 pub use suggest::Suggestion;
 
 use super::Error;
@@ -20,8 +20,8 @@ use crate::engine::{Monitor, with_threads};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::Name;
 use crate::text::{Warning, mistake};
-use arena::Arena;
 use draw::Use;
+use matchmaker::Matchmaker;
 
 /// The budgets are for these many twentieths of a chance.
 pub const TWENTIETHS: std::ops::RangeInclusive<u32> = 1..=19;
@@ -39,14 +39,14 @@ pub struct Ratings {
     /// The chance that the budgets are for.
     pub objective: Name,
     /// With whole points.
-    pub scale: Scale,
+    pub scale: PointScale,
     /// The most monsters in one fight.
     pub most: usize,
     /// For each monster, whether one alone beats every party, so that it may be worth more.
     pub is_off_scale: Vec<bool>,
     /// How many fights the points were fitted to.
     pub fitted: usize,
-    pub checks: Vec<Fight>,
+    pub checks: Vec<RatedFight>,
     /// With too few other fights to be had, the check has those of the fit, on fresh dice.
     pub is_rechecked: bool,
     pub misjudged: Vec<Misjudged>,
@@ -63,8 +63,8 @@ impl Ratings {
     }
 
     /// The mean of the checks' errors, and the check with the largest.
-    pub fn errors(&self) -> Option<(f64, &Fight)> {
-        let size = |fight: &Fight| self.scale.error(fight).abs();
+    pub fn errors(&self) -> Option<(f64, &RatedFight)> {
+        let size = |fight: &RatedFight| self.scale.error(fight).abs();
         let worst = self.checks.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
         Some((self.checks.iter().map(size).sum::<f64>() / self.checks.len() as f64, worst))
     }
@@ -83,60 +83,60 @@ pub fn rate(
     monitor: &Monitor,
 ) -> Result<Ratings, Error> {
     with_threads(experiment.options.threads, || {
-        rate_in(&mut Arena::new(experiment, bestiary, monitor.task(experiment.options.simd))?)
+        rate_in(&mut Matchmaker::new(experiment, bestiary, monitor.task(experiment.options.simd))?)
     })
 }
 
-fn rate_in(arena: &mut Arena) -> Result<Ratings, Error> {
-    let (cells, monsters) = (arena.experiment.cells(), arena.bestiary.monsters.clone());
+fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
+    let (cells, monsters) = (matchmaker.experiment.cells(), matchmaker.bestiary.monsters.clone());
     let wanted = (FOR_A_MONSTER * monsters.len()).div_ceil(cells).max(IN_A_CELL);
-    let mut fights = arena.ladders(FITTING_TRIALS, 0.1)?;
-    check_contested(arena, &fights)?;
-    let mut scale = Scale::guessed(&fights, monsters.len(), cells);
+    let mut fights = matchmaker.ladders(FITTING_TRIALS, 0.1)?;
+    check_contested(matchmaker, &fights)?;
+    let mut scale = PointScale::guessed(&fights, monsters.len(), cells);
     scale.fit(&fights);
     for _ in 0..ROUNDS {
-        let drawn = draw::near_budgets(arena, &scale, &fights, wanted, Use::Fit);
-        fights.extend(arena.play(drawn, FITTING_TRIALS, 0.4 / ROUNDS as f64)?);
+        let drawn = draw::near_budgets(matchmaker, &scale, &fights, wanted, Use::Fit);
+        fights.extend(matchmaker.play(drawn, FITTING_TRIALS, 0.4 / ROUNDS as f64)?);
         scale.fit(&fights);
     }
     let mut scale = round::rounded(&scale, &fights);
     scale.fit_budgets(&fights);
 
-    let mut drawn = draw::near_budgets(arena, &scale, &fights, wanted, Use::Check);
+    let mut drawn = draw::near_budgets(matchmaker, &scale, &fights, wanted, Use::Check);
     let is_rechecked = drawn.len() < draw::FEWEST_CHECKS;
     if is_rechecked {
         let near = fights.iter().filter(|fight| draw::is_near(&scale, fight.cell, &fight.mix));
         drawn.extend(near.map(|fight| (fight.cell, fight.mix.clone())));
     }
-    let checks = arena.play(drawn, CHECKING_TRIALS, 0.3)?;
+    let checks = matchmaker.play(drawn, CHECKING_TRIALS, 0.3)?;
     let seen = if is_rechecked { checks.clone() } else { [&fights[..], &checks].concat() };
     let mut ratings = Ratings {
-        objective: arena.objective.clone(),
-        most: arena.most,
+        objective: matchmaker.objective.clone(),
+        most: matchmaker.most,
         is_off_scale: (0..monsters.len()).map(|monster| is_off_scale(monster, &fights)).collect(),
         fitted: fights.len(),
         misjudged: misjudged::find(&scale, &seen),
         suggestions: Vec::new(),
-        warnings: arena.experiment.warnings.clone(),
+        warnings: matchmaker.experiment.warnings.clone(),
         monsters,
         scale,
         checks,
         is_rechecked,
     };
-    ratings.suggestions = suggest::for_budgets(arena, &ratings, 0.2)?;
+    ratings.suggestions = suggest::for_budgets(matchmaker, &ratings, 0.2)?;
     Ok(ratings)
 }
 
-fn is_off_scale(monster: usize, fights: &[Fight]) -> bool {
+fn is_off_scale(monster: usize, fights: &[RatedFight]) -> bool {
     let mut with_it = fights.iter().filter(|fight| fight.mix.0[monster] > 0);
     with_it.all(|fight| fight.chance() <= scale::SURE)
 }
 
 /// A party that always wins, or never, says nothing about points.
-fn check_contested(arena: &Arena, ladders: &[Fight]) -> Result<(), Error> {
-    let (experiment, objective) = (arena.experiment, &arena.objective);
+fn check_contested(matchmaker: &Matchmaker, ladders: &[RatedFight]) -> Result<(), Error> {
+    let (experiment, objective) = (matchmaker.experiment, &matchmaker.objective);
     for cell in 0..experiment.cells() {
-        let chances = || ladders.iter().filter(|fight| fight.cell == cell).map(Fight::chance);
+        let chances = || ladders.iter().filter(|fight| fight.cell == cell).map(RatedFight::chance);
         let place = experiment.place(cell);
         let mistake = if chances().all(|chance| chance <= scale::SURE) {
             mistake!(
@@ -147,7 +147,7 @@ fn check_contested(arena: &Arena, ladders: &[Fight]) -> Result<(), Error> {
                 place
             )
         } else if chances().all(|chance| chance >= 1.0 - scale::SURE) {
-            let most = arena.most;
+            let most = matchmaker.most;
             mistake!(
                 NoAnswer,
                 "`{objective}` is next to 100% against {most} of any monster{place}",

@@ -1,7 +1,7 @@
 //! Rounds fitted points to numbers that are easy to add.
 
-use super::Fight;
-use super::scale::{Curve, Scale};
+use super::RatedFight;
+use super::scale::{PointScale, WinCurve};
 
 /// The cheapest monster gets from the first to the second, before rounding.
 const CHEAPEST: (f64, f64) = (5.0, 30.0);
@@ -13,14 +13,14 @@ const STRIDE: f64 = 1.02;
 const TOLERATED: f64 = 0.0015;
 
 /// Of all units, the smallest whose rounding costs about as little as any.
-pub fn rounded(scale: &Scale, fights: &[Fight]) -> Scale {
+pub fn rounded(scale: &PointScale, fights: &[RatedFight]) -> PointScale {
     let dearest = scale.points.iter().copied().fold(0.0, f64::max);
     let cheapest = scale.points.iter().copied().fold(dearest, f64::min).max(dearest * TOKEN);
     let sizes = std::iter::successors(Some(CHEAPEST.0), |size| Some(size * STRIDE));
     let tried = |size: f64| {
         let unit = size / cheapest;
-        let curve = |curve: &Curve| Curve { even: curve.even * unit, ..*curve };
-        let scale = Scale {
+        let curve = |curve: &WinCurve| WinCurve { even: curve.even * unit, ..*curve };
+        let scale = PointScale {
             points: scale.points.iter().map(|points| easy(points * unit)).collect(),
             curves: scale.curves.iter().map(curve).collect(),
         };

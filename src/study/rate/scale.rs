@@ -4,7 +4,7 @@
 
 use libm::{exp, log};
 
-use super::{Fight, Mix};
+use super::{Mix, RatedFight};
 
 /// A chance this near 0 or 1 tells only on which side of the budgets a fight is.
 pub const SURE: f64 = 0.01;
@@ -19,15 +19,15 @@ const SETTLED: f64 = 1e-3;
 const WIDEST_RANGE: f64 = 1e-3;
 
 #[derive(Clone, Debug)]
-pub struct Scale {
+pub struct PointScale {
     /// For each monster.
     pub points: Vec<f64>,
     /// For each cell.
-    pub curves: Vec<Curve>,
+    pub curves: Vec<WinCurve>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Curve {
+pub struct WinCurve {
     /// The points at which the chance is a half.
     pub even: f64,
     pub slope: f64,
@@ -41,9 +41,9 @@ enum Knob {
     Slope(usize),
 }
 
-impl Scale {
+impl PointScale {
     /// From fights of one kind: a monster is worth less, the more of it a cell could take.
-    pub fn guessed(ladders: &[Fight], monsters: usize, cells: usize) -> Self {
+    pub fn guessed(ladders: &[RatedFight], monsters: usize, cells: usize) -> Self {
         let (mut points, mut even) = (vec![0.0; monsters], vec![0.0; cells]);
         let mut tops = vec![vec![0.0; monsters]; cells];
         for fight in ladders {
@@ -58,7 +58,7 @@ impl Scale {
                 *points += (even[cell] - top) / cells as f64;
             }
         }
-        let curve = |even| Curve { even: exp(even), slope: USUAL_SLOPE };
+        let curve = |even| WinCurve { even: exp(even), slope: USUAL_SLOPE };
         Self {
             points: points.into_iter().map(exp).collect(),
             curves: even.into_iter().map(curve).collect(),
@@ -70,21 +70,21 @@ impl Scale {
     }
 
     pub fn chance(&self, cell: usize, mix: &Mix) -> f64 {
-        let Curve { even, slope } = self.curves[cell];
+        let WinCurve { even, slope } = self.curves[cell];
         1.0 / (1.0 + exp(slope * log(self.total(mix) / even)))
     }
 
     pub fn budget(&self, cell: usize, chance: f64) -> f64 {
-        let Curve { even, slope } = self.curves[cell];
+        let WinCurve { even, slope } = self.curves[cell];
         even * exp(-log_odds(chance) / slope)
     }
 
     /// Above 0 if the fight went better than its points say.
-    pub fn error(&self, fight: &Fight) -> f64 {
+    pub fn error(&self, fight: &RatedFight) -> f64 {
         fight.chance() - self.chance(fight.cell, &fight.mix)
     }
 
-    pub fn fit(&mut self, fights: &[Fight]) {
+    pub fn fit(&mut self, fights: &[RatedFight]) {
         self.turn(
             (0..self.points.len()).map(Knob::Points).chain(self.of_curves()).collect(),
             fights,
@@ -94,7 +94,7 @@ impl Scale {
     }
 
     /// Leaves the points as they are.
-    pub fn fit_budgets(&mut self, fights: &[Fight]) {
+    pub fn fit_budgets(&mut self, fights: &[RatedFight]) {
         self.turn(self.of_curves().collect(), fights);
     }
 
@@ -103,9 +103,9 @@ impl Scale {
     }
 
     /// Fisher scoring of the binomial likelihood, one knob at a time.
-    fn turn(&mut self, knobs: Vec<Knob>, fights: &[Fight]) {
-        let touched = |knob: &Knob| -> Vec<&Fight> {
-            let touches = |fight: &&Fight| match *knob {
+    fn turn(&mut self, knobs: Vec<Knob>, fights: &[RatedFight]) {
+        let touched = |knob: &Knob| -> Vec<&RatedFight> {
+            let touches = |fight: &&RatedFight| match *knob {
                 Knob::Points(monster) => fight.mix.0[monster] > 0,
                 Knob::Even(cell) | Knob::Slope(cell) => fight.cell == cell,
             };
@@ -131,11 +131,12 @@ impl Scale {
     }
 
     /// By how much to move the logarithm of `knob`.
-    fn step(&self, knob: Knob, fights: &[&Fight]) -> f64 {
+    fn step(&self, knob: Knob, fights: &[&RatedFight]) -> f64 {
         // The information starts above 0, so that a knob which nothing pins down stays put.
         let (mut score, mut information) = (0.0, 0.05);
         for fight in fights {
-            let (Curve { even, slope }, total) = (self.curves[fight.cell], self.total(&fight.mix));
+            let (WinCurve { even, slope }, total) =
+                (self.curves[fight.cell], self.total(&fight.mix));
             let (played, said) = (fight.chance(), self.chance(fight.cell, &fight.mix));
             if played.max(said) <= SURE || played.min(said) >= 1.0 - SURE {
                 continue;

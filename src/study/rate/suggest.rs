@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::arena::Arena;
-use super::{FITTING_TRIALS, Fight, Mix, Ratings, draw, levels};
+use super::matchmaker::Matchmaker;
+use super::{FITTING_TRIALS, Mix, RatedFight, Ratings, draw, levels};
 use crate::engine::Lots;
 use crate::order::Order;
 use crate::study::Error;
@@ -19,39 +19,40 @@ pub struct Suggestion {
     /// The place of its band.
     pub band: usize,
     /// Played on other dice than those that chose it.
-    pub fight: Fight,
+    pub fight: RatedFight,
 }
 
 pub fn for_budgets(
-    arena: &mut Arena,
+    matchmaker: &mut Matchmaker,
     ratings: &Ratings,
     share: f64,
 ) -> Result<Vec<Suggestion>, Error> {
     let (mut budgets, mut auditions) = (Vec::new(), Vec::new());
-    for cell in 0..arena.experiment.cells() {
-        for (band, chance) in levels(arena.experiment) {
+    for cell in 0..matchmaker.experiment.cells() {
+        for (band, chance) in levels(matchmaker.experiment) {
             let Some(budget) = ratings.budget(cell, chance) else { continue };
-            let lots = Lots::new(&[arena.seed, arena.sampled, cell as u64, band as u64]);
+            let lots = Lots::new(&[matchmaker.seed, matchmaker.sampled, cell as u64, band as u64]);
             let first = auditions.len();
             auditions.extend(fullest(ratings, budget as f64, lots).map(|mix| (cell, mix)));
             budgets.push((band, chance, first..auditions.len()));
         }
     }
-    let played = arena.play(auditions, FITTING_TRIALS, share / 3.0)?;
+    let played = matchmaker.play(auditions, FITTING_TRIALS, share / 3.0)?;
     let (mut bands, mut chosen) = (Vec::new(), Vec::new());
     for (band, chance, places) in budgets {
         let near =
             played[places].iter().filter(|fight| (fight.chance() - chance).abs() <= FURTHEST);
         let mut near: Vec<_> = near.collect();
         // One that falls short of its band is the worse surprise.
-        let miss = |fight: &Fight| (fight.chance() - chance).max(3.0 * (chance - fight.chance()));
+        let miss =
+            |fight: &RatedFight| (fight.chance() - chance).max(3.0 * (chance - fight.chance()));
         near.order_by(|a, b| miss(a).total_cmp(&miss(b)));
         for fight in near.into_iter().take(SUGGESTED) {
             bands.push(band);
             chosen.push((fight.cell, fight.mix.clone()));
         }
     }
-    let fights = arena.publish(chosen, share * 2.0 / 3.0)?;
+    let fights = matchmaker.publish(chosen, share * 2.0 / 3.0)?;
     Ok(bands.into_iter().zip(fights).map(|(band, fight)| Suggestion { band, fight }).collect())
 }
 

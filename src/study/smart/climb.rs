@@ -4,9 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::edits::{self, Edit};
-use super::list::{Entry, List};
+use super::list::{List, ListEntry};
 use super::playtest::{LAST_LOOK, Lists};
-use super::race::Race;
+use super::race::ListRace;
 use crate::engine::{Failure, Task, in_parallel};
 use crate::order::Order;
 use crate::spec::repertoire::Repertoire;
@@ -20,10 +20,10 @@ const MOST_NEW: usize = 160;
 const RUNNERS_UP: usize = 6;
 
 /// An edit to the list of the group at this place.
-type Move = (usize, Edit);
+type GroupEdit = (usize, Edit);
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum ClimbStage {
     Wholesale,
     Adjust,
     Add,
@@ -42,10 +42,10 @@ struct Trial {
 }
 
 pub struct Climb<'a> {
-    race: &'a Race<'a>,
+    race: &'a ListRace<'a>,
     repertoires: &'a [Repertoire],
     lists: Lists,
-    tried: FxHashMap<Move, Trial>,
+    tried: FxHashMap<GroupEdit, Trial>,
     steps: usize,
     budget: usize,
     spent: usize,
@@ -53,11 +53,11 @@ pub struct Climb<'a> {
 }
 
 pub fn first_lists(repertoires: &[Repertoire]) -> Lists {
-    vec![List::always(Entry::of(0)); repertoires.len()]
+    vec![List::always(ListEntry::of(0)); repertoires.len()]
 }
 
 /// The best that it finds from `start`, with this `share` of the usual budget.
-pub fn climb(race: &Race, start: Lists, share: f64, task: Task) -> Result<Lists, Failure> {
+pub fn climb(race: &ListRace, start: Lists, share: f64, task: Task) -> Result<Lists, Failure> {
     let repertoires = &race.playtest.sides[race.side];
     let budget = BUDGET * share * race.playtest.breadth * (repertoires.len() as f64).sqrt();
     let first = first_lists(repertoires);
@@ -83,7 +83,7 @@ impl Climb<'_> {
     fn take_detours(&mut self) -> Result<(), Failure> {
         let mut taken = Vec::new();
         while !self.is_done()? {
-            let mut detours = self.moves(Stage::Wholesale);
+            let mut detours = self.moves(ClimbStage::Wholesale);
             detours.retain(|detour| !taken.contains(detour) && self.after(detour).is_some());
             let rivals: Vec<Lists> =
                 detours.iter().filter_map(|detour| self.after(detour)).collect();
@@ -110,13 +110,13 @@ impl Climb<'_> {
 
     /// With few deeds to choose among, every leap is tried, even if that takes more than the budget.
     fn leap(&mut self) -> Result<(), Failure> {
-        let leaps = self.moves(Stage::Leap).len();
+        let leaps = self.moves(ClimbStage::Leap).len();
         if leaps <= self.budget / 2 {
             self.report_rest();
             self.budget = self.budget.max(self.spent + leaps + MOST_NEW);
         }
         while !self.is_done()? {
-            let moves = self.affordable(Stage::Leap);
+            let moves = self.affordable(ClimbStage::Leap);
             if moves.is_empty() {
                 break;
             }
@@ -127,7 +127,7 @@ impl Climb<'_> {
         Ok(())
     }
 
-    fn affordable(&self, stage: Stage) -> Vec<Move> {
+    fn affordable(&self, stage: ClimbStage) -> Vec<GroupEdit> {
         let mut moves = self.promising(self.moves(stage));
         moves.truncate(self.budget.saturating_sub(self.spent));
         moves
@@ -147,8 +147,8 @@ impl Climb<'_> {
 
     /// Unless it `is_thorough`, it leaves out the edits that would only undo a detour, and the least likely.
     fn rise(&mut self, is_thorough: bool) -> Result<(), Failure> {
-        use Stage::*;
-        let stages: &[Stage] = match is_thorough {
+        use ClimbStage::*;
+        let stages: &[ClimbStage] = match is_thorough {
             true => &[Wholesale, Adjust, Add, Revise, RescueNearMisses, AddMinor],
             false => &[Add, Adjust],
         };
@@ -164,15 +164,15 @@ impl Climb<'_> {
     }
 
     /// The groups take turns in it, in case it is cut short.
-    fn moves(&self, stage: Stage) -> Vec<Move> {
+    fn moves(&self, stage: ClimbStage) -> Vec<GroupEdit> {
         let of_group = |(group, (list, repertoire)): (usize, (&List, &Repertoire))| match stage {
-            Stage::Wholesale => edits::wholesale(list, repertoire),
-            Stage::Adjust => edits::adjustments(list, repertoire),
-            Stage::Add => edits::additions(list, repertoire, false),
-            Stage::Revise => edits::revisions(list, repertoire),
-            Stage::RescueNearMisses => self.rescues(group),
-            Stage::AddMinor => edits::additions(list, repertoire, true),
-            Stage::Leap => edits::leaps(list, repertoire),
+            ClimbStage::Wholesale => edits::wholesale(list, repertoire),
+            ClimbStage::Adjust => edits::adjustments(list, repertoire),
+            ClimbStage::Add => edits::additions(list, repertoire, false),
+            ClimbStage::Revise => edits::revisions(list, repertoire),
+            ClimbStage::RescueNearMisses => self.rescues(group),
+            ClimbStage::AddMinor => edits::additions(list, repertoire, true),
+            ClimbStage::Leap => edits::leaps(list, repertoire),
         };
         let each = self.lists.iter().zip(self.repertoires).enumerate().map(of_group);
         let named = |(group, edits): (usize, Vec<Edit>)| {
@@ -193,15 +193,15 @@ impl Climb<'_> {
         edits::rescues(&near.into_iter().filter_map(entry).collect::<Vec<_>>(), repertoire)
     }
 
-    fn after(&self, (group, edit): &Move) -> Option<Lists> {
+    fn after(&self, (group, edit): &GroupEdit) -> Option<Lists> {
         let mut lists = self.lists.clone();
         lists[*group] = edit.made(&self.lists[*group], &self.repertoires[*group])?;
         Some(lists)
     }
 
     /// Those that did best on earlier lists, and then those that are new.
-    fn promising(&self, moves: Vec<Move>) -> Vec<Move> {
-        let moves: IndexSet<Move> =
+    fn promising(&self, moves: Vec<GroupEdit>) -> Vec<GroupEdit> {
+        let moves: IndexSet<GroupEdit> =
             moves.into_iter().filter(|step| self.after(step).is_some()).collect();
         let (mut known, new): (Vec<_>, Vec<_>) =
             moves.into_iter().partition(|step| self.tried.contains_key(step));
@@ -211,7 +211,7 @@ impl Climb<'_> {
     }
 
     /// Takes the best of `moves`, and then any that still gain. Says whether it took one.
-    fn advance(&mut self, mut moves: Vec<Move>) -> Result<bool, Failure> {
+    fn advance(&mut self, mut moves: Vec<GroupEdit>) -> Result<bool, Failure> {
         let steps = self.steps;
         loop {
             let mut rivals: Vec<Lists>;

@@ -1,7 +1,7 @@
 //! The small changes by which the search goes from one list to the next.
 
-use super::list::{Entry, List, Pick, clause_of, with};
-use crate::spec::repertoire::{Repertoire, Scale};
+use super::list::{List, ListEntry, Pick, clause_of, with};
+use crate::spec::repertoire::{ClauseScale, Repertoire};
 
 /// Before the last, which has no condition.
 const MOST_ENTRIES: usize = 4;
@@ -14,21 +14,21 @@ const NEAR_MISSES: usize = 4;
 pub enum Edit {
     Habit(usize, Option<usize>),
     /// At the top.
-    Insert(Entry),
+    Insert(ListEntry),
     /// Just before the last.
-    Append(Entry),
-    Replace(Entry, Entry),
-    Remove(Entry),
+    Append(ListEntry),
+    Replace(ListEntry, ListEntry),
+    Remove(ListEntry),
     /// Above the entry before it.
-    Raise(Entry),
-    Sequence(Vec<Entry>),
+    Raise(ListEntry),
+    Sequence(Vec<ListEntry>),
 }
 
 impl Edit {
     /// None if it can't be made, or changes nothing.
     pub fn made(&self, list: &List, repertoire: &Repertoire) -> Option<List> {
         let (mut new, last) = (list.clone(), list.entries.len().checked_sub(1)?);
-        let place = |entry: &Entry| list.entries.iter().position(|listed| listed == entry);
+        let place = |entry: &ListEntry| list.entries.iter().position(|listed| listed == entry);
         match self {
             Self::Habit(habit, clause) => new.habits = with(&list.habits, *habit, *clause),
             Self::Insert(entry) => new.entries.insert(0, entry.clone()),
@@ -39,7 +39,7 @@ impl Edit {
             Self::Sequence(entries) => drop(new.entries.splice(0..0, entries.clone())),
         }
         let entries = &new.entries;
-        let chosen = |entry: &Entry| {
+        let chosen = |entry: &ListEntry| {
             let usual = repertoire.deeds[entry.deed].usual_condition;
             entry.conditions.iter().filter(|condition| Some(condition.0) != usual).count()
         };
@@ -52,7 +52,7 @@ impl Edit {
 }
 
 /// The clauses to try in place of `now`.
-fn others(scale: &Scale, now: Option<usize>) -> Vec<Option<usize>> {
+fn others(scale: &ClauseScale, now: Option<usize>) -> Vec<Option<usize>> {
     let all = 0..scale.clauses.len();
     let clauses: Vec<usize> = match now {
         Some(now) if scale.is_ordered => all.filter(|clause| clause.abs_diff(now) <= 2).collect(),
@@ -64,14 +64,14 @@ fn others(scale: &Scale, now: Option<usize>) -> Vec<Option<usize>> {
 
 fn probes<'a>(
     places: &'a [usize],
-    scales: &'a [Scale],
+    scales: &'a [ClauseScale],
     is_minor: bool,
 ) -> impl Iterator<Item = Pick> + 'a {
     let places = places.iter().filter(move |&&at| scales[at].is_minor == is_minor);
     places.flat_map(|&at| scales[at].probes.iter().map(move |&clause| (at, clause)))
 }
 
-impl Entry {
+impl ListEntry {
     fn with_condition(&self, scale: usize, clause: Option<usize>) -> Self {
         Self { conditions: with(&self.conditions, scale, clause), ..self.clone() }
     }
@@ -114,7 +114,7 @@ pub fn cuts(list: &List) -> Vec<Edit> {
         edits
             .extend(conditions.chain(manners).map(|simpler| Edit::Replace(entry.clone(), simpler)));
     }
-    edits.extend(list.entries.last().map(|last| Edit::Replace(last.clone(), Entry::of(0))));
+    edits.extend(list.entries.last().map(|last| Edit::Replace(last.clone(), ListEntry::of(0))));
     edits
 }
 
@@ -127,11 +127,11 @@ pub fn wholesale(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
     }
     let Some(last) = list.entries.last() else { return edits };
     for deed in 0..repertoire.deeds.len() {
-        let usual = Entry::usual(deed, repertoire);
+        let usual = ListEntry::usual(deed, repertoire);
         edits.push(Edit::Replace(last.clone(), last.with_deed(deed, repertoire)));
         edits.extend((!usual.conditions.is_empty()).then_some(Edit::Append(usual)));
     }
-    let entries = |deeds: &Vec<usize>| deeds.iter().copied().map(Entry::of).collect();
+    let entries = |deeds: &Vec<usize>| deeds.iter().copied().map(ListEntry::of).collect();
     edits.extend(repertoire.sequences.iter().map(|sequence| Edit::Sequence(entries(sequence))));
     edits
 }
@@ -152,7 +152,7 @@ pub fn additions(list: &List, repertoire: &Repertoire, is_minor: bool) -> Vec<Ed
     let Some(last) = list.entries.last() else { return Vec::new() };
     let mut kinds = Vec::new();
     for (deed, allowed) in repertoire.deeds.iter().enumerate() {
-        let usual = Entry::usual(deed, repertoire);
+        let usual = ListEntry::usual(deed, repertoire);
         if deed != last.deed || !last.manners.is_empty() {
             kinds.push(usual.clone());
         }
@@ -161,13 +161,13 @@ pub fn additions(list: &List, repertoire: &Repertoire, is_minor: bool) -> Vec<Ed
             kinds.extend(manners.map(|(scale, clause)| usual.with_manner(scale, Some(clause))));
         }
     }
-    let with_conditions = |kind: &Entry| -> Vec<Entry> {
+    let with_conditions = |kind: &ListEntry| -> Vec<ListEntry> {
         let conditions =
             probes(&repertoire.deeds[kind.deed].conditions, &repertoire.conditions, is_minor);
         let each = conditions.map(|(scale, clause)| kind.with_condition(scale, Some(clause)));
         (!is_minor).then(|| kind.clone()).into_iter().chain(each).collect()
     };
-    let edit = |inserted: Entry| {
+    let edit = |inserted: ListEntry| {
         if inserted.conditions.is_empty() { Edit::Append(inserted) } else { Edit::Insert(inserted) }
     };
     in_turns(kinds.iter().map(with_conditions).collect()).into_iter().map(edit).collect()
@@ -192,14 +192,14 @@ pub fn leaps(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
         let picks: Vec<Pick> = probes(&allowed.conditions, &repertoire.conditions, false).collect();
         let mut entries = Vec::new();
         for (at, &(scale, clause)) in picks.iter().enumerate() {
-            let half = Entry::usual(deed, repertoire).with_condition(scale, Some(clause));
+            let half = ListEntry::usual(deed, repertoire).with_condition(scale, Some(clause));
             let others = picks[..at].iter().filter(|pick| pick.0 != scale);
             entries.extend(others.map(|pick| half.with_condition(pick.0, Some(pick.1))));
         }
         each.push(entries.iter().cloned().map(Edit::Insert).collect());
         let Some(opening) = allowed.opening else { continue };
         for next in unusual().filter(|&at| repertoire.deeds[at].opening.is_none()) {
-            let next = Entry { conditions: vec![opening], ..Entry::of(next) };
+            let next = ListEntry { conditions: vec![opening], ..ListEntry::of(next) };
             if repertoire.deeds[next.deed].conditions.contains(&opening.0) {
                 each.push(
                     entries
@@ -215,17 +215,17 @@ pub fn leaps(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
 
 /// New entries that may work with another threshold or manner, or with the conditions of two.
 /// `failed` has the nearest misses first.
-pub fn rescues(failed: &[Entry], repertoire: &Repertoire) -> Vec<Edit> {
+pub fn rescues(failed: &[ListEntry], repertoire: &Repertoire) -> Vec<Edit> {
     let mut edits = Vec::new();
     for entry in failed.iter().take(NEAR_MISSES) {
         edits.extend(entry.adjusted(repertoire).into_iter().map(Edit::Insert));
         edits.push(Edit::Append(entry.clone()));
     }
     for (deed, allowed) in repertoire.deeds.iter().enumerate() {
-        let nearest: Vec<&Entry> =
+        let nearest: Vec<&ListEntry> =
             failed.iter().filter(|entry| entry.deed == deed).take(NEAR_MISSES).collect();
         for (at, first) in nearest.iter().enumerate() {
-            let both = |other: &&Entry| {
+            let both = |other: &&ListEntry| {
                 let more = other.conditions.iter();
                 more.fold((*first).clone(), |entry, pick| {
                     entry.with_condition(pick.0, Some(pick.1))
@@ -248,7 +248,7 @@ pub fn revisions(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
     let mut edits = Vec::new();
     for entry in &list.entries[..list.entries.len().saturating_sub(1)] {
         let deeds = (0..repertoire.deeds.len()).map(|deed| entry.with_deed(deed, repertoire));
-        let mut revised: Vec<Entry> = deeds.collect();
+        let mut revised: Vec<ListEntry> = deeds.collect();
         let places = &repertoire.deeds[entry.deed].conditions;
         let all = [false, true].map(|is_minor| probes(places, &repertoire.conditions, is_minor));
         for (scale, clause) in all.into_iter().flatten() {

@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 
 use super::climb::first_lists;
 use super::edits::Edit;
-use super::list::{Entry, List, clause_of};
+use super::list::{List, ListEntry, clause_of};
 use super::maximin::Settled;
 use super::playtest::{Lists, Pairing, Playtest, pairing};
-use super::race::Race;
-use super::{Dominance, GroupList, Line, SideFindings, SmartPlay};
+use super::race::ListRace;
+use super::{Dominance, GroupList, ListLine, SideFindings, SmartPlay};
 use crate::engine::{Failure, in_parallel};
 use crate::spec::repertoire::Repertoire;
 use crate::stats::Evidence;
@@ -104,7 +104,7 @@ impl Examiner<'_> {
             return Ok(None);
         }
         let opponents = [self.playtest.plain(1 - side)];
-        let race = Race::new(self.playtest, side, &opponents);
+        let race = ListRace::new(self.playtest, side, &opponents);
         let singles = singles(&self.playtest.sides[side]);
         let worths = in_parallel(singles.len(), |at| race.worst(&singles[at].lists, 1))?;
         let top = (0..singles.len()).rev().max_by(|&a, &b| worths[a].0.total_cmp(&worths[b].0));
@@ -131,21 +131,21 @@ impl Examiner<'_> {
 }
 
 /// Its entries and then its habits, each with the edit that takes it out.
-fn lines(list: &List, repertoire: &Repertoire) -> Vec<(Line, Option<Edit>)> {
+fn lines(list: &List, repertoire: &Repertoire) -> Vec<(ListLine, Option<Edit>)> {
     let mut lines = Vec::new();
     for (at, entry) in list.entries.iter().enumerate() {
         let (when, does) = (entry.condition_words(repertoire), entry.deed_words(repertoire));
         let edit = match at + 1 == list.entries.len() {
-            true => Edit::Replace(entry.clone(), Entry::of(0)),
+            true => Edit::Replace(entry.clone(), ListEntry::of(0)),
             false => Edit::Remove(entry.clone()),
         };
-        lines.push((Line { when, does, without: None }, Some(edit)));
+        lines.push((ListLine { when, does, without: None }, Some(edit)));
     }
     for (at, habit) in repertoire.habits.iter().enumerate().filter(|_| !list.entries.is_empty()) {
         let clause =
             clause_of(&list.habits, at).map(|clause| habit.scale.clauses[clause].words.clone());
         let edit = clause.is_some().then_some(Edit::Habit(at, None));
-        let line = |does| (Line { when: Vec::new(), does, without: None }, edit);
+        let line = |does| (ListLine { when: Vec::new(), does, without: None }, edit);
         lines.extend(clause.or(habit.usual.clone()).map(line));
     }
     lines
@@ -161,12 +161,12 @@ fn singles(repertoires: &[Repertoire]) -> IndexMap<Text, Single> {
         };
         for (at, habit) in repertoire.habits.iter().enumerate() {
             for (clause, choice) in habit.scale.clauses.iter().enumerate() {
-                let list = List { habits: vec![(at, clause)], ..List::always(Entry::of(0)) };
+                let list = List { habits: vec![(at, clause)], ..List::always(ListEntry::of(0)) };
                 add(&choice.words, habit.scale.is_ordered.then_some((at, clause)), list);
             }
         }
         for (deed, offered) in repertoire.deeds.iter().enumerate().skip(1) {
-            let entries = vec![Entry::usual(deed, repertoire), Entry::of(0)];
+            let entries = vec![ListEntry::usual(deed, repertoire), ListEntry::of(0)];
             add(&offered.words, None, List { habits: Vec::new(), entries });
         }
     }

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::spec::document::{self, Node, Table, Value};
-use crate::spec::repertoire::{Clause, Repertoire, Scale};
+use crate::spec::repertoire::{Clause, ClauseScale, Repertoire};
+use crate::spec::tree::{self, SpecNode, SpecValue, Table};
 use crate::spec::{Override, Syntax};
 use crate::text::{SourceSpan, Text};
 
@@ -11,7 +11,7 @@ use crate::text::{SourceSpan, Text};
 pub type Pick = (usize, usize);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Entry {
+pub struct ListEntry {
     pub deed: usize,
     /// Both are in the order of their scales.
     pub conditions: Vec<Pick>,
@@ -22,7 +22,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct List {
     pub habits: Vec<Pick>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ListEntry>,
 }
 
 /// `picks` with this clause of `scale`, or with none.
@@ -36,11 +36,11 @@ pub fn clause_of(picks: &[Pick], scale: usize) -> Option<usize> {
     picks.iter().find(|pick| pick.0 == scale).map(|pick| pick.1)
 }
 
-fn clauses<'a>(picks: &'a [Pick], scales: &'a [Scale]) -> impl Iterator<Item = &'a Clause> {
+fn clauses<'a>(picks: &'a [Pick], scales: &'a [ClauseScale]) -> impl Iterator<Item = &'a Clause> {
     picks.iter().map(|&(scale, clause)| &scales[scale].clauses[clause])
 }
 
-impl Entry {
+impl ListEntry {
     pub fn of(deed: usize) -> Self {
         Self { deed, ..Self::default() }
     }
@@ -51,12 +51,12 @@ impl Entry {
         Self { conditions: Vec::from_iter(usual.map(|scale| (scale, 0))), ..Self::of(deed) }
     }
 
-    fn node(&self, repertoire: &Repertoire) -> Node {
+    fn node(&self, repertoire: &Repertoire) -> SpecNode {
         let mut keys: IndexMap<_, _> = repertoire.deeds[self.deed].keys.iter().cloned().collect();
         for Clause { key, value, .. } in clauses(&self.conditions, &repertoire.conditions) {
             let joined =
                 keys.get(key).map(|earlier| format!("{} and {}", earlier.label(), value.label()));
-            keys.insert(key, joined.map_or(value.clone(), |text| Node::word(&text)));
+            keys.insert(key, joined.map_or(value.clone(), |text| SpecNode::word(&text)));
         }
         keys.extend(
             clauses(&self.manners, &repertoire.manners)
@@ -65,9 +65,9 @@ impl Entry {
         if keys.len() == 1 {
             return keys[0].clone();
         }
-        let entry = |(key, node)| document::Entry::new(key, SourceSpan::COMPUTED, node);
+        let entry = |(key, node)| tree::Entry::new(key, SourceSpan::COMPUTED, node);
         let table = Table { inline: true, ..Table::of(keys.into_iter().map(entry).collect()) };
-        Node::table(table, SourceSpan::COMPUTED)
+        SpecNode::table(table, SourceSpan::COMPUTED)
     }
 
     pub fn condition_words(&self, repertoire: &Repertoire) -> Vec<Text> {
@@ -84,13 +84,13 @@ impl Entry {
 }
 
 impl List {
-    pub fn always(entry: Entry) -> Self {
+    pub fn always(entry: ListEntry) -> Self {
         Self { habits: Vec::new(), entries: vec![entry] }
     }
 
     /// How much there is to remember.
     pub fn size(&self) -> usize {
-        let size = |entry: &Entry| 2 + entry.conditions.len() + entry.manners.len();
+        let size = |entry: &ListEntry| 2 + entry.conditions.len() + entry.manners.len();
         let is_unusual = self.entries.last().is_some_and(|entry| entry.deed > 0);
         self.habits.len() + self.entries.iter().map(size).sum::<usize>() + usize::from(is_unusual)
     }
@@ -100,7 +100,7 @@ impl List {
         let mut keys: IndexMap<_, _> = repertoire.plain.iter().cloned().collect();
         if !self.entries.is_empty() {
             let entries = self.entries.iter().map(|entry| entry.node(repertoire));
-            keys[0] = Node::computed(Value::List(entries.collect()));
+            keys[0] = SpecNode::computed(SpecValue::List(entries.collect()));
         }
         for &(habit, clause) in &self.habits {
             let Clause { key, value, .. } = &repertoire.habits[habit].scale.clauses[clause];

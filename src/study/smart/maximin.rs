@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 
 use super::climb::climb;
 use super::playtest::{LAST_LOOK, Lists, Pairing, Playtest};
-use super::race::Race;
+use super::race::ListRace;
 use crate::engine::{Failure, Task};
 
 /// How often the first side answers the replies so far. Best replies can go round for ever.
@@ -27,7 +27,7 @@ pub fn settle(playtest: &Playtest, switches: bool, task: Task) -> Result<Settled
     let warm = if searched == 2 { 2 * ROUNDS + usize::from(switches) } else { 0 };
     let task = task.part(1.0 / (searched as f64 + warm as f64 * WARM + f64::from(searched == 2)));
     let reply = |side: usize, opponents: &[Lists], start: Lists, share: f64| {
-        climb(&Race::new(playtest, side, opponents), start, share, task.part(share))
+        climb(&ListRace::new(playtest, side, opponents), start, share, task.part(share))
     };
     let mut against_plain = [playtest.plain(0), playtest.plain(1)];
     for side in (0..2).filter(|&side| !playtest.sides[side].is_empty()) {
@@ -40,7 +40,7 @@ pub fn settle(playtest: &Playtest, switches: bool, task: Task) -> Result<Settled
 
     // The lists of one side that do best against those of the other.
     let best = |side: usize, candidates: &IndexSet<Lists>, opponents: &[Lists]| {
-        let race = Race::new(playtest, side, opponents);
+        let race = ListRace::new(playtest, side, opponents);
         let mut best = (f64::NEG_INFINITY, &candidates[0]);
         for lists in candidates {
             let worth = race.worst(lists, LAST_LOOK)?.0;

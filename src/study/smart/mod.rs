@@ -16,7 +16,7 @@ mod snippet;
 use playtest::Playtest;
 pub use snippet::{as_keys, snippet};
 
-use super::results::Results;
+use super::results::RunResults;
 use super::setup::is_within;
 use super::{Error, run};
 use crate::engine::{Failure, Job, Monitor, Played, PreparedCell, Task};
@@ -65,13 +65,13 @@ pub struct SideFindings {
 pub struct GroupList {
     pub group: String,
     /// Empty if nothing was found to beat the list of its preset.
-    pub entries: Vec<Line>,
+    pub entries: Vec<ListLine>,
     /// What holds for the entries that don't say otherwise.
-    pub habits: Vec<Line>,
+    pub habits: Vec<ListLine>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct ListLine {
     /// All of these must hold.
     pub when: Vec<Text>,
     pub does: Text,
@@ -137,7 +137,7 @@ pub fn play(
 /// Adds to `results` a list that comes near best play, for the cells where that gains most.
 pub fn sum_up_best_play(
     experiment: &Experiment,
-    results: &mut Results,
+    results: &mut RunResults,
     monitor: &Monitor,
 ) -> Result<(), Error> {
     let gains =

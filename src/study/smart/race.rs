@@ -17,7 +17,7 @@ const DOUBT: f64 = 1.5;
 
 /// One side's lists, judged by their worst case among those of the other side.
 #[derive(Clone, Copy)]
-pub struct Race<'a> {
+pub struct ListRace<'a> {
     pub playtest: &'a Playtest<'a>,
     pub side: usize,
     pub opponents: &'a [Lists],
@@ -47,7 +47,7 @@ fn error(chance: f64, trials: u64) -> f64 {
     ((chance * (1.0 - chance) + 2.0 / trials) / trials).sqrt()
 }
 
-impl<'a> Race<'a> {
+impl<'a> ListRace<'a> {
     pub fn new(playtest: &'a Playtest<'a>, side: usize, opponents: &'a [Lists]) -> Self {
         Self { playtest, side, opponents, dice: DiceFor::Choosing }
     }

@@ -1,7 +1,7 @@
 //! The lists that were found, as TOML to paste into their spec.
 
 use super::SmartPlay;
-use crate::spec::document::Value;
+use crate::spec::tree::SpecValue;
 use crate::spec::{Experiment, Override, VARIANT, write};
 use crate::text::{Text, text};
 
@@ -74,7 +74,7 @@ pub fn as_keys(changes: &[Override]) -> String {
             _ => write::string(&path.quoted()),
         };
         match (format!("{key} = {}\n", write::value(node)), &node.value) {
-            (line, Value::List(items)) if line.chars().count() > LINE => {
+            (line, SpecValue::List(items)) if line.chars().count() > LINE => {
                 let items: String =
                     items.iter().map(|item| format!("  {},\n", write::value(item))).collect();
                 format!("{key} = [\n{items}]\n")

@@ -4,11 +4,11 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given, Setting};
-use crate::spec::{Experiment, Role, Source, Syntax, schema};
-use crate::study::setup::{self, Setup};
+use crate::spec::{Experiment, NumberSource, Role, Syntax, schema};
+use crate::study::setup::{self, FixedKeys};
 
 /// For each key, its values by their paths from the character on. None if it is swept.
-pub type Block = IndexMap<String, Option<Setup>>;
+pub type KeyValues = IndexMap<String, Option<FixedKeys>>;
 
 /// They say who is in a fight, and not what they are like.
 const UNSHOWN: [&str; 2] = ["preset", "count"];
@@ -28,13 +28,13 @@ impl Blank {
         let (mut stats, mut defaults) = (IndexSet::new(), FxHashMap::default());
         for Setting { path, value, role, source, .. } in schema::of_kind(experiment.kind) {
             let Some((table, rest)) = path.split_once('.') else { continue };
-            if !syntax.is_cast(table) && syntax.bestiary != Some(table) {
+            if !syntax.is_participant(table) && syntax.bestiary != Some(table) {
                 continue;
             }
             let rest =
                 rest.strip_prefix(ANY_NAME).map_or(rest, |rest| rest.trim_start_matches('.'));
             // No kind of opponent is met in a schema, so none of its keys has a role there.
-            let is_number = matches!(value, Some(Given::Whole(_))) && !syntax.is_cast(table);
+            let is_number = matches!(value, Some(Given::Whole(_))) && !syntax.is_participant(table);
             if (role == Some(Role::Stat) || is_number)
                 && !rest.contains(['.', '*'])
                 && !UNSHOWN.contains(&rest)
@@ -43,11 +43,11 @@ impl Blank {
             }
             // An assumed value is a preset's that everyone starts from, and worth showing.
             let value = value.filter(|given| {
-                source != Some(Source::Assumed) && !matches!(given, Given::Words(_))
+                source != Some(NumberSource::Assumed) && !matches!(given, Given::Words(_))
             });
             defaults.extend(value.map(|value| (rest.to_owned(), value)));
         }
-        for name in syntax.own_stats(&experiment.keys(0, &[])) {
+        for name in syntax.custom_stats(&experiment.keys(0, &[])) {
             if syntax.spelling.find(name, &stats).is_none() {
                 stats.insert(name.to_owned());
             }
@@ -56,14 +56,14 @@ impl Blank {
     }
 
     /// Whether `block` lacks the stat `key`, or has the game's default for it.
-    pub fn is_usual(&self, key: &str, block: &Block) -> bool {
+    pub fn is_usual(&self, key: &str, block: &KeyValues) -> bool {
         let usual = self.defaults.get(key).unwrap_or(&Given::Whole(0));
-        let is_usual = |values: &Setup| values.values().all(|given| given == usual);
+        let is_usual = |values: &FixedKeys| values.values().all(|given| given == usual);
         block.get(key).is_none_or(|values| values.as_ref().is_some_and(is_usual))
     }
 
     /// The stats of the character at the path `owner`, and the other keys that are not as usual.
-    pub fn filled(&self, owner: &str, settings: &[Setting]) -> Block {
+    pub fn filled(&self, owner: &str, settings: &[Setting]) -> KeyValues {
         // One who only strikes, or is only struck, has stand-ins for the stats that it lacks.
         let is_whole = !self.syntax.characters.contains(&owner);
         let counts = |path: &str, setting: &Setting| {
@@ -74,7 +74,7 @@ impl Blank {
                 setting.value.as_ref() == self.defaults.get(&parts.collect::<Vec<_>>().join("."));
             is_whole && self.stats.contains(first(path)) || setting.at.is_somewhere() || !is_usual
         };
-        let mut block = Block::new();
+        let mut block = KeyValues::new();
         for (path, value) in below(owner, settings, &counts) {
             if !UNSHOWN.contains(&first(&path)) && value != Given::Words(Vec::new()) {
                 let definition = self.definition(&path, &value, settings);
@@ -92,14 +92,14 @@ impl Blank {
     }
 
     /// What the spec says of a thing that is given by its name, as if it were written in place.
-    fn definition(&self, key: &str, value: &Given, settings: &[Setting]) -> Setup {
+    fn definition(&self, key: &str, value: &Given, settings: &[Setting]) -> FixedKeys {
         let is_thing = |key: &str| self.syntax.things.iter().any(|thing| thing.0 == key);
-        let shelf = self.syntax.shelves.iter().find(|shelf| is_thing(shelf.1));
-        let (Some((shelf, _)), Given::Word(name), true) = (shelf, value, is_thing(key)) else {
-            return Setup::new();
+        let defined = self.syntax.definition_tables.iter().find(|defined| is_thing(defined.1));
+        let (Some((defined, _)), Given::Word(name), true) = (defined, value, is_thing(key)) else {
+            return FixedKeys::new();
         };
         let is_base = |path: &str| self.syntax.things.contains(&(key, path));
-        let written = below(&format!("{shelf}.{name}"), settings, &|path, setting| {
+        let written = below(&format!("{defined}.{name}"), settings, &|path, setting| {
             setting.at.is_somewhere() && !is_base(path)
         });
         written.into_iter().map(|(path, value)| (format!("{key}.{path}"), value)).collect()
@@ -111,7 +111,7 @@ fn first(path: &str) -> &str {
 }
 
 /// The values within `table` that `count`, by their paths from there on.
-fn below(table: &str, settings: &[Setting], counts: &dyn Fn(&str, &Setting) -> bool) -> Setup {
+fn below(table: &str, settings: &[Setting], counts: &dyn Fn(&str, &Setting) -> bool) -> FixedKeys {
     let prefix = format!("{table}.");
     let within = |setting: &Setting| {
         setting.path.strip_prefix(&prefix).is_some_and(|path| counts(path, setting))

@@ -5,9 +5,9 @@ mod block;
 use indexmap::{IndexMap, IndexSet};
 
 use block::Blank;
-pub use block::Block;
+pub use block::KeyValues;
 
-use crate::spec::layout::{Cast, recasts};
+use crate::spec::layout::{StatBlockChoice, changes_participants};
 use crate::spec::{Experiment, Grid, Member, Override};
 
 #[derive(Clone, Debug, Default)]
@@ -22,21 +22,23 @@ pub struct StatBlock {
     pub name: String,
     /// If this name has other blocks too: where it has this one, as axes with their values.
     pub cases: IndexSet<Vec<(usize, usize)>>,
-    pub keys: Block,
+    pub keys: KeyValues,
 }
 
 /// Those that the spec asks for.
 pub fn of(experiment: &Experiment) -> StatBlocks {
     let names = match &experiment.head.layout.stat_blocks {
-        Cast::Nobody => return StatBlocks::default(),
-        Cast::Everyone => None,
-        Cast::Named(names) => Some(names),
+        StatBlockChoice::Nobody => return StatBlocks::default(),
+        StatBlockChoice::Everyone => None,
+        StatBlockChoice::Named(names) => Some(names),
     };
     let cases = Cases::of(experiment);
-    let cast = |&cell: &usize| {
-        experiment.syntax().cast(&experiment.keys(cell, &[]), &experiment.settings(cell, &[]))
+    let present = |&cell: &usize| {
+        experiment
+            .syntax()
+            .participants(&experiment.keys(cell, &[]), &experiment.settings(cell, &[]))
     };
-    let everyone: IndexSet<Member> = cases.cells.iter().flat_map(cast).collect();
+    let everyone: IndexSet<Member> = cases.cells.iter().flat_map(present).collect();
     let named = |name: &String| {
         everyone.iter().find(|known| known.name == *name).cloned().unwrap_or_else(|| preset(name))
     };
@@ -64,7 +66,8 @@ struct Cases<'a> {
 impl<'a> Cases<'a> {
     fn of(experiment: &'a Experiment) -> Self {
         let all = &experiment.axes;
-        let axes: Vec<_> = (0..all.len()).filter(|&axis| recasts(&all[axis])).collect();
+        let axes: Vec<_> =
+            (0..all.len()).filter(|&axis| changes_participants(&all[axis])).collect();
         let grid = Grid::new(axes.iter().map(|&axis| all[axis].values.len()));
         let cell = |case| {
             let place = axes.iter().zip(grid.place(case));
@@ -95,7 +98,7 @@ impl<'a> Cases<'a> {
     }
 
     /// A block for each of `members` who is there. What another axis changes has no value.
-    fn in_case(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<Block>> {
+    fn in_case(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<KeyValues>> {
         let Experiment { axes, grid, .. } = self.experiment;
         let mut blocks = self.in_cell(cell, members, blank);
         for axis in (0..axes.len()).filter(|axis| !self.axes.contains(axis)) {
@@ -114,11 +117,11 @@ impl<'a> Cases<'a> {
         blocks
     }
 
-    fn in_cell(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<Block>> {
+    fn in_cell(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<KeyValues>> {
         let (experiment, syntax) = (self.experiment, self.experiment.syntax());
         let keys = experiment.keys(cell, &[]);
         // A built-in preset is read once the spec changes it, if only by nothing.
-        let presets = keys.table("presets").into_iter().flat_map(|shelf| shelf.tables());
+        let presets = keys.table("presets").into_iter().flat_map(|defined| defined.tables());
         let preset_names: Vec<_> = presets.map(|(name, _)| name).collect();
         let is_built_in = |member: &&Member| {
             member.path.starts_with(PRESETS)
@@ -127,8 +130,9 @@ impl<'a> Cases<'a> {
         let unchanged = |member: &Member| Override::new(&member.path, "{}", syntax).ok();
         let extra: Vec<_> = members.iter().filter(is_built_in).filter_map(unchanged).collect();
         let settings = experiment.settings(cell, &extra);
-        let cast = syntax.cast(&keys, &settings);
-        let is_there = |member: &Member| member.path.starts_with(PRESETS) || cast.contains(member);
+        let present = syntax.participants(&keys, &settings);
+        let is_there =
+            |member: &Member| member.path.starts_with(PRESETS) || present.contains(member);
         members
             .iter()
             .map(|member| is_there(member).then(|| blank.filled(&member.path, &settings)))
@@ -136,7 +140,7 @@ impl<'a> Cases<'a> {
     }
 
     /// One for each distinct block, of those that `member` has in each case.
-    fn rows(&self, member: &Member, blocks: &[Option<&Block>]) -> Vec<StatBlock> {
+    fn rows(&self, member: &Member, blocks: &[Option<&KeyValues>]) -> Vec<StatBlock> {
         let present =
             || blocks.iter().enumerate().filter_map(|(case, block)| Some((case, (*block)?)));
         let matters = |&side: &usize| {

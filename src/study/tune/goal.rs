@@ -11,7 +11,7 @@ use crate::study::gap::{self, Gap};
 use crate::study::results::Verdict;
 use crate::text::{Mistake, Spelling, mistake, text};
 
-pub struct Goal {
+pub struct TuningGoal {
     pub condition: Condition<Name>,
     extreme: Option<Extreme>,
 }
@@ -114,12 +114,12 @@ impl Score {
     }
 }
 
-impl Goal {
+impl TuningGoal {
     pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, SpecError> {
         let in_goal = |mistake: Mistake| mistake.within(text!("in --goal"));
         let (is_highest, text) = Extreme::split(text);
         let condition = Condition::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
-            .map_err(|slip| SpecError::in_flag("--goal", text, slip))?;
+            .map_err(|placed| SpecError::in_flag("--goal", text, placed))?;
         let relations = condition.relations();
         let first = relations[0].sides[0].name().filter(|_| relations[0].is_bare).cloned();
         let extreme =

@@ -5,8 +5,8 @@ mod preset;
 mod race;
 mod space;
 
-pub use goal::{Extreme, Goal};
-pub use race::Rank;
+pub use goal::{Extreme, TuningGoal};
+pub use race::Standing;
 use race::{Entrant, Race};
 pub use space::Dial;
 use space::Space;
@@ -15,7 +15,7 @@ use super::gap::EQUAL_WITHIN;
 use super::results::Verdict;
 use super::{Error, run, smart};
 use crate::engine::{Monitor, Task};
-use crate::spec::{Document, Experiment, Options, Override, claims, limits};
+use crate::spec::{Experiment, LoadedSpec, Options, Override, claims, limits};
 use crate::stats::{LEVEL, Metric, Precision};
 use crate::text::{Code, Mistake, Text, Warning, mistake, text};
 
@@ -28,25 +28,26 @@ const USUAL_CAP: u64 = 100;
 const SEARCHING: f64 = 0.95;
 
 /// How many settings of each rank a cell shows.
-const SHORTLIST: [(Rank, usize); 3] = [(Rank::Best, 1), (Rank::Tied, 9), (Rank::Worse, 3)];
+const SHORTLIST: [(Standing, usize); 3] =
+    [(Standing::Best, 1), (Standing::Tied, 9), (Standing::Worse, 3)];
 
 pub struct Search<'a> {
     pub experiment: &'a Experiment,
     dials: Vec<Dial>,
     /// Those of the dials, in their standard spelling.
     pub paths: Vec<String>,
-    pub goal: Goal,
+    pub goal: TuningGoal,
     /// What is doubtful about the goal.
     pub doubts: Vec<Warning>,
     pub precision: f64,
     cap: u64,
 }
 
-pub struct Row {
+pub struct TunedRow {
     /// The value of each dial.
     pub labels: Vec<String>,
     pub metrics: Vec<Metric>,
-    pub rank: Rank,
+    pub rank: Standing,
     /// Whether it reaches the goal.
     pub reached: Verdict,
 }
@@ -54,7 +55,7 @@ pub struct Row {
 /// What the search found in one cell.
 pub struct Tuned {
     /// Best first, and never empty.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TunedRow>,
 
     /// The rows worth showing, by their places, with what each changes.
     pub shortlist: Vec<(usize, Vec<Override>)>,
@@ -69,13 +70,13 @@ pub struct Tuned {
 
 /// Reads each `--vary` and `--slide`, and gives the options to load the spec with.
 pub fn dials(
-    document: &Document,
+    loaded: &LoadedSpec,
     options: Options,
     varied: &[String],
     slid: &[String],
 ) -> Result<(Vec<Dial>, Options), Mistake> {
     let mut options = Options { is_search: true, ..options };
-    let syntax = document.syntax(crate::games::ALL, &options);
+    let syntax = loaded.syntax(crate::games::ALL, &options);
     let varied = varied.iter().map(|text| Dial::varied(text, syntax));
     let slid = slid.iter().map(|text| Dial::slid(text, syntax));
     let dials: Vec<_> = varied.chain(slid).collect::<Result<_, _>>()?;
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
     ) -> Result<Self, Error> {
         Dial::spend_budgets(&mut dials, experiment)?;
         let outline = experiment.outline(0)?;
-        let goal = Goal::parse(goal, &outline, experiment.syntax().spelling)?;
+        let goal = TuningGoal::parse(goal, &outline, experiment.syntax().spelling)?;
         let doubts = claims::odd_chances(&goal.condition, &outline)
             .into_iter()
             .map(Mistake::warning)
@@ -203,7 +204,7 @@ impl<'a> Search<'a> {
         }
         if entrants
             .iter()
-            .any(|entrant| entrant.rank != Some(Rank::Worse) && race.is_capped(entrant))
+            .any(|entrant| entrant.rank != Some(Standing::Worse) && race.is_capped(entrant))
         {
             warnings.push(
                 mistake!(
@@ -219,15 +220,16 @@ impl<'a> Search<'a> {
         let changes = space.changes(best.setting);
         let suffix =
             if experiment.axes.is_empty() { String::new() } else { format!("-{}", cell + 1) };
-        let row = |entrant: &Entrant| Row {
+        let row = |entrant: &Entrant| TunedRow {
             labels: space.labels(entrant.setting),
             metrics: entrant.metrics.clone(),
-            rank: entrant.rank.unwrap_or(Rank::Worse),
+            rank: entrant.rank.unwrap_or(Standing::Worse),
             reached: goal.score(&entrant.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
         };
         let ranked = |(rank, most)| {
             let all = entrants.iter().enumerate();
-            all.filter(move |(_, entrant)| entrant.rank.unwrap_or(Rank::Worse) == rank).take(most)
+            all.filter(move |(_, entrant)| entrant.rank.unwrap_or(Standing::Worse) == rank)
+                .take(most)
         };
         let shortlist = SHORTLIST.into_iter().flat_map(ranked);
         Ok(Tuned {
@@ -286,17 +288,17 @@ impl<'a> Search<'a> {
         let is_allowed: Vec<bool> = is_smart.iter().map(Option::is_some).collect();
         let allowed = || (0..space.grid.cells()).filter(|&setting| is_allowed[setting]);
         let count = allowed().count();
-        let mut slip = (count == 0).then_some(0);
+        let mut placed = (count == 0).then_some(0);
         for (at, dial) in self.dials.iter().enumerate().filter(|(_, dial)| !dial.slides()) {
             let mut is_used = vec![false; dial.count()];
             allowed().for_each(|setting| is_used[space.grid.position(setting, at)] = true);
             if let (Some(value), Some(valid)) =
                 (is_used.iter().position(|used| !used), allowed().next())
             {
-                slip = Some(space.grid.moved(valid, at, value));
+                placed = Some(space.grid.moved(valid, at, value));
             }
         }
-        if let Some(error) = slip.and_then(refusal) {
+        if let Some(error) = placed.and_then(refusal) {
             return Err(error.into());
         }
         let first = is_allowed.iter().position(|allowed| !allowed);

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::spec::document::{Entry, Node, Table};
+use crate::spec::tree::{Entry, SpecNode, Table};
 use crate::spec::{Override, Syntax, write};
 use crate::text::{SourceSpan, Text, text};
 
@@ -56,7 +56,7 @@ fn preset(
     syntax: &Syntax,
 ) -> Option<Text> {
     let group = path.iter().try_fold(keys, |table, key| table.table(key))?;
-    let body = Node::table(Table { inline: false, ..group.clone() }, SourceSpan::NOWHERE);
+    let body = SpecNode::table(Table { inline: false, ..group.clone() }, SourceSpan::NOWHERE);
     let mut name = format!("{}-tuned{suffix}", path.last()?);
     let entry = loop {
         let entry = Entry::new(&name, SourceSpan::NOWHERE, body.clone());
@@ -70,10 +70,10 @@ fn preset(
     let presets = Entry::new(
         "presets",
         SourceSpan::NOWHERE,
-        Node::table(holding(entry), SourceSpan::NOWHERE),
+        SpecNode::table(holding(entry), SourceSpan::NOWHERE),
     );
     let header = path.iter().map(|key| write::key(key)).collect::<Vec<_>>().join(".");
-    let table = write::document(&holding(presets), syntax);
+    let table = write::loaded(&holding(presets), syntax);
     Some(text!(
         "# To use it, leave one line under [{header}]: preset = {quoted}{table}",
         header,

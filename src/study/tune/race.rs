@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::goal::{Goal, Miss, Score};
+use super::goal::{Miss, Score, TuningGoal};
 use crate::engine::{self, Failure, Job, Task, in_parallel};
 use crate::order::Order;
 use crate::stats::{LEVEL, Metric, Outcome};
@@ -25,7 +25,7 @@ const SAFETY: f64 = 1.05;
 const KEPT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
+pub enum Standing {
     Best,
     Tied,
     Worse,
@@ -39,7 +39,7 @@ pub struct Entrant {
     /// Behind `metrics`; none if they were solved.
     pub trials: u64,
     /// None while it is in the race.
-    pub rank: Option<Rank>,
+    pub rank: Option<Standing>,
     /// Kept for the next round, unless those of all the entrants would take too much memory.
     compiled: Option<Arc<Gauge>>,
 }
@@ -51,7 +51,7 @@ impl Entrant {
 }
 
 pub struct Race<'a> {
-    pub goal: &'a Goal,
+    pub goal: &'a TuningGoal,
     /// None for a setting that the spec doesn't allow.
     pub job: &'a (dyn Fn(usize) -> Option<Job> + Sync),
     pub precision: f64,
@@ -232,9 +232,9 @@ impl Race<'_> {
         let least_room = sure.map(|score| score.room[2]).fold(f64::INFINITY, f64::min);
         for (score, entrant) in scored {
             if score.at_best > bar {
-                entrant.rank = Some(Rank::Worse);
+                entrant.rank = Some(Standing::Worse);
             } else if score.surely_meets_the_goal() && score.room[0] > least_room + EQUAL_WITHIN {
-                entrant.rank = Some(Rank::Tied);
+                entrant.rank = Some(Standing::Tied);
             }
         }
     }
@@ -258,9 +258,9 @@ impl Race<'_> {
         let mut entrants: Vec<_> = scored.into_iter().map(|(_, entrant)| entrant).collect();
         // The finalists come before the ties that left early, being nearer the threshold.
         entrants.order_by_key(|entrant| entrant.rank);
-        let mut rank = Rank::Best;
+        let mut rank = Standing::Best;
         for finalist in entrants.iter_mut().filter(|entrant| entrant.rank.is_none()) {
-            finalist.rank = Some(std::mem::replace(&mut rank, Rank::Tied));
+            finalist.rank = Some(std::mem::replace(&mut rank, Standing::Tied));
         }
         entrants
     }

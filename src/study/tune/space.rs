@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use crate::order::Order;
-use crate::spec::document::{Node, Value};
 use crate::spec::reader::Setting;
+use crate::spec::tree::{SpecNode, SpecValue};
 use crate::spec::{Experiment, Grid, Override, Syntax, builds, limits, write};
 use crate::text::{self, Code, Mistake, Text, mistake, text};
 
@@ -182,7 +182,7 @@ fn listed(
         }
         Some((low, high)) => {
             let at = Override::new(path, "0", syntax).map_err(in_flag)?.node.at;
-            (low..=high).map(|whole| Node { value: Value::Whole(whole), at }).collect()
+            (low..=high).map(|whole| SpecNode { value: SpecValue::Whole(whole), at }).collect()
         }
         None => {
             let bare = || Override::new(path, &format!("[{values}]"), syntax);

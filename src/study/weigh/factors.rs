@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::purchases;
 use crate::spec::reader::{Given, Setting, Shape};
-use crate::spec::{Experiment, Override, Role, Source};
+use crate::spec::{Experiment, NumberSource, Override, Role};
 use crate::text::{Mistake, Text, mistake, text};
 
 /// An assumed number this large is also halved and doubled, since a step of 1 says little.
@@ -14,16 +14,16 @@ const LARGE: i128 = 10;
 const CHANCE_STEP: f64 = 0.1;
 
 /// A setting, and what could be put in its place.
-pub struct Factor {
+pub struct WeighedKey {
     pub path: String,
     /// The value that it has now.
     pub restated: Override,
-    pub changes: Vec<(Change, Override)>,
+    pub changes: Vec<(Alteration, Override)>,
 }
 
 /// It displays as `weights.csv` has it: `+1`, `widens` or `added with tough`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum Alteration {
     Step(i32),
     Shift(f64),
     Halved,
@@ -45,9 +45,9 @@ pub struct Purchase {
 }
 
 /// A change, with the value that it leads to.
-pub type Alternative = (Change, Given);
+pub type Alternative = (Alteration, Given);
 
-impl fmt::Display for Change {
+impl fmt::Display for Alteration {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Step(by) => write!(out, "{by:+}"),
@@ -89,7 +89,7 @@ pub fn check_only(
 }
 
 /// Those whose paths have each word of `only`, which is a key or several with dots between.
-pub fn find(experiment: &Experiment, cell: usize, only: &[String]) -> Vec<Factor> {
+pub fn find(experiment: &Experiment, cell: usize, only: &[String]) -> Vec<WeighedKey> {
     let dotted = |path: &str| format!(".{}.", experiment.syntax().spelling.fold(path));
     let is_wanted = |path: &str| only.iter().all(|word| dotted(path).contains(&dotted(word)));
     let (settings, offers) = (experiment.settings(cell, &[]), experiment.offers(cell));
@@ -109,7 +109,7 @@ pub fn find(experiment: &Experiment, cell: usize, only: &[String]) -> Vec<Factor
         };
         let changes =
             alternatives.into_iter().filter_map(|(change, new)| Some((change, set(&new)?)));
-        let factor = Factor {
+        let factor = WeighedKey {
             path: setting.path.clone(),
             restated: set(value)?,
             changes: changes.collect(),
@@ -126,11 +126,11 @@ fn is_weighed(setting: &Setting) -> bool {
 }
 
 fn is_assumed(setting: &Setting) -> bool {
-    setting.source.is_some_and(|source| source != Source::Book)
+    setting.source.is_some_and(|source| source != NumberSource::Book)
 }
 
 fn alternatives(setting: &Setting, value: &Given) -> Vec<Alternative> {
-    let becomes = |new: Given| (Change::Becomes(new.to_string()), new);
+    let becomes = |new: Given| (Alteration::Becomes(new.to_string()), new);
     match (&setting.shape, value) {
         (_, Given::Flag(flag)) => vec![becomes(Given::Flag(!flag))],
         (Shape::Choice(names), Given::Word(current)) => names
@@ -146,15 +146,15 @@ fn alternatives(setting: &Setting, value: &Given) -> Vec<Alternative> {
             let others =
                 [-CHANCE_STEP, CHANCE_STEP].map(moved).into_iter().filter(|new| new != number);
             others
-                .map(|new| (Change::Shift(tidy(new - number)), Given::Number(tidy(new))))
+                .map(|new| (Alteration::Shift(tidy(new - number)), Given::Number(tidy(new))))
                 .collect()
         }
         _ => {
-            let step = |by: i32| Some((Change::Step(by), value.slid(by)?));
+            let step = |by: i32| Some((Alteration::Step(by), value.slid(by)?));
             let mut changes: Vec<_> = [-1, 1].into_iter().filter_map(step).collect();
             if let (&Given::Whole(number @ LARGE..), true) = (value, is_assumed(setting)) {
-                changes.push((Change::Halved, Given::Whole(number / 2)));
-                changes.push((Change::Doubled, Given::Whole(number * 2)));
+                changes.push((Alteration::Halved, Given::Whole(number / 2)));
+                changes.push((Alteration::Doubled, Given::Whole(number * 2)));
             }
             changes
         }

@@ -1,17 +1,17 @@
 //! What each stat, purchase, ruling and assumed number of a cell is worth.
 
+mod deltas;
 mod factors;
 mod purchases;
-mod scales;
 mod scope;
 
 use std::slice::from_ref;
 
-use factors::Factor;
-pub use factors::{Change, Purchase};
+pub use deltas::NO_EFFECT;
+use deltas::{Delta, DeltaMeter};
+use factors::WeighedKey;
+pub use factors::{Alteration, Purchase};
 use indexmap::IndexMap;
-pub use scales::NO_EFFECT;
-use scales::{Delta, Scales};
 pub use scope::Scope;
 
 use super::{Error, run};
@@ -24,14 +24,14 @@ use crate::text::{Text, Warning, mistake, text};
 #[derive(Clone, Debug)]
 pub struct Worth {
     pub path: String,
-    pub change: Change,
+    pub change: Alteration,
     /// [`NO_EFFECT`] only if that is proved.
     pub delta: Interval,
 }
 
 impl Worth {
     pub fn purchase(&self) -> Option<&Purchase> {
-        if let Change::Purchase(purchase) = &self.change { Some(purchase) } else { None }
+        if let Alteration::Purchase(purchase) = &self.change { Some(purchase) } else { None }
     }
 
     /// The setting's path, and after it the name of what is bought or given up.
@@ -67,7 +67,7 @@ pub struct Weighed {
 /// A game with the fingerprint of all that the metric depends on.
 type Printed = (u64, Job);
 /// A setting's path, a change to it, and the game that that makes.
-type Changed = (String, (Change, Override), Printed);
+type Changed = (String, (Alteration, Override), Printed);
 
 fn weigh(
     experiment: &Experiment,
@@ -114,8 +114,8 @@ fn weigh(
         changes.iter().map(|(.., (print, job))| (*print, job)).collect();
     distinct.shift_remove(&unchanged);
     let engine = engine_for(experiment, cell, &base);
-    let scales = Scales { base: &base, metric, engine, task };
-    let measured = scales.measure(&distinct.values().copied().collect::<Vec<_>>());
+    let meter = DeltaMeter { base: &base, metric, engine, task };
+    let measured = meter.measure(&distinct.values().copied().collect::<Vec<_>>());
     let measured = measured.map_err(failed)?.ok_or_else(no_value)?;
 
     let (mut worths, mut made, mut is_capped) = (Vec::new(), Vec::new(), false);
@@ -179,7 +179,7 @@ fn changed_games(
     };
     let (factors, settings) = (factors::find(experiment, cell, only), values(&[]));
     let games = in_parallel(factors.len(), |at| {
-        let Factor { restated, changes, .. } = &factors[at];
+        let WeighedKey { restated, changes, .. } = &factors[at];
         // A key inside a preset's tactics or `one_of` can't be changed alone.
         // Reading is quicker than recording, and nearly always settles it.
         let is_alone = values(from_ref(restated)) == settings
@@ -189,7 +189,7 @@ fn changed_games(
         )
     })?;
     let (mut allowed, mut left_out) = (Vec::new(), Vec::new());
-    for (Factor { path, changes, .. }, games) in factors.into_iter().zip(games) {
+    for (WeighedKey { path, changes, .. }, games) in factors.into_iter().zip(games) {
         match games {
             Some(games) => {
                 let pairs = changes.into_iter().zip(games);

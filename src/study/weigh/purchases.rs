@@ -1,6 +1,6 @@
 //! Each offer bought for a character or given up, along with those that depend on that.
 
-use super::factors::{Alternative, Change, Purchase};
+use super::factors::{Alteration, Alternative, Purchase};
 use crate::spec::Offer;
 use crate::spec::reader::Given;
 
@@ -18,7 +18,7 @@ pub fn alternatives(offers: &[Offer], held: &[String]) -> Vec<Alternative> {
             price: moved.iter().map(|offer| offer.price).sum(),
             unit: offer.unit.clone(),
         };
-        (Change::Purchase(purchase), Given::Words(kept.chain(gained).cloned().collect()))
+        (Alteration::Purchase(purchase), Given::Words(kept.chain(gained).cloned().collect()))
     };
     offers.iter().map(alternative).collect()
 }

@@ -10,12 +10,12 @@ fn just_the_runs_with_no_uneven_word_are_kept() {
         let (col, mut memory) = (layout.var(0), layout.memory());
         let mut lines = vec![CacheLine([0; 64]); 2 * col.lines().len()];
         dispatch!(memory.level, simd => Random::new(&[1]).fill(simd, &mut lines));
-        let products = |words: &Words| words.map(|word| u32::from(word) * sides * sides);
+        let products = |words: &RandomWords| words.map(|word| u32::from(word) * sides * sides);
         let runs = bytemuck::cast_slice(&lines).iter().map(products);
         let kept = runs.filter(|run| run.iter().all(|product| product % 65_536 >= uneven));
 
         Pairs::new(sides as u16, col.lines()).roll(&mut memory, &mut Random::new(&[1]));
-        let found = bytemuck::cast_slice::<_, Faces>(memory.column(col)).iter().map(|faces| {
+        let found = bytemuck::cast_slice::<_, FaceBytes>(memory.column(col)).iter().map(|faces| {
             let face =
                 |word: usize, die: usize| u32::from(faces[word / 8 * 16 + die * 8 + word % 8]);
             std::array::from_fn(|word| face(word, 0) * sides + face(word, 1))

@@ -128,7 +128,7 @@ impl<R: Ruleset> Fight<'_, R> {
         }
     }
 
-    pub(super) fn measure(&self, sheet: &mut Scorecard) {
+    pub(super) fn measure(&self, card: &mut Scorecard) {
         let (party, win) = (self.roster.side(Side::Party), self.is_won());
         let beaten = self.standing(Side::Party).is(0);
         let escaped = Flag::any(party.map(|row| self.is_out(who(row), Out::Fled)));
@@ -136,32 +136,32 @@ impl<R: Ruleset> Fight<'_, R> {
         for (name, happened) in
             [(WIN, win), (LOSS, loss), (FLED, beaten & escaped), (UNFINISHED, !ended)]
         {
-            sheet.chance(name, happened);
+            card.chance(name, happened);
         }
         let [party, foes] =
             Side::BOTH.map(|side| self.roster.side(side).map(|row| self.down(row)).sum());
-        for (name, amount) in [(ROUNDS, sheet.clock()), (PARTY_DOWN, party), (FOES_DOWN, foes)] {
-            sheet.mean(name, amount, 1);
-            sheet.distribution(name, amount, 1);
+        for (name, amount) in [(ROUNDS, card.clock()), (PARTY_DOWN, party), (FOES_DOWN, foes)] {
+            card.mean(name, amount, 1);
+            card.distribution(name, amount, 1);
         }
         if self.scenes > 1 {
-            sheet.mean(SCENES_WON, self.scene.get() - (!win).count(), 1);
+            card.mean(SCENES_WON, self.scene.get() - (!win).count(), 1);
         }
-        R::measure(self, sheet, win);
+        R::measure(self, card, win);
         for (band, account) in self.accounts() {
             // What the winners have left tells how close it was.
             let if_winning = match band.group.side {
                 Side::Party => (HP_LEFT_IF_WIN, win),
                 Side::Foes => (HP_LEFT_IF_LOSS, loss),
             };
-            self.measure_fates(sheet, band, account, if_winning);
-            R::measure_group(self, sheet, band);
-            self.measure_deeds(sheet, band, account);
+            self.measure_fates(card, band, account, if_winning);
+            R::measure_group(self, card, band);
+            self.measure_deeds(card, band, account);
         }
-        sheet.falling(SURVIVAL, loss);
-        sheet.rising(WON, win);
-        sheet.falling(FIGHTING, ended);
-        self.referee.report(sheet);
+        card.falling(SURVIVAL, loss);
+        card.rising(WON, win);
+        card.falling(FIGHTING, ended);
+        self.referee.report(card);
     }
 
     fn down(&self, row: usize) -> Num {
@@ -171,7 +171,7 @@ impl<R: Ruleset> Fight<'_, R> {
     /// What became of a group's members.
     fn measure_fates(
         &self,
-        sheet: &mut Scorecard,
+        card: &mut Scorecard,
         Band { group, rows, .. }: &Band<R>,
         account: &Account<R::Action>,
         (left_if_winning, is_winning): (Meaning, Flag),
@@ -181,11 +181,11 @@ impl<R: Ruleset> Fight<'_, R> {
         if group.muster.is_drawn() {
             // Members are alike, and the first is there whenever any is.
             let (first, exists) = (rows.start, self.exists(rows.start));
-            sheet.mean_given(DOWN.of(name), self.down(first), 1, exists);
-            sheet.mean_given(DEAD.of(name), account.first_is_dead.get().count(), 1, exists);
-            sheet.mean_given(HP_LEFT.of(name), hp(first), per_hp, exists);
-            sheet.distribution(HP_LEFT.of(name), hp(first), per_hp);
-            return sheet.mean_given(
+            card.mean_given(DOWN.of(name), self.down(first), 1, exists);
+            card.mean_given(DEAD.of(name), account.first_is_dead.get().count(), 1, exists);
+            card.mean_given(HP_LEFT.of(name), hp(first), per_hp, exists);
+            card.distribution(HP_LEFT.of(name), hp(first), per_hp);
+            return card.mean_given(
                 left_if_winning.of(name),
                 hp(first),
                 per_hp,
@@ -193,23 +193,23 @@ impl<R: Ruleset> Fight<'_, R> {
             );
         }
         let hp = || rows.clone().map(hp);
-        sheet.mean(DOWN.of(name), rows.clone().map(|row| self.down(row)).sum(), count);
-        sheet.total(DEAD.of(name), account.dead, count);
-        sheet.mean(HP_LEFT.of(name), hp().sum(), per_hp * count);
+        card.mean(DOWN.of(name), rows.clone().map(|row| self.down(row)).sum(), count);
+        card.total(DEAD.of(name), account.dead, count);
+        card.mean(HP_LEFT.of(name), hp().sum(), per_hp * count);
         // Members' fates are linked, so one at random makes each trial a single observation.
-        sheet.distribution(HP_LEFT.of(name), pick(uniform(count), hp()), per_hp);
-        sheet.mean_given(left_if_winning.of(name), hp().sum(), per_hp * count, is_winning);
+        card.distribution(HP_LEFT.of(name), pick(uniform(count), hp()), per_hp);
+        card.mean_given(left_if_winning.of(name), hp().sum(), per_hp * count, is_winning);
     }
 
     /// What a group did.
-    fn measure_deeds(&self, sheet: &mut Scorecard, band: &Band<R>, account: &Account<R::Action>) {
+    fn measure_deeds(&self, card: &mut Scorecard, band: &Band<R>, account: &Account<R::Action>) {
         let (side, name) = (band.group.side.name(), &*band.group.name);
-        sheet.total(DAMAGE_BY.of(&[name]), account.damage, R::PER_HP);
+        card.total(DAMAGE_BY.of(&[name]), account.damage, R::PER_HP);
         for &(action, uses) in &account.actions {
-            sheet.total(USED.of(&[name, self.spec.name_of(action)]), uses, 1);
+            card.total(USED.of(&[name, self.spec.name_of(action)]), uses, 1);
         }
         for (number, &taken) in (1..).zip(&account.tactics) {
-            sheet.tactic(&format!("{side}.{name}.tactics.{number}"), taken);
+            card.tactic(&format!("{side}.{name}.tactics.{number}"), taken);
         }
     }
 }

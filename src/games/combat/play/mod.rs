@@ -22,7 +22,7 @@ use round::Schedule;
 pub use story::detail;
 
 use super::muster::RollCall;
-use super::rules::{Arena, Name, Referee, Sort, What};
+use super::rules::{Arena, Referee, Sort, Symbol, What};
 use super::{Group, Roster, Ruleset, Setup, Side, Who, who};
 use crate::program::{Flag, Num, Script, Var, Vars, when};
 use crate::text::Text;
@@ -85,7 +85,7 @@ impl<'a, R: Ruleset> Fight<'a, R> {
         script.step(spec.max_rounds * fight.scenes, || fight.step());
         script.tidy(|| fight.tidy());
         script.situation(|| fight.tell_situation());
-        script.finish(|sheet| fight.measure(sheet));
+        script.finish(|card| fight.measure(card));
     }
 
     /// It keeps no totals, so a setup can play a turn of it.
@@ -222,7 +222,7 @@ impl<'a, R: Ruleset> Fight<'a, R> {
 }
 
 fn last_round_seen<R: Ruleset>(spec: &Setup<R>) -> i32 {
-    let round = Name { what: What::Round, of_target: false };
+    let round = Symbol { what: What::Round, of_target: false };
     let tests = spec.present().flat_map(|group| {
         let of_tactics = group.tactics.list.iter().flat_map(|tactic| [&tactic.when, &tactic.among]);
         of_tactics.flatten().chain(R::conditions(group))

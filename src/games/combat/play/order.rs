@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Fight;
 use super::round::Stage;
 use crate::games::combat::queue::{Queue, Ticket, close_up};
-use crate::games::combat::rules::{Arena, Event};
+use crate::games::combat::rules::{Arena, Trigger};
 use crate::games::combat::{Band, Group, Roster, Ruleset, Setup, Side, Who, who};
 use crate::order::Order as _;
 use crate::program::{
@@ -56,12 +56,12 @@ impl TurnOrder {
             _ if book.opening_changes(reads) => Again::Once,
             _ => Again::Never,
         };
-        let outlasts_a_round = book.minds_order(Event::RoundStart)
+        let outlasts_a_round = book.minds_order(Trigger::RoundStart)
             || spec.game.out().is_some_and(|out| {
-                book.has_event(Event::Down)
+                book.has_event(Trigger::Down)
                     || book.names_in(out).any(|what| book.follows_others(what))
             });
-        let is_told = outlasts_a_round || book.minds_order(Event::FightStart);
+        let is_told = outlasts_a_round || book.minds_order(Trigger::FightStart);
         let hasty = roster.rows.iter().filter(|group| R::haste(spec, group).is_some()).count();
         let (last_row, last) =
             (roster.rows.len() as i32 - 1, (roster.rows.len() + hasty) as i32 - 1);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::Fight;
 use super::order::{Again, TurnOrder};
-use crate::games::combat::rules::{Arena, Event};
+use crate::games::combat::rules::{Arena, Trigger};
 use crate::games::combat::{Group, Roster, Ruleset, Setup, who};
 use crate::program::{Flag, Purpose, Var, end_trial, pick, purpose, tell, tick, when};
 
@@ -30,13 +30,13 @@ pub enum Stage {
 }
 
 impl Stage {
-    fn event(self) -> Option<Event> {
+    fn event(self) -> Option<Trigger> {
         match self {
-            Self::FightStart => Some(Event::FightStart),
-            Self::RoundStart => Some(Event::RoundStart),
-            Self::TurnStart => Some(Event::TurnStart),
-            Self::TurnEnd => Some(Event::TurnEnd),
-            Self::RoundEnd => Some(Event::RoundEnd),
+            Self::FightStart => Some(Trigger::FightStart),
+            Self::RoundStart => Some(Trigger::RoundStart),
+            Self::TurnStart => Some(Trigger::TurnStart),
+            Self::TurnEnd => Some(Trigger::TurnEnd),
+            Self::RoundEnd => Some(Trigger::RoundEnd),
             _ => None,
         }
     }
@@ -67,20 +67,20 @@ impl Schedule {
         let listeners = |event| listeners(spec, roster, event).len();
         let opens = spec.game.out().is_some()
             || order.again == Again::Once
-            || book.has_event(Event::RoundEnd)
+            || book.has_event(Trigger::RoundEnd)
             || book.tracks.iter().any(|track| track.resets)
             || roster.anyone(&|group| group.muster.arrives > 1);
         let stages = [
             (FirstRoll, if scenes > 1 && order.is_rolled_first { entrants } else { 0 }),
-            (FightStart, listeners(Event::FightStart)),
+            (FightStart, listeners(Trigger::FightStart)),
             (Open, opens.into()),
-            (RoundStart, listeners(Event::RoundStart)),
+            (RoundStart, listeners(Trigger::RoundStart)),
             (Reroll, if order.again == Again::Never { 0 } else { entrants }),
             (Prepare, R::prepares(spec).into()),
-            (TurnStart, book.has_event(Event::TurnStart).into()),
+            (TurnStart, book.has_event(Trigger::TurnStart).into()),
             (Action, 1),
-            (TurnEnd, book.has_event(Event::TurnEnd).into()),
-            (RoundEnd, listeners(Event::RoundEnd)),
+            (TurnEnd, book.has_event(Trigger::TurnEnd).into()),
+            (RoundEnd, listeners(Trigger::RoundEnd)),
         ];
         let is_staged = spec.has_best_play() || purpose() == Purpose::Solve;
         let mut beats = Vec::new();
@@ -109,7 +109,7 @@ impl Schedule {
 }
 
 /// The rows that have an ability for an event.
-fn listeners<R: Ruleset>(spec: &Setup<R>, roster: &Roster<R>, event: Event) -> Vec<usize> {
+fn listeners<R: Ruleset>(spec: &Setup<R>, roster: &Roster<R>, event: Trigger) -> Vec<usize> {
     let bands = roster.bands.iter().filter(|band| spec.book.group_has(band.index, event));
     bands.flat_map(|band| band.rows.clone()).collect()
 }
@@ -197,7 +197,7 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     /// Group by group, and through a group's members in turn order.
-    fn fire_for_all(&self, event: Event, parts: Range<usize>) {
+    fn fire_for_all(&self, event: Trigger, parts: Range<usize>) {
         let minds_order = self.spec.book.minds_order(event);
         for &row in &listeners(self.spec, &self.roster, event)[parts] {
             let (is_found, member) = match minds_order {

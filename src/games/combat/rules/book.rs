@@ -1,14 +1,14 @@
 //! The user's rules as a cell keeps them.
 
-use super::names::{Name, Sort, Symbols, What};
+use super::names::{Sort, Symbol, Symbols, What};
 use super::routine::Routine;
-use super::steps::{Assignment, Operand, Step, StepKind};
+use super::steps::{Assignment, Step, StepKind, StepOperand};
 use crate::formula::When;
 use crate::program::Span;
 use crate::text::named;
 
 named! {
-    pub enum Event {
+    pub enum Trigger {
         FightStart = "fight-start",
         RoundStart = "round-start",
         TurnStart = "turn-start",
@@ -23,7 +23,7 @@ named! {
     }
 }
 
-impl Event {
+impl Trigger {
     /// It has another party, which is the `target`.
     pub fn has_target(self) -> bool {
         self >= Self::Hit
@@ -72,7 +72,7 @@ pub struct Ability {
     pub is_house_rule: bool,
     /// It is written in the spec itself, and not in a file that others may share.
     pub is_in_the_spec: bool,
-    pub on: Option<Event>,
+    pub on: Option<Trigger>,
     pub aim: Option<Aim>,
     pub uses: Option<i32>,
     /// Its `when`, and then its steps. None if nobody has it.
@@ -82,13 +82,13 @@ pub struct Ability {
 }
 
 #[derive(Debug)]
-pub struct Action {
+pub struct UserAction {
     pub name: String,
     pub aim: Aim,
     /// A group may take it without naming it. These come first.
     pub is_common: bool,
     pub uses: Option<i32>,
-    pub when: Option<When<Name>>,
+    pub when: Option<When<Symbol>>,
     /// None if nobody may take it.
     pub routine: Option<Routine>,
 }
@@ -106,7 +106,7 @@ pub struct Rulebook {
     pub(super) symbols: Symbols,
     pub tracks: Vec<Track>,
     pub(super) abilities: Vec<Ability>,
-    pub actions: Vec<Action>,
+    pub actions: Vec<UserAction>,
     pub(super) shares: Vec<Share>,
     /// Those that the game asked for with [`super::Draft::number`] or `condition`.
     pub(super) formulas: Vec<Routine>,
@@ -118,17 +118,17 @@ impl Rulebook {
         self.shares.iter().all(|share| share.abilities.is_empty() && share.actions.is_empty())
     }
 
-    pub fn has_event(&self, event: Event) -> bool {
+    pub fn has_event(&self, event: Trigger) -> bool {
         self.abilities.iter().any(|ability| ability.on == Some(event) && ability.routine.is_some())
     }
 
     /// The abilities of the group at this index that fire on the event.
-    pub(super) fn listening(&self, group: usize, event: Event) -> impl Iterator<Item = usize> {
+    pub(super) fn listening(&self, group: usize, event: Trigger) -> impl Iterator<Item = usize> {
         let held = self.shares[group].abilities.iter().copied();
         held.filter(move |&at| self.abilities[at].on == Some(event))
     }
 
-    pub fn group_has(&self, group: usize, event: Event) -> bool {
+    pub fn group_has(&self, group: usize, event: Trigger) -> bool {
         self.listening(group, event).next().is_some()
     }
 
@@ -148,11 +148,11 @@ impl Rulebook {
     }
 
     /// Dice may be thrown on this event, or on a `down` that follows it.
-    pub fn throws_on(&self, event: Event) -> bool {
+    pub fn throws_on(&self, event: Trigger) -> bool {
         let abilities = self
             .abilities
             .iter()
-            .filter(|ability| ability.on == Some(event) || ability.on == Some(Event::Down));
+            .filter(|ability| ability.on == Some(event) || ability.on == Some(Trigger::Down));
         abilities.flat_map(|ability| &ability.routine).any(|routine| routine.throws(&self.symbols))
     }
 
@@ -198,13 +198,13 @@ impl Rulebook {
     }
 
     /// The highest value of a [`Sort::Fact`] that these rules can tell from a higher one.
-    pub fn horizon(&self, name: Name) -> f64 {
+    pub fn horizon(&self, name: Symbol) -> f64 {
         let mut horizon = 0.0_f64;
         for step in self.steps() {
             for (nth, source) in step.sources().enumerate() {
                 let is_test = nth < step.conditions.len() || step.deed == StepKind::Require;
                 let read =
-                    source.operands.iter().position(|&operand| operand == Operand::Name(name));
+                    source.operands.iter().position(|&operand| operand == StepOperand::Name(name));
                 let of_name = |at| if is_test { source.formula.horizon(at) } else { f64::INFINITY };
                 horizon = horizon.max(read.map_or(0.0, of_name));
             }
@@ -236,7 +236,7 @@ impl Rulebook {
             };
         let abilities = self.abilities.iter().map(|ability| {
             let each_round =
-                if ability.on.is_some_and(Event::has_target) { rows * attacks } else { 1.0 };
+                if ability.on.is_some_and(Trigger::has_target) { rows * attacks } else { 1.0 };
             healing(&ability.routine, ability.aim, ability.uses, each_round * rounds)
         });
         let actions = self.actions.iter();

@@ -2,10 +2,10 @@
 
 use indexmap::IndexSet;
 
-use super::book::{Action, Aim, Event, Rulebook, Share, Track};
+use super::book::{Aim, Rulebook, Share, Track, Trigger, UserAction};
 use super::names::{Sort, Symbols, What};
-use super::read::{AbilityDraft, Draft, Written};
-use super::routine::{Reading, Routine, names_in};
+use super::read::{AbilityDraft, Draft, WrittenSteps};
+use super::routine::{NameReading, Routine, names_in};
 use crate::games::combat::Side;
 use crate::program::Span;
 use crate::spec::Reader;
@@ -57,7 +57,7 @@ impl Draft<'_> {
                 .map(|(holder, _)| holder)
                 .collect()
         };
-        let mut checker = Checker {
+        let mut checker = RuleChecker {
             symbols: &symbols,
             tracks: &tracks,
             holders,
@@ -89,13 +89,16 @@ impl Draft<'_> {
         checker.changes = spans;
         for (ability, (owners, steps, _)) in checked.iter_mut().zip(drafts) {
             let by_event =
-                ability.on.is_some_and(|event| event.has_target() && event != Event::Down);
+                ability.on.is_some_and(|event| event.has_target() && event != Trigger::Down);
             let is_hostile = ability.aim.map_or(by_event, Aim::is_hostile);
             ability.routine = checker.routine(steps, &owners, is_hostile);
         }
         let actions = actions.into_iter().enumerate().map(|(index, (action, steps))| {
             let owners = owners(&|share| share.actions.contains(&index));
-            Action { routine: checker.routine(steps, &owners, action.aim.is_hostile()), ..action }
+            UserAction {
+                routine: checker.routine(steps, &owners, action.aim.is_hostile()),
+                ..action
+            }
         });
         let actions = actions.collect();
         let everyone: Vec<&Holder> = holders.iter().filter(|holder| holder.members > 0).collect();
@@ -132,7 +135,7 @@ fn enact(abilities: &mut [AbilityDraft], holders: &[Holder]) {
     }
 }
 
-struct Checker<'a> {
+struct RuleChecker<'a> {
     symbols: &'a Symbols,
     tracks: &'a [Track],
     holders: &'a [Holder<'a>],
@@ -141,12 +144,12 @@ struct Checker<'a> {
     changes: Vec<(usize, Span)>,
 }
 
-impl Checker<'_> {
+impl RuleChecker<'_> {
     fn is_changed(&self, what: What) -> bool {
         self.changes.iter().any(|&(term, _)| What::Term(term) == what)
     }
 
-    fn refuse_changed(&self, written: &Written) {
+    fn refuse_changed(&self, written: &WrittenSteps) {
         for (step, field) in written.0.iter().zip(&written.1) {
             if let Some(name) = step.value.names().find(|name| self.is_changed(name.what)) {
                 let name = self.symbols.text(name);
@@ -159,7 +162,12 @@ impl Checker<'_> {
     }
 
     /// None if nobody has it, or after a mistake. A hostile one's target is an enemy.
-    fn routine(&self, written: Written, owners: &[&Holder], is_hostile: bool) -> Option<Routine> {
+    fn routine(
+        &self,
+        written: WrittenSteps,
+        owners: &[&Holder],
+        is_hostile: bool,
+    ) -> Option<Routine> {
         owners.first()?;
         let is_met = |other: &&Holder| {
             other.members > 0
@@ -170,11 +178,11 @@ impl Checker<'_> {
             let whose = if name.of_target { &targets[..] } else { owners };
             let span = whose.iter().map(|holder| self.span(name.what, holder)).reduce(Span::hull);
             let is_fixed = self.symbols.is_stat(name.what) && !self.is_changed(name.what);
-            Reading { name, span: span.unwrap_or(Span::of(0)), is_fixed }
+            NameReading { name, span: span.unwrap_or(Span::of(0)), is_fixed }
         });
         match Routine::new(written.0.clone(), readings.collect(), self.symbols) {
             Ok(routine) => Some(routine),
-            Err((step, slip)) => written.1[step].placed(Err(slip)),
+            Err((step, placed)) => written.1[step].placed(Err(placed)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Draft;
-use crate::formula::{Formula, Output, Plan, Slip, Value};
+use crate::formula::{Formula, FormulaMistake, FormulaValue, Output, ThrowPlan};
 use crate::program::{Num, Span, tell};
 use crate::spec::{Drawn, Field};
 use crate::text::{Text, mistake, text};
@@ -28,8 +28,8 @@ pub struct Derived(Vec<Arc<Working>>);
 struct Working {
     stat: usize,
     name: String,
-    plan: Plan,
-    inputs: Vec<(usize, Value)>,
+    plan: ThrowPlan,
+    inputs: Vec<(usize, FormulaValue)>,
     output: Output,
     least: i32,
 }
@@ -107,16 +107,16 @@ fn check(
     stat: usize,
     formula: &Formula,
     keys: &mut [StatKey],
-) -> Result<Option<Working>, Slip> {
-    let (mut sheet, mut inputs, mut values) = (draft.symbols.sheet.clone(), Vec::new(), Vec::new());
+) -> Result<Option<Working>, FormulaMistake> {
+    let (mut graph, mut inputs, mut values) = (draft.symbols.graph.clone(), Vec::new(), Vec::new());
     for &read in &formula.names {
         let (least, most) = keys[read].drawn.ends();
-        let value = if least == most { least.into() } else { sheet.input(Span { least, most }, 1) };
+        let value = if least == most { least.into() } else { graph.input(Span { least, most }, 1) };
         inputs.extend((least < most).then(|| (read, value.clone())));
         values.push(value);
     }
-    let value = sheet.add(formula, &values)?;
-    let output = sheet.number(formula, &value)?;
+    let value = graph.add(formula, &values)?;
+    let output = graph.number(formula, &value)?;
     let (span, (floor, top)) = (output.whole_span(), keys[stat].allowed.clone().into_inner());
     // With a parameter at the bottom of its range, the formula might never come to enough.
     let is_open = formula.names.iter().any(|&read| matches!(keys[read].drawn, Drawn::Parameter(_)));
@@ -131,10 +131,10 @@ fn check(
             floor,
             top
         );
-        return Err(Slip { at: 0..formula.text.len(), mistake });
+        return Err(FormulaMistake { at: 0..formula.text.len(), mistake });
     }
     let (least, name) = (span.least.max(floor), key.name.to_owned());
     *key.drawn = Drawn::Range(least, span.most);
-    let plan = sheet.plan().expect("its inputs come first");
+    let plan = graph.plan().expect("its inputs come first");
     Ok((least < span.most).then_some(Working { stat, name, plan, inputs, output, least }))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Arena;
-use super::book::{Ability, Aim, Event};
+use super::book::{Ability, Aim, Trigger};
 use super::referee::{Playing, Referee};
 use super::steps::StepKind;
 use crate::games::combat::{Who, who};
@@ -23,7 +23,7 @@ pub struct Blow {
 
 impl Referee<'_> {
     /// An event of a turn, for one who may be out.
-    pub fn fire(&self, arena: &dyn Arena, event: Event, who: Who) {
+    pub fn fire(&self, arena: &dyn Arena, event: Trigger, who: Who) {
         let fallers = self.raise(arena, event, who, who);
         self.settle(arena, fallers);
     }
@@ -31,8 +31,8 @@ impl Referee<'_> {
     /// The game calls this as someone goes down. Its `down` fires when the attack or the ability
     /// is over, or at the game's next [`Self::settle`].
     pub fn fell(&self, victim: Who, source: Who) {
-        if self.book.has_event(Event::Down) {
-            when(self.flag(victim, &|group| self.book.group_has(group, Event::Down)), || {
+        if self.book.has_event(Trigger::Down) {
+            when(self.flag(victim, &|group| self.book.group_has(group, Trigger::Down)), || {
                 self.falling.set(victim, source + 1)
             });
         }
@@ -41,7 +41,8 @@ impl Referee<'_> {
     /// Fires `down` for those who have just fallen, who are at most `fallers`, and for any whom
     /// that takes with them.
     pub fn settle(&self, arena: &dyn Arena, fallers: usize) {
-        let downs = || self.book.abilities.iter().filter(|ability| ability.on == Some(Event::Down));
+        let downs =
+            || self.book.abilities.iter().filter(|ability| ability.on == Some(Trigger::Down));
         // Without an aim of its own, a `down` reaches only the one who caused it.
         let chain = downs().map(|ability| match self.fallers(ability) {
             0 => 0,
@@ -49,8 +50,10 @@ impl Referee<'_> {
             _ => self.groups.len(),
         });
         let most = if fallers == 0 { 0 } else { fallers + chain.max().unwrap_or(0) };
-        let rows: Vec<usize> =
-            self.rows().filter(|&row| self.book.group_has(self.groups[row], Event::Down)).collect();
+        let rows: Vec<usize> = self
+            .rows()
+            .filter(|&row| self.book.group_has(self.groups[row], Trigger::Down))
+            .collect();
         for _ in 0..most.min(rows.len()) {
             let rank = |&row: &usize| arena.rank(row).only_if(self.falling.row(row).get().gt(0));
             let (index, first) = least_positive(rows.iter().map(rank));
@@ -58,7 +61,7 @@ impl Referee<'_> {
                 let victim = crate::program::pick(index, rows.iter().map(|&row| who(row)));
                 let source = (self.falling.get(victim) - 1).max(0);
                 self.falling.set(victim, 0);
-                self.raise(arena, Event::Down, victim, source);
+                self.raise(arena, Trigger::Down, victim, source);
             });
         }
     }
@@ -71,10 +74,10 @@ impl Referee<'_> {
     fn conclude(&self, arena: &dyn Arena, attacker: Who, blows: &[Blow], mut fallers: usize) {
         for &Blow { made, target, hit, damaged } in blows {
             for (event, holds, who, other) in [
-                (Event::Hit, hit, attacker, target),
-                (Event::Miss, !hit, attacker, target),
-                (Event::Attacked, Flag::TRUE, target, attacker),
-                (Event::Damaged, damaged, target, attacker),
+                (Trigger::Hit, hit, attacker, target),
+                (Trigger::Miss, !hit, attacker, target),
+                (Trigger::Attacked, Flag::TRUE, target, attacker),
+                (Trigger::Damaged, damaged, target, attacker),
             ] {
                 if self.book.has_event(event) {
                     when(made & holds, || fallers += self.raise(arena, event, who, other));
@@ -82,9 +85,9 @@ impl Referee<'_> {
             }
         }
         self.settle(arena, std::mem::take(&mut fallers));
-        for blow in blows.iter().filter(|_| self.book.has_event(Event::Kill)) {
+        for blow in blows.iter().filter(|_| self.book.has_event(Trigger::Kill)) {
             when(blow.made & arena.is_down(blow.target), || {
-                fallers += self.raise(arena, Event::Kill, attacker, blow.target)
+                fallers += self.raise(arena, Trigger::Kill, attacker, blow.target)
             });
         }
         self.settle(arena, fallers);
@@ -201,7 +204,7 @@ impl Referee<'_> {
 
     /// The abilities for an event, each with the groups that have it at that place. One comes twice
     /// only if two groups list theirs in different orders.
-    fn sequence(&self, event: Event) -> Vec<(usize, Vec<usize>)> {
+    fn sequence(&self, event: Trigger) -> Vec<(usize, Vec<usize>)> {
         let mut sequence: Vec<(usize, Vec<usize>)> = Vec::new();
         for group in 0..self.book.shares.len() {
             let mut next = 0;
@@ -216,11 +219,11 @@ impl Referee<'_> {
     }
 
     /// Fires `who`'s abilities for the event, and gives the most who can go down by them.
-    fn raise(&self, arena: &dyn Arena, event: Event, who: Who, other: Who) -> usize {
+    fn raise(&self, arena: &dyn Arena, event: Trigger, who: Who, other: Who) -> usize {
         let mut fallers = 0;
         for (index, groups) in self.sequence(event) {
             when(self.flag(who, &|group| groups.contains(&group)), || {
-                let is_there = if event == Event::Down { Flag::TRUE } else { arena.is_in(who) };
+                let is_there = if event == Trigger::Down { Flag::TRUE } else { arena.is_in(who) };
                 let is_ready = has_a_use(&self.uses[0][index], who) & arena.is_in_force(index, who);
                 when(is_there & is_ready, || self.trigger(arena, index, who, other));
                 fallers += self.fallers(&self.book.abilities[index]);
@@ -232,7 +235,7 @@ impl Referee<'_> {
     fn trigger(&self, arena: &dyn Arena, index: usize, who: Who, other: Who) {
         let ability = &self.book.abilities[index];
         let (Some(routine), Some(event)) = (&ability.routine, ability.on) else { return };
-        let persists = event == Event::Down;
+        let persists = event == Trigger::Down;
         let is_hostile = ability.aim.map_or(event.has_target() && !persists, Aim::is_hostile);
         let (mut found, picked) = (Flag::TRUE, Local::<Num>::new(other));
         if let Some(aim) = ability.aim.filter(|aim| aim.picks()) {

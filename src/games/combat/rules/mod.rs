@@ -25,11 +25,11 @@ mod words;
 
 use std::ops::Range;
 
-pub use book::{Aim, Event, Rulebook};
+pub use book::{Aim, Rulebook, Trigger};
 pub use check::Holder;
 pub use derived::{Derived, StatKey};
 pub use events::Blow;
-pub use names::{Name, Sort, Symbols, What};
+pub use names::{Sort, Symbol, Symbols, What};
 pub use read::Draft;
 pub use referee::Referee;
 pub use steps::check_word;

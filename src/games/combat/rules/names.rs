@@ -1,6 +1,6 @@
 //! The names that a user's formulas can read and write.
 
-use crate::formula::{Dialect, Formula, Sheet, Vocabulary};
+use crate::formula::{Dialect, Formula, FormulaGraph, Vocabulary};
 use crate::games::combat::{Ruleset, Side, Term};
 use crate::spec::Reader;
 use crate::text::Spelling;
@@ -26,7 +26,7 @@ pub enum Sort {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Name {
+pub struct Symbol {
     pub what: What,
     pub of_target: bool,
 }
@@ -66,13 +66,13 @@ pub struct Symbols {
     /// The game has a further way to go down, which any step can bring about.
     pub any_step_fells: bool,
     /// Those that can't be read are included.
-    pub names: Vec<(String, Name)>,
+    pub names: Vec<(String, Symbol)>,
     /// For each term.
     pub rolls: Vec<Vec<RolledStat>>,
     pub spelling: Spelling,
     pub dialect: Dialect,
     /// With the user's own dice.
-    pub sheet: Sheet,
+    pub graph: FormulaGraph,
 }
 
 impl Symbols {
@@ -80,7 +80,7 @@ impl Symbols {
         top: &Reader,
         terms: &[Term<R>],
         groups: &[(Side, &str)],
-        (dialect, sheet): (Dialect, Sheet),
+        (dialect, graph): (Dialect, FormulaGraph),
     ) -> Self {
         let mut symbols = Self {
             terms: terms.iter().map(|term| (term.name.clone(), term.sort)).collect(),
@@ -91,7 +91,7 @@ impl Symbols {
             rolls: vec![Vec::new(); terms.len()],
             spelling: top.spelling(),
             dialect,
-            sheet,
+            graph,
         };
         let shared = [What::Hp, What::MaxHp, What::Round, What::Scene, What::Foes, What::Allies];
         for (name, what) in
@@ -110,9 +110,9 @@ impl Symbols {
         if self.spelling.find(name, [SCENE]).is_some() {
             self.names.retain(|(_, known)| known.what != What::Scene);
         }
-        self.names.push((name.to_owned(), Name { what, of_target: false }));
+        self.names.push((name.to_owned(), Symbol { what, of_target: false }));
         let is_shared = matches!(self.sort(what), Sort::Fact | Sort::Bonus);
-        let of_target = || (["target.", name].concat(), Name { what, of_target: true });
+        let of_target = || (["target.", name].concat(), Symbol { what, of_target: true });
         self.names.extend((!is_shared).then(of_target));
     }
 
@@ -130,11 +130,11 @@ impl Symbols {
         what == What::MaxHp || matches!(self.sort(what), Sort::Stat { .. } | Sort::Rolled)
     }
 
-    pub fn text(&self, name: Name) -> &str {
+    pub fn text(&self, name: Symbol) -> &str {
         self.names.iter().find(|(_, known)| *known == name).map_or("", |(text, _)| text)
     }
 
-    pub fn find(&self, text: &str) -> Option<Name> {
+    pub fn find(&self, text: &str) -> Option<Symbol> {
         Some(self.names[self.spelling.find(text, self.names.iter().map(|(known, _)| known))?].1)
     }
 
@@ -152,7 +152,7 @@ impl Symbols {
         if what == What::Hp { self.per_hp } else { 1 }
     }
 
-    pub fn those(&self, wanted: &dyn Fn(Sort, Name) -> bool) -> Vec<(&str, Name)> {
+    pub fn those(&self, wanted: &dyn Fn(Sort, Symbol) -> bool) -> Vec<(&str, Symbol)> {
         let names = self.names.iter().filter(|&&(_, name)| wanted(self.sort(name.what), name));
         names.map(|(text, name)| (&**text, *name)).collect()
     }

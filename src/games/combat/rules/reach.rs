@@ -1,6 +1,6 @@
 //! How far the user's rules reach, which says what a fight needn't keep in order or roll again.
 
-use super::book::{Ability, Aim, Event, Rulebook};
+use super::book::{Ability, Aim, Rulebook, Trigger};
 use super::names::{Sort, What};
 use super::routine::Routine;
 use super::steps::Step;
@@ -21,9 +21,9 @@ impl Rulebook {
     pub fn opening_changes(&self, names: &[What]) -> bool {
         let steps = |event| self.firing_on(event).flat_map(|(_, routine)| &routine.steps);
         let mut played: Vec<&Step> =
-            steps(Event::FightStart).chain(steps(Event::RoundStart)).collect();
+            steps(Trigger::FightStart).chain(steps(Trigger::RoundStart)).collect();
         let fells = played.iter().any(|step| step.fells(&self.symbols));
-        played.extend(steps(Event::Down).filter(|_| fells));
+        played.extend(steps(Trigger::Down).filter(|_| fells));
         let is_written = |what| match (what, self.sort(what)) {
             (What::Round | What::Scene, _) => false,
             (_, Sort::Fact) => fells,
@@ -43,7 +43,7 @@ impl Rulebook {
     }
 
     /// Whether the turn order can matter to what comes of an event for everyone.
-    pub fn minds_order(&self, event: Event) -> bool {
+    pub fn minds_order(&self, event: Trigger) -> bool {
         self.firing_on(event).any(|(ability, routine)| {
             ability.aim.is_some_and(|aim| aim != Aim::Oneself) || self.minds_others(routine)
         })
@@ -62,17 +62,18 @@ impl Rulebook {
 
     /// Whether anything answers an attack, or follows from one.
     pub(super) fn answers_attacks(&self) -> bool {
-        let events = [Event::Hit, Event::Miss, Event::Kill, Event::Attacked, Event::Damaged];
+        let events =
+            [Trigger::Hit, Trigger::Miss, Trigger::Kill, Trigger::Attacked, Trigger::Damaged];
         events.into_iter().any(|event| self.has_event(event))
     }
 
     fn minds_others(&self, routine: &Routine) -> bool {
-        let spreads = self.symbols.any_step_fells || self.has_event(Event::Down);
+        let spreads = self.symbols.any_step_fells || self.has_event(Trigger::Down);
         routine.readings.iter().any(|reading| self.follows_others(reading.name.what))
             || spreads && routine.steps.iter().any(|step| step.fells(&self.symbols))
     }
 
-    fn firing_on(&self, event: Event) -> impl Iterator<Item = (&Ability, &Routine)> {
+    fn firing_on(&self, event: Trigger) -> impl Iterator<Item = (&Ability, &Routine)> {
         let abilities = self.abilities.iter().filter(move |ability| ability.on == Some(event));
         abilities.filter_map(|ability| Some((ability, ability.routine.as_ref()?)))
     }

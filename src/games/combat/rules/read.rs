@@ -1,7 +1,7 @@
 //! Reads `[tracks]`, `[abilities]` and `[actions]`.
 
-use super::book::{Ability, Action, Aim, Track};
-use super::names::{Name, RolledStat, Sort, Symbols, What};
+use super::book::{Ability, Aim, Track, UserAction};
+use super::names::{RolledStat, Sort, Symbol, Symbols, What};
 use super::steps::{Step, StepKind, StepParser, check_word};
 use crate::formula::{Formula, Vocabulary, When};
 use crate::games::combat::Side;
@@ -17,12 +17,12 @@ const ENTRIES: usize = 200;
 
 /// Steps, each with the field that it was written in.
 #[derive(Default)]
-pub(super) struct Written<'a>(pub Vec<Step>, pub Vec<Field<'a>>);
+pub(super) struct WrittenSteps<'a>(pub Vec<Step>, pub Vec<Field<'a>>);
 
 pub(super) struct AbilityDraft<'a> {
     pub ability: Ability,
-    pub steps: Written<'a>,
-    pub changes: Vec<(usize, Written<'a>)>,
+    pub steps: WrittenSteps<'a>,
+    pub changes: Vec<(usize, WrittenSteps<'a>)>,
     /// Those that are house rules as soon as anyone has this one.
     pub brings: Vec<usize>,
     /// Changes to stats that this game lacks. A library may serve other games too.
@@ -34,8 +34,8 @@ pub struct Draft<'a> {
     pub(super) symbols: Symbols,
     pub(super) tracks: Vec<Track>,
     pub(super) abilities: Vec<AbilityDraft<'a>>,
-    pub(super) actions: Vec<(Action, Written<'a>)>,
-    pub(super) formulas: Vec<Written<'a>>,
+    pub(super) actions: Vec<(UserAction, WrittenSteps<'a>)>,
+    pub(super) formulas: Vec<WrittenSteps<'a>>,
 }
 
 fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a str, Reader<'a>)> {
@@ -85,13 +85,13 @@ impl<'a> Draft<'a> {
     }
 
     /// In the order of [`Rulebook::actions`].
-    pub fn actions(&self) -> impl Iterator<Item = &Action> + Clone {
+    pub fn actions(&self) -> impl Iterator<Item = &UserAction> + Clone {
         self.actions.iter().map(|(action, _)| action)
     }
 
     /// Refuses any action that has one of these names.
     pub fn reserve_actions(&self, top: &Reader, names: impl Iterator<Item = &'static str> + Clone) {
-        for Action { name, .. } in self.actions() {
+        for UserAction { name, .. } in self.actions() {
             if top.spelling().find(name, names.clone()).is_some() {
                 let mistake = mistake!(
                     Repeated,
@@ -124,7 +124,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A tactic's `when` or `among`, for [`super::Referee::holds`].
-    pub fn when(&self, field: &Field) -> Option<When<Name>> {
+    pub fn when(&self, field: &Field) -> Option<When<Symbol>> {
         when(field, &self.symbols)
     }
 
@@ -139,7 +139,7 @@ impl<'a> Draft<'a> {
     }
 
     fn formula(&mut self, field: &Field<'a>, deed: StepKind, may_throw: bool) -> Option<usize> {
-        let mut written = Written::default();
+        let mut written = WrittenSteps::default();
         written.add_whole(field, deed, &StepParser::new(&self.symbols));
         if written.0.first()?.has_target() {
             field
@@ -175,7 +175,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn when(field: &Field, symbols: &Symbols) -> Option<When<Name>> {
+fn when(field: &Field, symbols: &Symbols) -> Option<When<Symbol>> {
     let is_plain = |sort, _| !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm);
     field.when_among(&if field.is_present() { symbols.those(&is_plain) } else { Vec::new() })
 }
@@ -225,7 +225,7 @@ fn ability<'a>(
         routine: None,
         changes: Vec::new(),
     };
-    let (mut steps, mut parser) = (Written::default(), StepParser::new(symbols));
+    let (mut steps, mut parser) = (WrittenSteps::default(), StepParser::new(symbols));
     steps.add_whole(
         &table.key("when", "It applies only if this holds"),
         StepKind::Require,
@@ -276,15 +276,15 @@ fn changes<'a>(
     parser: &StepParser,
     symbols: &Symbols,
     misfits: &mut Vec<(Field<'a>, Mistake)>,
-) -> Vec<(usize, Written<'a>)> {
+) -> Vec<(usize, WrittenSteps<'a>)> {
     let mut changes = Vec::new();
     for (name, amount) in field.table().entries("A number or a formula that is added to it") {
-        let mut written = Written::default();
+        let mut written = WrittenSteps::default();
         written.add_whole(&amount, StepKind::Give, parser);
         written
             .refuse_dice(symbols, text!("throw them on an event, and keep the result in a track"));
         let is_open =
-            |sort, name: Name| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
+            |sort, name: Symbol| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
         let open = symbols.those(&is_open);
         let names: Vec<&str> = open.iter().map(|&(name, _)| name).collect();
         match symbols.spelling.find(name, &names).map(|at| open[at].1.what) {
@@ -305,11 +305,11 @@ fn changes<'a>(
     changes
 }
 
-fn action<'a>(name: &str, table: &Reader<'a>, symbols: &Symbols) -> (Action, Written<'a>) {
-    let mut steps = Written::default();
+fn action<'a>(name: &str, table: &Reader<'a>, symbols: &Symbols) -> (UserAction, WrittenSteps<'a>) {
+    let mut steps = WrittenSteps::default();
     let deeds = table.key("do", "Its steps").required("\"target.hp -= d6\"");
     steps.add_list(&deeds, &mut StepParser::new(symbols));
-    let action = Action {
+    let action = UserAction {
         name: name.to_owned(),
         aim: table.key("aims", "Whom it is used on").choice_or(Aim::Foe),
         is_common: table
@@ -325,7 +325,7 @@ fn action<'a>(name: &str, table: &Reader<'a>, symbols: &Symbols) -> (Action, Wri
     (action, steps)
 }
 
-impl<'a> Written<'a> {
+impl<'a> WrittenSteps<'a> {
     fn add(&mut self, field: &Field<'a>, step: Option<Step>) {
         self.1.extend(step.is_some().then(|| field.clone()));
         self.0.extend(step);

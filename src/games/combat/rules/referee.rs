@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::Arena;
 use super::book::{Aim, Rulebook};
-use super::names::{Name, Sort, What};
-use super::routine::{Compiled, Routine};
+use super::names::{Sort, Symbol, What};
+use super::routine::{CompiledSteps, Routine};
 use super::steps::{Assignment, StepKind};
-use crate::formula::{Amount, OutputKind, Play, When};
+use crate::formula::{Amount, FormulaPlay, OutputKind, When};
 use crate::games::combat::{Roster, Ruleset, Side, Who, detail, who};
 use crate::program::{
     Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, pick, purpose, tell, when,
@@ -74,7 +74,7 @@ impl<'a> Referee<'a> {
         let uses = [abilities.collect(), actions.collect()];
         let tracks =
             book.tracks.iter().map(|track| vars("track", &|_| [track.start, track.most])).collect();
-        let falling = match book.has_event(super::Event::Down) {
+        let falling = match book.has_event(super::Trigger::Down) {
             true => vars("falling", &|_| [0, groups.len() as i32]),
             false => Vars::from_iter([]),
         };
@@ -98,7 +98,7 @@ impl<'a> Referee<'a> {
     }
 
     /// A name's value for `who`, whose target is `target`.
-    pub fn read(&self, arena: &dyn Arena, name: Name, who: Who, target: Who) -> Amount {
+    pub fn read(&self, arena: &dyn Arena, name: Symbol, who: Who, target: Who) -> Amount {
         let (who, other) = if name.of_target { (target, who) } else { (who, target) };
         let amount = arena.read(name.what, who, other);
         Amount { amount, per_unit: self.book.symbols.per_unit(name.what) }
@@ -108,7 +108,7 @@ impl<'a> Referee<'a> {
     pub fn holds(
         &self,
         arena: &dyn Arena,
-        test: &Option<When<Name>>,
+        test: &Option<When<Symbol>>,
         who: Who,
         target: Who,
     ) -> Flag {
@@ -197,10 +197,10 @@ impl<'a> Referee<'a> {
     }
 
     /// Notes which abilities ever fired.
-    pub fn report(&self, sheet: &mut Scorecard) {
+    pub fn report(&self, card: &mut Scorecard) {
         for (ability, &fired) in self.book.abilities.iter().zip(&self.fired) {
             if ability.routine.is_some() || ability.is_in_the_spec {
-                sheet.ability(&ability.name, fired);
+                card.ability(&ability.name, fired);
             }
         }
     }
@@ -234,7 +234,7 @@ impl<'a> Referee<'a> {
         routine: &Routine,
         who: Who,
         target: Who,
-    ) -> std::sync::Arc<Compiled> {
+    ) -> std::sync::Arc<CompiledSteps> {
         let constants = routine.readings.iter().map(|reading| {
             reading.is_fixed.then(|| self.read(arena, reading.name, who, target).amount.fixed())?
         });
@@ -292,7 +292,13 @@ impl<'a> Referee<'a> {
         });
     }
 
-    fn play_from(&self, index: usize, playing: &Playing, compiled: &Compiled, play: &mut Play) {
+    fn play_from(
+        &self,
+        index: usize,
+        playing: &Playing,
+        compiled: &CompiledSteps,
+        play: &mut FormulaPlay,
+    ) {
         let &Playing { arena, routine, who, target, .. } = playing;
         let Some((step, stage)) = routine.steps.get(index).zip(compiled.stages.get(index)) else {
             return;
@@ -331,11 +337,11 @@ impl<'a> Referee<'a> {
         when(goes_on, || self.play_from(index + 1, playing, compiled, play));
     }
 
-    fn write(&self, playing: &Playing, name: Name, change: Assignment, amount: Amount) {
+    fn write(&self, playing: &Playing, name: Symbol, change: Assignment, amount: Amount) {
         let (arena, symbols) = (playing.arena, &self.book.symbols);
         let (whom, bare) = (
             if name.of_target { playing.target } else { playing.who },
-            Name { of_target: false, ..name },
+            Symbol { of_target: false, ..name },
         );
         let per_unit = symbols.per_unit(name.what);
         let value = amount.rounded_up(per_unit);
@@ -409,7 +415,11 @@ impl<'a> Referee<'a> {
     }
 }
 
-fn under(conditions: &[crate::formula::Output], play: &mut Play, rule: &mut dyn FnMut(&mut Play)) {
+fn under(
+    conditions: &[crate::formula::Output],
+    play: &mut FormulaPlay,
+    rule: &mut dyn FnMut(&mut FormulaPlay),
+) {
     match conditions {
         [] => rule(play),
         [first, rest @ ..] => when(play.holds(first), || under(rest, play, rule)),

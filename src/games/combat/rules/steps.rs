@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::names::{Name, Sort, Symbols, What};
-use crate::formula::{Formula, Slip};
+use super::names::{Sort, Symbol, Symbols, What};
+use crate::formula::{Formula, FormulaMistake};
 use crate::text::{Code, Mistake, Text, text};
 
 const FORMS: Text =
@@ -16,12 +16,12 @@ const MOST_CONDITIONS: usize = 16;
 pub struct StepFormula {
     pub formula: Formula,
     pub offset: usize,
-    pub operands: Vec<Operand>,
+    pub operands: Vec<StepOperand>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operand {
-    Name(Name),
+pub enum StepOperand {
+    Name(Symbol),
     /// What the `let` with this index named.
     Local(usize),
 }
@@ -37,7 +37,7 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq)]
 pub enum StepKind {
     Let(String),
-    Write(Name, Assignment),
+    Write(Symbol, Assignment),
     /// It is a condition, without which the rest is not played.
     Require,
     /// It is a number that the game asks for.
@@ -53,23 +53,23 @@ pub enum Assignment {
 
 impl StepFormula {
     /// A mistake in the formula, with its place in the step.
-    pub fn placed<T>(&self, checked: Result<T, Slip>) -> Result<T, Slip> {
+    pub fn placed<T>(&self, checked: Result<T, FormulaMistake>) -> Result<T, FormulaMistake> {
         shifted(checked, self.offset)
     }
 
-    pub fn refuse<T>(&self, cause: impl Into<Text>, remedy: Text) -> Result<T, Slip> {
+    pub fn refuse<T>(&self, cause: impl Into<Text>, remedy: Text) -> Result<T, FormulaMistake> {
         refuse(self.offset..self.offset + self.formula.text.len(), cause.into(), remedy)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = Name> {
+    pub fn names(&self) -> impl Iterator<Item = Symbol> {
         self.operands.iter().filter_map(|operand| match operand {
-            Operand::Name(name) => Some(*name),
-            Operand::Local(_) => None,
+            StepOperand::Name(name) => Some(*name),
+            StepOperand::Local(_) => None,
         })
     }
 
     pub fn throws(&self, symbols: &Symbols) -> bool {
-        let is_rolled = |name: Name| symbols.sort(name.what) == Sort::Rolled;
+        let is_rolled = |name: Symbol| symbols.sort(name.what) == Sort::Rolled;
         self.formula.has_dice() || self.names().any(is_rolled)
     }
 }
@@ -79,13 +79,13 @@ impl Step {
         self.conditions.iter().chain([&self.value])
     }
 
-    pub fn written(&self) -> Option<(Name, Assignment)> {
+    pub fn written(&self) -> Option<(Symbol, Assignment)> {
         if let StepKind::Write(name, change) = self.deed { Some((name, change)) } else { None }
     }
 
     /// It can take HP.
     pub fn harms(&self, symbols: &Symbols) -> bool {
-        self.written().is_some_and(|(Name { what, .. }, change)| {
+        self.written().is_some_and(|(Symbol { what, .. }, change)| {
             what == What::Hp && change != Assignment::Raise || symbols.sort(what) == Sort::Harm
         })
     }
@@ -100,18 +100,21 @@ impl Step {
     }
 }
 
-fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Result<T, Slip> {
-    Err(Slip { at, mistake: Code::BadValue.because(cause).help(remedy) })
+fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Result<T, FormulaMistake> {
+    Err(FormulaMistake { at, mistake: Code::BadValue.because(cause).help(remedy) })
 }
 
-fn shifted<T>(checked: Result<T, Slip>, by: usize) -> Result<T, Slip> {
-    checked.map_err(|Slip { at, mistake }| Slip { at: at.start + by..at.end + by, mistake })
+fn shifted<T>(checked: Result<T, FormulaMistake>, by: usize) -> Result<T, FormulaMistake> {
+    checked.map_err(|FormulaMistake { at, mistake }| FormulaMistake {
+        at: at.start + by..at.end + by,
+        mistake,
+    })
 }
 
 /// Reads the steps of one list in order, each of which sees what the earlier ones named.
 pub struct StepParser<'a> {
     symbols: &'a Symbols,
-    readable: Vec<(&'a str, Name)>,
+    readable: Vec<(&'a str, Symbol)>,
     locals: Vec<String>,
 }
 
@@ -122,11 +125,11 @@ impl<'a> StepParser<'a> {
     }
 
     /// A formula that is all of `text`.
-    pub fn whole(&self, text: &str, deed: StepKind) -> Result<Step, Slip> {
+    pub fn whole(&self, text: &str, deed: StepKind) -> Result<Step, FormulaMistake> {
         Ok(Step { conditions: Vec::new(), deed, value: self.source(text, 0..text.len())? })
     }
 
-    pub fn step(&mut self, text: &str) -> Result<Step, Slip> {
+    pub fn step(&mut self, text: &str) -> Result<Step, FormulaMistake> {
         let (mut start, mut conditions) = (0, Vec::new());
         while let Some(after) = after_word(text, start, &["if", "если"]) {
             let Some(colon) = text[after..].find(':').map(|at| after + at) else {
@@ -189,24 +192,24 @@ impl<'a> StepParser<'a> {
         Ok(Step { conditions, deed, value: value? })
     }
 
-    fn source(&self, text: &str, place: Range<usize>) -> Result<StepFormula, Slip> {
+    fn source(&self, text: &str, place: Range<usize>) -> Result<StepFormula, FormulaMistake> {
         let place = trimmed(text, place);
         let locals = self.locals.iter().map(String::as_str);
         let names: Vec<&str> = self.readable.iter().map(|&(name, _)| name).chain(locals).collect();
         let parsed = Formula::parse(&text[place.clone()], self.symbols.vocabulary(&names));
         let formula = shifted(parsed, place.start)?;
         let operand = |&at: &usize| match self.readable.get(at) {
-            Some(&(_, name)) => Operand::Name(name),
-            None => Operand::Local(at - self.readable.len()),
+            Some(&(_, name)) => StepOperand::Name(name),
+            None => StepOperand::Local(at - self.readable.len()),
         };
         let operands = formula.names.iter().map(operand).collect();
         Ok(StepFormula { formula, offset: place.start, operands })
     }
 
-    fn local(&mut self, text: &str, place: Range<usize>) -> Result<StepKind, Slip> {
+    fn local(&mut self, text: &str, place: Range<usize>) -> Result<StepKind, FormulaMistake> {
         let (name, symbols) = (&text[place.clone()], self.symbols);
         if let Err(mistake) = check_word(name) {
-            return Err(Slip { at: place, mistake });
+            return Err(FormulaMistake { at: place, mistake });
         }
         if symbols.is_taken(name) || symbols.spelling.find(name, &self.locals).is_some() {
             return refuse(
@@ -220,7 +223,12 @@ impl<'a> StepParser<'a> {
         Ok(StepKind::Let(name.to_owned()))
     }
 
-    fn written(&self, text: &str, place: Range<usize>, change: Assignment) -> Result<Name, Slip> {
+    fn written(
+        &self,
+        text: &str,
+        place: Range<usize>,
+        change: Assignment,
+    ) -> Result<Symbol, FormulaMistake> {
         let (word, symbols) = (&text[place.clone()], self.symbols);
         let Some(name) = symbols.find(word) else {
             if symbols.spelling.find(word, &self.locals).is_some() {
@@ -232,7 +240,7 @@ impl<'a> StepParser<'a> {
             let mistake = Mistake::unknown(text!("unknown name"), word, &names).also(text!(
                 "a counter of your own goes under [tracks], and a passing value after `let`"
             ));
-            return Err(Slip { at: place, mistake });
+            return Err(FormulaMistake { at: place, mistake });
         };
         let remedy = match symbols.sort(name.what) {
             Sort::Gauge => return Ok(name),

@@ -29,7 +29,7 @@ const VALUES: &[(&str, Text)] = &[
 impl Rulebook {
     /// A line for each track, ability and action that is in play.
     pub fn readings(&self, language: Language) -> Vec<String> {
-        let speaker = Speaker { book: self, language };
+        let speaker = RuleSpeaker { book: self, language };
         let is_used = |at: usize| self.reads(What::Track(at)) || self.writes(What::Track(at));
         let tracks =
             (0..self.tracks.len()).filter(|&at| is_used(at)).map(|at| track(&self.tracks[at]));
@@ -57,12 +57,12 @@ fn uses(uses: Option<i32>) -> Option<Text> {
     uses.map(|uses| text!("{uses}× in a fight", uses))
 }
 
-struct Speaker<'a> {
+struct RuleSpeaker<'a> {
     book: &'a Rulebook,
     language: Language,
 }
 
-impl Speaker<'_> {
+impl RuleSpeaker<'_> {
     fn rule(
         &self,
         name: &str,

@@ -7,13 +7,13 @@ use std::sync::LazyLock;
 
 use stats::Stats;
 
-use super::results::Results;
+use super::results::UserMetrics;
 use super::setup::{Group, Setup, UserGame};
 use crate::games::combat::rules::{Draft, Symbols};
 use crate::games::combat::{self, Ruleset, Side, Targeting};
-use crate::spec::document::Table;
+use crate::spec::definitions::{Definition, Definitions};
 use crate::spec::repertoire::BEST;
-use crate::spec::shelf::{Definition, Shelf};
+use crate::spec::tree::Table;
 use crate::spec::{Field, Reader, Role};
 use crate::text::{mistake, text};
 
@@ -23,12 +23,12 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
     let keys = top.table("game", "How turns go, and what takes a combatant out");
     let out = keys.key("out", "A further way to go down, which is tested after each step");
     let danger = keys.key("danger", "What the target rule `deadliest` ranks by");
-    let presets = Shelf::new(top, "presets", "Your own presets", &NO_PRESETS, Some("preset"));
+    let presets = Definitions::new(top, "presets", "Your own presets", &NO_PRESETS, Some("preset"));
     let (places, tables) = combat::group_tables(top);
     let tables: Vec<_> = tables.into_iter().map(|table| presets.complete(table)).collect();
     let stats = Stats::read(top, &presets, &tables, out.is_present());
     let mut game = UserGame { stats: stats.names(), ..UserGame::default() };
-    let symbols = Symbols::new(top, &game.terms(), &places, top.own_dice());
+    let symbols = Symbols::new(top, &game.terms(), &places, top.custom_dice());
     let mut draft = Draft::read(top, Symbols { any_step_fells: out.is_present(), ..symbols });
     draft.reserve_actions(top, [BEST].into_iter());
     if !draft.actions().any(|action| action.is_common) {
@@ -69,10 +69,10 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
             }
         })
     };
-    presets.each_own(|preset| drop(group(None, preset)));
+    presets.each_written(|preset| drop(group(None, preset)));
     let each = places.iter().zip(&tables);
     let groups: Vec<_> = each.map(|(&place, table)| group(Some(place), table)).collect();
-    let results = Results::read(top, &groups, &draft.borrow());
+    let results = UserMetrics::read(top, &groups, &draft.borrow());
     let mut fight = Setup::new(top, game, (groups, &tables), max_rounds, draft.into_inner())?;
     if fight.game.reorders && fight.game.order.is_none() {
         reorder.idle(

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::games::combat::rules::{Derived, Draft, StatKey, check_word};
 use crate::games::fight::setup::{GroupStats, HP};
 use crate::order::Order;
-use crate::spec::shelf::{Definition, Shelf};
+use crate::spec::definitions::{Definition, Definitions};
 use crate::spec::{Drawn, Field, Reader, Role};
 use crate::text::{mistake, text};
 
@@ -46,7 +46,7 @@ pub struct Stats<'a> {
 impl<'a> Stats<'a> {
     pub fn read(
         top: &Reader<'a>,
-        presets: &Shelf<'a>,
+        presets: &Definitions<'a>,
         groups: &[Definition<'a>],
         has_out: bool,
     ) -> Self {
@@ -85,7 +85,7 @@ impl<'a> Stats<'a> {
                 stat.is_rolled |= table.table.key(stat.name, "").has_key("roll");
             }
         };
-        presets.each_own(find_dice);
+        presets.each_written(find_dice);
         groups.iter().for_each(find_dice);
         let mut all = all.into_inner();
         all.order_by_key(|stat| stat.is_rolled);

@@ -32,11 +32,11 @@ use state::State;
 use targeting::Outlook;
 pub use terms::TERMS;
 
-use super::house::{Ammunition, Initiative as WhenRolled};
+use super::house::{Ammunition, InitiativeRuling as WhenRolled};
 use super::keys;
 use super::setup::{Encounter, Group, Manner, PoolFight, Side, Spend, Tactic};
 use crate::formula::When;
-use crate::games::combat::rules::Name;
+use crate::games::combat::rules::Symbol;
 use crate::games::combat::{self, Initiative, Move, Plan, Ruleset, Term, Who, who};
 use crate::program::{Flag, Num, Oversize, Scorecard, Span};
 use crate::spec::Reader;
@@ -124,7 +124,7 @@ impl Ruleset for PoolFight {
         keys::manner(entry, action)
     }
 
-    fn conditions(group: &Group) -> Vec<&When<Name>> {
+    fn conditions(group: &Group) -> Vec<&When<Symbol>> {
         group.merits.iter().flat_map(|merit| &merit.when).collect()
     }
 
@@ -249,7 +249,7 @@ impl Ruleset for PoolFight {
     }
 
     fn introduction(fight: &Fight, row: usize) -> Text {
-        fight.sheet(row)
+        fight.stat_line(row)
     }
 
     fn details(fight: &Fight, row: usize) -> Vec<Text> {
@@ -260,12 +260,12 @@ impl Ruleset for PoolFight {
         fight.tell_party();
     }
 
-    fn measure_group(fight: &Fight, sheet: &mut Scorecard, Band { group, rows, .. }: &Band) {
+    fn measure_group(fight: &Fight, card: &mut Scorecard, Band { group, rows, .. }: &Band) {
         if group.side == Side::Party && fight.rules.humanity {
             let (name, left) = (HUMANITY.of(&[&group.name]), |row| fight.humanity.get(who(row)));
             match group.muster.is_drawn() {
-                true => sheet.mean_given(name, left(rows.start), 1, fight.exists(rows.start)),
-                false => sheet.mean(name, rows.clone().map(left).sum(), rows.len() as i32),
+                true => card.mean_given(name, left(rows.start), 1, fight.exists(rows.start)),
+                false => card.mean(name, rows.clone().map(left).sum(), rows.len() as i32),
             }
         }
     }

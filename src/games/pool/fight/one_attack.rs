@@ -34,11 +34,11 @@ impl Rules for Attack {
             fight.play_one_turn();
             result.by_the_roll.add(result.by_the_users_rules.get());
         });
-        script.finish(|sheet| {
-            sheet.chance(HIT, result.hit.get());
-            sheet.mean(DAMAGE, result.by_the_roll.get(), 2);
-            sheet.chance(KILL, fight.is_down(target));
-            sheet.distribution(DAMAGE, result.by_the_roll.get(), 2);
+        script.finish(|card| {
+            card.chance(HIT, result.hit.get());
+            card.mean(DAMAGE, result.by_the_roll.get(), 2);
+            card.chance(KILL, fight.is_down(target));
+            card.distribution(DAMAGE, result.by_the_roll.get(), 2);
         });
     }
 

@@ -7,7 +7,7 @@ use crate::program::{Flag, Num, tell};
 use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
-    pub(super) fn sheet(&self, row: usize) -> Text {
+    pub(super) fn stat_line(&self, row: usize) -> Text {
         let (me, group, stats) = (who(row), self.roster.rows[row], &self.stats);
         let number = |name: Text, amount: Num| text!("{name} {amount}", name, amount);
         let unless_zero = |name: Text, amount: Num| detail(!amount.is(0), number(name, amount));

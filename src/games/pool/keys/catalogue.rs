@@ -8,8 +8,8 @@ use crate::games::combat::Side;
 use crate::games::combat::rules::{Draft, Symbols};
 use crate::games::pool::fight::TERMS;
 use crate::spec::Reader;
-use crate::spec::document::Table;
-use crate::spec::shelf::Shelf;
+use crate::spec::definitions::Definitions;
+use crate::spec::tree::Table;
 
 pub static PRESETS: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/presets.toml")));
@@ -19,9 +19,9 @@ pub static MERITS: LazyLock<Table> =
     LazyLock::new(|| Table::built_in(include_str!("../built_in/merits.toml")));
 
 pub struct Catalogue<'a> {
-    pub presets: Shelf<'a>,
-    pub weapons: Shelf<'a>,
-    pub merits: Shelf<'a>,
+    pub presets: Definitions<'a>,
+    pub weapons: Definitions<'a>,
+    pub merits: Definitions<'a>,
     pub arms: WeaponRules,
     /// The user's own rules.
     pub draft: Draft<'a>,
@@ -47,23 +47,24 @@ impl<'a> Catalogue<'a> {
         arms: WeaponRules,
         groups: &[(Side, &str)],
     ) -> Self {
-        let shelf = |key, about, built_in, base| Shelf::new(top, key, about, built_in, base);
+        let defined =
+            |key, about, built_in, base| Definitions::new(top, key, about, built_in, base);
         let catalogue = Self {
-            presets: shelf("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
-            weapons: shelf("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
-            merits: merit_shelf(above_merits),
+            presets: defined("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
+            weapons: defined("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
+            merits: merit_definitions(above_merits),
             draft: Draft::read(top, Symbols::new(top, &TERMS, groups, arms.dice.clone())),
             arms,
         };
-        catalogue.presets.each_own(|entry| combatant::check_preset(entry, &catalogue));
-        catalogue.weapons.each_own(|entry| drop(weapon::define(entry, &catalogue)));
-        catalogue.merits.each_own(|entry| drop(merit::define(entry, &catalogue)));
+        catalogue.presets.each_written(|entry| combatant::check_preset(entry, &catalogue));
+        catalogue.weapons.each_written(|entry| drop(weapon::define(entry, &catalogue)));
+        catalogue.merits.each_written(|entry| drop(merit::define(entry, &catalogue)));
         catalogue
     }
 }
 
-pub fn merit_shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
-    Shelf::new(top, "merits", "Your own merits, or changes", &MERITS, None)
+pub fn merit_definitions<'a>(top: &Reader<'a>) -> Definitions<'a> {
+    Definitions::new(top, "merits", "Your own merits, or changes", &MERITS, None)
 }
 
 /// In a `pool`, the top-level `merits` may be the roller's list, and then defines none.

@@ -11,8 +11,8 @@ use crate::games::pool::setup::{
     Action, Affinity, Circumstance, Combatant, Cover, Fear, Group, Side, Spend, Stress, Tactic,
     Vision,
 };
-use crate::spec::shelf::Definition;
-use crate::spec::{Drawn, Field, Role, Source};
+use crate::spec::definitions::Definition;
+use crate::spec::{Drawn, Field, NumberSource, Role};
 use crate::text::text;
 
 const WALK: i32 = 5;
@@ -22,14 +22,14 @@ const ASSUMED_AFFINITY: i32 = 2;
 
 /// What a table of stats stands for, which decides the keys that it takes and needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum CombatantRole {
     Fighter(Side),
     Attacker,
     Target,
     Preset,
 }
 
-impl Part {
+impl CombatantRole {
     fn needs(self, key: &str) -> bool {
         match self {
             Self::Fighter(_) => true,
@@ -49,12 +49,17 @@ impl Part {
 }
 
 pub fn check_preset<'a>(table: &Definition<'a>, catalogue: &Catalogue<'a>) {
-    let mut group = read("", table, Part::Preset, catalogue);
+    let mut group = read("", table, CombatantRole::Preset, catalogue);
     read_affinities(table, &mut group, &Usage::default());
 }
 
 /// Reads all but Elegance and Intelligence, which [`read_affinities`] adds.
-pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogue<'a>) -> Group {
+pub fn read<'a>(
+    name: &str,
+    table: &Definition<'a>,
+    part: CombatantRole,
+    known: &Catalogue<'a>,
+) -> Group {
     let flag = |key, about| table.key(key, about).flag_or(false);
     let (modifier, circumstances) = modifiers(table);
     // A formula is read once the stats that it may name have been.
@@ -107,27 +112,27 @@ pub fn read<'a>(name: &str, table: &Definition<'a>, part: Part, known: &Catalogu
     group.lent_abilities = group.arms().flat_map(|weapon| &weapon.abilities).copied().collect();
     if stats::has_formulas(table) {
         read_affinities(table, &mut group, &Usage::default());
-        stats::derive(table, &mut group, &known.draft, part == Part::Preset);
+        stats::derive(table, &mut group, &known.draft, part == CombatantRole::Preset);
     }
-    if matches!(part, Part::Fighter(_) | Part::Preset) {
+    if matches!(part, CombatantRole::Fighter(_) | CombatantRole::Preset) {
         group.fear =
             table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);
         group.stress = table.key("stress", "What that test is against").choice_or(Stress::Fear);
-        let is_checked = part != Part::Preset && is_armed_as_meant;
+        let is_checked = part != CombatantRole::Preset && is_armed_as_meant;
         let check = |group: &Group, tactic: &Tactic, earlier: &[Tactic], entry: &Field| {
             if is_checked {
                 tactics::check(group, tactic, earlier, entry);
             }
         };
-        group = group.enlisted(table, part == Part::Preset, &known.draft, &check);
+        group = group.enlisted(table, part == CombatantRole::Preset, &known.draft, &check);
         let goal = table.key("story_goal", "Winning their scene returns a point of Willpower");
         group.story_goal = goal.flag_or(false);
-        if group.story_goal && part == Part::Fighter(Side::Party) {
+        if group.story_goal && part == CombatantRole::Fighter(Side::Party) {
             refuse_for_the_party(&goal);
         }
     }
-    group.spend = tactics::spend(table, &group, part == Part::Preset);
-    if part != Part::Preset {
+    group.spend = tactics::spend(table, &group, part == CombatantRole::Preset);
+    if part != CombatantRole::Preset {
         check_alive(table, &group);
     }
     group
@@ -144,7 +149,7 @@ pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
         let field = if is_rolled { table.key(key, about) } else { table.table.key(key, about) };
         let is_assumed = is_rolled && !field.is_present();
         affinity(
-            Some(if is_assumed { field.source(Source::Assumed) } else { field }),
+            Some(if is_assumed { field.source(NumberSource::Assumed) } else { field }),
             ASSUMED_AFFINITY,
         )
     };
@@ -156,7 +161,7 @@ pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
 
 fn needed<'a>(
     table: &Definition<'a>,
-    part: Part,
+    part: CombatantRole,
     key: &'static str,
     about: &'static str,
 ) -> Field<'a> {

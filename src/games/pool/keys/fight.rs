@@ -1,7 +1,7 @@
 //! Reads the kinds `attack` and `encounter`.
 
 use super::catalogue::Catalogue;
-use super::combatant::{self, Part};
+use super::combatant::{self, CombatantRole};
 use super::house::House;
 use super::usage::Usage;
 use super::{limits, modifier, smart, tactics};
@@ -19,12 +19,12 @@ use crate::text::{Named, mistake, text};
 const MOST_HEALING: f64 = 4e8;
 
 pub fn encounter(top: &Reader) -> Option<Encounter> {
-    let house = House::open(top, top.own_dice());
+    let house = House::open(top, top.custom_dice());
     let (places, tables) = combat::group_tables(top);
     let catalogue = Catalogue::of_fight(top, house.arms(), &places);
     let read = |((side, name), table)| {
         let table = catalogue.presets.complete(table);
-        (combatant::read(name, &table, Part::Fighter(side), &catalogue), table)
+        (combatant::read(name, &table, CombatantRole::Fighter(side), &catalogue), table)
     };
     let (mut groups, tables): (Vec<_>, Vec<_>) = places.into_iter().zip(tables).map(read).unzip();
     let max_rounds = combat::read_max_rounds(top);
@@ -87,7 +87,7 @@ fn distance(top: &Reader) -> i32 {
 }
 
 pub fn attack(top: &Reader) -> Option<Attack> {
-    let house = House::open(top, top.own_dice());
+    let house = House::open(top, top.custom_dice());
     let catalogue = Catalogue::of_fight(
         top,
         house.arms(),
@@ -105,8 +105,9 @@ pub fn attack(top: &Reader) -> Option<Attack> {
         combatant::read_affinities(&table, &mut group, &Usage::default());
         (group, table)
     };
-    let (mut attacker, attacker_table) = read("attacker", "Who strikes or shoots", Part::Attacker);
-    let (target, target_table) = read("target", "Who is attacked", Part::Target);
+    let (mut attacker, attacker_table) =
+        read("attacker", "Who strikes or shoots", CombatantRole::Attacker);
+    let (target, target_table) = read("target", "Who is attacked", CombatantRole::Target);
     let action_field = top.key("action", "The attack that is made");
     let mut tactic = Tactic::from(attack_action(&action_field, &catalogue.draft));
     attacker.tactics = Tactics::of(vec![tactic.clone()]);

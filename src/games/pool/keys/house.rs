@@ -4,10 +4,10 @@ use std::slice;
 
 use super::limits;
 use super::usage::Usage;
-use crate::formula::{Dialect, Sheet};
+use crate::formula::{Dialect, FormulaGraph};
 use crate::games::pool::house::{HouseRules, Numbers};
 use crate::games::pool::successes::Successes;
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::text;
 
 /// The few numbers that weapons are defined by, which are read before the rest.
@@ -16,13 +16,13 @@ pub struct WeaponRules {
     pub damage: [i32; 3],
     pub max_options: usize,
     /// What formulas are read by.
-    pub dice: (Dialect, Sheet),
+    pub dice: (Dialect, FormulaGraph),
 }
 
 pub struct House<'a> {
     table: Reader<'a>,
     numbers: Numbers,
-    dice: (Dialect, Sheet),
+    dice: (Dialect, FormulaGraph),
 }
 
 fn is_about_arms(key: &str) -> bool {
@@ -30,7 +30,7 @@ fn is_about_arms(key: &str) -> bool {
 }
 
 impl<'a> House<'a> {
-    pub fn open(top: &Reader<'a>, dice: (Dialect, Sheet)) -> Self {
+    pub fn open(top: &Reader<'a>, dice: (Dialect, FormulaGraph)) -> Self {
         let table = top.table("rules", "House rules: the book's numbers, and its readings");
         let mut house = Self { table, numbers: Numbers::default(), dice };
         house.read_numbers(is_about_arms, |_| true);
@@ -71,7 +71,7 @@ impl<'a> House<'a> {
         let knockout = if usage.touches("knockout") { &self.table } else { &idle }
             .key("knockout", "The chance that a knockout blow takes its target out")
             .role(Role::RuleNumber)
-            .source(Source::Assumed);
+            .source(NumberSource::Assumed);
         let on_chance = "What Willpower does for a pool of no dice";
         let about = "A formula in `dice` that replaces every pool of one die or more";
         let successes = Successes::read(&self.table.key("successes", about), &self.dice);
@@ -114,7 +114,7 @@ fn ruling<'a>(
 ) -> Field<'a> {
     let field = table.key(key, about).role(Role::RuleSwitch);
     let is_plain_in_book = matches!(key, "humanity" | "weapon_damage" | "initiative");
-    if usage.touches(key) && !is_plain_in_book { field.source(Source::Ruling) } else { field }
+    if usage.touches(key) && !is_plain_in_book { field.source(NumberSource::Ruling) } else { field }
 }
 
 pub fn target(table: &Reader, default: i32) -> i32 {

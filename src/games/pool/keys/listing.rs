@@ -2,20 +2,20 @@
 
 use super::catalogue::{MERITS, PRESETS, WEAPONS};
 use crate::games::pool::house::{HouseRules, Numbers};
-use crate::spec::Source;
-use crate::spec::shelf::listed;
+use crate::spec::NumberSource;
+use crate::spec::listing::listed;
 use crate::text::Named;
 
 pub fn presets() -> String {
-    let shelves = [
+    let definition_tables = [
         ("Presets: change one, or add your own, under [presets.NAME]", &*PRESETS),
         ("Weapons: change one, or add your own, under [weapons.NAME]", &*WEAPONS),
         ("Merits: change one, or add your own, under [merits.NAME]", &*MERITS),
     ];
     let mut lines = vec!["The pool game".to_owned()];
-    for (heading, shelf) in shelves {
+    for (heading, defined) in definition_tables {
         lines.push(format!("\n{heading}"));
-        lines.extend(shelf.tables().flat_map(|(name, table)| listed(name, table)));
+        lines.extend(defined.tables().flat_map(|(name, table)| listed(name, table)));
     }
     lines.push("\nEvery preset is unarmed and unarmoured until a spec says otherwise.".to_owned());
     lines.push("Where none are given, Elegance and Intelligence are assumed to be 2.".to_owned());
@@ -26,7 +26,7 @@ pub fn presets() -> String {
 
 fn numbers() -> Vec<String> {
     let mut book = HouseRules::default();
-    let line = |setting: String, source: Source, about| {
+    let line = |setting: String, source: NumberSource, about| {
         format!("  {setting:36}{}: {about}", source.name())
     };
     let mut lines = Vec::new();
@@ -37,7 +37,7 @@ fn numbers() -> Vec<String> {
     let knockout = format!("knockout = {}", book.knockout);
     lines.push(line(
         knockout,
-        Source::Assumed,
+        NumberSource::Assumed,
         "The chance that a knockout blow takes its target out",
     ));
     lines

@@ -1,25 +1,25 @@
 //! Reads merits: their definitions, and a character's list of them.
 
-use super::catalogue::{Catalogue, merit_shelf, unless_merits_are_listed};
+use super::catalogue::{Catalogue, merit_definitions, unless_merits_are_listed};
 use super::limits;
 use crate::games::pool::setup::{Changes, Merit};
+use crate::spec::definitions::{Definition, Definitions};
 use crate::spec::lists::{is_too_long, pick_each_once};
-use crate::spec::shelf::{Definition, Shelf};
 use crate::spec::{Field, Offer, Reader, Role};
 use crate::text::{mistake, text};
 
 /// A list of merits, each of which has those that it requires beside it.
 pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
-    let shelf = &catalogue.merits;
-    let picked = pick_each_once(&field.clone().role(Role::Purchases), &shelf.names);
+    let defined = &catalogue.merits;
+    let picked = pick_each_once(&field.clone().role(Role::Purchases), &defined.names);
     if is_too_long(field, picked.len()) {
         return Vec::new();
     }
     let has = |wanted: &usize| picked.iter().any(|(place, _)| place == wanted);
     let read = |(place, entry): &(usize, Field)| {
-        let (merit, requires) = define(&shelf.get(*place), catalogue);
+        let (merit, requires) = define(&defined.get(*place), catalogue);
         for missing in requires.iter().filter(|required| !has(required)) {
-            let missing = shelf.names[*missing];
+            let missing = defined.names[*missing];
             let cause =
                 text!("the merit `{merit}` requires `{missing}`", merit = merit.name, missing);
             entry.error(cause, text!("add \"{missing}\" to the list", missing));
@@ -32,10 +32,10 @@ pub fn list(field: &Field, catalogue: &Catalogue) -> Vec<Merit> {
 }
 
 pub fn offers(top: &Reader) -> Vec<Offer> {
-    let shelf = merit_shelf(&unless_merits_are_listed(top));
+    let defined = merit_definitions(&unless_merits_are_listed(top));
     let offer = |place| {
-        let (table, name) = (shelf.get(place), |place: usize| shelf.names[place].to_owned());
-        let requires = required(&table, &shelf).into_iter().map(name).collect();
+        let (table, name) = (defined.get(place), |place: usize| defined.names[place].to_owned());
+        let requires = required(&table, &defined).into_iter().map(name).collect();
         Offer {
             name: name(place),
             price: dots(&table).unsigned_abs(),
@@ -43,7 +43,7 @@ pub fn offers(top: &Reader) -> Vec<Offer> {
             requires,
         }
     };
-    (0..shelf.names.len()).map(offer).collect()
+    (0..defined.names.len()).map(offer).collect()
 }
 
 fn check_sums(field: &Field, merits: &[Merit]) {
@@ -60,7 +60,7 @@ fn check_sums(field: &Field, merits: &[Merit]) {
     }
 }
 
-/// A merit, and where those that it requires are on the shelf.
+/// A merit, and where those that it requires are among the definitions.
 pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) {
     let when = table.key("when", "When its dice are added, as in a tactic");
     let merit = Merit {
@@ -96,9 +96,9 @@ fn dots(table: &Definition) -> i32 {
     table.key("dots", "Its cost").whole_or(1, 0..=limits::DOTS)
 }
 
-fn required(table: &Definition, shelf: &Shelf) -> Vec<usize> {
+fn required(table: &Definition, defined: &Definitions) -> Vec<usize> {
     let requires = table.key("requires", "Merits that its owner must also have");
-    requires.pick_all(&shelf.names).into_iter().map(|(place, _)| place).collect()
+    requires.pick_all(&defined.names).into_iter().map(|(place, _)| place).collect()
 }
 
 fn changes(table: &Definition) -> Changes {

@@ -4,7 +4,7 @@ use super::catalogue::Catalogue;
 use super::house::{self, House, WeaponRules};
 use super::usage::Usage;
 use super::{limits, merit, modifier};
-use crate::formula::{Dialect, Sheet};
+use crate::formula::{Dialect, FormulaGraph};
 use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
@@ -15,8 +15,12 @@ const CHANCE: Text = text!("roll" | "chance");
 
 pub fn pool(top: &Reader) -> Option<Pool> {
     // Here `dice` is the pool, and can define no dice of the user's.
-    let (rules, [roll]) =
-        rolls(top, (top.dialect(), Sheet::default()), [top.clone()], Catalogue::read_for_pool);
+    let (rules, [roll]) = rolls(
+        top,
+        (top.dialect(), FormulaGraph::default()),
+        [top.clone()],
+        Catalogue::read_for_pool,
+    );
     Some(Pool { rules, roll: roll? })
 }
 
@@ -30,14 +34,14 @@ pub fn contest(top: &Reader) -> Option<Contest> {
         field.table()
     };
     let sides = [side("a", "The side whose chance to win is reported"), side("b", "Its rival")];
-    let (rules, [a, b]) = rolls(top, top.own_dice(), sides, Catalogue::read);
+    let (rules, [a, b]) = rolls(top, top.custom_dice(), sides, Catalogue::read);
     let ties = top.key("ties", "What settles a tie").choice_or(Ties::Coin);
     Some(Contest { rules, a: a?, b: b?, ties })
 }
 
 fn rolls<'a, const N: usize>(
     top: &Reader<'a>,
-    dice: (Dialect, Sheet),
+    dice: (Dialect, FormulaGraph),
     tables: [Reader<'a>; N],
     read_catalogue: fn(&Reader<'a>, WeaponRules) -> Catalogue<'a>,
 ) -> (HouseRules, [Option<Roll>; N]) {

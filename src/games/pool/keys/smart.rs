@@ -3,14 +3,14 @@
 use super::tactics::lack_of_arms;
 use crate::games::combat::BuiltIn;
 use crate::games::combat::rules::Aim;
-use crate::games::combat::smart::{self, Parts};
+use crate::games::combat::smart::{self, RepertoireParts};
 use crate::games::pool::fight::basis;
 use crate::games::pool::house::Ammunition;
 use crate::games::pool::setup::{Action, Cover, Encounter, Group, Side, Spend, Tactic};
 use crate::program::Span;
 use crate::spec::Reader;
-use crate::spec::document::{Node, Value};
-use crate::spec::repertoire::{Clause, Habit, Quantity, Repertoire, Scale};
+use crate::spec::repertoire::{Clause, ClauseScale, Habit, Repertoire, TestedNumber};
+use crate::spec::tree::{SpecNode, SpecValue};
 use crate::text::{Named, Text, text};
 
 /// A condition's name, and its words where it holds and where it doesn't.
@@ -45,14 +45,14 @@ const SPENT_ON: [(Spend, Text); 4] = [
 ];
 
 /// A group among the others.
-struct View<'a> {
+struct Matchup<'a> {
     group: &'a Group,
     enemies: Vec<&'a Group>,
     distance: i32,
     has_scenes: bool,
 }
 
-impl<'a> View<'a> {
+impl<'a> Matchup<'a> {
     fn new(groups: &'a [Group], group: &'a Group, distance: i32) -> Self {
         let enemies =
             groups.iter().filter(|other| other.side != group.side && other.count() > 0).collect();
@@ -114,14 +114,14 @@ fn has_gun(group: &Group) -> bool {
 pub fn drop_useless(groups: &mut [Group], distance: i32) {
     for index in 0..groups.len() {
         if groups[index].is_smart() {
-            groups[index].tactics.list = View::new(groups, &groups[index], distance).choices();
+            groups[index].tactics.list = Matchup::new(groups, &groups[index], distance).choices();
         }
     }
 }
 
 pub fn repertoire(fight: &Encounter, group: &Group, table: &Reader) -> Repertoire {
-    let mut parts = Parts::new(fight, group, table, true);
-    let view = View::new(&fight.groups, group, fight.game.distance);
+    let mut parts = RepertoireParts::new(fight, group, table, true);
+    let view = Matchup::new(&fight.groups, group, fight.game.distance);
     let choices = if group.is_smart() { group.tactics.list.clone() } else { view.choices() };
     let (on_itself, on_enemy) = conditions(fight, &view, &choices);
     parts.on_itself.extend(parts.repertoire.add_conditions(on_itself));
@@ -147,13 +147,13 @@ pub fn repertoire(fight: &Encounter, group: &Group, table: &Reader) -> Repertoir
             _ => None,
         };
         if let Some((flag, holds)) = unspoilt {
-            let scale = Scale::of(vec![clause("among", flag.clone(), holds)]).minor();
+            let scale = ClauseScale::of(vec![clause("among", flag.clone(), holds)]).minor();
             deed.usual_condition = parts.repertoire.add_conditions(vec![scale]).pop();
             deed.conditions.extend(deed.usual_condition);
             deed.opening = parts.repertoire.condition(&clause("when", flag, !holds));
         }
         if action == Action::CalledShot {
-            deed.keys.push(("effect", Node::word(tactic.manner.effect.name())));
+            deed.keys.push(("effect", SpecNode::word(tactic.manner.effect.name())));
             deed.words = words;
         }
         parts.repertoire.deeds.push(deed);
@@ -167,15 +167,19 @@ fn clause(key: &'static str, (name, words): YesOrNo, holds: bool) -> Clause {
 }
 
 /// Those on the one who acts, and those on its target.
-fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>, Vec<Scale>) {
+fn conditions(
+    fight: &Encounter,
+    view: &Matchup,
+    choices: &[Tactic],
+) -> (Vec<ClauseScale>, Vec<ClauseScale>) {
     let group = view.group;
     let may = |action| choices.iter().any(|choice| choice.is(action));
     let either = |flag: YesOrNo| {
-        Scale::of([true, false].map(|holds| clause("when", flag.clone(), holds)).into())
+        ClauseScale::of([true, false].map(|holds| clause("when", flag.clone(), holds)).into())
     };
     let mine = |name, words: Text, most| smart::thresholds(name, words, false, (0, most));
     let quantity =
-        |name, words: Text, least, most| Quantity { key: "when", name, words, least, most };
+        |name, words: Text, least, most| TestedNumber { key: "when", name, words, least, most };
     let mut on_itself = Vec::new();
     let points =
         quantity("willpower", text!("its Willpower"), 0, basis::willpower(group).span().most);
@@ -189,7 +193,7 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
         let is_counted = fight.game.rules.ammunition == Ammunition::Counted;
         on_itself.push(short);
         on_itself.extend(
-            mine("ammo", AMMO, group.most_ammo() * i32::from(is_counted)).map(Scale::minor),
+            mine("ammo", AMMO, group.most_ammo() * i32::from(is_counted)).map(ClauseScale::minor),
         );
         on_itself.extend(group.weapons().any(|weapon| !weapon.ranged).then(|| either(RANGED)));
     }
@@ -199,8 +203,9 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
     );
     on_itself.extend(may(Action::TakeCover).then(|| either(IN_COVER).minor()));
 
-    let mut on_enemy = vec![Scale { probes: vec![0], ..either(ACTS_FIRST) }];
-    on_enemy.extend(may(Action::Dodge).then(|| Scale { probes: vec![1], ..either(CAN_COUNTER) }));
+    let mut on_enemy = vec![ClauseScale { probes: vec![0], ..either(ACTS_FIRST) }];
+    on_enemy
+        .extend(may(Action::Dodge).then(|| ClauseScale { probes: vec![1], ..either(CAN_COUNTER) }));
     let allies =
         || fight.groups.iter().filter(|other| other.side == group.side && other.count() > 0);
     let suffers = |action| may(action) || allies().any(|ally| !ally.is_smart() && ally.may(action));
@@ -224,8 +229,9 @@ fn conditions(fight: &Encounter, view: &View, choices: &[Tactic]) -> (Vec<Scale>
         let Span { least, most } = basis::violence(enemy).span();
         (least, most)
     });
-    on_enemy.extend(smart::thresholds("defense", DEFENSE, true, defense).map(Scale::minor));
-    on_enemy.extend(smart::thresholds("violence", VIOLENCE, true, violence).map(Scale::minor));
+    on_enemy.extend(smart::thresholds("defense", DEFENSE, true, defense).map(ClauseScale::minor));
+    on_enemy
+        .extend(smart::thresholds("violence", VIOLENCE, true, violence).map(ClauseScale::minor));
     (on_itself, on_enemy)
 }
 
@@ -235,7 +241,7 @@ fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec
     let is_any =
         field.peek().and_then(|word| field.syntax().find(word, [Spend::Any.name()])).is_some();
     if is_any {
-        repertoire.plain.push(("spend", Node::word(Spend::Attack.name())));
+        repertoire.plain.push(("spend", SpecNode::word(Spend::Attack.name())));
     }
     if basis::willpower(group).span().most == 0 {
         return Default::default();
@@ -245,19 +251,21 @@ fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec
         let clauses =
             SPENT_ON[1..].iter().map(|(spend, words)| Clause::word("spend", spend.name(), words));
         let usual = Some(SPENT_ON[0].1.clone());
-        repertoire.habits.push(Habit { scale: Scale::of(clauses.collect()), usual });
+        repertoire.habits.push(Habit { scale: ClauseScale::of(clauses.collect()), usual });
     }
     let clause = |spends, words: Text| Clause {
         key: "willpower",
-        value: Node::computed(Value::Flag(spends)),
+        value: SpecNode::computed(SpecValue::Flag(spends)),
         words,
     };
     if is_free {
-        let both = repertoire
-            .add_manners(vec![Scale::of(vec![clause(true, SPENDING), clause(false, SAVING)])]);
+        let both = repertoire.add_manners(vec![ClauseScale::of(vec![
+            clause(true, SPENDING),
+            clause(false, SAVING),
+        ])]);
         return [both.clone(), both];
     }
     let saving = Vec::from_iter((group.spend != Spend::Never).then(|| clause(false, SAVING)));
-    let saving = repertoire.add_manners(vec![Scale::of(saving)]);
+    let saving = repertoire.add_manners(vec![ClauseScale::of(saving)]);
     [saving.clone(), saving]
 }

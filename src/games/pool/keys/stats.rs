@@ -6,8 +6,8 @@ use super::limits;
 use crate::dice::Dice;
 use crate::games::combat::rules::{Derived, Draft, StatKey};
 use crate::games::pool::setup::Group;
+use crate::spec::definitions::Definition;
 use crate::spec::limits::{DICE_COUNT, DICE_SIDES};
-use crate::spec::shelf::Definition;
 use crate::spec::{Field, Role};
 use crate::text::{self, mistake};
 

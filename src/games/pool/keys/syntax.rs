@@ -24,7 +24,7 @@ pub static SYNTAX: Syntax = Syntax {
     ],
     characters: &["attacker", "target"],
     owners: &["a", "b"],
-    shelves: &[
+    definition_tables: &[
         ("presets", "preset"),
         ("weapons", "weapon"),
         ("merits", "merits"),

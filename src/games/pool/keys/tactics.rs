@@ -4,7 +4,7 @@ use crate::games::combat::Move;
 use crate::games::combat::rules::What;
 use crate::games::pool::fight::TERMS;
 use crate::games::pool::setup::{Action, Effect, Group, Manner, Spend, Tactic, Weapon};
-use crate::spec::shelf::Definition;
+use crate::spec::definitions::Definition;
 use crate::spec::{Field, Reader};
 use crate::text::{Code, Mistake, Named, Text, mistake, text};
 

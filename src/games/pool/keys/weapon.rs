@@ -5,9 +5,9 @@ use super::house::WeaponRules;
 use super::limits;
 use crate::games::pool::setup::{Bulk, Weapon, WeaponOption};
 use crate::games::pool::successes::Successes;
+use crate::spec::definitions::Definition;
 use crate::spec::lists::choose_each_once;
-use crate::spec::shelf::Definition;
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{self, Named, text};
 
 /// In the order of [`WeaponRules::damage`].
@@ -47,12 +47,14 @@ fn one<'a>(
     usual: Option<usize>,
     catalogue: &Catalogue<'a>,
 ) -> Option<Weapon> {
-    let shelf = &catalogue.weapons;
+    let defined = &catalogue.weapons;
     let table = match (changes, field.is_table()) {
-        (None, true) => shelf.complete(field.table()),
-        (None, false) => shelf.get(field.pick(&shelf.names)?),
-        (Some(changes), true) => shelf.complete(changes.over_reader(&field.table())),
-        (Some(changes), false) => shelf.complete_over(changes, field.pick(&shelf.names).or(usual)),
+        (None, true) => defined.complete(field.table()),
+        (None, false) => defined.get(field.pick(&defined.names)?),
+        (Some(changes), true) => defined.complete(changes.over_reader(&field.table())),
+        (Some(changes), false) => {
+            defined.complete_over(changes, field.pick(&defined.names).or(usual))
+        }
     };
     Some(define(&table, catalogue))
 }
@@ -70,7 +72,7 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
     };
     let mut range = for_guns("range", "Where short range ends, in metres");
     if ranged && !range.is_present() {
-        range = range.source(Source::Assumed);
+        range = range.source(NumberSource::Assumed);
     }
     let magazine = for_guns("magazine", "Shots between reloads, or \"none\" for no limit");
     let reload = for_guns("reload", "Actions that a reload takes");

@@ -3,7 +3,7 @@
 use super::{events, house, limits};
 use crate::games::threat::house::CheckRules;
 use crate::games::threat::setup::{Check, Difficulty, RiskTactic, Spiral};
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{mistake, text};
 
 pub fn check(top: &Reader) -> Option<Check> {
@@ -29,11 +29,14 @@ pub fn spiral(top: &Reader) -> Spiral {
             text!("add a line such as `difficulty = 8`"),
         );
     }
-    let gain = stat(top, "gain", "Threat gained each turn").source(Source::Assumed);
+    let gain = stat(top, "gain", "Threat gained each turn").source(NumberSource::Assumed);
     Spiral {
         events: events::for_character(&table, rules.numbers.die),
         trouble_resets: house::trouble_resets(&table),
-        lethality: lethality.role(Role::RuleNumber).source(Source::Assumed).probability_or(1.0),
+        lethality: lethality
+            .role(Role::RuleNumber)
+            .source(NumberSource::Assumed)
+            .probability_or(1.0),
         turns: turns(top),
         gain: gain.whole_or(1, limits::THREAT_CHANGE),
         threat: stat(top, "threat", "Threat at the start").whole_or(0, limits::THREAT),
@@ -91,7 +94,7 @@ pub fn risk(table: &Reader, rules: &CheckRules, usual: Option<i32>) -> i32 {
 /// The entries of a list of tactics.
 pub fn tactics<'a>(table: &Reader<'a>) -> Vec<Field<'a>> {
     let list = table.key("tactics", "A priority list: the first entry that applies is taken");
-    let entries = list.clone().source(Source::Assumed);
+    let entries = list.clone().source(NumberSource::Assumed);
     let entries = if list.is_present() { entries.items() } else { list.items() };
     if entries.len() > limits::TACTICS {
         list.report(mistake!(

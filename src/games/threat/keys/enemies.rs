@@ -6,9 +6,9 @@ use super::limits;
 use crate::dice::Dice;
 use crate::games::threat::events::Events;
 use crate::games::threat::setup::{EnemyKind, Goal, Wave};
-use crate::spec::document::Table;
-use crate::spec::shelf::Shelf;
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::definitions::Definitions;
+use crate::spec::tree::Table;
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{Text, mistake, text};
 
 pub static BUILT_IN: LazyLock<Table> =
@@ -17,9 +17,9 @@ pub static BUILT_IN: LazyLock<Table> =
 const NEEDED: &[&str] = &["hp", "difficulty", "pressure"];
 const ABOUT: &str = "The enemies at the start, changes to their kinds, and kinds of your own";
 
-pub fn shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
-    let shelf = Shelf::needing(NEEDED, top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
-    if shelf.names.len() > limits::ENEMY_KINDS {
+pub fn defined<'a>(top: &Reader<'a>) -> Definitions<'a> {
+    let defined = Definitions::needing(NEEDED, top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
+    if defined.names.len() > limits::ENEMY_KINDS {
         let mistake = mistake!(
             Limit,
             "there are more than {most} kinds of enemy",
@@ -28,12 +28,12 @@ pub fn shelf<'a>(top: &Reader<'a>) -> Shelf<'a> {
         );
         top.key("enemies", ABOUT).report_key(mistake);
     }
-    shelf
+    defined
 }
 
 pub fn read<'a>(
     top: &Reader<'a>,
-    shelf: &Shelf<'a>,
+    defined: &Definitions<'a>,
     events: &Events,
     waves: &[Wave],
     goal: Goal,
@@ -42,17 +42,17 @@ pub fn read<'a>(
     let kind = |(place, &name): (usize, &&'a str)| {
         // A kind that starts from another takes its stats, but not its count.
         let count =
-            tables.table(shelf.keys[place], "").key("count", "How many there are at the start");
+            tables.table(defined.keys[place], "").key("count", "How many there are at the start");
         let count = if count.is_present() { count.role(Role::Stat) } else { count };
         let count = count.dice(limits::ENEMIES).unwrap_or(Dice::fixed(0));
         let arrivals = events.iter().flat_map(|event| event.arrive.iter().chain(&event.later));
         let mut arrivals = arrivals.chain(waves.iter().flat_map(|wave| &wave.arrive));
         let is_met = count.most() > 0 || arrivals.any(|arrival| arrival.kind == place);
-        let table = shelf.get(place).table;
-        check_is_defined(name, &tables.key(shelf.keys[place], ""), &table);
+        let table = defined.get(place).table;
+        check_is_defined(name, &tables.key(defined.keys[place], ""), &table);
         stats(name, count, &if is_met { table } else { table.unrecorded() }, goal)
     };
-    shelf.names.iter().enumerate().map(kind).collect()
+    defined.names.iter().enumerate().map(kind).collect()
 }
 
 fn check_is_defined(name: &str, header: &Field, table: &Reader) {
@@ -80,9 +80,9 @@ fn check_is_defined(name: &str, header: &Field, table: &Reader) {
 }
 
 fn stats(name: &str, count: Dice, table: &Reader, goal: Goal) -> EnemyKind {
-    let stat = |key, about| table.key(key, about).role(Role::Stat).source(Source::Assumed);
+    let stat = |key, about| table.key(key, about).role(Role::Stat).source(NumberSource::Assumed);
     let pursues = table.key("pursues", "It follows the squad from block to block");
-    let pursues = if goal == Goal::Reach { pursues.source(Source::Assumed) } else { pursues };
+    let pursues = if goal == Goal::Reach { pursues.source(NumberSource::Assumed) } else { pursues };
     EnemyKind {
         name: name.to_owned(),
         count,
@@ -91,7 +91,10 @@ fn stats(name: &str, count: Dice, table: &Reader, goal: Goal) -> EnemyKind {
             .whole_or(0, limits::DIFFICULTY),
         pressure: stat("pressure", "What each one adds to the squad's threat")
             .whole_or(0, limits::PRESSURE),
-        melee: table.key("melee", "It fights hand to hand").source(Source::Assumed).flag_or(false),
+        melee: table
+            .key("melee", "It fights hand to hand")
+            .source(NumberSource::Assumed)
+            .flag_or(false),
         pursues: pursues.flag_or(false),
     }
 }

@@ -7,8 +7,8 @@ use super::{SYNTAX, enemies, limits};
 use crate::games::threat::events::{Arrival, Event, Events};
 use crate::games::threat::labels;
 use crate::order::Order;
-use crate::spec::document::Table;
 use crate::spec::reader::{self, ANY_NAME, Mode};
+use crate::spec::tree::Table;
 use crate::spec::{Field, Reader};
 use crate::text::{self, SourceSpan, mistake, text};
 

@@ -7,7 +7,7 @@ use crate::games::threat::house::{
 };
 use crate::games::threat::setup::Action::{self, *};
 use crate::games::threat::setup::{Goal, Group, Shelter};
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{Named, text};
 
 pub const HARM_WEIGHTS: [i32; 9] = [4, 3, 2, 1, 1, 1, 1, 1, 1];
@@ -18,14 +18,14 @@ pub const WEIGHT_ABOUT: &str = "How often it is drawn, beside the others";
 pub struct ByAction {
     pub key: &'static str,
     pub about: &'static str,
-    pub source: Source,
+    pub source: NumberSource,
     defaults: &'static [(Action, i32)],
 }
 
 pub const DAMAGE: ByAction = ByAction {
     key: "damage",
     about: "Damage: a number, or dice such as \"2d6+1\"",
-    source: Source::Assumed,
+    source: NumberSource::Assumed,
     defaults: &[
         (Single, 10),
         (Burst, 15),
@@ -41,14 +41,14 @@ pub const DAMAGE: ByAction = ByAction {
 pub const ROUNDS: ByAction = ByAction {
     key: "rounds",
     about: "Rounds that the action fires",
-    source: Source::Assumed,
+    source: NumberSource::Assumed,
     defaults: &[(Single, 1), (Burst, 10), (Suppress, 10), (Snipe, 1), (Apc762, 10), (Apc145, 10)],
 };
 
 pub const CONFIDENT_FACTOR: ByAction = ByAction {
     key: "confident_factor",
     about: "What a confident success multiplies damage by",
-    source: Source::Book,
+    source: NumberSource::Book,
     defaults: &[
         (Single, 2),
         (Burst, 2),
@@ -90,7 +90,7 @@ pub fn in_force<'a>(table: &Reader<'a>, matters: bool) -> Reader<'a> {
 pub fn switch<'a>(
     rules: &Reader<'a>,
     key: &'static str,
-    source: Source,
+    source: NumberSource,
     about: &'static str,
 ) -> Field<'a> {
     rules.key(key, about).role(Role::RuleSwitch).source(source)
@@ -101,12 +101,12 @@ pub fn checks(rules: &Reader) -> CheckRules {
     rules.rule_numbers(CheckNumbers::KEYS, &mut numbers);
     let bonus = "Whether a bonus adds to a roll, or only widens the confident range";
     let fumble = "Whether a roll below threat is a fumble even if it beats the difficulty";
-    let bonus = switch(rules, "bonus", Source::Ruling, bonus).choice_or(Bonus::Adds);
+    let bonus = switch(rules, "bonus", NumberSource::Ruling, bonus).choice_or(Bonus::Adds);
     CheckRules {
         numbers,
         bonus,
         trouble_bonus: bonus,
-        fumble: switch(rules, "fumble", Source::Ruling, fumble).choice_or(Fumble::Overrides),
+        fumble: switch(rules, "fumble", NumberSource::Ruling, fumble).choice_or(Fumble::Overrides),
     }
 }
 
@@ -115,13 +115,18 @@ pub fn checks_and_trouble(rules: &Reader) -> CheckRules {
     let checks = checks(rules);
     let about = "What the bonus does on a roll for trouble; the same as `bonus` unless it is set";
     let trouble_bonus =
-        switch(rules, "trouble_bonus", Source::Ruling, about).choice_or(checks.bonus);
+        switch(rules, "trouble_bonus", NumberSource::Ruling, about).choice_or(checks.bonus);
     CheckRules { trouble_bonus, ..checks }
 }
 
 pub fn trouble_resets(rules: &Reader) -> bool {
-    switch(rules, "trouble_resets", Source::Ruling, "Threat returns to 0 after trouble does harm")
-        .flag_or(false)
+    switch(
+        rules,
+        "trouble_resets",
+        NumberSource::Ruling,
+        "Threat returns to 0 after trouble does harm",
+    )
+    .flag_or(false)
 }
 
 /// What decides which assumed numbers can matter to a mission.
@@ -198,7 +203,7 @@ pub fn severe_harm(rules: &Reader) -> Vec<u64> {
 fn weights<T: Named>(table: &Reader, usual: &[i32]) -> Vec<u64> {
     let weight = |(harm, &usual): (&T, &i32)| {
         let field = table.key(harm.name(), WEIGHT_ABOUT);
-        let field = field.role(Role::RuleNumber).source(Source::Assumed);
+        let field = field.role(Role::RuleNumber).source(NumberSource::Assumed);
         u64::from(field.whole_or(usual, 0..=crate::spec::limits::WEIGHT).unsigned_abs())
     };
     let weights: Vec<u64> = T::ALL.iter().zip(usual).map(weight).collect();

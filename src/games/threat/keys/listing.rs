@@ -3,19 +3,19 @@
 use super::{enemies, events, house, squad};
 use crate::games::threat::house::{CheckNumbers, Harm, Numbers, SevereHarm};
 use crate::games::threat::setup::Action;
-use crate::spec::shelf::listed;
-use crate::spec::{RuleNumber, Source};
+use crate::spec::listing::listed;
+use crate::spec::{NumberSource, RuleNumber};
 use crate::text::Named;
 
 pub fn presets() -> String {
-    let shelves = [
+    let definition_tables = [
         ("Soldiers: change one, or add your own, under [presets.NAME]", &*squad::PRESETS),
         ("Enemies: change a kind, or add your own, under [enemies.KIND]", &*enemies::BUILT_IN),
     ];
     let mut lines = vec!["The threat game".to_owned()];
-    for (heading, shelf) in shelves {
+    for (heading, defined) in definition_tables {
         lines.push(format!("\n{heading}"));
-        lines.extend(shelf.tables().flat_map(|(name, table)| listed(name, table)));
+        lines.extend(defined.tables().flat_map(|(name, table)| listed(name, table)));
     }
     lines.push("\nThe book's events: replace a row under [rules.events]".to_owned());
     lines.extend(events::BOOK_TEXT.lines().map(|row| format!("  {row}")));
@@ -27,7 +27,7 @@ pub fn presets() -> String {
     lines.join("\n") + "\n"
 }
 
-fn line(key: &str, value: i32, source: Source, about: &str) -> String {
+fn line(key: &str, value: i32, source: NumberSource, about: &str) -> String {
     format!("  {:36}{}: {about}", format!("{key} = {value}"), source.name())
 }
 
@@ -51,7 +51,12 @@ fn action_numbers() -> Vec<String> {
 
 fn weights<T: Named>(table: &str, usual: &[i32]) -> impl Iterator<Item = String> {
     let entry = move |(harm, &weight): (&T, &i32)| {
-        line(&format!("{table}.{}", harm.name()), weight, Source::Assumed, house::WEIGHT_ABOUT)
+        line(
+            &format!("{table}.{}", harm.name()),
+            weight,
+            NumberSource::Assumed,
+            house::WEIGHT_ABOUT,
+        )
     };
     T::ALL.iter().zip(usual).map(entry)
 }

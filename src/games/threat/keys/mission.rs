@@ -5,7 +5,7 @@ use super::{character, enemies, events, limits, smart, squad, waves};
 use crate::games::threat::events::Events;
 use crate::games::threat::house::{CheckRules, MissionRules};
 use crate::games::threat::setup::{Action, Goal, Mission, Shelter, Vehicle};
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{mistake, text};
 
 const CRATE_ROUNDS: i32 = 1000;
@@ -19,7 +19,7 @@ pub fn read(top: &Reader) -> Mission {
     let vehicle = top.key("vehicle", "The squad's vehicle: true, false, or a table of its details");
     let has_vehicle = has_vehicle(&vehicle, shelter);
 
-    let kinds = enemies::shelf(top);
+    let kinds = enemies::defined(top);
     let events = self::events(&table, &checks, &kinds.names);
     let ground = smart::Ground { goal, shelter, has_vehicle };
     let (squad, tables) =
@@ -43,7 +43,7 @@ pub fn read(top: &Reader) -> Mission {
         support: support.role(Role::Stat).whole_or(0, limits::SUPPORT),
         crate_rounds: crate_rounds
             .role(Role::Stat)
-            .source(Source::Assumed)
+            .source(NumberSource::Assumed)
             .whole_or(CRATE_ROUNDS, limits::ROUNDS),
         squad,
     };
@@ -86,7 +86,7 @@ fn has_vehicle(field: &Field, shelter: Shelter) -> bool {
 fn vehicle(field: &Field, usage: &Usage) -> Vehicle {
     let table = field.table_or_absent();
     let assumed = |actions: &[Action], key, about| {
-        house::in_force(&table, usage.any(actions)).key(key, about).source(Source::Assumed)
+        house::in_force(&table, usage.any(actions)).key(key, about).source(NumberSource::Assumed)
     };
     let ammo = assumed(&[Action::Apc762, Action::Apc145], "ammo", "Rounds for the vehicle's guns");
     Vehicle {
@@ -98,7 +98,7 @@ fn vehicle(field: &Field, usage: &Usage) -> Vehicle {
 
 fn events(rules: &Reader, checks: &CheckRules, kinds: &[&str]) -> Events {
     let events = events::for_mission(rules, checks.numbers.die, kinds);
-    let switch = house::switch(rules, "reinforcements", Source::Book, "Events bring enemies");
+    let switch = house::switch(rules, "reinforcements", NumberSource::Book, "Events bring enemies");
     if switch.flag_or(true) { events } else { events::without_reinforcements(events) }
 }
 
@@ -112,19 +112,19 @@ fn rules(table: &Reader, checks: CheckRules, events: Events, usage: &Usage) -> M
         fumble_harm: on(
             table,
             "fumble_harm",
-            Source::Ruling,
+            NumberSource::Ruling,
             "A fumbled action draws an ordinary harm",
         ),
         morale: on(
             table,
             "morale",
-            Source::Assumed,
+            NumberSource::Assumed,
             "A death depresses those who stand, or makes them panic",
         ),
         spare_civilians: on(
             &blasts,
             "spare_civilians",
-            Source::Assumed,
+            NumberSource::Assumed,
             "Civilians rule out grenades and support",
         ),
         numbers: house::numbers(table, usage),

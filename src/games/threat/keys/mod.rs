@@ -32,7 +32,7 @@ pub static SYNTAX: Syntax = Syntax {
     ]),
     groups: &[GroupTable { key: "squad", needs: &[] }],
     bestiary: Some("enemies"),
-    shelves: &[("presets", "preset")],
+    definition_tables: &[("presets", "preset")],
     shared: &["presets", "rules", "enemies"],
     lists: &[("tactics", "do"), ("wave", "turn")],
     rows: Some((["rules", "events"], "an event")),

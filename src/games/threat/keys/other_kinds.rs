@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use crate::games::threat::KINDS;
-use crate::spec::document::{Node, Table, Value};
+use crate::spec::tree::{SpecNode, SpecValue, Table};
 use crate::spec::{Kind, schema};
 use crate::text::{Text, fold, text};
 
@@ -55,7 +55,7 @@ pub fn sift_included(kind: &Kind, root: &mut Table, included: &Range<usize>) {
     rows.filter_map(|row| opened(&mut row.node)).for_each(|row| sift(row, EVENT));
 }
 
-fn comes_from(node: &Node, sources: &Range<usize>) -> bool {
+fn comes_from(node: &SpecNode, sources: &Range<usize>) -> bool {
     let mut entries = node.as_table().into_iter().flat_map(|table| &table.entries);
     sources.contains(&node.at.source) && entries.all(|entry| comes_from(&entry.node, sources))
 }
@@ -65,6 +65,6 @@ fn inner<'a>(table: &'a mut Table, key: &str) -> Option<&'a mut Table> {
     opened(&mut table.entries[index].node)
 }
 
-fn opened(node: &mut Node) -> Option<&mut Table> {
-    if let Value::Table(table) = &mut node.value { Some(Arc::make_mut(table)) } else { None }
+fn opened(node: &mut SpecNode) -> Option<&mut Table> {
+    if let SpecValue::Table(table) = &mut node.value { Some(Arc::make_mut(table)) } else { None }
 }

@@ -2,8 +2,8 @@
 
 use crate::games::threat::setup::{Action, Fact, Goal, Group, Mission, Shelter, Tactic};
 use crate::spec::Reader;
-use crate::spec::document::{Node, Value};
-use crate::spec::repertoire::{Clause, Deed, Habit, Quantity, Repertoire, Scale, Seeks};
+use crate::spec::repertoire::{Clause, ClauseScale, Deed, Habit, Repertoire, Seeks, TestedNumber};
+use crate::spec::tree::{SpecNode, SpecValue};
 use crate::text::{Named, Text, text};
 
 /// Conditions on threat go up to this.
@@ -68,7 +68,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
         let usual = table.key("target", "").peek().unwrap_or("weakest");
         let others =
             ["weakest", "strongest"].into_iter().chain(kinds).filter(|&rule| rule != usual);
-        let scale = Scale::of(others.map(clause).collect());
+        let scale = ClauseScale::of(others.map(clause).collect());
         repertoire.habits.push(Habit { scale, usual: Some(clause(usual).words) });
     }
     let mut actions: Vec<Action> = group.tactics.iter().map(|tactic| tactic.action).collect();
@@ -76,7 +76,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
         actions[..=at].rotate_right(1);
     }
     repertoire.deeds.extend(actions.iter().map(|action| Deed {
-        keys: vec![("do", Node::word(action.name()))],
+        keys: vec![("do", SpecNode::word(action.name()))],
         words: Text::name(action.name()),
         conditions: conditions.clone(),
         manners: action.against().map_or(Vec::new(), |_| manners.clone()),
@@ -92,7 +92,7 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
 }
 
 /// From the most caution to the most risk. An entry can also set aside its group's.
-fn risks(most: i32, has_even: bool) -> Scale {
+fn risks(most: i32, has_even: bool) -> ClauseScale {
     let step = (most as usize).div_ceil(10).max(1);
     let sizes = || (1..=most).rev().step_by(step);
     let values: Vec<i32> = sizes()
@@ -106,10 +106,10 @@ fn risks(most: i32, has_even: bool) -> Scale {
             1.. => ("risk", RISK + risk),
             _ => ("caution", CAUTION + -risk),
         };
-        Clause { key, value: Node::computed(Value::Whole(risk.abs().into())), words }
+        Clause { key, value: SpecNode::computed(SpecValue::Whole(risk.abs().into())), words }
     };
     let probes = (0..values.len()).step_by(if has_even { 3 } else { 2 }).collect();
-    Scale {
+    ClauseScale {
         clauses: values.iter().map(clause).collect(),
         is_ordered: true,
         probes,
@@ -117,11 +117,11 @@ fn risks(most: i32, has_even: bool) -> Scale {
     }
 }
 
-fn conditions(mission: &Mission, group: &Group) -> Vec<Scale> {
+fn conditions(mission: &Mission, group: &Group) -> Vec<ClauseScale> {
     let soldiers = mission.squad.iter().map(|group| group.count).sum();
     let enemies = mission.enemies.iter().map(|enemy| enemy.count.most()).sum::<i32>().max(soldiers);
     let die = mission.rules.checks.numbers.die;
-    let of = |fact: Fact, words, least, most| Quantity {
+    let of = |fact: Fact, words, least, most| TestedNumber {
         key: "when",
         name: fact.name(),
         words,

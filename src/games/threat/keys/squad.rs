@@ -6,10 +6,11 @@ use super::smart::{self, Ground};
 use super::{character, house, limits};
 use crate::games::threat::house::CheckRules;
 use crate::games::threat::setup::{Action, Fact, Group, Sight, Tactic, Target, Weapon};
-use crate::spec::document::Table;
+use crate::spec::definitions::Definitions;
+use crate::spec::lists::choose_each_once;
 use crate::spec::repertoire::SMART;
-use crate::spec::shelf::{Shelf, choose_each_once};
-use crate::spec::{Field, Reader, Role, Source};
+use crate::spec::tree::Table;
+use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{Named, mistake, text};
 
 pub static PRESETS: LazyLock<Table> =
@@ -27,8 +28,8 @@ pub struct Context<'a> {
 /// With the table of each.
 pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<Group>, Vec<Reader<'a>>) {
     let about = "Your own presets of soldiers, or changes to the built-in ones";
-    let presets = Shelf::new(top, "presets", about, &PRESETS, Some("preset"));
-    presets.each_own(|preset| drop(context.group("", &preset.table, false)));
+    let presets = Definitions::new(top, "presets", about, &PRESETS, Some("preset"));
+    presets.each_written(|preset| drop(context.group("", &preset.table, false)));
     let rifleman = presets.get(0).table;
     let group = |(name, table)| {
         let table = presets.complete(table).table.over_reader(&rifleman);
@@ -101,7 +102,7 @@ impl Context<'_> {
         let shoots = uses(&[Single, Burst, Suppress, Snipe]);
         let key = |key, matters: bool, about| {
             let field = table.key(key, about);
-            if matters && field.is_present() { field.source(Source::Assumed) } else { field }
+            if matters && field.is_present() { field.source(NumberSource::Assumed) } else { field }
         };
         let stat = |name, matters, about| key(name, matters, about).role(Role::Stat);
         let bonus = |name, matters, about| stat(name, matters, about).stat_or(0, limits::BONUS);

@@ -2,7 +2,7 @@
 
 use super::{events, limits, squad};
 use crate::games::threat::setup::{Fact, Sight, Wave};
-use crate::spec::shelf::is_too_long;
+use crate::spec::lists::is_too_long;
 use crate::spec::{Field, Reader};
 use crate::text::text;
 

@@ -1,6 +1,6 @@
 //! The table of actions: what each needs, its bonus, and what it does.
 
-use super::horde::{Aim, Spread, total_of};
+use super::horde::{Overkill, Preference, total_of};
 use super::soldier::Soldier;
 use super::strain::Strain;
 use super::turn::Turn;
@@ -11,7 +11,7 @@ use crate::program::{Flag, Local, Num, tell, when};
 
 impl Turn<'_> {
     /// Whether the action can be carried out now.
-    pub fn can(&self, action: Action, soldier: &Soldier, aim: &Aim) -> Flag {
+    pub fn can(&self, action: Action, soldier: &Soldier, aim: &Preference) -> Flag {
         let in_open = self.place.in_open.get();
         let may_blast = || {
             let civilians = self.omen.brings(|event| event.civilians) & self.rules.spare_civilians;
@@ -63,15 +63,15 @@ impl Turn<'_> {
     }
 
     /// Carries out an action that has been rolled for.
-    pub fn resolve(&self, action: Action, soldier: &Soldier, aim: &Aim, grade: Grade) {
+    pub fn resolve(&self, action: Action, soldier: &Soldier, aim: &Preference, grade: Grade) {
         let numbers = &self.rules.numbers;
         self.pay_for(action, soldier);
         let confident = grade.confident;
         let relieve = |plain: i32, sure: i32| self.relieve_all(confident.select(sure, plain));
         when(grade.success, || match action {
-            Single | Snipe | Melee => aim.strike(self.damage(action, confident), Spread::One),
-            Burst | Apc762 | Apc145 => aim.strike(self.damage(action, confident), Spread::Kind),
-            Grenade => aim.strike(self.damage(action, confident), Spread::Block),
+            Single | Snipe | Melee => aim.strike(self.damage(action, confident), Overkill::One),
+            Burst | Apc762 | Apc145 => aim.strike(self.damage(action, confident), Overkill::Kind),
+            Grenade => aim.strike(self.damage(action, confident), Overkill::Block),
             Suppress => relieve(numbers.suppress_relief, numbers.confident_suppress_relief),
             Scare => relieve(numbers.scare_relief, numbers.confident_scare_relief),
             Drive => self.drive(confident),
@@ -90,7 +90,7 @@ impl Turn<'_> {
     }
 
     /// Carries out an action that takes no roll.
-    pub fn simply(&self, action: Action, soldier: &Soldier, aim: &Aim) {
+    pub fn simply(&self, action: Action, soldier: &Soldier, aim: &Preference) {
         match action {
             Move => self.dash(soldier),
             Enter => self.enter(),
@@ -141,7 +141,7 @@ impl Turn<'_> {
         confident.select(plain * numbers.confident_factor + extra, plain)
     }
 
-    fn call_support(&self, soldier: &Soldier, aim: &Aim) {
+    fn call_support(&self, soldier: &Soldier, aim: &Preference) {
         let detuned = soldier.radio_detuned.get();
         when(detuned, || {
             tell!("    he has to tune the radio first, which takes the action");
@@ -149,14 +149,14 @@ impl Turn<'_> {
         });
         when(!detuned, || {
             self.stores.support.add(-1);
-            aim.strike(self.damage(CallSupport, Flag::FALSE), Spread::Block);
+            aim.strike(self.damage(CallSupport, Flag::FALSE), Overkill::Block);
         });
     }
 
-    fn self_destruct(&self, soldier: &Soldier, aim: &Aim) {
+    fn self_destruct(&self, soldier: &Soldier, aim: &Preference) {
         let grenades = soldier.grenades.get();
         when(grenades.gt(0), || {
-            aim.strike(self.damage(Grenade, Flag::FALSE) * grenades, Spread::Block);
+            aim.strike(self.damage(Grenade, Flag::FALSE) * grenades, Overkill::Block);
         });
         self.detonate(soldier);
         self.kill(soldier);

@@ -26,11 +26,11 @@ pub(super) struct Pack<'a> {
 }
 
 /// The kinds in a soldier's order of preference. He aims at the first that is there.
-pub(super) struct Aim<'h>(Vec<&'h Pack<'h>>);
+pub(super) struct Preference<'h>(Vec<&'h Pack<'h>>);
 
 /// How far damage goes once it has killed an enemy.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Spread {
+pub(super) enum Overkill {
     One,
     Kind,
     Block,
@@ -163,14 +163,14 @@ impl<'a> Horde<'a> {
         }
     }
 
-    pub fn aim(&self, target: Target) -> Aim<'_> {
+    pub fn aim(&self, target: Target) -> Preference<'_> {
         let mut order: Vec<_> = self.packs.iter().enumerate().collect();
         order.order_by_key(|&(index, pack)| match target {
             Target::Strongest => -pack.kind.hp,
             Target::Kind(named) if named == index => 0,
             Target::Weakest | Target::Kind(_) => pack.kind.hp,
         });
-        Aim(order.into_iter().map(|(_, pack)| pack).collect())
+        Preference(order.into_iter().map(|(_, pack)| pack).collect())
     }
 
     pub fn count(&self, kind: usize) -> Num {
@@ -209,7 +209,7 @@ impl<'a> Horde<'a> {
     }
 }
 
-impl Aim<'_> {
+impl Preference<'_> {
     pub fn is_found(&self) -> Flag {
         Flag::any(self.0.iter().map(|pack| pack.is_there()))
     }
@@ -228,13 +228,13 @@ impl Aim<'_> {
         Text::one_of(self.of(|pack| (place(pack) as i32).into()), names)
     }
 
-    pub fn strike(&self, damage: Num, spread: Spread) {
+    pub fn strike(&self, damage: Num, spread: Overkill) {
         tell!("    {damage} damage", damage);
         let left = Local::<Num>::new(damage);
         match spread {
-            Spread::One => first_there(&self.0, &|pack| pack.hit_front(damage)),
-            Spread::Kind => first_there(&self.0, &|pack| _ = pack.mow(damage)),
-            Spread::Block => self.0.iter().for_each(|pack| {
+            Overkill::One => first_there(&self.0, &|pack| pack.hit_front(damage)),
+            Overkill::Kind => first_there(&self.0, &|pack| _ = pack.mow(damage)),
+            Overkill::Block => self.0.iter().for_each(|pack| {
                 when(pack.is_there() & left.get().gt(0), || left.set(pack.mow(left.get())))
             }),
         }

@@ -22,7 +22,7 @@ use super::metrics;
 use super::setup::{Action, Mission};
 use crate::engine::fewer_actors;
 use crate::program::{Num, Oversize, Rules, Scorecard, Script};
-use crate::spec::shelf::names;
+use crate::spec::lists::names;
 use crate::text::{Named, Text, text};
 
 impl Rules for Mission {
@@ -30,14 +30,14 @@ impl Rules for Mission {
         let world = World::new(self);
         script.setup(|| world.muster());
         script.step(self.turns, || Turn::play(&world));
-        script.watch(|sheet| {
-            sheet.distribution(metrics::TOP_THREAT, world.top_threat(), 1);
-            sheet.distribution(metrics::ENEMIES, world.horde.total(), 1);
-            sheet.mean(metrics::STANDING, world.standing(), self.total(|_| 1));
+        script.watch(|card| {
+            card.distribution(metrics::TOP_THREAT, world.top_threat(), 1);
+            card.distribution(metrics::ENEMIES, world.horde.total(), 1);
+            card.mean(metrics::STANDING, world.standing(), self.total(|_| 1));
         });
-        script.finish(|sheet| {
-            world.note_outcome(sheet);
-            world.note_details(sheet);
+        script.finish(|card| {
+            world.note_outcome(card);
+            world.note_details(card);
         });
     }
 
@@ -63,39 +63,38 @@ impl Rules for Mission {
 }
 
 impl World<'_> {
-    fn note_outcome(&self, sheet: &mut Scorecard) {
+    fn note_outcome(&self, card: &mut Scorecard) {
         let lost = self.is_lost();
         let won = self.goal_is_met() & !lost;
-        sheet.chance(metrics::WIN, won);
-        sheet.chance(metrics::LOSS, lost);
-        sheet.chance(metrics::UNFINISHED, !(won | lost));
-        sheet.falling(metrics::SQUAD_SURVIVAL, lost);
+        card.chance(metrics::WIN, won);
+        card.chance(metrics::LOSS, lost);
+        card.chance(metrics::UNFINISHED, !(won | lost));
+        card.falling(metrics::SQUAD_SURVIVAL, lost);
 
-        let (turns, dead, kills) =
-            (sheet.clock(), self.count(Soldier::is_dead), self.horde.kills());
-        sheet.mean(metrics::TURNS, turns, 1);
-        sheet.mean(metrics::DEAD, dead, 1);
-        sheet.mean(metrics::WOUNDED, self.count(Soldier::is_wounded), 1);
-        sheet.mean(metrics::KILLS, kills, 1);
-        sheet.mean(metrics::AMMO_LEFT, self.ammo_left(), 1);
-        sheet.distribution(metrics::DEAD, dead, 1);
-        sheet.distribution(metrics::TURNS, turns, 1);
-        sheet.distribution(metrics::TOP_THREAT, self.top_threat(), 1);
-        sheet.distribution(metrics::KILLS, kills, 1);
+        let (turns, dead, kills) = (card.clock(), self.count(Soldier::is_dead), self.horde.kills());
+        card.mean(metrics::TURNS, turns, 1);
+        card.mean(metrics::DEAD, dead, 1);
+        card.mean(metrics::WOUNDED, self.count(Soldier::is_wounded), 1);
+        card.mean(metrics::KILLS, kills, 1);
+        card.mean(metrics::AMMO_LEFT, self.ammo_left(), 1);
+        card.distribution(metrics::DEAD, dead, 1);
+        card.distribution(metrics::TURNS, turns, 1);
+        card.distribution(metrics::TOP_THREAT, self.top_threat(), 1);
+        card.distribution(metrics::KILLS, kills, 1);
     }
 
-    fn note_details(&self, sheet: &mut Scorecard) {
+    fn note_details(&self, card: &mut Scorecard) {
         for group in &self.mission.squad {
             let members = self.squad.iter().filter(|soldier| soldier.group.name == group.name);
             let dead: Num = members.map(|soldier| soldier.is_dead().count()).sum();
-            sheet.mean(metrics::DEAD_IN_GROUP.of(&[&group.name]), dead, group.count.max(1));
+            card.mean(metrics::DEAD_IN_GROUP.of(&[&group.name]), dead, group.count.max(1));
         }
         for (news, heard) in News::ALL.iter().zip(&self.news) {
-            sheet.total(news.metric(), *heard, 1);
+            card.total(news.metric(), *heard, 1);
         }
-        self.waves.report(sheet);
+        self.waves.report(card);
         for (path, taken) in &self.taken {
-            sheet.tactic(path, *taken);
+            card.tactic(path, *taken);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How a soldier chooses his action, and the one roll that all his tactics share.
 
-use super::horde::Aim;
+use super::horde::Preference;
 use super::soldier::Soldier;
 use super::turn::Turn;
 use crate::formula::Amount;
@@ -11,9 +11,9 @@ use crate::program::{Flag, Local, Num, tell, when};
 use crate::text::{Named, Text, text};
 
 /// Tactics, each with the trials that take it. No trial takes two.
-struct Choice<'a>(Vec<(&'a Tactic, Flag)>);
+struct TacticsTaken<'a>(Vec<(&'a Tactic, Flag)>);
 
-impl Choice<'_> {
+impl TacticsTaken<'_> {
     fn among(&self, keeps: impl Fn(Action) -> bool) -> Self {
         Self(self.0.iter().copied().filter(|(tactic, _)| keeps(tactic.action)).collect())
     }
@@ -97,7 +97,12 @@ impl Turn<'_> {
         free.get()
     }
 
-    fn choose<'s>(&self, soldier: &Soldier<'s>, fallen: Flag, aim: &Aim) -> Choice<'s> {
+    fn choose<'s>(
+        &self,
+        soldier: &Soldier<'s>,
+        fallen: Flag,
+        aim: &Preference,
+    ) -> TacticsTaken<'s> {
         let read = |sight: &Sight| self.see(*sight, soldier, aim);
         let (mut choice, mut undecided) = (Vec::new(), Flag::TRUE);
         for tactic in &soldier.group.tactics {
@@ -113,10 +118,10 @@ impl Turn<'_> {
             }
             choice.extend(taken.is_possible().then_some((tactic, taken)));
         }
-        Choice(choice)
+        TacticsTaken(choice)
     }
 
-    fn roll(&self, soldier: &Soldier, choice: &Choice, aim: &Aim) -> Grade {
+    fn roll(&self, soldier: &Soldier, choice: &TacticsTaken, aim: &Preference) -> Grade {
         let MissionRules { checks, numbers, .. } = self.rules;
         let risk = choice.of(|tactic| tactic.risk.into());
         soldier.threat.take_risk(risk);
@@ -139,7 +144,7 @@ impl Turn<'_> {
         grade
     }
 
-    pub fn see(&self, sight: Sight, soldier: &Soldier, aim: &Aim) -> Amount {
+    pub fn see(&self, sight: Sight, soldier: &Soldier, aim: &Preference) -> Amount {
         let standing_and =
             |state: fn(&Soldier) -> Flag| self.count(|one| one.is_standing() & state(one));
         let fact = match sight {

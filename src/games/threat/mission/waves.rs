@@ -18,8 +18,8 @@ impl<'a> Waves<'a> {
         Self { each, is_any_due: Var::flag("wave is due", false) }
     }
 
-    pub fn report(&self, sheet: &mut Scorecard) {
-        self.each.iter().for_each(|(wave, _, came)| sheet.wave(wave.number, *came));
+    pub fn report(&self, card: &mut Scorecard) {
+        self.each.iter().for_each(|(wave, _, came)| card.wave(wave.number, *came));
     }
 }
 

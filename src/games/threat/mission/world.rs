@@ -15,8 +15,8 @@ pub(super) struct World<'a> {
     pub turn: Var,
     pub squad: Vec<Soldier<'a>>,
     pub horde: Horde<'a>,
-    pub place: Place,
-    pub vehicle: Vehicle,
+    pub place: Whereabouts,
+    pub vehicle: VehicleState,
     pub stores: Stores,
     /// In the order of [`News`].
     pub news: Vec<Counter>,
@@ -26,13 +26,13 @@ pub(super) struct World<'a> {
 }
 
 /// Where the squad is. If it is neither in the open nor in its vehicle, it is in a building.
-pub(super) struct Place {
+pub(super) struct Whereabouts {
     pub blocks_left: Var,
     pub in_open: Var<Flag>,
     pub in_vehicle: Var<Flag>,
 }
 
-pub(super) struct Vehicle {
+pub(super) struct VehicleState {
     pub at_hand: Var<Flag>,
     pub running: Var<Flag>,
     pub wheels_damaged: Var<Flag>,
@@ -67,8 +67,8 @@ impl<'a> World<'a> {
             turn: Var::new("turn", 0..=mission.turns, 0),
             squad,
             horde: Horde::new(mission),
-            place: Place::new(mission),
-            vehicle: Vehicle::new(mission),
+            place: Whereabouts::new(mission),
+            vehicle: VehicleState::new(mission),
             stores: Stores::new(mission),
             news: News::ALL.iter().map(|news| Counter::new(news.name(), mission.turns)).collect(),
             taken,
@@ -134,7 +134,7 @@ impl<'a> World<'a> {
     }
 }
 
-impl Place {
+impl Whereabouts {
     fn new(mission: &Mission) -> Self {
         Self {
             blocks_left: Var::new("blocks left", 0..=mission.blocks, mission.blocks),
@@ -144,7 +144,7 @@ impl Place {
     }
 }
 
-impl Vehicle {
+impl VehicleState {
     fn new(mission: &Mission) -> Self {
         let ammo = mission.vehicle.map_or(0, |vehicle| vehicle.ammo);
         Self {

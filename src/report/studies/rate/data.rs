@@ -3,7 +3,7 @@
 use super::Appendix;
 use crate::report::data::{self, Dataset, Datum, DatumKind};
 use crate::report::document::Report;
-use crate::study::rate::{Fight, Ratings, TWENTIETHS};
+use crate::study::rate::{RatedFight, Ratings, TWENTIETHS};
 
 impl Appendix<'_> {
     pub(super) fn attach_data(&self, report: &mut Report) {
@@ -42,7 +42,7 @@ impl Appendix<'_> {
     fn fights<'a>(
         &'a self,
         labels: &[&str],
-        fights: Vec<(Option<&'a str>, &'a Fight)>,
+        fights: Vec<(Option<&'a str>, &'a RatedFight)>,
     ) -> Dataset<'a> {
         let Ratings { monsters, scale, objective, .. } = self.ratings;
         let columns: [(_, &[&str]); _] = [
@@ -55,7 +55,7 @@ impl Appendix<'_> {
             &self.experiment.axes,
             &columns,
             fights,
-            |_, &(band, fight): &(Option<&str>, &Fight), row| {
+            |_, &(band, fight): &(Option<&str>, &RatedFight), row| {
                 let kind =
                     |(monster, count): (usize, usize)| format!("{count} {}", monsters[monster]);
                 let mix = fight.mix.kinds().map(kind).collect::<Vec<_>>().join(" + ");

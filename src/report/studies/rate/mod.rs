@@ -11,7 +11,7 @@ use crate::report::words::Words;
 use crate::report::{escape, setup, stat_blocks};
 use crate::spec::layout::{Bands, STAT_BLOCKS};
 use crate::spec::{Bestiary, Experiment};
-use crate::study::rate::{Fight, Mix, Ratings};
+use crate::study::rate::{Mix, RatedFight, Ratings};
 use crate::text::text;
 
 const NAME: &str = "ratings";
@@ -90,7 +90,7 @@ impl Appendix<'_> {
         let cells = Some(self.experiment.cells()).filter(|&all| all <= MOST_SERIES).unwrap_or(1);
         let series = |cell: usize| {
             let fights = checks.iter().filter(|fight| cells == 1 || fight.cell == cell);
-            let spot = |fight: &Fight| (scale.chance(fight.cell, &fight.mix), fight.chance());
+            let spot = |fight: &RatedFight| (scale.chance(fight.cell, &fight.mix), fight.chance());
             (words.cell(&self.experiment.axes, cell), fights.map(spot).collect())
         };
         let chance = self.chance_title();

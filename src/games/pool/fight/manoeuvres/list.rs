@@ -1,6 +1,6 @@
 //! Every manoeuvre, in the order that messages, reports and best play list them.
 
-use super::{Class, Dice, Does, Manoeuvre, Opening, manoeuvres};
+use super::{Class, DiceBonus, Does, Manoeuvre, Opening, manoeuvres};
 use crate::games::combat::Arena;
 use crate::games::pool::fight::Fight;
 use crate::games::pool::house::ChargeFells;
@@ -14,32 +14,32 @@ const IN_SIGHT: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_shoot;
 manoeuvres! {
     Attack {
         name: "attack",
-        class: Class::Plain, dice: Dice::Usual,
+        class: Class::Plain, dice: DiceBonus::Usual,
         // Out of reach, it closes in.
         is_possible: ALWAYS,
         does: &[],
     }
     Wait {
         name: "wait",
-        class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: ALWAYS,
         does: &[Does::Act(|fight, turn| tell!("  {who} waits", who = fight.name(turn.outlook.actor)))],
     }
     AllOut {
         name: "all-out",
-        class: Class::Melee { harms: true }, dice: Dice::Adds(|numbers| numbers.all_out_dice),
+        class: Class::Melee { harms: true }, dice: DiceBonus::Adds(|numbers| numbers.all_out_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::AllOut)],
     }
     Evasive {
         name: "evasive",
-        class: Class::Melee { harms: true }, dice: Dice::Adds(|numbers| numbers.evasive_dice),
+        class: Class::Melee { harms: true }, dice: DiceBonus::Adds(|numbers| numbers.evasive_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::Evasive)],
     }
     Dodge {
         name: "dodge",
-        class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: ALWAYS,
         does: &[
             Does::Take(Stance::Dodge),
@@ -48,7 +48,7 @@ manoeuvres! {
     }
     Charge {
         name: "charge",
-        class: Class::Melee { harms: true }, dice: Dice::Usual,
+        class: Class::Melee { harms: true }, dice: DiceBonus::Usual,
         is_possible: |_, Opening { outlook, is_free, .. }| {
             outlook.nearest.gt(0) & outlook.nearest.le(outlook.run) & *is_free
         },
@@ -60,7 +60,7 @@ manoeuvres! {
     }
     Push {
         name: "push",
-        class: Class::Melee { harms: false }, dice: Dice::Usual,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.advance.set(target, fight.advance.get(target) - fight.numbers.push_distance);
@@ -71,13 +71,13 @@ manoeuvres! {
     }
     Trip {
         name: "trip",
-        class: Class::Melee { harms: false }, dice: Dice::Usual,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| fight.fall(target))],
     }
     Clinch {
         name: "clinch",
-        class: Class::Melee { harms: false }, dice: Dice::Usual,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
                 & at.is_free
@@ -94,7 +94,7 @@ manoeuvres! {
     }
     BreakFree {
         name: "break-free",
-        class: Class::Melee { harms: false }, dice: Dice::Usual,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: |_, at| !at.is_free,
         does: &[Does::OnHit(|fight, actor, target| {
             fight.release(actor);
@@ -103,7 +103,7 @@ manoeuvres! {
     }
     Disarm {
         name: "disarm",
-        class: Class::Melee { harms: false }, dice: Dice::Usual,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
                 & (at.picks_its_target | fight.is_armed(at.target))
@@ -118,7 +118,7 @@ manoeuvres! {
     }
     Daze {
         name: "daze",
-        class: Class::Melee { harms: false }, dice: Dice::Usual,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.body.dazed.set(target, fight.numbers.daze_rounds + 1);
@@ -127,7 +127,7 @@ manoeuvres! {
     }
     Maim {
         name: "maim",
-        class: Class::Melee { harms: false }, dice: Dice::Called,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.body.maimed.set(target, true);
@@ -136,7 +136,7 @@ manoeuvres! {
     }
     Shock {
         name: "shock",
-        class: Class::Melee { harms: false }, dice: Dice::Called,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
             fight.lose_actions(target);
@@ -145,34 +145,34 @@ manoeuvres! {
     }
     Knockout {
         name: "knockout",
-        class: Class::Melee { harms: false }, dice: Dice::Called,
+        class: Class::Melee { harms: false }, dice: DiceBonus::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, actor, target| fight.knock_out(actor, target))],
     }
     Finish {
         name: "finish",
-        class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| fight.helpless(at.outlook).0,
         does: &[Does::Act(|fight, turn| fight.finish(&turn.outlook))],
     }
     MediumBurst {
         name: "medium-burst",
         class: Class::Burst { bullets: |numbers| numbers.medium_burst_bullets },
-        dice: Dice::Adds(|numbers| numbers.medium_burst_dice),
+        dice: DiceBonus::Adds(|numbers| numbers.medium_burst_dice),
         is_possible: IN_SIGHT,
         does: &[],
     }
     LongBurst {
         name: "long-burst",
         class: Class::Burst { bullets: |numbers| numbers.long_burst_bullets },
-        dice: Dice::Adds(|numbers| numbers.long_burst_dice),
+        dice: DiceBonus::Adds(|numbers| numbers.long_burst_dice),
         is_possible: IN_SIGHT,
         does: &[Does::ToFurtherTargets(|fight, turn, points| fight.rake(turn, points))],
     }
     CoveringFire {
         name: "covering-fire",
         class: Class::Burst { bullets: |numbers| numbers.covering_fire_bullets },
-        dice: Dice::Adds(|numbers| numbers.covering_fire_dice),
+        dice: DiceBonus::Adds(|numbers| numbers.covering_fire_dice),
         is_possible: |_, at| at.outlook.is_in_range(),
         does: &[Does::ToAnArea(|fight, turn, points| {
             fight.lay_down_fire(turn.outlook.actor, points)
@@ -180,7 +180,7 @@ manoeuvres! {
     }
     Aim {
         name: "aim",
-        class: Class::NoRoll { needs_gun: true }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: true }, dice: DiceBonus::Usual,
         is_possible: |fight, Opening { outlook, .. }| {
             outlook.ranged & fight.gun.aim.get(outlook.actor).lt(fight.numbers.aim_turns)
         },
@@ -188,14 +188,14 @@ manoeuvres! {
     }
     CalledShot {
         name: "called-shot",
-        class: Class::Shot { harms: true }, dice: Dice::Called,
+        class: Class::Shot { harms: true }, dice: DiceBonus::Called,
         is_possible: IN_SIGHT,
         // It does what the strike named by its tactic's `effect` does.
         does: &[],
     }
     TakeCover {
         name: "take-cover",
-        class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             fight.cover.get(at.outlook.actor).lt(fight.cover_nearby(at.outlook.actor))
         },
@@ -203,7 +203,7 @@ manoeuvres! {
     }
     Reload {
         name: "reload",
-        class: Class::NoRoll { needs_gun: true }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: true }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             fight.ammo.get(at.outlook.actor).lt(fight.magazine(at.outlook.arm))
         },
@@ -211,13 +211,13 @@ manoeuvres! {
     }
     Draw {
         name: "draw",
-        class: Class::NoRoll { needs_gun: false }, dice: Dice::Usual,
+        class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| fight.spare.get(at.outlook.actor).ge(0),
         does: &[Does::Act(|fight, turn| fight.draw(turn.outlook.actor))],
     }
     Flee {
         name: "flee",
-        class: Class::Test, dice: Dice::Usual,
+        class: Class::Test, dice: DiceBonus::Usual,
         is_possible: |_, at| at.is_free,
         does: &[Does::Act(|fight, turn| fight.try_to_flee(turn))],
     }

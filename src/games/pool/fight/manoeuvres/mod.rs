@@ -18,7 +18,7 @@ use crate::text::{Named, Text, text};
 struct Manoeuvre {
     name: &'static str,
     class: Class,
-    dice: Dice,
+    dice: DiceBonus,
     is_possible: fn(&Fight, &Opening) -> Flag,
     /// Besides its damage.
     does: &'static [Does],
@@ -48,7 +48,7 @@ enum Class {
 }
 
 /// What it adds to the attack roll.
-enum Dice {
+enum DiceBonus {
     Usual,
     Adds(fn(&Numbers) -> i32),
     /// The penalty that all called strikes and shots share.
@@ -201,13 +201,13 @@ impl Fight<'_> {
 
     pub(super) fn add_manoeuvre(&self, dice: &mut DicePool, turn: &Turn) {
         let mut called =
-            Some(turn.is_any(|action| matches!(action.manoeuvre().dice, Dice::Called)));
+            Some(turn.is_any(|action| matches!(action.manoeuvre().dice, DiceBonus::Called)));
         for &action in Action::ALL {
             match action.manoeuvre().dice {
-                Dice::Adds(amount) => {
+                DiceBonus::Adds(amount) => {
                     dice.add(turn.is(action).then(amount(self.numbers)), Text::name(action.name()))
                 }
-                Dice::Called if let Some(called) = called.take() => {
+                DiceBonus::Called if let Some(called) = called.take() => {
                     dice.add(called.then(self.called_dice(turn)), text!("called"));
                 }
                 _ => {}

@@ -1,6 +1,6 @@
 //! Every status. Each is a field of its group, as in `fight.body.dazed`.
 
-use super::{Change, Status, statuses};
+use super::{Status, StatusEffect, statuses};
 use crate::games::combat::Lasts;
 use crate::games::pool::fight::ground::slowed;
 use crate::games::pool::setup::{Action, Spend, Stance};
@@ -38,7 +38,7 @@ statuses! {
         flash_blind: Flag {
             most: |_, _| 1,
             lasts: Lasts::Scene,
-            changes: &[Change::Dice(|bearer, dice| {
+            changes: &[StatusEffect::Dice(|bearer, dice| {
                 dice.chance_if(bearer.has(), text!("blinded by its own shot"))
             })],
         }
@@ -60,14 +60,14 @@ statuses! {
                 text!("running"),
             ],
             changes: &[
-                Change::Defense(|bearer, defense| {
+                StatusEffect::Defense(|bearer, defense| {
                     let evasion = bearer.numbers.evasive_defense;
                     bearer.is_at(Stance::Dodge as i32).select(
                         defense * bearer.numbers.dodge_factor,
                         defense + bearer.is_at(Stance::Evasive as i32).then(evasion),
                     )
                 }),
-                Change::NoDefense(|bearer| bearer.is_at(Stance::AllOut as i32)),
+                StatusEffect::NoDefense(|bearer| bearer.is_at(Stance::AllOut as i32)),
             ],
         }
         prone: Flag {
@@ -85,13 +85,13 @@ statuses! {
             most: |room, _| room.numbers.daze_rounds + 1,
             lasts: Lasts::Rounds,
             words: &[text!("dazed")],
-            changes: &[Change::NoDefense(|bearer| bearer.has())],
+            changes: &[StatusEffect::NoDefense(|bearer| bearer.has())],
         }
         maimed: Flag {
             most: |_, _| 1,
             lasts: Lasts::Scene,
             words: &[text!("maimed")],
-            changes: &[Change::Pace(|bearer, metres| slowed(metres, bearer.has(), bearer.numbers.maim_speed))],
+            changes: &[StatusEffect::Pace(|bearer, metres| slowed(metres, bearer.has(), bearer.numbers.maim_speed))],
         }
         /// The other's row.
         clinch: Num {
@@ -99,7 +99,7 @@ statuses! {
             lasts: Lasts::Scene,
             none: -1,
             words: &[text!("clinched")],
-            changes: &[Change::Pace(|bearer, metres| metres.only_if(!bearer.has()))],
+            changes: &[StatusEffect::Pace(|bearer, metres| metres.only_if(!bearer.has()))],
         }
         /// Its ambush has worked, which serves an attack in the first round.
         unseen: Flag {

@@ -20,11 +20,11 @@ struct Status {
     none: i32,
     /// What a situation calls it; or if there are several, each of its values from 1.
     words: &'static [Text],
-    changes: &'static [Change],
+    changes: &'static [StatusEffect],
 }
 
 /// What a status does to its bearer. Each is asked of every combatant, with the status or not.
-enum Change {
+enum StatusEffect {
     /// From its Defense so far.
     Defense(fn(&Bearer, Num) -> Num),
     NoDefense(fn(&Bearer) -> Flag),
@@ -107,7 +107,7 @@ impl Fight<'_> {
         self.gun.all().chain(self.body.all()).chain(self.will.all()).collect()
     }
 
-    fn each_change(&self, who: Who, apply: &mut dyn FnMut(&Change, &Bearer)) {
+    fn each_change(&self, who: Who, apply: &mut dyn FnMut(&StatusEffect, &Bearer)) {
         for (status, held) in self.statuses() {
             let bearer = Bearer { numbers: self.numbers, held, who };
             status.changes.iter().for_each(|change| apply(change, &bearer));
@@ -117,8 +117,8 @@ impl Fight<'_> {
     pub(super) fn defense_with_statuses(&self, who: Who, mut defense: Num) -> Num {
         let mut is_open = Flag::FALSE;
         self.each_change(who, &mut |change, bearer| match change {
-            Change::Defense(change) => defense = change(bearer, defense),
-            Change::NoDefense(holds) => is_open |= holds(bearer),
+            StatusEffect::Defense(change) => defense = change(bearer, defense),
+            StatusEffect::NoDefense(holds) => is_open |= holds(bearer),
             _ => {}
         });
         defense.only_if(!is_open)
@@ -126,7 +126,7 @@ impl Fight<'_> {
 
     pub(super) fn pace_with_statuses(&self, who: Who, mut metres: Num) -> Num {
         self.each_change(who, &mut |change, bearer| {
-            if let Change::Pace(change) = change {
+            if let StatusEffect::Pace(change) = change {
                 metres = change(bearer, metres);
             }
         });
@@ -135,7 +135,7 @@ impl Fight<'_> {
 
     pub(super) fn add_statuses(&self, dice: &mut DicePool, roller: Who) {
         self.each_change(roller, &mut |change, bearer| {
-            if let Change::Dice(change) = change {
+            if let StatusEffect::Dice(change) = change {
                 change(bearer, dice);
             }
         });

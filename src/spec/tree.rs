@@ -12,18 +12,18 @@ use super::load::toml_errors;
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, fold, mistake, text};
 
 #[derive(Clone, Debug)]
-pub struct Node {
-    pub value: Value,
+pub struct SpecNode {
+    pub value: SpecValue,
     pub at: SourceSpan,
 }
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum SpecValue {
     Whole(i128),
     Number(f64),
     Flag(bool),
     Text(Arc<str>),
-    List(Arc<[Node]>),
+    List(Arc<[SpecNode]>),
     Table(Arc<Table>),
 }
 
@@ -38,19 +38,19 @@ pub struct Table {
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// Always text. It is a node because the keys of a `one_of` are read as values.
-    pub key: Node,
+    pub key: SpecNode,
     /// The key in the form that all its spellings share.
     pub folded: Arc<str>,
-    pub node: Node,
+    pub node: SpecNode,
 }
 
 impl Entry {
-    pub fn new(name: &str, at: SourceSpan, node: Node) -> Self {
-        Self { key: Node::text(name, at), folded: fold(name).into(), node }
+    pub fn new(name: &str, at: SourceSpan, node: SpecNode) -> Self {
+        Self { key: SpecNode::text(name, at), folded: fold(name).into(), node }
     }
 
     pub fn whole(name: &str, whole: i128, at: SourceSpan) -> Self {
-        Self::new(name, at, Node { value: Value::Whole(whole), at })
+        Self::new(name, at, SpecNode { value: SpecValue::Whole(whole), at })
     }
 
     /// The key as it was written.
@@ -96,7 +96,7 @@ impl Table {
 
     /// Folds every key in this spelling, and drops those that then repeat another.
     pub(super) fn respell(&mut self, spelling: Spelling, problems: &mut Vec<Diagnostic>) {
-        let mut seen = rustc_hash::FxHashMap::<_, Node>::default();
+        let mut seen = rustc_hash::FxHashMap::<_, SpecNode>::default();
         self.entries.retain_mut(|entry| {
             entry.folded = spelling.fold(entry.name()).into();
             entry.node.respell(spelling, problems);
@@ -140,19 +140,19 @@ impl Table {
     }
 }
 
-impl Node {
+impl SpecNode {
     pub fn text(text: &str, at: SourceSpan) -> Self {
-        Self { value: Value::Text(text.into()), at }
+        Self { value: SpecValue::Text(text.into()), at }
     }
 
     pub fn table(table: Table, at: SourceSpan) -> Self {
-        Self { value: Value::Table(Arc::new(table)), at }
+        Self { value: SpecValue::Table(Arc::new(table)), at }
     }
 
     pub(super) fn respell(&mut self, spelling: Spelling, problems: &mut Vec<Diagnostic>) {
         match &mut self.value {
-            Value::Table(table) => Arc::make_mut(table).respell(spelling, problems),
-            Value::List(items) => {
+            SpecValue::Table(table) => Arc::make_mut(table).respell(spelling, problems),
+            SpecValue::List(items) => {
                 Arc::make_mut(items).iter_mut().for_each(|item| item.respell(spelling, problems))
             }
             _ => {}
@@ -160,28 +160,28 @@ impl Node {
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
+        if let SpecValue::Text(text) = &self.value { Some(text) } else { None }
     }
 
     pub fn as_table(&self) -> Option<&Table> {
-        if let Value::Table(table) = &self.value { Some(table) } else { None }
+        if let SpecValue::Table(table) = &self.value { Some(table) } else { None }
     }
 
     /// The entries of a list. Any other value stands for a list of itself.
-    pub fn items(&self) -> &[Node] {
-        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    pub fn items(&self) -> &[SpecNode] {
+        if let SpecValue::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
     /// The value in few words, as an axis shows it: `3`, `knife`, `tough+rock`.
     pub fn label(&self) -> String {
         match &self.value {
-            Value::Whole(number) => number.to_string(),
-            Value::Number(number) => number.to_string(),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Text(text) => text.to_string(),
-            Value::List(items) if items.is_empty() => "none".to_owned(),
-            Value::List(items) => items.iter().map(Self::label).collect::<Vec<_>>().join("+"),
-            Value::Table(table) => {
+            SpecValue::Whole(number) => number.to_string(),
+            SpecValue::Number(number) => number.to_string(),
+            SpecValue::Flag(flag) => flag.to_string(),
+            SpecValue::Text(text) => text.to_string(),
+            SpecValue::List(items) if items.is_empty() => "none".to_owned(),
+            SpecValue::List(items) => items.iter().map(Self::label).collect::<Vec<_>>().join("+"),
+            SpecValue::Table(table) => {
                 let pair = |entry: &Entry| format!("{}={}", entry.name(), entry.node.label());
                 format!("{{{}}}", table.entries.iter().map(pair).collect::<Vec<_>>().join(" "))
             }
@@ -191,9 +191,9 @@ impl Node {
     /// The value as an error message mentions it.
     pub fn described(&self) -> Text {
         match &self.value {
-            Value::Text(text) => text!("\"{text}\"", text),
-            Value::List(_) => text!("a list"),
-            Value::Table(_) => text!("a table"),
+            SpecValue::Text(text) => text!("\"{text}\"", text),
+            SpecValue::List(_) => text!("a list"),
+            SpecValue::Table(_) => text!("a table"),
             _ => self.label().into(),
         }
     }
@@ -225,7 +225,7 @@ impl Converter<'_> {
                 break;
             }
             let mut node = self.node(value, depth + 1);
-            if let Value::Table(table) = &mut node.value {
+            if let SpecValue::Table(table) = &mut node.value {
                 let after_key = self.text.get(at.end..).unwrap_or_default();
                 Arc::make_mut(table).has_header = after_key.trim_start().starts_with(']');
             }
@@ -234,35 +234,35 @@ impl Converter<'_> {
         Table { inline, ..Table::of(entries) }
     }
 
-    fn node(&mut self, parsed: &Spanned<DeValue>, depth: usize) -> Node {
+    fn node(&mut self, parsed: &Spanned<DeValue>, depth: usize) -> SpecNode {
         let at = SourceSpan::new(self.source, parsed.span());
         let written = self.text.get(parsed.span()).unwrap_or_default();
         // A number too large for us is kept as text, for its reader to refuse with its limits.
-        let as_written = || Value::Text(written.into());
+        let as_written = || SpecValue::Text(written.into());
         let value = match parsed.get_ref() {
             DeValue::Array(_) | DeValue::Table(_) if depth > limits::NESTING => {
                 let most = limits::NESTING;
                 let mistake =
                     mistake!(Limit, "this is nested more than {most} deep", "flatten it", most);
                 self.cut_short(mistake.at(at));
-                Value::List(Arc::new([]))
+                SpecValue::List(Arc::new([]))
             }
-            DeValue::String(text) => Value::Text(text.as_ref().into()),
+            DeValue::String(text) => SpecValue::Text(text.as_ref().into()),
             DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
-                .map_or_else(|_| as_written(), Value::Whole),
+                .map_or_else(|_| as_written(), SpecValue::Whole),
             DeValue::Float(number) => match number.as_str().parse::<f64>() {
-                Ok(number) if number.is_finite() => Value::Number(number),
+                Ok(number) if number.is_finite() => SpecValue::Number(number),
                 _ => as_written(),
             },
-            DeValue::Boolean(flag) => Value::Flag(*flag),
+            DeValue::Boolean(flag) => SpecValue::Flag(*flag),
             DeValue::Datetime(_) => as_written(),
             DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| self.node(item, depth + 1)).collect())
+                SpecValue::List(items.iter().map(|item| self.node(item, depth + 1)).collect())
             }
             DeValue::Table(table) => {
-                Value::Table(Arc::new(self.table(table, written.starts_with('{'), depth)))
+                SpecValue::Table(Arc::new(self.table(table, written.starts_with('{'), depth)))
             }
         };
-        Node { value, at }
+        SpecNode { value, at }
     }
 }

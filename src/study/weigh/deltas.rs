@@ -27,7 +27,7 @@ pub enum Delta {
     Unknown,
 }
 
-pub struct Scales<'a> {
+pub struct DeltaMeter<'a> {
     pub base: &'a Job,
     pub metric: &'a str,
     pub engine: Engine,
@@ -41,7 +41,7 @@ pub struct Measured {
     pub trials: u64,
 }
 
-impl Scales<'_> {
+impl DeltaMeter<'_> {
     /// None if the metric has no value in the unchanged game.
     pub fn measure(&self, changed: &[&Job]) -> Result<Option<Measured>, Failure> {
         let share = 1.0 / changed.len().max(1) as f64;

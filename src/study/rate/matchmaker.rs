@@ -23,19 +23,19 @@ impl Mix {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fight {
+pub struct RatedFight {
     pub cell: usize,
     pub mix: Mix,
     pub played: Evidence,
 }
 
-impl Fight {
+impl RatedFight {
     pub fn chance(&self) -> f64 {
         self.played.value()
     }
 }
 
-pub struct Arena<'a> {
+pub struct Matchmaker<'a> {
     pub experiment: &'a Experiment,
     pub bestiary: &'a Bestiary,
     pub objective: Name,
@@ -46,7 +46,7 @@ pub struct Arena<'a> {
     task: Task<'a>,
 }
 
-impl<'a> Arena<'a> {
+impl<'a> Matchmaker<'a> {
     pub fn new(
         experiment: &'a Experiment,
         bestiary: &'a Bestiary,
@@ -77,7 +77,7 @@ impl<'a> Arena<'a> {
     }
 
     /// Each monster alone, in numbers that double until the chance is under a half.
-    pub fn ladders(&mut self, trials: u64, share: f64) -> Result<Vec<Fight>, Error> {
+    pub fn ladders(&mut self, trials: u64, share: f64) -> Result<Vec<RatedFight>, Error> {
         let monsters = self.bestiary.monsters.len();
         let alone =
             |at: usize| Mix((0..monsters).map(|monster| usize::from(monster == at)).collect());
@@ -105,7 +105,7 @@ impl<'a> Arena<'a> {
         fights: Vec<(usize, Mix)>,
         trials: u64,
         share: f64,
-    ) -> Result<Vec<Fight>, Error> {
+    ) -> Result<Vec<RatedFight>, Error> {
         let first = self.sampled;
         self.sampled += fights.len() as u64;
         self.each(fights, share, &|nth, job, task| {
@@ -116,20 +116,25 @@ impl<'a> Arena<'a> {
     }
 
     /// With the spec's own engine, trials and precision.
-    pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Result<Vec<Fight>, Error> {
+    pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Result<Vec<RatedFight>, Error> {
         self.each(fights, share, &|_, job, task| {
             Ok(PreparedCell::new(job, task)?.finish(task)?.outcome.objective().evidence)
         })
     }
 
-    fn each(&self, fights: Vec<(usize, Mix)>, share: f64, play: Play) -> Result<Vec<Fight>, Error> {
+    fn each(
+        &self,
+        fights: Vec<(usize, Mix)>,
+        share: f64,
+        play: Measuring,
+    ) -> Result<Vec<RatedFight>, Error> {
         let task = self.task.part(share / fights.len().max(1) as f64);
         in_parallel(fights.len(), |nth| {
             let (cell, mix) = fights[nth].clone();
             let job = self.experiment.against(cell, self.bestiary, &mix.0)?;
             let failed =
                 |cause| run::failure_with(self.experiment, cell, &self.settings(&mix), cause);
-            Ok(Fight { played: play(nth, &job, task).map_err(failed)?, cell, mix })
+            Ok(RatedFight { played: play(nth, &job, task).map_err(failed)?, cell, mix })
         })
     }
 
@@ -141,4 +146,4 @@ impl<'a> Arena<'a> {
     }
 }
 
-type Play<'p> = &'p (dyn Fn(usize, &Job, Task) -> Result<Evidence, Failure> + Sync);
+type Measuring<'p> = &'p (dyn Fn(usize, &Job, Task) -> Result<Evidence, Failure> + Sync);

@@ -7,7 +7,7 @@ use rand::Rng;
 use crate::wording::Text;
 
 /// For a trace, and for dice whose odds are too much work to find.
-pub trait Cast: fmt::Debug + Send + Sync {
+pub trait RealDice: fmt::Debug + Send + Sync {
     /// Plays `trials`, whose numbers lie end to end in `given`, and gives their results likewise.
     /// A trace asks for the `faces` of its one trial.
     fn throw(

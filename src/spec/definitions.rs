@@ -3,16 +3,13 @@
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use super::document::Table;
 use super::limits::{self, NESTING};
-#[cfg(feature = "native")]
-pub use super::listing::listed;
-pub use super::lists::{choose_each_once, is_too_long, names, pick_each_once};
-use super::{Field, Reader, Source};
+use super::tree::Table;
+use super::{Field, NumberSource, Reader};
 use crate::text::{self, Code, Named, mistake, text};
 
 /// The definitions of one sort. One of the spec's own changes the built-in of the same name.
-pub struct Shelf<'a> {
+pub struct Definitions<'a> {
     pub names: Vec<&'a str>,
     /// What each is called in the spec, where that is its Russian name, and else as in `names`.
     pub keys: Vec<&'a str>,
@@ -34,7 +31,7 @@ pub struct Definition<'a> {
     built_ins: Vec<&'static Table>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Definitions<'a> {
     pub fn new(
         top: &Reader<'a>,
         key: &'static str,
@@ -99,7 +96,7 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    pub fn each_own(&self, check: impl Fn(&Definition<'a>)) {
+    pub fn each_written(&self, check: impl Fn(&Definition<'a>)) {
         for &place in &self.written_places {
             let definition = self.get(place);
             if self.has_long_chain.get() {
@@ -114,7 +111,7 @@ impl<'a> Shelf<'a> {
         self.stack(self.written.table(self.keys[place], ""), Some(place), None)
     }
 
-    /// A table with no name on this shelf, such as a group.
+    /// A table with no name among these, such as a group.
     pub fn complete(&self, table: Reader<'a>) -> Definition<'a> {
         self.complete_over(table, None)
     }
@@ -197,10 +194,10 @@ impl<'a> Definition<'a> {
 }
 
 /// Where the value of a built-in's `key` comes from.
-pub fn source(built_in: &Table, key: &str) -> Source {
-    let lists_key = |source: &Source| {
+pub fn source(built_in: &Table, key: &str) -> NumberSource {
+    let lists_key = |source: &NumberSource| {
         let keys = built_in.entry(source.name()).map_or(&[][..], |entry| entry.node.items());
         keys.iter().any(|listed| listed.as_text() == Some(key))
     };
-    Source::ALL.iter().copied().find(lists_key).unwrap_or(Source::Book)
+    NumberSource::ALL.iter().copied().find(lists_key).unwrap_or(NumberSource::Book)
 }

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::graph::{Binary, Graph, Id, Node, Op};
-use super::tree::{Place, Slip};
+use super::graph::{Binary, FormulaNode, FormulaOp, Graph, Id};
+use super::tree::{Bytes, Checked};
 use super::{Formula, limits};
 use crate::program::Span;
 use crate::text::{Mistake, mistake};
 
 /// Formulas that share their dice: a pool that one names can be read by the next.
 #[derive(Clone, Debug, Default)]
-pub struct Sheet {
+pub struct FormulaGraph {
     pub(super) graph: Graph,
     pub(super) dice: Vec<(String, Arc<[i32]>, bool)>,
     /// For each symbol, how many each of the graph's symbol faces shows.
@@ -23,98 +23,107 @@ pub struct Sheet {
     steps: f64,
 }
 
-/// What a name or a formula stands for on a sheet.
+/// What a name or a formula stands for on a graph.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Value(pub(super) Sort);
+pub struct FormulaValue(pub(super) Typed);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Sort {
+pub(super) enum Typed {
     /// A number that is known, and has no unit yet.
     Fixed(f64),
     /// A node over what it counts in each unit.
     Number(Id, i32),
     Truth(Id),
-    /// An index among the sheet's words, and those that it can be.
+    /// An index among the graph's words, and those that it can be.
     Words(Id, Vec<usize>),
     Pool {
         id: Id,
         has_symbols: bool,
     },
-    /// See [`Value::thrown_anew`]. It is gone once a name has been read.
-    Anew(Box<Sort>, Vec<(Formula, Vec<Value>)>),
+    /// See [`FormulaValue::thrown_anew`]. It is gone once a name has been read.
+    Anew(Box<Typed>, Vec<(Formula, Vec<FormulaValue>)>),
 }
 
-impl Value {
+impl FormulaValue {
     /// A number that is thrown each time it is read: by the one of `rolls` that has the index
     /// `which`. Each comes with a value for each of its names.
     pub fn thrown_anew(which: Self, rolls: Vec<(Formula, Vec<Self>)>) -> Self {
-        Self(Sort::Anew(which.0.into(), rolls))
+        Self(Typed::Anew(which.0.into(), rolls))
     }
 
     pub fn is_pool(&self) -> bool {
-        matches!(self.0, Sort::Pool { .. })
+        matches!(self.0, Typed::Pool { .. })
     }
 }
 
-impl From<i32> for Value {
+impl From<i32> for FormulaValue {
     fn from(number: i32) -> Self {
-        Self(Sort::Fixed(number.into()))
+        Self(Typed::Fixed(number.into()))
     }
 }
 
-impl Sheet {
+impl FormulaGraph {
     /// A number that the rules will supply, which lies in `span` and counts `per_unit` to one.
-    pub fn input(&mut self, span: Span, per_unit: i32) -> Value {
+    pub fn input(&mut self, span: Span, per_unit: i32) -> FormulaValue {
         let (dice, face, args, text) = Default::default();
         let id = self.graph.nodes.len();
-        let node =
-            Node { op: Op::Input, args, span, size: 0, bits: 0, dice, input: Some(id), face, text };
+        let node = FormulaNode {
+            op: FormulaOp::Input,
+            args,
+            span,
+            size: 0,
+            bits: 0,
+            dice,
+            input: Some(id),
+            face,
+            text,
+        };
         self.graph.nodes.push(node);
         self.depths.push((0, 0.0));
-        Value(Sort::Number(id, per_unit))
+        FormulaValue(Typed::Number(id, per_unit))
     }
 
     /// `names` has a value for each of the formula's.
-    pub fn add(&mut self, formula: &Formula, names: &[Value]) -> Result<Value, Slip> {
-        Checker::new(self, &formula.text, names).sort(&formula.root).map(Value)
+    pub fn add(&mut self, formula: &Formula, names: &[FormulaValue]) -> Checked<FormulaValue> {
+        TypeChecker::new(self, &formula.text, names).typed(&formula.root).map(FormulaValue)
     }
 }
 
-pub(super) struct Checker<'a> {
-    pub sheet: &'a mut Sheet,
+pub(super) struct TypeChecker<'a> {
+    pub shared: &'a mut FormulaGraph,
     pub text: &'a str,
-    pub names: &'a [Value],
-    pub locals: Vec<Sort>,
+    pub names: &'a [FormulaValue],
+    pub locals: Vec<Typed>,
     /// Where a mistake is shown.
-    pub at: Place,
+    pub at: Bytes,
     /// How often the part being checked is thrown in a trial.
     pub times: f64,
     /// Inside `count` or `reroll`: the pool that was named, and its face.
-    pub each: Option<Option<(Sort, Id)>>,
+    pub each: Option<Option<(Typed, Id)>>,
 }
 
-pub(super) type Made = Result<Id, Slip>;
+pub(super) type Made = Checked<Id>;
 
-impl<'a> Checker<'a> {
-    pub fn new(sheet: &'a mut Sheet, text: &'a str, names: &'a [Value]) -> Self {
-        Self { sheet, text, names, locals: Vec::new(), at: 0..text.len(), times: 1.0, each: None }
+impl<'a> TypeChecker<'a> {
+    pub fn new(shared: &'a mut FormulaGraph, text: &'a str, names: &'a [FormulaValue]) -> Self {
+        Self { shared, text, names, locals: Vec::new(), at: 0..text.len(), times: 1.0, each: None }
     }
 
-    pub fn refuse<T>(&self, mistake: Mistake) -> Result<T, Slip> {
+    pub fn refuse<T>(&self, mistake: Mistake) -> Checked<T> {
         Err(mistake.under(&self.at))
     }
 
-    pub fn node(&self, id: Id) -> &Node {
-        &self.sheet.graph.nodes[id]
+    pub fn node(&self, id: Id) -> &FormulaNode {
+        &self.shared.graph.nodes[id]
     }
 
     pub fn ends(&self, id: Id) -> [i64; 2] {
         [self.node(id).span.least.into(), self.node(id).span.most.into()]
     }
 
-    pub fn spend(&mut self, steps: f64) -> Result<(), Slip> {
-        self.sheet.steps += steps * self.times;
-        if self.sheet.steps <= limits::STEPS {
+    pub fn spend(&mut self, steps: f64) -> Checked<()> {
+        self.shared.steps += steps * self.times;
+        if self.shared.steps <= limits::STEPS {
             return Ok(());
         }
         self.refuse(mistake!(
@@ -126,7 +135,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A node whose values lie between the least and the most of `ends`.
-    pub fn push(&mut self, op: Op, args: &[Id], ends: &[i64]) -> Made {
+    pub fn push(&mut self, op: FormulaOp, args: &[Id], ends: &[i64]) -> Made {
         let fit =
             |end: Option<&i64>| end.filter(|end| end.abs() <= 2_000_000_000).map(|&end| end as i32);
         let Some((least, most)) = fit(ends.iter().min()).zip(fit(ends.iter().max())) else {
@@ -136,8 +145,10 @@ impl<'a> Checker<'a> {
                 "use smaller numbers"
             ));
         };
-        let (id, nodes) = (self.sheet.graph.nodes.len(), || args.iter().map(|&arg| self.node(arg)));
-        let throws = matches!(op, Op::Dice(_) | Op::Reroll | Op::Fresh { .. }).then_some((id, id));
+        let (id, nodes) =
+            (self.shared.graph.nodes.len(), || args.iter().map(|&arg| self.node(arg)));
+        let throws = matches!(op, FormulaOp::Dice(_) | FormulaOp::Reroll | FormulaOp::Fresh { .. })
+            .then_some((id, id));
         let dice = nodes().filter_map(|node| node.dice).chain(throws);
         let dice = dice.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (input, face) = (
@@ -151,9 +162,13 @@ impl<'a> Checker<'a> {
                 "move this out of `count` or `reroll`"
             ));
         }
-        let face = face.or((op == Op::Face).then_some(id));
-        let root = if let Op::Each(root) | Op::Fresh { root, .. } = op { Some(root) } else { None };
-        let below = || args.iter().chain(&root).map(|&arg| self.sheet.depths[arg]);
+        let face = face.or((op == FormulaOp::Face).then_some(id));
+        let root = if let FormulaOp::Each(root) | FormulaOp::Fresh { root, .. } = op {
+            Some(root)
+        } else {
+            None
+        };
+        let below = || args.iter().chain(&root).map(|&arg| self.shared.depths[arg]);
         let depth = 1 + below().map(|size| size.0).max().unwrap_or(0);
         let work = face.map_or(0.0, |_| 1.0 + below().map(|size| size.1).sum::<f64>());
         if depth > limits::DEPTH || work > limits::DEPTH as f64 {
@@ -165,9 +180,9 @@ impl<'a> Checker<'a> {
             ));
         }
         self.spend(1.0)?;
-        let bits = root.map_or(0, |root| self.sheet.graph.bits(&[root]));
+        let bits = root.map_or(0, |root| self.shared.graph.bits(&[root]));
         let (args, span, text) = (args.to_vec(), Span { least, most }, String::new());
-        self.sheet.graph.nodes.push(Node {
+        self.shared.graph.nodes.push(FormulaNode {
             op,
             args,
             span,
@@ -178,13 +193,13 @@ impl<'a> Checker<'a> {
             face,
             text,
         });
-        self.sheet.depths.push((depth, work));
+        self.shared.depths.push((depth, work));
         Ok(id)
     }
 
     pub fn constant(&mut self, value: impl Into<i64>) -> Made {
         let value = value.into();
-        self.push(Op::Const(value as i32), &[], &[value])
+        self.push(FormulaOp::Const(value as i32), &[], &[value])
     }
 
     pub fn binary(&mut self, op: Binary, a: Id, b: Id) -> Made {
@@ -196,7 +211,7 @@ impl<'a> Checker<'a> {
                 "keep the divisor above 0, as in `a / max(b, 1)`"
             ));
         }
-        let graph = &self.sheet.graph;
+        let graph = &self.shared.graph;
         let are_thrown = self.node(a).dice.and(self.node(b).dice).is_some();
         match (op, graph.constant(a), graph.constant(b)) {
             (_, Some(_), Some(_)) => self.constant(op.apply(a0, b0)),
@@ -210,15 +225,15 @@ impl<'a> Checker<'a> {
             }
             // The spans of dice that never end are cut short, and so prove nothing.
             (Binary::Compare(_), ..) if graph.bits(&[a, b]) == u32::MAX => {
-                self.push(Op::Binary(op), &[a, b], &[0, 1])
+                self.push(FormulaOp::Binary(op), &[a, b], &[0, 1])
             }
             (Binary::Compare(_), ..) => {
                 let gaps = [a0 - b1, 0.clamp(a0 - b1, a1 - b0), a1 - b0];
-                self.push(Op::Binary(op), &[a, b], &gaps.map(|gap| op.apply(gap, 0)))
+                self.push(FormulaOp::Binary(op), &[a, b], &gaps.map(|gap| op.apply(gap, 0)))
             }
             _ => {
                 let corners = [(a0, b0), (a0, b1), (a1, b0), (a1, b1)].map(|(a, b)| op.apply(a, b));
-                self.push(Op::Binary(op), &[a, b], &corners)
+                self.push(FormulaOp::Binary(op), &[a, b], &corners)
             }
         }
     }
@@ -229,11 +244,13 @@ impl<'a> Checker<'a> {
     }
 
     pub fn select(&mut self, test: Id, yes: Id, no: Id) -> Made {
-        match self.sheet.graph.constant(test) {
+        match self.shared.graph.constant(test) {
             Some(fixed) => Ok(if fixed != 0 { yes } else { no }),
-            None => {
-                self.push(Op::Select, &[test, yes, no], &[self.ends(yes), self.ends(no)].concat())
-            }
+            None => self.push(
+                FormulaOp::Select,
+                &[test, yes, no],
+                &[self.ends(yes), self.ends(no)].concat(),
+            ),
         }
     }
 }
