@@ -2,10 +2,12 @@
 
 pub mod combat;
 pub mod fight;
+#[cfg(feature = "native")]
+mod listing;
 pub mod pool;
 pub mod roll;
 pub mod threat;
 
 use crate::spec::Games;
 
-pub static ALL: Games = &[&pool::GAME, &threat::GAME, &roll::GAME, &fight::GAME];
+pub static ALL: Games = &[&pool::PoolGame, &threat::ThreatGame, &roll::RollGame, &fight::FightGame];

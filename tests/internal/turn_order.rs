@@ -20,7 +20,7 @@ impl Rules for Groups {
         let groups: Vec<Vec<Ticket>> =
             self.0.iter().map(|&size| (0..size).map(ticket).collect()).collect();
         script.setup(|| {
-            let mut queue = Queue::default();
+            let mut queue = Queue(Vec::new());
             groups.iter().for_each(|group| queue.shuffle_in(group));
         });
         script.finish(|sheet| {

@@ -18,7 +18,7 @@ mod turnout;
 mod words;
 
 pub use muster::{Muster, refuse_for_the_party};
-pub use play::{Fight, METRICS, Out, Plan, SCENES_WON, detail};
+pub use play::{DEAD, Fight, LOSS, METRICS, Out, Plan, SCENES_WON, UNFINISHED, WIN, detail};
 pub use roster::{Band, Roster, Side, Who, who};
 pub use rules::Arena;
 pub use ruleset::{BuiltIn, Holding, Initiative, Ruleset, Term};

@@ -152,13 +152,11 @@ impl RollCall {
 
     /// Rounds that must yet begin before it is here.
     pub fn due(&self, who: Who) -> Num {
+        let of_rows = |entry: &Attendance| vec![entry.due.get(); entry.rows.len()];
         match who.fixed() {
             _ if !self.has_latecomers() => Num::ZERO,
             Some(row) => self.entry(row as usize).due.get(),
-            None => pick(
-                who,
-                self.0.iter().flat_map(|entry| entry.rows.clone().map(|_| entry.due.get())),
-            ),
+            None => pick(who, self.0.iter().flat_map(of_rows)),
         }
     }
 

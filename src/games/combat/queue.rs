@@ -10,22 +10,9 @@ pub struct Ticket {
 }
 
 /// The tickets that have their places so far.
-#[derive(Default)]
-pub struct Queue(Vec<Ticket>);
+pub struct Queue(pub Vec<Ticket>);
 
 impl Queue {
-    /// Of tickets that got their places earlier.
-    pub fn of(tickets: Vec<Ticket>) -> Self {
-        Self(tickets)
-    }
-
-    /// Goes last, with a score of 0.
-    pub fn append(&mut self, ticket: Ticket) {
-        ticket.place.set(self.0.len() as i32);
-        ticket.score.set(0);
-        self.0.push(ticket);
-    }
-
     /// Alike tickets go anywhere by lot, and keep their own order. Every score so far is 0.
     pub fn shuffle_in(&mut self, tickets: &[Ticket]) {
         let earlier = self.0.len() as i32;

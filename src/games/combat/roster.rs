@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::{Group, Ruleset};
-use crate::program::{Flag, Num, Value, pick};
+use crate::program::{Flag, Num, Value, Var, Vars, pick};
 use crate::text::{Text, named};
 
 named! {
@@ -114,17 +114,20 @@ impl<'a, R: Ruleset> Roster<'a, R> {
 
     /// What `of` gives for the group that `who` is in.
     pub fn number(&self, who: Who, of: &dyn Fn(&Group<R>) -> i32) -> Num {
-        pick(
-            who,
-            self.bands.iter().flat_map(|band| repeat_n(of(band.group).into(), band.rows.len())),
-        )
+        pick(who, self.by_row(&|group| Num::from(of(group))))
     }
 
     pub fn flag(&self, who: Who, of: &dyn Fn(&Group<R>) -> bool) -> Flag {
-        pick(
-            who,
-            self.bands.iter().flat_map(|band| repeat_n(of(band.group).into(), band.rows.len())),
-        )
+        pick(who, self.by_row(&|group| Flag::from(of(group))))
+    }
+
+    fn by_row<T: Clone>(&self, of: &dyn Fn(&Group<R>) -> T) -> impl Iterator<Item = T> {
+        self.bands.iter().flat_map(move |band| repeat_n(of(band.group), band.rows.len()))
+    }
+
+    /// A var for each row, which starts at 0.
+    pub fn vars(&self, name: &'static str, most: &dyn Fn(&Group<R>) -> i32) -> Vars {
+        self.rows.iter().map(|group| Var::new(name, 0..=most(group), 0)).collect()
     }
 
     /// `who`, for a rule that only some groups come to, so that it needn't allow for the others.

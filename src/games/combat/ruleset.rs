@@ -1,5 +1,6 @@
 //! What a game gives to the fight loop.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::rules::{Sort, Symbol, What};
@@ -265,7 +266,7 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
 }
 
 /// An action that a game has without the user's rules.
-pub trait BuiltIn: Named + PartialEq + Send + Sync {
+pub trait BuiltIn: Named + Eq + Hash + Send + Sync {
     /// `attacks` repeats it.
     fn is_attack(self) -> bool;
 
@@ -329,13 +330,8 @@ impl<R: Ruleset> Term<R> {
         span: impl Fn(&Holding<R>) -> Span + Send + Sync + 'static,
         read: impl Fn(&Fight<R>, Who, Who) -> Num + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name: name.to_owned(),
-            sort,
-            span: Box::new(span),
-            read: Box::new(read),
-            write: None,
-        }
+        let name = name.to_owned();
+        Self { name, sort, span: Box::new(span), read: Box::new(read), write: None }
     }
 
     /// A [`Sort::Bonus`] or a [`Sort::Harm`].

@@ -1,7 +1,10 @@
 //! A fight as its spec describes it, and the keys that every fight has.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::DerefMut;
 use std::sync::Arc;
+
+use derive_more::Deref;
+use itertools::Itertools;
 
 use super::rules::{Aim, Draft, Holder, Rulebook};
 use super::tactics::{Playstyle, TacticCheck};
@@ -31,7 +34,7 @@ pub struct Setup<R: Ruleset> {
 }
 
 /// Like combatants. It derefs to what its game knows of them.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub struct Group<R: Ruleset> {
     pub name: String,
     pub side: Side,
@@ -42,6 +45,7 @@ pub struct Group<R: Ruleset> {
     pub abilities: Vec<usize>,
     /// Those that it has only while the game says so, by [`Ruleset::is_in_force`].
     pub lent_abilities: Vec<usize>,
+    #[deref]
     pub traits: R::Traits,
 }
 
@@ -114,11 +118,9 @@ impl<R: Ruleset> Group<R> {
 
     /// All that it may do with a turn, each once.
     pub fn moves(&self) -> Vec<Move<R::Action>> {
-        let mut moves = Vec::from_iter(self.tactics.falls_back.then_some(R::DEFAULT));
-        for tactic in &self.tactics.list {
-            moves.extend((!moves.contains(&tactic.action)).then_some(tactic.action));
-        }
-        moves
+        let default = self.tactics.falls_back.then_some(R::DEFAULT);
+        let listed = self.tactics.list.iter().map(|tactic| tactic.action);
+        default.into_iter().chain(listed).unique().collect()
     }
 
     /// Those of them that are the user's.
@@ -128,14 +130,6 @@ impl<R: Ruleset> Group<R> {
 
     fn all_abilities(&self) -> impl Iterator<Item = usize> {
         self.abilities.iter().chain(&self.lent_abilities).copied()
-    }
-}
-
-impl<R: Ruleset> Deref for Group<R> {
-    type Target = R::Traits;
-
-    fn deref(&self) -> &R::Traits {
-        &self.traits
     }
 }
 
@@ -168,8 +162,8 @@ impl<R: Ruleset> Setup<R> {
         max_rounds: i32,
         draft: Draft,
     ) -> Option<Self> {
-        draft
-            .reserve_actions(top, R::Action::ALL.iter().map(|action| action.name()).chain([SMART]));
+        let built_in = R::Action::ALL.iter().map(|action| action.name());
+        draft.reserve_actions(top, built_in.chain([SMART]));
         let held: Vec<usize> = groups.iter().flat_map(Group::all_abilities).collect();
         let (terms, changed) = (game.terms(), draft.changed_terms(&held));
         let holders = groups.iter().map(|group| {
@@ -193,6 +187,10 @@ impl<R: Ruleset> Setup<R> {
     /// The groups that have members.
     pub fn present(&self) -> impl Iterator<Item = &Group<R>> + Clone {
         self.groups.iter().filter(|group| group.count() > 0)
+    }
+
+    pub fn present_on(&self, side: Side) -> impl Iterator<Item = &Group<R>> + Clone {
+        self.present().filter(move |group| group.side == side)
     }
 
     pub fn scenes(&self) -> i32 {

@@ -2,6 +2,7 @@
 
 use super::rules::Aim;
 use super::{Group, Ruleset, Setup, Side, Tactic, Targeting};
+use crate::program::Span;
 use crate::spec::Reader;
 use crate::spec::definitions::Definition;
 use crate::spec::repertoire::{Clause, ClauseScale, Deed, Habit, Repertoire, Seeks, TestedNumber};
@@ -16,11 +17,8 @@ pub const INSTEAD_OF_BEST: Text = text!(
 const LAST_ROUND: i32 = 7;
 const USUAL_ROUNDS: usize = 5;
 
-const HP: Text = text!("its HP");
 const TARGET_HP: Text = text!("the target's HP");
-const ENEMIES: Text = text!("the number of enemies");
-const ALLIES: Text = text!("the number of allies");
-const ROUND: Text = text!("the round");
+
 /// The conditions and manners that go with each aim.
 pub struct RepertoireParts {
     pub repertoire: Repertoire,
@@ -56,29 +54,22 @@ pub fn default_first<R: Ruleset>(group: &Group<R>) -> Vec<Tactic<R>> {
     list
 }
 
-/// The lowest and highest that a number is among a group's enemies.
+/// What a number can be among a side's enemies.
 pub fn among_enemies<R: Ruleset>(
     spec: &Setup<R>,
-    group: &Group<R>,
-    ends: &dyn Fn(&Group<R>) -> (i32, i32),
-) -> (i32, i32) {
-    let each = spec.present().filter(|other| other.side != group.side).map(ends);
-    each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+    side: Side,
+    of: impl Fn(&Group<R>) -> Span,
+) -> Span {
+    spec.present_on(side.enemy()).map(of).reduce(Span::hull).unwrap_or(Span::of(0))
 }
 
 /// Both ways that a number of the one who acts, or of its target, can part a list.
-pub fn thresholds(
-    name: &str,
-    words: Text,
-    of_target: bool,
-    (least, most): (i32, i32),
-) -> [ClauseScale; 2] {
-    let name = [if of_target { "target." } else { "" }, name].concat();
-    let words = if of_target {
-        text!("the target's {stat}", stat = words)
-    } else {
-        text!("its {stat}", stat = words)
+pub fn thresholds(name: &str, stat: Text, of_target: bool, span: Span) -> [ClauseScale; 2] {
+    let (name, words) = match of_target {
+        true => (format!("target.{name}"), text!("the target's {stat}", stat)),
+        false => (name.to_owned(), text!("its {stat}", stat)),
     };
+    let Span { least, most } = span;
     let quantity = TestedNumber { key: "when", name: &name, words, least, most };
     let middle = least.midpoint(most);
     [quantity.at_most(&[least, middle]), quantity.at_least(&[middle + 1])]
@@ -98,7 +89,7 @@ impl RepertoireParts {
             Repertoire::new(table, [me.side.name(), &me.name], side, "tactics", is_limited);
         repertoire.steps = USUAL_ROUNDS * spec.present().map(Group::count).sum::<usize>();
         repertoire.fallback = Text::name(spec.name_of(R::DEFAULT));
-        let of = |side| spec.present().filter(move |group| group.side == side);
+        let of = |side| spec.present_on(side);
         let count = |side| of(side).map(|group| group.count() as i32).sum::<i32>();
         let hp = |side| of(side).map(|group| R::hp_range(group).most).max().unwrap_or(1);
         let (enemy, allies) = (me.side.enemy(), count(me.side) - 1);
@@ -114,12 +105,12 @@ impl RepertoireParts {
             low.probes = low.probes.iter().filter_map(|at| at.checked_sub(1)).collect();
             [low, high]
         };
-        let enemies = quantity("when", "foes", ENEMIES, 1, count(enemy));
-        let friends = quantity("when", "allies", ALLIES, 0, allies);
-        let round = quantity("when", "round", ROUND, 1, LAST_ROUND);
+        let enemies = quantity("when", "foes", text!("the number of enemies"), 1, count(enemy));
+        let friends = quantity("when", "allies", text!("the number of allies"), 0, allies);
+        let round = quantity("when", "round", text!("the round"), 1, LAST_ROUND);
         let mut on_itself =
             vec![enemies.at_most(&[1, count(enemy) / 2]), enemies.at_least(&[2, count(enemy)])];
-        on_itself.extend(health("when", "hp", HP, R::hp_range(me).most));
+        on_itself.extend(health("when", "hp", text!("its HP"), R::hp_range(me).most));
         on_itself.extend([round.at_most(&[1]), round.at_least(&[3]).minor()]);
         on_itself.extend([friends.at_most(&[0]), friends.at_least(&[1, allies]).minor()]);
         if me.side == Side::Party && spec.scenes() > 1 && spec.book.names_the_scene() {
@@ -130,9 +121,8 @@ impl RepertoireParts {
         let [hurt, _] = health("among", "target.hp", TARGET_HP, hp(me.side));
         let mut on_ally = vec![hurt];
         for track in &spec.book.tracks {
-            let scales = |of_target| {
-                thresholds(&track.name, Text::name(&track.name), of_target, (0, track.most))
-            };
+            let (name, span) = (&track.name, Span { least: 0, most: track.most });
+            let scales = |of_target| thresholds(name, Text::name(name), of_target, span);
             on_itself.extend(scales(false));
             on_enemy.extend(scales(true));
             on_ally.extend(scales(true).map(|mut scale| {
@@ -146,10 +136,11 @@ impl RepertoireParts {
         };
         let by_rule =
             |rules: &[Targeting]| rules.iter().map(|rule| clause(rule.name())).collect::<Vec<_>>();
-        let targets = |side, usual: Targeting| {
+        let targets = |side| {
             let groups = of(side).filter(|_| of(side).count() > 1).map(|group| clause(&group.name));
             let mut rules = by_rule(&rules);
-            rules.retain(|rule| count(side) > 1 && rule.value.as_text() != Some(usual.name()));
+            let random = Targeting::Random.name();
+            rules.retain(|rule| count(side) > 1 && rule.value.as_text() != Some(random));
             vec![ClauseScale::of(groups.chain(rules).collect())]
         };
         if count(enemy) > 1 && (repertoire.is_best_play || !table.key("target", "").is_written()) {
@@ -164,8 +155,8 @@ impl RepertoireParts {
             on_itself: repertoire.add_conditions(on_itself),
             on_enemy: repertoire.add_conditions(on_enemy),
             on_ally: repertoire.add_conditions(on_ally),
-            enemies: repertoire.add_manners(targets(enemy, Targeting::Random)),
-            allies: repertoire.add_manners(targets(me.side, Targeting::Random)),
+            enemies: repertoire.add_manners(targets(enemy)),
+            allies: repertoire.add_manners(targets(me.side)),
             repertoire,
         }
     }

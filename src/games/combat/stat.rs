@@ -14,10 +14,8 @@ pub struct Basis<'a> {
 impl Basis<'_> {
     pub fn span(&self) -> Span {
         let (least, most) = self.drawn.ends();
-        Span {
-            least: (least + self.gain).max(self.floor),
-            most: (most + self.gain).max(self.floor),
-        }
+        let [least, most] = [least, most].map(|end| (end + self.gain).max(self.floor));
+        Span { least, most }
     }
 }
 

@@ -4,8 +4,7 @@ use super::rules::{Aim, Draft, Symbol};
 use super::{BuiltIn, Group, Ruleset, Side};
 use crate::formula::When;
 use crate::spec::definitions::Definition;
-use crate::spec::lists::pick_each_once;
-use crate::spec::lists::{is_too_long, names};
+use crate::spec::lists::{is_too_long, names, pick_each_once};
 use crate::spec::repertoire::{BEST, SMART};
 use crate::spec::tree::SpecNode;
 use crate::spec::{Field, Reader};
@@ -32,7 +31,7 @@ pub enum Quarry {
 }
 
 /// An action of the game's, or one of the user's by its place in the book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move<A> {
     BuiltIn(A),
     Custom(usize),
@@ -132,12 +131,10 @@ impl Quarry {
             return Some(Self::Group(groups[place - rules.len()].to_owned()));
         };
         if field.spelling().find(rule.name(), groups).is_some() {
-            field.warn(mistake!(
-                Doubtful,
-                "`{rule}` is read as the target rule, not as the group",
-                "rename the group to aim at it",
-                rule = rule.name()
-            ));
+            let rule = rule.name();
+            let doubt =
+                mistake!(Doubtful, "`{rule}` is read as the target rule, not as the group", rule);
+            field.warn(doubt.help(text!("rename the group to aim at it")));
         }
         Some(Self::Rule(rule))
     }
@@ -182,11 +179,8 @@ impl<R: Ruleset> Tactic<R> {
         if field.is_present() && (aim == Aim::Oneself || has_one_target) {
             field.idle(text!("this action has no choice of target"), text!("remove `target`"));
         } else if aim.is_area() && tactic.rule().is_some() && !tactic.sees_its_target() {
-            field.warn(mistake!(
-                Idle,
-                "this action is aimed at a whole side",
-                "narrow it with `among`, or a group's name"
-            ));
+            let idle = mistake!(Idle, "this action is aimed at a whole side");
+            field.warn(idle.help(text!("narrow it with `among`, or a group's name")));
         }
         Some(tactic)
     }
@@ -238,22 +232,25 @@ impl<R: Ruleset> Tactics<R> {
             table.key("choices", "The actions that smart tactics or best play choose among");
         let choices = pick_each_once(&limit, &menu.names);
         if method == Playstyle::List {
-            let tactics = Self::read_list(&field, &menu, group, side, draft, check);
+            let (entries, mut list) = (field.items(), Vec::new());
+            for entry in entries.iter().filter(|_| !is_too_long(&field, entries.len())) {
+                let Some(tactic) = Tactic::read(entry, &menu, side, draft) else { continue };
+                check(group, &tactic, &list, entry);
+                list.push(tactic);
+            }
             // A comparison may swap best play for a list of its choices, and leave those in place.
             let is_chosen =
                 |tactic: &Tactic<R>| choices.iter().any(|&(at, _)| menu.moves[at] == tactic.action);
-            let is_swapped = !field.items().is_empty() && tactics.list.iter().all(is_chosen);
+            let is_swapped = !entries.is_empty() && list.iter().all(is_chosen);
             if side.is_some() && limit.is_present() && !is_swapped {
                 let remedy = text!("set `tactics = \"smart\"` or `\"best\"`, or remove `choices`");
                 limit.idle(text!("`choices` is for best play and smart tactics"), remedy);
             }
-            return tactics;
+            return Self::listed(list, group, draft);
         }
         if method == Playstyle::Best && side == Some(Side::Foes) {
-            field.error(
-                text!("only the party can use best play"),
-                text!("give these foes a list of tactics, or \"smart\""),
-            );
+            let cause = text!("only the party can use best play");
+            field.error(cause, text!("give these foes a list of tactics, or \"smart\""));
         }
         if limit.is_present() && limit.items().is_empty() {
             let cause = match method {
@@ -284,20 +281,7 @@ impl<R: Ruleset> Tactics<R> {
         Self { list, is_limited: limit.is_present(), method, falls_back: true }
     }
 
-    fn read_list(
-        field: &Field,
-        menu: &Menu<R::Action>,
-        group: &Group<R>,
-        side: Option<Side>,
-        draft: &Draft,
-        check: TacticCheck<R>,
-    ) -> Self {
-        let (entries, mut list) = (field.items(), Vec::new());
-        for entry in entries.iter().filter(|_| !is_too_long(field, entries.len())) {
-            let Some(tactic) = Tactic::read(entry, menu, side, draft) else { continue };
-            check(group, &tactic, &list, entry);
-            list.push(tactic);
-        }
+    fn listed(list: Vec<Tactic<R>>, group: &Group<R>, draft: &Draft) -> Self {
         let is_sure = |tactic: &Tactic<R>| tactic.is_always_possible(draft);
         let ends = list.iter().any(|tactic| is_sure(tactic) && tactic.when.is_none());
         // A further attack is a plain one if its tactic is no longer possible.

@@ -64,17 +64,13 @@ fn check_scene<R: Ruleset>(group: &Group<R>, table: &Definition, groups: &[Group
         groups.iter().filter(move |other| other.side == group.side && other.muster.scene == scene)
     };
     if scene > 1 && met_in(before).all(|other| other.count() == 0) {
-        table.key("scene", "").report(mistake!(
-            BadValue,
-            "there are foes in scene {scene}, but none in scene {before}",
-            "number the scenes 1, 2, 3 and so on, with no gap",
-            scene,
-            before
-        ));
+        let cause =
+            text!("there are foes in scene {scene}, but none in scene {before}", scene, before);
+        let remedy = text!("number the scenes 1, 2, 3 and so on, with no gap");
+        table.key("scene", "").error(cause, remedy);
     }
     if met_in(scene).all(|other| other.muster.least() == 0) {
-        table
-            .key("count", "")
-            .error(text!("there may be nobody in scene {scene}", scene), SOME_COUNT);
+        let cause = text!("there may be nobody in scene {scene}", scene);
+        table.key("count", "").error(cause, SOME_COUNT);
     }
 }

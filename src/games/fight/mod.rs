@@ -3,23 +3,20 @@
 //! [`keys`] reads a spec into a [`setup`], which [`play`] gives to the [`combat`] loop.
 
 mod keys;
-mod labels;
 mod play;
 mod results;
 mod setup;
 
 use super::combat;
 use crate::spec::{Bundled, Game, Highlights, Kind, Syntax};
-use crate::text::{Text, text};
+use crate::text::{self, Text, text};
 
 pub struct FightGame;
-
-pub static GAME: FightGame = FightGame;
 
 static KINDS: [Kind; 1] = [Kind {
     name: "fight",
     label: text!("A fight in your own game"),
-    game: &GAME,
+    game: &FightGame,
     read: |top| Some(Box::new(keys::read(top)?)),
     starter: include_str!("starter.toml"),
     highlights: Highlights { step: text!("Round"), ..Highlights::USUAL },
@@ -33,13 +30,24 @@ static FILES: [Bundled; 3] = [
 
 static SYNTAX: Syntax = Syntax { stats: Some("stats"), ..combat::SYNTAX };
 
+const LABELS: &[(&str, Text)] = &[
+    ("game", text!("Game")),
+    ("order", text!("Turn order")),
+    ("reorder", text!("New order each round")),
+    ("out", text!("Goes down if")),
+    ("danger", text!("Danger")),
+    ("stats", text!("Stats")),
+    ("roll", text!("Roll")),
+    ("results", text!("Results")),
+];
+
 impl Game for FightGame {
     fn kinds(&self) -> &'static [Kind] {
         &KINDS
     }
 
     fn key_label(&self, key: &str) -> Option<Text> {
-        labels::of_key(key)
+        text::label_in(LABELS, key).or_else(|| combat::key_label(key))
     }
 
     fn user_name<'p>(&self, path: &'p str) -> Option<&'p str> {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::chain;
+
 use super::results::Total;
 use super::setup::{Basic, Group, GroupStats, HP, Setup, UserGame};
 use crate::games::combat::rules::{Sort, What};
@@ -123,13 +125,11 @@ impl Ruleset for UserGame {
         let mut parts = RepertoireParts::new(spec, group, table, spec.game.danger.is_some());
         let (mut on_itself, mut on_enemy) = (Vec::new(), Vec::new());
         for (stat, name) in spec.game.plain_stats() {
-            let ends = |group: &Group| group.stats[stat].ends();
             let scales =
-                |of_target, ends| smart::thresholds(name, Text::name(name), of_target, ends);
-            on_itself.extend(scales(false, ends(group)).map(ClauseScale::minor));
-            on_enemy.extend(
-                scales(true, smart::among_enemies(spec, group, &ends)).map(ClauseScale::minor),
-            );
+                |of_target, span| smart::thresholds(name, Text::name(name), of_target, span);
+            let enemies = smart::among_enemies(spec, group.side, |enemy| range(enemy, stat));
+            on_itself.extend(scales(false, range(group, stat)).map(ClauseScale::minor));
+            on_enemy.extend(scales(true, enemies).map(ClauseScale::minor));
         }
         parts.on_itself.extend(parts.repertoire.add_conditions(on_itself));
         parts.on_enemy.extend(parts.repertoire.add_conditions(on_enemy));
@@ -188,10 +188,7 @@ impl Ruleset for UserGame {
             game.out.map(|out| text!("A combatant also goes down if: {out}.", out = words(out)));
         let danger = game.danger.map(|danger| text!("Danger: {danger}.", danger = words(danger)));
         let formulas = [order, out, danger].into_iter().flatten().map(|text| text.say(language));
-        formulas
-            .chain(spec.book.readings(language))
-            .chain(game.results.readings(language))
-            .collect()
+        chain!(formulas, spec.book.readings(language), game.results.readings(language)).collect()
     }
 
     fn remedy(_: &Setup, too_large_for: Oversize) -> Option<Text> {

@@ -46,32 +46,20 @@ impl UserMetrics {
         let table = top.table("results", "Your own metrics, each as a name and a formula");
         let entries = table.entries("A formula that gives a number, a condition or a word");
         if let Some((_, extra)) = entries.get(MOST_RESULTS) {
-            extra.report(mistake!(
-                Limit,
-                "there are more than {most_results} results",
-                "list fewer",
-                most_results = MOST_RESULTS
-            ));
+            let mistake =
+                mistake!(Limit, "there are more than {most} results", most = MOST_RESULTS);
+            extra.report(mistake.help(text!("list fewer")));
             return Unchecked(Vec::new());
         }
         let mut known = vec![("win".to_owned(), Total::Win), ("rounds".to_owned(), Total::Rounds)];
         for (at, group) in groups.iter().enumerate().filter(|_| !entries.is_empty()) {
-            let totals = [
-                ("standing", Total::Standing(at)),
-                ("hp", Total::Hp(at)),
-                ("max_hp", Total::MaxHp(at)),
-            ];
-            let tracks = draft
-                .tracks()
-                .iter()
-                .enumerate()
-                .map(|(track, declared)| (&*declared.name, Total::Track(track, at)));
-            known.extend(
-                totals
-                    .into_iter()
-                    .chain(tracks)
-                    .map(|(name, total)| (format!("{name}.{}", group.name), total)),
-            );
+            let mut add = |name: &str, total| known.push((format!("{name}.{}", group.name), total));
+            add("standing", Total::Standing(at));
+            add("hp", Total::Hp(at));
+            add("max_hp", Total::MaxHp(at));
+            for (track, declared) in draft.tracks().iter().enumerate() {
+                add(&declared.name, Total::Track(track, at));
+            }
         }
         let names: Vec<&str> = known.iter().map(|(name, _)| &**name).collect();
         let has_scenes = groups.iter().any(|group| group.muster.scene > 1);
@@ -79,21 +67,15 @@ impl UserMetrics {
             METRICS.iter().chain(has_scenes.then_some(&SCENES_WON)).map(|metric| metric.name);
         let read = |(name, field): (&'a str, Field<'a>)| {
             if top.spelling().find(name, metrics.clone()).is_some() {
-                field.report_key(mistake!(
-                    BadValue,
-                    "`{name}` is a metric already",
-                    "rename it",
-                    name
-                ));
+                let mistake = mistake!(BadValue, "`{name}` is a metric already", "rename it", name);
+                field.report_key(mistake);
             } else if name.contains('.') {
                 field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
             }
             let formula = field.formula(draft.vocabulary(&names))?;
             if formula.has_dice() {
-                field.error(
-                    text!("a result throws no dice"),
-                    text!("throw them in a step, and keep the outcome in a track"),
-                );
+                let cause = text!("a result throws no dice");
+                field.error(cause, text!("throw them in a step, and keep the outcome in a track"));
             }
             let totals = formula.names.iter().map(|&at| known[at].1).collect();
             Some((name, field, formula, totals))
@@ -134,19 +116,14 @@ impl Unchecked<'_> {
         let (groups, book, max_rounds) =
             (&fight.groups, &fight.book, fight.max_rounds * fight.scenes());
         let span = |total| {
-            let all = |group: usize, most: i32| Span {
-                least: 0,
-                most: groups[group].count() as i32 * most,
+            let (group, each) = match total {
+                Total::Win => return Span { least: 0, most: 1 },
+                Total::Rounds => return Span { least: 1, most: max_rounds },
+                Total::Standing(group) => (group, 1),
+                Total::Hp(group) | Total::MaxHp(group) => (group, groups[group].stats[HP].ends().1),
+                Total::Track(track, group) => (group, book.tracks[track].most),
             };
-            match total {
-                Total::Win => Span { least: 0, most: 1 },
-                Total::Rounds => Span { least: 1, most: max_rounds },
-                Total::Standing(group) => all(group, 1),
-                Total::Hp(group) | Total::MaxHp(group) => {
-                    all(group, groups[group].stats[HP].ends().1)
-                }
-                Total::Track(track, group) => all(group, book.tracks[track].most),
-            }
+            Span { least: 0, most: groups[group].count() as i32 * each }
         };
         let metrics = self.0.into_iter().map(|(name, field, formula, totals)| {
             let mut graph = FormulaGraph::default();

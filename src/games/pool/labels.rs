@@ -1,9 +1,8 @@
 //! What reports call the game's keys.
 
-use crate::games::combat;
-use crate::text::{self, Text, text};
+use crate::text::{Text, text};
 
-const KEYS: &[(&str, Text)] = &[
+pub const KEYS: &[(&str, Text)] = &[
     ("dice", text!("Dice in the pool")),
     ("needed", text!("Successes needed")),
     ("rules.target", text!("Lowest face that succeeds")),
@@ -148,7 +147,3 @@ const KEYS: &[(&str, Text)] = &[
     ("humanity_superficial", text!("Humanity superficial")),
     ("humanity_loss", text!("Humanity loss")),
 ];
-
-pub fn of_key(key: &str) -> Option<Text> {
-    text::label_in(KEYS, key).or_else(|| combat::key_label(key))
-}

@@ -17,11 +17,9 @@ mod successes;
 mod words;
 
 use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Ruling, Syntax};
-use crate::text::{Text, text};
+use crate::text::{self, Text, text};
 
 pub struct PoolGame;
-
-pub static GAME: PoolGame = PoolGame;
 
 const ONE_ROLL: Highlights = Highlights { at_least: true, ..Highlights::USUAL };
 
@@ -29,7 +27,7 @@ static KINDS: [Kind; 4] = [
     Kind {
         name: "pool",
         label: text!("Pool game: a roll"),
-        game: &GAME,
+        game: &PoolGame,
         read: |top| Some(Box::new(keys::pool(top)?)),
         starter: include_str!("starters/pool.toml"),
         highlights: ONE_ROLL,
@@ -37,7 +35,7 @@ static KINDS: [Kind; 4] = [
     Kind {
         name: "contest",
         label: text!("Pool game: a contest"),
-        game: &GAME,
+        game: &PoolGame,
         read: |top| Some(Box::new(keys::contest(top)?)),
         starter: include_str!("starters/contest.toml"),
         highlights: ONE_ROLL,
@@ -45,7 +43,7 @@ static KINDS: [Kind; 4] = [
     Kind {
         name: "attack",
         label: text!("Pool game: one attack"),
-        game: &GAME,
+        game: &PoolGame,
         read: |top| Some(Box::new(keys::attack(top)?)),
         starter: include_str!("starters/attack.toml"),
         // The chance to hit is blind to weapons and armour.
@@ -54,7 +52,7 @@ static KINDS: [Kind; 4] = [
     Kind {
         name: "encounter",
         label: text!("Pool game: a fight"),
-        game: &GAME,
+        game: &PoolGame,
         read: |top| Some(Box::new(keys::encounter(top)?)),
         starter: include_str!("starters/encounter.toml"),
         highlights: Highlights { step: text!("Round"), ..Highlights::USUAL },
@@ -67,7 +65,7 @@ impl Game for PoolGame {
     }
 
     fn key_label(&self, key: &str) -> Option<Text> {
-        labels::of_key(key)
+        text::label_in(labels::KEYS, key).or_else(|| super::combat::key_label(key))
     }
 
     fn term_context(&self) -> Option<&'static str> {

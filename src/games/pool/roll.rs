@@ -72,6 +72,10 @@ impl DicePool {
         }
     }
 
+    pub fn add_if(&mut self, condition: Flag, dice: i32, label: Text) {
+        self.add(condition.then(dice), label);
+    }
+
     pub fn chance_if(&mut self, condition: Flag, reason: impl Into<Text>) {
         if condition.is_possible() {
             self.by_chance |= condition;
@@ -162,10 +166,9 @@ impl DicePool {
         vec![
             self.parts.clone().into(),
             self.reasons.clone().into(),
-            Text::either(
+            Text::when(
                 self.willpower & (self.by_chance | is_raised),
                 text!(", which counts as 0,"),
-                "",
             ),
             Text::term(self.willpower.then(extra), text!("Willpower")),
             " = ".into(),

@@ -32,10 +32,8 @@ impl Roll {
 
     /// A helper has only its dice, which are read as the side's are, but for `rote`.
     fn helper(&self, dice: i32) -> (DicePool, Counting) {
-        (
-            DicePool::new(dice, text!("in the pool")),
-            Counting { rote: false, ..self.counting(false) },
-        )
+        let counting = Counting { rote: false, ..self.counting(false) };
+        (DicePool::new(dice, text!("in the pool")), counting)
     }
 
     /// The most dice that its helpers can add.
@@ -140,20 +138,14 @@ impl<'a> ExtendedRoll<'a> {
 
     fn introduce(&self) {
         for Effort { name, roll, .. } in &self.sides {
+            let needed = roll.needed;
             match (*name, roll.most_rolls()) {
-                ("", 1) => tell!("A roll that needs {needed}", needed = roll.needed),
-                ("", most) => tell!(
-                    "Up to {most} rolls that need {needed} in all",
-                    most,
-                    needed = roll.needed
-                ),
+                ("", 1) => tell!("A roll that needs {needed}", needed),
+                ("", most) => tell!("Up to {most} rolls that need {needed} in all", most, needed),
                 (_, 1) => {}
-                (name, most) => tell!(
-                    "{name} has up to {most} rolls to gather {needed}",
-                    name,
-                    most,
-                    needed = roll.needed
-                ),
+                (name, most) => {
+                    tell!("{name} has up to {most} rolls to gather {needed}", name, most, needed)
+                }
             }
         }
     }
@@ -180,11 +172,8 @@ impl<'a> ExtendedRoll<'a> {
         gathered.add(rolled.successes);
         self.botch.set(self.botch.get() | rolled.botch);
         if self.last > 1 {
-            tell!(
-                "    that makes {gathered} of the {needed} needed",
-                gathered = gathered.get(),
-                needed = roll.needed
-            );
+            let (gathered, needed) = (gathered.get(), roll.needed);
+            tell!("    that makes {gathered} of the {needed} needed", gathered, needed);
         }
     }
 }

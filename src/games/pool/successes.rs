@@ -9,7 +9,7 @@ use crate::formula::{
 };
 use crate::program::{Abort, Num, Span, give_up};
 use crate::spec::Field;
-use crate::text::{Language, mistake};
+use crate::text::{Language, mistake, text};
 
 /// It is first checked for pools of up to this size.
 const USUAL_DICE: i32 = 10;
@@ -53,12 +53,9 @@ impl Successes {
         let value = graph.add(formula, &vec![dice.clone(); formula.names.len()])?;
         let output = graph.number(formula, &value)?;
         if output.whole_span().most > MOST_SUCCESSES {
-            let mistake = mistake!(
-                Limit,
-                "this can come to more than {most_successes} successes",
-                "keep it lower with `min`",
-                most_successes = MOST_SUCCESSES
-            );
+            let most = MOST_SUCCESSES;
+            let mistake = mistake!(Limit, "this can come to more than {most} successes", most);
+            let mistake = mistake.help(text!("keep it lower with `min`"));
             return Err(FormulaMistake { at: 0..formula.text.len(), mistake });
         }
         let compiled = (graph.plan().expect("its input comes first"), dice, output);

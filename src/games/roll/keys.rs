@@ -50,10 +50,8 @@ pub fn read(top: &Reader) -> Option<Roll> {
     let mut answers: Vec<RollResult> = answers.into_iter().collect::<Option<_>>()?;
     answers.first_mut()?.is_first = true;
     for NamedFormula { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
-        field.idle(
-            text!("no result reads `{name}`", name),
-            text!("use it in a formula, or remove it"),
-        );
+        let cause = text!("no result reads `{name}`", name);
+        field.idle(cause, text!("use it in a formula, or remove it"));
     }
     let mut values = Vec::new();
     for entry in entries.iter().filter(|entry| !entry.is_result) {
@@ -80,10 +78,8 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<NamedFormula<'a>>> {
     if let Some((_, twin)) =
         results.iter().find(|result| roll.is_present() && text::fold(result.0) == RESULT)
     {
-        twin.error(
-            text!("`roll` has this name already"),
-            text!("rename this result, or remove `roll`"),
-        );
+        let cause = text!("`roll` has this name already");
+        twin.error(cause, text!("rename this result, or remove `roll`"));
     } else if results.is_empty() && !roll.is_present() {
         roll.missing(text!("add a line such as `roll = \"4d6kh3\"`, or a [results] table"));
     }
@@ -103,12 +99,9 @@ fn entries<'a>(top: &Reader<'a>) -> Option<Vec<NamedFormula<'a>>> {
     let entries: Vec<NamedFormula> =
         values.into_iter().chain(results).enumerate().map(entry).collect();
     if let Some(extra) = entries.get(FORMULAS) {
-        extra.field.report(mistake!(
-            Limit,
-            "there are more than {formulas} values and results",
-            "split the spec",
-            formulas = FORMULAS
-        ));
+        let mistake =
+            mistake!(Limit, "there are more than {most} values and results", most = FORMULAS);
+        extra.field.report(mistake.help(text!("split the spec")));
         return None;
     }
     Some(entries)
@@ -123,10 +116,8 @@ fn add(
 ) -> Option<FormulaValue> {
     let entry = &mut entries[index];
     if path.contains(&index) {
-        entry.field.error(
-            text!("`{entry}` is worked out from itself", entry = entry.name),
-            text!("give one of them another name"),
-        );
+        let cause = text!("`{entry}` is worked out from itself", entry = entry.name);
+        entry.field.error(cause, text!("give one of them another name"));
     }
     if std::mem::replace(&mut entry.is_reached, true) || entry.value.is_some() {
         return entry.value.clone();
@@ -146,26 +137,19 @@ fn answer(
     value: &FormulaValue,
     graph: &mut FormulaGraph,
 ) -> Option<RollResult> {
-    let formula = entry.formula.as_ref()?;
-    let output = graph.output(formula, value).and_then(|output| {
+    let (NamedFormula { name, field, .. }, formula) = (entry, entry.formula.as_ref()?);
+    if name.contains('.') {
+        field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
+    }
+    let output = field.placed(graph.output(formula, value))?;
+    if output.span.width() > SPREAD {
         let mistake = mistake!(
             Limit,
             "this could have more than {spread} outcomes, from its lowest to its highest",
             "divide it, or ask for a comparison such as `... >= 100`",
             spread = SPREAD
         );
-        if output.span.width() > SPREAD {
-            Err(FormulaMistake { at: 0..formula.text.len(), mistake })
-        } else {
-            Ok(output)
-        }
-    });
-    if entry.name.contains('.') {
-        entry.field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
+        return field.placed(Err(FormulaMistake { at: 0..formula.text.len(), mistake }));
     }
-    Some(RollResult {
-        name: entry.name.to_owned(),
-        output: entry.field.placed(output)?,
-        is_first: false,
-    })
+    Some(RollResult { name: (*name).to_owned(), output, is_first: false })
 }

@@ -9,12 +9,10 @@ use crate::text::{self, Text, text};
 
 pub struct RollGame;
 
-pub static GAME: RollGame = RollGame;
-
 static KINDS: [Kind; 1] = [Kind {
     name: "roll",
     label: text!("Any dice"),
-    game: &GAME,
+    game: &RollGame,
     read: |top| Some(Box::new(keys::read(top)?)),
     starter: include_str!("starter.toml"),
     highlights: Highlights { at_least: true, ..Highlights::USUAL },

@@ -38,21 +38,13 @@ impl Rules for Roll {
             for value in self.values.iter().filter(|_| is_telling()) {
                 play.throw(&value.output);
                 if value.output.kind != OutputKind::Pool {
-                    tell!(
-                        "{value} = {result}",
-                        value = Text::name(&value.name),
-                        result = value.output.shown(play.amount(&value.output).amount)
-                    );
+                    value.tell(play.amount(&value.output).amount);
                 }
             }
             for (answer, var) in self.answers.iter().zip(&vars) {
                 let amount = play.amount(&answer.output).amount;
                 var.set(amount);
-                tell!(
-                    "{answer} = {result}",
-                    answer = Text::name(&answer.name),
-                    result = answer.output.shown(amount)
-                );
+                answer.tell(amount);
             }
         });
         script.finish(|card| {
@@ -92,6 +84,14 @@ impl RollResult {
             None => Name::custom(&self.name, rank),
             Some(word) => Name::custom(&format!("{}.{word}", self.name), rank),
         }
+    }
+
+    fn tell(&self, amount: Num) {
+        tell!(
+            "{value} = {result}",
+            value = Text::name(&self.name),
+            result = self.output.shown(amount)
+        );
     }
 
     fn score(&self, amount: Num, card: &mut Scorecard) {

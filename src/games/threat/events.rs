@@ -78,12 +78,8 @@ impl<'a> Omen<'a> {
         let face = rules.die();
         let danger = rules.danger(face);
         let names = || events.iter().map(|event| event.name.clone()).collect();
-        tell!(
-            "Turn {turn}: {result}, so danger is {danger}",
-            turn,
-            result = rules.shown(face),
-            danger
-        );
+        let result = rules.shown(face);
+        tell!("Turn {turn}: {result}, so danger is {danger}", turn, result, danger);
         tell!("  event: {face}", face = Text::one_of(face - 1, names()));
         Self { events, face, danger }
     }

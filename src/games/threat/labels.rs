@@ -1,9 +1,8 @@
-//! A spec's keys and names in English and Russian. The Russian is the book's own where it has
-//! a word.
+//! What reports call the game's keys and events. The Russian is the book's own where it has a word.
 
 use crate::text::{Text, text};
 
-/// (A key or a whole path, English, Russian).
+/// By a key, or by a whole path.
 pub const KEYS: &[(&str, Text)] = &[
     // A check, and one character.
     ("difficulty", text!("Difficulty")),

@@ -29,14 +29,7 @@ pub const THREAT: Meaning = Meaning::new("threat", &text!("Threat"));
 pub const TURNS: Meaning = Meaning::new("turns", &text!("Turns"));
 
 // A mission.
-pub const WIN: Meaning = Meaning::new("win", &text!("Win"))
-    .titled(&text!("Chance to win"))
-    .ending(Ending::Good)
-    .objective();
-pub const LOSS: Meaning =
-    Meaning::new("loss", &text!("Loss")).titled(&text!("Chance to lose")).ending(Ending::Bad);
-pub const UNFINISHED: Meaning =
-    Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
+pub use crate::games::combat::{LOSS, UNFINISHED, WIN};
 pub const SQUAD_SURVIVAL: Meaning = SURVIVAL.titled(&text!("Chance that someone still stands"));
 pub const STANDING: Meaning = Meaning::new("standing", &text!("Soldiers standing"))
     .titled(&text!("Share of the squad standing"));
@@ -44,8 +37,7 @@ pub const TOP_THREAT: Meaning = Meaning::new("threat", &text!("Highest threat"))
 pub const ENEMIES: Meaning = Meaning::new("enemies", &text!("Enemies")).detail();
 pub const DEAD: Meaning = Meaning::new("dead", &text!("soldiers" | "Dead"));
 /// For each soldier of a group, so it is a share and no longer a count.
-pub const DEAD_IN_GROUP: Meaning =
-    Meaning::new("dead", &text!("Dead")).titled(&text!("Chance of dying")).share().detail();
+pub const DEAD_IN_GROUP: Meaning = crate::games::combat::DEAD;
 pub const WOUNDED: Meaning = Meaning::new("wounded", &text!("Wounded"));
 pub const KILLS: Meaning = Meaning::new("kills", &text!("Enemies killed"));
 pub const AMMO_LEFT: Meaning = Meaning::new("ammo_left", &text!("Ammunition left"));

@@ -20,13 +20,11 @@ use crate::text::{self, Text, text};
 
 pub struct ThreatGame;
 
-pub static GAME: ThreatGame = ThreatGame;
-
 static KINDS: [Kind; 3] = [
     Kind {
         name: "check",
         label: text!("Threat game: a check"),
-        game: &GAME,
+        game: &ThreatGame,
         read: |top| keys::if_sound(top, keys::check(top)?),
         starter: include_str!("starters/check.toml"),
         highlights: Highlights { stacks_endings: true, ..Highlights::USUAL },
@@ -34,7 +32,7 @@ static KINDS: [Kind; 3] = [
     Kind {
         name: "threat",
         label: text!("Threat game: the threat spiral"),
-        game: &GAME,
+        game: &ThreatGame,
         read: |top| keys::if_sound(top, keys::spiral(top)),
         starter: include_str!("starters/threat.toml"),
         highlights: Highlights {
@@ -46,7 +44,7 @@ static KINDS: [Kind; 3] = [
     Kind {
         name: "mission",
         label: text!("Threat game: a mission"),
-        game: &GAME,
+        game: &ThreatGame,
         read: |top| keys::if_sound(top, keys::mission(top)),
         starter: include_str!("starters/mission.toml"),
         highlights: Highlights {

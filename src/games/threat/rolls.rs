@@ -92,29 +92,19 @@ impl CheckRules {
     }
 
     pub(super) fn shown(&self, face: Num) -> Text {
-        vec![text!("d{die} shows ", die = self.numbers.die), face.into()].into()
+        text!("d{die} shows {face}", die = self.numbers.die, face)
     }
 
     /// `best` is what the highest results are called.
     fn sum(&self, roll: Roll, reading: Bonus, best: Text) -> Text {
-        let mut words = vec![self.shown(roll.face), Text::term(-roll.penalty, text!("penalty"))];
-        let total =
-            |changed: Flag, total: Num| Text::when(changed, vec![" = ".into(), total.into()]);
-        match reading {
-            Bonus::Adds => words.extend([
-                Text::term(roll.bonus, text!("bonus")),
-                total(!(roll.bonus.is(0) & roll.penalty.is(0)), roll.result()),
-            ]),
-            Bonus::Widens => words.extend([
-                total(!roll.penalty.is(0), roll.counted(reading)),
-                text!(
-                    " ({best} from {face})",
-                    best,
-                    face = Num::from(self.numbers.confident) - roll.bonus
-                ),
-            ]),
+        let shown = self.shown(roll.face) + Text::term(-roll.penalty, text!("penalty"));
+        let total = |changed| Text::when(changed, vec![" = ".into(), roll.counted(reading).into()]);
+        if reading == Bonus::Adds {
+            let is_changed = !(roll.bonus.is(0) & roll.penalty.is(0));
+            return shown + Text::term(roll.bonus, text!("bonus")) + total(is_changed);
         }
-        words.into()
+        let face = Num::from(self.numbers.confident) - roll.bonus;
+        shown + total(!roll.penalty.is(0)) + text!(" ({best} from {face})", best, face)
     }
 }
 

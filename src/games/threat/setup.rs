@@ -105,7 +105,7 @@ named! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vehicle {
     pub running: bool,
     pub ammo: i32,

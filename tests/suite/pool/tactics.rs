@@ -46,6 +46,15 @@ fn a_random_target_is_drawn_afresh_among_those_still_in() {
 }
 
 #[test]
+fn an_aimed_ability_follows_the_target_rule_under_best_play_too() {
+    let top = "foes.frail = { preset = 'victim' }; \
+        abilities.jab = { on = 'fight-start', aims = 'foe', do = 'target.hp -= 2' }";
+    let hero = "tactics = 'best', choices = ['wait'], abilities = 'jab'";
+    duel(1, top, &format!("{hero}, target = 'random'"), "").has("hp_left.foe", 99.0);
+    duel(1, top, &format!("{hero}, target = 'weakest'"), "").has("hp_left.foe", 100.0);
+}
+
+#[test]
 fn only_targets_that_can_be_attacked_count() {
     let hidden = "distance = 10; foes.hidden = { preset = 'victim', cover = 'full' }";
     duel(1, hidden, "weapon = 'gun'", "").takes("foe", 6);

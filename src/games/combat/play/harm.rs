@@ -4,7 +4,7 @@ use super::{Fight, Out};
 use crate::games::combat::rules::Arena;
 use crate::games::combat::{Ruleset, Side, Who, who};
 use crate::program::{Flag, Num, tell, when};
-use crate::text::Text;
+use crate::text::{Text, text};
 
 impl<R: Ruleset> Fight<'_, R> {
     /// Takes up to `damage` units of HP, and gives those that were lost and those that are left.
@@ -21,26 +21,31 @@ impl<R: Ruleset> Fight<'_, R> {
     pub fn hurt(&self, source: Who, victim: Who, amount: Num) {
         let (lost, left) =
             self.lose_hp(source, victim, amount, self.roster.are_enemies(source, victim));
-        let (name, points) = (|| self.name(victim), |units| Text::parts(units, R::PER_HP));
-        when(amount.is(0), || tell!("    {who} loses no HP", who = name()));
-        when(amount.gt(0) & left.gt(0), || {
-            tell!(
+        tell!(self.harm_in_words(victim, amount, lost, left));
+        when(left.is(0), || self.go_down(source, victim, Flag::TRUE));
+    }
+
+    fn harm_in_words(&self, victim: Who, amount: Num, lost: Num, left: Num) -> Text {
+        let (who, is_hurt, is_down) = (self.name(victim), amount.gt(0), left.is(0));
+        let [amount, before, left] =
+            [amount, lost + left, left].map(|hp| Text::parts(hp, R::PER_HP));
+        let lines = vec![
+            text!("    {who} loses no HP", who),
+            text!(
                 "    {who} takes {amount}: from {before} to {left} HP",
-                who = name(),
-                amount = points(amount),
-                before = points(lost + left),
-                left = points(left)
-            )
-        });
-        when(left.is(0), || {
-            tell!(
+                who,
+                amount,
+                before,
+                left
+            ),
+            text!(
                 "    {who} takes {amount}: from {before} to 0 HP, and is down",
-                who = name(),
-                amount = points(amount),
-                before = points(lost)
-            );
-            self.go_down(source, victim, Flag::TRUE);
-        });
+                who,
+                amount,
+                before
+            ),
+        ];
+        Text::one_of(is_down.select(2, is_hurt.count()), lines)
     }
 
     /// For one who was in, and has no HP left.

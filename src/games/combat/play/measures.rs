@@ -7,15 +7,16 @@ use crate::program::{Counter, Flag, Num, Scorecard, Var, pick, uniform, when};
 use crate::stats::{Ending, Meaning};
 use crate::text::{Named, text};
 
-const WIN: Meaning = Meaning::new("win", &text!("Win"))
+pub const WIN: Meaning = Meaning::new("win", &text!("Win"))
     .titled(&text!("Chance to win"))
     .objective()
     .ending(Ending::Good);
-const LOSS: Meaning =
+pub const LOSS: Meaning =
     Meaning::new("loss", &text!("Loss")).titled(&text!("Chance to lose")).ending(Ending::Bad);
 const FLED: Meaning =
     Meaning::new("fled", &text!("Fled")).titled(&text!("Chance to flee")).ending(Ending::Fair);
-const UNFINISHED: Meaning = Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
+pub const UNFINISHED: Meaning =
+    Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
 const ROUNDS: Meaning = Meaning::new("rounds", &text!("Rounds"));
 const PARTY_DOWN: Meaning = Meaning::new("party_down", &text!("Party down"));
 const FOES_DOWN: Meaning = Meaning::new("foes_down", &text!("Foes down"));
@@ -24,7 +25,7 @@ pub const SCENES_WON: Meaning = Meaning::new("scenes_won", &text!("Scenes won"))
 
 const DOWN: Meaning =
     Meaning::new("down", &text!("Down")).titled(&text!("Chance of going down")).share().detail();
-const DEAD: Meaning =
+pub const DEAD: Meaning =
     Meaning::new("dead", &text!("Dead")).titled(&text!("Chance of dying")).share().detail();
 const HP_LEFT: Meaning = Meaning::new("hp_left", &text!("HP left")).detail();
 const HP_LEFT_IF_WIN: Meaning =
@@ -133,11 +134,10 @@ impl<R: Ruleset> Fight<'_, R> {
         let beaten = self.standing(Side::Party).is(0);
         let escaped = Flag::any(party.map(|row| self.is_out(who(row), Out::Fled)));
         let (loss, ended) = (beaten & !escaped, win | beaten);
-        for (name, happened) in
-            [(WIN, win), (LOSS, loss), (FLED, beaten & escaped), (UNFINISHED, !ended)]
-        {
-            card.chance(name, happened);
-        }
+        card.chance(WIN, win);
+        card.chance(LOSS, loss);
+        card.chance(FLED, beaten & escaped);
+        card.chance(UNFINISHED, !ended);
         let [party, foes] =
             Side::BOTH.map(|side| self.roster.side(side).map(|row| self.down(row)).sum());
         for (name, amount) in [(ROUNDS, card.clock()), (PARTY_DOWN, party), (FOES_DOWN, foes)] {
@@ -185,12 +185,8 @@ impl<R: Ruleset> Fight<'_, R> {
             card.mean_given(DEAD.of(name), account.first_is_dead.get().count(), 1, exists);
             card.mean_given(HP_LEFT.of(name), hp(first), per_hp, exists);
             card.distribution(HP_LEFT.of(name), hp(first), per_hp);
-            return card.mean_given(
-                left_if_winning.of(name),
-                hp(first),
-                per_hp,
-                is_winning & exists,
-            );
+            let has_won = is_winning & exists;
+            return card.mean_given(left_if_winning.of(name), hp(first), per_hp, has_won);
         }
         let hp = || rows.clone().map(hp);
         card.mean(DOWN.of(name), rows.clone().map(|row| self.down(row)).sum(), count);

@@ -11,10 +11,11 @@ mod story;
 mod targets;
 
 use std::cell::Cell;
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
+use derive_more::Deref;
 use measures::Account;
-pub use measures::{METRICS, SCENES_WON};
+pub use measures::{DEAD, LOSS, METRICS, SCENES_WON, UNFINISHED, WIN};
 use order::TurnOrder;
 pub use plan::Plan;
 use plan::Repeat;
@@ -23,7 +24,7 @@ pub use story::detail;
 
 use super::muster::RollCall;
 use super::rules::{Arena, Referee, Sort, Symbol, What};
-use super::{Group, Roster, Ruleset, Setup, Side, Who, who};
+use super::{Roster, Ruleset, Setup, Side, Who, who};
 use crate::program::{Flag, Num, Script, Var, Vars, when};
 use crate::text::Text;
 
@@ -43,10 +44,12 @@ pub enum Out {
 }
 
 /// A fight as it is recorded. It derefs to its game's state.
+#[derive(Deref)]
 pub struct Fight<'a, R: Ruleset> {
     pub spec: &'a Setup<R>,
     pub roster: Roster<'a, R>,
     pub referee: Referee<'a>,
+    #[deref]
     pub game: R::State<'a>,
     pub scenes: i32,
     hp: Vars,
@@ -69,14 +72,6 @@ pub struct Fight<'a, R: Ruleset> {
     is_changing: Cell<bool>,
 }
 
-impl<'a, R: Ruleset> Deref for Fight<'a, R> {
-    type Target = R::State<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.game
-    }
-}
-
 impl<'a, R: Ruleset> Fight<'a, R> {
     pub(super) fn record(spec: &'a Setup<R>, script: &mut Script) {
         let mut fight = Self::new(spec);
@@ -91,16 +86,13 @@ impl<'a, R: Ruleset> Fight<'a, R> {
     /// It keeps no totals, so a setup can play a turn of it.
     pub fn new(spec: &'a Setup<R>) -> Self {
         let (roster, scenes) = (Roster::new(&spec.groups), spec.scenes());
-        let up_to = |name, most: &dyn Fn(&Group<R>) -> i32| {
-            roster.rows.iter().map(|group| Var::new(name, 0..=most(group), 0)).collect()
-        };
         let size = |side| roster.side(side).len() as i32;
         let order = TurnOrder::new(spec, &roster);
         Self {
             spec,
             scenes,
-            hp: up_to("hp_left", &|group| R::PER_HP * R::hp_range(group).most),
-            out: up_to("out", &|_| Out::Dead as i32),
+            hp: roster.vars("hp_left", &|group| R::PER_HP * R::hp_range(group).most),
+            out: roster.vars("out", &|_| Out::Dead as i32),
             game: R::declare(spec, &roster),
             standing: Side::BOTH.map(|side| Var::new("standing", 0..=size(side), size(side))),
             roll_call: RollCall::new(&roster),
@@ -286,7 +278,11 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
     }
 
     fn rank(&self, row: usize) -> Num {
-        self.rank_in_group(row)
+        if self.roster.bands.iter().all(|band| self.is_in_order(band.group)) {
+            return Num::from(1);
+        }
+        let (band, places) = (self.roster.band(row), 2 * self.roster.rows.len());
+        self.place(who(row)) + (band.rows.start * places) as i32 + 1
     }
 
     fn is_in_force(&self, ability: usize, who: Who) -> Flag {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Fight;
 use super::round::Stage;
+use super::{Fight, detail};
 use crate::games::combat::queue::{Queue, Ticket, close_up};
 use crate::games::combat::rules::{Arena, Trigger};
 use crate::games::combat::{Band, Group, Roster, Ruleset, Setup, Side, Who, who};
@@ -35,7 +35,8 @@ pub struct TurnOrder {
     actor: Var,
     /// The actor's place.
     turn: Var,
-    is_rerolled: Var<Flag>,
+    /// It is not to be rolled again in this scene.
+    pub is_settled: Var<Flag>,
     is_listed: bool,
     /// It goes by more than a combatant's stats, so everyone must be made first.
     pub reads_the_state: bool,
@@ -76,7 +77,7 @@ impl TurnOrder {
             no_score: least - 1,
             actor: Var::new("actor", 0..=last_row, 0),
             turn: Var::new("turn", 0..=last, 0),
-            is_rerolled: Var::flag("is_rerolled", false),
+            is_settled: Var::flag("is_settled", false),
             is_listed: initiative.is_none(),
             reads_the_state: reads.iter().any(|&what| !book.is_fixed(what)),
             is_rolled_first: initiative.is_some() && (again == Again::Never || is_told),
@@ -84,15 +85,6 @@ impl TurnOrder {
             again,
             has_haste: hasty > 0,
         }
-    }
-
-    /// It is not to be rolled again in this scene.
-    pub fn is_settled(&self) -> Flag {
-        self.is_rerolled.get()
-    }
-
-    pub fn unsettle(&self) {
-        self.is_rerolled.set(false);
     }
 
     fn ticket(&self, row: usize, is_hasty: bool) -> Ticket {
@@ -152,8 +144,7 @@ impl<R: Ruleset> Fight<'_, R> {
     pub(super) fn still_to_act(&self) -> Text {
         let (mut next, mut is_in_round, mut names) = (self.actor(), Flag::TRUE, Text::EMPTY);
         for nth in self.roster.all() {
-            let comma = if nth > 0 { ", " } else { "" };
-            names += Text::when(is_in_round, vec![comma.into(), self.name(next)]);
+            names += if nth == 0 { self.name(next) } else { detail(is_in_round, self.name(next)) };
             let after = self.next_after(self.place(next)).0;
             is_in_round &= self.place(after).gt(self.place(next));
             next = after;
@@ -196,15 +187,6 @@ impl<R: Ruleset> Fight<'_, R> {
         (is_found, member)
     }
 
-    /// A number from 1 that rises group by group, and through a group's members in turn order.
-    pub(super) fn rank_in_group(&self, row: usize) -> Num {
-        if self.roster.bands.iter().all(|band| self.is_in_order(band.group)) {
-            return Num::from(1);
-        }
-        let (band, places) = (self.roster.band(row), 2 * self.roster.rows.len());
-        self.place(who(row)) + (band.rows.start * places) as i32 + 1
-    }
-
     /// Whether the members' rolls go by the same numbers, which are known before they are made.
     pub(super) fn rolls_alike(&self, group: &Group<R>) -> bool {
         self.order.is_listed
@@ -237,8 +219,8 @@ impl<R: Ruleset> Fight<'_, R> {
     /// For the first scene. A listed order holds for them all.
     pub(super) fn take_first_places(&self) {
         if self.is_as_listed() {
-            let mut queue = Queue::default();
-            self.roster.all().for_each(|row| queue.append(self.order.ticket(row, false)));
+            self.roster.all().for_each(|row| self.order.places[0].row(row).set(row as i32));
+            self.drop_scores();
         } else if self.order.is_listed || self.order.is_rolled_first {
             let shows_dice = purpose() == Purpose::Tell;
             self.take_places(1, self.roster.all(), shows_dice, &|row| self.exists(row));
@@ -259,19 +241,13 @@ impl<R: Ruleset> Fight<'_, R> {
         }
         if is_last {
             self.drop_scores();
-            self.order.is_rerolled.set(is_again && self.order.again == Again::Once);
+            self.order.is_settled.set(is_again && self.order.again == Again::Once);
             self.give_turn_to_first();
             self.tell_order();
         }
     }
 
-    pub(super) fn tell_first_order(&self) {
-        if self.order.is_rolled_first {
-            self.tell_order();
-        }
-    }
-
-    fn tell_order(&self) {
+    pub(super) fn tell_order(&self) {
         tell!("  Turn order: {names}", names = self.still_to_act());
     }
 
@@ -314,7 +290,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let is_shuffled = |band: &Band<R>| by_lot && self.is_sorted(band.group);
         bands.order_by_key(|band| (!is_shuffled(band), Reverse(band.rows.len())));
         let rows = bands.iter().flat_map(|band| band.rows.clone());
-        let mut queue = Queue::of(self.tickets(rows.clone().take(parts.start)));
+        let mut queue = Queue(self.tickets(rows.clone().take(parts.start)));
         if parts.start == 0 && !by_lot && !self.order.is_listed {
             tell!("Initiative, with ties settled by lot");
         }

@@ -71,9 +71,8 @@ impl<R: Ruleset> Plan<R> {
 
     /// Whether one of these actions is taken, and may go for `row`.
     pub(super) fn is_open(&self, wanted: &dyn Fn(Move<R::Action>) -> bool, row: usize) -> Flag {
-        Flag::any(
-            self.among(wanted).filter_map(|choice| Some(choice.taken & *choice.open.get(row)?)),
-        )
+        let is_open = |choice: &Choice<R>| Some(choice.taken & *choice.open.get(row)?);
+        Flag::any(self.among(wanted).filter_map(is_open))
     }
 
     /// Leaves it only in the trials where it `goes_ahead`.
@@ -109,7 +108,7 @@ impl<R: Ruleset> Fight<'_, R> {
         when(is_in, || {
             let (is_able, faces_anyone) = (R::is_able(self, actor), self.faces_anyone(actor));
             when(is_able & !faces_anyone, || {
-                tell!("  {who} has no enemy here, and waits", who = self.roster.name(actor))
+                tell!("  {who} has no enemy here, and waits", who = self.name(actor))
             });
             when(is_able & faces_anyone, || {
                 let mut plan = self.plan(actor);
@@ -118,12 +117,8 @@ impl<R: Ruleset> Fight<'_, R> {
                 let is_attack = plan.takes(&|action| self.spec.is_attack(action));
                 when(is_attack & plan.may_repeat & made.lt(attacks), || {
                     goes_on.set(self.is_in(actor) & self.enemies_present(actor).gt(0));
-                    entry.set(
-                        plan.choices
-                            .iter()
-                            .map(|choice| choice.taken.then(choice.entry))
-                            .fold(Num::ZERO, Num::max),
-                    );
+                    let taken = plan.choices.iter().map(|choice| choice.taken.then(choice.entry));
+                    entry.set(taken.fold(Num::ZERO, Num::max));
                 });
             });
         });
@@ -172,7 +167,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let mut plan = Plan { actor, outlook, choices, may_repeat: Flag::TRUE };
         self.choose_target(&mut plan);
         when(is_first & is_telling() & !plan.takes(&|_| true), || {
-            tell!("  {who} has nothing that it can do", who = self.roster.name(actor))
+            tell!("  {who} has nothing that it can do", who = self.name(actor))
         });
         plan
     }
@@ -195,7 +190,8 @@ impl<R: Ruleset> Fight<'_, R> {
     /// Whether `me` would take a tactic just now, if it came to that one. It draws no lot.
     pub fn would_take(
         &self,
-        (group, me): (&Group<R>, Who),
+        group: &Group<R>,
+        me: Who,
         outlook: &R::Outlook,
         tactic: &Tactic<R>,
     ) -> Flag {

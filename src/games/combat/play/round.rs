@@ -215,7 +215,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let go_on = || match next.map(|beat| beat.stage) {
             None => self.close_round(),
             Some(Stage::Reroll) if stage != Stage::Reroll => {
-                let is_settled = self.order.is_settled();
+                let is_settled = self.order.is_settled.get();
                 when(is_settled, || self.move_on(schedule.start_of(Stage::Prepare) - 1));
                 when(!is_settled, || self.go_to(from + 1));
             }
@@ -262,10 +262,8 @@ impl<R: Ruleset> Fight<'_, R> {
     fn open_round(&self) {
         if self.has_latecomers() {
             let arrives = self.roll_call.begin_round();
-            for (row, &arrives) in arrives.iter().enumerate() {
-                when(arrives & self.is_in(who(row)), || {
-                    tell!("  {who} arrives", who = self.name(who(row)))
-                });
+            for (row, &arrives) in self.roster.all().map(who).zip(&arrives) {
+                when(arrives & self.is_in(row), || tell!("  {who} arrives", who = self.name(row)));
             }
             R::welcome(self, &arrives);
         }

@@ -24,7 +24,9 @@ impl<R: Ruleset> Fight<'_, R> {
             self.take_first_places();
         }
         self.give_turn_to_first();
-        self.tell_first_order();
+        if self.order.is_rolled_first {
+            self.tell_order();
+        }
         self.begin_at(Stage::FightStart);
         self.is_opening.set(false);
     }
@@ -90,7 +92,7 @@ impl<R: Ruleset> Fight<'_, R> {
             tell!("Nobody of the party can go on: it loses.");
             end_trial();
         });
-        self.order.unsettle();
+        self.order.is_settled.set(false);
         self.give_turn_to_first();
         when(ready.gt(0), || self.begin_at(Stage::FirstRoll));
         tick();

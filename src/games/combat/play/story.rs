@@ -25,29 +25,19 @@ impl<R: Ruleset> Fight<'_, R> {
                 self.is_out(who(row), Out::Fled) & was_here
             }))
         };
-        let victories = || {
-            vec![
-                text!("Every foe is down: the party wins."),
-                text!("Every foe has fled or is down: the party wins."),
-                text!("Every foe is down: the party wins the scene."),
-                text!("Every foe has fled or is down: the party wins the scene."),
-            ]
-        };
-        when(won, || {
-            tell!(Text::one_of(
-                has_fled(Side::Foes).count() + scene.lt(self.scenes).then(2),
-                victories()
-            ))
-        });
-        when(!won, || {
-            tell!(Text::either(
-                has_fled(Side::Party),
-                text!(
-                    "The party has fled: nobody of it is left in the fight, and at least one got away."
-                ),
-                text!("Nobody of the party is left standing: it loses."),
-            ))
-        });
+        let victories = vec![
+            text!("Every foe is down: the party wins."),
+            text!("Every foe has fled or is down: the party wins."),
+            text!("Every foe is down: the party wins the scene."),
+            text!("Every foe has fled or is down: the party wins the scene."),
+        ];
+        let victory = || has_fled(Side::Foes).count() + scene.lt(self.scenes).then(2);
+        when(won, || tell!(Text::one_of(victory(), victories)));
+        let escape = text!(
+            "The party has fled: nobody of it is left in the fight, and at least one got away."
+        );
+        let defeat = text!("Nobody of the party is left standing: it loses.");
+        when(!won, || tell!(Text::either(has_fled(Side::Party), escape, defeat)));
     }
 
     pub(super) fn tell_situation(&self) {

@@ -33,15 +33,13 @@ impl<R: Ruleset> Fight<'_, R> {
             rules.order();
             rules.dedup();
             let aimed_at = if is_ally { side } else { side.enemy() };
-            let choices = rules.into_iter().map(|rule| {
+            let mut choices = rules.into_iter().map(|rule| {
                 let follows =
                     roster.flag(actor, &|group| group.side == side && rule_of(group) == rule);
                 (follows, self.pick(aimed_at, rule, follows, is_open))
             });
-            choices
-                .reduce(|(_, other), (follows, choice)| (follows, follows.select(choice, other)))
-                .expect("a side has members")
-                .1
+            let (_, first) = choices.next().expect("a side has members");
+            choices.fold(first, |other, (follows, choice)| follows.select(choice, other))
         })
     }
 
@@ -60,12 +58,11 @@ impl<R: Ruleset> Fight<'_, R> {
 
     fn any_of(&self, side: Side, asked: Flag, is_open: IsOpen) -> Who {
         let (rows, mut count) = (self.roster.side(side), Num::ZERO);
-        let so_far: Vec<Num> = (rows.clone())
-            .map(|row| {
-                count += (self.is_in(who(row)) & is_open(row)).count();
-                count
-            })
-            .collect();
+        let mut so_far = Vec::new();
+        for row in rows.clone() {
+            count += (self.is_in(who(row)) & is_open(row)).count();
+            so_far.push(count);
+        }
         let lot = Local::<Num>::new(0);
         when(asked, || lot.set(uniform(count)));
         so_far[..rows.len() - 1].iter().map(|&count| count.le(lot.get()).count()).sum::<Num>()

@@ -119,7 +119,7 @@ impl Rulebook {
     }
 
     pub fn has_event(&self, event: Trigger) -> bool {
-        self.abilities.iter().any(|ability| ability.on == Some(event) && ability.routine.is_some())
+        self.firing_on(event).next().is_some()
     }
 
     /// The abilities of the group at this index that fire on the event.
@@ -149,11 +149,8 @@ impl Rulebook {
 
     /// Dice may be thrown on this event, or on a `down` that follows it.
     pub fn throws_on(&self, event: Trigger) -> bool {
-        let abilities = self
-            .abilities
-            .iter()
-            .filter(|ability| ability.on == Some(event) || ability.on == Some(Trigger::Down));
-        abilities.flat_map(|ability| &ability.routine).any(|routine| routine.throws(&self.symbols))
+        let mut firing = self.firing_on(event).chain(self.firing_on(Trigger::Down));
+        firing.any(|(_, routine)| routine.throws(&self.symbols))
     }
 
     /// All that one of the game's formulas reads.
@@ -187,11 +184,8 @@ impl Rulebook {
 
     /// Some formula of these rules reads it. A tactic's doesn't count.
     pub fn reads(&self, what: What) -> bool {
-        let whens = self
-            .actions
-            .iter()
-            .filter(|action| action.routine.is_some())
-            .flat_map(|action| &action.when);
+        let taken = self.actions.iter().filter(|action| action.routine.is_some());
+        let whens = taken.flat_map(|action| &action.when);
         let read =
             self.routines().flat_map(|routine| &routine.readings).map(|reading| &reading.name);
         read.chain(whens.flat_map(|when| &when.names)).any(|name| name.what == what)
@@ -217,43 +211,36 @@ impl Rulebook {
     /// `attacks` in a turn, and of whom none has more than `most_hp`.
     pub fn most_healing(&self, rows: usize, attacks: i32, rounds: i32, most_hp: i32) -> f64 {
         let (rows, attacks, rounds) = (rows as f64, f64::from(attacks), f64::from(rounds));
-        let healing =
-            |routine: &Option<Routine>, aim: Option<Aim>, uses: Option<i32>, times: f64| {
-                let steps = routine
-                    .iter()
-                    .flat_map(|routine| routine.steps.iter().zip(&routine.general.stages));
-                let amounts = steps.filter_map(|(step, stage)| {
-                    let (name, change) = step.written()?;
-                    let most = stage.value.whole_span().most.clamp(0, most_hp);
-                    (name.what == What::Hp && change != Assignment::Lower)
-                        .then_some(f64::from(most))
-                });
-                let targets = if aim.is_some_and(Aim::is_area) { rows } else { 1.0 };
-                amounts.sum::<f64>()
-                    * targets
-                    * rows
-                    * uses.map_or(times, |uses| times.min(uses.into()))
-            };
-        let abilities = self.abilities.iter().map(|ability| {
-            let each_round =
-                if ability.on.is_some_and(Trigger::has_target) { rows * attacks } else { 1.0 };
-            healing(&ability.routine, ability.aim, ability.uses, each_round * rounds)
-        });
-        let actions = self.actions.iter();
-        let actions = actions.map(|action| {
-            healing(&action.routine, Some(action.aim), action.uses, attacks * rounds)
-        });
+        let healing = |routine: &Routine, aim: Option<Aim>, uses: Option<i32>, times: f64| {
+            let steps = routine.steps.iter().zip(&routine.general.stages);
+            let amounts = steps.filter_map(|(step, stage)| {
+                let (name, change) = step.written()?;
+                let most = stage.value.whole_span().most.clamp(0, most_hp);
+                (name.what == What::Hp && change != Assignment::Lower).then_some(f64::from(most))
+            });
+            let targets = if aim.is_some_and(Aim::is_area) { rows } else { 1.0 };
+            let times = uses.map_or(times, |uses| times.min(uses.into()));
+            amounts.sum::<f64>() * targets * rows * times
+        };
+        let abilities =
+            self.abilities.iter().filter_map(|Ability { routine, on, aim, uses, .. }| {
+                let each_round =
+                    if on.is_some_and(Trigger::has_target) { rows * attacks } else { 1.0 };
+                Some(healing(routine.as_ref()?, *aim, *uses, each_round * rounds))
+            });
+        let actions =
+            self.actions.iter().filter_map(|UserAction { routine, aim, uses, .. }| {
+                Some(healing(routine.as_ref()?, Some(*aim), *uses, attacks * rounds))
+            });
         abilities.chain(actions).sum()
     }
 
     fn routines(&self) -> impl Iterator<Item = &Routine> {
-        let abilities = self.abilities.iter();
-        let abilities = abilities.flat_map(|ability| {
+        let abilities = self.abilities.iter().flat_map(|ability| {
             ability.routine.iter().chain(ability.changes.iter().map(|(_, amount)| amount))
         });
-        abilities
-            .chain(self.actions.iter().flat_map(|action| &action.routine))
-            .chain(&self.formulas)
+        let actions = self.actions.iter().flat_map(|action| &action.routine);
+        abilities.chain(actions).chain(&self.formulas)
     }
 
     fn steps(&self) -> impl Iterator<Item = &Step> {

@@ -50,24 +50,15 @@ impl Draft<'_> {
         };
         let shares: Vec<Share> = holders.iter().map(share).collect();
         let owners = |has: &dyn Fn(&Share) -> bool| -> Vec<&Holder> {
-            holders
-                .iter()
-                .zip(&shares)
-                .filter(|(_, share)| has(share))
-                .map(|(holder, _)| holder)
-                .collect()
+            let owners = holders.iter().zip(&shares).filter(|(_, share)| has(share));
+            owners.map(|(holder, _)| holder).collect()
         };
-        let mut checker = RuleChecker {
-            symbols: &symbols,
-            tracks: &tracks,
-            holders,
-            max_rounds,
-            changes: Vec::new(),
-        };
+        let changes = Vec::new();
+        let mut checker =
+            RuleChecker { symbols: &symbols, tracks: &tracks, holders, max_rounds, changes };
         let (mut checked, mut drafts) = (Vec::new(), Vec::new());
-        for (index, AbilityDraft { ability, steps, changes, .. }) in
-            abilities.into_iter().enumerate()
-        {
+        for (index, draft) in abilities.into_iter().enumerate() {
+            let AbilityDraft { ability, steps, changes, .. } = draft;
             let owners = owners(&|share| share.abilities.contains(&index));
             let changes = if owners.is_empty() { Vec::new() } else { changes };
             checker.changes.extend(changes.iter().map(|&(term, _)| (term, Span::of(0))));
@@ -95,10 +86,8 @@ impl Draft<'_> {
         }
         let actions = actions.into_iter().enumerate().map(|(index, (action, steps))| {
             let owners = owners(&|share| share.actions.contains(&index));
-            UserAction {
-                routine: checker.routine(steps, &owners, action.aim.is_hostile()),
-                ..action
-            }
+            let routine = checker.routine(steps, &owners, action.aim.is_hostile());
+            UserAction { routine, ..action }
         });
         let actions = actions.collect();
         let everyone: Vec<&Holder> = holders.iter().filter(|holder| holder.members > 0).collect();
@@ -123,10 +112,8 @@ fn in_play(abilities: &[AbilityDraft], held: &[usize]) -> IndexSet<usize> {
 
 /// Makes house rules of those that the abilities in play bring, and refuses any that don't fit.
 fn enact(abilities: &mut [AbilityDraft], holders: &[Holder]) {
-    let held = holders
-        .iter()
-        .filter(|holder| holder.members > 0)
-        .flat_map(|holder| holder.abilities.clone());
+    let present = holders.iter().filter(|holder| holder.members > 0);
+    let held = present.flat_map(|holder| holder.abilities.clone());
     for at in in_play(abilities, &held.collect::<Vec<_>>()) {
         abilities[at].misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
         for brought in abilities[at].brings.clone() {
@@ -150,13 +137,12 @@ impl RuleChecker<'_> {
     }
 
     fn refuse_changed(&self, written: &WrittenSteps) {
-        for (step, field) in written.0.iter().zip(&written.1) {
+        for (step, field) in written {
             if let Some(name) = step.value.names().find(|name| self.is_changed(name.what)) {
                 let name = self.symbols.text(name);
                 let cause = text!("a `change` can't go by `{name}`, which a `change` alters", name);
-                field.placed::<()>(
-                    step.value.refuse(cause, text!("go by a track, `hp` or another stat")),
-                );
+                let remedy = text!("go by a track, `hp` or another stat");
+                field.placed::<()>(step.value.refuse(cause, remedy));
             }
         }
     }
@@ -174,34 +160,27 @@ impl RuleChecker<'_> {
                 && (!is_hostile || owners.iter().any(|owner| owner.side != other.side))
         };
         let targets: Vec<&Holder> = self.holders.iter().filter(is_met).collect();
-        let readings = names_in(&written.0, self.symbols).into_iter().map(|name| {
+        let (steps, fields): (Vec<_>, Vec<_>) = written.into_iter().unzip();
+        let readings = names_in(&steps, self.symbols).into_iter().map(|name| {
             let whose = if name.of_target { &targets[..] } else { owners };
             let span = whose.iter().map(|holder| self.span(name.what, holder)).reduce(Span::hull);
             let is_fixed = self.symbols.is_stat(name.what) && !self.is_changed(name.what);
             NameReading { name, span: span.unwrap_or(Span::of(0)), is_fixed }
         });
-        match Routine::new(written.0.clone(), readings.collect(), self.symbols) {
-            Ok(routine) => Some(routine),
-            Err((step, placed)) => written.1[step].placed(Err(placed)),
-        }
+        let routine = Routine::new(steps, readings.collect(), is_hostile, self.symbols);
+        routine.map_or_else(|(step, slip)| fields[step].placed(Err(slip)), Some)
     }
 
     fn span(&self, what: What, holder: &Holder) -> Span {
         let up_to = |most| Span { least: 0, most };
-        let everyone = || self.holders.iter();
+        let scenes = self.holders.iter().map(|holder| holder.scene);
+        let everyone = self.holders.iter().map(|holder| holder.members as i32);
         let term = match what {
             What::Hp => return up_to(holder.max_hp.most * self.symbols.per_hp),
             What::MaxHp => return holder.max_hp,
             What::Round => return Span { least: 1, most: self.max_rounds },
-            What::Scene => {
-                return Span {
-                    least: 1,
-                    most: everyone().map(|holder| holder.scene).fold(1, i32::max),
-                };
-            }
-            What::Foes | What::Allies => {
-                return up_to(everyone().map(|holder| holder.members as i32).sum());
-            }
+            What::Scene => return Span { least: 1, most: scenes.fold(1, i32::max) },
+            What::Foes | What::Allies => return up_to(everyone.sum()),
             What::Track(track) => return up_to(self.tracks[track].most),
             What::Standing(group) => return up_to(self.holders[group].members as i32),
             What::Term(term) => term,

@@ -53,9 +53,8 @@ impl Derived {
             waiting.iter().position(|&stat| !reads(stat).any(|it| waiting.contains(it)))
         {
             let stat = waiting.remove(at);
-            let (Some(formula), Some(field)) = (&formulas[stat], keys[stat].formula.clone()) else {
-                continue;
-            };
+            let (formula, field) = (formulas[stat].as_ref(), keys[stat].formula.clone());
+            let (formula, field) = formula.zip(field).expect("only a formula waits");
             let working = field.placed(check(draft, stat, formula, keys));
             derived.0.extend(working.flatten().map(Arc::new));
         }
@@ -69,10 +68,8 @@ impl Derived {
                 [start].into_iter().chain(others).chain([start]).map(|at| names[at]).collect();
             let cause =
                 text!("these stats are defined in a circle: {circle}", circle = circle.join(" → "));
-            keys[start]
-                .formula
-                .iter()
-                .for_each(|field| field.error(&cause, text!("give one of them a number")));
+            let field = keys[start].formula.as_ref().expect("only a formula waits");
+            field.error(cause, text!("give one of them a number"));
         }
         derived
     }
@@ -89,9 +86,7 @@ impl Derived {
         get: &dyn Fn(usize) -> Num,
         set: &dyn Fn(usize, Num),
     ) {
-        for Working { stat, name, plan, inputs, output, least } in
-            self.0.iter().map(|working| &**working)
-        {
+        for Working { stat, name, plan, inputs, output, least } in self.0.iter().map(Arc::as_ref) {
             let mut play = plan.play();
             inputs.iter().for_each(|(stat, input)| play.supply(input, get(*stat)));
             let value = play.amount(output).rounded_up(1).clamp(*least, output.whole_span().most);

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::Arena;
 use super::book::{Ability, Aim, Trigger};
 use super::referee::{Playing, Referee};
-use super::steps::StepKind;
+use super::steps::{Step, StepKind};
 use crate::games::combat::{Who, who};
-use crate::program::{Flag, Local, Num, Vars, least_positive, tell, when};
+use crate::program::{Flag, Local, Num, Vars, least_positive, pick, tell, when};
 use crate::text::Text;
 
 /// An attack on one target that was in, once its effects are dealt.
@@ -41,24 +41,21 @@ impl Referee<'_> {
     /// Fires `down` for those who have just fallen, who are at most `fallers`, and for any whom
     /// that takes with them.
     pub fn settle(&self, arena: &dyn Arena, fallers: usize) {
-        let downs =
-            || self.book.abilities.iter().filter(|ability| ability.on == Some(Trigger::Down));
         // Without an aim of its own, a `down` reaches only the one who caused it.
-        let chain = downs().map(|ability| match self.fallers(ability) {
-            0 => 0,
-            _ if ability.aim.is_none() && !self.book.symbols.any_step_fells => 1,
-            _ => self.groups.len(),
-        });
+        let chain =
+            self.book.firing_on(Trigger::Down).map(|(ability, _)| match self.fallers(ability) {
+                0 => 0,
+                _ if ability.aim.is_none() && !self.book.symbols.any_step_fells => 1,
+                _ => self.groups.len(),
+            });
         let most = if fallers == 0 { 0 } else { fallers + chain.max().unwrap_or(0) };
-        let rows: Vec<usize> = self
-            .rows()
-            .filter(|&row| self.book.group_has(self.groups[row], Trigger::Down))
-            .collect();
+        let listens = |&row: &usize| self.book.group_has(self.groups[row], Trigger::Down);
+        let rows: Vec<usize> = self.rows().filter(listens).collect();
         for _ in 0..most.min(rows.len()) {
             let rank = |&row: &usize| arena.rank(row).only_if(self.falling.row(row).get().gt(0));
             let (index, first) = least_positive(rows.iter().map(rank));
             when(first.gt(0), || {
-                let victim = crate::program::pick(index, rows.iter().map(|&row| who(row)));
+                let victim = pick(index, rows.iter().map(|&row| who(row)));
                 let source = (self.falling.get(victim) - 1).max(0);
                 self.falling.set(victim, 0);
                 self.raise(arena, Trigger::Down, victim, source);
@@ -114,31 +111,20 @@ impl Referee<'_> {
     ) {
         let (rules, mut blows) = (&self.book.actions[action], Vec::new());
         let Some(routine) = &rules.routine else { return };
-        let is_hostile = rules.aim.is_hostile();
         let is_owner = &|group: usize| self.book.shares[group].actions.contains(&action);
         let fits = |row| fits(row) & self.holds(arena, &rules.when, who, self::who(row));
         let minds_order = self.book.minds_targets_order(routine, rules.aim)
-            || is_hostile && self.book.answers_attacks();
+            || routine.is_hostile && self.book.answers_attacks();
         let targets = self.targets(arena, rules.aim, (who, target), minds_order, &fits);
         for (is_met, target) in targets {
             let made = is_met & (arena.is_in(target) & arena.is_in(who) | !rules.aim.is_area());
             let took_hp = &Local::new(false);
             let begin = &|| self.announce(who, &rules.name, target);
-            when(made, || {
-                self.play(&Playing {
-                    arena,
-                    routine,
-                    who,
-                    target,
-                    is_owner,
-                    is_hostile,
-                    persists: false,
-                    begin,
-                    took_hp,
-                });
-            });
+            let playing =
+                Playing { arena, routine, who, target, is_owner, persists: false, begin, took_hp };
+            when(made, || self.play(&playing));
             let hit = took_hp.get();
-            blows.extend(is_hostile.then_some(Blow { made, target, hit, damaged: hit }));
+            blows.extend(routine.is_hostile.then_some(Blow { made, target, hit, damaged: hit }));
         }
         spend(&self.uses[1][action], who);
         let fallers = self.felled_by(&routine.steps, Some(rules.aim));
@@ -173,13 +159,9 @@ impl Referee<'_> {
     }
 
     fn announce(&self, who: Who, rule: &str, target: Who) {
+        let rule = Text::name(rule);
         let aimed = || Text::when(!target.is(who), vec![" → ".into(), self.name(target)]);
-        tell!(
-            "  {who}: {rule}{aimed}",
-            who = self.name(who),
-            rule = Text::name(rule),
-            aimed = aimed()
-        );
+        tell!("  {who}: {rule}{aimed}", who = self.name(who), rule, aimed = aimed());
     }
 
     fn fallers(&self, ability: &Ability) -> usize {
@@ -187,7 +169,7 @@ impl Referee<'_> {
     }
 
     /// The most who can go down as these steps are played.
-    fn felled_by(&self, steps: &[super::steps::Step], aim: Option<Aim>) -> usize {
+    fn felled_by(&self, steps: &[Step], aim: Option<Aim>) -> usize {
         let symbols = &self.book.symbols;
         let fells = |of_target| {
             steps.iter().any(|step| {
@@ -236,7 +218,6 @@ impl Referee<'_> {
         let ability = &self.book.abilities[index];
         let (Some(routine), Some(event)) = (&ability.routine, ability.on) else { return };
         let persists = event == Trigger::Down;
-        let is_hostile = ability.aim.map_or(event.has_target() && !persists, Aim::is_hostile);
         let (mut found, picked) = (Flag::TRUE, Local::<Num>::new(other));
         if let Some(aim) = ability.aim.filter(|aim| aim.picks()) {
             found = Flag::any(self.rows().map(|row| self.is_in_reach(arena, aim, who, row)));
@@ -255,25 +236,14 @@ impl Referee<'_> {
                 fired.set(true);
                 self.announce(who, &ability.name, target);
             };
+            let playing =
+                Playing { arena, routine, who, target, is_owner, persists, begin, took_hp };
             when(found & is_met, || {
                 if is_tried {
-                    tell!(
-                        "  {who} rolls for {ability}",
-                        who = self.name(who),
-                        ability = Text::name(&ability.name)
-                    );
+                    let ability = Text::name(&ability.name);
+                    tell!("  {who} rolls for {ability}", who = self.name(who), ability);
                 }
-                self.play(&Playing {
-                    arena,
-                    routine,
-                    who,
-                    target,
-                    is_owner,
-                    is_hostile,
-                    persists,
-                    begin,
-                    took_hp,
-                });
+                self.play(&playing);
             });
         }
         when(fired.get(), || {

@@ -93,12 +93,9 @@ impl Symbols {
             dialect,
             graph,
         };
+        let names = ["hp", "max_hp", "round", SCENE, "foes", "allies"];
         let shared = [What::Hp, What::MaxHp, What::Round, What::Scene, What::Foes, What::Allies];
-        for (name, what) in
-            ["hp", "max_hp", "round", SCENE, "foes", "allies"].into_iter().zip(shared)
-        {
-            symbols.add(name, what);
-        }
+        names.into_iter().zip(shared).for_each(|(name, what)| symbols.add(name, what));
         terms.iter().enumerate().for_each(|(at, term)| symbols.add(&term.name, What::Term(at)));
         for (at, (_, name)) in groups.iter().enumerate() {
             symbols.add(&["standing.", name].concat(), What::Standing(at));

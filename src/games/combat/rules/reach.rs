@@ -56,24 +56,23 @@ impl Rulebook {
         let sees_itself =
             routine.readings.iter().any(|reading| !reading.name.of_target && !reading.is_fixed);
         // Among its allies, it is one of its own targets.
-        let fells = routine.steps.iter().any(|step| step.fells(&self.symbols));
+        let fells = routine.fells(&self.symbols);
         changes_itself || (sees_itself || fells) && !aim.is_hostile() || self.minds_others(routine)
     }
 
     /// Whether anything answers an attack, or follows from one.
     pub(super) fn answers_attacks(&self) -> bool {
-        let events =
-            [Trigger::Hit, Trigger::Miss, Trigger::Kill, Trigger::Attacked, Trigger::Damaged];
-        events.into_iter().any(|event| self.has_event(event))
+        use Trigger::*;
+        [Hit, Miss, Kill, Attacked, Damaged].into_iter().any(|event| self.has_event(event))
     }
 
     fn minds_others(&self, routine: &Routine) -> bool {
         let spreads = self.symbols.any_step_fells || self.has_event(Trigger::Down);
         routine.readings.iter().any(|reading| self.follows_others(reading.name.what))
-            || spreads && routine.steps.iter().any(|step| step.fells(&self.symbols))
+            || spreads && routine.fells(&self.symbols)
     }
 
-    fn firing_on(&self, event: Trigger) -> impl Iterator<Item = (&Ability, &Routine)> {
+    pub(super) fn firing_on(&self, event: Trigger) -> impl Iterator<Item = (&Ability, &Routine)> {
         let abilities = self.abilities.iter().filter(move |ability| ability.on == Some(event));
         abilities.filter_map(|ability| Some((ability, ability.routine.as_ref()?)))
     }

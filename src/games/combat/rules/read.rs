@@ -14,10 +14,10 @@ const MOST: i32 = 1_000_000;
 const USES: i32 = 10_000;
 /// In each of the three tables.
 const ENTRIES: usize = 200;
+const THROW_ON_AN_EVENT: Text = text!("throw them on an event, and keep the result in a track");
 
 /// Steps, each with the field that it was written in.
-#[derive(Default)]
-pub(super) struct WrittenSteps<'a>(pub Vec<Step>, pub Vec<Field<'a>>);
+pub(super) type WrittenSteps<'a> = Vec<(Step, Field<'a>)>;
 
 pub(super) struct AbilityDraft<'a> {
     pub ability: Ability,
@@ -41,10 +41,8 @@ pub struct Draft<'a> {
 fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a str, Reader<'a>)> {
     let mut tables = top.named_tables(key, about);
     if let Some((_, extra)) = tables.get(ENTRIES) {
-        extra.error(
-            text!("there are more than {entries} {key}", entries = ENTRIES, key),
-            text!("keep those that this spec needs"),
-        );
+        let cause = text!("there are more than {entries} {key}", entries = ENTRIES, key);
+        extra.error(cause, text!("keep those that this spec needs"));
         tables.truncate(ENTRIES);
     }
     tables.iter().for_each(|(_, table)| drop(table.key("about", "What it is, for readers").text()));
@@ -58,10 +56,8 @@ impl<'a> Draft<'a> {
             if let Err(mistake) = check_word(name) {
                 table.error(mistake.cause, &mistake.hints[0]);
             } else if symbols.is_taken(name) {
-                table.error(
-                    text!("`{name}` is a name already", name),
-                    text!("call the track something else"),
-                );
+                let cause = text!("`{name}` is a name already", name);
+                table.error(cause, text!("call the track something else"));
             }
             symbols.add(name, What::Track(tracks.len()));
             tracks.push(track(name, &table));
@@ -93,13 +89,9 @@ impl<'a> Draft<'a> {
     pub fn reserve_actions(&self, top: &Reader, names: impl Iterator<Item = &'static str> + Clone) {
         for UserAction { name, .. } in self.actions() {
             if top.spelling().find(name, names.clone()).is_some() {
-                let mistake = mistake!(
-                    Repeated,
-                    "`{name}` is a built-in action",
-                    "call yours something else",
-                    name
-                );
-                top.table("actions", "").key(name.clone(), "").report_key(mistake);
+                let mistake = mistake!(Repeated, "`{name}` is a built-in action", name);
+                let field = top.table("actions", "").key(name.clone(), "");
+                field.report_key(mistake.help(text!("call yours something else")));
             }
         }
     }
@@ -139,14 +131,13 @@ impl<'a> Draft<'a> {
     }
 
     fn formula(&mut self, field: &Field<'a>, deed: StepKind, may_throw: bool) -> Option<usize> {
-        let mut written = WrittenSteps::default();
-        written.add_whole(field, deed, &StepParser::new(&self.symbols));
-        if written.0.first()?.has_target() {
-            field
-                .error(text!("there is no target here"), text!("use only a combatant's own names"));
+        let written = whole(field, deed, &self.symbols);
+        if written.first()?.0.has_target() {
+            let remedy = text!("use only a combatant's own names");
+            field.error(text!("there is no target here"), remedy);
         }
         if !may_throw {
-            written.refuse_dice(&self.symbols, text!("use only numbers and names"));
+            refuse_dice(&written, &self.symbols, text!("use only numbers and names"));
         }
         self.formulas.push(written);
         Some(self.formulas.len() - 1)
@@ -225,47 +216,40 @@ fn ability<'a>(
         routine: None,
         changes: Vec::new(),
     };
-    let (mut steps, mut parser) = (WrittenSteps::default(), StepParser::new(symbols));
-    steps.add_whole(
-        &table.key("when", "It applies only if this holds"),
-        StepKind::Require,
-        &parser,
-    );
+    let test = table.key("when", "It applies only if this holds");
+    let mut steps = whole(&test, StepKind::Require, symbols);
     let mut misfits = Vec::new();
-    let changes = changes(&change, &parser, symbols, &mut misfits);
+    let changes = changes(&change, symbols, &mut misfits);
     if is_house_rule || !everyone.is_present() {
         misfits.drain(..).for_each(|(field, mistake)| field.report_key(mistake));
     }
-    steps.add_list(&deeds, &mut parser);
+    steps.extend(self::steps(&deeds, symbols));
     if change.is_present() {
         if change.is_table() && change.table().entries("").is_empty() {
-            change.error(
-                text!("this changes nothing"),
-                text!("name a stat in it, with what is added to that"),
-            );
+            let cause = text!("this changes nothing");
+            change.error(cause, text!("name a stat in it, with what is added to that"));
         }
         let remedy =
             text!("let one ability set a track on the event, and another `change` by that track");
-        for key in
-            ["on", "do", "uses", "aims"].into_iter().filter(|key| table.key(*key, "").is_present())
-        {
+        for key in ["on", "do", "uses", "aims"] {
             let cause =
                 text!("a `change` holds for as long as its `when` does, and takes no `{key}`", key);
-            table.key(key, "").error(cause, &remedy);
+            if table.key(key, "").is_present() {
+                table.key(key, "").error(cause, &remedy);
+            }
         }
         if !deeds.is_present() {
-            steps.refuse_dice(
-                symbols,
-                text!("throw them on an event, and keep the result in a track"),
-            );
+            refuse_dice(&steps, symbols, THROW_ON_AN_EVENT);
         }
     } else {
         on.required("\"hit\"");
         deeds.required("\"target.hp -= 1\"");
-        let aimed = steps.0.iter().position(Step::has_target).filter(|_| !aims.is_present());
-        if let Some(at) = aimed.filter(|_| ability.on.is_some_and(|event| !event.has_target())) {
+        let aimed = steps.iter().find(|(step, _)| step.has_target() && !aims.is_present());
+        if let Some((_, field)) = aimed
+            && ability.on.is_some_and(|event| !event.has_target())
+        {
             let remedy = text!("say whom it is used on, as in `aims = \"foe\"`");
-            steps.1[at].error(text!("this event has no other party to be the `target`"), remedy);
+            field.error(text!("this event has no other party to be the `target`"), remedy);
         }
     }
     AbilityDraft { ability, steps, changes, brings, misfits }
@@ -273,32 +257,24 @@ fn ability<'a>(
 
 fn changes<'a>(
     field: &Field<'a>,
-    parser: &StepParser,
     symbols: &Symbols,
     misfits: &mut Vec<(Field<'a>, Mistake)>,
 ) -> Vec<(usize, WrittenSteps<'a>)> {
     let mut changes = Vec::new();
     for (name, amount) in field.table().entries("A number or a formula that is added to it") {
-        let mut written = WrittenSteps::default();
-        written.add_whole(&amount, StepKind::Give, parser);
-        written
-            .refuse_dice(symbols, text!("throw them on an event, and keep the result in a track"));
+        let written = whole(&amount, StepKind::Give, symbols);
+        refuse_dice(&written, symbols, THROW_ON_AN_EVENT);
         let is_open =
             |sort, name: Symbol| matches!(sort, Sort::Stat { .. } | Sort::Bonus) && !name.of_target;
         let open = symbols.those(&is_open);
         let names: Vec<&str> = open.iter().map(|&(name, _)| name).collect();
         match symbols.spelling.find(name, &names).map(|at| open[at].1.what) {
             Some(What::Term(term)) => changes.push((term, written)),
-            _ if symbols.find(name).is_some() => misfits.push((
-                amount,
-                mistake!(
-                    BadValue,
-                    "a `change` can't alter `{name}`",
-                    "it can add to: {names}",
-                    name,
-                    names = names.join(", ")
-                ),
-            )),
+            _ if symbols.find(name).is_some() => {
+                let cause = mistake!(BadValue, "a `change` can't alter `{name}`", name);
+                let remedy = text!("it can add to: {names}", names = names.join(", "));
+                misfits.push((amount, cause.help(remedy)));
+            }
             _ => misfits.push((amount, Mistake::unknown(text!("unknown stat"), name, &names))),
         }
     }
@@ -306,59 +282,39 @@ fn changes<'a>(
 }
 
 fn action<'a>(name: &str, table: &Reader<'a>, symbols: &Symbols) -> (UserAction, WrittenSteps<'a>) {
-    let mut steps = WrittenSteps::default();
-    let deeds = table.key("do", "Its steps").required("\"target.hp -= d6\"");
-    steps.add_list(&deeds, &mut StepParser::new(symbols));
-    let action = UserAction {
-        name: name.to_owned(),
-        aim: table.key("aims", "Whom it is used on").choice_or(Aim::Foe),
-        is_common: table
-            .key("everyone", "If false, only a group that names it takes it")
-            .flag_or(true),
-        uses: uses(table),
-        when: when(
-            &table.key("when", "It can be used only on a target for which this holds"),
-            symbols,
-        ),
-        routine: None,
-    };
+    let steps = steps(&table.key("do", "Its steps").required("\"target.hp -= d6\""), symbols);
+    let aim = table.key("aims", "Whom it is used on").choice_or(Aim::Foe);
+    let everyone = table.key("everyone", "If false, only a group that names it takes it");
+    let (is_common, uses) = (everyone.flag_or(true), uses(table));
+    let test = table.key("when", "It can be used only on a target for which this holds");
+    let when = when(&test, symbols);
+    let action = UserAction { name: name.to_owned(), aim, is_common, uses, when, routine: None };
     (action, steps)
 }
 
-impl<'a> WrittenSteps<'a> {
-    fn add(&mut self, field: &Field<'a>, step: Option<Step>) {
-        self.1.extend(step.is_some().then(|| field.clone()));
-        self.0.extend(step);
-    }
+/// A formula that is all of its field, unless that is absent.
+fn whole<'a>(field: &Field<'a>, deed: StepKind, symbols: &Symbols) -> WrittenSteps<'a> {
+    let text = match field.is_whole() {
+        true => field.whole(-MOST..=MOST).map(|number| number.to_string()),
+        false => field.text(),
+    };
+    let step = text.and_then(|text| field.placed(StepParser::new(symbols).whole(&text, deed)));
+    Vec::from_iter(step.map(|step| (step, field.clone())))
+}
 
-    fn add_whole(&mut self, field: &Field<'a>, deed: StepKind, parser: &StepParser) {
-        let text = match field.is_whole() {
-            true => field.whole(-MOST..=MOST).map(|number| number.to_string()),
-            false => field.text(),
-        };
-        self.add(field, text.and_then(|text| field.placed(parser.whole(&text, deed))));
+fn steps<'a>(list: &Field<'a>, symbols: &Symbols) -> WrittenSteps<'a> {
+    let (entries, mut parser) = (list.items(), StepParser::new(symbols));
+    if list.is_present() && entries.is_empty() {
+        let remedy = text!("add one, such as \"target.hp -= 1\"");
+        list.error(text!("there are no steps here"), remedy);
     }
+    let step =
+        |entry: &Field<'a>| Some((entry.placed(parser.step(&entry.text()?))?, entry.clone()));
+    entries.iter().filter(|_| !is_too_long(list, entries.len())).filter_map(step).collect()
+}
 
-    fn add_list(&mut self, list: &Field<'a>, parser: &mut StepParser) {
-        let entries = list.items();
-        if list.is_present() && entries.is_empty() {
-            list.error(
-                text!("there are no steps here"),
-                text!("add one, such as \"target.hp -= 1\""),
-            );
-        }
-        for entry in entries.iter().filter(|_| !is_too_long(list, entries.len())) {
-            self.add(entry, entry.text().and_then(|text| entry.placed(parser.step(&text))));
-        }
-    }
-
-    fn refuse_dice(&self, symbols: &Symbols, remedy: Text) {
-        for (step, field) in
-            self.0.iter().zip(&self.1).filter(|(step, _)| step.value.throws(symbols))
-        {
-            field.placed::<()>(
-                step.value.refuse(text!("dice can't be thrown here"), remedy.clone()),
-            );
-        }
+fn refuse_dice(steps: &WrittenSteps, symbols: &Symbols, remedy: Text) {
+    for (step, field) in steps.iter().filter(|(step, _)| step.value.throws(symbols)) {
+        field.placed::<()>(step.value.refuse(text!("dice can't be thrown here"), remedy.clone()));
     }
 }

@@ -3,16 +3,18 @@
 use std::ops::Range;
 
 use super::Arena;
-use super::book::{Aim, Rulebook};
+use super::book::{Aim, Rulebook, Track};
 use super::names::{Sort, Symbol, What};
 use super::routine::{CompiledSteps, Routine};
 use super::steps::{Assignment, StepKind};
-use crate::formula::{Amount, FormulaPlay, OutputKind, When};
+use crate::formula::{Amount, FormulaPlay, Output, OutputKind, When};
 use crate::games::combat::{Roster, Ruleset, Side, Who, detail, who};
 use crate::program::{
     Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, pick, purpose, tell, when,
 };
 use crate::text::{Text, text};
+
+type Test = Option<When<Symbol>>;
 
 /// With more groups than this, steps are not recorded for each pair of them.
 const FEW_BANDS: usize = 8;
@@ -41,8 +43,6 @@ pub(super) struct Playing<'a> {
     pub target: Who,
     /// Whether a group has the routine.
     pub is_owner: &'a dyn Fn(usize) -> bool,
-    /// The target is an enemy.
-    pub is_hostile: bool,
     /// It goes on though its owner is down.
     pub persists: bool,
     /// Called where its `when` holds.
@@ -63,12 +63,10 @@ impl<'a> Referee<'a> {
         let uses = |limit: Option<i32>, has: &dyn Fn(usize) -> bool| {
             limit.map(|uses| vars("uses", &|group| [if has(group) { uses } else { 0 }; 2]))
         };
-        let abilities = book.abilities.iter().enumerate();
-        let abilities = abilities.map(|(at, ability)| {
+        let abilities = book.abilities.iter().enumerate().map(|(at, ability)| {
             uses(ability.uses, &|group| book.shares[group].abilities.contains(&at))
         });
-        let actions = book.actions.iter().enumerate();
-        let actions = actions.map(|(at, action)| {
+        let actions = book.actions.iter().enumerate().map(|(at, action)| {
             uses(action.uses, &|group| book.shares[group].actions.contains(&at))
         });
         let uses = [abilities.collect(), actions.collect()];
@@ -105,15 +103,9 @@ impl<'a> Referee<'a> {
     }
 
     /// An absent condition holds.
-    pub fn holds(
-        &self,
-        arena: &dyn Arena,
-        test: &Option<When<Symbol>>,
-        who: Who,
-        target: Who,
-    ) -> Flag {
-        test.as_ref()
-            .map_or(Flag::TRUE, |test| test.in_play(&|&name| self.read(arena, name, who, target)))
+    pub fn holds(&self, arena: &dyn Arena, test: &Test, who: Who, target: Who) -> Flag {
+        let read = |&name: &Symbol| self.read(arena, name, who, target);
+        test.as_ref().map_or(Flag::TRUE, |test| test.in_play(&read))
     }
 
     /// One of the game's formulas, for `who`, rounded up.
@@ -122,60 +114,47 @@ impl<'a> Referee<'a> {
     }
 
     /// What each ability, by its name, adds to a term of `who`, who is dealing with `other`.
-    pub fn changes(
-        &self,
-        arena: &dyn Arena,
-        term: &str,
-        who: Who,
-        other: Who,
-    ) -> Vec<(&'a str, Num)> {
+    pub fn changes(&self, arena: &dyn Arena, term: &str, who: Who, other: Who) -> Vec<(&str, Num)> {
         let mut changes = Vec::new();
         for (index, ability) in self.book.abilities.iter().enumerate() {
             let is_to_it = |(at, _): &&(usize, _)| self.book.symbols.terms[*at].0 == term;
-            let Some((_, amount)) = ability.changes.iter().find(is_to_it) else {
-                continue;
-            };
+            let Some((_, amount)) = ability.changes.iter().find(is_to_it) else { continue };
             let has = self.flag(who, &|group| self.book.shares[group].abilities.contains(&index));
             let added = Local::<Num>::new(0);
             when(has & arena.is_in_force(index, who), || {
                 let test = ability.routine.as_ref().filter(|routine| !routine.steps.is_empty());
-                when(
-                    test.map_or(Flag::TRUE, |test| self.value(arena, test, who, other).gt(0)),
-                    || {
-                        added.set(self.value(arena, amount, who, other));
-                        self.fired[index].mark();
-                    },
-                );
+                let holds = |test| self.value(arena, test, who, other).gt(0);
+                when(test.map_or(Flag::TRUE, holds), || {
+                    added.set(self.value(arena, amount, who, other));
+                    self.fired[index].mark();
+                });
             });
             changes.push((&*ability.name, added.get()));
         }
         changes
     }
 
+    fn each_track(&self) -> impl Iterator<Item = (&Track, &Vars)> {
+        self.book.tracks.iter().zip(&self.tracks)
+    }
+
     /// As a round begins, before its event.
     pub fn reset_tracks(&self) {
-        for (track, vars) in
-            self.book.tracks.iter().zip(&self.tracks).filter(|(track, _)| track.resets)
-        {
+        for (track, vars) in self.each_track().filter(|(track, _)| track.resets) {
             self.rows().for_each(|row| vars.row(row).set(track.start));
         }
     }
 
     /// As a turn ends, after its event.
     pub fn fade_tracks(&self, who: Who) {
-        for (_, vars) in self.book.tracks.iter().zip(&self.tracks).filter(|(track, _)| track.fades)
-        {
+        for (_, vars) in self.each_track().filter(|(track, _)| track.fades) {
             vars.set(who, (vars.get(who) - 1).max(0));
         }
     }
 
     /// Gives a row its tracks and uses as they were at first, for another fight.
     pub fn refresh(&self, row: usize) {
-        self.book
-            .tracks
-            .iter()
-            .zip(&self.tracks)
-            .for_each(|(track, vars)| vars.row(row).set(track.start));
+        self.each_track().for_each(|(track, vars)| vars.row(row).set(track.start));
         self.uses.iter().flatten().flatten().for_each(|vars| vars.row(row).refill());
     }
 
@@ -188,7 +167,7 @@ impl<'a> Referee<'a> {
 
     /// Such as `, poison 2`, for each of a row's tracks that can differ and is above 0.
     pub fn tracks_held(&self, row: usize) -> Vec<Text> {
-        let each = self.book.tracks.iter().zip(&self.tracks).map(|(track, vars)| {
+        let each = self.each_track().map(|(track, vars)| {
             let amount = vars.row(row).get();
             let words = text!("{name} {amount}", name = Text::name(&track.name), amount);
             detail(amount.gt(0) & amount.fixed().is_none(), words)
@@ -228,21 +207,16 @@ impl<'a> Referee<'a> {
         if is_wanted.is_possible() { is_wanted & arena.is_in(self::who(row)) } else { is_wanted }
     }
 
-    fn compiled(
-        &self,
-        arena: &dyn Arena,
-        routine: &Routine,
-        who: Who,
-        target: Who,
-    ) -> std::sync::Arc<CompiledSteps> {
-        let constants = routine.readings.iter().map(|reading| {
-            reading.is_fixed.then(|| self.read(arena, reading.name, who, target).amount.fixed())?
-        });
-        routine.given(constants.collect(), &self.book.symbols)
+    /// What a routine's fixed names are for these two, where that is the same in every trial.
+    fn constants(&self, arena: &dyn Arena, routine: &Routine, pair: [Who; 2]) -> Vec<Option<i32>> {
+        let fixed = |name| self.read(arena, name, pair[0], pair[1]).amount.fixed();
+        let readings = routine.readings.iter();
+        readings.map(|reading| reading.is_fixed.then(|| fixed(reading.name))?).collect()
     }
 
     fn value(&self, arena: &dyn Arena, routine: &Routine, who: Who, target: Who) -> Num {
-        let compiled = self.compiled(arena, routine, who, target);
+        let compiled =
+            routine.given(self.constants(arena, routine, [who, target]), &self.book.symbols);
         let (mut play, stage) = (compiled.plan.play(), &compiled.stages[0]);
         for (name, input) in &stage.inputs {
             play.supply(input, self.read(arena, *name, who, target).amount);
@@ -253,18 +227,16 @@ impl<'a> Referee<'a> {
     /// The solver and a trace pay only for the steps that a trial takes, so they get each group's
     /// apart, with its numbers as constants.
     pub(super) fn play(&self, playing: &Playing) {
-        let throws = playing.routine.throws(&self.book.symbols);
+        let &Playing { arena, routine, is_owner, .. } = playing;
+        let throws = routine.throws(&self.book.symbols);
         let is_split = purpose() != Purpose::Sample && throws && self.bands.len() <= FEW_BANDS;
         let apart = |whole: Who, of_target: bool, each: &dyn Fn(Who)| {
-            let mut fixed = playing.routine.readings.iter().filter(|reading| reading.is_fixed);
+            let mut fixed = routine.readings.iter().filter(|reading| reading.is_fixed);
             if !is_split || !fixed.any(|reading| reading.name.of_target == of_target) {
                 return each(whole);
             }
-            for band in self
-                .bands
-                .iter()
-                .filter(|band| of_target || (playing.is_owner)(self.groups[band.start]))
-            {
+            let may_be_it = |band: &&Range<usize>| of_target || is_owner(self.groups[band.start]);
+            for band in self.bands.iter().filter(may_be_it) {
                 let (first, last) = (band.start as i32, band.end as i32 - 1);
                 when(whole.ge(first) & whole.le(last), || each(whole.clamp(first, last)));
             }
@@ -273,21 +245,18 @@ impl<'a> Referee<'a> {
             apart(playing.target, true, &|target| {
                 let [mine, other] =
                     [who, target].map(|row| row.ge(self.first_foe as i32).count().fixed());
-                if playing.is_hostile && mine.is_some() && mine == other {
+                if routine.is_hostile && mine.is_some() && mine == other {
                     return;
                 }
-                let compiled = self.compiled(playing.arena, playing.routine, who, target);
-                if playing.routine.steps[0].deed != StepKind::Require {
+                let constants = self.constants(arena, routine, [who, target]);
+                let compiled = routine.given(constants, &self.book.symbols);
+                if routine.steps[0].deed != StepKind::Require {
                     (playing.begin)();
                 }
                 let plan =
                     if purpose() == Purpose::Tell { &compiled.plan } else { &compiled.untold };
-                self.play_from(
-                    0,
-                    &Playing { who, target, ..*playing },
-                    &compiled,
-                    &mut plan.play(),
-                );
+                let playing = Playing { who, target, ..*playing };
+                self.play_from(0, &playing, &compiled, &mut plan.play());
             });
         });
     }
@@ -312,11 +281,8 @@ impl<'a> Referee<'a> {
             StepKind::Let(ref name) => {
                 play.throw(&stage.value);
                 if stage.value.kind != OutputKind::Pool {
-                    tell!(
-                        "    {name} = {result}",
-                        name = Text::name(name),
-                        result = stage.value.shown(play.amount(&stage.value).amount)
-                    );
+                    let result = stage.value.shown(play.amount(&stage.value).amount);
+                    tell!("    {name} = {result}", name = Text::name(name), result);
                 }
             }
             StepKind::Write(name, change) => {
@@ -324,7 +290,8 @@ impl<'a> Referee<'a> {
                     self.write(playing, name, change, play.amount(&stage.value))
                 });
                 let symbols = &self.book.symbols;
-                let spares_it = name.of_target && playing.is_hostile && !symbols.any_step_fells;
+                let spares_it =
+                    name.of_target && playing.routine.is_hostile && !symbols.any_step_fells;
                 if step.fells(symbols) && !spares_it && !playing.persists {
                     goes_on = arena.is_in(who);
                 }
@@ -339,10 +306,7 @@ impl<'a> Referee<'a> {
 
     fn write(&self, playing: &Playing, name: Symbol, change: Assignment, amount: Amount) {
         let (arena, symbols) = (playing.arena, &self.book.symbols);
-        let (whom, bare) = (
-            if name.of_target { playing.target } else { playing.who },
-            Symbol { of_target: false, ..name },
-        );
+        let whom = if name.of_target { playing.target } else { playing.who };
         let per_unit = symbols.per_unit(name.what);
         let value = amount.rounded_up(per_unit);
         let value = if change == Assignment::Set { value } else { value.max(0) };
@@ -352,28 +316,17 @@ impl<'a> Referee<'a> {
             Assignment::Raise => before + value,
             Assignment::Lower => before - value,
         };
-        let tell_change = |before: Num| {
-            when(Flag::from(purpose() == Purpose::Tell), || {
-                let [from, to] = [before, read()].map(|number| Text::parts(number, per_unit));
-                let (label, is_same) = (|| Text::name(symbols.text(bare)), before.is(read()));
-                when(is_same, || {
-                    tell!(
-                        "    {whom}: {label} stays at {to}",
-                        whom = self.name(whom),
-                        label = label(),
-                        to = to.clone()
-                    )
-                });
-                when(!is_same, || {
-                    tell!(
-                        "    {whom}: {label} goes from {from} to {to}",
-                        whom = self.name(whom),
-                        label = label(),
-                        from,
-                        to
-                    )
-                });
-            });
+        let change_in_words = |before: Num| {
+            let label = Text::name(symbols.text(Symbol { of_target: false, ..name }));
+            let [from, to] = [before, read()].map(|number| Text::parts(number, per_unit));
+            let whom = self.name(whom);
+            let same = text!("    {whom}: {label} stays at {to}", whom, label, to);
+            let moved =
+                text!("    {whom}: {label} goes from {from} to {to}", whom, label, from, to);
+            Text::either(before.is(read()), same, moved)
+        };
+        let tell_change = |before| {
+            when(Flag::from(purpose() == Purpose::Tell), || tell!(change_in_words(before)))
         };
         let harm = |amount: Num, term: Option<usize>| {
             let before = arena.hp(whom);
@@ -415,11 +368,7 @@ impl<'a> Referee<'a> {
     }
 }
 
-fn under(
-    conditions: &[crate::formula::Output],
-    play: &mut FormulaPlay,
-    rule: &mut dyn FnMut(&mut FormulaPlay),
-) {
+fn under(conditions: &[Output], play: &mut FormulaPlay, rule: &mut dyn FnMut(&mut FormulaPlay)) {
     match conditions {
         [] => rule(play),
         [first, rest @ ..] => when(play.holds(first), || under(rest, play, rule)),

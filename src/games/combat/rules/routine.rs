@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::names::{Sort, Symbol, Symbols, What};
-use super::steps::{Step, StepFormula, StepKind, StepOperand};
+use super::steps::{Checked, Step, StepFormula, StepKind, StepOperand};
 use crate::formula::{FormulaGraph, FormulaMistake, FormulaValue, Output, ThrowPlan};
 use crate::program::Span;
 use crate::text::text;
 
-/// A mistake, and the index of its step.
-pub type StepSlip = (usize, FormulaMistake);
+/// A mistake comes with the index of its step.
+type Slip<T> = Result<T, (usize, FormulaMistake)>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct NameReading {
@@ -25,6 +25,8 @@ pub struct NameReading {
 pub struct Routine {
     pub steps: Vec<Step>,
     pub readings: Vec<NameReading>,
+    /// Its target is an enemy.
+    pub is_hostile: bool,
     /// For anyone who has it.
     pub general: Arc<CompiledSteps>,
     /// By the values of the fixed names that are the same in every trial.
@@ -65,10 +67,11 @@ impl Routine {
     pub fn new(
         steps: Vec<Step>,
         readings: Vec<NameReading>,
+        is_hostile: bool,
         symbols: &Symbols,
-    ) -> Result<Self, StepSlip> {
+    ) -> Slip<Self> {
         let general = compile(&steps, &readings, &vec![None; readings.len()], symbols)?.into();
-        Ok(Self { steps, readings, general, particular: Mutex::default() })
+        Ok(Self { steps, readings, is_hostile, general, particular: Mutex::default() })
     }
 
     /// With `constants` put in for some of its readings. More of it then becomes a part of its
@@ -90,6 +93,10 @@ impl Routine {
         self.steps.iter().flat_map(Step::sources).any(|source| source.throws(symbols))
     }
 
+    pub fn fells(&self, symbols: &Symbols) -> bool {
+        self.steps.iter().any(|step| step.fells(symbols))
+    }
+
     /// What the last step's value can be, in whole numbers.
     pub fn span(&self) -> Span {
         self.general.stages.last().map_or(Span::of(0), |stage| stage.value.whole_span())
@@ -101,7 +108,7 @@ fn compile(
     readings: &[NameReading],
     constants: &[Option<i32>],
     symbols: &Symbols,
-) -> Result<CompiledSteps, StepSlip> {
+) -> Slip<CompiledSteps> {
     let values = constants.iter().map(|constant| constant.map(FormulaValue::from)).collect();
     let graph = symbols.graph.clone();
     let mut compiler = Compiler { symbols, readings, values, locals: Vec::new(), graph };
@@ -115,13 +122,7 @@ fn compile(
         let sources =
             (0..).zip(steps).flat_map(|(at, step)| step.sources().map(move |source| (at, source)));
         let (index, source) = sources.take(output + 1).last().expect("each output has a formula");
-        (
-            index,
-            FormulaMistake {
-                at: source.offset..source.offset + source.formula.text.len(),
-                mistake,
-            },
-        )
+        (index, FormulaMistake { at: source.place(), mistake })
     })?;
     let deeds =
         steps.iter().zip(&stages).filter(|(step, _)| !matches!(step.deed, StepKind::Let(_)));
@@ -145,9 +146,8 @@ impl Compiler<'_> {
         let first_write = steps.iter().position(|step| step.written().is_some());
         let soon = names_in(&steps[..first_write.map_or(steps.len(), |at| at + 1)], self.symbols);
         let mut inputs = Vec::new();
-        for (&NameReading { name, span, is_fixed }, value) in
-            self.readings.iter().zip(&mut self.values)
-        {
+        for (reading, value) in self.readings.iter().zip(&mut self.values) {
+            let NameReading { name, span, is_fixed } = *reading;
             if if is_fixed { value.is_none() } else { soon.contains(&name) } {
                 let input = self.graph.input(span, self.symbols.per_unit(name.what));
                 inputs.push((name, value.insert(input).clone()));
@@ -156,11 +156,7 @@ impl Compiler<'_> {
         inputs
     }
 
-    fn stage(
-        &mut self,
-        step: &Step,
-        inputs: Vec<(Symbol, FormulaValue)>,
-    ) -> Result<CompiledStep, FormulaMistake> {
+    fn stage(&mut self, step: &Step, inputs: Vec<(Symbol, FormulaValue)>) -> Checked<CompiledStep> {
         let conditions = step.conditions.iter().map(|source| self.condition(source));
         let (conditions, source) = (conditions.collect::<Result<_, _>>()?, &step.value);
         let value = match step.deed {
@@ -178,7 +174,7 @@ impl Compiler<'_> {
         Ok(CompiledStep { inputs, conditions, value })
     }
 
-    fn condition(&mut self, source: &StepFormula) -> Result<Output, FormulaMistake> {
+    fn condition(&mut self, source: &StepFormula) -> Checked<Output> {
         let value = self.add(source)?;
         if value.is_pool() {
             let remedy = text!(
@@ -190,7 +186,7 @@ impl Compiler<'_> {
         source.placed(self.graph.condition(&source.formula, &value))
     }
 
-    fn add(&mut self, source: &StepFormula) -> Result<FormulaValue, FormulaMistake> {
+    fn add(&mut self, source: &StepFormula) -> Checked<FormulaValue> {
         let value = |operand: &StepOperand| match *operand {
             StepOperand::Local(index) => self.locals[index].clone(),
             StepOperand::Name(name) => self.named(name),

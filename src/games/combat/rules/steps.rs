@@ -6,6 +6,8 @@ use super::names::{Sort, Symbol, Symbols, What};
 use crate::formula::{Formula, FormulaMistake};
 use crate::text::{Code, Mistake, Text, text};
 
+pub type Checked<T> = Result<T, FormulaMistake>;
+
 const FORMS: Text =
     text!("write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`");
 /// In one step.
@@ -53,12 +55,16 @@ pub enum Assignment {
 
 impl StepFormula {
     /// A mistake in the formula, with its place in the step.
-    pub fn placed<T>(&self, checked: Result<T, FormulaMistake>) -> Result<T, FormulaMistake> {
+    pub fn placed<T>(&self, checked: Checked<T>) -> Checked<T> {
         shifted(checked, self.offset)
     }
 
-    pub fn refuse<T>(&self, cause: impl Into<Text>, remedy: Text) -> Result<T, FormulaMistake> {
-        refuse(self.offset..self.offset + self.formula.text.len(), cause.into(), remedy)
+    pub fn refuse<T>(&self, cause: impl Into<Text>, remedy: Text) -> Checked<T> {
+        refuse(self.place(), cause.into(), remedy)
+    }
+
+    pub fn place(&self) -> Range<usize> {
+        self.offset..self.offset + self.formula.text.len()
     }
 
     pub fn names(&self) -> impl Iterator<Item = Symbol> {
@@ -100,15 +106,12 @@ impl Step {
     }
 }
 
-fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Result<T, FormulaMistake> {
+fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Checked<T> {
     Err(FormulaMistake { at, mistake: Code::BadValue.because(cause).help(remedy) })
 }
 
-fn shifted<T>(checked: Result<T, FormulaMistake>, by: usize) -> Result<T, FormulaMistake> {
-    checked.map_err(|FormulaMistake { at, mistake }| FormulaMistake {
-        at: at.start + by..at.end + by,
-        mistake,
-    })
+fn shifted<T>(checked: Checked<T>, by: usize) -> Checked<T> {
+    checked.map_err(|slip| FormulaMistake { at: slip.at.start + by..slip.at.end + by, ..slip })
 }
 
 /// Reads the steps of one list in order, each of which sees what the earlier ones named.
@@ -125,25 +128,19 @@ impl<'a> StepParser<'a> {
     }
 
     /// A formula that is all of `text`.
-    pub fn whole(&self, text: &str, deed: StepKind) -> Result<Step, FormulaMistake> {
+    pub fn whole(&self, text: &str, deed: StepKind) -> Checked<Step> {
         Ok(Step { conditions: Vec::new(), deed, value: self.source(text, 0..text.len())? })
     }
 
-    pub fn step(&mut self, text: &str) -> Result<Step, FormulaMistake> {
+    pub fn step(&mut self, text: &str) -> Checked<Step> {
         let (mut start, mut conditions) = (0, Vec::new());
         while let Some(after) = after_word(text, start, &["if", "если"]) {
             let Some(colon) = text[after..].find(':').map(|at| after + at) else {
-                return refuse(
-                    trimmed(text, start..text.len()),
-                    text!("this `if` has no colon"),
-                    FORMS,
-                );
+                let rest = trimmed(text, start..text.len());
+                return refuse(rest, text!("this `if` has no colon"), FORMS);
             };
             if conditions.len() == MOST_CONDITIONS {
-                let cause = text!(
-                    "this step has more than {most_conditions} `if`s",
-                    most_conditions = MOST_CONDITIONS
-                );
+                let cause = text!("this step has more than {most} `if`s", most = MOST_CONDITIONS);
                 return refuse(start..colon, cause, text!("join their conditions with `and`"));
             }
             conditions.push(self.source(text, after..colon)?);
@@ -158,18 +155,12 @@ impl<'a> StepParser<'a> {
             '+' => (Assignment::Raise, equals - 1),
             '-' | '−' | '–' | '—' => (Assignment::Lower, equals - sign.len_utf8()),
             '<' | '>' | '!' | '*' | '/' => {
-                return refuse(
-                    equals - 1..equals + 1,
-                    text!("a step needs `=`, `+=` or `-=` here"),
-                    FORMS,
-                );
+                let cause = text!("a step needs `=`, `+=` or `-=` here");
+                return refuse(equals - 1..equals + 1, cause, FORMS);
             }
             _ if text[equals + 1..].starts_with('=') => {
-                return refuse(
-                    equals..equals + 2,
-                    text!("`==` compares, and changes nothing"),
-                    FORMS,
-                );
+                let cause = text!("`==` compares, and changes nothing");
+                return refuse(equals..equals + 2, cause, FORMS);
             }
             _ => (Assignment::Set, equals),
         };
@@ -181,18 +172,15 @@ impl<'a> StepParser<'a> {
             Some(_) => {
                 let remedy =
                     text!("name it in a step of its own, as in `let x = if a then d6 else 0`");
-                return refuse(
-                    rest,
-                    text!("`let` takes a plain `=`, and no `if` before it"),
-                    remedy,
-                );
+                let cause = text!("`let` takes a plain `=`, and no `if` before it");
+                return refuse(rest, cause, remedy);
             }
             None => StepKind::Write(self.written(text, trimmed(text, start..end), change)?, change),
         };
         Ok(Step { conditions, deed, value: value? })
     }
 
-    fn source(&self, text: &str, place: Range<usize>) -> Result<StepFormula, FormulaMistake> {
+    fn source(&self, text: &str, place: Range<usize>) -> Checked<StepFormula> {
         let place = trimmed(text, place);
         let locals = self.locals.iter().map(String::as_str);
         let names: Vec<&str> = self.readable.iter().map(|&(name, _)| name).chain(locals).collect();
@@ -206,29 +194,21 @@ impl<'a> StepParser<'a> {
         Ok(StepFormula { formula, offset: place.start, operands })
     }
 
-    fn local(&mut self, text: &str, place: Range<usize>) -> Result<StepKind, FormulaMistake> {
+    fn local(&mut self, text: &str, place: Range<usize>) -> Checked<StepKind> {
         let (name, symbols) = (&text[place.clone()], self.symbols);
         if let Err(mistake) = check_word(name) {
             return Err(FormulaMistake { at: place, mistake });
         }
         if symbols.is_taken(name) || symbols.spelling.find(name, &self.locals).is_some() {
-            return refuse(
-                place,
-                text!("`{name}` is a name already", name),
-                text!("choose another"),
-            );
+            let cause = text!("`{name}` is a name already", name);
+            return refuse(place, cause, text!("choose another"));
         }
         self.readable.retain(|(known, _)| symbols.spelling.find(name, [known]).is_none());
         self.locals.push(name.to_owned());
         Ok(StepKind::Let(name.to_owned()))
     }
 
-    fn written(
-        &self,
-        text: &str,
-        place: Range<usize>,
-        change: Assignment,
-    ) -> Result<Symbol, FormulaMistake> {
+    fn written(&self, text: &str, place: Range<usize>, change: Assignment) -> Checked<Symbol> {
         let (word, symbols) = (&text[place.clone()], self.symbols);
         let Some(name) = symbols.find(word) else {
             if symbols.spelling.find(word, &self.locals).is_some() {

@@ -57,19 +57,16 @@ fn uses(uses: Option<i32>) -> Option<Text> {
     uses.map(|uses| text!("{uses}× in a fight", uses))
 }
 
+/// Whether a group has a rule.
+type Has<'a> = &'a dyn Fn(&Share) -> bool;
+
 struct RuleSpeaker<'a> {
     book: &'a Rulebook,
     language: Language,
 }
 
 impl RuleSpeaker<'_> {
-    fn rule(
-        &self,
-        name: &str,
-        has: &dyn Fn(&Share) -> bool,
-        terms: &[Option<Text>],
-        deeds: Vec<Text>,
-    ) -> Text {
+    fn rule(&self, name: &str, has: Has, terms: &[Option<Text>], deeds: Vec<Text>) -> Text {
         let groups = self.book.symbols.groups.iter().zip(&self.book.shares);
         let owners: Vec<_> =
             groups.filter(|(_, share)| has(share)).map(|((_, name), _)| name).collect();

@@ -15,7 +15,7 @@ use crate::spec::definitions::{Definition, Definitions};
 use crate::spec::repertoire::BEST;
 use crate::spec::tree::Table;
 use crate::spec::{Field, Reader, Role};
-use crate::text::{mistake, text};
+use crate::text::text;
 
 static NO_PRESETS: LazyLock<Table> = LazyLock::new(|| Table::built_in(""));
 
@@ -32,11 +32,9 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
     let mut draft = Draft::read(top, Symbols { any_step_fells: out.is_present(), ..symbols });
     draft.reserve_actions(top, [BEST].into_iter());
     if !draft.actions().any(|action| action.is_common) {
-        top.key("actions", "").report(mistake!(
-            BadValue,
-            "this game has no actions",
-            "add [actions.attack], with a line such as `do = \"target.hp -= d6\"` below it"
-        ));
+        let remedy =
+            text!("add [actions.attack], with a line such as `do = \"target.hp -= d6\"` below it");
+        top.key("actions", "").error(text!("this game has no actions"), remedy);
     }
 
     let order = keys.key("order", "\"listed\", or a formula: the highest goes first");
@@ -48,11 +46,8 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
 
     let check_ranking = |field: Field| {
         if !danger.is_present() {
-            field.report(mistake!(
-                BadValue,
-                "`deadliest` needs to know what makes one dangerous",
-                "add a formula under [game], such as `danger = \"bonus + edge\"`"
-            ));
+            let remedy = text!("add a formula under [game], such as `danger = \"bonus + edge\"`");
+            field.error(text!("`deadliest` needs to know what makes one dangerous"), remedy);
         }
     };
     let draft = RefCell::new(draft);
@@ -75,10 +70,8 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
     let results = UserMetrics::read(top, &groups, &draft.borrow());
     let mut fight = Setup::new(top, game, (groups, &tables), max_rounds, draft.into_inner())?;
     if fight.game.reorders && fight.game.order.is_none() {
-        reorder.idle(
-            text!("a listed order is never rolled"),
-            text!("give `order` a formula, such as \"d20\""),
-        );
+        let cause = text!("a listed order is never rolled");
+        reorder.idle(cause, text!("give `order` a formula, such as \"d20\""));
     }
     fight.game.results = results.check(&fight)?;
     Some(fight)

@@ -61,20 +61,14 @@ impl<'a> Stats<'a> {
             if let Err(mistake) = check_word(name) {
                 default.report_key(mistake);
             } else if top.spelling().find(name, TAKEN).is_some() {
-                default.report_key(mistake!(
-                    BadValue,
-                    "`{name}` has a meaning of its own in a fight",
-                    "call the stat something else",
-                    name
-                ));
+                let mistake =
+                    mistake!(BadValue, "`{name}` has a meaning of its own in a fight", name);
+                default.report_key(mistake.help(text!("call the stat something else")));
             }
             if all.len() > MOST_STATS {
-                default.report_key(mistake!(
-                    Limit,
-                    "there are more than {most_stats} stats",
-                    "keep those that the rules read",
-                    most_stats = MOST_STATS
-                ));
+                let mistake =
+                    mistake!(Limit, "there are more than {most} stats", most = MOST_STATS);
+                default.report_key(mistake.help(text!("keep those that the rules read")));
                 break;
             }
             all.push(Declared { name, is_rolled: default.has_key("roll"), default });
@@ -104,20 +98,13 @@ impl<'a> Stats<'a> {
             let (given, default) = (table.table.key(stat.name, about), &stat.default);
             if stat.is_rolled {
                 let usual = roll(index, default, draft);
-                let which = if given.is_present() {
-                    roll(index, &given.role(Role::Stat), draft)
-                } else {
-                    usual
-                };
+                let given = given.is_present().then(|| given.role(Role::Stat));
+                let which = given.map_or(usual, |given| roll(index, &given, draft));
                 *drawn = Drawn::Range(which, which);
                 continue;
             }
-            if index == HP
-                && whole
-                && self.needs_hp
-                && !given.is_present()
-                && table.table.is_present()
-            {
+            let is_needed = index == HP && whole && self.needs_hp;
+            if is_needed && !given.is_present() && table.table.is_present() {
                 given.missing(text!("add a line such as `hp = 10`, here or under [stats]"));
             }
             let allowed = if index == HP { POINTS } else { VALUES };
@@ -125,14 +112,11 @@ impl<'a> Stats<'a> {
             let usual =
                 (!Derived::is_formula(default)).then(|| default.drawn_or(least, allowed.clone()));
             let mut formula = None;
+            let read = |usual| given.clone().role(Role::Stat).drawn_stat_or(usual, allowed.clone());
             match usual {
                 _ if Derived::is_formula(&given) => formula = Some(given),
-                Some(Drawn::Range(low, high)) if low == high => {
-                    *drawn = given.role(Role::Stat).drawn_stat_or(low, allowed.clone())
-                }
-                _ if given.is_present() => {
-                    *drawn = given.role(Role::Stat).drawn_stat_or(least, allowed.clone())
-                }
+                Some(Drawn::Range(low, high)) if low == high => *drawn = read(low),
+                _ if given.is_present() => *drawn = read(least),
                 Some(usual) => *drawn = usual,
                 None => formula = Some(default.clone()),
             }

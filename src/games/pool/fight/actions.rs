@@ -13,10 +13,9 @@ impl Fight<'_> {
     pub(super) fn keeps_its_action(&self, actor: Who) -> Flag {
         let (body, lost) = (&self.body, self.body.lost_actions.get(actor));
         when(lost.gt(0), || {
-            when(body.prone.get(actor), || tell!("  {who} is getting up", who = self.name(actor)));
-            when(!body.prone.get(actor), || {
-                tell!("  {who} loses its action", who = self.name(actor))
-            });
+            let (who, is_prone) = (|| self.name(actor), body.prone.get(actor));
+            when(is_prone, || tell!("  {who} is getting up", who = who()));
+            when(!is_prone, || tell!("  {who} loses its action", who = who()));
             body.lost_actions.set(actor, (lost - 1).max(0));
             when(lost.is(1), || body.prone.set(actor, false));
         });
@@ -42,7 +41,7 @@ impl Fight<'_> {
         }
         let tactics = band.group.tactics.list.iter().enumerate();
         Flag::any(tactics.filter(|(_, tactic)| tactic.is(Action::Draw)).map(|(place, tactic)| {
-            let holds = self.would_take((band.group, outlook.actor), outlook, tactic);
+            let holds = self.would_take(band.group, outlook.actor, outlook, tactic);
             self.count_tactic(band, place, holds);
             holds
         }))
@@ -106,13 +105,12 @@ impl Fight<'_> {
         let before = self.cover.get(actor);
         let cover = before.max(self.cover_nearby(actor));
         self.cover.set(actor, cover);
-        let (name, shelter) = (|| self.name(actor), || self.shelter(actor));
-        when(cover.is(0), || tell!("  {who} finds no cover", who = name()));
-        when(cover.gt(0) & cover.is(before), || {
-            tell!("  {who} stays {shelter}", who = name(), shelter = shelter())
-        });
+        let (who, shelter) = (|| self.name(actor), || self.shelter(actor));
+        when(cover.is(0), || tell!("  {who} finds no cover", who = who()));
+        let stays = cover.gt(0) & cover.is(before);
+        when(stays, || tell!("  {who} stays {shelter}", who = who(), shelter = shelter()));
         when(cover.gt(before), || {
-            tell!("  {who} gets {shelter}", who = name(), shelter = shelter())
+            tell!("  {who} gets {shelter}", who = who(), shelter = shelter())
         });
     }
 
@@ -126,11 +124,8 @@ impl Fight<'_> {
             });
         }
         let names = Affinity::ALL.iter().map(|one| Text::name(one.name()));
-        tell!(
-            "  {who} tries to flee, with {affinity}",
-            who = self.name(actor),
-            affinity = Text::one_of(index.get(), names.collect())
-        );
+        let with = Text::one_of(index.get(), names.collect());
+        tell!("  {who} tries to flee, with {affinity}", who = self.name(actor), affinity = with);
         let mut dice = DicePool::new(affinity.get(), text!("affinity"));
         self.add_surroundings(&mut dice, actor);
         dice.willpower = turn.willpower;

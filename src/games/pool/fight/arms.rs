@@ -59,12 +59,11 @@ impl<'a> Arm<'a> {
         let percent = i64::from(100 + if stocked { numbers.stock_range } else { 0 });
         let scope =
             if self.has(WeaponOption::SniperScope) { numbers.scope_range_factor } else { 1 };
-        [1, numbers.medium_range, numbers.long_range * scope, numbers.extreme_range * scope].map(
-            |factor| {
-                let metres = i64::from(self.weapon.range) * i64::from(factor) * percent / 100;
-                metres.min(i32::MAX.into()) as i32
-            },
-        )
+        let (long, extreme) = (numbers.long_range * scope, numbers.extreme_range * scope);
+        [1, numbers.medium_range, long, extreme].map(|factor| {
+            let metres = i64::from(self.weapon.range) * i64::from(factor) * percent / 100;
+            metres.min(i32::MAX.into()) as i32
+        })
     }
 }
 
@@ -112,11 +111,8 @@ impl<'a> Arms<'a> {
     }
 
     pub fn mains(&self, group: &Group) -> Vec<i32> {
-        group
-            .weapon
-            .iter()
-            .map(|(weapon, _)| self.index(&Arm::new(group, weapon, Carried::Main)))
-            .collect()
+        let mains = group.weapon.iter().map(|(weapon, _)| Arm::new(group, weapon, Carried::Main));
+        mains.map(|arm| self.index(&arm)).collect()
     }
 
     pub fn sidearm(&self, group: &Group) -> Option<i32> {
@@ -145,6 +141,14 @@ impl<'a> Arms<'a> {
         pick(arm, self.0.iter().map(|arm| Flag::from(of(arm))))
     }
 
+    pub fn is_ranged(&self, arm: Num) -> Flag {
+        self.flag(arm, &|arm| arm.weapon.ranged)
+    }
+
+    pub fn is_lethal(&self, arm: Num) -> Flag {
+        self.flag(arm, &|arm| arm.weapon.lethal)
+    }
+
     pub fn has(&self, arm: Num, option: WeaponOption) -> Flag {
         self.flag(arm, &|arm| arm.has(option))
     }
@@ -169,16 +173,5 @@ impl<'a> Arms<'a> {
 impl Fight<'_> {
     pub(super) fn is_armed(&self, holder: Who) -> Flag {
         self.arms.flag(self.weapon.get(holder), &|arm| !arm.is_unarmed)
-    }
-
-    /// Whether it has an ability that its group lists: a weapon's needs that to be in hand.
-    pub(super) fn holds_what_lends(&self, ability: usize, who: Who) -> Flag {
-        let is_lent = |group: &Group| {
-            group.lent_abilities.contains(&ability) && !group.abilities.contains(&ability)
-        };
-        let held = self.weapon.get(who);
-        let arm = self.wielded.get().map_or(held, |(actor, arm)| who.is(actor).select(arm, held));
-        !self.roster.flag(who, &is_lent)
-            | self.arms.flag(arm, &|arm| arm.weapon.abilities.contains(&ability))
     }
 }

@@ -9,11 +9,6 @@ use crate::order::Order;
 use crate::program::{Answer, Flag, Local, Question, choose, when};
 use crate::text::{Named, Text, text};
 
-const SPEND: Text = text!("spend Willpower");
-const SPEND_NOTHING: Text = text!("spend nothing");
-const ON_DEFENSE: Text = text!("Willpower on Defense");
-const ON_INITIATIVE: Text = text!("Willpower on Initiative");
-
 impl Fight<'_> {
     /// Whether to spend Willpower, and what to flee with.
     pub(super) fn choose_manner(&self, turn: &mut Turn) {
@@ -25,9 +20,8 @@ impl Fight<'_> {
                     .map(|affinity| self.affinity(actor, affinity));
             let by_wit = intelligence.gt(elegance.max(violence));
             let by_force = !by_wit & violence.gt(elegance);
-            for (with, best) in
-                turn.flees_with.iter_mut().zip([by_force, !by_wit & !by_force, by_wit])
-            {
+            let best = [by_force, !by_wit & !by_force, by_wit];
+            for (with, best) in turn.flees_with.iter_mut().zip(best) {
                 *with = asked.either(best, *with);
             }
         });
@@ -37,7 +31,7 @@ impl Fight<'_> {
             | turn.has_no_roll() & may(Spend::Defense);
         let spends = Local::new(turn.willpower);
         when(asked & useful & !self.repeats() & self.can_spend(actor), || {
-            spends.set(yes_or_no("willpower", None, SPEND))
+            spends.set(yes_or_no("willpower", None, text!("spend Willpower")))
         });
         turn.willpower = spends.get();
     }
@@ -53,8 +47,8 @@ impl Fight<'_> {
             name: purpose.name().to_owned(),
             ..Answer::of(advice)
         };
-        let answers =
-            vec![no(), on(Spend::Defense, ON_DEFENSE), on(Spend::Initiative, ON_INITIATIVE)];
+        let defense = on(Spend::Defense, text!("Willpower on Defense"));
+        let answers = vec![no(), defense, on(Spend::Initiative, text!("Willpower on Initiative"))];
         let open = [Flag::TRUE, may(Spend::Defense), may(Spend::Initiative)];
         let players = self.roster.rows.iter().filter(|group| group.plays_best()).count();
         let whose = (players > 1).then(|| self.roster.names().swap_remove(row));
@@ -65,7 +59,7 @@ impl Fight<'_> {
 }
 
 fn no() -> Answer {
-    Answer { name: "no".to_owned(), advice: SPEND_NOTHING, is_idle: true }
+    Answer { name: "no".to_owned(), advice: text!("spend nothing"), is_idle: true }
 }
 
 fn yes_or_no(topic: &str, whose: Option<Text>, advice: Text) -> Flag {
@@ -78,10 +72,8 @@ pub fn options(spec: &Encounter, group: &Group) -> Vec<(Text, Tactic)> {
     tactics.retain(|tactic| !is_pointless(spec, group, tactic));
     // Of equally good options the first is taken, and doing nothing is the last to advise.
     tactics.order_by_key(|tactic| {
-        (
-            tactic.is(Action::Wait),
-            tactic.action.built_in().map_or(usize::MAX, |action| action as usize),
-        )
+        let place = tactic.action.built_in().map_or(usize::MAX, |action| action as usize);
+        (tactic.is(Action::Wait), place)
     });
     tactics.into_iter().flat_map(|tactic| tactic.with_each_effect(spec)).collect()
 }
@@ -115,11 +107,10 @@ fn is_pointless(spec: &Encounter, group: &Group, tactic: &Tactic) -> bool {
     let (rules, mut arms) = (&spec.game.rules, spec.present().flat_map(Group::arms));
     let counts_anew = rules.successes.is_some() || arms.any(|weapon| weapon.successes.is_some());
     let fewer_dice_are_worse = rules.target < 10 && !counts_anew && spec.book.is_empty();
-    let of = |side| spec.present().filter(move |group| group.side == side);
     (tactic.is(Action::Wait) || tactic.is(Action::TakeCover))
         && group.may(Action::Dodge)
         && fewer_dice_are_worse
-        && of(Side::Party).map(Group::count).sum::<usize>() == 1
+        && spec.present_on(Side::Party).map(Group::count).sum::<usize>() == 1
         && spec.present().all(is_plain)
-        && of(Side::Foes).all(only_strikes)
+        && spec.present_on(Side::Foes).all(only_strikes)
 }

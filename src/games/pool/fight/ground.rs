@@ -6,12 +6,13 @@ use super::Fight;
 use super::group::Stat;
 use crate::games::combat::{Arena, Who, who};
 use crate::games::pool::circumstances::felt;
+use crate::games::pool::house::HouseRules;
 use crate::games::pool::roll::{Counting, DicePool};
 use crate::games::pool::setup::{
-    Action, Affinity, Circumstance, Cover, Group, Side, Vision, WeaponOption,
+    Action, Affinity, Circumstance, Cover, Side, Vision, WeaponOption,
 };
 use crate::program::{Flag, Num, tell, when};
-use crate::text::Named;
+use crate::text::{Named, Text, text};
 
 const DIM: i32 = 1;
 const DARK: i32 = 2;
@@ -27,13 +28,20 @@ impl Fight<'_> {
         (Num::from(self.spec.game.distance) - self.advance.get(one) - advance).max(0)
     }
 
+    pub(super) fn gap_to_nearest(&self, one: Who) -> Num {
+        self.gap_to(one, self.roster.by_side(one, &|side| self.front(side.enemy())))
+    }
+
     /// The advance of the side's foremost member that is in.
     pub(super) fn front(&self, side: Side) -> Num {
-        let rows = || self.roster.side(side).map(who);
-        let rearmost = rows().map(|row| self.advance.get(row).span().least).min().unwrap_or(0);
-        rows()
-            .map(|row| self.is_in(row).select(self.advance.get(row), rearmost))
-            .fold(rearmost.into(), Num::max)
+        let rearmost = self.rearmost(side);
+        let advance = |row| self.is_in(who(row)).select(self.advance.get(who(row)), rearmost);
+        self.roster.side(side).map(advance).fold(rearmost.into(), Num::max)
+    }
+
+    /// The least advance that any of the side can have.
+    pub(super) fn rearmost(&self, side: Side) -> i32 {
+        self.roster.side(side).map(|row| self.advance.get(who(row)).span().least).min().unwrap_or(0)
     }
 
     /// Metres that it can walk, and run.
@@ -44,8 +52,7 @@ impl Fight<'_> {
             .max(self.roster.number(mover, &|group| group.merits_floor(|changes| changes.walks)));
         let run = (speed * numbers.run_factor)
             .max(self.roster.number(mover, &|group| group.merits_floor(|changes| changes.runs)));
-        let is_rough =
-            self.roster.flag(mover, &|group| self.feels(group, Circumstance::HardTerrain) > 0);
+        let is_rough = self.feels(mover, Circumstance::HardTerrain);
         [walk, run].map(|metres| {
             self.pace_with_statuses(mover, slowed(metres, is_rough, numbers.terrain_speed))
         })
@@ -60,27 +67,7 @@ impl Fight<'_> {
             self.advance.set(mover, self.advance.get(mover) + metres);
             self.cover.set(mover, Cover::None as i32);
             self.gun.aim.set(mover, 0);
-            let front = self.roster.by_side(mover, &|side| self.front(side.enemy()));
-            let left = self.gap_to(mover, front);
-            let who = || self.name(mover);
-            when(left.is(0), || match runs {
-                true => tell!("  {who} runs {metres} m", who = who(), metres),
-                false => tell!("  {who} moves {metres} m", who = who(), metres),
-            });
-            when(left.gt(0), || match runs {
-                true => tell!(
-                    "  {who} runs {metres} m, to {left} m from the enemy",
-                    who = who(),
-                    metres,
-                    left
-                ),
-                false => tell!(
-                    "  {who} moves {metres} m, to {left} m from the enemy",
-                    who = who(),
-                    metres,
-                    left
-                ),
-            });
+            tell!(move_in_words(self.name(mover), metres, self.gap_to_nearest(mover), runs));
         });
     }
 
@@ -91,19 +78,17 @@ impl Fight<'_> {
         // Row by row, so that the cover of one who only shoots stays a constant.
         for row in self.roster.all().filter(|&row| self.cover.get(who(row)).fixed() != Some(0)) {
             let (group, arm) = (self.roster.rows[row], self.weapon.get(who(row)));
-            let can_strike = !self.arms.flag(arm, &|arm| arm.weapon.ranged)
-                | (group.brawls() || group.may(Action::Finish));
+            let can_strike =
+                !self.arms.is_ranged(arm) | (group.brawls() || group.may(Action::Finish));
             when(strikes & can_strike & actor.is(who(row)), || {
                 self.cover.row(row).set(Cover::None as i32)
             });
         }
     }
 
-    fn feels(&self, group: &Group, circumstance: Circumstance) -> i32 {
-        felt(&self.spec.game.conditions, &group.merits)
-            .iter()
-            .filter(|&&one| one == circumstance)
-            .count() as i32
+    fn feels(&self, who: Who, circumstance: Circumstance) -> Flag {
+        let conditions = &self.spec.game.conditions;
+        self.roster.flag(who, &|group| felt(conditions, &group.merits).contains(&circumstance))
     }
 
     fn light(&self) -> i32 {
@@ -114,26 +99,22 @@ impl Fight<'_> {
     /// Whether it is using night vision, and infrared. Nobody does in good light.
     pub(super) fn devices(&self, user: Who) -> [Flag; 2] {
         let arm = self.weapon.get(user);
-        [(Vision::Night, WeaponOption::NightSight), (Vision::Infrared, WeaponOption::Thermal)].map(
-            |(vision, sight)| {
-                (self.roster.flag(user, &|group| group.vision == vision)
-                    | self.arms.has(arm, sight))
-                    & (self.light() > 0)
-            },
-        )
+        let uses = |vision, sight| {
+            let wears = self.roster.flag(user, &|group| group.vision == vision);
+            (wears | self.arms.has(arm, sight)) & (self.light() > 0)
+        };
+        [
+            uses(Vision::Night, WeaponOption::NightSight),
+            uses(Vision::Infrared, WeaponOption::Thermal),
+        ]
     }
 
     /// What ground, light, weather and statuses do to every roll of `roller`'s.
     pub(super) fn add_surroundings(&self, dice: &mut DicePool, roller: Who) {
-        for &circumstance in
-            Circumstance::ALL.iter().filter(|one| self.spec.game.conditions.contains(one))
-        {
-            if !matches!(circumstance, Circumstance::DimLight | Circumstance::Dark) {
-                circumstance.affect(
-                    dice,
-                    self.roster.flag(roller, &|group| self.feels(group, circumstance) > 0),
-                    self.numbers,
-                );
+        for &condition in Circumstance::ALL {
+            let is_light = matches!(condition, Circumstance::DimLight | Circumstance::Dark);
+            if !is_light && self.spec.game.conditions.contains(&condition) {
+                condition.affect(dice, self.feels(roller, condition), self.numbers);
             }
         }
         let [night_vision, infrared] = self.devices(roller);
@@ -169,18 +150,24 @@ impl Fight<'_> {
     }
 
     pub(super) fn successes(&self, dice: DicePool, enough: impl Into<Num>) -> Num {
-        let counting = Counting {
-            target: self.rules.target,
-            again: self.rules.again,
-            rote: false,
-            watches_botch: false,
-        };
+        let HouseRules { target, again, .. } = *self.rules;
+        let counting = Counting { target, again, rote: false, watches_botch: false };
         dice.roll(self.rules, counting, enough).successes
     }
 
     pub(super) fn passes(&self, dice: DicePool) -> Flag {
         self.successes(dice, 1).gt(0)
     }
+}
+
+fn move_in_words(who: Text, metres: Num, left: Num, runs: bool) -> Text {
+    let lines = vec![
+        text!("  {who} moves {metres} m", who, metres),
+        text!("  {who} moves {metres} m, to {left} m from the enemy", who, metres, left),
+        text!("  {who} runs {metres} m", who, metres),
+        text!("  {who} runs {metres} m, to {left} m from the enemy", who, metres, left),
+    ];
+    Text::one_of(left.gt(0).count() + 2 * i32::from(runs), lines)
 }
 
 pub fn slowed(metres: Num, is_slowed: Flag, percent: i32) -> Num {

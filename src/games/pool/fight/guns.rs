@@ -24,12 +24,6 @@ impl Fight<'_> {
         self.magazine(arm).gt(0).select(self.ammo.get(holder), full)
     }
 
-    pub(super) fn must_reload(&self, outlook: &Outlook) -> Flag {
-        let actor = outlook.actor;
-        self.magazine(outlook.arm).gt(0)
-            & (self.ammo.get(actor).is(0) | self.gun.reloading.get(actor).gt(0))
-    }
-
     pub(super) fn can_fire(&self, bullets: i32, outlook: &Outlook) -> Flag {
         let is_counted =
             self.magazine(outlook.arm).gt(0) & (self.rules.ammunition == Ammunition::Counted);
@@ -50,17 +44,11 @@ impl Fight<'_> {
     }
 
     pub(super) fn draw(&self, holder: Who) {
-        let (drawn, sidearm) = (
-            self.spare.get(holder).max(0),
-            self.roster.number(holder, &|group| self.arms.sidearm(group).unwrap_or(-1)),
-        );
+        let drawn = self.spare.get(holder).max(0);
+        let sidearm = self.roster.number(holder, &|group| self.arms.sidearm(group).unwrap_or(-1));
         self.take_in_hand(holder, drawn);
         self.spare.set(holder, drawn.is(sidearm).select(-1, sidearm));
-        tell!(
-            "  {holder} draws its {drawn}",
-            holder = self.name(holder),
-            drawn = self.arms.name(drawn)
-        );
+        tell!("  {who} draws its {arm}", who = self.name(holder), arm = self.arms.name(drawn));
     }
 
     pub(super) fn reload(&self, outlook: &Outlook) {
@@ -90,34 +78,19 @@ impl Fight<'_> {
             (self.numbers, turn.outlook.actor, turn.target, turn.outlook.arm);
         dice.add(self.gun.aim.get(actor).only_if(shoots) * numbers.aim_dice, text!("aim"));
 
-        let (gap, farthest) = (self.gap(actor, target), self.farthest());
-        let [past_short, past_medium, past_long] = [0, 1, 2].map(|band| {
-            shoots
-                & gap.gt(self.arms.number(arm, &|arm| {
-                    if arm.weapon.ranged {
-                        arm.bands(numbers)[band].min(farthest)
-                    } else {
-                        farthest
-                    }
-                }))
-        });
+        let gap = self.gap(actor, target);
+        let [past_short, past_medium, past_long] =
+            [0, 1, 2].map(|band| shoots & gap.gt(self.band_end(arm, band)));
         let (short, medium, long) =
             (shoots & !past_short, past_short & !past_medium, past_medium & !past_long);
-        dice.add(medium.then(numbers.medium_range_dice), text!("medium range"));
-        dice.add(long.then(numbers.long_range_dice), text!("long range"));
+        dice.add_if(medium, numbers.medium_range_dice, text!("medium range"));
+        dice.add_if(long, numbers.long_range_dice, text!("long range"));
         dice.chance_if(past_long, text!("at extreme range"));
         use WeaponOption::*;
-        for (sight, band) in [
-            (Laser, short),
-            (Collimator, medium),
-            (Telescopic, long),
-            (SniperScope, long),
-            (Calculator, long),
-        ] {
-            dice.add(
-                (band & self.arms.has(arm, sight)).then(numbers.sight_dice),
-                Text::name(sight.name()),
-            );
+        let sights = [Laser, Collimator, Telescopic, SniperScope, Calculator];
+        for (sight, band) in sights.into_iter().zip([short, medium, long, long, long]) {
+            let helps = band & self.arms.has(arm, sight);
+            dice.add_if(helps, numbers.sight_dice, Text::name(sight.name()));
         }
         let fires_blind = self.cover.get(actor).is(Cover::Full as i32)
             & self.roster.flag(actor, &|group| !group.peek);
@@ -129,17 +102,13 @@ impl Fight<'_> {
         let peeks = cover.is(Cover::Full as i32);
         let is_covered =
             cover.is(Cover::Partial as i32) | self.body.prone.get(target) & past_medium & !peeks;
-        dice.add((is_aimed & is_covered).then(numbers.cover_dice), text!("cover"));
-        dice.add((is_aimed & peeks).then(numbers.peek_dice), text!("peeking target"));
-        dice.add(
-            (is_aimed & self.has_stance(target, Stance::Running)).then(numbers.running_dice),
-            text!("running target"),
-        );
-        dice.add(
-            (is_aimed & self.roster.flag(target, &|group| group.small) & !self.peeks(target))
-                .then(numbers.small_target_dice),
-            text!("small target"),
-        );
+        dice.add_if(is_aimed & is_covered, numbers.cover_dice, text!("cover"));
+        dice.add_if(is_aimed & peeks, numbers.peek_dice, text!("peeking target"));
+        let runs = is_aimed & self.has_stance(target, Stance::Running);
+        dice.add_if(runs, numbers.running_dice, text!("running target"));
+        let is_small = is_aimed & self.roster.flag(target, &|group| group.small);
+        let is_small = is_small & !self.peeks(target);
+        dice.add_if(is_small, numbers.small_target_dice, text!("small target"));
     }
 
     /// A barrier is shot through, and not round.
@@ -175,9 +144,8 @@ impl Fight<'_> {
                 });
             } else {
                 let bullets = Action::ALL.iter().fold(Num::from(1), |other, &action| {
-                    action
-                        .bullets(self.numbers)
-                        .map_or(other, |bullets| turn.is(action).select(bullets, other))
+                    let bullets = action.bullets(self.numbers);
+                    bullets.map_or(other, |bullets| turn.is(action).select(bullets, other))
                 });
                 let left = (ammo - bullets).max(0);
                 self.ammo.set(actor, left);
@@ -198,10 +166,9 @@ impl Fight<'_> {
     pub(super) fn rake(&self, turn: &Turn, points: Num) {
         let (outlook, mut taken) = (&turn.outlook, vec![(Flag::TRUE, turn.target)]);
         let shooter = self.roster.among(outlook.actor, &|group| group.may(Action::LongBurst));
-        let enemies = self.roster.bands.iter().filter(|band| band.group.may(Action::LongBurst));
-        let most = enemies
-            .map(|band| self.roster.side(band.group.side.enemy()).len() as i32)
-            .fold(1, i32::max);
+        let bands = self.roster.bands.iter().filter(|band| band.group.may(Action::LongBurst));
+        let enemies = bands.map(|band| self.roster.side(band.group.side.enemy()).len() as i32);
+        let most = enemies.fold(1, i32::max);
         for _ in 1..self.numbers.long_burst_targets.min(most) {
             let is_open = |row: usize| {
                 self.can_be_shot(outlook, row)
@@ -211,7 +178,7 @@ impl Fight<'_> {
             let open_hp = |row| self.fighting_hp(who(row)).only_if(is_open(row));
             taken.push((pick(next, self.roster.all().map(open_hp)).gt(0), next));
         }
-        let lethal = self.arms.flag(outlook.arm, &|arm| arm.weapon.lethal);
+        let lethal = self.arms.is_lethal(outlook.arm);
         for (nth, &(exists, target)) in (0..).zip(&taken).skip(1) {
             let wound = self.wound(shooter, target, lethal, Flag::TRUE);
             let falloff = nth * self.numbers.long_burst_falloff;
@@ -235,18 +202,17 @@ impl Fight<'_> {
     pub(super) fn brave_covering_fire(&self, turn: &Turn) -> Flag {
         let (actor, goes_ahead) = (turn.outlook.actor, Local::<Flag>::new(true));
         let is_pinned = Flag::any(self.roster.all().map(|shooter| self.covers(shooter, actor)));
-        when(
-            is_pinned & !self.repeats() & !turn.is(Action::Wait) & !turn.is(Action::TakeCover),
-            || {
-                tell!("  {who} is under covering fire", who = self.name(actor));
-                let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
-                when(!dares, || self.take_cover(actor));
-                when(dares, || self.suffer_covering_fire(actor));
-                // The user's rules may have felled its target meanwhile.
-                let has_target = self.is_in(turn.target);
-                goes_ahead.set(dares & self.is_in(actor) & has_target);
-            },
-        );
+        let acts =
+            is_pinned & !self.repeats() & !turn.is(Action::Wait) & !turn.is(Action::TakeCover);
+        when(acts, || {
+            tell!("  {who} is under covering fire", who = self.name(actor));
+            let dares = self.passes(self.affinity_dice(actor, Affinity::Intelligence));
+            when(!dares, || self.take_cover(actor));
+            when(dares, || self.suffer_covering_fire(actor));
+            // The user's rules may have felled its target meanwhile.
+            let has_target = self.is_in(turn.target);
+            goes_ahead.set(dares & self.is_in(actor) & has_target);
+        });
         goes_ahead.get()
     }
 
@@ -260,19 +226,14 @@ impl Fight<'_> {
         for row in self.roster.all() {
             let (shooter, points) = (who(row), self.gun.covering_points.get(who(row)));
             when(self.covers(row, victim) & points.gt(0) & self.is_in(victim), || {
-                let lethal =
-                    self.arms.flag(self.main_weapon.get(shooter), &|arm| arm.weapon.lethal);
-                let lethal = self.is_armed(shooter).either(
-                    self.arms.flag(self.weapon.get(shooter), &|arm| arm.weapon.lethal),
-                    lethal,
-                );
+                let [main, held] = [&self.main_weapon, &self.weapon]
+                    .map(|arm| self.arms.is_lethal(arm.get(shooter)));
+                let lethal = self.is_armed(shooter).either(held, main);
                 let sum = || {
                     let who = self.name(shooter);
-                    Text::either(
-                        points.is(self.most_points),
-                        text!("{points} or more from the fire of {who}", points, who),
-                        text!("{points} from the fire of {who}", points, who),
-                    )
+                    let capped = text!("{points} or more from the fire of {who}", points, who);
+                    let exact = text!("{points} from the fire of {who}", points, who);
+                    Text::either(points.is(self.most_points), capped, exact)
                 };
                 let wound = self.wound(shooter, victim, lethal, Flag::TRUE);
                 self.inflict(&wound, points, &sum);

@@ -52,22 +52,16 @@ impl Fight<'_> {
         let through = (points - armour).max(0);
         let damage = aggravated.select(through * costs[1], through * costs[0]);
         let (lost, left) = self.lose_hp(source, target, damage, Flag::TRUE);
-        let sum = || {
-            sum()
-                + Text::term(barrier - armour, text!("armour"))
-                + Text::term(-barrier, text!("barrier"))
+        let line = || {
+            let armour = Text::term(barrier - armour, text!("armour"));
+            let sum = sum() + armour + Text::term(-barrier, text!("barrier"));
+            let damage = damage_words(through, damage, aggravated);
+            let loss = self.loss(target, (lost, left), aggravated);
+            let stopped = text!("    {sum} does no damage to {who}", sum, who = self.name(target));
+            let dealt = text!("    {sum} = {damage}: {loss}", sum, damage, loss);
+            Text::either(through.is(0), stopped, dealt)
         };
-        when(through.is(0), || {
-            tell!("    {sum} does no damage to {who}", sum = sum(), who = self.name(target))
-        });
-        when(through.gt(0), || {
-            tell!(
-                "    {sum} = {damage}: {loss}",
-                sum = sum(),
-                damage = damage_words(through, damage, aggravated),
-                loss = self.loss(target, (lost, left), aggravated)
-            )
-        });
+        tell!(line());
         self.suffer((source, target), (lost, left), aggravated, &|| through.gt(0));
         damage
     }
@@ -110,11 +104,9 @@ impl Fight<'_> {
 
     fn loss(&self, target: Who, (lost, left): (Num, Num), aggravated: Flag) -> Text {
         let (who, hp, after) = (self.name(target), Text::halves(lost + left), Text::halves(left));
-        let fall = Text::either(
-            aggravated,
-            text!("{who} goes from {hp} to 0 HP and is dead", who, hp),
-            text!("{who} goes from {hp} to 0 HP and is down", who, hp),
-        );
+        let dead = text!("{who} goes from {hp} to 0 HP and is dead", who, hp);
+        let down = text!("{who} goes from {hp} to 0 HP and is down", who, hp);
+        let fall = Text::either(aggravated, dead, down);
         Text::either(left.is(0), fall, text!("{who} goes from {hp} to {after} HP", who, hp, after))
     }
 
@@ -143,17 +135,12 @@ impl Fight<'_> {
 
 /// Such as `3 superficial damage, halved to 1.5`.
 fn damage_words(points: Num, half_hp: Num, aggravated: Flag) -> Text {
-    let damage = Text::either(
-        aggravated,
-        text!("{points} aggravated damage", points),
-        text!("{points} superficial damage", points),
-    );
+    let superficial = text!("{points} superficial damage", points);
+    let damage = Text::either(aggravated, text!("{points} aggravated damage", points), superficial);
     let hp = Text::halves(half_hp);
-    let changed = Text::either(
-        half_hp.is(points),
-        text!("{damage}, halved to {hp}", damage, hp),
-        text!("{damage}, which comes to {hp}", damage, hp),
-    );
+    let halved = text!("{damage}, halved to {hp}", damage, hp);
+    let other = text!("{damage}, which comes to {hp}", damage, hp);
+    let changed = Text::either(half_hp.is(points), halved, other);
     Text::either(half_hp.is(points * 2), damage, changed)
 }
 
@@ -163,11 +150,8 @@ pub fn points_to_fell_anyone(spec: &Encounter) -> i32 {
     let mut weapons = spec.groups.iter().flat_map(Group::weapons);
     let is_soft =
         spec.game.rules.armour_softens || weapons.any(|weapon| weapon.ranged && !weapon.lethal);
-    let cost = if is_soft {
-        numbers.superficial_half_hp.min(numbers.lethal_half_hp)
-    } else {
-        numbers.lethal_half_hp
-    };
+    let lethal = numbers.lethal_half_hp;
+    let cost = if is_soft { numbers.superficial_half_hp.min(lethal) } else { lethal };
     let needed = spec.groups.iter().map(|group| {
         (2 * basis::hp(group).span().most + cost - 1) / cost
             + basis::armour(group).span().most

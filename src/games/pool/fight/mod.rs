@@ -27,6 +27,7 @@ mod willpower;
 use std::sync::Arc;
 
 pub use group::basis;
+use itertools::Itertools;
 pub use manoeuvres::Action;
 use state::State;
 use targeting::Outlook;
@@ -86,8 +87,15 @@ impl Ruleset for PoolFight {
             + fight.arms.number(fight.weapon.get(who), &|arm| arm.damage(fight.numbers))
     }
 
+    /// A weapon's ability needs that to be in hand.
     fn is_in_force(fight: &Fight, ability: usize, who: Who) -> Flag {
-        fight.holds_what_lends(ability, who)
+        let is_lent = |group: &Group| {
+            group.lent_abilities.contains(&ability) && !group.abilities.contains(&ability)
+        };
+        let held = fight.weapon.get(who);
+        let arm = fight.wielded.get().map_or(held, |(actor, arm)| who.is(actor).select(arm, held));
+        !fight.roster.flag(who, &is_lent)
+            | fight.arms.flag(arm, &|arm| arm.weapon.abilities.contains(&ability))
     }
 
     fn initiative(spec: &Encounter) -> Option<Initiative> {
@@ -107,9 +115,8 @@ impl Ruleset for PoolFight {
     }
 
     fn haste(spec: &Encounter, group: &Group) -> Option<i32> {
-        group
-            .may_spend_on(Spend::Initiative)
-            .then_some(spec.game.rules.numbers.willpower_initiative)
+        let bonus = spec.game.rules.numbers.willpower_initiative;
+        group.may_spend_on(Spend::Initiative).then_some(bonus)
     }
 
     fn is_hasty(fight: &Fight, who: Who) -> Flag {
@@ -138,11 +145,18 @@ impl Ruleset for PoolFight {
     }
 
     fn forced(fight: &Fight, outlook: &Outlook) -> Option<(Action, Flag)> {
-        Some((Action::Reload, fight.must_reload(outlook)))
+        let (actor, runs_out) = (outlook.actor, fight.magazine(outlook.arm).gt(0));
+        let is_empty = fight.ammo.get(actor).is(0) | fight.gun.reloading.get(actor).gt(0);
+        Some((Action::Reload, runs_out & is_empty))
     }
 
     fn usual_target(fight: &Fight, action: Action, outlook: &Outlook) -> Option<Who> {
-        Some(fight.target_of(action, outlook))
+        Some(match action {
+            Action::BreakFree => fight.body.clinch.get(outlook.actor).max(0),
+            Action::Finish => fight.helpless(outlook).1,
+            _ if action.is_melee() => outlook.melee_target,
+            _ => outlook.target,
+        })
     }
 
     fn reaches(fight: &Fight, action: Action, outlook: &Outlook, enemy: usize) -> Flag {
@@ -271,13 +285,12 @@ impl Ruleset for PoolFight {
     }
 
     fn readings(spec: &Encounter, language: Language) -> Vec<String> {
-        let mut readings = spec.game.rules.readings(language);
-        for weapon in spec.groups.iter().flat_map(Group::arms) {
-            let key = format!("{}.successes", weapon.name);
-            let reading = weapon.successes.as_ref().map(|formula| formula.reading(&key, language));
-            readings.extend(reading.filter(|reading| !readings.contains(reading)));
-        }
-        [readings, spec.book.readings(language)].concat()
+        let of_weapons = spec.groups.iter().flat_map(Group::arms).filter_map(|weapon| {
+            let formula = weapon.successes.as_ref()?;
+            Some(formula.reading(&format!("{}.successes", weapon.name), language))
+        });
+        let formulas = spec.game.rules.readings(language).into_iter().chain(of_weapons).unique();
+        formulas.chain(spec.book.readings(language)).collect()
     }
 
     fn remedy(spec: &Encounter, too_large_for: Oversize) -> Option<Text> {

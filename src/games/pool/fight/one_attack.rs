@@ -26,10 +26,8 @@ impl Rules for Attack {
             fight.body.prone.set(target, self.target_prone);
             if self.target_prone || self.target_stance != Stance::None {
                 let prone = detail(self.target_prone.into(), text!("prone"));
-                tell!(
-                    "As it begins: target{posture}",
-                    posture = Text::from(fight.status_words(target)) + prone
-                );
+                let posture = Text::from(fight.status_words(target)) + prone;
+                tell!("As it begins: target{posture}", posture);
             }
             fight.play_one_turn();
             result.by_the_roll.add(result.by_the_users_rules.get());

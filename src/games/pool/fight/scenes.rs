@@ -101,17 +101,11 @@ impl Fight<'_> {
         if group.ambush {
             tell!("{who} tries an ambush", who = self.name(me));
             let mut dice = self.affinity_dice(me, Affinity::Elegance);
-            dice.add(
-                if group.camouflage { self.numbers.camouflage } else { 0 },
-                text!("camouflage"),
-            );
+            dice.add_if(group.camouflage.into(), self.numbers.camouflage, text!("camouflage"));
             let unseen = self.passes(dice);
             self.body.unseen.set(me, unseen);
-            tell!(Text::either(
-                unseen,
-                text!("    and is unseen in its first round"),
-                text!("    and is spotted")
-            ));
+            let hidden = text!("    and is unseen in its first round");
+            tell!(Text::either(unseen, hidden, text!("    and is spotted")));
         }
     }
 
@@ -127,13 +121,11 @@ impl Fight<'_> {
             enemy.fear != Fear::None && enemy.side != group.side && !has(&group.merits, immunity)
         };
         let enemies = self.roster.bands.iter().filter(|band| shaken_by(band.group));
-        let worst = enemies
-            .flat_map(|band| band.rows.clone())
-            .filter(|&enemy| is_new(enemy).is_possible())
-            .map(|enemy| {
-                (self.is_in(who(enemy)) & is_new(enemy)).then(self.roster.rows[enemy].fear as i32)
-            });
-        let worst = worst.fold(Num::ZERO, Num::max);
+        let rows = enemies.flat_map(|band| band.rows.clone());
+        let fears = rows.filter(|&enemy| is_new(enemy).is_possible()).map(|enemy| {
+            (self.is_in(who(enemy)) & is_new(enemy)).then(self.roster.rows[enemy].fear as i32)
+        });
+        let worst = fears.fold(Num::ZERO, Num::max);
         when(worst.gt(Fear::None as i32), || {
             tell!("{who} takes a stress test", who = self.name(me));
             when(!self.passes(self.affinity_dice(me, Affinity::Intelligence)), || {
@@ -141,11 +133,9 @@ impl Fight<'_> {
                 let had_any = self.willpower.get(me).gt(0);
                 self.body.lost_actions.set(me, lost.max(1));
                 self.willpower.set(me, (self.willpower.get(me) - terrified.count()).max(0));
-                tell!(Text::either(
-                    terrified & had_any,
-                    text!("    and loses its first action and a point of Willpower"),
-                    text!("    and loses its first action")
-                ));
+                let both = text!("    and loses its first action and a point of Willpower");
+                let only_action = text!("    and loses its first action");
+                tell!(Text::either(terrified & had_any, both, only_action));
             });
         });
     }
@@ -170,10 +160,8 @@ impl Fight<'_> {
         self.aggravated.set(me, (aggravated - mended).max(0));
         self.heal(me, mended + eased);
 
-        let goal = self
-            .roster
-            .bands_in(scene)
-            .any(|band| band.group.side == Side::Foes && band.group.story_goal);
+        let mut met = self.roster.bands_in(scene).map(|band| band.group);
+        let goal = met.any(|group| group.side == Side::Foes && group.story_goal);
         let full = self.stats.willpower.get(me);
         let rested =
             (self.willpower.get(me) + points(1, numbers.willpower_minutes) + i32::from(goal))
@@ -182,12 +170,8 @@ impl Fight<'_> {
         self.willpower.set(me, (rested + prays.count()).min(full));
         when(prays, || self.has_conviction.set(me, false));
         self.take_position(row);
-        tell!(
-            "  {who} has {hp} HP and {willpower} Willpower",
-            who = self.name(me),
-            hp = Text::halves(self.hp(me)),
-            willpower = self.willpower.get(me)
-        );
+        let (hp, willpower) = (Text::halves(self.hp(me)), self.willpower.get(me));
+        tell!("  {who} has {hp} HP and {willpower} Willpower", who = self.name(me), hp, willpower);
     }
 
     pub(super) fn test_humanity(&self, me: Who) {
@@ -203,11 +187,9 @@ impl Fight<'_> {
                 let left = (humanity - numbers.humanity_loss).max(0);
                 self.humanity.set(me, left);
                 when(left.is(0), || self.dismiss(me));
-                tell!(Text::either(
-                    left.is(0),
-                    text!("    and fails: its Humanity is now 0, and it leaves play"),
-                    text!("    and fails: its Humanity is now {left}", left)
-                ));
+                let leaves = text!("    and fails: its Humanity is now 0, and it leaves play");
+                let stays = text!("    and fails: its Humanity is now {left}", left);
+                tell!(Text::either(left.is(0), leaves, stays));
             });
         });
         self.dealt_aggravated.set(me, false);

@@ -36,21 +36,17 @@ impl Fight<'_> {
                 (text!("Violence"), &stats.violence),
                 (text!("armour"), &stats.armour),
             ] {
-                words.push(detail(
-                    stat.span(group).single().is_none().into(),
-                    number(name, stat.get(me)),
-                ));
+                let can_differ = stat.span(group).single().is_none();
+                words.push(detail(can_differ.into(), number(name, stat.get(me))));
             }
             words.push(counted(text!("Willpower"), self.willpower.get(me)));
         }
         words.extend(self.status_words(me));
         let (arm, metres) = (self.weapon.get(me), self.gap_to(me, self.front(Side::Party)));
+        let has_spent = self.will.braced.get(me) | self.will.hasty.get(me);
         words.extend([
             detail(self.cover.get(me).gt(Cover::None as i32), text!("in cover")),
-            detail(
-                self.will.braced.get(me) | self.will.hasty.get(me),
-                text!("has spent this round"),
-            ),
+            detail(has_spent, text!("has spent this round")),
             detail(self.can_counter(self.actor(), me), text!("open to a counter")),
             detail(arm.fixed().is_none().into(), self.arms.name(arm)),
             detail(self.roster.is_foe(me) & metres.gt(0), text!("at {metres} m", metres)),

@@ -62,9 +62,6 @@ impl<'a> State<'a> {
     pub fn new(spec: &'a Encounter, roster: &Roster<'a>) -> Self {
         let (game, rows) = (&spec.game, &roster.rows[..]);
         let (rules, numbers, arms) = (&game.rules, &game.rules.numbers, Arms::new(roster));
-        let up_to = |name, most: &dyn Fn(&Group) -> i32| {
-            rows.iter().map(|group| Var::new(name, 0..=most(group), 0)).collect()
-        };
         let within = |name, range: RangeInclusive<i32>, start| {
             rows.iter().map(|_| Var::new(name, range.clone(), start)).collect::<Vars>()
         };
@@ -88,16 +85,16 @@ impl<'a> State<'a> {
         let room = Room { numbers, last_row, most_points, has_stances };
 
         Self {
-            aggravated: up_to("aggravated", &|group| {
+            aggravated: roster.vars("aggravated", &|group| {
                 if group.side == Side::Party { 2 * stats.hp.span(group).most } else { 0 }
             }),
-            willpower: up_to("willpower_left", &|group| stats.willpower.span(group).most),
-            humanity: up_to("humanity_left", &|group| stats.humanity.span(group).most),
+            willpower: roster.vars("willpower_left", &|group| stats.willpower.span(group).most),
+            humanity: roster.vars("humanity_left", &|group| stats.humanity.span(group).most),
 
             main_weapon: within("main_weapon", 0..=arms.last(), 0),
             weapon: within("weapon", 0..=arms.last(), 0),
             spare: within("spare", -1..=arms.last(), -1),
-            ammo: up_to("ammo", &ammo),
+            ammo: roster.vars("ammo", &ammo),
             gun: Gun::new(&room, rows),
 
             advance: within("advance", -drift - shift..=widest + shift, 0),

@@ -37,22 +37,18 @@ impl Fight<'_> {
         let is_full = self.cover.get(me).is(Cover::Full as i32);
         let cover =
             Text::either(is_full, text!("behind full cover"), text!("behind partial cover"));
-        let behind_it = Text::either(
-            is_full,
-            text!("behind a full barrier of {barrier}", barrier),
-            text!("behind a barrier of {barrier}", barrier),
-        );
-        Text::either(barrier.is(0), cover, behind_it)
+        let full = text!("behind a full barrier of {barrier}", barrier);
+        let partial = text!("behind a barrier of {barrier}", barrier);
+        Text::either(barrier.is(0), cover, Text::either(is_full, full, partial))
     }
 
     pub(super) fn tell_ground(&self) {
         if self.spec.game.distance > 0 {
             tell!("The sides are {distance} m apart", distance = self.spec.game.distance);
         }
-        let conditions =
-            self.spec.game.conditions.iter().map(|condition| Text::name(condition.name()));
-        if let Some(list) = conditions.reduce(|list, condition| list + ", " + condition) {
-            tell!("Conditions: {list}", list);
+        let names = self.spec.game.conditions.iter().map(|condition| Text::name(condition.name()));
+        if names.len() > 0 {
+            tell!("Conditions: {list}", list = Text::joined(names, ", "));
         }
     }
 }
@@ -66,16 +62,12 @@ fn traits(group: &Group) -> Vec<Text> {
         (group.flashlight, text!("a flashlight")),
     ];
     let flags = flags.into_iter().filter(|(has, _)| *has).map(|(_, word)| word);
-    let vision = (group.vision != Vision::Normal)
-        .then(|| text!("{vision}", vision = Text::name(group.vision.name())));
-    let sidearm = group
-        .sidearm
-        .iter()
-        .map(|weapon| text!("sidearm {weapon}", weapon = Text::name(&weapon.name)));
+    let vision = (group.vision != Vision::Normal).then(|| Text::name(group.vision.name()));
+    let sidearm = group.sidearm.as_ref().map(|weapon| Text::name(&weapon.name));
+    let sidearm = sidearm.map(|weapon| text!("sidearm {weapon}", weapon));
     let Muster { attacks, arrives, scene, .. } = group.muster;
     let later = (scene > 1).then(|| text!("in scene {scene}", scene));
     let attacks = (attacks > 1).then(|| text!("{attacks} {attacks|attack|attacks}", attacks));
     let arrives = (arrives > 1).then(|| text!("arrives in round {arrives}", arrives));
-    let numbers = [attacks, later, arrives].into_iter().flatten();
-    flags.chain(vision).chain(sidearm).chain(numbers).collect()
+    flags.chain([vision, sidearm, attacks, later, arrives].into_iter().flatten()).collect()
 }

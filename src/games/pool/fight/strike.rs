@@ -7,7 +7,7 @@ use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
 use crate::games::pool::roll::{DicePool, in_words};
 use crate::games::pool::setup::{Action, Circumstance, Group, Stance};
-use crate::program::{Flag, Num, is_telling, tell, when};
+use crate::program::{Flag, Num, tell, when};
 use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
@@ -30,26 +30,18 @@ impl Fight<'_> {
         let mut dice = DicePool::new(violence, text!("Violence"));
         dice.formulas = self.arms.formulas(arm);
         self.add_talents(&mut dice, turn, arm);
-        for (name, change) in
-            ["modifier", "dice"].into_iter().flat_map(|term| self.changes(term, actor, target))
-        {
-            dice.add(change, Text::name(name));
-        }
+        let changes = ["modifier", "dice"].map(|term| self.changes(term, actor, target));
+        changes.concat().into_iter().for_each(|(name, change)| dice.add(change, Text::name(name)));
         self.close_in(turn, shoots);
         self.break_cover(actor, turn.strikes());
-        self.tell_attack(turn, arm);
+        tell!(self.attack_in_words(turn, arm));
 
         let in_contact = self.gap(actor, target).is(0) & self.rules.defense_point_blank;
-        dice.add(
-            -self
-                .defense(target, actor)
-                .only_if((!shoots | in_contact) & !self.body.unseen.get(actor)),
-            if self.stats.shield.get(target).fixed() == Some(0) {
-                text!("Defense")
-            } else {
-                text!("Defense and shield")
-            },
-        );
+        let defense = self.defense(target, actor);
+        let is_defended = (!shoots | in_contact) & !self.body.unseen.get(actor);
+        let has_shield = self.stats.shield.get(target).fixed() != Some(0);
+        let label = if has_shield { text!("Defense and shield") } else { text!("Defense") };
+        dice.add(-defense.only_if(is_defended), label);
         self.add_manoeuvre(&mut dice, turn);
         self.add_gunfire(&mut dice, turn, shoots);
         self.add_surroundings(&mut dice, actor);
@@ -61,14 +53,13 @@ impl Fight<'_> {
         }
         dice.willpower = turn.willpower;
 
-        let wound =
-            self.wound(actor, target, self.arms.flag(arm, &|arm| arm.weapon.lethal), shoots);
+        let wound = self.wound(actor, target, self.arms.is_lethal(arm), shoots);
         let spreads = turn.is_any(Action::spreads);
         let enough = match self.one_attack {
-            None => harms.select(
-                (spreads.select(self.most_points, wound.points_to_fell()) - damage).max(1),
-                1,
-            ),
+            None => {
+                let points = spreads.select(self.most_points, wound.points_to_fell());
+                harms.select((points - damage).max(1), 1)
+            }
             Some(_) => {
                 dice.needed = Some((wound.points_to_fell() - damage).span().most);
                 i32::MAX.into()
@@ -105,24 +96,19 @@ impl Fight<'_> {
         self.move_closer(outlook.actor, metres, false);
     }
 
-    fn tell_attack(&self, turn: &Turn, arm: Num) {
-        when(is_telling().into(), || {
-            let (who, target) = (self.name(turn.outlook.actor), self.name(turn.target));
-            let mut how = self.arms.name(arm);
-            for &action in Action::ALL.iter().filter(|&&action| action != Action::Attack) {
-                how += detail(turn.is(action), Text::name(action.name()));
-            }
-            how += detail(self.body.unseen.get(turn.outlook.actor), text!("from ambush"));
-            let lines = vec![
-                text!("  {who} attacks {target} ({how})", who, target, how),
-                text!("  {who} shoots at {target} ({how})", who, target, how),
-                text!("  {who} shoots at the whole enemy side ({how})", who, how),
-            ];
-            tell!(Text::one_of(
-                turn.shoots().count() + turn.is_any(Action::hits_an_area).count(),
-                lines
-            ));
-        });
+    fn attack_in_words(&self, turn: &Turn, arm: Num) -> Text {
+        let (who, target) = (self.name(turn.outlook.actor), self.name(turn.target));
+        let mut how = self.arms.name(arm);
+        for &action in Action::ALL.iter().filter(|&&action| action != Action::Attack) {
+            how += detail(turn.is(action), Text::name(action.name()));
+        }
+        how += detail(self.body.unseen.get(turn.outlook.actor), text!("from ambush"));
+        let lines = vec![
+            text!("  {who} attacks {target} ({how})", who, target, how),
+            text!("  {who} shoots at {target} ({how})", who, target, how),
+            text!("  {who} shoots at the whole enemy side ({how})", who, how),
+        ];
+        Text::one_of(turn.shoots().count() + turn.is_any(Action::hits_an_area).count(), lines)
     }
 
     /// The attacker's own modifiers and merits, as things stand before it moves.
@@ -132,19 +118,14 @@ impl Fight<'_> {
         let named = |group: &Group| felt(&group.circumstances, &group.merits);
         let skilled =
             |group: &Group| felt(&with_skill(&group.circumstances, &group.merits), &group.merits);
-        let all: Vec<Circumstance> = self
-            .roster
-            .bands
-            .iter()
-            .flat_map(|band| named(band.group).into_iter().chain(skilled(band.group)))
-            .collect();
+        let groups = self.roster.bands.iter().map(|band| band.group);
+        let all: Vec<_> =
+            groups.flat_map(|group| [named(group), skilled(group)].concat()).collect();
         for &circumstance in Circumstance::ALL.iter().filter(|one| all.contains(one)) {
-            let [with_its_main, otherwise] =
-                [&skilled as &dyn Fn(&Group) -> _, &named].map(|list| {
-                    self.roster.number(actor, &|group| {
-                        list(group).iter().filter(|&&one| one == circumstance).count() as i32
-                    })
-                });
+            let count =
+                |list: Vec<_>| list.iter().filter(|&&one| one == circumstance).count() as i32;
+            let with_its_main = self.roster.number(actor, &|group| count(skilled(group)));
+            let otherwise = self.roster.number(actor, &|group| count(named(group)));
             let times = self.arms.flag(arm, &|arm| arm.is_main()).select(with_its_main, otherwise);
             (0..times.span().most)
                 .for_each(|nth| circumstance.affect(dice, times.gt(nth), self.numbers));
@@ -156,10 +137,8 @@ impl Fight<'_> {
                 dice.add(applies.then(merit.dice), Text::name(&merit.name));
             }
         }
-        dice.add(
-            self.can_counter(actor, turn.target).then(self.numbers.counter_dice),
-            text!("counter"),
-        );
+        let counters = self.can_counter(actor, turn.target);
+        dice.add_if(counters, self.numbers.counter_dice, text!("counter"));
     }
 
     pub(super) fn can_counter(&self, actor: Who, target: Who) -> Flag {

@@ -2,7 +2,7 @@
 
 use super::Fight;
 use crate::games::combat::{Arena, Out, Who, who};
-use crate::games::pool::setup::{Action, Cover, Group, Side};
+use crate::games::pool::setup::{Cover, Group, Side};
 use crate::program::{Flag, Local, Num, when};
 
 /// What the one whose turn it is has to go on.
@@ -37,14 +37,10 @@ impl Fight<'_> {
     /// Unless `by_lot`, one who picks its targets at random is shown the weakest.
     pub(super) fn look(&self, actor: Who, by_lot: bool) -> Outlook {
         let arm = self.weapon.get(actor);
-        let ranged = self.arms.flag(arm, &|arm| arm.weapon.ranged);
+        let ranged = self.arms.is_ranged(arm);
         let [walk, run] = self.pace(actor).map(|metres| metres.only_if(!self.repeats()));
-        let nearest =
-            self.gap_to(actor, self.roster.by_side(actor, &|side| self.front(side.enemy())));
-        let farthest = self.farthest();
-        let reach = self.arms.number(arm, &|arm| {
-            if arm.weapon.ranged { arm.bands(self.numbers)[3].min(farthest) } else { farthest }
-        }) + walk.min(nearest);
+        let nearest = self.gap_to_nearest(actor);
+        let reach = self.band_end(arm, 3) + walk.min(nearest);
         let mut outlook = Outlook {
             actor,
             arm,
@@ -60,11 +56,10 @@ impl Fight<'_> {
         outlook.can_shoot = ranged
             & self.roster.by_side(actor, &|side| {
                 let enemies = || self.roster.side(side.enemy());
-                let hard_to_hit =
-                    enemies().any(|row| (!self.can_be_shot(&outlook, row)).is_possible());
-                Flag::any(
-                    enemies().map(|row| self.is_in(who(row)) & self.can_be_shot(&outlook, row)),
-                ) | !hard_to_hit
+                let can_be_shot = |row| self.can_be_shot(&outlook, row);
+                let hard_to_hit = enemies().any(|row| (!can_be_shot(row)).is_possible());
+                Flag::any(enemies().map(|row| self.is_in(who(row)) & can_be_shot(row)))
+                    | !hard_to_hit
             });
         outlook.target =
             self.pick_enemy(actor, by_lot, &|row| self.is_open_to(&outlook, ranged, row));
@@ -77,16 +72,14 @@ impl Fight<'_> {
         outlook
     }
 
-    /// No gap is wider than this, so longer ranges needn't take wider lanes.
-    pub(super) fn farthest(&self) -> i32 {
-        let rearmost = |side| {
-            self.roster
-                .side(side)
-                .map(|row| self.advance.get(who(row)).span().least)
-                .min()
-                .unwrap_or(0)
-        };
-        self.spec.game.distance - rearmost(Side::Party) - rearmost(Side::Foes)
+    /// Where one of an arm's range bands ends. It stops at the widest gap, so that longer ranges
+    /// needn't take wider lanes.
+    pub(super) fn band_end(&self, arm: Num, band: usize) -> Num {
+        let widest =
+            self.spec.game.distance - self.rearmost(Side::Party) - self.rearmost(Side::Foes);
+        self.arms.number(arm, &|arm| {
+            if arm.weapon.ranged { arm.bands(self.numbers)[band].min(widest) } else { widest }
+        })
     }
 
     /// Those that can be attacked this turn, or if there are none, all that it could go for.
@@ -105,16 +98,6 @@ impl Fight<'_> {
     fn is_hidden(&self, target: Who) -> Flag {
         self.cover.get(target).is(Cover::Full as i32)
             & self.roster.flag(target, &|group| !group.peek && group.barrier == 0)
-    }
-
-    /// Whom the action would go for, and so whom its `when` sees.
-    pub(super) fn target_of(&self, action: Action, outlook: &Outlook) -> Who {
-        match action {
-            Action::BreakFree => self.body.clinch.get(outlook.actor).max(0),
-            Action::Finish => self.helpless(outlook).1,
-            _ if action.is_melee() => outlook.melee_target,
-            _ => outlook.target,
-        }
     }
 
     /// Whether a knocked-out enemy lies within a walk, and the first that does.

@@ -26,6 +26,9 @@ pub static TERMS: LazyLock<Arc<[Term]>> = LazyLock::new(|| {
     let spend = |fight: &Fight, _, who, points: Num| {
         fight.willpower.set(who, points.min(fight.stats.willpower.get(who)).max(0))
     };
+    let most_willpower = |at: &Holding| basis::willpower(at.group).span().most;
+    let most_humanity = |at: &Holding| at.group.humanity.ends().1;
+    let most_aim = |at: &Holding| at.game.rules.numbers.aim_turns;
     Arc::new([
         // As an attacker would meet it: with the shield, the stance and Willpower.
         number("defense", Sort::Stat { floor: 0 }, most_defense, |fight, who, other| {
@@ -39,30 +42,13 @@ pub static TERMS: LazyLock<Arc<[Term]>> = LazyLock::new(|| {
         stat!(modifier, i32::MIN),
         stat!(armour, 0),
         stat!(shield, 0),
-        number(
-            "willpower",
-            Sort::Gauge,
-            |at| basis::willpower(at.group).span().most,
-            |fight, who, _| fight.willpower.get(who),
-        )
-        .written(spend),
-        number(
-            "humanity",
-            Sort::State,
-            |at| at.group.humanity.ends().1,
-            |fight, who, _| fight.humanity.get(who),
-        ),
+        number("willpower", Sort::Gauge, most_willpower, |fight, who, _| fight.willpower.get(who))
+            .written(spend),
+        number("humanity", Sort::State, most_humanity, |fight, who, _| fight.humanity.get(who)),
         number("ammo", Sort::State, |at| at.group.most_ammo(), ammo),
-        number(
-            "aim",
-            Sort::State,
-            |at| at.game.rules.numbers.aim_turns,
-            |fight, who, _| fight.gun.aim.get(who),
-        ),
+        number("aim", Sort::State, most_aim, |fight, who, _| fight.gun.aim.get(who)),
         flag("armed", Sort::State, |fight, who, _| fight.is_armed(who)),
-        flag("ranged", Sort::State, |fight, who, _| {
-            fight.arms.flag(fight.weapon.get(who), &|arm| arm.weapon.ranged)
-        }),
+        flag("ranged", Sort::State, |fight, who, _| fight.arms.is_ranged(fight.weapon.get(who))),
         flag("in_cover", Sort::State, |fight, who, _| fight.cover.get(who).gt(Cover::None as i32)),
         flag("clinched", Sort::State, |fight, who, _| fight.is_clinched(who)),
         flag("prone", Sort::State, |fight, who, _| fight.body.prone.get(who)),
@@ -80,16 +66,13 @@ pub static TERMS: LazyLock<Arc<[Term]>> = LazyLock::new(|| {
     ])
 });
 
-fn number(
-    name: &str,
-    sort: Sort,
-    most: fn(&Holding) -> i32,
-    read: fn(&Fight, Who, Who) -> Num,
-) -> Term {
+type Reading<T> = fn(&Fight, Who, Who) -> T;
+
+fn number(name: &str, sort: Sort, most: fn(&Holding) -> i32, read: Reading<Num>) -> Term {
     Term::new(name, sort, move |holding| Span { least: 0, most: most(holding) }, read)
 }
 
-fn flag(name: &str, sort: Sort, read: fn(&Fight, Who, Who) -> Flag) -> Term {
+fn flag(name: &str, sort: Sort, read: Reading<Flag>) -> Term {
     let span = |_: &Holding| Span { least: 0, most: 1 };
     Term::new(name, sort, span, move |fight, who, other| read(fight, who, other).count())
 }
@@ -113,8 +96,7 @@ fn ammo(fight: &Fight, who: Who, _: Who) -> Num {
 
 /// Where the other is no enemy, it is to the nearest one.
 fn distance(fight: &Fight, who: Who, other: Who) -> Num {
-    let front = fight.roster.by_side(who, &|side| fight.front(side.enemy()));
-    let nearest = fight.gap_to(who, front).only_if(fight.enemies_present(who).gt(0));
+    let nearest = fight.gap_to_nearest(who).only_if(fight.enemies_present(who).gt(0));
     let metres = fight.roster.are_enemies(who, other).select(fight.gap(who, other), nearest);
     metres.min(fight.spec.game.widest_gap(&fight.spec.groups, fight.spec.max_rounds))
 }

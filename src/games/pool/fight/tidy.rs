@@ -2,16 +2,14 @@
 
 use super::Fight;
 use crate::games::combat::{Arena, Out, who};
-use crate::games::pool::setup::{Action, Side};
+use crate::games::pool::setup::{Action, Group, Side};
 use crate::program::when;
 
 impl Fight<'_> {
     pub(super) fn tidy_ground(&self) {
         // A foe who is knocked out lies where it fell in later scenes too, whose line starts anew.
-        let leaves_bodies = self.scenes > 1
-            && self
-                .roster
-                .anyone(&|group| group.side == Side::Party && group.may(Action::Knockout));
+        let knocks_out = |group: &Group| group.side == Side::Party && group.may(Action::Knockout);
+        let leaves_bodies = self.scenes > 1 && self.roster.anyone(&knocks_out);
         let keeps_line = leaves_bodies || self.has_latecomers();
         if self.roster.anyone(&|group| group.may(Action::Push)) && !keeps_line {
             self.bring_front_to_zero();
@@ -39,12 +37,9 @@ impl Fight<'_> {
         for (row, group) in self.roster.rows.iter().enumerate() {
             let (me, advance) = (who(row), self.advance.row(row));
             let is_on_the_line = self.is_in(me) | self.is_out(me, Out::Felled);
-            when(is_on_the_line, || {
-                advance.set(if group.side == Side::Party {
-                    advance.get() - shift
-                } else {
-                    advance.get() + shift
-                })
+            when(is_on_the_line, || match group.side {
+                Side::Party => advance.set(advance.get() - shift),
+                Side::Foes => advance.set(advance.get() + shift),
             });
         }
     }

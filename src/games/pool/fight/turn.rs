@@ -3,7 +3,7 @@
 use super::Fight;
 use super::targeting::Outlook;
 use crate::games::combat::{BuiltIn, Move, Plan, Who};
-use crate::games::pool::setup::{Action, Effect, Manner, PoolFight, Spend};
+use crate::games::pool::setup::{Action, Effect, Group, Manner, PoolFight, Spend};
 use crate::program::{Flag, Local};
 use crate::text::Named;
 
@@ -92,17 +92,14 @@ impl Fight<'_> {
         };
         let mut is_overridden = Flag::FALSE;
         for choice in &plan.choices {
-            choice
-                .action
-                .built_in()
-                .into_iter()
-                .for_each(|action| turn.add(action, choice.manner, choice.taken));
+            if let Move::BuiltIn(action) = choice.action {
+                turn.add(action, choice.manner, choice.taken);
+            }
             turn.willpower |= choice.taken & (choice.manner.willpower == Some(true));
             is_overridden |= choice.taken & choice.manner.willpower.is_some();
         }
-        let by_habit = self
-            .roster
-            .flag(plan.actor, &|group| group.spend == Spend::Attack && !group.plays_best());
+        let has_habit = |group: &Group| group.spend == Spend::Attack && !group.plays_best();
+        let by_habit = self.roster.flag(plan.actor, &has_habit);
         turn.willpower |= by_habit & !is_overridden & (turn.strikes() | turn.shoots());
         self.choose_manner(&mut turn);
         turn.willpower &= !self.repeats();

@@ -33,7 +33,7 @@ impl Fight<'_> {
                         // A tactic's `willpower` key overrides the habit.
                         let (outlook, mut overridden) = (self.look(me, false), Flag::FALSE);
                         for tactic in group.tactics.list.iter().rev() {
-                            let taken = self.would_take((group, me), &outlook, tactic);
+                            let taken = self.would_take(group, me, &outlook, tactic);
                             overridden =
                                 taken.either(tactic.manner.willpower.is_some().into(), overridden);
                         }
@@ -43,11 +43,10 @@ impl Fight<'_> {
                 when(self.spend(me, defense | initiative), || {
                     self.will.braced.set(me, defense);
                     self.will.hasty.set(me, initiative);
-                    when(defense, || {
-                        tell!("  {who} spends Willpower on Defense", who = self.name(me))
-                    });
+                    let who = || self.name(me);
+                    when(defense, || tell!("  {who} spends Willpower on Defense", who = who()));
                     when(initiative, || {
-                        tell!("  {who} spends Willpower on Initiative", who = self.name(me))
+                        tell!("  {who} spends Willpower on Initiative", who = who())
                     });
                 });
             });

@@ -29,19 +29,8 @@ pub struct Catalogue<'a> {
 
 impl<'a> Catalogue<'a> {
     /// Also checks each of the spec's own definitions, whether or not anything uses it.
-    pub fn read(top: &Reader<'a>, arms: WeaponRules) -> Self {
-        Self::of_fight(top, arms, &[])
-    }
-
-    pub fn of_fight(top: &Reader<'a>, arms: WeaponRules, groups: &[(Side, &str)]) -> Self {
-        Self::read_apart(top, top, arms, groups)
-    }
-
-    pub fn read_for_pool(top: &Reader<'a>, arms: WeaponRules) -> Self {
-        Self::read_apart(top, &unless_merits_are_listed(top), arms, &[])
-    }
-
-    fn read_apart(
+    /// The merits are defined in `above_merits`.
+    pub fn read(
         top: &Reader<'a>,
         above_merits: &Reader<'a>,
         arms: WeaponRules,

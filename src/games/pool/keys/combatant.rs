@@ -32,9 +32,9 @@ pub enum CombatantRole {
 impl CombatantRole {
     fn needs(self, key: &str) -> bool {
         match self {
-            Self::Fighter(_) => true,
+            Self::Fighter(_) => matches!(key, "hp" | "defense" | "violence"),
             Self::Attacker => key == "violence",
-            Self::Target => key != "violence",
+            Self::Target => matches!(key, "hp" | "defense"),
             Self::Preset => false,
         }
     }
@@ -63,17 +63,21 @@ pub fn read<'a>(
     let flag = |key, about| table.key(key, about).flag_or(false);
     let (modifier, circumstances) = modifiers(table);
     // A formula is read once the stats that it may name have been.
-    let plain = |key, field: Field<'a>| stats::formula(table, key).is_none().then_some(field);
-    let key = |key, about| plain(key, table.key(key, about));
-    let needed = |key, about| plain(key, needed(table, part, key, about));
+    let key = |key, about| {
+        let field = table.key(key, about);
+        if part.needs(key) {
+            check_given(table, key, &field);
+        }
+        stats::formula(table, key).is_none().then_some(field)
+    };
     let unarmed = weapon::unarmed(known);
     let weapons = weapon::drawn(&table.table, known);
     let is_armed_as_meant = !weapons.is_empty() || !table.key("weapon", "").is_present();
     let traits = Combatant {
         story_goal: false,
-        hp: stat(needed("hp", "Hit points"), 1, 1..=limits::HP),
-        defense: stat(needed("defense", "Dice off melee attacks"), 0, limits::STAT),
-        violence: affinity(needed("violence", "Dice for attacks"), 0),
+        hp: stat(key("hp", "Hit points"), 1, 1..=limits::HP),
+        defense: stat(key("defense", "Dice off melee attacks"), 0, limits::STAT),
+        violence: affinity(key("violence", "Dice for attacks"), 0),
         elegance: Drawn::Range(0, 0),
         intelligence: Drawn::Range(0, 0),
         willpower: stat(key("willpower", "Points of Willpower"), 0, limits::STAT),
@@ -148,10 +152,8 @@ pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
         }
         let field = if is_rolled { table.key(key, about) } else { table.table.key(key, about) };
         let is_assumed = is_rolled && !field.is_present();
-        affinity(
-            Some(if is_assumed { field.source(NumberSource::Assumed) } else { field }),
-            ASSUMED_AFFINITY,
-        )
+        let field = if is_assumed { field.source(NumberSource::Assumed) } else { field };
+        affinity(Some(field), ASSUMED_AFFINITY)
     };
     let sneaks = group.ambush || flees_with(Affinity::Elegance);
     let thinks = usage.tests_intelligence() || flees_with(Affinity::Intelligence);
@@ -159,22 +161,15 @@ pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
     group.intelligence = read("intelligence", "Dice for stress tests", thinks, &group.intelligence);
 }
 
-fn needed<'a>(
-    table: &Definition<'a>,
-    part: CombatantRole,
-    key: &'static str,
-    about: &'static str,
-) -> Field<'a> {
-    let field = table.key(key, about);
+fn check_given(table: &Definition, key: &str, field: &Field) {
     // A misspelt preset has been reported already.
     let has_bad_preset = table.name.is_none() && table.key("preset", "").is_present();
-    if part.needs(key) && !field.is_present() && table.table.is_present() && !has_bad_preset {
+    if !field.is_present() && table.table.is_present() && !has_bad_preset {
         field.missing(text!(
             "add a line such as `{key} = 3`, or a preset such as `preset = \"dangerous\"`",
             key
         ));
     }
-    field
 }
 
 fn stat(field: Option<Field>, default: i32, allowed: RangeInclusive<i32>) -> Drawn {

@@ -21,7 +21,7 @@ const MOST_HEALING: f64 = 4e8;
 pub fn encounter(top: &Reader) -> Option<Encounter> {
     let house = House::open(top, top.custom_dice());
     let (places, tables) = combat::group_tables(top);
-    let catalogue = Catalogue::of_fight(top, house.arms(), &places);
+    let catalogue = Catalogue::read(top, top, house.arms(), &places);
     let read = |((side, name), table)| {
         let table = catalogue.presets.complete(table);
         (combatant::read(name, &table, CombatantRole::Fighter(side), &catalogue), table)
@@ -33,9 +33,9 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
     let (distance, conditions) = (distance(top), modifier::conditions(top));
 
     smart::drop_useless(&mut groups, distance);
-    let usage = Usage::of_fight(&groups, distance, rest_minutes);
+    let mut usage = Usage::of_fight(&groups, distance, rest_minutes);
     let rules = house.finish(&usage);
-    let usage = usage.with_humanity(rules.humanity);
+    usage.stress |= rules.humanity;
     for (table, group) in tables.iter().zip(&mut groups) {
         combatant::read_affinities(table, group, &usage);
     }
@@ -88,11 +88,8 @@ fn distance(top: &Reader) -> i32 {
 
 pub fn attack(top: &Reader) -> Option<Attack> {
     let house = House::open(top, top.custom_dice());
-    let catalogue = Catalogue::of_fight(
-        top,
-        house.arms(),
-        &[(Side::Party, "attacker"), (Side::Foes, "target")],
-    );
+    let places = [(Side::Party, "attacker"), (Side::Foes, "target")];
+    let catalogue = Catalogue::read(top, top, house.arms(), &places);
     let read = |key: &'static str, about, part| {
         let field = top.key(key, about);
         if !field.is_present() {
@@ -143,10 +140,8 @@ pub fn attack(top: &Reader) -> Option<Attack> {
 
 fn attack_action(field: &Field, draft: &Draft) -> Move<Action> {
     if field.says("aim") {
-        field.error(
-            text!("aiming is no attack"),
-            text!("for an aimed shot, set `aim = 1` under [attacker]"),
-        );
+        let cause = text!("aiming is no attack");
+        field.error(cause, text!("for an aimed shot, set `aim = 1` under [attacker]"));
         return PoolFight::DEFAULT;
     }
     // It is an attack that needs no earlier turn, and no later one.

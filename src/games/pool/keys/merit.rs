@@ -36,12 +36,8 @@ pub fn offers(top: &Reader) -> Vec<Offer> {
     let offer = |place| {
         let (table, name) = (defined.get(place), |place: usize| defined.names[place].to_owned());
         let requires = required(&table, &defined).into_iter().map(name).collect();
-        Offer {
-            name: name(place),
-            price: dots(&table).unsigned_abs(),
-            unit: text!("dot"),
-            requires,
-        }
+        let price = dots(&table).unsigned_abs();
+        Offer { name: name(place), price, unit: text!("dot"), requires }
     };
     (0..defined.names.len()).map(offer).collect()
 }
@@ -72,16 +68,12 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> (Merit, Vec<usize>) 
         abilities: catalogue.draft.abilities(&table.key("abilities", "Those that its owner has")),
         perk: table.key("perk", "The special effect of a built-in merit").choice(),
     };
+    let does_more =
+        merit.changes != Changes::default() || merit.perk.is_some() || !merit.abilities.is_empty();
     if when.is_present() && !table.key("dice", "").is_present() {
-        when.idle(
-            text!("`when` governs a merit's `dice`, and it has none"),
-            text!("add `dice = 1`"),
-        );
-    } else if when.is_present()
-        && (merit.changes != Changes::default()
-            || merit.perk.is_some()
-            || !merit.abilities.is_empty())
-    {
+        let cause = text!("`when` governs a merit's `dice`, and it has none");
+        when.idle(cause, text!("add `dice = 1`"));
+    } else if when.is_present() && does_more {
         when.warn(mistake!(
             Doubtful,
             "`when` governs only the `dice` of the merit `{merit}`: its other changes apply always",

@@ -1,7 +1,7 @@
 //! Reads the kinds `pool` and `contest`.
 
-use super::catalogue::Catalogue;
-use super::house::{self, House, WeaponRules};
+use super::catalogue::{Catalogue, unless_merits_are_listed};
+use super::house::{self, House};
 use super::usage::Usage;
 use super::{limits, merit, modifier};
 use crate::formula::{Dialect, FormulaGraph};
@@ -15,12 +15,8 @@ const CHANCE: Text = text!("roll" | "chance");
 
 pub fn pool(top: &Reader) -> Option<Pool> {
     // Here `dice` is the pool, and can define no dice of the user's.
-    let (rules, [roll]) = rolls(
-        top,
-        (top.dialect(), FormulaGraph::default()),
-        [top.clone()],
-        Catalogue::read_for_pool,
-    );
+    let dice = (top.dialect(), FormulaGraph::default());
+    let (rules, [roll]) = rolls(top, &unless_merits_are_listed(top), dice, [top.clone()]);
     Some(Pool { rules, roll: roll? })
 }
 
@@ -34,22 +30,22 @@ pub fn contest(top: &Reader) -> Option<Contest> {
         field.table()
     };
     let sides = [side("a", "The side whose chance to win is reported"), side("b", "Its rival")];
-    let (rules, [a, b]) = rolls(top, top.custom_dice(), sides, Catalogue::read);
+    let (rules, [a, b]) = rolls(top, top, top.custom_dice(), sides);
     let ties = top.key("ties", "What settles a tie").choice_or(Ties::Coin);
     Some(Contest { rules, a: a?, b: b?, ties })
 }
 
 fn rolls<'a, const N: usize>(
     top: &Reader<'a>,
+    above_merits: &Reader<'a>,
     dice: (Dialect, FormulaGraph),
     tables: [Reader<'a>; N],
-    read_catalogue: fn(&Reader<'a>, WeaponRules) -> Catalogue<'a>,
 ) -> (HouseRules, [Option<Roll>; N]) {
     let house = House::open(top, dice);
     let willpower = tables.each_ref().map(|table| {
         table.key("willpower", "Whether a point of Willpower is spent on the roll").flag_or(false)
     });
-    let catalogue = read_catalogue(top, house.arms());
+    let catalogue = Catalogue::read(top, above_merits, house.arms(), &[]);
     let rules = house.finish(&Usage::of_rolls(willpower.contains(&true)));
     let rolls =
         std::array::from_fn(|side| roll(&tables[side], willpower[side], &rules, &catalogue));
@@ -100,11 +96,9 @@ fn roll<'a>(
     }
     let help = roll.most_help(rules);
     if help > limits::DICE {
-        let cause = text!(
-            "these helpers could add {help} dice, and the limit is {most}",
-            help,
-            most = limits::DICE
-        );
+        let most = limits::DICE;
+        let cause =
+            text!("these helpers could add {help} dice, and the limit is {most}", help, most);
         helped.error(cause, text!("have fewer helpers, or give them fewer dice"));
     }
     if dice == Some(0) && is_bare(&roll) {
@@ -120,11 +114,9 @@ fn roll<'a>(
 fn warn_of_house_dice(table: &Reader, roll: &Roll) {
     let book = HouseRules::default();
     let differs = [roll.rote, roll.target != book.target, roll.again != book.again];
-    for (key, _) in
-        ["rote", "target", "again"].into_iter().zip(differs).filter(|&(_, differs)| differs)
-    {
+    for (key, differs) in ["rote", "target", "again"].into_iter().zip(differs) {
         let field = table.clone().unrecorded().key(key, "");
-        if field.is_present() {
+        if differs && field.is_present() {
             field.warn(mistake!(
                 Doubtful,
                 "`{key}` does nothing where the roll is a chance roll",

@@ -23,6 +23,12 @@ const ACTS_FIRST: YesOrNo =
     ("acts_first", [text!("it acts before the target"), text!("it acts after the target")]);
 const CAN_COUNTER: YesOrNo =
     ("can_counter", [text!("it can counter the target"), text!("it has no counter at the target")]);
+/// Actions that leave a mark, each with its condition and what that is before the mark.
+const MARKS: [(Action, YesOrNo, bool); 3] = [
+    (Action::Disarm, TARGET_ARMED, true),
+    (Action::Trip, TARGET_PRONE, false),
+    (Action::Daze, TARGET_DAZED, false),
+];
 const TARGET_ARMED: YesOrNo =
     ("target.armed", [text!("the target is armed"), text!("the target is unarmed")]);
 const TARGET_PRONE: YesOrNo =
@@ -30,13 +36,6 @@ const TARGET_PRONE: YesOrNo =
 const TARGET_DAZED: YesOrNo =
     ("target.dazed", [text!("the target is dazed"), text!("the target is not dazed")]);
 
-const DEFENSE: Text = text!("Defense");
-const VIOLENCE: Text = text!("Violence");
-const AIM: Text = text!("aim");
-const AMMO: Text = text!("ammunition");
-const DISTANCE: Text = text!("the distance in metres");
-const SPENDING: Text = text!("with Willpower");
-const SAVING: Text = text!("without Willpower");
 const SPENT_ON: [(Spend, Text); 4] = [
     (Spend::Attack, text!("Willpower on attacks")),
     (Spend::Defense, text!("Willpower on Defense")),
@@ -54,14 +53,9 @@ struct Matchup<'a> {
 
 impl<'a> Matchup<'a> {
     fn new(groups: &'a [Group], group: &'a Group, distance: i32) -> Self {
-        let enemies =
-            groups.iter().filter(|other| other.side != group.side && other.count() > 0).collect();
-        Self {
-            group,
-            enemies,
-            distance,
-            has_scenes: groups.iter().any(|other| other.muster.scene > 1),
-        }
+        let is_enemy = |other: &&Group| other.side != group.side && other.count() > 0;
+        let has_scenes = groups.iter().any(|other| other.muster.scene > 1);
+        Self { group, enemies: groups.iter().filter(is_enemy).collect(), distance, has_scenes }
     }
 
     fn any_enemy(&self, test: impl Fn(&Group) -> bool) -> bool {
@@ -86,12 +80,8 @@ impl<'a> Matchup<'a> {
             && match action {
                 Action::Wait | Action::Charge | Action::Maim => is_apart,
                 Action::Push => is_apart || self.any_enemy(has_cover),
-                Action::Clinch => {
-                    self.any_enemy(|enemy| !enemy.is_smart() && enemy.may(Action::Flee))
-                }
-                Action::BreakFree => {
-                    self.any_enemy(|enemy| !enemy.is_smart() && enemy.may(Action::Clinch))
-                }
+                Action::Clinch => self.any_enemy(|enemy| is_told_to(enemy, Action::Flee)),
+                Action::BreakFree => self.any_enemy(|enemy| is_told_to(enemy, Action::Clinch)),
                 Action::Disarm => self.any_enemy(is_armed),
                 Action::Finish => self.has_scenes && group.side == Side::Foes,
                 Action::Flee => self.has_scenes && group.side == Side::Party,
@@ -104,6 +94,10 @@ impl<'a> Matchup<'a> {
 
 fn is_armed(group: &Group) -> bool {
     group.weapons().any(|weapon| *weapon != group.unarmed)
+}
+
+fn is_told_to(group: &Group, action: Action) -> bool {
+    !group.is_smart() && group.may(action)
 }
 
 fn has_gun(group: &Group) -> bool {
@@ -123,7 +117,7 @@ pub fn repertoire(fight: &Encounter, group: &Group, table: &Reader) -> Repertoir
     let mut parts = RepertoireParts::new(fight, group, table, true);
     let view = Matchup::new(&fight.groups, group, fight.game.distance);
     let choices = if group.is_smart() { group.tactics.list.clone() } else { view.choices() };
-    let (on_itself, on_enemy) = conditions(fight, &view, &choices);
+    let [on_itself, on_enemy] = conditions(fight, &view, &choices);
     parts.on_itself.extend(parts.repertoire.add_conditions(on_itself));
     parts.on_enemy.extend(parts.repertoire.add_conditions(on_enemy));
     let willpower = willpower(view.group, table, &mut parts.repertoire);
@@ -131,22 +125,14 @@ pub fn repertoire(fight: &Encounter, group: &Group, table: &Reader) -> Repertoir
     for (words, tactic) in choices.into_iter().flat_map(|tactic| tactic.with_each_effect(fight)) {
         // An action of the user's has no roll and needs no weapon, as waiting does.
         let action = tactic.action.built_in().unwrap_or(Action::Wait);
+        let has_target = action.picks_a_foe() && !action.hits_an_area();
         let mut deed = match tactic.action.custom().map(|at| &fight.book.actions[at]) {
             Some(custom) => parts.deed(&custom.name, Some(custom.aim)),
-            None => parts.deed(
-                action.name(),
-                (action.picks_a_foe() && !action.hits_an_area()).then_some(Aim::Foe),
-            ),
+            None => parts.deed(action.name(), has_target.then_some(Aim::Foe)),
         };
-        deed.manners.extend(&willpower[usize::from(!action.is_attack())]);
+        deed.manners.extend(&willpower);
         // It is wasted on one who has suffered it already.
-        let unspoilt = match action {
-            Action::Disarm => Some((TARGET_ARMED, true)),
-            Action::Trip => Some((TARGET_PRONE, false)),
-            Action::Daze => Some((TARGET_DAZED, false)),
-            _ => None,
-        };
-        if let Some((flag, holds)) = unspoilt {
+        if let Some((_, flag, holds)) = MARKS.into_iter().find(|mark| mark.0 == action) {
             let scale = ClauseScale::of(vec![clause("among", flag.clone(), holds)]).minor();
             deed.usual_condition = parts.repertoire.add_conditions(vec![scale]).pop();
             deed.conditions.extend(deed.usual_condition);
@@ -167,76 +153,58 @@ fn clause(key: &'static str, (name, words): YesOrNo, holds: bool) -> Clause {
 }
 
 /// Those on the one who acts, and those on its target.
-fn conditions(
-    fight: &Encounter,
-    view: &Matchup,
-    choices: &[Tactic],
-) -> (Vec<ClauseScale>, Vec<ClauseScale>) {
-    let group = view.group;
+fn conditions(fight: &Encounter, view: &Matchup, choices: &[Tactic]) -> [Vec<ClauseScale>; 2] {
+    let (group, rules) = (view.group, &fight.game.rules);
     let may = |action| choices.iter().any(|choice| choice.is(action));
     let either = |flag: YesOrNo| {
         ClauseScale::of([true, false].map(|holds| clause("when", flag.clone(), holds)).into())
     };
-    let mine = |name, words: Text, most| smart::thresholds(name, words, false, (0, most));
+    let mine =
+        |name, words: Text, most| smart::thresholds(name, words, false, Span { least: 0, most });
     let quantity =
         |name, words: Text, least, most| TestedNumber { key: "when", name, words, least, most };
-    let mut on_itself = Vec::new();
     let points =
         quantity("willpower", text!("its Willpower"), 0, basis::willpower(group).span().most);
-    on_itself.extend([points.at_least(&[1]), points.at_most(&[0]).minor()]);
-    let distance = quantity("distance", DISTANCE, 0, fight.game.distance);
-    on_itself
-        .extend([distance.at_most(&[0, 5]), distance.at_least(&[1, 6, 11, fight.game.distance])]);
+    let mut on_itself = vec![points.at_least(&[1]), points.at_most(&[0]).minor()];
+    let gap = quantity("distance", text!("the distance in metres"), 0, view.distance);
+    on_itself.extend([gap.at_most(&[0, 5]), gap.at_least(&[1, 6, 11, view.distance])]);
     if has_gun(group) {
         let [short, _] =
-            mine("aim", AIM, fight.game.rules.numbers.aim_turns * i32::from(may(Action::Aim)));
-        let is_counted = fight.game.rules.ammunition == Ammunition::Counted;
+            mine("aim", text!("aim"), rules.numbers.aim_turns * i32::from(may(Action::Aim)));
+        let bullets = group.most_ammo() * i32::from(rules.ammunition == Ammunition::Counted);
         on_itself.push(short);
-        on_itself.extend(
-            mine("ammo", AMMO, group.most_ammo() * i32::from(is_counted)).map(ClauseScale::minor),
-        );
+        on_itself.extend(mine("ammo", text!("ammunition"), bullets).map(ClauseScale::minor));
         on_itself.extend(group.weapons().any(|weapon| !weapon.ranged).then(|| either(RANGED)));
     }
-    on_itself.extend(
-        (is_armed(group) && view.any_enemy(|enemy| enemy.may(Action::Disarm)))
-            .then(|| either(ARMED)),
-    );
+    let may_be_disarmed = is_armed(group) && view.any_enemy(|enemy| enemy.may(Action::Disarm));
+    on_itself.extend(may_be_disarmed.then(|| either(ARMED)));
     on_itself.extend(may(Action::TakeCover).then(|| either(IN_COVER).minor()));
 
     let mut on_enemy = vec![ClauseScale { probes: vec![0], ..either(ACTS_FIRST) }];
     on_enemy
         .extend(may(Action::Dodge).then(|| ClauseScale { probes: vec![1], ..either(CAN_COUNTER) }));
-    let allies =
-        || fight.groups.iter().filter(|other| other.side == group.side && other.count() > 0);
-    let suffers = |action| may(action) || allies().any(|ally| !ally.is_smart() && ally.may(action));
-    for (action, flag) in
-        [(Action::Disarm, TARGET_ARMED), (Action::Trip, TARGET_PRONE), (Action::Daze, TARGET_DAZED)]
-    {
-        on_enemy.extend(suffers(action).then(|| either(flag).minor()));
+    for (action, flag, _) in MARKS {
+        let by_an_ally = fight.present_on(group.side).any(|ally| is_told_to(ally, action));
+        on_enemy.extend((may(action) || by_an_ally).then(|| either(flag).minor()));
     }
-    let span = |ends: &dyn Fn(&Group) -> (i32, i32)| smart::among_enemies(fight, group, ends);
     // Willpower and stances move Defense.
-    let defense = span(&|enemy| {
+    let defense = smart::among_enemies(fight, group.side, |enemy| {
         let Span { least, most } = basis::defense(enemy).span();
         let braces =
             enemy.willpower.ends().1 > 0 && (enemy.is_smart() || enemy.spend == Spend::Defense);
-        (
-            if enemy.may(Action::AllOut) { 0 } else { least },
-            most + i32::from(braces) * fight.game.rules.numbers.willpower_defense,
-        )
+        let least = if enemy.may(Action::AllOut) { 0 } else { least };
+        Span { least, most: most + i32::from(braces) * rules.numbers.willpower_defense }
     });
-    let violence = span(&|enemy| {
-        let Span { least, most } = basis::violence(enemy).span();
-        (least, most)
-    });
-    on_enemy.extend(smart::thresholds("defense", DEFENSE, true, defense).map(ClauseScale::minor));
-    on_enemy
-        .extend(smart::thresholds("violence", VIOLENCE, true, violence).map(ClauseScale::minor));
-    (on_itself, on_enemy)
+    let violence = smart::among_enemies(fight, group.side, |enemy| basis::violence(enemy).span());
+    let theirs =
+        |name, words, span| smart::thresholds(name, words, true, span).map(ClauseScale::minor);
+    on_enemy.extend(theirs("defense", text!("Defense"), defense));
+    on_enemy.extend(theirs("violence", text!("Violence"), violence));
+    [on_itself, on_enemy]
 }
 
-/// Offers `spend` unless the spec sets it. Gives the manners of an attack, and of other actions.
-fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec<usize>; 2] {
+/// Offers `spend` unless the spec sets it, and gives the manners of an action.
+fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> Vec<usize> {
     let field = table.key("spend", "");
     let is_any =
         field.peek().and_then(|word| field.syntax().find(word, [Spend::Any.name()])).is_some();
@@ -244,7 +212,7 @@ fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec
         repertoire.plain.push(("spend", SpecNode::word(Spend::Attack.name())));
     }
     if basis::willpower(group).span().most == 0 {
-        return Default::default();
+        return Vec::new();
     }
     let is_free = is_any || !field.is_written();
     if is_free {
@@ -258,14 +226,8 @@ fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> [Vec
         value: SpecNode::computed(SpecValue::Flag(spends)),
         words,
     };
-    if is_free {
-        let both = repertoire.add_manners(vec![ClauseScale::of(vec![
-            clause(true, SPENDING),
-            clause(false, SAVING),
-        ])]);
-        return [both.clone(), both];
-    }
-    let saving = Vec::from_iter((group.spend != Spend::Never).then(|| clause(false, SAVING)));
-    let saving = repertoire.add_manners(vec![ClauseScale::of(saving)]);
-    [saving.clone(), saving]
+    let spending = is_free.then(|| clause(true, text!("with Willpower")));
+    let may_save = is_free || group.spend != Spend::Never;
+    let saving = may_save.then(|| clause(false, text!("without Willpower")));
+    repertoire.add_manners(vec![ClauseScale::of(spending.into_iter().chain(saving).collect())])
 }

@@ -50,10 +50,8 @@ pub fn spend(table: &Definition, group: &Group, is_preset: bool) -> Spend {
         let remedy = text!(
             "use attack, defense, initiative or never, or set `tactics = \"smart\"` or `\"best\"`"
         );
-        field.idle(
-            text!("only smart tactics and best play can choose what to spend Willpower on"),
-            remedy,
-        );
+        let cause = text!("only smart tactics and best play can choose what to spend Willpower on");
+        field.idle(cause, remedy);
         return Spend::Attack;
     }
     spend
@@ -68,26 +66,21 @@ pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
     let held: Vec<_> = group.weapons().map(|weapon| format!("`{}`", weapon.name)).collect();
     let (is_burst, action) = (action.is_burst(), action.name());
     let (name, held) = (&group.name, Text::joined(held, text!(" or ")));
-    let (cause, example) = match is_burst {
-        true => (
-            text!(
-                "`{action}` needs an automatic weapon, and `{name}` fights with {held}",
-                action,
-                name,
-                held
-            ),
-            "smg",
+    let cause = match is_burst {
+        true => text!(
+            "`{action}` needs an automatic weapon, and `{name}` fights with {held}",
+            action,
+            name,
+            held
         ),
-        false => (
-            text!(
-                "`{action}` needs a ranged weapon, and `{name}` fights with {held}",
-                action,
-                name,
-                held
-            ),
-            "pistol",
+        false => text!(
+            "`{action}` needs a ranged weapon, and `{name}` fights with {held}",
+            action,
+            name,
+            held
         ),
     };
+    let example = if is_burst { "smg" } else { "pistol" };
     let remedy =
         text!("give it one, as in `weapon = \"{example}\"`, or choose another action", example);
     Some(Code::Idle.because(cause).help(remedy))

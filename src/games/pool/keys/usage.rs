@@ -11,7 +11,8 @@ pub struct Usage {
     armour: bool,
     distance: bool,
     rest: bool,
-    stress: bool,
+    /// Something calls for a test of Intelligence.
+    pub stress: bool,
 }
 
 impl Usage {
@@ -25,9 +26,8 @@ impl Usage {
         for group in groups {
             let mut changes = group.merits.iter().map(|merit| &merit.changes);
 
-            usage
-                .actions
-                .extend(group.tactics.list.iter().filter_map(|tactic| tactic.action.built_in()));
+            let listed = group.tactics.list.iter().filter_map(|tactic| tactic.action.built_in());
+            usage.actions.extend(listed);
             usage.guns |= group.weapons().any(|weapon| weapon.ranged);
             usage.stress |= group.fear != Fear::None;
             usage.willpower |=
@@ -36,10 +36,6 @@ impl Usage {
                 || changes.any(|change| change.armour > 0 || change.natural_armour > 0);
         }
         usage
-    }
-
-    pub fn with_humanity(self, humanity: bool) -> Self {
-        Self { stress: self.stress || humanity, ..self }
     }
 
     fn takes(&self, action: Action) -> bool {

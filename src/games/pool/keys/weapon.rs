@@ -76,6 +76,7 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
     }
     let magazine = for_guns("magazine", "Shots between reloads, or \"none\" for no limit");
     let reload = for_guns("reload", "Actions that a reload takes");
+    let is_tuned = ranged && reload.is_present();
     let automatic = table.key("automatic", "It can fire bursts");
     let weapon = Weapon {
         name: table.name.unwrap_or("weapon").to_owned(),
@@ -87,11 +88,7 @@ pub fn define(table: &Definition, catalogue: &Catalogue) -> Weapon {
             true => None,
             false => gun_number(magazine, ranged).whole(1..=limits::MAGAZINE).filter(|_| ranged),
         },
-        reload: match reload.is_present() {
-            true => gun_number(reload, ranged),
-            false => reload,
-        }
-        .whole_or(1, 1..=limits::RELOAD),
+        reload: gun_number(reload, is_tuned).whole_or(1, 1..=limits::RELOAD),
         automatic: automatic.flag_or(false) && ranged,
         bulk: table.key("bulk", "Its size, which costs Initiative").choice_or(Bulk::Light),
         short_barrel: table.key("short_barrel", "A stock adds to its range").flag_or(false),

@@ -24,10 +24,8 @@ pub fn spiral(top: &Reader) -> Spiral {
     let skill = house::in_force(top, difficulty.is_present());
     let skill = stat(&skill, "skill", "The bonus to each turn's check");
     if skill.is_present() && !difficulty.is_present() {
-        skill.idle(
-            text!("`skill` has no check to add to"),
-            text!("add a line such as `difficulty = 8`"),
-        );
+        let cause = text!("`skill` has no check to add to");
+        skill.idle(cause, text!("add a line such as `difficulty = 8`"));
     }
     let gain = stat(top, "gain", "Threat gained each turn").source(NumberSource::Assumed);
     Spiral {
@@ -97,12 +95,8 @@ pub fn tactics<'a>(table: &Reader<'a>) -> Vec<Field<'a>> {
     let entries = list.clone().source(NumberSource::Assumed);
     let entries = if list.is_present() { entries.items() } else { list.items() };
     if entries.len() > limits::TACTICS {
-        list.report(mistake!(
-            Limit,
-            "there are more than {most} tactics",
-            "list fewer",
-            most = limits::TACTICS
-        ));
+        let most = limits::TACTICS;
+        list.report(mistake!(Limit, "there are more than {most} tactics", "list fewer", most));
     }
     entries
 }

@@ -20,13 +20,10 @@ const ABOUT: &str = "The enemies at the start, changes to their kinds, and kinds
 pub fn defined<'a>(top: &Reader<'a>) -> Definitions<'a> {
     let defined = Definitions::needing(NEEDED, top, "enemies", ABOUT, &BUILT_IN, Some("preset"));
     if defined.names.len() > limits::ENEMY_KINDS {
-        let mistake = mistake!(
-            Limit,
-            "there are more than {most} kinds of enemy",
-            "keep only those that this mission needs",
-            most = limits::ENEMY_KINDS
-        );
-        top.key("enemies", ABOUT).report_key(mistake);
+        let most = limits::ENEMY_KINDS;
+        let mistake = mistake!(Limit, "there are more than {most} kinds of enemy", most);
+        let remedy = text!("keep only those that this mission needs");
+        top.key("enemies", ABOUT).report_key(mistake.help(remedy));
     }
     defined
 }
@@ -67,15 +64,9 @@ fn check_is_defined(name: &str, header: &Field, table: &Reader) {
         let hint = text!("{hint} ({advice})", hint = unknown.hints[0], advice);
         header.report_key(unknown.help(hint));
     } else if !missing.is_empty() {
-        header.report_key(
-            mistake!(
-                MissingKey,
-                "`{path}` has no `{missing}`",
-                path = table.path(),
-                missing = Text::joined(&missing, text!("` or `"))
-            )
-            .help(advice),
-        );
+        let (path, missing) = (table.path(), Text::joined(&missing, text!("` or `")));
+        let mistake = mistake!(MissingKey, "`{path}` has no `{missing}`", path, missing);
+        header.report_key(mistake.help(advice));
     }
 }
 

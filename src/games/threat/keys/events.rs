@@ -71,13 +71,10 @@ fn faces(key: &str, field: &Field, die: i32) -> Option<RangeInclusive<i32>> {
     let ends = text::range(key).unwrap_or_else(|| text::whole(key).map(|face| (face, face)));
     let ends = ends.ok().filter(|&(low, high)| 1 <= low && high <= i128::from(die));
     if ends.is_none() && key != ANY_NAME {
-        field.report_key(mistake!(
-            UnknownName,
-            "the event table has no row `{key}`",
-            "name a face from 1 to {die}, or a range of them such as \"1..{die}\"",
-            key,
-            die
-        ));
+        let mistake = mistake!(UnknownName, "the event table has no row `{key}`", key);
+        let remedy =
+            text!("name a face from 1 to {die}, or a range of them such as \"1..{die}\"", die);
+        field.report_key(mistake.help(remedy));
     }
     ends.map(|(low, high)| low as i32..=high as i32)
 }

@@ -19,7 +19,7 @@ pub struct ByAction {
     pub key: &'static str,
     pub about: &'static str,
     pub source: NumberSource,
-    defaults: &'static [(Action, i32)],
+    pub defaults: &'static [(Action, i32)],
 }
 
 pub const DAMAGE: ByAction = ByAction {
@@ -61,13 +61,9 @@ pub const CONFIDENT_FACTOR: ByAction = ByAction {
 };
 
 impl ByAction {
-    pub fn usual(&self, action: Action) -> Option<i32> {
-        self.defaults.iter().find(|(known, _)| *known == action).map(|(_, usual)| *usual)
-    }
-
     /// The action's key and its default, if it has one here.
     fn field<'a>(&self, rules: &Reader<'a>, action: Action) -> Option<(Field<'a>, i32)> {
-        let usual = self.usual(action)?;
+        let &(_, usual) = self.defaults.iter().find(|(known, _)| *known == action)?;
         let field = rules.table(self.key, self.about).key(action_key(action), self.about);
         Some((field.role(Role::RuleNumber).source(self.source), usual))
     }
@@ -87,27 +83,19 @@ pub fn in_force<'a>(table: &Reader<'a>, matters: bool) -> Reader<'a> {
     if matters { table.clone() } else { table.clone().unrecorded() }
 }
 
-pub fn switch<'a>(
-    rules: &Reader<'a>,
-    key: &'static str,
-    source: NumberSource,
-    about: &'static str,
-) -> Field<'a> {
-    rules.key(key, about).role(Role::RuleSwitch).source(source)
+pub fn switch(field: Field, source: NumberSource) -> Field {
+    field.role(Role::RuleSwitch).source(source)
 }
 
 pub fn checks(rules: &Reader) -> CheckRules {
+    let ruling = |key, about| switch(rules.key(key, about), NumberSource::Ruling);
     let mut numbers = CheckNumbers::default();
     rules.rule_numbers(CheckNumbers::KEYS, &mut numbers);
     let bonus = "Whether a bonus adds to a roll, or only widens the confident range";
     let fumble = "Whether a roll below threat is a fumble even if it beats the difficulty";
-    let bonus = switch(rules, "bonus", NumberSource::Ruling, bonus).choice_or(Bonus::Adds);
-    CheckRules {
-        numbers,
-        bonus,
-        trouble_bonus: bonus,
-        fumble: switch(rules, "fumble", NumberSource::Ruling, fumble).choice_or(Fumble::Overrides),
-    }
+    let bonus = ruling("bonus", bonus).choice_or(Bonus::Adds);
+    let fumble = ruling("fumble", fumble).choice_or(Fumble::Overrides);
+    CheckRules { numbers, bonus, trouble_bonus: bonus, fumble }
 }
 
 /// For the kinds that roll for trouble.
@@ -115,18 +103,13 @@ pub fn checks_and_trouble(rules: &Reader) -> CheckRules {
     let checks = checks(rules);
     let about = "What the bonus does on a roll for trouble; the same as `bonus` unless it is set";
     let trouble_bonus =
-        switch(rules, "trouble_bonus", NumberSource::Ruling, about).choice_or(checks.bonus);
+        switch(rules.key("trouble_bonus", about), NumberSource::Ruling).choice_or(checks.bonus);
     CheckRules { trouble_bonus, ..checks }
 }
 
 pub fn trouble_resets(rules: &Reader) -> bool {
-    switch(
-        rules,
-        "trouble_resets",
-        NumberSource::Ruling,
-        "Threat returns to 0 after trouble does harm",
-    )
-    .flag_or(false)
+    let field = rules.key("trouble_resets", "Threat returns to 0 after trouble does harm");
+    switch(field, NumberSource::Ruling).flag_or(false)
 }
 
 /// What decides which assumed numbers can matter to a mission.
@@ -194,10 +177,8 @@ pub fn harm(rules: &Reader) -> Vec<u64> {
 }
 
 pub fn severe_harm(rules: &Reader) -> Vec<u64> {
-    weights::<SevereHarm>(
-        &rules.table("severe_harm", "The weight of each severe harm"),
-        &SEVERE_HARM_WEIGHTS,
-    )
+    let table = rules.table("severe_harm", "The weight of each severe harm");
+    weights::<SevereHarm>(&table, &SEVERE_HARM_WEIGHTS)
 }
 
 fn weights<T: Named>(table: &Reader, usual: &[i32]) -> Vec<u64> {
@@ -208,10 +189,8 @@ fn weights<T: Named>(table: &Reader, usual: &[i32]) -> Vec<u64> {
     };
     let weights: Vec<u64> = T::ALL.iter().zip(usual).map(weight).collect();
     if weights.iter().all(|&weight| weight == 0) {
-        table.error(
-            text!("`{path}` has nothing to draw", path = table.path()),
-            text!("give a harm a weight of 1 or more"),
-        );
+        let cause = text!("`{path}` has nothing to draw", path = table.path());
+        table.error(cause, text!("give a harm a weight of 1 or more"));
     }
     weights
 }

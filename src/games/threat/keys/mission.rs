@@ -63,10 +63,8 @@ fn goal(top: &Reader) -> (Goal, i32) {
         let mistake = mistake!(MissingKey, "the squad has nowhere to reach");
         field.report(mistake.help(text!("add a line such as `blocks = 3`")));
     } else if blocks.is_present() && !field.is_present() {
-        blocks.idle(
-            text!("a squad that holds its ground crosses no blocks"),
-            text!("add `goal = \"reach\"`"),
-        );
+        let cause = text!("a squad that holds its ground crosses no blocks");
+        blocks.idle(cause, text!("add `goal = \"reach\"`"));
     }
     (goal, blocks.whole(limits::BLOCKS).filter(|_| goal == Goal::Reach).unwrap_or(0))
 }
@@ -75,10 +73,8 @@ fn has_vehicle(field: &Field, shelter: Shelter) -> bool {
     let is_inside = shelter == Shelter::Vehicle;
     let has_one = field.is_table() || field.flag_or(is_inside);
     if is_inside && !has_one {
-        field.error(
-            text!("the squad starts in a vehicle that it doesn't have"),
-            text!("remove this line, or change `shelter`"),
-        );
+        let cause = text!("the squad starts in a vehicle that it doesn't have");
+        field.error(cause, text!("remove this line, or change `shelter`"));
     }
     has_one
 }
@@ -98,35 +94,25 @@ fn vehicle(field: &Field, usage: &Usage) -> Vehicle {
 
 fn events(rules: &Reader, checks: &CheckRules, kinds: &[&str]) -> Events {
     let events = events::for_mission(rules, checks.numbers.die, kinds);
-    let switch = house::switch(rules, "reinforcements", NumberSource::Book, "Events bring enemies");
+    let switch =
+        house::switch(rules.key("reinforcements", "Events bring enemies"), NumberSource::Book);
     if switch.flag_or(true) { events } else { events::without_reinforcements(events) }
 }
 
 fn rules(table: &Reader, checks: CheckRules, events: Events, usage: &Usage) -> MissionRules {
     let blasts = house::in_force(table, usage.any(&[Action::Grenade, Action::CallSupport]));
-    let on = |table, key, source, about| house::switch(table, key, source, about).flag_or(true);
+    let is_on = |field, source| house::switch(field, source).flag_or(true);
+    let trouble_resets = house::trouble_resets(table);
+    let fumble_harm = table.key("fumble_harm", "A fumbled action draws an ordinary harm");
+    let morale = table.key("morale", "A death depresses those who stand, or makes them panic");
+    let spare_civilians = blasts.key("spare_civilians", "Civilians rule out grenades and support");
     MissionRules {
         checks,
         events,
-        trouble_resets: house::trouble_resets(table),
-        fumble_harm: on(
-            table,
-            "fumble_harm",
-            NumberSource::Ruling,
-            "A fumbled action draws an ordinary harm",
-        ),
-        morale: on(
-            table,
-            "morale",
-            NumberSource::Assumed,
-            "A death depresses those who stand, or makes them panic",
-        ),
-        spare_civilians: on(
-            &blasts,
-            "spare_civilians",
-            NumberSource::Assumed,
-            "Civilians rule out grenades and support",
-        ),
+        trouble_resets,
+        fumble_harm: is_on(fumble_harm, NumberSource::Ruling),
+        morale: is_on(morale, NumberSource::Assumed),
+        spare_civilians: is_on(spare_civilians, NumberSource::Assumed),
         numbers: house::numbers(table, usage),
         actions: house::actions(table, usage),
         harm: house::harm(table),

@@ -9,12 +9,6 @@ use crate::text::{Named, Text, text};
 /// Conditions on threat go up to this.
 const HIGH_THREAT: i32 = 12;
 
-const SQUAD: Text = text!("Squad");
-const RISK: Text = text!("risk ");
-const CAUTION: Text = text!("caution ");
-const EVEN: Text = text!("neither risk nor caution");
-const TARGET: Text = text!("target: ");
-
 /// Where the squad is, as far as that decides which actions are any use.
 #[derive(Clone, Copy)]
 pub struct Ground {
@@ -50,8 +44,9 @@ pub fn stand_in(choices: Vec<Action>) -> Vec<Tactic> {
 
 pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoire {
     let is_limited = table.key("choices", "").is_present();
+    let side = (Seeks::More, text!("Squad"));
     let mut repertoire =
-        Repertoire::new(table, ["squad", &group.name], (Seeks::More, SQUAD), "tactics", is_limited);
+        Repertoire::new(table, ["squad", &group.name], side, "tactics", is_limited);
     repertoire.fallback = Text::name(Action::Wait.name());
     repertoire.steps = mission.turns as usize;
     let conditions = repertoire.add_conditions(conditions(mission, group));
@@ -64,7 +59,9 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
         let kinds =
             mission.enemies.iter().filter(|enemy| enemy.count.most() > 0).map(|enemy| &*enemy.name);
         let kinds = kinds.clone().filter(move |_| kinds.clone().count() > 2);
-        let clause = |name: &str| Clause::word("target", name, TARGET + Text::name(name));
+        let clause = |name: &str| {
+            Clause::word("target", name, text!("target: {name}", name = Text::name(name)))
+        };
         let usual = table.key("target", "").peek().unwrap_or("weakest");
         let others =
             ["weakest", "strongest"].into_iter().chain(kinds).filter(|&rule| rule != usual);
@@ -94,39 +91,29 @@ pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoir
 /// From the most caution to the most risk. An entry can also set aside its group's.
 fn risks(most: i32, has_even: bool) -> ClauseScale {
     let step = (most as usize).div_ceil(10).max(1);
-    let sizes = || (1..=most).rev().step_by(step);
-    let values: Vec<i32> = sizes()
-        .map(|size| -size)
-        .chain(has_even.then_some(0))
-        .chain(sizes().collect::<Vec<_>>().into_iter().rev())
-        .collect();
+    let sizes: Vec<i32> = (1..=most).rev().step_by(step).collect();
+    let cautions = sizes.iter().map(|size| -size).chain(has_even.then_some(0));
+    let values: Vec<i32> = cautions.chain(sizes.iter().rev().copied()).collect();
     let clause = |&risk: &i32| {
         let (key, words) = match risk {
-            0 => ("risk", EVEN),
-            1.. => ("risk", RISK + risk),
-            _ => ("caution", CAUTION + -risk),
+            0 => ("risk", text!("neither risk nor caution")),
+            1.. => ("risk", text!("risk {risk}", risk)),
+            _ => ("caution", text!("caution {caution}", caution = -risk)),
         };
         Clause { key, value: SpecNode::computed(SpecValue::Whole(risk.abs().into())), words }
     };
     let probes = (0..values.len()).step_by(if has_even { 3 } else { 2 }).collect();
-    ClauseScale {
-        clauses: values.iter().map(clause).collect(),
-        is_ordered: true,
-        probes,
-        is_minor: false,
-    }
+    let clauses = values.iter().map(clause).collect();
+    ClauseScale { clauses, is_ordered: true, probes, is_minor: false }
 }
 
 fn conditions(mission: &Mission, group: &Group) -> Vec<ClauseScale> {
     let soldiers = mission.squad.iter().map(|group| group.count).sum();
     let enemies = mission.enemies.iter().map(|enemy| enemy.count.most()).sum::<i32>().max(soldiers);
     let die = mission.rules.checks.numbers.die;
-    let of = |fact: Fact, words, least, most| TestedNumber {
-        key: "when",
-        name: fact.name(),
-        words,
-        least,
-        most,
+    let of = |fact: Fact, words, least, most| {
+        let name = fact.name();
+        TestedNumber { key: "when", name, words, least, most }
     };
     let threat = of(Fact::Threat, text!("his threat"), 0, HIGH_THREAT);
     let top = of(Fact::TopThreat, text!("the highest threat"), 0, HIGH_THREAT);

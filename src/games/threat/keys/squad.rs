@@ -45,20 +45,13 @@ pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<Group>, Vec<Reader<
 fn check_size(header: &Field, squad: &[Group]) {
     let soldiers: i32 = squad.iter().map(|group| group.count).sum();
     header.report_key(if squad.is_empty() {
-        mistake!(
-            MissingKey,
-            "the mission has no squad",
-            "add [squad.riflemen], with `count = 6` below it"
-        )
+        let remedy = text!("add [squad.riflemen], with `count = 6` below it");
+        mistake!(MissingKey, "the mission has no squad").help(remedy)
     } else if soldiers == 0 {
         mistake!(BadValue, "the squad has no soldiers", "give a group a `count` of 1 or more")
     } else if soldiers > limits::SOLDIERS || squad.len() > limits::GROUPS {
-        mistake!(
-            Limit,
-            "the squad has more than {most} soldiers or groups",
-            "use fewer",
-            most = limits::SOLDIERS
-        )
+        let most = limits::SOLDIERS;
+        mistake!(Limit, "the squad has more than {most} soldiers or groups", "use fewer", most)
     } else {
         return;
     });
@@ -68,10 +61,8 @@ impl Context<'_> {
     /// A preset is read in the same way, but need not suit the mission unless it is `fielded`.
     fn group(&self, name: &str, table: &Reader, fielded: bool) -> Group {
         use Action::*;
-        let count = table
-            .key("count", "How many there are")
-            .role(Role::Stat)
-            .whole_or(1, 0..=limits::SOLDIERS);
+        let count = table.key("count", "How many there are").role(Role::Stat);
+        let count = count.whole_or(1, 0..=limits::SOLDIERS);
         let limit = table.key("choices", "The actions that smart tactics choose among");
         let (choices, chosen): (Vec<_>, Vec<_>) =
             choose_each_once(&limit, Action::ALL).into_iter().unzip();
@@ -84,18 +75,14 @@ impl Context<'_> {
             false => self.tactics(table, usual).into_iter().unzip(),
         };
         if is_smart && limit.is_present() && limit.items().is_empty() {
-            limit.error(
-                text!("the search has nothing to choose from"),
-                text!("list an action, such as \"single\""),
-            );
+            let cause = text!("the search has nothing to choose from");
+            limit.error(cause, text!("list an action, such as \"single\""));
         } else if fielded
             && limit.is_present()
             && tactics.iter().any(|tactic| !choices.contains(&tactic.action) || !list.is_written())
         {
-            limit.idle(
-                text!("`choices` is for smart tactics"),
-                text!("set `tactics = \"smart\"`, or remove `choices`"),
-            );
+            let cause = text!("`choices` is for smart tactics");
+            limit.idle(cause, text!("set `tactics = \"smart\"`, or remove `choices`"));
         }
         let uses =
             |actions: &[Action]| tactics.iter().any(|tactic| actions.contains(&tactic.action));
@@ -134,12 +121,8 @@ impl Context<'_> {
         if is_smart && !limit.is_present() {
             group.tactics = smart::stand_in(smart::usual_choices(&group, self.ground));
         }
-        if fielded {
-            group
-                .tactics
-                .iter()
-                .zip(&entries)
-                .for_each(|(tactic, entry)| self.check(tactic.action, entry, &group));
+        for (tactic, entry) in group.tactics.iter().zip(&entries).filter(|_| fielded) {
+            self.check(tactic.action, entry, &group);
         }
         group
     }
@@ -158,10 +141,8 @@ impl Context<'_> {
         let tactic = |entry: Field<'a>| {
             let path = entry.is_written().then(|| entry.path());
             if !entry.is_table() {
-                return Some((
-                    Tactic { path, action: entry.choice()?, risk: usual, when: None },
-                    entry,
-                ));
+                let action = entry.choice()?;
+                return Some((Tactic { path, action, risk: usual, when: None }, entry));
             }
             let table = house::in_force(&entry.table(), path.is_some());
             let named = table.key("do", "The action").required("\"single\"");

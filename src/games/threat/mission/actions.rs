@@ -2,7 +2,6 @@
 
 use super::horde::{Overkill, Preference, total_of};
 use super::soldier::Soldier;
-use super::strain::Strain;
 use super::turn::Turn;
 use crate::games::threat::rolls::Grade;
 use crate::games::threat::setup::Action::{self, *};
@@ -84,7 +83,7 @@ impl Turn<'_> {
         });
         // One who starts without a weapon can only have looted the squad's usual one.
         if action == Burst && soldier.group.weapon != Weapon::Rifle {
-            soldier.threat.change(Strain::Overheat.threat(self.rules));
+            soldier.threat.change(self.rules.numbers.overheat_threat);
             tell!("    the AK-74 overheats: threat is {threat}", threat = soldier.threat.get());
         }
     }

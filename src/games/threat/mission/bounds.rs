@@ -1,10 +1,8 @@
 //! The worst case of each number in a mission, which decides how wide its lanes are.
 
-use super::strain::Strain;
 use crate::games::threat::bound;
 use crate::games::threat::events::{self, Arrival, Event};
 use crate::games::threat::setup::{Action, Group, Mission};
-use crate::text::Named;
 
 impl Mission {
     /// The most enemies that can ever have been met, of the kinds that `counts` accepts.
@@ -33,10 +31,17 @@ impl Mission {
     }
 
     pub(super) fn most_threat(&self, group: &Group) -> i32 {
-        let strains: i32 = Strain::ALL.iter().map(|strain| strain.most(self, group)).sum();
+        let (numbers, actions) = (&self.rules.numbers, group.most_actions());
+        // He is noticed by each fumbled action, and by trouble.
+        let strain = numbers.overheat_threat * actions
+            + numbers.noticed_threat * (actions + 1)
+            + numbers.open_threat
+            + numbers.wound_threat.max(numbers.heavy_wound_threat)
+            + numbers.burning_threat;
+        let strains = strain * self.turns + numbers.detonation_threat * self.total(|_| 1);
         let risk = group.tactics.iter().map(|tactic| tactic.risk).fold(0, i32::max);
-        let each_turn = i64::from(risk * group.most_actions())
-            + (self.most_pressure() / i64::from(self.rules.numbers.pressure_divisor) + 1)
+        let each_turn = i64::from(risk * actions)
+            + (self.most_pressure() / i64::from(numbers.pressure_divisor) + 1)
             + events::most(&self.rules.events, |event| event.threat);
         bound(i64::from(group.threat + strains) + i64::from(self.turns) * each_turn)
     }

@@ -33,22 +33,16 @@ impl Turn<'_> {
 
     fn hearten(&self, soldier: &Soldier) {
         let (panicking, depressed) = (soldier.panicking.get(), soldier.depressed.get());
+        let name = &soldier.name;
         when(depressed, || {
-            tell!(Text::either(
-                panicking,
-                text!("    {name}: panic becomes depression", name = soldier.name),
-                text!("    {name}: depression goes", name = soldier.name)
-            ));
+            let eased = text!("    {name}: panic becomes depression", name);
+            tell!(Text::either(panicking, eased, text!("    {name}: depression goes", name)));
             soldier.panicking.set(false);
             soldier.depressed.set(panicking);
         });
         when(!depressed, || {
             soldier.threat.change(-self.rules.numbers.encourage_relief);
-            tell!(
-                "    {soldier}: threat is now {threat}",
-                soldier = soldier.name,
-                threat = soldier.threat.get()
-            );
+            tell!("    {name}: threat is now {threat}", name, threat = soldier.threat.get());
         });
     }
 
@@ -57,11 +51,10 @@ impl Turn<'_> {
         let urgent = self.anyone(Soldier::is_heavily_wounded);
         let needs_aid = |one: &Soldier| urgent.either(one.is_heavily_wounded(), one.is_wounded());
         self.first(needs_aid, |patient| {
-            tell!(Text::either(
-                confident,
-                text!("    {name} stands, has no wounds, and is calm", name = patient.name),
-                text!("    {name} stands, has no wounds, and is depressed", name = patient.name)
-            ));
+            let calm = text!("    {name} stands, has no wounds, and is calm", name = patient.name);
+            let low =
+                text!("    {name} stands, has no wounds, and is depressed", name = patient.name);
+            tell!(Text::either(confident, calm, low));
             patient.wounded.set(false);
             patient.standing.set(true);
             patient.carried.set(false);
@@ -79,11 +72,8 @@ impl Turn<'_> {
         let rounds = self.room(soldier).min(self.stores.crate_rounds.get());
         self.stores.crate_rounds.add(-rounds);
         soldier.spent.add(-rounds);
-        tell!(
-            "    he takes {rounds} rounds, and the crate keeps {crate_rounds}",
-            rounds,
-            crate_rounds = self.stores.crate_rounds.get()
-        );
+        let kept = self.stores.crate_rounds.get();
+        tell!("    he takes {rounds} rounds, and the crate keeps {kept}", rounds, kept);
     }
 
     pub fn can_loot(&self, soldier: &Soldier) -> Flag {

@@ -1,7 +1,6 @@
 //! Trouble, and the two tables of harm.
 
 use super::soldier::Soldier;
-use super::strain::Strain;
 use super::turn::Turn;
 use crate::games::threat::house::{Harm, SevereHarm};
 use crate::games::threat::labels;
@@ -9,14 +8,22 @@ use crate::games::threat::setup::Goal;
 use crate::program::{Flag, Num, pick, tell, weighted, when};
 use crate::text::{self, Named, Text, text};
 
-/// Such as `drawn: weapon lost (lot 11 of 15)`, for the row of the table `T` that was just drawn.
-fn drawn<T: Named>(harm: Num, is_by_lot: bool) -> Vec<Text> {
+/// Such as `drawn: weapon lost (lot 11 of 15)`, for the `row` of the table `T` that was just drawn.
+fn drawn<T: Named>(harm: Num, row: Num) -> Text {
     let names = T::ALL.iter().map(|harm| {
         let label = text::label_in(labels::KEYS, harm.name()).expect("each harm has a label");
         Text::glossed(harm.name().replace('-', " "), label)
     });
-    let lot = Text::when(is_by_lot.into(), text!(" (lot {lot})", lot = Text::FACES));
-    vec![text!("    drawn: {harm}", harm = Text::one_of(harm, names.collect())), lot]
+    let lot = Text::when(row.fixed().is_none().into(), text!(" (lot {lot})", lot = Text::FACES));
+    text!("    drawn: {harm}", harm = Text::one_of(harm, names.collect())) + lot
+}
+
+fn severe_harm_in_words(row: Num, soldier: &Soldier) -> Text {
+    let is_second = row.is(SevereHarm::HeavyWound as i32) & !soldier.is_standing();
+    let is_harmless = row.is(SevereHarm::Detonation as i32) & soldier.grenades.get().is(0);
+    drawn::<SevereHarm>(row, row)
+        + Text::when(is_second, text!(", his second"))
+        + Text::when(is_harmless, text!(", which with no grenades harms only him"))
 }
 
 impl Turn<'_> {
@@ -43,13 +50,13 @@ impl Turn<'_> {
             applied |= applies;
         }
         when(!applied, || {
-            soldier.threat.change(Strain::Noticed.threat(self.rules));
+            soldier.threat.change(self.rules.numbers.noticed_threat);
             tell!("    he is noticed: threat is {threat}", threat = soldier.threat.get());
         });
     }
 
     /// A harm that has nothing to act on is told as what it counts as.
-    fn harm_in_words(&self, row: Num, soldier: &Soldier) -> Vec<Text> {
+    fn harm_in_words(&self, row: Num, soldier: &Soldier) -> Text {
         let is_open = pick(row, Harm::ALL.iter().map(|&harm| self.is_open_to(harm, soldier)));
         let is_old = pick(row, Harm::ALL.iter().map(|&harm| self.is_already(harm, soldier)));
         let lacking = Harm::ALL.iter().map(|harm| match harm {
@@ -61,11 +68,9 @@ impl Turn<'_> {
             }
             Harm::LostInTheCity => text!(", in place of a harm that needs a journey"),
         });
-        let mut words =
-            drawn::<Harm>(is_open.select(row, Harm::Noticed as i32), row.fixed().is_none());
-        words.push(Text::when(!is_open, vec![Text::one_of(row, lacking.collect())]));
-        words.push(Text::either(is_open & is_old, text!(", which changes nothing"), ""));
-        words
+        drawn::<Harm>(is_open.select(row, Harm::Noticed as i32), row)
+            + Text::when(!is_open, Text::one_of(row, lacking.collect()))
+            + Text::when(is_open & is_old, text!(", which changes nothing"))
     }
 
     /// Things are as this harm would leave them.
@@ -117,20 +122,7 @@ impl Turn<'_> {
 
     fn harm_severely(&self, soldier: &Soldier) {
         let row = weighted(self.rules.severe_harm.iter().copied());
-        tell!(
-            "{harm}{second}{harmless}",
-            harm = drawn::<SevereHarm>(row, row.fixed().is_none()),
-            second = Text::either(
-                row.is(SevereHarm::HeavyWound as i32) & !soldier.is_standing(),
-                text!(", his second"),
-                ""
-            ),
-            harmless = Text::either(
-                row.is(SevereHarm::Detonation as i32) & soldier.grenades.get().is(0),
-                text!(", which with no grenades harms only him"),
-                ""
-            )
-        );
+        tell!(severe_harm_in_words(row, soldier));
         let survives = row.is(SevereHarm::HeavyWound as i32) & soldier.is_standing();
         soldier.standing.set(false);
         when(row.is(SevereHarm::Detonation as i32), || self.detonate(soldier));
@@ -139,7 +131,7 @@ impl Turn<'_> {
 
     /// Sets off his grenades, if he has any.
     pub fn detonate(&self, soldier: &Soldier) {
-        let threat = Strain::Detonation.threat(self.rules);
+        let threat = self.rules.numbers.detonation_threat;
         when(soldier.grenades.get().gt(0), || {
             tell!("    his grenades go off: everyone else's threat rises by {threat}", threat);
             soldier.grenades.set(0);

@@ -1,5 +1,7 @@
 //! The enemies: how they arrive, which are aimed at, and how damage runs through them.
 
+use itertools::Itertools;
+
 use crate::dice::{Dice, Throw};
 use crate::games::threat::bound;
 use crate::games::threat::events::Arrival;
@@ -42,13 +44,13 @@ pub(super) fn total_of(dice: Dice) -> Num {
         return dice.plus.into();
     }
     let total = throw(Throw::Sum(dice));
-    tell!(
-        "    {dice} shows {faces}: {total}",
-        dice = Text::verbatim(dice),
-        faces = Text::FACES,
-        total
-    );
+    tell!(shown(dice, total));
     total
+}
+
+fn shown(dice: Dice, total: Num) -> Text {
+    let dice = Text::verbatim(dice);
+    text!("    {dice} shows {faces}: {total}", dice, faces = Text::FACES, total)
 }
 
 impl<'a> Horde<'a> {
@@ -58,16 +60,12 @@ impl<'a> Horde<'a> {
             count: Var::new("enemies", 0..=mission.most_enemies(|other| other == index), 0),
             damage: Var::new("front enemy's damage", 0..=kind.hp - 1, 0),
         });
+        let events = mission.rules.events.iter();
         Self {
             mission,
             packs: packs.collect(),
             faced: Var::new("enemies faced", 0..=mission.most_enemies(|_| true), 0),
-            repeated: mission
-                .rules
-                .events
-                .iter()
-                .map(|_| Var::flag("event repeated", false))
-                .collect(),
+            repeated: events.map(|_| Var::flag("event repeated", false)).collect(),
         }
     }
 
@@ -103,12 +101,8 @@ impl<'a> Horde<'a> {
 
     /// Only one of `arrivals` comes in a trial, so they all share one throw.
     fn arrive(&self, which: Num, arrivals: &[Option<&Arrival>]) {
-        let mut throws: Vec<Dice> = Vec::new();
-        for arrival in arrivals.iter().flatten() {
-            if !throws.contains(&arrival.count) {
-                throws.push(arrival.count);
-            }
-        }
+        let throws: Vec<Dice> =
+            arrivals.iter().flatten().map(|arrival| arrival.count).unique().collect();
         let column = |none: i32, of: &dyn Fn(&Arrival) -> usize| {
             let rows = arrivals.iter().map(|row| row.map_or(none, |arrival| of(arrival) as i32));
             pick(which, rows.map(Num::from))
@@ -120,31 +114,15 @@ impl<'a> Horde<'a> {
         when(kind.ge(0), || {
             let count = throw_one_of(dice, |index| Throw::Sum(throws[index as usize]), i32::MAX);
             let is_rolled = || pick(dice, throws.iter().map(|throw| Flag::from(throw.count > 0)));
-            let names = || {
-                throws
-                    .iter()
-                    .map(|thrown| text!("    {dice} shows ", dice = thrown.to_string()))
-                    .collect()
-            };
-            when(is_rolled(), || {
-                tell!(
-                    "{dice}{faces}: {count}",
-                    dice = Text::one_of(dice, names()),
-                    faces = Text::FACES,
-                    count
-                )
-            });
+            let lines = || throws.iter().map(|&thrown| shown(thrown, count)).collect();
+            when(is_rolled(), || tell!(Text::one_of(dice, lines())));
             self.faced.add(count);
             for (index, pack) in self.packs.iter().enumerate() {
                 if arrivals.iter().flatten().any(|arrival| arrival.kind == index) {
                     when(kind.is(index as i32), || {
                         pack.count.add(count);
-                        tell!(
-                            "    {kind}: {count} more, {pack} in all",
-                            kind = Text::name(&pack.kind.name),
-                            count,
-                            pack = pack.count.get()
-                        );
+                        let (kind, all) = (Text::name(&pack.kind.name), pack.count.get());
+                        tell!("    {kind}: {count} more, {all} in all", kind, count, all);
                     });
                 }
             }
@@ -199,12 +177,9 @@ impl<'a> Horde<'a> {
     pub fn listed(&self) -> Text {
         let entry = |pack: &Pack| {
             let name = Text::name(&pack.kind.name);
-            Text::when(
-                pack.is_there(),
-                vec![text!(" {pack} {name}", pack = pack.count.get(), name)],
-            )
+            Text::when(pack.is_there(), text!(" {pack} {name}", pack = pack.count.get(), name))
         };
-        let none = Text::when(!self.any(|_| true), vec![text!(" none")]);
+        let none = Text::when(!self.any(|_| true), text!(" none"));
         self.packs.iter().map(entry).chain([none]).collect::<Vec<_>>().into()
     }
 }
@@ -278,16 +253,17 @@ impl Pack<'_> {
         self.count.add(-slain);
         self.damage.set(damage);
         let (kind, count) = (Text::name(&self.kind.name), self.count.get());
-        tell!(Text::either(
-            damage.gt(0),
+        let hurt = || {
+            let hp = self.front_hp();
             text!(
                 "    {kind}: {slain} killed, {count} left, the front one with {hp} HP",
                 kind,
                 slain,
                 count,
-                hp = self.front_hp()
-            ),
-            text!("    {kind}: {slain} killed, {count} left", kind, slain, count)
-        ));
+                hp
+            )
+        };
+        let unhurt = text!("    {kind}: {slain} killed, {count} left", kind, slain, count);
+        tell!(Text::either(damage.gt(0), hurt(), unhurt));
     }
 }

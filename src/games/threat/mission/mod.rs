@@ -6,7 +6,6 @@ mod care;
 mod harm;
 mod horde;
 mod soldier;
-mod strain;
 mod tactics;
 mod travel;
 mod turn;

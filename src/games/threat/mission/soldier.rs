@@ -33,6 +33,7 @@ impl<'a> Soldier<'a> {
     pub fn new(mission: &Mission, group: &'a Group, number: i32) -> Self {
         let most_spent = mission.most_fired(group.tactics.iter().map(|tactic| tactic.action));
         let least_spent = group.ammo - mission.full_load(group);
+        let all_grenades = mission.total(|group| group.grenades);
         let name = Text::name(&group.name);
         Self {
             name: if group.count == 1 { name } else { name + " " + number },
@@ -50,11 +51,7 @@ impl<'a> Soldier<'a> {
             prone: Var::flag("prone", false),
             carried: Var::flag("carried", false),
             spent: Var::new("rounds spent", least_spent..=most_spent.min(group.ammo), 0),
-            grenades: Var::new(
-                "grenades",
-                0..=mission.total(|group| group.grenades),
-                group.grenades,
-            ),
+            grenades: Var::new("grenades", 0..=all_grenades, group.grenades),
         }
     }
 

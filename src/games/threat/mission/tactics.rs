@@ -69,11 +69,9 @@ impl Turn<'_> {
         let choice = self.choose(soldier, fallen, &aim);
         when(!choice.is_made() & !fallen, || {
             let name = &soldier.name;
-            tell!(Text::either(
-                soldier.panicking.get(),
-                text!("  {name} is in panic and waits", name),
-                text!("  {name} has no tactic to use and waits", name)
-            ));
+            let panics = text!("  {name} is in panic and waits", name);
+            let waits = text!("  {name} has no tactic to use and waits", name);
+            tell!(Text::either(soldier.panicking.get(), panics, waits));
         });
         choice.for_each(|action| {
             let (name, is_aimed) = (&soldier.name, action.against() == Some(Against::Enemy));

@@ -23,11 +23,8 @@ impl Turn<'_> {
     pub fn drive(&self, confident: Flag) {
         let running = self.vehicle.running.get();
         when(!running, || {
-            tell!(Text::either(
-                confident,
-                text!("    the engine starts, and that took no action"),
-                text!("    the engine starts")
-            ));
+            let at_once = text!("    the engine starts, and that took no action");
+            tell!(Text::either(confident, at_once, text!("    the engine starts")));
             self.vehicle.running.set(true);
         });
         when(running & self.travels(), || {
@@ -90,11 +87,8 @@ impl Turn<'_> {
     /// Into the vehicle if it is at hand, and otherwise into a building.
     pub fn enter(&self) {
         let boards = self.vehicle.at_hand.get();
-        tell!(Text::either(
-            boards,
-            text!("    the squad enters its vehicle"),
-            text!("    the squad enters a building")
-        ));
+        let aboard = text!("    the squad enters its vehicle");
+        tell!(Text::either(boards, aboard, text!("    the squad enters a building")));
         self.moved.set(true);
         self.place.in_vehicle.set(boards);
         self.place.in_open.set(false);
@@ -134,11 +128,8 @@ impl Turn<'_> {
     pub fn with_partner(&self, roll: Roll, carries: Flag) -> Roll {
         let (face, bonus) = (self.carrier_face.get(), self.carrier_bonus.get());
         when(carries & face.gt(0), || {
-            tell!(
-                "    he rolls {face} and joins the carrier who rolled {other}",
-                face = roll.face,
-                other = face
-            );
+            let (other, face) = (face, roll.face);
+            tell!("    he rolls {face} and joins the carrier who rolled {other}", face, other);
         });
         Roll {
             face: roll.face.max(face.only_if(carries)),

@@ -1,9 +1,8 @@
 //! The order of a turn: event, actions, threat, trouble and morale.
 
-use std::ops::Deref;
+use derive_more::Deref;
 
 use super::soldier::Soldier;
-use super::strain::Strain;
 use super::world::World;
 use crate::games::threat::events::{News, Omen};
 use crate::games::threat::house::MissionRules;
@@ -12,7 +11,9 @@ use crate::program::{Flag, Local, Num, end_trial, tell, tick, when};
 use crate::text::{Named, Text, text};
 
 /// The world during one turn, with what lasts only that long.
+#[derive(Deref)]
 pub(super) struct Turn<'a> {
+    #[deref]
     world: &'a World<'a>,
     pub rules: &'a MissionRules,
     pub omen: Omen<'a>,
@@ -25,14 +26,6 @@ pub(super) struct Turn<'a> {
     /// The die and bonus of a carrier who has failed alone, and 0 while there is none.
     pub carrier_face: Local,
     pub carrier_bonus: Local,
-}
-
-impl<'a> Deref for Turn<'a> {
-    type Target = World<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        self.world
-    }
 }
 
 impl<'a> Turn<'a> {
@@ -94,30 +87,24 @@ impl<'a> Turn<'a> {
         for soldier in &self.squad {
             let standing = soldier.is_standing();
             let exposed = self.place.in_open.get() & !(soldier.prone.get() & prone_helps);
-            let open = (standing & exposed).then(Strain::Open.threat(self.rules));
-            let light = soldier.wounded.get().then(Strain::Wound.threat(self.rules));
-            let wound = standing.select(light, Strain::HeavyWound.threat(self.rules));
-            let fire = soldier.burning.get().then(Strain::Burning.threat(self.rules));
+            let open = (standing & exposed).then(self.rules.numbers.open_threat);
+            let light = soldier.wounded.get().then(self.rules.numbers.wound_threat);
+            let wound = standing.select(light, self.rules.numbers.heavy_wound_threat);
+            let fire = soldier.burning.get().then(self.rules.numbers.burning_threat);
             let (before, alive) = (soldier.threat.get(), soldier.alive.get());
             when(alive, || soldier.threat.change(open + wound + fire));
             when(standing, || soldier.threat.change(share));
+            let changes = || {
+                let after = soldier.threat.get();
+                Text::term(share.only_if(standing), text!("pressure"))
+                    + Text::term(open, text!("open"))
+                    + Text::term(wound, text!("wound"))
+                    + Text::term(fire, text!("burning"))
+                    + Text::when(after.gt(before), text!(" = {after}", after))
+            };
+            let name = &soldier.name;
             when(alive, || {
-                let changes = || {
-                    let after = soldier.threat.get();
-                    vec![
-                        Text::term(share.only_if(standing), text!("pressure")),
-                        Text::term(open, text!("open")),
-                        Text::term(wound, text!("wound")),
-                        Text::term(fire, text!("burning")),
-                        Text::when(after.gt(before), text!(" = {after}", after)),
-                    ]
-                };
-                tell!(
-                    "    {name}: threat {before}{changes}",
-                    name = soldier.name,
-                    before,
-                    changes = changes()
-                );
+                tell!("    {name}: threat {before}{changes}", name, before, changes = changes())
             });
         }
     }
@@ -126,12 +113,9 @@ impl<'a> Turn<'a> {
         for soldier in &self.squad {
             when(soldier.is_standing(), || {
                 let depressed = soldier.depressed.get();
-                let name = &soldier.name;
-                tell!(Text::either(
-                    depressed,
-                    text!("  after a death, {name} panics", name),
-                    text!("  after a death, {name} is depressed", name)
-                ));
+                let panics = text!("  after a death, {name} panics", name = soldier.name);
+                let grieves = text!("  after a death, {name} is depressed", name = soldier.name);
+                tell!(Text::either(depressed, panics, grieves));
                 soldier.panicking.set(depressed);
                 soldier.depressed.set(true);
             });

@@ -27,11 +27,8 @@ impl Turn<'_> {
     fn fits(&self, wave: &Wave) -> Flag {
         // A wave sees nothing about one soldier, so any of them will do.
         let (soldier, aim) = (&self.squad[0], self.horde.aim(Target::Weakest));
-        let holds = wave
-            .when
-            .as_ref()
-            .map(|condition| condition.in_play(&|&it| self.see(it, soldier, &aim)));
-        holds.unwrap_or(Flag::TRUE)
+        let read = |&sight: &_| self.see(sight, soldier, &aim);
+        wave.when.as_ref().map_or(Flag::TRUE, |condition| condition.in_play(&read))
     }
 
     pub fn bring_waves(&self) {

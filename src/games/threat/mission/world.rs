@@ -6,7 +6,7 @@ use super::horde::Horde;
 use super::soldier::Soldier;
 use super::waves::Waves;
 use crate::games::threat::events::News;
-use crate::games::threat::setup::{Goal, Mission, Shelter};
+use crate::games::threat::setup::{Goal, Mission, Shelter, Vehicle};
 use crate::program::{Counter, Flag, Num, Var, tell};
 use crate::text::{Named, Text, text};
 
@@ -54,10 +54,8 @@ pub(super) struct Stores {
 impl<'a> World<'a> {
     pub fn new(mission: &'a Mission) -> Self {
         let (mut squad, mut taken) = (Vec::new(), IndexMap::new());
-        for group in mission.squad.iter().filter(|group| group.count > 0) {
-            squad.extend((1..=group.count).map(|number| Soldier::new(mission, group, number)));
-        }
         for group in &mission.squad {
+            squad.extend((1..=group.count).map(|number| Soldier::new(mission, group, number)));
             let most = group.count * group.most_actions() * mission.turns;
             let paths = group.tactics.iter().filter_map(|tactic| tactic.path.as_deref());
             taken.extend(paths.map(|path| (path, Counter::new("tactic taken", most))));
@@ -78,17 +76,14 @@ impl<'a> World<'a> {
 
     pub fn muster(&self) {
         let Mission { goal, shelter, blocks, turns, .. } = self.mission;
-        let blocks = if *goal == Goal::Reach {
-            text!("; blocks: {blocks}", blocks)
-        } else {
-            Text::default()
-        };
+        let blocks = (*goal == Goal::Reach).then(|| text!("; blocks: {blocks}", blocks));
+        let (goal, shelter) = (Text::name(goal.name()), Text::name(shelter.name()));
         tell!(
             "Goal: {goal}{blocks}; turns: {turns}; shelter: {shelter}",
-            goal = Text::name(goal.name()),
+            goal,
             blocks,
             turns,
-            shelter = Text::name(shelter.name())
+            shelter
         );
         self.horde.muster();
         tell!("  enemies:{list}", list = self.horde.listed());
@@ -146,13 +141,10 @@ impl Whereabouts {
 
 impl VehicleState {
     fn new(mission: &Mission) -> Self {
-        let ammo = mission.vehicle.map_or(0, |vehicle| vehicle.ammo);
+        let Vehicle { ammo, running } = mission.vehicle.unwrap_or_default();
         Self {
             at_hand: Var::flag("vehicle at hand", mission.vehicle.is_some()),
-            running: Var::flag(
-                "engine running",
-                mission.vehicle.is_some_and(|vehicle| vehicle.running),
-            ),
+            running: Var::flag("engine running", running),
             wheels_damaged: Var::flag("wheels damaged", false),
             ammo: Var::new("vehicle's rounds", 0..=ammo, ammo),
         }
@@ -161,6 +153,7 @@ impl VehicleState {
 
 impl Stores {
     fn new(mission: &Mission) -> Self {
+        let grenades = mission.total(|group| group.grenades);
         let rounds = mission.total(|group| mission.full_load(group));
         Self {
             support: Var::new("support", 0..=mission.most_support(), mission.support),
@@ -168,11 +161,7 @@ impl Stores {
             crate_carried: Var::flag("crate carried", false),
             dropped_weapons: Var::new("dropped weapons", 0..=mission.total(|_| 1), 0),
             dropped_rounds: Var::new("dropped rounds", 0..=rounds, 0),
-            dropped_grenades: Var::new(
-                "dropped grenades",
-                0..=mission.total(|group| group.grenades),
-                0,
-            ),
+            dropped_grenades: Var::new("dropped grenades", 0..=grenades, 0),
             looted_rounds: Var::new("looted rounds", 0..=rounds, 0),
         }
     }

@@ -12,33 +12,28 @@ const IN_REACH: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_strike();
 const IN_SIGHT: fn(&Fight, &Opening) -> Flag = |_, at| at.outlook.can_shoot;
 
 manoeuvres! {
-    Attack {
-        name: "attack",
+    Attack = "attack" {
         class: Class::Plain, dice: DiceBonus::Usual,
         // Out of reach, it closes in.
         is_possible: ALWAYS,
         does: &[],
     }
-    Wait {
-        name: "wait",
+    Wait = "wait" {
         class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: ALWAYS,
         does: &[Does::Act(|fight, turn| tell!("  {who} waits", who = fight.name(turn.outlook.actor)))],
     }
-    AllOut {
-        name: "all-out",
+    AllOut = "all-out" {
         class: Class::Melee { harms: true }, dice: DiceBonus::Adds(|numbers| numbers.all_out_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::AllOut)],
     }
-    Evasive {
-        name: "evasive",
+    Evasive = "evasive" {
         class: Class::Melee { harms: true }, dice: DiceBonus::Adds(|numbers| numbers.evasive_dice),
         is_possible: IN_REACH,
         does: &[Does::Take(Stance::Evasive)],
     }
-    Dodge {
-        name: "dodge",
+    Dodge = "dodge" {
         class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: ALWAYS,
         does: &[
@@ -46,8 +41,7 @@ manoeuvres! {
             Does::Act(|fight, turn| tell!("  {who} dodges", who = fight.name(turn.outlook.actor))),
         ],
     }
-    Charge {
-        name: "charge",
+    Charge = "charge" {
         class: Class::Melee { harms: true }, dice: DiceBonus::Usual,
         is_possible: |_, Opening { outlook, is_free, .. }| {
             outlook.nearest.gt(0) & outlook.nearest.le(outlook.run) & *is_free
@@ -58,8 +52,7 @@ manoeuvres! {
             when(fells & fight.is_in(target), || fight.fall(target));
         })],
     }
-    Push {
-        name: "push",
+    Push = "push" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
@@ -69,14 +62,12 @@ manoeuvres! {
             tell!("    {who} is pushed back {distance} m", who = fight.name(target), distance = fight.numbers.push_distance);
         })],
     }
-    Trip {
-        name: "trip",
+    Trip = "trip" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| fight.fall(target))],
     }
-    Clinch {
-        name: "clinch",
+    Clinch = "clinch" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
@@ -92,8 +83,7 @@ manoeuvres! {
             },
         )],
     }
-    BreakFree {
-        name: "break-free",
+    BreakFree = "break-free" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: |_, at| !at.is_free,
         does: &[Does::OnHit(|fight, actor, target| {
@@ -101,8 +91,7 @@ manoeuvres! {
             tell!("    {who} is shaken off, and the clinch ends", who = fight.name(target));
         })],
     }
-    Disarm {
-        name: "disarm",
+    Disarm = "disarm" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             at.outlook.can_strike()
@@ -116,8 +105,7 @@ manoeuvres! {
             },
         )],
     }
-    Daze {
-        name: "daze",
+    Daze = "daze" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Usual,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
@@ -125,8 +113,7 @@ manoeuvres! {
             tell!("    {who} is dazed, and loses its own Defense", who = fight.name(target));
         })],
     }
-    Maim {
-        name: "maim",
+    Maim = "maim" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
@@ -134,8 +121,7 @@ manoeuvres! {
             tell!("    {who} is maimed, and slowed", who = fight.name(target));
         })],
     }
-    Shock {
-        name: "shock",
+    Shock = "shock" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, _, target| {
@@ -143,34 +129,29 @@ manoeuvres! {
             tell!("    {who} is in shock", who = fight.name(target));
         })],
     }
-    Knockout {
-        name: "knockout",
+    Knockout = "knockout" {
         class: Class::Melee { harms: false }, dice: DiceBonus::Called,
         is_possible: IN_REACH,
         does: &[Does::OnHit(|fight, actor, target| fight.knock_out(actor, target))],
     }
-    Finish {
-        name: "finish",
+    Finish = "finish" {
         class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| fight.helpless(at.outlook).0,
         does: &[Does::Act(|fight, turn| fight.finish(&turn.outlook))],
     }
-    MediumBurst {
-        name: "medium-burst",
+    MediumBurst = "medium-burst" {
         class: Class::Burst { bullets: |numbers| numbers.medium_burst_bullets },
         dice: DiceBonus::Adds(|numbers| numbers.medium_burst_dice),
         is_possible: IN_SIGHT,
         does: &[],
     }
-    LongBurst {
-        name: "long-burst",
+    LongBurst = "long-burst" {
         class: Class::Burst { bullets: |numbers| numbers.long_burst_bullets },
         dice: DiceBonus::Adds(|numbers| numbers.long_burst_dice),
         is_possible: IN_SIGHT,
         does: &[Does::ToFurtherTargets(|fight, turn, points| fight.rake(turn, points))],
     }
-    CoveringFire {
-        name: "covering-fire",
+    CoveringFire = "covering-fire" {
         class: Class::Burst { bullets: |numbers| numbers.covering_fire_bullets },
         dice: DiceBonus::Adds(|numbers| numbers.covering_fire_dice),
         is_possible: |_, at| at.outlook.is_in_range(),
@@ -178,45 +159,39 @@ manoeuvres! {
             fight.lay_down_fire(turn.outlook.actor, points)
         })],
     }
-    Aim {
-        name: "aim",
+    Aim = "aim" {
         class: Class::NoRoll { needs_gun: true }, dice: DiceBonus::Usual,
         is_possible: |fight, Opening { outlook, .. }| {
             outlook.ranged & fight.gun.aim.get(outlook.actor).lt(fight.numbers.aim_turns)
         },
         does: &[Does::Act(|fight, turn| fight.take_aim(&turn.outlook))],
     }
-    CalledShot {
-        name: "called-shot",
-        class: Class::Shot { harms: true }, dice: DiceBonus::Called,
+    CalledShot = "called-shot" {
+        class: Class::Shot, dice: DiceBonus::Called,
         is_possible: IN_SIGHT,
         // It does what the strike named by its tactic's `effect` does.
         does: &[],
     }
-    TakeCover {
-        name: "take-cover",
+    TakeCover = "take-cover" {
         class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             fight.cover.get(at.outlook.actor).lt(fight.cover_nearby(at.outlook.actor))
         },
         does: &[Does::Act(|fight, turn| fight.take_cover(turn.outlook.actor))],
     }
-    Reload {
-        name: "reload",
+    Reload = "reload" {
         class: Class::NoRoll { needs_gun: true }, dice: DiceBonus::Usual,
         is_possible: |fight, at| {
             fight.ammo.get(at.outlook.actor).lt(fight.magazine(at.outlook.arm))
         },
         does: &[Does::Act(|fight, turn| fight.reload(&turn.outlook))],
     }
-    Draw {
-        name: "draw",
+    Draw = "draw" {
         class: Class::NoRoll { needs_gun: false }, dice: DiceBonus::Usual,
         is_possible: |fight, at| fight.spare.get(at.outlook.actor).ge(0),
         does: &[Does::Act(|fight, turn| fight.draw(turn.outlook.actor))],
     }
-    Flee {
-        name: "flee",
+    Flee = "flee" {
         class: Class::Test, dice: DiceBonus::Usual,
         is_possible: |_, at| at.is_free,
         does: &[Does::Act(|fight, turn| fight.try_to_flee(turn))],

@@ -16,7 +16,6 @@ use crate::program::{Flag, Num, when};
 use crate::text::{Named, Text, text};
 
 struct Manoeuvre {
-    name: &'static str,
     class: Class,
     dice: DiceBonus,
     is_possible: fn(&Fight, &Opening) -> Flag,
@@ -29,20 +28,13 @@ enum Class {
     /// A strike or a shot, as suits the weapon in hand.
     Plain,
     /// With a melee weapon, or else bare hands.
-    Melee {
-        harms: bool,
-    },
-    Shot {
-        harms: bool,
-    },
+    Melee { harms: bool },
+    /// It needs a ranged weapon.
+    Shot,
     /// It needs an automatic weapon, and enough in the magazine.
-    Burst {
-        bullets: fn(&Numbers) -> i32,
-    },
+    Burst { bullets: fn(&Numbers) -> i32 },
     /// Willpower that is spent with it goes on Defense.
-    NoRoll {
-        needs_gun: bool,
-    },
+    NoRoll { needs_gun: bool },
     /// It makes a roll of its own, which is no attack.
     Test,
 }
@@ -85,31 +77,23 @@ struct Opening<'a> {
 
 /// Declares [`Action`], with a variant for each entry.
 macro_rules! manoeuvres {
-    ($($action:ident { $($field:ident: $value:expr,)+ })+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Action {
-            $($action,)+
-        }
-
-        impl $crate::text::Named for Action {
-            const ALL: &'static [Self] = &[$(Self::$action,)+];
-
-            fn name(self) -> &'static str {
-                self.manoeuvre().name
+    ($($action:ident = $name:literal { $($field:ident: $value:expr,)+ })+) => {
+        $crate::text::named! {
+            pub enum Action {
+                $($action = $name,)+
             }
         }
 
-        impl Action {
-            pub(super) fn manoeuvre(self) -> &'static Manoeuvre {
-                static ENTRIES: &[Manoeuvre] = &[$(Manoeuvre { $($field: $value,)+ },)+];
-                &ENTRIES[self as usize]
-            }
-        }
+        pub(super) static ENTRIES: &[Manoeuvre] = &[$(Manoeuvre { $($field: $value,)+ },)+];
     };
 }
 use manoeuvres;
 
 impl Action {
+    fn manoeuvre(self) -> &'static Manoeuvre {
+        &list::ENTRIES[self as usize]
+    }
+
     fn class(self) -> Class {
         self.manoeuvre().class
     }
@@ -123,7 +107,7 @@ impl Action {
     }
 
     pub fn is_shot(self) -> bool {
-        matches!(self.class(), Class::Shot { .. } | Class::Burst { .. })
+        matches!(self.class(), Class::Shot | Class::Burst { .. })
     }
 
     /// It needs a ranged weapon.
@@ -133,7 +117,7 @@ impl Action {
 
     /// It is an attack that deals no damage.
     pub fn is_harmless(self) -> bool {
-        matches!(self.class(), Class::Melee { harms: false } | Class::Shot { harms: false })
+        matches!(self.class(), Class::Melee { harms: false })
     }
 
     pub(super) fn has_no_roll(self) -> bool {
@@ -205,7 +189,7 @@ impl Fight<'_> {
         for &action in Action::ALL {
             match action.manoeuvre().dice {
                 DiceBonus::Adds(amount) => {
-                    dice.add(turn.is(action).then(amount(self.numbers)), Text::name(action.name()))
+                    dice.add_if(turn.is(action), amount(self.numbers), Text::name(action.name()))
                 }
                 DiceBonus::Called if let Some(called) = called.take() => {
                     dice.add(called.then(self.called_dice(turn)), text!("called"));

@@ -13,17 +13,14 @@ statuses! {
         /// Actions spent on a reload that is not finished.
         reloading: Num {
             most: |_, group| group.weapons().map(|weapon| weapon.reload - 1).fold(0, i32::max),
-            lasts: Lasts::Scene,
         }
         /// Turns spent aiming.
         aim: Num {
             most: |room, group| i32::from(group.may(Action::Aim)) * room.numbers.aim_turns,
-            lasts: Lasts::Scene,
         }
         /// Shots fired from a bipod on one aim.
         aimed_shots: Num {
             most: |room, group| i32::from(group.may(Action::Aim)) * (room.numbers.bipod_shots - 1),
-            lasts: Lasts::Scene,
         }
         covering: Flag {
             most: |_, group| group.may(Action::CoveringFire).into(),
@@ -36,15 +33,13 @@ statuses! {
         }
         /// Each of its turns sets this anew as it ends.
         flash_blind: Flag {
-            most: |_, _| 1,
-            lasts: Lasts::Scene,
             changes: &[StatusEffect::Dice(|bearer, dice| {
                 dice.chance_if(bearer.has(), text!("blinded by its own shot"))
             })],
         }
     }
 
-    /// How it stands, and what has been done to bearer.
+    /// How it stands, and what has been done to it.
     pub struct Body {
         stance: Num {
             most: |room, group| {
@@ -53,12 +48,7 @@ statuses! {
                 i32::from(has_any) * (Stance::ALL.len() as i32 - 1)
             },
             lasts: Lasts::UntilItsTurn,
-            words: &[
-                text!("all-out"),
-                text!("evasive"),
-                text!("dodging"),
-                text!("running"),
-            ],
+            words: &[text!("all-out"), text!("evasive"), text!("dodging"), text!("running")],
             changes: &[
                 StatusEffect::Defense(|bearer, defense| {
                     let evasion = bearer.numbers.evasive_defense;
@@ -70,14 +60,10 @@ statuses! {
                 StatusEffect::NoDefense(|bearer| bearer.is_at(Stance::AllOut as i32)),
             ],
         }
-        prone: Flag {
-            most: |_, _| 1,
-            lasts: Lasts::Scene,
-        }
+        prone: Flag {}
         /// Each of its turns uses one up.
         lost_actions: Num {
             most: |room, _| room.numbers.fall_rounds + 1,
-            lasts: Lasts::Scene,
             words: &[text!("out of action")],
         }
         /// Rounds, counting this one.
@@ -88,15 +74,12 @@ statuses! {
             changes: &[StatusEffect::NoDefense(|bearer| bearer.has())],
         }
         maimed: Flag {
-            most: |_, _| 1,
-            lasts: Lasts::Scene,
             words: &[text!("maimed")],
             changes: &[StatusEffect::Pace(|bearer, metres| slowed(metres, bearer.has(), bearer.numbers.maim_speed))],
         }
         /// The other's row.
         clinch: Num {
             most: |room, _| room.last_row,
-            lasts: Lasts::Scene,
             none: -1,
             words: &[text!("clinched")],
             changes: &[StatusEffect::Pace(|bearer, metres| metres.only_if(!bearer.has()))],
@@ -117,7 +100,6 @@ statuses! {
         }
         /// Defense, with an action that has no roll.
         guarded: Flag {
-            most: |_, _| 1,
             lasts: Lasts::UntilItsTurn,
         }
         /// Initiative for this round.

@@ -59,12 +59,11 @@ pub struct Room<'a> {
     pub has_stances: bool,
 }
 
-/// Declares groups of statuses, as structs with a field of vars for each.
+/// Declares groups of statuses, as structs with a field of vars for each. An entry gives the keys
+/// in which it differs from `PLAIN`.
 macro_rules! statuses {
     ($($(#[$doc:meta])* pub struct $group:ident {$(
-        $(#[$field_doc:meta])* $name:ident: $value:ty {
-            most: $most:expr, lasts: $lasts:expr, $($key:ident: $given:expr,)*
-        }
+        $(#[$field_doc:meta])* $name:ident: $value:ty { $($key:ident: $given:expr,)* }
     )+})+) => {$(
         $(#[$doc])*
         pub struct $group {
@@ -75,10 +74,9 @@ macro_rules! statuses {
             use $crate::games::combat::{Held, Holdable};
 
             const PLAIN: Status =
-                Status { most: |_, _| 0, lasts: Lasts::Scene, none: 0, words: &[], changes: &[] };
+                Status { most: |_, _| 1, lasts: Lasts::Scene, none: 0, words: &[], changes: &[] };
             #[allow(clippy::needless_update, reason = "an entry may give every key")]
-            static ENTRIES: &[Status] =
-                &[$(Status { most: $most, lasts: $lasts, $($key: $given,)* ..PLAIN },)+];
+            static ENTRIES: &[Status] = &[$(Status { $($key: $given,)* ..PLAIN },)+];
 
             impl $group {
                 pub fn new(room: &super::Room, rows: &[&super::Group]) -> Self {
