@@ -46,14 +46,9 @@ pub fn listing(assumptions: &[Assumption], words: Words) -> ItemList {
         };
         tables.entry(table).or_default().push(item.into());
     }
-    ItemList {
-        title: words.say(&text!("Rulings and assumed values in force:")),
-        groups: tables
-            .into_iter()
-            .map(|(table, items)| ItemGroup { name: table.into(), items })
-            .collect(),
-        joint: if keeps_keys { "," } else { "" },
-    }
+    let groups = tables.into_iter().map(|(table, items)| ItemGroup { name: table.into(), items });
+    let title = words.say(&text!("Rulings and assumed values in force:"));
+    ItemList { title, groups: groups.collect(), joint: if keeps_keys { "," } else { "" } }
 }
 
 /// The game's own sentence, or else the key's label with its value.
@@ -75,9 +70,7 @@ pub fn sentence(words: Words, assumption: &Assumption) -> String {
     let shown = match &values[..] {
         [_] if let Some(phrase) = phrase => words.say(phrase),
         [only] if only.parse::<f64>().is_ok() => words.number(only),
-        [_] | [_, _] => {
-            values.iter().map(|value| words.name(value)).collect::<Vec<_>>().join(" / ")
-        }
+        [_] | [_, _] => words.names(values, " / "),
         _ => plain(&assumption.value()),
     };
     format!("{}: {shown}.", words.path(path))

@@ -1,5 +1,7 @@
 //! Difficulty bands: the word and the shade that a chance gets.
 
+use itertools::Itertools;
+
 use super::digits::Estimate;
 use super::escape;
 use super::selection::Selection;
@@ -39,9 +41,9 @@ impl BandMark {
 }
 
 /// Each band, with the chances that it covers: `fair: from 60%`.
-pub fn key(bands: &Bands, words: Words) -> Vec<(BandMark, String)> {
-    let percent = |place: usize| words.percent(bands.0[place].1);
-    let entry = |place: usize| {
+pub fn key(bands: &Bands, words: Words) -> impl Iterator<Item = (BandMark, String)> {
+    let percent = move |place: usize| words.percent(bands.0[place].1);
+    let entry = move |place: usize| {
         let band = BandMark::at(bands, place, words);
         let name = &band.word;
         let text = words.say(&match place > 0 && place + 1 == bands.0.len() {
@@ -50,13 +52,12 @@ pub fn key(bands: &Bands, words: Words) -> Vec<(BandMark, String)> {
         });
         (band, text)
     };
-    (0..bands.0.len()).map(entry).collect()
+    (0..bands.0.len()).map(entry)
 }
 
 /// What stands under a table with bands.
 pub fn note(bands: &Bands, words: Words) -> String {
-    let key: Vec<_> = key(bands, words).into_iter().map(|entry| entry.1).collect();
-    let key = key.join("; ");
+    let key = key(bands, words).map(|entry| entry.1).join("; ");
     words.say(&text!("Bands — {key}.", key))
 }
 

@@ -1,9 +1,9 @@
 //! Data for programs: a column for each axis, and a row for each number.
 
-use super::verdicts;
 use crate::spec::Axis;
 use crate::stats::Interval;
 use crate::study::results::RunResults;
+use crate::text::Named;
 
 /// The quantiles of a spread that timelines list and fan charts draw, in percent.
 pub(super) const QUANTILES: [u8; 5] = [10, 25, 50, 75, 90];
@@ -203,7 +203,7 @@ pub fn claims(results: &RunResults) -> Dataset<'_> {
             });
             let counts = [judged.cells, judged.holding, judged.failing];
             let data: [&[Datum]; _] = [
-                &[&*judged.says, verdicts::name(judged.verdict), &judged.metric].map(Datum::Text),
+                &[&*judged.says, judged.verdict.name(), &judged.metric].map(Datum::Text),
                 &ends(judged.measured),
                 &[Datum::Text(&judged.expect), by.as_deref().into()],
                 &counts.map(|count| Datum::Count(count as u64)),

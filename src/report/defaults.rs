@@ -20,37 +20,23 @@ pub fn tables(results: &RunResults) -> Vec<TableSpec> {
         return results.layout.tables.clone();
     }
     let words = Words::of(results);
-    let mut tables = vec![answer(results)];
+    let mut tables = vec![table(summary(results))];
     if varying(results).len() > 1 {
-        tables.push(summary(results));
+        // The first answers the experiment's question.
+        tables.insert(0, table(metric_view(&leading(results))));
     }
     if let Some(name) = distribution(results, None).filter(|_| results.kind.highlights.at_least) {
         let measure = Measure::Distribution { name: name.clone(), at_least: true };
-        tables.push(TableSpec {
-            view: view(&format!("{name}-at-least"), measure),
-            ..TableSpec::default()
-        });
+        tables.push(table(view(&format!("{name}-at-least"), measure)));
     }
     let details = metrics(results, &|name| !is_main(name));
     if !details.is_empty() && results.cells.len() <= FEW_CELLS {
         let title = Some(words.say(&text!("Details")));
-        tables.push(TableSpec {
-            view: View { title, ..view("details", Measure::Metrics(details)) },
-            rows: vec![Dimension::Metric],
-            columns: varying(results),
-            ..TableSpec::default()
-        });
+        let view = View { title, ..view("details", Measure::Metrics(details)) };
+        let (rows, columns) = (vec![Dimension::Metric], varying(results));
+        tables.push(TableSpec { rows, columns, ..table(view) });
     }
     tables
-}
-
-/// The default table that answers the experiment's question.
-fn answer(results: &RunResults) -> TableSpec {
-    if varying(results).len() > 1 {
-        TableSpec { view: metric_view(&leading(results)), ..TableSpec::default() }
-    } else {
-        summary(results)
-    }
 }
 
 /// The metric to show first.
@@ -91,13 +77,9 @@ pub fn seen_endings(results: &RunResults) -> Vec<Name> {
     endings
 }
 
-pub fn summary(results: &RunResults) -> TableSpec {
-    let names = metrics(results, &is_main);
+pub fn summary(results: &RunResults) -> View {
     let title = Some(Words::of(results).say(&text!("Results")));
-    TableSpec {
-        view: View { title, ..view("summary", Measure::Metrics(names)) },
-        ..TableSpec::default()
-    }
+    View { title, ..view("summary", Measure::Metrics(metrics(results, &is_main))) }
 }
 
 pub fn best_play(results: &RunResults) -> Option<View> {
@@ -134,17 +116,13 @@ fn metric_charts(results: &RunResults) -> Vec<Chart> {
         let is_chance = |name: &str| results.cells[0].metric(name).is_some_and(|one| one.is_chance);
         let chances = metrics(results, &|name| is_main(name) && is_chance(name));
         let is_shown = !stacks_endings && !chances.is_empty();
-        return Vec::from_iter(
-            is_shown.then(|| chart("odds", ChartType::Bar, Measure::Metrics(chances))),
-        );
+        let odds = chart("odds", ChartType::Bar, Measure::Metrics(chances));
+        return Vec::from_iter(is_shown.then_some(odds));
     }
     let mut charts = vec![Chart { view: metric_view(name), ..Chart::default() }];
     if axes > 1 {
-        charts.push(chart(
-            &format!("{name}-heatmap"),
-            ChartType::Heatmap,
-            metric_view(name).measure,
-        ));
+        let measure = metric_view(name).measure;
+        charts.push(chart(&format!("{name}-heatmap"), ChartType::Heatmap, measure));
     }
     if !stacks_endings && seen_endings(results).len() > 2 && is_eventful(results) {
         charts.push(chart("outcomes", ChartType::Stacked, Measure::default()));
@@ -173,11 +151,8 @@ fn timelines(results: &RunResults) -> Vec<Chart> {
     }
     for name in first.spreads.iter().map(|spread| &spread.name) {
         if is_main(name) {
-            charts.push(chart(
-                &format!("{name}-by-{step}"),
-                ChartType::Heatmap,
-                Measure::Spread(name.clone()),
-            ));
+            let measure = Measure::Spread(name.clone());
+            charts.push(chart(&format!("{name}-by-{step}"), ChartType::Heatmap, measure));
         }
         charts.push(chart(&format!("{name}-fan"), ChartType::Fan, Measure::Timeline(name.clone())));
     }
@@ -221,6 +196,10 @@ fn view(name: &str, measure: Measure) -> View {
 
 fn metric_view(name: &Name) -> View {
     view(name, Measure::Metrics(vec![name.clone()]))
+}
+
+pub fn table(view: View) -> TableSpec {
+    TableSpec { view, ..TableSpec::default() }
 }
 
 fn chart(name: &str, form: ChartType, measure: Measure) -> Chart {

@@ -1,15 +1,20 @@
 //! A selection boiled down: averaged over axes, set against a baseline, and put in order.
 
+use itertools::Itertools;
+
 use super::digits::Estimate;
 use super::selection::{Point, Selection};
 use crate::order::Order;
 use crate::spec::Grid;
 use crate::spec::layout::{Average, Dimension};
 use crate::stats::{Name, weighted_mean};
+use crate::study::weigh::NO_EFFECT;
 use crate::text::text;
 
 /// An average of more values than this only counts them.
 const MOST_LISTED: usize = 8;
+
+type ReadCell<'a> = &'a dyn Fn(usize) -> Option<Estimate>;
 
 /// The cells behind one reading: how far each lies from the first, and its weight.
 pub fn members(grid: &Grid, averages: &[Average]) -> Vec<(usize, f64)> {
@@ -30,22 +35,9 @@ pub struct Ranked {
 }
 
 impl Selection<'_> {
-    /// What `read` gives for `cell`, on average over those of its members that are on show.
-    pub fn averaged(
-        &self,
-        cell: usize,
-        read: &dyn Fn(usize) -> Option<Estimate>,
-    ) -> Option<Estimate> {
-        self.averaged_like(cell, cell, read)
-    }
-
-    /// The same over the members that `model` has on show, so that the two can be compared.
-    fn averaged_like(
-        &self,
-        cell: usize,
-        model: usize,
-        read: &dyn Fn(usize) -> Option<Estimate>,
-    ) -> Option<Estimate> {
+    /// What `read` gives for `cell`, on average over the members that `model` has on show. That is
+    /// the cell itself, or one that it is compared with.
+    pub fn averaged(&self, cell: usize, model: usize, read: ReadCell) -> Option<Estimate> {
         if self.view.averages.is_empty() {
             return self.includes(model).then(|| read(cell))?;
         }
@@ -60,9 +52,8 @@ impl Selection<'_> {
     }
 
     pub fn is_baseline(&self, cell: usize) -> bool {
-        self.view
-            .baseline
-            .is_some_and(|(axis, value)| self.results.grid.position(cell, axis) == value)
+        let grid = &self.results.grid;
+        self.view.baseline.is_some_and(|(axis, value)| grid.position(cell, axis) == value)
     }
 
     /// As [`Self::read`], but the difference from the baseline if there is one.
@@ -70,19 +61,13 @@ impl Selection<'_> {
         self.change(point.cell, &|cell| self.read_one(Point { cell, ..point }))
     }
 
-    fn change(&self, cell: usize, read: &dyn Fn(usize) -> Option<Estimate>) -> Option<Estimate> {
-        let reading = self.averaged(cell, read)?;
-        match self.view.baseline {
-            None => Some(reading),
-            Some(_) if self.is_baseline(cell) => {
-                Some(Estimate { is_change: true, ..Estimate::certain(0.0, reading.is_chance) })
-            }
-            Some((axis, value)) => Some(reading.minus(self.averaged_like(
-                self.results.grid.moved(cell, axis, value),
-                cell,
-                read,
-            )?)),
-        }
+    fn change(&self, cell: usize, read: ReadCell) -> Option<Estimate> {
+        let reading = self.averaged(cell, cell, read)?;
+        let Some((axis, value)) = self.view.baseline else { return Some(reading) };
+        Some(match self.results.grid.moved(cell, axis, value) {
+            baseline if baseline == cell => Estimate::change(NO_EFFECT, reading.is_chance),
+            baseline => reading.minus(self.averaged(baseline, cell, read)?),
+        })
     }
 
     /// The metric that names are ranked by.
@@ -103,10 +88,8 @@ impl Selection<'_> {
         let (mut sums, name) = (vec![(0.0, 0.0); combinations.cells()], self.yardstick());
         for cell in self.corners() {
             if let Some(reading) = self.change(cell, &|cell| self.metric(cell, name)) {
-                let place = axes
-                    .iter()
-                    .zip(&places)
-                    .map(|(&axis, places)| places[self.results.grid.position(cell, axis)]);
+                let positions = axes.iter().map(|&axis| self.results.grid.position(cell, axis));
+                let place = positions.zip(&places).map(|(value, places)| places[value]);
                 let (sum, count) = &mut sums[combinations.cell_at(place)];
                 (*sum, *count) = (*sum + reading.interval.value, *count + 1.0);
             }
@@ -118,11 +101,8 @@ impl Selection<'_> {
     pub fn rank(&mut self, axes: &[usize], room: usize) -> Vec<usize> {
         let ranking = self.view.ranking.clone().unwrap_or_default();
         let sign = if ranking.is_ascending { 1.0 } else { -1.0 };
-        let keys: Vec<f64> = self
-            .scores(axes)
-            .iter()
-            .map(|score| score.map_or(f64::INFINITY, |score| score * sign + 0.0))
-            .collect();
+        let key = |score: Option<f64>| score.map_or(f64::INFINITY, |score| score * sign + 0.0);
+        let keys: Vec<f64> = self.scores(axes).into_iter().map(key).collect();
         let mut order: Vec<usize> = (0..keys.len()).collect();
         order.order_by(|&a, &b| keys[a].total_cmp(&keys[b]).then(a.cmp(&b)));
         order.truncate(ranking.top.unwrap_or(room).min(room));
@@ -158,7 +138,7 @@ impl Selection<'_> {
             let (name, count) = (words.path(&axis.path), values.len());
             words.say(&match count {
                 ..=MOST_LISTED => {
-                    let list = values.iter().map(value).collect::<Vec<_>>().join(", ");
+                    let list = values.iter().map(value).join(", ");
                     text!("{name}: the average of {list}", name, list)
                 }
                 _ if is_even => text!("{name}: the average of {count} values", name, count),
@@ -173,16 +153,12 @@ impl Selection<'_> {
         let (words, Ranked { shown, all }) = (self.words, self.ranked?);
         let shown = self.sorted.map_or(shown, |axis| self.kept[axis].len());
         let by = words.metric(self.yardstick());
-        Some(match (shown < all, self.view.ranking.as_ref()?.is_ascending) {
-            (true, false) => {
-                words.say(&text!("The highest {shown} of {all} by “{by}”.", shown, all, by))
-            }
-            (true, true) => {
-                words.say(&text!("The lowest {shown} of {all} by “{by}”.", shown, all, by))
-            }
-            (false, false) => words.say(&text!("Highest “{by}” first.", by)),
-            (false, true) => words.say(&text!("Lowest “{by}” first.", by)),
-        })
+        Some(words.say(&match (shown < all, self.view.ranking.as_ref()?.is_ascending) {
+            (true, false) => text!("The highest {shown} of {all} by “{by}”.", shown, all, by),
+            (true, true) => text!("The lowest {shown} of {all} by “{by}”.", shown, all, by),
+            (false, false) => text!("Highest “{by}” first.", by),
+            (false, true) => text!("Lowest “{by}” first.", by),
+        }))
     }
 
     /// What the baseline is called.

@@ -1,7 +1,7 @@
 //! Numbers for people: only the digits that an interval supports.
 
 use crate::order::Order;
-use crate::stats::{Interval, hypot};
+use crate::stats::{Evidence, Interval, Metric, hypot};
 
 /// An interval this narrow comes from an exact solution.
 const EXACT_WIDTH: f64 = 1e-8;
@@ -34,6 +34,18 @@ impl Estimate {
         Self { interval, is_chance, is_change: false }
     }
 
+    pub fn of(metric: &Metric) -> Self {
+        Self::new(metric.evidence.interval(), metric.is_chance)
+    }
+
+    pub fn chance(evidence: Evidence) -> Self {
+        Self::new(evidence.interval(), true)
+    }
+
+    pub fn change(interval: Interval, is_chance: bool) -> Self {
+        Self { interval, is_chance, is_change: true }
+    }
+
     pub fn certain(value: f64, is_chance: bool) -> Self {
         Self::new(Interval { value, low: value, high: value }, is_chance)
     }
@@ -49,7 +61,7 @@ impl Estimate {
         let value = a.value - b.value;
         let low = value - hypot(a.value - a.low, b.high - b.value);
         let high = value + hypot(a.high - a.value, b.value - b.low);
-        Self { interval: Interval { value, low, high }, is_change: true, ..self }
+        Self::change(Interval { value, low, high }, self.is_chance)
     }
 
     pub fn is_exact(self) -> bool {
@@ -168,8 +180,7 @@ impl Estimate {
         if is_extreme || self.is_exact() || (low - 1e-9..=high + 1e-9).contains(&rounded) {
             return self.rounded();
         }
-        let interval =
-            Interval { low: self.interval.value, high: self.interval.value, ..self.interval };
+        let interval = Self::certain(self.interval.value, self.is_chance).interval;
         Self { interval, ..self }.text(decimals + 1, decimals + 1)
     }
 

@@ -50,6 +50,7 @@ pub enum Placing {
 }
 
 /// A renderer leaves out what its format can't hold, as a terminal does a picture.
+#[derive(derive_more::From)]
 pub enum Content {
     /// It stands over all that follows, up to the next.
     Heading(Prose),
@@ -58,7 +59,9 @@ pub enum Content {
     Aside(String),
     Warning(String),
     Claim(ClaimText),
+    #[from]
     Tables(TableSet),
+    #[from]
     Picture(Picture),
     ItemList(ItemList),
     /// TOML to paste.
@@ -258,18 +261,6 @@ impl From<Prose> for Content {
 impl From<String> for Content {
     fn from(words: String) -> Self {
         Self::Paragraph(words.into(), None)
-    }
-}
-
-impl From<TableSet> for Content {
-    fn from(tables: TableSet) -> Self {
-        Self::Tables(tables)
-    }
-}
-
-impl From<Picture> for Content {
-    fn from(picture: Picture) -> Self {
-        Self::Picture(picture)
     }
 }
 

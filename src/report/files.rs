@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::document::{Content, Picture, Placing, Report, Writing};
 use super::escape::file_stem;
@@ -18,11 +19,8 @@ pub struct ReportFile<'a> {
 }
 
 impl<'a> ReportFile<'a> {
-    fn whole<B: AsRef<[u8]>>(
-        name: String,
-        make: impl Fn() -> io::Result<B> + Send + Sync + 'a,
-    ) -> Self {
-        Self { name, write: Box::new(move |out| out.write_all(make()?.as_ref())) }
+    fn whole(name: String, make: impl Fn() -> io::Result<Vec<u8>> + Send + Sync + 'a) -> Self {
+        Self { name, write: Box::new(move |out| out.write_all(&make()?)) }
     }
 
     /// A long data file goes out a part at a time.
@@ -52,10 +50,10 @@ impl Report {
         }
         let page = |format: Format| format!("{}.{}", self.stem, format.name());
         if formats.has(Format::Html) {
-            files.push(ReportFile::whole(page(Format::Html), || html::page(self)));
+            files.push(ReportFile::whole(page(Format::Html), || Ok(html::page(self)?.into())));
         }
         if formats.has(Format::Md) {
-            let make = move || Ok(markdown::page(self, formats));
+            let make = move || Ok(markdown::page(self, formats).into());
             files.push(ReportFile::whole(page(Format::Md), make));
         }
         let by_name = files.into_iter().map(|file| (file.name.clone(), file));
@@ -138,8 +136,8 @@ fn table_file(tables: &[&ReportTable], format: Format) -> io::Result<Vec<u8>> {
         _ => bbcode::for_code(table),
     };
     match format {
-        Format::Xlsx => xlsx::workbook(tables),
+        Format::Xlsx => xlsx::workbook(tables).map_err(io::Error::other),
         Format::Csv => Ok(csv::tables(tables)),
-        _ => Ok(tables.iter().map(text).collect::<Vec<_>>().join("\n").into_bytes()),
+        _ => Ok(tables.iter().map(text).join("\n").into_bytes()),
     }
 }

@@ -5,7 +5,7 @@ use super::digits::{Estimate, Rounded, common_decimals};
 use super::selection::{Point, Selection};
 use super::table::{ReportTable, TableCell, TableRoom, TableStyle};
 use super::ticks::{Tick, Ticks};
-use super::words::sentences;
+use super::words::{joined, sentences};
 use super::{escape, setup};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, TableSpec};
@@ -24,7 +24,7 @@ fn limits(room: TableRoom) -> [usize; 2] {
 pub fn table(results: &RunResults, spec: &TableSpec, room: TableRoom) -> ReportTable {
     let (mut selection, [most_rows, most_columns]) =
         (Selection::new(results, &spec.view), limits(room));
-    let (rows, columns) = arrange(&selection, spec, [most_rows, most_columns]);
+    let [rows, columns] = arrange(&selection, spec, room);
     let axes =
         rows.iter().map(|one| if let Dimension::Axis(axis) = one { Some(*axis) } else { None });
     let ranked = axes.collect::<Option<Vec<_>>>().filter(|_| spec.view.ranking.is_some());
@@ -34,7 +34,7 @@ pub fn table(results: &RunResults, spec: &TableSpec, room: TableRoom) -> ReportT
     }
     fit(&mut selection, &columns, most_columns);
     let sides = |dimensions: &[Dimension], room: usize| -> Vec<Ticks> {
-        let room = room / dimensions.iter().map(|&one| selection.len(one)).product::<usize>();
+        let room = room / selection.size(dimensions);
         dimensions.iter().map(|&dimension| selection.ticks(dimension, room.max(2))).collect()
     };
     let (row_sides, column_sides) = (sides(&rows, most_rows), sides(&columns, most_columns));
@@ -49,7 +49,7 @@ pub fn table(results: &RunResults, spec: &TableSpec, room: TableRoom) -> ReportT
 
     let mut table = captioned(&selection, spec, &[rows, columns].concat());
     table.labels = row_sides.len();
-    table.across = joined(column_sides.iter().map(|side| &side.title));
+    table.across = joined(column_sides.iter().map(|side| &side.title), " / ");
     table.header = row_sides.iter().map(|side| TableCell::text(side.title.clone())).collect();
     table.header.extend(across.iter().map(|(ticks, _)| column_title(&selection, ticks)));
     for corner in table.header.iter_mut().filter(|cell| cell.text.words.is_empty()) {
@@ -91,14 +91,10 @@ pub fn table(results: &RunResults, spec: &TableSpec, room: TableRoom) -> ReportT
 }
 
 /// Completes the spec's rows and columns, so that every dimension is in one of them.
-fn arrange(
-    selection: &Selection,
-    table: &TableSpec,
-    [most_rows, most_columns]: [usize; 2],
-) -> (Vec<Dimension>, Vec<Dimension>) {
+fn arrange(selection: &Selection, table: &TableSpec, room: TableRoom) -> [Vec<Dimension>; 2] {
+    let [most_rows, most_columns] = limits(room);
     let (mut rows, mut columns) = (table.rows.clone(), table.columns.clone());
-    let mut free = selection.dimensions();
-    free.retain(|one| !rows.contains(one) && !columns.contains(one));
+    let mut free = selection.unplaced(&[&rows[..], &columns].concat());
     if table.view.ranking.is_some() {
         // Only axes can be put in order, so the rest goes across.
         columns.extend(free.extract_if(.., |one| !matches!(one, Dimension::Axis(_))));
@@ -109,39 +105,32 @@ fn arrange(
     }
     if columns.is_empty() && free.len() + rows.len() > 1 {
         let baseline = table.view.baseline.map(|(axis, _)| Dimension::Axis(axis));
-        let size: usize = free.iter().chain(&rows).map(|&one| selection.len(one)).product();
+        let size = selection.size(&free) * selection.size(&rows);
         let is_tall = |across: Dimension| size / selection.len(across) > most_rows;
-        let merit = |&&dimension: &&Dimension| match dimension {
-            Dimension::Axis(_) if is_tall(dimension) && Some(dimension) != baseline => {
-                (0, selection.len(dimension))
+        let merit = |&&one: &&Dimension| match one {
+            Dimension::Axis(_) if is_tall(one) && Some(one) != baseline => (0, selection.len(one)),
+            Dimension::Axis(_) if selection.len(one) > most_columns.min(12) => {
+                (0, usize::MAX - selection.len(one))
             }
-            Dimension::Axis(_) if selection.len(dimension) > most_columns.min(12) => {
-                (0, usize::MAX - selection.len(dimension))
-            }
-            _ if Some(dimension) == baseline => (3, 0),
-            Dimension::Axis(_) => {
-                (1 + u8::from(selection.is_numeric(dimension)), selection.len(dimension))
-            }
+            _ if Some(one) == baseline => (3, 0),
+            Dimension::Axis(_) => (1 + u8::from(selection.is_numeric(one)), selection.len(one)),
             _ => (4, 0),
         };
         columns.extend(free.iter().max_by_key(merit));
         free.retain(|one| !columns.contains(one));
     }
     // Names make better headings for groups of rows than numbers do.
-    free.order_by_key(|&dimension| {
-        (dimension == Dimension::Metric, selection.is_numeric(dimension))
-    });
+    free.order_by_key(|&one| (one == Dimension::Metric, selection.is_numeric(one)));
     if rows.is_empty() && columns.is_empty() && free.is_empty() {
         free.push(Dimension::Metric);
     }
-    rows.splice(0..0, free);
-    (rows, columns)
+    [[free, rows].concat(), columns]
 }
 
 /// Halves the longest axis until the combinations number no more than `room`.
 fn fit(selection: &mut Selection, dimensions: &[Dimension], room: usize) {
     loop {
-        let size: usize = dimensions.iter().map(|&one| selection.len(one)).product();
+        let size = selection.size(dimensions);
         let axes = dimensions.iter().filter(|one| matches!(one, Dimension::Axis(_)));
         let Some(&longest) = axes.max_by_key(|&&axis| selection.len(axis)) else { return };
         let length = selection.len(longest);
@@ -190,12 +179,10 @@ fn captioned(selection: &Selection, table: &TableSpec, laid_out: &[Dimension]) -
     let baseline = selection.baseline().map(|name| {
         words.say(&text!("Signed numbers are differences from “{name}”; those of chances are in percentage points.", name))
     });
-    let notes =
-        [baseline, selection.order_note(), selection.omissions(), Some(selection.provenance())];
     ReportTable {
         title,
         about: about.join(" · "),
-        note: sentences(notes.iter().flatten()),
+        note: sentences(baseline.into_iter().chain([selection.note(String::new())])),
         setup: setup::of_selection(selection),
         style: TableStyle::Grouped,
         ..ReportTable::default()
@@ -219,10 +206,6 @@ fn column_title(selection: &Selection, ticks: &[&Tick]) -> TableCell {
         [] if selection.metrics.len() > 1 => selection.words.say(&text!("Value")),
         [] => selection.measure_title(),
         [tick] => return label(tick),
-        _ => joined(ticks.iter().map(|tick| &tick.label)),
+        _ => joined(ticks.iter().map(|tick| &tick.label), " / "),
     })
-}
-
-fn joined<'a>(parts: impl Iterator<Item = &'a String>) -> String {
-    parts.filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" / ")
 }

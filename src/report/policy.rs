@@ -46,9 +46,8 @@ pub fn tables(results: &RunResults, room: TableRoom) -> Vec<ReportTable> {
     let mut chosen: Vec<_> =
         results.best_play.iter().filter(|(_, best)| !best.advice.is_empty()).collect();
     let is_partial = chosen.len() > cells;
-    chosen.order_by(|(_, a), (_, b)| {
-        (b.best_win - b.default_win).total_cmp(&(a.best_win - a.default_win))
-    });
+    let gain = |best: &BestPlay| best.best_win - best.default_win;
+    chosen.order_by(|a, b| gain(&b.1).total_cmp(&gain(&a.1)));
     chosen.truncate(cells);
     chosen.order_by_key(|(cell, _)| *cell);
     let table =

@@ -1,12 +1,13 @@
 //! The numbers that a table or chart can show, addressed along its dimensions.
 
 use std::cell::RefCell;
-use std::ops::Add;
+
+use itertools::Itertools;
 
 use super::digest::{self, Ranked};
 use super::digits::Estimate;
 use super::ticks::round_step;
-use super::words::Words;
+use super::words::{Words, sentences};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, View};
 use crate::stats::{
@@ -27,7 +28,7 @@ pub const BEST_PLAY: [Meaning; 2] = [
 const FEW_GOING: f64 = 0.005;
 
 /// A place in the selection. Adding the offsets of ticks to [`Selection::origin`] gives one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Add)]
 pub struct Point {
     pub cell: usize,
     pub metric: usize,
@@ -35,20 +36,6 @@ pub struct Point {
     /// Outcomes from `outcome` up to, but not including, `outcome + width`.
     pub outcome: f64,
     pub width: f64,
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            cell: self.cell + other.cell,
-            metric: self.metric + other.metric,
-            step: self.step + other.step,
-            outcome: self.outcome + other.outcome,
-            width: self.width + other.width,
-        }
-    }
 }
 
 type CellAndStep = (usize, usize);
@@ -96,19 +83,8 @@ impl<'a> Selection<'a> {
         let wanted = kept.iter().map(Vec::len).collect();
         let words = Words::of(results).with(&view.labels);
         let members = digest::members(&results.grid, &view.averages);
-        Self {
-            results,
-            view,
-            words,
-            metrics,
-            kept,
-            seen,
-            members,
-            ranked: None,
-            sorted: None,
-            wanted,
-            rows: RefCell::default(),
-        }
+        let (ranked, sorted, rows) = (None, None, RefCell::default());
+        Self { results, view, words, metrics, kept, seen, members, ranked, sorted, wanted, rows }
     }
 
     /// The axes with more than one value on show.
@@ -116,8 +92,8 @@ impl<'a> Selection<'a> {
         (0..self.kept.len()).filter(|&axis| self.kept[axis].len() > 1).collect()
     }
 
-    /// Every dimension that must be laid out, or narrowed to one value.
-    pub fn dimensions(&self) -> Vec<Dimension> {
+    /// The dimensions that must still be laid out, or narrowed to one value.
+    pub fn unplaced(&self, placed: &[Dimension]) -> Vec<Dimension> {
         let of_the_measure: &[Dimension] = match self.view.measure {
             Measure::Metrics(_) if self.metrics.len() > 1 => &[Dimension::Metric],
             Measure::Metrics(_) => &[],
@@ -125,7 +101,13 @@ impl<'a> Selection<'a> {
             Measure::Timeline(_) => &[Dimension::Step],
             Measure::Spread(_) => &[Dimension::Step, Dimension::Outcome],
         };
-        self.axes().into_iter().map(Dimension::Axis).chain(of_the_measure.iter().copied()).collect()
+        let axes = self.axes().into_iter().map(Dimension::Axis);
+        axes.chain(of_the_measure.iter().copied()).filter(|one| !placed.contains(one)).collect()
+    }
+
+    /// How many combinations these have on show.
+    pub fn size(&self, dimensions: &[Dimension]) -> usize {
+        dimensions.iter().map(|&one| self.len(one)).product()
     }
 
     pub fn is_numeric(&self, dimension: Dimension) -> bool {
@@ -191,10 +173,8 @@ impl<'a> Selection<'a> {
     }
 
     pub fn origin(&self) -> Point {
-        Point {
-            cell: self.results.grid.cell_at((0..self.kept.len()).map(|axis| self.lowest(axis))),
-            ..Point::default()
-        }
+        let cell = self.results.grid.cell_at((0..self.kept.len()).map(|axis| self.lowest(axis)));
+        Point { cell, ..Point::default() }
     }
 
     /// The cells on show.
@@ -221,43 +201,38 @@ impl<'a> Selection<'a> {
             let is_averaged = self.view.averages.iter().any(|average| average.axis == axis);
             self.kept[axis].len() == 1 && !is_averaged && !laid_out.contains(&Dimension::Axis(axis))
         };
-        let setting = |index: usize| {
-            let axis = &self.results.axes[index];
-            format!(
-                "{}: {}",
-                self.words.path(&axis.path),
-                self.words.value(axis, self.kept[index][0])
-            )
-        };
+        let setting = |axis: usize| self.words.titled(&self.results.axes[axis], self.kept[axis][0]);
         (0..self.kept.len()).filter(is_fixed).map(setting).chain(self.averages()).collect()
     }
 
-    /// Says which axes have had values left out. One that is down to a single value is fixed.
-    pub fn omissions(&self) -> Option<String> {
-        let count = |axis: usize| {
-            let name = self.words.path(&self.results.axes[axis].path);
-            let (shown, all) = (self.kept[axis].len(), self.wanted[axis]);
-            (1 < shown && shown < all && self.sorted != Some(axis)).then(|| {
-                let by = self.words.metric(self.yardstick());
-                self.words.say(&match self.is_numeric(Dimension::Axis(axis)) {
-                    true => text!("{name}, {shown} of {all}", name, shown, all),
-                    false => text!(
-                        "{name}, {shown} of {all}, the highest and lowest by “{by}”",
-                        name,
-                        shown,
-                        all,
-                        by
-                    ),
-                })
-            })
+    /// What stands under a table or chart: its order, its omissions, a `remark` and its provenance.
+    pub fn note(&self, remark: String) -> String {
+        let counts = (0..self.kept.len()).filter_map(|axis| self.omission(axis)).join("; ");
+        let omissions =
+            self.words.say_if(!counts.is_empty(), &text!("Values shown: {counts}.", counts));
+        sentences([self.order_note().unwrap_or_default(), omissions, remark, self.provenance()])
+    }
+
+    /// Says that `axis` has had values left out. One that is down to a single value is fixed.
+    fn omission(&self, axis: usize) -> Option<String> {
+        let (words, shown, all) = (self.words, self.kept[axis].len(), self.wanted[axis]);
+        let (name, by) =
+            (words.path(&self.results.axes[axis].path), words.metric(self.yardstick()));
+        let said = match self.is_numeric(Dimension::Axis(axis)) {
+            true => text!("{name}, {shown} of {all}", name, shown, all),
+            false => text!(
+                "{name}, {shown} of {all}, the highest and lowest by “{by}”",
+                name,
+                shown,
+                all,
+                by
+            ),
         };
-        let counts = (0..self.kept.len()).filter_map(count).collect::<Vec<_>>().join("; ");
-        let note = self.words.say(&text!("Values shown: {counts}.", counts));
-        (!counts.is_empty()).then_some(note)
+        (1 < shown && shown < all && self.sorted != Some(axis)).then(|| words.say(&said))
     }
 
     pub fn read(&self, point: Point) -> Option<Estimate> {
-        self.averaged(point.cell, &|cell| self.read_one(Point { cell, ..point }))
+        self.averaged(point.cell, point.cell, &|cell| self.read_one(Point { cell, ..point }))
     }
 
     /// In that cell alone, even if `where` leaves it out.
@@ -299,8 +274,7 @@ impl<'a> Selection<'a> {
             let (_, best) = self.results.best_play.iter().find(|(solved, _)| *solved == cell)?;
             return Some(Estimate::unbounded([best.best_win, best.default_win][which]));
         }
-        let metric = self.results.cells[cell].metric(name)?;
-        Some(Estimate::new(metric.evidence.interval(), metric.is_chance))
+        self.results.cells[cell].metric(name).map(Estimate::of)
     }
 
     fn share(&self, point: Point, at_least: bool) -> Option<Estimate> {
@@ -357,7 +331,7 @@ fn chance(share: f64, outcome: &Outcome) -> Estimate {
 
 fn sampled(share: f64, trials: u64) -> Estimate {
     let hits = ((share * trials as f64).round() as u64).min(trials);
-    Estimate::new(Evidence::Proportion { hits, trials }.interval(), true)
+    Estimate::chance(Evidence::Proportion { hits, trials })
 }
 
 fn mean(distribution: &Distribution) -> Option<Estimate> {

@@ -1,10 +1,11 @@
 //! The setup that an answer rests on, in a few lines.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::selection::Selection;
-use super::words::{Words, in_sentence, sentences};
+use super::words::{Words, in_sentence, joined, sentences};
 use crate::spec::layout::Layout;
 use crate::spec::reader::Given;
 use crate::spec::{Axis, Experiment, VARIANT};
@@ -36,20 +37,19 @@ pub fn of_selection(selection: &Selection) -> String {
     let results = selection.results;
     let labels = labels(&results.layout, &results.axes);
     let words = Words::new(results.language, results.kind).with(&labels);
-    let is_shown = |case: &&Case| match selection
+    let is_shown = |&&Case { axis, value, .. }: &&Case| match selection
         .view
         .averages
         .iter()
-        .find(|average| average.axis == case.axis)
+        .find(|average| average.axis == axis)
     {
-        Some(average) => selection.seen[case.axis][case.value] && average.weights[case.value] > 0.0,
-        None => selection.kept[case.axis].contains(&case.value),
+        Some(average) => selection.seen[axis][value] && average.weights[value] > 0.0,
+        None => selection.kept[axis].contains(&value),
     };
     let mut cases: Vec<_> =
         results.cases.iter().filter(is_shown).filter(|case| !case.setup.is_empty()).collect();
-    if cases.len() > MOST_CASES
-        || cases.iter().map(|case| case.setup.len()).sum::<usize>() > MOST_SETTINGS
-    {
+    let keys: usize = cases.iter().map(|case| case.setup.len()).sum();
+    if cases.len() > MOST_CASES || keys > MOST_SETTINGS {
         cases.clear();
     }
     let case = |case: &&Case| {
@@ -82,15 +82,13 @@ fn settings(setup: &FixedKeys, words: Words) -> String {
     let mut parts = Vec::new();
     for (whose, keys) in &owners {
         let setting = |(what, entries): (&String, &IndexMap<&str, String>)| {
-            let entries: Vec<&str> = entries.values().map(String::as_str).collect();
-            format!("{} = {}", in_sentence(what), entries.join(" + "))
+            format!("{} = {}", in_sentence(what), entries.values().join(" + "))
         };
         let settings: Vec<String> = keys.iter().take(room).map(setting).collect();
         room -= settings.len();
-        let colon = if whose.is_empty() { "" } else { ": " };
-        parts.extend(
-            (!settings.is_empty()).then(|| format!("{whose}{colon}{}", settings.join(", "))),
-        );
+        if !settings.is_empty() {
+            parts.push(joined([whose, &settings.join(", ")], ": "));
+        }
     }
     if let more @ 1.. = all.saturating_sub(MOST_SETTINGS) {
         parts.push(words.say(&text!("{more} more in the spec", more)));
@@ -101,8 +99,7 @@ fn settings(setup: &FixedKeys, words: Words) -> String {
 /// What each key of one owner is called, and its value.
 pub fn keys(setup: &FixedKeys, words: Words) -> Vec<(String, String)> {
     let keys = owners(setup, words).into_values().flatten();
-    keys.map(|(what, entries)| (what, entries.into_values().collect::<Vec<_>>().join(", ")))
-        .collect()
+    keys.map(|(what, entries)| (what, entries.values().join(", "))).collect()
 }
 
 /// By whose they are, then by key, then by the number of the entry in that key's list.
@@ -144,9 +141,7 @@ pub fn value(given: &Given, words: Words) -> String {
                 |first: String, last: String| words.say(&text!("{first} or {last}", first, last));
             values.iter().map(value).reduce(or).unwrap_or_default()
         }
-        Given::Words(names) if !names.is_empty() => {
-            names.iter().map(|name| words.name(name)).collect::<Vec<_>>().join(" + ")
-        }
+        Given::Words(names) if !names.is_empty() => words.names(names, " + "),
         other => words.name(&other.to_string()),
     }
 }

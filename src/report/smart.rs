@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 
 use super::digits::{Estimate, Rounded, rounded};
 use super::table::{ReportTable, TableCell, TableRoom, TableStyle};
-use super::words::{Words, in_sentence, sentences};
+use super::verdicts;
+use super::words::{Words, bracketed, in_sentence, sentences};
 use crate::engine::BestPlay;
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
@@ -81,8 +82,7 @@ pub fn findings(results: &RunResults) -> Vec<String> {
         });
         let place = words.cell(&results.axes, case.cell);
         for (sort, text) in dominance.chain(case.stalling().map(|text| (None, text))) {
-            let text = if place.is_empty() { text } else { format!("{text} ({place})") };
-            all.entry(sort).or_default().push(text);
+            all.entry(sort).or_default().push(bracketed(text, &place));
         }
     }
     let line = |texts: Vec<String>| {
@@ -93,14 +93,10 @@ pub fn findings(results: &RunResults) -> Vec<String> {
     all.into_values().map(line).collect()
 }
 
-fn chance(evidence: Evidence) -> Estimate {
-    Estimate::new(evidence.interval(), true)
-}
-
 /// How much more of what it seeks a side has with `after` than with `before`.
 fn gain(seeks: Seeks, before: Evidence, after: Evidence) -> Estimate {
     let (less, more) = if seeks == Seeks::More { (before, after) } else { (after, before) };
-    chance(more).minus(chance(less))
+    Estimate::chance(more).minus(Estimate::chance(less))
 }
 
 /// A change in points of chance, such as `+2.5 ±0.2`.
@@ -134,23 +130,21 @@ fn comparison(cases: &[SearchedCell], most_rows: usize, lacks_lists: bool) -> Re
         notes.push(text!("Cases left out of this table: {more}.", more));
     }
 
-    let entry = |evidence: Option<Evidence>| {
-        evidence.map_or_else(TableCell::missing, |seen| TableCell::estimate(words, chance(seen)))
-    };
+    let estimate = |seen| TableCell::estimate(words, Estimate::chance(seen));
+    let entry = |seen: Option<Evidence>| seen.map_or_else(TableCell::missing, estimate);
     let row = |case: &SearchedCell| {
         let is_both = case.play.sides.len() == 2;
         let mut row =
             Vec::from_iter(has_axes.then(|| TableCell::text(words.cell(&results.axes, case.cell))));
-        row.push(entry(Some(case.play.plain)));
+        row.push(estimate(case.play.plain));
         let alone =
             |side: &SideFindings| if is_both { side.against_plain } else { case.published() };
         row.extend(sides.iter().map(|side| entry(case.side(side.seeks).map(alone))));
         if has_both {
             row.push(entry(is_both.then(|| case.published())));
             let both = sides.iter().map(|side| case.side(side.seeks).filter(|_| is_both));
-            row.extend(
-                both.map(|side| side.map_or_else(TableCell::missing, |side| case.switch(side))),
-            );
+            let gains = both.map(|side| Some(case.switch(side?)));
+            row.extend(gains.map(|gain| gain.unwrap_or_else(TableCell::missing)));
         }
         row
     };
@@ -181,7 +175,7 @@ impl<'a> SearchedCell<'a> {
     }
 
     fn percent(&self, evidence: Evidence) -> String {
-        self.words.number(&chance(evidence).rounded())
+        self.words.number(&Estimate::chance(evidence).rounded())
     }
 
     /// What a side could gain by switching.
@@ -223,12 +217,7 @@ impl<'a> SearchedCell<'a> {
             row
         };
         let entry = |(line, number): (&ListLine, usize)| {
-            let tests = line
-                .when
-                .iter()
-                .cloned()
-                .reduce(|first, last| text!("{first} and {last}", first, last));
-            let when = match tests {
+            let when = match line.when.iter().cloned().reduce(verdicts::and) {
                 Some(tests) => text!("{number}. if {tests}", number, tests),
                 None if number < list.entries.len() => text!("{number}. whenever possible", number),
                 None if number > 1 => text!("{number}. otherwise", number),
@@ -240,9 +229,8 @@ impl<'a> SearchedCell<'a> {
         if rows.is_empty() {
             rows.push(row(text!("always"), &text!("the list of its preset"), None));
         }
-        rows.extend(
-            list.habits.iter().map(|line| row(text!("as a rule"), &line.does, line.without)),
-        );
+        let habit = |line: &ListLine| row(text!("as a rule"), &line.does, line.without);
+        rows.extend(list.habits.iter().map(habit));
         let name = Text::name(&list.group);
         ReportTable {
             title: words.say(&match self.best {

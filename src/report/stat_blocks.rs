@@ -1,11 +1,11 @@
 //! Stat blocks as one table, with a row for each character.
 
+use itertools::Itertools;
+
 use super::setup;
 use super::table::{NOTHING, ReportTable, TableCell};
-use super::words::{Words, in_sentence, sentences};
-
+use super::words::{Words, bracketed, in_sentence, sentences};
 use crate::spec::Axis;
-
 use crate::spec::reader::Given;
 use crate::study::setup::FixedKeys;
 use crate::study::stat_blocks::{StatBlock, StatBlocks};
@@ -50,8 +50,8 @@ pub fn table(blocks: &StatBlocks, axes: &[Axis], words: Words) -> ReportTable {
                 None => vec![(title(key, words), varies.to_owned())],
             }
         });
-        let more: Vec<_> = more.map(|(what, text)| format!("{what}: {text}.")).collect();
-        let more = if more.is_empty() { NOTHING.to_owned() } else { more.join(" ") };
+        let more = more.map(|(what, text)| format!("{what}: {text}.")).join(" ");
+        let more = if more.is_empty() { NOTHING.to_owned() } else { more };
         line.extend(has_more.then(|| TableCell::text(more)));
         line
     };
@@ -71,17 +71,13 @@ fn title(key: &str, words: Words) -> String {
 }
 
 fn name(row: &StatBlock, axes: &[Axis], words: Words) -> String {
-    let case = |place: &Vec<(usize, usize)>| {
-        place.iter().map(|&(axis, at)| words.value(&axes[axis], at)).collect::<Vec<_>>().join(", ")
-    };
-    match row.cases.iter().map(case).collect::<Vec<_>>().join("; ") {
-        cases if cases.is_empty() => words.name(&row.name),
-        cases => format!("{} ({cases})", words.name(&row.name)),
-    }
+    let value = |&(axis, at): &(usize, usize)| words.value(&axes[axis], at);
+    let cases = row.cases.iter().map(|place| place.iter().map(value).join(", ")).join("; ");
+    bracketed(words.name(&row.name), &cases)
 }
 
 fn stat(values: &FixedKeys, words: Words) -> String {
-    values.values().map(|value| setup::value(value, words)).collect::<Vec<_>>().join(" + ")
+    values.values().map(|value| setup::value(value, words)).join(" + ")
 }
 
 /// Such as `knife (damage 2)`. Its name stands under `key`, or under `base` within that.
@@ -89,17 +85,10 @@ fn thing((key, base): (&str, &str), values: &FixedKeys, words: Words) -> String 
     let (base, within) = (format!("{key}.{base}"), format!("{key}."));
     let name = values.get(key).or(values.get(&base)).map(|name| setup::value(name, words));
     let details = values.iter().filter(|(path, _)| **path != base);
-    let details = listed(
-        details.filter_map(|(path, value)| Some((path.strip_prefix(&within)?, value))),
-        words,
-    );
-    let details: Vec<_> =
-        details.iter().map(|(what, text)| format!("{} {text}", in_sentence(what))).collect();
-    match name {
-        Some(name) if details.is_empty() => name,
-        Some(name) => format!("{name} ({})", details.join(", ")),
-        None => details.join(", "),
-    }
+    let details = details.filter_map(|(path, value)| Some((path.strip_prefix(&within)?, value)));
+    let detail = |(what, text): (String, String)| format!("{} {text}", in_sentence(&what));
+    let details = listed(details, words).into_iter().map(detail).join(", ");
+    name.map_or_else(|| details.clone(), |name| bracketed(name, &details))
 }
 
 fn listed<'a>(

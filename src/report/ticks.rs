@@ -1,5 +1,7 @@
 //! A selection's dimensions as labelled ticks: a table's rows, a chart's axis, a legend.
 
+use itertools::Itertools;
+
 use super::selection::{BEST_PLAY, Point, Selection, curve};
 use crate::spec::layout::{Dimension, Measure};
 use crate::stats::{DistributionRow, Evidence, Method, Name};
@@ -45,14 +47,10 @@ impl Ticks {
 
     /// Every combination of the sides' ticks. The last side varies fastest.
     pub fn combinations(sides: &[Ticks]) -> Vec<(Vec<&Tick>, Point)> {
-        sides.iter().fold(vec![(Vec::new(), Point::default())], |so_far, side| {
-            let mut longer = Vec::new();
-            for (ticks, point) in so_far {
-                let with = |tick| ticks.iter().copied().chain([tick]).collect();
-                longer.extend(side.ticks.iter().map(|tick| (with(tick), point + tick.offset)));
-            }
-            longer
-        })
+        let offset =
+            |ticks: &[&Tick]| ticks.iter().fold(Point::default(), |sum, tick| sum + tick.offset);
+        let all = sides.iter().map(|side| &side.ticks).multi_cartesian_product();
+        all.map(|ticks| (ticks.clone(), offset(&ticks))).collect()
     }
 }
 
@@ -111,43 +109,34 @@ impl Selection<'_> {
         let (Some(&least), Some(&most)) = (trials.iter().min(), trials.iter().max()) else {
             return words.say(&text!("Exact values."));
         };
-        let mut count = words.count(least);
-        if most > least {
-            count = format!("{count}–{}", words.count(most));
-        }
-        if trials.len() < cells.len() {
-            words
-                .say(&text!("Exact values where possible, otherwise {count} trials a case.", count))
-        } else if cells.len() == 1 {
-            words.say(&text!("{count} trials.", count))
-        } else {
-            words.say(&text!("{count} trials for each case.", count))
-        }
+        let count = [least, most].into_iter().dedup().map(|end| words.count(end)).join("–");
+        words.say(&match cells.len() {
+            all if trials.len() < all => {
+                text!("Exact values where possible, otherwise {count} trials a case.", count)
+            }
+            1 => text!("{count} trials.", count),
+            _ => text!("{count} trials for each case.", count),
+        })
     }
 
     fn axis_ticks(&self, index: usize) -> Ticks {
-        let (axis, kept, lowest) =
-            (&self.results.axes[index], &self.kept[index], self.lowest(index));
-
-        let tick = |&value: &usize| {
-            let number = axis.values[value].number.filter(|_| self.sorted != Some(index));
-            let offset = Point {
-                cell: (value - lowest) * self.results.grid.stride(index),
-                ..Point::default()
-            };
-            let mut label = self.words.value(axis, value);
-            let mut caption = self.words.setting(axis, value);
+        let (words, axis, lowest) = (self.words, &self.results.axes[index], self.lowest(index));
+        let title = words.path(&axis.path);
+        let tick = |&at: &usize| {
+            let value = &axis.values[at];
+            let number = value.number.filter(|_| self.sorted != Some(index));
+            let cell = (at - lowest) * self.results.grid.stride(index);
+            let (mut label, mut caption) = (words.value(axis, at), words.setting(axis, at));
             // The user's own label comes first.
-            if let Some(&nickname) =
-                axis.values[value].nickname.as_ref().filter(|_| label == axis.values[value].label)
-            {
-                label = self.words.say(nickname);
-                caption = format!("{}: {label}", self.words.path(&axis.path));
+            if let Some(nickname) = value.nickname.filter(|_| label == value.label) {
+                label = words.say(nickname);
+                caption = format!("{title}: {label}");
             }
-            let is_bare = label == self.words.number(&axis.values[value].label);
+            let is_bare = label == words.number(&value.label);
+            let offset = Point { cell, ..Point::default() };
             Tick { label, caption, number, offset, is_open: false, is_bare }
         };
-        Ticks { title: self.words.path(&axis.path), ticks: kept.iter().map(tick).collect() }
+        Ticks { ticks: self.kept[index].iter().map(tick).collect(), title }
     }
 
     fn metric_ticks(&self) -> Ticks {
@@ -194,8 +183,7 @@ impl Selection<'_> {
             let (is_open, is_bare) = (or_less || or_more, label == number(outcome));
             Tick { caption, label, number: Some(outcome + 0.0), offset, is_open, is_bare }
         };
-        let ticks = (0..=last).map(tick).collect();
-        Ticks { title, ticks }
+        Ticks { ticks: (0..=last).map(tick).collect(), title }
     }
 
     /// Whether, at any step on show, a spread has more than a trifle below `from`, and from `to`
@@ -260,8 +248,7 @@ impl Selection<'_> {
             is_open: false,
             is_bare: true,
         };
-        let ticks = (0..=last).step_by(round_step(last + 1, most)).map(tick).collect();
-        Ticks { title: title.to_owned(), ticks }
+        Ticks { ticks: (0..=last).step_by(round_step(last + 1, most)).map(tick).collect(), title }
     }
 
     /// The last step at which anything on show still moves.

@@ -8,16 +8,7 @@ use crate::formula::{Comparison, Condition, Joint, Operand, Relation};
 use crate::spec::VARIANT;
 use crate::stats::{Metric, Name};
 use crate::study::results::{Judgement, RunResults, Verdict};
-use crate::text::{Text, text};
-
-/// As in claims.csv.
-pub fn name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Holds => "holds",
-        Verdict::Fails => "fails",
-        Verdict::Undecided => "undecided",
-    }
-}
+use crate::text::{Named, Text, text};
 
 pub fn claims(results: &RunResults) -> Vec<ClaimText> {
     let words = Words::of(results);
@@ -49,7 +40,7 @@ fn finding(results: &RunResults, judgement: &Judgement) -> VerdictText {
     });
     let details = [tally(judgement), breakpoint, Some(deciding(results, judgement))];
     VerdictText {
-        verdict: name(judgement.verdict),
+        verdict: judgement.verdict.name(),
         label: words.say(&match judgement.verdict {
             Verdict::Holds => text!("✓ holds"),
             Verdict::Fails => text!("✗ fails"),
@@ -145,25 +136,21 @@ fn quantity(results: &RunResults, name: &Name) -> Text {
 fn clause(results: &RunResults, condition: &Condition<Name>) -> Text {
     let or = |first: Text, last: Text| text!("{first} or {last}", first, last);
     // Each part says whether it is a list, which takes brackets inside another.
-    let (clause, _) =
-        condition.fold(&mut |relation| (compared(results, relation), false), &|joint, parts| {
-            let bracketed = |(words, is_list): (Text, bool)| {
-                if is_list { text!("({words})", words) } else { words }
-            };
-            let parts: Vec<_> = parts.into_iter().map(bracketed).collect();
-            match joint {
-                Joint::Not => (text!("it is not so that {clause}", clause = parts), false),
-                Joint::All => (listed(parts, and).unwrap_or_default(), true),
-                Joint::Any => (listed(parts, or).unwrap_or_default(), true),
-            }
-        });
-    clause
+    let bracketed =
+        |(words, is_list): (Text, bool)| if is_list { text!("({words})", words) } else { words };
+    let join = |joint, parts: Vec<_>| {
+        let parts: Vec<_> = parts.into_iter().map(bracketed).collect();
+        match joint {
+            Joint::Not => (text!("it is not so that {clause}", clause = parts), false),
+            Joint::All => (listed(parts, and).unwrap_or_default(), true),
+            Joint::Any => (listed(parts, or).unwrap_or_default(), true),
+        }
+    };
+    condition.fold(&mut |relation| (compared(results, relation), false), &join).0
 }
 
-fn compared(
-    results: &RunResults,
-    Relation { mut sides, mut comparison, .. }: Relation<Name>,
-) -> Text {
+fn compared(results: &RunResults, relation: Relation<Name>) -> Text {
+    let Relation { mut sides, mut comparison, .. } = relation;
     if let [Some(_), None] = sides.each_ref().map(Operand::constant) {
         sides.reverse();
         comparison = comparison.flipped();
@@ -188,7 +175,7 @@ fn compared(
     }
 }
 
-fn and(first: Text, last: Text) -> Text {
+pub fn and(first: Text, last: Text) -> Text {
     text!("{first} and {last}", first, last)
 }
 

@@ -1,5 +1,9 @@
 //! Plain words for the names in a spec, in the report's language.
 
+use std::fmt::Display;
+
+use itertools::Itertools;
+
 use super::digits::{Estimate, Rounded};
 use super::document::Prose;
 use super::escape;
@@ -29,13 +33,9 @@ impl<'a> Words<'a> {
         Self { labels: [&[], &results.layout.labels], ..Self::new(results.language, results.kind) }
     }
 
-    /// Without the user's labels, which are for tables and charts.
-    pub fn of_experiment(experiment: &Experiment) -> Self {
-        Self::new(experiment.head.heading.language, experiment.kind)
-    }
-
     pub fn labelled(experiment: &'a Experiment) -> Self {
-        Self { labels: [&[], &experiment.head.layout.labels], ..Self::of_experiment(experiment) }
+        let Experiment { head, kind, .. } = experiment;
+        Self { labels: [&[], &head.layout.labels], ..Self::new(head.heading.language, kind) }
     }
 
     /// For what outlives the spec, once it has named all that it needs to.
@@ -159,7 +159,7 @@ impl<'a> Words<'a> {
 
     /// Whether this is the path of a named group.
     pub fn is_group(self, path: &[&str]) -> bool {
-        matches!(path, [table, _] if self.kind.game.syntax().group_table(table).is_some())
+        matches!(path, [table, _] if self.syntax().group_table(table).is_some())
     }
 
     /// What a path's key is called, and whose it is.
@@ -175,7 +175,7 @@ impl<'a> Words<'a> {
             let pattern = [&parts[..name], &["*"], &parts[name + 1..]].concat().join(".");
             Some((self.key(&pattern)?, parts[name]))
         });
-        let syntax = self.kind.game.syntax();
+        let syntax = self.syntax();
         let is_someone = |key| syntax.characters.contains(&key) || syntax.owners.contains(&key);
         let (what, whose) = match (by_pattern, &parts[..]) {
             (Some(found), _) => found,
@@ -196,6 +196,10 @@ impl<'a> Words<'a> {
             Language::Russian => self.syntax().russian_name(name),
         };
         self.user_label(name).or(known.map(str::to_owned)).unwrap_or_else(|| escape::plain(name))
+    }
+
+    pub fn names(self, names: impl IntoIterator<Item: AsRef<str>>, joint: &str) -> String {
+        names.into_iter().map(|name| self.name(name.as_ref())).join(joint)
     }
 
     /// With its names labelled, and the user's words kept plain.
@@ -229,7 +233,7 @@ impl<'a> Words<'a> {
 
     /// Such as `knife (damage: 2)`. The name that it starts from speaks for itself.
     fn table(self, entries: &[(String, Text)]) -> String {
-        let syntax = self.kind.game.syntax();
+        let syntax = self.syntax();
         let is_lead = |key: &str| {
             key == "preset" || syntax.things.iter().chain(syntax.lists).any(|thing| thing.1 == key)
         };
@@ -238,12 +242,8 @@ impl<'a> Words<'a> {
             Some(condition) => condition,
             None => format!("{}: {}", in_sentence(&self.keys(&[key])), self.say(value)),
         };
-        let rest = rest.into_iter().map(entry).collect::<Vec<_>>().join(", ");
-        match leads.first().map(|(_, lead)| self.say(lead)) {
-            None => rest,
-            Some(lead) if rest.is_empty() => lead,
-            Some(lead) => format!("{lead} ({rest})"),
-        }
+        let rest = rest.into_iter().map(entry).join(", ");
+        leads.first().map_or_else(|| rest.clone(), |(_, lead)| bracketed(self.say(lead), &rest))
     }
 
     /// The value of `key` in Russian words, if it is a condition on the game's own names.
@@ -258,12 +258,10 @@ impl<'a> Words<'a> {
             (format!("target.{name}"), self.say(&text!("the target's {term}", term)))
         });
         let plain = terms.iter().map(|&(name, term)| (name.to_owned(), term.to_owned()));
-        let all: Vec<_> = plain
-            .chain(of_target)
-            .map(|(name, term)| (name, term.replace(' ', "\u{a0}")))
-            .collect();
+        let tied = |(name, term): (String, String)| (name, term.replace(' ', "\u{a0}"));
+        let all: Vec<_> = plain.chain(of_target).map(tied).collect();
         let names: Vec<&str> = all.iter().map(|term| &*term.0).collect();
-        let spelling = self.kind.game.syntax().spelling;
+        let spelling = self.syntax().spelling;
         let vocabulary = Vocabulary { names: &names, spelling, dialect: Dialect::Strict };
         let formula = Formula::parse(text, vocabulary).ok()?;
         let used: Vec<&str> = formula.names.iter().map(|&at| &*all[at].1).collect();
@@ -315,14 +313,18 @@ impl<'a> Words<'a> {
 
     /// An axis with one of its values. A variant's name speaks for itself.
     pub fn setting(self, axis: &Axis, index: usize) -> String {
-        let value = self.value(axis, index);
-        if axis.path == VARIANT { value } else { format!("{}: {value}", self.path(&axis.path)) }
+        if axis.path == VARIANT { self.value(axis, index) } else { self.titled(axis, index) }
+    }
+
+    /// The same, with the title of any axis.
+    pub fn titled(self, axis: &Axis, index: usize) -> String {
+        format!("{}: {}", self.path(&axis.path), self.value(axis, index))
     }
 
     /// Where a cell lies on every axis.
     pub fn cell(self, axes: &[Axis], cell: usize) -> String {
         let place = axes.iter().zip(Grid::of(axes).place(cell));
-        place.map(|(axis, index)| self.setting(axis, index)).collect::<Vec<_>>().join(" · ")
+        place.map(|(axis, index)| self.setting(axis, index)).join(" · ")
     }
 
     fn keys(self, keys: &[&str]) -> String {
@@ -350,19 +352,22 @@ impl<'a> Words<'a> {
         let (None, Some(meaning)) = (self.user_label(name), name.meaning()) else {
             return self.name(name);
         };
-        let parts: Vec<String> = name.qualifiers().iter().map(|part| self.name(part)).collect();
-        if parts.is_empty() {
-            stem(meaning)
-        } else {
-            format!("{} ({})", stem(meaning), parts.join(", "))
-        }
+        bracketed(stem(meaning), &self.names(name.qualifiers(), ", "))
     }
 }
 
 /// One after another, less any that are empty.
-pub fn sentences(all: impl IntoIterator<Item: AsRef<str>>) -> String {
-    let all: Vec<_> = all.into_iter().collect();
-    all.iter().map(AsRef::as_ref).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
+pub fn joined(parts: impl IntoIterator<Item: Display>, joint: &str) -> String {
+    parts.into_iter().map(|part| part.to_string()).filter(|part| !part.is_empty()).join(joint)
+}
+
+pub fn sentences(all: impl IntoIterator<Item: Display>) -> String {
+    joined(all, " ")
+}
+
+/// With `aside` after it in brackets, unless that is empty.
+pub fn bracketed(text: String, aside: &str) -> String {
+    if aside.is_empty() { text } else { format!("{text} ({aside})") }
 }
 
 pub fn capitalised(text: &str) -> String {

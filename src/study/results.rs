@@ -2,19 +2,20 @@
 
 use super::setup::{Case, FixedKeys};
 use super::smart::SmartPlay;
-use super::stat_blocks::StatBlocks;
 use crate::engine::BestPlay;
 use crate::formula::Condition;
 use crate::spec::layout::Layout;
-use crate::spec::{Assumption, Axis, Grid, Kind};
+use crate::spec::{Axis, Grid, Kind};
 use crate::stats::{Interval, Name, Outcome};
-use crate::text::{Language, Warning};
+use crate::text::{Language, Warning, named};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Holds,
-    Fails,
-    Undecided,
+named! {
+    /// From the weakest. The names are those of claims.csv.
+    pub enum Verdict {
+        Fails = "fails",
+        Undecided = "undecided",
+        Holds = "holds",
+    }
 }
 
 /// The verdict on one claim, or on one value of its `by` axis.
@@ -51,18 +52,13 @@ pub struct Breakpoint {
 pub struct RunResults {
     pub kind: &'static Kind,
     pub title: String,
-    /// How each formula was read, in words.
-    pub readings: Vec<String>,
     pub language: Language,
-    pub seed: u64,
     pub axes: Vec<Axis>,
     pub grid: Grid,
     /// One for each cell, in the grid's order.
     pub cells: Vec<Outcome>,
     pub setup: FixedKeys,
     pub cases: Vec<Case>,
-    pub stat_blocks: StatBlocks,
-    pub assumptions: Vec<Assumption>,
     pub judgements: Vec<Judgement>,
     /// With the index of its cell.
     pub best_play: Vec<(usize, BestPlay)>,

@@ -9,7 +9,7 @@ use crate::program::Scorecard;
 use crate::spec::Experiment;
 use crate::spec::claims::Claim;
 use crate::stats::Name;
-use crate::text::{Warning, mistake, text};
+use crate::text::{Code, Warning, mistake, text};
 
 /// A table or a chart shows a metric as chances or as means, and never as both.
 pub fn check_alike(experiment: &Experiment, played: &[Played]) -> Result<(), Error> {
@@ -21,22 +21,12 @@ pub fn check_alike(experiment: &Experiment, played: &[Played]) -> Result<(), Err
             continue;
         };
         let (metric, place) = (&odd.name, experiment.place(cell));
-        let mistake = match odd.is_chance {
-            true => mistake!(
-                BadValue,
-                "`{metric}` is a chance{place}, but a number in another",
-                metric,
-                place
-            ),
-            false => mistake!(
-                BadValue,
-                "`{metric}` is a number{place}, but a chance in another",
-                metric,
-                place
-            ),
+        let cause = match odd.is_chance {
+            true => text!("`{metric}` is a chance{place}, but a number in another", metric, place),
+            false => text!("`{metric}` is a number{place}, but a chance in another", metric, place),
         };
         let remedy = text!("a report needs them apart: give each its own name, or its own run");
-        return Err(experiment.refusal(mistake.help(remedy)).into());
+        return Err(experiment.refusal(Code::BadValue.because(cause).help(remedy)).into());
     }
     Ok(())
 }
@@ -120,9 +110,6 @@ fn idle_rules(played: &[Played]) -> Vec<Warning> {
             path
         ),
     };
-    fired
-        .into_iter()
-        .filter(|(_, has_fired)| !has_fired)
-        .map(|(path, _)| mistake(path).warning())
-        .collect()
+    fired.retain(|_, has_fired| !*has_fired);
+    fired.into_keys().map(|path| mistake(path).warning()).collect()
 }

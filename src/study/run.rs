@@ -11,7 +11,7 @@ use crate::spec::Experiment;
 use crate::text::text;
 
 /// With what the search found, if the cell is smart.
-type Searched = (Played, Option<Box<SmartPlay>>);
+pub(super) type Searched = (Played, Option<Box<SmartPlay>>);
 
 pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Error> {
     let (mut played, found): (Vec<_>, Vec<_>) =
@@ -21,11 +21,8 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Err
 
     review::check_alike(experiment, &played)?;
     let warnings = review::warnings(experiment, &played);
-    let best_play = played
-        .iter_mut()
-        .enumerate()
-        .filter_map(|(cell, answer)| Some((cell, *answer.best_play.take()?)))
-        .collect();
+    let best_play = played.iter_mut().map(|answer| answer.best_play.take()).enumerate();
+    let best_play = best_play.filter_map(|(cell, best)| Some((cell, *best?))).collect();
     let cells: Vec<_> = played.into_iter().map(|cell| cell.outcome).collect();
     let head = &experiment.head;
     let judge = |claim| claims::judge(claim, &experiment.axes, &cells);
@@ -33,16 +30,12 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Err
     Ok(RunResults {
         kind: experiment.kind,
         title: experiment.title().to_owned(),
-        readings: readings(experiment),
         language: head.heading.language,
-        seed: experiment.cell(0).plan.seed,
         axes: experiment.axes.clone(),
         grid: experiment.grid.clone(),
         cells,
         setup: setup::of(experiment),
         cases: setup::cases(experiment),
-        stat_blocks: super::stat_blocks::of(experiment),
-        assumptions: experiment.assumptions.clone(),
         judgements,
         best_play,
         lists: smart::snippet(experiment, &smart_play),
@@ -66,13 +59,9 @@ fn search_and_play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Sea
     let alone: Vec<usize> = (0..is_alone.len()).filter(|&cell| is_alone[cell]).collect();
     families.extend(alone.chunks(1));
     families.order_by_key(|cells| cells[0]);
-    let found = each(experiment, families.len(), monitor, |at, task| {
-        play_family(
-            experiment,
-            families[at],
-            task.part(families.len() as f64 / is_alone.len() as f64),
-        )
-    })?;
+    let share = families.len() as f64 / is_alone.len() as f64;
+    let play = |at: usize, task: Task| play_family(experiment, families[at], task.part(share));
+    let found = each(experiment, families.len(), monitor, play)?;
     let mut played = vec![None; is_alone.len()];
     let cells = families.into_iter().flatten().zip(found.into_iter().flatten());
     cells.for_each(|(&cell, searched)| played[cell] = Some(searched));
@@ -88,23 +77,21 @@ fn play_family(
     let shared = experiment.shared(cells[0]).filter(|family| !family.job.rules.is_smart());
     let program = shared.as_ref().filter(|family| family.has_parameters());
     let program = program.and_then(|family| SharedProgram::new(&family.job, task));
-    let alone = |job: &Job| PreparedCell::new(job, task)?.finish(task);
+    let plain = |played| (played, None);
+    let alone = |job: &Job| PreparedCell::new(job, task)?.finish(task).map(plain);
     engine::in_parallel(cells.len(), |at| {
-        let played = match (&shared, &program) {
+        let cell = cells[at];
+        let searched = match (&shared, &program) {
             (Some(shared), Some(program)) => {
-                program.play(&shared.arguments(experiment, cells[at]), task)
+                program.play(&shared.arguments(experiment, cell), task).map(plain)
             }
             (Some(shared), None) if !shared.has_parameters() => alone(&shared.job),
-            _ => match experiment.cell(cells[at]) {
-                job if job.rules.is_smart() => {
-                    let played = smart::play(experiment, cells[at], task);
-                    let played = played.map_err(|cause| failure(experiment, cells[at], cause))?;
-                    return Ok((played.0, Some(Box::new(played.1))));
-                }
+            _ => match experiment.cell(cell) {
+                job if job.rules.is_smart() => smart::play(experiment, cell, task),
                 job => alone(&job),
             },
         };
-        played.map(|answer| (answer, None)).map_err(|cause| failure(experiment, cells[at], cause))
+        searched.map_err(|cause| failure(experiment, cell, cause))
     })
 }
 
@@ -138,13 +125,8 @@ pub fn failure(experiment: &Experiment, cell: usize, failure: Failure) -> Error 
 }
 
 /// As [`failure`], where `settings` were laid over the cell.
-pub fn failure_with(
-    experiment: &Experiment,
-    cell: usize,
-    settings: &str,
-    failure: Failure,
-) -> Error {
-    let mut mistake = failure.mistake(&*experiment.cell(cell).rules);
+pub fn failure_with(experiment: &Experiment, cell: usize, settings: &str, cause: Failure) -> Error {
+    let mut mistake = cause.mistake(&*experiment.cell(cell).rules);
     if !experiment.axes.is_empty() {
         mistake = mistake
             .also(text!("this is in the cell where {cell}", cell = experiment.describe(cell)));
@@ -152,5 +134,5 @@ pub fn failure_with(
     if !settings.is_empty() {
         mistake = mistake.also(text!("this is with {settings}", settings));
     }
-    if failure.is_refusal() { experiment.refusal(mistake).into() } else { Error::fault(mistake) }
+    if cause.is_refusal() { experiment.refusal(mistake).into() } else { Error::fault(mistake) }
 }

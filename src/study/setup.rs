@@ -83,11 +83,8 @@ pub fn values(settings: &[Setting], counts: &dyn Fn(&Setting) -> bool) -> FixedK
         let has_entries =
             matches!(&setting.value, Some(Given::Words(entries)) if !entries.is_empty());
         let is_kept = setting.shape != Shape::List && !has_entries && counts(setting);
-        setting
-            .value
-            .as_ref()
-            .filter(|_| is_kept)
-            .map(|value| (setting.path.clone(), value.clone()))
+        let value = setting.value.as_ref().filter(|_| is_kept)?;
+        Some((setting.path.clone(), value.clone()))
     };
     let mut setup: FixedKeys = settings.iter().filter_map(entry).collect();
     let drawn = setup.iter().filter(|(_, given)| matches!(given, Given::OneOf(_)));

@@ -1,7 +1,7 @@
 //! One trial, played so that a game master can check it against the book.
 
 use super::{Error, run, smart};
-use crate::engine::{Job, Monitor, Story, Task, Tracer};
+use crate::engine::{Monitor, Story, Task, Tracer};
 use crate::formula::{Condition, Quoted};
 use crate::spec::{Experiment, Override, SpecError, limits};
 use crate::text::mistake;
@@ -27,31 +27,22 @@ pub struct Trace {
 }
 
 pub fn trace(experiment: &Experiment, wanted: Wanted, monitor: &Monitor) -> Result<Trace, Error> {
-    let cell = wanted.cell;
-    let failed = |failure| run::failure(experiment, cell, failure);
-    let mut traces = run::each(experiment, 1, monitor, |_, task| {
-        let (mut job, mut lists) = (experiment.cell(cell), Vec::new());
-        if job.rules.is_smart() {
-            lists = smart::lists(experiment, cell, &[], task).map_err(failed)?;
-            job = smart::job(experiment, cell, &lists).map_err(failed)?;
-        }
-        let (trial, story) = find(experiment, wanted, &job, task.part(0.0))?;
-        Ok(Trace { cell, trial, seed: job.plan.seed, lists, story })
-    })?;
-    Ok(traces.remove(0))
+    Ok(run::each(experiment, 1, monitor, |_, task| tell(experiment, wanted, task))?.remove(0))
 }
 
-fn find(
-    experiment: &Experiment,
-    wanted: Wanted,
-    job: &Job,
-    task: Task,
-) -> Result<(u64, Story), Error> {
-    let failed = |failure| run::failure(experiment, wanted.cell, failure);
-    let tracer = Tracer::new(&*job.rules, task).map_err(failed)?;
+fn tell(experiment: &Experiment, wanted: Wanted, task: Task) -> Result<Trace, Error> {
+    let cell = wanted.cell;
+    let failed = |failure| run::failure(experiment, cell, failure);
+    let (mut job, mut lists) = (experiment.cell(cell), Vec::new());
+    if job.rules.is_smart() {
+        lists = smart::lists(experiment, cell, &[], task).map_err(failed)?;
+        job = smart::job(experiment, cell, &lists).map_err(failed)?;
+    }
+    let tracer = Tracer::new(&*job.rules, task.part(0.0)).map_err(failed)?;
     let (seed, first) = (job.plan.seed, wanted.trial - 1);
     let story = tracer.tell(seed, first).map_err(failed)?;
-    let Some(text) = wanted.ending else { return Ok((wanted.trial, story)) };
+    let traced = |trial, story| Trace { cell, trial, seed, lists, story };
+    let Some(text) = wanted.ending else { return Ok(traced(wanted.trial, story)) };
 
     let names: Vec<_> =
         story.metrics.iter().enumerate().map(|(at, (name, _))| (name, at)).collect();
@@ -64,5 +55,5 @@ fn find(
     let trial = found.ok_or_else(|| {
         Error::fault(mistake!(NoAnswer, "none of {searched} trials ended with `{text}`", "it is rare or impossible here; try another --cell, or look further with --trial {trial}", searched, text, trial = wanted.trial + searched))
     })?;
-    Ok((trial + 1, tracer.tell(seed, trial).map_err(failed)?))
+    Ok(traced(trial + 1, tracer.tell(seed, trial).map_err(failed)?))
 }

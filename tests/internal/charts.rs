@@ -1,6 +1,7 @@
 use super::*;
 use crate::order::Order;
 use crate::report::{Words, defaults};
+use crate::spec::{Override, Syntax};
 use crate::stats::Interval;
 use crate::study::results::RunResults;
 use crate::study::weigh::{Alteration, Worth};
@@ -103,7 +104,8 @@ fn tornado() -> Tornado {
     let weight = |(path, change, value): (&str, Alteration, f64)| {
         let delta =
             Interval { value, low: value - value.abs() * 0.03, high: value + value.abs() * 0.03 };
-        Worth { path: path.into(), change, delta }
+        let keys = Override::new(path, "0", &Syntax::PLAIN).unwrap();
+        Worth { path: path.into(), change, keys, delta }
     };
     let rows = [
         ("party.hero.hp", Alteration::Step(-1), -0.08),
@@ -138,11 +140,7 @@ fn no_two_series_differ_only_in_colour() {
             let key =
                 LegendKey { label: "a".into(), colour: palette::BLUE, swatch: swatch(series) };
             let mut scene = Scene::new(WIDE, "");
-            Legend::Keys { title: String::new(), keys: vec![key] }.draw(
-                &mut scene,
-                (0.0, 0.0),
-                WIDE,
-            );
+            Legend::of("", [key]).draw(&mut scene, (0.0, 0.0), WIDE);
             scene.outlines()
         };
         assert_eq!((0..10).map(drawn).collect::<std::collections::HashSet<_>>().len(), 10);

@@ -18,10 +18,7 @@ impl Arrangement {
     /// Also leaves out of `selection` the values that there is no room for.
     pub fn choose(chart: &Chart, selection: &mut Selection) -> Self {
         let chart = &Self::with_sorted_axis(chart, selection);
-        let chosen = [chart.x, chart.series].into_iter().flatten().chain(chart.facets.clone());
-        let chosen: Vec<Dimension> = chosen.collect();
-        let mut free = selection.dimensions();
-        free.retain(|one| !chosen.contains(one));
+        let mut free = selection.unplaced(&placed(chart));
         // The longest first, and names before numbers.
         free.order_by_key(|&one| (Reverse(selection.len(one)), selection.is_numeric(one)));
 
@@ -71,17 +68,12 @@ impl Arrangement {
         }
         let is_listed = matches!(selection.view.measure, Measure::Metrics(_))
             || chart.form == Some(ChartType::Stacked);
-        let placed: Vec<_> =
-            [chart.x, chart.series].into_iter().flatten().chain(chart.facets.clone()).collect();
+        let placed = placed(&chart);
         let has_series =
             !matches!(chart.form, Some(ChartType::Histogram | ChartType::Fan | ChartType::Stacked));
-        let side = if is_listed && chart.form != Some(ChartType::Heatmap) {
-            &mut chart.x
-        } else {
-            &mut chart.series
-        };
-        let mut free = selection.dimensions();
-        free.retain(|one| !placed.contains(one));
+        let is_along_x = is_listed && chart.form != Some(ChartType::Heatmap);
+        let side = if is_along_x { &mut chart.x } else { &mut chart.series };
+        let free = selection.unplaced(&placed);
         let names =
             side.filter(|&one| matches!(one, Dimension::Axis(_)) && !selection.is_numeric(one));
         let for_side = if side.is_none() { selection.likeliest_list(&free) } else { names };
@@ -101,23 +93,16 @@ impl Arrangement {
     }
 
     pub fn most_x(&self, selection: &Selection) -> usize {
+        let is_curve = matches!(self.form, ChartType::Line | ChartType::Survival | ChartType::Fan);
         match self.form {
-            ChartType::Line | ChartType::Survival | ChartType::Fan
-                if selection.is_numeric(self.x) =>
-            {
-                1000
-            }
+            _ if is_curve && selection.is_numeric(self.x) => 1000,
             ChartType::Histogram => 60,
             ChartType::Heatmap if self.x != Dimension::Step => 31,
             ChartType::Bar => {
                 let usual = (96 / self.series.map_or(1, |one| selection.len(one))).clamp(8, 40);
                 usual.max(names_listed(selection, self.x))
             }
-            ChartType::Line
-            | ChartType::Survival
-            | ChartType::Fan
-            | ChartType::Heatmap
-            | ChartType::Stacked => 41,
+            _ => 41,
         }
     }
 
@@ -133,7 +118,7 @@ impl Arrangement {
     /// An axis that would make more than `most` panels is thinned, or else held at one value.
     fn add_facets(&mut self, selection: &mut Selection, dimensions: &[Dimension], most: usize) {
         for &dimension in dimensions {
-            let room = most / self.facets.iter().map(|&one| selection.len(one)).product::<usize>();
+            let room = most / selection.size(&self.facets);
             if selection.len(dimension) > room {
                 selection.thin(dimension, if room >= 3 { room } else { 1 });
             }
@@ -144,10 +129,14 @@ impl Arrangement {
     }
 }
 
+/// The dimensions that the spec has laid out.
+fn placed(chart: &Chart) -> Vec<Dimension> {
+    [chart.x, chart.series].into_iter().flatten().chain(chart.facets.clone()).collect()
+}
+
 /// No name stands for its neighbour as a number does, so a list of them may grow tall.
 fn names_listed(selection: &Selection, list: Dimension) -> usize {
-    let others = selection.dimensions().into_iter().filter(|&one| one != list);
-    let for_each: usize = others.map(|one| selection.len(one)).product();
+    let for_each = selection.size(&selection.unplaced(&[list]));
     if selection.is_numeric(list) { 0 } else { (200 / for_each).min(60) }
 }
 

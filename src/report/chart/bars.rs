@@ -11,10 +11,11 @@ use super::ruler::{Ruler, Spacing};
 use super::scene::{Align, Scene};
 use crate::report::digits::Estimate;
 use crate::stats::Interval;
-use crate::text::text;
+use crate::text::{Text, text};
 
 /// The share of a slot that its bars fill.
 const FILL: f64 = 0.8;
+pub const WHISKERS: Text = text!("Whiskers show 95% intervals.");
 
 /// Bars lie on their side, so that names of any length can be read.
 pub fn bars(figure: &Figure, width: f64) -> Scene {
@@ -26,8 +27,7 @@ pub fn bars(figure: &Figure, width: f64) -> Scene {
     plot.legend = figure.legend(Swatch::Block);
     plot.slot_height = Some(if count == 1 { 30.0 } else { count as f64 * 20.0 });
     plot.least_panel_width = 220.0;
-    let has_whiskers =
-        figure.note_intervals(&mut plot, &values, text!("Whiskers show 95% intervals."));
+    let has_whiskers = figure.note_intervals(&mut plot, &values, WHISKERS);
     plot.draw(width, |index, panel| {
         for (series, slot, reading) in each(figure, index) {
             let thickness = FILL / count as f64;
@@ -72,8 +72,7 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
     values.inset.1 = 12.0;
     let mut plot = figure.plot(Ruler::slots(&figure.x), values.clone());
     plot.legend = figure.legend(Swatch::Block);
-    let has_whiskers =
-        figure.note_intervals(&mut plot, &values, text!("Whiskers show 95% intervals."));
+    let has_whiskers = figure.note_intervals(&mut plot, &values, WHISKERS);
     plot.draw(width, |index, panel| {
         let thickness = 0.88 / count;
         let wording = figure.wording(panel.unit().0 * thickness, 0..2);
@@ -86,9 +85,8 @@ pub fn histogram(figure: &Figure, width: f64) -> Scene {
             if has_whiskers {
                 panel.scene.rule(low, high, INK);
             }
-            if let Some((style, form)) =
-                wording.filter(|_| value >= 0.001 || reading.is_change && value <= -0.001)
-            {
+            let is_visible = value >= 0.001 || reading.is_change && value <= -0.001;
+            if let Some((style, form)) = wording.filter(|_| is_visible) {
                 let text = &figure.texts(reading)[form];
                 panel.scene.text(text, (high.0, high.1 - 9.0), style, Align::Middle);
             }
@@ -105,7 +103,7 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
     };
     let totals = (figure.panels.iter())
         .flat_map(|(_, readings)| (0..figure.x.ticks.len()).map(move |slot| total(readings, slot)));
-    let values = Ruler::values(figure.measure.clone(), totals, figure.unit(), figure.words);
+    let values = Ruler::values(&figure.measure, totals, figure.unit(), figure.words);
     let mut plot =
         if is_upright { figure.plot(slots, values) } else { figure.plot(values, listed(figure)) };
     plot.legend = figure.legend(Swatch::Block);
@@ -133,11 +131,8 @@ pub fn stacked(figure: &Figure, width: f64) -> Scene {
                 let style = Type { colour: palette::text_on(colour), ..style };
                 // A plain patch keeps the pattern off the number.
                 let (right, up) = (style.width(text) / 2.0 + 1.0, style.size / 2.0 + 1.0);
-                panel.scene.rectangle(
-                    (middle.0 - right, middle.1 - up),
-                    (middle.0 + right, middle.1 + up),
-                    colour,
-                );
+                let (x, y) = middle;
+                panel.scene.rectangle((x - right, y - up), (x + right, y + up), colour);
                 panel.scene.text(text, middle, style, Align::Middle);
             }
         }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use plotters::style::RGBColor;
 
 use super::arrange::Arrangement;
@@ -16,15 +17,17 @@ use crate::report::data::QUANTILES;
 use crate::report::digits::{Estimate, common_decimals};
 use crate::report::selection::{Point, Selection};
 use crate::report::ticks::{Tick, Ticks};
-use crate::report::words::{Words, in_sentence, sentences};
+use crate::report::words::{Words, in_sentence};
 use crate::report::{defaults, escape, setup};
 use crate::spec::VARIANT;
 use crate::spec::layout::{Bands, Chart, ChartType, Dimension, Measure, View};
 use crate::study::results::RunResults;
 use crate::text::{Text, text};
 
-/// The readings of one panel: for each series, one for each x.
-pub type Readings = Vec<Vec<Option<Estimate>>>;
+/// A reading for each x.
+pub type Series = Vec<Option<Estimate>>;
+/// Those of one panel.
+pub type Readings = Vec<Series>;
 
 pub struct Figure {
     pub words: Words<'static>,
@@ -55,17 +58,14 @@ impl Figure {
         let mut selection = Selection::new(results, &view);
         let arrangement = Arrangement::choose(chart, &mut selection);
         let Arrangement { form, x, series, ref facets } = arrangement;
-        let x = side(
-            &selection,
-            Some(x).filter(|x| Some(*x) != series && !facets.contains(x)),
-            arrangement.most_x(&selection),
-        );
+        let along = Some(x).filter(|x| Some(*x) != series && !facets.contains(x));
+        let x = side(&selection, along, arrangement.most_x(&selection));
         let series = side(&selection, series, arrangement.most_series(&selection));
         let facets: Vec<Ticks> = facets.iter().map(|&facet| selection.ticks(facet, 6)).collect();
 
         let mut panels = Vec::new();
         for (ticks, offset) in Ticks::combinations(&facets) {
-            let title = ticks.iter().map(|tick| tied(tick)).collect::<Vec<_>>().join(" · ");
+            let title = ticks.iter().map(|tick| tied(tick)).join(" · ");
             let origin = selection.origin() + offset;
             let read = if form == ChartType::Fan { read_fan } else { read_panel };
             let readings = read(&selection, origin, &x, &series);
@@ -74,6 +74,9 @@ impl Figure {
             }
         }
         let all = panels.iter().flat_map(|(_, readings)| readings).flatten().flatten().copied();
+        let (metrics, is_change) = (selection.metrics.len(), view.baseline.is_some());
+        let is_chance = (0..metrics.max(1)).all(|metric| selection.is_chance(metric));
+        let is_whole = all.clone().all(is_whole_percent);
         Self {
             words: selection.words.unlabelled(),
             form,
@@ -82,25 +85,13 @@ impl Figure {
                 (Measure::Timeline(name), ChartType::Fan) => selection.words.metric(name),
                 _ => measure(&selection),
             },
-            is_change: view.baseline.is_some(),
-            is_chance: (0..selection.metrics.len().max(1))
-                .all(|metric| selection.is_chance(metric)),
+            is_change,
+            is_chance,
             is_spread: matches!(view.measure, Measure::Spread(_)),
-            bands: selection
-                .bands(0)
-                .filter(|_| {
-                    selection.metrics.len() == 1
-                        && selection.is_chance(0)
-                        && view.baseline.is_none()
-                })
-                .cloned(),
+            bands: selection.bands(0).filter(|_| metrics == 1 && is_chance && !is_change).cloned(),
             colours: colours(&selection, &arrangement, &series),
             row_length: facets.last().map_or(1, |facet| facet.ticks.len()),
-            decimals: if all.clone().all(is_whole_percent) {
-                0
-            } else {
-                common_decimals(all, None)
-            },
+            decimals: if is_whole { 0 } else { common_decimals(all, None) },
             widths: OnceLock::new(),
             x,
             series,
@@ -119,12 +110,9 @@ impl Figure {
 
     /// Ways to write a reading, each shorter than the last, for when room is tight.
     pub fn texts(&self, reading: Estimate) -> [String; 3] {
-        let coarse = self.words.number(&reading.coarse());
-        [
-            self.words.number(&reading.text(self.decimals, reading.usual_decimals())),
-            coarse.clone(),
-            coarse.replace('%', ""),
-        ]
+        let full = reading.text(self.decimals, reading.usual_decimals());
+        let coarse = reading.coarse();
+        [&full, &coarse, &coarse.replace('%', "")].map(|text| self.words.number(text))
     }
 
     /// The type and the one of `forms` of [`Self::texts`] in which every reading fits `room`.
@@ -155,35 +143,26 @@ impl Figure {
     pub fn value_ruler(&self) -> Ruler {
         let ends = self.readings().flat_map(|one| [one.interval.low, one.interval.high]);
         let ends = ends.map(|end| if end.abs() < 1e-9 { 0.0 } else { end });
-        Ruler::values(self.measure.clone(), ends, self.unit(), self.words)
+        Ruler::values(&self.measure, ends, self.unit(), self.words)
     }
 
-    pub fn legend(&self, swatch: impl Fn(usize) -> Swatch) -> Legend {
+    pub fn legend(&self, swatch: fn(usize) -> Swatch) -> Option<Legend> {
         let key = |(index, colour): (usize, &RGBColor)| LegendKey {
             label: self.series.ticks[index].label.clone(),
             colour: *colour,
             swatch: swatch(index),
         };
-        if self.series.ticks.len() == 1 && self.series.title.is_empty() {
-            return Legend::None;
-        }
-        Legend::Keys {
-            title: self.series.title.clone(),
-            keys: self.colours.iter().enumerate().map(key).collect(),
-        }
+        let (title, keys) = (&self.series.title, self.colours.iter().enumerate().map(key));
+        (keys.len() != 1 || !title.is_empty()).then(|| Legend::of(title, keys))
     }
 
     /// A plot with this figure's caption and panels, and as yet no legend.
     pub fn plot(&self, x: Ruler, y: Ruler) -> Plot {
         Plot {
-            caption: self.caption.clone(),
-            legend: Legend::None,
-            x,
-            y,
             panels: self.panels.iter().map(|(title, _)| title.clone()).collect(),
             row_length: self.row_length,
             least_panel_width: if self.panels.len() > 3 { 135.0 } else { 160.0 },
-            slot_height: None,
+            ..Plot::new(&self.caption, x, y)
         }
     }
 
@@ -249,9 +228,10 @@ fn is_whole_percent(reading: Estimate) -> bool {
 
 /// The names of variants need no title, unless the user has given one.
 fn side(selection: &Selection, dimension: Option<Dimension>, most: usize) -> Ticks {
-    let mut side =
-        dimension.map_or_else(Ticks::single, |dimension| selection.ticks(dimension, most));
-    let is_variant = matches!(dimension, Some(Dimension::Axis(axis)) if selection.results.axes[axis].path == VARIANT);
+    let Some(dimension) = dimension else { return Ticks::single() };
+    let mut side = selection.ticks(dimension, most);
+    let is_variant =
+        matches!(dimension, Dimension::Axis(axis) if selection.results.axes[axis].path == VARIANT);
     if is_variant && selection.words.user_label(VARIANT).is_none() {
         side.title.clear();
     }
@@ -287,9 +267,8 @@ fn colours(selection: &Selection, arrangement: &Arrangement, series: &Ticks) -> 
         selection.metrics.iter().map(|name| name.ending().map(palette::ending)).collect();
     let of_endings = of_endings.filter(|colours| !colours.is_empty());
     let is_solid = matches!(arrangement.form, ChartType::Stacked | ChartType::Bar);
-    if let (Some(Dimension::Metric), true, Some(colours)) =
-        (arrangement.series, is_solid, of_endings)
-    {
+    let is_by_metric = arrangement.series == Some(Dimension::Metric);
+    if let Some(colours) = of_endings.filter(|_| is_solid && is_by_metric) {
         return colours;
     }
     let count = series.ticks.len();
@@ -303,16 +282,12 @@ fn caption(selection: &Selection, arrangement: &Arrangement, x: &Ticks) -> Capti
         Measure::Timeline(_) => !selection.is_chance(0),
         ref other => matches!(other, Measure::Spread(_)),
     };
-    let survivors = is_spread
-        .then(|| words.say(&text!("Each turn counts only the trials that are still going.")));
-
-    let notes =
-        [selection.order_note(), selection.omissions(), survivors, Some(selection.provenance())];
+    let survivors = text!("Each turn counts only the trials that are still going.");
     let given = selection.view.title.as_deref().map(escape::plain);
     Caption {
         title: given.unwrap_or_else(|| title(selection, arrangement, x)),
         subtitle: selection.fixed(&arrangement.dimensions()).join(" · "),
-        note: sentences(notes.iter().flatten()),
+        note: selection.note(words.say_if(is_spread, &survivors)),
         setup: setup::of_selection(selection),
     }
 }

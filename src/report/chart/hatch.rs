@@ -82,8 +82,6 @@ fn zigzag(stroke: Stroke, gap: f64, (left, top): Spot, (right, bottom): Spot) ->
         spots.extend([from, to]);
     }
     let is_mirrored = matches!(stroke, Falling);
-    spots
-        .into_iter()
-        .map(|(x, y)| (if is_mirrored { right - x } else { left + x }, top + y))
-        .collect()
+    let placed = |(x, y): Spot| (if is_mirrored { right - x } else { left + x }, top + y);
+    spots.into_iter().map(placed).collect()
 }

@@ -34,15 +34,11 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     };
     let mut plot = figure.plot(Ruler::slots(&figure.x), rows);
     figure.note_margin(&mut plot);
-    let title = figure.measure.clone();
     let band = |reading| BandMark::of(figure.bands.as_ref()?, reading, figure.words);
-    plot.legend = match &figure.bands {
-        Some(bands) => Legend::Keys {
-            title,
-            keys: bands::key(bands, figure.words).into_iter().map(key).collect(),
-        },
-        None => Legend::Heat { title, labels },
-    };
+    plot.legend = Some(match &figure.bands {
+        Some(bands) => Legend::of(&figure.measure, bands::key(bands, figure.words).map(key)),
+        None => Legend { heat: labels, ..Legend::of(&figure.measure, []) },
+    });
     let word_width = WORD.widest(figure.readings().filter_map(band).map(|shown| shown.text()));
     if figure.readings().filter_map(band).any(|shown| shown.is_unsure) {
         plot.caption.add_note(bands::doubt(figure.words));
@@ -64,11 +60,9 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
                 continue;
             }
             let (x, y) = panel.at(column as f64, row as f64);
-            let band = band(reading);
-            let colour = match &band {
-                Some(band) => palette::band(band.depth),
-                None => palette::heat(share(reading.interval.value)),
-            };
+            let (band, value) = (band(reading), reading.interval.value);
+            let shade = band.as_ref().map(|band| palette::band(band.depth));
+            let colour = shade.unwrap_or_else(|| palette::heat(share(value)));
             let (right, up) = (across / 2.0 - gap + 0.05, down / 2.0 - gap + 0.05);
             panel.scene.rectangle((x - right, y - up), (x + right, y + up), colour);
             if let Some((style, form)) = wording {

@@ -7,8 +7,8 @@ use minijinja::HtmlEscape;
 use plotters::backend::{BitMapBackend, SVGBackend};
 use rustc_hash::FxHashMap;
 
-use super::scene::Scene;
-use super::smooth::{PIXELS_PER_POINT, Smooth};
+use super::scene::{FINE, Scene};
+use super::smooth::{PIXELS_PER_POINT, paint};
 use crate::order::Order;
 
 /// 250 to the inch, so that a chart lands on a page as wide as a book's text.
@@ -16,8 +16,10 @@ const PIXELS_PER_METRE: u32 = 9843;
 
 impl Scene {
     pub fn svg(&self) -> io::Result<String> {
-        let (mut text, (fine_width, fine_height)) = (String::new(), self.fine_size());
-        self.draw(SVGBackend::with_string(&mut text, (fine_width, fine_height)))?;
+        let [fine_width, fine_height] = [self.width, self.height].map(|side| (side * FINE) as u32);
+        let mut text = String::new();
+        let backend = SVGBackend::with_string(&mut text, (fine_width, fine_height));
+        self.draw(backend).map_err(io::Error::other)?;
         let shapes = text.split_once('\n').map_or("", |(_, shapes)| shapes);
         // Quotes within a user's text are escaped, so only attributes can match.
         let repeated = [r#" font-family="sans-serif""#, r#" opacity="1""#, r#" stroke="none""#];
@@ -35,7 +37,8 @@ impl Scene {
         let [width, height] =
             [self.width, self.height].map(|side| (side * PIXELS_PER_POINT) as u32);
         let mut pixels = vec![0; width as usize * height as usize * 3];
-        self.draw(Smooth::new(BitMapBackend::with_buffer(&mut pixels, (width, height))))?;
+        let bitmap = BitMapBackend::with_buffer(&mut pixels, (width, height));
+        paint(self, bitmap).map_err(io::Error::other)?;
         let (palette, indices) = indexed(pixels.as_chunks().0);
 
         let mut bytes = Vec::new();

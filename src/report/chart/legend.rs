@@ -10,18 +10,11 @@ const ROW: f64 = 21.0;
 const KEY: f64 = 22.0;
 
 #[derive(Clone, Debug, Default)]
-pub enum Legend {
-    #[default]
-    None,
-    Keys {
-        title: String,
-        keys: Vec<LegendKey>,
-    },
-    /// A heatmap's colours, with labels at shares of the way along them.
-    Heat {
-        title: String,
-        labels: Vec<(f64, String)>,
-    },
+pub struct Legend {
+    pub title: String,
+    pub keys: Vec<LegendKey>,
+    /// If it shows a heatmap's colours: their labels, at shares of the way along them.
+    pub heat: Vec<(f64, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,19 +36,17 @@ pub enum Swatch {
 }
 
 impl Legend {
+    pub fn of(title: &str, keys: impl IntoIterator<Item = LegendKey>) -> Self {
+        Self { title: title.to_owned(), keys: keys.into_iter().collect(), heat: Vec::new() }
+    }
+
     /// Draws within `width` from `corner`, and returns the height taken.
     pub fn draw(&self, scene: &mut Scene, corner: Spot, width: f64) -> f64 {
         let mut flow = LegendRows { corner, width, used: (0.0, 0.0) };
-        match self {
-            Self::None => return 0.0,
-            Self::Keys { title, keys } => {
-                flow.title(scene, title);
-                keys.iter().for_each(|key| flow.key(scene, key));
-            }
-            Self::Heat { title, labels } => {
-                flow.title(scene, title);
-                flow.heat(scene, labels);
-            }
+        flow.title(scene, &self.title);
+        self.keys.iter().for_each(|key| flow.key(scene, key));
+        if !self.heat.is_empty() {
+            flow.heat(scene, &self.heat);
         }
         flow.used.1 + ROW + 9.0
     }

@@ -2,7 +2,7 @@
 
 use plotters::style::Color;
 
-use super::figure::Figure;
+use super::figure::{Figure, Series};
 use super::font::Type;
 use super::legend::{Legend, LegendKey, Swatch};
 use super::palette::{self, BLUE, PAPER, VERMILION};
@@ -29,60 +29,50 @@ pub fn lines(figure: &Figure, width: f64) -> Scene {
         plot.x.inset = (24.0, 24.0);
     }
     let count = figure.series.ticks.len();
-    plot.legend =
-        figure.legend(
-            |series| if is_marked || count > 1 { Swatch::Marked(series) } else { Swatch::Line },
-        );
+    let has_markers = is_marked || count > 1;
+    plot.legend = figure.legend(if has_markers { Swatch::Marked } else { |_| Swatch::Line });
     let has_bands = figure.note_intervals(&mut plot, &values, text!("Bands show 95% intervals."));
-    let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
     plot.draw(width, |index, panel| {
         let all = || figure.panels[index].1.iter().zip(&figure.colours);
         for (readings, colour) in all().filter(|_| has_bands) {
-            let ends = |end| stretches(panel, &xs, readings, end);
+            let ends = |end| stretches(panel, readings, end);
             for outline in between(ends(|one| one.low), ends(|one| one.high)) {
                 panel.scene.area(outline, colour.mix(0.2));
             }
         }
         let radius = if panel.width() < 260.0 { 2.9 } else { 3.6 };
         for (series, (readings, &colour)) in all().enumerate() {
-            for spots in stretches(panel, &xs, readings, |one| one.value) {
+            for spots in stretches(panel, readings, |one| one.value) {
                 panel.scene.line(spots.clone(), radius * 0.64, colour);
                 let stride = if is_marked { 1 } else { spots.len().div_ceil(FEW_MARKERS) };
-                let has_markers = is_marked || count > 1 || spots.len() == 1;
                 // Staggered, so that lines which run together each show theirs.
-                for &spot in spots
-                    .iter()
-                    .skip(series * stride / count)
-                    .step_by(stride)
-                    .filter(|_| has_markers)
-                {
+                let marked = spots.iter().skip(series * stride / count).step_by(stride);
+                for &spot in marked.filter(|_| has_markers || spots.len() == 1) {
                     panel.scene.marker(spot, series, radius, colour);
                 }
             }
         }
         if is_alone && is_marked {
-            label_points(figure, panel, &xs, &figure.panels[index].1[0]);
+            label_points(figure, panel, &figure.panels[index].1[0]);
         }
     })
 }
 
 pub fn fan(figure: &Figure, width: f64) -> Scene {
-    let words = figure.words;
     let (outer, inner) = (palette::mixed(BLUE, PAPER, 0.83), palette::mixed(BLUE, PAPER, 0.6));
-    let key = |label, colour, swatch| LegendKey { label, colour, swatch };
-    let keys = vec![
-        key(words.say(&text!("Median")), BLUE, Swatch::Line),
-        key(words.say(&text!("Mean")), VERMILION, Swatch::Marked(1)),
-        key(words.say(&text!("Middle half of trials")), inner, Swatch::Block(0)),
-        key(words.say(&text!("Middle 80%")), outer, Swatch::Block(0)),
+    let key = |label, colour, swatch| LegendKey { label: figure.words.say(&label), colour, swatch };
+    let keys = [
+        key(text!("Median"), BLUE, Swatch::Line),
+        key(text!("Mean"), VERMILION, Swatch::Marked(1)),
+        key(text!("Middle half of trials"), inner, Swatch::Block(0)),
+        key(text!("Middle 80%"), outer, Swatch::Block(0)),
     ];
     let mut plot = figure.plot(Ruler::numbers(&figure.x), figure.value_ruler());
-    plot.legend = Legend::Keys { title: String::new(), keys };
+    plot.legend = Some(Legend::of("", keys));
     plot.x.inset = (4.0, 4.0);
-    let xs: Vec<f64> = plot.x.marks.iter().map(|mark| mark.at).collect();
     plot.draw(width, |index, panel| {
         let spots =
-            |series: usize| stretches(panel, &xs, &figure.panels[index].1[series], |one| one.value);
+            |series: usize| stretches(panel, &figure.panels[index].1[series], |one| one.value);
         let [p10, p25, median, p75, p90, mean] = std::array::from_fn(spots);
         for (low, high, colour) in [(p10, p90, outer), (p25, p75, inner)] {
             between(low, high).for_each(|outline| panel.scene.area(outline, colour.to_rgba()));
@@ -97,14 +87,8 @@ pub fn fan(figure: &Figure, width: f64) -> Scene {
 }
 
 /// The spots of a series from left to right, broken wherever a reading is missing.
-fn stretches(
-    panel: &Panel,
-    xs: &[f64],
-    readings: &[Option<Estimate>],
-    part: fn(Interval) -> f64,
-) -> Vec<Vec<Spot>> {
-    let mut points: Vec<(f64, Option<Estimate>)> =
-        xs.iter().copied().zip(readings.iter().copied()).collect();
+fn stretches(panel: &Panel, series: &Series, part: fn(Interval) -> f64) -> Vec<Vec<Spot>> {
+    let mut points: Vec<_> = panel.xs().zip(series.iter().copied()).collect();
     points.order_by(|a, b| a.0.total_cmp(&b.0));
     let spot = |&(x, reading): &(f64, Option<Estimate>)| Some(panel.at(x, part(reading?.interval)));
     let runs = points.split(|(_, reading)| reading.is_none()).filter(|run| !run.is_empty());
@@ -112,17 +96,16 @@ fn stretches(
 }
 
 fn between(low: Vec<Vec<Spot>>, high: Vec<Vec<Spot>>) -> impl Iterator<Item = Vec<Spot>> {
-    low.into_iter()
-        .zip(high)
+    std::iter::zip(low, high)
         .map(|(low, high)| low.into_iter().chain(high.into_iter().rev()).collect())
 }
 
 /// Writes each value above its point, on the side that the line leaves free, if all have room.
-fn label_points(figure: &Figure, panel: &mut Panel, xs: &[f64], readings: &[Option<Estimate>]) {
-    let point = |(&x, reading): (&f64, &Option<Estimate>)| {
+fn label_points(figure: &Figure, panel: &mut Panel, readings: &Series) {
+    let point = |(x, reading): (f64, &Option<Estimate>)| {
         reading.map(|one| (panel.at(x, one.interval.value), figure.text(one)))
     };
-    let mut points: Vec<(Spot, String)> = xs.iter().zip(readings).filter_map(point).collect();
+    let mut points: Vec<(Spot, String)> = panel.xs().zip(readings).filter_map(point).collect();
     points.order_by(|a, b| a.0.0.total_cmp(&b.0.0));
     let place = |index: usize| {
         let ((x, y), text) = &points[index];

@@ -1,5 +1,5 @@
 //! Charts. A `Figure` holds one's numbers, a `Plot` lays it out as a `Scene` of shapes,
-//! and plotters draws that as PNG or SVG.
+//! and that is drawn as SVG or painted as PNG.
 
 mod arrange;
 mod bars;

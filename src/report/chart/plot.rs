@@ -27,9 +27,10 @@ impl Caption {
     }
 }
 
+#[derive(Default)]
 pub struct Plot {
     pub caption: Caption,
-    pub legend: Legend,
+    pub legend: Option<Legend>,
     pub x: Ruler,
     pub y: Ruler,
     /// The title of each panel.
@@ -54,6 +55,11 @@ impl Panel<'_> {
         (self.plot.x.place(x, self.across), self.plot.y.place(y, self.up))
     }
 
+    /// Where the marks along x are.
+    pub fn xs(&self) -> impl Iterator<Item = f64> {
+        self.plot.x.marks.iter().map(|mark| mark.at)
+    }
+
     pub fn width(&self) -> f64 {
         self.across.1 - self.across.0
     }
@@ -76,6 +82,11 @@ struct Panels {
 }
 
 impl Plot {
+    /// Of one panel, with no legend.
+    pub fn new(caption: &Caption, x: Ruler, y: Ruler) -> Self {
+        Self { caption: caption.clone(), x, y, panels: vec![String::new()], ..Self::default() }
+    }
+
     pub fn draw(&self, width: f64, marks: impl Fn(usize, &mut Panel)) -> Scene {
         let mut scene = Scene::new(width, &self.caption.title);
         let inner = width - 2.0 * MARGIN;
@@ -85,7 +96,8 @@ impl Plot {
         let mut top = MARGIN - 3.0;
         top += paragraph(&mut scene, &self.caption.title, top, Type::TITLE) + 3.0;
         top += paragraph(&mut scene, &self.caption.subtitle, top, Type::SUBTITLE) + 6.0;
-        top += self.legend.draw(&mut scene, (MARGIN, top), inner) + 6.0;
+        let legend = self.legend.as_ref();
+        top += legend.map_or(0.0, |legend| legend.draw(&mut scene, (MARGIN, top), inner)) + 6.0;
 
         // A long title of the y axis takes more lines, which narrows the panels.
         let lines = |count| (count, self.grid(width, count as u32));
@@ -163,13 +175,10 @@ impl Plot {
         marks: &impl Fn(usize, &mut Panel),
     ) -> (f64, f64) {
         let (width, height) = grid.size;
-        let wrap = |title: &String| {
-            let parts = || title.split(" · ").flat_map(|part| Type::PANEL.wrap(part, width, 4));
-            if Type::PANEL.widest(&self.panels) <= width {
-                Type::PANEL.wrap(title, width, 1)
-            } else {
-                parts().collect()
-            }
+        let all_fit = Type::PANEL.widest(&self.panels) <= width;
+        let wrap = |title: &String| match all_fit {
+            true => Type::PANEL.wrap(title, width, 1),
+            false => title.split(" · ").flat_map(|part| Type::PANEL.wrap(part, width, 4)).collect(),
         };
         let titles: Vec<Vec<String>> =
             self.panels[start..].iter().take(grid.columns).map(wrap).collect();

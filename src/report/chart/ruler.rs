@@ -10,9 +10,10 @@ use crate::order::Order;
 use crate::report::ticks::Ticks;
 use crate::report::words::Words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spacing {
     /// What is measured. Its ticks have grid lines.
+    #[default]
     Values,
     /// Numbers, of which some may go unlabelled.
     Numbers,
@@ -20,7 +21,7 @@ pub enum Spacing {
     Names,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Ruler {
     pub title: String,
     pub scale: Spacing,
@@ -42,15 +43,10 @@ pub struct Mark {
 }
 
 impl Ruler {
-    /// Round numbers that take in zero and all of `values`.
-    pub fn values(
-        title: String,
-        values: impl Iterator<Item = f64>,
-        unit: Unit,
-        words: Words,
-    ) -> Self {
+    /// Round numbers that take in zero and all of `ends`.
+    pub fn values(title: &str, ends: impl Iterator<Item = f64>, unit: Unit, words: Words) -> Self {
         let (mut low, mut high) =
-            values.fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+            ends.fold((0.0_f64, 0.0_f64), |(low, high), end| (low.min(end), high.max(end)));
         if unit == Unit::Percent && high > 0.75 {
             high = 1.0;
         } else if high - low < 1e-3 {
@@ -71,7 +67,7 @@ impl Ruler {
         };
         let marks: Vec<Mark> = (first..=last).map(mark).collect();
         let range = marks[0].at..marks[marks.len() - 1].at;
-        Self { title, scale: Spacing::Values, range, inset: (0.0, 0.0), marks }
+        Self { title: title.to_owned(), scale: Spacing::Values, range, inset: (0.0, 0.0), marks }
     }
 
     /// A slot for each tick, with the middle of slot `i` at `i`.

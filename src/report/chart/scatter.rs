@@ -23,9 +23,9 @@ pub struct Scatter {
 
 impl Drawing for Scatter {
     fn scene(&self, width: f64) -> Scene {
-        let ruler = |title: &String| {
-            let ruler = Ruler::values(title.clone(), [1.0].into_iter(), Unit::Percent, self.words);
-            Ruler { inset: (5.0, 5.0), ..ruler }
+        let ruler = |title: &str| Ruler {
+            inset: (5.0, 5.0),
+            ..Ruler::values(title, [1.0].into_iter(), Unit::Percent, self.words)
         };
         let colour = |series| palette::series(series, self.series.len(), false);
         let key = |(series, (label, _)): (usize, &(String, _))| LegendKey {
@@ -33,20 +33,9 @@ impl Drawing for Scatter {
             colour: colour(series),
             swatch: Swatch::Mark(series),
         };
-        let keys = self.series.iter().enumerate().map(key).collect();
-        let plot = Plot {
-            caption: self.caption.clone(),
-            legend: match self.series.len() {
-                1 => Legend::None,
-                _ => Legend::Keys { title: String::new(), keys },
-            },
-            x: ruler(&self.x),
-            y: ruler(&self.y),
-            panels: vec![String::new()],
-            row_length: 1,
-            least_panel_width: 0.0,
-            slot_height: None,
-        };
+        let mut plot = Plot::new(&self.caption, ruler(&self.x), ruler(&self.y));
+        let keys = self.series.iter().enumerate().map(key);
+        plot.legend = (keys.len() != 1).then(|| Legend::of("", keys));
         plot.draw(width, |_, panel| {
             let far = 1.0 - STRIP;
             let strip =

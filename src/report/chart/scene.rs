@@ -1,6 +1,4 @@
-//! A laid-out chart, in points from its top left corner, and drawing it with plotters.
-
-use std::io;
+//! A laid-out chart, in points from its top left corner, and drawing it as SVG with plotters.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -11,12 +9,12 @@ use super::palette::PAPER;
 /// plotters places things on whole coordinates, so it is given this many to a point.
 pub const FINE: f64 = 10.0;
 /// plotters' font sizes are this many ems.
-pub const FONT_SIZE_EMS: f64 = 1.24;
+const FONT_SIZE_EMS: f64 = 1.24;
 
 pub type Spot = (f64, f64);
 
 #[derive(Clone, Debug)]
-enum SceneShape {
+pub enum SceneShape {
     Box(Spot, Spot, RGBColor),
     Line(Vec<Spot>, f64, RGBColor),
     Area(Vec<Spot>, RGBAColor),
@@ -34,6 +32,14 @@ pub enum Align {
     Upwards,
 }
 
+impl Align {
+    /// The middle of the small letters, which sit a little below that of the capitals.
+    pub fn anchor(self, (x, y): Spot, style: Type) -> Spot {
+        let drop = 0.09 * style.size;
+        if self == Self::Upwards { (x + drop, y) } else { (x, y + drop) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub width: f64,
@@ -42,7 +48,7 @@ pub struct Scene {
     pub title: String,
     /// It had no room for the numbers that its colours stand for.
     pub lacks_numbers: bool,
-    shapes: Vec<SceneShape>,
+    pub(super) shapes: Vec<SceneShape>,
 }
 
 impl Scene {
@@ -120,18 +126,36 @@ impl Scene {
         missing.into_iter().take(12).collect()
     }
 
-    pub fn fine_size(&self) -> (u32, u32) {
-        ((self.width * FINE) as u32, (self.height * FINE) as u32)
+    /// The nearest of plotters' coordinates on the page.
+    pub fn fine(&self, (x, y): Spot) -> (i32, i32) {
+        let fine = |at: f64, side: f64| (at.clamp(0.0, side) * FINE).round() as i32;
+        (fine(x, self.width), fine(y, self.height))
     }
 
-    pub fn draw<B: DrawingBackend>(&self, backend: B) -> io::Result<()> {
+    pub fn draw(&self, backend: SVGBackend) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
         let page = backend.into_drawing_area();
-        let draw = || {
-            page.fill(&PAPER)?;
-            self.shapes.iter().try_for_each(|shape| draw_shape(&page, shape))?;
-            page.present()
-        };
-        draw().map_err(|error| io::Error::other(error.to_string()))
+        let all = |spots: &[Spot]| spots.iter().map(|&spot| self.fine(spot)).collect::<Vec<_>>();
+        page.fill(&PAPER)?;
+        for shape in &self.shapes {
+            match *shape {
+                SceneShape::Box(a, b, colour) => {
+                    page.draw(&Rectangle::new([self.fine(a), self.fine(b)], colour.filled()))
+                }
+                SceneShape::Line(ref spots, width, colour) => {
+                    let stroke = colour.stroke_width((width * FINE) as u32);
+                    page.draw(&PathElement::new(all(spots), stroke))
+                }
+                SceneShape::Area(ref spots, colour) => page.draw(&Polygon::new(all(spots), colour)),
+                SceneShape::Dot(at, radius, colour) => {
+                    page.draw(&Circle::new(self.fine(at), (radius * FINE) as u32, colour.filled()))
+                }
+                SceneShape::Text { ref text, at, style, align } => {
+                    let at = self.fine(align.anchor(at, style));
+                    page.draw(&Text::new(text.as_str(), at, text_style(style, align)))
+                }
+            }?;
+        }
+        page.present()
     }
 
     /// Its shapes without their colours, as a book printed in black has them.
@@ -166,37 +190,14 @@ impl Scene {
     }
 }
 
-fn draw_shape<B: DrawingBackend>(
-    page: &DrawingArea<B, plotters::coord::Shift>,
-    shape: &SceneShape,
-) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
-    let fine = |&(x, y): &Spot| ((x * FINE).round() as i32, (y * FINE).round() as i32);
-    let all = |spots: &[Spot]| spots.iter().map(fine).collect::<Vec<_>>();
-    match shape {
-        SceneShape::Box(a, b, colour) => {
-            page.draw(&Rectangle::new([fine(a), fine(b)], colour.filled()))
-        }
-        SceneShape::Line(spots, width, colour) => {
-            page.draw(&PathElement::new(all(spots), colour.stroke_width((width * FINE) as u32)))
-        }
-        SceneShape::Area(outline, colour) => page.draw(&Polygon::new(all(outline), colour)),
-        SceneShape::Dot(at, radius, colour) => {
-            page.draw(&Circle::new(fine(at), (radius * FINE) as u32, colour.filled()))
-        }
-        SceneShape::Text { text, at: (x, y), style, align } => {
-            let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
-            let size = style.size * FINE * FONT_SIZE_EMS;
-            let font = FontDesc::new(FontFamily::SansSerif, size, weight).color(&style.colour);
-            // plotters centres the small letters, which sit a little below the capitals' middle.
-            let drop = 0.09 * style.size;
-            let (anchor, turn, at) = match align {
-                Align::Start => (HPos::Left, FontTransform::None, (*x, y + drop)),
-                Align::Middle => (HPos::Center, FontTransform::None, (*x, y + drop)),
-                Align::End => (HPos::Right, FontTransform::None, (*x, y + drop)),
-                Align::Upwards => (HPos::Center, FontTransform::Rotate270, (x + drop, *y)),
-            };
-            let font = font.pos(Pos::new(anchor, VPos::Center)).transform(turn);
-            page.draw(&Text::new(text.as_str(), fine(&at), font))
-        }
-    }
+fn text_style(style: Type, align: Align) -> TextStyle<'static> {
+    let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
+    let font = FontDesc::new(FontFamily::SansSerif, style.size * FINE * FONT_SIZE_EMS, weight);
+    let (anchor, turn) = match align {
+        Align::Start => (HPos::Left, FontTransform::None),
+        Align::Middle => (HPos::Center, FontTransform::None),
+        Align::End => (HPos::Right, FontTransform::None),
+        Align::Upwards => (HPos::Center, FontTransform::Rotate270),
+    };
+    font.color(&style.colour).pos(Pos::new(anchor, VPos::Center)).transform(turn)
 }

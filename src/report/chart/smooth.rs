@@ -1,20 +1,19 @@
-//! A plotters backend that draws on a bitmap with smooth edges.
+//! Paints a scene on a bitmap, with smooth edges.
 //!
 //! The plain bitmap backend snaps thick lines to whole pixels and spaces letters unevenly,
-//! which shows in print. This one takes fine coordinates and works out each pixel's coverage.
+//! which shows in print. This takes fine coordinates and works out each pixel's coverage.
 
 use ab_glyph::{GlyphId, ScaleFont};
 use ab_glyph_rasterizer::{Rasterizer, point};
+use itertools::Itertools;
 use plotters::backend::BitMapBackend;
-use plotters_backend::text_anchor::HPos;
-use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
-    FontStyle, FontTransform,
-};
+use plotters::style::Color;
+use plotters_backend::{BackendColor, BackendCoord, DrawingBackend, DrawingErrorKind};
 use rustc_hash::FxHashMap;
 
 use super::font::Type;
-use super::scene::{FINE, FONT_SIZE_EMS, Spot};
+use super::palette::PAPER;
+use super::scene::{Align, FINE, Scene, SceneShape, Spot};
 
 pub const PIXELS_PER_POINT: f64 = 2.0;
 const PIXELS: f64 = PIXELS_PER_POINT / FINE;
@@ -28,15 +27,42 @@ type Painted = Result<(), DrawingErrorKind<BitmapError>>;
 /// The covered pixels of a glyph, from its origin.
 type Stamp = Vec<(i32, i32, f32)>;
 
-pub struct Smooth<'a> {
+struct Canvas<'a> {
     bitmap: BitMapBackend<'a>,
     /// By glyph, size and boldness.
     stamps: FxHashMap<(GlyphId, u64, bool), Stamp>,
 }
 
-impl<'a> Smooth<'a> {
-    pub fn new(bitmap: BitMapBackend<'a>) -> Self {
-        Self { bitmap, stamps: FxHashMap::default() }
+pub fn paint(scene: &Scene, bitmap: BitMapBackend) -> Painted {
+    let mut canvas = Canvas { bitmap, stamps: FxHashMap::default() };
+    let paper = SceneShape::Box((0.0, 0.0), (scene.width, scene.height), PAPER);
+    [&paper].into_iter().chain(&scene.shapes).try_for_each(|shape| canvas.shape(scene, shape))
+}
+
+impl Canvas<'_> {
+    fn shape(&mut self, scene: &Scene, shape: &SceneShape) -> Painted {
+        let place = |spot: &Spot| in_pixels(scene.fine(*spot));
+        let length = |points: f64| (points * FINE).trunc() * PIXELS;
+        match shape {
+            SceneShape::Box(a, b, colour) => {
+                let [a, b] = [a, b].map(place).map(snapped);
+                self.bitmap.draw_rect(a, b, &colour.to_backend_color(), true)
+            }
+            SceneShape::Line(spots, width, colour) => {
+                let (radius, colour) = (length(*width) / 2.0, colour.to_backend_color());
+                let mut segments = spots.iter().map(place).tuple_windows();
+                segments.try_for_each(|(from, to)| self.stroke(from, to, radius, colour))
+            }
+            SceneShape::Area(outline, colour) => {
+                self.fill(outline.iter().map(place).collect(), colour.to_backend_color())
+            }
+            SceneShape::Dot(at, radius, colour) => {
+                self.stroke(place(at), place(at), length(*radius), colour.to_backend_color())
+            }
+            SceneShape::Text { text, at, style, align } => {
+                self.write(text, snapped(place(&align.anchor(*at, *style))), *style, *align)
+            }
+        }
     }
 
     /// Covers every pixel within `radius` of the line from `a` to `b`.
@@ -48,9 +74,8 @@ impl<'a> Smooth<'a> {
             // Only the stretch of the line that comes near this row matters to it.
             let x_at = |y: f64, flat| if down == 0.0 { flat } else { (y / down).clamp(0.0, 1.0) };
             let ends = [x_at(y - reach, 0.0), x_at(y + reach, 1.0)].map(|t| a.0 + across * t);
-            for column in
-                (ends[0].min(ends[1]) - reach) as i32..=(ends[0].max(ends[1]) + reach) as i32
-            {
+            let (left, right) = (ends[0].min(ends[1]) - reach, ends[0].max(ends[1]) + reach);
+            for column in left as i32..=right as i32 {
                 let x = f64::from(column) + 0.5 - a.0;
                 let along = ((x * across + y * down) / length_squared).clamp(0.0, 1.0);
                 let distance = ((x - along * across).powi(2) + (y - along * down).powi(2)).sqrt();
@@ -59,64 +84,8 @@ impl<'a> Smooth<'a> {
         }
         Ok(())
     }
-}
 
-impl DrawingBackend for Smooth<'_> {
-    type ErrorType = BitmapError;
-
-    fn get_size(&self) -> (u32, u32) {
-        let (width, height) = self.bitmap.get_size();
-        ((f64::from(width) / PIXELS).round() as u32, (f64::from(height) / PIXELS).round() as u32)
-    }
-
-    fn ensure_prepared(&mut self) -> Painted {
-        self.bitmap.ensure_prepared()
-    }
-
-    fn present(&mut self) -> Painted {
-        self.bitmap.present()
-    }
-
-    fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Painted {
-        self.bitmap.draw_pixel(snapped(at), colour)
-    }
-
-    fn draw_rect<S: BackendStyle>(
-        &mut self,
-        a: BackendCoord,
-        b: BackendCoord,
-        style: &S,
-        fill: bool,
-    ) -> Painted {
-        self.bitmap.draw_rect(snapped(a), snapped(b), style, fill)
-    }
-
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        path: I,
-        style: &S,
-    ) -> Painted {
-        let spots: Vec<Spot> = path.into_iter().map(in_pixels).collect();
-        let radius = f64::from(style.stroke_width()) * PIXELS / 2.0;
-        spots.windows(2).try_for_each(|ends| self.stroke(ends[0], ends[1], radius, style.color()))
-    }
-
-    fn draw_circle<S: BackendStyle>(
-        &mut self,
-        centre: BackendCoord,
-        radius: u32,
-        style: &S,
-        _: bool,
-    ) -> Painted {
-        self.stroke(in_pixels(centre), in_pixels(centre), f64::from(radius) * PIXELS, style.color())
-    }
-
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        outline: I,
-        style: &S,
-    ) -> Painted {
-        let spots: Vec<Spot> = outline.into_iter().map(in_pixels).collect();
+    fn fill(&mut self, spots: Vec<Spot>, colour: BackendColor) -> Painted {
         let extent = |of: fn(&Spot) -> f64| {
             let least = spots.iter().map(of).reduce(f64::min).unwrap_or(0.0).floor() - 1.0;
             (least, (spots.iter().map(of).fold(least, f64::max) - least) as usize + 3)
@@ -132,36 +101,30 @@ impl DrawingBackend for Smooth<'_> {
             if coverage > 0.05 && drawn.is_ok() {
                 let at =
                     (left as i32 + (index % width) as i32, top as i32 + (index / width) as i32);
-                drawn = cover(&mut self.bitmap, at, coverage.into(), style.color());
+                drawn = cover(&mut self.bitmap, at, coverage.into(), colour);
             }
         });
         drawn
     }
 
-    fn draw_text<S: BackendTextStyle>(
-        &mut self,
-        text: &str,
-        style: &S,
-        at: BackendCoord,
-    ) -> Painted {
-        let size = style.size() * PIXELS / FONT_SIZE_EMS;
-        let face = Type { size, bold: matches!(style.style(), FontStyle::Bold), ..Type::LABEL };
+    fn write(&mut self, text: &str, at: BackendCoord, style: Type, align: Align) -> Painted {
+        let face = Type { size: style.size * PIXELS_PER_POINT, ..style };
         let (glyphs, width) = face.set(text);
-        let start = match style.anchor().h_pos {
-            HPos::Left => 0.0,
-            HPos::Center => -width / 2.0,
-            HPos::Right => -width,
+        let start = match align {
+            Align::Start => 0.0,
+            Align::Middle | Align::Upwards => -width / 2.0,
+            Align::End => -width,
         };
-        let (at, baseline) = (snapped(at), (size * MIDLINE).round() as i32);
-        let turn: FontTransform = style.transform();
+        let (baseline, colour) =
+            ((face.size * MIDLINE).round() as i32, face.colour.to_backend_color());
         for (glyph, offset) in glyphs {
-            let key = (glyph, size.to_bits(), face.bold);
+            let key = (glyph, face.size.to_bits(), face.bold);
             let origin = (start + f64::from(offset)).round() as i32;
-            for &(x, y, coverage) in
-                self.stamps.entry(key).or_insert_with(|| stamp(face, glyph)).iter()
+            for &(x, y, coverage) in &*self.stamps.entry(key).or_insert_with(|| stamp(face, glyph))
             {
-                let (x, y) = turn.transform(origin + x, baseline + y);
-                cover(&mut self.bitmap, (at.0 + x, at.1 + y), coverage.into(), style.color())?;
+                let (x, y) = (origin + x, baseline + y);
+                let (x, y) = if align == Align::Upwards { (y, -x) } else { (x, y) };
+                cover(&mut self.bitmap, (at.0 + x, at.1 + y), coverage.into(), colour)?;
             }
         }
         Ok(())
@@ -181,25 +144,18 @@ fn stamp(face: Type, glyph: GlyphId) -> Stamp {
     pixels
 }
 
-fn cover(
-    bitmap: &mut BitMapBackend,
-    at: BackendCoord,
-    coverage: f64,
-    colour: BackendColor,
-) -> Painted {
-    let shade = (coverage.min(1.0) * SHADES + 0.5) as u32;
+fn cover(bitmap: &mut BitMapBackend, at: BackendCoord, share: f64, ink: BackendColor) -> Painted {
+    let shade = (share.min(1.0) * SHADES + 0.5) as u32;
     if shade == 0 {
         return Ok(());
     }
-    bitmap
-        .draw_pixel(at, BackendColor { alpha: colour.alpha * f64::from(shade) / SHADES, ..colour })
+    bitmap.draw_pixel(at, BackendColor { alpha: ink.alpha * f64::from(shade) / SHADES, ..ink })
 }
 
 fn in_pixels((x, y): BackendCoord) -> Spot {
     (f64::from(x) * PIXELS, f64::from(y) * PIXELS)
 }
 
-fn snapped(at: BackendCoord) -> BackendCoord {
-    let (x, y) = in_pixels(at);
+fn snapped((x, y): Spot) -> BackendCoord {
     (x.round() as i32, y.round() as i32)
 }

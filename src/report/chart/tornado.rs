@@ -1,21 +1,18 @@
 //! The tornado chart of `weigh`: what each factor is worth, the weightiest first.
 
-use indexmap::IndexMap;
-
 use super::Drawing;
-use super::bars::Bar;
+use super::bars::{Bar, WHISKERS};
 use super::font::Type;
 use super::legend::{Legend, LegendKey, Swatch};
 use super::palette::DISTINCT;
 use super::plot::{Caption, Plot};
 use super::ruler::{Ruler, Unit};
 use super::scene::Scene;
-use crate::order::Order;
 use crate::report::digits::Estimate;
 use crate::report::ticks::{Tick, Ticks};
 use crate::report::words::Words;
 use crate::stats::Name;
-use crate::study::weigh::{Alteration, Purchase, Worth};
+use crate::study::weigh::{Alteration, Purchase, Worth, weightiest};
 use crate::text::{Text, text};
 
 const MOST_ROWS: usize = 24;
@@ -57,27 +54,18 @@ impl Drawing for Tornado {
         let shown = || rows.iter().flat_map(|(_, changes)| changes);
         let text = |worth: &Worth| match is_idle(worth) {
             true => words.say(&text!("no effect")),
-            false => words
-                .number(&Estimate { interval: worth.delta, is_chance, is_change: true }.rounded()),
+            false => words.number(&Estimate::change(worth.delta, is_chance).rounded()),
         };
         let unit = if is_chance { Unit::Points } else { Unit::Plain };
         let ends = shown().flat_map(|worth| [worth.delta.low, worth.delta.high]);
-        let mut x = Ruler::values(self.measure.clone(), ends, unit, words);
+        let mut x = Ruler::values(&self.measure, ends, unit, words);
         let label_room = Type::VALUE.widest(shown().map(text)) + 8.0;
         x.inset = (label_room, label_room);
         let tick = |(label, _): &TornadoRow| Tick { label: label.clone(), ..Tick::default() };
         let mut side = Ticks { title: String::new(), ticks: rows.iter().map(tick).collect() };
         side.ticks.resize_with(rows.len().max(1), Tick::default);
-        let plot = Plot {
-            caption: self.caption.clone(),
-            legend: legend(shown(), words),
-            x,
-            y: Ruler::slots(&side).reversed(),
-            panels: vec![String::new()],
-            row_length: 1,
-            least_panel_width: 0.0,
-            slot_height: Some(28.0),
-        };
+        let mut plot = Plot::new(&self.caption, x, Ruler::slots(&side).reversed());
+        (plot.legend, plot.slot_height) = (Some(legend(shown(), words)), Some(28.0));
         plot.draw(width, |_, panel| {
             for (row, (_, changes)) in rows.iter().enumerate() {
                 let is_left = |worth: &Worth| worth.delta.value < -1e-9;
@@ -101,30 +89,25 @@ impl Drawing for Tornado {
 
 /// The rows to show, and a note on the rest.
 fn rows(worths: &[Worth], words: Words) -> (Vec<TornadoRow>, String) {
-    let mut rows: IndexMap<(String, String), TornadoRow> = IndexMap::new();
-    for worth in worths {
-        let (factor, change) = (words.path(&worth.factor()), change_name(&worth.change, words));
-        let (sort, label) = match &worth.change {
-            Alteration::Step(_) => (String::new(), factor),
-            other => (other.to_string(), format!("{factor}: {change}")),
-        };
-        rows.entry((worth.factor(), sort)).or_insert((label, Vec::new())).1.push(worth.clone());
-    }
-    let mut rows: Vec<TornadoRow> = rows.into_values().collect();
-    let reach = |(_, changes): &TornadoRow| {
-        changes.iter().map(|one| one.delta.value.abs()).fold(0.0, f64::max)
+    // A step down and a step up share a row.
+    let sort = |worth: &Worth| match &worth.change {
+        Alteration::Step(_) => None,
+        other => Some(other.to_string()),
     };
-    rows.order_by(|a, b| reach(b).total_cmp(&reach(a)));
-    for (_, changes) in &mut rows {
+    let row = |mut changes: Vec<Worth>| {
+        let mut label = words.path(&changes[0].factor());
+        if sort(&changes[0]).is_some() {
+            label = format!("{label}: {}", change_name(&changes[0].change, words));
+        }
         changes.dedup_by(|a, b| is_idle(a) && is_idle(b));
-    }
+        (label, changes)
+    };
+    let mut rows: Vec<_> = weightiest(worths, sort).into_iter().map(row).collect();
     let lesser = rows.len().saturating_sub(MOST_ROWS);
     rows.truncate(MOST_ROWS);
     let mut changes = rows.iter().flat_map(|(_, changes)| changes);
-    let mut notes = vec![match changes.all(|worth| Estimate::new(worth.delta, false).is_exact()) {
-        true => text!("Exact values."),
-        false => text!("Whiskers show 95% intervals."),
-    }];
+    let is_exact = changes.all(|worth| Estimate::new(worth.delta, false).is_exact());
+    let mut notes = vec![if is_exact { text!("Exact values.") } else { WHISKERS }];
     if lesser > 0 {
         notes.push(text!("weights.csv has {lesser} more that matter less, or not at all.", lesser));
     }
@@ -163,16 +146,11 @@ fn series(worth: &Worth) -> usize {
 
 fn legend<'a>(shown: impl Iterator<Item = &'a Worth>, words: Words) -> Legend {
     let shown: Vec<usize> = shown.map(series).collect();
-    let labels = [
-        (1, words.say(&text!("1 less"))),
-        (0, words.say(&text!("1 more"))),
-        (2, words.say(&text!("another change"))),
-    ];
-    let key = |(series, label): (usize, String)| LegendKey {
-        label,
+    let labels = [(1, text!("1 less")), (0, text!("1 more")), (2, text!("another change"))];
+    let key = |(series, label): (usize, Text)| LegendKey {
+        label: words.say(&label),
         colour: DISTINCT[series],
         swatch: Swatch::Block(series),
     };
-    let keys = labels.into_iter().filter(|label| shown.contains(&label.0)).map(key).collect();
-    Legend::Keys { title: String::new(), keys }
+    Legend::of("", labels.into_iter().filter(|label| shown.contains(&label.0)).map(key))
 }

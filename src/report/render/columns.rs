@@ -1,5 +1,6 @@
 //! A table as rows of text, for the formats that have nothing else.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::document::Prose;
@@ -24,11 +25,8 @@ pub fn rows(table: &ReportTable, say: Say, padded: bool) -> Vec<Vec<String>> {
         let cell = &table.rows[row][column];
         let word = band(cell);
         let padding = " ".repeat(widths[column].map_or(0, |width| width - word.width()));
-        if table.is_repeat(row, column) {
-            String::new()
-        } else {
-            say(&cell.text) + &word + &padding
-        }
+        let is_repeat = table.is_repeat(row, column);
+        if is_repeat { String::new() } else { say(&cell.text) + &word + &padding }
     };
     let row = |row| (0..table.header.len()).map(|column| text(row, column)).collect();
     (0..table.rows.len()).map(row).collect()
@@ -61,12 +59,12 @@ pub fn lined_up(table: &ReportTable, say: Say) -> String {
         lines.insert(1, widths.iter().map(|&width| "─".repeat(width)).collect());
     }
     let line = |cells: &Vec<String>| {
-        let padded = (0..cells.len()).filter(|&column| widths[column] > 0).map(|column| {
+        let mut padded = (0..cells.len()).filter(|&column| widths[column] > 0).map(|column| {
             let (cell, room) = (&cells[column], " ".repeat(widths[column] - cells[column].width()));
             if is_left[column] { format!("{cell}{room}") } else { format!("{room}{cell}") }
         });
         let margin = if is_framed { GAP } else { "" };
-        format!("{margin}{}", padded.collect::<Vec<_>>().join(GAP)).trim_end().to_owned() + "\n"
+        format!("{margin}{}", padded.join(GAP)).trim_end().to_owned() + "\n"
     };
     let mut text = String::new();
     if !table.across.is_empty() {

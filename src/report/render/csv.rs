@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use crate::engine::in_parallel;
-use crate::report::data::{Dataset, Datum};
+use crate::report::data::{Dataset, Datum, DatumKind, RowSink};
 use crate::report::escape;
 use crate::report::table::{ReportTable, TableCell};
-use crate::spec::Grid;
+use crate::spec::{Axis, Grid};
 
 /// The subjects in one part of a long file. Memory follows this, and not the sweep's size.
 const BATCH: usize = 64;
@@ -31,14 +31,21 @@ pub fn tables(tables: &[&ReportTable]) -> Vec<u8> {
     tables.iter().map(one).collect::<Vec<_>>().join(&b'\n')
 }
 
+/// A short data file, whose `rows` are all handed on at once.
+pub fn data(axes: &[Axis], columns: &[&str], rows: impl Fn(RowSink) + Sync) -> Vec<u8> {
+    // CSV has no kinds of column.
+    let dataset = Dataset::new(axes, &[(DatumKind::Text, columns)], [()], |_, (), row| rows(row));
+    let mut bytes = Vec::new();
+    dataset.write_csv(&mut bytes).expect("memory can be written to");
+    bytes
+}
+
 impl Dataset<'_> {
     /// An axis has its values as the spec does.
     pub(in crate::report) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let (schema, mut header) = (self.schema(), Vec::new());
-        append_row(
-            &mut header,
-            &schema.iter().map(|(name, _)| Datum::Text(name)).collect::<Vec<_>>(),
-        );
+        let names: Vec<_> = schema.iter().map(|(name, _)| Datum::Text(name)).collect();
+        append_row(&mut header, &names);
         out.write_all(&header)?;
         let firsts: Vec<_> = (0..self.subjects).step_by(BATCH).collect();
         for wave in firsts.chunks(rayon::current_num_threads() * 4) {
@@ -48,12 +55,6 @@ impl Dataset<'_> {
         Ok(())
     }
 
-    pub(in crate::report) fn csv(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.write_csv(&mut bytes).expect("memory can be written to");
-        bytes
-    }
-
     fn batch(&self, first: usize) -> Vec<u8> {
         let (grid, mut bytes) = (Grid::of(self.axes), Vec::new());
         // A cell has many rows, so its place is written out once.
@@ -61,11 +62,8 @@ impl Dataset<'_> {
         let mut append = |cell: usize, data: &[Datum]| {
             if placed.replace(cell) != Some(cell) {
                 place.clear();
-                for (at, axis) in self.axes.iter().enumerate() {
-                    append_datum(
-                        &mut place,
-                        Datum::Text(&axis.values[grid.position(cell, at)].label),
-                    );
+                for (axis, at) in self.axes.iter().zip(grid.place(cell)) {
+                    append_datum(&mut place, Datum::Text(&axis.values[at].label));
                 }
             }
             let (before, after) = data.split_at(self.before_axes);

@@ -49,9 +49,8 @@ pub fn render(template: &str, context: Value) -> io::Result<String> {
     let render = || {
         let mut pages = Environment::new();
         let mut syntax = SyntaxConfig::builder();
-        pages.set_syntax(
-            syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?,
-        );
+        syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
+        pages.set_syntax(syntax.build()?);
         pages.add_filter("text", |text: &str| escape::markdown(text));
         pages.add_filter("paragraph", |text: &str| escape::markdown_paragraph(text));
         pages.set_loader(|name| Ok(source(name).map(str::to_owned)));

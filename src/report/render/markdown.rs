@@ -1,5 +1,7 @@
 //! Markdown, as a whole page or one table.
 
+use itertools::Itertools;
+
 use super::columns::{flat_header, rows};
 use crate::report::document::{ClaimText, Content, ItemGroup, ItemList, Prose, Report};
 use crate::report::escape::{markdown, markdown_paragraph, url};
@@ -50,8 +52,7 @@ fn piece(report: &Report, content: &Content, heading: &str, formats: Formats) ->
 pub fn table(table: &ReportTable, heading: &str) -> String {
     let words = |prose: &Prose| prose.words.clone();
     let line = |cells: &Vec<String>| {
-        let cells: Vec<String> = cells.iter().map(|cell| markdown(cell)).collect();
-        format!("| {} |\n", cells.join(" | "))
+        format!("| {} |\n", cells.iter().map(|cell| markdown(cell)).join(" | "))
     };
     let rule = |column| if table.is_text(column) { " :-- |" } else { " --: |" };
     let mut body = line(&flat_header(table, &words));
@@ -61,7 +62,7 @@ pub fn table(table: &ReportTable, heading: &str) -> String {
     let ([title, about], note) = (table.caption(heading), table.notes_with_setup());
     let title = (!title.is_empty()).then(|| format!("### {}\n", markdown(title)));
     let [about, note] = [about, &note].map(|text| (!text.is_empty()).then(|| paragraph(text)));
-    [title, about, Some(body), note].into_iter().flatten().collect::<Vec<_>>().join("\n")
+    [title, about, Some(body), note].into_iter().flatten().join("\n")
 }
 
 fn paragraph(text: &str) -> String {

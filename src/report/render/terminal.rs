@@ -4,7 +4,7 @@ use super::columns::{filled, lined_up};
 use crate::report::document::{ClaimText, Content, ItemGroup, ItemList, Placing, Prose, Report};
 use crate::report::escape::plain;
 use crate::report::table::{ReportTable, TableCell, TableRoom, TableStyle};
-use crate::report::words::sentences;
+use crate::report::words::{joined, sentences};
 
 /// In letters.
 const LINE: usize = 96;
@@ -45,11 +45,8 @@ impl Report {
                 parts.map(|lines| lines.iter().map(line).collect::<String>()).join("\n")
             }
             Content::Tables(set) => {
-                return set
-                    .fitted(TableRoom::Terminal)
-                    .iter()
-                    .map(|one| table(one, heading))
-                    .collect();
+                let tables = set.fitted(TableRoom::Terminal).iter();
+                return tables.map(|one| table(one, heading)).collect();
             }
             Content::Warning(_) | Content::Picture(_) | Content::Offer(_) => return Vec::new(),
         }]
@@ -65,14 +62,13 @@ fn line(prose: &Prose) -> String {
 }
 
 fn table(table: &ReportTable, heading: &str) -> String {
-    let caption: Vec<_> =
-        table.caption(heading).into_iter().filter(|text| !text.is_empty()).collect();
     let body = match table.style {
         TableStyle::Situations => table.rows.iter().map(|row| situation(table, row)).collect(),
         _ => lined_up(table, &typed),
     };
-    let parts = [caption.join(" · ") + "\n", body, table.notes() + "\n"];
-    parts.into_iter().filter(|part| part != "\n").collect::<Vec<_>>().join("\n")
+    let [caption, notes] =
+        [joined(table.caption(heading), " · "), table.notes()].map(|text| text + "\n");
+    joined([caption, body, notes].into_iter().filter(|part| part != "\n"), "\n")
 }
 
 /// Its facts on one line, and on the next what to do, with the last of its numbers.

@@ -1,7 +1,5 @@
 //! Tables as an Excel workbook, whose numbers are numbers in every locale.
 
-use std::io;
-
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
 };
@@ -18,11 +16,7 @@ const LONGEST_WORD: usize = 100;
 const CAPTION_ROWS: u32 = 3;
 
 /// One sheet, with each table under the last. A cell with no number is text, and never a formula.
-pub fn workbook(tables: &[&ReportTable]) -> io::Result<Vec<u8>> {
-    build(tables).map_err(io::Error::other)
-}
-
-fn build(tables: &[&ReportTable]) -> Result<Vec<u8>, XlsxError> {
+pub fn workbook(tables: &[&ReportTable]) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
     // With no date of its own, a repeated run gives the same file.
     let date = ExcelDateTime::from_ymd(2000, 1, 1)?;

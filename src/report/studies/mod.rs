@@ -21,7 +21,7 @@ pub use {roll::roll, run::RUN_FILE};
 use super::document::{Content, Placing, Prose, Report};
 use super::table::TableSet;
 use super::words::Words;
-use super::{assumptions, escape};
+use super::{assumptions, escape, stat_blocks};
 use crate::spec::Experiment;
 use crate::text::{Text, Warning, text};
 
@@ -46,6 +46,16 @@ impl Report {
         let said = |warning: &Warning| Content::Warning(escape::plain(&warning.say(language)));
         self.section(text!("Warnings"));
         self.add_all(Placing::Everywhere, warnings.into_iter().map(said));
+    }
+
+    /// Those that the spec asks for, if any. Their files are called `name`.
+    fn stat_blocks(&mut self, experiment: &Experiment, name: &str, setup: &str) {
+        let blocks = crate::study::stat_blocks::of(experiment);
+        if !blocks.rows.is_empty() {
+            let table = stat_blocks::table(&blocks, &experiment.axes, Words::labelled(experiment));
+            self.section(text!("Stat blocks"));
+            self.add(Placing::Detail, TableSet::one(name, setup, table));
+        }
     }
 
     /// Begins what is said of one cell, unless there is no other.

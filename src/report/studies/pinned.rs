@@ -19,28 +19,20 @@ pub fn against_pinned(
     now: &Arc<RunResults>,
     pinned: &RunResults,
 ) -> Report {
-    let differences = match compare(now, pinned) {
-        Some((both, table, chart)) => {
-            let both = Arc::new(both);
-            let chart = chart.map(|chart| picture(&both, chart).into());
-            [pivoted(&both, table).into()].into_iter().chain(chart).collect()
-        }
-        None => vec![Content::Warning(Words::of(now).say(&text!(
-            "This answer can't be set against the pinned one: they share no case, or measure different things."
-        )))],
-    };
+    let apart = text!(
+        "This answer can't be set against the pinned one: they share no case, or measure different things."
+    );
+    let warning = || vec![Content::Warning(Words::of(now).say(&apart))];
+    let differences = differences(now, pinned).unwrap_or_else(warning);
     let mut report = run(experiment, now);
     let lead = differences.into_iter().map(|content| Passage { placing: Placing::Lead, content });
     report.passages.splice(0..0, lead);
     report
 }
 
-/// Both as one, with a table of their differences, and a chart of those if there are several.
+/// A table of them, and a chart if there are several.
 /// None if no cell of `now` has its like in `pinned`.
-fn compare(
-    now: &RunResults,
-    pinned: &RunResults,
-) -> Option<(RunResults, TableSpec, Option<Chart>)> {
+fn differences(now: &RunResults, pinned: &RunResults) -> Option<Vec<Content>> {
     let twins: Vec<_> = (0..now.cells.len()).map(|cell| twin(now, cell, pinned)).collect();
     twins.iter().flatten().next()?;
 
@@ -67,23 +59,23 @@ fn compare(
         both.cases.push(Case { axis: last, value, setup });
     }
 
-    let is_swept = now.cells.len() > 1;
+    let (is_swept, is_shared) = (now.cells.len() > 1, || twins.iter().map(Option::is_some));
     let view = |has_pinned: bool| View {
         name: "difference".to_owned(),
         title: Some(words.say(&text!("Against the pinned answer"))),
         measure: match is_swept {
             true => Measure::Metrics(vec![defaults::leading(now)]),
-            false => defaults::summary(now).view.measure,
+            false => defaults::summary(now).measure,
         },
-        cells: Some(
-            twins.iter().flat_map(|twin| [has_pinned && twin.is_some(), twin.is_some()]).collect(),
-        ),
+        cells: Some(is_shared().flat_map(|shared| [has_pinned && shared, shared]).collect()),
         baseline: Some((last, 0)),
         ..View::default()
     };
     let columns = if now.axes.len() > 1 { Vec::new() } else { vec![Dimension::Axis(last)] };
-    let table = TableSpec { view: view(true), columns, ..TableSpec::default() };
-    Some((both, table, is_swept.then(|| Chart { view: view(false), ..Chart::default() })))
+    let both = Arc::new(both);
+    let table = pivoted(&both, TableSpec { columns, ..defaults::table(view(true)) });
+    let chart = is_swept.then(|| picture(&both, Chart { view: view(false), ..Chart::default() }));
+    Some([table.into()].into_iter().chain(chart.map(Content::from)).collect())
 }
 
 /// The pinned cell with the same values. Where `now` has fixed an axis, its setting counts.

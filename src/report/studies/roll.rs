@@ -1,11 +1,13 @@
 //! The document of `roll`: how each formula was read, and its odds with bars.
 
+use itertools::Itertools;
+
 use crate::order::Order;
 use crate::report::digits::{Estimate, rounded};
 use crate::report::document::{Placing, Report};
 use crate::report::escape::plain;
 use crate::report::table::{CellValue, ReportTable, TableCell, TableSet, TableStyle};
-use crate::report::words::Words;
+use crate::report::words::{Words, joined};
 use crate::spec::{Axis, Experiment};
 use crate::stats::{Distribution, Evidence, Method, Outcome};
 use crate::study;
@@ -34,10 +36,9 @@ pub fn roll(experiment: &Experiment, cells: &[Outcome]) -> Report {
     let (chances, numbers): (Vec<_>, Vec<_>) =
         labelled.partition(|(_, outcome)| outcome.distributions.is_empty());
     let mut add = |name, table: ReportTable| {
-        report.add_all(
-            Placing::Lead,
-            (!table.rows.is_empty()).then(|| TableSet::one(name, "", table)),
-        );
+        if !table.rows.is_empty() {
+            report.add(Placing::Lead, TableSet::one(name, "", table));
+        }
     };
     add("chances", chances_table(&chances, words));
     add("means", means(&numbers, words));
@@ -53,15 +54,12 @@ fn label(experiment: &Experiment, cell: usize) -> String {
         let name = experiment.kind.game.user_name(&axis.path);
         name.map_or(value.clone(), |name| format!("{name}={value}"))
     };
-    experiment.axes.iter().zip(experiment.grid.place(cell)).map(part).collect::<Vec<_>>().join(", ")
+    experiment.axes.iter().zip(experiment.grid.place(cell)).map(part).join(", ")
 }
 
-/// The first `labels` columns name its rows, and the last `prose` say how they were worked out.
-fn table(
-    header: Vec<String>,
-    rows: Vec<Vec<TableCell>>,
-    [labels, prose]: [usize; 2],
-) -> ReportTable {
+/// If it `is_listed`, its first column names its rows, and its last says how they were worked out.
+fn table(header: Vec<String>, rows: Vec<Vec<TableCell>>, is_listed: bool) -> ReportTable {
+    let [labels, prose] = [usize::from(is_listed); 2];
     let header = header.into_iter().map(TableCell::text).collect();
     ReportTable { header, rows, labels, prose, style: TableStyle::Odds, ..ReportTable::default() }
 }
@@ -71,18 +69,17 @@ fn chances_table(cells: &[Labelled], words: Words) -> ReportTable {
     for (label, outcome) in cells {
         for metric in &outcome.metrics {
             let word = metric.name.split_once('.').map(|(_, word)| word);
-            let name: Vec<_> =
-                [&**label].into_iter().chain(word).filter(|part| !part.is_empty()).collect();
+            let name = joined([&**label].into_iter().chain(word), ": ");
             let chance = metric.evidence.value();
             let shown = match metric.evidence {
                 Evidence::Exact(_) => percent(chance, 1.0 - chance, 4, words),
-                sampled => TableCell::measured(words, Estimate::new(sampled.interval(), true)),
+                sampled => TableCell::measured(words, Estimate::chance(sampled)),
             };
             let shown = TableCell { bar: Some(chance / 2.0), ..shown };
-            rows.push(vec![TableCell::text(name.join(": ")), shown, method(outcome, words)]);
+            rows.push(vec![TableCell::text(name), shown, method(outcome, words)]);
         }
     }
-    table(vec![String::new(), words.say(&text!("chance")), String::new()], rows, [1, 1])
+    table(vec![String::new(), words.say(&text!("chance")), String::new()], rows, true)
 }
 
 fn means(cells: &[Labelled], words: Words) -> ReportTable {
@@ -103,7 +100,7 @@ fn means(cells: &[Labelled], words: Words) -> ReportTable {
         vec![TableCell::text(label.clone()), shown, deviation, method(outcome, words)]
     };
     let header = [Text::EMPTY, text!("mean"), text!("standard deviation"), Text::EMPTY];
-    table(header.map(|title| words.say(&title)).into(), cells.iter().map(row).collect(), [1, 1])
+    table(header.map(|title| words.say(&title)).into(), cells.iter().map(row).collect(), true)
 }
 
 /// What a column gives the chance of, for a row's range of outcomes.
@@ -141,17 +138,15 @@ fn odds(cells: &[Labelled], words: Words) -> Vec<ReportTable> {
             });
             [range_label(range, words)].into_iter().chain(entries).collect()
         };
-        table(header, ranges.iter().map(row).collect(), [0, 0])
+        table(header, ranges.iter().map(row).collect(), false)
     };
     let bounds = [Bound::Exactly, Bound::AtLeast, Bound::AtMost];
     let titles =
         [text!("exactly"), text!("at least"), text!("at most")].map(|title| words.say(&title));
     let labels: Vec<_> = cells.iter().map(|(label, _)| label.clone()).collect();
     if let [only] = &odds[..] {
-        return vec![of_columns(
-            [&labels[..], &titles].concat(),
-            &bounds.map(|bound| (only, bound)),
-        )];
+        let columns = bounds.map(|bound| (only, bound));
+        return vec![of_columns([&labels[..], &titles].concat(), &columns)];
     }
     let beside = |(bound, title): (Bound, String)| {
         let columns: Vec<_> = odds.iter().map(|shares| (shares, bound)).collect();
@@ -214,13 +209,9 @@ fn ranges(odds: &[Shares]) -> Vec<[f64; 2]> {
     let low = lows.fold(f64::INFINITY, f64::min);
     let high =
         odds.iter().filter_map(|shares| first_common(&mut shares.iter().rev())).fold(low, f64::max);
-    let (start, end) = match values.len() {
-        ..=FEW_ROWS => (0, values.len()),
-        _ => (
-            values.partition_point(|&value| value < low),
-            values.partition_point(|&value| value <= high),
-        ),
-    };
+    let is_long = values.len() > FEW_ROWS;
+    let start = values.partition_point(|&value| is_long && value < low);
+    let end = values.partition_point(|&value| !is_long || value <= high);
     let steps = (0..10).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
     let step = steps
         .filter(|_| end - start > MOST_ROWS)

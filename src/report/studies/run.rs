@@ -8,15 +8,13 @@ use crate::report::data::{self, Dataset};
 use crate::report::document::{Attachment, Content, Picture, Placing, Report};
 use crate::report::formats::Format;
 use crate::report::offer::SpecOffer;
-
 use crate::report::table::{ReportTable, TableRoom, TableSet};
 use crate::report::words::Words;
-use crate::report::{
-    assumptions, defaults, escape, pivot, policy, setup, smart, stat_blocks, verdicts,
-};
+use crate::report::{assumptions, defaults, escape, pivot, policy, setup, smart, verdicts};
 use crate::spec::layout::{Chart, ChartType, STAT_BLOCKS, TableSpec};
 use crate::spec::{Experiment, RunRecord};
 use crate::study::results::RunResults;
+use crate::study::run::readings;
 use crate::text::text;
 
 pub const RUN_FILE: &str = "run.json";
@@ -25,17 +23,11 @@ const POLICY: &str = "policy";
 
 pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     let mut report = Report::on(experiment, "report", setup::of_run(results));
-    report.add_all(Placing::Lead, results.readings.iter().map(|line| escape::plain(line)));
+    report.add_all(Placing::Lead, readings(experiment).iter().map(|line| escape::plain(line)));
     report.section(text!("Verdicts"));
     report.add_all(Placing::Everywhere, verdicts::claims(results).into_iter().map(Content::Claim));
     report.warn(&results.warnings);
-    if !results.stat_blocks.rows.is_empty() {
-        report.section(text!("Stat blocks"));
-        let table = |results: &RunResults, _| {
-            vec![stat_blocks::table(&results.stat_blocks, &results.axes, Words::of(results))]
-        };
-        report.add(Placing::Detail, tables(STAT_BLOCKS, results, table));
-    }
+    report.stat_blocks(experiment, STAT_BLOCKS, "");
 
     let placing = |place| if place == 0 { Placing::Lead } else { Placing::Detail };
     report.section(text!("Charts"));
@@ -50,12 +42,12 @@ pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     add_best_play(&mut report, results);
 
     if results.kind.highlights.lists_assumptions {
-        let listing = assumptions::listing(&results.assumptions, Words::of(results));
+        let listing = assumptions::listing(&experiment.assumptions, Words::of(results));
         report.add(Placing::Terminal, Content::ItemList(listing));
     }
     report.close(experiment, Some("run"));
     attach_data(&mut report, results);
-    let record = RunRecord::new(&experiment.stem, results.seed, &results.spec);
+    let record = RunRecord::new(&experiment.stem, experiment.cell(0).plan.seed, &results.spec);
     report.attach(RUN_FILE, record.to_json().into());
     report
 }
@@ -74,10 +66,8 @@ fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<Ru
         report.add(Placing::Everywhere, tables(POLICY, results, smart::tables));
     }
     if let ([(cell, found)], 1) = (&results.smart_play[..], results.cells.len()) {
-        report.add(
-            Placing::Everywhere,
-            Content::Offer(SpecOffer::of(experiment, *cell, &found.changes)),
-        );
+        let offer = SpecOffer::of(experiment, *cell, &found.changes);
+        report.add(Placing::Everywhere, Content::Offer(offer));
     }
 }
 
@@ -86,7 +76,7 @@ fn add_best_play(report: &mut Report, results: &Arc<RunResults>) {
     report.section(text!("Best play"));
     let bars = Chart { view: view.clone(), form: Some(ChartType::Bar), ..Chart::default() };
     report.add(Placing::Detail, picture(results, bars));
-    report.add(Placing::Everywhere, pivoted(results, TableSpec { view, ..TableSpec::default() }));
+    report.add(Placing::Everywhere, pivoted(results, defaults::table(view)));
     let advice = |results: &RunResults, room| {
         [smart::best_play_lists(results, room), policy::tables(results, room)].concat()
     };

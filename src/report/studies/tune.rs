@@ -1,9 +1,10 @@
 //! The document of `tune`.
 
-use crate::report::data::{self, Dataset, Datum, DatumKind};
+use crate::report::data::{self, Datum};
 use crate::report::digits::Estimate;
 use crate::report::document::{Content, Hint, Placing, Report};
 use crate::report::offer::SpecOffer;
+use crate::report::render::csv;
 use crate::report::setup;
 use crate::report::table::{ReportTable, TableCell, TableSet};
 use crate::report::words::{Words, sentences};
@@ -39,7 +40,7 @@ pub fn tune(search: &Search, goal: &str, cells: &[Tuned]) -> Report {
     }
     report.add(Placing::Everywhere, Content::Aside(effort(cells, words)));
     report.close(experiment, None);
-    report.attach("tune.csv", dataset(search, cells).csv());
+    report.attach("tune.csv", data_file(search, cells));
     report
 }
 
@@ -52,20 +53,18 @@ fn rank_name(rank: Standing) -> Text {
 }
 
 /// A row for each setting.
-fn dataset<'a>(search: &'a Search, cells: &'a [Tuned]) -> Dataset<'a> {
-    let paths: Vec<_> = search.paths.iter().map(String::as_str).collect();
-    let columns: [(_, &[_]); _] = [
-        (DatumKind::Text, &paths),
-        (DatumKind::Number, &["value", "low", "high"]),
-        (DatumKind::Text, &["verdict"]),
-    ];
-    Dataset::new(&search.experiment.axes, &columns, cells, |cell, tuned: &Tuned, take| {
-        for row in &tuned.rows {
-            let verdict = rank_name(row.rank).english();
-            let mut data: Vec<_> = row.labels.iter().map(|label| Datum::Text(label)).collect();
-            data.extend(data::ends(row.metrics[0].evidence.interval()));
-            data.push(Datum::Text(&verdict));
-            take(cell, &data);
+fn data_file(search: &Search, cells: &[Tuned]) -> Vec<u8> {
+    let paths = search.paths.iter().map(String::as_str);
+    let columns: Vec<_> = paths.chain(["value", "low", "high", "verdict"]).collect();
+    csv::data(&search.experiment.axes, &columns, |take| {
+        for (cell, tuned) in cells.iter().enumerate() {
+            for row in &tuned.rows {
+                let verdict = rank_name(row.rank).english();
+                let mut data: Vec<_> = row.labels.iter().map(|label| Datum::Text(label)).collect();
+                data.extend(data::ends(row.metrics[0].evidence.interval()));
+                data.push(Datum::Text(&verdict));
+                take(cell, &data);
+            }
         }
     })
 }
@@ -80,15 +79,14 @@ fn shortlist(search: &Search, cell: usize, tuned: &Tuned, words: Words) -> Repor
         let number = change.and_then(|change| write::json(&change.node).as_f64());
         let worded = match number {
             Some(_) => words.number(label),
-            None => label.split('+').map(|name| words.name(name)).collect::<Vec<_>>().join("+"),
+            None => words.names(label.split('+'), "+"),
         };
         TableCell::number(words.keyed(label, worded), number)
     };
     let line = |(at, changes): &(usize, Vec<Override>)| {
         let row = &tuned.rows[*at];
-        let measured = row.metrics.iter().map(|metric| {
-            TableCell::measured(words, Estimate::new(metric.evidence.interval(), metric.is_chance))
-        });
+        let estimates = row.metrics.iter().map(Estimate::of);
+        let measured = estimates.map(|estimate| TableCell::measured(words, estimate));
         let verdict = TableCell::text(words.say(&rank_name(row.rank)));
         let settings = row.labels.iter().map(|label| setting(label, changes));
         settings.chain(measured).chain([verdict]).collect()
@@ -117,11 +115,9 @@ fn conclusions(goal: &TuningGoal, rows: &[TunedRow], words: Words) -> Vec<Conten
         }),
         None => (best.reached == Verdict::Undecided).then_some(Hint::Precision),
     };
-    let others = ties().count();
-    let tied = words.say_if(
-        others > 0,
-        &text!("It ties with {others} {others|other|others}.", others = Text::count(others as u64)),
-    );
+    let others = ties().count() as u64;
+    let tied = text!("It ties with {others} {others|other|others}.", others = Text::count(others));
+    let tied = words.say_if(others > 0, &tied);
     let said = words.prose(|words| {
         sentences([&words.say(&verdict(goal, best.reached, unproved.as_ref(), words)), &tied])
     });

@@ -1,20 +1,20 @@
 //! The document of `weigh`.
 
+use std::iter::repeat;
 use std::slice::from_ref;
 
 use indexmap::IndexMap;
 
-use crate::order::Order;
 use crate::report::chart::{Tornado, change_name};
-use crate::report::data::{self, Dataset, Datum, DatumKind};
+use crate::report::data::{self, Datum};
 use crate::report::digits::Estimate;
 use crate::report::document::{Content, ItemGroup, ItemList, Picture, Placing, Prose, Report};
 use crate::report::offer::SpecOffer;
+use crate::report::render::csv;
 use crate::report::setup;
 use crate::report::table::{ReportTable, TableCell, TableSet};
 use crate::report::words::{Words, sentences};
-use crate::stats::Interval;
-use crate::study::weigh::{NO_EFFECT, Scope, Weighed, Worth};
+use crate::study::weigh::{NO_EFFECT, Scope, Weighed, Worth, weightiest};
 use crate::text::{Text, text};
 
 const NAME: &str = "weights";
@@ -51,16 +51,15 @@ pub fn weigh(scope: &Scope, cells: &[Weighed]) -> Report {
         report.add(Placing::Everywhere, Content::Aside(words.say(&effort(weighed))));
     }
     report.close(experiment, None);
-    report.attach("weights.csv", dataset(scope, cells).csv());
+    report.attach("weights.csv", data_file(scope, cells));
     report
 }
 
 /// A row for each change, and another for each unit of its price.
-fn dataset<'a>(scope: &'a Scope, cells: &'a [Weighed]) -> Dataset<'a> {
-    let columns: [(_, &[_]); _] =
-        [(DatumKind::Text, &["factor", "change"]), (DatumKind::Number, &["delta", "low", "high"])];
-    Dataset::new(&scope.axes, &columns, cells, |cell, weighed: &Weighed, take| {
-        for worth in &weighed.worths {
+fn data_file(scope: &Scope, cells: &[Weighed]) -> Vec<u8> {
+    csv::data(&scope.axes, &["factor", "change", "delta", "low", "high"], |take| {
+        let each = cells.iter().enumerate();
+        for (cell, worth) in each.flat_map(|(cell, weighed)| repeat(cell).zip(&weighed.worths)) {
             let mut row = |change: String, delta| {
                 let [delta, low, high] = data::ends(delta);
                 take(cell, &[Datum::Text(&worth.factor()), Datum::Text(&change), delta, low, high]);
@@ -87,30 +86,11 @@ fn effort(weighed: &Weighed) -> Text {
     }
 }
 
-/// The places of the changes that showed an effect: the weightiest factor's first, and together.
-fn ranked(worths: &[Worth]) -> Vec<usize> {
-    let mut factors: IndexMap<String, Vec<usize>> = IndexMap::new();
-    for (at, worth) in worths.iter().enumerate().filter(|(_, worth)| worth.delta.value != 0.0) {
-        factors.entry(worth.factor()).or_default().push(at);
-    }
-    let weight = |changes: &[usize]| {
-        changes.iter().map(|&at| worths[at].delta.value.abs()).fold(0.0, f64::max)
-    };
-    let mut factors: Vec<_> = factors.into_values().collect();
-    factors.order_by(|a, b| weight(b).total_cmp(&weight(a)));
-    factors.concat()
-}
-
 fn table(scope: &Scope, cell: usize, weighed: &Weighed, words: Words) -> ReportTable {
-    let ranked = ranked(&weighed.worths);
-    let worths = || ranked.iter().map(|&at| &weighed.worths[at]);
-    let unit = worths().find_map(|worth| Some(&worth.purchase()?.unit));
-    let figure = |interval: Interval| {
-        TableCell::measured(
-            words,
-            Estimate { interval, is_chance: scope.is_chance, is_change: true },
-        )
-    };
+    let seen = weighed.worths.iter().filter(|worth| worth.delta.value != 0.0);
+    let worths = weightiest(seen, |_| None).concat();
+    let unit = worths.iter().find_map(|worth| Some(&worth.purchase()?.unit));
+    let figure = |delta| TableCell::measured(words, Estimate::change(delta, scope.is_chance));
     let line = |worth: &Worth| {
         let labels = [words.keyed_path(&worth.factor()), change(worth, words)].map(TableCell::text);
         let for_each_unit = worth.for_each_unit().map(|(delta, _)| figure(delta));
@@ -121,15 +101,15 @@ fn table(scope: &Scope, cell: usize, weighed: &Weighed, words: Words) -> ReportT
         Vec::from([text!("factor"), text!("change")].map(|title| words.column_title(&title)));
     header.push(words.keyed_metric(&scope.metric));
     header.extend(unit.map(|unit| words.column_title(&text!("per {unit}", unit))));
-    let offer = |&at: &usize| SpecOffer::of(scope.experiment, cell, from_ref(&weighed.changes[at]));
+    let offer = |worth: &Worth| SpecOffer::of(scope.experiment, cell, from_ref(&worth.keys));
     ReportTable {
         title: words.say(&text!("Each change that showed an effect")),
         about: words.cell(&scope.experiment.axes, cell),
         header: header.into_iter().map(TableCell::text).collect(),
         labels: 2,
-        rows: worths().map(line).collect(),
+        rows: worths.iter().map(line).collect(),
         margins: if weighed.trials > 0 { words.margins() } else { String::new() },
-        offers: ranked.iter().map(offer).collect(),
+        offers: worths.iter().map(offer).collect(),
         ..ReportTable::default()
     }
 }

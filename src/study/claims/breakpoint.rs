@@ -9,13 +9,11 @@ use crate::study::results::Breakpoint;
 /// Sweeping these changes how a cell is measured, and not the game.
 const NOT_OF_THE_GAME: [&str; 3] = ["seed", "trials", "precision"];
 
+/// Whether the claim holds in a cell.
+type Holds<'a> = &'a dyn Fn(usize) -> bool;
+
 /// Tries the counts first, and then every other axis of numbers but `by`.
-pub fn find(
-    axes: &[Axis],
-    by: Option<usize>,
-    covered: &[usize],
-    holds: &dyn Fn(usize) -> bool,
-) -> Option<Breakpoint> {
+pub fn find(axes: &[Axis], by: Option<usize>, cells: &[usize], holds: Holds) -> Option<Breakpoint> {
     let is_numeric = |axis: &Axis| {
         axis.values.iter().all(|value| value.number.is_some())
             && !NOT_OF_THE_GAME.contains(&axis.path.as_str())
@@ -23,17 +21,12 @@ pub fn find(
     let mut numeric: Vec<_> =
         (0..axes.len()).filter(|&axis| Some(axis) != by && is_numeric(&axes[axis])).collect();
     numeric.order_by_key(|&axis| !axes[axis].path.ends_with(".count"));
-    numeric.into_iter().find_map(|axis| along(axes, axis, covered, holds))
+    numeric.into_iter().find_map(|axis| along(axes, axis, cells, holds))
 }
 
 /// Follows the whole axis through each covered cell, even past the claim's `where`: a claim
 /// about three foes or more may well hold from two.
-fn along(
-    axes: &[Axis],
-    axis: usize,
-    covered: &[usize],
-    holds: &dyn Fn(usize) -> bool,
-) -> Option<Breakpoint> {
+fn along(axes: &[Axis], axis: usize, covered: &[usize], holds: Holds) -> Option<Breakpoint> {
     let values = &axes[axis].values;
     let grid = Grid::of(axes);
     let starts: IndexSet<_> = covered.iter().map(|&cell| grid.moved(cell, axis, 0)).collect();

@@ -65,12 +65,7 @@ impl<'a> Finding<'a> {
 
     /// Orders from the worst failure to the safest truth.
     pub fn strength(&self, other: &Self) -> Ordering {
-        let rank = |finding: &Self| match finding.verdict {
-            Verdict::Fails => 0,
-            Verdict::Undecided => 1,
-            Verdict::Holds => 2,
-        };
-        rank(self).cmp(&rank(other)).then(self.margin.total_cmp(&other.margin))
+        self.verdict.cmp(&other.verdict).then(self.margin.total_cmp(&other.margin))
     }
 }
 

@@ -4,6 +4,7 @@ mod breakpoint;
 mod finding;
 
 use finding::Finding;
+use itertools::Itertools;
 
 use super::results::{Judgement, Verdict};
 use crate::spec::claims::Claim;
@@ -15,48 +16,36 @@ pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> 
     let covered: Vec<usize> = (0..cells.len()).filter(|&cell| claim.covers[cell]).collect();
     // Bonferroni's bound: all of the claim's intervals hold together at the published level.
     let intervals = covered.len() * claim.condition.names.len();
-    let judge = ClaimJudge { claim, axes, cells, level: 1.0 - (1.0 - LEVEL) / intervals as f64 };
-    let Some(axis) = claim.by else { return judge.rule(&covered, None).into_iter().collect() };
+    let level = 1.0 - (1.0 - LEVEL) / intervals as f64;
+    let finding = |cell: usize| Finding::of(&claim.condition, &cells[cell].metrics, level);
+    let holds = |cell| finding(cell).verdict == Verdict::Holds;
+    let rule = |covered: &[usize], by: Option<(usize, usize)>| {
+        let findings: Vec<_> = covered.iter().map(|&cell| finding(cell)).collect();
+        let count = |verdict| findings.iter().filter(|found| found.verdict == verdict).count();
+        let weakest = findings.iter().position_min_by(|a, b| a.strength(b))?;
+        let deciding_cell = covered[weakest];
+        let (metric, measured) =
+            findings[weakest].measured(cells[deciding_cell].objective(), level);
+        Some(Judgement {
+            says: claim.says.clone(),
+            expect: claim.expect.clone(),
+            condition: claim.condition.clone(),
+            by,
+            verdict: findings[weakest].verdict,
+            cells: covered.len(),
+            holding: count(Verdict::Holds),
+            failing: count(Verdict::Fails),
+            deciding_cell,
+            metric,
+            measured,
+            breakpoint: breakpoint::find(axes, claim.by, covered, &holds),
+        })
+    };
+    let Some(axis) = claim.by else { return rule(&covered, None).into_iter().collect() };
 
     let mut groups = vec![Vec::new(); axes[axis].values.len()];
     let grid = Grid::of(axes);
     covered.iter().for_each(|&cell| groups[grid.position(cell, axis)].push(cell));
     let groups = groups.iter().enumerate();
-    groups.filter_map(|(value, group)| judge.rule(group, Some((axis, value)))).collect()
-}
-
-struct ClaimJudge<'a> {
-    claim: &'a Claim,
-    axes: &'a [Axis],
-    cells: &'a [Outcome],
-    level: f64,
-}
-
-impl ClaimJudge<'_> {
-    fn finding(&self, cell: usize) -> Finding<'_> {
-        Finding::of(&self.claim.condition, &self.cells[cell].metrics, self.level)
-    }
-
-    fn rule(&self, covered: &[usize], by: Option<(usize, usize)>) -> Option<Judgement> {
-        let findings: Vec<_> = covered.iter().map(|&cell| (cell, self.finding(cell))).collect();
-        let count =
-            |verdict| findings.iter().filter(|(_, finding)| finding.verdict == verdict).count();
-        let (cell, weakest) = findings.iter().min_by(|a, b| a.1.strength(&b.1))?;
-        let (metric, measured) = weakest.measured(self.cells[*cell].objective(), self.level);
-        let holds = |cell| self.finding(cell).verdict == Verdict::Holds;
-        Some(Judgement {
-            says: self.claim.says.clone(),
-            expect: self.claim.expect.clone(),
-            condition: self.claim.condition.clone(),
-            by,
-            verdict: weakest.verdict,
-            cells: covered.len(),
-            holding: count(Verdict::Holds),
-            failing: count(Verdict::Fails),
-            deciding_cell: *cell,
-            metric,
-            measured,
-            breakpoint: breakpoint::find(self.axes, self.claim.by, covered, &holds),
-        })
-    }
+    groups.filter_map(|(value, group)| rule(group, Some((axis, value)))).collect()
 }

@@ -64,9 +64,8 @@ pub fn filling(scale: &PointScale, budget: f64, most: usize, lots: &mut Lots) ->
     let (mut mix, mut left) = (Mix(vec![0; scale.points.len()]), budget);
     let mut chosen: Vec<(usize, f64)> = Vec::new();
     for _ in 0..=lots.below(MOST_KINDS.min(most)) {
-        let open = (0..mix.0.len())
-            .filter(|&monster| mix.0[monster] == 0 && scale.points[monster] <= left);
-        let open: Vec<_> = open.collect();
+        let is_open = |&monster: &usize| mix.0[monster] == 0 && scale.points[monster] <= left;
+        let open: Vec<_> = (0..mix.0.len()).filter(is_open).collect();
         if let Some(&monster) = open.get(lots.below(open.len().max(1))) {
             chosen.push((monster, 0.1 + lots.share()));
             (mix.0[monster], left) = (1, left - scale.points[monster]);

@@ -1,5 +1,7 @@
 //! Plays each cell's heroes against mixes of monsters.
 
+use itertools::Itertools;
+
 use crate::engine::{Failure, Job, PreparedCell, Task, in_parallel};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::{Evidence, Name};
@@ -55,13 +57,12 @@ impl<'a> Matchmaker<'a> {
         for cell in 0..experiment.cells() {
             let rules = experiment.cell(cell).rules;
             if rules.without_best_play().is_some() || rules.is_smart() {
-                return Err(experiment
-                    .refusal(mistake!(
-                        BadValue,
-                        "`rate` plays too many fights to search for tactics in each",
-                        "run one fight, and paste the list from its report's tactics.toml"
-                    ))
-                    .into());
+                let mistake = mistake!(
+                    BadValue,
+                    "`rate` plays too many fights to search for tactics in each",
+                    "run one fight, and paste the list from its report's tactics.toml"
+                );
+                return Err(experiment.refusal(mistake).into());
             }
         }
         let outline = experiment.outline(0)?;
@@ -77,14 +78,12 @@ impl<'a> Matchmaker<'a> {
     }
 
     /// Each monster alone, in numbers that double until the chance is under a half.
-    pub fn ladders(&mut self, trials: u64, share: f64) -> Result<Vec<RatedFight>, Error> {
+    pub fn ladders(&mut self, trials: u64, share: f64) -> Fought {
         let monsters = self.bestiary.monsters.len();
         let alone =
             |at: usize| Mix((0..monsters).map(|monster| usize::from(monster == at)).collect());
         let cells = 0..self.experiment.cells();
-        let mut next: Vec<_> = cells
-            .flat_map(|cell| (0..monsters).map(move |monster| (cell, alone(monster))))
-            .collect();
+        let mut next: Vec<_> = cells.cartesian_product((0..monsters).map(alone)).collect();
         let mut fights = Vec::new();
         while !next.is_empty() {
             let played = self.play(next, trials, 0.0)?;
@@ -100,12 +99,7 @@ impl<'a> Matchmaker<'a> {
     }
 
     /// On dice that no other fight has. They are this `share` of all the work.
-    pub fn play(
-        &mut self,
-        fights: Vec<(usize, Mix)>,
-        trials: u64,
-        share: f64,
-    ) -> Result<Vec<RatedFight>, Error> {
+    pub fn play(&mut self, fights: Vec<(usize, Mix)>, trials: u64, share: f64) -> Fought {
         let first = self.sampled;
         self.sampled += fights.len() as u64;
         self.each(fights, share, &|nth, job, task| {
@@ -116,18 +110,13 @@ impl<'a> Matchmaker<'a> {
     }
 
     /// With the spec's own engine, trials and precision.
-    pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Result<Vec<RatedFight>, Error> {
+    pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Fought {
         self.each(fights, share, &|_, job, task| {
             Ok(PreparedCell::new(job, task)?.finish(task)?.outcome.objective().evidence)
         })
     }
 
-    fn each(
-        &self,
-        fights: Vec<(usize, Mix)>,
-        share: f64,
-        play: Measuring,
-    ) -> Result<Vec<RatedFight>, Error> {
+    fn each(&self, fights: Vec<(usize, Mix)>, share: f64, play: Measuring) -> Fought {
         let task = self.task.part(share / fights.len().max(1) as f64);
         in_parallel(fights.len(), |nth| {
             let (cell, mix) = fights[nth].clone();
@@ -139,11 +128,10 @@ impl<'a> Matchmaker<'a> {
     }
 
     fn settings(&self, mix: &Mix) -> String {
-        let each = mix
-            .kinds()
-            .map(|(monster, count)| format!("{count} × {}", self.bestiary.monsters[monster]));
-        each.collect::<Vec<_>>().join(", ")
+        let monsters = &self.bestiary.monsters;
+        mix.kinds().map(|(monster, count)| format!("{count} × {}", monsters[monster])).join(", ")
     }
 }
 
+type Fought = Result<Vec<RatedFight>, Error>;
 type Measuring<'p> = &'p (dyn Fn(usize, &Job, Task) -> Result<Evidence, Failure> + Sync);

@@ -85,10 +85,8 @@ impl PointScale {
     }
 
     pub fn fit(&mut self, fights: &[RatedFight]) {
-        self.turn(
-            (0..self.points.len()).map(Knob::Points).chain(self.of_curves()).collect(),
-            fights,
-        );
+        let knobs = (0..self.points.len()).map(Knob::Points).chain(self.of_curves());
+        self.turn(knobs.collect(), fights);
         let least = self.points.iter().copied().fold(0.0, f64::max) * WIDEST_RANGE;
         self.points.iter_mut().for_each(|point| *point = point.max(least));
     }

@@ -1,6 +1,6 @@
 //! A few fights for each budget, which really have about its chance.
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::matchmaker::Matchmaker;
 use super::{FITTING_TRIALS, Mix, RatedFight, Ratings, draw, levels};
@@ -40,9 +40,8 @@ pub fn for_budgets(
     let played = matchmaker.play(auditions, FITTING_TRIALS, share / 3.0)?;
     let (mut bands, mut chosen) = (Vec::new(), Vec::new());
     for (band, chance, places) in budgets {
-        let near =
-            played[places].iter().filter(|fight| (fight.chance() - chance).abs() <= FURTHEST);
-        let mut near: Vec<_> = near.collect();
+        let mut near: Vec<_> = played[places].iter().collect();
+        near.retain(|fight| (fight.chance() - chance).abs() <= FURTHEST);
         // One that falls short of its band is the worse surprise.
         let miss =
             |fight: &RatedFight| (fight.chance() - chance).max(3.0 * (chance - fight.chance()));
@@ -62,7 +61,6 @@ fn fullest(ratings: &Ratings, budget: f64, mut lots: Lots) -> impl Iterator<Item
     let drawn = (0..DRAWN).filter_map(|_| draw::filling(scale, budget, ratings.most, &mut lots));
     let mut drawn: Vec<_> = drawn.collect();
     drawn.order_by(|a, b| scale.total(b).total_cmp(&scale.total(a)));
-    let mut seen = IndexSet::new();
-    drawn.retain(|mix| seen.insert(mix.kinds().map(|kind| kind.0).collect::<Vec<_>>()));
-    drawn.into_iter().take(AUDITIONED)
+    let kinds = |mix: &Mix| mix.kinds().map(|kind| kind.0).collect::<Vec<_>>();
+    drawn.into_iter().unique_by(kinds).take(AUDITIONED)
 }

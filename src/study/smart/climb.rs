@@ -1,6 +1,7 @@
 //! Improves one side's lists, an edit at a time, until nothing helps or its budget is spent.
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::edits::{self, Edit};
@@ -75,7 +76,7 @@ pub fn climb(race: &ListRace, start: Lists, share: f64, task: Task) -> Result<Li
 
 impl Climb<'_> {
     fn is_done(&self) -> Result<bool, Failure> {
-        let worth = self.race.worst(&self.lists, 2)?.0;
+        let worth = self.race.worst(&self.lists, 2)?;
         Ok(self.spent >= self.budget || 1.0 - worth < 2.0 * self.race.resolution(worth))
     }
 
@@ -84,22 +85,17 @@ impl Climb<'_> {
         let mut taken = Vec::new();
         while !self.is_done()? {
             let mut detours = self.moves(ClimbStage::Wholesale);
-            detours.retain(|detour| !taken.contains(detour) && self.after(detour).is_some());
-            let rivals: Vec<Lists> =
-                detours.iter().filter_map(|detour| self.after(detour)).collect();
+            detours.retain(|detour| !taken.contains(detour));
+            let (mut detours, rivals) = self.made(detours);
             let worths = in_parallel(rivals.len(), |at| self.race.worst(&rivals[at], 0))?;
-            let Some(best) = (0..rivals.len()).max_by(|&a, &b| worths[a].0.total_cmp(&worths[b].0))
-            else {
-                break;
-            };
+            let Some(best) = worths.into_iter().position_max_by(f64::total_cmp) else { break };
             taken.push(detours.swap_remove(best));
             let home = std::mem::replace(&mut self.lists, rivals[best].clone());
             self.tried.clear();
             self.spend(1);
             self.rise(false)?;
-            if self.lists != home
-                && self.race.run(&home, std::slice::from_ref(&self.lists))?.winner.is_some()
-            {
+            let reached = std::slice::from_ref(&self.lists);
+            if self.lists != home && self.race.run(&home, reached)?.winner.is_some() {
                 self.rise(true)?;
             } else {
                 self.lists = home;
@@ -165,20 +161,20 @@ impl Climb<'_> {
 
     /// The groups take turns in it, in case it is cut short.
     fn moves(&self, stage: ClimbStage) -> Vec<GroupEdit> {
-        let of_group = |(group, (list, repertoire)): (usize, (&List, &Repertoire))| match stage {
-            ClimbStage::Wholesale => edits::wholesale(list, repertoire),
-            ClimbStage::Adjust => edits::adjustments(list, repertoire),
-            ClimbStage::Add => edits::additions(list, repertoire, false),
-            ClimbStage::Revise => edits::revisions(list, repertoire),
-            ClimbStage::RescueNearMisses => self.rescues(group),
-            ClimbStage::AddMinor => edits::additions(list, repertoire, true),
-            ClimbStage::Leap => edits::leaps(list, repertoire),
-        };
-        let each = self.lists.iter().zip(self.repertoires).enumerate().map(of_group);
-        let named = |(group, edits): (usize, Vec<Edit>)| {
+        let of_group = |(group, list): (usize, &List)| {
+            let repertoire = &self.repertoires[group];
+            let edits = match stage {
+                ClimbStage::Wholesale => edits::wholesale(list, repertoire),
+                ClimbStage::Adjust => edits::adjustments(list, repertoire),
+                ClimbStage::Add => edits::additions(list, repertoire, false),
+                ClimbStage::Revise => edits::revisions(list, repertoire),
+                ClimbStage::RescueNearMisses => self.rescues(group),
+                ClimbStage::AddMinor => edits::additions(list, repertoire, true),
+                ClimbStage::Leap => edits::leaps(list, repertoire),
+            };
             edits.into_iter().map(|edit| (group, edit)).collect()
         };
-        edits::in_turns(each.enumerate().map(named).collect())
+        edits::in_turns(self.lists.iter().enumerate().map(of_group).collect())
     }
 
     fn rescues(&self, group: usize) -> Vec<Edit> {
@@ -199,6 +195,11 @@ impl Climb<'_> {
         Some(lists)
     }
 
+    /// Those of `moves` that can be made, and the lists that they give.
+    fn made(&self, moves: Vec<GroupEdit>) -> (Vec<GroupEdit>, Vec<Lists>) {
+        moves.into_iter().filter_map(|step| self.after(&step).map(|lists| (step, lists))).unzip()
+    }
+
     /// Those that did best on earlier lists, and then those that are new.
     fn promising(&self, moves: Vec<GroupEdit>) -> Vec<GroupEdit> {
         let moves: IndexSet<GroupEdit> =
@@ -215,10 +216,7 @@ impl Climb<'_> {
         let steps = self.steps;
         loop {
             let mut rivals: Vec<Lists>;
-            (moves, rivals) = moves
-                .into_iter()
-                .filter_map(|step| self.after(&step).map(|lists| (step, lists)))
-                .unzip();
+            (moves, rivals) = self.made(moves);
             if moves.is_empty() {
                 break;
             }
@@ -258,10 +256,8 @@ impl Climb<'_> {
         for group in (0..self.lists.len()).filter(|&at| self.repertoires[at].may_stay_plain) {
             let mut plain = self.lists.clone();
             plain[group] = List::default();
-            let [found, kept] =
-                [&self.lists, &plain].map(|lists| self.race.worst(lists, LAST_LOOK));
-            let found = found?.0;
-            if kept?.0 > found + 3.0 * self.race.resolution(found) {
+            let found = self.race.worst(&self.lists, LAST_LOOK)?;
+            if self.race.worst(&plain, LAST_LOOK)? > found + 3.0 * self.race.resolution(found) {
                 self.lists = plain;
             }
         }

@@ -62,11 +62,7 @@ fn others(scale: &ClauseScale, now: Option<usize>) -> Vec<Option<usize>> {
     clauses.into_iter().map(Some).chain([None]).filter(|&clause| clause != now).collect()
 }
 
-fn probes<'a>(
-    places: &'a [usize],
-    scales: &'a [ClauseScale],
-    is_minor: bool,
-) -> impl Iterator<Item = Pick> + 'a {
+fn probes(places: &[usize], scales: &[ClauseScale], is_minor: bool) -> impl Iterator<Item = Pick> {
     let places = places.iter().filter(move |&&at| scales[at].is_minor == is_minor);
     places.flat_map(|&at| scales[at].probes.iter().map(move |&clause| (at, clause)))
 }
@@ -182,10 +178,8 @@ pub fn in_turns<T: Clone>(lists: Vec<Vec<T>>) -> Vec<T> {
 /// What no single step leads to: a new entry with two conditions, alone or with another entry
 /// that takes up its opening.
 pub fn leaps(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
-    let unusual = || {
-        (0..repertoire.deeds.len())
-            .filter(|&deed| list.entries.last().is_some_and(|last| last.deed != deed))
-    };
+    let Some(last) = list.entries.last() else { return Vec::new() };
+    let unusual = || (0..repertoire.deeds.len()).filter(|&deed| deed != last.deed);
     let mut each = Vec::new();
     for deed in unusual() {
         let allowed = &repertoire.deeds[deed];
@@ -201,12 +195,8 @@ pub fn leaps(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
         for next in unusual().filter(|&at| repertoire.deeds[at].opening.is_none()) {
             let next = ListEntry { conditions: vec![opening], ..ListEntry::of(next) };
             if repertoire.deeds[next.deed].conditions.contains(&opening.0) {
-                each.push(
-                    entries
-                        .iter()
-                        .map(|second| Edit::Sequence(vec![next.clone(), second.clone()]))
-                        .collect(),
-                );
+                let after = |second: &ListEntry| Edit::Sequence(vec![next.clone(), second.clone()]);
+                each.push(entries.iter().map(after).collect());
             }
         }
     }
@@ -225,19 +215,14 @@ pub fn rescues(failed: &[ListEntry], repertoire: &Repertoire) -> Vec<Edit> {
         let nearest: Vec<&ListEntry> =
             failed.iter().filter(|entry| entry.deed == deed).take(NEAR_MISSES).collect();
         for (at, first) in nearest.iter().enumerate() {
-            let both = |other: &&ListEntry| {
-                let more = other.conditions.iter();
-                more.fold((*first).clone(), |entry, pick| {
-                    entry.with_condition(pick.0, Some(pick.1))
-                })
-            };
+            let and = |entry: ListEntry, pick: &Pick| entry.with_condition(pick.0, Some(pick.1));
+            let both = |other: &&ListEntry| other.conditions.iter().fold((*first).clone(), and);
             edits.extend(nearest[at + 1..].iter().map(both).map(Edit::Insert));
             // A manner of few clauses, such as whether to spend something, is cheap to try.
             let manners = probes(&allowed.manners, &repertoire.manners, false)
                 .filter(|probe| repertoire.manners[probe.0].clauses.len() <= 2);
-            edits.extend(
-                manners.map(|(scale, clause)| Edit::Insert(first.with_manner(scale, Some(clause)))),
-            );
+            let changed = manners.map(|(scale, clause)| first.with_manner(scale, Some(clause)));
+            edits.extend(changed.map(Edit::Insert));
         }
     }
     edits

@@ -107,15 +107,15 @@ impl Examiner<'_> {
         let race = ListRace::new(self.playtest, side, &opponents);
         let singles = singles(&self.playtest.sides[side]);
         let worths = in_parallel(singles.len(), |at| race.worst(&singles[at].lists, 1))?;
-        let top = (0..singles.len()).rev().max_by(|&a, &b| worths[a].0.total_cmp(&worths[b].0));
+        let top = (0..singles.len()).rev().max_by(|&a, &b| worths[a].total_cmp(&worths[b]));
         let bar = worth(plain) + DOMINANT_SHARE * gain;
-        let Some(top) = top.filter(|&at| worths[at].0 >= bar - AS_GOOD) else { return Ok(None) };
+        let Some(top) = top.filter(|&at| worths[at] >= bar - AS_GOOD) else { return Ok(None) };
         let chance = self.measure(&pairing(side, &singles[top].lists, &opponents[0]))?;
         let habit = singles[top].on_scale.map(|pick| pick.0);
         let is_as_good = |&at: &usize| {
             habit.is_some()
                 && singles[at].on_scale.map(|pick| pick.0) == habit
-                && worths[at].0 >= bar.max(worths[top].0 - AS_GOOD)
+                && worths[at] >= bar.max(worths[top] - AS_GOOD)
         };
         let first = (0..top).rev().take_while(is_as_good).last().unwrap_or(top);
         let last = (top + 1..singles.len()).take_while(is_as_good).last().unwrap_or(top);

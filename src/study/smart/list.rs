@@ -58,10 +58,8 @@ impl ListEntry {
                 keys.get(key).map(|earlier| format!("{} and {}", earlier.label(), value.label()));
             keys.insert(key, joined.map_or(value.clone(), |text| SpecNode::word(&text)));
         }
-        keys.extend(
-            clauses(&self.manners, &repertoire.manners)
-                .map(|clause| (clause.key, clause.value.clone())),
-        );
+        let manners = clauses(&self.manners, &repertoire.manners);
+        keys.extend(manners.map(|clause| (clause.key, clause.value.clone())));
         if keys.len() == 1 {
             return keys[0].clone();
         }
@@ -71,9 +69,8 @@ impl ListEntry {
     }
 
     pub fn condition_words(&self, repertoire: &Repertoire) -> Vec<Text> {
-        clauses(&self.conditions, &repertoire.conditions)
-            .map(|clause| clause.words.clone())
-            .collect()
+        let conditions = clauses(&self.conditions, &repertoire.conditions);
+        conditions.map(|clause| clause.words.clone()).collect()
     }
 
     pub fn deed_words(&self, repertoire: &Repertoire) -> Text {

@@ -43,7 +43,7 @@ pub fn settle(playtest: &Playtest, switches: bool, task: Task) -> Result<Settled
         let race = ListRace::new(playtest, side, opponents);
         let mut best = (f64::NEG_INFINITY, &candidates[0]);
         for lists in candidates {
-            let worth = race.worst(lists, LAST_LOOK)?.0;
+            let worth = race.worst(lists, LAST_LOOK)?;
             best = if worth > best.0 { (worth, lists) } else { best };
         }
         Ok::<_, Failure>(best.1.clone())

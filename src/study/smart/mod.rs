@@ -17,9 +17,10 @@ use playtest::Playtest;
 pub use snippet::{as_keys, snippet};
 
 use super::results::RunResults;
+use super::run::Searched;
 use super::setup::is_within;
 use super::{Error, run};
-use crate::engine::{Failure, Job, Monitor, Played, PreparedCell, Task};
+use crate::engine::{Failure, Job, Monitor, PreparedCell, Task};
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
 use crate::spec::{Experiment, Override};
@@ -88,19 +89,14 @@ pub struct Dominance {
     pub chance: Evidence,
 }
 
-/// Searches a cell that is smart or plays best, with `extra` over it, and measures the lists.
-pub fn search(
-    experiment: &Experiment,
-    cell: usize,
-    extra: &[Override],
-    task: Task,
-) -> Result<SmartPlay, Failure> {
-    let playtest = Playtest::new(experiment, cell, extra, task)?;
+/// Searches a cell that is smart or plays best, and measures the lists.
+fn search(experiment: &Experiment, cell: usize, task: Task) -> Result<SmartPlay, Failure> {
+    let playtest = Playtest::new(experiment, cell, &[], task)?;
     let settled = maximin::settle(&playtest, true, task.part(1.0 - EXAMINING))?;
     findings::examine(&playtest, &settled).inspect(|_| task.report(EXAMINING))
 }
 
-/// The same search's [`SmartPlay::changes`], without the measuring.
+/// The same search's [`SmartPlay::changes`], with `extra` over the cell and without the measuring.
 pub fn lists(
     experiment: &Experiment,
     cell: usize,
@@ -113,25 +109,20 @@ pub fn lists(
 
 /// The cell with `changes` that a search gave.
 pub fn job(experiment: &Experiment, cell: usize, changes: &[Override]) -> Result<Job, Failure> {
-    experiment
-        .cell_with(cell, changes)
-        .map_err(|_| Failure::Fault(text!("a list was found and refused")))
+    let refused = |_| Failure::Fault(text!("a list was found and refused"));
+    experiment.cell_with(cell, changes).map_err(refused)
 }
 
 /// Searches a smart cell, and then plays it with the lists as any other cell is played.
-pub fn play(
-    experiment: &Experiment,
-    cell: usize,
-    task: Task,
-) -> Result<(Played, SmartPlay), Failure> {
-    let found = search(experiment, cell, &[], task.part(1.0 - PLAYING))?;
+pub(super) fn play(experiment: &Experiment, cell: usize, task: Task) -> Result<Searched, Failure> {
+    let found = search(experiment, cell, task.part(1.0 - PLAYING))?;
     let task = task.part(PLAYING);
     let mut played =
         PreparedCell::new(&job(experiment, cell, &found.changes)?, task)?.finish(task)?;
     // Only the user's own tactics are worth a warning that they never fired.
     let lists: Vec<String> = found.changes.iter().map(|change| change.path.to_string()).collect();
     played.outcome.tactics.retain(|tactic| !lists.iter().any(|list| is_within(&tactic.0, list)));
-    Ok((played, found))
+    Ok((played, Some(Box::new(found))))
 }
 
 /// Adds to `results` a list that comes near best play, for the cells where that gains most.
@@ -147,7 +138,7 @@ pub fn sum_up_best_play(
     cells.truncate(MOST_SUMMARIES);
     let found = run::each(experiment, cells.len(), monitor, |at, task| {
         let cell = cells[at].0;
-        let found = search(experiment, cell, &[], task);
+        let found = search(experiment, cell, task);
         Ok((cell, found.map_err(|cause| run::failure(experiment, cell, cause))?))
     })?;
     results.smart_play.extend(found);

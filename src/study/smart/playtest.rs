@@ -10,7 +10,7 @@ use crate::program::{Purpose, Recording};
 use crate::spec::repertoire::{Repertoire, Seeks};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Name, Rank};
-use crate::study::gauge::{DiceFor, Gauge};
+use crate::study::gauge::{DiceFor, DiceSet, Gauge};
 use crate::text::text;
 
 /// The trials that a list has played after each look, at full effort.
@@ -56,7 +56,7 @@ impl Contender {
     }
 }
 
-/// `own` on `side`, against `other`.
+/// `ours` on `side`, against `other`.
 pub fn pairing(side: usize, ours: &Lists, other: &Lists) -> Pairing {
     let mut pairing = [ours.clone(), other.clone()];
     pairing.rotate_left(side);
@@ -107,9 +107,8 @@ impl<'a> Playtest<'a> {
 
     pub fn changes(&self, pairing: &Pairing) -> Vec<Override> {
         let lists = pairing.iter().flatten().zip(self.sides.iter().flatten());
-        lists
-            .flat_map(|(list, repertoire)| list.changes(repertoire, self.experiment.syntax()))
-            .collect()
+        let syntax = self.experiment.syntax();
+        lists.flat_map(|(list, repertoire)| list.changes(repertoire, syntax)).collect()
     }
 
     /// Those that a list has played after this look.
@@ -125,11 +124,11 @@ impl<'a> Playtest<'a> {
         for next in hits.len()..=look {
             let (before, played) =
                 hits.last().map_or((0, 0), |&so_far| (so_far, self.trials(next - 1)));
-            let Some(Evidence::Proportion { hits: more, .. }) =
-                self.play(contender, next, self.trials(next) - played)?
-            else {
-                return Ok(None);
-            };
+            let compiled = contender.gauge.get_or_init(|| self.compile(&contender.pairing));
+            let Some(gauge) = compiled.as_ref().map_err(Failure::clone)? else { return Ok(None) };
+            let dice = contender.dice.set(next as u64);
+            let seen = self.play(gauge, dice, self.trials(next) - played)?;
+            let Evidence::Proportion { hits: more, .. } = seen else { return Ok(None) };
             hits.push(before + more);
             tallies().insert(key.clone(), hits.clone());
         }
@@ -138,23 +137,12 @@ impl<'a> Playtest<'a> {
 
     /// The same on dice that had no part in choosing any list. Each `nth` has its own.
     pub fn measure(&self, pairing: &Pairing, nth: usize) -> Result<Option<Evidence>, Failure> {
-        self.play(
-            &Contender::new(pairing.clone(), DiceFor::Measuring),
-            nth,
-            4 * self.trials(LAST_LOOK),
-        )
+        let (dice, trials) = (DiceFor::Measuring.set(nth as u64), 4 * self.trials(LAST_LOOK));
+        self.compile(pairing)?.map(|gauge| self.play(&gauge, dice, trials)).transpose()
     }
 
-    fn play(
-        &self,
-        contender: &Contender,
-        nth: usize,
-        trials: u64,
-    ) -> Result<Option<Evidence>, Failure> {
-        let compiled = contender.gauge.get_or_init(|| self.compile(&contender.pairing));
-        let Some(gauge) = compiled.as_ref().map_err(Failure::clone)? else { return Ok(None) };
-        let outcome = gauge.measure(contender.dice.set(nth as u64), trials, self.task)?;
-        Ok(Some(outcome.objective().evidence))
+    fn play(&self, gauge: &Gauge, dice: DiceSet, trials: u64) -> Result<Evidence, Failure> {
+        Ok(gauge.measure(dice, trials, self.task)?.objective().evidence)
     }
 
     fn compile(&self, pairing: &Pairing) -> Result<Option<Gauge>, Failure> {

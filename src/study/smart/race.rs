@@ -57,10 +57,8 @@ impl<'a> ListRace<'a> {
     }
 
     fn contenders(&self, lists: &Lists) -> Vec<Contender> {
-        self.opponents
-            .iter()
-            .map(|opponent| Contender::new(pairing(self.side, lists, opponent), self.dice))
-            .collect()
+        let against = |opponent| Contender::new(pairing(self.side, lists, opponent), self.dice);
+        self.opponents.iter().map(against).collect()
     }
 
     /// The chance of what this side wants. None if it can't be played.
@@ -69,11 +67,12 @@ impl<'a> ListRace<'a> {
         Ok(chance.map(|chance| if self.side == 0 { chance } else { 1.0 - chance }))
     }
 
-    /// Its worst case, with the opponent that brings that about.
-    pub fn worst(&self, lists: &Lists, look: usize) -> Result<(f64, usize), Failure> {
-        self.worst_of(&self.contenders(lists), look)
+    /// Its worst case.
+    pub fn worst(&self, lists: &Lists, look: usize) -> Result<f64, Failure> {
+        Ok(self.worst_of(&self.contenders(lists), look)?.0)
     }
 
+    /// With the opponent that brings it about.
     fn worst_of(&self, contenders: &[Contender], look: usize) -> Result<(f64, usize), Failure> {
         let each = in_parallel(contenders.len(), |at| self.worth(&contenders[at], look))?;
         let each = each.into_iter().zip(0..).filter_map(|(worth, at)| Some((worth?, at)));
@@ -94,12 +93,10 @@ impl<'a> ListRace<'a> {
         let runner = |(index, lists): (usize, &Lists)| {
             let longer = size(lists) - size(holder);
             // Only the last cuts are made in doubt, or a list could be cut and restored for ever.
-            let doubt = if self.dice == DiceFor::Shortening {
-                -DOUBT
-            } else if longer < 0.0 {
-                0.0
-            } else {
-                DOUBT
+            let doubt = match self.dice {
+                DiceFor::Shortening => -DOUBT,
+                _ if longer < 0.0 => 0.0,
+                _ => DOUBT,
             };
             let price = self.resolution(bar) * (PRICE * longer + doubt);
             let mut contenders = self.contenders(lists);

@@ -1,5 +1,7 @@
 //! The lists that were found, as TOML to paste into their spec.
 
+use itertools::Itertools;
+
 use super::SmartPlay;
 use crate::spec::tree::SpecValue;
 use crate::spec::{Experiment, Override, VARIANT, write};
@@ -65,12 +67,7 @@ pub fn as_keys(changes: &[Override]) -> String {
     let line = |Override { path, node }: &Override| {
         // TOML can't add a dotted key to a value that it already has.
         let key = match kept.iter().filter(|change| path.is_within(&change.path)).count() {
-            1 => path
-                .segments()
-                .iter()
-                .map(|segment| write::key(&segment.name))
-                .collect::<Vec<_>>()
-                .join("."),
+            1 => path.segments().iter().map(|segment| write::key(&segment.name)).join("."),
             _ => write::string(&path.quoted()),
         };
         match (format!("{key} = {}\n", write::value(node)), &node.value) {

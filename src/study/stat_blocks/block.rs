@@ -1,6 +1,7 @@
 //! One character's keys in one cell, from the settings that its game read.
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given, Setting};
@@ -35,10 +36,8 @@ impl Blank {
                 rest.strip_prefix(ANY_NAME).map_or(rest, |rest| rest.trim_start_matches('.'));
             // No kind of opponent is met in a schema, so none of its keys has a role there.
             let is_number = matches!(value, Some(Given::Whole(_))) && !syntax.is_participant(table);
-            if (role == Some(Role::Stat) || is_number)
-                && !rest.contains(['.', '*'])
-                && !UNSHOWN.contains(&rest)
-            {
+            let is_stat = role == Some(Role::Stat) || is_number;
+            if is_stat && !rest.contains(['.', '*']) && !UNSHOWN.contains(&rest) {
                 stats.insert(rest.to_owned());
             }
             // An assumed value is a preset's that everyone starts from, and worth showing.
@@ -67,11 +66,9 @@ impl Blank {
         // One who only strikes, or is only struck, has stand-ins for the stats that it lacks.
         let is_whole = !self.syntax.characters.contains(&owner);
         let counts = |path: &str, setting: &Setting| {
-            let parts = path
-                .split('.')
-                .map(|part| if part.parse::<u32>().is_ok() { ANY_ITEM } else { part });
-            let is_usual =
-                setting.value.as_ref() == self.defaults.get(&parts.collect::<Vec<_>>().join("."));
+            let general = |part| if str::parse::<u32>(part).is_ok() { ANY_ITEM } else { part };
+            let usual = self.defaults.get(&path.split('.').map(general).join("."));
+            let is_usual = setting.value.as_ref() == usual;
             is_whole && self.stats.contains(first(path)) || setting.at.is_somewhere() || !is_usual
         };
         let mut block = KeyValues::new();

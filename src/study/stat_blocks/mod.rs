@@ -82,12 +82,8 @@ impl<'a> Cases<'a> {
             self.cells.iter().map(|&cell| self.in_case(cell, members, &blank)).collect();
         let mut rows = Vec::new();
         for (at, member) in members.iter().enumerate() {
-            rows.extend(
-                self.rows(
-                    member,
-                    &found.iter().map(|blocks| blocks[at].as_ref()).collect::<Vec<_>>(),
-                ),
-            );
+            let blocks: Vec<_> = found.iter().map(|blocks| blocks[at].as_ref()).collect();
+            rows.extend(self.rows(member, &blocks));
         }
         let mut stats = blank.stats.clone();
         stats.retain(|key| rows.iter().any(|row| !blank.is_usual(key, &row.keys)));
@@ -106,10 +102,8 @@ impl<'a> Cases<'a> {
             for (block, other) in blocks.iter_mut().zip(self.in_cell(last, members, blank)) {
                 let (Some(other), block) = (other, block) else { continue };
                 let block = block.get_or_insert_with(|| other.clone());
-                let differing = block
-                    .keys()
-                    .chain(other.keys())
-                    .filter(|key| block.get(*key) != other.get(*key));
+                let keys = block.keys().chain(other.keys());
+                let differing = keys.filter(|key| block.get(*key) != other.get(*key));
                 let differing: Vec<_> = differing.map(|key| (key.clone(), None)).collect();
                 block.extend(differing);
             }
@@ -133,10 +127,8 @@ impl<'a> Cases<'a> {
         let present = syntax.participants(&keys, &settings);
         let is_there =
             |member: &Member| member.path.starts_with(PRESETS) || present.contains(member);
-        members
-            .iter()
-            .map(|member| is_there(member).then(|| blank.filled(&member.path, &settings)))
-            .collect()
+        let block = |member| is_there(member).then(|| blank.filled(&member.path, &settings));
+        members.iter().map(block).collect()
     }
 
     /// One for each distinct block, of those that `member` has in each case.
@@ -153,11 +145,8 @@ impl<'a> Cases<'a> {
         let mut rows: Vec<StatBlock> = Vec::new();
         for (case, keys) in present() {
             let at = rows.iter().position(|row| row.keys == *keys).unwrap_or_else(|| {
-                rows.push(StatBlock {
-                    name: member.name.clone(),
-                    cases: IndexSet::new(),
-                    keys: keys.clone(),
-                });
+                let (name, keys) = (member.name.clone(), keys.clone());
+                rows.push(StatBlock { name, cases: IndexSet::new(), keys });
                 rows.len() - 1
             });
             let place = sides.iter().map(|&side| (self.axes[side], self.grid.position(case, side)));

@@ -14,7 +14,7 @@ use space::Space;
 use super::gap::EQUAL_WITHIN;
 use super::results::Verdict;
 use super::{Error, run, smart};
-use crate::engine::{Monitor, Task};
+use crate::engine::{Monitor, Task, in_parallel};
 use crate::spec::{Experiment, LoadedSpec, Options, Override, claims, limits};
 use crate::stats::{LEVEL, Metric, Precision};
 use crate::text::{Code, Mistake, Text, Warning, mistake, text};
@@ -96,41 +96,30 @@ impl<'a> Search<'a> {
         Dial::spend_budgets(&mut dials, experiment)?;
         let outline = experiment.outline(0)?;
         let goal = TuningGoal::parse(goal, &outline, experiment.syntax().spelling)?;
-        let doubts = claims::odd_chances(&goal.condition, &outline)
-            .into_iter()
-            .map(Mistake::warning)
-            .collect();
-        for (at, dial) in dials.iter().enumerate() {
-            if experiment
-                .syntax()
-                .spelling
-                .find(&dial.path, dials[..at].iter().map(|dial| &dial.path))
-                .is_some()
-            {
-                return Err(mistake!(
-                    Repeated,
-                    "`{path}` is searched twice",
-                    "keep one",
-                    path = dial.path
-                )
-                .into());
+        let doubts = claims::odd_chances(&goal.condition, &outline);
+        let doubts = doubts.into_iter().map(Mistake::warning).collect();
+        for (at, Dial { path, .. }) in dials.iter().enumerate() {
+            let earlier = dials[..at].iter().map(|dial| &dial.path);
+            if experiment.syntax().spelling.find(path, earlier).is_some() {
+                return Err(
+                    mistake!(Repeated, "`{path}` is searched twice", "keep one", path).into()
+                );
             }
         }
         let size = dials.iter().map(|dial| dial.count() as f64).product::<f64>();
-        if size * experiment.cells() as f64 > limits::TUNED as f64 {
-            let cells = match experiment.cells() {
-                1 => Text::default(),
-                cells => text!(" in each of {cells} cells", cells),
+        let (cells, most) = (experiment.cells(), limits::TUNED);
+        if size * cells as f64 > most as f64 {
+            let cause = match cells {
+                1 => text!("there are {size} settings, and the limit is {most} in all", size, most),
+                _ => text!(
+                    "there are {size} settings in each of {cells} cells, and the limit is {most} in all",
+                    size,
+                    cells,
+                    most
+                ),
             };
-            return Err(mistake!(
-                Limit,
-                "there are {size} settings{cells}, and the limit is {most} in all",
-                "vary fewer keys or values, or fix an axis with --set",
-                size,
-                cells,
-                most = limits::TUNED
-            )
-            .into());
+            let remedy = text!("vary fewer keys or values, or fix an axis with --set");
+            return Err(Code::Limit.because(cause).help(remedy).into());
         }
         let (plan, options) = (experiment.cell(0).plan, &experiment.options);
         let precision =
@@ -146,20 +135,15 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&self, monitor: &Monitor) -> Result<Vec<Tuned>, Error> {
-        run::each(self.experiment, self.experiment.cells(), monitor, |cell, task| {
-            self.tune(cell, task)
-        })
+        let cells = self.experiment.cells();
+        run::each(self.experiment, cells, monitor, |cell, task| self.tune(cell, task))
     }
 
     pub fn warnings(&self, cells: &[Tuned]) -> Vec<Warning> {
-        let idle = self
-            .paths
-            .iter()
-            .enumerate()
-            .filter(|(dial, _)| cells.iter().all(|cell| cell.idle[*dial]));
-        let idle = idle.map(|(_, path)| {
-            mistake!(Idle, "`{path}` made no difference to the goal", path).warning()
-        });
+        let is_idle = |&dial: &usize| cells.iter().all(|cell| cell.idle[dial]);
+        let paths = (0..self.paths.len()).filter(is_idle).map(|dial| &self.paths[dial]);
+        let idle = paths
+            .map(|path| mistake!(Idle, "`{path}` made no difference to the goal", path).warning());
         cells.iter().flat_map(|cell| cell.warnings.clone()).chain(idle).collect()
     }
 
@@ -167,109 +151,75 @@ impl<'a> Search<'a> {
         let Self { experiment, ref goal, precision, cap, .. } = *self;
         let space = Space::new(&self.dials, &experiment.settings(cell, &[]))?;
         let (allowed, smart, mut warnings) = self.allowed(cell, &space)?;
-        let (lists, task) = self.lists(cell, &space, &smart, task)?;
+        let failed =
+            |(setting, cause)| run::failure_with(experiment, cell, &space.describe(setting), cause);
+        let share = if smart.is_empty() { 0.0 } else { SEARCHING };
+        let lists = in_parallel(smart.len(), |at| {
+            let (changes, task) = (space.changes(smart[at]), task.part(share / smart.len() as f64));
+            smart::lists(experiment, cell, &changes, task)
+                .map_err(|cause| failed((smart[at], cause)))
+        })?;
+        let task = task.part(1.0 - share);
         let job = |setting: usize| {
             let lists = smart.binary_search(&setting).map_or(&[][..], |at| &lists[at]);
             experiment.cell_with(cell, &[&space.changes(setting), lists].concat()).ok()
         };
 
         let race = Race { goal, job: &job, precision, cap, task, played: 0.into() };
-        let entrants = race.run(space.grid.cells()).map_err(|(setting, failure)| {
-            run::failure_with(experiment, cell, &space.describe(setting), failure)
-        })?;
+        let entrants = race.run(space.grid.cells()).map_err(failed)?;
 
         let names = Text::joined(goal.metrics().iter().map(|metric| &**metric), text!("` or `"));
-        let Some(best) = entrants.first() else {
-            return Err(mistake!(
+        let place = experiment.place(cell);
+        let best = entrants.first().ok_or_else(|| {
+            mistake!(
                 NoAnswer,
                 "no setting gives `{names}` a value{place}",
                 "aim at another metric, or fix the axis with --set",
                 names,
-                place = experiment.place(cell)
+                place
             )
-            .into());
-        };
-        if entrants.len() < allowed {
-            let (count, place) = (allowed - entrants.len(), experiment.place(cell));
-            warnings.push(
-                mistake!(
-                    NoAnswer,
-                    "settings that give `{names}` no value are left out{place}: {count}",
-                    names,
-                    place,
-                    count
-                )
-                .warning(),
+        })?;
+        if let count @ 1.. = allowed.saturating_sub(entrants.len()) {
+            let left_out = text!(
+                "settings that give `{names}` no value are left out{place}: {count}",
+                names,
+                place,
+                count
             );
+            warnings.push(Code::NoAnswer.because(left_out).warning());
         }
-        if entrants
-            .iter()
-            .any(|entrant| entrant.rank != Some(Standing::Worse) && race.is_capped(entrant))
-        {
-            warnings.push(
-                mistake!(
-                    Limit,
-                    "the cap of {cap} trials came before the precision{place}",
-                    "raise --trials, or ask for a coarser --precision",
-                    cap,
-                    place = experiment.place(cell)
-                )
-                .warning(),
-            );
+        let standing = |entrant: &Entrant| entrant.rank.unwrap_or(Standing::Worse);
+        let is_capped = |entrant| standing(entrant) != Standing::Worse && race.is_capped(entrant);
+        if entrants.iter().any(is_capped) {
+            let cause =
+                text!("the cap of {cap} trials came before the precision{place}", cap, place);
+            let remedy = text!("raise --trials, or ask for a coarser --precision");
+            warnings.push(Code::Limit.because(cause).help(remedy).warning());
         }
         let changes = space.changes(best.setting);
+        let keys = experiment.keys(cell, &changes);
         let suffix =
             if experiment.axes.is_empty() { String::new() } else { format!("-{}", cell + 1) };
         let row = |entrant: &Entrant| TunedRow {
             labels: space.labels(entrant.setting),
             metrics: entrant.metrics.clone(),
-            rank: entrant.rank.unwrap_or(Standing::Worse),
+            rank: standing(entrant),
             reached: goal.score(&entrant.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
         };
         let ranked = |(rank, most)| {
             let all = entrants.iter().enumerate();
-            all.filter(move |(_, entrant)| entrant.rank.unwrap_or(Standing::Worse) == rank)
-                .take(most)
+            all.filter(move |(_, entrant)| standing(entrant) == rank).take(most)
         };
-        let shortlist = SHORTLIST.into_iter().flat_map(ranked);
+        let listed = |(at, entrant): (usize, &Entrant)| (at, space.changes(entrant.setting));
         Ok(Tuned {
-            shortlist: shortlist
-                .map(|(at, entrant)| (at, space.changes(entrant.setting)))
-                .collect(),
+            shortlist: SHORTLIST.into_iter().flat_map(ranked).map(listed).collect(),
             rows: entrants.iter().map(row).collect(),
-
-            preset: preset::snippet(
-                &experiment.keys(cell, &changes),
-                &changes,
-                &suffix,
-                experiment.syntax(),
-            ),
+            preset: preset::snippet(&keys, &changes, &suffix, experiment.syntax()),
             trials: race.played.into_inner(),
             solved: entrants.iter().filter(|entrant| entrant.trials == 0).count(),
             idle: (0..self.dials.len()).map(|dial| is_idle(dial, &space, &entrants)).collect(),
             warnings,
         })
-    }
-
-    /// What a search gives for each of the `smart` settings, and the rest of the task.
-    fn lists<'t>(
-        &self,
-        cell: usize,
-        space: &Space,
-        smart: &[usize],
-        task: Task<'t>,
-    ) -> Result<(Vec<Vec<Override>>, Task<'t>), Error> {
-        if smart.len() * self.experiment.cells() > limits::SEARCHED {
-            return Err(mistake!(Limit, "smart tactics are searched anew for each setting, and the limit is {most} in all cells", "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml", most = limits::SEARCHED).into());
-        }
-        let share = if smart.is_empty() { 0.0 } else { SEARCHING };
-        let lists = crate::engine::in_parallel(smart.len(), |at| {
-            let (changes, task) = (space.changes(smart[at]), task.part(share / smart.len() as f64));
-            smart::lists(self.experiment, cell, &changes, task).map_err(|failure| {
-                run::failure_with(self.experiment, cell, &space.describe(smart[at]), failure)
-            })
-        })?;
-        Ok((lists, task.part(1.0 - share)))
     }
 
     /// How many settings the spec allows, those that are smart, and a warning about the rest.
@@ -281,7 +231,7 @@ impl<'a> Search<'a> {
         space: &Space,
     ) -> Result<(usize, Vec<usize>, Vec<Warning>), Error> {
         let refusal = |setting| self.experiment.cell_with(cell, &space.changes(setting)).err();
-        let is_smart = crate::engine::in_parallel(space.grid.cells(), |setting| {
+        let is_smart = in_parallel(space.grid.cells(), |setting| {
             let job = self.experiment.cell_with(cell, &space.changes(setting)).ok();
             Ok::<_, Error>(job.map(|job| job.rules.is_smart()))
         })?;
@@ -292,9 +242,8 @@ impl<'a> Search<'a> {
         for (at, dial) in self.dials.iter().enumerate().filter(|(_, dial)| !dial.slides()) {
             let mut is_used = vec![false; dial.count()];
             allowed().for_each(|setting| is_used[space.grid.position(setting, at)] = true);
-            if let (Some(value), Some(valid)) =
-                (is_used.iter().position(|used| !used), allowed().next())
-            {
+            let unused = is_used.iter().position(|used| !used);
+            if let Some((value, valid)) = unused.zip(allowed().next()) {
                 placed = Some(space.grid.moved(valid, at, value));
             }
         }
@@ -306,7 +255,16 @@ impl<'a> Search<'a> {
             let cause = text!("settings that the spec doesn't allow are left out{place}: {more}, first {cell} ({cause})", place = self.experiment.place(cell), more = space.grid.cells() - count, cell = space.describe(setting), cause = refusal(setting)?.first_cause());
             Some(Code::BadValue.because(cause).warning())
         });
-        let smart = allowed().filter(|&setting| is_smart[setting] == Some(true)).collect();
+        let smart: Vec<_> = allowed().filter(|&setting| is_smart[setting] == Some(true)).collect();
+        if smart.len() * self.experiment.cells() > limits::SEARCHED {
+            let mistake = mistake!(
+                Limit,
+                "smart tactics are searched anew for each setting, and the limit is {most} in all cells",
+                "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml",
+                most = limits::SEARCHED
+            );
+            return Err(mistake.into());
+        }
         Ok((count, smart, warning.into_iter().collect()))
     }
 }

@@ -1,6 +1,7 @@
 //! A tuned setting as TOML that can be pasted at the end of its spec.
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use crate::spec::tree::{Entry, SpecNode, Table};
 use crate::spec::{Override, Syntax, write};
@@ -15,8 +16,8 @@ pub fn snippet(keys: &Table, changes: &[Override], suffix: &str, syntax: &Syntax
         match group_of(change, keys, syntax) {
             Some(path) => drop(groups.insert(path)),
             None => {
-                let path = change.path.segments().iter().map(|segment| write::key(&segment.name));
-                let path = path.collect::<Vec<_>>().join(".");
+                let names = change.path.segments().iter().map(|segment| &segment.name);
+                let path = names.map(|name| write::key(name)).join(".");
                 others += &format!("{path} = {}\n", write::value(&change.node));
             }
         }
@@ -67,12 +68,9 @@ fn preset(
     };
     taken.push(entry.clone());
     let holding = |entry| Table::of(vec![entry]);
-    let presets = Entry::new(
-        "presets",
-        SourceSpan::NOWHERE,
-        SpecNode::table(holding(entry), SourceSpan::NOWHERE),
-    );
-    let header = path.iter().map(|key| write::key(key)).collect::<Vec<_>>().join(".");
+    let presets = SpecNode::table(holding(entry), SourceSpan::NOWHERE);
+    let presets = Entry::new("presets", SourceSpan::NOWHERE, presets);
+    let header = path.iter().map(|key| write::key(key)).join(".");
     let table = write::loaded(&holding(presets), syntax);
     Some(text!(
         "# To use it, leave one line under [{header}]: preset = {quoted}{table}",

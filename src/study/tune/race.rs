@@ -45,6 +45,10 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    fn keeping(self, compiled: Arc<Gauge>) -> Self {
+        Self { compiled: Some(compiled), ..self }
+    }
+
     fn among(self, racing: usize) -> Self {
         Self { compiled: self.compiled.filter(|gauge| gauge.size() * racing <= KEPT), ..self }
     }
@@ -68,12 +72,9 @@ impl Race<'_> {
     /// Ranks the settings below `size`, best first. Those that can't be measured are left out.
     pub fn run(&self, size: usize) -> Result<Vec<Entrant>, Failed> {
         let entered = in_parallel(size, |setting| {
-            let entrant = self
-                .enter(setting)
-                .map(|entered| entered.map(|entrant| entrant.among(size)))
-                .map_err(|failure| (setting, failure));
+            let entrant = self.enter(setting).map_err(|failure| (setting, failure));
             self.task.report(0.5 / size as f64);
-            entrant
+            Ok(entrant?.map(|entrant| entrant.among(size)))
         })?;
         let mut entrants: Vec<_> = entered.into_iter().flatten().collect();
         let mut share_left = 0.3;
@@ -81,19 +82,15 @@ impl Race<'_> {
             self.weed(&mut entrants, RACE_LEVEL);
             let dice = DiceFor::Racing.set(round);
             let is_due = |entrant: &Entrant| self.is_open(entrant, RACE_SLACK);
-            if !self.advance(&mut entrants, is_due, |entrant| {
-                self.extended(entrant, entrant.trials, dice)
-            })? {
+            let doubled = |entrant: &Entrant| self.extended(entrant, entrant.trials, dice);
+            if !self.advance(&mut entrants, is_due, doubled)? {
                 break;
             }
             self.task.report(share_left / 4.0);
             share_left *= 0.75;
         }
-        self.advance(
-            &mut entrants,
-            |entrant| entrant.trials > 0,
-            |entrant| self.confirmed(entrant),
-        )?;
+        let is_sampled = |entrant: &Entrant| entrant.trials > 0;
+        self.advance(&mut entrants, is_sampled, |entrant| self.confirmed(entrant))?;
         self.task.report(share_left + 0.2);
         Ok(self.ranked(entrants))
     }
@@ -106,27 +103,17 @@ impl Race<'_> {
     fn enter(&self, setting: usize) -> Result<Option<Entrant>, Failure> {
         let Some(job) = (self.job)(setting) else { return Ok(None) };
         if let Some(solved) = engine::try_solve(&*job.rules, job.plan.engine, self.task)? {
-            return Ok(self.entrant(setting, &solved.outcome, None));
+            return Ok(self.entrant(setting, &solved.outcome));
         }
         let compiled = self.compile(&job)?;
         let outcome = self.play(&compiled, FIRST_LOOK.min(self.cap), DiceFor::Racing.set(0))?;
-        Ok(self.entrant(setting, &outcome, Some(compiled)))
+        Ok(self.entrant(setting, &outcome).map(|entrant| entrant.keeping(compiled)))
     }
 
-    fn entrant(
-        &self,
-        setting: usize,
-        outcome: &Outcome,
-        compiled: Option<Arc<Gauge>>,
-    ) -> Option<Entrant> {
+    fn entrant(&self, setting: usize, outcome: &Outcome) -> Option<Entrant> {
         let metrics = self.goal.metrics().iter().map(|name| outcome.metric(name).cloned());
-        Some(Entrant {
-            setting,
-            metrics: metrics.collect::<Option<_>>()?,
-            trials: outcome.trials,
-            rank: None,
-            compiled,
-        })
+        let metrics = metrics.collect::<Option<_>>()?;
+        Some(Entrant { setting, metrics, trials: outcome.trials, rank: None, compiled: None })
     }
 
     fn compile(&self, job: &Job) -> Result<Arc<Gauge>, Failure> {
@@ -152,19 +139,13 @@ impl Race<'_> {
         is_due: impl Fn(&Entrant) -> bool,
         next: impl Fn(&Entrant) -> Result<Entrant, Failure> + Sync,
     ) -> Result<bool, Failed> {
-        entrants
-            .iter_mut()
-            .filter(|entrant| entrant.rank.is_some())
-            .for_each(|entrant| entrant.compiled = None);
-        let racing = entrants.iter().filter(|entrant| entrant.rank.is_none()).count();
-        let due: Vec<_> = entrants
-            .iter_mut()
-            .filter(|entrant| entrant.rank.is_none() && is_due(entrant))
-            .collect();
+        let (mut due, out): (Vec<_>, Vec<_>) =
+            entrants.iter_mut().partition(|entrant| entrant.rank.is_none());
+        out.into_iter().for_each(|entrant| entrant.compiled = None);
+        let racing = due.len();
+        due.retain(|entrant| is_due(entrant));
         let advanced = in_parallel(due.len(), |at| {
-            next(due[at])
-                .map(|entrant| entrant.among(racing))
-                .map_err(|failure| (due[at].setting, failure))
+            Ok(next(due[at]).map_err(|failure| (due[at].setting, failure))?.among(racing))
         })?;
         let any = !due.is_empty();
         due.into_iter().zip(advanced).for_each(|(old, new)| *old = new);
@@ -174,11 +155,8 @@ impl Race<'_> {
     fn extended(&self, entrant: &Entrant, more: u64, dice: DiceSet) -> Result<Entrant, Failure> {
         let compiled = self.compiled(entrant)?;
         let outcome = self.play(&compiled, more.min(self.cap - entrant.trials), dice)?;
-        let mut entrant = Entrant {
-            trials: entrant.trials + outcome.trials,
-            compiled: Some(compiled),
-            ..entrant.clone()
-        };
+        let mut entrant = entrant.clone().keeping(compiled);
+        entrant.trials += outcome.trials;
         for metric in &mut entrant.metrics {
             if let Some(more) = outcome.metric(&metric.name) {
                 metric.evidence = metric.evidence.pooled(more.evidence);
@@ -192,7 +170,7 @@ impl Race<'_> {
         let trials = self.trials_needed(raced).max(raced.trials).min(self.cap);
         let compiled = self.compiled(raced)?;
         let outcome = self.play(&compiled, trials, DiceFor::Confirming.set(0))?;
-        let fresh = self.entrant(raced.setting, &outcome, Some(compiled));
+        let fresh = self.entrant(raced.setting, &outcome).map(|fresh| fresh.keeping(compiled));
         let mut entrant = fresh.unwrap_or_else(|| raced.clone());
         let mut round = 0;
         while self.is_open(&entrant, 1.0) {
@@ -245,12 +223,8 @@ impl Race<'_> {
         let steps = |distance: f64| (distance / EQUAL_WITHIN).round() as i128;
         let merit = |entrant: &Entrant| {
             let Score { measured, at_worst, room, .. } = self.goal.score(&entrant.metrics, LEVEL);
-            (
-                measured.breaks_a_limit,
-                steps(measured.distance),
-                at_worst.breaks_a_limit,
-                steps(room[1]),
-            )
+            let (distance, room) = (steps(measured.distance), steps(room[1]));
+            (measured.breaks_a_limit, distance, at_worst.breaks_a_limit, room)
         };
         let mut scored: Vec<_> =
             entrants.into_iter().map(|entrant| (merit(&entrant), entrant)).collect();

@@ -1,12 +1,13 @@
 //! The settings that `tune` searches: every combination of the values of its dials.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use crate::order::Order;
 use crate::spec::reader::Setting;
 use crate::spec::tree::{SpecNode, SpecValue};
 use crate::spec::{Experiment, Grid, Override, Syntax, builds, limits, write};
-use crate::text::{self, Code, Mistake, Text, mistake, text};
+use crate::text::{self, Code, Diagnostic, Mistake, Text, mistake, text};
 
 /// One `--vary` or `--slide`.
 pub struct Dial {
@@ -26,10 +27,10 @@ impl Dial {
     pub fn varied(text: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let (path, values) = listed("--vary", "foes.thug.hp=1..12", text, syntax)?;
         let depth = |change: &Override| change.path.segments().len();
-        if values.iter().any(|value| {
-            !value.is_budget()
-                && value.clone().leaves().iter().any(|leaf| depth(leaf) != depth(value))
-        }) {
+        let is_table = |value: &Override| {
+            value.clone().leaves().iter().any(|leaf| depth(leaf) != depth(value))
+        };
+        if values.iter().any(|value| !value.is_budget() && is_table(value)) {
             return Err(mistake!(
                 BadValue,
                 "in --vary: `{path}` is a table of several keys",
@@ -72,16 +73,14 @@ impl Dial {
     /// axis if it is swept, and gives the key a value if the spec has none.
     pub fn first(&self) -> Option<String> {
         let Values::Listed(values) = &self.values else { return None };
-        let Override { node, .. } = &values[0];
-        Some(write::value(&if values[0].is_budget() {
-            builds::nothing(node.at)
-        } else {
-            node.clone()
-        }))
+        let (node, is_budget) = (&values[0].node, values[0].is_budget());
+        Some(write::value(&if is_budget { builds::nothing(node.at) } else { node.clone() }))
     }
 
     /// Puts the builds in the place of each budget, once the spec can say what they are.
     pub fn spend_budgets(dials: &mut [Self], experiment: &Experiment) -> Result<(), Mistake> {
+        let in_flag =
+            |mut errors: Vec<Diagnostic>| errors.swap_remove(0).mistake.within(text!("in --vary"));
         for at in 0..dials.len() {
             let Values::Listed(values) = &dials[at].values else { continue };
             if !values.iter().any(Override::is_budget) {
@@ -91,14 +90,11 @@ impl Dial {
             let tried: Vec<_> = others.flat_map(|(_, dial)| dial.samples()).collect();
             let mut spent = IndexMap::new();
             for value in values {
-                let nodes = if value.is_budget() {
-                    experiment.builds(value, &tried)
-                } else {
-                    Ok(vec![value.node.clone()])
+                let nodes = match value.is_budget() {
+                    true => experiment.builds(value, &tried).map_err(in_flag)?,
+                    false => vec![value.node.clone()],
                 };
-                for node in nodes.map_err(|mut errors| {
-                    errors.swap_remove(0).mistake.within(text!("in --vary"))
-                })? {
+                for node in nodes {
                     spent.insert(node.label(), Override { path: value.path.clone(), node });
                 }
             }
@@ -110,22 +106,17 @@ impl Dial {
     /// Past its first value: each that is a name, and its last.
     fn samples(&self) -> Vec<Override> {
         let Values::Listed(values) = &self.values else { return Vec::new() };
-        let is_sample = |&(at, value): &(usize, &Override)| {
-            at > 0
-                && (value.node.as_text().is_some() || at + 1 == values.len())
-                && !value.is_budget()
-        };
-        values.iter().enumerate().filter(is_sample).map(|numbered| numbered.1.clone()).collect()
+        let [_, middle @ .., last] = &values[..] else { return Vec::new() };
+        let names = middle.iter().filter(|value| value.node.as_text().is_some());
+        names.chain([last]).filter(|value| !value.is_budget()).cloned().collect()
     }
 
     /// Its own among a cell's settings.
     pub fn setting<'a>(&self, settings: &'a [Setting]) -> Option<&'a Setting> {
         let spelling = self.syntax.spelling;
         let folded = spelling.fold(&self.path.replace(['"', '\''], "")).into_owned();
-        settings
-            .iter()
-            .rev()
-            .find(|setting| setting.value.is_some() && spelling.fold(&setting.path) == folded)
+        let mut given = settings.iter().filter(|setting| setting.value.is_some());
+        given.rfind(|setting| spelling.fold(&setting.path) == folded)
     }
 
     fn changes(&self, settings: &[Setting]) -> Result<Vec<Override>, Mistake> {
@@ -134,10 +125,8 @@ impl Dial {
             Values::Slid(steps) => steps,
         };
         let Some(value) = self.setting(settings).and_then(|setting| setting.value.as_ref()) else {
-            let numbers = settings
-                .iter()
-                .filter(|setting| setting.value.iter().any(|given| given.slid(0).is_some()));
-            let paths: Vec<_> = numbers.map(|number| &number.path).collect();
+            let slides = |setting: &&Setting| setting.value.iter().any(|old| old.slid(0).is_some());
+            let paths: Vec<_> = settings.iter().filter(slides).map(|number| &number.path).collect();
             return Err(Mistake::unknown(text!("unknown number to slide:"), &self.path, &paths));
         };
         let refusal = || {
@@ -163,22 +152,14 @@ fn listed(
     syntax: &'static Syntax,
 ) -> Result<(String, Vec<Override>), Mistake> {
     let in_flag = |mistake: Mistake| mistake.within(text!("in {flag}", flag));
-    let wrong = |cause: Text| {
-        in_flag(Code::BadValue.because(cause)).help(text!(
-            "give a range or a list, as in `{flag} {example}`",
-            flag,
-            example
-        ))
-    };
+    let remedy = text!("give a range or a list, as in `{flag} {example}`", flag, example);
+    let wrong = |cause: Text| in_flag(Code::BadValue.because(cause)).help(&remedy);
     let (path, values) = text.split_once('=').unwrap_or((text, ""));
     let (path, values) = (path.trim(), values.trim());
     let nodes = match text::range(values.trim_matches(['"', '\''])).transpose().map_err(in_flag)? {
         Some((low, high)) if high.abs_diff(low) >= limits::TUNED as u128 => {
-            return Err(wrong(text!(
-                "`{path}` has more than {most} values",
-                path,
-                most = limits::TUNED
-            )));
+            let most = limits::TUNED;
+            return Err(wrong(text!("`{path}` has more than {most} values", path, most)));
         }
         Some((low, high)) => {
             let at = Override::new(path, "0", syntax).map_err(in_flag)?.node.at;
@@ -186,30 +167,20 @@ fn listed(
         }
         None => {
             let bare = || Override::new(path, &format!("[{values}]"), syntax);
-            let list = if values.starts_with('[') {
-                Override::new(path, values, syntax).or_else(|_| bare())
-            } else {
-                bare()
-            };
+            let list = values.starts_with('[').then(|| Override::new(path, values, syntax).ok());
+            let list = list.flatten().map_or_else(bare, Ok);
             list.map_err(in_flag)?.node.items().to_vec()
         }
     };
-    let mut seen = rustc_hash::FxHashSet::default();
-    if let Some(repeat) = nodes.iter().find(|node| !seen.insert(node.label())) {
-        return Err(wrong(text!(
-            "`{path}` is given `{label}` twice",
-            path,
-            label = repeat.label()
-        )));
+    if let Some(label) = nodes.iter().map(SpecNode::label).duplicates().next() {
+        return Err(wrong(text!("`{path}` is given `{label}` twice", path, label)));
     }
     if nodes.is_empty() {
         return Err(wrong(text!("`{path}` has no values to try", path)));
     }
     let key = Override::new(path, "0", syntax).map_err(in_flag)?.path;
-    Ok((
-        path.to_owned(),
-        nodes.into_iter().map(|node| Override { path: key.clone(), node }).collect(),
-    ))
+    let values = nodes.into_iter().map(|node| Override { path: key.clone(), node });
+    Ok((path.to_owned(), values.collect()))
 }
 
 /// The values of each dial in one cell.
@@ -243,8 +214,7 @@ impl Space {
 
     /// Such as `foes.thug.hp = 4, foes.thug.weapon = knife`.
     pub fn describe(&self, setting: usize) -> String {
-        let parts =
-            self.values(setting).map(|change| format!("{} = {}", change.path, change.node.label()));
-        parts.collect::<Vec<_>>().join(", ")
+        let part = |change: &Override| format!("{} = {}", change.path, change.node.label());
+        self.values(setting).map(part).join(", ")
     }
 }

@@ -17,15 +17,8 @@ const SAFETY: f64 = 1.4;
 
 pub const NO_EFFECT: Interval = Interval { value: 0.0, low: 0.0, high: 0.0 };
 
-pub enum Delta {
-    Solved(Interval),
-    Sampled {
-        interval: Interval,
-        capped: bool,
-    },
-    /// The changed game gives the metric no value, or is too big for the engine asked for.
-    Unknown,
-}
+/// None if the changed game gives the metric no value, or is too big for the engine asked for.
+type Delta = Option<Interval>;
 
 pub struct DeltaMeter<'a> {
     pub base: &'a Job,
@@ -39,6 +32,8 @@ pub struct Measured {
     pub base: Evidence,
     pub deltas: Vec<Delta>,
     pub trials: u64,
+    /// The trials ran out before some delta had the precision.
+    pub is_capped: bool,
 }
 
 impl DeltaMeter<'_> {
@@ -56,7 +51,7 @@ impl DeltaMeter<'_> {
             delta
         })?;
 
-        let plan = self.base.plan;
+        let (plan, mut is_capped) = (self.base.plan, false);
         let (mut trials, mut played) =
             (plan.precision.map_or(plan.trials, |_| PILOT.min(plan.trials)), 0);
         for round in 1.. {
@@ -79,17 +74,14 @@ impl DeltaMeter<'_> {
             let mut coarsest = 1_f64;
             for (at, (interval, is_last)) in open.into_iter().zip(found) {
                 let coarseness = interval.map_or(0.0, |interval| self.coarseness(interval, base));
-                let sampled = |interval| Delta::Sampled { interval, capped: coarseness > 1.0 };
-                deltas[at] = is_last.then(|| interval.map_or(Delta::Unknown, sampled));
+                deltas[at] = is_last.then_some(interval);
+                is_capped |= is_last && coarseness > 1.0;
                 coarsest = coarsest.max(coarseness);
             }
             trials = ((trials as f64 * coarsest * coarsest * SAFETY) as u64).min(plan.trials);
         }
-        Ok(base.map(|base| Measured {
-            base,
-            deltas: deltas.into_iter().flatten().collect(),
-            trials: played,
-        }))
+        let deltas = deltas.into_iter().flatten().collect();
+        Ok(base.map(|base| Measured { base, deltas, trials: played, is_capped }))
     }
 
     fn evidence(&self, outcome: &Outcome) -> Option<Evidence> {
@@ -99,16 +91,16 @@ impl DeltaMeter<'_> {
     /// None if it is to be sampled instead.
     fn solved(&self, changed: &Job, base: Evidence) -> Result<Option<Delta>, Failure> {
         let played = match engine::try_solve(&*changed.rules, self.engine, self.task) {
-            Err(failure) if failure.is_refusal() => return Ok(Some(Delta::Unknown)),
+            Err(failure) if failure.is_refusal() => return Ok(Some(None)),
             played => played?,
         };
         let difference = |after: Evidence| {
             let (old, new) = (base.interval(), after.interval());
             let value = new.value - old.value;
             let interval = Interval { value, low: new.low - old.high, high: new.high - old.low };
-            Delta::Solved(if value.abs() <= EQUAL_WITHIN { NO_EFFECT } else { interval })
+            if value.abs() <= EQUAL_WITHIN { NO_EFFECT } else { interval }
         };
-        Ok(played.map(|solved| self.evidence(&solved.outcome).map_or(Delta::Unknown, difference)))
+        Ok(played.map(|solved| self.evidence(&solved.outcome).map(difference)))
     }
 
     /// The metric in each block. Within a round, every game gets the same dice.

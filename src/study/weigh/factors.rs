@@ -109,12 +109,8 @@ pub fn find(experiment: &Experiment, cell: usize, only: &[String]) -> Vec<Weighe
         };
         let changes =
             alternatives.into_iter().filter_map(|(change, new)| Some((change, set(&new)?)));
-        let factor = WeighedKey {
-            path: setting.path.clone(),
-            restated: set(value)?,
-            changes: changes.collect(),
-        };
-        (!factor.changes.is_empty()).then_some(factor)
+        let (path, changes): (_, Vec<_>) = (setting.path.clone(), changes.collect());
+        (!changes.is_empty()).then_some(WeighedKey { path, restated: set(value)?, changes })
     };
     weighed.filter_map(factor).collect()
 }
@@ -133,21 +129,18 @@ fn alternatives(setting: &Setting, value: &Given) -> Vec<Alternative> {
     let becomes = |new: Given| (Alteration::Becomes(new.to_string()), new);
     match (&setting.shape, value) {
         (_, Given::Flag(flag)) => vec![becomes(Given::Flag(!flag))],
-        (Shape::Choice(names), Given::Word(current)) => names
-            .iter()
-            .filter(|name| *name != current)
-            .cloned()
-            .map(Given::Word)
-            .map(becomes)
-            .collect(),
+        (Shape::Choice(names), Given::Word(current)) => {
+            let others = names.iter().filter(|name| *name != current);
+            others.cloned().map(Given::Word).map(becomes).collect()
+        }
         (Shape::Number(allowed), Given::Number(number)) => {
             let tidy = |number: f64| (number * 1e9).round() / 1e9;
             let moved = |step: f64| (number + step).clamp(*allowed.start(), *allowed.end());
             let others =
                 [-CHANCE_STEP, CHANCE_STEP].map(moved).into_iter().filter(|new| new != number);
-            others
-                .map(|new| (Alteration::Shift(tidy(new - number)), Given::Number(tidy(new))))
-                .collect()
+            let shift =
+                |new: f64| (Alteration::Shift(tidy(new - number)), Given::Number(tidy(new)));
+            others.map(shift).collect()
         }
         _ => {
             let step = |by: i32| Some((Alteration::Step(by), value.slid(by)?));

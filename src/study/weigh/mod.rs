@@ -7,8 +7,8 @@ mod scope;
 
 use std::slice::from_ref;
 
+use deltas::DeltaMeter;
 pub use deltas::NO_EFFECT;
-use deltas::{Delta, DeltaMeter};
 use factors::WeighedKey;
 pub use factors::{Alteration, Purchase};
 use indexmap::IndexMap;
@@ -16,15 +16,18 @@ pub use scope::Scope;
 
 use super::{Error, run};
 use crate::engine::{Engine, Job, Task, in_parallel};
+use crate::order::Order;
 use crate::program::{Purpose, Recording};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Interval};
-use crate::text::{Text, Warning, mistake, text};
+use crate::text::{Code, Mistake, Text, Warning, mistake, text};
 
 #[derive(Clone, Debug)]
 pub struct Worth {
     pub path: String,
     pub change: Alteration,
+    /// What makes the change.
+    pub keys: Override,
     /// [`NO_EFFECT`] only if that is proved.
     pub delta: Interval,
 }
@@ -36,21 +39,34 @@ impl Worth {
 
     /// The setting's path, and after it the name of what is bought or given up.
     pub fn factor(&self) -> String {
-        self.purchase().map_or_else(
-            || self.path.clone(),
-            |purchase| format!("{}.{}", self.path, purchase.name),
-        )
+        match self.purchase() {
+            Some(purchase) => format!("{}.{}", self.path, purchase.name),
+            None => self.path.clone(),
+        }
     }
 
     /// What a purchase is worth for each unit of its price, with that unit.
     pub fn for_each_unit(&self) -> Option<(Interval, Text)> {
         let purchase = self.purchase().filter(|purchase| purchase.price > 0)?;
         let (Interval { value, low, high }, price) = (self.delta, f64::from(purchase.price));
-        Some((
-            Interval { value: value / price, low: low / price, high: high / price },
-            purchase.unit.clone(),
-        ))
+        let each = Interval { value: value / price, low: low / price, high: high / price };
+        Some((each, purchase.unit.clone()))
     }
+}
+
+/// Grouped by their factor and their `sort`, and the group with the largest delta first.
+pub fn weightiest<'a>(
+    worths: impl IntoIterator<Item = &'a Worth>,
+    sort: fn(&Worth) -> Option<String>,
+) -> Vec<Vec<Worth>> {
+    let mut groups: IndexMap<_, Vec<Worth>> = IndexMap::new();
+    for worth in worths {
+        groups.entry((worth.factor(), sort(worth))).or_default().push(worth.clone());
+    }
+    let weight = |all: &[Worth]| all.iter().map(|one| one.delta.value.abs()).fold(0.0, f64::max);
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.order_by(|a, b| weight(b).total_cmp(&weight(a)));
+    groups
 }
 
 pub struct Weighed {
@@ -58,31 +74,25 @@ pub struct Weighed {
     pub base: Evidence,
     /// In the spec's order.
     pub worths: Vec<Worth>,
-    /// What makes each of those changes.
-    pub changes: Vec<Override>,
     pub trials: u64,
     pub warnings: Vec<Warning>,
 }
 
 /// A game with the fingerprint of all that the metric depends on.
 type Printed = (u64, Job);
-/// A setting's path, a change to it, and the game that that makes.
-type Changed = (String, (Alteration, Override), Printed);
+/// A change that is yet to be measured, and the game that it makes.
+type Changed = (Worth, Printed);
 
-fn weigh(
-    experiment: &Experiment,
-    cell: usize,
-    metric: &str,
-    only: &[String],
-    task: Task,
-) -> Result<Weighed, Error> {
+fn weigh(scope: &Scope, cell: usize, task: Task) -> Result<Weighed, Error> {
+    let (experiment, metric): (_, &str) = (scope.experiment, &scope.metric);
+    let place = experiment.place(cell);
     if experiment.cell(cell).rules.is_smart() {
         let mistake = mistake!(
             NoAnswer,
             "smart tactics can't be weighed{place}: a search's own noise would hide small changes",
             "`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that",
             "to see a change with the lists searched anew, put it under [sweep]",
-            place = experiment.place(cell)
+            place
         );
         return Err(experiment.refusal(mistake).into());
     }
@@ -93,19 +103,14 @@ fn weigh(
         (!game.entries.is_empty()).then(|| (game.fingerprint(), job))
     };
     let no_value = || {
-        mistake!(
-            NoAnswer,
-            "`{metric}` has no value{place}",
-            "weigh another metric, or another --cell",
-            metric,
-            place = experiment.place(cell)
-        )
+        let cause = text!("`{metric}` has no value{place}", metric, place);
+        Code::NoAnswer.because(cause).help(text!("weigh another metric, or another --cell"))
     };
     let failed = |failure| run::failure(experiment, cell, failure);
     let base = game(&[]);
     task.go_on().map_err(failed)?;
     let (unchanged, base) = base.ok_or_else(no_value)?;
-    let (changes, mut left_out) = changed_games(experiment, cell, only, unchanged, &game)?;
+    let (changes, mut warnings) = changed_games(scope, cell, unchanged, &game)?;
 
     task.go_on().map_err(failed)?;
 
@@ -118,64 +123,44 @@ fn weigh(
     let measured = meter.measure(&distinct.values().copied().collect::<Vec<_>>());
     let measured = measured.map_err(failed)?.ok_or_else(no_value)?;
 
-    let (mut worths, mut made, mut is_capped) = (Vec::new(), Vec::new(), false);
-    for (path, (change, keys), (print, _)) in &changes {
-        let worth = Worth { path: path.clone(), change: change.clone(), delta: NO_EFFECT };
-        let delta = match distinct.get_index_of(print).map(|at| &measured.deltas[at]) {
-            None => NO_EFFECT,
-            Some(&Delta::Solved(interval)) => interval,
-            Some(&Delta::Sampled { interval, capped }) => {
-                is_capped |= capped;
-                interval
-            }
-            Some(Delta::Unknown) => {
-                left_out.push(text!(
-                    "`{factor}` {change} (too big to solve, or `{metric}` has no value)",
-                    factor = worth.factor(),
-                    change = change.to_string(),
-                    metric
-                ));
-                continue;
-            }
-        };
-        worths.push(Worth { delta, ..worth });
-        made.push(keys.clone());
+    let mut worths = Vec::new();
+    for (worth, (print, _)) in &changes {
+        match distinct.get_index_of(print).map_or(Some(NO_EFFECT), |at| measured.deltas[at]) {
+            Some(delta) => worths.push(Worth { delta, ..worth.clone() }),
+            None => warnings.push(mistake!(
+                NoAnswer,
+                "not weighed{place}: `{factor}` {change} (too big to solve, or `{metric}` has no value)",
+                place,
+                factor = worth.factor(),
+                change = worth.change.to_string(),
+                metric
+            )),
+        }
     }
-    let place = experiment.place(cell);
-    let mut warnings: Vec<_> = left_out
-        .iter()
-        .map(|what| mistake!(NoAnswer, "not weighed{place}: {what}", place, what).warning())
-        .collect();
-    if is_capped {
-        warnings.push(
-            mistake!(
-                Limit,
-                "the cap of {trials} trials came before the precision{place}",
-                "raise `trials`, or ask for a coarser `precision`",
-                trials = base.plan.trials,
-                place
-            )
-            .warning(),
-        );
+    if measured.is_capped {
+        warnings.push(mistake!(
+            Limit,
+            "the cap of {trials} trials came before the precision{place}",
+            "raise `trials`, or ask for a coarser `precision`",
+            trials = base.plan.trials,
+            place
+        ));
     }
-    Ok(Weighed { base: measured.base, worths, changes: made, trials: measured.trials, warnings })
+    let warnings = warnings.into_iter().map(Mistake::warning).collect();
+    Ok(Weighed { base: measured.base, worths, trials: measured.trials, warnings })
 }
 
 /// Each change that the spec allows with its game, and the factors that can't be changed alone.
 fn changed_games(
-    experiment: &Experiment,
+    &Scope { experiment, only, .. }: &Scope,
     cell: usize,
-    only: &[String],
     unchanged: u64,
     game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
-) -> Result<(Vec<Changed>, Vec<Text>), Error> {
+) -> Result<(Vec<Changed>, Vec<Mistake>), Error> {
     let with = |change: &Override| game(from_ref(change));
     let values = |extra: &[Override]| -> Vec<_> {
-        experiment
-            .settings(cell, extra)
-            .into_iter()
-            .map(|setting| (setting.path, setting.value))
-            .collect()
+        let settings = experiment.settings(cell, extra).into_iter();
+        settings.map(|setting| (setting.path, setting.value)).collect()
     };
     let (factors, settings) = (factors::find(experiment, cell, only), values(&[]));
     let games = in_parallel(factors.len(), |at| {
@@ -184,22 +169,23 @@ fn changed_games(
         // Reading is quicker than recording, and nearly always settles it.
         let is_alone = values(from_ref(restated)) == settings
             || with(restated).is_some_and(|(print, _)| print == unchanged);
-        Ok::<_, Error>(
-            is_alone.then(|| changes.iter().map(|(_, made)| with(made)).collect::<Vec<_>>()),
-        )
+        let games = || changes.iter().map(|(_, keys)| with(keys)).collect::<Vec<_>>();
+        Ok::<_, Error>(is_alone.then(games))
     })?;
     let (mut allowed, mut left_out) = (Vec::new(), Vec::new());
     for (WeighedKey { path, changes, .. }, games) in factors.into_iter().zip(games) {
-        match games {
-            Some(games) => {
-                let pairs = changes.into_iter().zip(games);
-                allowed
-                    .extend(pairs.filter_map(|(change, game)| Some((path.clone(), change, game?))));
-            }
-            None => left_out.push(text!(
-                "`{path}`, which is part of a preset's value; write that value out in the spec",
+        let Some(games) = games else {
+            left_out.push(mistake!(
+                NoAnswer,
+                "not weighed{place}: `{path}`, which is part of a preset's value; write that value out in the spec",
+                place = experiment.place(cell),
                 path
-            )),
+            ));
+            continue;
+        };
+        for ((change, keys), game) in changes.into_iter().zip(games) {
+            let worth = Worth { path: path.clone(), change, keys, delta: NO_EFFECT };
+            allowed.extend(game.map(|game| (worth, game)));
         }
     }
     Ok((allowed, left_out))

@@ -14,7 +14,7 @@ pub struct Scope<'a> {
     pub axes: Vec<Axis>,
     pub metric: Name,
     pub is_chance: bool,
-    only: &'a [String],
+    pub(super) only: &'a [String],
 }
 
 impl<'a> Scope<'a> {
@@ -32,9 +32,8 @@ impl<'a> Scope<'a> {
     }
 
     pub fn weigh(&self, monitor: &Monitor) -> Result<Vec<Weighed>, Error> {
-        run::each(self.experiment, self.cells.len(), monitor, |at, task| {
-            weigh(self.experiment, self.cells[at], &self.metric, self.only, task)
-        })
+        let cells = &self.cells;
+        run::each(self.experiment, cells.len(), monitor, |at, task| weigh(self, cells[at], task))
     }
 }
 
@@ -70,11 +69,8 @@ fn chosen_metric(
 ) -> Result<(Name, bool), Mistake> {
     let (outline, spelling) = (experiment.outline(cell)?, experiment.syntax().spelling);
     let names: Vec<_> = outline.metrics.iter().map(|(name, _)| name).collect();
-    let find = |name| {
-        spelling
-            .find(name, &names)
-            .ok_or_else(|| Mistake::unknown(text!("unknown metric"), name, &names))
-    };
+    let unknown = |name| Mistake::unknown(text!("unknown metric"), name, &names);
+    let find = |name| spelling.find(name, &names).ok_or_else(|| unknown(name));
     let (name, is_chance) = &outline.metrics[wanted.map_or(Ok(outline.objective()), find)?];
     Ok((name.clone(), *is_chance || name.is_share()))
 }

@@ -31,8 +31,8 @@ impl Appendix<'_> {
         let (usual, largest) = (points(usual), points(ratings.scale.error(worst)));
         let fight = self.placed(self.mix(&worst.mix), Some(worst.cell));
         let said = Estimate::certain(ratings.scale.chance(worst.cell, &worst.mix), true);
-        let [said, played] = [said, Estimate::new(worst.played.interval(), true)]
-            .map(|chance| words.number(&chance.coarse()));
+        let [said, played] =
+            [said, Estimate::chance(worst.played)].map(|chance| words.number(&chance.coarse()));
         let errors = text!(
             "The usual error is {usual} percentage points, and the worst is {largest}: {fight} should give {said}, and gives {played}.",
             usual,

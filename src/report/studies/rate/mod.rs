@@ -4,11 +4,13 @@ mod data;
 mod findings;
 mod tables;
 
+use itertools::Itertools;
+
 use crate::report::chart::{Caption, Scatter};
 use crate::report::document::{Picture, Placing, Report};
 use crate::report::table::{ReportTable, TableSet};
-use crate::report::words::Words;
-use crate::report::{escape, setup, stat_blocks};
+use crate::report::words::{Words, bracketed};
+use crate::report::{escape, setup};
 use crate::spec::layout::{Bands, STAT_BLOCKS};
 use crate::spec::{Bestiary, Experiment};
 use crate::study::rate::{Mix, RatedFight, Ratings};
@@ -36,12 +38,7 @@ pub fn rate(experiment: &Experiment, bestiary: &Bestiary, ratings: &Ratings) -> 
 
     let mut report = Report::on(experiment, NAME, setup.clone());
     report.warn(&ratings.warnings);
-    let blocks = crate::study::stat_blocks::of(experiment);
-    if !blocks.rows.is_empty() {
-        report.section(text!("Stat blocks"));
-        let table = stat_blocks::table(&blocks, &experiment.axes, words);
-        report.add(Placing::Detail, filed(STAT_BLOCKS, table));
-    }
+    report.stat_blocks(experiment, &format!("{NAME}-{STAT_BLOCKS}"), &setup);
     report.section(text!("Points"));
     report.add(Placing::Lead, filed("points", appendix.points()));
     report.section(text!("Budgets"));
@@ -70,15 +67,13 @@ impl Appendix<'_> {
             1 => self.name(monster),
             _ => format!("{count}\u{a0}×\u{a0}{}", self.name(monster)),
         };
-        mix.kinds().map(kind).collect::<Vec<_>>().join(" + ")
+        mix.kinds().map(kind).join(" + ")
     }
 
     /// With its cell in brackets, unless there is only one.
     fn placed(&self, text: String, cell: Option<usize>) -> String {
-        match cell.map(|cell| self.words.cell(&self.experiment.axes, cell)) {
-            Some(place) if !place.is_empty() => format!("{text} ({place})"),
-            _ => text,
-        }
+        let place = cell.map(|cell| self.words.cell(&self.experiment.axes, cell));
+        bracketed(text, &place.unwrap_or_default())
     }
 
     fn chance_title(&self) -> String {

@@ -11,7 +11,7 @@ use crate::report::table::{NOTHING, ReportTable, TableCell};
 use crate::report::words::capitalised;
 use crate::spec::Bestiary;
 use crate::study::rate::{Misjudged, Suggestion, levels};
-use crate::text::{Text, text};
+use crate::text::text;
 
 impl Appendix<'_> {
     pub(super) fn points(&self) -> ReportTable {
@@ -75,8 +75,7 @@ impl Appendix<'_> {
 
     pub(super) fn suggestions(&self, bestiary: &Bestiary) -> Option<ReportTable> {
         let (words, all) = (self.words, &self.ratings.suggestions);
-        let chance =
-            |suggested: &Suggestion| Estimate::new(suggested.fight.played.interval(), true);
+        let chance = |suggested: &Suggestion| Estimate::chance(suggested.fight.played);
         let row = |suggested @ Suggestion { band, fight, .. }: &Suggestion| {
             // The note gives one margin for all.
             let rounded = Rounded { margin: String::new(), ..chance(suggested).to_decimals(0, 0) };
@@ -88,12 +87,15 @@ impl Appendix<'_> {
         };
         let widest = all.iter().map(|suggested| chance(suggested).error()).reduce(f64::max)?;
         let margin = words.number(&format!("{:.1}", (widest * 10.0).ceil() / 10.0));
-        let titles = [
-            text!("Difficulty"),
-            text!("Monsters"),
-            text!("Points"),
-            Text::from(self.chance_title()),
-        ];
+        let titles =
+            [text!("Difficulty"), text!("Monsters"), text!("Points"), self.chance_title().into()];
+        let note = match all.iter().all(|suggested| suggested.fight.played.trials() == 0) {
+            true => text!("Exact values."),
+            false => text!(
+                "The 95% intervals reach at most {margin} percentage points either way.",
+                margin
+            ),
+        };
         Some(ReportTable {
             title: words.say(&text!("Fights to use")),
             about: words.say(&text!(
@@ -102,15 +104,7 @@ impl Appendix<'_> {
             header: self.axes().chain(words.header(&titles)).collect(),
             labels: self.experiment.axes.len() + 2,
             rows: all.iter().map(row).collect(),
-            note: words.say(
-                &match all.iter().all(|suggested| suggested.fight.played.trials() == 0) {
-                    true => text!("Exact values."),
-                    false => text!(
-                        "The 95% intervals reach at most {margin} percentage points either way.",
-                        margin
-                    ),
-                },
-            ),
+            note: words.say(&note),
             offers: all.iter().map(|suggested| self.offer(bestiary, suggested)).collect(),
             ..ReportTable::default()
         })
