@@ -95,13 +95,8 @@ impl Results {
     /// One metric of one cell, such as `win`. A spec with no sweep has only cell 0.
     pub fn metric(&self, cell: usize, name: &str) -> Option<Interval> {
         let metrics = &self.0.cells.get(cell)?.metrics;
-        let index = self
-            .0
-            .kind
-            .game
-            .syntax()
-            .spelling
-            .find(name, metrics.iter().map(|metric| &metric.name))?;
+        let spelling = self.0.kind.game.syntax().spelling;
+        let index = spelling.find(name, metrics.iter().map(|metric| &metric.name))?;
         Some(metrics[index].evidence.interval())
     }
 

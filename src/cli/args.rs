@@ -103,7 +103,7 @@ The spec needs no opponents. --trials, --precision and --engine are for the sugg
     #[command(after_help = "Example:\n  oddsmith new encounter --out fight.toml")]
     New {
         /// What the experiment plays
-        #[arg(value_parser = kind(), ignore_case = true)]
+        #[arg(value_parser = one_of(kinds(games::ALL), |kind| kind.name), ignore_case = true)]
         kind: &'static Kind,
         /// Write it to this new file instead
         #[arg(long, value_name = "FILE")]
@@ -112,7 +112,7 @@ The spec needs no opponents. --trials, --precision and --engine are for the sugg
     /// List what is built in, and whether it is from the book or assumed
     Presets {
         /// Print this built-in file instead, to read or to start from
-        #[arg(value_parser = bundled(), ignore_case = true)]
+        #[arg(value_parser = one_of(Bundled::all(games::ALL), |file| file.name), ignore_case = true)]
         file: Option<&'static Bundled>,
         /// Write it to this new file instead
         #[arg(long, value_name = "FILE")]
@@ -283,7 +283,8 @@ pub struct Overrides {
     #[arg(long, value_name = "N", allow_negative_numbers = true, overrides_with = "seed")]
     seed: Option<String>,
     /// Play trials, solve exactly, or solve where that is quick
-    #[arg(long, value_name = "E", value_parser = engine(), ignore_case = true, overrides_with = "engine")]
+    #[arg(long, value_name = "E", ignore_case = true, overrides_with = "engine",
+          value_parser = one_of(Engine::ALL.to_vec(), Engine::name))]
     engine: Option<Engine>,
     /// Threads to use; 0 is one for each core. It never changes a result
     #[arg(long, value_name = "N", default_value = "0", overrides_with = "threads",
@@ -319,12 +320,6 @@ pub struct OutputFlags {
     pub quiet: bool,
 }
 
-impl OutputFlags {
-    pub fn formats(&self) -> Formats {
-        self.formats.unwrap_or_default()
-    }
-}
-
 impl Overrides {
     pub fn options(&self) -> Options {
         let mut options =
@@ -347,33 +342,23 @@ impl Overrides {
     pub fn options_for(&self, table: &str) -> Options {
         let mut options = self.options();
         let is_bare = |path: &str| !path.contains('.') && !["title", "description"].contains(&path);
-        for flag in
-            options.flags.iter_mut().filter(|flag| flag.name == "--set" && is_bare(&flag.path))
-        {
+        let settings = options.flags.iter_mut().filter(|flag| flag.name == "--set");
+        for flag in settings.filter(|flag| is_bare(&flag.path)) {
             flag.path = format!("{table}.{}", flag.path);
         }
         options
     }
 }
 
-fn kind() -> impl TypedValueParser<Value = &'static Kind> {
-    one_of(kinds(games::ALL).into_iter().map(|kind| (kind.name, kind)).collect())
-}
-
-fn bundled() -> impl TypedValueParser<Value = &'static Bundled> {
-    one_of(Bundled::all(games::ALL).map(|file| (file.name, file)).collect())
-}
-
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    one_of(Engine::ALL.iter().map(|&engine| (engine.name(), engine)).collect())
-}
-
+/// Takes one of `choices`, by its `name` in any letter case.
 fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: Vec<(&'static str, T)>,
+    choices: impl IntoIterator<Item = T>,
+    name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |name| {
-        let found = choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(&name));
-        found.map(|(_, choice)| *choice).ok_or("it is not one of the possible values")
+    let choices = Vec::from_iter(choices);
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(move |typed| {
+        let found = choices.iter().find(|&&choice| name(choice).eq_ignore_ascii_case(&typed));
+        found.copied().ok_or("it is not one of the possible values")
     })
 }
 

@@ -8,22 +8,21 @@ mod interrupt;
 
 mod progress;
 mod publish;
-mod rate;
 mod roll;
 mod run;
 mod specs;
+mod studies;
 mod studio;
-mod trace;
-mod tune;
 mod validate;
 mod watch;
-mod weigh;
 
+use std::fs::File;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
-use give::{Existing, give};
+use give::give;
+use itertools::Itertools;
 
 use crate::games;
 use crate::spec;
@@ -38,9 +37,11 @@ enum ExitStatus {
     BadInput,
 }
 
+type Ending = Result<ExitStatus, Error>;
+
 impl ExitStatus {
     /// Shows the error, if it is one.
-    fn of(ending: Result<Self, Error>) -> Self {
+    fn of(ending: Ending) -> Self {
         ending.unwrap_or_else(|error| {
             console::error(&error);
             if error.is_bad_input() { Self::BadInput } else { Self::Failed }
@@ -58,25 +59,15 @@ pub fn main() -> ExitCode {
         Command::Studio(args) => studio::studio(&args),
         Command::Roll(args) => roll::roll(&args),
         Command::Validate(args) => Ok(validate::validate(&args)),
-        Command::Trace(args) => trace::trace(&args),
-        Command::Tune(args) => tune::tune(&args),
-        Command::Weigh(args) => weigh::weigh(&args),
-        Command::Rate(args) => rate::rate(&args),
-        Command::New { kind, out } => give(kind.starter, out, Existing::Keep),
-        Command::Presets { file: Some(file), out } => give(file.text, out, Existing::Keep),
-        Command::Presets { file: None, out } => give(
-            &games::ALL
-                .iter()
-                .map(|game| game.presets())
-                .filter(|listing| !listing.is_empty())
-                .chain(spec::Bundled::all(games::ALL).map(spec::Bundled::listing))
-                .collect::<Vec<_>>()
-                .join("\n"),
-            out,
-            Existing::Keep,
-        ),
-        Command::Schema { out } => give(&spec::schema::json(games::ALL), out, Existing::Replace),
-        Command::Completions { shell } => give(&completions(shell), None, Existing::Keep),
+        Command::Trace(args) => studies::trace(&args),
+        Command::Tune(args) => studies::tune(&args),
+        Command::Weigh(args) => studies::weigh(&args),
+        Command::Rate(args) => studies::rate(&args),
+        Command::New { kind, out } => give(kind.starter, out, File::create_new),
+        Command::Presets { file: Some(file), out } => give(file.text, out, File::create_new),
+        Command::Presets { file: None, out } => give(&presets(), out, File::create_new),
+        Command::Schema { out } => give(&spec::schema::json(games::ALL), out, File::create),
+        Command::Completions { shell } => give(&completions(shell), None, File::create_new),
     };
     ExitCode::from(match ExitStatus::of(ending) {
         ExitStatus::Done => 0,
@@ -84,6 +75,12 @@ pub fn main() -> ExitCode {
         ExitStatus::BadInput => 2,
         ExitStatus::ClaimUnmet => 3,
     })
+}
+
+fn presets() -> String {
+    let built_in = games::ALL.iter().map(|game| game.presets());
+    let files = spec::Bundled::all(games::ALL).map(spec::Bundled::listing);
+    built_in.filter(|listing| !listing.is_empty()).chain(files).join("\n")
 }
 
 fn completions(shell: clap_complete::Shell) -> String {

@@ -20,15 +20,16 @@ const DELAY: Duration = Duration::from_millis(300);
 const FRAME: Duration = Duration::from_millis(100);
 
 /// Does `work` under a monitor whose progress is drawn.
-pub fn shown<T>(label: &str, quiet: bool, cancel: Cancel, work: impl FnOnce(&Monitor) -> T) -> T {
+pub fn shown<T>(label: Text, quiet: bool, cancel: Cancel, work: impl FnOnce(&Monitor) -> T) -> T {
     let (mut work, mut result) = (Some(work), None);
+    let label = &label.say(console::language());
     follow(label, quiet, cancel, &mut |monitor| result = work.take().map(|work| work(monitor)));
     result.expect("the work is done once")
 }
 
 /// The same for an experiment's work, which only Ctrl-C stops.
 pub fn working<T>(experiment: &Experiment, quiet: bool, work: impl FnOnce(&Monitor) -> T) -> T {
-    shown(&experiment.stem, quiet, Cancel::default(), work)
+    shown(Text::verbatim(&experiment.stem), quiet, Cancel::default(), work)
 }
 
 /// The experiment, once each of its cells has been checked. The terminal takes up its language.
@@ -39,15 +40,9 @@ pub fn checking(
 ) -> Result<Experiment, SpecError> {
     console::speak(loaded.language(options));
     let label = text!("{stem}: checking", stem = loaded.stem);
-    shown(&label.say(console::language()), quiet, Cancel::default(), |monitor| {
+    shown(label, quiet, Cancel::default(), |monitor| {
         Experiment::followed(loaded, games::ALL, options, monitor)
     })
-}
-
-/// Writing can't tell how far it has got, so it shows only the time that it has taken.
-pub fn writing<T>(stem: &str, quiet: bool, write: impl FnOnce() -> T) -> T {
-    let label = text!("{stem}: writing", stem);
-    shown(&label.say(console::language()), quiet, Cancel::default(), |_| write())
 }
 
 /// A thread of its own draws the line, since work can go a long time without a word.

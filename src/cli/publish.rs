@@ -5,8 +5,9 @@ use std::path::Path;
 use super::args::OutputFlags;
 use super::folder::{Folder, WrittenFiles};
 use super::{console, interrupt, progress};
-use crate::engine::with_threads;
-use crate::report::{Formats, Report};
+use crate::engine::{Monitor, with_threads};
+use crate::program::Cancel;
+use crate::report::Report;
 use crate::spec::Experiment;
 use crate::study::Error;
 use crate::text::{Warning, text};
@@ -14,8 +15,7 @@ use crate::text::{Warning, text};
 pub struct Publisher<'a> {
     experiment: &'a Experiment,
     folder: Folder,
-    formats: Formats,
-    quiet: bool,
+    output: &'a OutputFlags,
 }
 
 impl<'a> Publisher<'a> {
@@ -23,10 +23,20 @@ impl<'a> Publisher<'a> {
     pub fn open(
         experiment: &'a Experiment,
         source: &Path,
-        output: &OutputFlags,
+        output: &'a OutputFlags,
     ) -> Result<Self, Error> {
         let folder = Folder::open(&output.out, &experiment.stem, source)?;
-        Ok(Self { experiment, folder, formats: output.formats(), quiet: output.quiet })
+        Ok(Self { experiment, folder, output })
+    }
+
+    pub fn working<T>(&self, work: impl FnOnce(&Monitor) -> T) -> T {
+        progress::working(self.experiment, self.output.quiet, work)
+    }
+
+    /// Writing can't tell how far it has got, so it shows only the time that it has taken.
+    fn writing<T>(&self, quiet: bool, write: impl FnOnce() -> T) -> T {
+        let label = text!("{stem}: writing", stem = self.experiment.stem);
+        progress::shown(label, quiet, Cancel::default(), |_| write())
     }
 
     /// Prints `answer` and `warnings`, and replaces the files of `command` with those of `report`.
@@ -36,17 +46,18 @@ impl<'a> Publisher<'a> {
         [answer, report]: [&Report; 2],
         warnings: &[Warning],
     ) -> Result<WrittenFiles, Error> {
-        let Self { experiment: Experiment { stem, options, .. }, folder, formats, quiet } = self;
+        let Self { experiment: Experiment { options, .. }, folder, output } = self;
+        let (formats, quiet) = (output.formats.unwrap_or_default(), output.quiet);
         // The answer is worth having even if the disk turns out to be full.
-        let text = || progress::writing(stem, false, || answer.terminal());
-        let printed = if *quiet { Ok(()) } else { console::print(&text()) };
+        let text = || self.writing(false, || answer.terminal());
+        let printed = if quiet { Ok(()) } else { console::print(&text()) };
         console::warn_all(warnings);
-        let write = || with_threads(options.threads, || folder.write(command, report, *formats));
-        let written = interrupt::shielded(|| progress::writing(stem, *quiet, write))?;
+        let write = || with_threads(options.threads, || folder.write(command, report, formats));
+        let written = interrupt::shielded(|| self.writing(quiet, write))?;
         console::warn_all(&written.warnings);
         printed?;
-        console::print_unless(*quiet, "\n")?;
-        console::tell_unless(*quiet, text!("Report: {folder}", folder = written.folder.display()))?;
+        console::print_unless(quiet, "\n")?;
+        console::tell_unless(quiet, text!("Report: {folder}", folder = written.folder.display()))?;
         Ok(written)
     }
 }

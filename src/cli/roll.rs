@@ -4,27 +4,26 @@ use std::sync::Arc;
 
 use super::args::{OutputFlags, RollArgs};
 use super::publish::Publisher;
-use super::{ExitStatus, console, progress};
+use super::{Ending, ExitStatus, console, progress};
+use crate::engine::Monitor;
 use crate::report;
 use crate::spec::LoadedSpec;
-use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
+use crate::spec::tree::{Entry, SpecNode, Table};
 use crate::study::{self, Error};
 use crate::text::{self, SourceSpan, mistake};
 
-pub fn roll(args: &RollArgs) -> Result<ExitStatus, Error> {
+pub fn roll(args: &RollArgs) -> Ending {
     let experiment = progress::checking(loaded(args)?, &args.changes.options_for("values"), true)?;
     let Some(out) = &args.out else {
-        let played = progress::working(&experiment, false, |monitor| {
-            study::run::play(&experiment, monitor)
-        })?;
+        let play = |monitor: &Monitor| study::run::play(&experiment, monitor);
+        let played = progress::working(&experiment, false, play)?;
         let cells: Vec<_> = played.into_iter().map(|played| played.outcome).collect();
         return console::print(&report::roll(&experiment, &cells).terminal())
             .map(|()| ExitStatus::Done);
     };
     let output = OutputFlags { out: out.clone(), formats: args.formats, quiet: false };
     let publisher = Publisher::open(&experiment, "oddsmith roll".as_ref(), &output)?;
-    let results =
-        progress::working(&experiment, false, |monitor| study::run::run(&experiment, monitor))?;
+    let results = publisher.working(|monitor| study::run::run(&experiment, monitor))?;
     // The files are those of a run, so that its run.json repeats them.
     let odds = report::roll(&experiment, &results.cells);
     let report = report::run(&experiment, &Arc::new(results));
@@ -34,18 +33,18 @@ pub fn roll(args: &RollArgs) -> Result<ExitStatus, Error> {
 fn loaded(args: &RollArgs) -> Result<LoadedSpec, Error> {
     let mut loaded = LoadedSpec::named("roll");
     let entry = |key: &str, node: SpecNode| Entry::new(key, node.at, node);
-    let list =
-        |items: Vec<SpecNode>| SpecNode { at: items[0].at, value: SpecValue::List(items.into()) };
+    let list = |items: Vec<SpecNode>| SpecNode::list(items.clone(), items[0].at);
     let table = |entries| SpecNode::table(Table::of(entries), SourceSpan::COMPUTED);
     let mut root = Vec::new();
     let title = args.formulas.join(" · ").replace(char::is_control, " ");
     let (dialect, language) = (args.dialect.as_deref(), args.language.as_deref());
-    for (key, text) in [
+    let keys = [
         ("kind", Some("roll")),
         ("title", Some(&title)),
         ("dialect", dialect),
         ("language", language),
-    ] {
+    ];
+    for (key, text) in keys {
         root.extend(text.map(|text| entry(key, loaded.typed(&format!("--{key}"), text))));
     }
 

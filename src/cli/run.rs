@@ -6,18 +6,17 @@ use std::sync::Arc;
 
 use super::args::RunArgs;
 use super::publish::Publisher;
-use super::specs::{self, Found, FoundSpecs, ReportOwners};
-use super::{ExitStatus, console, folder, progress};
+use super::specs::{self, Found, FoundSpecs};
+use super::{Ending, ExitStatus, console, folder, progress};
 use crate::program::Cancel;
 use crate::report::{self, IndexEntry};
 
-use crate::study::Error;
+use crate::study;
 use crate::study::results::{RunResults, Verdict};
-use crate::text::text;
+use crate::text::{Text, text};
 
-pub fn run(args: &RunArgs) -> Result<ExitStatus, Error> {
-    let found = specs::find(&args.specs);
-    found.tell_skipped(args.output.quiet);
+pub fn run(args: &RunArgs) -> Ending {
+    let found = specs::find(&args.specs, args.output.quiet);
     SpecRunner::new(args).run(found, |_| true, &Cancel::default())
 }
 
@@ -37,15 +36,12 @@ impl<'a> SpecRunner<'a> {
         found: FoundSpecs,
         is_due: impl Fn(&Found) -> bool,
         cancel: &Cancel,
-    ) -> Result<ExitStatus, Error> {
+    ) -> Ending {
         let mut status = ExitStatus::Done;
-        let mut owners = ReportOwners::default();
         let mut index = Vec::new();
-        for mut spec in found.specs {
-            let (path, is_due) = (spec.path.clone(), is_due(&spec));
-            let stem = spec.loaded.as_ref().map(|loaded| loaded.stem.clone()).ok();
-            owners.claim(&mut spec);
-            if is_due {
+        for spec in found.specs {
+            let (path, stem) = (spec.path.clone(), spec.stem.clone());
+            if is_due(&spec) {
                 self.entries.remove(&path);
                 let ending = self.run_one(spec, cancel);
                 if cancel.is_requested() {
@@ -53,33 +49,34 @@ impl<'a> SpecRunner<'a> {
                 }
                 status = status.max(ExitStatus::of(ending));
             }
-            index.extend(
-                self.entries.get(&path).cloned().or(stem.map(|stem| IndexEntry::failed(&stem))),
-            );
+            let failed = || Some(IndexEntry::failed(&stem?));
+            index.extend(self.entries.get(&path).cloned().or_else(failed));
         }
         let output = &self.args.output;
         // If every spec failed, the earlier index stays as it was, like the earlier reports.
         if found.has_folder && !self.entries.is_empty() {
-            let page = folder::write_index(&output.out, &index, output.formats())?;
+            let page =
+                folder::write_index(&output.out, &index, output.formats.unwrap_or_default())?;
             console::tell_unless(output.quiet, text!("Index: {page}", page = page.display()))?;
         }
         Ok(status)
     }
 
-    fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Result<ExitStatus, Error> {
+    fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Ending {
         let RunArgs { changes, output, strict, .. } = self.args;
         let options = changes.options();
         let experiment = progress::checking(spec.loaded?, &options, output.quiet)?;
         let publisher = Publisher::open(&experiment, &spec.path, output)?;
-        let mut results =
-            progress::shown(&experiment.stem, output.quiet, cancel.clone(), |monitor| {
-                crate::study::run::run(&experiment, monitor)
-            })?;
+        let mut results = progress::shown(
+            Text::verbatim(&experiment.stem),
+            output.quiet,
+            cancel.clone(),
+            |monitor| study::run::run(&experiment, monitor),
+        )?;
         if !results.best_play.is_empty() {
-            let label =
-                text!("{stem}: a list for best play", stem = experiment.stem).say(results.language);
-            progress::shown(&label, output.quiet, cancel.clone(), |monitor| {
-                crate::study::smart::sum_up_best_play(&experiment, &mut results, monitor)
+            let label = text!("{stem}: a list for best play", stem = experiment.stem);
+            progress::shown(label, output.quiet, cancel.clone(), |monitor| {
+                study::smart::sum_up_best_play(&experiment, &mut results, monitor)
             })?;
         }
         let results = Arc::new(results);

@@ -4,12 +4,12 @@ use std::io;
 use std::path::Path;
 
 use super::args::Studio;
-use super::{ExitStatus, console};
+use super::{Ending, ExitStatus, console};
 use crate::native::{Disk, Server};
 use crate::study::Error;
-use crate::text::{Code, Text, mistake, text};
+use crate::text::{Code, text};
 
-pub fn studio(args: &Studio) -> Result<ExitStatus, Error> {
+pub fn studio(args: &Studio) -> Ending {
     let spec =
         args.place.file_name().filter(|_| args.place.is_file()).map(|name| name.to_string_lossy());
     let folder = match args.place.parent().filter(|_| spec.is_some()) {
@@ -17,14 +17,8 @@ pub fn studio(args: &Studio) -> Result<ExitStatus, Error> {
         None => args.place.clone(),
     };
     let disk = Disk::fenced(&folder).map_err(|error| {
-        let (place, error) = (args.place.display(), Text::from(&error));
-        mistake!(
-            File,
-            "can't open `{place}`: {error}",
-            "name a spec or a folder that exists",
-            place,
-            error
-        )
+        let cause = text!("can't open `{place}`: {error}", place = args.place.display(), error);
+        Code::File.because(cause).help(text!("name a spec or a folder that exists"))
     })?;
 
     let server = Server::bind(disk, args.port).map_err(unserved)?;
@@ -40,6 +34,6 @@ pub fn studio(args: &Studio) -> Result<ExitStatus, Error> {
 }
 
 fn unserved(error: io::Error) -> Error {
-    let cause = text!("the studio can't listen: {error}", error = Text::from(&error));
+    let cause = text!("the studio can't listen: {error}", error);
     Error::fault(Code::File.because(cause).help(text!("choose another --port, or leave it out")))
 }

@@ -1,25 +1,20 @@
 //! `oddsmith validate`: all that `run` does before it plays or solves anything.
 
 use super::args::ValidateArgs;
-use super::specs::{self, Found, ReportOwners};
-use super::{ExitStatus, console, progress};
+use super::specs::{self, Found};
+use super::{Ending, ExitStatus, console, progress};
 use crate::engine;
 use crate::spec::{Options, Rated};
-use crate::study::{Error, run};
+use crate::study::run;
 use crate::text::text;
 
 pub fn validate(args: &ValidateArgs) -> ExitStatus {
-    let found = specs::find(&args.specs);
-    found.tell_skipped(args.quiet);
-    let (mut status, mut owners) = (ExitStatus::Done, ReportOwners::default());
-    for mut spec in found.specs {
-        owners.claim(&mut spec);
-        status = status.max(ExitStatus::of(check(spec, args)));
-    }
-    status
+    let found = specs::find(&args.specs, args.quiet);
+    let statuses = found.specs.into_iter().map(|spec| ExitStatus::of(check(spec, args)));
+    statuses.max().unwrap_or(ExitStatus::Done)
 }
 
-fn check(spec: Found, args: &ValidateArgs) -> Result<ExitStatus, Error> {
+fn check(spec: Found, args: &ValidateArgs) -> Ending {
     let options = Options { rated: Rated::IfUnopposed, ..args.changes.options() };
     let experiment = progress::checking(spec.loaded?, &options, args.quiet)?;
     let cells = experiment.cells();

@@ -9,9 +9,8 @@ use std::time::{Duration, SystemTime};
 use super::args::RunArgs;
 use super::run::SpecRunner;
 use super::specs::{self, Found};
-use super::{ExitStatus, console};
+use super::{Ending, ExitStatus, console};
 use crate::program::Cancel;
-use crate::study::Error;
 use crate::text::text;
 
 const POLL: Duration = Duration::from_millis(100);
@@ -20,23 +19,24 @@ const POLL: Duration = Duration::from_millis(100);
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// Ends only when it is interrupted.
-pub fn watch(args: &RunArgs) -> Result<ExitStatus, Error> {
+pub fn watch(args: &RunArgs) -> Ending {
     let mut runner = SpecRunner::new(args);
     let mut seen = Stamps::new();
     loop {
         // Stamped before they are loaded for the run, so that no save can go unnoticed.
-        let watched: Vec<_> = specs::find(&args.specs).specs.iter().flat_map(files).collect();
+        let found = specs::find(&args.specs, true).specs;
+        let watched: Vec<_> = found.into_iter().flat_map(|spec| spec.files).collect();
         let stamp = || stamps(&args.specs, &watched);
         let now = stamp();
-        let has_changed = |file: PathBuf| seen.is_empty() || seen.get(&file) != now.get(&file);
-        let is_due = |spec: &Found| files(spec).into_iter().any(has_changed);
+        let has_changed = |file: &PathBuf| seen.is_empty() || seen.get(file) != now.get(file);
+        let is_due = |spec: &Found| spec.files.iter().any(has_changed);
         let cancel = Cancel::default();
         let is_finished = scope(|threads| {
             threads.spawn(|| {
                 wait_for_change(&now, stamp);
                 cancel.request();
             });
-            ExitStatus::of(runner.run(specs::find(&args.specs), is_due, &cancel));
+            ExitStatus::of(runner.run(specs::find(&args.specs, true), is_due, &cancel));
             let is_finished = !cancel.is_requested();
             if is_finished && !args.output.quiet {
                 console::note(text!("Watching for changes. Press Ctrl-C to stop."));
@@ -48,10 +48,6 @@ pub fn watch(args: &RunArgs) -> Result<ExitStatus, Error> {
             seen = now;
         }
     }
-}
-
-fn files(spec: &Found) -> Vec<PathBuf> {
-    spec.loaded.as_ref().map_or_else(|_| vec![spec.path.clone()], |loaded| loaded.files.clone())
 }
 
 /// Folders are listed afresh, so that a new spec in one is noticed.

@@ -23,6 +23,11 @@ impl LoadedSpec {
     }
 }
 
+/// With no links in it, if it exists.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 impl Disk {
     pub fn fenced(folder: &Path) -> io::Result<Self> {
         folder.read_dir()?;
@@ -44,9 +49,7 @@ impl Disk {
 impl Files for Disk {
     /// Within a fence, it must be a plain file or a free name, wherever its links lead.
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        let Some(fence) = &self.fence else {
-            return Some(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
-        };
+        let Some(fence) = &self.fence else { return Some(real(path)) };
         let path = fence.join(path);
         let real = match path.canonicalize() {
             Ok(real) => real.is_file().then_some(real)?,

@@ -5,6 +5,6 @@ mod frames;
 mod guard;
 mod server;
 
-pub use disk::Disk;
+pub use disk::{Disk, real};
 pub use frames::frame;
 pub use server::Server;

@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::task::{Context, Poll};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -52,10 +51,6 @@ const HEADERS: [(header::HeaderName, &str); 4] = [
 
 pub struct Server {
     listener: TcpListener,
-    state: Arc<ServerState>,
-}
-
-struct ServerState {
     guard: Guard,
     session: Session,
     workers: Semaphore,
@@ -67,44 +62,42 @@ impl Server {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
         listener.set_nonblocking(true)?;
-        let state = ServerState {
+        Ok(Self {
             guard: Guard::new(listener.local_addr()?.port())?,
             session: Session::new(disk.folder().display().to_string(), Arc::new(disk)),
             workers: Semaphore::new(WORKERS),
-        };
-        Ok(Self { listener, state: Arc::new(state) })
+            listener,
+        })
     }
 
     /// That of the gallery, or of one spec in the folder.
     pub fn address(&self, spec: Option<&str>) -> String {
         let spec = spec.map(|name| format!("#own/{}", escape_url(name)));
-        self.state.guard.address() + &spec.unwrap_or_default()
+        self.guard.address() + &spec.unwrap_or_default()
     }
 
     /// Returns only if it fails.
     pub fn serve(self) -> io::Result<()> {
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let listener = tokio::net::TcpListener::from_std(self.listener.try_clone()?)?;
             // Otherwise each line of a reply would wait for the next.
             let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, axum::Router::new().fallback(handle).with_state(self.state)).await
+            axum::serve(listener, axum::Router::new().fallback(handle).with_state(Arc::new(self)))
+                .await
         })
     }
 }
 
 type Refusal = (StatusCode, String);
 
-async fn handle(
-    State(state): State<Arc<ServerState>>,
-    request: axum::extract::Request,
-) -> Response {
+async fn handle(State(server): State<Arc<Server>>, request: axum::extract::Request) -> Response {
     let (head, body) = request.into_parts();
-    let path = state.guard.admit(&head.method, head.uri.path(), &head.headers);
+    let path = server.guard.admit(&head.method, head.uri.path(), &head.headers);
     let mut response = match (&head.method, path) {
         (_, None) => forbidden().into_response(),
-        (&Method::POST, Some("api")) => ask(state, body).await.into_response(),
-        (&Method::POST, Some("download")) => download(state, body).await.into_response(),
+        (&Method::POST, Some("api")) => ask(server, body).await.into_response(),
+        (&Method::POST, Some("download")) => download(server, body).await.into_response(),
         (&Method::GET, Some("")) => asset("index.html"),
         (&Method::GET, Some(path)) => asset(path),
         _ => StatusCode::METHOD_NOT_ALLOWED.into_response(),
@@ -141,9 +134,9 @@ async fn parsed<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
     serde_json::from_slice(&bytes).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
 }
 
-async fn download(state: Arc<ServerState>, body: Body) -> Result<Response, Refusal> {
+async fn download(server: Arc<Server>, body: Body) -> Result<Response, Refusal> {
     let wanted: Download = parsed(body).await?;
-    Ok(match spawn_blocking(move || state.session.download(&wanted)).await {
+    Ok(match spawn_blocking(move || server.session.download(&wanted)).await {
         Ok(Ok(Some(file))) => {
             let name = escape_url(file.name.rsplit('/').next().unwrap_or_default());
             let disposition = format!("attachment; filename*=UTF-8''{name}");
@@ -154,13 +147,13 @@ async fn download(state: Arc<ServerState>, body: Body) -> Result<Response, Refus
     })
 }
 
-async fn ask(state: Arc<ServerState>, body: Body) -> Result<Response, Refusal> {
+async fn ask(server: Arc<Server>, body: Body) -> Result<Response, Refusal> {
     let request: Request = parsed(body).await?;
     let (cancel, (lines, heard)) = (Cancel::default(), mpsc::unbounded_channel());
     let connection = Connection { cancel: cancel.clone(), lines };
     tokio::spawn(async move {
-        let (_place, state) = (state.workers.acquire().await, state.clone());
-        let serve = move || state.session.serve(&request, &connection);
+        let (_place, server) = (server.workers.acquire().await, server.clone());
+        let serve = move || server.session.serve(&request, &connection);
         // Threads of its own, so that a long search doesn't hold up a slider.
         let work = || match rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() {
             Ok(threads) => threads.install(serve),
@@ -168,9 +161,8 @@ async fn ask(state: Arc<ServerState>, body: Body) -> Result<Response, Refusal> {
         };
         drop(spawn_blocking(work).await);
     });
-    let mut listening = Listening(cancel, heard);
-    let lines = futures_util::stream::poll_fn(move |context| {
-        listening.poll(context).map(|line| line.map(Ok::<_, Infallible>))
+    let lines = futures_util::stream::unfold(Listening(cancel, heard), async |mut listening| {
+        Some((Ok::<_, Infallible>(listening.1.recv().await?), listening))
     });
     Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
 }
@@ -207,12 +199,6 @@ impl Client for Connection {
 
 /// Stops a request's work when its reply is no longer read.
 struct Listening(Cancel, mpsc::UnboundedReceiver<String>);
-
-impl Listening {
-    fn poll(&mut self, context: &mut Context) -> Poll<Option<String>> {
-        self.1.poll_recv(context)
-    }
-}
 
 impl Drop for Listening {
     fn drop(&mut self) {

@@ -1,13 +1,13 @@
 //! `[rating]`, and the monsters that `rate` puts in the place of a spec's own opponents.
 
-use std::ops::Range;
+use itertools::Itertools;
 
-use super::cells::Cells;
+use super::experiment::UnreadSpec;
 use super::lists::pick_each_once;
 use super::tree::{Entry, SpecNode, SpecValue, Table};
 use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, SpecError, kinds, limits};
 use crate::engine::Job;
-use crate::text::{Diagnostic, Mistake, SourceSpan, Warning, mistake, text};
+use crate::text::{Diagnostic, Mistake, SourceSpan, mistake, text};
 
 pub const RATING: &str = "rating";
 const PRESETS: &str = "presets";
@@ -41,20 +41,9 @@ pub struct Bestiary {
     pub monsters: Vec<String>,
 }
 
-/// A spec on its way to being rated.
-pub(super) struct UnratedSpec<'a> {
-    pub kind: &'static Kind,
-    pub head: &'a mut Table,
-    pub cells: &'a mut Cells,
-    /// The sources that are built in, whose presets are only examples.
-    pub bundled: &'a [Range<usize>],
-    pub start: SourceSpan,
-    pub warnings: &'a mut Vec<Warning>,
-}
-
-impl UnratedSpec<'_> {
+impl UnreadSpec {
     /// Gives each cell one of each monster to face, if it is to be `rated`.
-    pub fn muster(self, rated: Rated, games: Games) -> Result<Option<Bestiary>, Diagnostic> {
+    pub fn muster(&mut self, rated: Rated, games: Games) -> Result<Option<Bestiary>, Diagnostic> {
         let side = self.kind.game.opponents(self.kind);
         let is_unopposed =
             |side| self.head.entry(RATING).is_some() && self.keys(0).entry(side).is_none();
@@ -66,7 +55,7 @@ impl UnratedSpec<'_> {
         }
     }
 
-    fn against(mut self, side: &'static str) -> Result<Bestiary, Diagnostic> {
+    fn against(&mut self, side: &'static str) -> Result<Bestiary, Diagnostic> {
         let was_opposed = self.cells.leave_out(side);
         let cells = Grid::of(&self.cells.axes()).cells();
         if cells > limits::RATED_CELLS {
@@ -91,17 +80,19 @@ impl UnratedSpec<'_> {
         if was_opposed {
             let mistake =
                 mistake!(Idle, "`{side}` is left out, since `rate` makes its own fights", side);
-            self.warnings.push(mistake.warning());
+            self.loaded.warnings.push(mistake.warning());
         }
         self.warn_of_changing(&monsters, cells);
 
-        let plain = |value| SpecNode { value, at: SourceSpan::COMPUTED };
         self.cells.unless_given(&[side], SpecNode::table(groups, at));
-        self.cells.unless_given(&["trials", "precision"], plain(SpecValue::Whole(USUAL_TRIALS)));
+        self.cells.unless_given(
+            &["trials", "precision"],
+            SpecNode::computed(SpecValue::Whole(USUAL_TRIALS)),
+        );
         // These are about the fight that `run` plays.
         ["claim", "table", "chart"].into_iter().for_each(|key| drop(self.head.remove(key)));
         if self.head.entry("stat_blocks").is_none() {
-            let everyone = plain(SpecValue::Flag(true));
+            let everyone = SpecNode::computed(SpecValue::Flag(true));
             self.head.entries.push(Entry::new("stat_blocks", SourceSpan::COMPUTED, everyone));
         }
         Ok(Bestiary { side, monsters })
@@ -112,8 +103,9 @@ impl UnratedSpec<'_> {
     }
 
     fn written_presets<'t>(&self, keys: &'t Table) -> impl Iterator<Item = &'t Entry> {
+        // Those of built-in files are only examples.
         let is_bundled = |preset: &Entry| {
-            self.bundled.iter().any(|sources| sources.contains(&preset.key.at.source))
+            self.loaded.bundled.iter().any(|sources| sources.contains(&preset.key.at.source))
         };
         presets(keys).iter().filter(move |preset| !is_bundled(preset))
     }
@@ -143,7 +135,7 @@ impl UnratedSpec<'_> {
                 "to rate it too, list the monsters with --monsters",
                 part = part.name()
             );
-            self.warnings.push(mistake.warning());
+            self.loaded.warnings.push(mistake.warning());
         }
         whole.into_iter().map(|preset| preset.key.clone()).collect()
     }
@@ -192,35 +184,34 @@ impl UnratedSpec<'_> {
             )
             .at(at));
         }
-        let mut groups = Table::default();
-        for name in names {
+        // Reading the list reports a repeat.
+        let groups = names.into_iter().map(|name| {
             let (label, at) = (name.label(), name.at);
-            let folded = self.kind.game.syntax().spelling.fold(label.trim());
-            // Reading the list reports a repeat.
-            if groups.position(&folded).is_none() {
-                let keys = vec![Entry::new("preset", at, name), Entry::whole("count", 1, at)];
-                let group = Entry::new(label.trim(), at, SpecNode::table(Table::of(keys), at));
-                groups.entries.push(Entry { folded: folded.into(), ..group });
-            }
-        }
-        Ok(groups)
+            let keys = vec![Entry::new("preset", at, name), Entry::whole("count", 1, at)];
+            group(label.trim(), keys, at, self.kind)
+        });
+        Ok(Table::of(groups.unique_by(|group| group.folded.clone()).collect()))
     }
 
     fn warn_of_changing(&mut self, monsters: &[String], cells: usize) {
         let all: Vec<_> = (0..cells).map(|cell| self.keys(cell)).collect();
         for name in monsters {
-            let written = |keys| Some(self.preset(name, keys)?.node.label());
-            if all.iter().any(|keys| written(keys) != written(&all[0])) {
+            if !all.iter().map(|keys| Some(self.preset(name, keys)?.node.label())).all_equal() {
                 let mistake = mistake!(
                     Doubtful,
                     "`{name}` differs between cells, but gets one rating for all",
                     "give each version a preset of its own",
                     name
                 );
-                self.warnings.push(mistake.warning());
+                self.loaded.warnings.push(mistake.warning());
             }
         }
     }
+}
+
+fn group(name: &str, keys: Vec<Entry>, at: SourceSpan, kind: &Kind) -> Entry {
+    let folded = kind.game.syntax().spelling.fold(name).into();
+    Entry { folded, ..Entry::new(name, at, SpecNode::table(Table::of(keys), at)) }
 }
 
 fn presets(keys: &Table) -> &[Entry] {
@@ -229,13 +220,12 @@ fn presets(keys: &Table) -> &[Entry] {
 
 fn unratable(kind: &Kind, games: Games) -> Mistake {
     let rated = kinds(games).into_iter().filter(|kind| kind.game.opponents(kind).is_some());
-    let names: Vec<_> = rated.map(|kind| kind.name).collect();
     mistake!(
         BadValue,
         "a spec of the kind `{kind}` has no monsters to rate",
         "`rate` takes these kinds: {names}",
         kind = kind.name,
-        names = names.join(", ")
+        names = rated.map(|kind| kind.name).join(", ")
     )
 }
 
@@ -249,9 +239,7 @@ impl Experiment {
     ) -> Result<Job, SpecError> {
         let at = SourceSpan::COMPUTED;
         let group = |(name, &count): (&String, &usize)| {
-            let count = Entry::whole("count", count as i128, at);
-            let folded = self.syntax().spelling.fold(name).into();
-            Entry { folded, ..Entry::new(name, at, SpecNode::table(Table::of(vec![count]), at)) }
+            group(name, vec![Entry::whole("count", count as i128, at)], at, self.kind)
         };
         let groups = Table::of(bestiary.monsters.iter().zip(counts).map(group).collect());
         let monsters = Override::of(bestiary.side, SpecNode::table(groups, at), self.syntax())?;

@@ -83,9 +83,7 @@ fn by_axis(field: &Field, outline: &Outline) -> Option<usize> {
 pub fn odd_chances(condition: &Condition<Name>, outline: &Outline) -> Vec<Mistake> {
     let compared = condition.relations().into_iter();
     let compared = compared.filter_map(|relation| relation.name_against(Operand::constant));
-    let is_odd = |&(name, number): &(&Name, f64)| {
-        number > 1.0 && outline.metrics.contains(&(name.clone(), true))
-    };
+    let is_odd = |&(name, number): &(&Name, f64)| number > 1.0 && outline.is_chance(name);
     let warning = |(name, number): (&Name, f64)| {
         mistake!(
             Doubtful,

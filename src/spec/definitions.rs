@@ -85,15 +85,8 @@ impl<'a> Definitions<'a> {
             names.extend(place.is_none().then_some(name));
             keys.extend(place.is_none().then_some(name));
         }
-        Self {
-            names,
-            keys,
-            written,
-            written_places,
-            built_in,
-            base_key,
-            has_long_chain: Cell::new(false),
-        }
+        let has_long_chain = Cell::new(false);
+        Self { names, keys, written, written_places, built_in, base_key, has_long_chain }
     }
 
     pub fn each_written(&self, check: impl Fn(&Definition<'a>)) {
@@ -160,22 +153,19 @@ impl<'a> Definitions<'a> {
     }
 
     fn refuse_chain(&self, field: &Field, seen: &[usize], next: usize) {
-        let cause = if seen.contains(&next) {
-            text!(
-                "`{names}` starts from itself, directly or through others",
-                names = self.names[next]
-            )
-        } else if self.has_long_chain.replace(true) {
-            return;
-        } else {
-            text!(
-                "more than {nesting} definitions start from each other in a row",
-                nesting = NESTING
-            )
-        };
-        let code = if seen.contains(&next) { Code::BadValue } else { Code::Limit };
-        field
-            .report(code.because(cause).help(text!("start from another one, or remove this line")));
+        let remedy = text!("start from another one, or remove this line");
+        if seen.contains(&next) {
+            let names = self.names[next];
+            field.error(
+                text!("`{names}` starts from itself, directly or through others", names),
+                remedy,
+            );
+        } else if !self.has_long_chain.replace(true) {
+            let nesting = NESTING;
+            let cause =
+                text!("more than {nesting} definitions start from each other in a row", nesting);
+            field.report(Code::Limit.because(cause).help(remedy));
+        }
     }
 }
 

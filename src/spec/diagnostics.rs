@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
 
 use crate::formula::FormulaMistake;
 use crate::order::Order;
@@ -29,7 +30,8 @@ impl SourceText {
 }
 
 /// Everything that is wrong with a spec. It displays each error with its file, line and remedy.
-#[derive(Clone)]
+#[derive(Clone, thiserror::Error)]
+#[error("{}", self.render(&Renderer::plain(), self.language))]
 pub struct SpecError {
     sources: Vec<SourceText>,
     problems: Vec<Diagnostic>,
@@ -79,11 +81,8 @@ impl SpecError {
     }
 
     /// A mistake in the formula that `flag` was given.
-    pub(crate) fn in_flag(
-        flag: &str,
-        text: &str,
-        FormulaMistake { at, mistake }: FormulaMistake,
-    ) -> Self {
+    pub(crate) fn in_flag(flag: &str, text: &str, placed: FormulaMistake) -> Self {
+        let FormulaMistake { at, mistake } = placed;
         let problem = mistake.within(text!("in {flag}", flag)).at(SourceSpan::new(0, at));
         Self::new(&[SourceText { name: Text::verbatim(flag), text: text.into() }], vec![problem])
     }
@@ -100,24 +99,13 @@ impl SpecError {
 
     fn render(&self, renderer: &Renderer, language: Language) -> String {
         let shown = self.problems.iter().take(MOST_SHOWN);
-        let mut parts: Vec<_> =
-            shown.map(|each| self.render_one(each, renderer, language)).collect();
-        if self.problems.len() > MOST_SHOWN {
-            parts.push(
-                text!("... and {more} more errors", more = self.problems.len() - MOST_SHOWN)
-                    .say(language)
-                    .to_owned(),
-            );
-        }
-        parts.join("\n\n")
+        let more = self.problems.len() - shown.len();
+        let rest = (more > 0).then(|| text!("... and {more} more errors", more).say(language));
+        shown.map(|each| self.render_one(each, renderer, language)).chain(rest).join("\n\n")
     }
 
-    fn render_one(
-        &self,
-        Diagnostic { at, mistake, .. }: &Diagnostic,
-        renderer: &Renderer,
-        language: Language,
-    ) -> String {
+    fn render_one(&self, problem: &Diagnostic, renderer: &Renderer, language: Language) -> String {
+        let Diagnostic { at, mistake, .. } = problem;
         let (error, help) = (text!("error").say(language), text!("help").say(language));
         let cause = shortened(&mistake.cause.say(language));
         let title = Group::with_title(Level::ERROR.with_name(error).primary_title(cause));
@@ -155,16 +143,8 @@ impl From<Mistake> for SpecError {
     }
 }
 
-impl fmt::Display for SpecError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.render(&Renderer::plain(), self.language))
-    }
-}
-
 impl fmt::Debug for SpecError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "\n{self}")
     }
 }
-
-impl std::error::Error for SpecError {}

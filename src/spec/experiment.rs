@@ -1,6 +1,8 @@
 //! A checked spec, which makes its cells one at a time.
 
-use super::bestiary::{self, Bestiary, UnratedSpec};
+use itertools::Itertools;
+
+use super::bestiary::{self, Bestiary};
 use super::cells::Cells;
 use super::claims::Claim;
 use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
@@ -8,6 +10,7 @@ use super::diagnostics::SourceText;
 use super::layout::Layout;
 use super::reader::{Mode, Reader, Setting, SpecReading};
 use super::repertoire::Repertoire;
+use super::survey::Survey;
 use super::tree::{Entry, SpecNode, Table};
 use super::{
     Assumption, Axis, Family, Games, Grid, Kind, LoadedSpec, Offer, Options, Outline, Override,
@@ -49,6 +52,35 @@ pub struct Experiment {
     start: SourceSpan,
 }
 
+/// A spec that has been parted into its cells and its head, none of which has been read yet.
+pub(super) struct UnreadSpec {
+    pub loaded: LoadedSpec,
+    pub kind: &'static Kind,
+    pub head: Table,
+    pub cells: Cells,
+    /// All its keys, with its includes and flags written in.
+    resolved: Table,
+    pub start: SourceSpan,
+}
+
+impl UnreadSpec {
+    pub fn new(mut loaded: LoadedSpec, games: Games, options: &Options) -> Result<Self, SpecError> {
+        // The spec's own text comes before that of its includes, and the flags after.
+        let included = loaded.start.map_or(0, |start| start.source + 1)..loaded.sources.len();
+        let start = loaded.start.unwrap_or(SourceSpan::NOWHERE);
+        let merged = loaded.merged(loaded.syntax(games, options), options);
+        let (mut head, set) = merged.ok_or_else(|| loaded.error())?;
+        let mut resolved = head.clone();
+        let kind = common::take_kind(&mut head, games, start, &mut loaded.problems);
+        let kind = kind.ok_or_else(|| loaded.error())?;
+        for table in [&mut head, &mut resolved] {
+            kind.game.sift_included(kind, table, &included);
+        }
+        let cells = Cells::take(&mut head, &mut resolved, set, kind, &mut loaded.problems);
+        Ok(Self { loaded, kind, head, cells, resolved, start })
+    }
+}
+
 impl Experiment {
     /// Checks every cell, and gives all that is wrong at once.
     #[cfg(feature = "native")]
@@ -58,34 +90,18 @@ impl Experiment {
 
     /// As [`Self::new`], telling `monitor` what share of the cells has been checked.
     pub fn followed(
-        mut loaded: LoadedSpec,
+        loaded: LoadedSpec,
         games: Games,
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Self, SpecError> {
-        // The spec's own text comes before that of its includes, and the flags after.
-        let included = loaded.start.map_or(0, |start| start.source + 1)..loaded.sources.len();
-        let merged = loaded.merged(loaded.syntax(games, options), options);
-        let LoadedSpec { stem, start, sources, bundled, mut problems, mut warnings, .. } = loaded;
-        let start = start.unwrap_or(SourceSpan::NOWHERE);
-        let Some((mut root, set)) = merged else { return Err(SpecError::new(&sources, problems)) };
-        let mut resolved = root.clone();
-        let Some(kind) = common::take_kind(&mut root, games, start, &mut problems) else {
-            return Err(SpecError::new(&sources, problems));
-        };
-        for table in [&mut root, &mut resolved] {
-            kind.game.sift_included(kind, table, &included);
-        }
-        let mut cells = Cells::take(&mut root, &mut resolved, set, kind, &mut problems);
-        let (head, bundled) = (&mut root, &bundled);
-        let draft =
-            UnratedSpec { kind, head, cells: &mut cells, bundled, start, warnings: &mut warnings };
-        let bestiary = match draft.muster(options.rated, games) {
-            Ok(bestiary) => bestiary,
-            Err(problem) => {
-                return Err(SpecError::new(&sources, [problems, vec![problem]].concat()));
-            }
-        };
+        let mut spec = UnreadSpec::new(loaded, games, options)?;
+        let bestiary = spec.muster(options.rated, games).map_err(|problem| {
+            spec.loaded.problems.push(problem);
+            spec.loaded.error()
+        })?;
+        let UnreadSpec { loaded, kind, head, cells, resolved, start } = spec;
+        let LoadedSpec { stem, sources, mut problems, warnings, .. } = loaded;
         let axes = cells.axes();
         let mut experiment = Self {
             kind,
@@ -114,9 +130,7 @@ impl Experiment {
                 most
             )));
         }
-        let mut survey = survey::take(&experiment, &mut problems);
-        experiment.axes = std::mem::take(&mut survey.axes);
-        experiment.assumptions = std::mem::take(&mut survey.assumptions);
+        let survey = survey::take(&mut experiment, &mut problems);
         experiment.families = families::find(&experiment);
         let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
         if monitor.cancel.is_requested() {
@@ -125,13 +139,12 @@ impl Experiment {
         let unused = idle.judge(&experiment, &mut problems);
         experiment.skipped.extend(unused);
         experiment.warnings.extend_from_slice(&experiment.skipped);
-        if !experiment.cells.is_whole
-            || problems.iter().any(|problem| problem.mistake.code == Code::Limit)
-        {
+        let is_cut_short = problems.iter().any(|problem| problem.mistake.code == Code::Limit);
+        if is_cut_short || !experiment.cells.is_whole {
             // The axis, variant or definition that was left out may be the one that gives the key.
             problems.retain(|problem| problem.mistake.code != Code::MissingKey);
         }
-        experiment.check_head(&root, &survey, &mut problems);
+        experiment.check_head(&head, &survey, &mut problems);
         if !problems.is_empty() {
             return Err(experiment.error(problems));
         }
@@ -139,12 +152,7 @@ impl Experiment {
         Ok(experiment)
     }
 
-    fn check_head(
-        &mut self,
-        head: &Table,
-        survey: &survey::Survey,
-        problems: &mut Vec<Diagnostic>,
-    ) {
+    fn check_head(&mut self, head: &Table, survey: &Survey, problems: &mut Vec<Diagnostic>) {
         let has = |keys: &[&str]| keys.iter().any(|key| head.entry(key).is_some());
         let names_participants = has(&["labels", "stat_blocks", bestiary::RATING]);
         let names_results = names_participants || has(&["claim", "table", "chart"]);
@@ -168,13 +176,11 @@ impl Experiment {
             survey.top_keys.iter().for_each(|key| top.mention(key));
             read_head(top, &outline)
         });
-        // These can't follow from any other error.
-        let is_about_keys = |problem: &Diagnostic| {
-            matches!(problem.mistake.code, Code::UnknownKey | Code::MisplacedKey)
+        // Mistakes in keys can't follow from any other error.
+        let is_sure = |problem: &Diagnostic| {
+            is_reliable || matches!(problem.mistake.code, Code::UnknownKey | Code::MisplacedKey)
         };
-        problems.extend(
-            reading.problems.into_iter().filter(|problem| is_reliable || is_about_keys(problem)),
-        );
+        problems.extend(reading.problems.into_iter().filter(is_sure));
         self.head = reading.value;
         self.warnings.extend(reading.warnings);
     }
@@ -273,7 +279,7 @@ impl Experiment {
 
     /// Whether the spec has given this value of a swept key a name.
     pub fn has_name(&self, axis: usize, value: usize) -> bool {
-        self.cells.swept_name(axis, value).is_some()
+        self.cells.swept.get(axis).is_some_and(|swept| swept.name(value).is_some())
     }
 
     /// The index of the cell that a user counts as `number`, from 1.
@@ -301,8 +307,9 @@ impl Experiment {
     /// Such as `foes.thug.count = 3, variant = knives`; empty if there is only one cell.
     pub fn describe(&self, index: usize) -> String {
         let places = self.axes.iter().zip(self.grid.place(index));
-        let parts = places.map(|(axis, at)| format!("{} = {}", axis.path, axis.values[at].label));
-        parts.collect::<Vec<_>>().join(", ")
+        let mut parts =
+            places.map(|(axis, at)| format!("{} = {}", axis.path, axis.values[at].label));
+        parts.join(", ")
     }
 
     pub(super) fn read(
@@ -326,10 +333,10 @@ impl Experiment {
     }
 
     fn error(&self, mut problems: Vec<Diagnostic>) -> SpecError {
-        for problem in
-            problems.iter_mut().filter(|problem| problem.mistake.code == Code::UnknownKey)
-        {
-            if let Some(hint) = self.kind.game.explain_key(self.kind, &problem.key) {
+        for problem in &mut problems {
+            if problem.mistake.code == Code::UnknownKey
+                && let Some(hint) = self.kind.game.explain_key(self.kind, &problem.key)
+            {
                 problem.mistake.hints = vec![hint];
             }
         }

@@ -2,10 +2,10 @@
 
 use std::convert::Infallible;
 
-use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::reader::{Mode, ParameterValue};
-use super::tree::SpecValue;
+use super::tree::{SpecNode, SpecValue};
 use super::{Experiment, Grid};
 use crate::engine::{Job, in_parallel, with_threads};
 use crate::order::Order;
@@ -38,29 +38,26 @@ impl Experiment {
         let swept: Vec<_> =
             place.filter_map(|(axis, at)| self.cells.swept_value(axis, at)).collect();
         let with_axis = |argument: ParameterValue| {
-            let mut axes = (0..swept.len()).filter(|&axis| Some(swept[axis].at) == argument.at);
+            let axes = swept.iter().positions(|node| Some(node.at) == argument.at);
+            let is_given = |node: &SpecNode| as_whole(node) == Some(argument.value);
             // The keys of one flag share a place.
-            let axis = axes.next().filter(|&axis| {
-                axes.next().is_none() && matches!(swept[axis].value, SpecValue::Whole(whole) if whole == i128::from(argument.value))
-            });
+            let axis = axes.exactly_one().ok().filter(|&axis| is_given(&swept[axis]));
             (argument, axis)
         };
         let is_clean =
             reading.idle.is_empty() && reading.warnings.is_empty() && reading.nicknames.is_empty();
-        Some(SharedCells {
-            job,
-            arguments: reading.arguments.into_iter().map(with_axis).collect(),
-            is_clean,
-        })
+        let arguments = reading.arguments.into_iter().map(with_axis).collect();
+        Some(SharedCells { job, arguments, is_clean })
     }
 
     /// The value at a position of an axis, if it is a whole number.
     fn whole(&self, axis: usize, position: usize) -> Option<i32> {
-        let SpecValue::Whole(value) = self.cells.swept_value(axis, position)?.value else {
-            return None;
-        };
-        value.try_into().ok()
+        as_whole(&self.cells.swept_value(axis, position)?)
     }
+}
+
+fn as_whole(node: &SpecNode) -> Option<i32> {
+    if let SpecValue::Whole(value) = node.value { value.try_into().ok() } else { None }
 }
 
 impl SharedCells {
@@ -90,12 +87,8 @@ impl SharedCells {
 /// Those of more than one cell, in the order of their first.
 pub(super) fn find(experiment: &Experiment) -> Vec<Family> {
     let by_range = |(axis, length): (usize, usize)| {
-        let mut ranges = IndexMap::<_, Vec<usize>>::new();
-        for at in 0..length {
-            let range = experiment.whole(axis, at).map(Parameter::range_of).ok_or(at);
-            ranges.entry(range).or_default().push(at);
-        }
-        ranges.into_values().collect()
+        let range = |&at: &usize| experiment.whole(axis, at).map(Parameter::range_of).ok_or(at);
+        (0..length).into_group_map_by(range).into_values().collect()
     };
     let lengths = experiment.axes.iter().map(|axis| axis.values.len());
     let parts: Vec<Vec<Vec<usize>>> = lengths.enumerate().map(by_range).collect();
@@ -120,10 +113,7 @@ fn among(experiment: &Experiment, parts: &[Vec<Vec<usize>>]) -> Vec<Family> {
 fn within(experiment: &Experiment, block: &CellBlock) -> Vec<Family> {
     let members = Grid::new(block.iter().map(Vec::len));
     let cell = |nth: usize| {
-        let place = block
-            .iter()
-            .enumerate()
-            .map(|(axis, positions)| positions[members.position(nth, axis)]);
+        let place = block.iter().zip(members.place(nth)).map(|(positions, at)| positions[at]);
         experiment.grid.cell_at(place)
     };
     let Some(shared) = (members.cells() > 1).then(|| experiment.shared(cell(0))).flatten() else {

@@ -34,6 +34,10 @@ pub struct FolderEntry {
     pub is_folder: bool,
 }
 
+pub fn is_spec(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+}
+
 impl dyn Files + '_ {
     pub(crate) fn admit(&self, path: &Path) -> Result<PathBuf, Mistake> {
         self.resolve(path).ok_or_else(|| {

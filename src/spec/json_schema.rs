@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::reader::{ANY_ITEM, ANY_NAME, Given, Shape};
 use super::schema::{of_head, of_kind};
-use super::{Games, KeyTree, Kind, kinds};
+use super::{Games, KeyTree, Kind, kinds, write};
 
 pub fn json(games: Games) -> String {
     let head = of_head();
@@ -74,12 +75,8 @@ impl SharedSchemas {
 
 impl KeyTree<'_> {
     fn schema(&self, shared: &SharedSchemas) -> Value {
-        let mut forms: Vec<Value> = Vec::new();
-        for form in self.settings.iter().flat_map(|setting| self.forms(&setting.shape, shared)) {
-            if !forms.contains(&form) {
-                forms.push(form);
-            }
-        }
+        let forms = self.settings.iter().flat_map(|setting| self.forms(&setting.shape, shared));
+        let mut forms: Vec<Value> = forms.unique().collect();
         let mut schema = match forms.len() {
             0 => json!({}),
             1 => forms.remove(0),
@@ -89,13 +86,8 @@ impl KeyTree<'_> {
             schema["description"] = described.about.into();
         }
         match self.settings.iter().find_map(|setting| setting.value.as_ref()) {
-            Some(Given::Whole(whole)) => schema["default"] = json!(*whole as i64),
-            Some(Given::Number(number)) => schema["default"] = json!(number),
-            Some(Given::Flag(flag)) => schema["default"] = json!(flag),
-            Some(value @ (Given::Word(_) | Given::Dice(_))) => {
-                schema["default"] = json!(value.to_string())
-            }
-            _ => {}
+            None | Some(Given::Range(..) | Given::OneOf(_) | Given::Words(_)) => {}
+            Some(plain) => schema["default"] = write::json(&plain.node()),
         }
         shared.refer_to(schema)
     }
@@ -119,8 +111,8 @@ impl KeyTree<'_> {
             }
             Shape::Flag => vec![json!({ "type": "boolean" })],
             Shape::Text => vec![json!({ "type": ["string", "number"] })],
-            Shape::Choice(names) => {
-                let names: Vec<_> = names.iter().filter(|name| *name != ANY_NAME).collect();
+            Shape::Choice(_) => {
+                let names: Vec<_> = shape.names().collect();
                 let listed = (!names.is_empty()).then(|| json!({ "enum": names }));
                 listed.into_iter().chain([text]).collect()
             }

@@ -7,7 +7,7 @@ use crate::engine::Failure;
 use crate::formula::{Comparison, Operand, Quoted, Relation};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
 use crate::stats::{Name, Rank};
-use crate::text::{self, Mistake, Spelling, mistake, text};
+use crate::text::{self, Mistake, mistake, text};
 
 /// A name is listed if any variant has it.
 #[derive(Default)]
@@ -59,10 +59,8 @@ impl Outline {
 
     /// Adds the names in a cell's `keys`, which were read as `settings`.
     pub fn include_participants(&mut self, keys: &Table, settings: &[Setting], syntax: &Syntax) {
-        syntax
-            .participants(keys, settings)
-            .into_iter()
-            .for_each(|member| add(&mut self.groups, member.name));
+        let members = syntax.participants(keys, settings);
+        members.into_iter().for_each(|member| add(&mut self.groups, member.name));
         syntax.custom_stats(keys).for_each(|name| add(&mut self.stats, name.to_owned()));
         let is_base = |setting: &&Setting| {
             setting.path.starts_with("presets.") || syntax.is_participant(&setting.path)
@@ -77,6 +75,10 @@ impl Outline {
     /// The index in `metrics` of the one that answers the question.
     pub fn objective(&self) -> usize {
         self.metrics.iter().position(|(name, _)| name.rank() == Rank::Objective).unwrap_or(0)
+    }
+
+    pub fn is_chance(&self, name: &Name) -> bool {
+        self.metrics.contains(&(name.clone(), true))
     }
 
     /// The names that a condition on metrics may use.
@@ -94,13 +96,18 @@ impl Outline {
         let meant = relations.iter().map(|relation| self.check(relation, &axes, field.syntax()));
         let meant: Vec<_> =
             meant.collect::<Result<_, _>>().map_err(|mistake| field.report(mistake)).ok()?;
+        let is_same = |a: &str, b: &str| spelling.fold(a) == spelling.fold(b);
         let lets_in = |cell| {
             let (place, mut meant) = (grid.place(cell), meant.iter());
             condition.judge(&mut |Relation { sides, comparison, .. }| {
                 let label = meant.next().copied().flatten();
-                let [left, right] =
-                    sides.map(|side| ComparedValue::of(&side, label, &place, &axes));
-                compare(left, comparison, right, spelling)
+                match sides.map(|side| compared(&side, label, &place, &axes)) {
+                    [(Some(left), _), (Some(right), _)] => comparison.holds(left, right),
+                    [(_, Some(left)), (_, Some(right))] if is_same(left, right) => {
+                        comparison.holds(0, 0)
+                    }
+                    _ => comparison == Comparison::Unequal,
+                }
             })
         };
         Some((0..grid.cells()).map(lets_in).collect())
@@ -150,22 +157,18 @@ impl Outline {
 }
 
 /// One side of a comparison, as a number if it is one, and as a word if it is one.
-struct ComparedValue<'a>(Option<f64>, Option<&'a str>);
-
-impl<'a> ComparedValue<'a> {
-    fn of(
-        side: &Operand<'a, usize>,
-        meant: Option<&'a str>,
-        place: &[usize],
-        axes: &[&'a Axis],
-    ) -> Self {
-        let at = |axis: usize| place.get(axis).copied().unwrap_or(0);
-        if let Some(word) = side.word().map(|typed| meant.unwrap_or(typed)) {
-            return Self(as_number(word), Some(word));
-        }
-        let label = side.name().map(|&axis| &*axes[axis].values[at(axis)].label);
-        Self(side.number(&|&axis| number_on(axes[axis], at(axis))), label)
+fn compared<'a>(
+    side: &Operand<'a, usize>,
+    meant: Option<&'a str>,
+    place: &[usize],
+    axes: &[&'a Axis],
+) -> (Option<f64>, Option<&'a str>) {
+    let at = |axis: usize| place.get(axis).copied().unwrap_or(0);
+    if let Some(word) = side.word().map(|typed| meant.unwrap_or(typed)) {
+        return (as_number(word), Some(word));
     }
+    let label = side.name().map(|&axis| &*axes[axis].values[at(axis)].label);
+    (side.number(&|&axis| number_on(axes[axis], at(axis))), label)
 }
 
 fn as_number(word: &str) -> Option<f64> {
@@ -174,23 +177,4 @@ fn as_number(word: &str) -> Option<f64> {
 
 fn number_on(axis: &Axis, at: usize) -> Option<f64> {
     axis.values[at].number.or_else(|| as_number(&axis.values[at].label))
-}
-
-fn compare(
-    left: ComparedValue,
-    comparison: Comparison,
-    right: ComparedValue,
-    spelling: Spelling,
-) -> bool {
-    match (left, right) {
-        (ComparedValue(Some(left), _), ComparedValue(Some(right), _)) => {
-            comparison.holds(left, right)
-        }
-        (ComparedValue(_, Some(left)), ComparedValue(_, Some(right)))
-            if spelling.fold(left) == spelling.fold(right) =>
-        {
-            comparison.holds(0, 0)
-        }
-        _ => comparison == Comparison::Unequal,
-    }
 }

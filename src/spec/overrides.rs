@@ -1,7 +1,8 @@
 //! Puts a value at a dotted path of a document, as includes, variants, sweeps and `--set` do.
 
-use std::fmt;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::tree::{Entry, SpecNode, SpecValue, Table};
 use super::{Syntax, limits, load};
@@ -15,7 +16,8 @@ pub struct Segment {
 }
 
 /// Such as `foes.thug.count`. It is never empty, and a number in it counts a list from 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", _0.iter().map(|segment| &segment.name).join("."))]
 pub struct KeyPath(Vec<Segment>, &'static Syntax);
 
 impl Argument for KeyPath {
@@ -62,10 +64,6 @@ impl KeyPath {
         }
     }
 
-    pub fn then(&self, entry: &Entry) -> Self {
-        Self([&self.0[..], &[Segment::of(entry)]].concat(), self.1)
-    }
-
     pub fn syntax(&self) -> &'static Syntax {
         self.1
     }
@@ -85,7 +83,7 @@ impl KeyPath {
 
     /// The form that all its spellings share.
     pub fn folded(&self) -> String {
-        self.0.iter().map(|segment| &*segment.folded).collect::<Vec<_>>().join(".")
+        self.0.iter().map(|segment| &*segment.folded).join(".")
     }
 
     /// What follows the path of the game's table of rows, if it starts so.
@@ -116,7 +114,7 @@ impl KeyPath {
             true => format!("'{name}'"),
             false => format!("\"{name}\""),
         };
-        self.0.iter().map(quoted).collect::<Vec<_>>().join(".")
+        self.0.iter().map(quoted).join(".")
     }
 }
 
@@ -133,12 +131,6 @@ fn first_segment(text: &str) -> (&str, Option<&str>) {
     quoted.unwrap_or_else(bare)
 }
 
-impl fmt::Display for KeyPath {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0.iter().map(|segment| &*segment.name).collect::<Vec<_>>().join("."))
-    }
-}
-
 impl Segment {
     fn new(name: &str, at: SourceSpan, syntax: &Syntax) -> Self {
         Self { name: name.into(), folded: syntax.spelling.fold(name).into(), at }
@@ -148,6 +140,9 @@ impl Segment {
         Self { name: entry.name().into(), folded: entry.folded.clone(), at: entry.key.at }
     }
 }
+
+/// An error is about a path that leads nowhere.
+type Applied = Result<(), Diagnostic>;
 
 #[derive(Clone, Debug)]
 pub struct Override {
@@ -171,7 +166,7 @@ impl Override {
         Self { path: KeyPath::named(names, syntax), node }
     }
 
-    pub fn apply(&self, root: &mut Table) -> Result<(), Diagnostic> {
+    pub fn apply(&self, root: &mut Table) -> Applied {
         // A row replaces the book's, so one made for a single key would lose the book's others.
         let syntax = self.path.1;
         if let ([row, _, ..], Some(([outer, inner], noun))) = (self.path.in_rows(), syntax.rows) {
@@ -192,14 +187,18 @@ impl Override {
         syntax.put_in_table(root, &self.path.0, &self.node)
     }
 
+    /// The change of one `entry` of its table.
+    pub fn inner(&self, entry: &Entry) -> Self {
+        let path = KeyPath([&self.path.0[..], &[Segment::of(entry)]].concat(), self.path.1);
+        Self { path, node: entry.node.clone() }
+    }
+
     /// The same change as one override for each value that it sets.
     pub fn leaves(self) -> Vec<Self> {
         let is_row = matches!(self.path.in_rows(), [_]);
         match self.path.1.merged_table(&self.path.last().folded, &self.node) {
             Some(table) if !(table.entries.is_empty() || (is_row && table.inline)) => {
-                let inner =
-                    |entry: &Entry| Self { path: self.path.then(entry), node: entry.node.clone() };
-                table.entries.iter().flat_map(|entry| inner(entry).leaves()).collect()
+                table.entries.iter().flat_map(|entry| self.inner(entry).leaves()).collect()
             }
             _ => vec![self],
         }
@@ -264,12 +263,7 @@ impl Syntax {
         value.as_table().filter(|table| !is_whole(table))
     }
 
-    fn put_in_table(
-        &self,
-        table: &mut Table,
-        path: &[Segment],
-        value: &SpecNode,
-    ) -> Result<(), Diagnostic> {
+    fn put_in_table(&self, table: &mut Table, path: &[Segment], value: &SpecNode) -> Applied {
         if let Some((index, taken)) = first_entry(table, path) {
             let Entry { folded, node, .. } = &mut table.entries[index];
             return self.put(node, folded, &path[taken..], value);
@@ -280,22 +274,13 @@ impl Syntax {
             node = SpecNode::table(Table::default(), at);
             self.put(&mut node, &folded, &path[1..], value)?;
         }
-        table.entries.push(Entry {
-            key: SpecNode { value: SpecValue::Text(name), at },
-            folded,
-            node,
-        });
+        let key = SpecNode { value: SpecValue::Text(name), at };
+        table.entries.push(Entry { key, folded, node });
         Ok(())
     }
 
     /// Puts `value` at `path` inside `node`, which is the value of `key`.
-    fn put(
-        &self,
-        node: &mut SpecNode,
-        key: &str,
-        path: &[Segment],
-        value: &SpecNode,
-    ) -> Result<(), Diagnostic> {
+    fn put(&self, node: &mut SpecNode, key: &str, path: &[Segment], value: &SpecNode) -> Applied {
         let Some(next) = path.first() else {
             let Some(table) = self.merged_table(key, value) else {
                 *node = value.clone();
@@ -311,7 +296,7 @@ impl Syntax {
         let is_list = node.as_table().is_none() || self.is_list(key);
         let Some(number) = next.name.parse::<usize>().ok().filter(|_| is_list && key != "one_of")
         else {
-            if (self.is_list(key) || key == "one_of") && matches!(node.value, SpecValue::List(_)) {
+            if (self.is_list(key) || key == "one_of") && node.is_list() {
                 return Err(mistake!(
                     BadValue,
                     "`{key}` is a list, so it has no `{next}`",

@@ -16,10 +16,8 @@ pub struct Member {
 impl Syntax {
     /// Those of a cell whose `keys` were read as `settings`. A group of nobody takes no part.
     pub fn participants(&self, keys: &Table, settings: &[Setting]) -> Vec<Member> {
-        let member = |table: &str, name: &str| Member {
-            name: name.to_owned(),
-            path: format!("{table}.{name}"),
-        };
+        let member =
+            |table: &str, name: &str| Member { name: name.into(), path: format!("{table}.{name}") };
         let mut members = IndexSet::new();
         for key in self.groups.iter().map(|group| group.key) {
             let groups = keys.table(key).into_iter().flat_map(Table::tables);

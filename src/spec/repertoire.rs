@@ -2,6 +2,8 @@
 //!
 //! Each part is a key with its value, so a list that is tried is read like one that a user wrote.
 
+use itertools::Itertools;
+
 use super::Reader;
 use super::tree::{SpecNode, SpecValue};
 use crate::text::{SourceSpan, Text, text};
@@ -141,18 +143,12 @@ impl TestedNumber<'_> {
     fn scale(&self, inwards: i32, probes: &[i32]) -> ClauseScale {
         let width = i64::from(self.most) - i64::from(self.least);
         let count = width.clamp(0, MOST_THRESHOLDS.into());
-        let mut values: Vec<i32> = match width > count {
-            // Low numbers, such as the last few points, are told apart more finely.
-            true => (0..count).map(|at| at + (width - count) * at * at / (count * count)).collect(),
-            false => Vec::from_iter(0..count),
-        }
-        .into_iter()
-        .map(|offset: i64| (i64::from(self.least) + offset) as i32 + i32::from(inwards < 0))
-        .collect();
-        values.dedup();
+        // In a wide range, low numbers, such as the last few points, are told apart more finely.
+        let offsets = (0..count).map(|at| at + (width - count) * at * at / (count * count));
+        let value = |offset| (i64::from(self.least) + offset) as i32 + i32::from(inwards < 0);
+        let values: Vec<i32> = offsets.map(value).dedup().collect();
         let nearest = |probe: &i32| (0..values.len()).min_by_key(|&at| values[at].abs_diff(*probe));
-        let mut probes: Vec<usize> = probes.iter().filter_map(nearest).collect();
-        probes.dedup();
+        let probes = probes.iter().filter_map(nearest).dedup().collect();
         let clause = |&value: &i32| {
             // An upper end may be only where the search stops.
             let quantity = &self.words;
@@ -164,10 +160,9 @@ impl TestedNumber<'_> {
             Clause::word(self.key, &format!("{} {sign} {value}", self.name), words)
         };
         ClauseScale {
-            clauses: values.iter().map(clause).collect(),
             is_ordered: true,
             probes,
-            is_minor: false,
+            ..ClauseScale::of(values.iter().map(clause).collect())
         }
     }
 }
@@ -191,7 +186,7 @@ impl Repertoire {
             is_best_play,
             plain: vec![(
                 list,
-                hidden.cloned().unwrap_or(SpecNode::computed(SpecValue::List([].into()))),
+                hidden.cloned().unwrap_or(SpecNode::list([], SourceSpan::COMPUTED)),
             )],
             may_stay_plain: hidden.is_some() && !is_limited,
             deeds: Vec::new(),

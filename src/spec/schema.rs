@@ -1,9 +1,9 @@
 //! Every key that a spec could have, found by asking the readers.
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::experiment::{read_cell, read_head};
-use super::reader::{self, ANY_ITEM, ANY_NAME, Mode, Reader, Setting, Shape};
+use super::reader::{self, ANY_ITEM, Mode, Reader, Setting, Shape};
 use super::tree::Table;
 use super::{Kind, Outline, Syntax};
 use crate::text::SourceSpan;
@@ -34,11 +34,7 @@ pub fn of_head() -> Vec<Setting> {
 pub fn choices(kind: &Kind, key: &str) -> Vec<String> {
     let is_key =
         |setting: &Setting| setting.path.split('.').rfind(|name| *name != ANY_ITEM) == Some(key);
-    let lists =
-        of_kind(kind).into_iter().filter(is_key).filter_map(|setting| match setting.shape {
-            Shape::Choice(names) | Shape::Choices(names) => Some(names.to_vec()),
-            _ => None,
-        });
-    let names: IndexSet<_> = lists.flatten().filter(|name| name != ANY_NAME).collect();
-    names.into_iter().collect()
+    let settings = of_kind(kind);
+    let shapes = settings.iter().filter(|setting| is_key(setting)).map(|setting| &setting.shape);
+    shapes.flat_map(Shape::names).unique().map(str::to_owned).collect()
 }

@@ -1,10 +1,9 @@
 //! A spec's keys as a form shows them: one cell, read as far as its errors allow.
 
-use super::cells::Cells;
-use super::experiment::{read_cell, read_head};
+use super::experiment::{UnreadSpec, read_cell, read_head};
 use super::reader::{self, Mode, Setting};
 use super::tree::SpecNode;
-use super::{Games, Kind, LoadedSpec, Options, Outline, Override, common};
+use super::{Games, Kind, LoadedSpec, Options, Outline, Override};
 use crate::text::SourceSpan;
 
 pub struct Sketch {
@@ -22,14 +21,10 @@ pub struct Sketch {
 
 impl Sketch {
     /// With the named variant laid over it. None if its text or its kind can't be read.
-    pub fn new(mut loaded: LoadedSpec, games: Games, variant: Option<&str>) -> Option<Self> {
-        let (options, problems, at) = (&Options::new(), &mut Vec::new(), SourceSpan::COMPUTED);
-        let included = loaded.start?.source + 1..loaded.sources.len();
-        let (mut root, set) = loaded.merged(loaded.syntax(games, options), options)?;
-        let kind = common::take_kind(&mut root, games, at, problems)?;
-        kind.game.sift_included(kind, &mut root, &included);
-        let mut resolved = root.clone();
-        let cells = Cells::take(&mut root, &mut resolved, set, kind, problems);
+    pub fn new(loaded: LoadedSpec, games: Games, variant: Option<&str>) -> Option<Self> {
+        let spec = UnreadSpec::new(loaded, games, &Options::new()).ok()?;
+        let UnreadSpec { loaded, kind, head, cells, .. } = spec;
+        let (problems, at) = (&mut Vec::new(), SourceSpan::COMPUTED);
         let (swept, variants) = (cells.swept(), cells.variant_names());
 
         let mut place = vec![0; swept.len()];
@@ -44,7 +39,7 @@ impl Sketch {
             // Running the spec reports what is wrong here.
             drop(outline.include(&*job.rules));
         }
-        let head = reader::read(&root, at, syntax, Mode::Record, &|top| read_head(top, &outline));
+        let head = reader::read(&head, at, syntax, Mode::Record, &|top| read_head(top, &outline));
         let (settings, head, include) = (cell.settings, head.settings, loaded.include);
         Some(Self { kind, settings, head, outline, swept, variants, include })
     }

@@ -1,16 +1,18 @@
 //! Looks over an experiment's cells before anything is run.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::cells::shown;
 use super::idle::IdleKeys;
 use super::reader::{Given, Mode, Setting, Shape};
 use super::tree::{Entry, SpecNode, SpecValue};
 use super::{Axis, AxisValue, Experiment, NumberSource, families};
 use crate::engine::{Task, with_threads};
 use crate::order::Order;
-use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, Warning, mistake, text};
+use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, Warning, text};
 
 /// Checking a stretch stops after this many wrong cells, since the rest will be wrong in the same ways.
 const MOST_WRONG_CELLS: usize = 100;
@@ -44,24 +46,22 @@ impl Assumption {
 
 #[derive(Default)]
 pub struct Survey {
-    /// With paths and values in their standard spelling.
-    pub axes: Vec<Axis>,
-    pub assumptions: Vec<Assumption>,
     /// The top-level keys of a cell.
     pub top_keys: Vec<String>,
     /// Cells that between them have every listed value, and both ends of each range of numbers.
     pub samples: Vec<usize>,
 }
 
-/// Reads the sample cells closely.
-pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
-    let mut survey = Survey { axes: experiment.axes.clone(), ..Survey::default() };
+/// Reads the sample cells closely. Notes the assumptions, and gives the axes' paths and values
+/// their standard spelling.
+pub fn take(experiment: &mut Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
+    let (mut survey, mut axes) = (Survey::default(), experiment.axes.clone());
     let mut assumed = IndexMap::new();
-    let (mut findings, spelling) = (Findings::default(), experiment.syntax().spelling);
+    let (mut findings, spelling) = (Checked::default(), experiment.syntax().spelling);
     for (axis, value) in samples(&experiment.axes) {
         let index = if value == 0 { 0 } else { experiment.grid.moved(0, axis, value) };
         let reading = experiment.read(index, &[], Mode::Record);
-        findings.add(experiment, index, reading.problems);
+        findings.add_problems(experiment, index, reading.problems);
         if findings.wrong_cells > MOST_WRONG_CELLS {
             break;
         }
@@ -72,20 +72,20 @@ pub fn take(experiment: &Experiment, problems: &mut Vec<Diagnostic>) -> Survey {
         }
         if let Some(node) = experiment.cells.swept_value(axis, value) {
             let node = Some(&node).filter(|_| !experiment.has_name(axis, value));
-            standardise(&mut survey.axes[axis], value, node, &reading.settings, spelling);
+            standardise(&mut axes[axis], value, node, &reading.settings, spelling);
         }
         survey.samples.push(index);
     }
     survey.samples.order();
     survey.samples.dedup();
-    for axis in &survey.axes {
+    for axis in &axes {
         if let Some(Assumption { values, .. }) = assumed.get_mut(&axis.path) {
             *values = axis.values.iter().map(|value| value.label.clone()).collect();
         }
     }
-    survey.assumptions = assumed.into_values().collect();
     problems.extend(findings.problems);
-    problems.extend(repeated_values(experiment, &survey.axes));
+    (experiment.axes, experiment.assumptions) = (axes, assumed.into_values().collect());
+    problems.extend(repeated_values(experiment));
     survey
 }
 
@@ -130,10 +130,10 @@ fn standard_value(node: &SpecNode, path: &str, settings: &[Setting]) -> AxisValu
         SpecValue::List(items) if !items.is_empty() => {
             let value = |(item, at)| standard_value(item, &format!("{path}.{at}"), settings);
             let values: Vec<_> = items.iter().zip(1_usize..).map(value).collect();
-            let labels: Vec<_> = values.iter().map(|value| &*value.label).collect();
+            let label = values.iter().map(|value| &value.label).join("+");
             let names = values.iter().map(AxisValue::words);
             let phrase = names.reduce(|list, name| list + "+" + name);
-            return AxisValue { phrase, ..AxisValue::new(labels.join("+"), None) };
+            return AxisValue { phrase, ..AxisValue::new(label, None) };
         }
         SpecValue::Table(table) => {
             let entry = |entry: &Entry| {
@@ -142,11 +142,7 @@ fn standard_value(node: &SpecNode, path: &str, settings: &[Setting]) -> AxisValu
                 (entry.folded.to_string(), value.words())
             };
             let table = Text::Table(node.label().into(), table.entries.iter().map(entry).collect());
-            return AxisValue {
-                phrase: Some(table),
-                is_table: true,
-                ..AxisValue::new(node.label(), None)
-            };
+            return AxisValue { phrase: Some(table), ..shown(node) };
         }
         _ => None,
     };
@@ -161,31 +157,23 @@ fn standard_value(node: &SpecNode, path: &str, settings: &[Setting]) -> AxisValu
 }
 
 /// Two cells with one label could not be told apart in a report.
-fn repeated_values(experiment: &Experiment, axes: &[Axis]) -> Vec<Diagnostic> {
+fn repeated_values(experiment: &Experiment) -> Vec<Diagnostic> {
     let on_axis = |(index, axis): (usize, &Axis)| {
         let mut seen = FxHashSet::default();
         let repeat = axis.values.iter().position(|value| !seen.insert(&value.label))?;
         let at = experiment.cells.swept_value(index, repeat)?.at;
-        Some(
-            mistake!(
-                Repeated,
-                "`{path}` is swept over `{label}` twice",
-                "list each value once",
-                path = axis.path,
-                label = axis.values[repeat].label
-            )
-            .at(at),
-        )
+        let (path, label) = (&axis.path, &axis.values[repeat].label);
+        let cause = text!("`{path}` is swept over `{label}` twice", path, label);
+        Some(Code::Repeated.because(cause).help(text!("list each value once")).at(at))
     };
-    axes.iter().enumerate().filter_map(on_axis).collect()
+    experiment.axes.iter().enumerate().filter_map(on_axis).collect()
 }
 
 fn note_assumptions(settings: &[Setting], assumed: &mut IndexMap<String, Assumption>) {
     for setting in settings {
         if let (Some(source), Some(value)) = (setting.assumed(), &setting.value) {
             let first = || {
-                let list =
-                    setting.node.as_ref().filter(|node| matches!(node.value, SpecValue::List(_)));
+                let list = setting.node.as_ref().filter(|node| node.is_list());
                 let phrase =
                     list.and_then(|list| standard_value(list, &setting.path, settings).phrase);
                 Assumption { path: setting.path.clone(), values: Vec::new(), phrase, source }
@@ -218,17 +206,15 @@ pub fn check_cells(
             (0..cells.div_ceil(STRETCH)).into_par_iter().map(check).collect()
         }),
     };
-    let (mut idle, mut nicknames) = (IdleKeys::default(), FxHashMap::<_, usize>::default());
+    let (mut idle, mut nicknames) = (IdleKeys::default(), Vec::new());
     let mut seen = problems.iter().map(sameness).collect();
     for checked in stretches {
-        problems.extend(unseen(checked.findings.problems, &mut seen));
+        problems.extend(unseen(checked.problems, &mut seen));
         idle.extend(checked.idle);
         note_once(&mut experiment.skipped, checked.warnings);
-        for nickname in checked.nicknames {
-            *nicknames.entry(nickname).or_default() += 1;
-        }
+        nicknames.extend(checked.nicknames);
     }
-    for ((axis, value, nickname), count) in nicknames {
+    for ((axis, value, nickname), count) in nicknames.into_iter().counts() {
         let values = &mut experiment.axes[axis].values;
         if count * values.len() == cells {
             values[value].nickname = Some(nickname);
@@ -248,7 +234,9 @@ fn note_once(noted: &mut Vec<Warning>, warnings: impl IntoIterator<Item = Warnin
 
 #[derive(Default)]
 struct Checked {
-    findings: Findings,
+    problems: Vec<Diagnostic>,
+    seen: FxHashSet<Sameness>,
+    wrong_cells: usize,
     idle: IdleKeys,
     warnings: Vec<Warning>,
     /// With its axis and its place there, once for each cell that gives it.
@@ -260,7 +248,7 @@ impl Checked {
         let mut checked = Self::default();
         for index in cells {
             let reading = experiment.read(index, &[], Mode::Plain);
-            checked.findings.add(experiment, index, reading.problems);
+            checked.add_problems(experiment, index, reading.problems);
             checked.idle.add(index, reading.idle);
             note_once(&mut checked.warnings, reading.warnings);
             for (path, nickname) in reading.nicknames {
@@ -268,23 +256,14 @@ impl Checked {
                 let place = |axis| (axis, experiment.grid.position(index, axis), nickname);
                 checked.nicknames.extend(axis.map(place));
             }
-            if checked.findings.wrong_cells > MOST_WRONG_CELLS {
+            if checked.wrong_cells > MOST_WRONG_CELLS {
                 break;
             }
         }
         checked
     }
-}
 
-#[derive(Default)]
-struct Findings {
-    problems: Vec<Diagnostic>,
-    seen: FxHashSet<Sameness>,
-    wrong_cells: usize,
-}
-
-impl Findings {
-    fn add(&mut self, experiment: &Experiment, index: usize, problems: Vec<Diagnostic>) {
+    fn add_problems(&mut self, experiment: &Experiment, index: usize, problems: Vec<Diagnostic>) {
         self.wrong_cells += usize::from(!problems.is_empty());
         for mut problem in unseen(problems, &mut self.seen) {
             if index > 0 {

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -81,9 +82,10 @@ impl Table {
         if !errors.is_empty() {
             return Self::default();
         }
-        let mut converter = Converter { text, source, problems, is_cut_short: false };
+        let mut converter = Converter { text, source, limits_passed: Vec::new() };
         let mut table = converter.table(parsed.get_ref(), false, 0);
-        if converter.is_cut_short {
+        if !converter.limits_passed.is_empty() {
+            problems.extend(converter.limits_passed);
             return Self::default();
         }
         table.respell(Spelling::PLAIN, problems);
@@ -145,6 +147,10 @@ impl SpecNode {
         Self { value: SpecValue::Text(text.into()), at }
     }
 
+    pub fn list(items: impl IntoIterator<Item = Self>, at: SourceSpan) -> Self {
+        Self { value: SpecValue::List(items.into_iter().collect()), at }
+    }
+
     pub fn table(table: Table, at: SourceSpan) -> Self {
         Self { value: SpecValue::Table(Arc::new(table)), at }
     }
@@ -167,6 +173,10 @@ impl SpecNode {
         if let SpecValue::Table(table) = &self.value { Some(table) } else { None }
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, SpecValue::List(_))
+    }
+
     /// The entries of a list. Any other value stands for a list of itself.
     pub fn items(&self) -> &[SpecNode] {
         if let SpecValue::List(items) = &self.value { items } else { std::slice::from_ref(self) }
@@ -180,10 +190,10 @@ impl SpecNode {
             SpecValue::Flag(flag) => flag.to_string(),
             SpecValue::Text(text) => text.to_string(),
             SpecValue::List(items) if items.is_empty() => "none".to_owned(),
-            SpecValue::List(items) => items.iter().map(Self::label).collect::<Vec<_>>().join("+"),
+            SpecValue::List(items) => items.iter().map(Self::label).join("+"),
             SpecValue::Table(table) => {
                 let pair = |entry: &Entry| format!("{}={}", entry.name(), entry.node.label());
-                format!("{{{}}}", table.entries.iter().map(pair).collect::<Vec<_>>().join(" "))
+                format!("{{{}}}", table.entries.iter().map(pair).join(" "))
             }
         }
     }
@@ -202,17 +212,11 @@ impl SpecNode {
 struct Converter<'a> {
     text: &'a str,
     source: usize,
-    problems: &'a mut Vec<Diagnostic>,
-    /// A limit was passed, so part of the text was left out.
-    is_cut_short: bool,
+    /// At each, a part of the text was left out.
+    limits_passed: Vec<Diagnostic>,
 }
 
 impl Converter<'_> {
-    fn cut_short(&mut self, problem: Diagnostic) {
-        self.problems.push(problem);
-        self.is_cut_short = true;
-    }
-
     fn table(&mut self, parsed: &DeTable, inline: bool, depth: usize) -> Table {
         let mut entries: Vec<Entry> = Vec::with_capacity(parsed.len());
         for (key, value) in parsed {
@@ -221,7 +225,7 @@ impl Converter<'_> {
                 let most = limits::KEYS;
                 let mistake =
                     mistake!(Limit, "a table has more than {most} keys", "split the spec", most);
-                self.cut_short(mistake.at(at));
+                self.limits_passed.push(mistake.at(at));
                 break;
             }
             let mut node = self.node(value, depth + 1);
@@ -244,7 +248,7 @@ impl Converter<'_> {
                 let most = limits::NESTING;
                 let mistake =
                     mistake!(Limit, "this is nested more than {most} deep", "flatten it", most);
-                self.cut_short(mistake.at(at));
+                self.limits_passed.push(mistake.at(at));
                 SpecValue::List(Arc::new([]))
             }
             DeValue::String(text) => SpecValue::Text(text.as_ref().into()),

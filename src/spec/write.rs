@@ -1,5 +1,7 @@
 //! Writes a document as TOML that reads back the same, with its keys in the same order.
 
+use itertools::Itertools;
+
 use super::Syntax;
 use super::tree::{Entry, SpecNode, SpecValue, Table};
 use crate::order::Order;
@@ -8,9 +10,9 @@ use crate::order::Order;
 const HEADER_DEPTH: usize = 2;
 
 pub fn loaded(root: &Table, syntax: &Syntax) -> String {
-    let mut entries = root.entries.clone();
-    entries.order_by_key(|entry| is_section(entry, syntax) || is_section_list(entry));
-    let (lists, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_section_list);
+    let (lists, mut others): (Vec<_>, Vec<_>) =
+        root.entries.iter().cloned().partition(is_section_list);
+    others.order_by_key(|entry| is_section(entry, syntax));
     let mut out = String::new();
     section(&others, &[], syntax, &mut out);
     for list in &lists {
@@ -68,9 +70,7 @@ pub fn value(node: &SpecNode) -> String {
         SpecValue::Whole(_) | SpecValue::Flag(_) => node.label(),
         SpecValue::Number(number) => format!("{number:?}"),
         SpecValue::Text(text) => string(text),
-        SpecValue::List(items) => {
-            format!("[{}]", items.iter().map(value).collect::<Vec<_>>().join(", "))
-        }
+        SpecValue::List(items) => format!("[{}]", items.iter().map(value).join(", ")),
         SpecValue::Table(table) if table.entries.is_empty() => "{}".to_owned(),
         SpecValue::Table(table) => format!("{{ {} }}", pairs(&table.entries, "").join(", ")),
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::saving::{self, Opened};
 use crate::games;
 use crate::order::Order;
-use crate::spec::{Files, FolderEntry, LoadedSpec, kinds};
+use crate::spec::{Files, FolderEntry, LoadedSpec, is_spec, kinds};
 use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
@@ -89,7 +89,7 @@ fn starters() -> Vec<(String, &'static str)> {
 
 fn shipped() -> Vec<(String, &'static str)> {
     let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
-    let specs = files.filter(|file| saving::is_spec(file.path())).filter_map(|file| {
+    let specs = files.filter(|file| is_spec(file.path())).filter_map(|file| {
         Some((file.path().file_name()?.to_str()?.to_owned(), file.contents_utf8()?))
     });
     specs.collect()
@@ -111,7 +111,7 @@ fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
                 continue;
             }
             if !is_folder {
-                names.extend(saving::is_spec(Path::new(&name)).then(|| format!("{folder}{name}")));
+                names.extend(is_spec(Path::new(&name)).then(|| format!("{folder}{name}")));
             } else if depth < DEPTH {
                 folders.push_back((format!("{folder}{name}/"), depth + 1));
             }

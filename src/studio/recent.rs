@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use itertools::Itertools;
+
 use crate::report::Report;
 use crate::study::results::RunResults;
 
@@ -32,7 +34,7 @@ impl Recent {
     pub fn keep_report(&self, panel: &'static str, report: Report) -> u64 {
         let mut reports = locked(&self.reports);
         let id = reports.back().map_or(0, |last| last.id + 1);
-        let same: Vec<_> = (0..reports.len()).filter(|&at| reports[at].panel == panel).collect();
+        let same: Vec<_> = reports.iter().positions(|kept| kept.panel == panel).collect();
         if same.len() == REPORTS {
             reports.remove(same[0]);
         }

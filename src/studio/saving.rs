@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::spec::{self, Files, limits};
+use crate::spec::{self, Files, is_spec, limits};
 use crate::text::{Mistake, mistake};
 
 #[derive(Serialize)]
@@ -14,10 +14,6 @@ pub struct Opened {
     pub text: String,
     /// It changes whenever the file does. A built-in spec has none.
     pub stamp: Option<String>,
-}
-
-pub fn is_spec(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
 }
 
 pub fn open(name: &str, files: &dyn Files) -> Result<Opened, Mistake> {

@@ -129,12 +129,8 @@ impl Exchange<'_> {
     }
 
     pub fn spec(&self, text: &str) -> LoadedSpec {
-        LoadedSpec::read(
-            Path::new(&self.request.name),
-            Some(text),
-            &*self.session.files,
-            games::ALL,
-        )
+        let (path, files) = (Path::new(&self.request.name), &*self.session.files);
+        LoadedSpec::read(path, Some(text), files, games::ALL)
     }
 
     /// A spec that names no language is answered in the page's.

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
 use std::{fs, io};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+
+use crate::native::real;
 
 pub const FILE: &str = ".oddsmith.json";
 
@@ -31,7 +34,6 @@ pub struct Identity {
 
 impl Identity {
     pub fn of(source: &Path, out: &Path) -> Self {
-        let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         // A pipe has been read already, and reading it again could wait for ever.
         let text = source.is_file().then(|| fs::read(source).ok()).flatten();
         Self {
@@ -74,5 +76,5 @@ fn way(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
     let steps = up.chain(to.components().skip(shared));
-    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    steps.map(|step| step.as_os_str().to_string_lossy()).join("/")
 }

@@ -12,8 +12,8 @@ pub fn during<T>(home: &Path, change: impl FnOnce(&Path) -> io::Result<T>) -> io
         home.with_file_name(format!("{WORK}-{}", home.file_name().unwrap_or_default().display()));
     // A killed run may have left it.
     drop(fs::remove_dir_all(&aside));
-    let changed = match copy(home, &aside).and_then(|files| exchange(home, &aside).map(|()| files))
-    {
+    let swapped = copy(home, &aside).and_then(|files| exchange(home, &aside).map(|()| files));
+    let changed = match swapped {
         Ok(files) => {
             let changed = change(&aside);
             exchange(home, &aside).and_then(|()| {

@@ -23,9 +23,8 @@ pub fn builds(
         most,
     };
     search.extend(0, price)?;
-    Some(
-        search.found.iter().map(|build| build.iter().map(|&place| shop[place]).collect()).collect(),
-    )
+    let offered = |build: &Vec<usize>| build.iter().map(|&place| shop[place]).collect();
+    Some(search.found.iter().map(offered).collect())
 }
 
 struct BuildSearch {

@@ -3,21 +3,17 @@
 mod legal;
 mod relevance;
 
+use itertools::Itertools;
+
 use super::lists::pick_each_once;
-use super::overrides::{KeyPath, Override};
+use super::overrides::Override;
 use super::reader::{self, Mode};
-use super::tree::{SpecNode, SpecValue};
+use super::tree::SpecNode;
 use super::{Experiment, Field, Grid, Offer, Reader, limits};
 use crate::text::{self, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
 /// The dearest budget.
 const MOST: i32 = 1000;
-
-struct BuildBudget {
-    prices: Vec<u32>,
-    /// Places among the offers. Without it, all that can matter.
-    from: Option<Vec<usize>>,
-}
 
 impl Override {
     /// Whether its value is a budget for a list of purchases.
@@ -35,7 +31,7 @@ impl Override {
 
 /// The empty list, which stands in for a budget until its builds are known.
 pub fn nothing(at: SourceSpan) -> SpecNode {
-    SpecNode { value: SpecValue::List([].into()), at }
+    SpecNode::list([], at)
 }
 
 impl Experiment {
@@ -53,7 +49,7 @@ impl Experiment {
         if !reading.problems.is_empty() {
             return Err(reading.problems);
         }
-        let BuildBudget { prices, from } = reading.value;
+        let (prices, from) = reading.value;
         let places = relevance::places(self, tried);
         let refuse = |mistake: Mistake| Err(vec![mistake.at(at)]);
         if places.iter().any(|(cell, extra)| self.offers_with(*cell, extra) != offers) {
@@ -95,54 +91,49 @@ impl Experiment {
 
     /// Puts the builds in the place of each budget under `[sweep]`.
     pub(super) fn spend_budgets(&mut self, problems: &mut Vec<Diagnostic>) {
-        let spent = |(axis, values): (usize, Vec<Override>)| {
-            let each = values.into_iter().map(|value| match value.is_budget() {
-                true => self.builds(&value, &[]),
-                false => Ok(vec![value.node]),
-            });
-            (axis, each.collect::<Result<Vec<_>, _>>().map(|lists| lists.concat()))
-        };
         let budgets = self.cells.budgets();
         // In a broken spec nothing seems to matter, and its own errors say more.
         if budgets.is_empty() || self.cell_with(0, &[]).is_err() {
             return;
         }
-        let axes: Vec<_> = budgets.into_iter().map(spent).collect();
-
+        let spent = |value: Override| match value.is_budget() {
+            true => self.builds(&value, &[]),
+            false => Ok(vec![value.node]),
+        };
+        let (known, mut axes) = (problems.len(), Vec::new());
+        for (axis, values) in budgets {
+            match values.into_iter().map(spent).flatten_ok().collect() {
+                Ok(values) => axes.push((axis, values)),
+                Err(mistakes) => problems.extend(mistakes),
+            }
+        }
         self.cells.fill(axes, problems);
+        self.cells.is_whole = problems.len() == known;
         self.axes = self.cells.axes();
         self.grid = Grid::of(&self.axes);
     }
 }
 
 fn list(offers: &[Offer], places: &[usize], at: SourceSpan) -> SpecNode {
-    let names = places.iter().map(|&place| SpecNode::text(&offers[place].name, at));
-    SpecNode { value: SpecValue::List(names.collect()), at }
+    SpecNode::list(places.iter().map(|&place| SpecNode::text(&offers[place].name, at)), at)
 }
 
-fn holding(path: &KeyPath, offers: &[Offer], places: &[usize]) -> Override {
-    Override { path: path.clone(), node: list(offers, places, SourceSpan::COMPUTED) }
-}
-
-fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> BuildBudget {
+/// The prices, and the places among the offers that `from` gives, if it is there.
+fn read(top: &Reader, key: &'static str, offers: &[Offer]) -> (Vec<u32>, Option<Vec<usize>>) {
     let names: Vec<&str> = offers.iter().map(|offer| &*offer.name).collect();
     let field = top.key("from", "What the builds are made of");
     let picked = pick_each_once(&field, &names);
     for (place, entry) in &picked {
         let is_listed = |name: &&String| picked.iter().any(|pick| names[pick.0] == **name);
         if let Some(missing) = offers[*place].requires.iter().find(|name| !is_listed(name)) {
-            let cause = text!(
-                "`{names}` requires `{missing}`, so no build could have it",
-                names = names[*place],
-                missing
-            );
+            let names = names[*place];
+            let cause =
+                text!("`{names}` requires `{missing}`, so no build could have it", names, missing);
             entry.error(cause, text!("add \"{missing}\" to `from`", missing));
         }
     }
-    BuildBudget {
-        prices: prices(&top.key(key, "What each build costs")),
-        from: field.is_present().then(|| picked.iter().map(|pick| pick.0).collect()),
-    }
+    let from = field.is_present().then(|| picked.iter().map(|pick| pick.0).collect());
+    (prices(&top.key(key, "What each build costs")), from)
 }
 
 /// A number, a range or a list.

@@ -2,11 +2,14 @@
 
 use std::convert::Infallible;
 
-use super::holding;
+use itertools::{Itertools, chain};
+
+use super::list;
 use crate::engine::{in_parallel, with_threads};
 use crate::program::{Cancel, Purpose, Recording};
 use crate::spec::overrides::{KeyPath, Override};
 use crate::spec::{Experiment, Offer, survey};
+use crate::text::SourceSpan;
 
 /// In a larger sweep, only the cells that move one axis are looked at, and the last.
 const MOST_CELLS: usize = 256;
@@ -17,13 +20,13 @@ type SampleCell = (usize, Vec<Override>);
 pub fn places(experiment: &Experiment, tried: &[Override]) -> Vec<SampleCell> {
     let count = experiment.cells();
     let is_small = count * (1 + tried.len()) <= MOST_CELLS;
-    let cells: indexmap::IndexSet<usize> = match is_small {
+    let cells: Vec<usize> = match is_small {
         true => (0..count).collect(),
         false => {
             let samples =
                 survey::samples(&experiment.axes).into_iter().filter(|sample| sample.1 > 0);
             let moved = samples.map(|(axis, at)| experiment.grid.moved(0, axis, at));
-            [0].into_iter().chain(moved).chain([count - 1]).collect()
+            chain!([0], moved, [count - 1]).unique().collect()
         }
     };
     let mut places: Vec<SampleCell> = cells.iter().map(|&cell| (cell, Vec::new())).collect();
@@ -41,23 +44,26 @@ pub fn among(
     places: &[SampleCell],
 ) -> Vec<usize> {
     let mut chosen = vec![false; offers.len()];
-    let where_is = |flags: &[bool], wanted| {
-        (0..flags.len()).filter(|&at| flags[at] == wanted).collect::<Vec<_>>()
-    };
     for (nth, (cell, extra)) in places.iter().enumerate() {
         let print = |held: &[usize]| {
-            let list = holding(path, offers, &with_required(offers, held));
-            fingerprint(experiment, *cell, &[&extra[..], &[list]].concat())
+            let node = list(offers, &with_required(offers, held), SourceSpan::COMPUTED);
+            fingerprint(
+                experiment,
+                *cell,
+                &[&extra[..], &[Override { path: path.clone(), node }]].concat(),
+            )
         };
         // One may matter only beside another, and one may be hidden by another.
         for is_alone in [true, false] {
-            let base = if is_alone { Vec::new() } else { where_is(&chosen, true) };
-            let rest = where_is(&chosen, false);
+            let base = if is_alone {
+                Vec::new()
+            } else {
+                chosen.iter().positions(|&is_chosen| is_chosen).collect()
+            };
+            let rest: Vec<_> = chosen.iter().positions(|&is_chosen| !is_chosen).collect();
             // Few matter that did not in the first place, so the rest are tried together.
-            if nth > 0
-                && print(&base)
-                    .is_some_and(|alone| Some(alone) == print(&[&base[..], &rest].concat()))
-            {
+            let with_rest = || print(&[&base[..], &rest].concat());
+            if nth > 0 && print(&base).is_some_and(|alone| Some(alone) == with_rest()) {
                 continue;
             }
             let matters = |at: usize| {
@@ -74,7 +80,7 @@ pub fn among(
             rest.iter().zip(found).for_each(|(&offer, matters)| chosen[offer] = matters);
         }
     }
-    with_required(offers, &where_is(&chosen, true))
+    with_required(offers, &chosen.into_iter().positions(|is_chosen| is_chosen).collect_vec())
 }
 
 /// In the order of the offers.

@@ -4,9 +4,11 @@ mod sections;
 mod sweep;
 mod targets;
 
+use itertools::{Itertools, chain};
 pub use sections::take_set;
-use sections::{read_variants, restate, take_table};
+use sections::{Sections, restate};
 use sweep::Swept;
+pub use sweep::shown;
 
 use super::common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS};
 use super::overrides::{KeyPath, Override};
@@ -18,9 +20,6 @@ use crate::text::{Code, Diagnostic, Mistake, Spelling, text};
 /// The axis that `[variants]` makes.
 pub const VARIANT: &str = "variant";
 
-/// The values that an axis with a budget stands for, or what is wrong with it.
-type Spent = Result<Vec<SpecNode>, Vec<Diagnostic>>;
-
 struct Variant {
     name: String,
     changes: Vec<Override>,
@@ -29,7 +28,7 @@ struct Variant {
 pub struct Cells {
     /// The keys that the game reads, before any override.
     body: Table,
-    swept: Vec<Swept>,
+    pub swept: Vec<Swept>,
     /// The last axis, unless `[set]` has chosen one of them.
     variants: Vec<Variant>,
     has_variant_axis: bool,
@@ -53,14 +52,15 @@ impl Cells {
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
         let (known, syntax) = (problems.len(), kind.game.syntax());
-        let [sweep, variants] = ["sweep", "variants"].map(|key| take_table(root, key, problems));
+        let sections = &mut Sections { syntax, problems };
+        let [sweep, variants] = ["sweep", "variants"].map(|key| sections.take(root, key));
         let is_head = |entry: &Entry| WHOLE_EXPERIMENT_KEYS.contains(&&*entry.folded);
         let (head, entries) = std::mem::take(&mut root.entries).into_iter().partition(is_head);
         root.entries = head;
-        let variants = read_variants(&variants, syntax, problems);
+        let variants = sections.variants(&variants);
         let mut grid = Self {
             body: Table::of(entries),
-            swept: sweep::read(&sweep, syntax, problems),
+            swept: sweep::read(&sweep, sections),
             has_variant_axis: !variants.is_empty(),
             variants,
             set,
@@ -70,8 +70,8 @@ impl Cells {
         };
         grid.check_lone_run_keys(problems);
         grid.hoist_top_level_settings(resolved, problems);
-        restate(resolved, "sweep", grid.swept.iter().map(|axis| (&axis.path, &axis.written)));
-        restate(resolved, "set", grid.set.iter().map(|change| (&change.path, &change.node)));
+        restate(resolved, "sweep", &grid.swept());
+        restate(resolved, "set", &grid.set);
         grid.pin(syntax.spelling, problems);
         targets::check(&mut grid, kind, problems);
         grid.check_size(problems);
@@ -104,33 +104,29 @@ impl Cells {
             let is_fixed =
                 |axis: &mut Swept| paths.iter().flatten().any(|fixed| axis.path.is_within(fixed));
             for axis in self.swept.extract_if(.., is_fixed) {
-                let value = sweep::shown(&change.node);
+                let value = shown(&change.node);
                 self.pinned.push(Axis { path: axis.path.to_string(), values: vec![value] });
             }
         }
-        let choices: Vec<_> = self.set.extract_if(.., |change| change.path.is(VARIANT)).collect();
-        if let Some(Override { node, .. }) = choices.last() {
-            let names: Vec<_> = self.variants.iter().map(|variant| &variant.name).collect();
-            match spelling.find(&node.label(), &names) {
-                Some(index) => {
-                    self.variants = vec![self.variants.swap_remove(index)];
-                    self.pinned.extend(self.variant_axis());
-                    self.has_variant_axis = false;
-                }
-                None => problems.push(
-                    Mistake::unknown(text!("unknown variant"), &node.label(), &names).at(node.at),
-                ),
-            }
-        }
+        let choices = self.set.extract_if(.., |change| change.path.is(VARIANT));
+        let Some(Override { node, .. }) = choices.last() else { return };
+        let (chosen, names) = (node.label(), self.variant_names());
+        let Some(index) = spelling.find(&chosen, &names) else {
+            return problems
+                .push(Mistake::unknown(text!("unknown variant"), &chosen, &names).at(node.at));
+        };
+        self.variants = vec![self.variants.swap_remove(index)];
+        self.pinned.extend(self.variant_axis());
+        self.has_variant_axis = false;
     }
 
     /// `trials = 1000` typed at the end of a file lands in its last variant.
     fn check_lone_run_keys(&self, problems: &mut Vec<Diagnostic>) {
         for key in RUN_KEYS.iter().filter(|key| self.body.entry(key).is_none()) {
-            let mut setters = self.variants.iter().filter_map(|variant| {
+            let setters = self.variants.iter().filter_map(|variant| {
                 Some((variant, variant.changes.iter().find(|change| change.path.is(key))?))
             });
-            if let (Some((variant, change)), None) = (setters.next(), setters.next()) {
+            if let Ok((variant, change)) = setters.exactly_one() {
                 let mistake = Mistake::misplaced(key, &format!("variants.{}", variant.name))
                     .also(text!("if it is meant for this variant alone, also set it at the top"));
                 problems.push(mistake.at(change.path.last().at));
@@ -140,9 +136,9 @@ impl Cells {
 
     /// Past a limit each axis keeps one value, so that the rest of the spec can still be checked.
     fn check_size(&mut self, problems: &mut Vec<Diagnostic>) {
-        let lengths = self.swept.iter().map(|axis| axis.len() as f64);
+        let lengths = self.swept.iter().map(|axis| axis.length as f64);
         let cells = lengths.product::<f64>() * self.variants.len().max(1) as f64;
-        let Some(longest) = self.swept.iter().max_by_key(|axis| axis.len()) else { return };
+        let Some(longest) = self.swept.iter().max_by_key(|axis| axis.length) else { return };
         let most = limits::CELLS;
         let cause = if cells >= 1e15 {
             text!("the sweep makes over 10^15 cells, and the limit is {most}", most)
@@ -154,11 +150,8 @@ impl Cells {
                 most
             )
         } else if self.swept.len() > limits::AXES {
-            text!(
-                "the sweep has {count} {count|axis|axes}, and the limit is {most}",
-                count = self.swept.len(),
-                most = limits::AXES
-            )
+            let (count, most) = (self.swept.len(), limits::AXES);
+            text!("the sweep has {count} {count|axis|axes}, and the limit is {most}", count, most)
         } else {
             return;
         };
@@ -175,21 +168,9 @@ impl Cells {
     }
 
     /// Gives those axes the values that they stand for.
-    pub fn fill(&mut self, axes: Vec<(usize, Spent)>, problems: &mut Vec<Diagnostic>) {
-        let known = problems.len();
-        for (axis, values) in axes {
-            match values {
-                Ok(values) => self.swept[axis].fill(values),
-                Err(mistakes) => problems.extend(mistakes),
-            }
-        }
+    pub fn fill(&mut self, axes: Vec<(usize, Vec<SpecNode>)>, problems: &mut Vec<Diagnostic>) {
+        axes.into_iter().for_each(|(axis, values)| self.swept[axis].fill(values));
         self.check_size(problems);
-        self.is_whole = problems.len() == known;
-    }
-
-    /// The name that the spec gives a swept table.
-    pub fn swept_name(&self, axis: usize, index: usize) -> Option<&str> {
-        self.swept.get(axis)?.name(index)
     }
 
     fn variant_axis(&self) -> Option<Axis> {
@@ -203,9 +184,8 @@ impl Cells {
         let is_within = |path: &KeyPath| *path.segments()[0].folded == *key;
         let mut found = usize::from(self.body.remove(key).is_some());
         found += self.swept.extract_if(.., |axis| is_within(&axis.path)).count();
-        for changes in
-            self.variants.iter_mut().map(|variant| &mut variant.changes).chain([&mut self.set])
-        {
+        let in_variants = self.variants.iter_mut().map(|variant| &mut variant.changes);
+        for changes in chain(in_variants, [&mut self.set]) {
             found += changes.extract_if(.., |change| is_within(&change.path)).count();
         }
         if found > 0 {
@@ -232,9 +212,7 @@ impl Cells {
 
     /// Each axis but the variants, with its list or range.
     pub fn swept(&self) -> Vec<Override> {
-        let written =
-            |axis: &Swept| Override { path: axis.path.clone(), node: axis.written.clone() };
-        self.swept.iter().map(written).collect()
+        self.swept.iter().map(|axis| axis.to(axis.written.clone())).collect()
     }
 
     pub fn variant_names(&self) -> Vec<String> {
@@ -269,10 +247,7 @@ impl Cells {
     /// What the variant at `place` changes, and then what the sweep does.
     pub fn layers(&self, place: &[usize]) -> (&[Override], Vec<Override>) {
         let variant = self.variants.get(place.get(self.swept.len()).copied().unwrap_or(0));
-        let value = |(axis, &index): (&Swept, &usize)| Override {
-            path: axis.path.clone(),
-            node: axis.value(index),
-        };
+        let value = |(axis, &index): (&Swept, &usize)| axis.to(axis.value(index));
         let mut swept: Vec<_> = self.swept.iter().zip(place).map(value).collect();
         // A swept thing must be in place before a swept part of it is.
         swept.order_by_key(|change| change.path.segments().len());

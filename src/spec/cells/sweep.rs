@@ -1,11 +1,11 @@
 //! The axes under `[sweep]`.
 
-use super::sections::{distinct, for_cells, keyed};
+use super::sections::Sections;
 use crate::order::Order;
 use crate::spec::common::RUN_KEYS;
 use crate::spec::overrides::{KeyPath, Override};
-use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
-use crate::spec::{Axis, AxisValue, Syntax, builds};
+use crate::spec::tree::{SpecNode, SpecValue, Table};
+use crate::spec::{Axis, AxisValue, builds};
 use crate::text::{self, Diagnostic, Mistake, mistake};
 
 pub struct Swept {
@@ -16,35 +16,31 @@ pub struct Swept {
     first: Option<i128>,
     /// Otherwise its values, each without its name.
     listed: Vec<(SpecNode, Option<String>)>,
-    length: usize,
+    pub length: usize,
 }
 
 impl Swept {
-    pub fn len(&self) -> usize {
-        self.length
-    }
-
     pub fn keep(&mut self, index: usize) {
         self.listed = vec![(self.value(index), self.name(index).map(str::to_owned))];
         (self.first, self.length) = (None, 1);
     }
 
     pub fn value(&self, index: usize) -> SpecNode {
-        match self.first {
-            Some(first) => {
-                SpecNode { value: SpecValue::Whole(first + index as i128), at: self.written.at }
-            }
-            None => self.listed[index].0.clone(),
-        }
+        let Some(first) = self.first else { return self.listed[index].0.clone() };
+        SpecNode { value: SpecValue::Whole(first + index as i128), at: self.written.at }
     }
 
     pub fn name(&self, index: usize) -> Option<&str> {
         self.listed.get(index)?.1.as_deref()
     }
 
+    /// A change of its key to `node`.
+    pub fn to(&self, node: SpecNode) -> Override {
+        Override { path: self.path.clone(), node }
+    }
+
     pub fn as_written(&self) -> Vec<Override> {
-        let change = |node: &SpecNode| Override { path: self.path.clone(), node: node.clone() };
-        self.written.items().iter().map(change).collect()
+        self.written.items().iter().map(|node| self.to(node.clone())).collect()
     }
 
     pub fn fill(&mut self, values: Vec<SpecNode>) {
@@ -72,12 +68,12 @@ pub fn shown(node: &SpecNode) -> AxisValue {
 }
 
 /// The axes in the order written.
-pub fn read(table: &Table, syntax: &'static Syntax, problems: &mut Vec<Diagnostic>) -> Vec<Swept> {
-    let mut leaves: Vec<_> = keyed(table, syntax, problems).into_iter().flat_map(leaves).collect();
+pub fn read(table: &Table, sections: &mut Sections) -> Vec<Swept> {
+    let mut leaves = sections.keyed(table, leaves);
     leaves.order_by_key(|leaf| leaf.node.at);
-    let leaves = for_cells(distinct(leaves, problems), "sweep", problems);
-    let axes = leaves.into_iter().map(axis);
-    axes.filter_map(|axis| axis.map_err(|problem| problems.push(problem)).ok()).collect()
+    let leaves = sections.distinct(leaves);
+    let axes = sections.for_cells(leaves, "sweep").into_iter().map(axis);
+    axes.filter_map(|axis| axis.map_err(|problem| sections.problems.push(problem)).ok()).collect()
 }
 
 /// Every table but a budget is part of a path here, since the outermost list or range is the axis.
@@ -85,23 +81,19 @@ fn leaves(outer: Override) -> Vec<Override> {
     let Some(table) = outer.node.as_table().filter(|_| !outer.is_budget()) else {
         return vec![outer];
     };
-    let inner = |entry: &Entry| Override { path: outer.path.then(entry), node: entry.node.clone() };
-    table.entries.iter().flat_map(|entry| leaves(inner(entry))).collect()
+    table.entries.iter().flat_map(|entry| leaves(outer.inner(entry))).collect()
 }
 
 fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
     let range =
         node.as_text().and_then(text::range).transpose().map_err(|mistake| mistake.at(node.at))?;
-    let is_single = range.is_none() && !matches!(node.value, SpecValue::List(_));
+    let is_single = range.is_none() && !node.is_list();
     if is_single && RUN_KEYS.iter().any(|key| path.is(key)) {
         return Err(Mistake::misplaced(&path.to_string(), "sweep").at(path.last().at));
     }
-    let length = match range {
-        Some((low, high)) => {
-            usize::try_from(high.abs_diff(low)).unwrap_or(usize::MAX).saturating_add(1)
-        }
-        None => node.items().len(),
-    };
+    let length = range.map_or(node.items().len(), |(low, high)| {
+        usize::try_from(high.abs_diff(low)).unwrap_or(usize::MAX).saturating_add(1)
+    });
     if length == 0 {
         return Err(mistake!(
             BadValue,
@@ -113,28 +105,22 @@ fn axis(Override { path, node }: Override) -> Result<Swept, Diagnostic> {
     }
     let mut swept =
         Swept { path, written: node, first: range.map(|(low, _)| low), listed: Vec::new(), length };
-    match swept.as_written() {
-        values if values.iter().any(Override::is_budget) => {
-            swept.fill(vec![builds::nothing(swept.written.at)])
-        }
-        values if range.is_none() => {
-            swept.listed = values.into_iter().map(named).collect::<Result<_, _>>()?
-        }
-        _ => {}
+    let values = swept.as_written();
+    if values.iter().any(Override::is_budget) {
+        swept.fill(vec![builds::nothing(swept.written.at)]);
+    } else if range.is_none() {
+        swept.listed = values.into_iter().map(named).collect::<Result<_, _>>()?;
     }
     Ok(swept)
 }
 
 /// Takes a table's `name` out of it. That of a row is the game's own key.
 fn named(Override { path, node }: Override) -> Result<(SpecNode, Option<String>), Diagnostic> {
-    let is_named =
-        |table: &&Table| table.entry("name").is_some_and(|name| name.node.as_text().is_some());
-    let Some(mut table) =
-        node.as_table().filter(is_named).filter(|_| path.in_rows().is_empty()).cloned()
-    else {
+    let mut table =
+        node.as_table().filter(|_| path.in_rows().is_empty()).cloned().unwrap_or_default();
+    let Some(entry) = table.remove("name").filter(|name| name.node.as_text().is_some()) else {
         return Ok((node, None));
     };
-    let entry = table.remove("name").expect("it was just found");
     let name = entry.node.label().trim().to_owned();
     text::check_name(&name).map_err(|mistake| mistake.at(entry.node.at))?;
     Ok((SpecNode::table(table, node.at), Some(name)))

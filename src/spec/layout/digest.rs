@@ -1,8 +1,10 @@
 //! Reads `average`, `weights`, `sort` and `top`, which boil a large sweep down.
 
-use super::subject::Subject;
+use itertools::chain;
+
+use super::subject::ViewReader;
 use super::{ChartType, Dimension, Measure};
-use crate::spec::{Field, Outline, Reader, limits};
+use crate::spec::{Field, Outline, limits};
 use crate::stats::Name;
 use crate::text::{self, Mistake, text};
 
@@ -26,19 +28,16 @@ pub struct Ranking {
     pub top: Option<usize>,
 }
 
-/// Each axis that `average` names is then laid out, as far as `subject` is concerned.
-pub fn averages<'a>(
-    owner: &Reader<'a>,
-    subject: &mut Subject<'a, '_>,
-    outline: &Outline,
-) -> Vec<Average> {
+/// Each axis that `average` names then counts as laid out.
+pub fn read_averages(reader: &mut ViewReader) {
+    let (owner, outline) = (reader.owner.clone(), reader.outline);
     let field = owner.key("average", "The axes to average over");
     let mut averages = Vec::new();
     for item in field.items() {
-        match subject.dimension(&item) {
+        match reader.dimension(&item) {
             Some(Dimension::Axis(axis)) => {
-                averages
-                    .push(Average { axis, weights: vec![1.0; outline.axes[axis].values.len()] });
+                let weights = vec![1.0; outline.axes[axis].values.len()];
+                averages.push(Average { axis, weights });
             }
             Some(_) => item.error(
                 text!("only an axis can be averaged over"),
@@ -63,7 +62,7 @@ pub fn averages<'a>(
     if averages.iter().any(|average| average.weights.iter().all(|&weight| weight == 0.0)) {
         weights.error(text!("these weights are all 0"), text!("give a value a weight above 0"));
     }
-    averages
+    reader.view.averages = averages;
 }
 
 fn weigh_by_name(field: &Field, averages: &mut [Average], outline: &Outline, is_whole: bool) {
@@ -113,15 +112,9 @@ fn weigh_in_order(field: &Field, averages: &mut [Average], is_whole: bool) {
 }
 
 /// What counts only the trials that are still going can't be mixed by plain weights.
-pub fn check_averages(
-    owner: &Reader,
-    averages: &[Average],
-    measure: &Measure,
-    form: Option<ChartType>,
-) {
-    if !averages.is_empty()
-        && (matches!(measure, Measure::Spread(_)) || form == Some(ChartType::Fan))
-    {
+pub fn check_averages(ViewReader { owner, view, .. }: &ViewReader, form: Option<ChartType>) {
+    let is_spread = matches!(view.measure, Measure::Spread(_)) || form == Some(ChartType::Fan);
+    if is_spread && !view.averages.is_empty() {
         owner.key("average", "").error(
             text!("the spread of each turn can't be averaged"),
             text!("use `facet` or `where`"),
@@ -130,7 +123,7 @@ pub fn check_averages(
 }
 
 /// `has_axis` says whether there is one to put in order.
-pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Ranking> {
+pub fn ranking(ViewReader { owner, outline, .. }: &ViewReader, has_axis: bool) -> Option<Ranking> {
     let sort = owner
         .key("sort", "\"descending\" or \"ascending\", a metric to sort by, or a list of both");
     let top = owner.key("top", "Shows only this many, from the start of the order");
@@ -152,10 +145,8 @@ pub fn ranking(owner: &Reader, outline: &Outline, has_axis: bool) -> Option<Rank
         } else if let Some(flag) = text::flag(&word) {
             is_sorted = Some(flag);
         } else {
-            let known: Vec<&str> = [DESCENDING[0], ASCENDING[0]]
-                .into_iter()
-                .chain(metrics.iter().map(|name| &***name))
-                .collect();
+            let names = metrics.iter().map(|name| &***name);
+            let known: Vec<&str> = chain([DESCENDING[0], ASCENDING[0]], names).collect();
             item.report(Mistake::unknown(text!("unknown order or metric"), &word, &known));
         }
     }

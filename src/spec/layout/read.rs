@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::subject::Subject;
+use itertools::Itertools;
+
+use super::subject::ViewReader;
 use super::{
-    Average, Banding, Bands, Chart, ChartType, Dimension, Layout, Measure, StatBlockChoice,
-    TableSpec, View, bands, digest, labels, stat_blocks,
+    Banding, Bands, Chart, ChartType, Dimension, Layout, Measure, StatBlockChoice, TableSpec, View,
+    bands, digest, labels, stat_blocks,
 };
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
@@ -28,20 +30,16 @@ pub fn read(top: &Reader, outline: &Outline) -> Layout {
     let tables =
         top.key("table", "A wide table for print and forums. Without any, you get the usual ones");
     let charts = top.key("chart", "A chart. Without any, you get those that suit the sweep");
-    let bands = match bands::read(&top.key("bands", bands::ABOUT), None) {
-        Banding::Custom(bands) => Some(bands),
-        Banding::Shared | Banding::Off => None,
-    };
+    let bands = bands::read(&top.key("bands", bands::ABOUT), None);
+    let bands = if let Banding::Custom(bands) = bands { Some(bands) } else { None };
     let (stat_blocks, shared) = (stat_blocks::read(top, outline), bands.as_ref());
     let kept = Vec::from_iter((stat_blocks != StatBlockChoice::Nobody).then_some(STAT_BLOCKS));
     let appendix = top.key("appendix", "The pages leave out keys and the spec, to be printed");
+    let (tables, charts) = (open(&tables, "table", &kept), open(&charts, "chart", &[]));
+    let reader = |(owner, name)| ViewReader::new(owner, name, outline);
     Layout {
-        tables: read_all(&tables, "table", &kept, |table, name| {
-            read_table(table, name, outline, shared)
-        }),
-        charts: read_all(&charts, "chart", &[], |chart, name| {
-            read_chart(chart, name, outline, shared)
-        }),
+        tables: tables.into_iter().filter_map(|table| read_table(reader(table), shared)).collect(),
+        charts: charts.into_iter().filter_map(|chart| read_chart(reader(chart), shared)).collect(),
         labels: labels::read(top, outline),
         bands,
         stat_blocks,
@@ -49,12 +47,8 @@ pub fn read(top: &Reader, outline: &Outline) -> Layout {
     }
 }
 
-fn read_all<T>(
-    list: &Field,
-    what: &str,
-    kept: &[&str],
-    read: impl Fn(&Reader, String) -> Option<T>,
-) -> Vec<T> {
+/// Each entry of `list`, with the name of its files.
+fn open<'a>(list: &Field<'a>, what: &str, kept: &[&str]) -> Vec<(Reader<'a>, String)> {
     let (items, mut taken) = (list.items(), Vec::new());
     if let Some(extra) = items.get(MOST) {
         extra.error(
@@ -62,7 +56,7 @@ fn read_all<T>(
             text!("split it into several specs"),
         );
     }
-    let read_one = |(item, number): (&Field, usize)| {
+    let open_one = |(item, number): (&Field<'a>, usize)| {
         let table = item.table();
         let field = table.key("name", "What its files are called");
         let name = field.text().map(|name| file_name(&name)).filter(|name| !name.is_empty());
@@ -81,85 +75,62 @@ fn read_all<T>(
             );
         }
         taken.push(folded);
-        read(&table, name)
+        (table, name)
     };
-    items.iter().zip(1..).filter_map(read_one).collect()
+    items.iter().zip(1..).map(open_one).collect()
 }
 
 /// Only letters, digits, `-` and `_`, so that no name can lead out of the folder.
 fn file_name(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    words.join("-").chars().take(LONGEST_NAME).collect()
+    words.filter(|word| !word.is_empty()).join("-").chars().take(LONGEST_NAME).collect()
 }
 
-fn read_table(
-    table: &Reader,
-    name: String,
-    outline: &Outline,
-    bands: Option<&Bands>,
-) -> Option<TableSpec> {
+fn read_table(mut table: ViewReader, bands: Option<&Bands>) -> Option<TableSpec> {
     let about = "Axes, \"metric\", \"round\" or \"turn\", or a distribution for its outcomes";
-    let mut subject = Subject::new(outline);
-    let rows = subject.dimensions(&table.key("rows", about));
-    let columns = subject.dimensions(&table.key("columns", about));
-    let averages = digest::averages(table, &mut subject, outline);
-    let mut measure = subject.measure(&metric(table), Some(ChartType::Line), true);
-    if measure == Measure::default()
-        && rows.iter().chain(&columns).any(|&one| one == Dimension::Metric)
-    {
-        measure = main_metrics(outline, |_| true);
+    let rows = table.dimensions("rows", about);
+    let columns = table.dimensions("columns", about);
+    let by_metric = table.has(Dimension::Metric);
+    digest::read_averages(&mut table);
+    table.view.measure = table.measure(Some(ChartType::Line), true);
+    if table.view.measure == Measure::default() && by_metric {
+        table.view.measure = main_metrics(table.outline, |_| true);
     }
-    let digits = table.key("digits", "The most decimals to show, if the interval supports them");
+    let digits =
+        table.owner.key("digits", "The most decimals to show, if the interval supports them");
     let digits = digits.whole(0..=9).map(|digits| digits as usize);
     let is_axis = |one: &Dimension| matches!(one, Dimension::Axis(_));
     let is_free = |one: Dimension| !columns.contains(&one);
-    let has_axis = rows.iter().all(is_axis) && unaveraged(outline, &averages).any(is_free);
-    let ranking = digest::ranking(table, outline, has_axis);
-    let baseline = read_baseline(table, &averages, outline);
-    digest::check_averages(table, &averages, &measure, None);
-    let bands = read_bands(&table.key("bands", bands::ABOUT), &measure, outline, bands);
-    let view =
-        View { bands, baseline, averages, ranking, ..read_view(table, name, measure, outline)? };
-    Some(TableSpec { view, rows, columns, digits })
+    let has_axis = rows.iter().all(is_axis) && unaveraged(&table).any(is_free);
+    table.view.ranking = digest::ranking(&table, has_axis);
+    table.view.baseline = read_baseline(&table);
+    digest::check_averages(&table, None);
+    table.view.bands = read_bands(&table, bands);
+    Some(TableSpec { view: finish(table)?, rows, columns, digits })
 }
 
-fn read_chart(
-    chart: &Reader,
-    name: String,
-    outline: &Outline,
-    bands: Option<&Bands>,
-) -> Option<Chart> {
-    let form = chart.key("type", "The kind of chart").choice::<ChartType>();
-    let mut subject = Subject::new(outline);
+fn read_chart(mut chart: ViewReader, bands: Option<&Bands>) -> Option<Chart> {
+    let owner = chart.owner.clone();
+    let form = owner.key("type", "The kind of chart").choice::<ChartType>();
     let x_field =
-        chart.key("x", "An axis, \"round\" or \"turn\", or a distribution for its outcomes");
-    let series_field = chart.key("series", "What tells lines or bars apart; a heatmap's rows");
-    let (x, series) = (subject.dimension(&x_field), subject.dimension(&series_field));
-    let facets =
-        subject.dimensions(&chart.key("facet", "The axes that get a panel for each value"));
-    let averages = digest::averages(chart, &mut subject, outline);
-    let metric = metric(chart);
-    let mut measure = subject.measure(&metric, form, series_field.is_present());
-    let by_metric =
-        [x, series].iter().flatten().chain(&facets).any(|&one| one == Dimension::Metric);
-    if measure == Measure::default() && by_metric && form != Some(ChartType::Stacked) {
-        measure = main_metrics(outline, |is_chance| is_chance);
+        owner.key("x", "An axis, \"round\" or \"turn\", or a distribution for its outcomes");
+    let series_field = owner.key("series", "What tells lines or bars apart; a heatmap's rows");
+    let (x, series) = (chart.dimension(&x_field), chart.dimension(&series_field));
+    let facets = chart.dimensions("facet", "The axes that get a panel for each value");
+    let by_metric = chart.has(Dimension::Metric);
+    digest::read_averages(&mut chart);
+    chart.view.measure = chart.measure(form, series_field.is_present());
+    if chart.view.measure == Measure::default() && by_metric && form != Some(ChartType::Stacked) {
+        chart.view.measure = main_metrics(chart.outline, |is_chance| is_chance);
     }
-    check_scale(&metric, &measure, outline);
+    check_scale(&chart);
     match (form, x) {
-        (Some(ChartType::Histogram), Some(x)) if x != Dimension::Outcome => {
-            x_field.error(
-                text!("a histogram has outcomes along x"),
-                text!("use `facet` or `series` for this"),
-            );
-        }
-        (Some(ChartType::Survival | ChartType::Fan), Some(x)) if x != Dimension::Step => {
-            x_field.error(
-                text!("this chart has rounds or turns along x"),
-                text!("use `facet` for this"),
-            );
-        }
+        (Some(ChartType::Histogram), Some(x)) if x != Dimension::Outcome => x_field.error(
+            text!("a histogram has outcomes along x"),
+            text!("use `facet` or `series` for this"),
+        ),
+        (Some(ChartType::Survival | ChartType::Fan), Some(x)) if x != Dimension::Step => x_field
+            .error(text!("this chart has rounds or turns along x"), text!("use `facet` for this")),
         _ => {}
     }
     if let (Some(ChartType::Fan), Some(_))
@@ -168,53 +139,48 @@ fn read_chart(
         series_field
             .error(text!("this chart's colours are taken already"), text!("use `facet` for this"));
     }
-    let field = chart.key("bands", bands::ABOUT);
-    let bands = read_bands(&field, &measure, outline, bands);
-    let has_several = matches!(&measure, Measure::Metrics(names) if names.len() > 1);
-    if matches!(bands, Banding::Custom(_)) && (form != Some(ChartType::Heatmap) || has_several) {
+    chart.view.bands = read_bands(&chart, bands);
+    let (field, has_bands) =
+        (owner.key("bands", ""), matches!(chart.view.bands, Banding::Custom(_)));
+    let has_several = matches!(&chart.view.measure, Measure::Metrics(names) if names.len() > 1);
+    if has_bands && (form != Some(ChartType::Heatmap) || has_several) {
         field.error(
             text!("only a heatmap of one metric has bands"),
             text!("make it one, or remove this line"),
         );
     }
-    let ranking = digest::ranking(chart, outline, unaveraged(outline, &averages).next().is_some());
-    let baseline = read_baseline(chart, &averages, outline);
-    digest::check_averages(chart, &averages, &measure, form);
+    let has_axis = unaveraged(&chart).next().is_some();
+    chart.view.ranking = digest::ranking(&chart, has_axis);
+    chart.view.baseline = read_baseline(&chart);
+    digest::check_averages(&chart, form);
     let is_whole = matches!(form, Some(ChartType::Stacked | ChartType::Fan))
-        || matches!(measure, Measure::Spread(_));
-    if baseline.is_some() && is_whole {
-        chart.key("baseline", "").error(
+        || matches!(chart.view.measure, Measure::Spread(_));
+    if chart.view.baseline.is_some() && is_whole {
+        owner.key("baseline", "").error(
             text!("this chart can't show differences"),
             text!("use bars or lines, or remove this line"),
         );
-    } else if baseline.is_some() && matches!(bands, Banding::Custom(_)) {
+    } else if chart.view.baseline.is_some() && has_bands {
         field.error(text!("differences have no bands"), text!("remove this line, or `baseline`"));
     }
-    let view =
-        View { bands, baseline, averages, ranking, ..read_view(chart, name, measure, outline)? };
-    Some(Chart { view, form, x, series, facets })
+    Some(Chart { view: finish(chart)?, form, x, series, facets })
 }
 
 /// The `shared` bands name the objective. A table or chart of one other chance can have its own.
-fn read_bands(
-    field: &Field,
-    measure: &Measure,
-    outline: &Outline,
-    shared: Option<&Bands>,
-) -> Banding {
-    let bands = bands::read(field, shared);
+fn read_bands(reader: &ViewReader, shared: Option<&Bands>) -> Banding {
+    let (field, outline) = (reader.owner.key("bands", bands::ABOUT), reader.outline);
+    let bands = bands::read(&field, shared);
     let (Banding::Custom(_), Some((objective, _))) =
         (&bands, outline.metrics.get(outline.objective()))
     else {
         return bands;
     };
-    let named = match measure {
+    let named = match &reader.view.measure {
         Measure::Metrics(names) if names.is_empty() || names.contains(objective) => Some(objective),
         Measure::Metrics(names) if names.len() == 1 && field.is_table() => names.first(),
         _ => None,
     };
-    if !named.is_some_and(|name| name.is_share() || outline.metrics.contains(&(name.clone(), true)))
-    {
+    if !named.is_some_and(|name| name.is_share() || outline.is_chance(name)) {
         let remedy = text!(
             "show `{objective}`, or one other chance with its own, as in `bands = {{ grim = 0.5, safe = 0 }}`",
             objective
@@ -224,26 +190,21 @@ fn read_bands(
     bands
 }
 
-fn unaveraged(outline: &Outline, averages: &[Average]) -> impl Iterator<Item = Dimension> {
-    let axes = 0..outline.axes.len();
-    axes.filter(|&axis| averages.iter().all(|average| average.axis != axis)).map(Dimension::Axis)
-}
-
-fn metric<'a>(owner: &Reader<'a>) -> Field<'a> {
-    owner.key("metric", "One metric or several; for outcomes, \"at_least\" or \"probability\"")
+fn unaveraged(reader: &ViewReader) -> impl Iterator<Item = Dimension> {
+    let is_kept = |&axis: &usize| reader.view.averages.iter().all(|average| average.axis != axis);
+    (0..reader.outline.axes.len()).filter(is_kept).map(Dimension::Axis)
 }
 
 fn main_metrics(outline: &Outline, wanted: fn(bool) -> bool) -> Measure {
-    let main = outline
-        .metrics
-        .iter()
-        .filter(|(name, is_chance)| name.qualifiers().is_empty() && wanted(*is_chance));
-    Measure::Metrics(main.map(|(name, _)| name.clone()).collect())
+    let main = outline.metrics.iter().filter(|(name, _)| name.qualifiers().is_empty());
+    let names = main.filter(|(_, is_chance)| wanted(*is_chance)).map(|(name, _)| name.clone());
+    Measure::Metrics(names.collect())
 }
 
 /// A chart has one scale and few colours.
-fn check_scale(metric: &Field, measure: &Measure, outline: &Outline) {
-    let Measure::Metrics(names) = measure else { return };
+fn check_scale(chart: &ViewReader) {
+    let (metric, outline) = (chart.metric(), chart.outline);
+    let Measure::Metrics(names) = &chart.view.measure else { return };
     let first = |wanted: bool| {
         let is_so = |name: &&Name| outline.metrics.contains(&(Name::clone(name), wanted));
         names.iter().find(is_so)
@@ -264,11 +225,11 @@ fn check_scale(metric: &Field, measure: &Measure, outline: &Outline) {
 }
 
 /// Gives nothing if `--set` has left it no cell.
-fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) -> Option<View> {
+fn finish(ViewReader { owner, outline, view, .. }: ViewReader) -> Option<View> {
     let title = owner.key("title", "Its heading").text();
-    let labels = labels::read(owner, outline);
-    let outcomes =
-        read_outcomes(&owner.key("outcomes", "The outcomes to show, such as \"1..5\""), &measure);
+    let labels = labels::read(&owner, outline);
+    let outcomes = owner.key("outcomes", "The outcomes to show, such as \"1..5\"");
+    let outcomes = read_outcomes(&outcomes, &view.measure);
     let field = owner.key("where", "Shows only the cells that meet this condition on axes");
     let cells = outline.cells_where(&field);
     if cells.as_ref().is_some_and(|cells| !cells.contains(&true)) {
@@ -281,12 +242,12 @@ fn read_view(owner: &Reader, name: String, measure: Measure, outline: &Outline) 
             field.warn(mistake!(
                 Idle,
                 "`{name}` is left out, since with --set its `where` matches no cell",
-                name
+                name = view.name
             ));
         }
         return None;
     }
-    Some(View { name, title, measure, labels, cells, outcomes, ..View::default() })
+    Some(View { title, labels, cells, outcomes, ..view })
 }
 
 fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>> {
@@ -306,11 +267,7 @@ fn read_outcomes(field: &Field, measure: &Measure) -> Option<RangeInclusive<i64>
 }
 
 /// A variant, or else a value of any other axis.
-fn read_baseline(
-    owner: &Reader,
-    averages: &[Average],
-    outline: &Outline,
-) -> Option<(usize, usize)> {
+fn read_baseline(ViewReader { owner, outline, view, .. }: &ViewReader) -> Option<(usize, usize)> {
     let field =
         owner.key("baseline", "A variant, or a value of another axis, to show differences from");
     let word = field.text()?;
@@ -320,18 +277,14 @@ fn read_baseline(
         Some((*index, field.syntax().find(&word, axis.values.iter().map(|value| &value.label))?))
     });
     match places.collect::<Vec<_>>()[..] {
-        [(first, _), _, ..] if outline.axes[first].path != VARIANT => {
-            field.error(
-                text!("several axes have the value `{word}`", word),
-                text!("use a variant as the baseline"),
-            );
-        }
-        [(axis, _), ..] if averages.iter().any(|average| average.axis == axis) => {
-            field.error(
-                text!("`{word}` is on an axis that is averaged over", word),
-                text!("choose a value of another axis"),
-            );
-        }
+        [(first, _), _, ..] if outline.axes[first].path != VARIANT => field.error(
+            text!("several axes have the value `{word}`", word),
+            text!("use a variant as the baseline"),
+        ),
+        [(axis, _), ..] if view.averages.iter().any(|average| average.axis == axis) => field.error(
+            text!("`{word}` is on an axis that is averaged over", word),
+            text!("choose a value of another axis"),
+        ),
         [place, ..] => return Some(place),
         [] if !outline.pinned.is_empty() => {}
         [] => {

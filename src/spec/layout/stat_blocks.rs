@@ -1,5 +1,7 @@
 //! Reads `stat_blocks`: whose stats the report sets out.
 
+use itertools::chain;
+
 use crate::spec::lists::pick_each_once;
 use crate::spec::{Axis, Outline, Reader, VARIANT};
 use crate::text::{self, mistake, text};
@@ -21,8 +23,7 @@ pub fn read(top: &Reader, outline: &Outline) -> StatBlockChoice {
     let field = top.key("stat_blocks", "A table of stats: true, or a list of groups and presets");
     let is_named = field.is_list() || field.peek().is_some_and(|word| text::flag(word).is_none());
     let flag = if is_named { None } else { field.flag() };
-    let names: Vec<&str> =
-        outline.groups.iter().chain(&outline.presets).map(|name| &**name).collect();
+    let names: Vec<&str> = chain(&outline.groups, &outline.presets).map(String::as_str).collect();
     let shown = match flag {
         Some(true) if outline.groups.is_empty() => {
             field.error(
@@ -33,12 +34,11 @@ pub fn read(top: &Reader, outline: &Outline) -> StatBlockChoice {
         }
         Some(true) => StatBlockChoice::Everyone,
         Some(false) => StatBlockChoice::Nobody,
-        None => match &pick_each_once(&field, &names)[..] {
-            [] => StatBlockChoice::Nobody,
-            picked => {
-                StatBlockChoice::Named(picked.iter().map(|(at, _)| names[*at].to_owned()).collect())
-            }
-        },
+        None => {
+            let picked = pick_each_once(&field, &names).into_iter();
+            let named: Vec<_> = picked.map(|(at, _)| names[at].to_owned()).collect();
+            if named.is_empty() { StatBlockChoice::Nobody } else { StatBlockChoice::Named(named) }
+        }
     };
     let recasting = outline.axes.iter().filter(|axis| changes_participants(axis));
     let cases: usize = recasting.map(|axis| axis.values.len()).product();

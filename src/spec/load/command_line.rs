@@ -4,17 +4,14 @@ use super::language::{KEY, first_word};
 use super::{Layer, LoadedSpec};
 use crate::spec::common::language_named;
 use crate::spec::tree::{SpecNode, Table};
-use crate::spec::{Games, Options, Syntax};
+use crate::spec::{Games, Options};
 use crate::text::{self, Language, SourceSpan, Text};
 
 impl LoadedSpec {
     /// That of its errors, with `options` over it.
     pub fn language(&self, options: &Options) -> Language {
         let flag = options.flags.iter().rfind(|flag| text::fold(&flag.path) == KEY);
-        let in_force = || {
-            let (root, _) = self.clone().merged(&Syntax::PLAIN, options)?;
-            language_named(&root.entry(KEY)?.node.label())
-        };
+        let in_force = || language_named(&self.plain(options)?.entry(KEY)?.node.label());
         let flagged = flag.and_then(|flag| first_word(flag.value.as_deref()?));
         flagged.or_else(in_force).or(self.seeming_language).unwrap_or_default()
     }

@@ -1,5 +1,7 @@
 //! Values from the command line, which are sources of their own so that errors can show them.
 
+use std::sync::Arc;
+
 use super::{LoadedSpec, repair, typography};
 use crate::spec::Syntax;
 use crate::spec::options::GivenFlag;
@@ -44,33 +46,31 @@ pub fn value_of(text: &str, at: SourceSpan, spelling: Spelling) -> Result<SpecNo
     let mut problems = Vec::new();
     let mut table = Table::parse(&repair::repair(&line).line, at.source, &mut problems);
     table.respell(spelling, &mut problems);
-    match (problems.pop(), table.entries.pop()) {
-        (None, Some(entry)) if table.entries.is_empty() => Ok(placed(entry.node, at)),
-        (problem, _) => {
-            let cause =
-                problem.map_or(text!("this is not one value"), |problem| problem.mistake.cause);
-            Err(Code::Syntax
-                .because(cause)
-                .help(text!("look for a missing quote, comma or bracket"))
-                .at(at))
+    let cause = match (problems.pop(), &mut table.entries[..]) {
+        (None, [only]) => {
+            place(&mut only.node, at);
+            return Ok(only.node.clone());
         }
-    }
+        (None, _) => text!("this is not one value"),
+        (Some(problem), _) => problem.mistake.cause,
+    };
+    Err(Code::Syntax
+        .because(cause)
+        .help(text!("look for a missing quote, comma or bracket"))
+        .at(at))
 }
 
-fn placed(node: SpecNode, at: SourceSpan) -> SpecNode {
-    let value = match node.value {
-        SpecValue::List(items) => {
-            SpecValue::List(items.iter().map(|item| placed(item.clone(), at)).collect())
-        }
+/// Makes `node` and all within it stand `at` one place.
+fn place(node: &mut SpecNode, at: SourceSpan) {
+    node.at = at;
+    match &mut node.value {
+        SpecValue::List(items) => Arc::make_mut(items).iter_mut().for_each(|item| place(item, at)),
         SpecValue::Table(table) => {
-            let mut table = Table::clone(&table);
-            for entry in &mut table.entries {
+            for entry in &mut Arc::make_mut(table).entries {
                 entry.key.at = at;
-                entry.node = placed(entry.node.clone(), at);
+                place(&mut entry.node, at);
             }
-            SpecValue::Table(table.into())
         }
-        plain => plain,
-    };
-    SpecNode { value, at }
+        _ => {}
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Layer, LoadedSpec, encoding, mend, typography};
 use crate::spec::tree::{SpecNode, Table};
 use crate::spec::{Bundled, Files, Games, limits, run_record};
-use crate::text::{self, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
+use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
 impl LoadedSpec {
     /// Reads the spec at `path`, or the `run.json` of an earlier run. With a `text`, that is what
@@ -21,12 +21,9 @@ impl LoadedSpec {
             None if is_record => loader.record(path),
             None => loader.file(path),
         };
-        let mut spec = loader.spec;
-        match root {
-            Ok(root) => spec.root = root,
-            Err(mistake) => spec.problems.push(mistake.at(SourceSpan::NOWHERE)),
-        }
-        spec
+        let root =
+            root.map_err(|mistake| loader.spec.problems.push(mistake.at(SourceSpan::NOWHERE)));
+        Self { root: root.ok().flatten(), ..loader.spec }
     }
 }
 
@@ -93,20 +90,18 @@ impl Loader<'_> {
 
     fn decoded(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
         self.bytes += bytes.len();
-        let too_large = |mistake: Mistake| {
-            Err(mistake.help(text!(
-                "check that it is the right file; a range under [sweep] can replace a long list"
-            )))
-        };
-        let name = path.display();
+        let remedy =
+            text!("check that it is the right file; a range under [sweep] can replace a long list");
+        let too_large = |cause| Err(Code::Limit.because(cause).help(remedy));
+        let (name, total) = (path.display(), limits::TOTAL_BYTES);
         let decoded = if bytes.len() > most {
-            too_large(mistake!(Limit, "`{name}` is larger than {most} MB", name, most = most >> 20))
-        } else if self.bytes > limits::TOTAL_BYTES.max(most) {
-            too_large(mistake!(
-                Limit,
+            too_large(text!("`{name}` is larger than {most} MB", name, most = most >> 20))
+        } else if self.bytes > total.max(most) {
+            let most = total >> 20;
+            too_large(text!(
                 "`{name}` makes the spec and its includes larger than {most} MB",
                 name,
-                most = limits::TOTAL_BYTES >> 20
+                most
             ))
         } else {
             encoding::decode(bytes, path)
@@ -123,9 +118,9 @@ impl Loader<'_> {
         spec.glimpse_language(text);
         let straight = typography::straighten(text);
         let mut source = spec.add_source(&name, &straight);
-        let mended = mend::mend(&straight, source);
-        spec.problems.extend(mended.problems);
-        let text = mended.text?;
+        let (mended, problems) = mend::mend(&straight, source);
+        spec.problems.extend(problems);
+        let text = mended?;
         if text != straight {
             source = spec.add_source(&name, &text);
         }
@@ -168,12 +163,11 @@ impl Loader<'_> {
         let Some(bundled) = Bundled::find(self.games, name) else {
             let names: Vec<_> = Bundled::all(self.games).map(|file| file.name).collect();
             let near = text::near_miss(name.trim_end_matches(".toml"), &names);
-            return self.file(&path).map_err(|mistake| {
-                match near.filter(|_| !files.is_file(&path)) {
-                    Some(near) => mistake.help(text!("or write `{near}`, which is built in", near)),
-                    None => mistake,
-                }
-            });
+            let near = near.filter(|_| !files.is_file(&path));
+            let hint = near.map(|near| text!("or write `{near}`, which is built in", near));
+            return self
+                .file(&path)
+                .map_err(|mistake| hint.into_iter().fold(mistake, Mistake::help));
         };
         let is_including =
             |path| files.resolve(path).is_some_and(|real| self.chain.contains(&real));

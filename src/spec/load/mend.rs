@@ -12,14 +12,9 @@ const MOST_REPAIRS: usize = 200;
 /// A longer line is not worth showing in mended form.
 const LONGEST_LINE: usize = 2000;
 
-pub struct Mended {
-    /// Valid TOML with the same line numbers, unless the text was past mending.
-    pub text: Option<String>,
-    /// They point into the text as it was.
-    pub problems: Vec<Diagnostic>,
-}
-
-pub fn mend(original: &str, source: usize) -> Mended {
+/// Gives valid TOML with the same line numbers, unless the text is past mending, and the
+/// problems, which point into the text as it was.
+pub fn mend(original: &str, source: usize) -> (Option<String>, Vec<Diagnostic>) {
     let written: Vec<&str> = original.split('\n').collect();
     let starts = line_starts(original);
     let at = |line: usize| {
@@ -31,9 +26,7 @@ pub fn mend(original: &str, source: usize) -> Mended {
     for _ in 0..ROUNDS {
         let text = lines.join("\n");
         let errors = wrong_lines(&text);
-        let Some((first, message)) = errors.first() else {
-            return Mended { text: Some(text), problems };
-        };
+        let Some((first, message)) = errors.first() else { return (Some(text), problems) };
         let mut repaired = false;
         for (line, message) in errors.iter().take(MOST_REPAIRS) {
             if let Some(mistake) = mend_line(&mut lines[*line], message) {
@@ -58,7 +51,7 @@ pub fn mend(original: &str, source: usize) -> Mended {
         let cause = text!("too many lines are not TOML");
         problems.push(Mistake { cause, ..explained("") }.at(SourceSpan::new(source, 0..0)));
     }
-    Mended { text: None, problems }
+    (None, problems)
 }
 
 /// Each line that has an error, from 0, with the parser's first message about it.
@@ -99,11 +92,8 @@ fn mend_line(line: &mut String, message: &str) -> Option<Option<Mistake>> {
         return None;
     }
     *line = repair.line;
-    Some(
-        repair.cause.map(|cause| {
-            Code::Syntax.because(cause).help(text!("write: {line}", line = line.trim()))
-        }),
-    )
+    let remedy = text!("write: {line}", line = line.trim());
+    Some(repair.cause.map(|cause| Code::Syntax.because(cause).help(remedy)))
 }
 
 fn explained(message: &str) -> Mistake {

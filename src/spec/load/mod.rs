@@ -19,7 +19,7 @@ pub use flags::value_of;
 use super::diagnostics::SourceText;
 use super::overrides::{self, KeyPath, Override};
 use super::tree::{Entry, SpecNode, Table};
-use super::{Games, Options, Syntax, cells, common};
+use super::{Games, Options, SpecError, Syntax, cells, common};
 use crate::text::{Diagnostic, Language, SourceSpan, Text, Warning};
 
 /// A spec as it was written, and what was wrong with the writing.
@@ -78,8 +78,12 @@ impl LoadedSpec {
 
     /// The value of a top-level key, unchecked. None too if the text can't be read.
     pub fn stated(&self, key: &str) -> Option<String> {
-        let (root, _) = self.clone().merged(&Syntax::PLAIN, &Options::new())?;
-        Some(root.entry(key)?.node.label())
+        Some(self.plain(&Options::new())?.entry(key)?.node.label())
+    }
+
+    /// Its keys with `options` over them, before its game is known.
+    fn plain(&self, options: &Options) -> Option<Table> {
+        Some(self.clone().merged(&Syntax::PLAIN, options)?.0)
     }
 
     pub fn is_readable(&self) -> bool {
@@ -88,8 +92,7 @@ impl LoadedSpec {
 
     /// That of the game which it names, with `options` over it.
     pub fn syntax(&self, games: Games, options: &Options) -> &'static Syntax {
-        let merged = self.clone().merged(&Syntax::PLAIN, options);
-        let kind = merged.and_then(|(mut root, _)| {
+        let kind = self.plain(options).and_then(|mut root| {
             common::take_kind(&mut root, games, SourceSpan::NOWHERE, &mut Vec::new())
         });
         kind.map_or(&Syntax::PLAIN, |kind| kind.game.syntax())
@@ -107,6 +110,10 @@ impl LoadedSpec {
         Some((root, set))
     }
 
+    pub(super) fn error(&self) -> SpecError {
+        SpecError::new(&self.sources, self.problems.clone())
+    }
+
     fn add_source(&mut self, name: &Text, text: &str) -> usize {
         self.sources.push(SourceText { name: name.into(), text: text.into() });
         self.sources.len() - 1
@@ -115,6 +122,6 @@ impl LoadedSpec {
 
 /// `text` as valid TOML with the same lines, if its slips can be mended.
 pub fn mended(text: &str) -> Option<String> {
-    let mended = mend::mend(&typography::straighten(text), 0);
-    mended.text.filter(|_| mended.problems.is_empty())
+    let (mended, problems) = mend::mend(&typography::straighten(text), 0);
+    mended.filter(|_| problems.is_empty())
 }

@@ -1,5 +1,6 @@
 //! Works out what a line that is not TOML was meant to be, to show the user and to read on.
 
+use itertools::Itertools;
 use toml::de::DeValue;
 
 use super::typography::proper_length;
@@ -70,8 +71,7 @@ impl Repair {
                 Some(text!("a name with anything but Latin letters and digits needs quotes"));
         }
         let quoted = |name: &str| if name.is_empty() { String::new() } else { write::key(name) };
-        let names: Vec<_> = run.split('.').map(|name| quoted(name.trim())).collect();
-        self.line.push_str(&names.join("."));
+        self.line += &run.split('.').map(|name| quoted(name.trim())).join(".");
         run.len()
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::pass::{Mode, Pass};
 use super::{ANY_ITEM, Given, Reader, Role, Setting, Shape};
-use crate::spec::tree::{Entry, SpecNode, SpecValue};
+use crate::spec::tree::{Entry, SpecNode};
 use crate::spec::{NumberSource, Syntax, limits};
 use crate::text::{self, Code, Mistake, SourceSpan, Spelling, Text, Warning, mistake, text};
 
@@ -104,7 +104,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_list(&self) -> bool {
-        self.node.is_some_and(|node| matches!(node.value, SpecValue::List(_)))
+        self.node.is_some_and(SpecNode::is_list)
     }
 
     fn is_imagined(&self) -> bool {
@@ -214,7 +214,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn report_idle(&self, mistake: Mistake) {
-        self.pass.report_idle(mistake.at(self.at()).about(self.path()));
+        self.pass.found().idle.push(mistake.at(self.at()).about(self.path()));
     }
 
     pub fn report(&self, mistake: Mistake) {
@@ -234,22 +234,22 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn report_at(&self, mistake: Mistake, at: SourceSpan) {
-        self.pass.report(mistake.at(at).about(self.path()));
+        self.pass.found().problems.push(mistake.at(at).about(self.path()));
     }
 
     /// Reports something that stops no run.
     pub fn warn(&self, mistake: Mistake) {
-        self.pass.warn(Warning(mistake.at(self.at()).about(self.path())));
+        self.pass.found().warnings.insert(Warning(mistake.at(self.at()).about(self.path())));
     }
 
     /// Says what the value is called in this cell. Tables use that if every cell with it agrees.
     pub fn nickname(&self, nickname: &'static Text) {
-        self.pass.nickname(self.path(), nickname);
+        self.pass.found().nicknames.push((self.path(), nickname));
     }
 
     /// Reports an error at the key.
     pub fn report_key(&self, mistake: Mistake) {
-        self.pass.report(mistake.at(self.key_at).about(self.path()));
+        self.report_at(mistake, self.key_at);
     }
 
     /// Reports that the value is not what is `wanted`, such as "a whole number".
@@ -293,7 +293,7 @@ impl<'a> Field<'a> {
             return;
         }
         let (shape, value) = describe();
-        self.pass.note(Setting {
+        self.pass.found().settings.push(Setting {
             path: self.path(),
             about: self.about,
             shape,

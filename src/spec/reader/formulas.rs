@@ -12,10 +12,10 @@ const FACE: i32 = 1_000_000;
 impl Field<'_> {
     /// Reports a mistake in this field's formula, at its place.
     pub fn placed<T>(&self, checked: Result<T, FormulaMistake>) -> Option<T> {
-        let FormulaMistake { at, mistake } = match checked {
-            Ok(value) => return Some(value),
-            Err(placed) => placed,
-        };
+        checked.map_err(|placed| self.report_within(placed)).ok()
+    }
+
+    fn report_within(&self, FormulaMistake { at, mistake }: FormulaMistake) {
         let whole = self.at();
         let length = self.node.map_or(0, |node| node.label().len());
         // The quotes on each side, and the line break after three. Escapes leave the place unknown.
@@ -28,7 +28,6 @@ impl Field<'_> {
         let part =
             start.map(|start| SourceSpan::new(whole.source, start + at.start..start + at.end));
         self.report_at(mistake, part.unwrap_or(whole));
-        None
     }
 
     pub fn formula(&self, vocabulary: Vocabulary) -> Option<Formula> {
@@ -66,11 +65,8 @@ impl Reader<'_> {
     /// The top level's `dialect`, and a graph that knows the dice under `[dice]`.
     pub fn custom_dice(&self) -> (Dialect, FormulaGraph) {
         let (dialect, mut graph) = (self.dialect(), FormulaGraph::default());
-        for (name, die) in
-            self.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]")
-        {
-            read_die(name, &die, &mut graph);
-        }
+        let dice = self.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]");
+        dice.iter().for_each(|(name, die)| read_die(name, die, &mut graph));
         (dialect, graph)
     }
 }

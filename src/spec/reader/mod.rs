@@ -21,7 +21,7 @@ pub use values::Drawn;
 use super::RuleNumber;
 use super::repertoire::Repertoire;
 use super::tree::{SpecNode, Table};
-use crate::text::{self, Code, SourceSpan, Spelling, Text, text};
+use crate::text::{self, Code, SourceSpan, Spelling, Text, mistake};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
 pub const ANY_NAME: &str = "*";
@@ -62,13 +62,12 @@ impl<'a> Reader<'a> {
         if let Some((new, old)) = found.zip(hidden)
             && cuts_into(self.pass.syntax.is_list(&new.folded), &new.node, &old.node)
         {
-            field.error(
-                text!(
-                    "a dotted key can't change a part of the preset's `{path}`",
-                    path = field.path()
-                ),
-                text!("write the whole value in the group, in braces"),
-            );
+            field.report(mistake!(
+                BadValue,
+                "a dotted key can't change a part of the preset's `{path}`",
+                "write the whole value in the group, in braces",
+                path = field.path()
+            ));
         }
         field
     }
@@ -105,7 +104,8 @@ impl<'a> Reader<'a> {
     /// Says what a group's list can be made of, if this reading is one that asks.
     pub fn offer(&self, repertoire: &dyn Fn() -> Repertoire) {
         if self.pass.mode == Mode::Record && !self.has_errors() {
-            self.pass.offer(repertoire());
+            let repertoire = repertoire();
+            self.pass.found().repertoires.push(repertoire);
         }
     }
 
@@ -220,12 +220,13 @@ impl<'a> Reader<'a> {
 
     /// Reports an error at the table's header.
     pub fn error(&self, cause: impl Into<Text>, remedy: impl Into<Text>) {
-        self.pass.report(Code::BadValue.because(cause).help(remedy).at(self.at).about(self.path()));
+        let mistake = Code::BadValue.because(cause).help(remedy);
+        self.pass.found().problems.push(mistake.at(self.at).about(self.path()));
     }
 
     /// Whether anything in this reading has been wrong so far. A check across several keys
     /// can then keep quiet, since it would see stand-in values.
     pub fn has_errors(&self) -> bool {
-        self.pass.has_errors()
+        !self.pass.found().problems.is_empty()
     }
 }

@@ -1,6 +1,6 @@
 //! One pass over a document: its errors, the keys that were used, and the settings noted.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::ptr;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -113,7 +113,8 @@ struct Notes {
     found: SpecReading<()>,
     /// Where the values are that were read as they stand, in a shared reading.
     seen: FxHashSet<SourceSpan>,
-    opened: FxHashMap<*const Table, OpenedTable>,
+    /// The tables whose keys must all be asked for, with their paths and those keys.
+    opened: FxHashMap<*const Table, (Rc<str>, Vec<*const Entry>)>,
     used: FxHashSet<*const Entry>,
     /// Entries whose keys are the user's own names.
     named: FxHashSet<*const Entry>,
@@ -122,11 +123,6 @@ struct Notes {
     words: IndexSet<(*const SpecNode, &'static str), FxBuildHasher>,
     /// The lists of names that settings choose from.
     lists: Vec<Arc<[String]>>,
-}
-
-struct OpenedTable {
-    path: Rc<str>,
-    entries: Vec<*const Entry>,
 }
 
 impl Pass {
@@ -153,7 +149,7 @@ impl Pass {
     pub fn open(&self, table: &Table, path: &Rc<str>) {
         self.notes.borrow_mut().opened.entry(table).or_insert_with(|| {
             let written = table.entries.iter().filter(|entry| entry.key.at.is_somewhere());
-            OpenedTable { path: path.clone(), entries: written.map(ptr::from_ref).collect() }
+            (path.clone(), written.map(ptr::from_ref).collect())
         });
     }
 
@@ -196,37 +192,19 @@ impl Pass {
     }
 
     /// One copy serves all, since each of a thousand presets can choose among the thousand.
-    pub fn shared<S: AsRef<str>>(&self, names: impl Iterator<Item = S> + Clone) -> Arc<[String]> {
+    pub fn shared<'n>(&self, names: impl Iterator<Item = &'n str> + Clone) -> Arc<[String]> {
         let lists = &mut self.notes.borrow_mut().lists;
-        let is_same = |list: &Arc<[String]>| {
-            list.len() == names.clone().count()
-                && list.iter().zip(names.clone()).all(|(listed, name)| listed == name.as_ref())
-        };
+        let is_same = |list: &Arc<[String]>| list.iter().eq(names.clone());
         let place = lists.iter().position(is_same).unwrap_or(lists.len());
         if place == lists.len() {
-            lists.push(names.map(|name| name.as_ref().to_owned()).collect());
+            lists.push(names.map(str::to_owned).collect());
         }
         lists[place].clone()
     }
 
-    pub fn report(&self, problem: Diagnostic) {
-        self.notes.borrow_mut().found.problems.push(problem);
-    }
-
-    pub fn report_idle(&self, problem: Diagnostic) {
-        self.notes.borrow_mut().found.idle.push(problem);
-    }
-
-    pub fn warn(&self, warning: Warning) {
-        self.notes.borrow_mut().found.warnings.insert(warning);
-    }
-
-    pub fn nickname(&self, path: String, nickname: &'static Text) {
-        self.notes.borrow_mut().found.nicknames.push((path, nickname));
-    }
-
-    pub fn note(&self, setting: Setting) {
-        self.notes.borrow_mut().found.settings.push(setting);
+    /// What has been found so far, to add to. It must be let go before anything else is read.
+    pub fn found(&self) -> RefMut<'_, SpecReading<()>> {
+        RefMut::map(self.notes.borrow_mut(), |notes| &mut notes.found)
     }
 
     pub fn see(&self, node: &SpecNode) {
@@ -236,41 +214,31 @@ impl Pass {
     }
 
     pub fn parameter(&self, argument: ParameterValue) -> Parameter {
-        let (arguments, span) = (&mut self.notes.borrow_mut().found.arguments, argument.span);
+        let (arguments, span) = (&mut self.found().arguments, argument.span);
         arguments.push(argument);
         Parameter { index: arguments.len() - 1, span }
-    }
-
-    pub fn offer(&self, repertoire: Repertoire) {
-        self.notes.borrow_mut().found.repertoires.push(repertoire);
-    }
-
-    pub fn has_errors(&self) -> bool {
-        !self.notes.borrow().found.problems.is_empty()
     }
 }
 
 impl Notes {
     fn has_unused_keys(&self) -> bool {
-        let mut entries = self.opened.values().flat_map(|opened| &opened.entries);
+        let mut entries = self.opened.values().flat_map(|(_, entries)| entries);
         entries.any(|entry| !self.used.contains(entry))
     }
 
     fn report_unused_keys(&mut self, table: &Table, path: &str, root: &Table) {
         for entry in &table.entries {
             if entry.key.at.is_somewhere() && !self.used.contains(&ptr::from_ref(entry)) {
-                let mistake = self.unknown_key(entry.name(), table, path, root);
+                let problem = self.unknown_key(entry.name(), table, path, root).at(entry.key.at);
                 let key = format!("{path}.{}", entry.name());
-                self.found
-                    .problems
-                    .push(mistake.at(entry.key.at).about(key.trim_start_matches('.')));
+                self.found.problems.push(problem.about(key.trim_start_matches('.')));
             }
             if self.named.contains(&ptr::from_ref(entry)) {
                 self.explain_if_misplaced(entry, path, root);
             }
             for inner in entry.node.items().iter().filter_map(|item| item.as_table()) {
-                if let Some(opened) = self.opened.get(&ptr::from_ref(inner)) {
-                    self.report_unused_keys(inner, &opened.path.clone(), root);
+                if let Some((path, _)) = self.opened.get(&ptr::from_ref(inner)) {
+                    self.report_unused_keys(inner, &path.clone(), root);
                 }
             }
         }
@@ -294,10 +262,8 @@ impl Notes {
     }
 
     fn unknown_key(&self, name: &str, table: &Table, path: &str, root: &Table) -> Mistake {
-        let mut mistake = Mistake {
-            code: Code::UnknownKey,
-            ..Mistake::unknown(text!("unknown key"), name, self.keys_of(table))
-        };
+        let mut mistake = Mistake::unknown(text!("unknown key"), name, self.keys_of(table));
+        mistake.code = Code::UnknownKey;
         if path.is_empty() {
             return mistake;
         }

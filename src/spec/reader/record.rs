@@ -1,11 +1,12 @@
 //! What a reading can note about each setting, for assumptions, `weigh`, `tune` and the schema.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
+use super::ANY_NAME;
 use crate::dice::Dice;
 use crate::spec::NumberSource;
 use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
@@ -39,17 +40,29 @@ pub enum Shape {
     OneOf,
 }
 
+impl Shape {
+    /// Those that it chooses among.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names =
+            if let Self::Choice(names) | Self::Choices(names) = self { &**names } else { &[] };
+        names.iter().map(String::as_str).filter(|name| *name != ANY_NAME)
+    }
+}
+
 /// A setting's value in its standard spelling.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
 pub enum Given {
     Whole(i128),
+    #[display("{_0}..{_1}")]
     Range(i32, i32),
     /// Whole numbers with their weights.
+    #[display("one of {}", _0.iter().map(|(number, weight)| format!("{number}={weight}")).join(" "))]
     OneOf(Vec<(i32, u32)>),
     Dice(Dice),
     Number(f64),
     Flag(bool),
     Word(String),
+    #[display("{}", self.node().label())]
     Words(Vec<String>),
 }
 
@@ -82,7 +95,7 @@ impl Given {
                 SpecValue::Text(self.to_string().into())
             }
             Self::Words(words) => {
-                SpecValue::List(words.iter().map(|word| SpecNode::text(word, at)).collect())
+                SpecValue::List(words.iter().map(|word| SpecNode::word(word)).collect())
             }
             Self::OneOf(values) => {
                 let mut weights = IndexMap::<i32, i128>::new();
@@ -96,25 +109,6 @@ impl Given {
             }
         };
         SpecNode { value, at }
-    }
-}
-
-impl fmt::Display for Given {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Whole(number) => write!(out, "{number}"),
-            Self::Range(low, high) => write!(out, "{low}..{high}"),
-            Self::OneOf(values) => {
-                out.write_str("one of")?;
-                values.iter().try_for_each(|(number, weight)| write!(out, " {number}={weight}"))
-            }
-            Self::Dice(dice) => write!(out, "{dice}"),
-            Self::Number(number) => write!(out, "{number}"),
-            Self::Flag(flag) => write!(out, "{flag}"),
-            Self::Word(word) => out.write_str(word),
-            Self::Words(words) if words.is_empty() => out.write_str("none"),
-            Self::Words(words) => out.write_str(&words.join("+")),
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::{Field, Given, ParameterValue, Shape};
 use crate::dice::Dice;
 use crate::program::{Parameter, Span};
@@ -27,9 +29,8 @@ impl Drawn {
             Self::Range(least, most) => (*least, *most),
             Self::Parameter(parameter) => (parameter.span.least, parameter.span.most),
             Self::OneOf(values) => {
-                values.iter().fold((i32::MAX, i32::MIN), |(least, most), &(value, _)| {
-                    (least.min(value), most.max(value))
-                })
+                let numbers = values.iter().map(|(number, _)| *number);
+                numbers.minmax().into_option().unwrap_or((i32::MAX, i32::MIN))
             }
         }
     }
@@ -44,15 +45,14 @@ impl Drawn {
     }
 }
 
-fn widened(allowed: &RangeInclusive<i32>) -> RangeInclusive<i128> {
+fn widened(allowed: &RangeInclusive<impl Into<i128> + Copy>) -> RangeInclusive<i128> {
     (*allowed.start()).into()..=(*allowed.end()).into()
 }
 
-fn owned(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
-    names.into_iter().map(|name| name.as_ref().to_owned()).collect()
-}
+/// An error with no mistake is for a value that is simply not what the key takes.
+type Parsed<T> = Result<T, Option<Mistake>>;
 
-fn as_whole(node: &SpecNode) -> Result<i128, Option<Mistake>> {
+fn as_whole(node: &SpecNode) -> Parsed<i128> {
     let parsed = match &node.value {
         SpecValue::Whole(whole) => return Ok(*whole),
         SpecValue::Number(number) => text::whole(&number.to_string()),
@@ -69,11 +69,7 @@ fn with_remedy(mistake: Mistake) -> Option<Mistake> {
 
 impl<'a> Field<'a> {
     /// Reports the mistake in `parsed`, or else that the value is not what is `wanted`.
-    fn checked<T>(
-        &self,
-        parsed: Result<T, Option<Mistake>>,
-        wanted: impl FnOnce() -> Text,
-    ) -> Option<T> {
+    fn checked<T>(&self, parsed: Parsed<T>, wanted: impl FnOnce() -> Text) -> Option<T> {
         match parsed {
             Ok(value) => Some(value),
             Err(None) => self.refuse(wanted()),
@@ -128,7 +124,7 @@ impl<'a> Field<'a> {
         if found || self.pass.records() {
             let field = if found { self.clone() } else { self.unassigned() };
             let given = || found.then(|| Given::Word(word.into()));
-            field.note(|| (Shape::Choice(owned([word]).into()), given()));
+            field.note(|| (Shape::Choice([word.to_owned()].into()), given()));
         }
         found
     }
@@ -153,8 +149,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn large(&self, allowed: RangeInclusive<u64>) -> Option<u64> {
-        let allowed = (*allowed.start()).into()..=(*allowed.end()).into();
-        self.wide(None, allowed).map(|whole| whole as u64)
+        self.wide(None, widened(&allowed)).map(|whole| whole as u64)
     }
 
     /// A number of dice with `sides` faces: `5`, `"5d10"` or `"5к10"`.
@@ -239,15 +234,15 @@ impl<'a> Field<'a> {
         text
     }
 
-    fn among<S: AsRef<str>>(
+    fn among<'n>(
         &self,
         default: Option<usize>,
-        names: impl Iterator<Item = S> + Clone,
+        names: impl Iterator<Item = &'n str> + Clone,
     ) -> Option<usize> {
-        let word = self.word(|| text!("one of: {names}", names = owned(names.clone()).join(", ")));
+        let word = self.word(|| text!("one of: {names}", names = names.clone().join(", ")));
         let found = word.and_then(|word| {
             self.syntax().find(&word, names.clone()).or_else(|| {
-                let valid = [owned(names.clone()), owned(self.pass.words_for(self.node))].concat();
+                let valid = [names.clone().collect(), self.pass.words_for(self.node)].concat();
                 self.fail(self.syntax().unknown(self.noun(), &word, &valid))
             })
         });
@@ -262,7 +257,7 @@ impl<'a> Field<'a> {
 
     /// Which of `names` it is. For names known only at run time, such as presets.
     pub fn pick(&self, names: &[impl AsRef<str>]) -> Option<usize> {
-        self.among(None, names.iter())
+        self.among(None, names.iter().map(AsRef::as_ref))
     }
 
     /// Which of `names` each entry of a list is, with the entry to report errors at.
@@ -270,8 +265,11 @@ impl<'a> Field<'a> {
         let items = self.unnoted_items().into_iter();
         let picked: Vec<_> = items.filter_map(|item| Some((item.pick(names)?, item))).collect();
         self.note(|| {
-            let value = owned(picked.iter().map(|(index, _)| &names[*index]));
-            (Shape::Choices(self.pass.shared(names.iter())), Some(Given::Words(value)))
+            let value = picked.iter().map(|(index, _)| names[*index].as_ref().to_owned()).collect();
+            (
+                Shape::Choices(self.pass.shared(names.iter().map(AsRef::as_ref))),
+                Some(Given::Words(value)),
+            )
         });
         picked
     }
@@ -286,19 +284,20 @@ impl<'a> Field<'a> {
             .map_or(default, |at| T::ALL[at])
     }
 
-    fn draw(&self, default: Option<i32>, allowed: RangeInclusive<i32>) -> Option<Drawn> {
+    /// A whole number, a range such as `"3..5"`, or a `one_of` of whole numbers.
+    pub fn drawn_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
         let read = match self.one_of() {
             Some(alternatives) => {
-                let values = alternatives
-                    .iter()
-                    .filter_map(|(field, weight)| Some((field.whole(allowed.clone())?, *weight)));
+                let read =
+                    |(field, weight): (Self, _)| Some((field.whole(allowed.clone())?, weight));
+                let values = alternatives.into_iter().filter_map(read);
                 let values: Vec<_> = values.filter(|(_, weight)| *weight > 0).collect();
                 (!values.is_empty()).then_some(Drawn::OneOf(values))
             }
             None => self.node.and_then(|node| self.ends(node, &allowed)),
         };
-        let value = read.or(default.map(|fixed| Drawn::Range(fixed, fixed)));
-        self.note(|| (Shape::Drawn(widened(&allowed)), value.as_ref().map(Drawn::given)));
+        let value = read.unwrap_or(Drawn::Range(default, default));
+        self.note(|| (Shape::Drawn(widened(&allowed)), Some(value.given())));
         value
     }
 
@@ -323,17 +322,10 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// A whole number, a range such as `"3..5"`, or a `one_of` of whole numbers.
-    pub fn drawn_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
-        self.draw(Some(default), allowed).unwrap_or(Drawn::Range(default, default))
-    }
-
     /// As [`Self::drawn_or`], for a stat that the rules can take as a parameter.
     pub fn drawn_stat_or(&self, default: i32, allowed: RangeInclusive<i32>) -> Drawn {
-        match self.parameter(default, &allowed) {
-            Some(parameter) => Drawn::Parameter(parameter),
-            None => self.drawn_or(default, allowed),
-        }
+        let parameter = self.parameter(default, &allowed).map(Drawn::Parameter);
+        parameter.unwrap_or_else(|| self.drawn_or(default, allowed))
     }
 
     /// The same for one that is never drawn.

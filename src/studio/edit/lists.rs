@@ -1,5 +1,6 @@
 //! Adds, removes and moves the entries of a list. Each takes its comments with it.
 
+use itertools::chain;
 use serde_json::Value as Json;
 use toml_edit::{Array, Item, RawString, Table, Value};
 
@@ -93,12 +94,10 @@ fn rearrange(list: &mut Array, change: impl FnOnce(&mut Vec<ListRow>)) {
     let text =
         |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
     // What lies between each entry and the one before it, and then before the closing bracket.
-    let mut gaps = vec![String::new()];
-    for value in list.iter() {
-        gaps.last_mut().expect("it starts with one").push_str(&text(value.decor().prefix()));
-        gaps.push(text(value.decor().suffix()));
-    }
-    gaps.last_mut().expect("it starts with one").push_str(&text(Some(list.trailing())));
+    let afters = chain([None], list.iter().map(|value| value.decor().suffix()));
+    let befores = chain(list.iter().map(|value| value.decor().prefix()), [Some(list.trailing())]);
+    let gaps: Vec<_> =
+        afters.zip(befores).map(|(after, before)| text(after) + &text(before)).collect();
     let is_tall = gaps.iter().any(|gap| gap.contains('\n'));
     let split = |gap: &String| match gap.find('\n') {
         Some(end) => (gap[..end].to_owned(), gap[end..].to_owned()),

@@ -85,13 +85,11 @@ pub fn apply(
 }
 
 fn typed_value(typed: &str, syntax: &Syntax) -> Result<Json, Mistake> {
-    let node = spec::value_of(typed, SourceSpan::COMPUTED, syntax.spelling)
-        .map_err(|error| error.mistake)?;
-    let fraction = node
-        .as_text()
-        .and_then(|text| text.parse::<f64>().ok())
-        .filter(|number| number.fract() != 0.0);
-    Ok(fraction.filter(|number| number.is_finite()).map_or_else(|| write::json(&node), Json::from))
+    let node = spec::value_of(typed, SourceSpan::COMPUTED, syntax.spelling);
+    let node = node.map_err(|error| error.mistake)?;
+    let number = node.as_text().and_then(|text| text.parse::<f64>().ok());
+    let fraction = number.filter(|number| number.is_finite() && number.fract() != 0.0);
+    Ok(fraction.map_or_else(|| write::json(&node), Json::from))
 }
 
 /// TOML ties a line of comment to the key below it, but it may be about anything, so it stays.
@@ -175,10 +173,8 @@ impl<'a> Editor<'a> {
             EditKind::Push => self.push(&home, value)?,
             EditKind::Move => self.shift(&home, usize::try_from(value.as_u64()?).ok()?)?,
         }
-        for key in [SWEEP, SET] {
-            if self.document.get(key).and_then(Item::as_table_like).is_some_and(put::is_blank)
-                && op != EditKind::Set
-            {
+        for key in [SWEEP, SET].into_iter().filter(|_| op != EditKind::Set) {
+            if self.document.get(key).and_then(Item::as_table_like).is_some_and(put::is_blank) {
                 self.document.remove(key);
             }
         }

@@ -83,9 +83,8 @@ impl Editor<'_> {
             _ => 0,
         };
         let setting = path.get(home..).filter(|setting| !setting.is_empty());
-        if let Some(rival) =
-            setting.and_then(|setting| PathStep::joined(setting, self.syntax).rival())
-        {
+        let rival = setting.and_then(|setting| PathStep::joined(setting, self.syntax).rival());
+        if let Some(rival) = rival {
             let rival = PathStep::Key(rival.last().name.to_string());
             self.remove(&[&path[..path.len() - 1], &[rival]].concat());
         }

@@ -13,7 +13,7 @@ use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given};
 use crate::spec::{Assumption, KeyTree, NumberSource, Role, Sketch, write};
 use crate::studio::edit::{Editor, PathStep};
 use crate::studio::messages::LabelledValue;
-use crate::text::{Language, Named};
+use crate::text::{Language, Named, label_in};
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,18 +56,13 @@ struct SourceMark {
 pub struct FormBuilder<'a> {
     pub sketch: &'a Sketch,
     pub words: Words<'a>,
-    pub editor: Option<Editor<'a>>,
+    pub editor: Option<&'a Editor<'a>>,
+    /// Its keys are about the experiment as a whole.
+    pub is_head: bool,
 }
 
 impl FormBuilder<'_> {
-    pub fn children(
-        &self,
-        read: &KeyTree,
-        possible: Option<&KeyTree>,
-        path: &[PathStep],
-        is_head: bool,
-    ) -> Vec<FormField> {
-        let outer = AskedKey { read, possible };
+    pub fn children(&self, outer: AskedKey, path: &[PathStep]) -> Vec<FormField> {
         let is_list = !path.is_empty() && outer.control() == Control::List;
         let child = |(&name, read): (&&str, &KeyTree)| {
             let number = name.parse().ok().filter(|_| is_list);
@@ -76,19 +71,15 @@ impl FormBuilder<'_> {
             let path =
                 [path, &[number.map_or(PathStep::Key(name.to_owned()), PathStep::Entry)]].concat();
             let is_named = known.is_none() && key.possible.is_some();
-            (number.is_some() == is_list).then(|| self.field(key, path, is_named, is_head))
+            (number.is_some() == is_list).then(|| self.field(key, path, is_named))
         };
-        read.inner.iter().filter_map(child).filter(FormField::is_useful).collect()
+        outer.read.inner.iter().filter_map(child).filter(FormField::is_useful).collect()
     }
 
-    fn field(
-        &self,
-        key: AskedKey,
-        path: Vec<PathStep>,
-        is_named: bool,
-        is_head: bool,
-    ) -> FormField {
+    fn field(&self, key: AskedKey, path: Vec<PathStep>, is_named: bool) -> FormField {
         let (words, syntax) = (self.words, self.words.syntax());
+        // The descriptions of keys are in English only.
+        let about = key.about().filter(|_| words.language() == Language::English);
         let names: Vec<_> = path.iter().map(PathStep::text).collect();
         let names: Vec<&str> = names.iter().map(|name| &**name).collect();
         let (name, control) = (names[names.len() - 1], key.control());
@@ -101,37 +92,32 @@ impl FormBuilder<'_> {
         let mut field = FormField {
             key: name.to_owned(),
             id: key_path.quoted(),
-            label: match labels::of_head(name).filter(|_| is_head && !is_named) {
+            label: match label_in(labels::HEAD, name).filter(|_| self.is_head && !is_named) {
                 Some(label) => words.say(&label),
                 None if is_named => words.name(name),
                 None => words.field(&names),
             },
-            // The descriptions of keys are in English only.
-            about: key
-                .about()
-                .filter(|_| words.language() == Language::English)
-                .unwrap_or_default(),
+            about: about.unwrap_or_default(),
             text: value.as_ref().map(values::as_typed).unwrap_or_default(),
             value: value.as_ref().map_or(Value::Null, write::json),
             range: key.range(),
             options: key.names().into_iter().map(option).collect(),
-            is_written: self.editor.as_ref().is_some_and(|editor| editor.has(&path)),
+            is_written: self.editor.is_some_and(|editor| editor.has(&path)),
             is_main: self.is_main(key, &names),
             mark: self.mark(key, &key_path.to_string()),
             axis: axis.map(|swept| values::axis(&swept.node)),
             control,
             ..FormField::default()
         };
-        if !is_head {
-            field.sweep =
-                values::to_sweep(control, &field.value, field.range, &Vec::from_iter(key.names()));
+        if !self.is_head {
+            field.sweep = values::to_sweep(control, &field.value, field.range, &key.names());
         }
         if axis.is_none() && [Control::Table, Control::List].contains(&control) {
-            field.children = self.children(key.read, key.possible, &path, is_head);
+            field.children = self.children(key, &path);
             field.entry = new_entry(key, control, path.len());
             if control == Control::Table && !field.entry.is_null() {
                 field.children.iter_mut().for_each(|child| child.is_named = true);
-            } else if control == Control::Table && !is_head {
+            } else if control == Control::Table && !self.is_head {
                 field.children.order_by_key(FormField::rank);
             }
         }
@@ -170,7 +156,7 @@ impl FormBuilder<'_> {
         };
         let inner = |(&name, read): (&&str, &KeyTree)| {
             let path = [&short.path[..], &[PathStep::Key(name.to_owned())]].concat();
-            let field = self.field(AskedKey { read, possible: None }, path, false, false);
+            let field = self.field(AskedKey { read, possible: None }, path, false);
             match name == lead {
                 // Setting it leaves the entry short.
                 true => {

@@ -1,11 +1,11 @@
 //! Which control suits a key, by what was asked of it.
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::spec::KeyTree;
-use crate::spec::reader::{ANY_NAME, Given, Setting, Shape};
-use crate::spec::tree::{SpecNode, SpecValue};
+use crate::spec::reader::{Given, Setting, Shape};
+use crate::spec::tree::SpecNode;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -57,13 +57,8 @@ impl<'a> AskedKey<'a> {
         self.possible?.inner.get(name)
     }
 
-    pub fn names(self) -> IndexSet<&'a str> {
-        let lists = self.settings().filter_map(|setting| match &setting.shape {
-            Shape::Choice(names) | Shape::Choices(names) => Some(names),
-            _ => None,
-        });
-        let names = lists.flat_map(|list| list.iter()).map(String::as_str);
-        names.filter(|name| *name != ANY_NAME).collect()
+    pub fn names(self) -> Vec<&'a str> {
+        self.settings().flat_map(|setting| setting.shape.names()).unique().collect()
     }
 
     pub fn range(self) -> Option<(f64, f64, bool)> {
@@ -96,7 +91,7 @@ impl<'a> AskedKey<'a> {
         let first = |wanted: &[Control], some: &[Control]| {
             wanted.iter().copied().find(|control| some.contains(control))
         };
-        let is_list = self.node().is_some_and(|node| matches!(node.value, SpecValue::List(_)));
+        let is_list = self.node().is_some_and(SpecNode::is_list);
         let (lists, plain) =
             ([Control::Choices, Control::List], [Control::Number, Control::Text, Control::Flag]);
         let is_table = table.is_some() && read.contains(&Control::Table);

@@ -1,8 +1,8 @@
 //! What a form calls the keys that are about an experiment as a whole.
 
-use crate::text::{self, Text, text};
+use crate::text::{Text, text};
 
-const HEAD: &[(&str, Text)] = &[
+pub const HEAD: &[(&str, Text)] = &[
     ("title", text!("Title")),
     ("description", text!("Description")),
     ("language", text!("Language of reports")),
@@ -39,7 +39,3 @@ const HEAD: &[(&str, Text)] = &[
     ("sort", text!("Sort")),
     ("top", text!("Only the first")),
 ];
-
-pub fn of_head(key: &str) -> Option<Text> {
-    text::label_in(HEAD, key)
-}

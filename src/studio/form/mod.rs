@@ -8,6 +8,7 @@ mod values;
 use std::sync::{LazyLock, OnceLock};
 
 use field::{FormBuilder, FormField};
+use key::AskedKey;
 use serde::Serialize;
 use serde_json::Value;
 use values::AxisValues;
@@ -66,9 +67,11 @@ pub fn describe(
 ) -> SpecForm {
     let (kind, words) = (sketch.kind, Words::new(language, sketch.kind));
     let variant = variant.filter(|name| sketch.variants.iter().any(|known| known == name));
-    let builder = FormBuilder { sketch, words, editor: Editor::new(text, variant, words.syntax()) };
+    let editor = Editor::new(text, variant, words.syntax());
     let fields = |settings: &[Setting], possible: &KeyTree, is_head| {
-        builder.children(&KeyTree::of(settings.iter()), Some(possible), &[], is_head)
+        let builder = FormBuilder { sketch, words, editor: editor.as_ref(), is_head };
+        let read = &KeyTree::of(settings.iter());
+        builder.children(AskedKey { read, possible: Some(possible) }, &[])
     };
     let (cell, mut head) =
         (fields(&sketch.settings, possible(kind), false), fields(&sketch.head, &HEAD, true));
@@ -100,6 +103,7 @@ pub fn describe(
         label: words.metric(name),
         is_chance,
     };
+    let includes = sketch.include.iter().flat_map(|include| include.items());
     SpecForm {
         kind: kind.label.say(language),
         about,
@@ -109,12 +113,7 @@ pub fn describe(
         axes: sketch.swept.iter().map(axis).collect(),
         variants: sketch.variants.clone(),
         variant: variant.map(str::to_owned),
-        includes: sketch
-            .include
-            .iter()
-            .flat_map(|include| include.items())
-            .map(write::json)
-            .collect(),
+        includes: includes.map(write::json).collect(),
         files: kind.game.files().iter().map(|file| file.name).collect(),
         metrics: sketch.outline.metrics.iter().map(metric).collect(),
         objective: sketch.outline.objective(),
