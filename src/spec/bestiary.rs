@@ -99,7 +99,7 @@ impl UnreadSpec {
     }
 
     fn keys(&self, cell: usize) -> Table {
-        self.cells.cell(&Grid::of(&self.cells.axes()).place(cell), &[], &mut Vec::new())
+        self.cells.cell(&Grid::of(&self.cells.axes()).place(cell), &[]).0
     }
 
     fn written_presets<'t>(&self, keys: &'t Table) -> impl Iterator<Item = &'t Entry> {

@@ -132,12 +132,10 @@ impl Experiment {
         }
         let survey = survey::take(&mut experiment, &mut problems);
         experiment.families = families::find(&experiment);
-        let idle = survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
+        survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
         if monitor.cancel.is_requested() {
             return Err(mistake!(Cancelled, "it was stopped").into());
         }
-        let unused = idle.judge(&experiment, &mut problems);
-        experiment.skipped.extend(unused);
         experiment.warnings.extend_from_slice(&experiment.skipped);
         let is_cut_short = problems.iter().any(|problem| problem.mistake.code == Code::Limit);
         if is_cut_short || !experiment.cells.is_whole {
@@ -231,7 +229,7 @@ impl Experiment {
 
     /// The keys that are written for cell `index`, with `extra` over them.
     pub fn keys(&self, index: usize, extra: &[Override]) -> Table {
-        self.cells.cell(&self.grid.place(index), extra, &mut Vec::new())
+        self.cells.cell(&self.grid.place(index), extra).0
     }
 
     /// What its variant, the sweep and `[set]` change in cell `index`, in order, but for
@@ -318,8 +316,7 @@ impl Experiment {
         extra: &[Override],
         mode: Mode,
     ) -> SpecReading<Option<Job>> {
-        let mut problems = Vec::new();
-        let table = self.cells.cell(&self.grid.place(index), extra, &mut problems);
+        let (table, problems) = self.cells.cell(&self.grid.place(index), extra);
         let mut reading =
             reader::read(&table, self.start, self.syntax(), mode, &|top| read_cell(self.kind, top));
         reading.problems.extend(problems);

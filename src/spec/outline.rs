@@ -2,7 +2,7 @@
 
 use super::reader::{Setting, Shape};
 use super::tree::Table;
-use super::{Axis, Field, Grid, Syntax};
+use super::{Axis, AxisValue, Field, Grid, Syntax};
 use crate::engine::Failure;
 use crate::formula::{Comparison, Operand, Quoted, Relation};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
@@ -126,7 +126,7 @@ impl Outline {
         let Some((&axis, word)) = worded.filter(|(_, word)| text::number(word).is_err()) else {
             let worked = relation.sides.iter().filter(|side| side.is_worked());
             let has_words =
-                |axis: &&Axis| (0..axis.values.len()).any(|at| number_on(axis, at).is_none());
+                |axis: &&Axis| axis.values.iter().any(|value| number_of(value).is_none());
             return match worked.flat_map(Operand::names).map(|&axis| axes[axis]).find(has_words) {
                 Some(Axis { path, .. }) => Err(mistake!(
                     BadValue,
@@ -163,18 +163,18 @@ fn compared<'a>(
     place: &[usize],
     axes: &[&'a Axis],
 ) -> (Option<f64>, Option<&'a str>) {
-    let at = |axis: usize| place.get(axis).copied().unwrap_or(0);
+    let value = |axis: usize| &axes[axis].values[place.get(axis).copied().unwrap_or(0)];
     if let Some(word) = side.word().map(|typed| meant.unwrap_or(typed)) {
         return (as_number(word), Some(word));
     }
-    let label = side.name().map(|&axis| &*axes[axis].values[at(axis)].label);
-    (side.number(&|&axis| number_on(axes[axis], at(axis))), label)
+    let label = side.name().map(|&axis| &*value(axis).label);
+    (side.number(&|&axis| number_of(value(axis))), label)
 }
 
 fn as_number(word: &str) -> Option<f64> {
     text::number(word).ok().or(word.parse::<bool>().ok().map(f64::from))
 }
 
-fn number_on(axis: &Axis, at: usize) -> Option<f64> {
-    axis.values[at].number.or_else(|| as_number(&axis.values[at].label))
+fn number_of(value: &AxisValue) -> Option<f64> {
+    value.number.or_else(|| as_number(&value.label))
 }

@@ -24,12 +24,12 @@ impl Sketch {
     pub fn new(loaded: LoadedSpec, games: Games, variant: Option<&str>) -> Option<Self> {
         let spec = UnreadSpec::new(loaded, games, &Options::new()).ok()?;
         let UnreadSpec { loaded, kind, head, cells, .. } = spec;
-        let (problems, at) = (&mut Vec::new(), SourceSpan::COMPUTED);
         let (swept, variants) = (cells.swept(), cells.variant_names());
 
         let mut place = vec![0; swept.len()];
         place.push(variants.iter().position(|name| Some(&**name) == variant).unwrap_or(usize::MAX));
-        let (keys, syntax) = (cells.cell(&place, &[], problems), kind.game.syntax());
+        let (keys, syntax, at) =
+            (cells.cell(&place, &[]).0, kind.game.syntax(), SourceSpan::COMPUTED);
         let cell = reader::read(&keys, at, syntax, Mode::Record, &|top| read_cell(kind, top));
 
         let mut outline =

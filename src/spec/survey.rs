@@ -70,9 +70,16 @@ pub fn take(experiment: &mut Experiment, problems: &mut Vec<Diagnostic>) -> Surv
             let paths = reading.settings.iter().map(|setting| setting.path.clone());
             survey.top_keys = paths.filter(|path| !path.contains('.')).collect();
         }
-        if let Some(node) = experiment.cells.swept_value(axis, value) {
-            let node = Some(&node).filter(|_| !experiment.has_name(axis, value));
-            standardise(&mut axes[axis], value, node, &reading.settings, spelling);
+        // An axis and its values are respelt as the game took them: `DEF = "2"` as `defense = 2`.
+        if let Some(node) = experiment.cells.swept_value(axis, value)
+            && let Axis { path, values } = &mut axes[axis]
+            && let Some(standard) = standard_path(path, &reading.settings, spelling)
+        {
+            standard.clone_into(path);
+            // A value that has a name keeps it.
+            if values[value].number.is_none() && !experiment.has_name(axis, value) {
+                values[value] = standard_value(&node, path, &reading.settings);
+            }
         }
         survey.samples.push(index);
     }
@@ -99,24 +106,9 @@ pub(super) fn samples(axes: &[Axis]) -> Vec<(usize, usize)> {
     if axes.is_empty() { vec![(0, 0)] } else { axes.iter().enumerate().flat_map(on_axis).collect() }
 }
 
-/// Respells an axis and one value as the game's reader took them: `DEF = "2"` as `defense = 2`.
-/// A value that has a name keeps it, and comes without its `node`.
-fn standardise(
-    axis: &mut Axis,
-    value: usize,
-    node: Option<&SpecNode>,
-    settings: &[Setting],
-    spelling: Spelling,
-) {
-    let folded = spelling.fold(&axis.path).into_owned();
-    let Some(setting) = settings.iter().find(|setting| spelling.fold(&setting.path) == folded)
-    else {
-        return;
-    };
-    axis.path.clone_from(&setting.path);
-    if let (Some(node), None) = (node, axis.values[value].number) {
-        axis.values[value] = standard_value(node, &axis.path, settings);
-    }
+fn standard_path<'s>(path: &str, settings: &'s [Setting], spelling: Spelling) -> Option<&'s str> {
+    let folded = spelling.fold(path);
+    settings.iter().map(|setting| &*setting.path).find(|read| spelling.fold(read) == folded)
 }
 
 fn standard_value(node: &SpecNode, path: &str, settings: &[Setting]) -> AxisValue {
@@ -186,12 +178,8 @@ fn note_assumptions(settings: &[Setting], assumed: &mut IndexMap<String, Assumpt
     }
 }
 
-/// Adds what is wrong in any cell to `problems`, gives values their nicknames, and says what is idle.
-pub fn check_cells(
-    experiment: &mut Experiment,
-    problems: &mut Vec<Diagnostic>,
-    task: Task,
-) -> IdleKeys {
+/// Adds what is wrong in any cell to `problems`, and notes nicknames and what is idle.
+pub fn check_cells(experiment: &mut Experiment, problems: &mut Vec<Diagnostic>, task: Task) {
     let (cells, vouched) = (experiment.cells(), families::vouched_for(experiment));
     let check = |stretch: usize| {
         let indices = stretch * STRETCH..cells.min((stretch + 1) * STRETCH);
@@ -220,7 +208,8 @@ pub fn check_cells(
             values[value].nickname = Some(nickname);
         }
     }
-    idle
+    let unused = idle.judge(experiment, problems);
+    experiment.skipped.extend(unused);
 }
 
 /// Many cells can give the same warning, and from several places.

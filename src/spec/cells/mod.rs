@@ -5,8 +5,8 @@ mod sweep;
 mod targets;
 
 use itertools::{Itertools, chain};
-pub use sections::take_set;
-use sections::{Sections, restate};
+pub use sections::Sections;
+use sections::restate;
 use sweep::Swept;
 pub use sweep::shown;
 
@@ -229,19 +229,14 @@ impl Cells {
         self.swept.get(axis).map(|swept| swept.value(index))
     }
 
-    /// The keys of the cell at `place` on each axis, with `extra` over them.
-    pub fn cell(
-        &self,
-        place: &[usize],
-        extra: &[Override],
-        problems: &mut Vec<Diagnostic>,
-    ) -> Table {
-        let mut table = self.body.clone();
+    /// The keys of the cell at `place` with `extra` over them, and why any change failed.
+    pub fn cell(&self, place: &[usize], extra: &[Override]) -> (Table, Vec<Diagnostic>) {
+        let (mut table, mut problems) = (self.body.clone(), Vec::new());
         let (variant, swept) = self.layers(place);
         for layer in [variant, &swept[..], &self.set[..], extra] {
-            overrides::apply_layer(layer, &mut table, problems);
+            overrides::apply_layer(layer, &mut table, &mut problems);
         }
-        table
+        (table, problems)
     }
 
     /// What the variant at `place` changes, and then what the sweep does.

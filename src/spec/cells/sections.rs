@@ -8,42 +8,39 @@ use crate::spec::overrides::{KeyPath, Override};
 use crate::spec::tree::{Entry, SpecNode, Table};
 use crate::text::{self, Diagnostic, Mistake, SourceSpan, mistake, text};
 
-/// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
-/// Any that concern the whole experiment, such as its title, are put into `root` at once.
-pub fn take_set(
-    root: &mut Table,
-    flags: Vec<Override>,
-    syntax: &'static Syntax,
-    problems: &mut Vec<Diagnostic>,
-) -> Vec<Override> {
-    let mut sections = Sections { syntax, problems };
-    let table = sections.take(root, "set");
-    let mut written = sections.changes(&table);
-    written.order_by_key(|change| change.node.at);
-    let mut set: Vec<Override> = Vec::new();
-    for change in written.into_iter().chain(flags.into_iter().flat_map(Override::leaves)) {
-        let first = &change.path.segments()[0];
-        if ["include", "set"].contains(&&*first.folded) {
-            let mistake =
-                mistake!(MisplacedKey, "`{first}` can't be set from here", first = first.name);
-            problems
-                .push(mistake.help(text!("write it at the top level of the spec")).at(first.at));
-        } else if WHOLE_EXPERIMENT_KEYS.contains(&&*first.folded) {
-            problems.extend(change.apply(root).err());
-        } else {
-            set.retain(|earlier| !earlier.path.is_within(&change.path));
-            set.push(change);
-        }
-    }
-    set
-}
-
 pub struct Sections<'a> {
     pub syntax: &'static Syntax,
     pub problems: &'a mut Vec<Diagnostic>,
 }
 
 impl Sections<'_> {
+    /// The overrides of `[set]` and then of `flags`, without those that a later one replaces.
+    /// Any that concern the whole experiment, such as its title, are put into `root` at once.
+    pub fn take_set(&mut self, root: &mut Table, flags: Vec<Override>) -> Vec<Override> {
+        let table = self.take(root, "set");
+        let mut written = self.changes(&table);
+        written.order_by_key(|change| change.node.at);
+        let mut set: Vec<Override> = Vec::new();
+        for change in written.into_iter().chain(flags.into_iter().flat_map(Override::leaves)) {
+            let first = &change.path.segments()[0];
+            if ["include", "set"].contains(&&*first.folded) {
+                let mistake = mistake!(
+                    MisplacedKey,
+                    "`{first}` can't be set from here",
+                    "write it at the top level of the spec",
+                    first = first.name
+                );
+                self.problems.push(mistake.at(first.at));
+            } else if WHOLE_EXPERIMENT_KEYS.contains(&&*first.folded) {
+                self.problems.extend(change.apply(root).err());
+            } else {
+                set.retain(|earlier| !earlier.path.is_within(&change.path));
+                set.push(change);
+            }
+        }
+        set
+    }
+
     pub fn take(&mut self, root: &mut Table, key: &str) -> Table {
         root.remove(key).and_then(|entry| self.table_of(&entry, key).cloned()).unwrap_or_default()
     }
@@ -114,7 +111,7 @@ impl Sections<'_> {
         changes
     }
 
-    pub fn variants(&mut self, table: &Table) -> Vec<Variant> {
+    pub(super) fn variants(&mut self, table: &Table) -> Vec<Variant> {
         let read = |entry: &Entry| {
             let (name, path) =
                 (entry.name().trim().to_owned(), format!("variants.{}", entry.name()));

@@ -16,10 +16,11 @@ use std::path::PathBuf;
 pub use encoding::decode;
 pub use flags::value_of;
 
+use super::cells::Sections;
 use super::diagnostics::SourceText;
 use super::overrides::{self, KeyPath, Override};
 use super::tree::{Entry, SpecNode, Table};
-use super::{Games, Options, SpecError, Syntax, cells, common};
+use super::{Games, Options, SpecError, Syntax, common};
 use crate::text::{Diagnostic, Language, SourceSpan, Text, Warning};
 
 /// A spec as it was written, and what was wrong with the writing.
@@ -106,7 +107,7 @@ impl LoadedSpec {
     ) -> Option<(Table, Vec<Override>)> {
         let flags = options.flags.iter().filter_map(|flag| self.flag(flag, syntax)).collect();
         let mut root = self.root.take()?.merged(syntax, &mut self.problems);
-        let set = cells::take_set(&mut root, flags, syntax, &mut self.problems);
+        let set = Sections { syntax, problems: &mut self.problems }.take_set(&mut root, flags);
         Some((root, set))
     }
 

@@ -78,25 +78,20 @@ pub fn read<T>(
             "a definition is read wherever it is named, so keep only those that this spec needs",
             most = limits::KEYS_READ
         );
-        return SpecReading { problems: vec![mistake.at(at)], ..SpecReading::default() }.of(value);
-    }
-    if mode == Mode::Plain && (notes.has_unused_keys() || !notes.found.problems.is_empty()) {
+        notes.found = SpecReading { problems: vec![mistake.at(at)], ..SpecReading::default() };
+    } else if mode == Mode::Plain && (notes.has_unused_keys() || !notes.found.problems.is_empty()) {
         // Only a recording knows the valid names to suggest.
         return self::read(root, at, syntax, Mode::Record, read);
+    } else {
+        notes.report_unused_keys(root, "", root);
     }
-    notes.report_unused_keys(root, "", root);
     for argument in &mut notes.found.arguments {
         argument.at.take_if(|at| notes.seen.contains(at));
     }
-    notes.found.of(value)
-}
-
-impl SpecReading<()> {
-    fn of<T>(self, value: T) -> SpecReading<T> {
-        let Self { problems, idle, warnings, nicknames, settings, repertoires, arguments, .. } =
-            self;
-        SpecReading { value, problems, idle, warnings, nicknames, settings, repertoires, arguments }
-    }
+    let SpecReading {
+        problems, idle, warnings, nicknames, settings, repertoires, arguments, ..
+    } = notes.found;
+    SpecReading { value, problems, idle, warnings, nicknames, settings, repertoires, arguments }
 }
 
 pub(super) struct Pass {

@@ -86,7 +86,7 @@ impl FormBuilder<'_> {
         let key_path = PathStep::joined(&path, syntax);
         let axis = self.sketch.swept.iter().find(|swept| swept.path.folded() == key_path.folded());
 
-        let value = values::in_force(key.node(), key.given(), control);
+        let value = values::in_force(key);
         let option = |name: &str| LabelledValue { value: name.to_owned(), label: words.name(name) };
 
         let mut field = FormField {
@@ -110,7 +110,7 @@ impl FormBuilder<'_> {
             ..FormField::default()
         };
         if !self.is_head {
-            field.sweep = values::to_sweep(control, &field.value, field.range, &key.names());
+            field.sweep = values::to_sweep(key, &field.value);
         }
         if axis.is_none() && [Control::Table, Control::List].contains(&control) {
             field.children = self.children(key, &path);

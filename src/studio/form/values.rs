@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::key::Control;
+use super::key::{AskedKey, Control};
 use crate::spec::reader::Given;
 use crate::spec::tree::{self, Entry, SpecNode};
 use crate::spec::write;
@@ -12,12 +12,9 @@ use crate::spec::write;
 const SWEPT: usize = 5;
 
 /// A name is in its standard spelling. Anything else is as it was written, right or wrong.
-pub fn in_force(
-    node: Option<&SpecNode>,
-    given: Option<&Given>,
-    control: Control,
-) -> Option<SpecNode> {
-    match (control, given) {
+pub fn in_force(key: AskedKey) -> Option<SpecNode> {
+    let (node, given) = (key.node(), key.given());
+    match (key.control(), given) {
         (Control::Table, _) => None,
         (Control::List, Some(Given::Words(_))) => node.cloned(),
         (Control::Choice | Control::Choices | Control::Flag | Control::List, Some(given)) => {
@@ -53,13 +50,9 @@ pub fn copy(node: &SpecNode) -> Value {
 }
 
 /// Values round the present one. Null if it can't be swept.
-pub fn to_sweep(
-    control: Control,
-    value: &Value,
-    range: Option<(f64, f64, bool)>,
-    names: &[&str],
-) -> Value {
-    match (control, range) {
+pub fn to_sweep(key: AskedKey, value: &Value) -> Value {
+    let names = key.names();
+    match (key.control(), key.range()) {
         (Control::Number, Some((least, most, is_whole))) => {
             let lowest = |text: &str| Some(crate::text::range(text)?.ok()?.0 as f64);
             let now = value.as_f64().or(value.as_str().and_then(lowest));
