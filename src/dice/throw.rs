@@ -5,8 +5,10 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::wording::{Text, text};
+use itertools::Itertools;
 use rand::{Rng, RngExt};
+
+use crate::wording::{Text, text};
 
 /// Plain dice added up, such as `2d6+1`. With no dice it is a fixed number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,7 +109,7 @@ impl Throw {
         })
     }
 
-    /// Odds that were worked out elsewhere. A trace needs a [`super::Cast`] in its place.
+    /// Odds that were worked out elsewhere. A trace needs a [`super::RealDice`] in its place.
     pub fn listed(least: i32, probabilities: &[f64]) -> Self {
         Self::Listed(least, probabilities.iter().map(|p| p.to_bits()).collect())
     }
@@ -120,10 +122,9 @@ impl Throw {
             Self::Sum(dice) => {
                 let faces: Vec<i32> =
                     (0..dice.count).map(|_| rng.random_range(1..=dice.sides)).collect();
-                let shown: Vec<String> = faces.iter().map(i32::to_string).collect();
                 Thrown {
                     result: faces.iter().sum::<i32>() + dice.plus,
-                    faces: Text::verbatim(shown.join(" ")),
+                    faces: Text::verbatim(faces.iter().format(" ")),
                 }
             }
             Self::Weighted(weights) => {

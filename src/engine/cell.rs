@@ -1,6 +1,6 @@
 //! One cell, with the engine that it asks for, from its rules to its outcome.
 
-use super::sample::{BLOCK, Block, Tally};
+use super::sample::Block;
 use super::solve::{self, Budget, solve};
 use super::{BestPlay, Failure, Sampler, Task};
 use crate::program::{Purpose, Recording, Rules};
@@ -95,117 +95,32 @@ fn if_exact<T>(
     }
 }
 
-/// A cell that is solved, or compiled and ready to play. It can be kept and advanced a little
-/// at a time, and ends with the same outcome however it is advanced or interrupted.
-pub enum PreparedCell {
-    Solved(Played),
-    Sampled(Box<Sampling>),
-}
-
-pub struct Sampling {
-    sampler: Sampler,
-    plan: RunPlan,
-    stage: SamplingStage,
-    /// The trials of this stage: those wanted, and those played.
-    goal: u64,
-    tally: Tally,
-    /// How much of the cell's work this stage is.
-    share: f64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum SamplingStage {
-    /// Finds how many trials the precision needs. Its own are not published.
-    Pilot,
-    Main,
-    Finished,
-}
-
-impl PreparedCell {
-    pub fn new(job: &Job, task: Task) -> Result<Self, Failure> {
-        let plan = job.plan;
-        if let Some(solved) = try_solve(&*job.rules, plan.engine, task)? {
-            task.report(1.0);
-            return Ok(Self::Solved(solved));
-        }
-        let (sampler, most) = (Sampler::new(&*job.rules, task)?, plan.most_trials());
-        let pilot =
-            plan.precision.and_then(|precision| Precision(precision).pilot_trials(plan.trials));
-        let (stage, goal, share) = match pilot {
-            Some(pilot) => (SamplingStage::Pilot, pilot, pilot as f64 / (pilot + most) as f64),
-            None => (SamplingStage::Main, most, 1.0),
-        };
-        let tally = Tally::default();
-        Ok(Self::Sampled(Box::new(Sampling { sampler, plan, stage, goal, tally, share })))
+/// Solves or samples a cell, as its plan says.
+pub fn play(Job { rules, plan }: &Job, task: Task) -> Result<Played, Failure> {
+    if let Some(solved) = try_solve(&**rules, plan.engine, task)? {
+        task.report(1.0);
+        return Ok(solved);
     }
-
-    pub fn is_finished(&self) -> bool {
-        !matches!(self, Self::Sampled(cell) if cell.stage != SamplingStage::Finished)
+    let (sampler, most) = (Sampler::new(&**rules, task)?, plan.most_trials());
+    let sample = |first_block, trials, share| {
+        let tally = sampler.play_blocks(plan.seed, first_block, trials, task.part(share))?;
+        Ok::<_, Failure>(sampler.outcome(&tally))
+    };
+    let (mut trials, mut share) = (most, 1.0);
+    // A pilot finds how many trials the precision needs. Its own are not published.
+    if let Some(precision) = plan.precision.map(Precision)
+        && let Some(pilot) = precision.pilot_trials(plan.trials)
+    {
+        share -= pilot as f64 / (pilot + most) as f64;
+        trials = precision.trials_after(&sample(PILOT_BLOCKS, pilot, 1.0 - share)?).min(most);
     }
-
-    /// Plays up to `trials` more, in whole blocks. If it fails or is cancelled, the cell stays
-    /// as it was.
-    pub fn advance(&mut self, trials: u64, task: Task) -> Result<(), Failure> {
-        match self {
-            Self::Sampled(cell) if cell.stage != SamplingStage::Finished => {
-                cell.advance(trials, task)
-            }
-            _ => Ok(()),
-        }
+    let mut outcome = sample(0, trials, share)?;
+    // The pilot misled, which is too rare to cost the intervals their coverage.
+    if trials < most && plan.misses(&outcome) {
+        outcome = sample(0, most, 0.0)?;
     }
-
-    /// What is known by now. None until a trial has been played that will be published.
-    pub fn so_far(&self) -> Option<Played> {
-        let cell = match self {
-            Self::Solved(played) => return Some(played.clone()),
-            Self::Sampled(cell) => cell,
-        };
-        (cell.stage != SamplingStage::Pilot && cell.tally.trials > 0).then(|| {
-            let outcome = cell.sampler.outcome(&cell.tally);
-            let capped = outcome.trials == cell.plan.trials && cell.plan.misses(&outcome);
-            Played { outcome, best_play: None, capped }
-        })
-    }
-
-    pub fn finish(mut self, task: Task) -> Result<Played, Failure> {
-        while !self.is_finished() {
-            self.advance(u64::MAX, task)?;
-        }
-        Ok(self.so_far().expect("a plan has a trial at least"))
-    }
-}
-
-impl Sampling {
-    fn advance(&mut self, trials: u64, task: Task) -> Result<(), Failure> {
-        let trials =
-            trials.div_ceil(BLOCK).saturating_mul(BLOCK).min(self.goal - self.tally.trials);
-        let start = if self.stage == SamplingStage::Pilot { PILOT_BLOCKS } else { 0 };
-        let task = task.part(self.share * trials as f64 / self.goal as f64);
-        let more = self.sampler.play_blocks(
-            self.plan.seed,
-            start + self.tally.trials / BLOCK,
-            trials,
-            task,
-        )?;
-        self.tally.add(more);
-        if self.tally.trials == self.goal {
-            self.end_stage();
-        }
-        Ok(())
-    }
-
-    fn end_stage(&mut self) {
-        let (most, outcome) = (self.plan.most_trials(), || self.sampler.outcome(&self.tally));
-        (self.goal, self.share) = match self.plan.precision.map(Precision) {
-            Some(precision) if self.stage == SamplingStage::Pilot => {
-                (precision.trials_after(&outcome()).min(most), 1.0 - self.share)
-            }
-            // The pilot misled, which is too rare to cost the intervals their coverage.
-            Some(_) if self.goal < most && self.plan.misses(&outcome()) => (most, 0.0),
-            _ => return self.stage = SamplingStage::Finished,
-        };
-        (self.stage, self.tally) = (SamplingStage::Main, Tally::default());
-    }
+    let capped = outcome.trials == plan.trials && plan.misses(&outcome);
+    Ok(Played { outcome, best_play: None, capped })
 }
 
 /// One program for all the cells that differ only in the values of its parameters.

@@ -4,16 +4,18 @@ use crate::machine::Stray;
 use crate::program::{Abort, Oversize, Rules};
 use crate::text::{Code, Mistake, Text, mistake, text};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 pub enum Failure {
     HugeNumbers,
     LongStep,
+    #[from]
     OverBudget(Excess),
     BestOverBudget(Excess),
     /// Its distributions would have more rows than this.
     TooSpread(usize),
     Unsolvable(Text),
     Cancelled,
+    #[from]
     OutOfBounds(Stray),
     Fault(Text),
 }
@@ -30,12 +32,8 @@ impl Excess {
     fn wording(self) -> Text {
         match self {
             Self::States(most) => text!("it has more than {most} different states", most),
-            Self::Memory(most) => {
-                text!("it needs more than {most} MB of memory", most)
-            }
-            Self::Work => {
-                text!("it has too many ways to go")
-            }
+            Self::Memory(most) => text!("it needs more than {most} MB of memory", most),
+            Self::Work => text!("it has too many ways to go"),
         }
     }
 }
@@ -122,17 +120,5 @@ impl From<Abort> for Failure {
             Abort::LongStep => Self::LongStep,
             Abort::Cancelled => Self::Cancelled,
         }
-    }
-}
-
-impl From<Excess> for Failure {
-    fn from(excess: Excess) -> Self {
-        Self::OverBudget(excess)
-    }
-}
-
-impl From<Stray> for Failure {
-    fn from(stray: Stray) -> Self {
-        Self::OutOfBounds(stray)
     }
 }

@@ -14,9 +14,7 @@ mod trace;
 
 #[cfg(feature = "native")]
 pub use cell::admit;
-pub use cell::{
-    Engine, Job, Played, PreparedCell, RunPlan, SharedProgram, try_solve, try_solve_first,
-};
+pub use cell::{Engine, Job, Played, RunPlan, SharedProgram, play, try_solve, try_solve_first};
 pub use failure::{Failure, fewer_actors};
 pub use lots::Lots;
 pub use monitor::{Monitor, Task};

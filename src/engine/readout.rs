@@ -44,17 +44,13 @@ pub fn outcome<T: Totals>(
                 found.curves.push(Curve { name, values });
             }
             Statistic::Tactic(ref inner) => {
-                found
-                    .tactics
-                    .push((name, evidence(inner, end).is_some_and(|uses| uses.value() > 0.0)));
+                let has_fired = evidence(inner, end).is_some_and(|uses| uses.value() > 0.0);
+                found.tactics.push((name, has_fired));
             }
             _ => {
                 let is_chance = matches!(measure, Statistic::Chance { .. }) || name.is_share();
-                found.metrics.extend(evidence(measure, end).map(|evidence| Metric {
-                    name,
-                    is_chance,
-                    evidence,
-                }));
+                let metric = |evidence| Metric { name, is_chance, evidence };
+                found.metrics.extend(evidence(measure, end).map(metric));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! A `when`: a condition without dice, on names that the rules supply.
 
+use itertools::Itertools;
+
 use super::condition::{Condition, check_words};
 use super::tree::{Checked, Expr, Form};
 use super::{Amount, Formula, FormulaGraph, FormulaValue, Output, ThrowPlan};
@@ -27,7 +29,15 @@ impl<N: Clone + PartialEq> When<N> {
 
     /// Whether it holds in each trial, given what its names read there.
     pub fn in_play(&self, read: &dyn Fn(&N) -> Amount) -> Flag {
-        record(&self.formula, &self.names.iter().map(read).collect::<Vec<_>>())
+        let amounts: Vec<Amount> = self.names.iter().map(read).collect();
+        let spans = amounts.iter().map(|name| (name.amount.span(), name.per_unit));
+        let Ok((plan, inputs, output)) = plan(&self.formula, &spans.collect::<Vec<_>>()) else {
+            give_up(Abort::HugeNumbers);
+            return Flag::FALSE;
+        };
+        let mut play = plan.play();
+        inputs.iter().zip(amounts).for_each(|(input, name)| play.supply(input, name.amount));
+        play.holds(&output)
     }
 
     /// The highest number that `name` is compared with: past it, the name's value changes
@@ -49,24 +59,12 @@ fn plan(
     formula: &Formula,
     names: &[(Span, i32)],
 ) -> Checked<(ThrowPlan, Vec<FormulaValue>, Output)> {
-    let mut shared = FormulaGraph::default();
+    let mut graph = FormulaGraph::default();
     let inputs: Vec<FormulaValue> =
-        names.iter().map(|&(span, per_unit)| shared.input(span, per_unit)).collect();
-    let value = shared.add(formula, &inputs)?;
-    let output = shared.condition(formula, &value)?;
-    Ok((shared.plan().expect("it has no dice"), inputs, output))
-}
-
-fn record(formula: &Formula, amounts: &[Amount]) -> Flag {
-    let names: Vec<_> =
-        amounts.iter().map(|amount| (amount.amount.span(), amount.per_unit)).collect();
-    let Ok((plan, inputs, output)) = plan(formula, &names) else {
-        give_up(Abort::HugeNumbers);
-        return Flag::FALSE;
-    };
-    let mut play = plan.play();
-    inputs.iter().zip(amounts).for_each(|(input, supplied)| play.supply(input, supplied.amount));
-    play.holds(&output)
+        names.iter().map(|&(span, per_unit)| graph.input(span, per_unit)).collect();
+    let value = graph.add(formula, &inputs)?;
+    let output = graph.condition(formula, &value)?;
+    Ok((graph.plan().expect("it has no dice"), inputs, output))
 }
 
 fn horizon(expr: &Expr, name: &Form) -> f64 {
@@ -82,9 +80,7 @@ fn horizon(expr: &Expr, name: &Form) -> f64 {
             parts.iter().map(|part| horizon(part, name)).fold(0.0, f64::max)
         }
         Form::Compare(..) => {
-            let each = parts
-                .windows(2)
-                .map(|pair| against(pair[0], pair[1]).max(against(pair[1], pair[0])));
+            let each = parts.iter().tuple_windows().map(|(a, b)| against(a, b).max(against(b, a)));
             each.fold(0.0, f64::max)
         }
         _ => against(expr, expr),

@@ -10,8 +10,9 @@ use crate::dice::{Odds, RealDice};
 pub type VarId = usize;
 
 /// An operand. Flags are numbers too: -1 for true, so that they serve as masks, and 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
 pub enum Ref {
+    #[display("v{_0}")]
     Node(u32),
     Const(i32),
 }
@@ -20,7 +21,8 @@ pub(super) const TRUE: Ref = Ref::Const(-1);
 pub(super) const FALSE: Ref = Ref::Const(0);
 
 /// The values that something can take, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{least}..={most}")]
 pub struct Span {
     pub least: i32,
     pub most: i32,

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Node, Op, Program, Recording, Ref, Span, VarId};
+use itertools::Itertools;
+
+use super::{Node, Op, Program, Recording, VarId};
 
 /// A program with the names of its vars. It displays a node on each line, with its range:
 ///
@@ -37,9 +39,11 @@ impl Listing<'_> {
 impl fmt::Display for Listing<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (id, Node { op, args, span }) in self.0.nodes.iter().enumerate() {
-            let args: Vec<String> = args.iter().map(Ref::to_string).collect();
-            let args =
-                if args.is_empty() { String::new() } else { format!(" ({})", args.join(", ")) };
+            let args = if args.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", args.iter().format(", "))
+            };
             writeln!(out, "v{id} = {}{args} : {span}", self.op(op))?;
         }
         for &(var, value) in &self.0.stores {
@@ -55,20 +59,5 @@ impl fmt::Display for Recording {
             !(part.nodes.is_empty() && part.stores.is_empty() && part.observed.is_empty())
         });
         parts.try_for_each(|(name, part)| write!(out, "{name}:\n{}", Listing(part, &self.names)))
-    }
-}
-
-impl fmt::Display for Ref {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Node(id) => write!(out, "v{id}"),
-            Self::Const(value) => write!(out, "{value}"),
-        }
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}..={}", self.least, self.most)
     }
 }

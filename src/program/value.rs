@@ -184,7 +184,7 @@ impl From<bool> for Flag {
 }
 
 macro_rules! operator {
-    ($type:ident, $trait:ident, $method:ident, $op:ident) => {
+    ($type:ident, $trait:ident, $method:ident, $op:ident $(, $assign:ident, $assign_method:ident)?) => {
         impl<T: Into<$type>> $trait<T> for $type {
             type Output = Self;
 
@@ -192,14 +192,19 @@ macro_rules! operator {
                 Self(binary(Op::$op, self.0, other.into().0))
             }
         }
+        $(impl<T: Into<$type>> $assign<T> for $type {
+            fn $assign_method(&mut self, other: T) {
+                *self = self.$method(other);
+            }
+        })?
     };
 }
 
-operator!(Num, Add, add, Add);
+operator!(Num, Add, add, Add, AddAssign, add_assign);
 operator!(Num, Sub, sub, Sub);
 operator!(Num, Mul, mul, Mul);
-operator!(Flag, BitAnd, bitand, And);
-operator!(Flag, BitOr, bitor, Or);
+operator!(Flag, BitAnd, bitand, And, BitAndAssign, bitand_assign);
+operator!(Flag, BitOr, bitor, Or, BitOrAssign, bitor_assign);
 
 /// Rounds down. A negative number counts as 0, and a divisor below 1 as 1.
 impl<T: Into<Num>> Div<T> for Num {
@@ -230,24 +235,6 @@ impl Not for Flag {
 
     fn not(self) -> Self {
         Self(binary(Op::AndNot, self.0, TRUE))
-    }
-}
-
-impl<T: Into<Num>> AddAssign<T> for Num {
-    fn add_assign(&mut self, other: T) {
-        *self = *self + other;
-    }
-}
-
-impl<T: Into<Flag>> BitAndAssign<T> for Flag {
-    fn bitand_assign(&mut self, other: T) {
-        *self = *self & other;
-    }
-}
-
-impl<T: Into<Flag>> BitOrAssign<T> for Flag {
-    fn bitor_assign(&mut self, other: T) {
-        *self = *self | other;
     }
 }
 

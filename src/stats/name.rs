@@ -1,7 +1,6 @@
 //! What a game calls the things that it measures, and what part each plays in a report.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -85,9 +84,11 @@ impl Meaning {
 
 /// A metric's or distribution's name as users type it, such as `win` or `hp_left.hero`, with
 /// what it means. Names are equal if their texts are.
-#[derive(Clone)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", _0.text)]
 pub struct Name(Arc<NameParts>);
 
+#[derive(Debug)]
 struct NameParts {
     text: String,
     meaning: Option<Meaning>,
@@ -174,17 +175,5 @@ impl Eq for Name {}
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (**self).hash(state);
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self)
-    }
-}
-
-impl fmt::Debug for Name {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(out)
     }
 }

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::results::RunResults;
 use super::smart::{self, SmartPlay};
 use super::{Error, claims, review, setup};
-use crate::engine::{self, Failure, Job, Monitor, Played, PreparedCell, SharedProgram, Task};
+use crate::engine::{self, Failure, Job, Monitor, Played, SharedProgram, Task};
 use crate::order::Order;
 use crate::spec::Experiment;
 use crate::text::text;
@@ -78,7 +78,7 @@ fn play_family(
     let program = shared.as_ref().filter(|family| family.has_parameters());
     let program = program.and_then(|family| SharedProgram::new(&family.job, task));
     let plain = |played| (played, None);
-    let alone = |job: &Job| PreparedCell::new(job, task)?.finish(task).map(plain);
+    let alone = |job: &Job| engine::play(job, task).map(plain);
     engine::in_parallel(cells.len(), |at| {
         let cell = cells[at];
         let searched = match (&shared, &program) {

@@ -8,13 +8,14 @@ use super::{Language, catalogue};
 
 /// Words that are kept apart from any language until they are shown. It has no `Display`, so its
 /// English can't slip into a Russian sentence.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::From)]
 pub enum Text {
     /// A key of the catalogue.
     Fixed(&'static str),
     /// The same, with its arguments by name.
     Filled(&'static str, Vec<(&'static str, Text)>),
     /// The same in every language, such as a path or a row of faces.
+    #[from]
     Verbatim(String),
     /// What a library or the system says in English alone, and its gist for other languages.
     Glossed(Box<str>, Box<Text>),
@@ -30,6 +31,7 @@ pub enum Text {
     Decimal(String),
     /// A number whose thousands are set apart.
     Count(u64),
+    #[from]
     Joined(Vec<Text>),
     Gap(Placeholder),
 }
@@ -202,21 +204,9 @@ impl<T: Argument + ?Sized> From<&T> for Text {
     }
 }
 
-impl From<String> for Text {
-    fn from(text: String) -> Self {
-        Self::Verbatim(text)
-    }
-}
-
 impl From<i32> for Text {
     fn from(number: i32) -> Self {
         number.to_text()
-    }
-}
-
-impl From<Vec<Self>> for Text {
-    fn from(texts: Vec<Self>) -> Self {
-        Self::Joined(texts)
     }
 }
 

@@ -1,43 +1,24 @@
-//! Keeping, advancing and cancelling a prepared cell.
+//! Following and cancelling a cell.
 
 use std::sync::Mutex;
 
-use super::{duel, experiment, task};
-use crate::engine::{Failure, Monitor, PreparedCell, with_threads};
+use super::{duel, experiment};
+use crate::engine::{self, Failure, Monitor, with_threads};
 use crate::machine::Simd;
 use crate::program::{Cancel, Rules, Script, Var, die, tick};
 
 #[test]
-fn a_cell_ends_alike_however_it_is_advanced() {
-    for plan in ["trials = 200_000", "precision = 0.002", "engine = 'exact'"] {
-        let (job, task) = (experiment(&duel(plan)).cell(0), task(Simd::Auto));
-        let whole = PreparedCell::new(&job, task).unwrap().finish(task).unwrap();
-        let (mut cell, mut seen) = (PreparedCell::new(&job, task).unwrap(), Vec::new());
-        while !cell.is_finished() {
-            cell.advance(1, task).unwrap();
-            seen.extend(cell.so_far().map(|played| played.outcome.trials));
-        }
-        assert_eq!(cell.so_far().unwrap().outcome, whole.outcome, "{plan}");
-        assert!(seen.is_sorted_by(|a, b| a < b), "{plan}: {seen:?}");
-        assert_eq!(seen.len() as u64, whole.outcome.trials.div_ceil(1 << 16), "{plan}");
-    }
-}
-
-#[test]
-fn a_cancelled_cell_stops_early_and_can_go_on() {
+fn a_cancelled_cell_stops_early() {
     let (job, cancel, heard) =
         (experiment(&duel("trials = 700_000")).cell(0), Cancel::default(), Mutex::new(Vec::new()));
     let listener = |share| {
         heard.lock().unwrap().push(share);
         cancel.request();
     };
-    let (monitor, free) = (Monitor::new(cancel.clone(), &listener), task(Simd::Auto));
-    let mut cell = PreparedCell::new(&job, free).unwrap();
-    let stopped = with_threads(Some(1), || cell.advance(u64::MAX, monitor.task(Simd::Auto)));
-    assert_eq!(stopped, Err(Failure::Cancelled));
-    assert!(heard.lock().unwrap().iter().all(|&share| share < 0.25) && cell.so_far().is_none());
-    let whole = PreparedCell::new(&job, free).unwrap().finish(free).unwrap();
-    assert_eq!(cell.finish(free).unwrap().outcome, whole.outcome);
+    let monitor = Monitor::new(cancel.clone(), &listener);
+    let stopped = with_threads(Some(1), || engine::play(&job, monitor.task(Simd::Auto)));
+    assert_eq!(stopped.err(), Some(Failure::Cancelled));
+    assert!(heard.lock().unwrap().iter().all(|&share| share < 0.25));
 }
 
 /// Cancels itself: at the start of its recording, or at the end.
@@ -54,7 +35,7 @@ impl Rules for Quitter {
             total.set((total.get() + die(6)).min(60));
             tick();
         });
-        script.finish(|sheet| sheet.chance(super::AIM, total.get().gt(30)));
+        script.finish(|card| card.chance(super::AIM, total.get().gt(30)));
         self.0.request();
     }
 }
@@ -64,8 +45,8 @@ fn recording_and_solving_can_be_cancelled() {
     for (plan, is_early) in [("", true), ("engine = 'exact'", false), ("engine = 'auto'", false)] {
         let (monitor, mut job) = (Monitor::default(), experiment(&duel(plan)).cell(0));
         job.rules = Box::new(Quitter(monitor.cancel.clone(), is_early));
-        let prepared = PreparedCell::new(&job, monitor.task(Simd::Auto));
-        assert_eq!(prepared.err(), Some(Failure::Cancelled), "{plan}");
+        let played = engine::play(&job, monitor.task(Simd::Auto));
+        assert_eq!(played.err(), Some(Failure::Cancelled), "{plan}");
     }
 }
 

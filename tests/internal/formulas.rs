@@ -1,7 +1,7 @@
 //! Formulas among a game's rules: on numbers that are known only in play, over several steps.
 
 use super::{AIM, task};
-use crate::engine::{Engine, Job, PreparedCell, RunPlan, Tracer};
+use crate::engine::{self, Engine, Job, RunPlan, Tracer};
 use crate::formula::{Dialect, Formula, FormulaGraph, FormulaValue, Output, ThrowPlan, Vocabulary};
 use crate::machine::Simd;
 use crate::program::{Rules, Script, Span, Var, end_trial, tick, when};
@@ -47,14 +47,7 @@ impl Battle {
             plan: RunPlan { engine, trials: 40_000, precision: None, seed: 1 },
         };
         let task = task(Simd::Auto);
-        PreparedCell::new(&job, task)
-            .unwrap()
-            .finish(task)
-            .unwrap()
-            .outcome
-            .objective()
-            .evidence
-            .value()
+        engine::play(&job, task).unwrap().outcome.objective().evidence.value()
     }
 
     #[track_caller]

@@ -1,7 +1,7 @@
 //! The verifier and the printer, and a broken bound in each engine.
 
 use super::{AIM, recorded, task};
-use crate::engine::{Engine, Job, PreparedCell, RunPlan, Tracer};
+use crate::engine::{self, Engine, Job, RunPlan, Tracer};
 use crate::machine::Simd;
 use crate::program::{Op, Program, Ref, Rules, Script, Span, Var, die, end_trial, tick, when};
 
@@ -61,7 +61,7 @@ fn every_engine_names_the_variable_that_left_its_bounds() {
     let (jar, task) = (Jar { enough: 100 }, task(Simd::Auto));
     let play = |engine| {
         let plan = RunPlan { engine, trials: 5000, precision: None, seed: 1 };
-        PreparedCell::new(&Job { rules: Box::new(jar), plan }, task)?.finish(task)
+        engine::play(&Job { rules: Box::new(jar), plan }, task)
     };
     let tracer = Tracer::new(&jar, task).unwrap();
     let traced = tracer.find(1, 0..100, |_| false).unwrap_err();

@@ -4,7 +4,7 @@
 //! Children throw snowballs. A toss lands on 4 or more of a d6, for 1; a slam lands on 5 or more,
 //! for 3. A coat takes its thickness off each.
 
-use crate::engine::{Engine, Monitor, PreparedCell, Tracer};
+use crate::engine::{self, Engine, Monitor, Tracer};
 use crate::games::combat::rules::{Draft, Symbols};
 use crate::games::combat::{self, BuiltIn, Fight, Group, Move, Plan, Roster, Ruleset, Setup, Who};
 use crate::machine::Simd;
@@ -133,7 +133,7 @@ fn play(options: Options) -> Outcome {
     let job = experiment(options.trials(200_000)).cell(0);
     let monitor = Monitor::default();
     let task = monitor.task(Simd::Auto);
-    PreparedCell::new(&job, task).unwrap().finish(task).unwrap().outcome
+    engine::play(&job, task).unwrap().outcome
 }
 
 /// The kid goes first, and one hit fells either foe. Against the rival it tosses, and lands first

@@ -1,5 +1,6 @@
 //! Reads the source, and checks the layout that docs/architecture.md describes.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -7,6 +8,8 @@ use std::path::Path;
 const FOLDERS: &str = "order wording dice text stats program machine engine formula spec games study report studio native cli";
 /// The folder in `games` that is no game, and that any game may import.
 const KIT: &str = "combat";
+/// The library's face of a type, and a type's stand-in on other processors.
+const TWINS: [&str; 2] = ["Experiment", "Fused"];
 
 /// Refused outside `games`, in a string or as any part of an identifier.
 const GAME_WORDS: &str = "
@@ -314,14 +317,18 @@ fn read_folder(folder: &Path, prefix: &str, sources: &mut Vec<Source>) {
 
 type Checker = fn(&Source) -> Vec<String>;
 
-#[track_caller]
-fn assert_none(check: Checker) {
+fn sources() -> Vec<Source> {
     let mut sources = Vec::new();
     read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut sources);
     assert!(sources.iter().any(|source| source.is_in("games")), "the source was not found");
     let tests: Vec<_> = sources.iter().flat_map(|source| source.test_modules.clone()).collect();
     sources.retain(|source| !tests.iter().any(|test| source.module.starts_with(test)));
-    let mut found: Vec<_> = sources.iter().flat_map(check).collect();
+    sources
+}
+
+#[track_caller]
+fn assert_none(check: Checker) {
+    let mut found: Vec<_> = sources().iter().flat_map(check).collect();
     found.sort();
     assert!(found.is_empty(), "\n{}", found.join("\n"));
 }
@@ -344,6 +351,27 @@ fn only_the_machine_is_unsafe() {
 #[test]
 fn a_games_words_stay_in_its_folder() {
     assert_none(game_words);
+}
+
+/// Each game has words of its own, so two games may share one. An alias is no new type.
+#[test]
+fn no_two_types_share_a_name() {
+    let (sources, mut homes) = (sources(), BTreeMap::<_, Vec<_>>::new());
+    for source in &sources {
+        let game = source.module.get(1).filter(|game| source.is_in("games") && *game != KIT);
+        for pair in source.code.windows(2) {
+            if let [keyword, Word(name)] = pair
+                && ["struct", "enum", "trait"].iter().any(|word| keyword.is(word))
+            {
+                homes.entry(name).or_default().push((game, &source.path));
+            }
+        }
+    }
+    homes.retain(|name, homes| {
+        let games: BTreeSet<_> = homes.iter().filter_map(|(game, _)| *game).collect();
+        homes.len() > games.len().max(1) && !TWINS.contains(&name.as_str())
+    });
+    assert!(homes.is_empty(), "{homes:#?}");
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::{Failure, Job, PreparedCell, Task, in_parallel};
+use crate::engine::{self, Failure, Job, Task, in_parallel};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::{Evidence, Name};
 use crate::study::gauge::{DiceFor, Gauge};
@@ -112,7 +112,7 @@ impl<'a> Matchmaker<'a> {
     /// With the spec's own engine, trials and precision.
     pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Fought {
         self.each(fights, share, &|_, job, task| {
-            Ok(PreparedCell::new(job, task)?.finish(task)?.outcome.objective().evidence)
+            Ok(engine::play(job, task)?.outcome.objective().evidence)
         })
     }
 

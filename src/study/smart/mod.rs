@@ -20,7 +20,7 @@ use super::results::RunResults;
 use super::run::Searched;
 use super::setup::is_within;
 use super::{Error, run};
-use crate::engine::{Failure, Job, Monitor, PreparedCell, Task};
+use crate::engine::{self, Failure, Job, Monitor, Task};
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
 use crate::spec::{Experiment, Override};
@@ -118,7 +118,7 @@ pub(super) fn play(experiment: &Experiment, cell: usize, task: Task) -> Result<S
     let found = search(experiment, cell, task.part(1.0 - PLAYING))?;
     let task = task.part(PLAYING);
     let mut played =
-        PreparedCell::new(&job(experiment, cell, &found.changes)?, task)?.finish(task)?;
+        engine::play(&job(experiment, cell, &found.changes)?, task)?;
     // Only the user's own tactics are worth a warning that they never fired.
     let lists: Vec<String> = found.changes.iter().map(|change| change.path.to_string()).collect();
     played.outcome.tactics.retain(|tactic| !lists.iter().any(|list| is_within(&tactic.0, list)));
