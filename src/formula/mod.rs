@@ -34,5 +34,5 @@ pub use condition::{Condition, Joint, Operand, Quoted, Relation};
 pub use parse::{Formula, Vocabulary};
 pub use plan::{Output, OutputKind, ThrowPlan};
 pub use play::{Amount, FormulaPlay};
-pub use tree::{Dialect, FormulaMistake};
+pub use tree::{Checked, Dialect, FormulaMistake};
 pub use when::When;

@@ -11,15 +11,7 @@ type Translations = FxHashMap<String, String>;
 
 /// Read only once some Russian is wanted.
 pub static RUSSIAN: LazyLock<Translations> = LazyLock::new(|| {
-    let parts = [
-        include_str!("../text/ru.toml"),
-        include_str!("../text/pending/fights.toml"),
-        include_str!("../text/pending/documents.toml"),
-        include_str!("../text/pending/host.toml"),
-    ];
-    let read =
-        |part| toml::from_str::<Translations>(part).expect("the catalogue is a table of texts");
-    parts.into_iter().flat_map(read).collect()
+    toml::from_str(include_str!("ru.toml")).expect("the catalogue is a table of texts")
 });
 
 /// The text under `key`, with its arguments still to be put in.

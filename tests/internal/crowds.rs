@@ -56,18 +56,19 @@ impl Rules for Rows {
             let before = all(&values);
             let (lowest, value) = least_positive(before.clone());
             let plain =
-                plainly_after(Num::ZERO, &Vec::from_iter(before.iter().map(|&own| (own, own))));
+                plainly_after(Num::ZERO, &Vec::from_iter(before.iter().map(|&key| (key, key))));
             expect(lowest, plain.0);
             expect(value, plain.1);
 
             let (row, value) = (uniform(2).is(0).select(lowest, uniform(rows)), drawn());
             // An order of its own keeps the machine from taking these for a write.
-            let is_row = |own: i32| row.gt(own - 1) & row.lt(own + 1);
+            let is_row = |number: i32| row.gt(number - 1) & row.lt(number + 1);
             let old: Num = (0..)
                 .zip(&before)
-                .map(|(own, held)| held.only_if(is_row(own)))
+                .map(|(number, held)| held.only_if(is_row(number)))
                 .fold(Num::ZERO, Num::max);
-            let was_marked = Flag::any((0..rows).map(|own| marks.get(own.into()) & is_row(own)));
+            let was_marked =
+                Flag::any((0..rows).map(|number| marks.get(number.into()) & is_row(number)));
             expect(values.get(row), old);
             expect(marks.get(row).count(), was_marked.count());
             let total = |held: &[Num]| held.iter().copied().sum::<Num>();

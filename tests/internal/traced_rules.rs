@@ -25,7 +25,7 @@ fn traces_of_random_rules_agree_with_solving() {
             ["win", "loss", "rounds", "foes_down", "hp_left.a", "damage_by.a", "damage_by.b"]
         {
             let of = |story: &crate::engine::Story| {
-                story.metrics.iter().find(|own| &*own.0 == name).unwrap().1
+                story.metrics.iter().find(|metric| &*metric.0 == name).unwrap().1
             };
             let values: Vec<f64> = stories.iter().map(of).collect();
             let mean = values.iter().sum::<f64>() / TRIALS as f64;

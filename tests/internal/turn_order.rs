@@ -24,7 +24,8 @@ impl Rules for Groups {
             groups.iter().for_each(|group| queue.shuffle_in(group));
         });
         script.finish(|sheet| {
-            let places: Vec<Num> = groups.concat().iter().map(|own| own.place.get()).collect();
+            let places: Vec<Num> =
+                groups.concat().iter().map(|ticket| ticket.place.get()).collect();
             let pairs = groups.iter().flat_map(|group| group.windows(2));
             let is_unsorted =
                 Flag::any(pairs.map(|pair| pair[0].place.get().ge(pair[1].place.get())));

@@ -64,7 +64,7 @@ named! {
 pub struct Mission {
     pub rules: MissionRules,
     /// In the order of acting. A group may be empty, but not all are.
-    pub squad: Vec<Group>,
+    pub squad: Vec<SoldierGroup>,
     /// Every kind, in the order that breaks ties between targets.
     pub enemies: Vec<EnemyKind>,
     pub waves: Vec<Wave>,
@@ -126,7 +126,7 @@ pub struct EnemyKind {
 
 /// Soldiers who are alike.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Group {
+pub struct SoldierGroup {
     pub name: String,
     pub count: i32,
     pub accuracy: Parameter,
@@ -143,13 +143,13 @@ pub struct Group {
     pub radio: bool,
     pub commander: bool,
     pub threat: i32,
-    pub tactics: Vec<Tactic>,
+    pub tactics: Vec<SoldierTactic>,
     /// Its list is yet to be searched for, and until then holds all that it may choose.
     pub is_smart: bool,
     pub target: Target,
 }
 
-impl Group {
+impl SoldierGroup {
     pub fn uses(&self, action: Action) -> bool {
         self.count > 0 && self.tactics.iter().any(|tactic| tactic.action == action)
     }
@@ -173,7 +173,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tactic {
+pub struct SoldierTactic {
     /// Where the spec lists it. A built-in preset's tactics have none.
     pub path: Option<String>,
     pub action: Action,

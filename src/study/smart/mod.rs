@@ -117,8 +117,7 @@ pub fn job(experiment: &Experiment, cell: usize, changes: &[Override]) -> Result
 pub(super) fn play(experiment: &Experiment, cell: usize, task: Task) -> Result<Searched, Failure> {
     let found = search(experiment, cell, task.part(1.0 - PLAYING))?;
     let task = task.part(PLAYING);
-    let mut played =
-        engine::play(&job(experiment, cell, &found.changes)?, task)?;
+    let mut played = engine::play(&job(experiment, cell, &found.changes)?, task)?;
     // Only the user's own tactics are worth a warning that they never fired.
     let lists: Vec<String> = found.changes.iter().map(|change| change.path.to_string()).collect();
     played.outcome.tactics.retain(|tactic| !lists.iter().any(|list| is_within(&tactic.0, list)));

@@ -15,11 +15,11 @@ fn cases() -> [(i32, Vec<f64>); 4] {
 }
 
 /// The share of 64-bit words with which a tie goes to the slot's own result.
-fn own_share(table: &AliasTable, slot: u32) -> f64 {
-    let own = (0..64)
-        .rev()
-        .fold(0_u64, |own, bit| own | u64::from(table.settle(slot, own | 1 << bit) == slot) << bit);
-    (own as f64 + f64::from(table.settle(slot, 0) == slot)) / 2f64.powi(64)
+fn kept_share(table: &AliasTable, slot: u32) -> f64 {
+    let kept = (0..64).rev().fold(0_u64, |bits, bit| {
+        bits | u64::from(table.settle(slot, bits | 1 << bit) == slot) << bit
+    });
+    (kept as f64 + f64::from(table.settle(slot, 0) == slot)) / 2f64.powi(64)
 }
 
 #[test]
@@ -32,9 +32,10 @@ fn all_the_words_together_give_the_exact_odds() {
             let (results, ties) = dispatch!(simd.level(), simd => alias.look_up(simd, &high, &low));
             for (lane, result) in results.0.into_iter().enumerate() {
                 let index = u32::from(result.wrapping_sub(*least as u8));
-                let own = if ties >> lane & 1 == 1 { own_share(&alias.table, index) } else { 1.0 };
-                found[index as usize] += own / 65536.0;
-                found[alias.table.slot(index as usize).1 as usize] += (1.0 - own) / 65536.0;
+                let share =
+                    if ties >> lane & 1 == 1 { kept_share(&alias.table, index) } else { 1.0 };
+                found[index as usize] += share / 65536.0;
+                found[alias.table.slot(index as usize).1 as usize] += (1.0 - share) / 65536.0;
             }
         }
         for (index, found) in found.into_iter().enumerate() {

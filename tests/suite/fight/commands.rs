@@ -67,7 +67,7 @@ fn tune_and_weigh_reach_the_users_stats_and_rules() {
 fn the_manuals_examples_run_without_a_warning() {
     let page = std::fs::read_to_string(shipped("docs/own-rules.md")).unwrap();
     let examples: Vec<_> =
-        page.split("```toml").skip(1).filter_map(|own| own.split("```").next()).collect();
+        page.split("```toml").skip(1).filter_map(|block| block.split("```").next()).collect();
     assert_eq!(examples.len(), 2);
     for example in examples {
         let ran = crate::support::run(&format!("trials = 2000{example}"));

@@ -14,9 +14,9 @@ fn assert_refused(keys: &str, marked: &str, parts: &[&str]) {
     let (message, line) = (error(&spec), spec.lines().last().unwrap());
     assert_mentions(&message, parts);
     assert_mentions(&message, &[&format!(":{}:", spec.lines().count()), "help"]);
-    let mut shown = message.lines().skip_while(|own| !own.ends_with(line));
+    let mut shown = message.lines().skip_while(|shown| !shown.ends_with(line));
     let (source, carets) = (shown.next().expect(&message), shown.next().unwrap());
-    let under = source.chars().zip(carets.chars()).filter(|own| own.1 == '^').map(|own| own.0);
+    let under = source.chars().zip(carets.chars()).filter(|pair| pair.1 == '^').map(|pair| pair.0);
     assert_eq!(under.collect::<String>(), marked, "{message}");
 }
 

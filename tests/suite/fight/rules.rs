@@ -243,7 +243,7 @@ fn an_ability_that_never_fires_gets_a_warning() {
             ran.0
                 .warnings()
                 .iter()
-                .any(|own| own.contains(&format!("`abilities.{name}` never fired")))
+                .any(|warning| warning.contains(&format!("`abilities.{name}` never fired")))
         };
         assert_eq!(["rage", "lost", "glad"].map(warned), [true, true, false]);
     }

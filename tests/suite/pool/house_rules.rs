@@ -60,10 +60,10 @@ fn each_built_in_preset() {
         ("professional-low", 6.0, 4.0 + 3.0, 2.0),
         ("professional-high", 10.0, 8.0 + 3.0, 4.0),
     ] {
-        let own = format!("{{ preset = '{preset}' }}");
-        let fight = format!("max_rounds = 1; party.own = {own}; foes.foe.preset = 'dummy'");
+        let group = format!("{{ preset = '{preset}' }}");
+        let fight = format!("max_rounds = 1; party.own = {group}; foes.foe.preset = 'dummy'");
         of_kind("encounter", &fight).has("hp_left.own", hp).takes("foe", violence / 2.0);
-        of_kind("attack", &format!("attacker.preset = 'fighter'; target = {own}"))
+        of_kind("attack", &format!("attacker.preset = 'fighter'; target = {group}"))
             .rolls(6.0 - defense);
     }
 }

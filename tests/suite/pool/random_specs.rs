@@ -7,8 +7,8 @@ use crate::random::seeds;
 use crate::support::{Ran, Scratch, run_with};
 
 fn solve(spec: &str) -> Ran {
-    let solved =
-        Experiment::parse(spec, &Options::new().engine(Engine::Exact)).and_then(|own| own.run());
+    let solved = Experiment::parse(spec, &Options::new().engine(Engine::Exact))
+        .and_then(|experiment| experiment.run());
     Ran(solved.unwrap_or_else(|error| panic!("{error}\n{spec}")))
 }
 
@@ -43,7 +43,7 @@ pub fn assert_engines_agree(spec: &str) {
     assert_sums_to_one(&exact, spec);
     assert_sums_to_one(&sampled, spec);
     for metric in names(&exact.0.summary().unwrap(), "metric") {
-        let given = metric.strip_prefix("hp_left_if_").and_then(|own| own.split('.').next());
+        let given = metric.strip_prefix("hp_left_if_").and_then(|rest| rest.split('.').next());
         if given.is_some_and(|ending| sampled.value(ending) == 0.0) {
             continue;
         }

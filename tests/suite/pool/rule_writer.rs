@@ -28,7 +28,7 @@ fn rules(writer: &mut Writer) -> String {
     );
     for name in ["one", "two"] {
         let [on, aims, when, first, second] =
-            [EVENTS, AIMS, WHEN, STEPS, STEPS].map(|own| writer.any(own));
+            [EVENTS, AIMS, WHEN, STEPS, STEPS].map(|options| writer.any(options));
         let has_target = EVENTS.find(on) >= EVENTS.find("hit") && writer.any("yes | no") == "yes";
         let aims = if has_target { String::new() } else { format!("aims = '{aims}', ") };
         let more = writer.some(&["everyone = true", "uses = 1"], ", ");
@@ -36,7 +36,7 @@ fn rules(writer: &mut Writer) -> String {
             "abilities.{name} = {{ {more}{aims}on = '{on}', when = '{when}', do = ['{first}', '{second}'] }}\n"
         );
     }
-    let [change, aims, step] = [CHANGES, AIMS, STEPS].map(|own| writer.any(own));
+    let [change, aims, step] = [CHANGES, AIMS, STEPS].map(|options| writer.any(options));
     let uses = writer.some(&["uses = 1"], ", ");
     spec + &format!(
         "abilities.edge.change = {{ {change} }}\nactions.deed = {{ {uses}aims = '{aims}', do = '{step}' }}\n"
@@ -47,7 +47,7 @@ fn group(writer: &mut Writer, path: &str, more: &str) -> String {
     let (keys, [first, second, third]) = writer.combatant();
     let among = writer.any("target.hp < 2 | not target.prone | target.n == 0");
     let target = writer.any("random | strongest | deadliest");
-    let own = writer.any("deed | attack");
+    let tactic = writer.any("deed | attack");
     let aimed = match second {
         "break-free" | "finish" => String::new(),
         _ => format!(", target = '{target}'"),
@@ -55,7 +55,7 @@ fn group(writer: &mut Writer, path: &str, more: &str) -> String {
     let tactics = match path == "party.a" && writer.any("best | list | list | list") == "best" {
         true => "'best', choices = ['deed', 'attack']".to_owned(),
         false => format!(
-            "[{{ do = '{own}', among = '{among}' }}, {{ do = '{first}', when = 'round == 1' }}, {{ do = '{second}', when = 'n > 0'{aimed} }}, '{third}']"
+            "[{{ do = '{tactic}', among = '{among}' }}, {{ do = '{first}', when = 'round == 1' }}, {{ do = '{second}', when = 'n > 0'{aimed} }}, '{third}']"
         ),
     };
     let (new, abilities) = (writer.some(KEYS, ", "), writer.any(ABILITIES));

@@ -168,7 +168,7 @@ impl RuleChecker<'_> {
             NameReading { name, span: span.unwrap_or(Span::of(0)), is_fixed }
         });
         let routine = Routine::new(steps, readings.collect(), is_hostile, self.symbols);
-        routine.map_or_else(|(step, slip)| fields[step].placed(Err(slip)), Some)
+        routine.map_or_else(|(step, placed)| fields[step].placed(Err(placed)), Some)
     }
 
     fn span(&self, what: What, holder: &Holder) -> Span {

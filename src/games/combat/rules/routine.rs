@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::names::{Sort, Symbol, Symbols, What};
-use super::steps::{Checked, Step, StepFormula, StepKind, StepOperand};
-use crate::formula::{FormulaGraph, FormulaMistake, FormulaValue, Output, ThrowPlan};
+use super::steps::{Step, StepFormula, StepKind, StepOperand};
+use crate::formula::{Checked, FormulaGraph, FormulaMistake, FormulaValue, Output, ThrowPlan};
 use crate::program::Span;
 use crate::text::text;
 
 /// A mistake comes with the index of its step.
-type Slip<T> = Result<T, (usize, FormulaMistake)>;
+type StepsChecked<T> = Result<T, (usize, FormulaMistake)>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct NameReading {
@@ -69,7 +69,7 @@ impl Routine {
         readings: Vec<NameReading>,
         is_hostile: bool,
         symbols: &Symbols,
-    ) -> Slip<Self> {
+    ) -> StepsChecked<Self> {
         let general = compile(&steps, &readings, &vec![None; readings.len()], symbols)?.into();
         Ok(Self { steps, readings, is_hostile, general, particular: Mutex::default() })
     }
@@ -108,7 +108,7 @@ fn compile(
     readings: &[NameReading],
     constants: &[Option<i32>],
     symbols: &Symbols,
-) -> Slip<CompiledSteps> {
+) -> StepsChecked<CompiledSteps> {
     let values = constants.iter().map(|constant| constant.map(FormulaValue::from)).collect();
     let graph = symbols.graph.clone();
     let mut compiler = Compiler { symbols, readings, values, locals: Vec::new(), graph };

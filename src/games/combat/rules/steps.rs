@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::names::{Sort, Symbol, Symbols, What};
-use crate::formula::{Formula, FormulaMistake};
+use crate::formula::{Checked, Formula, FormulaMistake};
 use crate::text::{Code, Mistake, Text, text};
-
-pub type Checked<T> = Result<T, FormulaMistake>;
 
 const FORMS: Text =
     text!("write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`");
@@ -111,7 +109,8 @@ fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Checked<
 }
 
 fn shifted<T>(checked: Checked<T>, by: usize) -> Checked<T> {
-    checked.map_err(|slip| FormulaMistake { at: slip.at.start + by..slip.at.end + by, ..slip })
+    checked
+        .map_err(|placed| FormulaMistake { at: placed.at.start + by..placed.at.end + by, ..placed })
 }
 
 /// Reads the steps of one list in order, each of which sees what the earlier ones named.

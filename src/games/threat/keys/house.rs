@@ -6,7 +6,7 @@ use crate::games::threat::house::{
     ActionNumbers, Bonus, CheckNumbers, CheckRules, Fumble, Harm, Numbers, SevereHarm,
 };
 use crate::games::threat::setup::Action::{self, *};
-use crate::games::threat::setup::{Goal, Group, Shelter};
+use crate::games::threat::setup::{Goal, Shelter, SoldierGroup};
 use crate::spec::{Field, NumberSource, Reader, Role};
 use crate::text::{Named, text};
 
@@ -114,7 +114,7 @@ pub fn trouble_resets(rules: &Reader) -> bool {
 
 /// What decides which assumed numbers can matter to a mission.
 pub struct Usage<'a> {
-    pub squad: &'a [Group],
+    pub squad: &'a [SoldierGroup],
     pub goal: Goal,
     pub shelter: Shelter,
 }

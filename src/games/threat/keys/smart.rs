@@ -1,6 +1,8 @@
 //! What the search for smart tactics may put in the list of a group of soldiers.
 
-use crate::games::threat::setup::{Action, Fact, Goal, Group, Mission, Shelter, Tactic};
+use crate::games::threat::setup::{
+    Action, Fact, Goal, Mission, Shelter, SoldierGroup, SoldierTactic,
+};
 use crate::spec::Reader;
 use crate::spec::repertoire::{Clause, ClauseScale, Deed, Habit, Repertoire, Seeks, TestedNumber};
 use crate::spec::tree::{SpecNode, SpecValue};
@@ -18,7 +20,7 @@ pub struct Ground {
 }
 
 /// What a group chooses among when the spec gives no `choices`. The plain shot is first.
-pub fn usual_choices(group: &Group, ground: Ground) -> Vec<Action> {
+pub fn usual_choices(group: &SoldierGroup, ground: Ground) -> Vec<Action> {
     use Action::*;
     let travels = ground.goal == Goal::Reach;
     let could_use = |action: &Action| match action {
@@ -38,11 +40,14 @@ pub fn usual_choices(group: &Group, ground: Ground) -> Vec<Action> {
 }
 
 /// Until it is searched, a smart group's list holds all that it may choose.
-pub fn stand_in(choices: Vec<Action>) -> Vec<Tactic> {
-    choices.into_iter().map(|action| Tactic { path: None, action, risk: 0, when: None }).collect()
+pub fn stand_in(choices: Vec<Action>) -> Vec<SoldierTactic> {
+    choices
+        .into_iter()
+        .map(|action| SoldierTactic { path: None, action, risk: 0, when: None })
+        .collect()
 }
 
-pub fn repertoire(mission: &Mission, group: &Group, table: &Reader) -> Repertoire {
+pub fn repertoire(mission: &Mission, group: &SoldierGroup, table: &Reader) -> Repertoire {
     let is_limited = table.key("choices", "").is_present();
     let side = (Seeks::More, text!("Squad"));
     let mut repertoire =
@@ -107,7 +112,7 @@ fn risks(most: i32, has_even: bool) -> ClauseScale {
     ClauseScale { clauses, is_ordered: true, probes, is_minor: false }
 }
 
-fn conditions(mission: &Mission, group: &Group) -> Vec<ClauseScale> {
+fn conditions(mission: &Mission, group: &SoldierGroup) -> Vec<ClauseScale> {
     let soldiers = mission.squad.iter().map(|group| group.count).sum();
     let enemies = mission.enemies.iter().map(|enemy| enemy.count.most()).sum::<i32>().max(soldiers);
     let die = mission.rules.checks.numbers.die;

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use super::smart::{self, Ground};
 use super::{character, house, limits};
 use crate::games::threat::house::CheckRules;
-use crate::games::threat::setup::{Action, Fact, Group, Sight, Tactic, Target, Weapon};
+use crate::games::threat::setup::{
+    Action, Fact, Sight, SoldierGroup, SoldierTactic, Target, Weapon,
+};
 use crate::spec::definitions::Definitions;
 use crate::spec::lists::choose_each_once;
 use crate::spec::repertoire::SMART;
@@ -26,7 +28,7 @@ pub struct Context<'a> {
 }
 
 /// With the table of each.
-pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<Group>, Vec<Reader<'a>>) {
+pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<SoldierGroup>, Vec<Reader<'a>>) {
     let about = "Your own presets of soldiers, or changes to the built-in ones";
     let presets = Definitions::new(top, "presets", about, &PRESETS, Some("preset"));
     presets.each_written(|preset| drop(context.group("", &preset.table, false)));
@@ -42,7 +44,7 @@ pub fn read<'a>(top: &Reader<'a>, context: &Context) -> (Vec<Group>, Vec<Reader<
     (squad, tables)
 }
 
-fn check_size(header: &Field, squad: &[Group]) {
+fn check_size(header: &Field, squad: &[SoldierGroup]) {
     let soldiers: i32 = squad.iter().map(|group| group.count).sum();
     header.report_key(if squad.is_empty() {
         let remedy = text!("add [squad.riflemen], with `count = 6` below it");
@@ -59,7 +61,7 @@ fn check_size(header: &Field, squad: &[Group]) {
 
 impl Context<'_> {
     /// A preset is read in the same way, but need not suit the mission unless it is `fielded`.
-    fn group(&self, name: &str, table: &Reader, fielded: bool) -> Group {
+    fn group(&self, name: &str, table: &Reader, fielded: bool) -> SoldierGroup {
         use Action::*;
         let count = table.key("count", "How many there are").role(Role::Stat);
         let count = count.whole_or(1, 0..=limits::SOLDIERS);
@@ -93,7 +95,7 @@ impl Context<'_> {
         };
         let stat = |name, matters, about| key(name, matters, about).role(Role::Stat);
         let bonus = |name, matters, about| stat(name, matters, about).stat_or(0, limits::BONUS);
-        let mut group = Group {
+        let mut group = SoldierGroup {
             name: name.to_owned(),
             count,
             accuracy: bonus("accuracy", shoots, "Bonus to shooting"),
@@ -137,24 +139,24 @@ impl Context<'_> {
     }
 
     /// Each with the field that names its action.
-    fn tactics<'a>(&self, table: &Reader<'a>, usual: i32) -> Vec<(Tactic, Field<'a>)> {
+    fn tactics<'a>(&self, table: &Reader<'a>, usual: i32) -> Vec<(SoldierTactic, Field<'a>)> {
         let tactic = |entry: Field<'a>| {
             let path = entry.is_written().then(|| entry.path());
             if !entry.is_table() {
                 let action = entry.choice()?;
-                return Some((Tactic { path, action, risk: usual, when: None }, entry));
+                return Some((SoldierTactic { path, action, risk: usual, when: None }, entry));
             }
             let table = house::in_force(&entry.table(), path.is_some());
             let named = table.key("do", "The action").required("\"single\"");
             let (action, risk) = (named.choice(), character::risk(&table, self.rules, Some(usual)));
             let when = table.key("when", "When it applies").when_among(&sights(self.kinds));
-            Some((Tactic { path, action: action?, risk, when }, named))
+            Some((SoldierTactic { path, action: action?, risk, when }, named))
         };
         character::tactics(table).into_iter().filter_map(tactic).collect()
     }
 
     /// A built-in preset's tactic that can't be used is just skipped.
-    fn check(&self, action: Action, entry: &Field, group: &Group) {
+    fn check(&self, action: Action, entry: &Field, group: &SoldierGroup) {
         let (cause, remedy) = match action {
             _ if !entry.is_written() => return,
             _ if action.needs_vehicle() && !self.ground.has_vehicle => (

@@ -5,7 +5,7 @@ use super::soldier::Soldier;
 use super::turn::Turn;
 use crate::games::threat::rolls::Grade;
 use crate::games::threat::setup::Action::{self, *};
-use crate::games::threat::setup::{Group, Weapon};
+use crate::games::threat::setup::{SoldierGroup, Weapon};
 use crate::program::{Flag, Local, Num, tell, when};
 
 impl Turn<'_> {
@@ -46,7 +46,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn bonus(&self, action: Action, group: &Group) -> Num {
+    pub fn bonus(&self, action: Action, group: &SoldierGroup) -> Num {
         match action {
             Single | Burst | Suppress | Snipe => {
                 group.accuracy.get()

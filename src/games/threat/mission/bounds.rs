@@ -2,7 +2,7 @@
 
 use crate::games::threat::bound;
 use crate::games::threat::events::{self, Arrival, Event};
-use crate::games::threat::setup::{Action, Group, Mission};
+use crate::games::threat::setup::{Action, Mission, SoldierGroup};
 
 impl Mission {
     /// The most enemies that can ever have been met, of the kinds that `counts` accepts.
@@ -30,7 +30,7 @@ impl Mission {
         self.most_of_enemies(|kind| self.enemies[kind].pressure.into())
     }
 
-    pub(super) fn most_threat(&self, group: &Group) -> i32 {
+    pub(super) fn most_threat(&self, group: &SoldierGroup) -> i32 {
         let (numbers, actions) = (&self.rules.numbers, group.most_actions());
         // He is noticed by each fumbled action, and by trouble.
         let strain = numbers.overheat_threat * actions
@@ -59,17 +59,17 @@ impl Mission {
     }
 
     /// What restocking fills one of `group` up to.
-    pub(super) fn full_load(&self, group: &Group) -> i32 {
+    pub(super) fn full_load(&self, group: &SoldierGroup) -> i32 {
         group.ammo.max(self.rules.numbers.full_load)
     }
 
     /// The sum over every soldier.
-    pub(super) fn total(&self, each: impl Fn(&Group) -> i32) -> i32 {
+    pub(super) fn total(&self, each: impl Fn(&SoldierGroup) -> i32) -> i32 {
         self.squad.iter().map(|group| group.count * each(group)).sum()
     }
 }
 
-impl Group {
+impl SoldierGroup {
     /// A confident start of the engine leaves the driver his action.
     pub(super) fn most_actions(&self) -> i32 {
         1 + i32::from(self.uses(Action::Drive))

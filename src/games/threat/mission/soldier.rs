@@ -1,13 +1,13 @@
 //! The state of one soldier.
 
 use crate::games::threat::rolls::Threat;
-use crate::games::threat::setup::{Group, Mission, Weapon};
+use crate::games::threat::setup::{Mission, SoldierGroup, Weapon};
 use crate::program::{Flag, Num, Var};
 use crate::text::Text;
 
 pub(super) struct Soldier<'a> {
     pub name: Text,
-    pub group: &'a Group,
+    pub group: &'a SoldierGroup,
     pub threat: Threat,
     pub alive: Var<Flag>,
     /// Alive, and not heavily wounded.
@@ -30,7 +30,7 @@ pub(super) struct Soldier<'a> {
 }
 
 impl<'a> Soldier<'a> {
-    pub fn new(mission: &Mission, group: &'a Group, number: i32) -> Self {
+    pub fn new(mission: &Mission, group: &'a SoldierGroup, number: i32) -> Self {
         let most_spent = mission.most_fired(group.tactics.iter().map(|tactic| tactic.action));
         let least_spent = group.ammo - mission.full_load(group);
         let all_grenades = mission.total(|group| group.grenades);

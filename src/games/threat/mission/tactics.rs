@@ -6,12 +6,12 @@ use super::turn::Turn;
 use crate::formula::Amount;
 use crate::games::threat::house::MissionRules;
 use crate::games::threat::rolls::{Grade, Roll};
-use crate::games::threat::setup::{Action, Against, Fact, Sight, Tactic};
+use crate::games::threat::setup::{Action, Against, Fact, Sight, SoldierTactic};
 use crate::program::{Flag, Local, Num, tell, when};
 use crate::text::{Named, Text, text};
 
 /// Tactics, each with the trials that take it. No trial takes two.
-struct TacticsTaken<'a>(Vec<(&'a Tactic, Flag)>);
+struct TacticsTaken<'a>(Vec<(&'a SoldierTactic, Flag)>);
 
 impl TacticsTaken<'_> {
     fn among(&self, keeps: impl Fn(Action) -> bool) -> Self {
@@ -27,7 +27,7 @@ impl TacticsTaken<'_> {
     }
 
     /// Something about the tactic taken. It means nothing where none is.
-    fn of(&self, number: impl Fn(&Tactic) -> Num) -> Num {
+    fn of(&self, number: impl Fn(&SoldierTactic) -> Num) -> Num {
         let mut tactics = self.0.iter();
         let first = tactics.next().map_or(Num::ZERO, |(tactic, _)| number(tactic));
         tactics.fold(first, |other, (tactic, taken)| taken.select(number(tactic), other))
