@@ -2,8 +2,6 @@
 
 pub mod combat;
 pub mod fight;
-#[cfg(feature = "native")]
-mod listing;
 pub mod pool;
 pub mod roll;
 pub mod threat;

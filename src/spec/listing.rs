@@ -1,14 +1,34 @@
 //! What `oddsmith presets` prints.
 
+use std::fmt::Display;
+
 use super::definitions::source;
 use super::tree::{Entry, Table};
-use super::{Bundled, NumberSource, write};
+use super::{Bundled, NumberSource, RuleNumber, write};
 use crate::text::Named;
 
 const NAME_WIDTH: usize = 22;
 
+/// Each heading, with the built-ins below it.
+pub fn definitions(sections: &[(&str, &Table)]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (heading, defined) in sections {
+        lines.push(format!("\n{heading}"));
+        lines.extend(defined.tables().flat_map(|(name, table)| listed(name, table)));
+    }
+    lines
+}
+
+pub fn numbers<R: Default>(keys: &[RuleNumber<R>]) -> impl Iterator<Item = String> {
+    keys.iter().map(|rule| line(rule.key, (rule.field)(&mut R::default()), rule.source, rule.about))
+}
+
+pub fn line(key: &str, value: impl Display, source: NumberSource, about: &str) -> String {
+    format!("  {:36}{}: {about}", format!("{key} = {value}"), source.name())
+}
+
 /// A built-in's lines in `oddsmith presets`, with the source of each of its values.
-pub fn listed(name: &str, table: &Table) -> Vec<String> {
+fn listed(name: &str, table: &Table) -> Vec<String> {
     let is_note =
         |key: &str| key == "about" || NumberSource::ALL.iter().any(|origin| origin.name() == key);
     let values_from = |from: &NumberSource| {

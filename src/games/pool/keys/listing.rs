@@ -1,9 +1,9 @@
 //! The text of `oddsmith presets`: each built-in, with the source of each of its values.
 
 use super::catalogue::{MERITS, PRESETS, WEAPONS};
-use crate::games::listing::{definitions, line, numbers};
 use crate::games::pool::house::{HouseRules, Numbers};
 use crate::spec::NumberSource;
+use crate::spec::listing::{definitions, line, numbers};
 
 pub fn presets() -> String {
     let mut lines = vec!["The pool game".to_owned()];

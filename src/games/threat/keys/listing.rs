@@ -1,9 +1,9 @@
 //! The text of `oddsmith presets`: each built-in, with the source of each of its values.
 
 use super::{enemies, events, house, squad};
-use crate::games::listing::{definitions, line, numbers};
 use crate::games::threat::house::{CheckNumbers, Harm, Numbers, SevereHarm};
 use crate::spec::NumberSource;
+use crate::spec::listing::{definitions, line, numbers};
 use crate::text::Named;
 
 pub fn presets() -> String {
