@@ -27,6 +27,16 @@ impl<N: Clone + PartialEq> When<N> {
         Ok(Self { formula, names })
     }
 
+    /// The parts of `formula`, joined by `and`, that throw no dice and read only `names`.
+    pub fn parts_of(
+        formula: &Formula,
+        names: &[(impl AsRef<str>, N)],
+        spelling: Spelling,
+    ) -> Vec<Self> {
+        let parse = |part: &Expr| Self::parse(&formula.text[part.at.clone()], names, spelling).ok();
+        conjuncts(&formula.root).into_iter().filter_map(parse).collect()
+    }
+
     /// Whether it holds in each trial, given what its names read there.
     pub fn in_play(&self, read: &dyn Fn(&N) -> Amount) -> Flag {
         let amounts: Vec<Amount> = self.names.iter().map(read).collect();
@@ -52,6 +62,13 @@ impl Formula {
     /// [`When::horizon`], for a condition's name at this index.
     pub fn horizon(&self, name: usize) -> f64 {
         if self.has_dice() { f64::INFINITY } else { horizon(&self.root, &Form::Name(name)) }
+    }
+}
+
+fn conjuncts(expr: &Expr) -> Vec<&Expr> {
+    match &expr.form {
+        Form::All(parts) => parts.iter().flat_map(conjuncts).collect(),
+        _ => vec![expr],
     }
 }
 

@@ -155,3 +155,32 @@ fn a_fights_own_name_beats_scene() {
         assert_gives(&fight(keys), 1e-9, &[("hp_left.rat", 5.0)]);
     }
 }
+
+/// The chain takes 6, 4, 2 and 0 HP from goblins who have 5, and so fells one of three or of four.
+#[test]
+fn each_member_of_a_drawn_group_is_measured() {
+    let keys = "max_rounds = 1 | tracks.power = { most = 6, start = 6 }
+        actions.chain = { aims = 'foes', do = ['target.hp -= power', 'power -= 2'] }
+        party.mage = { PLAIN, tactics = 'chain' }
+        foes.goblin = { PLAIN, hp = 5, count = '3..4', tactics = 'wait' }";
+    let (down, left) = ((1.0 / 3.0 + 1.0 / 4.0) / 2.0, (4.0 / 3.0 + 9.0 / 4.0) / 2.0);
+    both(keys, &[("down.goblin", down), ("dead.goblin", down), ("hp_left.goblin", left)]);
+}
+
+#[test]
+fn an_ability_picks_among_those_that_fit_its_condition() {
+    let keys = |when: &str| {
+        format!(
+            "max_rounds = 1 | tracks.poison.most = 1 | foes.rat = {{ PLAIN, tactics = 'wait' }}
+            abilities.sick = {{ on = 'fight-start', do = 'poison = 1' }}
+            abilities.purge = {{ on = 'turn-start', aims = 'ally', when = '{when}', do = 'target.hp -= 1' }}
+            party.priest = {{ PLAIN, hp = 5, tactics = 'wait', abilities = 'purge' }}
+            party.knight = {{ PLAIN, hp = 9, tactics = 'wait', abilities = 'sick' }}"
+        )
+    };
+    let left = |knight, priest| [("hp_left.knight", knight), ("hp_left.priest", priest)];
+    both(&keys("target.poison == 1"), &left(8.0, 5.0));
+    both(&keys("(d2 == 1 and target.poison == 1) and hp > 0"), &left(8.5, 5.0));
+    both(&keys("target.poison == 1 or d2 == 1"), &left(9.0, 4.5));
+    both(&keys("target.hp > 9"), &left(9.0, 5.0));
+}

@@ -3,7 +3,7 @@
 use super::{Fight, Out, Plan};
 use crate::games::combat::rules::Arena;
 use crate::games::combat::{Band, Move, Ruleset, Side, Who, who};
-use crate::program::{Counter, Flag, Num, Scorecard, Var, pick, uniform, when};
+use crate::program::{Counter, Flag, Num, Scorecard, Var, pick, uniform};
 use crate::stats::{Ending, Meaning};
 use crate::text::{Named, text};
 
@@ -63,8 +63,8 @@ pub const METRICS: [Meaning; 17] = [
 /// One band's running totals, which tell why a fight went as it did.
 pub struct Account<A> {
     dead: Counter,
-    /// In its place where the count is drawn.
-    first_is_dead: Var<Flag>,
+    /// In its place where the count is drawn, since it is then read in the trial.
+    dead_of_drawn: Var<Num>,
     /// HP taken off its enemies.
     damage: Counter,
     actions: Vec<(Move<A>, Counter)>,
@@ -86,7 +86,11 @@ impl<R: Ruleset> Fight<'_, R> {
             let tactics = group.tactics.list.iter().filter(|_| !group.plays_best());
             Account {
                 dead: Counter::new("dead", members),
-                first_is_dead: Var::flag("first_is_dead", false),
+                dead_of_drawn: Var::new(
+                    "dead",
+                    0..=members * i32::from(group.muster.is_drawn()),
+                    0,
+                ),
                 damage: Counter::new("damage_by", damage as i32),
                 actions: actions.map(|action| (action, Counter::new("used", turns))).collect(),
                 // One that takes no action can be followed by another in the same turn.
@@ -107,9 +111,10 @@ impl<R: Ruleset> Fight<'_, R> {
 
     pub(super) fn count_death(&self, victim: Who) {
         for (band, account) in self.accounts() {
+            let death = band.has(victim).count();
             match band.group.muster.is_drawn() {
-                true => when(victim.is(who(band.rows.start)), || account.first_is_dead.set(true)),
-                false => account.dead.add(band.has(victim).count()),
+                true => account.dead_of_drawn.add(death),
+                false => account.dead.add(death),
             }
         }
     }
@@ -168,33 +173,40 @@ impl<R: Ruleset> Fight<'_, R> {
         (self.is_down(who(row)) & self.exists(row)).count()
     }
 
+    /// The place of one of a band's members, by lot among those that this trial has.
+    pub fn any_member(&self, Band { group, rows, .. }: &Band<R>) -> Num {
+        match group.muster.is_drawn() {
+            true => uniform(self.roll_call.size(rows.start).max(1)),
+            false => uniform(rows.len() as i32),
+        }
+    }
+
     /// What became of a group's members.
     fn measure_fates(
         &self,
         card: &mut Scorecard,
-        Band { group, rows, .. }: &Band<R>,
+        band @ Band { group, rows, .. }: &Band<R>,
         account: &Account<R::Action>,
         (left_if_winning, is_winning): (Meaning, Flag),
     ) {
         let (name, count, per_hp) = (&[&*group.name], rows.len() as i32, R::PER_HP);
-        let hp = |row| self.hp(who(row)).min(per_hp * R::hp_range(group).most);
-        if group.muster.is_drawn() {
-            // Members are alike, and the first is there whenever any is.
-            let (first, exists) = (rows.start, self.exists(rows.start));
-            card.mean_given(DOWN.of(name), self.down(first), 1, exists);
-            card.mean_given(DEAD.of(name), account.first_is_dead.get().count(), 1, exists);
-            card.mean_given(HP_LEFT.of(name), hp(first), per_hp, exists);
-            card.distribution(HP_LEFT.of(name), hp(first), per_hp);
-            let has_won = is_winning & exists;
-            return card.mean_given(left_if_winning.of(name), hp(first), per_hp, has_won);
-        }
-        let hp = || rows.clone().map(hp);
-        card.mean(DOWN.of(name), rows.clone().map(|row| self.down(row)).sum(), count);
-        card.total(DEAD.of(name), account.dead, count);
-        card.mean(HP_LEFT.of(name), hp().sum(), per_hp * count);
+        let hp = || rows.clone().map(|row| self.hp(who(row)).min(per_hp * R::hp_range(group).most));
+        let (down, member) = (rows.clone().map(|row| self.down(row)).sum(), self.any_member(band));
         // Members' fates are linked, so one at random makes each trial a single observation.
-        card.distribution(HP_LEFT.of(name), pick(uniform(count), hp()), per_hp);
-        card.mean_given(left_if_winning.of(name), hp().sum(), per_hp * count, is_winning);
+        let left = pick(member, hp());
+        if group.muster.is_drawn() {
+            let (exists, dead) = (self.exists(rows.start), account.dead_of_drawn.get());
+            card.mean_given(DOWN.of(name), member.lt(down).count(), 1, exists);
+            card.mean_given(DEAD.of(name), member.lt(dead).count(), 1, exists);
+            card.mean_given(HP_LEFT.of(name), left, per_hp, exists);
+            card.mean_given(left_if_winning.of(name), left, per_hp, is_winning & exists);
+        } else {
+            card.mean(DOWN.of(name), down, count);
+            card.total(DEAD.of(name), account.dead, count);
+            card.mean(HP_LEFT.of(name), hp().sum(), per_hp * count);
+            card.mean_given(left_if_winning.of(name), hp().sum(), per_hp * count, is_winning);
+        }
+        card.distribution(HP_LEFT.of(name), left, per_hp);
     }
 
     /// What a group did.

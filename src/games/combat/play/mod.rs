@@ -269,8 +269,8 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
         R::after_healing(self, who);
     }
 
-    fn choose(&self, chooser: Who, is_ally: bool) -> Who {
-        self.pick_by_rule(chooser, is_ally, &|group| group.target, &|_| Flag::TRUE)
+    fn choose(&self, chooser: Who, is_ally: bool, fits: &dyn Fn(usize) -> Flag) -> Who {
+        self.pick_by_rule(chooser, is_ally, &|group| group.target, fits)
     }
 
     fn in_turn_order(&self, rows: Range<usize>, is_met: &[Flag]) -> Vec<(Flag, Who)> {

@@ -210,8 +210,7 @@ impl<R: Ruleset> Fight<'_, R> {
         group.count() == 1 || self.is_sorted(group)
     }
 
-    /// The members of a group whose count is drawn go by lot even in a listed order, so that the
-    /// first stands for them all.
+    /// A group whose count is drawn is never sorted, so its members go by lot even in a listed order.
     fn is_as_listed(&self) -> bool {
         self.order.is_listed && !self.roster.anyone(&|group| group.muster.is_drawn())
     }

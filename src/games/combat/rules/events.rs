@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Arena;
 use super::book::{Ability, Aim, Trigger};
+use super::names::Symbol;
 use super::referee::{Playing, Referee};
 use super::steps::{Step, StepKind};
 use crate::games::combat::{Who, who};
@@ -220,8 +221,13 @@ impl Referee<'_> {
         let persists = event == Trigger::Down;
         let (mut found, picked) = (Flag::TRUE, Local::<Num>::new(other));
         if let Some(aim) = ability.aim.filter(|aim| aim.picks()) {
-            found = Flag::any(self.rows().map(|row| self.is_in_reach(arena, aim, who, row)));
-            when(found, || picked.set(arena.choose(who, aim == Aim::Ally)));
+            let fits = |row| {
+                let read = |&name: &Symbol| self.read(arena, name, who, self::who(row));
+                !Flag::any(ability.among.iter().map(|part| !part.in_play(&read)))
+            };
+            let is_open = |row| self.is_in_reach(arena, aim, who, row) & fits(row);
+            found = Flag::any(self.rows().map(is_open));
+            when(found, || picked.set(arena.choose(who, aim == Aim::Ally, &fits)));
         }
         let is_owner = &|group: usize| self.book.shares[group].abilities.contains(&index);
         let first = &routine.steps[0];

@@ -61,8 +61,8 @@ pub trait Arena {
 
     fn heal(&self, who: Who, amount: Num);
 
-    /// One of `chooser`'s allies or enemies that are in, by its target rule. There is one.
-    fn choose(&self, chooser: Who, is_ally: bool) -> Who;
+    /// One of `chooser`'s allies or enemies that is in and `fits`, by its target rule. There is one.
+    fn choose(&self, chooser: Who, is_ally: bool, fits: &dyn Fn(usize) -> Flag) -> Who;
 
     /// The members of one group that are met, in turn order, each with the trials that have it.
     fn in_turn_order(&self, rows: Range<usize>, is_met: &[Flag]) -> Vec<(Flag, Who)>;

@@ -167,8 +167,11 @@ impl<'a> Draft<'a> {
 }
 
 fn when(field: &Field, symbols: &Symbols) -> Option<When<Symbol>> {
-    let is_plain = |sort, _| !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm);
     field.when_among(&if field.is_present() { symbols.those(&is_plain) } else { Vec::new() })
+}
+
+fn is_plain(sort: Sort, _: Symbol) -> bool {
+    !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm)
 }
 
 fn track(name: &str, table: &Reader) -> Track {
@@ -206,18 +209,23 @@ fn ability<'a>(
     }
     let brings = table.key("brings", "Abilities that everyone has if anyone has this one");
     let brings = pick_each_once(&brings, names).into_iter().map(|(place, _)| place).collect();
-    let ability = Ability {
+    let mut ability = Ability {
         name: name.to_owned(),
         is_house_rule,
         is_in_the_spec: !everyone.is_present() && table.is_in_the_spec_itself(),
         on: on.choice(),
         aim: aims.choice(),
         uses: uses(table),
+        among: Vec::new(),
         routine: None,
         changes: Vec::new(),
     };
     let test = table.key("when", "It applies only if this holds");
     let mut steps = whole(&test, StepKind::Require, symbols);
+    if let Some((step, _)) = steps.first().filter(|_| ability.aim.is_some_and(Aim::picks)) {
+        let names = symbols.those(&is_plain);
+        ability.among = When::parts_of(&step.value.formula, &names, test.spelling());
+    }
     let mut misfits = Vec::new();
     let changes = changes(&change, symbols, &mut misfits);
     if is_house_rule || !everyone.is_present() {

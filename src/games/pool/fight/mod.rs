@@ -39,7 +39,7 @@ use super::setup::{Encounter, Group, Manner, PoolFight, Side, Spend, Tactic};
 use crate::formula::When;
 use crate::games::combat::rules::Symbol;
 use crate::games::combat::{self, Initiative, Move, Plan, Ruleset, Term, Who, who};
-use crate::program::{Flag, Num, Oversize, Scorecard, Span};
+use crate::program::{Flag, Num, Oversize, Scorecard, Span, pick};
 use crate::spec::Reader;
 use crate::spec::repertoire::Repertoire;
 use crate::stats::Meaning;
@@ -274,11 +274,14 @@ impl Ruleset for PoolFight {
         fight.tell_party();
     }
 
-    fn measure_group(fight: &Fight, card: &mut Scorecard, Band { group, rows, .. }: &Band) {
+    fn measure_group(fight: &Fight, card: &mut Scorecard, band @ Band { group, rows, .. }: &Band) {
         if group.side == Side::Party && fight.rules.humanity {
             let (name, left) = (HUMANITY.of(&[&group.name]), |row| fight.humanity.get(who(row)));
             match group.muster.is_drawn() {
-                true => card.mean_given(name, left(rows.start), 1, fight.exists(rows.start)),
+                true => {
+                    let left = pick(fight.any_member(band), rows.clone().map(left));
+                    card.mean_given(name, left, 1, fight.exists(rows.start))
+                }
                 false => card.mean(name, rows.clone().map(left).sum(), rows.len() as i32),
             }
         }
