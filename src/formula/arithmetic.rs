@@ -25,7 +25,7 @@ impl TypeChecker<'_> {
         self.within(expr, |_, typed| Ok(typed))
     }
 
-    /// As [`Self::sort`], but a pool is read as a number.
+    /// As [`Self::typed`], but a pool is read as a number.
     fn plain(&mut self, expr: &Expr) -> Checked<Typed> {
         self.within(expr, |checker, typed| match typed {
             Typed::Pool { .. } => checker.amount(typed).map(|(id, unit)| Typed::Number(id, unit)),
@@ -90,6 +90,53 @@ impl TypeChecker<'_> {
             });
         }
         self.amount(chosen.expect("a span is never empty"))
+    }
+
+    fn condition(&mut self, expr: &Expr) -> Made {
+        let typed = self.typed(expr)?;
+        self.as_condition(expr, typed)
+    }
+
+    /// A number is true unless it is 0. One that is written so that it never is was meant otherwise.
+    pub fn as_condition(&mut self, expr: &Expr, typed: Typed) -> Made {
+        let is_doubtful =
+            !matches!(typed, Typed::Truth(_) | Typed::Fixed(1.0)) && !expr.reads_a_name();
+        let outer = std::mem::replace(&mut self.at, expr.at.clone());
+        let (truth, written) = (self.truth(typed)?, self.text[self.at.clone()].trim());
+        let is_fraction = |form: &Form| match form {
+            Form::Number(number) => number.fract() != 0.0,
+            Form::Arithmetic(_, rest) => {
+                rest.iter().any(|(sign, _)| matches!(sign, Sign::Over | Sign::Ratio))
+            }
+            _ => false,
+        };
+        if is_doubtful && !expr.has_dice() && expr.find(&is_fraction).is_some() {
+            return self.refuse(mistake!(
+                BadValue,
+                "`{written}` is a number, and no condition",
+                "`chance({written})` is true that often",
+                written
+            ));
+        }
+        if is_doubtful && self.is_never_zero(truth) {
+            return self.refuse(mistake!(
+                BadValue,
+                "`{written}` is never 0, so as a condition it would always hold",
+                "compare it with something, as in `{written} >= 2`",
+                "to set two rolls side by side, give each as a formula of its own",
+                written
+            ));
+        }
+        self.at = outer;
+        Ok(truth)
+    }
+
+    /// `truth` compares a number with 0.
+    fn is_never_zero(&self, truth: Id) -> bool {
+        match self.node(truth).args[..] {
+            [number, _] => matches!(self.ends(number), [least, most] if least > 0 || most < 0),
+            _ => self.ends(truth) == [1, 1],
+        }
     }
 
     pub fn truth(&mut self, typed: Typed) -> Made {
@@ -163,6 +210,20 @@ impl TypeChecker<'_> {
                 Sign::Times => {
                     let unit = self.unit(i64::from(left.1) * i64::from(right.1))?;
                     (self.binary(Binary::Mul, left.0, right.0)?, unit)
+                }
+                Sign::Ratio => {
+                    let Some(divisor) =
+                        self.shared.graph.constant(right.0).filter(|&divisor| divisor != 0)
+                    else {
+                        let mistake = mistake!(
+                            BadValue,
+                            "this fraction can't be kept here, unless it divides by a fixed number other than 0",
+                            "divide once, and last, as in `ceil((a + 2 * b) / 2)`"
+                        );
+                        return Err(mistake.under(&part.at));
+                    };
+                    let unit = self.unit(i64::from(left.1) * i64::from(divisor.abs()))?;
+                    (self.by(Binary::Mul, left.0, right.1 * divisor.signum())?, unit)
                 }
                 Sign::Over => {
                     let whole = std::mem::replace(&mut self.at, part.at.clone());
@@ -239,9 +300,9 @@ impl TypeChecker<'_> {
     }
 
     fn joined(&mut self, op: Binary, parts: &[Expr]) -> Checked<Typed> {
-        let mut all = self.within(&parts[0], Self::truth)?;
+        let mut all = self.condition(&parts[0])?;
         for part in &parts[1..] {
-            let part = self.within(part, Self::truth)?;
+            let part = self.condition(part)?;
             all = self.binary(op, all, part)?;
         }
         Ok(Typed::Truth(all))
@@ -279,7 +340,7 @@ impl TypeChecker<'_> {
                 Typed::Number(self.by(Binary::Mul, id, -1)?, unit)
             }
             Form::Not(inner) => {
-                let inner = self.within(inner, Self::truth)?;
+                let inner = self.condition(inner)?;
                 Typed::Truth(self.by(Binary::Compare(Comparison::Equal), inner, 0)?)
             }
             Form::All(parts) => self.joined(Binary::And, parts)?,
@@ -298,7 +359,7 @@ impl TypeChecker<'_> {
             Form::If(cases, other) => {
                 let mut checked = Vec::new();
                 for (test, value) in cases {
-                    checked.push((self.within(test, Self::truth)?, self.plain(value)?));
+                    checked.push((self.condition(test)?, self.plain(value)?));
                 }
                 let other = self.plain(other)?;
                 checked
@@ -330,6 +391,34 @@ impl TypeChecker<'_> {
         Ok(Typed::Number(id, unit))
     }
 
+    /// A numerator and a denominator, so that a `/` that keeps its fraction can be by any number.
+    pub(super) fn fraction(&mut self, expr: &Expr) -> Checked<(Id, Id)> {
+        let (Form::Arithmetic(first, rest), Some(_)) =
+            (&expr.form, expr.find(&Form::keeps_a_fraction))
+        else {
+            let (parts, unit) = self.within(expr, Self::amount)?;
+            return Ok((parts, self.constant(unit)?));
+        };
+        let (mut parts, mut whole) = self.fraction(first)?;
+        for (sign, operand) in rest {
+            let (mut above, mut below) = self.fraction(operand)?;
+            if *sign == Sign::Ratio {
+                (above, below) = (below, above);
+            }
+            parts = match sign {
+                Sign::Plus | Sign::Minus => {
+                    let op = if *sign == Sign::Plus { Binary::Add } else { Binary::Sub };
+                    let left = self.binary(Binary::Mul, parts, below)?;
+                    let right = self.binary(Binary::Mul, above, whole)?;
+                    self.binary(op, left, right)?
+                }
+                _ => self.binary(Binary::Mul, parts, above)?,
+            };
+            whole = self.binary(Binary::Mul, whole, below)?;
+        }
+        Ok((parts, whole))
+    }
+
     fn rounded(&mut self, function: Function, inner: &Expr) -> Checked<Typed> {
         let divisions = if function == Function::Floor { 0 } else { divisions(inner) };
         match &inner.form {
@@ -344,8 +433,8 @@ impl TypeChecker<'_> {
                 "divide once, and last, as in `ceil((a + 2 * b) / 2)`"
             )),
             _ => {
-                let (amount, one) = (self.within(inner, Self::amount)?, (self.constant(1)?, 1));
-                Ok(Typed::Number(self.quotient(amount, one, function)?, 1))
+                let (parts, whole) = self.fraction(inner)?;
+                Ok(Typed::Number(self.quotient((parts, 1), (whole, 1), function)?, 1))
             }
         }
     }
@@ -361,6 +450,6 @@ fn divisions(expr: &Expr) -> usize {
     here + expr.parts().into_iter().map(divisions).sum::<usize>()
 }
 
-fn common_divisor(a: i64, b: i64) -> i64 {
+pub(super) fn common_divisor(a: i64, b: i64) -> i64 {
     if b == 0 { a.abs() } else { common_divisor(b, a % b) }
 }

@@ -90,8 +90,10 @@ impl IntervalEvaluator<'_> {
                         Sign::Plus => cornered(a, b, |a, b| a + b),
                         Sign::Minus => cornered(a, b, |a, b| a - b),
                         Sign::Times => cornered(a, b, |a, b| a * b),
-                        Sign::Over if b.low <= 0.0 && b.high >= 0.0 => unbounded(a.value / b.value),
-                        Sign::Over => cornered(a, b, |a, b| a / b),
+                        Sign::Over | Sign::Ratio if b.low <= 0.0 && b.high >= 0.0 => {
+                            unbounded(a.value / b.value)
+                        }
+                        Sign::Over | Sign::Ratio => cornered(a, b, |a, b| a / b),
                     }
                 })
             }

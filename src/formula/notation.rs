@@ -3,16 +3,19 @@
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::parse::{Parsed, Parser};
 use super::scan::MINUS;
-use super::tree::{Checked, Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Test};
+use super::tree::{Bytes, Checked, Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Test};
 use crate::text::{Mistake, Text, mistake, text};
 
 const DIE: &[&str] = &["d", "к", "д"];
 
 /// The term that modifiers are being read for.
-struct DiceTerm {
-    start: usize,
+#[derive(Default)]
+pub(super) struct DiceTerm {
+    pub start: usize,
+    pub end: usize,
     is_one_die: bool,
-    modifiers: Modifiers,
+    pub modifiers: Modifiers,
+    pub explosion_at: Bytes,
 }
 
 impl Parser<'_> {
@@ -41,14 +44,15 @@ impl Parser<'_> {
         } else {
             Faces::Sides(self.amount()?.expect("dice begin so"))
         };
-        let modifiers = self.modifiers(start, count.form == Form::Number(1.0))?;
-        Ok(self.since(start, Form::Dice(count.into(), faces.into(), modifiers.into())))
+        let term = self.modifiers(start, count.form == Form::Number(1.0))?;
+        self.check_term(&count, &faces, &term)?;
+        Ok(self.since(start, Form::Dice(count.into(), faces.into(), term.modifiers.into())))
     }
 
     pub(super) fn group(&mut self, start: usize) -> Parsed {
         let members = self.list("}")?;
-        let modifiers = self.modifiers(start, members.len() == 1)?;
-        if !modifiers.rerolls.is_empty() || modifiers.explosion.is_some() {
+        let term = self.modifiers(start, members.len() == 1)?;
+        if !term.modifiers.rerolls.is_empty() || term.modifiers.explosion.is_some() {
             return Err(mistake!(
                 Syntax,
                 "a pool in braces has no faces to throw again or explode on",
@@ -56,7 +60,7 @@ impl Parser<'_> {
             )
             .under(&(start..self.scanner.at)));
         }
-        Ok(self.since(start, Form::Group(members, modifiers.into())))
+        Ok(self.since(start, Form::Group(members, term.modifiers.into())))
     }
 
     fn faces(&mut self) -> Checked<Faces> {
@@ -111,15 +115,16 @@ impl Parser<'_> {
         let is_strict = self.vocabulary.dialect == Dialect::Strict;
         let dialects =
             is_strict.then_some(text!("or set `dialect` (--dialect) to roll20 or foundry"));
-        self.refuse(start, |typed| Mistake {
-            hints: readings.iter().cloned().chain(dialects.clone()).collect(),
-            ..mistake!(Syntax, "`{typed}` can be read in more than one way", typed)
-        })
+        self.ambiguous(
+            &(start..self.scanner.at),
+            readings.iter().cloned().chain(dialects).collect(),
+        )
     }
 
-    fn modifiers(&mut self, start: usize, is_one_die: bool) -> Checked<Modifiers> {
-        let mut term = DiceTerm { start, is_one_die, modifiers: Modifiers::default() };
+    fn modifiers(&mut self, start: usize, is_one_die: bool) -> Checked<DiceTerm> {
+        let mut term = DiceTerm { start, is_one_die, ..DiceTerm::default() };
         while self.modifier(&mut term)? {}
+        term.end = self.scanner.at;
         if self.scanner.is_at_name() {
             let start = self.scanner.at;
             self.scanner.word();
@@ -135,7 +140,7 @@ impl Parser<'_> {
                 )
             });
         }
-        Ok(term.modifiers)
+        Ok(term)
     }
 
     /// Reads one, and says whether there was any.
@@ -147,6 +152,7 @@ impl Parser<'_> {
         } else if self.scanner.rest().starts_with('!') || (is_foundry && self.scanner.take(&["x"]))
         {
             let explosion = self.explosion(start, term.start)?;
+            term.explosion_at = start..self.scanner.at;
             modifiers.explosion.replace(explosion).is_some()
         } else if self.scanner.take(&["min", "max"]) {
             let is_least = self.scanner.text[start..self.scanner.at].eq_ignore_ascii_case("min");
@@ -171,8 +177,10 @@ impl Parser<'_> {
             is_second
         } else if is_foundry && self.scanner.take(&["cs"]) {
             let test = self.needed_test(start, "5d10cs>=8")?;
+            modifiers.counted_at = start..self.scanner.at;
             modifiers.counted.replace(test).is_some()
         } else if let Some(test) = self.count(term)? {
+            term.modifiers.counted_at = start..self.scanner.at;
             term.modifiers.counted.replace(test).is_some()
         } else {
             return Ok(false);
@@ -306,7 +314,7 @@ impl Parser<'_> {
     }
 
     /// The two readings of a bare `>` or `<`.
-    fn bare(&self, stem: std::ops::Range<usize>, comparison: Comparison, face: &Expr) -> Vec<Text> {
+    fn bare(&self, stem: Bytes, comparison: Comparison, face: &Expr) -> Vec<Text> {
         let (stem, text) = (&self.scanner.text[stem], &self.scanner.text[face.at.clone()]);
         let (sign, step) = if comparison == Greater { (">=", 1.0) } else { ("<=", -1.0) };
         let next = match face.form {

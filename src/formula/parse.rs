@@ -38,9 +38,17 @@ impl Formula {
             )
             .under(&(at..text.len())));
         }
-        let (used, locals) = Default::default();
+        let (used, locals, keeps_fractions) = Default::default();
         let scanner = Scanner { text, at: 0 };
-        let mut parser = Parser { scanner, vocabulary, used, locals, depth: 0, is_listed: false };
+        let mut parser = Parser {
+            scanner,
+            vocabulary,
+            used,
+            locals,
+            keeps_fractions,
+            depth: 0,
+            is_listed: false,
+        };
         let root = parser.parts()?;
         if parser.scanner.skip_spaces() < text.len() {
             return parser.expected(text!("`and`, `or`, a sign or the end"));
@@ -49,7 +57,7 @@ impl Formula {
     }
 
     pub fn has_dice(&self) -> bool {
-        self.root.find(&|form| matches!(form, Form::Dice(..) | Form::Group(..))).is_some()
+        self.root.has_dice()
     }
 }
 
@@ -57,7 +65,9 @@ pub(super) struct Parser<'a> {
     pub scanner: Scanner<'a>,
     pub vocabulary: Vocabulary<'a>,
     used: Vec<usize>,
-    locals: Vec<String>,
+    pub locals: Vec<String>,
+    /// A `/` here doesn't round.
+    keeps_fractions: bool,
     depth: usize,
     /// A comma here parts the entries of a list.
     is_listed: bool,
@@ -223,7 +233,8 @@ impl Parser<'_> {
 
     fn sum(&mut self) -> Parsed {
         self.arithmetic([(&["+"], Sign::Plus), (MINUS, Sign::Minus)], |parser| {
-            let signs = [(&["*", "×", "·"][..], Sign::Times), (&["/", "÷"], Sign::Over)];
+            let over = if parser.keeps_fractions { Sign::Ratio } else { Sign::Over };
+            let signs = [(&["*", "×", "·"][..], Sign::Times), (&["/", "÷"], over)];
             parser.arithmetic(signs, Self::signed)
         })
     }
@@ -238,6 +249,8 @@ impl Parser<'_> {
         if rest.is_empty() {
             return Ok(first);
         }
+        self.check_operand(&first)?;
+        rest.iter().try_for_each(|(_, operand)| self.check_operand(operand))?;
         Ok(self.since(start, Form::Arithmetic(first.into(), rest)))
     }
 
@@ -371,7 +384,13 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, start: usize, function: Function) -> Parsed {
+        let rounds = matches!(function, Function::Floor | Function::Ceil | Function::Round);
+        let kept_fractions = self.keeps_fractions;
+        self.keeps_fractions |=
+            function == Function::Chance || rounds && self.vocabulary.dialect != Dialect::Strict;
         let (arguments, (fewest, most, example)) = (self.list(")")?, function.usage());
+        self.keeps_fractions = kept_fractions;
+        self.check_call(function, &arguments, &(start..self.scanner.at))?;
         if (fewest..=most).contains(&arguments.len()) {
             return Ok(self.since(start, Form::Call(function, arguments)));
         }

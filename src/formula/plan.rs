@@ -63,7 +63,8 @@ impl FormulaGraph {
 
     /// The same as a condition: a number is true unless it is 0.
     pub fn condition(&mut self, formula: &Formula, value: &FormulaValue) -> Checked<Output> {
-        let id = TypeChecker::new(self, &formula.text, &[]).truth(value.0.clone())?;
+        let id = TypeChecker::new(self, &formula.text, &[])
+            .as_condition(&formula.root, value.0.clone())?;
         Ok(self.declare(id, OutputKind::Condition))
     }
 

@@ -225,6 +225,7 @@ impl<'a> TypeChecker<'a> {
                 }
                 self.total(id, fits, face)?
             }
+            Function::Chance => return self.chance(&arguments[0]),
             Function::Join => return self.join(arguments),
             Function::Repeat | Function::Tries => self.repeat(function, arguments)?,
             _ => {

@@ -118,6 +118,7 @@ impl Speaker<'_> {
                 Sign::Plus => text!("{left} plus {right}", left, right),
                 Sign::Minus => text!("{left} minus {right}", left, right),
                 Sign::Times => text!("{left} times {right}", left, right),
+                Sign::Ratio => text!("{left} divided by {right}", left, right),
                 Sign::Over => match rounding {
                     Function::Floor => {
                         text!("{left} divided by {right} and rounded down", left, right)
@@ -252,6 +253,7 @@ impl Speaker<'_> {
                     roll = number(1)
                 )
             }
+            Function::Chance => text!("a chance of {share}", share = number(0)),
             Function::Tries => text!(
                 "the number of throws of {roll} until they add up to {goal}, stopping at {most}",
                 goal = number(0),

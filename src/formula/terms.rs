@@ -1,8 +1,10 @@
 //! Checks dice terms and pools in braces, with their modifiers.
 
+use super::arithmetic::common_divisor;
 use super::checker::{FormulaGraph, Made, TypeChecker, Typed};
+use super::doubts::without;
 use super::graph::{Binary, Die, FormulaOp, Id, Listed, Recipe};
-use super::tree::{Checked, Expr, Faces, Form, Keep, Modifiers, Test};
+use super::tree::{Checked, Expr, Faces, Form, Modifiers};
 use super::{Comparison, limits};
 use crate::text::{self, Mistake, mistake, text};
 
@@ -74,8 +76,10 @@ impl TypeChecker<'_> {
         }
         self.each = each;
         let pool = Typed::Pool { id, has_symbols };
-        let Some(counted) = &modifiers.counted else { return Ok(pool) };
-        self.check_reach(id, counted)?;
+        if modifiers.counted.is_none() {
+            return Ok(pool);
+        }
+        self.check_reach(id, form, modifiers)?;
         let total = self.read(pool, &|checker, face| {
             let mut fits = tests.iter().map(|(comparison, other)| {
                 checker.compare(Typed::Number(face, 1), *comparison, other.clone())
@@ -85,29 +89,74 @@ impl TypeChecker<'_> {
                 (counted, None) => Ok(counted),
             }
         })?;
-        let is_one_die = matches!(form, Form::Dice(count, ..) if count.form == Form::Number(1.0))
-            || matches!(&modifiers.keeps[..], [(Keep { drops: false, .. }, one)] if one.form == Form::Number(1.0));
-        let is_test = is_one_die && tests.len() == 1 && self.node(id).size <= 1;
+        let is_test = form.is_one_die() && tests.len() == 1 && self.node(id).size <= 1;
         Ok(if is_test { Typed::Truth(total) } else { Typed::Number(total, 1) })
     }
 
-    /// A count that no die could meet was meant as a test of the total.
-    fn check_reach(&self, pool: Id, (comparison, face): &Test) -> Checked<()> {
-        let ([least, most], Form::Number(number)) = (self.ends(pool), &face.form) else {
+    /// A count that no die could meet, or that every die would, was meant as a test of the total.
+    fn check_reach(&self, pool: Id, form: &Form, modifiers: &Modifiers) -> Checked<()> {
+        let Some((comparison, Expr { form: Form::Number(number), .. })) = &modifiers.counted else {
             return Ok(());
         };
-        let values = [least as f64, most as f64, number.clamp(least as f64, most as f64)];
-        if values.iter().any(|value| comparison.holds(value, number)) {
-            return Ok(());
-        }
-        let mistake = mistake!(
-            BadValue,
-            "this counts single dice, and none could fit: they show {least} to {most}",
-            "to test the total, put spaces round the sign, as in `2d6 >= 7`",
-            least,
-            most
+        let [least, most] = self.ends(pool);
+        let faces = [least as f64, most as f64, number.clamp(least as f64, most as f64)];
+        let has_written_faces = !modifiers.read_a_name()
+            && match form {
+                Form::Dice(_, faces, _) => !faces.read_a_name(),
+                Form::Group(members, _) => !members.iter().any(Expr::reads_a_name),
+                _ => false,
+            };
+        let could_be_a_total =
+            has_written_faces && !form.is_one_die() && modifiers.deducted.is_none();
+        let mistake = match faces.map(|face| comparison.holds(face, *number)) {
+            [false, false, false] => mistake!(
+                BadValue,
+                "this counts single dice, and none could fit: they show {least} to {most}",
+                least,
+                most
+            ),
+            [true, true, true] if could_be_a_total => mistake!(
+                BadValue,
+                "this counts single dice, and all would fit: they show {least} to {most}",
+                least,
+                most
+            ),
+            _ => return Ok(()),
+        };
+        let dice = without(self.text, &self.at, &modifiers.counted_at);
+        let sign = comparison.sign();
+        let total = text!(
+            "`{dice} {sign} {text}`, with spaces, tests the total",
+            dice,
+            sign,
+            text = number
         );
-        self.refuse(mistake.also(text!("to count dice, compare with a face that they have")))
+        let count = text!("`count({dice} {sign} {other})` counts dice", dice, sign, other = number);
+        self.refuse(mistake.help(total).also(count))
+    }
+
+    /// Throws a die with a side for each part of the whole.
+    pub(super) fn chance(&mut self, share: &Expr) -> Checked<Typed> {
+        let (mut parts, mut whole) = self.fraction(share)?;
+        if let [Some(some), Some(all @ 1..)] =
+            [parts, whole].map(|id| self.shared.graph.constant(id))
+        {
+            if !(0..=all).contains(&some) {
+                return self.refuse(mistake!(
+                    BadValue,
+                    "a chance lies between 0 and 1",
+                    "write it as in `chance(33%)` or `chance(1/3)`"
+                ));
+            }
+            let common = common_divisor(some.into(), all.into()) as i32;
+            (parts, whole) = (self.constant(some / common)?, self.constant(all / common)?);
+        }
+        let part = |form| Expr { form, at: share.at.clone() };
+        let sides = Faces::Sides(part(Form::Local(self.locals.len())));
+        self.locals.push(Typed::Number(whole, 1));
+        let die = self.dice(&part(Form::Number(1.0)), &sides, &Modifiers::default())?;
+        self.locals.pop();
+        self.compare(die, Comparison::AtMost, Typed::Number(parts, 1)).map(Typed::Truth)
     }
 
     pub(super) fn pool(&mut self, op: FormulaOp, args: &[Id], ends: &[i64], size: i64) -> Made {

@@ -53,6 +53,7 @@ named! {
         Beats = "beats",
         Repeat = "repeat",
         Tries = "tries",
+        Chance = "chance",
     }
 }
 
@@ -77,6 +78,7 @@ impl Function {
             Self::Cancel => (2, 2, "cancel(4d6, 2d6)"),
             Self::Beats => (2, 2, "beats(3d6, 2d6)"),
             Self::Repeat => (2, 2, "repeat(3, 2d20kh)"),
+            Self::Chance => (1, 1, "chance(33%)"),
             Self::Tries => (3, 3, "tries(10, d6, 5)"),
         }
     }
@@ -122,6 +124,8 @@ pub enum Sign {
     Minus,
     Times,
     Over,
+    /// A `/` that keeps its fraction.
+    Ratio,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -146,7 +150,23 @@ pub struct Modifiers {
     pub most: Option<Expr>,
     pub keeps: Vec<(Keep, Expr)>,
     pub counted: Option<Test>,
+    /// Where that is written.
+    pub counted_at: Bytes,
     pub deducted: Option<Test>,
+}
+
+impl Faces {
+    pub fn read_a_name(&self) -> bool {
+        matches!(self, Self::Named(_)) || matches!(self, Self::Sides(sides) if sides.reads_a_name())
+    }
+}
+
+impl Modifiers {
+    pub fn read_a_name(&self) -> bool {
+        let tests = self.counted.iter().chain(&self.deducted).map(|(_, face)| face);
+        let keeps = self.keeps.iter().map(|(_, number)| number);
+        self.least.iter().chain(&self.most).chain(keeps).chain(tests).any(Expr::reads_a_name)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -164,14 +184,52 @@ pub struct Keep {
     pub highest: bool,
 }
 
+impl Form {
+    /// It is a pool that always has one die, so that to count it is to test it.
+    pub fn is_one_die(&self) -> bool {
+        let (is_one, modifiers) = match self {
+            Self::Dice(count, _, modifiers) => {
+                let adds_dice = modifiers.explosion.as_ref().is_some_and(|(how, _)| !how.compounds);
+                (count.form == Self::Number(1.0) && !adds_dice, modifiers)
+            }
+            Self::Group(members, modifiers) => (members.len() == 1, modifiers),
+            _ => return false,
+        };
+        is_one
+            || matches!(&modifiers.keeps[..], [(keep, one)] if !keep.drops && one.form == Self::Number(1.0))
+    }
+
+    pub fn keeps_a_fraction(&self) -> bool {
+        matches!(self, Self::Arithmetic(_, rest) if rest.iter().any(|(sign, _)| *sign == Sign::Ratio))
+    }
+}
+
 impl Expr {
+    pub fn has_dice(&self) -> bool {
+        let throws = |form: &Form| {
+            matches!(form, Form::Dice(..) | Form::Group(..) | Form::Call(Function::Chance, _))
+        };
+        self.find(&throws).is_some()
+    }
+
+    /// It is dice that are added up, with or without arithmetic.
+    pub fn is_written_dice(&self) -> bool {
+        match &self.form {
+            Form::Dice(.., modifiers) | Form::Group(_, modifiers) => modifiers.counted.is_none(),
+            Form::Arithmetic(..) => self.parts().into_iter().any(Self::is_written_dice),
+            _ => false,
+        }
+    }
+
     /// Its parts, leaving out those of dice.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.form {
             Form::Let(named, body) => {
                 named.iter().map(|naming| &naming.1).chain([&**body]).collect()
             }
-            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => vec![one],
+            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => {
+                vec![one]
+            }
             Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
             Form::Arithmetic(first, rest) => {
                 [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()
@@ -184,6 +242,20 @@ impl Expr {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Whether its range can depend on a name, and so differ between cells or combatants.
+    pub fn reads_a_name(&self) -> bool {
+        self.find(&|form| match form {
+            Form::Dice(count, faces, modifiers) => {
+                count.reads_a_name() || faces.read_a_name() || modifiers.read_a_name()
+            }
+            Form::Group(members, modifiers) => {
+                members.iter().any(Self::reads_a_name) || modifiers.read_a_name()
+            }
+            _ => matches!(form, Form::Name(_) | Form::Local(_)),
+        })
+        .is_some()
     }
 
     /// The first part, or the whole, that is `wanted`.

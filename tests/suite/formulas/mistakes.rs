@@ -54,7 +54,7 @@ fn slips_are_pointed_at() {
 #[test]
 fn what_is_past_a_limit_is_refused() {
     assert_refused("d1!", "d1!", &["never stop"]);
-    assert_refused("d(d6)!", "d(d6)!", &["never stop"]);
+    assert_refused("n = d6; d(n)!", "d(n)!", &["never stop"]);
     assert_refused("d6rr<=6", "d6rr<=6", &["never stop"]);
     assert_refused("d1000!>=2", "d1000!>=2", &["hardly ever stop"]);
     assert_refused("6 / (d6 - 1)", "(d6 - 1)", &["divide by zero"]);

@@ -7,6 +7,7 @@ mod cookbook;
 mod fuzz;
 mod kind;
 mod known_answers;
+mod misreadings;
 mod mistakes;
 
 use oddsmith::Interval;

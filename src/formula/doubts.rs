@@ -1,0 +1,172 @@
+//! Refuses notation that people mean otherwise than it would be read, and spells out each reading.
+
+use std::fmt::Display;
+
+use super::notation::DiceTerm;
+use super::parse::Parser;
+use super::tree::{Bytes, Checked, Dialect, Expr, Faces, Form, Function};
+use crate::text::{Mistake, Text, mistake, text};
+
+impl Parser<'_> {
+    pub(super) fn typed(&self, at: &Bytes) -> &str {
+        &self.scanner.text[at.clone()]
+    }
+
+    /// The whole formula, with `other` in the place of one part.
+    pub(super) fn instead(&self, at: &Bytes, other: impl Display) -> String {
+        let text = self.scanner.text;
+        format!("{}{other}{}", &text[..at.start], &text[at.end..]).trim().to_owned()
+    }
+
+    pub(super) fn ambiguous<T>(&self, at: &Bytes, readings: Vec<Text>) -> Checked<T> {
+        let typed = self.typed(at);
+        let mistake = mistake!(Syntax, "`{typed}` can be read in more than one way", typed);
+        Err(Mistake { hints: readings, ..mistake }.under(at))
+    }
+
+    /// For an operand of arithmetic, as in `5+d20>=15`.
+    pub(super) fn check_operand(&self, operand: &Expr) -> Checked<()> {
+        let (modifiers, is_bare) = match &operand.form {
+            Form::Dice(count, _, modifiers) => (modifiers, count.at.start == operand.at.start),
+            Form::Group(_, modifiers) => (modifiers, self.typed(&operand.at).starts_with('{')),
+            _ => return Ok(()),
+        };
+        let is_test = is_bare && operand.form.is_one_die() && modifiers.deducted.is_none();
+        let Some((comparison, face)) = modifiers.counted.as_ref().filter(|_| is_test) else {
+            return Ok(());
+        };
+        let (at, count) = (&operand.at, &modifiers.counted_at);
+        let die = without(self.scanner.text, at, count);
+        let total = format!("{die} {} {}", comparison.sign(), self.typed(&face.at));
+        let point = self.instead(at, format_args!("({})", self.typed(at)));
+        let readings = vec![
+            text!(
+                "`{formula}` does the arithmetic, and then compares",
+                formula = self.instead(at, total)
+            ),
+            text!("`{point}` tests the die alone, and counts that as 1 or 0", point),
+        ];
+        self.ambiguous(at, readings)
+    }
+
+    /// As in `highest(d6, d8)`.
+    pub(super) fn check_call(
+        &self,
+        function: Function,
+        arguments: &[Expr],
+        at: &Bytes,
+    ) -> Checked<()> {
+        let (extreme, name) = match function {
+            Function::Highest => ("max", "highest"),
+            Function::Lowest => ("min", "lowest"),
+            _ => return Ok(()),
+        };
+        if !arguments.get(1).is_some_and(Expr::is_written_dice) {
+            return Ok(());
+        }
+        let all: Vec<_> = arguments.iter().map(|argument| self.typed(&argument.at)).collect();
+        let formula = self.instead(at, format_args!("{extreme}({})", all.join(", ")));
+        let mut readings = vec![text!("`{formula}` takes one of these totals", formula)];
+        if let [pool, number] = all[..] {
+            let formula = self.instead(at, format_args!("(kept = {number}; {name}({pool}, kept))"));
+            readings.push(text!("`{formula}` throws for how many dice to keep", formula));
+        }
+        self.ambiguous(at, readings)
+    }
+
+    /// As in `4,5d8`, `2d(2d6)`, `d66` and `5d6!!>=8`.
+    pub(super) fn check_term(&self, count: &Expr, faces: &Faces, term: &DiceTerm) -> Checked<()> {
+        self.check_count(count, term)?;
+        if let Faces::Sides(sides) = faces {
+            self.check_sides(count, sides, term)?;
+        }
+        self.check_explosion(faces, term)
+    }
+
+    fn check_count(&self, count: &Expr, term: &DiceTerm) -> Checked<()> {
+        let typed = self.typed(&count.at);
+        let is_fraction = matches!(count.form, Form::Number(number) if number.fract() != 0.0);
+        if !is_fraction && count.find(&Form::keeps_a_fraction).is_none() {
+            return Ok(());
+        }
+        // In a call, a comma would part two values.
+        let written = if is_fraction { typed.replace(',', ".") } else { typed.to_owned() };
+        let formula = self.instead(&count.at, format_args!("(ceil({written}))"));
+        let mistake = mistake!(BadValue, "`{typed}` is no whole number of dice", typed);
+        let mistake = mistake.help(text!("`{formula}` rounds it up", formula));
+        let dice = typed.rsplit(',').next().filter(|last| *last != typed);
+        let listed = dice.map(|last| format!("{last}{}", self.typed(&(count.at.end..term.end))));
+        let listed =
+            listed.map(|dice| text!("if the comma ends a list's entry, give `{dice}` apart", dice));
+        Err(listed.into_iter().fold(mistake, Mistake::also).under(&count.at))
+    }
+
+    fn check_sides(&self, count: &Expr, sides: &Expr, term: &DiceTerm) -> Checked<()> {
+        let (at, typed) = (term.start..term.end, self.typed(&sides.at));
+        let is_digits =
+            self.vocabulary.dialect == Dialect::Strict && ["66", "666"].contains(&typed);
+        let (each, sized) = match typed {
+            "66" if is_digits => ("10 * d6 + d6", self.instead(&sides.at, "(66)")),
+            _ if is_digits => ("100 * d6 + 10 * d6 + d6", self.instead(&sides.at, "(666)")),
+            _ if sides.is_written_dice() => {
+                let typed = &typed[1..typed.len() - 1];
+                let dice = [
+                    self.typed(&(term.start..sides.at.start)),
+                    self.typed(&(sides.at.end..term.end)),
+                ];
+                (
+                    typed,
+                    self.instead(&at, format_args!("(sides = {typed}; {})", dice.join("(sides)"))),
+                )
+            }
+            _ => return Ok(()),
+        };
+        let repeated = match count.form {
+            Form::Number(1.0) => format!("({each})"),
+            _ => format!("repeat({}, {each})", self.typed(&count.at)),
+        };
+        let repeated = (sides.at.end == term.end).then(|| self.instead(&at, repeated));
+        let repeated = repeated
+            .map(|formula| text!("`{formula}` makes each die a throw of `{each}`", formula, each));
+        let sized = text!("`{sized}` throws dice with that many sides", sized);
+        self.ambiguous(&at, repeated.into_iter().chain([sized]).collect())
+    }
+
+    fn check_explosion(&self, faces: &Faces, term: &DiceTerm) -> Checked<()> {
+        let Some((how, Some((comparison, face)))) = &term.modifiers.explosion else {
+            return Ok(());
+        };
+        let Form::Number(number) = face.form else { return Ok(()) };
+        let shown: Vec<f64> = match faces {
+            Faces::Sides(Expr { form: Form::Number(sides), .. }) => {
+                vec![1.0, *sides, number.min(*sides).max(1.0)]
+            }
+            Faces::Listed(faces) => faces.iter().map(|&face| face.into()).collect(),
+            _ => return Ok(()),
+        };
+        if shown.iter().any(|&shown| comparison.holds(shown, number)) {
+            return Ok(());
+        }
+        let (at, typed) = (&term.explosion_at, self.typed(&term.explosion_at));
+        let marks = &typed[..typed.find(|mark| !"!xXpPoO".contains(mark)).unwrap_or(0)];
+        let (sign, face) = (comparison.sign(), self.typed(&face.at));
+        let rest = self.typed(&(at.end..term.end));
+        let total =
+            self.instead(&(at.start..term.end), format_args!("{marks}{rest} {sign} {face}"));
+        let mut mistake =
+            mistake!(BadValue, "no face fits `{typed}`, so these dice would never explode", typed);
+        if how.compounds {
+            let formula = self.instead(at, format_args!("{sign}{face}{marks}"));
+            mistake = mistake
+                .also(text!("`{formula}` explodes on the top face, and counts dice", formula));
+        }
+        Err(mistake
+            .also(text!("`{total}` explodes on the top face, and tests the total", total))
+            .under(at))
+    }
+}
+
+/// The part of `text` that is `at`, but for `gap`.
+pub(super) fn without(text: &str, at: &Bytes, gap: &Bytes) -> String {
+    [&text[at.start..gap.start], &text[gap.end..at.end]].concat()
+}
