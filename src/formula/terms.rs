@@ -151,6 +151,14 @@ impl TypeChecker<'_> {
             let common = common_divisor(some.into(), all.into()) as i32;
             (parts, whole) = (self.constant(some / common)?, self.constant(all / common)?);
         }
+        if !self.ends(whole).iter().all(|end| (1..=i64::from(limits::SIDES)).contains(end)) {
+            return self.refuse(mistake!(
+                BadValue,
+                "a chance must divide by a number from 1 to {most}",
+                "keep the divisor in that range, as in `chance(1 / max(hp, 1))`",
+                most = limits::SIDES
+            ));
+        }
         let part = |form| Expr { form, at: share.at.clone() };
         let sides = Faces::Sides(part(Form::Local(self.locals.len())));
         self.locals.push(Typed::Number(whole, 1));

@@ -101,6 +101,7 @@ fn a_chance_is_true_that_often() {
     assert_answer("chance(d2 / 4)", "strict", 0.375);
     assert_answer("n = d2 + 1; chance(1 / n)", "strict", 5.0 / 12.0);
     assert_mentions(&error(&spec("chance(33)", "")), &["between 0 and 1"]);
+    assert_mentions(&error(&spec("chance(1 / (d3 - 1))", "")), &["must divide by"]);
     let sampled = run(&spec("chance(1/3)", "engine = 'sample'")).metric("result");
     assert!((sampled.value - 1.0 / 3.0).abs() < 0.002 && sampled.low < sampled.high);
 }
