@@ -27,14 +27,17 @@ impl<N: Clone + PartialEq> When<N> {
         Ok(Self { formula, names })
     }
 
-    /// The parts of `formula`, joined by `and`, that throw no dice and read only `names`.
-    pub fn parts_of(
+    /// The parts of `formula`, joined by `and`, that throw no dice and read no name that `is_rolled`.
+    pub fn within(
         formula: &Formula,
-        names: &[(impl AsRef<str>, N)],
-        spelling: Spelling,
-    ) -> Vec<Self> {
-        let parse = |part: &Expr| Self::parse(&formula.text[part.at.clone()], names, spelling).ok();
-        conjuncts(&formula.root).into_iter().filter_map(parse).collect()
+        names: Vec<N>,
+        is_rolled: &dyn Fn(&N) -> bool,
+    ) -> Option<Self> {
+        let rolls = |form: &Form| matches!(form, Form::Name(at) if is_rolled(&names[*at]));
+        let is_known = |part: &&Expr| !part.has_dice() && part.find(&rolls).is_none();
+        let parts = conjuncts(&formula.root).into_iter().filter(is_known).cloned().collect_vec();
+        let root = Expr { at: parts.first()?.at.clone(), form: Form::All(parts) };
+        Some(Self { formula: Formula { root, ..formula.clone() }, names })
     }
 
     /// Whether it holds in each trial, given what its names read there.

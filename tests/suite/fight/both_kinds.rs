@@ -182,5 +182,15 @@ fn an_ability_picks_among_those_that_fit_its_condition() {
     both(&keys("target.poison == 1"), &left(8.0, 5.0));
     both(&keys("(d2 == 1 and target.poison == 1) and hp > 0"), &left(8.5, 5.0));
     both(&keys("target.poison == 1 or d2 == 1"), &left(9.0, 4.5));
+    both(&keys("10 * target.poison / target.max_hp"), &left(8.0, 5.0));
     both(&keys("target.hp > 9"), &left(9.0, 5.0));
+}
+
+#[test]
+fn a_rolled_stat_in_an_abilitys_condition_is_tested_after_the_pick() {
+    let spec = "kind = 'fight'\nmax_rounds = 1\nstats.luck = { roll = 'd2' }
+        actions.attack.do = 'target.hp -= 0'\nparty.hero = { hp = 1, abilities = 'hex' }
+        abilities.hex = { on = 'turn-start', aims = 'foe', when = 'luck == 1 and target.hp > 2', do = 'target.hp -= 1' }
+        foes = { rat.hp = 2, ox.hp = 9 }";
+    assert_gives(spec, 1e-9, &[("hp_left.ox", 8.5), ("hp_left.rat", 2.0)]);
 }

@@ -76,7 +76,7 @@ pub struct Ability {
     pub aim: Option<Aim>,
     pub uses: Option<i32>,
     /// The parts of its `when` that narrow its pick.
-    pub among: Vec<When<Symbol>>,
+    pub among: Option<When<Symbol>>,
     /// Its `when`, and then its steps. None if nobody has it.
     pub routine: Option<Routine>,
     /// Each term that it changes, and by how much.

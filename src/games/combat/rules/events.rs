@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::Arena;
 use super::book::{Ability, Aim, Trigger};
-use super::names::Symbol;
 use super::referee::{Playing, Referee};
 use super::steps::{Step, StepKind};
 use crate::games::combat::{Who, who};
@@ -221,10 +220,7 @@ impl Referee<'_> {
         let persists = event == Trigger::Down;
         let (mut found, picked) = (Flag::TRUE, Local::<Num>::new(other));
         if let Some(aim) = ability.aim.filter(|aim| aim.picks()) {
-            let fits = |row| {
-                let read = |&name: &Symbol| self.read(arena, name, who, self::who(row));
-                !Flag::any(ability.among.iter().map(|part| !part.in_play(&read)))
-            };
+            let fits = |row| self.holds(arena, &ability.among, who, self::who(row));
             let is_open = |row| self.is_in_reach(arena, aim, who, row) & fits(row);
             found = Flag::any(self.rows().map(is_open));
             when(found, || picked.set(arena.choose(who, aim == Aim::Ally, &fits)));

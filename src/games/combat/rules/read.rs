@@ -167,11 +167,8 @@ impl<'a> Draft<'a> {
 }
 
 fn when(field: &Field, symbols: &Symbols) -> Option<When<Symbol>> {
+    let is_plain = |sort, _| !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm);
     field.when_among(&if field.is_present() { symbols.those(&is_plain) } else { Vec::new() })
-}
-
-fn is_plain(sort: Sort, _: Symbol) -> bool {
-    !matches!(sort, Sort::Rolled | Sort::Bonus | Sort::Harm)
 }
 
 fn track(name: &str, table: &Reader) -> Track {
@@ -216,15 +213,15 @@ fn ability<'a>(
         on: on.choice(),
         aim: aims.choice(),
         uses: uses(table),
-        among: Vec::new(),
+        among: None,
         routine: None,
         changes: Vec::new(),
     };
     let test = table.key("when", "It applies only if this holds");
     let mut steps = whole(&test, StepKind::Require, symbols);
     if let Some((step, _)) = steps.first().filter(|_| ability.aim.is_some_and(Aim::picks)) {
-        let names = symbols.those(&is_plain);
-        ability.among = When::parts_of(&step.value.formula, &names, test.spelling());
+        let is_rolled = |name: &Symbol| symbols.sort(name.what) == Sort::Rolled;
+        ability.among = When::within(&step.value.formula, step.value.names().collect(), &is_rolled);
     }
     let mut misfits = Vec::new();
     let changes = changes(&change, symbols, &mut misfits);
