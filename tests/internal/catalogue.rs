@@ -181,15 +181,19 @@ fn each_sort_of_fault_is_found() {
 #[test]
 fn a_count_takes_its_form_in_each_language() {
     let said = |trials: Text| {
-        let text = text!("{trials} {trials|trial|trials}", trials);
-        [Language::English, Language::Russian].map(|language| text.say(language))
+        let text = text!("Played {trials} {trials|trial|trials}.", trials);
+        let count = |language| text.say(language).split_once(' ').unwrap().1.to_owned();
+        [Language::English, Language::Russian].map(count)
     };
-    assert_eq!(said(1.into()), ["1 trial", "1 испытание"]);
-    assert_eq!(said(21.into()), ["21 trials", "21 испытание"]);
-    assert_eq!(said(22.into()), ["22 trials", "22 испытания"]);
-    assert_eq!(said(111.into()), ["111 trials", "111 испытаний"]);
-    assert_eq!(said(Text::count(1_250_000)), ["1,250,000 trials", "1\u{a0}250\u{a0}000 испытаний"]);
-    assert_eq!(said(Text::Number { amount: 3, per_unit: 2 }), ["1.5 trials", "1,5 испытания"]);
+    assert_eq!(said(1.into()), ["1 trial.", "1 испытание."]);
+    assert_eq!(said(21.into()), ["21 trials.", "21 испытание."]);
+    assert_eq!(said(22.into()), ["22 trials.", "22 испытания."]);
+    assert_eq!(said(111.into()), ["111 trials.", "111 испытаний."]);
+    assert_eq!(
+        said(Text::count(1_250_000)),
+        ["1,250,000 trials.", "1\u{a0}250\u{a0}000 испытаний."]
+    );
+    assert_eq!(said(Text::Number { amount: 3, per_unit: 2 }), ["1.5 trials.", "1,5 испытания."]);
 }
 
 #[test]
