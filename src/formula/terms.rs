@@ -89,7 +89,9 @@ impl TypeChecker<'_> {
                 (counted, None) => Ok(counted),
             }
         })?;
-        let is_test = form.is_one_die() && tests.len() == 1 && self.node(id).size <= 1;
+        let is_single = matches!(form, Form::Dice(count, ..) if count.form == Form::Number(1.0));
+        let is_test =
+            (is_single || modifiers.keep_one()) && tests.len() == 1 && self.node(id).size <= 1;
         Ok(if is_test { Typed::Truth(total) } else { Typed::Number(total, 1) })
     }
 

@@ -162,6 +162,10 @@ impl Faces {
 }
 
 impl Modifiers {
+    pub fn keep_one(&self) -> bool {
+        matches!(&self.keeps[..], [(keep, one)] if !keep.drops && one.form == Form::Number(1.0))
+    }
+
     pub fn read_a_name(&self) -> bool {
         let tests = self.counted.iter().chain(&self.deducted).map(|(_, face)| face);
         let keeps = self.keeps.iter().map(|(_, number)| number);
@@ -195,8 +199,7 @@ impl Form {
             Self::Group(members, modifiers) => (members.len() == 1, modifiers),
             _ => return false,
         };
-        is_one
-            || matches!(&modifiers.keeps[..], [(keep, one)] if !keep.drops && one.form == Self::Number(1.0))
+        is_one || modifiers.keep_one()
     }
 
     pub fn keeps_a_fraction(&self) -> bool {

@@ -127,3 +127,10 @@ fn a_rules_condition_takes_a_chance_and_no_bare_fraction() {
         assert_mentions(&error(&fight(when)), &[hint]);
     }
 }
+
+#[test]
+fn one_die_that_happens_never_to_explode_gives_a_chance() {
+    let results = run(&spec("top = 8; d6!>=(top)>=5", "engine = 'exact'"));
+    assert_eq!((results.value("result") * 3.0).round(), 1.0);
+    assert!(results.distribution("result").is_empty());
+}
