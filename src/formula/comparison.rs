@@ -33,6 +33,12 @@ impl Comparison {
         }
     }
 
+    /// Whether it holds against `number` at each end of a range, and at the point nearest `number`.
+    /// If those agree, so does the whole range.
+    pub fn across(self, [least, most]: [f64; 2], number: f64) -> [bool; 3] {
+        [least, most, number.min(most).max(least)].map(|value| self.holds(value, number))
+    }
+
     pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
         match self {
             Self::Less => left < right,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::notation::DiceTerm;
 use super::parse::Parser;
 use super::tree::{Bytes, Checked, Dialect, Expr, Faces, Form, Function};
-use crate::text::{Mistake, Text, mistake, text};
+use crate::text::{Mistake, Named, Text, mistake, text};
 
 impl Parser<'_> {
     pub(super) fn typed(&self, at: &Bytes) -> &str {
@@ -56,9 +56,9 @@ impl Parser<'_> {
         arguments: &[Expr],
         at: &Bytes,
     ) -> Checked<()> {
-        let (extreme, name) = match function {
-            Function::Highest => ("max", "highest"),
-            Function::Lowest => ("min", "lowest"),
+        let extreme = match function {
+            Function::Highest => Function::Max.name(),
+            Function::Lowest => Function::Min.name(),
             _ => return Ok(()),
         };
         if !arguments.get(1).is_some_and(Expr::is_written_dice) {
@@ -68,6 +68,7 @@ impl Parser<'_> {
         let formula = self.instead(at, format_args!("{extreme}({})", all.join(", ")));
         let mut readings = vec![text!("`{formula}` takes one of these totals", formula)];
         if let [pool, number] = all[..] {
+            let name = function.name();
             let formula = self.instead(at, format_args!("(kept = {number}; {name}({pool}, kept))"));
             readings.push(text!("`{formula}` throws for how many dice to keep", formula));
         }
@@ -137,14 +138,14 @@ impl Parser<'_> {
             return Ok(());
         };
         let Form::Number(number) = face.form else { return Ok(()) };
-        let shown: Vec<f64> = match faces {
+        let can_explode = match faces {
             Faces::Sides(Expr { form: Form::Number(sides), .. }) => {
-                vec![1.0, *sides, number.min(*sides).max(1.0)]
+                comparison.across([1.0, *sides], number).contains(&true)
             }
-            Faces::Listed(faces) => faces.iter().map(|&face| face.into()).collect(),
-            _ => return Ok(()),
+            Faces::Listed(faces) => faces.iter().any(|&face| comparison.holds(face.into(), number)),
+            _ => true,
         };
-        if shown.iter().any(|&shown| comparison.holds(shown, number)) {
+        if can_explode {
             return Ok(());
         }
         let (at, typed) = (&term.explosion_at, self.typed(&term.explosion_at));

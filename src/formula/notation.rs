@@ -315,7 +315,7 @@ impl Parser<'_> {
 
     /// The two readings of a bare `>` or `<`.
     fn bare(&self, stem: Bytes, comparison: Comparison, face: &Expr) -> Vec<Text> {
-        let (stem, text) = (&self.scanner.text[stem], &self.scanner.text[face.at.clone()]);
+        let (stem, text) = (self.typed(&stem), self.typed(&face.at));
         let (sign, step) = if comparison == Greater { (">=", 1.0) } else { ("<=", -1.0) };
         let next = match face.form {
             Form::Number(number) => (number + step).to_string(),

@@ -101,7 +101,6 @@ impl TypeChecker<'_> {
             return Ok(());
         };
         let [least, most] = self.ends(pool);
-        let faces = [least as f64, most as f64, number.clamp(least as f64, most as f64)];
         let has_written_faces = !modifiers.read_a_name()
             && match form {
                 Form::Dice(_, faces, _) => !faces.read_a_name(),
@@ -110,7 +109,7 @@ impl TypeChecker<'_> {
             };
         let could_be_a_total =
             has_written_faces && !form.is_one_die() && modifiers.deducted.is_none();
-        let mistake = match faces.map(|face| comparison.holds(face, *number)) {
+        let mistake = match comparison.across([least as f64, most as f64], *number) {
             [false, false, false] => mistake!(
                 BadValue,
                 "this counts single dice, and none could fit: they show {least} to {most}",

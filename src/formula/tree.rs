@@ -230,9 +230,7 @@ impl Expr {
             Form::Let(named, body) => {
                 named.iter().map(|naming| &naming.1).chain([&**body]).collect()
             }
-            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => {
-                vec![one]
-            }
+            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => vec![one],
             Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
             Form::Arithmetic(first, rest) => {
                 [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()

@@ -22,6 +22,13 @@ named! {
     }
 }
 
+impl Targeting {
+    /// Where no lot may be drawn, one who picks at random is shown the weakest.
+    pub fn with_lots(self, draws_lots: bool) -> Self {
+        if self == Self::Random && !draws_lots { Self::Weakest } else { self }
+    }
+}
+
 /// A tactic's `target`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quarry {

@@ -2,9 +2,7 @@
 
 use super::Fight;
 use crate::games::combat::rules::{Aim, Arena};
-use crate::games::combat::{
-    Band, BuiltIn, Group, Move, Ruleset, Setup, Tactic, Targeting, Who, who,
-};
+use crate::games::combat::{Band, BuiltIn, Group, Move, Ruleset, Setup, Tactic, Who, who};
 use crate::program::{Flag, Local, Num, Value, Var, is_telling, tell, when};
 
 /// How far a turn of several attacks has come.
@@ -250,10 +248,7 @@ impl<R: Ruleset> Fight<'_, R> {
                 None => Flag::TRUE,
             };
             let is_picked = self.spec.picks(tactic.action) || tactic.sees_its_target();
-            let rule = match tactic.rule().unwrap_or(group.target) {
-                Targeting::Random if !draws_lots => Targeting::Weakest,
-                rule => rule,
-            };
+            let rule = tactic.rule().unwrap_or(group.target).with_lots(draws_lots);
             let picked = || {
                 (is_picked && !group.plays_best())
                     .then(|| self.pick(side, rule, is_found, &is_open))

@@ -13,10 +13,7 @@ impl<R: Ruleset> Fight<'_, R> {
     /// One of `actor`'s enemies, by its group's rule. Unless `by_lot`, one who picks at random is
     /// shown the weakest, and so is best play, which rolls nothing before it decides.
     pub fn pick_enemy(&self, actor: Who, by_lot: bool, is_open: IsOpen) -> Who {
-        let rule_of = |group: &Group<R>| match group.target {
-            Targeting::Random if !by_lot || group.plays_best() => Targeting::Weakest,
-            rule => rule,
-        };
+        let rule_of = |group: &Group<R>| group.target.with_lots(by_lot && !group.plays_best());
         self.pick_by_rule(actor, false, &rule_of, is_open)
     }
 

@@ -127,6 +127,11 @@ impl Symbols {
         what == What::MaxHp || matches!(self.sort(what), Sort::Stat { .. } | Sort::Rolled)
     }
 
+    /// To read it throws dice.
+    pub fn is_rolled(&self, name: Symbol) -> bool {
+        self.sort(name.what) == Sort::Rolled
+    }
+
     pub fn text(&self, name: Symbol) -> &str {
         self.names.iter().find(|(_, known)| *known == name).map_or("", |(text, _)| text)
     }

@@ -220,7 +220,7 @@ fn ability<'a>(
     let test = table.key("when", "It applies only if this holds");
     let mut steps = whole(&test, StepKind::Require, symbols);
     if let Some((step, _)) = steps.first().filter(|_| ability.aim.is_some_and(Aim::picks)) {
-        let is_rolled = |name: &Symbol| symbols.sort(name.what) == Sort::Rolled;
+        let is_rolled = |&name: &Symbol| symbols.is_rolled(name);
         ability.among = When::within(&step.value.formula, step.value.names().collect(), &is_rolled);
     }
     let mut misfits = Vec::new();

@@ -73,8 +73,7 @@ impl StepFormula {
     }
 
     pub fn throws(&self, symbols: &Symbols) -> bool {
-        let is_rolled = |name: Symbol| symbols.sort(name.what) == Sort::Rolled;
-        self.formula.has_dice() || self.names().any(is_rolled)
+        self.formula.has_dice() || self.names().any(|name| symbols.is_rolled(name))
     }
 }
 
