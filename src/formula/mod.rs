@@ -11,6 +11,7 @@ mod arithmetic;
 mod checker;
 mod comparison;
 mod condition;
+mod dialects;
 mod doubts;
 mod exact;
 mod graph;

@@ -8,14 +8,31 @@ use crate::text::{Mistake, Text, mistake, text};
 
 const DIE: &[&str] = &["d", "к", "д"];
 
-/// The term that modifiers are being read for.
+/// The term that modifiers are being read for, and where each sort of them is written.
 #[derive(Default)]
 pub(super) struct DiceTerm {
     pub start: usize,
+    pub modifiers_start: usize,
     pub end: usize,
     is_one_die: bool,
     pub modifiers: Modifiers,
+    pub keeps_at: Bytes,
     pub explosion_at: Bytes,
+    /// The last of several.
+    pub reroll_at: Bytes,
+    pub has_cs: bool,
+}
+
+impl DiceTerm {
+    /// An explosion or a reroll that is written after what it would apply before, and where that starts.
+    pub fn out_of_order(&self, is_foundry: bool) -> Option<(usize, Bytes)> {
+        let exploding = is_foundry.then_some((&self.explosion_at, &self.reroll_at));
+        let pairs = [(&self.keeps_at, &self.reroll_at), (&self.keeps_at, &self.explosion_at)];
+        let mut pairs = pairs.into_iter().chain(exploding);
+        let (first, late) =
+            pairs.find(|(first, late)| !first.is_empty() && first.start < late.start)?;
+        Some((first.start, late.clone()))
+    }
 }
 
 impl Parser<'_> {
@@ -46,11 +63,11 @@ impl Parser<'_> {
         };
         let term = self.modifiers(start, count.form == Form::Number(1.0))?;
         self.check_term(&count, &faces, &term)?;
-        Ok(self.since(start, Form::Dice(count.into(), faces.into(), term.modifiers.into())))
+        self.in_order(count, faces, term)
     }
 
     pub(super) fn group(&mut self, start: usize) -> Parsed {
-        let members = self.list("}")?;
+        let mut members = self.list("}")?;
         let term = self.modifiers(start, members.len() == 1)?;
         if !term.modifiers.rerolls.is_empty() || term.modifiers.explosion.is_some() {
             return Err(mistake!(
@@ -60,7 +77,10 @@ impl Parser<'_> {
             )
             .under(&(start..self.scanner.at)));
         }
-        Ok(self.since(start, Form::Group(members, term.modifiers.into())))
+        match members.len() {
+            1 => self.lone_member(members.remove(0), term),
+            _ => Ok(self.since(start, Form::Group(members, term.modifiers.into()))),
+        }
     }
 
     fn faces(&mut self) -> Checked<Faces> {
@@ -122,7 +142,8 @@ impl Parser<'_> {
     }
 
     fn modifiers(&mut self, start: usize, is_one_die: bool) -> Checked<DiceTerm> {
-        let mut term = DiceTerm { start, is_one_die, ..DiceTerm::default() };
+        let modifiers_start = self.scanner.at;
+        let mut term = DiceTerm { start, modifiers_start, is_one_die, ..DiceTerm::default() };
         while self.modifier(&mut term)? {}
         term.end = self.scanner.at;
         if self.scanner.is_at_name() {
@@ -148,7 +169,9 @@ impl Parser<'_> {
         let (start, is_foundry) = (self.scanner.at, self.vocabulary.dialect == Dialect::Foundry);
         let modifiers = &mut term.modifiers;
         let is_second = if self.scanner.take(&["r"]) {
-            self.reroll(start, modifiers)?
+            let is_mixed = self.reroll(start, modifiers)?;
+            term.reroll_at = start..self.scanner.at;
+            is_mixed
         } else if self.scanner.rest().starts_with('!') || (is_foundry && self.scanner.take(&["x"]))
         {
             let explosion = self.explosion(start, term.start)?;
@@ -173,11 +196,13 @@ impl Parser<'_> {
             let clashes =
                 |(other, _): &(Keep, Expr)| !(keep.drops && other.drops) || *other == keep;
             let is_second = modifiers.keeps.iter().any(clashes);
+            let first = if modifiers.keeps.is_empty() { start } else { term.keeps_at.start };
+            term.keeps_at = first..self.scanner.at;
             modifiers.keeps.push((keep, number));
             is_second
         } else if is_foundry && self.scanner.take(&["cs"]) {
             let test = self.needed_test(start, "5d10cs>=8")?;
-            modifiers.counted_at = start..self.scanner.at;
+            (term.has_cs, modifiers.counted_at) = (true, start..self.scanner.at);
             modifiers.counted.replace(test).is_some()
         } else if let Some(test) = self.count(term)? {
             term.modifiers.counted_at = start..self.scanner.at;

@@ -99,6 +99,9 @@ impl Speaker<'_> {
                 let members = self.list(members, ", ".into(), false);
                 self.modified(text!("a pool of {members}", members), modifiers, as_dice)
             }
+            Form::Modified(pool, modifiers) => {
+                self.modified(self.part(pool, true), modifiers, as_dice)
+            }
             Form::Symbol(pool, symbol) => {
                 text!("the total of {symbol} on {pool}", symbol, pool = self.part(pool, true))
             }

@@ -50,6 +50,7 @@ impl TypeChecker<'_> {
         let (pool, modifiers) = match form {
             Form::Dice(count, faces, modifiers) => (self.dice(count, faces, modifiers)?, modifiers),
             Form::Group(members, modifiers) => (self.group(members, modifiers)?, modifiers),
+            Form::Modified(pool, modifiers) => (self.typed(pool)?, modifiers),
             Form::Call(function, arguments) => {
                 let made = self.pool_function(*function, arguments);
                 self.each = each;

@@ -115,6 +115,8 @@ pub enum Form {
     Call(Function, Vec<Expr>),
     Dice(Box<Expr>, Box<Faces>, Box<Modifiers>),
     Group(Vec<Expr>, Box<Modifiers>),
+    /// Any pool, with keeps and a count.
+    Modified(Box<Expr>, Box<Modifiers>),
     Symbol(Box<Expr>, String),
 }
 
@@ -197,6 +199,7 @@ impl Form {
                 (count.form == Self::Number(1.0) && !adds_dice, modifiers)
             }
             Self::Group(members, modifiers) => (members.len() == 1, modifiers),
+            Self::Modified(_, modifiers) => (false, modifiers),
             _ => return false,
         };
         is_one || modifiers.keep_one()
@@ -224,13 +227,28 @@ impl Expr {
         }
     }
 
+    /// What it adds or takes away. Anything but a sum is one such part.
+    pub fn summands(&self) -> Vec<(Sign, &Self)> {
+        match &self.form {
+            Form::Arithmetic(first, rest) if matches!(rest[0].0, Sign::Plus | Sign::Minus) => {
+                [(Sign::Plus, &**first)]
+                    .into_iter()
+                    .chain(rest.iter().map(|(sign, part)| (*sign, part)))
+                    .collect()
+            }
+            _ => vec![(Sign::Plus, self)],
+        }
+    }
+
     /// Its parts, leaving out those of dice.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.form {
             Form::Let(named, body) => {
                 named.iter().map(|naming| &naming.1).chain([&**body]).collect()
             }
-            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) => vec![one],
+            Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) | Form::Modified(one, _) => {
+                vec![one]
+            }
             Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
             Form::Arithmetic(first, rest) => {
                 [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()

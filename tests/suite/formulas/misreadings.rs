@@ -57,6 +57,37 @@ fn dice_are_no_number_to_keep_and_no_number_of_sides() {
 }
 
 #[test]
+fn a_lone_member_is_read_as_its_dialect_reads_it() {
+    assert_readings("{4d6}kh3", "strict", &[15869.0 / 1296.0, 14.0]);
+    assert_readings("{d2+d2}k1", "strict", &[1.75, 3.0]);
+    assert_readings("{2d2+5}>=7", "strict", &[1.0, 1.0]);
+    assert_answer("{4d6}kh3", "roll20", 15869.0 / 1296.0);
+    assert_answer("{3d20+5}>21", "roll20", 0.75);
+    assert!((answer("{4d6+3d8}k4", "roll20") - 20.8888).abs() < 5e-5);
+    assert_answer("{4d6}kh3", "foundry", 14.0);
+    assert_answer("{d20+5}>=15", "strict", 0.55);
+    assert_readings("{4d6+1}kh3", "roll20", &[15.0]);
+}
+
+#[test]
+fn foundry_goes_from_left_to_right() {
+    assert_answer("2d6kh1x", "foundry", 259.0 / 45.0);
+    assert_answer("2d6kh1xo", "foundry", 161.0 / 36.0 + 11.0 / 36.0 * 3.5);
+    assert_answer("2d20khr1", "foundry", 13.84875);
+    assert_answer("2d2khr1cs=2", "foundry", 0.875);
+    assert_answer("4d6min3cs>=3", "foundry", 8.0 / 3.0);
+    assert_mentions(&error(&spec("d6xr1", "dialect = 'foundry'")), &["`d6r1x`"]);
+}
+
+#[test]
+fn a_keep_before_an_explosion_or_a_reroll_is_refused_elsewhere() {
+    for dialect in ["strict", "roll20"] {
+        assert_readings("2d6kh1!", dialect, &[161.0 / 36.0, 259.0 / 45.0]);
+        assert_readings("2d2khro1", dialect, &[1.9375, 1.875]);
+    }
+}
+
+#[test]
 fn an_explosion_that_cannot_happen_is_refused() {
     // A compounding d6 reaches 8 by a 6 and then 2 or more.
     assert_readings("d6!!>=8", "strict", &[5.0 / 36.0, 5.0 / 36.0]);
