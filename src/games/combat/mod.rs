@@ -3,6 +3,7 @@
 //! A game is a [`Ruleset`]. It reads its groups into a [`Setup`], which a [`Fight`] plays.
 //! Combatants are rows: the party's first, then the foes'.
 
+mod limit;
 mod muster;
 mod play;
 pub mod queue;
@@ -17,12 +18,13 @@ mod tactics;
 mod turnout;
 mod words;
 
+pub use limit::{MOST_ROUNDS, read_max_rounds};
 pub use muster::{Muster, refuse_for_the_party};
 pub use play::{DEAD, Fight, LOSS, METRICS, Out, Plan, SCENES_WON, UNFINISHED, WIN, detail};
 pub use roster::{Band, Roster, Side, Who, who};
 pub use rules::Arena;
 pub use ruleset::{BuiltIn, Holding, Initiative, Ruleset, Term};
-pub use setup::{Group, MOST_COMBATANTS, MOST_ROUNDS, Setup, group_tables, read_max_rounds};
+pub use setup::{Group, MOST_COMBATANTS, Setup, group_tables};
 pub use stat::{Basis, Stat, draw};
 pub use status::{Held, Holdable, Lasts};
 pub use tactics::{Menu, Move, Tactic, Tactics, Targeting};

@@ -18,8 +18,6 @@ use crate::spec::repertoire::SMART;
 use crate::text::{Language, Named, Text};
 
 pub const MOST_COMBATANTS: i32 = 500;
-pub const MOST_ROUNDS: i32 = 10_000;
-const USUAL_ROUNDS: i32 = 50;
 
 #[derive(Clone)]
 pub struct Setup<R: Ruleset> {
@@ -57,11 +55,6 @@ pub fn group_tables<'a>(top: &Reader<'a>) -> (Vec<(Side, &'a str)>, Vec<Reader<'
         tables.map(move |(name, table)| ((side, name), table))
     };
     sides.into_iter().flat_map(of_side).unzip()
-}
-
-pub fn read_max_rounds(top: &Reader) -> i32 {
-    let field = top.key("max_rounds", "Rounds after which a fight or a scene is unfinished");
-    field.whole_or(USUAL_ROUNDS, 1..=MOST_ROUNDS)
 }
 
 impl<R: Ruleset> Group<R> {
