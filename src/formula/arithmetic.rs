@@ -301,10 +301,12 @@ impl TypeChecker<'_> {
 
     fn joined(&mut self, op: Binary, parts: &[Expr]) -> Checked<Typed> {
         let mut all = self.condition(&parts[0])?;
+        let outer = std::mem::replace(&mut self.may_be_skipped, true);
         for part in &parts[1..] {
             let part = self.condition(part)?;
             all = self.binary(op, all, part)?;
         }
+        self.may_be_skipped = outer;
         Ok(Typed::Truth(all))
     }
 
@@ -357,11 +359,14 @@ impl TypeChecker<'_> {
                 Typed::Truth(all.expect("there is a comparison"))
             }
             Form::If(cases, other) => {
-                let mut checked = Vec::new();
+                let (mut checked, outer) = (Vec::new(), self.may_be_skipped);
                 for (test, value) in cases {
-                    checked.push((self.condition(test)?, self.plain(value)?));
+                    let test = self.condition(test)?;
+                    self.may_be_skipped = true;
+                    checked.push((test, self.plain(value)?));
                 }
                 let other = self.plain(other)?;
+                self.may_be_skipped = outer;
                 checked
                     .into_iter()
                     .try_rfold(other, |no, (test, yes)| self.choose(test, yes, no))?
@@ -369,6 +374,7 @@ impl TypeChecker<'_> {
             Form::Call(function, arguments) if function.is_arithmetic() => {
                 self.call(*function, arguments)?
             }
+            Form::Phrase { key, throws, arguments } => self.phrase(*key, *throws, arguments)?,
             _ => self.of_dice(form)?,
         })
     }

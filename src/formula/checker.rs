@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::graph::{Binary, FormulaNode, FormulaOp, Graph, Id};
+use super::phrases::Asker;
 use super::tree::{Bytes, Checked};
 use super::{Formula, limits};
 use crate::program::Span;
@@ -18,6 +19,10 @@ pub struct FormulaGraph {
     pub(super) words: Vec<String>,
     /// What the rules will ask for, each with the number of nodes that there were by then.
     pub(super) outputs: Vec<(Id, usize)>,
+    /// The phrases since the last output.
+    pub(super) unplayed: Vec<Id>,
+    /// The first node of the innermost loop.
+    pub(super) loop_start: Id,
     /// For each node, the longest chain of nodes below it, and its work for one face.
     depths: Vec<(usize, f64)>,
     steps: f64,
@@ -65,22 +70,16 @@ impl From<i32> for FormulaValue {
 impl FormulaGraph {
     /// A number that the rules will supply, which lies in `span` and counts `per_unit` to one.
     pub fn input(&mut self, span: Span, per_unit: i32) -> FormulaValue {
-        let (dice, face, args, text) = Default::default();
-        let id = self.graph.nodes.len();
-        let node = FormulaNode {
-            op: FormulaOp::Input,
-            args,
-            span,
-            size: 0,
-            bits: 0,
-            dice,
-            input: Some(id),
-            face,
-            text,
-        };
+        FormulaValue(Typed::Number(self.given(FormulaOp::Input, Vec::new(), span), per_unit))
+    }
+
+    /// A node that no throw looks into.
+    pub(super) fn given(&mut self, op: FormulaOp, args: Vec<Id>, span: Span) -> Id {
+        let (id, (dice, face, size, bits, text)) = (self.graph.nodes.len(), Default::default());
+        let node = FormulaNode { op, args, span, size, bits, dice, input: Some(id), face, text };
         self.graph.nodes.push(node);
         self.depths.push((0, 0.0));
-        FormulaValue(Typed::Number(id, per_unit))
+        id
     }
 
     /// `names` has a value for each of the formula's.
@@ -100,13 +99,20 @@ pub(super) struct TypeChecker<'a> {
     pub times: f64,
     /// Inside `count` or `reroll`: the pool that was named, and its face.
     pub each: Option<Option<(Typed, Id)>>,
+    pub asker: Option<Asker<'a>>,
+    /// The part being checked is in a `Fresh`.
+    pub is_repeated: bool,
+    /// It follows a `then`, an `else`, an `and` or an `or`.
+    pub may_be_skipped: bool,
 }
 
 pub(super) type Made = Checked<Id>;
 
 impl<'a> TypeChecker<'a> {
     pub fn new(shared: &'a mut FormulaGraph, text: &'a str, names: &'a [FormulaValue]) -> Self {
-        Self { shared, text, names, locals: Vec::new(), at: 0..text.len(), times: 1.0, each: None }
+        let (locals, each, asker, is_repeated, may_be_skipped) = Default::default();
+        let (at, times) = (0..text.len(), 1.0);
+        Self { shared, text, names, locals, at, times, each, asker, is_repeated, may_be_skipped }
     }
 
     pub fn refuse<T>(&self, mistake: Mistake) -> Checked<T> {
@@ -194,7 +200,7 @@ impl<'a> TypeChecker<'a> {
             text,
         });
         self.shared.depths.push((depth, work));
-        Ok(id)
+        self.apart_from_earlier_dice(id)
     }
 
     pub fn constant(&mut self, value: impl Into<i64>) -> Made {

@@ -91,13 +91,23 @@ impl<N: Clone> Condition<N> {
         let known: Vec<&str> = names.iter().map(|(name, _)| name.as_ref()).collect();
         let formula =
             Formula::parse(text, Vocabulary { names: &known, spelling, dialect: Dialect::Strict })?;
+        formula.check_as_plain_condition(known.first().unwrap_or(&"x"))?;
+        let names = formula.names.iter().map(|&at| names[at].1.clone()).collect();
+        Ok(Self { formula, names })
+    }
+}
+
+impl Formula {
+    /// Refuses dice, and a number or a word alone. `example` is a name, for the hint.
+    pub fn check_as_plain_condition(&self, example: &str) -> Checked<()> {
         let has_dice = |form: &Form| match form {
             Form::Call(function, _) => !function.is_arithmetic(),
+            Form::Phrase { throws, .. } => *throws,
             _ => matches!(form, Form::Dice(..) | Form::Group(..) | Form::Symbol(..)),
         };
-        let (mistake, at) = match (formula.root.find(&has_dice), &formula.root) {
+        let (mistake, at) = match (self.root.find(&has_dice), &self.root) {
             (Some(Expr { form: Form::Symbol(..), at }), _) => {
-                (mistake!(UnknownName, "unknown name `{text}`", text = text[at.clone()]), at)
+                (mistake!(UnknownName, "unknown name `{text}`", text = self.text[at.clone()]), at)
             }
             (Some(dice), _) => {
                 (mistake!(BadValue, "dice can't be thrown in this condition"), &dice.at)
@@ -105,12 +115,8 @@ impl<N: Clone> Condition<N> {
             (None, Expr { form: Form::Number(_) | Form::Word(_), at }) => {
                 (mistake!(Syntax, "the condition ends where it needs a comparison"), at)
             }
-            (None, _) => {
-                let names = formula.names.iter().map(|&at| names[at].1.clone()).collect();
-                return Ok(Self { formula, names });
-            }
+            (None, _) => return Ok(()),
         };
-        let example = known.first().unwrap_or(&"x");
         Err(mistake
             .help(text!("compare names and numbers, as in `{example} <= 1`", example))
             .under(at))

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Comparison;
 use super::tree::{Explosion, Keep};
+use super::{Comparison, Extent};
 use crate::program::Span;
 
 pub type Id = usize;
@@ -14,6 +14,14 @@ pub enum FormulaOp {
     Const(i32),
     /// A number that the rules supply.
     Input,
+    /// One that they work out from these.
+    Phrase {
+        key: usize,
+        arguments: Arc<[Extent]>,
+        per_unit: i32,
+    },
+    /// A number from before a loop, whose dice the loop takes as they fell.
+    Settled,
     /// The die that an `Each` is asked about.
     Face,
     Binary(Binary),
@@ -147,6 +155,10 @@ impl Graph {
 
     pub fn constant(&self, id: Id) -> Option<i32> {
         if let FormulaOp::Const(value) = self.nodes[id].op { Some(value) } else { None }
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = Id> {
+        (0..self.nodes.len()).filter(|&id| matches!(self.nodes[id].op, FormulaOp::Phrase { .. }))
     }
 
     /// What `each` gives for `face`. `values` holds those of its arguments.

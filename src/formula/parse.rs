@@ -1,9 +1,9 @@
 //! From text to a tree. No word is reserved but `and`, `or`, `not`, `true` and `false`: a name
 //! that exists beats any other reading.
 
-use super::limits;
 use super::scan::{MINUS, Scanner};
 use super::tree::{Checked, Dialect, Expr, Form, FormulaMistake, Function, Sign};
+use super::{Phrases, limits};
 use crate::text::{self, Mistake, Named, Spelling, Text, mistake, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
@@ -29,31 +29,32 @@ pub struct Formula {
 
 impl Formula {
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Checked<Self> {
-        if let Some((at, _)) = text.char_indices().nth(limits::LENGTH) {
-            return Err(mistake!(
-                Limit,
-                "the formula is longer than {most} characters",
-                "shorten it",
-                most = limits::LENGTH
-            )
-            .under(&(at..text.len())));
-        }
-        let (used, locals, keeps_fractions) = Default::default();
-        let scanner = Scanner { text, at: 0 };
-        let mut parser = Parser {
-            scanner,
-            vocabulary,
-            used,
-            locals,
-            keeps_fractions,
-            depth: 0,
-            is_listed: false,
-        };
+        Self::parse_with(text, vocabulary, None)
+    }
+
+    pub fn parse_with(
+        text: &str,
+        vocabulary: Vocabulary,
+        phrases: Option<&dyn Phrases>,
+    ) -> Checked<Self> {
+        Self::check_length(text)?;
+        let mut parser = Parser::new(text, vocabulary, phrases);
         let root = parser.parts()?;
         if parser.scanner.skip_spaces() < text.len() {
             return parser.expected(text!("`and`, `or`, a sign or the end"));
         }
         Ok(Self { text: text.to_owned(), names: parser.used, root })
+    }
+
+    pub(super) fn check_length(text: &str) -> Checked<()> {
+        let Some((at, _)) = text.char_indices().nth(limits::LENGTH) else { return Ok(()) };
+        Err(mistake!(
+            Limit,
+            "the formula is longer than {most} characters",
+            "shorten it",
+            most = limits::LENGTH
+        )
+        .under(&(at..text.len())))
     }
 
     pub fn has_dice(&self) -> bool {
@@ -64,7 +65,8 @@ impl Formula {
 pub(super) struct Parser<'a> {
     pub scanner: Scanner<'a>,
     pub vocabulary: Vocabulary<'a>,
-    used: Vec<usize>,
+    pub phrases: Option<&'a dyn Phrases>,
+    pub used: Vec<usize>,
     pub locals: Vec<String>,
     /// A `/` here doesn't round.
     keeps_fractions: bool,
@@ -75,7 +77,17 @@ pub(super) struct Parser<'a> {
 
 pub(super) type Parsed = Checked<Expr>;
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    pub fn new(
+        text: &'a str,
+        vocabulary: Vocabulary<'a>,
+        phrases: Option<&'a dyn Phrases>,
+    ) -> Self {
+        let (used, locals, keeps_fractions, depth, is_listed) = Default::default();
+        let scanner = Scanner { text, at: 0 };
+        Self { scanner, vocabulary, phrases, used, locals, keeps_fractions, depth, is_listed }
+    }
+
     pub fn expected<T>(&self, what: Text) -> Checked<T> {
         let remedy = match self.vocabulary.names.first() {
             Some(name) => text!(
@@ -147,7 +159,7 @@ impl Parser<'_> {
         self.require(&[closer]).map(|()| entries)
     }
 
-    fn parts(&mut self) -> Parsed {
+    pub fn parts(&mut self) -> Parsed {
         let (start, outer, mut named) = (self.scanner.skip_spaces(), self.locals.len(), Vec::new());
         while let Some(name) = self.naming()? {
             named.push((name.clone(), self.any()?));
@@ -277,6 +289,9 @@ impl Parser<'_> {
     }
 
     fn single(&mut self, start: usize) -> Parsed {
+        if let Some(phrase) = self.phrase(start)? {
+            return Ok(phrase);
+        }
         if let Some(word) = self.scanner.quoted()? {
             return Ok(self.since(start, Form::Word(word.to_owned())));
         }
@@ -318,10 +333,8 @@ impl Parser<'_> {
         let known = self.known_name()?.filter(|_| !(is_sized && self.is_at_dice()));
         if let Some((form, end)) = known {
             self.scanner.at = end;
-            let Form::Name(name) = form else { return Ok(self.since(start, form)) };
-            let index = self.used.iter().position(|&used| used == name).unwrap_or(self.used.len());
-            self.used.extend((index == self.used.len()).then_some(name));
-            return Ok(self.since(start, Form::Name(index)));
+            let form = if let Form::Name(name) = form { self.named(name) } else { form };
+            return Ok(self.since(start, form));
         }
         if self.is_at_dice() {
             return self.dice(start, self.since(start, Form::Number(1.0)));
@@ -331,6 +344,13 @@ impl Parser<'_> {
             return Err(mistake.under(&self.scanner.upcoming()));
         }
         self.unknown_name(start)
+    }
+
+    /// Notes the use of the vocabulary's name at this index.
+    pub fn named(&mut self, name: usize) -> Form {
+        let index = self.used.iter().position(|&used| used == name).unwrap_or(self.used.len());
+        self.used.extend((index == self.used.len()).then_some(name));
+        Form::Name(index)
     }
 
     /// The longest name here that exists, and where it ends.

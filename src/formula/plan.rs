@@ -20,6 +20,8 @@ pub struct Output {
     pub kind: OutputKind,
     /// In the units of its kind.
     pub span: Span,
+    /// Its formula's phrases, which are played whether or not it needs them.
+    pub(super) phrases: Vec<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,7 +80,12 @@ impl FormulaGraph {
 
     fn declare(&mut self, id: Id, kind: OutputKind) -> Output {
         self.outputs.push((id, self.graph.nodes.len()));
-        Output { id, kind, span: self.graph.nodes[id].span }
+        Output {
+            id,
+            kind,
+            span: self.graph.nodes[id].span,
+            phrases: std::mem::take(&mut self.unplayed),
+        }
     }
 
     /// A mistake comes with the output that it is about, counted in the order declared.
@@ -89,9 +96,8 @@ impl FormulaGraph {
         for (id, known) in self.outputs {
             let parts = graph.reach(&[id], &|_| true).into_iter().filter_map(|id| plan.homes[id]);
             let given = parts.flat_map(|part| &plan.parts[part].given);
-            if let Some(late) =
-                given.filter_map(|&id| graph.nodes[id].input).find(|&id| id >= known)
-            {
+            let late = given.filter_map(|&id| graph.nodes[id].input).find(|&id| id >= known);
+            if let Some(late) = late.or_else(|| plan.phrase_on_its_own_dice(known)) {
                 let output = wanted.iter().position(|&id| graph.nodes[id].input >= Some(late));
                 let mistake = mistake!(
                     BadValue,
@@ -111,7 +117,22 @@ impl ThrowPlan {
         Self::new(self.graph.clone(), &outputs.iter().map(|output| output.id).collect::<Vec<_>>())
     }
 
+    /// A phrase before `end` that needs dice, and that a throw with earlier dice needs in turn.
+    fn phrase_on_its_own_dice(&self, end: Id) -> Option<Id> {
+        let nodes = &self.graph.nodes;
+        let mut phrases = self.graph.phrases().filter(|&id| id < end);
+        phrases.find(|&phrase| {
+            let behind = self.graph.reach(&[phrase], &|_| true);
+            let needs_it = |&part: &usize| {
+                self.graph.reach(&self.parts[part].given, &|_| true).contains(&phrase)
+            };
+            behind.iter().any(|&id| nodes[id].dice.is_some())
+                && self.homes[..phrase].iter().flatten().any(needs_it)
+        })
+    }
+
     fn new(graph: Arc<Graph>, wanted: &[Id]) -> Self {
+        let wanted = &graph.phrases().chain(wanted.iter().copied()).collect::<Vec<_>>();
         let (nodes, needed) = (&graph.nodes, graph.reach(wanted, &|_| true));
         let is_thrown = |id: Id| nodes[id].dice.is_some();
         let mut is_inside = vec![false; nodes.len()];

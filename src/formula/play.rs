@@ -2,7 +2,7 @@
 
 use super::checker::Typed;
 use super::graph::{Binary, FormulaOp, Id};
-use super::{Comparison, FormulaValue, Output, OutputKind, ThrowPlan};
+use super::{Comparison, Extent, FormulaValue, Output, OutputKind, ThrowPlan};
 use crate::program::{Flag, Num, Scorecard, Span, look_up};
 use crate::stats::Name;
 use crate::text::{Text, text};
@@ -82,11 +82,16 @@ impl From<Flag> for Amount {
 
 /// One playing of a plan, in which each of its dice is thrown once: when it is first needed, and
 /// for the trials of the `when` that this happens in.
+#[derive(Clone)]
 pub struct FormulaPlay<'a> {
     plan: &'a ThrowPlan,
+    answer: Answerer<'a>,
     recorded: Vec<Option<Recorded>>,
     is_thrown: Vec<bool>,
 }
+
+/// Works out the phrase with this key, from its arguments and what each could be.
+pub type Answerer<'a> = &'a dyn Fn(usize, &[(Num, Extent)]) -> Amount;
 
 #[derive(Clone, Copy)]
 enum Recorded {
@@ -96,8 +101,12 @@ enum Recorded {
 
 impl ThrowPlan {
     pub fn play(&self) -> FormulaPlay<'_> {
+        self.play_asking(&|_, _| unreachable!("only the rules that have phrases ask for them"))
+    }
+
+    pub fn play_asking<'a>(&'a self, answer: Answerer<'a>) -> FormulaPlay<'a> {
         let recorded = vec![None; self.graph.nodes.len()];
-        FormulaPlay { plan: self, recorded, is_thrown: vec![false; self.parts.len()] }
+        FormulaPlay { plan: self, answer, recorded, is_thrown: vec![false; self.parts.len()] }
     }
 }
 
@@ -112,6 +121,7 @@ impl FormulaPlay<'_> {
 
     /// Throws all the dice that `output` needs.
     pub fn throw(&mut self, output: &Output) {
+        self.play_phrases(output);
         match self.plan.homes[output.id] {
             Some(part) => self.throw_part(part),
             None => _ = self.record(output.id),
@@ -120,6 +130,7 @@ impl FormulaPlay<'_> {
 
     /// The same for an output that [`ThrowPlan::only`] has left out: those that the others need.
     pub fn throw_behind(&mut self, output: &Output) {
+        self.play_phrases(output);
         let plan = self.plan;
         let parts =
             plan.graph.reach(&[output.id], &|_| true).into_iter().filter_map(|id| plan.homes[id]);
@@ -128,12 +139,18 @@ impl FormulaPlay<'_> {
 
     /// A word's amount is the number that stands for it.
     pub fn amount(&mut self, output: &Output) -> Amount {
+        self.play_phrases(output);
         let per_unit = if let OutputKind::Number(per_unit) = output.kind { per_unit } else { 1 };
         Amount { amount: self.number(output.id), per_unit }
     }
 
     pub fn holds(&mut self, output: &Output) -> Flag {
+        self.play_phrases(output);
         self.flag(output.id)
+    }
+
+    fn play_phrases(&mut self, output: &Output) {
+        output.phrases.iter().for_each(|&id| _ = self.record(id));
     }
 
     fn number(&mut self, id: Id) -> Num {
@@ -183,6 +200,12 @@ impl FormulaPlay<'_> {
         };
         Recorded::Number(match op {
             FormulaOp::Const(value) => (*value).into(),
+            FormulaOp::Settled => return self.record(args[0]),
+            FormulaOp::Phrase { key, arguments, per_unit } => {
+                let given = args.iter().map(|&arg| self.number(arg)).zip(arguments.iter().copied());
+                let given: Vec<_> = given.collect();
+                (self.answer)(*key, &given).rounded_up(*per_unit)
+            }
             FormulaOp::Select => {
                 self.flag(args[0]).select(self.number(args[1]), self.number(args[2]))
             }

@@ -25,7 +25,9 @@ impl<'a> TypeChecker<'a> {
     pub(super) fn fresh(&mut self, times: i64, body: &dyn Fn(&mut Self) -> Made) -> Made {
         let (first, outer) = (self.shared.graph.nodes.len(), self.times);
         self.times *= times.max(1) as f64;
+        let was_repeated = std::mem::replace(&mut self.is_repeated, true);
         let root = body(self)?;
+        self.is_repeated = was_repeated;
         self.spend(1.0)?;
         self.times = outer;
         let captured =

@@ -74,7 +74,9 @@ impl Speaker<'_> {
             Form::Number(number) => Text::Decimal(number.to_string()),
             Form::Word(word) => text!("'{word}'", word),
             Form::Name(at) if *at < self.names.len() => self.names[*at].into(),
-            Form::Name(_) | Form::Local(_) => self.text[expr.at.clone()].into(),
+            Form::Name(_) | Form::Local(_) | Form::Phrase { .. } => {
+                self.text[expr.at.clone()].into()
+            }
             Form::Let(..) => self.whole(expr),
             Form::Negated(inner) => text!("minus {number}", number = part(inner)),
             Form::Not(inner) => text!("not {other}", other = part(inner)),

@@ -118,6 +118,12 @@ pub enum Form {
     /// Any pool, with keeps and a count.
     Modified(Box<Expr>, Box<Modifiers>),
     Symbol(Box<Expr>, String),
+    /// One of the rules' [`super::Phrases`].
+    Phrase {
+        key: usize,
+        throws: bool,
+        arguments: Vec<Expr>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,6 +220,7 @@ impl Expr {
     pub fn has_dice(&self) -> bool {
         let throws = |form: &Form| {
             matches!(form, Form::Dice(..) | Form::Group(..) | Form::Call(Function::Chance, _))
+                || matches!(form, Form::Phrase { throws: true, .. })
         };
         self.find(&throws).is_some()
     }
@@ -250,6 +257,7 @@ impl Expr {
                 vec![one]
             }
             Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
+            Form::Phrase { arguments, .. } => arguments.iter().collect(),
             Form::Arithmetic(first, rest) => {
                 [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()
             }
@@ -272,7 +280,7 @@ impl Expr {
             Form::Group(members, modifiers) => {
                 members.iter().any(Self::reads_a_name) || modifiers.read_a_name()
             }
-            _ => matches!(form, Form::Name(_) | Form::Local(_)),
+            _ => matches!(form, Form::Name(_) | Form::Local(_) | Form::Phrase { .. }),
         })
         .is_some()
     }
