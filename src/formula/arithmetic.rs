@@ -229,6 +229,7 @@ impl TypeChecker<'_> {
                     let whole = std::mem::replace(&mut self.at, part.at.clone());
                     let quotient = self.quotient(left, right, rounding)?;
                     self.at = whole;
+                    self.shared.quotients.push(quotient);
                     (quotient, 1)
                 }
             };
@@ -374,6 +375,7 @@ impl TypeChecker<'_> {
             Form::Call(function, arguments) if function.is_arithmetic() => {
                 self.call(*function, arguments)?
             }
+            Form::Applied(applied) => self.applied(applied)?,
             Form::Phrase { key, throws, arguments } => self.phrase(*key, *throws, arguments)?,
             _ => self.of_dice(form)?,
         })

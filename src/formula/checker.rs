@@ -19,6 +19,8 @@ pub struct FormulaGraph {
     pub(super) words: Vec<String>,
     /// What the rules will ask for, each with the number of nodes that there were by then.
     pub(super) outputs: Vec<(Id, usize)>,
+    /// What a `/` has rounded.
+    pub(super) quotients: Vec<Id>,
     /// The phrases since the last output.
     pub(super) unplayed: Vec<Id>,
     /// The first node of the innermost loop.

@@ -2,7 +2,7 @@
 
 use super::intervals::{self, point};
 use super::tree::{Checked, Expr, Form, FormulaMistake, Sign};
-use super::{Comparison, Dialect, Formula, Vocabulary};
+use super::{Comparison, Formula, Vocabulary};
 use crate::stats::Interval;
 use crate::text::{self, Code, Spelling, mistake, text};
 
@@ -89,8 +89,7 @@ impl<N: Clone> Condition<N> {
         spelling: Spelling,
     ) -> Checked<Self> {
         let known: Vec<&str> = names.iter().map(|(name, _)| name.as_ref()).collect();
-        let formula =
-            Formula::parse(text, Vocabulary { names: &known, spelling, dialect: Dialect::Strict })?;
+        let formula = Formula::parse(text, Vocabulary::plain(&known, spelling))?;
         formula.check_as_plain_condition(known.first().unwrap_or(&"x"))?;
         let names = formula.names.iter().map(|&at| names[at].1.clone()).collect();
         Ok(Self { formula, names })

@@ -75,6 +75,14 @@ impl IntervalEvaluator<'_> {
                 self.locals.truncate(outer);
                 body
             }
+            Form::Applied(call) => {
+                let outer = self.locals.len();
+                let given: Vec<_> = call.arguments.iter().map(|value| self.value(value)).collect();
+                self.locals.extend(given);
+                let body = self.value(&call.body);
+                self.locals.truncate(outer);
+                body
+            }
             Form::Negated(inner) => cornered(point(0.0), self.value(inner), |a, b| a - b),
             Form::Not(inner) => cornered(point(1.0), self.truth(inner), |a, b| a - b),
             Form::All(parts) => {

@@ -2,6 +2,8 @@
 
 /// In characters.
 pub const LENGTH: usize = 2000;
+/// The characters in the bodies of its functions, with each call counted.
+pub const EXPANDED: usize = 20_000;
 /// Brackets within each other.
 pub const NESTING: usize = 32;
 /// In one dice term, before any explode.

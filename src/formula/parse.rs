@@ -1,9 +1,13 @@
 //! From text to a tree. No word is reserved but `and`, `or`, `not`, `true` and `false`: a name
 //! that exists beats any other reading.
 
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::functions::Calls;
 use super::scan::{MINUS, Scanner};
-use super::tree::{Checked, Dialect, Expr, Form, FormulaMistake, Function, Sign};
-use super::{Phrases, limits};
+use super::tree::{Bytes, Checked, Dialect, Expr, Form, FormulaMistake, Function, Sign};
+use super::{Phrases, UserFunction, limits};
 use crate::text::{self, Mistake, Named, Spelling, Text, mistake, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
@@ -16,6 +20,14 @@ pub struct Vocabulary<'a> {
     pub names: &'a [&'a str],
     pub spelling: Spelling,
     pub dialect: Dialect,
+    pub functions: &'a [Arc<UserFunction>],
+}
+
+impl<'a> Vocabulary<'a> {
+    /// With nothing that a spec defines.
+    pub fn plain(names: &'a [&'a str], spelling: Spelling) -> Self {
+        Self { names, spelling, dialect: Dialect::Strict, functions: &[] }
+    }
 }
 
 /// A parsed formula.
@@ -39,10 +51,7 @@ impl Formula {
     ) -> Checked<Self> {
         Self::check_length(text)?;
         let mut parser = Parser::new(text, vocabulary, phrases);
-        let root = parser.parts()?;
-        if parser.scanner.skip_spaces() < text.len() {
-            return parser.expected(text!("`and`, `or`, a sign or the end"));
-        }
+        let root = parser.whole()?;
         Ok(Self { text: text.to_owned(), names: parser.used, root })
     }
 
@@ -69,10 +78,11 @@ pub(super) struct Parser<'a> {
     pub used: Vec<usize>,
     pub locals: Vec<String>,
     /// A `/` here doesn't round.
-    keeps_fractions: bool,
+    pub keeps_fractions: bool,
     depth: usize,
     /// A comma here parts the entries of a list.
-    is_listed: bool,
+    pub is_listed: bool,
+    pub calls: Calls,
 }
 
 pub(super) type Parsed = Checked<Expr>;
@@ -83,9 +93,28 @@ impl<'a> Parser<'a> {
         vocabulary: Vocabulary<'a>,
         phrases: Option<&'a dyn Phrases>,
     ) -> Self {
-        let (used, locals, keeps_fractions, depth, is_listed) = Default::default();
+        let (used, locals, keeps_fractions, depth, is_listed, calls) = Default::default();
         let scanner = Scanner { text, at: 0 };
-        Self { scanner, vocabulary, phrases, used, locals, keeps_fractions, depth, is_listed }
+        Self {
+            scanner,
+            vocabulary,
+            phrases,
+            used,
+            locals,
+            keeps_fractions,
+            depth,
+            is_listed,
+            calls,
+        }
+    }
+
+    /// All that is left of the text.
+    pub fn whole(&mut self) -> Parsed {
+        let root = self.parts()?;
+        if self.scanner.skip_spaces() < self.scanner.text.len() {
+            return self.expected(text!("`and`, `or`, a sign or the end"));
+        }
+        Ok(root)
     }
 
     pub fn expected<T>(&self, what: Text) -> Checked<T> {
@@ -123,7 +152,7 @@ impl<'a> Parser<'a> {
         Expr { form, at: start..self.scanner.at }
     }
 
-    fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
+    pub fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == limits::NESTING {
             return Err(mistake!(
                 Limit,
@@ -161,13 +190,19 @@ impl<'a> Parser<'a> {
 
     pub fn parts(&mut self) -> Parsed {
         let (start, outer, mut named) = (self.scanner.skip_spaces(), self.locals.len(), Vec::new());
-        while let Some(name) = self.naming()? {
+        let functions = self.calls.inline.len();
+        loop {
+            if self.definition()? {
+                continue;
+            }
+            let Some(name) = self.naming()? else { break };
             named.push((name.clone(), self.any()?));
             self.require(&[";"])?;
             self.locals.push(name);
         }
         let body = self.any()?;
         self.locals.truncate(outer);
+        self.calls.inline.truncate(functions);
         Ok(if named.is_empty() { body } else { self.since(start, Form::Let(named, body.into())) })
     }
 
@@ -180,9 +215,7 @@ impl<'a> Parser<'a> {
         }
         let name;
         (name, ahead.at) = ahead.names()?.swap_remove(0);
-        let is_naming = ahead.next(&["="])
-            && !ahead.take(&["=", "<", ">"])
-            && ahead.reaches_semicolon(self.is_listed);
+        let is_naming = ahead.defines(self.is_listed);
         if is_naming {
             self.scanner = ahead;
         }
@@ -203,7 +236,7 @@ impl<'a> Parser<'a> {
         Ok(if parts.len() == 1 { parts.remove(0) } else { self.since(start, form(parts)) })
     }
 
-    fn any(&mut self) -> Parsed {
+    pub fn any(&mut self) -> Parsed {
         self.joined(OR, |parser| parser.joined(AND, Self::denial, Form::All), Form::Any)
     }
 
@@ -289,6 +322,9 @@ impl<'a> Parser<'a> {
     }
 
     fn single(&mut self, start: usize) -> Parsed {
+        if let Some(call) = self.application(start)? {
+            return Ok(call);
+        }
         if let Some(phrase) = self.phrase(start)? {
             return Ok(phrase);
         }
@@ -340,6 +376,7 @@ impl<'a> Parser<'a> {
             return self.dice(start, self.since(start, Form::Number(1.0)));
         }
         if is_call {
+            let functions: Vec<&str> = self.function_names().chain(functions).collect();
             let mistake = Mistake::unknown(text!("unknown function"), word, &functions);
             return Err(mistake.under(&self.scanner.upcoming()));
         }
@@ -372,10 +409,13 @@ impl<'a> Parser<'a> {
 
     fn unknown_name(&self, start: usize) -> Parsed {
         let (name, end) = self.scanner.names()?.swap_remove(0);
-        let locals = self.locals.iter().map(String::as_str);
+        let locals = self.locals.iter().map(String::as_str).filter(|local| !local.is_empty());
         let names: Vec<&str> = self.vocabulary.names.iter().copied().chain(locals).collect();
         let mut mistake = Mistake::unknown(text!("unknown name"), &name, &names);
-        if names.is_empty() {
+        if text::find(&name, self.function_names().collect::<Vec<_>>()).is_some() {
+            mistake =
+                mistake.help(text!("a function is called with brackets: `{name}(...)`", name));
+        } else if names.is_empty() {
             mistake = mistake.help(text!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]", name));
         }
         let dice = name.rsplit_once(['d', 'к']).filter(|(_, sides)| sides.parse::<u32>().is_ok());
@@ -410,17 +450,26 @@ impl<'a> Parser<'a> {
             function == Function::Chance || rounds && self.vocabulary.dialect != Dialect::Strict;
         let (arguments, (fewest, most, example)) = (self.list(")")?, function.usage());
         self.keeps_fractions = kept_fractions;
-        self.check_call(function, &arguments, &(start..self.scanner.at))?;
-        if (fewest..=most).contains(&arguments.len()) {
-            return Ok(self.since(start, Form::Call(function, arguments)));
-        }
-        let name = function.name();
-        let mistake = match arguments.len() < fewest {
+        let at = start..self.scanner.at;
+        self.check_call(function, &arguments, &at)?;
+        Self::check_count_of(function.name(), arguments.len(), fewest..=most, example, &at)?;
+        Ok(Expr { form: Form::Call(function, arguments), at })
+    }
+
+    pub fn check_count_of(
+        name: &str,
+        given: usize,
+        wanted: RangeInclusive<usize>,
+        example: &str,
+        at: &Bytes,
+    ) -> Checked<()> {
+        let mistake = match given < *wanted.start() {
+            _ if wanted.contains(&given) => return Ok(()),
             true => mistake!(Syntax, "`{name}` is given too few values", name),
             false => mistake!(Syntax, "`{name}` is given too many values", name),
         };
         let remedy =
             text!("write it as in `{example}`; a fraction here takes a point, as in 0.5", example);
-        Err(mistake.help(remedy).under(&(start..self.scanner.at)))
+        Err(mistake.help(remedy).under(at))
     }
 }

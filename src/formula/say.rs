@@ -1,6 +1,6 @@
 //! Says in words how a formula was read.
 
-use super::tree::{Expr, Faces, Form, Function, Keep, Modifiers, Sign, Test};
+use super::tree::{Applied, Expr, Faces, Form, Function, Keep, Modifiers, Sign, Test};
 use super::{Comparison, Formula};
 use crate::text::{Language, Text, text};
 
@@ -78,6 +78,7 @@ impl Speaker<'_> {
                 self.text[expr.at.clone()].into()
             }
             Form::Let(..) => self.whole(expr),
+            Form::Applied(call) => self.applied(call, as_dice),
             Form::Negated(inner) => text!("minus {number}", number = part(inner)),
             Form::Not(inner) => text!("not {other}", other = part(inner)),
             Form::All(parts) => self.list(parts, text!(" and "), as_dice),
@@ -107,6 +108,18 @@ impl Speaker<'_> {
             Form::Symbol(pool, symbol) => {
                 text!("the total of {symbol} on {pool}", symbol, pool = self.part(pool, true))
             }
+        }
+    }
+
+    fn applied(&self, call: &Applied, as_dice: bool) -> Text {
+        let text = call.source.as_ref().map_or(self.text, |function| &function.body);
+        let body = Speaker { text, ..*self }.said(&call.body, as_dice);
+        let given = call.parameters.iter().zip(&call.arguments);
+        let given = given
+            .map(|(name, value)| text!("{name} is {value}", name, value = self.part(value, true)));
+        match call.arguments.is_empty() {
+            true => body,
+            false => text!("{body}, where {given}", body, given = Text::joined(given, ", ")),
         }
     }
 

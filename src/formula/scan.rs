@@ -153,8 +153,13 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Takes the `=` of a part that ends with `;`.
+    pub fn defines(&mut self, is_listed: bool) -> bool {
+        self.next(&["="]) && !self.take(&["=", "<", ">"]) && self.reaches_semicolon(is_listed)
+    }
+
     /// Whether a `;` comes before the end of these brackets, or of this entry of a list.
-    pub fn reaches_semicolon(mut self, is_listed: bool) -> bool {
+    fn reaches_semicolon(mut self, is_listed: bool) -> bool {
         let mut depth = 0;
         while let Some(letter) = self.rest().chars().next() {
             if let Ok(Some(_)) = self.quoted() {

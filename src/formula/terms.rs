@@ -5,7 +5,7 @@ use super::checker::{FormulaGraph, Made, TypeChecker, Typed};
 use super::doubts::without;
 use super::graph::{Binary, Die, FormulaOp, Id, Listed, Recipe};
 use super::tree::{Checked, Expr, Faces, Form, Modifiers};
-use super::{Comparison, limits};
+use super::{Comparison, SymbolCounts, limits};
 use crate::text::{self, Mistake, mistake, text};
 
 /// Beyond any die's value.
@@ -18,7 +18,7 @@ impl FormulaGraph {
     }
 
     /// The same for faces that each show some symbols, with how many of each.
-    pub fn symbol_die(&mut self, name: &str, faces: &[Vec<(String, i32)>]) {
+    pub fn symbol_die(&mut self, name: &str, faces: &[SymbolCounts]) {
         let first = self.graph.symbol_faces.len();
         for (index, face) in (first..).zip(faces) {
             let mut shown = Vec::new();
@@ -140,6 +140,15 @@ impl TypeChecker<'_> {
     /// Throws a die with a side for each part of the whole.
     pub(super) fn chance(&mut self, share: &Expr) -> Checked<Typed> {
         let (mut parts, mut whole) = self.fraction(share)?;
+        if matches!(share.form, Form::Name(_) | Form::Local(_))
+            && self.shared.quotients.contains(&parts)
+        {
+            return self.refuse(mistake!(
+                BadValue,
+                "this chance was worked out with a `/`, which has rounded it down",
+                "divide inside the brackets, as in `chance(1 / n)`, or give a share such as 25%"
+            ));
+        }
         if let [Some(some), Some(all @ 1..)] =
             [parts, whole].map(|id| self.shared.graph.constant(id))
         {

@@ -1,8 +1,9 @@
 //! A formula as it was written, with the place of each part.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Comparison;
+use super::{Comparison, UserFunction};
 use crate::text::{Mistake, named};
 
 /// Bytes of a formula's text.
@@ -118,12 +119,23 @@ pub enum Form {
     /// Any pool, with keeps and a count.
     Modified(Box<Expr>, Box<Modifiers>),
     Symbol(Box<Expr>, String),
+    Applied(Box<Applied>),
     /// One of the rules' [`super::Phrases`].
     Phrase {
         key: usize,
         throws: bool,
         arguments: Vec<Expr>,
     },
+}
+
+/// A call of one of the user's functions. Its body names the arguments after the caller's values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Applied {
+    pub parameters: Vec<String>,
+    pub arguments: Vec<Expr>,
+    pub body: Expr,
+    /// Whose text the body's places are in, unless it is the caller's.
+    pub source: Option<Arc<UserFunction>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -258,6 +270,7 @@ impl Expr {
             }
             Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
             Form::Phrase { arguments, .. } => arguments.iter().collect(),
+            Form::Applied(call) => call.arguments.iter().chain([&call.body]).collect(),
             Form::Arithmetic(first, rest) => {
                 [&**first].into_iter().chain(rest.iter().map(|step| &step.1)).collect()
             }
@@ -285,9 +298,12 @@ impl Expr {
         .is_some()
     }
 
-    /// The first part, or the whole, that is `wanted`.
+    /// The first part, or the whole, that is `wanted`. A call stands for the parts of a body that
+    /// is written elsewhere.
     pub fn find(&self, wanted: &dyn Fn(&Form) -> bool) -> Option<&Self> {
         let inner = || self.parts().into_iter().find_map(|part| part.find(wanted));
+        let is_elsewhere = matches!(&self.form, Form::Applied(call) if call.source.is_some());
+        let inner = || inner().map(|part| if is_elsewhere { self } else { part });
         wanted(&self.form).then_some(self).or_else(inner)
     }
 }

@@ -27,17 +27,13 @@ impl<N: Clone + PartialEq> When<N> {
         Ok(Self { formula, names })
     }
 
-    /// The parts of `formula`, joined by `and`, that throw no dice and read no name that `is_rolled`.
+    /// See [`Formula::without_dice`].
     pub fn within(
         formula: &Formula,
         names: Vec<N>,
         is_rolled: &dyn Fn(&N) -> bool,
     ) -> Option<Self> {
-        let rolls = |form: &Form| matches!(form, Form::Name(at) if is_rolled(&names[*at]));
-        let is_known = |part: &&Expr| !part.has_dice() && part.find(&rolls).is_none();
-        let parts = conjuncts(&formula.root).into_iter().filter(is_known).cloned().collect_vec();
-        let root = Expr { at: parts.first()?.at.clone(), form: Form::All(parts) };
-        Some(Self { formula: Formula { root, ..formula.clone() }, names })
+        Some(Self { formula: formula.without_dice(&|at| is_rolled(&names[at]))?, names })
     }
 
     /// Whether it holds in each trial, given what its names read there.
@@ -62,6 +58,15 @@ impl<N: Clone + PartialEq> When<N> {
 }
 
 impl Formula {
+    /// Its parts, joined by `and`, that throw no dice and read no name at an index that `is_rolled`.
+    pub fn without_dice(&self, is_rolled: &dyn Fn(usize) -> bool) -> Option<Self> {
+        let rolls = |form: &Form| matches!(form, Form::Name(at) if is_rolled(*at));
+        let is_known = |part: &&Expr| !part.has_dice() && part.find(&rolls).is_none();
+        let parts = conjuncts(&self.root).into_iter().filter(is_known).cloned().collect_vec();
+        let root = Expr { at: parts.first()?.at.clone(), form: Form::All(parts) };
+        Some(Self { root, ..self.clone() })
+    }
+
     /// [`When::horizon`], for a condition's name at this index.
     pub fn horizon(&self, name: usize) -> f64 {
         if self.has_dice() { f64::INFINITY } else { horizon(&self.root, &Form::Name(name)) }

@@ -8,7 +8,7 @@ use super::digits::{Estimate, Rounded};
 use super::document::Prose;
 use super::escape;
 use super::table::TableCell;
-use crate::formula::{Dialect, Formula, Vocabulary};
+use crate::formula::{Formula, Vocabulary};
 use crate::spec::{Axis, Experiment, Grid, Kind, Syntax, VARIANT, common_label, common_value};
 use crate::stats::{Meaning, Name};
 use crate::study::results::RunResults;
@@ -262,7 +262,7 @@ impl<'a> Words<'a> {
         let all: Vec<_> = plain.chain(of_target).map(tied).collect();
         let names: Vec<&str> = all.iter().map(|term| &*term.0).collect();
         let spelling = self.syntax().spelling;
-        let vocabulary = Vocabulary { names: &names, spelling, dialect: Dialect::Strict };
+        let vocabulary = Vocabulary::plain(&names, spelling);
         let formula = Formula::parse(text, vocabulary).ok()?;
         let used: Vec<&str> = formula.names.iter().map(|&at| &*all[at].1).collect();
         let clause = formula.as_clause_with(self.language, &used).replace('\u{a0}', " ");

@@ -2,7 +2,7 @@
 
 use super::{AIM, task};
 use crate::engine::{self, Engine, Job, RunPlan, Tracer};
-use crate::formula::{Dialect, Formula, FormulaGraph, FormulaValue, Output, ThrowPlan, Vocabulary};
+use crate::formula::{Formula, FormulaGraph, FormulaValue, Output, ThrowPlan, Vocabulary};
 use crate::machine::Simd;
 use crate::program::{Rules, Script, Span, Var, end_trial, tick, when};
 use crate::text::Spelling;
@@ -18,8 +18,7 @@ struct Battle {
 }
 
 fn parse(text: &str, names: &[&str]) -> Formula {
-    Formula::parse(text, Vocabulary { names, spelling: Spelling::PLAIN, dialect: Dialect::Strict })
-        .unwrap()
+    Formula::parse(text, Vocabulary::plain(names, Spelling::PLAIN)).unwrap()
 }
 
 impl Battle {

@@ -14,7 +14,17 @@ pub const SYNTAX: Syntax = Syntax {
         ("actions", "actions"),
         ("tracks", "tracks"),
     ],
-    shared: &["presets", "game", "stats", "tracks", "abilities", "actions", "dice"],
+    shared: &[
+        "presets",
+        "game",
+        "stats",
+        "tracks",
+        "abilities",
+        "actions",
+        "dice",
+        "functions",
+        "decks",
+    ],
     lists: &[("tactics", "do")],
     nouns: &[
         ("do", "action"),
@@ -61,6 +71,7 @@ const KEYS: &[(&str, Text)] = &[
     ("uses", text!("Uses")),
     ("dialect", text!("Dice notation")),
     ("dice", text!("Dice")),
+    ("functions", text!("Functions")),
     ("faces", text!("Faces")),
 ];
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use crate::formula::{
-    Dialect, Formula, FormulaGraph, FormulaMistake, FormulaValue, Output, ThrowPlan, Vocabulary,
+    Formula, FormulaGraph, FormulaMistake, FormulaValue, Glossary, Output, ThrowPlan,
 };
 use crate::program::{Abort, Num, Span, give_up};
 use crate::spec::Field;
@@ -32,14 +32,13 @@ impl PartialEq for Successes {
 }
 
 impl Successes {
-    pub fn read(field: &Field, (dialect, graph): &(Dialect, FormulaGraph)) -> Option<Self> {
+    pub fn read(field: &Field, glossary: &Glossary) -> Option<Self> {
         if field.is_word("usual") {
             return None;
         }
-        let vocabulary =
-            Vocabulary { names: &["dice"], spelling: field.spelling(), dialect: *dialect };
-        let formula = field.formula(vocabulary)?;
-        let successes = Self { formula, graph: graph.clone().into(), known: Arc::default() };
+        let formula = field.formula(glossary.vocabulary(&["dice"], field.spelling()))?;
+        let successes =
+            Self { formula, graph: glossary.graph.clone().into(), known: Arc::default() };
         field.placed(successes.compiled(USUAL_DICE)).map(|_| successes)
     }
 

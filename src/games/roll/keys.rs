@@ -1,7 +1,7 @@
 //! Reads a roll's dice, values and results.
 
 use super::rules::{Roll, RollResult};
-use crate::formula::{Formula, FormulaGraph, FormulaMistake, FormulaValue, Vocabulary};
+use crate::formula::{Formula, FormulaGraph, FormulaMistake, FormulaValue};
 use crate::spec::{Field, Reader, Role};
 use crate::text::{self, mistake, text};
 
@@ -24,7 +24,8 @@ struct NamedFormula<'a> {
 }
 
 pub fn read(top: &Reader) -> Option<Roll> {
-    let (dialect, mut graph) = top.custom_dice();
+    let glossary = top.custom_dice();
+    let mut graph = glossary.graph.clone();
     let mut entries = entries(top)?;
     let mut names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
     // A lone result can't read itself, and so is no name to suggest.
@@ -34,8 +35,7 @@ pub fn read(top: &Reader) -> Option<Roll> {
             *value = field.clone().role(Role::Stat).whole(-VALUE..=VALUE).map(FormulaValue::from);
         }
         if *is_result || !field.is_whole() {
-            *formula =
-                field.formula(Vocabulary { names: &names, spelling: top.spelling(), dialect });
+            *formula = field.formula(glossary.vocabulary(&names, top.spelling()));
         }
     }
     if entries.iter().any(|entry| entry.formula.is_none() && entry.value.is_none()) {

@@ -18,8 +18,11 @@ static KINDS: [Kind; 1] = [Kind {
     highlights: Highlights { at_least: true, ..Highlights::USUAL },
 }];
 
-static SYNTAX: Syntax =
-    Syntax { shared: &["dice"], name_contexts: &["rule name"], ..Syntax::PLAIN };
+static SYNTAX: Syntax = Syntax {
+    shared: &["dice", "functions", "decks"],
+    name_contexts: &["rule name"],
+    ..Syntax::PLAIN
+};
 
 const KEYS: &[(&str, Text)] = &[
     ("roll", text!("Roll")),
@@ -27,6 +30,7 @@ const KEYS: &[(&str, Text)] = &[
     ("values", text!("Values")),
     ("results", text!("Results")),
     ("dice", text!("Dice")),
+    ("functions", text!("Functions")),
     ("faces", text!("Faces")),
 ];
 

@@ -1,13 +1,8 @@
 //! The reads of a field that holds a formula. A mistake gets its caret inside the quotes.
 
-use super::{Field, Reader};
-use crate::formula::{
-    Condition, Dialect, Formula, FormulaGraph, FormulaMistake, Quoted, Vocabulary, When,
-};
-use crate::text::{Named, SourceSpan, text};
-
-const FACES: usize = 1000;
-const FACE: i32 = 1_000_000;
+use super::Field;
+use crate::formula::{Condition, Formula, FormulaMistake, Quoted, Vocabulary, When};
+use crate::text::{Named, SourceSpan};
 
 impl Field<'_> {
     /// Reports a mistake in this field's formula, at its place.
@@ -53,42 +48,5 @@ impl Field<'_> {
         words: Quoted,
     ) -> Option<Condition<N>> {
         self.placed(Condition::parse(&self.text()?, names, words, self.spelling()))
-    }
-}
-
-impl Reader<'_> {
-    pub fn dialect(&self) -> Dialect {
-        self.key("dialect", "Whose readings settle the notation that dice bots disagree on")
-            .choice_or(Dialect::Strict)
-    }
-
-    /// The top level's `dialect`, and a graph that knows the dice under `[dice]`.
-    pub fn custom_dice(&self) -> (Dialect, FormulaGraph) {
-        let (dialect, mut graph) = (self.dialect(), FormulaGraph::default());
-        let dice = self.named_tables("dice", "Dice with their own faces, thrown as 2d[NAME]");
-        dice.iter().for_each(|(name, die)| read_die(name, die, &mut graph));
-        (dialect, graph)
-    }
-}
-
-fn read_die(name: &str, die: &Reader, graph: &mut FormulaGraph) {
-    let field = die.key("faces", "Each face: a number, or its symbols, such as { success = 1 }");
-    let field = field.required("[0, 0, 1, 2]");
-    let faces = field.items();
-    if field.is_present() && !(1..=FACES).contains(&faces.len()) {
-        field.error(
-            text!("a die must have 1 to {faces} faces", faces = FACES),
-            text!("list each face once"),
-        );
-    }
-    let number = |field: &Field| field.whole(-FACE..=FACE).unwrap_or(0);
-    if faces.iter().any(Field::is_table) {
-        let symbols = |face: &Field<'_>| -> Vec<(String, i32)> {
-            let entries = face.table().entries("How many of this symbol the face shows");
-            entries.iter().map(|(symbol, amount)| ((*symbol).to_owned(), number(amount))).collect()
-        };
-        graph.symbol_die(name, &faces.iter().map(symbols).collect::<Vec<_>>());
-    } else if !faces.is_empty() {
-        graph.numbered_die(name, &faces.iter().map(number).collect::<Vec<_>>());
     }
 }

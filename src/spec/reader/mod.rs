@@ -5,6 +5,7 @@
 
 mod field;
 mod formulas;
+mod glossary;
 mod pass;
 mod record;
 mod values;

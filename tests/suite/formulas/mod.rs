@@ -4,6 +4,7 @@ mod brute_force;
 mod command;
 mod conditions;
 mod cookbook;
+mod functions;
 mod fuzz;
 mod kind;
 mod known_answers;

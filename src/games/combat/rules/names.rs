@@ -1,6 +1,6 @@
 //! The names that a user's formulas can read and write.
 
-use crate::formula::{Dialect, Formula, FormulaGraph, Vocabulary};
+use crate::formula::{Dialect, Formula, FormulaGraph, Glossary, UserFunction, Vocabulary};
 use crate::games::combat::{Ruleset, Side, Term};
 use crate::spec::Reader;
 use crate::text::Spelling;
@@ -71,6 +71,7 @@ pub struct Symbols {
     pub rolls: Vec<Vec<RolledStat>>,
     pub spelling: Spelling,
     pub dialect: Dialect,
+    pub functions: Vec<std::sync::Arc<UserFunction>>,
     /// With the user's own dice.
     pub graph: FormulaGraph,
 }
@@ -80,7 +81,7 @@ impl Symbols {
         top: &Reader,
         terms: &[Term<R>],
         groups: &[(Side, &str)],
-        (dialect, graph): (Dialect, FormulaGraph),
+        Glossary { dialect, functions, graph }: Glossary,
     ) -> Self {
         let mut symbols = Self {
             terms: terms.iter().map(|term| (term.name.clone(), term.sort)).collect(),
@@ -91,6 +92,7 @@ impl Symbols {
             rolls: vec![Vec::new(); terms.len()],
             spelling: top.spelling(),
             dialect,
+            functions,
             graph,
         };
         let names = ["hp", "max_hp", "round", SCENE, "foes", "allies"];
@@ -159,7 +161,12 @@ impl Symbols {
         names.map(|(text, name)| (&**text, *name)).collect()
     }
 
-    pub fn vocabulary<'a>(&self, names: &'a [&'a str]) -> Vocabulary<'a> {
-        Vocabulary { names, spelling: self.spelling, dialect: self.dialect }
+    pub fn vocabulary<'a>(&'a self, names: &'a [&'a str]) -> Vocabulary<'a> {
+        Vocabulary {
+            names,
+            spelling: self.spelling,
+            dialect: self.dialect,
+            functions: &self.functions,
+        }
     }
 }

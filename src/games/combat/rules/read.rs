@@ -111,7 +111,7 @@ impl<'a> Draft<'a> {
     }
 
     /// For a formula with other names than the rules have.
-    pub fn vocabulary<'n>(&self, names: &'n [&'n str]) -> Vocabulary<'n> {
+    pub fn vocabulary<'n>(&'n self, names: &'n [&'n str]) -> Vocabulary<'n> {
         self.symbols.vocabulary(names)
     }
 

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::limits;
 use super::usage::Usage;
-use crate::formula::{Dialect, FormulaGraph};
+use crate::formula::Glossary;
 use crate::games::pool::house::{HouseRules, Numbers};
 use crate::games::pool::successes::Successes;
 use crate::spec::{Field, NumberSource, Reader, Role};
@@ -16,13 +16,13 @@ pub struct WeaponRules {
     pub damage: [i32; 3],
     pub max_options: usize,
     /// What formulas are read by.
-    pub dice: (Dialect, FormulaGraph),
+    pub dice: Glossary,
 }
 
 pub struct House<'a> {
     table: Reader<'a>,
     numbers: Numbers,
-    dice: (Dialect, FormulaGraph),
+    dice: Glossary,
 }
 
 fn is_about_arms(key: &str) -> bool {
@@ -30,7 +30,7 @@ fn is_about_arms(key: &str) -> bool {
 }
 
 impl<'a> House<'a> {
-    pub fn open(top: &Reader<'a>, dice: (Dialect, FormulaGraph)) -> Self {
+    pub fn open(top: &Reader<'a>, dice: Glossary) -> Self {
         let table = top.table("rules", "House rules: the book's numbers, and its readings");
         let mut house = Self { table, numbers: Numbers::default(), dice };
         house.read_numbers(is_about_arms, |_| true);

@@ -4,7 +4,7 @@ use super::catalogue::{Catalogue, unless_merits_are_listed};
 use super::house::{self, House};
 use super::usage::Usage;
 use super::{limits, merit, modifier};
-use crate::formula::{Dialect, FormulaGraph};
+use crate::formula::Glossary;
 use crate::games::pool::circumstances::with_skill;
 use crate::games::pool::house::HouseRules;
 use crate::games::pool::setup::{Circumstance, Contest, Merit, Pool, Roll, Ties};
@@ -15,7 +15,7 @@ const CHANCE: Text = text!("roll" | "chance");
 
 pub fn pool(top: &Reader) -> Option<Pool> {
     // Here `dice` is the pool, and can define no dice of the user's.
-    let dice = (top.dialect(), FormulaGraph::default());
+    let dice = top.dialect().into();
     let (rules, [roll]) = rolls(top, &unless_merits_are_listed(top), dice, [top.clone()]);
     Some(Pool { rules, roll: roll? })
 }
@@ -38,7 +38,7 @@ pub fn contest(top: &Reader) -> Option<Contest> {
 fn rolls<'a, const N: usize>(
     top: &Reader<'a>,
     above_merits: &Reader<'a>,
-    dice: (Dialect, FormulaGraph),
+    dice: Glossary,
     tables: [Reader<'a>; N],
 ) -> (HouseRules, [Option<Roll>; N]) {
     let house = House::open(top, dice);
