@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use crate::support::{Scratch, shipped};
+use crate::support::{Scratch, assert_mentions, shipped};
 
 /// The header, and the bounds of each row by its axes and metric.
 fn rows(csv: &str) -> (&str, HashMap<&str, (f64, f64)>) {
@@ -21,7 +21,9 @@ fn frozen_specs_give_their_frozen_answers() {
     let scratch = Scratch::new();
     let folder = shipped("tests/compat");
     let specs = [folder.clone(), folder.join("run.json")].map(|path| path.display().to_string());
-    scratch.succeed(&["run", &specs[0], &specs[1], "--formats", "csv"]);
+    let finished = scratch.oddsmith(&["run", &specs[0], &specs[1], "--formats", "csv"]);
+    assert_eq!(finished.status, 0, "{}", finished.err);
+    assert_mentions(&finished.err, &["made by oddsmith 0.1.0"]);
     let answers: Vec<_> =
         folder.join("answers").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(answers.len() >= 9);

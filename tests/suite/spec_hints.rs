@@ -88,10 +88,20 @@ fn a_definition_of_ones_own_keeps_its_russian_name() {
 
 #[test]
 fn a_guessed_encoding_is_warned_of() {
-    let scratch = Scratch::with("x.toml", b"kind = 'pool'\ndice = 1\ntitle = 'An \xc9p\xe9e'");
-    let checked = scratch.oddsmith(&["validate", "x.toml"]);
-    assert_eq!(checked.status, 0);
-    assert_mentions(&checked.err, &["warning", "x.toml", "Windows-1251", "`Йpйe`", "UTF-8"]);
+    let scratch = Scratch::new();
+    for (encoding, name, word) in [
+        (encoding_rs::WINDOWS_1252, "Windows-1252", "Épée"),
+        (encoding_rs::WINDOWS_1252, "Windows-1252", "Räuber"),
+        (encoding_rs::WINDOWS_1251, "Windows-1251", "бой"),
+    ] {
+        scratch.write(
+            "x.toml",
+            encoding.encode(&format!("kind = 'pool'\ndice = 1\ntitle = '{word}'")).0,
+        );
+        let checked = scratch.oddsmith(&["validate", "x.toml"]);
+        assert_eq!(checked.status, 0);
+        assert_mentions(&checked.err, &["warning", "x.toml", name, &format!("`{word}`"), "UTF-8"]);
+    }
     scratch.write("x.toml", "kind = 'pool'\ndice = 1\ntitle = 'An Épée'");
     assert_eq!(scratch.oddsmith(&["validate", "x.toml"]).err, "");
 }

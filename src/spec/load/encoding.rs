@@ -2,20 +2,18 @@
 
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
 use crate::text::{Mistake, mistake};
 
 /// The text, and a doubt if its encoding was a guess.
 pub fn decode(bytes: &[u8], path: &Path) -> Result<(String, Option<Mistake>), Mistake> {
-    let (mut is_guess, path) = (false, path.display());
+    let (mut guess, path) = (None, path.display());
     let text = match declared(bytes) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         None if is_mostly_utf8(bytes) => String::from_utf8_lossy(bytes),
-        None => {
-            is_guess = true;
-            WINDOWS_1251.decode_without_bom_handling(bytes).0
-        }
+        None => guess.insert(guessed(bytes)).decode_without_bom_handling(bytes).0,
     };
     if text.contains('\0') || text.starts_with("{\\rtf") {
         return Err(mistake!(
@@ -35,16 +33,25 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<(String, Option<Mistake>), Mi
             line = line + 1
         ));
     }
-    let doubt = is_guess.then(|| {
+    let doubt = guess.map(|encoding| {
         mistake!(
             Doubtful,
-            "`{path}` is not in UTF-8, so it was read as Windows-1251, which gives `{word}`",
+            "`{path}` is not in UTF-8, so it was read as {encoding}, which gives `{word}`",
             "save it in UTF-8, which any editor can do",
             path,
+            encoding = encoding.name().replacen('w', "W", 1),
             word = first_guessed(&text)
         )
     });
     Ok((text, doubt))
+}
+
+/// A short Russian word can be taken for KOI8, so any answer but Windows-1252 is Windows-1251.
+fn guessed(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let is_western = detector.guess(Some(b"ru"), Utf8Detection::Deny) == WINDOWS_1252;
+    if is_western { WINDOWS_1252 } else { WINDOWS_1251 }
 }
 
 /// The first word that a guess bears on, so that a wrong one is plain to see.
@@ -62,7 +69,7 @@ fn declared(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     })
 }
 
-/// One broken byte among good UTF-8 is damage, and no sign of Windows-1251.
+/// One broken byte among good UTF-8 is damage, and no sign of another encoding.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let (mut good, mut bad) = (0, 0);
     for chunk in bytes.utf8_chunks() {
