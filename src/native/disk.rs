@@ -75,13 +75,21 @@ impl Files for Disk {
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         if is_new {
-            return Ok(file.persist_noclobber(path).map(drop)?);
+            // Not every drive can rename without replacing, but any can create a file only once.
+            File::create_new(&path)?;
+            return Ok(file
+                .persist(&path)
+                .map(drop)
+                .inspect_err(|_| drop(fs::remove_file(&path)))?);
         }
         let permissions = fs::metadata(&path)?.permissions();
         if permissions.readonly() {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        file.as_file().set_permissions(permissions)?;
+        // A drive that keeps no permissions may refuse to set any.
+        if file.as_file().metadata()?.permissions() != permissions {
+            file.as_file().set_permissions(permissions)?;
+        }
         Ok(file.persist(path).map(drop)?)
     }
 

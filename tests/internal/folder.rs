@@ -136,8 +136,24 @@ fn the_old_report_stands_in_while_files_move() {
         checkout.put("reports/x/saved.txt", "mine");
         fs::read_to_string(home.join("tables/a.csv"))
     };
-    assert_eq!(stand_in::during(&home, change).unwrap(), "1");
+    assert_eq!(stand_in::during(&home, &stand_in::exchange, change).unwrap(), "1");
     assert_eq!(checkout.contents(), ["x/b.csv=1", "x/saved.txt=mine"]);
+}
+
+#[test]
+fn a_swap_that_overwrites_is_not_trusted_and_a_first_report_needs_none() {
+    let overwrite = |a: &Path, b: &Path| fs::remove_dir_all(b).and_then(|()| fs::rename(a, b));
+    let add = |home: &Path| fs::write(home.join("b.csv"), "2");
+    let checkout = Checkout::new();
+    let home = checkout.at("reports/x");
+    checkout.put("reports/x/mine.txt", "mine");
+    stand_in::during(&home, &|_, _| panic!("there is no old report"), add).unwrap();
+    assert_eq!(checkout.contents(), ["x/b.csv=2", "x/mine.txt=mine"]);
+
+    fs::remove_file(home.join("b.csv")).unwrap();
+    checkout.write("run", &[("a.csv", "1")]);
+    stand_in::during(&home, &overwrite, add).unwrap();
+    assert_eq!(checkout.contents(), ["x/a.csv=1", "x/b.csv=2", "x/mine.txt=mine"]);
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl Folder {
             let stale: Vec<&str> =
                 stale.iter().map(String::as_str).chain([manifest::FILE]).collect();
             let new: Vec<&str> = files.iter().map(String::as_str).chain([manifest::FILE]).collect();
-            let kept = stand_in::during(&claim.home, |home| {
+            let kept = stand_in::during(&claim.home, &stand_in::exchange, |home| {
                 moves::commit(home, &stale, &new).inspect_err(|_| drop(moves::recover(home)))
             })?;
             let warnings = kept.iter().map(renamed).collect();

@@ -3,15 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::manifest;
 use super::moves::WORK;
 
+/// Gives each of two folders the other's name, in one step.
+pub type FolderSwap<'a> = &'a dyn Fn(&Path, &Path) -> io::Result<()>;
+
 /// Calls `change` with the place where the folder `home` is meanwhile. That is `home` itself
-/// if the system can't exchange two folders in one step.
-pub fn during<T>(home: &Path, change: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+/// if it holds no report yet, or if `exchange` doesn't work on its drive.
+pub fn during<T>(
+    home: &Path,
+    exchange: FolderSwap,
+    change: impl FnOnce(&Path) -> io::Result<T>,
+) -> io::Result<T> {
     let aside =
         home.with_file_name(format!("{WORK}-{}", home.file_name().unwrap_or_default().display()));
     // A killed run may have left it.
     drop(fs::remove_dir_all(&aside));
+    if !home.join(manifest::FILE).exists() || !works(exchange, &aside) {
+        return change(home);
+    }
     let swapped = copy(home, &aside).and_then(|files| exchange(home, &aside).map(|()| files));
     let changed = match swapped {
         Ok(files) => {
@@ -29,6 +40,17 @@ pub fn during<T>(home: &Path, change: impl FnOnce(&Path) -> io::Result<T>) -> io
     };
     drop(fs::remove_dir_all(&aside));
     changed
+}
+
+/// Tries it on two folders in `scratch`, since some drives answer that they have swapped, and
+/// have put one folder over the other.
+fn works(exchange: FolderSwap, scratch: &Path) -> bool {
+    let [a, b] = ["a", "b"].map(|name| scratch.join(name));
+    let made = fs::create_dir_all(a.join("a")).and_then(|()| fs::create_dir_all(b.join("b")));
+    let has_swapped = made.and_then(|()| exchange(&a, &b)).is_ok()
+        && a.join("b").exists()
+        && b.join("a").exists();
+    fs::remove_dir_all(scratch).is_ok() && has_swapped
 }
 
 type Entries = indexmap::IndexSet<(PathBuf, bool)>;
@@ -60,12 +82,12 @@ fn entries(root: &Path, within: &Path) -> io::Result<Entries> {
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
-fn exchange(a: &Path, b: &Path) -> io::Result<()> {
+pub fn exchange(a: &Path, b: &Path) -> io::Result<()> {
     use rustix::fs::{CWD, RenameFlags, renameat_with};
     Ok(renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
