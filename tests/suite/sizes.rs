@@ -118,3 +118,12 @@ fn advice_names_only_the_steps_that_are_left() {
     assert_mentions(&narrowed, &always);
     assert!(!narrowed.contains("`choices`") && !narrowed.contains("`spend`"), "{narrowed}");
 }
+
+#[test]
+fn best_play_is_refused_by_a_forecast_long_before_its_work_is_spent() {
+    let spec = "kind = 'encounter'
+        party.hero = { preset = 'starting', weapon = 'knife', tactics = 'best' }
+        foes.thug = { preset = 'dangerous-high', weapon = 'knife', count = 2 }";
+    // Followed to the end, it runs out of work just before it does of memory.
+    assert_mentions(&error(spec), &["too big for best play", "600 MB"]);
+}

@@ -29,7 +29,7 @@ impl Policy {
         let mut chances = final_chances(game, chain, forker)?;
         let (mut rounds, limit) = (Vec::new(), game.recording.limit);
         for _ in 0..limit {
-            forker.meter.spend(4 * chain.sources.len() + 2 * chain.edge_count())?;
+            forker.meter.spend(Self::work_of_a_round(chain.sources.len(), chain.edge_count()))?;
             forker.meter.hold(0, chain.bytes + 2 * rounds.len() * chain.len())?;
             rounds.push(step_back(chain, &mut chances));
             let (mut change, mut highest) = (0.0, 0.0);
@@ -42,6 +42,10 @@ impl Policy {
             }
         }
         Ok(Self { rounds, limit, chances: chances.into_iter().step_by(2).collect() })
+    }
+
+    pub fn work_of_a_round(moves: usize, edges: usize) -> usize {
+        4 * moves + 2 * edges
     }
 
     /// Which of its moves each node makes in this round.

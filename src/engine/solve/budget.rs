@@ -53,14 +53,24 @@ impl Meter {
         if self.work > self.budget.work / 4 { Err(Excess::Work) } else { Ok(()) }
     }
 
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Checks what will have been spent and held in the end.
+    pub fn foresee(&self, work: u64, bytes: usize) -> Result<(), Excess> {
+        if bytes >> 20 >= self.budget.megabytes {
+            return Err(Excess::Memory(self.budget.megabytes));
+        }
+        if work > self.budget.work { Err(Excess::Work) } else { Ok(()) }
+    }
+
     /// Checks what is held now.
     pub fn hold(&mut self, states: usize, bytes: usize) -> Result<(), Excess> {
         if states > self.budget.states {
             return Err(Excess::States(self.budget.states));
         }
-        if bytes >> 20 >= self.budget.megabytes {
-            return Err(Excess::Memory(self.budget.megabytes));
-        }
+        self.foresee(0, bytes)?;
         if bytes > LARGE && self.turn.is_none() {
             self.turn = Some(TURN.lock().unwrap_or_else(PoisonError::into_inner));
         }

@@ -3,7 +3,7 @@
 use super::graph::Successor;
 
 /// States expanded at a time: enough to fill the lanes, and few enough to sort in cache.
-const CHUNK: usize = 2048;
+pub const CHUNK: usize = 2048;
 
 /// The states still to expand, each in the first round that can reach it. Going no further
 /// than the last round keeps out states that no trial can be in.

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::forecast::Forecaster;
 use super::fork::Forker;
 use super::frontier::Frontier;
 use super::model::Model;
@@ -85,25 +86,38 @@ impl StateGraph {
         let first_edge = vec![0];
         let mut graph =
             Self { states, start, moves, first_edge, choices, gains, targets, probabilities };
-        let mut frontier = Frontier::default();
+        let (mut frontier, mut forecaster) = (Frontier::default(), Forecaster::new(forker));
         (0..graph.states.len() as u32)
             .for_each(|state| frontier.reach(Successor::new(state, true)));
-        for _ in 0..game.recording.limit {
+        for round in 1..=game.recording.limit {
             if !frontier.next_round() {
                 break;
             }
-            while let Some(mut chunk) = frontier.take() {
-                chunk.retain(|&state| !Packing::has_ended(graph.states.key(state)));
-                let known = graph.targets.len();
+            while let Some(chunk) = frontier.take() {
                 graph.expand(&chunk, game, forker)?;
-                graph.targets[known..].iter().for_each(|&target| frontier.reach(target));
+                let successors = chunk.iter().flat_map(|&state| graph.successors(state as usize));
+                successors.for_each(|&target| frontier.reach(target));
+                forecaster.check(&mut graph, round, game, forker)?;
             }
         }
         graph.moves.resize(graph.states.len(), 0..0);
         Ok(graph)
     }
 
-    fn expand(&mut self, going: &[u32], game: &Model, forker: &mut Forker) -> Result<(), Failure> {
+    /// The trial goes on from it, and it has no moves yet.
+    pub fn is_due(&self, state: u32) -> bool {
+        self.moves.get(state as usize).is_none_or(Range::is_empty)
+            && !Packing::has_ended(self.states.key(state))
+    }
+
+    /// Gives their moves to those of `states` that are due.
+    pub fn expand(
+        &mut self,
+        states: &[u32],
+        game: &Model,
+        forker: &mut Forker,
+    ) -> Result<(), Failure> {
+        let going: Vec<u32> = states.iter().copied().filter(|&state| self.is_due(state)).collect();
         let keys: Vec<u64> =
             going.iter().flat_map(|&state| self.states.key(state)).copied().collect();
         let (mut leaves, mut gains, mut reached) =
@@ -132,7 +146,7 @@ impl StateGraph {
             meter.spend(branches.len() * (2 * counters + (self.states.len() >> 13).min(120)))?;
             Ok(meter.hold(self.states.len(), self.bytes() + 32 * leaves.len() + 4 * gains.len())?)
         })?;
-        self.add_moves(going, &leaves, &gains, game);
+        self.add_moves(&going, &leaves, &gains, game);
         Ok(())
     }
 
@@ -194,6 +208,12 @@ impl StateGraph {
 
     pub fn moves(&self, state: usize) -> Range<usize> {
         self.moves[state].start as usize..self.moves[state].end as usize
+    }
+
+    /// Those of all its moves.
+    pub fn successors(&self, state: usize) -> &[Successor] {
+        let Range { start, end } = self.moves(state);
+        &self.targets[self.first_edge[start] as usize..self.first_edge[end] as usize]
     }
 
     pub fn edges(&self, one_move: usize) -> Range<usize> {

@@ -4,6 +4,7 @@ mod best;
 mod budget;
 mod chain;
 mod flow;
+mod forecast;
 mod fork;
 mod frontier;
 mod graph;
