@@ -51,7 +51,7 @@ impl Selection<'_> {
         Some(Estimate { interval: weighted_mean(&terms), ..*first })
     }
 
-    pub fn is_baseline(&self, cell: usize) -> bool {
+    fn is_baseline(&self, cell: usize) -> bool {
         let grid = &self.results.grid;
         self.view.baseline.is_some_and(|(axis, value)| grid.position(cell, axis) == value)
     }
@@ -59,6 +59,11 @@ impl Selection<'_> {
     /// As [`Self::read`], but the difference from the baseline if there is one.
     pub fn read_change(&self, point: Point) -> Option<Estimate> {
         self.change(point.cell, &|cell| self.read_one(Point { cell, ..point }))
+    }
+
+    /// The same, but the baseline keeps its own numbers.
+    pub fn read_beside_baseline(&self, point: Point) -> Option<Estimate> {
+        if self.is_baseline(point.cell) { self.read(point) } else { self.read_change(point) }
     }
 
     fn change(&self, cell: usize, read: ReadCell) -> Option<Estimate> {

@@ -2,7 +2,7 @@
 
 use super::bands::{self, BandMark};
 use super::digits::{Estimate, Rounded, common_decimals};
-use super::selection::{Point, Selection};
+use super::selection::Selection;
 use super::table::{ReportTable, TableCell, TableRoom, TableStyle};
 use super::ticks::{Tick, Ticks};
 use super::words::{joined, sentences};
@@ -45,7 +45,8 @@ pub fn table(results: &RunResults, spec: &TableSpec, room: TableRoom) -> ReportT
     let (origin, words) = (selection.origin(), selection.words);
     let points = (down.iter())
         .flat_map(|(_, row)| across.iter().map(move |(_, column)| origin + *row + *column));
-    let readings: Vec<_> = points.map(|point| (point.metric, read(&selection, point))).collect();
+    let readings: Vec<_> =
+        points.map(|point| (point.metric, selection.read_beside_baseline(point))).collect();
 
     let mut table = captioned(&selection, spec, &[rows, columns].concat());
     table.labels = row_sides.len();
@@ -138,15 +139,6 @@ fn fit(selection: &mut Selection, dimensions: &[Dimension], room: usize) {
             return;
         }
         selection.thin(longest, (length * room / size).max(length / 2));
-    }
-}
-
-/// The baseline keeps its own numbers.
-fn read(selection: &Selection, point: Point) -> Option<Estimate> {
-    if selection.is_baseline(point.cell) {
-        selection.read(point)
-    } else {
-        selection.read_change(point)
     }
 }
 

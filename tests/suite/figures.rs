@@ -113,3 +113,29 @@ fn names_are_all_charted_or_else_the_highest_and_lowest() {
     }
     assert_mentions(&reported(&builds(150), "csv").1, &["b147x", "b1x", "the highest and lowest"]);
 }
+
+#[test]
+fn a_contest_says_where_its_ties_have_gone() {
+    let spec = "kind = 'contest'\nengine = 'exact'\na.dice = 4\nb.dice = 4";
+    let (scratch, printed) = reported(spec, "csv");
+    assert_mentions(&printed, &["Win and Loss each have half"]);
+    assert_mentions(
+        &scratch.read("reports/x/tables/summary.csv"),
+        &["Win,50.0%", "Loss,50.0%", "Tie,26.9%"],
+    );
+}
+
+#[test]
+fn a_heatmap_of_differences_diverges_from_zero_beside_its_baseline() {
+    let spec = format!(
+        "{POOL}sweep.dice = [1, 2]\nvariants = {{ easy.target = 7, usual = {{}}, hard.target = 9 }}
+        [[chart]]\nname = 'grid'\ntype = 'heatmap'\nbaseline = 'usual'"
+    );
+    // One die gives 40%, 30% and 20%, and two give 64%, 51% and 36%.
+    assert_mentions(
+        &chart_text(&spec, "grid"),
+        &["30%", "51%", "+10", "−10", "+13", "−15", "Grey cells"],
+    );
+    let svg = reported(&spec, "svg").0.read("reports/x/grid.svg");
+    assert_mentions(&svg, &["#9C3A06", "#D3D6DB"]);
+}

@@ -15,6 +15,7 @@ const SUCCESS: Meaning =
 const BOTCH: Meaning = Meaning::new("botch", &text!("Botch")).titled(&text!("Chance of a botch"));
 const SUCCESSES: Meaning = Meaning::new("successes", &text!("Successes"));
 const WIN: Meaning = Meaning::new("win", &text!("Win")).titled(&text!("Chance to win")).objective();
+const LOSS: Meaning = Meaning::new("loss", &text!("Loss")).titled(&text!("Chance to lose"));
 const TIE: Meaning = Meaning::new("tie", &text!("Tie")).titled(&text!("Chance of a tie"));
 const MARGIN: Meaning = Meaning::new("margin", &text!("Lead in successes"));
 const ROLLS: Meaning = Meaning::new("rolls", &text!("Rolls made"));
@@ -76,6 +77,7 @@ impl Rules for Contest {
         });
         script.finish(|card| {
             card.chance(WIN, win.get());
+            card.chance(LOSS, settled.get() & !win.get());
             card.chance(TIE, margin.get().is(0));
             if repeats {
                 card.chance(UNFINISHED, !settled.get());
@@ -86,7 +88,15 @@ impl Rules for Contest {
     }
 
     fn readings(&self, language: Language) -> Vec<String> {
-        self.rules.readings(language)
+        let ties = match self.ties {
+            Ties::Coin => text!("Where a coin settles ties, Win and Loss each have half of them."),
+            Ties::A => text!("Where ties go to a, Win has them all."),
+            Ties::B => text!("Where ties go to b, Loss has them all."),
+            Ties::Again => text!(
+                "Where ties are rolled again, Win and Loss share them, and Tie is that of the first roll."
+            ),
+        };
+        [self.rules.readings(language), vec![ties.say(language)]].concat()
     }
 
     fn remedy(&self, _too_large_for: Oversize) -> Option<Text> {

@@ -37,7 +37,7 @@ pub struct Figure {
     pub measure: String,
     pub is_chance: bool,
     /// They are differences from a baseline.
-    is_change: bool,
+    pub is_change: bool,
     /// The numbers are a spread's chances, turn by turn.
     pub is_spread: bool,
     /// Those of a heatmap.
@@ -67,8 +67,13 @@ impl Figure {
         for (ticks, offset) in Ticks::combinations(&facets) {
             let title = ticks.iter().map(|tick| tied(tick)).join(" · ");
             let origin = selection.origin() + offset;
-            let read = if form == ChartType::Fan { read_fan } else { read_panel };
-            let readings = read(&selection, origin, &x, &series);
+            let readings = match form {
+                ChartType::Fan => read_fan(&selection, origin, &x),
+                ChartType::Heatmap => {
+                    read_panel(&|point| selection.read_beside_baseline(point), origin, &x, &series)
+                }
+                _ => read_panel(&|point| selection.read_change(point), origin, &x, &series),
+            };
             if panels.is_empty() || readings.iter().flatten().any(Option::is_some) {
                 panels.push((title, readings));
             }
@@ -144,6 +149,13 @@ impl Figure {
         let ends = self.readings().flat_map(|one| [one.interval.low, one.interval.high]);
         let ends = ends.map(|end| if end.abs() < 1e-9 { 0.0 } else { end });
         Ruler::values(&self.measure, ends, self.unit(), self.words)
+    }
+
+    /// As far below 0 as above it, for the differences alone.
+    pub fn diverging_ruler(&self) -> Ruler {
+        let sizes = self.readings().filter(|one| one.is_change).map(|one| one.interval.value.abs());
+        let most = sizes.fold(1e-3, f64::max);
+        Ruler::values(&self.measure, [-most, most].into_iter(), self.unit(), self.words)
     }
 
     pub fn legend(&self, swatch: fn(usize) -> Swatch) -> Option<Legend> {
@@ -238,18 +250,23 @@ fn side(selection: &Selection, dimension: Option<Dimension>, most: usize) -> Tic
     side
 }
 
-fn read_panel(selection: &Selection, origin: Point, x: &Ticks, series: &Ticks) -> Readings {
+fn read_panel(
+    read: &dyn Fn(Point) -> Option<Estimate>,
+    origin: Point,
+    x: &Ticks,
+    series: &Ticks,
+) -> Readings {
     let mut readings = vec![Vec::new(); series.ticks.len()];
     for along in &x.ticks {
         for (line, tick) in readings.iter_mut().zip(&series.ticks) {
-            line.push(selection.read_change(origin + along.offset + tick.offset));
+            line.push(read(origin + along.offset + tick.offset));
         }
     }
     readings
 }
 
 /// A series for each of [`QUANTILES`], and then the mean.
-fn read_fan(selection: &Selection, origin: Point, x: &Ticks, _: &Ticks) -> Readings {
+fn read_fan(selection: &Selection, origin: Point, x: &Ticks) -> Readings {
     let points = || x.ticks.iter().map(|tick| origin + tick.offset);
     let quantile = |point: Point, percent: u8| {
         let distribution =

@@ -8,6 +8,8 @@ use super::palette;
 use super::ruler::{Ruler, Spacing};
 use super::scene::{Align, Scene};
 use crate::report::bands::{self, BandMark};
+use crate::report::digits::Estimate;
+use crate::text::text;
 
 /// A spread's rarer outcomes are left blank.
 const FAINT: f64 = 0.0005;
@@ -19,7 +21,8 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     let rows = Ruler::slots(&figure.series);
     let rows = if rows.scale == Spacing::Names { rows.reversed() } else { rows };
     let (columns, count) = (figure.x.ticks.len() as f64, rows.marks.len() as f64);
-    let values = figure.value_ruler();
+    let diverges = figure.is_change;
+    let values = if diverges { figure.diverging_ruler() } else { figure.value_ruler() };
     let span = values.range.end - values.range.start;
     // A spread is mostly small chances, which a straight scale would wash out.
     let share = |value: f64| match figure.is_spread {
@@ -37,8 +40,13 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
     let band = |reading| BandMark::of(figure.bands.as_ref()?, reading, figure.words);
     plot.legend = Some(match &figure.bands {
         Some(bands) => Legend::of(&figure.measure, bands::key(bands, figure.words).map(key)),
-        None => Legend { heat: labels, ..Legend::of(&figure.measure, []) },
+        None => Legend { heat: labels, diverges, ..Legend::of(&figure.measure, []) },
     });
+    let is_baseline = |reading: Estimate| diverges && !reading.is_change;
+    if figure.readings().any(is_baseline) {
+        plot.caption
+            .add_note(figure.words.say(&text!("Grey cells give the baseline's own values.")));
+    }
     let word_width = WORD.widest(figure.readings().filter_map(band).map(|shown| shown.text()));
     if figure.readings().filter_map(band).any(|shown| shown.is_unsure) {
         plot.caption.add_note(bands::doubt(figure.words));
@@ -62,7 +70,8 @@ pub fn heatmap(figure: &Figure, width: f64) -> Scene {
             let (x, y) = panel.at(column as f64, row as f64);
             let (band, value) = (band(reading), reading.interval.value);
             let shade = band.as_ref().map(|band| palette::band(band.depth));
-            let colour = shade.unwrap_or_else(|| palette::heat(share(value)));
+            let shade = shade.or(is_baseline(reading).then_some(palette::BASELINE));
+            let colour = shade.unwrap_or_else(|| palette::heat(share(value), diverges));
             let (right, up) = (across / 2.0 - gap + 0.05, down / 2.0 - gap + 0.05);
             panel.scene.rectangle((x - right, y - up), (x + right, y + up), colour);
             if let Some((style, form)) = wording {

@@ -15,6 +15,8 @@ pub struct Legend {
     pub keys: Vec<LegendKey>,
     /// If it shows a heatmap's colours: their labels, at shares of the way along them.
     pub heat: Vec<(f64, String)>,
+    /// Those have 0 in their middle.
+    pub diverges: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +39,7 @@ pub enum Swatch {
 
 impl Legend {
     pub fn of(title: &str, keys: impl IntoIterator<Item = LegendKey>) -> Self {
-        Self { title: title.to_owned(), keys: keys.into_iter().collect(), heat: Vec::new() }
+        Self { title: title.to_owned(), keys: keys.into_iter().collect(), ..Self::default() }
     }
 
     /// Draws within `width` from `corner`, and returns the height taken.
@@ -46,7 +48,7 @@ impl Legend {
         flow.title(scene, &self.title);
         self.keys.iter().for_each(|key| flow.key(scene, key));
         if !self.heat.is_empty() {
-            flow.heat(scene, &self.heat);
+            flow.heat(scene, &self.heat, self.diverges);
         }
         flow.used.1 + ROW + 9.0
     }
@@ -93,14 +95,18 @@ impl LegendRows {
         scene.text(&label, (x + KEY + 6.0, y), Type::LABEL, Align::Start);
     }
 
-    fn heat(&mut self, scene: &mut Scene, labels: &[(f64, String)]) {
+    fn heat(&mut self, scene: &mut Scene, labels: &[(f64, String)], diverges: bool) {
         let (length, margin) = (HEAT_SHADES * 5.0, 16.0);
         let (x, y) = self.take(length + 2.0 * margin, 0.0);
         let along = |share: f64| x + margin + share * length;
         for shade in 0..HEAT_SHADES as u32 {
             let share = f64::from(shade) / HEAT_SHADES;
             // Each shade runs to the end, under the next, so that no seams show.
-            scene.rectangle((along(share), y - 5.0), (along(1.0), y + 5.0), palette::heat(share));
+            scene.rectangle(
+                (along(share), y - 5.0),
+                (along(1.0), y + 5.0),
+                palette::heat(share, diverges),
+            );
         }
         for (share, label) in labels {
             scene.text(label, (along(*share), y + 14.0), Type::NOTE, Align::Middle);

@@ -29,6 +29,17 @@ const HEAT: [RGBColor; 5] = [
     RGBColor(0x14, 0x2d, 0x69),
 ];
 
+/// For differences: red below 0, blue above it, and as dark either way.
+const DIVERGING: [RGBColor; 5] = [
+    RGBColor(0x9c, 0x3a, 0x06),
+    RGBColor(0xf0, 0xa8, 0x70),
+    RGBColor(0xf7, 0xf6, 0xf2),
+    RGBColor(0x84, 0xbc, 0xe0),
+    RGBColor(0x0c, 0x4f, 0x8c),
+];
+/// For the cells that differences are counted from.
+pub const BASELINE: RGBColor = RGBColor(0xd3, 0xd6, 0xdb);
+
 /// For lines in a numeric order: each is darker than the one before.
 const ORDERED: [RGBColor; 5] = [
     RGBColor(0xe8, 0xb0, 0x1e),
@@ -68,8 +79,8 @@ pub fn ending(ending: Ending) -> RGBColor {
     }
 }
 
-pub fn heat(share: f64) -> RGBColor {
-    along(&HEAT, (share * HEAT_SHADES).round() / HEAT_SHADES)
+pub fn heat(share: f64, diverges: bool) -> RGBColor {
+    along(if diverges { &DIVERGING } else { &HEAT }, (share * HEAT_SHADES).round() / HEAT_SHADES)
 }
 
 pub fn band(depth: f64) -> RGBColor {
