@@ -9,7 +9,7 @@ use super::words::{Words, bracketed, in_sentence, sentences};
 use crate::engine::BestPlay;
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
-use crate::stats::{Ending, Evidence};
+use crate::stats::{Evidence, Metric, Rank};
 use crate::study::results::RunResults;
 use crate::study::smart::{Dominance, GroupList, ListLine, SideFindings, SmartPlay};
 use crate::text::{Text, text};
@@ -19,6 +19,9 @@ pub const FILE: &str = "tactics.toml";
 
 /// A side that wins this often by running out the clock is said to.
 const STALLING: f64 = 0.05;
+/// The least change in another metric that is shown: of a chance, and as a share of a mean.
+const NOTABLE_CHANCE: f64 = 0.01;
+const NOTABLE_SHARE: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 struct SearchedCell<'a> {
@@ -45,7 +48,7 @@ pub fn is_anyone_smart(results: &RunResults) -> bool {
 /// The comparison, and then the lists, if anyone is smart.
 pub fn tables(results: &RunResults, room: TableRoom) -> Vec<ReportTable> {
     let (most_rows, most_lists) = match room {
-        TableRoom::Terminal => (12, 1),
+        TableRoom::Terminal => (12, 4),
         TableRoom::Page => (60, 12),
         TableRoom::File => (usize::MAX, usize::MAX),
     };
@@ -58,7 +61,8 @@ pub fn tables(results: &RunResults, room: TableRoom) -> Vec<ReportTable> {
     });
     cases.truncate(most_lists);
     cases.order_by_key(|case| case.cell);
-    [comparison].into_iter().chain(cases.iter().flat_map(SearchedCell::lists)).collect()
+    let tables = |case: &SearchedCell| case.lists().into_iter().chain(case.side_effects());
+    [comparison].into_iter().chain(cases.iter().flat_map(tables)).collect()
 }
 
 /// The lists that sum up best play. A terminal has those of the cell where it gains most.
@@ -101,7 +105,7 @@ fn gain(seeks: Seeks, before: Evidence, after: Evidence) -> Estimate {
 
 /// A change in points of chance, such as `+2.5 ±0.2`.
 fn points(estimate: Estimate, words: Words) -> TableCell {
-    let digits = format!("{:+.1}", rounded(100.0 * estimate.interval.value, 1));
+    let digits = format!("{:+.1}", rounded(100.0 * estimate.interval.value, 1) + 0.0);
     let margin = format!(" ±{:.1}", (10.0 * estimate.error()).ceil() / 10.0);
     TableCell::rounded(words, Rounded { estimate, decimals: Some(1), digits, margin })
 }
@@ -120,12 +124,15 @@ fn comparison(cases: &[SearchedCell], most_rows: usize, lacks_lists: bool) -> Re
     let mut notes = vec![text!(
         "A smart side follows the lists that a search found, and better ones may exist. These numbers come from dice that the search didn't see."
     )];
+    if cases.iter().any(|case| case.play.has_given_lists) {
+        notes.push(text!("In plain play, a group that was given a list follows it."));
+    }
     if has_both {
         header.push(text!("Both smart"));
         header.extend(sides.iter().map(|side| text!("{name} could gain", name = side.name)));
         notes.push(text!("A side that is smart alone has lists made for plain opponents. With both smart, the {first} has those whose worst case is highest, and the {second} the best reply found. The last columns give the points that one side could still gain by switching, if the other didn't.", first = named(sides[0]), second = named(sides[1])));
     }
-    notes.extend(lacks_lists.then(|| text!("{file} has the lists of every case.", file = FILE)));
+    notes.extend(lacks_lists.then(|| text!("Only the lists that change most are set out here. {file}, in the report's folder, has those of every case.", file = FILE)));
     if let more @ 1.. = cases.len().saturating_sub(most_rows) {
         notes.push(text!("Cases left out of this table: {more}.", more));
     }
@@ -192,6 +199,13 @@ impl<'a> SearchedCell<'a> {
             "Take the first line that applies and can be carried out; with none, “{fallback}”. A line's worth is the points of chance that its side loses without it.",
             fallback = self.play.sides[0].fallback
         )];
+        if let [first, _] = &self.play.sides[..] {
+            let name = in_sentence(&self.words.say(&first.name));
+            notes.push(text!(
+                "For the {name}, that is against the best reply found to the shorter list.",
+                name
+            ));
+        }
         if let Some(best) = self.best {
             let with = self.percent(self.play.together);
             let kept = (self.play.together.value() - best.default_win) / self.gap();
@@ -227,7 +241,7 @@ impl<'a> SearchedCell<'a> {
         };
         let mut rows: Vec<_> = list.entries.iter().zip(1..).map(entry).collect();
         if rows.is_empty() {
-            rows.push(row(text!("always"), &text!("the list of its preset"), None));
+            rows.push(row(text!("always"), &text!("the list that it was given"), None));
         }
         let habit = |line: &ListLine| row(text!("as a rule"), &line.does, line.without);
         rows.extend(list.habits.iter().map(habit));
@@ -246,18 +260,60 @@ impl<'a> SearchedCell<'a> {
         }
     }
 
+    /// The search minds the objective alone, so its lists may cost something else.
+    fn side_effects(&self) -> Option<ReportTable> {
+        let (words, published) = (self.words, &self.results.cells[self.cell]);
+        let row = |plain: &Metric| {
+            let (before, after) =
+                (Estimate::of(plain), Estimate::of(published.metric(&plain.name)?));
+            let change = after.minus(before).interval;
+            let least = match plain.is_chance {
+                true => NOTABLE_CHANCE,
+                false => {
+                    NOTABLE_SHARE * before.interval.value.abs().max(after.interval.value.abs())
+                }
+            };
+            let figures = [before, after].map(|estimate| TableCell::estimate(words, estimate));
+            let row = [TableCell::text(words.metric(&plain.name))].into_iter().chain(figures);
+            (change.value.abs() >= least && change.low * change.high > 0.0).then(|| row.collect())
+        };
+        let is_told = |metric: &&Metric| metric.name.rank() == Rank::Main || metric.name.is_share();
+        let rows: Vec<_> = self.play.plain_metrics.iter().filter(is_told).filter_map(row).collect();
+        (!rows.is_empty()).then(|| ReportTable {
+            title: words.say(&text!("What else the lists change")),
+            about: words.cell(&self.results.axes, self.cell),
+            header: words.header(&[Text::EMPTY, text!("Plain"), text!("With the lists")]),
+            labels: 1,
+            rows,
+            note: words.say(&text!(
+                "The search goes by the chance to win alone, whatever else that costs."
+            )),
+            ..ReportTable::default()
+        })
+    }
+
     fn dominance(&self, side: &SideFindings, dominance: &Dominance) -> String {
         let (name, tactic) = (in_sentence(&self.words.say(&side.name)), &dominance.tactic);
         let [plain, alone, searched] =
             [self.play.plain, dominance.chance, side.against_plain].map(|seen| self.percent(seen));
-        let mut said = vec![text!(
-            "One tactic dominates for the {name}: “{tactic}” alone takes the chance to win from {plain} to {alone}, and the whole search takes it to {searched}.",
-            name,
-            tactic,
-            plain,
-            alone,
-            searched
-        )];
+        let gains_more = gain(side.seeks, dominance.chance, side.against_plain).interval.low > 0.0;
+        let mut said = vec![match gains_more && alone != searched {
+            true => text!(
+                "One tactic dominates for the {name}: “{tactic}” alone takes the chance to win from {plain} to {alone}, and the whole search takes it to {searched}.",
+                name,
+                tactic,
+                plain,
+                alone,
+                searched
+            ),
+            false => text!(
+                "One tactic dominates for the {name}: “{tactic}” alone takes the chance to win from {plain} to {alone}, and the search found nothing better.",
+                name,
+                tactic,
+                plain,
+                alone
+            ),
+        }];
         if let Some([first, last]) = &dominance.range {
             said.push(text!(
                 "Anything from “{first}” to “{last}” comes within a point of that.",
@@ -270,8 +326,7 @@ impl<'a> SearchedCell<'a> {
 
     fn stalling(&self) -> Option<String> {
         let (words, side) = (self.words, self.side(Seeks::Less)?);
-        let mut metrics = self.results.cells[self.cell].metrics.iter();
-        let open = metrics.find(|metric| metric.name.ending() == Some(Ending::Open))?.evidence;
+        let open = self.results.cells[self.cell].unfinished()?;
         let (name, share) = (in_sentence(&words.say(&side.name)), self.percent(open));
         let said = text!(
             "Time runs out in {share} of the fights. The search counts those for the {name}, so their lists may be stalling.",

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::experiment::UnreadSpec;
 use super::lists::pick_each_once;
 use super::tree::{Entry, SpecNode, SpecValue, Table};
-use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, SpecError, kinds, limits};
-use crate::engine::Job;
+use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, kinds, limits};
 use crate::text::{Diagnostic, Mistake, SourceSpan, mistake, text};
 
 pub const RATING: &str = "rating";
@@ -230,19 +229,13 @@ fn unratable(kind: &Kind, games: Games) -> Mistake {
 }
 
 impl Experiment {
-    /// Cell `index` against so many of each monster.
-    pub fn against(
-        &self,
-        index: usize,
-        bestiary: &Bestiary,
-        counts: &[usize],
-    ) -> Result<Job, SpecError> {
+    /// What sets a cell against so many of each monster.
+    pub fn against(&self, bestiary: &Bestiary, counts: &[usize]) -> Override {
         let at = SourceSpan::COMPUTED;
         let group = |(name, &count): (&String, &usize)| {
             group(name, vec![Entry::whole("count", count as i128, at)], at, self.kind)
         };
         let groups = Table::of(bestiary.monsters.iter().zip(counts).map(group).collect());
-        let monsters = Override::of(bestiary.side, SpecNode::table(groups, at), self.syntax())?;
-        self.cell_with(index, &[monsters])
+        Override::at(&[bestiary.side], SpecNode::table(groups, at), self.syntax())
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::bestiary::{self, Bestiary};
-use super::cells::Cells;
+use super::cells::{Cells, Shelf};
 use super::claims::Claim;
 use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
@@ -48,6 +48,7 @@ pub struct Experiment {
     /// Set if it was loaded to be rated. Each cell then faces one of each monster.
     pub bestiary: Option<Bestiary>,
     pub(super) cells: Cells,
+    shelf: Option<Shelf>,
     sources: Vec<SourceText>,
     start: SourceSpan,
 }
@@ -117,6 +118,7 @@ impl Experiment {
             families: Vec::new(),
             bestiary,
             cells,
+            shelf: None,
             sources,
             start,
         };
@@ -130,6 +132,7 @@ impl Experiment {
                 most
             )));
         }
+        experiment.shelve();
         let survey = survey::take(&mut experiment, &mut problems);
         experiment.families = families::find(&experiment);
         survey::check_cells(&mut experiment, &mut problems, monitor.task(options.simd));
@@ -150,6 +153,17 @@ impl Experiment {
         Ok(experiment)
     }
 
+    /// Definitions that few cells name are checked here, once, unless they have something wrong.
+    fn shelve(&mut self) {
+        let Some(shelf) = Shelf::of(&self.cells, self.kind) else { return };
+        let [whole, lean] =
+            [None, Some(&shelf)].map(|shelf| self.read_from(shelf, 0, &[], Mode::Plain, 0));
+        if whole.problems.is_empty() && whole.idle.len() == lean.idle.len() {
+            survey::note_once(&mut self.skipped, whole.warnings);
+            self.shelf = Some(shelf);
+        }
+    }
+
     fn check_head(&mut self, head: &Table, survey: &Survey, problems: &mut Vec<Diagnostic>) {
         let has = |keys: &[&str]| keys.iter().any(|key| head.entry(key).is_some());
         let names_participants = has(&["labels", "stat_blocks", bestiary::RATING]);
@@ -159,7 +173,8 @@ impl Experiment {
         let mut outline = Outline { axes, pinned, ..Outline::default() };
         for &index in samples {
             if names_participants {
-                let (keys, settings) = (self.keys(index, &[]), self.settings(index, &[]));
+                let read = if index == 0 { Self::settings } else { Self::settings_in_use };
+                let (keys, settings) = (self.keys(index, &[]), read(self, index, &[]));
                 outline.include_participants(&keys, &settings, self.syntax());
             }
             let Ok(job) = self.cell_with(index, &[]) else { continue };
@@ -217,13 +232,29 @@ impl Experiment {
 
     /// Cell `index` with `extra` over everything else.
     pub fn cell_with(&self, index: usize, extra: &[Override]) -> Result<Job, SpecError> {
-        let reading = self.read(index, extra, Mode::Plain);
+        self.lengthened(index, extra, 0)
+    }
+
+    /// The same with a limit that is so many `steps` longer. That is an error if the spec sets
+    /// the limit, or if its rules can't be played for so long.
+    pub fn lengthened(
+        &self,
+        index: usize,
+        extra: &[Override],
+        steps: usize,
+    ) -> Result<Job, SpecError> {
+        let reading = self.read_longer(index, extra, Mode::Plain, steps);
         let problems = reading.problems;
         reading.value.filter(|_| problems.is_empty()).ok_or_else(|| self.error(problems))
     }
 
     /// Each key that the game reads in cell `index`, set or not, with the value in force.
     pub fn settings(&self, index: usize, extra: &[Override]) -> Vec<Setting> {
+        self.read_from(None, index, extra, Mode::Record, 0).settings
+    }
+
+    /// The same, though it may leave out those of definitions that the cell doesn't name.
+    pub fn settings_in_use(&self, index: usize, extra: &[Override]) -> Vec<Setting> {
         self.read(index, extra, Mode::Record).settings
     }
 
@@ -316,10 +347,37 @@ impl Experiment {
         extra: &[Override],
         mode: Mode,
     ) -> SpecReading<Option<Job>> {
-        let (table, problems) = self.cells.cell(&self.grid.place(index), extra);
-        let mut reading =
-            reader::read(&table, self.start, self.syntax(), mode, &|top| read_cell(self.kind, top));
+        self.read_longer(index, extra, mode, 0)
+    }
+
+    pub(super) fn read_longer(
+        &self,
+        index: usize,
+        extra: &[Override],
+        mode: Mode,
+        steps: usize,
+    ) -> SpecReading<Option<Job>> {
+        let read = |shelf| self.read_from(shelf, index, extra, mode, steps);
+        // An error's hint needs every name.
+        let lean = self.shelf.as_ref().map(|shelf| read(Some(shelf)));
+        lean.filter(|reading| reading.problems.is_empty()).unwrap_or_else(|| read(None))
+    }
+
+    fn read_from(
+        &self,
+        shelf: Option<&Shelf>,
+        index: usize,
+        extra: &[Override],
+        mode: Mode,
+        steps: usize,
+    ) -> SpecReading<Option<Job>> {
+        let (table, problems) = self.cells.cell_from(shelf, &self.grid.place(index), extra);
+        let mut reading = reader::read(&table, self.start, self.syntax(), mode, &|top| {
+            top.lengthen(steps);
+            read_cell(self.kind, top)
+        });
         reading.problems.extend(problems);
+        reading.value.take_if(|_| steps > 0 && !reading.is_lengthened);
         reading
     }
 

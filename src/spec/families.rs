@@ -30,9 +30,10 @@ pub struct SharedCells {
 type CellBlock = Vec<Vec<usize>>;
 
 impl Experiment {
-    /// None if something is wrong with the cell, or might be with another of its family.
-    pub fn shared(&self, cell: usize) -> Option<SharedCells> {
-        let reading = self.read(cell, &[], Mode::Shared);
+    /// None if something is wrong with the cell, or might be with another of its family. Its limit
+    /// is so many `steps` longer.
+    pub fn shared(&self, cell: usize, steps: usize) -> Option<SharedCells> {
+        let reading = self.read_longer(cell, &[], Mode::Shared, steps);
         let job = reading.value.filter(|_| reading.problems.is_empty())?;
         let place = self.grid.place(cell).into_iter().enumerate();
         let swept: Vec<_> =
@@ -116,7 +117,8 @@ fn within(experiment: &Experiment, block: &CellBlock) -> Vec<Family> {
         let place = block.iter().zip(members.place(nth)).map(|(positions, at)| positions[at]);
         experiment.grid.cell_at(place)
     };
-    let Some(shared) = (members.cells() > 1).then(|| experiment.shared(cell(0))).flatten() else {
+    let Some(shared) = (members.cells() > 1).then(|| experiment.shared(cell(0), 0)).flatten()
+    else {
         return Vec::new();
     };
     let split = |(axis, positions): (usize, &Vec<usize>)| {

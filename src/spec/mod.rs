@@ -48,7 +48,7 @@ pub use cells::VARIANT;
 pub use common::{RUN_KEYS, WHOLE_EXPERIMENT_KEYS, common_label, common_value};
 pub use diagnostics::{Problem, SpecError};
 pub use experiment::Experiment;
-pub use families::Family;
+pub use families::{Family, SharedCells};
 pub use files::{Files, FolderEntry, MemoryFiles, is_spec};
 pub use game::{Game, Games, Highlights, Kind, Offer, Ruling, kinds};
 pub use grid::{Axis, AxisValue, Grid};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::repertoire::SMART;
 use super::tree::{Entry, SpecNode, SpecValue, Table};
 use super::{Syntax, limits, load};
 use crate::text::{Argument, Code, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
@@ -187,6 +188,14 @@ impl Override {
         syntax.put_in_table(root, &self.path.0, &self.node)
     }
 
+    /// It puts a search in the place of a list.
+    pub(super) fn asks_for_a_search(&self) -> bool {
+        let syntax = self.path.1;
+        let is_smart = |word| syntax.find(word, [SMART]).is_some();
+        syntax.is_list(&self.path.last().folded)
+            && matches!(self.node.items(), [only] if only.as_text().is_some_and(is_smart))
+    }
+
     /// The change of one `entry` of its table.
     pub fn inner(&self, entry: &Entry) -> Self {
         let path = KeyPath([&self.path.0[..], &[Segment::of(entry)]].concat(), self.path.1);
@@ -215,6 +224,23 @@ pub fn apply_layer(changes: &[Override], root: &mut Table, problems: &mut Vec<Di
         }
     }
     problems.extend(changes.iter().filter_map(|change| change.apply(root).err()));
+}
+
+/// Keeps each list that one of `changes` is about to replace by a search.
+pub fn keep_covered(changes: &[Override], root: &mut Table) {
+    let may_cover =
+        |change: &&Override| change.node.as_table().is_some() || change.asks_for_a_search();
+    let leaves = changes.iter().filter(may_cover).cloned().flat_map(Override::leaves);
+    leaves.filter(Override::asks_for_a_search).for_each(|leaf| cover(root, &leaf.path.0));
+}
+
+fn cover(table: &mut Table, path: &[Segment]) {
+    let Some((index, taken)) = first_entry(table, path) else { return };
+    if taken == path.len() {
+        table.covered.insert(0, table.entries[index].clone());
+    } else if let SpecValue::Table(inner) = &mut table.entries[index].node.value {
+        cover(Arc::make_mut(inner), &path[taken..]);
+    }
 }
 
 fn remove(table: &mut Table, path: &[Segment]) {

@@ -2,6 +2,8 @@
 //!
 //! Each part is a key with its value, so a list that is tried is read like one that a user wrote.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::Reader;
@@ -37,8 +39,8 @@ pub struct Repertoire {
     pub is_best_play: bool,
     /// The keys that make it play as it would have without a search. The first holds its list.
     pub plain: Vec<(&'static str, SpecNode)>,
-    /// Those keys give a list of its own, which it may keep if nothing better is found.
-    pub may_stay_plain: bool,
+    /// The spec lists the actions that it may choose among.
+    pub is_limited: bool,
     /// The first is what it does until something better is found.
     pub deeds: Vec<Deed>,
     /// What it does if it can follow no entry.
@@ -78,6 +80,8 @@ pub struct ClauseScale {
     pub probes: Vec<usize>,
     /// It seldom matters, and so is tried late.
     pub is_minor: bool,
+    /// Its one clause is from a list that the user wrote.
+    pub is_given: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +93,7 @@ pub struct Habit {
 
 #[derive(Clone, Debug)]
 pub struct Clause {
-    pub key: &'static str,
+    pub key: Cow<'static, str>,
     pub value: SpecNode,
     pub words: Text,
 }
@@ -116,13 +120,43 @@ impl SpecNode {
 
 impl Clause {
     pub fn word(key: &'static str, text: &str, words: impl Into<Text>) -> Self {
-        Self { key, value: SpecNode::word(text), words: words.into() }
+        Self { key: key.into(), value: SpecNode::word(text), words: words.into() }
+    }
+
+    /// The scale that has it, and its place there.
+    pub fn among(&self, scales: &[ClauseScale]) -> Option<(usize, usize)> {
+        let is_it =
+            |other: &Self| other.key == self.key && other.value.label() == self.value.label();
+        let place = |(on_scale, scale): (&ClauseScale, usize)| {
+            Some((scale, on_scale.clauses.iter().position(is_it)?))
+        };
+        scales.iter().zip(0..).find_map(place)
+    }
+}
+
+impl Deed {
+    /// The action that `key` calls `name`, with no conditions or manners.
+    pub fn bare(key: &'static str, name: &str) -> Self {
+        Self {
+            keys: vec![(key, SpecNode::word(name))],
+            words: Text::name(name),
+            conditions: Vec::new(),
+            manners: Vec::new(),
+            usual_condition: None,
+            opening: None,
+        }
     }
 }
 
 impl ClauseScale {
     pub fn of(clauses: Vec<Clause>) -> Self {
-        Self { probes: (0..clauses.len()).collect(), clauses, is_ordered: false, is_minor: false }
+        Self {
+            probes: (0..clauses.len()).collect(),
+            clauses,
+            is_ordered: false,
+            is_minor: false,
+            is_given: false,
+        }
     }
 
     pub fn minor(self) -> Self {
@@ -188,7 +222,7 @@ impl Repertoire {
                 list,
                 hidden.cloned().unwrap_or(SpecNode::list([], SourceSpan::COMPUTED)),
             )],
-            may_stay_plain: hidden.is_some() && !is_limited,
+            is_limited,
             deeds: Vec::new(),
             fallback: Text::default(),
             conditions: Vec::new(),
@@ -205,12 +239,7 @@ impl Repertoire {
 
     /// The scale that has this clause, and its place there.
     pub fn condition(&self, clause: &Clause) -> Option<(usize, usize)> {
-        let is_it =
-            |other: &Clause| other.key == clause.key && other.value.label() == clause.value.label();
-        let place = |(on_scale, scale): (&ClauseScale, usize)| {
-            Some((scale, on_scale.clauses.iter().position(is_it)?))
-        };
-        self.conditions.iter().zip(0..).find_map(place)
+        clause.among(&self.conditions)
     }
 
     pub fn add_manners(&mut self, scales: Vec<ClauseScale>) -> Vec<usize> {

@@ -213,7 +213,7 @@ pub fn check_cells(experiment: &mut Experiment, problems: &mut Vec<Diagnostic>, 
 }
 
 /// Many cells can give the same warning, and from several places.
-fn note_once(noted: &mut Vec<Warning>, warnings: impl IntoIterator<Item = Warning>) {
+pub(super) fn note_once(noted: &mut Vec<Warning>, warnings: impl IntoIterator<Item = Warning>) {
     for new in warnings {
         if noted.len() < MOST_WARNINGS && noted.iter().all(|old| old.0.mistake != new.0.mistake) {
             noted.push(new);

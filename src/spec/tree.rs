@@ -34,6 +34,8 @@ pub struct Table {
     /// It was written in braces, or its game takes it as if it were.
     pub inline: bool,
     pub has_header: bool,
+    /// Lists that an override has replaced by a search, which starts from them.
+    pub covered: Vec<Entry>,
 }
 
 #[derive(Clone, Debug)]

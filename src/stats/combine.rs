@@ -11,7 +11,10 @@ impl Evidence {
             (Self::Proportion { hits, .. }, Self::Proportion { hits: more, .. }) => {
                 Self::Proportion { hits: hits + more, trials }
             }
-            (Self::Mean { variance: spread, least, most, .. }, Self::Mean { variance, .. }) => {
+            (Self::Mean { variance: spread, .. }, Self::Mean { variance, .. }) => {
+                // One may have been played with a longer limit.
+                let (ours, theirs) = (self.bounds(), other.bounds());
+                let (least, most) = (ours.0.min(theirs.0), ours.1.max(theirs.1));
                 let [a, b, n] = [self.trials(), other.trials(), trials].map(|count| count as f64);
                 let apart = other.value() - self.value();
                 let squares = spread * (a - 1.0) + variance * (b - 1.0) + apart * apart * a * b / n;
@@ -22,7 +25,17 @@ impl Evidence {
         }
     }
 
-    fn bounds(self) -> (f64, f64) {
+    /// The square of its standard error.
+    pub fn squared_error(self) -> f64 {
+        match self {
+            Self::Proportion { trials, .. } => self.value() * (1.0 - self.value()) / trials as f64,
+            Self::Mean { variance, trials, .. } => variance.max(0.0) / trials as f64,
+            Self::Exact(_) => 0.0,
+        }
+    }
+
+    /// The least and the most that a sampled trial can give.
+    pub fn bounds(self) -> (f64, f64) {
         match self {
             Self::Mean { least, most, .. } => (least, most),
             _ => (0.0, 1.0),

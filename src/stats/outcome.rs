@@ -1,6 +1,6 @@
 //! Everything that an engine found out about one cell.
 
-use super::{Distribution, Evidence, Name, Rank};
+use super::{Distribution, Ending, Evidence, Name, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -59,6 +59,12 @@ impl Outcome {
     pub fn objective(&self) -> &Metric {
         let found = self.metrics.iter().find(|metric| metric.name.rank() == Rank::Objective);
         found.expect("a recording has an objective")
+    }
+
+    /// The share of the trials in which time ran out, for a game in which it can.
+    pub fn unfinished(&self) -> Option<Evidence> {
+        let open = self.metrics.iter().find(|metric| metric.name.ending() == Some(Ending::Open));
+        open.map(|metric| metric.evidence)
     }
 
     pub fn metric(&self, name: &str) -> Option<&Metric> {

@@ -5,6 +5,7 @@ mod claims;
 mod error;
 mod gap;
 mod gauge;
+pub mod limit;
 pub mod rate;
 pub mod results;
 mod review;

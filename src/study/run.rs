@@ -1,13 +1,17 @@
 //! From a checked experiment, through the engines, to its results.
 
-use indexmap::IndexSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::limit::{AlteredCell, outcome_of};
 use super::results::RunResults;
 use super::smart::{self, SmartPlay};
 use super::{Error, claims, review, setup};
-use crate::engine::{self, Failure, Job, Monitor, Played, SharedProgram, Task};
+use crate::engine::{self, Failure, Monitor, Played, SharedProgram, Task};
 use crate::order::Order;
-use crate::spec::Experiment;
+use crate::spec::{Experiment, SharedCells};
 use crate::text::text;
 
 /// With what the search found, if the cell is smart.
@@ -68,30 +72,68 @@ fn search_and_play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Sea
     Ok(played.into_iter().flatten().collect())
 }
 
+/// What the cells of a family share at one limit.
+struct PreparedFamily {
+    shared: Option<SharedCells>,
+    program: Option<SharedProgram>,
+}
+
+impl PreparedFamily {
+    fn new(experiment: &Experiment, cell: usize, lengthened: usize, task: Task) -> Self {
+        let shared = experiment.shared(cell, lengthened);
+        let has_program =
+            |family: &&SharedCells| family.has_parameters() && !family.job.rules.is_smart();
+        let program = shared.as_ref().filter(has_program);
+        Self { program: program.and_then(|family| SharedProgram::new(&family.job, task)), shared }
+    }
+
+    fn play(
+        &self,
+        experiment: &Experiment,
+        cell: &AlteredCell,
+        task: Task,
+    ) -> Result<Option<Played>, Failure> {
+        match (&self.shared, &self.program) {
+            (Some(shared), Some(program)) => {
+                program.play(&shared.arguments(experiment, cell.index), task).map(Some)
+            }
+            (Some(shared), None) if !shared.has_parameters() => {
+                engine::play(&shared.job, task).map(Some)
+            }
+            _ => cell.job().ok().map(|job| engine::play(&job, task)).transpose(),
+        }
+    }
+}
+
 /// `task` is that of one cell.
 fn play_family(
     experiment: &Experiment,
     cells: &[usize],
     task: Task,
 ) -> Result<Vec<Searched>, Error> {
-    let shared = experiment.shared(cells[0]).filter(|family| !family.job.rules.is_smart());
-    let program = shared.as_ref().filter(|family| family.has_parameters());
-    let program = program.and_then(|family| SharedProgram::new(&family.job, task));
-    let plain = |played| (played, None);
-    let alone = |job: &Job| engine::play(job, task).map(plain);
+    let prepare = |lengthened| PreparedFamily::new(experiment, cells[0], lengthened, task);
+    let (first, longer) = (prepare(0), Mutex::new(FxHashMap::default()));
+    let replay = |cell: &AlteredCell| {
+        let mut known = longer.lock().unwrap_or_else(PoisonError::into_inner);
+        let family = known
+            .entry(cell.lengthened)
+            .or_insert_with(|| Arc::new(prepare(cell.lengthened)))
+            .clone();
+        drop(known);
+        family.play(experiment, cell, task.part(0.0))
+    };
+    let play = |index: usize| {
+        let shared = first.shared.as_ref().map(|shared| shared.job.rules.is_smart());
+        if shared.unwrap_or_else(|| experiment.cell(index).rules.is_smart()) {
+            return smart::play(experiment, index, task);
+        }
+        let cell = AlteredCell::new(experiment, index, Vec::new());
+        let played =
+            first.play(experiment, &cell, task)?.expect("every cell was checked on loading");
+        Ok((cell.play_on(played, outcome_of, &replay, task)?, None))
+    };
     engine::in_parallel(cells.len(), |at| {
-        let cell = cells[at];
-        let searched = match (&shared, &program) {
-            (Some(shared), Some(program)) => {
-                program.play(&shared.arguments(experiment, cell), task).map(plain)
-            }
-            (Some(shared), None) if !shared.has_parameters() => alone(&shared.job),
-            _ => match experiment.cell(cell) {
-                job if job.rules.is_smart() => smart::play(experiment, cell, task),
-                job => alone(&job),
-            },
-        };
-        searched.map_err(|cause| failure(experiment, cell, cause))
+        play(cells[at]).map_err(|cause| failure(experiment, cells[at], cause))
     })
 }
 

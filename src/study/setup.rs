@@ -72,7 +72,7 @@ fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
             experiment.syntax().definition_tables.iter().any(|(name, _)| *name == table);
         is_die || is_defined && rest.contains('.')
     };
-    values(&experiment.settings(cell, &[]), &|Setting { path, at, .. }| {
+    values(&experiment.settings_in_use(cell, &[]), &|Setting { path, at, .. }| {
         at.is_somewhere() && !RUN_KEYS.contains(&&**path) && !is_definition(path)
     })
 }

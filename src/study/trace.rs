@@ -1,10 +1,15 @@
 //! One trial, played so that a game master can check it against the book.
 
+use super::limit::{AlteredCell, TOLERATED};
 use super::{Error, run, smart};
-use crate::engine::{Monitor, Story, Task, Tracer};
+use crate::engine::{Job, Monitor, Story, Task, Tracer};
 use crate::formula::{Condition, Quoted};
 use crate::spec::{Experiment, Override, SpecError, limits};
+use crate::stats::{Ending, Evidence};
 use crate::text::mistake;
+
+/// The most trials that are played to find how long the cell needs.
+const PILOT: u64 = 1 << 14;
 
 /// Which trial to tell.
 #[derive(Clone, Copy)]
@@ -24,10 +29,16 @@ pub struct Trace {
     /// What smart groups follow.
     pub lists: Vec<Override>,
     pub story: Story,
+    /// If time ran out in it: the share of the trials in which that happens.
+    pub unfinished: Option<Evidence>,
 }
 
 pub fn trace(experiment: &Experiment, wanted: Wanted, monitor: &Monitor) -> Result<Trace, Error> {
     Ok(run::each(experiment, 1, monitor, |_, task| tell(experiment, wanted, task))?.remove(0))
+}
+
+fn is_unfinished(story: &Story) -> bool {
+    story.metrics.iter().any(|(name, value)| name.ending() == Some(Ending::Open) && *value > 0.0)
 }
 
 fn tell(experiment: &Experiment, wanted: Wanted, task: Task) -> Result<Trace, Error> {
@@ -38,10 +49,25 @@ fn tell(experiment: &Experiment, wanted: Wanted, task: Task) -> Result<Trace, Er
         lists = smart::lists(experiment, cell, &[], task).map_err(failed)?;
         job = smart::job(experiment, cell, &lists).map_err(failed)?;
     }
-    let tracer = Tracer::new(&*job.rules, task.part(0.0)).map_err(failed)?;
     let (seed, first) = (job.plan.seed, wanted.trial - 1);
-    let story = tracer.tell(seed, first).map_err(failed)?;
-    let traced = |trial, story| Trace { cell, trial, seed, lists, story };
+    let begin = |job: &Job| {
+        let tracer = Tracer::new(&*job.rules, task.part(0.0)).map_err(failed)?;
+        Ok::<_, Error>((tracer.tell(seed, first).map_err(failed)?, tracer))
+    };
+    let ((mut story, mut tracer), mut share) = (begin(&job)?, None);
+    if is_unfinished(&story) || wanted.ending.is_some() {
+        let altered = AlteredCell::new(experiment, cell, lists.clone());
+        let settled = altered.settled(job.plan.trials.min(PILOT), TOLERATED, task);
+        let (settled, unfinished) = settled.map_err(failed)?;
+        if settled.lengthened > 0 {
+            (story, tracer) = begin(&settled.job()?)?;
+        }
+        share = unfinished;
+    }
+    let traced = |trial, story| {
+        let unfinished = share.filter(|_| is_unfinished(&story));
+        Trace { cell, trial, seed, lists, story, unfinished }
+    };
     let Some(text) = wanted.ending else { return Ok(traced(wanted.trial, story)) };
 
     let names: Vec<_> =

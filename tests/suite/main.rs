@@ -12,6 +12,7 @@ mod faults;
 mod fight;
 mod figures;
 mod formulas;
+mod long_fights;
 /// The benchmarks' plain loops, which share no code with the engines.
 #[path = "../../benches/plain"]
 mod plain {

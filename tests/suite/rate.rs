@@ -78,7 +78,7 @@ fn points_and_budgets_are_those_that_arithmetic_gives() {
         let least = [("easy", 0.9), ("fair", 0.6), ("deadly", 0.3)]
             .into_iter()
             .find(|band| band.0 == row[1]);
-        assert!(truth > least.unwrap().1 - 0.04, "{row:?}");
+        assert!(truth > least.unwrap().1 - 0.01 && number(&row[5]) >= least.unwrap().1, "{row:?}");
     }
 }
 
@@ -205,4 +205,42 @@ fn the_stored_and_shipped_bestiaries_still_open() {
         &Scratch::new().succeed(&["validate", &folder]),
         &["годится для `oddsmith rate`"],
     );
+}
+
+#[test]
+fn a_suggested_fight_lies_in_its_band_and_a_band_with_none_has_a_reason() {
+    let (scratch, printed) =
+        rated(&format!("{DEN}\nsweep.party.hero.count = '1..3'"), &["--formats=csv"]);
+    let header = "party.hero.count,band,monsters,points,predicted,win,low,high,trials";
+    let (suggested, mut lacking) = (rows(&scratch, "suggestions.csv", header), 0);
+    for count in ["1", "2", "3"] {
+        for (band, name, chances) in
+            [("easy", "Easy", 0.9..1.1), ("fair", "Fair", 0.6..0.9), ("deadly", "Deadly", 0.3..0.6)]
+        {
+            let mut fights =
+                suggested.iter().filter(|row| row[0] == count && row[1] == band).peekable();
+            let place = format!("{name} (Party size (hero): {count})");
+            let is_named = |line: &str| line.starts_with("No fight for") && line.contains(&place);
+            assert_eq!(fights.peek().is_none(), printed.lines().any(is_named), "{printed}");
+            lacking += usize::from(fights.peek().is_none());
+            assert!(fights.all(|row| chances.contains(&number(&row[5]))), "{printed}");
+        }
+    }
+    assert!((1..5).contains(&lacking), "{printed}");
+}
+
+#[test]
+fn points_are_the_same_with_any_seed_and_their_margins_hold_the_truth() {
+    let spec = BOMBS.replace("dice = 2", "dice = 3").replace("dice = 4", "dice = 7");
+    let points = |seed: &str| {
+        let (scratch, _) = rated(&spec, &["--formats=csv", "--trials=100", "--seed", seed]);
+        let all = rows(&scratch, "tables/ratings-points.csv", "Monster,Points,Give or take");
+        all.iter().map(|row| (number(&row[1]), number(&row[2]))).collect::<Vec<_>>()
+    };
+    let first = points("1");
+    assert_eq!(first, points("2"));
+    let each_die = first.iter().map(|(points, _)| points).sum::<f64>() / 11.0;
+    for ((points, margin), dice) in first.iter().zip([1.0, 3.0, 7.0]) {
+        assert!((points - each_die * dice).abs() <= *margin && *margin < points / 4.0, "{first:?}");
+    }
 }

@@ -318,3 +318,80 @@ fn acts_first_is_the_turn_order() {
         assert_near(ran.metric("used.hero.dodge"), 0.68);
     }
 }
+
+/// Only a condition that the search lacks finds the round in which the trap is safe. Once it is
+/// set, a lunge wins nine times in ten, at a cost, and a cut wins half the time.
+const TRAP: &str = "kind = 'fight'\ntrials = 4000\nmax_rounds = 21\ntracks.set.most = 1
+    actions.cut.do = 'if set == 1 and round == 20 and d2 == 1: target.hp = 0'
+    actions.lunge.do = ['if set == 1 and round == 20 and d10 > 1: target.hp = 0', 'if round == 20: hp -= 1']
+    actions.trap.do = ['set = 1', 'if round != 19: hp = 0']
+    results.hurt = 'hp.a < 2'
+    party.a = { hp = 2, tactics = [{ do = 'trap', when = 'round == 19 or round == 99' }, 'cut'] }
+    foes.b = { hp = 1, tactics = 'wait' }";
+
+#[test]
+fn the_list_that_smart_replaces_is_its_baseline_and_its_start() {
+    let (body, list) = (
+        TRAP.replace("hp = 2, tactics", "hp = 2 }\nset.party.a = { tactics"),
+        "round == 19 or round == 99",
+    );
+    let variant = format!("{TRAP}\nvariants.wise.party.a.tactics = 'smart'");
+    for (spec, flag) in
+        [(TRAP, "party.a.tactics=smart"), (&body, "party.a.tactics=smart"), (&variant, "seed=1")]
+    {
+        let scratch = Scratch::with("x.toml", spec);
+        scratch.succeed(&["run", "x.toml", "--formats=md", "--set", flag]);
+        let (page, found) =
+            (scratch.read("reports/x/tables/policy.md"), scratch.read("reports/x/tactics.toml"));
+        let row = page.lines().find(|line| line.contains('%')).unwrap();
+        let numbers: Vec<f64> =
+            row.split('|').filter_map(|cell| cell.trim().split('%').next()?.parse().ok()).collect();
+        assert!((numbers[0] - 50.0).abs() < 1.5 && (numbers[1] - 90.0).abs() < 2.0, "{page}");
+        assert_mentions(&found, &[list, "lunge"]);
+        assert_mentions(&page, &["What else the lists change", "| hurt |"]);
+
+        scratch.succeed(&["run", "reports/x/run.json", "--formats=md"]);
+        assert_eq!(scratch.read("reports/x/tables/policy.md"), page);
+    }
+    // A list that can't be bettered stays.
+    let best =
+        run(&format!("{}\nset.party.a.tactics = 'smart'", TRAP.replace("'cut']", "'lunge']")));
+    assert_near(best.metric("win"), 0.9);
+}
+
+#[test]
+fn one_order_for_all_is_published_if_nothing_beats_it() {
+    let spec = |keys: &str| {
+        format!(
+            "kind = 'mission'\ntrials = 2000\nrules.reinforcements = false
+            squad.sergeant = {{ preset = 'commander', {keys} }}\nsquad.riflemen = {{ count = 3, {keys} }}
+            squad.grenadier = {{ preset = 'grenadier', {keys} }}\nsquad.medic = {{ preset = 'medic', {keys} }}
+            enemies.infantry.count = 8
+            wave = [{{ turn = 3, arrive.infantry = 30 }}, {{ turn = 8, arrive.heavy = 3 }}]"
+        )
+    };
+    let (scratch, printed) = reported(&spec("tactics = 'smart'"), "csv");
+    let win = |spec: String| run_with(&spec, Options::new().trials(50_000)).value("win");
+    let found =
+        win(format!("{}\n{}", spec("tactics = 'wait'"), scratch.read("reports/x/tactics.toml")));
+    assert!(found > win(spec("tactics = 'single', caution = 5")) - 0.001, "{printed}");
+    assert!(!printed.contains(" −"), "{printed}");
+}
+
+#[test]
+fn a_reply_is_found_that_needs_two_entries_under_one_condition() {
+    let spec = "kind = 'encounter'\ntrials = 100000
+        [party.hero]\npreset = 'starting'\nweapon = 'knife'\narmour = 1
+        tactics = [{ do = 'disarm', when = 'hp <= 5', among = 'target.armed', target = 'deadliest' }, 'attack']
+        [foes.thug]\npreset = 'dangerous'\ncount = 3\nweapon = 'pistol'\ntactics = 'smart'";
+    // Those who disarm or go all-out once they have lost their guns hold it to 7.8%.
+    let ran = run(spec);
+    assert!(ran.value("win") < 0.085, "{}", lists(&ran));
+}
+
+#[test]
+fn the_terminal_has_the_lists_of_a_few_cases_and_says_where_the_rest_are() {
+    let swept = |values| reported(&format!("{POTION}\nsweep.foes.orc.hp = {values}"), "csv").1;
+    assert_eq!(swept("[14, 15]").matches("Smart tactics: knight").count(), 2);
+    assert_mentions(&swept("'10..15'"), &["tactics.toml, in the report's folder"]);
+}

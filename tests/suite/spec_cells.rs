@@ -2,7 +2,7 @@
 
 use oddsmith::{Engine, Experiment, Interval, Options};
 
-use crate::support::{Scratch, assert_mentions, number, run, run_with};
+use crate::support::{Scratch, assert_mentions, error, number, run, run_with};
 
 /// The chance of a success with this many dice.
 fn success(dice: i32) -> f64 {
@@ -139,4 +139,28 @@ fn only_a_tactic_that_no_cell_takes_is_warned_of() {
     let warnings = run(&duel(tactics, "[sweep]\nparty.hero.hp = [3, 6]")).0.warnings().to_vec();
     assert_eq!(warnings.len(), 1, "{warnings:?}");
     assert_mentions(&warnings[0], &["party.hero.tactics.3", "never fired"]);
+}
+
+#[test]
+fn a_cell_among_many_definitions_has_those_that_it_names_and_all_are_checked() {
+    let preset = |at: usize| {
+        format!(
+            "presets.m{at} = {{ preset = 'base', weapon = 'w{at}' }}\nweapons.w{at}.damage = {}\n",
+            at % 3
+        )
+    };
+    let spec = |count: usize, more: &str| {
+        format!(
+            "kind = 'encounter'\nengine = 'exact'\nmax_rounds = 2\nparty.hero = {{ preset = 'starting', weapon = 'knife' }}
+            foes.m.count = 1\nsweep.foes.m.preset = ['m0', 'm1', 'm2']\nweapons.knife.damage = 3
+            presets.base = {{ hp = 4, defense = 1, violence = 4 }}\n{}{more}",
+            (0..count).map(preset).collect::<String>()
+        )
+    };
+    let summary = |spec: String| run(&spec).0.summary().unwrap();
+    assert_eq!(summary(spec(40, "")), summary(spec(3, "")));
+    let changed = "set.weapons.w1.damage = 5";
+    assert_eq!(summary(spec(40, changed)), summary(spec(3, changed)));
+    assert_mentions(&error(&spec(40, "presets.spare.violnce = 1")), &["violnce"]);
+    assert_mentions(&error(&spec(40, "").replace("'m2']", "'m39x']")), &["`m39`"]);
 }

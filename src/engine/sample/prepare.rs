@@ -12,6 +12,7 @@ use crate::machine::{Col, MachineCode, MemoryMap, Simd};
 use crate::program::{
     FRESH, PLAYING, Program, Purpose, Recording, Reported, Rules, Statistic, TICKED,
 };
+use crate::stats::Ending;
 use crate::text::text;
 
 /// The turns of a short game have no more nodes than this between them.
@@ -55,13 +56,13 @@ impl Sampler {
         Self::compile(Recording::new(rules, Purpose::Sample, task.cancel())?, task.simd)
     }
 
-    /// One that plays faster, since its outcomes have only these metrics.
+    /// One that plays faster, since its outcomes have only these metrics and the unfinished share.
     pub fn for_metrics(rules: &dyn Rules, metrics: &[&str], task: Task) -> Result<Self, Failure> {
         Failure::unless_searched(rules)?;
-        Self::compile(
-            Recording::new(rules, Purpose::Sample, task.cancel())?.narrowed(metrics),
-            task.simd,
-        )
+        let game = Recording::new(rules, Purpose::Sample, task.cancel())?;
+        let mut names = game.entries.iter().map(|entry| &entry.name);
+        let open = names.find(|name| name.ending() == Some(Ending::Open)).cloned();
+        Self::compile(game.narrowed(&[metrics, open.as_deref().as_slice()].concat()), task.simd)
     }
 
     fn compile(mut game: Recording, simd: Simd) -> Result<Self, Failure> {

@@ -126,7 +126,7 @@ impl RepertoireParts {
             on_itself.extend(scales(false));
             on_enemy.extend(scales(true));
             on_ally.extend(scales(true).map(|mut scale| {
-                scale.clauses.iter_mut().for_each(|clause| clause.key = "among");
+                scale.clauses.iter_mut().for_each(|clause| clause.key = "among".into());
                 scale
             }));
         }
@@ -181,12 +181,9 @@ impl RepertoireParts {
             None => (&self.on_enemy[..], &[][..]),
         };
         Deed {
-            keys: vec![("do", SpecNode::word(name))],
-            words: Text::name(name),
             conditions: [&self.on_itself, conditions].concat(),
             manners: manners.to_vec(),
-            usual_condition: None,
-            opening: None,
+            ..Deed::bare("do", name)
         }
     }
 }

@@ -18,11 +18,13 @@ pub use weigh::weigh;
 #[cfg(feature = "native")]
 pub use {roll::roll, run::RUN_FILE};
 
+use super::digits::Estimate;
 use super::document::{Content, Placing, Prose, Report};
 use super::table::TableSet;
 use super::words::Words;
 use super::{assumptions, escape, stat_blocks};
 use crate::spec::Experiment;
+use crate::stats::Evidence;
 use crate::text::{Text, Warning, text};
 
 impl Report {
@@ -46,6 +48,18 @@ impl Report {
         let said = |warning: &Warning| Content::Warning(escape::plain(&warning.say(language)));
         self.section(text!("Warnings"));
         self.add_all(Placing::Everywhere, warnings.into_iter().map(said));
+    }
+
+    /// `sentence` is given the unfinished `share` in figures, for a game that has one.
+    fn unfinished(
+        &mut self,
+        placing: Placing,
+        words: Words,
+        share: Option<Evidence>,
+        sentence: &dyn Fn(String) -> Text,
+    ) {
+        let figure = share.map(|share| words.number(&Estimate::chance(share).rounded()));
+        self.add_all(placing, figure.map(|figure| words.say(&sentence(figure))));
     }
 
     /// Those that the spec asks for, if any. Their files are called `name`.

@@ -13,6 +13,8 @@ use crate::report::words::Words;
 use crate::report::{assumptions, defaults, escape, pivot, policy, setup, smart, verdicts};
 use crate::spec::layout::{Chart, ChartType, STAT_BLOCKS, TableSpec};
 use crate::spec::{Experiment, RunRecord};
+use crate::stats::Outcome;
+use crate::study::limit;
 use crate::study::results::RunResults;
 use crate::study::run::readings;
 use crate::text::text;
@@ -38,6 +40,10 @@ pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     for (place, table) in defaults::tables(results).into_iter().enumerate() {
         report.add(placing(place), pivoted(results, table));
     }
+    // The usual tables have it among the results.
+    if !results.layout.tables.is_empty() {
+        add_unfinished(&mut report, results);
+    }
     add_smart_play(&mut report, experiment, results);
     add_best_play(&mut report, results);
 
@@ -55,8 +61,25 @@ pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
 /// Only what the search for smart tactics found.
 pub fn smart_play(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     let mut report = Report::on(experiment, "report", setup::of_run(results));
+    add_unfinished(&mut report, results);
     add_smart_play(&mut report, experiment, results);
     report
+}
+
+/// The largest share of any cell, if that is enough to matter.
+fn add_unfinished(report: &mut Report, results: &RunResults) {
+    let shares = || results.cells.iter().map(Outcome::unfinished);
+    let share = limit::largest(shares().flatten()).filter(|share| share.value() > limit::TOLERATED);
+    let words = Words::of(results);
+    report.unfinished(Placing::Everywhere, words, share, &|figure| {
+        let cell = shares().position(|of_cell| of_cell == share).unwrap_or(0);
+        match words.cell(&results.axes, cell) {
+            place if place.is_empty() => text!("Trials left unfinished: {share}.", share = figure),
+            place => {
+                text!("Trials left unfinished, at most: {share} ({place}).", share = figure, place)
+            }
+        }
+    });
 }
 
 fn add_smart_play(report: &mut Report, experiment: &Experiment, results: &Arc<RunResults>) {

@@ -28,5 +28,8 @@ pub fn trace(experiment: &Experiment, trace: &Trace) -> Report {
 
     let mut report = Report::on(experiment, "trace", String::new());
     report.add(Placing::Everywhere, Content::Narrative(Narrative { trial, opening, lines }));
+    report.unfinished(Placing::Everywhere, words, trace.unfinished, &|share| {
+        text!("Trials left unfinished: {share}.", share)
+    });
     report
 }

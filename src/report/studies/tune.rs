@@ -30,6 +30,9 @@ pub fn tune(search: &Search, goal: &str, cells: &[Tuned]) -> Report {
         let placing = if cell < MOST_CELLS { Placing::Everywhere } else { Placing::Terminal };
         report.cell_heading(placing, experiment, cell);
         report.add_all(placing, conclusions(&search.goal, &tuned.rows, words));
+        report.unfinished(placing, words, tuned.rows[0].unfinished, &|share| {
+            text!("Trials left unfinished with the best setting: {share}.", share)
+        });
         report.add(placing, TableSet::one(NAME, &setup, shortlist(search, cell, tuned, words)));
         report.add(placing, Content::Code(tuned.preset.say(words.language())));
     }

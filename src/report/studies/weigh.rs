@@ -29,6 +29,12 @@ pub fn weigh(scope: &Scope, cells: &[Weighed]) -> Report {
     for (at, (&cell, weighed)) in scope.cells.iter().zip(cells).enumerate() {
         report.cell_heading(Placing::Everywhere, experiment, cell);
         report.add(Placing::Everywhere, words.prose(|words| opening(scope, weighed, words)));
+        report.unfinished(Placing::Everywhere, words, weighed.unfinished, &|share| {
+            text!(
+                "Trials left unfinished, at most, as it stands or with any change: {share}.",
+                share
+            )
+        });
         if at < TORNADOES {
             let name = if at == 0 { NAME.to_owned() } else { format!("{NAME}-{}", at + 1) };
             let subtitle = [report.title.clone(), words.cell(&experiment.axes, cell)];

@@ -1,12 +1,14 @@
 //! The cells of an experiment: every combination of `[sweep]` and `[variants]`, under `[set]`.
 
 mod sections;
+mod shelf;
 mod sweep;
 mod targets;
 
 use itertools::{Itertools, chain};
 pub use sections::Sections;
 use sections::restate;
+pub use shelf::Shelf;
 use sweep::Swept;
 pub use sweep::shown;
 
@@ -231,9 +233,22 @@ impl Cells {
 
     /// The keys of the cell at `place` with `extra` over them, and why any change failed.
     pub fn cell(&self, place: &[usize], extra: &[Override]) -> (Table, Vec<Diagnostic>) {
-        let (mut table, mut problems) = (self.body.clone(), Vec::new());
+        self.cell_from(None, place, extra)
+    }
+
+    /// The same with only those definitions on the `shelf` that the cell names.
+    pub fn cell_from(
+        &self,
+        shelf: Option<&Shelf>,
+        place: &[usize],
+        extra: &[Override],
+    ) -> (Table, Vec<Diagnostic>) {
         let (variant, swept) = self.layers(place);
-        for layer in [variant, &swept[..], &self.set[..], extra] {
+        let layers = [variant, &swept[..], &self.set[..], extra];
+        let (mut table, mut problems) = (self.body.clone(), Vec::new());
+        shelf.inspect(|shelf| shelf.leave_named(&layers, &mut table));
+        for layer in layers {
+            overrides::keep_covered(layer, &mut table);
             overrides::apply_layer(layer, &mut table, &mut problems);
         }
         (table, problems)

@@ -34,7 +34,14 @@ impl Sections<'_> {
             } else if WHOLE_EXPERIMENT_KEYS.contains(&&*first.folded) {
                 self.problems.extend(change.apply(root).err());
             } else {
-                set.retain(|earlier| !earlier.path.is_within(&change.path));
+                for replaced in set.extract_if(.., |earlier| earlier.path.is_within(&change.path)) {
+                    // A search starts from the list that was in force, so its group keeps that.
+                    let has_owner = matches!(replaced.path.segments(), [side, name, _]
+                        if root.table(&side.folded).is_some_and(|side| side.position(&name.folded).is_some()));
+                    if change.asks_for_a_search() && has_owner && !replaced.asks_for_a_search() {
+                        self.problems.extend(replaced.apply(root).err());
+                    }
+                }
                 set.push(change);
             }
         }

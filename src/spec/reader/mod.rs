@@ -94,12 +94,17 @@ impl<'a> Reader<'a> {
         table
     }
 
-    /// The first value that any layer gives for `key` and that is none of these `words`.
+    /// The first value that any layer gives for `key`, or gave before a search was asked for in
+    /// its place, and that is none of these `words`.
     pub fn hidden(&self, key: &str, words: &[&str]) -> Option<&'a SpecNode> {
         let is_listed = |text: &str| self.pass.syntax.find(text, words).is_some();
         let is_word = |node: &SpecNode| matches!(node.items(), [only] if only.as_text().is_some_and(is_listed));
-        let values = self.layers.iter().filter_map(|layer| layer.entry(key));
-        values.map(|entry| &entry.node).find(|node| !is_word(node))
+        let entries =
+            self.layers.iter().flat_map(|layer| layer.entries.iter().chain(&layer.covered));
+        entries
+            .filter(|entry| *entry.folded == *key)
+            .map(|entry| &entry.node)
+            .find(|node| !is_word(node))
     }
 
     /// Says what a group's list can be made of, if this reading is one that asks.
@@ -199,6 +204,11 @@ impl<'a> Reader<'a> {
     /// In a shared reading, the stats that are read from here on are parameters.
     pub fn admit_parameters(&self) {
         self.pass.has_parameters.set(self.pass.mode == Mode::Shared);
+    }
+
+    /// From here on, a [limit](Field::limit) that the spec leaves open is so many `steps` longer.
+    pub fn lengthen(&self, steps: usize) {
+        self.pass.lengthened.set(steps);
     }
 
     pub fn spelling(&self) -> Spelling {

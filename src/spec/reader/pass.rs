@@ -46,6 +46,8 @@ pub struct SpecReading<T> {
     pub repertoires: Vec<Repertoire>,
     /// One for each parameter.
     pub arguments: Vec<ParameterValue>,
+    /// A limit that the spec leaves open was made longer, as [`Reader::lengthen`] asked.
+    pub is_lengthened: bool,
 }
 
 /// The value that a parameter has in the cell that was read.
@@ -64,8 +66,8 @@ pub fn read<T>(
     mode: Mode,
     read: &dyn Fn(&Reader) -> T,
 ) -> SpecReading<T> {
-    let (notes, keys_read, has_parameters) = Default::default();
-    let pass = Pass { mode, syntax, notes, keys_read, has_parameters };
+    let (notes, keys_read, has_parameters, lengthened) = Default::default();
+    let pass = Pass { mode, syntax, notes, keys_read, has_parameters, lengthened };
     let path: Rc<str> = "".into();
     pass.open(root, &path);
     let value = read(&Reader { pass: &pass, path, layers: vec![root], at, recorded: true });
@@ -88,10 +90,18 @@ pub fn read<T>(
     for argument in &mut notes.found.arguments {
         argument.at.take_if(|at| notes.seen.contains(at));
     }
-    let SpecReading {
-        problems, idle, warnings, nicknames, settings, repertoires, arguments, ..
-    } = notes.found;
-    SpecReading { value, problems, idle, warnings, nicknames, settings, repertoires, arguments }
+    let found = notes.found;
+    SpecReading {
+        value,
+        problems: found.problems,
+        idle: found.idle,
+        warnings: found.warnings,
+        nicknames: found.nicknames,
+        settings: found.settings,
+        repertoires: found.repertoires,
+        arguments: found.arguments,
+        is_lengthened: found.is_lengthened,
+    }
 }
 
 pub(super) struct Pass {
@@ -100,6 +110,7 @@ pub(super) struct Pass {
     notes: RefCell<Notes>,
     keys_read: Cell<usize>,
     pub has_parameters: Cell<bool>,
+    pub lengthened: Cell<usize>,
 }
 
 /// Tables and entries are known by their addresses, which are fixed while they are read.

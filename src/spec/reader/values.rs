@@ -148,6 +148,14 @@ impl<'a> Field<'a> {
         self.wide(Some(default.into()), widened(&allowed)).map_or(default, |whole| whole as i32)
     }
 
+    /// A limit on a trial's length. Unless the spec gives it, it is the first of `usual`, and
+    /// each of the rest in turn for a cell that needs longer.
+    pub fn limit(&self, usual: &[i32], allowed: RangeInclusive<i32>) -> i32 {
+        let longer = usual.get(self.pass.lengthened.get()).filter(|_| !self.is_present());
+        self.pass.found().is_lengthened |= longer.is_some();
+        self.whole_or(*longer.unwrap_or(&usual[0]), allowed)
+    }
+
     pub fn large(&self, allowed: RangeInclusive<u64>) -> Option<u64> {
         self.wide(None, widened(&allowed)).map(|whole| whole as u64)
     }

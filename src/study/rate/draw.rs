@@ -31,19 +31,20 @@ pub fn near_budgets(
     scale: &PointScale,
     played: &[RatedFight],
     wanted: usize,
-    purpose: Use,
+    (purpose, round): (Use, usize),
 ) -> Vec<(usize, Mix)> {
     let mut drawn = Vec::new();
     for cell in 0..scale.curves.len() {
         let in_cell = played.iter().filter(|fight| fight.cell == cell);
         let mut seen: IndexSet<Mix> = in_cell.map(|fight| fight.mix.clone()).collect();
-        let (known, mut lots) =
-            (seen.len(), Lots::new(&[matchmaker.seed, matchmaker.sampled, cell as u64]));
-        for _ in 0..wanted * TRIES {
+        let known = seen.len();
+        for nth in 0..wanted * TRIES {
+            // One try has no bearing on the next, so similar specs get much the same fights.
+            let mut lots = Lots::new(&[round, cell, nth].map(|part| part as u64));
             let budget = scale.budget(cell, NEAR.0 + lots.share() * (NEAR.1 - NEAR.0));
             // Filling stops short of the budget, by half a monster as a rule.
             let mix = filling(scale, budget * 1.1, matchmaker.most, &mut lots);
-            let suits = |mix: &Mix| purpose == Use::Check || !is_held_back(mix, matchmaker.seed);
+            let suits = |mix: &Mix| purpose == Use::Check || !is_held_back(mix);
             seen.extend(mix.filter(|mix| is_near(scale, cell, mix) && suits(mix)));
             if seen.len() == known + wanted {
                 break;
@@ -54,8 +55,8 @@ pub fn near_budgets(
     drawn
 }
 
-fn is_held_back(mix: &Mix, seed: u64) -> bool {
-    let name: Vec<u64> = mix.0.iter().map(|&count| count as u64).chain([seed]).collect();
+fn is_held_back(mix: &Mix) -> bool {
+    let name: Vec<u64> = mix.0.iter().map(|&count| count as u64).collect();
     Lots::new(&name).below(HELD_BACK) == 0
 }
 

@@ -1,11 +1,14 @@
 //! Plays each cell's heroes against mixes of monsters.
 
+use std::slice::from_ref;
+
 use itertools::Itertools;
 
-use crate::engine::{self, Failure, Job, Task, in_parallel};
+use crate::engine::{Failure, Job, Task, in_parallel};
 use crate::spec::{Bestiary, Experiment};
-use crate::stats::{Evidence, Name};
+use crate::stats::{Evidence, Name, Outcome};
 use crate::study::gauge::{DiceFor, Gauge};
+use crate::study::limit::AlteredCell;
 use crate::study::{Error, run};
 use crate::text::mistake;
 
@@ -29,6 +32,7 @@ pub struct RatedFight {
     pub cell: usize,
     pub mix: Mix,
     pub played: Evidence,
+    pub unfinished: Option<Evidence>,
 }
 
 impl RatedFight {
@@ -42,9 +46,10 @@ pub struct Matchmaker<'a> {
     pub bestiary: &'a Bestiary,
     pub objective: Name,
     pub most: usize,
-    pub seed: u64,
     /// How many fights have been sampled. Each has dice of its own.
-    pub sampled: u64,
+    sampled: u64,
+    /// In the place of the spec's, while the points are fitted.
+    pub seed: Option<u64>,
     task: Task<'a>,
 }
 
@@ -71,8 +76,8 @@ impl<'a> Matchmaker<'a> {
             bestiary,
             objective: outline.metrics[outline.objective()].0.clone(),
             most: experiment.head.most_rated,
-            seed: experiment.cell(0).plan.seed,
             sampled: 0,
+            seed: None,
             task,
         })
     }
@@ -102,28 +107,30 @@ impl<'a> Matchmaker<'a> {
     pub fn play(&mut self, fights: Vec<(usize, Mix)>, trials: u64, share: f64) -> Fought {
         let first = self.sampled;
         self.sampled += fights.len() as u64;
-        self.each(fights, share, &|nth, job, task| {
-            let gauge = Gauge::new(job, &[&self.objective], task)?;
-            let dice = DiceFor::Rating.set(first + nth as u64);
-            Ok(gauge.measure(dice, trials, task)?.objective().evidence)
+        self.each(fights, share, &|nth, cell, job, task| {
+            let gauge = Gauge::new(cell, job, from_ref(&self.objective), task)?;
+            gauge.measure(DiceFor::Rating.set(first + nth as u64), trials, task)
         })
     }
 
     /// With the spec's own engine, trials and precision.
     pub fn publish(&self, fights: Vec<(usize, Mix)>, share: f64) -> Fought {
-        self.each(fights, share, &|_, job, task| {
-            Ok(engine::play(job, task)?.outcome.objective().evidence)
-        })
+        self.each(fights, share, &|_, cell, job, task| Ok(cell.play(job, task)?.outcome))
     }
 
     fn each(&self, fights: Vec<(usize, Mix)>, share: f64, play: Measuring) -> Fought {
         let task = self.task.part(share / fights.len().max(1) as f64);
         in_parallel(fights.len(), |nth| {
             let (cell, mix) = fights[nth].clone();
-            let job = self.experiment.against(cell, self.bestiary, &mix.0)?;
+            let monsters = self.experiment.against(self.bestiary, &mix.0);
+            let altered = AlteredCell::new(self.experiment, cell, vec![monsters]);
+            let mut job = altered.job()?;
+            job.plan.seed = self.seed.unwrap_or(job.plan.seed);
             let failed =
                 |cause| run::failure_with(self.experiment, cell, &self.settings(&mix), cause);
-            Ok(RatedFight { played: play(nth, &job, task).map_err(failed)?, cell, mix })
+            let outcome = play(nth, altered, &job, task).map_err(failed)?;
+            let (played, unfinished) = (outcome.objective().evidence, outcome.unfinished());
+            Ok(RatedFight { cell, mix, played, unfinished })
         })
     }
 
@@ -134,4 +141,5 @@ impl<'a> Matchmaker<'a> {
 }
 
 type Fought = Result<Vec<RatedFight>, Error>;
-type Measuring<'p> = &'p (dyn Fn(usize, &Job, Task) -> Result<Evidence, Failure> + Sync);
+type Measuring<'p> =
+    &'p (dyn Fn(usize, AlteredCell, &Job, Task) -> Result<Outcome, Failure> + Sync);

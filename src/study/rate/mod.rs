@@ -4,6 +4,7 @@
 //! not seen. All work is counted, so the ratings are the same on any threads.
 
 mod draw;
+mod margins;
 mod matchmaker;
 mod misjudged;
 mod round;
@@ -13,7 +14,7 @@ mod suggest;
 pub use matchmaker::{Mix, RatedFight};
 pub use misjudged::Misjudged;
 pub use scale::PointScale;
-pub use suggest::Suggestion;
+pub use suggest::{Lack, Suggestion};
 
 use super::Error;
 use crate::engine::{Monitor, with_threads};
@@ -40,6 +41,8 @@ pub struct Ratings {
     pub objective: Name,
     /// With whole points.
     pub scale: PointScale,
+    /// For each monster, how far its points may be from those that endless fights would give.
+    pub margins: Vec<f64>,
     /// The most monsters in one fight.
     pub most: usize,
     /// For each monster, whether one alone beats every party, so that it may be worth more.
@@ -51,6 +54,12 @@ pub struct Ratings {
     pub is_rechecked: bool,
     pub misjudged: Vec<Misjudged>,
     pub suggestions: Vec<Suggestion>,
+    /// Each cell and band that has no suggestion.
+    pub lacking: Vec<(usize, usize, Lack)>,
+    /// The fight with the largest unfinished share.
+    pub most_unfinished: Option<RatedFight>,
+    /// The monsters that, one at a time, mostly make a stalemate with every party.
+    pub stalling: Vec<usize>,
     pub warnings: Vec<Warning>,
 }
 
@@ -90,19 +99,23 @@ pub fn rate(
 fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
     let (cells, monsters) = (matchmaker.experiment.cells(), matchmaker.bestiary.monsters.clone());
     let wanted = (FOR_A_MONSTER * monsters.len()).div_ceil(cells).max(IN_A_CELL);
+    // Rounding can turn the least noise into another unit, and printed points must stay put.
+    matchmaker.seed = Some(0);
     let mut fights = matchmaker.ladders(FITTING_TRIALS, 0.1)?;
     check_contested(matchmaker, &fights)?;
     let mut scale = PointScale::guessed(&fights, monsters.len(), cells);
     scale.fit(&fights);
-    for _ in 0..ROUNDS {
-        let drawn = draw::near_budgets(matchmaker, &scale, &fights, wanted, Use::Fit);
+    for round in 0..ROUNDS {
+        let drawn = draw::near_budgets(matchmaker, &scale, &fights, wanted, (Use::Fit, round));
         fights.extend(matchmaker.play(drawn, FITTING_TRIALS, 0.4 / ROUNDS as f64)?);
         scale.fit(&fights);
     }
-    let mut scale = round::rounded(&scale, &fights);
+    let (fitted, mut scale) = (scale.clone(), round::rounded(&scale, &fights));
+    let margins = margins::of(&fitted, &scale, &fights);
     scale.fit_budgets(&fights);
+    matchmaker.seed = None;
 
-    let mut drawn = draw::near_budgets(matchmaker, &scale, &fights, wanted, Use::Check);
+    let mut drawn = draw::near_budgets(matchmaker, &scale, &fights, wanted, (Use::Check, ROUNDS));
     let is_rechecked = drawn.len() < draw::FEWEST_CHECKS;
     if is_rechecked {
         let near = fights.iter().filter(|fight| draw::is_near(&scale, fight.cell, &fight.mix));
@@ -117,14 +130,30 @@ fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
         fitted: fights.len(),
         misjudged: misjudged::find(&scale, &seen),
         suggestions: Vec::new(),
+        lacking: Vec::new(),
+        most_unfinished: most_unfinished(fights.iter().chain(&checks)).cloned(),
+        stalling: (0..monsters.len()).filter(|&monster| stalls(monster, &fights)).collect(),
+        margins,
         warnings: matchmaker.experiment.warnings.clone(),
         monsters,
         scale,
         checks,
         is_rechecked,
     };
-    ratings.suggestions = suggest::for_budgets(matchmaker, &ratings, 0.2)?;
+    (ratings.suggestions, ratings.lacking) =
+        suggest::for_budgets(matchmaker, &ratings, &seen, 0.2)?;
     Ok(ratings)
+}
+
+fn most_unfinished<'f>(fights: impl Iterator<Item = &'f RatedFight>) -> Option<&'f RatedFight> {
+    let shares = fights.filter_map(|fight| Some((fight.unfinished?.value(), fight)));
+    shares.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, fight)| fight)
+}
+
+fn stalls(monster: usize, fights: &[RatedFight]) -> bool {
+    let mut alone =
+        fights.iter().filter(|fight| fight.mix.size() == 1 && fight.mix.0[monster] == 1);
+    alone.all(|fight| fight.unfinished.is_some_and(|share| share.value() > 0.5))
 }
 
 fn is_off_scale(monster: usize, fights: &[RatedFight]) -> bool {

@@ -5,15 +5,20 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::edits::{self, Edit};
-use super::list::{List, ListEntry};
-use super::playtest::{LAST_LOOK, Lists};
+use super::list::List;
+use super::playtest::{LAST_LOOK, Lists, first_lists};
 use super::race::ListRace;
+use super::singles;
 use crate::engine::{Failure, Task, in_parallel};
 use crate::order::Order;
 use crate::spec::repertoire::Repertoire;
 
 /// The lists that are tried for a side of one group, at full effort.
 const BUDGET: f64 = 800.0;
+/// The share of that which a last look over the finished lists may add.
+const POLISHING: f64 = 0.4;
+/// In standard errors: a gain that is no luck.
+const SURELY: f64 = 3.0;
 /// In one race: the edits that were tried on an earlier list, and those that never were.
 const MOST_KNOWN: usize = 24;
 const MOST_NEW: usize = 160;
@@ -32,6 +37,7 @@ enum ClimbStage {
     RescueNearMisses,
     AddMinor,
     Leap,
+    Recombine,
 }
 
 struct Trial {
@@ -53,24 +59,50 @@ pub struct Climb<'a> {
     task: Task<'a>,
 }
 
-pub fn first_lists(repertoires: &[Repertoire]) -> Lists {
-    vec![List::always(ListEntry::of(0)); repertoires.len()]
+pub enum ClimbStart {
+    /// An empty list stands for the default action.
+    From(Lists),
+    /// From the best of all single entries with a condition. A climb from the default action
+    /// has room for only some, and may be far up another hill before it comes to the rest.
+    BestRule,
 }
 
-/// The best that it finds from `start`, with this `share` of the usual budget.
-pub fn climb(race: &ListRace, start: Lists, share: f64, task: Task) -> Result<Lists, Failure> {
+/// Whether a climb from the default action can't try each new entry at its first step.
+pub fn has_many_rules(repertoires: &[Repertoire]) -> bool {
+    let lists = first_lists(repertoires).into_iter().zip(repertoires);
+    lists
+        .map(|(list, repertoire)| edits::additions(&list, repertoire, false).len())
+        .any(|rules| rules > MOST_NEW)
+}
+
+/// The best that it finds, with this `share` of the usual budget.
+pub fn climb(race: &ListRace, start: ClimbStart, share: f64, task: Task) -> Result<Lists, Failure> {
     let repertoires = &race.playtest.sides[race.side];
     let budget = BUDGET * share * race.playtest.breadth * (repertoires.len() as f64).sqrt();
     let first = first_lists(repertoires);
     let or_first = |(list, first): (List, List)| if list.entries.is_empty() { first } else { list };
-    let lists = start.into_iter().zip(first).map(or_first).collect();
+    let lists = match &start {
+        ClimbStart::From(lists) => lists.iter().cloned().zip(first).map(or_first).collect(),
+        ClimbStart::BestRule => first,
+    };
     let (tried, budget) = (FxHashMap::default(), budget as usize);
     let mut climb = Climb { race, repertoires, lists, tried, steps: 0, budget, spent: 0, task };
+    if let ClimbStart::BestRule = start {
+        let mut rules = climb.moves(ClimbStage::Add);
+        rules.truncate(budget * 3 / 4);
+        climb.advance(rules)?;
+        climb.rise_through(&[ClimbStage::Recombine])?;
+    }
     climb.rise(true)?;
     climb.take_detours()?;
     climb.leap()?;
     climb.report_rest();
+    let singles = singles::tried(race)?;
+    let single = singles::best(&singles).map(|at| &singles[at].lists);
+    climb.or_single(single)?;
+    climb.polish()?;
     climb.cut()?;
+    climb.or_single(single)?;
     climb.or_plain()
 }
 
@@ -123,6 +155,14 @@ impl Climb<'_> {
         Ok(())
     }
 
+    /// An edit that was hopeless in an earlier list may suit this one, so all that is forgotten.
+    fn polish(&mut self) -> Result<(), Failure> {
+        use ClimbStage::*;
+        self.budget = self.spent + (POLISHING * self.budget as f64) as usize;
+        self.tried.clear();
+        self.rise_through(&[Recombine, Adjust, Wholesale])
+    }
+
     fn affordable(&self, stage: ClimbStage) -> Vec<GroupEdit> {
         let mut moves = self.promising(self.moves(stage));
         moves.truncate(self.budget.saturating_sub(self.spent));
@@ -144,10 +184,13 @@ impl Climb<'_> {
     /// Unless it `is_thorough`, it leaves out the edits that would only undo a detour, and the least likely.
     fn rise(&mut self, is_thorough: bool) -> Result<(), Failure> {
         use ClimbStage::*;
-        let stages: &[ClimbStage] = match is_thorough {
+        self.rise_through(match is_thorough {
             true => &[Wholesale, Adjust, Add, Revise, RescueNearMisses, AddMinor],
             false => &[Add, Adjust],
-        };
+        })
+    }
+
+    fn rise_through(&mut self, stages: &[ClimbStage]) -> Result<(), Failure> {
         'rise: while !self.is_done()? {
             for &stage in stages {
                 if self.advance(self.affordable(stage))? {
@@ -170,6 +213,7 @@ impl Climb<'_> {
                 ClimbStage::Revise => edits::revisions(list, repertoire),
                 ClimbStage::RescueNearMisses => self.rescues(group),
                 ClimbStage::AddMinor => edits::additions(list, repertoire, true),
+                ClimbStage::Recombine => edits::recombinations(list, repertoire),
                 ClimbStage::Leap => edits::leaps(list, repertoire),
             };
             edits.into_iter().map(|edit| (group, edit)).collect()
@@ -251,16 +295,33 @@ impl Climb<'_> {
         }
     }
 
-    /// A group keeps the list of its preset if that is surely better than the one found.
-    fn or_plain(mut self) -> Result<Lists, Failure> {
-        for group in (0..self.lists.len()).filter(|&at| self.repertoires[at].may_stay_plain) {
-            let mut plain = self.lists.clone();
-            plain[group] = List::default();
-            let found = self.race.worst(&self.lists, LAST_LOOK)?;
-            if self.race.worst(&plain, LAST_LOOK)? > found + 3.0 * self.race.resolution(found) {
-                self.lists = plain;
-            }
+    /// One order for everyone is easier to follow than anything else, so it need only be as good.
+    fn or_single(&mut self, single: Option<&Lists>) -> Result<(), Failure> {
+        let Some(single) = single else { return Ok(()) };
+        let race = self.race.for_shortening();
+        let (found, simple) = (race.worst(&self.lists, LAST_LOOK)?, race.worst(single, LAST_LOOK)?);
+        let order = single.iter().map(List::extra).max().unwrap_or(0);
+        let is_taken = match self.lists.iter().map(List::extra).sum::<usize>() > order {
+            true => simple >= found,
+            false => simple > found + SURELY * race.resolution(found),
+        };
+        if is_taken {
+            self.lists = single.clone();
         }
-        Ok(self.lists)
+        Ok(())
+    }
+
+    /// The groups keep the lists that they were given, together or each alone, unless those that
+    /// were found do better.
+    fn or_plain(mut self) -> Result<Lists, Failure> {
+        let (race, groups) = (self.race.for_shortening(), 0..self.lists.len());
+        let may_stay = &race.playtest.may_stay_plain[race.side];
+        let mut plain = first_lists(self.repertoires);
+        for group in groups.filter(|&group| may_stay[group]) {
+            let mut kept = self.lists.clone();
+            (kept[group], plain[group]) = Default::default();
+            self.lists = race.best(vec![kept, self.lists])?;
+        }
+        if may_stay.contains(&true) { race.best(vec![plain, self.lists]) } else { Ok(self.lists) }
     }
 }

@@ -43,7 +43,7 @@ impl Edit {
             let usual = repertoire.deeds[entry.deed].usual_condition;
             entry.conditions.iter().filter(|condition| Some(condition.0) != usual).count()
         };
-        let is_sound = entries.len() <= MOST_ENTRIES + 1
+        let is_sound = entries.len() <= list.entries.len().max(MOST_ENTRIES + 1)
             && entries.last().is_some_and(|entry| entry.conditions.is_empty())
             && entries.iter().all(|entry| chosen(entry) <= MOST_CONDITIONS)
             && (1..entries.len()).all(|at| !entries[..at].contains(&entries[at]));
@@ -223,6 +223,24 @@ pub fn rescues(failed: &[ListEntry], repertoire: &Repertoire) -> Vec<Edit> {
                 .filter(|probe| repertoire.manners[probe.0].clauses.len() <= 2);
             let changed = manners.map(|(scale, clause)| first.with_manner(scale, Some(clause)));
             edits.extend(changed.map(Edit::Insert));
+        }
+    }
+    edits
+}
+
+/// Each other deed in the place of an entry's, and above the list under each condition that
+/// the list has found to matter.
+pub fn recombinations(list: &List, repertoire: &Repertoire) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (deed, allowed) in repertoire.deeds.iter().enumerate() {
+        for entry in &list.entries {
+            edits.push(Edit::Replace(entry.clone(), entry.with_deed(deed, repertoire)));
+            let shared =
+                entry.conditions.iter().filter(|pick| allowed.conditions.contains(&pick.0));
+            let under = |pick: &Pick| {
+                ListEntry::usual(deed, repertoire).with_condition(pick.0, Some(pick.1))
+            };
+            edits.extend(shared.map(under).map(Edit::Insert));
         }
     }
     edits

@@ -1,66 +1,117 @@
 //! What there is to say about the lists that were found, all of it measured on fresh dice.
 
 use std::cell::Cell;
+use std::slice::from_ref;
 
-use indexmap::IndexMap;
-
-use super::climb::first_lists;
 use super::edits::Edit;
 use super::list::{List, ListEntry, clause_of};
 use super::maximin::Settled;
 use super::playtest::{Lists, Pairing, Playtest, pairing};
 use super::race::ListRace;
-use super::{Dominance, GroupList, ListLine, SideFindings, SmartPlay};
+use super::{Dominance, GroupList, ListLine, SideFindings, SmartPlay, singles};
 use crate::engine::{Failure, in_parallel};
 use crate::spec::repertoire::Repertoire;
 use crate::stats::Evidence;
-use crate::text::Text;
 
 /// One tactic dominates if the search gains this much, and it alone gains this share of that.
 const NOTABLE_GAIN: f64 = 0.1;
 const DOMINANT_SHARE: f64 = 0.9;
 /// Its neighbours on a scale are named with it if they come this close to it.
 const AS_GOOD: f64 = 0.01;
+/// A line that seems to lose less than this shows as 0.0 points.
+const HARMFUL: f64 = 0.0005;
 
-struct Examiner<'a> {
-    playtest: &'a Playtest<'a>,
+pub struct Examiner<'a> {
+    pub playtest: &'a Playtest<'a>,
     /// How many measurements have been made, so that each gets its own dice.
     made: Cell<usize>,
 }
 
-/// One habit or one deed, for each group that has it.
-struct Single {
-    lists: Lists,
-    /// The place of its habit, if that is an ordered one, and of its clause.
-    on_scale: Option<(usize, usize)>,
+/// What a pairing and each of its lines are worth.
+pub struct Weighing {
+    together: Evidence,
+    lists: [Vec<GroupList>; 2],
+    /// A side's lists without the line that does most harm, if any does.
+    pub without_harm: Option<(usize, Lists)>,
 }
 
-pub fn examine(playtest: &Playtest, settled: &Settled) -> Result<SmartPlay, Failure> {
-    let examiner = Examiner { playtest, made: Cell::new(0) };
-    let plain = examiner.measure(&[playtest.plain(0), playtest.plain(1)])?;
-    let together = examiner.measure(&settled.published)?;
-    let mut sides = Vec::new();
-    for side in (0..2).filter(|&side| !playtest.sides[side].is_empty()) {
-        let alone = pairing(side, &settled.against_plain[side], &playtest.plain(1 - side));
-        let is_alone = playtest.sides[1 - side].is_empty();
-        let against_plain = if is_alone { together } else { examiner.measure(&alone)? };
-        let other = &settled.published[1 - side];
-        let switched = settled.switches[side].first().map(|switch| pairing(side, switch, other));
-        let repertoire = &playtest.sides[side][0];
-        sides.push(SideFindings {
-            name: repertoire.side.clone(),
-            seeks: repertoire.seeks,
-            lists: examiner.lists(side, &settled.published)?,
-            fallback: repertoire.fallback.clone(),
-            against_plain,
-            if_it_switched: switched.map(|switched| examiner.measure(&switched)).transpose()?,
-            dominance: examiner.dominance(side, plain, against_plain)?,
-        });
+impl<'a> Examiner<'a> {
+    pub fn new(playtest: &'a Playtest<'a>) -> Self {
+        Self { playtest, made: Cell::new(0) }
     }
-    Ok(SmartPlay { changes: playtest.changes(&settled.published), plain, together, sides })
-}
 
-impl Examiner<'_> {
+    pub fn examine(&self, settled: Settled) -> Result<SmartPlay, Failure> {
+        let (playtest, Weighing { together, lists, .. }) = (self.playtest, settled.weighing);
+        let plain = self.measure(&[playtest.plain(0), playtest.plain(1)])?;
+        let mut sides = Vec::new();
+        for (side, lists) in lists.into_iter().enumerate().filter(|(_, lists)| !lists.is_empty()) {
+            let alone = pairing(side, &settled.against_plain[side], &playtest.plain(1 - side));
+            let against_plain =
+                if playtest.is_contested() { self.measure(&alone)? } else { together };
+            let other = &settled.published[1 - side];
+            let switched =
+                settled.switches[side].as_ref().map(|switch| pairing(side, switch, other));
+            let repertoire = &playtest.sides[side][0];
+            sides.push(SideFindings {
+                name: repertoire.side.clone(),
+                seeks: repertoire.seeks,
+                lists,
+                fallback: repertoire.fallback.clone(),
+                against_plain,
+                if_it_switched: switched.map(|switched| self.measure(&switched)).transpose()?,
+                dominance: self.dominance(side, plain, against_plain)?,
+            });
+        }
+        Ok(SmartPlay {
+            changes: playtest.changes(&settled.published),
+            plain,
+            together,
+            plain_metrics: playtest.plain_metrics()?,
+            has_given_lists: playtest.given.iter().flatten().any(|list| !list.entries.is_empty()),
+            sides,
+        })
+    }
+
+    /// The first side goes by its worst case, so without a line it meets the best of the `replies`.
+    pub fn weigh(&self, published: &Pairing, replies: &[Lists]) -> Result<Weighing, Failure> {
+        let together = self.measure(published)?;
+        let (mut lists, mut worst) = ([Vec::new(), Vec::new()], (HARMFUL, None));
+        for (side, repertoires) in self.playtest.sides.iter().enumerate() {
+            for (group, repertoire) in repertoires.iter().enumerate() {
+                let list = &published[side][group];
+                let (mut lines, edits): (Vec<_>, Vec<_>) =
+                    lines(list, repertoire).into_iter().unzip();
+                let without = |edit: &Option<Edit>| {
+                    let mut pairing = published.clone();
+                    pairing[side][group] = edit.as_ref()?.made(list, repertoire)?;
+                    Some(pairing)
+                };
+                let mut pairings: Vec<_> = edits.iter().map(without).collect();
+                for [ours, reply] in pairings.iter_mut().flatten().filter(|_| side == 0) {
+                    *reply =
+                        ListRace::new(self.playtest, 1, from_ref(ours)).best(replies.to_vec())?;
+                }
+                for ((line, without), pairing) in
+                    lines.iter_mut().zip(self.measure_all(&pairings)?).zip(pairings)
+                {
+                    line.without = without;
+                    let harm =
+                        without.map_or(0.0, |without| worth(side, without) - worth(side, together));
+                    if harm >= worst.0 {
+                        worst = (harm, pairing.map(|pairing| (side, pairing[side].clone())));
+                    }
+                }
+                let habits = lines.split_off(list.entries.len());
+                lists[side].push(GroupList {
+                    group: repertoire.path[1].clone(),
+                    entries: lines,
+                    habits,
+                });
+            }
+        }
+        Ok(Weighing { together, lists, without_harm: worst.1 })
+    }
+
     fn measure_all(&self, pairings: &[Option<Pairing>]) -> Result<Vec<Option<Evidence>>, Failure> {
         let (first, playtest) =
             (self.made.replace(self.made.get() + pairings.len()), self.playtest);
@@ -73,61 +124,48 @@ impl Examiner<'_> {
         self.measure_all(&[Some(pairing.clone())])?[0].ok_or(Failure::LongStep)
     }
 
-    fn lists(&self, side: usize, published: &Pairing) -> Result<Vec<GroupList>, Failure> {
-        let mut all = Vec::new();
-        for (group, repertoire) in self.playtest.sides[side].iter().enumerate() {
-            let list = &published[side][group];
-            let (mut lines, edits): (Vec<_>, Vec<_>) = lines(list, repertoire).into_iter().unzip();
-            let without = |edit: &Option<Edit>| {
-                let mut pairing = published.clone();
-                pairing[side][group] = edit.as_ref()?.made(list, repertoire)?;
-                Some(pairing)
-            };
-            let measured = self.measure_all(&edits.iter().map(without).collect::<Vec<_>>())?;
-            lines.iter_mut().zip(measured).for_each(|(line, evidence)| line.without = evidence);
-            let habits = lines.split_off(list.entries.len());
-            all.push(GroupList { group: repertoire.path[1].clone(), entries: lines, habits });
-        }
-        Ok(all)
-    }
-
     fn dominance(
         &self,
         side: usize,
         plain: Evidence,
         searched: Evidence,
     ) -> Result<Option<Dominance>, Failure> {
-        let worth =
-            |evidence: Evidence| if side == 0 { evidence.value() } else { 1.0 - evidence.value() };
+        let worth = |evidence| worth(side, evidence);
         let gain = worth(searched) - worth(plain);
         if gain < NOTABLE_GAIN {
             return Ok(None);
         }
         let opponents = [self.playtest.plain(1 - side)];
         let race = ListRace::new(self.playtest, side, &opponents);
-        let singles = singles(&self.playtest.sides[side]);
-        let worths = in_parallel(singles.len(), |at| race.worst(&singles[at].lists, 1))?;
-        let top = (0..singles.len()).rev().max_by(|&a, &b| worths[a].total_cmp(&worths[b]));
+        let singles = singles::tried(&race)?;
+        let top = singles::best(&singles);
         let bar = worth(plain) + DOMINANT_SHARE * gain;
-        let Some(top) = top.filter(|&at| worths[at] >= bar - AS_GOOD) else { return Ok(None) };
+        let Some(top) = top.filter(|&at| singles[at].worth >= bar - AS_GOOD) else {
+            return Ok(None);
+        };
         let chance = self.measure(&pairing(side, &singles[top].lists, &opponents[0]))?;
         let habit = singles[top].on_scale.map(|pick| pick.0);
         let is_as_good = |&at: &usize| {
             habit.is_some()
                 && singles[at].on_scale.map(|pick| pick.0) == habit
-                && worths[at] >= bar.max(worths[top] - AS_GOOD)
+                && singles[at].worth >= bar.max(singles[top].worth - AS_GOOD)
         };
         let first = (0..top).rev().take_while(is_as_good).last().unwrap_or(top);
         let last = (top + 1..singles.len()).take_while(is_as_good).last().unwrap_or(top);
-        let words = |at: usize| singles.get_index(at).expect("it is one of them").0.clone();
+        let words = |at: usize| singles[at].words.clone();
         // A scale has its mildest clauses in the middle, and those are named first.
         let count =
-            singles.values().filter(|single| single.on_scale.map(|pick| pick.0) == habit).count();
+            singles.iter().filter(|single| single.on_scale.map(|pick| pick.0) == habit).count();
         let is_low = singles[top].on_scale.is_some_and(|pick| 2 * pick.1 < count);
         let range =
             (first < last).then(|| if is_low { [last, first] } else { [first, last] }.map(words));
         Ok((worth(chance) >= bar).then(|| Dominance { tactic: words(top), range, chance }))
     }
+}
+
+/// The chance of what this side wants.
+fn worth(side: usize, evidence: Evidence) -> f64 {
+    if side == 0 { evidence.value() } else { 1.0 - evidence.value() }
 }
 
 /// Its entries and then its habits, each with the edit that takes it out.
@@ -149,26 +187,4 @@ fn lines(list: &List, repertoire: &Repertoire) -> Vec<(ListLine, Option<Edit>)> 
         lines.extend(clause.or(habit.usual.clone()).map(line));
     }
     lines
-}
-
-/// By their words. A scale's clauses are next to each other.
-fn singles(repertoires: &[Repertoire]) -> IndexMap<Text, Single> {
-    let mut all = IndexMap::new();
-    for (group, repertoire) in repertoires.iter().enumerate() {
-        let mut add = |words: &Text, on_scale, list| {
-            let new = || Single { lists: first_lists(repertoires), on_scale };
-            all.entry(words.clone()).or_insert_with(new).lists[group] = list;
-        };
-        for (at, habit) in repertoire.habits.iter().enumerate() {
-            for (clause, choice) in habit.scale.clauses.iter().enumerate() {
-                let list = List { habits: vec![(at, clause)], ..List::always(ListEntry::of(0)) };
-                add(&choice.words, habit.scale.is_ordered.then_some((at, clause)), list);
-            }
-        }
-        for (deed, offered) in repertoire.deeds.iter().enumerate().skip(1) {
-            let entries = vec![ListEntry::usual(deed, repertoire), ListEntry::of(0)];
-            add(&offered.words, None, List { habits: Vec::new(), entries });
-        }
-    }
-    all
 }

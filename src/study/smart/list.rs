@@ -52,14 +52,21 @@ impl ListEntry {
     }
 
     fn node(&self, repertoire: &Repertoire) -> SpecNode {
-        let mut keys: IndexMap<_, _> = repertoire.deeds[self.deed].keys.iter().cloned().collect();
-        for Clause { key, value, .. } in clauses(&self.conditions, &repertoire.conditions) {
-            let joined =
-                keys.get(key).map(|earlier| format!("{} and {}", earlier.label(), value.label()));
+        let mut keys: IndexMap<&str, _> =
+            repertoire.deeds[self.deed].keys.iter().cloned().collect();
+        for &(scale, clause) in &self.conditions {
+            let scale = &repertoire.conditions[scale];
+            let Clause { key, value, .. } = &scale.clauses[clause];
+            // The user's own come last, and may have an `or`.
+            let join = |earlier: &SpecNode| match scale.is_given {
+                true => format!("{} and ({})", earlier.label(), value.label()),
+                false => format!("{} and {}", earlier.label(), value.label()),
+            };
+            let joined = keys.get(&**key).map(join);
             keys.insert(key, joined.map_or(value.clone(), |text| SpecNode::word(&text)));
         }
         let manners = clauses(&self.manners, &repertoire.manners);
-        keys.extend(manners.map(|clause| (clause.key, clause.value.clone())));
+        keys.extend(manners.map(|clause| (&*clause.key, clause.value.clone())));
         if keys.len() == 1 {
             return keys[0].clone();
         }
@@ -92,9 +99,14 @@ impl List {
         self.habits.len() + self.entries.iter().map(size).sum::<usize>() + usize::from(is_unusual)
     }
 
+    /// The same beyond what the default action takes.
+    pub fn extra(&self) -> usize {
+        self.size().saturating_sub(Self::always(ListEntry::of(0)).size())
+    }
+
     /// What makes the group follow it.
     pub fn changes(&self, repertoire: &Repertoire, syntax: &'static Syntax) -> Vec<Override> {
-        let mut keys: IndexMap<_, _> = repertoire.plain.iter().cloned().collect();
+        let mut keys: IndexMap<&str, _> = repertoire.plain.iter().cloned().collect();
         if !self.entries.is_empty() {
             let entries = self.entries.iter().map(|entry| entry.node(repertoire));
             keys[0] = SpecNode::computed(SpecValue::List(entries.collect()));

@@ -7,24 +7,28 @@
 mod climb;
 mod edits;
 mod findings;
+mod given;
 mod list;
 mod maximin;
 mod playtest;
 mod race;
+mod singles;
 mod snippet;
 
+use findings::Examiner;
 use playtest::Playtest;
 pub use snippet::{as_keys, snippet};
 
+use super::limit::AlteredCell;
 use super::results::RunResults;
 use super::run::Searched;
 use super::setup::is_within;
 use super::{Error, run};
-use crate::engine::{self, Failure, Job, Monitor, Task};
+use crate::engine::{Failure, Job, Monitor, Task};
 use crate::order::Order;
 use crate::spec::repertoire::Seeks;
 use crate::spec::{Experiment, Override};
-use crate::stats::Evidence;
+use crate::stats::{Evidence, Metric};
 use crate::text::{Text, text};
 
 /// The share of a search's work that goes on measuring what it found.
@@ -44,6 +48,10 @@ pub struct SmartPlay {
     /// With no side searched, and with the lists.
     pub plain: Evidence,
     pub together: Evidence,
+    /// Every metric with no side searched.
+    pub plain_metrics: Vec<Metric>,
+    /// Some group follows a list of its own when it plays plainly.
+    pub has_given_lists: bool,
     /// One or two. That which seeks more is first.
     pub sides: Vec<SideFindings>,
 }
@@ -65,7 +73,7 @@ pub struct SideFindings {
 #[derive(Clone, Debug)]
 pub struct GroupList {
     pub group: String,
-    /// Empty if nothing was found to beat the list of its preset.
+    /// Empty if nothing was found to beat the list that it was given.
     pub entries: Vec<ListLine>,
     /// What holds for the entries that don't say otherwise.
     pub habits: Vec<ListLine>,
@@ -92,11 +100,12 @@ pub struct Dominance {
 /// Searches a cell that is smart or plays best, and measures the lists.
 fn search(experiment: &Experiment, cell: usize, task: Task) -> Result<SmartPlay, Failure> {
     let playtest = Playtest::new(experiment, cell, &[], task)?;
-    let settled = maximin::settle(&playtest, true, task.part(1.0 - EXAMINING))?;
-    findings::examine(&playtest, &settled).inspect(|_| task.report(EXAMINING))
+    let examiner = Examiner::new(&playtest);
+    let settled = maximin::settle(&examiner, true, task.part(1.0 - EXAMINING))?;
+    examiner.examine(settled).inspect(|_| task.report(EXAMINING))
 }
 
-/// The same search's [`SmartPlay::changes`], with `extra` over the cell and without the measuring.
+/// The same search's [`SmartPlay::changes`], with `extra` over the cell.
 pub fn lists(
     experiment: &Experiment,
     cell: usize,
@@ -104,7 +113,7 @@ pub fn lists(
     task: Task,
 ) -> Result<Vec<Override>, Failure> {
     let playtest = Playtest::new(experiment, cell, extra, task)?;
-    Ok(playtest.changes(&maximin::settle(&playtest, false, task)?.published))
+    Ok(playtest.changes(&maximin::settle(&Examiner::new(&playtest), false, task)?.published))
 }
 
 /// The cell with `changes` that a search gave.
@@ -117,7 +126,8 @@ pub fn job(experiment: &Experiment, cell: usize, changes: &[Override]) -> Result
 pub(super) fn play(experiment: &Experiment, cell: usize, task: Task) -> Result<Searched, Failure> {
     let found = search(experiment, cell, task.part(1.0 - PLAYING))?;
     let task = task.part(PLAYING);
-    let mut played = engine::play(&job(experiment, cell, &found.changes)?, task)?;
+    let mut played = AlteredCell::new(experiment, cell, found.changes.clone())
+        .play(&job(experiment, cell, &found.changes)?, task)?;
     // Only the user's own tactics are worth a warning that they never fired.
     let lists: Vec<String> = found.changes.iter().map(|change| change.path.to_string()).collect();
     played.outcome.tactics.retain(|tactic| !lists.iter().any(|list| is_within(&tactic.0, list)));

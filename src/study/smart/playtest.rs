@@ -4,14 +4,17 @@ use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::list::List;
-use crate::engine::{Failure, Job, Task};
+use super::given::{self, GivenList};
+use super::list::{List, ListEntry};
+use crate::engine::{Engine, Failure, Job, RunPlan, Task};
 use crate::program::{Purpose, Recording};
 use crate::spec::repertoire::{Repertoire, Seeks};
+use crate::spec::tree::SpecNode;
 use crate::spec::{Experiment, Override};
-use crate::stats::{Evidence, Name, Rank};
+use crate::stats::{Evidence, Metric, Name, Rank};
 use crate::study::gauge::{DiceFor, DiceSet, Gauge};
-use crate::text::text;
+use crate::study::limit::AlteredCell;
+use crate::text::{SourceSpan, text};
 
 /// The trials that a list has played after each look, at full effort.
 const LOOKS: [u64; 4] = [1 << 12, 1 << 14, 1 << 16, 1 << 18];
@@ -30,10 +33,12 @@ pub type Pairing = [Lists; 2];
 
 pub struct Playtest<'a> {
     experiment: &'a Experiment,
-    cell: usize,
-    extra: &'a [Override],
+    cell: AlteredCell<'a>,
     /// In the order of a [`Pairing`].
     pub sides: [Vec<Repertoire>; 2],
+    /// The lists that the groups have without a search, and whether each may keep its own.
+    pub given: Pairing,
+    pub may_stay_plain: [Vec<bool>; 2],
     objective: Name,
     /// The share of the usual lists that are tried, and of the usual trials that each plays.
     pub breadth: f64,
@@ -44,16 +49,21 @@ pub struct Playtest<'a> {
 }
 
 /// A pairing that is compiled once it has to be played. One that the spec refuses never is.
-pub struct Contender {
+pub struct Contender<'a> {
     pairing: Pairing,
     dice: DiceFor,
-    gauge: OnceLock<Result<Option<Gauge>, Failure>>,
+    gauge: OnceLock<Result<Option<Gauge<'a>>, Failure>>,
 }
 
-impl Contender {
+impl Contender<'_> {
     pub fn new(pairing: Pairing, dice: DiceFor) -> Self {
         Self { pairing, dice, gauge: OnceLock::new() }
     }
+}
+
+/// The default action for every group.
+pub fn first_lists(repertoires: &[Repertoire]) -> Lists {
+    vec![List::always(ListEntry::of(0)); repertoires.len()]
 }
 
 /// `ours` on `side`, against `other`.
@@ -67,16 +77,19 @@ impl<'a> Playtest<'a> {
     pub fn new(
         experiment: &'a Experiment,
         cell: usize,
-        extra: &'a [Override],
+        extra: &[Override],
         task: Task<'a>,
     ) -> Result<Self, Failure> {
-        let all = experiment.repertoires(cell, extra);
-        let side =
-            |seeks| all.iter().filter(|repertoire| repertoire.seeks == seeks).cloned().collect();
-        let syntax = experiment.syntax();
-        let plain = all.iter().flat_map(|repertoire| List::default().changes(repertoire, syntax));
-        let job =
-            experiment.cell_with(cell, &extra.iter().cloned().chain(plain).collect::<Vec<_>>());
+        let (mut all, syntax) = (experiment.repertoires(cell, extra), experiment.syntax());
+        let cell = AlteredCell::new(experiment, cell, extra.to_vec());
+        let plain = |repertoire: &Repertoire| List::default().changes(repertoire, syntax);
+        for repertoire in &mut all {
+            // A variant may have taken away what the list that it replaces needs.
+            if cell.with(&plain(repertoire)).job().is_err() {
+                repertoire.plain[0].1 = SpecNode::list([], SourceSpan::COMPUTED);
+            }
+        }
+        let job = cell.with(&all.iter().flat_map(plain).collect::<Vec<_>>()).job();
         let Job { rules, plan } =
             job.map_err(|_| Failure::Fault(text!("plain tactics were refused")))?;
         let game = Recording::new(&*rules, Purpose::Sample, task.cancel())?;
@@ -87,11 +100,19 @@ impl<'a> Playtest<'a> {
         let nodes = step.map_or(0, |step| step.nodes.len()) as f64 * all[0].steps as f64;
         let [asked, afforded] =
             [plan.trials as f64 / FULL_TRIALS, FULL_NODES / nodes].map(|share| share.min(1.0));
+        let (more, less) = all.into_iter().partition(|repertoire| repertoire.seeks == Seeks::More);
+        let mut sides: [Vec<Repertoire>; 2] = [more, less];
+        let given: [Vec<GivenList>; 2] = sides.each_mut().map(|side| {
+            side.iter_mut().map(|repertoire| given::adopt(repertoire, syntax)).collect()
+        });
         Ok(Self {
             experiment,
             cell,
-            extra,
-            sides: [side(Seeks::More), side(Seeks::Less)],
+            sides,
+            may_stay_plain: given
+                .each_ref()
+                .map(|side| side.iter().map(|own| own.may_stay).collect()),
+            given: given.map(|side| side.into_iter().map(|own| own.list).collect()),
             objective,
             breadth: (asked * afforded).sqrt().max(LEAST_EFFORT),
             // A crowd's tactics cost far more than its plain play, and their gains are large.
@@ -99,6 +120,11 @@ impl<'a> Playtest<'a> {
             tallies: Mutex::default(),
             task: task.part(0.0),
         })
+    }
+
+    /// Both sides are searched.
+    pub fn is_contested(&self) -> bool {
+        self.sides.iter().all(|repertoires| !repertoires.is_empty())
     }
 
     pub fn plain(&self, side: usize) -> Lists {
@@ -117,7 +143,7 @@ impl<'a> Playtest<'a> {
     }
 
     /// The objective's chance after this look. None if the lists can't be played.
-    pub fn chance(&self, contender: &Contender, look: usize) -> Result<Option<f64>, Failure> {
+    pub fn chance(&self, contender: &Contender<'a>, look: usize) -> Result<Option<f64>, Failure> {
         let tallies = || self.tallies.lock().expect("keeping a tally doesn't panic");
         let key = (contender.pairing.clone(), contender.dice);
         let mut hits = tallies().get(&key).cloned().unwrap_or_default();
@@ -141,14 +167,23 @@ impl<'a> Playtest<'a> {
         self.compile(pairing)?.map(|gauge| self.play(&gauge, dice, trials)).transpose()
     }
 
+    /// Every metric, with nobody smart.
+    pub fn plain_metrics(&self) -> Result<Vec<Metric>, Failure> {
+        let cell = self.cell.with(&self.changes(&[self.plain(0), self.plain(1)]));
+        let Job { rules, plan } = cell.job().expect("it was read as the search began");
+        let trials = 4 * self.trials(LAST_LOOK);
+        let plan = RunPlan { engine: Engine::Sample, trials, precision: None, ..plan };
+        Ok(cell.play(&Job { rules, plan }, self.task)?.outcome.metrics)
+    }
+
     fn play(&self, gauge: &Gauge, dice: DiceSet, trials: u64) -> Result<Evidence, Failure> {
         Ok(gauge.measure(dice, trials, self.task)?.objective().evidence)
     }
 
-    fn compile(&self, pairing: &Pairing) -> Result<Option<Gauge>, Failure> {
-        let changes = [self.extra, &self.changes(pairing)].concat();
-        let Ok(job) = self.experiment.cell_with(self.cell, &changes) else { return Ok(None) };
-        match Gauge::new(&job, &[&self.objective], self.task) {
+    fn compile(&self, pairing: &Pairing) -> Result<Option<Gauge<'a>>, Failure> {
+        let cell = self.cell.with(&self.changes(pairing));
+        let Ok(job) = cell.job() else { return Ok(None) };
+        match Gauge::new(cell, &job, std::slice::from_ref(&self.objective), self.task) {
             // In a crowd, a tactic that reaches everyone can make too long a step.
             Err(failure) if failure.is_refusal() => Ok(None),
             compiled => compiled.map(Some),

@@ -32,10 +32,10 @@ pub struct Finish {
     pub noise: f64,
 }
 
-struct Runner {
+struct Runner<'a> {
     index: usize,
     /// One for each opponent.
-    contenders: Vec<Contender>,
+    contenders: Vec<Contender<'a>>,
     /// What it must gain to be worth its length.
     price: f64,
     net: f64,
@@ -56,13 +56,13 @@ impl<'a> ListRace<'a> {
         Self { dice: DiceFor::Shortening, ..self }
     }
 
-    fn contenders(&self, lists: &Lists) -> Vec<Contender> {
+    fn contenders(&self, lists: &Lists) -> Vec<Contender<'a>> {
         let against = |opponent| Contender::new(pairing(self.side, lists, opponent), self.dice);
         self.opponents.iter().map(against).collect()
     }
 
     /// The chance of what this side wants. None if it can't be played.
-    fn worth(&self, contender: &Contender, look: usize) -> Result<Option<f64>, Failure> {
+    fn worth(&self, contender: &Contender<'a>, look: usize) -> Result<Option<f64>, Failure> {
         let chance = self.playtest.chance(contender, look)?;
         Ok(chance.map(|chance| if self.side == 0 { chance } else { 1.0 - chance }))
     }
@@ -72,8 +72,18 @@ impl<'a> ListRace<'a> {
         Ok(self.worst_of(&self.contenders(lists), look)?.0)
     }
 
+    /// The first of those whose worst case is highest. There must be one.
+    pub fn best(&self, mut candidates: Vec<Lists>) -> Result<Lists, Failure> {
+        let mut best = (f64::NEG_INFINITY, 0);
+        for (at, lists) in candidates.iter().enumerate().filter(|_| candidates.len() > 1) {
+            let worth = self.worst(lists, LAST_LOOK)?;
+            best = if worth > best.0 { (worth, at) } else { best };
+        }
+        Ok(candidates.swap_remove(best.1))
+    }
+
     /// With the opponent that brings it about.
-    fn worst_of(&self, contenders: &[Contender], look: usize) -> Result<(f64, usize), Failure> {
+    fn worst_of(&self, contenders: &[Contender<'a>], look: usize) -> Result<(f64, usize), Failure> {
         let each = in_parallel(contenders.len(), |at| self.worth(&contenders[at], look))?;
         let each = each.into_iter().zip(0..).filter_map(|(worth, at)| Some((worth?, at)));
         Ok(each.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0)))
@@ -137,7 +147,13 @@ impl<'a> ListRace<'a> {
     }
 
     /// It stops at an opponent against whom the gain is below `enough`.
-    fn gain(&self, runner: &Runner, bar: f64, enough: f64, look: usize) -> Result<f64, Failure> {
+    fn gain(
+        &self,
+        runner: &Runner<'a>,
+        bar: f64,
+        enough: f64,
+        look: usize,
+    ) -> Result<f64, Failure> {
         let mut gain = 1.0_f64;
         for contender in &runner.contenders {
             gain = gain.min(self.worth(contender, look)?.map_or(-1.0, |worth| worth - bar));

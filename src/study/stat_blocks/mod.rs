@@ -36,7 +36,7 @@ pub fn of(experiment: &Experiment) -> StatBlocks {
     let present = |&cell: &usize| {
         experiment
             .syntax()
-            .participants(&experiment.keys(cell, &[]), &experiment.settings(cell, &[]))
+            .participants(&experiment.keys(cell, &[]), &experiment.settings_in_use(cell, &[]))
     };
     let everyone: IndexSet<Member> = cases.cells.iter().flat_map(present).collect();
     let named = |name: &String| {
@@ -114,16 +114,11 @@ impl<'a> Cases<'a> {
     fn in_cell(&self, cell: usize, members: &[Member], blank: &Blank) -> Vec<Option<KeyValues>> {
         let (experiment, syntax) = (self.experiment, self.experiment.syntax());
         let keys = experiment.keys(cell, &[]);
-        // A built-in preset is read once the spec changes it, if only by nothing.
-        let presets = keys.table("presets").into_iter().flat_map(|defined| defined.tables());
-        let preset_names: Vec<_> = presets.map(|(name, _)| name).collect();
-        let is_built_in = |member: &&Member| {
-            member.path.starts_with(PRESETS)
-                && syntax.spelling.find(&member.name, &preset_names).is_none()
-        };
+        // A preset that nobody starts from is read once the cell changes it, if only by nothing.
+        let is_preset = |member: &&Member| member.path.starts_with(PRESETS);
         let unchanged = |member: &Member| Override::new(&member.path, "{}", syntax).ok();
-        let extra: Vec<_> = members.iter().filter(is_built_in).filter_map(unchanged).collect();
-        let settings = experiment.settings(cell, &extra);
+        let extra: Vec<_> = members.iter().filter(is_preset).filter_map(unchanged).collect();
+        let settings = experiment.settings_in_use(cell, &extra);
         let present = syntax.participants(&keys, &settings);
         let is_there =
             |member: &Member| member.path.starts_with(PRESETS) || present.contains(member);

@@ -12,11 +12,12 @@ pub use space::Dial;
 use space::Space;
 
 use super::gap::EQUAL_WITHIN;
+use super::limit::AlteredCell;
 use super::results::Verdict;
 use super::{Error, run, smart};
 use crate::engine::{Monitor, Task, in_parallel};
 use crate::spec::{Experiment, LoadedSpec, Options, Override, claims, limits};
-use crate::stats::{LEVEL, Metric, Precision};
+use crate::stats::{Evidence, LEVEL, Metric, Precision};
 use crate::text::{Code, Mistake, Text, Warning, mistake, text};
 
 /// A spec's own `precision` and `trials` are for `run`; only flags change these.
@@ -50,6 +51,7 @@ pub struct TunedRow {
     pub rank: Standing,
     /// Whether it reaches the goal.
     pub reached: Verdict,
+    pub unfinished: Option<Evidence>,
 }
 
 /// What the search found in one cell.
@@ -160,12 +162,12 @@ impl<'a> Search<'a> {
                 .map_err(|cause| failed((smart[at], cause)))
         })?;
         let task = task.part(1.0 - share);
-        let job = |setting: usize| {
+        let setting = |setting: usize| {
             let lists = smart.binary_search(&setting).map_or(&[][..], |at| &lists[at]);
-            experiment.cell_with(cell, &[&space.changes(setting), lists].concat()).ok()
+            AlteredCell::new(experiment, cell, [&space.changes(setting), lists].concat())
         };
 
-        let race = Race { goal, job: &job, precision, cap, task, played: 0.into() };
+        let race = Race { goal, setting: &setting, precision, cap, task, played: 0.into() };
         let entrants = race.run(space.grid.cells()).map_err(failed)?;
 
         let names = Text::joined(goal.metrics().iter().map(|metric| &**metric), text!("` or `"));
@@ -204,6 +206,7 @@ impl<'a> Search<'a> {
             labels: space.labels(entrant.setting),
             metrics: entrant.metrics.clone(),
             rank: standing(entrant),
+            unfinished: entrant.unfinished,
             reached: goal.score(&entrant.metrics, LEVEL).verdict(precision + EQUAL_WITHIN),
         };
         let ranked = |(rank, most)| {

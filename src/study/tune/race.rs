@@ -10,9 +10,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::goal::{Miss, Score, TuningGoal};
 use crate::engine::{self, Failure, Job, Task, in_parallel};
 use crate::order::Order;
-use crate::stats::{LEVEL, Metric, Outcome};
+use crate::stats::{Evidence, LEVEL, Metric, Outcome};
 use crate::study::gap::{self, EQUAL_WITHIN};
 use crate::study::gauge::{DiceFor, DiceSet, Gauge};
+use crate::study::limit::AlteredCell;
 
 const FIRST_LOOK: u64 = 128;
 /// Stricter than the published level, since a setting is judged in every round.
@@ -32,7 +33,7 @@ pub enum Standing {
 }
 
 #[derive(Clone)]
-pub struct Entrant {
+pub struct Entrant<'a> {
     pub setting: usize,
     /// The goal's metrics.
     pub metrics: Vec<Metric>,
@@ -40,12 +41,13 @@ pub struct Entrant {
     pub trials: u64,
     /// None while it is in the race.
     pub rank: Option<Standing>,
+    pub unfinished: Option<Evidence>,
     /// Kept for the next round, unless those of all the entrants would take too much memory.
-    compiled: Option<Arc<Gauge>>,
+    compiled: Option<Arc<Gauge<'a>>>,
 }
 
-impl Entrant {
-    fn keeping(self, compiled: Arc<Gauge>) -> Self {
+impl<'a> Entrant<'a> {
+    fn keeping(self, compiled: Arc<Gauge<'a>>) -> Self {
         Self { compiled: Some(compiled), ..self }
     }
 
@@ -56,8 +58,7 @@ impl Entrant {
 
 pub struct Race<'a> {
     pub goal: &'a TuningGoal,
-    /// None for a setting that the spec doesn't allow.
-    pub job: &'a (dyn Fn(usize) -> Option<Job> + Sync),
+    pub setting: &'a (dyn Fn(usize) -> AlteredCell<'a> + Sync),
     pub precision: f64,
     /// The most trials behind one measurement.
     pub cap: u64,
@@ -68,9 +69,9 @@ pub struct Race<'a> {
 /// With the setting that it happened in.
 type Failed = (usize, Failure);
 
-impl Race<'_> {
+impl<'a> Race<'a> {
     /// Ranks the settings below `size`, best first. Those that can't be measured are left out.
-    pub fn run(&self, size: usize) -> Result<Vec<Entrant>, Failed> {
+    pub fn run(&self, size: usize) -> Result<Vec<Entrant<'a>>, Failed> {
         let entered = in_parallel(size, |setting| {
             let entrant = self.enter(setting).map_err(|failure| (setting, failure));
             self.task.report(0.5 / size as f64);
@@ -81,49 +82,54 @@ impl Race<'_> {
         for round in 1.. {
             self.weed(&mut entrants, RACE_LEVEL);
             let dice = DiceFor::Racing.set(round);
-            let is_due = |entrant: &Entrant| self.is_open(entrant, RACE_SLACK);
-            let doubled = |entrant: &Entrant| self.extended(entrant, entrant.trials, dice);
+            let is_due = |entrant: &Entrant<'a>| self.is_open(entrant, RACE_SLACK);
+            let doubled = |entrant: &Entrant<'a>| self.extended(entrant, entrant.trials, dice);
             if !self.advance(&mut entrants, is_due, doubled)? {
                 break;
             }
             self.task.report(share_left / 4.0);
             share_left *= 0.75;
         }
-        let is_sampled = |entrant: &Entrant| entrant.trials > 0;
+        let is_sampled = |entrant: &Entrant<'a>| entrant.trials > 0;
         self.advance(&mut entrants, is_sampled, |entrant| self.confirmed(entrant))?;
         self.task.report(share_left + 0.2);
         Ok(self.ranked(entrants))
     }
 
     /// Its intervals are wider than the precision, though it has had all the trials it may.
-    pub fn is_capped(&self, entrant: &Entrant) -> bool {
+    pub fn is_capped(&self, entrant: &Entrant<'a>) -> bool {
         entrant.trials >= self.cap && self.coarseness(entrant) > 1.0
     }
 
-    fn enter(&self, setting: usize) -> Result<Option<Entrant>, Failure> {
-        let Some(job) = (self.job)(setting) else { return Ok(None) };
-        if let Some(solved) = engine::try_solve(&*job.rules, job.plan.engine, self.task)? {
+    fn enter(&self, setting: usize) -> Result<Option<Entrant<'a>>, Failure> {
+        let cell = (self.setting)(setting);
+        let Ok(job) = cell.job() else { return Ok(None) };
+        let solved = engine::try_solve(&*job.rules, job.plan.engine, self.task)?;
+        if let Some(solved) = cell.solve_on(solved, job.plan.engine, self.task)? {
             return Ok(self.entrant(setting, &solved.outcome));
         }
-        let compiled = self.compile(&job)?;
+        let compiled = self.compile(cell, &job)?;
         let outcome = self.play(&compiled, FIRST_LOOK.min(self.cap), DiceFor::Racing.set(0))?;
         Ok(self.entrant(setting, &outcome).map(|entrant| entrant.keeping(compiled)))
     }
 
-    fn entrant(&self, setting: usize, outcome: &Outcome) -> Option<Entrant> {
+    fn entrant(&self, setting: usize, outcome: &Outcome) -> Option<Entrant<'a>> {
         let metrics = self.goal.metrics().iter().map(|name| outcome.metric(name).cloned());
         let metrics = metrics.collect::<Option<_>>()?;
-        Some(Entrant { setting, metrics, trials: outcome.trials, rank: None, compiled: None })
+        let (trials, unfinished) = (outcome.trials, outcome.unfinished());
+        Some(Entrant { setting, metrics, trials, rank: None, unfinished, compiled: None })
     }
 
-    fn compile(&self, job: &Job) -> Result<Arc<Gauge>, Failure> {
-        let metrics: Vec<&str> = self.goal.metrics().iter().map(AsRef::as_ref).collect();
-        Gauge::new(job, &metrics, self.task).map(Arc::new)
+    fn compile(&self, cell: AlteredCell<'a>, job: &Job) -> Result<Arc<Gauge<'a>>, Failure> {
+        Gauge::new(cell, job, self.goal.metrics(), self.task).map(Arc::new)
     }
 
-    fn compiled(&self, entrant: &Entrant) -> Result<Arc<Gauge>, Failure> {
-        let again =
-            || self.compile(&(self.job)(entrant.setting).expect("it has been played before"));
+    fn compiled(&self, entrant: &Entrant<'a>) -> Result<Arc<Gauge<'a>>, Failure> {
+        let again = || {
+            let cell = (self.setting)(entrant.setting);
+            let job = cell.job().expect("it has been played before");
+            self.compile(cell, &job)
+        };
         entrant.compiled.clone().map_or_else(again, Ok)
     }
 
@@ -135,9 +141,9 @@ impl Race<'_> {
     /// Replaces each entrant that is in the race and due. Says whether there was any.
     fn advance(
         &self,
-        entrants: &mut [Entrant],
-        is_due: impl Fn(&Entrant) -> bool,
-        next: impl Fn(&Entrant) -> Result<Entrant, Failure> + Sync,
+        entrants: &mut [Entrant<'a>],
+        is_due: impl Fn(&Entrant<'a>) -> bool,
+        next: impl Fn(&Entrant<'a>) -> Result<Entrant<'a>, Failure> + Sync,
     ) -> Result<bool, Failed> {
         let (mut due, out): (Vec<_>, Vec<_>) =
             entrants.iter_mut().partition(|entrant| entrant.rank.is_none());
@@ -152,11 +158,17 @@ impl Race<'_> {
         Ok(any)
     }
 
-    fn extended(&self, entrant: &Entrant, more: u64, dice: DiceSet) -> Result<Entrant, Failure> {
+    fn extended(
+        &self,
+        entrant: &Entrant<'a>,
+        more: u64,
+        dice: DiceSet,
+    ) -> Result<Entrant<'a>, Failure> {
         let compiled = self.compiled(entrant)?;
         let outcome = self.play(&compiled, more.min(self.cap - entrant.trials), dice)?;
         let mut entrant = entrant.clone().keeping(compiled);
         entrant.trials += outcome.trials;
+        entrant.unfinished = entrant.unfinished.zip(outcome.unfinished()).map(|(a, b)| a.pooled(b));
         for metric in &mut entrant.metrics {
             if let Some(more) = outcome.metric(&metric.name) {
                 metric.evidence = metric.evidence.pooled(more.evidence);
@@ -166,7 +178,7 @@ impl Race<'_> {
     }
 
     /// The finalist as fresh trials alone show it.
-    fn confirmed(&self, raced: &Entrant) -> Result<Entrant, Failure> {
+    fn confirmed(&self, raced: &Entrant<'a>) -> Result<Entrant<'a>, Failure> {
         let trials = self.trials_needed(raced).max(raced.trials).min(self.cap);
         let compiled = self.compiled(raced)?;
         let outcome = self.play(&compiled, trials, DiceFor::Confirming.set(0))?;
@@ -182,24 +194,24 @@ impl Race<'_> {
     }
 
     /// Its widest interval, in precisions.
-    fn coarseness(&self, entrant: &Entrant) -> f64 {
+    fn coarseness(&self, entrant: &Entrant<'a>) -> f64 {
         let reach = |Metric { evidence, is_chance, .. }: &Metric| {
             evidence.bound_at(LEVEL).reach() / gap::unit(evidence.value(), *is_chance)
         };
         entrant.metrics.iter().map(reach).fold(0.0, f64::max) / self.precision
     }
 
-    fn is_open(&self, entrant: &Entrant, slack: f64) -> bool {
+    fn is_open(&self, entrant: &Entrant<'a>, slack: f64) -> bool {
         (1..self.cap).contains(&entrant.trials) && self.coarseness(entrant) > slack
     }
 
-    fn trials_needed(&self, entrant: &Entrant) -> u64 {
+    fn trials_needed(&self, entrant: &Entrant<'a>) -> u64 {
         (entrant.trials as f64 * self.coarseness(entrant).powi(2) * SAFETY).ceil() as u64
     }
 
     /// Takes out of the race those that are surely worse than another. Of those that surely
     /// meet the goal, all tie, and only the nearest to its first threshold need more trials.
-    fn weed(&self, entrants: &mut [Entrant], level: f64) {
+    fn weed(&self, entrants: &mut [Entrant<'a>], level: f64) {
         let racing = entrants.iter_mut().filter(|entrant| entrant.rank.is_none());
         let scored: Vec<_> =
             racing.map(|entrant| (self.goal.score(&entrant.metrics, level), entrant)).collect();
@@ -217,11 +229,11 @@ impl Race<'_> {
         }
     }
 
-    fn ranked(&self, mut entrants: Vec<Entrant>) -> Vec<Entrant> {
+    fn ranked(&self, mut entrants: Vec<Entrant<'a>>) -> Vec<Entrant<'a>> {
         self.weed(&mut entrants, LEVEL);
         // Rounding errors must not reorder equals: of those, the first listed comes first.
         let steps = |distance: f64| (distance / EQUAL_WITHIN).round() as i128;
-        let merit = |entrant: &Entrant| {
+        let merit = |entrant: &Entrant<'a>| {
             let Score { measured, at_worst, room, .. } = self.goal.score(&entrant.metrics, LEVEL);
             let (distance, room) = (steps(measured.distance), steps(room[1]));
             (measured.breaks_a_limit, distance, at_worst.breaks_a_limit, room)

@@ -1,9 +1,13 @@
 //! Measures the difference that each of several changed games makes to one metric.
 
-use crate::engine::{self, Engine, Failure, Job, Task, in_parallel};
-use crate::stats::{Evidence, Interval, Outcome, paired_difference};
+use std::slice::from_ref;
+use std::sync::{Mutex, PoisonError};
+
+use crate::engine::{self, Engine, Failure, Job, Played, Task, in_parallel};
+use crate::stats::{Evidence, Interval, Name, Outcome, paired_difference};
 use crate::study::gap::{self, EQUAL_WITHIN};
 use crate::study::gauge::{DiceFor, Gauge};
+use crate::study::limit::{AlteredCell, unfinished};
 
 /// The interval comes from the spread between blocks, so there must be enough of them.
 const FEWEST_BLOCKS: u64 = 32;
@@ -20,11 +24,16 @@ pub const NO_EFFECT: Interval = Interval { value: 0.0, low: 0.0, high: 0.0 };
 /// None if the changed game gives the metric no value, or is too big for the engine asked for.
 type Delta = Option<Interval>;
 
+/// A cell with its job.
+pub type WeighedGame<'a> = (AlteredCell<'a>, Job);
+
 pub struct DeltaMeter<'a> {
-    pub base: &'a Job,
-    pub metric: &'a str,
+    pub base: &'a WeighedGame<'a>,
+    pub metric: &'a Name,
     pub engine: Engine,
     pub task: Task<'a>,
+    /// The unfinished share of each game that has been measured.
+    pub unfinished: Mutex<Vec<Evidence>>,
 }
 
 pub struct Measured {
@@ -38,9 +47,10 @@ pub struct Measured {
 
 impl DeltaMeter<'_> {
     /// None if the metric has no value in the unchanged game.
-    pub fn measure(&self, changed: &[&Job]) -> Result<Option<Measured>, Failure> {
+    pub fn measure(&self, changed: &[&WeighedGame]) -> Result<Option<Measured>, Failure> {
         let share = 1.0 / changed.len().max(1) as f64;
-        let solved = engine::try_solve_first(&*self.base.rules, self.engine, self.task)?;
+        let solved = engine::try_solve_first(&*self.base.1.rules, self.engine, self.task)?;
+        let solved = self.solved_on(&self.base.0, solved)?;
         let mut base = solved.as_ref().and_then(|solved| self.evidence(&solved.outcome));
         if solved.is_some() && base.is_none() {
             return Ok(None);
@@ -51,7 +61,7 @@ impl DeltaMeter<'_> {
             delta
         })?;
 
-        let (plan, mut is_capped) = (self.base.plan, false);
+        let (plan, mut is_capped) = (self.base.1.plan, false);
         let (mut trials, mut played) =
             (plan.precision.map_or(plan.trials, |_| PILOT.min(plan.trials)), 0);
         for round in 1.. {
@@ -88,11 +98,28 @@ impl DeltaMeter<'_> {
         outcome.metric(self.metric).map(|metric| metric.evidence)
     }
 
+    fn note_unfinished(&self, outcomes: &[Outcome]) {
+        self.unfinished.lock().unwrap_or_else(PoisonError::into_inner).extend(unfinished(outcomes));
+    }
+
+    fn solved_on(
+        &self,
+        cell: &AlteredCell,
+        first: Option<Played>,
+    ) -> Result<Option<Played>, Failure> {
+        let solved = cell.solve_on(first, self.engine, self.task)?;
+        Ok(solved.inspect(|solved| self.note_unfinished(from_ref(&solved.outcome))))
+    }
+
     /// None if it is to be sampled instead.
-    fn solved(&self, changed: &Job, base: Evidence) -> Result<Option<Delta>, Failure> {
+    fn solved(
+        &self,
+        (cell, changed): &WeighedGame,
+        base: Evidence,
+    ) -> Result<Option<Delta>, Failure> {
         let played = match engine::try_solve(&*changed.rules, self.engine, self.task) {
             Err(failure) if failure.is_refusal() => return Ok(Some(None)),
-            played => played?,
+            played => self.solved_on(cell, played?)?,
         };
         let difference = |after: Evidence| {
             let (old, new) = (base.interval(), after.interval());
@@ -104,12 +131,18 @@ impl DeltaMeter<'_> {
     }
 
     /// The metric in each block. Within a round, every game gets the same dice.
-    fn blocks(&self, job: &Job, trials: u64, round: u64) -> Result<Vec<Option<Evidence>>, Failure> {
-        let gauge = Gauge::new(job, &[self.metric], self.task)?;
+    fn blocks(
+        &self,
+        (cell, job): &WeighedGame,
+        trials: u64,
+        round: u64,
+    ) -> Result<Vec<Option<Evidence>>, Failure> {
+        let gauge = Gauge::new(cell.clone(), job, from_ref(self.metric), self.task)?;
         let full = (trials / USUAL_BLOCKS / FULL_LANES).max(1) * FULL_LANES;
         let length = full.min(trials / FEWEST_BLOCKS).max(1);
         let outcomes =
             gauge.measure_in_step(DiceFor::Weighing.set(round), trials, length, self.task)?;
+        self.note_unfinished(&outcomes);
         Ok(outcomes.iter().map(|outcome| self.evidence(outcome)).collect())
     }
 
@@ -117,6 +150,6 @@ impl DeltaMeter<'_> {
     fn coarseness(&self, delta: Interval, base: Evidence) -> f64 {
         // A chance is never above 1, so its unit is 1 either way.
         let unit = gap::unit(base.value(), false);
-        self.base.plan.precision.map_or(0.0, |precision| delta.reach() / unit / precision)
+        self.base.1.plan.precision.map_or(0.0, |precision| delta.reach() / unit / precision)
     }
 }

@@ -6,14 +6,16 @@ mod purchases;
 mod scope;
 
 use std::slice::from_ref;
+use std::sync::{Mutex, PoisonError};
 
-use deltas::DeltaMeter;
 pub use deltas::NO_EFFECT;
+use deltas::{DeltaMeter, WeighedGame};
 use factors::WeighedKey;
 pub use factors::{Alteration, Purchase};
 use indexmap::IndexMap;
 pub use scope::Scope;
 
+use super::limit::{self, AlteredCell, TOLERATED};
 use super::{Error, run};
 use crate::engine::{Engine, Job, Task, in_parallel};
 use crate::order::Order;
@@ -21,6 +23,9 @@ use crate::program::{Purpose, Recording};
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Interval};
 use crate::text::{Code, Mistake, Text, Warning, mistake, text};
+
+/// The most trials that are played to find the limit that all the games start from.
+const PILOT: u64 = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub struct Worth {
@@ -75,18 +80,20 @@ pub struct Weighed {
     /// In the spec's order.
     pub worths: Vec<Worth>,
     pub trials: u64,
+    /// The largest unfinished share of any of the games.
+    pub unfinished: Option<Evidence>,
     pub warnings: Vec<Warning>,
 }
 
 /// A game with the fingerprint of all that the metric depends on.
-type Printed = (u64, Job);
+type Printed<'a> = (u64, WeighedGame<'a>);
 /// A change that is yet to be measured, and the game that it makes.
-type Changed = (Worth, Printed);
+type Changed<'a> = (Worth, Printed<'a>);
 
 fn weigh(scope: &Scope, cell: usize, task: Task) -> Result<Weighed, Error> {
-    let (experiment, metric): (_, &str) = (scope.experiment, &scope.metric);
-    let place = experiment.place(cell);
-    if experiment.cell(cell).rules.is_smart() {
+    let (experiment, place) = (scope.experiment, scope.experiment.place(cell));
+    let Job { rules, plan } = experiment.cell(cell);
+    if rules.is_smart() {
         let mistake = mistake!(
             NoAnswer,
             "smart tactics can't be weighed{place}: a search's own noise would hide small changes",
@@ -96,17 +103,38 @@ fn weigh(scope: &Scope, cell: usize, task: Task) -> Result<Weighed, Error> {
         );
         return Err(experiment.refusal(mistake).into());
     }
+    let as_written = AlteredCell::new(experiment, cell, Vec::new());
+    // A difference is finer than a chance, so less may stay unfinished.
+    if experiment.lengthened(cell, &[], 1).is_ok() {
+        let settled = as_written.settled(plan.trials.min(PILOT), TOLERATED / 10.0, task);
+        let (longer, _) = settled.map_err(|cause| run::failure(experiment, cell, cause))?;
+        // What was sampled with that limit may be too big to solve with it.
+        match (longer.lengthened > 0).then(|| weigh_from(scope, &longer, task)) {
+            Some(Err(error)) if error.is_bad_input() => {}
+            Some(weighed) => return weighed,
+            None => {}
+        }
+    }
+    weigh_from(scope, &as_written, task)
+}
+
+/// Every game starts from the limit of the cell `as_it_stands`, if its rules allow that.
+fn weigh_from(scope: &Scope, as_it_stands: &AlteredCell, task: Task) -> Result<Weighed, Error> {
+    let (experiment, metric): (_, &str) = (scope.experiment, &scope.metric);
+    let (cell, place) = (as_it_stands.index, experiment.place(as_it_stands.index));
+    let failed = |failure| run::failure(experiment, cell, failure);
     let game = |changes: &[Override]| {
-        let job = experiment.cell_with(cell, changes).ok()?;
+        let cells =
+            [as_it_stands.with(changes), AlteredCell::new(experiment, cell, changes.into())];
+        let (job, changed) = cells.into_iter().find_map(|cell| Some((cell.job().ok()?, cell)))?;
         let game =
             Recording::new(&*job.rules, Purpose::Sample, task.cancel()).ok()?.narrowed(&[metric]);
-        (!game.entries.is_empty()).then(|| (game.fingerprint(), job))
+        (!game.entries.is_empty()).then(|| (game.fingerprint(), (changed, job)))
     };
     let no_value = || {
         let cause = text!("`{metric}` has no value{place}", metric, place);
         Code::NoAnswer.because(cause).help(text!("weigh another metric, or another --cell"))
     };
-    let failed = |failure| run::failure(experiment, cell, failure);
     let base = game(&[]);
     task.go_on().map_err(failed)?;
     let (unchanged, base) = base.ok_or_else(no_value)?;
@@ -118,8 +146,14 @@ fn weigh(scope: &Scope, cell: usize, task: Task) -> Result<Weighed, Error> {
     let mut distinct: IndexMap<_, _> =
         changes.iter().map(|(.., (print, job))| (*print, job)).collect();
     distinct.shift_remove(&unchanged);
-    let engine = engine_for(experiment, cell, &base);
-    let meter = DeltaMeter { base: &base, metric, engine, task };
+    let engine = engine_for(experiment, cell, &base.1);
+    let meter = DeltaMeter {
+        base: &base,
+        metric: &scope.metric,
+        engine,
+        task,
+        unfinished: Mutex::default(),
+    };
     let measured = meter.measure(&distinct.values().copied().collect::<Vec<_>>());
     let measured = measured.map_err(failed)?.ok_or_else(no_value)?;
 
@@ -142,21 +176,23 @@ fn weigh(scope: &Scope, cell: usize, task: Task) -> Result<Weighed, Error> {
             Limit,
             "the cap of {trials} trials came before the precision{place}",
             "raise `trials`, or ask for a coarser `precision`",
-            trials = base.plan.trials,
+            trials = base.1.plan.trials,
             place
         ));
     }
     let warnings = warnings.into_iter().map(Mistake::warning).collect();
-    Ok(Weighed { base: measured.base, worths, trials: measured.trials, warnings })
+    let shares = meter.unfinished.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let unfinished = limit::largest(shares);
+    Ok(Weighed { base: measured.base, worths, trials: measured.trials, unfinished, warnings })
 }
 
 /// Each change that the spec allows with its game, and the factors that can't be changed alone.
-fn changed_games(
+fn changed_games<'a>(
     &Scope { experiment, only, .. }: &Scope,
     cell: usize,
     unchanged: u64,
-    game: &(dyn Fn(&[Override]) -> Option<Printed> + Sync),
-) -> Result<(Vec<Changed>, Vec<Mistake>), Error> {
+    game: &(dyn Fn(&[Override]) -> Option<Printed<'a>> + Sync),
+) -> Result<(Vec<Changed<'a>>, Vec<Mistake>), Error> {
     let with = |change: &Override| game(from_ref(change));
     let values = |extra: &[Override]| -> Vec<_> {
         let settings = experiment.settings(cell, extra).into_iter();

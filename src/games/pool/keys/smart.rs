@@ -222,7 +222,7 @@ fn willpower(group: &Group, table: &Reader, repertoire: &mut Repertoire) -> Vec<
         repertoire.habits.push(Habit { scale: ClauseScale::of(clauses.collect()), usual });
     }
     let clause = |spends, words: Text| Clause {
-        key: "willpower",
+        key: "willpower".into(),
         value: SpecNode::computed(SpecValue::Flag(spends)),
         words,
     };

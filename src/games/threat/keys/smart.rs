@@ -78,12 +78,9 @@ pub fn repertoire(mission: &Mission, group: &SoldierGroup, table: &Reader) -> Re
         actions[..=at].rotate_right(1);
     }
     repertoire.deeds.extend(actions.iter().map(|action| Deed {
-        keys: vec![("do", SpecNode::word(action.name()))],
-        words: Text::name(action.name()),
         conditions: conditions.clone(),
         manners: action.against().map_or(Vec::new(), |_| manners.clone()),
-        usual_condition: None,
-        opening: None,
+        ..Deed::bare("do", action.name())
     }));
     for sequence in [[Action::Drive, Action::Enter], [Action::Breakthrough, Action::Leave]] {
         let places =
@@ -105,11 +102,15 @@ fn risks(most: i32, has_even: bool) -> ClauseScale {
             1.. => ("risk", text!("risk {risk}", risk)),
             _ => ("caution", text!("caution {caution}", caution = -risk)),
         };
-        Clause { key, value: SpecNode::computed(SpecValue::Whole(risk.abs().into())), words }
+        Clause {
+            key: key.into(),
+            value: SpecNode::computed(SpecValue::Whole(risk.abs().into())),
+            words,
+        }
     };
     let probes = (0..values.len()).step_by(if has_even { 3 } else { 2 }).collect();
     let clauses = values.iter().map(clause).collect();
-    ClauseScale { clauses, is_ordered: true, probes, is_minor: false }
+    ClauseScale { is_ordered: true, probes, ..ClauseScale::of(clauses) }
 }
 
 fn conditions(mission: &Mission, group: &SoldierGroup) -> Vec<ClauseScale> {

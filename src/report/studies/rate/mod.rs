@@ -46,6 +46,7 @@ pub fn rate(experiment: &Experiment, bestiary: &Bestiary, ratings: &Ratings) -> 
     report.section(text!("Fights to use"));
     report
         .add_all(Placing::Lead, appendix.suggestions(bestiary).map(|table| filed("fights", table)));
+    report.add_all(Placing::Lead, appendix.lacking().iter().map(|reason| words.say(reason)));
     report.section(text!("How far to trust the points"));
     report.add_all(Placing::Lead, appendix.findings().iter().map(|finding| words.say(finding)));
     let scatter = appendix.scatter(&setup);

@@ -18,10 +18,14 @@ impl Appendix<'_> {
         let (words, ratings) = (self.words, self.ratings);
         let mut monsters: Vec<usize> = (0..ratings.monsters.len()).collect();
         monsters.order_by_key(|&monster| ratings.scale.points[monster] as u64);
+        // A book's readers are told of the widest alone, among the findings.
+        let has_margins = !self.experiment.head.layout.is_appendix;
+        let titles = [text!("Monster"), text!("Points"), text!("Give or take")];
         let row = |monster: usize| {
             let mut points = self.whole(ratings.scale.points[monster] as u64);
             points.text.words.extend(ratings.is_off_scale[monster].then_some('+'));
-            vec![TableCell::text(self.name(monster)), points]
+            let margin = has_margins.then(|| self.margin(monster));
+            [TableCell::text(self.name(monster)), points].into_iter().chain(margin).collect()
         };
         let off_scale =
             text!("A + marks the least that a monster is worth: one alone is almost never beaten.");
@@ -30,11 +34,18 @@ impl Appendix<'_> {
             about: words.say(&text!(
                 "Add up the points of every monster in a fight, and compare the sum with a budget."
             )),
-            header: words.header(&[text!("Monster"), text!("Points")]),
+            header: words.header(&titles[..2 + usize::from(has_margins)]),
             labels: 1,
             rows: monsters.into_iter().map(row).collect(),
             note: words.say_if(ratings.is_off_scale.contains(&true), &off_scale),
             ..ReportTable::default()
+        }
+    }
+
+    fn margin(&self, monster: usize) -> TableCell {
+        match self.ratings.is_off_scale[monster] {
+            true => TableCell::missing(),
+            false => self.whole(self.ratings.margins[monster] as u64),
         }
     }
 
@@ -99,7 +110,7 @@ impl Appendix<'_> {
         Some(ReportTable {
             title: words.say(&text!("Fights to use")),
             about: words.say(&text!(
-                "Each keeps within its budget, and its chance is its own, not that of its points."
+                "Each keeps within its budget and lies in its band. Its chance is its own, not that of its points."
             )),
             header: self.axes().chain(words.header(&titles)).collect(),
             labels: self.experiment.axes.len() + 2,
@@ -150,7 +161,7 @@ impl Appendix<'_> {
         })
     }
 
-    fn band(&self, place: usize) -> String {
+    pub(super) fn band(&self, place: usize) -> String {
         capitalised(&BandMark::at(&self.bands, place, self.words).word)
     }
 
