@@ -6,6 +6,7 @@ use super::args::{OutputFlags, RollArgs};
 use super::publish::Publisher;
 use super::{Ending, ExitStatus, console, progress};
 use crate::engine::Monitor;
+use crate::formula::is_part_of_a_formula;
 use crate::report;
 use crate::spec::LoadedSpec;
 use crate::spec::tree::{Entry, SpecNode, Table};
@@ -36,7 +37,12 @@ fn loaded(args: &RollArgs) -> Result<LoadedSpec, Error> {
     let list = |items: Vec<SpecNode>| SpecNode::list(items.clone(), items[0].at);
     let table = |entries| SpecNode::table(Table::of(entries), SourceSpan::COMPUTED);
     let mut root = Vec::new();
-    let title = args.formulas.join(" · ").replace(char::is_control, " ");
+    // A shell cuts `2d6 vs d12` at its spaces.
+    let texts = match args.formulas.iter().any(|word| is_part_of_a_formula(word)) {
+        true => vec![args.formulas.join(" ")],
+        false => args.formulas.clone(),
+    };
+    let title = texts.join(" · ").replace(char::is_control, " ");
     let (dialect, language) = (args.dialect.as_deref(), args.language.as_deref());
     let keys = [
         ("kind", Some("roll")),
@@ -50,7 +56,7 @@ fn loaded(args: &RollArgs) -> Result<LoadedSpec, Error> {
 
     let (mut sweep, mut values) = (Vec::new(), Vec::new());
     let mut formulas: Vec<SpecNode> =
-        args.formulas.iter().map(|text| loaded.typed("formula", text)).collect();
+        texts.iter().map(|text| loaded.typed("formula", text)).collect();
     match formulas.len() {
         1 => root.push(entry("roll", formulas.remove(0))),
         _ => sweep.push(entry("roll", list(formulas))),

@@ -26,7 +26,7 @@ impl TypeChecker<'_> {
     }
 
     /// As [`Self::typed`], but a pool is read as a number.
-    fn plain(&mut self, expr: &Expr) -> Checked<Typed> {
+    pub fn plain(&mut self, expr: &Expr) -> Checked<Typed> {
         self.within(expr, |checker, typed| match typed {
             Typed::Pool { .. } => checker.amount(typed).map(|(id, unit)| Typed::Number(id, unit)),
             _ => Ok(typed),
@@ -92,7 +92,7 @@ impl TypeChecker<'_> {
         self.amount(chosen.expect("a span is never empty"))
     }
 
-    fn condition(&mut self, expr: &Expr) -> Made {
+    pub fn condition(&mut self, expr: &Expr) -> Made {
         let typed = self.typed(expr)?;
         self.as_condition(expr, typed)
     }
@@ -154,7 +154,7 @@ impl TypeChecker<'_> {
         self.quotient(amount, one, Function::Ceil)
     }
 
-    fn unit(&self, unit: i64) -> Checked<i32> {
+    pub fn unit(&self, unit: i64) -> Checked<i32> {
         match i32::try_from(unit) {
             Ok(unit) if unit <= limits::FINEST => Ok(unit),
             _ => self.refuse(mistake!(
@@ -210,6 +210,15 @@ impl TypeChecker<'_> {
                 Sign::Times => {
                     let unit = self.unit(i64::from(left.1) * i64::from(right.1))?;
                     (self.binary(Binary::Mul, left.0, right.0)?, unit)
+                }
+                Sign::Remainder | Sign::Power => {
+                    let whole = std::mem::replace(&mut self.at, first.at.start..part.at.end);
+                    let made = match sign {
+                        Sign::Power => self.power(left, right)?,
+                        _ => self.both(Binary::Rem, left, right)?,
+                    };
+                    self.at = whole;
+                    made
                 }
                 Sign::Ratio => {
                     let Some(divisor) =
@@ -311,6 +320,14 @@ impl TypeChecker<'_> {
         Ok(Typed::Truth(all))
     }
 
+    pub fn name_values(&mut self, named: &[(String, Expr)]) -> Checked<()> {
+        for (_, value) in named {
+            let value = self.typed(value)?;
+            self.locals.push(value);
+        }
+        Ok(())
+    }
+
     fn form(&mut self, form: &Form) -> Checked<Typed> {
         Ok(match form {
             Form::Number(number) => Typed::Fixed(*number),
@@ -330,10 +347,7 @@ impl TypeChecker<'_> {
             Form::Local(index) => self.locals[*index].clone(),
             Form::Let(named, body) => {
                 let outer = self.locals.len();
-                for (_, value) in named {
-                    let value = self.typed(value)?;
-                    self.locals.push(value);
-                }
+                self.name_values(named)?;
                 let body = self.typed(body)?;
                 self.locals.truncate(outer);
                 body
@@ -401,11 +415,13 @@ impl TypeChecker<'_> {
 
     /// A numerator and a denominator, so that a `/` that keeps its fraction can be by any number.
     pub(super) fn fraction(&mut self, expr: &Expr) -> Checked<(Id, Id)> {
-        let (Form::Arithmetic(first, rest), Some(_)) =
-            (&expr.form, expr.find(&Form::keeps_a_fraction))
-        else {
-            let (parts, unit) = self.within(expr, Self::amount)?;
-            return Ok((parts, self.constant(unit)?));
+        let is_whole = |(sign, _): &(Sign, Expr)| matches!(sign, Sign::Remainder | Sign::Power);
+        let (first, rest) = match (&expr.form, expr.find(&Form::keeps_a_fraction)) {
+            (Form::Arithmetic(first, rest), Some(_)) if !rest.iter().any(is_whole) => (first, rest),
+            _ => {
+                let (parts, unit) = self.within(expr, Self::amount)?;
+                return Ok((parts, self.constant(unit)?));
+            }
         };
         let (mut parts, mut whole) = self.fraction(first)?;
         for (sign, operand) in rest {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::decks::DeckInPlay;
 use super::graph::{Binary, FormulaNode, FormulaOp, Graph, Id};
 use super::phrases::Asker;
+use super::powers::extreme_powers;
 use super::tree::{Bytes, Checked};
 use super::{Formula, limits};
 use crate::program::Span;
@@ -16,6 +18,9 @@ pub struct FormulaGraph {
     pub(super) dice: Vec<(String, Arc<[i32]>, bool)>,
     /// For each symbol, how many each of the graph's symbol faces shows.
     pub(super) symbols: Vec<(String, Vec<i32>)>,
+    pub(super) decks: Vec<DeckInPlay>,
+    /// The first node of each `Fresh` that is being checked, and the most times that it is thrown.
+    pub(super) bodies: Vec<(Id, f64)>,
     pub(super) words: Vec<String>,
     /// What the rules will ask for, each with the number of nodes that there were by then.
     pub(super) outputs: Vec<(Id, usize)>,
@@ -27,7 +32,7 @@ pub struct FormulaGraph {
     pub(super) loop_start: Id,
     /// For each node, the longest chain of nodes below it, and its work for one face.
     depths: Vec<(usize, f64)>,
-    steps: f64,
+    pub(super) steps: f64,
 }
 
 /// What a name or a formula stands for on a graph.
@@ -77,8 +82,10 @@ impl FormulaGraph {
 
     /// A node that no throw looks into.
     pub(super) fn given(&mut self, op: FormulaOp, args: Vec<Id>, span: Span) -> Id {
-        let (id, (dice, face, size, bits, text)) = (self.graph.nodes.len(), Default::default());
-        let node = FormulaNode { op, args, span, size, bits, dice, input: Some(id), face, text };
+        let (id, (dice, face, size, bits, text, marks)) =
+            (self.graph.nodes.len(), Default::default());
+        let node =
+            FormulaNode { op, args, span, size, bits, dice, input: Some(id), face, text, marks };
         self.graph.nodes.push(node);
         self.depths.push((0, 0.0));
         id
@@ -144,8 +151,9 @@ impl<'a> TypeChecker<'a> {
 
     /// A node whose values lie between the least and the most of `ends`.
     pub fn push(&mut self, op: FormulaOp, args: &[Id], ends: &[i64]) -> Made {
-        let fit =
-            |end: Option<&i64>| end.filter(|end| end.abs() <= 2_000_000_000).map(|&end| end as i32);
+        let fit = |end: Option<&i64>| {
+            end.filter(|end| end.unsigned_abs() <= 2_000_000_000).map(|&end| end as i32)
+        };
         let Some((least, most)) = fit(ends.iter().min()).zip(fit(ends.iter().max())) else {
             return self.refuse(mistake!(
                 Limit,
@@ -155,8 +163,7 @@ impl<'a> TypeChecker<'a> {
         };
         let (id, nodes) =
             (self.shared.graph.nodes.len(), || args.iter().map(|&arg| self.node(arg)));
-        let throws = matches!(op, FormulaOp::Dice(_) | FormulaOp::Reroll | FormulaOp::Fresh { .. })
-            .then_some((id, id));
+        let throws = op.throws().then_some((id, id));
         let dice = nodes().filter_map(|node| node.dice).chain(throws);
         let dice = dice.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (input, face) = (
@@ -200,6 +207,7 @@ impl<'a> TypeChecker<'a> {
             input,
             face,
             text,
+            marks: Default::default(),
         });
         self.shared.depths.push((depth, work));
         self.apart_from_earlier_dice(id)
@@ -212,7 +220,7 @@ impl<'a> TypeChecker<'a> {
 
     pub fn binary(&mut self, op: Binary, a: Id, b: Id) -> Made {
         let ([a0, a1], [b0, b1]) = (self.ends(a), self.ends(b));
-        if op == Binary::Div && b0 <= 0 && b1 >= 0 {
+        if matches!(op, Binary::Div | Binary::Rem) && b0 <= 0 && b1 >= 0 {
             return self.refuse(mistake!(
                 BadValue,
                 "this could divide by zero",
@@ -225,6 +233,15 @@ impl<'a> TypeChecker<'a> {
             (_, Some(_), Some(_)) => self.constant(op.apply(a0, b0)),
             (Binary::Add | Binary::Sub, _, Some(0)) | (Binary::Mul | Binary::Div, _, Some(1)) => {
                 Ok(a)
+            }
+            (Binary::Rem, ..) => {
+                let most = b0.abs().max(b1.abs()) - 1;
+                let is_endless = graph.bits(&[a]) == u32::MAX;
+                let most = if a0 < 0 || is_endless { most } else { most.min(a1) };
+                self.push(FormulaOp::Binary(op), &[a, b], &[0, most])
+            }
+            (Binary::Pow, ..) => {
+                self.push(FormulaOp::Binary(op), &[a, b], &extreme_powers([a0, a1], [b0, b1]))
             }
             // The odds of a difference are quick to find, unlike those of every pair.
             (Binary::Compare(_), ..) if are_thrown && (a1 - a0) * (b1 - b0) > 1000 => {

@@ -102,7 +102,9 @@ impl Formula {
         let has_dice = |form: &Form| match form {
             Form::Call(function, _) => !function.is_arithmetic(),
             Form::Phrase { throws, .. } => *throws,
-            _ => matches!(form, Form::Dice(..) | Form::Group(..) | Form::Symbol(..)),
+            _ => {
+                matches!(form, Form::Dice(..) | Form::Group(..) | Form::Draw(..) | Form::Symbol(..))
+            }
         };
         let (mistake, at) = match (self.root.find(&has_dice), &self.root) {
             (Some(Expr { form: Form::Symbol(..), at }), _) => {
@@ -261,7 +263,9 @@ pub(super) fn check_words(expr: &Expr) -> Checked<()> {
 }
 
 fn check_divisors(expr: &Expr) -> Checked<()> {
-    let is_zero = |(sign, part): &(Sign, Expr)| *sign == Sign::Over && part.form == ZERO.form;
+    let is_zero = |(sign, part): &(Sign, Expr)| {
+        matches!(sign, Sign::Over | Sign::Remainder) && part.form == ZERO.form
+    };
     match expr.find(&|form| matches!(form, Form::Arithmetic(_, rest) if rest.iter().any(is_zero))) {
         Some(part) => {
             Err(mistake!(BadValue, "this divides by zero", "divide by something else")

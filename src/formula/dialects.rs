@@ -167,8 +167,10 @@ struct AfterKeep<'a> {
 impl<'a> AfterKeep<'a> {
     fn of(term: &'a DiceTerm, faces: &Faces) -> Option<Self> {
         let modifiers = &term.modifiers;
-        let is_alone =
-            modifiers.least.is_none() && modifiers.most.is_none() && !modifiers.rerolls_again;
+        let is_alone = modifiers.least.is_none()
+            && modifiers.most.is_none()
+            && !modifiers.rerolls_again
+            && modifiers.cap.is_none();
         let late = term.explosion_at.start.max(term.reroll_at.start);
         (is_alone && !modifiers.keeps.is_empty() && term.keeps_at.end <= late).then_some(())?;
         let test = match (&modifiers.explosion, &modifiers.rerolls[..], faces) {

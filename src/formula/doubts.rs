@@ -5,7 +5,17 @@ use std::fmt::Display;
 use super::notation::DiceTerm;
 use super::parse::Parser;
 use super::tree::{Bytes, Checked, Dialect, Expr, Faces, Form, Function};
+use crate::order::Order;
 use crate::text::{Mistake, Named, Text, mistake, text};
+
+/// The test of one die, with arithmetic beside it.
+pub(super) struct LoneTest {
+    at: Bytes,
+    /// With spaces, so that it tests a total. Not where another such test is in the same total.
+    pub spaced: Option<String>,
+    /// The brackets that it is in.
+    pub depth: usize,
+}
 
 impl Parser<'_> {
     pub(super) fn typed(&self, at: &Bytes) -> &str {
@@ -25,28 +35,47 @@ impl Parser<'_> {
     }
 
     /// For an operand of arithmetic, as in `5+d20>=15`.
-    pub(super) fn check_operand(&self, operand: &Expr) -> Checked<()> {
+    pub(super) fn note_operand(&mut self, operand: &Expr) {
         let (modifiers, is_bare) = match &operand.form {
             Form::Dice(count, _, modifiers) => (modifiers, count.at.start == operand.at.start),
             Form::Group(_, modifiers) => (modifiers, self.typed(&operand.at).starts_with('{')),
-            _ => return Ok(()),
+            _ => return,
         };
         let is_test = is_bare && operand.form.is_one_die() && modifiers.deducted.is_none();
         let Some((comparison, face)) = modifiers.counted.as_ref().filter(|_| is_test) else {
-            return Ok(());
+            return;
         };
         let (at, count) = (&operand.at, &modifiers.counted_at);
         let die = without(self.scanner.text, at, count);
         let total = format!("{die} {} {}", comparison.sign(), self.typed(&face.at));
-        let point = self.instead(at, format_args!("({})", self.typed(at)));
-        let readings = vec![
-            text!(
-                "`{formula}` does the arithmetic, and then compares",
-                formula = self.instead(at, total)
-            ),
-            text!("`{point}` tests the die alone, and counts that as 1 or 0", point),
-        ];
-        self.ambiguous(at, readings)
+        if self.lone_tests.iter().all(|known| known.at != *at) {
+            self.lone_tests.push(LoneTest {
+                at: at.clone(),
+                spaced: Some(total),
+                depth: self.depth,
+            });
+        }
+    }
+
+    /// Once the whole text is read, so that each hint mends them all.
+    pub(super) fn check_lone_tests(&mut self) -> Checked<()> {
+        let mut tests = std::mem::take(&mut self.lone_tests);
+        tests.order_by_key(|test| test.at.start);
+        // One may be in the brackets of another.
+        tests.dedup_by(|inner, outer| inner.at.start < outer.at.end);
+        let Some(first) = tests.first() else { return Ok(()) };
+        let mended = |mend: &dyn Fn(&LoneTest) -> Option<String>| {
+            let mut text = self.scanner.text.to_owned();
+            for test in tests.iter().rev() {
+                text.replace_range(test.at.clone(), &mend(test)?);
+            }
+            Some(text.trim().to_owned())
+        };
+        let total = mended(&|test| test.spaced.clone())
+            .map(|formula| text!("`{formula}` does the arithmetic, and then compares", formula));
+        let point = mended(&|test| Some(format!("({})", self.typed(&test.at))))
+            .map(|point| text!("`{point}` tests the die alone, and counts that as 1 or 0", point));
+        self.ambiguous(&first.at, total.into_iter().chain(point).collect())
     }
 
     /// As in `highest(d6, d8)`.
@@ -142,7 +171,14 @@ impl Parser<'_> {
             Faces::Sides(Expr { form: Form::Number(sides), .. }) => {
                 comparison.across([1.0, *sides], number).contains(&true)
             }
-            Faces::Listed(faces) => faces.iter().any(|&face| comparison.holds(face.into(), number)),
+            Faces::Listed(runs) => runs.iter().any(|run| {
+                match (&run.first.form, &run.last.as_ref().unwrap_or(&run.first).form) {
+                    (&Form::Number(low), &Form::Number(high)) => {
+                        comparison.across([low, high], number).contains(&true)
+                    }
+                    _ => true,
+                }
+            }),
             _ => true,
         };
         if can_explode {
@@ -150,8 +186,9 @@ impl Parser<'_> {
         }
         let (at, typed) = (&term.explosion_at, self.typed(&term.explosion_at));
         let marks = &typed[..typed.find(|mark| !"!xXpPoO".contains(mark)).unwrap_or(0)];
-        let (sign, face) = (comparison.sign(), self.typed(&face.at));
-        let rest = self.typed(&(at.end..term.end));
+        let (sign, face_end, face) = (comparison.sign(), face.at.end, self.typed(&face.at));
+        let cap = self.typed(&(face_end..at.end));
+        let (marks, rest) = ([marks, cap].concat(), self.typed(&(at.end..term.end)));
         let total =
             self.instead(&(at.start..term.end), format_args!("{marks}{rest} {sign} {face}"));
         let mut mistake =

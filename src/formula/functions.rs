@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
         let (start, mut ahead) = (self.scanner.skip_spaces(), self.scanner);
         let Some(signature) = Signature::read(&mut ahead) else { return Ok(false) };
         let at = start..ahead.at;
-        if !ahead.defines(self.is_listed) {
+        if !(ahead.equals() && ahead.reaches_semicolon(self.is_listed)) {
             return Ok(false);
         }
         signature.check().map_err(|mistake| mistake.under(&at))?;
@@ -236,6 +236,7 @@ impl<'a> Parser<'a> {
         self.expand(&function.body, call)?;
         let inline = std::mem::take(&mut self.calls.inline);
         let was_listed = std::mem::replace(&mut self.is_listed, false);
+        let lone_tests = std::mem::take(&mut self.lone_tests);
         let scanner = Scanner { text: &function.body, at: 0 };
         let (body, _) =
             self.body(&function.signature, scanner, 0, Self::whole).map_err(|placed| {
@@ -244,7 +245,7 @@ impl<'a> Parser<'a> {
                     false => function.blame(placed, call),
                 }
             })?;
-        (self.calls.inline, self.is_listed) = (inline, was_listed);
+        (self.calls.inline, self.is_listed, self.lone_tests) = (inline, was_listed, lone_tests);
         Ok(body)
     }
 

@@ -43,6 +43,21 @@ pub enum FormulaOp {
     Dice(Box<Recipe>),
     /// A pool with a die for each `Fresh`.
     Group,
+    /// Count, `Fresh`: a pool with so many of those.
+    Several,
+    /// A pool that only `Draw` reads.
+    Deck(Arc<Cards>),
+    /// Count, `Deck`, and the last `Until` that drew from it, if any.
+    Draw,
+    /// A condition, and all that must be known before it. The dice from `first` on are thrown
+    /// anew until it holds. Its own value is 1.
+    Until {
+        first: Id,
+    },
+    /// `Until`, and a number as that left it.
+    Last,
+    /// The same for a pool.
+    LastPool,
     /// Pool, number.
     Keep(Keep),
     Join,
@@ -60,6 +75,27 @@ pub enum FormulaOp {
     Repeat,
     /// Goal, most, `Fresh`.
     Tries,
+    /// A `Fresh` that gives twice a throw, and 1 more if it calls for another.
+    While {
+        depth: i32,
+    },
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Cards {
+    /// Each face with its count, rising.
+    pub kinds: Vec<(i32, i32)>,
+    pub has_symbols: bool,
+}
+
+/// Where a trace marks the dice that a `Total` counts.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub enum Marks {
+    #[default]
+    None,
+    /// On its pool's own line.
+    InPlace,
+    Apart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +105,10 @@ pub enum Binary {
     Mul,
     /// Rounds down. The divisor's span doesn't hold 0.
     Div,
+    /// It is never negative. The divisor is as for `Div`.
+    Rem,
+    /// The exponent is from 0 to 31.
+    Pow,
     Min,
     Max,
     And,
@@ -83,6 +123,8 @@ impl Binary {
             Self::Sub => a - b,
             Self::Mul => a * b,
             Self::Div => (a * b.signum()).div_euclid(b.abs()),
+            Self::Rem => a.rem_euclid(b),
+            Self::Pow => a.saturating_pow(b.clamp(0, u32::MAX.into()) as u32),
             Self::Min | Self::And => a.min(b),
             Self::Max | Self::Or => a.max(b),
             Self::Compare(comparison) => comparison.holds(a, b).into(),
@@ -97,8 +139,15 @@ impl FormulaOp {
     }
 
     pub fn is_pool(&self) -> bool {
-        use FormulaOp::{Cancel, Dice, Group, Join, Keep, Reroll};
-        matches!(self, Dice(_) | Group | Keep(_) | Join | Cancel | Reroll)
+        use FormulaOp::{Cancel, Deck, Dice, Draw, Group, Join, Keep, LastPool, Reroll, Several};
+        matches!(self, Dice(_) | Group | Several | Deck(_) | Draw)
+            || matches!(self, LastPool | Keep(_) | Join | Cancel | Reroll)
+    }
+
+    /// Chance comes in here.
+    pub fn throws(&self) -> bool {
+        use FormulaOp::{Deck, Dice, Draw, Fresh, Reroll, Until};
+        matches!(self, Dice(_) | Deck(_) | Draw | Reroll | Fresh { .. } | Until { .. })
     }
 
     pub fn is_number(&self) -> bool {
@@ -109,7 +158,10 @@ impl FormulaOp {
     #[inline]
     pub fn apply(&self, mut arg: impl FnMut(usize) -> i32) -> i32 {
         match self {
-            Self::Binary(op) => op.apply(arg(0).into(), arg(1).into()) as i32,
+            Self::Binary(op) => match (op, arg(0)) {
+                (Binary::And, settled @ 0) | (Binary::Or, settled @ 1) => settled,
+                (_, first) => op.apply(first.into(), arg(1).into()) as i32,
+            },
             Self::Select => {
                 let chosen = if arg(0) != 0 { 1 } else { 2 };
                 arg(chosen)
@@ -138,6 +190,7 @@ pub struct FormulaNode {
     pub bits: u32,
     /// For dice, how they were written.
     pub text: String,
+    pub marks: Marks,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -155,6 +208,11 @@ impl Graph {
 
     pub fn constant(&self, id: Id) -> Option<i32> {
         if let FormulaOp::Const(value) = self.nodes[id].op { Some(value) } else { None }
+    }
+
+    pub fn cards(&self, deck: Id) -> &Cards {
+        let FormulaOp::Deck(cards) = &self.nodes[deck].op else { unreachable!("it is a deck") };
+        cards
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = Id> {
@@ -234,12 +292,12 @@ pub struct Recipe {
     pub rerolls: Vec<Comparison>,
     pub rerolls_again: bool,
     pub explosion: Option<(Explosion, Comparison)>,
-    /// The most dice that one can add.
+    /// The most added dice that are followed for one.
     pub depth: i32,
 }
 
 /// One die of a term. The term's numbers are its count, sides, the least and most that a die
-/// counts as, the face that it explodes on, and the face of each reroll.
+/// counts as, the face that it explodes on, the most dice that it may add, and the face of each reroll.
 #[derive(Clone, Copy)]
 pub struct Die<'a> {
     pub recipe: &'a Recipe,
@@ -272,11 +330,15 @@ impl Die<'_> {
         self.recipe.explosion.is_some_and(|(_, test)| test.holds(face, self.numbers[4]))
     }
 
+    pub fn cap(self) -> i32 {
+        self.numbers[5].max(0)
+    }
+
     pub fn is_rerolled(self, face: i32) -> bool {
         self.recipe
             .rerolls
             .iter()
-            .zip(&self.numbers[5..])
+            .zip(&self.numbers[6..])
             .any(|(test, &against)| test.holds(face, against))
     }
 }

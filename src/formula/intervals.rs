@@ -31,6 +31,18 @@ fn cornered(a: Interval, b: Interval, op: fn(f64, f64) -> f64) -> Interval {
     Interval { value, low, high }
 }
 
+fn remainder(a: Interval, b: Interval) -> Interval {
+    let size = b.low.abs().max(b.high.abs());
+    let wholes = |a: f64, size: f64| ((a + EQUAL_WITHIN) / size).floor() * size;
+    let value = a.value - wholes(a.value, b.value.abs());
+    match wholes(a.low, size) {
+        whole if b.low == b.high && whole == wholes(a.high, size) => {
+            Interval { value, low: a.low - whole, high: a.high - whole }
+        }
+        _ => Interval { value, low: value.min(0.0), high: size },
+    }
+}
+
 fn unbounded(value: f64) -> Interval {
     Interval { value, low: f64::NEG_INFINITY, high: f64::INFINITY }
 }
@@ -97,6 +109,20 @@ impl IntervalEvaluator<'_> {
                     match sign {
                         Sign::Plus => cornered(a, b, |a, b| a + b),
                         Sign::Minus => cornered(a, b, |a, b| a - b),
+                        Sign::Remainder => remainder(a, b),
+                        Sign::Power if a.low > 0.0 || a.low == a.high && b.low == b.high => {
+                            cornered(a, b, libm::pow)
+                        }
+                        Sign::Power if b.low == b.high && b.low >= 0.0 => {
+                            let ends = cornered(a, b, libm::pow);
+                            let nearest = libm::pow(a.high.min(0.0), b.value);
+                            Interval {
+                                low: ends.low.min(nearest),
+                                high: ends.high.max(nearest),
+                                ..ends
+                            }
+                        }
+                        Sign::Power => unbounded(libm::pow(a.value, b.value)),
                         Sign::Times => cornered(a, b, |a, b| a * b),
                         Sign::Over | Sign::Ratio if b.low <= 0.0 && b.high >= 0.0 => {
                             unbounded(a.value / b.value)

@@ -4,6 +4,8 @@
 pub const LENGTH: usize = 2000;
 /// The characters in the bodies of its functions, with each call counted.
 pub const EXPANDED: usize = 20_000;
+/// Formulas side by side.
+pub const BESIDE: usize = 8;
 /// Brackets within each other.
 pub const NESTING: usize = 32;
 /// In one dice term, before any explode.
@@ -19,3 +21,10 @@ pub const CUT: f64 = 1e-24;
 pub const EXPLOSIONS: i32 = 2000;
 /// The finest fraction in play is one part in this many.
 pub const FINEST: i32 = 1_000_000;
+/// The condition of an `until` holds at least this often.
+pub const RAREST: f64 = 1e-6;
+
+/// The throws that are added before [`CUT`], if each calls for another with this chance.
+pub fn depth(goes_on: f64) -> i32 {
+    if goes_on < 1.0 { (libm::log(CUT) / libm::log(goes_on)).ceil() as i32 } else { i32::MAX }
+}

@@ -3,10 +3,13 @@
 use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::parse::{Parsed, Parser};
 use super::scan::MINUS;
-use super::tree::{Bytes, Checked, Dialect, Explosion, Expr, Faces, Form, Keep, Modifiers, Test};
+use super::tree::{
+    Bytes, Checked, Dialect, Explosion, Expr, FaceRun, Faces, Form, Keep, Modifiers, Test,
+};
 use crate::text::{Mistake, Text, mistake, text};
 
-const DIE: &[&str] = &["d", "к", "д"];
+pub(super) const DIE: &[&str] = &["d", "к", "д"];
+const FATE: &[&str] = &["f", "ф"];
 
 /// The term that modifiers are being read for, and where each sort of them is written.
 #[derive(Default)]
@@ -43,9 +46,9 @@ impl Parser<'_> {
         }
         // `df` begins a die only where no more of a name follows.
         let is_fate = |mut after: super::scan::Scanner| {
-            after.take(&["f"])
+            after.take(FATE)
                 && (!after.is_at_name()
-                    || after.take(&["k", "dh", "dl", "r", "min", "max", "x", "cs"]))
+                    || after.take(&["k", "dh", "dl", "r", "min", "max", "x", "х", "cs"]))
         };
         ahead.is_at_digit() || is_fate(ahead) || ahead.take(&["%", "[", "("])
     }
@@ -54,8 +57,13 @@ impl Parser<'_> {
         self.scanner.take(DIE);
         let faces = if self.scanner.take(&["%"]) {
             Faces::Sides(self.since(start, Form::Number(100.0)))
-        } else if self.scanner.take(&["f"]) {
-            Faces::Listed(vec![-1, 0, 1])
+        } else if self.scanner.take(FATE) {
+            let face = |face| FaceRun {
+                first: self.since(start, Form::Number(face)),
+                last: None,
+                count: None,
+            };
+            Faces::Listed([-1.0, 0.0, 1.0].map(face).into())
         } else if self.scanner.take(&["["]) {
             self.faces()?
         } else {
@@ -81,24 +89,6 @@ impl Parser<'_> {
             1 => self.lone_member(members.remove(0), term),
             _ => Ok(self.since(start, Form::Group(members, term.modifiers.into()))),
         }
-    }
-
-    fn faces(&mut self) -> Checked<Faces> {
-        self.scanner.skip_spaces();
-        if self.scanner.is_at_name() {
-            let name = self.scanner.take_while(&|letter| letter != ']').trim();
-            return self.require(&["]"]).map(|()| Faces::Named(name.to_owned()));
-        }
-        let face = |face: Expr| match face.form {
-            Form::Number(number) if f64::from(number as i32) == number => Ok(number as i32),
-            _ => Err(mistake!(
-                BadValue,
-                "a face must be a whole number",
-                "list them as in `d[0,0,1,1,2]`"
-            )
-            .under(&face.at)),
-        };
-        self.list("]")?.into_iter().map(face).collect::<Result<_, _>>().map(Faces::Listed)
     }
 
     /// A modifier's digits, or its formula in brackets.
@@ -146,10 +136,10 @@ impl Parser<'_> {
         let mut term = DiceTerm { start, modifiers_start, is_one_die, ..DiceTerm::default() };
         while self.modifier(&mut term)? {}
         term.end = self.scanner.at;
-        if self.scanner.is_at_name() {
+        if self.scanner.is_at_name() && !self.scanner.clone().letter_for_times() {
             let start = self.scanner.at;
             self.scanner.word();
-            return self.refuse(start, |typed| mistake!(Syntax, "`{typed}` is not a modifier of dice", "the modifiers are ro, rr, !, !!, !p, !o, min, max, kh, kl, dh, dl, a comparison, and f; put a space or a sign before anything else", typed));
+            return self.refuse(start, |typed| mistake!(Syntax, "`{typed}` is not a modifier of dice", "the modifiers are ro, rr, !, !!, !p, !o, !cap2, min, max, kh, kl, dh, dl, a comparison, and f; put a space or a sign before anything else", typed));
         }
         if term.modifiers.deducted.is_some() && term.modifiers.counted.is_none() {
             return self.refuse(start, |typed| {
@@ -175,6 +165,7 @@ impl Parser<'_> {
         } else if self.scanner.rest().starts_with('!') || (is_foundry && self.scanner.take(&["x"]))
         {
             let explosion = self.explosion(start, term.start)?;
+            modifiers.cap = self.cap(start, &explosion)?;
             term.explosion_at = start..self.scanner.at;
             modifiers.explosion.replace(explosion).is_some()
         } else if self.scanner.take(&["min", "max"]) {
@@ -204,6 +195,9 @@ impl Parser<'_> {
             let test = self.needed_test(start, "5d10cs>=8")?;
             (term.has_cs, modifiers.counted_at) = (true, start..self.scanner.at);
             modifiers.counted.replace(test).is_some()
+        } else if let Some(face) = self.target_number() {
+            term.modifiers.counted_at = start..self.scanner.at;
+            term.modifiers.counted.replace((AtLeast, face)).is_some()
         } else if let Some(test) = self.count(term)? {
             term.modifiers.counted_at = start..self.scanner.at;
             term.modifiers.counted.replace(test).is_some()
@@ -230,7 +224,10 @@ impl Parser<'_> {
             Dialect::Strict => None,
             dialect => Some(dialect == Dialect::Roll20),
         };
-        let test = self.needed_test(start, "2d6ro1")?;
+        let test = match self.vocabulary.dialect {
+            Dialect::Strict => self.needed_test(start, "2d6ro1")?,
+            _ => self.test(start)?.unwrap_or((Equal, self.since(start, Form::Number(1.0)))),
+        };
         let Some(again) = again else {
             let test = &self.scanner.text[start + 1..self.scanner.at];
             let once = text!("`ro{test}` throws again once, as Foundry's `r` does", test);
@@ -268,6 +265,60 @@ impl Parser<'_> {
             return self.doubt(start, &readings);
         }
         Ok((Explosion { compounds, penetrates, is_once }, test))
+    }
+
+    /// The end of the explosion at `start`, as in `!cap2`.
+    fn cap(
+        &mut self,
+        start: usize,
+        (how, test): &(Explosion, Option<Test>),
+    ) -> Checked<Option<Expr>> {
+        let word = self.scanner.at;
+        if !self.scanner.take(&["cap"]) {
+            return Ok(None);
+        }
+        let Some(cap) = self.amount()?.filter(|_| !how.is_once) else {
+            let example = "d6!cap2";
+            return self.refuse(start, |typed| {
+                mistake!(
+                    Syntax,
+                    "`{typed}` is no limit on explosions",
+                    "write it as in `{example}`",
+                    typed,
+                    example
+                )
+            });
+        };
+        let (end, mut ahead) = (self.scanner.at, self.scanner);
+        if test.is_none() && ahead.comparison().is_some() {
+            std::mem::swap(&mut self.scanner, &mut ahead);
+            self.face()?;
+            let at = start..self.scanner.at;
+            let [marks, cap, test] =
+                [start..word, word..end, end..at.end].map(|at| self.typed(&at));
+            let [explodes, counts] = [[marks, test, cap], [test, marks, cap]]
+                .map(|order| self.instead(&at, order.concat()));
+            return self.ambiguous(
+                &at,
+                vec![
+                    text!("`{explodes}` explodes on those faces", explodes),
+                    text!(
+                        "`{formula}` explodes on the top face, and counts dice",
+                        formula = counts
+                    ),
+                ],
+            );
+        }
+        Ok(Some(cap))
+    }
+
+    /// The 8 of `7d10 8+`.
+    fn target_number(&mut self) -> Option<Expr> {
+        let mut ahead = self.scanner;
+        let start = ahead.skip_spaces_on_this_line().then_some(ahead.at)?;
+        let number = ahead.take_while(&|letter| letter.is_ascii_digit()).parse().ok()?;
+        let face = Expr { form: Form::Number(number), at: start..ahead.at };
+        ahead.take(&["+"]).then(|| self.scanner = ahead).map(|()| face)
     }
 
     fn keep(&mut self, start: usize) -> Checked<Option<Keep>> {
@@ -319,7 +370,7 @@ impl Parser<'_> {
                     mistake!(
                         Syntax,
                         "`{typed}` is not supported",
-                        "for one explosion, write `xo`",
+                        "for one explosion, write `xo`, and for up to five on a 10, `x10cap5`",
                         typed
                     )
                 });

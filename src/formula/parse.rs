@@ -1,17 +1,19 @@
 //! From text to a tree. No word is reserved but `and`, `or`, `not`, `true` and `false`: a name
 //! that exists beats any other reading.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::doubts::LoneTest;
 use super::functions::Calls;
 use super::scan::{MINUS, Scanner};
-use super::tree::{Bytes, Checked, Dialect, Expr, Form, FormulaMistake, Function, Sign};
-use super::{Phrases, UserFunction, limits};
-use crate::text::{self, Mistake, Named, Spelling, Text, mistake, text};
+use super::slips::Wanted;
+use super::tree::{Checked, Dialect, Expr, Form, Function, Sign};
+use super::{Phrases, UserFunction, limits, phrasebook};
+use crate::text::{self, Mistake, Named, Spelling, mistake, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
 const OR: &[&str] = &["or", "или", "||"];
+pub const BESIDE: &[&str] = &[",", "vs", "против"];
 const IF: &[&str] = &["if", "если"];
 
 /// What a formula's words can mean.
@@ -49,10 +51,31 @@ impl Formula {
         vocabulary: Vocabulary,
         phrases: Option<&dyn Phrases>,
     ) -> Checked<Self> {
+        Self::read(text, &|text| {
+            let mut parser = Parser::new(text, vocabulary, phrases);
+            Ok(Self { root: parser.whole()?, text: text.to_owned(), names: parser.used })
+        })
+    }
+
+    /// As [`Self::parse`], but it may set several formulas side by side.
+    pub fn parse_sides(text: &str, vocabulary: Vocabulary) -> Checked<Self> {
+        Self::read(text, &|text| {
+            let mut parser = Parser { takes_sides: true, ..Parser::new(text, vocabulary, None) };
+            Ok(Self { root: parser.whole()?, text: text.to_owned(), names: parser.used })
+        })
+    }
+
+    fn read(text: &str, parse: &dyn Fn(&str) -> Checked<Self>) -> Checked<Self> {
         Self::check_length(text)?;
-        let mut parser = Parser::new(text, vocabulary, phrases);
-        let root = parser.whole()?;
-        Ok(Self { text: text.to_owned(), names: parser.used, root })
+        parse(text).map_err(|placed| {
+            let offered = phrasebook::translate(text).filter(|formula| parse(formula).is_ok());
+            offered.map_or(placed, |formula| phrasebook::offer(text, &formula))
+        })
+    }
+
+    /// It needs [`super::FormulaGraph::add_sides`].
+    pub fn has_sides(&self) -> bool {
+        self.root.find(&|form| matches!(form, Form::Sides(_))).is_some()
     }
 
     pub(super) fn check_length(text: &str) -> Checked<()> {
@@ -79,10 +102,12 @@ pub(super) struct Parser<'a> {
     pub locals: Vec<String>,
     /// A `/` here doesn't round.
     pub keeps_fractions: bool,
-    depth: usize,
+    pub depth: usize,
     /// A comma here parts the entries of a list.
     pub is_listed: bool,
     pub calls: Calls,
+    pub lone_tests: Vec<LoneTest>,
+    takes_sides: bool,
 }
 
 pub(super) type Parsed = Checked<Expr>;
@@ -94,7 +119,7 @@ impl<'a> Parser<'a> {
         phrases: Option<&'a dyn Phrases>,
     ) -> Self {
         let (used, locals, keeps_fractions, depth, is_listed, calls) = Default::default();
-        let scanner = Scanner { text, at: 0 };
+        let (scanner, lone_tests, takes_sides) = (Scanner { text, at: 0 }, Vec::new(), false);
         Self {
             scanner,
             vocabulary,
@@ -105,46 +130,23 @@ impl<'a> Parser<'a> {
             depth,
             is_listed,
             calls,
+            lone_tests,
+            takes_sides,
         }
     }
 
     /// All that is left of the text.
     pub fn whole(&mut self) -> Parsed {
+        // As it is typed to a dice bot.
+        let mut ahead = self.scanner;
+        if ahead.next(&["/roll", "/r"]) && ahead.skip_spaces_on_this_line() {
+            self.scanner = ahead;
+        }
         let root = self.parts()?;
         if self.scanner.skip_spaces() < self.scanner.text.len() {
-            return self.expected(text!("`and`, `or`, a sign or the end"));
+            return self.expected(Wanted::End);
         }
-        Ok(root)
-    }
-
-    pub fn expected<T>(&self, what: Text) -> Checked<T> {
-        let remedy = match self.vocabulary.names.first() {
-            Some(name) => text!(
-                "join names and numbers with signs, `and`, `or` and `not`, as in `{name} + 1 <= 3`",
-                name
-            ),
-            None => text!("write dice with no spaces inside, as in `4d6kh3 + 2 >= 10`"),
-        };
-        Err(self.lacks(what, remedy))
-    }
-
-    pub fn require(&mut self, signs: &[&str]) -> Checked<()> {
-        let what = || text!("`{sign}`", sign = signs[0]);
-        match self.scanner.next(signs) {
-            true => Ok(()),
-            false => Err(self.lacks(what(), text!("add {what}", what = what()))),
-        }
-    }
-
-    fn lacks(&self, what: Text, remedy: Text) -> FormulaMistake {
-        let at = self.scanner.upcoming();
-        let found = &self.scanner.text[at.clone()];
-        let mistake = match found {
-            "" => mistake!(Syntax, "the formula ends where it needs {what}", what),
-            _ => mistake!(Syntax, "the formula has `{found}` where it needs {what}", found, what),
-        };
-        let misplaced = text!("only a part such as `r = 3d6` ends with `;`");
-        mistake.help(if found == ";" { misplaced } else { remedy }).under(&at)
+        self.check_lone_tests().map(|()| root)
     }
 
     /// What has been read since `start`.
@@ -195,31 +197,41 @@ impl<'a> Parser<'a> {
             if self.definition()? {
                 continue;
             }
-            let Some(name) = self.naming()? else { break };
+            let Some(name) = self.naming() else { break };
             named.push((name.clone(), self.any()?));
             self.require(&[";"])?;
             self.locals.push(name);
         }
-        let body = self.any()?;
+        let body = self.sides()?;
+        if self.depth == 0 {
+            self.check_lone_tests()?;
+        }
         self.locals.truncate(outer);
         self.calls.inline.truncate(functions);
         Ok(if named.is_empty() { body } else { self.since(start, Form::Let(named, body.into())) })
     }
 
     /// Takes `NAME =`, if this part ends with `;`.
-    fn naming(&mut self) -> Checked<Option<String>> {
+    fn naming(&mut self) -> Option<String> {
         let mut ahead = self.scanner;
-        ahead.skip_spaces();
-        if !ahead.is_at_name() {
-            return Ok(None);
+        let name = ahead.name_before_equals()?;
+        ahead.reaches_semicolon(self.is_listed).then(|| self.scanner = ahead).map(|()| name)
+    }
+
+    /// The last part, or several that are set side by side.
+    fn sides(&mut self) -> Parsed {
+        let start = self.scanner.skip_spaces();
+        let mut sides = vec![self.any()?];
+        while self.takes_sides && self.depth == 0 && self.scanner.next(BESIDE) {
+            sides.push(self.any()?);
         }
-        let name;
-        (name, ahead.at) = ahead.names()?.swap_remove(0);
-        let is_naming = ahead.defines(self.is_listed);
-        if is_naming {
-            self.scanner = ahead;
+        if let Some(extra) = sides.get(limits::BESIDE) {
+            let most = limits::BESIDE;
+            let mistake =
+                mistake!(Limit, "more than {most} formulas are side by side", "list fewer", most);
+            return Err(mistake.under(&extra.at));
         }
-        Ok(is_naming.then_some(name))
+        Ok(if sides.len() == 1 { sides.remove(0) } else { self.since(start, Form::Sides(sides)) })
     }
 
     fn joined(
@@ -262,11 +274,7 @@ impl<'a> Parser<'a> {
             return Ok(self.since(start, Form::Not(inner.into())));
         }
         let (first, mut rest) = (self.sum()?, Vec::new());
-        loop {
-            let mut ahead = self.scanner;
-            ahead.skip_spaces();
-            let Some(comparison) = ahead.comparison() else { break };
-            self.scanner = ahead;
+        while let Some(comparison) = self.scanner.next_comparison() {
             rest.push((comparison, self.sum()?));
         }
         Ok(if rest.is_empty() {
@@ -277,26 +285,66 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.arithmetic([(&["+"], Sign::Plus), (MINUS, Sign::Minus)], |parser| {
-            let over = if parser.keeps_fractions { Sign::Ratio } else { Sign::Over };
-            let signs = [(&["*", "×", "·"][..], Sign::Times), (&["/", "÷"], over)];
-            parser.arithmetic(signs, Self::signed)
-        })
+        let sign = |parser: &mut Self, _: &Expr| {
+            let signs = [(&["+"][..], Sign::Plus), (MINUS, Sign::Minus)];
+            Ok(signs.into_iter().find(|sign| parser.scanner.next(sign.0)).map(|sign| sign.1))
+        };
+        let earlier = self.lone_tests.len();
+        let sum =
+            self.arithmetic(sign, |parser| parser.arithmetic(Self::factor_sign, Self::signed))?;
+        let mut own: Vec<_> =
+            self.lone_tests[earlier..].iter_mut().filter(|test| test.depth == self.depth).collect();
+        if own.len() > 1 {
+            own.iter_mut().for_each(|test| test.spaced = None);
+        }
+        Ok(sum)
     }
 
-    fn arithmetic(&mut self, signs: [(&[&str], Sign); 2], part: fn(&mut Self) -> Parsed) -> Parsed {
+    fn factor_sign(&mut self, last: &Expr) -> Checked<Option<Sign>> {
+        let over = if self.keeps_fractions { Sign::Ratio } else { Sign::Over };
+        let signs =
+            [(&["*", "×", "·"][..], Sign::Times), (&["/", "÷"], over), (&["%"], Sign::Remainder)];
+        if let Some((_, sign)) = signs.into_iter().find(|sign| self.scanner.next(sign.0)) {
+            return Ok(Some(sign));
+        }
+        let (before, after) = self.scanner.text.split_at(self.scanner.at);
+        let is_implied = matches!(last.form, Form::Number(_))
+            && before.ends_with(|letter: char| letter.is_ascii_digit())
+            && after.starts_with('(');
+        if is_implied && before[..last.at.start].trim_end().ends_with(['/', '÷', '%']) {
+            let formula = self.instead(&(before.len()..before.len()), " * ");
+            return self.ambiguous(
+                &(last.at.start..before.len() + 1),
+                vec![
+                    text!("`{formula}` divides first", formula),
+                    text!("to divide by the whole product, put it in brackets"),
+                ],
+            );
+        }
+        Ok((is_implied || self.scanner.letter_for_times()).then_some(Sign::Times))
+    }
+
+    /// `sign` is given the part before it.
+    fn arithmetic(
+        &mut self,
+        sign: fn(&mut Self, &Expr) -> Checked<Option<Sign>>,
+        part: fn(&mut Self) -> Parsed,
+    ) -> Parsed {
         let start = self.scanner.skip_spaces();
-        let (first, mut rest) = (part(self)?, Vec::new());
-        while let Some((_, sign)) = signs.iter().find(|(spellings, _)| self.scanner.next(spellings))
-        {
-            rest.push((*sign, part(self)?));
+        let (first, mut rest) = (part(self)?, Vec::<(Sign, Expr)>::new());
+        while let Some(sign) = sign(self, rest.last().map_or(&first, |last| &last.1))? {
+            rest.push((sign, part(self)?));
         }
+        Ok(self.worked(start, first, rest))
+    }
+
+    fn worked(&mut self, start: usize, first: Expr, rest: Vec<(Sign, Expr)>) -> Expr {
         if rest.is_empty() {
-            return Ok(first);
+            return first;
         }
-        self.check_operand(&first)?;
-        rest.iter().try_for_each(|(_, operand)| self.check_operand(operand))?;
-        Ok(self.since(start, Form::Arithmetic(first.into(), rest)))
+        self.note_operand(&first);
+        rest.iter().for_each(|(_, operand)| self.note_operand(operand));
+        self.since(start, Form::Arithmetic(first.into(), rest))
     }
 
     fn signed(&mut self) -> Parsed {
@@ -311,14 +359,16 @@ impl<'a> Parser<'a> {
                 _ => self.since(start, Form::Negated(inner.into())),
             });
         }
-        let value = self.single(start)?;
-        if !self.scanner.take(&["."]) {
-            return Ok(value);
+        let mut value = self.single(start)?;
+        if !self.scanner.rest().starts_with("..") && self.scanner.take(&["."]) {
+            value = match self.scanner.quoted()?.unwrap_or_else(|| self.scanner.word()) {
+                "" => return self.expected(Wanted::Symbol),
+                symbol => self.since(start, Form::Symbol(value.into(), symbol.to_owned())),
+            };
         }
-        match self.scanner.quoted()?.unwrap_or_else(|| self.scanner.word()) {
-            "" => self.expected(text!("the name of a symbol")),
-            symbol => Ok(self.since(start, Form::Symbol(value.into(), symbol.to_owned()))),
-        }
+        self.scanner.skip_label();
+        let power = self.scanner.next(&["^"]).then(|| self.nested(Self::signed)).transpose()?;
+        Ok(self.worked(start, value, power.map(|power| (Sign::Power, power)).into_iter().collect()))
     }
 
     fn single(&mut self, start: usize) -> Parsed {
@@ -342,7 +392,7 @@ impl<'a> Parser<'a> {
         } else if self.scanner.is_at_name() {
             return self.worded(start);
         } else {
-            return self.expected(text!("a name or a number"));
+            return self.expected(Wanted::Value);
         };
         if self.is_at_dice() { self.dice(start, count) } else { Ok(count) }
     }
@@ -391,7 +441,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The longest name here that exists, and where it ends.
-    fn known_name(&self) -> Checked<Option<(Form, usize)>> {
+    pub fn known_name(&self) -> Checked<Option<(Form, usize)>> {
         let Vocabulary { names, spelling, .. } = self.vocabulary;
         let candidates = self.scanner.names()?;
         // What stops at a dot is a pool with a symbol, and no name that it begins may exist.
@@ -418,6 +468,9 @@ impl<'a> Parser<'a> {
         } else if names.is_empty() {
             mistake = mistake.help(text!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]", name));
         }
+        if let Some(hint) = self.misspelt_dice(start) {
+            return Err(mistake.help(hint).under(&(start..end)));
+        }
         let dice = name.rsplit_once(['d', 'к']).filter(|(_, sides)| sides.parse::<u32>().is_ok());
         if let Some((count, sides)) = dice {
             mistake = mistake.help(text!(
@@ -441,35 +494,5 @@ impl<'a> Parser<'a> {
                 return Ok(self.since(start, Form::If(cases, other.into())));
             }
         }
-    }
-
-    fn call(&mut self, start: usize, function: Function) -> Parsed {
-        let rounds = matches!(function, Function::Floor | Function::Ceil | Function::Round);
-        let kept_fractions = self.keeps_fractions;
-        self.keeps_fractions |=
-            function == Function::Chance || rounds && self.vocabulary.dialect != Dialect::Strict;
-        let (arguments, (fewest, most, example)) = (self.list(")")?, function.usage());
-        self.keeps_fractions = kept_fractions;
-        let at = start..self.scanner.at;
-        self.check_call(function, &arguments, &at)?;
-        Self::check_count_of(function.name(), arguments.len(), fewest..=most, example, &at)?;
-        Ok(Expr { form: Form::Call(function, arguments), at })
-    }
-
-    pub fn check_count_of(
-        name: &str,
-        given: usize,
-        wanted: RangeInclusive<usize>,
-        example: &str,
-        at: &Bytes,
-    ) -> Checked<()> {
-        let mistake = match given < *wanted.start() {
-            _ if wanted.contains(&given) => return Ok(()),
-            true => mistake!(Syntax, "`{name}` is given too few values", name),
-            false => mistake!(Syntax, "`{name}` is given too many values", name),
-        };
-        let remedy =
-            text!("write it as in `{example}`; a fraction here takes a point, as in 0.5", example);
-        Err(mistake.help(remedy).under(at))
     }
 }

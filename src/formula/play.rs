@@ -2,8 +2,9 @@
 
 use super::checker::Typed;
 use super::graph::{Binary, FormulaOp, Id};
+use super::retelling::ToldThrow;
 use super::{Comparison, Extent, FormulaValue, Output, OutputKind, ThrowPlan};
-use crate::program::{Flag, Num, Scorecard, Span, look_up};
+use crate::program::{Flag, Num, Purpose, Scorecard, Span, look_up, purpose};
 use crate::stats::Name;
 use crate::text::{Text, text};
 
@@ -88,6 +89,8 @@ pub struct FormulaPlay<'a> {
     answer: Answerer<'a>,
     recorded: Vec<Option<Recorded>>,
     is_thrown: Vec<bool>,
+    /// For each throw, in a trace.
+    told: Vec<Option<ToldThrow>>,
 }
 
 /// Works out the phrase with this key, from its arguments and what each could be.
@@ -106,7 +109,8 @@ impl ThrowPlan {
 
     pub fn play_asking<'a>(&'a self, answer: Answerer<'a>) -> FormulaPlay<'a> {
         let recorded = vec![None; self.graph.nodes.len()];
-        FormulaPlay { plan: self, answer, recorded, is_thrown: vec![false; self.parts.len()] }
+        let (is_thrown, told) = (vec![false; self.parts.len()], vec![None; self.parts.len()]);
+        FormulaPlay { plan: self, answer, recorded, is_thrown, told }
     }
 }
 
@@ -126,6 +130,7 @@ impl FormulaPlay<'_> {
             Some(part) => self.throw_part(part),
             None => _ = self.record(output.id),
         }
+        self.show(output.id);
     }
 
     /// The same for an output that [`ThrowPlan::only`] has left out: those that the others need.
@@ -139,13 +144,13 @@ impl FormulaPlay<'_> {
 
     /// A word's amount is the number that stands for it.
     pub fn amount(&mut self, output: &Output) -> Amount {
-        self.play_phrases(output);
+        self.throw(output);
         let per_unit = if let OutputKind::Number(per_unit) = output.kind { per_unit } else { 1 };
         Amount { amount: self.number(output.id), per_unit }
     }
 
     pub fn holds(&mut self, output: &Output) -> Flag {
-        self.play_phrases(output);
+        self.throw(output);
         self.flag(output.id)
     }
 
@@ -174,8 +179,48 @@ impl FormulaPlay<'_> {
         let (part, nodes) = (&self.plan.parts[index], &self.plan.graph.nodes);
         let fitted = |&id: &Id| self.number(id).clamp(nodes[id].span.least, nodes[id].span.most);
         let given: Vec<Num> = part.given.iter().map(fitted).collect();
-        for (&id, result) in part.outputs.iter().zip(part.record(&given)) {
+        let results = match purpose() {
+            Purpose::Tell => {
+                let (told, results) = ToldThrow::new(part, &given);
+                self.told[index] = Some(told);
+                results
+            }
+            _ => part.record(&given),
+        };
+        for (&id, result) in part.outputs.iter().zip(results) {
             self.recorded[id] = Some(Recorded::Number(result));
+        }
+    }
+
+    /// Tells a trace the dice that count for a node which has been recorded.
+    fn show(&mut self, root: Id) {
+        if purpose() != Purpose::Tell {
+            return;
+        }
+        let ThrowPlan { graph, homes, .. } = self.plan;
+        let is_open =
+            |id: Id| homes[id].is_none() && !matches!(graph.nodes[id].op, FormulaOp::Phrase { .. });
+        let (reached, mut counts) = (graph.reach(&[root], &is_open), vec![Flag::FALSE; root + 1]);
+        counts[root] = Flag::TRUE;
+        for &id in reached.iter().rev().filter(|&&id| is_open(id)) {
+            let node = &graph.nodes[id];
+            for (at, &arg) in node.args.iter().enumerate() {
+                let is_needed = match (&node.op, at) {
+                    (FormulaOp::Select | FormulaOp::Binary(Binary::And), 1) => {
+                        self.flag(node.args[0])
+                    }
+                    (FormulaOp::Select, 2) | (FormulaOp::Binary(Binary::Or), 1) => {
+                        !self.flag(node.args[0])
+                    }
+                    _ => Flag::TRUE,
+                };
+                counts[arg] = counts[arg] | (counts[id] & is_needed);
+            }
+        }
+        for id in reached {
+            if let Some(told) = homes[id].and_then(|part| self.told[part].as_mut()) {
+                told.show(id, counts[id]);
+            }
         }
     }
 
@@ -202,6 +247,7 @@ impl FormulaPlay<'_> {
             FormulaOp::Const(value) => (*value).into(),
             FormulaOp::Settled => return self.record(args[0]),
             FormulaOp::Phrase { key, arguments, per_unit } => {
+                args.iter().for_each(|&arg| self.show(arg));
                 let given = args.iter().map(|&arg| self.number(arg)).zip(arguments.iter().copied());
                 let given: Vec<_> = given.collect();
                 (self.answer)(*key, &given).rounded_up(*per_unit)
@@ -228,6 +274,13 @@ impl FormulaPlay<'_> {
                     Binary::Mul => a * b,
                     Binary::Min => a.min(b),
                     Binary::Max => a.max(b),
+                    Binary::Rem => {
+                        let is_negative = self.plan.graph.nodes[args[1]].span.most < 0;
+                        let size = if is_negative { -b } else { b };
+                        (a - a.div_floor(size) * size).clamp(0, size.span().most - 1)
+                    }
+                    Binary::Pow => (0..self.plan.graph.nodes[args[1]].span.most)
+                        .fold(Num::from(1), |power, factors| power * b.gt(factors).select(a, 1)),
                     _ if self.plan.graph.nodes[args[1]].span.most < 0 => (-a).div_floor(-b),
                     _ => a.div_floor(b),
                 }

@@ -2,7 +2,7 @@
 
 use super::Comparison;
 use super::checker::{Made, TypeChecker, Typed};
-use super::graph::{Binary, FormulaOp, Id};
+use super::graph::{Binary, FormulaOp, Id, Marks};
 use super::tree::{Checked, Expr, Form, Function, Keep};
 use crate::text::{self, Mistake, mistake, text};
 
@@ -26,13 +26,19 @@ impl<'a> TypeChecker<'a> {
         let (first, outer) = (self.shared.graph.nodes.len(), self.times);
         self.times *= times.max(1) as f64;
         let was_repeated = std::mem::replace(&mut self.is_repeated, true);
+        self.shared.bodies.push((first, times.max(1) as f64));
         let root = body(self)?;
+        self.shared.bodies.pop();
         self.is_repeated = was_repeated;
         self.spend(1.0)?;
         self.times = outer;
-        let captured =
-            self.captured(root, &|id| self.node(id).dice.is_some_and(|dice| dice.1 >= first));
+        let captured = self.captured_since(root, first);
         self.push(FormulaOp::Fresh { root, first }, &captured, &self.ends(root))
+    }
+
+    /// For a body whose own dice are those from `first` on.
+    pub(super) fn captured_since(&self, root: Id, first: Id) -> Vec<Id> {
+        self.captured(root, &|id| self.node(id).dice.is_some_and(|dice| dice.1 >= first))
     }
 
     fn each(&mut self, root: Id, face: Id) -> Made {
@@ -47,8 +53,8 @@ impl<'a> TypeChecker<'a> {
     }
 
     /// The weight of the die that `pool` stands for inside `count` or `reroll`, or else the
-    /// total weight of its dice.
-    pub(super) fn read(&mut self, pool: Typed, weight: Weight<'_, 'a>) -> Made {
+    /// total weight of its dice. A `count` comes with the first node that was made for it.
+    pub(super) fn read(&mut self, pool: Typed, count: Option<Id>, weight: Weight<'_, 'a>) -> Made {
         let Typed::Pool { id, .. } = pool else { unreachable!("it is given a pool") };
         let face = match &self.each {
             Some(Some((named, face))) if *named == pool => *face,
@@ -60,17 +66,17 @@ impl<'a> TypeChecker<'a> {
         let root = weight(self, face)?;
         match &mut self.each {
             Some(each) => *each = Some((pool, face)),
-            None => return self.total(id, root, face),
+            None => return self.total(id, root, face, count),
         }
         Ok(root)
     }
 
-    fn total(&mut self, pool: Id, root: Id, face: Id) -> Made {
+    fn total(&mut self, pool: Id, root: Id, face: Id, count: Option<Id>) -> Made {
         let (each, [least, most]) = (self.each(root, face)?, self.ends(pool));
         if self.node(pool).op == FormulaOp::Join {
             let (parts, zero) = (self.node(pool).args.clone(), self.constant(0)?);
             return parts.into_iter().try_fold(zero, |sum, part| {
-                let part = self.total(part, root, face)?;
+                let part = self.total(part, root, face, count)?;
                 self.binary(Binary::Add, part, sum)
             });
         }
@@ -81,7 +87,14 @@ impl<'a> TypeChecker<'a> {
                 || self.shared.graph.reach(&[arg], &|_| true).contains(&thrown)
         };
         if most - least >= FEW_FACES || !self.node(each).args.iter().any(is_later) {
-            return self.reading(pool, each);
+            let (id, text) = (self.reading(pool, each)?, self.text[self.at.clone()].to_owned());
+            let has_line = |first| pool >= first && !self.node(pool).text.is_empty();
+            if let Some(has_line) = count.map(has_line) {
+                let node = &mut self.shared.graph.nodes[id];
+                (node.marks, node.text) =
+                    (if has_line { Marks::InPlace } else { Marks::Apart }, text);
+            }
+            return Ok(id);
         }
         (least..=most).try_fold(self.constant(0)?, |sum, value| {
             let shows = self.by(Binary::Compare(Comparison::Equal), face, value)?;
@@ -117,7 +130,8 @@ impl<'a> TypeChecker<'a> {
     fn fewest(&self, pool: Id) -> i64 {
         let args = &self.node(pool).args;
         let fewest = match self.node(pool).op {
-            FormulaOp::Dice(_) => self.ends(args[0])[0],
+            FormulaOp::Dice(_) | FormulaOp::Several | FormulaOp::Draw => self.ends(args[0])[0],
+            FormulaOp::LastPool => self.fewest(args[1]),
             FormulaOp::Group => args.len() as i64,
             FormulaOp::Keep(Keep { drops: true, .. }) => {
                 self.fewest(args[0]) - self.ends(args[1])[1].max(0)
@@ -144,7 +158,7 @@ impl<'a> TypeChecker<'a> {
 
     pub(super) fn as_number(&mut self, pool: Typed) -> Made {
         self.numbered(pool.clone())?;
-        self.read(pool, &|_, face| Ok(face))
+        self.read(pool, None, &|_, face| Ok(face))
     }
 
     fn any_pool(&mut self, typed: Typed) -> Checked<(Id, bool)> {
@@ -172,7 +186,7 @@ impl<'a> TypeChecker<'a> {
             return self.refuse(mistake!(
                 UnknownName,
                 "`.{symbol}` reads a symbol, and this is no pool of dice with symbols",
-                "check the name, or give a die symbols under [dice]",
+                "check the name, or give symbols to a die under [dice] or to cards under [decks]",
                 symbol
             ));
         };
@@ -183,7 +197,7 @@ impl<'a> TypeChecker<'a> {
         let mut table = self.shared.symbols[at].1.clone();
         table.resize(self.shared.graph.symbol_faces.len(), 0);
         let ends: Vec<i64> = table.iter().map(|&amount| amount.into()).collect();
-        let total = self.read(pool, &|checker, face| {
+        let total = self.read(pool, None, &|checker, face| {
             checker.push(FormulaOp::Table(table[..].into()), &[face], &ends)
         })?;
         Ok(Typed::Number(total, 1))
@@ -220,14 +234,18 @@ impl<'a> TypeChecker<'a> {
     ) -> Checked<Typed> {
         let made = match function {
             Function::Count | Function::Reroll => {
+                let first = self.shared.graph.nodes.len();
                 let (pool, face, fits) = self.die_by_die(&arguments[0])?;
                 let (id, has_symbols) = self.any_pool(pool)?;
                 if function == Function::Reroll {
                     return Ok(Typed::Pool { id: self.reroll(id, face, fits)?, has_symbols });
                 }
-                self.total(id, fits, face)?
+                self.total(id, fits, face, Some(first))?
             }
             Function::Chance => return self.chance(&arguments[0]),
+            Function::Until => return self.until(&arguments[0]),
+            Function::While => self.throw_while(&arguments[0])?,
+            Function::Pool => return self.several(&arguments[0], &arguments[1]),
             Function::Join => return self.join(arguments),
             Function::Repeat | Function::Tries => self.repeat(function, arguments)?,
             _ => {
@@ -255,9 +273,18 @@ impl<'a> TypeChecker<'a> {
                             Some(number) => self.within(number, Self::whole)?,
                             None => self.constant(1)?,
                         };
-                        let keep = Keep { drops: false, highest: function == Function::Highest };
-                        let id = self.keep(a, keep, number)?;
+                        let highest = !matches!(function, Function::Lowest | Function::KeepLowest);
+                        let mut id = self.keep(a, Keep { drops: false, highest }, number)?;
+                        if matches!(function, Function::Keep | Function::KeepLowest) {
+                            return Ok(Typed::Pool { id, has_symbols: false });
+                        }
                         self.shared.graph.nodes[id].text.clear();
+                        if function == Function::Nth {
+                            let above = self.by(Binary::Sub, number, 1)?;
+                            id = self.keep(id, Keep { drops: true, highest }, above)?;
+                            let node = &mut self.shared.graph.nodes[id];
+                            node.size = node.size.min(1);
+                        }
                         self.as_number(Typed::Pool { id, has_symbols: false })?
                     }
                 }
@@ -277,7 +304,7 @@ impl<'a> TypeChecker<'a> {
         let chain =
             graph.reach(&[pool], &|id| graph.nodes[id].op.is_pool()).iter().map(depth).max();
         self.spend(self.fewest(pool) as f64)?;
-
+        self.redraw(pool)?;
         self.pool(
             FormulaOp::Reroll,
             &[pool, each],
@@ -310,20 +337,31 @@ impl<'a> TypeChecker<'a> {
         })
     }
 
+    pub(super) fn repeatable(&mut self, typed: Typed) -> Made {
+        match self.amount(typed)? {
+            (id, 1) => Ok(id),
+            _ => self.refuse(mistake!(
+                BadValue,
+                "only whole numbers can be repeated",
+                "round it, as in `floor(a * 1.5)`"
+            )),
+        }
+    }
+
+    fn several(&mut self, count: &Expr, member: &Expr) -> Checked<Typed> {
+        let count = self.within(count, Self::whole)?;
+        let most = self.ends(count)[1];
+        let member = self.fresh(most, &|checker| checker.within(member, Self::repeatable))?;
+        let id = self.pool(FormulaOp::Several, &[count, member], &self.ends(member), most)?;
+        Ok(Typed::Pool { id, has_symbols: false })
+    }
+
     fn repeat(&mut self, function: Function, arguments: &[Expr]) -> Made {
         let first = self.within(&arguments[0], Self::whole)?;
         let most = arguments.get(2).map_or(Ok(first), |most| self.within(most, Self::whole))?;
         let times = self.ends(most).map(|end| end.max(0));
-        let roll = self.fresh(times[1], &|checker| {
-            checker.within(&arguments[1], |checker, typed| match checker.amount(typed)? {
-                (id, 1) => Ok(id),
-                _ => checker.refuse(mistake!(
-                    BadValue,
-                    "only whole numbers can be repeated",
-                    "round it, as in `floor(a * 1.5)`"
-                )),
-            })
-        })?;
+        let roll =
+            self.fresh(times[1], &|checker| checker.within(&arguments[1], Self::repeatable))?;
         if function == Function::Tries {
             let fewest = times[0].min(self.ends(first)[0].clamp(0, 1));
             return self.push(FormulaOp::Tries, &[first, most, roll], &[fewest, times[1]]);

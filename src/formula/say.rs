@@ -1,6 +1,6 @@
 //! Says in words how a formula was read.
 
-use super::tree::{Applied, Expr, Faces, Form, Function, Keep, Modifiers, Sign, Test};
+use super::tree::{Applied, Expr, FaceRun, Faces, Form, Function, Keep, Modifiers, Sign, Test};
 use super::{Comparison, Formula};
 use crate::text::{Language, Text, text};
 
@@ -78,6 +78,18 @@ impl Speaker<'_> {
                 self.text[expr.at.clone()].into()
             }
             Form::Let(..) => self.whole(expr),
+            Form::Sides(sides) => {
+                let sides = Text::joined(sides.iter().map(|side| self.whole(side)), "; ");
+                text!("side by side: {sides}", sides)
+            }
+            Form::Draw(count, cards) => {
+                let many = self.part(count, false);
+                let cards = match &**cards {
+                    Faces::Named(name) => text!("the deck {name}", name),
+                    listed => text!("a new deck of {faces}", faces = self.faces(listed)),
+                };
+                summed(text!("a draw of {many} from {cards}, not put back", many, cards), as_dice)
+            }
             Form::Applied(call) => self.applied(call, as_dice),
             Form::Negated(inner) => text!("minus {number}", number = part(inner)),
             Form::Not(inner) => text!("not {other}", other = part(inner)),
@@ -136,6 +148,8 @@ impl Speaker<'_> {
                 Sign::Plus => text!("{left} plus {right}", left, right),
                 Sign::Minus => text!("{left} minus {right}", left, right),
                 Sign::Times => text!("{left} times {right}", left, right),
+                Sign::Remainder => text!("the remainder of {left} divided by {right}", left, right),
+                Sign::Power => text!("{left} to the power of {right}", left, right),
                 Sign::Ratio => text!("{left} divided by {right}", left, right),
                 Sign::Over => match rounding {
                     Function::Floor => {
@@ -158,17 +172,30 @@ impl Speaker<'_> {
         test(*comparison, self.part(face, false))
     }
 
-    fn dice(&self, count: &Expr, faces: &Faces) -> Text {
-        let bracketed = |expr: &Expr| match expr.form {
+    fn bracketed(&self, expr: &Expr) -> Text {
+        match expr.form {
             Form::Number(_) => self.said(expr, false),
             _ => text!("({words})", words = self.said(expr, false)),
+        }
+    }
+
+    fn dice(&self, count: &Expr, faces: &Faces) -> Text {
+        text!("{count}d{faces}", count = self.bracketed(count), faces = self.faces(faces))
+    }
+
+    fn faces(&self, faces: &Faces) -> Text {
+        let run = |FaceRun { first, last, count }: &FaceRun| {
+            let (first, last) =
+                (self.part(first, false), last.as_ref().map(|it| self.part(it, false)));
+            let faces = last.map_or(first.clone(), |last| text!("{first} to {last}", first, last));
+            let count = count.as_ref().map(|count| self.part(count, false));
+            count.map_or(faces.clone(), |count| text!("{count} that show {faces}", count, faces))
         };
-        let faces = match faces {
-            Faces::Sides(sides) => bracketed(sides),
-            Faces::Listed(faces) => format!("{faces:?}").into(),
+        match faces {
+            Faces::Sides(sides) => self.bracketed(sides),
+            Faces::Listed(runs) => Text::from("[") + Text::joined(runs.iter().map(run), ", ") + "]",
             Faces::Named(name) => format!("[{name}]").into(),
-        };
-        text!("{count}d{faces}", count = bracketed(count), faces)
+        }
     }
 
     fn modified(&self, dice: Text, modifiers: &Modifiers, as_dice: bool) -> Text {
@@ -188,7 +215,13 @@ impl Speaker<'_> {
                 false => text!("a die that shows {face} brings another die", face),
             });
             parts.extend(how.penetrates.then_some(text!("which counts one less")));
-            parts.push(if how.is_once { text!("once only") } else { text!("again and again") });
+            parts.push(match &modifiers.cap {
+                Some(cap) => {
+                    text!("adding at most {cap} for each die", cap = self.part(cap, false))
+                }
+                None if how.is_once => text!("once only"),
+                None => text!("again and again"),
+            });
         }
         let limits =
             [(&modifiers.least, Comparison::AtLeast), (&modifiers.most, Comparison::AtMost)];
@@ -202,8 +235,7 @@ impl Speaker<'_> {
         let dice = Text::joined(parts, ", ");
         let tests = [&modifiers.counted, &modifiers.deducted];
         match tests.map(|test| test.as_ref().map(|test| self.fits(test))) {
-            [None, _] if as_dice => dice,
-            [None, _] => text!("the sum of {dice}", dice),
+            [None, _] => summed(dice, as_dice),
             [counted, None] => {
                 text!("the number of dice that show {counted} among {dice}", counted, dice)
             }
@@ -271,6 +303,36 @@ impl Speaker<'_> {
                     roll = number(1)
                 )
             }
+            Function::Pool => {
+                let (times, roll) = (number(0), number(1));
+                summed(text!("a pool of {times} fresh throws of {roll}", times, roll), as_dice)
+            }
+            Function::Keep | Function::KeepLowest => {
+                let keep = Keep { drops: false, highest: function == Function::Keep };
+                summed(Text::joined([pool(0), kept(keep, number(1))], ", "), as_dice)
+            }
+            Function::Nth => {
+                text!("die number {nth} from the top in {a}, or 0", nth = number(1), a = pool(0))
+            }
+            Function::Until | Function::While => {
+                let Form::Let(named, test) = &arguments[0].form else {
+                    unreachable!("a loop names its throw")
+                };
+                let ((name, value), test) = (&named[0], self.said(test, false));
+                let roll = self.part(value, as_dice && function == Function::Until);
+                match function {
+                    Function::Until => {
+                        text!("{roll}, named {name} and thrown anew until {test}", roll, name, test)
+                    }
+                    _ => text!(
+                        "{roll}, named {name}, with another such throw added for as long as, in the last, {test}",
+                        roll,
+                        name,
+                        test
+                    ),
+                }
+            }
+            Function::Draw => unreachable!("it has a form of its own"),
             Function::Chance => text!("a chance of {share}", share = number(0)),
             Function::Tries => text!(
                 "the number of throws of {roll} until they add up to {goal}, stopping at {most}",
@@ -280,6 +342,10 @@ impl Speaker<'_> {
             ),
         }
     }
+}
+
+fn summed(dice: Text, as_dice: bool) -> Text {
+    if as_dice { dice } else { text!("the sum of {dice}", dice) }
 }
 
 fn test(comparison: Comparison, other: Text) -> Text {

@@ -20,6 +20,16 @@ const COMPARISONS: [(&str, Comparison); 13] = [
     ("<", Less),
     (">", Greater),
 ];
+const WORDED: [(&str, Comparison); 8] = [
+    ("больше или равно", AtLeast),
+    ("меньше или равно", AtMost),
+    ("не меньше", AtLeast),
+    ("не больше", AtMost),
+    ("не равно", Unequal),
+    ("больше", Greater),
+    ("меньше", Less),
+    ("равно", Equal),
+];
 pub const MINUS: &[&str] = &["-", "−", "–", "—"];
 
 /// Nothing here skips spaces unless it says so, since a space ends a dice term.
@@ -78,6 +88,58 @@ impl<'a> Scanner<'a> {
         COMPARISONS.iter().find(|(sign, _)| self.take(&[sign])).map(|found| found.1)
     }
 
+    /// One that stands by itself, after any spaces. It may be in words, since a Russian keyboard
+    /// has no `>` or `<`.
+    pub fn next_comparison(&mut self) -> Option<Comparison> {
+        let mut ahead = *self;
+        ahead.skip_spaces();
+        let comparison = ahead.comparison().or_else(|| {
+            WORDED.iter().find_map(|(words, comparison)| {
+                let mut after = *self;
+                words.split(' ').all(|word| after.next(&[word])).then_some(())?;
+                // A step on the next line may begin with a name that is such a word.
+                let is_a_step = self.rest()[..ahead.at - self.at].contains('\n')
+                    && after.clone().next(&["=", "+=", "-=", "-", "."]);
+                (!is_a_step).then(|| ahead = after).map(|()| *comparison)
+            })
+        })?;
+        *self = ahead;
+        Some(comparison)
+    }
+
+    /// It gives whether there were any.
+    pub fn skip_spaces_on_this_line(&mut self) -> bool {
+        !self.take_while(&|letter| letter.is_whitespace() && letter != '\n').is_empty()
+    }
+
+    /// Skips a note such as `[STR]`.
+    pub fn skip_label(&mut self) {
+        let mut ahead = *self;
+        ahead.skip_spaces_on_this_line();
+        if ahead.take(&["["]) && ahead.is_at_name() {
+            ahead.take_while(&|letter| !"[]\n".contains(letter));
+            if ahead.take(&["]"]) {
+                *self = ahead;
+            }
+        }
+    }
+
+    /// Takes the `x` of `4d4x10`.
+    pub fn letter_for_times(&mut self) -> bool {
+        let mut ahead = *self;
+        ahead.skip_spaces_on_this_line();
+        let is_times = ahead.take(&["x", "х"]) && {
+            let mut after = ahead;
+            after.skip_spaces_on_this_line();
+            after.take(&["d", "к", "д"]);
+            after.is_at_digit() || after.take(&["("])
+        };
+        if is_times {
+            *self = ahead;
+        }
+        is_times
+    }
+
     pub fn is_at_digit(&self) -> bool {
         self.rest().starts_with(|letter: char| letter.is_ascii_digit())
     }
@@ -101,7 +163,10 @@ impl<'a> Scanner<'a> {
     pub fn number(&mut self, has_commas: bool) -> Checked<f64> {
         let start = self.at;
         loop {
-            self.take_while(&|letter| letter.is_ascii_digit() || "._".contains(letter));
+            let digits =
+                self.take_while(&|letter| letter.is_ascii_digit() || "._".contains(letter));
+            // Two dots make a range.
+            self.at -= digits.find("..").map_or(0, |dots| digits.len() - dots);
             let mut ahead = *self;
             let goes_on =
                 (has_commas && ahead.take(&[","])) || ahead.take(&["e-", "e−", "e–", "e+", "e"]);
@@ -145,7 +210,9 @@ impl<'a> Scanner<'a> {
             let quoted = if name.ends_with('.') { self.quoted()? } else { None };
             name.extend(quoted.into_iter().chain([self.word()]));
             found.push((name.clone(), self.at));
-            let Some(joint) = ["-", "."].into_iter().find(|joint| self.take(&[joint])) else {
+            let goes_on = !self.rest().starts_with("..");
+            let Some(joint) = ["-", "."].into_iter().find(|joint| goes_on && self.take(&[joint]))
+            else {
                 found.reverse();
                 return Ok(found);
             };
@@ -153,13 +220,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Takes the `=` of a part that ends with `;`.
-    pub fn defines(&mut self, is_listed: bool) -> bool {
-        self.next(&["="]) && !self.take(&["=", "<", ">"]) && self.reaches_semicolon(is_listed)
+    /// Takes an `=` that begins no longer sign.
+    pub fn equals(&mut self) -> bool {
+        self.next(&["="]) && !self.take(&["=", "<", ">"])
+    }
+
+    /// Takes `NAME =`, or else stays put.
+    pub fn name_before_equals(&mut self) -> Option<String> {
+        let mut ahead = *self;
+        ahead.skip_spaces();
+        let name;
+        (name, ahead.at) = ahead.names().ok().filter(|_| ahead.is_at_name())?.swap_remove(0);
+        ahead.equals().then(|| *self = ahead).map(|()| name)
     }
 
     /// Whether a `;` comes before the end of these brackets, or of this entry of a list.
-    fn reaches_semicolon(mut self, is_listed: bool) -> bool {
+    pub fn reaches_semicolon(mut self, is_listed: bool) -> bool {
         let mut depth = 0;
         while let Some(letter) = self.rest().chars().next() {
             if let Ok(Some(_)) = self.quoted() {

@@ -1,44 +1,17 @@
 //! Checks dice terms and pools in braces, with their modifiers.
 
+use itertools::Itertools;
+
 use super::arithmetic::common_divisor;
-use super::checker::{FormulaGraph, Made, TypeChecker, Typed};
+use super::checker::{Made, TypeChecker, Typed};
 use super::doubts::without;
-use super::graph::{Binary, Die, FormulaOp, Id, Listed, Recipe};
+use super::graph::{Binary, Die, FormulaOp, Id, Recipe};
 use super::tree::{Checked, Expr, Faces, Form, Modifiers};
-use super::{Comparison, SymbolCounts, limits};
-use crate::text::{self, Mistake, mistake, text};
+use super::{Comparison, limits};
+use crate::text::{mistake, text};
 
 /// Beyond any die's value.
 const NO_LIMIT: i32 = 2_000_000_000;
-
-impl FormulaGraph {
-    /// Declares `d[name]`, whose faces are numbers. It has a face at least.
-    pub fn numbered_die(&mut self, name: &str, faces: &[i32]) {
-        self.dice.push((name.to_owned(), faces.into(), false));
-    }
-
-    /// The same for faces that each show some symbols, with how many of each.
-    pub fn symbol_die(&mut self, name: &str, faces: &[SymbolCounts]) {
-        let first = self.graph.symbol_faces.len();
-        for (index, face) in (first..).zip(faces) {
-            let mut shown = Vec::new();
-            for &(ref symbol, amount) in face {
-                let known = text::find(symbol, self.symbols.iter().map(|symbol| &symbol.0));
-                let at = known.unwrap_or(self.symbols.len());
-                self.symbols.extend(known.is_none().then(|| (symbol.to_owned(), Vec::new())));
-                self.symbols[at].1.resize(index + 1, 0);
-                self.symbols[at].1[index] = amount;
-                shown.push(if amount == 1 {
-                    symbol.to_owned()
-                } else {
-                    format!("{amount} {symbol}")
-                });
-            }
-            self.graph.symbol_faces.push(format!("[{}]", shown.join(", ")));
-        }
-        self.dice.push((name.to_owned(), (first as i32..).take(faces.len()).collect(), true));
-    }
-}
 
 impl TypeChecker<'_> {
     pub(super) fn of_dice(&mut self, form: &Form) -> Checked<Typed> {
@@ -46,13 +19,18 @@ impl TypeChecker<'_> {
             return self.symbol(pool, symbol);
         }
         // The numbers of dice and of functions are whole pools again, even inside `count`.
-        let each = self.each.take();
+        let (each, first) = (self.each.take(), self.shared.graph.nodes.len());
         let (pool, modifiers) = match form {
             Form::Dice(count, faces, modifiers) => (self.dice(count, faces, modifiers)?, modifiers),
             Form::Group(members, modifiers) => (self.group(members, modifiers)?, modifiers),
             Form::Modified(pool, modifiers) => (self.typed(pool)?, modifiers),
             Form::Call(function, arguments) => {
                 let made = self.pool_function(*function, arguments);
+                self.each = each;
+                return made;
+            }
+            Form::Draw(count, cards) => {
+                let made = self.draw(count, cards);
                 self.each = each;
                 return made;
             }
@@ -81,7 +59,7 @@ impl TypeChecker<'_> {
             return Ok(pool);
         }
         self.check_reach(id, form, modifiers)?;
-        let total = self.read(pool, &|checker, face| {
+        let total = self.read(pool, Some(first), &|checker, face| {
             let mut fits = tests.iter().map(|(comparison, other)| {
                 checker.compare(Typed::Number(face, 1), *comparison, other.clone())
             });
@@ -239,6 +217,11 @@ impl TypeChecker<'_> {
         }
         let explodes_on = modifiers.explosion.as_ref().and_then(|(_, test)| test.as_ref());
         args.push(explodes_on.map_or(Ok(top), |(_, face)| self.within(face, Self::whole))?);
+        args.push(match (&modifiers.cap, &modifiers.explosion) {
+            (Some(cap), _) => self.within(cap, Self::whole)?,
+            (_, Some((how, _))) if how.is_once => self.constant(1)?,
+            _ => self.constant(NO_LIMIT)?,
+        });
         for (_, face) in &modifiers.rerolls {
             args.push(self.within(face, Self::whole)?);
         }
@@ -256,7 +239,8 @@ impl TypeChecker<'_> {
         self.spend(most_dice as f64 * throws)?;
         let each = (1 + usize::from(!modifiers.rerolls.is_empty()) + recipe.depth as usize) as f64;
         let bits = self.times * most_dice as f64 * each * libm::log2(self.ends(sides)[1] as f64);
-        let bits = if recipe.depth > 1 { u32::MAX } else { bits.ceil() as u32 };
+        let is_cut = recipe.depth > 0 && recipe.depth < self.node(args[5]).span.most;
+        let bits = if is_cut { u32::MAX } else { bits.ceil() as u32 };
 
         let (how, chain) = (
             recipe.explosion.unwrap_or((Default::default(), comparison)).0,
@@ -275,38 +259,21 @@ impl TypeChecker<'_> {
         Ok(Typed::Pool { id, has_symbols })
     }
 
-    fn listed(&self, faces: &Faces) -> Checked<(Listed, bool)> {
-        let name = match faces {
-            Faces::Sides(_) => return Ok((None, false)),
-            Faces::Listed(faces) => return Ok((Some(faces[..].into()), false)),
-            Faces::Named(name) => name,
-        };
-        let names: Vec<_> = self.shared.dice.iter().map(|die| &die.0).collect();
-        let Some((_, faces, has_symbols)) =
-            text::find(name, &names).map(|at| &self.shared.dice[at])
-        else {
-            let mut mistake = Mistake::unknown(text!("unknown die"), name, &names);
-            if names.is_empty() {
-                mistake =
-                    mistake.help(text!("give it `faces` under [dice.{name}] in a spec", name));
-            }
-            return self.refuse(mistake);
-        };
-        Ok((Some(faces.clone()), *has_symbols))
-    }
-
     /// Sets how far a die explodes, and gives the throws that one takes on average. Both are for
     /// the worst of the numbers, which is at an end of their ranges or on a listed face.
     fn check_stops(&self, recipe: &mut Recipe, args: &[Id]) -> Checked<f64> {
-        let is_endless = recipe.explosion.is_some_and(|(how, _)| !how.is_once);
+        let cap = recipe.explosion.map_or(0, |_| self.node(args[5]).span.most.max(0));
+        let is_endless = cap > 1;
         let listed = recipe.faces.clone().unwrap_or([1].into());
         let mut cases = vec![Vec::new()];
         for (at, &arg) in args.iter().enumerate() {
             let span = self.node(arg).span;
             let mut values = vec![span.least];
-            let matters = [false, is_endless || recipe.rerolls_again, false, false, is_endless];
+            let matters =
+                [false, is_endless || recipe.rerolls_again, false, false, is_endless, false];
             if span.single().is_none() && matters.get(at).copied().unwrap_or(recipe.rerolls_again) {
-                values.extend(listed.iter().filter(|face| (span.least..span.most).contains(face)));
+                let inside = listed.iter().filter(|face| (span.least..span.most).contains(face));
+                values.extend(inside.unique());
                 values.push(span.most);
             }
             let longer = |case: &Vec<i32>| {
@@ -333,17 +300,14 @@ impl TypeChecker<'_> {
                 0.0
             };
         }
-        if explodes == 1.0 || is_rerolled == 1.0 {
+        if explodes == 1.0 && cap == NO_LIMIT || is_rerolled == 1.0 {
             return self.refuse(mistake!(
                 BadValue,
                 "these dice would never stop, since every face calls for another throw",
                 "leave a face that doesn't fit, or use `!o` or `ro`"
             ));
         }
-        recipe.depth = match recipe.explosion {
-            Some(_) if is_endless => (libm::log(limits::CUT) / libm::log(explodes)).ceil() as i32,
-            once => once.is_some().into(),
-        };
+        recipe.depth = if is_endless { limits::depth(explodes).min(cap) } else { cap };
         if recipe.depth > limits::EXPLOSIONS {
             return self.refuse(mistake!(
                 Limit,
@@ -351,7 +315,7 @@ impl TypeChecker<'_> {
                 "let no more than 97 faces in 100 explode"
             ));
         }
-        Ok(1.0 / (1.0 - explodes) + is_rerolled / (1.0 - is_rerolled))
+        Ok((1.0 / (1.0 - explodes)).min(1.0 + f64::from(cap)) + is_rerolled / (1.0 - is_rerolled))
     }
 
     fn group(&mut self, members: &[Expr], modifiers: &Modifiers) -> Checked<Typed> {

@@ -13,10 +13,10 @@ use super::graph::{Graph, Id};
 use super::thrower::DiceThrower;
 use crate::dice::{RealDice, Throw};
 use crate::program::{
-    Num, Purpose, Span, cast, has_parameters, look_up, purpose, tell, throw_one_of, uniform,
+    Num, Purpose, Span, cast, has_parameters, look_up, purpose, throw_one_of, uniform,
 };
 use crate::stats::LEAST_CHANCE;
-use crate::text::{Text, text};
+use crate::text::Text;
 
 /// A throw has a table of odds for each combination of the numbers that it is given.
 const MOST_TABLES: usize = 4096;
@@ -31,9 +31,11 @@ const FOLLOWED_BITS: u32 = 80;
 
 #[derive(Debug)]
 pub struct JointThrow {
-    graph: Arc<Graph>,
+    pub graph: Arc<Graph>,
     pub given: Vec<Id>,
     pub outputs: Vec<Id>,
+    /// Those that have names, which a trace shows.
+    pub pools: Vec<Id>,
     /// By the spans of what is given, since rules are recorded several times.
     known: Mutex<FxHashMap<Vec<Span>, Option<Arc<Tables>>>>,
 }
@@ -48,8 +50,12 @@ struct Tables {
 }
 
 impl JointThrow {
-    pub fn new(graph: Arc<Graph>, given: Vec<Id>, outputs: Vec<Id>) -> Self {
-        Self { graph, given, outputs, known: Mutex::default() }
+    pub fn new(graph: Arc<Graph>, given: Vec<Id>, outputs: Vec<Id>, pools: Vec<Id>) -> Self {
+        Self { graph, given, outputs, pools, known: Mutex::default() }
+    }
+
+    pub fn spans(&self) -> Vec<Span> {
+        self.outputs.iter().map(|&id| self.graph.nodes[id].span).collect()
     }
 
     /// A value for each output.
@@ -57,18 +63,12 @@ impl JointThrow {
         if self.outputs.is_empty() {
             return Vec::new();
         }
-        let tables = (purpose() != Purpose::Tell).then(|| {
+        let tables = {
             let mut known = self.known.lock().expect("solving doesn't panic");
             let spans = given.iter().map(|number| number.span()).collect();
             known.entry(spans).or_insert_with_key(|spans| self.tables(spans).map(Arc::new)).clone()
-        });
-        let Some(tables) = tables.flatten() else {
-            let spans: Vec<Span> =
-                self.outputs.iter().map(|&id| self.graph.nodes[id].span).collect();
-            let results = cast(self.clone(), given, &spans);
-            tell!(Text::FACES);
-            return results;
         };
+        let Some(tables) = tables else { return cast(self.clone(), given, &self.spans()) };
         let which = given.iter().rev().fold(Num::ZERO, |higher, &number| {
             higher * (number.span().width() as i32 + 1) + (number - number.span().least)
         });
@@ -91,7 +91,12 @@ impl JointThrow {
             for ((&id, span), width) in self.given.iter().zip(spans).zip(widths()) {
                 (solver.values[id], which) = (span.least + (which % width) as i32, which / width);
             }
-            solved.push(solver.solve(&self.outputs, &self.given)?);
+            let mut rows = solver.solve(&self.outputs, &self.given)?;
+            // An `until` has been checked to hold for all the numbers that can come together.
+            if rows.is_empty() {
+                rows.push((self.spans().iter().map(|span| span.least).collect(), 1.0));
+            }
+            solved.push(rows);
         }
         // What only the dropped ways could change must not pass for certain.
         let has_dropped = self.graph.bits(&self.outputs) > FOLLOWED_BITS;
@@ -160,20 +165,13 @@ impl RealDice for JointThrow {
         trials: usize,
         given: &[i32],
         mut rng: &mut dyn Rng,
-        faces: Option<&mut Text>,
+        _: Option<&mut Text>,
     ) -> Vec<i32> {
         let (mut thrower, mut results) = (DiceThrower::new(&self.graph, &self.given), Vec::new());
-        thrower.story = faces.is_some().then(Vec::new);
         for trial in 0..trials {
             let numbers = &given[trial * self.given.len()..];
             self.given.iter().zip(numbers).for_each(|(&id, &value)| thrower.values[id] = value);
             thrower.throw(&self.outputs, &mut rng, &mut results);
-        }
-        if let Some((faces, story)) = faces.zip(thrower.story) {
-            *faces = match story.is_empty() {
-                true => text!("    no dice"),
-                false => Text::Joined(story),
-            };
         }
         results
     }

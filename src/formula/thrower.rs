@@ -3,23 +3,49 @@
 use rand::{Rng, RngExt};
 use smallvec::SmallVec;
 
-use super::graph::{Die, FormulaOp, Graph, Id};
-use crate::text::{Text, text};
-
-const NO_DICE: Text = text!("no dice");
+use super::graph::{Die, FormulaOp, Graph, Id, Marks};
+use super::retelling::{DiceDeed, DiceLine};
 
 /// Where faces come from.
 pub trait FaceSource {
     /// A side, counted from 0.
     fn side(&mut self, sides: i32) -> i32;
 
+    /// Takes so many cards from those that are `left` of each kind, and gives the kind of each.
+    fn deal(&mut self, left: &mut [i32], cards: i32, dealt: &mut dyn FnMut(usize)) {
+        let size: i32 = left.iter().sum();
+        for taken in 0..cards {
+            let mut above = self.side(size - taken);
+            let kind = left.iter().position(|count| {
+                above -= count;
+                above < 0
+            });
+            let kind = kind.expect("a deck never runs out");
+            left[kind] -= 1;
+            dealt(kind);
+        }
+    }
+
     /// The rest of this trial doesn't matter, so dice that are thrown again may stop.
     fn is_spent(&self) -> bool {
         false
     }
+
+    /// Dice that should have gone on were stopped.
+    fn cut_short(&mut self) {}
+
+    /// It gives what [`Self::throws_anew`] needs.
+    fn begin_until(&mut self, _until: Id) -> usize {
+        0
+    }
+
+    /// The condition of an `until` has failed.
+    fn throws_anew(&mut self, _until: usize) -> bool {
+        true
+    }
 }
 
-impl FaceSource for &mut dyn Rng {
+impl<R: Rng> FaceSource for R {
     fn side(&mut self, sides: i32) -> i32 {
         self.random_range(0..sides)
     }
@@ -34,8 +60,14 @@ pub struct DiceThrower<'a> {
     is_given: Vec<bool>,
     is_known: Vec<bool>,
     pools: Vec<Vec<Fallen>>,
-    /// The lines of faces so far, for a trace.
-    pub story: Option<Vec<Text>>,
+    /// For each deck's node, its cards of each kind.
+    left: Vec<Vec<i32>>,
+    /// The deck and the kind of each card that is out.
+    drawn: Vec<(Id, usize)>,
+    /// The lines so far, for a trace.
+    pub story: Option<Vec<DiceLine>>,
+    /// The outermost node that is throwing.
+    owner: Option<Id>,
 }
 
 impl<'a> DiceThrower<'a> {
@@ -44,14 +76,36 @@ impl<'a> DiceThrower<'a> {
         let mut is_given: Vec<_> =
             graph.nodes.iter().map(|node| matches!(node.op, FormulaOp::Const(_))).collect();
         given.iter().for_each(|&id| is_given[id] = true);
-        let (is_known, pools) = (is_given.clone(), vec![Vec::new(); is_given.len()]);
-        Self { graph, values: graph.constants(), is_given, is_known, pools, story: None }
+        let (is_known, values) = (is_given.clone(), graph.constants());
+        let (pools, left) = (vec![Vec::new(); values.len()], vec![Vec::new(); values.len()]);
+        let (drawn, story, owner) = Default::default();
+        Self { graph, values, is_given, is_known, pools, left, drawn, story, owner }
     }
 
     /// Plays one trial, and adds the value of each of `outputs` to `results`.
     pub fn throw(&mut self, outputs: &[Id], source: &mut dyn FaceSource, results: &mut Vec<i32>) {
         self.is_known.copy_from_slice(&self.is_given);
+        self.drawn.clear();
         results.extend(outputs.iter().map(|&id| self.value(id, source)));
+    }
+
+    /// For each node, whether one of `roots` rested on it in the last trial.
+    pub fn used_by(&self, mut roots: Vec<Id>) -> Vec<bool> {
+        let mut is_used = vec![false; self.values.len()];
+        while let Some(id) = roots.pop() {
+            let node = &self.graph.nodes[id];
+            if std::mem::replace(&mut is_used[id], true) || self.is_given[id] {
+                continue;
+            } else if node.op.is_arithmetic() {
+                node.op.apply(|at| {
+                    roots.push(node.args[at]);
+                    self.values[node.args[at]]
+                });
+            } else {
+                roots.extend(&node.args);
+            }
+        }
+        is_used
     }
 
     /// A pool's value is its size. A branch that is not taken throws nothing.
@@ -69,24 +123,52 @@ impl<'a> DiceThrower<'a> {
         if node.op.is_arithmetic() {
             return node.op.apply(|at| self.value(node.args[at], source));
         }
-        node.args.iter().for_each(|&arg| _ = self.value(arg, source));
-        match node.op {
+        let is_until = matches!(node.op, FormulaOp::Until { .. });
+        node.args[is_until.into()..].iter().for_each(|&arg| _ = self.value(arg, source));
+        let outer = self.owner;
+        self.owner = outer.or(Some(id));
+        let value = match node.op {
             FormulaOp::Each(_) | FormulaOp::Fresh { .. } => 0,
+            FormulaOp::Until { first } => self.until(id, first, source),
+            FormulaOp::Last => self.values[node.args[1]],
             _ if node.op.is_pool() => self.make_pool(id, source),
             _ => {
                 self.reading(id, source).clamp(node.span.least.into(), node.span.most.into()) as i32
             }
-        }
+        };
+        self.owner = outer;
+        value
     }
 
     fn fresh(&mut self, id: Id, source: &mut dyn FaceSource) -> i32 {
         let FormulaOp::Fresh { root, first } = self.graph.nodes[id].op else {
             unreachable!("it is a body")
         };
-        for inner in first..id {
+        self.forget(first, id);
+        self.value(root, source)
+    }
+
+    fn forget(&mut self, first: Id, end: Id) {
+        for inner in first..end {
             self.is_known[inner] &= self.graph.nodes[inner].dice.is_none_or(|dice| dice.1 < first);
         }
-        self.value(root, source)
+    }
+
+    #[inline(never)]
+    fn until(&mut self, id: Id, first: Id, source: &mut dyn FaceSource) -> i32 {
+        let (begun, cards, mut tries) = (source.begin_until(id), self.drawn.len(), 1);
+        let lines = self.story.as_ref().map_or(0, Vec::len);
+        while self.value(self.graph.nodes[id].args[0], source) == 0 && source.throws_anew(begun) {
+            self.drawn.drain(cards..).for_each(|(deck, kind)| self.left[deck][kind] += 1);
+            self.story.iter_mut().for_each(|story| story.truncate(lines));
+            self.forget(first, id);
+            tries += 1;
+        }
+        if tries > 1 {
+            self.tell(id, DiceDeed::Tries(tries), &[]);
+            self.story.iter_mut().for_each(|story| story[lines..].rotate_right(1));
+        }
+        1
     }
 
     #[inline(never)]
@@ -103,7 +185,22 @@ impl<'a> DiceThrower<'a> {
             }
             return made.into();
         }
+        if let FormulaOp::While { depth } = node.op {
+            let mut sum = 0;
+            for _ in 0..=depth {
+                let throw = self.fresh(args[0], source);
+                sum += i64::from(throw >> 1);
+                if throw & 1 == 0 || source.is_spent() {
+                    return sum;
+                }
+            }
+            source.cut_short();
+            return sum;
+        }
         if node.op == FormulaOp::Total {
+            if self.story.is_some() {
+                self.mark(id);
+            }
             let weight = |die: &Fallen| i64::from(graph.of_face(args[1], die.0, &self.values));
             return self.pools[args[0]].iter().map(weight).sum();
         }
@@ -128,10 +225,18 @@ impl<'a> DiceThrower<'a> {
         let (args, mut dice) = (&node.args, std::mem::take(&mut self.pools[id]));
         dice.clear();
         match node.op {
-            FormulaOp::Dice(_) => self.add(id, self.values[args[0]], source, &mut dice),
+            FormulaOp::Dice(_) | FormulaOp::Draw => {
+                self.add(id, self.values[args[0]], source, &mut dice)
+            }
+            FormulaOp::Deck(ref cards) => {
+                self.left[id].clear();
+                self.left[id].extend(cards.kinds.iter().map(|(_, count)| count));
+            }
             FormulaOp::Group => {
                 args.iter().for_each(|&member| self.add(member, 1, source, &mut dice))
             }
+            FormulaOp::Several => self.add(args[1], self.values[args[0]], source, &mut dice),
+            FormulaOp::LastPool => dice.extend(&self.pools[args[1]]),
             FormulaOp::Join => args.iter().for_each(|&part| dice.extend(&self.pools[part])),
             FormulaOp::Keep(keep) => {
                 dice.extend(&self.pools[args[0]]);
@@ -160,77 +265,119 @@ impl<'a> DiceThrower<'a> {
                 }
             }
         }
-        if self.story.is_some() && !node.text.is_empty() && !matches!(node.op, FormulaOp::Dice(_)) {
-            let shown: Vec<_> =
-                dice.iter().map(|&(value, origin)| self.shown(origin, value)).collect();
-            let shown = if dice.is_empty() { NO_DICE } else { Text::verbatim(shown.join(" ")) };
-            let line = match node.op {
-                FormulaOp::Keep(_) => text!("    {pool} keeps {shown}", pool = node.text, shown),
-                _ => text!("    {pool} is {shown}", pool = node.text, shown),
-            };
-            self.story.iter_mut().for_each(|story| story.push(line.clone()));
+        match node.op {
+            FormulaOp::Dice(_) | FormulaOp::Draw | FormulaOp::Deck(_) => {}
+            _ if node.text.is_empty() => {}
+            FormulaOp::Keep(_) => self.tell(id, DiceDeed::Keeps, &dice),
+            _ => self.tell(id, DiceDeed::Is, &dice),
         }
         self.pools[id] = dice;
         self.pools[id].len() as i32
     }
 
-    /// Throws `count` dice of a term, or a member of a group.
+    /// Throws `count` dice of a term, or members of a group, or draws so many cards.
     fn add(&mut self, origin: Id, count: i32, source: &mut dyn FaceSource, dice: &mut Vec<Fallen>) {
         let node = &self.graph.nodes[origin];
-        let FormulaOp::Dice(recipe) = &node.op else {
-            return dice.push((self.fresh(origin, source), origin));
+        let recipe = match &node.op {
+            FormulaOp::Dice(recipe) => recipe,
+            FormulaOp::Draw => {
+                let (deck, start) = (node.args[1], dice.len());
+                let kinds = &self.graph.cards(deck).kinds;
+                source.deal(&mut self.left[deck], count, &mut |kind| {
+                    self.drawn.push((deck, kind));
+                    dice.push((kinds[kind].0, origin));
+                });
+                return self.tell(origin, DiceDeed::Shows, &dice[start..]);
+            }
+            _ => return (0..count).for_each(|_| dice.push((self.fresh(origin, source), origin))),
         };
         let numbers: SmallVec<[i32; 8]> = node.args.iter().map(|&arg| self.values[arg]).collect();
         let (die, how) = (
             Die { recipe, numbers: &numbers },
             recipe.explosion.map(|explosion| explosion.0).unwrap_or_default(),
         );
-        if let Some(story) = &mut self.story {
-            let heading = Text::verbatim(format_args!("    {}:", node.text));
-            story.push(if count < 1 { heading + " " + NO_DICE } else { heading });
-        }
+        self.tell(origin, DiceDeed::Shows, &[]);
+        let mut shown = String::new();
         for _ in 0..count {
-            let mut face = self.face(origin, die, " ", source);
+            let mut face = self.face(origin, die, (&mut shown, " "), source);
             let mut may_reroll = true;
             while may_reroll && die.is_rerolled(face) {
-                face = self.face(origin, die, ">", source);
+                face = self.face(origin, die, (&mut shown, ">"), source);
                 may_reroll = recipe.rerolls_again && !source.is_spent();
             }
             let (mut value, mut added) = (face, 0);
-            while added < recipe.depth && die.explodes(face) && !source.is_spent() {
-                if !how.compounds {
-                    dice.push((die.limited(std::mem::take(&mut value)), origin));
+            while die.explodes(face) && added < die.cap() {
+                if added == recipe.depth || source.is_spent() {
+                    source.cut_short();
+                    break;
+                } else if !how.compounds {
+                    self.lay((die.limited(std::mem::take(&mut value)), origin), &mut shown, dice);
                 }
-                face = self.face(origin, die, "+", source);
+                face = self.face(origin, die, (&mut shown, "+"), source);
                 (value, added) = (value + face - i32::from(how.penetrates), added + 1);
             }
-            dice.push((die.limited(value), origin));
+            self.lay((die.limited(value), origin), &mut shown, dice);
         }
     }
 
+    /// A trace gets it after a mark.
     #[inline]
-    fn face(&mut self, origin: Id, die: Die, mark: &str, source: &mut dyn FaceSource) -> i32 {
+    fn face(
+        &self,
+        origin: Id,
+        die: Die,
+        (shown, mark): (&mut String, &str),
+        source: &mut dyn FaceSource,
+    ) -> i32 {
         let face = die.face(source.side(die.sides()));
         if self.story.is_some() {
-            let shown = self.shown(origin, face);
-            self.tell(format_args!("{mark}{shown}"));
+            shown.extend([mark, &self.shown((face, origin))]);
         }
         face
     }
 
-    fn shown(&self, origin: Id, face: i32) -> String {
-        match &self.graph.nodes[origin].op {
-            FormulaOp::Dice(recipe) if recipe.has_symbols => {
-                self.graph.symbol_faces[face as usize].clone()
-            }
-            _ => face.to_string(),
+    #[inline]
+    fn lay(&mut self, die: Fallen, shown: &mut String, dice: &mut Vec<Fallen>) {
+        dice.push(die);
+        if let Some(line) = self.story.as_mut().and_then(|story| story.last_mut()) {
+            line.dice.push((std::mem::take(shown), die.0));
         }
     }
 
-    /// Adds to the latest line.
-    fn tell(&mut self, text: std::fmt::Arguments) {
-        if let Some(line) = self.story.as_mut().and_then(|story| story.last_mut()) {
-            *line += Text::verbatim(text);
+    fn shown(&self, (face, origin): Fallen) -> String {
+        let node = &self.graph.nodes[origin];
+        let has_symbols = match &node.op {
+            FormulaOp::Dice(recipe) => recipe.has_symbols,
+            FormulaOp::Draw => self.graph.cards(node.args[1]).has_symbols,
+            _ => false,
+        };
+        if has_symbols { self.graph.symbol_faces[face as usize].clone() } else { face.to_string() }
+    }
+
+    #[inline]
+    fn tell(&mut self, node: Id, deed: DiceDeed, dice: &[Fallen]) {
+        if self.story.is_some() {
+            let dice = dice.iter().map(|&die| (format!(" {}", self.shown(die)), die.0)).collect();
+            let line = DiceLine { owner: self.owner.unwrap_or(node), node, deed, dice };
+            self.story.get_or_insert_default().push(line);
+        }
+    }
+
+    /// Ticks the dice that a count takes in, and crosses those that it takes away.
+    fn mark(&mut self, count: Id) {
+        let node = &self.graph.nodes[count];
+        let shown = match node.marks {
+            Marks::None => return,
+            Marks::InPlace => node.args[0],
+            Marks::Apart => {
+                self.tell(count, DiceDeed::Shows, &self.pools[node.args[0]].clone());
+                count
+            }
+        };
+        let line = self.story.iter_mut().flatten().rfind(|line| line.node == shown);
+        for (shown, value) in line.into_iter().flat_map(|line| &mut line.dice) {
+            let weight = self.graph.of_face(node.args[1], *value, &self.values);
+            shown.extend((weight != 0).then_some(if weight > 0 { '✓' } else { '✗' }));
         }
     }
 }

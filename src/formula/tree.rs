@@ -55,6 +55,16 @@ named! {
         Repeat = "repeat",
         Tries = "tries",
         Chance = "chance",
+        Pool = "pool",
+        Keep = "keep",
+        KeepLowest = "keep_lowest",
+        Nth = "nth",
+        /// Its one argument names the throw for the condition.
+        Until = "until",
+        /// As `until`.
+        While = "while",
+        /// It is parsed into [`Form::Draw`].
+        Draw = "draw",
     }
 }
 
@@ -80,6 +90,13 @@ impl Function {
             Self::Beats => (2, 2, "beats(3d6, 2d6)"),
             Self::Repeat => (2, 2, "repeat(3, 2d20kh)"),
             Self::Chance => (1, 1, "chance(33%)"),
+            Self::Pool => (2, 2, "pool(3, 2d6)"),
+            Self::Keep => (2, 2, "keep(4d6, 3)"),
+            Self::KeepLowest => (2, 2, "keep_lowest(4d6, 3)"),
+            Self::Nth => (2, 2, "nth(4d6, 2)"),
+            Self::Until => (2, 2, "until(r = 3d6, r >= 8)"),
+            Self::While => (2, 2, "while(r = d4, r == 4)"),
+            Self::Draw => (1, 2, "draw(7, [1:24, 0:36])"),
             Self::Tries => (3, 3, "tries(10, d6, 5)"),
         }
     }
@@ -120,6 +137,10 @@ pub enum Form {
     Modified(Box<Expr>, Box<Modifiers>),
     Symbol(Box<Expr>, String),
     Applied(Box<Applied>),
+    /// So many cards.
+    Draw(Box<Expr>, Box<Faces>),
+    /// Formulas that are set side by side. Only `Let` encloses it.
+    Sides(Vec<Expr>),
     /// One of the rules' [`super::Phrases`].
     Phrase {
         key: usize,
@@ -146,13 +167,23 @@ pub enum Sign {
     Over,
     /// A `/` that keeps its fraction.
     Ratio,
+    Remainder,
+    Power,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Faces {
     Sides(Expr),
-    Listed(Vec<i32>),
+    Listed(Vec<FaceRun>),
     Named(String),
+}
+
+/// As in `3`, `3..6` or `3:2`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FaceRun {
+    pub first: Expr,
+    pub last: Option<Expr>,
+    pub count: Option<Expr>,
 }
 
 /// What a die's face is compared with.
@@ -166,6 +197,8 @@ pub struct Modifiers {
     pub rerolls_again: bool,
     /// With no test, the top face explodes.
     pub explosion: Option<(Explosion, Option<Test>)>,
+    /// The most dice that one can add.
+    pub cap: Option<Expr>,
     pub least: Option<Expr>,
     pub most: Option<Expr>,
     pub keeps: Vec<(Keep, Expr)>,
@@ -177,7 +210,20 @@ pub struct Modifiers {
 
 impl Faces {
     pub fn read_a_name(&self) -> bool {
-        matches!(self, Self::Named(_)) || matches!(self, Self::Sides(sides) if sides.reads_a_name())
+        matches!(self, Self::Named(_)) || self.numbers().into_iter().any(Expr::reads_a_name)
+    }
+
+    fn numbers(&self) -> Vec<&Expr> {
+        match self {
+            Self::Sides(sides) => vec![sides],
+            Self::Listed(runs) => {
+                let each = runs
+                    .iter()
+                    .map(|run| [Some(&run.first), run.last.as_ref(), run.count.as_ref()]);
+                each.flatten().flatten().collect()
+            }
+            Self::Named(_) => Vec::new(),
+        }
     }
 }
 
@@ -187,9 +233,14 @@ impl Modifiers {
     }
 
     pub fn read_a_name(&self) -> bool {
+        self.numbers().any(Expr::reads_a_name)
+    }
+
+    /// Those that can change the range of a die, or of what is counted.
+    fn numbers(&self) -> impl Iterator<Item = &Expr> {
         let tests = self.counted.iter().chain(&self.deducted).map(|(_, face)| face);
         let keeps = self.keeps.iter().map(|(_, number)| number);
-        self.least.iter().chain(&self.most).chain(keeps).chain(tests).any(Expr::reads_a_name)
+        self.least.iter().chain(&self.most).chain(&self.cap).chain(keeps).chain(tests)
     }
 }
 
@@ -232,7 +283,7 @@ impl Expr {
     pub fn has_dice(&self) -> bool {
         let throws = |form: &Form| {
             matches!(form, Form::Dice(..) | Form::Group(..) | Form::Call(Function::Chance, _))
-                || matches!(form, Form::Phrase { throws: true, .. })
+                || matches!(form, Form::Draw(..) | Form::Phrase { throws: true, .. })
         };
         self.find(&throws).is_some()
     }
@@ -241,6 +292,7 @@ impl Expr {
     pub fn is_written_dice(&self) -> bool {
         match &self.form {
             Form::Dice(.., modifiers) | Form::Group(_, modifiers) => modifiers.counted.is_none(),
+            Form::Draw(..) => true,
             Form::Arithmetic(..) => self.parts().into_iter().any(Self::is_written_dice),
             _ => false,
         }
@@ -268,7 +320,9 @@ impl Expr {
             Form::Negated(one) | Form::Not(one) | Form::Symbol(one, _) | Form::Modified(one, _) => {
                 vec![one]
             }
-            Form::All(all) | Form::Any(all) | Form::Call(_, all) => all.iter().collect(),
+            Form::All(all) | Form::Any(all) | Form::Sides(all) | Form::Call(_, all) => {
+                all.iter().collect()
+            }
             Form::Phrase { arguments, .. } => arguments.iter().collect(),
             Form::Applied(call) => call.arguments.iter().chain([&call.body]).collect(),
             Form::Arithmetic(first, rest) => {
@@ -286,14 +340,23 @@ impl Expr {
 
     /// Whether its range can depend on a name, and so differ between cells or combatants.
     pub fn reads_a_name(&self) -> bool {
+        self.reads(&|_| true)
+    }
+
+    /// The same for the names that `count`.
+    pub fn reads(&self, counts: &dyn Fn(&Form) -> bool) -> bool {
+        let reads = |part: &Self| part.reads(counts);
+        let listed = |faces: &Faces| {
+            matches!(faces, Faces::Named(_)) || faces.numbers().into_iter().any(reads)
+        };
         self.find(&|form| match form {
             Form::Dice(count, faces, modifiers) => {
-                count.reads_a_name() || faces.read_a_name() || modifiers.read_a_name()
+                reads(count) || listed(faces) || modifiers.numbers().any(reads)
             }
-            Form::Group(members, modifiers) => {
-                members.iter().any(Self::reads_a_name) || modifiers.read_a_name()
-            }
-            _ => matches!(form, Form::Name(_) | Form::Local(_) | Form::Phrase { .. }),
+            Form::Draw(count, cards) => reads(count) || listed(cards),
+            Form::Group(members, modifiers) => members.iter().chain(modifiers.numbers()).any(reads),
+            Form::Name(_) | Form::Local(_) | Form::Phrase { .. } => counts(form),
+            _ => false,
         })
         .is_some()
     }

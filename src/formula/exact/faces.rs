@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::deals::Dealer;
 use super::mixture::Mixture;
 use super::series::{NumberOdds, add_scaled, binomial};
 use super::{MOST_ROWS, Merged, NEGLIGIBLE, NodeValues, ROW, Rows, Solver, Stop};
@@ -136,7 +137,9 @@ impl Follower<'_> {
             gain
         };
         match *self.op {
-            FormulaOp::Join => self.parts.iter().map(|&at| fallen[at]).fold((0, 0), add),
+            FormulaOp::Join | FormulaOp::LastPool => {
+                self.parts.iter().map(|&at| fallen[at]).fold((0, 0), add)
+            }
             FormulaOp::Cancel => ((here - fallen[self.parts[1]].0).max(0), 0),
             FormulaOp::Keep(Keep { drops, highest }) => {
                 let (number, mut taken) =
@@ -170,21 +173,25 @@ impl Follower<'_> {
 
 impl Solver<'_> {
     pub(super) fn readings(&mut self, pools: &[Id], readings: &[Id]) -> Result<Rows, Stop> {
-        let nodes = &self.graph.nodes;
+        let (nodes, mut pools) = (&self.graph.nodes, pools.to_vec());
+        pools.retain(|&id| !matches!(nodes[id].op, FormulaOp::Deck(_)));
+        let pools = &pools[..];
         let span =
             |&id: &Id| [nodes[id].span.least.min(0).into(), nodes[id].span.most.max(0).into()];
         let digits = Digits::new(&readings.iter().map(span).collect::<Vec<_>>())?;
         let adds_up = readings.iter().all(|&id| nodes[id].op == FormulaOp::Total)
-            && pools
-                .iter()
-                .all(|&id| !matches!(nodes[id].op, FormulaOp::Keep(_) | FormulaOp::Cancel));
+            && pools.iter().all(|&id| {
+                !matches!(nodes[id].op, FormulaOp::Keep(_) | FormulaOp::Cancel | FormulaOp::Draw)
+            });
         if !adds_up {
             let mixture = self.mixture(pools, None)?;
             return Ok(digits.read(self.walk(&mixture, pools, readings, &digits)?));
         }
         // Each die of one term adds to the totals on its own, with all that comes of it.
-        let is_one_term = matches!(nodes[pools[0]].op, FormulaOp::Dice(_))
-            && pools[1..].iter().all(|&id| nodes[id].op == FormulaOp::Reroll);
+        let is_one_term = matches!(nodes[pools[0]].op, FormulaOp::Dice(_) | FormulaOp::Several)
+            && pools[1..]
+                .iter()
+                .all(|&id| matches!(nodes[id].op, FormulaOp::Reroll | FormulaOp::LastPool));
         let mixture = self.mixture(pools, is_one_term.then_some(1))?;
         let totals = self.sums(&mixture, readings, &digits)?;
         let count = if is_one_term { self.values[nodes[pools[0]].args[0]] } else { 1 };
@@ -279,7 +286,8 @@ impl Solver<'_> {
         for (index, source) in mixture.sources.iter().enumerate() {
             self.meter.spend(20 * ROW * source.faces.0.len())?;
             source.faces.0.iter().fold(0.0, |below, &(face, share)| {
-                faces.entry(face).or_default().push((index, share, below));
+                let dice = source.deck.is_none().then_some((index, share, below));
+                faces.entry(face).or_default().extend(dice);
                 below + share
             });
         }
@@ -296,7 +304,9 @@ impl Solver<'_> {
             );
         }
         let (mut shown, mut fallen) = (vec![0; sources], vec![(0, 0); followers.len()]);
+        let mut dealer = Dealer::new(graph, mixture);
         for (index, (face, shares)) in faces.iter().enumerate() {
+            dealer.turn_to(*face as i32);
             for (follower, &id) in followers[pools.len()..].iter_mut().zip(readings) {
                 if *follower.op == FormulaOp::Total {
                     follower.number =
@@ -314,10 +324,11 @@ impl Solver<'_> {
                 }
                 let branches: SmallVec<[_; 4]> =
                     shares.iter().map(|&(at, ..)| (at, &splits[&(at, before[at])])).collect();
+                let (draws, deals) = dealer.deals(&before, &mut self.meter)?;
                 let ways = branches
                     .iter()
-                    .fold(1_usize, |ways, branch| ways.saturating_mul(branch.1.len()));
-                self.meter.spend(ways.saturating_mul(5 * branches.len()))?;
+                    .fold(deals.len().max(1), |ways, branch| ways.saturating_mul(branch.1.len()));
+                self.meter.spend(ways.saturating_mul(5 * (branches.len() + draws.len())))?;
                 for way in 0..ways {
                     let (mut rest, mut factor, mut state) =
                         (way, 1.0, SmallVec::from_slice(&before));
@@ -325,6 +336,12 @@ impl Solver<'_> {
                         let (count, probability) = odds[rest % odds.len()];
                         (shown[source], state[source]) = (count, before[source] - count);
                         (rest, factor) = (rest / odds.len(), factor * probability);
+                    }
+                    if let Some((counts, probability)) = deals.get(rest) {
+                        for (&source, &count) in draws.iter().zip(counts) {
+                            (shown[source], state[source]) = (count, before[source] - count);
+                        }
+                        factor *= probability;
                     }
                     if weight * factor < NEGLIGIBLE {
                         continue;

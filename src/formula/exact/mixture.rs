@@ -13,6 +13,8 @@ pub struct DiceSource {
     pub faces: NumberOdds,
     /// What a reroll of one of its dice throws.
     origin: Id,
+    /// If its dice are cards, which are not alike, the deck that they come from.
+    pub deck: Option<Id>,
 }
 
 pub struct Mixture {
@@ -48,6 +50,21 @@ impl Solver<'_> {
                     let count = count.unwrap_or(self.values[node.args[0]].max(0));
                     sources = self.throw(&mut all, pool, &|_| count)?;
                 }
+                FormulaOp::Several => {
+                    let count = count.unwrap_or(self.values[node.args[0]].max(0));
+                    sources = self.throw(&mut all, node.args[1], &|_| count)?;
+                }
+                FormulaOp::Draw => {
+                    let (count, deck) = (self.values[node.args[0]].max(0), node.args[1]);
+                    let kinds = self.graph.cards(deck).kinds.iter();
+                    let faces =
+                        NumberOdds::new(kinds.map(|&(face, count)| (face.into(), count.into())));
+                    sources.push(self.add(&mut all, faces, pool, &|_| vec![(count, 1.0)])?);
+                    all.sources[sources[0]].deck = Some(deck);
+                }
+                FormulaOp::LastPool if all.pools.contains_key(&node.args[1]) => {
+                    sources.extend(&all.pools[&node.args[1]]);
+                }
                 FormulaOp::Group => {
                     for &member in &node.args {
                         sources.extend(self.throw(&mut all, member, &|_| 1)?);
@@ -68,7 +85,7 @@ impl Solver<'_> {
         let kept = all.pools.get(&pool).ok_or(Stop::Tangled)?.clone();
         let mut sources = kept.clone();
         for (at, &source) in kept.iter().enumerate() {
-            if kept[..at].contains(&source) {
+            if kept[..at].contains(&source) || all.sources[source].deck.is_some() {
                 return Err(Stop::Tangled);
             }
             self.meter.spend(ROW * all.sources[source].faces.0.len())?;
@@ -98,7 +115,7 @@ impl Solver<'_> {
             }
         }
         all.counts = counts;
-        all.sources.push(DiceSource { faces: normalised(faces), origin });
+        all.sources.push(DiceSource { faces: normalised(faces), origin, deck: None });
         Ok(all.sources.len() - 1)
     }
 
@@ -118,6 +135,34 @@ impl Solver<'_> {
             sources.extend(vec![new; sources.iter().filter(|&&member| member == source).count()]);
         }
         Ok(new)
+    }
+
+    /// The dice that those of the source `exploded` bring. A chain either stops, or has `cap` dice
+    /// that would all explode.
+    fn add_capped(
+        &mut self,
+        all: &mut Mixture,
+        exploded: usize,
+        [explodes, stops]: [NumberOdds; 2],
+        cap: i32,
+    ) -> Result<(), Stop> {
+        let (origin, again) = (all.sources[exploded].origin, explodes.weight());
+        let shorter = (0..cap)
+            .map(|length| (length.into(), libm::pow(again, length.into()) * stops.weight()));
+        let shorter = NumberOdds::new(shorter);
+        let (ends, runs_out) = (shorter.weight(), libm::pow(again, cap.into()));
+        let stopped =
+            self.add(all, stops, origin, &|row| binomial(row[exploded], ends, runs_out))?;
+        let (shorter, mut lengths) = (normalised(shorter), vec![NumberOdds::of(0)]);
+        for chains in 0..all.counts.iter().map(|(row, _)| row[stopped]).max().unwrap_or(0) {
+            lengths.push(lengths[chains as usize].plus(&shorter, &mut self.meter)?);
+        }
+        let count = |row: &NodeValues| {
+            let (full, lengths) =
+                ((row[exploded] - row[stopped]) * cap, &lengths[row[stopped] as usize]);
+            lengths.0.iter().map(|&(length, p)| (full + length as i32, p)).collect()
+        };
+        self.add(all, explodes, origin, &count).map(drop)
     }
 
     /// Adds `count` dice of a term, or members of a group, and gives their sources.
@@ -146,14 +191,15 @@ impl Solver<'_> {
             false => NumberOdds::new(kept.0.into_iter().chain(plain.scaled(rerolled.weight()))),
         };
         let how = recipe.explosion.map(|explosion| explosion.0).unwrap_or_default();
-        let [first_explodes, first_stops] = parted(&first, &|face| die.explodes(face));
+        let [first_explodes, first_stops] =
+            parted(&first, &|face| die.cap() > 0 && die.explodes(face));
         let [explodes, stops] =
-            parted(&plain, &|face| !how.is_once && die.explodes(face)).map(|faces| {
+            parted(&plain, &|face| die.cap() > 1 && die.explodes(face)).map(|faces| {
                 NumberOdds::new(
                     faces.0.iter().map(|&(face, p)| (face - i64::from(how.penetrates), p)),
                 )
             });
-        let again = explodes.weight();
+        let (again, is_capped) = (explodes.weight(), die.cap() <= recipe.depth);
         // Longer chains would leave the spans that the readings were given.
         let chains = |dice: i32, depth: i32| {
             let mut odds = negative_binomial(dice, again);
@@ -161,21 +207,25 @@ impl Solver<'_> {
             odds
         };
         if first_explodes.0.is_empty() || how.compounds {
-            let (mut faces, mut going) = (first_stops.0, first_explodes);
-            for _ in 0..recipe.depth {
-                faces.extend(going.plus(&stops, &mut self.meter)?.0);
-                going = going.plus(&explodes, &mut self.meter)?;
-                self.meter.spend(ROW * faces.len() / recipe.depth as usize)?;
+            let (mut faces, depth) = (first_stops.0, recipe.depth.min(die.cap()));
+            if !first_explodes.0.is_empty() {
+                let added =
+                    NumberOdds::chain([&explodes, &stops], depth, is_capped, &mut self.meter)?;
+                faces.extend(first_explodes.plus(&added, &mut self.meter)?.0);
             }
             self.add(all, NumberOdds::new(faces), origin, &exactly)?;
-        } else if recipe.rerolls.is_empty() && !how.penetrates && !how.is_once {
+        } else if recipe.rerolls.is_empty() && !how.penetrates && !is_capped {
             self.add(all, stops, origin, &exactly)?;
             self.add(all, explodes, origin, &|row| chains(row[start], recipe.depth))?;
         } else {
             self.add(all, first, origin, &exactly)?;
             let exploded = self.split(all, start, [first_explodes, first_stops])?;
-            self.add(all, stops, origin, &|row| vec![(row[exploded], 1.0)])?;
-            self.add(all, explodes, origin, &|row| chains(row[exploded], recipe.depth - 1))?;
+            if is_capped {
+                self.add_capped(all, exploded, [explodes, stops], die.cap())?;
+            } else {
+                self.add(all, stops, origin, &|row| vec![(row[exploded], 1.0)])?;
+                self.add(all, explodes, origin, &|row| chains(row[exploded], recipe.depth - 1))?;
+            }
         }
         for DiceSource { faces, .. } in &mut all.sources[start..] {
             *faces = NumberOdds::new(

@@ -4,10 +4,12 @@
 //! are multiplied only when one node reads from several (variable elimination). All the readings
 //! of one pool are a single step, in [`faces`].
 
+mod deals;
 mod faces;
 mod mixture;
 mod replay;
 mod series;
+mod until;
 
 use std::rc::Rc;
 
@@ -54,6 +56,8 @@ pub struct Solver<'a> {
     /// Those of the constants, and of the nodes that are given to the step under way.
     pub values: Vec<i32>,
     meter: WorkMeter,
+    /// For each `Until`, the least and the most chance that its condition has had.
+    chances: FxHashMap<Id, [f64; 2]>,
 }
 
 struct Elimination {
@@ -71,7 +75,8 @@ struct Factor {
 impl<'a> Solver<'a> {
     /// One budget covers all that it is asked.
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, values: graph.constants(), meter: WorkMeter::default() }
+        let (meter, chances) = Default::default();
+        Self { graph, values: graph.constants(), meter, chances }
     }
 
     /// The joint odds of `outputs`, once the values of `given` are set. None if it is too much work.
@@ -105,7 +110,10 @@ impl<'a> Solver<'a> {
             } else {
                 all.filter(is_kept).collect()
             };
-            let rows = self.take(step, &read, &columns)?;
+            let rows = match step.makes[..] {
+                [until] if self.is_until(until) => self.provided(until, step, &read, &columns)?,
+                _ => self.take(step, &read, &columns)?,
+            };
             tables.push(Factor { columns, rows });
         }
         Ok(tables.pop().expect("the last step made one").rows)
@@ -117,6 +125,13 @@ impl<'a> Solver<'a> {
         let is_open = |id: Id| !given.contains(&id) && graph.constant(id).is_none();
         let mut needed = graph.reach(outputs, &is_open);
         needed.retain(|&id| is_open(id) && (op(id).is_number() || op(id).is_pool()));
+        // An `Until` weighs the ways of its dice. So it comes early, and no step waits for it.
+        let untils = needed.iter().copied().filter(|&id| self.is_until(id));
+        let mut roots: Vec<Id> = untils.collect();
+        if roots.iter().flat_map(|&id| &graph.nodes[id].args).any(|&arg| op(arg).is_pool()) {
+            return Err(Stop::Tangled);
+        }
+        roots.extend(outputs);
         let (mut waiting, mut makers) = (Vec::new(), FxHashMap::default());
         for members in graph.linked(&needed, &|arg| op(arg).is_pool()) {
             let (pools, makes): (Vec<Id>, Vec<Id>) =
@@ -132,14 +147,14 @@ impl<'a> Solver<'a> {
                 return Err(Stop::Tangled);
             }
             needs.extend(args);
-            needs.retain(|&id| is_open(id) && op(id).is_number());
+            needs.retain(|&id| is_open(id) && op(id).is_number() && !self.is_until(id));
             makers.extend(makes.iter().map(|&id| (id, waiting.len())));
             waiting.push(Some(Elimination { makes, needs, pools }));
         }
         let (mut steps, mut is_placed) = (Vec::new(), vec![false; waiting.len()]);
         let mut path: Vec<(usize, Elimination)> = Vec::new();
         loop {
-            let needs = path.last().map_or(outputs, |(_, step)| &step.needs);
+            let needs = path.last().map_or(&roots, |(_, step)| &step.needs);
             match needs.iter().filter_map(|id| makers.get(id)).find(|&&at| !is_placed[at]) {
                 Some(&at) => path.push((at, waiting[at].take().ok_or(Stop::Tangled)?)),
                 None => {
@@ -174,21 +189,20 @@ impl<'a> Solver<'a> {
         let (mut merged, mut known) =
             (Merged::<NodeValues>::default(), FxHashMap::<NodeValues, Rc<Rows>>::default());
         for way in 0..ways {
-            let (mut rest, mut weight) = (way, 1.0);
-            for Factor { columns, rows } in read {
-                let (row, probability) = &rows[rest % rows.len()];
-                columns.iter().zip(row).for_each(|(&id, &value)| self.values[id] = value);
-                (rest, weight) = (rest / rows.len(), weight * probability);
-            }
+            let weight = self.set_way(read, way);
             if weight < NEGLIGIBLE {
                 continue;
             }
             let row = |values: &[i32], ids: &[Id]| {
                 ids.iter().map(|&id| values[id]).collect::<NodeValues>()
             };
-            let Some(node) = node.filter(|node| !node.op.is_arithmetic()) else {
+            let is_plain = |op: &FormulaOp| op.is_arithmetic() || matches!(op, FormulaOp::Last);
+            let Some(node) = node.filter(|node| !is_plain(&node.op)) else {
                 if let Some(node) = node {
-                    self.values[step.makes[0]] = node.op.apply(|at| self.values[node.args[at]]);
+                    self.values[step.makes[0]] = match node.op {
+                        FormulaOp::Last => self.values[node.args[1]],
+                        _ => node.op.apply(|at| self.values[node.args[at]]),
+                    };
                 }
                 *merged.entry(row(&self.values, columns)).or_default() += weight;
                 continue;
@@ -219,6 +233,18 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Sets the values of one combination of the rows of `read`, and gives its probability.
+    #[inline]
+    fn set_way(&mut self, read: &[Factor], mut way: usize) -> f64 {
+        let mut weight = 1.0;
+        for Factor { columns, rows } in read {
+            let (row, probability) = &rows[way % rows.len()];
+            columns.iter().zip(row).for_each(|(&id, &value)| self.values[id] = value);
+            (way, weight) = (way / rows.len(), weight * probability);
+        }
+        weight
+    }
+
     /// The odds of one throw of a `Fresh`.
     fn body(&mut self, fresh: Id) -> Result<NumberOdds, Stop> {
         let node = &self.graph.nodes[fresh];
@@ -232,6 +258,13 @@ impl<'a> Solver<'a> {
         let (first, roll) = (self.values[args[0]], self.body(args[args.len() - 1])?);
         if *op == FormulaOp::Repeat {
             return roll.times(first, &mut self.meter);
+        }
+        if let FormulaOp::While { depth } = *op {
+            let [goes, stops] = [1, 0].map(|goes_on| {
+                let those = roll.0.iter().filter(|(both, _)| both & 1 == goes_on);
+                NumberOdds::new(those.map(|&(both, p)| (both >> 1, p)))
+            });
+            return NumberOdds::chain([&goes, &stops], depth + 1, false, &mut self.meter);
         }
         let (most, mut short, mut ends) =
             (self.values[args[1]].max(0), NumberOdds::of(0), Vec::new());

@@ -75,6 +75,48 @@ impl NumberOdds {
         Ok(Self((lowest + start..).zip(sums).filter(|outcome| outcome.1 >= NEGLIGIBLE).collect()))
     }
 
+    /// The odds of a sum of throws that `go` on, and then one that `stops`: at most `depth` in all.
+    /// If it `is_capped`, that many that go on are a result too.
+    pub fn chain(
+        [goes, stops]: [&Self; 2],
+        depth: i32,
+        is_capped: bool,
+        meter: &mut WorkMeter,
+    ) -> Result<Self, Stop> {
+        let top = goes.0.last().map_or(0, |last| last.0);
+        let width = stops.width() as i64 + top * i64::from(depth - 1);
+        let is_dense = width <= 64 * (goes.0.len() + stops.0.len()) as i64 * i64::from(depth);
+        if let (Some(&(lowest, _)), Some((1.., _))) = (stops.0.first(), goes.0.first())
+            && is_dense
+            && !is_capped
+            && width <= 4 * MOST_ROWS as i64
+        {
+            // Each sum follows from the lower ones.
+            meter.spend(width as usize * (8 + 2 * goes.0.len()))?;
+            let mut sums = vec![0.0; width.max(0) as usize];
+            stops
+                .0
+                .iter()
+                .take(sums.len())
+                .for_each(|&(value, p)| sums[(value - lowest) as usize] = p);
+            for at in 0..sums.len() {
+                let steps = goes.0.iter().take_while(|step| step.0 as usize <= at);
+                let sum =
+                    sums[at] + steps.map(|&(step, p)| p * sums[at - step as usize]).sum::<f64>();
+                sums[at] = if sum < NEGLIGIBLE { 0.0 } else { sum };
+            }
+            return Ok(Self::new((lowest..).zip(sums)));
+        }
+        let (mut ends, mut going) = (Merged::default(), Self::of(0));
+        for _ in 0..depth {
+            let ended = going.plus(stops, meter)?;
+            meter.spend(ROW * ended.0.len())?;
+            ended.0.into_iter().for_each(|(sum, p)| *ends.entry(sum).or_default() += p);
+            going = going.plus(goes, meter)?;
+        }
+        Ok(Self::new(ends.into_iter().chain(going.0.into_iter().filter(|_| is_capped))))
+    }
+
     /// The odds of the sum of `count` such numbers.
     pub fn times(&self, count: i32, meter: &mut WorkMeter) -> Result<Self, Stop> {
         // Sums that leave gaps grow too fast to be worth doubling.
@@ -104,6 +146,20 @@ pub fn binomial(dice: i32, fits: f64, others: f64) -> Vec<(i32, f64)> {
     let likeliest = (f64::from(dice + 1) * fits / (fits + others)) as i32;
     let ratio = |count: i32| f64::from(dice - count) / f64::from(count + 1) * fits / others;
     from_the_peak(likeliest.min(dice), &ratio)
+}
+
+/// The odds of how many of `cards` fit, drawn from a deck in which so many `fit` and `others` don't.
+pub fn hypergeometric(cards: i32, fit: i32, others: i32) -> Vec<(i32, f64)> {
+    let (fewest, most) = ((cards - others).max(0), cards.min(fit));
+    let [cards, fit, others] = [cards, fit, others].map(f64::from);
+    let likeliest = ((cards + 1.0) * (fit + 1.0) / (fit + others + 2.0)) as i32;
+    let ratio = |more: i32| {
+        let count = f64::from(fewest + more);
+        (fit - count) * (cards - count) / ((count + 1.0) * (others - cards + count + 1.0))
+    };
+    let mut odds = from_the_peak(likeliest.clamp(fewest, most) - fewest, &ratio);
+    odds.iter_mut().for_each(|outcome| outcome.0 += fewest);
+    odds
 }
 
 /// The odds of the dice that explode before `dice` have failed to, if each does with this chance.

@@ -26,30 +26,58 @@ struct NamedFormula<'a> {
 pub fn read(top: &Reader) -> Option<Roll> {
     let glossary = top.custom_dice();
     let mut graph = glossary.graph.clone();
+    let decks = top.decks();
+    decks.iter().filter(|deck| !deck.0.cards.is_empty()).for_each(|(deck, _)| graph.deck(deck));
+    for (_, table) in &decks {
+        // A file of decks can serve a fight and a roll alike.
+        table.key("shared", "For a fight; a roll has only one of each deck").flag();
+    }
     let mut entries = entries(top)?;
     let mut names: Vec<&str> = entries.iter().map(|entry| entry.name).collect();
     // A lone result can't read itself, and so is no name to suggest.
     names.pop_if(|_| entries.iter().filter(|entry| entry.is_result).count() == 1);
-    for NamedFormula { field, is_result, formula, value, .. } in &mut entries {
+    let is_lone = names.len() < entries.len();
+    for NamedFormula { name, field, is_result, formula, value, .. } in &mut entries {
         if !*is_result && (field.is_whole() || !field.is_present()) {
             *value = field.clone().role(Role::Stat).whole(-VALUE..=VALUE).map(FormulaValue::from);
         }
-        if *is_result || !field.is_whole() {
+        if *is_result && is_lone && *name == RESULT {
+            let vocabulary = glossary.vocabulary(&names, top.spelling());
+            *formula =
+                field.text().and_then(|text| field.placed(Formula::parse_sides(&text, vocabulary)));
+        } else if *is_result || !field.is_whole() {
             *formula = field.formula(glossary.vocabulary(&names, top.spelling()));
         }
     }
-    if entries.iter().any(|entry| entry.formula.is_none() && entry.value.is_none()) {
+    if entries.iter().any(|entry| entry.formula.is_none() && entry.value.is_none())
+        || decks.iter().any(|deck| deck.0.cards.is_empty())
+    {
         return None;
     }
 
-    let mut answers = Vec::new();
-    for index in (0..entries.len()).filter(|&at| entries[at].is_result).collect::<Vec<_>>() {
-        let value = add(index, &mut entries, &mut graph, &mut Vec::new());
-        answers.push(value.and_then(|value| answer(&entries[index], &value, &mut graph)));
+    let (mut answers, is_read) = (Vec::new(), read_by_results(&entries));
+    // In the order written, since `until` picks among the cards that earlier draws have left.
+    for index in (0..entries.len()).filter(|&at| is_read[at]) {
+        if let Some(formula) = entries[index].formula.clone().filter(Formula::has_sides) {
+            let names = read_names(&formula, &mut entries, &mut graph, &mut Vec::new())?;
+            let entry = &entries[index];
+            let sides = entry.field.placed(graph.add_sides(&formula, &names))?;
+            answers
+                .extend(sides.iter().map(|(name, value)| answer(name, entry, value, &mut graph)));
+            continue;
+        }
+        let (value, entry) =
+            (add(index, &mut entries, &mut graph, &mut Vec::new()), &entries[index]);
+        if entry.is_result && entry.name.contains('.') {
+            entry.field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
+        }
+        if entry.is_result {
+            answers.push(value.and_then(|value| answer(entry.name, entry, &value, &mut graph)));
+        }
     }
     let mut answers: Vec<RollResult> = answers.into_iter().collect::<Option<_>>()?;
     answers.first_mut()?.is_first = true;
-    for NamedFormula { name, field, .. } in entries.iter().filter(|entry| !entry.is_reached) {
+    for (NamedFormula { name, field, .. }, _) in entries.iter().zip(is_read).filter(|it| !it.1) {
         let cause = text!("no result reads `{name}`", name);
         field.idle(cause, text!("use it in a formula, or remove it"));
     }
@@ -122,25 +150,43 @@ fn add(
     if std::mem::replace(&mut entry.is_reached, true) || entry.value.is_some() {
         return entry.value.clone();
     }
-    let used = entry.formula.as_ref()?.names.clone();
+    let formula = entry.formula.clone()?;
     path.push(index);
-    let names: Option<Vec<FormulaValue>> =
-        used.into_iter().map(|name| add(name, entries, graph, path)).collect();
+    let names = read_names(&formula, entries, graph, path);
     path.pop();
     let entry = &mut entries[index];
-    entry.value = entry.field.placed(graph.add(entry.formula.as_ref()?, &names?));
+    entry.value = entry.field.placed(graph.add(&formula, &names?));
     entry.value.clone()
 }
 
+fn read_names(
+    formula: &Formula,
+    entries: &mut [NamedFormula],
+    graph: &mut FormulaGraph,
+    path: &mut Vec<usize>,
+) -> Option<Vec<FormulaValue>> {
+    formula.names.iter().map(|&name| add(name, entries, graph, path)).collect()
+}
+
+/// For each entry, whether it is a result or one reads it.
+fn read_by_results(entries: &[NamedFormula]) -> Vec<bool> {
+    let mut waiting: Vec<usize> = (0..entries.len()).filter(|&at| entries[at].is_result).collect();
+    let mut is_read = vec![false; entries.len()];
+    while let Some(at) = waiting.pop() {
+        if !std::mem::replace(&mut is_read[at], true) {
+            waiting.extend(entries[at].formula.iter().flat_map(|formula| &formula.names));
+        }
+    }
+    is_read
+}
+
 fn answer(
+    name: &str,
     entry: &NamedFormula,
     value: &FormulaValue,
     graph: &mut FormulaGraph,
 ) -> Option<RollResult> {
-    let (NamedFormula { name, field, .. }, formula) = (entry, entry.formula.as_ref()?);
-    if name.contains('.') {
-        field.error(text!("a result's name can't have a dot in it"), text!("rename it"));
-    }
+    let (field, formula) = (&entry.field, entry.formula.as_ref()?);
     let output = field.placed(graph.output(formula, value))?;
     if output.span.width() > SPREAD {
         let mistake = mistake!(
@@ -151,5 +197,5 @@ fn answer(
         );
         return field.placed(Err(FormulaMistake { at: 0..formula.text.len(), mistake }));
     }
-    Some(RollResult { name: (*name).to_owned(), output, is_first: false })
+    Some(RollResult { name: name.to_owned(), output, is_first: false })
 }

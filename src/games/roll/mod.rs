@@ -31,6 +31,8 @@ const KEYS: &[(&str, Text)] = &[
     ("results", text!("Results")),
     ("dice", text!("Dice")),
     ("functions", text!("Functions")),
+    ("decks", text!("Decks")),
+    ("cards", text!("Cards")),
     ("faces", text!("Faces")),
 ];
 

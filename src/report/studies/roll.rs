@@ -21,8 +21,15 @@ const RARE: f64 = 0.000_05;
 const MOST_ROWS: usize = 120;
 const MOST_COLUMNS: usize = 8;
 
-/// A cell, with what it is called.
-type Labelled<'a> = (String, &'a Outcome);
+/// One result of one cell, with what it is called.
+struct Labelled<'a> {
+    label: String,
+    outcome: &'a Outcome,
+    evidence: Evidence,
+    /// A chance has none.
+    distribution: Option<&'a Distribution>,
+}
+
 /// Each outcome that can happen, with its probability.
 type Shares = Vec<(f64, f64)>;
 
@@ -32,9 +39,17 @@ pub fn roll(experiment: &Experiment, cells: &[Outcome]) -> Report {
     let mut report =
         Report { title: String::new(), ..Report::on(experiment, "roll", String::new()) };
     report.add_all(Placing::Lead, study::run::readings(experiment).iter().map(|line| plain(line)));
-    let labelled = (0..cells.len()).map(|cell| label(experiment, cell)).zip(cells);
+    let labelled = cells.iter().enumerate().flat_map(|(cell, outcome)| {
+        outcome.metrics.iter().map(move |metric| {
+            let own = metric.name.strip_prefix("result.").unwrap_or(&metric.name);
+            let own = (&*metric.name != "result").then(|| plain(own));
+            let label = joined([&*label(experiment, cell)].into_iter().chain(own.as_deref()), ": ");
+            let distribution = outcome.distribution(&metric.name);
+            Labelled { label, outcome, evidence: metric.evidence, distribution }
+        })
+    });
     let (chances, numbers): (Vec<_>, Vec<_>) =
-        labelled.partition(|(_, outcome)| outcome.distributions.is_empty());
+        labelled.partition(|result| result.distribution.is_none());
     let mut add = |name, table: ReportTable| {
         if !table.rows.is_empty() {
             report.add(Placing::Lead, TableSet::one(name, "", table));
@@ -66,18 +81,14 @@ fn table(header: Vec<String>, rows: Vec<Vec<TableCell>>, is_listed: bool) -> Rep
 
 fn chances_table(cells: &[Labelled], words: Words) -> ReportTable {
     let mut rows = Vec::new();
-    for (label, outcome) in cells {
-        for metric in &outcome.metrics {
-            let word = metric.name.split_once('.').map(|(_, word)| word);
-            let name = joined([&**label].into_iter().chain(word), ": ");
-            let chance = metric.evidence.value();
-            let shown = match metric.evidence {
-                Evidence::Exact(_) => percent(chance, 1.0 - chance, 4, words),
-                sampled => TableCell::measured(words, Estimate::chance(sampled)),
-            };
-            let shown = TableCell { bar: Some(chance / 2.0), ..shown };
-            rows.push(vec![TableCell::text(name), shown, method(outcome, words)]);
-        }
+    for Labelled { label, outcome, evidence, .. } in cells {
+        let chance = evidence.value();
+        let shown = match *evidence {
+            Evidence::Exact(_) => percent(chance, 1.0 - chance, 4, words),
+            sampled => TableCell::measured(words, Estimate::chance(sampled)),
+        };
+        let shown = TableCell { bar: Some(chance / 2.0), ..shown };
+        rows.push(vec![TableCell::text(label.clone()), shown, method(outcome, words)]);
     }
     table(vec![String::new(), words.say(&text!("chance")), String::new()], rows, true)
 }
@@ -86,9 +97,8 @@ fn means(cells: &[Labelled], words: Words) -> ReportTable {
     let fixed = |value: f64, shown: f64, decimals: usize| {
         TableCell::number(words.decimal(&format!("{shown:.decimals$}")), Some(value))
     };
-    let row = |(label, outcome): &Labelled| {
-        let mean = outcome.metrics[0].evidence;
-        let squares = shares(&outcome.distributions[0].1).into_iter();
+    let row = |&Labelled { ref label, outcome, evidence: mean, distribution }: &Labelled| {
+        let squares = distribution.into_iter().flat_map(shares);
         let variance: f64 =
             squares.map(|(value, share)| (value - mean.value()).powi(2) * share).sum();
         let shown = match mean {
@@ -113,8 +123,7 @@ enum Bound {
 
 /// One formula gets one table. Several are set side by side, in a table for each bound.
 fn odds(cells: &[Labelled], words: Words) -> Vec<ReportTable> {
-    let odds: Vec<_> =
-        cells.iter().map(|(_, outcome)| shares(&outcome.distributions[0].1)).collect();
+    let odds: Vec<_> = cells.iter().filter_map(|result| result.distribution.map(shares)).collect();
     let ranges = ranges(&odds);
     // The chance that it happens, and that it doesn't.
     let chances = |shares: &Shares, [low, high]: [f64; 2], bound: Bound| {
@@ -143,7 +152,7 @@ fn odds(cells: &[Labelled], words: Words) -> Vec<ReportTable> {
     let bounds = [Bound::Exactly, Bound::AtLeast, Bound::AtMost];
     let titles =
         [text!("exactly"), text!("at least"), text!("at most")].map(|title| words.say(&title));
-    let labels: Vec<_> = cells.iter().map(|(label, _)| label.clone()).collect();
+    let labels: Vec<_> = cells.iter().map(|result| result.label.clone()).collect();
     if let [only] = &odds[..] {
         let columns = bounds.map(|bound| (only, bound));
         return vec![of_columns([&labels[..], &titles].concat(), &columns)];

@@ -3,7 +3,7 @@
 use crate::support::{Scratch, assert_mentions};
 
 /// What it prints, with each run of spaces as one, and no bars.
-fn roll(args: &[&str]) -> String {
+pub fn roll(args: &[&str]) -> String {
     let printed = Scratch::new().succeed(&[&["roll"], args].concat());
     let line = |line: &str| {
         let words = line

@@ -45,6 +45,8 @@ fn a_test_of_one_die_beside_arithmetic_is_refused() {
     assert_readings("d100<=45+10", "strict", &[0.55, 10.45]);
     assert_readings("2d20kh>=10+5", "strict", &[0.51, 5.7975]);
     assert_readings("5+d20>15", "roll20", &[0.55, 5.3]);
+    assert_readings("d6>=3 + d6>=3", "strict", &[4.0 / 3.0]);
+    assert_readings("max(5+d20>=15, d20<=5+5)", "strict", &[0.775, 5.475]);
     assert_answer("2 + 5d10>=8!", "strict", 2.0 + 5.0 / 3.0);
 }
 

@@ -1,15 +1,18 @@
 //! The formula language, `kind = "roll"` and `oddsmith roll`.
 
+mod as_typed;
 mod brute_force;
 mod command;
 mod conditions;
 mod cookbook;
+mod forms;
 mod functions;
 mod fuzz;
 mod kind;
 mod known_answers;
 mod misreadings;
 mod mistakes;
+mod traces;
 
 use oddsmith::Interval;
 
