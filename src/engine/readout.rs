@@ -32,8 +32,8 @@ pub fn outcome<T: Totals>(
     for Reported { name, measure } in entries {
         let name = name.clone();
         match *measure {
-            Statistic::Distribution { column, per_unit } => {
-                found.distributions.push((name, end.distribution(column, per_unit)));
+            Statistic::Distribution { column, per_unit, tails } => {
+                found.distributions.push((name, end.distribution(column, per_unit).with(tails)));
             }
             Statistic::Curve { column, falling } => {
                 let mut values = curve(&end.distribution(column, 1), falling, last_step);

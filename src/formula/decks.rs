@@ -112,7 +112,10 @@ impl TypeChecker<'_> {
         let args: Vec<Id> =
             [number, deck].into_iter().chain(self.shared.decks[at].picked_by).collect();
         let id = self.pool(FormulaOp::Draw, &args, &self.ends(deck), most)?;
-        let bits = self.times * most as f64 * libm::log2(self.size(deck) as f64);
+        // Only which cards it has matters, and not their order.
+        let each =
+            |nth: i64| libm::log2((self.size(deck) - nth) as f64 / (nth + 1) as f64).max(0.0);
+        let bits = self.times * (0..most).map(each).sum::<f64>();
         self.shared.graph.nodes[id].bits = bits.ceil() as u32;
         let (is_sure, draws) = (self.is_played_once(), &mut self.shared.decks[at].draws);
         draws.take_if(|_| !is_sure);

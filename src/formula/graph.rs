@@ -210,6 +210,21 @@ impl Graph {
         if let FormulaOp::Const(value) = self.nodes[id].op { Some(value) } else { None }
     }
 
+    /// Whether two nodes, or two `Each`s, are the same arithmetic on the same things.
+    pub fn are_alike(&self, a: Id, b: Id) -> bool {
+        let (first, second) = (&self.nodes[a], &self.nodes[b]);
+        match (&first.op, &second.op) {
+            _ if a == b => true,
+            (FormulaOp::Each(a), FormulaOp::Each(b)) => self.are_alike(*a, *b),
+            (op @ (FormulaOp::Face | FormulaOp::Const(_)), other) => op == other,
+            (op, other) => {
+                op == other
+                    && first.face.is_some()
+                    && first.args.iter().zip(&second.args).all(|(&a, &b)| self.are_alike(a, b))
+            }
+        }
+    }
+
     pub fn cards(&self, deck: Id) -> &Cards {
         let FormulaOp::Deck(cards) = &self.nodes[deck].op else { unreachable!("it is a deck") };
         cards

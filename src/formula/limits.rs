@@ -15,6 +15,8 @@ pub const SIDES: i32 = 1_000_000;
 pub const STEPS: f64 = 200_000.0;
 /// Operations that each wait for the one before, through all the names that they use.
 pub const DEPTH: usize = 1100;
+/// It stands for no limit on a die's value, or on its explosions.
+pub const NONE: i32 = 2_000_000_000;
 /// A die explodes until less than this is left of its odds.
 pub const CUT: f64 = 1e-24;
 /// The dice that one die may add by then.

@@ -14,6 +14,7 @@ use super::throw::JointThrow;
 use super::tree::{Checked, Form};
 use super::{Formula, FormulaGraph, FormulaValue};
 use crate::program::Span;
+use crate::stats::Tails;
 use crate::text::{self, Mistake, mistake};
 
 /// Something that the rules will ask a [`super::Play`] for.
@@ -23,6 +24,8 @@ pub struct Output {
     pub kind: OutputKind,
     /// In the units of its kind.
     pub span: Span,
+    /// See [`FormulaGraph::with_tails`].
+    pub(super) tails: Tails,
     /// Its formula's phrases, which are played whether or not it needs them.
     pub(super) phrases: Vec<Id>,
 }
@@ -112,12 +115,22 @@ impl FormulaGraph {
         }
     }
 
+    /// For a graph without inputs: the output's distribution will know what is too rare to list.
+    pub fn with_tails(&self, output: Output) -> Output {
+        let is_number = matches!(output.kind, OutputKind::Number(_));
+        Output {
+            tails: if is_number { self.graph.tails(output.id) } else { Tails::NONE },
+            ..output
+        }
+    }
+
     fn declare(&mut self, id: Id, kind: OutputKind) -> Output {
         self.outputs.push((id, self.graph.nodes.len()));
         Output {
             id,
             kind,
             span: self.graph.nodes[id].span,
+            tails: Tails::NONE,
             phrases: std::mem::take(&mut self.unplayed),
         }
     }

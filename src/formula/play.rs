@@ -62,7 +62,7 @@ impl Output {
             }
             OutputKind::Number(per_unit) => {
                 card.mean(name(None, true), amount, *per_unit);
-                card.distribution(name(None, true), amount, *per_unit);
+                card.distribution_with(name(None, true), amount, *per_unit, self.tails);
             }
             _ => card.chance(name(None, true), amount.gt(0)),
         }

@@ -10,9 +10,6 @@ use super::tree::{Checked, Expr, Faces, Form, Modifiers};
 use super::{Comparison, limits};
 use crate::text::{mistake, text};
 
-/// Beyond any die's value.
-const NO_LIMIT: i32 = 2_000_000_000;
-
 impl TypeChecker<'_> {
     pub(super) fn of_dice(&mut self, form: &Form) -> Checked<Typed> {
         if let Form::Symbol(pool, symbol) = form {
@@ -159,7 +156,7 @@ impl TypeChecker<'_> {
     pub(super) fn pool(&mut self, op: FormulaOp, args: &[Id], ends: &[i64], size: i64) -> Made {
         let id = self.push(op, args, ends)?;
         let node = &mut self.shared.graph.nodes[id];
-        node.size = size.clamp(0, NO_LIMIT.into()) as i32;
+        node.size = size.clamp(0, limits::NONE.into()) as i32;
         node.text = self.text[self.at.clone()].to_owned();
         Ok(id)
     }
@@ -209,7 +206,7 @@ impl TypeChecker<'_> {
             }
         };
         let mut args = vec![number, sides];
-        for (limit, none) in [(&modifiers.least, -NO_LIMIT), (&modifiers.most, NO_LIMIT)] {
+        for (limit, none) in [(&modifiers.least, -limits::NONE), (&modifiers.most, limits::NONE)] {
             args.push(match limit {
                 Some(limit) => self.within(limit, Self::whole)?,
                 None => self.constant(none)?,
@@ -220,7 +217,7 @@ impl TypeChecker<'_> {
         args.push(match (&modifiers.cap, &modifiers.explosion) {
             (Some(cap), _) => self.within(cap, Self::whole)?,
             (_, Some((how, _))) if how.is_once => self.constant(1)?,
-            _ => self.constant(NO_LIMIT)?,
+            _ => self.constant(limits::NONE)?,
         });
         for (_, face) in &modifiers.rerolls {
             args.push(self.within(face, Self::whole)?);
@@ -300,7 +297,7 @@ impl TypeChecker<'_> {
                 0.0
             };
         }
-        if explodes == 1.0 && cap == NO_LIMIT || is_rerolled == 1.0 {
+        if explodes == 1.0 && cap == limits::NONE || is_rerolled == 1.0 {
             return self.refuse(mistake!(
                 BadValue,
                 "these dice would never stop, since every face calls for another throw",

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -26,8 +27,8 @@ const MOST_SHARED_TABLES: usize = 64;
 const MOST_ENTRIES: usize = 1 << 21;
 /// A plain die of up to this many sides is sampled faster than its table.
 const MOST_PLAIN_SIDES: usize = 32;
-/// Of 2 to this power ways for dice to fall, none is unlikely enough to be dropped.
-const FOLLOWED_BITS: u32 = 80;
+/// More than `Graph::unseen` looks among.
+const MOST_SEEN: usize = 100;
 
 #[derive(Debug)]
 pub struct JointThrow {
@@ -82,11 +83,26 @@ impl JointThrow {
         }
     }
 
+    /// What only the dropped ways can give must not pass for impossible.
+    fn add_unseen(&self, rows: &mut Rows, values: &[i32]) {
+        let given: Vec<_> = self.given.iter().map(|&id| (id, values[id])).collect();
+        for (at, &id) in self.outputs.iter().enumerate() {
+            let seen: Vec<i32> =
+                rows.iter().map(|(row, _)| row[at]).unique().take(MOST_SEEN).collect();
+            for value in self.graph.unseen(id, &given, &seen) {
+                let mut row = rows[0].0.clone();
+                row[at] = value;
+                rows.push((row, LEAST_CHANCE));
+            }
+        }
+    }
+
     fn tables(&self, spans: &[Span]) -> Option<Tables> {
         let widths = || spans.iter().map(|span| span.width() as usize + 1);
         let most = if has_parameters() { MOST_SHARED_TABLES } else { MOST_TABLES };
         let count = widths().try_fold(1, usize::checked_mul).filter(|&count| count <= most)?;
         let (mut solver, mut solved) = (Solver::new(&self.graph), Vec::<Rows>::new());
+        let has_dropped = self.graph.drops_ways(&self.outputs);
         for mut which in 0..count {
             for ((&id, span), width) in self.given.iter().zip(spans).zip(widths()) {
                 (solver.values[id], which) = (span.least + (which % width) as i32, which / width);
@@ -96,23 +112,10 @@ impl JointThrow {
             if rows.is_empty() {
                 rows.push((self.spans().iter().map(|span| span.least).collect(), 1.0));
             }
-            solved.push(rows);
-        }
-        // What only the dropped ways could change must not pass for certain.
-        let has_dropped = self.graph.bits(&self.outputs) > FOLLOWED_BITS;
-        for first in solved.iter_mut().filter(|_| has_dropped) {
-            let likely = first.first()?.0.clone();
-            for (at, span) in self.outputs.iter().map(|&id| self.graph.nodes[id].span).enumerate() {
-                let mut other = likely.clone();
-                other[at] = if likely[at] == span.least {
-                    span.most.min(span.least + 1)
-                } else {
-                    likely[at] - 1
-                };
-                if other != likely && first.iter().all(|(row, _)| row[at] == likely[at]) {
-                    first.push((other, LEAST_CHANCE));
-                }
+            if has_dropped {
+                self.add_unseen(&mut rows, &solver.values);
             }
+            solved.push(rows);
         }
         let all = || solved.iter().flatten().map(|(row, _)| row);
         let (least, most) = (all().map(|row| row[0]).min()?, all().map(|row| row[0]).max()?);

@@ -1,6 +1,7 @@
 //! Works a formula out by really throwing its dice, one by one.
 
 use rand::{Rng, RngExt};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::graph::{Die, FormulaOp, Graph, Id, Marks};
@@ -34,6 +35,9 @@ pub trait FaceSource {
     /// Dice that should have gone on were stopped.
     fn cut_short(&mut self) {}
 
+    /// A loop is between two throws, and all that is still to come follows from `state`.
+    fn pause(&mut self, _state: &dyn Fn() -> Vec<i32>) {}
+
     /// It gives what [`Self::throws_anew`] needs.
     fn begin_until(&mut self, _until: Id) -> usize {
         0
@@ -62,6 +66,8 @@ pub struct DiceThrower<'a> {
     pools: Vec<Vec<Fallen>>,
     /// For each deck's node, its cards of each kind.
     left: Vec<Vec<i32>>,
+    /// Other cards for some decks, which give the same odds.
+    pub decks: FxHashMap<Id, Vec<(i32, i32)>>,
     /// The deck and the kind of each card that is out.
     drawn: Vec<(Id, usize)>,
     /// The lines so far, for a trace.
@@ -78,8 +84,8 @@ impl<'a> DiceThrower<'a> {
         given.iter().for_each(|&id| is_given[id] = true);
         let (is_known, values) = (is_given.clone(), graph.constants());
         let (pools, left) = (vec![Vec::new(); values.len()], vec![Vec::new(); values.len()]);
-        let (drawn, story, owner) = Default::default();
-        Self { graph, values, is_given, is_known, pools, left, drawn, story, owner }
+        let (decks, drawn, story, owner) = Default::default();
+        Self { graph, values, is_given, is_known, pools, left, decks, drawn, story, owner }
     }
 
     /// Plays one trial, and adds the value of each of `outputs` to `results`.
@@ -148,6 +154,31 @@ impl<'a> DiceThrower<'a> {
         self.value(root, source)
     }
 
+    /// Between two throws of a loop that has got so far. Its cards come in many orders, and what
+    /// follows is the same for all.
+    #[inline]
+    fn pause(&self, id: Id, body: Id, [made, sum]: [i64; 2], source: &mut dyn FaceSource) {
+        let FormulaOp::Fresh { first, .. } = self.graph.nodes[body].op else {
+            unreachable!("it is a body")
+        };
+        if made < 2 || self.owner != Some(id) || self.drawn.is_empty() {
+            return;
+        }
+        source.pause(&|| {
+            let mut state = vec![id as i32, made as i32, sum as i32, (sum >> 32) as i32];
+            for (other, node) in self.graph.nodes.iter().enumerate() {
+                let is_inner =
+                    (first..body).contains(&other) && node.dice.is_some_and(|it| it.1 >= first);
+                if self.is_known[other] && node.dice.is_some() && !is_inner {
+                    state
+                        .extend([other as i32, self.values[other]].iter().chain(&self.left[other]));
+                    state.extend(self.pools[other].iter().flat_map(|die| [die.0, die.1 as i32]));
+                }
+            }
+            state
+        });
+    }
+
     fn forget(&mut self, first: Id, end: Id) {
         for inner in first..end {
             self.is_known[inner] &= self.graph.nodes[inner].dice.is_none_or(|dice| dice.1 < first);
@@ -176,18 +207,23 @@ impl<'a> DiceThrower<'a> {
         let (graph, node) = (self.graph, &self.graph.nodes[id]);
         let (args, first) = (&node.args, self.values[node.args[0]]);
         if node.op == FormulaOp::Repeat {
-            return (0..first).map(|_| i64::from(self.fresh(args[1], source))).sum();
+            return (0..first).fold(0, |sum, made| {
+                self.pause(id, args[1], [made.into(), sum], source);
+                sum + i64::from(self.fresh(args[1], source))
+            });
         }
         if node.op == FormulaOp::Tries {
             let (mut made, mut sum) = (0, 0);
-            while sum < first.into() && made < self.values[args[1]] {
+            while sum < first.into() && made < self.values[args[1]] && !source.is_spent() {
+                self.pause(id, args[2], [made.into(), sum], source);
                 (made, sum) = (made + 1, sum + i64::from(self.fresh(args[2], source)));
             }
             return made.into();
         }
         if let FormulaOp::While { depth } = node.op {
             let mut sum = 0;
-            for _ in 0..=depth {
+            for made in 0..=depth {
+                self.pause(id, args[0], [made.into(), sum], source);
                 let throw = self.fresh(args[0], source);
                 sum += i64::from(throw >> 1);
                 if throw & 1 == 0 || source.is_spent() {
@@ -230,7 +266,8 @@ impl<'a> DiceThrower<'a> {
             }
             FormulaOp::Deck(ref cards) => {
                 self.left[id].clear();
-                self.left[id].extend(cards.kinds.iter().map(|(_, count)| count));
+                self.left[id]
+                    .extend(self.decks.get(&id).unwrap_or(&cards.kinds).iter().map(|it| it.1));
             }
             FormulaOp::Group => {
                 args.iter().for_each(|&member| self.add(member, 1, source, &mut dice))
@@ -256,12 +293,17 @@ impl<'a> DiceThrower<'a> {
                 }
             }
             _ => {
+                let mut cards = SmallVec::<[Id; 8]>::new();
                 for at in 0..self.pools[args[0]].len() {
                     let die = self.pools[args[0]][at];
                     match graph.of_face(args[1], die.0, &self.values) {
                         0 => dice.push(die),
+                        _ if graph.nodes[die.1].op == FormulaOp::Draw => cards.push(die.1),
                         _ => self.add(die.1, 1, source, &mut dice),
                     }
+                }
+                for same in cards.chunk_by(Id::eq) {
+                    self.add(same[0], same.len() as i32, source, &mut dice);
                 }
             }
         }
@@ -282,7 +324,7 @@ impl<'a> DiceThrower<'a> {
             FormulaOp::Dice(recipe) => recipe,
             FormulaOp::Draw => {
                 let (deck, start) = (node.args[1], dice.len());
-                let kinds = &self.graph.cards(deck).kinds;
+                let kinds = self.decks.get(&deck).unwrap_or(&self.graph.cards(deck).kinds);
                 source.deal(&mut self.left[deck], count, &mut |kind| {
                     self.drawn.push((deck, kind));
                     dice.push((kinds[kind].0, origin));

@@ -3,7 +3,7 @@
 use super::recorder::with;
 use super::script::CLOCK;
 use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
-use crate::stats::{Meaning, Name};
+use crate::stats::{Meaning, Name, Tails};
 use crate::text::text;
 
 /// Columns are indices into the program's `observed`. A value is its column over `per_unit`.
@@ -26,6 +26,7 @@ pub enum Statistic {
     Distribution {
         column: usize,
         per_unit: i32,
+        tails: Tails,
     },
     /// The column is the step at which something happened, or 0 if it never did. The curve
     /// is the chance that it has happened by each step, or if it is falling, that it hasn't.
@@ -82,8 +83,19 @@ impl Scorecard {
     }
 
     pub fn distribution(&mut self, name: impl Into<Name>, amount: Num, per_unit: i32) {
+        self.distribution_with(name, amount, per_unit, Tails::NONE);
+    }
+
+    /// The same where dice have been cut short.
+    pub fn distribution_with(
+        &mut self,
+        name: impl Into<Name>,
+        amount: Num,
+        per_unit: i32,
+        tails: Tails,
+    ) {
         let column = self.column(amount);
-        self.enter(name, Statistic::Distribution { column, per_unit });
+        self.enter(name, Statistic::Distribution { column, per_unit, tails });
     }
 
     /// For each step, the chance that the trial has ended this way by then.

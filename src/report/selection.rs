@@ -11,7 +11,7 @@ use super::words::{Words, sentences};
 use crate::order::Order;
 use crate::spec::layout::{Dimension, Measure, View};
 use crate::stats::{
-    Distribution, DistributionRow, Ending, Evidence, LEAST_CHANCE, Meaning, Method, Name, Outcome,
+    Distribution, DistributionRow, Ending, Evidence, Meaning, Method, Name, Outcome,
 };
 use crate::study::results::RunResults;
 use crate::text::text;
@@ -290,28 +290,19 @@ impl<'a> Selection<'a> {
         let beyond = if at_least { 0.0 } else { from(point.outcome + point.width) };
         let share = (from(point.outcome) - beyond).max(0.0);
         let last = rows.last()?;
-        // Subtracting can round a rare outcome away, so the rows say what can happen.
         let end = if at_least { f64::INFINITY } else { point.outcome + point.width };
-        let [start, end] =
-            [point.outcome, end].map(|edge| rows.partition_point(|row| row.outcome < edge));
-        let is_possible = rows[start..end].iter().any(|row| row.probability.value() > 0.0);
-        let solved = |share: f64| match (is_possible, start == 0 && end == rows.len()) {
-            (true, false) => share.clamp(LEAST_CHANCE, 1_f64.next_down()),
-            (_, is_certain) => f64::from(is_certain),
-        };
+        let distribution = self.distribution(point)?;
+        let solved = |share: f64| distribution.settled(share, [point.outcome, end]);
         Some(match (&self.view.measure, last.probability) {
             // A spread counts only the trials that are still going.
             (Measure::Spread(_), _) => match (rows[0].at_least, share / from(f64::NEG_INFINITY)) {
                 (Evidence::Proportion { hits, .. }, share) if point.step > 0 => {
                     sampled(share, hits)
                 }
+                (Evidence::Proportion { .. }, share) => Estimate::certain(share, true),
                 (_, share) => Estimate::certain(solved(share), true),
             },
-            (_, Evidence::Exact(_)) => {
-                // Where a tail of exploding dice was cut off, what lies past it can still happen.
-                let is_cut_off = point.outcome > last.outcome && rows.len() > 1;
-                Estimate::certain(if is_cut_off { LEAST_CHANCE } else { solved(share) }, true)
-            }
+            (_, Evidence::Exact(_)) => Estimate::certain(solved(share), true),
             _ => chance(share, &self.results.cells[point.cell]),
         })
     }

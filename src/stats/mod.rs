@@ -10,7 +10,7 @@ mod portable;
 mod stopping;
 
 pub use combine::{paired_difference, weighted_mean};
-pub use distribution::{Distribution, DistributionRow};
+pub use distribution::{Distribution, DistributionRow, Tails};
 pub use evidence::{Evidence, Interval, LEAST_CHANCE, LEVEL};
 pub use name::{Ending, Meaning, Name, Rank};
 pub use outcome::{Curve, Method, Metric, Outcome, Spread};

@@ -67,7 +67,8 @@ pub fn is_within(path: &str, outer: &str) -> bool {
 fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
     let is_definition = |path: &str| {
         let (table, rest) = path.split_once('.').unwrap_or_default();
-        let is_die = table == "dice" && rest.contains(".faces.");
+        let is_die = table == "dice" && rest.contains(".faces.")
+            || table == "decks" && rest.contains(".cards.");
         let is_defined =
             experiment.syntax().definition_tables.iter().any(|(name, _)| *name == table);
         is_die || is_defined && rest.contains('.')

@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use crate::engine::readout::Totals;
 use crate::program::{Program, Span, VarId};
-use crate::stats::{Distribution, Evidence, Interval, LEAST_CHANCE};
+use crate::stats::{Distribution, Evidence, Interval, LEAST_CHANCE, Tails};
 
 /// More than floating-point rounding adds up to, as a share of the value.
 const ROUNDING: f64 = 1e-12;
 /// More than all the explosions that the tables of odds leave out.
 const TAILS: f64 = 1e-18;
-/// A distribution's highest outcomes are not listed if together they are rarer than this.
-const UNLISTED: f64 = 1e-16;
 
 #[derive(Clone, Default)]
 pub struct Masses {
@@ -115,12 +113,9 @@ impl Totals for Masses {
 
     fn distribution(&self, column: usize, per_unit: i32) -> Distribution {
         let (span, weights) = &self.columns[column];
-        let mut tail = 0.0;
-        let rare = weights.iter().rev().take_while(|&weight| {
-            tail += weight;
-            tail < UNLISTED
-        });
-        let listed = &weights[..weights.len() - rare.count()];
-        Distribution::exact(span.least, per_unit, listed, self.cut_off + UNLISTED + ROUNDING)
+        let found = Distribution::exact(span.least, per_unit, weights, self.cut_off, ROUNDING);
+        let unfollowed = self.unfollowed.iter().flat_map(|masses| masses.seen(column));
+        unfollowed
+            .fold(found, |found, end| found.with(Tails { least: end, most: end, is_sure: true }))
     }
 }

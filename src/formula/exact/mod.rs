@@ -7,8 +7,11 @@
 mod deals;
 mod faces;
 mod mixture;
+mod possible;
+mod possible_dice;
 mod replay;
 mod series;
+mod sets;
 mod until;
 
 use std::rc::Rc;

@@ -1,8 +1,13 @@
 //! The last resort: throws the dice in every way that they can fall.
 
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::series::hypergeometric;
 use super::{Merged, NodeValues, ROW, Rows, Solver, Stop};
-use crate::formula::graph::Id;
+use crate::formula::graph::{FormulaNode, FormulaOp, Graph, Id};
 use crate::formula::thrower::{DiceThrower, FaceSource};
 
 /// A way is not followed once it is less likely than this. The budget allows ten million.
@@ -13,22 +18,32 @@ const UNLIKELY: f64 = 1e-26;
 struct Replay {
     choices: Vec<(i32, i32)>,
     followed: usize,
+    /// Since the last pause.
     probability: f64,
     work: usize,
-    /// The whole trial, and then each `until` that this way has come to.
+    /// The whole trial, and then each `until` and each pause that this way has come to.
     stretches: Vec<Stretch>,
     entered: usize,
     failed: Option<usize>,
+    /// What comes of each state of a loop that has been followed to its ends.
+    known: FxHashMap<Vec<i32>, Rc<Ends>>,
+    /// This way has come to such a state.
+    joined: Option<Rc<Ends>>,
 }
 
-/// All the ways that go on from one point. Those in which its condition fails are shared out
-/// among the others, which is what throwing anew comes to.
+/// The results, or the stretch whose condition failed.
+type Ends = Merged<Result<NodeValues, usize>>;
+
+/// All the ways that go on from one point.
 #[derive(Default)]
 struct Stretch {
-    until: Id,
+    /// The ways in which its condition fails are shared out among the others, which is what
+    /// throwing anew comes to.
+    until: Option<Id>,
+    /// For a pause, the state and the probability of getting there.
+    pause: Option<(Vec<i32>, f64)>,
     choices_before: usize,
-    /// The results, or the stretch whose condition failed.
-    ends: Merged<Result<NodeValues, usize>>,
+    ends: Ends,
 }
 
 impl Replay {
@@ -54,6 +69,16 @@ impl FaceSource for Replay {
     /// It goes by how many of each kind there are, so that no hand comes up in several orders.
     fn deal(&mut self, left: &mut [i32], mut cards: i32, dealt: &mut dyn FnMut(usize)) {
         let mut others: i32 = left.iter().sum();
+        if cards == 1 {
+            self.work += 30 + 2 * left.len();
+            let kinds = || (0..left.len()).filter(|&kind| left[kind] > 0);
+            let chosen = if self.is_spent() { 0 } else { self.choose(kinds().count()) };
+            let kind = kinds().nth(chosen).expect("a deck never runs out");
+            self.probability *=
+                if self.is_spent() { 1.0 } else { f64::from(left[kind]) / f64::from(others) };
+            left[kind] -= 1;
+            return dealt(kind);
+        }
         for (kind, here) in left.iter_mut().enumerate() {
             if cards <= 0 {
                 return;
@@ -72,11 +97,27 @@ impl FaceSource for Replay {
     }
 
     fn is_spent(&self) -> bool {
-        self.probability < UNLIKELY || self.failed.is_some()
+        self.probability < UNLIKELY || self.failed.is_some() || self.joined.is_some()
     }
 
     fn cut_short(&mut self) {
-        self.probability *= f64::from(self.failed.is_some());
+        self.probability *= f64::from(self.failed.is_some() || self.joined.is_some());
+    }
+
+    fn pause(&mut self, state: &dyn Fn() -> Vec<i32>) {
+        if self.is_spent() {
+            return;
+        } else if self.entered + 1 == self.stretches.len() {
+            let state = state();
+            self.work += 2 * ROW + 4 * state.len();
+            self.joined = self.known.get(&state).cloned();
+            if self.joined.is_some() {
+                return;
+            }
+            let (pause, choices_before) = (Some((state, self.probability)), self.followed);
+            self.stretches.push(Stretch { pause, choices_before, ..Stretch::default() });
+        }
+        (self.entered, self.probability) = (self.entered + 1, 1.0);
     }
 
     fn begin_until(&mut self, until: Id) -> usize {
@@ -84,7 +125,11 @@ impl FaceSource for Replay {
             self.entered += 1;
             if self.entered == self.stretches.len() {
                 let choices_before = self.followed;
-                self.stretches.push(Stretch { until, choices_before, ..Stretch::default() });
+                self.stretches.push(Stretch {
+                    until: Some(until),
+                    choices_before,
+                    ..Stretch::default()
+                });
             }
         }
         self.entered
@@ -102,6 +147,7 @@ impl Solver<'_> {
     pub(super) fn replay(&mut self, outputs: &[Id], given: &[Id]) -> Result<Rows, Stop> {
         let (mut thrower, mut script) = (DiceThrower::new(self.graph, given), Replay::default());
         given.iter().for_each(|&id| thrower.values[id] = self.values[id]);
+        thrower.decks = decks_as_read(self.graph);
         script.stretches.push(Stretch::default());
         let mut results = Vec::new();
         loop {
@@ -109,7 +155,10 @@ impl Solver<'_> {
             (script.entered, script.failed) = (0, None);
             results.clear();
             thrower.throw(outputs, &mut script, &mut results);
-            if script.probability >= UNLIKELY {
+            if let Some(known) = script.joined.take() {
+                script.work += ROW * known.len();
+                add_ends(&mut script.stretches[script.entered].ends, &known, script.probability);
+            } else if script.probability >= UNLIKELY {
                 let end = script.failed.map_or(Ok(NodeValues::from_slice(&results)), Err);
                 *script.stretches[script.entered].ends.entry(end).or_default() +=
                     script.probability;
@@ -120,7 +169,7 @@ impl Solver<'_> {
                 && let Some(over) =
                     script.stretches.pop_if(|last| last.choices_before >= script.choices.len())
             {
-                self.share_out(over, &mut script.stretches)?;
+                self.close(over, &mut script)?;
             }
             let Some((chosen, _)) = script.choices.last_mut() else {
                 let ends = script.stretches.remove(0).ends.into_iter();
@@ -130,17 +179,43 @@ impl Solver<'_> {
         }
     }
 
-    fn share_out(&mut self, mut over: Stretch, outer: &mut [Stretch]) -> Result<(), Stop> {
-        let failed = over.ends.swap_remove(&Err(outer.len())).unwrap_or(0.0);
+    fn close(&mut self, mut over: Stretch, script: &mut Replay) -> Result<(), Stop> {
+        let failed = over.ends.swap_remove(&Err(script.stretches.len())).unwrap_or(0.0);
         let held: f64 = over.ends.values().sum();
-        if held + failed > 0.0 {
-            self.note_chance(over.until, held / (held + failed));
+        if let Some(until) = over.until.filter(|_| held + failed > 0.0) {
+            self.note_chance(until, held / (held + failed));
         }
         self.meter.spend(ROW * over.ends.len())?;
-        let outer = &mut outer[outer.len() - 1].ends;
-        for (end, weight) in over.ends {
-            *outer.entry(end).or_default() += weight * (held + failed) / held;
+        let outer = script.stretches.last_mut().expect("the whole trial is left");
+        let factor = over.pause.as_ref().map_or((held + failed) / held, |(_, reached)| *reached);
+        add_ends(&mut outer.ends, &over.ends, factor);
+        if let Some((state, _)) = over.pause {
+            script.known.insert(state, over.ends.into());
         }
         Ok(())
     }
+}
+
+fn add_ends(all: &mut Ends, more: &Ends, factor: f64) {
+    more.iter().for_each(|(end, weight)| *all.entry(end.clone()).or_default() += weight * factor);
+}
+
+/// Each deck with symbols, with the cards that differ in no symbol that is read as one kind.
+fn decks_as_read(graph: &Graph) -> FxHashMap<Id, Vec<(i32, i32)>> {
+    let read = |face: i32| {
+        let tables = graph.nodes.iter().filter_map(move |node| match &node.op {
+            FormulaOp::Table(table) => table.get(face as usize),
+            _ => None,
+        });
+        tables.collect::<Vec<_>>()
+    };
+    let merged = |(id, node): (Id, &FormulaNode)| {
+        let FormulaOp::Deck(cards) = &node.op else { return None };
+        let mut kinds = IndexMap::<_, (i32, i32), FxBuildHasher>::default();
+        for &(face, count) in cards.has_symbols.then_some(&cards.kinds)? {
+            kinds.entry(read(face)).or_insert((face, 0)).1 += count;
+        }
+        Some((id, kinds.into_values().collect()))
+    };
+    graph.nodes.iter().enumerate().filter_map(merged).collect()
 }

@@ -3,7 +3,7 @@
 use super::series::ExtendedRoll;
 use super::setup::{Contest, Pool, Ties};
 use crate::program::{Flag, Oversize, Rules, Scorecard, Script, Var, tell, uniform, when};
-use crate::stats::Meaning;
+use crate::stats::{Meaning, Tails};
 use crate::text::{Language, Text, text};
 
 /// A contest whose ties are rolled again is unfinished after this many rolls.
@@ -33,7 +33,7 @@ impl Rules for Pool {
             card.chance(SUCCESS, side.has_enough());
             card.chance(BOTCH, series.botch.get());
             card.mean(SUCCESSES, side.gathered.get(), 1);
-            card.distribution(SUCCESSES, side.gathered.get(), 1);
+            card.distribution_with(SUCCESSES, side.gathered.get(), 1, Tails::UPWARD);
             count_rolls(&series, card);
         });
     }
@@ -82,7 +82,7 @@ impl Rules for Contest {
             if repeats {
                 card.chance(UNFINISHED, !settled.get());
             }
-            card.distribution(MARGIN, margin.get(), 1);
+            card.distribution_with(MARGIN, margin.get(), 1, Tails::BOTH);
             count_rolls(&series, card);
         });
     }

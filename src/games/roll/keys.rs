@@ -197,5 +197,5 @@ fn answer(
         );
         return field.placed(Err(FormulaMistake { at: 0..formula.text.len(), mistake }));
     }
-    Some(RollResult { name: name.to_owned(), output, is_first: false })
+    Some(RollResult { name: name.to_owned(), output: graph.with_tails(output), is_first: false })
 }

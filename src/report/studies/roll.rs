@@ -123,25 +123,31 @@ enum Bound {
 
 /// One formula gets one table. Several are set side by side, in a table for each bound.
 fn odds(cells: &[Labelled], words: Words) -> Vec<ReportTable> {
-    let odds: Vec<_> = cells.iter().filter_map(|result| result.distribution.map(shares)).collect();
-    let ranges = ranges(&odds);
+    let distributions: Vec<_> = cells.iter().filter_map(|result| result.distribution).collect();
+    let shares: Vec<_> = distributions.iter().copied().map(shares).collect();
+    let (ranges, odds) = (ranges(&shares), Vec::from_iter(0..cells.len()));
     // The chance that it happens, and that it doesn't.
-    let chances = |shares: &Shares, [low, high]: [f64; 2], bound: Bound| {
-        let fits = |value: f64| {
-            (bound == Bound::AtMost || low <= value) && (bound == Bound::AtLeast || value <= high)
-        };
-        [true, false].map(|wanted| {
-            let some = shares.iter().filter(|(value, _)| fits(*value) == wanted);
+    let chances = |&column: &usize, [low, high]: [f64; 2], bound: Bound| {
+        let low = if bound == Bound::AtMost { f64::NEG_INFINITY } else { low };
+        let high = if bound == Bound::AtLeast { f64::INFINITY } else { high };
+        let [chance, rest] = [true, false].map(|wanted| {
+            let some = shares[column].iter().filter(|it| (low..=high).contains(&it.0) == wanted);
             some.fold(0.0, |sum, (_, share)| sum + share)
-        })
+        });
+        let all = distributions[column];
+        let chance = match cells[column].outcome.method {
+            Method::Exact => all.settled(chance, [low, all.just_above(high)]),
+            Method::Sample => return [chance, rest],
+        };
+        [chance, 1.0 - chance]
     };
-    let each = odds.iter().flat_map(|shares| ranges.iter().map(move |&range| (shares, range)));
+    let each = odds.iter().flat_map(|column| ranges.iter().map(move |&range| (column, range)));
     let tallest =
-        each.map(|(shares, range)| chances(shares, range, Bound::Exactly)[0]).fold(0.0, f64::max);
-    let of_columns = |header: Vec<String>, columns: &[(&Shares, Bound)]| {
+        each.map(|(column, range)| chances(column, range, Bound::Exactly)[0]).fold(0.0, f64::max);
+    let of_columns = |header: Vec<String>, columns: &[(&usize, Bound)]| {
         let row = |&range: &[f64; 2]| {
-            let entries = columns.iter().map(|&(shares, bound)| {
-                let [chance, rest] = chances(shares, range, bound);
+            let entries = columns.iter().map(|&(column, bound)| {
+                let [chance, rest] = chances(column, range, bound);
                 let bar = (bound == Bound::Exactly).then(|| chance / tallest);
                 TableCell { bar, ..percent(chance, rest, 2, words) }
             });
@@ -158,7 +164,7 @@ fn odds(cells: &[Labelled], words: Words) -> Vec<ReportTable> {
         return vec![of_columns([&labels[..], &titles].concat(), &columns)];
     }
     let beside = |(bound, title): (Bound, String)| {
-        let columns: Vec<_> = odds.iter().map(|shares| (shares, bound)).collect();
+        let columns: Vec<_> = odds.iter().map(|column| (column, bound)).collect();
         of_columns([&[title], &labels[..]].concat(), &columns)
     };
     bounds.into_iter().zip(titles).map(beside).collect()

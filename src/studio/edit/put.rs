@@ -68,7 +68,7 @@ impl Editor<'_> {
     /// How many of the first names of `path` go in a header, if they are new.
     fn headers(&self, path: &[PathStep]) -> usize {
         let (first, syntax) = (path[0].text(), self.syntax);
-        let has_names = [VARIANTS, "dice"].contains(&&*first)
+        let has_names = [VARIANTS, "dice", "decks"].contains(&&*first)
             || syntax.group_table(&first).is_some()
             || syntax.bestiary == Some(&first)
             || syntax.definition_tables.iter().any(|defined| defined.0 == first);

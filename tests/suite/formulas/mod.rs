@@ -8,6 +8,7 @@ mod cookbook;
 mod forms;
 mod functions;
 mod fuzz;
+mod impossible;
 mod kind;
 mod known_answers;
 mod misreadings;

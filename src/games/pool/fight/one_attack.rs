@@ -4,7 +4,7 @@ use super::Fight;
 use crate::games::combat::{Arena, detail, who};
 use crate::games::pool::setup::{Attack, Stance};
 use crate::program::{Oversize, Rules, Script, tell};
-use crate::stats::Meaning;
+use crate::stats::{Meaning, Tails};
 use crate::text::{Language, Text, text};
 
 const HIT: Meaning = Meaning::new("hit", &text!("Hit")).titled(&text!("Chance to hit")).objective();
@@ -36,7 +36,7 @@ impl Rules for Attack {
             card.chance(HIT, result.hit.get());
             card.mean(DAMAGE, result.by_the_roll.get(), 2);
             card.chance(KILL, fight.is_down(target));
-            card.distribution(DAMAGE, result.by_the_roll.get(), 2);
+            card.distribution_with(DAMAGE, result.by_the_roll.get(), 2, Tails::UPWARD);
         });
     }
 
