@@ -11,6 +11,12 @@ use crate::plain::ability;
 use crate::race;
 use crate::rivals::python;
 
+const DECK: &str = "decks.deck.cards = [
+    { count = 20, land = 1 }, { count = 4, land = 1, rare = 1 },
+    { count = 12, creature = 1 }, { count = 4, creature = 1, rare = 1 },
+    { count = 8, spell = 1 }, { count = 4, spell = 1, rare = 1 }, { count = 8 },
+]";
+
 pub fn report() {
     println!("| formula | icepool, ms | oddsmith, ms | ratio |\n| --- | --- | --- | --- |");
     let formulas = python("formulas.py", &[]);
@@ -25,7 +31,8 @@ pub fn report() {
 
 /// From the text on, so nothing is kept from one run to the next.
 fn run(formula: &str, options: Options) -> Results {
-    let spec = format!("kind = 'roll'\nroll = '{formula}'");
+    let deck = if formula.contains("deck") { DECK } else { "" };
+    let spec = format!("kind = 'roll'\nroll = '{formula}'\n{deck}");
     Experiment::parse(&spec, &options.threads(1))
         .and_then(|experiment| experiment.run())
         .expect("it can be played")

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from icepool import Die, MultisetEvaluator, d
+from icepool import Deck, Die, MultisetEvaluator, Reroll, UnsupportedOrder, Vector, d
 
 
 class Lead:
@@ -34,6 +34,38 @@ def lead() -> "Die[int]":
     return evaluator.evaluate(d(10).pool(20), d(10).pool(20))
 
 
+def hand() -> "Die[int]":
+    """Seven cards of the deck in compare/formulas.rs. Each digit is the total of one symbol."""
+    counts = {(1, 0, 0, 0): 20, (1, 0, 0, 1): 4, (0, 1, 0, 0): 12, (0, 1, 0, 1): 4}
+    counts |= {(0, 0, 1, 0): 8, (0, 0, 1, 1): 4, (0, 0, 0, 0): 8}
+    totals = Deck({Vector(card): count for card, count in counts.items()}).deal(7).sum()
+    return totals.map(lambda a, b, c, d: 512 * a + 64 * b + 8 * c + d, star=True)
+
+
+class BestIfPaired:
+    """The state is the sum of the best three so far, the dice in it, and the faces shown twice."""
+
+    def initial_state(self, order: int, *_: Any) -> tuple[int, int, int]:
+        if order > 0:
+            raise UnsupportedOrder
+        return 0, 0, 0
+
+    def next_state(
+        self, state: tuple[int, int, int], order: int, outcome: int, count: int
+    ) -> tuple[int, int, int]:
+        total, kept, sets = state
+        more = min(count, 3 - kept)
+        return total + more * outcome, kept + more, sets + (count > 1)
+
+    def final_outcome(self, state: tuple[int, int, int], *_: Any) -> Any:
+        return state[0] if state[2] >= 7 else Reroll
+
+
+def best_if_paired() -> "Die[int]":
+    evaluator = type("PairedEvaluator", (BestIfPaired, MultisetEvaluator), {})()
+    return evaluator.evaluate(d(20).pool(30))
+
+
 FORMULAS: dict[str, Callable[[], "Die[int]"]] = {
     "sets(20d10)": lambda: d(10).pool(20).keep_counts(">=", 2).unique().size(),
     "longest_run(20d20)": lambda: d(20).pool(20).largest_straight(),
@@ -43,6 +75,10 @@ FORMULAS: dict[str, Callable[[], "Die[int]"]] = {
     "a = 20d10; b = 20d10; beats(a, b) - beats(b, a)": lead,
     "100d100": lambda: 100 @ d(100),
     "1000d6": lambda: 1000 @ d(6),
+    "h = draw(7, deck); 512 * h.land + 64 * h.creature + 8 * h.spell + h.rare": hand,
+    "highest(pool(10, 3d6), 3)": lambda: (3 @ d(6)).highest(10, 3),
+    "highest(pool(100, 3d6), 30)": lambda: (3 @ d(6)).highest(100, 30),
+    "highest(until(r = 30d20, sets(r) >= 7), 3)": best_if_paired,
 }
 
 

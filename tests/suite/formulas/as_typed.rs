@@ -2,7 +2,7 @@
 
 use super::command::roll;
 use super::spec;
-use crate::support::{assert_mentions, error, run};
+use crate::support::{assert_mentions, error, run, shipped};
 
 fn mean(formula: &str, dialect: &str) -> f64 {
     run(&spec(formula, &format!("engine = 'exact'\ndialect = '{dialect}'"))).value("result")
@@ -89,6 +89,17 @@ fn words_and_anydice_are_answered_with_a_formula() {
     ] {
         assert_eq!(offered(typed), formula, "{typed}");
         run(&spec(formula, ""));
+    }
+}
+
+#[test]
+fn the_phrasebook_in_the_docs_is_what_is_offered() {
+    let page = std::fs::read_to_string(shipped("docs/dice.md")).unwrap();
+    let rows: Vec<_> = page.lines().filter(|line| line.starts_with("| `output")).collect();
+    assert!(rows.len() >= 8);
+    for row in rows {
+        let cells: Vec<_> = row.split('`').collect();
+        assert_eq!(offered(cells[1]), cells[3]);
     }
 }
 
