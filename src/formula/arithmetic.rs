@@ -266,7 +266,10 @@ impl TypeChecker<'_> {
             // Any number will do here, however large or fine.
             (left, Typed::Fixed(number)) => {
                 let (id, unit) = self.amount(left)?;
-                let [least, most] = self.ends(id).map(|end| end as f64);
+                let [least, most] = match self.shared.graph.is_endless(&[id]) {
+                    true => [1 - limits::NONE, limits::NONE - 1].map(f64::from),
+                    false => self.ends(id).map(|end| end as f64),
+                };
                 let mut threshold = (number * f64::from(unit)).clamp(least - 1.0, most + 1.0);
                 if unit > 2 && (threshold - threshold.round()).abs() < 1e-9 {
                     threshold = threshold.round();
@@ -275,7 +278,7 @@ impl TypeChecker<'_> {
                     Comparison::Less | Comparison::AtLeast => threshold.ceil(),
                     Comparison::AtMost | Comparison::Greater => threshold.floor(),
                     _ if threshold.fract() == 0.0 => threshold,
-                    _ => most + 1.0,
+                    _ => return self.constant(comparison == Comparison::Unequal),
                 };
                 self.by(op, id, whole as i64)
             }

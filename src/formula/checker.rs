@@ -236,8 +236,7 @@ impl<'a> TypeChecker<'a> {
             }
             (Binary::Rem, ..) => {
                 let most = b0.abs().max(b1.abs()) - 1;
-                let is_endless = graph.bits(&[a]) == u32::MAX;
-                let most = if a0 < 0 || is_endless { most } else { most.min(a1) };
+                let most = if a0 < 0 || graph.is_endless(&[a]) { most } else { most.min(a1) };
                 self.push(FormulaOp::Binary(op), &[a, b], &[0, most])
             }
             (Binary::Pow, ..) => {
@@ -249,7 +248,7 @@ impl<'a> TypeChecker<'a> {
                 self.by(op, lead, 0)
             }
             // The spans of dice that never end are cut short, and so prove nothing.
-            (Binary::Compare(_), ..) if graph.bits(&[a, b]) == u32::MAX => {
+            (Binary::Compare(_), ..) if graph.is_endless(&[a, b]) => {
                 self.push(FormulaOp::Binary(op), &[a, b], &[0, 1])
             }
             (Binary::Compare(_), ..) => {

@@ -159,7 +159,7 @@ impl FormulaOp {
     pub fn apply(&self, mut arg: impl FnMut(usize) -> i32) -> i32 {
         match self {
             Self::Binary(op) => match (op, arg(0)) {
-                (Binary::And, settled @ 0) | (Binary::Or, settled @ 1) => settled,
+                (Binary::And | Binary::Mul, settled @ 0) | (Binary::Or, settled @ 1) => settled,
                 (_, first) => op.apply(first.into(), arg(1).into()) as i32,
             },
             Self::Select => {
@@ -260,13 +260,17 @@ impl Graph {
     /// The dice behind `roots` fall in no more than 2 to this power ways. It is the highest number
     /// if they never end.
     pub fn bits(&self, roots: &[Id]) -> u32 {
-        self.reach(roots, &|id| self.nodes[id].dice.is_some()).into_iter().fold(
-            0,
-            |bits: u32, id| match self.nodes[id].op {
+        self.reach(roots, &|id| self.nodes[id].dice.is_some() || self.nodes[id].face.is_some())
+            .into_iter()
+            .fold(0, |bits: u32, id| match self.nodes[id].op {
                 FormulaOp::Reroll => bits.saturating_mul(2),
                 _ => bits.saturating_add(self.nodes[id].bits),
-            },
-        )
+            })
+    }
+
+    /// Their spans are cut short, since some dice behind them never end.
+    pub fn is_endless(&self, roots: &[Id]) -> bool {
+        self.bits(roots) == u32::MAX
     }
 
     /// Sorts `members`, which are in order, into the sets that are joined by the arguments that are `links`.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::doubts::LoneTest;
 use super::functions::Calls;
 use super::scan::{MINUS, Scanner};
-use super::slips::Wanted;
+use super::slips::Lacking;
 use super::tree::{Checked, Dialect, Expr, Form, Function, Sign};
 use super::{Phrases, UserFunction, limits, phrasebook};
 use crate::text::{self, Mistake, Named, Spelling, mistake, text};
@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
         }
         let root = self.parts()?;
         if self.scanner.skip_spaces() < self.scanner.text.len() {
-            return self.expected(Wanted::End);
+            return self.expected(Lacking::End);
         }
         self.check_lone_tests().map(|()| root)
     }
@@ -362,7 +362,7 @@ impl<'a> Parser<'a> {
         let mut value = self.single(start)?;
         if !self.scanner.rest().starts_with("..") && self.scanner.take(&["."]) {
             value = match self.scanner.quoted()?.unwrap_or_else(|| self.scanner.word()) {
-                "" => return self.expected(Wanted::Symbol),
+                "" => return self.expected(Lacking::Symbol),
                 symbol => self.since(start, Form::Symbol(value.into(), symbol.to_owned())),
             };
         }
@@ -392,7 +392,7 @@ impl<'a> Parser<'a> {
         } else if self.scanner.is_at_name() {
             return self.worded(start);
         } else {
-            return self.expected(Wanted::Value);
+            return self.expected(Lacking::Value);
         };
         if self.is_at_dice() { self.dice(start, count) } else { Ok(count) }
     }

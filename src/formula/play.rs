@@ -212,6 +212,11 @@ impl FormulaPlay<'_> {
                     (FormulaOp::Select, 2) | (FormulaOp::Binary(Binary::Or), 1) => {
                         !self.flag(node.args[0])
                     }
+                    // A factor of 0 counts, and the other doesn't.
+                    (FormulaOp::Binary(Binary::Mul), 0) => {
+                        self.number(arg).is(0) | !self.number(node.args[1]).is(0)
+                    }
+                    (FormulaOp::Binary(Binary::Mul), _) => !self.number(node.args[0]).is(0),
                     _ => Flag::TRUE,
                 };
                 counts[arg] = counts[arg] | (counts[id] & is_needed);

@@ -8,6 +8,8 @@ use crate::text::{self, Mistake, mistake, text};
 
 /// A pool with no more faces than this can be counted face by face.
 const FEW_FACES: i64 = 100;
+/// A die that adds throws to itself without end has a wider span than this.
+const ENDLESS_FACES: u32 = 20;
 
 /// Makes a number of a face.
 type Weight<'w, 'a> = &'w dyn Fn(&mut TypeChecker<'a>, Id) -> Made;
@@ -61,7 +63,14 @@ impl<'a> TypeChecker<'a> {
             Some(Some(_)) => {
                 return self.refuse(mistake!(BadValue, "this is a second pool, and only one can stand for each of its dice", "name its total first, as in `t = d6 + 0; count(r >= t)`, or read it with `highest`"));
             }
-            _ => self.push(FormulaOp::Face, &[], &self.ends(id))?,
+            _ => {
+                let (face, span) =
+                    (self.push(FormulaOp::Face, &[], &self.ends(id))?, self.node(id).span);
+                if span.width() > ENDLESS_FACES && self.shared.graph.is_endless(&[id]) {
+                    self.shared.graph.nodes[face].bits = u32::MAX;
+                }
+                face
+            }
         };
         let root = weight(self, face)?;
         match &mut self.each {

@@ -11,21 +11,21 @@ const MODIFIERS: &[&str] =
     &["kh", "kl", "k", "dh", "dl", "ro", "rr", "r", "min", "max", "cap", "cs", "f"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wanted {
+pub(super) enum Lacking {
     Value,
     Symbol,
     End,
 }
 
 impl Parser<'_> {
-    pub(super) fn expected<T>(&self, wanted: Wanted) -> Checked<T> {
+    pub(super) fn expected<T>(&self, wanted: Lacking) -> Checked<T> {
         let (what, remedy) = match wanted {
-            Wanted::Value => (text!("a name or a number"), self.for_a_value()),
-            Wanted::Symbol => (
+            Lacking::Value => (text!("a name or a number"), self.for_a_value()),
+            Lacking::Symbol => (
                 text!("the name of a symbol"),
-                text!("write it as in `{example}`", example = "r.success"),
+                text!("write it as in `{example}`", example = "2d[boost].hit + 1"),
             ),
-            Wanted::End => {
+            Lacking::End => {
                 let remedy = self.after_a_value().unwrap_or_else(|| self.for_the_end());
                 (text!("`and`, `or`, a sign or the end"), remedy)
             }

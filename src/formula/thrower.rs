@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::graph::{Die, FormulaOp, Graph, Id, Marks};
+use super::graph::{Binary, Die, FormulaOp, Graph, Id, Marks};
 use super::retelling::{DiceDeed, DiceLine};
 
 /// Where faces come from.
@@ -102,6 +102,11 @@ impl<'a> DiceThrower<'a> {
             let node = &self.graph.nodes[id];
             if std::mem::replace(&mut is_used[id], true) || self.is_given[id] {
                 continue;
+            } else if let (FormulaOp::Binary(Binary::Mul), &[a, b]) = (&node.op, &node.args[..])
+                && self.values[a] != 0
+                && self.values[b] == 0
+            {
+                roots.push(b);
             } else if node.op.is_arithmetic() {
                 node.op.apply(|at| {
                     roots.push(node.args[at]);

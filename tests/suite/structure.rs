@@ -31,9 +31,12 @@ const GAME_STRINGS: &str = "
     success successes win loss tie margin hit kill kills dead unfinished standing survival
     confident merit";
 /// A survival curve is also a type of chart, which any game can have, and any game's search
-/// writes the one file of lists.
-const SHARED_NAMES: [(&str, &str); 2] =
-    [("spec/layout/mod.rs", "survival"), ("report/smart.rs", "tactics.toml")];
+/// writes the one file of lists. Any dice make a pool.
+const SHARED_NAMES: [(&str, &str); 3] = [
+    ("formula/tree.rs", "pool"),
+    ("spec/layout/mod.rs", "survival"),
+    ("report/smart.rs", "tactics.toml"),
+];
 
 #[derive(Debug, PartialEq)]
 enum Token {

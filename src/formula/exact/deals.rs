@@ -51,9 +51,9 @@ impl<'a> Dealer<'a> {
         &mut self,
         left: &[i32],
         meter: &mut WorkMeter,
-    ) -> Result<(&[usize], &[(NodeValues, f64)]), Stop> {
+    ) -> Result<(&[usize], &Rows), Stop> {
         if self.draws.is_empty() {
-            return Ok((&[], &[]));
+            return Ok((&[], const { &Vec::new() }));
         }
         let key: NodeValues = self.draws.iter().map(|&source| left[source]).collect();
         if !self.known.contains_key(&key) {

@@ -224,6 +224,7 @@ impl<'a> Possible<'a> {
         };
         match op {
             Binary::Add => by.sum(&a, &b),
+            Binary::Sub if args[0] == args[1] => NumberSet::of(0),
             Binary::Sub => by.sum(&a, &b.negated()),
             Binary::Mul => apart(&|a, b| corners(a, b, &i64::saturating_mul)),
             Binary::Pow => apart(&|a, b| hull(&extreme_powers(a, b.map(|end| end.clamp(0, FEW))))),

@@ -22,7 +22,7 @@ struct Replay {
     probability: f64,
     work: usize,
     /// The whole trial, and then each `until` and each pause that this way has come to.
-    stretches: Vec<Stretch>,
+    subtrees: Vec<Subtree>,
     entered: usize,
     failed: Option<usize>,
     /// What comes of each state of a loop that has been followed to its ends.
@@ -31,12 +31,12 @@ struct Replay {
     joined: Option<Rc<Ends>>,
 }
 
-/// The results, or the stretch whose condition failed.
+/// The results, or the subtree whose condition failed.
 type Ends = Merged<Result<NodeValues, usize>>;
 
 /// All the ways that go on from one point.
 #[derive(Default)]
-struct Stretch {
+struct Subtree {
     /// The ways in which its condition fails are shared out among the others, which is what
     /// throwing anew comes to.
     until: Option<Id>,
@@ -107,7 +107,7 @@ impl FaceSource for Replay {
     fn pause(&mut self, state: &dyn Fn() -> Vec<i32>) {
         if self.is_spent() {
             return;
-        } else if self.entered + 1 == self.stretches.len() {
+        } else if self.entered + 1 == self.subtrees.len() {
             let state = state();
             self.work += 2 * ROW + 4 * state.len();
             self.joined = self.known.get(&state).cloned();
@@ -115,7 +115,7 @@ impl FaceSource for Replay {
                 return;
             }
             let (pause, choices_before) = (Some((state, self.probability)), self.followed);
-            self.stretches.push(Stretch { pause, choices_before, ..Stretch::default() });
+            self.subtrees.push(Subtree { pause, choices_before, ..Subtree::default() });
         }
         (self.entered, self.probability) = (self.entered + 1, 1.0);
     }
@@ -123,12 +123,12 @@ impl FaceSource for Replay {
     fn begin_until(&mut self, until: Id) -> usize {
         if !self.is_spent() {
             self.entered += 1;
-            if self.entered == self.stretches.len() {
+            if self.entered == self.subtrees.len() {
                 let choices_before = self.followed;
-                self.stretches.push(Stretch {
+                self.subtrees.push(Subtree {
                     until: Some(until),
                     choices_before,
-                    ..Stretch::default()
+                    ..Subtree::default()
                 });
             }
         }
@@ -148,7 +148,7 @@ impl Solver<'_> {
         let (mut thrower, mut script) = (DiceThrower::new(self.graph, given), Replay::default());
         given.iter().for_each(|&id| thrower.values[id] = self.values[id]);
         thrower.decks = decks_as_read(self.graph);
-        script.stretches.push(Stretch::default());
+        script.subtrees.push(Subtree::default());
         let mut results = Vec::new();
         loop {
             (script.followed, script.probability, script.work) = (0, 1.0, 0);
@@ -157,36 +157,35 @@ impl Solver<'_> {
             thrower.throw(outputs, &mut script, &mut results);
             if let Some(known) = script.joined.take() {
                 script.work += ROW * known.len();
-                add_ends(&mut script.stretches[script.entered].ends, &known, script.probability);
+                add_ends(&mut script.subtrees[script.entered].ends, &known, script.probability);
             } else if script.probability >= UNLIKELY {
                 let end = script.failed.map_or(Ok(NodeValues::from_slice(&results)), Err);
-                *script.stretches[script.entered].ends.entry(end).or_default() +=
-                    script.probability;
+                *script.subtrees[script.entered].ends.entry(end).or_default() += script.probability;
             }
             self.meter.spend(2 * ROW + 10 * self.graph.nodes.len() + script.work)?;
             while script.choices.pop_if(|(chosen, options)| *chosen + 1 == *options).is_some() {}
-            while script.stretches.len() > 1
+            while script.subtrees.len() > 1
                 && let Some(over) =
-                    script.stretches.pop_if(|last| last.choices_before >= script.choices.len())
+                    script.subtrees.pop_if(|last| last.choices_before >= script.choices.len())
             {
                 self.close(over, &mut script)?;
             }
             let Some((chosen, _)) = script.choices.last_mut() else {
-                let ends = script.stretches.remove(0).ends.into_iter();
+                let ends = script.subtrees.remove(0).ends.into_iter();
                 return Ok(ends.filter_map(|(end, weight)| Some((end.ok()?, weight))).collect());
             };
             *chosen += 1;
         }
     }
 
-    fn close(&mut self, mut over: Stretch, script: &mut Replay) -> Result<(), Stop> {
-        let failed = over.ends.swap_remove(&Err(script.stretches.len())).unwrap_or(0.0);
+    fn close(&mut self, mut over: Subtree, script: &mut Replay) -> Result<(), Stop> {
+        let failed = over.ends.swap_remove(&Err(script.subtrees.len())).unwrap_or(0.0);
         let held: f64 = over.ends.values().sum();
         if let Some(until) = over.until.filter(|_| held + failed > 0.0) {
             self.note_chance(until, held / (held + failed));
         }
         self.meter.spend(ROW * over.ends.len())?;
-        let outer = script.stretches.last_mut().expect("the whole trial is left");
+        let outer = script.subtrees.last_mut().expect("the whole trial is left");
         let factor = over.pause.as_ref().map_or((held + failed) / held, |(_, reached)| *reached);
         add_ends(&mut outer.ends, &over.ends, factor);
         if let Some((state, _)) = over.pause {

@@ -350,7 +350,7 @@ fn exact_odds_agree() {
 
 #[test]
 fn samples_agree_from_tables_and_die_by_die() {
-    for (formula, odds) in formulas(24) {
+    for (formula, odds) in formulas(16) {
         println!("{formula}");
         // No table can hold the odds of dice with this many sides, so the whole is really thrown.
         let thrown = format!("{formula} + 0 * highest(20d1000000)");

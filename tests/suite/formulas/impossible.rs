@@ -10,6 +10,7 @@ const IMPOSSIBLE: &[&str] = &[
     "d6!! == 12",
     "d1000! == 2000",
     "0d10>=8! >= 3",
+    "d6! == 1.5",
     "2d6! < 2",
     "d6! + d8! + 1 < 3",
     "d6! % 6 == 0",
@@ -41,7 +42,8 @@ const RARE: &[&str] = &[
     "d6! / 100 > 100",
     "1d10>=8! >= 300",
     "(d6!)d6 > 100000",
-    "d(d6!) > 100000",
+    "n = d6!; d(n) > 100000",
+    "count(2d6!! > 600) > 0",
     "100d6 == 100",
     "2 * 100d6 == 1200",
     "highest(1000d6) == 1",
@@ -96,7 +98,7 @@ fn a_word_is_rare_or_impossible_and_a_claim_knows_which() {
 /// The cells of each row of the table of "at least", with the outcome first.
 fn at_least(keys: &str) -> Vec<Vec<String>> {
     let spec = format!(
-        "{keys}\nengine = 'exact'\n[[table]]\nname = 'odds'\nvalue = 'at_least'\nrows = 'outcome'"
+        "{keys}\nengine = 'exact'\n[[table]]\nname = 'odds'\nmetric = 'at_least'\nrows = 'outcome'"
     );
     let scratch = Scratch::with("x.toml", spec);
     scratch.succeed(&["run", "x.toml", "--formats", "csv,md"]);
@@ -109,7 +111,7 @@ fn at_least(keys: &str) -> Vec<Vec<String>> {
 fn a_table_tells_a_die_that_ends_from_one_that_goes_on() {
     let rows = at_least("kind = 'roll'\nsweep.roll = ['d4', 'd8', 'count(d6! == 6) / 10']");
     let five = rows.iter().find(|row| row[0] == "5+").unwrap();
-    assert_eq!(five[1..4].join(" ").replace('\\', "").replace("&lt;", "<"), "0.0% 50.0% <0.1%");
+    assert_eq!(five[1..4], ["0%", "50.0%", "<0.1%"]);
     let printed = roll(&["d4", "d6!", "100d2 - 99", "30d6 - 29", "d200 + 100"]);
     let ((_, least), (_, most)) =
         (printed.split_once("at least").unwrap(), printed.split_once("at most").unwrap());

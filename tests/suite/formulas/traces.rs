@@ -30,11 +30,16 @@ fn fight(steps: &str) -> String {
 #[test]
 fn an_arm_that_is_not_taken_and_a_side_that_is_settled_show_no_dice() {
     let steps = "'let l = luck', 'let a = if luck == 1 then d4 + hp else d6', \
-                 'let b = luck == 1 and d8 > hp / 50', 'let c = luck == 1 or d10 > 5'";
+                 'let b = luck == 1 and d8 > hp / 50', 'let c = luck == 1 or d10 > 5', \
+                 'let e = (luck - 1) * d12 + d20 * (luck - 1)'";
     let stories = stories(fight(steps));
     for story in &stories {
-        let shown = ["d4: ", "d6: ", "d8: ", "d10: "].map(|die| after(story, die).len());
-        assert_eq!(shown, if number(story, "l = ") == 1 { [1, 0, 1, 0] } else { [0, 1, 0, 1] });
+        let shown =
+            ["d4: ", "d6: ", "d8: ", "d10: ", "d12: ", "d20: "].map(|die| after(story, die).len());
+        assert_eq!(
+            shown,
+            if number(story, "l = ") == 1 { [1, 0, 1, 0, 0, 0] } else { [0, 1, 0, 1, 1, 1] }
+        );
     }
     assert!([1, 2].iter().all(|&luck| stories.iter().any(|it| number(it, "l = ") == luck)));
     for story in self::stories(spec("r = d2; r == 1 and d6 > 3", "")) {
