@@ -38,7 +38,12 @@ fn loaded(args: &RollArgs) -> Result<LoadedSpec, Error> {
     let table = |entries| SpecNode::table(Table::of(entries), SourceSpan::COMPUTED);
     let mut root = Vec::new();
     // A shell cuts `2d6 vs d12` at its spaces.
-    let texts = match args.formulas.iter().any(|word| is_part_of_a_formula(word)) {
+    let options = args.changes.options_for("values");
+    let swept = args.sweep.iter().filter_map(|flag| Some(flag.split_once('=')?.0.trim()));
+    let paths = swept.chain(options.flags.iter().map(|flag| &*flag.path));
+    let names: Vec<&str> = paths.map(|path| path.trim_start_matches("values.")).collect();
+    let is_part = |word: &String| is_part_of_a_formula(word) && text::find(word, &names).is_none();
+    let texts = match args.formulas.iter().any(is_part) {
         true => vec![args.formulas.join(" ")],
         false => args.formulas.clone(),
     };

@@ -34,6 +34,7 @@ mod powers;
 mod retelling;
 mod say;
 mod scan;
+mod sides;
 mod slips;
 mod terms;
 mod throw;

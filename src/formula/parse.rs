@@ -13,7 +13,6 @@ use crate::text::{self, Mistake, Named, Spelling, mistake, text};
 
 const AND: &[&str] = &["and", "и", "&&"];
 const OR: &[&str] = &["or", "или", "||"];
-pub const BESIDE: &[&str] = &[",", "vs", "против"];
 const IF: &[&str] = &["if", "если"];
 
 /// What a formula's words can mean.
@@ -68,7 +67,8 @@ impl Formula {
     fn read(text: &str, parse: &dyn Fn(&str) -> Checked<Self>) -> Checked<Self> {
         Self::check_length(text)?;
         parse(text).map_err(|placed| {
-            let offered = phrasebook::translate(text).filter(|formula| parse(formula).is_ok());
+            let offered = phrasebook::translate(text)
+                .filter(|formula| parse(formula).is_ok_and(|it| it.has_dice()));
             offered.map_or(placed, |formula| phrasebook::offer(text, &formula))
         })
     }
@@ -107,7 +107,7 @@ pub(super) struct Parser<'a> {
     pub is_listed: bool,
     pub calls: Calls,
     pub lone_tests: Vec<LoneTest>,
-    takes_sides: bool,
+    pub takes_sides: bool,
 }
 
 pub(super) type Parsed = Checked<Expr>;
@@ -216,22 +216,6 @@ impl<'a> Parser<'a> {
         let mut ahead = self.scanner;
         let name = ahead.name_before_equals()?;
         ahead.reaches_semicolon(self.is_listed).then(|| self.scanner = ahead).map(|()| name)
-    }
-
-    /// The last part, or several that are set side by side.
-    fn sides(&mut self) -> Parsed {
-        let start = self.scanner.skip_spaces();
-        let mut sides = vec![self.any()?];
-        while self.takes_sides && self.depth == 0 && self.scanner.next(BESIDE) {
-            sides.push(self.any()?);
-        }
-        if let Some(extra) = sides.get(limits::BESIDE) {
-            let most = limits::BESIDE;
-            let mistake =
-                mistake!(Limit, "more than {most} formulas are side by side", "list fewer", most);
-            return Err(mistake.under(&extra.at));
-        }
-        Ok(if sides.len() == 1 { sides.remove(0) } else { self.since(start, Form::Sides(sides)) })
     }
 
     fn joined(

@@ -1,8 +1,8 @@
 //! Turns dice that are written in words, or for AnyDice, into a formula that can be offered.
 
 use super::notation::DIE;
-use super::parse::BESIDE;
 use super::scan::Scanner;
+use super::sides::BESIDE;
 use super::tree::{Bytes, FormulaMistake};
 use crate::text::mistake;
 
@@ -56,7 +56,7 @@ const PHRASES: [(&str, &str); 46] = [
     ("C { X }", "{C}d[{X}]"),
     ("&", " and "),
     ("|", " or "),
-    ("^ roll|бросить|брось|кинуть|кинь", ""),
+    ("^ roll|бросить|брось|кинуть|кинь D", "{D}"),
     ("D AND? DROP the? LOW N? DICE?", "{D}dl{N}"),
     ("D AND? DROP the? N LOW DICE?", "{D}dl{N}"),
     ("D AND? DROP the? HIGH N? DICE?", "{D}dh{N}"),

@@ -5,17 +5,14 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::Comparison::{Equal, Greater};
 use super::checker::{TypeChecker, Typed};
 use super::graph::{Graph, Id};
 use super::throw::JointThrow;
-use super::tree::{Checked, Form};
+use super::tree::Checked;
 use super::{Formula, FormulaGraph, FormulaValue};
 use crate::program::Span;
 use crate::stats::Tails;
-use crate::text::{self, Mistake, mistake};
+use crate::text::{Mistake, mistake};
 
 /// Something that the rules will ask a [`super::Play`] for.
 #[derive(Clone, Debug)]
@@ -51,37 +48,6 @@ pub struct ThrowPlan {
 }
 
 impl FormulaGraph {
-    /// As [`Self::add`], for a formula that may set several side by side. Each comes with its
-    /// text, and then come the ways in which two numbers among them can compare.
-    pub fn add_sides(
-        &mut self,
-        formula: &Formula,
-        names: &[FormulaValue],
-    ) -> Checked<Vec<(String, FormulaValue)>> {
-        let (mut checker, mut root) = (TypeChecker::new(self, &formula.text, names), &formula.root);
-        if let Form::Let(named, body) = &root.form {
-            checker.name_values(named)?;
-            root = body;
-        }
-        let mut sides: Vec<(String, Typed)> = Vec::new();
-        for side in root.parts() {
-            let written = formula.text[side.at.clone()].split_whitespace().join(" ");
-            let mut names = (2..).map(|nth| format!("{written} ({nth})"));
-            let is_free = |name: &String| text::find(name, sides.iter().map(|it| &it.0)).is_none();
-            let name = Some(written.clone()).filter(is_free).or_else(|| names.find(is_free));
-            sides.push((name.expect("some name is free"), checker.plain(side)?));
-        }
-        let mut numbers = sides.clone();
-        numbers.retain(|side| matches!(side.1, Typed::Number(..) | Typed::Fixed(_)));
-        for [a, b] in numbers.iter().array_combinations() {
-            for (a, comparison, b) in [(a, Greater, b), (b, Greater, a), (a, Equal, b)] {
-                let holds = checker.compare(a.1.clone(), comparison, b.1.clone())?;
-                sides.push((format!("{} {} {}", a.0, comparison.sign(), b.0), Typed::Truth(holds)));
-            }
-        }
-        Ok(sides.into_iter().map(|(name, typed)| (name, FormulaValue(typed))).collect())
-    }
-
     /// The value of `formula`, as it is. Outputs are declared in the order in which they are played.
     pub fn output(&mut self, formula: &Formula, value: &FormulaValue) -> Checked<Output> {
         match &value.0 {

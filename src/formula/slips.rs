@@ -1,8 +1,9 @@
 //! Says what is missing from a formula, with a hint that fits what stands there instead.
 
 use super::notation::DIE;
-use super::parse::{BESIDE, Parser};
+use super::parse::Parser;
 use super::scan::Scanner;
+use super::sides::BESIDE;
 use super::tree::{Bytes, Checked, FormulaMistake};
 use crate::text::{Text, mistake, text};
 

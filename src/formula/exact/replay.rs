@@ -109,7 +109,7 @@ impl FaceSource for Replay {
             return;
         } else if self.entered + 1 == self.subtrees.len() {
             let state = state();
-            self.work += 2 * ROW + 4 * state.len();
+            self.work += 6 * ROW + 8 * state.len();
             self.joined = self.known.get(&state).cloned();
             if self.joined.is_some() {
                 return;

@@ -55,6 +55,7 @@ fn formulas_side_by_side_get_the_chance_that_each_beats_the_other() {
         &["lowest(r) > highest(r) 0.0000%"],
     );
     assert_mentions(&roll(&["(n)d2 vs d2 vs d2", "--sweep", "n=1..2"]), &["n=1: d2 > d2 (2) 25.0"]);
+    assert_mentions(&roll(&["x", "x + d2", "--set", "x=3"]), &["3.0000", "4.5000"]);
     assert_mentions(&error("kind = 'roll'\nresults.a = 'd6 vs d8'"), &["only `roll` sets"]);
 }
 
@@ -119,6 +120,7 @@ fn a_hint_fits_the_mistake() {
         ("2d6 d8", "a sign such as `+` before `d8`"),
         ("d6 ** 2", "`d6 ^ 2`"),
         ("100 % d6", "`(100) % d6`"),
+        ("roll + d6", "unknown name `roll`"),
         ("d6 $", "`$` means nothing here"),
         ("6/2(d6)", "`6/2 * (d6)` divides first"),
     ] {
