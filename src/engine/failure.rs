@@ -1,13 +1,14 @@
 //! Why a cell has no answer.
 
 use crate::machine::Stray;
-use crate::program::{Abort, Oversize, Rules};
+use crate::program::{Abort, DEEPEST_RULE, MOST_UNROLLED, Oversize, Rules};
 use crate::text::{Code, Mistake, Text, mistake, text};
 
 #[derive(Clone, Debug, PartialEq, derive_more::From)]
 pub enum Failure {
     HugeNumbers,
     LongStep,
+    LongRule(usize),
     #[from]
     OverBudget(Excess),
     BestOverBudget(Excess),
@@ -71,6 +72,16 @@ impl Failure {
                 "this can't be played: too many combatants act on each other at once"
             )
             .help(remedy(Oversize::Step)),
+            Self::LongRule(rule) => mistake!(
+                Limit,
+                "this can't be played: `{rule}` unrolls into too much, with all that it sets off",
+                "a turn may have up to {most} playings of rules and passes of loops, {deepest} inside each other, and {operations} operations",
+                "use fewer loops inside each other, `first` to cut one short, or fewer combatants",
+                rule = rules.rule_name(*rule),
+                most = MOST_UNROLLED,
+                deepest = DEEPEST_RULE,
+                operations = rules.longest_step()
+            ),
             Self::OverBudget(excess) => mistake!(
                 Limit,
                 "this is too big to solve exactly: {excess}",
@@ -118,6 +129,7 @@ impl From<Abort> for Failure {
         match abort {
             Abort::HugeNumbers => Self::HugeNumbers,
             Abort::LongStep => Self::LongStep,
+            Abort::LongRule(rule) => Self::LongRule(rule),
             Abort::Cancelled => Self::Cancelled,
         }
     }

@@ -12,7 +12,7 @@ use super::threads::until_false;
 use super::{Failure, Task};
 use crate::dice::{Odds, RealDice};
 use crate::program::{
-    CLOCK, Line, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
+    CLOCK, Line, LineRole, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
 };
 use crate::stats::Name;
 use crate::text::Text;
@@ -71,8 +71,8 @@ impl Tracer {
         let game = &self.game;
         let mut vars: Vec<i32> = game.spans.iter().map(|span| span.least).collect();
         let rng = stream(&[seed, TRACES, trial]);
-        let (faces, decision) = Default::default();
-        let mut teller = Teller { rng, lines: narrate.then(Vec::new), faces, decision };
+        let (faces, headings, decision) = Default::default();
+        let mut teller = Teller { rng, lines: narrate.then(Vec::new), faces, headings, decision };
         run(&game.setup[0], &mut vars, &mut teller)?;
         while let (Some(step), true) = (&game.step, vars[PLAYING] != 0) {
             if let Some(strategy) = &self.strategy {
@@ -105,6 +105,8 @@ struct Teller {
     rng: Xoshiro256PlusPlus,
     lines: Option<Vec<Text>>,
     faces: Text,
+    /// Those that it is under, unless they have been told.
+    headings: Vec<Option<Text>>,
     /// The option to take for each question of this step.
     decision: Vec<(Arc<Question>, usize)>,
 }
@@ -135,11 +137,24 @@ impl Player for Teller {
     }
 
     fn hear(&mut self, line: &Line, values: &[i32]) {
-        if let Some(lines) = &mut self.lines {
-            match line.render(values.iter().copied(), &self.faces) {
+        let Some(lines) = &mut self.lines else { return };
+        let indented = |text: Text| match line.indent {
+            0 => text,
+            levels => Text::verbatim("  ".repeat(levels)) + text,
+        };
+        match (line.role, line.render(values.iter().copied(), &self.faces)) {
+            (LineRole::Opens, heading) => self.headings.push(Some(indented(heading))),
+            (LineRole::Closes, _) => drop(self.headings.pop()),
+            (LineRole::Tells, text) => {
                 // A cast has a line for each of its dice terms.
-                Text::Joined(each) if line.is_faces() => lines.extend(each),
-                text => lines.push(text),
+                let each = match text {
+                    Text::Joined(each) if line.is_faces() => each,
+                    text => vec![text],
+                };
+                lines.extend(
+                    self.headings.iter_mut().filter(|_| !each.is_empty()).filter_map(Option::take),
+                );
+                lines.extend(each.into_iter().map(indented));
             }
         }
     }

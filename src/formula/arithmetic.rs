@@ -393,7 +393,9 @@ impl TypeChecker<'_> {
                 self.call(*function, arguments)?
             }
             Form::Applied(applied) => self.applied(applied)?,
-            Form::Phrase { key, throws, arguments } => self.phrase(*key, *throws, arguments)?,
+            Form::Phrase { key, throws, arguments, hand } => {
+                self.phrase(*key, *throws, arguments, *hand)?
+            }
             _ => self.of_dice(form)?,
         })
     }

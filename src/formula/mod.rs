@@ -49,7 +49,7 @@ pub use decks::{Card, Deck, SymbolCounts};
 pub use functions::{Glossary, UserFunction};
 pub use parse::{Formula, Vocabulary};
 pub use phrasebook::is_part_of_a_formula;
-pub use phrases::{Asking, Extent, Phrase, Phrases};
+pub use phrases::{Asking, Extent, Hand, Phrase, Phrases};
 pub use plan::{Output, OutputKind, ThrowPlan};
 pub use play::{Amount, FormulaPlay};
 pub use scan::Scanner;

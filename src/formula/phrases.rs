@@ -5,9 +5,9 @@ use super::graph::{FormulaOp, Id};
 use super::parse::Parser;
 use super::scan::Scanner;
 use super::tree::{Checked, Expr, Form};
-use super::{Formula, FormulaGraph, FormulaValue};
+use super::{Formula, FormulaGraph, FormulaValue, Output, SymbolCounts};
 use crate::program::Span;
-use crate::text::mistake;
+use crate::text::{Mistake, mistake};
 
 /// The reader of phrases such as `sum(t.hp for t in foes)`.
 pub trait Phrases {
@@ -21,6 +21,15 @@ pub struct Phrase {
     pub throws: bool,
     /// The names whose values it needs. With none, it is a call, whose `(` has been taken.
     pub names: Option<Vec<String>>,
+    /// It is a pool of cards, each of which is asked for in turn.
+    pub hand: Option<Hand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hand {
+    pub cards: usize,
+    /// Each comes to one of [`FormulaGraph::symbol_card`].
+    pub has_symbols: bool,
 }
 
 /// All that a number can be.
@@ -54,7 +63,7 @@ impl Parser<'_> {
     pub(super) fn phrase(&mut self, start: usize) -> Checked<Option<Expr>> {
         let mut ahead = self.scanner;
         let read = self.phrases.map(|phrases| phrases.read(&mut ahead, &self.locals));
-        let Some(Phrase { key, throws, names }) = read.transpose()?.flatten() else {
+        let Some(Phrase { key, throws, names, hand }) = read.transpose()?.flatten() else {
             return Ok(None);
         };
         self.scanner = ahead;
@@ -65,7 +74,8 @@ impl Parser<'_> {
                 forms.into_iter().map(|form| self.since(start, form)).collect()
             }
         };
-        Ok(Some(self.since(start, Form::Phrase { key, throws, arguments })))
+        let phrase = self.since(start, Form::Phrase { key, throws, arguments, hand });
+        Ok(Some(phrase))
     }
 
     fn resolved(&mut self, name: &str) -> Form {
@@ -93,6 +103,19 @@ impl FormulaGraph {
     /// Numbers all the words that the rules have, before any formula is added.
     pub fn know_words(&mut self, words: &[String]) {
         self.words = words.to_vec();
+    }
+
+    /// Gives a card with these symbols its number, and says how a trace shows it.
+    pub fn symbol_card(&mut self, symbols: &SymbolCounts) -> (i32, String) {
+        let face = self.symbol_face(symbols);
+        (face, self.graph.symbol_faces[face as usize].clone())
+    }
+
+    /// A named value as a number, which the rules keep from then on.
+    pub fn stored(&mut self, value: &FormulaValue) -> Result<Output, Mistake> {
+        let root = Expr { form: Form::Number(0.0), at: 0..0 };
+        let unwritten = Formula { text: String::new(), names: Vec::new(), root };
+        self.number(&unwritten, value).map_err(|placed| placed.mistake)
     }
 
     /// A number as the word that it stands for.
@@ -124,7 +147,27 @@ impl FormulaGraph {
 }
 
 impl TypeChecker<'_> {
-    pub(super) fn phrase(&mut self, key: usize, throws: bool, given: &[Expr]) -> Checked<Typed> {
+    pub(super) fn phrase(
+        &mut self,
+        key: usize,
+        throws: bool,
+        given: &[Expr],
+        hand: Option<Hand>,
+    ) -> Checked<Typed> {
+        let Some(Hand { cards, has_symbols }) = hand else { return self.asked(key, throws, given) };
+        let mut faces = Vec::new();
+        for _ in 0..cards {
+            let card = self.asked(key, throws, given).and_then(|card| self.whole(card))?;
+            faces.push(self.fresh(1, &|_| Ok(card))?);
+        }
+        let ends = self.ends(faces[0]);
+        Ok(Typed::Pool {
+            id: self.pool(FormulaOp::Group, &faces, &ends, cards as i64)?,
+            has_symbols,
+        })
+    }
+
+    fn asked(&mut self, key: usize, throws: bool, given: &[Expr]) -> Checked<Typed> {
         let (mut ids, mut arguments, each) = (Vec::new(), Vec::new(), self.each.take());
         for argument in given {
             let (id, per_unit, is_word) = match self.typed(argument)? {

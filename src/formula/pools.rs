@@ -125,7 +125,7 @@ impl<'a> TypeChecker<'a> {
                 && is_sum(nodes[*id].args[1])
         };
         if let Some(known) = (pool..nodes.len()).find(is_same).filter(|_| is_sum(each)) {
-            return Ok(known);
+            return self.apart_from_earlier_dice(known);
         }
         let (sizes, [least, most]) = ([self.fewest(pool), self.size(pool)], self.ends(each));
         self.push(

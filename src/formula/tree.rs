@@ -146,6 +146,7 @@ pub enum Form {
         key: usize,
         throws: bool,
         arguments: Vec<Expr>,
+        hand: Option<super::Hand>,
     },
 }
 

@@ -27,15 +27,6 @@ impl<N: Clone + PartialEq> When<N> {
         Ok(Self { formula, names })
     }
 
-    /// See [`Formula::without_dice`].
-    pub fn within(
-        formula: &Formula,
-        names: Vec<N>,
-        is_rolled: &dyn Fn(&N) -> bool,
-    ) -> Option<Self> {
-        Some(Self { formula: formula.without_dice(&|at| is_rolled(&names[at]))?, names })
-    }
-
     /// Whether it holds in each trial, given what its names read there.
     pub fn in_play(&self, read: &dyn Fn(&N) -> Amount) -> Flag {
         let amounts: Vec<Amount> = self.names.iter().map(read).collect();
@@ -47,13 +38,6 @@ impl<N: Clone + PartialEq> When<N> {
         let mut play = plan.play();
         inputs.iter().zip(amounts).for_each(|(input, name)| play.supply(input, name.amount));
         play.holds(&output)
-    }
-
-    /// The highest number that `name` is compared with: past it, the name's value changes
-    /// nothing. It is infinite if anything else is done with `name`.
-    pub fn horizon(&self, name: &N) -> f64 {
-        let indices = (0..self.names.len()).filter(|&at| self.names[at] == *name);
-        indices.map(|at| self.formula.horizon(at)).fold(0.0, f64::max)
     }
 }
 
@@ -67,7 +51,8 @@ impl Formula {
         Some(Self { root, ..self.clone() })
     }
 
-    /// [`When::horizon`], for a condition's name at this index.
+    /// The highest number that a condition's name at this index is compared with: past it, the
+    /// name's value changes nothing. It is infinite if anything else is done with the name.
     pub fn horizon(&self, name: usize) -> f64 {
         if self.has_dice() { f64::INFINITY } else { horizon(&self.root, &Form::Name(name)) }
     }

@@ -35,7 +35,11 @@ pub use chance::{cast, die, odds, throw, throw_one_of, uniform, weighted};
 pub use node::{Node, Op, Program, Ref, Span, VarId, run_of};
 pub use parameter::{Parameter, has_parameters};
 pub use question::{Answer, Question, choose};
-pub use recorder::{Purpose, give_up, purpose, when};
+#[cfg(test)]
+pub use recorder::forgo_shortcuts;
+pub use recorder::{
+    DEEPEST_RULE, MOST_UNROLLED, Purpose, give_up, purpose, takes_shortcuts, unrolling, when,
+};
 pub use rows::{first_after, least_positive, look_up, pick};
 pub use scorecard::{Reported, Scorecard, Statistic};
 pub use script::{
@@ -43,6 +47,6 @@ pub use script::{
     tick,
 };
 pub(crate) use story::tell;
-pub use story::{Line, Topic, fact, is_telling, record_line};
+pub use story::{Line, LineRole, Topic, fact, indented, is_telling, record_line, under_heading};
 pub use value::{Flag, Num, Value};
 pub use var::{Counter, Local, Var, Vars};

@@ -11,6 +11,11 @@ use smallvec::SmallVec;
 use super::node::{FALSE, TRUE};
 use super::{Abort, Cancel, Flag, Node, Op, Program, Ref, Span, VarId};
 
+/// Rules of the user's that are played inside each other.
+pub const DEEPEST_RULE: usize = 32;
+/// Playings of those rules and passes of their loops, in one part of a recording.
+pub const MOST_UNROLLED: usize = 20_000;
+
 /// Which engine a recording is for. The rules are the same; what is worth recording differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Purpose {
@@ -59,9 +64,15 @@ pub(super) struct Recorder {
     pub stages: Vec<Program>,
     /// The index of each that has been read, and its var.
     pub parameters: Vec<(usize, VarId)>,
+    pub is_literal: bool,
     pub in_setup: bool,
     pub in_step: bool,
     pub abort: Option<Abort>,
+    /// The levels by which a trace's lines are indented.
+    pub indent: usize,
+    /// The rules that are being unrolled, and how many have been in this part.
+    rules: Vec<usize>,
+    unrolled: usize,
     cancel: Cancel,
     longest_step: usize,
     nodes: Vec<Node>,
@@ -82,9 +93,44 @@ pub fn purpose() -> Purpose {
     with(|recorder| recorder.purpose)
 }
 
+/// Whether rules may leave out what can't change the odds. A test turns that off, to see that it can't.
+pub fn takes_shortcuts() -> bool {
+    with(|recorder| !recorder.is_literal)
+}
+
+#[cfg(test)]
+pub fn forgo_shortcuts() {
+    with(|recorder| recorder.is_literal = true);
+}
+
 /// The recording will fail for this cause.
 pub fn give_up(cause: Abort) {
     with(|recorder| _ = recorder.abort.get_or_insert(cause));
+}
+
+/// Records one playing of a user's rule, which has this number. Where rules set each other off
+/// without a bound that could be met, the recording fails, and names the outermost.
+pub fn unrolling(rule: usize, body: &dyn Fn()) {
+    let (may_go_on, before) = with(|recorder| {
+        recorder.rules.push(rule);
+        recorder.unrolled += 1;
+        let is_long = recorder.in_setup && recorder.nodes.len() > recorder.longest_step;
+        if is_long || recorder.unrolled > MOST_UNROLLED || recorder.rules.len() > DEEPEST_RULE {
+            recorder.abort.get_or_insert(Abort::LongRule(recorder.rules[0]));
+        }
+        (recorder.abort.is_none(), recorder.nodes.len())
+    });
+    if may_go_on {
+        body();
+    }
+    with(|recorder| {
+        recorder.rules.pop();
+        let is_to_blame =
+            recorder.rules.is_empty() && recorder.nodes.len() - before > recorder.longest_step / 2;
+        if is_to_blame && matches!(recorder.abort, Some(Abort::LongStep)) {
+            recorder.abort = Some(Abort::LongRule(rule));
+        }
+    });
 }
 
 /// Applies `rule` to the trials where `condition` holds. If it never can, `rule` isn't run.
@@ -146,7 +192,8 @@ impl Recorder {
         let is_long = !self.in_setup && self.nodes.len() >= self.longest_step;
         if is_long || self.cancel.is_requested() {
             // From here on all is constant, so the rules run out quickly.
-            self.abort = Some(if is_long { Abort::LongStep } else { Abort::Cancelled });
+            self.abort =
+                if is_long { self.abort.or(Some(Abort::LongStep)) } else { Some(Abort::Cancelled) };
             return Ref::Const(span.least);
         }
         self.nodes.push(Node { op, args: args.into(), span });
@@ -214,6 +261,7 @@ impl Recorder {
         }
         self.first_id += nodes.len() as u32;
         self.known.clear();
+        self.unrolled = 0;
         Program { nodes, stores, observed: observed.iter().copied().map(local).collect() }
     }
 }

@@ -38,6 +38,11 @@ pub trait Rules: Send + Sync {
         None
     }
 
+    /// The name of the user's rule that has this number.
+    fn rule_name(&self, _rule: usize) -> &str {
+        ""
+    }
+
     /// Smaller games whose metrics are this one's between them, for the exact engine to solve
     /// in its place.
     fn pieces(&self) -> Vec<Box<dyn Rules>> {
@@ -65,6 +70,8 @@ pub trait Rules: Send + Sync {
 pub enum Abort {
     HugeNumbers,
     LongStep,
+    /// By its number for [`super::unrolling`].
+    LongRule(usize),
     Cancelled,
 }
 

@@ -1,7 +1,5 @@
 //! The lines in which a trace tells a trial, and the facts that best play is told by.
 
-use std::sync::Arc;
-
 use super::recorder::with;
 use super::{Flag, Num, Op, Ref, Span};
 use crate::text::{Argument, Placeholder, Text, text};
@@ -23,6 +21,23 @@ pub(crate) use tell;
 /// Gives one fact of a [`super::Script::situation`].
 pub fn fact(topic: Topic, words: impl Into<Text>) {
     record_line(Some(topic), words.into());
+}
+
+/// The lines that `body` tells go one level further in.
+pub fn indented(body: &mut dyn FnMut()) {
+    with(|recorder| recorder.indent += 1);
+    body();
+    with(|recorder| recorder.indent -= 1);
+}
+
+/// The heading is told only in the trials where `body` tells something.
+pub fn under_heading(heading: &dyn Fn() -> Text, body: &mut dyn FnMut()) {
+    if !is_telling() {
+        return body();
+    }
+    record(None, LineRole::Opens, heading());
+    body();
+    record(None, LineRole::Closes, Text::EMPTY);
 }
 
 /// What a fact is about.
@@ -116,7 +131,17 @@ impl From<Num> for Text {
 #[derive(Debug)]
 pub struct Line {
     pub topic: Option<Topic>,
+    pub role: LineRole,
+    pub indent: usize,
     words: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineRole {
+    Tells,
+    /// These two are the ends of what is [`under_heading`].
+    Opens,
+    Closes,
 }
 
 impl Line {
@@ -138,6 +163,10 @@ pub fn is_telling() -> bool {
 
 #[inline(never)]
 pub fn record_line(topic: Option<Topic>, words: Text) {
+    record(topic, LineRole::Tells, words);
+}
+
+fn record(topic: Option<Topic>, role: LineRole, words: Text) {
     with(|recorder| {
         let mut args = vec![recorder.guard()];
         let mut note = |node| {
@@ -145,6 +174,7 @@ pub fn record_line(topic: Option<Topic>, words: Text) {
             0
         };
         words.settled(&mut note, &Text::EMPTY);
-        recorder.push(Op::Tell(Arc::new(Line { topic, words })), &args, Span::of(0));
+        let line = Line { topic, role, indent: recorder.indent, words };
+        recorder.push(Op::Tell(line.into()), &args, Span::of(0));
     });
 }

@@ -194,6 +194,14 @@ impl<T: Value> Vars<T> {
     }
 }
 
+impl Vars<Flag> {
+    /// Sets it in the rows where it can be set at all.
+    pub fn raise(&self, index: Num) {
+        let can_be = |var: &Var<Flag>| with(|recorder| recorder.vars[var.id].bounds.least < 0);
+        self.set(index, pick(index, self.0.iter().map(|var| Flag::from(can_be(var)))));
+    }
+}
+
 /// A total that steps add to and no rule reads. The exact engine keeps it out of its states.
 #[derive(Clone, Copy, Debug)]
 pub struct Counter(pub(super) Var);

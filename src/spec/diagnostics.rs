@@ -53,7 +53,7 @@ pub struct Problem {
 
 impl SpecError {
     pub(crate) fn located(&self, language: Language) -> Vec<Problem> {
-        let locate = |Diagnostic { at, mistake, key }: &Diagnostic| {
+        let locate = |Diagnostic { at, mistake, key, .. }: &Diagnostic| {
             let source = self.sources.get(at.source);
             Problem {
                 cause: shortened(&mistake.cause.say(language)),
@@ -73,6 +73,16 @@ impl SpecError {
 
             Some((sources.iter().position(|first| first.name == file.name), file.line(at)))
         };
+        for problem in &mut problems {
+            let written = sources
+                .get(problem.at.source)
+                .and_then(|it| it.text.get(problem.at.start..problem.at.end));
+            if let Some((written, (start, end))) = written.zip(problem.within.take()) {
+                let [start, end] =
+                    [start, end].map(|at| problem.at.start + as_written(written, at));
+                problem.at = SourceSpan::new(problem.at.source, start..end);
+            }
+        }
         problems.order();
         problems.dedup();
         let shown = problems.len().min(MOST_SHOWN);
@@ -125,6 +135,35 @@ impl SpecError {
             .element(snippet)
             .elements(remedy.map(|remedy| Level::HELP.with_name(help).message(remedy)))])
     }
+}
+
+/// Where a byte of a value's text is, in the value as it is `written`: with quotes and escapes.
+fn as_written(written: &str, byte: usize) -> usize {
+    let openings = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"];
+    let opening = openings.into_iter().find(|marks| written.starts_with(marks)).unwrap_or("");
+    let (mut at, mut left) = (opening.len(), byte);
+    while left > 0 && at < written.len() {
+        let escaped = written[at..].strip_prefix('\\').filter(|_| opening.starts_with('"'));
+        let digits = |count: usize| {
+            let code = u32::from_str_radix(written.get(at + 2..at + 2 + count)?, 16).ok()?;
+            Some((2 + count, char::from_u32(code)?.len_utf8()))
+        };
+        let (length, bytes) = match escaped.and_then(|rest| rest.chars().next()) {
+            Some('x') => digits(2).unwrap_or((2, 1)),
+            Some('u') => digits(4).unwrap_or((2, 1)),
+            Some('U') => digits(8).unwrap_or((2, 1)),
+            Some(' ' | '\t' | '\n') => {
+                (written.len() - at - written[at + 1..].trim_start().len(), 0)
+            }
+            Some(_) => (2, 1),
+            None => {
+                let length = written[at..].chars().next().map_or(1, char::len_utf8);
+                (length, length)
+            }
+        };
+        (at, left) = (written.ceil_char_boundary(at + length), left.saturating_sub(bytes));
+    }
+    at
 }
 
 /// A message can quote a user's text of any length.

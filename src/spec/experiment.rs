@@ -50,6 +50,8 @@ pub struct Experiment {
     pub(super) cells: Cells,
     shelf: Option<Shelf>,
     sources: Vec<SourceText>,
+    /// Those of them that are built-in files.
+    bundled: Vec<std::ops::Range<usize>>,
     start: SourceSpan,
 }
 
@@ -102,7 +104,7 @@ impl Experiment {
             spec.loaded.error()
         })?;
         let UnreadSpec { loaded, kind, head, cells, resolved, start } = spec;
-        let LoadedSpec { stem, sources, mut problems, warnings, .. } = loaded;
+        let LoadedSpec { stem, sources, bundled, mut problems, warnings, .. } = loaded;
         let axes = cells.axes();
         let mut experiment = Self {
             kind,
@@ -120,6 +122,7 @@ impl Experiment {
             cells,
             shelf: None,
             sources,
+            bundled,
             start,
         };
         experiment.spend_budgets(&mut problems);
@@ -374,6 +377,7 @@ impl Experiment {
         let (table, problems) = self.cells.cell_from(shelf, &self.grid.place(index), extra);
         let mut reading = reader::read(&table, self.start, self.syntax(), mode, &|top| {
             top.lengthen(steps);
+            top.know_bundled(&self.bundled);
             read_cell(self.kind, top)
         });
         reading.problems.extend(problems);

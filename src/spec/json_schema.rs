@@ -6,17 +6,29 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::reader::{ANY_ITEM, ANY_NAME, Given, Shape};
-use super::schema::{of_head, of_kind};
+use super::reader::{ANY_ITEM, ANY_NAME, Given, Setting, Shape};
+use super::schema::{of_head, of_kind, undeclared};
 use super::{Games, KeyTree, Kind, kinds, write};
 
 pub fn json(games: Games) -> String {
     let head = of_head();
     let shared = SharedSchemas::default();
-    let for_kind = |kind: &Kind| {
-        let mut schema = KeyTree::of(head.iter().chain(&of_kind(kind))).object(&shared);
+    let of_keys = |keys: &[Setting]| {
+        let mut schema = KeyTree::of(head.iter().chain(keys)).object(&shared);
         for key in ["kind", "include", "sweep", "variants", "set"] {
             schema["properties"][key] = json!(true);
+        }
+        schema
+    };
+    let for_kind = |kind: &Kind| {
+        let (all, fewer) = (of_kind(kind), undeclared(kind));
+        let mut schema = of_keys(&all);
+        // A slip can be told from a key of the spec's own only where it declares none.
+        let first_declared = all.iter().find(|key| fewer.iter().all(|it| it.path != key.path));
+        if let Some(table) = first_declared.and_then(|key| key.path.split('.').next()) {
+            let declares = [table, "include"].map(|key| json!({ "required": [key] }));
+            schema =
+                json!({ "if": { "anyOf": declares }, "then": schema, "else": of_keys(&fewer) });
         }
         json!({
             "if": { "properties": { "kind": { "const": kind.name } }, "required": ["kind"] },

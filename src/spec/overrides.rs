@@ -155,12 +155,12 @@ impl Override {
     /// `value` is read as `--set` reads it: `3`, `3..5`, `knife` or `[tough, rock]`.
     pub fn new(path: &str, value: &str, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let node = load::value_of(value, SourceSpan::COMPUTED, syntax.spelling);
-        Self::of(path, node.map_err(|problem| problem.mistake)?, syntax)
+        Self::of(path, node.map_err(|problem| *problem.mistake)?, syntax)
     }
 
     pub fn of(path: &str, node: SpecNode, syntax: &'static Syntax) -> Result<Self, Mistake> {
         let path = KeyPath::parse(path, SourceSpan::COMPUTED, syntax);
-        Ok(Self { path: path.map_err(|problem| problem.mistake)?, node })
+        Ok(Self { path: path.map_err(|problem| *problem.mistake)?, node })
     }
 
     pub fn at(names: &[&str], node: SpecNode, syntax: &'static Syntax) -> Self {

@@ -12,22 +12,34 @@ use crate::text::SourceSpan;
 pub use super::json_schema::json;
 
 /// Every key that `read` could ask for.
-fn possible(syntax: &'static Syntax, read: &dyn Fn(&Reader)) -> Vec<Setting> {
+fn possible(syntax: &'static Syntax, declares: bool, read: &dyn Fn(&Reader)) -> Vec<Setting> {
     let settings = |tables| {
-        reader::read(&Table::default(), SourceSpan::NOWHERE, syntax, Mode::Schema { tables }, read)
-            .settings
+        reader::read(
+            &Table::default(),
+            SourceSpan::NOWHERE,
+            syntax,
+            Mode::Schema { tables, declares },
+            read,
+        )
+        .settings
     };
     [settings(false), settings(true)].concat()
 }
 
 /// Every key that a cell of this kind takes.
 pub fn of_kind(kind: &Kind) -> Vec<Setting> {
-    possible(kind.game.syntax(), &|top| drop(read_cell(kind, top)))
+    possible(kind.game.syntax(), true, &|top| drop(read_cell(kind, top)))
+}
+
+/// Those of them that it takes where a spec declares no keys of its own.
+#[cfg(feature = "native")]
+pub fn undeclared(kind: &Kind) -> Vec<Setting> {
+    possible(kind.game.syntax(), false, &|top| drop(read_cell(kind, top)))
 }
 
 /// Every key that is about an experiment as a whole.
 pub fn of_head() -> Vec<Setting> {
-    possible(&Syntax::PLAIN, &|top| drop(read_head(top, &Outline::default())))
+    possible(&Syntax::PLAIN, true, &|top| drop(read_head(top, &Outline::default())))
 }
 
 /// The built-in names that any key called `key` takes.

@@ -258,7 +258,7 @@ impl Checked {
             if index > 0 {
                 let place =
                     text!("this is in the cell where {cell}", cell = experiment.describe(index));
-                problem.mistake = problem.mistake.also(place);
+                problem.mistake.hints.push(place);
             }
             self.problems.push(problem);
         }

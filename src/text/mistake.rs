@@ -115,7 +115,7 @@ impl Mistake {
     }
 
     pub fn at(self, at: SourceSpan) -> Diagnostic {
-        Diagnostic { at, mistake: self, key: Box::default() }
+        Diagnostic { at, mistake: self.into(), within: None, key: Box::default() }
     }
 
     /// A warning about the run as a whole.
@@ -161,7 +161,9 @@ impl SourceSpan {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Diagnostic {
     pub at: SourceSpan,
-    pub mistake: Mistake,
+    /// The bytes that it is about, in the text that is written there.
+    pub within: Option<(usize, usize)>,
+    pub mistake: Box<Mistake>,
     /// The path of the key that it is about; empty if it is about none.
     pub key: Box<str>,
 }
@@ -179,7 +181,7 @@ pub struct Warning(pub Diagnostic);
 impl Warning {
     /// On one line.
     pub fn say(&self, language: Language) -> String {
-        let Mistake { cause, hints, .. } = &self.0.mistake;
+        let Mistake { cause, hints, .. } = &*self.0.mistake;
         let parts: Vec<_> =
             [cause].into_iter().chain(hints).map(|part| part.say(language)).collect();
         parts.join("; ")

@@ -4,6 +4,7 @@ mod cells;
 mod formulas;
 mod labels;
 mod programs;
+mod shortcuts;
 mod toy_game;
 mod traced_rules;
 mod turn_order;

@@ -72,20 +72,20 @@ impl Ruleset for Snowballs {
 
     fn harm(fight: &Fight<Self>, source: Who, victim: Who, amount: Num) {
         let coat = fight.roster.number(victim, &|child| child.coat);
-        fight.hurt(source, victim, (amount - coat).max(0));
+        fight.hurt(source, victim, (amount - coat).max(0), None);
     }
 }
 
 fn read(top: &Reader) -> Option<Box<dyn Rules>> {
     static NONE: std::sync::LazyLock<Table> = std::sync::LazyLock::new(|| Table::built_in(""));
     let presets = Definitions::new(top, "presets", "Presets", &NONE, Some("preset"));
-    let (places, tables) = combat::group_tables(top);
-    let tables: Vec<_> = tables.into_iter().map(|table| presets.complete(table)).collect();
-    let draft = Draft::read(top, Symbols::new::<Snowballs>(top, &[], &places, top.custom_dice()));
-    let groups = places.iter().zip(&tables).map(|(&place, table)| {
+    let combat::Lineup { places, tables, .. } = combat::Lineup::read(top, &presets);
+    let symbols = Symbols::new::<Snowballs>(top, &[], &places, &presets.names, top.custom_dice());
+    let draft = Draft::read(top, symbols);
+    let groups = places.iter().zip(&tables).map(|((side, name), table)| {
         let number = |key, least| table.key(key, "A stat").whole_or(least, least..=9);
         let child = Child { hp: number("hp", 1), coat: number("coat", 0) };
-        Group::<Snowballs>::read(place, table, &draft, child).enlisted(
+        Group::<Snowballs>::read((*side, name), table, &draft, child).enlisted(
             table,
             false,
             &draft,
@@ -93,7 +93,7 @@ fn read(top: &Reader) -> Option<Box<dyn Rules>> {
         )
     });
     let (groups, max_rounds) = (groups.collect(), combat::read_max_rounds(top));
-    Some(Box::new(Setup::new(top, Snowballs, (groups, &tables), max_rounds, draft)?))
+    Some(Box::new(Setup::new(top, Snowballs, (groups, &tables), max_rounds, (draft, Vec::new()))?))
 }
 
 impl Game for Snowballs {

@@ -2,8 +2,12 @@
 
 #[path = "../suite/fight/writer.rs"]
 mod game_writer;
+#[path = "../suite/fight/language_writer.rs"]
+mod language_writer;
 #[path = "../suite/pool/rule_writer.rs"]
 mod rule_writer;
+
+use language_writer::LanguageWriter;
 
 use super::{experiment, results, task, writer};
 use crate::engine::Tracer;
@@ -11,11 +15,18 @@ use crate::machine::Simd;
 
 const TRIALS: u64 = 500;
 
+/// For each seed: a game of the user's, an encounter with rules, and a fight with the whole language.
+pub fn random_rules(seeds: std::ops::Range<u64>) -> Vec<(u64, String)> {
+    let all = |seed| {
+        let (game, whole) = (game_writer::Writer::new(seed).game(), LanguageWriter::fight(seed));
+        [game, rule_writer::fight(seed, 3), whole].map(|spec| (seed, spec))
+    };
+    seeds.flat_map(all).collect()
+}
+
 #[test]
 fn traces_of_random_rules_agree_with_solving() {
-    let games = (0..40).map(|seed| (seed, game_writer::Writer::new(seed).game()));
-    let encounters = (100..130).map(|seed| (seed, rule_writer::fight(seed, 3)));
-    for (seed, rules) in games.chain(encounters) {
+    for (seed, rules) in random_rules(100..130) {
         let spec = format!("engine = 'exact'\n{rules}");
         let tracer = Tracer::new(&*experiment(&spec).cell(0).rules, task(Simd::Off)).unwrap();
         let stories: Vec<_> =

@@ -2,13 +2,13 @@
 
 use super::{AIM, task};
 use crate::engine::{Block, Sampler};
-use crate::games::combat::queue::{Queue, Ticket};
+use crate::games::combat::queue::{Queue, Ticket, line_up};
 use crate::machine::Simd;
 use crate::program::{Flag, Num, Rules, Script, Var};
 use crate::stats::Name;
 
-/// Groups of these sizes take their places, one group after another.
-struct Groups(&'static [i32]);
+/// Groups of these sizes take their places, one group after another or else all at once.
+struct Groups(&'static [i32], bool);
 
 impl Rules for Groups {
     fn record(&self, script: &mut Script) {
@@ -20,6 +20,14 @@ impl Rules for Groups {
         let groups: Vec<Vec<Ticket>> =
             self.0.iter().map(|&size| (0..size).map(ticket).collect()).collect();
         script.setup(|| {
+            if self.1 {
+                let mut held = Vec::new();
+                for group in &groups {
+                    let holder = held.len();
+                    held.extend(group.iter().map(|&ticket| (ticket, holder)));
+                }
+                return line_up(&held);
+            }
             let mut queue = Queue(Vec::new());
             groups.iter().for_each(|group| queue.shuffle_in(group));
         });
@@ -40,9 +48,10 @@ impl Rules for Groups {
 #[test]
 fn each_member_of_a_group_has_the_mean_place_that_a_shuffle_gives() {
     const TRIALS: u64 = 20_000;
-    for sizes in [&[3, 1][..], &[8, 4, 2], &[13, 13], &[40, 26, 25], &[110, 27]] {
+    let all_sizes = [&[3, 1][..], &[8, 4, 2], &[13, 13], &[16, 16], &[40, 26, 25], &[110, 27]];
+    for (sizes, at_once) in itertools::iproduct!(all_sizes, [false, true]) {
         let (task, all) = (task(Simd::Auto), f64::from(sizes.iter().sum::<i32>()));
-        let sampler = Sampler::new(&Groups(sizes), task).unwrap();
+        let sampler = Sampler::new(&Groups(sizes, at_once), task).unwrap();
         let block = Block { seed: 1, index: 0, trials: TRIALS, aligned: false };
         let outcome = sampler.outcome(&sampler.play(block, task).unwrap());
         assert_eq!(outcome.metrics[0].evidence.value(), 0.0, "{sizes:?}");

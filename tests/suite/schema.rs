@@ -110,6 +110,7 @@ fn slips_are_not_valid() {
         "kind = 'encounter'\nparty.hero.defnse = 1",
         "kind = 'encounter'\nparty.hero.weapon = { damag = 1 }",
         "kind = 'encounter'\nparty.hero.tactics = [{ do = 'flee', wehn = 'hp < 2' }]",
+        "kind = 'fight'\nparty.hero.tactcs = 'wait'",
         "kind = 'mission'\nsquad.a.braced = 3",
     ] {
         assert!(validate(spec).is_err(), "{spec}");

@@ -127,3 +127,11 @@ fn best_play_is_refused_by_a_forecast_long_before_its_work_is_spent() {
     // Followed to the end, it runs out of work just before it does of memory.
     assert_mentions(&error(spec), &["too big for best play", "600 MB"]);
 }
+
+#[test]
+fn a_crowd_rolls_its_order_in_little_memory() {
+    play_capped(
+        "kind = 'encounter'\ntrials = 100\nparty.hero = { preset = 'starting', count = 160, initiative = 2 }
+        foes.thug = { preset = 'dangerous', count = 320 }",
+    );
+}

@@ -67,7 +67,7 @@ impl Model {
             return Err(Failure::Unsolvable(reason));
         }
         let game = match Recording::new(rules, Purpose::Solve, task.cancel()) {
-            Err(Abort::LongStep) => return Err(Excess::Work.into()),
+            Err(Abort::LongStep | Abort::LongRule(_)) => return Err(Excess::Work.into()),
             game => game?,
         };
         if game.setup.iter().map(|stage| stage.nodes.len()).sum::<usize>() > LONGEST_SETUP {

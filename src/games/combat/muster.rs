@@ -17,6 +17,25 @@ const MOST_SCENES: i32 = 100;
 enum Headcount {
     Drawn(Drawn),
     Dice(Dice),
+    /// Of this preset.
+    Minions(usize, Vec<Summoner>),
+}
+
+/// A group that has minions.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summoner {
+    group: usize,
+    /// For each of its members.
+    each: i32,
+    scene: i32,
+    ends: (i32, i32),
+}
+
+impl Summoner {
+    pub fn new(group: usize, muster: &Muster, each: i32) -> Self {
+        let (least, most) = muster.ends();
+        Self { group, each, scene: muster.scene, ends: (least * each, most * each) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,10 +82,38 @@ impl Muster {
         muster
     }
 
+    pub fn of_minions(preset: usize, mut summoners: Vec<Summoner>, attacks: i32) -> Self {
+        summoners.retain(|summoner| summoner.ends.1 > 0);
+        let scene = summoners.iter().map(|summoner| summoner.scene).min().unwrap_or(1);
+        Self { count: Headcount::Minions(preset, summoners), scene, arrives: 1, attacks }
+    }
+
+    /// The preset that its members are minions of.
+    pub fn minions_of(&self) -> Option<usize> {
+        if let Headcount::Minions(preset, _) = self.count { Some(preset) } else { None }
+    }
+
+    fn summoners(&self) -> &[Summoner] {
+        if let Headcount::Minions(_, summoners) = &self.count { summoners } else { &[] }
+    }
+
+    /// Minions are met wherever their summoners are.
+    pub fn is_met_in(&self, scene: i32) -> bool {
+        self.scene == scene || self.summoners().iter().any(|summoner| summoner.scene == scene)
+    }
+
+    pub fn has_several_scenes(&self) -> bool {
+        self.summoners().iter().any(|summoner| summoner.scene != self.scene)
+    }
+
     fn ends(&self) -> (i32, i32) {
         match &self.count {
             Headcount::Drawn(drawn) => drawn.ends(),
             Headcount::Dice(dice) => (dice.least(), dice.most()),
+            Headcount::Minions(_, summoners) => {
+                let ends = summoners.iter().map(|summoner| summoner.ends);
+                ends.fold((0, 0), |sum, more| (sum.0 + more.0, sum.1 + more.1))
+            }
         }
     }
 
@@ -79,7 +126,7 @@ impl Muster {
         self.ends().1 as usize
     }
 
-    /// Its rows then can't be kept in turn order, since it is the last that stay empty.
+    /// It is the last of its rows that stay empty.
     pub fn is_drawn(&self) -> bool {
         self.least() < self.most()
     }
@@ -91,6 +138,7 @@ pub fn refuse_for_the_party(field: &Field) {
 }
 
 struct Attendance {
+    group: usize,
     muster: Muster,
     rows: Range<usize>,
     size: Var,
@@ -109,19 +157,37 @@ impl RollCall {
             let (least, most) = muster.ends();
             let due = if muster.arrives > 1 { muster.arrives } else { 0 };
             let (size, due) = (Var::new("count", least..=most, least), Var::new("due", 0..=due, 0));
-            Attendance { muster, rows: band.rows.clone(), size, due }
+            Attendance { group: band.index, muster, rows: band.rows.clone(), size, due }
         });
         Self(entries.collect())
     }
 
-    /// Draws each count that is not fixed.
+    /// Draws each count that is not fixed. Minions follow their summoners.
     pub fn draw(&self) {
         for entry in self.0.iter().filter(|entry| entry.muster.is_drawn()) {
             entry.size.set(match &entry.muster.count {
                 Headcount::Drawn(drawn) => draw(drawn),
                 Headcount::Dice(dice) => throw(Throw::Sum(*dice)),
+                Headcount::Minions(..) => self.minions_before(entry, i32::MAX),
             });
         }
+    }
+
+    fn minions_before(&self, minions: &Attendance, scene: i32) -> Num {
+        let earlier = minions.muster.summoners().iter().filter(|summoner| summoner.scene < scene);
+        let of = |summoner: &Summoner| {
+            let entry = self.0.iter().find(|entry| entry.group == summoner.group);
+            entry.expect("it has members").size.get() * summoner.each
+        };
+        earlier.map(of).sum()
+    }
+
+    /// Whether a minion's summoner is met in this scene. Its group's rows go scene by scene.
+    pub fn serves_in(&self, row: usize, scene: i32) -> Flag {
+        let entry = self.entry(row);
+        let [from, to] = [scene, scene + 1].map(|scene| self.minions_before(entry, scene));
+        let nth = (row - entry.rows.start) as i32;
+        from.le(nth) & to.gt(nth)
     }
 
     pub fn size(&self, row: usize) -> Num {

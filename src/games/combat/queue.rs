@@ -72,6 +72,44 @@ impl Queue {
     }
 }
 
+/// Gives every ticket its place at once: by its score, with ties by lot. Tickets that follow each
+/// other with the same `holder` take their places in order. For a crowd this is far less work than
+/// entering each.
+pub fn line_up(tickets: &[(Ticket, usize)]) {
+    /// So many that two tickets as good as never draw the same.
+    const LOTS: i32 = 1 << 30;
+    let count = tickets.len() as i32;
+    let claim = |(ticket, holder): &(Ticket, usize)| {
+        [ticket.score.get(), uniform(LOTS), Num::from(*holder as i32)]
+    };
+    let mut claims: Vec<[Num; 3]> = tickets.iter().map(claim).collect();
+    sort(&mut claims, |a, b| {
+        let is_behind = a[0].lt(b[0]) | a[0].is(b[0]) & a[1].lt(b[1]);
+        [[b, a], [a, b]].map(|[yes, no]| [0, 1, 2].map(|at| is_behind.select(yes[at], no[at])))
+    });
+    // Sorting by the holders takes each place back to its ticket.
+    let mut places: Vec<Num> =
+        (0..).zip(claims).map(|(place, [.., holder])| holder * count + place).collect();
+    sort(&mut places, |a, b| [a.min(b), a.max(b)]);
+    for ((ticket, holder), place) in tickets.iter().zip(places) {
+        ticket.place.set((place - *holder as i32 * count).clamp(0, count - 1));
+    }
+}
+
+/// Batcher's merge exchange, which compares the same pairs in every trial.
+fn sort<T: Copy>(items: &mut [T], in_order: impl Fn(T, T) -> [T; 2]) {
+    let top = items.len().next_power_of_two() / 2;
+    let halves = |from| std::iter::successors(Some(from), |step| Some(step / 2));
+    for bit in halves(top).take_while(|&bit| bit > 0) {
+        let merges = halves(top).take_while(|&span| span > bit).map(|span| (span - bit, bit));
+        for (gap, wanted) in [(bit, 0)].into_iter().chain(merges) {
+            for at in (0..items.len() - gap).filter(|at| at & bit == wanted) {
+                [items[at], items[at + gap]] = in_order(items[at], items[at + gap]);
+            }
+        }
+    }
+}
+
 /// How many of `sorted` are no more than `most`.
 fn count_up_to(sorted: &[Num], most: Num) -> Num {
     /// Up to this many, comparing with each beats halving.

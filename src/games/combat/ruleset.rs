@@ -3,17 +3,16 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::rules::{Sort, Symbol, What};
+use super::rules::{GameRoll, Reckoning, Sort, What};
 use super::smart::RepertoireParts;
 use super::{Band, Fight, Group, Move, Plan, Roster, Setup, Side, Tactic, Who};
-use crate::formula::When;
 use crate::program::{Flag, Num, Oversize, Scorecard, Span};
 use crate::spec::Reader;
 use crate::spec::repertoire::Repertoire;
 use crate::text::{Language, Named, Text};
 
 /// A game, with all that its spec says outside the groups. What has no default is all that it
-/// must give: its combatant, its actions and its harm.
+/// must give: its combatant and its actions.
 #[allow(unused_variables, reason = "a default's arguments are named for those who replace it")]
 pub trait Ruleset: Clone + Send + Sync + 'static {
     /// What a spec says of a group, besides the keys of every fight.
@@ -35,11 +34,20 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     /// A line that would make a group of each side, for a hint.
     const EXAMPLES: [&str; 2] = ["hp = 10"; 2];
 
+    /// By the game's own rules, one who goes down may live on.
+    const SPARES_THE_FALLEN: bool = false;
+    /// Those of its own attacks. The first is also that of a `deal` which names none.
+    const DAMAGE_KINDS: &[&str] = &[];
+    /// Stats that hold words, which every combatant has whether or not `[stats]` says so.
+    const LISTS: &[&str] = &[];
+    /// A function of its own for the user's formulas, which [`Self::roll`] throws.
+    const ROLL: Option<GameRoll> = None;
+
     // The combatant.
 
     fn declare<'a>(spec: &'a Setup<Self>, roster: &Roster<'a, Self>) -> Self::State<'a>;
 
-    /// Draws a row's stats. It is called even where the row doesn't [`Fight::exists`], so that
+    /// Draws a row's stats, by way of [`Fight::work_out_stats`]. It is called even where the row doesn't [`Fight::exists`], so that
     /// what a whole group shares stays a constant.
     fn create(fight: &Fight<Self>, row: usize);
 
@@ -49,8 +57,12 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     fn hp_range(group: &Group<Self>) -> Span;
 
     /// Its names in the user's formulas.
-    fn terms(&self) -> Arc<[Term<Self>]> {
-        Arc::new([])
+    fn terms() -> &'static [Term<Self>] {
+        &[]
+    }
+
+    fn roll(fight: &Fight<Self>, number: Num) -> Num {
+        unreachable!("the game has no such function")
     }
 
     /// What the target rule `deadliest` ranks by.
@@ -101,7 +113,7 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     }
 
     /// A group's conditions besides those of its tactics.
-    fn conditions(group: &Group<Self>) -> Vec<&When<Symbol>> {
+    fn conditions(group: &Group<Self>) -> Vec<&Reckoning> {
         Vec::new()
     }
 
@@ -144,6 +156,11 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
         Flag::TRUE
     }
 
+    /// The action can do nothing to the target, so no tactic takes it against that one.
+    fn is_immune(fight: &Fight<Self>, action: Self::Action, target: Who) -> Flag {
+        Flag::FALSE
+    }
+
     /// Where best play has a target to choose, for an action that picks one.
     fn needs_target(action: Self::Action, outlook: &Self::Outlook) -> Flag {
         Flag::TRUE
@@ -174,18 +191,24 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
 
     // Its harm.
 
-    /// Deals so many units of HP from a step of the user's, by way of [`Fight::lose_hp`] and
-    /// [`Fight::go_down`], or of [`Fight::hurt`]. `source` may be a friend, or the victim itself.
-    fn harm(fight: &Fight<Self>, source: Who, victim: Who, amount: Num);
+    /// Takes so many units of HP for a step of the user's. `source` may be a friend, or the victim
+    /// itself. A game with rules of its own goes by way of [`Fight::lose_hp`] and [`Fight::go_down`].
+    fn harm(fight: &Fight<Self>, source: Who, victim: Who, amount: Num) {
+        fight.hurt(source, victim, amount, None);
+    }
+
+    /// The same for points of a kind of damage, and a victim who may be down. It gives the excess.
+    fn wound(fight: &Fight<Self>, source: Who, victim: Who, points: Num, kind: Num) -> Num {
+        fight.hurt(source, victim, points * Self::PER_HP, Some(kind))
+    }
 
     fn after_healing(fight: &Fight<Self>, who: Who) {}
 
     /// It has gone down or fled.
     fn after_leaving(fight: &Fight<Self>, who: Who) {}
 
-    /// A further way to go down, among the book's formulas.
-    fn out(&self) -> Option<usize> {
-        None
+    fn downfall(&self) -> Downfall {
+        Downfall::default()
     }
 
     // Its part in the turns, rounds and scenes.
@@ -220,7 +243,10 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     fn end_scene(fight: &Fight<Self>) {}
 
     /// For one of the party who lives, after the scene that was `won`.
-    fn rest(fight: &Fight<Self>, row: usize, won: i32) {}
+    fn rest(fight: &Fight<Self>, row: usize, won: Num) {}
+
+    /// For a minion of the party's that goes back into reserve as it began.
+    fn renew(fight: &Fight<Self>, row: usize) {}
 
     // Tidying, which only spares the exact engine.
 
@@ -248,6 +274,11 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
 
     fn tell_party(fight: &Fight<Self>) {
         fight.tell_side(Side::Party);
+    }
+
+    /// A metric of the user's has this name, which beats a fight's own.
+    fn has_metric(&self, name: &str) -> bool {
+        false
     }
 
     fn measure(fight: &Fight<Self>, card: &mut Scorecard, win: Flag) {}
@@ -289,6 +320,23 @@ pub trait BuiltIn: Named + Eq + Hash + Send + Sync {
     }
 }
 
+/// What says who is down and who is dead, among the book's formulas.
+#[derive(Clone, Copy, Default)]
+pub struct Downfall {
+    /// In the place of having no HP.
+    pub down: Option<usize>,
+    /// A further way to go down.
+    pub out: Option<usize>,
+    /// Without it, all who are down are dead.
+    pub dead: Option<usize>,
+}
+
+impl Downfall {
+    pub fn formulas(self) -> impl Iterator<Item = usize> {
+        [self.down, self.out, self.dead].into_iter().flatten()
+    }
+}
+
 pub struct Initiative {
     pub scores: Span,
     pub is_each_round: bool,
@@ -301,13 +349,14 @@ type Getter<R> = dyn Fn(&Fight<R>, Who, Who) -> Num + Send + Sync;
 type Setter<R> = fn(&Fight<R>, Who, Who, Num);
 
 /// One of a game's names in the user's formulas.
+#[derive(Clone)]
 pub struct Term<R: Ruleset> {
     pub name: String,
     pub sort: Sort,
     /// What it may be for a group's members, before any `change`.
-    pub(super) span: Box<Ranger<R>>,
+    pub(super) span: Arc<Ranger<R>>,
     /// Its value for one who is dealing with another, with [`Fight::changed`] if it is a stat.
-    pub(super) read: Box<Getter<R>>,
+    pub(super) read: Arc<Getter<R>>,
     /// With the one whose step it is, the one whom it changes, and a [`Sort::Gauge`]'s new value
     /// or the amount of a [`Sort::Harm`].
     pub(super) write: Option<Setter<R>>,
@@ -331,7 +380,7 @@ impl<R: Ruleset> Term<R> {
         read: impl Fn(&Fight<R>, Who, Who) -> Num + Send + Sync + 'static,
     ) -> Self {
         let name = name.to_owned();
-        Self { name, sort, span: Box::new(span), read: Box::new(read), write: None }
+        Self { name, sort, span: Arc::new(span), read: Arc::new(read), write: None }
     }
 
     /// A [`Sort::Bonus`] or a [`Sort::Harm`].

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use derive_more::Deref;
 use itertools::Itertools;
 
-use super::rules::{Aim, Draft, Holder, Rulebook};
+use super::minions::read_minions;
+use super::rules::{Aim, Derived, Draft, Holder, Reckoning, Rulebook};
 use super::tactics::{Playstyle, TacticCheck};
 use super::{
-    BuiltIn, Fight, Holding, Move, Muster, Ruleset, Side, Tactics, Targeting, Term, smart, turnout,
+    BuiltIn, Fight, Holding, Move, Muster, Ruleset, Side, Tactic, Tactics, TargetRule, Term, smart,
+    turnout,
 };
 use crate::program::{Oversize, Rules, Script};
-use crate::spec::Reader;
 use crate::spec::definitions::Definition;
 use crate::spec::repertoire::SMART;
+use crate::spec::{Drawn, Reader};
 use crate::text::{Language, Named, Text};
 
 pub const MOST_COMBATANTS: i32 = 500;
@@ -37,24 +39,22 @@ pub struct Group<R: Ruleset> {
     pub name: String,
     pub side: Side,
     pub muster: Muster,
-    pub target: Targeting,
+    pub target: TargetRule,
     pub tactics: Tactics<R>,
     /// By their places in the book.
     pub abilities: Vec<usize>,
     /// Those that it has only while the game says so, by [`Ruleset::is_in_force`].
     pub lent_abilities: Vec<usize>,
+    /// The actions that its rules can take with `use`.
+    pub used: Vec<Move<R::Action>>,
+    /// The presets that it has as minions.
+    pub minions: Vec<usize>,
+    /// For each of the user's stats. One that is no number is an index, as its sort says.
+    pub user_stats: Vec<Drawn>,
+    /// Its stats that are formulas, by their places among the game's and then the user's.
+    pub derived: Derived,
     #[deref]
     pub traits: R::Traits,
-}
-
-/// Each group's side and name, and its keys.
-pub fn group_tables<'a>(top: &Reader<'a>) -> (Vec<(Side, &'a str)>, Vec<Reader<'a>>) {
-    let sides = [(Side::Party, "The players' groups"), (Side::Foes, "Their enemies")];
-    let of_side = |(side, about): (Side, _)| {
-        let tables = top.named_tables(side.name(), about).into_iter();
-        tables.map(move |(name, table)| ((side, name), table))
-    };
-    sides.into_iter().flat_map(of_side).unzip()
 }
 
 impl<R: Ruleset> Group<R> {
@@ -69,10 +69,14 @@ impl<R: Ruleset> Group<R> {
             name: name.to_owned(),
             side,
             muster: Muster::ONE,
-            target: table.key("target", "Whom it goes for").choice_or(Targeting::Weakest),
+            target: TargetRule::read(&table.key("target", "Whom it goes for"), draft),
             tactics: Tactics::of(Vec::new()),
             abilities: draft.abilities(&table.key("abilities", "Its abilities")),
             lent_abilities: Vec::new(),
+            used: Vec::new(),
+            minions: Vec::new(),
+            user_stats: Vec::new(),
+            derived: Derived::default(),
             traits,
         }
     }
@@ -86,7 +90,12 @@ impl<R: Ruleset> Group<R> {
         check: TacticCheck<R>,
     ) -> Self {
         let side = (!is_preset).then_some(self.side);
-        self.muster = Muster::read(table, side, draft.has_scenes());
+        let symbols = draft.symbols();
+        self.muster = Muster::read(table, side, !symbols.has_stat("scene"));
+        if !symbols.has_stat("minions") {
+            self.minions =
+                read_minions(table, &symbols.presets).into_iter().map(|it| it.0).collect();
+        }
         self.tactics.method = Playstyle::read(table);
         self.tactics = Tactics::read(table, &self, side, draft, check);
         self
@@ -98,7 +107,7 @@ impl<R: Ruleset> Group<R> {
     }
 
     pub fn is_in_scene(&self, scene: i32) -> bool {
-        self.side == Side::Party || self.muster.scene == scene
+        self.side == Side::Party || self.muster.is_met_in(scene)
     }
 
     pub fn plays_best(&self) -> bool {
@@ -109,16 +118,31 @@ impl<R: Ruleset> Group<R> {
         self.tactics.method == Playstyle::Smart
     }
 
-    /// All that it may do with a turn, each once.
+    /// All the actions that it may take, each once.
     pub fn moves(&self) -> Vec<Move<R::Action>> {
         let default = self.tactics.falls_back.then_some(R::DEFAULT);
         let listed = self.tactics.list.iter().map(|tactic| tactic.action);
-        default.into_iter().chain(listed).unique().collect()
+        default.into_iter().chain(listed).chain(self.used.iter().copied()).unique().collect()
     }
 
     /// Those of them that are the user's.
     pub fn custom_actions(&self) -> Vec<usize> {
         self.moves().into_iter().filter_map(Move::custom).collect()
+    }
+
+    /// Notes what each of `groups` can take with `use`.
+    pub fn note_uses(groups: &mut [Self], draft: &Draft) {
+        let present = groups.iter().filter(|group| group.count() > 0);
+        let held: Vec<usize> = present.flat_map(Self::all_abilities).collect();
+        for group in groups {
+            let abilities: Vec<usize> = group.all_abilities().collect();
+            let used = draft.used_by(&abilities, &group.custom_actions(), &held).into_iter();
+            let action = |used| match used {
+                Move::BuiltIn(at) => Move::BuiltIn(R::Action::ALL[at]),
+                Move::Custom(at) => Move::Custom(at),
+            };
+            group.used = used.map(action).collect();
+        }
     }
 
     fn all_abilities(&self) -> impl Iterator<Item = usize> {
@@ -139,10 +163,11 @@ impl<R: Ruleset> Setup<R> {
         game: R,
         (groups, tables): (Vec<Group<R>>, &[Definition]),
         max_rounds: i32,
-        draft: Draft,
+        rules: (Draft, Vec<Term<R>>),
     ) -> Option<Self> {
         turnout::check(top, &groups, tables, max_rounds);
-        let setup = Self::with_rules(top, game, groups, max_rounds, draft)?;
+        let setup = Self::with_rules(top, game, groups, max_rounds, rules)?;
+        setup.warn_of_unread_lists(tables);
         smart::offer(top, &setup, tables);
         Some(setup)
     }
@@ -151,14 +176,15 @@ impl<R: Ruleset> Setup<R> {
     pub fn with_rules(
         top: &Reader,
         game: R,
-        groups: Vec<Group<R>>,
+        mut groups: Vec<Group<R>>,
         max_rounds: i32,
-        draft: Draft,
+        (draft, terms): (Draft, Vec<Term<R>>),
     ) -> Option<Self> {
+        Group::note_uses(&mut groups, &draft);
         let built_in = R::Action::ALL.iter().map(|action| action.name());
         draft.reserve_actions(top, built_in.chain([SMART]));
         let held: Vec<usize> = groups.iter().flat_map(Group::all_abilities).collect();
-        let (terms, changed) = (game.terms(), draft.changed_terms(&held));
+        let changed = draft.changed_terms(&held);
         let holders = groups.iter().map(|group| {
             let holding =
                 Holding { game: &game, groups: &groups, group, max_rounds, changed: &changed };
@@ -169,12 +195,19 @@ impl<R: Ruleset> Setup<R> {
                 scene: group.muster.scene,
                 abilities: group.all_abilities().collect(),
                 actions: group.custom_actions(),
+                minions_of: group.muster.minions_of(),
+                has_minions: !group.minions.is_empty(),
                 max_hp: R::hp_range(group),
                 span: Box::new(move |term| (terms[term].span)(&holding)),
             }
         });
         let book = draft.finish(top, &holders.collect::<Vec<_>>(), max_rounds)?.into();
-        Some(Self { game, groups, max_rounds, book, terms })
+        Some(Self { game, groups, max_rounds, book, terms: terms.into() })
+    }
+
+    /// Those of the user's stats, which follow the game's.
+    pub fn user_terms(&self) -> &[Term<R>] {
+        &self.terms[R::terms().len()..]
     }
 
     /// The groups that have members.
@@ -184,6 +217,14 @@ impl<R: Ruleset> Setup<R> {
 
     pub fn present_on(&self, side: Side) -> impl Iterator<Item = &Group<R>> + Clone {
         self.present().filter(move |group| group.side == side)
+    }
+
+    /// The groups' own formulas, such as those of their tactics.
+    pub(super) fn reckonings(&self) -> impl Iterator<Item = &Reckoning> {
+        self.present().flat_map(|group| {
+            let of_tactics = group.tactics.list.iter().flat_map(Tactic::formulas);
+            of_tactics.chain(group.target.formula()).chain(R::conditions(group))
+        })
     }
 
     pub fn scenes(&self) -> i32 {
@@ -206,8 +247,22 @@ impl<R: Ruleset> Setup<R> {
         action.custom().map_or(Aim::Foe, |index| self.book.actions[index].aim)
     }
 
-    pub(super) fn is_attack(&self, action: Move<R::Action>) -> bool {
-        action.built_in().map_or_else(|| self.aim_of(action).is_hostile(), BuiltIn::is_attack)
+    /// It is an attack that `attacks` repeats.
+    pub(super) fn is_repeated(&self, action: Move<R::Action>) -> bool {
+        match action {
+            Move::BuiltIn(action) => action.is_attack(),
+            Move::Custom(at) => self.book.actions[at].is_attack && self.slot_of(action) == 0,
+        }
+    }
+
+    /// That of `action` is 0.
+    pub fn slot_of(&self, action: Move<R::Action>) -> usize {
+        action.custom().map_or(0, |index| self.book.actions[index].slot)
+    }
+
+    /// Its turn may have more than one action.
+    pub(super) fn has_other_slots(&self, group: &Group<R>) -> bool {
+        group.tactics.list.iter().any(|tactic| self.slot_of(tactic.action) > 0)
     }
 
     /// It has one target, which has to be chosen.
@@ -236,6 +291,10 @@ impl<R: Ruleset> Rules for Setup<R> {
 
     fn readings(&self, language: Language) -> Vec<String> {
         R::readings(self, language)
+    }
+
+    fn rule_name(&self, rule: usize) -> &str {
+        self.book.rule_name(rule)
     }
 
     fn is_smart(&self) -> bool {

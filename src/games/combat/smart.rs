@@ -1,6 +1,6 @@
 //! What the lists of any fight can be made of, for the search for smart tactics.
 
-use super::rules::Aim;
+use super::rules::{Aim, Sort};
 use super::{Group, Ruleset, Setup, Side, Tactic, Targeting};
 use crate::program::Span;
 use crate::spec::Reader;
@@ -161,6 +161,22 @@ impl RepertoireParts {
         }
     }
 
+    /// With conditions on each of the user's stats that is a plain number.
+    pub fn with_user_stats<R: Ruleset>(mut self, spec: &Setup<R>, group: &Group<R>) -> Self {
+        let (mut on_itself, mut on_enemy) = (Vec::new(), Vec::new());
+        let terms = spec.user_terms().iter().enumerate();
+        for (at, term) in terms.filter(|(_, term)| matches!(term.sort, Sort::Stat { .. })) {
+            let scales =
+                |of_target, span| thresholds(&term.name, Text::name(&term.name), of_target, span);
+            let enemies = among_enemies(spec, group.side, |enemy| enemy.user_stats[at].span());
+            on_itself.extend(scales(false, group.user_stats[at].span()).map(ClauseScale::minor));
+            on_enemy.extend(scales(true, enemies).map(ClauseScale::minor));
+        }
+        self.on_itself.extend(self.repertoire.add_conditions(on_itself));
+        self.on_enemy.extend(self.repertoire.add_conditions(on_enemy));
+        self
+    }
+
     /// With a deed for each action that the group may choose.
     pub fn with_its_actions<R: Ruleset>(mut self, spec: &Setup<R>, group: &Group<R>) -> Repertoire {
         for Tactic { action, .. } in default_first(group) {
@@ -177,7 +193,7 @@ impl RepertoireParts {
             Some(Aim::Foe) => (&self.on_enemy[..], &self.enemies[..]),
             Some(Aim::Ally) => (&self.on_ally[..], &self.allies[..]),
             Some(Aim::Allies) => (&self.on_ally[..], &[][..]),
-            Some(Aim::Oneself | Aim::Foes) => (&[][..], &[][..]),
+            Some(Aim::Oneself | Aim::Foes | Aim::Downed | Aim::DownedFoe) => (&[][..], &[][..]),
             None => (&self.on_enemy[..], &[][..]),
         };
         Deed {

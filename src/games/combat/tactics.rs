@@ -1,8 +1,7 @@
 //! How a group fights: its priority list, smart tactics or best play.
 
-use super::rules::{Aim, Draft, Symbol};
+use super::rules::{Aim, Draft, Party, Reckoning};
 use super::{BuiltIn, Group, Ruleset, Side};
-use crate::formula::When;
 use crate::spec::definitions::Definition;
 use crate::spec::lists::{is_too_long, names, pick_each_once};
 use crate::spec::repertoire::{BEST, SMART};
@@ -22,17 +21,59 @@ named! {
     }
 }
 
-impl Targeting {
+#[derive(Clone, Debug, PartialEq)]
+pub enum TargetRule {
+    Named(Targeting),
+    Ranked { by: Reckoning, takes_highest: bool },
+}
+
+impl TargetRule {
+    const USUAL: Self = Self::Named(Targeting::Weakest);
+
+    /// A group's.
+    pub(super) fn read(field: &Field, draft: &Draft) -> Self {
+        match field.is_table() {
+            true => Self::ranked(field, draft).unwrap_or(Self::USUAL),
+            false => Self::Named(field.choice_or(Targeting::Weakest)),
+        }
+    }
+
+    fn ranked(field: &Field, draft: &Draft) -> Option<Self> {
+        let table = field.table();
+        let lowest = table.key("lowest", "It goes for the one for whom this formula is lowest");
+        let highest = table.key("highest", "It goes for the one for whom this formula is highest");
+        if field.is_present() && lowest.is_present() == highest.is_present() {
+            let remedy = text!("write it as in `{{ lowest = \"target.hp\" }}`");
+            field.error(text!("a target rule has one of `lowest` and `highest`"), remedy);
+        }
+        let [by_lowest, by_highest] = [&lowest, &highest].map(|field| draft.ranking(field));
+        let (by, takes_highest) = (by_lowest.or(by_highest)?, highest.is_present());
+        if by.names().all(|name| name.of != Party::Target) {
+            let remedy = text!("put `target.` before a name, as in `target.hp`");
+            if takes_highest { highest } else { lowest }
+                .error(text!("this is the same for every target"), remedy);
+        }
+        Some(Self::Ranked { by, takes_highest })
+    }
+
     /// Where no lot may be drawn, one who picks at random is shown the weakest.
-    pub fn with_lots(self, draws_lots: bool) -> Self {
-        if self == Self::Random && !draws_lots { Self::Weakest } else { self }
+    pub fn with_lots(&self, draws_lots: bool) -> Self {
+        if *self == Self::Named(Targeting::Random) && !draws_lots {
+            Self::USUAL
+        } else {
+            self.clone()
+        }
+    }
+
+    pub fn formula(&self) -> Option<&Reckoning> {
+        if let Self::Ranked { by, .. } = self { Some(by) } else { None }
     }
 }
 
 /// A tactic's `target`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quarry {
-    Rule(Targeting),
+    Rule(TargetRule),
     /// By its name in the spec. Among its members, the usual rule chooses.
     Group(String),
 }
@@ -47,10 +88,10 @@ pub enum Move<A> {
 #[derive(Clone)]
 pub struct Tactic<R: Ruleset> {
     pub action: Move<R::Action>,
-    pub when: Option<When<Symbol>>,
+    pub when: Option<Reckoning>,
     pub target: Option<Quarry>,
     /// Only a target that fits this is chosen.
-    pub among: Option<When<Symbol>>,
+    pub among: Option<Reckoning>,
     pub manner: R::Manner,
 }
 
@@ -70,6 +111,8 @@ pub struct Tactics<R: Ruleset> {
     pub(super) method: Playstyle,
     /// It may come to the end of its list, and then takes the default action.
     pub(super) falls_back: bool,
+    /// The user wrote the list, and so should hear of an entry that is never taken.
+    pub(super) is_watched: bool,
 }
 
 /// A game's further check of a group's tactic, which follows some others and is in this field.
@@ -130,7 +173,10 @@ impl<'a, A: BuiltIn> Menu<'a, A> {
 
 impl Quarry {
     /// `groups` are those that the tactic can aim at, unless it is a preset's, which can't know.
-    fn read(field: &Field, groups: Option<&[&str]>) -> Option<Self> {
+    fn read(field: &Field, groups: Option<&[&str]>, draft: &Draft) -> Option<Self> {
+        if field.is_table() {
+            return TargetRule::ranked(field, draft).map(Self::Rule);
+        }
         let rules = names(Targeting::ALL);
         let Some(groups) = groups else { return field.text().map(Self::Group) };
         let place = field.pick(&[&rules[..], groups].concat())?;
@@ -143,7 +189,7 @@ impl Quarry {
                 mistake!(Doubtful, "`{rule}` is read as the target rule, not as the group", rule);
             field.warn(doubt.help(text!("rename the group to aim at it")));
         }
-        Some(Self::Rule(rule))
+        Some(Self::Rule(TargetRule::Named(rule)))
     }
 }
 
@@ -171,7 +217,7 @@ impl<R: Ruleset> Tactic<R> {
         let groups =
             aimed_at.map(|aimed_at| draft.groups(&|side| side == aimed_at || action.is_none()));
         let field = table.key("target", "A target rule or a group's name, for this entry alone");
-        let target = Quarry::read(&field, groups.as_deref());
+        let target = Quarry::read(&field, groups.as_deref(), draft);
         // A preset may name groups that this spec lacks. It is checked in full when a group uses it.
         let condition = |key, about| {
             let field = table.key(key, about);
@@ -192,8 +238,13 @@ impl<R: Ruleset> Tactic<R> {
         Some(tactic)
     }
 
-    pub fn rule(&self) -> Option<Targeting> {
-        if let Some(Quarry::Rule(rule)) = self.target { Some(rule) } else { None }
+    /// Its `when`, its `among` and what it ranks its targets by.
+    pub fn formulas(&self) -> impl Iterator<Item = &Reckoning> {
+        self.when.iter().chain(&self.among).chain(self.rule().and_then(TargetRule::formula))
+    }
+
+    pub fn rule(&self) -> Option<&TargetRule> {
+        if let Some(Quarry::Rule(rule)) = &self.target { Some(rule) } else { None }
     }
 
     pub(super) fn admits(&self, group: &str) -> bool {
@@ -206,15 +257,17 @@ impl<R: Ruleset> Tactic<R> {
     }
 
     pub(super) fn sees_its_target(&self) -> bool {
-        self.when.iter().flat_map(|test| &test.names).any(|name| name.of_target)
+        self.when.iter().flat_map(Reckoning::names).any(|name| name.of == Party::Target)
     }
 
-    /// Whatever its `when` says.
+    /// It takes the turn's action, if its `when` holds.
     fn is_always_possible(&self, draft: &Draft) -> bool {
         let is_free = match self.action {
             Move::BuiltIn(action) => action.is_always_possible(),
-            Move::Custom(index) => (draft.actions().nth(index))
-                .is_some_and(|action| action.uses.is_none() && action.when.is_none()),
+            Move::Custom(index) => (draft.actions().nth(index)).is_some_and(|action| {
+                let has_a_target = !action.aim.circle().is_down();
+                action.uses.is_none() && action.when.is_none() && has_a_target && action.slot == 0
+            }),
         };
         is_free && self.among.is_none() && !matches!(self.target, Some(Quarry::Group(_)))
     }
@@ -222,7 +275,13 @@ impl<R: Ruleset> Tactic<R> {
 
 impl<R: Ruleset> Tactics<R> {
     pub fn of(list: Vec<Tactic<R>>) -> Self {
-        Self { list, is_limited: false, method: Playstyle::List, falls_back: true }
+        Self {
+            list,
+            is_limited: false,
+            method: Playstyle::List,
+            falls_back: true,
+            is_watched: true,
+        }
     }
 
     /// Reads `tactics` and `choices`. A preset on its own has no `side`.
@@ -253,7 +312,7 @@ impl<R: Ruleset> Tactics<R> {
                 let remedy = text!("set `tactics = \"smart\"` or `\"best\"`, or remove `choices`");
                 limit.idle(text!("`choices` is for best play and smart tactics"), remedy);
             }
-            return Self::listed(list, group, draft);
+            return Self { is_watched: field.is_the_users(), ..Self::listed(list, group, draft) };
         }
         if method == Playstyle::Best && side == Some(Side::Foes) {
             let cause = text!("only the party can use best play");
@@ -285,7 +344,7 @@ impl<R: Ruleset> Tactics<R> {
             };
             list.extend(menu.moves.into_iter().filter(is_usual).map(Tactic::from));
         }
-        Self { list, is_limited: limit.is_present(), method, falls_back: true }
+        Self { list, is_limited: limit.is_present(), method, falls_back: true, is_watched: true }
     }
 
     fn listed(list: Vec<Tactic<R>>, group: &Group<R>, draft: &Draft) -> Self {

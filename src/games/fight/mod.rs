@@ -28,7 +28,7 @@ static FILES: [Bundled; 3] = [
     Bundled { name: "armies", text: include_str!("files/armies.toml") },
 ];
 
-static SYNTAX: Syntax = Syntax { stats: Some("stats"), ..combat::SYNTAX };
+static SYNTAX: Syntax = combat::SYNTAX;
 
 const LABELS: &[(&str, Text)] = &[
     ("game", text!("Game")),
@@ -36,8 +36,8 @@ const LABELS: &[(&str, Text)] = &[
     ("reorder", text!("New order each round")),
     ("out", text!("Goes down if")),
     ("danger", text!("Danger")),
-    ("stats", text!("Stats")),
-    ("roll", text!("Roll")),
+    ("down", text!("Down while")),
+    ("dead", text!("Dead if")),
     ("results", text!("Results")),
 ];
 

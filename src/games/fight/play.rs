@@ -1,40 +1,25 @@
 //! What a game of the user's gives to the fight loop. Its actions are all in the spec.
 
-use std::sync::Arc;
-
 use itertools::chain;
 
 use super::results::Total;
-use super::setup::{Basic, Group, GroupStats, HP, Setup, UserGame};
-use crate::games::combat::rules::{Sort, What};
-use crate::games::combat::smart::{self, INSTEAD_OF_BEST, RepertoireParts};
+use super::setup::{Basic, Group, HitPoints, Setup, UserGame};
+use crate::games::combat::rules::What;
+use crate::games::combat::smart::{INSTEAD_OF_BEST, RepertoireParts};
 use crate::games::combat::{
-    self, Arena, Holding, Initiative, Move, Plan, Roster, Ruleset, Term, Who, detail, draw, who,
+    self, Arena, Downfall, Initiative, Move, Plan, Roster, Ruleset, Who, draw, who,
 };
 use crate::program::{Flag, Num, Oversize, Scorecard, Span, Var, Vars, tell, when};
 use crate::spec::Reader;
-use crate::spec::repertoire::{ClauseScale, Repertoire};
+use crate::spec::repertoire::Repertoire;
 use crate::text::{Language, Text, text};
 
 type Fight<'a> = combat::Fight<'a, UserGame>;
 
-fn range(group: &Group, stat: usize) -> Span {
-    let (least, most) = group.stats[stat].ends();
-    Span { least, most }
-}
-
-impl UserGame {
-    /// The index and name of each stat that holds no dice, but for HP.
-    fn plain_stats(&self) -> impl Iterator<Item = (usize, &str)> {
-        let stats = self.stats.iter().enumerate().skip(HP + 1);
-        stats.filter(|(_, (_, is_rolled))| !is_rolled).map(|(stat, (name, _))| (stat, &**name))
-    }
-}
-
 impl Ruleset for UserGame {
-    type Traits = GroupStats;
-    /// Each stat, from the most HP on.
-    type State<'a> = Vec<Vars>;
+    type Traits = HitPoints;
+    /// The most HP of each row.
+    type State<'a> = Vars;
     type Action = Basic;
     type Manner = ();
     type Outlook = ();
@@ -42,42 +27,23 @@ impl Ruleset for UserGame {
     const DEFAULT: Move<Basic> = Move::Custom(0);
     const BEST_FALLS_BACK: bool = false;
 
-    fn declare(spec: &Setup, roster: &Roster<Self>) -> Vec<Vars> {
-        let vars = |stat| {
-            let ranges = roster.rows.iter().map(|group| range(group, stat));
-            ranges.map(|Span { least, most }| Var::new("stat", least..=most, least)).collect()
-        };
-        (0..spec.game.stats.len()).map(vars).collect()
+    fn declare(_: &Setup, roster: &Roster<Self>) -> Vars {
+        let spans = roster.rows.iter().map(|group| group.hp.span());
+        spans.map(|Span { least, most }| Var::new("max_hp", least..=most, least)).collect()
     }
 
     fn create(fight: &Fight, row: usize) {
-        let (group, stats, me) = (fight.roster.rows[row], &fight.game, who(row));
-        when(fight.exists(row), || {
-            let drawn =
-                group.stats.iter().enumerate().filter(|&(stat, _)| !group.derived.has(stat));
-            drawn.for_each(|(stat, drawn)| stats[stat].set(me, draw(drawn)));
-            let set = |stat: usize, value| stats[stat].set(me, value);
-            group.derived.work_out(&|| fight.roster.name(me), &|stat| stats[stat].get(me), &set);
-        });
+        let (group, max_hp) = (fight.roster.rows[row], fight.game.row(row));
+        when(fight.exists(row) & !group.derived.has(0), || max_hp.set(draw(&group.hp)));
+        fight.work_out_stats(row, 1, &|_| max_hp.get(), &|_, value| max_hp.set(value));
     }
 
     fn max_hp(fight: &Fight, who: Who) -> Num {
-        fight.game[HP].get(who)
+        fight.game.get(who)
     }
 
     fn hp_range(group: &Group) -> Span {
-        range(group, HP)
-    }
-
-    fn terms(&self) -> Arc<[Term<Self>]> {
-        let term = |(stat, (name, is_rolled)): (usize, &(String, bool))| {
-            let sort = if *is_rolled { Sort::Rolled } else { Sort::Stat { floor: i32::MIN } };
-            let span = move |holding: &Holding<Self>| range(holding.group, stat);
-            Term::new(name, sort, span, move |fight, who, other| {
-                fight.changed(&fight.spec.game.stats[stat].0, fight.game[stat].get(who), who, other)
-            })
-        };
-        self.stats.iter().enumerate().skip(HP + 1).map(term).collect()
+        group.hp.span()
     }
 
     fn danger(fight: &Fight, who: Who) -> Num {
@@ -100,8 +66,8 @@ impl Ruleset for UserGame {
 
     fn initiative_basis(fight: &Fight, group: &Group) -> Option<Vec<Num>> {
         let value = |what| match what {
-            What::MaxHp => range(group, HP).single(),
-            What::Term(term) => range(group, term + 1).single(),
+            What::MaxHp => group.hp.span().single(),
+            What::Term(term) => group.user_stats[term].span().single(),
             _ => None,
         };
         let names = fight.spec.book.names_in(fight.spec.game.order?);
@@ -116,51 +82,35 @@ impl Ruleset for UserGame {
             Basic::Wait => tell!("  {who} waits", who = name()),
             Basic::Flee => {
                 tell!("  {who} flees", who = name());
-                fight.flee(plan.actor);
+                fight.run_away(plan.actor);
             }
         });
     }
 
     fn repertoire(spec: &Setup, group: &Group, table: &Reader) -> Repertoire {
-        let mut parts = RepertoireParts::new(spec, group, table, spec.game.danger.is_some());
-        let (mut on_itself, mut on_enemy) = (Vec::new(), Vec::new());
-        for (stat, name) in spec.game.plain_stats() {
-            let scales =
-                |of_target, span| smart::thresholds(name, Text::name(name), of_target, span);
-            let enemies = smart::among_enemies(spec, group.side, |enemy| range(enemy, stat));
-            on_itself.extend(scales(false, range(group, stat)).map(ClauseScale::minor));
-            on_enemy.extend(scales(true, enemies).map(ClauseScale::minor));
-        }
-        parts.on_itself.extend(parts.repertoire.add_conditions(on_itself));
-        parts.on_enemy.extend(parts.repertoire.add_conditions(on_enemy));
-        parts.with_its_actions(spec, group)
+        RepertoireParts::new(spec, group, table, spec.game.danger.is_some())
+            .with_user_stats(spec, group)
+            .with_its_actions(spec, group)
     }
 
-    fn harm(fight: &Fight, source: Who, victim: Who, amount: Num) {
-        fight.hurt(source, victim, amount);
-    }
-
-    fn out(&self) -> Option<usize> {
-        self.out
+    fn downfall(&self) -> Downfall {
+        self.downfall
     }
 
     fn forget(fight: &Fight, row: usize, has_a_sequel: bool) {
-        let keeps_hp =
+        let is_read =
             fight.spec.game.results.totals().any(|total| matches!(total, Total::MaxHp(_)));
-        let stats = fight.game[usize::from(keeps_hp)..].iter().filter(|_| !has_a_sequel);
-        stats.for_each(|stat| stat.row(row).forget());
+        if !is_read && !has_a_sequel {
+            fight.game.row(row).forget();
+        }
     }
 
     fn kept_tracks(&self) -> Vec<usize> {
         self.results.tracks()
     }
 
-    fn introduction(fight: &Fight, row: usize) -> Text {
-        fight.hp_words(row) + stat_words(fight, row, true)
-    }
-
-    fn details(fight: &Fight, row: usize) -> Vec<Text> {
-        stat_words(fight, row, false)
+    fn has_metric(&self, name: &str) -> bool {
+        self.results.has(name)
     }
 
     fn measure(fight: &Fight, card: &mut Scorecard, win: Flag) {
@@ -184,10 +134,14 @@ impl Ruleset for UserGame {
             true => text!("Turn order, rolled in each round, highest first: {order}.", order),
             false => text!("Turn order, highest first: {order}.", order),
         });
-        let out =
-            game.out.map(|out| text!("A combatant also goes down if: {out}.", out = words(out)));
+        let Downfall { down, out, dead } = game.downfall;
+        let down = down.map(|down| text!("A combatant is down while: {down}.", down = words(down)));
+        let out = out.map(|out| text!("A combatant also goes down if: {out}.", out = words(out)));
+        let dead =
+            dead.map(|dead| text!("One who is down is dead if: {dead}.", dead = words(dead)));
         let danger = game.danger.map(|danger| text!("Danger: {danger}.", danger = words(danger)));
-        let formulas = [order, out, danger].into_iter().flatten().map(|text| text.say(language));
+        let formulas =
+            [order, down, out, dead, danger].into_iter().flatten().map(|text| text.say(language));
         chain!(formulas, spec.book.readings(language), game.results.readings(language)).collect()
     }
 
@@ -205,14 +159,4 @@ impl Ruleset for UserGame {
             ),
         })
     }
-}
-
-/// Those that are the same in every trial are shown or not.
-fn stat_words(fight: &Fight, row: usize, are_fixed_shown: bool) -> Vec<Text> {
-    let words = |(stat, name): (usize, &str)| {
-        let is_shown = are_fixed_shown || range(fight.roster.rows[row], stat).single().is_none();
-        let amount = fight.game[stat].row(row).get();
-        detail(is_shown.into(), text!("{name} {amount}", name = Text::name(name), amount))
-    };
-    fight.spec.game.plain_stats().map(words).collect()
 }

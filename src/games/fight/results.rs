@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::setup::{Group, HP, Setup};
+use super::setup::{Group, Setup};
 use crate::formula::{Formula, FormulaGraph, FormulaValue, Output, ThrowPlan};
 use crate::games::combat::rules::Draft;
 use crate::games::combat::{METRICS, SCENES_WON};
@@ -83,6 +83,10 @@ impl UserMetrics {
         Unchecked(entries.into_iter().filter_map(read).collect())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        crate::text::find(name, self.0.iter().map(|metric| &metric.name)).is_some()
+    }
+
     /// The tracks that must outlast their owner.
     pub fn tracks(&self) -> Vec<usize> {
         let track = |total| if let Total::Track(track, _) = total { Some(track) } else { None };
@@ -120,7 +124,7 @@ impl Unchecked<'_> {
                 Total::Win => return Span { least: 0, most: 1 },
                 Total::Rounds => return Span { least: 1, most: max_rounds },
                 Total::Standing(group) => (group, 1),
-                Total::Hp(group) | Total::MaxHp(group) => (group, groups[group].stats[HP].ends().1),
+                Total::Hp(group) | Total::MaxHp(group) => (group, groups[group].hp.ends().1),
                 Total::Track(track, group) => (group, book.tracks[track].most),
             };
             Span { least: 0, most: groups[group].count() as i32 * each }

@@ -1,34 +1,27 @@
 //! A game of the user's, as its spec describes it.
 
 use super::results::UserMetrics;
-use crate::games::combat::rules::Derived;
-use crate::games::combat::{self, BuiltIn};
+use crate::games::combat::{self, BuiltIn, Downfall};
 use crate::spec::Drawn;
 use crate::text::named;
 
 pub type Setup = combat::Setup<UserGame>;
 pub type Group = combat::Group<UserGame>;
 
-/// The index of `hp` among a group's stats. The user's follow it, and are the game's terms.
-pub const HP: usize = 0;
-
 #[derive(Clone, Default)]
 pub struct UserGame {
-    /// Each name, from `hp` on, and whether it holds dice.
-    pub stats: Vec<(String, bool)>,
-    /// These three are among the book's formulas. With no order, it is as listed.
+    /// These two are among the book's formulas. With no order, it is as listed.
     pub order: Option<usize>,
-    pub out: Option<usize>,
     pub danger: Option<usize>,
+    pub downfall: Downfall,
     pub reorders: bool,
     pub results: UserMetrics,
 }
 
+/// The one stat that is not the user's.
 #[derive(Clone)]
-pub struct GroupStats {
-    /// One that holds dice is the index of its roll.
-    pub stats: Vec<Drawn>,
-    pub derived: Derived,
+pub struct HitPoints {
+    pub hp: Drawn,
 }
 
 named! {

@@ -4,9 +4,8 @@ pub use super::fight::Action;
 use super::house::HouseRules;
 use super::successes::Successes;
 pub use super::words::*;
-use crate::formula::When;
 pub use crate::games::combat::Side;
-use crate::games::combat::rules::{Derived, Symbol};
+use crate::games::combat::rules::Reckoning;
 use crate::games::combat::{self, Move};
 use crate::spec::Drawn;
 
@@ -87,8 +86,6 @@ pub struct Combatant {
     pub armour: Drawn,
     pub shield: Drawn,
     pub humanity: Drawn,
-    /// The stats that are formulas, by their places in [`Self::stats_mut`].
-    pub derived: Derived,
     pub cover: Cover,
     /// What `take-cover` gains.
     pub cover_nearby: Cover,
@@ -144,7 +141,7 @@ pub struct Merit {
     pub changes: Changes,
     /// Added to its attack rolls, if `when` holds.
     pub dice: i32,
-    pub when: Option<When<Symbol>>,
+    pub when: Option<Reckoning>,
     pub perk: Option<Perk>,
     pub abilities: Vec<usize>,
 }

@@ -13,7 +13,7 @@ use crate::text::{Language, mistake, text};
 
 /// It is first checked for pools of up to this size.
 const USUAL_DICE: i32 = 10;
-const MOST_SUCCESSES: i32 = 100_000;
+pub const MOST_SUCCESSES: i32 = 100_000;
 
 type CompiledFormula = (ThrowPlan, FormulaValue, Output);
 

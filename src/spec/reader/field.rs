@@ -96,10 +96,18 @@ impl<'a> Field<'a> {
         self.node.is_some_and(|node| node.at.is_somewhere())
     }
 
+    /// It is written in a file that the user can change.
+    pub fn is_the_users(&self) -> bool {
+        let is_bundled = |source| self.pass.bundled.borrow().iter().any(|it| it.contains(&source));
+        self.is_written() && !is_bundled(self.at().source)
+    }
+
     pub fn is_table(&self) -> bool {
         match self.node {
             Some(node) => node.as_table().is_some(),
-            None => self.pass.mode == Mode::Schema { tables: true } && self.is_imagined(),
+            None => {
+                matches!(self.pass.mode, Mode::Schema { tables: true, .. }) && self.is_imagined()
+            }
         }
     }
 

@@ -2,27 +2,19 @@
 
 use super::Field;
 use crate::formula::{Condition, Formula, FormulaMistake, Quoted, Vocabulary, When};
-use crate::text::{Named, SourceSpan};
+use crate::text::{Diagnostic, Named};
 
 impl Field<'_> {
     /// Reports a mistake in this field's formula, at its place.
     pub fn placed<T>(&self, checked: Result<T, FormulaMistake>) -> Option<T> {
-        checked.map_err(|placed| self.report_within(placed)).ok()
-    }
-
-    fn report_within(&self, FormulaMistake { at, mistake }: FormulaMistake) {
-        let whole = self.at();
-        let length = self.node.map_or(0, |node| node.label().len());
-        // The quotes on each side, and the line break after three. Escapes leave the place unknown.
-        let opening = match (whole.end - whole.start).checked_sub(length) {
-            Some(marks @ (0 | 2 | 6)) => Some(marks / 2),
-            Some(7) => Some(4),
-            _ => None,
+        let report = |FormulaMistake { at, mistake }| {
+            let problem = mistake.at(self.at()).about(self.path());
+            self.pass
+                .found()
+                .problems
+                .push(Diagnostic { within: Some((at.start, at.end)), ..problem })
         };
-        let start = opening.map(|opening| whole.start + opening);
-        let part =
-            start.map(|start| SourceSpan::new(whole.source, start + at.start..start + at.end));
-        self.report_at(mistake, part.unwrap_or(whole));
+        checked.map_err(report).ok()
     }
 
     pub fn formula(&self, vocabulary: Vocabulary) -> Option<Formula> {

@@ -153,6 +153,14 @@ impl<'a> Reader<'a> {
         fields
     }
 
+    /// The same, where each then becomes a key that other tables take.
+    pub fn declarations(&self, about: &'static str) -> Vec<(&'a str, Field<'a>)> {
+        match self.pass.mode {
+            Mode::Schema { declares: false, .. } => Vec::new(),
+            _ => self.entries(about),
+        }
+    }
+
     /// Each `[key.NAME]`, with its name as written.
     pub fn named_tables(&self, key: &'a str, about: &'static str) -> Vec<(&'a str, Reader<'a>)> {
         let entries = self.table(key, about).entries(about).into_iter();
@@ -199,6 +207,11 @@ impl<'a> Reader<'a> {
             Some((first, rest)) => self.table(first, "").dotted(rest, about),
             None => self.key(path, about),
         }
+    }
+
+    /// Says which sources are built-in files.
+    pub fn know_bundled(&self, sources: &[std::ops::Range<usize>]) {
+        self.pass.bundled.replace(sources.to_vec());
     }
 
     /// In a shared reading, the stats that are read from here on are parameters.

@@ -1,6 +1,7 @@
 //! One pass over a document: its errors, the keys that were used, and the settings noted.
 
 use std::cell::{Cell, RefCell, RefMut};
+use std::ops::Range;
 use std::ptr;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -29,6 +30,8 @@ pub enum Mode {
     /// A value that may be a table or not is imagined as `tables` says.
     Schema {
         tables: bool,
+        /// It imagines keys that a spec declares, too.
+        declares: bool,
     },
 }
 
@@ -66,8 +69,8 @@ pub fn read<T>(
     mode: Mode,
     read: &dyn Fn(&Reader) -> T,
 ) -> SpecReading<T> {
-    let (notes, keys_read, has_parameters, lengthened) = Default::default();
-    let pass = Pass { mode, syntax, notes, keys_read, has_parameters, lengthened };
+    let (notes, keys_read, has_parameters, lengthened, bundled) = Default::default();
+    let pass = Pass { mode, syntax, notes, keys_read, has_parameters, lengthened, bundled };
     let path: Rc<str> = "".into();
     pass.open(root, &path);
     let value = read(&Reader { pass: &pass, path, layers: vec![root], at, recorded: true });
@@ -111,6 +114,8 @@ pub(super) struct Pass {
     keys_read: Cell<usize>,
     pub has_parameters: Cell<bool>,
     pub lengthened: Cell<usize>,
+    /// The sources that are built-in files.
+    pub bundled: RefCell<Vec<Range<usize>>>,
 }
 
 /// Tables and entries are known by their addresses, which are fixed while they are read.

@@ -86,7 +86,7 @@ pub fn apply(
 
 fn typed_value(typed: &str, syntax: &Syntax) -> Result<Json, Mistake> {
     let node = spec::value_of(typed, SourceSpan::COMPUTED, syntax.spelling);
-    let node = node.map_err(|error| error.mistake)?;
+    let node = node.map_err(|error| *error.mistake)?;
     let number = node.as_text().and_then(|text| text.parse::<f64>().ok());
     let fraction = number.filter(|number| number.is_finite() && number.fract() != 0.0);
     Ok(fraction.map_or_else(|| write::json(&node), Json::from))

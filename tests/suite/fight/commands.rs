@@ -65,10 +65,11 @@ fn tune_and_weigh_reach_the_users_stats_and_rules() {
 
 #[test]
 fn the_manuals_examples_run_without_a_warning() {
-    let page = std::fs::read_to_string(shipped("docs/own-rules.md")).unwrap();
+    let pages = ["docs/own-rules.md", "docs/steps.md"];
+    let page = pages.map(|page| std::fs::read_to_string(shipped(page)).unwrap()).concat();
     let examples: Vec<_> =
         page.split("```toml").skip(1).filter_map(|block| block.split("```").next()).collect();
-    assert_eq!(examples.len(), 2);
+    assert_eq!(examples.len(), 3);
     for example in examples {
         let ran = crate::support::run(&format!("trials = 2000{example}"));
         assert!(ran.0.warnings().is_empty() && ran.value("win") > 0.0, "{:?}", ran.0.warnings());

@@ -30,11 +30,10 @@ fn a_wrong_step_is_pointed_at() {
         ("'if rage > 0: target.might -= 1'", "target.might", &["is fixed", "`change`"]),
         ("'max_hp += 1'", "max_hp", &["is fixed"]),
         ("'round = 1'", "round", &["is fixed"]),
-        ("['let r = d6', 'r += 1']", "r", &["named by `let`"]),
         ("'let might = d6'", "might", &["is a name already"]),
         ("'let d6 = 1'", "d6", &["means something else"]),
         ("'if rage > 0: let r = d6'", "let r = d6", &["no `if` before it"]),
-        ("'if rage > 0 hp -= 1'", "if rage > 0 hp -= 1", &["no colon"]),
+        ("'if rage > 0 hp -= 1'", "hp", &["needs a colon"]),
         ("'hp == 1'", "==", &["changes nothing"]),
         ("'hp *= 2'", "*=", &["`+=`"]),
         ("'d6 + 1'", "d6 + 1", &["changes nothing"]),
@@ -64,7 +63,7 @@ fn a_wrong_ability_is_pointed_at() {
         ("change = { might = 1, guard = 'might' }", "might", &["which a `change` alters"]),
         ("when = 'target.might > 1', change.might = 1", "target.might > 1", &["alters"]),
         ("change.rage = 1", "rage", &["can't alter `rage`"]),
-        ("on = 'turn-end', do = 'target.hp -= 1'", "'target.hp -= 1'", &["no other party", "aims"]),
+        ("on = 'turn-end', do = 'target.hp -= 1'", "target.hp -= 1", &["no other party", "aims"]),
     ] {
         assert_refused(&format!("abilities.x = {{ everyone = true, {keys} }}"), marked, parts);
     }
@@ -84,7 +83,7 @@ fn a_wrong_game_is_pointed_at() {
         ("foes.orc.abilities = ['x']", "'x'", &["unknown ability"]),
         ("foes.orc.migth = 1", "migth", &["did you mean `might`"]),
         ("game.out = 'd6 > hp'", "d6 > hp", &["dice can't be thrown here"]),
-        ("game.order = 'target.hp'", "'target.hp'", &["no target here"]),
+        ("game.order = 'target.hp'", "target.hp", &["no target here"]),
         ("tracks.might.most = 1", "might", &["a name already"]),
         ("actions.wait.do = 'hp += 1'", "wait", &["a built-in action"]),
         ("results.win = 'rounds'", "win", &["a metric already"]),

@@ -3,6 +3,9 @@
 mod both_kinds;
 mod commands;
 mod known_answers;
+mod language;
+mod language_mistakes;
+mod language_writer;
 mod mistakes;
 mod random;
 mod rules;

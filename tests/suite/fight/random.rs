@@ -2,6 +2,7 @@
 
 use oddsmith::Options;
 
+use super::language_writer::LanguageWriter;
 use super::writer::Writer;
 use crate::pool::random_specs::assert_engines_agree;
 use crate::random::seeds;
@@ -13,9 +14,14 @@ fn sampling_agrees_with_solving_on_random_rules() {
 }
 
 #[test]
+fn sampling_agrees_with_solving_on_the_whole_language() {
+    seeds(60).for_each(|seed| assert_engines_agree(&LanguageWriter::fight(seed)));
+}
+
+#[test]
 fn neither_threads_nor_simd_change_a_result_of_random_rules() {
-    for seed in seeds(12) {
-        let spec = Writer::new(seed).game().replace("tactics = 'best'", "count = 1");
+    for spec in seeds(10).flat_map(|seed| [Writer::new(seed).game(), LanguageWriter::fight(seed)]) {
+        let spec = spec.replace("'best', choices = ", "").replace("tactics = 'best'", "count = 1");
         let frames = |options: Options| {
             let Ran(results) = run_with(&spec, options.trials(140_000));
             [results.summary(), results.distributions(), results.timeline()].map(Result::unwrap)

@@ -1,7 +1,9 @@
 //! Each rule of a fight, in a case that can be worked out on paper.
 
+use oddsmith::Options;
+
 use super::{assert_gives, solve, spec};
-use crate::support::run;
+use crate::support::{assert_near, run, run_with};
 
 /// Everyone hits for 1. The hero has 9 HP and goes first, and the orc has 3.
 const PLAIN: &str = "actions.jab.do = 'target.hp -= 1' | party.hero.hp = 9 | foes.orc.hp = 3";
@@ -247,4 +249,17 @@ fn an_ability_that_never_fires_gets_a_warning() {
         };
         assert_eq!(["rage", "lost", "glad"].map(warned), [true, true, false]);
     }
+}
+
+#[test]
+fn a_crowd_goes_by_its_scores_and_then_by_lot() {
+    // The first to act wins. It is one of the `b`s, or of the 24 `a`s who rolled a 2.
+    let ways = |twos: i32| {
+        (0..twos).fold(1.0, |ways, nth| ways * f64::from(24 - nth) / f64::from(nth + 1))
+    };
+    let wins = (0..=24).map(|twos| ways(twos) * f64::from(twos) / f64::from(twos + 16));
+    let crowd = "stats.sure = 0 | game.order = 'max(d2, sure)' | party.a = { hp = 1, count = 24 }
+        actions.end = { aims = 'foes', do = 'target.hp = 0' } | foes.b = { hp = 1, count = 16, sure = 2 }";
+    let sampled = run_with(&spec(crowd), Options::new().trials(60_000));
+    assert_near(sampled.metric("win"), wins.sum::<f64>() / 2f64.powi(24));
 }

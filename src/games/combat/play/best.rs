@@ -5,7 +5,7 @@ use super::{Fight, Plan};
 use crate::games::combat::rules::Arena;
 use crate::games::combat::{Group, Ruleset, Side, who};
 use crate::program::{Answer, Flag, Local, Num, Question, choose, when};
-use crate::text::Text;
+use crate::text::{Text, text};
 
 impl<R: Ruleset> Fight<'_, R> {
     /// Says whose a question is, if several groups play best.
@@ -18,12 +18,21 @@ impl<R: Ruleset> Fight<'_, R> {
     pub(super) fn choose_action(&self, chooser: &Chooser<R>, asked: Flag) -> Vec<Choice<R>> {
         let (advice, tactics): (Vec<_>, Vec<_>) =
             R::options(self.spec, chooser.group).into_iter().unzip();
-        let mut choices: Vec<_> =
-            tactics.iter().map(|tactic| self.consider(chooser, tactic, asked)).collect();
-        let open: Vec<Flag> = choices.iter().map(|choice| choice.taken).collect();
-        let entry = Local::<Num>::new(self.repeat.entry.get());
+        let is_free = |action| self.repeats() | self.has_the_slot(action);
+        let mut choices: Vec<_> = tactics
+            .iter()
+            .map(|tactic| self.consider(chooser, tactic, asked & is_free(tactic.action)))
+            .collect();
+        let mut open: Vec<Flag> = choices.iter().map(|choice| choice.taken).collect();
+        let entry = Local::<Num>::new(self.progress.entry.get());
         when(!self.repeats() & Flag::any(open.iter().copied()), || {
-            let answers = advice.into_iter().map(Answer::of).collect();
+            let mut answers: Vec<_> = advice.into_iter().map(Answer::of).collect();
+            // It must take its action if it can, but needs no other slot.
+            if self.spec.has_other_slots(chooser.group) {
+                let actions = choices.iter().filter(|choice| self.spec.slot_of(choice.action) == 0);
+                open.push(!Flag::any(actions.map(|choice| choice.taken)));
+                answers.push(Answer::of(text!("do no more")));
+            }
             let question = Question::among("action", self.whose(chooser.group), "; ", answers);
             entry.set(choose(question, &open) + 1);
         });
@@ -49,7 +58,11 @@ impl<R: Ruleset> Fight<'_, R> {
             let rows = self.roster.side(side);
             let target = Local::<Num>::new(who(rows.start));
             when(asked & (rows.len() > 1), || {
-                let is_open = |row| plan.is_open(&picks, row) & self.is_in(who(row));
+                let is_open = |row| {
+                    let seeks_the_downed = |action| self.spec.aim_of(action).circle().is_down();
+                    plan.is_open(&|action| picks(action) && seeks_the_downed(action), row)
+                        | plan.is_open(&picks, row) & self.is_in(who(row))
+                };
                 let open: Vec<Flag> = rows.clone().map(is_open).collect();
                 let answers = self.roster.names().drain(rows.clone()).map(Answer::of).collect();
                 let question = Question::among(topic, None, " → ", answers);

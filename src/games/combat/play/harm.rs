@@ -1,8 +1,8 @@
-//! Losing HP, and leaving the fight.
+//! Losing HP, going down, rising, and leaving the fight.
 
 use super::{Fight, Out};
 use crate::games::combat::rules::Arena;
-use crate::games::combat::{Ruleset, Side, Who, who};
+use crate::games::combat::{Downfall, Ruleset, Side, Who, who};
 use crate::program::{Flag, Num, tell, when};
 use crate::text::{Text, text};
 
@@ -17,18 +17,40 @@ impl<R: Ruleset> Fight<'_, R> {
         (lost, left)
     }
 
-    /// Plain harm, which kills at 0 HP.
-    pub fn hurt(&self, source: Who, victim: Who, amount: Num) {
+    /// Harm in a game that has no rules of its own for it. It gives the excess.
+    pub fn hurt(&self, source: Who, victim: Who, amount: Num, kind: Option<Num>) -> Num {
+        let was_in = self.is_in_if_reached(victim);
         let (lost, left) =
             self.lose_hp(source, victim, amount, self.roster.are_enemies(source, victim));
-        tell!(self.harm_in_words(victim, amount, lost, left));
-        when(left.is(0), || self.go_down(source, victim, Flag::TRUE));
+        let falls = was_in & left.is(0) & self.downfall.down.is_none();
+        tell!(self.harm_in_words(victim, (amount, kind), (lost, left), falls));
+        when(falls, || match self.keeps_the_fallen {
+            true => self.fell(source, victim, self.downfall.dead.is_none().into()),
+            false => self.go_down(source, victim, Flag::TRUE),
+        });
+        amount - lost
     }
 
-    fn harm_in_words(&self, victim: Who, amount: Num, lost: Num, left: Num) -> Text {
-        let (who, is_hurt, is_down) = (self.name(victim), amount.gt(0), left.is(0));
+    /// For one whom harm has reached, which unless the fallen are kept is one who is in.
+    pub fn is_in_if_reached(&self, victim: Who) -> Flag {
+        if self.keeps_the_fallen { self.is_in(victim) } else { Flag::TRUE }
+    }
+
+    fn harm_in_words(
+        &self,
+        victim: Who,
+        (amount, kind): (Num, Option<Num>),
+        (lost, left): (Num, Num),
+        falls: Flag,
+    ) -> Text {
+        let (who, is_hurt) = (self.name(victim), amount.gt(0));
         let [amount, before, left] =
             [amount, lost + left, left].map(|hp| Text::parts(hp, R::PER_HP));
+        let kind = kind.map_or(Text::EMPTY, |kind| {
+            let words = (0..=kind.span().most).map(|at| Text::name(&self.spec.book.word(at)));
+            Text::when(kind.gt(0), text!(" ({kind})", kind = Text::one_of(kind, words.collect())))
+        });
+        let amount = amount + kind;
         let lines = vec![
             text!("    {who} loses no HP", who),
             text!(
@@ -45,33 +67,45 @@ impl<R: Ruleset> Fight<'_, R> {
                 before
             ),
         ];
-        Text::one_of(is_down.select(2, is_hurt.count()), lines)
+        Text::one_of(falls.select(2, is_hurt.count()), lines)
     }
 
-    /// For one who was in, and has no HP left.
-    pub fn go_down(&self, source: Who, victim: Who, is_dead: Flag) {
-        when(is_dead, || self.die(victim));
+    /// For one who was in, and has no HP left. A lethal fall is its death, unless it rescues itself.
+    pub fn go_down(&self, source: Who, victim: Who, is_lethal: Flag) {
+        when(is_lethal, || match self.keeps_the_fallen {
+            true => self.out.set(victim, Out::Doomed as i32),
+            false => self.die(victim),
+        });
+        self.has_fallen.raise(victim);
         self.leave(victim);
         self.referee.fell(victim, source);
     }
 
-    /// The same for one who keeps its HP.
-    pub fn fell(&self, source: Who, victim: Who, is_dead: Flag) {
+    /// The same for one who may keep its HP.
+    pub fn fell(&self, source: Who, victim: Who, is_lethal: Flag) {
         self.out.set(victim, Out::Felled as i32);
-        self.go_down(source, victim, is_dead);
+        self.go_down(source, victim, is_lethal);
     }
 
-    /// Kills one who was felled and lives.
+    /// Kills one who is down and lives, once any `down` of its own is over.
     pub fn finish_off(&self, source: Who, victim: Who) {
-        self.lose_hp(source, victim, self.hp.get(victim), Flag::TRUE);
-        self.out.set(victim, Out::No as i32);
-        self.die(victim);
+        self.lose_hp(source, victim, self.hp.get(victim), self.roster.are_enemies(source, victim));
+        let is_falling =
+            if self.keeps_the_fallen { self.referee.is_falling(victim) } else { Flag::FALSE };
+        self.out.set(victim, is_falling.select(Out::Doomed as i32, Out::No as i32));
+        when(!is_falling, || self.die(victim));
     }
 
-    pub fn flee(&self, who: Who) {
+    /// As an action of its own.
+    pub fn run_away(&self, who: Who) {
+        self.flee(who);
+        self.settle_after_tests();
+    }
+
+    pub(super) fn take_flight(&self, who: Who) {
         self.out.set(who, Out::Fled as i32);
         self.leave(who);
-        self.test_out_now(Some(who));
+        self.test_out(None, Some(who), Flag::FALSE);
     }
 
     /// As a scene ends: it takes no part in any other.
@@ -79,34 +113,87 @@ impl<R: Ruleset> Fight<'_, R> {
         self.out.set(who, Out::Left as i32);
     }
 
+    /// Between scenes, for one whom the game has knocked out.
+    pub fn wake(&self, who: Who) {
+        self.out.set(who, Out::No as i32);
+    }
+
     fn die(&self, victim: Who) {
         self.count_death(victim);
         let is_missed = !self.roster.is_foe(victim) & self.has_a_sequel();
-        when(is_missed, || self.out.set(victim, Out::Dead as i32));
+        when(is_missed | self.keeps_the_fallen, || self.out.set(victim, Out::Dead as i32));
+    }
+
+    /// For one who is down and not dead, and whose `down` is over.
+    pub(super) fn test_death(&self, victim: Who) {
+        when(self.is_out(victim, Out::Doomed), || self.die(victim));
+        let Some(dead) = self.downfall.dead else { return };
+        when(self.is_out(victim, Out::Felled), || {
+            when(self.referee.reckon(self, dead, victim).gt(0), || {
+                tell!("    {who} is dead", who = self.name(victim));
+                self.die(victim);
+            })
+        });
+    }
+
+    /// For one who was down and not dead.
+    pub(super) fn rise(&self, riser: Who) {
+        tell!("    {who} is up again", who = self.name(riser));
+        self.referee.rose(riser);
+        self.enter(riser);
+    }
+
+    pub(super) fn enter(&self, who: Who) {
+        self.out.set(who, Out::No as i32);
+        self.count_standing(who, 1);
     }
 
     fn leave(&self, leaver: Who) {
-        let is_foe = self.roster.is_foe(leaver);
-        for (side, loses) in [(Side::Party, !is_foe), (Side::Foes, is_foe)] {
-            when(loses, || self.standing[side as usize].set((self.standing(side) - 1).max(0)));
-        }
+        self.count_standing(leaver, -1);
         R::after_leaving(self, leaver);
     }
 
-    /// Takes down those of whom the game's `out` now holds. With `changed`, only that one's
-    /// numbers can be new.
-    pub(super) fn test_out(&self, source: Option<Who>, changed: Option<Who>) {
-        let Some(out) = self.spec.game.out() else { return };
-        let test = |victim: Who| {
-            when(self.is_in(victim), || {
-                when(self.referee.reckon(self, out, victim).gt(0), || {
-                    tell!("    {who} is down", who = self.name(victim));
-                    self.fell(source.unwrap_or(victim), victim, Flag::TRUE);
+    fn count_standing(&self, who: Who, change: i32) {
+        let is_foe = self.roster.is_foe(who);
+        for (side, is_on_it) in [(Side::Party, !is_foe), (Side::Foes, is_foe)] {
+            let after = self.standing(side) + change;
+            when(is_on_it, || {
+                self.standing[side as usize]
+                    .set(after.clamp(0, self.roster.side(side).len() as i32))
+            });
+        }
+    }
+
+    /// Brings down, raises or kills those of whom the game's formulas now say so. With `changed`,
+    /// only that one's numbers can be new. It can rise from a lethal fall where it `is_rescue`.
+    pub(super) fn test_out(&self, source: Option<Who>, changed: Option<Who>, is_rescue: Flag) {
+        let (Downfall { down, out, dead }, book) = (self.downfall, &self.spec.book);
+        if self.downfall.formulas().next().is_none() {
+            return;
+        }
+        let holds = |formula, who| self.referee.reckon(self, formula, who).gt(0);
+        let test = |who: Who| {
+            let is_rescued = is_rescue & changed.map_or(Flag::FALSE, |changed| changed.is(who));
+            let (is_in, may_rise) = (self.is_in(who), self.may_rise(who, is_rescued));
+            when(is_in | may_rise, || {
+                // One who is in with no HP has been brought down by the loss of it.
+                let by_hp = if self.keeps_the_fallen { self.hp(who).is(0) } else { Flag::FALSE };
+                let is_down = down.map_or(by_hp, |down| holds(down, who))
+                    | out.map_or(Flag::FALSE, |out| holds(out, who));
+                when(is_in & is_down, || {
+                    tell!("    {who} is down", who = self.name(who));
+                    self.fell(source.unwrap_or(who), who, dead.is_none().into());
                 });
+                when(may_rise & !is_down, || self.rise(who));
+                if dead.is_some() {
+                    when(may_rise & is_down & !self.referee.is_falling(who), || {
+                        self.test_death(who)
+                    });
+                }
             });
         };
-        let book = &self.spec.book;
-        if !book.names_in(out).any(|what| book.follows_others(what)) {
+        let mut names = self.downfall.formulas().flat_map(|formula| book.names_in(formula));
+        if !names.any(|what| book.follows_others(what)) {
             return changed.map_or_else(|| self.roster.all().map(who).for_each(test), test);
         }
         for band in &self.roster.bands {
@@ -117,10 +204,27 @@ impl<R: Ruleset> Fight<'_, R> {
         }
     }
 
+    /// It is down, and could be raised.
+    pub(super) fn may_rise(&self, who: Who, is_rescue: Flag) -> Flag {
+        match self.spares() {
+            true => self.lies(who) & (is_rescue | !self.is_out(who, Out::Doomed)),
+            false => is_rescue & self.lies(who),
+        }
+    }
+
+    /// One who has gone down may live on.
+    fn spares(&self) -> bool {
+        R::SPARES_THE_FALLEN || self.downfall.dead.is_some()
+    }
+
     /// The same after a change that no step made, with the events that follow.
     pub(super) fn test_out_now(&self, changed: Option<Who>) {
-        if self.spec.game.out().is_some() {
-            self.test_out(None, changed);
+        self.test_out(None, changed, Flag::FALSE);
+        self.settle_after_tests();
+    }
+
+    fn settle_after_tests(&self) {
+        if self.downfall.formulas().next().is_some() {
             self.referee.settle(self, self.roster.rows.len());
         }
     }

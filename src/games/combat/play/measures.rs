@@ -1,6 +1,6 @@
 //! What is counted during a fight, and reported after it.
 
-use super::{Fight, Out, Plan};
+use super::{Fight, Out};
 use crate::games::combat::rules::Arena;
 use crate::games::combat::{Band, Move, Ruleset, Side, Who, who};
 use crate::program::{Counter, Flag, Num, Scorecard, Var, pick, uniform};
@@ -17,6 +17,9 @@ const FLED: Meaning =
     Meaning::new("fled", &text!("Fled")).titled(&text!("Chance to flee")).ending(Ending::Fair);
 pub const UNFINISHED: Meaning =
     Meaning::new("unfinished", &text!("Unfinished")).ending(Ending::Open);
+const BOTH_DOWN: Meaning = Meaning::new("both_down", &text!("Both sides down"))
+    .titled(&text!("Chance that both sides go down together"))
+    .detail();
 const ROUNDS: Meaning = Meaning::new("rounds", &text!("Rounds"));
 const PARTY_DOWN: Meaning = Meaning::new("party_down", &text!("Party down"));
 const FOES_DOWN: Meaning = Meaning::new("foes_down", &text!("Foes down"));
@@ -25,6 +28,10 @@ pub const SCENES_WON: Meaning = Meaning::new("scenes_won", &text!("Scenes won"))
 
 const DOWN: Meaning =
     Meaning::new("down", &text!("Down")).titled(&text!("Chance of going down")).share().detail();
+const FELL: Meaning = Meaning::new("fell", &text!("Fell"))
+    .titled(&text!("Chance of going down at least once"))
+    .share()
+    .detail();
 pub const DEAD: Meaning =
     Meaning::new("dead", &text!("Dead")).titled(&text!("Chance of dying")).share().detail();
 const HP_LEFT: Meaning = Meaning::new("hp_left", &text!("HP left")).detail();
@@ -60,6 +67,9 @@ pub const METRICS: [Meaning; 17] = [
     FIGHTING,
 ];
 
+/// No total is taken to pass this, which is checked in play.
+const MOST_COUNTED: i32 = 1 << 29;
+
 /// One band's running totals, which tell why a fight went as it did.
 pub struct Account<A> {
     dead: Counter,
@@ -76,12 +86,15 @@ impl<R: Ruleset> Fight<'_, R> {
         let (spec, roster) = (self.spec, &self.roster);
         let accounts = roster.bands.iter().map(|band| {
             let (group, members) = (band.group, band.rows.len() as i32);
-            let scenes = if group.side == Side::Party { self.scenes } else { 1 };
+            let scenes = (1..=self.scenes).filter(|&scene| group.is_in_scene(scene)).count() as i32;
             let turns = (members * spec.max_rounds).saturating_mul(scenes * group.muster.attacks);
-            let turns = turns.min(1 << 29);
+            let turns = if group.used.is_empty() { turns.min(MOST_COUNTED) } else { MOST_COUNTED };
             let enemies = roster.rows[roster.side(group.side.enemy())].iter();
             let hp: i32 = enemies.map(|enemy| R::hp_range(enemy).most).sum();
-            let damage = f64::from(R::PER_HP) * (f64::from(hp) + spec.most_healing());
+            // Minions may meet the same party in several scenes, and the party's come back.
+            let lives = if self.has_absentees() { self.scenes } else { 1 };
+            let damage =
+                f64::from(R::PER_HP) * (f64::from(hp) * f64::from(lives) + spec.most_healing());
             let actions = R::counted(spec, group).into_iter();
             let tactics = group.tactics.list.iter().filter(|_| !group.plays_best());
             Account {
@@ -91,7 +104,7 @@ impl<R: Ruleset> Fight<'_, R> {
                     0..=members * i32::from(group.muster.is_drawn()),
                     0,
                 ),
-                damage: Counter::new("damage_by", damage as i32),
+                damage: Counter::new("damage_by", (damage as i32).min(2 * MOST_COUNTED)),
                 actions: actions.map(|action| (action, Counter::new("used", turns))).collect(),
                 // One that takes no action can be followed by another in the same turn.
                 tactics: tactics.map(|_| Counter::new("tactic", 2 * turns)).collect(),
@@ -110,7 +123,7 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     pub(super) fn count_death(&self, victim: Who) {
-        for (band, account) in self.accounts() {
+        for (band, account) in self.accounts().filter(|(band, _)| !self.remembers_the_dead(band)) {
             let death = band.has(victim).count();
             match band.group.muster.is_drawn() {
                 true => account.dead_of_drawn.add(death),
@@ -119,10 +132,17 @@ impl<R: Ruleset> Fight<'_, R> {
         }
     }
 
-    pub(super) fn count_action(&self, plan: &Plan<R>) {
+    /// Whether its dead can be counted at the end. They must be, if they can come back as minions.
+    fn remembers_the_dead(&self, Band { group, .. }: &Band<R>) -> bool {
+        let returns =
+            group.side == Side::Party && self.scenes > 1 && group.muster.minions_of().is_some();
+        self.keeps_the_fallen || returns
+    }
+
+    pub(super) fn count_actions(&self, actor: Who, is_taken: &dyn Fn(Move<R::Action>) -> Flag) {
         for (band, account) in self.accounts() {
             for &(action, uses) in &account.actions {
-                uses.add((band.has(plan.actor) & plan.takes(&|taken| taken == action)).count());
+                uses.add((band.has(actor) & is_taken(action)).count());
             }
         }
     }
@@ -151,6 +171,11 @@ impl<R: Ruleset> Fight<'_, R> {
         }
         if self.scenes > 1 {
             card.mean(SCENES_WON, self.scene.get() - (!win).count(), 1);
+        }
+        if !self.spec.game.has_metric(BOTH_DOWN.name) {
+            // By a game's own rules, nobody goes down in its own blow.
+            let can_be = !self.spec.book.is_empty() || self.downfall.formulas().next().is_some();
+            card.chance(BOTH_DOWN, loss & self.standing(Side::Foes).is(0) & can_be);
         }
         R::measure(self, card, win);
         for (band, account) in self.accounts() {
@@ -194,15 +219,30 @@ impl<R: Ruleset> Fight<'_, R> {
         let (down, member) = (rows.clone().map(|row| self.down(row)).sum(), self.any_member(band));
         // Members' fates are linked, so one at random makes each trial a single observation.
         let left = pick(member, hp());
+        let fell = rows
+            .clone()
+            .map(|row| self.down(row).max(self.has_fallen.row(row).get().count()))
+            .sum();
+        let fell = Some(fell).filter(|_| !self.spec.game.has_metric(FELL.name));
+        let dead = rows.clone().map(|row| self.is_out(who(row), Out::Dead).count());
+        let dead = self.remembers_the_dead(band).then(|| dead.sum::<Num>());
         if group.muster.is_drawn() {
-            let (exists, dead) = (self.exists(rows.start), account.dead_of_drawn.get());
+            let (exists, dead) =
+                (self.exists(rows.start), dead.unwrap_or(account.dead_of_drawn.get()));
             card.mean_given(DOWN.of(name), member.lt(down).count(), 1, exists);
+            fell.inspect(|&fell| {
+                card.mean_given(FELL.of(name), member.lt(fell).count(), 1, exists)
+            });
             card.mean_given(DEAD.of(name), member.lt(dead).count(), 1, exists);
             card.mean_given(HP_LEFT.of(name), left, per_hp, exists);
             card.mean_given(left_if_winning.of(name), left, per_hp, is_winning & exists);
         } else {
             card.mean(DOWN.of(name), down, count);
-            card.total(DEAD.of(name), account.dead, count);
+            fell.inspect(|&fell| card.mean(FELL.of(name), fell, count));
+            match dead {
+                Some(dead) => card.mean(DEAD.of(name), dead, count),
+                None => card.total(DEAD.of(name), account.dead, count),
+            }
             card.mean(HP_LEFT.of(name), hp().sum(), per_hp * count);
             card.mean_given(left_if_winning.of(name), hp().sum(), per_hp * count, is_winning);
         }
@@ -211,12 +251,15 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// What a group did.
     fn measure_deeds(&self, card: &mut Scorecard, band: &Band<R>, account: &Account<R::Action>) {
-        let (side, name) = (band.group.side.name(), &*band.group.name);
+        let (is_minion, name) = (band.group.muster.minions_of().is_some(), &*band.group.name);
+        let side = if is_minion { "presets" } else { band.group.side.name() };
         card.total(DAMAGE_BY.of(&[name]), account.damage, R::PER_HP);
         for &(action, uses) in &account.actions {
             card.total(USED.of(&[name, self.spec.name_of(action)]), uses, 1);
         }
-        for (number, &taken) in (1..).zip(&account.tactics) {
+        for (number, &taken) in
+            (1..).zip(&account.tactics).filter(|_| band.group.tactics.is_watched)
+        {
             card.tactic(&format!("{side}.{name}.tactics.{number}"), taken);
         }
     }

@@ -1,5 +1,6 @@
 //! The fight loop: its state, and who is in.
 
+mod arena;
 mod best;
 mod harm;
 mod measures;
@@ -9,26 +10,26 @@ mod round;
 mod scenes;
 mod story;
 mod targets;
+mod turn;
 
 use std::cell::Cell;
-use std::ops::Range;
 
 use derive_more::Deref;
 use measures::Account;
 pub use measures::{DEAD, LOSS, METRICS, SCENES_WON, UNFINISHED, WIN};
 use order::TurnOrder;
 pub use plan::Plan;
-use plan::Repeat;
 use round::Schedule;
 pub use story::detail;
+use turn::Progress;
 
 use super::muster::RollCall;
 use super::rules::{Arena, Referee, Sort, Symbol, What};
-use super::{Roster, Ruleset, Setup, Side, Who, who};
-use crate::program::{Flag, Num, Script, Var, Vars, when};
+use super::{Downfall, Roster, Ruleset, Setup, Side, Who, user_stats, who};
+use crate::program::{Flag, Num, Script, Var, Vars, takes_shortcuts, when};
 use crate::text::Text;
 
-/// Why one who may have HP left is out of the fight. The last two are down.
+/// Why one who may have HP left is out of the fight. From `Felled` on, it is down.
 #[derive(Clone, Copy)]
 pub enum Out {
     No,
@@ -37,9 +38,15 @@ pub enum Out {
     Left,
     /// Its scene has not begun.
     Waiting,
-    /// By something else than its HP.
+    /// A minion that has not been summoned.
+    Reserve,
+    /// By something else than its HP, or in a game whose formulas say who is down.
     Felled,
-    /// Kept only where it matters after the scene.
+    /// It will be dead when its `down` is over, unless it has raised itself.
+    Doomed,
+    /// A foe who outlived its scene.
+    Beaten,
+    /// Kept only where it matters.
     Dead,
 }
 
@@ -52,14 +59,24 @@ pub struct Fight<'a, R: Ruleset> {
     #[deref]
     pub game: R::State<'a>,
     pub scenes: i32,
+    pub user_stats: Vec<Vars>,
     hp: Vars,
     out: Vars,
+    /// It has gone down at least once, where that may since have been undone.
+    has_fallen: Vars<Flag>,
+    downfall: Downfall,
+    /// Those who are down are told from the dead, since some rule can reach them.
+    pub keeps_the_fallen: bool,
+    /// They stay so from turn to turn.
+    lingers: bool,
     /// How many of each side are in the fight, or yet to arrive.
     standing: [Var; 2],
     roll_call: RollCall,
     order: TurnOrder,
     schedule: Schedule,
-    repeat: Repeat,
+    progress: Progress,
+    /// A built-in action that a step uses is being recorded, and this says where it may move.
+    used: Cell<Option<Flag>>,
     round: Var,
     /// The round, up to the last that any rule can tell from the next.
     round_seen: Var,
@@ -87,22 +104,41 @@ impl<'a, R: Ruleset> Fight<'a, R> {
     pub fn new(spec: &'a Setup<R>) -> Self {
         let (roster, scenes) = (Roster::new(&spec.groups), spec.scenes());
         let size = |side| roster.side(side).len() as i32;
-        let order = TurnOrder::new(spec, &roster);
+        let (order, book, downfall) =
+            (TurnOrder::new(spec, &roster), &spec.book, spec.game.downfall());
+        let lingers = downfall.dead.is_some() || R::SPARES_THE_FALLEN && book.seeks_the_downed();
+        let keeps_the_fallen = lingers
+            || downfall.down.is_some()
+            || book.seeks_the_downed()
+            || book.reaches_the_fallen(R::SPARES_THE_FALLEN);
+        let may_recover = |group: &&super::Group<R>| {
+            let has_company = group.side == Side::Party && scenes > 1 && size(Side::Party) > 1;
+            keeps_the_fallen
+                || has_company && (R::SPARES_THE_FALLEN || group.muster.minions_of().is_some())
+        };
+        let has_fallen =
+            roster.rows.iter().map(|group| Var::flag_if("has_fallen", may_recover(group)));
         Self {
             spec,
             scenes,
             hp: roster.vars("hp_left", &|group| R::PER_HP * R::hp_range(group).most),
             out: roster.vars("out", &|_| Out::Dead as i32),
+            has_fallen: has_fallen.collect(),
+            downfall,
+            keeps_the_fallen,
+            lingers,
+            user_stats: user_stats::declare(&roster),
             game: R::declare(spec, &roster),
             standing: Side::BOTH.map(|side| Var::new("standing", 0..=size(side), size(side))),
             roll_call: RollCall::new(&roster),
             schedule: Schedule::new(spec, &roster, &order),
             order,
-            repeat: Repeat::new(spec),
+            progress: Progress::new(spec),
+            used: Cell::default(),
             round: Var::new("round", 1..=spec.max_rounds, 1),
             round_seen: Var::new("round_seen", 1..=last_round_seen(spec), 1),
             scene: Var::new("scene", 1..=scenes, 1),
-            referee: Referee::new(&spec.book, &roster),
+            referee: Referee::new(book, &roster, keeps_the_fallen),
             ledger: Vec::new(),
             is_opening: Cell::default(),
             is_changing: Cell::default(),
@@ -123,19 +159,51 @@ impl<'a, R: Ruleset> Fight<'a, R> {
         self.out.get(who).is(how as i32)
     }
 
-    /// Its HP if it is in the fight or yet to arrive, and else 0.
-    fn listed_hp(&self, who: Who) -> Num {
-        self.hp.get(who).only_if(self.is_out(who, Out::No))
+    /// Above 0 if it is in the fight or yet to arrive, and the more the more HP it has.
+    fn standing_vigour(&self, who: Who) -> Num {
+        let at_no_hp = i32::from(self.downfall.down.is_some());
+        (self.hp.get(who) + at_no_hp).only_if(self.is_out(who, Out::No))
     }
 
-    /// It has a place in the turn order.
-    pub fn is_listed(&self, who: Who) -> Flag {
-        self.listed_hp(who).gt(0)
+    /// The same for being in the fight.
+    pub fn vigour(&self, who: Who) -> Num {
+        self.standing_vigour(who).only_if(!self.roll_call.is_awaited(who))
     }
 
-    /// Its HP if it is in the fight, and else 0.
-    pub fn fighting_hp(&self, who: Who) -> Num {
-        self.listed_hp(who).only_if(!self.roll_call.is_awaited(who))
+    /// It is in the fight, or yet to arrive.
+    fn is_standing(&self, who: Who) -> Flag {
+        self.standing_vigour(who).gt(0)
+    }
+
+    /// It is down, but its turns still begin and end.
+    fn is_lingering(&self, who: Who) -> Flag {
+        if self.lingers { self.lies(who) } else { Flag::FALSE }
+    }
+
+    /// Above 0 if the turn comes to it.
+    fn claim_to_a_turn(&self, who: Who) -> Num {
+        self.standing_vigour(who) + self.is_lingering(who).count()
+    }
+
+    /// Its place in the turn order, and all else about it, may yet matter.
+    fn holds_a_place(&self, row: usize) -> Flag {
+        let (group, me) = (self.roster.rows[row], who(row));
+        let is_in_reserve = self.is_out(me, Out::Reserve) & group.muster.minions_of().is_some();
+        let may_return =
+            group.side == Side::Party && self.scenes > 1 && self.spec.book.minds_the_absent();
+        let is_gone = self.is_out(me, Out::Dead) | self.is_out(me, Out::Left);
+        self.claim_to_a_turn(me).gt(0) | is_in_reserve | !is_gone & may_return
+    }
+
+    /// The fallen or the unsummoned may yet come into the fight.
+    pub fn has_absentees(&self) -> bool {
+        self.lingers || self.roster.anyone(&|group| group.muster.minions_of().is_some())
+    }
+
+    /// Gives back HP, and nothing follows from that.
+    pub fn restore_hp(&self, who: Who, amount: Num) {
+        self.hp.set(who, (self.hp.get(who) + amount).min(R::max_hp(self, who) * R::PER_HP));
+        R::after_healing(self, who);
     }
 
     /// How many of a side are in the fight, or yet to arrive.
@@ -147,7 +215,7 @@ impl<'a, R: Ruleset> Fight<'a, R> {
     pub fn present(&self, side: Side) -> Num {
         let rows = self.roster.side(side).map(who);
         let late = rows.filter(|&row| self.roll_call.is_awaited(row).is_possible());
-        let awaited = late.map(|row| self.roll_call.is_awaited(row) & self.is_listed(row));
+        let awaited = late.map(|row| self.roll_call.is_awaited(row) & self.is_standing(row));
         awaited.fold(self.standing(side), |left, is_awaited| (left - is_awaited.count()).max(0))
     }
 
@@ -197,12 +265,20 @@ impl<'a, R: Ruleset> Fight<'a, R> {
     /// Erases what can no longer matter, so that the exact engine has fewer states to tell apart.
     fn tidy(&self) {
         self.tidy_order();
+        if !takes_shortcuts() {
+            return;
+        }
         R::tidy(self);
         let kept = self.spec.game.kept_tracks();
         for (row, group) in self.roster.rows.iter().enumerate() {
-            when(!self.is_listed(who(row)) & !self.is_out(who(row), Out::Waiting), || {
-                self.referee.forget(row, &kept);
-                R::forget(self, row, group.side == Side::Party && self.has_a_sequel());
+            let has_a_sequel = group.side == Side::Party && self.has_a_sequel();
+            when(!self.holds_a_place(row) & !self.is_out(who(row), Out::Waiting), || {
+                self.referee.forget(row, &kept, has_a_sequel);
+                self.user_stats
+                    .iter()
+                    .filter(|_| !has_a_sequel)
+                    .for_each(|it| it.row(row).forget());
+                R::forget(self, row, has_a_sequel);
             });
         }
     }
@@ -214,82 +290,8 @@ impl<'a, R: Ruleset> Fight<'a, R> {
 }
 
 fn last_round_seen<R: Ruleset>(spec: &Setup<R>) -> i32 {
-    let round = Symbol { what: What::Round, of_target: false };
-    let tests = spec.present().flat_map(|group| {
-        let of_tactics = group.tactics.list.iter().flat_map(|tactic| [&tactic.when, &tactic.among]);
-        of_tactics.flatten().chain(R::conditions(group))
-    });
-    let horizon = tests.map(|test| test.horizon(&round)).fold(spec.book.horizon(round), f64::max);
+    let round = Symbol::own(What::Round);
+    let tests = spec.reckonings().map(|formula| formula.steps().horizon(round));
+    let horizon = tests.fold(spec.book.horizon(round), f64::max);
     (horizon + 1.0).min(spec.max_rounds.into()) as i32
-}
-
-impl<R: Ruleset> Arena for Fight<'_, R> {
-    fn hp(&self, who: Who) -> Num {
-        self.hp.get(who)
-    }
-
-    fn is_in(&self, who: Who) -> Flag {
-        self.fighting_hp(who).gt(0)
-    }
-
-    fn is_down(&self, who: Who) -> Flag {
-        self.hp.get(who).is(0) | self.out.get(who).ge(Out::Felled as i32)
-    }
-
-    fn read(&self, what: What, who: Who, other: Who) -> Num {
-        match what {
-            What::Hp => self.hp.get(who),
-            What::MaxHp => R::max_hp(self, who),
-            What::Round => self.round_seen.get(),
-            What::Scene => self.scene.get(),
-            What::Foes => self.enemies_present(who),
-            What::Allies => {
-                let side = self.roster.by_side(who, &|side| self.present(side));
-                (side - self.is_in(who).count()).max(0)
-            }
-            What::Standing(group) => {
-                self.roster.rows_of(group).map(|row| self.is_in(super::who(row)).count()).sum()
-            }
-            What::Track(track) => self.referee.track(track, who),
-            What::Term(term) => (self.spec.terms[term].read)(self, who, other),
-        }
-    }
-
-    fn write(&self, term: usize, source: Who, whom: Who, value: Num) {
-        let write = self.spec.terms[term].write.expect("a step can change only such a term");
-        write(self, source, whom, value);
-    }
-
-    fn harm(&self, source: Who, victim: Who, amount: Num) {
-        R::harm(self, source, victim, amount);
-    }
-
-    fn heal(&self, who: Who, amount: Num) {
-        self.hp.set(who, (self.hp.get(who) + amount).min(R::max_hp(self, who) * R::PER_HP));
-        R::after_healing(self, who);
-    }
-
-    fn choose(&self, chooser: Who, is_ally: bool, fits: &dyn Fn(usize) -> Flag) -> Who {
-        self.pick_by_rule(chooser, is_ally, &|group| group.target, fits)
-    }
-
-    fn in_turn_order(&self, rows: Range<usize>, is_met: &[Flag]) -> Vec<(Flag, Who)> {
-        self.members_in_order(rows, is_met)
-    }
-
-    fn rank(&self, row: usize) -> Num {
-        if self.roster.bands.iter().all(|band| self.is_in_order(band.group)) {
-            return Num::from(1);
-        }
-        let (band, places) = (self.roster.band(row), 2 * self.roster.rows.len());
-        self.place(who(row)) + (band.rows.start * places) as i32 + 1
-    }
-
-    fn is_in_force(&self, ability: usize, who: Who) -> Flag {
-        R::is_in_force(self, ability, who)
-    }
-
-    fn after_step(&self, source: Who, whom: Who) {
-        self.test_out(Some(source), Some(whom));
-    }
 }

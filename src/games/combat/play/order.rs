@@ -5,17 +5,21 @@ use std::ops::Range;
 
 use super::round::Stage;
 use super::{Fight, detail};
-use crate::games::combat::queue::{Queue, Ticket, close_up};
-use crate::games::combat::rules::{Arena, Trigger};
+use crate::games::combat::queue::{Queue, Ticket, close_up, line_up};
+use crate::games::combat::rules::{Arena, Reckoning, Trigger, What};
 use crate::games::combat::{Band, Group, Roster, Ruleset, Setup, Side, Who, who};
 use crate::order::Order as _;
 use crate::program::{
-    Flag, Local, Num, Purpose, Span, Var, Vars, first_after, pause, purpose, tell, when,
+    Flag, Local, Num, Purpose, Span, Var, Vars, first_after, pause, purpose, takes_shortcuts, tell,
+    when,
 };
 use crate::text::{Text, text};
 
 /// A trace names the members of a group of up to so many as they roll.
 const MOST_NAMED: usize = 12;
+
+/// More than so many take their places all at once, and not one by one.
+const CROWD: usize = 32;
 
 /// When the order is rolled again, which is after a `round-start`.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +42,8 @@ pub struct TurnOrder {
     /// It is not to be rolled again in this scene.
     pub is_settled: Var<Flag>,
     is_listed: bool,
+    /// Some formula tells the members of a group apart by their `id`.
+    tells_members_apart: bool,
     /// It goes by more than a combatant's stats, so everyone must be made first.
     pub reads_the_state: bool,
     /// It is rolled before `fight-start`, since something can tell.
@@ -58,16 +64,15 @@ impl TurnOrder {
             _ => Again::Never,
         };
         let outlasts_a_round = book.minds_order(Trigger::RoundStart)
-            || spec.game.out().is_some_and(|out| {
+            || spec.game.downfall().formulas().any(|formula| {
                 book.has_event(Trigger::Down)
-                    || book.names_in(out).any(|what| book.follows_others(what))
+                    || book.names_in(formula).any(|what| book.follows_others(what))
             });
         let is_told = outlasts_a_round || book.minds_order(Trigger::FightStart);
         let hasty = roster.rows.iter().filter(|group| R::haste(spec, group).is_some()).count();
         let (last_row, last) =
             (roster.rows.len() as i32 - 1, (roster.rows.len() + hasty) as i32 - 1);
-        let scores =
-            initiative.as_ref().map_or(Span::of(-last_row), |initiative| initiative.scores);
+        let scores = initiative.as_ref().map_or(Span::of(0), |initiative| initiative.scores);
         let Span { least, most } = scores.hull(Span::of(0));
         let each =
             |name, least, most| roster.all().map(|_| Var::new(name, least..=most, 0)).collect();
@@ -79,12 +84,19 @@ impl TurnOrder {
             turn: Var::new("turn", 0..=last, 0),
             is_settled: Var::flag("is_settled", false),
             is_listed: initiative.is_none(),
+            tells_members_apart: book.reads(What::Id)
+                || spec.reckonings().flat_map(Reckoning::names).any(|name| name.what == What::Id),
             reads_the_state: reads.iter().any(|&what| !book.is_fixed(what)),
             is_rolled_first: initiative.is_some() && (again == Again::Never || is_told),
             outlasts_a_round,
             again,
             has_haste: hasty > 0,
         }
+    }
+
+    pub fn place(&self, who: Who, is_hasty: Flag) -> Num {
+        let [usual, hasty] = &self.places;
+        is_hasty.select(hasty.get(who), usual.get(who))
     }
 
     fn ticket(&self, row: usize, is_hasty: bool) -> Ticket {
@@ -98,12 +110,6 @@ impl<R: Ruleset> Fight<'_, R> {
         self.order.actor.get()
     }
 
-    /// Its place in this round's turn order.
-    pub(super) fn place(&self, who: Who) -> Num {
-        let [usual, hasty] = &self.order.places;
-        R::is_hasty(self, who).select(hasty.get(who), usual.get(who))
-    }
-
     /// Nobody does before the round's order is settled, nor with one who is out.
     pub fn acts_before(&self, one: Who, other: Who) -> Flag {
         let are_in = self.is_in(one) & self.is_in(other) & !self.is_opening.get();
@@ -115,10 +121,10 @@ impl<R: Ruleset> Fight<'_, R> {
         self.place(who).gt(self.order.turn.get())
     }
 
-    /// The next in the turn order that is still listed, going round to the first; and its place.
+    /// The next in the turn order that still has turns, going round to the first; and its place.
     fn next_after(&self, place: Num) -> (Who, Num) {
         let rows = self.roster.all().map(who);
-        first_after(place, rows.map(|row| (self.place(row), self.listed_hp(row))))
+        first_after(place, rows.map(|row| (self.place(row), self.claim_to_a_turn(row))))
     }
 
     fn give_turn(&self, (actor, place): (Who, Num)) {
@@ -180,7 +186,8 @@ impl<R: Ruleset> Fight<'_, R> {
         if self.is_in_order(group) {
             return (Flag::TRUE, who(row));
         }
-        let are_in: Vec<Flag> = rows.clone().map(|row| self.is_in(who(row))).collect();
+        let are_in: Vec<Flag> =
+            rows.clone().map(|row| self.is_in(who(row)) | self.lies(who(row))).collect();
         let from = if row == rows.start { Num::ZERO } else { self.order.turn.get() + 1 };
         let (is_found, member, _) = self.next_of(rows.clone(), &are_in, from);
         when(is_found, || self.give_turn((member, self.place(member))));
@@ -196,33 +203,32 @@ impl<R: Ruleset> Fight<'_, R> {
     /// Whether the group's rows are kept in turn order. Its members are interchangeable until
     /// they roll, so numbering them by their rolls changes no odds, and leaves fewer states.
     fn is_sorted(&self, group: &Group<R>) -> bool {
-        let has_a_past = group.side == Side::Party && self.scenes > 1;
+        let has_a_past =
+            group.side == Side::Party && self.scenes > 1 || group.muster.has_several_scenes();
         // A trace names each as it rolls, unless it must come to the states that best play knows.
         let is_named =
             purpose() == Purpose::Tell && !self.spec.has_best_play() && group.count() <= MOST_NAMED;
         let is_steady = self.order.again == Again::Never && R::haste(self.spec, group).is_none();
-        !group.muster.is_drawn()
-            && (self.order.is_listed
-                || is_steady && !has_a_past && !is_named && self.rolls_alike(group))
+        let is_alike =
+            !group.muster.is_drawn() && !self.order.tells_members_apart && self.rolls_alike(group);
+        self.order.is_listed
+            || is_alike && is_steady && !has_a_past && !is_named && takes_shortcuts()
     }
 
     pub(super) fn is_in_order(&self, group: &Group<R>) -> bool {
         group.count() == 1 || self.is_sorted(group)
     }
 
-    /// A group whose count is drawn is never sorted, so its members go by lot even in a listed order.
-    fn is_as_listed(&self) -> bool {
-        self.order.is_listed && !self.roster.anyone(&|group| group.muster.is_drawn())
-    }
-
     /// For the first scene. A listed order holds for them all.
     pub(super) fn take_first_places(&self) {
-        if self.is_as_listed() {
+        if self.order.is_listed {
             self.roster.all().for_each(|row| self.order.places[0].row(row).set(row as i32));
             self.drop_scores();
-        } else if self.order.is_listed || self.order.is_rolled_first {
+        } else if self.order.is_rolled_first {
             let shows_dice = purpose() == Purpose::Tell;
-            self.take_places(1, self.roster.all(), shows_dice, &|row| self.exists(row));
+            self.take_places(1, self.roster.all(), shows_dice, &|row| {
+                self.exists(row) & self.is_cast_in(row, 1)
+            });
             self.drop_scores();
         }
     }
@@ -235,7 +241,7 @@ impl<R: Ruleset> Fight<'_, R> {
         }
         for scene in 1..=self.scenes {
             when(self.scene.get().is(scene) & (is_again || scene > 1), || {
-                self.take_places(scene, parts.clone(), shows_dice, &|row| self.is_listed(who(row)))
+                self.take_places(scene, parts.clone(), shows_dice, &|row| self.holds_a_place(row))
             });
         }
         if is_last {
@@ -272,7 +278,7 @@ impl<R: Ruleset> Fight<'_, R> {
             basis.into_iter().map(Num::fixed).collect()
         };
         let first = basis(&bands[0]);
-        !self.order.is_listed && first.is_some() && bands.iter().all(|band| basis(band) == first)
+        takes_shortcuts() && first.is_some() && bands.iter().all(|band| basis(band) == first)
     }
 
     /// Those of a scene take their places one by one. These are the `parts` of that to play.
@@ -283,16 +289,19 @@ impl<R: Ruleset> Fight<'_, R> {
         shows_dice: bool,
         rolls: &dyn Fn(usize) -> Flag,
     ) {
-        let is_there = |band: &&Band<R>| self.order.is_listed || band.group.is_in_scene(scene);
-        let mut bands: Vec<&Band<R>> = self.roster.bands.iter().filter(is_there).collect();
+        let mut bands: Vec<&Band<R>> = self.roster.bands_in(scene).collect();
         let by_lot = !shows_dice && self.are_level(&bands);
         let is_shuffled = |band: &Band<R>| by_lot && self.is_sorted(band.group);
         bands.order_by_key(|band| (!is_shuffled(band), Reverse(band.rows.len())));
         let rows = bands.iter().flat_map(|band| band.rows.clone());
-        let mut queue = Queue(self.tickets(rows.clone().take(parts.start)));
-        if parts.start == 0 && !by_lot && !self.order.is_listed {
+        if parts.start == 0 && !by_lot {
             tell!("Initiative, with ties settled by lot");
         }
+        let one_by_one = rows.clone().filter(|&row| !is_shuffled(self.roster.band(row)));
+        if one_by_one.count() > CROWD && !self.schedule.is_staged {
+            return self.place_a_crowd(rows, by_lot, rolls);
+        }
+        let mut queue = Queue(self.tickets(rows.clone().take(parts.start)));
         for row in rows.take(parts.end).skip(parts.start) {
             let band = self.roster.band(row);
             if !is_shuffled(band) {
@@ -305,36 +314,63 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     fn take_place(&self, queue: &mut Queue, row: usize, by_lot: bool, rolls: Flag) {
-        let (Band { group, rows, .. }, score) = (self.roster.band(row), Local::<Num>::new(0));
-        let roller = || match self.is_sorted(group) && rows.len() > 1 {
-            true => text!("one of the group {name}", name = Text::name(&group.name)),
-            false => self.name(who(row)),
-        };
-        if self.order.is_listed {
-            score.set(-(rows.start as i32));
-        } else if !by_lot {
-            when(rolls, || score.set(R::roll_initiative(self, row, &roller)));
-        }
         // One who doesn't roll goes last with no lot, where each lot is a branch to follow.
         let counts = rolls | !self.schedule.is_staged;
-        let bonuses = [0].into_iter().chain(R::haste(self.spec, group));
-        for (ticket, bonus) in self.tickets(row..row + 1).into_iter().zip(bonuses) {
-            queue.enter(ticket, counts.select(score.get() + bonus, self.order.no_score), counts);
+        for (ticket, score) in self.roll_for_tickets(row, by_lot, rolls) {
+            queue.enter(ticket, counts.select(score, self.order.no_score), counts);
         }
+        let Band { group, rows, .. } = self.roster.band(row);
         if self.is_sorted(group) {
             queue.sort_latest(row - rows.start + 1);
         }
     }
 
+    fn place_a_crowd(
+        &self,
+        rows: impl Iterator<Item = usize>,
+        by_lot: bool,
+        rolls: &dyn Fn(usize) -> Flag,
+    ) {
+        let mut tickets: Vec<(Ticket, usize)> = Vec::new();
+        for row in rows {
+            let band = self.roster.band(row);
+            let follows_its_like = row > band.rows.start && self.is_sorted(band.group);
+            for (ticket, score) in self.roll_for_tickets(row, by_lot, rolls(row)) {
+                ticket.score.set(score);
+                let holder =
+                    if follows_its_like { tickets[tickets.len() - 1].1 } else { tickets.len() };
+                tickets.push((ticket, holder));
+            }
+        }
+        line_up(&tickets);
+    }
+
+    /// A row's tickets, each with its score.
+    fn roll_for_tickets(&self, row: usize, by_lot: bool, rolls: Flag) -> Vec<(Ticket, Num)> {
+        let (Band { group, rows, .. }, score) = (self.roster.band(row), Local::<Num>::new(0));
+        let roller = || match self.is_sorted(group) && rows.len() > 1 {
+            true => text!("one of the group {name}", name = Text::name(&group.name)),
+            false => self.name(who(row)),
+        };
+        if !by_lot {
+            when(rolls, || score.set(R::roll_initiative(self, row, &roller)));
+        }
+        let bonuses = [0].into_iter().chain(R::haste(self.spec, group));
+        self.tickets(row..row + 1)
+            .into_iter()
+            .zip(bonuses.map(|bonus| score.get() + bonus))
+            .collect()
+    }
+
     pub(super) fn tidy_order(&self) {
         let order = &self.order;
-        if self.is_as_listed() || order.is_listed && self.scenes > 1 {
+        if order.is_listed {
             return;
         }
         let is_roll = |stage| matches!(stage, Stage::FirstRoll | Stage::Reroll);
         let is_rolling = self.schedule.is_at(&|stage, begins| is_roll(stage) && !begins);
         let is_spent = self.schedule.is_at(&|stage, begins| match stage {
-            Stage::FightStart => !order.is_listed && !order.is_rolled_first,
+            Stage::FightStart => !order.is_rolled_first,
             Stage::Open | Stage::RoundStart => {
                 order.again == Again::EachRound && !order.outlasts_a_round
             }
@@ -343,7 +379,7 @@ impl<R: Ruleset> Fight<'_, R> {
         when(!is_rolling, || {
             let mut places = Vec::new();
             for row in self.roster.all() {
-                let is_used = (self.is_listed(who(row)) | self.actor().is(who(row))) & !is_spent;
+                let is_used = (self.holds_a_place(row) | self.actor().is(who(row))) & !is_spent;
                 let is_hasty = R::is_hasty(self, who(row)) | R::may_be_hasty_later(self, who(row));
                 let tickets =
                     self.tickets(row..row + 1).into_iter().zip([is_used, is_used & is_hasty]);

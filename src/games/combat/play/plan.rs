@@ -1,31 +1,10 @@
-//! Deciding what to do with a turn, and doing it as often as `attacks` says.
+//! Deciding on a turn's next action, and carrying it out.
 
 use super::Fight;
-use crate::games::combat::rules::{Aim, Arena};
-use crate::games::combat::{Band, BuiltIn, Group, Move, Ruleset, Setup, Tactic, Who, who};
-use crate::program::{Flag, Local, Num, Value, Var, is_telling, tell, when};
-
-/// How far a turn of several attacks has come.
-pub struct Repeat {
-    pub made: Var,
-    /// The tactic or option that is being repeated, from 1; or 0 for the default.
-    pub entry: Var,
-}
-
-impl Repeat {
-    pub fn new<R: Ruleset>(spec: &Setup<R>) -> Self {
-        let repeaters = spec.present().filter(|group| group.muster.attacks > 1);
-        let made = repeaters.clone().map(|group| group.muster.attacks - 1).max().unwrap_or(0);
-        let entries = repeaters.map(|group| match group.plays_best() {
-            true => R::options(spec, group).len(),
-            false => group.tactics.list.len(),
-        });
-        Self {
-            made: Var::new("attacks_made", 0..=made, 0),
-            entry: Var::new("repeated", 0..=entries.max().unwrap_or(0) as i32, 0),
-        }
-    }
-}
+use super::targets::Candidates;
+use crate::games::combat::rules::{Aftermath, Aim, Arena};
+use crate::games::combat::{Band, BuiltIn, Group, Move, Ruleset, Tactic, Who, who};
+use crate::program::{Flag, Value, is_telling, tell, when};
 
 /// What the one whose turn it is will do.
 pub struct Plan<R: Ruleset> {
@@ -45,13 +24,22 @@ pub struct Choice<R: Ruleset> {
     pub(super) target: Who,
     /// For each row, whether it may go for that one if it is in. Empty if there is no choice.
     pub(super) open: Vec<Flag>,
-    /// As [`Repeat::entry`].
+    /// As the entry and the tactics passed of a turn's progress.
     pub(super) entry: i32,
+    pub(super) passed: i32,
 }
 
 impl<R: Ruleset> Choice<R> {
     fn new(action: Move<R::Action>, taken: Flag, target: Who) -> Self {
-        Self { action, manner: R::Manner::default(), taken, target, open: Vec::new(), entry: 0 }
+        Self {
+            action,
+            manner: R::Manner::default(),
+            taken,
+            target,
+            open: Vec::new(),
+            entry: 0,
+            passed: 0,
+        }
     }
 }
 
@@ -93,47 +81,18 @@ pub(super) struct Chooser<'c, R: Ruleset> {
 }
 
 impl<R: Ruleset> Fight<'_, R> {
-    /// Whether this step is a further attack of a turn that has begun.
-    pub fn repeats(&self) -> Flag {
-        self.repeat.made.get().gt(0)
-    }
-
-    /// Says where the turn has another attack to come.
-    pub(super) fn take_action(&self, actor: Who, is_in: Flag) -> Flag {
-        let made = self.repeat.made.get() + 1;
-        let attacks = self.roster.number(actor, &|group| group.muster.attacks);
-        let (goes_on, entry) = (Local::<Flag>::new(false), Local::<Num>::new(0));
-        when(is_in, || {
-            let (is_able, faces_anyone) = (R::is_able(self, actor), self.faces_anyone(actor));
-            when(is_able & !faces_anyone, || {
-                tell!("  {who} has no enemy here, and waits", who = self.name(actor))
-            });
-            when(is_able & faces_anyone, || {
-                let mut plan = self.plan(actor);
-                R::act(self, &mut plan);
-                self.count_action(&plan);
-                let is_attack = plan.takes(&|action| self.spec.is_attack(action));
-                when(is_attack & plan.may_repeat & made.lt(attacks), || {
-                    goes_on.set(self.is_in(actor) & self.enemies_present(actor).gt(0));
-                    let taken = plan.choices.iter().map(|choice| choice.taken.then(choice.entry));
-                    entry.set(taken.fold(Num::ZERO, Num::max));
-                });
-            });
-        });
-        self.repeat.made.set(made.min(attacks - 1).only_if(goes_on.get()));
-        self.repeat.entry.set(entry.get().only_if(goes_on.get()));
-        goes_on.get()
-    }
-
-    fn plan(&self, actor: Who) -> Plan<R> {
+    pub(super) fn plan(&self, actor: Who) -> Plan<R> {
         let (outlook, is_first) = (R::look(self, actor), !self.repeats());
         let (mut choices, mut decided) = (Vec::new(), Flag::FALSE);
+        let has_its_action = !self.progress.is_spent[0].get();
         if let Some((action, is_forced)) = R::forced(self, &outlook) {
-            choices.push(Choice::new(Move::BuiltIn(action), is_forced & is_first, actor));
-            decided = is_forced;
+            decided = is_forced & (has_its_action | !is_first);
+            choices.push(Choice::new(Move::BuiltIn(action), decided & is_first, actor));
         }
         let is_free = !decided;
-        let may_fall_back = is_first | self.spec.is_attack(R::DEFAULT);
+        let may_fall_back =
+            is_first.either(has_its_action, self.spec.is_repeated(R::DEFAULT).into());
+        let last = |choice| Choice { passed: i32::MAX, ..choice };
         // With a usual target, one choice serves all who come to the end of their lists.
         let usual =
             R::DEFAULT.built_in().and_then(|action| R::usual_target(self, action, &outlook));
@@ -149,6 +108,7 @@ impl<R: Ruleset> Fight<'_, R> {
             let is_repeated = group.muster.attacks > 1;
             choices.extend((1..).zip(listed).map(|(entry, choice)| Choice {
                 entry: if is_repeated { entry } else { 0 },
+                passed: entry,
                 ..choice
             }));
             if usual.is_some() && !group.plays_best() {
@@ -156,15 +116,16 @@ impl<R: Ruleset> Fight<'_, R> {
             } else if group.tactics.falls_back {
                 let is_idle = is_first & (group.plays_best() && !R::BEST_FALLS_BACK);
                 let is_left = asked & !has_taken & may_fall_back & !is_idle;
-                choices.push(self.consider(&chooser, &R::DEFAULT.into(), is_left));
+                choices.push(last(self.consider(&chooser, &R::DEFAULT.into(), is_left)));
                 decided |= asked;
             }
         }
-        choices
-            .extend(usual.map(|target| Choice::new(R::DEFAULT, !decided & may_fall_back, target)));
+        choices.extend(
+            usual.map(|target| last(Choice::new(R::DEFAULT, !decided & may_fall_back, target))),
+        );
         let mut plan = Plan { actor, outlook, choices, may_repeat: Flag::TRUE };
         self.choose_target(&mut plan);
-        when(is_first & is_telling() & !plan.takes(&|_| true), || {
+        when(!self.has_acted() & is_telling() & !plan.takes(&|_| true), || {
             tell!("  {who} has nothing that it can do", who = self.name(actor))
         });
         plan
@@ -174,15 +135,60 @@ impl<R: Ruleset> Fight<'_, R> {
     /// new look at its `when`.
     fn follow_list(&self, band: &Band<R>, chooser: &Chooser<R>, mut asked: Flag) -> Vec<Choice<R>> {
         let attempt = |(number, tactic): (usize, &Tactic<R>)| {
-            let is_repeated = self.repeat.entry.get().is(number as i32 + 1);
-            let mut choice =
-                self.consider(chooser, tactic, asked & (!self.repeats() | is_repeated));
+            let (progress, nth) = (&self.progress, number as i32);
+            let is_ahead = progress.passed.get().le(nth) & self.has_the_slot(tactic.action);
+            let is_due = self.repeats().either(progress.entry.get().is(nth + 1), is_ahead);
+            let mut choice = self.consider(chooser, tactic, asked & is_due);
             choice.taken &= self.repeats() | self.is_called_for(chooser.me, tactic, &choice);
             asked &= !choice.taken;
             self.count_tactic(band, number, choice.taken);
             choice
         };
         band.group.tactics.list.iter().enumerate().map(attempt).collect()
+    }
+
+    pub(super) fn has_the_slot(&self, action: Move<R::Action>) -> Flag {
+        !self.progress.is_spent[self.spec.slot_of(action)].get()
+    }
+
+    /// The step `use`, for one of the game's actions. It is taken as a further attack is.
+    pub(super) fn use_built_in(
+        &self,
+        action: R::Action,
+        actor: Who,
+        named: Option<Who>,
+        may_move: Flag,
+    ) {
+        let (outer, taken) = (self.used.replace(Some(may_move)), Move::BuiltIn(action));
+        let may_use = |group: &Group<R>| group.used.contains(&taken);
+        let actor = self.roster.among(actor, &may_use);
+        when(self.enemies_present(actor).gt(0) | !action.is_attack(), || {
+            let outlook = R::look(self, actor);
+            let is_forced = R::forced(self, &outlook).filter(|&(forced, _)| forced != action);
+            let is_free = !is_forced.map_or(Flag::FALSE, |(_, is_forced)| is_forced);
+            let target = match (named, R::usual_target(self, action, &outlook)) {
+                (Some(named), _) if action.picks_a_foe() => named,
+                (_, usual) => usual.unwrap_or(actor),
+            };
+            let can_be_met = |row: usize| {
+                target.is(who(row)) & self.is_in(who(row)) & R::reaches(self, action, &outlook, row)
+            };
+            let is_in_reach = match named {
+                Some(named) if action.picks_a_foe() => {
+                    self.roster.are_enemies(actor, named)
+                        & Flag::any(self.roster.all().map(can_be_met))
+                }
+                _ => named.map_or(Flag::TRUE, |named| {
+                    named.is(target) | named.is(actor) & !action.is_attack()
+                }),
+            };
+            let is_possible = R::is_possible(self, action, &outlook, target)
+                & !R::is_immune(self, action, target);
+            let choices = vec![Choice::new(taken, Flag::TRUE, target)];
+            let mut plan = Plan { actor, outlook, choices, may_repeat: Flag::FALSE };
+            when(is_free & is_in_reach & is_possible, || self.follow(&mut plan));
+        });
+        self.used.set(outer);
     }
 
     /// Whether `me` would take a tactic just now, if it came to that one. It draws no lot.
@@ -216,6 +222,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let (aim, built_in) = (self.spec.aim_of(tactic.action), tactic.action.built_in());
         let custom = tactic.action.custom();
         let side = if aim.is_hostile() { group.side.enemy() } else { group.side };
+        let is_immune = |target| built_in.map_or(Flag::FALSE, |it| R::is_immune(self, it, target));
         let fits = |target: Who| {
             let is_allowed = custom.map(|action| self.referee.allows(self, action, me, target));
             is_allowed.unwrap_or(Flag::TRUE) & self.referee.holds(self, &tactic.among, me, target)
@@ -227,6 +234,8 @@ impl<R: Ruleset> Fight<'_, R> {
             }
             built_in.map_or(Flag::TRUE, |action| R::reaches(self, action, outlook, row))
                 & fits(who(row))
+                & !is_immune(who(row))
+                & if aim.circle().is_down() { self.lies(who(row)) } else { Flag::TRUE }
         };
         let mut choice =
             Choice { manner: tactic.manner.clone(), ..Choice::new(tactic.action, Flag::FALSE, me) };
@@ -240,19 +249,22 @@ impl<R: Ruleset> Fight<'_, R> {
                 choice.open = self.roster.all().map(is_open).collect();
             }
             let is_open = |row: usize| choice.open[row];
+            let among = Candidates::of(me, group.side, aim.circle(), &is_open);
+            let picks_later = group.plays_best() && self.spec.picks(tactic.action);
             let is_found = match given {
-                Some(target) => fits(target),
+                Some(target) if picks_later && is_immune(target).is_possible() => {
+                    self.finds_any(among)
+                }
+                Some(target) => fits(target) & !is_immune(target),
                 None if self.roster.side(side).any(|row| (!is_open(row)).is_possible()) => {
-                    self.finds_any(side, &is_open)
+                    self.finds_any(among)
                 }
                 None => Flag::TRUE,
             };
             let is_picked = self.spec.picks(tactic.action) || tactic.sees_its_target();
-            let rule = tactic.rule().unwrap_or(group.target).with_lots(draws_lots);
-            let picked = || {
-                (is_picked && !group.plays_best())
-                    .then(|| self.pick(side, rule, is_found, &is_open))
-            };
+            let rule = tactic.rule().unwrap_or(&group.target).with_lots(draws_lots);
+            let picked =
+                || (is_picked && !group.plays_best()).then(|| self.pick(among, &rule, is_found));
             let target = given.or_else(picked).unwrap_or(me);
             let is_possible = built_in.map(|action| R::is_possible(self, action, outlook, target));
             (choice.target, choice.taken) =
@@ -264,16 +276,23 @@ impl<R: Ruleset> Fight<'_, R> {
     /// Plays each action of a plan where it is taken: the user's by their steps, and the game's by
     /// `built_in`, which is given the target.
     pub fn carry_out(&self, plan: &Plan<R>, built_in: &dyn Fn(R::Action, Who)) {
+        let mut aftermath = Aftermath::default();
         for (nth, &Choice { action, .. }) in plan.choices.iter().enumerate() {
             let is_it = |other| other == action;
             let is_new = !plan.choices[..nth].iter().any(|earlier| is_it(earlier.action));
-            when(plan.takes(&is_it) & is_new, || match action {
+            let (taken, mut its_own) = (plan.takes(&is_it) & is_new, Aftermath::default());
+            when(taken, || match action {
                 Move::BuiltIn(action) => built_in(action, plan.target(&is_it)),
                 Move::Custom(index) => {
                     let is_open = |row| plan.is_open(&is_it, row);
-                    self.referee.act(self, index, plan.actor, plan.target(&is_it), &is_open);
+                    its_own =
+                        self.referee.act(self, index, [plan.actor, plan.target(&is_it)], &is_open);
                 }
             });
+            aftermath.or(taken, its_own);
         }
+        when(plan.takes(&|action| matches!(action, Move::Custom(_))), || {
+            self.referee.conclude(self, plan.actor, aftermath)
+        });
     }
 }

@@ -8,12 +8,14 @@ use std::ops::Range;
 
 use super::Fight;
 use super::order::{Again, TurnOrder};
-use crate::games::combat::rules::{Arena, Trigger};
-use crate::games::combat::{Group, Roster, Ruleset, Setup, who};
+use crate::games::combat::rules::{Arena, Resets, Trigger};
+use crate::games::combat::{Group, Roster, Ruleset, Setup, Side, who};
 use crate::program::{Flag, Purpose, Var, end_trial, pick, purpose, tell, tick, when};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Stage {
+    /// Between two scenes.
+    Rest,
     /// A later scene's order. The first scene's is rolled in the setup.
     FirstRoll,
     FightStart,
@@ -32,6 +34,7 @@ pub enum Stage {
 impl Stage {
     fn event(self) -> Option<Trigger> {
         match self {
+            Self::Rest => Some(Trigger::Rest),
             Self::FightStart => Some(Trigger::FightStart),
             Self::RoundStart => Some(Trigger::RoundStart),
             Self::TurnStart => Some(Trigger::TurnStart),
@@ -65,19 +68,21 @@ impl Schedule {
         let in_scene = |scene| roster.rows.iter().filter(|group| group.is_in_scene(scene)).count();
         let entrants = (1..=scenes).map(in_scene).max().unwrap_or(0);
         let listeners = |event| listeners(spec, roster, event).len();
-        let opens = spec.game.out().is_some()
+        let resets = |moment| book.tracks.iter().any(|track| track.resets == moment);
+        let opens = spec.game.downfall().formulas().next().is_some()
             || order.again == Again::Once
             || book.has_event(Trigger::RoundEnd)
-            || book.tracks.iter().any(|track| track.resets)
+            || resets(Resets::Round)
             || roster.anyone(&|group| group.muster.arrives > 1);
         let stages = [
+            (Rest, if scenes > 1 { listeners(Trigger::Rest) } else { 0 }),
             (FirstRoll, if scenes > 1 && order.is_rolled_first { entrants } else { 0 }),
             (FightStart, listeners(Trigger::FightStart)),
             (Open, opens.into()),
             (RoundStart, listeners(Trigger::RoundStart)),
             (Reroll, if order.again == Again::Never { 0 } else { entrants }),
             (Prepare, R::prepares(spec).into()),
-            (TurnStart, book.has_event(Trigger::TurnStart).into()),
+            (TurnStart, (book.has_event(Trigger::TurnStart) || resets(Resets::Turn)).into()),
             (Action, 1),
             (TurnEnd, book.has_event(Trigger::TurnEnd).into()),
             (RoundEnd, listeners(Trigger::RoundEnd)),
@@ -97,7 +102,7 @@ impl Schedule {
         self.beats.partition_point(|beat| beat.stage < stage)
     }
 
-    fn has(&self, stage: Stage) -> bool {
+    pub fn has(&self, stage: Stage) -> bool {
         self.beats.iter().any(|beat| beat.stage == stage)
     }
 
@@ -111,6 +116,7 @@ impl Schedule {
 /// The rows that have an ability for an event.
 fn listeners<R: Ruleset>(spec: &Setup<R>, roster: &Roster<R>, event: Trigger) -> Vec<usize> {
     let bands = roster.bands.iter().filter(|band| spec.book.group_has(band.index, event));
+    let bands = bands.filter(|band| event != Trigger::Rest || band.group.side == Side::Party);
     bands.flat_map(|band| band.rows.clone()).collect()
 }
 
@@ -126,6 +132,9 @@ impl<R: Ruleset> Fight<'_, R> {
             let is_next = schedule.beat.get().is(index as i32) & !waits;
             when(is_next, || {
                 let is_done = self.play(beat);
+                if beat.stage == Stage::Rest && beat.is_last {
+                    return self.begin_next_scene();
+                }
                 let ends = self.is_either_gone() & beat.is_last;
                 when(is_done & !ends, || self.move_on(index));
                 is_over |= is_next & ends;
@@ -148,6 +157,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     fn throws(&self, stage: Stage) -> bool {
         match stage {
+            Stage::Rest => true,
             _ if let Some(event) = stage.event() => self.spec.book.throws_on(event),
             Stage::Open => self.has_latecomers(),
             _ => stage != Stage::Prepare,
@@ -162,32 +172,43 @@ impl<R: Ruleset> Fight<'_, R> {
         }
     }
 
-    /// Says where it is done, and has no further attack to come.
+    /// Says where it is done, and has no further action to come.
     fn play(&self, Beat { stage, parts, is_last }: &Beat) -> Flag {
         let (schedule, actor, mut is_done) = (&self.schedule, self.actor(), Flag::TRUE);
         self.is_opening.set(*stage < Stage::Prepare);
         if *stage == schedule.beats[schedule.start_of(Stage::TurnStart)].stage {
-            when(!self.repeats(), || R::begin_turn(self, actor));
+            when(!self.has_acted(), || R::begin_turn(self, actor));
         }
         match (stage, stage.event()) {
-            (Stage::TurnStart | Stage::TurnEnd, Some(event)) => {
-                self.referee.fire(self, event, actor)
+            (Stage::TurnStart, Some(event)) => {
+                let mut goes_on = Flag::TRUE;
+                if self.spec.book.tracks.iter().any(|track| track.resets == Resets::Turn) {
+                    self.referee.reset_tracks(Resets::Turn, actor);
+                    self.test_out_now(Some(actor));
+                    goes_on = !self.is_either_gone();
+                }
+                when(goes_on, || self.referee.fire(self, event, actor));
             }
+            (Stage::TurnEnd, Some(event)) => self.referee.fire(self, event, actor),
             (_, Some(event)) => self.fire_for_all(event, parts.clone()),
             (Stage::Open, _) => self.open_round(),
             (Stage::Prepare, _) => R::prepare_round(self),
             (Stage::Action, _) => {
-                let may_be_out = self.has_latecomers() || schedule.has(Stage::TurnStart);
+                let may_be_out =
+                    self.lingers || self.has_latecomers() || schedule.has(Stage::TurnStart);
                 is_done = !self.take_action(actor, self.is_in(actor) | !may_be_out);
             }
             _ => self.roll_anew(parts.clone(), *is_last, *stage == Stage::Reroll),
         }
         self.is_opening.set(false);
         if self.ends_a_turn(*stage) && self.spec.book.tracks.iter().any(|track| track.fades) {
-            when(is_done & self.is_in(actor) & !self.is_either_gone(), || {
-                self.referee.fade_tracks(actor);
-                self.test_out_now(Some(actor));
-            });
+            when(
+                is_done & (self.is_in(actor) | self.is_lingering(actor)) & !self.is_either_gone(),
+                || {
+                    self.referee.fade_tracks(actor);
+                    self.test_out_now(Some(actor));
+                },
+            );
         }
         is_done
     }
@@ -239,7 +260,8 @@ impl<R: Ruleset> Fight<'_, R> {
     /// Between two rounds, the one who was to go first may go down, or an event may take its turn.
     fn may_lose_the_first(&self) -> bool {
         let stages = [Stage::FightStart, Stage::RoundStart, Stage::RoundEnd];
-        self.spec.game.out().is_some() || stages.iter().any(|&stage| self.schedule.has(stage))
+        self.downfall.formulas().next().is_some()
+            || stages.iter().any(|&stage| self.schedule.has(stage))
     }
 
     fn go_to(&self, beat: usize) {
@@ -256,7 +278,7 @@ impl<R: Ruleset> Fight<'_, R> {
     /// Whether the actor's turn comes next, and nothing of it has been played.
     pub fn is_between_turns(&self) -> Flag {
         let first = self.schedule.start_of(Stage::TurnStart);
-        self.schedule.beat.get().is(first as i32) & !self.repeats()
+        self.schedule.beat.get().is(first as i32) & !self.has_acted()
     }
 
     fn open_round(&self) {
@@ -267,7 +289,7 @@ impl<R: Ruleset> Fight<'_, R> {
             }
             R::welcome(self, &arrives);
         }
-        self.referee.reset_tracks();
+        self.roster.all().for_each(|row| self.referee.reset_tracks(Resets::Round, who(row)));
         self.test_out_now(None);
     }
 

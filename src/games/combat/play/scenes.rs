@@ -2,8 +2,9 @@
 
 use super::round::Stage;
 use super::{Fight, Out};
+use crate::games::combat::rules::Arena;
 use crate::games::combat::{Ruleset, Side, who};
-use crate::program::{Num, Purpose, end_trial, pause, purpose, tell, tick, when};
+use crate::program::{Flag, Num, Purpose, end_trial, pause, purpose, tell, tick, when};
 
 impl<R: Ruleset> Fight<'_, R> {
     pub(super) fn begin(&self) {
@@ -32,21 +33,41 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     pub fn create(&self, row: usize) {
-        let (group, me) = (self.roster.rows[row], who(row));
+        let me = who(row);
         R::create(self, row);
-        if !group.is_in_scene(1) {
-            self.out.set(me, Out::Waiting as i32);
-        }
+        self.out.set(me, Out::Waiting as i32);
+        self.call_up(row, 1);
         when(!self.exists(row), || self.out.set(me, Out::Left as i32));
         when(self.exists(row), || {
             self.hp.set(me, R::max_hp(self, me) * R::PER_HP);
-            tell!("{who}: {stats}", who = self.name(me), stats = R::introduction(self, row));
+            // Tracks start from the stats as they are written.
+            self.is_changing.set(true);
+            self.referee.start_tracks(self, row);
+            self.is_changing.set(false);
+            tell!("{who}: {stats}", who = self.name(me), stats = self.introduction(row));
         });
         pause();
     }
 
+    /// Puts a row in the fight or in reserve, if this is its scene.
+    fn call_up(&self, row: usize, scene: i32) {
+        let is_minion = self.roster.rows[row].muster.minions_of().is_some();
+        let out = if is_minion { Out::Reserve } else { Out::No };
+        when(self.is_cast_in(row, scene), || self.out.set(who(row), out as i32));
+    }
+
+    /// For a row that exists.
+    pub(super) fn is_cast_in(&self, row: usize, scene: i32) -> Flag {
+        let group = self.roster.rows[row];
+        match group.muster.minions_of() {
+            Some(_) if group.side == Side::Foes => self.roll_call.serves_in(row, scene),
+            _ => group.is_in_scene(scene).into(),
+        }
+    }
+
     fn turnout(&self, side: Side, scene: i32) -> Num {
-        let bands = self.roster.bands_of(side).filter(|band| band.group.is_in_scene(scene));
+        let bands = self.roster.bands_in(scene).filter(|band| band.group.side == side);
+        let bands = bands.filter(|band| band.group.muster.minions_of().is_none());
         bands.map(|band| self.roll_call.size(band.rows.start)).sum()
     }
 
@@ -62,39 +83,91 @@ impl<R: Ruleset> Fight<'_, R> {
         self.tell_ending();
         R::end_scene(self);
         when(!won | scene.is(self.scenes), end_trial);
-        self.is_opening.set(true);
-        for next in 2..=self.scenes {
-            when(won & scene.is(next - 1), || self.begin_later_scene(next));
-        }
-        self.is_opening.set(false);
+        when(won & scene.lt(self.scenes), || {
+            self.break_off();
+            match self.schedule.has(Stage::Rest) {
+                true => self.begin_at(Stage::Rest),
+                false => self.begin_next_scene(),
+            }
+            tick();
+        });
     }
 
-    fn begin_later_scene(&self, scene: i32) {
-        tell!("Scene {scene}", scene);
-        let party = self.roster.side(Side::Party);
-        for row in party.clone() {
-            when(!self.is_out(who(row), Out::Dead) & !self.is_out(who(row), Out::Left), || {
-                self.out.set(who(row), Out::No as i32);
-                self.referee.refresh(row);
-                R::rest(self, row, scene - 1);
+    /// The beaten take no further part, and the party gathers.
+    fn break_off(&self) {
+        tell!("Between the scenes");
+        for foe in self.roster.side(Side::Foes).map(who) {
+            let is_knocked_out = self.is_out(foe, Out::Felled) & R::SPARES_THE_FALLEN;
+            when(self.lies(foe) | is_knocked_out, || self.out.set(foe, Out::Beaten as i32));
+        }
+        for band in
+            self.roster.bands_of(Side::Foes).filter(|band| band.group.muster.minions_of().is_some())
+        {
+            for minion in band.rows.clone().map(who) {
+                when(self.is_out(minion, Out::Reserve), || self.dismiss(minion));
+            }
+        }
+        self.is_opening.set(true);
+        for row in self.roster.side(Side::Party) {
+            let me = who(row);
+            when(self.is_out(me, Out::Fled), || self.wake(me));
+            let is_away = [Out::Dead, Out::Left, Out::Reserve].map(|how| self.is_out(me, how));
+            when(!Flag::any(is_away), || R::rest(self, row, self.scene.get()));
+        }
+        self.is_opening.set(false);
+        self.count_the_party();
+    }
+
+    fn count_the_party(&self) -> Num {
+        let ready =
+            self.roster.side(Side::Party).map(|row| self.is_standing(who(row)).count()).sum();
+        self.standing[Side::Party as usize].set(ready);
+        ready
+    }
+
+    /// Once the party has rested.
+    pub(super) fn begin_next_scene(&self) {
+        let scene = self.scene.get();
+        self.is_opening.set(true);
+        for (row, group) in
+            self.roster.rows.iter().enumerate().take(self.roster.side(Side::Party).end)
+        {
+            if group.muster.minions_of().is_none() {
+                let is_gone = self.is_out(who(row), Out::Dead) | self.is_out(who(row), Out::Left);
+                when(!is_gone, || self.referee.refresh(row, false));
+                continue;
+            }
+            when(self.exists(row), || {
+                self.out.set(who(row), Out::Reserve as i32);
+                self.restore_hp(who(row), R::max_hp(self, who(row)) * R::PER_HP);
+                self.referee.refresh(row, true);
+                R::renew(self, row);
             });
         }
-        for band in self.roster.bands_of(Side::Foes).filter(|band| band.group.is_in_scene(scene)) {
-            band.rows.clone().for_each(|row| self.out.set(who(row), Out::No as i32));
-        }
-        let ready: Num = party.map(|row| self.is_listed(who(row)).count()).sum();
-        self.standing[Side::Party as usize].set(ready);
-        self.scene.set(scene);
+        self.count_the_party();
         self.round.set(1);
         self.round_seen.set(1);
-        self.open_scene(scene);
-        when(ready.is(0), || {
+        for next in 2..=self.scenes {
+            when(scene.is(next - 1), || {
+                tell!("Scene {scene}", scene = next);
+                self.scene.set(next);
+                for row in self.roster.side(Side::Foes) {
+                    when(self.exists(row), || self.call_up(row, next));
+                }
+                self.open_scene(next);
+            });
+        }
+        if self.lingers {
+            self.test_out_now(None);
+        }
+        let is_ready = self.standing(Side::Party).gt(0);
+        when(!is_ready, || {
             tell!("Nobody of the party can go on: it loses.");
             end_trial();
         });
         self.order.is_settled.set(false);
         self.give_turn_to_first();
-        when(ready.gt(0), || self.begin_at(Stage::FirstRoll));
-        tick();
+        when(is_ready, || self.begin_at(Stage::FirstRoll));
+        self.is_opening.set(false);
     }
 }

@@ -15,6 +15,7 @@ const SIDES: [Topic; 2] = [
 ];
 const TO_ACT: Topic = Topic { name: "to act", label: &text!("To act") };
 const ATTACK: Topic = Topic { name: "attack", label: &text!("Attack number") };
+const SPENT: Topic = Topic { name: "spent", label: &text!("Slots spent") };
 
 impl<R: Ruleset> Fight<'_, R> {
     pub(super) fn tell_ending(&self) {
@@ -54,14 +55,23 @@ impl<R: Ruleset> Fight<'_, R> {
         let is_new = self.schedule.is_at(&|stage, _| stage == Stage::Prepare);
         let (is_new, names) = (is_new & R::decides_for_the_round(self), self.still_to_act());
         fact(TO_ACT, Text::either(is_new, text!("new round: {names}", names), names));
-        when(self.repeats(), || fact(ATTACK, self.repeat.made.get() + 1));
+        when(self.repeats(), || fact(ATTACK, self.progress.made.get() + 1));
+        let (mut has_any, mut spent) = (Flag::FALSE, Text::EMPTY);
+        for (slot, is_spent) in self.spec.book.slots.iter().zip(&self.progress.is_spent) {
+            spent += Text::when(is_spent.get(), Text::when(has_any, ", ") + Text::name(slot));
+            has_any |= is_spent.get();
+        }
+        when(has_any, || fact(SPENT, spent));
     }
 
     /// The fact that lists a side's members.
     pub fn tell_side(&self, side: Side) {
         let (mut has_any, mut members) = (Flag::FALSE, Text::EMPTY);
         for row in self.roster.side(side) {
-            let (name, is_listed) = (self.name(who(row)), self.is_listed(who(row)));
+            let (name, is_listed) = (
+                self.name(who(row)),
+                self.claim_to_a_turn(who(row)).gt(0) | self.is_out(who(row), Out::Reserve),
+            );
             let stats = self.hp_words(row) + self.all_details(row);
             let member = Text::when(has_any, "; ") + text!("{who}: {stats}", who = name, stats);
             members += Text::when(is_listed, member);
@@ -78,8 +88,24 @@ impl<R: Ruleset> Fight<'_, R> {
     pub fn all_details(&self, row: usize) -> Vec<Text> {
         let rounds = self.roll_call.due(who(row));
         let due = text!("arrives in {rounds} {rounds|round|rounds}", rounds);
-        let (tracks, uses) = (self.referee.tracks_held(row), self.referee.uses_left(who(row)));
-        [R::details(self, row), tracks, uses, vec![detail(rounds.gt(0), due)]].concat()
+        let (tracks, uses) =
+            (self.referee.tracks_held(row, false), self.referee.uses_left(who(row)));
+        let absence = vec![
+            detail(self.is_lingering(who(row)), text!("down")),
+            self.reserve_words(row),
+            detail(rounds.gt(0), due),
+        ];
+        [R::details(self, row), self.user_stat_words(row, false), tracks, uses, absence].concat()
+    }
+
+    /// What a trace says of a row as it is made.
+    pub(super) fn introduction(&self, row: usize) -> Text {
+        let more = [self.user_stat_words(row, true), self.referee.tracks_held(row, true)];
+        R::introduction(self, row) + more.concat() + self.reserve_words(row)
+    }
+
+    fn reserve_words(&self, row: usize) -> Text {
+        detail(self.is_out(who(row), Out::Reserve), text!("in reserve"))
     }
 }
 

@@ -1,63 +1,93 @@
 //! Whom a combatant goes for.
 
+use itertools::Itertools;
+
 use super::Fight;
-use crate::games::combat::rules::Arena;
-use crate::games::combat::{Band, Group, Ruleset, Side, Targeting, Who, who};
-use crate::order::Order;
+use crate::games::combat::rules::{Arena, Circle};
+use crate::games::combat::{Band, Group, Ruleset, Side, TargetRule, Targeting, Who, who};
 use crate::program::{Flag, Local, Num, least_positive, pick, uniform, when};
 
-/// Whether a row can be chosen, if it is in.
+/// Whether a row can be chosen, if it is there.
 type IsOpen<'f> = &'f dyn Fn(usize) -> Flag;
+
+/// Those whom one combatant picks among.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates<'f> {
+    pub chooser: Who,
+    pub side: Side,
+    /// They are those who are down, and not those who are in.
+    pub are_down: bool,
+    pub is_open: IsOpen<'f>,
+}
+
+impl<'f> Candidates<'f> {
+    /// For a `chooser` on this `side`.
+    pub fn of(chooser: Who, side: Side, circle: Circle, is_open: IsOpen<'f>) -> Self {
+        let side = if circle.is_hostile() { side.enemy() } else { side };
+        Self { chooser, side, are_down: circle.is_down(), is_open }
+    }
+}
 
 impl<R: Ruleset> Fight<'_, R> {
     /// One of `actor`'s enemies, by its group's rule. Unless `by_lot`, one who picks at random is
     /// shown the weakest, and so is best play, which rolls nothing before it decides.
     pub fn pick_enemy(&self, actor: Who, by_lot: bool, is_open: IsOpen) -> Who {
         let rule_of = |group: &Group<R>| group.target.with_lots(by_lot && !group.plays_best());
-        self.pick_by_rule(actor, false, &rule_of, is_open)
+        self.pick_by_rule(actor, Circle::Foes, &rule_of, is_open)
     }
 
     pub(super) fn pick_by_rule(
         &self,
         actor: Who,
-        is_ally: bool,
-        rule_of: &dyn Fn(&Group<R>) -> Targeting,
+        circle: Circle,
+        rule_of: &dyn Fn(&Group<R>) -> TargetRule,
         is_open: IsOpen,
     ) -> Who {
         let roster = &self.roster;
         roster.by_side(actor, &|side| {
-            let mut rules: Vec<_> = roster.bands_of(side).map(|band| rule_of(band.group)).collect();
-            rules.order();
-            rules.dedup();
-            let aimed_at = if is_ally { side } else { side.enemy() };
-            let mut choices = rules.into_iter().map(|rule| {
+            let may_be_it = |band: &&Band<R>| band.has(actor).is_possible();
+            let rules = roster
+                .bands_of(side)
+                .filter(may_be_it)
+                .map(|band| rule_of(band.group))
+                .collect_vec();
+            let distinct =
+                rules.iter().enumerate().filter(|(at, rule)| !rules[..*at].contains(rule));
+            let choices = distinct.map(|(_, rule)| {
                 let follows =
-                    roster.flag(actor, &|group| group.side == side && rule_of(group) == rule);
-                (follows, self.pick(aimed_at, rule, follows, is_open))
+                    roster.flag(actor, &|group| group.side == side && rule_of(group) == *rule);
+                (follows, self.pick(Candidates::of(actor, side, circle, is_open), rule, follows))
             });
-            let (_, first) = choices.next().expect("a side has members");
-            choices.fold(first, |other, (follows, choice)| follows.select(choice, other))
+            let either = |(_, other): (Flag, Who), (follows, choice): (Flag, Who)| {
+                (follows, follows.select(choice, other))
+            };
+            choices.reduce(either).map_or(actor, |(_, choice)| choice)
         })
     }
 
-    /// One of `side`, friend or foe, by `rule`. A lot is drawn only where it is `asked`.
-    pub(super) fn pick(&self, side: Side, rule: Targeting, asked: Flag, is_open: IsOpen) -> Who {
+    /// By `rule`. A lot is drawn only where it is `asked`.
+    pub(super) fn pick(&self, among: Candidates, rule: &TargetRule, asked: Flag) -> Who {
         match rule {
-            Targeting::Random => self.any_of(side, asked, is_open),
-            _ => self.first_ranked(side, rule, is_open),
+            TargetRule::Named(Targeting::Random) => self.any_of(among, asked),
+            _ => self.first_ranked(among, rule, asked),
         }
     }
 
-    /// Whether [`Self::pick`] has anyone to pick.
-    pub(super) fn finds_any(&self, side: Side, is_open: IsOpen) -> Flag {
-        Flag::any(self.roster.side(side).map(|row| self.is_in(who(row)) & is_open(row)))
+    pub(super) fn is_candidate(&self, among: Candidates, row: usize) -> Flag {
+        (among.is_open)(row)
+            & if among.are_down { self.lies(who(row)) } else { self.is_in(who(row)) }
     }
 
-    fn any_of(&self, side: Side, asked: Flag, is_open: IsOpen) -> Who {
-        let (rows, mut count) = (self.roster.side(side), Num::ZERO);
+    /// Whether [`Self::pick`] has anyone to pick.
+    pub(super) fn finds_any(&self, among: Candidates) -> Flag {
+        Flag::any(self.roster.side(among.side).map(|row| self.is_candidate(among, row)))
+    }
+
+    fn any_of(&self, among: Candidates, asked: Flag) -> Who {
+        let (rows, mut count) = (self.roster.side(among.side), Num::ZERO);
         let mut so_far = Vec::new();
         for row in rows.clone() {
-            count += (self.is_in(who(row)) & is_open(row)).count();
+            count += self.is_candidate(among, row).count();
             so_far.push(count);
         }
         let lot = Local::<Num>::new(0);
@@ -66,26 +96,44 @@ impl<R: Ruleset> Fight<'_, R> {
             + rows.start as i32
     }
 
+    /// The highest is taken.
+    fn score(&self, among: Candidates, rule: &TargetRule, asked: Flag, row: usize) -> Num {
+        let mut score = Num::ZERO;
+        match rule {
+            TargetRule::Named(Targeting::Deadliest) => score = R::danger(self, who(row)),
+            TargetRule::Named(Targeting::Weakest) => score = -self.hp(who(row)),
+            TargetRule::Named(_) => score = self.hp(who(row)),
+            TargetRule::Ranked { by, takes_highest } => {
+                when(asked & self.is_candidate(among, row), || {
+                    let value = self.referee.score(self, by, among.chooser, who(row));
+                    score = if *takes_highest { value } else { -value };
+                })
+            }
+        }
+        score
+    }
+
     /// Ties go to the earliest in the turn order.
-    fn first_ranked(&self, side: Side, rule: Targeting, is_open: IsOpen) -> Who {
-        let rows = self.roster.side(side);
-        let score = |row| match rule {
-            Targeting::Deadliest => R::danger(self, who(row)),
-            _ => self.hp(who(row)),
-        };
-        let scores: Vec<Num> = rows.clone().map(score).collect();
+    fn first_ranked(&self, among: Candidates, rule: &TargetRule, asked: Flag) -> Who {
+        let rows = self.roster.side(among.side);
+        let is_plain = *rule == TargetRule::Named(Targeting::Weakest) && !among.are_down;
+        let scores = rows
+            .clone()
+            .filter(|_| !is_plain)
+            .map(|row| self.score(among, rule, asked, row))
+            .collect_vec();
         let past_the_top = scores.iter().map(|score| score.span().most + 1).max().unwrap_or(1);
         // The lowest rank above 0 is chosen.
-        let rank = |row: usize| match rule {
-            Targeting::Weakest => self.fighting_hp(who(row)).only_if(is_open(row)),
-            _ => (Num::from(past_the_top) - scores[row - rows.start])
-                .only_if(self.is_in(who(row)) & is_open(row)),
+        let rank = |row: usize| match is_plain {
+            true => self.vigour(who(row)).only_if((among.is_open)(row)),
+            false => (Num::from(past_the_top) - scores[row - rows.start])
+                .only_if(self.is_candidate(among, row)),
         };
         let in_turn_order = |band: &Band<R>| {
             let length = if self.is_in_order(band.group) { band.rows.len() } else { 1 };
             band.rows.clone().step_by(length).map(move |start| start..start + length)
         };
-        let bests = self.roster.bands_of(side).flat_map(in_turn_order).map(|run| {
+        let bests = self.roster.bands_of(among.side).flat_map(in_turn_order).map(|run| {
             let (index, lowest) = least_positive(run.clone().map(rank));
             let place = pick(index, run.clone().map(|row| self.place(who(row))));
             (index + run.start as i32, lowest, place)

@@ -1,9 +1,10 @@
 //! The user's rules as a cell keeps them.
 
+use derive_more::From;
+
 use super::names::{Sort, Symbol, Symbols, What};
-use super::routine::Routine;
-use super::steps::{Assignment, Step, StepKind, StepOperand};
-use crate::formula::When;
+use super::routine::{Reckoning, Routine};
+use super::steps::{Circle, Step, StepKind, Steps};
 use crate::program::Span;
 use crate::text::named;
 
@@ -14,19 +15,46 @@ named! {
         TurnStart = "turn-start",
         TurnEnd = "turn-end",
         RoundEnd = "round-end",
+        Rest = "rest",
         Hit = "hit",
         Miss = "miss",
         Kill = "kill",
         Attacked = "attacked",
         Damaged = "damaged",
         Down = "down",
+        Outgoing = "outgoing",
+        Incoming = "incoming",
+        Wounded = "wounded",
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, From)]
+pub enum RuleEvent {
+    #[from]
+    BuiltIn(Trigger),
+    /// By its place among the user's.
+    Raised(usize),
+}
+
 impl Trigger {
+    pub const OF_ATTACKS: [Self; 5] =
+        [Self::Hit, Self::Miss, Self::Kill, Self::Attacked, Self::Damaged];
+    pub const OF_DAMAGE: [Self; 3] = [Self::Outgoing, Self::Incoming, Self::Wounded];
+}
+
+impl RuleEvent {
     /// It has another party, which is the `target`.
     pub fn has_target(self) -> bool {
-        self >= Self::Hit
+        !matches!(self, Self::BuiltIn(trigger) if trigger < Trigger::Hit)
+    }
+
+    pub fn is_any(self, triggers: &[Trigger]) -> bool {
+        matches!(self, Self::BuiltIn(trigger) if triggers.contains(&trigger))
+    }
+
+    /// Its abilities can raise their owner, when nothing else can.
+    pub fn rescues(self) -> bool {
+        self.is_any(&[Trigger::Wounded, Trigger::Down])
     }
 }
 
@@ -37,18 +65,29 @@ named! {
         Oneself = "self",
         Foes = "foes",
         Allies = "allies",
+        Downed = "downed",
+        DownedFoe = "downed-foe",
     }
 }
 
 impl Aim {
-    /// An action with this aim is an attack.
+    /// Those whom it picks among or covers.
+    pub fn circle(self) -> Circle {
+        match self {
+            Self::Foe | Self::Foes => Circle::Foes,
+            Self::Ally | Self::Allies | Self::Oneself => Circle::Side,
+            Self::Downed => Circle::Downed,
+            Self::DownedFoe => Circle::DownedFoes,
+        }
+    }
+
     pub fn is_hostile(self) -> bool {
-        matches!(self, Self::Foe | Self::Foes)
+        self.circle().is_hostile()
     }
 
     /// It has one target, which has to be chosen.
     pub fn picks(self) -> bool {
-        matches!(self, Self::Foe | Self::Ally)
+        self != Self::Oneself && !self.is_area()
     }
 
     pub fn is_area(self) -> bool {
@@ -56,14 +95,32 @@ impl Aim {
     }
 }
 
+named! {
+    /// When a track goes back to its start.
+    pub enum Resets {
+        Never = "never",
+        Round = "round",
+        Turn = "turn",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TrackStart {
+    Number(i32),
+    /// One of the book's formulas, which is worked out once for each creature.
+    Formula(usize),
+}
+
 #[derive(Clone, Debug)]
 pub struct Track {
     pub name: String,
     pub most: i32,
-    pub start: i32,
+    pub start: TrackStart,
     pub fades: bool,
-    /// As each round begins.
-    pub resets: bool,
+    pub resets: Resets,
+    pub stuns: bool,
+    /// From scene to scene.
+    pub keeps: bool,
 }
 
 #[derive(Debug)]
@@ -72,11 +129,14 @@ pub struct Ability {
     pub is_house_rule: bool,
     /// It is written in the spec itself, and not in a file that others may share.
     pub is_in_the_spec: bool,
-    pub on: Option<Trigger>,
+    /// The user wrote it or asked for it, and so should hear if it never fires.
+    pub is_watched: bool,
+    pub on: Option<RuleEvent>,
     pub aim: Option<Aim>,
     pub uses: Option<i32>,
+    pub even_down: bool,
     /// The parts of its `when` that narrow its pick.
-    pub among: Option<When<Symbol>>,
+    pub among: Option<Routine>,
     /// Its `when`, and then its steps. None if nobody has it.
     pub routine: Option<Routine>,
     /// Each term that it changes, and by how much.
@@ -87,10 +147,13 @@ pub struct Ability {
 pub struct UserAction {
     pub name: String,
     pub aim: Aim,
-    /// A group may take it without naming it. These come first.
+    /// A group may take it without naming it.
     pub is_common: bool,
+    pub is_attack: bool,
+    /// By its place among the slots, of which `action` is the first.
+    pub slot: usize,
     pub uses: Option<i32>,
-    pub when: Option<When<Symbol>>,
+    pub when: Option<Reckoning>,
     /// None if nobody may take it.
     pub routine: Option<Routine>,
 }
@@ -109,8 +172,9 @@ pub struct Rulebook {
     pub tracks: Vec<Track>,
     pub(super) abilities: Vec<Ability>,
     pub actions: Vec<UserAction>,
+    pub slots: Vec<String>,
     pub(super) shares: Vec<Share>,
-    /// Those that the game asked for with [`super::Draft::number`] or `condition`.
+    /// Those that were asked for with [`super::Draft::number`] or `condition`.
     pub(super) formulas: Vec<Routine>,
 }
 
@@ -121,17 +185,26 @@ impl Rulebook {
     }
 
     pub fn has_event(&self, event: Trigger) -> bool {
-        self.firing_on(event).next().is_some()
+        self.symbols.is_heard(event)
+    }
+
+    pub fn hears_damage(&self) -> bool {
+        self.symbols.hears_damage()
     }
 
     /// The abilities of the group at this index that fire on the event.
-    pub(super) fn listening(&self, group: usize, event: Trigger) -> impl Iterator<Item = usize> {
+    pub(super) fn listening(&self, group: usize, event: RuleEvent) -> impl Iterator<Item = usize> {
         let held = self.shares[group].abilities.iter().copied();
         held.filter(move |&at| self.abilities[at].on == Some(event))
     }
 
     pub fn group_has(&self, group: usize, event: Trigger) -> bool {
-        self.listening(group, event).next().is_some()
+        self.listening(group, event.into()).next().is_some()
+    }
+
+    pub(super) fn firing_on(&self, event: RuleEvent) -> impl Iterator<Item = (&Ability, &Routine)> {
+        let abilities = self.abilities.iter().filter(move |ability| ability.on == Some(event));
+        abilities.filter_map(|ability| Some((ability, ability.routine.as_ref()?)))
     }
 
     /// One of the game's terms.
@@ -144,20 +217,40 @@ impl Rulebook {
         self.symbols.sort(what)
     }
 
+    /// The word that a [`Sort::Word`] stat's value stands for.
+    pub fn word(&self, index: i32) -> String {
+        self.symbols.stock().words[index as usize].clone()
+    }
+
+    pub fn words_said(&self) -> Vec<String> {
+        self.symbols.stock().said.iter().cloned().collect()
+    }
+
+    /// The same for a [`Sort::List`].
+    pub fn list(&self, index: i32) -> Vec<String> {
+        let list = self.symbols.stock().lists[index as usize].clone();
+        list.into_iter().map(|word| self.word(word)).collect()
+    }
+
     /// No name of the user's has taken the place of `scene`.
     pub fn names_the_scene(&self) -> bool {
         !self.symbols.is_taken("scene")
     }
 
-    /// Dice may be thrown on this event, or on a `down` that follows it.
-    pub fn throws_on(&self, event: Trigger) -> bool {
-        let mut firing = self.firing_on(event).chain(self.firing_on(Trigger::Down));
-        firing.any(|(_, routine)| routine.throws(&self.symbols))
+    /// The name of the ability or action that [`crate::program::unrolling`] knows by this number.
+    pub fn rule_name(&self, rule: usize) -> &str {
+        let abilities = self.abilities.iter().map(|ability| &ability.name);
+        abilities
+            .chain(self.actions.iter().map(|action| &action.name))
+            .nth(rule)
+            .expect("it exists")
     }
 
     /// All that one of the game's formulas reads.
     pub fn names_in(&self, formula: usize) -> impl Iterator<Item = What> {
-        self.formulas[formula].readings.iter().map(|reading| reading.name.what)
+        let Routine { readings, steps, .. } = &self.formulas[formula];
+        let others = steps.is_intricate(&self.symbols).then_some(What::Foes);
+        readings.iter().map(|reading| reading.name.what).chain(others)
     }
 
     pub fn span_of(&self, formula: usize) -> Span {
@@ -181,63 +274,30 @@ impl Rulebook {
 
     /// Some step writes to it.
     pub fn writes(&self, what: What) -> bool {
-        self.steps().filter_map(Step::written).any(|(name, _)| name.what == what)
+        self.has_step(&|step| matches!(step.kind, StepKind::Write(name, ..) if name.what == what))
+    }
+
+    pub(super) fn has_step(&self, wanted: &dyn Fn(&Step) -> bool) -> bool {
+        self.routines().flat_map(|routine| routine.steps.all()).any(wanted)
+    }
+
+    /// Some step takes an action.
+    pub fn has_uses(&self) -> bool {
+        self.has_step(&|step| matches!(step.kind, StepKind::Use { .. }))
     }
 
     /// Some formula of these rules reads it. A tactic's doesn't count.
     pub fn reads(&self, what: What) -> bool {
-        let taken = self.actions.iter().filter(|action| action.routine.is_some());
-        let whens = taken.flat_map(|action| &action.when);
-        let read =
-            self.routines().flat_map(|routine| &routine.readings).map(|reading| &reading.name);
-        read.chain(whens.flat_map(|when| &when.names)).any(|name| name.what == what)
+        let rolled = self.routines().flat_map(|routine| &routine.readings).map(|it| it.name);
+        rolled.chain(self.all_steps().flat_map(Steps::names)).any(|name| name.what == what)
     }
 
     /// The highest value of a [`Sort::Fact`] that these rules can tell from a higher one.
     pub fn horizon(&self, name: Symbol) -> f64 {
-        let mut horizon = 0.0_f64;
-        for step in self.steps() {
-            for (nth, source) in step.sources().enumerate() {
-                let is_test = nth < step.conditions.len() || step.deed == StepKind::Require;
-                let read =
-                    source.operands.iter().position(|&operand| operand == StepOperand::Name(name));
-                let of_name = |at| if is_test { source.formula.horizon(at) } else { f64::INFINITY };
-                horizon = horizon.max(read.map_or(0.0, of_name));
-            }
-        }
-        let whens = self.actions.iter().flat_map(|action| &action.when);
-        whens.map(|when| when.horizon(&name)).fold(horizon, f64::max)
+        self.all_steps().map(|steps| steps.horizon(name)).fold(0.0, f64::max)
     }
 
-    /// The most points of HP that can be regained in all, by `rows` combatants who each make up to
-    /// `attacks` in a turn, and of whom none has more than `most_hp`.
-    pub fn most_healing(&self, rows: usize, attacks: i32, rounds: i32, most_hp: i32) -> f64 {
-        let (rows, attacks, rounds) = (rows as f64, f64::from(attacks), f64::from(rounds));
-        let healing = |routine: &Routine, aim: Option<Aim>, uses: Option<i32>, times: f64| {
-            let steps = routine.steps.iter().zip(&routine.general.stages);
-            let amounts = steps.filter_map(|(step, stage)| {
-                let (name, change) = step.written()?;
-                let most = stage.value.whole_span().most.clamp(0, most_hp);
-                (name.what == What::Hp && change != Assignment::Lower).then_some(f64::from(most))
-            });
-            let targets = if aim.is_some_and(Aim::is_area) { rows } else { 1.0 };
-            let times = uses.map_or(times, |uses| times.min(uses.into()));
-            amounts.sum::<f64>() * targets * rows * times
-        };
-        let abilities =
-            self.abilities.iter().filter_map(|Ability { routine, on, aim, uses, .. }| {
-                let each_round =
-                    if on.is_some_and(Trigger::has_target) { rows * attacks } else { 1.0 };
-                Some(healing(routine.as_ref()?, *aim, *uses, each_round * rounds))
-            });
-        let actions =
-            self.actions.iter().filter_map(|UserAction { routine, aim, uses, .. }| {
-                Some(healing(routine.as_ref()?, Some(*aim), *uses, attacks * rounds))
-            });
-        abilities.chain(actions).sum()
-    }
-
-    fn routines(&self) -> impl Iterator<Item = &Routine> {
+    pub(super) fn routines(&self) -> impl Iterator<Item = &Routine> {
         let abilities = self.abilities.iter().flat_map(|ability| {
             ability.routine.iter().chain(ability.changes.iter().map(|(_, amount)| amount))
         });
@@ -245,7 +305,10 @@ impl Rulebook {
         abilities.chain(actions).chain(&self.formulas)
     }
 
-    fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.routines().flat_map(|routine| &routine.steps)
+    /// Those of the routines, and the actions' conditions.
+    pub(super) fn all_steps(&self) -> impl Iterator<Item = &Steps> {
+        let taken = self.actions.iter().filter(|action| action.routine.is_some());
+        let whens = taken.flat_map(|action| &action.when).map(Reckoning::steps);
+        self.routines().map(|routine| &routine.steps).chain(whens)
     }
 }

@@ -103,7 +103,8 @@ fn check(
     formula: &Formula,
     keys: &mut [StatKey],
 ) -> Result<Option<Working>, FormulaMistake> {
-    let (mut graph, mut inputs, mut values) = (draft.symbols.graph.clone(), Vec::new(), Vec::new());
+    let (mut graph, mut inputs, mut values) =
+        (draft.symbols.glossary.graph.clone(), Vec::new(), Vec::new());
     for &read in &formula.names {
         let (least, most) = keys[read].drawn.ends();
         let value = if least == most { least.into() } else { graph.input(Span { least, most }, 1) };

@@ -1,23 +1,22 @@
-//! Records the user's rules among a game's: their state, their names and their steps.
+//! The state that the user's rules keep among a game's, and the reading of their names.
 
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use super::Arena;
-use super::book::{Aim, Rulebook, Track};
-use super::names::{Sort, Symbol, What};
-use super::routine::{CompiledSteps, Routine};
-use super::steps::{Assignment, StepKind};
-use crate::formula::{Amount, FormulaPlay, Output, OutputKind, When};
+use super::book::{Resets, Rulebook, Track, TrackStart, Trigger};
+use super::decks::Pile;
+use super::evaluation::{Evaluation, Variable};
+use super::names::{Party, Symbol};
+use super::routine::{Reckoning, Routine};
+use super::steps::Circle;
+use crate::formula::Amount;
 use crate::games::combat::{Roster, Ruleset, Side, Who, detail, who};
 use crate::program::{
-    Counter, Flag, Local, Num, Purpose, Scorecard, Var, Vars, pick, purpose, tell, when,
+    Abort, Counter, DEEPEST_RULE, Flag, Local, Num, Scorecard, Span, Value, Var, Vars, give_up,
+    pick, tell, when,
 };
 use crate::text::{Text, text};
-
-type Test = Option<When<Symbol>>;
-
-/// With more groups than this, steps are not recorded for each pair of them.
-const FEW_BANDS: usize = 8;
 
 /// Declare it with the game's vars. All but reading is for steps, and not for the setup.
 pub struct Referee<'a> {
@@ -27,32 +26,27 @@ pub struct Referee<'a> {
     pub(super) bands: Vec<Range<usize>>,
     pub(super) first_foe: usize,
     names: Vec<Text>,
-    tracks: Vec<Vars>,
+    pub(super) tracks: Vec<Vars>,
+    /// What each track that starts by a formula came to.
+    starts: Vec<Option<Vars>>,
+    pub(super) piles: Vec<Pile<'a>>,
     /// The uses left of each ability, and of each action, that has a limit.
     pub(super) uses: [Vec<Option<Vars>>; 2],
-    /// For one whose `down` has yet to fire, 1 more than the row that felled it.
+    /// The fight tells those who are down from the dead.
+    pub(super) keeps_the_fallen: bool,
+    /// For one whose `down` is not over, 1 more than the row that felled it, and as many more as
+    /// there are rows for each `use` that the fall was inside.
     pub(super) falling: Vars,
     pub(super) fired: Vec<Counter>,
-}
-
-/// One playing of a routine.
-pub(super) struct Playing<'a> {
-    pub arena: &'a dyn Arena,
-    pub routine: &'a Routine,
-    pub who: Who,
-    pub target: Who,
-    /// Whether a group has the routine.
-    pub is_owner: &'a dyn Fn(usize) -> bool,
-    /// It goes on though its owner is down.
-    pub persists: bool,
-    /// Called where its `when` holds.
-    pub begin: &'a dyn Fn(),
-    /// Set where its target loses HP.
-    pub took_hp: &'a Local<Flag>,
+    /// While rules are recorded: those that are being played, by [`Rulebook::rule_name`]'s numbers;
+    /// how many `use`s this is inside; and whose `wounded` it is in, with the dealer.
+    pub(super) playing: RefCell<Vec<usize>>,
+    pub(super) depth: Cell<usize>,
+    pub(super) wound: Cell<Option<[Who; 2]>>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new<R: Ruleset>(book: &'a Rulebook, roster: &Roster<R>) -> Self {
+    pub fn new<R: Ruleset>(book: &'a Rulebook, roster: &Roster<R>, keeps_the_fallen: bool) -> Self {
         let groups: Vec<usize> = roster.all().map(|row| roster.band(row).index).collect();
         let bands = roster.bands.iter().map(|band| band.rows.clone()).collect();
         let (first_foe, names) = (roster.side(Side::Foes).start, roster.names());
@@ -70,14 +64,36 @@ impl<'a> Referee<'a> {
             uses(action.uses, &|group| book.shares[group].actions.contains(&at))
         });
         let uses = [abilities.collect(), actions.collect()];
-        let tracks =
-            book.tracks.iter().map(|track| vars("track", &|_| [track.start, track.most])).collect();
-        let falling = match book.has_event(super::Trigger::Down) {
-            true => vars("falling", &|_| [0, groups.len() as i32]),
+        let track = |track: &Track| match track.start {
+            TrackStart::Number(start) => (vars("track", &|_| [start, track.most]), None),
+            TrackStart::Formula(_) => {
+                let [now, start] = ["track", "start"].map(|name| vars(name, &|_| [0, track.most]));
+                (now, Some(start))
+            }
+        };
+        let (tracks, starts) = book.tracks.iter().map(track).unzip();
+        let depths = if book.has_uses() { DEEPEST_RULE + 1 } else { 1 };
+        let falling = match keeps_the_fallen || book.has_event(Trigger::Down) {
+            true => vars("falling", &|_| [0, (groups.len() * depths) as i32]),
             false => Vars::from_iter([]),
         };
-        let fired = book.abilities.iter().map(|_| Counter::new("fired", 1)).collect();
-        Self { book, groups, bands, first_foe, names, tracks, uses, falling, fired }
+        Self {
+            piles: book.symbols.decks.iter().map(|deck| Pile::new(deck, groups.len())).collect(),
+            fired: book.abilities.iter().map(|_| Counter::new("fired", 1)).collect(),
+            playing: RefCell::default(),
+            depth: Cell::default(),
+            wound: Cell::default(),
+            book,
+            groups,
+            bands,
+            first_foe,
+            names,
+            tracks,
+            starts,
+            uses,
+            keeps_the_fallen,
+            falling,
+        }
     }
 
     pub fn track(&self, track: usize, who: Who) -> Num {
@@ -86,31 +102,74 @@ impl<'a> Referee<'a> {
 
     /// Such as `, heal ×2`, for each ability and action that `who` has a limited use of.
     pub fn uses_left(&self, who: Who) -> Vec<Text> {
-        let abilities = self.book.abilities.iter().map(|ability| &ability.name);
-        let names = abilities.chain(self.book.actions.iter().map(|action| &action.name));
-        let each = names.zip(self.uses.iter().flatten()).filter_map(|(name, uses)| {
-            let left = uses.as_ref()?.get(who);
-            Some(detail(left.gt(0), text!("{name} ×{left}", name = Text::name(name), left)))
+        let each = self.uses.iter().flatten().enumerate().filter_map(|(rule, uses)| {
+            let (left, name) = (uses.as_ref()?.get(who), Text::name(self.book.rule_name(rule)));
+            Some(detail(left.gt(0), text!("{name} ×{left}", name, left)))
         });
         each.collect()
     }
 
-    /// A name's value for `who`, whose target is `target`.
-    pub fn read(&self, arena: &dyn Arena, name: Symbol, who: Who, target: Who) -> Amount {
-        let (who, other) = if name.of_target { (target, who) } else { (who, target) };
-        let amount = arena.read(name.what, who, other);
-        Amount { amount, per_unit: self.book.symbols.per_unit(name.what) }
+    /// A name's value, among the owner, the target and each loop's member.
+    pub(super) fn read(&self, arena: &dyn Arena, name: Symbol, parties: &[Who]) -> Num {
+        let other = if name.of == Party::Owner { Party::Target } else { Party::Owner };
+        arena.read(name.what, parties[name.of.index()], parties[other.index()])
     }
 
     /// An absent condition holds.
-    pub fn holds(&self, arena: &dyn Arena, test: &Test, who: Who, target: Who) -> Flag {
-        let read = |&name: &Symbol| self.read(arena, name, who, target);
-        test.as_ref().map_or(Flag::TRUE, |test| test.in_play(&read))
+    pub fn holds(
+        &self,
+        arena: &dyn Arena,
+        test: &Option<Reckoning>,
+        who: Who,
+        target: Who,
+    ) -> Flag {
+        test.as_ref().map_or(Flag::TRUE, |test| {
+            self.reckoned(arena, test, [who, target], &|evaluation| evaluation.holds())
+        })
+    }
+
+    /// In units that are the same for anyone.
+    pub fn score(&self, arena: &dyn Arena, formula: &Reckoning, who: Who, target: Who) -> Num {
+        self.reckoned(arena, formula, [who, target], &|evaluation| evaluation.value().amount)
+    }
+
+    fn reckoned<T: Value>(
+        &self,
+        arena: &dyn Arena,
+        Reckoning(routine): &Reckoning,
+        [owner, target]: [Who; 2],
+        result: &dyn Fn(&Evaluation) -> T,
+    ) -> T {
+        let span = |name: Symbol| match name.of {
+            Party::Member(_) => {
+                let each = self.rows().map(|row| arena.read(name.what, who(row), owner).span());
+                each.reduce(Span::hull).expect("a fight has rows")
+            }
+            _ => self.read(arena, name, &[owner, target]).span(),
+        };
+        let spans = routine.readings.iter().map(|reading| span(reading.name)).collect();
+        let Some(compiled) = routine.given(spans, &self.book.symbols) else {
+            give_up(Abort::HugeNumbers);
+            return T::of(Num::ZERO.operand());
+        };
+        result(&Evaluation::new(self, arena, routine, &compiled, vec![owner, target], &[]))
     }
 
     /// One of the game's formulas, for `who`, rounded up.
     pub fn reckon(&self, arena: &dyn Arena, formula: usize, who: Who) -> Num {
-        self.value(arena, &self.book.formulas[formula], who, who)
+        self.value(arena, &self.book.formulas[formula], [who, who], &[]).rounded_up(1)
+    }
+
+    /// That of a routine which is one formula.
+    pub(super) fn value(
+        &self,
+        arena: &dyn Arena,
+        routine: &Routine,
+        pair: [Who; 2],
+        handed: &[Variable],
+    ) -> Amount {
+        let compiled = self.compiled(arena, routine, pair);
+        Evaluation::new(self, arena, routine, &compiled, pair.into(), handed).value()
     }
 
     /// What each ability, by its name, adds to a term of `who`, who is dealing with `other`.
@@ -121,11 +180,11 @@ impl<'a> Referee<'a> {
             let Some((_, amount)) = ability.changes.iter().find(is_to_it) else { continue };
             let has = self.flag(who, &|group| self.book.shares[group].abilities.contains(&index));
             let added = Local::<Num>::new(0);
+            let value = |routine| self.value(arena, routine, [who, other], &[]).rounded_up(1);
             when(has & arena.is_in_force(index, who), || {
-                let test = ability.routine.as_ref().filter(|routine| !routine.steps.is_empty());
-                let holds = |test| self.value(arena, test, who, other).gt(0);
-                when(test.map_or(Flag::TRUE, holds), || {
-                    added.set(self.value(arena, amount, who, other));
+                let test = ability.routine.as_ref().filter(|it| !it.steps.block.is_empty());
+                when(test.map_or(Flag::TRUE, |test| value(test).gt(0)), || {
+                    added.set(value(amount));
                     self.fired[index].mark();
                 });
             });
@@ -134,51 +193,93 @@ impl<'a> Referee<'a> {
         changes
     }
 
-    fn each_track(&self) -> impl Iterator<Item = (&Track, &Vars)> {
-        self.book.tracks.iter().zip(&self.tracks)
+    fn each_track(&self) -> impl Iterator<Item = (usize, &Track, &Vars)> {
+        let tracks = self.book.tracks.iter().zip(&self.tracks).enumerate();
+        tracks.map(|(at, (track, vars))| (at, track, vars))
     }
 
-    /// As a round begins, before its event.
-    pub fn reset_tracks(&self) {
-        for (track, vars) in self.each_track().filter(|(track, _)| track.resets) {
-            self.rows().for_each(|row| vars.row(row).set(track.start));
+    /// For a creature whose stats have been drawn.
+    pub fn start_tracks(&self, arena: &dyn Arena, row: usize) {
+        for (at, track, vars) in self.each_track() {
+            if let (TrackStart::Formula(formula), Some(starts)) = (track.start, &self.starts[at]) {
+                let value = self.reckon(arena, formula, who(row)).clamp(0, track.most);
+                starts.row(row).set(value);
+                vars.row(row).set(value);
+            }
         }
+    }
+
+    /// Puts the tracks that are `wanted` back to their start.
+    fn restart(&self, owner: Who, wanted: &dyn Fn(&Track) -> bool) {
+        for (at, track, vars) in self.each_track().filter(|(_, track, _)| wanted(track)) {
+            match (track.start, &self.starts[at]) {
+                (TrackStart::Number(start), _) => vars.set(owner, start),
+                (_, starts) => starts.iter().for_each(|starts| vars.set(owner, starts.get(owner))),
+            }
+        }
+    }
+
+    /// As a round or the owner's turn begins, before its event.
+    pub fn reset_tracks(&self, moment: Resets, owner: Who) {
+        self.restart(owner, &|track| track.resets == moment);
     }
 
     /// As a turn ends, after its event.
     pub fn fade_tracks(&self, who: Who) {
-        for (_, vars) in self.each_track().filter(|(track, _)| track.fades) {
-            vars.set(who, (vars.get(who) - 1).max(0));
+        for (_, track, vars) in self.each_track().filter(|(_, track, _)| track.fades) {
+            let (before, name) = (vars.get(who), Text::name(&track.name));
+            vars.set(who, (before - 1).max(0));
+            when(before.gt(0), || {
+                tell!(
+                    "  {who}: {name} fades to {left}",
+                    who = self.name(who),
+                    name,
+                    left = before - 1
+                )
+            });
         }
     }
 
-    /// Gives a row its tracks and uses as they were at first, for another fight.
-    pub fn refresh(&self, row: usize) {
-        self.each_track().for_each(|(track, vars)| vars.row(row).set(track.start));
+    pub fn is_stunned(&self, who: Who) -> Flag {
+        let stuns = self.each_track().filter(|(_, track, _)| track.stuns);
+        Flag::any(stuns.map(|(.., vars)| vars.get(who).gt(0)))
+    }
+
+    /// Gives a row its tracks and uses as they were at first, for another scene. Unless it is to be
+    /// `as_it_began`, its deck and the tracks that keep stay.
+    pub fn refresh(&self, row: usize, as_it_began: bool) {
+        self.restart(who(row), &|track| as_it_began || !track.keeps);
         self.uses.iter().flatten().flatten().for_each(|vars| vars.row(row).refill());
+        self.piles.iter().filter(|_| as_it_began).for_each(|pile| pile.renew(row));
     }
 
-    /// For the solver's tidying: erases what a row that is out for good has, but the `kept` tracks.
-    pub fn forget(&self, row: usize, kept: &[usize]) {
+    /// For the solver's tidying: erases what a row that is out has, but the `kept` tracks. With a
+    /// sequel, it may yet start again.
+    pub fn forget(&self, row: usize, kept: &[usize], has_a_sequel: bool) {
         let tracks = self.tracks.iter().enumerate().filter(|(at, _)| !kept.contains(at));
+        let starts = self.starts.iter().flatten().filter(|_| !has_a_sequel);
         let all = tracks.map(|(_, vars)| vars).chain(self.uses.iter().flatten().flatten());
-        all.for_each(|vars| vars.row(row).forget());
+        all.chain(starts).for_each(|vars| vars.row(row).forget());
+        self.piles.iter().for_each(|pile| pile.renew(row));
     }
 
-    /// Such as `, poison 2`, for each of a row's tracks that can differ and is above 0.
-    pub fn tracks_held(&self, row: usize) -> Vec<Text> {
-        let each = self.each_track().map(|(track, vars)| {
+    /// Such as `, poison 2`, for each of a row's tracks that is above 0, and its decks. Those
+    /// that are the same in every trial are left out, and for one who `is_new`, those with no formula.
+    pub fn tracks_held(&self, row: usize, is_new: bool) -> Vec<Text> {
+        let each = self.each_track().map(|(at, track, vars)| {
             let amount = vars.row(row).get();
             let words = text!("{name} {amount}", name = Text::name(&track.name), amount);
-            detail(amount.gt(0) & amount.fixed().is_none(), words)
+            let is_shown =
+                if is_new { self.starts[at].is_some() } else { amount.fixed().is_none() };
+            detail(amount.gt(0) & is_shown, words)
         });
-        each.collect()
+        each.chain(self.piles.iter().map(|pile| pile.in_words(row))).collect()
     }
 
     /// Notes which abilities ever fired.
     pub fn report(&self, card: &mut Scorecard) {
         for (ability, &fired) in self.book.abilities.iter().zip(&self.fired) {
-            if ability.routine.is_some() || ability.is_in_the_spec {
+            if ability.routine.is_some() && ability.is_watched || ability.is_in_the_spec {
                 card.ability(&ability.name, fired);
             }
         }
@@ -196,181 +297,29 @@ impl<'a> Referee<'a> {
         pick(who, self.groups.iter().map(|&group| Flag::from(of(group))))
     }
 
-    /// Whether `row` is in, and on the side that `who` has this aim at.
-    pub fn is_in_reach(&self, arena: &dyn Arena, aim: Aim, who: Who, row: usize) -> Flag {
-        let is_foe = who.ge(self.first_foe as i32);
-        let is_wanted = match aim {
-            Aim::Oneself => who.is(row as i32),
-            _ if aim.is_hostile() == (row < self.first_foe) => is_foe,
-            _ => !is_foe,
-        };
-        if is_wanted.is_possible() { is_wanted & arena.is_in(self::who(row)) } else { is_wanted }
+    pub(super) fn are_enemies(&self, one: Who, other: Who) -> Flag {
+        let [one, other] = [one, other].map(|row| row.ge(self.first_foe as i32));
+        other.either(!one, one)
     }
 
-    /// What a routine's fixed names are for these two, where that is the same in every trial.
-    fn constants(&self, arena: &dyn Arena, routine: &Routine, pair: [Who; 2]) -> Vec<Option<i32>> {
-        let fixed = |name| self.read(arena, name, pair[0], pair[1]).amount.fixed();
-        let readings = routine.readings.iter();
-        readings.map(|reading| reading.is_fixed.then(|| fixed(reading.name))?).collect()
-    }
-
-    fn value(&self, arena: &dyn Arena, routine: &Routine, who: Who, target: Who) -> Num {
-        let compiled =
-            routine.given(self.constants(arena, routine, [who, target]), &self.book.symbols);
-        let (mut play, stage) = (compiled.plan.play(), &compiled.stages[0]);
-        for (name, input) in &stage.inputs {
-            play.supply(input, self.read(arena, *name, who, target).amount);
-        }
-        play.amount(&stage.value).rounded_up(1)
-    }
-
-    /// The solver and a trace pay only for the steps that a trial takes, so they get each group's
-    /// apart, with its numbers as constants.
-    pub(super) fn play(&self, playing: &Playing) {
-        let &Playing { arena, routine, is_owner, .. } = playing;
-        let throws = routine.throws(&self.book.symbols);
-        let is_split = purpose() != Purpose::Sample && throws && self.bands.len() <= FEW_BANDS;
-        let apart = |whole: Who, of_target: bool, each: &dyn Fn(Who)| {
-            let mut fixed = routine.readings.iter().filter(|reading| reading.is_fixed);
-            if !is_split || !fixed.any(|reading| reading.name.of_target == of_target) {
-                return each(whole);
-            }
-            let may_be_it = |band: &&Range<usize>| of_target || is_owner(self.groups[band.start]);
-            for band in self.bands.iter().filter(may_be_it) {
-                let (first, last) = (band.start as i32, band.end as i32 - 1);
-                when(whole.ge(first) & whole.le(last), || each(whole.clamp(first, last)));
-            }
-        };
-        apart(playing.who, false, &|who| {
-            apart(playing.target, true, &|target| {
-                let [mine, other] =
-                    [who, target].map(|row| row.ge(self.first_foe as i32).count().fixed());
-                if routine.is_hostile && mine.is_some() && mine == other {
-                    return;
-                }
-                let constants = self.constants(arena, routine, [who, target]);
-                let compiled = routine.given(constants, &self.book.symbols);
-                if routine.steps[0].deed != StepKind::Require {
-                    (playing.begin)();
-                }
-                let plan =
-                    if purpose() == Purpose::Tell { &compiled.plan } else { &compiled.untold };
-                let playing = Playing { who, target, ..*playing };
-                self.play_from(0, &playing, &compiled, &mut plan.play());
-            });
-        });
-    }
-
-    fn play_from(
+    /// Whether `other` is in that circle of `owner`'s just now.
+    pub(super) fn is_among(
         &self,
-        index: usize,
-        playing: &Playing,
-        compiled: &CompiledSteps,
-        play: &mut FormulaPlay,
-    ) {
-        let &Playing { arena, routine, who, target, .. } = playing;
-        let Some((step, stage)) = routine.steps.get(index).zip(compiled.stages.get(index)) else {
-            return;
+        arena: &dyn Arena,
+        circle: Circle,
+        owner: Who,
+        other: Who,
+    ) -> Flag {
+        let are_enemies = self.are_enemies(owner, other);
+        let is_near = match circle {
+            Circle::Allies => !are_enemies & !owner.is(other),
+            _ if circle.is_hostile() => are_enemies,
+            _ => !are_enemies,
         };
-        for (name, input) in &stage.inputs {
-            play.supply(input, self.read(arena, *name, who, target).amount);
+        match circle.is_down() {
+            _ if !is_near.is_possible() => is_near,
+            true => is_near & arena.lies(other),
+            false => is_near & arena.is_in(other),
         }
-        let mut goes_on = Flag::TRUE;
-        match step.deed {
-            StepKind::Let(_) if purpose() != Purpose::Tell => play.throw_behind(&stage.value),
-            StepKind::Let(ref name) => {
-                play.throw(&stage.value);
-                if stage.value.kind != OutputKind::Pool {
-                    let result = stage.value.shown(play.amount(&stage.value).amount);
-                    tell!("    {name} = {result}", name = Text::name(name), result);
-                }
-            }
-            StepKind::Write(name, change) => {
-                under(&stage.conditions, play, &mut |play| {
-                    self.write(playing, name, change, play.amount(&stage.value))
-                });
-                let symbols = &self.book.symbols;
-                let spares_it =
-                    name.of_target && playing.routine.is_hostile && !symbols.any_step_fells;
-                if step.fells(symbols) && !spares_it && !playing.persists {
-                    goes_on = arena.is_in(who);
-                }
-            }
-            StepKind::Require | StepKind::Give => {
-                goes_on = play.holds(&stage.value);
-                when(goes_on, playing.begin);
-            }
-        }
-        when(goes_on, || self.play_from(index + 1, playing, compiled, play));
-    }
-
-    fn write(&self, playing: &Playing, name: Symbol, change: Assignment, amount: Amount) {
-        let (arena, symbols) = (playing.arena, &self.book.symbols);
-        let whom = if name.of_target { playing.target } else { playing.who };
-        let per_unit = symbols.per_unit(name.what);
-        let value = amount.rounded_up(per_unit);
-        let value = if change == Assignment::Set { value } else { value.max(0) };
-        let read = || self.read(arena, name, playing.who, playing.target).amount;
-        let changed = |before: Num| match change {
-            Assignment::Set => value,
-            Assignment::Raise => before + value,
-            Assignment::Lower => before - value,
-        };
-        let change_in_words = |before: Num| {
-            let label = Text::name(symbols.text(Symbol { of_target: false, ..name }));
-            let [from, to] = [before, read()].map(|number| Text::parts(number, per_unit));
-            let whom = self.name(whom);
-            let same = text!("    {whom}: {label} stays at {to}", whom, label, to);
-            let moved =
-                text!("    {whom}: {label} goes from {from} to {to}", whom, label, from, to);
-            Text::either(before.is(read()), same, moved)
-        };
-        let tell_change = |before| {
-            when(Flag::from(purpose() == Purpose::Tell), || tell!(change_in_words(before)))
-        };
-        let harm = |amount: Num, term: Option<usize>| {
-            let before = arena.hp(whom);
-            match term {
-                Some(term) => arena.write(term, playing.who, whom, amount),
-                None => arena.harm(playing.who, whom, amount),
-            }
-            playing.took_hp.set(playing.took_hp.get() | arena.hp(whom).lt(before) & name.of_target);
-        };
-        let heal = |amount: Num| {
-            let before = read();
-            arena.heal(whom, amount);
-            tell_change(before);
-        };
-        if let What::Track(track) = name.what {
-            let before = read();
-            self.tracks[track].set(whom, changed(before).clamp(0, self.book.tracks[track].most));
-            tell_change(before);
-        } else {
-            when(arena.is_in(whom), || match (name.what, change) {
-                (What::Term(term), _) if symbols.sort(name.what) == Sort::Harm => {
-                    harm(value, Some(term))
-                }
-                (What::Term(term), _) => {
-                    let before = read();
-                    arena.write(term, playing.who, whom, changed(before));
-                    tell_change(before);
-                }
-                (_, Assignment::Lower) => harm(value, None),
-                (_, Assignment::Raise) => heal(value),
-                (_, Assignment::Set) => {
-                    let gain = value - read();
-                    when(gain.ge(0), || heal(gain.max(0)));
-                    when(gain.lt(0), || harm((-gain).max(0), None));
-                }
-            });
-        }
-        arena.after_step(playing.who, whom);
-    }
-}
-
-fn under(conditions: &[Output], play: &mut FormulaPlay, rule: &mut dyn FnMut(&mut FormulaPlay)) {
-    match conditions {
-        [] => rule(play),
-        [first, rest @ ..] => when(play.holds(first), || under(rest, play, rule)),
     }
 }

@@ -1,47 +1,101 @@
-//! From the text of a step to its parts: `if CONDITION: NAME -= FORMULA`.
+//! A rule's steps, as they were written.
 
 use std::ops::Range;
 
-use super::names::{Sort, Symbol, Symbols, What};
-use crate::formula::{Checked, Formula, FormulaMistake};
-use crate::text::{Code, Mistake, Text, text};
+use super::book::RuleEvent;
+use super::names::{Party, Sort, Symbol, Symbols, What};
+use super::phrases::Query;
+use crate::formula::{Checked, Formula};
+use crate::games::combat::Move;
+use crate::text::{Code, Text, named};
 
-const FORMS: Text =
-    text!("write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`");
-/// In one step.
-const MOST_CONDITIONS: usize = 16;
-
-/// A formula, and where it begins in its step.
-#[derive(Clone, Debug)]
-pub struct StepFormula {
-    pub formula: Formula,
-    pub offset: usize,
-    pub operands: Vec<StepOperand>,
+named! {
+    /// Those whom a loop goes through, or an aim picks among.
+    pub enum Circle {
+        Foes = "foes",
+        Allies = "allies",
+        Side = "side",
+        Downed = "downed",
+        DownedFoes = "downed-foes",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StepOperand {
-    Name(Symbol),
-    /// What the `let` with this index named.
-    Local(usize),
+/// All the steps of a rule.
+#[derive(Clone, Debug, Default)]
+pub struct Steps {
+    pub block: Vec<Step>,
+    /// The name of each `let`, beginning with those that its event hands to it.
+    pub lets: Vec<String>,
+    pub handed: usize,
+    /// The phrases of its formulas, by their keys.
+    pub queries: Vec<Query>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub conditions: Vec<StepFormula>,
-    pub deed: StepKind,
-    pub value: StepFormula,
+    pub kind: StepKind<StepFormula, Step>,
+    /// Its first line, in the rule's text.
+    pub at: Range<usize>,
 }
 
-/// What is done with a step's value.
-#[derive(Clone, Debug, PartialEq)]
-pub enum StepKind {
-    Let(String),
-    Write(Symbol, Assignment),
-    /// It is a condition, without which the rest is not played.
-    Require,
-    /// It is a number that the game asks for.
-    Give,
+/// What a step does, with formulas `F` and inner steps `S`. A `let` goes by its index.
+#[derive(Clone, Debug)]
+pub enum StepKind<F, S> {
+    Let(usize, F),
+    Change(usize, Assignment, F),
+    Write(Symbol, Assignment, F),
+    /// Each condition with its block, and then the block for none.
+    If(Vec<(F, Vec<S>)>, Vec<S>),
+    For(Box<Loop<F, S>>),
+    Deal {
+        amount: F,
+        kind: Option<F>,
+        to: Party,
+        /// The one whose damage it passes on.
+        from: Option<Party>,
+    },
+    Use {
+        action: Move<usize>,
+        on: Option<Party>,
+    },
+    Raise {
+        event: usize,
+        on: Option<Party>,
+        with: Vec<usize>,
+    },
+    /// A preset, or else any of the owner's minions.
+    Summon(Option<usize>),
+    Shuffle(usize),
+    Flee,
+    /// A condition, without which the rest is not played.
+    Require(F),
+    /// A number that is asked for.
+    Give(F),
+}
+
+#[derive(Clone, Debug)]
+pub struct Loop<F, S> {
+    pub name: String,
+    pub circle: Circle,
+    pub filter: Option<F>,
+    pub key: Option<F>,
+    pub first: Option<F>,
+    pub body: Vec<S>,
+}
+
+/// A formula, and where it begins in its rule's text.
+#[derive(Clone, Debug)]
+pub struct StepFormula {
+    pub formula: Formula,
+    pub offset: usize,
+    pub operands: Vec<StepInput>,
+    pub has_queries: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StepInput {
+    Name(Symbol),
+    Let(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +105,30 @@ pub enum Assignment {
     Lower,
 }
 
-impl StepFormula {
-    /// A mistake in the formula, with its place in the step.
-    pub fn placed<T>(&self, checked: Checked<T>) -> Checked<T> {
-        shifted(checked, self.offset)
+impl StepInput {
+    pub fn name(self) -> Option<Symbol> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
+}
+
+impl Circle {
+    pub fn is_hostile(self) -> bool {
+        matches!(self, Self::Foes | Self::DownedFoes)
     }
 
-    pub fn refuse<T>(&self, cause: impl Into<Text>, remedy: Text) -> Checked<T> {
-        refuse(self.place(), cause.into(), remedy)
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::Downed | Self::DownedFoes)
+    }
+}
+
+impl StepFormula {
+    /// A mistake in the formula, with its place in the rule.
+    pub fn placed<T>(&self, checked: Checked<T>) -> Checked<T> {
+        checked.map_err(|placed| placed.moved_by(self.offset))
+    }
+
+    pub fn refuse<T>(&self, cause: Text, remedy: Text) -> Checked<T> {
+        refuse(self.place(), cause, remedy)
     }
 
     pub fn place(&self) -> Range<usize> {
@@ -66,10 +136,7 @@ impl StepFormula {
     }
 
     pub fn names(&self) -> impl Iterator<Item = Symbol> {
-        self.operands.iter().filter_map(|operand| match operand {
-            StepOperand::Name(name) => Some(*name),
-            StepOperand::Local(_) => None,
-        })
+        self.operands.iter().filter_map(|operand| operand.name())
     }
 
     pub fn throws(&self, symbols: &Symbols) -> bool {
@@ -77,192 +144,182 @@ impl StepFormula {
     }
 }
 
+pub fn refuse<T>(at: Range<usize>, cause: Text, remedy: Text) -> Checked<T> {
+    Err(Code::BadValue.because(cause).help(remedy).under(&at))
+}
+
 impl Step {
-    pub fn sources(&self) -> impl Iterator<Item = &StepFormula> {
-        self.conditions.iter().chain([&self.value])
+    pub fn of(kind: fn(StepFormula) -> StepKind<StepFormula, Self>, value: StepFormula) -> Self {
+        Self { at: value.place(), kind: kind(value) }
     }
 
-    pub fn written(&self) -> Option<(Symbol, Assignment)> {
-        if let StepKind::Write(name, change) = self.deed { Some((name, change)) } else { None }
+    /// Its own, without those of the steps inside it.
+    pub fn formulas(&self) -> Vec<&StepFormula> {
+        match &self.kind {
+            StepKind::Let(_, value) | StepKind::Change(.., value) | StepKind::Write(.., value) => {
+                vec![value]
+            }
+            StepKind::Require(value) | StepKind::Give(value) => vec![value],
+            StepKind::If(cases, _) => cases.iter().map(|(test, _)| test).collect(),
+            StepKind::For(each) => {
+                [&each.filter, &each.key, &each.first].into_iter().flatten().collect()
+            }
+            StepKind::Deal { amount, kind, .. } => [amount].into_iter().chain(kind).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn blocks(&self) -> Vec<&[Self]> {
+        match &self.kind {
+            StepKind::If(cases, other) => {
+                cases.iter().map(|case| &*case.1).chain([&**other]).collect()
+            }
+            StepKind::For(each) => vec![&each.body],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Itself, and all the steps inside it.
+    pub fn all(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.blocks().into_iter().flatten().flat_map(Self::all)).collect()
+    }
+
+    /// Whom it changes or calls on by name.
+    pub fn party(&self) -> Option<Party> {
+        match self.kind {
+            StepKind::Write(name, ..) => Some(name.of),
+            StepKind::Deal { to, .. } => Some(to),
+            StepKind::Use { on, .. } | StepKind::Raise { on, .. } => on,
+            _ => None,
+        }
+    }
+
+    /// It changes something itself, and not by the steps inside it.
+    pub fn acts(&self, symbols: &Symbols) -> bool {
+        match self.kind {
+            StepKind::Let(..)
+            | StepKind::If(..)
+            | StepKind::For(_)
+            | StepKind::Require(_)
+            | StepKind::Give(_) => false,
+            StepKind::Raise { event, .. } => symbols.is_heard(RuleEvent::Raised(event)),
+            _ => true,
+        }
+    }
+
+    /// Other rules are played in the middle of it.
+    pub fn calls(&self, symbols: &Symbols) -> bool {
+        match self.kind {
+            StepKind::Deal { .. } => symbols.hears_damage(),
+            StepKind::Use { .. } | StepKind::Raise { .. } => self.acts(symbols),
+            _ => false,
+        }
     }
 
     /// It can take HP.
     pub fn harms(&self, symbols: &Symbols) -> bool {
-        self.written().is_some_and(|(Symbol { what, .. }, change)| {
-            what == What::Hp && change != Assignment::Raise || symbols.sort(what) == Sort::Harm
-        })
+        match self.kind {
+            StepKind::Write(Symbol { what: What::Hp, .. }, change, _) => {
+                change != Assignment::Raise
+            }
+            StepKind::Write(name, ..) => symbols.sort(name.what) == Sort::Harm,
+            StepKind::Deal { .. } => true,
+            _ => false,
+        }
     }
 
+    pub fn heals(&self) -> bool {
+        matches!(self.kind, StepKind::Write(name, change, _) if name.what == What::Hp && change != Assignment::Lower)
+    }
+
+    /// Someone can go down by it.
     pub fn fells(&self, symbols: &Symbols) -> bool {
-        self.harms(symbols) || self.written().is_some() && symbols.any_step_fells
+        let changes_someone = self.acts(symbols) && !matches!(self.kind, StepKind::Change(..));
+        self.harms(symbols) || self.calls(symbols) || changes_someone && symbols.any_step_fells
     }
 
-    pub fn has_target(&self) -> bool {
-        let written = self.written().map(|(name, _)| name);
-        self.sources().flat_map(StepFormula::names).chain(written).any(|name| name.of_target)
-    }
-}
-
-fn refuse<T>(at: Range<usize>, cause: Text, remedy: impl Into<Text>) -> Checked<T> {
-    Err(FormulaMistake { at, mistake: Code::BadValue.because(cause).help(remedy) })
-}
-
-fn shifted<T>(checked: Checked<T>, by: usize) -> Checked<T> {
-    checked
-        .map_err(|placed| FormulaMistake { at: placed.at.start + by..placed.at.end + by, ..placed })
-}
-
-/// Reads the steps of one list in order, each of which sees what the earlier ones named.
-pub struct StepParser<'a> {
-    symbols: &'a Symbols,
-    readable: Vec<(&'a str, Symbol)>,
-    locals: Vec<String>,
-}
-
-impl<'a> StepParser<'a> {
-    pub fn new(symbols: &'a Symbols) -> Self {
-        let readable = symbols.those(&|sort, _| !matches!(sort, Sort::Bonus | Sort::Harm));
-        Self { symbols, readable, locals: Vec::new() }
-    }
-
-    /// A formula that is all of `text`.
-    pub fn whole(&self, text: &str, deed: StepKind) -> Checked<Step> {
-        Ok(Step { conditions: Vec::new(), deed, value: self.source(text, 0..text.len())? })
-    }
-
-    pub fn step(&mut self, text: &str) -> Checked<Step> {
-        let (mut start, mut conditions) = (0, Vec::new());
-        while let Some(after) = after_word(text, start, &["if", "если"]) {
-            let Some(colon) = text[after..].find(':').map(|at| after + at) else {
-                let rest = trimmed(text, start..text.len());
-                return refuse(rest, text!("this `if` has no colon"), FORMS);
-            };
-            if conditions.len() == MOST_CONDITIONS {
-                let cause = text!("this step has more than {most} `if`s", most = MOST_CONDITIONS);
-                return refuse(start..colon, cause, text!("join their conditions with `and`"));
+    /// The `let`s that it can change.
+    pub fn changed_lets(&self, lets: &[String], symbols: &Symbols) -> Vec<usize> {
+        match &self.kind {
+            StepKind::Change(index, ..) => vec![*index],
+            StepKind::Raise { event, with, .. } => {
+                let changed = symbols.in_play.changed_lets.iter();
+                let changed = changed.filter(|(on, _)| *on == RuleEvent::Raised(*event));
+                let names = changed.map(|(_, name)| name);
+                let is_changed = |&at: &usize| symbols.spelling.find(&lets[at], names.clone());
+                with.iter().copied().filter(|at| is_changed(at).is_some()).collect()
             }
-            conditions.push(self.source(text, after..colon)?);
-            start = colon + 1;
+            _ => Vec::new(),
         }
-        let rest = trimmed(text, start..text.len());
-        let Some(equals) = text[start..].find('=').map(|at| start + at) else {
-            return refuse(rest, text!("this step changes nothing"), FORMS);
-        };
-        let sign = text[start..equals].chars().next_back().unwrap_or(' ');
-        let (change, end) = match sign {
-            '+' => (Assignment::Raise, equals - 1),
-            '-' | '−' | '–' | '—' => (Assignment::Lower, equals - sign.len_utf8()),
-            '<' | '>' | '!' | '*' | '/' => {
-                let cause = text!("a step needs `=`, `+=` or `-=` here");
-                return refuse(equals - 1..equals + 1, cause, FORMS);
-            }
-            _ if text[equals + 1..].starts_with('=') => {
-                let cause = text!("`==` compares, and changes nothing");
-                return refuse(equals..equals + 2, cause, FORMS);
-            }
-            _ => (Assignment::Set, equals),
-        };
-        let value = self.source(text, equals + 1..text.len());
-        let deed = match after_word(text, start, &["let", "пусть"]) {
-            Some(after) if conditions.is_empty() && change == Assignment::Set => {
-                self.local(text, trimmed(text, after..end))?
-            }
-            Some(_) => {
-                let remedy =
-                    text!("name it in a step of its own, as in `let x = if a then d6 else 0`");
-                let cause = text!("`let` takes a plain `=`, and no `if` before it");
-                return refuse(rest, cause, remedy);
-            }
-            None => StepKind::Write(self.written(text, trimmed(text, start..end), change)?, change),
-        };
-        Ok(Step { conditions, deed, value: value? })
+    }
+}
+
+impl Steps {
+    pub fn all(&self) -> impl Iterator<Item = &Step> {
+        self.block.iter().flat_map(Step::all)
     }
 
-    fn source(&self, text: &str, place: Range<usize>) -> Checked<StepFormula> {
-        let place = trimmed(text, place);
-        let locals = self.locals.iter().map(String::as_str);
-        let names: Vec<&str> = self.readable.iter().map(|&(name, _)| name).chain(locals).collect();
-        let parsed = Formula::parse(&text[place.clone()], self.symbols.vocabulary(&names));
-        let formula = shifted(parsed, place.start)?;
-        let operand = |&at: &usize| match self.readable.get(at) {
-            Some(&(_, name)) => StepOperand::Name(name),
-            None => StepOperand::Local(at - self.readable.len()),
-        };
-        let operands = formula.names.iter().map(operand).collect();
-        Ok(StepFormula { formula, offset: place.start, operands })
+    /// With those inside its phrases.
+    pub fn formulas(&self) -> impl Iterator<Item = &StepFormula> {
+        let inner = self.queries.iter().filter_map(Query::step);
+        self.all().chain(inner).flat_map(Step::formulas)
     }
 
-    fn local(&mut self, text: &str, place: Range<usize>) -> Checked<StepKind> {
-        let (name, symbols) = (&text[place.clone()], self.symbols);
-        if let Err(mistake) = check_word(name) {
-            return Err(FormulaMistake { at: place, mistake });
-        }
-        if symbols.is_taken(name) || symbols.spelling.find(name, &self.locals).is_some() {
-            let cause = text!("`{name}` is a name already", name);
-            return refuse(place, cause, text!("choose another"));
-        }
-        self.readable.retain(|(known, _)| symbols.spelling.find(name, [known]).is_none());
-        self.locals.push(name.to_owned());
-        Ok(StepKind::Let(name.to_owned()))
+    /// All that it reads by name, perhaps more than once.
+    pub fn names(&self) -> impl Iterator<Item = Symbol> {
+        let lists = self.queries.iter().filter_map(Query::list);
+        self.formulas().flat_map(StepFormula::names).chain(lists)
     }
 
-    fn written(&self, text: &str, place: Range<usize>, change: Assignment) -> Checked<Symbol> {
-        let (word, symbols) = (&text[place.clone()], self.symbols);
-        let Some(name) = symbols.find(word) else {
-            if symbols.spelling.find(word, &self.locals).is_some() {
-                let cause = text!("`{word}` was named by `let`, and stays as it is", word);
-                return refuse(place, cause, text!("name the new value with another `let`"));
-            }
-            let writable = symbols.those(&|sort, _| matches!(sort, Sort::Gauge | Sort::Harm));
-            let names: Vec<&str> = writable.iter().map(|&(name, _)| name).collect();
-            let mistake = Mistake::unknown(text!("unknown name"), word, &names).also(text!(
-                "a counter of your own goes under [tracks], and a passing value after `let`"
-            ));
-            return Err(FormulaMistake { at: place, mistake });
+    pub fn throws(&self, symbols: &Symbols) -> bool {
+        self.formulas().any(|formula| formula.throws(symbols))
+    }
+
+    /// Its `when`.
+    pub fn requirement(&self) -> Option<&StepFormula> {
+        if let StepKind::Require(test) = &self.block.first()?.kind { Some(test) } else { None }
+    }
+
+    /// The formula that is all of it.
+    pub fn only(&self) -> &StepFormula {
+        self.block[0].formulas()[0]
+    }
+
+    /// The first that needs a target.
+    pub fn aimed_step(&self) -> Option<&Step> {
+        let is_aimed = |step: &&Step| {
+            let mut names = step.formulas().into_iter().flat_map(StepFormula::names);
+            step.party() == Some(Party::Target)
+                || matches!(step.kind, StepKind::Deal { from: Some(Party::Target), .. })
+                || names.any(|name| name.of == Party::Target)
         };
-        let remedy = match symbols.sort(name.what) {
-            Sort::Gauge => return Ok(name),
-            Sort::Harm if change == Assignment::Raise => return Ok(name),
-            Sort::Harm => {
-                let remedy = text!("deal it with `+=`, and heal with `hp +=`");
-                return refuse(place, text!("`{word}` can only be added to", word), remedy);
-            }
-            Sort::Stat { .. } | Sort::Bonus => {
-                text!(
-                    "count the change in a track, and give an ability a `change` that reads the track"
+        let in_a_query = || self.names().any(|name| name.of == Party::Target);
+        self.all().find(is_aimed).or_else(|| self.block.first().filter(|_| in_a_query()))
+    }
+
+    /// It does more than read and write the numbers of its owner and its target.
+    pub fn is_intricate(&self, symbols: &Symbols) -> bool {
+        let reaches_further = |step: &Step| {
+            step.calls(symbols)
+                || matches!(
+                    step.kind,
+                    StepKind::For(_) | StepKind::Summon(_) | StepKind::Shuffle(_) | StepKind::Flee
                 )
-            }
-            _ => text!("change `hp`, or a counter of your own under [tracks]"),
         };
-        refuse(place, text!("`{word}` is fixed, so no step can change it", word), remedy)
+        self.all().any(reaches_further) || self.queries.iter().any(Query::follows_others)
     }
-}
 
-/// Checks a name that formulas will have to spell.
-pub fn check_word(name: &str) -> Result<(), Mistake> {
-    let is_word = name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
-        && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
-    let reserved = ["and", "or", "not", "true", "false", "target", "standing", "и", "или", "не"];
-    let cause = if !is_word {
-        text!("a formula can't spell the name `{name}`", name)
-    } else if crate::text::find(name, reserved).is_some() || crate::text::dice(name).is_some() {
-        text!("`{name}` means something else in a formula", name)
-    } else {
-        return Ok(());
-    };
-    Err(Code::BadValue.because(cause).help(text!("use a word of your own, such as `armour_class`")))
-}
-
-fn trimmed(text: &str, place: Range<usize>) -> Range<usize> {
-    let start = place.end - text[place.clone()].trim_start().len();
-    start..start + text[start..place.end].trim_end().len()
-}
-
-/// Where the text goes on, if at `start` it has one of `words`, and that isn't being changed.
-fn after_word(text: &str, start: usize, words: &[&str]) -> Option<usize> {
-    let start = trimmed(text, start..text.len()).start;
-    let end = start + text[start..].find(|letter: char| letter.is_whitespace() || letter == '(')?;
-    let is_written =
-        ["=", "+=", "-="].iter().any(|sign| text[end..].trim_start().starts_with(sign));
-    (words.contains(&&*text[start..end].to_lowercase()) && !is_written).then_some(end)
+    /// The highest value of a [`Sort::Fact`] that it can tell from a higher one.
+    pub fn horizon(&self, name: Symbol) -> f64 {
+        let inner = self.queries.iter().filter_map(Query::step);
+        let of_step = |step: &Step| {
+            let is_test = matches!(step.kind, StepKind::If(..) | StepKind::Require(_));
+            let of_formula = |source: &StepFormula| {
+                let at = source.operands.iter().position(|&it| it == StepInput::Name(name))?;
+                Some(if is_test { source.formula.horizon(at) } else { f64::INFINITY })
+            };
+            step.formulas().into_iter().filter_map(of_formula).fold(0.0, f64::max)
+        };
+        self.all().chain(inner).map(of_step).fold(0.0, f64::max)
+    }
 }

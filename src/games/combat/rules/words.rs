@@ -1,8 +1,11 @@
 //! The user's rules in words, for a report.
 
-use super::What;
-use super::book::{Rulebook, Share, Track};
-use super::steps::{Assignment, Step, StepKind};
+use itertools::Itertools;
+
+use super::book::{Resets, RuleEvent, Rulebook, Share, Track, TrackStart};
+use super::decks::FightDeck;
+use super::names::{Party, What};
+use super::steps::{Assignment, Step, StepFormula, StepKind, Steps};
 use crate::formula::Formula;
 use crate::text::{self, Language, Named, Text, text};
 
@@ -19,6 +22,12 @@ const VALUES: &[(&str, Text)] = &[
     ("attacked", text!("when it has been attacked")),
     ("damaged", text!("when an attack takes its HP")),
     ("down", text!("as it goes down")),
+    ("rest", text!("between two scenes")),
+    ("outgoing", text!("as it deals damage")),
+    ("incoming", text!("as damage is dealt to it")),
+    ("wounded", text!("when it has taken damage")),
+    ("downed", text!("on an ally who is down")),
+    ("downed-foe", text!("on a foe who is down")),
     ("foe", text!("on a foe")),
     ("ally", text!("on an ally or itself")),
     ("self", text!("on itself")),
@@ -26,31 +35,32 @@ const VALUES: &[(&str, Text)] = &[
     ("allies", text!("on each ally and itself")),
 ];
 
+const CIRCLES: &[(&str, Text)] = &[
+    ("foes", text!("its foes")),
+    ("allies", text!("its allies")),
+    ("side", text!("its allies and itself")),
+    ("downed", text!("its side's downed")),
+    ("downed-foes", text!("its downed foes")),
+];
+
 impl Rulebook {
     /// A line for each track, ability and action that is in play.
     pub fn readings(&self, language: Language) -> Vec<String> {
         let speaker = RuleSpeaker { book: self, language };
         let is_used = |at: usize| self.reads(What::Track(at)) || self.writes(What::Track(at));
-        let tracks =
-            (0..self.tracks.len()).filter(|&at| is_used(at)).map(|at| track(&self.tracks[at]));
+        let decks = self.symbols.decks.iter().map(FightDeck::in_words);
+        let tracks = (0..self.tracks.len())
+            .filter(|&at| is_used(at))
+            .map(|at| speaker.track(&self.tracks[at]));
         let actions = (0..self.actions.len()).filter_map(|at| speaker.action(at));
         let abilities = (0..self.abilities.len()).filter_map(|at| speaker.ability(at));
-        tracks.chain(actions).chain(abilities).map(|line| line.say(language)).collect()
+        tracks.chain(decks).chain(actions).chain(abilities).map(|line| line.say(language)).collect()
     }
 
     /// One of the game's formulas.
     pub fn in_words(&self, formula: usize, language: Language) -> String {
-        self.formulas[formula].steps[0].value.formula.as_clause(language)
+        self.formulas[formula].steps.only().formula.as_clause(language)
     }
-}
-
-fn track(Track { name, most, start, fades, resets }: &Track) -> Text {
-    let range =
-        text!("{name} is a track from 0 to {most} that starts at {start}", name, most, start);
-    let range =
-        if *resets { text!("{range}, and goes back to that in each round", range) } else { range };
-    (if *fades { text!("{range}, and falls by 1 as its owner's turn ends", range) } else { range })
-        + "."
 }
 
 fn uses(uses: Option<i32>) -> Option<Text> {
@@ -79,6 +89,28 @@ impl RuleSpeaker<'_> {
         text!("{terms}: {deeds}.", terms, deeds = Text::joined(deeds, "; "))
     }
 
+    fn track(&self, Track { name, most, start, fades, resets, stuns, keeps }: &Track) -> Text {
+        let start = match *start {
+            TrackStart::Number(start) => start.to_string(),
+            TrackStart::Formula(formula) => self.book.in_words(formula, self.language),
+        };
+        let clauses = [
+            Some(text!(
+                "{name} is a track from 0 to {most} that starts at {start}",
+                name,
+                most,
+                start
+            )),
+            (*resets == Resets::Round).then_some(text!("goes back to that in each round")),
+            (*resets == Resets::Turn)
+                .then_some(text!("goes back to that as its owner's turn begins")),
+            fades.then_some(text!("falls by 1 as its owner's turn ends")),
+            stuns.then_some(text!("keeps its owner from acting while it is above 0")),
+            keeps.then_some(text!("stays from scene to scene")),
+        ];
+        Text::joined(clauses.into_iter().flatten(), text!(", and ")) + "."
+    }
+
     fn condition(&self, test: &Formula) -> Text {
         text!("if {test}", test = test.as_clause(self.language))
     }
@@ -86,18 +118,24 @@ impl RuleSpeaker<'_> {
     fn ability(&self, index: usize) -> Option<Text> {
         let ability = &self.book.abilities[index];
         let steps = &ability.routine.as_ref()?.steps;
-        let test = steps.first().filter(|step| step.deed == StepKind::Require);
+        let event = |event| match event {
+            RuleEvent::BuiltIn(trigger) => text::label_in(VALUES, trigger.name()),
+            RuleEvent::Raised(_) => {
+                Some(text!("on {event}", event = self.book.symbols.event_name(event)))
+            }
+        };
         let terms = [
-            ability.on.and_then(|event| text::label_in(VALUES, event.name())),
+            ability.on.and_then(event),
+            ability.even_down.then_some(text!("even while it is down")),
             ability.aim.and_then(|aim| text::label_in(VALUES, aim.name())),
-            test.map(|step| self.condition(&step.value.formula)),
+            steps.requirement().map(|test| self.condition(&test.formula)),
             uses(ability.uses),
         ];
         let changes = ability.changes.iter().map(|(term, amount)| {
-            let by = amount.steps[0].value.formula.as_clause(self.language);
+            let by = amount.steps.only().formula.as_clause(self.language);
             text!("{name} is changed by {by}", name = self.book.symbols.terms[*term].0, by)
         });
-        let deeds = steps.iter().filter_map(|step| self.step(step)).chain(changes).collect();
+        let deeds = self.steps(&steps.block, steps, &[]).into_iter().chain(changes).collect();
         Some(self.rule(&ability.name, &|share| share.abilities.contains(&index), &terms, deeds))
     }
 
@@ -105,32 +143,120 @@ impl RuleSpeaker<'_> {
         let action = &self.book.actions[index];
         let terms = [
             Some(text!("an action {aim}", aim = text::label_in(VALUES, action.aim.name()))),
-            action.when.as_ref().map(|test| self.condition(&test.formula)),
+            (action.slot > 0)
+                .then(|| text!("in the slot {slot}", slot = self.book.slots[action.slot])),
+            action.when.as_ref().map(|test| self.condition(test.formula())),
             uses(action.uses),
         ];
-        let deeds =
-            action.routine.as_ref()?.steps.iter().filter_map(|step| self.step(step)).collect();
+        let steps = &action.routine.as_ref()?.steps;
+        let deeds = self.steps(&steps.block, steps, &[]);
         Some(self.rule(&action.name, &|share| share.actions.contains(&index), &terms, deeds))
     }
 
-    fn step(&self, step: &Step) -> Option<Text> {
-        let formula = &step.value.formula;
-        let deed = match step.deed {
-            StepKind::Let(ref name) => {
-                text!("{name} is {value}", name, value = formula.as_named(self.language))
+    fn steps(&self, block: &[Step], outer: &Steps, members: &[&str]) -> Vec<Text> {
+        block.iter().filter_map(|step| self.step(step, outer, members)).collect()
+    }
+
+    /// In brackets, if it has several steps.
+    fn block(&self, block: &[Step], outer: &Steps, members: &[&str]) -> Text {
+        let steps = Text::joined(self.steps(block, outer, members), "; ");
+        if block.len() > 1 { text!("({words})", words = steps) } else { steps }
+    }
+
+    fn step(&self, step: &Step, outer: &Steps, members: &[&str]) -> Option<Text> {
+        let (symbols, language) = (&self.book.symbols, self.language);
+        let said = |value: &StepFormula| value.formula.as_clause(language);
+        let party = |party| match party {
+            Party::Owner => text!("itself"),
+            Party::Target => text!("its target"),
+            Party::Member(depth) => members[depth].into(),
+        };
+        let changed = |name: &str, change, value| match (change, said(value)) {
+            (Assignment::Set, value) => text!("{name} becomes {value}", name, value),
+            (Assignment::Raise, value) => text!("{name} rises by {value}", name, value),
+            (Assignment::Lower, value) => text!("{name} falls by {value}", name, value),
+        };
+        Some(match &step.kind {
+            StepKind::Let(at, value) => {
+                text!(
+                    "{name} is {value}",
+                    name = outer.lets[*at],
+                    value = value.formula.as_named(language)
+                )
             }
-            StepKind::Write(name, change) => {
-                let (name, value) =
-                    (self.book.symbols.text(name), formula.as_clause(self.language));
-                match change {
-                    Assignment::Set => text!("{name} becomes {value}", name, value),
-                    Assignment::Raise => text!("{name} rises by {value}", name, value),
-                    Assignment::Lower => text!("{name} falls by {value}", name, value),
+            StepKind::Change(at, change, value) => changed(&outer.lets[*at], *change, value),
+            StepKind::Write(name, change, value) => {
+                let owners = ["", "target"].into_iter().chain(members.iter().copied());
+                let path = [owners.into_iter().nth(name.of.index())?, symbols.text(name.what)];
+                changed(path.join(".").trim_start_matches('.'), *change, value)
+            }
+            StepKind::If(cases, other) => {
+                let case = |(test, block): &(StepFormula, Vec<Step>)| {
+                    Text::joined(
+                        [self.condition(&test.formula), self.block(block, outer, members)],
+                        ", ",
+                    )
+                };
+                let other = (!other.is_empty()).then(|| self.block(other, outer, members));
+                let all = cases.iter().map(case).chain(other);
+                all.reduce(|earlier, later| {
+                    text!("{earlier}, and otherwise {later}", earlier, later)
+                })?
+            }
+            StepKind::For(each) => {
+                let circle = text::label_in(CIRCLES, each.circle.name());
+                let clauses = [
+                    Some(text!("for each {name} among {circle}", name = each.name, circle)),
+                    each.filter.as_ref().map(|test| text!("for whom {test}", test = said(test))),
+                    each.key.as_ref().map(|key| text!("from the lowest by {key}", key = said(key))),
+                    each.first
+                        .as_ref()
+                        .map(|first| text!("up to {first} of them", first = said(first))),
+                    Some(self.block(&each.body, outer, &[members, &[&each.name]].concat())),
+                ];
+                Text::joined(clauses.into_iter().flatten(), ", ")
+            }
+            StepKind::Deal { amount, kind, to, from } => {
+                let (amount, whom) = (said(amount), party(*to));
+                let dealt = match kind.as_ref().map(said) {
+                    None => text!("it deals {amount} to {whom}", amount, whom),
+                    Some(kind) => text!(
+                        "it deals {amount}, of the kind {kind}, to {whom}",
+                        amount,
+                        kind,
+                        whom
+                    ),
+                };
+                let passed_on = from
+                    .map(|from| text!("{dealt}, as if from {dealer}", dealt, dealer = party(from)));
+                passed_on.unwrap_or(dealt)
+            }
+            &StepKind::Use { action, on } => match (symbols.action_name(action), on.map(party)) {
+                (action, None) => text!("it uses {action}", action),
+                (action, Some(whom)) => text!("it uses {action} on {whom}", action, whom),
+            },
+            StepKind::Raise { event, on, with } => {
+                let (event, whom) =
+                    (&symbols.events[*event].name, party(on.unwrap_or(Party::Owner)));
+                match with.iter().map(|&at| &outer.lets[at]).join(", ") {
+                    none if none.is_empty() => text!("it raises {event} for {whom}", event, whom),
+                    names => text!(
+                        "it raises {event} for {whom}, which can change {names}",
+                        event,
+                        whom,
+                        names
+                    ),
                 }
             }
-            StepKind::Require | StepKind::Give => return None,
-        };
-        let tests = step.conditions.iter().map(|source| self.condition(&source.formula));
-        Some(Text::joined(tests.chain([deed]), ", "))
+            StepKind::Summon(Some(preset)) => {
+                text!("it summons one {name}", name = symbols.presets[*preset])
+            }
+            StepKind::Summon(None) => text!("it summons one of its minions"),
+            StepKind::Shuffle(deck) => {
+                text!("it shuffles {deck}", deck = symbols.decks[*deck].name)
+            }
+            StepKind::Flee => text!("it leaves the fight"),
+            StepKind::Require(_) | StepKind::Give(_) => return None,
+        })
     }
 }

@@ -26,7 +26,7 @@ impl Fight<'_> {
     /// Changing to a mounted weapon takes no action, so that comes before the other tactics.
     pub(super) fn change_to_mounted(&self, actor: Who) {
         let has_one = self.arms.has(self.weapon.get(actor), WeaponOption::Mounted);
-        when(has_one & self.spare.get(actor).ge(0) & !self.repeats(), || {
+        when(has_one & self.spare.get(actor).ge(0) & !self.has_acted(), || {
             let (outlook, wants) = (self.look(actor, false), Local::<Flag>::new(false));
             for band in self.roster.bands.iter().filter(|band| band.group.may(Action::Draw)) {
                 when(band.has(actor), || wants.set(self.wants_to_draw(band, &outlook)));
@@ -50,7 +50,7 @@ impl Fight<'_> {
     pub(super) fn take_turn(&self, plan: &mut Plan<PoolFight>) {
         let (mut turn, actor) = (self.turn_of(plan), plan.actor);
         let is_stuck = turn.is(Action::Attack) & !turn.strikes() & !turn.shoots();
-        let goes_ahead = self.brave_covering_fire(&turn) & !(self.repeats() & is_stuck);
+        let goes_ahead = self.brave_covering_fire(&turn) & !(!self.may_move() & is_stuck);
         turn.narrow(goes_ahead);
         plan.narrow(goes_ahead);
         self.act(&mut turn);
@@ -130,7 +130,7 @@ impl Fight<'_> {
         self.add_surroundings(&mut dice, actor);
         dice.willpower = turn.willpower;
         when(self.passes(dice), || {
-            self.flee(actor);
+            self.run_away(actor);
             tell!("    and gets away");
         });
     }

@@ -1,10 +1,13 @@
 //! What follows from a group's keys, before any die is thrown.
 
 use super::Roster;
-use crate::games::combat;
+use crate::games::combat::{self, Move};
 use crate::games::pool::setup::{Action, Changes, Combatant, Group, PoolFight, Spend, Weapon};
 use crate::spec::Drawn;
 use crate::text::Named;
+
+/// By one combatant in a round, on average, where its rules can `use` one. It is checked in play.
+const MOST_USED_PUSHES: i32 = 50;
 
 pub type Stat = combat::Stat<PoolFight>;
 
@@ -69,16 +72,22 @@ impl PoolFight {
     /// everyone along the line, so they count twice.
     pub fn widest_gap(&self, groups: &[Group], rounds: i32) -> i32 {
         let pushers = groups.iter().filter(|group| group.may(Action::Push));
-        let pushes: i32 = pushers.map(|group| group.count() as i32 * group.muster.attacks).sum();
+        let in_a_round = |group: &Group| match group.used.contains(&Move::BuiltIn(Action::Push)) {
+            true => MOST_USED_PUSHES,
+            false => group.muster.attacks,
+        };
+        let pushes: i32 = pushers.map(|group| group.count() as i32 * in_a_round(group)).sum();
         let drift = (2 * self.rules.numbers.push_distance * pushes).saturating_mul(rounds);
         self.distance + drift.min(1 << 28)
     }
 }
 
 impl Group {
-    /// Whether its tactics could ever pick this action.
+    /// Whether its tactics or its rules could ever take this action.
     pub fn may(&self, action: Action) -> bool {
-        action == Action::Attack || self.tactics.list.iter().any(|tactic| tactic.is(action))
+        action == Action::Attack
+            || self.tactics.list.iter().any(|tactic| tactic.is(action))
+            || self.used.contains(&Move::BuiltIn(action))
     }
 
     /// The cover that it begins a scene in. A barrier is some.

@@ -172,10 +172,11 @@ impl Fight<'_> {
         for _ in 1..self.numbers.long_burst_targets.min(most) {
             let is_open = |row: usize| {
                 self.can_be_shot(outlook, row)
+                    & !self.is_immune(Action::LongBurst, who(row))
                     & !Flag::any(taken.iter().map(|(_, target)| target.is(who(row))))
             };
             let next = self.pick_enemy(shooter, true, &is_open);
-            let open_hp = |row| self.fighting_hp(who(row)).only_if(is_open(row));
+            let open_hp = |row| self.vigour(who(row)).only_if(is_open(row));
             taken.push((pick(next, self.roster.all().map(open_hp)).gt(0), next));
         }
         let lethal = self.arms.is_lethal(outlook.arm);
@@ -188,7 +189,7 @@ impl Fight<'_> {
             };
             when(exists, || {
                 self.inflict(&wound, (points - falloff).max(0), &sum);
-                self.note_blow(target, Flag::TRUE, wound.hp);
+                self.note_blow(&wound, Flag::TRUE);
             });
         }
     }
@@ -219,7 +220,10 @@ impl Fight<'_> {
     fn covers(&self, shooter: usize, victim: Who) -> Flag {
         let is_enemy =
             self.roster.flag(victim, &|group| group.side != self.roster.rows[shooter].side);
-        self.gun.covering.get(who(shooter)) & self.is_in(who(shooter)) & is_enemy
+        self.gun.covering.get(who(shooter))
+            & self.is_in(who(shooter))
+            & is_enemy
+            & !self.is_immune(Action::CoveringFire, victim)
     }
 
     fn suffer_covering_fire(&self, victim: Who) {
@@ -237,7 +241,7 @@ impl Fight<'_> {
                 };
                 let wound = self.wound(shooter, victim, lethal, Flag::TRUE);
                 self.inflict(&wound, points, &sum);
-                self.note_blow(victim, Flag::TRUE, wound.hp);
+                self.note_blow(&wound, Flag::TRUE);
                 self.conclude_attack(shooter);
             });
         }

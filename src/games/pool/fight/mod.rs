@@ -24,8 +24,6 @@ mod tidy;
 mod turn;
 mod willpower;
 
-use std::sync::Arc;
-
 pub use group::basis;
 use itertools::Itertools;
 pub use manoeuvres::Action;
@@ -34,10 +32,10 @@ use targeting::Outlook;
 pub use terms::TERMS;
 
 use super::house::{Ammunition, InitiativeRuling as WhenRolled};
-use super::keys;
+use super::keys::{self, limits};
+use super::roll::DicePool;
 use super::setup::{Encounter, Group, Manner, PoolFight, Side, Spend, Tactic};
-use crate::formula::When;
-use crate::games::combat::rules::Symbol;
+use crate::games::combat::rules::{GameRoll, Reckoning};
 use crate::games::combat::{self, Initiative, Move, Plan, Ruleset, Term, Who, who};
 use crate::program::{Flag, Num, Oversize, Scorecard, Span, pick};
 use crate::spec::Reader;
@@ -49,6 +47,9 @@ type Fight<'a> = combat::Fight<'a, PoolFight>;
 type Roster<'a> = combat::Roster<'a, PoolFight>;
 type Band<'a> = combat::Band<'a, PoolFight>;
 
+/// The list of the manoeuvres that do nothing to a combatant.
+pub const IMMUNE: &str = "immune";
+
 const HUMANITY: Meaning = Meaning::new("humanity", &text!("Humanity")).detail();
 
 impl Ruleset for PoolFight {
@@ -59,6 +60,14 @@ impl Ruleset for PoolFight {
     type Outlook = Outlook;
 
     const PER_HP: i32 = 2;
+    const SPARES_THE_FALLEN: bool = true;
+    const DAMAGE_KINDS: &[&str] = &["aggravated", "superficial"];
+    const LISTS: &[&str] = &[IMMUNE];
+    const ROLL: Option<GameRoll> = Some(GameRoll {
+        name: "successes",
+        most_given: limits::DICE,
+        most_rolled: |dice| 100 * dice + 1000,
+    });
     const DEFAULT: Move<Action> = Move::BuiltIn(Action::Attack);
     const EXAMPLES: [&str; 2] = ["preset = \"starting\"", "preset = \"dangerous\""];
 
@@ -78,8 +87,12 @@ impl Ruleset for PoolFight {
         basis::hp(group).span()
     }
 
-    fn terms(&self) -> Arc<[Term<Self>]> {
-        TERMS.clone()
+    fn terms() -> &'static [Term<Self>] {
+        &TERMS
+    }
+
+    fn roll(fight: &Fight, dice: Num) -> Num {
+        fight.successes(DicePool::new(dice, text!("asked for")), i32::MAX)
     }
 
     fn danger(fight: &Fight, who: Who) -> Num {
@@ -131,7 +144,7 @@ impl Ruleset for PoolFight {
         keys::manner(entry, action)
     }
 
-    fn conditions(group: &Group) -> Vec<&When<Symbol>> {
+    fn conditions(group: &Group) -> Vec<&Reckoning> {
         group.merits.iter().flat_map(|merit| &merit.when).collect()
     }
 
@@ -167,6 +180,10 @@ impl Ruleset for PoolFight {
         fight.is_possible(action, outlook, target)
     }
 
+    fn is_immune(fight: &Fight, action: Action, target: Who) -> Flag {
+        fight.is_immune(action, target)
+    }
+
     fn needs_target(action: Action, outlook: &Outlook) -> Flag {
         outlook.ranged.either(outlook.can_shoot, outlook.can_strike()) | (action != Action::Attack)
     }
@@ -198,7 +215,11 @@ impl Ruleset for PoolFight {
     }
 
     fn harm(fight: &Fight, source: Who, victim: Who, amount: Num) {
-        fight.deal(source, victim, amount, true);
+        fight.take_damage(source, victim, amount, Flag::TRUE);
+    }
+
+    fn wound(fight: &Fight, source: Who, victim: Who, points: Num, kind: Num) -> Num {
+        fight.take_points(source, victim, points, !kind.is(harm::SUPERFICIAL))
     }
 
     /// Superficial damage heals first.
@@ -250,8 +271,13 @@ impl Ruleset for PoolFight {
         tested.for_each(|row| fight.test_humanity(who(row)));
     }
 
-    fn rest(fight: &Fight, row: usize, won: i32) {
+    fn rest(fight: &Fight, row: usize, won: Num) {
         fight.recover(row, won);
+    }
+
+    fn renew(fight: &Fight, row: usize) {
+        fight.shake_off(row);
+        fight.take_the_field(row);
     }
 
     fn tidy(fight: &Fight) {

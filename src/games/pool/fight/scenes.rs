@@ -17,18 +17,22 @@ impl Fight<'_> {
         let draw =
             |at: usize| if group.derived.has(at) { Num::ZERO } else { stats[at].draw(row, group) };
         let drawn: Vec<Cell<Num>> = (0..stats.len()).map(|at| draw(at).into()).collect();
-        when(self.exists(row), || {
-            group.derived.work_out(&|| self.name(me), &|at| drawn[at].get(), &|at, value| {
-                drawn[at].set(value);
-                stats[at].give(row, group, value);
-            })
+        self.work_out_stats(row, stats.len(), &|at| drawn[at].get(), &|at, value| {
+            drawn[at].set(value);
+            stats[at].give(row, group, value);
         });
+        let drawn = weighted(group.weapon.iter().map(|&(_, weight)| weight.into()));
+        self.main_weapon.set(me, pick(drawn, self.arms.mains(group).into_iter().map(Num::from)));
+        self.take_the_field(row);
+    }
+
+    /// With all that it had at first.
+    pub(super) fn take_the_field(&self, row: usize) {
+        let (group, me) = (self.roster.rows[row], who(row));
         self.willpower.set(me, self.stats.willpower.get(me));
         self.humanity.set(me, self.stats.humanity.get(me));
         self.has_conviction
             .set(me, group.side == Side::Party && has(&group.merits, Perk::Conviction));
-        let drawn = weighted(group.weapon.iter().map(|&(_, weight)| weight.into()));
-        self.main_weapon.set(me, pick(drawn, self.arms.mains(group).into_iter().map(Num::from)));
         self.take_position(row);
     }
 
@@ -141,8 +145,9 @@ impl Fight<'_> {
     }
 
     /// The rest after a scene that was won.
-    pub(super) fn recover(&self, row: usize, scene: i32) {
+    pub(super) fn recover(&self, row: usize, scene: Num) {
         let (group, me, numbers) = (self.roster.rows[row], who(row), self.numbers);
+        self.wake(me);
         self.shake_off(row);
         let healing =
             if has(&group.merits, Perk::FastHealer) { numbers.fast_healer_factor } else { 1 };
@@ -158,14 +163,16 @@ impl Fight<'_> {
             .max(0)
             .min(points(healing, numbers.superficial_minutes) * numbers.superficial_half_hp);
         self.aggravated.set(me, (aggravated - mended).max(0));
-        self.heal(me, mended + eased);
+        self.restore_hp(me, mended + eased);
 
-        let mut met = self.roster.bands_in(scene).map(|band| band.group);
-        let goal = met.any(|group| group.side == Side::Foes && group.story_goal);
+        let has_goal = |scene| {
+            let mut met = self.roster.bands_in(scene).map(|band| band.group);
+            Num::from(i32::from(met.any(|group| group.side == Side::Foes && group.story_goal)))
+        };
+        let goal = pick(scene - 1, (1..self.scenes).map(has_goal));
         let full = self.stats.willpower.get(me);
         let rested =
-            (self.willpower.get(me) + points(1, numbers.willpower_minutes) + i32::from(goal))
-                .min(full);
+            (self.willpower.get(me) + points(1, numbers.willpower_minutes) + goal).min(full);
         let prays = self.has_conviction.get(me) & rested.lt(full);
         self.willpower.set(me, (rested + prays.count()).min(full));
         when(prays, || self.has_conviction.set(me, false));

@@ -7,7 +7,7 @@ use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
 use crate::games::pool::roll::{DicePool, in_words};
 use crate::games::pool::setup::{Action, Circumstance, Group, Stance};
-use crate::program::{Flag, Num, tell, when};
+use crate::program::{Flag, Num, takes_shortcuts, tell, when};
 use crate::text::{Named, Text, text};
 
 impl Fight<'_> {
@@ -56,6 +56,8 @@ impl Fight<'_> {
         let wound = self.wound(actor, target, self.arms.is_lethal(arm), shoots);
         let spreads = turn.is_any(Action::spreads);
         let enough = match self.one_attack {
+            // The user's rules may make anything of any damage.
+            _ if self.spec.book.hears_damage() || !takes_shortcuts() => i32::MAX.into(),
             None => {
                 let points = spreads.select(self.most_points, wound.points_to_fell());
                 harms.select((points - damage).max(1), 1)
@@ -66,7 +68,9 @@ impl Fight<'_> {
             }
         };
         let successes = self.successes(dice, enough);
-        let (hit, points) = (successes.gt(0), successes + damage);
+        let is_immune = self.shrugs_off(turn, target) & !turn.is_any(Action::hits_an_area);
+        when(is_immune, || tell!("    {who} is immune", who = self.name(target)));
+        let (hit, points) = (successes.gt(0) & !is_immune, successes + damage);
         self.one_attack.iter().for_each(|result| result.hit.set(hit));
         self.note_counter(actor, target, !shoots & !hit);
         self.body.unseen.set(actor, false);
@@ -80,7 +84,7 @@ impl Fight<'_> {
             let dealt = self.inflict(&wound, points, &sum);
             self.one_attack.iter().for_each(|result| result.by_the_roll.set(dealt));
         });
-        when(!turn.is_any(Action::hits_an_area), || self.note_blow(target, hit, wound.hp));
+        when(!turn.is_any(Action::hits_an_area), || self.note_blow(&wound, hit));
         self.follow_through(turn, hit, points);
         self.conclude_attack(actor);
         self.wielded.set(None);

@@ -38,7 +38,7 @@ impl Fight<'_> {
     pub(super) fn look(&self, actor: Who, by_lot: bool) -> Outlook {
         let arm = self.weapon.get(actor);
         let ranged = self.arms.is_ranged(arm);
-        let [walk, run] = self.pace(actor).map(|metres| metres.only_if(!self.repeats()));
+        let [walk, run] = self.pace(actor).map(|metres| metres.only_if(self.may_move()));
         let nearest = self.gap_to_nearest(actor);
         let reach = self.band_end(arm, 3) + walk.min(nearest);
         let mut outlook = Outlook {

@@ -1,6 +1,6 @@
 //! The game's names in a `when`, an ability or an action.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use super::{Fight, basis};
 use crate::games::combat::rules::Sort;
@@ -12,7 +12,7 @@ use crate::program::{Flag, Num, Span};
 type Term = combat::Term<PoolFight>;
 type Holding<'a> = combat::Holding<'a, PoolFight>;
 
-pub static TERMS: LazyLock<Arc<[Term]>> = LazyLock::new(|| {
+pub static TERMS: LazyLock<Vec<Term>> = LazyLock::new(|| {
     macro_rules! stat {
         ($name:ident, $floor:expr) => {
             Term::new(
@@ -29,7 +29,7 @@ pub static TERMS: LazyLock<Arc<[Term]>> = LazyLock::new(|| {
     let most_willpower = |at: &Holding| basis::willpower(at.group).span().most;
     let most_humanity = |at: &Holding| at.group.humanity.ends().1;
     let most_aim = |at: &Holding| at.game.rules.numbers.aim_turns;
-    Arc::new([
+    vec![
         // As an attacker would meet it: with the shield, the stance and Willpower.
         number("defense", Sort::Stat { floor: 0 }, most_defense, |fight, who, other| {
             fight.defense(who, other)
@@ -61,9 +61,14 @@ pub static TERMS: LazyLock<Arc<[Term]>> = LazyLock::new(|| {
         // The attack roll.
         Term::unread("dice", Sort::Bonus),
         Term::unread("superficial", Sort::Harm).written(|fight, source, victim, points| {
-            fight.deal(source, victim, points * fight.numbers.superficial_half_hp, false)
+            fight.take_damage(
+                source,
+                victim,
+                points * fight.numbers.superficial_half_hp,
+                Flag::FALSE,
+            );
         }),
-    ])
+    ]
 });
 
 type Reading<T> = fn(&Fight, Who, Who) -> T;

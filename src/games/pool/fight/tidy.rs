@@ -2,15 +2,12 @@
 
 use super::Fight;
 use crate::games::combat::{Arena, Out, who};
-use crate::games::pool::setup::{Action, Group, Side};
+use crate::games::pool::setup::{Action, Side};
 use crate::program::when;
 
 impl Fight<'_> {
     pub(super) fn tidy_ground(&self) {
-        // A foe who is knocked out lies where it fell in later scenes too, whose line starts anew.
-        let knocks_out = |group: &Group| group.side == Side::Party && group.may(Action::Knockout);
-        let leaves_bodies = self.scenes > 1 && self.roster.anyone(&knocks_out);
-        let keeps_line = leaves_bodies || self.has_latecomers();
+        let keeps_line = self.has_latecomers() || self.has_absentees();
         if self.roster.anyone(&|group| group.may(Action::Push)) && !keeps_line {
             self.bring_front_to_zero();
         }

@@ -32,7 +32,13 @@ impl Fight<'_> {
                     false => {
                         // A tactic's `willpower` key overrides the habit.
                         let (outlook, mut overridden) = (self.look(me, false), Flag::FALSE);
-                        for tactic in group.tactics.list.iter().rev() {
+                        for tactic in group
+                            .tactics
+                            .list
+                            .iter()
+                            .rev()
+                            .filter(|tactic| self.spec.slot_of(tactic.action) == 0)
+                        {
                             let taken = self.would_take(group, me, &outlook, tactic);
                             overridden =
                                 taken.either(tactic.manner.willpower.is_some().into(), overridden);

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use super::house::WeaponRules;
 use super::{combatant, merit, weapon};
-use crate::games::combat::Side;
 use crate::games::combat::rules::{Draft, Symbols};
+use crate::games::combat::{GameStats, Lineup, Term, UserStats};
 use crate::games::pool::fight::TERMS;
+use crate::games::pool::setup::PoolFight;
 use crate::spec::Reader;
 use crate::spec::definitions::Definitions;
 use crate::spec::tree::Table;
@@ -25,6 +26,9 @@ pub struct Catalogue<'a> {
     pub arms: WeaponRules,
     /// The user's own rules.
     pub draft: Draft<'a>,
+    pub stats: UserStats<'a>,
+    pub terms: Vec<Term<PoolFight>>,
+    pub lineup: Lineup<'a>,
 }
 
 impl<'a> Catalogue<'a> {
@@ -34,15 +38,32 @@ impl<'a> Catalogue<'a> {
         top: &Reader<'a>,
         above_merits: &Reader<'a>,
         arms: WeaponRules,
-        groups: &[(Side, &str)],
+        lineup: &dyn Fn(&Definitions<'a>) -> Lineup<'a>,
     ) -> Self {
         let defined =
             |key, about, built_in, base| Definitions::new(top, key, about, built_in, base);
+        let presets = defined("presets", "Your own presets, or changes", &PRESETS, Some("preset"));
+        let lineup = lineup(&presets);
+        let is_taken = |name: &str| {
+            let terms = TERMS.iter().map(|term| &*term.name);
+            top.spelling().find(name, terms.chain(combatant::KEYS)).is_some()
+        };
+        let stats = UserStats::read::<PoolFight>(
+            top,
+            &presets,
+            &lineup.tables,
+            GameStats { own: &[], is_taken: &is_taken },
+        );
+        let terms = stats.terms();
+        let symbols = Symbols::new(top, &terms, &lineup.places, &presets.names, arms.dice.clone());
         let catalogue = Self {
-            presets: defined("presets", "Your own presets, or changes", &PRESETS, Some("preset")),
+            presets,
             weapons: defined("weapons", "Your own weapons, or changes", &WEAPONS, Some("base")),
             merits: merit_definitions(above_merits),
-            draft: Draft::read(top, Symbols::new(top, &TERMS, groups, arms.dice.clone())),
+            draft: Draft::read(top, symbols),
+            stats,
+            terms,
+            lineup,
             arms,
         };
         catalogue.presets.each_written(|entry| combatant::check_preset(entry, &catalogue));

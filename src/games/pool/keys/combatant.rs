@@ -6,7 +6,6 @@ use super::catalogue::Catalogue;
 use super::usage::Usage;
 use super::{limits, merit, modifier, stats, tactics, weapon};
 use crate::games::combat::refuse_for_the_party;
-use crate::games::combat::rules::Derived;
 use crate::games::pool::setup::{
     Action, Affinity, Circumstance, Combatant, Cover, Fear, Group, Side, Spend, Stress, Tactic,
     Vision,
@@ -19,6 +18,33 @@ const WALK: i32 = 5;
 const HUMANITY: i32 = 7;
 /// Elegance and Intelligence, which the book's enemies lack.
 const ASSUMED_AFFINITY: i32 = 2;
+
+/// A combatant's keys that are no names in formulas.
+pub const KEYS: [&str; 23] = [
+    "hp",
+    "cover",
+    "cover_nearby",
+    "barrier",
+    "peek",
+    "small",
+    "ambush",
+    "camouflage",
+    "vision",
+    "flashlight",
+    "fear",
+    "stress",
+    "weapon",
+    "sidearm",
+    "holstered",
+    "unarmed",
+    "merits",
+    "spend",
+    "story_goal",
+    "scene",
+    "minions",
+    "stance",
+    "dots",
+];
 
 /// What a table of stats stands for, which decides the keys that it takes and needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,16 +134,15 @@ pub fn read<'a>(
         holstered: flag("holstered", "It starts with empty hands, and must draw"),
         unarmed,
         merits: merit::list(&table.key("merits", "Its merits"), known),
-        derived: Derived::default(),
         spend: Spend::Attack,
     };
     let mut group = Group::read((part.side(), name), table, &known.draft, traits);
     group.abilities.extend(group.traits.merits.iter().flat_map(|merit| &merit.abilities));
     group.lent_abilities = group.arms().flat_map(|weapon| &weapon.abilities).copied().collect();
-    if stats::has_formulas(table) {
+    if stats::has_formulas(table) || known.stats.has_numbers() {
         read_affinities(table, &mut group, &Usage::default());
-        stats::derive(table, &mut group, &known.draft, part == CombatantRole::Preset);
     }
+    stats::derive(table, &mut group, known, part == CombatantRole::Preset);
     if matches!(part, CombatantRole::Fighter(_) | CombatantRole::Preset) {
         group.fear =
             table.key("fear", "It forces a stress test on its enemies").choice_or(Fear::None);

@@ -5,13 +5,15 @@ use super::combatant::{self, CombatantRole};
 use super::house::House;
 use super::usage::Usage;
 use super::{limits, modifier, smart, tactics};
-use crate::games::combat::rules::{Draft, What};
-use crate::games::combat::{self, BuiltIn, Menu, Move, Ruleset, Tactics};
-use crate::games::pool::fight::TERMS;
+use crate::games::combat::rules::{Circle, Draft, What};
+use crate::games::combat::{self, BuiltIn, Lineup, Menu, Move, Ruleset, Tactics};
+use crate::games::pool::fight::{IMMUNE, TERMS};
 use crate::games::pool::house::{Ammunition, HouseRules};
 use crate::games::pool::setup::{
     Action, Attack, Encounter, Group, PoolFight, Side, Stance, Tactic,
 };
+use crate::spec::definitions::{Definition, Definitions};
+use crate::spec::lists::names;
 use crate::spec::{Field, Reader};
 use crate::text::{Named, mistake, text};
 
@@ -20,13 +22,14 @@ const MOST_HEALING: f64 = 4e8;
 
 pub fn encounter(top: &Reader) -> Option<Encounter> {
     let house = House::open(top, top.custom_dice());
-    let (places, tables) = combat::group_tables(top);
-    let catalogue = Catalogue::read(top, top, house.arms(), &places);
-    let read = |((side, name), table)| {
-        let table = catalogue.presets.complete(table);
-        (combatant::read(name, &table, CombatantRole::Fighter(side), &catalogue), table)
+    let catalogue = Catalogue::read(top, top, house.arms(), &|presets| Lineup::read(top, presets));
+    let (places, tables) = (&catalogue.lineup.places, &catalogue.lineup.tables);
+    let read = |((side, name), table): (&(Side, String), _)| {
+        combatant::read(name, table, CombatantRole::Fighter(*side), &catalogue)
     };
-    let (mut groups, tables): (Vec<_>, Vec<_>) = places.into_iter().zip(tables).map(read).unzip();
+    let mut groups: Vec<_> = places.iter().zip(tables).map(read).collect();
+    catalogue.lineup.muster(&mut groups);
+    Group::note_uses(&mut groups, &catalogue.draft);
     let max_rounds = combat::read_max_rounds(top);
     let rest = top.key("rest", "Time between scenes, such as \"30m\" or \"2d\"");
     let rest_minutes = if rest.is_word("none") { 0 } else { rest.minutes().unwrap_or(0) };
@@ -41,8 +44,8 @@ pub fn encounter(top: &Reader) -> Option<Encounter> {
     }
     warn_of_unconsidered_actions(top, &groups, &catalogue.draft);
     let game = PoolFight { rules, distance, conditions, rest_minutes, is_one_attack: false };
-    Encounter::new(top, game, (groups, &tables), max_rounds, catalogue.draft)
-        .inspect(|fight| check_size(top, fight))
+    Encounter::new(top, game, (groups, tables), max_rounds, (catalogue.draft, catalogue.terms))
+        .inspect(|fight| check(top, fight, tables))
 }
 
 fn warn_of_unconsidered_actions(top: &Reader, groups: &[Group], draft: &Draft) {
@@ -56,6 +59,29 @@ fn warn_of_unconsidered_actions(top: &Reader, groups: &[Group], draft: &Draft) {
                 "it takes your own actions only if `choices` lists them",
                 name = action.name
             ));
+        }
+    }
+}
+
+fn check(top: &Reader, fight: &Encounter, tables: &[Definition]) {
+    check_size(top, fight);
+    // The user's rules may give other words a meaning.
+    if fight.book.reads(fight.book.term(IMMUNE)) {
+        return;
+    }
+    for (group, table) in fight.groups.iter().zip(tables) {
+        let (field, names) = (table.key(IMMUNE, ""), names(Action::ALL));
+        for word in group
+            .list(IMMUNE, fight)
+            .iter()
+            .filter(|word| field.syntax().find(word, &names).is_none())
+        {
+            let remedy = text!(
+                "for a kind of damage, give it an ability on `incoming` with `when = \"kind in immune\"`"
+            );
+            field.warn(
+                field.syntax().unknown(text!("unknown manoeuvre"), word, &names).also(remedy),
+            );
         }
     }
 }
@@ -86,31 +112,39 @@ fn distance(top: &Reader) -> i32 {
     top.key("distance", "Metres between the sides; 0 is in contact").whole_or(0, 0..=limits::METRES)
 }
 
-pub fn attack(top: &Reader) -> Option<Attack> {
+pub fn attack<'a>(top: &Reader<'a>) -> Option<Attack> {
     let house = House::open(top, top.custom_dice());
-    let places = [(Side::Party, "attacker"), (Side::Foes, "target")];
-    let catalogue = Catalogue::read(top, top, house.arms(), &places);
-    let read = |key: &'static str, about, part| {
-        let field = top.key(key, about);
+    let sides = [
+        (Side::Party, "attacker", "Who strikes or shoots"),
+        (Side::Foes, "target", "Who is attacked"),
+    ];
+    let lineup = |presets: &Definitions<'a>| {
+        let each = sides
+            .map(|(side, key, about)| (side, key, presets.complete(top.key(key, about).table())));
+        Lineup::of(each)
+    };
+    let catalogue = Catalogue::read(top, top, house.arms(), &lineup);
+    let read = |nth: usize, part| {
+        let (key, table) = (sides[nth].1, &catalogue.lineup.tables[nth]);
+        let field = top.key(key, "");
         if !field.is_present() {
             let remedy =
                 text!("add [{key}], with a line such as `preset = \"dangerous\"` below it", key);
             field.error(text!("the attack has no `{key}`", key), remedy);
         }
-        let table = catalogue.presets.complete(field.table());
-        let mut group = combatant::read(key, &table, part, &catalogue);
-        combatant::read_affinities(&table, &mut group, &Usage::default());
+        let mut group = combatant::read(key, table, part, &catalogue);
+        combatant::read_affinities(table, &mut group, &Usage::default());
         (group, table)
     };
-    let (mut attacker, attacker_table) =
-        read("attacker", "Who strikes or shoots", CombatantRole::Attacker);
-    let (target, target_table) = read("target", "Who is attacked", CombatantRole::Target);
+    let (mut attacker, attacker_table) = read(0, CombatantRole::Attacker);
+    let (target, target_table) = read(1, CombatantRole::Target);
     let action_field = top.key("action", "The attack that is made");
     let mut tactic = Tactic::from(attack_action(&action_field, &catalogue.draft));
     attacker.tactics = Tactics::of(vec![tactic.clone()]);
     let (distance, conditions) = (distance(top), modifier::conditions(top));
 
     let mut groups = vec![attacker, target];
+    Group::note_uses(&mut groups, &catalogue.draft);
     let rules = house.finish(&Usage::of_fight(&groups, distance, 0));
     let aim_field = attacker_table.key("aim", "Turns already spent aiming");
     let mut aim = aim_field.whole_or(0, 0..=combat::MOST_ROUNDS).min(rules.numbers.aim_turns);
@@ -133,8 +167,8 @@ pub fn attack(top: &Reader) -> Option<Attack> {
     let target_stance = target_table.key("stance", "The stance it is in").choice_or(Stance::None);
     let target_prone = target_table.key("prone", "It is lying down").flag_or(false);
     let game = PoolFight { rules, distance, conditions, rest_minutes: 0, is_one_attack: true };
-    let fight = Encounter::with_rules(top, game, groups, 1, catalogue.draft)?;
-    check_size(top, &fight);
+    let fight = Encounter::with_rules(top, game, groups, 1, (catalogue.draft, catalogue.terms))?;
+    check(top, &fight, &catalogue.lineup.tables);
     Some(Attack { fight, aim, target_stance, target_prone })
 }
 
@@ -148,7 +182,7 @@ fn attack_action(field: &Field, draft: &Draft) -> Move<Action> {
     let is_wanted = |action: Move<Action>| match action {
         Move::BuiltIn(action) => action.picks_a_foe() && !action.hits_an_area(),
         Move::Custom(index) => {
-            draft.actions().nth(index).is_some_and(|action| action.aim.is_hostile())
+            draft.actions().nth(index).is_some_and(|action| action.aim.circle() == Circle::Foes)
         }
     };
     Menu::new(draft, PoolFight::DEFAULT, &is_wanted).pick(field).unwrap_or(PoolFight::DEFAULT)

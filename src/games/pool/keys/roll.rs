@@ -45,7 +45,7 @@ fn rolls<'a, const N: usize>(
     let willpower = tables.each_ref().map(|table| {
         table.key("willpower", "Whether a point of Willpower is spent on the roll").flag_or(false)
     });
-    let catalogue = Catalogue::read(top, above_merits, house.arms(), &[]);
+    let catalogue = Catalogue::read(top, above_merits, house.arms(), &|_| Default::default());
     let rules = house.finish(&Usage::of_rolls(willpower.contains(&true)));
     let rolls =
         std::array::from_fn(|side| roll(&tables[side], willpower[side], &rules, &catalogue));

@@ -114,7 +114,7 @@ pub fn drop_useless(groups: &mut [Group], distance: i32) {
 }
 
 pub fn repertoire(fight: &Encounter, group: &Group, table: &Reader) -> Repertoire {
-    let mut parts = RepertoireParts::new(fight, group, table, true);
+    let mut parts = RepertoireParts::new(fight, group, table, true).with_user_stats(fight, group);
     let view = Matchup::new(&fight.groups, group, fight.game.distance);
     let choices = if group.is_smart() { group.tactics.list.clone() } else { view.choices() };
     let [on_itself, on_enemy] = conditions(fight, &view, &choices);

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::catalogue::Catalogue;
 use super::limits;
 use crate::dice::Dice;
-use crate::games::combat::rules::{Derived, Draft, StatKey};
+use crate::games::combat::rules::{Derived, StatKey};
 use crate::games::pool::setup::Group;
 use crate::spec::definitions::Definition;
 use crate::spec::limits::{DICE_COUNT, DICE_SIDES};
@@ -50,8 +51,13 @@ pub fn has_formulas(table: &Definition) -> bool {
 }
 
 /// A preset's formulas may be meant for stats that only a group gives, so any result will do.
-pub fn derive(table: &Definition, group: &mut Group, draft: &Draft, is_preset: bool) {
-    let keys = STATS.into_iter().zip(group.stats_mut()).map(|((name, allowed), drawn)| {
+pub fn derive<'a>(
+    table: &Definition<'a>,
+    group: &mut Group,
+    known: &Catalogue<'a>,
+    is_preset: bool,
+) {
+    let keys = STATS.into_iter().zip(group.traits.stats_mut()).map(|((name, allowed), drawn)| {
         let formula = formula(table, name).map(|text| {
             let field = table.table.key(name, "");
             warn_of_d10s(name, text, &field);
@@ -60,7 +66,7 @@ pub fn derive(table: &Definition, group: &mut Group, draft: &Draft, is_preset: b
         let allowed = if is_preset { i32::MIN..=i32::MAX } else { allowed };
         StatKey { name, formula, allowed, drawn }
     });
-    group.derived = Derived::read(draft, &mut keys.collect::<Vec<_>>());
+    (group.user_stats, group.derived) = known.stats.of_group(table, keys.collect(), &known.draft);
     // Plain dice can slide, so `tune` and `weigh` are told of them. Slid d10s could become a pool.
     for (name, allowed) in STATS.into_iter().filter(|_| !is_preset) {
         let fits = |dice: &Dice| {

@@ -32,7 +32,8 @@ pub static SYNTAX: Syntax = Syntax {
         ("abilities", "abilities"),
         ("actions", "actions"),
     ],
-    shared: &["presets", "weapons", "merits", "rules", "tracks", "abilities", "actions"],
+    shared: &["presets", "stats", "weapons", "merits", "rules", "tracks", "abilities", "actions"],
+    stats: Some("stats"),
     things: &[("weapon", "base"), ("sidearm", "base")],
     lists: &[("tactics", "do")],
     purchases: Some(("merits", "dots")),
@@ -47,6 +48,7 @@ pub static SYNTAX: Syntax = Syntax {
         ("tracks", "track"),
         ("options", "option"),
         ("conditions", "condition"),
+        ("on", "event"),
     ],
     name_contexts: &["pool name", "rule name"],
     ..Syntax::PLAIN

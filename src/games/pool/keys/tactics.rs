@@ -1,7 +1,7 @@
 //! What the game adds to the reading of tactics.
 
 use crate::games::combat::Move;
-use crate::games::combat::rules::What;
+use crate::games::combat::rules::{Party, Reckoning, What};
 use crate::games::pool::fight::TERMS;
 use crate::games::pool::setup::{Action, Effect, Group, Manner, Spend, Tactic, Weapon};
 use crate::spec::definitions::Definition;
@@ -90,8 +90,9 @@ pub fn lack_of_arms(action: Action, group: &Group) -> Option<Mistake> {
 pub fn warn_of_bare_hands(tactic: &Tactic, earlier: &[Tactic], group: &Group, at: &Field) {
     let Some(action) = tactic.action.built_in() else { return };
     // One who asks what is held has thought of the weapon.
-    let mut names = tactic.when.iter().flat_map(|when| &when.names).filter(|name| !name.of_target);
-    let asks = names.any(|name| matches!(name.what, What::Term(at) if ["armed", "ranged"].contains(&&*TERMS[at].name)));
+    let mut names =
+        tactic.when.iter().flat_map(Reckoning::names).filter(|name| name.of == Party::Owner);
+    let asks = names.any(|name| matches!(name.what, What::Term(at) if TERMS.get(at).is_some_and(|term| ["armed", "ranged"].contains(&&*term.name))));
     if !action.is_melee() || action.is_harmless() || asks {
         return;
     }

@@ -1,5 +1,6 @@
 //! Which rulings and assumed numbers an experiment can touch, so that reports list no others.
 
+use crate::games::combat::Move;
 use crate::games::pool::setup::{Action, Fear, Group};
 
 #[derive(Default)]
@@ -26,8 +27,8 @@ impl Usage {
         for group in groups {
             let mut changes = group.merits.iter().map(|merit| &merit.changes);
 
-            let listed = group.tactics.list.iter().filter_map(|tactic| tactic.action.built_in());
-            usage.actions.extend(listed);
+            let listed = group.tactics.list.iter().map(|tactic| tactic.action);
+            usage.actions.extend(listed.chain(group.used.clone()).filter_map(Move::built_in));
             usage.guns |= group.weapons().any(|weapon| weapon.ranged);
             usage.stress |= group.fear != Fear::None;
             usage.willpower |=

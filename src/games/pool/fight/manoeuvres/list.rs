@@ -49,7 +49,8 @@ manoeuvres! {
         does: &[Does::HitOrMiss(|fight, actor, target, hit| {
             fight.fall(actor);
             let fells = hit | (fight.rules.charge_fells == ChargeFells::Always);
-            when(fells & fight.is_in(target), || fight.fall(target));
+            let stands_firm = fight.is_immune(Action::Charge, target);
+            when(fells & fight.is_in(target) & !stands_firm, || fight.fall(target));
         })],
     }
     Push = "push" {

@@ -236,7 +236,7 @@ impl Fight<'_> {
                 }
                 _ => return,
             };
-            when(applies, || effect(self, actor, target));
+            when(applies & !self.is_immune(action, target), || effect(self, actor, target));
         });
     }
 }
