@@ -73,6 +73,8 @@ pub(super) struct Recorder {
     /// The rules that are being unrolled, and how many have been in this part.
     rules: Vec<usize>,
     unrolled: usize,
+    /// The nodes that each of them has made in this part, with all that it sets off.
+    weights: FxHashMap<usize, usize>,
     cancel: Cancel,
     longest_step: usize,
     nodes: Vec<Node>,
@@ -125,10 +127,8 @@ pub fn unrolling(rule: usize, body: &dyn Fn()) {
     }
     with(|recorder| {
         recorder.rules.pop();
-        let is_to_blame =
-            recorder.rules.is_empty() && recorder.nodes.len() - before > recorder.longest_step / 2;
-        if is_to_blame && matches!(recorder.abort, Some(Abort::LongStep)) {
-            recorder.abort = Some(Abort::LongRule(rule));
+        if !recorder.rules.contains(&rule) {
+            *recorder.weights.entry(rule).or_default() += recorder.nodes.len() - before;
         }
     });
 }
@@ -233,6 +233,12 @@ impl Recorder {
         value
     }
 
+    /// The rule that is most to blame for a part that is too long, if any is.
+    fn heaviest_rule(&self) -> Option<usize> {
+        let (&rule, &weight) = self.weights.iter().max_by_key(|&(rule, weight)| (weight, rule))?;
+        (weight > self.longest_step / 4).then_some(rule)
+    }
+
     /// Ends the part being recorded.
     pub fn cut(&mut self, observed: &[Ref]) -> Program {
         for var in 0..self.vars.len() {
@@ -262,6 +268,10 @@ impl Recorder {
         self.first_id += nodes.len() as u32;
         self.known.clear();
         self.unrolled = 0;
+        if matches!(self.abort, Some(Abort::LongStep)) {
+            self.abort = self.heaviest_rule().map(Abort::LongRule).or(self.abort);
+        }
+        self.weights.clear();
         Program { nodes, stores, observed: observed.iter().copied().map(local).collect() }
     }
 }
