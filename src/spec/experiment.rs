@@ -256,6 +256,11 @@ impl Experiment {
         self.read_from(None, index, extra, Mode::Record, 0).settings
     }
 
+    /// Whether a built-in file has that place.
+    pub fn is_built_in(&self, at: SourceSpan) -> bool {
+        self.bundled.iter().any(|sources| sources.contains(&at.source))
+    }
+
     /// The same, though it may leave out those of definitions that the cell doesn't name.
     pub fn settings_in_use(&self, index: usize, extra: &[Override]) -> Vec<Setting> {
         self.read(index, extra, Mode::Record).settings

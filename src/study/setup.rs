@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use crate::order::Order;
 use crate::spec::reader::{Given, Setting, Shape};
 use crate::spec::{Axis, Experiment, RUN_KEYS, VARIANT};
 
@@ -73,7 +74,10 @@ fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
             experiment.syntax().definition_tables.iter().any(|(name, _)| *name == table);
         is_die || is_defined && rest.contains('.')
     };
-    values(&experiment.settings_in_use(cell, &[]), &|Setting { path, at, .. }| {
+    // A caption has room for a few, so the user's own come first.
+    let mut settings = experiment.settings_in_use(cell, &[]);
+    settings.order_by_key(|setting| experiment.is_built_in(setting.at));
+    values(&settings, &|Setting { path, at, .. }| {
         at.is_somewhere() && !RUN_KEYS.contains(&&**path) && !is_definition(path)
     })
 }

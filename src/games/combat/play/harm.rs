@@ -98,8 +98,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// As an action of its own.
     pub fn run_away(&self, who: Who) {
-        self.flee(who);
-        self.settle_after_tests();
+        self.with_its_falls(&mut || self.flee(who));
     }
 
     pub(super) fn take_flight(&self, who: Who) {
@@ -219,13 +218,10 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// The same after a change that no step made, with the events that follow.
     pub(super) fn test_out_now(&self, changed: Option<Who>) {
-        self.test_out(None, changed, Flag::FALSE);
-        self.settle_after_tests();
+        self.with_its_falls(&mut || self.test_out(None, changed, Flag::FALSE));
     }
 
-    fn settle_after_tests(&self) {
-        if self.downfall.formulas().next().is_some() {
-            self.referee.settle(self, self.roster.rows.len());
-        }
+    fn with_its_falls(&self, change: &mut dyn FnMut()) {
+        self.referee.settle(self, self.referee.falls_in(change));
     }
 }

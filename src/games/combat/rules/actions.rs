@@ -95,6 +95,7 @@ impl Referee<'_> {
         let fits = |row| fits(row) & self.allows(arena, action, owner, who(row));
         let minds_order = self.book.minds_targets_order(routine, rules.aim)
             || routine.is_hostile && self.book.answers_attacks();
+        let falls = self.falls.get();
         self.playing.borrow_mut().push(rule);
         for (is_met, target) in self.targets(arena, rules.aim, pair, minds_order, &fits) {
             let goes_on = || arena.is_in(target) & footing.holds(arena, owner);
@@ -127,7 +128,7 @@ impl Referee<'_> {
         self.playing.borrow_mut().pop();
         spend(&self.uses[1][action], owner);
         let fallers = self.book.most_felled(routine, Some(rules.aim), self.groups.len());
-        Aftermath { blows: vec![blows], touched, fallers }
+        Aftermath { blows: vec![blows], touched, fallers: fallers.min(self.falls.get() - falls) }
     }
 
     /// The step `use`, in a `playing` of `owner`'s.

@@ -42,9 +42,12 @@ impl Referee<'_> {
                     false => footing.holds(arena, who),
                 };
                 let is_ready = has_a_use(&self.uses[0][index], who) & arena.is_in_force(index, who);
-                when(is_there & is_ready, || self.trigger(arena, index, pair, handed, footing));
+                let falls = self.falls_in(&mut || {
+                    when(is_there & is_ready, || self.trigger(arena, index, pair, handed, footing))
+                });
                 let routine = ability.routine.as_ref().expect("someone has it");
-                fallers += self.book.most_felled(routine, ability.aim, self.groups.len());
+                fallers +=
+                    self.book.most_felled(routine, ability.aim, self.groups.len()).min(falls);
             });
             if event == Trigger::Down.into() && self.keeps_the_fallen {
                 endures &= arena.lies(who);

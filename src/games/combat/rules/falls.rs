@@ -9,6 +9,7 @@ use crate::program::{Flag, least_positive, pick, when};
 impl Referee<'_> {
     /// The game calls this as someone goes down.
     pub fn fell(&self, victim: Who, source: Who) {
+        self.falls.set(self.falls.get() + 1);
         if !self.keeps_the_fallen && !self.book.has_event(Trigger::Down) {
             return;
         }
@@ -17,6 +18,14 @@ impl Referee<'_> {
         });
         let waits = |group| self.keeps_the_fallen || self.book.group_has(group, Trigger::Down);
         when(self.flag(victim, &waits), || self.falling.set(victim, source + self.floor() + 1));
+    }
+
+    /// The falls that `work` records, which no trial can outdo. The steps alone often say more,
+    /// since they can't tell what their damage sets off.
+    pub fn falls_in(&self, work: &mut dyn FnMut()) -> usize {
+        let before = self.falls.get();
+        work();
+        self.falls.get() - before
     }
 
     pub fn rose(&self, who: Who) {
@@ -64,7 +73,9 @@ impl Referee<'_> {
                 });
             }
         };
-        for _ in 0..(fallers + chain.max().unwrap_or(0)).min(rows.len()) {
+        let before = self.falls.get();
+        let may_wait = |&settled: &usize| settled < fallers + self.falls.get() - before;
+        for _ in (0..(fallers + chain.max().unwrap_or(0)).min(rows.len())).take_while(may_wait) {
             close(has_fired);
             let rank = |&row: &usize| arena.rank(row).only_if(is_falling(row));
             let (index, first) = least_positive(rows.iter().map(rank));

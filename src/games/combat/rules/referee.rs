@@ -43,6 +43,8 @@ pub struct Referee<'a> {
     pub(super) playing: RefCell<Vec<usize>>,
     pub(super) depth: Cell<usize>,
     pub(super) wound: Cell<Option<[Who; 2]>>,
+    /// The falls that have been recorded.
+    pub(super) falls: Cell<usize>,
 }
 
 impl<'a> Referee<'a> {
@@ -83,6 +85,7 @@ impl<'a> Referee<'a> {
             playing: RefCell::default(),
             depth: Cell::default(),
             wound: Cell::default(),
+            falls: Cell::default(),
             book,
             groups,
             bands,
