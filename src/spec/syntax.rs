@@ -24,6 +24,8 @@ pub struct Syntax {
     pub stats: Option<&'static str>,
     /// Each top-level table of definitions, with the key whose values name them.
     pub definition_tables: KeyPairs,
+    /// Those of them whose entries can apply though no value names them.
+    pub self_applying: Keys,
     /// The top-level keys of a file that is only there to be included.
     #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for `run FOLDER`"))]
     pub shared: Keys,
@@ -66,6 +68,7 @@ impl Syntax {
         bestiary: None,
         stats: None,
         definition_tables: &[],
+        self_applying: &[],
         shared: &[],
         things: &[],
         lists: &[],

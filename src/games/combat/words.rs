@@ -14,6 +14,7 @@ pub const SYNTAX: Syntax = Syntax {
         ("actions", "actions"),
         ("tracks", "tracks"),
     ],
+    self_applying: &["abilities", "actions", "tracks"],
     shared: &[
         "presets",
         "game",

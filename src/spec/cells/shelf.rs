@@ -39,7 +39,7 @@ impl Shelf {
                 roots.push(&entry.node);
                 continue;
             };
-            if table.entries.len() < FEWEST {
+            if table.entries.len() < FEWEST || syntax.self_applying.contains(&&*entry.folded) {
                 roots.push(&entry.node);
                 continue;
             }

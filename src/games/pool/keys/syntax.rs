@@ -32,6 +32,7 @@ pub static SYNTAX: Syntax = Syntax {
         ("abilities", "abilities"),
         ("actions", "actions"),
     ],
+    self_applying: crate::games::combat::SYNTAX.self_applying,
     shared: &["presets", "stats", "weapons", "merits", "rules", "tracks", "abilities", "actions"],
     stats: Some("stats"),
     things: &[("weapon", "base"), ("sidearm", "base")],
