@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::games;
 use crate::report::Formats;
 use crate::spec::{Bundled, Kind, Options, kinds, limits};
-use crate::text::Named;
+use crate::text::{Language, Named};
 
 #[derive(Parser)]
 #[command(
@@ -114,6 +114,10 @@ The spec needs no opponents. --trials, --precision and --engine are for the sugg
         /// Print this built-in file instead, to read or to start from
         #[arg(value_parser = one_of(Bundled::all(games::ALL), |file| file.name), ignore_case = true)]
         file: Option<&'static Bundled>,
+        /// The language of the names and descriptions
+        #[arg(long, value_name = "NAME", default_value = "en", ignore_case = true)]
+        #[arg(value_parser = one_of([Language::English, Language::Russian], Language::code))]
+        language: Language,
         /// Write it to this new file instead
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,

@@ -25,8 +25,9 @@ use give::give;
 use itertools::Itertools;
 
 use crate::games;
-use crate::spec;
+use crate::spec::{self, listing::Listing};
 use crate::study::Error;
+use crate::text::Language;
 
 /// How a command ended. With several specs, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,8 +65,10 @@ pub fn main() -> ExitCode {
         Command::Weigh(args) => studies::weigh(&args),
         Command::Rate(args) => studies::rate(&args),
         Command::New { kind, out } => give(kind.starter, out, File::create_new),
-        Command::Presets { file: Some(file), out } => give(file.text, out, File::create_new),
-        Command::Presets { file: None, out } => give(&presets(), out, File::create_new),
+        Command::Presets { file, language, out } => {
+            let text = file.map_or_else(|| presets(language), |file| file.said(language));
+            give(&text, out, File::create_new)
+        }
         Command::Schema { out } => give(&spec::schema::json(games::ALL), out, File::create),
         Command::Completions { shell } => give(&completions(shell), None, File::create_new),
     };
@@ -77,10 +80,17 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn presets() -> String {
-    let built_in = games::ALL.iter().map(|game| game.presets());
-    let files = spec::Bundled::all(games::ALL).map(spec::Bundled::listing);
-    built_in.filter(|listing| !listing.is_empty()).chain(files).join("\n")
+fn presets(language: Language) -> String {
+    let (mut built_in, mut files) = (Vec::new(), Vec::new());
+    for game in games::ALL {
+        let mut lists = [(); 2].map(|()| Listing::new(game.syntax(), language));
+        game.presets(&mut lists[0]);
+        game.files().iter().for_each(|file| lists[1].file(file));
+        let [own, included] = lists.map(Listing::lines);
+        built_in.extend(own);
+        files.extend(included);
+    }
+    built_in.iter().chain(&files).skip(1).join("\n") + "\n"
 }
 
 fn completions(shell: clap_complete::Shell) -> String {

@@ -52,9 +52,7 @@ pub trait Game: Sync {
 
     /// Its part of `oddsmith presets`.
     #[cfg(feature = "native")]
-    fn presets(&self) -> String {
-        String::new()
-    }
+    fn presets(&self, _: &mut super::listing::Listing) {}
 
     /// What any spec can include by name.
     fn files(&self) -> &'static [Bundled] {

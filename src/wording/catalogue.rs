@@ -26,6 +26,12 @@ pub fn russian_name(context: &str, name: &str) -> Option<&'static str> {
     RUSSIAN.get(&format!("{context}::{name}")).map(String::as_str)
 }
 
+/// A built-in entry's description. Any other text stays as it is.
+pub fn about(english: &str, language: Language) -> &str {
+    let russian = (language == Language::Russian).then(|| russian_name("about", english));
+    russian.flatten().unwrap_or(english)
+}
+
 /// Each name under `context`, with its Russian.
 pub fn russian_names(context: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
     RUSSIAN.iter().filter_map(move |(key, russian)| {

@@ -9,8 +9,9 @@ use proc_macro2::{TokenStream, TokenTree};
 use super::template::{TemplatePart, parts};
 use super::{Language, Text, catalogue};
 
-/// The contexts whose keys are names in a spec, which are looked up as the program runs.
-const NAME_CONTEXTS: [&str; 3] = ["name", "term", "band"];
+/// The contexts whose keys are names in a spec or built-in descriptions, which are looked up as
+/// the program runs.
+const NAME_CONTEXTS: [&str; 4] = ["name", "term", "band", "about"];
 
 /// One use of a macro, or of the page's `say`.
 #[derive(Debug, PartialEq)]
@@ -143,7 +144,11 @@ fn the_catalogue_fits_the_source() {
     let code = [files["rs"].concat(), files["toml"].concat()].concat();
     let words: BTreeSet<_> =
         code.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter)).collect();
-    let faults = faults(&sayings, &russian, &|name| name.split('.').all(|it| words.contains(it)));
+    let code = code.replace("\\\"", "\"");
+    let is_name = |name: &str| {
+        name.split('.').all(|it| words.contains(it)) || name.contains(' ') && code.contains(name)
+    };
+    let faults = faults(&sayings, &russian, &is_name);
     assert!(faults.is_empty(), "{faults:#?}");
 }
 

@@ -17,7 +17,7 @@ const CLOCKWORK: &str = "include = 'abilities' | kind = 'fight' | stats.modifier
 
 /// Keys are parted by ` | `. Both engines must give the answer.
 #[track_caller]
-fn assert_gives(keys: &str, metric: &str, truth: f64) {
+pub fn assert_gives(keys: &str, metric: &str, truth: f64) {
     let spec = keys.replace(" | ", "\n");
     let exact = run_with(&spec, Options::new().engine(Engine::Exact));
     assert!((exact.value(metric) - truth).abs() < 1e-6, "{:?} in:\n{spec}", exact.metric(metric));
@@ -72,6 +72,20 @@ fn an_action_that_is_not_for_everyone_must_be_among_best_plays_choices() {
     for (choices, win) in [("", 0.0), ("party.a.choices = ['attack', 'smite']", 1.0)] {
         assert_eq!(run_with(&format!("{duel}\n{choices}"), Options::new()).value("win"), win);
     }
+}
+
+#[test]
+fn rules_that_nothing_names_apply_among_many_others() {
+    let spare = |nth| {
+        format!(
+            "abilities.a{nth} = {{ everyone = false, on = 'hit', do = 'hp += 1' }}
+            actions.b{nth} = {{ everyone = false, do = 'hp += 1' }} | tracks.c{nth}.most = 1 | "
+        )
+    };
+    let keys = "abilities.toll = { everyone = true, on = 'turn-end', do = 'hp -= 1' }
+        party.a.hp = 9 | foes.b.hp = 3";
+    let spares: String = (0..20).map(spare).collect();
+    assert_gives(&format!("{CLOCKWORK} | {spares}{keys}"), "hp_left.a", 7.0);
 }
 
 #[test]
@@ -196,4 +210,31 @@ fn they_are_listed_printed_and_suggested() {
     assert_mentions(&scratch.succeed(&["presets"]), &parts);
     assert_mentions(&scratch.succeed(&["presets", "d20"]), &["[actions.breath]"]);
     assert_mentions(&error("include = 'abilites.toml'"), &["`abilities`, which is built in"]);
+}
+
+#[test]
+fn no_name_or_description_lacks_its_russian() {
+    let scratch = Scratch::new();
+    let [english, russian] = ["en", "ru"].map(|it| scratch.succeed(&["presets", "--language", it]));
+    let is_russian = |text: &str| text.contains(|letter| ('а'..='я').contains(&letter));
+    // What follows a line's key, and the source of its number.
+    let words = |line: &str| {
+        let described = line.trim_start().split_once("  ").map_or(line, |(_, rest)| rest).trim();
+        let mut sources = ["book: ", "ruling: ", "assumed: "].iter();
+        sources.find_map(|it| described.strip_prefix(it)).unwrap_or(described).to_owned()
+    };
+    let descriptions: Vec<_> = english.lines().map(words).filter(|it| it.contains(' ')).collect();
+    let is_spec_text = |text: &str| text.split(' ').nth(1) == Some("=");
+    for description in descriptions.iter().filter(|it| !is_spec_text(it)) {
+        assert!(!russian.contains(description), "{description}");
+    }
+    let files = &russian[russian.find("include =").unwrap()..];
+    for entry in files.lines().filter(|line| line.starts_with("  ")) {
+        assert!(words(entry).starts_with('«') && is_russian(entry), "{entry}");
+    }
+
+    let printed = scratch.succeed(&["presets", "wargame", "--language", "ru"]);
+    assert!(printed.lines().filter(|line| line.starts_with("about")).all(is_russian), "{printed}");
+    scratch.write("x.toml", printed + "[party.a]\npreset = 'фузилёры'\n[foes.b]\nhp = 3");
+    scratch.succeed(&["validate", "x.toml"]);
 }

@@ -1,6 +1,7 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
 
 mod builds;
+mod built_in_games;
 mod bundled;
 mod claims;
 mod commands;
@@ -24,6 +25,7 @@ mod plain {
     pub mod pool5;
 }
 mod pool;
+mod powers;
 mod precision;
 mod print;
 mod progress;

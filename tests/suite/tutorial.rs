@@ -52,7 +52,7 @@ fn follow(page: &str) -> Scratch {
 
 #[test]
 fn the_tutorial_on_rules_does_what_it_says() {
-    assert!(follow("docs/tutorial-rules.md").path("reports/hunt/tune.csv").is_file());
+    assert!(follow("docs/tutorial-rules.md").path("reports/sexton/tune.csv").is_file());
 }
 
 #[test]

@@ -22,8 +22,12 @@ static KINDS: [Kind; 1] = [Kind {
     highlights: Highlights { step: text!("Round"), ..Highlights::USUAL },
 }];
 
-static FILES: [Bundled; 3] = [
+static FILES: [Bundled; 7] = [
     Bundled { name: "d20", text: include_str!("files/d20.toml") },
+    Bundled { name: "d20-party", text: include_str!("files/d20-party.toml") },
+    Bundled { name: "rules-light", text: include_str!("files/rules-light.toml") },
+    Bundled { name: "wargame", text: include_str!("files/wargame.toml") },
+    Bundled { name: "modifier-deck", text: include_str!("files/modifier-deck.toml") },
     Bundled { name: "wild-die", text: include_str!("files/wild-die.toml") },
     Bundled { name: "armies", text: include_str!("files/armies.toml") },
 ];

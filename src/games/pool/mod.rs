@@ -81,12 +81,12 @@ impl Game for PoolGame {
     }
 
     #[cfg(feature = "native")]
-    fn presets(&self) -> String {
-        keys::presets()
+    fn presets(&self, list: &mut crate::spec::listing::Listing) {
+        keys::presets(list);
     }
 
     fn files(&self) -> &'static [Bundled] {
-        &[super::combat::rules::LIBRARY]
+        &super::combat::rules::LIBRARY
     }
 
     fn offers(&self, top: &Reader) -> Vec<Offer> {

@@ -77,8 +77,8 @@ impl Game for ThreatGame {
     }
 
     #[cfg(feature = "native")]
-    fn presets(&self) -> String {
-        keys::presets()
+    fn presets(&self, list: &mut crate::spec::listing::Listing) {
+        keys::presets(list);
     }
 
     fn explain_key(&self, kind: &Kind, path: &str) -> Option<Text> {

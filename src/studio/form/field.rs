@@ -10,10 +10,11 @@ use crate::order::Order;
 use crate::report::{self, Words};
 
 use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given};
+use crate::spec::tree::{SpecNode, SpecValue};
 use crate::spec::{Assumption, KeyTree, NumberSource, Role, Sketch, write};
 use crate::studio::edit::{Editor, PathStep};
 use crate::studio::messages::LabelledValue;
-use crate::text::{Language, Named, label_in};
+use crate::text::{Language, Named, catalogue, label_in};
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -86,7 +87,13 @@ impl FormBuilder<'_> {
         let key_path = PathStep::joined(&path, syntax);
         let axis = self.sketch.swept.iter().find(|swept| swept.path.folded() == key_path.folded());
 
-        let value = values::in_force(key);
+        let is_written = self.editor.is_some_and(|editor| editor.has(&path));
+        let mut value = values::in_force(key);
+        if let Some(SpecNode { value: SpecValue::Text(about), .. }) =
+            value.as_mut().filter(|_| name == "about" && !is_written)
+        {
+            *about = catalogue::about(about, words.language()).into();
+        }
         let option = |name: &str| LabelledValue { value: name.to_owned(), label: words.name(name) };
 
         let mut field = FormField {
@@ -102,7 +109,7 @@ impl FormBuilder<'_> {
             value: value.as_ref().map_or(Value::Null, write::json),
             range: key.range(),
             options: key.names().into_iter().map(option).collect(),
-            is_written: self.editor.is_some_and(|editor| editor.has(&path)),
+            is_written,
             is_main: self.is_main(key, &names),
             mark: self.mark(key, &key_path.to_string()),
             axis: axis.map(|swept| values::axis(&swept.node)),

@@ -76,6 +76,21 @@ fn a_users_own_stat_and_preset_appear() {
 }
 
 #[test]
+fn a_built_in_description_is_in_the_pages_language() {
+    let studio = Studio::start();
+    let about = |is_russian: bool, more: &str| {
+        let text = format!("include = 'powers'\n{more}\n{FIGHT}");
+        let request = json!({ "task": { "form": {} }, "name": "x.toml", "text": text, "isRussian": is_russian });
+        let reply = studio.send(request).find(|reply| reply["form"].is_object()).unwrap();
+        let mut all = flattened(&reply["form"]["cell"]).into_iter();
+        string(&all.find(|field| field["id"] == "abilities.summoner.about").unwrap()["text"])
+    };
+    assert_mentions(&about(false, ""), &["joins the fight"]);
+    assert_mentions(&about(true, ""), &["в бой вступает"]);
+    assert_eq!(about(true, "abilities.summoner.about = 'Mine'"), "Mine");
+}
+
+#[test]
 fn an_assumed_number_is_marked_until_it_is_written() {
     let studio = Studio::start();
     let mark = field(&studio, FIGHT, "party.hero.defense")["mark"].clone();

@@ -54,7 +54,10 @@ use crate::program::{Flag, Num};
 use crate::spec::Bundled;
 
 /// Common abilities and actions, for any game that plays the user's rules.
-pub const LIBRARY: Bundled = Bundled { name: "abilities", text: include_str!("abilities.toml") };
+pub static LIBRARY: [Bundled; 2] = [
+    Bundled { name: "abilities", text: include_str!("abilities.toml") },
+    Bundled { name: "powers", text: include_str!("powers.toml") },
+];
 
 /// A fight, as the user's rules see it. HP is in the game's units.
 pub trait Arena {

@@ -3,20 +3,18 @@
 use super::catalogue::{MERITS, PRESETS, WEAPONS};
 use crate::games::pool::house::{HouseRules, Numbers};
 use crate::spec::NumberSource;
-use crate::spec::listing::{definitions, line, numbers};
+use crate::spec::listing::Listing;
+use crate::text::text;
 
-pub fn presets() -> String {
-    let mut lines = vec!["The pool game".to_owned()];
-    lines.extend(definitions(&[
-        ("Presets: change one, or add your own, under [presets.NAME]", &PRESETS),
-        ("Weapons: change one, or add your own, under [weapons.NAME]", &WEAPONS),
-        ("Merits: change one, or add your own, under [merits.NAME]", &MERITS),
-    ]));
-    lines.push("\nEvery preset is unarmed and unarmoured until a spec says otherwise.".to_owned());
-    lines.push("Where none are given, Elegance and Intelligence are assumed to be 2.".to_owned());
-    lines.push("\nNumbers: change one under [rules]".to_owned());
-    lines.extend(numbers(Numbers::KEYS));
+pub fn presets(list: &mut Listing) {
+    list.heading(text!("The pool game"));
+    list.definitions(text!("Presets: change one, or add your own, under [presets.NAME]"), &PRESETS);
+    list.definitions(text!("Weapons: change one, or add your own, under [weapons.NAME]"), &WEAPONS);
+    list.definitions(text!("Merits: change one, or add your own, under [merits.NAME]"), &MERITS);
+    list.heading(text!("Every preset is unarmed and unarmoured until a spec says otherwise."));
+    list.sentence(text!("Where none are given, Elegance and Intelligence are assumed to be 2."));
+    list.heading(text!("Numbers: change one under [rules]"));
+    list.numbers(Numbers::KEYS);
     let about = "The chance that a knockout blow takes its target out";
-    lines.push(line("knockout", HouseRules::default().knockout, NumberSource::Assumed, about));
-    lines.join("\n") + "\n"
+    list.number("knockout", HouseRules::default().knockout, NumberSource::Assumed, about);
 }
