@@ -16,7 +16,9 @@ fn check(root: &Value, schema: &Value, value: &Value) -> Result<(), String> {
     let inner = |part, (key, field)| check(root, part, field).map_err(|why| format!("{key} {why}"));
     for (keyword, wanted) in keywords {
         let passes = match keyword.as_str() {
-            "$schema" | "title" | "description" | "default" | "definitions" | "then" => true,
+            "$schema" | "title" | "description" | "default" | "definitions" | "then" | "else" => {
+                true
+            }
             "$ref" => {
                 return check(root, root.pointer(&wanted.as_str().unwrap()[1..]).unwrap(), value);
             }
@@ -33,8 +35,8 @@ fn check(root: &Value, schema: &Value, value: &Value) -> Result<(), String> {
                 list(wanted).iter().try_for_each(|part| check(root, part, value)).map(|()| true)?
             }
             "if" => {
-                check(root, wanted, value).is_err()
-                    || check(root, &schema["then"], value).map(|()| true)?
+                let branch = if check(root, wanted, value).is_ok() { "then" } else { "else" };
+                schema.get(branch).map_or(Ok(()), |part| check(root, part, value)).map(|()| true)?
             }
             "items" => {
                 value.as_array().into_iter().flatten().all(|item| check(root, wanted, item).is_ok())

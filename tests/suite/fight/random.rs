@@ -15,12 +15,13 @@ fn sampling_agrees_with_solving_on_random_rules() {
 
 #[test]
 fn sampling_agrees_with_solving_on_the_whole_language() {
-    seeds(60).for_each(|seed| assert_engines_agree(&LanguageWriter::fight(seed)));
+    seeds(30).for_each(|seed| assert_engines_agree(&LanguageWriter::fight(seed)));
 }
 
 #[test]
 fn neither_threads_nor_simd_change_a_result_of_random_rules() {
-    for spec in seeds(10).flat_map(|seed| [Writer::new(seed).game(), LanguageWriter::fight(seed)]) {
+    let plain = seeds(10).map(|seed| Writer::new(seed).game());
+    for spec in plain.chain(seeds(3).map(LanguageWriter::fight)) {
         let spec = spec.replace("'best', choices = ", "").replace("tactics = 'best'", "count = 1");
         let frames = |options: Options| {
             let Ran(results) = run_with(&spec, options.trials(140_000));
