@@ -49,11 +49,16 @@ impl Handful for D10s {
                 text += &format!(">{face}");
             }
 
-            successes += i32::from(self.succeeds(face));
-            while self.explodes(face) {
+            loop {
+                if self.succeeds(face) {
+                    successes += 1;
+                    text.push('✓');
+                }
+                if !self.explodes(face) {
+                    break;
+                }
                 face = rng.random_range(1..=FACES);
                 text += &format!("+{face}");
-                successes += i32::from(self.succeeds(face));
             }
             shown.push(text);
         }
