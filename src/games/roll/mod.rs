@@ -33,6 +33,7 @@ const KEYS: &[(&str, Text)] = &[
     ("functions", text!("Functions")),
     ("decks", text!("Decks")),
     ("cards", text!("Cards")),
+    ("shared", text!("Shared")),
     ("faces", text!("Faces")),
 ];
 

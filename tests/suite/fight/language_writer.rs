@@ -133,7 +133,9 @@ impl LanguageWriter {
             }
             14 => self.any("summon imp | summon imp | summon | shuffle fate | flee").into(),
             15 | 16 => format!("{} {sign} {amount}", self.about_someone("@hp")),
-            _ => format!("{} {sign} {amount}", self.about_someone("@mark | @mark | @dazed | @hp")),
+            _ => {
+                format!("{} {sign} {amount}", self.about_someone("@mark | @mark | @reeling | @hp"))
+            }
         }
     }
 
@@ -188,7 +190,7 @@ impl LanguageWriter {
 stats = {{ might = 0, tags = [], type = {{ word = 'steel' }} }}
 functions.'twice(x)' = 'x + x'
 decks.fate = {{ cards = [0, 1, 1], shared = {} }}
-tracks.mark = {{ most = 2, {} }}\ntracks.dazed = {{ most = 1, stuns = true, {} }}\n",
+tracks.mark = {{ most = 2, {} }}\ntracks.reeling = {{ most = 1, stuns = true, {} }}\n",
             if self.is_pool { "encounter" } else { "fight" },
             self.any("true | false"),
             self.any("keeps = true | fades = true | start = 'might + 1' | resets = 'turn', start = 'd2 - 1'"),

@@ -175,8 +175,14 @@ impl StepScope<'_> {
 
     /// After the bracket of `draw(DECK)` or `draw(2, DECK)`. Cards that are listed are no phrase.
     fn draw(&self, scanner: &mut Scanner, start: usize) -> Checked<Found> {
-        let from = scanner.skip_spaces();
-        let number = scanner.take_while(&|letter| !",()[]".contains(letter)).trim();
+        let (from, depth) = (scanner.skip_spaces(), std::cell::Cell::new(0));
+        let is_of_the_number = |letter| {
+            depth.set(
+                depth.get() + i32::from("([".contains(letter)) - i32::from(")]".contains(letter)),
+            );
+            depth.get() > 0 || depth.get() == 0 && letter != ','
+        };
+        let number = scanner.take_while(&is_of_the_number).trim();
         let number = if scanner.take(&[","]) { Some(number) } else { None };
         scanner.at = if number.is_some() { scanner.skip_spaces() } else { from };
         if !scanner.is_at_name() {
