@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 
-use crate::order::Order;
 use crate::spec::reader::{Given, Setting, Shape};
 use crate::spec::{Axis, Experiment, RUN_KEYS, VARIANT};
 
@@ -64,7 +63,7 @@ pub fn is_within(path: &str, outer: &str) -> bool {
     path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
-/// A definition counts where it is used.
+/// A definition counts where it is used, and one from a built-in file only by its name.
 fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
     let is_definition = |path: &str| {
         let (table, rest) = path.split_once('.').unwrap_or_default();
@@ -74,11 +73,12 @@ fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
             experiment.syntax().definition_tables.iter().any(|(name, _)| *name == table);
         is_die || is_defined && rest.contains('.')
     };
-    // A caption has room for a few, so the user's own come first.
-    let mut settings = experiment.settings_in_use(cell, &[]);
-    settings.order_by_key(|setting| experiment.is_built_in(setting.at));
+    let settings = experiment.settings_in_use(cell, &[]);
     values(&settings, &|Setting { path, at, .. }| {
-        at.is_somewhere() && !RUN_KEYS.contains(&&**path) && !is_definition(path)
+        at.is_somewhere()
+            && !RUN_KEYS.contains(&&**path)
+            && !is_definition(path)
+            && !experiment.is_built_in(*at)
     })
 }
 

@@ -49,3 +49,13 @@ fn the_setup_is_in_the_reports_language() {
     let (_, printed) = reported(&format!("language = 'ru'\n{FIGHT}"), "csv");
     assert_mentions(&setup(&printed), &["Исходные данные — ", "оружие = нож", "здоровье = 3"]);
 }
+
+#[test]
+fn a_built_in_files_rules_and_presets_go_by_their_names() {
+    let of =
+        |spec| setup(&Scratch::with("x.toml", spec).succeed(&["run", "x.toml", "--formats=csv"]));
+    let party = of("include = 'd20-party'\ntrials = 100\nparty.a = { preset = 'cutpurse', hp = 9 }
+        foes.b.preset = 'gutter-imp'");
+    assert_mentions(&party, &["a: preset = cutpurse, HP = 9; b: preset = gutter-imp."]);
+    assert!(!party.contains("functions"), "{party}");
+}
