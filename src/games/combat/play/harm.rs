@@ -175,11 +175,11 @@ impl<R: Ruleset> Fight<'_, R> {
             let is_rescued = is_rescue & changed.map_or(Flag::FALSE, |changed| changed.is(who));
             let (is_in, may_rise) = (self.is_in(who), self.may_rise(who, is_rescued));
             when(is_in | may_rise, || {
-                // One who is in with no HP has been brought down by the loss of it.
                 let by_hp = if self.keeps_the_fallen { self.hp(who).is(0) } else { Flag::FALSE };
                 let is_down = down.map_or(by_hp, |down| holds(down, who))
                     | out.map_or(Flag::FALSE, |out| holds(out, who));
-                when(is_in & is_down, || {
+                // Without these, one who has lost its last HP is down already.
+                when(is_in & is_down & (down.is_some() || out.is_some()), || {
                     tell!("    {who} is down", who = self.name(who));
                     self.fell(source.unwrap_or(who), who, dead.is_none().into());
                 });
