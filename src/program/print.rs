@@ -13,9 +13,9 @@ use super::{Node, Op, Program, Recording, VarId};
 /// v1 = die from 0 (-1, 6) : 0..=5
 /// v2 = sub (v0, v1) : -5..=14
 /// ```
-pub struct Listing<'a>(pub &'a Program, pub &'a [&'static str]);
+pub struct ProgramListing<'a>(pub &'a Program, pub &'a [&'static str]);
 
-impl Listing<'_> {
+impl ProgramListing<'_> {
     fn var(&self, var: VarId) -> String {
         format!("{}#{var}", self.1.get(var).unwrap_or(&"?"))
     }
@@ -36,7 +36,7 @@ impl Listing<'_> {
     }
 }
 
-impl fmt::Display for Listing<'_> {
+impl fmt::Display for ProgramListing<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (id, Node { op, args, span }) in self.0.nodes.iter().enumerate() {
             let args = if args.is_empty() {
@@ -58,6 +58,8 @@ impl fmt::Display for Recording {
         let mut parts = self.parts().filter(|(_, part)| {
             !(part.nodes.is_empty() && part.stores.is_empty() && part.observed.is_empty())
         });
-        parts.try_for_each(|(name, part)| write!(out, "{name}:\n{}", Listing(part, &self.names)))
+        parts.try_for_each(|(name, part)| {
+            write!(out, "{name}:\n{}", ProgramListing(part, &self.names))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Checks what engines take for granted about a program. Debug builds, and so the tests, do
 //! that after recording and after each rewrite.
 
-use super::print::Listing;
+use super::print::ProgramListing;
 use super::{Node, Op, Program, Recording, Ref, Span};
 
 impl Recording {
@@ -30,7 +30,7 @@ impl Recording {
         if cfg!(debug_assertions)
             && let Err(flaw) = part.verify(&self.spans)
         {
-            panic!("after {rewrite}, {flaw}, in\n{}", Listing(part, &self.names));
+            panic!("after {rewrite}, {flaw}, in\n{}", ProgramListing(part, &self.names));
         }
     }
 }

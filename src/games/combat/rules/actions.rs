@@ -3,7 +3,7 @@
 use super::Arena;
 use super::book::{Aim, Trigger};
 use super::events::{has_a_use, spend};
-use super::playing::{Footing, Marks, Playing};
+use super::playing::{ActionMarks, Footing, Playing};
 use super::referee::Referee;
 use crate::games::combat::{Move, Who, who};
 use crate::program::{Flag, Local, Value, when};
@@ -100,7 +100,7 @@ impl Referee<'_> {
         for (is_met, target) in self.targets(arena, rules.aim, pair, minds_order, &fits) {
             let goes_on = || arena.is_in(target) & footing.holds(arena, owner);
             let made = is_met & if rules.aim.is_area() { goes_on() } else { Flag::TRUE };
-            let marks = Marks {
+            let marks = ActionMarks {
                 hit: Local::new(false),
                 touched: Default::default(),
                 may_move: Local::new(may_move),

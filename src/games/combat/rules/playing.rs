@@ -34,7 +34,7 @@ pub struct Footing {
 }
 
 /// What an action's own steps have done, for the events that follow it.
-pub struct Marks {
+pub struct ActionMarks {
     /// Its target has lost HP.
     pub hit: Local<Flag>,
     /// Each whom they hurt or changed, with the trials in which they did.
@@ -55,7 +55,7 @@ pub struct Playing<'a> {
     pub handed: &'a [Variable],
     pub footing: Footing,
     /// Only an action has them.
-    pub marks: Option<&'a Marks>,
+    pub marks: Option<&'a ActionMarks>,
 }
 
 /// A playing with its formulas.
