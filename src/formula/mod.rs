@@ -48,6 +48,7 @@ pub use condition::{Condition, Joint, Operand, Quoted, Relation};
 pub use decks::{Card, Deck, SymbolCounts};
 pub use functions::{Glossary, UserFunction};
 pub use parse::{Formula, Vocabulary};
+#[cfg(feature = "native")]
 pub use phrasebook::is_part_of_a_formula;
 pub use phrases::{Asking, Extent, Hand, Phrase, Phrases};
 pub use plan::{Output, OutputKind, ThrowPlan};

@@ -84,6 +84,7 @@ const FOR_A_PROGRAM: [&str; 3] = ["C ( X )", "&", "|"];
 const MOST_PHRASES: usize = 24;
 
 /// A word of a command line that is no formula by itself, so that all its words must be one.
+#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for `roll`"))]
 pub fn is_part_of_a_formula(word: &str) -> bool {
     let is_target = word.strip_suffix('+').is_some_and(|digits| digits.parse::<u32>().is_ok());
     let others = ["/r", "/roll", "output", "больше", "меньше", "равно", "+", "-", "x"];
