@@ -93,6 +93,10 @@ impl Muster {
         if let Headcount::Minions(preset, _) = self.count { Some(preset) } else { None }
     }
 
+    pub fn are_minions(&self) -> bool {
+        self.minions_of().is_some()
+    }
+
     fn summoners(&self) -> &[Summoner] {
         if let Headcount::Minions(_, summoners) = &self.count { summoners } else { &[] }
     }

@@ -335,6 +335,10 @@ impl Downfall {
     pub fn formulas(self) -> impl Iterator<Item = usize> {
         [self.down, self.out, self.dead].into_iter().flatten()
     }
+
+    pub fn has_formulas(self) -> bool {
+        self.formulas().next().is_some()
+    }
 }
 
 pub struct Initiative {

@@ -19,7 +19,7 @@ pub fn check<R: Ruleset>(
         return top.key("foes", "").report(mistake!(BadValue, "the fight has {combatants} {combatants|combatant|combatants} in {groups} {groups|group|groups}", "have at most {most} in all", combatants, groups = groups.len(), most = MOST_COMBATANTS));
     }
     // Minions are listed last, and make no side or scene by themselves.
-    let groups = &groups[..groups.partition_point(|group| group.muster.minions_of().is_none())];
+    let groups = &groups[..groups.partition_point(|group| !group.muster.are_minions())];
     Side::BOTH.into_iter().for_each(|side| check_side(top, groups, tables, side));
     let max_rounds = super::limit::sure_rounds(top, max_rounds);
     let party = groups.iter().filter(|group| group.side == Side::Party).map(|group| &group.name);

@@ -95,7 +95,7 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
     }
 
     fn heal(&self, who: Who, amount: Num, tell: &dyn Fn()) {
-        let was_down = self.lies(who) & self.downfall.formulas().next().is_none();
+        let was_down = self.lies(who) & !self.downfall.has_formulas();
         self.restore_hp(who, amount);
         tell();
         when(was_down & amount.gt(0), || self.rise(who));
@@ -116,7 +116,7 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
     fn summon(&self, summoner: Who, preset: Option<usize>) {
         let mut is_done = Flag::FALSE;
         for Band { group, rows, .. } in
-            self.roster.bands.iter().filter(|band| band.group.muster.minions_of().is_some())
+            self.roster.bands.iter().filter(|band| band.group.muster.are_minions())
         {
             let may_summon = |band: &&Band<R>| match preset {
                 Some(_) => group.muster.minions_of() == preset && band.group.side == group.side,

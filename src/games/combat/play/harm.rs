@@ -167,7 +167,7 @@ impl<R: Ruleset> Fight<'_, R> {
     /// only that one's numbers can be new. It can rise from a lethal fall where it `is_rescue`.
     pub(super) fn test_out(&self, source: Option<Who>, changed: Option<Who>, is_rescue: Flag) {
         let (Downfall { down, out, dead }, book) = (self.downfall, &self.spec.book);
-        if self.downfall.formulas().next().is_none() {
+        if !self.downfall.has_formulas() {
             return;
         }
         let holds = |formula, who| self.referee.reckon(self, formula, who).gt(0);

@@ -134,8 +134,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// Whether its dead can be counted at the end. They must be, if they can come back as minions.
     fn remembers_the_dead(&self, Band { group, .. }: &Band<R>) -> bool {
-        let returns =
-            group.side == Side::Party && self.scenes > 1 && group.muster.minions_of().is_some();
+        let returns = group.side == Side::Party && self.scenes > 1 && group.muster.are_minions();
         self.keeps_the_fallen || returns
     }
 
@@ -174,7 +173,7 @@ impl<R: Ruleset> Fight<'_, R> {
         }
         if !self.spec.game.has_metric(BOTH_DOWN.name) {
             // By a game's own rules, nobody goes down in its own blow.
-            let can_be = !self.spec.book.is_empty() || self.downfall.formulas().next().is_some();
+            let can_be = !self.spec.book.is_empty() || self.downfall.has_formulas();
             card.chance(BOTH_DOWN, loss & self.standing(Side::Foes).is(0) & can_be);
         }
         R::measure(self, card, win);
@@ -251,7 +250,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// What a group did.
     fn measure_deeds(&self, card: &mut Scorecard, band: &Band<R>, account: &Account<R::Action>) {
-        let (is_minion, name) = (band.group.muster.minions_of().is_some(), &*band.group.name);
+        let (is_minion, name) = (band.group.muster.are_minions(), &*band.group.name);
         let side = if is_minion { "presets" } else { band.group.side.name() };
         card.total(DAMAGE_BY.of(&[name]), account.damage, R::PER_HP);
         for &(action, uses) in &account.actions {

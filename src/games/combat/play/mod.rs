@@ -113,8 +113,7 @@ impl<'a, R: Ruleset> Fight<'a, R> {
             || book.reaches_the_fallen(R::SPARES_THE_FALLEN);
         let may_recover = |group: &&super::Group<R>| {
             let has_company = group.side == Side::Party && scenes > 1 && size(Side::Party) > 1;
-            keeps_the_fallen
-                || has_company && (R::SPARES_THE_FALLEN || group.muster.minions_of().is_some())
+            keeps_the_fallen || has_company && (R::SPARES_THE_FALLEN || group.muster.are_minions())
         };
         let has_fallen =
             roster.rows.iter().map(|group| Var::flag_if("has_fallen", may_recover(group)));
@@ -175,6 +174,10 @@ impl<'a, R: Ruleset> Fight<'a, R> {
         self.standing_vigour(who).gt(0)
     }
 
+    fn is_gone_for_good(&self, who: Who) -> Flag {
+        self.is_out(who, Out::Dead) | self.is_out(who, Out::Left)
+    }
+
     /// It is down, but its turns still begin and end.
     fn is_lingering(&self, who: Who) -> Flag {
         if self.lingers { self.lies(who) } else { Flag::FALSE }
@@ -188,16 +191,16 @@ impl<'a, R: Ruleset> Fight<'a, R> {
     /// Its place in the turn order, and all else about it, may yet matter.
     fn holds_a_place(&self, row: usize) -> Flag {
         let (group, me) = (self.roster.rows[row], who(row));
-        let is_in_reserve = self.is_out(me, Out::Reserve) & group.muster.minions_of().is_some();
+        let is_in_reserve = self.is_out(me, Out::Reserve) & group.muster.are_minions();
         let may_return =
             group.side == Side::Party && self.scenes > 1 && self.spec.book.minds_the_absent();
-        let is_gone = self.is_out(me, Out::Dead) | self.is_out(me, Out::Left);
+        let is_gone = self.is_gone_for_good(me);
         self.claim_to_a_turn(me).gt(0) | is_in_reserve | !is_gone & may_return
     }
 
     /// The fallen or the unsummoned may yet come into the fight.
     pub fn has_absentees(&self) -> bool {
-        self.lingers || self.roster.anyone(&|group| group.muster.minions_of().is_some())
+        self.lingers || self.roster.anyone(&|group| group.muster.are_minions())
     }
 
     /// Gives back HP, and nothing follows from that.

@@ -69,7 +69,7 @@ impl Schedule {
         let entrants = (1..=scenes).map(in_scene).max().unwrap_or(0);
         let listeners = |event| listeners(spec, roster, event).len();
         let resets = |moment| book.tracks.iter().any(|track| track.resets == moment);
-        let opens = spec.game.downfall().formulas().next().is_some()
+        let opens = spec.game.downfall().has_formulas()
             || order.again == Again::Once
             || book.has_event(Trigger::RoundEnd)
             || resets(Resets::Round)
@@ -260,8 +260,7 @@ impl<R: Ruleset> Fight<'_, R> {
     /// Between two rounds, the one who was to go first may go down, or an event may take its turn.
     fn may_lose_the_first(&self) -> bool {
         let stages = [Stage::FightStart, Stage::RoundStart, Stage::RoundEnd];
-        self.downfall.formulas().next().is_some()
-            || stages.iter().any(|&stage| self.schedule.has(stage))
+        self.downfall.has_formulas() || stages.iter().any(|&stage| self.schedule.has(stage))
     }
 
     fn go_to(&self, beat: usize) {

@@ -51,7 +51,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// Puts a row in the fight or in reserve, if this is its scene.
     fn call_up(&self, row: usize, scene: i32) {
-        let is_minion = self.roster.rows[row].muster.minions_of().is_some();
+        let is_minion = self.roster.rows[row].muster.are_minions();
         let out = if is_minion { Out::Reserve } else { Out::No };
         when(self.is_cast_in(row, scene), || self.out.set(who(row), out as i32));
     }
@@ -67,7 +67,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     fn turnout(&self, side: Side, scene: i32) -> Num {
         let bands = self.roster.bands_in(scene).filter(|band| band.group.side == side);
-        let bands = bands.filter(|band| band.group.muster.minions_of().is_none());
+        let bands = bands.filter(|band| !band.group.muster.are_minions());
         bands.map(|band| self.roll_call.size(band.rows.start)).sum()
     }
 
@@ -100,8 +100,7 @@ impl<R: Ruleset> Fight<'_, R> {
             let is_knocked_out = self.is_out(foe, Out::Felled) & R::SPARES_THE_FALLEN;
             when(self.lies(foe) | is_knocked_out, || self.out.set(foe, Out::Beaten as i32));
         }
-        for band in
-            self.roster.bands_of(Side::Foes).filter(|band| band.group.muster.minions_of().is_some())
+        for band in self.roster.bands_of(Side::Foes).filter(|band| band.group.muster.are_minions())
         {
             for minion in band.rows.clone().map(who) {
                 when(self.is_out(minion, Out::Reserve), || self.dismiss(minion));
@@ -111,8 +110,8 @@ impl<R: Ruleset> Fight<'_, R> {
         for row in self.roster.side(Side::Party) {
             let me = who(row);
             when(self.is_out(me, Out::Fled), || self.wake(me));
-            let is_away = [Out::Dead, Out::Left, Out::Reserve].map(|how| self.is_out(me, how));
-            when(!Flag::any(is_away), || R::rest(self, row, self.scene.get()));
+            let is_away = self.is_gone_for_good(me) | self.is_out(me, Out::Reserve);
+            when(!is_away, || R::rest(self, row, self.scene.get()));
         }
         self.is_opening.set(false);
         self.count_the_party();
@@ -132,9 +131,8 @@ impl<R: Ruleset> Fight<'_, R> {
         for (row, group) in
             self.roster.rows.iter().enumerate().take(self.roster.side(Side::Party).end)
         {
-            if group.muster.minions_of().is_none() {
-                let is_gone = self.is_out(who(row), Out::Dead) | self.is_out(who(row), Out::Left);
-                when(!is_gone, || self.referee.refresh(row, false));
+            if !group.muster.are_minions() {
+                when(!self.is_gone_for_good(who(row)), || self.referee.refresh(row, false));
                 continue;
             }
             when(self.exists(row), || {

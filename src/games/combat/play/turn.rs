@@ -2,7 +2,7 @@
 
 use super::Fight;
 use crate::games::combat::rules::Arena;
-use crate::games::combat::{Band, Group, Move, Plan, Ruleset, Setup, Who};
+use crate::games::combat::{Band, Group, Plan, Ruleset, Setup, Who};
 use crate::program::{Flag, Local, Num, Var, tell, when};
 
 /// How far a turn has come.
@@ -54,7 +54,11 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// Whether something has been done in this turn.
     pub fn has_acted(&self) -> Flag {
-        self.repeats() | Flag::any(self.progress.is_spent.iter().map(|slot| slot.get()))
+        self.repeats() | self.has_spent_a_slot()
+    }
+
+    fn has_spent_a_slot(&self) -> Flag {
+        Flag::any(self.progress.is_spent.iter().map(|slot| slot.get()))
     }
 
     /// Takes the next action of a turn, and says where there may be another.
@@ -66,8 +70,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let has_more = Local::<Flag>::new(false);
         when(is_in, || {
             let (is_able, is_stunned) = (Local::<Flag>::new(true), self.referee.is_stunned(actor));
-            let is_new = !Flag::any(progress.is_spent.iter().map(|slot| slot.get()));
-            when(is_new, || is_able.set(R::is_able(self, actor)));
+            when(!self.has_spent_a_slot(), || is_able.set(R::is_able(self, actor)));
             when(is_able.get() & is_stunned, || {
                 tell!("  {who} is stunned", who = self.name(actor))
             });
@@ -130,12 +133,12 @@ impl<R: Ruleset> Fight<'_, R> {
                 plan.choices.iter().map(|choice| choice.taken.then(choice.passed.min(last)));
             progress.passed.set(passed.fold(progress.passed.get(), Num::max));
         });
-        let is_free = |action: Move<R::Action>| !progress.is_spent[spec.slot_of(action)].get();
         let has_more = |group: &Group<R>| {
             let is_ahead = |at: i32| progress.passed.get().le(at) | group.plays_best();
-            let listed =
-                (0..).zip(&group.tactics.list).map(|(at, it)| is_ahead(at) & is_free(it.action));
-            Flag::any(listed) | is_free(R::DEFAULT)
+            let listed = (0..)
+                .zip(&group.tactics.list)
+                .map(|(at, it)| is_ahead(at) & self.has_the_slot(it.action));
+            Flag::any(listed) | self.has_the_slot(R::DEFAULT)
         };
         Flag::any(busy.iter().map(|band| band.has(plan.actor) & has_more(band.group)))
     }
