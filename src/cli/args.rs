@@ -44,7 +44,7 @@ Examples:
 It serves this machine alone, and reads and writes only inside the folder, or that of the spec.")]
     Studio(Studio),
 
-    /// Run specs, print their answers and write their reports
+    /// Run or rate specs, print their answers and write their reports
     #[command(after_help = "\
 Examples:
   oddsmith run fight.toml
@@ -99,6 +99,15 @@ Examples:
 The spec needs no opponents. --trials, --precision and --engine are for the suggested fights.")]
     Rate(RateArgs),
 
+    /// Say what an edit did to the results, the claims and the points
+    #[command(after_help = "\
+Examples:
+  oddsmith diff old/fight.toml fight.toml
+  oddsmith diff old-book book --strict     Each spec of one folder against its namesake
+  oddsmith diff reports book               Against the specs as they were last run
+
+It plays both on the same dice, and gives only what moved beyond noise.")]
+    Diff(DiffArgs),
     /// Print a commented spec to start from
     #[command(after_help = "Example:\n  oddsmith new encounter --out fight.toml")]
     New {
@@ -184,7 +193,7 @@ pub struct RollArgs {
     /// Also write a full report, to DIR/roll
     #[arg(long, value_name = "DIR", overrides_with = "out")]
     pub out: Option<PathBuf>,
-    /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html [default: all]
+    /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html,docx [default: all]
     #[arg(long, value_name = "LIST", overrides_with = "formats", requires = "out")]
     pub formats: Option<Formats>,
     #[command(flatten)]
@@ -260,7 +269,7 @@ pub struct WeighArgs {
 
 #[derive(Args)]
 pub struct RateArgs {
-    /// A spec with presets to rate
+    /// A spec with presets to rate, or the run.json of a report
     pub spec: PathBuf,
     /// The presets to rate [default: the spec's own, less those that its heroes use]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -269,6 +278,21 @@ pub struct RateArgs {
     pub changes: Overrides,
     #[command(flatten)]
     pub output: OutputFlags,
+}
+
+#[derive(Args)]
+pub struct DiffArgs {
+    /// A spec, a folder of specs, or what a run wrote for either
+    pub old: PathBuf,
+    /// The same after the edit
+    pub new: PathBuf,
+    #[command(flatten)]
+    pub changes: Overrides,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    /// Exit with status 3 if a claim no longer holds
+    #[arg(long)]
+    pub strict: bool,
 }
 
 /// Flags that override a spec's keys take the same forms as those keys, so they stay text here.
@@ -316,7 +340,7 @@ pub struct OutputFlags {
     /// Where report folders go
     #[arg(long, value_name = "DIR", default_value = "reports", overrides_with = "out")]
     pub out: PathBuf,
-    /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html [default: all]
+    /// Which files to write, among csv,xlsx,png,svg,md,bbcode,txt,html,docx [default: all]
     #[arg(long, value_name = "LIST", overrides_with = "formats")]
     pub formats: Option<Formats>,
     /// Print only errors and warnings

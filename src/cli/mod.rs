@@ -2,6 +2,7 @@
 
 mod args;
 mod console;
+mod diff;
 mod folder;
 mod give;
 mod interrupt;
@@ -64,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Tune(args) => studies::tune(&args),
         Command::Weigh(args) => studies::weigh(&args),
         Command::Rate(args) => studies::rate(&args),
+        Command::Diff(args) => diff::diff(&args),
         Command::New { kind, out } => give(kind.starter, out, File::create_new),
         Command::Presets { file, language, out } => {
             let text = file.map_or_else(|| presets(language), |file| file.said(language));

@@ -10,8 +10,8 @@ use indicatif::{FormattedDuration, HumanDuration, ProgressBar, ProgressDrawTarge
 use super::console;
 use crate::engine::Monitor;
 use crate::program::Cancel;
-use crate::spec::{Experiment, LoadedSpec, Options, SpecError};
-use crate::text::{Text, text};
+use crate::spec::{Experiment, LoadedSpec, Options, Rated, SpecError};
+use crate::text::{Text, mistake, text};
 use crate::{games, report};
 
 const STEPS: u64 = 1 << 40;
@@ -43,6 +43,33 @@ pub fn checking(
     shown(label, quiet, Cancel::default(), |monitor| {
         Experiment::followed(loaded, games::ALL, options, monitor)
     })
+}
+
+/// What a spec asks for: its own experiment unless it has no opponents, and then its rating if it
+/// has a `[rating]`.
+pub fn studies(
+    loaded: LoadedSpec,
+    options: &Options,
+    quiet: bool,
+) -> Result<Vec<Experiment>, SpecError> {
+    let as_rated = |rated| Options { rated, ..options.clone() };
+    let first = checking(loaded.clone(), &as_rated(Rated::IfUnopposed), quiet)?;
+    let second =
+        first.is_rated_besides().then(|| checking(loaded, &as_rated(Rated::Besides), quiet));
+    let second = second.and_then(|rating| rating.map_err(|error| warn_unrated(&error)).ok());
+    Ok([first].into_iter().chain(second).collect())
+}
+
+/// A spec that can be played is not at fault because it can't be rated too.
+pub fn warn_unrated(error: &SpecError) {
+    let cause = error.first_cause();
+    let mistake = mistake!(
+        NoAnswer,
+        "the spec's [rating] is left out: {cause}",
+        "`oddsmith rate` says more",
+        cause
+    );
+    console::warn_all(&[mistake.warning()]);
 }
 
 /// A thread of its own draws the line, since work can go a long time without a word.

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::args::RunArgs;
+use super::folder::WrittenFiles;
 use super::publish::Publisher;
 use super::specs::{self, Found, FoundSpecs};
-use super::{Ending, ExitStatus, console, folder, progress};
+use super::{Ending, ExitStatus, console, folder, progress, studies};
 use crate::program::Cancel;
-use crate::report::{self, IndexEntry};
-
-use crate::study;
+use crate::report::{self, IndexEntry, Report};
+use crate::spec::Experiment;
 use crate::study::results::{RunResults, Verdict};
+use crate::study::{self, Error};
 use crate::text::{Text, text};
 
 pub fn run(args: &RunArgs) -> Ending {
@@ -23,7 +24,7 @@ pub fn run(args: &RunArgs) -> Ending {
 /// The runs of one command. Under `--watch` it lasts, so the index keeps the unchanged specs.
 pub struct SpecRunner<'a> {
     args: &'a RunArgs,
-    entries: HashMap<PathBuf, IndexEntry>,
+    entries: HashMap<PathBuf, Vec<IndexEntry>>,
 }
 
 impl<'a> SpecRunner<'a> {
@@ -49,8 +50,8 @@ impl<'a> SpecRunner<'a> {
                 }
                 status = status.max(ExitStatus::of(ending));
             }
-            let failed = || Some(IndexEntry::failed(&stem?));
-            index.extend(self.entries.get(&path).cloned().or_else(failed));
+            let failed = || Some(vec![IndexEntry::failed(&stem?)]);
+            index.extend(self.entries.get(&path).cloned().or_else(failed).unwrap_or_default());
         }
         let output = &self.args.output;
         // If every spec failed, the earlier index stays as it was, like the earlier reports.
@@ -63,28 +64,55 @@ impl<'a> SpecRunner<'a> {
     }
 
     fn run_one(&mut self, spec: Found, cancel: &Cancel) -> Ending {
-        let RunArgs { changes, output, strict, .. } = self.args;
-        let options = changes.options();
-        let experiment = progress::checking(spec.loaded?, &options, output.quiet)?;
-        let publisher = Publisher::open(&experiment, &spec.path, output)?;
-        let mut results = progress::shown(
-            Text::verbatim(&experiment.stem),
-            output.quiet,
-            cancel.clone(),
-            |monitor| study::run::run(&experiment, monitor),
-        )?;
+        let RunArgs { changes, output, .. } = self.args;
+        let mut status = ExitStatus::Done;
+        let all = progress::studies(spec.loaded?, &changes.options(), output.quiet)?;
+        for (nth, experiment) in all.iter().enumerate() {
+            let publisher = Publisher::open(experiment, &spec.path, output)?;
+            let (report, written) = match &experiment.bestiary {
+                None => self.play(experiment, &publisher, cancel, &mut status)?,
+                Some(_) => {
+                    match studies::rate_and_publish(experiment, &publisher, output.quiet, cancel) {
+                        Err(error) if nth > 0 && error.is_bad_input() && !cancel.is_requested() => {
+                            progress::warn_unrated(error.message());
+                            continue;
+                        }
+                        rated => rated?,
+                    }
+                }
+            };
+            let entry = IndexEntry::new(&report, &experiment.stem, &written.files);
+            self.entries.entry(spec.path.clone()).or_default().push(entry);
+            console::print_unless(output.quiet, "\n")?;
+        }
+        Ok(status)
+    }
+
+    /// Under `--strict`, its claims give the `status`.
+    fn play(
+        &self,
+        experiment: &Experiment,
+        publisher: &Publisher,
+        cancel: &Cancel,
+        status: &mut ExitStatus,
+    ) -> Result<(Report, WrittenFiles), Error> {
+        let (quiet, label) = (self.args.output.quiet, Text::verbatim(&experiment.stem));
+        let mut results = progress::shown(label, quiet, cancel.clone(), |monitor| {
+            study::run::run(experiment, monitor)
+        })?;
         if !results.best_play.is_empty() {
             let label = text!("{stem}: a list for best play", stem = experiment.stem);
-            progress::shown(label, output.quiet, cancel.clone(), |monitor| {
-                study::smart::sum_up_best_play(&experiment, &mut results, monitor)
+            progress::shown(label, quiet, cancel.clone(), |monitor| {
+                study::smart::sum_up_best_play(experiment, &mut results, monitor)
             })?;
         }
         let results = Arc::new(results);
-        let report = report::run(&experiment, &results);
+        let report = report::run(experiment, &results);
         let written = publisher.publish("run", [&report; 2], &results.warnings)?;
-        self.entries.insert(spec.path, IndexEntry::new(&report, &experiment.stem, &written.files));
-        console::print_unless(output.quiet, "\n")?;
-        Ok(if *strict { judge(&results) } else { ExitStatus::Done })
+        if self.args.strict {
+            *status = judge(&results);
+        }
+        Ok((report, written))
     }
 }
 

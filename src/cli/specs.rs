@@ -85,7 +85,7 @@ fn load(path: PathBuf) -> Found {
     Found { path, stem: Some(loaded.stem.clone()), files: loaded.files.clone(), loaded: Ok(loaded) }
 }
 
-fn is_report(folder: &Path) -> bool {
+pub fn is_report(folder: &Path) -> bool {
     folder.join("run.json").is_file() && specs_in(folder).is_ok_and(|specs| specs.is_empty())
 }
 

@@ -1,15 +1,18 @@
 //! The commands that put a question to one spec.
 
 use super::args::{RateArgs, TraceArgs, TuneArgs, WeighArgs};
+use super::folder::WrittenFiles;
 use super::publish::Publisher;
 use super::{Ending, ExitStatus, console, progress};
-use crate::spec::{LoadedSpec, Options, Rated};
-use crate::study::rate;
+use crate::program::Cancel;
+use crate::report::Report;
+use crate::spec::{Experiment, LoadedSpec, Options, Rated};
 use crate::study::results::Verdict;
 use crate::study::trace::{self, Wanted};
 use crate::study::tune::{self, Search, Tuned, TunedRow};
 use crate::study::weigh::Scope;
-use crate::text::{Warning, mistake, text};
+use crate::study::{Error, rate};
+use crate::text::{Text, Warning, mistake, text};
 use crate::{games, report};
 
 /// One trial, die by die.
@@ -90,10 +93,23 @@ pub fn rate(args: &RateArgs) -> Ending {
     let options = Options { rated: Rated::Always, ..options };
     let loaded = LoadedSpec::load(&args.spec, games::ALL);
     let experiment = progress::checking(loaded, &options, output.quiet)?;
-    let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
     let publisher = Publisher::open(&experiment, &args.spec, output)?;
-    let ratings = publisher.working(|monitor| rate::rate(&experiment, bestiary, monitor))?;
+    rate_and_publish(&experiment, &publisher, output.quiet, &Cancel::default())
+        .map(|_| ExitStatus::Done)
+}
 
-    let report = report::rate(&experiment, bestiary, &ratings);
-    publisher.publish("rate", [&report; 2], &ratings.warnings).map(|_| ExitStatus::Done)
+pub fn rate_and_publish(
+    experiment: &Experiment,
+    publisher: &Publisher,
+    quiet: bool,
+    cancel: &Cancel,
+) -> Result<(Report, WrittenFiles), Error> {
+    let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
+    let ratings =
+        progress::shown(Text::verbatim(&experiment.stem), quiet, cancel.clone(), |monitor| {
+            rate::rate(experiment, bestiary, monitor)
+        })?;
+    let report = report::rate(experiment, bestiary, &ratings);
+    let written = publisher.publish("rate", [&report; 2], &ratings.warnings)?;
+    Ok((report, written))
 }

@@ -8,8 +8,9 @@ use serde::{Serialize, Serializer};
 use super::chart::{Drawing, Scene, WIDE};
 use super::formats::Format;
 use super::offer::SpecOffer;
-use super::table::TableSet;
+use super::table::{ReportTable, TableCell, TableSet};
 use super::words::sentences;
+use crate::spec::layout::Paper;
 use crate::text::{Language, Text, text};
 
 /// One study's document. Its tables and charts are made when a renderer first asks for them.
@@ -25,6 +26,7 @@ pub struct Report {
     pub(super) stem: &'static str,
     /// Its pages are for a book's readers, who have no use for warnings or formulas.
     pub(super) is_appendix: bool,
+    pub(super) paper: Paper,
     /// In the order of a page.
     pub(super) passages: Vec<Passage>,
     pub(super) attachments: Vec<Attachment>,
@@ -64,6 +66,8 @@ pub enum Content {
     #[from]
     Picture(Picture),
     ItemList(ItemList),
+    Cards(Vec<StatCard>),
+    Entries(Vec<RunIn>),
     /// TOML to paste.
     Code(String),
     Narrative(Narrative),
@@ -124,6 +128,33 @@ pub struct ItemGroup {
     pub items: Vec<Prose>,
 }
 
+/// One character's stat block.
+#[derive(Clone, Serialize)]
+pub struct StatCard {
+    pub name: String,
+    /// The author's paragraphs.
+    pub about: Vec<String>,
+    pub stats: Vec<RunIn>,
+    pub entries: Vec<RunIn>,
+}
+
+/// A text that follows its name on the same line. The name may be empty.
+#[derive(Clone, Serialize)]
+pub struct RunIn {
+    pub name: String,
+    pub text: String,
+}
+
+impl StatCard {
+    /// Its stats, in one row.
+    pub fn stat_table(&self) -> ReportTable {
+        let cells =
+            |stat: &RunIn| (TableCell::text(stat.name.clone()), TableCell::text(stat.text.clone()));
+        let (header, row) = self.stats.iter().map(cells).unzip();
+        ReportTable { header, rows: vec![row], ..ReportTable::default() }
+    }
+}
+
 /// One trial. A line's leading spaces say how deep it lies.
 #[derive(Clone, Serialize)]
 pub struct Narrative {
@@ -139,6 +170,7 @@ pub struct Picture {
     pub name: String,
     drawing: LazyLock<Box<dyn Drawing>, MakeDrawing>,
     wide: OnceLock<Scene>,
+    png: OnceLock<Result<Vec<u8>, String>>,
 }
 
 pub type Writing<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>;
@@ -234,11 +266,18 @@ impl Picture {
         make: impl FnOnce() -> D + Send + 'static,
     ) -> Self {
         let drawing: MakeDrawing = Box::new(|| Box::new(make()));
-        Self { name: name.to_owned(), drawing: LazyLock::new(drawing), wide: OnceLock::new() }
+        let (wide, png) = Default::default();
+        Self { name: name.to_owned(), drawing: LazyLock::new(drawing), wide, png }
     }
 
     pub fn wide(&self) -> &Scene {
         self.wide.get_or_init(|| self.drawing.scene(WIDE))
+    }
+
+    /// It is painted once, for its own file and for a document.
+    pub fn png(&self) -> io::Result<&[u8]> {
+        let painted = self.png.get_or_init(|| self.wide().png().map_err(|error| error.to_string()));
+        painted.as_deref().map_err(|error| io::Error::other(error.clone()))
     }
 
     pub fn for_phones(&self) -> Scene {

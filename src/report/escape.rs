@@ -8,6 +8,12 @@ pub fn plain(text: &str) -> String {
     text.split(is_gap).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// Each on one line. An empty line parts them.
+pub fn paragraphs(text: &str) -> Vec<String> {
+    let all = text.replace('\r', "");
+    all.split("\n\n").map(plain).filter(|paragraph| !paragraph.trim().is_empty()).collect()
+}
+
 /// Puts an apostrophe before what a spreadsheet would run as a formula, even one that takes `;`
 /// or a tab to end a cell. Numbers stay numbers.
 pub fn spreadsheet(text: &str) -> Cow<'_, str> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::document::{Content, Picture, Placing, Report, Writing};
 use super::escape::file_stem;
 use super::formats::{Format, Formats};
-use super::render::{bbcode, csv, html, markdown, xlsx};
+use super::render::{bbcode, csv, docx, html, markdown, xlsx};
 use super::table::{ReportTable, TableRoom};
 use crate::text::{Named, Warning, mistake};
 
@@ -52,6 +52,9 @@ impl Report {
         if formats.has(Format::Html) {
             files.push(ReportFile::whole(page(Format::Html), || Ok(html::page(self)?.into())));
         }
+        if formats.has(Format::Docx) {
+            files.push(ReportFile::whole(page(Format::Docx), || docx::document(self)));
+        }
         if formats.has(Format::Md) {
             let make = move || Ok(markdown::page(self, formats).into());
             files.push(ReportFile::whole(page(Format::Md), make));
@@ -67,7 +70,7 @@ impl Report {
         match content {
             Content::Picture(picture) => {
                 Some(ReportFile::whole(picture.file(format), move || match format {
-                    Format::Png => picture.wide().png(),
+                    Format::Png => picture.png().map(Vec::from),
                     _ => picture.wide().svg().map(String::into_bytes),
                 }))
             }
@@ -84,7 +87,8 @@ impl Report {
     pub fn file_warnings(&self, formats: Formats) -> Vec<Warning> {
         let warning = |content: &Content| {
             let Content::Picture(picture) = content else { return None };
-            let missing = formats.has(Format::Png).then(|| picture.wide().missing_letters())?;
+            let is_painted = formats.has(Format::Png) || formats.has(Format::Docx);
+            let missing = is_painted.then(|| picture.wide().missing_letters())?;
             let mistake = mistake!(
                 Doubtful,
                 "{file} shows boxes for `{missing}`, which its font lacks",

@@ -14,6 +14,7 @@ named! {
         Bbcode = "bbcode",
         Txt = "txt",
         Html = "html",
+        Docx = "docx",
     }
 }
 

@@ -6,9 +6,10 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::document::{Content, Report};
-use super::escape;
 use super::render::html;
-use crate::text::{Language, text};
+use super::{RUN_FILE, escape};
+use crate::spec::layout::Paper;
+use crate::text::{Language, Named, text};
 
 /// Both templates have this, so that an index of the user's own is known from ours.
 pub const INDEX_SIGNATURE: &str = "<!-- oddsmith rewrites this index. -->";
@@ -27,6 +28,7 @@ impl IndexEntry {
             let find = |ending: &&str| files.iter().find(|file| file.ends_with(ending));
             endings.iter().find_map(find).map(|file| escape::url(&format!("{stem}/{file}")))
         };
+        let page = |ending: &str| format!("{}.{ending}", report.stem);
         let claims = report.passages.iter().filter_map(|passage| match &passage.content {
             Content::Claim(claim) => Some(Value::from(Serde(claim))),
             _ => None,
@@ -35,8 +37,8 @@ impl IndexEntry {
             title => &report.title,
             description => report.description.clone(),
             claims => claims.collect::<Value>(),
-            html => link(&["report.html", "report.md", "summary.csv", "run.json"]),
-            markdown => link(&["report.md"]),
+            html => link(&[&page("html"), &page("md"), &page("docx"), "summary.csv", "ratings.csv", RUN_FILE]),
+            markdown => link(&[&page("md")]),
             chart => link(&[".png", ".svg"]),
         };
         Self { language: Some(report.language), value }
@@ -54,6 +56,7 @@ pub fn index(file: &str, entries: &[IndexEntry]) -> io::Result<String> {
         entries.iter().filter_map(|entry| entry.language).reduce(shared).unwrap_or_default();
     let context = context! {
         language => language.code(),
+        paper => Paper::A4.name(),
         title => text!("Reports").say(language),
         failure => text!("This spec could not be run.").say(language),
         signature => Value::from_safe_string(INDEX_SIGNATURE.to_owned()),

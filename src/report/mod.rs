@@ -18,6 +18,7 @@ mod formats;
 #[cfg(feature = "native")]
 mod index;
 mod offer;
+mod paper;
 mod pivot;
 mod policy;
 mod render;
@@ -41,7 +42,7 @@ pub use formats::Formats;
 pub use index::{INDEX_SIGNATURE, IndexEntry, index};
 pub use render::screen::{Screen, ScreenWidth};
 #[cfg(feature = "native")]
-pub use studies::{RUN_FILE, roll};
+pub use studies::{RUN_FILE, Unmatched, diff, roll};
 pub use studies::{against_pinned, rate, run, smart_play, trace, tune, weigh};
 pub use words::Words;
 #[cfg(feature = "native")]

@@ -41,13 +41,17 @@ fn finding(results: &RunResults, judgement: &Judgement) -> VerdictText {
     let details = [tally(judgement), breakpoint, Some(deciding(results, judgement))];
     VerdictText {
         verdict: judgement.verdict.name(),
-        label: words.say(&match judgement.verdict {
-            Verdict::Holds => text!("✓ holds"),
-            Verdict::Fails => text!("✗ fails"),
-            Verdict::Undecided => text!("? undecided"),
-        }),
+        label: words.say(&label(judgement.verdict)),
         scope: scope.unwrap_or_default(),
         details: details.iter().flatten().map(|detail| capitalised(&words.say(detail))).collect(),
+    }
+}
+
+pub fn label(verdict: Verdict) -> Text {
+    match verdict {
+        Verdict::Holds => text!("✓ holds"),
+        Verdict::Fails => text!("✗ fails"),
+        Verdict::Undecided => text!("? undecided"),
     }
 }
 

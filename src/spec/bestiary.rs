@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::experiment::UnreadSpec;
 use super::lists::pick_each_once;
+use super::published::{PUBLISHED, PublishedPoints};
 use super::tree::{Entry, SpecNode, SpecValue, Table};
 use super::{Experiment, Games, Grid, Kind, Outline, Override, Reader, kinds, limits};
 use crate::text::{Diagnostic, Mistake, SourceSpan, mistake, text};
 
 pub const RATING: &str = "rating";
-const PRESETS: &str = "presets";
+pub const PRESETS: &str = "presets";
 const USUAL_CROWD: i32 = 30;
 /// For each suggested fight. A million, as in a run, would take most of the time.
 const USUAL_TRIALS: i128 = 20_000;
@@ -21,6 +22,8 @@ pub enum Rated {
     Never,
     /// If it has a `[rating]` and no opponents, and so can't be run.
     IfUnopposed,
+    /// After it has been run as it stands.
+    Besides,
     Always,
 }
 
@@ -29,6 +32,7 @@ pub fn read(top: &Reader, outline: &Outline) -> usize {
     let rating = top.table(RATING, "What `oddsmith rate` rates");
     let monsters = rating.key("monsters", "The presets to rate, if not all of the spec's own");
     pick_each_once(&monsters, &outline.presets.iter().map(|name| &**name).collect::<Vec<_>>());
+    rating.key(PUBLISHED, "The column or key with the points that the book gives").text();
     let most = rating.key("most", "The most monsters in one fight");
     most.whole_or(USUAL_CROWD, 2..=limits::RATED_CROWD) as usize
 }
@@ -38,6 +42,7 @@ pub struct Bestiary {
     /// The table of groups in which each monster has one, under its preset's name.
     pub side: &'static str,
     pub monsters: Vec<String>,
+    pub published: Option<PublishedPoints>,
 }
 
 impl UnreadSpec {
@@ -48,13 +53,13 @@ impl UnreadSpec {
             |side| self.head.entry(RATING).is_some() && self.keys(0).entry(side).is_none();
         match (rated, side) {
             (Rated::Always, None) => Err(unratable(self.kind, games).at(self.start)),
-            (Rated::Always, Some(side)) => self.against(side).map(Some),
-            (Rated::IfUnopposed, Some(side)) if is_unopposed(side) => self.against(side).map(Some),
-            _ => Ok(None),
+            (Rated::IfUnopposed, Some(side)) if !is_unopposed(side) => Ok(None),
+            (Rated::Never, _) | (_, None) => Ok(None),
+            (_, Some(side)) => self.against(side, rated).map(Some),
         }
     }
 
-    fn against(&mut self, side: &'static str) -> Result<Bestiary, Diagnostic> {
+    fn against(&mut self, side: &'static str, rated: Rated) -> Result<Bestiary, Diagnostic> {
         let was_opposed = self.cells.leave_out(side);
         let cells = Grid::of(&self.cells.axes()).cells();
         if cells > limits::RATED_CELLS {
@@ -76,7 +81,7 @@ impl UnreadSpec {
         };
         let groups = self.groups(names, at)?;
         let monsters: Vec<_> = groups.entries.iter().map(|entry| entry.name().to_owned()).collect();
-        if was_opposed {
+        if was_opposed && rated == Rated::Always {
             let mistake =
                 mistake!(Idle, "`{side}` is left out, since `rate` makes its own fights", side);
             self.loaded.warnings.push(mistake.warning());
@@ -94,7 +99,16 @@ impl UnreadSpec {
             let everyone = SpecNode::computed(SpecValue::Flag(true));
             self.head.entries.push(Entry::new("stat_blocks", SourceSpan::COMPUTED, everyone));
         }
-        Ok(Bestiary { side, monsters })
+        // `run` goes by this when it repeats the run.json.
+        if self.resolved.entry(RATING).is_none() {
+            let at = SourceSpan::COMPUTED;
+            self.resolved.entries.push(Entry::new(
+                RATING,
+                at,
+                SpecNode::table(Table::default(), at),
+            ));
+        }
+        Ok(Bestiary { side, monsters, published: None })
     }
 
     fn keys(&self, cell: usize) -> Table {
@@ -229,6 +243,13 @@ fn unratable(kind: &Kind, games: Games) -> Mistake {
 }
 
 impl Experiment {
+    /// It has a `[rating]` beside the opponents that it was loaded with.
+    #[cfg(feature = "native")]
+    pub fn is_rated_besides(&self) -> bool {
+        let has_rating = self.written.entry(RATING).is_some();
+        has_rating && self.bestiary.is_none() && self.kind.game.opponents(self.kind).is_some()
+    }
+
     /// What sets a cell against so many of each monster.
     pub fn against(&self, bestiary: &Bestiary, counts: &[usize]) -> Override {
         let at = SourceSpan::COMPUTED;

@@ -6,7 +6,7 @@ use crate::engine::{Engine, RunPlan};
 use crate::text::{self, Diagnostic, Language, Mistake, SourceSpan, Text, mistake, text};
 
 /// These can't differ between cells.
-pub const WHOLE_EXPERIMENT_KEYS: [&str; 17] = [
+pub const WHOLE_EXPERIMENT_KEYS: [&str; 18] = [
     "format",
     "kind",
     "title",
@@ -23,6 +23,7 @@ pub const WHOLE_EXPERIMENT_KEYS: [&str; 17] = [
     "bands",
     "stat_blocks",
     "appendix",
+    "paper",
     "rating",
 ];
 /// These say how a cell is run, and can be swept like a game's own keys.
@@ -40,6 +41,8 @@ pub fn common_label(key: &str) -> Option<Text> {
         ("presets", text!("Presets")),
         ("preset", text!("Preset")),
         ("count", text!("Number")),
+        ("about", text!("About")),
+        ("notes", text!("Notes")),
     ];
     text::label_in(LABELS, key)
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use itertools::Itertools;
 
+use super::sheet::CellAddress;
 use crate::formula::FormulaMistake;
 use crate::order::Order;
 use crate::text::{Diagnostic, Language, Mistake, SourceSpan, Text, text};
@@ -20,9 +21,22 @@ const LONGEST_TEXT: usize = 2000;
 pub struct SourceText {
     pub name: Text,
     pub text: Arc<str>,
+    /// Where each cell begins in the text, if that shows a spreadsheet.
+    pub cells: Arc<[(usize, CellAddress)]>,
 }
 
 impl SourceText {
+    pub fn new(name: Text, text: &str) -> Self {
+        Self { name, text: text.into(), cells: Arc::default() }
+    }
+
+    /// With the words that name it, its file and its sheet.
+    fn cell(&self, at: SourceSpan) -> Option<(CellAddress, Text)> {
+        let after = self.cells.partition_point(|&(start, _)| start <= at.start);
+        let (_, cell) = self.cells[after.checked_sub(1)?];
+        Some((cell, text!("{sheet}, cell {cell}", sheet = self.name, cell = cell.to_string())))
+    }
+
     /// From 0.
     fn line(&self, at: SourceSpan) -> usize {
         self.text.bytes().take(at.start).filter(|&byte| byte == b'\n').count()
@@ -55,12 +69,13 @@ impl SpecError {
     pub(crate) fn located(&self, language: Language) -> Vec<Problem> {
         let locate = |Diagnostic { at, mistake, key, .. }: &Diagnostic| {
             let source = self.sources.get(at.source);
+            let cell = source.and_then(|file| file.cell(*at)).map(|(_, place)| place);
             Problem {
                 cause: shortened(&mistake.cause.say(language)),
                 hints: mistake.hints.iter().map(|hint| shortened(&hint.say(language))).collect(),
                 key: key.to_string(),
-                file: source.map(|file| file.name.say(language)),
-                line: source.map(|file| file.line(*at) + 1),
+                file: cell.as_ref().or(source.map(|file| &file.name)).map(|it| it.say(language)),
+                line: source.filter(|_| cell.is_none()).map(|file| file.line(*at) + 1),
             }
         };
         self.problems.iter().take(MOST_SHOWN).map(locate).collect()
@@ -94,7 +109,7 @@ impl SpecError {
     pub(crate) fn in_flag(flag: &str, text: &str, placed: FormulaMistake) -> Self {
         let FormulaMistake { at, mistake } = placed;
         let problem = mistake.within(text!("in {flag}", flag)).at(SourceSpan::new(0, at));
-        Self::new(&[SourceText { name: Text::verbatim(flag), text: text.into() }], vec![problem])
+        Self::new(&[SourceText::new(Text::verbatim(flag), text)], vec![problem])
     }
 
     pub(crate) fn first_cause(&self) -> Text {
@@ -121,7 +136,7 @@ impl SpecError {
         let title = Group::with_title(Level::ERROR.with_name(error).primary_title(cause));
         let hints: Vec<_> = mistake.hints.iter().map(|hint| hint.say(language)).collect();
         let remedy = (!hints.is_empty()).then(|| shortened(&hints.join("\n")));
-        let Some(SourceText { name, text }) = self.sources.get(at.source) else {
+        let Some(source @ SourceText { name, text, .. }) = self.sources.get(at.source) else {
             let help = remedy.map(|remedy| format!("\n  = {help}: {remedy}")).unwrap_or_default();
             return renderer.render(&[title]) + &help;
         };
@@ -129,11 +144,20 @@ impl SpecError {
         let start = text.floor_char_boundary(at.start);
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
         let end = text.floor_char_boundary(at.end).clamp(start, line_end);
-        let mark = AnnotationKind::Primary.span(start..end);
-        let snippet = Snippet::source(&**text).path(name.say(language)).annotation(mark);
-        renderer.render(&[title
-            .element(snippet)
-            .elements(remedy.map(|remedy| Level::HELP.with_name(help).message(remedy)))])
+        let mark = |from: usize| AnnotationKind::Primary.span(start - from..end - from);
+        let shown = match source.cell(*at) {
+            Some((cell, place)) => {
+                let from = text[..start].rfind('\n').map_or(0, |before| before + 1);
+                let row = Snippet::source(&text[from..line_end]).line_start(cell.row as usize + 1);
+                title.element(Origin::path(place.say(language))).element(row.annotation(mark(from)))
+            }
+            None => {
+                title.element(Snippet::source(&**text).path(name.say(language)).annotation(mark(0)))
+            }
+        };
+        renderer.render(&[
+            shown.elements(remedy.map(|remedy| Level::HELP.with_name(help).message(remedy)))
+        ])
     }
 }
 

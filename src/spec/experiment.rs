@@ -7,14 +7,14 @@ use super::cells::{Cells, Shelf};
 use super::claims::Claim;
 use super::common::{Heading, WHOLE_EXPERIMENT_KEYS};
 use super::diagnostics::SourceText;
-use super::layout::Layout;
+use super::layout::{Layout, show_the_described};
 use super::reader::{Mode, Reader, Setting, SpecReading};
 use super::repertoire::Repertoire;
 use super::survey::Survey;
 use super::tree::{Entry, SpecNode, Table};
 use super::{
     Assumption, Axis, Family, Games, Grid, Kind, LoadedSpec, Offer, Options, Outline, Override,
-    SpecError, Syntax, VARIANT, claims, common, families, reader, survey, write,
+    RuleInPlay, SpecError, Syntax, VARIANT, claims, common, families, reader, survey, write,
 };
 use crate::engine::{Job, Monitor};
 use crate::text::{Code, Diagnostic, Mistake, SourceSpan, Text, Warning, mistake, text};
@@ -39,6 +39,8 @@ pub struct Experiment {
     pub assumptions: Vec<Assumption>,
     /// The spec as TOML, with its includes and flags written in.
     pub resolved: String,
+    /// The keys of that text.
+    pub written: Table,
     pub warnings: Vec<Warning>,
     /// The warnings about keys and tactics that some cells can't use, or not as they read.
     pub skipped: Vec<Warning>,
@@ -62,16 +64,17 @@ pub(super) struct UnreadSpec {
     pub head: Table,
     pub cells: Cells,
     /// All its keys, with its includes and flags written in.
-    resolved: Table,
+    pub resolved: Table,
     pub start: SourceSpan,
 }
 
 impl UnreadSpec {
     pub fn new(mut loaded: LoadedSpec, games: Games, options: &Options) -> Result<Self, SpecError> {
+        let syntax = loaded.read_sheets(games, options);
         // The spec's own text comes before that of its includes, and the flags after.
         let included = loaded.start.map_or(0, |start| start.source + 1)..loaded.sources.len();
         let start = loaded.start.unwrap_or(SourceSpan::NOWHERE);
-        let merged = loaded.merged(loaded.syntax(games, options), options);
+        let merged = loaded.merged(syntax, options);
         let (mut head, set) = merged.ok_or_else(|| loaded.error())?;
         let mut resolved = head.clone();
         let kind = common::take_kind(&mut head, games, start, &mut loaded.problems);
@@ -103,7 +106,7 @@ impl Experiment {
             spec.loaded.problems.push(problem);
             spec.loaded.error()
         })?;
-        let UnreadSpec { loaded, kind, head, cells, resolved, start } = spec;
+        let UnreadSpec { loaded, kind, mut head, cells, resolved, start } = spec;
         let LoadedSpec { stem, sources, bundled, mut problems, warnings, .. } = loaded;
         let axes = cells.axes();
         let mut experiment = Self {
@@ -114,6 +117,7 @@ impl Experiment {
             axes,
             assumptions: Vec::new(),
             resolved: String::new(),
+            written: with_defaults(resolved),
             warnings,
             skipped: Vec::new(),
             options: options.clone(),
@@ -148,11 +152,21 @@ impl Experiment {
             // The axis, variant or definition that was left out may be the one that gives the key.
             problems.retain(|problem| problem.mistake.code != Code::MissingKey);
         }
+        show_the_described(
+            &mut head,
+            &experiment.keys(0, &[]),
+            &experiment.axes,
+            kind.game.syntax(),
+        );
         experiment.check_head(&head, &survey, &mut problems);
+        if let Some(bestiary) = experiment.bestiary.take().filter(|_| problems.is_empty()) {
+            let published = experiment.published(&bestiary, &head, &mut problems);
+            experiment.bestiary = Some(Bestiary { published, ..bestiary });
+        }
         if !problems.is_empty() {
             return Err(experiment.error(problems));
         }
-        experiment.resolved = with_defaults(resolved, experiment.syntax());
+        experiment.resolved = write::loaded(&experiment.written, experiment.syntax());
         Ok(experiment)
     }
 
@@ -297,6 +311,11 @@ impl Experiment {
         self.read(index, extra, Mode::Record).repertoires
     }
 
+    /// The user's rules in cell `index`. None if it can't be read with `extra` over it.
+    pub fn in_play(&self, index: usize, extra: &[Override]) -> Vec<RuleInPlay> {
+        self.read(index, extra, Mode::Worded(self.head.heading.language)).in_play
+    }
+
     /// What the characters of cell `index` could be given.
     pub fn offers(&self, index: usize) -> Vec<Offer> {
         self.offers_with(index, &[])
@@ -427,8 +446,8 @@ pub(super) fn read_cell(kind: &Kind, top: &Reader) -> Option<Job> {
     Some(Job { rules: (kind.read)(top)?, plan })
 }
 
-/// The spec as TOML. It states its format and seed, so that a reader needn't know their defaults.
-fn with_defaults(mut root: Table, syntax: &Syntax) -> String {
+/// With its format and seed stated, so that a reader needn't know their defaults.
+fn with_defaults(mut root: Table) -> Table {
     let whole = |key, whole| Entry::whole(key, whole, SourceSpan::NOWHERE);
     if root.entry("format").is_none() {
         root.entries.insert(0, whole("format", super::limits::FORMAT.into()));
@@ -436,5 +455,5 @@ fn with_defaults(mut root: Table, syntax: &Syntax) -> String {
     if root.entry("seed").is_none() {
         root.entries.push(whole("seed", common::DEFAULT_SEED.into()));
     }
-    write::loaded(&root, syntax)
+    root
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::reader::{ANY_ITEM, ANY_NAME, Given, Setting, Shape};
-use super::schema::{of_head, of_kind, undeclared};
+use super::schema::{of_head, of_kind, of_sheet, undeclared};
 use super::{Games, KeyTree, Kind, kinds, write};
 
 pub fn json(games: Games) -> String {
@@ -36,6 +36,9 @@ pub fn json(games: Games) -> String {
         })
     };
     let names: Vec<_> = kinds(games).iter().map(|kind| kind.name).collect();
+    let mut sheet = KeyTree::of(of_sheet().iter()).object(&shared);
+    sheet["required"] = json!(["file"]);
+    let included = json!({ "anyOf": [{ "type": "string" }, sheet] });
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "oddsmith spec",
@@ -43,9 +46,8 @@ pub fn json(games: Games) -> String {
         "properties": {
             "kind": { "description": "What the experiment plays", "enum": names },
             "include": {
-                "description": "Files of presets and other definitions, relative to this one",
-                "type": ["string", "array"],
-                "items": { "type": "string" },
+                "description": "Files of definitions, and spreadsheets of presets, relative to this one",
+                "anyOf": [included, { "type": "array", "items": included }],
             },
             "sweep": {
                 "description": "Paths with lists or ranges of values: each combination is a cell",

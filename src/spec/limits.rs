@@ -18,7 +18,12 @@ pub const TRIALS: u64 = 1_000_000_000_000;
 /// Entries in a list, such as one of tactics.
 pub const LIST: usize = 100;
 /// A spec's own definitions of one sort, such as its presets.
-pub const DEFINITIONS: usize = 1000;
+pub const DEFINITIONS: usize = 2000;
+/// Those of a spreadsheet that have anything in them.
+pub const SHEET_ROWS: usize = 2000;
+pub const SHEET_COLUMNS: usize = 200;
+/// Of an .xlsx or .ods file, and of all but its pictures once they are unpacked.
+pub const WORKBOOK_BYTES: usize = 16 << 20;
 /// Entries of a `one_of`, and the weight of each.
 pub const ALTERNATIVES: usize = 100;
 pub const WEIGHT: i32 = 1_000_000;

@@ -34,7 +34,16 @@ impl KeyPath {
 
     /// Of these names, whatever letters they have.
     pub fn named(names: impl IntoIterator<Item: AsRef<str>>, syntax: &'static Syntax) -> Self {
-        let segment = |name: &str| Segment::new(name, SourceSpan::COMPUTED, syntax);
+        Self::written(names, SourceSpan::COMPUTED, syntax)
+    }
+
+    /// The same, where it stands `at` a place that an error can show.
+    pub(super) fn written(
+        names: impl IntoIterator<Item: AsRef<str>>,
+        at: SourceSpan,
+        syntax: &'static Syntax,
+    ) -> Self {
+        let segment = |name: &str| Segment::new(name, at, syntax);
         Self(names.into_iter().map(|name| segment(name.as_ref())).collect(), syntax)
     }
 

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::reader::{Given, Setting};
 use super::tree::Table;
-use super::{Role, Syntax};
+use super::{PRESETS, Role, Syntax};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Member {
@@ -37,6 +37,19 @@ impl Syntax {
             (Some(table) == self.bestiary && key != "count").then(|| member(table, name))
         }));
         members.into_iter().collect()
+    }
+
+    /// The presets that those of a cell can bring in.
+    pub fn in_reserve(&self, keys: &Table, settings: &[Setting]) -> Vec<String> {
+        let Some(marker) = self.reserves.map(|key| format!(".{key}.")) else { return Vec::new() };
+        let presets = keys.table(PRESETS).into_iter().flat_map(Table::tables);
+        let presets: Vec<_> = presets.map(|(name, _)| name.trim()).collect();
+        let named = |setting: &Setting| {
+            let is_some = setting.is_in_use && matches!(setting.value, Some(Given::Whole(1..)));
+            let (_, name) = setting.path.rsplit_once(&marker).filter(|_| is_some)?;
+            Some(self.find(name, &presets).map_or(name, |at| presets[at]).to_owned())
+        };
+        settings.iter().filter_map(named).collect()
     }
 
     /// Whether `path` lies within a group or a character.

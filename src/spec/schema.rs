@@ -32,7 +32,6 @@ pub fn of_kind(kind: &Kind) -> Vec<Setting> {
 }
 
 /// Those of them that it takes where a spec declares no keys of its own.
-#[cfg(feature = "native")]
 pub fn undeclared(kind: &Kind) -> Vec<Setting> {
     possible(kind.game.syntax(), false, &|top| drop(read_cell(kind, top)))
 }
@@ -40,6 +39,12 @@ pub fn undeclared(kind: &Kind) -> Vec<Setting> {
 /// Every key that is about an experiment as a whole.
 pub fn of_head() -> Vec<Setting> {
     possible(&Syntax::PLAIN, true, &|top| drop(read_head(top, &Outline::default())))
+}
+
+/// The keys of an entry of `include` that names a spreadsheet.
+#[cfg(feature = "native")]
+pub fn of_sheet() -> Vec<Setting> {
+    possible(&Syntax::PLAIN, true, &|top| drop(super::sheet::SheetRequest::of_keys(top)))
 }
 
 /// The built-in names that any key called `key` takes.

@@ -22,6 +22,8 @@ pub struct Syntax {
     pub bestiary: Option<&'static str>,
     /// The top-level table in which a spec gives everyone stats of its own, with their defaults.
     pub stats: Option<&'static str>,
+    /// A character's table of the presets that it can bring in, with how many of each.
+    pub reserves: Option<&'static str>,
     /// Each top-level table of definitions, with the key whose values name them.
     pub definition_tables: KeyPairs,
     /// Those of them whose entries can apply though no value names them.
@@ -67,6 +69,7 @@ impl Syntax {
         owners: &[],
         bestiary: None,
         stats: None,
+        reserves: None,
         definition_tables: &[],
         self_applying: &[],
         shared: &[],

@@ -63,37 +63,62 @@ pub fn weighted_mean(terms: &[(Interval, f64)]) -> Interval {
     }
 }
 
-/// `after` minus `before`, from blocks that were played in pairs on the same dice. The trials
-/// of a pair are not independent, but the pairs are, so the interval comes from their spread.
-/// A block lacks evidence if a conditional mean's condition never held in it.
+/// The difference between two games that were played in blocks, in pairs on the same dice. The
+/// trials of a pair are not independent, but the pairs are, so the interval comes from their spread.
+#[derive(Clone, Copy)]
+pub struct PairedDifference {
+    /// With the least and the most that it could be.
+    bounds: Interval,
+    /// The standard error.
+    error: f64,
+    pairs: u64,
+    trials: u64,
+}
+
+impl PairedDifference {
+    /// A block lacks evidence if a conditional mean's condition never held in it.
+    pub fn of(before: &[Option<Evidence>], after: &[Option<Evidence>]) -> Option<Self> {
+        let whole =
+            |blocks: &[Option<Evidence>]| blocks.iter().flatten().copied().reduce(Evidence::pooled);
+        let (old, new) = (whole(before)?, whole(after)?);
+        let (low, high) = (new.bounds().0 - old.bounds().1, new.bounds().1 - old.bounds().0);
+        // How far a block moves the mean of all blocks.
+        let pull = |block: &Option<Evidence>, all: Evidence| {
+            block.map_or(0.0, |evidence| {
+                (evidence.value() - all.value()) * evidence.trials() as f64 / all.trials() as f64
+            })
+        };
+        let squares: f64 =
+            before.iter().zip(after).map(|(a, b)| (pull(b, new) - pull(a, old)).powi(2)).sum();
+        let pairs = before.len() as f64;
+        Some(Self {
+            bounds: Interval { value: new.value() - old.value(), low, high },
+            error: (squares * pairs / (pairs - 1.0)).sqrt(),
+            pairs: before.len() as u64,
+            trials: old.trials().min(new.trials()),
+        })
+    }
+
+    pub fn interval_at(self, level: f64) -> Interval {
+        let Interval { value, low: least, high: most } = self.bounds;
+        if self.pairs < 2 {
+            return self.bounds;
+        }
+        let seen = student_quantile(level, self.pairs) * self.error;
+        // As for a mean: a share of trials this small could differ without our having seen one.
+        let unseen = unseen_share(level, self.trials);
+        let low = value - hypot(seen, unseen * (value - least));
+        let high = value + hypot(seen, unseen * (most - value));
+        Interval { value, low: low.max(least), high: high.min(most) }
+    }
+}
+
+/// `after` minus `before`, at the published level.
 pub fn paired_difference(
     before: &[Option<Evidence>],
     after: &[Option<Evidence>],
 ) -> Option<Interval> {
-    let whole =
-        |blocks: &[Option<Evidence>]| blocks.iter().flatten().copied().reduce(Evidence::pooled);
-    let (old, new) = (whole(before)?, whole(after)?);
-    let value = new.value() - old.value();
-    let (least, most) = (new.bounds().0 - old.bounds().1, new.bounds().1 - old.bounds().0);
-    if before.len() < 2 {
-        return Some(Interval { value, low: least, high: most });
-    }
-    // How far a block moves the mean of all blocks.
-    let pull = |block: &Option<Evidence>, all: Evidence| {
-        block.map_or(0.0, |evidence| {
-            (evidence.value() - all.value()) * evidence.trials() as f64 / all.trials() as f64
-        })
-    };
-    let squares: f64 =
-        before.iter().zip(after).map(|(a, b)| (pull(b, new) - pull(a, old)).powi(2)).sum();
-    let pairs = before.len() as f64;
-    let seen =
-        student_quantile(LEVEL, before.len() as u64) * (squares * pairs / (pairs - 1.0)).sqrt();
-    // As for a mean: a share of trials this small could differ without our having seen one.
-    let unseen = unseen_share(LEVEL, old.trials().min(new.trials()));
-    let low = value - hypot(seen, unseen * (value - least));
-    let high = value + hypot(seen, unseen * (most - value));
-    Some(Interval { value, low: low.max(least), high: high.min(most) })
+    Some(PairedDifference::of(before, after)?.interval_at(LEVEL))
 }
 
 #[cfg(test)]

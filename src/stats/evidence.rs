@@ -29,6 +29,15 @@ pub struct Interval {
 }
 
 impl Interval {
+    /// All that the difference can be, however the two go together.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self {
+            value: self.value - other.value,
+            low: self.low - other.high,
+            high: self.high - other.low,
+        }
+    }
+
     /// The distance from the value to the further end.
     pub(crate) fn reach(self) -> f64 {
         (self.value - self.low).max(self.high - self.value)

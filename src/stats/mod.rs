@@ -9,7 +9,7 @@ mod outcome;
 mod portable;
 mod stopping;
 
-pub use combine::{paired_difference, weighted_mean};
+pub use combine::{PairedDifference, paired_difference, weighted_mean};
 pub use distribution::{Distribution, DistributionRow, Tails};
 pub use evidence::{Evidence, Interval, LEAST_CHANCE, LEVEL};
 pub use name::{Ending, Meaning, Name, Rank};

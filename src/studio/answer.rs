@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::messages::{AxisChoice, LabelledValue, Reply, Shown, ShownStage};
 use super::session::{Exchange, drawn};
 use crate::engine::{Engine, Job, Monitor};
-use crate::report::{self, Words};
+use crate::report::{self, Report, Words};
 use crate::spec::{Axis, Experiment, Options, RUN_KEYS, Rated};
+use crate::study::diff::{self, Revision};
 use crate::study::results::RunResults;
 use crate::study::{Error, run, smart};
+use crate::text::mistake;
 
 /// The first preview's trials: in all cells together, and the least and the most in one.
 const FIRST_TRIALS: (u64, u64, u64) = (64_000, 256, 2048);
@@ -24,12 +26,11 @@ impl Exchange<'_> {
         let experiment = self.load(&spec, &options)?;
         self.client.send(Reply::Axes { axes: axes(&experiment) });
         if experiment.bestiary.is_some() {
-            return self.finish("answer", self.rate(&experiment)?, None);
+            let report = self.compared(self.rate(&experiment)?, &experiment, pinned, None)?;
+            return self.finish("answer", report, Some(experiment.resolved.clone()));
         }
-        let pinned = pinned.map(|resolved| self.pinned(resolved)).transpose()?;
-        let report = |experiment: &Experiment, results: &Arc<RunResults>| match &pinned {
-            Some(pinned) => report::against_pinned(experiment, results, pinned),
-            None => report::run(experiment, results),
+        let report = |experiment: &Experiment, results: &Arc<RunResults>, preview| {
+            self.compared(report::run(experiment, results), experiment, pinned, preview)
         };
 
         let jobs = some_jobs(&experiment);
@@ -50,16 +51,16 @@ impl Exchange<'_> {
         };
         for trials in preview_trials(&experiment, &jobs).into_iter().take(previews) {
             // If sampling fails where solving might not, the run itself has the last word.
-            let options = options.clone().engine(Engine::Sample).trials(trials);
-            let Ok(sampled) = self.load(&spec, &options) else { continue };
+            let Ok(sampled) = self.load(&spec, &brief(options.clone(), trials)) else { continue };
             let Ok(results) = run::run(&sampled, &self.silent()) else { continue };
-            let screen = drawn(report(&sampled, &Arc::new(results)).preview(self.width()))?;
+            let Ok(report) = report(&sampled, &Arc::new(results), Some(trials)) else { continue };
+            let screen = drawn(report.preview(self.width()))?;
             self.client
                 .send(Reply::Screen(Shown { screen, stage: ShownStage::Preview { trials } }));
         }
         let results = known.map_or_else(|| self.play(&experiment), Ok)?;
         recent.keep_answer(&results);
-        self.finish("answer", report(&experiment, &results), Some(results.spec.clone()))
+        self.finish("answer", report(&experiment, &results, None)?, Some(results.spec.clone()))
     }
 
     fn play(&self, experiment: &Experiment) -> Result<Arc<RunResults>, Error> {
@@ -70,15 +71,46 @@ impl Exchange<'_> {
         Ok(Arc::new(results))
     }
 
-    fn pinned(&self, resolved: &str) -> Result<Arc<RunResults>, Error> {
-        let recent = &self.session.recent;
-        if let Some(results) = recent.answer(resolved) {
-            return Ok(results);
-        }
+    /// The pinned spec, whose claims wait for the end if this is a `preview`.
+    fn pinned(&self, resolved: &str, preview: Option<u64>) -> Result<Experiment, Error> {
         let spec = self.spec(resolved);
-        let options = Options { flags: Vec::new(), ..self.options(&spec) };
-        self.play(&self.load(&spec, &options)?).inspect(|results| recent.keep_answer(results))
+        let options =
+            Options { flags: Vec::new(), rated: Rated::IfUnopposed, ..self.options(&spec) };
+        let mut pinned = self.load(&spec, &preview.into_iter().fold(options, brief))?;
+        pinned.head.claims.retain(|_| preview.is_none());
+        Ok(pinned)
     }
+
+    /// `report`, led by what has changed since the `pinned` spec, if there is one. A `preview` has
+    /// so many trials.
+    fn compared(
+        &self,
+        report: Report,
+        new: &Experiment,
+        pinned: Option<&str>,
+        preview: Option<u64>,
+    ) -> Result<Report, Error> {
+        let Some(pinned) = pinned else { return Ok(report) };
+        let old = &self.pinned(pinned, preview)?;
+        if old.bestiary.is_some() != new.bestiary.is_some() {
+            let mistake = mistake!(
+                BadValue,
+                "one version is only rated and the other only played, so they can't be compared",
+                "unpin the earlier answer"
+            );
+            return Err(mistake.into());
+        }
+        let replay = |monitor: &Monitor| diff::replay(Revision { old, new }, monitor);
+        let replayed =
+            if preview.is_some() { replay(&self.silent()) } else { self.followed(replay) }?;
+        let level = diff::level(std::slice::from_ref(&replayed));
+        Ok(report::against_pinned(report, &replayed.conclude(level, &self.silent())?))
+    }
+}
+
+/// For a preview.
+fn brief(options: Options, trials: u64) -> Options {
+    options.engine(Engine::Sample).trials(trials)
 }
 
 /// For the page to choose one cell by.

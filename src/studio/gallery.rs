@@ -2,14 +2,18 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::saving::{self, Opened};
+use crate::engine::Monitor;
 use crate::games;
 use crate::order::Order;
-use crate::spec::{Files, FolderEntry, LoadedSpec, is_spec, kinds};
+use crate::spec::{
+    Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, Options, Rated, is_spec, kinds,
+};
 use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
@@ -88,11 +92,28 @@ fn starters() -> Vec<(String, &'static str)> {
 }
 
 fn shipped() -> Vec<(String, &'static str)> {
-    let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
-    let specs = files.filter(|file| is_spec(file.path())).filter_map(|file| {
-        Some((file.path().file_name()?.to_str()?.to_owned(), file.contents_utf8()?))
+    static ALL: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+        let (all, beside) =
+            (SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files)), MemoryFiles::default());
+        let all: Vec<_> =
+            all.filter(|file| beside.write(file.path(), file.contents(), true).is_ok()).collect();
+        let specs = all.iter().filter(|file| is_spec(file.path())).filter_map(|file| {
+            let spec = LoadedSpec::read(file.path(), None, &beside, games::ALL);
+            let text = match spec.files.len() {
+                1 => file.contents_utf8()?.to_owned(),
+                // The user's folder lacks the files that it includes, so they are written in.
+                _ => {
+                    let options = Options { rated: Rated::IfUnopposed, ..Options::new() };
+                    Experiment::followed(spec, games::ALL, &options, &Monitor::default())
+                        .ok()?
+                        .resolved
+                }
+            };
+            Some((file.path().file_name()?.to_str()?.to_owned(), text))
+        });
+        specs.collect()
     });
-    specs.collect()
+    ALL.iter().map(|(name, text)| (name.clone(), &**text)).collect()
 }
 
 /// The nearest first, and whether they are all. Hidden folders and links to folders are left out.

@@ -19,6 +19,8 @@ pub enum DiceFor {
     Measuring,
     /// To find how long a game needs.
     Piloting,
+    /// For two versions of a spec.
+    Comparing,
 }
 
 impl DiceFor {

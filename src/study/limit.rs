@@ -53,7 +53,7 @@ impl<'a> AlteredCell<'a> {
         Self { changes: [&self.changes, changes].concat(), ..*self }
     }
 
-    fn longer(&self) -> Self {
+    pub fn longer(&self) -> Self {
         Self { lengthened: self.lengthened + 1, ..self.clone() }
     }
 

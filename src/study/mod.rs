@@ -2,6 +2,7 @@
 //! what is that worth?
 
 mod claims;
+pub mod diff;
 mod error;
 mod gap;
 mod gauge;

@@ -11,7 +11,8 @@ use super::smart::{self, SmartPlay};
 use super::{Error, claims, review, setup};
 use crate::engine::{self, Failure, Monitor, Played, SharedProgram, Task};
 use crate::order::Order;
-use crate::spec::{Experiment, SharedCells};
+use crate::spec::{Experiment, Family, SharedCells};
+use crate::stats::Outcome;
 use crate::text::text;
 
 /// With what the search found, if the cell is smart.
@@ -19,7 +20,7 @@ pub(super) type Searched = (Played, Option<Box<SmartPlay>>);
 
 pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Error> {
     let (mut played, found): (Vec<_>, Vec<_>) =
-        search_and_play(experiment, monitor)?.into_iter().unzip();
+        search_and_play(experiment, &|_| true, monitor)?.into_iter().flatten().unzip();
     let found = found.into_iter().enumerate();
     let smart_play: Vec<_> = found.filter_map(|(cell, play)| Some((cell, *play?))).collect();
 
@@ -29,7 +30,7 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Err
     let best_play = best_play.filter_map(|(cell, best)| Some((cell, *best?))).collect();
     let cells: Vec<_> = played.into_iter().map(|cell| cell.outcome).collect();
     let head = &experiment.head;
-    let judge = |claim| claims::judge(claim, &experiment.axes, &cells);
+    let judge = |claim| claims::judge(claim, &experiment.axes, &|cell| cells.get(cell));
     let judgements = head.claims.iter().flat_map(judge).collect();
     Ok(RunResults {
         kind: experiment.kind,
@@ -52,24 +53,46 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Err
 
 #[cfg(feature = "native")]
 pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
-    Ok(search_and_play(experiment, monitor)?.into_iter().map(|searched| searched.0).collect())
+    let all = search_and_play(experiment, &|_| true, monitor)?;
+    Ok(all.into_iter().flatten().map(|searched| searched.0).collect())
 }
 
-fn search_and_play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Searched>, Error> {
-    let mut is_alone = vec![true; experiment.cells()];
+/// Says whether a cell is to be played.
+type Due<'a> = &'a dyn Fn(usize) -> bool;
+
+/// For each cell that `is_due`, the outcome that a run gives it.
+pub(super) fn some(
+    experiment: &Experiment,
+    is_due: Due,
+    monitor: &Monitor,
+) -> Result<Vec<Option<Outcome>>, Error> {
+    let all = search_and_play(experiment, is_due, monitor)?;
+    Ok(all.into_iter().map(|searched| Some(searched?.0.outcome)).collect())
+}
+
+fn search_and_play(
+    experiment: &Experiment,
+    is_due: Due,
+    monitor: &Monitor,
+) -> Result<Vec<Option<Searched>>, Error> {
+    let mut is_alone: Vec<_> = (0..experiment.cells()).map(is_due).collect();
+    let due = is_alone.iter().filter(|&&is_due| is_due).count();
+    let of_family =
+        |family: &Family| family.cells.iter().copied().filter(|&it| is_due(it)).collect();
+    let kin: Vec<Vec<usize>> = experiment.families.iter().map(of_family).collect();
     let mut families: Vec<&[usize]> =
-        experiment.families.iter().map(|family| &family.cells[..]).collect();
+        kin.iter().map(Vec::as_slice).filter(|it| !it.is_empty()).collect();
     families.iter().copied().flatten().for_each(|&cell| is_alone[cell] = false);
     let alone: Vec<usize> = (0..is_alone.len()).filter(|&cell| is_alone[cell]).collect();
     families.extend(alone.chunks(1));
     families.order_by_key(|cells| cells[0]);
-    let share = families.len() as f64 / is_alone.len() as f64;
+    let share = families.len() as f64 / due as f64;
     let play = |at: usize, task: Task| play_family(experiment, families[at], task.part(share));
     let found = each(experiment, families.len(), monitor, play)?;
     let mut played = vec![None; is_alone.len()];
     let cells = families.into_iter().flatten().zip(found.into_iter().flatten());
     cells.for_each(|(&cell, searched)| played[cell] = Some(searched));
-    Ok(played.into_iter().flatten().collect())
+    Ok(played)
 }
 
 /// What the cells of a family share at one limit.

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::spec::reader::{Given, Setting, Shape};
-use crate::spec::{Axis, Experiment, RUN_KEYS, VARIANT};
+use crate::spec::{Axis, Experiment, RUN_KEYS, Role, VARIANT};
 
 /// The longest axis whose values are explained.
 const MOST_CASES: usize = 40;
@@ -74,8 +74,9 @@ fn written(experiment: &Experiment, cell: usize) -> FixedKeys {
         is_die || is_defined && rest.contains('.')
     };
     let settings = experiment.settings_in_use(cell, &[]);
-    values(&settings, &|Setting { path, at, .. }| {
+    values(&settings, &|Setting { path, at, role, .. }| {
         at.is_somewhere()
+            && *role != Some(Role::Remark)
             && !RUN_KEYS.contains(&&**path)
             && !is_definition(path)
             && !experiment.is_built_in(*at)

@@ -63,9 +63,30 @@ impl Spelling {
         let mut names = names.into_iter();
         names.clone().position(|candidate| candidate.as_ref() == name).or_else(|| {
             let folded = self.fold(name);
-            names.position(|candidate| self.fold(candidate.as_ref()) == folded)
+            let is_aliased = self.0.iter().any(|(_, meant)| folded.starts_with(meant));
+            names.position(|candidate| {
+                let candidate = candidate.as_ref();
+                (is_aliased || may_begin(candidate, &folded)) && self.fold(candidate) == folded
+            })
         })
     }
+}
+
+/// Whether the first letters of `name` allow it to fold to `folded`, aliases aside. That is far
+/// quicker to see than folding is, and each of a thousand presets may look through all the others.
+fn may_begin(name: &str, folded: &str) -> bool {
+    let mut wanted = folded.chars();
+    for letter in name.chars() {
+        let lower = match letter {
+            'a'..='z' | '0'..='9' | 'а'..='я' => letter as u32,
+            'A'..='Z' | 'А'..='Я' => letter as u32 + ('a' as u32 - 'A' as u32),
+            _ => break,
+        };
+        if wanted.next().map(u32::from) != Some(lower) {
+            return false;
+        }
+    }
+    true
 }
 
 fn is_separator(letter: char) -> bool {

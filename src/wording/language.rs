@@ -13,6 +13,11 @@ impl Language {
         if self == Self::Russian { "ru" } else { "en" }
     }
 
+    /// For a word processor's spelling and hyphens.
+    pub fn locale(self) -> &'static str {
+        if self == Self::Russian { "ru-RU" } else { "en-GB" }
+    }
+
     pub fn decimal_mark(self) -> &'static str {
         if self == Self::Russian { "," } else { "." }
     }

@@ -43,3 +43,14 @@ fn frozen_specs_give_their_frozen_answers() {
         }
     }
 }
+
+#[test]
+fn a_frozen_rating_and_its_run_json_keep_their_published_points() {
+    for file in ["priced.toml", "run.json"] {
+        let (scratch, path) = (Scratch::new(), shipped(&format!("tests/compat/ratings/{file}")));
+        scratch.succeed(&["run", &path.display().to_string(), "--formats", "csv"]);
+        let table = scratch.read("reports/priced/ratings.csv");
+        let published = table.lines().map(|line| line.split(',').nth(2).unwrap());
+        assert_eq!(published.collect::<Vec<_>>(), ["published", "20", "50"]);
+    }
+}

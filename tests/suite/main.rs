@@ -1,11 +1,13 @@
 //! Tests that use oddsmith as its users do. One binary, so that it is linked once.
 
+mod book;
 mod builds;
 mod built_in_games;
 mod bundled;
 mod claims;
 mod commands;
 mod compat;
+mod diff;
 mod digests;
 mod extremes;
 mod families;
@@ -37,6 +39,7 @@ mod reports;
 mod russian;
 mod schema;
 mod setups;
+mod sheets;
 mod sizes;
 #[path = "../../benches/small_fights.rs"]
 mod small_fights;

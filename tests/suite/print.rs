@@ -40,12 +40,7 @@ fn a_group_has_a_block_for_each_preset_and_none_for_each_number() {
     let table = stat_blocks(&format!("stat_blocks = true{FIGHT}{sweep}"));
     assert_mentions(
         &table,
-        &[
-            "\nhero,varies,2,5,",
-            "\nenemy (rat),1,1,3,",
-            "\nenemy (casual-high),3,1,2,",
-            "\nfriend,2,0,1,",
-        ],
+        &["\nhero,varies,2,5,", "\nrat,1,1,3,", "\ncasual-high,3,1,2,", "\nfriend,2,0,1,"],
     );
     assert_eq!(table.lines().count(), 5, "{table}");
 }

@@ -4,7 +4,7 @@ use crate::support::{Scratch, assert_mentions, run, shipped};
 
 /// Each bomb throws its d6s once, and then the hero clears the field. So a fight's chance is that
 /// of all their dice staying under the hero's HP, and true points are in proportion to dice.
-const BOMBS: &str = "kind = 'fight'
+pub const BOMBS: &str = "kind = 'fight'
     stats = { dice = 0, speed = 1 }
     game.order = 'speed'
     actions.blast.do = 'target.hp -= (dice)d6'

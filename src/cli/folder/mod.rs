@@ -90,12 +90,16 @@ impl Folder {
             manifest.spec = self.source.clone();
         }
         title.clone_into(&mut manifest.title);
-        let stale = manifest.files.remove(command).unwrap_or_default();
+        let mut stale = manifest.files.remove(command).unwrap_or_default();
         let commit = || {
             let new = moves::staged(&claim.home);
             let files = fill(&new)?;
             if let Ok(run) = fs::read(new.join(RUN_FILE)) {
                 manifest.run = manifest::fingerprint(&run);
+            }
+            // `run` and `rate` both write a run.json, which is then the later one's.
+            for theirs in manifest.files.values_mut() {
+                stale.extend(theirs.extract_if(.., |name| files.contains(name)));
             }
             manifest.files.insert(command.to_owned(), files.iter().cloned().collect());
             manifest.write(&new)?;

@@ -6,7 +6,7 @@ use crate::spec::definitions::{Definition, Definitions};
 use crate::spec::{Field, Reader};
 use crate::text::{Named, mistake, text};
 
-const KEY: &str = "minions";
+pub const KEY: &str = "minions";
 
 /// Every group of a fight, before its keys are read. Minions come after the rest.
 #[derive(Default)]

@@ -285,9 +285,9 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
 
     fn measure_group(fight: &Fight<Self>, card: &mut Scorecard, band: &Band<Self>) {}
 
-    /// The game's formulas and the user's rules, in words.
+    /// The game's formulas, in words.
     fn readings(spec: &Setup<Self>, language: Language) -> Vec<String> {
-        spec.book.readings(language)
+        Vec::new()
     }
 
     /// As [`crate::program::Rules::remedy`].

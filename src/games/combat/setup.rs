@@ -17,7 +17,7 @@ use crate::program::{Oversize, Rules, Script};
 use crate::spec::definitions::Definition;
 use crate::spec::repertoire::SMART;
 use crate::spec::{Drawn, Reader};
-use crate::text::{Language, Named, Text};
+use crate::text::{Named, Text};
 
 pub const MOST_COMBATANTS: i32 = 500;
 
@@ -65,6 +65,7 @@ impl<R: Ruleset> Group<R> {
         draft: &Draft,
         traits: R::Traits,
     ) -> Self {
+        table.table.remarks(&|key| draft.symbols().has_stat(key));
         Self {
             name: name.to_owned(),
             side,
@@ -205,6 +206,11 @@ impl<R: Ruleset> Setup<R> {
         Some(Self { game, groups, max_rounds, book, terms: terms.into() })
     }
 
+    /// Puts its rules into words, for a report. Its game has read all its keys.
+    pub fn describe(&self, top: &Reader) {
+        top.tell(&|language| self.book.in_play(R::readings(self, language), language));
+    }
+
     /// Those of the user's stats, which follow the game's.
     pub fn user_terms(&self) -> &[Term<R>] {
         &self.terms[R::terms().len()..]
@@ -287,10 +293,6 @@ impl<R: Ruleset> Rules for Setup<R> {
 
     fn remedy(&self, too_large_for: Oversize) -> Option<Text> {
         R::remedy(self, too_large_for)
-    }
-
-    fn readings(&self, language: Language) -> Vec<String> {
-        R::readings(self, language)
     }
 
     fn rule_name(&self, rule: usize) -> &str {

@@ -27,6 +27,7 @@ pub const SYNTAX: Syntax = Syntax {
         "decks",
     ],
     stats: Some("stats"),
+    reserves: Some(super::minions::KEY),
     lists: &[("tactics", "do")],
     nouns: &[
         ("do", "action"),
@@ -58,7 +59,6 @@ const KEYS: &[(&str, Text)] = &[
     ("tracks", text!("Tracks")),
     ("abilities", text!("Abilities")),
     ("actions", text!("Actions")),
-    ("about", text!("About")),
     ("most", text!("Most")),
     ("start", text!("Starts at")),
     ("fades", text!("Fades")),

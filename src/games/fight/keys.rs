@@ -94,5 +94,6 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
         reorder.idle(cause, text!("give `order` a formula, such as \"d20\""));
     }
     fight.game.results = results.check(&fight)?;
+    fight.describe(top);
     Some(fight)
 }

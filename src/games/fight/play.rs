@@ -142,7 +142,7 @@ impl Ruleset for UserGame {
         let danger = game.danger.map(|danger| text!("Danger: {danger}.", danger = words(danger)));
         let formulas =
             [order, down, out, dead, danger].into_iter().flatten().map(|text| text.say(language));
-        chain!(formulas, spec.book.readings(language), game.results.readings(language)).collect()
+        chain!(formulas, game.results.readings(language)).collect()
     }
 
     fn remedy(_: &Setup, too_large_for: Oversize) -> Option<Text> {

@@ -22,6 +22,7 @@ mod tests;
 mod tornado;
 
 pub use figure::Figure;
+pub use font::Type;
 pub use palette::table_shade;
 pub use plot::Caption;
 pub use scatter::Scatter;

@@ -6,17 +6,24 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
-use super::screen::Downloads;
+use super::screen::{self, Downloads};
 use crate::engine::in_parallel;
 use crate::report::chart::NARROW;
 use crate::report::document::{Content, Picture, Report};
-use crate::report::escape;
+use crate::report::table::{ReportTable, TableRoom};
+use crate::report::{escape, paper};
+use crate::text::Named;
 
 pub fn page(report: &Report) -> io::Result<String> {
     let mut sections = Vec::new();
     for (heading, contents) in report.sections() {
         let blocks = in_parallel(contents.len(), |at| match contents[at] {
             Content::Picture(picture) => figure(picture).map(|figure| vec![figure]),
+            Content::Tables(set) => Ok(set
+                .fitted(TableRoom::Page)
+                .iter()
+                .flat_map(|it| tables(report, it, heading))
+                .collect()),
             Content::Offer(_) => Ok(Vec::new()),
             content => {
                 let blocks = report.blocks(content, heading, &Downloads::default());
@@ -31,9 +38,31 @@ pub fn page(report: &Report) -> io::Result<String> {
         description => report.description.clone(),
         setup => &report.setup,
         appendix => report.is_appendix,
+        paper => report.paper.name(),
         sections,
     };
     render("report.html", context)
+}
+
+/// With its widths on paper. One that paper has no room for is there twice: whole for a screen,
+/// and in parts.
+fn tables(report: &Report, table: &ReportTable, heading: &str) -> Vec<Value> {
+    let block = |table| Value::from(Serde(screen::table(table, heading, Downloads::default())));
+    let parts = paper::fitted(table, report.paper);
+    let only = (parts.len() > 1).then_some("printed");
+    let printed = parts.iter().map(|part| {
+        let points = |length: f64| format!("{:.1}pt", (length * 10.0).floor() / 10.0);
+        let fit = context! {
+            widths => part.widths.iter().copied().map(points).collect::<Value>(),
+            width => points(part.widths.iter().sum()),
+            size => points(part.setting.size),
+            padding => points(part.setting.padding),
+        };
+        context! { type => "table", table => block(&part.table), fit, only }
+    });
+    let whole =
+        only.map(|_| context! { type => "table", table => block(table), only => "unprinted" });
+    whole.into_iter().chain(printed).collect()
 }
 
 /// One drawing for desktops and paper, and one for phones, which may have to scroll it.

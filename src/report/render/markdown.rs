@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::columns::{flat_header, rows};
-use crate::report::document::{ClaimText, Content, ItemGroup, ItemList, Prose, Report};
+use crate::report::document::{
+    ClaimText, Content, ItemGroup, ItemList, Prose, Report, RunIn, StatCard,
+};
 use crate::report::escape::{markdown, markdown_paragraph, url};
 use crate::report::formats::{Format, Formats};
 use crate::report::table::{ReportTable, TableRoom};
@@ -31,6 +33,8 @@ fn piece(report: &Report, content: &Content, heading: &str, formats: Formats) ->
         Content::Warning(text) => format!("- {}", paragraph(text)),
         Content::Claim(claim) => verdicts(claim, report.is_appendix),
         Content::ItemList(listing) => list(listing),
+        Content::Cards(cards) => cards.iter().map(card).join("\n"),
+        Content::Entries(entries) => entries.iter().map(run_in).join("\n"),
         Content::Code(code) => fenced("toml", code),
         Content::Narrative(trial) => {
             let lines = trial.opening.iter().chain(&trial.lines);
@@ -67,6 +71,21 @@ pub fn table(table: &ReportTable, heading: &str) -> String {
 
 fn paragraph(text: &str) -> String {
     markdown_paragraph(text) + "\n"
+}
+
+fn card(card: &StatCard) -> String {
+    let about = card.about.iter().map(|text| format!("*{}*\n", markdown(text)));
+    let stats = (!card.stats.is_empty()).then(|| table(&card.stat_table(), ""));
+    let name = format!("### {}\n", markdown(&card.name));
+    [name].into_iter().chain(about).chain(stats).chain(card.entries.iter().map(run_in)).join("\n")
+}
+
+fn run_in(RunIn { name, text }: &RunIn) -> String {
+    if name.is_empty() {
+        paragraph(text)
+    } else {
+        format!("**{}** {}\n", markdown(name), markdown(text))
+    }
 }
 
 fn verdicts(claim: &ClaimText, is_appendix: bool) -> String {

@@ -3,6 +3,7 @@
 pub mod bbcode;
 mod columns;
 pub mod csv;
+pub mod docx;
 pub mod html;
 pub mod markdown;
 pub mod screen;

@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use crate::report::bands::BandMark;
 use crate::report::chart::{Scene, table_shade};
-use crate::report::document::{ClaimText, Content, Hint, ItemList, Narrative, Placing, Report};
+use crate::report::document::{
+    ClaimText, Content, Hint, ItemList, Narrative, Placing, Report, RunIn, StatCard,
+};
 use crate::report::offer::SpecOffer;
 use crate::report::table::{CellValue, ReportTable, TableCell, TableRoom, TableStyle};
 use crate::text::Named;
@@ -38,6 +40,8 @@ pub enum ScreenBlock {
     Table(Box<ScreenTable>),
     Chart { svg: String, width: f64, export: Downloads },
     List(ItemList),
+    Cards { cards: Vec<StatCard> },
+    Entries { entries: Vec<RunIn> },
     Code { text: String },
     Story(Narrative),
     Offer { offer: SpecOffer },
@@ -135,6 +139,8 @@ impl Report {
             Content::Claim(claim) => ScreenBlock::Claim(claim.clone()),
             Content::Offer(offer) => ScreenBlock::Offer { offer: offer.clone() },
             Content::ItemList(listing) => ScreenBlock::List(listing.clone()),
+            Content::Cards(cards) => ScreenBlock::Cards { cards: cards.clone() },
+            Content::Entries(entries) => ScreenBlock::Entries { entries: entries.clone() },
             Content::Narrative(story) => ScreenBlock::Story(story.clone()),
             Content::Tables(set) => {
                 let tables = set.fitted(TableRoom::Page).iter();
@@ -145,7 +151,7 @@ impl Report {
     }
 }
 
-fn table(table: &ReportTable, heading: &str, export: Downloads) -> ScreenBlock {
+pub(super) fn table(table: &ReportTable, heading: &str, export: Downloads) -> ScreenBlock {
     let cell = |row: usize, column: usize| {
         let TableCell { text, quantity, band, bar, .. } = &table.rows[row][column];
         ScreenCell {

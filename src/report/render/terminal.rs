@@ -48,7 +48,11 @@ impl Report {
                 let tables = set.fitted(TableRoom::Terminal).iter();
                 return tables.map(|one| table(one, heading)).collect();
             }
-            Content::Warning(_) | Content::Picture(_) | Content::Offer(_) => return Vec::new(),
+            Content::Warning(_)
+            | Content::Picture(_)
+            | Content::Cards(_)
+            | Content::Entries(_)
+            | Content::Offer(_) => return Vec::new(),
         }]
     }
 }

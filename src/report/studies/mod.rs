@@ -1,6 +1,6 @@
 //! The document of each study, and the parts that they share.
 
-mod pinned;
+mod diff;
 mod rate;
 #[cfg(feature = "native")]
 mod roll;
@@ -9,36 +9,39 @@ mod trace;
 mod tune;
 mod weigh;
 
-pub use pinned::against_pinned;
+pub use diff::against_pinned;
 pub use rate::rate;
 pub use run::{run, smart_play};
 pub use trace::trace;
 pub use tune::tune;
 pub use weigh::weigh;
 #[cfg(feature = "native")]
-pub use {roll::roll, run::RUN_FILE};
+pub use {diff::Unmatched, diff::diff, roll::roll};
 
 use super::digits::Estimate;
-use super::document::{Content, Placing, Prose, Report};
-use super::table::TableSet;
+use super::document::{Content, Placing, Prose, Report, RunIn};
+use super::stat_blocks::{BlockWriter, other_rules};
+use super::table::{ReportTable, TableRoom, TableSet};
 use super::words::Words;
-use super::{assumptions, escape, stat_blocks};
-use crate::spec::Experiment;
+use super::{assumptions, escape};
+use crate::spec::{Experiment, RunRecord};
 use crate::stats::Evidence;
+use crate::study::stat_blocks::{self, StatBlock};
 use crate::text::{Text, Warning, text};
+
+pub const RUN_FILE: &str = "run.json";
 
 impl Report {
     /// Its title, description and `setup`, with nothing under them yet.
     fn on(experiment: &Experiment, stem: &'static str, setup: String) -> Self {
-        let description = experiment.head.heading.description.replace('\r', "");
-        let paragraphs = description.split("\n\n").map(escape::plain);
         Self {
             title: escape::plain(experiment.title()),
-            description: paragraphs.filter(|paragraph| !paragraph.trim().is_empty()).collect(),
+            description: escape::paragraphs(&experiment.head.heading.description),
             setup,
             language: experiment.head.heading.language,
             stem,
             is_appendix: experiment.head.layout.is_appendix,
+            paper: experiment.head.layout.paper,
             ..Self::default()
         }
     }
@@ -62,14 +65,42 @@ impl Report {
         self.add_all(placing, figure.map(|figure| words.say(&sentence(figure))));
     }
 
-    /// Those that the spec asks for, if any. Their files are called `name`.
-    fn stat_blocks(&mut self, experiment: &Experiment, name: &str, setup: &str) {
-        let blocks = crate::study::stat_blocks::of(experiment);
+    /// The stat blocks that the spec asks for, whose files are called `name`, and then the rules
+    /// that those don't give. `more` is a further stat of the study's own.
+    fn characters(
+        &mut self,
+        experiment: &Experiment,
+        [name, setup]: [&str; 2],
+        more: &dyn Fn(&StatBlock) -> Option<RunIn>,
+    ) {
+        let (blocks, words) = (stat_blocks::of(experiment), Words::labelled(experiment));
         if !blocks.rows.is_empty() {
-            let table = stat_blocks::table(&blocks, &experiment.axes, Words::labelled(experiment));
+            let writer = BlockWriter { blocks: &blocks, axes: &experiment.axes, words };
+            let brief = writer.table(false);
+            let whole = ReportTable { setup: setup.to_owned(), ..writer.table(true) };
+            let table =
+                move |room| vec![if room == TableRoom::File { &whole } else { &brief }.clone()];
+            let card = |row| {
+                let mut card = writer.card(row);
+                card.stats.extend(more(row));
+                card
+            };
             self.section(text!("Stat blocks"));
-            self.add(Placing::Detail, TableSet::one(name, setup, table));
+            self.add(Placing::Detail, TableSet::new(name, table));
+            self.add(Placing::Detail, Content::Cards(blocks.rows.iter().map(card).collect()));
         }
+        let rules = other_rules(&stat_blocks::in_force(experiment), &blocks, words);
+        if !rules.is_empty() {
+            self.add(Placing::Detail, Content::Heading(words.say(&text!("Rules")).into()));
+            self.add(Placing::Detail, Content::Entries(rules));
+        }
+    }
+
+    /// With this, `oddsmith run` repeats the study.
+    fn attach_record(&mut self, experiment: &Experiment) {
+        let seed = experiment.cell(0).plan.seed;
+        let record = RunRecord::new(&experiment.stem, seed, &experiment.resolved);
+        self.attach(RUN_FILE, record.to_json().into());
     }
 
     /// Begins what is said of one cell, unless there is no other.

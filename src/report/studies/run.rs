@@ -11,15 +11,14 @@ use crate::report::offer::SpecOffer;
 use crate::report::table::{ReportTable, TableRoom, TableSet};
 use crate::report::words::Words;
 use crate::report::{assumptions, defaults, escape, pivot, policy, setup, smart, verdicts};
+use crate::spec::Experiment;
 use crate::spec::layout::{Chart, ChartType, STAT_BLOCKS, TableSpec};
-use crate::spec::{Experiment, RunRecord};
 use crate::stats::Outcome;
 use crate::study::limit;
 use crate::study::results::RunResults;
 use crate::study::run::readings;
 use crate::text::text;
 
-pub const RUN_FILE: &str = "run.json";
 /// The tables of smart and best play share their files.
 const POLICY: &str = "policy";
 
@@ -29,7 +28,6 @@ pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
     report.section(text!("Verdicts"));
     report.add_all(Placing::Everywhere, verdicts::claims(results).into_iter().map(Content::Claim));
     report.warn(&results.warnings);
-    report.stat_blocks(experiment, STAT_BLOCKS, "");
 
     let placing = |place| if place == 0 { Placing::Lead } else { Placing::Detail };
     report.section(text!("Charts"));
@@ -51,10 +49,10 @@ pub fn run(experiment: &Experiment, results: &Arc<RunResults>) -> Report {
         let listing = assumptions::listing(&experiment.assumptions, Words::of(results));
         report.add(Placing::Terminal, Content::ItemList(listing));
     }
+    report.characters(experiment, [STAT_BLOCKS, ""], &|_| None);
     report.close(experiment, Some("run"));
     attach_data(&mut report, results);
-    let record = RunRecord::new(&experiment.stem, experiment.cell(0).plan.seed, &results.spec);
-    report.attach(RUN_FILE, record.to_json().into());
+    report.attach_record(experiment);
     report
 }
 
@@ -135,12 +133,12 @@ fn tables(
     TableSet::new(name, move |room| make(&results, room))
 }
 
-pub(super) fn pivoted(results: &Arc<RunResults>, table: TableSpec) -> TableSet {
+fn pivoted(results: &Arc<RunResults>, table: TableSpec) -> TableSet {
     let name = table.view.name.clone();
     tables(&name, results, move |results, room| vec![pivot::table(results, &table, room)])
 }
 
-pub(super) fn picture(results: &Arc<RunResults>, chart: Chart) -> Picture {
+fn picture(results: &Arc<RunResults>, chart: Chart) -> Picture {
     let (name, results) = (chart.view.name.clone(), results.clone());
     Picture::new(&name, move || Figure::new(&results, &chart))
 }

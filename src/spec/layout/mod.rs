@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 pub use bands::{Banding, Bands};
 pub use digest::{Average, Ranking};
 pub use read::{STAT_BLOCKS, read};
-pub use stat_blocks::{StatBlockChoice, changes_participants};
+pub use stat_blocks::{StatBlockChoice, changes_participants, show_the_described};
 
 use crate::stats::Name;
 use crate::text::named;
@@ -29,6 +29,17 @@ pub struct Layout {
     pub stat_blocks: StatBlockChoice,
     /// The pages are for a book, and leave out keys and the spec.
     pub is_appendix: bool,
+    pub paper: Paper,
+}
+
+named! {
+    /// What pages are printed on.
+    #[derive(Default)]
+    pub enum Paper {
+        #[default]
+        A4 = "a4",
+        Letter = "letter",
+    }
 }
 
 /// The user's own words for axes, their values and metrics, as (name, words).

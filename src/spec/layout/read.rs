@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::subject::ViewReader;
 use super::{
-    Banding, Bands, Chart, ChartType, Dimension, Layout, Measure, StatBlockChoice, TableSpec, View,
-    bands, digest, labels, stat_blocks,
+    Banding, Bands, Chart, ChartType, Dimension, Layout, Measure, Paper, StatBlockChoice,
+    TableSpec, View, bands, digest, labels, stat_blocks,
 };
 use crate::order::Order;
 use crate::spec::{Field, Outline, Reader, VARIANT};
@@ -44,6 +44,7 @@ pub fn read(top: &Reader, outline: &Outline) -> Layout {
         bands,
         stat_blocks,
         is_appendix: appendix.flag_or(false),
+        paper: top.key("paper", "The size of the printed pages").choice_or(Paper::A4),
     }
 }
 

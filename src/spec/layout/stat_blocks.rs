@@ -3,8 +3,12 @@
 use itertools::chain;
 
 use crate::spec::lists::pick_each_once;
-use crate::spec::{Axis, Outline, Reader, VARIANT};
-use crate::text::{self, mistake, text};
+use crate::spec::reader::ABOUT;
+use crate::spec::tree::{Entry, SpecNode, SpecValue, Table};
+use crate::spec::{Axis, Outline, PRESETS, Reader, Syntax, VARIANT};
+use crate::text::{self, SourceSpan, mistake, text};
+
+const KEY: &str = "stat_blocks";
 
 /// The most cases that are read for their stat blocks.
 const MOST_CASES: usize = 200;
@@ -20,7 +24,8 @@ pub enum StatBlockChoice {
 }
 
 pub fn read(top: &Reader, outline: &Outline) -> StatBlockChoice {
-    let field = top.key("stat_blocks", "A table of stats: true, or a list of groups and presets");
+    let field =
+        top.key(KEY, "Each character's stats and rules: true, or a list of groups and presets");
     let is_named = field.is_list() || field.peek().is_some_and(|word| text::flag(word).is_none());
     let flag = if is_named { None } else { field.flag() };
     let names: Vec<&str> = chain(&outline.groups, &outline.presets).map(String::as_str).collect();
@@ -40,8 +45,7 @@ pub fn read(top: &Reader, outline: &Outline) -> StatBlockChoice {
             if named.is_empty() { StatBlockChoice::Nobody } else { StatBlockChoice::Named(named) }
         }
     };
-    let recasting = outline.axes.iter().filter(|axis| changes_participants(axis));
-    let cases: usize = recasting.map(|axis| axis.values.len()).product();
+    let cases = cases(&outline.axes);
     if shown != StatBlockChoice::Nobody && cases > MOST_CASES {
         field.report(mistake!(
             Limit,
@@ -52,6 +56,25 @@ pub fn read(top: &Reader, outline: &Outline) -> StatBlockChoice {
         ));
     }
     shown
+}
+
+fn cases(axes: &[Axis]) -> usize {
+    axes.iter().filter(|axis| changes_participants(axis)).map(|axis| axis.values.len()).product()
+}
+
+/// Unless `head` says otherwise, everyone has a block if a cell's `keys` describe anyone.
+pub fn show_the_described(head: &mut Table, keys: &Table, axes: &[Axis], syntax: &Syntax) {
+    let sides = syntax.groups.iter().map(|side| side.key).chain(syntax.bestiary);
+    let within = |key| keys.table(key).into_iter().flat_map(Table::tables).map(|(_, table)| table);
+    let alone = syntax.characters.iter().filter_map(|key| keys.table(key));
+    let present: Vec<_> = sides.flat_map(within).chain(alone).collect();
+    let is_described =
+        chain(present.iter().copied(), within(PRESETS)).any(|it| it.entry(ABOUT).is_some());
+    if is_described && !present.is_empty() && head.entry(KEY).is_none() && cases(axes) <= MOST_CASES
+    {
+        let everyone = SpecNode::computed(SpecValue::Flag(true));
+        head.entries.push(Entry::new(KEY, SourceSpan::COMPUTED, everyone));
+    }
 }
 
 /// Each value of such an axis can be someone else, where that of another changes one key.

@@ -37,7 +37,7 @@ impl LoadedSpec {
     }
 
     pub fn holding(self, keys: Table) -> Self {
-        Self { root: Some(Layer { included: Vec::new(), keys }), ..self }
+        Self { root: Some(Layer { keys, ..Layer::default() }), ..self }
     }
 }
 

@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Layer, LoadedSpec, encoding, mend, typography};
+use crate::spec::sheet::{SheetFormat, SheetRequest, Spreadsheet};
 use crate::spec::tree::{SpecNode, Table};
-use crate::spec::{Bundled, Files, Games, limits, run_record};
+use crate::spec::{Bundled, Files, Games, is_spec, limits, run_record, write};
 use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
 impl LoadedSpec {
@@ -19,6 +20,13 @@ impl LoadedSpec {
         let root = match text {
             Some(text) => loader.given(text, path, Text::verbatim(path.display())),
             None if is_record => loader.record(path),
+            None if SheetFormat::of(path).is_some() => Err(mistake!(
+                File,
+                "`{path}` is a spreadsheet, and not a spec",
+                "name it in a spec, with the line `include = {name}`",
+                path = path.display(),
+                name = write::string(&path.file_name().unwrap_or_default().to_string_lossy())
+            )),
             None => loader.file(path),
         };
         let root =
@@ -50,6 +58,25 @@ impl Loader<'_> {
     }
 
     fn file(&mut self, path: &Path) -> Loaded {
+        let real = self.admit(path)?;
+        let text = self.read(path, limits::FILE_BYTES)?;
+        self.chain.push(real);
+        let layer = self.layer(&text, path, Text::verbatim(path.display()));
+        self.chain.pop();
+        Ok(layer)
+    }
+
+    fn sheet(&mut self, request: SheetRequest, path: &Path, format: SheetFormat) -> Loaded {
+        self.admit(path)?;
+        let bytes = self.bytes(path, format.most_bytes())?;
+        let (sheet, doubt) = Spreadsheet::read(request, (path, format), &bytes)?;
+        self.count(sheet.bytes(), path, limits::TOTAL_BYTES)?;
+        self.spec.warnings.extend(doubt.map(Mistake::warning));
+        Ok(Some(Layer { sheet: Some(sheet.into()), ..Layer::default() }))
+    }
+
+    /// The one name of a file that may be included here.
+    fn admit(&self, path: &Path) -> Result<PathBuf, Mistake> {
         let real = self.files.admit(path)?;
         if self.chain.contains(&real) {
             return Err(mistake!(
@@ -69,11 +96,7 @@ impl Loader<'_> {
                 many
             ));
         }
-        let text = self.read(path, limits::FILE_BYTES)?;
-        self.chain.push(real);
-        let layer = self.layer(&text, path, Text::verbatim(path.display()));
-        self.chain.pop();
-        Ok(layer)
+        Ok(real)
     }
 
     /// A text that was read from no file.
@@ -83,18 +106,24 @@ impl Loader<'_> {
     }
 
     fn read(&mut self, path: &Path, most: usize) -> Result<String, Mistake> {
-        self.spec.files.push(path.to_owned());
-        let bytes = self.files.read(path, most + 1).map_err(|error| self.unread(path, &error))?;
+        let bytes = self.bytes(path, most)?;
         self.decoded(&bytes, path, most)
     }
 
-    fn decoded(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
-        self.bytes += bytes.len();
+    /// One more than the `most`, if it has more.
+    fn bytes(&mut self, path: &Path, most: usize) -> Result<Vec<u8>, Mistake> {
+        self.spec.files.push(path.to_owned());
+        self.files.read(path, most + 1).map_err(|error| self.unread(path, &error))
+    }
+
+    /// Adds a file's `bytes` to those so far, and refuses either if it is too many.
+    fn count(&mut self, bytes: usize, path: &Path, most: usize) -> Result<(), Mistake> {
+        self.bytes += bytes;
         let remedy =
             text!("check that it is the right file; a range under [sweep] can replace a long list");
         let too_large = |cause| Err(Code::Limit.because(cause).help(remedy));
         let (name, total) = (path.display(), limits::TOTAL_BYTES);
-        let decoded = if bytes.len() > most {
+        if bytes > most {
             too_large(text!("`{name}` is larger than {most} MB", name, most = most >> 20))
         } else if self.bytes > total.max(most) {
             let most = total >> 20;
@@ -104,8 +133,13 @@ impl Loader<'_> {
                 most
             ))
         } else {
-            encoding::decode(bytes, path)
-        };
+            Ok(())
+        }
+    }
+
+    fn decoded(&mut self, bytes: &[u8], path: &Path, most: usize) -> Result<String, Mistake> {
+        let decoded =
+            self.count(bytes.len(), path, most).and_then(|()| encoding::decode(bytes, path));
         let (text, doubt) =
             decoded.inspect_err(|_| self.spec.glimpse_language(&String::from_utf8_lossy(bytes)))?;
         self.spec.warnings.extend(doubt.map(Mistake::warning));
@@ -139,27 +173,44 @@ impl Loader<'_> {
             spec.include.clone_from(&include);
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        let names = include.iter().flat_map(SpecNode::items);
-        let included: Vec<_> = names.map(|name| self.include(name, folder)).collect();
-        Some(Layer { included: included.into_iter().collect::<Option<_>>()?, keys })
+        let entries = include.iter().flat_map(|all| all.items().iter().map(move |one| (one, all)));
+        let included: Vec<_> = entries.map(|(one, all)| self.include(one, all, folder)).collect();
+        Some(Layer { included: included.into_iter().collect::<Option<_>>()?, keys, sheet: None })
     }
 
-    fn include(&mut self, name: &SpecNode, folder: &Path) -> Option<Layer> {
-        let loaded = match name.as_text() {
-            Some(name) => self.file_or_bundled(name, folder),
-            None => Err(mistake!(
+    /// One `entry` of `all` that a file includes.
+    fn include(&mut self, entry: &SpecNode, all: &SpecNode, folder: &Path) -> Option<Layer> {
+        if entry.as_text().is_none() && entry.as_table().is_none() {
+            let mistake = mistake!(
                 BadValue,
                 "`include` can't be {value}",
                 "it must be a file's name in quotes, or a list of them",
-                value = name.described()
+                value = entry.described()
+            );
+            self.spec.problems.push(mistake.at(entry.at));
+            return None;
+        }
+        let request = SheetRequest::read(entry, all);
+        let request = request.map_err(|problems| self.spec.problems.extend(problems)).ok()?;
+        let path = folder.join(request.file.replace('\\', "/"));
+        // Excel's "Unicode text" ends in .txt, and so may a file of TOML.
+        let is_text = entry.as_table().is_some() && path.extension().is_some() && !is_spec(&path);
+        let loaded = match SheetFormat::of(&path).or(is_text.then_some(SheetFormat::Delimited)) {
+            Some(format) => self.sheet(request, &path, format),
+            None if request.is_only_a_name() => self.file_or_bundled(&request.file, path, folder),
+            None => Err(mistake!(
+                BadValue,
+                "`{file}` is not a spreadsheet, so it has no sheets or columns",
+                "include it by its name alone",
+                file = request.file
             )),
         };
-        loaded.map_err(|mistake| self.spec.problems.push(mistake.at(name.at))).ok()?
+        loaded.map_err(|mistake| self.spec.problems.push(mistake.at(entry.at))).ok()?
     }
 
     /// The user's own file wins over a built-in one, which it may itself include.
-    fn file_or_bundled(&mut self, name: &str, folder: &Path) -> Loaded {
-        let (files, path) = (self.files, folder.join(name.replace('\\', "/")));
+    fn file_or_bundled(&mut self, name: &str, path: PathBuf, folder: &Path) -> Loaded {
+        let files = self.files;
         let Some(bundled) = Bundled::find(self.games, name) else {
             let names: Vec<_> = Bundled::all(self.games).map(|file| file.name).collect();
             let near = text::near_miss(name.trim_end_matches(".toml"), &names);

@@ -8,10 +8,12 @@ mod language;
 mod loader;
 mod mend;
 mod repair;
+mod sheets;
 pub(super) mod toml_errors;
 mod typography;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use encoding::decode;
 pub use flags::value_of;
@@ -19,8 +21,9 @@ pub use flags::value_of;
 use super::cells::Sections;
 use super::diagnostics::SourceText;
 use super::overrides::{self, KeyPath, Override};
+use super::sheet::Spreadsheet;
 use super::tree::{Entry, SpecNode, Table};
-use super::{Games, Options, SpecError, Syntax, common};
+use super::{Games, Kind, Options, SpecError, Syntax, common};
 use crate::text::{Diagnostic, Language, SourceSpan, Text, Warning};
 
 /// A spec as it was written, and what was wrong with the writing.
@@ -47,10 +50,12 @@ pub struct LoadedSpec {
 }
 
 /// One file. Its game says how it is laid over its includes, and any of them may name that game.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Layer {
     included: Vec<Layer>,
     keys: Table,
+    /// A spreadsheet, until its rows have been made its keys.
+    sheet: Option<Arc<Spreadsheet>>,
 }
 
 impl Layer {
@@ -93,10 +98,13 @@ impl LoadedSpec {
 
     /// That of the game which it names, with `options` over it.
     pub fn syntax(&self, games: Games, options: &Options) -> &'static Syntax {
-        let kind = self.plain(options).and_then(|mut root| {
-            common::take_kind(&mut root, games, SourceSpan::NOWHERE, &mut Vec::new())
-        });
-        kind.map_or(&Syntax::PLAIN, |kind| kind.game.syntax())
+        self.kind(games, options).map_or(&Syntax::PLAIN, |(kind, _)| kind.game.syntax())
+    }
+
+    /// With its other keys, but for the presets of its spreadsheets.
+    fn kind(&self, games: Games, options: &Options) -> Option<(&'static Kind, Table)> {
+        let mut root = self.plain(options)?;
+        Some((common::take_kind(&mut root, games, SourceSpan::NOWHERE, &mut Vec::new())?, root))
     }
 
     /// Its keys over those of its includes, and the overrides of `[set]` and of the flags.
@@ -116,7 +124,7 @@ impl LoadedSpec {
     }
 
     fn add_source(&mut self, name: &Text, text: &str) -> usize {
-        self.sources.push(SourceText { name: name.into(), text: text.into() });
+        self.sources.push(SourceText::new(name.into(), text));
         self.sources.len() - 1
     }
 }

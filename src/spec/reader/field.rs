@@ -310,6 +310,7 @@ impl<'a> Field<'a> {
             source: self.source.filter(|_| self.recorded),
             at: self.node.map_or(SourceSpan::NOWHERE, |node| node.at),
             node: self.node.cloned(),
+            is_in_use: self.recorded,
         });
     }
 }

@@ -19,14 +19,18 @@ pub use pass::{Mode, ParameterValue, SpecReading, read};
 pub use record::{Given, Role, Setting, Shape};
 pub use values::Drawn;
 
-use super::RuleNumber;
 use super::repertoire::Repertoire;
 use super::tree::{SpecNode, Table};
-use crate::text::{self, Code, SourceSpan, Spelling, Text, mistake};
+use super::{RuleInPlay, RuleNumber};
+use crate::text::{self, Code, Language, SourceSpan, Spelling, Text, mistake};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
 pub const ANY_NAME: &str = "*";
 pub const ANY_ITEM: &str = "#";
+
+/// The keys of what an author says of a character.
+pub const ABOUT: &str = "about";
+pub const NOTES: &str = "notes";
 
 /// One table of a spec, perhaps over its presets. It may be absent, and then has no keys.
 #[derive(Clone)]
@@ -112,6 +116,32 @@ impl<'a> Reader<'a> {
         if self.pass.mode == Mode::Record && !self.has_errors() {
             let repertoire = repertoire();
             self.pass.found().repertoires.push(repertoire);
+        }
+    }
+
+    /// Says what rules are in play, if this reading is one that asks.
+    pub fn tell(&self, rules: &dyn Fn(Language) -> Vec<RuleInPlay>) {
+        if let Mode::Worded(language) = self.pass.mode {
+            let rules = rules(language);
+            self.pass.found().in_play = rules;
+        }
+    }
+
+    /// Takes its `about`, which only reports have a use for.
+    pub fn about(&self) {
+        self.key(ABOUT, "What it is, for readers").role(Role::Remark).text();
+    }
+
+    /// A character's `about` and `notes`, unless a stat of the spec's own `has_taken` the name.
+    pub fn remarks(&self, has_taken: &dyn Fn(&str) -> bool) {
+        if !has_taken(ABOUT) {
+            self.about();
+        }
+        if !has_taken(NOTES) {
+            let notes = self.table(NOTES, "What its stat block also says, such as its source");
+            for (_, note) in notes.entries("A word or a number, which no rule reads") {
+                note.role(Role::Remark).text();
+            }
         }
     }
 

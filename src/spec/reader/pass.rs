@@ -13,8 +13,10 @@ use super::{Reader, Setting};
 use crate::program::{Parameter, Span};
 use crate::spec::repertoire::Repertoire;
 use crate::spec::tree::{Entry, SpecNode, Table};
-use crate::spec::{Syntax, limits};
-use crate::text::{self, Code, Diagnostic, Mistake, SourceSpan, Text, Warning, mistake, text};
+use crate::spec::{RuleInPlay, Syntax, limits};
+use crate::text::{
+    self, Code, Diagnostic, Language, Mistake, SourceSpan, Text, Warning, mistake, text,
+};
 
 /// A schema reading imagines tables down to this depth, since some can hold their own kind.
 const IMAGINED_DEPTH: usize = 5;
@@ -24,6 +26,8 @@ pub enum Mode {
     Plain,
     /// As `Plain`, but once [`Reader::admit_parameters`] is called, each stat is a parameter.
     Shared,
+    /// As `Plain`, and the game tells of the user's rules in this language.
+    Worded(Language),
     /// Also notes each setting.
     Record,
     /// Notes every key that could be set, by imagining that each table and list has an entry.
@@ -47,6 +51,7 @@ pub struct SpecReading<T> {
     pub settings: Vec<Setting>,
     /// They are noted along with the settings.
     pub repertoires: Vec<Repertoire>,
+    pub in_play: Vec<RuleInPlay>,
     /// One for each parameter.
     pub arguments: Vec<ParameterValue>,
     /// A limit that the spec leaves open was made longer, as [`Reader::lengthen`] asked.
@@ -102,6 +107,7 @@ pub fn read<T>(
         nicknames: found.nicknames,
         settings: found.settings,
         repertoires: found.repertoires,
+        in_play: found.in_play,
         arguments: found.arguments,
         is_lengthened: found.is_lengthened,
     }
@@ -138,7 +144,7 @@ struct Notes {
 
 impl Pass {
     pub fn records(&self) -> bool {
-        !matches!(self.mode, Mode::Plain | Mode::Shared)
+        !matches!(self.mode, Mode::Plain | Mode::Shared | Mode::Worded(_))
     }
 
     /// Counts one more key, and says whether it may be read. Definitions that name each other

@@ -21,6 +21,8 @@ pub enum Role {
     Purchases,
     RuleSwitch,
     RuleNumber,
+    /// The author's words, which no rule reads.
+    Remark,
 }
 
 /// What a key accepts.
@@ -127,6 +129,8 @@ pub struct Setting {
     pub at: SourceSpan,
     /// The value as the spec or a preset has it.
     pub node: Option<SpecNode>,
+    /// It was read for the cell, and not only to check a definition.
+    pub is_in_use: bool,
 }
 
 impl Setting {

@@ -17,6 +17,8 @@ pub const HEAD: &[(&str, Text)] = &[
     ("bands", text!("Difficulty bands")),
     ("stat_blocks", text!("key" | "Stat blocks")),
     ("appendix", text!("Page for a book")),
+    ("paper", text!("Paper")),
+    ("published", text!("Published points")),
     ("rating", text!("Ratings")),
     ("monsters", text!("Monsters")),
     ("most", text!("Most in a fight")),

@@ -51,7 +51,8 @@ export class EditorPage {
     // Saving reports a file that has gone.
     if (this.spec.source === "own") await this.spec.reopen(false).catch(() => {});
     const { includes = [], files = [] } = this.spec.form ?? {};
-    if (includes.some((name) => !files.includes(name)) && !this.answer.isRunning) this.ask();
+    const isOwn = includes.some((entry) => typeof entry !== "string" || !files.includes(entry));
+    if (isOwn && !this.answer.isRunning) this.ask();
   }
 
   /** @param {KeyboardEvent} event */
@@ -147,7 +148,8 @@ export class EditorPage {
   /** With the way to its line. @param {Problem} problem */
   #problem(problem) {
     const { file, line } = problem;
-    if (line === null) return problemNote(problem);
+    // A spreadsheet's name has its cell in it.
+    if (line === null) return problemNote(problem, file === null ? null : ` (${file})`);
     const go = () => {
       this.left = "text";
       goToLine(line);

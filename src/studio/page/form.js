@@ -148,15 +148,19 @@ export class FormPane {
   /** @param {Form} form @param {Field[]} unused */
   #library({ files, includes }, unused) {
     const { fields, spec } = this;
-    const include = (/** @type {string[]} */ value) =>
+    const names = includes.map((entry) => (typeof entry === "string" ? entry : entry.file));
+    const include = (/** @type {string[]} */ chosen) => {
+      const kept = includes.filter((_, at) => chosen.includes(names[at] ?? ""));
+      const value = [...kept, ...chosen.filter((name) => !names.includes(name))];
       spec.edit([{ op: value.length > 0 ? "set" : "remove", path: ["include"], value }]);
+    };
     const label = say("Included files");
     const options = files.map((file) => ({ value: file, label: file }));
     const row = h(
       "div.row",
       {},
       h("span", {}, label),
-      h("div.control", {}, chips(options, includes, include, { "aria-label": label })),
+      h("div.control", {}, chips(options, names, include, { "aria-label": label })),
     );
     const hasFiles = files.length + includes.length > 0;
     return (

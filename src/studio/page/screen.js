@@ -64,6 +64,10 @@ function blockView(block, exported, apply) {
           h("p", {}, name && h("strong", {}, `${name} `), items.join(", ")),
         ),
       );
+    case "cards":
+      return h("div.stat-blocks", {}, block.cards.map(statBlock));
+    case "entries":
+      return h("section.listed", {}, block.entries.map(runIn));
     case "claim":
       return claim(block);
     case "story":
@@ -82,6 +86,24 @@ function blockView(block, exported, apply) {
     default:
       return h(`p.${block.type}`, {}, worded(block.text));
   }
+}
+
+/** @param {RunIn} entry */
+function runIn({ name, text }) {
+  return h("p", {}, name && h("strong", {}, `${name} `), text);
+}
+
+/** @param {StatCard} card */
+function statBlock({ name, about, stats, entries }) {
+  const each = stats.map((stat) => h("div", {}, h("dt", {}, stat.name), h("dd", {}, stat.text)));
+  return h(
+    "section.listed",
+    {},
+    h("h3", {}, name),
+    about.map((paragraph) => h("p", {}, h("em", {}, paragraph))),
+    h("dl", {}, each),
+    entries.map(runIn),
+  );
 }
 
 /** @param {string} line */

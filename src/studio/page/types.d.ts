@@ -65,7 +65,8 @@ interface Form {
   axes: { path: Path; id: string; label: string; axis: AxisValues }[];
   variants: string[];
   variant: string | null;
-  includes: string[];
+  /** A spreadsheet may be a table, with its columns. */
+  includes: (string | { file: string })[];
   files: string[];
   metrics: (Choice & { isChance: boolean })[];
   objective: number;
@@ -111,9 +112,23 @@ interface ClaimBlock {
   findings: { verdict: string; label: string; scope: string; details: string }[];
 }
 
+interface RunIn {
+  name: string;
+  text: string;
+}
+
+interface StatCard {
+  name: string;
+  about: string[];
+  stats: RunIn[];
+  entries: RunIn[];
+}
+
 type Block =
   | { type: "heading" | "text" | "aside" | "warning"; text: string }
   | { type: "list"; title: string; groups: { name: string; items: string[] }[] }
+  | { type: "cards"; cards: StatCard[] }
+  | { type: "entries"; entries: RunIn[] }
   | { type: "chart"; svg: string; width: number; export: Export }
   | { type: "story"; trial: number; opening: string[]; lines: string[] }
   | { type: "offer"; offer: Offer }

@@ -11,21 +11,27 @@ use crate::spec::claims::Claim;
 use crate::spec::{Axis, Grid};
 use crate::stats::{LEVEL, Outcome};
 
-/// One judgement, or with `by` one for each value that has a covered cell.
-pub fn judge(claim: &Claim, axes: &[Axis], cells: &[Outcome]) -> Vec<Judgement> {
-    let covered: Vec<usize> = (0..cells.len()).filter(|&cell| claim.covers[cell]).collect();
+/// One judgement, or with `by` one for each value that has a covered cell. Those that it covers
+/// must have been `played`, and a breakpoint needs the others too.
+pub fn judge<'a>(
+    claim: &Claim,
+    axes: &[Axis],
+    played: &dyn Fn(usize) -> Option<&'a Outcome>,
+) -> Vec<Judgement> {
+    let outcome = |cell: usize| played(cell).expect("the claim's cells were played");
+    let covered: Vec<usize> = (0..claim.covers.len()).filter(|&cell| claim.covers[cell]).collect();
     // Bonferroni's bound: all of the claim's intervals hold together at the published level.
     let intervals = covered.len() * claim.condition.names.len();
     let level = 1.0 - (1.0 - LEVEL) / intervals as f64;
-    let finding = |cell: usize| Finding::of(&claim.condition, &cells[cell].metrics, level);
-    let holds = |cell| finding(cell).verdict == Verdict::Holds;
+    let finding = |cell: usize| Finding::of(&claim.condition, &outcome(cell).metrics, level);
+    let holds = |cell| played(cell).is_some() && finding(cell).verdict == Verdict::Holds;
     let rule = |covered: &[usize], by: Option<(usize, usize)>| {
         let findings: Vec<_> = covered.iter().map(|&cell| finding(cell)).collect();
         let count = |verdict| findings.iter().filter(|found| found.verdict == verdict).count();
         let weakest = findings.iter().position_min_by(|a, b| a.strength(b))?;
         let deciding_cell = covered[weakest];
         let (metric, measured) =
-            findings[weakest].measured(cells[deciding_cell].objective(), level);
+            findings[weakest].measured(outcome(deciding_cell).objective(), level);
         Some(Judgement {
             says: claim.says.clone(),
             expect: claim.expect.clone(),

@@ -22,6 +22,11 @@ impl Mix {
         self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
     }
 
+    /// Such as `2 rat + 1 troll`, as a CSV file has it.
+    pub fn spelled(&self, monsters: &[String]) -> String {
+        self.kinds().map(|(monster, count)| format!("{count} {}", monsters[monster])).join(" + ")
+    }
+
     pub fn size(&self) -> usize {
         self.0.iter().sum()
     }

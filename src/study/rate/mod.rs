@@ -7,17 +7,19 @@ mod draw;
 mod margins;
 mod matchmaker;
 mod misjudged;
+mod published;
 mod round;
 mod scale;
 mod suggest;
 
 pub use matchmaker::{Mix, RatedFight};
 pub use misjudged::Misjudged;
+pub use published::{MISPRICED, Mispricing, PriceCheck, middle_ratio};
 pub use scale::PointScale;
 pub use suggest::{Lack, Suggestion};
 
 use super::Error;
-use crate::engine::{Monitor, with_threads};
+use crate::engine::{Monitor, Task, with_threads};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::Name;
 use crate::text::{Warning, mistake};
@@ -53,6 +55,8 @@ pub struct Ratings {
     /// With too few other fights to be had, the check has those of the fit, on fresh dice.
     pub is_rechecked: bool,
     pub misjudged: Vec<Misjudged>,
+    /// If the spec names the points that its book gives.
+    pub prices: Option<PriceCheck>,
     pub suggestions: Vec<Suggestion>,
     /// Each cell and band that has no suggestion.
     pub lacking: Vec<(usize, usize, Lack)>,
@@ -96,7 +100,29 @@ pub fn rate(
     })
 }
 
-fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
+/// The points, before they are checked.
+pub struct FittedPoints {
+    /// With whole points, and as it was before they were rounded.
+    pub scale: PointScale,
+    pub unrounded: PointScale,
+    pub margins: Vec<f64>,
+    fights: Vec<RatedFight>,
+    /// The fights of the check, each with its cell.
+    pub to_check: Vec<(usize, Mix)>,
+    is_rechecked: bool,
+}
+
+/// The points that [`rate`] gives, for a caller that needs no more.
+pub fn points(
+    experiment: &Experiment,
+    bestiary: &Bestiary,
+    task: Task,
+) -> Result<FittedPoints, Error> {
+    fit(&mut Matchmaker::new(experiment, bestiary, task.part(2.0))?)
+}
+
+/// It is half of the work.
+fn fit(matchmaker: &mut Matchmaker) -> Result<FittedPoints, Error> {
     let (cells, monsters) = (matchmaker.experiment.cells(), matchmaker.bestiary.monsters.clone());
     let wanted = (FOR_A_MONSTER * monsters.len()).div_ceil(cells).max(IN_A_CELL);
     // Rounding can turn the least noise into another unit, and printed points must stay put.
@@ -121,7 +147,13 @@ fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
         let near = fights.iter().filter(|fight| draw::is_near(&scale, fight.cell, &fight.mix));
         drawn.extend(near.map(|fight| (fight.cell, fight.mix.clone())));
     }
-    let checks = matchmaker.play(drawn, CHECKING_TRIALS, 0.3)?;
+    Ok(FittedPoints { scale, unrounded: fitted, margins, fights, to_check: drawn, is_rechecked })
+}
+
+fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
+    let FittedPoints { scale, margins, fights, to_check, is_rechecked, .. } = fit(matchmaker)?;
+    let Bestiary { monsters, published, .. } = matchmaker.bestiary.clone();
+    let checks = matchmaker.play(to_check, CHECKING_TRIALS, 0.3)?;
     let seen = if is_rechecked { checks.clone() } else { [&fights[..], &checks].concat() };
     let mut ratings = Ratings {
         objective: matchmaker.objective.clone(),
@@ -129,6 +161,7 @@ fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
         is_off_scale: (0..monsters.len()).map(|monster| is_off_scale(monster, &fights)).collect(),
         fitted: fights.len(),
         misjudged: misjudged::find(&scale, &seen),
+        prices: None,
         suggestions: Vec::new(),
         lacking: Vec::new(),
         most_unfinished: most_unfinished(fights.iter().chain(&checks)).cloned(),
@@ -140,6 +173,7 @@ fn rate_in(matchmaker: &mut Matchmaker) -> Result<Ratings, Error> {
         checks,
         is_rechecked,
     };
+    ratings.prices = published.map(|published| PriceCheck::new(&published, &ratings, &fights));
     (ratings.suggestions, ratings.lacking) =
         suggest::for_budgets(matchmaker, &ratings, &seen, 0.2)?;
     Ok(ratings)

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given, Setting};
+use crate::spec::reader::{ABOUT, ANY_ITEM, ANY_NAME, Given, Setting};
 use crate::spec::{Experiment, NumberSource, Role, Syntax, schema};
 use crate::study::setup::{self, FixedKeys};
 
@@ -12,7 +12,7 @@ use crate::study::setup::{self, FixedKeys};
 pub type KeyValues = IndexMap<String, Option<FixedKeys>>;
 
 /// They say who is in a fight, and not what they are like.
-const UNSHOWN: [&str; 2] = ["preset", "count"];
+pub const UNSHOWN: [&str; 2] = ["preset", "count"];
 
 /// What a character of this kind has before a spec or a preset says anything.
 pub struct Blank {
@@ -66,6 +66,10 @@ impl Blank {
         // One who only strikes, or is only struck, has stand-ins for the stats that it lacks.
         let is_whole = !self.syntax.characters.contains(&owner);
         let counts = |path: &str, setting: &Setting| {
+            // What we say of a built-in preset is not for the user's book.
+            if path == ABOUT && !self.stats.contains(ABOUT) {
+                return setting.at.is_somewhere();
+            }
             let general = |part| if str::parse::<u32>(part).is_ok() { ANY_ITEM } else { part };
             let usual = self.defaults.get(&path.split('.').map(general).join("."));
             let is_usual = setting.value.as_ref() == usual;

@@ -122,10 +122,8 @@ impl DeltaMeter<'_> {
             played => self.solved_on(cell, played?)?,
         };
         let difference = |after: Evidence| {
-            let (old, new) = (base.interval(), after.interval());
-            let value = new.value - old.value;
-            let interval = Interval { value, low: new.low - old.high, high: new.high - old.low };
-            if value.abs() <= EQUAL_WITHIN { NO_EFFECT } else { interval }
+            let interval = after.interval().minus(base.interval());
+            if interval.value.abs() <= EQUAL_WITHIN { NO_EFFECT } else { interval }
         };
         Ok(played.map(|solved| self.evidence(&solved.outcome).map(difference)))
     }

@@ -18,6 +18,15 @@ fn spellings_share_one_form() {
 }
 
 #[test]
+fn a_name_is_found_in_any_spelling() {
+    let names = ["Ёж", "Ежевика", "WP", "Épée", " Big-Rat"];
+    for (place, name) in ["еж", "ЕЖЕВИКА", "Willpower", "épée", "big rat"].iter().enumerate()
+    {
+        assert_eq!(Spelling(&[("wp", "willpower")]).find(name, names), Some(place), "{name}");
+    }
+}
+
+#[test]
 fn a_slip_is_close_and_a_stranger_is_not() {
     let names = ["violence", "defense", "max_rounds"];
     assert_eq!(nearest("defnese", &names), Some(("defense", true)));

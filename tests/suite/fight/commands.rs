@@ -31,22 +31,20 @@ fn a_report_lists_the_rules_in_either_language() {
         (
             "en",
             [
-                "poison is a track from 0 to 3",
-                "venom (spider), when it hits, 2× in a fight: target.poison becomes 1d3.",
+                "**Poison.** A track from 0 to 3",
+                "**Venom (spider).** When it hits, 2× in a fight: target.poison becomes 1d3.",
             ],
         ),
         (
             "ru",
             [
-                "poison — счётчик от 0 до 3",
-                "poisoned (у всех), в начале своего хода, если poison больше 0: hp — отнять: 1.",
+                "**Яд.** Счётчик от 0 до 3",
+                "**Отравление.** В начале своего хода, если poison больше 0: hp — отнять: 1.",
             ],
         ),
     ] {
-        let (scratch, printed) =
-            reported(&spec(&format!("language = '{language}' | {SPIDER}")), "html");
-        assert_mentions(&printed, &rules);
-        assert_mentions(&scratch.read("reports/x/report.html"), &rules);
+        let (scratch, _) = reported(&spec(&format!("language = '{language}' | {SPIDER}")), "md");
+        assert_mentions(&scratch.read("reports/x/report.md"), &rules);
     }
 }
 

@@ -28,7 +28,12 @@ fn a_later_answer_is_set_against_a_pinned_one_even_after_a_restart() {
     let screen =
         Studio::start().ask(json!({ "answer": { "pinned": pinned } }), "fight.toml", &tougher);
     let gain = 100.0 * (run(&tougher).value("win") - run(FIGHT).value("win"));
-    assert_mentions(&screen["blocks"][0]["rows"].to_string(), &[&format!("+{gain:.0}")]);
+    let [moved, settings] = [0, 1].map(|at| &screen["blocks"][at]["rows"][0]);
+    assert!((moved[2]["value"].as_f64().unwrap() - gain).abs() < 1.0, "{moved}");
+    assert_eq!(
+        Vec::from_iter(items(settings).iter().map(|cell| &cell["text"])),
+        ["HP (hero)", "6", "9"]
+    );
 }
 
 #[test]

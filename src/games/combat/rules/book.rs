@@ -131,6 +131,8 @@ pub struct Ability {
     pub is_in_the_spec: bool,
     /// The user wrote it or asked for it, and so should hear if it never fires.
     pub is_watched: bool,
+    /// Those that everyone has if anyone has it.
+    pub brings: Vec<usize>,
     pub on: Option<RuleEvent>,
     pub aim: Option<Aim>,
     pub uses: Option<i32>,

@@ -103,10 +103,9 @@ impl Draft<'_> {
         let held: Vec<usize> = present.flat_map(|holder| holder.abilities.clone()).collect();
         self.symbols.in_play.combatants = holders.iter().map(|holder| holder.members).sum();
         for at in self.in_play(&held) {
-            let AbilityDraft { ability, written, changes, brings, misfits, .. } =
-                &mut self.abilities[at];
+            let AbilityDraft { ability, written, changes, misfits, .. } = &mut self.abilities[at];
             misfits.drain(..).for_each(Misfit::report);
-            let (brings, symbols) = (brings.clone(), &mut self.symbols);
+            let (brings, symbols) = (ability.brings.clone(), &mut self.symbols);
             symbols.in_play.changed_terms.extend(changes.iter().map(|&(term, _)| term));
             symbols.in_play.events.extend(ability.on);
             // A `let` that is handed on may be changed there.

@@ -30,8 +30,6 @@ pub(super) struct AbilityDraft<'a> {
     pub ability: Ability,
     pub written: Written<'a>,
     pub changes: Vec<(usize, Written<'a>)>,
-    /// Those that are house rules as soon as anyone has this one.
-    pub brings: Vec<usize>,
     /// A list of the user's names it.
     pub is_asked_for: Cell<bool>,
     /// What this game lacks for it. A library may serve other games too.
@@ -126,7 +124,7 @@ impl<'a> Draft<'a> {
         let house = (0..abilities.len()).filter(|&at| abilities[at].ability.is_house_rule);
         let (mut all, mut done): (IndexSet<usize>, _) = (house.chain(held.to_vec()).collect(), 0);
         while let Some(&at) = all.get_index(done) {
-            all.extend(&abilities[at].brings);
+            all.extend(&abilities[at].ability.brings);
             done += 1;
         }
         all
@@ -141,7 +139,7 @@ impl<'a> Draft<'a> {
         held: &[usize],
     ) -> Vec<Move<usize>> {
         let in_play = self.in_play(held);
-        let brought = in_play.iter().flat_map(|&at| &self.abilities[at].brings);
+        let brought = in_play.iter().flat_map(|&at| &self.abilities[at].ability.brings);
         let house = in_play.iter().filter(|&&at| self.abilities[at].ability.is_house_rule);
         let abilities =
             house.chain(brought).chain(abilities).map(|&at| &self.abilities[at].written);

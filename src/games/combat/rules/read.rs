@@ -41,7 +41,7 @@ fn tables<'a>(top: &Reader<'a>, key: &'a str, about: &'static str) -> Vec<(&'a s
         extra.error(cause, text!("keep those that this spec needs"));
         tables.truncate(ENTRIES);
     }
-    tables.iter().for_each(|(_, table)| drop(table.key("about", "What it is, for readers").text()));
+    tables.iter().for_each(|(_, table)| table.about());
     tables
 }
 
@@ -254,6 +254,7 @@ fn ability<'a>(rule: Unparsed<'a>, names: &[&str], symbols: &Symbols) -> Ability
         is_house_rule,
         is_in_the_spec: !everyone.is_present() && table.is_in_the_spec_itself(),
         is_watched: [&everyone, &deeds, &change].into_iter().any(Field::is_the_users),
+        brings,
         on: event(&on, symbols, &mut misfits),
         aim: aims.choice(),
         uses: uses(&table),
@@ -295,7 +296,7 @@ fn ability<'a>(rule: Unparsed<'a>, names: &[&str], symbols: &Symbols) -> Ability
             written.refuse(step, text!("this event has no other party to be the `target`"), remedy);
         }
     }
-    AbilityDraft { ability, written, changes, brings, misfits, is_asked_for: Cell::default() }
+    AbilityDraft { ability, written, changes, misfits, is_asked_for: Cell::default() }
 }
 
 fn changes<'a>(

@@ -2,12 +2,17 @@
 
 use itertools::Itertools;
 
-use super::book::{Resets, RuleEvent, Rulebook, Share, Track, TrackStart};
+use super::book::{Ability, Resets, RuleEvent, Rulebook, Share, Track, TrackStart};
 use super::decks::FightDeck;
 use super::names::{Party, What};
 use super::steps::{Assignment, Step, StepFormula, StepKind, Steps};
 use crate::formula::Formula;
+use crate::games::combat::Move;
+use crate::spec::{RuleInPlay, RuleKey};
 use crate::text::{self, Language, Named, Text, text};
+
+const TRACKS: &str = "tracks";
+const ABILITIES: &str = "abilities";
 
 /// How a rule says each event and aim.
 const VALUES: &[(&str, Text)] = &[
@@ -44,17 +49,25 @@ const CIRCLES: &[(&str, Text)] = &[
 ];
 
 impl Rulebook {
-    /// A line for each track, ability and action that is in play.
-    pub fn readings(&self, language: Language) -> Vec<String> {
+    /// The game's `formulas`, and each deck, action, ability and track that is in play.
+    pub fn in_play(&self, formulas: Vec<String>, language: Language) -> Vec<RuleInPlay> {
         let speaker = RuleSpeaker { book: self, language };
-        let is_used = |at: usize| self.reads(What::Track(at)) || self.writes(What::Track(at));
+        let leans_on = speaker.tracks_in(&self.formulas.iter().map(|it| &it.steps).collect_vec());
         let decks = self.symbols.decks.iter().map(FightDeck::in_words);
-        let tracks = (0..self.tracks.len())
-            .filter(|&at| is_used(at))
-            .map(|at| speaker.track(&self.tracks[at]));
+        let unnamed = formulas.into_iter().map(Text::from).chain(decks).map(|paraphrase| {
+            RuleInPlay { paraphrase, leans_on: leans_on.clone(), ..RuleInPlay::default() }
+        });
         let actions = (0..self.actions.len()).filter_map(|at| speaker.action(at));
         let abilities = (0..self.abilities.len()).filter_map(|at| speaker.ability(at));
-        tracks.chain(decks).chain(actions).chain(abilities).map(|line| line.say(language)).collect()
+        let is_used = |at: usize| self.reads(What::Track(at)) || self.writes(What::Track(at));
+        let tracks = self.tracks.iter().enumerate().filter(|&(at, _)| is_used(at));
+        let tracks = tracks.map(|(_, track)| RuleInPlay {
+            key: Some((TRACKS, track.name.clone())),
+            paraphrase: speaker.track(track),
+            is_a_part: true,
+            ..RuleInPlay::default()
+        });
+        unnamed.chain(actions).chain(abilities).chain(tracks).collect()
     }
 
     /// One of the game's formulas.
@@ -67,6 +80,15 @@ fn uses(uses: Option<i32>) -> Option<Text> {
     uses.map(|uses| text!("{uses}× in a fight", uses))
 }
 
+/// When it applies, and then what it does.
+fn paraphrase(terms: &[Option<Text>], deeds: Vec<Text>) -> Text {
+    let deeds = Text::joined(deeds, "; ");
+    match terms.iter().flatten().collect_vec() {
+        terms if terms.is_empty() => deeds + ".",
+        terms => text!("{terms}: {deeds}.", terms = Text::joined(terms, ", "), deeds),
+    }
+}
+
 /// Whether a group has a rule.
 type Has<'a> = &'a dyn Fn(&Share) -> bool;
 
@@ -76,31 +98,29 @@ struct RuleSpeaker<'a> {
 }
 
 impl RuleSpeaker<'_> {
-    fn rule(&self, name: &str, has: Has, terms: &[Option<Text>], deeds: Vec<Text>) -> Text {
+    fn holders(&self, has: Has) -> Vec<String> {
         let groups = self.book.symbols.groups.iter().zip(&self.book.shares);
-        let owners: Vec<_> =
-            groups.filter(|(_, share)| has(share)).map(|((_, name), _)| name).collect();
-        let owners = match owners.len() == self.book.shares.len() {
-            true => text!("everyone"),
-            false => Text::joined(owners, ", "),
-        };
-        let heading = text!("{name} ({owners})", name, owners);
-        let terms = Text::joined([&heading].into_iter().chain(terms.iter().flatten()), ", ");
-        text!("{terms}: {deeds}.", terms, deeds = Text::joined(deeds, "; "))
+        groups.filter(|(_, share)| has(share)).map(|((_, name), _)| name.clone()).collect()
     }
 
-    fn track(&self, Track { name, most, start, fades, resets, stuns, keeps }: &Track) -> Text {
+    /// Those that any of these steps read or write.
+    fn tracks_in(&self, all: &[&Steps]) -> Vec<RuleKey> {
+        let written =
+            |step: &Step| if let StepKind::Write(name, ..) = step.kind { Some(name) } else { None };
+        let names =
+            all.iter().flat_map(|steps| steps.names().chain(steps.all().filter_map(written)));
+        let tracks =
+            names.filter_map(|name| if let What::Track(at) = name.what { Some(at) } else { None });
+        tracks.unique().map(|at| (TRACKS, self.book.tracks[at].name.clone())).collect()
+    }
+
+    fn track(&self, Track { most, start, fades, resets, stuns, keeps, .. }: &Track) -> Text {
         let start = match *start {
             TrackStart::Number(start) => start.to_string(),
             TrackStart::Formula(formula) => self.book.in_words(formula, self.language),
         };
         let clauses = [
-            Some(text!(
-                "{name} is a track from 0 to {most} that starts at {start}",
-                name,
-                most,
-                start
-            )),
+            Some(text!("a track from 0 to {most} that starts at {start}", most, start)),
             (*resets == Resets::Round).then_some(text!("goes back to that in each round")),
             (*resets == Resets::Turn)
                 .then_some(text!("goes back to that as its owner's turn begins")),
@@ -115,7 +135,7 @@ impl RuleSpeaker<'_> {
         text!("if {test}", test = test.as_clause(self.language))
     }
 
-    fn ability(&self, index: usize) -> Option<Text> {
+    fn ability(&self, index: usize) -> Option<RuleInPlay> {
         let ability = &self.book.abilities[index];
         let steps = &ability.routine.as_ref()?.steps;
         let event = |event| match event {
@@ -136,10 +156,27 @@ impl RuleSpeaker<'_> {
             text!("{name} is changed by {by}", name = self.book.symbols.terms[*term].0, by)
         });
         let deeds = self.steps(&steps.block, steps, &[]).into_iter().chain(changes).collect();
-        Some(self.rule(&ability.name, &|share| share.abilities.contains(&index), &terms, deeds))
+        let all = &self.book.abilities;
+        let amounts = ability.changes.iter().map(|(_, amount)| &amount.steps);
+        let mut leans_on = self.tracks_in(&amounts.chain([steps]).collect_vec());
+        leans_on.extend(ability.brings.iter().map(|&at| (ABILITIES, all[at].name.clone())));
+        let is_brought_by =
+            |other: &Ability| other.routine.is_some() && other.brings.contains(&index);
+        Some(RuleInPlay {
+            key: Some((ABILITIES, ability.name.clone())),
+            paraphrase: paraphrase(&terms, deeds),
+            holders: (!ability.is_house_rule)
+                .then(|| self.holders(&|it| it.abilities.contains(&index))),
+            leans_on,
+            // Two that bring each other are both wholes.
+            is_a_part: all
+                .iter()
+                .enumerate()
+                .any(|(at, it)| is_brought_by(it) && !ability.brings.contains(&at)),
+        })
     }
 
-    fn action(&self, index: usize) -> Option<Text> {
+    fn action(&self, index: usize) -> Option<RuleInPlay> {
         let action = &self.book.actions[index];
         let terms = [
             Some(text!("an action {aim}", aim = text::label_in(VALUES, action.aim.name()))),
@@ -150,7 +187,15 @@ impl RuleSpeaker<'_> {
         ];
         let steps = &action.routine.as_ref()?.steps;
         let deeds = self.steps(&steps.block, steps, &[]);
-        Some(self.rule(&action.name, &|share| share.actions.contains(&index), &terms, deeds))
+        let is_default = self.book.symbols.default_action == Move::Custom(index);
+        Some(RuleInPlay {
+            key: Some(("actions", action.name.clone())),
+            paraphrase: paraphrase(&terms, deeds),
+            holders: (!is_default).then(|| self.holders(&|share| share.actions.contains(&index))),
+            leans_on: self
+                .tracks_in(&action.when.iter().map(|it| it.steps()).chain([steps]).collect_vec()),
+            is_a_part: false,
+        })
     }
 
     fn steps(&self, block: &[Step], outer: &Steps, members: &[&str]) -> Vec<Text> {
@@ -231,10 +276,12 @@ impl RuleSpeaker<'_> {
                     .map(|from| text!("{dealt}, as if from {dealer}", dealt, dealer = party(from)));
                 passed_on.unwrap_or(dealt)
             }
-            &StepKind::Use { action, on } => match (symbols.action_name(action), on.map(party)) {
-                (action, None) => text!("it uses {action}", action),
-                (action, Some(whom)) => text!("it uses {action} on {whom}", action, whom),
-            },
+            &StepKind::Use { action, on } => {
+                match (Text::name(symbols.action_name(action)), on.map(party)) {
+                    (action, None) => text!("it uses {action}", action),
+                    (action, Some(whom)) => text!("it uses {action} on {whom}", action, whom),
+                }
+            }
             StepKind::Raise { event, on, with } => {
                 let (event, whom) =
                     (&symbols.events[*event].name, party(on.unwrap_or(Party::Owner)));
@@ -249,7 +296,7 @@ impl RuleSpeaker<'_> {
                 }
             }
             StepKind::Summon(Some(preset)) => {
-                text!("it summons one {name}", name = symbols.presets[*preset])
+                text!("it summons one {name}", name = Text::name(&symbols.presets[*preset]))
             }
             StepKind::Summon(None) => text!("it summons one of its minions"),
             StepKind::Shuffle(deck) => {

@@ -318,8 +318,7 @@ impl Ruleset for PoolFight {
             let formula = weapon.successes.as_ref()?;
             Some(formula.reading(&format!("{}.successes", weapon.name), language))
         });
-        let formulas = spec.game.rules.readings(language).into_iter().chain(of_weapons).unique();
-        formulas.chain(spec.book.readings(language)).collect()
+        spec.game.rules.readings(language).into_iter().chain(of_weapons).unique().collect()
     }
 
     fn remedy(spec: &Encounter, too_large_for: Oversize) -> Option<Text> {

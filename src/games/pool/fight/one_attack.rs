@@ -5,7 +5,7 @@ use crate::games::combat::{Arena, detail, who};
 use crate::games::pool::setup::{Attack, Stance};
 use crate::program::{Oversize, Rules, Script, tell};
 use crate::stats::{Meaning, Tails};
-use crate::text::{Language, Text, text};
+use crate::text::{Text, text};
 
 const HIT: Meaning = Meaning::new("hit", &text!("Hit")).titled(&text!("Chance to hit")).objective();
 const DAMAGE: Meaning = Meaning::new("damage", &text!("Damage"));
@@ -38,10 +38,6 @@ impl Rules for Attack {
             card.chance(KILL, fight.is_down(target));
             card.distribution_with(DAMAGE, result.by_the_roll.get(), 2, Tails::UPWARD);
         });
-    }
-
-    fn readings(&self, language: Language) -> Vec<String> {
-        self.fight.readings(language)
     }
 
     fn remedy(&self, too_large_for: Oversize) -> Option<Text> {

@@ -65,6 +65,7 @@ fn warn_of_unconsidered_actions(top: &Reader, groups: &[Group], draft: &Draft) {
 
 fn check(top: &Reader, fight: &Encounter, tables: &[Definition]) {
     check_size(top, fight);
+    fight.describe(top);
     // The user's rules may give other words a meaning.
     if fight.book.reads(fight.book.term(IMMUNE)) {
         return;

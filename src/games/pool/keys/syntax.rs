@@ -35,6 +35,7 @@ pub static SYNTAX: Syntax = Syntax {
     self_applying: crate::games::combat::SYNTAX.self_applying,
     shared: &["presets", "stats", "weapons", "merits", "rules", "tracks", "abilities", "actions"],
     stats: Some("stats"),
+    reserves: crate::games::combat::SYNTAX.reserves,
     things: &[("weapon", "base"), ("sidearm", "base")],
     lists: &[("tactics", "do")],
     purchases: Some(("merits", "dots")),

@@ -71,6 +71,7 @@ fn check_is_defined(name: &str, header: &Field, table: &Reader) {
 }
 
 fn stats(name: &str, count: Dice, table: &Reader, goal: Goal) -> EnemyKind {
+    table.remarks(&|_| false);
     let stat = |key, about| table.key(key, about).role(Role::Stat).source(NumberSource::Assumed);
     let pursues = table.key("pursues", "It follows the squad from block to block");
     let pursues = if goal == Goal::Reach { pursues.source(NumberSource::Assumed) } else { pursues };

@@ -63,6 +63,7 @@ impl Context<'_> {
     /// A preset is read in the same way, but need not suit the mission unless it is `fielded`.
     fn group(&self, name: &str, table: &Reader, fielded: bool) -> SoldierGroup {
         use Action::*;
+        table.remarks(&|_| false);
         let count = table.key("count", "How many there are").role(Role::Stat);
         let count = count.whole_or(1, 0..=limits::SOLDIERS);
         let limit = table.key("choices", "The actions that smart tactics choose among");

@@ -6,14 +6,23 @@ use super::Appendix;
 use crate::report::data::{self, Datum};
 use crate::report::document::Report;
 use crate::report::render::csv;
-use crate::study::rate::{RatedFight, Ratings, TWENTIETHS};
+use crate::study::rate::{Mispricing, PriceCheck, RatedFight, Ratings, TWENTIETHS};
+use crate::text::Named;
 
 impl Appendix<'_> {
     pub(super) fn attach_data(&self, report: &mut Report) {
         let Ratings { monsters, scale, objective, checks, suggestions, .. } = self.ratings;
-        let points = csv::data(&[], &["preset", "points"], |row| {
-            for (monster, &points) in monsters.iter().zip(&scale.points) {
-                row(0, &[Datum::Text(monster), Datum::Count(points as u64)]);
+        let prices = self.ratings.prices.as_ref();
+        let columns = ["preset", "points", "published", "worth", "mispriced"];
+        let points = csv::data(&[], &columns[..if prices.is_some() { 5 } else { 2 }], |row| {
+            for (at, (monster, &points)) in monsters.iter().zip(&scale.points).enumerate() {
+                let mut data = vec![Datum::Text(monster), Datum::Count(points as u64)];
+                if let Some(PriceCheck { published, unit, .. }) = prices {
+                    let wrong = self.ratings.mispricing(at).map(Mispricing::name);
+                    let price = published.points[at].map_or(Datum::Missing, Datum::Score);
+                    data.extend([price, Datum::Number(points * unit), wrong.into()]);
+                }
+                row(0, &data);
             }
         });
         report.attach("ratings.csv", points);
@@ -38,10 +47,9 @@ impl Appendix<'_> {
     fn fights(&self, labels: &[&str], fights: Vec<(Option<&str>, &RatedFight)>) -> Vec<u8> {
         let Ratings { monsters, scale, objective, .. } = self.ratings;
         let numbers = ["points", "predicted", objective, "low", "high", "trials"];
-        let kind = |(monster, count): (usize, usize)| format!("{count} {}", monsters[monster]);
         csv::data(&self.experiment.axes, &[labels, &numbers].concat(), |row| {
             for &(band, fight) in &fights {
-                let mix = fight.mix.kinds().map(kind).join(" + ");
+                let mix = fight.mix.spelled(monsters);
                 let mut data: Vec<_> = band.into_iter().chain([&*mix]).map(Datum::Text).collect();
                 data.push(Datum::Count(scale.total(&fight.mix) as u64));
                 data.push(Datum::Number(scale.chance(fight.cell, &fight.mix)));

@@ -2,18 +2,20 @@
 
 mod data;
 mod findings;
+mod published;
 mod tables;
 
 use itertools::Itertools;
 
 use crate::report::chart::{Caption, Scatter};
-use crate::report::document::{Picture, Placing, Report};
+use crate::report::document::{Picture, Placing, Report, RunIn};
 use crate::report::table::{ReportTable, TableSet};
 use crate::report::words::{Words, bracketed};
 use crate::report::{escape, setup};
 use crate::spec::layout::{Bands, STAT_BLOCKS};
 use crate::spec::{Bestiary, Experiment};
 use crate::study::rate::{Mix, RatedFight, Ratings};
+use crate::study::stat_blocks::StatBlock;
 use crate::text::text;
 
 const NAME: &str = "ratings";
@@ -38,7 +40,6 @@ pub fn rate(experiment: &Experiment, bestiary: &Bestiary, ratings: &Ratings) -> 
 
     let mut report = Report::on(experiment, NAME, setup.clone());
     report.warn(&ratings.warnings);
-    report.stat_blocks(experiment, &format!("{NAME}-{STAT_BLOCKS}"), &setup);
     report.section(text!("Points"));
     report.add(Placing::Lead, filed("points", appendix.points()));
     report.section(text!("Budgets"));
@@ -52,9 +53,32 @@ pub fn rate(experiment: &Experiment, bestiary: &Bestiary, ratings: &Ratings) -> 
     let scatter = appendix.scatter(&setup);
     report.add(Placing::Lead, Picture::new(NAME, || scatter));
     report.add_all(Placing::Lead, appendix.misjudged().map(|table| filed("misjudged", table)));
+    if let Some(prices) = &ratings.prices {
+        report.section(text!("The book's points"));
+        report.add_all(Placing::Lead, appendix.price_findings(prices));
+        report.add(Placing::Lead, filed("published", appendix.prices(prices)));
+        report.add(Placing::Detail, filed("published-budgets", appendix.published_budgets(prices)));
+    }
+    let points = |block: &StatBlock| {
+        let names = ratings.monsters.iter();
+        let monster = experiment.syntax().spelling.find(&block.member.name, names)?;
+        let text = appendix.points_of(monster).text.words;
+        Some(RunIn { name: words.say(&text!("Points")), text })
+    };
+    report.characters(experiment, [&format!("{NAME}-{STAT_BLOCKS}"), &setup], &points);
     report.close(experiment, Some("rate"));
+    report.attach_record(experiment);
     appendix.attach_data(&mut report);
     report
+}
+
+/// Such as `2 × rat + troll`.
+pub(super) fn mix_in_words(mix: &Mix, monsters: &[String], words: Words) -> String {
+    let kind = |(monster, count): (usize, usize)| match count {
+        1 => words.name(&monsters[monster]),
+        _ => format!("{count}\u{a0}×\u{a0}{}", words.name(&monsters[monster])),
+    };
+    mix.kinds().map(kind).join(" + ")
 }
 
 impl Appendix<'_> {
@@ -62,13 +86,8 @@ impl Appendix<'_> {
         self.words.name(&self.ratings.monsters[monster])
     }
 
-    /// Such as `2 × rat + troll`.
     fn mix(&self, mix: &Mix) -> String {
-        let kind = |(monster, count)| match count {
-            1 => self.name(monster),
-            _ => format!("{count}\u{a0}×\u{a0}{}", self.name(monster)),
-        };
-        mix.kinds().map(kind).join(" + ")
+        mix_in_words(mix, &self.ratings.monsters, self.words)
     }
 
     /// With its cell in brackets, unless there is only one.

@@ -11,19 +11,33 @@ use crate::report::table::{NOTHING, ReportTable, TableCell};
 use crate::report::words::capitalised;
 use crate::spec::Bestiary;
 use crate::study::rate::{Misjudged, Suggestion, levels};
-use crate::text::text;
+use crate::text::{Text, text};
 
 impl Appendix<'_> {
+    /// The monsters, from the cheapest.
+    pub(super) fn by_worth(&self) -> Vec<usize> {
+        let mut monsters: Vec<usize> = (0..self.ratings.monsters.len()).collect();
+        monsters.order_by_key(|&monster| self.ratings.scale.points[monster] as u64);
+        monsters
+    }
+
+    pub(super) fn points_of(&self, monster: usize) -> TableCell {
+        self.at_least(monster, self.whole(self.ratings.scale.points[monster] as u64))
+    }
+
+    /// Marks the `points` of a monster that is off the scale.
+    pub(super) fn at_least(&self, monster: usize, mut points: TableCell) -> TableCell {
+        points.text.words.extend(self.ratings.is_off_scale[monster].then_some('+'));
+        points
+    }
+
     pub(super) fn points(&self) -> ReportTable {
         let (words, ratings) = (self.words, self.ratings);
-        let mut monsters: Vec<usize> = (0..ratings.monsters.len()).collect();
-        monsters.order_by_key(|&monster| ratings.scale.points[monster] as u64);
         // A book's readers are told of the widest alone, among the findings.
         let has_margins = !self.experiment.head.layout.is_appendix;
         let titles = [text!("Monster"), text!("Points"), text!("Give or take")];
         let row = |monster: usize| {
-            let mut points = self.whole(ratings.scale.points[monster] as u64);
-            points.text.words.extend(ratings.is_off_scale[monster].then_some('+'));
+            let points = self.points_of(monster);
             let margin = has_margins.then(|| self.margin(monster));
             [TableCell::text(self.name(monster)), points].into_iter().chain(margin).collect()
         };
@@ -36,7 +50,7 @@ impl Appendix<'_> {
             )),
             header: words.header(&titles[..2 + usize::from(has_margins)]),
             labels: 1,
-            rows: monsters.into_iter().map(row).collect(),
+            rows: self.by_worth().into_iter().map(row).collect(),
             note: words.say_if(ratings.is_off_scale.contains(&true), &off_scale),
             ..ReportTable::default()
         }
@@ -50,6 +64,16 @@ impl Appendix<'_> {
     }
 
     pub(super) fn budgets(&self) -> ReportTable {
+        let budget = |cell, chance| Some(self.whole(self.ratings.budget(cell, chance)?));
+        self.budget_table(text!("Budgets"), &budget)
+    }
+
+    /// `budget` gives that of a cell for a chance, if it has one.
+    pub(super) fn budget_table(
+        &self,
+        title: Text,
+        budget: &dyn Fn(usize, f64) -> Option<TableCell>,
+    ) -> ReportTable {
         let words = self.words;
         let titled =
             |(band, chance)| (format!("{} ({})", self.band(band), words.percent(chance)), chance);
@@ -57,11 +81,9 @@ impl Appendix<'_> {
         if levels.is_empty() {
             levels.push((words.percent(0.5), 0.5));
         }
-        let budgets =
-            |cell| levels.iter().map(move |&(_, chance)| self.ratings.budget(cell, chance));
-        let entry = |budget: Option<u64>| {
-            budget.map_or(TableCell::text(NOTHING.to_owned()), |points| self.whole(points))
-        };
+        let budgets = |cell| levels.iter().map(move |&(_, chance)| budget(cell, chance));
+        let entry =
+            |budget: Option<TableCell>| budget.unwrap_or(TableCell::text(NOTHING.to_owned()));
         let row = |cell| self.place(cell).chain(budgets(cell).map(entry)).collect();
         let cells = 0..self.experiment.cells();
         let titles = levels.iter().map(|(title, _)| TableCell::text(title.clone()));
@@ -70,7 +92,7 @@ impl Appendix<'_> {
             most = self.ratings.most
         );
         ReportTable {
-            title: words.say(&text!("Budgets")),
+            title: words.say(&title),
             about: words.say(&text!(
                 "The most points that a fight may have for each difficulty. In brackets: {chance}.",
                 chance = self.chance_title()
@@ -165,7 +187,7 @@ impl Appendix<'_> {
         capitalised(&BandMark::at(&self.bands, place, self.words).word)
     }
 
-    fn whole(&self, number: u64) -> TableCell {
+    pub(super) fn whole(&self, number: u64) -> TableCell {
         TableCell::number(self.words.count(number), Some(number as f64))
     }
 
