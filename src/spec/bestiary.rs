@@ -23,6 +23,7 @@ pub enum Rated {
     /// If it has a `[rating]` and no opponents, and so can't be run.
     IfUnopposed,
     /// After it has been run as it stands.
+    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for `run`"))]
     Besides,
     Always,
 }

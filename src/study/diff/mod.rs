@@ -168,6 +168,7 @@ pub fn level(all: &[Replayed]) -> f64 {
 }
 
 impl<'a> Replayed<'a> {
+    #[cfg(feature = "native")]
     pub fn revision(&self) -> Revision<'a> {
         self.revision
     }
