@@ -76,7 +76,9 @@ pub fn both(
         Ok::<_, Error>(CaseOutcomes { outcomes, is_searched })
     };
     let sides = [side(0)?, side(1)?];
-    let shared = metrics[1].iter().filter(|name| metrics[0].contains(name));
+    // A game that can be solved but not recorded for sampling has named no metrics so far.
+    let solved = sides[1].outcomes.iter().take(1).flat_map(|it| &it.metrics).map(|it| &it.name);
+    let shared = metrics[1].iter().chain(solved.filter(|_| metrics[1].is_empty()));
     Ok(MeasuredCase {
         differences: shared.filter_map(|name| difference(name, &sides)).collect(),
         is_searched: sides.iter().any(|side| side.is_searched),
