@@ -6,8 +6,10 @@ import { FIGHT, visit } from "./visit.js";
 const OWN = "#own/fight.toml";
 
 test("a pinned answer turns later ones into differences", async (t) => {
-  const { page, field, changed } = await visit(t, OWN);
-  await changed(() => page.click("#pin"));
+  const { page, field, changed, state } = await visit(t, OWN);
+  await state("done");
+  await page.click("#pin");
+  await page.getByText("No result has changed").waitFor();
   const table = await changed(() => field("party.hero.hp").getByRole("textbox").fill("9"));
   assert.match(table, /Pinned[^]*\+2\d/);
 });
