@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Prints every figure of docs/speed.md. Arguments name the sections to run:
-# rolling, rivals, formulas, fights, solving, smart, scaling, sweeps, command. The rivals, formulas
-# and fights need Python 3.12 or later, which PYTHON can name. BASELINE can give the whole path of
-# another build of oddsmith, for the sweeps to compare `weigh` with.
+# rolling, rivals, formulas, fights, rare-rules, solving, smart, rating, scaling, sweeps, command.
+# The rivals, formulas and fights need Python 3.12 or later, which PYTHON can name. BASELINE can give
+# the whole path of another build of oddsmith, to compare `weigh`, `rate` and smart tactics with.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -3,7 +3,9 @@
 use oddsmith::{Experiment, Interval, Options, Results};
 
 use crate::plain::melee::{self, Fight};
-use crate::plain::{firefight, mission, pool5, threat};
+use crate::plain::{
+    dungeon, firefight, mission, modifier_deck, pool5, rules_light, threat, wargame,
+};
 
 pub struct Workload {
     /// Its spec is `benches/specs/NAME.toml`.
@@ -26,7 +28,7 @@ const fn workload(
     Workload { name, metric, plain, trials }
 }
 
-pub const WORKLOADS: [Workload; 10] = [
+pub const WORKLOADS: [Workload; 15] = [
     workload("pool5", "success", 6_000_000, pool5::run),
     workload("1v3", "win", 400_000, |trials, seed| melee::run(Fight::OneOnThree, trials, seed)),
     workload("4v8", "win", 65_536, |trials, seed| melee::run(Fight::FourOnEight, trials, seed)),
@@ -41,6 +43,11 @@ pub const WORKLOADS: [Workload; 10] = [
     }),
     workload("threat", "survival", 2_000_000, threat::run),
     workload("mission", "win", 65_536, mission::run),
+    workload("dungeon", "win", 40_000, dungeon::run::<1>),
+    workload("dungeon-crowd", "win", 2_000, dungeon::run::<10>),
+    workload("wargame", "win", 150_000, wargame::run),
+    workload("modifier-deck", "win", 150_000, modifier_deck::run),
+    workload("rules-light", "win", 150_000, rules_light::run),
 ];
 
 pub fn spec_path(name: &str) -> String {

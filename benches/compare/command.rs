@@ -56,7 +56,25 @@ pub fn measure(scratch: &Scratch, flags: &[&str], status: i32, rounds: usize) ->
     measure_build(env!("CARGO_BIN_EXE_oddsmith"), "run", scratch, flags, status, rounds)
 }
 
-pub fn measure_build(
+/// Runs this build and any `BASELINE` in turns on one thread. It gives a table's cells: seconds,
+/// peak MB, the baseline's seconds and the ratio.
+pub fn beside_baseline(verb: &str, spec: &str, rounds: usize) -> String {
+    let flags = ["--formats=csv", "--threads=1"];
+    let run = |build: &str| measure_build(build, verb, &Scratch::new(spec), &flags, 0, 1);
+    let (baseline, mut best, mut peak) = (std::env::var("BASELINE").ok(), [f64::INFINITY; 2], 0);
+    for _ in 0..rounds {
+        let (seconds, megabytes) = run(env!("CARGO_BIN_EXE_oddsmith"));
+        (best[0], peak) = (best[0].min(seconds), peak.max(megabytes));
+        best[1] = baseline.as_deref().map_or(best[1], |build| best[1].min(run(build).0));
+    }
+    let [ours, other] = best;
+    match baseline {
+        Some(_) => format!("{ours:.2} | {peak} | {other:.2} | {:.1}x", other / ours),
+        None => format!("{ours:.2} | {peak} | |"),
+    }
+}
+
+fn measure_build(
     build: &str,
     verb: &str,
     scratch: &Scratch,

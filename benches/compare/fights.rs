@@ -10,6 +10,16 @@ use crate::workloads::spec_path;
 use crate::{assert_agreement, play, race};
 
 const ROUNDS: usize = 41;
+/// Its critical is dealt in a step of its own, so the solver follows each die.
+const SPLIT_DUEL: &str = "include = 'd20'
+game.order = 'listed'
+max_rounds = 1000
+stats = { modifier = 5, might = 3, sides = 6 }
+actions.attack.do = [
+  'let roll = d20',
+  'if roll == 20 or roll > 1 and roll + modifier >= target.defense: deal d(sides) + might',
+  'if roll == 20: deal d(sides)',
+]";
 
 pub fn report() {
     println!(
@@ -18,9 +28,13 @@ pub fn report() {
     beside_built_in_rules();
     beside_a_plain_loop();
     println!("\n| fight | Storm, ms | oddsmith, ms | ratio |\n| --- | --- | --- | --- |");
-    for (game, hp) in
-        [("duel", [12, 15]), ("duel", [100; 2]), ("risk", [10; 2]), ("risk", [300; 2])]
-    {
+    for (game, hp) in [
+        ("duel", [12, 15]),
+        ("duel", [100; 2]),
+        ("split duel", [100; 2]),
+        ("risk", [10; 2]),
+        ("risk", [300; 2]),
+    ] {
         beside_storm(game, hp);
     }
 }
@@ -65,6 +79,7 @@ fn beside_storm(game: &str, [ours, theirs]: [i32; 2]) {
             "include = 'd20'\ngame.order = 'listed'\nmax_rounds = 1000\nstats = { modifier = 5, might = 3 }",
             ["defense = 16, damage.roll = 'd8'", "defense = 13, damage.roll = 'd12'"],
         ),
+        "split duel" => (SPLIT_DUEL, ["defense = 16, sides = 8", "defense = 13, sides = 12"]),
         _ => ("include = 'armies'", ["preset = 'attacker'", "preset = 'defender'"]),
     };
     let spec = format!(
@@ -73,7 +88,10 @@ fn beside_storm(game: &str, [ours, theirs]: [i32; 2]) {
     );
     let options = Options::new().engine(Engine::Exact).threads(1);
     let experiment = Experiment::parse(&spec, &options).expect("the spec is valid");
-    let rival = python("with_storm.py", &[game, &ours.to_string(), &theirs.to_string()]);
+    let rival = python(
+        "with_storm.py",
+        &[game.trim_start_matches("split "), &ours.to_string(), &theirs.to_string()],
+    );
     let [result, storm] =
         ["result", "seconds"].map(|key| rival[key].as_f64().expect("it is a number"));
     assert!((result - win(&experiment).value).abs() < 1e-6, "Storm got {result}");

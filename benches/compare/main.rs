@@ -7,6 +7,8 @@ mod fights;
 mod formulas;
 #[path = "../plain/mod.rs"]
 mod plain;
+mod rare_rules;
+mod rating;
 mod rivals;
 mod rolling;
 mod scaling;
@@ -23,13 +25,15 @@ use std::time::Instant;
 
 use oddsmith::{Experiment, Interval};
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("rolling", rolling::report),
     ("rivals", rivals::report),
     ("formulas", formulas::report),
     ("fights", fights::report),
+    ("rare-rules", rare_rules::report),
     ("solving", solving::report),
     ("smart", smart::report),
+    ("rating", rating::report),
     ("scaling", scaling::report),
     ("sweeps", sweeps::report),
     ("command", command::report),

@@ -15,7 +15,7 @@ pub fn report() {
     println!("| --- | --- | --- | --- | --- | --- |");
     let times: HashMap<_, _> = WORKLOADS.iter().map(|one| (one.name, row(one))).collect();
     println!();
-    for [few, many] in [["4v8", "40v80"], ["4v40", "40v400"]] {
+    for [few, many] in [["4v8", "40v80"], ["4v40", "40v400"], ["dungeon", "dungeon-crowd"]] {
         let [plain, ours] = [0, 1].map(|who| times[many][who] / times[few][who]);
         println!(
             "`{many}` takes {ours:.0} times as long as `{few}`, and {plain:.0} in the plain loop."

@@ -2,7 +2,7 @@
 
 use oddsmith::{Engine, Experiment, Options};
 
-use crate::command::{Scratch, measure};
+use crate::command::beside_baseline;
 use crate::small_fights::small_fight;
 
 const THUGS: &str = include_str!("../specs/smart/1v3.toml");
@@ -20,7 +20,9 @@ fn win(spec: &str, options: &Options) -> Option<f64> {
 }
 
 pub fn report() {
-    println!("| search | `win` | seconds | peak MB |\n| --- | --- | --- | --- |");
+    println!(
+        "| search | `win` | s | peak MB | the baseline's s | ratio |\n| --- | --- | --- | --- | --- | --- |"
+    );
     let foes = "foes.thug.tactics = 'smart'";
     for (name, spec, keys) in [
         ("a starting hero against three `dangerous`, all with knives", THUGS, ""),
@@ -36,8 +38,7 @@ pub fn report() {
     ] {
         let spec = format!("{spec}\n[set]\n{keys}");
         let chance = 100.0 * win(&spec, &Options::new()).expect("it can be played");
-        let (seconds, megabytes) = measure(&Scratch::new(&spec), &["--formats", "csv"], 0, 2);
-        println!("| {name} | {chance:.1}% | {seconds:.1} | {megabytes} |");
+        println!("| {name} | {chance:.1}% | {} |", beside_baseline("run", &spec, 1));
     }
 
     let exact = Options::new().engine(Engine::Exact);

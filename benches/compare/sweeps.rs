@@ -1,6 +1,6 @@
 //! Many small cells beside one big one, and `weigh` beside another build's. All on one thread.
 
-use crate::command::{Scratch, measure, measure_build};
+use crate::command::{Scratch, beside_baseline, measure};
 
 const MISSION: &str = include_str!("../specs/mission.toml");
 const ENCOUNTER: &str = include_str!("../sweeps/encounter.toml");
@@ -25,18 +25,15 @@ pub fn report() {
         println!("| `{name}` | {many:.2} | {one:.2} | {:.1}x |", many / one);
     }
 
-    println!("\n| `weigh` on | s | the baseline's | ratio |\n| --- | --- | --- | --- |");
-    let baseline = std::env::var("BASELINE").ok();
+    println!(
+        "
+| `weigh` on | s | peak MB | the baseline's s | ratio |
+| --- | --- | --- | --- | --- |"
+    );
     for (name, spec) in
         [("`encounter`, with no sweep", without_sweep(ENCOUNTER)), ("`platoon`", PLATOON)]
     {
-        let weigh = |build| measure_build(build, "weigh", &Scratch::new(spec), &FLAGS, 0, 1).0;
-        let ours = || weigh(env!("CARGO_BIN_EXE_oddsmith"));
-        let [ours, other] = in_turns([&ours, &|| baseline.as_deref().map_or(0.0, weigh)]);
-        match baseline {
-            Some(_) => println!("| {name} | {ours:.2} | {other:.2} | {:.1}x |", other / ours),
-            None => println!("| {name} | {ours:.2} | | |"),
-        }
+        println!("| {name} | {} |", beside_baseline("weigh", spec, ROUNDS));
     }
 }
 

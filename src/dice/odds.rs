@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use rand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::{ByteMap, Throw};
@@ -54,6 +55,14 @@ impl Odds {
         }
         let bytes = ByteMap::new(&probabilities);
         Self { throw: throw.clone(), least, probabilities, at_least, bytes }
+    }
+
+    /// One result, from a random word and now and then a second.
+    #[inline(always)]
+    pub fn draw(&self, random: &mut impl Rng) -> i32 {
+        let owner = self.bytes.owners.get((random.next_u64() >> 56) as usize);
+        self.least
+            + owner.map_or_else(|| self.bytes.settle(random.next_u64()) as i32, |&it| it.into())
     }
 
     pub fn most(&self) -> i32 {

@@ -3,7 +3,7 @@
 use super::sample::Block;
 use super::solve::{self, Budget, solve};
 use super::{BestPlay, Failure, Sampler, Task};
-use crate::program::{Purpose, Recording, Rules};
+use crate::program::Rules;
 use crate::stats::{Outcome, Precision};
 use crate::text::named;
 
@@ -70,7 +70,7 @@ pub fn admit(job: &Job, task: Task) -> Result<(), Failure> {
         && if_exact(rules, engine, Budget::QUICK, &|_| solve::admit(rules, task))?.is_some();
     // `auto` may yet run out of its budget, and be sampled.
     if !is_exact || (engine == Engine::Auto && rules.without_best_play().is_none()) {
-        Recording::new(rules, Purpose::Sample, task.cancel())?;
+        Sampler::admit(rules, job.plan.most_trials(), task)?;
     }
     task.report(1.0);
     Ok(())
@@ -101,7 +101,8 @@ pub fn play(Job { rules, plan }: &Job, task: Task) -> Result<Played, Failure> {
         task.report(1.0);
         return Ok(solved);
     }
-    let (sampler, most) = (Sampler::new(&**rules, task)?, plan.most_trials());
+    let most = plan.most_trials();
+    let sampler = Sampler::new(&**rules, most, task)?;
     let sample = |first_block, trials, share| {
         let tally = sampler.play_blocks(plan.seed, first_block, trials, task.part(share))?;
         Ok::<_, Failure>(sampler.outcome(&tally))
@@ -132,8 +133,11 @@ pub struct SharedProgram {
 impl SharedProgram {
     /// `job` is [brief](RunPlan::is_brief). None if each cell must be prepared with its own constants.
     pub fn new(job: &Job, task: Task) -> Option<Self> {
-        let sampler =
-            job.rules.without_best_play().is_none().then(|| Sampler::new(&*job.rules, task));
+        let sampler = job
+            .rules
+            .without_best_play()
+            .is_none()
+            .then(|| Sampler::new(&*job.rules, job.plan.trials, task));
         Some(Self { sampler: sampler?.ok()?, plan: job.plan })
     }
 

@@ -6,14 +6,12 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::sample::stream;
-use super::single::{Player, run};
+use super::single::{Player, goes_on, run};
 use super::solve::Strategy;
 use super::threads::until_false;
 use super::{Failure, Task};
 use crate::dice::{Odds, RealDice};
-use crate::program::{
-    CLOCK, Line, LineRole, PLAYING, Purpose, Question, Recording, Rules, Statistic, TICKED,
-};
+use crate::program::{Line, LineRole, PLAYING, Purpose, Question, Recording, Rules, Statistic};
 use crate::stats::Name;
 use crate::text::Text;
 
@@ -79,11 +77,8 @@ impl Tracer {
                 teller.decision = strategy.decide(&vars)?;
             }
             run(step, &mut vars, &mut teller)?;
-            if vars[PLAYING] != 0 && vars[TICKED] != 0 {
-                if vars[CLOCK] == game.limit {
-                    break;
-                }
-                vars[CLOCK] += 1;
+            if !goes_on(&mut vars, game.limit) {
+                break;
             }
         }
         let observed = run(&game.finish, &mut vars, &mut teller)?;

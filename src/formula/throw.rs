@@ -39,12 +39,14 @@ pub struct JointThrow {
     pub pools: Vec<Id>,
     /// By the spans of what is given, since rules are recorded several times.
     known: Mutex<FxHashMap<Vec<Span>, Option<Arc<Tables>>>>,
+    /// By the values that are given, which those spans have in common.
+    solved: Mutex<FxHashMap<Vec<i32>, Rows>>,
 }
 
 #[derive(Debug)]
 struct Tables {
     throws: Vec<Throw>,
-    /// The least result of each throw and how many it has, if each is only a small plain die.
+    /// The least result of each throw and how many it has, if each is only a small plain die, or certain.
     plain: Option<[Arc<[i32]>; 2]>,
     /// For each output, its value for each result. Empty if the result is the one output.
     columns: Vec<Arc<[i32]>>,
@@ -52,7 +54,7 @@ struct Tables {
 
 impl JointThrow {
     pub fn new(graph: Arc<Graph>, given: Vec<Id>, outputs: Vec<Id>, pools: Vec<Id>) -> Self {
-        Self { graph, given, outputs, pools, known: Mutex::default() }
+        Self { graph, given, outputs, pools, known: Mutex::default(), solved: Mutex::default() }
     }
 
     pub fn spans(&self) -> Vec<Span> {
@@ -102,10 +104,16 @@ impl JointThrow {
         let most = if has_parameters() { MOST_SHARED_TABLES } else { MOST_TABLES };
         let count = widths().try_fold(1, usize::checked_mul).filter(|&count| count <= most)?;
         let (mut solver, mut solved) = (Solver::new(&self.graph), Vec::<Rows>::new());
+        let mut known = self.solved.lock().expect("solving doesn't panic");
         let has_dropped = self.graph.drops_ways(&self.outputs);
         for mut which in 0..count {
             for ((&id, span), width) in self.given.iter().zip(spans).zip(widths()) {
                 (solver.values[id], which) = (span.least + (which % width) as i32, which / width);
+            }
+            let given: Vec<i32> = self.given.iter().map(|&id| solver.values[id]).collect();
+            if let Some(rows) = known.get(&given) {
+                solved.push(rows.clone());
+                continue;
             }
             let mut rows = solver.solve(&self.outputs, &self.given)?;
             // An `until` has been checked to hold for all the numbers that can come together.
@@ -115,6 +123,7 @@ impl JointThrow {
             if has_dropped {
                 self.add_unseen(&mut rows, &solver.values);
             }
+            known.extend((count > 1).then(|| (given, rows.clone())));
             solved.push(rows);
         }
         let all = || solved.iter().flatten().map(|(row, _)| row);
@@ -135,7 +144,7 @@ impl JointThrow {
                 .iter()
                 .for_each(|(row, probability)| odds[(result(row) - least) as usize] += probability);
             throws.push(Throw::listed(least, &odds));
-            is_plain &= (2..=MOST_PLAIN_SIDES).contains(&odds.len())
+            is_plain &= odds.len() <= MOST_PLAIN_SIDES
                 && odds.iter().all(|chance| (chance - odds[0]).abs() < 1e-15);
             lowest.push(least);
             sides.push(odds.len() as i32);

@@ -1,221 +1,269 @@
-//! Gives each column its place in memory, reusing places so that the work stays in cache.
+//! Gives each result its column, reusing columns so that the work stays in cache.
 
-use bytemuck::cast;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::code::{Ask, Col, Instr, Kernel, MachineCode, Signedness, Stretch, Width};
-use super::lower::{Home, Lowered, LoweredOp, Slot, lower};
-use super::store::Store;
-use super::{CacheLine, Memory, Simd};
-use crate::program::{Program, Span, VarId};
+use super::MemoryMap;
+use super::code::{Ask, Col, Instr, Kernel, MachineCode, MachineCommand, Signedness, Width};
+use super::lower::{Home, Lowered, LoweredOp, LoweredTask, Slot};
+use super::transfer::{Route, Transfers};
+use crate::program::{Rows, VarId};
 
-/// The memory map that all the programs of one recording share.
-pub struct MemoryMap {
-    simd: Simd,
-    spans: Vec<Span>,
-    lines: u32,
-    /// Vars, constants and tables.
-    fixed: FxHashMap<Slot, Col>,
-    /// Columns for passing results, by width. None is in use between programs.
-    scratch: [Vec<Col>; 3],
+/// The time of what is stored or observed as the program ends.
+const END: usize = usize::MAX;
+
+/// A task's time is its place in `order`.
+pub fn allocate(layout: &mut MemoryMap, lowered: &Lowered, order: &[usize]) -> MachineCode {
+    let (tasks, mut last_uses) = (&lowered.tasks, vec![None; lowered.tasks.len()]);
+    for slot in lowered.stores.iter().map(|(_, slot)| slot).chain(&lowered.observed) {
+        if let Home::Task(task) = slot.home {
+            last_uses[task] = Some(END);
+        }
+    }
+    let mut is_dead = vec![false; tasks.len()];
+    for &task in order.iter().rev() {
+        is_dead[task] = tasks[task].is_pure() && last_uses[task].is_none();
+        if !is_dead[task] {
+            tasks[task].sources().for_each(|source| _ = last_uses[source].get_or_insert(0));
+        }
+    }
+    let order: Vec<usize> = order.iter().copied().filter(|&task| !is_dead[task]).collect();
+    for (time, &task) in order.iter().enumerate() {
+        tasks[task]
+            .sources()
+            .for_each(|source| last_uses[source] = last_uses[source].max(Some(time)));
+    }
+    let mut allocator = Allocator {
+        homes: homes(lowered, &order, &last_uses),
+        results: vec![Col { at: 0, width: Width::Byte }; tasks.len()],
+        borrowed: vec![false; tasks.len()],
+        commands: Vec::new(),
+        open: Vec::new(),
+        layout,
+        tasks,
+        last_uses,
+    };
+    let mut loop_end = 0;
+    for (time, &task) in order.iter().enumerate() {
+        if loop_end <= time {
+            loop_end = time + order[time..].iter().take_while(|&&it| tasks[it].is_kernel()).count();
+        }
+        allocator.lay_out_dice(&order, time);
+        allocator.task(task, time, loop_end);
+    }
+    allocator.finish(lowered)
 }
 
-impl MemoryMap {
-    pub fn new(spans: &[Span], simd: Simd) -> Self {
-        let (fixed, scratch) = Default::default();
-        Self { simd, spans: spans.to_vec(), lines: 0, fixed, scratch }
-    }
-
-    pub fn var(&mut self, var: VarId) -> Col {
-        self.place(Slot { home: Home::Var(var), width: Width::of(self.spans[var]) })
-    }
-
-    pub fn compile(&mut self, program: &Program) -> MachineCode {
-        let lowered = lower(program, &self.spans, false);
-        Allocator::new(self, &lowered).code(&lowered)
-    }
-
-    /// For the one program that plays trials on. Its caller must report each new trial to
-    /// [`Memory::forget_rows`], and in lanes that aren't playing its searches may find nothing.
-    pub fn compile_step(&mut self, program: &Program) -> MachineCode {
-        let lowered = lower(program, &self.spans, true);
-        Allocator::new(self, &lowered).code(&lowered)
-    }
-
-    /// Memory for the programs compiled so far.
-    pub fn memory(&self) -> Memory {
-        let lines = Store::zeroed(self.lines as usize);
-        let mut memory = Memory {
-            level: self.simd.level(),
-            may_fuse: true,
-            indexes: Default::default(),
-            lines,
-            #[cfg(target_arch = "x86_64")]
-            spare: Vec::new(),
-        };
-        for (slot, &col) in &self.fixed {
-            let start = match slot.home {
-                Home::Var(var) => Slot { home: Home::Const(self.spans[var].least), ..*slot },
-                _ => *slot,
-            };
-            memory.column_mut(col).fill(start.constant().expect("results have no fixed place"));
+/// For each task, the var in whose column it can make its result, so that storing it takes no copy.
+fn homes(lowered: &Lowered, order: &[usize], last_uses: &[Option<usize>]) -> Vec<Option<VarId>> {
+    let (tasks, mut times) = (&lowered.tasks, vec![0; lowered.tasks.len()]);
+    let mut next_writes: FxHashMap<VarId, usize> =
+        lowered.stores.iter().map(|it| (it.0, END)).collect();
+    // For each store on the way, when its var is next written.
+    let mut kept_until = FxHashMap::default();
+    for (time, &task) in order.iter().enumerate().rev() {
+        times[task] = time;
+        if let LoweredOp::Store(var) = tasks[task].op {
+            kept_until.extend(next_writes.get(&var).map(|&until| (task, until)));
         }
-        memory
+        tasks[task].each_var(|var, is_write| _ = is_write.then(|| next_writes.insert(var, time)));
     }
-
-    fn place(&mut self, slot: Slot) -> Col {
-        if let Some(&col) = self.fixed.get(&slot) {
-            return col;
+    let (mut homes, mut busy) = (vec![None; tasks.len()], FxHashMap::<VarId, usize>::default());
+    let mut claim = |busy: &mut FxHashMap<VarId, usize>, var, slot: Slot, until: Option<usize>| {
+        let Home::Task(task) = slot.home else { return };
+        let is_free = busy.get(&var).is_none_or(|&time| match tasks[task].op {
+            LoweredOp::Compute(_) => time <= times[task],
+            _ => time < times[task],
+        });
+        let can_be_there = matches!(tasks[task].op, LoweredOp::Compute(_) | LoweredOp::Ask(..));
+        let lasts = until.is_none_or(|until| last_uses[task] < Some(until));
+        if is_free && can_be_there && lasts && homes[task].is_none() {
+            homes[task] = Some(var);
+            busy.insert(var, last_uses[task].expect("it is stored"));
         }
-        let col = self.grow(slot.width);
-        self.fixed.insert(slot, col);
-        col
+    };
+    for (time, &task) in order.iter().enumerate() {
+        if let LoweredOp::Store(var) = tasks[task].op {
+            claim(&mut busy, var, tasks[task].args[0], kept_until.get(&task).copied());
+        }
+        tasks[task].each_var(|var, _| {
+            _ = busy.insert(var, busy.get(&var).map_or(time, |&it| it.max(time)))
+        });
     }
-
-    fn grow(&mut self, width: Width) -> Col {
-        let at = self.lines;
-        // The gap of a line keeps the same lanes of different columns in different cache sets.
-        self.lines += width.lines() as u32 + 1;
-        Col { at, width }
+    for slot in lowered.stores.iter().map(|(_, slot)| slot).chain(&lowered.observed) {
+        if let Home::Var(var) = slot.home {
+            busy.insert(var, END);
+        }
     }
-}
-
-impl Slot {
-    fn constant(self) -> Option<CacheLine> {
-        Some(match (self.home, self.width) {
-            (Home::Table(table), _) => cast([table; 4]),
-            (Home::Const(value), Width::Byte) => cast([value as i8; 64]),
-            (Home::Const(value), Width::Short) => cast([value as i16; 32]),
-            (Home::Const(value), Width::Int) => cast([value; 16]),
-            (Home::Task(_) | Home::Var(_), _) => return None,
-        })
-    }
+    lowered.stores.iter().for_each(|&(var, slot)| claim(&mut busy, var, slot, None));
+    homes
 }
 
 struct Allocator<'a> {
     layout: &'a mut MemoryMap,
-    /// The last task that reads each home; past the end if it is stored or observed.
-    last_use: FxHashMap<Home, usize>,
+    tasks: &'a [LoweredTask],
+    /// For each task.
+    last_uses: Vec<Option<usize>>,
+    homes: Vec<Option<VarId>>,
     results: Vec<Col>,
-    /// Whether each task's result holds a scratch column.
+    /// Whether its result holds a spare column.
     borrowed: Vec<bool>,
+    commands: Vec<MachineCommand>,
+    /// The command that enters each open region.
+    open: Vec<usize>,
 }
 
-impl<'a> Allocator<'a> {
-    fn new(layout: &'a mut MemoryMap, lowered: &Lowered) -> Self {
-        let kept = lowered.stores.iter().map(|(_, slot)| slot).chain(&lowered.observed);
-        let mut last_use: FxHashMap<_, _> = kept.map(|slot| (slot.home, usize::MAX)).collect();
-        for (index, (task, _)) in lowered.tasks.iter().enumerate().rev() {
-            if !task.is_pure() || last_use.contains_key(&Home::Task(index)) {
-                task.args().iter().for_each(|arg| _ = last_use.entry(arg.home).or_insert(index));
+fn copy(to: Col, from: Col, is_kept: bool) -> Instr {
+    Instr { kernel: Kernel::Convert(Signedness::Any), to, args: smallvec![from], is_kept }
+}
+
+impl Allocator<'_> {
+    fn task(&mut self, index: usize, time: usize, loop_end: usize) {
+        let task = &self.tasks[index];
+        let args: SmallVec<[Col; 4]> = task.args.iter().map(|&arg| self.col(arg)).collect();
+        match &task.op {
+            &LoweredOp::Compute(kernel) => {
+                self.release(task, time);
+                let is_kept =
+                    self.homes[index].is_some() || self.last_uses[index] >= Some(loop_end);
+                let to = self.result(index);
+                self.kernel(Instr { kernel, to, args, is_kept });
+            }
+            &LoweredOp::Store(var) => {
+                let to = self.layout.var(var);
+                if to != args[0] {
+                    self.kernel(copy(to, args[0], true));
+                }
+            }
+            LoweredOp::Ask(kind, nth) => {
+                let (kind, nth, to) = (kind.clone(), *nth, self.result(index));
+                let (live, is_for_all) = (args[0], task.args[0].home == Home::Const(-1));
+                let args = args[1..].to_vec();
+                self.commands.push(MachineCommand::Ask(Ask {
+                    kind,
+                    nth,
+                    to,
+                    live,
+                    is_for_all,
+                    args,
+                }));
+            }
+            &LoweredOp::Gather(depth) => {
+                let near = self.result(index);
+                self.transfer(true, [near, args[0]], depth, None);
+            }
+            &LoweredOp::Scatter(var) => {
+                let far = self.layout.var(var);
+                self.transfer(false, [args[0], far], 0, None);
+            }
+            LoweredOp::Read(rows) => {
+                let near = self.result(index);
+                self.by_row(true, near, rows, args[0]);
+            }
+            LoweredOp::Write(rows) => self.by_row(false, args[1], rows, args[0]),
+            LoweredOp::Enter(_) => {
+                let mask = self.last_uses[index].map(|_| self.result(index));
+                self.open.push(self.commands.len());
+                self.commands.push(MachineCommand::Enter { flags: args[0], mask, leave: 0 });
+            }
+            LoweredOp::Leave => {
+                let (enter, here) =
+                    (self.open.pop().expect("a region is open"), self.commands.len());
+                if let MachineCommand::Enter { leave, .. } = &mut self.commands[enter] {
+                    *leave = here;
+                }
+                self.commands.push(MachineCommand::Leave);
+            }
+            LoweredOp::Merge => {
+                // The value for the other lanes stays where it is, if nothing else wants it.
+                if let Home::Task(outside) = task.args[1].home {
+                    self.give_back_if_done(outside, time);
+                }
+                let to = self.result(index);
+                self.commands.push(MachineCommand::Merge { inside: args[0], outside: args[1], to });
             }
         }
-        Self { layout, last_use, results: Vec::new(), borrowed: Vec::new() }
+        self.release(task, time);
+        if self.last_uses[index].is_none() {
+            self.give_back(index);
+        }
     }
 
-    fn code(mut self, lowered: &Lowered) -> MachineCode {
-        let stored_in: FxHashMap<Home, VarId> =
-            lowered.stores.iter().map(|&(var, slot)| (slot.home, var)).collect();
-        let mut stages = vec![Stretch::default()];
-        let mut asks =
-            (0..).zip(&lowered.tasks).filter(|(_, (task, _))| matches!(task, LoweredOp::Ask(..)));
-        let mut following_ask = || asks.next().map_or(usize::MAX, |(index, _)| index);
-        let mut next_ask = following_ask();
-        for (index, (task, width)) in lowered.tasks.iter().enumerate() {
-            if task.is_pure() && !self.last_use.contains_key(&Home::Task(index)) {
-                self.results.push(Col { at: 0, width: *width });
-                self.borrowed.push(false);
-                continue;
-            }
-            let args: SmallVec<[Col; 4]> = task.args().iter().map(|&arg| self.col(arg)).collect();
-            let stage = stages.last_mut().expect("there is a stage");
-            let var = stored_in.get(&Home::Task(index)).copied();
-            match task {
-                LoweredOp::Compute(kernel, _) => {
-                    self.release(task, index);
-                    let to = self.result(index, *width, var);
-                    let is_kept =
-                        self.last_use.get(&Home::Task(index)).is_some_and(|&at| at >= next_ask);
-                    stage.instrs.push(Instr { kernel: *kernel, to, args, is_kept });
-                }
-                LoweredOp::Ask(kind, _) => {
-                    self.lay_out_dice(&lowered.tasks, index);
-                    let unread = var.filter(|&var| !self.last_use.contains_key(&Home::Var(var)));
-                    let to = self.result(index, *width, unread);
-                    self.release(task, index);
-                    let (kind, is_for_all) = (kind.clone(), task.args()[0].home == Home::Const(-1));
-                    let ask = Ask { kind, to, live: args[0], is_for_all, args: args[1..].to_vec() };
-                    if stage.instrs.is_empty() {
-                        stage.asks.push(ask);
-                    } else {
-                        stages.push(Stretch { asks: vec![ask], instrs: Vec::new() });
-                    }
-                    next_ask = following_ask();
-                }
-            }
-            if !self.last_use.contains_key(&Home::Task(index)) {
-                self.give_back(index);
-            }
+    fn kernel(&mut self, instr: Instr) {
+        match self.commands.last_mut() {
+            Some(MachineCommand::Kernels(instrs)) => instrs.push(instr),
+            _ => self.commands.push(MachineCommand::Kernels(vec![instr])),
         }
-        let copies = self.stores(lowered);
-        stages.last_mut().expect("there is a stage").instrs.extend(copies);
-        let observed = lowered.observed.iter().map(|&slot| self.col(slot)).collect();
-        (0..self.results.len()).for_each(|index| self.give_back(index));
-        let fixed = self.layout.fixed.iter();
-        let constants = fixed.filter_map(|(slot, &col)| Some((col, slot.constant()?))).collect();
-        MachineCode {
-            stages,
-            observed,
-            constants,
-            checks: lowered.checks.clone(),
-            jit: Default::default(),
+    }
+
+    fn by_row(&mut self, is_gather: bool, near: Col, rows: &Rows, index: Col) {
+        let far = self.layout.var(rows.array.vars[0]);
+        self.transfer(is_gather, [near, far], 0, Some((index, rows.array.vars.len())));
+    }
+
+    fn transfer(
+        &mut self,
+        is_gather: bool,
+        pair: [Col; 2],
+        depth: usize,
+        row: Option<(Col, usize)>,
+    ) {
+        let (route, pair) =
+            (Route { is_gather, width: pair[0].width, depth, row }, pair.map(|it| it.at));
+        // A run works out its rows once, so its index must stay as it is.
+        let keeps = |run: &Transfers| {
+            row.is_none_or(|(index, _)| run.pairs.iter().all(|it| it[0] != index.at))
+        };
+        match self.commands.last_mut() {
+            Some(MachineCommand::Transfers(run)) if run.route == route && keeps(run) => {
+                run.pairs.push(pair)
+            }
+            _ => self
+                .commands
+                .push(MachineCommand::Transfers(Transfers { route, pairs: vec![pair] })),
         }
     }
 
     /// Dice of one size that are rolled one after another get columns that lie end to end.
-    fn lay_out_dice(&mut self, tasks: &[(LoweredOp, Width)], first: usize) {
-        let sides = |(task, width): &(LoweredOp, Width)| match task {
-            LoweredOp::Ask(kind, _) => kind.paired_sides(*width),
-            LoweredOp::Compute(..) => None,
+    fn lay_out_dice(&mut self, order: &[usize], time: usize) {
+        let sides = |&task: &usize| match &self.tasks[task].op {
+            LoweredOp::Ask(kind, _) => kind.paired_sides(self.tasks[task].width),
+            _ => None,
         };
-        let first_sides = sides(&tasks[first]);
-        if first_sides.is_none()
-            || tasks[..first].last().is_some_and(|before| sides(before) == first_sides)
-        {
-            return;
-        }
-        let count =
-            tasks[first..].iter().take_while(|task| sides(task) == first_sides).count() as u32;
-        if count > 1 {
-            let (start, each) = (self.layout.lines, Width::Byte.lines() as u32);
-            self.layout.lines += count * each + 1;
-            let columns = (0..count).map(|nth| Col { at: start + nth * each, width: Width::Byte });
-            self.layout.scratch[Width::Byte as usize].extend(columns.rev());
+        let first = sides(&order[time]).filter(|_| self.open.is_empty());
+        if first.is_some() && order[..time].last().is_none_or(|before| sides(before) != first) {
+            let count = order[time..].iter().take_while(|task| sides(task) == first).count();
+            if count > 1 {
+                self.layout.line_up(count as u32);
+            }
         }
     }
 
-    /// The stores that were not made in place. One var's old value may be another's new
+    /// Makes the stores that were not made in place. One var's old value may be another's new
     /// one, so those go by way of a spare column.
-    fn stores(&mut self, lowered: &Lowered) -> Vec<Instr> {
-        let copy = |to, from, is_kept| Instr {
-            kernel: Kernel::Convert(Signedness::Any),
-            to,
-            args: smallvec![from],
-            is_kept,
-        };
-        let (mut saves, mut copies) = (Vec::new(), Vec::new());
+    fn finish(mut self, lowered: &Lowered) -> MachineCode {
+        let (mut copies, mut spares) = (Vec::new(), Vec::new());
         for &(var, slot) in &lowered.stores {
             let (to, mut from) = (self.layout.var(var), self.col(slot));
             if matches!(slot.home, Home::Var(_)) && to != from {
-                let spare = self.result(self.results.len(), slot.width, None);
-                saves.push(copy(spare, from, false));
+                let spare = self.spare(slot.width);
+                self.kernel(copy(spare, from, false));
+                spares.push(spare);
                 from = spare;
             }
             copies.extend((to != from).then(|| copy(to, from, true)));
         }
-        saves.extend(copies);
-        saves
+        copies.into_iter().for_each(|copy| self.kernel(copy));
+        let observed = lowered.observed.iter().map(|&slot| self.col(slot)).collect();
+        (0..self.results.len()).for_each(|index| self.give_back(index));
+        spares.into_iter().for_each(|col| self.layout.scratch[col.width as usize].push(col));
+        MachineCode {
+            commands: self.commands,
+            observed,
+            constants: self.layout.constants(),
+            checks: lowered.checks.clone(),
+            jit: Default::default(),
+        }
     }
 
     fn col(&mut self, slot: Slot) -> Col {
@@ -225,27 +273,26 @@ impl<'a> Allocator<'a> {
         }
     }
 
-    /// A result goes straight to the var that it is stored in, if the old value is done with.
-    fn result(&mut self, index: usize, width: Width, var: Option<VarId>) -> Col {
-        let is_free =
-            |&var: &VarId| self.last_use.get(&Home::Var(var)).is_none_or(|&at| at <= index);
-        let var = var.filter(is_free);
-        let col = match var {
+    fn result(&mut self, index: usize) -> Col {
+        self.borrowed[index] = self.homes[index].is_none();
+        self.results[index] = match self.homes[index] {
             Some(var) => self.layout.var(var),
-            None => {
-                self.layout.scratch[width as usize].pop().unwrap_or_else(|| self.layout.grow(width))
-            }
+            None => self.spare(self.tasks[index].width),
         };
-        self.results.push(col);
-        self.borrowed.push(var.is_none());
-        col
+        self.results[index]
     }
 
-    fn release(&mut self, task: &LoweredOp, index: usize) {
-        for arg in task.args() {
-            if let (Home::Task(source), true) = (arg.home, self.last_use[&arg.home] == index) {
-                self.give_back(source);
-            }
+    fn spare(&mut self, width: Width) -> Col {
+        self.layout.scratch[width as usize].pop().unwrap_or_else(|| self.layout.grow(width))
+    }
+
+    fn release(&mut self, task: &LoweredTask, time: usize) {
+        task.sources().for_each(|source| self.give_back_if_done(source, time));
+    }
+
+    fn give_back_if_done(&mut self, task: usize, time: usize) {
+        if self.last_uses[task] == Some(time) {
+            self.give_back(task);
         }
     }
 

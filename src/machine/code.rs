@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::by_lane::ByLane;
 use super::jit::Jit;
+use super::transfer::Transfers;
 use super::{CacheLine, LANES};
 use crate::dice::{Odds, RealDice};
 use crate::program::Span;
@@ -34,10 +35,26 @@ impl Width {
         1 << self as usize
     }
 
+    /// The highest number that it holds.
+    pub const fn most(self) -> i32 {
+        i32::MAX >> (32 - 8 * self.bytes())
+    }
+
+    /// Four bytes in which each lane has this number, which is not negative.
+    pub const fn repeated(self, number: i32) -> i32 {
+        number * [0x0101_0101, 0x0001_0001, 1][self as usize]
+    }
+
     /// The 64-byte lines in a column of this width.
     #[inline]
     pub const fn lines(self) -> usize {
         LANES * self.bytes() / 64
+    }
+
+    /// From one column to the next. The gap of a line keeps their lanes in different cache sets.
+    #[inline]
+    pub const fn stride(self) -> usize {
+        self.lines() + 1
     }
 }
 
@@ -81,6 +98,8 @@ pub enum Kernel {
     Mul,
     /// Of ints below 2^23, for which floats are exact.
     Div,
+    /// Divides what is not negative by 2, this many times.
+    Halve(u8),
     /// Of any ints.
     LongDiv,
     Min,
@@ -97,8 +116,11 @@ pub enum Kernel {
     Convert(Signedness),
     /// Of bytes: an index below 16, and a table that is repeated every 16 lanes.
     Lookup,
-    /// Index, first value, and for each further run the index before it and its value.
-    Pick,
+    /// Index, first value, and for each further run the index before it and its value. The index may
+    /// be known to lie between the first of those and the start of the last run.
+    Pick {
+        is_within: bool,
+    },
     /// Key to come after, then each row's key, with its gate if any can be shut.
     FirstAfter {
         gated: bool,
@@ -115,7 +137,7 @@ pub struct Instr {
     pub kernel: Kernel,
     pub to: Col,
     pub args: SmallVec<[Col; 4]>,
-    /// Something beyond this stage's kernels reads the result.
+    /// Something beyond this run of kernels reads the result.
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
     pub is_kept: bool,
 }
@@ -124,6 +146,8 @@ pub struct Instr {
 #[derive(Clone, Debug)]
 pub struct Ask {
     pub kind: AskKind,
+    /// Its place among the program's rolls, which may be made in another order.
+    pub nth: usize,
     pub to: Col,
     /// Of bytes.
     pub live: Col,
@@ -159,16 +183,41 @@ impl AskKind {
     }
 }
 
-/// Some rolls, and then the work up to the next.
-#[derive(Debug, Default)]
-pub struct Stretch {
-    pub asks: Vec<Ask>,
-    pub instrs: Vec<Instr>,
+#[derive(Debug)]
+pub enum MachineCommand {
+    Kernels(Vec<Instr>),
+    Ask(Ask),
+    Transfers(Transfers),
+    /// Goes on with just the lanes that have the flag, side by side, or with none to the command
+    /// after `leave`. The `mask` is then true in as many lanes.
+    Enter {
+        flags: Col,
+        mask: Option<Col>,
+        leave: usize,
+    },
+    Leave,
+    /// `inside` goes to the lanes of the region just left, and `outside` to the rest.
+    Merge {
+        inside: Col,
+        outside: Col,
+        to: Col,
+    },
+}
+
+impl MachineCommand {
+    #[cfg(any(test, target_arch = "x86_64"))]
+    pub fn instrs(&self) -> &[Instr] {
+        if let Self::Kernels(instrs) = self { instrs } else { &[] }
+    }
+
+    pub fn ask(&self) -> Option<&Ask> {
+        if let Self::Ask(ask) = self { Some(ask) } else { None }
+    }
 }
 
 #[derive(Debug)]
 pub struct MachineCode {
-    pub stages: Vec<Stretch>,
+    pub commands: Vec<MachineCommand>,
     /// Valid until the next code runs.
     pub observed: Vec<Col>,
     /// The columns that never change, each with the line that fills it.
@@ -183,12 +232,23 @@ impl MachineCode {
     /// Roughly its running time, in operations on a column of bytes.
     pub fn cost(&self) -> usize {
         const ROLL: usize = 16;
-        let instrs = self.stages.iter().flat_map(|stage| &stage.instrs);
-        let work = instrs.map(|instr| instr.args.len().div_ceil(3) * instr.to.width.bytes());
-        work.sum::<usize>() + ROLL * self.asks().count()
+        /// Few lanes come to a region, but each costs more.
+        const APART: usize = 12;
+        let (mut costs, mut depth) = ([0; 2], 0);
+        for command in &self.commands {
+            let work = |instr: &Instr| instr.args.len().div_ceil(3) * instr.to.width.bytes();
+            costs[depth.min(1)] += match command {
+                MachineCommand::Kernels(instrs) => instrs.iter().map(work).sum(),
+                MachineCommand::Transfers(transfers) => 4 * ROLL * transfers.pairs.len(),
+                _ => ROLL,
+            };
+            depth += usize::from(matches!(command, MachineCommand::Enter { .. }));
+            depth -= usize::from(matches!(command, MachineCommand::Leave));
+        }
+        costs[0] + costs[1] / APART
     }
 
     pub fn asks(&self) -> impl Iterator<Item = &Ask> {
-        self.stages.iter().flat_map(|stage| &stage.asks)
+        self.commands.iter().filter_map(MachineCommand::ask)
     }
 }

@@ -11,11 +11,17 @@ use super::{CacheLine, Lanes, Memory, dispatch, load, shuffles, store};
 /// Gives the first check that failed.
 #[inline(never)]
 pub fn run(instrs: &[Instr], memory: &mut Memory) -> Option<u32> {
-    dispatch!(memory.level, simd => run_with(simd, instrs, memory.cells()))
+    let lines = memory.lines_in_use();
+    dispatch!(memory.level, simd => run_with(simd, instrs, memory.cells(), lines))
 }
 
 #[inline(always)]
-fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<CacheLine>]) -> Option<u32> {
+fn run_with<S: Simd>(
+    simd: S,
+    instrs: &[Instr],
+    cells: &[Cell<CacheLine>],
+    lines: usize,
+) -> Option<u32> {
     let mut rest = instrs;
     while let [instr, later @ ..] = rest {
         let key = match later {
@@ -23,13 +29,14 @@ fn run_with<S: Simd>(simd: S, instrs: &[Instr], cells: &[Cell<CacheLine>]) -> Op
             _ => None,
         };
         rest = &later[usize::from(key.is_some())..];
-        let work = ColumnWork { simd, cells, instr, args: instr.args.as_slice(), key };
+        let work = ColumnWork { simd, cells, lines, instr, args: instr.args.as_slice(), key };
         match (instr.kernel, instr.to.width) {
             (Kernel::Convert(_), _) => work.convert(),
             (Kernel::Check(_), _) if work.check() => {}
             (Kernel::Check(failed), _) => return Some(failed),
             (Kernel::Lookup, _) if shuffles(simd.level()) => work.lookup(),
             (Kernel::Lookup, _) => work.lookup_by_steps(),
+            (Kernel::Halve(times), _) => work.halve(times),
             (Kernel::Div, _) => work.divide(),
             (Kernel::LongDiv, _) => work.divide_long(),
             (_, Width::Byte) => work.lanewise::<i8x64<S>>(Width::Byte),
@@ -51,6 +58,8 @@ fn finds_key_of(search: &Instr, next: &Instr) -> bool {
 struct ColumnWork<'a, S> {
     simd: S,
     cells: &'a [Cell<CacheLine>],
+    /// Those in use, of a column of bytes.
+    lines: usize,
     instr: &'a Instr,
     args: &'a [Col],
     /// Where a search puts its key, if that is wanted too.
@@ -60,7 +69,7 @@ struct ColumnWork<'a, S> {
 impl<'a, S: Simd> ColumnWork<'a, S> {
     #[inline(always)]
     fn column(self, col: Col, width: Width) -> &'a [Cell<CacheLine>] {
-        &self.cells[col.at as usize..][..width.lines()]
+        &self.cells[col.at as usize..][..self.lines * width.bytes()]
     }
 
     #[inline(always)]
@@ -79,7 +88,7 @@ impl<'a, S: Simd> ColumnWork<'a, S> {
             (self.column(self.instr.to, width), self.arg(0, width), self.arg(1, width));
         macro_rules! each_line {
             (|$a:ident, $b:ident| $result:expr) => {
-                for line in 0..width.lines() {
+                for line in 0..to.len() {
                     let ($a, $b): (V, V) = (self.read(&a[line]), self.read(&b[line]));
                     to[line].set(store($result));
                 }
@@ -98,20 +107,20 @@ impl<'a, S: Simd> ColumnWork<'a, S> {
             Kernel::Equal => each_line!(|a, b| a.simd_eq(b).to_vector()),
             Kernel::Select => {
                 let no = self.arg(2, width);
-                for line in 0..width.lines() {
+                for line in 0..to.len() {
                     let (flag, yes): (V, V) = (self.read(&a[line]), self.read(&b[line]));
                     to[line].set(store(flag & yes | !flag & self.read::<V>(&no[line])));
                 }
             }
             Kernel::SelectEqual => {
                 let (yes, no) = (self.arg(2, width), self.arg(3, width));
-                for line in 0..width.lines() {
+                for line in 0..to.len() {
                     let is_equal = self.read::<V>(&a[line]).simd_eq(self.read::<V>(&b[line]));
                     let (yes, no): (V, V) = (self.read(&yes[line]), self.read(&no[line]));
                     to[line].set(store(Select::<V>::select(is_equal, yes, no)));
                 }
             }
-            Kernel::Pick => self.pick::<V>(width),
+            Kernel::Pick { .. } => self.pick::<V>(width),
             Kernel::FirstAfter { gated: true } | Kernel::KeyAfter { gated: true } => {
                 self.first_after::<V, 2>(width)
             }
@@ -244,6 +253,16 @@ impl<'a, S: Simd> ColumnWork<'a, S> {
                 value += index.simd_gt(entry).to_vector() & step;
             }
             to.set(store(value));
+        }
+    }
+
+    /// Shifts whole ints, and then clears what has come in from the next lane.
+    #[inline(always)]
+    fn halve(self, times: u8) {
+        let width = self.instr.to.width;
+        let kept = i32x16::splat(self.simd, width.repeated(width.most() >> times));
+        for (to, from) in self.column(self.instr.to, width).iter().zip(self.arg(0, width)) {
+            to.set(store(self.read::<i32x16<S>>(from) >> u32::from(times) & kept));
         }
     }
 

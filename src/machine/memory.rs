@@ -8,8 +8,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64, i16x32, i32x16, mask16x32, u8x64};
 
 use super::by_lane::Indexes;
+use super::regions::Regions;
 use super::store::Store;
-use super::{Bits, Col, LANES, LaneSet, Width, dispatch};
+use super::{Bits, Col, LANES, LINES, LaneSet, Width, dispatch};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -30,6 +31,7 @@ pub struct Memory {
     pub may_fuse: bool,
     pub(super) lines: Store,
     pub(super) indexes: Indexes,
+    pub(super) regions: Regions,
     /// Room for what a fused loop can't keep in registers.
     #[cfg(target_arch = "x86_64")]
     pub(super) spare: Vec<CacheLine>,
@@ -53,6 +55,46 @@ pub fn bits_of_shorts<S: Simd>(low: mask16x32<S>, high: mask16x32<S>) -> u64 {
 }
 
 impl Memory {
+    /// Another with the same map, and the same in each column.
+    pub fn like(&self) -> Self {
+        let mut like = Self::new(self.lines.len(), self.level);
+        like.lines.copy_from_slice(&self.lines);
+        Self { may_fuse: self.may_fuse, ..like }
+    }
+
+    pub(super) fn new(lines: usize, level: Level) -> Self {
+        Self {
+            level,
+            may_fuse: true,
+            indexes: Indexes::default(),
+            regions: Regions::default(),
+            lines: Store::zeroed(lines),
+            #[cfg(target_arch = "x86_64")]
+            spare: Vec::new(),
+        }
+    }
+
+    /// How many lanes are being worked on: all, or in a region its own, which are the first.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.regions.count
+    }
+
+    /// The lines that those take up in a column of bytes.
+    #[inline(always)]
+    pub fn lines_in_use(&self) -> usize {
+        self.count().div_ceil(64).min(LINES)
+    }
+
+    /// Those of `bits` that are being worked on.
+    #[inline(always)]
+    pub fn in_use(&self, mut bits: Bits) -> Bits {
+        if let Some(word) = bits.get_mut(self.count() / 64) {
+            *word &= (1 << (self.count() % 64)) - 1;
+        }
+        bits
+    }
+
     #[inline(always)]
     pub fn column(&self, col: Col) -> &[CacheLine] {
         &self.lines[col.at as usize..][..col.width.lines()]
@@ -124,23 +166,29 @@ impl Memory {
     /// An index past the table, which only an idle lane has, gives its last entry.
     #[inline(never)]
     pub(super) fn look_up(&mut self, table: &[i32], index: Col, to: Col) {
+        let entry = |index: i32| table[(index as usize).min(table.len() - 1)];
+        if self.count() < LANES {
+            return (0..self.count())
+                .for_each(|lane| self.set(to, lane, entry(self.get(index, lane))));
+        }
         let mut values = [0; LANES];
         self.read(index, &mut values);
-        values.iter_mut().for_each(|value| *value = table[(*value as usize).min(table.len() - 1)]);
+        values.iter_mut().for_each(|value| *value = entry(*value));
         self.write(to, &values);
     }
 
-    /// The lanes in which a column of flags is true.
+    /// The lanes in use in which a column of flags is true.
     pub fn lanes(&self, flags: Col) -> LaneSet {
         #[inline(always)]
-        fn gather<S: Simd>(simd: S, lines: &[CacheLine]) -> LaneSet {
+        fn gather<S: Simd>(simd: S, memory: &Memory, flags: Col) -> LaneSet {
             let mut bits: Bits = [0; _];
-            for word in 0..bits.len() {
-                bits[word] = load::<S, i8x64<S>>(simd, &lines[word]).simd_lt(0).to_bitmask();
+            for (word, line) in bits.iter_mut().zip(&memory.column(flags)[..memory.lines_in_use()])
+            {
+                *word = load::<S, i8x64<S>>(simd, line).simd_lt(0).to_bitmask();
             }
-            LaneSet::new(bits)
+            LaneSet::new(memory.in_use(bits))
         }
-        dispatch!(self.level, simd => gather(simd, self.column(flags)))
+        dispatch!(self.level, simd => gather(simd, self, flags))
     }
 
     pub fn set_lanes(&mut self, flags: Col, lanes: &LaneSet) {

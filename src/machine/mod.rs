@@ -10,17 +10,22 @@ mod jit;
 mod lane_set;
 mod lower;
 mod memory;
+mod memory_map;
+mod regions;
+mod schedule;
 mod store;
 #[cfg(test)]
 #[path = "../../tests/internal/kernels.rs"]
 mod tests;
+mod transfer;
 
-pub use allocate::MemoryMap;
-pub use code::{Ask, AskKind, Col, MachineCode, Width};
+pub use code::{Ask, AskKind, Col, MachineCode, MachineCommand, Width};
 use fearless_simd::Level;
 pub use lane_set::{Bits, LaneSet, each_lane};
 pub use lower::VECTOR_SIDES;
 pub use memory::{CacheLine, Lanes, Memory, bits_of_shorts, load, store};
+pub use memory_map::MemoryMap;
+pub use transfer::Places;
 
 /// Fixed apart from the hardware, so that every processor plays the same trials.
 pub const LANES: usize = 1024;
@@ -103,26 +108,33 @@ impl MachineCode {
     #[inline]
     pub fn run(&self, memory: &mut Memory, chance: &mut impl Chance) -> Result<(), Stray> {
         let fused = self.jit.take(self, memory.level).filter(|_| memory.may_fuse);
-        for (index, stage) in self.stages.iter().enumerate() {
-            for ask in &stage.asks {
-                match &ask.kind {
+        let mut at = 0;
+        while let Some(command) = self.commands.get(at) {
+            match command {
+                MachineCommand::Kernels(instrs) => {
+                    match fused.and_then(|fused| fused.run(at, memory)) {
+                        Some(true) => {}
+                        Some(false) => return Err(Stray(None)),
+                        None => {
+                            if let Some(check) = interpret::run(instrs, memory) {
+                                return Err(Stray(Some(self.checks[check as usize])));
+                            }
+                        }
+                    }
+                }
+                MachineCommand::Ask(ask) => match &ask.kind {
                     AskKind::LookUp(table) => memory.look_up(table, ask.args[0], ask.to),
                     AskKind::ByLane(work) => memory.by_lane(*work, ask),
                     _ => chance.answer(ask, memory),
+                },
+                MachineCommand::Transfers(transfers) => memory.transfer(transfers),
+                &MachineCommand::Enter { flags, mask, leave } => {
+                    at = if memory.enter(flags, mask) { at } else { leave }
                 }
+                MachineCommand::Leave => memory.leave(),
+                &MachineCommand::Merge { inside, outside, to } => memory.merge(inside, outside, to),
             }
-            if stage.instrs.is_empty() {
-                continue;
-            }
-            match fused.and_then(|fused| fused.run(index, memory)) {
-                Some(true) => {}
-                Some(false) => return Err(Stray(None)),
-                None => {
-                    if let Some(check) = interpret::run(&stage.instrs, memory) {
-                        return Err(Stray(Some(self.checks[check as usize])));
-                    }
-                }
-            }
+            at += 1;
         }
         Ok(())
     }

@@ -36,7 +36,19 @@ pub fn die(sides: impl Into<Num>) -> Num {
 
 /// An index below `count`, each as likely as the next.
 pub fn uniform(count: impl Into<Num>) -> Num {
-    faces(0, count.into())
+    /// Up to this, fixed dice serve, and can be rolled before the count is known.
+    const MOST_BY_FIXED: i32 = 6;
+    let count = count.into();
+    let Span { least, most } = count.span();
+    if least == most || most > MOST_BY_FIXED || !with(|recorder| recorder.tape.is_some()) {
+        return faces(0, count);
+    }
+    let [twelfth, fifth] = [12, 5].map(|sides| faces(0, sides.into()));
+    let among = |count: i32| match count {
+        5 => fifth,
+        _ => pick(twelfth, (0..12).map(|face| Num::from(face % count.max(1)))),
+    };
+    pick(count, (0..=most).map(among))
 }
 
 pub fn throw(throw: Throw) -> Num {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::mem::discriminant;
 
-use super::{Node, Op, Program, Recording, Ref, TICKED, VarId};
+use super::{Node, Op, Program, Recording, Ref, Span, TICKED, VarId};
 use crate::order::Order;
 
 impl Recording {
@@ -34,15 +34,21 @@ fn of_program(program: &Program, vars: &[VarId]) -> u64 {
         Ref::Node(id) => nodes[id as usize],
         Ref::Const(_) => hashed(value),
     };
-    let (mut nodes, mut rolls) = (Vec::new(), 0);
-    for Node { op, args, .. } in &program.nodes {
+    let (mut nodes, mut rolls, mut branches) = (Vec::new(), 0, Vec::new());
+    // What has been done to each var so far.
+    let mut histories: Vec<u64> = (0..vars.len()).map(hashed).collect();
+    for Node { op, args, span } in &program.nodes {
         let mut args: Vec<_> = args.iter().map(|arg| of(arg, &nodes)).collect();
         // Two rolls of the same dice are still two values.
-        rolls +=
-            usize::from(matches!(op, Op::Die(_) | Op::Throw(_) | Op::Cast(..) | Op::Choose(_)));
+        rolls += usize::from(op.is_roll() || matches!(op, Op::Choose(_)));
         // No catch-all: a new operation must say what it holds.
         let held = match op {
-            Op::Load(var) => hashed(place(*var)),
+            Op::Load(_) | Op::Read(_) => {
+                let read = op.reads().iter().map(|&var| place(var).map(|at| histories[at]));
+                hashed((rows(op), read.collect::<Vec<_>>()))
+            }
+            Op::Store(_) | Op::Write(_) | Op::Enter => hashed((rows(op), branches.last())),
+            Op::Narrow => hashed(span),
             Op::Pick(table) | Op::LookUp(table) => hashed(table),
             Op::Cast(dice, nth) => hashed((rolls, dice.fingerprint(), nth)),
             Op::Bounded(span, _) => hashed(span),
@@ -63,15 +69,31 @@ fn of_program(program: &Program, vars: &[VarId]) -> u64 {
             | Op::AndNot
             | Op::Greater
             | Op::Select
+            | Op::Merge
+            | Op::HandOut
+            | Op::Leave
             | Op::FirstAfter
             | Op::KeyAfter
             | Op::Tell(_) => 0,
         };
-        nodes.push(hashed((discriminant(op), held, args)));
+        let hash = hashed((discriminant(op), held, args));
+        for (row, &var) in op.writes().iter().enumerate() {
+            place(var).inspect(|&at| histories[at] = hashed((histories[at], row, hash)));
+        }
+        match op {
+            Op::Enter => branches.push(hash),
+            Op::Leave => _ = branches.pop(),
+            _ => {}
+        }
+        nodes.push(hash);
     }
     let mut stores: Vec<_> =
         program.stores.iter().map(|(var, value)| (place(*var), of(value, &nodes))).collect();
     stores.order();
     let observed: Vec<_> = program.observed.iter().map(|value| of(value, &nodes)).collect();
-    hashed((stores, observed))
+    hashed((histories, stores, observed))
+}
+
+fn rows(op: &Op) -> Option<Span> {
+    if let Op::Read(rows) | Op::Write(rows) = op { Some(rows.span) } else { None }
 }

@@ -6,6 +6,8 @@ use super::node::{FALSE, TRUE};
 use super::recorder::Recorder;
 use super::{Abort, Op, Ref, Span};
 
+const BIT: Span = Span { least: 0, most: 1 };
+
 impl Recorder {
     pub fn binary(&mut self, op: Op, a: Ref, b: Ref) -> Ref {
         let commutes =
@@ -20,7 +22,11 @@ impl Recorder {
             Op::And | Op::Or | Op::AndNot => self.simpler_logic(&op, a, b),
             _ => self.between_constants(&op, a, b).or_else(|| self.simpler_arithmetic(&op, a, b)),
         };
-        simpler.unwrap_or_else(|| self.share(op, &[a, b], &[], span))
+        simpler.unwrap_or_else(|| {
+            let is_test = matches!(op, Op::Greater | Op::Equal);
+            let args = [a, b].map(|arg| if is_test { self.shared_form(arg) } else { arg });
+            self.share(op, &args, &[], span)
+        })
     }
 
     pub fn select(&mut self, condition: Ref, a: Ref, b: Ref) -> Ref {
@@ -51,9 +57,40 @@ impl Recorder {
         if bounds.covers(span) {
             return value;
         }
-        let inside = |end: i32| end.clamp(bounds.least, bounds.most);
-        let span = Span { least: inside(span.least), most: inside(span.most) };
-        self.push(Op::Bounded(bounds, name), &[value, live], span)
+        self.push(Op::Bounded(bounds, name), &[value, live], span.within(bounds))
+    }
+
+    /// `value`, which is known to lie within `bounds` wherever it matters.
+    pub fn narrow(&mut self, value: Ref, bounds: Span) -> Ref {
+        let span = self.span(value);
+        if bounds.covers(span) {
+            return value;
+        }
+        let span = span.within(bounds);
+        self.share(Op::Narrow, &[self.unnarrowed(value)], &[span.least, span.most], span)
+    }
+
+    pub fn unnarrowed(&self, value: Ref) -> Ref {
+        self.node(value).filter(|node| matches!(node.op, Op::Narrow)).map_or(value, |it| it.args[0])
+    }
+
+    /// The same where that takes no wider lanes, so that work on either is done once.
+    pub fn shared_form(&self, value: Ref) -> Ref {
+        let plain = self.unnarrowed(value);
+        if self.span(plain).bytes() == self.span(value).bytes() { plain } else { value }
+    }
+
+    /// What `value` adds to `before`, if it is made that way.
+    pub fn gain(&mut self, value: Ref, before: Ref) -> Option<Ref> {
+        let is_before = |part: Ref| self.unnarrowed(part) == self.unnarrowed(before);
+        match (self.operands(value, &Op::Add), self.operands(value, &Op::Sub)) {
+            (Some([a, b]), _) if is_before(a) => Some(b),
+            (Some([a, b]), _) if is_before(b) => Some(a),
+            (_, Some([a, flag])) if is_before(a) && self.span(flag) == Span::FLAG => {
+                Some(self.select(flag, Const(1), FALSE))
+            }
+            _ => None,
+        }
     }
 
     fn binary_span(&mut self, op: &Op, a: Span, b: Span) -> Span {
@@ -99,6 +136,30 @@ impl Recorder {
                 self.binary(op.clone(), Const(k.checked_sub(by)?), x)
             }
             (Op::Mul, Const(2), _) => self.binary(Op::Add, a, a),
+            (Op::Mul, ..) if left == BIT || right == BIT => {
+                let (bit, other) = if left == BIT { (a, b) } else { (b, a) };
+                let is_set = self.binary(Op::Greater, bit, FALSE);
+                self.select(is_set, other, FALSE)
+            }
+            // Where each arm settles a test, the select's own condition does.
+            (Op::Greater | Op::Equal, Const(_), _)
+                if let Some([flag, yes, no]) = self.arms(a)
+                    && let [Some(yes), Some(no)] = [yes, no]
+                        .map(|arm| self.binary_span(op, self.span(arm), right).single()) =>
+            {
+                self.select(flag, Const(yes), Const(no))
+            }
+            (Op::Sub, ..)
+                if let (Const(k), Some([Const(other), x])) = (a, self.operands(b, op)) =>
+            {
+                self.binary(Op::Add, x, Const(k.checked_sub(other)?))
+            }
+            (Op::Greater, Const(k), _)
+                if let Some([x, Const(floor)]) = self.operands(a, &Op::Max)
+                    && floor <= k =>
+            {
+                self.binary(Op::Greater, x, b)
+            }
             (Op::Sub | Op::Greater, ..) if a == b => FALSE,
             (Op::Equal, ..) if a == b => TRUE,
             (Op::Min | Op::Max, ..) if a == b => a,
@@ -134,6 +195,17 @@ impl Recorder {
                 (Some(opposite), _) => self.binary(Op::AndNot, opposite, b),
                 _ => return None,
             },
+            (Op::Or, ..) if contains(b, a) => a,
+            (Op::Or, ..) if let (Some(a), Some(b)) = (self.negated(a), self.negated(b)) => {
+                let both = self.binary(Op::And, a, b);
+                self.binary(Op::AndNot, both, TRUE)
+            }
+            (Op::Or, ..)
+                if let Some([_, same]) = self.operands(b, &Op::AndNot)
+                    && same == a =>
+            {
+                a
+            }
             (Op::AndNot, ..) => self.binary(Op::And, self.negated(a)?, b),
             _ => return None,
         })

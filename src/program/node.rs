@@ -28,6 +28,12 @@ pub struct Span {
     pub most: i32,
 }
 
+impl Ref {
+    pub fn node(self) -> Option<usize> {
+        if let Self::Node(id) = self { Some(id as usize) } else { None }
+    }
+}
+
 impl Span {
     pub const FLAG: Self = Self { least: -1, most: 0 };
 
@@ -47,6 +53,16 @@ impl Span {
         self.least <= other.least && other.most <= self.most
     }
 
+    pub fn meets(self, other: Self) -> bool {
+        self.least <= other.most && other.least <= self.most
+    }
+
+    /// The part of it that is within `bounds`, or failing that their nearer end.
+    pub fn within(self, bounds: Self) -> Self {
+        let inside = |end: i32| end.clamp(bounds.least, bounds.most);
+        Self { least: inside(self.least), most: inside(self.most) }
+    }
+
     /// The size of the smallest signed integer that holds it: 1, 2 or 4.
     pub fn bytes(self) -> usize {
         let fits = |bits: u32| self.least >= -(1 << (bits - 1)) && self.most < 1 << (bits - 1);
@@ -64,10 +80,50 @@ impl Span {
     }
 }
 
+/// Vars that are read and written by an index, one for each row.
+#[derive(Debug)]
+pub struct Array {
+    pub id: usize,
+    pub vars: Vec<VarId>,
+}
+
+/// Those rows of an array that an index may mean.
+#[derive(Clone, Debug)]
+pub struct Rows {
+    pub array: Arc<Array>,
+    pub span: Span,
+}
+
+impl Rows {
+    pub fn vars(&self) -> &[VarId] {
+        &self.array.vars[self.span.least as usize..=self.span.most as usize]
+    }
+
+    pub fn var(&self, row: i32) -> VarId {
+        self.array.vars[row.clamp(self.span.least, self.span.most) as usize]
+    }
+}
+
 /// The comments list each operation's arguments. `live` is the flag of the trials it is for.
 #[derive(Clone, Debug)]
 pub enum Op {
+    /// What the var holds at this point.
     Load(VarId),
+    /// Value. This and the next six are only in a sample's step.
+    Store(VarId),
+    /// Index, which is among the rows.
+    Read(Rows),
+    /// Index, value. An index that is not among the rows changes none.
+    Write(Rows),
+    /// Condition. It begins a branch: all up to its `Leave` applies only to the trials of the
+    /// branch around it where the condition holds. Its value is the flag of those.
+    Enter,
+    /// Its `Enter`.
+    Leave,
+    /// An `Enter`, a value for the trials of that branch, and one for the others.
+    Merge,
+    /// An `Enter`, and a value for the trials of that branch. The others may get any.
+    HandOut,
     Add,
     Sub,
     Mul,
@@ -92,6 +148,8 @@ pub enum Op {
     /// Value, `live`. The same value, but it is a fault if it lies outside these bounds, which
     /// belong to the variable of this name.
     Bounded(Span, &'static str),
+    /// Value. The same value, which lies within the node's span wherever it matters.
+    Narrow,
     /// `live`, sides. Holds the lowest face, which is 0 except in a story.
     Die(i32),
     /// `live`, which of these to throw, and the result from which on all are alike.
@@ -108,7 +166,30 @@ pub enum Op {
 }
 
 impl Op {
+    /// The vars that it reads from the state.
+    pub fn reads(&self) -> &[VarId] {
+        match self {
+            Self::Load(var) => std::slice::from_ref(var),
+            Self::Read(rows) => rows.vars(),
+            _ => &[],
+        }
+    }
+
+    /// The vars that it may change.
+    pub fn writes(&self) -> &[VarId] {
+        match self {
+            Self::Store(var) => std::slice::from_ref(var),
+            Self::Write(rows) => rows.vars(),
+            _ => &[],
+        }
+    }
+
+    pub fn is_roll(&self) -> bool {
+        matches!(self, Self::Die(_) | Self::Throw(_) | Self::Cast(..))
+    }
+
     /// The result of an operation on two numbers. It wraps only for trials that are not live.
+    #[inline]
     pub fn apply(&self, a: i32, b: i32) -> i32 {
         match self {
             Self::Add => a.wrapping_add(b),
@@ -143,7 +224,7 @@ pub struct Node {
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub nodes: Vec<Node>,
-    /// Made together, after every load.
+    /// Made together, after all the nodes.
     pub stores: Vec<(VarId, Ref)>,
     pub observed: Vec<Ref>,
 }
@@ -223,10 +304,13 @@ impl Program {
     }
 
     pub fn loads(&self) -> impl Iterator<Item = VarId> {
-        self.nodes.iter().filter_map(|node| match node.op {
-            Op::Load(var) => Some(var),
-            _ => None,
-        })
+        self.nodes.iter().flat_map(|node| node.op.reads()).copied()
+    }
+
+    /// Every var that it may change, some of them more than once.
+    pub fn changes(&self) -> impl Iterator<Item = VarId> {
+        let on_the_way = self.nodes.iter().flat_map(|node| node.op.writes()).copied();
+        on_the_way.chain(self.stores.iter().map(|&(var, _)| var))
     }
 
     pub fn questions(&self) -> impl Iterator<Item = &Arc<Question>> {

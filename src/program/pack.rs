@@ -14,7 +14,7 @@ impl Recording {
     pub fn pack_fixed_rows(&mut self) {
         let Some(step) = &self.step else { return };
         let mut fixed: FxHashMap<VarId, Ref> = self.setup[0].stores.iter().copied().collect();
-        step.stores.iter().for_each(|(var, _)| _ = fixed.remove(var));
+        step.changes().for_each(|var| _ = fixed.remove(&var));
         let (vars, setup, spans) = (self.spans.len(), &mut self.setup[0], &mut self.spans);
         let mut packer = Packer { setup, spans, fixed, packed: FxHashMap::default() };
         let step = step.rewritten(Program::default(), |step, node| {

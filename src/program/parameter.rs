@@ -50,7 +50,7 @@ impl Recorder {
             self.parameters.push((index, var));
             var
         });
-        self.current(var)
+        self.get(var)
     }
 
     /// `value` as a parameter's var plus a constant, if it is that.

@@ -23,6 +23,9 @@ impl ProgramListing<'_> {
     fn op(&self, op: &Op) -> String {
         match op {
             Op::Load(var) => format!("load {}", self.var(*var)),
+            Op::Store(var) => format!("store {}", self.var(*var)),
+            Op::Read(rows) => format!("read {} {}", self.var(rows.array.vars[0]), rows.span),
+            Op::Write(rows) => format!("write {} {}", self.var(rows.array.vars[0]), rows.span),
             Op::Pick(starts) => format!("pick from {starts:?}"),
             Op::Bounded(bounds, name) => format!("keep {name} in {bounds}"),
             Op::Die(first) => format!("die from {first}"),
@@ -38,7 +41,11 @@ impl ProgramListing<'_> {
 
 impl fmt::Display for ProgramListing<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut depth = 0;
         for (id, Node { op, args, span }) in self.0.nodes.iter().enumerate() {
+            depth -= usize::from(matches!(op, Op::Leave));
+            write!(out, "{}", "  ".repeat(depth))?;
+            depth += usize::from(matches!(op, Op::Enter));
             let args = if args.is_empty() {
                 String::new()
             } else {

@@ -1,6 +1,8 @@
 //! Drops the state and the work that no result depends on.
 
-use super::{CLOCK, Op, PLAYING, Program, Purpose, Recording, Ref, Statistic, TICKED, VarId};
+use smallvec::SmallVec;
+
+use super::{CLOCK, Op, PLAYING, Program, Purpose, Recording, Statistic, TICKED, VarId};
 
 impl Recording {
     /// A sampled game without the work that only its other results need. Best play keeps what it aims at.
@@ -41,8 +43,11 @@ impl Recording {
         }
         let mut repeated: Vec<&mut Program> =
             self.step.iter_mut().chain([&mut self.tidy]).collect();
-        while repeated.iter().filter(|program| program.mark_loads(&mut live)).count() > 0 {}
-        repeated.iter_mut().for_each(|program| program.keep_needed(&live));
+        let mut needs: Vec<Liveness> =
+            repeated.iter().map(|program| Liveness::new(program, live.len())).collect();
+        while needs.iter_mut().map(|needs| needs.spread(&mut live)).filter(|&it| it).count() > 0 {}
+        let needed: Vec<Vec<bool>> = needs.into_iter().map(|needs| needs.needed).collect();
+        repeated.iter_mut().zip(needed).for_each(|(program, needed)| program.keep(needed, &live));
 
         live[CLOCK] = true;
         for stage in self.setup.iter_mut().rev() {
@@ -69,37 +74,21 @@ impl Program {
         program
     }
 
-    fn needed(&self, live: &[bool]) -> Vec<bool> {
-        let mut needed = vec![false; self.nodes.len()];
-        let need = |needed: &mut [bool], value: &Ref| {
-            if let Ref::Node(id) = *value {
-                needed[id as usize] = true;
-            }
-        };
-        let stored = self.stores.iter().filter(|(var, _)| live[*var]).map(|(_, value)| value);
-        stored.chain(&self.observed).for_each(|value| need(&mut needed, value));
-        for (id, node) in self.nodes.iter().enumerate().rev() {
-            needed[id] |= matches!(node.op, Op::Choose(_) | Op::Tell(_));
-            if needed[id] {
-                node.args.iter().for_each(|value| need(&mut needed, value));
-            }
-        }
-        needed
-    }
-
-    /// Marks the vars that the live ones depend on, and says whether any is new.
-    fn mark_loads(&self, live: &mut [bool]) -> bool {
-        let mut grew = false;
-        for (node, needed) in self.nodes.iter().zip(self.needed(live)) {
-            if let (Op::Load(var), true) = (&node.op, needed) {
-                grew |= !std::mem::replace(&mut live[*var], true);
-            }
-        }
-        grew
-    }
-
+    /// For a part that is run once, and has no branches.
     fn keep_needed(&mut self, live: &[bool]) {
-        let needed = self.needed(live);
+        let mut needed = vec![false; self.nodes.len()];
+        let stored = self.stores.iter().filter(|(var, _)| live[*var]).map(|(_, value)| value);
+        stored.chain(&self.observed).filter_map(|it| it.node()).for_each(|id| needed[id] = true);
+        for (id, node) in self.nodes.iter().enumerate().rev() {
+            needed[id] |= is_heard(&node.op);
+            if needed[id] {
+                node.args.iter().filter_map(|arg| arg.node()).for_each(|id| needed[id] = true);
+            }
+        }
+        self.keep(needed, live);
+    }
+
+    fn keep(&mut self, needed: Vec<bool>, live: &[bool]) {
         let mut kept = 0;
         let new_ids: Vec<u32> = (needed.iter())
             .map(|&needed| {
@@ -111,5 +100,64 @@ impl Program {
         self.nodes.retain(|_| needed.next() == Some(true));
         self.stores.retain(|(var, _)| live[*var]);
         self.renumber(&new_ids);
+    }
+}
+
+/// Someone outside the program hears of it.
+fn is_heard(op: &Op) -> bool {
+    matches!(op, Op::Choose(_) | Op::Tell(_))
+}
+
+/// What is needed of a part that is repeated, and so reads what it has written.
+struct Liveness<'a> {
+    program: &'a Program,
+    needed: Vec<bool>,
+    /// For each node, the `Leave` of the branch that it is in, which needs the `Enter`.
+    leaves: Vec<Option<u32>>,
+    /// For each var that is not yet known to be live, the nodes that give it its value.
+    writers: Vec<SmallVec<[u32; 2]>>,
+    due: Vec<usize>,
+}
+
+impl<'a> Liveness<'a> {
+    fn new(program: &'a Program, vars: usize) -> Self {
+        let count = program.nodes.len();
+        let vars = if count == 0 { 0 } else { vars };
+        let (mut writers, mut leaves) = (vec![SmallVec::new(); vars], vec![None; count]);
+        let (mut due, mut open) = (Vec::new(), Vec::new());
+        for (id, node) in program.nodes.iter().enumerate().rev() {
+            match node.op {
+                Op::Enter => leaves[id] = open.pop(),
+                _ => leaves[id] = open.last().copied(),
+            }
+            open.extend(matches!(node.op, Op::Leave).then_some(id as u32));
+            node.op.writes().iter().for_each(|&var| writers[var].push(id as u32));
+            due.extend(is_heard(&node.op).then_some(id));
+        }
+        for &(var, value) in &program.stores {
+            value.node().inspect(|&id| writers[var].push(id as u32));
+        }
+        Self { program, needed: vec![false; count], leaves, writers, due }
+    }
+
+    /// Marks the vars that the live ones depend on, and says whether any is new.
+    fn spread(&mut self, live: &mut [bool]) -> bool {
+        let mut grew = false;
+        for (writers, _) in self.writers.iter_mut().zip(&*live).filter(|(_, is_live)| **is_live) {
+            self.due.extend(writers.drain(..).map(|id| id as usize));
+        }
+        while let Some(id) = self.due.pop() {
+            if std::mem::replace(&mut self.needed[id], true) {
+                continue;
+            }
+            let node = &self.program.nodes[id];
+            self.due.extend(node.args.iter().filter_map(|arg| arg.node()));
+            self.due.extend(self.leaves[id].map(|leave| leave as usize));
+            for &var in node.op.reads() {
+                grew |= !std::mem::replace(&mut live[var], true);
+                self.due.extend(self.writers[var].drain(..).map(|id| id as usize));
+            }
+        }
+        grew
     }
 }

@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::node::{FALSE, TRUE};
+use super::state::{ArrayState, VarState};
+use super::tape::Tape;
 use super::{Abort, Cancel, Flag, Node, Op, Program, Ref, Span, VarId};
 
 /// Rules of the user's that are played inside each other.
@@ -25,31 +27,8 @@ pub enum Purpose {
     Tell,
 }
 
-pub(super) struct VarState {
-    pub name: &'static str,
-    /// What the rules promise that it stays within.
-    pub bounds: Span,
-    /// What it can hold when the part being recorded begins.
-    pub span: Span,
-    /// Its value now, if this part has written to it.
-    pub written: Option<Ref>,
-    pub loaded: Option<Ref>,
-    pub last_write: Option<GuardedWrite>,
-    /// The setup leaves it at a parameter's var plus a constant, and no step has changed it. Reading
-    /// that in its place lets a group's rows fold into one, as they do when they are constants.
-    pub alias: Option<(VarId, i32)>,
-    pub is_counter: bool,
-    /// What was written to it may lie outside its bounds.
-    pub is_unchecked: bool,
-}
-
-/// Lets later code under the same guard see through the select that a write made.
-#[derive(Clone, Copy)]
-pub(super) struct GuardedWrite {
-    pub guard: Ref,
-    pub value: Ref,
-    pub before: Ref,
-}
+/// A tape has a node for each branch, read and write, most of which flattening drops.
+const TAPE_SLACK: usize = 3;
 
 type Signature = (Discriminant<Op>, SmallVec<[Ref; 3]>);
 
@@ -58,6 +37,11 @@ pub(super) struct Recorder {
     pub purpose: Purpose,
     pub telling: bool,
     pub vars: Vec<VarState>,
+    pub arrays: Vec<ArrayState>,
+    /// While a sample's step is recorded with its branches kept.
+    pub tape: Option<Tape>,
+    /// That step is being flattened, so the state may be read and written on the way.
+    pub is_flattening: bool,
     /// The conjunction of the enclosing `when`s, at each depth.
     pub guards: Vec<Ref>,
     /// Finished parts of the setup.
@@ -65,6 +49,9 @@ pub(super) struct Recorder {
     /// The index of each that has been read, and its var.
     pub parameters: Vec<(usize, VarId)>,
     pub is_literal: bool,
+    /// The nodes that a step may have if it is spread out, until the rules take them.
+    pub room: Option<usize>,
+    pub has_taken_room: bool,
     pub in_setup: bool,
     pub in_step: bool,
     pub abort: Option<Abort>,
@@ -76,8 +63,11 @@ pub(super) struct Recorder {
     /// The nodes that each of them has made in this part, with all that it sets off.
     weights: FxHashMap<usize, usize>,
     cancel: Cancel,
-    longest_step: usize,
+    pub longest_step: usize,
     nodes: Vec<Node>,
+    /// The `Enter` of each branch that is open, and for each node that of its innermost one.
+    pub open: Vec<Ref>,
+    homes: Vec<Option<u32>>,
     /// Ids count on from part to part, so that a value kept from an earlier one is caught.
     first_id: u32,
     known: FxHashMap<Signature, Ref>,
@@ -98,6 +88,16 @@ pub fn purpose() -> Purpose {
 /// Whether rules may leave out what can't change the odds. A test turns that off, to see that it can't.
 pub fn takes_shortcuts() -> bool {
     with(|recorder| !recorder.is_literal)
+}
+
+/// Whether rules may make their step longer for it to run faster. If they do and it grows too long,
+/// they are recorded again with no such room.
+pub fn takes_room() -> bool {
+    with(|recorder| {
+        let room = recorder.room.take().filter(|_| !recorder.is_literal);
+        room.inspect(|&room| (recorder.longest_step, recorder.has_taken_room) = (room, true))
+            .is_some()
+    })
 }
 
 #[cfg(test)]
@@ -146,20 +146,27 @@ pub fn when(condition: Flag, rule: impl FnOnce()) {
 #[inline(never)]
 fn enter(condition: Flag) -> bool {
     with(|recorder| {
-        let guard = recorder.binary(Op::And, recorder.guard(), condition.0);
-        recorder.guards.extend((guard != FALSE).then_some(guard));
-        guard != FALSE
+        let outer = recorder.guards.last().copied().unwrap_or(TRUE);
+        let guard = recorder.binary(Op::And, outer, condition.0);
+        if guard == FALSE {
+            return false;
+        }
+        if recorder.tape.is_some() {
+            recorder.begin_when((guard != outer).then_some(condition.0));
+        }
+        recorder.guards.push(guard);
+        true
     })
 }
 
 #[inline(never)]
 fn leave() {
-    with(|recorder| recorder.guards.pop());
-}
-
-#[inline(never)]
-pub(super) fn guard() -> Flag {
-    Flag(with(|recorder| recorder.guard()))
+    with(|recorder| {
+        recorder.guards.pop();
+        if recorder.tape.is_some() {
+            recorder.end_when();
+        }
+    });
 }
 
 impl Recorder {
@@ -167,9 +174,29 @@ impl Recorder {
         Self { purpose, telling: purpose == Purpose::Tell, cancel, longest_step, ..Self::default() }
     }
 
+    /// The flag of the trials that come to this point.
     #[inline]
     pub fn guard(&self) -> Ref {
-        self.guards.last().copied().unwrap_or(TRUE)
+        if self.tape.is_some() { &self.open } else { &self.guards }.last().copied().unwrap_or(TRUE)
+    }
+
+    pub fn open_branch(&mut self, condition: Ref) -> Ref {
+        let enter = self.push(Op::Enter, &[condition], Span::FLAG);
+        self.open.push(enter);
+        enter
+    }
+
+    pub fn close_branch(&mut self) {
+        let enter = self.open.pop().expect("a branch is open");
+        self.push(Op::Leave, &[enter], Span::of(0));
+    }
+
+    /// It was not made in a branch that has since been left.
+    #[inline]
+    pub fn is_in_scope(&self, value: Ref) -> bool {
+        let Ref::Node(id) = value else { return true };
+        let home = self.homes[(id - self.first_id) as usize];
+        home.is_none_or(|enter| self.open.iter().rev().any(|&open| open == Ref::Node(enter)))
     }
 
     #[inline]
@@ -189,7 +216,8 @@ impl Recorder {
 
     /// Adds a node that is never merged with another, such as a roll.
     pub fn push(&mut self, op: Op, args: &[Ref], span: Span) -> Ref {
-        let is_long = !self.in_setup && self.nodes.len() >= self.longest_step;
+        let slack = if self.tape.is_some() && !self.has_taken_room { TAPE_SLACK } else { 1 };
+        let is_long = !self.in_setup && self.nodes.len() >= slack * self.longest_step;
         if is_long || self.cancel.is_requested() {
             // From here on all is constant, so the rules run out quickly.
             self.abort =
@@ -197,6 +225,7 @@ impl Recorder {
             return Ref::Const(span.least);
         }
         self.nodes.push(Node { op, args: args.into(), span });
+        self.homes.push(self.open.last().and_then(|enter| enter.node()).map(|id| id as u32));
         Ref::Node(self.first_id + self.nodes.len() as u32 - 1)
     }
 
@@ -208,28 +237,11 @@ impl Recorder {
         let mut key = SmallVec::from_slice(args);
         key.extend(detail.iter().copied().map(Ref::Const));
         let signature = (discriminant(&op), key);
-        if let Some(&found) = self.known.get(&signature) {
+        if let Some(&found) = self.known.get(&signature).filter(|&&it| self.is_in_scope(it)) {
             return found;
         }
         let value = self.push(op, args, span);
         self.known.insert(signature, value);
-        value
-    }
-
-    /// The value of `var` in every trial, whatever the guard.
-    pub fn current(&mut self, var: VarId) -> Ref {
-        let state = &self.vars[var];
-        if let Some(value) = state.written.or(state.loaded) {
-            return value;
-        }
-        let value = match (state.alias, state.span) {
-            (Some((parameter, by)), _) => {
-                let value = self.current(parameter);
-                self.binary(Op::Add, value, Ref::Const(by))
-            }
-            (None, span) => self.share(Op::Load(var), &[], &[var as i32], span),
-        };
-        self.vars[var].loaded = Some(value);
         value
     }
 
@@ -241,13 +253,7 @@ impl Recorder {
 
     /// Ends the part being recorded.
     pub fn cut(&mut self, observed: &[Ref]) -> Program {
-        for var in 0..self.vars.len() {
-            if take(&mut self.vars[var].is_unchecked) {
-                let value = self.current(var);
-                let VarState { bounds, name, .. } = self.vars[var];
-                self.vars[var].written = Some(self.bounded(value, bounds, name, TRUE));
-            }
-        }
+        let mut stores = self.take_stores();
         let first = self.first_id;
         let local = |value: Ref| match value {
             Ref::Node(id) => {
@@ -257,14 +263,8 @@ impl Recorder {
         };
         let mut nodes = take(&mut self.nodes);
         nodes.iter_mut().flat_map(|node| &mut node.args).for_each(|arg| *arg = local(*arg));
-        let mut stores = Vec::new();
-        for (var, state) in self.vars.iter_mut().enumerate() {
-            let loaded = state.loaded.take();
-            state.last_write = None;
-            if let Some(value) = state.written.take().filter(|&value| Some(value) != loaded) {
-                stores.push((var, local(value)));
-            }
-        }
+        stores.iter_mut().for_each(|(_, value)| *value = local(*value));
+        self.homes.clear();
         self.first_id += nodes.len() as u32;
         self.known.clear();
         self.unrolled = 0;

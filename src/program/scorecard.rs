@@ -2,7 +2,7 @@
 
 use super::recorder::with;
 use super::script::CLOCK;
-use super::{Counter, Flag, Num, Purpose, Ref, Value, Var, VarId, purpose};
+use super::{Counter, Flag, Num, Purpose, Recording, Ref, Value, Var, VarId, purpose};
 use crate::stats::{Meaning, Name, Tails};
 use crate::text::text;
 
@@ -42,6 +42,35 @@ pub enum Statistic {
 pub struct Reported {
     pub name: Name,
     pub measure: Statistic,
+}
+
+impl Recording {
+    /// The finish's columns of which all that is asked is whether they are ever above 0.
+    pub fn columns_of_marks(&self) -> Vec<usize> {
+        let (mut marks, mut others) = (Vec::new(), Vec::new());
+        for entry in &self.entries {
+            match &entry.measure {
+                Statistic::Tactic(inner) => marks.extend(inner.columns()),
+                other => others.extend(other.columns()),
+            }
+        }
+        marks.retain(|column| !others.contains(column));
+        marks
+    }
+}
+
+impl Statistic {
+    fn columns(&self) -> Vec<usize> {
+        match *self {
+            Self::Mean { column, given, .. } => [column].into_iter().chain(given).collect(),
+            Self::Chance { column }
+            | Self::Distribution { column, .. }
+            | Self::Curve { column, .. } => {
+                vec![column]
+            }
+            Self::Total { .. } | Self::Tactic(_) => Vec::new(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -132,7 +161,7 @@ impl Scorecard {
         if purpose() == Purpose::Solve {
             return Statistic::Total { counter: counter.0.id, per_unit };
         }
-        let total = Num(with(|recorder| recorder.current(counter.0.id)));
+        let total = Num(with(|recorder| recorder.get(counter.0.id)));
         Statistic::Mean { column: self.column(total), per_unit, given: None }
     }
 

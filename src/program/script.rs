@@ -1,10 +1,11 @@
 //! The parts of a game, and recording them.
 
-use super::node::TRUE;
+use std::sync::Arc;
+
 use super::recorder::{Recorder, with};
 use super::{
-    Cancel, Flag, Num, Program, Purpose, Reported, Scorecard, Span, Statistic, Var, VarId, purpose,
-    when,
+    Array, Cancel, Flag, Num, Program, Purpose, Reported, Scorecard, Span, Statistic, Var, VarId,
+    purpose, when,
 };
 use crate::stats::Rank;
 use crate::text::{Language, Text};
@@ -90,6 +91,8 @@ pub struct Recording {
     /// One stage, or for the exact engine one for each [`pause`].
     pub setup: Vec<Program>,
     pub step: Option<Program>,
+    /// The step keeps its branches, until it is [flattened](Self::flatten).
+    pub(super) has_tape: bool,
     /// The most rounds or turns.
     pub limit: i32,
     pub tidy: Program,
@@ -98,8 +101,13 @@ pub struct Recording {
     pub watched: Vec<Reported>,
     pub finish: Program,
     pub entries: Vec<Reported>,
-    /// What each var can ever hold.
+    /// What each var can hold between two parts.
     pub spans: Vec<Span>,
+    /// For flattening: what each can hold within a step too, and what the rules promise of it.
+    pub(super) held: Vec<Span>,
+    pub(super) bounds: Vec<Span>,
+    pub(super) arrays: Vec<Arc<Array>>,
+    pub(super) longest_step: usize,
     pub names: Vec<&'static str>,
     pub counters: Vec<VarId>,
     /// The index of each [`super::Parameter`], and the var that must be given its value.
@@ -110,8 +118,33 @@ pub struct Recording {
 
 impl Recording {
     pub fn new(rules: &dyn Rules, purpose: Purpose, cancel: &Cancel) -> Result<Self, Abort> {
+        Self::with_room(rules, purpose, None, cancel).0
+    }
+
+    /// For a sample of about so many trials. The more they are, the longer a step is worth having.
+    pub fn for_trials(rules: &dyn Rules, trials: u64, cancel: &Cancel) -> Result<Self, Abort> {
+        let room = (trials / 4).min(rules.longest_step() as u64 / 3) as usize;
+        match Self::with_room(
+            rules,
+            Purpose::Sample,
+            Some(room).filter(|&room| room > 2000),
+            cancel,
+        ) {
+            (Err(_), true) => Self::new(rules, Purpose::Sample, cancel),
+            (recording, _) => recording,
+        }
+    }
+
+    /// Also says whether the rules have [taken the room](super::takes_room) for a step.
+    fn with_room(
+        rules: &dyn Rules,
+        purpose: Purpose,
+        room: Option<usize>,
+        cancel: &Cancel,
+    ) -> (Result<Self, Abort>, bool) {
         with(|recorder| {
             *recorder = Recorder::new(purpose, cancel.clone(), rules.longest_step());
+            recorder.room = room;
             recorder.declare("playing", Span::FLAG, -1);
             recorder.declare("clock", Span::of(1), 1);
             recorder.declare("fresh", Span::FLAG, 0);
@@ -121,7 +154,7 @@ impl Recording {
         rules.record(&mut script);
         let (mut recording, recorder) = (script.0, with(std::mem::take));
         if let Some(cause) = recorder.abort {
-            return Err(cause);
+            return (Err(cause), recorder.has_taken_room);
         }
         recording.spans = recorder.vars.iter().map(|var| var.span).collect();
         recording.names = recorder.vars.iter().map(|var| var.name).collect();
@@ -131,9 +164,16 @@ impl Recording {
         recording.spans[PLAYING] = Span::FLAG;
         recording.spans[FRESH] = Span::FLAG;
         recording.spans[TICKED] = Span::FLAG;
+        if recording.has_tape {
+            let each = recorder.vars.iter().zip(&recording.spans);
+            recording.held = each.map(|(var, span)| var.held.hull(*span)).collect();
+            recording.bounds = recorder.vars.iter().map(|var| var.bounds).collect();
+            recording.arrays = recorder.arrays.into_iter().map(|state| state.array).collect();
+            recording.longest_step = rules.longest_step();
+        }
         recording.verify_after("recording");
         recording.prune(purpose);
-        Ok(recording)
+        (Ok(recording), false)
     }
 
     /// The column of the finish that best play maximises.
@@ -167,25 +207,34 @@ impl Script {
     /// What happens over and over, until it calls [`end_trial`] or has called [`tick`]
     /// `limit` times. It is recorded a few times, until the range of each var is settled.
     pub fn step(&mut self, limit: i32, rule: impl Fn()) {
+        self.0.has_tape = purpose() == Purpose::Sample;
+        self.turn(limit, rule);
+    }
+
+    /// In its place, for a step that will be [watched](Self::watch). That can have no regions, and
+    /// so is recorded with no tape, which is quicker.
+    pub fn turn(&mut self, limit: i32, rule: impl Fn()) {
+        let has_tape = self.0.has_tape;
         self.0.limit = limit;
         with(|recorder| recorder.in_step = true);
         self.0.step = Some(settled(|| {
             let sampling = purpose() == Purpose::Sample;
             with(|recorder| {
                 recorder.vars[PLAYING].span = if sampling { Span::FLAG } else { Span::of(-1) };
-                recorder.write(TICKED, TRUE, Flag::FALSE.0);
+                recorder.tape = has_tape.then(Default::default);
+                recorder.set(TICKED, Flag::FALSE.0);
                 let counters =
                     (0..recorder.vars.len()).filter(|&var| recorder.vars[var].is_counter);
                 for counter in counters.collect::<Vec<_>>() {
                     if recorder.purpose == Purpose::Solve {
-                        recorder.write(counter, TRUE, Num::ZERO.0);
+                        recorder.set(counter, Num::ZERO.0);
                     }
                 }
             });
             when(Var::<Flag>::at(PLAYING).get(), &rule);
         }));
         with(|recorder| {
-            recorder.in_step = false;
+            (recorder.in_step, recorder.tape) = (false, None);
             recorder.vars[CLOCK].span = Span { least: 1, most: limit };
         });
     }
@@ -247,17 +296,24 @@ impl Recorder {
         self.stages.push(stage);
     }
 
-    /// A var that grows at all is taken to grow to its bound, so that this ends quickly.
+    /// A var that grows is taken to grow to its bound, so that this ends quickly. Where that would
+    /// give it wider lanes, it first gets two chances to stay as it is.
     fn widen(&mut self, program: &Program) -> bool {
         let mut widened = false;
-        for &(var, value) in program.stores.iter().filter(|(var, _)| *var > TICKED) {
-            let (state, stored) = (&mut self.vars[var], program.span(value));
+        for &(var, value) in &program.stores {
+            self.vars[var].changed = Some(program.span(value));
+        }
+        for (var, state) in self.vars.iter_mut().enumerate() {
+            let Some(stored) = state.changed.take().filter(|_| var > TICKED) else { continue };
             widened |= state.alias.take().is_some() | !state.span.covers(stored);
             if stored.least < state.span.least {
                 state.span.least = stored.least.min(state.bounds.least);
             }
             if stored.most > state.span.most {
-                state.span.most = stored.most.max(state.bounds.most);
+                let needed = state.span.hull(stored).bytes();
+                let waits = needed < state.bounds.bytes() && !state.is_counter && state.growths < 2;
+                state.span.most = stored.most.max(if waits { i32::MIN } else { state.bounds.most });
+                state.growths += 1;
             }
         }
         widened

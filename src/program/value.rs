@@ -93,6 +93,12 @@ impl Num {
         }))
     }
 
+    /// The same number, for the inside of a [`super::when`] whose condition keeps it within these
+    /// bounds. It costs nothing, and spares what follows from allowing for other values.
+    pub fn known_within(self, least: i32, most: i32) -> Self {
+        Self(with(|recorder| recorder.narrow(self.0, Span { least, most })))
+    }
+
     /// Divides, rounding up. See [`Div`] for what the two may be.
     pub fn div_ceil(self, divisor: impl Into<Self>) -> Self {
         let divisor = divisor.into().max(1);

@@ -3,57 +3,10 @@
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::node::TRUE;
-use super::recorder::{GuardedWrite, Recorder, VarState, guard, with};
-use super::{Flag, Num, Op, Purpose, Ref, Span, Value, VarId, pick};
-
-impl Recorder {
-    pub fn declare(&mut self, name: &'static str, bounds: Span, start: i32) -> VarId {
-        let (span, written) = (Span::of(start), Some(Ref::Const(start)));
-        let state = VarState {
-            name,
-            bounds,
-            span,
-            written,
-            loaded: None,
-            last_write: None,
-            alias: None,
-            is_counter: false,
-            is_unchecked: false,
-        };
-        self.vars.push(state);
-        self.vars.len() - 1
-    }
-
-    fn read(&mut self, var: VarId) -> Ref {
-        match self.vars[var].last_write {
-            Some(write) if self.guards.contains(&write.guard) => write.value,
-            _ => self.current(var),
-        }
-    }
-
-    /// `value`, to be written to `var`. So long as straying would not make its lanes wider,
-    /// one check as the part ends does for all the writes. A trace checks each.
-    fn fit(&mut self, var: VarId, value: Ref, live: Ref) -> Ref {
-        let (bounds, span) = (self.vars[var].bounds, self.span(value));
-        let is_near = span.hull(bounds).bytes() == bounds.bytes() && bounds.single().is_none();
-        if self.purpose == Purpose::Tell || !is_near {
-            return self.bounded(value, bounds, self.vars[var].name, live);
-        }
-        self.vars[var].is_unchecked |= !bounds.covers(span);
-        value
-    }
-
-    pub fn write(&mut self, var: VarId, guard: Ref, value: Ref) {
-        let before = match self.vars[var].last_write {
-            Some(write) if write.guard == guard => write.before,
-            _ => self.current(var),
-        };
-        self.vars[var].written = Some(self.select(guard, value, before));
-        self.vars[var].last_write = Some(GuardedWrite { guard, value, before });
-    }
-}
+use super::recorder::with;
+use super::{Array, Flag, Num, Ref, Span, Value, VarId, pick};
 
 /// One number or flag of a trial's state. Declare them before the setup, at the top level.
 ///
@@ -85,16 +38,12 @@ impl<T: Value> Var<T> {
 
 #[inline(never)]
 fn get(var: VarId) -> Ref {
-    with(|recorder| recorder.read(var))
+    with(|recorder| recorder.get(var))
 }
 
 #[inline(never)]
 fn set(var: VarId, value: Ref) {
-    with(|recorder| {
-        let guard = recorder.guard();
-        let value = recorder.fit(var, value, guard);
-        recorder.write(var, guard, value);
-    });
+    with(|recorder| recorder.set(var, value));
 }
 
 impl Var {
@@ -112,18 +61,7 @@ impl Var {
     }
 
     pub fn add(self, amount: impl Into<Num>) {
-        self.add_operand(amount.into().0);
-    }
-
-    #[inline(never)]
-    fn add_operand(self, amount: Ref) {
-        with(|recorder| {
-            let amount = recorder.select(recorder.guard(), amount, Ref::Const(0));
-            let before = recorder.current(self.id);
-            let sum = recorder.binary(Op::Add, before, amount);
-            let sum = recorder.fit(self.id, sum, TRUE);
-            recorder.write(self.id, TRUE, sum);
-        });
+        self.set(self.get() + amount);
     }
 }
 
@@ -142,63 +80,50 @@ impl Var<Flag> {
 
 /// A [`Var`] for each row, such as each combatant, where trials differ in the row they mean.
 #[derive(Clone, Debug)]
-pub struct Vars<T = Num>(Vec<Var<T>>);
+pub struct Vars<T = Num> {
+    array: Arc<Array>,
+    holds: PhantomData<T>,
+}
 
 impl<T> FromIterator<Var<T>> for Vars<T> {
     fn from_iter<I: IntoIterator<Item = Var<T>>>(rows: I) -> Self {
-        Self(rows.into_iter().collect())
+        let vars = rows.into_iter().map(|var| var.id).collect();
+        Self { array: with(|recorder| recorder.declare_array(vars)), holds: PhantomData }
     }
 }
 
 impl<T: Value> Vars<T> {
     pub fn row(&self, row: usize) -> Var<T> {
-        self.0[row]
+        Var::at(self.array.vars[row])
     }
 
-    #[inline(never)]
+    /// An index past either end gives the row at that end.
     pub fn get(&self, index: Num) -> T {
-        match index.fixed() {
-            Some(row) => self.0[row.clamp(0, self.0.len() as i32 - 1) as usize].get(),
-            None => pick(index, self.0.iter().map(|var| var.get())),
-        }
+        T::of(get_row(self.array.id, index.0))
     }
 
-    /// Rows whose bounds allow a single value are left out: the rules never change those.
+    /// An index past either end changes no row, and nor does one of a row whose bounds allow a
+    /// single value.
     pub fn set(&self, index: Num, value: impl Into<T>) {
-        self.set_operand(index, value.into().operand());
+        set_row(self.array.id, index.0, value.into().operand());
     }
+}
 
-    #[inline(never)]
-    fn set_operand(&self, index: Num, value: Ref) {
-        let span = index.span();
-        let rows = (0..).zip(&self.0).filter(|(row, _)| span.covers(Span::of(*row)));
-        with(|recorder| {
-            let guard = recorder.guard();
-            let bounds = rows.clone().map(|(_, var)| recorder.vars[var.id].bounds);
-            let Some(widest) = bounds.reduce(Span::hull) else { return };
-            let name = recorder.vars[self.0[0].id].name;
-            let value = recorder.bounded(value, widest, name, guard);
-            let aimed = recorder.select(guard, index.0, Ref::Const(-1));
-            for (row, var) in rows {
-                let hit = recorder.binary(Op::Equal, aimed, Ref::Const(row));
-                let bounds = recorder.vars[var.id].bounds;
-                // Row by row this costs too much to check in bulk, so only traces do.
-                if recorder.purpose == Purpose::Tell {
-                    recorder.bounded(value, bounds, name, hit);
-                }
-                if bounds.single().is_none() {
-                    recorder.write(var.id, hit, value);
-                }
-            }
-        });
-    }
+#[inline(never)]
+fn get_row(array: usize, index: Ref) -> Ref {
+    with(|recorder| recorder.get_row(array, index))
+}
+
+#[inline(never)]
+fn set_row(array: usize, index: Ref, value: Ref) {
+    with(|recorder| recorder.set_row(array, index, value));
 }
 
 impl Vars<Flag> {
     /// Sets it in the rows where it can be set at all.
     pub fn raise(&self, index: Num) {
-        let can_be = |var: &Var<Flag>| with(|recorder| recorder.vars[var.id].bounds.least < 0);
-        self.set(index, pick(index, self.0.iter().map(|var| Flag::from(can_be(var)))));
+        let can_be = |&var: &VarId| with(|recorder| recorder.vars[var].bounds.least < 0);
+        self.set(index, pick(index, self.array.vars.iter().map(|var| Flag::from(can_be(var)))));
     }
 }
 
@@ -245,6 +170,14 @@ impl<T: Value> Local<T> {
     }
 
     pub fn set(&self, value: impl Into<T>) {
-        self.0.set(guard().either(value.into(), self.get()));
+        self.0.set(T::of(merged(value.into().operand(), self.get().operand())));
     }
+}
+
+#[inline(never)]
+fn merged(value: Ref, before: Ref) -> Ref {
+    with(|recorder| match recorder.tape {
+        Some(_) => recorder.merge(recorder.guard(), value, before),
+        None => recorder.select(recorder.guard(), value, before),
+    })
 }

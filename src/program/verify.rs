@@ -74,6 +74,10 @@ fn check(node: &Node, args: &[Span], vars: &[Span]) -> Result<(), &'static str> 
     require(node.span.least <= node.span.most, "has an empty range")?;
     match (&node.op, args) {
         (Op::Load(var), []) => require(*var < vars.len(), "loads a var that is not declared"),
+        (Op::Store(var), [_]) => require(*var < vars.len(), "stores a var that is not declared"),
+        (Op::Read(rows), [index]) => require(rows.span.covers(*index), "may read past its rows"),
+        (Op::Write(_) | Op::HandOut, [_, _]) | (Op::Narrow, [_]) => Ok(()),
+        (Op::Enter | Op::Leave, [flag]) if is_flag(flag) => Ok(()),
         // A rewrite may know that a sum stays closer in than its terms imply.
         (Op::Add | Op::Sub | Op::Mul | Op::Min | Op::Max, [_, _]) => Ok(()),
         (Op::Div, [number, divisor]) => {
@@ -83,7 +87,7 @@ fn check(node: &Node, args: &[Span], vars: &[Span]) -> Result<(), &'static str> 
             ranged(!is_flag(a) || !is_flag(b) || is_flag(&node.span))
         }
         (Op::Greater | Op::Equal, [_, _]) => ranged(is_flag(&node.span)),
-        (Op::Select, [flag, yes, no]) if is_flag(flag) => ranged(holds(yes.hull(*no))),
+        (Op::Select | Op::Merge, [flag, yes, no]) if is_flag(flag) => ranged(holds(yes.hull(*no))),
         (Op::Pick(starts), [_, rows @ ..]) if rows.len() == starts.len() => {
             require(starts.is_sorted_by(|a, b| a < b), "has its runs out of order")?;
             ranged(rows.iter().all(|&row| holds(row)))

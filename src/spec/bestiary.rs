@@ -89,7 +89,8 @@ impl UnreadSpec {
         }
         self.warn_of_changing(&monsters, cells);
 
-        self.cells.unless_given(&[side], SpecNode::table(groups, at));
+        let syntax = self.kind.game.syntax();
+        self.cells.stand_in = Some(Override::at(&[side], SpecNode::table(groups, at), syntax));
         self.cells.unless_given(
             &["trials", "precision"],
             SpecNode::computed(SpecValue::Whole(USUAL_TRIALS)),
@@ -251,13 +252,21 @@ impl Experiment {
         has_rating && self.bestiary.is_none() && self.kind.game.opponents(self.kind).is_some()
     }
 
-    /// What sets a cell against so many of each monster.
-    pub fn against(&self, bestiary: &Bestiary, counts: &[usize]) -> Override {
+    /// What sets a cell against so many of each monster. Those that are not there need a group only
+    /// if a rule or a tactic names it, and it is far quicker to read a cell without.
+    pub fn against(
+        &self,
+        bestiary: &Bestiary,
+        counts: &[usize],
+        keeps_the_absent: bool,
+    ) -> Override {
         let at = SourceSpan::COMPUTED;
         let group = |(name, &count): (&String, &usize)| {
-            group(name, vec![Entry::whole("count", count as i128, at)], at, self.kind)
+            let preset = Entry::new("preset", at, SpecNode::word(name));
+            group(name, vec![preset, Entry::whole("count", count as i128, at)], at, self.kind)
         };
-        let groups = Table::of(bestiary.monsters.iter().zip(counts).map(group).collect());
+        let kept = bestiary.monsters.iter().zip(counts).filter(|it| keeps_the_absent || *it.1 > 0);
+        let groups = Table::of(kept.map(group).collect());
         Override::at(&[bestiary.side], SpecNode::table(groups, at), self.syntax())
     }
 }

@@ -122,5 +122,5 @@ impl<'a> Gauge<'a> {
 
 fn compile(job: &Job, metrics: &[Name], task: Task) -> Result<Sampler, Failure> {
     let metrics: Vec<&str> = metrics.iter().map(AsRef::as_ref).collect();
-    Sampler::for_metrics(&*job.rules, &metrics, task)
+    Sampler::for_metrics(&*job.rules, &metrics, job.plan.trials, task)
 }

@@ -154,7 +154,7 @@ impl<'a> AlteredCell<'a> {
     fn pilot(&self, trials: u64, task: Task) -> Result<Option<Outcome>, Failure> {
         let Ok(Job { rules, plan }) = self.job() else { return Ok(None) };
         let play = || {
-            let sampler = Sampler::new(&*rules.without_best_play().unwrap_or(rules), task)?;
+            let sampler = Sampler::new(&*rules.without_best_play().unwrap_or(rules), 0, task)?;
             let dice = DiceFor::Piloting.set(0);
             dice.play(&sampler, plan.seed, trials, task.part(0.0)).map(Some)
         };

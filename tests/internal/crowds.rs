@@ -2,7 +2,7 @@
 
 use super::prepare::PartOrder;
 use super::{Block, Sampler};
-use crate::machine::{AskKind, Simd};
+use crate::machine::{AskKind, MachineCommand, Simd};
 use crate::program::{
     Flag, Num, Rules, Script, Var, Vars, end_trial, first_after, least_positive, tick, uniform,
     when,
@@ -109,7 +109,10 @@ fn by_lane(sampler: &Sampler) -> String {
         unreachable!("nothing is watched")
     };
     let asks = step.code.asks().filter(|ask| matches!(ask.kind, AskKind::ByLane(_)));
-    asks.map(|ask| format!("{:?}", ask.kind)).collect()
+    let by_row =
+        |it: &MachineCommand| matches!(it, MachineCommand::Transfers(it) if it.route.row.is_some());
+    let transfers = step.code.commands.iter().any(by_row).then(|| "Transfers".to_owned());
+    asks.map(|ask| format!("{:?}", ask.kind)).chain(transfers).collect()
 }
 
 #[test]
@@ -125,10 +128,10 @@ fn rows_are_read_written_and_searched_rightly_on_either_side_of_a_byte() {
     ];
     for rules in sizes.into_iter().chain(odd) {
         let outcomes = [Simd::Auto, Simd::Off].map(|simd| {
-            let sampler = Sampler::new(&rules, task(simd)).unwrap();
+            let sampler = Sampler::new(&rules, 4000, task(simd)).unwrap();
             let (work, is_crowd) = (by_lane(&sampler), rules.rows > 128);
-            assert_eq!([work.contains("Read"), work.contains("Next")], [is_crowd; 2], "{rules:?}");
-            assert_eq!(work.contains("Write"), is_crowd, "{rules:?}");
+            assert_eq!(work.contains("Next"), is_crowd, "{rules:?}");
+            assert!(work.contains("Transfers") || !is_crowd, "{rules:?}");
             let keeps_lowest = is_crowd && !rules.looks_back && rules.most < 128;
             assert_eq!(work.contains("Lowest"), keeps_lowest, "{rules:?}");
             let block = Block { seed: 1, index: 0, trials: 4000, aligned: false };

@@ -170,23 +170,34 @@ fn formulas_match_plain_arithmetic() {
             memory.write(col, &inputs.iter().map(|lane| lane[index]).collect::<Vec<_>>());
         }
         let blank = memory.lines.to_vec();
-        for runs in [1, HOT_RUNS] {
-            (0..runs).for_each(|_| code.run(&mut memory, &mut NoDice).unwrap());
-            memory.lines.copy_from_slice(&blank);
-            code.run(&mut memory, &mut NoDice).unwrap();
-            assert_eq!(code.jit.has_fused(), runs == HOT_RUNS && simd.fuses());
+        let check = |memory: &Memory, way: &str| {
             for (lane, &inputs) in inputs.iter().enumerate() {
                 let found = game.entries[1..].iter().map(|entry| match entry.measure {
                     Statistic::Mean { column, .. } => memory.get(code.observed[column], lane),
                     _ => unreachable!("every term is a mean"),
                 });
-                assert_eq!(found.collect::<Vec<_>>(), formula.terms(inputs, plain));
+                let terms = formula.terms(inputs, plain);
+                let wrong = found.zip(&terms).position(|(found, &term)| found != term);
+                assert_eq!(wrong, None, "{way}, {simd:?}: {:?} gives {terms:?}", formula.0);
             }
+        };
+        for runs in [1, HOT_RUNS] {
+            (0..runs).for_each(|_| code.run(&mut memory, &mut NoDice).unwrap());
+            memory.lines.copy_from_slice(&blank);
+            code.run(&mut memory, &mut NoDice).unwrap();
+            assert_eq!(code.jit.has_fused(), runs == HOT_RUNS && simd.fuses());
+            check(&memory, &format!("after {runs} runs"));
+        }
+        #[cfg(target_arch = "x86_64")]
+        {
+            memory.lines.copy_from_slice(&blank);
+            super::fused::tests::run(&code, &mut memory, if simd == Simd::Off { 16 } else { 32 });
+            check(&memory, "by the neutral layer");
         }
     }
 }
 
-struct Climber;
+pub(super) struct Climber;
 
 impl Rules for Climber {
     fn record(&self, script: &mut Script) {
@@ -199,24 +210,13 @@ impl Rules for Climber {
 
 #[test]
 fn leaving_a_bound_is_a_fault_and_not_a_wrap() {
-    let game = crate::tests::recorded(&Climber);
+    let game = crate::tests::flattened(&Climber);
     for simd in [Simd::Auto, Simd::Off] {
         let mut layout = MemoryMap::new(&game.spans, simd);
         let (code, mut memory) = (layout.compile(game.step.as_ref().unwrap()), layout.memory());
         let fault = (0..200).find_map(|run| Some((run, code.run(&mut memory, &mut NoDice).err()?)));
         assert_eq!(fault, Some((120, Stray((!simd.fuses()).then_some("height")))));
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[test]
-#[should_panic(expected = "the widths don't suit")]
-fn no_code_is_made_that_would_read_past_a_column() {
-    let game = crate::tests::recorded(&Climber);
-    let mut code = MemoryMap::new(&game.spans, Simd::Auto).compile(game.step.as_ref().unwrap());
-    let instr = &mut code.stages[0].instrs[0];
-    (instr.to.width, instr.args[0].width) = (super::Width::Int, super::Width::Byte);
-    super::fused::expand::expand(&code.stages[0].instrs, &code.constants, &mut Default::default());
 }
 
 impl Simd {

@@ -6,14 +6,14 @@ mod labels;
 mod programs;
 mod shortcuts;
 mod toy_game;
-mod traced_rules;
+pub mod traced_rules;
 mod turn_order;
 #[path = "../suite/pool/writer.rs"]
 pub mod writer;
 
 use crate::engine::{Monitor, Task};
 use crate::machine::Simd;
-use crate::program::{Cancel, Purpose, Recording, Rules};
+use crate::program::{Cancel, Program, Purpose, Recording, Rules};
 use crate::spec::{Experiment, LoadedSpec, Options};
 use crate::stats::Meaning;
 use crate::study::results::RunResults;
@@ -28,6 +28,19 @@ pub fn task(simd: Simd) -> Task<'static> {
 
 pub fn recorded(rules: &dyn Rules) -> Recording {
     Recording::new(rules, Purpose::Sample, &Cancel::default()).unwrap()
+}
+
+pub fn flattened(rules: &dyn Rules) -> Recording {
+    recorded(rules).flattened(&Cancel::default()).unwrap()
+}
+
+/// `is_region` is asked of each branch in turn.
+pub fn with_regions(rules: &dyn Rules, mut is_region: impl FnMut() -> bool) -> Recording {
+    let mut game = recorded(rules);
+    let branches = game.step.as_ref().map(Program::branches).unwrap_or_default();
+    let regions: Vec<bool> = branches.0.iter().map(|_| is_region()).collect();
+    game.flatten(&branches, &regions, &Cancel::default()).unwrap();
+    game
 }
 
 #[track_caller]

@@ -1,6 +1,6 @@
 //! The verifier and the printer, and a broken bound in each engine.
 
-use super::{AIM, recorded, task};
+use super::{AIM, flattened, task};
 use crate::engine::{self, Engine, Job, RunPlan, Tracer};
 use crate::machine::Simd;
 use crate::program::{Op, Program, Ref, Rules, Script, Span, Var, die, end_trial, tick, when};
@@ -26,7 +26,7 @@ impl Rules for Jar {
 
 #[test]
 fn a_program_prints_with_its_names_and_ranges() {
-    let text = recorded(&Jar { enough: 9 }).to_string();
+    let text = flattened(&Jar { enough: 9 }).to_string();
     let finish = "finish:\nv0 = load level#4 : 0..=100\nv1 = equal (v0, 9) : -1..=0\nobserve v1\n";
     assert!(text.starts_with("setup:\n") && text.ends_with(finish), "{text}");
     assert!(text.contains("keep level in 0..=100") && text.contains("store level#4"), "{text}");
@@ -34,7 +34,7 @@ fn a_program_prints_with_its_names_and_ranges() {
 
 #[test]
 fn the_verifier_finds_each_sort_of_flaw() {
-    let game = recorded(&Jar { enough: 9 });
+    let game = flattened(&Jar { enough: 9 });
     let step = game.step.as_ref().unwrap();
     assert_eq!(step.verify(&game.spans), Ok(()));
     let die = step.nodes.iter().position(|node| matches!(node.op, Op::Die(_))).unwrap();

@@ -9,13 +9,13 @@ use crate::program::{
     when,
 };
 use crate::stats::{Name, Outcome};
-use crate::tests::{AIM, recorded, task};
+use crate::tests::{AIM, flattened, task};
 
 /// Enough for fused loops to take over, and for the last wave to be part-filled.
 const TRIALS: u64 = 120_000;
 
 fn play(rules: &dyn Rules, simd: Simd, aligned: bool) -> Result<Outcome, Failure> {
-    let sampler = Sampler::new(rules, task(simd))?;
+    let sampler = Sampler::new(rules, TRIALS, task(simd))?;
     Ok(sampler
         .outcome(&sampler.play(Block { seed: 1, index: 0, trials: TRIALS, aligned }, task(simd))?))
 }
@@ -61,7 +61,7 @@ impl Rules for Crowd {
 fn packed_rows_hold_what_the_setup_put_in_them() {
     for (members, stats) in [(21, (0, 1)), (44, (-2, 1)), (64, (126, 128)), (128, (1, 5))] {
         let crowd = Crowd { members, stats };
-        let mut game = recorded(&crowd);
+        let mut game = flattened(&crowd);
         let loads = |game: &Recording| game.step.as_ref().unwrap().loads().count();
         let before = loads(&game);
         game.pack_fixed_rows();
@@ -117,7 +117,7 @@ fn each_turn_is_watched_once_whether_or_not_the_turns_are_joined() {
 fn a_check_is_dropped_only_if_it_cannot_fail() {
     let tight = Climber { turns: 10, ceiling: 19 };
     assert_eq!(play(&tight, Simd::Auto, false), Err(Failure::OutOfBounds(Stray(Some("height")))));
-    let game = recorded(&Climber { ceiling: 20, ..tight });
+    let game = flattened(&Climber { ceiling: 20, ..tight });
     let checks = |step: &Program| {
         let can_fail = |node: &&Node| matches!(node.op, Op::Bounded(bounds, _) if !bounds.covers(step.span(node.args[0])));
         step.nodes.iter().filter(can_fail).count()

@@ -51,7 +51,7 @@ fn each_member_of_a_group_has_the_mean_place_that_a_shuffle_gives() {
     let all_sizes = [&[3, 1][..], &[8, 4, 2], &[13, 13], &[16, 16], &[40, 26, 25], &[110, 27]];
     for (sizes, at_once) in itertools::iproduct!(all_sizes, [false, true]) {
         let (task, all) = (task(Simd::Auto), f64::from(sizes.iter().sum::<i32>()));
-        let sampler = Sampler::new(&Groups(sizes, at_once), task).unwrap();
+        let sampler = Sampler::new(&Groups(sizes, at_once), TRIALS, task).unwrap();
         let block = Block { seed: 1, index: 0, trials: TRIALS, aligned: false };
         let outcome = sampler.outcome(&sampler.play(block, task).unwrap());
         assert_eq!(outcome.metrics[0].evidence.value(), 0.0, "{sizes:?}");

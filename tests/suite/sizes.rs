@@ -37,17 +37,18 @@ fn a_short_run_of_outcomes_that_never_occurred_keeps_its_rows() {
     }
 }
 
+const EVERY_TACTIC: &str = "'aid', 'encourage', 'rally', 'carry', 'drive', 'breakthrough', 'loot', 'restock', \
+    'call-support', 'grenade', 'apc-762', 'apc-145', 'suppress', 'scare', 'burst', 'single', \
+    'melee', 'move', 'enter', 'leave', 'go-prone', 'self-destruct'";
+/// It wants its squad's count and tactics.
+const CAMPAIGN: &str = "kind = 'mission'\ntrials = 10\nturns = 2\ngoal = 'reach'\nblocks = 3
+    shelter = 'vehicle'\ncrate = 100\nsupport = 1\nenemies.infantry.count = 500
+    [squad.men]\ncommander = true\nradio = true\ngrenades = 1\n";
+
 #[test]
 fn the_squads_that_the_docs_promise_are_played() {
-    let every = "'aid', 'encourage', 'rally', 'carry', 'drive', 'breakthrough', 'loot', 'restock', \
-        'call-support', 'grenade', 'apc-762', 'apc-145', 'suppress', 'scare', 'burst', 'single', \
-        'melee', 'move', 'enter', 'leave', 'go-prone', 'self-destruct'";
-    for (count, tactics) in [(100, "'aid', 'encourage', 'rally', 'single'"), (50, every)] {
-        play_capped(&format!(
-            "kind = 'mission'\ntrials = 10\nturns = 2\ngoal = 'reach'\nblocks = 3\nshelter = 'vehicle'
-            crate = 100\nsupport = 1\nenemies.infantry.count = 500\n[squad.men]
-            count = {count}\ncommander = true\nradio = true\ngrenades = 1\ntactics = [{tactics}]"
-        ));
+    for (count, tactics) in [(100, "'aid', 'encourage', 'rally', 'single'"), (50, EVERY_TACTIC)] {
+        play_capped(&format!("{CAMPAIGN}count = {count}\ntactics = [{tactics}]"));
     }
 }
 
@@ -79,11 +80,10 @@ fn definitions_that_multiply_each_other_are_refused() {
 
 #[test]
 fn validate_refuses_what_run_refuses_before_it_plays() {
-    let side = "{ preset = 'casual', count = 250, weapon = 'rifle', tactics = 'covering-fire' }";
-    let crowd = format!("kind = 'encounter'\nparty.a = {side}\nfoes.b = {side}");
+    let crowd = format!("{CAMPAIGN}count = 100\ntactics = [{EVERY_TACTIC}]");
     let mission = "kind = 'mission'\nsquad.a.count = 1\ntrials = 1\n";
     for (spec, cause) in [
-        (crowd, "reach everyone: `covering-fire`"),
+        (crowd, "reach everyone: `encourage`"),
         (format!("{mission}sweep.engine = ['auto', 'exact']"), "always sampled"),
         (
             format!("{mission}turns = 1000\nenemies.fast = {{ count = 100000, pressure = 100 }}"),

@@ -80,13 +80,10 @@ fn a_cell_too_big_to_solve_is_bad_input() {
 
 #[test]
 fn a_cell_that_would_exhaust_memory_is_refused_when_it_is_played() {
-    let crowd = |tactics: &str| {
-        let side = format!("{{ preset = 'casual', count = 250, weapon = 'rifle', {tactics} }}");
-        format!("kind = 'encounter'\ntrials = 1\nmax_rounds = 1\nparty.a = {side}\nfoes.b = {side}")
-    };
+    let side = "{ preset = 'casual', count = 250, weapon = 'rifle' }";
+    let crowd = format!("kind = 'encounter'\nmax_rounds = 1\nparty.a = {side}\nfoes.b = {side}");
     let cases = [
-        (crowd("tactics = 'covering-fire'"), "too many combatants act on each other"),
-        (format!("engine = 'exact'\n{}", crowd("")), "too big to solve exactly"),
+        (format!("engine = 'exact'\n{crowd}"), "too big to solve exactly"),
         (
             "kind = 'mission'\ntrials = 60000\nturns = 1000\nsquad.a = { count = 2, armour = 30 }\n\
              enemies.infantry.count = 100000"

@@ -3,13 +3,14 @@
 use std::iter::repeat_with;
 
 use super::histogram::{FAR_SIZE, MOST_VALUES};
+use super::lobby::LobbyColumns;
 use super::observe::{Accumulator, Observed, read_all};
 use super::prepare::{CompiledPart, PartOrder};
 use super::random::Random;
 use super::tally::Sums;
 use super::{Block, Roller, Sampler, Tally};
 use crate::engine::{Failure, Task};
-use crate::machine::{LANES, LaneSet, Memory};
+use crate::machine::{LANES, LaneSet, Memory, Places};
 
 pub struct BlockRun<'a> {
     game: &'a Sampler,
@@ -59,9 +60,13 @@ impl<'a> BlockRun<'a> {
                 PartOrder::Free { setup, step, finish, .. } if self.block.aligned => {
                     self.play_to_the_last(setup, step, finish)?
                 }
-                PartOrder::Free { setup, step, refill, finish } => {
-                    self.play_refilling(setup, step, refill, finish)?
+                PartOrder::Free { setup, step, finish, .. } if trials <= LANES as u64 => {
+                    self.play_to_the_last(setup, step, finish)?
                 }
+                PartOrder::Free { setup, step, refill, finish } => match &game.lobby {
+                    Some(lobby) => self.play_with_lobby([setup, step, refill, finish], lobby)?,
+                    None => self.play_refilling(setup, step, refill, finish)?,
+                },
                 PartOrder::Turns { setup, opening, turn, finish } => {
                     self.play_turns(setup, opening, turn, finish)?
                 }
@@ -193,6 +198,71 @@ impl<'a> BlockRun<'a> {
                 (seated, idled) = (playing.with(&fresh), 0);
             }
         }
+    }
+
+    /// The same, where trials wait to begin in one memory, and to be scored in another.
+    fn play_with_lobby(
+        &mut self,
+        [setup, step, refill, finish]: [&CompiledPart; 4],
+        lobby: &LobbyColumns,
+    ) -> Result<(), Failure> {
+        let (game, mut places) = (self.game, Places::default());
+        let [mut waiting, mut ended] = [(); 2].map(|()| self.memory.like());
+        waiting.set_lanes(game.fresh, &LaneSet::ALL);
+        let restart = refill.code.cost() + 4 * (lobby.drawn.len() + lobby.scored.len());
+        let worth_restarting = (restart * LANES / step.code.cost().max(1)).max(1) as u64;
+        let (mut seated, mut idled, mut taken, mut kept) = (self.start_all(setup)?, 0, LANES, 0);
+        loop {
+            self.run(step)?;
+            let playing = self.memory.lanes(game.playing);
+            idled += u64::from(seated.count - playing.count);
+            let more = self.started < self.block.trials;
+            if playing.count > 0 && !(more && idled >= worth_restarting) {
+                continue;
+            }
+            let done = seated.without(&playing);
+            let mut rest = places.of(&done, self.memory.level);
+            while let Some(some) =
+                rest.split_off(..rest.len().min(LANES - kept)).filter(|it| !it.is_empty())
+            {
+                self.memory.exchange::<true>(some, &mut ended, kept, &lobby.scored);
+                kept += some.len();
+                if kept == LANES || !more && rest.is_empty() {
+                    ended.set_lanes(game.fresh, &LaneSet::ALL.first(kept as u32));
+                    self.in_memory(&mut ended, &|run| run.observe(finish, 0, kept as u32))?;
+                    kept = 0;
+                }
+            }
+            if !more {
+                return Ok(());
+            }
+            let fresh = self.seat(done);
+            self.mark(&fresh);
+            self.run(refill)?;
+            let mut rest = &places.of(&done, self.memory.level)[..fresh.count as usize];
+            while !rest.is_empty() {
+                if taken == LANES {
+                    self.in_memory(&mut waiting, &|run| run.run(setup))?;
+                    taken = 0;
+                }
+                let some;
+                (some, rest) = rest.split_at(rest.len().min(LANES - taken));
+                self.memory.exchange::<false>(some, &mut waiting, taken, &lobby.drawn);
+                taken += some.len();
+            }
+            (seated, idled) = (playing.with(&fresh), 0);
+        }
+    }
+
+    fn in_memory(
+        &mut self,
+        memory: &mut Memory,
+        work: &dyn Fn(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        std::mem::swap(&mut self.memory, memory);
+        let done = work(self);
+        std::mem::swap(&mut self.memory, memory);
+        done
     }
 
     fn start_all(&mut self, setup: &CompiledPart) -> Result<LaneSet, Failure> {

@@ -3,9 +3,8 @@
 //! What the loops on either side of a roll share goes through memory, so this is done if they
 //! then share less.
 
-use super::hoist::is_roll;
 use crate::order::Order;
-use crate::program::{Op, Program, Ref};
+use crate::program::{Node, Op, Program, Ref};
 
 pub fn with_work_deferred(program: Program) -> Program {
     let stages = stages(&program);
@@ -13,7 +12,7 @@ pub fn with_work_deferred(program: Program) -> Program {
     let mut due: Vec<usize> = vec![usize::MAX; program.nodes.len()];
     for (id, node) in program.nodes.iter().enumerate().rev() {
         let is_later = stages.get(due[id]).is_some_and(|&stage| stage > stages[id]);
-        if !is_later || is_roll(node) || matches!(node.op, Op::Bounded(..)) {
+        if !is_later || node.op.is_roll() || matches!(node.op, Op::Bounded(..)) {
             due[id] = id;
         }
         for arg in &node.args {
@@ -33,8 +32,8 @@ pub fn with_work_deferred(program: Program) -> Program {
 
 /// For each node, how many rolls there are up to it.
 fn stages(program: &Program) -> Vec<usize> {
-    let count = |rolls: &mut usize, node| {
-        *rolls += usize::from(is_roll(node));
+    let count = |rolls: &mut usize, node: &Node| {
+        *rolls += usize::from(node.op.is_roll());
         Some(*rolls)
     };
     program.nodes.iter().scan(0, count).collect()

@@ -45,7 +45,7 @@ fn gains(step: &Program) -> Vec<Option<(VarId, i64)>> {
                 gain(a).map(|(var, gain)| (var, gain.max(0)))
             }
             (Op::Select, &[_, a, b]) => larger(a, b),
-            (Op::Bounded(..), &[a, _]) => gain(a),
+            (Op::Bounded(..), &[a, _]) | (Op::Narrow, &[a]) => gain(a),
             _ => None,
         });
     }

@@ -15,11 +15,12 @@ use crate::program::{Node, Op, Program, Ref};
 const MOST_AHEAD: usize = 32;
 
 pub fn with_dice_first(program: &Program) -> Program {
-    let mut rolls: VecDeque<&Node> = program.nodes.iter().filter(|node| is_roll(node)).collect();
+    let mut rolls: VecDeque<&Node> =
+        program.nodes.iter().filter(|node| node.op.is_roll()).collect();
     let (mut start, mut rolled) = (Program::default(), VecDeque::new());
     roll_ahead(&mut start, &mut rolls, &mut rolled);
     program.rewritten(start, |program, node| {
-        if !is_roll(&node) {
+        if !node.op.is_roll() {
             return program.push(node);
         }
         if let Some(face) = rolled.pop_front() {
@@ -32,16 +33,26 @@ pub fn with_dice_first(program: &Program) -> Program {
     })
 }
 
-pub fn is_roll(node: &Node) -> bool {
-    matches!(node.op, Op::Die(_) | Op::Throw(_) | Op::Cast(..))
+/// For a step, whose rolls the machine makes as early as what they depend on allows.
+pub fn with_dice_for_all(step: &Program) -> Program {
+    let mut step = step.clone();
+    for node in &mut step.nodes {
+        let is_small_throw =
+            node.span.bytes() == 1 && matches!(&node.op, Op::Throw(odds) if odds.len() == 1);
+        if is_fixed(node) || is_small_throw {
+            node.args[0] = Ref::Const(-1);
+        }
+    }
+    step
+}
+
+fn is_fixed(node: &Node) -> bool {
+    matches!((&node.op, &node.args[..]), (Op::Die(_), [_, Ref::Const(..=VECTOR_SIDES)]))
 }
 
 /// Makes the next `rolls`, as far as they are fixed dice. Those of one size go together.
 fn roll_ahead(program: &mut Program, rolls: &mut VecDeque<&Node>, rolled: &mut VecDeque<Ref>) {
-    let is_fixed = |node: &&Node| {
-        matches!((&node.op, &node.args[..]), (Op::Die(_), [_, Ref::Const(..=VECTOR_SIDES)]))
-    };
-    let count = rolls.iter().copied().take(MOST_AHEAD).take_while(is_fixed).count();
+    let count = rolls.iter().take(MOST_AHEAD).take_while(|node| is_fixed(node)).count();
     let mut dice: Vec<(usize, &Node)> = rolls.drain(..count).enumerate().collect();
     // The first dice stay first, so that two similar games can share their luck.
     let sizes: IndexSet<Ref> = dice.iter().map(|(_, die)| die.args[1]).collect();

@@ -13,12 +13,18 @@ mod die;
 mod growth;
 mod histogram;
 mod hoist;
+mod lobby;
 mod multiply;
 mod observe;
 mod pairs;
 mod parts;
+mod pilot;
 mod prepare;
 mod random;
+mod rarity;
+#[cfg(test)]
+#[path = "../../../tests/internal/regions.rs"]
+mod regions;
 #[cfg(test)]
 #[path = "../../../tests/internal/rewrites.rs"]
 mod rewrites;

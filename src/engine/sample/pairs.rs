@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 
 use super::multiply::{FaceBytes, RandomWords, two_dice};
 use super::random::Random;
-use crate::machine::{Memory, dispatch};
+use crate::machine::{LINES, Memory, dispatch};
 
 /// Dice of one size, in columns that lie end to end. They share a loop, since its end can't be
 /// predicted.
@@ -29,7 +29,8 @@ impl Pairs {
 
     #[inline]
     pub fn roll(&self, memory: &mut Memory, random: &mut Random) {
-        let (level, runs) = (memory.level, cast_slice_mut(memory.lines_mut(self.lines.clone())));
+        let lines = self.lines.start..self.lines.end - (LINES - memory.lines_in_use());
+        let (level, runs) = (memory.level, cast_slice_mut(memory.lines_mut(lines)));
         dispatch!(level, simd => self.fill(simd, runs, random));
     }
 

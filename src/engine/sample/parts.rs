@@ -8,9 +8,9 @@ use crate::program::{
     CLOCK, FRESH, Op, PLAYING, Program, Recording, Ref, Span, Statistic, TICKED, VarId,
 };
 
-/// The setup, for the fresh lanes alone.
-pub fn in_fresh_lanes(game: &Recording) -> Program {
-    let mut program = game.setup[0].clone();
+/// A setup, for the fresh lanes alone.
+pub fn in_fresh_lanes(setup: &Program, game: &Recording) -> Program {
+    let mut program = setup.clone();
     let fresh = program.append(Op::Load(FRESH), &[], Span::FLAG);
     for index in 0..program.stores.len() {
         let (var, value) = program.stores[index];

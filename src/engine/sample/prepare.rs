@@ -1,17 +1,17 @@
 //! Turns a game into the code that the batch roller runs.
 
 use super::defer::with_work_deferred;
-use super::hoist::with_dice_first;
+use super::hoist::{with_dice_first, with_dice_for_all};
+use super::lobby::{LobbyColumns, constant_part};
 use super::observe::Observed;
 use super::parts::{
     finished, in_all_lanes, in_fresh_lanes, joined, watched, whole_turn, with_clock,
 };
+use super::rarity::flatten;
 use super::roller::RollPlan;
 use crate::engine::{Failure, Task};
 use crate::machine::{Col, MachineCode, MemoryMap, Simd};
-use crate::program::{
-    FRESH, PLAYING, Program, Purpose, Recording, Reported, Rules, Statistic, TICKED,
-};
+use crate::program::{FRESH, PLAYING, Program, Recording, Reported, Rules, Statistic, TICKED};
 use crate::stats::Ending;
 use crate::text::text;
 
@@ -22,6 +22,7 @@ const SHORT_GAME: usize = 800;
 pub struct Sampler {
     pub(super) layout: MemoryMap,
     pub(super) schedule: PartOrder,
+    pub(super) lobby: Option<LobbyColumns>,
     pub(super) playing: Col,
     pub(super) fresh: Col,
     /// The index of each parameter, and its column.
@@ -37,7 +38,8 @@ pub(super) enum PartOrder {
     /// A short game from start to end, so that its state stays in registers. It observes what
     /// is watched at each turn, and then what is noted at the finish. Idle lanes may hold anything.
     Whole(CompiledPart),
-    /// Each lane at its own pace. `refill` starts a trial in the fresh lanes alone.
+    /// Each lane at its own pace. `refill` starts a trial in the fresh lanes alone, or with a
+    /// [lobby](Sampler::lobby) gives them what is the same in every trial.
     Free { setup: CompiledPart, step: CompiledPart, refill: CompiledPart, finish: CompiledPart },
     /// All lanes in step. `opening` observes what is watched, and `turn` steps and then does.
     Turns { setup: CompiledPart, opening: CompiledPart, turn: CompiledPart, finish: CompiledPart },
@@ -51,29 +53,47 @@ pub struct CompiledPart {
 }
 
 impl Sampler {
-    pub fn new(rules: &dyn Rules, task: Task) -> Result<Self, Failure> {
+    /// For about so many trials in all.
+    pub fn new(rules: &dyn Rules, trials: u64, task: Task) -> Result<Self, Failure> {
         Failure::unless_searched(rules)?;
-        Self::compile(Recording::new(rules, Purpose::Sample, task.cancel())?, task.simd)
+        Self::compile(Recording::for_trials(rules, trials, task.cancel())?, task)
+    }
+
+    /// Fails as [`Self::new`] would, and compiles nothing.
+    pub fn admit(rules: &dyn Rules, trials: u64, task: Task) -> Result<(), Failure> {
+        let mut game = Recording::for_trials(rules, trials, task.cancel())?;
+        Ok(flatten(&mut game, task.cancel())?)
     }
 
     /// One that plays faster, since its outcomes have only these metrics and the unfinished share.
-    pub fn for_metrics(rules: &dyn Rules, metrics: &[&str], task: Task) -> Result<Self, Failure> {
+    pub fn for_metrics(
+        rules: &dyn Rules,
+        metrics: &[&str],
+        trials: u64,
+        task: Task,
+    ) -> Result<Self, Failure> {
         Failure::unless_searched(rules)?;
-        let game = Recording::new(rules, Purpose::Sample, task.cancel())?;
+        let game = Recording::for_trials(rules, trials, task.cancel())?;
         let mut names = game.entries.iter().map(|entry| &entry.name);
         let open = names.find(|name| name.ending() == Some(Ending::Open)).cloned();
-        Self::compile(game.narrowed(&[metrics, open.as_deref().as_slice()].concat()), task.simd)
+        Self::compile(game.narrowed(&[metrics, open.as_deref().as_slice()].concat()), task)
     }
 
-    fn compile(mut game: Recording, simd: Simd) -> Result<Self, Failure> {
+    fn compile(mut game: Recording, task: Task) -> Result<Self, Failure> {
         if game.has_choices() {
             return Err(Failure::Fault(text!("best play was sent to the batch roller")));
         }
+        flatten(&mut game, task.cancel())?;
+        Ok(Self::of_flattened(game, task.simd))
+    }
+
+    pub(super) fn of_flattened(mut game: Recording, simd: Simd) -> Self {
         game.pack_fixed_rows();
         game.setup[0].stores.retain(|&(var, _)| var != TICKED);
-        let mut layout = MemoryMap::new(&game.spans, simd);
+        let mut layout = MemoryMap::new(&game.spans, simd).with_arrays_of(game.step.as_ref());
         let [playing, fresh] = [PLAYING, FRESH].map(|var| layout.var(var));
-        let schedule = PartOrder::new(&game, |program, histograms, is_step| {
+        let lobby = LobbyColumns::new(&game, &mut layout);
+        let schedule = PartOrder::new(&game, lobby.is_some(), |program, histograms, is_step| {
             game.verify_part(program, "scheduling");
             let program = rewritten(program, is_step);
             game.verify_part(&program, "rewriting");
@@ -82,7 +102,7 @@ impl Sampler {
         let parameters =
             game.parameters.iter().map(|&(index, var)| (index, layout.var(var))).collect();
         let Recording { limit, entries, watched, .. } = game;
-        Ok(Self { layout, schedule, playing, fresh, parameters, limit, entries, watched })
+        Self { layout, schedule, lobby, playing, fresh, parameters, limit, entries, watched }
     }
 
     /// Roughly how many operations it holds.
@@ -118,6 +138,7 @@ impl PartOrder {
     /// program is the step of lanes that go at their own pace.
     fn new(
         game: &Recording,
+        has_lobby: bool,
         mut compile: impl FnMut(&Program, &[bool], bool) -> CompiledPart,
     ) -> Self {
         let unwatched = game.step.as_ref().filter(|_| game.watched.is_empty());
@@ -130,8 +151,9 @@ impl PartOrder {
             return Self::Whole(routine(&whole(&[setup, &game.finish]), &at_end));
         };
         if let Some(step) = free_step {
+            let refill = if has_lobby { &constant_part(&game.setup[0]) } else { &game.setup[0] };
             let [setup, refill] =
-                [setup, &in_fresh_lanes(game)].map(|program| routine(program, &[]));
+                [setup, &in_fresh_lanes(refill, game)].map(|program| routine(program, &[]));
             return Self::Free { setup, step, refill, finish: routine(&finish, &at_end) };
         }
         let ((watch, each_turn), turns) = (watched(game), game.limit as usize);
@@ -155,22 +177,19 @@ impl CompiledPart {
         simd: Simd,
     ) -> Self {
         let code = if is_step { layout.compile_step(program) } else { layout.compile(program) };
-        let plans =
-            code.stages.iter().flat_map(|stage| RollPlan::for_stage(&stage.asks, simd.level()));
+        let plans = RollPlan::for_each(&code, simd.level());
         let columns = code.observed.iter().zip(&program.observed).zip(histograms);
         let observed = columns.map(|((&col, &value), &histogram)| {
             let span = program.span(value);
             Observed { col, span, histogram: histogram || span.width() <= 2 }
         });
-        Self { plans: plans.collect(), observed: observed.collect(), code }
+        Self { plans, observed: observed.collect(), code }
     }
 }
 
 /// The same work, in the form that the machine does fastest.
 pub fn rewritten(program: &Program, is_step: bool) -> Program {
-    let program = with_dice_first(program);
-    // A step's writes are made in place only if its rows keep their order.
-    if is_step { program } else { with_work_deferred(program) }
+    if is_step { with_dice_for_all(program) } else { with_work_deferred(with_dice_first(program)) }
 }
 
 fn histograms(game: &Recording) -> Vec<bool> {

@@ -14,12 +14,25 @@ pub fn stream(name: &[u64]) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(name.iter().fold(0, hash))
 }
 
+/// A number below `bound`, with no bias.
+#[inline(always)]
+pub fn below(random: &mut impl Rng, bound: u32) -> u32 {
+    loop {
+        let (product, bound) =
+            (u128::from(random.next_u64()) * u128::from(bound), u64::from(bound));
+        if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+            return (product >> 64) as u32;
+        }
+    }
+}
+
 /// Eight SFC64 generators side by side, and a xoshiro256++ for the odd lane. On vectors, SFC64
 /// takes two thirds of the instructions that xoshiro does.
 pub struct Random {
     /// Three words for each generator, and a counter that rules out periods below 2^64.
     state: [CacheLine; 4],
     pub single: Xoshiro256PlusPlus,
+    key: u64,
 }
 
 impl Random {
@@ -29,19 +42,14 @@ impl Random {
         for word in &mut words[..24] {
             *word = single.next_u64();
         }
-        Self { state: bytemuck::cast(words), single }
+        Self { state: bytemuck::cast(words), key: single.next_u64(), single }
     }
 
-    /// A number below `bound`, with no bias.
+    /// A stream of its own for one roll in one lane, whatever else has been drawn.
     #[inline(always)]
-    pub fn below(&mut self, bound: u32) -> u32 {
-        loop {
-            let (product, bound) =
-                (u128::from(self.single.next_u64()) * u128::from(bound), u64::from(bound));
-            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u32;
-            }
-        }
+    pub fn of_lane(&self, roll: usize, lane: u16) -> SplitMix64 {
+        let name = self.key ^ (roll as u64) << 16 ^ u64::from(lane);
+        SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(name).next_u64())
     }
 
     #[inline(always)]

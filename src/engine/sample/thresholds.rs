@@ -55,11 +55,11 @@ impl Thresholds {
         ask: &Ask,
         memory: &mut Memory,
     ) -> Bits {
-        let cells = memory.cells();
+        let (lines, cells) = (memory.lines_in_use(), memory.cells());
         let column = |col: Col| &cells[col.at as usize..][..LINES];
         let (to, which, live) = (column(ask.to), column(ask.args[0]), column(ask.live));
         let mut left_over: Bits = [0; _];
-        for line in 0..LINES {
+        for line in 0..lines {
             let byte: i8x64<S> = load(simd, &to[line].get());
             let which: u8x64<S> = load(simd, &which[line].get());
             let mut result = entry::<S, MANY>(simd, &self.lowest, which);

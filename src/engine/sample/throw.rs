@@ -11,9 +11,7 @@ use rand::Rng;
 use super::random::Random;
 use super::thresholds::Thresholds;
 use crate::dice::{AliasTable, Odds};
-use crate::machine::{
-    Ask, Bits, CacheLine, LANES, LINES, Memory, Width, dispatch, each_lane, load,
-};
+use crate::machine::{Ask, Bits, CacheLine, LANES, Memory, Width, dispatch, each_lane, load};
 
 const LEFT_OVER: i8 = i8::MIN;
 
@@ -67,12 +65,13 @@ fn throw_with<S: Simd>(
     memory: &mut Memory,
     random: &mut Random,
 ) {
+    let lines = memory.lines_in_use();
     if let ThrowMethod::Alias(tables) = method {
         let mut words = [CacheLine([0; 64]); Width::Int.lines()];
-        random.fill(simd, &mut words);
+        random.fill(simd, &mut words[..4 * lines]);
         return look_up_wide(ask, throws, tables, cast_ref(&words), memory, random);
     }
-    random.fill(simd, &mut memory.column_mut(ask.to)[..LINES]);
+    random.fill(simd, &mut memory.column_mut(ask.to)[..lines]);
     let left_over = match method {
         ThrowMethod::Thresholds(thresholds) if throws.len() == 1 => {
             thresholds.apply::<S, false>(simd, ask, memory)
@@ -81,27 +80,9 @@ fn throw_with<S: Simd>(
         ThrowMethod::Tables(tables) => look_up(simd, ask, tables, memory),
         ThrowMethod::Alias(_) => unreachable!("it takes words"),
     };
-    each_lane(&left_over, |lane| {
+    each_lane(&memory.in_use(left_over), |lane| {
         let odds = &throws[memory.get(ask.args[0], lane) as usize];
         memory.set(ask.to, lane, odds.least + odds.bytes.settle(random.single.next_u64()) as i32);
-    });
-}
-
-/// Throws in these lanes alone, one at a time.
-pub fn throw_in(
-    lanes: &Bits,
-    ask: &Ask,
-    throws: &[Arc<Odds>],
-    memory: &mut Memory,
-    random: &mut Random,
-) {
-    each_lane(lanes, |lane| {
-        let odds = &throws[memory.get(ask.args[0], lane) as usize];
-        let result = match odds.bytes.owners.get((random.single.next_u64() >> 56) as usize) {
-            Some(&owner) => usize::from(owner),
-            None => odds.bytes.settle(random.single.next_u64()),
-        };
-        memory.set(ask.to, lane, odds.least + result as i32);
     });
 }
 
@@ -110,7 +91,7 @@ pub fn throw_in(
 fn look_up<S: Simd>(simd: S, ask: &Ask, tables: &[[i8; 256]], memory: &mut Memory) -> Bits {
     let mut left_over: Bits = [0; _];
     let Some(last) = tables.len().checked_sub(1) else { return left_over };
-    for (line, bits) in left_over.iter_mut().enumerate() {
+    for (line, bits) in left_over[..memory.lines_in_use()].iter_mut().enumerate() {
         let (which, live) = (memory.column(ask.args[0])[line], memory.column(ask.live)[line]);
         let to = &mut memory.column_mut(ask.to)[line];
         let results: &mut [i8] = cast_slice_mut(&mut to.0);
@@ -133,7 +114,7 @@ fn look_up_wide(
     memory: &mut Memory,
     random: &mut Random,
 ) {
-    let mut values = [0; LANES];
+    let values = &mut [0; LANES][..memory.count()];
     let mut result = |odds: &Odds, table: &AliasTable, lane: usize| match table.look_up(words[lane])
     {
         // An idle lane may hold any choice of throw, which must not decide who gets the next bits.
@@ -145,11 +126,11 @@ fn look_up_wide(
     if let ([odds], [table]) = (throws, tables) {
         values.iter_mut().enumerate().for_each(|(lane, value)| *value = result(odds, table, lane));
     } else {
-        memory.read(ask.args[0], &mut values);
+        memory.read(ask.args[0], values);
         for (lane, value) in values.iter_mut().enumerate() {
             let which = (*value as usize).min(throws.len() - 1);
             *value = result(&throws[which], &tables[which], lane);
         }
     }
-    memory.write(ask.to, &values);
+    memory.write(ask.to, values);
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::forecast::Forecaster;
 use super::fork::Forker;
 use super::frontier::Frontier;
+use super::leaves::Leaves;
 use super::model::Model;
 use super::starts::starts;
 use super::states::{Packing, States};
@@ -44,6 +45,8 @@ pub struct StateGraph {
     pub gains: Gains,
     pub targets: Vec<Successor>,
     pub probabilities: Vec<f64>,
+    /// For each successor, the latest edge that leads to it.
+    last_edges: Vec<u32>,
 }
 
 /// What each move adds to the counters on average. Most add to few of them.
@@ -71,21 +74,22 @@ impl Gains {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Leaf {
-    from: u32,
-    target: Successor,
-    choice: u64,
-    probability: f64,
-}
-
 impl StateGraph {
     pub fn explore(game: &Model, forker: &mut Forker) -> Result<Self, Failure> {
         let (states, start) = starts(game, forker)?;
-        let (moves, choices, gains, targets, probabilities) = Default::default();
+        let (moves, choices, gains, targets, probabilities, last_edges) = Default::default();
         let first_edge = vec![0];
-        let mut graph =
-            Self { states, start, moves, first_edge, choices, gains, targets, probabilities };
+        let mut graph = Self {
+            states,
+            start,
+            moves,
+            first_edge,
+            choices,
+            gains,
+            targets,
+            probabilities,
+            last_edges,
+        };
         let (mut frontier, mut forecaster) = (Frontier::default(), Forecaster::new(forker));
         (0..graph.states.len() as u32)
             .for_each(|state| frontier.reach(Successor::new(state, true)));
@@ -120,79 +124,52 @@ impl StateGraph {
         let going: Vec<u32> = states.iter().copied().filter(|&state| self.is_due(state)).collect();
         let keys: Vec<u64> =
             going.iter().flat_map(|&state| self.states.key(state)).copied().collect();
-        let (mut leaves, mut gains, mut reached) =
-            (Vec::<Leaf>::new(), Vec::<i32>::new(), Vec::new());
         let (packing, counters) = (game.packing(), game.counters.len());
+        let (mut leaves, mut reached) = (Leaves::new(going.len(), counters), Vec::new());
         forker.fork(&[&game.step, &game.tidy], (packing, &keys), |memory, branches, meter| {
             packing.pack_lanes(memory, branches.len(), &mut reached);
             let mut values = [0; LANES];
             memory.read(game.ticked, &mut values);
-            for ((branch, key), ticked) in
-                branches.iter().zip(reached.chunks_mut(packing.words)).zip(values)
-            {
-                let ticks = !game.settle_ending(key) && ticked != 0;
-                let target = Successor::new(self.states.number(key), ticks);
-                let (from, choice) = (branch.from, branch.choice);
-                leaves.push(Leaf { from, target, choice, probability: branch.probability });
+            for (lane, branch) in branches.iter().enumerate() {
+                let key = &mut reached[lane * packing.words..][..packing.words];
+                let ticks = !game.settle_ending(key) && values[lane] != 0;
+                leaves.push(branch, Successor::new(self.states.number(key), ticks));
             }
-            let first = gains.len();
-            gains.resize(first + branches.len() * counters, 0);
-            for (index, &(_, col)) in game.counters.iter().enumerate() {
+            for (counter, &(_, col)) in game.counters.iter().enumerate() {
                 memory.read(col, &mut values[..branches.len()]);
-                let slots = gains[first + index..].iter_mut().step_by(counters);
-                slots.zip(&values).for_each(|(slot, &value)| *slot = value);
+                leaves.count(counter, &values[..branches.len()]);
             }
             // Large tables miss the cache.
             meter.spend(branches.len() * (2 * counters + (self.states.len() >> 13).min(120)))?;
-            Ok(meter.hold(self.states.len(), self.bytes() + 32 * leaves.len() + 4 * gains.len())?)
+            Ok(meter.hold(self.states.len(), self.bytes() + leaves.bytes())?)
         })?;
-        self.add_moves(&going, &leaves, &gains, game);
+        self.moves.resize(self.states.len(), 0..0);
+        self.last_edges.resize(2 * self.states.len(), u32::MAX);
+        leaves.each_move(|from, choice, gains, ways| {
+            let (moves, next) =
+                (&mut self.moves[going[from] as usize], self.first_edge.len() as u32);
+            *moves = if moves.start == moves.end { next - 1 } else { moves.start }..next;
+            self.add_edges(ways);
+            self.gains.push(gains);
+            self.choices.extend(game.has_choices.then_some(choice));
+        });
         Ok(())
     }
 
-    fn add_moves(&mut self, chunk: &[u32], leaves: &[Leaf], gains: &[i32], game: &Model) {
-        let counters = game.counters.len();
-        let mut ends = vec![0; chunk.len() + 1];
-        leaves.iter().for_each(|leaf| ends[leaf.from as usize + 1] += 1);
-        (1..ends.len()).for_each(|index| ends[index] += ends[index - 1]);
-        let mut sorted = vec![0; leaves.len()];
-        for (index, leaf) in leaves.iter().enumerate() {
-            let end = &mut ends[leaf.from as usize];
-            sorted[*end] = index;
-            *end += 1;
-        }
-        let (mut start, mut totals) = (0, vec![0.0; counters]);
-        self.moves.resize(self.states.len(), 0..0);
-        for (&state, &end) in chunk.iter().zip(&ends) {
-            let first_move = self.move_count() as u32;
-            let gathered = &mut sorted[std::mem::replace(&mut start, end)..end];
-            // One wide number compares much faster than a tuple.
-            #[expect(clippy::disallowed_methods, reason = "every branch comes through here")]
-            gathered.sort_unstable_by_key(|&index| {
-                let Leaf { choice, target, .. } = leaves[index];
-                u128::from(choice) << 64 | u128::from(target.0) << 32 | index as u128
-            });
-            for one_move in gathered.chunk_by(|&a, &b| leaves[a].choice == leaves[b].choice) {
-                for edge in one_move.chunk_by(|&a, &b| leaves[a].target == leaves[b].target) {
-                    self.targets.push(leaves[edge[0]].target);
-                    self.probabilities
-                        .push(edge.iter().map(|&index| leaves[index].probability).sum());
-                }
-                totals.fill(0.0);
-                for &index in one_move {
-                    let (probability, gained) =
-                        (leaves[index].probability, &gains[index * counters..]);
-                    totals
-                        .iter_mut()
-                        .zip(gained)
-                        .for_each(|(total, &gain)| *total += probability * f64::from(gain));
-                }
-                self.gains.push(&totals);
-                self.choices.extend(game.has_choices.then_some(leaves[one_move[0]].choice));
-                self.first_edge.push(self.targets.len() as u32);
+    /// Those of a new move. Ways to the same successor become one.
+    fn add_edges(&mut self, ways: &[(Successor, f64)]) {
+        let first = self.targets.len();
+        for &(target, probability) in ways {
+            let edge = &mut self.last_edges[target.0 as usize];
+            if (first..self.targets.len()).contains(&(*edge as usize)) {
+                self.probabilities[*edge as usize] += probability;
+            } else {
+                *edge = self.targets.len() as u32;
+                self.targets.push(target);
+                self.probabilities.push(probability);
             }
-            self.moves[state as usize] = first_move..self.move_count() as u32;
         }
+        self.first_edge.push(self.targets.len() as u32);
     }
 
     /// With room for the passes over it.

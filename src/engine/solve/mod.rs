@@ -8,6 +8,7 @@ mod forecast;
 mod fork;
 mod frontier;
 mod graph;
+mod leaves;
 mod model;
 mod starts;
 mod states;

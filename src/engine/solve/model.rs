@@ -88,6 +88,7 @@ impl Model {
     }
 
     /// Says whether the trial has ended, and if so erases what no result depends on.
+    #[inline(always)]
     pub fn settle_ending(&self, key: &mut [u64]) -> bool {
         let ended = Packing::has_ended(key);
         if ended {

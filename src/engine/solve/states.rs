@@ -149,6 +149,7 @@ impl States {
         &self.keys[state as usize * self.words..][..self.words]
     }
 
+    #[inline(always)]
     pub fn find(&self, key: &[u64]) -> Option<u32> {
         let same = |&(first, state): &(u64, u32)| {
             first == key[0] && (self.words == 1 || self.key(state) == key)
@@ -156,24 +157,27 @@ impl States {
         self.table.find(hash(&self.hasher, key), same).map(|&(_, state)| state)
     }
 
+    #[inline(always)]
     pub fn number(&mut self, key: &[u64]) -> u32 {
-        self.find(key).unwrap_or_else(|| {
-            let state = self.len() as u32;
-            self.keys.extend_from_slice(key);
-            let Self { words, keys, table, hasher } = self;
-            table.insert_unique(
-                hash(hasher, key),
-                (key[0], state),
-                |&(first, state)| match *words {
-                    1 => hash(hasher, &[first]),
-                    _ => hash(hasher, &keys[state as usize * *words..][..*words]),
-                },
-            );
-            state
-        })
+        match self.find(key) {
+            Some(state) => state,
+            None => self.add(key),
+        }
+    }
+
+    fn add(&mut self, key: &[u64]) -> u32 {
+        let state = self.len() as u32;
+        self.keys.extend_from_slice(key);
+        let Self { words, keys, table, hasher } = self;
+        table.insert_unique(hash(hasher, key), (key[0], state), |&(first, state)| match *words {
+            1 => hash(hasher, &[first]),
+            _ => hash(hasher, &keys[state as usize * *words..][..*words]),
+        });
+        state
     }
 }
 
+#[inline(always)]
 fn hash(hasher: &DefaultHashBuilder, key: &[u64]) -> u64 {
     let mut state = hasher.build_hasher();
     key.iter().for_each(|&word| state.write_u64(word));

@@ -97,7 +97,7 @@ pub fn line_up(tickets: &[(Ticket, usize)]) {
 }
 
 /// Batcher's merge exchange, which compares the same pairs in every trial.
-fn sort<T: Copy>(items: &mut [T], in_order: impl Fn(T, T) -> [T; 2]) {
+pub fn sort<T: Copy>(items: &mut [T], in_order: impl Fn(T, T) -> [T; 2]) {
     let top = items.len().next_power_of_two() / 2;
     let halves = |from| std::iter::successors(Some(from), |step| Some(step / 2));
     for bit in halves(top).take_while(|&bit| bit > 0) {

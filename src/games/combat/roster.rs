@@ -39,7 +39,10 @@ pub struct Band<'a, R: Ruleset> {
 
 impl<R: Ruleset> Band<'_, R> {
     pub fn has(&self, who: Who) -> Flag {
-        who.ge(self.rows.start as i32) & who.lt(self.rows.end as i32)
+        match self.rows.len() {
+            1 => who.is(self.rows.start as i32),
+            _ => who.ge(self.rows.start as i32) & who.lt(self.rows.end as i32),
+        }
     }
 }
 

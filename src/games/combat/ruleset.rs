@@ -346,6 +346,8 @@ pub struct Initiative {
     pub is_each_round: bool,
     /// The names that a roll goes by.
     pub reads: Vec<What>,
+    /// The score of each of the spec's groups, where it is the same in every trial.
+    pub fixed: Vec<Option<i32>>,
 }
 
 type Ranger<R> = dyn Fn(&Holding<R>) -> Span + Send + Sync;

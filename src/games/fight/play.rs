@@ -16,6 +16,15 @@ use crate::text::{Language, Text, text};
 
 type Fight<'a> = combat::Fight<'a, UserGame>;
 
+/// What all of a group begin with, if they are alike in it.
+fn fixed_value(group: &Group, what: What) -> Option<i32> {
+    match what {
+        What::MaxHp => group.hp.span().single(),
+        What::Term(term) => group.user_stats[term].span().single(),
+        _ => None,
+    }
+}
+
 impl Ruleset for UserGame {
     type Traits = HitPoints;
     /// The most HP of each row.
@@ -54,7 +63,9 @@ impl Ruleset for UserGame {
     fn initiative(spec: &Setup) -> Option<Initiative> {
         let (order, is_each_round) = (spec.game.order?, spec.game.reorders);
         let (scores, reads) = (spec.book.span_of(order), spec.book.names_in(order).collect());
-        Some(Initiative { scores, is_each_round, reads })
+        let fixed = |group| spec.book.value_given(order, &|what| fixed_value(group, what));
+        let fixed = spec.groups.iter().map(fixed).collect();
+        Some(Initiative { scores, is_each_round, reads, fixed })
     }
 
     fn roll_initiative(fight: &Fight, row: usize, roller: &dyn Fn() -> Text) -> Num {
@@ -65,13 +76,8 @@ impl Ruleset for UserGame {
     }
 
     fn initiative_basis(fight: &Fight, group: &Group) -> Option<Vec<Num>> {
-        let value = |what| match what {
-            What::MaxHp => group.hp.span().single(),
-            What::Term(term) => group.user_stats[term].span().single(),
-            _ => None,
-        };
         let names = fight.spec.book.names_in(fight.spec.game.order?);
-        names.map(|what| value(what).map(Num::from)).collect()
+        names.map(|what| fixed_value(group, what).map(Num::from)).collect()
     }
 
     fn look(_: &Fight, _: Who) {}

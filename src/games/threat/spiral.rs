@@ -25,7 +25,7 @@ impl Rules for Spiral {
     fn record(&self, script: &mut Script) {
         let character = Character::new(self);
         script.setup(|| tell!("Threat starts at {threat}", threat = self.threat));
-        script.step(self.turns, || character.play_turn());
+        script.turn(self.turns, || character.play_turn());
         script.watch(|card| card.distribution(metrics::THREAT, character.threat.get(), 1));
         script.finish(|card| {
             card.chance(metrics::SURVIVAL.objective(), !character.dead.get());

@@ -6,7 +6,6 @@
 mod lowest;
 mod mirror;
 mod order;
-mod writes;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
@@ -14,7 +13,6 @@ use fearless_simd::u16x32;
 use lowest::Lowest;
 use mirror::Mirror;
 use order::SortedRows;
-pub(super) use writes::{Run, Writes};
 
 use super::{
     Ask, Bits, CacheLine, Col, LANES, LINES, LaneSet, Memory, Width, bits_of_shorts, dispatch,
@@ -42,7 +40,7 @@ pub enum LaneWork {
     Next { keys: usize },
     /// Rows of bytes that only writes change. It gives the first with the lowest value above 0.
     Lowest,
-    /// The key or value that the search just before found.
+    /// The row that the search just before found. It gives the key or value.
     Key,
 }
 

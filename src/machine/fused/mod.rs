@@ -1,83 +1,18 @@
-//! Fuses the kernels between two rolls into one AVX2 loop, made at run time.
+//! Fuses a run of kernels into one loop of code that is made at run time.
 //!
 //! The interpreter writes every result to memory, and that is what limits it. A fused loop
 //! keeps results in registers. It computes the same bits, and docs/speed.md has its gain.
+//!
+//! [`expand`] spells the kernels out as [`vector`] operations, which know no processor. A target
+//! gives the size of its vectors, and turns those into its own code.
 
-mod assemble;
-mod encode;
-pub(super) mod expand;
-mod fetch;
+mod expand;
 mod rows;
+#[cfg(test)]
+#[path = "../../../tests/internal/units/machine_fused.rs"]
+pub(super) mod tests;
+mod vector;
 mod widths;
+mod x86;
 
-use fearless_simd::Level;
-use memmap2::{Mmap, MmapMut};
-
-use super::code::{Kernel, MachineCode};
-use super::{CacheLine, Memory};
-
-/// The bytes of one register.
-type Vector = [u8; 32];
-
-#[derive(Debug)]
-pub struct Fused {
-    code: Mmap,
-    /// Where each stage's loop starts, if it has one.
-    entries: Vec<Option<usize>>,
-    constants: Vec<CacheLine>,
-    /// The lines of memory, and of spare room, that the loops touch.
-    lines: usize,
-    spare_lines: usize,
-}
-
-impl Fused {
-    /// None if the processor lacks AVX2, or the system allows no code to be made.
-    pub fn new(code: &MachineCode, level: Level) -> Option<Self> {
-        level.as_avx2()?;
-        let (mut bytes, mut constants, mut slots) = (Vec::new(), expand::Constants::default(), 1);
-        let entries = code.stages.iter().map(|stage| {
-            let is_long = stage.instrs.iter().any(|instr| instr.kernel == Kernel::LongDiv);
-            (!is_long && !stage.instrs.is_empty()).then(|| {
-                let entry = bytes.len();
-                let body = expand::expand(&stage.instrs, &code.constants, &mut constants);
-                slots = assemble::assemble(&body, &mut bytes).max(slots);
-                entry
-            })
-        });
-        let entries = entries.collect();
-        let instrs = code.stages.iter().flat_map(|stage| &stage.instrs);
-        let cols = instrs.flat_map(|instr| instr.args.iter().chain([&instr.to]));
-        let lines = cols.map(|col| col.lines().end).max()?;
-        // Addresses are encoded in 32 bits.
-        i32::try_from(size_of::<CacheLine>() * lines.max(slots).max(constants.len())).ok()?;
-        let mut map = MmapMut::map_anon(bytes.len()).ok()?;
-        map.copy_from_slice(&bytes);
-        let (code, constants) = (map.make_exec().ok()?, expand::lines(constants));
-        Some(Self { code, entries, constants, lines, spare_lines: slots.div_ceil(2) })
-    }
-
-    /// Says whether every check passed, or None if this stage has no loop.
-    #[inline]
-    #[expect(unsafe_code, reason = "calls the code that `new` made")]
-    pub fn run(&self, stage: usize, memory: &mut Memory) -> Option<bool> {
-        type Loop = unsafe extern "sysv64" fn(*mut CacheLine, *const CacheLine, *mut CacheLine);
-        let entry = self.code[self.entries[stage]?..].as_ptr();
-        if memory.spare.len() < self.spare_lines {
-            memory.spare.resize(self.spare_lines, CacheLine([0; 64]));
-        }
-        let (lines, spare) =
-            (&mut memory.lines[..self.lines], &mut memory.spare[..self.spare_lines]);
-        // SAFETY: `entry` is the start of a whole function that `assemble` wrote for this
-        // signature, in a mapping that `self` keeps alive and executable. It needs only AVX2,
-        // which `new` found. It has one loop of fixed length, uses no stack, changes only
-        // caller-saved registers, and no address in it depends on data: each that is read or
-        // written lies in a column that `self.lines` counts, in `self.constants`, or in the first
-        // `self.spare_lines` of the spare room. All three are aligned, and any bytes are valid
-        // in them. `expand` asserts the widths that keep addresses inside their columns.
-        unsafe {
-            let run = std::mem::transmute::<*const u8, Loop>(entry);
-            run(lines.as_mut_ptr(), self.constants.as_ptr(), spare.as_mut_ptr());
-        }
-        Some(bytemuck::cast_ref::<_, [u64; 8]>(&spare[0])[..4] == [0; 4])
-    }
-}
+pub use x86::Fused;

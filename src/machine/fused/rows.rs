@@ -1,30 +1,35 @@
 //! Spells out the kernels that go across rows. In a crowd, they are most of the work.
 
-use super::encode::*;
-use super::expand::{Expander, VectorValue};
+use super::expand::Expander;
+use super::vector::VectorOp::*;
+use super::vector::VectorValue;
 use crate::machine::Width;
 
 /// A long search takes this many rows at a time, which leaves it just enough registers.
 const BLOCK: usize = 5;
 
 impl Expander<'_> {
-    pub fn pick(&mut self, width: Width, args: &[VectorValue]) -> VectorValue {
-        let (index, runs) = (args[0], args[2..].as_chunks().0);
+    pub fn pick(&mut self, width: Width, args: &[VectorValue], is_within: bool) -> VectorValue {
+        let (mut index, runs) = (args[0], args[2..].as_chunks().0);
         let ends: Vec<i32> = runs.iter().map(|&[before, _]| self.number(before, width)).collect();
         let rows = (ends[ends.len() - 1] - ends[0]) as usize + 2;
         // A chain takes two instructions for each run. A tree takes one, if runs are short.
         if runs.len() < 8 || 2 * rows > 3 * runs.len() {
             return runs.iter().fold(args[1], |lower, &[before, row]| {
-                let reached = self.fresh(GREATER.of(width), &[index, before]);
-                self.fresh(BLEND, &[lower, row, reached])
+                let reached = self.fresh(Greater(width), &[index, before]);
+                self.fresh(Blend, &[lower, row, reached])
             });
         }
         let run_of = |row: usize| ends.partition_point(|&end| end < ends[0] + row as i32);
         let leaves: Vec<VectorValue> = (0..rows).map(|row| args[1 + 2 * run_of(row)]).collect();
-        let last = self.splat(ends[0] + rows as i32 - 1, width);
-        let index = self.step(MAX.of(width), &[index, runs[0][0]]);
-        let index = self.step(MIN.of(width), &[index, last]);
-        let index = self.step(SUB.of(width), &[index, runs[0][0]]);
+        if !is_within {
+            let last = self.splat(ends[0] + rows as i32 - 1, width);
+            index = self.step(Max(width), &[index, runs[0][0]]);
+            index = self.step(Min(width), &[index, last]);
+        }
+        if ends[0] != 0 {
+            index = self.step(Sub(width), &[index, runs[0][0]]);
+        }
         self.tree(width, index, &leaves)
     }
 
@@ -37,9 +42,9 @@ impl Expander<'_> {
         let [low, high] =
             [&leaves[..half], &leaves[half..]].map(|part| self.tree(width, index, part));
         let bit = self.splat(half as i32, width);
-        let masked = self.step(AND, &[index, bit]);
-        let is_set = self.step(EQUAL.of(width), &[masked, bit]);
-        self.fresh(BLEND, &[low, high, is_set])
+        let masked = self.step(And, &[index, bit]);
+        let is_set = self.step(Equal(width), &[masked, bit]);
+        self.fresh(Blend, &[low, high, is_set])
     }
 
     /// The row and its key. As in the interpreter, that is the first row furthest behind.
@@ -51,7 +56,7 @@ impl Expander<'_> {
     ) -> [VectorValue; 2] {
         let after = args[0];
         let rows: Vec<&[VectorValue]> = args[1..].chunks(1 + usize::from(gated)).collect();
-        let (mut found, max) = (self.splat(0, width), MAX_UNSIGNED.of(width));
+        let (mut found, max) = (self.splat(0, width), MaxUnsigned(width));
         let block = if rows.len() > 2 * BLOCK { BLOCK } else { 1 };
         // How far behind each row of the best block is, but for its last.
         let (mut furthest, mut best) = (None, Vec::new());
@@ -65,29 +70,29 @@ impl Expander<'_> {
                 continue;
             };
             let further = self.step(max, &[before, most]);
-            let same = self.step(EQUAL.of(width), &[further, before]);
+            let same = self.step(Equal(width), &[further, before]);
             let start = self.splat(start, width);
-            let candidate = self.step(AND_NOT, &[same, start]);
-            (found, furthest) = (self.step(MAX.of(width), &[found, candidate]), Some(further));
+            let candidate = self.step(AndNot, &[same, start]);
+            (found, furthest) = (self.step(Max(width), &[found, candidate]), Some(further));
             for (best, &value) in best.iter_mut().zip(&values) {
-                *best = self.step(BLEND, &[value, *best, same]);
+                *best = self.step(Blend, &[value, *best, same]);
             }
         }
         let furthest = furthest.expect("there is a row");
         if block > 1 {
             let mut within = self.splat(block as i32 - 1, width);
             for (offset, &behind) in best.iter().enumerate().rev() {
-                let is_it = self.step(EQUAL.of(width), &[behind, furthest]);
+                let is_it = self.step(Equal(width), &[behind, furthest]);
                 let offset = self.splat(offset as i32, width);
-                within = self.step(BLEND, &[within, offset, is_it]);
+                within = self.step(Blend, &[within, offset, is_it]);
             }
-            found = self.step(ADD.of(width), &[found, within]);
+            found = self.step(Add(width), &[found, within]);
         }
-        [found, self.step(SUB.of(width), &[after, furthest])]
+        [found, self.step(Sub(width), &[after, furthest])]
     }
 
     fn behind(&mut self, width: Width, after: VectorValue, row: &[VectorValue]) -> VectorValue {
-        let behind = self.step(SUB.of(width), &[after, row[0]]);
-        row.get(1).map_or(behind, |&gate| self.step(SIGN.of(width), &[behind, gate]))
+        let behind = self.step(Sub(width), &[after, row[0]]);
+        row.get(1).map_or(behind, |&gate| self.step(Gate(width), &[behind, gate]))
     }
 }

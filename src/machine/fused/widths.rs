@@ -1,14 +1,15 @@
 //! Moves values between columns and registers, and from one width to another.
 //!
-//! Packing and unpacking work within each half of a register. So either every conversion swaps
+//! Packing and unpacking work within each block. So with two blocks, either every conversion swaps
 //! the middle quarters, or wide values stay *unpacked* in registers, and are put in order only
 //! on their way from and to memory. An unpacked part holds some of the first 16 lanes in its low
 //! half, and as many of the last 16 in its high half.
 
 use rustc_hash::FxHashSet;
 
-use super::encode::*;
-use super::expand::{Expander, VectorValue, address};
+use super::expand::Expander;
+use super::vector::VectorOp::*;
+use super::vector::{BLOCK, VectorValue};
 use crate::machine::code::{Col, Instr, Kernel, Signedness, Width};
 
 /// Whether keeping wide values unpacked takes fewer instructions.
@@ -34,20 +35,23 @@ impl Expander<'_> {
     pub fn fetch(&mut self, col: Col, part: usize) -> VectorValue {
         let parts = col.width.bytes();
         if !self.is_unpacked || parts == 1 {
-            return self.load(address(col, part));
+            return self.load(self.address(col, part));
         }
-        let vectors = [part / 2, (parts + part) / 2].map(|vector| self.load(address(col, vector)));
-        self.step(HALVES[part % 2], &vectors)
+        let vectors =
+            [part / 2, (parts + part) / 2].map(|vector| self.load(self.address(col, vector)));
+        self.step(Blocks { is_high: part % 2 == 1 }, &vectors)
     }
 
     pub fn keep(&mut self, col: Col, parts: &[VectorValue]) {
         let pairs = parts.as_chunks::<2>().0;
         for (nth, &part) in parts.iter().enumerate() {
             let vector = match self.is_unpacked && parts.len() > 1 {
-                true => self.step(HALVES[nth / pairs.len()], &pairs[nth % pairs.len()]),
+                true => {
+                    self.step(Blocks { is_high: nth >= pairs.len() }, &pairs[nth % pairs.len()])
+                }
                 false => part,
             };
-            self.store(vector, address(col, nth));
+            self.store(vector, self.address(col, nth));
         }
     }
 
@@ -55,12 +59,11 @@ impl Expander<'_> {
         if from.width == to {
             // A real copy, since the column that it is in may be written before it is used.
             let value = self.read(from, part);
-            return self.fresh(LOAD, &[value]);
+            return self.fresh(Copy, &[value]);
         }
         if from.width > to {
             let halves = [2 * part, 2 * part + 1].map(|half| self.read(from, half));
-            let packed =
-                self.step(if to == Width::Byte { PACK_SHORTS } else { PACK_INTS }, &halves);
+            let packed = self.step(Pack { to }, &halves);
             return self.swapped(packed);
         }
         let (narrow, zero) = (self.read(from, part / 2), self.splat(0, Width::Byte));
@@ -68,12 +71,16 @@ impl Expander<'_> {
         let signs = match sign {
             Signedness::Flag => narrow,
             Signedness::NotNegative => zero,
-            Signedness::Any => self.step(GREATER.of(from.width), &[zero, narrow]),
+            Signedness::Any => self.step(Greater(from.width), &[zero, narrow]),
         };
-        self.step([UNPACK_LOW, UNPACK_HIGH][part % 2].of(from.width), &[narrow, signs])
+        self.step(Interleave { of: from.width, is_high: part % 2 == 1 }, &[narrow, signs])
     }
 
     fn swapped(&mut self, value: VectorValue) -> VectorValue {
-        if self.is_unpacked { value } else { self.step(SWAP_MIDDLE, &[value]) }
+        if self.is_unpacked || self.bytes == BLOCK {
+            value
+        } else {
+            self.step(SwapMiddle, &[value])
+        }
     }
 }

@@ -1,13 +1,16 @@
 //! Chooses a kernel and a lane width for each node.
 
 mod rows;
+mod state;
+
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::by_lane::{ColumnChange, Writes};
+use super::by_lane::{ColumnChange, LaneWork};
 use super::code::{AskKind, Kernel, Signedness, Width};
-use crate::program::{Node, Op, Program, Ref, Span, VarId};
+use crate::program::{Node, Op, Program, Ref, Rows, Span, VarId};
 
 /// Dice up to this size are rolled on vectors.
 pub const VECTOR_SIDES: i32 = 4096;
@@ -31,90 +34,152 @@ pub enum Home {
 }
 
 pub enum LoweredOp {
-    Compute(Kernel, SmallVec<[Slot; 4]>),
-    Ask(AskKind, SmallVec<[Slot; 4]>),
+    Compute(Kernel),
+    /// With its place among the rolls.
+    Ask(AskKind, usize),
+    /// Copies a column to a var's, outside any region.
+    Store(VarId),
+    /// From a column that is as deep in regions as this says.
+    Gather(usize),
+    Scatter(VarId),
+    /// These two take an index, and the second a value.
+    Read(Rows),
+    Write(Rows),
+    /// These are as the machine's commands. It holds the task after its `Leave` and its merges.
+    Enter(usize),
+    Leave,
+    Merge,
 }
 
-impl LoweredOp {
+pub struct LoweredTask {
+    pub op: LoweredOp,
+    pub args: SmallVec<[Slot; 4]>,
+    /// Of its result.
+    pub width: Width,
+}
+
+impl LoweredTask {
     /// It does nothing but make its result.
     pub fn is_pure(&self) -> bool {
-        matches!(self, Self::Compute(kernel, _) if !matches!(kernel, Kernel::Check(_)))
+        match self.op {
+            LoweredOp::Compute(kernel) => !matches!(kernel, Kernel::Check(_)),
+            LoweredOp::Gather(_) | LoweredOp::Read(_) | LoweredOp::Merge => true,
+            _ => false,
+        }
     }
 
-    pub fn args(&self) -> &[Slot] {
-        let (Self::Compute(_, args) | Self::Ask(_, args)) = self;
-        args
+    /// It can be a part of a fused loop.
+    pub fn is_kernel(&self) -> bool {
+        matches!(self.op, LoweredOp::Compute(_) | LoweredOp::Store(_))
+    }
+
+    /// The tasks whose results it takes.
+    pub fn sources(&self) -> impl Iterator<Item = usize> {
+        self.args
+            .iter()
+            .filter_map(|arg| if let Home::Task(it) = arg.home { Some(it) } else { None })
+    }
+
+    /// Calls `visit` with each var whose column it touches, and whether it may write to that.
+    pub fn each_var(&self, mut visit: impl FnMut(VarId, bool)) {
+        let is_write = |work| matches!(work, LaneWork::Write { .. });
+        let writes_rows =
+            matches!(self.op, LoweredOp::Ask(AskKind::ByLane(it), _) if is_write(it.work));
+        for (nth, arg) in self.args.iter().enumerate() {
+            if let Home::Var(var) = arg.home {
+                // Its rows follow `live`, the index and the value.
+                visit(var, writes_rows && nth > 2);
+            }
+        }
+        match &self.op {
+            LoweredOp::Store(var) | LoweredOp::Scatter(var) => visit(*var, true),
+            LoweredOp::Read(rows) => rows.vars().iter().for_each(|&var| visit(var, false)),
+            LoweredOp::Write(rows) => rows.vars().iter().for_each(|&var| visit(var, true)),
+            _ => {}
+        }
     }
 }
 
 pub struct Lowered {
-    /// Each with the width of its result.
-    pub tasks: Vec<(LoweredOp, Width)>,
+    pub tasks: Vec<LoweredTask>,
     pub stores: Vec<(VarId, Slot)>,
     pub observed: Vec<Slot>,
     pub checks: Vec<&'static str>,
 }
 
-/// See [`super::MemoryMap::compile_step`] for what `is_step` allows.
-pub fn lower(program: &Program, vars: &[Span], is_step: bool) -> Lowered {
-    let Writes { runs, holders } =
-        if is_step { Writes::of(program, vars) } else { Writes::default() };
-    let changes = is_step.then(|| {
-        let mut changes = vec![ColumnChange::Never; vars.len()];
-        for &(var, value) in &program.stores {
-            let is_in_place = matches!(value, Ref::Node(id) if holders[id as usize] == Some(var));
-            changes[var] = if is_in_place { ColumnChange::ByWrites } else { ColumnChange::Anyhow };
-        }
-        changes
-    });
+/// Each var has its span and its width. See [`super::MemoryMap::compile_step`] for what `is_step`
+/// allows.
+pub fn lower(program: &Program, vars: &[(Span, Width)], is_step: bool) -> Lowered {
     let mut lowering = Lowering {
         program,
         vars,
         tasks: Vec::new(),
         signs: Vec::new(),
-        slots: Vec::new(),
+        values: Vec::new(),
         checks: Vec::new(),
         known: FxHashMap::default(),
         uses: program.uses(),
         searches: FxHashMap::default(),
-        changes,
+        changes: is_step.then(|| state::changes(program, vars.len())),
+        outlives: state::loads_that_outlive(program, vars.len()),
+        regions: Vec::new(),
+        merges: VecDeque::new(),
+        rolls: 0,
     };
-    let mut runs = runs.iter().peekable();
     for (id, node) in program.nodes.iter().enumerate() {
-        if let Some(run) = runs.next_if(|run| run.rows[0].0 == id) {
-            lowering.write(run);
-        }
-        let slot = match holders.get(id) {
-            Some(&Some(var)) => lowering.var(var),
-            _ => lowering.node(node),
+        let value = match (&node.op, node.args.first()) {
+            (Op::Narrow, Some(&Ref::Node(same))) => lowering.values[same as usize],
+            _ => LoweredValue {
+                slot: lowering.node(id, node),
+                depth: lowering.regions.len(),
+                node: id,
+            },
         };
-        // A checked value shares its column, and is within its bounds only where it is live.
-        if let (Home::Task(task), false) = (slot.home, matches!(node.op, Op::Bounded(..))) {
+        // These share a column, and are within their spans only in some lanes.
+        if let (Home::Task(task), false) =
+            (value.slot.home, matches!(node.op, Op::Bounded(..) | Op::Narrow))
+        {
             lowering.signs[task] = Signedness::of(node.span);
         }
-        lowering.slots.push(slot);
+        lowering.values.push(value);
     }
     let stores = program.stores.iter();
-    let stores =
-        stores.map(|&(var, value)| (var, lowering.at(value, Width::of(vars[var])))).collect();
+    let stores = stores.map(|&(var, value)| (var, lowering.at(value, vars[var].1))).collect();
     let observed = program.observed.iter().map(|&value| lowering.narrowest(value)).collect();
     Lowered { tasks: lowering.tasks, stores, observed, checks: lowering.checks }
 }
 
+/// Where a node's value was first made. It may be wider than the value needs.
+#[derive(Clone, Copy)]
+struct LoweredValue {
+    slot: Slot,
+    /// In regions.
+    depth: usize,
+    /// The first node that has this value.
+    node: usize,
+}
+
 struct Lowering<'a> {
     program: &'a Program,
-    vars: &'a [Span],
-    tasks: Vec<(LoweredOp, Width)>,
+    vars: &'a [(Span, Width)],
+    tasks: Vec<LoweredTask>,
     /// Of each task's result.
     signs: Vec<Signedness>,
-    /// Where each node's value was first made. It may be wider than the value needs.
-    slots: Vec<Slot>,
-    known: FxHashMap<(Slot, Width), Slot>,
+    values: Vec<LoweredValue>,
+    /// A node's value at another width, or in the region that some task enters.
+    known: FxHashMap<(usize, Width, Option<usize>), Slot>,
     uses: Vec<u32>,
-    /// The row and key of each search so far, by its arguments.
-    searches: FxHashMap<Vec<Ref>, [Slot; 2]>,
+    /// The row and key of each search so far, by its arguments and its region.
+    searches: FxHashMap<(Vec<Ref>, Option<usize>), [Slot; 2]>,
     /// In a step, how it changes each var.
     changes: Option<Vec<ColumnChange>>,
+    /// For each node, whether it is a load whose value is wanted after its var has changed.
+    outlives: Vec<bool>,
+    /// The task that enters each open region.
+    regions: Vec<usize>,
+    /// The results of the region just left, for the nodes that are still to come.
+    merges: VecDeque<Slot>,
+    rolls: usize,
     checks: Vec<&'static str>,
 }
 
@@ -125,12 +190,19 @@ const fn constant(value: i32, width: Width) -> Slot {
 }
 
 impl Lowering<'_> {
-    fn node(&mut self, node: &Node) -> Slot {
+    fn node(&mut self, id: usize, node: &Node) -> Slot {
         let args = &node.args[..];
         let spans = args.iter().map(|&arg| self.program.span(arg));
         let width = Width::of(spans.fold(node.span, Span::hull));
         let kernel = match &node.op {
-            Op::Load(var) => return self.var(*var),
+            Op::Load(var) => return self.load(id, *var),
+            Op::Store(var) => return self.store(*var, args[0]),
+            Op::Read(rows) => return self.read(rows, args[0]),
+            Op::Write(rows) => return self.write(rows, args[0], args[1]),
+            Op::Enter => return self.enter(args[0]),
+            Op::Leave => return self.leave(id),
+            Op::Merge => return self.merges.pop_front().expect("it follows its region"),
+            Op::Narrow => return self.narrowest(args[0]),
             Op::Add => Kernel::Add,
             Op::Sub => Kernel::Sub,
             Op::Min => return self.limit(Kernel::Min, node, width),
@@ -141,6 +213,12 @@ impl Lowering<'_> {
             Op::Greater => return self.compare(Kernel::Greater, args, width),
             Op::Equal => return self.compare(Kernel::Equal, args, width),
             Op::Mul => return self.apply(Kernel::Mul, args, width.max(Width::Short)),
+            Op::Div
+                if let Ref::Const(by) = args[1]
+                    && by.count_ones() == 1 =>
+            {
+                return self.apply(Kernel::Halve(by.ilog2() as u8), &args[..1], width);
+            }
             Op::Div if self.program.span(args[0]).most < 1 << 23 => {
                 return self.apply(Kernel::Div, args, Width::Int);
             }
@@ -156,12 +234,11 @@ impl Lowering<'_> {
             }
             Op::LookUp(table) => {
                 let args = [EVERY_LANE, self.narrowest(args[0])];
-                return self.push(
-                    LoweredOp::Ask(AskKind::LookUp(table.clone()), args[..].into()),
-                    Width::of(node.span),
-                );
+                let ask = LoweredOp::Ask(AskKind::LookUp(table.clone()), 0);
+                return self.push(ask, &args, Width::of(node.span));
             }
             Op::Choose(_) => return self.ask(AskKind::Choose, node),
+            Op::HandOut => unreachable!("a tape is flattened first"),
             Op::Die(_) | Op::Tell(_) => unreachable!("stories are told one trial at a time"),
         };
         self.apply(kernel, args, width)
@@ -197,7 +274,8 @@ impl Lowering<'_> {
             [Ref::Node(flag), yes, no]
                 if let Node { op: Op::Equal, args, .. } = &self.program.nodes[flag as usize]
                     && self.uses[flag as usize] == 1
-                    && self.slots[flag as usize].width == width =>
+                    && self.values[flag as usize].slot.width == width
+                    && self.values[flag as usize].depth == self.regions.len() =>
             {
                 self.apply(Kernel::SelectEqual, &[args[0], args[1], yes, no], width)
             }
@@ -221,6 +299,15 @@ impl Lowering<'_> {
                 let live = self.at(args[1], width);
                 strays = self.compute(Kernel::And, &[strays, live], width);
             }
+            if let Some(&enter) = self.regions.last() {
+                // The last vector of a region has lanes that hold no trial.
+                let mut mask = Slot { home: Home::Task(enter), width: Width::Byte };
+                for wider in [Width::Short, Width::Int].into_iter().filter(|&wider| wider <= width)
+                {
+                    mask = self.convert(mask, wider);
+                }
+                strays = self.compute(Kernel::And, &[strays, mask], width);
+            }
             self.compute(Kernel::Check(self.checks.len() as u32), &[strays], width);
             self.checks.push(name);
         }
@@ -235,31 +322,36 @@ impl Lowering<'_> {
             _ => Width::Int,
         };
         let args = [self.at(node.args[0], Width::Byte), self.at(node.args[1], width)];
-        self.push(LoweredOp::Ask(AskKind::Die { most_sides: sides.most }, args[..].into()), width)
+        self.roll(AskKind::Die { most_sides: sides.most }, &args, width)
     }
 
     fn ask(&mut self, kind: AskKind, node: &Node) -> Slot {
-        let args = node.args.iter().map(|&arg| self.narrowest(arg)).collect();
-        self.push(LoweredOp::Ask(kind, args), Width::of(node.span))
+        let args: Vec<Slot> = node.args.iter().map(|&arg| self.narrowest(arg)).collect();
+        self.roll(kind, &args, Width::of(node.span))
     }
 
     fn apply(&mut self, kernel: Kernel, args: &[Ref], width: Width) -> Slot {
-        let args = args.iter().map(|&arg| self.at(arg, width)).collect();
-        self.push(LoweredOp::Compute(kernel, args), width)
+        let args: SmallVec<[Slot; 4]> = args.iter().map(|&arg| self.at(arg, width)).collect();
+        self.compute(kernel, &args, width)
     }
 
     fn compute(&mut self, kernel: Kernel, args: &[Slot], width: Width) -> Slot {
-        self.push(LoweredOp::Compute(kernel, args.into()), width)
+        self.push(LoweredOp::Compute(kernel), args, width)
     }
 
-    fn push(&mut self, task: LoweredOp, width: Width) -> Slot {
-        self.tasks.push((task, width));
+    fn roll(&mut self, kind: AskKind, args: &[Slot], width: Width) -> Slot {
+        self.rolls += 1;
+        self.push(LoweredOp::Ask(kind, self.rolls - 1), args, width)
+    }
+
+    fn push(&mut self, op: LoweredOp, args: &[Slot], width: Width) -> Slot {
+        self.tasks.push(LoweredTask { op, args: args.into(), width });
         self.signs.push(Signedness::Any);
         Slot { home: Home::Task(self.tasks.len() - 1), width }
     }
 
     fn var(&self, var: VarId) -> Slot {
-        Slot { home: Home::Var(var), width: Width::of(self.vars[var]) }
+        Slot { home: Home::Var(var), width: self.vars[var].1 }
     }
 
     fn narrowest(&mut self, value: Ref) -> Slot {
@@ -268,28 +360,47 @@ impl Lowering<'_> {
 
     /// `value` in lanes of this width, which it fits.
     fn at(&mut self, value: Ref, width: Width) -> Slot {
-        match value {
-            Ref::Const(value) => constant(value, width),
-            Ref::Node(id) => self.convert(self.slots[id as usize], width),
-        }
-    }
-
-    fn convert(&mut self, slot: Slot, width: Width) -> Slot {
-        if slot.width == width {
+        let LoweredValue { slot, depth, node } = match value {
+            Ref::Const(value) => return constant(value, width),
+            Ref::Node(id) => self.values[id as usize],
+        };
+        if slot.width == width && depth == self.regions.len() {
             return slot;
         }
-        if let Some(&known) = self.known.get(&(slot, width)) {
+        let key = (node, width, self.regions.last().copied());
+        if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let is_far = slot.width != Width::Short && width != Width::Short;
-        let near = if is_far { self.convert(slot, Width::Short) } else { slot };
-        let sign = match slot.home {
-            Home::Task(task) => self.signs[task],
-            Home::Var(var) => Signedness::of(self.vars[var]),
-            Home::Const(_) | Home::Table(_) => Signedness::Any,
+        let made = match (slot.width, width) {
+            (from, to) if from == to => self.taking_sign(LoweredOp::Gather(depth), slot, width),
+            (Width::Short, _) | (_, Width::Short) => {
+                let near = self.at(value, slot.width);
+                self.convert(near, width)
+            }
+            _ => {
+                let near = self.at(value, Width::Short);
+                self.convert(near, width)
+            }
         };
-        let converted = self.compute(Kernel::Convert(sign), &[near], width);
-        self.known.insert((slot, width), converted);
-        converted
+        *self.known.entry(key).or_insert(made)
+    }
+
+    /// To the same width, or the next.
+    fn convert(&mut self, slot: Slot, width: Width) -> Slot {
+        self.taking_sign(LoweredOp::Compute(Kernel::Convert(self.sign(slot))), slot, width)
+    }
+
+    fn taking_sign(&mut self, op: LoweredOp, slot: Slot, width: Width) -> Slot {
+        let (sign, made) = (self.sign(slot), self.push(op, &[slot], width));
+        self.signs[self.tasks.len() - 1] = sign;
+        made
+    }
+
+    fn sign(&self, slot: Slot) -> Signedness {
+        match slot.home {
+            Home::Task(task) => self.signs[task],
+            Home::Var(var) => Signedness::of(self.vars[var].0),
+            Home::Const(_) | Home::Table(_) => Signedness::Any,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{EVERY_LANE, Home, LoweredOp, Lowering, Slot, constant};
-use crate::machine::by_lane::{BYTE_ROWS, ByLane, ColumnChange, FEWEST_ROWS, LaneWork, Run};
+use crate::machine::by_lane::{BYTE_ROWS, ByLane, ColumnChange, FEWEST_ROWS, LaneWork};
 use crate::machine::code::{AskKind, Kernel, Width};
 use crate::program::{Node, Op, PLAYING, Ref, Span, run_of};
 
@@ -23,7 +23,8 @@ impl Lowering<'_> {
             return self.lookup(index, span, entry);
         }
         let (first, last) = (starts[0], starts[starts.len() - 1]);
-        if span.bytes() == 2 && starts.len() >= FEWEST_ROWS && first >= 0 && last < MOST_ROWS {
+        let is_crowd = span.bytes() == 2 && starts.len() >= FEWEST_ROWS && self.regions.is_empty();
+        if is_crowd && first >= 0 && last < MOST_ROWS {
             let width = rows.iter().map(|&row| Width::of(self.program.span(row))).max();
             let width = width.expect("there is a row");
             let mut slots = vec![self.narrowest(index)];
@@ -35,7 +36,8 @@ impl Lowering<'_> {
         for (&start, &row) in starts.iter().zip(rows).skip(1) {
             slots.extend([constant(start - 1, width), self.at(row, width)]);
         }
-        self.compute(Kernel::Pick, &slots, width)
+        let is_within = span.least + 1 >= starts[1] && span.most <= last;
+        self.compute(Kernel::Pick { is_within }, &slots, width)
     }
 
     fn lookup(&mut self, index: Ref, span: Span, entry: impl Fn(i32) -> i8) -> Slot {
@@ -82,36 +84,21 @@ impl Lowering<'_> {
         self.compute(Kernel::Select, &[is_high, high, low], width)
     }
 
-    /// Changes the rows' own columns.
-    pub fn write(&mut self, run: &Run) {
-        let rows: Vec<Slot> = run.rows.iter().map(|&(_, var)| self.var(var)).collect();
-        let slots = [&[self.narrowest(run.index), self.at(run.value, rows[0].width)], &rows[..]];
-        self.by_lane(
-            (LaneWork::Write { first: run.first as i16 }, ColumnChange::ByWrites),
-            EVERY_LANE,
-            &slots.concat(),
-            rows[0].width,
-        );
-        for row in rows {
-            for width in [Width::Byte, Width::Short, Width::Int] {
-                self.known.remove(&(row, width));
-            }
-        }
-    }
-
     /// A row and its key are found together, whichever is asked for first.
     pub fn first_after(&mut self, node: &Node, width: Width) -> Slot {
-        let known = self.searches.get(&node.args[..]).copied();
+        let key = (node.args.to_vec(), self.regions.last().copied());
+        let known = self.searches.get(&key).copied();
         let found = known.unwrap_or_else(|| {
             let (after, rows) = (node.args[0], node.args[1..].as_chunks().0);
             match rows.len() {
                 ..=BYTE_ROWS => self.scan(after, rows, width),
+                _ if !self.regions.is_empty() => self.scan_in_parts(after, rows),
                 _ if let Some(found) = self.search_in_order(after, rows) => found,
                 _ if let Some(found) = self.lowest(after, rows) => found,
                 _ => self.scan_in_parts(after, rows),
             }
         });
-        self.searches.insert(node.args.to_vec(), found);
+        self.searches.insert(key, found);
         found[usize::from(matches!(node.op, Op::KeyAfter))]
     }
 
@@ -145,9 +132,10 @@ impl Lowering<'_> {
         for (before, &[row, _]) in (0..).zip(&bests[1..]) {
             within.extend([constant(before, width), row]);
         }
-        let within = self.compute(Kernel::Pick, &within, width);
+        let within = self.compute(Kernel::Pick { is_within: true }, &within, width);
         let wide = Width::of(Span::of(rows.len() as i32));
-        let [part, within] = [part, within].map(|slot| self.convert(slot, wide));
+        let [part, within] = [part, within]
+            .map(|slot| if slot.width == wide { slot } else { self.convert(slot, wide) });
         let start = self.compute(Kernel::Mul, &[part, constant(BYTE_ROWS as i32, wide)], wide);
         [self.compute(Kernel::Add, &[start, within], wide), key]
     }
@@ -157,7 +145,7 @@ impl Lowering<'_> {
         let changes = self.changes.as_ref()?;
         let key_of = |&[key, _]: &[Ref; 2]| match key {
             Ref::Const(value) => Some(constant(value, Width::Short)),
-            Ref::Node(id) => Some(self.slots[id as usize]).filter(
+            Ref::Node(id) => Some(self.values[id as usize].slot).filter(
                 |slot| matches!(slot.home, Home::Var(var) if changes[var] == ColumnChange::Never),
             ),
         };
@@ -167,7 +155,12 @@ impl Lowering<'_> {
             rows.iter().map(|row| span(row[part])).reduce(Span::hull).expect("there is a row")
         });
         let is_large = key_span.hull(span(after)).most.max(rows.len() as i32) >= MOST_ROWS;
-        if is_large || span(after).single().is_some() {
+        // Gates that are worked out anew have to be asked lane by lane, which pays only for many.
+        let is_kept_up = |&[_, gate]: &[Ref; 2]| {
+            gate.node().is_none_or(|id| matches!(self.values[id].slot.home, Home::Var(_)))
+        };
+        let is_few = rows.len() <= 2 * BYTE_ROWS && !rows.iter().all(is_kept_up);
+        if is_large || is_few || span(after).single().is_some() {
             return None;
         }
         let gates: Vec<Slot> =
@@ -192,7 +185,7 @@ impl Lowering<'_> {
     }
 
     /// The most that any of these is changed. A write to a column that is two rows would be heard once.
-    fn change_of(&self, rows: &[Slot]) -> ColumnChange {
+    pub fn change_of(&self, rows: &[Slot]) -> ColumnChange {
         let (Some(changes), mut seen) = (&self.changes, FxHashSet::default()) else {
             return ColumnChange::Anyhow;
         };
@@ -213,10 +206,10 @@ impl Lowering<'_> {
         args: &[Slot],
     ) -> [Slot; 2] {
         let row = self.by_lane(search, live, args, Width::Short);
-        [row, self.by_lane((LaneWork::Key, ColumnChange::Never), EVERY_LANE, &[], Width::Short)]
+        [row, self.by_lane((LaneWork::Key, ColumnChange::Never), EVERY_LANE, &[row], Width::Short)]
     }
 
-    fn by_lane(
+    pub fn by_lane(
         &mut self,
         (work, change): (LaneWork, ColumnChange),
         live: Slot,
@@ -224,7 +217,6 @@ impl Lowering<'_> {
         width: Width,
     ) -> Slot {
         let task = ByLane { work, number: self.tasks.len(), change };
-        let args = [live].into_iter().chain(args.iter().copied()).collect();
-        self.push(LoweredOp::Ask(AskKind::ByLane(task), args), width)
+        self.push(LoweredOp::Ask(AskKind::ByLane(task), 0), &[&[live], args].concat(), width)
     }
 }

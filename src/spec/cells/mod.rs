@@ -30,6 +30,8 @@ struct Variant {
 pub struct Cells {
     /// The keys that the game reads, before any override.
     body: Table,
+    /// A table that each cell has too, unless the extra changes give another in its place.
+    pub stand_in: Option<Override>,
     pub swept: Vec<Swept>,
     /// The last axis, unless `[set]` has chosen one of them.
     variants: Vec<Variant>,
@@ -62,6 +64,7 @@ impl Cells {
         let variants = sections.variants(&variants);
         let mut grid = Self {
             body: Table::of(entries),
+            stand_in: None,
             swept: sweep::read(&sweep, sections),
             has_variant_axis: !variants.is_empty(),
             variants,
@@ -244,7 +247,10 @@ impl Cells {
         extra: &[Override],
     ) -> (Table, Vec<Diagnostic>) {
         let (variant, swept) = self.layers(place);
-        let layers = [variant, &swept[..], &self.set[..], extra];
+        let is_replaced = |usual: &&Override| extra.iter().any(|it| usual.path.is_within(&it.path));
+        let stand_in = self.stand_in.as_ref().filter(|it| !is_replaced(it));
+        let stand_in = stand_in.map_or(&[][..], std::slice::from_ref);
+        let layers = [stand_in, variant, &swept[..], &self.set[..], extra];
         let (mut table, mut problems) = (self.body.clone(), Vec::new());
         shelf.inspect(|shelf| shelf.leave_named(&layers, &mut table));
         for layer in layers {

@@ -106,7 +106,7 @@ impl<'a> Revision<'a> {
             let experiment = self.both()[side];
             let mix = experiment.bestiary.as_ref().zip(case.mixes.as_ref());
             let monsters =
-                mix.map(|(bestiary, mixes)| experiment.against(bestiary, &mixes[side].0));
+                mix.map(|(bestiary, mixes)| experiment.against(bestiary, &mixes[side].0, true));
             AlteredCell::new(experiment, case.cells[side], Vec::from_iter(monsters))
         })
     }

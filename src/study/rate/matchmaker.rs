@@ -17,6 +17,10 @@ use crate::text::mistake;
 pub struct Mix(pub Vec<usize>);
 
 impl Mix {
+    fn of_one(monster: usize, monsters: usize) -> Self {
+        Self((0..monsters).map(|other| usize::from(other == monster)).collect())
+    }
+
     /// Each monster that is there, with its count.
     pub fn kinds(&self) -> impl Iterator<Item = (usize, usize)> {
         self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
@@ -51,6 +55,8 @@ pub struct Matchmaker<'a> {
     pub bestiary: &'a Bestiary,
     pub objective: Name,
     pub most: usize,
+    /// For each cell and monster, whether a fight with that one names the group of another.
+    names_others: Vec<Vec<bool>>,
     /// How many fights have been sampled. Each has dice of its own.
     sampled: u64,
     /// In the place of the spec's, while the points are fitted.
@@ -76,7 +82,14 @@ impl<'a> Matchmaker<'a> {
             }
         }
         let outline = experiment.outline(0)?;
+        let monsters = bestiary.monsters.len();
+        let names_others = in_parallel(experiment.cells(), |cell| {
+            let alone = |at| experiment.against(bestiary, &Mix::of_one(at, monsters).0, false);
+            let each = (0..monsters).map(|at| experiment.cell_with(cell, &[alone(at)]).is_err());
+            Ok::<_, Error>(each.collect())
+        })?;
         Ok(Self {
+            names_others,
             experiment,
             bestiary,
             objective: outline.metrics[outline.objective()].0.clone(),
@@ -90,8 +103,7 @@ impl<'a> Matchmaker<'a> {
     /// Each monster alone, in numbers that double until the chance is under a half.
     pub fn ladders(&mut self, trials: u64, share: f64) -> Fought {
         let monsters = self.bestiary.monsters.len();
-        let alone =
-            |at: usize| Mix((0..monsters).map(|monster| usize::from(monster == at)).collect());
+        let alone = |at: usize| Mix::of_one(at, monsters);
         let cells = 0..self.experiment.cells();
         let mut next: Vec<_> = cells.cartesian_product((0..monsters).map(alone)).collect();
         let mut fights = Vec::new();
@@ -113,6 +125,7 @@ impl<'a> Matchmaker<'a> {
         let first = self.sampled;
         self.sampled += fights.len() as u64;
         self.each(fights, share, &|nth, cell, job, task| {
+            job.plan.trials = trials;
             let gauge = Gauge::new(cell, job, from_ref(&self.objective), task)?;
             gauge.measure(DiceFor::Rating.set(first + nth as u64), trials, task)
         })
@@ -127,13 +140,14 @@ impl<'a> Matchmaker<'a> {
         let task = self.task.part(share / fights.len().max(1) as f64);
         in_parallel(fights.len(), |nth| {
             let (cell, mix) = fights[nth].clone();
-            let monsters = self.experiment.against(self.bestiary, &mix.0);
+            let names_others = mix.kinds().any(|(monster, _)| self.names_others[cell][monster]);
+            let monsters = self.experiment.against(self.bestiary, &mix.0, names_others);
             let altered = AlteredCell::new(self.experiment, cell, vec![monsters]);
             let mut job = altered.job()?;
             job.plan.seed = self.seed.unwrap_or(job.plan.seed);
             let failed =
                 |cause| run::failure_with(self.experiment, cell, &self.settings(&mix), cause);
-            let outcome = play(nth, altered, &job, task).map_err(failed)?;
+            let outcome = play(nth, altered, &mut job, task).map_err(failed)?;
             let (played, unfinished) = (outcome.objective().evidence, outcome.unfinished());
             Ok(RatedFight { cell, mix, played, unfinished })
         })
@@ -147,4 +161,4 @@ impl<'a> Matchmaker<'a> {
 
 type Fought = Result<Vec<RatedFight>, Error>;
 type Measuring<'p> =
-    &'p (dyn Fn(usize, AlteredCell, &Job, Task) -> Result<Outcome, Failure> + Sync);
+    &'p (dyn Fn(usize, AlteredCell, &mut Job, Task) -> Result<Outcome, Failure> + Sync);

@@ -96,7 +96,7 @@ impl<'a> Playtest<'a> {
         let mut names = game.entries.iter().map(|entry| &entry.name);
         let objective = names.find(|name| name.rank() == Rank::Objective).cloned();
         let objective = objective.expect("a recording has an objective");
-        let step = game.narrowed(&[&objective]).step;
+        let step = game.narrowed(&[&objective]).flattened(task.cancel())?.step;
         let nodes = step.map_or(0, |step| step.nodes.len()) as f64 * all[0].steps as f64;
         let [asked, afforded] =
             [plan.trials as f64 / FULL_TRIALS, FULL_NODES / nodes].map(|share| share.min(1.0));
@@ -182,7 +182,9 @@ impl<'a> Playtest<'a> {
 
     fn compile(&self, pairing: &Pairing) -> Result<Option<Gauge<'a>>, Failure> {
         let cell = self.cell.with(&self.changes(pairing));
-        let Ok(job) = cell.job() else { return Ok(None) };
+        let Ok(mut job) = cell.job() else { return Ok(None) };
+        // Most lists get no further.
+        job.plan.trials = self.trials(0);
         match Gauge::new(cell, &job, std::slice::from_ref(&self.objective), self.task) {
             // In a crowd, a tactic that reaches everyone can make too long a step.
             Err(failure) if failure.is_refusal() => Ok(None),

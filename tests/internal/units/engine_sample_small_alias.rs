@@ -5,12 +5,14 @@ use crate::program::Span;
 /// The ways to throw each total of the best three of 4d6, from 3 up.
 const WAYS: [u32; 16] = [1, 4, 10, 21, 38, 62, 91, 122, 148, 167, 172, 160, 131, 94, 54, 21];
 
-fn cases() -> [(i32, Vec<f64>); 4] {
+fn cases() -> [(i32, Vec<f64>); 6] {
     [
         (3, WAYS.iter().map(|&ways| f64::from(ways) / 1296.0).collect()),
         (-128, vec![0.25; 4]),
         (123, vec![0.3, 0.0, 1e-12, 0.0, 0.7 - 1e-12]),
         (-2, vec![1e-5, 1e-5, 1.0 - 4e-5, 1e-5, 1e-5]),
+        (1, (1..=17).map(|ways| f64::from(ways) / 153.0).collect()),
+        (-30, (1..=64).map(|ways| f64::from(ways) / 2080.0).collect()),
     ]
 }
 
@@ -25,11 +27,12 @@ fn kept_share(table: &AliasTable, slot: u32) -> f64 {
 #[test]
 fn all_the_words_together_give_the_exact_odds() {
     for ((least, odds), simd) in cases().iter().flat_map(|c| [(c, Simd::Auto), (c, Simd::Off)]) {
-        let (alias, mut found) = (SmallAlias::of(*least, odds), [0.0; SLOTS]);
+        let (alias, mut found) = (SmallAlias::of(*least, odds), [0.0; PART * MOST_PARTS]);
         for first in (0..1 << 16).step_by(64) {
             let low = CacheLine(std::array::from_fn(|lane| (first + lane) as u8));
             let high = CacheLine([(first >> 8) as u8; 64]);
-            let (results, ties) = dispatch!(simd.level(), simd => alias.look_up(simd, &high, &low));
+            let (results, ties) =
+                dispatch!(simd.level(), simd => alias.look_up(simd, &alias.parts, &[high, low]));
             for (lane, result) in results.0.into_iter().enumerate() {
                 let index = u32::from(result.wrapping_sub(*least as u8));
                 let share =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Fight, Out};
 use crate::games::combat::rules::{Arena, Circle, What};
 use crate::games::combat::{Band, Move, Ruleset, Who, who};
-use crate::program::{Flag, Num, least_positive, tell, when};
+use crate::program::{Flag, Num, Span, Value, least_positive, tell, when};
 use crate::text::Named;
 
 impl<R: Ruleset> Arena for Fight<'_, R> {
@@ -14,12 +14,12 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
     }
 
     fn is_in(&self, who: Who) -> Flag {
-        self.vigour(who).gt(0)
+        self.is_standing(who) & !self.roll_call.is_awaited(who)
     }
 
     fn is_down(&self, who: Who) -> Flag {
         self.hp.get(who).is(0) & self.downfall.down.is_none()
-            | self.out.get(who).ge(Out::Felled as i32)
+            | self.out.get(who).ge(Out::Beaten as i32)
     }
 
     fn lies(&self, who: Who) -> Flag {
@@ -27,7 +27,7 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
             return Flag::FALSE;
         }
         let is_spent = self.is_out(who, Out::No) & self.hp.get(who).is(0) & R::SPARES_THE_FALLEN;
-        self.is_out(who, Out::Felled) | self.is_out(who, Out::Doomed) | is_spent
+        self.out.get(who).ge(Out::Felled as i32) | is_spent
     }
 
     fn read(&self, what: What, who: Who, other: Who) -> Num {
@@ -101,8 +101,32 @@ impl<R: Ruleset> Arena for Fight<'_, R> {
         when(was_down & amount.gt(0), || self.rise(who));
     }
 
-    fn after_step(&self, source: Who, whom: Who, is_rescue: Flag) {
-        self.test_out(Some(source), Some(whom), is_rescue);
+    fn changing(&self, [source, whom]: [Who; 2], what: What, is_rescue: Flag, change: &dyn Fn()) {
+        let may_pass = matches!(what, What::Track(_))
+            && (self.downfall.dead.is_some() || !is_rescue.is_possible())
+            && !self.heeds(&|_| false);
+        // What is recorded twice from the same values is one value.
+        let verdicts = || {
+            let each = self.downfall.formulas().filter(|_| may_pass);
+            Vec::from_iter(each.map(|formula| self.referee.reckon(self, formula, whom).operand()))
+        };
+        let before = verdicts();
+        change();
+        if !may_pass || verdicts() != before {
+            self.test_out(Some(source), Some(whom), is_rescue);
+        }
+    }
+
+    fn end_quiet_falls(&self, rows: Span) {
+        self.settle_quietly(rows);
+    }
+
+    fn heeds_track(&self, track: usize) -> bool {
+        self.heeds(&|other| other.name == self.spec.book.tracks[track].name)
+    }
+
+    fn exits(&self) -> usize {
+        self.exits.get()
     }
 
     fn after_falling(&self, who: Who) {

@@ -1,9 +1,9 @@
 //! Losing HP, going down, rising, and leaving the fight.
 
 use super::{Fight, Out};
-use crate::games::combat::rules::Arena;
+use crate::games::combat::rules::{Arena, Track};
 use crate::games::combat::{Downfall, Ruleset, Side, Who, who};
-use crate::program::{Flag, Num, tell, when};
+use crate::program::{Flag, Num, Span, tell, when};
 use crate::text::{Text, text};
 
 impl<R: Ruleset> Fight<'_, R> {
@@ -76,15 +76,46 @@ impl<R: Ruleset> Fight<'_, R> {
             true => self.out.set(victim, Out::Doomed as i32),
             false => self.die(victim),
         });
-        self.has_fallen.raise(victim);
         self.leave(victim);
         self.referee.fell(victim, source);
     }
 
     /// The same for one who may keep its HP.
     pub fn fell(&self, source: Who, victim: Who, is_lethal: Flag) {
-        self.out.set(victim, Out::Felled as i32);
-        self.go_down(source, victim, is_lethal);
+        let Some(is_falling) = self.quiet_fall else {
+            self.out.set(victim, Out::Felled as i32);
+            return self.go_down(source, victim, is_lethal);
+        };
+        self.out.set(victim, Out::Doomed as i32 + self.referee.depth());
+        is_falling.set(true);
+        self.go_down(source, victim, Flag::FALSE);
+    }
+
+    pub(super) fn settle_quietly(&self, rows: Span) {
+        let Some(is_falling) = self.quiet_fall else { return };
+        when(is_falling.get(), || {
+            for row in self.roster.all().map(who).filter(|row| rows.covers(row.span())) {
+                when(self.out.get(row).ge(Out::Doomed as i32 + self.referee.depth()), || {
+                    let lives =
+                        self.downfall.dead.map_or(Flag::FALSE, |dead| !self.is_dead_by(dead, row));
+                    when(lives, || self.out.set(row, Out::Felled as i32));
+                    when(!lives, || self.die(row));
+                });
+            }
+        });
+        self.note_no_falls();
+    }
+
+    /// For a point at which every fall is over, which the recording can't tell by itself.
+    pub(super) fn note_no_falls(&self) {
+        self.quiet_fall.filter(|_| self.referee.depth() == 0).inspect(|it| it.set(false));
+    }
+
+    fn is_falling(&self, who: Who) -> Flag {
+        match self.quiet_fall {
+            Some(_) => self.out.get(who).ge(Out::Doomed as i32),
+            None => self.referee.is_falling(who),
+        }
     }
 
     /// Kills one who is down and lives, once any `down` of its own is over.
@@ -118,6 +149,7 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     fn die(&self, victim: Who) {
+        self.exits.set(self.exits.get() + 1);
         self.count_death(victim);
         let is_missed = !self.roster.is_foe(victim) & self.has_a_sequel();
         when(is_missed | self.keeps_the_fallen, || self.out.set(victim, Out::Dead as i32));
@@ -125,20 +157,25 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// For one who is down and not dead, and whose `down` is over.
     pub(super) fn test_death(&self, victim: Who) {
-        when(self.is_out(victim, Out::Doomed), || self.die(victim));
+        when(self.is_doomed(victim), || self.die(victim));
         let Some(dead) = self.downfall.dead else { return };
         when(self.is_out(victim, Out::Felled), || {
-            when(self.referee.reckon(self, dead, victim).gt(0), || {
-                tell!("    {who} is dead", who = self.name(victim));
-                self.die(victim);
-            })
+            when(self.is_dead_by(dead, victim), || self.die(victim))
         });
+    }
+
+    /// By the game's formula, for one who is down. A trace says so.
+    fn is_dead_by(&self, formula: usize, who: Who) -> Flag {
+        let is_dead = self.referee.reckon(self, formula, who).gt(0);
+        when(is_dead, || tell!("    {who} is dead", who = self.name(who)));
+        is_dead
     }
 
     /// For one who was down and not dead.
     pub(super) fn rise(&self, riser: Who) {
         tell!("    {who} is up again", who = self.name(riser));
         self.referee.rose(riser);
+        self.has_fallen.raise(riser);
         self.enter(riser);
     }
 
@@ -148,6 +185,7 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     fn leave(&self, leaver: Who) {
+        self.exits.set(self.exits.get() + 1);
         self.count_standing(leaver, -1);
         R::after_leaving(self, leaver);
     }
@@ -155,11 +193,12 @@ impl<R: Ruleset> Fight<'_, R> {
     fn count_standing(&self, who: Who, change: i32) {
         let is_foe = self.roster.is_foe(who);
         for (side, is_on_it) in [(Side::Party, !is_foe), (Side::Foes, is_foe)] {
-            let after = self.standing(side) + change;
-            when(is_on_it, || {
-                self.standing[side as usize]
-                    .set(after.clamp(0, self.roster.side(side).len() as i32))
-            });
+            let (before, most) = (self.standing(side), self.roster.side(side).len() as i32);
+            let after = match change {
+                1 => (before + is_on_it.count()).min(most),
+                _ => (before - is_on_it.count()).max(0),
+            };
+            when(is_on_it.is_possible().into(), || self.standing[side as usize].set(after));
         }
     }
 
@@ -170,24 +209,21 @@ impl<R: Ruleset> Fight<'_, R> {
         if !self.downfall.has_formulas() {
             return;
         }
-        let holds = |formula, who| self.referee.reckon(self, formula, who).gt(0);
         let test = |who: Who| {
             let is_rescued = is_rescue & changed.map_or(Flag::FALSE, |changed| changed.is(who));
             let (is_in, may_rise) = (self.is_in(who), self.may_rise(who, is_rescued));
-            when(is_in | may_rise, || {
-                let by_hp = if self.keeps_the_fallen { self.hp(who).is(0) } else { Flag::FALSE };
-                let is_down = down.map_or(by_hp, |down| holds(down, who))
-                    | out.map_or(Flag::FALSE, |out| holds(out, who));
-                // Without these, one who has lost its last HP is down already.
-                when(is_in & is_down & (down.is_some() || out.is_some()), || {
+            // Without these, one who has lost its last HP is down already.
+            when(is_in & (down.is_some() || out.is_some()), || {
+                when(self.should_be_down(who), || {
                     tell!("    {who} is down", who = self.name(who));
                     self.fell(source.unwrap_or(who), who, dead.is_none().into());
-                });
-                when(may_rise & !is_down, || self.rise(who));
+                })
+            });
+            when(may_rise, || {
+                let is_down = self.should_be_down(who);
+                when(!is_down, || self.rise(who));
                 if dead.is_some() {
-                    when(may_rise & is_down & !self.referee.is_falling(who), || {
-                        self.test_death(who)
-                    });
+                    when(is_down & !self.is_falling(who), || self.test_death(who));
                 }
             });
         };
@@ -203,12 +239,30 @@ impl<R: Ruleset> Fight<'_, R> {
         }
     }
 
+    /// By the game's formulas.
+    pub(super) fn should_be_down(&self, who: Who) -> Flag {
+        let holds = |formula| self.referee.reckon(self, formula, who).gt(0);
+        let by_hp = if self.keeps_the_fallen { self.hp(who).is(0) } else { Flag::FALSE };
+        self.downfall.down.map_or(by_hp, holds) | self.downfall.out.map_or(Flag::FALSE, holds)
+    }
+
+    /// Whether a test can find anything new after a change to some of the tracks that are `changed`.
+    pub(super) fn heeds(&self, changed: &dyn Fn(&Track) -> bool) -> bool {
+        // What is played as a fight opens may come before its first test.
+        self.is_opening.get() || self.spec.book.heeds(self.downfall, changed)
+    }
+
     /// It is down, and could be raised.
     pub(super) fn may_rise(&self, who: Who, is_rescue: Flag) -> Flag {
         match self.spares() {
-            true => self.lies(who) & (is_rescue | !self.is_out(who, Out::Doomed)),
+            true => self.lies(who) & (is_rescue | !self.is_doomed(who)),
             false => is_rescue & self.lies(who),
         }
+    }
+
+    /// No fall is lethal where a formula says who is dead.
+    pub(super) fn is_doomed(&self, who: Who) -> Flag {
+        self.out.get(who).ge(Out::Doomed as i32) & self.downfall.dead.is_none()
     }
 
     /// One who has gone down may live on.
@@ -222,6 +276,6 @@ impl<R: Ruleset> Fight<'_, R> {
     }
 
     fn with_its_falls(&self, change: &mut dyn FnMut()) {
-        self.referee.settle(self, self.referee.falls_in(change));
+        self.referee.settling(self, &mut || self.referee.falls_in(change));
     }
 }

@@ -24,12 +24,12 @@ pub use story::detail;
 use turn::Progress;
 
 use super::muster::RollCall;
-use super::rules::{Arena, Referee, Sort, Symbol, What};
+use super::rules::{Arena, Referee, Sort, Symbol, Trigger, What};
 use super::{Downfall, Roster, Ruleset, Setup, Side, Who, user_stats, who};
-use crate::program::{Flag, Num, Script, Var, Vars, takes_shortcuts, when};
+use crate::program::{Flag, Num, Script, Var, Vars, pick, takes_shortcuts, when};
 use crate::text::Text;
 
-/// Why one who may have HP left is out of the fight. From `Felled` on, it is down.
+/// Why one who may have HP left is out of the fight. From `Beaten` on, it is down.
 #[derive(Clone, Copy)]
 pub enum Out {
     No,
@@ -40,14 +40,15 @@ pub enum Out {
     Waiting,
     /// A minion that has not been summoned.
     Reserve,
-    /// By something else than its HP, or in a game whose formulas say who is down.
-    Felled,
-    /// It will be dead when its `down` is over, unless it has raised itself.
-    Doomed,
     /// A foe who outlived its scene.
     Beaten,
     /// Kept only where it matters.
     Dead,
+    /// By something else than its HP, or in a game whose formulas say who is down.
+    Felled,
+    /// It will be dead when its `down` is over, unless it has raised itself. A quiet fall that is not
+    /// yet over is this too, and 1 more for each `use` that it was inside.
+    Doomed,
 }
 
 /// A fight as it is recorded. It derefs to its game's state.
@@ -62,11 +63,17 @@ pub struct Fight<'a, R: Ruleset> {
     pub user_stats: Vec<Vars>,
     hp: Vars,
     out: Vars,
-    /// It has gone down at least once, where that may since have been undone.
+    /// It has been down, though it may not be now.
     has_fallen: Vars<Flag>,
     downfall: Downfall,
+    /// The game's formulas say of someone that it is down as the trial begins.
+    begins_down: Var<Flag>,
+    /// The falls, flights and deaths that have been recorded.
+    exits: Cell<usize>,
     /// Those who are down are told from the dead, since some rule can reach them.
     pub keeps_the_fallen: bool,
+    /// Where no `down` listens for a fall, and `out` tells that it is not over: some fall may not be.
+    quiet_fall: Option<Var<Flag>>,
     /// They stay so from turn to turn.
     lingers: bool,
     /// How many of each side are in the fight, or yet to arrive.
@@ -111,6 +118,11 @@ impl<'a, R: Ruleset> Fight<'a, R> {
             || downfall.down.is_some()
             || book.seeks_the_downed()
             || book.reaches_the_fallen(R::SPARES_THE_FALLEN);
+        let falls_quietly = keeps_the_fallen
+            && !R::SPARES_THE_FALLEN
+            && !book.has_event(Trigger::Down)
+            && takes_shortcuts();
+        let last_out = Out::Doomed as i32 + if falls_quietly { book.deepest_use() } else { 0 };
         let may_recover = |group: &&super::Group<R>| {
             let has_company = group.side == Side::Party && scenes > 1 && size(Side::Party) > 1;
             keeps_the_fallen || has_company && (R::SPARES_THE_FALLEN || group.muster.are_minions())
@@ -121,10 +133,14 @@ impl<'a, R: Ruleset> Fight<'a, R> {
             spec,
             scenes,
             hp: roster.vars("hp_left", &|group| R::PER_HP * R::hp_range(group).most),
-            out: roster.vars("out", &|_| Out::Dead as i32),
+            out: roster
+                .vars("out", &|_| if keeps_the_fallen { last_out } else { Out::Felled as i32 }),
             has_fallen: has_fallen.collect(),
             downfall,
+            begins_down: Var::flag("begins_down", false),
+            exits: Cell::default(),
             keeps_the_fallen,
+            quiet_fall: falls_quietly.then(|| Var::flag("is_falling", false)),
             lingers,
             user_stats: user_stats::declare(&roster),
             game: R::declare(spec, &roster),
@@ -137,7 +153,7 @@ impl<'a, R: Ruleset> Fight<'a, R> {
             round: Var::new("round", 1..=spec.max_rounds, 1),
             round_seen: Var::new("round_seen", 1..=last_round_seen(spec), 1),
             scene: Var::new("scene", 1..=scenes, 1),
-            referee: Referee::new(book, &roster, keeps_the_fallen),
+            referee: Referee::new(book, &roster, [keeps_the_fallen, falls_quietly]),
             ledger: Vec::new(),
             is_opening: Cell::default(),
             is_changing: Cell::default(),
@@ -171,7 +187,15 @@ impl<'a, R: Ruleset> Fight<'a, R> {
 
     /// It is in the fight, or yet to arrive.
     fn is_standing(&self, who: Who) -> Flag {
-        self.standing_vigour(who).gt(0)
+        match self.marks_every_fall() {
+            true => self.is_out(who, Out::No),
+            false => self.standing_vigour(who).gt(0),
+        }
+    }
+
+    /// Nobody is out of the fight by its HP alone.
+    fn marks_every_fall(&self) -> bool {
+        self.keeps_the_fallen && !R::SPARES_THE_FALLEN && takes_shortcuts()
     }
 
     fn is_gone_for_good(&self, who: Who) -> Flag {
@@ -185,6 +209,11 @@ impl<'a, R: Ruleset> Fight<'a, R> {
 
     /// Above 0 if the turn comes to it.
     fn claim_to_a_turn(&self, who: Who) -> Num {
+        if self.marks_every_fall() {
+            let has_one = |out| out == Out::No as i32 || out == Out::Felled as i32 && self.lingers;
+            let claims = (0..=Out::Felled as i32).map(|out| Num::from(i32::from(has_one(out))));
+            return pick(self.out.get(who), claims);
+        }
         self.standing_vigour(who) + self.is_lingering(who).count()
     }
 

@@ -41,7 +41,8 @@ pub struct TurnOrder {
     turn: Var,
     /// It is not to be rolled again in this scene.
     pub is_settled: Var<Flag>,
-    is_listed: bool,
+    /// The rows in turn order, where that is the same in every trial and needs no rolling.
+    pub listed: Option<Vec<usize>>,
     /// Some formula tells the members of a group apart by their `id`.
     tells_members_apart: bool,
     /// It goes by more than a combatant's stats, so everyone must be made first.
@@ -76,6 +77,24 @@ impl TurnOrder {
         let Span { least, most } = scores.hull(Span::of(0));
         let each =
             |name, least, most| roster.all().map(|_| Var::new(name, least..=most, 0)).collect();
+        let tells_members_apart = book.reads(What::Id)
+            || spec.reckonings().flat_map(Reckoning::names).any(|name| name.what == What::Id);
+        // A trace tells each score, and best play's states are those that a trace comes to.
+        let may_list = purpose() == Purpose::Sample && takes_shortcuts();
+        let are_alike = |group: &Group<R>| {
+            let has_one_roll = again == Again::Never && spec.scenes() == 1;
+            group.count() == 1 || has_one_roll && !group.muster.is_drawn() && !tells_members_apart
+        };
+        let listed = match &initiative {
+            None => Some(roster.all().collect()),
+            Some(initiative)
+                if may_list && roster.bands.iter().all(|band| are_alike(band.group)) =>
+            {
+                by_fixed_scores(roster, &initiative.fixed)
+            }
+            Some(_) => None,
+        };
+        let again = if listed.is_some() { Again::Never } else { again };
         Self {
             places: ["place", "hasty_place"].map(|name| each(name, 0, last)),
             scores: ["score", "hasty_score"].map(|name| each(name, least - 1, most)),
@@ -83,11 +102,10 @@ impl TurnOrder {
             actor: Var::new("actor", 0..=last_row, 0),
             turn: Var::new("turn", 0..=last, 0),
             is_settled: Var::flag("is_settled", false),
-            is_listed: initiative.is_none(),
-            tells_members_apart: book.reads(What::Id)
-                || spec.reckonings().flat_map(Reckoning::names).any(|name| name.what == What::Id),
+            tells_members_apart,
             reads_the_state: reads.iter().any(|&what| !book.is_fixed(what)),
-            is_rolled_first: initiative.is_some() && (again == Again::Never || is_told),
+            is_rolled_first: listed.is_none() && (again == Again::Never || is_told),
+            listed,
             outlasts_a_round,
             again,
             has_haste: hasty > 0,
@@ -103,6 +121,15 @@ impl TurnOrder {
         let which = usize::from(is_hasty);
         Ticket { place: self.places[which].row(row), score: self.scores[which].row(row) }
     }
+}
+
+/// The rows in turn order, if each group has a score of its own.
+fn by_fixed_scores<R: Ruleset>(roster: &Roster<R>, scores: &[Option<i32>]) -> Option<Vec<usize>> {
+    let scored = roster.bands.iter().map(|band| Some((Reverse((*scores.get(band.index)?)?), band)));
+    let mut bands: Vec<_> = scored.collect::<Option<_>>()?;
+    bands.order_by_key(|&(score, _)| score);
+    let has_ties = bands.windows(2).any(|pair| pair[0].0 == pair[1].0);
+    (!has_ties).then(|| bands.iter().flat_map(|(_, band)| band.rows.clone()).collect())
 }
 
 impl<R: Ruleset> Fight<'_, R> {
@@ -127,7 +154,7 @@ impl<R: Ruleset> Fight<'_, R> {
         first_after(place, rows.map(|row| (self.place(row), self.claim_to_a_turn(row))))
     }
 
-    fn give_turn(&self, (actor, place): (Who, Num)) {
+    pub(super) fn give_turn(&self, (actor, place): (Who, Num)) {
         self.order.actor.set(actor);
         self.order.turn.set(place);
     }
@@ -196,7 +223,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// Whether the members' rolls go by the same numbers, which are known before they are made.
     pub(super) fn rolls_alike(&self, group: &Group<R>) -> bool {
-        self.order.is_listed
+        self.order.listed.is_some()
             || !self.order.reads_the_state && R::initiative_basis(self, group).is_some()
     }
 
@@ -211,7 +238,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let is_steady = self.order.again == Again::Never && R::haste(self.spec, group).is_none();
         let is_alike =
             !group.muster.is_drawn() && !self.order.tells_members_apart && self.rolls_alike(group);
-        self.order.is_listed
+        self.order.listed.is_some()
             || is_alike && is_steady && !has_a_past && !is_named && takes_shortcuts()
     }
 
@@ -221,8 +248,8 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// For the first scene. A listed order holds for them all.
     pub(super) fn take_first_places(&self) {
-        if self.order.is_listed {
-            self.roster.all().for_each(|row| self.order.places[0].row(row).set(row as i32));
+        if let Some(rows) = &self.order.listed {
+            (0..).zip(rows).for_each(|(place, &row)| self.order.places[0].row(row).set(place));
             self.drop_scores();
         } else if self.order.is_rolled_first {
             let shows_dice = purpose() == Purpose::Tell;
@@ -364,7 +391,7 @@ impl<R: Ruleset> Fight<'_, R> {
 
     pub(super) fn tidy_order(&self) {
         let order = &self.order;
-        if order.is_listed {
+        if order.listed.is_some() {
             return;
         }
         let is_roll = |stage| matches!(stage, Stage::FirstRoll | Stage::Reroll);

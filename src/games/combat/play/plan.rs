@@ -4,7 +4,7 @@ use super::Fight;
 use super::targets::Candidates;
 use crate::games::combat::rules::{Aftermath, Aim, Arena};
 use crate::games::combat::{Band, BuiltIn, Group, Move, Ruleset, Tactic, Who, who};
-use crate::program::{Flag, Value, is_telling, tell, when};
+use crate::program::{Flag, Span, Value, hand_out, is_telling, tell, when, where_it_holds};
 
 /// What the one whose turn it is will do.
 pub struct Plan<R: Ruleset> {
@@ -21,6 +21,8 @@ pub struct Choice<R: Ruleset> {
     pub action: Move<R::Action>,
     pub manner: R::Manner,
     pub taken: Flag,
+    /// The same as the plan's, but known to be among those who have this tactic.
+    actor: Who,
     pub(super) target: Who,
     /// For each row, whether it may go for that one if it is in. Empty if there is no choice.
     pub(super) open: Vec<Flag>,
@@ -30,11 +32,16 @@ pub struct Choice<R: Ruleset> {
 }
 
 impl<R: Ruleset> Choice<R> {
-    fn new(action: Move<R::Action>, taken: Flag, target: Who) -> Self {
+    pub(super) fn may_be_of(&self, band: &Band<R>) -> bool {
+        band.has(self.actor).is_possible()
+    }
+
+    fn new(action: Move<R::Action>, taken: Flag, [actor, target]: [Who; 2]) -> Self {
         Self {
             action,
             manner: R::Manner::default(),
             taken,
+            actor,
             target,
             open: Vec::new(),
             entry: 0,
@@ -46,6 +53,12 @@ impl<R: Ruleset> Choice<R> {
 impl<R: Ruleset> Plan<R> {
     pub fn takes(&self, wanted: &dyn Fn(Move<R::Action>) -> bool) -> Flag {
         Flag::any(self.among(wanted).map(|choice| choice.taken))
+    }
+
+    /// Its actor, in the trials that take one of these actions.
+    fn actor_of(&self, wanted: &dyn Fn(Move<R::Action>) -> bool) -> Who {
+        let rows = self.among(wanted).map(|choice| choice.actor.span()).reduce(Span::hull);
+        rows.map_or(self.actor, |rows| self.actor.known_within(rows.least, rows.most))
     }
 
     /// Whom it goes for, in the trials that take one of these actions.
@@ -87,7 +100,7 @@ impl<R: Ruleset> Fight<'_, R> {
         let has_its_action = !self.progress.is_spent[0].get();
         if let Some((action, is_forced)) = R::forced(self, &outlook) {
             decided = is_forced & (has_its_action | !is_first);
-            choices.push(Choice::new(Move::BuiltIn(action), decided & is_first, actor));
+            choices.push(Choice::new(Move::BuiltIn(action), decided & is_first, [actor; 2]));
         }
         let is_free = !decided;
         let may_fall_back =
@@ -96,9 +109,11 @@ impl<R: Ruleset> Fight<'_, R> {
         // With a usual target, one choice serves all who come to the end of their lists.
         let usual =
             R::DEFAULT.built_in().and_then(|action| R::usual_target(self, action, &outlook));
+        // So does one for all of a side who pick their targets in the same way.
+        let mut fallbacks: Vec<(&Group<R>, Span, Flag)> = Vec::new();
         for band in self.roster.bands.iter().filter(|band| band.has(actor).is_possible()) {
             let (group, asked) = (band.group, band.has(actor) & is_free);
-            let me = if band.rows.len() == 1 { who(band.rows.start) } else { actor };
+            let me = actor.known_within(band.rows.start as i32, band.rows.end as i32 - 1);
             let chooser = Chooser { group, me, outlook: &outlook, draws_lots: true };
             let listed = match group.plays_best() {
                 true => self.choose_action(&chooser, asked),
@@ -116,13 +131,28 @@ impl<R: Ruleset> Fight<'_, R> {
             } else if group.tactics.falls_back {
                 let is_idle = is_first & (group.plays_best() && !R::BEST_FALLS_BACK);
                 let is_left = asked & !has_taken & may_fall_back & !is_idle;
-                choices.push(last(self.consider(&chooser, &R::DEFAULT.into(), is_left)));
+                let is_alike = |other: &Group<R>| {
+                    let plays_best = group.plays_best() || other.plays_best();
+                    (other.side, &other.target) == (group.side, &group.target) && !plays_best
+                };
+                match fallbacks.iter_mut().find(|known| is_alike(known.0)) {
+                    _ if !is_left.is_possible() => {}
+                    Some((_, rows, known)) => {
+                        (*rows, *known) = (rows.hull(me.span()), *known | is_left)
+                    }
+                    None => fallbacks.push((group, me.span(), is_left)),
+                }
                 decided |= asked;
             }
         }
-        choices.extend(
-            usual.map(|target| last(Choice::new(R::DEFAULT, !decided & may_fall_back, target))),
-        );
+        for (group, rows, is_left) in fallbacks {
+            let me = actor.known_within(rows.least, rows.most);
+            let chooser = Chooser { group, me, outlook: &outlook, draws_lots: true };
+            choices.push(last(self.consider(&chooser, &R::DEFAULT.into(), is_left)));
+        }
+        choices.extend(usual.map(|target| {
+            last(Choice::new(R::DEFAULT, !decided & may_fall_back, [actor, target]))
+        }));
         let mut plan = Plan { actor, outlook, choices, may_repeat: Flag::TRUE };
         self.choose_target(&mut plan);
         when(!self.has_acted() & is_telling() & !plan.takes(&|_| true), || {
@@ -138,8 +168,14 @@ impl<R: Ruleset> Fight<'_, R> {
             let (progress, nth) = (&self.progress, number as i32);
             let is_ahead = progress.passed.get().le(nth) & self.has_the_slot(tactic.action);
             let is_due = self.repeats().either(progress.entry.get().is(nth + 1), is_ahead);
-            let mut choice = self.consider(chooser, tactic, asked & is_due);
-            choice.taken &= self.repeats() | self.is_called_for(chooser.me, tactic, &choice);
+            let (is_due, me) = (asked & is_due, chooser.me);
+            let is_wanted =
+                is_due & self.repeats() | self.referee.may_hold(self, &tactic.when, me, is_due);
+            let mut choice = self.consider(chooser, tactic, is_wanted);
+            if self.spec.book.heeds_the_target(&tactic.when) {
+                choice.taken =
+                    choice.taken & self.repeats() | self.is_called_for(me, tactic, &choice);
+            }
             asked &= !choice.taken;
             self.count_tactic(band, number, choice.taken);
             choice
@@ -184,7 +220,7 @@ impl<R: Ruleset> Fight<'_, R> {
             };
             let is_possible = R::is_possible(self, action, &outlook, target)
                 & !R::is_immune(self, action, target);
-            let choices = vec![Choice::new(taken, Flag::TRUE, target)];
+            let choices = vec![Choice::new(taken, Flag::TRUE, [actor, target])];
             let mut plan = Plan { actor, outlook, choices, may_repeat: Flag::FALSE };
             when(is_free & is_in_reach & is_possible, || self.follow(&mut plan));
         });
@@ -201,13 +237,13 @@ impl<R: Ruleset> Fight<'_, R> {
     ) -> Flag {
         let chooser = Chooser { group, me, outlook, draws_lots: false };
         let choice = self.consider(&chooser, tactic, Flag::TRUE);
-        choice.taken & self.is_called_for(me, tactic, &choice)
+        self.is_called_for(me, tactic, &choice)
     }
 
     fn is_called_for(&self, me: Who, tactic: &Tactic<R>, choice: &Choice<R>) -> Flag {
-        let mut holds = Flag::TRUE;
-        when(choice.taken, || holds = self.referee.holds(self, &tactic.when, me, choice.target));
-        holds
+        where_it_holds(choice.taken, &mut || {
+            self.referee.holds(self, &tactic.when, me, choice.target)
+        })
     }
 
     /// A tactic with the target that it would take, wherever it is `asked` and possible. Best play
@@ -223,9 +259,12 @@ impl<R: Ruleset> Fight<'_, R> {
         let custom = tactic.action.custom();
         let side = if aim.is_hostile() { group.side.enemy() } else { group.side };
         let is_immune = |target| built_in.map_or(Flag::FALSE, |it| R::is_immune(self, it, target));
+        let allows = custom.map_or(&None, |action| &self.spec.book.actions[action].when);
         let fits = |target: Who| {
-            let is_allowed = custom.map(|action| self.referee.allows(self, action, me, target));
-            is_allowed.unwrap_or(Flag::TRUE) & self.referee.holds(self, &tactic.among, me, target)
+            let heeded = [allows, &tactic.among]
+                .into_iter()
+                .filter(|it| self.spec.book.heeds_the_target(it));
+            heeded.fold(Flag::TRUE, |fits, test| fits & self.referee.holds(self, test, me, target))
         };
         let is_open = |row: usize| {
             let group = self.roster.rows[row];
@@ -237,9 +276,13 @@ impl<R: Ruleset> Fight<'_, R> {
                 & !is_immune(who(row))
                 & if aim.circle().is_down() { self.lies(who(row)) } else { Flag::TRUE }
         };
-        let mut choice =
-            Choice { manner: tactic.manner.clone(), ..Choice::new(tactic.action, Flag::FALSE, me) };
+        let mut choice = Choice {
+            manner: tactic.manner.clone(),
+            ..Choice::new(tactic.action, Flag::FALSE, [me; 2])
+        };
         let asked = asked & custom.map_or(Flag::TRUE, |action| self.referee.has_a_use(action, me));
+        let asked = self.referee.may_hold(self, allows, me, asked);
+        let asked = self.referee.may_hold(self, &tactic.among, me, asked);
         when(asked, || {
             let usual = built_in
                 .filter(|action| !tactic.aims_anew() || action.has_one_target())
@@ -267,10 +310,11 @@ impl<R: Ruleset> Fight<'_, R> {
                 || (is_picked && !group.plays_best()).then(|| self.pick(among, &rule, is_found));
             let target = given.or_else(picked).unwrap_or(me);
             let is_possible = built_in.map(|action| R::is_possible(self, action, outlook, target));
-            (choice.target, choice.taken) =
-                (target, asked & is_found & is_possible.unwrap_or(Flag::TRUE));
+            choice.open.iter_mut().for_each(|open| *open = hand_out(*open));
+            choice.target = hand_out(target);
+            choice.taken = hand_out(is_found & is_possible.unwrap_or(Flag::TRUE));
         });
-        choice
+        Choice { taken: asked & choice.taken, ..choice }
     }
 
     /// Plays each action of a plan where it is taken: the user's by their steps, and the game's by
@@ -285,8 +329,9 @@ impl<R: Ruleset> Fight<'_, R> {
                 Move::BuiltIn(action) => built_in(action, plan.target(&is_it)),
                 Move::Custom(index) => {
                     let is_open = |row| plan.is_open(&is_it, row);
-                    its_own =
-                        self.referee.act(self, index, [plan.actor, plan.target(&is_it)], &is_open);
+                    let pair = [plan.actor_of(&is_it), plan.target(&is_it)];
+                    self.count_use(index, pair[0]);
+                    its_own = self.referee.act(self, index, pair, &is_open).handed_out();
                 }
             });
             aftermath.or(taken, its_own);

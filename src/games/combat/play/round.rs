@@ -10,7 +10,12 @@ use super::Fight;
 use super::order::{Again, TurnOrder};
 use crate::games::combat::rules::{Arena, Resets, Trigger};
 use crate::games::combat::{Group, Roster, Ruleset, Setup, Side, who};
-use crate::program::{Flag, Purpose, Var, end_trial, pick, purpose, tell, tick, when};
+use crate::program::{
+    Flag, Local, Purpose, Var, end_trial, pick, purpose, takes_room, tell, tick, when,
+};
+
+/// With more rows, the code for each one's turn would leave the cache.
+const MOST_SPREAD: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Stage {
@@ -19,6 +24,8 @@ pub enum Stage {
     /// A later scene's order. The first scene's is rolled in the setup.
     FirstRoll,
     FightStart,
+    /// Whether anyone is down from the start, where nothing calls for that in each round.
+    FirstTest,
     /// Arrivals, and tracks that reset.
     Open,
     RoundStart,
@@ -58,6 +65,9 @@ pub struct Schedule {
     beat: Var,
     /// A step ends before a second roll, and before a decision.
     pub is_staged: bool,
+    tests_each_round: bool,
+    /// A step has a turn for each row in a listed order, and so knows each time whose it is.
+    is_spread_out: bool,
 }
 
 impl Schedule {
@@ -69,15 +79,20 @@ impl Schedule {
         let entrants = (1..=scenes).map(in_scene).max().unwrap_or(0);
         let listeners = |event| listeners(spec, roster, event).len();
         let resets = |moment| book.tracks.iter().any(|track| track.resets == moment);
-        let opens = spec.game.downfall().has_formulas()
+        let (downfall, has_latecomers) =
+            (spec.game.downfall(), roster.anyone(&|group| group.muster.arrives > 1));
+        let tests_each_round = downfall.has_formulas() && has_latecomers
+            || book.heeds(downfall, &|track| track.resets == Resets::Round);
+        let opens = tests_each_round
             || order.again == Again::Once
             || book.has_event(Trigger::RoundEnd)
             || resets(Resets::Round)
-            || roster.anyone(&|group| group.muster.arrives > 1);
+            || has_latecomers;
         let stages = [
             (Rest, if scenes > 1 { listeners(Trigger::Rest) } else { 0 }),
             (FirstRoll, if scenes > 1 && order.is_rolled_first { entrants } else { 0 }),
             (FightStart, listeners(Trigger::FightStart)),
+            (FirstTest, (downfall.has_formulas() && !tests_each_round).into()),
             (Open, opens.into()),
             (RoundStart, listeners(Trigger::RoundStart)),
             (Reroll, if order.again == Again::Never { 0 } else { entrants }),
@@ -94,7 +109,10 @@ impl Schedule {
             let each = (0..parts).step_by(length).map(|start| start..start + length);
             beats.extend(each.map(|some| Beat { stage, is_last: some.end == parts, parts: some }));
         }
-        Self { beat: Var::new("stage", 0..=beats.len() as i32 - 1, 0), beats, is_staged }
+        let beat = Var::new("stage", 0..=beats.len() as i32 - 1, 0);
+        let is_even = order.listed.is_some() && scenes == 1 && roster.rows.len() <= MOST_SPREAD;
+        let is_spread_out = is_even && !is_staged && takes_room();
+        Self { beat, beats, is_staged, tests_each_round, is_spread_out }
     }
 
     /// The first beat of this stage, or of a later one if it has none.
@@ -124,7 +142,18 @@ impl<R: Ruleset> Fight<'_, R> {
     pub(super) fn step(&self) {
         let schedule = &self.schedule;
         let [mut has_thrown, mut has_played, mut is_over] = [Flag::FALSE; 3];
+        let turn = schedule.start_of(Stage::TurnStart)..schedule.start_of(Stage::RoundEnd);
         for (index, beat) in schedule.beats.iter().enumerate() {
+            if schedule.is_spread_out && turn.contains(&index) {
+                let is_next = schedule.beat.get().is(index as i32) & (index == turn.start);
+                when(is_next, || {
+                    self.order.listed.iter().flatten().for_each(|&row| self.play_turn(row, &turn));
+                    when(!self.is_either_gone(), || self.go_on_from(turn.end - 1));
+                    is_over |= is_next & self.is_either_gone();
+                });
+                self.note_no_falls();
+                continue;
+            }
             let decides = self.decides(beat.stage);
             let throws = decides | (schedule.is_staged && self.throws(beat.stage));
             // A player sees all that comes before a decision, so that begins a step.
@@ -139,10 +168,34 @@ impl<R: Ruleset> Fight<'_, R> {
                 when(is_done & !ends, || self.move_on(index));
                 is_over |= is_next & ends;
             });
+            self.note_no_falls();
             has_thrown |= is_next & throws;
             has_played |= is_next & (beat.stage != Stage::Prepare);
         }
         when(is_over, || self.end_scene());
+        self.note_no_falls();
+    }
+
+    /// The whole of a row's turn, which has these beats, if it has one.
+    fn play_turn(&self, row: usize, beats: &Range<usize>) {
+        let (group, me) = (self.roster.rows[row], who(row));
+        let slots = if self.spec.has_other_slots(group) { self.spec.book.slots.len() } else { 1 };
+        self.give_turn((me, self.place(me)));
+        when(self.claim_to_a_turn(me).gt(0), || {
+            for beat in &self.schedule.beats[beats.clone()] {
+                let times = if beat.stage == Stage::Action {
+                    slots + group.muster.attacks as usize - 1
+                } else {
+                    1
+                };
+                let is_due = Local::<Flag>::new(true);
+                for _ in 0..times {
+                    when(is_due.get() & !self.is_either_gone(), || is_due.set(!self.play(beat)));
+                    self.note_no_falls();
+                }
+                self.progress.reset();
+            }
+        });
     }
 
     /// The first row's first turn with all that comes before it, and with no turn order.
@@ -160,7 +213,7 @@ impl<R: Ruleset> Fight<'_, R> {
             Stage::Rest => true,
             _ if let Some(event) = stage.event() => self.spec.book.throws_on(event),
             Stage::Open => self.has_latecomers(),
-            _ => stage != Stage::Prepare,
+            _ => !matches!(stage, Stage::FirstTest | Stage::Prepare),
         }
     }
 
@@ -184,13 +237,22 @@ impl<R: Ruleset> Fight<'_, R> {
                 let mut goes_on = Flag::TRUE;
                 if self.spec.book.tracks.iter().any(|track| track.resets == Resets::Turn) {
                     self.referee.reset_tracks(Resets::Turn, actor);
-                    self.test_out_now(Some(actor));
-                    goes_on = !self.is_either_gone();
+                    if self.heeds(&|track| track.resets == Resets::Turn) {
+                        self.test_out_now(Some(actor));
+                        goes_on = !self.is_either_gone();
+                    }
                 }
                 when(goes_on, || self.referee.fire(self, event, actor));
             }
             (Stage::TurnEnd, Some(event)) => self.referee.fire(self, event, actor),
             (_, Some(event)) => self.fire_for_all(event, parts.clone()),
+            (Stage::FirstTest, _) => {
+                let may_be_new = schedule.has(Stage::FightStart) || self.scenes > 1;
+                when(self.begins_down.get() | may_be_new, || {
+                    self.test_out_now(None);
+                    self.give_turn_to_first();
+                });
+            }
             (Stage::Open, _) => self.open_round(),
             (Stage::Prepare, _) => R::prepare_round(self),
             (Stage::Action, _) => {
@@ -206,7 +268,9 @@ impl<R: Ruleset> Fight<'_, R> {
                 is_done & (self.is_in(actor) | self.is_lingering(actor)) & !self.is_either_gone(),
                 || {
                     self.referee.fade_tracks(actor);
-                    self.test_out_now(Some(actor));
+                    if self.heeds(&|track| track.fades) {
+                        self.test_out_now(Some(actor));
+                    }
                 },
             );
         }
@@ -231,9 +295,19 @@ impl<R: Ruleset> Fight<'_, R> {
 
     /// From a beat that is done, in a fight that goes on.
     fn move_on(&self, from: usize) {
+        if !self.ends_a_turn(self.schedule.beats[from].stage) {
+            return self.go_on_from(from);
+        }
+        let went_round = self.pass_turn();
+        self.schedule.beat.set(self.schedule.start_of(Stage::TurnStart) as i32);
+        when(went_round, || self.go_on_from(from));
+    }
+
+    /// The same where there is no turn to pass.
+    fn go_on_from(&self, from: usize) {
         let schedule = &self.schedule;
         let (stage, next) = (schedule.beats[from].stage, schedule.beats.get(from + 1));
-        let go_on = || match next.map(|beat| beat.stage) {
+        match next.map(|beat| beat.stage) {
             None => self.close_round(),
             Some(Stage::Reroll) if stage != Stage::Reroll => {
                 let is_settled = self.order.is_settled.get();
@@ -248,19 +322,13 @@ impl<R: Ruleset> Fight<'_, R> {
                 }
                 self.go_to(from + 1);
             }
-        };
-        if !self.ends_a_turn(stage) {
-            return go_on();
         }
-        let went_round = self.pass_turn();
-        schedule.beat.set(schedule.start_of(Stage::TurnStart) as i32);
-        when(went_round, go_on);
     }
 
     /// Between two rounds, the one who was to go first may go down, or an event may take its turn.
     fn may_lose_the_first(&self) -> bool {
         let stages = [Stage::FightStart, Stage::RoundStart, Stage::RoundEnd];
-        self.downfall.has_formulas() || stages.iter().any(|&stage| self.schedule.has(stage))
+        self.schedule.tests_each_round || stages.iter().any(|&stage| self.schedule.has(stage))
     }
 
     fn go_to(&self, beat: usize) {
@@ -289,7 +357,9 @@ impl<R: Ruleset> Fight<'_, R> {
             R::welcome(self, &arrives);
         }
         self.roster.all().for_each(|row| self.referee.reset_tracks(Resets::Round, who(row)));
-        self.test_out_now(None);
+        if self.schedule.tests_each_round {
+            self.test_out_now(None);
+        }
     }
 
     fn close_round(&self) {

@@ -25,6 +25,10 @@ impl<R: Ruleset> Fight<'_, R> {
             self.take_first_places();
         }
         self.give_turn_to_first();
+        if self.schedule.has(Stage::FirstTest) {
+            let is_due = |row| self.is_in(who(row)) & self.should_be_down(who(row));
+            self.begins_down.set(Flag::any(self.roster.all().map(is_due)));
+        }
         if self.order.is_rolled_first {
             self.tell_order();
         }
@@ -81,6 +85,9 @@ impl<R: Ruleset> Fight<'_, R> {
     pub(super) fn end_scene(&self) {
         let (scene, won) = (self.scene.get(), self.is_won());
         self.tell_ending();
+        for row in self.roster.side(Side::Party).map(who).filter(|_| self.scenes > 1) {
+            when(self.is_down(row), || self.has_fallen.raise(row));
+        }
         R::end_scene(self);
         when(!won | scene.is(self.scenes), end_trial);
         when(won & scene.lt(self.scenes), || {

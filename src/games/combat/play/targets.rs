@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Fight;
 use crate::games::combat::rules::{Arena, Circle};
 use crate::games::combat::{Band, Group, Ruleset, Side, TargetRule, Targeting, Who, who};
-use crate::program::{Flag, Local, Num, least_positive, pick, uniform, when};
+use crate::program::{Flag, Local, Num, hand_out, least_positive, pick, uniform, when};
 
 /// Whether a row can be chosen, if it is there.
 type IsOpen<'f> = &'f dyn Fn(usize) -> Flag;
@@ -92,8 +92,9 @@ impl<R: Ruleset> Fight<'_, R> {
         }
         let lot = Local::<Num>::new(0);
         when(asked, || lot.set(uniform(count)));
-        so_far[..rows.len() - 1].iter().map(|&count| count.le(lot.get()).count()).sum::<Num>()
-            + rows.start as i32
+        so_far[..rows.len() - 1]
+            .iter()
+            .fold(who(rows.end - 1), |row, &count| row - count.gt(lot.get()).count())
     }
 
     /// The highest is taken.
@@ -106,7 +107,7 @@ impl<R: Ruleset> Fight<'_, R> {
             TargetRule::Ranked { by, takes_highest } => {
                 when(asked & self.is_candidate(among, row), || {
                     let value = self.referee.score(self, by, among.chooser, who(row));
-                    score = if *takes_highest { value } else { -value };
+                    score = hand_out(if *takes_highest { value } else { -value });
                 })
             }
         }
@@ -138,10 +139,13 @@ impl<R: Ruleset> Fight<'_, R> {
             let place = pick(index, run.clone().map(|row| self.place(who(row))));
             (index + run.start as i32, lowest, place)
         });
+        let bests = bests.collect_vec();
+        let none = bests.iter().map(|best| best.1.span().most + 1).max().unwrap_or(1);
+        let bests =
+            bests.into_iter().map(|(row, rank, place)| (row, rank.gt(0).select(rank, none), place));
         let better = |(row, rank, place): (Who, Num, Num), other: (Who, Num, Num)| {
-            let beats = other.1.gt(0)
-                & (rank.is(0) | other.1.lt(rank) | other.1.is(rank) & other.2.lt(place));
-            (beats.select(other.0, row), beats.select(other.1, rank), beats.select(other.2, place))
+            let beats = (other.1 - other.2.lt(place).count()).lt(rank);
+            (beats.select(other.0, row), rank.min(other.1), beats.select(other.2, place))
         };
         bests.reduce(better).expect("a side has members").0
     }

@@ -39,6 +39,12 @@ impl Progress {
                 .collect(),
         }
     }
+
+    /// As it is between turns.
+    pub fn reset(&self) {
+        [self.made, self.entry, self.passed].iter().for_each(|var| var.set(0));
+        self.is_spent.iter().for_each(|slot| slot.set(false));
+    }
 }
 
 impl<R: Ruleset> Fight<'_, R> {
@@ -110,11 +116,13 @@ impl<R: Ruleset> Fight<'_, R> {
         plan.choices = aside;
         let is_aside = plan.takes(&|_| true);
         self.carry_out(plan, &|_, _| {});
+        self.note_no_falls();
         let aside = std::mem::replace(&mut plan.choices, main);
         when(!is_aside, || R::act(self, plan));
         plan.narrow(!is_aside);
         plan.choices.extend(aside);
-        self.count_actions(plan.actor, &|action| plan.takes(&|taken| taken == action));
+        let is_taken = |action| plan.takes(&|taken| taken == action && taken.custom().is_none());
+        self.count_actions(plan.actor, &is_taken);
     }
 
     /// Notes what a plan takes, and says where the actor has more that it could do after that.
@@ -124,13 +132,15 @@ impl<R: Ruleset> Fight<'_, R> {
             self.roster.bands.iter().filter(|band| spec.has_other_slots(band.group)).collect();
         let is_busy = Flag::any(busy.iter().map(|band| band.has(plan.actor)));
         when(is_busy & !self.repeats(), || {
+            let theirs =
+                plan.choices.iter().filter(|it| busy.iter().any(|band| it.may_be_of(band)));
             for (slot, is_spent) in progress.is_spent.iter().enumerate() {
-                is_spent.set(is_spent.get() | plan.takes(&|action| spec.slot_of(action) == slot));
+                let in_it = theirs.clone().filter(|choice| spec.slot_of(choice.action) == slot);
+                is_spent.set(is_spent.get() | Flag::any(in_it.map(|choice| choice.taken)));
             }
             let last =
                 busy.iter().map(|band| band.group.tactics.list.len() as i32).fold(0, i32::max);
-            let passed =
-                plan.choices.iter().map(|choice| choice.taken.then(choice.passed.min(last)));
+            let passed = theirs.map(|choice| choice.taken.then(choice.passed.min(last)));
             progress.passed.set(passed.fold(progress.passed.get(), Num::max));
         });
         let has_more = |group: &Group<R>| {

@@ -6,7 +6,7 @@ use super::events::{has_a_use, spend};
 use super::playing::{ActionMarks, Footing, Playing};
 use super::referee::Referee;
 use crate::games::combat::{Move, Who, who};
-use crate::program::{Flag, Local, Value, when};
+use crate::program::{Flag, Local, Value, hand_out, when};
 
 /// An attack on one target that was in, once its effects are dealt.
 #[derive(Clone, Copy)]
@@ -31,6 +31,16 @@ pub struct Aftermath {
 }
 
 impl Aftermath {
+    /// For the trials of the `when` that the action is taken in.
+    pub fn handed_out(mut self) -> Self {
+        for Blow { made, target, hit, damaged } in self.blows.iter_mut().flatten() {
+            (*made, *target) = (hand_out(*made), hand_out(*target));
+            (*hit, *damaged) = (hand_out(*hit), hand_out(*damaged));
+        }
+        self.touched.iter_mut().for_each(|it| *it = (hand_out(it.0), hand_out(it.1)));
+        self
+    }
+
     /// Takes in that of an action which is `taken` where none before it is, so that the events are
     /// recorded once for them all.
     pub fn or(&mut self, taken: Flag, other: Self) {
@@ -95,7 +105,7 @@ impl Referee<'_> {
         let fits = |row| fits(row) & self.allows(arena, action, owner, who(row));
         let minds_order = self.book.minds_targets_order(routine, rules.aim)
             || routine.is_hostile && self.book.answers_attacks();
-        let falls = self.falls.get();
+        let falls = self.falls_so_far();
         self.playing.borrow_mut().push(rule);
         for (is_met, target) in self.targets(arena, rules.aim, pair, minds_order, &fits) {
             let goes_on = || arena.is_in(target) & footing.holds(arena, owner);
@@ -127,8 +137,9 @@ impl Referee<'_> {
         }
         self.playing.borrow_mut().pop();
         spend(&self.uses[1][action], owner);
+        touched.retain(|_| self.hears_kills(owner).is_possible());
         let fallers = self.book.most_felled(routine, Some(rules.aim), self.groups.len());
-        Aftermath { blows: vec![blows], touched, fallers: fallers.min(self.falls.get() - falls) }
+        Aftermath { blows: vec![blows], touched, fallers: fallers.min(self.falls_so_far() - falls) }
     }
 
     /// The step `use`, in a `playing` of `owner`'s.
@@ -207,19 +218,35 @@ impl Referee<'_> {
             }
         }
         let has_fired = &mut vec![Flag::FALSE; self.groups.len()];
-        self.settle_anew(arena, std::mem::take(&mut fallers), has_fired);
-        if self.book.has_event(Trigger::Kill) {
-            for (is_met, victim) in self.each_once(owner, &blows, &touched) {
+        self.settle_anew(arena, std::mem::take(&mut fallers), 0, has_fired);
+        let mut note_kills = |victims: &[(Flag, Who)]| {
+            for &(is_met, victim) in victims {
                 when(is_met & arena.is_down(victim), || {
                     fallers += raise(Trigger::Kill, [owner, victim])
                 });
             }
-        }
-        self.settle_anew(arena, fallers, has_fired);
+        };
+        when(self.hears_kills(owner), || {
+            let targets: Vec<_> = blows.iter().map(|blow| (blow.made, blow.target)).collect();
+            note_kills(&targets);
+            when(Flag::any(touched.iter().map(|it| it.0)), || {
+                note_kills(&self.other_enemies(owner, &targets, &touched))
+            });
+        });
+        self.settle_anew(arena, fallers, 0, has_fired);
     }
 
-    /// The targets of `blows`, and then the other enemies that were `touched`.
-    fn each_once(&self, owner: Who, blows: &[Blow], touched: &[(Flag, Who)]) -> Vec<(Flag, Who)> {
+    fn hears_kills(&self, who: Who) -> Flag {
+        self.flag(who, &|group| self.book.group_has(group, Trigger::Kill))
+    }
+
+    /// Those that were `touched`, and are not among the `targets`, each once.
+    fn other_enemies(
+        &self,
+        owner: Who,
+        targets: &[(Flag, Who)],
+        touched: &[(Flag, Who)],
+    ) -> Vec<(Flag, Who)> {
         let mut others: Vec<(Flag, Who)> = Vec::new();
         for &(is_touched, whom) in touched {
             match others.iter_mut().find(|(_, known)| known.operand() == whom.operand()) {
@@ -227,11 +254,11 @@ impl Referee<'_> {
                 None => others.push((is_touched, whom)),
             }
         }
-        let mut all: Vec<(Flag, Who)> = blows.iter().map(|blow| (blow.made, blow.target)).collect();
+        let mut all = targets.to_vec();
         for (is_touched, whom) in others {
             let is_known = Flag::any(all.iter().map(|&(is_met, known)| is_met & known.is(whom)));
             all.push((is_touched & !is_known & self.are_enemies(owner, whom), whom));
         }
-        all
+        all.split_off(targets.len())
     }
 }

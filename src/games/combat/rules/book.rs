@@ -2,6 +2,7 @@
 
 use derive_more::From;
 
+use super::compile::NameReading;
 use super::names::{Sort, Symbol, Symbols, What};
 use super::routine::{Reckoning, Routine};
 use super::steps::{Circle, Step, StepKind, Steps};
@@ -253,6 +254,14 @@ impl Rulebook {
         let Routine { readings, steps, .. } = &self.formulas[formula];
         let others = steps.is_intricate(&self.symbols).then_some(What::Foes);
         readings.iter().map(|reading| reading.name.what).chain(others)
+    }
+
+    /// What a formula comes to, if it throws nothing and all that it reads is fixed and `known`.
+    pub fn value_given(&self, formula: usize, known: &dyn Fn(What) -> Option<i32>) -> Option<i32> {
+        let routine = Some(&self.formulas[formula]).filter(|routine| !routine.throws)?;
+        let span = |it: &NameReading| known(it.name.what).filter(|_| it.is_fixed).map(Span::of);
+        let spans = routine.readings.iter().map(span).collect::<Option<_>>()?;
+        routine.given(spans, &self.symbols)?.span().single()
     }
 
     pub fn span_of(&self, formula: usize) -> Span {

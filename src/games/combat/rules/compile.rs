@@ -45,8 +45,9 @@ pub struct CompiledStep {
     pub kind: StepKind<Output, CompiledStep>,
     /// Its owner may be out after it.
     pub may_end: bool,
-    /// It is a loop whose passes can tell each other's order.
-    pub minds_order: bool,
+    /// If it is a loop whose passes can tell each other's order only by who goes down or gets up:
+    /// the tracks that they change.
+    pub loose_tracks: Option<Vec<usize>>,
 }
 
 /// What steps are compiled against.
@@ -131,9 +132,16 @@ impl Compiler<'_> {
                 && is_hostile
                 && !symbols.any_step_fells
                 && !step.calls(symbols);
-            let (may_end, minds_order) =
-                (step.fells(symbols) && !spares_it, self.minds_order(step));
-            compiled.push(CompiledStep { reads, stores, member_reads, kind, may_end, minds_order });
+            let (may_end, loose_tracks) =
+                (step.fells(symbols) && !spares_it, self.loose_tracks(step));
+            compiled.push(CompiledStep {
+                reads,
+                stores,
+                member_reads,
+                kind,
+                may_end,
+                loose_tracks,
+            });
         }
         Ok(compiled)
     }
@@ -293,9 +301,13 @@ impl Compiler<'_> {
     }
 
     /// Where each pass reads and changes only its own member, any order gives the same odds.
-    fn minds_order(&self, step: &Step) -> bool {
+    fn loose_tracks(&self, step: &Step) -> Option<Vec<usize>> {
         let (StepKind::For(each), symbols) = (&step.kind, self.context.symbols) else {
-            return false;
+            return None;
+        };
+        let track = |step: &Step| match step.kind {
+            StepKind::Write(Symbol { what: What::Track(track), .. }, ..) => Some(track),
+            _ => None,
         };
         let member = Party::Member(self.loops);
         let is_private = |name: Symbol| {
@@ -312,9 +324,10 @@ impl Compiler<'_> {
             changes_apart
                 && step.formulas().iter().all(reads_apart)
                 && !step.calls(symbols)
-                && !(spreads && step.fells(symbols))
+                && !(spreads && step.fells(symbols) && track(step).is_none())
         };
-        each.first.is_some() || !each.body.iter().flat_map(Step::all).all(keeps_to_itself)
+        let steps = || each.body.iter().flat_map(Step::all);
+        steps().all(keeps_to_itself).then(|| steps().filter_map(track).collect())
     }
 
     fn played(&mut self, source: &StepFormula, output: Checked<Output>) -> Checked<Output> {

@@ -13,7 +13,7 @@ use super::routine::Routine;
 use super::steps::{Circle, StepInput, StepKind};
 use crate::formula::{Amount, Extent, FormulaPlay, Output};
 use crate::games::combat::{Who, who};
-use crate::program::{Flag, Local, Num, Purpose, Span, pick, purpose, when};
+use crate::program::{Flag, Local, Num, Purpose, Span, hand_out, pick, purpose, when};
 
 /// A `let` that can be changed or handed on. A number is in the units of HP.
 #[derive(Clone)]
@@ -171,6 +171,7 @@ impl<'a> Evaluation<'a> {
         let outer = self.parties.borrow()[..Party::Member(depth).index()].to_vec();
         let (mut result, mut has_any) = (Amount::from(Num::ZERO), Flag::FALSE);
         for (row, is_member) in self.members(circle).into_iter().enumerate() {
+            let so_far = result.amount;
             when(is_member, || {
                 let parties = [&outer[..], &[who(row)]].concat();
                 let each = Evaluation::new(
@@ -181,14 +182,15 @@ impl<'a> Evaluation<'a> {
                     parties,
                     &handed,
                 );
-                let (Amount { amount, per_unit }, so_far) = (each.value(), result.amount);
+                let Amount { amount, per_unit } = each.value();
                 let with_it = match fold {
                     Fold::Sum => so_far + amount,
                     Fold::Max => has_any.select(so_far.max(amount), amount),
                     Fold::Min => has_any.select(so_far.min(amount), amount),
                 };
-                result = Amount { amount: is_member.select(with_it, so_far), per_unit };
+                result = Amount { amount: hand_out(with_it), per_unit };
             });
+            result.amount = is_member.select(result.amount, so_far);
             has_any |= is_member;
         }
         result

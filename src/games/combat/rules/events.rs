@@ -8,14 +8,13 @@ use super::evaluation::Variable;
 use super::playing::{Footing, Playing};
 use super::referee::Referee;
 use crate::games::combat::{Who, who};
-use crate::program::{Flag, Local, Num, Vars, when};
+use crate::program::{Flag, Local, Num, Vars, when, where_it_holds};
 
 impl Referee<'_> {
     /// An event of a turn or a round, for one who may be out.
     pub fn fire(&self, arena: &dyn Arena, event: Trigger, who: Who) {
         let rests = if event == Trigger::Rest { arena.lies(who) } else { Flag::FALSE };
-        let fallers = self.raise(arena, event.into(), [who, who], &[], rests);
-        self.settle(arena, fallers);
+        self.settling(arena, &mut || self.raise(arena, event.into(), [who, who], &[], rests));
     }
 
     /// Fires the abilities for the event of the first of `pair`, and gives the most who can go
@@ -37,6 +36,10 @@ impl Referee<'_> {
             let footing =
                 Footing { endures, even_down: ability.even_down, rescues: event.rescues() };
             when(self.flag(who, &|group| groups.contains(&group)), || {
+                let mut rows = self.rows().filter(|&row| groups.contains(&self.groups[row]));
+                let (first, last) =
+                    (rows.clone().next().unwrap_or(0), rows.next_back().unwrap_or(0));
+                let pair @ [who, _] = [who.known_within(first as i32, last as i32), pair[1]];
                 let is_there = match event == Trigger::Down.into() {
                     true => endures,
                     false => footing.holds(arena, who),
@@ -131,13 +134,8 @@ impl Referee<'_> {
         rows: Range<usize>,
         fits: &dyn Fn(usize) -> Flag,
     ) -> Vec<Flag> {
-        let is_met = |row| {
-            let (is_near, mut holds) =
-                (self.is_among(arena, aim.circle(), owner, who(row)), Flag::FALSE);
-            when(is_near, || holds = fits(row));
-            is_near & holds
-        };
-        rows.map(is_met).collect()
+        let is_near = |row| self.is_among(arena, aim.circle(), owner, who(row));
+        rows.map(|row| where_it_holds(is_near(row), &mut || fits(row))).collect()
     }
 
     /// Every target, with the trials in which it is one. An area's go group by group, and where it

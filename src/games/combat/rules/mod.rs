@@ -23,6 +23,7 @@ mod events;
 mod falls;
 mod grammar;
 mod idle;
+mod loops;
 mod names;
 mod phrases;
 mod playing;
@@ -39,7 +40,7 @@ mod writes;
 use std::ops::Range;
 
 pub use actions::{Aftermath, Blow};
-pub use book::{Aim, Resets, Rulebook, Trigger};
+pub use book::{Aim, Resets, Rulebook, Track, Trigger};
 pub use check::Holder;
 pub use derived::{Derived, StatKey};
 pub use draft::Draft;
@@ -50,7 +51,7 @@ pub use scope::check_word;
 pub use steps::Circle;
 
 use super::Who;
-use crate::program::{Flag, Num};
+use crate::program::{Flag, Num, Span};
 use crate::spec::Bundled;
 
 /// Common abilities and actions, for any game that plays the user's rules.
@@ -100,8 +101,17 @@ pub trait Arena {
     /// It calls `tell` once the HP is back, and before anything follows from that.
     fn heal(&self, who: Who, amount: Num, tell: &dyn Fn());
 
-    /// A step of `source`'s has changed something of `whom`'s.
-    fn after_step(&self, source: Who, whom: Who, is_rescue: Flag);
+    /// Makes a step's `change` to something of the second of `pair`, and tests who is down by it.
+    fn changing(&self, pair: [Who; 2], what: What, is_rescue: Flag, change: &dyn Fn());
+
+    /// Whether a change to it can bring anyone down or up.
+    fn heeds_track(&self, track: usize) -> bool;
+
+    /// Settles the falls that no `down` listens for, where the fight keeps those itself.
+    fn end_quiet_falls(&self, rows: Span);
+
+    /// How many falls, flights and deaths have been recorded so far.
+    fn exits(&self) -> usize;
 
     /// Its `down` abilities are over, and it is still down.
     fn after_falling(&self, who: Who);

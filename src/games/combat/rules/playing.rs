@@ -7,6 +7,7 @@ use super::Arena;
 use super::book::RuleEvent;
 use super::compile::CompiledStep;
 use super::evaluation::{Evaluation, Variable};
+use super::loops::LoopQueue;
 use super::names::Party;
 use super::referee::Referee;
 use super::routine::Routine;
@@ -14,8 +15,8 @@ use super::steps::{Loop, StepKind};
 use crate::formula::{FormulaPlay, Output, OutputKind};
 use crate::games::combat::{Who, who};
 use crate::program::{
-    Flag, Local, Num, Purpose, first_after, indented, pick, purpose, takes_shortcuts, tell,
-    under_heading, unrolling, when,
+    Flag, Local, Num, Purpose, hand_out, indented, purpose, takes_shortcuts, tell, under_heading,
+    unrolling, when, where_it_holds,
 };
 use crate::text::{Text, text};
 
@@ -106,6 +107,7 @@ impl Referee<'_> {
             if routine.is_hostile && !self.are_enemies(owner, target).is_possible() {
                 return;
             }
+            let target = if routine.is_hostile { self.as_enemy(owner, target) } else { target };
             let compiled = self.compiled(arena, routine, [owner, target]);
             let evaluation = Evaluation::new(
                 self,
@@ -182,7 +184,7 @@ impl Performance<'_> {
     fn step(&self, step: &CompiledStep, play: &mut FormulaPlay) -> Flag {
         let (evaluation, Playing { arena, footing, .. }) = (&self.evaluation, self.playing);
         let (referee, owner) = (evaluation.referee, evaluation.party(Party::Owner));
-        let per_hp = referee.book.symbols.per_hp;
+        let (per_hp, exits) = (referee.book.symbols.per_hp, arena.exits());
         evaluation.supply(&step.reads, play);
         for (index, value) in &step.stores {
             let variable = Variable::of(play.amount(value).rounded_up(per_hp));
@@ -232,7 +234,11 @@ impl Performance<'_> {
             }
             StepKind::Require(_) | StepKind::Give(_) => unreachable!("it comes first, or alone"),
         }
-        if step.may_end { !footing.holds(arena, owner) } else { Flag::FALSE }
+        if step.may_end && arena.exits() > exits {
+            !footing.holds(arena, owner)
+        } else {
+            Flag::FALSE
+        }
     }
 
     fn choose(
@@ -258,7 +264,8 @@ impl Performance<'_> {
     ) -> Flag {
         let (evaluation, arena) = (&self.evaluation, self.playing.arena);
         let (referee, owner) = (evaluation.referee, evaluation.party(Party::Owner));
-        let minds_order = step.minds_order || !takes_shortcuts();
+        let is_loose = |tracks: &Vec<usize>| !tracks.iter().any(|&track| arena.heeds_track(track));
+        let minds_order = !step.loose_tracks.as_ref().is_some_and(is_loose) || !takes_shortcuts();
         let first = each.first.as_ref().map(|first| play.amount(first).rounded_up(1));
         let with_member = |member: Who, work: &mut dyn FnMut(&mut FormulaPlay) -> Flag| {
             let heading = || text!("    for {who}:", who = referee.name(member));
@@ -275,17 +282,17 @@ impl Performance<'_> {
                 with_member(who(row), &mut |play| {
                     evaluation.supply(&step.member_reads, play);
                     let fits = each.filter.as_ref().map_or(Flag::TRUE, |test| play.holds(test));
-                    let by = each.key.as_ref().filter(|_| minds_order);
-                    when(fits, || key = by.map_or(key, |by| play.amount(by).amount));
+                    let by = each.key.as_ref().filter(|_| minds_order || first.is_some());
+                    when(fits, || key = by.map_or(key, |by| hand_out(play.amount(by).amount)));
+                    key = hand_out(key);
                     fits
                 })
             });
             chosen.extend(is_chosen.is_possible().then_some((row, is_chosen, key)));
         }
-        let passes = match minds_order {
-            true => self.in_order(&chosen, first),
-            false => chosen.iter().map(|&(row, is_chosen, _)| (is_chosen, who(row))).collect(),
-        };
+        let place = |row| arena.place(who(row));
+        let queue = LoopQueue::new(&chosen, &place, referee.first_foe);
+        let passes = if minds_order { queue.in_order(first) } else { queue.in_any_order(first) };
         let mut has_ended = Flag::FALSE;
         for (is_chosen, member) in passes {
             let is_due =
@@ -299,30 +306,6 @@ impl Performance<'_> {
             has_ended |= ended.get();
         }
         has_ended
-    }
-
-    /// The `first` of the chosen rows by their keys, with ties in turn order.
-    fn in_order(&self, chosen: &[(usize, Flag, Num)], first: Option<Num>) -> Vec<(Flag, Who)> {
-        let places: Vec<Num> =
-            chosen.iter().map(|&(row, ..)| self.playing.arena.place(who(row))).collect();
-        let room = places.iter().map(|place| place.span().most + 1).max().unwrap_or(1);
-        let least = chosen.iter().map(|(.., key)| key.span().least).min().unwrap_or(0);
-        let keys = chosen.iter().zip(places);
-        let keys = keys.map(|(&(_, is_chosen, key), place)| {
-            ((key - least) * room + place + 1, is_chosen.count())
-        });
-        let keys: Vec<(Num, Num)> = keys.collect();
-        // A circle is all on one side.
-        let of_party = chosen.partition_point(|&(row, ..)| row < self.evaluation.referee.first_foe);
-        let most = of_party.max(chosen.len() - of_party) as i32;
-        let mut before = Num::ZERO;
-        let next = |nth: i32| {
-            let (index, key) = first_after(before, keys.iter().copied());
-            let is_found = key.gt(before) & first.map_or(Flag::TRUE, |first| first.gt(nth));
-            before = key.max(before);
-            (is_found, pick(index, chosen.iter().map(|&(row, ..)| who(row))))
-        };
-        (0..first.map_or(most, |first| first.span().most.min(most))).map(next).collect()
     }
 
     fn raise(&self, event: usize, on: Option<Party>, with: &[usize]) {
@@ -349,11 +332,4 @@ impl Performance<'_> {
             )
         });
     }
-}
-
-/// Where both the condition holds and `rule`, which is played only there, says so.
-fn where_it_holds(condition: Flag, rule: &mut dyn FnMut() -> Flag) -> Flag {
-    let mut holds = Flag::FALSE;
-    when(condition, || holds = rule());
-    condition & holds
 }

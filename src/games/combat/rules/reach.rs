@@ -1,13 +1,13 @@
 //! How far the user's rules reach, which says what a fight needn't keep, order or roll again.
 
-use super::book::{Ability, Aim, RuleEvent, Rulebook, Trigger, UserAction};
+use super::book::{Ability, Aim, RuleEvent, Rulebook, Track, Trigger, UserAction};
 use super::compile::CompiledStep;
 use super::names::{Party, Sort, What};
 use super::phrases::Query;
-use super::routine::Routine;
+use super::routine::{Reckoning, Routine};
 use super::steps::{Assignment, Circle, Step, StepKind};
-use crate::games::combat::Move;
-use crate::program::takes_shortcuts;
+use crate::games::combat::{Downfall, Move};
+use crate::program::{DEEPEST_RULE, takes_shortcuts};
 
 /// In points. It stands in for a bound where rules set each other off, and is checked in play.
 const ENDLESS_HEALING: f64 = 2e8;
@@ -19,6 +19,30 @@ impl Rulebook {
 
     pub fn follows_others(&self, what: What) -> bool {
         self.symbols.follows_others(what)
+    }
+
+    /// The most `use`s that a step can be inside.
+    pub fn deepest_use(&self) -> i32 {
+        if self.has_uses() { DEEPEST_RULE as i32 } else { 0 }
+    }
+
+    /// Whether the formulas of who is down or dead may come out otherwise than when they were last
+    /// tested, if no more has been changed than some of the tracks that are `changed`.
+    pub fn heeds(&self, downfall: Downfall, changed: &dyn Fn(&Track) -> bool) -> bool {
+        let is_new = |what| match what {
+            What::Track(track) => changed(&self.tracks[track]),
+            What::Hp | What::Id => false,
+            _ => !self.is_fixed(what),
+        };
+        downfall.formulas().any(|it| !takes_shortcuts() || self.names_in(it).any(is_new))
+    }
+
+    /// A term that varies can depend on whom it is read against.
+    pub fn heeds_the_target(&self, test: &Option<Reckoning>) -> bool {
+        test.iter().flat_map(Reckoning::names).any(|name| {
+            name.of == Party::Target
+                || matches!(name.what, What::Term(_)) && !self.is_fixed(name.what)
+        })
     }
 
     /// All that can be played on these events, with whatever that sets off.

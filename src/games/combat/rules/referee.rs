@@ -13,8 +13,8 @@ use super::steps::Circle;
 use crate::formula::Amount;
 use crate::games::combat::{Roster, Ruleset, Side, Who, detail, who};
 use crate::program::{
-    Abort, Counter, DEEPEST_RULE, Flag, Local, Num, Scorecard, Span, Value, Var, Vars, give_up,
-    pick, tell, when,
+    Abort, Counter, Flag, Local, Num, Scorecard, Span, Value, Var, Vars, give_up, pick, tell, when,
+    where_it_holds,
 };
 use crate::text::{Text, text};
 
@@ -37,18 +37,24 @@ pub struct Referee<'a> {
     /// For one whose `down` is not over, 1 more than the row that felled it, and as many more as
     /// there are rows for each `use` that the fall was inside.
     pub(super) falling: Vars,
+    /// It has a use for that.
+    pub(super) notes_falls: bool,
     pub(super) fired: Vec<Counter>,
     /// While rules are recorded: those that are being played, by [`Rulebook::rule_name`]'s numbers;
     /// how many `use`s this is inside; and whose `wounded` it is in, with the dealer.
     pub(super) playing: RefCell<Vec<usize>>,
     pub(super) depth: Cell<usize>,
     pub(super) wound: Cell<Option<[Who; 2]>>,
-    /// The falls that have been recorded.
-    pub(super) falls: Cell<usize>,
+    /// The rows that each fall which has been recorded may be of.
+    pub(super) falls: RefCell<Vec<Span>>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new<R: Ruleset>(book: &'a Rulebook, roster: &Roster<R>, keeps_the_fallen: bool) -> Self {
+    pub fn new<R: Ruleset>(
+        book: &'a Rulebook,
+        roster: &Roster<R>,
+        [keeps_the_fallen, falls_quietly]: [bool; 2],
+    ) -> Self {
         let groups: Vec<usize> = roster.all().map(|row| roster.band(row).index).collect();
         let bands = roster.bands.iter().map(|band| band.rows.clone()).collect();
         let (first_foe, names) = (roster.side(Side::Foes).start, roster.names());
@@ -74,18 +80,19 @@ impl<'a> Referee<'a> {
             }
         };
         let (tracks, starts) = book.tracks.iter().map(track).unzip();
-        let depths = if book.has_uses() { DEEPEST_RULE + 1 } else { 1 };
-        let falling = match keeps_the_fallen || book.has_event(Trigger::Down) {
-            true => vars("falling", &|_| [0, (groups.len() * depths) as i32]),
+        let notes_falls = keeps_the_fallen && !falls_quietly || book.has_event(Trigger::Down);
+        let falling = match notes_falls {
+            true => vars("falling", &|_| [0, groups.len() as i32 * (book.deepest_use() + 1)]),
             false => Vars::from_iter([]),
         };
         Self {
+            notes_falls,
             piles: book.symbols.decks.iter().map(|deck| Pile::new(deck, groups.len())).collect(),
             fired: book.abilities.iter().map(|_| Counter::new("fired", 1)).collect(),
             playing: RefCell::default(),
             depth: Cell::default(),
             wound: Cell::default(),
-            falls: Cell::default(),
+            falls: RefCell::default(),
             book,
             groups,
             bands,
@@ -129,6 +136,21 @@ impl<'a> Referee<'a> {
         test.as_ref().map_or(Flag::TRUE, |test| {
             self.reckoned(arena, test, [who, target], &|evaluation| evaluation.holds())
         })
+    }
+
+    /// Where it is `asked`, and the condition doesn't fail whatever the target. Testing this first
+    /// spares the search for one.
+    pub fn may_hold(
+        &self,
+        arena: &dyn Arena,
+        test: &Option<Reckoning>,
+        who: Who,
+        asked: Flag,
+    ) -> Flag {
+        match self.book.heeds_the_target(test) {
+            true => asked,
+            false => where_it_holds(asked, &mut || self.holds(arena, test, who, who)),
+        }
     }
 
     /// In units that are the same for anyone.
@@ -303,6 +325,16 @@ impl<'a> Referee<'a> {
     pub(super) fn are_enemies(&self, one: Who, other: Who) -> Flag {
         let [one, other] = [one, other].map(|row| row.ge(self.first_foe as i32));
         other.either(!one, one)
+    }
+
+    /// `other`, which is known to be an enemy of `one`.
+    pub(super) fn as_enemy(&self, one: Who, other: Who) -> Who {
+        let (Span { least, most }, first_foe) = (one.span(), self.first_foe as i32);
+        match () {
+            () if most < first_foe => other.known_within(first_foe, i32::MAX),
+            () if least >= first_foe => other.known_within(0, first_foe - 1),
+            () => other,
+        }
     }
 
     /// Whether `other` is in that circle of `owner`'s just now.

@@ -98,9 +98,15 @@ impl Routine {
         self.steps.all().any(|step| step.fells(symbols))
     }
 
+    pub fn span(&self) -> Span {
+        self.general.span()
+    }
+}
+
+impl CompiledSteps {
     /// What the formula that is all of it can be, in whole numbers.
     pub fn span(&self) -> Span {
-        match &self.general.block[0].kind {
+        match &self.block[0].kind {
             StepKind::Give(value) | StepKind::Require(value) => value.whole_span(),
             _ => unreachable!("it is a formula"),
         }

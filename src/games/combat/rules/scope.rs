@@ -36,7 +36,7 @@ impl<'a> StepScope<'a> {
         let (symbols, mut names) = (self.symbols, Vec::new());
         let taken = || self.lets.iter().map(|(name, _)| name).chain(&self.members);
         for (text, name) in symbols.those(&|sort, _| wanted(sort)) {
-            if symbols.spelling.find(text, taken()).is_none() {
+            if taken().next().is_none() || symbols.spelling.find(text, taken()).is_none() {
                 names.push((text.to_owned(), name));
             }
             for (depth, member) in self.members.iter().enumerate() {

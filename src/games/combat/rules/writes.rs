@@ -66,7 +66,7 @@ impl Performance<'_> {
                 arena.heal(whom, amount, &|| note(before))
             })
         };
-        match (name.what, change) {
+        arena.changing([owner, whom], name.what, is_rescue, &|| match (name.what, change) {
             (What::Track(track), _) => {
                 let (before, most) = (read(), referee.book.tracks[track].most);
                 referee.tracks[track].set(whom, change.applied(before, value).clamp(0, most));
@@ -87,8 +87,7 @@ impl Performance<'_> {
                 when(gain.ge(0), || heal(gain.max(0)));
                 when(gain.lt(0), || harm((-gain).max(0), None));
             }
-        }
-        arena.after_step(owner, whom, is_rescue);
+        });
     }
 
     /// An ability that changes nothing goes untold, as does a change to another who is gone.
@@ -120,8 +119,9 @@ impl Performance<'_> {
                 from.is_some(),
                 &|points| {
                     let excess = Local::new(0);
-                    self.hurting(to, &|| excess.set(arena.wound(owner, victim, points, kind)));
-                    arena.after_step(owner, victim, Flag::FALSE);
+                    arena.changing([owner, victim], What::Hp, Flag::FALSE, &|| {
+                        self.hurting(to, &|| excess.set(arena.wound(owner, victim, points, kind)))
+                    });
                     excess.get()
                 },
             )

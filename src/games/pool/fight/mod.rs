@@ -116,6 +116,7 @@ impl Ruleset for PoolFight {
             scores: Span { least: -10_000, most: 10_000 },
             is_each_round: spec.game.rules.initiative == WhenRolled::EachRound,
             reads: vec![spec.book.term("initiative")],
+            fixed: Vec::new(),
         })
     }
 

@@ -28,7 +28,7 @@ impl Rules for Mission {
     fn record(&self, script: &mut Script) {
         let world = World::new(self);
         script.setup(|| world.muster());
-        script.step(self.turns, || Turn::play(&world));
+        script.turn(self.turns, || Turn::play(&world));
         script.watch(|card| {
             card.distribution(metrics::TOP_THREAT, world.top_threat(), 1);
             card.distribution(metrics::ENEMIES, world.horde.total(), 1);

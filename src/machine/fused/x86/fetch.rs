@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::encode::{Address, Base};
-use super::expand::LoopBody;
-use crate::machine::LANES;
+use crate::machine::fused::vector::{Address, Base, LoopBody};
+use crate::machine::{LANES, Width};
 
 /// The bytes of the smallest first-level cache that comes with AVX2.
 const CACHE: usize = 32 << 10;
@@ -17,11 +16,11 @@ pub fn early_fetches(body: &LoopBody) -> Vec<Vec<Address>> {
     let mut fetches: Vec<Vec<Address>> = vec![Vec::new(); body.steps.len()];
     for (step, early) in body.steps.iter().zip(&mut fetches) {
         for &arg in &step.args {
-            if let Some(Address(Base::Bytes, offset)) = body.homes[arg]
+            if let Some(Address(Base::Lanes(Width::Byte), offset)) = body.homes[arg]
                 && columns.insert(offset)
                 && columns.len() % 2 == 0
             {
-                early.push(Address(Base::Bytes, offset + 32));
+                early.push(Address(Base::Lanes(Width::Byte), offset + 32));
             }
         }
     }

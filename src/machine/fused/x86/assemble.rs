@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::encode::*;
-use super::expand::{LoopBody, VectorStep, VectorValue};
 use super::fetch::early_fetches;
-use crate::machine::LANES;
+use crate::machine::fused::vector::{Address, Base, LoopBody, VectorOp, VectorStep, VectorValue};
 use crate::order::Order;
 
 const REGISTERS: usize = 16;
@@ -52,7 +51,7 @@ fn write_loop(
 ) -> Needs {
     let (homes, mut holders) = (body.homes.clone(), [None; REGISTERS]);
     let free = REGISTERS - pinned.len();
-    begin_function(out, LANES as u32 / 32);
+    begin_function(out);
     for (register, &constant) in (free..).zip(pinned) {
         let home = homes[constant].expect("a constant is in memory");
         vector(out, LOAD, register as u8, 0, X86Operand::Memory(home));
@@ -91,17 +90,18 @@ struct Assembler<'a> {
 impl Assembler<'_> {
     fn step(&mut self, step: &VectorStep) {
         let mut args = step.args.clone();
-        if step.opcode == STORE {
+        if step.op == VectorOp::Store {
             return self
                 .store(args[0], self.homes[step.result].expect("a store has a destination"));
         }
-        if step.opcode.commutes && self.register(args[0]).is_none() {
+        let opcode = Opcode::of(step.op);
+        if opcode.commutes && self.register(args[0]).is_none() {
             args.swap(0, 1);
         }
         // One operand may be in memory: the second, or the only one.
-        let loose = args.len().min(2) - 1;
+        let (loose, is_shift) = (args.len().min(2) - 1, matches!(step.op, VectorOp::ShiftRight(_)));
         let mut registers = [0; 3];
-        for index in (0..args.len()).filter(|&index| index != loose) {
+        for index in (0..args.len()).filter(|&index| index != loose || is_shift) {
             registers[index] = self.in_register(args[index], &args);
         }
         let second = self.register(args[loose]).map(X86Operand::Register);
@@ -111,8 +111,9 @@ impl Assembler<'_> {
         // Making room must not reuse a slot that this step still reads.
         let spent: Vec<Address> = args.iter().filter_map(|&arg| self.consume(arg)).collect();
         let to = self.vacate(&[]);
-        vector(self.out, step.opcode, to, registers[0], second);
-        if step.opcode == BLEND {
+        let (register, first) = if is_shift { (2, to) } else { (to, registers[0]) };
+        vector(self.out, opcode, register, first, second);
+        if step.op == VectorOp::Blend {
             self.out.push(registers[2] << 4);
         }
         self.free_slots.extend(spent);
