@@ -1,9 +1,14 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-export default [
-  { ignores: ["target"] },
+export default typescript.config(
+  { ignores: ["target", "src/studio/bundle", "page/messages.ts"] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser } },
-  { ignores: ["src/**"], languageOptions: { globals: globals.node } },
-];
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  {
+    files: ["page/**/*.{ts,tsx}"],
+    extends: typescript.configs.recommendedTypeChecked,
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+);

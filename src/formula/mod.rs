@@ -54,5 +54,6 @@ pub use phrases::{Asking, Extent, Hand, Phrase, Phrases};
 pub use plan::{Output, OutputKind, ThrowPlan};
 pub use play::{Amount, FormulaPlay};
 pub use scan::Scanner;
+pub use tree::Function;
 pub use tree::{Checked, Dialect, FormulaMistake};
 pub use when::When;

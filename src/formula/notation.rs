@@ -123,8 +123,10 @@ impl Parser<'_> {
     /// The same, with each way to read it spelled out.
     fn doubt<T>(&self, start: usize, readings: &[Text]) -> Checked<T> {
         let is_strict = self.vocabulary.dialect == Dialect::Strict;
-        let dialects =
-            is_strict.then_some(text!("or set `dialect` (--dialect) to roll20 or foundry"));
+        let dialects = is_strict.then_some(
+            text!("or set `dialect` (--dialect) to roll20 or foundry")
+                .on_a_page(text!("or choose Roll20 or Foundry as the notation")),
+        );
         self.ambiguous(
             &(start..self.scanner.at),
             readings.iter().cloned().chain(dialects).collect(),

@@ -451,6 +451,8 @@ impl<'a> Parser<'a> {
                 mistake.help(text!("a function is called with brackets: `{name}(...)`", name));
         } else if names.is_empty() {
             mistake = mistake.help(text!("give it a value: `{name} = 3; ...`, `--sweep {name}=1..6`, or a line under [values]", name));
+            mistake =
+                mistake.on_a_page(text!("give it a value first, as in `{name} = 3; ...`", name));
         }
         if let Some(hint) = self.misspelt_dice(start) {
             return Err(mistake.help(hint).under(&(start..end)));

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use axum::http::header::{HOST, ORIGIN};
+use axum::http::header::{HOST, ORIGIN, UPGRADE};
 use axum::http::{HeaderMap, Method};
 
 pub struct Guard {
@@ -34,7 +34,8 @@ impl Guard {
         let is_here = ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(self.port);
         let is_from_page = match headers.get(ORIGIN) {
             Some(origin) => *origin == format!("http://{host}"),
-            None => method == Method::GET,
+            // A browser names the origin of each socket, and of all but a plain look at a file.
+            None => method == Method::GET && !headers.contains_key(UPGRADE),
         };
         let (token, rest) = path.strip_prefix('/')?.split_once('/')?;
         (is_here && is_from_page && self.is_token(token)).then_some(rest)

@@ -4,6 +4,7 @@ mod disk;
 mod frames;
 mod guard;
 mod server;
+mod socket;
 
 pub use disk::{Disk, real};
 pub use frames::frame;

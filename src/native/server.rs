@@ -1,47 +1,35 @@
-//! HTTP round the studio's session: the page's files, downloads, and replies as lines of JSON.
+//! HTTP round the studio's session: the page's files, and the socket that it asks through.
 
-use std::convert::Infallible;
+use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
-use std::{io, thread};
 
-use axum::body::{Body, to_bytes};
-use axum::extract::State;
+use axum::extract::{FromRequestParts, State, WebSocketUpgrade};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
 use include_dir::{Dir, include_dir};
-use serde::de::DeserializeOwned;
-use tokio::sync::{Semaphore, mpsc};
-use tokio::task::spawn_blocking;
 
 use super::Disk;
 use super::guard::Guard;
-use crate::program::Cancel;
+use super::socket::{STACK_BYTES, SocketHost};
 use crate::report::escape_url;
-use crate::studio::{Client, Download, Reply, Request, Session};
+use crate::studio::Session;
 use crate::text::{Language, text};
 
 /// A browser keeps unsaved work by the address, so the studio returns to one port if it can.
 const USUAL_PORT: u16 = 8421;
-/// As much as the program's main thread has, on which the same work is done otherwise.
-const STACK_BYTES: usize = 8 << 20;
-/// Of one request. JSON's escapes lengthen a spec, and a pinned one has its includes written in.
-const REQUEST_BYTES: usize = 8 << 20;
-/// Requests that are worked on at once. The rest wait.
-const WORKERS: usize = 16;
-/// How long a page would rather wait for an exact answer than see a sampled one first.
-const PATIENCE: Duration = Duration::from_millis(50);
+/// Of one request. JSON lengthens a spec and a spreadsheet, and a pin has its includes written in.
+const REQUEST_BYTES: usize = 32 << 20;
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/studio/page");
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/studio/bundle");
 
 const HEADERS: [(header::HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-         connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+         img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+         frame-ancestors 'none'",
     ),
     // The address holds the token.
     (header::REFERRER_POLICY, "same-origin"),
@@ -52,8 +40,7 @@ const HEADERS: [(header::HeaderName, &str); 4] = [
 pub struct Server {
     listener: TcpListener,
     guard: Guard,
-    session: Session,
-    workers: Semaphore,
+    host: Arc<SocketHost>,
 }
 
 impl Server {
@@ -64,8 +51,10 @@ impl Server {
         listener.set_nonblocking(true)?;
         Ok(Self {
             guard: Guard::new(listener.local_addr()?.port())?,
-            session: Session::new(disk.folder().display().to_string(), Arc::new(disk)),
-            workers: Semaphore::new(WORKERS),
+            host: SocketHost::new(Session::new(
+                disk.folder().display().to_string(),
+                Arc::new(disk),
+            )),
             listener,
         })
     }
@@ -89,15 +78,20 @@ impl Server {
     }
 }
 
-type Refusal = (StatusCode, String);
-
 async fn handle(State(server): State<Arc<Server>>, request: axum::extract::Request) -> Response {
-    let (head, body) = request.into_parts();
-    let path = server.guard.admit(&head.method, head.uri.path(), &head.headers);
-    let mut response = match (&head.method, path) {
+    let (mut head, _) = request.into_parts();
+    let path = server.guard.admit(&head.method, head.uri.path(), &head.headers).map(str::to_owned);
+    let mut response = match (&head.method, path.as_deref()) {
         (_, None) => forbidden().into_response(),
-        (&Method::POST, Some("api")) => ask(server, body).await.into_response(),
-        (&Method::POST, Some("download")) => download(server, body).await.into_response(),
+        (&Method::GET, Some("api")) => match WebSocketUpgrade::from_request_parts(&mut head, &())
+            .await
+        {
+            Ok(socket) => {
+                let socket = socket.max_message_size(REQUEST_BYTES).max_frame_size(REQUEST_BYTES);
+                socket.on_upgrade(move |socket| server.host.clone().converse(socket))
+            }
+            Err(refusal) => refusal.into_response(),
+        },
         (&Method::GET, Some("")) => asset("index.html"),
         (&Method::GET, Some(path)) => asset(path),
         _ => StatusCode::METHOD_NOT_ALLOWED.into_response(),
@@ -107,7 +101,7 @@ async fn handle(State(server): State<Arc<Server>>, request: axum::extract::Reque
     response
 }
 
-fn forbidden() -> Refusal {
+fn forbidden() -> (StatusCode, String) {
     let advice = text!("Open the studio by the address that `oddsmith studio` printed.");
     let lines = [Language::English, Language::Russian].map(|language| advice.say(language) + "\n");
     (StatusCode::FORBIDDEN, lines.concat())
@@ -123,85 +117,5 @@ fn asset(path: &str) -> Response {
     match PAGE.get_file(path) {
         Some(file) => ([(header::CONTENT_TYPE, sort)], file.contents()).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
-    }
-}
-
-async fn parsed<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
-    let bytes = to_bytes(body, REQUEST_BYTES).await.map_err(|_| {
-        let limit = format!("A request may have at most {} MB.\n", REQUEST_BYTES >> 20);
-        (StatusCode::PAYLOAD_TOO_LARGE, limit)
-    })?;
-    serde_json::from_slice(&bytes).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
-}
-
-async fn download(server: Arc<Server>, body: Body) -> Result<Response, Refusal> {
-    let wanted: Download = parsed(body).await?;
-    Ok(match spawn_blocking(move || server.session.download(&wanted)).await {
-        Ok(Ok(Some(file))) => {
-            let name = escape_url(file.name.rsplit('/').next().unwrap_or_default());
-            let disposition = format!("attachment; filename*=UTF-8''{name}");
-            ([(header::CONTENT_DISPOSITION, disposition)], file.bytes).into_response()
-        }
-        Ok(Ok(None)) => StatusCode::NOT_FOUND.into_response(),
-        _ => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-    })
-}
-
-async fn ask(server: Arc<Server>, body: Body) -> Result<Response, Refusal> {
-    let request: Request = parsed(body).await?;
-    let (cancel, (lines, heard)) = (Cancel::default(), mpsc::unbounded_channel());
-    let connection = Connection { cancel: cancel.clone(), lines };
-    tokio::spawn(async move {
-        let (_place, server) = (server.workers.acquire().await, server.clone());
-        let serve = move || server.session.serve(&request, &connection);
-        // Threads of its own, so that a long search doesn't hold up a slider.
-        let work = || match rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() {
-            Ok(threads) => threads.install(serve),
-            Err(_) => serve(),
-        };
-        drop(spawn_blocking(work).await);
-    });
-    let lines = futures_util::stream::unfold(Listening(cancel, heard), async |mut listening| {
-        Some((Ok::<_, Infallible>(listening.1.recv().await?), listening))
-    });
-    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
-}
-
-struct Connection {
-    cancel: Cancel,
-    lines: mpsc::UnboundedSender<String>,
-}
-
-impl Client for Connection {
-    fn send(&self, reply: Reply) {
-        let line = serde_json::to_string(&reply).expect("a reply is plain data");
-        // If nobody listens any more, the work has been cancelled.
-        drop(self.lines.send(line + "\n"));
-    }
-
-    fn cancel(&self) -> Cancel {
-        self.cancel.clone()
-    }
-
-    fn try_briefly(&self, work: &mut dyn FnMut(Cancel)) {
-        let cancel = Cancel::default();
-        thread::scope(|scope| {
-            let ((_going, ended), timer) = (std::sync::mpsc::channel::<()>(), cancel.clone());
-            scope.spawn(move || {
-                if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    timer.request();
-                }
-            });
-            work(cancel);
-        });
-    }
-}
-
-/// Stops a request's work when its reply is no longer read.
-struct Listening(Cancel, mpsc::UnboundedReceiver<String>);
-
-impl Drop for Listening {
-    fn drop(&mut self) {
-        self.0.request();
     }
 }

@@ -76,6 +76,7 @@ pub enum Content {
 
 /// Some words, and what a terminal has in their place, where keys are named as they are typed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(transparent)]
 pub struct Prose {
     pub words: String,
@@ -85,6 +86,7 @@ pub struct Prose {
 
 /// What to try next.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "field", rename_all = "camelCase")]
 pub enum Hint {
     Precision,
@@ -93,6 +95,7 @@ pub enum Hint {
 
 /// One claim, with a finding for each value of its `by` axis.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ClaimText {
     pub says: String,
     pub expect: String,
@@ -102,6 +105,7 @@ pub struct ClaimText {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct VerdictText {
     /// As in claims.csv.
     pub verdict: &'static str,
@@ -109,11 +113,13 @@ pub struct VerdictText {
     /// The value of the `by` axis, if the claim has one.
     pub scope: String,
     #[serde(serialize_with = "as_paragraph")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub details: Vec<String>,
 }
 
 /// Short items that run on, a line for each group.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ItemList {
     pub title: String,
     pub groups: Vec<ItemGroup>,
@@ -123,6 +129,7 @@ pub struct ItemList {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ItemGroup {
     pub name: Prose,
     pub items: Vec<Prose>,
@@ -130,6 +137,7 @@ pub struct ItemGroup {
 
 /// One character's stat block.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StatCard {
     pub name: String,
     /// The author's paragraphs.
@@ -140,6 +148,7 @@ pub struct StatCard {
 
 /// A text that follows its name on the same line. The name may be empty.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RunIn {
     pub name: String,
     pub text: String,
@@ -157,7 +166,9 @@ impl StatCard {
 
 /// One trial. A line's leading spaces say how deep it lies.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Narrative {
+    #[cfg_attr(test, ts(type = "number"))]
     pub trial: u64,
     pub opening: Vec<Prose>,
     pub lines: Vec<Prose>,

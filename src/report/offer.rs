@@ -6,20 +6,25 @@ use serde_json::Value;
 use crate::spec::{Experiment, Override, VARIANT, write};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct SpecOffer {
     /// The variant that the changes go to.
     pub variant: Option<String>,
     pub edits: Vec<OfferedEdit>,
+    /// They replace the user's own work, so they go to a copy of the spec.
+    pub is_for_a_copy: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "camelCase")]
 pub enum OfferedEdit {
     Set {
         path: Vec<String>,
         value: Value,
     },
-    /// As `Set`, and the key is no longer swept.
+    /// As `Set`, and it wins over the sweep.
     Apply {
         path: Vec<String>,
         value: Value,
@@ -41,6 +46,7 @@ impl SpecOffer {
         Self {
             variant: variant.map(|(axis, at)| axis.values[at].label.clone()),
             edits: changes.iter().cloned().flat_map(Override::leaves).map(edit).collect(),
+            is_for_a_copy: false,
         }
     }
 }

@@ -72,6 +72,7 @@ impl UnreadSpec {
                 cells,
                 most
             )
+            .on_a_page(text!("compare fewer keys or values"))
             .at(self.start));
         }
         let listed = self.head.table(RATING).and_then(|rating| rating.entry("monsters"));
@@ -147,7 +148,7 @@ impl UnreadSpec {
             let mistake = mistake!(
                 Idle,
                 "`{part}` is not rated, since it is only a base",
-                "to rate it too, list the monsters with --monsters",
+                "to rate it too, list the monsters in `rating.monsters`",
                 part = part.name()
             );
             self.loaded.warnings.push(mistake.warning());
@@ -185,7 +186,8 @@ impl UnreadSpec {
     fn groups(&self, names: Vec<SpecNode>, at: SourceSpan) -> Result<Table, Diagnostic> {
         if names.is_empty() {
             let remedy =
-                text!("add some, such as [presets.wolf], or name built-in ones with --monsters");
+                text!("add some, such as [presets.wolf], or name built-in ones with --monsters")
+                    .on_a_page(text!("add some under Monsters"));
             return Err(mistake!(MissingKey, "there are no monsters to rate").help(remedy).at(at));
         }
         if names.len() > limits::MONSTERS {
@@ -197,6 +199,7 @@ impl UnreadSpec {
                 count,
                 most
             )
+            .on_a_page(text!("choose some under Report, in Ratings"))
             .at(at));
         }
         // Reading the list reports a repeat.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Games;
-use crate::text::fold;
+use crate::text::{Text, fold, text};
 
 pub struct Bundled {
     /// Without `.toml`.
@@ -21,6 +21,11 @@ impl Bundled {
     pub fn find(games: Games, name: &str) -> Option<&'static Self> {
         let name = fold(name);
         Self::all(games).find(|file| fold(file.name) == name.strip_suffix(".toml").unwrap_or(&name))
+    }
+
+    /// What an error calls it.
+    pub fn source_name(name: &str) -> Text {
+        text!("{name} (built in)", name)
     }
 
     pub fn file_name(&self) -> impl AsRef<Path> {

@@ -48,7 +48,10 @@ fn claim(table: &Reader, outline: &Outline) -> Option<Claim> {
 }
 
 fn expectation(field: &Field, outline: &Outline) -> Option<Condition<Name>> {
-    let condition = field.condition_among(&outline.metric_names(), Quoted::Refused)?;
+    let condition = field.condition_among(
+        &outline.metric_names(field.peek().unwrap_or_default()),
+        Quoted::Refused,
+    )?;
     if condition.names.is_empty() {
         let mistake = mistake!(BadValue, "`expect` names no metric");
         return field.fail(mistake.help(text!("compare a metric with a number or with another")));

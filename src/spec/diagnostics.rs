@@ -1,6 +1,7 @@
 //! Shows what is wrong with a spec, each error under its line.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -9,7 +10,7 @@ use itertools::Itertools;
 use super::sheet::CellAddress;
 use crate::formula::FormulaMistake;
 use crate::order::Order;
-use crate::text::{Diagnostic, Language, Mistake, SourceSpan, Text, text};
+use crate::text::{Code, Diagnostic, Language, Mistake, SourceSpan, Text, text};
 
 /// More errors than this are counted but not shown.
 const MOST_SHOWN: usize = 100;
@@ -55,24 +56,49 @@ pub struct SpecError {
 
 /// One error, for a page to show at its field or its line.
 #[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Problem {
-    cause: String,
+    pub(crate) cause: String,
     hints: Vec<String>,
-    key: String,
-    file: Option<String>,
+    /// The key is needed, and is yet to be given.
+    is_missing: bool,
+    pub(crate) key: String,
+    pub(crate) file: Option<String>,
     /// From 1.
     line: Option<usize>,
+    /// Where it starts and ends on that line, in UTF-16 units, as a browser counts.
+    columns: [usize; 2],
+}
+
+impl Problem {
+    /// The bytes that it marks in `text`, which is that of its file.
+    pub(crate) fn within(&self, text: &str) -> Option<Range<usize>> {
+        let start: usize = text.split_inclusive('\n').take(self.line? - 1).map(str::len).sum();
+        let [from, to] = self.columns.map(|mut units| {
+            let before = text[start..].chars().take_while(|letter| {
+                units.checked_sub(letter.len_utf16()).inspect(|left| units = *left).is_some()
+            });
+            start + before.map(char::len_utf8).sum::<usize>()
+        });
+        Some(from..to)
+    }
 }
 
 impl SpecError {
     pub(crate) fn located(&self, language: Language) -> Vec<Problem> {
+        let said = |text: &Text| shortened(&text.for_a_page().say(language));
         let locate = |Diagnostic { at, mistake, key, .. }: &Diagnostic| {
             let source = self.sources.get(at.source);
             let cell = source.and_then(|file| file.cell(*at)).map(|(_, place)| place);
+            let text = source.map_or("", |file| &file.text);
+            let (start, end) = marked(text, *at);
+            let line = text[..start].rfind('\n').map_or(0, |before| before + 1);
             Problem {
-                cause: shortened(&mistake.cause.say(language)),
-                hints: mistake.hints.iter().map(|hint| shortened(&hint.say(language))).collect(),
+                is_missing: mistake.code == Code::MissingKey,
+                columns: [start, end].map(|at| text[line..at].encode_utf16().count()),
+                cause: said(&mistake.cause),
+                hints: mistake.hints.iter().map(said).collect(),
                 key: key.to_string(),
                 file: cell.as_ref().or(source.map(|file| &file.name)).map(|it| it.say(language)),
                 line: source.filter(|_| cell.is_none()).map(|file| file.line(*at) + 1),
@@ -108,7 +134,9 @@ impl SpecError {
     /// A mistake in the formula that `flag` was given.
     pub(crate) fn in_flag(flag: &str, text: &str, placed: FormulaMistake) -> Self {
         let FormulaMistake { at, mistake } = placed;
-        let problem = mistake.within(text!("in {flag}", flag)).at(SourceSpan::new(0, at));
+        let problem = mistake
+            .within(text!("in {flag}", flag).on_a_page(text!("in the question")))
+            .at(SourceSpan::new(0, at));
         Self::new(&[SourceText::new(Text::verbatim(flag), text)], vec![problem])
     }
 
@@ -140,15 +168,13 @@ impl SpecError {
             let help = remedy.map(|remedy| format!("\n  = {help}: {remedy}")).unwrap_or_default();
             return renderer.render(&[title]) + &help;
         };
-        // Only the first line is marked, so that a long table doesn't bury the message.
-        let start = text.floor_char_boundary(at.start);
-        let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
-        let end = text.floor_char_boundary(at.end).clamp(start, line_end);
+        let (start, end) = marked(text, *at);
         let mark = |from: usize| AnnotationKind::Primary.span(start - from..end - from);
         let shown = match source.cell(*at) {
             Some((cell, place)) => {
                 let from = text[..start].rfind('\n').map_or(0, |before| before + 1);
-                let row = Snippet::source(&text[from..line_end]).line_start(cell.row as usize + 1);
+                let row = Snippet::source(&text[from..line_end(text, start)])
+                    .line_start(cell.row as usize + 1);
                 title.element(Origin::path(place.say(language))).element(row.annotation(mark(from)))
             }
             None => {
@@ -159,6 +185,16 @@ impl SpecError {
             shown.elements(remedy.map(|remedy| Level::HELP.with_name(help).message(remedy)))
         ])
     }
+}
+
+/// Only its first line is marked, so that a long table doesn't bury the message.
+fn marked(text: &str, at: SourceSpan) -> (usize, usize) {
+    let start = text.floor_char_boundary(at.start);
+    (start, text.floor_char_boundary(at.end).clamp(start, line_end(text, start)))
+}
+
+fn line_end(text: &str, at: usize) -> usize {
+    text[at..].find('\n').map_or(text.len(), |length| at + length)
 }
 
 /// Where a byte of a value's text is, in the value as it is `written`: with quotes and escapes.

@@ -134,7 +134,7 @@ impl Experiment {
             return Err(experiment.refusal(mistake!(
                 Limit,
                 "the sweep makes {cells} {cells|cell|cells}, and the limit here is {most}",
-                "sweep fewer keys or values, or save the spec and give it to `oddsmith run`",
+                "compare fewer keys or values",
                 cells = experiment.cells(),
                 most
             )));

@@ -59,6 +59,11 @@ pub trait Game: Sync {
         &[]
     }
 
+    /// Specs to start from, for the questions that the studio opens with.
+    fn questions(&self) -> &'static [QuestionStarter] {
+        &[]
+    }
+
     /// What can be bought for a list with [`super::Role::Purchases`].
     fn offers(&self, _top: &Reader) -> Vec<Offer> {
         Vec::new()
@@ -76,6 +81,26 @@ pub trait Game: Sync {
 
     /// Takes out of `root` what the `included` sources give for its other kinds.
     fn sift_included(&self, _kind: &Kind, _root: &mut Table, _included: &Range<usize>) {}
+}
+
+/// What a designer comes to ask.
+#[derive(Clone, Copy, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Question {
+    Survival,
+    Strength,
+    Bestiary,
+    HouseRule,
+}
+
+pub struct QuestionStarter {
+    pub question: Question,
+    /// What its file is called at first, without `.toml`.
+    pub name: &'static str,
+    /// The game, in a few words.
+    pub game: Text,
+    pub text: &'static str,
 }
 
 /// One of the experiments that a game can play, as a spec's `kind` names it.

@@ -17,3 +17,27 @@ pub struct RuleInPlay {
     /// It is such a part, and whoever describes the whole has described it.
     pub is_a_part: bool,
 }
+
+/// A word that a formula can use, for an editor to offer.
+#[derive(Clone, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RuleName {
+    pub name: String,
+    pub sort: RuleNameSort,
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum RuleNameSort {
+    /// It can only be read.
+    Fact,
+    /// A step can change it too.
+    Gauge,
+    /// A `change` can add to it.
+    Stat,
+    /// The same, and it can't be read.
+    Bonus,
+    /// It begins a step.
+    Keyword,
+}

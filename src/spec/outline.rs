@@ -1,5 +1,7 @@
 //! What an experiment's results will hold, for checking its claims, tables and charts.
 
+use itertools::Itertools;
+
 use super::reader::{Setting, Shape};
 use super::tree::Table;
 use super::{Axis, AxisValue, Field, Grid, Syntax};
@@ -7,7 +9,7 @@ use crate::engine::Failure;
 use crate::formula::{Comparison, Operand, Quoted, Relation};
 use crate::program::{Cancel, Purpose, Recording, Rules, Statistic};
 use crate::stats::{Name, Rank};
-use crate::text::{self, Mistake, mistake, text};
+use crate::text::{self, Language, Mistake, mistake, text};
 
 /// A name is listed if any variant has it.
 #[derive(Default)]
@@ -81,9 +83,17 @@ impl Outline {
         self.metrics.contains(&(name.clone(), true))
     }
 
-    /// The names that a condition on metrics may use.
-    pub fn metric_names(&self) -> Vec<(Name, Name)> {
-        self.metrics.iter().map(|(name, _)| (name.clone(), name.clone())).collect()
+    /// The names that a condition on metrics may use. If its `text` has Russian, they include the
+    /// headings of a Russian report.
+    pub fn metric_names(&self, text: &str) -> Vec<(String, Name)> {
+        let names = || self.metrics.iter().map(|(name, _)| name);
+        let heading = |name: &Name| {
+            let label =
+                name.meaning()?.label.say(Language::Russian).to_lowercase().replace(' ', "_");
+            Some(([label].iter().chain(name.qualifiers()).join("."), name.clone()))
+        };
+        let headings = names().filter(|_| !text.is_ascii()).filter_map(heading);
+        names().map(|name| (name.to_string(), name.clone())).chain(headings).collect()
     }
 
     /// For each cell, whether the condition on axes in `field` lets it in.

@@ -31,7 +31,14 @@ pub fn of_kind(kind: &Kind) -> Vec<Setting> {
     possible(kind.game.syntax(), true, &|top| drop(read_cell(kind, top)))
 }
 
-/// Those of them that it takes where a spec declares no keys of its own.
+/// The path of each key that a new table must give, with a value that would do.
+pub fn needed(kind: &Kind) -> Vec<(String, String)> {
+    let mode = Mode::Schema { tables: true, declares: true };
+    let read = |top: &Reader| drop(read_cell(kind, top));
+    reader::read(&Table::default(), SourceSpan::NOWHERE, kind.game.syntax(), mode, &read).needed
+}
+
+/// Those of its keys that it takes where a spec declares no keys of its own.
 pub fn undeclared(kind: &Kind) -> Vec<Setting> {
     possible(kind.game.syntax(), false, &|top| drop(read_cell(kind, top)))
 }

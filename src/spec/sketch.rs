@@ -1,10 +1,11 @@
 //! A spec's keys as a form shows them: one cell, read as far as its errors allow.
 
+use super::diagnostics::SourceText;
 use super::experiment::{UnreadSpec, read_cell, read_head};
 use super::reader::{self, Mode, Setting};
 use super::tree::SpecNode;
-use super::{Games, Kind, LoadedSpec, Options, Outline, Override};
-use crate::text::SourceSpan;
+use super::{Bundled, Games, Kind, LoadedSpec, Options, Outline, Override, RuleName};
+use crate::text::{SourceSpan, Text};
 
 pub struct Sketch {
     pub kind: &'static Kind,
@@ -17,6 +18,21 @@ pub struct Sketch {
     pub swept: Vec<Override>,
     pub variants: Vec<String>,
     pub include: Option<SpecNode>,
+    /// The path of each key that must be given, with a value that would do.
+    pub needed: Vec<(String, String)>,
+    pub rule_names: Vec<RuleName>,
+    /// How many mistakes that cell has.
+    pub problems: usize,
+    /// Of each of the spec's sources.
+    homes: Vec<Home>,
+}
+
+/// Where something is written.
+#[derive(Clone, PartialEq)]
+pub enum Home {
+    File(String),
+    Sheet(Text),
+    BuiltIn(Text),
 }
 
 impl Sketch {
@@ -40,7 +56,41 @@ impl Sketch {
             drop(outline.include(&*job.rules));
         }
         let head = reader::read(&head, at, syntax, Mode::Record, &|top| read_head(top, &outline));
-        let (settings, head, include) = (cell.settings, head.settings, loaded.include);
-        Some(Self { kind, settings, head, outline, swept, variants, include })
+        let home = |(at, source): (usize, &SourceText)| match () {
+            () if loaded.bundled.iter().any(|sources| sources.contains(&at)) => {
+                Home::BuiltIn(source.name.clone())
+            }
+            () if source.cells.is_empty() => Home::File(source.name.english()),
+            () => Home::Sheet(source.name.clone()),
+        };
+        Some(Self {
+            kind,
+            homes: loaded.sources.iter().enumerate().map(home).collect(),
+            needed: [cell.needed, head.needed].concat(),
+            rule_names: cell.rule_names,
+            problems: cell.problems.len(),
+            settings: cell.settings,
+            head: head.settings,
+            outline,
+            swept,
+            variants,
+            include: loaded.include,
+        })
+    }
+
+    /// The user's own, other than spreadsheets.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.homes
+            .iter()
+            .filter_map(|home| if let Home::File(name) = home { Some(&**name) } else { None })
+    }
+
+    pub fn includes_bundled(&self, name: &str) -> bool {
+        self.homes.contains(&Home::BuiltIn(Bundled::source_name(name)))
+    }
+
+    /// None for a default, or what a game itself defines.
+    pub fn home(&self, at: SourceSpan) -> Option<&Home> {
+        self.homes.get(at.source)
     }
 }

@@ -123,6 +123,14 @@ impl Syntax {
         self.groups.iter().find(|table| table.key == key)
     }
 
+    /// The keys of this top-level table are names that the user gives.
+    pub fn names_its_entries(&self, key: &str) -> bool {
+        ["dice", "decks"].contains(&key)
+            || self.group_table(key).is_some()
+            || self.bestiary == Some(key)
+            || look_up(self.definition_tables, key).is_some()
+    }
+
     pub(super) fn is_thing(&self, key: &str) -> bool {
         look_up(self.things, key).is_some()
     }

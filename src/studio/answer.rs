@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::messages::{AxisChoice, LabelledValue, Reply, Shown, ShownStage};
-use super::session::{Exchange, drawn};
+use super::session::Exchange;
+use super::studies::drawn;
 use crate::engine::{Engine, Job, Monitor};
 use crate::report::{self, Report, Words};
-use crate::spec::{Axis, Experiment, Options, RUN_KEYS, Rated};
-use crate::study::diff::{self, Revision};
+use crate::spec::tree::Table;
+use crate::spec::{Axis, Experiment, LoadedSpec, Options, RUN_KEYS, VARIANT};
 use crate::study::results::RunResults;
 use crate::study::{Error, run, smart};
-use crate::text::mistake;
 
 /// The first preview's trials: in all cells together, and the least and the most in one.
 const FIRST_TRIALS: (u64, u64, u64) = (64_000, 256, 2048);
@@ -20,111 +20,75 @@ const SHARPER: u64 = 16;
 const LOOKED_AT: usize = 32;
 
 impl Exchange<'_> {
-    pub fn answer(&self, pinned: Option<&str>) -> Result<Shown, Error> {
-        let (spec, recent) = (self.spec(&self.request.text), &self.session.recent);
-        let options = Options { rated: Rated::IfUnopposed, ..self.options(&spec) };
-        let experiment = self.load(&spec, &options)?;
-        self.client.send(Reply::Axes { axes: axes(&experiment) });
-        if experiment.bestiary.is_some() {
-            let report = self.compared(self.rate(&experiment)?, &experiment, pinned, None)?;
-            return self.finish("answer", report, Some(experiment.resolved.clone()));
-        }
-        let report = |experiment: &Experiment, results: &Arc<RunResults>, preview| {
-            self.compared(report::run(experiment, results), experiment, pinned, preview)
-        };
-
-        let jobs = some_jobs(&experiment);
+    /// `experiment` is `spec`, loaded with `options`.
+    pub fn answer(
+        &self,
+        spec: &LoadedSpec,
+        options: &Options,
+        experiment: &Experiment,
+    ) -> Result<Report, Error> {
+        let jobs = some_jobs(experiment);
         let is_solved = jobs.iter().any(|job| job.plan.engine != Engine::Sample);
-        // An untitled spec takes its title from its file.
-        let mut known =
-            recent.answer(&experiment.resolved).filter(|kept| kept.title == experiment.title());
-        if known.is_none() && is_solved && !jobs.iter().any(is_searched) {
+        let mut solved = None;
+        if is_solved && !jobs.iter().any(is_searched) {
             self.client.try_briefly(&mut |cancel| {
-                let results = run::run(&experiment, &Monitor::new(cancel, &|_| ())).ok();
-                known = results.filter(|results| results.best_play.is_empty()).map(Arc::new);
+                let results = run::run(experiment, &Monitor::new(cancel, &|_| ())).ok();
+                solved = results.filter(|results| results.best_play.is_empty());
             });
         }
-        let previews = match known {
+        let previews = match solved {
             Some(_) => 0,
             None if is_solved => 2,
             None => usize::MAX,
         };
-        for trials in preview_trials(&experiment, &jobs).into_iter().take(previews) {
+        for trials in preview_trials(experiment, &jobs).into_iter().take(previews) {
             // If sampling fails where solving might not, the run itself has the last word.
-            let Ok(sampled) = self.load(&spec, &brief(options.clone(), trials)) else { continue };
+            let brief = options.clone().engine(Engine::Sample).trials(trials);
+            let Ok(sampled) = self.load(spec, &brief) else { continue };
             let Ok(results) = run::run(&sampled, &self.silent()) else { continue };
-            let Ok(report) = report(&sampled, &Arc::new(results), Some(trials)) else { continue };
-            let screen = drawn(report.preview(self.width()))?;
+            let screen = drawn(report::run(&sampled, &Arc::new(results)).preview(self.width()))?;
             self.client
                 .send(Reply::Screen(Shown { screen, stage: ShownStage::Preview { trials } }));
         }
-        let results = known.map_or_else(|| self.play(&experiment), Ok)?;
-        recent.keep_answer(&results);
-        self.finish("answer", report(&experiment, &results, None)?, Some(results.spec.clone()))
+        let results = solved.map_or_else(|| self.play(experiment), Ok)?;
+        Ok(report::run(experiment, &Arc::new(results)))
     }
 
-    fn play(&self, experiment: &Experiment) -> Result<Arc<RunResults>, Error> {
+    fn play(&self, experiment: &Experiment) -> Result<RunResults, Error> {
         let mut results = self.followed(|monitor| run::run(experiment, monitor))?;
         if !results.best_play.is_empty() {
             self.followed(|monitor| smart::sum_up_best_play(experiment, &mut results, monitor))?;
         }
-        Ok(Arc::new(results))
+        Ok(results)
     }
 
-    /// The pinned spec, whose claims wait for the end if this is a `preview`.
-    fn pinned(&self, resolved: &str, preview: Option<u64>) -> Result<Experiment, Error> {
-        let spec = self.spec(resolved);
-        let options =
-            Options { flags: Vec::new(), rated: Rated::IfUnopposed, ..self.options(&spec) };
-        let mut pinned = self.load(&spec, &preview.into_iter().fold(options, brief))?;
-        pinned.head.claims.retain(|_| preview.is_none());
-        Ok(pinned)
-    }
-
-    /// `report`, led by what has changed since the `pinned` spec, if there is one. A `preview` has
-    /// so many trials.
-    fn compared(
-        &self,
-        report: Report,
-        new: &Experiment,
-        pinned: Option<&str>,
-        preview: Option<u64>,
-    ) -> Result<Report, Error> {
-        let Some(pinned) = pinned else { return Ok(report) };
-        let old = &self.pinned(pinned, preview)?;
-        if old.bestiary.is_some() != new.bestiary.is_some() {
-            let mistake = mistake!(
-                BadValue,
-                "one version is only rated and the other only played, so they can't be compared",
-                "unpin the earlier answer"
-            );
-            return Err(mistake.into());
-        }
-        let replay = |monitor: &Monitor| diff::replay(Revision { old, new }, monitor);
-        let replayed =
-            if preview.is_some() { replay(&self.silent()) } else { self.followed(replay) }?;
-        let level = diff::level(std::slice::from_ref(&replayed));
-        Ok(report::against_pinned(report, &replayed.conclude(level, &self.silent())?))
-    }
-}
-
-/// For a preview.
-fn brief(options: Options, trials: u64) -> Options {
-    options.engine(Engine::Sample).trials(trials)
-}
-
-/// For the page to choose one cell by.
-fn axes(experiment: &Experiment) -> Vec<AxisChoice> {
-    let words = Words::labelled(experiment);
-    let axis = |axis: &Axis| {
-        let value = |at: usize| LabelledValue {
-            value: axis.values[at].label.clone(),
-            label: words.value(axis, at),
+    /// For the page to choose one cell by.
+    pub fn axes(&self, experiment: &Experiment) -> Vec<AxisChoice> {
+        let words =
+            Words::new(self.language(), experiment.kind).with(&experiment.head.layout.labels);
+        let axis = |axis: &Axis| {
+            let value = |at: usize| LabelledValue {
+                value: axis.values[at].label.clone(),
+                label: words.value(axis, at),
+            };
+            let options: Vec<_> = (0..axis.values.len()).map(value).collect();
+            let (chosen, middle) = match &*axis.path {
+                VARIANT => (self.variant().map(str::to_owned), 0),
+                path => (written(&experiment.written, path), (options.len() - 1) / 2),
+            };
+            let usual = options.iter().find(|option| Some(&option.value) == chosen.as_ref());
+            let usual = usual.unwrap_or(&options[middle]).value.clone();
+            AxisChoice { path: axis.path.clone(), label: words.path(&axis.path), options, usual }
         };
-        let options = (0..axis.values.len()).map(value).collect();
-        AxisChoice { path: axis.path.clone(), label: words.path(&axis.path), options }
-    };
-    experiment.axes.iter().map(axis).collect()
+        experiment.axes.iter().map(axis).collect()
+    }
+}
+
+/// What a swept key says apart from the sweep.
+fn written(root: &Table, path: &str) -> Option<String> {
+    let (tables, key) = path.rsplit_once('.').unwrap_or(("", path));
+    let table = tables.split_terminator('.').try_fold(root, |table, name| table.table(name))?;
+    Some(table.entry(key)?.node.label())
 }
 
 fn some_jobs(experiment: &Experiment) -> Vec<Job> {

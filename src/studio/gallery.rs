@@ -7,12 +7,19 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
+use super::cookbook::cookbook;
+use super::drafts::file_name;
+use super::edit::localise;
+use super::messages::LabelledValue;
 use super::saving::{self, Opened};
 use crate::engine::Monitor;
 use crate::games;
 use crate::order::Order;
+use crate::report::RUN_FILE;
+use crate::spec::repertoire::SMART;
 use crate::spec::{
-    Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, Options, Rated, is_spec, kinds,
+    Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, Options, Question, QuestionStarter,
+    Rated, SheetFormat, is_spec, kinds,
 };
 use crate::text::{self, Language, Mistake, text};
 
@@ -25,6 +32,7 @@ static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
 
 /// These names are in the page's addresses, and in the keys of its drafts.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Origin {
     #[serde(rename = "own")]
@@ -34,23 +42,44 @@ pub enum Origin {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Gallery {
     folder: String,
     #[serde(rename = "own")]
     user: Vec<SpecCard>,
+    /// The folder's spreadsheets.
+    sheets: Vec<String>,
     /// Those are all of the user's.
     is_whole: bool,
+    questions: Vec<QuestionCard>,
     starter: Vec<SpecCard>,
     shipped: Vec<SpecCard>,
+    /// Formulas, each with what it is.
+    cookbook: Vec<LabelledValue>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct SpecCard {
     name: String,
     title: Option<String>,
+    description: Option<String>,
     /// None if the spec is broken.
     kind: Option<String>,
+    /// It searches for tactics.
+    is_slow: bool,
+    includes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct QuestionCard {
+    question: Question,
+    /// That of its starter.
+    name: String,
+    game: String,
 }
 
 pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
@@ -60,31 +89,74 @@ pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
         let kind = named.and_then(|named| text::find(&named, all.iter().map(|kind| kind.name)));
         let kind = kind.map(|at| all[at].label.say(language));
         // A broken spec is listed, so that it can be mended. Another program's TOML is not.
-        let is_listed = kind.is_some() || !spec.is_readable();
-        is_listed.then(|| SpecCard { name, title: spec.stated("title"), kind })
+        (kind.is_some() || !spec.is_readable()).then(|| SpecCard {
+            name,
+            title: spec.stated("title"),
+            description: spec.stated("description"),
+            kind,
+            is_slow: spec.mentions(SMART),
+            includes: spec.files.iter().map(file_name).collect(),
+        })
     };
-    let cards = |specs: Vec<_>| specs.into_iter().filter_map(|(name, text)| card(name, text));
+    let cards = |specs: Vec<_>| {
+        specs.into_iter().filter_map(|(name, text)| card(name, &localise(text, language))).collect()
+    };
     let (names, is_whole) = user_names(files);
-    let user = names.into_iter().filter_map(|name| {
-        files.resolve(Path::new(&name))?;
-        match saving::open(&name, files) {
-            Ok(opened) => card(name, &opened.text),
-            Err(_) => Some(SpecCard { name, title: None, kind: None }),
-        }
+    let (specs, sheets): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|name| is_spec(name.as_ref()));
+    let user = specs.into_iter().filter_map(|name| match saving::open(&name, files) {
+        Ok(opened) => card(name, &opened.text),
+        Err(_) => Some(SpecCard { name, ..SpecCard::default() }),
     });
-    let (starter, shipped) = (cards(starters()).collect(), cards(shipped()).collect());
-    Gallery { folder: folder.to_owned(), user: user.collect(), is_whole, starter, shipped }
+    let question = |starter: &QuestionStarter| QuestionCard {
+        question: starter.question,
+        name: format!("{}.toml", starter.name),
+        game: starter.game.say(language),
+    };
+    Gallery {
+        folder: folder.to_owned(),
+        user: user.collect(),
+        sheets,
+        is_whole,
+        questions: questions().map(question).collect(),
+        starter: cards(starters()),
+        shipped: cards(shipped()),
+        cookbook: cookbook(language),
+    }
 }
 
-pub fn open(origin: Origin, name: &str, files: &dyn Files) -> Result<Opened, Mistake> {
+pub fn open(
+    origin: Origin,
+    name: &str,
+    files: &dyn Files,
+    language: Language,
+) -> Result<Opened, Mistake> {
+    let asked = questions().map(|starter| (format!("{}.toml", starter.name), starter.text));
     let (names, texts): (Vec<_>, Vec<_>) = match origin {
         Origin::User => return saving::open(name, files),
-        Origin::Starter => starters().into_iter().unzip(),
+        Origin::Starter => starters().into_iter().chain(asked).unzip(),
         Origin::Shipped => shipped().into_iter().unzip(),
     };
     let at = names.iter().position(|known| known == name);
     let at = at.ok_or_else(|| Mistake::unknown(text!("unknown spec"), name, &names))?;
-    Ok(Opened { text: texts[at].to_owned(), stamp: None })
+    Ok(Opened { text: localise(texts[at], language), stamp: None })
+}
+
+pub fn specs_including(file: &str, files: &dyn Files) -> Vec<String> {
+    let includes_it = |name: &String| {
+        let spec = LoadedSpec::read(Path::new(name), None, files, games::ALL);
+        spec.stated("kind").is_some() && spec.files.iter().skip(1).any(|it| file_name(it) == file)
+    };
+    user_names(files)
+        .0
+        .into_iter()
+        .filter(|name| is_spec(name.as_ref()))
+        .filter(includes_it)
+        .collect()
+}
+
+fn questions() -> impl Iterator<Item = &'static QuestionStarter> {
+    games::ALL.iter().flat_map(|game| game.questions())
 }
 
 fn starters() -> Vec<(String, &'static str)> {
@@ -116,7 +188,8 @@ fn shipped() -> Vec<(String, &'static str)> {
     ALL.iter().map(|(name, text)| (name.clone(), &**text)).collect()
 }
 
-/// The nearest first, and whether they are all. Hidden folders and links to folders are left out.
+/// The nearest first, and whether they are all. Hidden folders, links to folders and reports are
+/// left out.
 fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
     let (mut names, mut seen) = (Vec::new(), 0);
     let mut folders = VecDeque::from([(String::new(), 0)]);
@@ -132,8 +205,12 @@ fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
                 continue;
             }
             if !is_folder {
-                names.extend(is_spec(Path::new(&name)).then(|| format!("{folder}{name}")));
-            } else if depth < DEPTH {
+                let path = format!("{folder}{name}");
+                let is_ours = is_spec(path.as_ref()) || SheetFormat::of(path.as_ref()).is_some();
+                names.extend((is_ours && files.resolve(path.as_ref()).is_some()).then_some(path));
+            } else if depth < DEPTH
+                && !files.is_file(Path::new(&format!("{folder}{name}/{RUN_FILE}")))
+            {
                 folders.push_back((format!("{folder}{name}/"), depth + 1));
             }
         }

@@ -1,63 +1,31 @@
-//! The little that a session remembers. Each list is short, so its memory stays flat.
+//! The few reports that a session remembers. A forgotten one is made again when it is wanted.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use itertools::Itertools;
-
 use crate::report::Report;
-use crate::study::results::RunResults;
 
-/// For each panel: the one on show, and some for other tabs.
-const REPORTS: usize = 4;
-const ANSWERS: usize = 4;
+const REPORTS: usize = 12;
 
-struct KeptReport {
-    id: u64,
-    panel: &'static str,
-    report: Arc<Report>,
-}
-
-/// Oldest first.
+/// Each with its whole question. The one that was last asked for is last.
 #[derive(Default)]
-pub struct Recent {
-    reports: Mutex<VecDeque<KeptReport>>,
-    answers: Mutex<VecDeque<Arc<RunResults>>>,
-}
+pub struct Recent(Mutex<VecDeque<(String, Arc<Report>)>>);
 
 pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Recent {
-    /// Gives its id.
-    pub fn keep_report(&self, panel: &'static str, report: Report) -> u64 {
-        let mut reports = locked(&self.reports);
-        let id = reports.back().map_or(0, |last| last.id + 1);
-        let same: Vec<_> = reports.iter().positions(|kept| kept.panel == panel).collect();
-        if same.len() == REPORTS {
-            reports.remove(same[0]);
+    pub fn keep_report(&self, question: String, report: &Arc<Report>) {
+        let mut reports = locked(&self.0);
+        reports.retain(|kept| kept.0 != question);
+        if reports.len() == REPORTS {
+            reports.pop_front();
         }
-        reports.push_back(KeptReport { id, panel, report: Arc::new(report) });
-        id
+        reports.push_back((question, report.clone()));
     }
 
-    pub fn report(&self, id: u64) -> Option<Arc<Report>> {
-        locked(&self.reports).iter().find(|kept| kept.id == id).map(|kept| kept.report.clone())
-    }
-
-    pub fn keep_answer(&self, results: &Arc<RunResults>) {
-        let mut answers = locked(&self.answers);
-        answers.retain(|kept| kept.spec != results.spec);
-        if answers.len() == ANSWERS {
-            answers.pop_front();
-        }
-        answers.push_back(results.clone());
-    }
-
-    /// The finished answer to a resolved spec. One that is asked for stays the longest.
-    pub fn answer(&self, resolved: &str) -> Option<Arc<RunResults>> {
-        let found = locked(&self.answers).iter().find(|kept| kept.spec == resolved).cloned();
-        found.inspect(|results| self.keep_answer(results))
+    pub fn report(&self, question: &str) -> Option<Arc<Report>> {
+        locked(&self.0).iter().find(|kept| kept.0 == question).map(|kept| kept.1.clone())
     }
 }

@@ -1,4 +1,4 @@
-//! Opens and saves the user's specs.
+//! Opens and saves the user's specs, and takes in their spreadsheets.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
@@ -6,10 +6,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::spec::{self, Files, is_spec, limits};
-use crate::text::{Mistake, mistake};
+use crate::spec::{self, Files, SheetFormat, is_spec, limits};
+use crate::text::{Mistake, mistake, text};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Opened {
     pub text: String,
     /// It changes whenever the file does. A built-in spec has none.
@@ -43,6 +44,34 @@ pub fn save(
     check_size(name, text.len())?;
     files.write(path, text.as_bytes(), old.is_none()).map_err(|error| failed(name, &error))?;
     Ok(Some(stamp(text.as_bytes())))
+}
+
+/// Adds a spreadsheet, and gives its stamp. It replaces no file.
+pub fn import(name: &str, bytes: &[u8], files: &dyn Files) -> Result<String, Mistake> {
+    let path = Path::new(name);
+    if SheetFormat::of(&files.admit(path)?).is_none() {
+        return Err(mistake!(
+            File,
+            "`{name}` is not a spreadsheet",
+            "save it as .xlsx, .ods or .csv",
+            name
+        ));
+    }
+    match stamp_of(name, files) {
+        Some(there) if there == stamp(bytes) => {}
+        Some(_) => {
+            let hint = text!("choose that one from the folder's, or give this one another name");
+            return Err(mistake!(File, "the folder has another `{name}`", name).help(hint));
+        }
+        None => files.write(path, bytes, true).map_err(|error| failed(name, &error))?,
+    }
+    Ok(stamp(bytes))
+}
+
+/// Of a spec or a spreadsheet, if it is there.
+pub fn stamp_of(name: &str, files: &dyn Files) -> Option<String> {
+    let path = Path::new(name);
+    files.read(path, limits::WORKBOOK_BYTES + 1).ok().map(|bytes| stamp(&bytes))
 }
 
 fn admit<'n>(name: &'n str, files: &dyn Files) -> Result<&'n Path, Mistake> {

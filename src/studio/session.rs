@@ -1,19 +1,20 @@
 //! Serves the page's requests.
 
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::messages::{Download, DownloadedFile, Reply, Request, RequestKind, Shown, ShownStage};
+use itertools::Itertools;
+
+use super::drafts::{Drafted, file_name};
+use super::edit::Editor;
+use super::messages::{PlacedProblem, Reply, Request, RequestKind, Texts};
 use super::recent::{Recent, locked};
-use super::{edit, form, gallery, saving};
+use super::{gallery, saving};
 use crate::engine::Monitor;
 use crate::games;
 use crate::program::Cancel;
-use crate::report::{Formats, Report, Screen, ScreenWidth};
-use crate::spec::{Experiment, Files, LoadedSpec, Options, Sketch};
+use crate::spec::{Experiment, Files, LoadedSpec, Options, Problem, Rated, Sketch, Syntax};
 use crate::study::Error;
 use crate::text::{Language, catalogue, mistake};
 
@@ -36,7 +37,7 @@ pub trait Client: Sync {
 pub struct Session {
     /// What the page calls the place that the files are in.
     folder: String,
-    files: Arc<dyn Files>,
+    pub(super) files: Arc<dyn Files>,
     pub(super) recent: Recent,
     /// Two pages may save one file at once, and each must see what the other wrote.
     saving: Mutex<()>,
@@ -65,31 +66,14 @@ impl Session {
         });
         client.send(match ending {
             Ok(()) => Reply::Done,
-            Err(error) => {
-                Reply::Problems { problems: error.message().located(exchange.language()) }
-            }
+            Err(error) => Reply::Problems { problems: exchange.placed(&error, &request.texts) },
         });
-    }
-
-    /// None if there is no such file, or its screen has been forgotten.
-    pub fn download(&self, wanted: &Download) -> io::Result<Option<DownloadedFile>> {
-        let (Download::Block { screen, .. } | Download::Named { screen, .. }) = wanted;
-        let Some(report) = self.recent.report(*screen) else { return Ok(None) };
-        let file = match wanted {
-            Download::Block { place, format, .. } => {
-                format.parse().ok().and_then(|format| report.export(*place, format))
-            }
-            Download::Named { name, .. } => {
-                report.files(Formats::ALL).into_iter().find(|file| file.name == *name)
-            }
-        };
-        file.map(|file| Ok(DownloadedFile { bytes: file.bytes()?, name: file.name })).transpose()
     }
 }
 
 impl Exchange<'_> {
     fn serve(&self) -> Result<(), Error> {
-        let Request { task, name, text, .. } = self.request;
+        let Request { task, name, .. } = self.request;
         let (files, language) = (&*self.session.files, self.language());
         self.client.send(match task {
             RequestKind::Catalogue {} => {
@@ -99,38 +83,88 @@ impl Exchange<'_> {
             RequestKind::Gallery {} => {
                 Reply::Gallery(gallery::list(&self.session.folder, files, language))
             }
-            RequestKind::Open { source } => Reply::Opened(gallery::open(*source, name, files)?),
+            RequestKind::Open { source } => {
+                Reply::Opened(gallery::open(*source, name, files, language)?)
+            }
             RequestKind::Save { stamp } => {
-                let _alone = locked(&self.session.saving);
-                Reply::Saved { stamp: saving::save(name, text, stamp.as_deref(), files)? }
+                let (_alone, text) = (locked(&self.session.saving), self.text(name)?.text);
+                Reply::Saved { stamp: saving::save(name, &text, stamp.as_deref(), files)? }
             }
-            RequestKind::Edit { variant, edits } => {
-                let syntax = self.spec(text).syntax(games::ALL, &Options::new());
-                Reply::Edited { text: edit::apply(text, edits, variant.as_deref(), syntax)? }
+            RequestKind::Import { bytes } => {
+                Reply::Saved { stamp: Some(saving::import(name, &bytes.0, files)?) }
             }
-            RequestKind::Form { variant } => {
-                let variant = variant.as_deref();
-                let sketch = Sketch::new(self.spec(text), games::ALL, variant);
-                let describe = |sketch| form::describe(&sketch, text, variant, language).into();
-                Reply::Form { form: sketch.map(describe) }
+            RequestKind::Stamps { names } => {
+                let stamp = |name: &String| (name.clone(), saving::stamp_of(name, files));
+                Reply::Stamps { stamps: names.iter().map(stamp).collect() }
             }
-            RequestKind::Answer { pinned } => Reply::Screen(self.answer(pinned.as_deref())?),
-            RequestKind::Tool { tool, place } => Reply::Screen(self.tool(tool, place)?),
+            RequestKind::Edit { file, edits } => self.edit(file.as_ref().unwrap_or(name), edits)?,
+            RequestKind::Preview { edits } => Reply::Preview(self.preview(edits)?),
+            RequestKind::Rename { path, to } => self.rename(path, to)?,
+            RequestKind::ReadTable { source, columns } => self.read_table(source, columns)?,
+            RequestKind::Library { path } => Reply::Library { rules: self.library(path)? },
+            RequestKind::Form { opened } => {
+                let spec = self.spec();
+                let files = self.includes(&spec);
+                Reply::Form {
+                    form: self.sketch(spec).map(|it| self.form(&it, opened).into()),
+                    files,
+                }
+            }
+            RequestKind::Grid {} => {
+                Reply::Grid { grid: self.sketch(self.spec()).and_then(|it| self.grid(&it)) }
+            }
+            RequestKind::Complete { cursor } => Reply::Completions(self.complete(cursor)),
+            RequestKind::Study { study, file } => self.study(study, file.as_ref())?,
         });
         Ok(())
     }
 
-    fn language(&self) -> Language {
+    pub fn language(&self) -> Language {
         if self.request.is_russian { Language::Russian } else { Language::English }
     }
 
-    pub fn width(&self) -> ScreenWidth {
-        if self.request.is_narrow { ScreenWidth::Narrow } else { ScreenWidth::Wide }
+    pub fn variant(&self) -> Option<&str> {
+        self.request.variant.as_deref()
     }
 
-    pub fn spec(&self, text: &str) -> LoadedSpec {
-        let (path, files) = (Path::new(&self.request.name), &*self.session.files);
-        LoadedSpec::read(path, Some(text), files, games::ALL)
+    pub fn drafted<'t>(&'t self, texts: &'t Texts) -> Drafted<'t> {
+        Drafted { files: &*self.session.files, texts }
+    }
+
+    pub fn spec(&self) -> LoadedSpec {
+        self.drafted(&self.request.texts).spec(&self.request.name)
+    }
+
+    /// The spec, if its own file said `text`.
+    pub fn spec_saying(&self, text: &str) -> LoadedSpec {
+        let mut texts = self.request.texts.clone();
+        texts.insert(self.request.name.clone(), text.to_owned());
+        self.drafted(&texts).spec(&self.request.name)
+    }
+
+    pub fn sketch(&self, spec: LoadedSpec) -> Option<Sketch> {
+        Sketch::new(spec, games::ALL, self.variant())
+    }
+
+    pub fn syntax(&self) -> &'static Syntax {
+        self.spec().syntax(games::ALL, &Options::new())
+    }
+
+    pub fn includes(&self, spec: &LoadedSpec) -> Vec<String> {
+        spec.files
+            .iter()
+            .map(file_name)
+            .filter(|file| *file != self.request.name)
+            .unique()
+            .collect()
+    }
+
+    /// That of the request, with no stamp, or else the file's.
+    pub fn text(&self, file: &str) -> Result<saving::Opened, Error> {
+        Ok(match self.request.texts.get(file) {
+            Some(text) => saving::Opened { text: text.clone(), stamp: None },
+            None => saving::open(file, &*self.session.files)?,
+        })
     }
 
     /// A spec that names no language is answered in the page's.
@@ -142,8 +176,32 @@ impl Exchange<'_> {
         }
     }
 
+    /// As [`Self::options`], for a spec that is rated if it has no foes.
+    pub fn answering(&self, spec: &LoadedSpec) -> Options {
+        Options { rated: Rated::IfUnopposed, ..self.options(spec) }
+    }
+
     pub fn load(&self, spec: &LoadedSpec, options: &Options) -> Result<Experiment, Error> {
         Ok(Experiment::followed(spec.clone(), games::ALL, options, &self.silent())?)
+    }
+
+    pub fn problems(&self, error: &Error) -> Vec<Problem> {
+        let mut problems = error.message().located(self.language());
+        problems.iter_mut().for_each(|problem| problem.file = problem.file.take().map(file_name));
+        problems
+    }
+
+    /// `texts` are what the files said when `error` was found.
+    pub fn placed(&self, error: &Error, texts: &Texts) -> Vec<PlacedProblem> {
+        let editors: Vec<_> = (texts.iter())
+            .filter_map(|(file, text)| Some((file, Editor::new(text, None, &Syntax::PLAIN)?)))
+            .collect();
+        let place = |problem: Problem| {
+            let editor = editors.iter().find(|(file, _)| problem.file.as_ref() == Some(file));
+            let path = editor.and_then(|(_, editor)| editor.path_of(&problem));
+            PlacedProblem { problem, path: path.unwrap_or_default() }
+        };
+        self.problems(error).into_iter().map(place).collect()
     }
 
     /// Does `work`, and tells the page of each percent that is done.
@@ -161,26 +219,4 @@ impl Exchange<'_> {
     pub fn silent(&self) -> Monitor<'static> {
         Monitor::new(self.client.cancel(), &|_| ())
     }
-
-    /// Draws `report`, and keeps it for downloads among the others of its `panel`.
-    pub fn finish(
-        &self,
-        panel: &'static str,
-        report: Report,
-        resolved: Option<String>,
-    ) -> Result<Shown, Error> {
-        let screen = drawn(report.screen(self.width()))?;
-        // One that nobody sees would push out one that somebody does.
-        if self.client.cancel().is_requested() {
-            return Err(mistake!(Cancelled, "it was stopped").into());
-        }
-        let files = report.files(Formats::ALL).into_iter().map(|file| file.name).collect();
-        let id = self.session.recent.keep_report(panel, report);
-        Ok(Shown { screen, stage: ShownStage::Finished { id, files, resolved } })
-    }
-}
-
-pub fn drawn(screen: io::Result<Screen>) -> Result<Screen, Error> {
-    screen
-        .map_err(|error| Error::fault(mistake!(Fault, "the answer can't be drawn: {error}", error)))
 }

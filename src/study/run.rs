@@ -51,7 +51,6 @@ pub fn run(experiment: &Experiment, monitor: &Monitor) -> Result<RunResults, Err
     })
 }
 
-#[cfg(feature = "native")]
 pub fn play(experiment: &Experiment, monitor: &Monitor) -> Result<Vec<Played>, Error> {
     let all = search_and_play(experiment, &|_| true, monitor)?;
     Ok(all.into_iter().flatten().map(|searched| searched.0).collect())

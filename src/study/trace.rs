@@ -6,7 +6,7 @@ use crate::engine::{Job, Monitor, Story, Task, Tracer};
 use crate::formula::{Condition, Quoted};
 use crate::spec::{Experiment, Override, SpecError, limits};
 use crate::stats::{Ending, Evidence};
-use crate::text::mistake;
+use crate::text::{mistake, text};
 
 /// The most trials that are played to find how long the cell needs.
 const PILOT: u64 = 1 << 14;
@@ -79,7 +79,7 @@ fn tell(experiment: &Experiment, wanted: Wanted, task: Task) -> Result<Trace, Er
     let found = tracer.find(seed, first..first + searched, is_last).map_err(failed)?;
     task.go_on().map_err(failed)?;
     let trial = found.ok_or_else(|| {
-        Error::fault(mistake!(NoAnswer, "none of {searched} trials ended with `{text}`", "it is rare or impossible here; try another --cell, or look further with --trial {trial}", searched, text, trial = wanted.trial + searched))
+        Error::fault(mistake!(NoAnswer, "none of {searched} trials ended with `{text}`", "it is rare or impossible here; try another --cell, or look further with --trial {trial}", searched, text, trial = wanted.trial + searched).on_a_page(text!("it is rare or impossible here; try another case, or a later trial")))
     })?;
     Ok(traced(trial + 1, tracer.tell(seed, trial).map_err(failed)?))
 }

@@ -74,6 +74,12 @@ impl Mistake {
         Self { hints: vec![hint.into()], ..self }
     }
 
+    /// What a page says in the place of its first hint.
+    pub fn on_a_page(mut self, hint: Text) -> Self {
+        self.hints[0] = self.hints[0].clone().on_a_page(hint);
+        self
+    }
+
     pub fn also(mut self, hint: impl Into<Text>) -> Self {
         self.hints.push(hint.into());
         self

@@ -19,6 +19,8 @@ pub enum Text {
     Verbatim(String),
     /// What a library or the system says in English alone, and its gist for other languages.
     Glossed(Box<str>, Box<Text>),
+    /// What a terminal says, which may name a flag or a line to type, and what a page says.
+    Hosted(Box<[Text; 2]>),
     /// A name from the spec, which its game or its user may have a label for.
     Name(String),
     /// A table from the spec: its text, which English shows, and its keys with their values.
@@ -60,6 +62,23 @@ impl Text {
         Self::Glossed(english.to_string().into(), gist.into())
     }
 
+    pub fn on_a_page(self, page: Self) -> Self {
+        Self::Hosted([self, page].into())
+    }
+
+    /// With a page's words wherever it has its own.
+    pub fn for_a_page(&self) -> Self {
+        match self {
+            Self::Hosted(both) => both[1].clone(),
+            Self::Filled(key, all) => Self::Filled(
+                key,
+                all.iter().map(|(name, text)| (*name, text.for_a_page())).collect(),
+            ),
+            Self::Joined(all) => Self::Joined(all.iter().map(Self::for_a_page).collect()),
+            _ => self.clone(),
+        }
+    }
+
     pub fn name(name: &str) -> Self {
         Self::Name(name.to_owned())
     }
@@ -90,6 +109,7 @@ impl Text {
         match self {
             Self::Fixed(key) => self.fill_in(key, &[], language, hear),
             Self::Filled(key, arguments) => self.fill_in(key, arguments, language, hear),
+            Self::Hosted(both) => both[0].spell(language, hear),
             Self::Glossed(_, gist) if language != Language::English => gist.spell(language, hear),
             Self::Glossed(words, _) | Self::Table(words, _) => hear(self, words),
             Self::Verbatim(words) | Self::Name(words) => hear(self, words),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::template::{TemplatePart, parts};
@@ -136,15 +137,17 @@ fn faults(
 #[test]
 fn the_catalogue_fits_the_source() {
     let (mut files, mut sayings) = (BTreeMap::new(), Vec::new());
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut files);
+    for folder in ["src", "page", "experiments", "docs"] {
+        read(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut files);
+    }
     files["rs"].iter().for_each(|code| in_rust(code.parse().unwrap(), &mut sayings));
-    sayings.extend(files["js"].iter().flat_map(|code| in_script(code)));
+    sayings.extend(files["ts"].iter().chain(&files["tsx"]).flat_map(|code| in_script(code)));
     sayings.retain(|saying| !saying.keys.is_empty());
     let russian = catalogue::RUSSIAN.iter().map(|(key, entry)| (&**key, &**entry)).collect();
-    let code = [files["rs"].concat(), files["toml"].concat()].concat();
+    let code = ["rs", "toml", "md"].map(|sort| files[sort].concat()).concat();
     let words: BTreeSet<_> =
         code.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter)).collect();
-    let code = code.replace("\\\"", "\"");
+    let code = code.replace("\\\"", "\"").replace("\\\n", "").split_whitespace().join(" ");
     let is_name = |name: &str| {
         name.split('.').all(|it| words.contains(it)) || name.contains(' ') && code.contains(name)
     };

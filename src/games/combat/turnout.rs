@@ -54,9 +54,13 @@ fn check_side<R: Ruleset>(top: &Reader, groups: &[Group<R>], tables: &[Definitio
     }
     let (name, example) = (["hero", "thug"][side as usize], R::EXAMPLES[side as usize]);
     let remedy = text!("add [{key}.{name}], with `{example}` below it", key, name, example);
-    let mut mistake = Code::BadValue.because(cause).help(remedy);
+    let mut mistake =
+        Code::BadValue.because(cause).help(remedy).on_a_page(text!("add a group under Setup"));
     if side == Side::Foes && top.key("presets", "").is_present() {
-        mistake = mistake.also(text!("or give its presets points, with `oddsmith rate`"));
+        mistake = mistake.also(
+            text!("or give its presets points, with `oddsmith rate`")
+                .on_a_page(text!("or give its monsters points, under Rate")),
+        );
     }
     top.key(key, "").report(mistake);
 }

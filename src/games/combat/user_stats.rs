@@ -84,6 +84,7 @@ impl<'a> UserStats<'a> {
                 default.report_key(mistake.help(text!("keep those that the rules read")));
                 break;
             }
+            default.starts_as("{ roll = \"d6\" }");
             let sort = match () {
                 () if default.is_list() => Sort::List,
                 () if default.has_key("word") => Sort::Word,

@@ -61,6 +61,9 @@ pub fn read<'a>(top: &Reader<'a>) -> Option<Setup> {
     // A preset on its own has no side or name.
     let group = |place: Option<(Side, &str)>, table: &Definition<'a>| {
         let (given, mut hp) = (table.table.key("hp", "Hit points"), Drawn::Range(1, 1));
+        if needs_hp {
+            given.starts_as("10");
+        }
         if needs_hp && place.is_some() && !given.is_present() && table.table.is_present() {
             given.missing(text!("add a line such as `hp = 10`, here or under [stats]"));
         }

@@ -8,7 +8,7 @@ mod results;
 mod setup;
 
 use super::combat;
-use crate::spec::{Bundled, Game, Highlights, Kind, Syntax};
+use crate::spec::{Bundled, Game, Highlights, Kind, Question, QuestionStarter, Syntax};
 use crate::text::{self, Text, text};
 
 pub struct FightGame;
@@ -45,9 +45,42 @@ const LABELS: &[(&str, Text)] = &[
     ("results", text!("Results")),
 ];
 
+const GAME: Text = text!("A d20 game, or one of your own");
+
+static QUESTIONS: [QuestionStarter; 4] = [
+    QuestionStarter {
+        question: Question::Survival,
+        name: "fight",
+        game: GAME,
+        text: include_str!("starter.toml"),
+    },
+    QuestionStarter {
+        question: Question::Strength,
+        name: "d20-monster",
+        game: GAME,
+        text: include_str!("questions/monster.toml"),
+    },
+    QuestionStarter {
+        question: Question::Bestiary,
+        name: "d20-bestiary",
+        game: GAME,
+        text: include_str!("questions/bestiary.toml"),
+    },
+    QuestionStarter {
+        question: Question::HouseRule,
+        name: "d20-house-rule",
+        game: GAME,
+        text: include_str!("questions/house-rule.toml"),
+    },
+];
+
 impl Game for FightGame {
     fn kinds(&self) -> &'static [Kind] {
         &KINDS
+    }
+
+    fn questions(&self) -> &'static [QuestionStarter] {
+        &QUESTIONS
     }
 
     fn key_label(&self, key: &str) -> Option<Text> {

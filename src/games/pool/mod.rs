@@ -16,7 +16,9 @@ mod simple;
 mod successes;
 mod words;
 
-use crate::spec::{Bundled, Game, Highlights, Kind, Offer, Reader, Ruling, Syntax};
+use crate::spec::{
+    Bundled, Game, Highlights, Kind, Offer, Question, QuestionStarter, Reader, Ruling, Syntax,
+};
 use crate::text::{self, Text, text};
 
 pub struct PoolGame;
@@ -59,9 +61,42 @@ static KINDS: [Kind; 4] = [
     },
 ];
 
+const GAME: Text = text!("Pools of d10s (nWoD micro)");
+
+static QUESTIONS: [QuestionStarter; 4] = [
+    QuestionStarter {
+        question: Question::Survival,
+        name: "encounter",
+        game: GAME,
+        text: include_str!("starters/encounter.toml"),
+    },
+    QuestionStarter {
+        question: Question::Strength,
+        name: "pool-monster",
+        game: GAME,
+        text: include_str!("questions/monster.toml"),
+    },
+    QuestionStarter {
+        question: Question::Bestiary,
+        name: "pool-bestiary",
+        game: GAME,
+        text: include_str!("questions/bestiary.toml"),
+    },
+    QuestionStarter {
+        question: Question::HouseRule,
+        name: "pool-house-rule",
+        game: GAME,
+        text: include_str!("questions/house-rule.toml"),
+    },
+];
+
 impl Game for PoolGame {
     fn kinds(&self) -> &'static [Kind] {
         &KINDS
+    }
+
+    fn questions(&self) -> &'static [QuestionStarter] {
+        &QUESTIONS
     }
 
     fn key_label(&self, key: &str) -> Option<Text> {

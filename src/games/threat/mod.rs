@@ -15,7 +15,7 @@ mod spiral;
 use std::ops::Range;
 
 use crate::spec::tree::Table;
-use crate::spec::{Game, Highlights, Kind, Ruling, Syntax};
+use crate::spec::{Game, Highlights, Kind, Question, QuestionStarter, Ruling, Syntax};
 use crate::text::{self, Text, text};
 
 pub struct ThreatGame;
@@ -55,9 +55,22 @@ static KINDS: [Kind; 3] = [
     },
 ];
 
+const GAME: Text = text!("A squad against demons (d20 and threat)");
+
+static QUESTIONS: [QuestionStarter; 1] = [QuestionStarter {
+    question: Question::Survival,
+    name: "mission",
+    game: GAME,
+    text: include_str!("starters/mission.toml"),
+}];
+
 impl Game for ThreatGame {
     fn kinds(&self) -> &'static [Kind] {
         &KINDS
+    }
+
+    fn questions(&self) -> &'static [QuestionStarter] {
+        &QUESTIONS
     }
 
     fn key_label(&self, key: &str) -> Option<Text> {

@@ -14,6 +14,7 @@ use crate::report::table::{CellValue, ReportTable, TableCell, TableRoom, TableSt
 use crate::text::Named;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Screen {
     pub blocks: Vec<ScreenBlock>,
     /// How many blocks, from the first, a preview has too.
@@ -29,6 +30,7 @@ pub enum ScreenWidth {
 
 /// A text ends with the sentence of its hint.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum ScreenBlock {
     Heading { text: String },
@@ -49,12 +51,14 @@ pub enum ScreenBlock {
 
 /// What to give [`Report::export`].
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Downloads {
     place: usize,
     formats: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScreenTable {
     title: String,
     about: String,
@@ -71,6 +75,7 @@ pub struct ScreenTable {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScreenCell {
     text: String,
     value: Option<f64>,

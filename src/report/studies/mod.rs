@@ -2,21 +2,19 @@
 
 mod diff;
 mod rate;
-#[cfg(feature = "native")]
 mod roll;
 mod run;
 mod trace;
 mod tune;
 mod weigh;
 
-pub use diff::against_pinned;
+pub use diff::{Unmatched, diff, since_pinned};
 pub use rate::rate;
+pub use roll::roll;
 pub use run::{run, smart_play};
 pub use trace::trace;
 pub use tune::tune;
 pub use weigh::weigh;
-#[cfg(feature = "native")]
-pub use {diff::Unmatched, diff::diff, roll::roll};
 
 use super::digits::Estimate;
 use super::document::{Content, Placing, Prose, Report, RunIn};

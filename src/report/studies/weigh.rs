@@ -82,7 +82,19 @@ fn opening(scope: &Scope, weighed: &Weighed, words: Words) -> String {
     let base = words.measured(Estimate::new(weighed.base.interval(), scope.is_chance));
     let metric = words.or_key(&scope.metric, || words.quoted_metric(&scope.metric));
     let unit = words.say_if(scope.is_chance, &text!("Changes are in percentage points."));
-    sentences([words.say(&text!("As it stands, {metric} is {base}.", metric, base)), unit])
+    let is_sure = |worth: &&Worth| worth.delta.low > 0.0 || worth.delta.high < 0.0;
+    let sure = weighed.worths.iter().filter(is_sure);
+    let most = sure.max_by(|a, b| a.delta.value.abs().total_cmp(&b.delta.value.abs()));
+    let most = most.map(|worth| {
+        words.say(&text!(
+            "What moves it most is {factor}, {change}: by {delta}.",
+            factor = words.or_key(&worth.factor(), || words.path(&worth.factor())),
+            change = change_name(&worth.change, words),
+            delta = words.measured(Estimate::change(worth.delta, scope.is_chance))
+        ))
+    });
+    let stands = words.say(&text!("As it stands, {metric} is {base}.", metric, base));
+    sentences([stands, unit].into_iter().chain(most))
 }
 
 fn effort(weighed: &Weighed) -> Text {

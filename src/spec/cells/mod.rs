@@ -160,7 +160,8 @@ impl Cells {
         } else {
             return;
         };
-        let remedy = text!("sweep fewer keys or values, or let `oddsmith tune` search them");
+        let remedy = text!("sweep fewer keys or values, or let `oddsmith tune` search them")
+            .on_a_page(text!("compare fewer keys or values, or let Tune search them"));
         problems.push(Code::Limit.because(cause).help(remedy).at(longest.written.at));
         self.swept.truncate(limits::AXES);
         self.swept.iter_mut().for_each(|axis| axis.keep(0));

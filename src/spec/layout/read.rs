@@ -242,7 +242,7 @@ fn finish(ViewReader { owner, outline, view, .. }: ViewReader) -> Option<View> {
         } else {
             field.warn(mistake!(
                 Idle,
-                "`{name}` is left out, since with --set its `where` matches no cell",
+                "`{name}` is left out, since no cell of this run is in its `where`",
                 name = view.name
             ));
         }

@@ -3,9 +3,8 @@
 use super::language::{KEY, first_word};
 use super::{Layer, LoadedSpec};
 use crate::spec::common::language_named;
-use crate::spec::tree::{SpecNode, Table};
 use crate::spec::{Games, Options};
-use crate::text::{self, Language, SourceSpan, Text};
+use crate::text::{self, Language};
 
 impl LoadedSpec {
     /// That of its errors, with `options` over it.
@@ -28,16 +27,6 @@ impl LoadedSpec {
 
     pub fn has_kind(&self) -> bool {
         self.root.as_ref().is_some_and(|root| root.has_key(&|key| key == "kind"))
-    }
-
-    /// Text from the command line, which an error will show under this name.
-    pub fn typed(&mut self, name: &str, text: &str) -> SpecNode {
-        let source = self.add_source(&Text::verbatim(name), text);
-        SpecNode::text(text, SourceSpan::new(source, 0..text.len()))
-    }
-
-    pub fn holding(self, keys: Table) -> Self {
-        Self { root: Some(Layer { keys, ..Layer::default() }), ..self }
     }
 }
 

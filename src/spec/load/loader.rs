@@ -227,7 +227,7 @@ impl Loader<'_> {
             return self.file(path);
         }
         let (first, name) = (self.spec.sources.len(), bundled.name);
-        let layer = self.given(bundled.text, Path::new(name), text!("{name} (built in)", name));
+        let layer = self.given(bundled.text, Path::new(name), Bundled::source_name(name));
         self.spec.bundled.push(first..self.spec.sources.len());
         layer
     }

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use encoding::decode;
 pub use flags::value_of;
+pub use sheets::GivenTable;
 
 use super::cells::Sections;
 use super::diagnostics::SourceText;
@@ -82,6 +83,16 @@ impl LoadedSpec {
         Self { stem: stem.to_owned(), ..Self::default() }
     }
 
+    /// Text that was typed into no file, which an error will show under this name.
+    pub fn typed(&mut self, name: &str, text: &str) -> SpecNode {
+        let source = self.add_source(&Text::verbatim(name), text);
+        SpecNode::text(text, SourceSpan::new(source, 0..text.len()))
+    }
+
+    pub fn holding(self, keys: Table) -> Self {
+        Self { root: Some(Layer { keys, ..Layer::default() }), ..self }
+    }
+
     /// The value of a top-level key, unchecked. None too if the text can't be read.
     pub fn stated(&self, key: &str) -> Option<String> {
         Some(self.plain(&Options::new())?.entry(key)?.node.label())
@@ -90,6 +101,19 @@ impl LoadedSpec {
     /// Its keys with `options` over them, before its game is known.
     fn plain(&self, options: &Options) -> Option<Table> {
         Some(self.clone().merged(&Syntax::PLAIN, options)?.0)
+    }
+
+    /// Some value in it is this word.
+    pub fn mentions(&self, word: &str) -> bool {
+        fn says(node: &SpecNode, word: &str) -> bool {
+            match node.as_table() {
+                Some(table) => table.entries.iter().any(|entry| says(&entry.node, word)),
+                None if node.is_list() => node.items().iter().any(|item| says(item, word)),
+                None => node.as_text() == Some(word),
+            }
+        }
+        self.plain(&Options::new())
+            .is_some_and(|keys| says(&SpecNode::table(keys, SourceSpan::NOWHERE), word))
     }
 
     pub fn is_readable(&self) -> bool {

@@ -1,10 +1,13 @@
 //! Turns the spreadsheets among a spec's files into keys, once its game is known.
 
+use std::path::Path;
+
 use super::{Layer, LoadedSpec};
-use crate::spec::bestiary::RATING;
+use crate::spec::bestiary::{PRESETS, RATING};
 use crate::spec::published::PUBLISHED;
-use crate::spec::sheet::PresetKeys;
-use crate::spec::{Games, Options, Syntax, schema};
+use crate::spec::sheet::{PresetKeys, SheetFormat, SheetRequest, Spreadsheet};
+use crate::spec::tree::Table;
+use crate::spec::{Games, Options, SpecError, Syntax, schema};
 
 impl LoadedSpec {
     /// Gives the syntax of the spec's game.
@@ -21,6 +24,37 @@ impl LoadedSpec {
             self.root = Some(root);
         }
         kind.game.syntax()
+    }
+}
+
+/// A table that is pasted or imported.
+pub struct GivenTable<'a> {
+    pub path: &'a Path,
+    pub bytes: &'a [u8],
+    /// Each heading that is no key, with the key that the user gives it.
+    pub columns: Vec<(String, String)>,
+}
+
+impl LoadedSpec {
+    /// The presets in `table`, and the headings that mean nothing here, whose columns are notes.
+    pub fn read_table(
+        mut self,
+        games: Games,
+        table: GivenTable,
+    ) -> Result<(Table, Vec<String>), SpecError> {
+        let Some((kind, root)) = self.kind(games, &Options::new()) else {
+            return Err(self.error());
+        };
+        let GivenTable { path, bytes, columns } = table;
+        let request = SheetRequest::named(&path.to_string_lossy(), columns);
+        let format = SheetFormat::of(path).unwrap_or(SheetFormat::Delimited);
+        let (mut sheet, _) = Spreadsheet::read(request, (path, format), bytes)?;
+        let schema = schema::undeclared(kind);
+        let keys = PresetKeys::new(kind, &schema, &root);
+        let unknown = sheet.note_unknown_columns(&keys);
+        self.problems.clear();
+        let presets = sheet.presets(&keys, &mut self).table(PRESETS).cloned().unwrap_or_default();
+        if self.problems.is_empty() { Ok((presets, unknown)) } else { Err(self.error()) }
     }
 }
 

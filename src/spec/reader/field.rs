@@ -64,13 +64,22 @@ impl<'a> Field<'a> {
 
     /// Reports an absent value. `example` is one that would do, as TOML.
     pub fn required(self, example: &str) -> Self {
+        self.starts_as(example);
         if self.node.is_none() {
             self.missing(text!("add a line such as `{key} = {example}`", key = self.key, example));
         }
         self
     }
 
+    /// Says what a form gives it in a new entry, as TOML.
+    pub fn starts_as(&self, example: &str) {
+        if self.pass.records() {
+            self.pass.found().needed.push((self.path(), example.to_owned()));
+        }
+    }
+
     pub fn missing(&self, remedy: Text) {
+        let remedy = remedy.on_a_page(text!("give it a value"));
         self.report(mistake!(MissingKey, "`{path}` is missing", path = self.path()).help(remedy));
     }
 

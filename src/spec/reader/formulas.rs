@@ -2,6 +2,7 @@
 
 use super::Field;
 use crate::formula::{Condition, Formula, FormulaMistake, Quoted, Vocabulary, When};
+use crate::spec::{RuleName, RuleNameSort};
 use crate::text::{Diagnostic, Named};
 
 impl Field<'_> {
@@ -30,6 +31,8 @@ impl Field<'_> {
         &self,
         names: &[(impl AsRef<str>, N)],
     ) -> Option<When<N>> {
+        let name = |name: &str| RuleName { name: name.to_owned(), sort: RuleNameSort::Fact };
+        self.pass.declare(&|| names.iter().map(|(known, _)| name(known.as_ref())).collect());
         self.placed(When::parse(&self.text()?, names, self.spelling()))
     }
 

@@ -21,7 +21,7 @@ pub use values::Drawn;
 
 use super::repertoire::Repertoire;
 use super::tree::{SpecNode, Table};
-use super::{RuleInPlay, RuleNumber};
+use super::{RuleInPlay, RuleName, RuleNumber};
 use crate::text::{self, Code, Language, SourceSpan, Spelling, Text, mistake};
 
 /// In the paths of a schema reading, these stand for any name and for any entry of a list.
@@ -117,6 +117,11 @@ impl<'a> Reader<'a> {
             let repertoire = repertoire();
             self.pass.found().repertoires.push(repertoire);
         }
+    }
+
+    /// Says what names the formulas here have, if this reading is one that asks.
+    pub fn declare(&self, names: &dyn Fn() -> Vec<RuleName>) {
+        self.pass.declare(names);
     }
 
     /// Says what rules are in play, if this reading is one that asks.

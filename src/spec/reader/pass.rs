@@ -13,7 +13,7 @@ use super::{Reader, Setting};
 use crate::program::{Parameter, Span};
 use crate::spec::repertoire::Repertoire;
 use crate::spec::tree::{Entry, SpecNode, Table};
-use crate::spec::{RuleInPlay, Syntax, limits};
+use crate::spec::{RuleInPlay, RuleName, Syntax, limits};
 use crate::text::{
     self, Code, Diagnostic, Language, Mistake, SourceSpan, Text, Warning, mistake, text,
 };
@@ -51,6 +51,9 @@ pub struct SpecReading<T> {
     pub settings: Vec<Setting>,
     /// They are noted along with the settings.
     pub repertoires: Vec<Repertoire>,
+    /// The path of each key that must be given, with a value that would do.
+    pub needed: Vec<(String, String)>,
+    pub rule_names: Vec<RuleName>,
     pub in_play: Vec<RuleInPlay>,
     /// One for each parameter.
     pub arguments: Vec<ParameterValue>,
@@ -107,6 +110,8 @@ pub fn read<T>(
         nicknames: found.nicknames,
         settings: found.settings,
         repertoires: found.repertoires,
+        needed: found.needed,
+        rule_names: found.rule_names,
         in_play: found.in_play,
         arguments: found.arguments,
         is_lengthened: found.is_lengthened,
@@ -145,6 +150,12 @@ struct Notes {
 impl Pass {
     pub fn records(&self) -> bool {
         !matches!(self.mode, Mode::Plain | Mode::Shared | Mode::Worded(_))
+    }
+
+    pub fn declare(&self, names: &dyn Fn() -> Vec<RuleName>) {
+        if self.mode == Mode::Record {
+            self.found().rule_names.extend(names());
+        }
     }
 
     /// Counts one more key, and says whether it may be read. Definitions that name each other

@@ -41,7 +41,7 @@ impl HeadingReader<'_> {
         renaming.map_or(heading, |(_, to)| to)
     }
 
-    fn key(&self, heading: &str) -> Option<ColumnKey> {
+    pub fn key(&self, heading: &str) -> Option<ColumnKey> {
         let name = self.renamed(heading);
         let mut notes = self.request.notes.iter().chain(&self.keys.published);
         match notes.find(|note| self.is_same(note, name) || self.is_same(note, heading)) {

@@ -29,6 +29,18 @@ impl SheetRequest {
         if reading.problems.is_empty() { Ok(reading.value) } else { Err(reading.problems) }
     }
 
+    pub fn named(file: &str, columns: Vec<(String, String)>) -> Self {
+        let (notes, beside) = Default::default();
+        Self {
+            file: file.to_owned(),
+            sheet: None,
+            columns,
+            notes,
+            at: SourceSpan::COMPUTED,
+            beside,
+        }
+    }
+
     pub fn of_keys(top: &Reader) -> Self {
         let file = top.key("file", "A spreadsheet with a row for each preset");
         let sheet = top.key("sheet", "The name of the sheet to read, if not the first");

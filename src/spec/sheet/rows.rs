@@ -60,6 +60,19 @@ impl Spreadsheet {
         file(Table::of(presets.collect()))
     }
 
+    /// Makes a note of each column whose heading is no key, and gives those headings.
+    pub(in crate::spec) fn note_unknown_columns(&mut self, keys: &PresetKeys) -> Vec<String> {
+        let reader = HeadingReader { keys, request: &self.request };
+        let (grid, header) = reader.find(&self.readings);
+        let first = grid.rows.iter().skip(header).map(|row| row[0].address.column).min();
+        let headings = grid.rows.get(header).into_iter().flatten();
+        let unknown = headings
+            .filter(|cell| Some(cell.address.column) != first && reader.key(&cell.text).is_none());
+        let unknown: Vec<_> = unknown.map(|cell| cell.text.clone()).collect();
+        self.request.notes.extend(unknown.iter().cloned());
+        unknown
+    }
+
     /// A line for each row.
     fn add_source<'g>(&self, grid: &'g SheetGrid, spec: &mut LoadedSpec) -> Vec<Vec<Placed<'g>>> {
         let (mut text, mut starts, source) = (String::new(), Vec::new(), spec.sources.len());

@@ -1,127 +1,115 @@
-//! Adds, removes and moves the entries of a list. Each takes its comments with it.
+//! Adds and moves the entries of a list. Each keeps its comments.
 
-use itertools::chain;
+use std::ops::Range;
+
 use serde_json::Value as Json;
-use toml_edit::{Array, Item, RawString, Table, Value};
 
-use super::Editor;
-use super::put::{inline, laid_out};
-use super::trail::{PathStep, follow};
+use super::markup::{KeyName, Markup, Written, then};
+use super::style;
 
-/// An entry with what stands before it on its line and above, and after it on its line.
-struct ListRow {
-    before: String,
-    value: Value,
-    after: String,
-}
-
-impl Editor<'_> {
-    pub(super) fn push(&mut self, path: &[PathStep], value: &Json) -> Option<()> {
-        let trail = self.trail(path);
-        if trail.names < path.len() {
+impl Markup {
+    pub fn push(&mut self, path: &[KeyName], value: &Json) -> Option<()> {
+        if !self.has(path) {
             return self.put(path, &Json::Array(vec![value.clone()]));
         }
-        let item = follow(self.document.as_item_mut(), &trail.steps)?;
-        match item {
-            Item::Table(only) => *item = Item::ArrayOfTables([only.clone()].into_iter().collect()),
-            Item::Value(only) if !only.is_array() => {
-                let decor = only.decor().clone();
-                *only = Array::from_iter([only.clone().decorated("", "")]).into();
-                *only.decor_mut() = decor;
-            }
-            _ => {}
+        if self.is_single(path) {
+            let (span, single) =
+                self.item(path).map(|item| (item.value(), &self.text[item.value()]))?;
+            self.replace(span, format!("[{single}]"));
         }
-        match item {
-            Item::ArrayOfTables(tables) => tables.push(laid_out(value, 1)?.into_table().ok()?),
-            _ => {
-                let value = inline(value)?;
-                rearrange(item.as_array_mut()?, |rows| {
-                    let before = rows.last().and_then(|row| row.before.rsplit('\n').next());
-                    let before = format!("\n{}", before.unwrap_or_default());
-                    rows.push(ListRow { before, value, after: String::new() });
-                });
-            }
+        match self.place(path) {
+            Some(list) => self.add_between(list, self.held(Some(list)).len(), &style::flat(value)?),
+            None => self.add_table_entry(path, value)?,
         }
         Some(())
+    }
+
+    /// Makes the list in brackets at `path` have `entries`. Those that it has already stay as they are.
+    pub fn put_entries(&mut self, path: &[KeyName], entries: &[Json]) -> Option<()> {
+        let list = self.place(path)?;
+        let entry = |at: usize| then(path, KeyName::entry(at + 1));
+        for (at, wanted) in entries.iter().enumerate() {
+            let old = self.held(Some(list)).split_off(at);
+            let old: Vec<_> = old.iter().map(|item| &self.text[item.value()]).collect();
+            let is_wanted = |old: &&str| entries[at..].iter().any(|entry| style::means(old, entry));
+            match old.iter().position(|old| style::means(old, wanted)) {
+                Some(found) => self.shift(&entry(at + found), at + 1)?,
+                None if old.first().is_some_and(|old| !is_wanted(old))
+                    && old.len() >= entries.len() - at =>
+                {
+                    self.put(&entry(at), wanted)?;
+                }
+                None => self.add_between(list, at, &style::flat(wanted)?),
+            }
+        }
+        while self.has(&entry(entries.len())) {
+            self.remove(&entry(entries.len()));
+        }
+        Some(())
+    }
+
+    /// Puts `new` between the braces or brackets of `holder`, as its item at `place`.
+    pub fn add_between(&mut self, holder: usize, place: usize, new: &str) {
+        let (held, outer) = (self.held(Some(holder)), &self.items[holder]);
+        let at = |at: usize, text: String| (at..at, text);
+        let changes = match (held.get(place), held.last()) {
+            (Some(next), _) => match self.indent(next) {
+                Some(indent) => {
+                    vec![at(self.comments_start(next.span.start), format!("{indent}{new},\n"))]
+                }
+                None => vec![at(next.span.start, format!("{new}, "))],
+            },
+            (None, Some(last)) => {
+                match (self.indent(last).zip(self.remark(last)), self.comma(last)) {
+                    (Some((indent, remark)), Some(comma)) if comma < remark.end => {
+                        vec![at(remark.end, format!("\n{indent}{new},"))]
+                    }
+                    (Some((indent, remark)), None) => {
+                        vec![(remark.clone(), format!(",{}\n{indent}{new}", &self.text[remark]))]
+                    }
+                    _ => vec![at(last.span.end, format!(", {new}"))],
+                }
+            }
+            (None, None) => {
+                let inside = outer.value_start + 1..outer.span.end - 1;
+                vec![match (self.text[inside.clone()].contains('\n'), outer.form) {
+                    (true, _) => at(self.line_start(inside.end), format!("  {new},\n")),
+                    (false, Written::Braces) => (inside, format!(" {new} ")),
+                    (false, _) => (inside, new.to_owned()),
+                }]
+            }
+        };
+        self.splice(changes);
     }
 
     /// Moves the entry at `path` so that it is number `to`.
-    pub(super) fn shift(&mut self, path: &[PathStep], to: usize) -> Option<()> {
-        let trail = Some(self.trail(path)).filter(|trail| trail.names == path.len())?;
-        let (&PathStep::Entry(from), way) = trail.steps.split_last()? else { return None };
-        let list = follow(self.document.as_item_mut(), way)?;
-        list.get(to.checked_sub(1)?)?;
-        match list {
-            Item::ArrayOfTables(tables) => {
-                let mut all: Vec<Table> = tables.iter().cloned().collect();
-                let first = all[0].position();
-                shift(&mut all, from, to);
-                all.iter_mut().for_each(|table| place(table, first));
-                *tables = all.into_iter().collect();
-            }
-            _ => rearrange(list.as_array_mut()?, |rows| shift(rows, from, to)),
+    pub fn shift(&mut self, path: &[KeyName], to: usize) -> Option<()> {
+        let (last, list) = path.split_last()?;
+        let mut at: usize = last.name.parse().ok()?;
+        self.has(&then(list, KeyName::entry(to))).then_some(())?;
+        while at != to {
+            let next = if at < to { at + 1 } else { at - 1 };
+            let [one, other] =
+                [at, next].map(|number| self.parts(&then(list, KeyName::entry(number))));
+            let pairs = one?.into_iter().zip(other?).filter_map(|(one, other)| one.zip(other));
+            let text = |span: &Range<usize>| self.text[span.clone()].to_owned();
+            let swaps =
+                pairs.flat_map(|(one, other)| [(one.clone(), text(&other)), (other, text(&one))]);
+            self.splice(swaps.collect());
+            at = next;
         }
         Some(())
     }
-}
 
-pub fn remove(list: &mut Item, index: usize) {
-    match list {
-        Item::ArrayOfTables(tables) => drop(tables.remove(index)),
-        Item::Value(Value::Array(list)) => rearrange(list, |rows| drop(rows.remove(index))),
-        _ => {}
-    }
-}
-
-fn shift<T>(list: &mut Vec<T>, from: usize, to: usize) {
-    let moved = list.remove(from - 1);
-    list.insert(to - 1, moved);
-}
-
-/// Tables that share a position are written in their own order.
-fn place(table: &mut Table, position: Option<isize>) {
-    table.set_position(position);
-    for (_, item) in table.iter_mut() {
-        match item {
-            Item::Table(inner) => place(inner, position),
-            Item::ArrayOfTables(all) => all.iter_mut().for_each(|inner| place(inner, position)),
-            _ => {}
+    /// The comments above an entry, the entry itself, and the comment after it.
+    fn parts(&self, path: &[KeyName]) -> Option<[Option<Range<usize>>; 3]> {
+        let item = self.item(path)?;
+        let start = item.span.start;
+        let above = self.indent(item).map(|_| self.comments_start(start)..self.line_start(start));
+        if item.form != Written::Header {
+            return Some([above, Some(item.span.clone()), self.remark(item)]);
         }
-    }
-}
-
-fn rearrange(list: &mut Array, change: impl FnOnce(&mut Vec<ListRow>)) {
-    let text =
-        |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
-    // What lies between each entry and the one before it, and then before the closing bracket.
-    let afters = chain([None], list.iter().map(|value| value.decor().suffix()));
-    let befores = chain(list.iter().map(|value| value.decor().prefix()), [Some(list.trailing())]);
-    let gaps: Vec<_> =
-        afters.zip(befores).map(|(after, before)| text(after) + &text(before)).collect();
-    let is_tall = gaps.iter().any(|gap| gap.contains('\n'));
-    let split = |gap: &String| match gap.find('\n') {
-        Some(end) => (gap[..end].to_owned(), gap[end..].to_owned()),
-        None => (String::new(), "\n  ".to_owned()),
-    };
-    let gaps: Vec<_> = gaps.iter().map(split).collect();
-    let row = |(at, value): (usize, &Value)| ListRow {
-        before: gaps[at].1.clone(),
-        value: value.clone(),
-        after: gaps[at + 1].0.clone(),
-    };
-    let mut rows: Vec<_> = list.iter().enumerate().map(row).collect();
-    change(&mut rows);
-
-    let (mut after, closing) = (gaps[0].0.clone(), &gaps[list.len()].1);
-    list.clear();
-    for row in rows {
-        list.push_formatted(row.value.decorated(after + &row.before, ""));
-        after = row.after;
-    }
-    if is_tall {
-        list.set_trailing(after + closing.trim_end_matches(' '));
-        list.set_trailing_comma(true);
-    } else {
-        list.fmt();
+        let last = self.within(path).rfind(|item| item.form == Written::Header)?;
+        Some([above, Some(start..self.section_end(self.place(&last.path)?)), None])
     }
 }

@@ -1,39 +1,50 @@
-//! A form's changes to the text of a spec. All else in it stays as it was written.
+//! A form's changes to the text of a spec. Each is spliced in, so every other byte stays.
 
 mod lists;
+mod localise;
+mod markup;
+mod path;
 mod put;
-mod trail;
+mod remove;
+mod rename;
+mod style;
 
-use serde::Deserialize;
+pub use localise::localise;
+use markup::{KeyName, Markup, Written, then};
+pub use markup::{Typing, typing};
+pub use path::{PathStep, under};
+pub use rename::Renaming;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use toml_edit::{DocumentMut, Item};
-pub use trail::PathStep;
-use trail::Trail;
 
-use crate::spec::{self, Syntax, WHOLE_EXPERIMENT_KEYS, write};
+use crate::spec::{self, KeyPath, Problem, RATING, Syntax, WHOLE_EXPERIMENT_KEYS, write};
 use crate::text::{Mistake, SourceSpan, mistake};
 
 const SWEEP: &str = "sweep";
 const SET: &str = "set";
 const VARIANTS: &str = "variants";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct SpecEdit {
-    op: EditKind,
-    path: Vec<PathStep>,
-    #[serde(default)]
-    value: Json,
+    pub op: EditKind,
+    pub path: Vec<PathStep>,
+    pub value: Option<Json>,
     /// In the place of `value`: what the user typed, which is read as `--set` reads it.
-    typed: Option<String>,
+    pub typed: Option<String>,
+    /// In the place of `value`: TOML, which goes in just as it is.
+    pub toml: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-enum EditKind {
+pub enum EditKind {
     Set,
     /// As `Set`, unless the key is written. It copies in a preset's list before that is changed.
     Keep,
-    /// As `Set`, and the key is no longer swept.
+    /// As `Set`, and it wins over the sweep, which stays written for the claims that name it.
     Apply,
     Remove,
     /// Removes a key with all that the sweep, the variants and `[set]` say about it.
@@ -44,13 +55,22 @@ enum EditKind {
     Push,
     /// Puts an entry of a list at the place that `value` gives.
     Move,
+    /// Writes the same again, under the name that `value` gives.
+    Duplicate,
+}
+
+impl SpecEdit {
+    pub fn new(op: EditKind, path: Vec<PathStep>, value: Json) -> Self {
+        Self { op, path, value: Some(value), typed: None, toml: None }
+    }
 }
 
 /// A spec's text, and the variant that changes go to.
 pub struct Editor<'a> {
-    document: DocumentMut,
+    markup: Markup,
     variant: Option<&'a str>,
-    syntax: &'static Syntax,
+    /// Each line whose slips were mended, with the line as it was typed.
+    typed_lines: FxHashMap<String, String>,
 }
 
 pub fn apply(
@@ -59,29 +79,34 @@ pub fn apply(
     variant: Option<&str>,
     syntax: &'static Syntax,
 ) -> Result<String, Mistake> {
-    let mut text = text.to_owned();
+    let mut editor = Editor::new(text, variant, syntax).ok_or_else(not_toml)?;
+    let refusal =
+        || mistake!(BadValue, "the form can't make this change", "make it in the Text tab");
     for edit in edits {
-        let mut editor = Editor::new(&text, variant, syntax).ok_or_else(|| {
-            mistake!(
-                Syntax,
-                "the form can't change a text that is not TOML",
-                "mend the marked line in the TOML tab first"
-            )
-        })?;
         let value = match &edit.typed {
             Some(typed) => typed_value(typed, syntax)?,
-            None => edit.value.clone(),
+            None => edit.value.clone().unwrap_or_default(),
         };
-        editor.change(edit.op, &edit.path, &value).ok_or_else(|| {
-            mistake!(BadValue, "the form can't make this change", "make it in the TOML tab")
-        })?;
-        let changed = editor.document.to_string();
-        let removes = [EditKind::Remove, EditKind::Drop, EditKind::Unsweep, EditKind::Apply]
-            .contains(&edit.op)
-            || edit.op == EditKind::Set && value.is_array();
-        text = if removes { with_comments(&text, changed) } else { changed };
+        editor.change(edit, &value).ok_or_else(refusal)?;
     }
-    Ok(text)
+    is_toml(&editor.markup.text).then(|| editor.as_typed(&editor.markup.text)).ok_or_else(refusal)
+}
+
+/// What stands under `key` is for people, or names nothing in a spec.
+pub fn is_prose(key: &str) -> bool {
+    ["title", "description", "about", "says", "notes", "name", "include", "labels"].contains(&key)
+}
+
+fn not_toml() -> Mistake {
+    mistake!(
+        Syntax,
+        "the form can't change a text that is not TOML",
+        "mend the marked line in the Text tab first"
+    )
+}
+
+fn is_toml(text: &str) -> bool {
+    toml::de::DeTable::parse(text).is_ok()
 }
 
 fn typed_value(typed: &str, syntax: &Syntax) -> Result<Json, Mistake> {
@@ -92,91 +117,138 @@ fn typed_value(typed: &str, syntax: &Syntax) -> Result<Json, Mistake> {
     Ok(fraction.map_or_else(|| write::json(&node), Json::from))
 }
 
-/// TOML ties a line of comment to the key below it, but it may be about anything, so it stays.
-fn with_comments(old: &str, new: String) -> String {
-    let is_comment = |line: &&str| line.trim_start().starts_with('#');
-    let mut kept = new.lines().filter(is_comment).peekable();
-    let lost: Vec<_> =
-        old.lines().filter(is_comment).filter(|line| kept.next_if_eq(line).is_none()).collect();
-    if lost.is_empty() {
-        return new;
-    }
-    let mut lines: Vec<_> = new.lines().collect();
-    let same = old.lines().zip(&lines).take_while(|(old, new)| old == *new).count();
-    lines.splice(same..same, lost);
-    lines.join("\n") + "\n"
-}
-
-fn under(table: &[&str], path: &[PathStep]) -> Vec<PathStep> {
-    table.iter().map(|&name| PathStep::Key(name.to_owned())).chain(path.iter().cloned()).collect()
-}
-
 impl<'a> Editor<'a> {
-    /// None if the text has errors.
+    /// None if the text is not TOML, even with its slips mended.
     pub fn new(text: &str, variant: Option<&'a str>, syntax: &'static Syntax) -> Option<Self> {
-        let document = text.parse().ok().or_else(|| spec::mended(text)?.parse().ok())?;
-        Some(Self { document, variant, syntax })
+        let mended = match is_toml(text) {
+            true => text.to_owned(),
+            false => spec::mended(text).filter(|mended| is_toml(mended))?,
+        };
+        let lines = mended.split('\n').zip(text.split('\n')).filter(|(now, was)| now != was);
+        let typed_lines = lines.map(|(now, was)| (now.to_owned(), was.to_owned())).collect();
+        Some(Self { markup: Markup::new(mended, syntax), variant, typed_lines })
+    }
+
+    /// `text`, with each mended line that no edit has touched as it was typed.
+    fn as_typed(&self, text: &str) -> String {
+        let lines = text.split('\n').map(|line| self.typed_lines.get(line).map_or(line, |was| was));
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     /// Whether the key is written where a change to it would go.
     pub fn has(&self, path: &[PathStep]) -> bool {
-        self.is_written(&self.home(path))
+        self.markup.has(&self.home(path))
     }
 
-    fn is_written(&self, path: &[PathStep]) -> bool {
-        self.trail(path).names == path.len()
+    /// Its value there, as TOML.
+    pub fn written(&self, path: &[PathStep]) -> Option<&str> {
+        let item = self.markup.item(&self.home(path)).filter(|item| item.form != Written::Header);
+        Some(&self.markup.text[item?.value()])
     }
 
-    fn trail(&self, path: &[PathStep]) -> Trail {
-        Trail::towards(self.document.as_item(), path, self.syntax)
+    pub fn is_swept(&self, path: &[PathStep]) -> bool {
+        let swept = self.markup.names(&under(&[SWEEP], path));
+        self.axes().any(|axis| swept.starts_with(&axis.path))
+    }
+
+    fn axes(&self) -> impl Iterator<Item = &markup::Item> {
+        let is_value = |form| form == Written::Scalar || form == Written::Brackets;
+        self.markup.items.iter().filter(move |item| {
+            let is_listed = item.path.iter().any(|name| name.is_entry);
+            &*item.path[0].folded == SWEEP
+                && item.path.len() > 1
+                && is_value(item.form)
+                && !is_listed
+        })
+    }
+
+    /// Each axis that is written, right or wrong, with its values as TOML.
+    pub fn written_axes(&self) -> Vec<(KeyPath, &str)> {
+        let axis = |item: &markup::Item| {
+            let names = item.path[1..].iter().map(|name| &name.name);
+            (KeyPath::named(names, self.markup.syntax), &self.markup.text[item.value()])
+        };
+        self.axes().map(axis).collect()
+    }
+
+    /// The path of the innermost key or entry that `problem` marks.
+    pub fn path_of(&self, problem: &Problem) -> Option<Vec<PathStep>> {
+        let byte = problem.within(&self.markup.text)?.start;
+        let item = self.markup.items.iter().rfind(|item| item.span.contains(&byte))?;
+        Some(item.path.iter().map(KeyName::step).collect())
     }
 
     /// Where a change to `path` is written: `[set]` if that has the key, since it would win.
-    fn home(&self, path: &[PathStep]) -> Vec<PathStep> {
-        let set = under(&[SET], path);
-        let trail = self.trail(&set);
-        let is_value = trail.end(self.document.as_item()).is_some_and(|item| !item.is_table_like());
+    fn home(&self, path: &[PathStep]) -> Vec<KeyName> {
+        let set = self.markup.names(&under(&[SET], path));
+        let known = self.markup.known(&set);
+        let is_value = self
+            .markup
+            .item(&set[..known])
+            .is_some_and(|item| item.form == Written::Scalar || item.form == Written::Brackets);
         let is_for_all =
             path.first().is_none_or(|first| WHOLE_EXPERIMENT_KEYS.contains(&&*first.text()));
         match self.variant {
-            _ if trail.names > 1 && (is_value || trail.names == set.len()) => set,
-            Some(variant) if !is_for_all => under(&[VARIANTS, variant], path),
-            _ => path.to_vec(),
+            _ if known > 1
+                && (is_value || known == set.len() && self.markup.place(&set).is_some()) =>
+            {
+                set
+            }
+            Some(variant) if !is_for_all => self.markup.names(&under(&[VARIANTS, variant], path)),
+            _ => self.markup.names(path),
         }
     }
 
-    fn change(&mut self, op: EditKind, path: &[PathStep], value: &Json) -> Option<()> {
-        path.first()?;
-        let (home, swept) = (self.home(path), under(&[SWEEP], path));
-        match op {
-            EditKind::Keep if self.is_written(&home) => {}
-            EditKind::Set | EditKind::Keep => self.put(&home, value)?,
-            EditKind::Apply => {
-                let path = PathStep::counted(path, self.syntax);
-                self.change(EditKind::Unsweep, &path, value)?;
-                self.put(&self.home(&path), value)?;
+    fn change(&mut self, edit: &SpecEdit, value: &Json) -> Option<()> {
+        edit.path.first()?;
+        let syntax = self.markup.syntax;
+        let path = &PathStep::counted(&edit.path, syntax);
+        let [swept, set] = [SWEEP, SET].map(|table| self.markup.names(&under(&[table], path)));
+        let home = match edit.op {
+            EditKind::Apply if self.is_swept(path) => set.clone(),
+            _ => self.home(path),
+        };
+        let markup = &mut self.markup;
+        match edit.op {
+            EditKind::Keep if markup.has(&home) => {}
+            EditKind::Set | EditKind::Keep | EditKind::Apply => {
+                // Where two keys are one setting, a spec may give only one.
+                if let Some(rival) = PathStep::joined(path, syntax).rival() {
+                    markup.remove(&then(
+                        &home[..home.len() - 1],
+                        KeyName::key(&rival.last().name, syntax),
+                    ));
+                }
+                match &edit.toml {
+                    Some(toml) => markup.put_text(&home, toml)?,
+                    None => markup.put(&home, value)?,
+                }
             }
-            EditKind::Remove => self.remove(&home),
+            EditKind::Remove => {
+                markup.remove(&home);
+                markup.shorten(&home[..home.len() - 1]);
+                // An empty [rating] still asks for ratings.
+                if home.len() > 1 && &*home[0].folded != RATING && (home == set || home.len() == 2)
+                {
+                    markup.remove_if_empty(&home[..1]);
+                }
+            }
             EditKind::Drop => {
-                let variants = self.document.get(VARIANTS).and_then(Item::as_table_like);
-                let variants = variants.into_iter().flat_map(|table| table.iter());
-                let mut all: Vec<_> =
-                    variants.map(|(name, _)| under(&[VARIANTS, name], path)).collect();
-                all.extend([path.to_vec(), swept, under(&[SET], path)]);
-                all.iter().for_each(|place| self.remove(place));
+                let variants = markup.inner_names(&[KeyName::key(VARIANTS, syntax)]);
+                let variants = variants.iter().map(|name| under(&[VARIANTS, &name.name], path));
+                for place in variants.chain([path.clone()]).collect::<Vec<_>>() {
+                    markup.remove(&markup.names(&place));
+                }
+                [swept, set].iter().for_each(|place| markup.remove_override(place));
             }
             EditKind::Sweep => {
-                self.remove(&under(&[SET], path));
-                self.put_axis(path, value)?;
+                markup.remove_override(&set);
+                markup.put_axis(&swept, &PathStep::joined(path, syntax).quoted(), value)?;
             }
-            EditKind::Unsweep => self.remove(&swept),
-            EditKind::Push => self.push(&home, value)?,
-            EditKind::Move => self.shift(&home, usize::try_from(value.as_u64()?).ok()?)?,
-        }
-        for key in [SWEEP, SET].into_iter().filter(|_| op != EditKind::Set) {
-            if self.document.get(key).and_then(Item::as_table_like).is_some_and(put::is_blank) {
-                self.document.remove(key);
-            }
+            EditKind::Unsweep => markup.remove_override(&swept),
+            EditKind::Push => markup.push(&home, value)?,
+            EditKind::Move => markup.shift(&home, usize::try_from(value.as_u64()?).ok()?)?,
+            EditKind::Duplicate => markup.duplicate(&home, value.as_str()?)?,
         }
         Some(())
     }

@@ -1,222 +1,222 @@
-//! Writes and removes keys, in the style that a person would.
+//! Gives a key a value, by the least change that does it.
 
 use serde_json::Value as Json;
-use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike, Value};
 
-use super::trail::{self, PathStep, Trail, follow};
-use super::{Editor, SET, SWEEP, VARIANTS, lists, under};
+use super::markup::{Item, KeyName, Markup, Written, then};
+use super::{SWEEP, VARIANTS, style};
+use crate::spec::write;
 
-/// A list that would be longer than this gets a line for each entry.
-const LINE: usize = 72;
-
-impl Editor<'_> {
-    pub(super) fn put(&mut self, path: &[PathStep], value: &Json) -> Option<()> {
-        self.remove_rival(path);
-        let Trail { steps, names } = self.trail(path);
-        let long_key = path[..names].iter().rev().find(|name| matches!(name, PathStep::Key(_)));
-        let long_key =
-            long_key.and_then(|key| self.syntax.long_key(&self.syntax.spelling.fold(&key.text())));
-        let headers = self.headers(path);
-        let mut item = follow(self.document.as_item_mut(), &steps)?;
-        if names == path.len() {
-            if let Item::Value(old) = item {
-                let (decor, heading) = (old.decor().clone(), heading(old));
-                *old = inline(value)?;
-                if let (Some(heading), Some(list)) = (heading, old.as_array_mut()) {
-                    spread(list, &heading);
+impl Markup {
+    pub fn put(&mut self, path: &[KeyName], value: &Json) -> Option<()> {
+        let written = self.item(path).filter(|item| item.form != Written::Header);
+        let has_entries = self.inner_names(path).first().is_some_and(|name| name.is_entry);
+        let is_table = match written {
+            Some(item) => item.form == Written::Braces,
+            None => self.has(path) && !has_entries,
+        };
+        match (written, value) {
+            (Some(item), _) if style::means(&self.text[item.value()], value) => {}
+            (_, Json::Object(entries)) if is_table => {
+                let keys: Vec<_> =
+                    entries.keys().map(|key| KeyName::key(key, self.syntax)).collect();
+                let old = self.inner_names(path);
+                for (key, inner) in keys.iter().zip(entries.values()) {
+                    self.put(&then(path, key.clone()), inner)?;
                 }
-                *old.decor_mut() = decor;
-                return Some(());
-            }
-            if let Some(PathStep::Entry(_)) = steps.last() {
-                *item = laid_out(value, 1)?;
-                return Some(());
-            }
-            self.remove(path);
-            return (!self.is_written(path)).then(|| self.put(path, value))?;
-        }
-
-        if let Item::Value(old) = item
-            && !old.is_inline_table()
-        {
-            // A name grows into its long form, as `"knife"` does into `{ base = "knife" }`.
-            let (name, decor) = (long_key.zip(old.as_str()), old.decor().clone());
-            *old = InlineTable::from_iter(name).into();
-            *old.decor_mut() = decor;
-        }
-        for (depth, name) in path.iter().enumerate().skip(names) {
-            let room = if item.is_table() { headers.saturating_sub(depth) } else { 0 };
-            let inner = match depth + 1 == path.len() {
-                true if depth == 0 && is_tables(value) => tables(value)?,
-                true => laid_out(value, room)?,
-                false if item.is_table() => Item::Table(on_the_way(room > 0)),
-                false => {
-                    let mut table = InlineTable::new();
-                    table.set_dotted(true);
-                    Item::Value(table.into())
+                for key in old.into_iter().filter(|key| !keys.contains(key)) {
+                    self.remove(&then(path, key));
                 }
-            };
-            if let Some(table) = item.as_inline_table_mut() {
-                make_room(table);
+                if !self.has(path) {
+                    self.insert(path, value)?;
+                }
             }
-            item.as_table_like_mut()?.insert(&name.text(), inner);
-            item = item.get_mut(&*name.text())?;
+            (_, Json::Array(entries)) if has_entries && written.is_some() => {
+                self.put_entries(path, entries)?;
+            }
+            (Some(item), _) => {
+                self.replace(item.value(), style::like(&self.text[item.value()], value)?);
+            }
+            (None, _) => {
+                self.remove(path);
+                self.insert(path, value)?;
+            }
         }
         Some(())
     }
 
-    /// How many of the first names of `path` go in a header, if they are new.
-    fn headers(&self, path: &[PathStep]) -> usize {
-        let (first, syntax) = (path[0].text(), self.syntax);
-        let has_names = [VARIANTS, "dice", "decks"].contains(&&*first)
-            || syntax.group_table(&first).is_some()
-            || syntax.bestiary == Some(&first)
-            || syntax.definition_tables.iter().any(|defined| defined.0 == first);
-        1 + usize::from(has_names)
+    /// The TOML value `text`, just as it is.
+    pub fn put_text(&mut self, path: &[KeyName], text: &str) -> Option<()> {
+        text.parse::<toml::Value>().ok()?;
+        self.put(path, &Json::Bool(true))?;
+        self.replace(self.item(path)?.value(), text.to_owned());
+        Some(())
     }
 
-    /// Where two keys are one setting, a spec may give only one.
-    fn remove_rival(&mut self, path: &[PathStep]) {
-        let home = match &*path[0].text() {
-            SET => 1,
-            VARIANTS => 2,
-            _ => 0,
-        };
-        let setting = path.get(home..).filter(|setting| !setting.is_empty());
-        let rival = setting.and_then(|setting| PathStep::joined(setting, self.syntax).rival());
-        if let Some(rival) = rival {
-            let rival = PathStep::Key(rival.last().name.to_string());
-            self.remove(&[&path[..path.len() - 1], &[rival]].concat());
+    /// Writes what is at `path` again, as `name`.
+    pub fn duplicate(&mut self, path: &[KeyName], name: &str) -> Option<()> {
+        let copy = then(path.split_last()?.1, KeyName::key(name, self.syntax));
+        (!self.has(&copy)).then_some(())?;
+        if let Some(item) = self.item(path).filter(|item| item.form != Written::Header) {
+            return self.put_text(&copy, &self.text[item.value()].to_owned());
+        }
+        let is_key =
+            |item: &&Item| item.holder.is_none_or(|at| self.items[at].form == Written::Header);
+        let keys = self.within(path).filter(is_key).map(|item| {
+            let value = (item.form != Written::Header).then(|| self.text[item.value()].to_owned());
+            ([&copy[..], &item.path[path.len()..]].concat(), value)
+        });
+        for (key, value) in keys.collect::<Vec<_>>() {
+            match (value, key.last()) {
+                (Some(value), _) => self.put_text(&key, &value)?,
+                (None, Some(last)) if last.is_entry => {
+                    self.add_table_entry(&key[..key.len() - 1], &Json::Object(Default::default()))?;
+                }
+                (None, _) => self.add_section(&key, format!("[{}]", self.key(&key, 0))),
+            }
+        }
+        Some(())
+    }
+
+    /// Adds a key that is not written.
+    fn insert(&mut self, path: &[KeyName], value: &Json) -> Option<()> {
+        let known = self.known(path);
+        if let Some(item) = self.item(&path[..known]).filter(|item| item.form == Written::Scalar) {
+            // A name grows into its long form, as `"knife"` does into `{ base = "knife" }`.
+            let key = item.path.iter().rfind(|name| !name.is_entry)?;
+            let name = &self.text[item.value()];
+            let grown =
+                match self.syntax.long_key(&key.folded).filter(|_| name.ends_with(['"', '\''])) {
+                    Some(long_key) => format!("{{ {long_key} = {name} }}"),
+                    None => "{}".to_owned(),
+                };
+            self.replace(item.value(), grown);
+            return self.put(path, value);
+        }
+        let holder = (1..=known).rev().find_map(|names| self.place(&path[..names]));
+        let depth = holder.map_or(0, |holder| self.items[holder].path.len());
+        let form = holder.map_or(Written::Header, |holder| self.items[holder].form);
+        let held = self.held(holder);
+        let shared = |item: &Item| item.path.iter().zip(path).take_while(|(a, b)| a == b).count();
+        let sibling = held
+            .iter()
+            .copied()
+            .filter(|item| shared(item) > depth)
+            .max_by_key(|item| shared(item));
+
+        let takes_headers = form == Written::Header
+            && sibling.is_none()
+            && !path.iter().any(|name| name.is_entry)
+            && (depth == 0 || held.is_empty() || known > depth);
+        let headers = self.headers(path).max(known);
+        match value {
+            _ if form == Written::Brackets => None,
+            Json::Object(entries)
+                if takes_headers && path.len() < headers && !entries.is_empty() =>
+            {
+                let mut entries = entries.iter();
+                entries.try_for_each(|(key, inner)| {
+                    self.put(&then(path, KeyName::key(key, self.syntax)), inner)
+                })
+            }
+            Json::Object(_) if takes_headers && path.len() <= headers => {
+                self.add_section(path, format!("[{}]{}", self.key(path, 0), style::lines(value)?));
+                Some(())
+            }
+            Json::Array(tables) if takes_headers && path.len() == 1 && is_tables(tables) => {
+                tables.iter().try_for_each(|table| self.add_table_entry(path, table))
+            }
+            _ if takes_headers && depth < headers.min(path.len() - 1) => {
+                let table = &path[..headers.min(path.len() - 1)];
+                self.add_section(table, format!("[{}]", self.key(table, 0)));
+                self.insert(path, value)
+            }
+            _ => {
+                // The order of a sweep's keys is that of its axes, so a new one goes last.
+                let after = sibling.filter(|_| &*path[0].folded != SWEEP).or(held.last().copied());
+                let after =
+                    after.and_then(|after| held.iter().position(|item| item.span == after.span));
+                self.add_pair(holder, after.map_or(0, |at| at + 1), &self.key(path, depth), value)
+            }
         }
     }
 
     /// TOML can't give `a.b` and `a.b.c` both a value, unless one of them is in quotes.
-    pub(super) fn put_axis(&mut self, path: &[PathStep], value: &Json) -> Option<()> {
-        let swept = under(&[SWEEP], path);
-        let trail = self.trail(&swept);
-        let is_table = trail.end(self.document.as_item())?.is_table_like();
-        if is_table != (trail.names == swept.len()) {
-            return self.put(&swept, value);
+    pub fn put_axis(&mut self, path: &[KeyName], quoted: &str, values: &Json) -> Option<()> {
+        let known = self.known(path);
+        let is_value = self
+            .item(&path[..known])
+            .is_some_and(|item| item.form == Written::Scalar || item.form == Written::Brackets);
+        if is_value == (known == path.len()) {
+            return self.put(path, values);
         }
-        let key = PathStep::joined(path, self.syntax).quoted();
-        let axes = follow(self.document.as_item_mut(), &trail.steps[..1])?.as_table_like_mut()?;
-        axes.insert(&key, Item::Value(inline(value)?));
+        let holder = self.place(&path[..1]);
+        let outer = if holder.is_some() { String::new() } else { self.key(&path[..1], 0) + "." };
+        self.add_pair(holder, self.held(holder).len(), &(outer + &write::string(quoted)), values)
+    }
+
+    /// As the item at `place` among those that `holder` holds.
+    fn add_pair(
+        &mut self,
+        holder: Option<usize>,
+        place: usize,
+        key: &str,
+        value: &Json,
+    ) -> Option<()> {
+        let header = holder.map(|holder| &self.items[holder]);
+        if header.is_some_and(|header| header.form != Written::Header) {
+            self.add_between(holder?, place, &format!("{key} = {}", style::flat(value)?));
+            return Some(());
+        }
+        let pair = format!("{key} = {}", style::inline(value)?);
+        let before = place.checked_sub(1).map(|before| self.held(holder)[before]);
+        let (at, line) = match before.or(header) {
+            Some(before) => {
+                let indent = self.indent(before).unwrap_or_default();
+                (self.line_end(before.span.end), format!("\n{indent}{pair}"))
+            }
+            None => (0, pair + "\n"),
+        };
+        self.replace(at..at, line);
         Some(())
     }
 
-    /// Removes the key, with any key in quotes that lies within it.
-    pub(super) fn remove(&mut self, path: &[PathStep]) {
-        let Trail { steps, names } = self.trail(path);
-        if let (true, Some((last, way))) = (names == path.len(), steps.split_last()) {
-            match (follow(self.document.as_item_mut(), way), last) {
-                (Some(list), &PathStep::Entry(number)) => lists::remove(list, number - 1),
-                (Some(table), PathStep::Key(key)) => remove_key(table, key),
-                (None, _) => {}
-            }
-        }
-        for outer in 1..path.len().min(3) {
-            let (trail, within) =
-                (self.trail(&path[..outer]), trail::folded(&path[outer..], self.syntax));
-            let Some(table) = follow(self.document.as_item_mut(), &trail.steps) else { continue };
-            let entries = table.as_table_like().into_iter().flat_map(|table| table.iter());
-            let is_within = |key: &String| {
-                trail.names == outer
-                    && key.contains('.')
-                    && trail::names(key, self.syntax).starts_with(&within)
-            };
-            let keys: Vec<_> = entries.map(|(key, _)| key.to_owned()).filter(is_within).collect();
-            keys.iter().for_each(|key| remove_key(table, key));
-        }
+    pub fn add_table_entry(&mut self, list: &[KeyName], table: &Json) -> Option<()> {
+        self.add_section(list, format!("[[{}]]{}", self.key(list, 0), style::lines(table)?));
+        Some(())
+    }
+
+    /// After the last table that shares the most of `path`, or else at the end.
+    fn add_section(&mut self, path: &[KeyName], section: String) {
+        let kin = (1..=path.len()).rev().find_map(|names| {
+            self.items.iter().rposition(|item| {
+                item.form == Written::Header && item.path.starts_with(&path[..names])
+            })
+        });
+        let at = kin.map_or(self.text.trim_end().len(), |header| self.section_end(header));
+        let at = self.line_end(at);
+        self.replace(at..at, if at == 0 { section + "\n" } else { format!("\n\n{section}") });
+    }
+
+    /// With the comments that close it, but not those that open the next.
+    pub fn section_end(&self, header: usize) -> usize {
+        let last = self.held(Some(header)).pop().unwrap_or(&self.items[header]);
+        let next = self.items[header + 1..].iter().find(|item| item.form == Written::Header);
+        let (end, limit) = (
+            self.line_end(last.span.end),
+            next.map_or(self.text.len(), |next| self.comments_start(next.span.start)),
+        );
+        let below = self.text[end..limit].split('\n').skip(1);
+        let comments = below.take_while(|line| line.trim_start().starts_with('#'));
+        end + comments.map(|line| line.len() + 1).sum::<usize>()
+    }
+
+    /// How many of the first names of `path` go in a header, if they are new.
+    fn headers(&self, path: &[KeyName]) -> usize {
+        let first = &*path[0].folded;
+        1 + usize::from(first == VARIANTS || self.syntax.names_its_entries(first))
     }
 }
 
-fn remove_key(table: &mut Item, key: &str) {
-    table.as_table_like_mut().and_then(|keys| keys.remove(key));
-    if let Some(table) = table.as_inline_table_mut()
-        && !table.to_string().trim().contains('\n')
-    {
-        table.fmt();
-    }
-}
-
-/// The space before a closing brace would otherwise stand before the new comma.
-fn make_room(table: &mut InlineTable) {
-    let Some((_, last)) = table.iter_mut().last() else { return };
-    if last.decor().suffix().and_then(|suffix| suffix.as_str()) == Some(" ") {
-        last.decor_mut().set_suffix("");
-    }
-}
-
-/// It holds no value, however deep.
-pub fn is_blank(table: &dyn TableLike) -> bool {
-    table.iter().all(|(_, item)| {
-        item.as_table_like().is_some_and(|inner| inner.is_dotted() && is_blank(inner))
-    })
-}
-
-fn on_the_way(has_header: bool) -> Table {
-    let mut table = Table::new();
-    table.set_implicit(true);
-    table.set_dotted(!has_header);
-    table
-}
-
-fn is_tables(value: &Json) -> bool {
-    value.as_array().is_some_and(|items| !items.is_empty() && items.iter().all(Json::is_object))
-}
-
-fn tables(value: &Json) -> Option<Item> {
-    let tables = value.as_array()?.iter().map(|item| laid_out(item, 1)?.into_table().ok());
-    tables.collect::<Option<ArrayOfTables>>().map(Item::ArrayOfTables)
-}
-
-/// With `headers` levels of its tables under headers, and the rest in braces.
-pub fn laid_out(value: &Json, headers: usize) -> Option<Item> {
-    let Some(entries) = value.as_object().filter(|_| headers > 0) else {
-        return inline(value).map(Item::Value);
-    };
-    let mut table = Table::new();
-    table.set_implicit(headers > 1);
-    for (key, inner) in entries {
-        table.insert(key, laid_out(inner, headers - 1)?);
-    }
-    Some(Item::Table(table))
-}
-
-/// None for JSON's null, which TOML lacks.
-pub fn inline(value: &Json) -> Option<Value> {
-    Some(match value {
-        Json::Null => return None,
-        Json::Bool(flag) => (*flag).into(),
-        Json::Number(number) => {
-            number.as_i64().map(Value::from).or(number.as_f64().map(Value::from))?
-        }
-        Json::String(text) => text.into(),
-        Json::Array(items) => {
-            let mut list = items.iter().map(inline).collect::<Option<Array>>()?;
-            if items.len() > 1 && list.to_string().chars().count() > LINE {
-                spread(&mut list, "");
-            }
-            list.into()
-        }
-        Json::Object(entries) => {
-            let entries = entries.iter().map(|(key, inner)| Some((key, inline(inner)?)));
-            entries.collect::<Option<InlineTable>>()?.into()
-        }
-    })
-}
-
-/// A comment just after a list's opening bracket, which is about the whole list.
-fn heading(value: &Value) -> Option<String> {
-    let before = value.as_array()?.get(0)?.decor().prefix()?.as_str()?;
-    before.lines().next().filter(|line| line.contains('#')).map(str::to_owned)
-}
-
-/// Gives each entry a line.
-fn spread(list: &mut Array, mut heading: &str) {
-    for entry in list.iter_mut() {
-        entry.decor_mut().set_prefix(format!("{}\n  ", std::mem::take(&mut heading)));
-    }
-    list.set_trailing(format!("{heading}\n"));
-    list.set_trailing_comma(!list.is_empty());
+fn is_tables(entries: &[Json]) -> bool {
+    !entries.is_empty() && entries.iter().all(Json::is_object)
 }

@@ -3,20 +3,26 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::entries::NewEntry;
 use super::key::{AskedKey, Control};
-use super::labels;
 use super::values::{self, AxisValues};
+use super::{FormAxis, labels};
 use crate::order::Order;
 use crate::report::{self, Words};
 
-use crate::spec::reader::{ANY_ITEM, ANY_NAME, Given};
+use crate::spec::reader::{ABOUT, ANY_ITEM, ANY_NAME, Given};
 use crate::spec::tree::{SpecNode, SpecValue};
-use crate::spec::{Assumption, KeyTree, NumberSource, Role, Sketch, write};
-use crate::studio::edit::{Editor, PathStep};
+use crate::spec::{Assumption, Home, KeyTree, NumberSource, Role, Sketch, write};
+use crate::studio::drafts::file_name;
+use crate::studio::edit::{Editor, PathStep, is_prose};
 use crate::studio::messages::LabelledValue;
-use crate::text::{Language, Named, catalogue, label_in};
+use crate::text::{Named, catalogue, label_in};
+
+/// A game lists a character's chief numbers first. Past so many, they wait to be asked for.
+const MAIN_NUMBERS: usize = 7;
 
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FormField {
     pub key: String,
@@ -24,11 +30,13 @@ pub struct FormField {
     /// The path as flags and errors give it.
     id: String,
     label: String,
-    about: &'static str,
+    about: String,
     control: Control,
     /// The value in force, and the same as a person would type it.
     value: Value,
     text: String,
+    /// A list as it is written, with its comments, for the page to put back.
+    toml: Option<String>,
     /// The least and the most that a number may be, and whether it must be whole.
     range: Option<(f64, f64, bool)>,
     options: Vec<LabelledValue>,
@@ -36,6 +44,9 @@ pub struct FormField {
     is_written: bool,
     /// It is shown before the user asks for more.
     is_main: bool,
+    /// The user gave it, if only in a preset, or must.
+    #[serde(skip)]
+    is_needed: bool,
     /// It is one of a table whose entries the user adds and removes.
     is_named: bool,
     /// Why it is a ruling or an assumed number.
@@ -44,11 +55,33 @@ pub struct FormField {
     axis: Option<AxisValues>,
     sweep: Value,
     children: Vec<FormField>,
-    /// What a new entry starts as, if it can have more.
-    entry: Value,
+    /// What a new entry can start as, if it can have more.
+    entries: Vec<NewEntry>,
+    /// It is a definition, which has its children only while it is opened.
+    is_folded: bool,
+    home: FieldHome,
+}
+
+/// Where a change to a key goes.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "in", rename_all = "camelCase")]
+pub enum FieldHome {
+    #[default]
+    Spec,
+    /// To the spec, over what is built in.
+    BuiltIn,
+    File {
+        name: String,
+    },
+    /// Nowhere, since a spreadsheet is only read.
+    Sheet {
+        name: String,
+    },
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SourceMark {
     source: &'static str,
     sentence: String,
@@ -57,13 +90,20 @@ struct SourceMark {
 pub struct FormBuilder<'a> {
     pub sketch: &'a Sketch,
     pub words: Words<'a>,
-    pub editor: Option<&'a Editor<'a>>,
+    /// The name of the spec's file.
+    pub name: &'a str,
+    /// For that and each file that it includes, if it is TOML.
+    pub editors: &'a [(String, Editor<'a>)],
+    pub axes: &'a [FormAxis],
+    pub examples: &'a [(Vec<String>, Value)],
+    /// The ids of the definitions that the user has opened.
+    pub opened: &'a [String],
     /// Its keys are about the experiment as a whole.
     pub is_head: bool,
 }
 
 impl FormBuilder<'_> {
-    pub fn children(&self, outer: AskedKey, path: &[PathStep]) -> Vec<FormField> {
+    pub fn children(&self, outer: AskedKey, path: &[PathStep], home: &FieldHome) -> Vec<FormField> {
         let is_list = !path.is_empty() && outer.control() == Control::List;
         let child = |(&name, read): (&&str, &KeyTree)| {
             let number = name.parse().ok().filter(|_| is_list);
@@ -72,25 +112,54 @@ impl FormBuilder<'_> {
             let path =
                 [path, &[number.map_or(PathStep::Key(name.to_owned()), PathStep::Entry)]].concat();
             let is_named = known.is_none() && key.possible.is_some();
-            (number.is_some() == is_list).then(|| self.field(key, path, is_named))
+            let is_definition = path.len() == 2 && self.is_definitions(&path[0].text());
+            let home = if is_definition { self.home(outer, name) } else { home.clone() };
+            (number.is_some() == is_list).then(|| self.field(key, path, is_named, home))
         };
         outer.read.inner.iter().filter_map(child).filter(FormField::is_useful).collect()
     }
 
-    fn field(&self, key: AskedKey, path: Vec<PathStep>, is_named: bool) -> FormField {
+    fn is_definitions(&self, table: &str) -> bool {
+        self.words.syntax().definition_tables.iter().any(|defined| defined.0 == table)
+    }
+
+    /// That of the entry `name` of a table of definitions.
+    pub fn home(&self, table: AskedKey, name: &str) -> FieldHome {
+        let entry = table.node().and_then(SpecNode::as_table).and_then(|all| all.entry(name));
+        match entry.and_then(|entry| self.sketch.home(entry.key.at)) {
+            Some(Home::File(file)) if file_name(file) == self.name => FieldHome::Spec,
+            Some(Home::File(file)) => FieldHome::File { name: file_name(file) },
+            Some(Home::Sheet(name)) => FieldHome::Sheet { name: name.say(self.words.language()) },
+            _ => FieldHome::BuiltIn,
+        }
+    }
+
+    pub fn editor(&self, home: &FieldHome) -> Option<&Editor<'_>> {
+        let file = if let FieldHome::File { name } = home { name } else { self.name };
+        self.editors.iter().find(|editor| editor.0 == file).map(|editor| &editor.1)
+    }
+
+    fn field(
+        &self,
+        key: AskedKey,
+        path: Vec<PathStep>,
+        is_named: bool,
+        home: FieldHome,
+    ) -> FormField {
         let (words, syntax) = (self.words, self.words.syntax());
-        // The descriptions of keys are in English only.
-        let about = key.about().filter(|_| words.language() == Language::English);
         let names: Vec<_> = path.iter().map(PathStep::text).collect();
         let names: Vec<&str> = names.iter().map(|name| &**name).collect();
         let (name, control) = (names[names.len() - 1], key.control());
+        let is_prose = control == Control::Text && names.iter().any(|name| is_prose(name));
+        let control = if is_prose { Control::Prose } else { control };
         let key_path = PathStep::joined(&path, syntax);
-        let axis = self.sketch.swept.iter().find(|swept| swept.path.folded() == key_path.folded());
+        let axis = self.axes.iter().find(|axis| axis.folded == key_path.folded());
 
-        let is_written = self.editor.is_some_and(|editor| editor.has(&path));
+        let editor = self.editor(&home);
+        let is_written = editor.is_some_and(|editor| editor.has(&path));
         let mut value = values::in_force(key);
         if let Some(SpecNode { value: SpecValue::Text(about), .. }) =
-            value.as_mut().filter(|_| name == "about" && !is_written)
+            value.as_mut().filter(|_| name == ABOUT && !is_written)
         {
             *about = catalogue::about(about, words.language()).into();
         }
@@ -101,38 +170,63 @@ impl FormBuilder<'_> {
             id: key_path.quoted(),
             label: match label_in(labels::HEAD, name).filter(|_| self.is_head && !is_named) {
                 Some(label) => words.say(&label),
-                None if is_named => words.name(name),
+                None if is_named && (path.len() < 3 || name != name.to_lowercase()) => {
+                    words.name(name)
+                }
                 None => words.field(&names),
             },
-            about: about.unwrap_or_default(),
+            about: catalogue::about(key.about().unwrap_or_default(), words.language()).to_owned(),
+            toml: editor
+                .filter(|_| control == Control::List)
+                .and_then(|it| Some(it.written(&path)?.to_owned())),
             text: value.as_ref().map(values::as_typed).unwrap_or_default(),
             value: value.as_ref().map_or(Value::Null, write::json),
             range: key.range(),
             options: key.names().into_iter().map(option).collect(),
             is_written,
             is_main: self.is_main(key, &names),
+            is_needed: self.is_needed(key, &names),
             mark: self.mark(key, &key_path.to_string()),
-            axis: axis.map(|swept| values::axis(&swept.node)),
+            axis: axis.map(|axis| axis.axis.clone()),
             control,
             ..FormField::default()
         };
-        if !self.is_head {
+        if !self.is_head && !is_prose {
             field.sweep = values::to_sweep(key, &field.value);
         }
-        if axis.is_none() && [Control::Table, Control::List].contains(&control) {
-            field.children = self.children(key, &path);
-            field.entry = new_entry(key, control, path.len());
-            if control == Control::Table && !field.entry.is_null() {
+        if path.len() == 2 && self.is_definitions(names[0]) && control == Control::Table {
+            let about = key.node().and_then(SpecNode::as_table).and_then(|keys| keys.entry(ABOUT));
+            let about = about.map(|about| about.node.label()).unwrap_or_default();
+            field.about = catalogue::about(&about, words.language()).to_owned();
+            let is_swept =
+                self.axes.iter().any(|axis| axis.folded.starts_with(&(key_path.folded() + ".")));
+            field.is_folded = !is_swept && !self.opened.contains(&field.id);
+        }
+        if axis.is_none() && !field.is_folded && [Control::Table, Control::List].contains(&control)
+        {
+            field.children = self.children(key, &path, &home);
+            field.entries = self.new_entries(key, &path);
+            if control == Control::Table && !field.entries.is_empty() {
                 field.children.iter_mut().for_each(|child| child.is_named = true);
             } else if control == Control::Table && !self.is_head {
                 field.children.order_by_key(FormField::rank);
+                let numbers =
+                    field.children.iter_mut().filter(|child| child.control == Control::Number);
+                numbers
+                    .skip(MAIN_NUMBERS)
+                    .filter(|_| names[0] != "rules")
+                    .for_each(|rare| rare.is_main &= rare.is_needed);
             }
         }
-        field.path = path;
+        (field.path, field.home) = (path, home);
         self.lengthened(field, key).with_lead()
     }
 
-    fn is_main(&self, key: AskedKey, path: &[&str]) -> bool {
+    fn is_needed(&self, key: AskedKey, path: &[&str]) -> bool {
+        key.is_given() || self.sketch.needed.iter().any(|needed| needed.0 == path.join("."))
+    }
+
+    pub fn is_main(&self, key: AskedKey, path: &[&str]) -> bool {
         let (syntax, name) = (self.words.syntax(), path[path.len() - 1]);
         if path.len() == 1 && key.control() == Control::Table {
             return syntax.is_participant(name)
@@ -145,7 +239,9 @@ impl FormBuilder<'_> {
         // A stat that starts at 0 is there to be raised. Other defaults are seldom changed.
         let is_stat =
             key.node().is_some() || has_role(Role::Stat) && key.given() == Some(&Given::Whole(0));
-        key.is_given()
+        let is_part_of_a_rule = path.len() == 3 && syntax.self_applying.contains(&path[0]);
+        self.is_needed(key, path)
+            || is_part_of_a_rule && [ABOUT, "when", "everyone"].contains(&name)
             || is_stat && key.control() == Control::Number
             || is_ruled
             || has_role(Role::Purchases)
@@ -163,7 +259,8 @@ impl FormBuilder<'_> {
         };
         let inner = |(&name, read): (&&str, &KeyTree)| {
             let path = [&short.path[..], &[PathStep::Key(name.to_owned())]].concat();
-            let field = self.field(AskedKey { read, possible: None }, path, false);
+            let field =
+                self.field(AskedKey { read, possible: None }, path, false, short.home.clone());
             match name == lead {
                 // Setting it leaves the entry short.
                 true => {
@@ -197,9 +294,13 @@ impl FormField {
     /// A picker with nothing to pick is not, and nor is a table of nothing else.
     fn is_useful(&self) -> bool {
         let is_empty = match self.control {
-            Control::Choice | Control::Choices => self.options.is_empty(),
+            Control::Choice => self.options.is_empty(),
+            // The library may have something for a list that is on show.
+            Control::Choices => self.options.is_empty() && !self.is_main,
             Control::Table => {
-                self.entry.is_null() && self.children.iter().all(|child| child.key == "preset")
+                !self.is_folded
+                    && self.entries.is_empty()
+                    && self.children.iter().all(|child| child.key == "preset")
             }
             _ => false,
         };
@@ -227,34 +328,5 @@ impl FormField {
             text.into_iter().for_each(|child| child.is_main = true);
         }
         self
-    }
-}
-
-/// A copy of the last entry, which is sure to work, or else the least that might.
-fn new_entry(key: AskedKey, control: Control, depth: usize) -> Value {
-    let (node, has_entries) = (key.node(), !key.read.inner.is_empty());
-    let (wildcard, last) = match control {
-        Control::List => {
-            (ANY_ITEM, node.and_then(|node| node.items().last()).filter(|_| has_entries))
-        }
-        _ => (ANY_NAME, node.and_then(|node| Some(&node.as_table()?.entries.last()?.node))),
-    };
-    // In a group, other names are the stats that the spec has defined elsewhere.
-    let is_open = control == Control::List
-        || depth == 1
-        || key.possible.is_some_and(|possible| possible.inner.len() == 1);
-    let Some(possible) = key.within(wildcard).filter(|_| is_open) else { return Value::Null };
-    if let Some(last) = last {
-        return values::copy(last);
-    }
-    let blank = AskedKey { read: possible, possible: None };
-    let presets =
-        possible.inner.get("preset").map(|read| AskedKey { read, possible: None }.names());
-    let preset = presets.and_then(|names| names.first().copied());
-    match (blank.control(), blank.names().first(), blank.range()) {
-        (Control::Table, ..) => Value::from_iter(preset.map(|name| ("preset", name))),
-        (_, _, Some((least, most, _))) => (0_f64.clamp(least, most) as i64).into(),
-        (_, Some(name), _) => (*name).into(),
-        _ => "".into(),
     }
 }

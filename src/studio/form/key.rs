@@ -8,14 +8,18 @@ use crate::spec::reader::{Given, Setting, Shape};
 use crate::spec::tree::SpecNode;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Control {
     Number,
     Flag,
     Choice,
     Choices,
+    /// A formula, or a word or two that a rule reads.
     #[default]
     Text,
+    /// For people to read.
+    Prose,
     /// A value of any form, such as a `one_of`, which is typed as TOML.
     Typed,
     Table,

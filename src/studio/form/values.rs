@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::key::{AskedKey, Control};
 use crate::spec::reader::Given;
-use crate::spec::tree::{self, Entry, SpecNode};
+use crate::spec::tree::{self, SpecNode};
 use crate::spec::write;
 
 /// A new axis has about this many values.
@@ -32,6 +32,7 @@ pub fn as_typed(node: &SpecNode) -> String {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AxisValues {
     value: Value,
     text: String,
@@ -39,14 +40,6 @@ pub struct AxisValues {
 
 pub fn axis(node: &SpecNode) -> AxisValues {
     AxisValues { value: write::json(node), text: as_typed(node) }
-}
-
-/// Without its dotted changes to a thing, which in braces would replace that thing.
-pub fn copy(node: &SpecNode) -> Value {
-    let Some(table) = node.as_table() else { return write::json(node) };
-    let is_whole = |entry: &&Entry| entry.node.as_table().is_none_or(|inner| inner.inline);
-    let entries = table.entries.iter().filter(is_whole);
-    entries.map(|entry| (entry.name(), write::json(&entry.node))).collect()
 }
 
 /// Values round the present one. Null if it can't be swept.
@@ -79,12 +72,13 @@ pub fn to_sweep(key: AskedKey, value: &Value) -> Value {
             let first = now.min(names.len().saturating_sub(SWEPT));
             names.iter().skip(first).take(SWEPT).copied().collect()
         }
+        (Control::Choices, _) if names.is_empty() => Value::Null,
         (Control::Choices, _) => {
             let first = || names.iter().take(1).map(|&name| name.into()).collect();
             let chosen = value.as_array().filter(|chosen| !chosen.is_empty());
             [Vec::new(), chosen.cloned().unwrap_or_else(first)].into()
         }
-        (Control::Table, _) => Value::Null,
+        (Control::Table | Control::Prose, _) => Value::Null,
         _ if value.is_null() => Value::Null,
         _ => [value.clone()].into(),
     }

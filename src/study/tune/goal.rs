@@ -116,10 +116,12 @@ impl Score {
 
 impl TuningGoal {
     pub fn parse(text: &str, outline: &Outline, spelling: Spelling) -> Result<Self, SpecError> {
-        let in_goal = |mistake: Mistake| mistake.within(text!("in --goal"));
+        let in_goal =
+            |mistake: Mistake| mistake.within(text!("in --goal").on_a_page(text!("in the goal")));
         let (is_highest, text) = Extreme::split(text);
-        let condition = Condition::parse(text, &outline.metric_names(), Quoted::Refused, spelling)
-            .map_err(|placed| SpecError::in_flag("--goal", text, placed))?;
+        let condition =
+            Condition::parse(text, &outline.metric_names(text), Quoted::Refused, spelling)
+                .map_err(|placed| SpecError::in_flag("--goal", text, placed))?;
         let relations = condition.relations();
         let first = relations[0].sides[0].name().filter(|_| relations[0].is_bare).cloned();
         let extreme =

@@ -120,7 +120,8 @@ impl<'a> Search<'a> {
                     most
                 ),
             };
-            let remedy = text!("vary fewer keys or values, or fix an axis with --set");
+            let remedy = text!("vary fewer keys or values, or fix an axis with --set")
+                .on_a_page(text!("vary fewer keys or values"));
             return Err(Code::Limit.because(cause).help(remedy).into());
         }
         let (plan, options) = (experiment.cell(0).plan, &experiment.options);
@@ -180,6 +181,7 @@ impl<'a> Search<'a> {
                 names,
                 place
             )
+            .on_a_page(text!("aim at another result, or choose another case"))
         })?;
         if let count @ 1.. = allowed.saturating_sub(entrants.len()) {
             let left_out = text!(
@@ -195,7 +197,8 @@ impl<'a> Search<'a> {
         if entrants.iter().any(is_capped) {
             let cause =
                 text!("the cap of {cap} trials came before the precision{place}", cap, place);
-            let remedy = text!("raise --trials, or ask for a coarser --precision");
+            let remedy = text!("raise --trials, or ask for a coarser --precision")
+                .on_a_page(text!("raise the trials under Report"));
             warnings.push(Code::Limit.because(cause).help(remedy).warning());
         }
         let changes = space.changes(best.setting);
@@ -265,7 +268,7 @@ impl<'a> Search<'a> {
                 "smart tactics are searched anew for each setting, and the limit is {most} in all cells",
                 "vary fewer keys or values, or tune with the lists that `oddsmith run` writes to tactics.toml",
                 most = limits::SEARCHED
-            );
+            ).on_a_page(text!("vary fewer keys or values, or first apply the lists that Smart tactics finds"));
             return Err(mistake.into());
         }
         Ok((count, smart, warning.into_iter().collect()))

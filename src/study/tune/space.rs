@@ -79,8 +79,12 @@ impl Dial {
 
     /// Puts the builds in the place of each budget, once the spec can say what they are.
     pub fn spend_budgets(dials: &mut [Self], experiment: &Experiment) -> Result<(), Mistake> {
-        let in_flag =
-            |mut errors: Vec<Diagnostic>| errors.swap_remove(0).mistake.within(text!("in --vary"));
+        let in_flag = |mut errors: Vec<Diagnostic>| {
+            errors
+                .swap_remove(0)
+                .mistake
+                .within(text!("in --vary").on_a_page(text!("in what is varied")))
+        };
         for at in 0..dials.len() {
             let Values::Listed(values) = &dials[at].values else { continue };
             if !values.iter().any(Override::is_budget) {

@@ -100,7 +100,7 @@ fn weigh(scope: &Scope, cell: usize, task: Task) -> Result<Weighed, Error> {
             "`oddsmith run` writes the lists that it finds to tactics.toml; paste those into the spec, and weigh that",
             "to see a change with the lists searched anew, put it under [sweep]",
             place
-        );
+        ).on_a_page(text!("apply the lists that Smart tactics finds, and weigh those"));
         return Err(experiment.refusal(mistake).into());
     }
     let as_written = AlteredCell::new(experiment, cell, Vec::new());
@@ -133,7 +133,10 @@ fn weigh_from(scope: &Scope, as_it_stands: &AlteredCell, task: Task) -> Result<W
     };
     let no_value = || {
         let cause = text!("`{metric}` has no value{place}", metric, place);
-        Code::NoAnswer.because(cause).help(text!("weigh another metric, or another --cell"))
+        Code::NoAnswer
+            .because(cause)
+            .help(text!("weigh another metric, or another --cell"))
+            .on_a_page(text!("weigh another result, or another case"))
     };
     let base = game(&[]);
     task.go_on().map_err(failed)?;

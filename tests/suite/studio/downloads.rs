@@ -1,17 +1,19 @@
 //! What the studio downloads is what the command line writes, byte for byte.
 
 use std::fs;
+use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
-use oddsmith::studio::DownloadedFile;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::server::Server;
 use super::{Asked, FIGHT, Studio, items, string};
-use crate::support::{Scratch, assert_mentions};
+use crate::support::Scratch;
 
-fn download(studio: &Studio, wanted: Value) -> Option<DownloadedFile> {
-    studio.session.download(&serde_json::from_value(wanted).unwrap()).unwrap()
+fn download(host: &impl Asked, study: &Value, file: Value, text: &str) -> (String, Vec<u8>) {
+    let file = host.ask(json!({ "study": { "study": study, "file": file } }), "fight.toml", text);
+    (string(&file["name"]), BASE64_STANDARD.decode(string(&file["bytes"])).unwrap())
 }
 
 fn names_in(folder: &Path, prefix: &str) -> Vec<String> {
@@ -23,13 +25,13 @@ fn names_in(folder: &Path, prefix: &str) -> Vec<String> {
     fs::read_dir(folder).unwrap().map(Result::unwrap).flat_map(names).collect()
 }
 
-/// Both the whole report and each chart and table. `tool` is null for the answer.
+/// Both the whole report and each chart and table.
 #[track_caller]
-fn assert_same_files(text: &str, command: &[&str], tool: Value) {
+fn assert_same_files(text: &str, command: &[&str], study: Value) {
     let (scratch, studio) = (Scratch::with("fight.toml", text), Studio::start());
     scratch.succeed(&[&command[..1], &["fight.toml"], &command[1..]].concat());
     let folder = scratch.path("reports/fight");
-    let screen = if tool.is_null() { studio.answer(text) } else { studio.tool(tool, text) };
+    let screen = studio.study(study.clone(), text);
 
     let mut written = names_in(&folder, "");
     let mut offered: Vec<_> = items(&screen["files"]).iter().map(string).collect();
@@ -38,18 +40,24 @@ fn assert_same_files(text: &str, command: &[&str], tool: Value) {
     assert_eq!(offered, written);
     assert!(written.iter().any(|name| name.ends_with(".html")), "{written:?}");
 
-    let id = &screen["id"];
-    let mut wanted =
-        Vec::from_iter(offered.iter().map(|name| json!({ "screen": id, "name": name })));
+    let mut wanted = Vec::from_iter(offered.iter().map(|name| json!({ "named": name })));
     for export in items(&screen["blocks"]).iter().filter_map(|block| block.get("export")) {
-        let one = |format| json!({ "screen": id, "place": export["place"], "format": format });
+        let one = |format| json!({ "block": { "place": export["place"], "format": format } });
         wanted.extend(items(&export["formats"]).iter().map(one));
     }
     assert!(wanted.len() > offered.len());
     for wanted in wanted {
-        let DownloadedFile { name, bytes } = download(&studio, wanted).unwrap();
+        let (name, bytes) = download(&studio, &study, wanted, text);
         let file = fs::read(folder.join(&name)).unwrap_or_else(|_| panic!("no {name} is written"));
         assert!(bytes == file, "{name} differs");
+    }
+    let mut zip =
+        zip::ZipArchive::new(Cursor::new(download(&studio, &study, json!("all"), text).1)).unwrap();
+    assert_eq!(zip.len(), written.len());
+    for name in written {
+        let bytes: Vec<_> =
+            BufReader::new(zip.by_name(&name).unwrap()).bytes().map(Result::unwrap).collect();
+        assert!(bytes == fs::read(folder.join(&name)).unwrap(), "{name} differs in the zip");
     }
 }
 
@@ -61,13 +69,13 @@ fn fight(more: &str) -> String {
 fn of_a_run() {
     let claimed =
         "stat_blocks = true\nsweep.foes.thug.hp = '2..3'\nclaim = { expect = 'win < 99%' }";
-    assert_same_files(&fight(claimed), &["run"], Value::Null);
+    assert_same_files(&fight(claimed), &["run"], json!({ "answer": {} }));
 }
 
 #[test]
 fn of_tuning() {
     let (vary, goal) = ("foes.thug.count=1..5", "win = 5%");
-    let tool = json!({ "tune": { "vary": [vary], "goal": goal } });
+    let tool = json!({ "tune": { "place": {}, "vary": [vary], "goal": goal } });
     assert_same_files(
         &fight("appendix = true\nbands = true"),
         &["tune", "--vary", vary, "--goal", goal],
@@ -77,7 +85,7 @@ fn of_tuning() {
 
 #[test]
 fn of_weighing() {
-    assert_same_files(&fight("language = 'ru'"), &["weigh"], json!({ "weigh": {} }));
+    assert_same_files(&fight("language = 'ru'"), &["weigh"], json!({ "weigh": { "place": {} } }));
 }
 
 #[test]
@@ -87,18 +95,15 @@ fn of_ratings() {
 }
 
 #[test]
-fn the_server_sends_a_file_under_its_name_and_no_other() {
+fn a_file_is_made_again_after_a_restart_and_only_a_reports_own_are_given() {
     let (server, text) = (Server::start(), fight(""));
-    let id = server.answer(&text)["id"].as_u64().unwrap();
-    let get = |screen: u64, name: &str| {
-        server.post("download", &json!({ "screen": screen, "name": name }).to_string())
-    };
-    let page = get(id, "report.html");
-    assert_mentions(&page.head, &["attachment; filename*=UTF-8''report.html"]);
+    let (name, bytes) =
+        download(&server, &json!({ "answer": {} }), json!({ "named": "report.html" }), &text);
     server.scratch.write("fight.toml", &text);
     server.scratch.succeed(&["run", "fight.toml"]);
-    assert!(page.text() == server.scratch.read("reports/fight/report.html"));
-    for (screen, name) in [(id + 1, "report.html"), (id, "fight.toml"), (id, "../fight.toml")] {
-        assert_eq!(get(screen, name).status, 404, "{screen} {name}");
+    assert!(bytes == server.scratch.read(&format!("reports/fight/{name}")).as_bytes());
+    for name in ["fight.toml", "../fight.toml"] {
+        let task = json!({ "study": { "study": { "answer": {} }, "file": { "named": name } } });
+        server.problem(task, "fight.toml", &text);
     }
 }

@@ -1,9 +1,9 @@
 //! A form's changes to a spec's text.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Asked, FIGHT, Studio, string};
-use crate::support::{assert_mentions, run};
+use crate::support::run;
 
 #[test]
 fn a_change_touches_its_value_and_nothing_else() {
@@ -18,18 +18,61 @@ fn a_change_touches_its_value_and_nothing_else() {
 }
 
 #[test]
-fn comments_outlive_what_they_stood_by() {
+fn comments_stay_with_what_they_are_about() {
     let studio = Studio::start();
-    let text = format!(
-        "{FIGHT}# Tried on Friday.\ntactics = [  # in order\n  'all-out',\n  # else\n  'attack',\n]\n"
+    let list = "[  # in order\n  'all-out',  # first\n  # else\n  'attack'  # last\n]";
+    let text = format!("{FIGHT}# Tried on Friday.\ntactics = {list}\n# The end.\n");
+    let edited = |op: &str, rest: &[usize], value: Value| {
+        let path: Vec<Value> = ["foes", "thug", "tactics"]
+            .map(Value::from)
+            .into_iter()
+            .chain(rest.iter().map(|&at| at.into()))
+            .collect();
+        studio.edited(&text, json!([{ "op": op, "path": path, "value": value }]))
+    };
+    let with = |now: &str| text.replace(list, now);
+    assert_eq!(
+        edited("push", &[], json!("dodge")),
+        with("[  # in order\n  'all-out',  # first\n  # else\n  'attack',  # last\n  \"dodge\"\n]")
     );
-    let path = ["foes", "thug", "tactics"];
-    for op in ["remove", "apply", "set"] {
-        let edited = studio.edited(&text, json!([{ "op": op, "path": path, "value": ["dodge"] }]));
-        assert_mentions(&edited, &["# Tried on Friday.", "# else", "# Three against one."]);
-        assert_eq!(edited.contains("# in order"), op != "remove", "{edited}");
-        assert!(!edited.contains("all-out"), "{edited}");
-    }
+    assert_eq!(
+        edited("move", &[2], json!(1)),
+        with("[  # in order\n  # else\n  'attack',  # last\n  'all-out'  # first\n]")
+    );
+    let without_the_first = with("[  # in order\n  # else\n  'attack'  # last\n]");
+    assert_eq!(edited("remove", &[1], Value::Null), without_the_first);
+    assert_eq!(edited("set", &[], json!(["attack"])), without_the_first);
+    assert_eq!(
+        edited("remove", &[], Value::Null),
+        format!("{FIGHT}# Tried on Friday.\n# The end.\n")
+    );
+
+    let smart = edited("set", &[], json!("smart"));
+    assert_eq!(
+        studio.edited(
+            &smart,
+            json!([{ "op": "set", "path": ["foes", "thug", "tactics"], "toml": list }])
+        ),
+        text
+    );
+    let group = json!([{ "op": "set", "path": ["foes", "dog"], "value": { "preset": "casual" } }]);
+    assert_eq!(studio.edited(&text, group), format!("{text}\n[foes.dog]\npreset = \"casual\"\n"));
+}
+
+#[test]
+fn in_braces_over_several_lines_only_a_keys_own_comment_goes_with_it() {
+    let text = "kind = 'encounter'\nparty.hero = {\n  preset = 'starting', # a\n  hp = 7, # b\n  armour = 1, # c\n}\n";
+    let edited =
+        Studio::start().edited(text, json!([{ "op": "remove", "path": ["party", "hero", "hp"] }]));
+    assert_eq!(edited, text.replace("  hp = 7, # b\n", ""));
+}
+
+#[test]
+fn a_line_whose_slips_are_forgiven_stays_as_it_was_typed() {
+    let text = "kind = “encounter”\n[party.герой]\npreset = «starting»\nhp = 6\n";
+    let edited = Studio::start()
+        .edited(text, json!([{ "op": "set", "path": ["party", "герой", "hp"], "value": 8 }]));
+    assert_eq!(edited, text.replace('6', "8"));
 }
 
 #[test]
@@ -39,7 +82,7 @@ fn a_value_becomes_an_axis_and_a_value_again() {
     let swept = studio.edited(FIGHT, json!([{ "op": "sweep", "path": path, "typed": "1..3" }]));
     assert_eq!(run(&swept).metric_at(&[("foes.thug.count", "3")], "win"), run(FIGHT).metric("win"));
     let back = studio.edited(&swept, json!([{ "op": "unsweep", "path": path }]));
-    assert_eq!(back.trim_end(), FIGHT.trim_end());
+    assert_eq!(back, FIGHT);
 }
 
 #[test]
@@ -65,8 +108,9 @@ fn a_change_goes_to_the_chosen_variant_and_a_dropped_group_leaves_nothing() {
         "{FIGHT}[foes.dog]\npreset = 'casual'\n[sweep]\nfoes.dog.count = [1, 2]\n[variants.a]\n[variants.b]\n"
     );
     let edits = json!([{ "op": "set", "path": ["foes", "dog", "hp"], "value": 1 }]);
-    let task = json!({ "edit": { "variant": "b", "edits": edits } });
-    let edited = string(&studio.ask(task, "fight.toml", &text)["text"]);
+    let request =
+        json!({ "task": { "edit": { "edits": edits } }, "variant": "b", "texts": { "": text } });
+    let edited = string(&studio.send(request).next().unwrap()["texts"][""]);
     assert_eq!(edited, format!("{text}foes.dog.hp = 1\n"));
     let dropped = studio.edited(&edited, json!([{ "op": "drop", "path": ["foes", "dog"] }]));
     assert!(!dropped.contains("dog"), "{dropped}");

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::server::Server;
-use super::{Asked, FIGHT, Studio, items, string};
+use super::{Asked, FIGHT, Studio, answer, items, string};
 use crate::support::assert_mentions;
 
 fn open() -> Value {
@@ -111,19 +111,20 @@ fn no_name_include_or_link_leads_out_of_the_folder() {
         for problem in [
             studio.problem(open(), name, ""),
             studio.problem(save(&Value::Null), name, FIGHT),
-            studio.problem(json!({ "answer": {} }), "fight.toml", &including(name)),
-            studio.problem(json!({ "answer": {} }), "fight.toml", &including("between.toml")),
+            studio.problem(answer(), "fight.toml", &including(name)),
+            studio.problem(answer(), "fight.toml", &including("between.toml")),
         ] {
             assert_mentions(&string(&problem["cause"]), &["studio's folder"]);
         }
-        let form = studio.ask(json!({ "form": {} }), "fight.toml", &including(name));
+        let form = studio.ask(json!({ "form": { "opened": [] } }), "fight.toml", &including(name));
         assert!(!form.to_string().contains("secret"));
     }
     assert_eq!(user_names(&studio), ["between.toml", "fight.toml"]);
     assert!(!studio.scratch.path("new.toml").exists());
 
     fs::copy(&outside, studio.scratch.path("in/inside.toml")).unwrap();
-    let form = studio.ask(json!({ "form": {} }), "fight.toml", &including("inside.toml"));
+    let form =
+        studio.ask(json!({ "form": { "opened": [] } }), "fight.toml", &including("inside.toml"));
     assert!(form.to_string().contains("secret"));
 }
 
@@ -132,9 +133,9 @@ fn files_in_memory_are_included_as_those_on_a_disk_are() {
     let studio = Studio::start();
     studio.write("shared/monsters.toml", "include = '../fight.toml'\npresets.ogre.hp = 31");
     let including = |name: &str| format!("include = '{name}'");
-    let problem = |name| studio.problem(json!({ "answer": {} }), "book/x.toml", &including(name));
+    let problem = |name| studio.problem(answer(), "book/x.toml", &including(name));
     let text = including("../shared/./monsters.toml");
-    let screen = studio.ask(json!({ "answer": {} }), "book/x.toml", &text);
+    let screen = studio.ask(answer(), "book/x.toml", &text);
     assert_mentions(&string(&screen["resolved"]), &["31", "thug"]);
 
     assert_mentions(&problem("../shared/monster.toml").to_string(), &["monsters.toml`?"]);

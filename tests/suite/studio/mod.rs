@@ -1,13 +1,18 @@
 //! The studio, asked as its page asks. The page itself is tested in `tests/page`.
 
 mod answers;
+mod completion;
 mod downloads;
 mod edits;
 mod files;
 mod forms;
 mod guards;
+mod renaming;
 mod server;
+mod splicing;
+mod tables;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -84,7 +89,7 @@ trait Asked {
     fn send(&self, request: Value) -> Box<dyn Iterator<Item = Value>>;
 
     fn begin(&self, task: Value, name: &str, text: &str) -> Box<dyn Iterator<Item = Value>> {
-        self.send(json!({ "task": task, "name": name, "text": text }))
+        self.send(json!({ "task": task, "name": name, "texts": { name: text } }))
     }
 
     /// The last event before the end of a task that must succeed.
@@ -105,18 +110,60 @@ trait Asked {
 
     #[track_caller]
     fn answer(&self, text: &str) -> Value {
-        self.ask(json!({ "answer": {} }), "fight.toml", text)
+        self.ask(answer(), "fight.toml", text)
     }
 
     #[track_caller]
-    fn tool(&self, tool: Value, text: &str) -> Value {
-        self.ask(json!({ "tool": { "tool": tool, "place": {} } }), "fight.toml", text)
+    fn study(&self, study: Value, text: &str) -> Value {
+        self.ask(json!({ "study": { "study": study } }), "fight.toml", text)
+    }
+
+    /// With the keys of the `opened` definitions.
+    #[track_caller]
+    fn fields(&self, text: &str, opened: &[&str]) -> Vec<Value> {
+        fields_of(&self.ask(json!({ "form": { "opened": opened } }), "fight.toml", text)["form"])
     }
 
     #[track_caller]
     fn edited(&self, text: &str, edits: Value) -> String {
-        string(&self.ask(json!({ "edit": { "edits": edits } }), "fight.toml", text)["text"])
+        string(
+            &self.ask(json!({ "edit": { "edits": edits } }), "fight.toml", text)["texts"]["fight.toml"],
+        )
     }
+}
+
+fn answer() -> Value {
+    json!({ "study": { "study": { "answer": {} } } })
+}
+
+fn fields_of(form: &Value) -> Vec<Value> {
+    fn flattened(field: &Value) -> Vec<Value> {
+        [field.clone()]
+            .into_iter()
+            .chain(items(&field["children"]).iter().flat_map(flattened))
+            .collect()
+    }
+    let parts = ["about", "setup", "rules", "run", "report"]
+        .into_iter()
+        .flat_map(|part| items(&form[part]));
+    parts
+        .chain(Some(&form["presets"]).filter(|presets| presets.is_object()))
+        .flat_map(flattened)
+        .collect()
+}
+
+/// Each built-in spec of that `source`, as the page opens it.
+fn built_in(source: &str, is_russian: bool) -> Vec<String> {
+    let studio = Studio::start();
+    let gallery = studio.ask(json!({ "gallery": {} }), "", "");
+    let asked = items(&gallery["questions"]).iter().filter(|_| source == "starter");
+    let names: BTreeSet<_> =
+        items(&gallery[source]).iter().chain(asked).map(|card| string(&card["name"])).collect();
+    let open = |name| {
+        let request = json!({ "task": { "open": { "source": source } }, "name": name, "isRussian": is_russian });
+        string(&studio.send(request).next().unwrap()["text"])
+    };
+    names.into_iter().map(open).collect()
 }
 
 #[track_caller]

@@ -1,10 +1,12 @@
 //! The real server, for what only it does: its guards, and the disk.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
 
 use super::{Asked, FIGHT};
 use crate::support::Scratch;
@@ -34,13 +36,12 @@ impl Server {
         Self { scratch, server, host: parts[2].to_owned(), token: parts[3].to_owned() }
     }
 
-    /// In HTTP/1.0, whose replies end with the connection.
-    pub fn http(&self, line: &str, headers: &[(&str, &str)], body: &str) -> Response {
+    pub fn http(&self, line: &str, headers: &[(&str, &str)]) -> Response {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let headers: String =
             headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let length = body.len();
-        let request = format!("{line} HTTP/1.0\r\n{headers}Content-Length: {length}\r\n\r\n{body}");
+        let connection = if headers.contains("Upgrade") { "Upgrade" } else { "close" };
+        let request = format!("{line} HTTP/1.1\r\n{headers}Connection: {connection}\r\n\r\n");
         stream.write_all(request.as_bytes()).unwrap();
         let (mut body, mut head) = (BufReader::new(stream), String::new());
         while body.read_line(&mut head).unwrap() > 2 {}
@@ -48,20 +49,34 @@ impl Server {
     }
 
     pub fn get(&self, path: &str) -> Response {
-        self.http(&format!("GET /{}/{path}", self.token), &[("Host", &self.host)], "")
+        self.http(&format!("GET /{}/{path}", self.token), &[("Host", &self.host)])
     }
 
-    pub fn post(&self, path: &str, body: &str) -> Response {
-        let headers = [("Host", &*self.host), ("Origin", &format!("http://{}", self.host))];
-        self.http(&format!("POST /{}/{path}", self.token), &headers, body)
+    pub fn socket(&self) -> WebSocket<TcpStream> {
+        let mut request =
+            format!("ws://{}/{}/api", self.host, self.token).into_client_request().unwrap();
+        request.headers_mut().insert("Origin", format!("http://{}", self.host).parse().unwrap());
+        tungstenite::client(request, TcpStream::connect(&self.host).unwrap()).unwrap().0
     }
+}
+
+pub fn send(socket: &mut WebSocket<TcpStream>, letter: Value) {
+    socket.send(Message::text(letter.to_string())).unwrap();
+}
+
+pub fn hear(socket: &mut WebSocket<TcpStream>) -> Value {
+    serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap()
 }
 
 impl Asked for Server {
     fn send(&self, request: Value) -> Box<dyn Iterator<Item = Value>> {
-        let response = self.post("api", &request.to_string());
-        assert_eq!(response.status, 200);
-        Box::new(response.body.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()))
+        let (mut socket, mut is_over) = (self.socket(), false);
+        send(&mut socket, json!({ "id": 1, "request": request }));
+        Box::new(std::iter::from_fn(move || {
+            let reply = (!is_over).then(|| hear(&mut socket)["reply"].take())?;
+            is_over = reply["event"] == "done" || reply["event"] == "problems";
+            Some(reply)
+        }))
     }
 }
 
@@ -72,13 +87,7 @@ impl Drop for Server {
 }
 
 impl Response {
-    pub fn bytes(mut self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.body.read_to_end(&mut bytes).unwrap();
-        bytes
-    }
-
     pub fn text(self) -> String {
-        String::from_utf8(self.bytes()).unwrap()
+        std::io::read_to_string(self.body).unwrap()
     }
 }

@@ -33,7 +33,7 @@ const WITH: Words = &["with", "с"];
 const SUMMON: Words = &["summon", "призвать"];
 const SHUFFLE: Words = &["shuffle", "перемешать"];
 const FLEE: Words = &["flee", "бежать"];
-const OPENERS: [Words; 9] = [IF, FOR, LET, DEAL, USE, RAISE, SUMMON, SHUFFLE, FLEE];
+pub const OPENERS: [Words; 9] = [IF, FOR, LET, DEAL, USE, RAISE, SUMMON, SHUFFLE, FLEE];
 
 const FORMS: Text =
     text!("write a step as in `target.hp -= d6`, `let roll = d20` or `if roll >= 11: STEP`");

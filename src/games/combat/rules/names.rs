@@ -6,9 +6,10 @@ use indexmap::IndexSet;
 
 use super::book::{RuleEvent, Trigger};
 use super::decks::FightDeck;
+use super::grammar::OPENERS;
 use crate::formula::{Formula, Glossary, Vocabulary};
 use crate::games::combat::{Move, Ruleset, Side, Term};
-use crate::spec::{Reader, Syntax};
+use crate::spec::{Reader, RuleName, RuleNameSort, Syntax};
 use crate::text::{self, Named, Spelling};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -343,6 +344,18 @@ impl Symbols {
     pub fn those(&self, wanted: &dyn Fn(Sort, Symbol) -> bool) -> Vec<(&str, Symbol)> {
         let names = self.names.iter().filter(|&&(_, name)| wanted(self.sort(name.what), name));
         names.map(|(text, name)| (&**text, *name)).collect()
+    }
+
+    pub fn for_an_editor(&self) -> Vec<RuleName> {
+        let sort = |symbol: &Symbol| match self.sort(symbol.what) {
+            Sort::Gauge | Sort::Harm => RuleNameSort::Gauge,
+            Sort::Stat { .. } => RuleNameSort::Stat,
+            Sort::Bonus => RuleNameSort::Bonus,
+            _ => RuleNameSort::Fact,
+        };
+        let names = self.names.iter().map(|(name, symbol)| (&**name, sort(symbol)));
+        let keywords = OPENERS.iter().map(|words| (words[0], RuleNameSort::Keyword));
+        names.chain(keywords).map(|(name, sort)| RuleName { name: name.to_owned(), sort }).collect()
     }
 
     pub fn vocabulary<'a>(&'a self, names: &'a [&'a str]) -> Vocabulary<'a> {

@@ -77,6 +77,7 @@ impl<'a> Draft<'a> {
             note_events(&rule.source.text[rule.steps_at.unwrap_or(0)..], &mut symbols);
         }
 
+        top.declare(&|| symbols.for_an_editor());
         let names: Vec<&str> = abilities.iter().map(|rule| rule.name).collect();
         let abilities = abilities.into_iter().map(|rule| ability(rule, &names, &symbols)).collect();
         let with_steps = |(action, rule): (UserAction, Unparsed<'a>)| {

@@ -22,6 +22,7 @@ fn wave(number: usize, entry: &Field, kinds: &[&str], turns: i32) -> Option<Wave
     let turn = table.key("turn", "The turn on which it comes");
     let when = table.key("when", "It comes as the first turn begins in which this holds");
     let arrive = table.key("arrive", "Enemies that come, by kind");
+    turn.starts_as("3");
     if table.is_present() && !turn.is_present() && !when.is_present() {
         turn.missing(text!("add a line such as `turn = 3`, or `when = \"enemies <= 2\"`"));
     }

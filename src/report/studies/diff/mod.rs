@@ -1,16 +1,13 @@
-//! The document of `diff`, and the same findings at the head of an answer in the studio.
+//! The document of `diff`, which is the studio's on a pin too.
 
-#[cfg(feature = "native")]
 mod page;
 mod results;
 mod settings;
 
 use itertools::Itertools;
 
-#[cfg(feature = "native")]
-pub use page::{Unmatched, diff};
+pub use page::{Unmatched, diff, since_pinned};
 
-use crate::report::document::{Content, Passage, Placing, Report};
 use crate::report::escape;
 use crate::report::table::{ReportTable, TableCell, TableRoom, TableSet};
 use crate::report::words::{Words, sentences};
@@ -26,26 +23,6 @@ struct ChangeLog<'a> {
     language: Language,
     /// What the two versions are called.
     versions: [Text; 2],
-}
-
-/// Puts what has changed since a pinned answer before all that `report` says.
-pub fn against_pinned(mut report: Report, effects: &EditEffects) -> Report {
-    let (all, versions) = (std::slice::from_ref(effects), [text!("Pinned"), text!("Now")]);
-    let log = ChangeLog { all, language: report.language, versions };
-    let [first, others] = log.moved();
-    let summary = log.summary().map(|sentence| log.say(&sentence));
-    let opening = first.map_or_else(|| sentences(summary).into(), Content::from);
-    let lead = [opening].into_iter().chain(log.settings().map(Content::from));
-    let rest = log
-        .flips()
-        .map(Content::from)
-        .into_iter()
-        .chain(log.points())
-        .chain(others.map(Content::from));
-    let placed = |placing| move |content| Passage { placing, content };
-    let passages = lead.map(placed(Placing::Lead)).chain(rest.map(placed(Placing::Everywhere)));
-    report.passages.splice(0..0, passages);
-    report
 }
 
 impl<'a> ChangeLog<'a> {

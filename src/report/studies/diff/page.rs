@@ -20,10 +20,25 @@ pub struct Unmatched {
 }
 
 /// `places` are where the old specs and the new ones are.
+#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for the command"))]
 pub fn diff(all: &[EditEffects], unmatched: &Unmatched, places: [String; 2]) -> Report {
+    changes(all, unmatched, places, [text!("diff" | "Old"), text!("diff" | "New")])
+}
+
+/// `names` are those of the pin and of the spec.
+pub fn since_pinned(effects: EditEffects, names: [String; 2]) -> Report {
+    changes(&[effects], &Unmatched::default(), names, [text!("Pinned"), text!("Now")])
+}
+
+fn changes(
+    all: &[EditEffects],
+    unmatched: &Unmatched,
+    places: [String; 2],
+    versions: [Text; 2],
+) -> Report {
     let heads = || all.iter().map(|effects| &effects.revision.new.head);
     let language = heads().map(|head| head.heading.language).all_equal_value().unwrap_or_default();
-    let log = ChangeLog { all, language, versions: [text!("diff" | "Old"), text!("diff" | "New")] };
+    let log = ChangeLog { all, language, versions };
     let [old, new] = places;
     let mut report = Report {
         title: log.say(&text!("What the edit changed")),

@@ -143,17 +143,22 @@ impl Appendix<'_> {
         })
     }
 
-    /// Makes a suggested fight the spec's.
+    /// Makes a spec of a suggested fight.
     fn offer(&self, bestiary: &Bestiary, suggested: &Suggestion) -> SpecOffer {
         let group = |(monster, count): (usize, usize)| {
             let name = &self.ratings.monsters[monster];
             (name.clone(), json!({ "preset": name, "count": count }))
         };
         let value = suggested.fight.mix.kinds().map(group).collect::<Map<_, _>>().into();
-        let path = vec![bestiary.side.to_owned()];
-        let edits =
-            vec![OfferedEdit::Drop { path: path.clone() }, OfferedEdit::Set { path, value }];
-        SpecOffer { variant: None, edits }
+        // Claims, charts and tables may name the groups that go.
+        let gone = [bestiary.side, "claim", "chart", "table", "rating"];
+        let gone = gone.map(|key| OfferedEdit::Drop { path: vec![key.to_owned()] });
+        let fight = OfferedEdit::Set { path: vec![bestiary.side.to_owned()], value };
+        SpecOffer {
+            variant: None,
+            edits: gone.into_iter().chain([fight]).collect(),
+            is_for_a_copy: true,
+        }
     }
 
     pub(super) fn misjudged(&self) -> Option<ReportTable> {
