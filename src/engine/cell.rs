@@ -104,7 +104,7 @@ pub fn play(Job { rules, plan }: &Job, task: Task) -> Result<Played, Failure> {
     let most = plan.most_trials();
     let sampler = Sampler::new(&**rules, most, task)?;
     let sample = |first_block, trials, share| {
-        let tally = sampler.play_blocks(plan.seed, first_block, trials, task.part(share))?;
+        let tally = sampler.play_blocks(&[], plan.seed, first_block, trials, task.part(share))?;
         Ok::<_, Failure>(sampler.outcome(&tally))
     };
     let (mut trials, mut share) = (most, 1.0);

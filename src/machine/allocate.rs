@@ -220,7 +220,7 @@ impl Allocator<'_> {
             }
             _ => self
                 .commands
-                .push(MachineCommand::Transfers(Transfers { route, pairs: vec![pair] })),
+                .push(MachineCommand::Transfers(Transfers { route, pairs: smallvec![pair] })),
         }
     }
 

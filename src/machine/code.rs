@@ -248,6 +248,11 @@ impl MachineCode {
         costs[0] + costs[1] / APART
     }
 
+    /// It keeps [indexes](super::by_lane) of each lane's rows.
+    pub fn needs_all_lanes(&self) -> bool {
+        self.asks().any(|ask| matches!(ask.kind, AskKind::ByLane(_)))
+    }
+
     pub fn asks(&self) -> impl Iterator<Item = &Ask> {
         self.commands.iter().filter_map(MachineCommand::ask)
     }

@@ -10,7 +10,7 @@ use super::MachineCode;
 use super::fused::Fused;
 
 /// Fusing takes about as long as this many runs of the interpreter.
-pub const HOT_RUNS: u32 = 32;
+pub const HOT_RUNS: u32 = 16;
 
 #[derive(Debug, Default)]
 pub struct Jit {
@@ -22,6 +22,11 @@ impl Jit {
     #[inline]
     pub fn take(&self, code: &MachineCode, level: Level) -> Option<&Fused> {
         self.fused.get().or_else(|| self.count_run(code, level))?.as_ref()
+    }
+
+    /// For code that is sure to run often.
+    pub fn skip_the_wait(&self) {
+        self.runs.fetch_max(HOT_RUNS, Ordering::Relaxed);
     }
 
     /// Whether the code generator has made its loops.

@@ -20,6 +20,17 @@ impl LaneSet {
         Self { bits, count: count(&bits) }
     }
 
+    #[inline]
+    pub fn has(&self, lane: usize) -> bool {
+        self.bits[lane / 64] >> (lane % 64) & 1 == 1
+    }
+
+    pub fn swap(&mut self, one: usize, other: usize) {
+        let differ = u64::from(self.has(one) != self.has(other));
+        self.bits[one / 64] ^= differ << (one % 64);
+        self.bits[other / 64] ^= differ << (other % 64);
+    }
+
     /// `part` is a part of this set.
     pub fn without(mut self, part: &Self) -> Self {
         (0..self.bits.len()).for_each(|word| self.bits[word] ^= part.bits[word]);

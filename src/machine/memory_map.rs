@@ -50,6 +50,12 @@ impl MemoryMap {
         self.place(Slot { home: Home::Var(var), width: self.vars[var].1 })
     }
 
+    /// Those of all the vars that have been given one, in no order.
+    pub fn var_columns(&self) -> Vec<Col> {
+        let vars = self.fixed.iter().filter(|(slot, _)| matches!(slot.home, Home::Var(_)));
+        vars.map(|(_, &col)| col).collect()
+    }
+
     pub fn compile(&mut self, program: &Program) -> MachineCode {
         let lowered = lower(program, &self.vars, false);
         allocate(self, &lowered, &Vec::from_iter(0..lowered.tasks.len()))

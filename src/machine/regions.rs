@@ -7,7 +7,7 @@ use super::transfer::{Places, Transfers, scatter};
 use super::{CacheLine, Col, LANES, Memory};
 
 pub struct Regions {
-    /// The lanes of the innermost, or all of them outside any.
+    /// The lanes of the innermost, or outside any those in use.
     pub count: usize,
     depth: usize,
     /// By depth. One that has been left stays until the next is entered.
@@ -22,7 +22,9 @@ struct Frame {
 
 impl Default for Regions {
     fn default() -> Self {
-        Self { count: LANES, depth: 0, frames: Vec::new() }
+        let mut regions = Self { count: LANES, depth: 0, frames: Vec::new() };
+        regions.reach(0);
+        regions
     }
 }
 
@@ -37,6 +39,11 @@ impl Regions {
 }
 
 impl Memory {
+    /// Outside any region, works on just the first so many, which fill whole lines.
+    pub fn use_lanes(&mut self, count: usize) {
+        (self.regions.count, self.regions.frames[0].count) = (count, count);
+    }
+
     /// In a region, the lane that each of its own has outside all of them.
     pub fn home_lanes(&self) -> Option<&[u16]> {
         let Regions { count, depth, frames } = &self.regions;
@@ -92,9 +99,8 @@ impl Memory {
         scatter(&mut self.lines, [inside, to], &places[depth], *count);
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn transfer(&mut self, transfers: &Transfers) {
-        self.regions.reach(0);
         let Frame { count, places } = &self.regions.frames[self.regions.depth];
         transfers.make(&mut self.lines, &places[transfers.route.depth], *count);
     }

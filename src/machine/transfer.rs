@@ -6,6 +6,7 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use fearless_simd::Level;
+use smallvec::SmallVec;
 
 use super::{CacheLine, Col, LANES, LaneSet, Memory, Width, dispatch};
 
@@ -23,7 +24,7 @@ pub struct Places(pub(super) [u16; LANES + SLACK]);
 pub struct Transfers {
     pub route: Route,
     /// Where the near and the far column of each begin.
-    pub pairs: Vec<[u32; 2]>,
+    pub pairs: SmallVec<[[u32; 2]; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -212,6 +213,17 @@ fn start<T>(line: u32) -> usize {
 }
 
 impl Memory {
+    pub fn swap_lanes(&mut self, pairs: &[(usize, usize)], cols: &[Col]) {
+        for &col in cols {
+            of_width!(col.width, T => {
+                let lanes = &mut cast_slice_mut::<_, T>(self.column_mut(col))[..LANES];
+                for &(one, other) in pairs {
+                    lanes.swap(one % LANES, other % LANES);
+                }
+            })
+        }
+    }
+
     /// For each of `cols`, copies the lanes at `places` to those of `other` from `first` on, or else
     /// back. `other` has the same map.
     pub fn exchange<const SENDS: bool>(

@@ -82,7 +82,7 @@ impl Flattener<'_> {
     fn branch(&mut self, index: usize) {
         let BranchBounds { enter, leave, ref idle, .. } = self.branches[index];
         let condition = self.value(self.tape.nodes[enter].args[0]);
-        let guard = self.recorder.binary(Op::And, self.recorder.guard(), condition);
+        let guard = self.recorder.binary(&Op::And, self.recorder.guard(), condition);
         if guard != FALSE && !self.regions[index] {
             self.values[enter] = guard;
             self.recorder.guards.push(guard);
@@ -141,7 +141,7 @@ impl Flattener<'_> {
                     Ref::Const(span.least)
                 }
             }
-            binary => recorder.binary(binary.clone(), args[0], args[1]),
+            binary => recorder.binary(binary, args[0], args[1]),
         };
         // The tape knows what a var can hold at each point, and the rules have relied on that.
         self.values[id] = recorder.narrow(value, *span);

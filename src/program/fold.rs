@@ -9,24 +9,26 @@ use super::{Abort, Op, Ref, Span};
 const BIT: Span = Span { least: 0, most: 1 };
 
 impl Recorder {
-    pub fn binary(&mut self, op: Op, a: Ref, b: Ref) -> Ref {
+    pub fn binary(&mut self, op: &Op, a: Ref, b: Ref) -> Ref {
         let commutes =
             matches!(op, Op::Add | Op::Mul | Op::Min | Op::Max | Op::And | Op::Or | Op::Equal);
         // Constants sort last, so the cases below need look for one only on the right.
         let (a, b) = if commutes && a > b { (b, a) } else { (a, b) };
-        let span = self.binary_span(&op, self.span(a), self.span(b));
+        let span = self.binary_span(op, self.span(a), self.span(b));
         if let (Const(a), Const(b)) = (a, b) {
             return Const(op.apply(a, b));
         }
         let simpler = match op {
-            Op::And | Op::Or | Op::AndNot => self.simpler_logic(&op, a, b),
-            _ => self.between_constants(&op, a, b).or_else(|| self.simpler_arithmetic(&op, a, b)),
+            Op::And | Op::Or | Op::AndNot => self.simpler_logic(op, a, b),
+            _ => self.between_constants(op, a, b).or_else(|| self.simpler_arithmetic(op, a, b)),
         };
-        simpler.unwrap_or_else(|| {
-            let is_test = matches!(op, Op::Greater | Op::Equal);
-            let args = [a, b].map(|arg| if is_test { self.shared_form(arg) } else { arg });
-            self.share(op, &args, &[], span)
-        })
+        match (simpler, op) {
+            (Some(simpler), _) => simpler,
+            (None, Op::Greater | Op::Equal) => {
+                self.share(op, &[self.shared_form(a), self.shared_form(b)], &[], span)
+            }
+            (None, _) => self.share(op, &[a, b], &[], span),
+        }
     }
 
     pub fn select(&mut self, condition: Ref, a: Ref, b: Ref) -> Ref {
@@ -40,14 +42,14 @@ impl Recorder {
             (TRUE, ..) => a,
             (FALSE, ..) => b,
             _ if a == b => a,
-            (_, _, FALSE) if span == Span::FLAG => self.binary(Op::And, condition, a),
-            (_, FALSE, _) if span == Span::FLAG => self.binary(Op::AndNot, condition, b),
-            (_, TRUE, _) if span == Span::FLAG => self.binary(Op::Or, condition, b),
+            (_, _, FALSE) if span == Span::FLAG => self.binary(&Op::And, condition, a),
+            (_, FALSE, _) if span == Span::FLAG => self.binary(&Op::AndNot, condition, b),
+            (_, TRUE, _) if span == Span::FLAG => self.binary(&Op::Or, condition, b),
             (_, _, FALSE) if let Some([inner, value, FALSE]) = self.arms(a) => {
-                let both = self.binary(Op::And, condition, inner);
+                let both = self.binary(&Op::And, condition, inner);
                 self.select(both, value, FALSE)
             }
-            _ => self.share(Op::Select, &[condition, a, b], &[], span),
+            _ => self.share(&Op::Select, &[condition, a, b], &[], span),
         }
     }
 
@@ -67,14 +69,16 @@ impl Recorder {
             return value;
         }
         let span = span.within(bounds);
-        self.share(Op::Narrow, &[self.unnarrowed(value)], &[span.least, span.most], span)
+        self.share(&Op::Narrow, &[self.unnarrowed(value)], &[span.least, span.most], span)
     }
 
+    #[inline]
     pub fn unnarrowed(&self, value: Ref) -> Ref {
         self.node(value).filter(|node| matches!(node.op, Op::Narrow)).map_or(value, |it| it.args[0])
     }
 
     /// The same where that takes no wider lanes, so that work on either is done once.
+    #[inline]
     pub fn shared_form(&self, value: Ref) -> Ref {
         let plain = self.unnarrowed(value);
         if self.span(plain).bytes() == self.span(value).bytes() { plain } else { value }
@@ -93,6 +97,7 @@ impl Recorder {
         }
     }
 
+    #[inline]
     fn binary_span(&mut self, op: &Op, a: Span, b: Span) -> Span {
         let (a0, a1) = (i64::from(a.least), i64::from(a.most));
         let (b0, b1) = (i64::from(b.least), i64::from(b.most));
@@ -108,6 +113,10 @@ impl Recorder {
             Op::Max => (a0.max(b0), a1.max(b1)),
             Op::Greater => (-i64::from(a1 > b0), -i64::from(a0 > b1)),
             Op::Equal if a1 < b0 || b1 < a0 => (0, 0),
+            Op::And if a0 >= 0 && b0 >= 0 => (0, a1.min(b1)),
+            Op::Or if a0 >= 0 && b0 >= 0 => {
+                (a0.max(b0), (a1.max(b1) as u64 + 1).next_power_of_two() as i64 - 1)
+            }
             _ => (-1, 0),
         };
         let mut fit = |end: i64| {
@@ -123,22 +132,22 @@ impl Recorder {
         let (left, right) = (self.span(a), self.span(b));
         Some(match (op, b, self.offset(a)) {
             (Op::Add | Op::Sub, Const(0), _) | (Op::Mul | Op::Div, Const(1), _) => a,
-            (Op::Sub, Const(k), _) => self.binary(Op::Add, a, Const(k.checked_neg()?)),
+            (Op::Sub, Const(k), _) => self.binary(&Op::Add, a, Const(k.checked_neg()?)),
             (Op::Add, Const(k), Some((x, by))) => {
-                self.binary(Op::Add, x, Const(k.checked_add(by)?))
+                self.binary(&Op::Add, x, Const(k.checked_add(by)?))
             }
             (Op::Greater | Op::Equal, Const(k), Some((x, by))) => {
-                self.binary(op.clone(), x, Const(k.checked_sub(by)?))
+                self.binary(op, x, Const(k.checked_sub(by)?))
             }
             (Op::Sub | Op::Greater, _, _)
                 if let (Const(k), Some((x, by))) = (a, self.offset(b)) =>
             {
-                self.binary(op.clone(), Const(k.checked_sub(by)?), x)
+                self.binary(op, Const(k.checked_sub(by)?), x)
             }
-            (Op::Mul, Const(2), _) => self.binary(Op::Add, a, a),
+            (Op::Mul, Const(2), _) => self.binary(&Op::Add, a, a),
             (Op::Mul, ..) if left == BIT || right == BIT => {
                 let (bit, other) = if left == BIT { (a, b) } else { (b, a) };
-                let is_set = self.binary(Op::Greater, bit, FALSE);
+                let is_set = self.binary(&Op::Greater, bit, FALSE);
                 self.select(is_set, other, FALSE)
             }
             // Where each arm settles a test, the select's own condition does.
@@ -152,13 +161,13 @@ impl Recorder {
             (Op::Sub, ..)
                 if let (Const(k), Some([Const(other), x])) = (a, self.operands(b, op)) =>
             {
-                self.binary(Op::Add, x, Const(k.checked_sub(other)?))
+                self.binary(&Op::Add, x, Const(k.checked_sub(other)?))
             }
             (Op::Greater, Const(k), _)
                 if let Some([x, Const(floor)]) = self.operands(a, &Op::Max)
                     && floor <= k =>
             {
-                self.binary(Op::Greater, x, b)
+                self.binary(&Op::Greater, x, b)
             }
             (Op::Sub | Op::Greater, ..) if a == b => FALSE,
             (Op::Equal, ..) if a == b => TRUE,
@@ -169,11 +178,11 @@ impl Recorder {
             (Op::Max, ..) if right.least >= left.most => b,
             // A true flag is -1, so counting one takes no select.
             (Op::Add, ..) => match (self.counted(a), self.counted(b)) {
-                (_, Some(flag)) => self.binary(Op::Sub, a, flag),
-                (Some(flag), _) => self.binary(Op::Sub, b, flag),
+                (_, Some(flag)) => self.binary(&Op::Sub, a, flag),
+                (Some(flag), _) => self.binary(&Op::Sub, b, flag),
                 _ => return None,
             },
-            (Op::Sub, ..) => self.binary(Op::Add, a, self.counted(b)?),
+            (Op::Sub, ..) => self.binary(&Op::Add, a, self.counted(b)?),
             _ => return None,
         })
     }
@@ -191,14 +200,14 @@ impl Recorder {
             (Op::And, ..) if contains(b, a) => b,
             (Op::Or, ..) if self.negated(b) == Some(a) => TRUE,
             (Op::And, ..) => match (self.negated(a), self.negated(b)) {
-                (_, Some(opposite)) => self.binary(Op::AndNot, opposite, a),
-                (Some(opposite), _) => self.binary(Op::AndNot, opposite, b),
+                (_, Some(opposite)) => self.binary(&Op::AndNot, opposite, a),
+                (Some(opposite), _) => self.binary(&Op::AndNot, opposite, b),
                 _ => return None,
             },
             (Op::Or, ..) if contains(b, a) => a,
             (Op::Or, ..) if let (Some(a), Some(b)) = (self.negated(a), self.negated(b)) => {
-                let both = self.binary(Op::And, a, b);
-                self.binary(Op::AndNot, both, TRUE)
+                let both = self.binary(&Op::And, a, b);
+                self.binary(&Op::AndNot, both, TRUE)
             }
             (Op::Or, ..)
                 if let Some([_, same]) = self.operands(b, &Op::AndNot)
@@ -206,7 +215,7 @@ impl Recorder {
             {
                 a
             }
-            (Op::AndNot, ..) => self.binary(Op::And, self.negated(a)?, b),
+            (Op::AndNot, ..) => self.binary(&Op::And, self.negated(a)?, b),
             _ => return None,
         })
     }
@@ -220,32 +229,36 @@ impl Recorder {
         };
         let (left, right) = (constants(a)?, constants(b)?);
         let flag = left.0.or(right.0).filter(|&flag| right.0.is_none_or(|other| other == flag))?;
-        let yes = self.binary(op.clone(), left.1, right.1);
-        let no = self.binary(op.clone(), left.2, right.2);
+        let yes = self.binary(op, left.1, right.1);
+        let no = self.binary(op, left.2, right.2);
         Some(self.select(flag, yes, no))
     }
 
+    #[inline(always)]
     fn operands(&self, value: Ref, op: &Op) -> Option<[Ref; 2]> {
         let node = self.node(value)?;
-        let same = std::mem::discriminant(&node.op) == std::mem::discriminant(op);
-        same.then(|| [node.args[0], node.args[1]])
+        node.op.is_like(op).then(|| [node.args[0], node.args[1]])
     }
 
     /// `value` as another one plus a constant.
+    #[inline]
     pub fn offset(&self, value: Ref) -> Option<(Ref, i32)> {
         self.operands(value, &Op::Add).and_then(|[x, by]| Some((x, self.span(by).single()?)))
     }
 
+    #[inline]
     pub fn arms(&self, value: Ref) -> Option<[Ref; 3]> {
-        let node = self.node(value).filter(|node| matches!(node.op, Op::Select))?;
-        Some([node.args[0], node.args[1], node.args[2]])
+        let node = self.node(value)?;
+        if let Op::Select = node.op { node.args.first_chunk().copied() } else { None }
     }
 
+    #[inline]
     fn negated(&self, flag: Ref) -> Option<Ref> {
         self.operands(flag, &Op::AndNot).filter(|args| args[1] == TRUE).map(|args| args[0])
     }
 
     /// The flag that `value` counts as one.
+    #[inline]
     fn counted(&self, value: Ref) -> Option<Ref> {
         self.arms(value).filter(|arms| arms[1..] == [Const(1), Const(0)]).map(|arms| arms[0])
     }

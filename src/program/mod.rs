@@ -17,6 +17,7 @@ mod chance;
 mod fingerprint;
 mod flatten;
 mod fold;
+mod known;
 mod node;
 mod pack;
 mod parameter;
@@ -51,8 +52,8 @@ pub use recorder::{
 pub use rows::{first_after, least_positive, look_up, pick};
 pub use scorecard::{Reported, Scorecard, Statistic};
 pub use script::{
-    Abort, CLOCK, FRESH, Oversize, PLAYING, Recording, Rules, Script, TICKED, end_trial, pause,
-    tick,
+    Abort, CLOCK, FRESH, MergedList, Oversize, PLAYING, Recording, Rules, Script, TICKED,
+    end_trial, pause, tick,
 };
 pub use state::MOST_PICKED;
 pub(crate) use story::tell;

@@ -29,6 +29,7 @@ pub struct Span {
 }
 
 impl Ref {
+    #[inline]
     pub fn node(self) -> Option<usize> {
         if let Self::Node(id) = self { Some(id as usize) } else { None }
     }
@@ -37,33 +38,40 @@ impl Ref {
 impl Span {
     pub const FLAG: Self = Self { least: -1, most: 0 };
 
+    #[inline]
     pub fn of(value: i32) -> Self {
         Self { least: value, most: value }
     }
 
+    #[inline]
     pub fn single(self) -> Option<i32> {
         (self.least == self.most).then_some(self.least)
     }
 
+    #[inline]
     pub fn hull(self, other: Self) -> Self {
         Self { least: self.least.min(other.least), most: self.most.max(other.most) }
     }
 
+    #[inline]
     pub fn covers(self, other: Self) -> bool {
         self.least <= other.least && other.most <= self.most
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         self.least <= other.most && other.least <= self.most
     }
 
     /// The part of it that is within `bounds`, or failing that their nearer end.
+    #[inline]
     pub fn within(self, bounds: Self) -> Self {
         let inside = |end: i32| end.clamp(bounds.least, bounds.most);
         Self { least: inside(self.least), most: inside(self.most) }
     }
 
     /// The size of the smallest signed integer that holds it: 1, 2 or 4.
+    #[inline]
     pub fn bytes(self) -> usize {
         let fits = |bits: u32| self.least >= -(1 << (bits - 1)) && self.most < 1 << (bits - 1);
         if fits(8) {
@@ -95,10 +103,12 @@ pub struct Rows {
 }
 
 impl Rows {
+    #[inline]
     pub fn vars(&self) -> &[VarId] {
         &self.array.vars[self.span.least as usize..=self.span.most as usize]
     }
 
+    #[inline]
     pub fn var(&self, row: i32) -> VarId {
         self.array.vars[row.clamp(self.span.least, self.span.most) as usize]
     }
@@ -167,6 +177,7 @@ pub enum Op {
 
 impl Op {
     /// The vars that it reads from the state.
+    #[inline]
     pub fn reads(&self) -> &[VarId] {
         match self {
             Self::Load(var) => std::slice::from_ref(var),
@@ -176,6 +187,7 @@ impl Op {
     }
 
     /// The vars that it may change.
+    #[inline]
     pub fn writes(&self) -> &[VarId] {
         match self {
             Self::Store(var) => std::slice::from_ref(var),
@@ -184,6 +196,20 @@ impl Op {
         }
     }
 
+    /// They are the same operation, whatever they hold.
+    #[inline(always)]
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            // These are asked about most, and the general case takes a call.
+            (_, Self::Add) => matches!(self, Self::Add),
+            (_, Self::Sub) => matches!(self, Self::Sub),
+            (_, Self::And) => matches!(self, Self::And),
+            (_, Self::AndNot) => matches!(self, Self::AndNot),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+
+    #[inline]
     pub fn is_roll(&self) -> bool {
         matches!(self, Self::Die(_) | Self::Throw(_) | Self::Cast(..))
     }
@@ -230,6 +256,7 @@ pub struct Program {
 }
 
 impl Program {
+    #[inline]
     pub fn span(&self, value: Ref) -> Span {
         match value {
             Ref::Node(id) => self.nodes[id as usize].span,

@@ -3,11 +3,12 @@
 //! It is thread-local, so that rules can write `a + b` with no context to pass around.
 
 use std::cell::RefCell;
-use std::mem::{Discriminant, discriminant, take};
+use std::mem::take;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::known::KnownNodes;
 use super::node::{FALSE, TRUE};
 use super::state::{ArrayState, VarState};
 use super::tape::Tape;
@@ -29,8 +30,6 @@ pub enum Purpose {
 
 /// A tape has a node for each branch, read and write, most of which flattening drops.
 const TAPE_SLACK: usize = 3;
-
-type Signature = (Discriminant<Op>, SmallVec<[Ref; 3]>);
 
 #[derive(Default)]
 pub(super) struct Recorder {
@@ -70,13 +69,14 @@ pub(super) struct Recorder {
     homes: Vec<Option<u32>>,
     /// Ids count on from part to part, so that a value kept from an earlier one is caught.
     first_id: u32,
-    known: FxHashMap<Signature, Ref>,
+    known: KnownNodes,
 }
 
 thread_local! {
     static RECORDER: RefCell<Recorder> = RefCell::default();
 }
 
+#[inline]
 pub(super) fn with<T>(work: impl FnOnce(&mut Recorder) -> T) -> T {
     RECORDER.with_borrow_mut(work)
 }
@@ -135,7 +135,7 @@ pub fn unrolling(rule: usize, body: &dyn Fn()) {
 
 /// Applies `rule` to the trials where `condition` holds. If it never can, `rule` isn't run.
 pub fn when(condition: Flag, rule: impl FnOnce()) {
-    if enter(condition) {
+    if condition.is_possible() && enter(condition) {
         rule();
         leave();
     }
@@ -147,7 +147,7 @@ pub fn when(condition: Flag, rule: impl FnOnce()) {
 fn enter(condition: Flag) -> bool {
     with(|recorder| {
         let outer = recorder.guards.last().copied().unwrap_or(TRUE);
-        let guard = recorder.binary(Op::And, outer, condition.0);
+        let guard = recorder.binary(&Op::And, outer, condition.0);
         if guard == FALSE {
             return false;
         }
@@ -224,25 +224,26 @@ impl Recorder {
                 if is_long { self.abort.or(Some(Abort::LongStep)) } else { Some(Abort::Cancelled) };
             return Ref::Const(span.least);
         }
-        self.nodes.push(Node { op, args: args.into(), span });
+        self.nodes.push(Node { op, args: SmallVec::from_slice(args), span });
         self.homes.push(self.open.last().and_then(|enter| enter.node()).map(|id| id as u32));
         Ref::Node(self.first_id + self.nodes.len() as u32 - 1)
     }
 
     /// Adds a node that depends on `args` and `detail` alone, unless it is already there.
-    pub fn share(&mut self, op: Op, args: &[Ref], detail: &[i32], span: Span) -> Ref {
+    pub fn share(&mut self, op: &Op, args: &[Ref], detail: &[i32], span: Span) -> Ref {
         if let Some(value) = span.single() {
             return Ref::Const(value);
         }
-        let mut key = SmallVec::from_slice(args);
-        key.extend(detail.iter().copied().map(Ref::Const));
-        let signature = (discriminant(&op), key);
-        if let Some(&found) = self.known.get(&signature).filter(|&&it| self.is_in_scope(it)) {
-            return found;
+        let next = self.nodes.len() as u32;
+        let index = *self.known.place(op, args, detail, &self.nodes);
+        if index < next {
+            let found = Ref::Node(self.first_id + index);
+            if self.is_in_scope(found) {
+                return found;
+            }
+            *self.known.place(op, args, detail, &self.nodes) = next;
         }
-        let value = self.push(op, args, span);
-        self.known.insert(signature, value);
-        value
+        self.push(op.clone(), args, span)
     }
 
     /// The rule that is most to blame for a part that is too long, if any is.

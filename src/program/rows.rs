@@ -58,13 +58,13 @@ impl Recorder {
         if starts.len() <= FEW {
             let runs = starts.iter().zip(&args[1..]).skip(1);
             return runs.fold(args[1], |lower, (&start, &value)| {
-                let is_reached = self.binary(Op::Greater, index, Ref::Const(start - 1));
+                let is_reached = self.binary(&Op::Greater, index, Ref::Const(start - 1));
                 self.select(is_reached, value, lower)
             });
         }
         let spans = args[1..].iter().map(|&value| self.span(value));
         let span = spans.reduce(Span::hull).expect("there is a row");
-        self.share(Op::Pick(starts.as_slice().into()), &args, &starts, span)
+        self.share(&Op::Pick(starts.as_slice().into()), &args, &starts, span)
     }
 
     /// Looks into how the index was made, where that leaves fewer rows to go through.
@@ -96,7 +96,7 @@ impl Recorder {
             Op::KeyAfter => keys.fold(self.span(args[0]), Span::hull),
             _ => Span { least: 0, most: (keys.len() as i32 - 1).max(0) },
         };
-        self.share(op, args, &[], span)
+        self.share(&op, args, &[], span)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     Array, Cancel, Flag, Num, Program, Purpose, Reported, Scorecard, Span, Statistic, Var, VarId,
     purpose, when,
 };
-use crate::stats::Rank;
+use crate::stats::{Meaning, Rank};
 use crate::text::{Language, Text};
 
 /// The trial has not ended by the game's own rules.
@@ -64,6 +64,18 @@ pub trait Rules: Send + Sync {
     fn without_best_play(&self) -> Option<Box<dyn Rules>> {
         None
     }
+
+    /// The same game, where its one parameter says which entries of these lists count.
+    fn with_merged_lists(&self, _lists: &[MergedList]) -> Option<Box<dyn Rules>> {
+        None
+    }
+}
+
+/// A group's priority list that holds several, so that they can share a program.
+pub struct MergedList<'a> {
+    pub group: &'a str,
+    /// For each entry, whether each of the several has it.
+    pub entries: Vec<Arc<[bool]>>,
 }
 
 /// Why a recording was given up.
@@ -118,19 +130,21 @@ pub struct Recording {
 
 impl Recording {
     pub fn new(rules: &dyn Rules, purpose: Purpose, cancel: &Cancel) -> Result<Self, Abort> {
-        Self::with_room(rules, purpose, None, cancel).0
+        Self::with_room(rules, purpose, None, None, cancel).0
     }
 
     /// For a sample of about so many trials. The more they are, the longer a step is worth having.
-    pub fn for_trials(rules: &dyn Rules, trials: u64, cancel: &Cancel) -> Result<Self, Abort> {
+    /// It may lack all but the `metrics`, if those are given, and the unfinished share.
+    pub fn for_trials(
+        rules: &dyn Rules,
+        trials: u64,
+        metrics: Option<&[&str]>,
+        cancel: &Cancel,
+    ) -> Result<Self, Abort> {
         let room = (trials / 4).min(rules.longest_step() as u64 / 3) as usize;
-        match Self::with_room(
-            rules,
-            Purpose::Sample,
-            Some(room).filter(|&room| room > 2000),
-            cancel,
-        ) {
-            (Err(_), true) => Self::new(rules, Purpose::Sample, cancel),
+        let record = |room| Self::with_room(rules, Purpose::Sample, room, metrics, cancel);
+        match record(Some(room).filter(|&room| room > 2000)) {
+            (Err(_), true) => record(None).0,
             (recording, _) => recording,
         }
     }
@@ -140,6 +154,7 @@ impl Recording {
         rules: &dyn Rules,
         purpose: Purpose,
         room: Option<usize>,
+        metrics: Option<&[&str]>,
         cancel: &Cancel,
     ) -> (Result<Self, Abort>, bool) {
         with(|recorder| {
@@ -150,7 +165,7 @@ impl Recording {
             recorder.declare("fresh", Span::FLAG, 0);
             recorder.declare("ticked", Span::FLAG, 0);
         });
-        let mut script = Script(Self { limit: 1, ..Self::default() });
+        let mut script = Script(Self { limit: 1, ..Self::default() }, metrics);
         rules.record(&mut script);
         let (mut recording, recorder) = (script.0, with(std::mem::take));
         if let Some(cause) = recorder.abort {
@@ -190,9 +205,16 @@ impl Recording {
     }
 }
 
-pub struct Script(Recording);
+/// With the only metrics that are wanted, unless all are.
+pub struct Script<'a>(Recording, Option<&'a [&'a str]>);
 
-impl Script {
+impl Script<'_> {
+    /// No other metric is wanted, so the rules needn't keep count of any.
+    pub fn wants_only(&self, known: &[Meaning]) -> bool {
+        let is_known = |name: &&str| known.iter().any(|meaning| meaning.name == *name);
+        self.1.is_some_and(|wanted| wanted.iter().all(is_known))
+    }
+
     /// What happens once, as a trial begins. A game of one roll needs no more than this.
     pub fn setup(&mut self, rule: impl FnOnce()) {
         with(|recorder| recorder.in_setup = true);

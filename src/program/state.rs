@@ -138,7 +138,7 @@ impl Recorder {
             Some(gain) => {
                 let span = self.span(value).hull(self.span(before));
                 let gain = self.select(guard, gain, Ref::Const(0));
-                let sum = self.binary(Op::Add, before, gain);
+                let sum = self.binary(&Op::Add, before, gain);
                 let sum = self.narrow(sum, span);
                 let sum = self.fit(var, sum, TRUE);
                 (sum, sum)
@@ -183,7 +183,7 @@ impl Recorder {
         ) {
             (Some((parameter, by)), _) => {
                 let value = self.get(parameter);
-                self.binary(Op::Add, value, Ref::Const(by))
+                self.binary(&Op::Add, value, Ref::Const(by))
             }
             (None, Some(only)) => Ref::Const(only),
             (None, None) => self.push(Op::Load(var), &[], span),
@@ -210,13 +210,25 @@ impl Recorder {
         Rows { array, span }
     }
 
+    /// What every row holds, on a tape. Most arrays are of rules that are not in play, and have one.
+    fn common_constant(&self, array: usize) -> Option<i32> {
+        let vars = &self.arrays[array].array.vars;
+        let first = self.vars[*vars.first().filter(|_| self.tape.is_some())?].now();
+        first.single().filter(|_| vars.iter().all(|&var| self.vars[var].now() == first))
+    }
+
     pub fn get_row(&mut self, array: usize, mut index: Ref) -> Ref {
-        let rows = self.rows_at(array, index);
-        if let Some(row) = rows.span.single() {
-            return self.get(rows.var(row));
+        let vars = &self.arrays[array].array.vars;
+        let all = Span { least: 0, most: vars.len() as i32 - 1 };
+        if let Some(row) = self.span(index).within(all).single() {
+            return self.get(vars[row as usize]);
         }
-        index = self.binary(Op::Max, index, Ref::Const(rows.span.least));
-        index = self.binary(Op::Min, index, Ref::Const(rows.span.most));
+        if let Some(value) = self.common_constant(array) {
+            return Ref::Const(value);
+        }
+        let rows = self.rows_at(array, index);
+        index = self.binary(&Op::Max, index, Ref::Const(rows.span.least));
+        index = self.binary(&Op::Min, index, Ref::Const(rows.span.most));
         if self.tape.is_some() {
             return self.get_row_on_tape(rows, index);
         }
@@ -263,7 +275,7 @@ impl Recorder {
         let spans = rows.vars().iter().map(|&var| span(&self.vars[var]));
         let span = spans.reduce(Span::hull).expect("there is a row");
         let detail = [rows.array.id as i32, self.arrays[rows.array.id].version];
-        self.share(Op::Read(rows), &[index], &detail, span)
+        self.share(&Op::Read(rows), &[index], &detail, span)
     }
 
     fn goes_by_lane(&self, rows: &Rows) -> bool {
@@ -288,8 +300,8 @@ impl Recorder {
         // Row by row this costs too much to check in bulk, so only traces do.
         let is_told = self.purpose == Purpose::Tell;
         for row in (rows.span.least..=rows.span.most).filter(|_| is_told) {
-            let is_it = self.binary(Op::Equal, index, Ref::Const(row));
-            let hit = self.binary(Op::And, guard, is_it);
+            let is_it = self.binary(&Op::Equal, index, Ref::Const(row));
+            let hit = self.binary(&Op::And, guard, is_it);
             self.bounded(value, self.vars[rows.var(row)].bounds, name, hit);
         }
         if widest.single().is_some() {
@@ -310,7 +322,7 @@ impl Recorder {
             write.value = self.select(guard, value, earlier.value);
             write.guard = match self.guards.contains(&earlier.guard) {
                 true => earlier.guard,
-                false => self.binary(Op::Or, earlier.guard, guard),
+                false => self.binary(&Op::Or, earlier.guard, guard),
             };
         }
         self.arrays[array].pending.push(write);
@@ -333,8 +345,8 @@ impl Recorder {
         if !write.rows.meets(rows) {
             return before;
         }
-        let is_same = self.binary(Op::Equal, write.index, index);
-        let hit = self.binary(Op::And, write.guard, is_same);
+        let is_same = self.binary(&Op::Equal, write.index, index);
+        let hit = self.binary(&Op::And, write.guard, is_same);
         self.select(hit, write.value, before)
     }
 
@@ -360,7 +372,7 @@ impl Recorder {
             }
             for (row, &var) in (rows.span.least..).zip(rows.vars()) {
                 if self.vars[var].bounds.single().is_none() {
-                    let hit = self.binary(Op::Equal, aimed, Ref::Const(row));
+                    let hit = self.binary(&Op::Equal, aimed, Ref::Const(row));
                     let before = self.current(var);
                     self.vars[var].written = Some(self.select(hit, value, before));
                     self.vars[var].last_write = None;

@@ -40,7 +40,8 @@ pub fn where_it_holds(condition: Flag, rule: &mut dyn FnMut() -> Flag) -> Flag {
 }
 
 impl VarState {
-    fn now(&self) -> Span {
+    #[inline]
+    pub fn now(&self) -> Span {
         self.changed.unwrap_or(self.span)
     }
 

@@ -21,32 +21,41 @@ pub trait Value: Copy {
 }
 
 impl Value for Num {
+    #[inline]
     fn operand(self) -> Ref {
         self.0
     }
 
+    #[inline]
     fn of(operand: Ref) -> Self {
         Self(operand)
     }
 }
 
 impl Value for Flag {
+    #[inline]
     fn operand(self) -> Ref {
         self.0
     }
 
+    #[inline]
     fn of(operand: Ref) -> Self {
         Self(operand)
     }
 }
 
 #[inline(never)]
-fn binary(op: Op, a: Ref, b: Ref) -> Ref {
-    // Most of what a spec doesn't use is sums of small constants, which can't overflow.
-    if let (Ref::Const(a @ -30_000..30_000), Ref::Const(b @ -30_000..30_000)) = (a, b) {
-        return Ref::Const(op.apply(a, b));
+fn binary(op: &Op, a: Ref, b: Ref) -> Ref {
+    // Most of what a spec doesn't use comes down to these. Small constants can't overflow.
+    match (op, a, b) {
+        (_, Ref::Const(a @ -30_000..30_000), Ref::Const(b @ -30_000..30_000)) => {
+            Ref::Const(op.apply(a, b))
+        }
+        (Op::And, FALSE, _) | (Op::And, _, FALSE) => FALSE,
+        (Op::And, TRUE, other) | (Op::And, other, TRUE) => other,
+        (Op::Or | Op::Add, FALSE, other) | (Op::Or | Op::Add, other, FALSE) => other,
+        _ => with(|recorder| recorder.binary(op, a, b)),
     }
-    with(|recorder| recorder.binary(op, a, b))
 }
 
 #[inline(never)]
@@ -75,11 +84,11 @@ impl Num {
     }
 
     pub fn min(self, other: impl Into<Self>) -> Self {
-        Self(binary(Op::Min, self.0, other.into().0))
+        Self(binary(&Op::Min, self.0, other.into().0))
     }
 
     pub fn max(self, other: impl Into<Self>) -> Self {
-        Self(binary(Op::Max, self.0, other.into().0))
+        Self(binary(&Op::Max, self.0, other.into().0))
     }
 
     pub fn clamp(self, least: impl Into<Self>, most: impl Into<Self>) -> Self {
@@ -114,7 +123,7 @@ impl Num {
     }
 
     pub fn gt(self, other: impl Into<Self>) -> Flag {
-        Flag(binary(Op::Greater, self.0, other.into().0))
+        Flag(binary(&Op::Greater, self.0, other.into().0))
     }
 
     pub fn lt(self, other: impl Into<Self>) -> Flag {
@@ -135,7 +144,16 @@ impl Num {
     }
 
     pub fn is(self, other: impl Into<Self>) -> Flag {
-        Flag(binary(Op::Equal, self.0, other.into().0))
+        Flag(binary(&Op::Equal, self.0, other.into().0))
+    }
+
+    /// The bits that both have, and in the next those that either has. Neither is negative.
+    pub fn common_bits(self, other: impl Into<Self>) -> Self {
+        Self(binary(&Op::And, self.0, other.into().0))
+    }
+
+    pub fn with_bits(self, other: impl Into<Self>) -> Self {
+        Self(binary(&Op::Or, self.0, other.into().0))
     }
 
     /// This number where `condition` holds, and 0 elsewhere.
@@ -149,6 +167,7 @@ impl Flag {
     pub const FALSE: Self = Self(FALSE);
 
     /// False only if it holds in no trial, whatever the dice.
+    #[inline]
     pub fn is_possible(self) -> bool {
         self.0 != FALSE
     }
@@ -178,12 +197,14 @@ impl Flag {
 }
 
 impl From<i32> for Num {
+    #[inline]
     fn from(value: i32) -> Self {
         Self(Ref::Const(value))
     }
 }
 
 impl From<bool> for Flag {
+    #[inline]
     fn from(value: bool) -> Self {
         if value { Self::TRUE } else { Self::FALSE }
     }
@@ -195,7 +216,7 @@ macro_rules! operator {
             type Output = Self;
 
             fn $method(self, other: T) -> Self {
-                Self(binary(Op::$op, self.0, other.into().0))
+                Self(binary(&Op::$op, self.0, other.into().0))
             }
         }
         $(impl<T: Into<$type>> $assign<T> for $type {
@@ -224,7 +245,7 @@ impl<T: Into<Num>> Div<T> for Num {
         if most <= SMALL && divisor.fixed() != Some(1) && number.fixed().is_none() {
             return (1..=most).map(|times| number.ge(divisor * times).count()).sum();
         }
-        Self(binary(Op::Div, number.0, divisor.0))
+        Self(binary(&Op::Div, number.0, divisor.0))
     }
 }
 
@@ -240,7 +261,7 @@ impl Not for Flag {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self(binary(Op::AndNot, self.0, TRUE))
+        Self(binary(&Op::AndNot, self.0, TRUE))
     }
 }
 

@@ -41,11 +41,18 @@ impl DiceSet {
     pub fn play(
         self,
         sampler: &Sampler,
+        arguments: &[i32],
         seed: u64,
         trials: u64,
         task: Task,
     ) -> Result<Outcome, Failure> {
-        Ok(sampler.outcome(&sampler.play_blocks(seed, self.first_block, trials, task)?))
+        Ok(sampler.outcome(&sampler.play_blocks(
+            arguments,
+            seed,
+            self.first_block,
+            trials,
+            task,
+        )?))
     }
 }
 
@@ -76,7 +83,7 @@ impl<'a> Gauge<'a> {
 
     /// These trials are the whole of `task`.
     pub fn measure(&self, dice: DiceSet, trials: u64, task: Task) -> Result<Outcome, Failure> {
-        let play = |sampler: &Sampler, task: Task| dice.play(sampler, self.seed, trials, task);
+        let play = |sampler: &Sampler, task: Task| dice.play(sampler, &[], self.seed, trials, task);
         self.played_on(&play, std::slice::from_ref, task)
     }
 

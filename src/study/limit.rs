@@ -156,14 +156,14 @@ impl<'a> AlteredCell<'a> {
         let play = || {
             let sampler = Sampler::new(&*rules.without_best_play().unwrap_or(rules), 0, task)?;
             let dice = DiceFor::Piloting.set(0);
-            dice.play(&sampler, plan.seed, trials, task.part(0.0)).map(Some)
+            dice.play(&sampler, &[], plan.seed, trials, task.part(0.0)).map(Some)
         };
         unless_refused(play())
     }
 }
 
-/// A cell that can't be played with a longer limit keeps the one that it has.
-fn unless_refused<T>(played: Result<Option<T>, Failure>) -> Result<Option<T>, Failure> {
+/// None for a game that is too large to be played.
+pub fn unless_refused<T>(played: Result<Option<T>, Failure>) -> Result<Option<T>, Failure> {
     played.or_else(|failure| if failure.is_refusal() { Ok(None) } else { Err(failure) })
 }
 

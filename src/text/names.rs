@@ -19,7 +19,10 @@ impl Spelling {
     pub const PLAIN: Self = Self(&[]);
 
     fn alias(self, word: &str) -> Option<&'static str> {
-        self.0.iter().find(|(typed, _)| *typed == word).map(|(_, meant)| *meant)
+        self.0
+            .iter()
+            .find(|(typed, _)| begin_alike(typed, word) && *typed == word)
+            .map(|(_, meant)| *meant)
     }
 
     /// The form that every spelling of a name, or of a dotted path of names, shares.
@@ -63,13 +66,22 @@ impl Spelling {
         let mut names = names.into_iter();
         names.clone().position(|candidate| candidate.as_ref() == name).or_else(|| {
             let folded = self.fold(name);
-            let is_aliased = self.0.iter().any(|(_, meant)| folded.starts_with(meant));
+            let is_aliased = self
+                .0
+                .iter()
+                .any(|(_, meant)| begin_alike(meant, &folded) && folded.starts_with(meant));
             names.position(|candidate| {
                 let candidate = candidate.as_ref();
                 (is_aliased || may_begin(candidate, &folded)) && self.fold(candidate) == folded
             })
         })
     }
+}
+
+/// It spares most comparisons a call.
+#[inline]
+fn begin_alike(one: &str, other: &str) -> bool {
+    one.as_bytes().first() == other.as_bytes().first()
 }
 
 /// Whether the first letters of `name` allow it to fold to `folded`, aliases aside. That is far

@@ -192,7 +192,7 @@ fn the_benchmarks_run_as_generated_code_wherever_there_is_avx2() {
         for simd in [Simd::Auto, Simd::Off] {
             let task = crate::tests::task(simd);
             let sampler = Sampler::new(&*rules, 40 * LANES as u64, task).unwrap();
-            sampler.play_blocks(1, 0, 40 * LANES as u64, task).unwrap();
+            sampler.play_blocks(&[], 1, 0, 40 * LANES as u64, task).unwrap();
             let (PartOrder::Whole(hot)
             | PartOrder::Free { step: hot, .. }
             | PartOrder::Turns { turn: hot, .. }) = &sampler.schedule;

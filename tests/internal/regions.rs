@@ -106,7 +106,7 @@ fn with_room_and_any_regions_the_sampler_agrees_with_the_solver() {
         let Some(solved) = engine::try_solve(&*rules, Engine::Auto, task).unwrap() else {
             continue;
         };
-        let mut game = Recording::for_trials(&*rules, u64::MAX, &cancel).unwrap();
+        let mut game = Recording::for_trials(&*rules, u64::MAX, None, &cancel).unwrap();
         let nodes = |game: &Recording| game.step.as_ref().unwrap().nodes.len();
         spread_out += usize::from(nodes(&game) != nodes(&recorded(&*rules)));
         let branches = game.step.as_ref().unwrap().branches();

@@ -7,6 +7,7 @@ use super::lobby::LobbyColumns;
 use super::observe::{Accumulator, Observed, read_all};
 use super::prepare::{CompiledPart, PartOrder};
 use super::random::Random;
+use super::tail::Tail;
 use super::tally::Sums;
 use super::{Block, Roller, Sampler, Tally};
 use crate::engine::{Failure, Task};
@@ -54,6 +55,11 @@ impl<'a> BlockRun<'a> {
 
     pub fn play(&mut self) -> Result<(), Failure> {
         let (game, trials) = (self.game, self.block.trials);
+        if let PartOrder::Free { step, .. } = &game.schedule
+            && trials > LANES as u64
+        {
+            step.code.jit.skip_the_wait();
+        }
         while self.started < trials {
             match &game.schedule {
                 PartOrder::Whole(whole) => self.play_whole(whole)?,
@@ -155,15 +161,44 @@ impl<'a> BlockRun<'a> {
         step: &CompiledPart,
         finish: &CompiledPart,
     ) -> Result<(), Failure> {
-        let seated = self.start_all(setup)?;
+        let mut seated = self.start_all(setup)?;
+        self.play_out(step, &mut seated)?;
+        self.observe(finish, 0, seated.count)
+    }
+
+    /// Plays the `seated` trials to their ends. Unless it is aligned, they may change lanes.
+    fn play_out(&mut self, step: &CompiledPart, seated: &mut LaneSet) -> Result<(), Failure> {
+        let mut tail = (!self.block.aligned).then(|| Tail::new(&self.game.layout, &step.code));
         for steps in 1.. {
-            self.align(steps);
-            self.run(step)?;
-            if self.memory.lanes(self.game.playing).count == 0 {
+            let playing = self.memory.lanes(self.game.playing);
+            if playing.count == 0 {
                 break;
             }
+            if let Some(tail) = &mut tail {
+                tail.shorten(&mut self.memory, &playing, seated);
+            }
+            self.align(steps);
+            self.run(step)?;
         }
-        self.observe(finish, 0, seated.count)
+        self.memory.use_lanes(LANES);
+        Ok(())
+    }
+
+    /// One step, or all that are left once every trial has started. It gives the lanes that are still
+    /// playing, and whether there are more trials.
+    #[inline(always)]
+    fn play_on(
+        &mut self,
+        step: &CompiledPart,
+        seated: &mut LaneSet,
+    ) -> Result<(LaneSet, bool), Failure> {
+        let more = self.started < self.block.trials;
+        if more {
+            self.run(step)?
+        } else {
+            self.play_out(step, seated)?
+        }
+        Ok((self.memory.lanes(self.game.playing), more))
     }
 
     /// Restarts finished lanes once they have idled for as long as restarting takes. Every
@@ -179,11 +214,9 @@ impl<'a> BlockRun<'a> {
         let worth_restarting = (restart * LANES / step.code.cost().max(1)) as u64;
         let (mut seated, mut idled) = (self.start_all(setup)?, 0);
         loop {
-            self.run(step)?;
-            let playing = self.memory.lanes(self.game.playing);
+            let (playing, more) = self.play_on(step, &mut seated)?;
             idled += u64::from(seated.count - playing.count);
-            let more = self.started < self.block.trials;
-            if playing.count == 0 || (more && idled >= worth_restarting) {
+            if playing.count == 0 || idled >= worth_restarting {
                 let done = seated.without(&playing);
                 self.mark(&done);
                 self.observe(finish, 0, done.count)?;
@@ -213,11 +246,9 @@ impl<'a> BlockRun<'a> {
         let worth_restarting = (restart * LANES / step.code.cost().max(1)).max(1) as u64;
         let (mut seated, mut idled, mut taken, mut kept) = (self.start_all(setup)?, 0, LANES, 0);
         loop {
-            self.run(step)?;
-            let playing = self.memory.lanes(game.playing);
+            let (playing, more) = self.play_on(step, &mut seated)?;
             idled += u64::from(seated.count - playing.count);
-            let more = self.started < self.block.trials;
-            if playing.count > 0 && !(more && idled >= worth_restarting) {
+            if playing.count > 0 && idled < worth_restarting {
                 continue;
             }
             let done = seated.without(&playing);

@@ -31,6 +31,7 @@ mod rewrites;
 mod roller;
 mod small_alias;
 mod summary;
+mod tail;
 mod tally;
 mod thresholds;
 mod throw;
@@ -107,6 +108,7 @@ impl Sampler {
     /// Plays `trials`, which are the whole of `task`, in the blocks from `first` on, on all threads.
     pub fn play_blocks(
         &self,
+        arguments: &[i32],
         seed: u64,
         first: u64,
         trials: u64,
@@ -116,7 +118,11 @@ impl Sampler {
         // Small tasks keep both ends of a long run busy on a machine with other work to do.
         until_false(trials.div_ceil(BLOCK) as usize, 4, &|nth| {
             let (index, length) = (first + nth as u64, BLOCK.min(trials - nth as u64 * BLOCK));
-            let played = self.play(Block { seed, index, trials: length, aligned: false }, task);
+            let played = self.play_with(
+                arguments,
+                Block { seed, index, trials: length, aligned: false },
+                task,
+            );
             task.report(length as f64 / trials as f64);
             let mut total = total.lock().expect("adding up doesn't panic");
             match (&mut *total, played) {

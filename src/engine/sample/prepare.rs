@@ -56,12 +56,12 @@ impl Sampler {
     /// For about so many trials in all.
     pub fn new(rules: &dyn Rules, trials: u64, task: Task) -> Result<Self, Failure> {
         Failure::unless_searched(rules)?;
-        Self::compile(Recording::for_trials(rules, trials, task.cancel())?, task)
+        Self::compile(Recording::for_trials(rules, trials, None, task.cancel())?, task)
     }
 
     /// Fails as [`Self::new`] would, and compiles nothing.
     pub fn admit(rules: &dyn Rules, trials: u64, task: Task) -> Result<(), Failure> {
-        let mut game = Recording::for_trials(rules, trials, task.cancel())?;
+        let mut game = Recording::for_trials(rules, trials, None, task.cancel())?;
         Ok(flatten(&mut game, task.cancel())?)
     }
 
@@ -73,7 +73,7 @@ impl Sampler {
         task: Task,
     ) -> Result<Self, Failure> {
         Failure::unless_searched(rules)?;
-        let game = Recording::for_trials(rules, trials, task.cancel())?;
+        let game = Recording::for_trials(rules, trials, Some(metrics), task.cancel())?;
         let mut names = game.entries.iter().map(|entry| &entry.name);
         let open = names.find(|name| name.ending() == Some(Ending::Open)).cloned();
         Self::compile(game.narrowed(&[metrics, open.as_deref().as_slice()].concat()), task)

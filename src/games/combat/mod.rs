@@ -3,6 +3,7 @@
 //! A game is a [`Ruleset`]. It reads its groups into a [`Setup`], which a [`Fight`] plays.
 //! Combatants are rows: the party's first, then the foes'.
 
+mod enemy_sets;
 mod limit;
 mod minions;
 mod muster;
@@ -20,6 +21,7 @@ mod turnout;
 mod user_stats;
 mod words;
 
+pub use enemy_sets::EnemySets;
 pub use limit::{MOST_ROUNDS, read_max_rounds};
 pub use minions::Lineup;
 pub use muster::{Muster, refuse_for_the_party};

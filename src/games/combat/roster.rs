@@ -117,15 +117,19 @@ impl<'a, R: Ruleset> Roster<'a, R> {
 
     /// What `of` gives for the group that `who` is in.
     pub fn number(&self, who: Who, of: &dyn Fn(&Group<R>) -> i32) -> Num {
-        pick(who, self.by_row(&|group| Num::from(of(group))))
+        self.by_group(who, &|group| Num::from(of(group)))
     }
 
     pub fn flag(&self, who: Who, of: &dyn Fn(&Group<R>) -> bool) -> Flag {
-        pick(who, self.by_row(&|group| Flag::from(of(group))))
+        self.by_group(who, &|group| Flag::from(of(group)))
     }
 
-    fn by_row<T: Clone>(&self, of: &dyn Fn(&Group<R>) -> T) -> impl Iterator<Item = T> {
-        self.bands.iter().flat_map(move |band| repeat_n(of(band.group), band.rows.len()))
+    fn by_group<T: Value>(&self, who: Who, of: &dyn Fn(&Group<R>) -> T) -> T {
+        let first = of(self.bands[0].group);
+        if self.bands[1..].iter().all(|band| of(band.group).operand() == first.operand()) {
+            return first;
+        }
+        pick(who, self.bands.iter().flat_map(|band| repeat_n(of(band.group), band.rows.len())))
     }
 
     /// A var for each row, which starts at 0.

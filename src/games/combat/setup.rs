@@ -13,7 +13,7 @@ use super::{
     BuiltIn, Fight, Holding, Move, Muster, Ruleset, Side, Tactic, Tactics, TargetRule, Term, smart,
     turnout,
 };
-use crate::program::{Oversize, Rules, Script};
+use crate::program::{MergedList, Oversize, Rules, Script};
 use crate::spec::definitions::Definition;
 use crate::spec::repertoire::SMART;
 use crate::spec::{Drawn, Reader};
@@ -310,5 +310,14 @@ impl<R: Ruleset> Rules for Setup<R> {
             R::drop_best_play(group);
         }
         Some(Box::new(plain))
+    }
+
+    fn with_merged_lists(&self, lists: &[MergedList]) -> Option<Box<dyn Rules>> {
+        let mut merged = self.clone();
+        for list in lists {
+            let group = merged.groups.iter_mut().find(|group| group.name == list.group)?;
+            group.tactics.share_out(&list.entries);
+        }
+        Some(Box::new(merged))
     }
 }

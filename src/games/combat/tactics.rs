@@ -1,7 +1,10 @@
 //! How a group fights: its priority list, smart tactics or best play.
 
+use std::sync::Arc;
+
 use super::rules::{Aim, Draft, Party, Reckoning};
 use super::{BuiltIn, Group, Ruleset, Side};
+use crate::program::{Flag, Parameter, Span, pick};
 use crate::spec::definitions::Definition;
 use crate::spec::lists::{is_too_long, names, pick_each_once};
 use crate::spec::repertoire::{BEST, SMART};
@@ -93,6 +96,8 @@ pub struct Tactic<R: Ruleset> {
     /// Only a target that fits this is chosen.
     pub among: Option<Reckoning>,
     pub manner: R::Manner,
+    /// In a [merged list](crate::program::MergedList), whether each of those has it.
+    pub owners: Option<Arc<[bool]>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -195,7 +200,14 @@ impl Quarry {
 
 impl<R: Ruleset> From<Move<R::Action>> for Tactic<R> {
     fn from(action: Move<R::Action>) -> Self {
-        Self { action, when: None, target: None, among: None, manner: R::Manner::default() }
+        Self {
+            action,
+            when: None,
+            target: None,
+            among: None,
+            manner: R::Manner::default(),
+            owners: None,
+        }
     }
 }
 
@@ -227,7 +239,7 @@ impl<R: Ruleset> Tactic<R> {
         let among = condition("among", "Only a target that fits this is chosen");
         let when = condition("when", "The action is taken only if this holds");
         let manner = R::read_manner(&table, action);
-        let tactic = Self { action: action?, when, target, among, manner };
+        let tactic = Self { action: action?, when, target, among, manner, owners: None };
         let has_one_target = tactic.action.built_in().is_some_and(BuiltIn::has_one_target);
         if field.is_present() && (aim == Aim::Oneself || has_one_target) {
             field.idle(text!("this action has no choice of target"), text!("remove `target`"));
@@ -236,6 +248,13 @@ impl<R: Ruleset> Tactic<R> {
             field.warn(idle.help(text!("narrow it with `among`, or a group's name")));
         }
         Some(tactic)
+    }
+
+    /// Whether the list that is being played has it.
+    pub(super) fn is_listed(&self) -> Flag {
+        let Some(owners) = &self.owners else { return Flag::TRUE };
+        let list = Parameter { index: 0, span: Span { least: 0, most: owners.len() as i32 - 1 } };
+        pick(list.get(), owners.iter().copied().map(Flag::from))
     }
 
     /// Its `when`, its `among` and what it ranks its targets by.
@@ -282,6 +301,14 @@ impl<R: Ruleset> Tactics<R> {
             falls_back: true,
             is_watched: true,
         }
+    }
+
+    /// Makes it a [merged list](crate::program::MergedList) with these entries.
+    pub(super) fn share_out(&mut self, entries: &[Arc<[bool]>]) {
+        for (tactic, owners) in self.list.iter_mut().zip(entries) {
+            tactic.owners = Some(owners.clone());
+        }
+        self.falls_back = true;
     }
 
     /// Reads `tactics` and `choices`. A preset on its own has no `side`.

@@ -1,7 +1,7 @@
 //! Spells kernels out as single operations, for as many lanes as a vector has bytes.
 
 use bytemuck::cast;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::vector::VectorOp::*;
@@ -17,7 +17,10 @@ pub fn expand(
     constants: &mut Constants,
     bytes: usize,
 ) -> LoopBody {
-    let (body, loaded, written, made, strayed, highest) = Default::default();
+    let (body, strayed, highest) = Default::default();
+    let [loaded, written] =
+        [(); 2].map(|()| FxHashMap::with_capacity_and_hasher(instrs.len(), FxBuildHasher));
+    let made = FxHashMap::with_capacity_and_hasher(2 * instrs.len(), FxBuildHasher);
     let is_unpacked = bytes > BLOCK && gains_by_unpacking(instrs, |col| fixed.contains_key(col));
     let mut expander = Expander {
         body,
@@ -56,7 +59,7 @@ pub(super) struct Expander<'a> {
     /// What lies at each address as the loop body starts, and the parts of columns written since.
     loaded: FxHashMap<Address, VectorValue>,
     written: FxHashMap<Address, VectorValue>,
-    made: FxHashMap<(VectorOp, SmallVec<[VectorValue; 3]>), VectorValue>,
+    made: FxHashMap<(VectorOp, u128), VectorValue>,
     /// Not zero if a check has failed.
     strayed: Option<VectorValue>,
     /// Each upper bound that is checked, and the highest value that has it.
@@ -90,7 +93,7 @@ impl Expander<'_> {
             .filter_map(|part| match instr.kernel {
                 Kernel::Convert(sign) => Some(self.convert(instr.args[0], sign, width, part)),
                 kernel => {
-                    let args: Vec<VectorValue> =
+                    let args: SmallVec<[VectorValue; 4]> =
                         instr.args.iter().map(|&col| self.read(col, part)).collect();
                     self.lanewise(kernel, width, &args)
                 }
@@ -208,9 +211,9 @@ impl Expander<'_> {
     }
 
     pub fn load(&mut self, address: Address) -> VectorValue {
-        let value = self.loaded.get(&address).copied().unwrap_or_else(|| self.value(Some(address)));
-        self.loaded.insert(address, value);
-        value
+        let next = self.body.homes.len();
+        let value = *self.loaded.entry(address).or_insert(next);
+        if value == next { self.value(Some(address)) } else { value }
     }
 
     pub fn store(&mut self, value: VectorValue, address: Address) {
@@ -220,15 +223,15 @@ impl Expander<'_> {
 
     /// The result of this operation, which an earlier one may have made already.
     pub fn step(&mut self, op: VectorOp, args: &[VectorValue]) -> VectorValue {
-        let key = (op, args.into());
-        let value = self.made.get(&key).copied().unwrap_or_else(|| self.fresh(op, args));
-        self.made.insert(key, value);
-        value
+        let packed = args.iter().fold(0, |packed, &arg| packed << 32 | arg as u128);
+        let next = self.body.homes.len();
+        let value = *self.made.entry((op, packed)).or_insert(next);
+        if value == next { self.fresh(op, args) } else { value }
     }
 
     pub fn fresh(&mut self, op: VectorOp, args: &[VectorValue]) -> VectorValue {
         let result = self.value(None);
-        self.body.steps.push(VectorStep { op, args: args.into(), result });
+        self.body.steps.push(VectorStep { op, args: SmallVec::from_slice(args), result });
         result
     }
 

@@ -10,6 +10,7 @@ mod findings;
 mod given;
 mod list;
 mod maximin;
+mod merge;
 mod playtest;
 mod race;
 mod singles;

@@ -1,19 +1,21 @@
 //! Plays a cell with lists in the place of `smart`, on dice that no published number uses.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::given::{self, GivenList};
 use super::list::{List, ListEntry};
-use crate::engine::{Engine, Failure, Job, RunPlan, Task};
-use crate::program::{Purpose, Recording};
+use super::merge;
+use crate::engine::{Engine, Failure, Job, RunPlan, Sampler, Task, in_parallel};
+use crate::program::{MergedList, Purpose, Recording};
 use crate::spec::repertoire::{Repertoire, Seeks};
 use crate::spec::tree::SpecNode;
 use crate::spec::{Experiment, Override};
 use crate::stats::{Evidence, Metric, Name, Rank};
 use crate::study::gauge::{DiceFor, DiceSet, Gauge};
-use crate::study::limit::AlteredCell;
+use crate::study::limit::{AlteredCell, TOLERATED, unless_refused};
 use crate::text::{SourceSpan, text};
 
 /// The trials that a list has played after each look, at full effort.
@@ -31,9 +33,15 @@ pub type Lists = Vec<List>;
 /// Those of the side that seeks more, and those of the other.
 pub type Pairing = [Lists; 2];
 
+type Tallies = FxHashMap<(Pairing, DiceFor), Vec<u64>>;
+
 pub struct Playtest<'a> {
     experiment: &'a Experiment,
     cell: AlteredCell<'a>,
+    /// The same with the next round limit, if it has one. Many lists would be played again with that.
+    roomy: AlteredCell<'a>,
+    /// Its lists can be merged, and take long enough to prepare for that to pay.
+    merges: bool,
     /// In the order of a [`Pairing`].
     pub sides: [Vec<Repertoire>; 2],
     /// The lists that the groups have without a search, and whether each may keep its own.
@@ -43,8 +51,8 @@ pub struct Playtest<'a> {
     /// The share of the usual lists that are tried, and of the usual trials that each plays.
     pub breadth: f64,
     depth: f64,
-    /// How often the objective had come up after each look. It spares work, and changes nothing.
-    tallies: Mutex<FxHashMap<(Pairing, DiceFor), Vec<u64>>>,
+    /// How often the objective had come up after each look.
+    tallies: Mutex<Tallies>,
     pub task: Task<'a>,
 }
 
@@ -89,9 +97,10 @@ impl<'a> Playtest<'a> {
                 repertoire.plain[0].1 = SpecNode::list([], SourceSpan::COMPUTED);
             }
         }
-        let job = cell.with(&all.iter().flat_map(plain).collect::<Vec<_>>()).job();
+        let plain = cell.with(&all.iter().flat_map(plain).collect::<Vec<_>>());
         let Job { rules, plan } =
-            job.map_err(|_| Failure::Fault(text!("plain tactics were refused")))?;
+            plain.job().map_err(|_| Failure::Fault(text!("plain tactics were refused")))?;
+        let roomy = if plain.longer().job().is_ok() { cell.longer() } else { cell.clone() };
         let game = Recording::new(&*rules, Purpose::Sample, task.cancel())?;
         let mut names = game.entries.iter().map(|entry| &entry.name);
         let objective = names.find(|name| name.rank() == Rank::Objective).cloned();
@@ -108,6 +117,8 @@ impl<'a> Playtest<'a> {
         Ok(Self {
             experiment,
             cell,
+            roomy,
+            merges: nodes <= FULL_NODES && rules.with_merged_lists(&[]).is_some(),
             sides,
             may_stay_plain: given
                 .each_ref()
@@ -144,9 +155,8 @@ impl<'a> Playtest<'a> {
 
     /// The objective's chance after this look. None if the lists can't be played.
     pub fn chance(&self, contender: &Contender<'a>, look: usize) -> Result<Option<f64>, Failure> {
-        let tallies = || self.tallies.lock().expect("keeping a tally doesn't panic");
         let key = (contender.pairing.clone(), contender.dice);
-        let mut hits = tallies().get(&key).cloned().unwrap_or_default();
+        let mut hits = self.tallies().get(&key).cloned().unwrap_or_default();
         for next in hits.len()..=look {
             let (before, played) =
                 hits.last().map_or((0, 0), |&so_far| (so_far, self.trials(next - 1)));
@@ -156,12 +166,42 @@ impl<'a> Playtest<'a> {
             let seen = self.play(gauge, dice, self.trials(next) - played)?;
             let Evidence::Proportion { hits: more, .. } = seen else { return Ok(None) };
             hits.push(before + more);
-            tallies().insert(key.clone(), hits.clone());
+            self.tallies().insert(key.clone(), hits.clone());
         }
         Ok(Some(hits[look] as f64 / self.trials(look) as f64))
     }
 
-    /// The same on dice that had no part in choosing any list. Each `nth` has its own.
+    /// Takes the first look at those of `contenders` that can share programs.
+    pub fn screen(&self, contenders: &[&Contender]) -> Result<(), Failure> {
+        let Some(dice) = contenders.first().filter(|_| self.merges).map(|first| first.dice) else {
+            return Ok(());
+        };
+        let is_new = |pairing: &Pairing| !self.tallies().contains_key(&(pairing.clone(), dice));
+        let pairings = contenders.iter().map(|contender| contender.pairing.clone());
+        let batches = merge::batches(pairings.unique().filter(is_new).collect());
+        in_parallel(batches.len(), |at| self.screen_batch(&batches[at], dice)).map(drop)
+    }
+
+    /// It leaves out the lists that need a longer limit, and all of them if the merger is refused.
+    fn screen_batch(&self, batch: &[Pairing], dice: DiceFor) -> Result<(), Failure> {
+        let Some((sampler, seed)) = self.compile_merged(batch)? else { return Ok(()) };
+        for (nth, pairing) in (0..).zip(batch) {
+            let seen = dice.set(0).play(&sampler, &[nth], seed, self.trials(0), self.task)?;
+            let is_cut_short = seen.unfinished().is_some_and(|open| open.value() > TOLERATED);
+            if let Evidence::Proportion { hits, .. } = seen.objective().evidence
+                && !(is_cut_short && self.roomy.lengthened > 0)
+            {
+                self.tallies().insert((pairing.clone(), dice), vec![hits]);
+            }
+        }
+        Ok(())
+    }
+
+    fn tallies(&self) -> MutexGuard<'_, Tallies> {
+        self.tallies.lock().expect("keeping a tally doesn't panic")
+    }
+
+    /// The same as [`Self::chance`] on dice that had no part in choosing any list. Each `nth` has its own.
     pub fn measure(&self, pairing: &Pairing, nth: usize) -> Result<Option<Evidence>, Failure> {
         let (dice, trials) = (DiceFor::Measuring.set(nth as u64), 4 * self.trials(LAST_LOOK));
         self.compile(pairing)?.map(|gauge| self.play(&gauge, dice, trials)).transpose()
@@ -181,14 +221,33 @@ impl<'a> Playtest<'a> {
     }
 
     fn compile(&self, pairing: &Pairing) -> Result<Option<Gauge<'a>>, Failure> {
-        let cell = self.cell.with(&self.changes(pairing));
+        let cell = self.roomy.with(&self.changes(pairing));
         let Ok(mut job) = cell.job() else { return Ok(None) };
         // Most lists get no further.
         job.plan.trials = self.trials(0);
-        match Gauge::new(cell, &job, std::slice::from_ref(&self.objective), self.task) {
-            // In a crowd, a tactic that reaches everyone can make too long a step.
-            Err(failure) if failure.is_refusal() => Ok(None),
-            compiled => compiled.map(Some),
+        // In a crowd, a tactic that reaches everyone can make too long a step.
+        let gauge = Gauge::new(cell, &job, std::slice::from_ref(&self.objective), self.task);
+        unless_refused(gauge.map(Some))
+    }
+
+    /// With the seed. Its parameter is a place in the `batch`.
+    fn compile_merged(&self, batch: &[Pairing]) -> Result<Option<(Sampler, u64)>, Failure> {
+        let (mut pairing, mut lists) = (Pairing::default(), Vec::new());
+        for (side, repertoires) in self.sides.iter().enumerate() {
+            for (at, repertoire) in repertoires.iter().enumerate() {
+                let (list, entries) =
+                    merge::merged(&batch.iter().map(|it| &it[side][at]).collect_vec());
+                pairing[side].push(list);
+                lists.push(MergedList { group: &repertoire.path[1], entries });
+            }
         }
+        let Ok(job) = self.roomy.with(&self.changes(&pairing)).job() else { return Ok(None) };
+        let Some(rules) = job.rules.with_merged_lists(&lists) else { return Ok(None) };
+        let sampler = Sampler::for_metrics(&*rules, &[&self.objective], self.trials(0), self.task);
+        unless_refused(sampler.map(|sampler| Some((sampler, job.plan.seed))))
     }
 }
+
+#[cfg(test)]
+#[path = "../../../tests/internal/merged_lists.rs"]
+mod tests;

@@ -119,9 +119,7 @@ impl<'a> ListRace<'a> {
         for (look, most) in SURVIVORS.into_iter().enumerate() {
             let bar = if look == LAST_LOOK { self.worst_of(&held, look)?.0 } else { bar };
             let noise = error(bar, self.playtest.trials(look));
-            let gains = in_parallel(runners.len(), |at| {
-                self.gain(&runners[at], bar, runners[at].price - BEHIND * noise, look)
-            })?;
+            let gains = self.gains(&runners, bar, BEHIND * noise, look)?;
             for (runner, gain) in runners.iter_mut().zip(gains) {
                 (finish.gains[runner.index], runner.net) = (gain, gain - runner.price);
             }
@@ -146,21 +144,27 @@ impl<'a> ListRace<'a> {
         Ok(finish)
     }
 
-    /// It stops at an opponent against whom the gain is below `enough`.
-    fn gain(
+    /// Each meets no more opponents once it is further than `slack` from earning its price.
+    fn gains(
         &self,
-        runner: &Runner<'a>,
+        runners: &[Runner<'a>],
         bar: f64,
-        enough: f64,
+        slack: f64,
         look: usize,
-    ) -> Result<f64, Failure> {
-        let mut gain = 1.0_f64;
-        for contender in &runner.contenders {
-            gain = gain.min(self.worth(contender, look)?.map_or(-1.0, |worth| worth - bar));
-            if gain < enough {
-                break;
+    ) -> Result<Vec<f64>, Failure> {
+        let (mut gains, mut going) =
+            (vec![1.0_f64; runners.len()], Vec::from_iter(0..runners.len()));
+        for opponent in 0..self.opponents.len() {
+            let met: Vec<_> = going.iter().map(|&at| &runners[at].contenders[opponent]).collect();
+            if look == 0 {
+                self.playtest.screen(&met)?;
             }
+            let worths = in_parallel(met.len(), |at| self.worth(met[at], look))?;
+            for (&at, worth) in going.iter().zip(worths) {
+                gains[at] = gains[at].min(worth.map_or(-1.0, |worth| worth - bar));
+            }
+            going.retain(|&at| gains[at] >= runners[at].price - slack);
         }
-        Ok(gain)
+        Ok(gains)
     }
 }

@@ -77,6 +77,13 @@ fn a_counter_is_only_against_the_one_who_missed() {
 }
 
 #[test]
+fn a_counter_is_kept_against_the_last_of_many() {
+    let hero = format!("defense = 2, {}", in_turn(&["dodge", "attack"]));
+    let ninth = format!("foes.other = {{ preset = 'dummy', hp = 50, {FIGHTS} }}");
+    duel(2, &ninth, &hero, "count = 8").has("hp_left.other", 48.0 - miss(2) / 3.0);
+}
+
+#[test]
 fn a_charge_strikes_after_a_run_and_both_fall() {
     let hero = "tactics = [{ do = 'charge', when = 'round == 1' }, 'attack']";
     duel(1, "distance = 10", hero, FIGHTS).takes("foe", 6).takes("hero", 0);

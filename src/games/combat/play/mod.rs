@@ -99,7 +99,9 @@ pub struct Fight<'a, R: Ruleset> {
 impl<'a, R: Ruleset> Fight<'a, R> {
     pub(super) fn record(spec: &'a Setup<R>, script: &mut Script) {
         let mut fight = Self::new(spec);
-        fight.ledger = fight.open_ledger();
+        if !script.wants_only(&[WIN, LOSS, UNFINISHED]) {
+            fight.ledger = fight.open_ledger();
+        }
         script.setup(|| fight.begin());
         script.step(spec.max_rounds * fight.scenes, || fight.step());
         script.tidy(|| fight.tidy());

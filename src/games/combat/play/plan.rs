@@ -280,6 +280,7 @@ impl<R: Ruleset> Fight<'_, R> {
             manner: tactic.manner.clone(),
             ..Choice::new(tactic.action, Flag::FALSE, [me; 2])
         };
+        let asked = asked & tactic.is_listed();
         let asked = asked & custom.map_or(Flag::TRUE, |action| self.referee.has_a_use(action, me));
         let asked = self.referee.may_hold(self, allows, me, asked);
         let asked = self.referee.may_hold(self, &tactic.among, me, asked);

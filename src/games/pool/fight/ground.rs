@@ -35,6 +35,10 @@ impl Fight<'_> {
     /// The advance of the side's foremost member that is in.
     pub(super) fn front(&self, side: Side) -> Num {
         let rearmost = self.rearmost(side);
+        // It is asked for each row, and in most fights nobody moves.
+        if self.roster.side(side).all(|row| self.advance.row(row).get().fixed() == Some(rearmost)) {
+            return rearmost.into();
+        }
         let advance = |row| self.is_in(who(row)).select(self.advance.get(who(row)), rearmost);
         self.roster.side(side).map(advance).fold(rearmost.into(), Num::max)
     }

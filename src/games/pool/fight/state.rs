@@ -7,8 +7,8 @@ use super::arms::Arms;
 use super::group::Stats;
 use super::statuses::{Body, Gun, Room, Will};
 use super::{Roster, harm};
-use crate::games::combat::Who;
 use crate::games::combat::rules::Blow;
+use crate::games::combat::{EnemySets, Who};
 use crate::games::pool::house::{Ammunition, HouseRules, Numbers};
 use crate::games::pool::setup::{Action, Cover, Encounter, Group, Side, Stance};
 use crate::program::{Flag, Num, Purpose, Var, Vars, purpose};
@@ -38,7 +38,7 @@ pub struct State<'a> {
     pub cover: Vars,
     pub body: Body,
     /// For each who may dodge, which of its enemies it can counter.
-    pub counters: Vec<(usize, Vars<Flag>)>,
+    pub counters: EnemySets,
 
     pub will: Will,
     pub has_conviction: Vars<Flag>,
@@ -78,7 +78,6 @@ impl<'a> State<'a> {
         let drift = widest - game.distance;
         // The exact engine shifts the line by the party's front, which may have crossed the whole distance.
         let shift = if drift > 0 && purpose() == Purpose::Solve { game.distance } else { 0 };
-        let dodgers = roster.all().filter(|&row| rows[row].may(Action::Dodge));
         let cover = |group: &&Group| group.first_cover().max(group.cover_nearby as i32);
         let best_cover = rows.iter().map(cover).fold(Cover::None as i32, i32::max);
         let (last_row, has_stances) = (rows.len() as i32 - 1, widest > 0 || game.is_one_attack);
@@ -100,9 +99,7 @@ impl<'a> State<'a> {
             advance: within("advance", -drift - shift..=widest + shift, 0),
             cover: within("cover", 0..=best_cover, 0),
             body: Body::new(&room, rows),
-            counters: dodgers
-                .map(|row| (row, flag_for("counter", rows[row].side.enemy())))
-                .collect(),
+            counters: EnemySets::new("counters", roster, &|group| group.may(Action::Dodge)),
 
             will: Will::new(&room, rows),
             has_conviction: flag_for("has_conviction", Side::Party),

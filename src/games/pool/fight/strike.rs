@@ -2,7 +2,7 @@
 
 use super::Fight;
 use super::turn::Turn;
-use crate::games::combat::{Who, detail, who};
+use crate::games::combat::{Who, detail};
 use crate::games::pool::circumstances::{felt, with_skill};
 use crate::games::pool::house::WeaponDamage;
 use crate::games::pool::roll::{DicePool, in_words};
@@ -146,20 +146,12 @@ impl Fight<'_> {
     }
 
     pub(super) fn can_counter(&self, actor: Who, target: Who) -> Flag {
-        let each = self.counters.iter();
-        Flag::any(each.map(|(row, enemies)| actor.is(who(*row)) & enemies.get(target)))
+        self.counters.has(actor, target)
     }
 
     /// An attack uses up the attacker's counters, and a miss gives a dodging target one.
     fn note_counter(&self, actor: Who, target: Who, missed: Flag) {
-        for (row, enemies) in &self.counters {
-            let dodger = who(*row);
-            when(actor.is(dodger), || {
-                self.roster.all().for_each(|enemy| enemies.row(enemy).set(false))
-            });
-            when(missed & target.is(dodger) & self.has_stance(dodger, Stance::Dodge), || {
-                enemies.set(actor, true)
-            });
-        }
+        self.counters.clear(actor);
+        when(missed & self.has_stance(target, Stance::Dodge), || self.counters.add(target, actor));
     }
 }

@@ -24,6 +24,7 @@ pub const STORE: Opcode = op(1, 0x7f, false);
 const SWAP_MIDDLE: Opcode = Opcode { immediate: Some(0b11_01_10_00), ..op(3, 0x00, false) };
 
 impl Opcode {
+    #[inline]
     pub fn of(operation: VectorOp) -> Self {
         use VectorOp::*;
         let by_width = |width: Width, maps_and_bytes: [(u8, u8); 3]| {
@@ -69,6 +70,7 @@ impl Opcode {
 }
 
 /// The number of the register that holds it.
+#[inline]
 fn register_of(base: Base) -> u8 {
     match base {
         Base::Lanes(width) => [7, 1, 0][width as usize],
@@ -84,14 +86,19 @@ pub enum X86Operand {
 }
 
 /// `register = opcode(first, second)`; a store writes `register` to `second`.
+#[inline]
 pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second: X86Operand) {
     let is_high = matches!(second, X86Operand::Register(8..));
     let (r, tail) = (!register >> 3 << 7, (!first & 15) << 3 | 4 | opcode.prefix);
     if opcode.map == 1 && !is_high {
-        out.extend([0xc5, r | tail]);
+        out.extend_from_slice(&[0xc5, r | tail]);
     } else {
         let wide = u8::from(opcode == SWAP_MIDDLE) << 7;
-        out.extend([0xc4, r | 0x40 | u8::from(!is_high) << 5 | opcode.map, wide | tail]);
+        out.extend_from_slice(&[
+            0xc4,
+            r | 0x40 | u8::from(!is_high) << 5 | opcode.map,
+            wide | tail,
+        ]);
     }
     out.push(opcode.byte);
     let register = (register & 7) << 3;
@@ -99,16 +106,18 @@ pub fn vector(out: &mut Vec<u8>, opcode: Opcode, register: u8, first: u8, second
         X86Operand::Register(other) => out.push(0xc0 | register | other & 7),
         X86Operand::Memory(Address(base, offset)) => {
             out.push(0x80 | register | register_of(base));
-            out.extend(offset.to_le_bytes());
+            out.extend_from_slice(&offset.to_le_bytes());
         }
     }
-    out.extend(opcode.immediate);
+    if let Some(immediate) = opcode.immediate {
+        out.push(immediate);
+    }
 }
 
 /// `prefetcht0`, which can't fault wherever it points.
 pub fn prefetch(out: &mut Vec<u8>, Address(base, offset): Address) {
     out.extend([0x0f, 0x18, 0x88 | register_of(base)]);
-    out.extend(offset.to_le_bytes());
+    out.extend_from_slice(&offset.to_le_bytes());
 }
 
 pub fn begin_function(out: &mut Vec<u8>) {

@@ -3,6 +3,7 @@
 mod assemble;
 mod encode;
 mod fetch;
+mod uses;
 
 use fearless_simd::Level;
 use memmap2::{Mmap, MmapMut};

@@ -159,10 +159,7 @@ impl Fight<'_> {
     /// Ends all that lasts no longer than a scene.
     pub(super) fn shake_off(&self, row: usize) {
         self.statuses().iter().for_each(|(_, held)| held.end_row(row));
-        for (dodger, enemies) in &self.counters {
-            let rows = if *dodger == row { self.roster.all() } else { row..row + 1 };
-            rows.for_each(|enemy| enemies.row(enemy).set(false));
-        }
+        self.counters.forget(row);
     }
 
     /// Such as `, all-out, dazed`.
