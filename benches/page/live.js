@@ -1,6 +1,7 @@
 // How soon the studio's page redraws, and whether its memory grows. It prints a table.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 import { launch, serve } from "../../tests/page/studio.js";
 
@@ -8,6 +9,12 @@ const FIGHT = `kind = "encounter"
 party.hero = { preset = "starting", weapon = "knife", hp = 6, violence = 5, initiative = 4 }
 foes.thug = { preset = "dangerous", weapon = "knife", count = 3 }
 `;
+const DUNGEON = readFileSync("benches/specs/dungeon.toml", "utf8");
+const PRESETS = Array.from(
+  { length: 300 },
+  (_, at) =>
+    `[presets.beast-${at}]\npreset = "dangerous"\nhp = ${3 + (at % 20)}\nweapon = "knife"\n`,
+);
 const [MOVES, OPENINGS, EDITS] = [50, 10, 1000];
 
 /**
@@ -31,11 +38,14 @@ async function untilRedrawn(deed) {
 
 /** @param {string} name @param {number[]} times */
 function printTimes(name, times) {
-  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  const sorted = [...times].sort((a, b) => a - b).map(Math.round);
   console.log(`| ${name} | ${sorted[times.length >> 1]} | ${sorted.at(-1)} |`);
 }
 
-const [studio, browser] = await Promise.all([serve({ "fight.toml": FIGHT }), launch()]);
+const [studio, browser] = await Promise.all([
+  serve({ "fight.toml": FIGHT, "dungeon.toml": DUNGEON, "beasts.toml": FIGHT + PRESETS.join("") }),
+  launch(),
+]);
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 const finished = () => page.locator(".status[data-state=done]").waitFor();
 
@@ -47,27 +57,67 @@ function move(step) {
   return page.evaluate(untilRedrawn, { id: `party.hero.${stats[digit]}`, value });
 }
 
+/** From each key's press until the next paint, at eight keys a second. @param {string} text */
+async function keyTimes(text) {
+  const times = await page.evaluateHandle(() => {
+    /** @type {number[]} */
+    const all = [];
+    onkeydown = ({ timeStamp }) =>
+      requestAnimationFrame(() => setTimeout(() => all.push(performance.now() - timeStamp)));
+    return all;
+  });
+  await page.keyboard.type(text, { delay: 125 });
+  return times.jsonValue();
+}
+
 async function megabytes() {
   await finished();
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");
-  const resident = Number(execFileSync("ps", ["-o", "rss=", "-p", String(studio.pid)]));
+  const resident = Number(execFileSync("ps", ["-o", "rss=", "-p", String(studio.server.pid)]));
   return `${Math.round(resident / 1024)} | ${(usedSize / 2 ** 20).toFixed(1)}`;
 }
 
 try {
-  console.log("| until a chart is painted | median, ms | worst, ms |\n| --- | --- | --- |");
+  console.log("| until it is painted | median, ms | worst, ms |\n| --- | --- | --- |");
   const openings = [];
   for (let time = 0; time < OPENINGS; time += 1) {
     await page.goto(studio.address);
-    await page.locator("#shipped a").first().waitFor();
+    await page.locator(".cards a").first().waitFor();
     openings.push(await page.evaluate(untilRedrawn, { route: "#shipped/overwhelm.toml" }));
     await page.goto("about:blank");
   }
   printTimes("opening `overwhelm` from the gallery", openings);
 
+  await page.goto(`${studio.address}#own/dungeon.toml`);
+  await finished();
+  const id = String(
+    await page.locator('.row[data-id^="party."][data-id$=".hp"]').first().getAttribute("data-id"),
+  );
+  const slides = [];
+  for (let value = 5; value < 25; value += 1) {
+    slides.push(await page.evaluate(untilRedrawn, { id, value }));
+    await page.waitForTimeout(300);
+  }
+  printTimes("moving a slider in `dungeon`", slides);
+
+  await page.goto(`${studio.address}#own/beasts.toml`);
+  await finished();
+  await page.getByLabel("Title", { exact: true }).click();
+  printTimes(
+    "a key in the form, with 300 presets",
+    await keyTimes("Three hundred beasts of the marsh"),
+  );
+  await page.getByRole("tab", { name: "Monsters" }).click();
+  await page.getByRole("gridcell", { name: "3", exact: true }).first().click();
+  printTimes("a key in their grid", await keyTimes("12\n7\n".repeat(8)));
+  await page.getByRole("tab", { name: "Text" }).click();
+  await page.locator(".cm-line").first().click();
+  printTimes("a key in their text", await keyTimes(" # three hundred beasts of the marsh"));
+
   await page.goto(`${studio.address}#own/fight.toml`);
+  await page.getByRole("heading", { name: "fight.toml" }).waitFor();
   await page.getByRole("slider").first().waitFor();
   const moves = [];
   for (let step = 1; step <= MOVES; step += 1) moves.push(await finished().then(() => move(step)));

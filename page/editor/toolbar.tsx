@@ -61,6 +61,8 @@ export function Toolbar() {
       <h1>{files.name.value}</h1>
       <span class={isUnsaved ? "saved not" : "saved"} role="status">
         {isUnsaved ? say("not saved") : say("saved")}
+        {files.changed.value.some((file) => file !== files.name.value) &&
+          `: ${files.changed.value.join(", ")}`}
       </span>
       <span class="gap" />
       <SignButton

@@ -283,6 +283,7 @@ export function AxisControl({
   const edit = useEdit({ ...axis, home: { in: "spec" } });
   const { value, text } = axis.axis;
   const isPlain = Array.isArray(value) && value.every((one) => typeof one !== "object");
+  const isFlags = isPlain && value.length > 0 && value.every((one) => typeof one === "boolean");
   const isWords = isPlain && options.length > 0 && value.every((one) => typeof one === "string");
   const write = (typed: string) => {
     const isList = /[,;]/.test(typed) && !/^\s*[[{]/.test(typed);
@@ -301,6 +302,10 @@ export function AxisControl({
     edit({ op: "sweep", value });
     hold(value);
   };
+  if (isFlags) {
+    const both = value.map((isOn) => (isOn ? say("flag::yes") : say("flag::no"))).join(", ");
+    return <input id={id} type="text" class="axis" readOnly value={both} />;
+  }
   if (isWords) return <Chips id={id} options={options} picked={picked} onChange={pick} />;
   const example = say("A range such as 1..6, or a list such as 2, 4, 8");
   return (

@@ -56,7 +56,11 @@ function Row({ field, named = field }: { field: FormField; named?: FormField }) 
   };
   const Label = field.control === "text" && !axis ? "span" : "label";
   const canReset =
-    named.isWritten && !named.isNamed && !axis && typeof field.path.at(-1) !== "number";
+    named.isWritten &&
+    field.control !== "prose" &&
+    !named.isNamed &&
+    !axis &&
+    typeof field.path.at(-1) !== "number";
   return (
     <div class={`row ${field.control}${field.isWritten ? " written" : ""}`} data-id={field.id}>
       <div class="name">
@@ -123,8 +127,7 @@ export function Fields({
   const spec = useSpec();
   const faulty = spec.problemsByField.value;
   const isShown = (field: FormField) =>
-    field.isMain ||
-    (field.isNamed && field.home.in !== "builtIn") ||
+    (field.isNamed ? field.home.in !== "builtIn" || field.path.length > 2 : field.isMain) ||
     flattened([field]).some(
       (it) =>
         it.isWritten || it.axis !== null || faulty.has(it.id) || it.id === spec.typingIn.value,

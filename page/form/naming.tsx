@@ -49,7 +49,7 @@ export function NameDialog({
   );
 }
 
-export function AddEntry({ table }: { table: FormField }) {
+export function AddEntry({ table, label }: { table: FormField; label?: string }) {
   const [spec, edit, [start, setStart]] = [useSpec(), useEdit(table), useState(0)];
   const add = (name: string) => {
     edit({ op: "set", path: [...table.path, name], value: table.entries[start]?.value });
@@ -58,7 +58,7 @@ export function AddEntry({ table }: { table: FormField }) {
   const title = say("Add to {label}", { label: table.label });
   const starts = table.entries.map(({ label }, at) => ({ value: String(at), label }));
   return (
-    <Opener label={`+ ${title}`} class="link">
+    <Opener label={label ?? `+ ${title}`} class="link">
       {(close) => (
         <NameDialog
           title={title}

@@ -221,14 +221,14 @@ export function ReportPane({ form }: PaneProps) {
   const claims = form.report.find(({ key }) => key === "claim");
   const others = form.report.filter((field) => field !== claims);
   const isOwnCard = (field: FormField) =>
-    isSection(field) && (field.control === "list" || field.isWritten || field.key === "rating");
+    isSection(field) && (field.key !== "rating" || form.opponents !== null);
   return (
     <>
       {claims && <List field={claims} adder={<AddClaim form={form} />} />}
       {others.filter(isOwnCard).map((field) => (
         <Field key={field.key} field={field} />
       ))}
-      <Section title={say("Pages")} fields={others.filter((field) => !isOwnCard(field))} />
+      <Section title={say("Pages")} fields={others.filter((field) => !isSection(field))} />
       <Section
         title={say("Trials and precision")}
         about={say("More trials give surer numbers, and take longer.")}

@@ -29,6 +29,7 @@ export function Home({ gallery }: { gallery: Gallery }) {
         <Questions gallery={gallery} />
         <Drafts folder={gallery.folder} />
         <Project gallery={gallery} />
+        <Glossary />
         <section>
           <h2>{say("Examples")}</h2>
           <p class="aside">{say("Change them as you like: saving makes your own copy.")}</p>
@@ -70,9 +71,9 @@ function Questions({ gallery }: { gallery: Gallery }) {
   return (
     <section>
       <h2>{say("Or ask about a fight")}</h2>
-      <ul class="cards questions">
+      <div class="cards questions">
         {all.map(([question, title, about]) => (
-          <li key={question} role="group" aria-label={title}>
+          <div key={question} role="group" aria-label={title}>
             <h3>{title}</h3>
             <p class="aside">{about}</p>
             {gallery.questions
@@ -82,9 +83,9 @@ function Questions({ gallery }: { gallery: Gallery }) {
                   {game}
                 </a>
               ))}
-          </li>
+          </div>
         ))}
-      </ul>
+      </div>
     </section>
   );
 }
@@ -180,7 +181,11 @@ function Cards({ source, cards }: { source: Origin; cards: SpecCard[] }) {
       <h3>
         <a href={href({ source, name })}>{title ?? name}</a>
       </h3>
-      {description && <p class="description">{description}</p>}
+      {description && (
+        <p class="description" title={description}>
+          {description}
+        </p>
+      )}
       <p class="aside">
         {[source === "own" && title && name, kind].filter(Boolean).join(" · ")}{" "}
         {!kind && <span class="tag">{say("It has errors")}</span>}
@@ -203,4 +208,41 @@ function Cards({ source, cards }: { source: Origin; cards: SpecCard[] }) {
     </li>
   );
   return cards.length > 0 ? <ul class="cards">{cards.map(card)}</ul> : null;
+}
+
+function Glossary() {
+  const words = [
+    [
+      say("word::Spec"),
+      say("A text file that holds one question, with all that its answer rests on."),
+    ],
+    [
+      say("word::Trial"),
+      say("One fight or roll, really played. An answer rests on many thousands."),
+    ],
+    [
+      say("word::Axis, or sweep"),
+      say("A stat or rule with several values, which the answer sets side by side."),
+    ],
+    [say("word::Case, or cell"), say("One combination of those values.")],
+    [say("word::Preset"), say("A monster or hero that a group can start from.")],
+    [
+      say("word::Pool game"),
+      say("The built-in nWoD micro: throw a pool of d10s, and count the 8s and up."),
+    ],
+    [
+      say("word::Threat game"),
+      say("The built-in d20 game of a squad against demons, in which threat builds up."),
+    ],
+  ];
+  return (
+    <details>
+      <summary>{say("Words that the studio uses")}</summary>
+      {words.map(([word, meaning]) => (
+        <p key={word}>
+          <strong>{word}.</strong> {meaning}
+        </p>
+      ))}
+    </details>
+  );
 }

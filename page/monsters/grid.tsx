@@ -49,7 +49,7 @@ export function MonstersPane({ form }: { form: SpecForm }) {
           )}
         </p>
         <div class="line">
-          <AddEntry table={form.presets} />
+          <AddEntry table={form.presets} label={say("+ Add a monster")} />
           <Opener label={say("Paste or import a table")} class="link">
             {(close) => <ImportDialog keys={grid.keys} text="" onClose={close} />}
           </Opener>

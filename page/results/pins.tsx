@@ -150,7 +150,7 @@ function PinCard({
         <>
           <Status job={job} basis={basis} onRun={run} />
           <Problems problems={job.problems.value} />
-          <Screen job={job} basis={basis} />
+          <Screen job={job} basis={basis} isBrief />
         </>
       )}
     </section>

@@ -28,7 +28,7 @@ interface ScreenProps {
  * A preview has only its lead. The rest of the last finished screen stays under it, dimmed, so
  * that the page doesn't jump, but without its verdicts.
  */
-export function Screen({ job, basis, onOffer }: ScreenProps) {
+export function Screen({ job, basis, onOffer, isBrief }: ScreenProps & { isBrief?: boolean }) {
   const [shown, last, current] = [job.shown.value, job.finished.value?.shown, job.answerTo(basis)];
   if (!shown) return null;
   const part = (blocks: ScreenBlock[], isStale: boolean) => (
@@ -50,7 +50,7 @@ export function Screen({ job, basis, onOffer }: ScreenProps) {
   return (
     <>
       {part(shown.blocks.slice(0, shown.lead), job.basis.value !== basis)}
-      {last && part(last.blocks.slice(last.lead), !current)}
+      {last && !isBrief && part(last.blocks.slice(last.lead), !current)}
     </>
   );
 }

@@ -54,3 +54,14 @@ export function placeProblems(form: SpecForm | null, problems: PlacedProblem[]) 
   }
   return placed;
 }
+
+/** Where the field `id` stands and what it is, if the form has it. */
+export function standing(form: SpecForm | null, id: string | null) {
+  if (id === null) return undefined;
+  const fields = allFields(form);
+  const field = fields.find((field) => field.id === id);
+  const siblings = fields.find(({ children }) =>
+    children.some((child) => child === field),
+  )?.children;
+  return field && [field.control, siblings?.indexOf(field)].join();
+}

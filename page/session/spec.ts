@@ -15,7 +15,7 @@ import {
   store,
   type StoredDraft,
 } from "./drafts";
-import { allFields, placeProblems } from "./fields";
+import { placeProblems, standing } from "./fields";
 import { read, SpecFiles } from "./files";
 import { ask, connection, problemsOf, Refusal, request, Unanswered } from "./host";
 import { Job } from "./job";
@@ -39,7 +39,7 @@ export class OpenSpec {
   readonly wasRestored = signal(false);
   /** A draft of this spec that another tab is working on. */
   readonly elsewhere = signal<StoredDraft | null>(null);
-  /** The id of the field that is being typed in. No form that lacks it is shown. */
+  /** The id of the field that is being typed in. No form that would move or replace it is shown. */
   readonly typingIn = signal<string | null>(null);
 
   /** Those of the includes. */
@@ -198,9 +198,9 @@ export class OpenSpec {
         this.request({ form: { opened: this.opened.peek() } }),
       );
       const typed = this.typingIn.peek();
-      const has = (shown: SpecForm | null) => allFields(shown).some((field) => field.id === typed);
+      const [now, next] = [this.form.value, form].map((it) => standing(it, typed));
       batch(() => {
-        if (form && (has(form) || !has(this.form.value))) this.form.value = form;
+        if (form && (now === next || !now)) this.form.value = form;
         if (form?.variants.every(({ value }) => value !== this.variant.value))
           this.variant.value = null;
         if (form || files.length > 0) this.includes.value = files;

@@ -70,8 +70,9 @@ impl SocketHost {
         let (host, is_study) = (self.clone(), request.is_study());
         let _place = if is_study { self.studies.acquire().await.ok() } else { None };
         let serve = move || host.session.serve(&request, &client);
-        // Threads of its own, so that a long search doesn't hold up a slider.
-        let work = || match rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() {
+        // Threads of its own, so that a long search doesn't hold up a slider. 0 is all cores.
+        let threads = move || rayon::ThreadPoolBuilder::new().num_threads(usize::from(!is_study));
+        let work = move || match threads().stack_size(STACK_BYTES).build() {
             Ok(threads) => threads.install(serve),
             Err(_) => serve(),
         };

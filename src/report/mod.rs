@@ -41,9 +41,9 @@ pub use formats::Formats;
 #[cfg(feature = "native")]
 pub use index::{INDEX_SIGNATURE, IndexEntry, index};
 pub use render::screen::{Screen, ScreenWidth};
-pub use studies::{RUN_FILE, rate, roll, run, since_pinned, smart_play, trace, tune, weigh};
 #[cfg(feature = "native")]
-pub use studies::{Unmatched, diff};
+pub use studies::{RUN_FILE, Unmatched, diff};
+pub use studies::{rate, roll, run, since_pinned, smart_play, trace, tune, weigh};
 pub use words::Words;
 #[cfg(feature = "native")]
 pub use {escape::plain, escape::url as escape_url, formats::Format};

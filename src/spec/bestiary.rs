@@ -30,7 +30,7 @@ pub enum Rated {
 
 /// Reads `[rating]`, and gives the most monsters that one fight may have.
 pub fn read(top: &Reader, outline: &Outline) -> usize {
-    let rating = top.table(RATING, "What `oddsmith rate` rates");
+    let rating = top.table(RATING, "Which monsters get points, and how");
     let monsters = rating.key("monsters", "The presets to rate, if not all of the spec's own");
     pick_each_once(&monsters, &outline.presets.iter().map(|name| &**name).collect::<Vec<_>>());
     rating.key(PUBLISHED, "The column or key with the points that the book gives").text();

@@ -62,7 +62,7 @@ pub struct Problem {
     pub(crate) cause: String,
     hints: Vec<String>,
     /// The key is needed, and is yet to be given.
-    is_missing: bool,
+    pub(crate) is_missing: bool,
     pub(crate) key: String,
     pub(crate) file: Option<String>,
     /// From 1.

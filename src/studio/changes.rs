@@ -109,7 +109,13 @@ impl Exchange<'_> {
         };
         let taken = self.sketch(self.spec()).map(|sketch| names_beside(&sketch, path));
         if name.trim().is_empty() || taken.is_none_or(|taken| taken.iter().any(is_other)) {
-            return Err(mistake!(Repeated, "the name `{name}` is not free", "choose another", name).into());
+            return Err(mistake!(
+                Repeated,
+                "the name `{name}` is not free",
+                "choose another",
+                name
+            )
+            .into());
         }
         let read = |specs: &[String]| {
             let includes = |spec: &String| self.drafted(&self.request.texts).spec(spec).files;
@@ -235,8 +241,10 @@ impl Exchange<'_> {
 fn names_beside(sketch: &Sketch, path: &[PathStep]) -> Vec<String> {
     let table = path.iter().rev().skip(1).rev().map(PathStep::text).join(".");
     let setting = sketch.settings.iter().filter(|setting| setting.path == table);
-    let entries = setting.filter_map(|setting| setting.node.as_ref()?.as_table()).flat_map(|it| &it.entries);
-    let users = sketch.kind.game.syntax().definition_tables.iter().filter(|defined| defined.0 == table);
+    let entries =
+        setting.filter_map(|setting| setting.node.as_ref()?.as_table()).flat_map(|it| &it.entries);
+    let users =
+        sketch.kind.game.syntax().definition_tables.iter().filter(|defined| defined.0 == table);
     let built_in = users.flat_map(|defined| schema::choices(sketch.kind, defined.1));
     let variants = sketch.variants.iter().filter(|_| table == "variants").cloned();
     entries.map(|entry| entry.name().to_owned()).chain(built_in).chain(variants).collect()

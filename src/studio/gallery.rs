@@ -15,7 +15,6 @@ use super::saving::{self, Opened};
 use crate::engine::Monitor;
 use crate::games;
 use crate::order::Order;
-use crate::report::RUN_FILE;
 use crate::spec::repertoire::SMART;
 use crate::spec::{
     Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, Options, Question, QuestionStarter,
@@ -188,8 +187,8 @@ fn shipped() -> Vec<(String, &'static str)> {
     ALL.iter().map(|(name, text)| (name.clone(), &**text)).collect()
 }
 
-/// The nearest first, and whether they are all. Hidden folders, links to folders and reports are
-/// left out.
+/// The nearest first, and whether they are all. Hidden folders, links to folders and the tables of
+/// reports are left out.
 fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
     let (mut names, mut seen) = (Vec::new(), 0);
     let mut folders = VecDeque::from([(String::new(), 0)]);
@@ -206,11 +205,11 @@ fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
             }
             if !is_folder {
                 let path = format!("{folder}{name}");
-                let is_ours = is_spec(path.as_ref()) || SheetFormat::of(path.as_ref()).is_some();
+                let is_sheet =
+                    SheetFormat::of(path.as_ref()).is_some() && !path.starts_with("reports/");
+                let is_ours = is_spec(path.as_ref()) || is_sheet;
                 names.extend((is_ours && files.resolve(path.as_ref()).is_some()).then_some(path));
-            } else if depth < DEPTH
-                && !files.is_file(Path::new(&format!("{folder}{name}/{RUN_FILE}")))
-            {
+            } else if depth < DEPTH {
                 folders.push_back((format!("{folder}{name}/"), depth + 1));
             }
         }

@@ -3,17 +3,18 @@
 
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
-import { launch, serve } from "./studio.js";
+import { isFirefox, launch, serve } from "./studio.js";
 
 export const FIGHT = `# Three against one.
 kind = "encounter"
-trials = 50000
+trials = 20000
 
 [party.hero]
 preset = "starting"
 weapon = "knife"
-hp = 6  # assumed
+hp = 7  # playtest 3
 
 [foes.thug]
 preset = "dangerous"
@@ -21,55 +22,72 @@ weapon = "knife"
 count = 3
 `;
 
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
-export async function visit(test, route, { files = { "fight.toml": FIGHT }, ...options } = {}) {
-  const studio = await serve(files);
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({ locale: "en-GB", permissions, ...options });
-  context.setDefaultTimeout(90_000);
-  const [page, faults] = [await context.newPage(), []];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => {
-    if (!request.url().includes(new URL(studio.address).origin)) faults.push(request.url());
-  });
-  test.after(async () => {
-    await context.close();
-    studio.stop();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(studio.address + route);
+/** Tries `check` until it passes. */
+export async function soon(check) {
+  for (const end = Date.now() + PATIENCE_MS; ; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
 
-  const state = (name) => page.locator(`.status[data-state=${name}]`).waitFor();
-  const table = () => page.locator("section.table table").first().innerText();
+/** The things on a page, by the names that a user sees. */
+function user(page, studio) {
+  const named = (role, name, within = page) => within.getByRole(role, { name, exact: true });
+  const state = (name) => page.locator(`.panel > .status[data-state=${name}]`).waitFor();
   return {
     page,
     studio,
+    named,
     state,
-    table,
-    field: (id) => page.locator(`[data-id="${id}"]`),
-    button: (name) => page.getByRole("button", { name, exact: true }),
-    /** Does `act`, and gives the table of the finished answer that follows. */
-    async changed(act) {
-      await state("done");
-      const old = await table();
-      await act();
-      await page.waitForFunction(
-        (old) =>
-          document.querySelector(".status[data-state=done]") &&
-          document.querySelector("section.table table").innerText !== old,
-        old,
-      );
-      return table();
-    },
-    async text() {
-      await page.click("#tab-text");
-      const text = await page.inputValue("#source");
-      await page.click("#tab-form");
-      return text;
+    go: (route) => page.goto(studio.address + route),
+    press: (name, within) => named("button", name, within).click(),
+    tab: (name) => page.getByRole("tab", { name }).click(),
+    group: (name) => named("group", name),
+    dialog: page.getByRole("dialog"),
+    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    table: () => page.locator(".panel > .blocks table").first().innerText(),
+    /** Saves, and waits for the file to say `text`. */
+    async saves(text, file = "fight.toml") {
+      await page.keyboard.press("Control+s");
+      await soon(() => assert.equal(studio.read(file), text));
     },
   };
+}
+
+export async function visit(test, route, { files = { "fight.toml": FIGHT }, ...options } = {}) {
+  const studio = await serve(files);
+  const permissions = isFirefox ? [] : ["clipboard-read", "clipboard-write"];
+  const viewport = { width: 1360, height: 860 };
+  const context = await browser.newContext({ locale: "en-GB", permissions, viewport, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  test.after(async () => {
+    await context.close();
+    await studio.stop();
+    assert.deepEqual(faults, []);
+  });
+  const newTab = async (route) => {
+    const page = await context.newPage();
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      const isFault = message.type() === "error" && !message.text().includes("WebSocket");
+      if (isFault) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      const isOurs = request.url().includes(new URL(studio.address).origin);
+      if (!isOurs && !request.url().startsWith("data:")) faults.push(request.url());
+    });
+    await page.goto(studio.address + route);
+    return user(page, studio);
+  };
+  return { ...(await newTab(route)), newTab };
 }

@@ -50,7 +50,8 @@ pub fn read_averages(reader: &mut ViewReader) {
     if weights.is_present() && !field.is_present() {
         weights.error(
             text!("there is no `average` for these to weigh"),
-            text!("add a line such as `average = \"variant\"`"),
+            text!("add a line such as `average = \"variant\"`")
+                .on_a_page(text!("choose what to average over")),
         );
     }
     // An axis may have been dropped by `--set`, and its weights then go with it.

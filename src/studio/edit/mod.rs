@@ -162,13 +162,17 @@ impl<'a> Editor<'a> {
         })
     }
 
-    /// Each axis that is written, right or wrong, with its values as TOML.
+    /// Each axis that is written and in force, right or wrong, with its values as TOML.
     pub fn written_axes(&self) -> Vec<(KeyPath, &str)> {
         let axis = |item: &markup::Item| {
             let names = item.path[1..].iter().map(|name| &name.name);
             (KeyPath::named(names, self.markup.syntax), &self.markup.text[item.value()])
         };
-        self.axes().map(axis).collect()
+        let set = [KeyName::key(SET, self.markup.syntax)];
+        self.axes()
+            .filter(|item| !self.markup.has(&[&set, &item.path[1..]].concat()))
+            .map(axis)
+            .collect()
     }
 
     /// The path of the innermost key or entry that `problem` marks.
@@ -242,8 +246,11 @@ impl<'a> Editor<'a> {
                 [swept, set].iter().for_each(|place| markup.remove_override(place));
             }
             EditKind::Sweep => {
+                // An axis that was only set aside comes back as it was.
+                if !markup.has(&set) || !markup.has(&swept) {
+                    markup.put_axis(&swept, &PathStep::joined(path, syntax).quoted(), value)?;
+                }
                 markup.remove_override(&set);
-                markup.put_axis(&swept, &PathStep::joined(path, syntax).quoted(), value)?;
             }
             EditKind::Unsweep => markup.remove_override(&swept),
             EditKind::Push => markup.push(&home, value)?,

@@ -49,7 +49,7 @@ impl Renaming<'_> {
             files.push((file, editor, mentions));
         }
         let known = (self.check)(texts).len();
-        loop {
+        let left = loop {
             let tried = files
                 .iter()
                 .map(|(file, editor, all)| (*file, renamed(&editor.markup, all, UNUSED_NAME)));
@@ -59,8 +59,9 @@ impl Renaming<'_> {
             let mut is_settled = true;
             for ((file, _, mentions), spans) in files.iter_mut().zip(spans) {
                 let mut refused = spans.iter().map(|span| {
-                    let here =
-                        problems.iter().filter(|problem| problem.file.as_ref() == Some(*file));
+                    let here = problems.iter().filter(|problem| {
+                        !problem.is_missing && problem.file.as_ref() == Some(*file)
+                    });
                     let mut marked = here.filter_map(|problem| problem.within(&tried[*file]));
                     let is_on =
                         |marked: &Range<usize>| marked.start < span.end && span.start < marked.end;
@@ -71,9 +72,9 @@ impl Renaming<'_> {
                 is_settled &= mentions.len() == count;
             }
             if is_settled {
-                break;
+                break problems;
             }
-        }
+        };
 
         let changed = files.iter().filter(|(.., mentions)| !mentions.is_empty());
         let changed: Texts = changed
@@ -82,14 +83,15 @@ impl Renaming<'_> {
             })
             .collect();
         let problems = (self.check)(&texts.clone().into_iter().chain(changed.clone()).collect());
-        match problems.last().filter(|_| problems.len() > known) {
+        let fault = [&problems, &left].into_iter().find(|all| all.len() > known);
+        match fault.and_then(|all| all.last()) {
             Some(Problem { cause, file, .. }) => Err(mistake!(
                 BadValue,
                 "it can't be called `{name}`, since then in {file}: {cause}",
                 "choose another name; if a spreadsheet uses the old one, change that first",
                 name = self.name,
                 file = file.clone().unwrap_or_default(),
-                cause
+                cause = cause.replace(UNUSED_NAME, self.name)
             )),
             None => Ok(changed),
         }
@@ -98,19 +100,13 @@ impl Renaming<'_> {
     /// In the order of the text.
     fn mentions(&self, markup: &Markup) -> Vec<Mention> {
         let path = markup.names(self.path);
-        let Some((old, table)) = path.split_last() else { return Vec::new() };
+        let Some(old) = path.last() else { return Vec::new() };
         let mut mentions = Vec::new();
         for Item { path: names, form, span, value_start, .. } in &markup.items {
-            let first = &*names[0].folded;
-            let defines_another = |at: usize| {
-                at == 1
-                    && names[..1] != *table
-                    && (first == VARIANTS || self.syntax.names_its_entries(first))
+            let is_a_use = |&(at, name): &(usize, &KeyName)| {
+                at > 0 && name == old && !self.names_another(&names[at - 1].folded)
             };
-            let keys = names
-                .iter()
-                .enumerate()
-                .filter(|&(at, name)| at > 0 && name == old && !defines_another(at));
+            let keys = names.iter().enumerate().filter(is_a_use);
             let keys = keys.filter_map(|(_, name)| name.at.clone());
             mentions.extend(keys.map(|span| Mention { span, form: MentionForm::Key }));
 
@@ -142,6 +138,11 @@ impl Renaming<'_> {
         mentions
     }
 
+    /// What follows `table` in a path is the name of something else.
+    fn names_another(&self, table: &str) -> bool {
+        (table == VARIANTS || self.syntax.names_its_entries(table)) && self.path[0].text() != table
+    }
+
     fn words(&self, markup: &Markup, within: Range<usize>, old: &KeyName) -> Vec<Mention> {
         let text = &markup.text[within.clone()];
         let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
@@ -158,7 +159,11 @@ impl Renaming<'_> {
         let runs = (0..words.len()).cartesian_product(0..most);
         let runs =
             runs.filter_map(|(first, more)| Some(words[first].start..words.get(first + more)?.end));
+        let table = |run: &Range<usize>| {
+            text[..run.start].strip_suffix('.')?.rsplit(|letter| !is_letter(letter)).next()
+        };
         runs.filter(|run| KeyName::key(&text[run.clone()], self.syntax) == *old)
+            .filter(|run| !table(run).is_some_and(|table| self.names_another(table)))
             .map(|run| Mention {
                 span: within.start + run.start..within.start + run.end,
                 form: MentionForm::Word,

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 use crate::spec::write;
+use crate::text::Language;
 
 /// A list that would be longer than this gets a line for each entry.
 const LINE: usize = 72;
@@ -39,9 +40,12 @@ pub fn flat(value: &Json) -> Option<String> {
     })
 }
 
-/// In the quotes or with the decimals of the value that it replaces, where they will do.
+/// In the quotes, or with the decimals or the thousands, of the value that it replaces, where they will do.
 pub fn like(old: &str, value: &Json) -> Option<String> {
-    let decimals = old.split_once('.').map(|(_, decimals)| decimals.len());
+    let decimals = old
+        .split_once('.')
+        .filter(|_| old.parse::<f64>().is_ok())
+        .map(|(_, decimals)| decimals.len());
     let alike = match (value, decimals) {
         (Json::String(text), _) => {
             let openings = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "'"];
@@ -49,6 +53,9 @@ pub fn like(old: &str, value: &Json) -> Option<String> {
             opening.map(|opening| format!("{opening}{text}{}", opening.trim_end()))
         }
         (Json::Number(number), Some(decimals)) => Some(format!("{:.decimals$}", number.as_f64()?)),
+        (Json::Number(number), None) if old.contains('_') => {
+            number.as_u64().map(|whole| Language::English.count(whole).replace(',', "_"))
+        }
         _ => None,
     };
     alike.filter(|text| means(text, value)).or_else(|| inline(value))

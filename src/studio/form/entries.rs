@@ -7,7 +7,7 @@ use super::field::FormBuilder;
 use super::key::{AskedKey, Control};
 use crate::spec::reader::{ANY_ITEM, ANY_NAME};
 use crate::spec::write;
-use crate::studio::edit::PathStep;
+use crate::studio::edit::{PathStep, is_prose};
 use crate::text::{SourceSpan, text};
 
 #[derive(Clone, Serialize)]
@@ -68,7 +68,14 @@ impl FormBuilder<'_> {
             _ if !all.is_empty() => {}
             _ if is_list && !names.is_empty() => all.extend(names.into_iter().map(named)),
             _ if blank.control() == Control::Table => all.push(entry(String::new(), needed.into())),
-            _ => all.push(entry(String::new(), self.example(path).unwrap_or_else(|| "0".into()))),
+            _ => all.push(entry(
+                String::new(),
+                self.example(path).unwrap_or(if is_prose(&path[0].text()) {
+                    "…".into()
+                } else {
+                    1.into()
+                }),
+            )),
         }
         all
     }

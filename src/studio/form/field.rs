@@ -170,6 +170,8 @@ impl FormBuilder<'_> {
             id: key_path.quoted(),
             label: match label_in(labels::HEAD, name).filter(|_| self.is_head && !is_named) {
                 Some(label) => words.say(&label),
+                // A formula names it just so.
+                None if is_named && path.len() == 2 && control != Control::Table => name.to_owned(),
                 None if is_named && (path.len() < 3 || name != name.to_lowercase()) => {
                     words.name(name)
                 }
@@ -209,7 +211,12 @@ impl FormBuilder<'_> {
             if control == Control::Table && !field.entries.is_empty() {
                 field.children.iter_mut().for_each(|child| child.is_named = true);
             } else if control == Control::Table && !self.is_head {
-                field.children.order_by_key(FormField::rank);
+                let is_rule = syntax.self_applying.contains(&names[0]);
+                field.children.order_by_key(if is_rule {
+                    FormField::rank_in_a_rule
+                } else {
+                    FormField::rank
+                });
                 let numbers =
                     field.children.iter_mut().filter(|child| child.control == Control::Number);
                 numbers
@@ -318,13 +325,19 @@ impl FormField {
         }
     }
 
-    /// An entry of a list always shows its first key, and the first text after that.
+    /// As it would be told: what it is, when, if, and then.
+    fn rank_in_a_rule(&self) -> u8 {
+        let order = [Control::Prose, Control::Choice, Control::Text, Control::List, Control::Table];
+        order.iter().position(|control| *control == self.control).unwrap_or(order.len()) as u8
+    }
+
+    /// An entry of a list always shows its first key, and its last formula, which says when it applies.
     fn with_lead(mut self) -> Self {
         if let (Some(PathStep::Entry(_)), [first, rest @ ..]) =
             (self.path.last(), &mut self.children[..])
         {
             first.is_main = true;
-            let text = rest.iter_mut().find(|child| child.control == Control::Text);
+            let text = rest.iter_mut().rfind(|child| child.control == Control::Text);
             text.into_iter().for_each(|child| child.is_main = true);
         }
         self

@@ -76,7 +76,9 @@ impl Exchange<'_> {
                 |name: &str| rows.iter().any(|(row, _)| within(&row.node, &[name]).is_some());
             let is_usual = |name: &str| {
                 key(name).is_some_and(|key| {
-                    key.control() != Control::List && builder.is_main(key, &[PRESETS, "", name])
+                    name != "count"
+                        && key.control() != Control::List
+                        && builder.is_main(key, &[PRESETS, "", name])
                 })
             };
             let mut paths = keys

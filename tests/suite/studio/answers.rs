@@ -72,6 +72,13 @@ fn an_offer_for_a_swept_key_leaves_a_spec_that_runs_and_gives_its_number() {
     assert_eq!(preview["text"], format!("{text}\n[set]\nfoes.thug.count = 4\n"));
     let promised = run(&FIGHT.replace("count = 3", "count = 4")).metric("win");
     assert_eq!(run(&string(&preview["text"])).metric("win"), promised);
+
+    let applied = string(&preview["text"]);
+    let count =
+        studio.fields(&applied, &[]).into_iter().find(|it| it["id"] == "foes.thug.count").unwrap();
+    assert_eq!([&count["value"], &count["axis"]], [&json!(4), &Value::Null]);
+    let sweep = json!([{ "op": "sweep", "path": count["path"], "value": count["sweep"] }]);
+    assert_eq!(studio.edited(&applied, sweep), text);
 }
 
 #[test]

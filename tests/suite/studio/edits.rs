@@ -8,11 +8,13 @@ use crate::support::run;
 #[test]
 fn a_change_touches_its_value_and_nothing_else() {
     let studio = Studio::start();
+    let ranged = FIGHT.replace("hp = 6", "hp = '3..5'");
     let set = |text, path: &[&str], value| {
         studio.edited(text, json!([{ "op": "set", "path": path, "value": value }]))
     };
     assert_eq!(set(FIGHT, &["party", "hero", "hp"], 9), FIGHT.replace("hp = 6", "hp = 9"));
     assert_eq!(set(FIGHT, &["foes", "thug", "armour"], 1), format!("{FIGHT}armour = 1\n"));
+    assert_eq!(set(&ranged, &["party", "hero", "hp"], 6), FIGHT);
     let inline = "kind = 'encounter'\nparty.hero = { preset = 'starting', HP = 6 } # him\n";
     assert_eq!(set(inline, &["party", "hero", "hp"], 2), inline.replace('6', "2"));
 }
@@ -69,7 +71,7 @@ fn in_braces_over_several_lines_only_a_keys_own_comment_goes_with_it() {
 
 #[test]
 fn a_line_whose_slips_are_forgiven_stays_as_it_was_typed() {
-    let text = "kind = “encounter”\n[party.герой]\npreset = «starting»\nhp = 6\n";
+    let text = "kind = “encounter”\n[party.«герой»]\npreset = «starting»\nhp = 6\n";
     let edited = Studio::start()
         .edited(text, json!([{ "op": "set", "path": ["party", "герой", "hp"], "value": 8 }]));
     assert_eq!(edited, text.replace('6', "8"));

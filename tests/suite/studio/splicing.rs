@@ -84,7 +84,7 @@ fn edit(field: &Value, text: &str, random: &mut Xoshiro256PlusPlus) -> Option<[V
                 ],
             });
         }
-        "number" => json!(random.random_range(1..9)),
+        "number" => json!(field["value"].as_i64().unwrap_or(0) + random.random_range(1..3)),
         "flag" => json!(field["value"] != true),
         "choice" => items(&field["options"]).choose(random)?["value"].clone(),
         "prose" if string(&field["text"]).len() < 70 => json!("a # b = 'c'"),
@@ -133,9 +133,11 @@ fn assert_local(old: &str, new: &str, edit: &Value) {
     };
     assert_eq!(others(old), others(new), "{edit}\n{new}");
     if edit["op"] != "move" {
-        let mut now = new.lines();
-        let changed =
-            old.lines().filter(|line| !now.clone().contains(line) || !now.contains(line)).count();
+        let [old_lines, new_lines] = [old, new].map(|text| text.lines().collect_vec());
+        let same = |(old, new): &(&&str, &&str)| old == new;
+        let first = old_lines.iter().zip(&new_lines).take_while(same).count();
+        let last = old_lines.iter().rev().zip(new_lines.iter().rev()).take_while(same).count();
+        let changed = old_lines.len().saturating_sub(first + last);
         assert!(changed <= 1, "{edit} changed {changed} lines of\n{old}\nto\n{new}");
     }
 }

@@ -25,7 +25,11 @@ pub fn spiral(top: &Reader) -> Spiral {
     let skill = stat(&skill, "skill", "The bonus to each turn's check");
     if skill.is_present() && !difficulty.is_present() {
         let cause = text!("`skill` has no check to add to");
-        skill.idle(cause, text!("add a line such as `difficulty = 8`"));
+        skill.idle(
+            cause,
+            text!("add a line such as `difficulty = 8`")
+                .on_a_page(text!("give the check a difficulty")),
+        );
     }
     let gain = stat(top, "gain", "Threat gained each turn").source(NumberSource::Assumed);
     Spiral {

@@ -61,7 +61,9 @@ fn goal(top: &Reader) -> (Goal, i32) {
     let blocks = top.key("blocks", "City blocks to cross, if the goal is to reach");
     if goal == Goal::Reach && !blocks.is_present() {
         let mistake = mistake!(MissingKey, "the squad has nowhere to reach");
-        field.report(mistake.help(text!("add a line such as `blocks = 3`")));
+        let remedy = text!("add a line such as `blocks = 3`")
+            .on_a_page(text!("give the number of blocks, under more"));
+        field.report(mistake.help(remedy));
     } else if blocks.is_present() && !field.is_present() {
         let cause = text!("a squad that holds its ground crosses no blocks");
         blocks.idle(cause, text!("add `goal = \"reach\"`"));
