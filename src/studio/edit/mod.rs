@@ -231,9 +231,11 @@ impl<'a> Editor<'a> {
             EditKind::Remove => {
                 markup.remove(&home);
                 markup.shorten(&home[..home.len() - 1]);
-                // An empty [rating] still asks for ratings.
-                if home.len() > 1 && &*home[0].folded != RATING && (home == set || home.len() == 2)
-                {
+                // An empty [rating], variant or group still means something.
+                let table = &*home[0].folded;
+                let is_meant = [RATING, VARIANTS].contains(&table)
+                    || home.len() > 2 && syntax.names_its_entries(table);
+                if !is_meant {
                     markup.remove_if_empty(&home[..1]);
                 }
             }

@@ -58,17 +58,20 @@ impl Renaming<'_> {
             let problems = (self.check)(&tried);
             let mut is_settled = true;
             for ((file, _, mentions), spans) in files.iter_mut().zip(spans) {
-                let mut refused = spans.iter().map(|span| {
-                    let here = problems.iter().filter(|problem| {
-                        !problem.is_missing && problem.file.as_ref() == Some(*file)
-                    });
-                    let mut marked = here.filter_map(|problem| problem.within(&tried[*file]));
-                    let is_on =
-                        |marked: &Range<usize>| marked.start < span.end && span.start < marked.end;
-                    marked.any(|marked| is_on(&marked) && marked.len() <= span.len() + 2)
+                let here =
+                    problems.iter().filter(|it| !it.is_missing && it.file.as_ref() == Some(*file));
+                let marked: Vec<_> =
+                    here.filter_map(|problem| problem.within(&tried[*file])).collect();
+                let (count, mut spans) = (mentions.len(), spans.into_iter());
+                mentions.retain(|Mention { form, .. }| {
+                    let span = spans.next().unwrap_or_default();
+                    // A word may be a part of a dotted name, but a mark on a table is not on its keys.
+                    let is_on = |mark: &Range<usize>| {
+                        let is_tight = *form == MentionForm::Word || mark.len() <= span.len() + 2;
+                        is_tight && mark.start < span.end && span.start < mark.end
+                    };
+                    !marked.iter().any(is_on)
                 });
-                let count = mentions.len();
-                mentions.retain(|_| refused.next() != Some(true));
                 is_settled &= mentions.len() == count;
             }
             if is_settled {

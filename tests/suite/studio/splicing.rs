@@ -59,6 +59,10 @@ fn edit(field: &Value, text: &str, random: &mut Xoshiro256PlusPlus) -> Option<[V
     let is_in_a_list = items(path).iter().any(Value::is_number);
     let value = match &*string(&field["control"]) {
         _ if !field["axis"].is_null() || field["home"]["in"] != "spec" => return None,
+        // Each of these takes the other's place.
+        _ if ["risk", "caution"].contains(&&*string(&field["key"])) => return None,
+        // A name that is written in Russian would come back in English.
+        "choice" | "flag" if is_written && !text.contains(&string(&field["text"])) => return None,
         // Such an entry is a preset's, until the page copies the list in.
         _ if is_in_a_list && !is_written => return None,
         _ if !field["sweep"].is_null() && !is_in_a_list && random.random_ratio(1, 4) => {
