@@ -9,7 +9,7 @@ use super::MachineCode;
 #[cfg(target_arch = "x86_64")]
 use super::fused::Fused;
 
-/// Fusing takes about as long as this many runs of the interpreter.
+/// Code that has run this often is likely to repay fusing.
 pub const HOT_RUNS: u32 = 16;
 
 #[derive(Debug, Default)]
