@@ -178,9 +178,9 @@ keys: Array<LabelledValue>, };
 
 export type Prose = string;
 
-export type Question = "survival" | "strength" | "bestiary" | "houseRule";
+export type OpeningQuestion = "survival" | "strength" | "bestiary" | "houseRule";
 
-export type QuestionCard = { question: Question, 
+export type QuestionCard = { question: OpeningQuestion, 
 /**
  * That of its starter.
  */

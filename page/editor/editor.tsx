@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { SpecContext, useSpec } from "../form/editing";
 import { ComparePane, ReportPane, RulesPane, SetupPane, VariantPicker } from "../form/panes";
 import { gallery } from "../home/gallery";
-import type { PlacedProblem, Question } from "../messages";
+import type { PlacedProblem, OpeningQuestion } from "../messages";
 import { MonstersPane } from "../monsters/grid";
 import { Results, type ResultTab } from "../results/results";
 import { href, type SpecAddress } from "../route";
@@ -21,7 +21,7 @@ import { type TextPlace, TextPane } from "./text";
 import { Toolbar } from "./toolbar";
 
 /** The tabs that each question opens on. */
-const OPENINGS: Record<Question, [Pane, ResultTab]> = {
+const OPENINGS: Record<OpeningQuestion, [Pane, ResultTab]> = {
   survival: ["setup", "answer"],
   strength: ["setup", "tune"],
   bestiary: ["monsters", "answer"],

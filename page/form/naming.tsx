@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import type { FormField } from "../messages";
 import { say } from "../say";
 import { allFields } from "../session/fields";
-import { Choose, Dialog, Opener, SignButton, Type } from "../ui/widgets";
+import { Choose, Dialog, Opener, Picker, SignButton, Type } from "../ui/widgets";
 import { fileOf, freeName, useEdit, useSpec } from "./editing";
 
 interface NameDialogProps {
@@ -56,6 +56,20 @@ export function AddEntry({ table, label }: { table: FormField; label?: string })
     spec.opened.value = [...spec.opened.value, `${table.id}.${name}`];
   };
   const title = say("Add to {label}", { label: table.label });
+  if (table.options.length > 0) {
+    const left = table.options.filter(({ value }) =>
+      table.children.every(({ key }) => key !== value),
+    );
+    return (
+      <Picker
+        class="add"
+        label={title}
+        options={[{ value: "", label: say("add…") }, ...left]}
+        value=""
+        onPick={add}
+      />
+    );
+  }
   const starts = table.entries.map(({ label }, at) => ({ value: String(at), label }));
   return (
     <Opener label={label ?? `+ ${title}`} class="link">
@@ -82,12 +96,12 @@ export function AddEntry({ table, label }: { table: FormField; label?: string })
   );
 }
 
-type Named = Pick<FormField, "id" | "key" | "label" | "path" | "home">;
+type Named = Pick<FormField, "id" | "key" | "label" | "path" | "home"> & { isWritten?: boolean };
 
 export function NameButtons({ field, siblings }: { field: Named; siblings?: string[] }) {
   const spec = useSpec();
   const { key, label, path, home } = field;
-  if (home.in === "sheet" || home.in === "builtIn") return null;
+  if (home.in === "sheet" || home.in === "builtIn" || field.isWritten === false) return null;
   const taken = () => {
     const isHolder = (table: FormField) => table.children.some(({ id }) => id === field.id);
     return (
@@ -101,6 +115,15 @@ export function NameButtons({ field, siblings }: { field: Named; siblings?: stri
   const more = { file: fileOf(field), variant: null };
   const rename = (to: string) => to !== key && spec.change({ rename: path, to });
   const duplicate = (value: string) => spec.edit([{ op: "duplicate", path, value }], more);
+  const remove = (
+    <SignButton
+      sign="cross"
+      label={say("Remove {label}", { label })}
+      onClick={() => spec.edit([{ op: "drop", path }], more)}
+    />
+  );
+  // The name of an entry within a group or a rule is that of something else.
+  if (path.length > 2) return remove;
   return (
     <>
       <Opener sign="pencil" label={say("Rename {label}", { label })}>
@@ -129,11 +152,7 @@ export function NameButtons({ field, siblings }: { field: Named; siblings?: stri
           />
         )}
       </Opener>
-      <SignButton
-        sign="cross"
-        label={say("Remove {label}", { label })}
-        onClick={() => spec.edit([{ op: "drop", path }], more)}
-      />
+      {remove}
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import type { Gallery, Origin, Question, SpecCard } from "../messages";
+import type { Gallery, Origin, OpeningQuestion, SpecCard } from "../messages";
 import { isRussian } from "../preferences";
 import { href } from "../route";
 import { say } from "../say";
@@ -50,7 +50,7 @@ export function Home({ gallery }: { gallery: Gallery }) {
 }
 
 function Questions({ gallery }: { gallery: Gallery }) {
-  const all: [Question, string, string][] = [
+  const all: [OpeningQuestion, string, string][] = [
     [
       "survival",
       say("Will this party survive?"),

@@ -1,6 +1,6 @@
 // CodeMirror, for a file's TOML and for one formula: colours, completion, help and errors.
 
-import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
+import { autocompletion, type CompletionContext, startCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
@@ -172,6 +172,8 @@ function editor(parent: Element | undefined, props: () => CodeProps) {
       EditorState.phrases.of({ Completions: say("Completions") }),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.domEventHandlers({
+        // An empty box shows what it could hold.
+        click: (_, view) => void (view.state.doc.length === 0 && startCompletion(view)),
         focus: () => props().onFocus?.(true),
         blur: () => props().onFocus?.(false),
       }),

@@ -87,7 +87,7 @@ pub trait Game: Sync {
 #[derive(Clone, Copy, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub enum Question {
+pub enum OpeningQuestion {
     Survival,
     Strength,
     Bestiary,
@@ -95,7 +95,7 @@ pub enum Question {
 }
 
 pub struct QuestionStarter {
-    pub question: Question,
+    pub question: OpeningQuestion,
     /// What its file is called at first, without `.toml`.
     pub name: &'static str,
     /// The game, in a few words.

@@ -53,7 +53,9 @@ pub use diagnostics::{Problem, SpecError};
 pub use experiment::Experiment;
 pub use families::{Family, SharedCells};
 pub use files::{Files, FolderEntry, MemoryFiles, is_spec};
-pub use game::{Game, Games, Highlights, Kind, Offer, Question, QuestionStarter, Ruling, kinds};
+pub use game::{
+    Game, Games, Highlights, Kind, Offer, OpeningQuestion, QuestionStarter, Ruling, kinds,
+};
 pub use grid::{Axis, AxisValue, Grid};
 pub use in_play::{RuleInPlay, RuleKey, RuleName, RuleNameSort};
 pub use key_tree::KeyTree;
@@ -68,6 +70,6 @@ pub(crate) use rule_numbers::rule_numbers;
 pub use rule_numbers::{NumberSource, RuleNumber};
 pub use run_record::RunRecord;
 pub use sheet::SheetFormat;
-pub use sketch::{Home, Sketch};
+pub use sketch::{Sketch, SourceHome};
 pub use survey::Assumption;
 pub use syntax::{GroupTable, Syntax};

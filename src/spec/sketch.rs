@@ -24,12 +24,12 @@ pub struct Sketch {
     /// How many mistakes that cell has.
     pub problems: usize,
     /// Of each of the spec's sources.
-    homes: Vec<Home>,
+    homes: Vec<SourceHome>,
 }
 
 /// Where something is written.
 #[derive(Clone, PartialEq)]
-pub enum Home {
+pub enum SourceHome {
     File(String),
     Sheet(Text),
     BuiltIn(Text),
@@ -58,10 +58,10 @@ impl Sketch {
         let head = reader::read(&head, at, syntax, Mode::Record, &|top| read_head(top, &outline));
         let home = |(at, source): (usize, &SourceText)| match () {
             () if loaded.bundled.iter().any(|sources| sources.contains(&at)) => {
-                Home::BuiltIn(source.name.clone())
+                SourceHome::BuiltIn(source.name.clone())
             }
-            () if source.cells.is_empty() => Home::File(source.name.english()),
-            () => Home::Sheet(source.name.clone()),
+            () if source.cells.is_empty() => SourceHome::File(source.name.english()),
+            () => SourceHome::Sheet(source.name.clone()),
         };
         Some(Self {
             kind,
@@ -82,15 +82,15 @@ impl Sketch {
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.homes
             .iter()
-            .filter_map(|home| if let Home::File(name) = home { Some(&**name) } else { None })
+            .filter_map(|home| if let SourceHome::File(name) = home { Some(&**name) } else { None })
     }
 
     pub fn includes_bundled(&self, name: &str) -> bool {
-        self.homes.contains(&Home::BuiltIn(Bundled::source_name(name)))
+        self.homes.contains(&SourceHome::BuiltIn(Bundled::source_name(name)))
     }
 
     /// None for a default, or what a game itself defines.
-    pub fn home(&self, at: SourceSpan) -> Option<&Home> {
+    pub fn home(&self, at: SourceSpan) -> Option<&SourceHome> {
         self.homes.get(at.source)
     }
 }

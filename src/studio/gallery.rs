@@ -17,8 +17,8 @@ use crate::games;
 use crate::order::Order;
 use crate::spec::repertoire::SMART;
 use crate::spec::{
-    Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, Options, Question, QuestionStarter,
-    Rated, SheetFormat, is_spec, kinds,
+    Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, OpeningQuestion, Options,
+    QuestionStarter, Rated, SheetFormat, is_spec, kinds,
 };
 use crate::text::{self, Language, Mistake, text};
 
@@ -75,7 +75,7 @@ struct SpecCard {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct QuestionCard {
-    question: Question,
+    question: OpeningQuestion,
     /// That of its starter.
     name: String,
     game: String,

@@ -98,6 +98,21 @@ test("an ability is built, tuned by its chance, renamed and removed", async (t) 
   await saves(`${FIGHT}abilities = []\n`);
 });
 
+test("a wave's enemies and a chart's axis are picked", async (t) => {
+  const text = `kind = "mission"\ntrials = 1000\nsquad.all.preset = "rifleman"\n[sweep]\nturns = [4, 5]\n[[wave]]\nturn = 2\narrive.fast = 1\n[[chart]]\n`;
+  const { page, named, tab, saves } = await visit(t, "#own/fight.toml", {
+    files: { "fight.toml": text },
+  });
+  await named("combobox", "Add to Arrive").selectOption("heavy");
+  await tab("Report");
+  await named("textbox", "Along").click();
+  await page
+    .getByRole("option", { name: /^turns/ })
+    .last()
+    .click();
+  await saves(`${text.replace("fast = 1", "fast = 1\narrive.heavy = 1")}x = "turns"\n`);
+});
+
 test("a group, a variant and a claim are added by their names on the screen", async (t) => {
   const { page, named, group, press, tab, dialog, saves, sees } = await visit(t, "#own/fight.toml");
   await press("+ Add to Foes");

@@ -12,6 +12,7 @@ import { chromium, firefox } from "playwright-core";
 export const program = resolve(process.env.ODDSMITH ?? "target/debug/oddsmith");
 export const isFirefox = process.env.BROWSER === "firefox";
 
+/** Playwright 1.65 asks of Firefox what its extended release lacks, so package.json pins 1.64. */
 export function launch() {
   const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
   if (isFirefox) return firefox.launch({ channel: "moz-firefox", executablePath });

@@ -8,7 +8,7 @@ mod results;
 mod setup;
 
 use super::combat;
-use crate::spec::{Bundled, Game, Highlights, Kind, Question, QuestionStarter, Syntax};
+use crate::spec::{Bundled, Game, Highlights, Kind, OpeningQuestion, QuestionStarter, Syntax};
 use crate::text::{self, Text, text};
 
 pub struct FightGame;
@@ -49,25 +49,25 @@ const GAME: Text = text!("A d20 game, or one of your own");
 
 static QUESTIONS: [QuestionStarter; 4] = [
     QuestionStarter {
-        question: Question::Survival,
+        question: OpeningQuestion::Survival,
         name: "fight",
         game: GAME,
         text: include_str!("starter.toml"),
     },
     QuestionStarter {
-        question: Question::Strength,
+        question: OpeningQuestion::Strength,
         name: "d20-monster",
         game: GAME,
         text: include_str!("questions/monster.toml"),
     },
     QuestionStarter {
-        question: Question::Bestiary,
+        question: OpeningQuestion::Bestiary,
         name: "d20-bestiary",
         game: GAME,
         text: include_str!("questions/bestiary.toml"),
     },
     QuestionStarter {
-        question: Question::HouseRule,
+        question: OpeningQuestion::HouseRule,
         name: "d20-house-rule",
         game: GAME,
         text: include_str!("questions/house-rule.toml"),

@@ -17,7 +17,8 @@ mod successes;
 mod words;
 
 use crate::spec::{
-    Bundled, Game, Highlights, Kind, Offer, Question, QuestionStarter, Reader, Ruling, Syntax,
+    Bundled, Game, Highlights, Kind, Offer, OpeningQuestion, QuestionStarter, Reader, Ruling,
+    Syntax,
 };
 use crate::text::{self, Text, text};
 
@@ -65,25 +66,25 @@ const GAME: Text = text!("Pools of d10s (nWoD micro)");
 
 static QUESTIONS: [QuestionStarter; 4] = [
     QuestionStarter {
-        question: Question::Survival,
+        question: OpeningQuestion::Survival,
         name: "encounter",
         game: GAME,
         text: include_str!("starters/encounter.toml"),
     },
     QuestionStarter {
-        question: Question::Strength,
+        question: OpeningQuestion::Strength,
         name: "pool-monster",
         game: GAME,
         text: include_str!("questions/monster.toml"),
     },
     QuestionStarter {
-        question: Question::Bestiary,
+        question: OpeningQuestion::Bestiary,
         name: "pool-bestiary",
         game: GAME,
         text: include_str!("questions/bestiary.toml"),
     },
     QuestionStarter {
-        question: Question::HouseRule,
+        question: OpeningQuestion::HouseRule,
         name: "pool-house-rule",
         game: GAME,
         text: include_str!("questions/house-rule.toml"),

@@ -15,7 +15,7 @@ mod spiral;
 use std::ops::Range;
 
 use crate::spec::tree::Table;
-use crate::spec::{Game, Highlights, Kind, Question, QuestionStarter, Ruling, Syntax};
+use crate::spec::{Game, Highlights, Kind, OpeningQuestion, QuestionStarter, Ruling, Syntax};
 use crate::text::{self, Text, text};
 
 pub struct ThreatGame;
@@ -58,7 +58,7 @@ static KINDS: [Kind; 3] = [
 const GAME: Text = text!("A squad against demons (d20 and threat)");
 
 static QUESTIONS: [QuestionStarter; 1] = [QuestionStarter {
-    question: Question::Survival,
+    question: OpeningQuestion::Survival,
     name: "mission",
     game: GAME,
     text: include_str!("starters/mission.toml"),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value as Json;
 
-use super::markup::{KeyName, Markup, Written, then};
+use super::markup::{ItemForm, KeyName, Markup, then};
 use super::style;
 
 impl Markup {
@@ -74,7 +74,7 @@ impl Markup {
                 let inside = outer.value_start + 1..outer.span.end - 1;
                 vec![match (self.text[inside.clone()].contains('\n'), outer.form) {
                     (true, _) => at(self.line_start(inside.end), format!("  {new},\n")),
-                    (false, Written::Braces) => (inside, format!(" {new} ")),
+                    (false, ItemForm::Braces) => (inside, format!(" {new} ")),
                     (false, _) => (inside, new.to_owned()),
                 }]
             }
@@ -106,10 +106,10 @@ impl Markup {
         let item = self.item(path)?;
         let start = item.span.start;
         let above = self.indent(item).map(|_| self.comments_start(start)..self.line_start(start));
-        if item.form != Written::Header {
+        if item.form != ItemForm::Header {
             return Some([above, Some(item.span.clone()), self.remark(item)]);
         }
-        let last = self.within(path).rfind(|item| item.form == Written::Header)?;
+        let last = self.within(path).rfind(|item| item.form == ItemForm::Header)?;
         Some([above, Some(start..self.section_end(self.place(&last.path)?)), None])
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use toml_parser::lexer::TokenKind;
 
 use super::is_prose;
-use super::markup::{KeyName, Markup, Written};
+use super::markup::{ItemForm, KeyName, Markup};
 use crate::spec::{Syntax, write};
 use crate::text::{Language, catalogue};
 
@@ -30,7 +30,7 @@ pub fn localise(text: &str, language: Language) -> String {
         }
     });
     let prose = markup.items.iter().filter(|item| {
-        item.form == Written::Scalar && item.path.iter().any(|name| is_prose(&name.folded))
+        item.form == ItemForm::Scalar && item.path.iter().any(|name| is_prose(&name.folded))
     });
     let prose = prose.filter_map(|item| {
         let value = markup.text[item.value()].parse::<toml::Value>().ok()?;

@@ -59,7 +59,7 @@ pub fn then(path: &[KeyName], name: KeyName) -> Vec<KeyName> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Written {
+pub enum ItemForm {
     Header,
     Scalar,
     Brackets,
@@ -69,7 +69,7 @@ pub enum Written {
 /// A header, a key with its value, or an entry between brackets.
 pub struct Item {
     pub path: Vec<KeyName>,
-    pub form: Written,
+    pub form: ItemForm,
     pub span: Range<usize>,
     /// Where its value starts, or it does.
     pub value_start: usize,
@@ -128,7 +128,7 @@ impl Markup {
                         path.push(KeyName::entry(*count));
                     }
                     open.push(items.len());
-                    let (form, span) = (Written::Header, start..span.end);
+                    let (form, span) = (ItemForm::Header, start..span.end);
                     items.push(Item { path, form, span, value_start: start, holder: None });
                 }
                 kind @ (EventKind::Scalar | EventKind::ArrayOpen | EventKind::InlineTableOpen) => {
@@ -138,11 +138,11 @@ impl Markup {
                         (then(&outer(), KeyName::entry(*count)), span.start)
                     });
                     let form = match kind {
-                        EventKind::Scalar => Written::Scalar,
-                        EventKind::ArrayOpen => Written::Brackets,
-                        _ => Written::Braces,
+                        EventKind::Scalar => ItemForm::Scalar,
+                        EventKind::ArrayOpen => ItemForm::Brackets,
+                        _ => ItemForm::Braces,
                     };
-                    open.extend((form != Written::Scalar).then_some(items.len()));
+                    open.extend((form != ItemForm::Scalar).then_some(items.len()));
                     let (value_start, span) = (span.start, start..span.end);
                     items.push(Item { path, form, span, value_start, holder });
                 }
@@ -156,7 +156,7 @@ impl Markup {
         // A text that is being typed may end within a key.
         let unfinished = |(path, start)| Item {
             path,
-            form: Written::Header,
+            form: ItemForm::Header,
             span: start..text.len(),
             value_start: start,
             holder: None,
@@ -207,7 +207,7 @@ impl Markup {
     /// It is written, and not as a list.
     pub fn is_single(&self, path: &[KeyName]) -> bool {
         self.has(path)
-            && self.item(path).is_none_or(|item| item.form != Written::Brackets)
+            && self.item(path).is_none_or(|item| item.form != ItemForm::Brackets)
             && !self.has(&then(path, KeyName::entry(1)))
     }
 
@@ -240,7 +240,7 @@ impl Markup {
     }
 
     pub fn held(&self, holder: Option<usize>) -> Vec<&Item> {
-        let is_held = |item: &&Item| item.holder == holder && item.form != Written::Header;
+        let is_held = |item: &&Item| item.holder == holder && item.form != ItemForm::Header;
         self.items.iter().filter(is_held).collect()
     }
 
@@ -328,11 +328,11 @@ pub fn typing(before: &str, syntax: &'static Syntax) -> Option<Typing> {
     value.ends_with(MARK).then(|| Typing::Value { path: steps(&item.path), is_quoted })
 }
 
-/// In an override, a key in quotes may be a whole path.
+/// The first key of an override, in quotes, may be a whole path.
 fn extend(path: &mut Vec<KeyName>, key: &str, at: Option<Range<usize>>, syntax: &'static Syntax) {
     let is_override = match path.first().map(|first| &*first.folded) {
-        Some(SWEEP | SET) => true,
-        Some(VARIANTS) => path.len() > 1,
+        Some(SWEEP | SET) => path.len() == 1,
+        Some(VARIANTS) => path.len() == 2,
         _ => false,
     };
     let parse = || KeyPath::parse(key, SourceSpan::COMPUTED, syntax).ok();

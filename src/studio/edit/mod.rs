@@ -10,7 +10,7 @@ mod rename;
 mod style;
 
 pub use localise::localise;
-use markup::{KeyName, Markup, Written, then};
+use markup::{ItemForm, KeyName, Markup, then};
 pub use markup::{Typing, typing};
 pub use path::{PathStep, under};
 pub use rename::Renaming;
@@ -142,7 +142,7 @@ impl<'a> Editor<'a> {
 
     /// Its value there, as TOML.
     pub fn written(&self, path: &[PathStep]) -> Option<&str> {
-        let item = self.markup.item(&self.home(path)).filter(|item| item.form != Written::Header);
+        let item = self.markup.item(&self.home(path)).filter(|item| item.form != ItemForm::Header);
         Some(&self.markup.text[item?.value()])
     }
 
@@ -152,7 +152,7 @@ impl<'a> Editor<'a> {
     }
 
     fn axes(&self) -> impl Iterator<Item = &markup::Item> {
-        let is_value = |form| form == Written::Scalar || form == Written::Brackets;
+        let is_value = |form| form == ItemForm::Scalar || form == ItemForm::Brackets;
         self.markup.items.iter().filter(move |item| {
             let is_listed = item.path.iter().any(|name| name.is_entry);
             &*item.path[0].folded == SWEEP
@@ -189,7 +189,7 @@ impl<'a> Editor<'a> {
         let is_value = self
             .markup
             .item(&set[..known])
-            .is_some_and(|item| item.form == Written::Scalar || item.form == Written::Brackets);
+            .is_some_and(|item| item.form == ItemForm::Scalar || item.form == ItemForm::Brackets);
         let is_for_all =
             path.first().is_none_or(|first| WHOLE_EXPERIMENT_KEYS.contains(&&*first.text()));
         match self.variant {

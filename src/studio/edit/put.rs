@@ -2,16 +2,16 @@
 
 use serde_json::Value as Json;
 
-use super::markup::{Item, KeyName, Markup, Written, then};
+use super::markup::{Item, ItemForm, KeyName, Markup, then};
 use super::{SWEEP, VARIANTS, style};
 use crate::spec::write;
 
 impl Markup {
     pub fn put(&mut self, path: &[KeyName], value: &Json) -> Option<()> {
-        let written = self.item(path).filter(|item| item.form != Written::Header);
+        let written = self.item(path).filter(|item| item.form != ItemForm::Header);
         let has_entries = self.inner_names(path).first().is_some_and(|name| name.is_entry);
         let is_table = match written {
-            Some(item) => item.form == Written::Braces,
+            Some(item) => item.form == ItemForm::Braces,
             None => self.has(path) && !has_entries,
         };
         match (written, value) {
@@ -56,13 +56,14 @@ impl Markup {
     pub fn duplicate(&mut self, path: &[KeyName], name: &str) -> Option<()> {
         let copy = then(path.split_last()?.1, KeyName::key(name, self.syntax));
         (!self.has(&copy)).then_some(())?;
-        if let Some(item) = self.item(path).filter(|item| item.form != Written::Header) {
-            return self.put_text(&copy, &self.text[item.value()].to_owned());
+        if let Some(item) = self.item(path).filter(|item| item.form != ItemForm::Header) {
+            let value = self.text[item.value()].to_owned();
+            return self.put_text(&copy, &value);
         }
         let is_key =
-            |item: &&Item| item.holder.is_none_or(|at| self.items[at].form == Written::Header);
+            |item: &&Item| item.holder.is_none_or(|at| self.items[at].form == ItemForm::Header);
         let keys = self.within(path).filter(is_key).map(|item| {
-            let value = (item.form != Written::Header).then(|| self.text[item.value()].to_owned());
+            let value = (item.form != ItemForm::Header).then(|| self.text[item.value()].to_owned());
             ([&copy[..], &item.path[path.len()..]].concat(), value)
         });
         for (key, value) in keys.collect::<Vec<_>>() {
@@ -80,7 +81,7 @@ impl Markup {
     /// Adds a key that is not written.
     fn insert(&mut self, path: &[KeyName], value: &Json) -> Option<()> {
         let known = self.known(path);
-        if let Some(item) = self.item(&path[..known]).filter(|item| item.form == Written::Scalar) {
+        if let Some(item) = self.item(&path[..known]).filter(|item| item.form == ItemForm::Scalar) {
             // A name grows into its long form, as `"knife"` does into `{ base = "knife" }`.
             let key = item.path.iter().rfind(|name| !name.is_entry)?;
             let name = &self.text[item.value()];
@@ -94,7 +95,7 @@ impl Markup {
         }
         let holder = (1..=known).rev().find_map(|names| self.place(&path[..names]));
         let depth = holder.map_or(0, |holder| self.items[holder].path.len());
-        let form = holder.map_or(Written::Header, |holder| self.items[holder].form);
+        let form = holder.map_or(ItemForm::Header, |holder| self.items[holder].form);
         let held = self.held(holder);
         let shared = |item: &Item| item.path.iter().zip(path).take_while(|(a, b)| a == b).count();
         let sibling = held
@@ -103,13 +104,13 @@ impl Markup {
             .filter(|item| shared(item) > depth)
             .max_by_key(|item| shared(item));
 
-        let takes_headers = form == Written::Header
+        let takes_headers = form == ItemForm::Header
             && sibling.is_none()
             && !path.iter().any(|name| name.is_entry)
             && (depth == 0 || held.is_empty() || known > depth);
         let headers = self.headers(path).max(known);
         match value {
-            _ if form == Written::Brackets => None,
+            _ if form == ItemForm::Brackets => None,
             Json::Object(entries)
                 if takes_headers && path.len() < headers && !entries.is_empty() =>
             {
@@ -145,7 +146,7 @@ impl Markup {
         let known = self.known(path);
         let is_value = self
             .item(&path[..known])
-            .is_some_and(|item| item.form == Written::Scalar || item.form == Written::Brackets);
+            .is_some_and(|item| item.form == ItemForm::Scalar || item.form == ItemForm::Brackets);
         if is_value == (known == path.len()) {
             return self.put(path, values);
         }
@@ -163,7 +164,7 @@ impl Markup {
         value: &Json,
     ) -> Option<()> {
         let header = holder.map(|holder| &self.items[holder]);
-        if header.is_some_and(|header| header.form != Written::Header) {
+        if header.is_some_and(|header| header.form != ItemForm::Header) {
             self.add_between(holder?, place, &format!("{key} = {}", style::flat(value)?));
             return Some(());
         }
@@ -189,7 +190,7 @@ impl Markup {
     fn add_section(&mut self, path: &[KeyName], section: String) {
         let kin = (1..=path.len()).rev().find_map(|names| {
             self.items.iter().rposition(|item| {
-                item.form == Written::Header && item.path.starts_with(&path[..names])
+                item.form == ItemForm::Header && item.path.starts_with(&path[..names])
             })
         });
         let at = kin.map_or(self.text.trim_end().len(), |header| self.section_end(header));
@@ -200,7 +201,7 @@ impl Markup {
     /// With the comments that close it, but not those that open the next.
     pub fn section_end(&self, header: usize) -> usize {
         let last = self.held(Some(header)).pop().unwrap_or(&self.items[header]);
-        let next = self.items[header + 1..].iter().find(|item| item.form == Written::Header);
+        let next = self.items[header + 1..].iter().find(|item| item.form == ItemForm::Header);
         let (end, limit) = (
             self.line_end(last.span.end),
             next.map_or(self.text.len(), |next| self.comments_start(next.span.start)),

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::markup::{Item, KeyName, Markup, Written};
+use super::markup::{Item, ItemForm, KeyName, Markup};
 
 impl Markup {
     /// With all that is inside it.
@@ -11,7 +11,7 @@ impl Markup {
         // From the end, since the entries after a removed one take its number.
         let is_outermost = |item: &&Item| {
             item.holder.map(|holder| &self.items[holder]).is_none_or(|holder| {
-                holder.form == Written::Header || !holder.path.starts_with(path)
+                holder.form == ItemForm::Header || !holder.path.starts_with(path)
             })
         };
         let starts: Vec<_> =
@@ -37,7 +37,7 @@ impl Markup {
 
     /// Removes the table at `path` if nothing is left in it.
     pub fn remove_if_empty(&mut self, path: &[KeyName]) {
-        let is_table = |item: &Item| item.form == Written::Header || item.form == Written::Braces;
+        let is_table = |item: &Item| item.form == ItemForm::Header || item.form == ItemForm::Braces;
         let has_remark = |item: &Item| self.remark(item).is_some_and(|remark| !remark.is_empty());
         if self.within(path).all(|item| is_table(item) && !has_remark(item)) {
             self.remove(path);
@@ -48,7 +48,7 @@ impl Markup {
     pub fn shorten(&mut self, path: &[KeyName]) {
         let key = path.iter().rfind(|name| !name.is_entry);
         let long_key = key.and_then(|key| self.syntax.long_key(&key.folded));
-        let braces = self.place(path).filter(|&at| self.items[at].form == Written::Braces);
+        let braces = self.place(path).filter(|&at| self.items[at].form == ItemForm::Braces);
         if let Some(braces) = braces
             && let [only] = self.held(Some(braces))[..]
             && only.path.last().map(|name| &*name.folded) == long_key
@@ -62,19 +62,19 @@ impl Markup {
     fn cuts(&self, item: &Item) -> Vec<Range<usize>> {
         let (start, end) = (self.line_start(item.span.start), self.line_end(item.span.end));
         let holder = item.holder.map(|holder| &self.items[holder]);
-        let Some(holder) = holder.filter(|holder| holder.form != Written::Header) else {
+        let Some(holder) = holder.filter(|holder| holder.form != ItemForm::Header) else {
             let is_parted = self.text[..start].ends_with("\n\n")
                 && (self.text[end..].starts_with("\n\n") || self.text[end..].trim().is_empty());
             return vec![match start {
                 0 => 0..self.text.len().min(end + 1),
-                _ => start - 1 - usize::from(is_parted && item.form == Written::Header)..end,
+                _ => start - 1 - usize::from(is_parted && item.form == ItemForm::Header)..end,
             }];
         };
 
         let held = self.held(item.holder);
         let at = held.iter().position(|other| other.span == item.span).unwrap_or_default();
         let (before, next) = (at.checked_sub(1).map(|before| held[before]), held.get(at + 1));
-        let one = |at: usize| at..at + 1;
+        let (one, between) = (|at: usize| at..at + 1, |start, end| start..end);
         let is_near =
             |one: &Item, other: &Item| !self.text[one.span.end..other.span.start].contains('\n');
         // The last of a list that has no closing comma takes the one before it.
@@ -90,8 +90,12 @@ impl Markup {
                     .chain([lines])
                     .collect()
             }
-            (Some(before), _) if is_near(before, item) => vec![before.span.end..item.span.end],
-            (_, Some(next)) if is_near(item, next) => vec![item.span.start..next.span.start],
+            (Some(before), _) if is_near(before, item) => {
+                vec![between(before.span.end, item.span.end)]
+            }
+            (_, Some(next)) if is_near(item, next) => {
+                vec![between(item.span.start, next.span.start)]
+            }
             (None, None) if !self.text[inside.clone()].contains('\n') => vec![inside],
             _ => comma.map(one).into_iter().chain([item.span.clone()]).collect(),
         }

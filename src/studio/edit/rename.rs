@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::Value as Json;
 
-use super::markup::{Item, KeyName, Markup, Written};
+use super::markup::{Item, ItemForm, KeyName, Markup};
 use super::{Editor, PathStep, VARIANTS, is_prose, not_toml, style};
 use crate::order::Order;
 use crate::spec::{Problem, Syntax, write};
@@ -126,7 +126,7 @@ impl Renaming<'_> {
             let text = markup.text[value.clone()]
                 .parse::<toml::Value>()
                 .ok()
-                .filter(|_| *form == Written::Scalar);
+                .filter(|_| *form == ItemForm::Scalar);
             let is_for_people = names.iter().any(|name| is_prose(&name.folded));
             match text.as_ref().and_then(toml::Value::as_str).filter(|_| !is_for_people) {
                 Some(text) if KeyName::key(text, self.syntax) == *old => {

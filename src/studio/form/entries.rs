@@ -1,12 +1,13 @@
 //! What a new entry of a table or a list can start as: the least that works, and never a copy.
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::field::FormBuilder;
 use super::key::{AskedKey, Control};
 use crate::spec::reader::{ANY_ITEM, ANY_NAME};
-use crate::spec::write;
+use crate::spec::{RuleNameSort, write};
 use crate::studio::edit::{PathStep, is_prose};
 use crate::text::{SourceSpan, text};
 
@@ -78,6 +79,33 @@ impl FormBuilder<'_> {
             )),
         }
         all
+    }
+
+    /// Those that the entries at `path` can have, unless the user makes them up.
+    pub fn entry_names(&self, path: &[&str]) -> Vec<&str> {
+        let (syntax, sketch) = (self.words.syntax(), self.sketch);
+        match (path, syntax.bestiary) {
+            ([] | [_], _) => Vec::new(),
+            ([.., last], _) if syntax.reserves == Some(last) => {
+                sketch.outline.presets.iter().map(String::as_str).collect()
+            }
+            ([first, ..], _) if syntax.self_applying.contains(first) => {
+                let is_stat = |sort| matches!(sort, RuleNameSort::Stat | RuleNameSort::Bonus);
+                let stats = sketch
+                    .rule_names
+                    .iter()
+                    .filter(|it| is_stat(it.sort) && !it.name.contains('.'));
+                stats.map(|stat| &*stat.name).unique().collect()
+            }
+            (_, Some(bestiary)) => {
+                let paths = sketch
+                    .settings
+                    .iter()
+                    .filter_map(|setting| setting.path.strip_prefix(bestiary));
+                paths.filter_map(|path| path.split('.').nth(1)).unique().collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The keys that an entry at `path` must have, with values that would do.

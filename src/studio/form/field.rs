@@ -12,7 +12,7 @@ use crate::report::{self, Words};
 
 use crate::spec::reader::{ABOUT, ANY_ITEM, ANY_NAME, Given};
 use crate::spec::tree::{SpecNode, SpecValue};
-use crate::spec::{Assumption, Home, KeyTree, NumberSource, Role, Sketch, write};
+use crate::spec::{Assumption, KeyTree, NumberSource, PRESETS, Role, Sketch, SourceHome, write};
 use crate::studio::drafts::file_name;
 use crate::studio::edit::{Editor, PathStep, is_prose};
 use crate::studio::messages::LabelledValue;
@@ -127,9 +127,11 @@ impl FormBuilder<'_> {
     pub fn home(&self, table: AskedKey, name: &str) -> FieldHome {
         let entry = table.node().and_then(SpecNode::as_table).and_then(|all| all.entry(name));
         match entry.and_then(|entry| self.sketch.home(entry.key.at)) {
-            Some(Home::File(file)) if file_name(file) == self.name => FieldHome::Spec,
-            Some(Home::File(file)) => FieldHome::File { name: file_name(file) },
-            Some(Home::Sheet(name)) => FieldHome::Sheet { name: name.say(self.words.language()) },
+            Some(SourceHome::File(file)) if file_name(file) == self.name => FieldHome::Spec,
+            Some(SourceHome::File(file)) => FieldHome::File { name: file_name(file) },
+            Some(SourceHome::Sheet(name)) => {
+                FieldHome::Sheet { name: name.say(self.words.language()) }
+            }
             _ => FieldHome::BuiltIn,
         }
     }
@@ -210,6 +212,7 @@ impl FormBuilder<'_> {
             field.entries = self.new_entries(key, &path);
             if control == Control::Table && !field.entries.is_empty() {
                 field.children.iter_mut().for_each(|child| child.is_named = true);
+                field.options = self.entry_names(&names).into_iter().map(option).collect();
             } else if control == Control::Table && !self.is_head {
                 let is_rule = syntax.self_applying.contains(&names[0]);
                 field.children.order_by_key(if is_rule {
@@ -226,11 +229,19 @@ impl FormBuilder<'_> {
             }
         }
         (field.path, field.home) = (path, home);
-        self.lengthened(field, key).with_lead()
+        if self.is_head { field } else { self.lengthened(field, key).with_lead() }
     }
 
     fn is_needed(&self, key: AskedKey, path: &[&str]) -> bool {
-        key.is_given() || self.sketch.needed.iter().any(|needed| needed.0 == path.join("."))
+        // What a group must have, its preset is there to give.
+        let is_for_a_group = |(pattern, _): &(Vec<String>, Value)| {
+            let is_a_groups = self.words.syntax().group_table(&pattern[0]).is_some();
+            is_a_groups && path[0] == PRESETS && path.len() == 3 && pattern[2..] == path[2..]
+        };
+        key.is_given()
+            || self.sketch.needed.iter().any(|needed| needed.0 == path.join("."))
+            || self.examples.iter().filter(|example| example.0.len() == 3).any(is_for_a_group)
+            || self.is_head && path.len() == 3 && labels::USUAL.contains(&path[2])
     }
 
     pub fn is_main(&self, key: AskedKey, path: &[&str]) -> bool {
@@ -331,7 +342,7 @@ impl FormField {
         order.iter().position(|control| *control == self.control).unwrap_or(order.len()) as u8
     }
 
-    /// An entry of a list always shows its first key, and its last formula, which says when it applies.
+    /// An entry of a list always shows its first key, and its last formula: when it applies.
     fn with_lead(mut self) -> Self {
         if let (Some(PathStep::Entry(_)), [first, rest @ ..]) =
             (self.path.last(), &mut self.children[..])

@@ -41,3 +41,6 @@ pub const HEAD: &[(&str, Text)] = &[
     ("sort", text!("Sort")),
     ("top", text!("Only the first")),
 ];
+
+/// Those of a claim, a table or a chart that are shown before the user asks for more.
+pub const USUAL: [&str; 8] = ["says", "title", "type", "x", "series", "rows", "columns", "metric"];

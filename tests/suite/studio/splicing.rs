@@ -59,6 +59,8 @@ fn edit(field: &Value, text: &str, random: &mut Xoshiro256PlusPlus) -> Option<[V
     let is_in_a_list = items(path).iter().any(Value::is_number);
     let value = match &*string(&field["control"]) {
         _ if !field["axis"].is_null() || field["home"]["in"] != "spec" => return None,
+        // An empty [rating] means something, so it stays when its last key goes.
+        _ if path[0] == "rating" => return None,
         // Each of these takes the other's place.
         _ if ["risk", "caution"].contains(&&*string(&field["key"])) => return None,
         // A name that is written in Russian would come back in English.

@@ -187,6 +187,7 @@ pub fn read_affinities(table: &Definition, group: &mut Group, usage: &Usage) {
 }
 
 fn check_given(table: &Definition, key: &str, field: &Field) {
+    field.starts_as("3");
     // A misspelt preset has been reported already.
     let has_bad_preset = table.name.is_none() && table.key("preset", "").is_present();
     if !field.is_present() && table.table.is_present() && !has_bad_preset {
