@@ -88,7 +88,7 @@ try {
     openings.push(await page.evaluate(untilRedrawn, { route: "#shipped/overwhelm.toml" }));
     await page.goto("about:blank");
   }
-  printTimes("opening `overwhelm` from the gallery", openings);
+  printTimes("opening `overwhelm` from the start page", openings);
 
   await page.goto(`${studio.address}#own/dungeon.toml`);
   await finished();

@@ -1,7 +1,7 @@
 // The small parts that every screen is made of.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { LabelledValue, PlacedProblem } from "../messages";
 import { say } from "../say";
@@ -276,7 +276,8 @@ export function Dialog({
   ...rest
 }: DialogProps) {
   const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
-  useEffect(() => {
+  // At once, so that no key goes to what is behind it.
+  useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
     dialog.current?.querySelector("input[type=text]:required")?.closest("input")?.select();

@@ -69,14 +69,14 @@ impl FormBuilder<'_> {
             _ if !all.is_empty() => {}
             _ if is_list && !names.is_empty() => all.extend(names.into_iter().map(named)),
             _ if blank.control() == Control::Table => all.push(entry(String::new(), needed.into())),
-            _ => all.push(entry(
-                String::new(),
-                self.example(path).unwrap_or(if is_prose(&path[0].text()) {
-                    "…".into()
-                } else {
-                    1.into()
-                }),
-            )),
+            _ => {
+                all.push(entry(
+                    String::new(),
+                    self.example(path)
+                        .filter(|_| is_list)
+                        .unwrap_or(if is_prose(&path[0].text()) { "…".into() } else { 1.into() }),
+                ))
+            }
         }
         all
     }
