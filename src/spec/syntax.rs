@@ -29,7 +29,6 @@ pub struct Syntax {
     /// Those of them whose entries can apply though no value names them.
     pub self_applying: Keys,
     /// The top-level keys of a file that is only there to be included.
-    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for `run FOLDER`"))]
     pub shared: Keys,
     /// Keys that hold one whole thing, by its name or as a table, each with the key of that
     /// table which takes the name. Braces or a header replace the thing; a dotted key changes it.

@@ -69,5 +69,6 @@ pub struct RunResults {
     pub layout: Layout,
     pub warnings: Vec<Warning>,
     /// The resolved spec as TOML: with the seed, enough to repeat the run.
+    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for the library"))]
     pub spec: String,
 }

@@ -8,7 +8,9 @@ mod trace;
 mod tune;
 mod weigh;
 
-pub use diff::{Unmatched, diff, since_pinned};
+pub use diff::since_pinned;
+#[cfg(feature = "native")]
+pub use diff::{Unmatched, diff};
 pub use rate::rate;
 pub use roll::roll;
 pub use run::{run, smart_play};

@@ -6,7 +6,9 @@ mod settings;
 
 use itertools::Itertools;
 
-pub use page::{Unmatched, diff, since_pinned};
+pub use page::since_pinned;
+#[cfg(feature = "native")]
+pub use page::{Unmatched, diff};
 
 use crate::report::escape;
 use crate::report::table::{ReportTable, TableCell, TableRoom, TableSet};

@@ -20,7 +20,7 @@ pub struct Unmatched {
 }
 
 /// `places` are where the old specs and the new ones are.
-#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "for the command"))]
+#[cfg(feature = "native")]
 pub fn diff(all: &[EditEffects], unmatched: &Unmatched, places: [String; 2]) -> Report {
     changes(all, unmatched, places, [text!("diff" | "Old"), text!("diff" | "New")])
 }
