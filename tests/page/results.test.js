@@ -81,7 +81,7 @@ test("the report's files are the command line's, however many answers came betwe
   execFileSync(program, ["weigh", "fight.toml"], { cwd: studio.folder, stdio: "ignore" });
   await tab("Weigh");
   await press("Weigh");
-  await page.getByText("What moves it most").waitFor();
+  await page.getByText("The largest effect found").waitFor();
   await named("textbox", "Find").fill("armour");
   assert.match(
     (await page.locator("table").first().locator("tbody th:first-child").allInnerTexts()).join(),

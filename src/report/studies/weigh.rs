@@ -87,7 +87,7 @@ fn opening(scope: &Scope, weighed: &Weighed, words: Words) -> String {
     let most = sure.max_by(|a, b| a.delta.value.abs().total_cmp(&b.delta.value.abs()));
     let most = most.map(|worth| {
         words.say(&text!(
-            "What moves it most is {factor}, {change}: by {delta}.",
+            "The largest effect found is {delta}, from {factor}, {change}.",
             factor = words.or_key(&worth.factor(), || words.path(&worth.factor())),
             change = change_name(&worth.change, words),
             delta = words.measured(Estimate::change(worth.delta, scope.is_chance))
