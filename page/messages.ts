@@ -148,6 +148,8 @@ export type Opened = { text: string,
  */
 stamp: string | null, };
 
+export type OpeningQuestion = "survival" | "strength" | "bestiary" | "houseRule";
+
 export type Origin = "own" | "starter" | "shipped";
 
 export type PathStep = string | number;
@@ -177,8 +179,6 @@ export type PresetGrid = { columns: Array<GridColumn>, rows: Array<GridRow>,
 keys: Array<LabelledValue>, };
 
 export type Prose = string;
-
-export type OpeningQuestion = "survival" | "strength" | "bestiary" | "houseRule";
 
 export type QuestionCard = { question: OpeningQuestion, 
 /**
