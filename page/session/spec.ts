@@ -123,6 +123,7 @@ export class OpenSpec {
       () => clearInterval(watch),
       () => this.answer.stop(),
       effect(() => this.#store()),
+      computed(() => this.includes.value.join()).subscribe(() => void this.#look()),
       effect(() => {
         if (this.waiting.value.length > 0 && connection.value === "open")
           untracked(() => void this.#change());
@@ -136,7 +137,6 @@ export class OpenSpec {
         () => void this.#readForm(),
       ),
     );
-    void this.#look();
   }
 
   close() {
@@ -214,19 +214,16 @@ export class OpenSpec {
     if (isBehind) await this.#readForm();
   }
 
-  #seen: Record<string, string | null | undefined> = {};
-
   /** For files that were changed elsewhere. */
   async #look() {
     const names = [...new Set([...Object.keys(this.files.texts.value), ...this.includes.value])];
     try {
       const { stamps } = await ask("stamps", request({ stamps: { names } }));
-      for (const [file, stamp = null] of Object.entries(stamps)) {
-        if (file in this.files.texts.value) await this.files.notice(file, stamp);
-        else if (file in this.#seen && this.#seen[file] !== stamp)
-          this.#stamps.value = JSON.stringify(stamps);
-      }
-      this.#seen = stamps;
+      const read = Object.entries(stamps).filter(([file]) => !(file in this.files.texts.value));
+      // A first stamp counts as a change, since the answer may have read the file before it.
+      this.#stamps.value = read.join();
+      for (const [file, stamp = null] of Object.entries(stamps))
+        await this.files.notice(file, stamp);
     } catch (error) {
       problemsOf(error);
     }
