@@ -2,17 +2,17 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-import { freeName, useSpec } from "../form/editing";
-import { gallery, readGallery } from "../home/gallery";
+import { useSpec } from "../form/editing";
+import { freeSpecName, readGallery } from "../home/gallery";
 import type { PlacedProblem } from "../messages";
 import { pinsKey } from "../results/pins";
 import { say } from "../say";
+import { withoutEnding } from "../session/download";
 import { connection, problemsOf } from "../session/host";
 import type { OpenSpec } from "../session/spec";
 import { recall, remember } from "../store";
 import { Dialog, Problems, SignButton, Type } from "../ui/widgets";
 
-/** Says whether nothing was in the way. */
 async function saveAs(spec: OpenSpec, name: string) {
   await spec.caughtUp();
   const pins = recall(pinsKey(spec));
@@ -20,7 +20,6 @@ async function saveAs(spec: OpenSpec, name: string) {
   if (isSaved) spec.wasRestored.value = false;
   if (pins) remember(pinsKey(spec), pins);
   void readGallery();
-  return isSaved;
 }
 
 export function Toolbar() {
@@ -97,14 +96,11 @@ export function Toolbar() {
 
 export function SaveAsDialog({ onClose }: { onClose: () => void }) {
   const spec = useSpec();
-  const stem = (name: string) => name.trim().replace(/\.toml$/i, "");
+  const stem = (name: string) => withoutEnding(name.trim());
   const own = spec.files.name.value;
   const folder = own.replace(/[^/]*$/, "");
-  const taken = [
-    ...(gallery.value?.own.map(({ name }) => name) ?? []),
-    ...(spec.files.isNew ? [] : [own]),
-  ];
-  const [name, setName] = useState(freeName(stem(own), taken.map(stem)).slice(folder.length));
+  const free = spec.files.isNew ? freeSpecName(own) : freeSpecName(own, own);
+  const [name, setName] = useState(stem(free).slice(folder.length));
   const [failure, setFailure] = useState<PlacedProblem[] | "taken">([]);
   const save = () => {
     const file = `${folder}${stem(name)}.toml`;

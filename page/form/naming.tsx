@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { FormField } from "../messages";
 import { say } from "../say";
-import { allFields } from "../session/fields";
+import { allFields, folded } from "../session/fields";
 import { Choose, Dialog, Opener, Picker, SignButton, Type } from "../ui/widgets";
 import { fileOf, freeName, useEdit, useSpec } from "./editing";
 
@@ -20,8 +20,6 @@ interface NameDialogProps {
   children?: ComponentChildren;
 }
 
-const folded = (name: string) => name.trim().toLowerCase().replace(/[-\s]/g, "_");
-
 export function NameDialog({
   name: first,
   taken,
@@ -31,7 +29,7 @@ export function NameDialog({
   ...dialog
 }: NameDialogProps) {
   const [name, setName] = useState(first);
-  const isTaken = taken.some((other) => folded(other) === folded(name));
+  const isTaken = taken.some((other) => folded(other.trim()) === folded(name.trim()));
   const submit = () => {
     onName(name.trim());
     dialog.onClose();

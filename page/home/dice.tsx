@@ -3,7 +3,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { freeName } from "../form/editing";
 import type { Gallery, JsonValue, SpecEdit } from "../messages";
 import { isRussian } from "../preferences";
 import { Screen, Status } from "../results/screen";
@@ -13,6 +12,7 @@ import { ask, problemsOf, request } from "../session/host";
 import { Job } from "../session/job";
 import { Code } from "../ui/code";
 import { Choose, Dialog, Opener, Picker, Problems, SignButton, Type } from "../ui/widgets";
+import { freeSpecName } from "./gallery";
 
 const MOST_ROLLS = 6;
 const TYPING_MS = 120;
@@ -118,11 +118,8 @@ export function DiceBox({ gallery }: { gallery: Gallery }) {
   );
 }
 
-function openRoll({ folder, own }: Gallery, keys: [string[], JsonValue][]) {
-  const name = `${freeName(
-    "roll",
-    own.map(({ name }) => name.replace(/\.toml$/i, "")),
-  )}.toml`;
+function openRoll({ folder }: Gallery, keys: [string[], JsonValue][]) {
+  const name = freeSpecName("roll");
   const edits = keys.map(([path, value]): SpecEdit => ({ op: "set", path, value }));
   if (dialect.value !== "strict")
     edits.push({ op: "set", path: ["dialect"], value: dialect.value });

@@ -1,7 +1,7 @@
 // What taking an offer would change, shown before anything is.
 
-import { freeName, useSpec } from "../form/editing";
-import { gallery } from "../home/gallery";
+import { useSpec } from "../form/editing";
+import { freeSpecName } from "../home/gallery";
 import type { SpecOffer } from "../messages";
 import { say } from "../say";
 import { openAsNew } from "../session/drafts";
@@ -26,10 +26,7 @@ export function ApplyDialog({
     onClose();
     if (!preview) return;
     if (!isForACopy) return spec.files.change({ [name]: preview.text });
-    const taken = [name, ...(gallery.value?.own.map(({ name }) => name) ?? [])].map((name) =>
-      name.replace(/\.toml$/i, ""),
-    );
-    openAsNew(spec.folder, `${freeName(taken[0] ?? "", taken)}.toml`, preview.text);
+    openAsNew(spec.folder, freeSpecName(name, name), preview.text);
   };
   const label = spec.form.value?.variants.find(({ value }) => value === variant)?.label;
   const swept = preview?.changes.filter(({ wasSwept }) => wasSwept) ?? [];

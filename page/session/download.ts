@@ -11,8 +11,12 @@ export function saveFile(name: string, bytes: BlobPart) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+export function withoutEnding(name: string) {
+  return name.replace(/\.toml$/i, "");
+}
+
 export function stemOf(name: string) {
-  return name.replace(/^.*\//, "").replace(/\.toml$/i, "");
+  return withoutEnding(name.replace(/^.*\//, ""));
 }
 
 /** It asks the question again, so a file can be had however old its screen is. */

@@ -21,7 +21,7 @@ export function allFields(form: SpecForm | null) {
   return form ? flattened(panesOf(form).flatMap(([, fields]) => fields)) : [];
 }
 
-const folded = (step: PathStep) => String(step).toLowerCase().replace(/[-\s]/g, "_");
+export const folded = (step: PathStep) => String(step).toLowerCase().replace(/[-\s]/g, "_");
 
 /** The path of the key that a problem marks, without the table of overrides that it may be in. */
 function meant({ path, key }: PlacedProblem) {

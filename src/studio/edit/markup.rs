@@ -78,6 +78,11 @@ pub struct Item {
 }
 
 impl Item {
+    /// It is a value or a list, and no table.
+    pub fn is_value(&self) -> bool {
+        self.form == ItemForm::Scalar || self.form == ItemForm::Brackets
+    }
+
     pub fn value(&self) -> Range<usize> {
         self.value_start..self.span.end
     }

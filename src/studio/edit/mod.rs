@@ -10,7 +10,7 @@ mod rename;
 mod style;
 
 pub use localise::localise;
-use markup::{ItemForm, KeyName, Markup, then};
+use markup::{Item, ItemForm, KeyName, Markup, then};
 pub use markup::{Typing, typing};
 pub use path::{PathStep, under};
 pub use rename::Renaming;
@@ -151,20 +151,16 @@ impl<'a> Editor<'a> {
         self.axes().any(|axis| swept.starts_with(&axis.path))
     }
 
-    fn axes(&self) -> impl Iterator<Item = &markup::Item> {
-        let is_value = |form| form == ItemForm::Scalar || form == ItemForm::Brackets;
-        self.markup.items.iter().filter(move |item| {
+    fn axes(&self) -> impl Iterator<Item = &Item> {
+        self.markup.items.iter().filter(|item| {
             let is_listed = item.path.iter().any(|name| name.is_entry);
-            &*item.path[0].folded == SWEEP
-                && item.path.len() > 1
-                && is_value(item.form)
-                && !is_listed
+            &*item.path[0].folded == SWEEP && item.path.len() > 1 && item.is_value() && !is_listed
         })
     }
 
     /// Each axis that is written and in force, right or wrong, with its values as TOML.
     pub fn written_axes(&self) -> Vec<(KeyPath, &str)> {
-        let axis = |item: &markup::Item| {
+        let axis = |item: &Item| {
             let names = item.path[1..].iter().map(|name| &name.name);
             (KeyPath::named(names, self.markup.syntax), &self.markup.text[item.value()])
         };
@@ -186,10 +182,7 @@ impl<'a> Editor<'a> {
     fn home(&self, path: &[PathStep]) -> Vec<KeyName> {
         let set = self.markup.names(&under(&[SET], path));
         let known = self.markup.known(&set);
-        let is_value = self
-            .markup
-            .item(&set[..known])
-            .is_some_and(|item| item.form == ItemForm::Scalar || item.form == ItemForm::Brackets);
+        let is_value = self.markup.item(&set[..known]).is_some_and(Item::is_value);
         let is_for_all =
             path.first().is_none_or(|first| WHOLE_EXPERIMENT_KEYS.contains(&&*first.text()));
         match self.variant {

@@ -144,9 +144,7 @@ impl Markup {
     /// TOML can't give `a.b` and `a.b.c` both a value, unless one of them is in quotes.
     pub fn put_axis(&mut self, path: &[KeyName], quoted: &str, values: &Json) -> Option<()> {
         let known = self.known(path);
-        let is_value = self
-            .item(&path[..known])
-            .is_some_and(|item| item.form == ItemForm::Scalar || item.form == ItemForm::Brackets);
+        let is_value = self.item(&path[..known]).is_some_and(Item::is_value);
         if is_value == (known == path.len()) {
             return self.put(path, values);
         }

@@ -136,7 +136,7 @@ impl FormBuilder<'_> {
         }
     }
 
-    pub fn editor(&self, home: &FieldHome) -> Option<&Editor<'_>> {
+    fn editor(&self, home: &FieldHome) -> Option<&Editor<'_>> {
         let file = if let FieldHome::File { name } = home { name } else { self.name };
         self.editors.iter().find(|editor| editor.0 == file).map(|editor| &editor.1)
     }

@@ -57,7 +57,7 @@ pub struct SpecForm {
     opponents: Option<&'static str>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FormAxis {
     path: Vec<PathStep>,
@@ -96,7 +96,7 @@ impl Exchange<'_> {
                 builder.children(AskedKey { read, possible: Some(possible) }, &[], &FieldHome::Spec)
             };
             let cell = fields(&builder, &sketch.settings, possible(kind));
-            let axes = axes(sketch, builder.editor(&FieldHome::Spec), words);
+            let axes = builder.axes.to_vec();
             (cell, fields(&FormBuilder { is_head: true, ..builder }, &sketch.head, &HEAD), axes)
         });
         head.retain(|field| field.key != "format");
