@@ -1,4 +1,4 @@
-//! What a formula may ask for. docs/dice.md lists these.
+//! What a formula may ask for. docs/reference/dice.md lists these.
 
 /// In characters.
 pub const LENGTH: usize = 2000;

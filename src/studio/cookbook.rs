@@ -3,7 +3,7 @@
 use super::messages::LabelledValue;
 use crate::text::{Language, catalogue};
 
-const MANUAL: &str = include_str!("../../docs/dice.md");
+const MANUAL: &str = include_str!("../../docs/reference/dice.md");
 
 pub fn cookbook(language: Language) -> Vec<LabelledValue> {
     let table = MANUAL.lines().skip_while(|line| *line != "| mechanic | formula | answer |");

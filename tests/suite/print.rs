@@ -186,7 +186,8 @@ fn a_table_says_what_its_names_stand_for() {
 
 #[test]
 fn the_manuals_appendix_is_written() {
-    let manual = std::fs::read_to_string(crate::support::shipped("docs/print.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(crate::support::shipped("docs/reference/print.md")).unwrap();
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let page = reported(example, "md").0.read("reports/x/report.md");
     assert_mentions(&page, &["| bog-troll | 11 | 1 | 6 | club |", ">99% easy", "<1% hopeless"]);

@@ -8,7 +8,7 @@ const CHECK: &str = "kind = 'check'\nengine = 'exact'\n[sweep]\ndifficulty = '5.
 
 #[test]
 fn the_manuals_example_gives_the_published_odds() {
-    let manual = fs::read_to_string(shipped("docs/tables-and-charts.md")).unwrap();
+    let manual = fs::read_to_string(shipped("docs/reference/tables-and-charts.md")).unwrap();
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let scratch = Scratch::with("odds.toml", example);
     scratch.succeed(&["run", "odds.toml"]);

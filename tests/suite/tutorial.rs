@@ -52,12 +52,12 @@ fn follow(page: &str) -> Scratch {
 
 #[test]
 fn the_tutorial_on_rules_does_what_it_says() {
-    assert!(follow("docs/tutorial-rules.md").path("reports/sexton/tune.csv").is_file());
+    assert!(follow("docs/guide/rules.md").path("reports/sexton/tune.csv").is_file());
 }
 
 #[test]
 fn the_tutorial_does_what_it_says() {
-    let scratch = follow("docs/tutorial.md");
+    let scratch = follow("docs/guide/command-line.md");
     for file in ["report.html", "tables/odds.bbcode", "tune.csv", "weights.png", "claims.csv"] {
         assert!(scratch.path("reports/fight").join(file).is_file(), "{file}");
     }

@@ -63,7 +63,7 @@ fn tune_and_weigh_reach_the_users_stats_and_rules() {
 
 #[test]
 fn the_manuals_examples_run_without_a_warning() {
-    let pages = ["docs/own-rules.md", "docs/steps.md"];
+    let pages = ["docs/reference/own-rules.md", "docs/reference/steps.md"];
     let page = pages.map(|page| std::fs::read_to_string(shipped(page)).unwrap()).concat();
     let examples: Vec<_> =
         page.split("```toml").skip(1).filter_map(|block| block.split("```").next()).collect();

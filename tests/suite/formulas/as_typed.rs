@@ -95,7 +95,7 @@ fn words_and_anydice_are_answered_with_a_formula() {
 
 #[test]
 fn the_phrasebook_in_the_docs_is_what_is_offered() {
-    let page = std::fs::read_to_string(shipped("docs/dice.md")).unwrap();
+    let page = std::fs::read_to_string(shipped("docs/reference/dice.md")).unwrap();
     let rows: Vec<_> = page.lines().filter(|line| line.starts_with("| `output")).collect();
     assert!(rows.len() >= 8);
     for row in rows {

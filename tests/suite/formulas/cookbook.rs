@@ -1,11 +1,11 @@
-//! Runs every example of docs/dice.md. Their answers are from icepool.
+//! Runs every example of docs/reference/dice.md. Their answers are from icepool.
 
 use super::assert_digits;
 use crate::support::{run, shipped};
 
 #[test]
 fn each_recipe_gives_its_answer() {
-    let page = std::fs::read_to_string(shipped("docs/dice.md")).unwrap();
+    let page = std::fs::read_to_string(shipped("docs/reference/dice.md")).unwrap();
     let (_, recipes) = page.split_once("## Cookbook").unwrap();
     let rows = recipes
         .lines()
@@ -32,7 +32,7 @@ fn each_recipe_gives_its_answer() {
 
 #[test]
 fn each_spec_bears_out_its_claims() {
-    let page = std::fs::read_to_string(shipped("docs/dice.md")).unwrap();
+    let page = std::fs::read_to_string(shipped("docs/reference/dice.md")).unwrap();
     let specs: Vec<&str> =
         page.split("```toml\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
     assert!(specs.len() >= 2);
@@ -48,7 +48,7 @@ fn each_spec_bears_out_its_claims() {
 
 #[test]
 fn each_command_runs_and_prints_what_is_shown() {
-    let page = std::fs::read_to_string(shipped("docs/dice.md")).unwrap();
+    let page = std::fs::read_to_string(shipped("docs/reference/dice.md")).unwrap();
     for block in page.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
         for example in block.split("$ oddsmith ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap();
