@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { soon, visit } from "./visit.js";
 
-const tutorial = readFileSync("docs/guide/command-line.md", "utf8").split(/^## /m);
+const tutorial = readFileSync("docs/guide/fight.md", "utf8").split(/^## /m);
 const steps = tutorial.find((part) => part.startsWith("In the studio")).match(/^\d\. .*/gm);
 const names = steps.map((step) => [...step.matchAll(/\*\*(.*?)\*\*/g)].map((match) => match[1]));
 
