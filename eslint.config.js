@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["target", "src/studio/bundle", "page/messages.ts"] },
+  { ignores: ["dist", "target", "src/studio/bundle", "page/messages.ts"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {

@@ -14,14 +14,17 @@ import { Editor } from "./editor/editor";
 import { gallery, readGallery } from "./home/gallery";
 import { Home } from "./home/home";
 import { isRussian } from "./preferences";
+import { isArriving, watchForArrivals } from "./project/arrival";
 import { route } from "./route";
 import { russian } from "./say";
-import { ask, connection, problemsOf, request } from "./session/host";
+import { connection } from "./session/carrier";
+import { ask, problemsOf, request } from "./session/host";
+import { projectId } from "./standalone/shelf";
 import { Header } from "./ui/header";
 
 function Studio() {
   const [known, at] = [gallery.value, route.value];
-  if (!known) return <Header />;
+  if (!known || isArriving.value) return <Header />;
   return at ? <Editor key={at} folder={known.folder} at={at} /> : <Home gallery={known} />;
 }
 
@@ -30,7 +33,10 @@ ask("catalogue", request({ catalogue: {} })).then(
   (catalogue) => (russian.value = catalogue.russian),
   problemsOf,
 );
+watchForArrivals();
 effect(() => {
-  if ([isRussian.value, connection.value].at(-1) === "open") untracked(() => void readGallery());
+  const isOpen =
+    [isRussian.value, IS_STANDALONE && projectId.value, connection.value].at(-1) === "open";
+  if (isOpen && !isArriving.peek()) untracked(() => void readGallery());
 });
 render(<Studio />, document.body);

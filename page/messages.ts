@@ -186,7 +186,7 @@ export type QuestionCard = { question: OpeningQuestion,
  */
 name: string, game: string, };
 
-export type Reply = { "event": "catalogue", russian: { [key in string]: string }, } | { "event": "gallery" } & Gallery | { "event": "opened" } & Opened | { "event": "saved", stamp: string | null, } | { "event": "stamps", stamps: { [key in string]: string | null }, } | { "event": "edited", texts: { [key in string]: string }, opened: { [key in string]: Opened }, } | { "event": "preview" } & EditPreview | { "event": "table", edits: Array<SpecEdit>, rows: number, unknown: Array<string>, } | { "event": "library", rules: Array<LibraryRule>, } | { "event": "form", form: SpecForm | null, files: Array<string>, } | { "event": "grid", grid: PresetGrid | null, } | { "event": "completions" } & Completions | { "event": "axes", axes: Array<AxisChoice>, } | { "event": "progress", percent: number, } | { "event": "screen" } & Shown | { "event": "file", name: string, bytes: FileBytes, } | { "event": "problems", problems: Array<PlacedProblem>, } | { "event": "done" };
+export type Reply = { "event": "catalogue", russian: { [key in string]: string }, } | { "event": "gallery" } & Gallery | { "event": "opened" } & Opened | { "event": "saved", stamp: string | null, } | { "event": "packed", files: Array<string>, bytes: FileBytes, } | { "event": "unpacked" } & Unpacked | { "event": "stamps", stamps: { [key in string]: string | null }, } | { "event": "edited", texts: { [key in string]: string }, opened: { [key in string]: Opened }, } | { "event": "preview" } & EditPreview | { "event": "table", edits: Array<SpecEdit>, rows: number, unknown: Array<string>, } | { "event": "library", rules: Array<LibraryRule>, } | { "event": "form", form: SpecForm | null, files: Array<string>, } | { "event": "grid", grid: PresetGrid | null, } | { "event": "completions" } & Completions | { "event": "axes", axes: Array<AxisChoice>, } | { "event": "progress", percent: number, } | { "event": "screen" } & Shown | { "event": "file", name: string, bytes: FileBytes, } | { "event": "problems", problems: Array<PlacedProblem>, } | { "event": "done" };
 
 export type Request = { task: RequestKind, 
 /**
@@ -202,7 +202,7 @@ texts: { [key in string]: string },
  */
 variant: string | null, isRussian: boolean, isNarrow: boolean, };
 
-export type RequestKind = { "catalogue": Record<symbol, never> } | { "gallery": Record<symbol, never> } | { "open": { source: Origin, } } | { "save": { stamp: string | null, } } | { "import": { bytes: FileBytes, } } | { "stamps": { names: Array<string>, } } | { "edit": { file: string | null, edits: Array<SpecEdit>, } } | { "preview": { edits: Array<SpecEdit>, } } | { "rename": { path: Array<PathStep>, to: string, } } | { "readTable": { source: TableSource, columns: Array<[string, string]>, } } | { "library": { path: Array<PathStep>, } } | { "form": { opened: Array<string>, } } | { "grid": Record<symbol, never> } | { "complete": { cursor: Cursor, } } | { "study": { study: Study, file: WantedFile | null, } };
+export type RequestKind = { "catalogue": Record<symbol, never> } | { "gallery": Record<symbol, never> } | { "open": { source: Origin, } } | { "save": { stamp: string | null, } } | { "import": { bytes: FileBytes, } } | { "pack": { title: string, isWhole: boolean, } } | { "unpack": { bytes: FileBytes, } } | { "stamps": { names: Array<string>, } } | { "edit": { file: string | null, edits: Array<SpecEdit>, } } | { "preview": { edits: Array<SpecEdit>, } } | { "rename": { path: Array<PathStep>, to: string, } } | { "readTable": { source: TableSource, columns: Array<[string, string]>, } } | { "library": { path: Array<PathStep>, } } | { "form": { opened: Array<string>, } } | { "grid": Record<symbol, never> } | { "complete": { cursor: Cursor, } } | { "study": { study: Study, file: WantedFile | null, } };
 
 export type RuleNameSort = "fact" | "gauge" | "stat" | "bonus" | "keyword";
 
@@ -293,6 +293,16 @@ export type Study = { "answer": Record<symbol, never> } | { "compare": { name: s
 export type TableSource = { "text": string } | { "file": string };
 
 export type TableStyle = "plain" | "grouped" | "steps" | "situations" | "keys" | "odds";
+
+export type Unpacked = { title: string, 
+/**
+ * Where the files went: empty, or a new folder's name and a slash.
+ */
+folder: string, open: string | null, 
+/**
+ * Files that are neither specs nor spreadsheets.
+ */
+leftOut: Array<string>, };
 
 export type VerdictText = { 
 /**

@@ -38,6 +38,8 @@
 
 #![warn(missing_docs, clippy::disallowed_methods)]
 
+#[cfg(target_family = "wasm")]
+mod browser;
 #[cfg(feature = "native")]
 mod cli;
 mod dice;

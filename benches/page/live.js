@@ -1,4 +1,5 @@
 // How soon the studio's page redraws, and whether its memory grows. It prints a table.
+// STUDIO=page measures the one-file page.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -75,15 +76,30 @@ async function megabytes() {
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");
-  const resident = Number(execFileSync("ps", ["-o", "rss=", "-p", String(studio.server.pid)]));
-  return `${Math.round(resident / 1024)} | ${(usedSize / 2 ** 20).toFixed(1)}`;
+  const { processInfo } = await (
+    await browser.newBrowserCDPSession()
+  ).send("SystemInfo.getProcessInfo");
+  const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const pids = "server" in studio ? [studio.server.pid] : tabs;
+  const sizes = String(execFileSync("ps", ["-o", "rss=", "-p", pids.join()])).split("\n");
+  return `${Math.round(Math.max(...sizes.map(Number)) / 1024)} | ${(usedSize / 2 ** 20).toFixed(1)}`;
 }
 
 try {
   console.log("| until it is painted | median, ms | worst, ms |\n| --- | --- | --- |");
+  const firsts = [];
+  for (let time = 0; time < OPENINGS; time += 1) {
+    const fresh = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await fresh.goto(`${studio.address}#starter/encounter.toml`, { waitUntil: "commit" });
+    const isDrawn = () => document.querySelector(".blocks figure svg") && performance.now();
+    firsts.push(Number(await (await fresh.waitForFunction(isDrawn)).jsonValue()));
+    await fresh.close();
+  }
+  printTimes("from opening the address to a fight's first answer, with nothing cached", firsts);
+
   const openings = [];
   for (let time = 0; time < OPENINGS; time += 1) {
-    await page.goto(studio.address);
+    await studio.enter(page, "");
     await page.locator(".cards a").first().waitFor();
     openings.push(await page.evaluate(untilRedrawn, { route: "#shipped/overwhelm.toml" }));
     await page.goto("about:blank");
@@ -123,7 +139,7 @@ try {
   for (let step = 1; step <= MOVES; step += 1) moves.push(await finished().then(() => move(step)));
   printTimes("moving a slider in a one-against-three", moves);
 
-  console.log("\n| edits | server, MB | page's heap, MB |\n| --- | --- | --- |");
+  console.log("\n| edits | server or tab, MB | page's heap, MB |\n| --- | --- | --- |");
   for (let step = 0; step <= EDITS; step += 1) {
     await move(MOVES + 1 + step);
     if (step % (EDITS / 4) === 0) console.log(`| ${step} | ${await megabytes()} |`);

@@ -6,11 +6,11 @@ import { useSpec } from "../form/editing";
 import type { Opened } from "../messages";
 import { say } from "../say";
 import { saveFile, stemOf } from "../session/download";
-import { connection, problemsOf } from "../session/host";
+import { connection } from "../session/carrier";
+import { problemsOf } from "../session/host";
 import { isFull } from "../store";
 import { Difference } from "../ui/difference";
-import { Notice } from "../ui/header";
-import { Dialog, Opener, Problems } from "../ui/widgets";
+import { Dialog, Notice, Opener, Problems } from "../ui/widgets";
 import { SaveAsDialog } from "./toolbar";
 
 export function Notices() {

@@ -5,13 +5,15 @@ import { useEffect, useState } from "preact/hooks";
 import { useSpec } from "../form/editing";
 import { freeSpecName, readGallery } from "../home/gallery";
 import type { PlacedProblem } from "../messages";
+import { projectTitle, ShareDialog } from "../project/share";
 import { pinsKey } from "../results/pins";
 import { say } from "../say";
 import { withoutEnding } from "../session/download";
-import { connection, problemsOf } from "../session/host";
+import { connection } from "../session/carrier";
+import { problemsOf } from "../session/host";
 import type { OpenSpec } from "../session/spec";
 import { recall, remember } from "../store";
-import { Dialog, Problems, SignButton, Type } from "../ui/widgets";
+import { Dialog, Opener, Problems, SignButton, Type } from "../ui/widgets";
 
 async function saveAs(spec: OpenSpec, name: string) {
   await spec.caughtUp();
@@ -84,6 +86,7 @@ export function Toolbar() {
           {say("Save as")}
         </button>
       )}
+      <Opener label={say("Share")}>{(close) => <ShareDialog onClose={close} />}</Opener>
       {isNaming && <SaveAsDialog onClose={() => setNaming(false)} />}
       {problems.length > 0 && (
         <Dialog title={say("It was not saved")} onClose={() => setProblems([])}>
@@ -118,7 +121,11 @@ export function SaveAsDialog({ onClose }: { onClose: () => void }) {
     >
       <Type label={say("File name")} value={name} onType={setName} required />
       <p class="aside">
-        {say("It goes in the folder {folder}.", { folder: `${spec.folder}/${folder}` })}
+        {IS_STANDALONE
+          ? say("It goes in the project “{title}”, which is kept in this browser alone.", {
+              title: projectTitle(spec.folder),
+            })
+          : say("It goes in the folder {folder}.", { folder: `${spec.folder}/${folder}` })}
       </p>
       {failure === "taken" ? (
         <p role="alert" class="problem">

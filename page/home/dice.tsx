@@ -5,6 +5,8 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 
 import type { Gallery, JsonValue, SpecEdit } from "../messages";
 import { isRussian } from "../preferences";
+import { rollsIn, rollsLink } from "../project/links";
+import { Link } from "../project/share";
 import { Screen, Status } from "../results/screen";
 import { say } from "../say";
 import { openAsNew } from "../session/drafts";
@@ -19,6 +21,17 @@ const TYPING_MS = 120;
 
 /** They outlast a visit to a spec. */
 const [rolls, dialect] = [signal([""]), signal("strict")];
+
+function takeLinkedRolls() {
+  const linked = rollsIn(location.hash);
+  if (linked.rolls.length === 0) return;
+  // What is left over stays in the last box, where it is an error that can be seen.
+  const rest = linked.rolls.splice(MOST_ROLLS - 1).join(" & ");
+  [rolls.value, dialect.value] = [[...linked.rolls, ...(rest ? [rest] : [])], linked.dialect];
+  document.querySelector(".dice")?.scrollIntoView();
+}
+takeLinkedRolls();
+addEventListener("hashchange", takeLinkedRolls);
 
 export function DiceBox({ gallery }: { gallery: Gallery }) {
   const job = useMemo(() => new Job(), []);
@@ -91,6 +104,15 @@ export function DiceBox({ gallery }: { gallery: Gallery }) {
         {isAnswered && /\d/.test(first) && (
           <Opener label={say("Make a table of it")} class="small">
             {(close) => <TableDialog roll={first} gallery={gallery} onClose={close} />}
+          </Opener>
+        )}
+        {IS_STANDALONE && isAnswered && (
+          <Opener label={say("Share")} class="small">
+            {(close) => (
+              <Dialog title={say("Share")} onClose={close}>
+                <Link link={rollsLink(formulas, dialect.value)} />
+              </Dialog>
+            )}
           </Opener>
         )}
         {isAnswered && (

@@ -4,9 +4,13 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 
 import type { Gallery, Origin, OpeningQuestion, SpecCard } from "../messages";
 import { isRussian } from "../preferences";
+import { Transfer } from "../project/transfer";
 import { href } from "../route";
 import { say } from "../say";
+import { saveFile } from "../session/download";
 import { allDrafts, hold, store, type StoredDraft } from "../session/drafts";
+import { licences } from "../standalone/parts";
+import { ProjectFileList, ProjectPicker } from "../standalone/projects";
 import { revision } from "../store";
 import { Header } from "../ui/header";
 import { Dialog, Opener } from "../ui/widgets";
@@ -44,6 +48,15 @@ export function Home({ gallery }: { gallery: Gallery }) {
             )}
           />
         </section>
+        {IS_STANDALONE && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => saveFile("oddsmith-licences.txt", licences())}
+          >
+            {say("Download the licences of oddsmith and its parts")}
+          </button>
+        )}
       </main>
     </>
   );
@@ -157,20 +170,27 @@ function DiscardDialog({
   );
 }
 
-function Project({ gallery: { folder, own, isWhole } }: { gallery: Gallery }) {
+function Project({ gallery }: { gallery: Gallery }) {
+  const { folder, own, isWhole } = gallery;
   return (
-    <section>
+    <section class="project">
       <h2>{say("Your project")}</h2>
-      <p class="aside">
-        {own.length > 0
-          ? say(
-              "The folder {folder}. Each question that you save is a text file there, called a spec.",
-              { folder },
-            )
-          : say("The folder {folder} has no questions yet. Ask one, and save it.", { folder })}{" "}
-        {!isWhole && say("It has too many files to list them all.")}
-      </p>
+      {IS_STANDALONE ? (
+        <ProjectPicker />
+      ) : (
+        <p class="aside">
+          {own.length > 0
+            ? say(
+                "The folder {folder}. Each question that you save is a text file there, called a spec.",
+                { folder },
+              )
+            : say("The folder {folder} has no questions yet. Ask one, and save it.", { folder })}
+        </p>
+      )}
+      {!isWhole && <p class="aside">{say("It has too many files to list them all.")}</p>}
+      <Transfer key={folder} gallery={gallery} />
       <Cards source="own" cards={own} />
+      {IS_STANDALONE && <ProjectFileList />}
     </section>
   );
 }

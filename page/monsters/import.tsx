@@ -6,12 +6,9 @@ import { useSpec } from "../form/editing";
 import { gallery, readGallery } from "../home/gallery";
 import type { LabelledValue, PlacedProblem, TableSource } from "../messages";
 import { say } from "../say";
-import { base64Of } from "../session/download";
+import { base64Of, LARGEST_FILE } from "../session/download";
 import { ask, problemsOf, request } from "../session/host";
 import { Choose, Dialog, Labelled, Problems, useAsked } from "../ui/widgets";
-
-/** Past this, a request could not carry it. */
-const MOST_BYTES = 20 << 20;
 
 export function ImportDialog({
   keys,
@@ -38,7 +35,7 @@ export function ImportDialog({
   };
   const upload = async (file?: File) => {
     if (!file) return;
-    if (file.size > MOST_BYTES) return setFailure("large");
+    if (file.size > LARGEST_FILE) return setFailure("large");
     const name = spec.files.name.value.replace(/[^/]*$/, () => file.name);
     try {
       await ask("saved", request({ import: { bytes: await base64Of(file) } }, { name }));
@@ -93,7 +90,11 @@ export function ImportDialog({
       )}
       {"file" in source && (
         <p class="aside">
-          {say("The spreadsheet is only read. Whenever you save it, the answers follow.")}
+          {IS_STANDALONE
+            ? say(
+                "The project keeps a copy. When you have changed the spreadsheet, bring it in again with “Open files” on the start page.",
+              )
+            : say("The spreadsheet is only read. Whenever you save it, the answers follow.")}
         </p>
       )}
       {headings.length > 0 && (

@@ -4,21 +4,33 @@ import { useRef, useState } from "preact/hooks";
 
 import type { Downloads, WantedFile } from "../messages";
 import { say } from "../say";
-import { reportFile, saveFile } from "../session/download";
+import { bytesOf, copy, saveFile, stemOf } from "../session/download";
+import { ask } from "../session/host";
 import type { Finished } from "../session/job";
 import { Dialog, Opener, Problems, useAsked } from "../ui/widgets";
 
 /** Gives what became of the last deed, and the way to do one. */
 export function useDeed() {
   const [said, setSaid] = useState("");
-  const attempt = (deed: () => Promise<unknown>, success: string) => {
+  const attempt = (deed: () => unknown, success: string) => {
     setSaid(say("Working…"));
-    deed().then(
+    new Promise((done) => done(deed())).then(
       () => setSaid(success),
       () => setSaid(say("That didn't work.")),
     );
   };
   return [said, attempt] as const;
+}
+
+/** It asks the question again, so a file can be had however old its screen is. */
+async function reportFile({ request }: Finished, file: WantedFile) {
+  if (!("study" in request.task)) throw new Error("only a study has files");
+  const task = { study: { ...request.task.study, file } };
+  const { name, bytes } = await ask("file", { ...request, task });
+  return {
+    name: `${stemOf(request.name) || "roll"}-${name.replace(/^.*\//, "")}`,
+    bytes: bytesOf(bytes),
+  };
 }
 
 function formatName(format: string) {
@@ -45,11 +57,13 @@ export function BlockDownloads({
   downloads: Downloads;
 }) {
   const [[isOpen, setOpen], [said, attempt]] = [useState(false), useDeed()];
-  const copy = async (format: string) => {
+  const copyAs = async (format: string) => {
     const type = format === "png" ? "image/png" : "text/plain";
     const blob = reportFile(finished, { block: { place, format } }).then(
       ({ bytes }) => new Blob([bytes], { type }),
     );
+    if (!isSecureContext && format !== "png") return copy({ [type]: await (await blob).text() });
+    // Safari lets a page copy only while the click lasts, so it is given a promise.
     await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
   };
   const buttons = (
@@ -92,7 +106,7 @@ export function BlockDownloads({
             {buttons(
               formats.filter((format) => ["png", "md", "bbcode", "txt"].includes(format)),
               (format) => say("Copy {format}", { format }),
-              (format) => attempt(() => copy(format), say("Copied.")),
+              (format) => attempt(() => copyAs(format), say("Copied.")),
             )}
           </p>
         </div>

@@ -12,6 +12,7 @@ import type {
   StatCard,
 } from "../messages";
 import { say } from "../say";
+import { copy } from "../session/download";
 import type { Job } from "../session/job";
 import { Worded } from "../ui/widgets";
 import { BlockDownloads, useDeed, WholeReport } from "./downloads";
@@ -236,8 +237,8 @@ function Story({ story: { opening, lines } }: { story: Narrative }) {
       </p>
     );
   };
-  const copy = () =>
-    attempt(() => navigator.clipboard.writeText([...opening, ...lines].join("\n")), say("Copied."));
+  const copyAll = () =>
+    attempt(() => copy({ "text/plain": [...opening, ...lines].join("\n") }), say("Copied."));
   return (
     <>
       <h3 class="opening">{opening.join("\n")}</h3>
@@ -245,7 +246,7 @@ function Story({ story: { opening, lines } }: { story: Narrative }) {
         <span role="status" class="aside">
           {said}
         </span>
-        <button type="button" class="link" onClick={copy}>
+        <button type="button" class="link" onClick={copyAll}>
           {say("Copy the trial")}
         </button>
       </div>

@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 
 import type { ScreenCell, ScreenTable, SpecOffer } from "../messages";
 import { say } from "../say";
+import { copy } from "../session/download";
 import { Type } from "../ui/widgets";
 import { useDeed } from "./downloads";
 
@@ -41,7 +42,7 @@ function filled({ rows, labels }: ScreenTable) {
 }
 
 /** What Word and its kin paste as a table, and anything else as lines with tabs. */
-async function copy(table: HTMLTableElement, { title, note, setup }: ScreenTable) {
+async function copyTable(table: HTMLTableElement, { title, note, setup }: ScreenTable) {
   const bare = table.cloneNode(true) as HTMLTableElement;
   bare.querySelectorAll(".offer").forEach((cell) => cell.remove());
   bare.querySelectorAll("small").forEach((band) => (band.textContent = ` (${band.textContent})`));
@@ -58,10 +59,7 @@ async function copy(table: HTMLTableElement, { title, note, setup }: ScreenTable
   const lines = [...bare.rows].map((row) =>
     [...row.cells].map((cell) => inert(cell.textContent)).join("\t"),
   );
-  const blob = (type: string, text: string) => ({ [type]: new Blob([text], { type }) });
-  await navigator.clipboard.write([
-    new ClipboardItem({ ...blob("text/html", html), ...blob("text/plain", lines.join("\n")) }),
-  ]);
+  await copy({ "text/html": html, "text/plain": lines.join("\n") });
 }
 
 interface TableProps {
@@ -186,7 +184,10 @@ export function ResultTable({ table: given, onOffer, children }: TableProps) {
           type="button"
           class="link"
           onClick={() =>
-            attempt(async () => element.current && copy(element.current, table), say("Copied."))
+            attempt(
+              async () => element.current && copyTable(element.current, table),
+              say("Copied."),
+            )
           }
         >
           {say("Copy the table")}

@@ -1,8 +1,7 @@
-// Files on their way between the session and the user's disk.
+// Files on their way between the page and the user's disk or clipboard.
 
-import type { WantedFile } from "../messages";
-import { ask } from "./host";
-import type { Finished } from "./job";
+/** Past this, a request could not carry it. */
+export const LARGEST_FILE = 20 << 20;
 
 export function saveFile(name: string, bytes: BlobPart) {
   const link = document.createElement("a");
@@ -19,15 +18,11 @@ export function stemOf(name: string) {
   return withoutEnding(name.replace(/^.*\//, ""));
 }
 
-/** It asks the question again, so a file can be had however old its screen is. */
-export async function reportFile({ request }: Finished, file: WantedFile) {
-  if (!("study" in request.task)) throw new Error("only a study has files");
-  const task = { study: { ...request.task.study, file } };
-  const { name, bytes } = await ask("file", { ...request, task });
-  return {
-    name: `${stemOf(request.name) || "roll"}-${name.replace(/^.*\//, "")}`,
-    bytes: Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0)),
-  };
+export function bytesOf(base64: string) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  return bytes;
 }
 
 export function base64Of(file: File) {
@@ -37,4 +32,21 @@ export function base64Of(file: File) {
     reader.onerror = () => reject(reader.error ?? new Error(file.name));
     reader.readAsDataURL(file);
   });
+}
+
+/** Each text under its type. A page on plain HTTP has only the old way to copy. */
+export async function copy(texts: Record<string, string>) {
+  const all = Object.entries(texts);
+  if (isSecureContext) {
+    const blobs = all.map(([type, text]) => [type, new Blob([text], { type })] as const);
+    return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+  }
+  const fill = (event: ClipboardEvent) => {
+    all.forEach(([type, text]) => event.clipboardData?.setData(type, text));
+    event.preventDefault();
+  };
+  addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  removeEventListener("copy", fill);
+  if (!isCopied) throw new Error("the browser would not copy");
 }

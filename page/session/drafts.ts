@@ -54,11 +54,28 @@ export function allDrafts(folder: string): StoredDraft[] {
 
 /** Gives the way to let go of the draft, or null if another tab holds it. */
 export function hold(folder: string, at: DraftAddress) {
+  const name = folder + href(at);
   return new Promise<(() => void) | null>((resolve) => {
+    if (!isSecureContext) return holdByAsking(name, resolve);
     const signal = AbortSignal.timeout(LET_GO_MS);
     const held = () => new Promise<void>((release) => resolve(release));
-    navigator.locks.request(folder + href(at), { signal }, held).catch(() => resolve(null));
+    navigator.locks.request(name, { signal }, held).catch(() => resolve(null));
   });
+}
+
+/** A page on plain HTTP has no locks, so a draft's holder answers whoever asks for it. */
+function holdByAsking(name: string, resolve: (release: (() => void) | null) => void) {
+  const channel = new BroadcastChannel(name);
+  const silence = setTimeout(() => {
+    channel.onmessage = () => channel.postMessage("held");
+    resolve(() => channel.close());
+  }, LET_GO_MS);
+  channel.onmessage = () => {
+    clearTimeout(silence);
+    channel.close();
+    resolve(null);
+  };
+  channel.postMessage("wanted");
 }
 
 /** Opens `text` as a spec that has no file yet, beside the files that it may include. */

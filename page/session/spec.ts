@@ -17,7 +17,8 @@ import {
 } from "./drafts";
 import { placeProblems, standing } from "./fields";
 import { read, SpecFiles } from "./files";
-import { ask, connection, problemsOf, Refusal, request, Unanswered } from "./host";
+import { connection } from "./carrier";
+import { ask, problemsOf, Refusal, request, Unanswered } from "./host";
 import { Job } from "./job";
 
 const WATCH_MS = 600;
@@ -207,7 +208,8 @@ export class OpenSpec {
         [this.isFormOld.value, this.#formBasis.value] = [!form, basis];
       });
     } catch (error) {
-      problemsOf(error);
+      // The text must stay within reach, to be mended.
+      if (problemsOf(error).length > 0) this.isFormOld.value = true;
     }
     const isBehind = this.#formsAsked > 1;
     this.#formsAsked = 0;

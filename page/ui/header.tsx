@@ -3,21 +3,11 @@
 import type { ComponentChildren } from "preact";
 
 import { isDark, toggleLanguage, toggleTheme } from "../preferences";
+import { ArrivalNotice } from "../project/arrival";
 import { say } from "../say";
-import { connection } from "../session/host";
+import { connection } from "../session/carrier";
 import { isFull } from "../store";
-import { Sign, SignButton, Worded } from "./widgets";
-
-export function Notice({ text, children }: { text: string; children?: ComponentChildren }) {
-  return (
-    <div class="notice" role="alert">
-      <p>
-        <Worded text={text} />
-      </p>
-      {children}
-    </div>
-  );
-}
+import { Notice, Sign, SignButton } from "./widgets";
 
 export function Header({
   canGoBack,
@@ -50,18 +40,31 @@ export function Header({
       </header>
       {connection.value === "lost" && (
         <Notice
-          text={say(
-            "The studio has stopped. Start `oddsmith studio` again, and open the address that it prints in this tab. Unsaved work comes back.",
-          )}
+          text={
+            IS_STANDALONE
+              ? say(
+                  "This browser can't run the studio, or the file is damaged. It needs Chrome 111, Firefox 115 or Safari 16.4, or later.",
+                )
+              : say(
+                  "The studio has stopped. Start `oddsmith studio` again, and open the address that it prints in this tab. Unsaved work comes back.",
+                )
+          }
         />
       )}
       {isFull.value && (
         <Notice
-          text={say(
-            "The browser's storage is full, so unsaved work lasts only while this tab is open. Save it before you close the tab.",
-          )}
+          text={
+            IS_STANDALONE
+              ? say(
+                  "The browser's storage is full or turned off, so your latest work lasts only while this tab is open. Before you close it, save the work as a zip, under Share.",
+                )
+              : say(
+                  "The browser's storage is full, so unsaved work lasts only while this tab is open. Save it before you close the tab.",
+                )
+          }
         />
       )}
+      <ArrivalNotice />
     </>
   );
 }

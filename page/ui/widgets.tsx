@@ -60,6 +60,17 @@ export function Worded({ text }: { text: string }) {
   );
 }
 
+export function Notice({ text, children }: { text: string; children?: ComponentChildren }) {
+  return (
+    <div class="notice" role="alert">
+      <p>
+        <Worded text={text} />
+      </p>
+      {children}
+    </div>
+  );
+}
+
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function ProblemNote({

@@ -41,8 +41,13 @@ pub struct Job {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Played {
     pub outcome: Outcome,
+    #[cfg_attr(
+        target_family = "wasm",
+        serde(serialize_with = "super::crew::only_if_none", skip_deserializing)
+    )]
     pub best_play: Option<Box<BestPlay>>,
     /// It reached its cap of trials before its precision.
     pub capped: bool,
@@ -104,7 +109,7 @@ pub fn play(Job { rules, plan }: &Job, task: Task) -> Result<Played, Failure> {
     let most = plan.most_trials();
     let sampler = Sampler::new(&**rules, most, task)?;
     let sample = |first_block, trials, share| {
-        let tally = sampler.play_blocks(&[], plan.seed, first_block, trials, task.part(share))?;
+        let tally = sampler.play_in_shares(plan.seed, first_block, trials, task.part(share))?;
         Ok::<_, Failure>(sampler.outcome(&tally))
     };
     let (mut trials, mut share) = (most, 1.0);

@@ -134,3 +134,12 @@ impl From<Abort> for Failure {
         }
     }
 }
+
+/// The work was left unfinished on purpose.
+pub struct Halted;
+
+impl From<Halted> for Failure {
+    fn from(_: Halted) -> Self {
+        Self::Cancelled
+    }
+}

@@ -2,6 +2,8 @@
 //! Nothing here knows a game.
 
 mod cell;
+#[cfg_attr(not(target_family = "wasm"), path = "no_crew.rs")]
+pub mod crew;
 mod failure;
 mod lots;
 mod monitor;
@@ -15,7 +17,7 @@ mod trace;
 #[cfg(feature = "native")]
 pub use cell::admit;
 pub use cell::{Engine, Job, Played, RunPlan, SharedProgram, play, try_solve, try_solve_first};
-pub use failure::{Failure, fewer_actors};
+pub use failure::{Failure, Halted, fewer_actors};
 pub use lots::Lots;
 pub use monitor::{Monitor, Task};
 pub use sample::{Block, Sampler};

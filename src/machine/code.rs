@@ -138,7 +138,10 @@ pub struct Instr {
     pub to: Col,
     pub args: SmallVec<[Col; 4]>,
     /// Something beyond this run of kernels reads the result.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
+    #[cfg_attr(
+        not(any(target_arch = "x86_64", target_family = "wasm")),
+        expect(dead_code, reason = "only fusing needs it")
+    )]
     pub is_kept: bool,
 }
 
@@ -205,7 +208,7 @@ pub enum MachineCommand {
 }
 
 impl MachineCommand {
-    #[cfg(any(test, target_arch = "x86_64"))]
+    #[cfg(any(test, target_arch = "x86_64", target_family = "wasm"))]
     pub fn instrs(&self) -> &[Instr] {
         if let Self::Kernels(instrs) = self { instrs } else { &[] }
     }
@@ -221,7 +224,10 @@ pub struct MachineCode {
     /// Valid until the next code runs.
     pub observed: Vec<Col>,
     /// The columns that never change, each with the line that fills it.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only fusing needs it"))]
+    #[cfg_attr(
+        not(any(target_arch = "x86_64", target_family = "wasm")),
+        expect(dead_code, reason = "only fusing needs it")
+    )]
     pub(super) constants: FxHashMap<Col, CacheLine>,
     /// The variable whose bounds each check is for.
     pub(super) checks: Vec<&'static str>,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use fearless_simd::Level;
 
 use super::MachineCode;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_family = "wasm"))]
 use super::fused::Fused;
 
 /// Code that has run this often is likely to repay fusing.
@@ -42,11 +42,11 @@ impl Jit {
 }
 
 /// Other processors always interpret.
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_family = "wasm")))]
 #[derive(Debug)]
 pub enum Fused {}
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_family = "wasm")))]
 impl Fused {
     fn new(_: &MachineCode, _: Level) -> Option<Self> {
         None

@@ -33,7 +33,7 @@ pub struct Memory {
     pub(super) indexes: Indexes,
     pub(super) regions: Regions,
     /// Room for what a fused loop can't keep in registers.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_family = "wasm"))]
     pub(super) spare: Vec<CacheLine>,
 }
 
@@ -69,7 +69,7 @@ impl Memory {
             indexes: Indexes::default(),
             regions: Regions::default(),
             lines: Store::zeroed(lines),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_family = "wasm"))]
             spare: Vec::new(),
         }
     }

@@ -3,7 +3,7 @@
 mod allocate;
 mod by_lane;
 mod code;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_family = "wasm"))]
 mod fused;
 mod interpret;
 mod jit;

@@ -93,6 +93,10 @@ impl Files for Disk {
         Ok(file.persist(path).map(drop)?)
     }
 
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir(self.allowed(path)?)
+    }
+
     fn list(&self, folder: &Path) -> Box<dyn Iterator<Item = FolderEntry>> {
         let is_within = |real: &PathBuf| self.fence.iter().all(|fence| real.starts_with(fence));
         let real = self.folder().join(folder).canonicalize().ok().filter(is_within);

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::mpsc::RecvTimeoutError;
-use std::thread;
-use std::time::Duration;
+use std::time::Instant;
 
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::{SinkExt, StreamExt};
@@ -13,14 +11,12 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::task::spawn_blocking;
 
 use crate::program::Cancel;
-use crate::studio::{Client, Reply, Request, Session};
+use crate::studio::{Client, PATIENCE, Reply, Request, Session};
 
 /// As much as the program's main thread has, on which the same work is done otherwise.
 pub const STACK_BYTES: usize = 8 << 20;
 /// Studies that are worked on at once. The rest wait, but an edit or a save never does.
 const STUDIES: usize = 16;
-/// How long a page would rather wait for an exact answer than see a sampled one first.
-const PATIENCE: Duration = Duration::from_millis(50);
 
 pub struct SocketHost {
     session: Session,
@@ -97,16 +93,8 @@ impl Client for Connection {
         self.cancel.clone()
     }
 
-    fn try_briefly(&self, work: &mut dyn FnMut(Cancel)) {
-        let cancel = Cancel::default();
-        thread::scope(|scope| {
-            let ((_going, ended), timer) = (std::sync::mpsc::channel::<()>(), cancel.clone());
-            scope.spawn(move || {
-                if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    timer.request();
-                }
-            });
-            work(cancel);
-        });
+    fn impatient(&self) -> Option<Cancel> {
+        let end = Instant::now() + PATIENCE;
+        Some(self.cancel.or_when(move || Instant::now() >= end))
     }
 }

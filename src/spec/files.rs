@@ -21,6 +21,11 @@ pub trait Files: Send + Sync {
     /// Gives the file all of `bytes`, or leaves it as it was. A new one replaces no other.
     fn write(&self, path: &Path, bytes: &[u8], is_new: bool) -> io::Result<()>;
 
+    /// Makes a folder that is not there yet, if folders need making.
+    fn make_folder(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     /// What a folder holds, in any order. The empty path is the folder that names start from.
     fn list(&self, folder: &Path) -> Box<dyn Iterator<Item = FolderEntry>>;
 }
@@ -56,7 +61,8 @@ impl dyn Files + '_ {
 pub struct MemoryFiles(Mutex<BTreeMap<PathBuf, Vec<u8>>>);
 
 impl MemoryFiles {
-    fn all(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
+    /// Each file's bytes, by its path.
+    pub fn all(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

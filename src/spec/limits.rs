@@ -24,6 +24,8 @@ pub const SHEET_ROWS: usize = 2000;
 pub const SHEET_COLUMNS: usize = 200;
 /// Of an .xlsx or .ods file, and of all but its pictures once they are unpacked.
 pub const WORKBOOK_BYTES: usize = 16 << 20;
+/// Of a project's zip, and of its files once they are unpacked.
+pub const PROJECT_BYTES: usize = 16 << 20;
 /// Entries of a `one_of`, and the weight of each.
 pub const ALTERNATIVES: usize = 100;
 pub const WEIGHT: i32 = 1_000_000;

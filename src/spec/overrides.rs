@@ -10,6 +10,7 @@ use super::{Syntax, limits, load};
 use crate::text::{Argument, Code, Diagnostic, Mistake, SourceSpan, Text, mistake, text};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment {
     pub name: Arc<str>,
     pub folded: Arc<str>,
@@ -18,8 +19,17 @@ pub struct Segment {
 
 /// Such as `foes.thug.count`. It is never empty, and a number in it counts a list from 1.
 #[derive(Clone, Debug, derive_more::Display)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 #[display("{}", _0.iter().map(|segment| &segment.name).join("."))]
-pub struct KeyPath(Vec<Segment>, &'static Syntax);
+pub struct KeyPath(
+    Vec<Segment>,
+    #[cfg_attr(target_family = "wasm", serde(skip, default = "plain"))] &'static Syntax,
+);
+
+#[cfg(target_family = "wasm")]
+fn plain() -> &'static Syntax {
+    &Syntax::PLAIN
+}
 
 impl Argument for KeyPath {
     fn to_text(&self) -> Text {
@@ -30,6 +40,11 @@ impl Argument for KeyPath {
 impl KeyPath {
     pub fn of(entry: &Entry, syntax: &'static Syntax) -> Self {
         Self(vec![Segment::of(entry)], syntax)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn read_by(&mut self, syntax: &'static Syntax) {
+        self.1 = syntax;
     }
 
     /// Of these names, whatever letters they have.
@@ -155,6 +170,7 @@ impl Segment {
 type Applied = Result<(), Diagnostic>;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Override {
     pub path: KeyPath,
     pub node: SpecNode,

@@ -20,6 +20,7 @@ const MOST_THRESHOLDS: i32 = 12;
 
 /// What a side wants of the objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Seeks {
     More,
     Less,

@@ -13,12 +13,14 @@ use super::load::toml_errors;
 use crate::text::{Code, Diagnostic, SourceSpan, Spelling, Text, fold, mistake, text};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpecNode {
     pub value: SpecValue,
     pub at: SourceSpan,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum SpecValue {
     Whole(i128),
     Number(f64),
@@ -29,6 +31,7 @@ pub enum SpecValue {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Table {
     pub entries: Vec<Entry>,
     /// It was written in braces, or its game takes it as if it were.
@@ -39,6 +42,7 @@ pub struct Table {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Entry {
     /// Always text. It is a node because the keys of a `one_of` are read as values.
     pub key: SpecNode,

@@ -3,6 +3,7 @@
 /// Numbers of seven bits to a byte, lowest first, with the top bit set if more follow. Each is
 /// the count at the next place, except that a 0 is followed by how many places are empty.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Counts(Box<[u8]>);
 
 impl Counts {

@@ -26,6 +26,7 @@ impl Tails {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Distribution {
     first: i32,
     per_unit: i32,
@@ -33,6 +34,7 @@ pub struct Distribution {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 enum Weights {
     Counted {
         counts: Counts,

@@ -19,6 +19,7 @@ static PUBLISHED_Z: LazyLock<f64> = LazyLock::new(|| two_sided(&Normal::standard
 
 /// A value with its 95% interval or, if it was solved, with bounds that are sure to hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Interval {
     /// The estimate. A probability is a fraction from 0 to 1.
     pub value: f64,
@@ -45,6 +46,7 @@ impl Interval {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Evidence {
     /// Something happened in `hits` of the trials.
     Proportion { hits: u64, trials: u64 },

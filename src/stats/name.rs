@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::text::Text;
+use crate::wording::Literal;
 
 const MOST_NAMES: usize = 4096;
 
@@ -18,11 +19,15 @@ thread_local! {
 
 /// A game's description of a metric, a distribution or a curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Meaning {
-    pub name: &'static str,
+    #[cfg_attr(target_family = "wasm", serde(deserialize_with = "crate::wording::lasting::read"))]
+    pub name: Literal,
     /// A word or two, for a heading or a legend.
+    #[cfg_attr(target_family = "wasm", serde(deserialize_with = "crate::wording::lasting::read"))]
     pub label: &'static Text,
     /// For a chart's axis, where "Chance: …" or "…, on average" would read badly.
+    #[cfg_attr(target_family = "wasm", serde(deserialize_with = "crate::wording::lasting::read"))]
     pub title: Option<&'static Text>,
     pub rank: Rank,
     pub ending: Option<Ending>,
@@ -31,6 +36,7 @@ pub struct Meaning {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rank {
     /// The one metric that answers the question, which best play maximises.
     Objective,
@@ -41,6 +47,7 @@ pub enum Rank {
 
 /// A trial has one ending, so their chances add up to 1. They are in order, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ending {
     Good,
     Fair,
@@ -85,15 +92,25 @@ impl Meaning {
 /// A metric's or distribution's name as users type it, such as `win` or `hp_left.hero`, with
 /// what it means. Names are equal if their texts are.
 #[derive(Clone, Debug, derive_more::Display)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 #[display("{}", _0.text)]
+#[cfg_attr(target_family = "wasm", serde(from = "NameParts"))]
 pub struct Name(Arc<NameParts>);
 
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 struct NameParts {
     text: String,
     meaning: Option<Meaning>,
     rank: Rank,
     qualifiers: Vec<String>,
+}
+
+#[cfg(target_family = "wasm")]
+impl From<NameParts> for Name {
+    fn from(NameParts { text, meaning, rank, qualifiers }: NameParts) -> Self {
+        Self::shared(text, meaning, rank, &Vec::from_iter(qualifiers.iter().map(String::as_str)))
+    }
 }
 
 impl Name {

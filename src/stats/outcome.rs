@@ -3,6 +3,7 @@
 use super::{Distribution, Ending, Evidence, Name, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Method {
     Sample,
     Exact,
@@ -18,6 +19,7 @@ impl Method {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Metric {
     pub name: Name,
     /// A probability, as opposed to the mean of a quantity.
@@ -27,6 +29,7 @@ pub struct Metric {
 
 /// One value for each round or turn. The first is step 0: before anything has happened.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Curve {
     pub name: Name,
     pub values: Box<[f64]>,
@@ -34,12 +37,14 @@ pub struct Curve {
 
 /// A quantity's distribution at each step from 0, among the trials that were still going.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spread {
     pub name: Name,
     pub steps: Vec<Distribution>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     pub method: Method,
     /// Trials played; none when the cell was solved.

@@ -30,18 +30,21 @@ impl Exchange<'_> {
         let jobs = some_jobs(experiment);
         let is_solved = jobs.iter().any(|job| job.plan.engine != Engine::Sample);
         let mut solved = None;
-        if is_solved && !jobs.iter().any(is_searched) {
-            self.client.try_briefly(&mut |cancel| {
-                let results = run::run(experiment, &Monitor::new(cancel, &|_| ())).ok();
-                solved = results.filter(|results| results.best_play.is_empty());
-            });
+        if is_solved
+            && !jobs.iter().any(is_searched)
+            && let Some(cancel) = self.client.impatient()
+        {
+            let results = run::run(experiment, &Monitor::new(cancel, &|_| ())).ok();
+            solved = results.filter(|results| results.best_play.is_empty());
         }
         let previews = match solved {
             Some(_) => 0,
+            None if !self.client.wants_previews() => 0,
             None if is_solved => 2,
             None => usize::MAX,
         };
         for trials in preview_trials(experiment, &jobs).into_iter().take(previews) {
+            self.go_on()?;
             // If sampling fails where solving might not, the run itself has the last word.
             let brief = options.clone().engine(Engine::Sample).trials(trials);
             let Ok(sampled) = self.load(spec, &brief) else { continue };
@@ -54,8 +57,16 @@ impl Exchange<'_> {
         Ok(report::run(experiment, &Arc::new(results)))
     }
 
+    pub fn run(&self, experiment: &Experiment) -> Result<RunResults, Error> {
+        let run = |monitor: &Monitor| run::run(experiment, monitor);
+        match some_jobs(experiment).iter().all(repays_help) {
+            true => self.helped(run),
+            false => self.followed(run),
+        }
+    }
+
     fn play(&self, experiment: &Experiment) -> Result<RunResults, Error> {
-        let mut results = self.followed(|monitor| run::run(experiment, monitor))?;
+        let mut results = self.run(experiment)?;
         if !results.best_play.is_empty() {
             self.followed(|monitor| smart::sum_up_best_play(experiment, &mut results, monitor))?;
         }
@@ -100,6 +111,12 @@ fn some_jobs(experiment: &Experiment) -> Vec<Job> {
 /// Its search would be made anew for each preview, or sampling can't stand in for it.
 fn is_searched(job: &Job) -> bool {
     job.rules.is_smart() || job.rules.without_best_play().is_some()
+}
+
+/// A brief cell is played sooner than it is sent, and many large solutions would not fit in a tab.
+fn repays_help(job: &Job) -> bool {
+    let is_exact = job.plan.engine == Engine::Exact || job.rules.without_best_play().is_some();
+    job.rules.is_smart() || !(is_exact || job.plan.is_brief())
 }
 
 fn preview_trials(experiment: &Experiment, jobs: &[Job]) -> Vec<u64> {

@@ -24,7 +24,7 @@ use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
 const DEPTH: usize = 3;
-const MOST_SPECS: usize = 300;
+pub const MOST_SPECS: usize = 300;
 const MOST_FILES: usize = 20_000;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
@@ -187,9 +187,14 @@ fn shipped() -> Vec<(String, &'static str)> {
     ALL.iter().map(|(name, text)| (name.clone(), &**text)).collect()
 }
 
-/// The nearest first, and whether they are all. Hidden folders, links to folders and the tables of
-/// reports are left out.
-fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
+/// A spec or a spreadsheet, and not the table of a report.
+pub fn is_project_file(name: &str) -> bool {
+    let is_sheet = SheetFormat::of(name.as_ref()).is_some() && !name.starts_with("reports/");
+    is_spec(name.as_ref()) || is_sheet
+}
+
+/// The nearest first, and whether they are all. Hidden folders and links to folders are left out.
+pub fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
     let (mut names, mut seen) = (Vec::new(), 0);
     let mut folders = VecDeque::from([(String::new(), 0)]);
     while let Some((folder, depth)) = folders.pop_front() {
@@ -205,9 +210,7 @@ fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
             }
             if !is_folder {
                 let path = format!("{folder}{name}");
-                let is_sheet =
-                    SheetFormat::of(path.as_ref()).is_some() && !path.starts_with("reports/");
-                let is_ours = is_spec(path.as_ref()) || is_sheet;
+                let is_ours = is_project_file(&path);
                 names.extend((is_ours && files.resolve(path.as_ref()).is_some()).then_some(path));
             } else if depth < DEPTH {
                 folders.push_back((format!("{folder}{name}/"), depth + 1));

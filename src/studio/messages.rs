@@ -10,6 +10,7 @@ use super::completion::{Completions, Cursor};
 use super::edit::{PathStep, SpecEdit};
 use super::form::{PresetGrid, SpecForm};
 use super::gallery::{Gallery, Origin};
+use super::project::Unpacked;
 use super::saving::Opened;
 use crate::report::Screen;
 use crate::spec::Problem;
@@ -57,8 +58,17 @@ pub enum RequestKind {
     Save {
         stamp: Option<String>,
     },
-    /// Adds a spreadsheet to the folder.
+    /// Adds a spreadsheet or a spec to the folder.
     Import {
+        bytes: FileBytes,
+    },
+    /// Makes a zip of the spec with what it includes, or of the whole project.
+    Pack {
+        title: String,
+        is_whole: bool,
+    },
+    /// Takes in such a zip. The request's name is the zip's own.
+    Unpack {
         bytes: FileBytes,
     },
     Stamps {
@@ -167,6 +177,11 @@ pub enum Reply {
     Saved {
         stamp: Option<String>,
     },
+    Packed {
+        files: Vec<String>,
+        bytes: FileBytes,
+    },
+    Unpacked(Unpacked),
     /// With none for a file that is not there.
     Stamps {
         stamps: BTreeMap<String, Option<String>>,
@@ -246,6 +261,13 @@ pub struct Shown {
     pub(super) screen: Screen,
     #[serde(flatten)]
     pub(super) stage: ShownStage,
+}
+
+impl Shown {
+    /// A sharper one is to follow.
+    pub fn is_preview(&self) -> bool {
+        matches!(self.stage, ShownStage::Preview { .. })
+    }
 }
 
 #[derive(Serialize)]

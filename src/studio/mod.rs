@@ -13,13 +13,14 @@ mod edit;
 mod form;
 mod gallery;
 mod messages;
+mod project;
 mod recent;
 mod saving;
 mod session;
 mod studies;
 
-pub use messages::{Reply, Request};
-pub use session::{Client, Session};
+pub use messages::{FileBytes, Reply, Request};
+pub use session::{Client, PATIENCE, Session};
 
 pub use crate::program::Cancel;
 pub use crate::spec::{Files, FolderEntry, MemoryFiles};

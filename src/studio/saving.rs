@@ -46,14 +46,17 @@ pub fn save(
     Ok(Some(stamp(text.as_bytes())))
 }
 
-/// Adds a spreadsheet, and gives its stamp. It replaces no file.
+/// Adds a spreadsheet or a spec, and gives its stamp. It replaces no file.
 pub fn import(name: &str, bytes: &[u8], files: &dyn Files) -> Result<String, Mistake> {
     let path = Path::new(name);
-    if SheetFormat::of(&files.admit(path)?).is_none() {
+    let admitted = files.admit(path)?;
+    if is_spec(&admitted) {
+        check_size(name, bytes.len())?;
+    } else if SheetFormat::of(&admitted).is_none() {
         return Err(mistake!(
             File,
-            "`{name}` is not a spreadsheet",
-            "save it as .xlsx, .ods or .csv",
+            "`{name}` is neither a spreadsheet nor a spec",
+            "save a spreadsheet as .xlsx, .ods or .csv; a spec's name ends in .toml",
             name
         ));
     }
@@ -97,7 +100,7 @@ fn stamp(bytes: &[u8]) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-fn failed(name: &str, error: &io::Error) -> Mistake {
+pub fn failed(name: &str, error: &io::Error) -> Mistake {
     mistake!(
         File,
         "`{name}` can't be used: {error}",

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -10,8 +11,8 @@ use super::drafts::{Drafted, file_name};
 use super::edit::Editor;
 use super::messages::{PlacedProblem, Reply, Request, RequestKind, Texts};
 use super::recent::{Recent, locked};
-use super::{gallery, saving};
-use crate::engine::Monitor;
+use super::{gallery, project, saving};
+use crate::engine::{Halted, Monitor};
 use crate::games;
 use crate::program::Cancel;
 use crate::spec::{Experiment, Files, LoadedSpec, Options, Problem, Rated, Sketch, Syntax};
@@ -20,6 +21,8 @@ use crate::text::{Language, catalogue, mistake};
 
 /// A page could not show more, and would keep its user waiting.
 const MOST_CELLS: usize = 10_000;
+/// How long a page would rather wait for an exact answer than see a sampled one first.
+pub const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Whoever made a request, as its host reaches them.
 pub trait Client: Sync {
@@ -28,9 +31,20 @@ pub trait Client: Sync {
     /// It is requested once they no longer wait.
     fn cancel(&self) -> Cancel;
 
-    /// Starts `work`, and cancels it if it would be a wait that a person notices. A host with no
-    /// timer doesn't start it, and so always gets previews first.
-    fn try_briefly(&self, _work: &mut dyn FnMut(Cancel)) {}
+    /// One that is also requested after [`PATIENCE`]. Without it, previews always come first.
+    fn impatient(&self) -> Option<Cancel> {
+        None
+    }
+
+    /// Not if they have had them already.
+    fn wants_previews(&self) -> bool {
+        true
+    }
+
+    /// Does `work`, which a host whose cores share no memory may spread over a crew of them.
+    fn with_help(&self, work: &mut dyn FnMut()) {
+        work()
+    }
 }
 
 /// It can serve many requests at once, each on the thread that brings it.
@@ -92,6 +106,11 @@ impl Exchange<'_> {
             }
             RequestKind::Import { bytes } => {
                 Reply::Saved { stamp: Some(saving::import(name, &bytes.0, files)?) }
+            }
+            RequestKind::Pack { title, is_whole } => self.pack(title, *is_whole)?,
+            RequestKind::Unpack { bytes } => {
+                let _alone = locked(&self.session.saving);
+                Reply::Unpacked(project::unpack(&bytes.0, name, files)?)
             }
             RequestKind::Stamps { names } => {
                 let stamp = |name: &String| (name.clone(), saving::stamp_of(name, files));
@@ -214,6 +233,17 @@ impl Exchange<'_> {
             }
         };
         work(&Monitor::new(self.client.cancel(), &tell))
+    }
+
+    /// As [`Self::followed`], for work that is worth more cores than one.
+    pub fn helped<T>(&self, work: impl Fn(&Monitor) -> T) -> T {
+        let mut result = None;
+        self.client.with_help(&mut || result = Some(self.followed(&work)));
+        result.expect("the host did the work")
+    }
+
+    pub fn go_on(&self) -> Result<(), Error> {
+        if self.client.cancel().is_requested() { Err(Halted.into()) } else { Ok(()) }
     }
 
     pub fn silent(&self) -> Monitor<'static> {

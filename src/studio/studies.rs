@@ -1,9 +1,10 @@
 //! Each question that the page can ask, as a screen or as the files of its report.
 
-use std::io::{self, Cursor, Write};
+use std::io;
 use std::sync::Arc;
 
 use super::messages::{ChosenCell, FileBytes, Reply, Shown, ShownStage, Study, WantedFile};
+use super::project::zipped;
 use super::session::Exchange;
 use crate::report::{self, Formats, Report, ScreenWidth};
 use crate::spec::tree::{Entry, SpecNode, Table};
@@ -54,7 +55,7 @@ impl Exchange<'_> {
             }
             (_, Study::Answer {} | Study::Rate {}) => {
                 let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
-                let ratings = self.followed(|monitor| rate::rate(experiment, bestiary, monitor))?;
+                let ratings = self.helped(|monitor| rate::rate(experiment, bestiary, monitor))?;
                 report::rate(experiment, bestiary, &ratings).into()
             }
             (_, Study::Compare { name, pinned }) => self.compare(name, pinned, experiment)?.into(),
@@ -78,14 +79,11 @@ impl Exchange<'_> {
                 report::weigh(&scope, &self.followed(|monitor| scope.weigh(monitor))?).into()
             }
             (_, Study::Smart { .. }) => {
-                let results = self.followed(|monitor| run::run(experiment, monitor))?;
-                report::smart_play(experiment, &Arc::new(results)).into()
+                report::smart_play(experiment, &Arc::new(self.run(experiment)?)).into()
             }
         };
         recent.keep_report(question, &report);
-        if self.client.cancel().is_requested() {
-            return Err(mistake!(Cancelled, "it was stopped").into());
-        }
+        self.go_on()?;
         if let Some(wanted) = file {
             let (name, bytes) = drawn(download(&report, wanted))?;
             return Ok(Reply::File { name, bytes: FileBytes(bytes) });
@@ -159,12 +157,8 @@ fn download(report: &Report, wanted: &WantedFile) -> io::Result<(String, Vec<u8>
         }
         WantedFile::Named(name) => files.find(|file| file.name == *name),
         WantedFile::All => {
-            let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-            for file in files {
-                zip.start_file(&file.name, zip::write::SimpleFileOptions::default())?;
-                zip.write_all(&file.bytes()?)?;
-            }
-            return Ok(("report.zip".to_owned(), zip.finish()?.into_inner()));
+            let all = files.map(|file| Ok((file.name.clone(), file.bytes()?)));
+            return Ok(("report.zip".to_owned(), zipped(all)?));
         }
     };
     let file = file.ok_or(io::ErrorKind::NotFound)?;

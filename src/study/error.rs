@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::engine::Halted;
 use crate::spec::SpecError;
-use crate::text::{Language, Mistake};
+use crate::text::{Language, Mistake, mistake};
 
 /// Why a spec could not be loaded or run. It displays the cause and the remedy, and for a
 /// wrong spec every error with its file and line, in the spec's `language`.
@@ -57,3 +58,9 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Halted> for Error {
+    fn from(_: Halted) -> Self {
+        mistake!(Cancelled, "it was stopped").into()
+    }
+}

@@ -9,6 +9,7 @@ use super::limit::{AlteredCell, outcome_of};
 use super::results::RunResults;
 use super::smart::{self, SmartPlay};
 use super::{Error, claims, review, setup};
+use crate::engine::crew::{in_shares, unaided};
 use crate::engine::{self, Failure, Monitor, Played, SharedProgram, Task};
 use crate::order::Order;
 use crate::spec::{Experiment, Family, SharedCells};
@@ -85,13 +86,23 @@ fn search_and_play(
     let alone: Vec<usize> = (0..is_alone.len()).filter(|&cell| is_alone[cell]).collect();
     families.extend(alone.chunks(1));
     families.order_by_key(|cells| cells[0]);
-    let share = families.len() as f64 / due as f64;
-    let play = |at: usize, task: Task| play_family(experiment, families[at], task.part(share));
-    let found = each(experiment, families.len(), monitor, play)?;
+    let task = monitor.task(experiment.options.simd).part(1.0 / due as f64);
+    let all = || in_shares(families.len(), |at| play_family(experiment, families[at], task));
+    let found = engine::with_threads(experiment.options.threads, all)?;
+    #[cfg(target_family = "wasm")]
+    let found = with_syntax(found, experiment);
     let mut played = vec![None; is_alone.len()];
     let cells = families.into_iter().flatten().zip(found.into_iter().flatten());
     cells.for_each(|(&cell, searched)| played[cell] = Some(searched));
     Ok(played)
+}
+
+/// A path that came from another worker has left its syntax behind.
+#[cfg(target_family = "wasm")]
+fn with_syntax(mut found: Vec<Vec<Searched>>, experiment: &Experiment) -> Vec<Vec<Searched>> {
+    let plays = found.iter_mut().flatten().filter_map(|(_, play)| play.as_mut());
+    plays.flat_map(|play| &mut play.changes).for_each(|it| it.path.read_by(experiment.syntax()));
+    found
 }
 
 /// What the cells of a family share at one limit.
@@ -147,14 +158,14 @@ fn play_family(
     let play = |index: usize| {
         let shared = first.shared.as_ref().map(|shared| shared.job.rules.is_smart());
         if shared.unwrap_or_else(|| experiment.cell(index).rules.is_smart()) {
-            return smart::play(experiment, index, task);
+            return unaided(|| smart::play(experiment, index, task));
         }
         let cell = AlteredCell::new(experiment, index, Vec::new());
         let played =
             first.play(experiment, &cell, task)?.expect("every cell was checked on loading");
         Ok((cell.play_on(played, outcome_of, &replay, task)?, None))
     };
-    engine::in_parallel(cells.len(), |at| {
+    in_shares(cells.len(), |at| {
         play(cells[at]).map_err(|cause| failure(experiment, cells[at], cause))
     })
 }

@@ -143,6 +143,7 @@ fn listed(names: &[&str]) -> Text {
 
 /// A stretch of one of a spec's sources.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct SourceSpan {
     pub source: usize,
     pub start: usize,

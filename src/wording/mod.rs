@@ -3,6 +3,8 @@
 
 pub mod catalogue;
 mod language;
+#[cfg(target_family = "wasm")]
+pub mod lasting;
 mod system;
 mod template;
 mod words;
@@ -10,7 +12,7 @@ mod words;
 pub use language::Language;
 #[cfg(feature = "native")]
 pub use system::WordedIoError;
-pub use words::{Argument, Placeholder, Text};
+pub use words::{Argument, Literal, Placeholder, Text};
 
 /// Makes a [`Text`] of an English sentence and its named arguments.
 ///

@@ -6,14 +6,26 @@ use std::ops::{Add, AddAssign};
 use super::template::{TemplatePart, parts};
 use super::{Language, catalogue};
 
+/// Text from the source. Under this name, serde doesn't try to borrow it from what it reads.
+pub type Literal = &'static str;
+
 /// Words that are kept apart from any language until they are shown. It has no `Display`, so its
 /// English can't slip into a Russian sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::From)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Text {
     /// A key of the catalogue.
-    Fixed(&'static str),
+    Fixed(
+        #[cfg_attr(target_family = "wasm", serde(deserialize_with = "super::lasting::read"))]
+        Literal,
+    ),
     /// The same, with its arguments by name.
-    Filled(&'static str, Vec<(&'static str, Text)>),
+    Filled(
+        #[cfg_attr(target_family = "wasm", serde(deserialize_with = "super::lasting::read"))]
+        Literal,
+        #[cfg_attr(target_family = "wasm", serde(deserialize_with = "super::lasting::read"))]
+        Vec<(Literal, Text)>,
+    ),
     /// The same in every language, such as a path or a row of faces.
     #[from]
     Verbatim(String),
@@ -40,6 +52,7 @@ pub enum Text {
 
 /// A part of a trace's line that each trial fills in, by the value of a recorded node.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Placeholder {
     Number {
         node: u32,

@@ -189,10 +189,10 @@ fn formulas_match_plain_arithmetic() {
             check(&memory, &format!("after {runs} runs"));
         }
         #[cfg(target_arch = "x86_64")]
-        {
+        for &(way, run_loop) in super::fused::tests::WAYS.iter().filter(|_| simd == Simd::Auto) {
             memory.lines.copy_from_slice(&blank);
-            super::fused::tests::run(&code, &mut memory, if simd == Simd::Off { 16 } else { 32 });
-            check(&memory, "by the neutral layer");
+            super::fused::tests::run(&code, &mut memory, run_loop);
+            check(&memory, way);
         }
     }
 }

@@ -54,9 +54,9 @@ test("a spreadsheet is imported, only read, and followed", async (t) => {
   await page.getByText("preset = bear").first().waitFor();
   await state("done");
   const before = await table();
-  studio.write("beasts.csv", SHEET.replace(";9;", ";1;"));
+  await studio.write("beasts.csv", SHEET.replace(";9;", ";1;"));
   await soon(async () => assert.notEqual(await table(), before));
-  assert.equal(studio.read("beasts.csv"), SHEET.replace(";9;", ";1;"));
+  assert.equal(await studio.read("beasts.csv"), SHEET.replace(";9;", ";1;"));
 });
 
 test("a monster of an included file is changed and saved in that file", async (t) => {
@@ -67,7 +67,7 @@ test("a monster of an included file is changed and saved in that file", async (t
   await named("gridcell", "4").click();
   await page.keyboard.type("6\n");
   await saves(beasts.replace("4", "6"), "beasts.toml");
-  assert.equal(studio.read("fight.toml"), files["fight.toml"]);
+  assert.equal(await studio.read("fight.toml"), files["fight.toml"]);
 });
 
 test("an ability is built, tuned by its chance, renamed and removed", async (t) => {

@@ -19,7 +19,7 @@ test("a tool's answer is stale just while it is not the question's, and offers n
   await state("done");
   await named("textbox", "HP", group("hero")).fill("9");
   await state("stale");
-  assert.ok(await page.locator(".offer button").first().isDisabled());
+  await soon(async () => assert.ok(await page.locator(".offer button").first().isDisabled()));
   await press("Undo");
   await state("done");
 });
@@ -49,7 +49,7 @@ test("Apply in one variant shows its change, and leaves the others", async (t) =
   assert.equal(await dialog.getByRole("listitem").innerText(), "HP (thug): 3..5 → 1");
   await press("Apply", dialog);
   await saves(`${text}foes.thug.hp = 1\n`);
-  assert.equal(await named("combobox", "Changes go to").inputValue(), "");
+  await soon(async () => assert.equal(await named("combobox", "Changes go to").inputValue(), ""));
 });
 
 test("several pins outlast a reload, and each says what has changed", async (t) => {
@@ -74,7 +74,7 @@ test("several pins outlast a reload, and each says what has changed", async (t) 
 });
 
 test("the report's files are the command line's, however many answers came between", async (t) => {
-  const { page, studio, named, group, press, tab, state, dialog } = await visit(
+  const { page, studio, named, group, press, tab, state, dialog, downloads } = await visit(
     t,
     "#own/fight.toml",
   );
@@ -83,9 +83,9 @@ test("the report's files are the command line's, however many answers came betwe
   await press("Weigh");
   await page.getByText("The largest effect found").waitFor();
   await named("textbox", "Find").fill("armour");
-  assert.match(
-    (await page.locator("table").first().locator("tbody th:first-child").allInnerTexts()).join(),
-    /^(Armour \(\w+\),?)+$/,
+  const rows = page.locator("table").first().locator("tbody th:first-child");
+  await soon(async () =>
+    assert.match((await rows.allInnerTexts()).join(), /^(Armour \(\w+\),?)+$/),
   );
 
   await tab("Answer");
@@ -101,15 +101,10 @@ test("the report's files are the command line's, however many answers came betwe
     ["HTML", "weights.html"],
     ["Word", "weights.docx"],
   ]) {
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      press(`Download ${format}`, dialog),
-    ]);
-    assert.equal(file.suggestedFilename(), `fight-${name}`);
-    assert.deepEqual(
-      readFileSync(await file.path()),
-      readFileSync(`${studio.folder}/reports/fight/${name}`),
-    );
+    assert.deepEqual(await downloads(`Download ${format}`, dialog), {
+      name: `fight-${name}`,
+      buffer: readFileSync(`${studio.folder}/reports/fight/${name}`),
+    });
   }
 });
 

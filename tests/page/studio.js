@@ -1,16 +1,19 @@
-// A studio in a scratch folder, and a browser to open it in.
+// A studio with some files, and a browser to open it in. STUDIO=page chooses the one-file page.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 
 import { chromium, firefox } from "playwright-core";
 
 export const program = resolve(process.env.ODDSMITH ?? "target/debug/oddsmith");
 export const isFirefox = process.env.BROWSER === "firefox";
+export const isStandalone = process.env.STUDIO === "page";
+export const PAGE = resolve("dist/oddsmith.html");
 
 /** Playwright 1.65 asks of Firefox what its extended release lacks, so package.json pins 1.64. */
 export function launch() {
@@ -28,17 +31,33 @@ async function start(folder, port) {
   return { server, address: String(address) };
 }
 
-/** @param {Record<string, string>} files */
-export async function serve(files) {
+/** @typedef {Record<string, string | Buffer>} Files */
+/** @typedef {import("playwright-core").Page} Page */
+
+/** @param {Files} files */
+export function scratch(files) {
   const folder = mkdtempSync(join(tmpdir(), "oddsmith-"));
-  /** @param {string} name @param {string} text */
-  const write = (name, text) => writeFileSync(join(folder, name), text);
-  Object.entries(files).forEach(([name, text]) => write(name, text));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
+
+/** `oddsmith studio`, in a folder of these files. @param {Files} files */
+export async function local(files) {
+  const folder = scratch(files);
   const studio = {
     folder,
     ...(await start(folder, "0")),
-    write,
-    read: (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8"),
+    /** @param {Page} page @param {string} route */
+    enter: (page, route) => page.goto(studio.address + route),
+    read: async (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8"),
+    /** Null deletes it. @param {string} name @param {string | null} text */
+    async write(name, text) {
+      if (text === null) rmSync(join(folder, name));
+      else writeFileSync(join(folder, name), text);
+    },
     async halt() {
       if (studio.server.kill()) await once(studio.server, "exit");
     },
@@ -53,3 +72,47 @@ export async function serve(files) {
   };
   return studio;
 }
+
+/** In the page: stores files as format 1 does. @param {Record<string, string | null>} changes */
+function keep(changes) {
+  const old = JSON.parse(localStorage.getItem("oddsmith:files:project-0:") ?? "{}");
+  const files = Object.entries({ ...old, ...changes }).filter(([, bytes]) => bytes !== null);
+  const label = { format: 1, title: "Test", version: String(Math.random()) };
+  localStorage.setItem("oddsmith:files:project-0:", JSON.stringify(Object.fromEntries(files)));
+  localStorage.setItem("oddsmith:project:project-0", JSON.stringify(label));
+}
+
+/**
+ * The one-file page, opened from disk, in a browser that has these files as a project. Its folder
+ * has a copy of them, for the command line.
+ * @param {Files} files
+ */
+export function standalone(files, address = pathToFileURL(PAGE).href) {
+  const folder = scratch(files);
+  const encoded = (/** @type {string | Buffer} */ text) => Buffer.from(text).toString("base64");
+  /** @type {Page} */
+  let first;
+  return {
+    folder,
+    address,
+    /** @param {Page} page @param {string} route */
+    async enter(page, route) {
+      if (!first && Object.keys(files).length > 0) {
+        const all = Object.entries(files).map(([name, text]) => [name, encoded(text)]);
+        const script = `if (!localStorage.length) (${keep})(${JSON.stringify(Object.fromEntries(all))})`;
+        await page.addInitScript(`if (top === self) { ${script} }`);
+      }
+      first ??= page;
+      await page.goto(address + route);
+    },
+    async read(/** @type {string} */ name) {
+      const kept = await first.evaluate(() => localStorage.getItem("oddsmith:files:project-0:"));
+      return Buffer.from(JSON.parse(String(kept))[name], "base64").toString();
+    },
+    /** @param {string} name @param {string | null} text */
+    write: (name, text) => first.evaluate(keep, { [name]: text && encoded(text) }),
+    stop: async () => rmSync(folder, { recursive: true }),
+  };
+}
+
+export const serve = isStandalone ? standalone : local;

@@ -59,7 +59,9 @@ test("the tutorial can be followed", async (t) => {
       await named("button", copy).first().waitFor();
       await press(save);
       await press(save, dialog);
-      await soon(() => assert.match(studio.read("encounter.toml"), /abilities = \["venom"\]/));
+      await soon(async () =>
+        assert.match(await studio.read("encounter.toml"), /abilities = \["venom"\]/),
+      );
     },
   ];
   assert.deepEqual(

@@ -37,7 +37,9 @@ test("Backspace and a digit change the number alone, and undo restores the file"
   await saves(FIGHT.replace("hp = 7", "hp = 8"));
   await page.keyboard.press("Control+z");
   await saves(FIGHT);
-  assert.equal(await named("textbox", "HP", group("hero")).inputValue(), "7");
+  await soon(async () =>
+    assert.equal(await named("textbox", "HP", group("hero")).inputValue(), "7"),
+  );
 });
 
 test("a wrong value is told at its field, which stays", async (t) => {

@@ -2,6 +2,7 @@
 // that leaves the studio.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -58,17 +59,33 @@ function user(page, studio) {
     /** Saves, and waits for the file to say `text`. */
     async saves(text, file = "fight.toml") {
       await page.keyboard.press("Control+s");
-      await soon(() => assert.equal(studio.read(file), text));
+      await soon(async () => assert.equal(await studio.read(file), text));
+    },
+    /** The name and bytes of the file that a button gives. */
+    async downloads(name, within) {
+      const [file] = await Promise.all([
+        page.waitForEvent("download"),
+        named("button", name, within).click(),
+      ]);
+      return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };
     },
   };
 }
 
-export async function visit(test, route, { files = { "fight.toml": FIGHT }, ...options } = {}) {
-  const studio = await serve(files);
+export async function visit(
+  test,
+  route,
+  { files = { "fight.toml": FIGHT }, host = serve, ...options } = {},
+) {
+  const studio = await host(files);
   const permissions = isFirefox ? [] : ["clipboard-read", "clipboard-write"];
   const viewport = { width: 1360, height: 860 };
   const context = await browser.newContext({ locale: "en-GB", permissions, viewport, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
+  // Shares that don't come out even, on any machine.
+  await context.addInitScript(() =>
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }),
+  );
   const faults = [];
   test.after(async () => {
     await context.close();
@@ -83,10 +100,12 @@ export async function visit(test, route, { files = { "fight.toml": FIGHT }, ...o
       if (isFault) faults.push(message.text());
     });
     page.on("request", (request) => {
-      const isOurs = request.url().includes(new URL(studio.address).origin);
-      if (!isOurs && !request.url().startsWith("data:")) faults.push(request.url());
+      const isOurs = studio.server
+        ? request.url().includes(new URL(studio.address).origin)
+        : request.isNavigationRequest();
+      if (!isOurs && !/^(data|blob):/.test(request.url())) faults.push(request.url());
     });
-    await page.goto(studio.address + route);
+    await studio.enter(page, route);
     return user(page, studio);
   };
   return { ...(await newTab(route)), newTab };

@@ -1,11 +1,12 @@
 // No work is lost.
 
 import assert from "node:assert/strict";
-import { renameSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
+import { isStandalone } from "./studio.js";
 import { FIGHT, soon, visit } from "./visit.js";
+
+const LOCAL = { skip: isStandalone };
 
 const withHp = (hp) => FIGHT.replace("hp = 7", `hp = ${hp}`);
 const hpBox = ({ named, group }) => named("textbox", "HP", group("hero"));
@@ -38,10 +39,10 @@ test("with two tabs, each keeps its own changes, and neither save spoils the oth
   await one.sees("was changed elsewhere");
   await one.page.keyboard.press("Control+s");
   await showsHp(one, 8);
-  assert.equal(one.studio.read("fight.toml"), withHp(9));
+  assert.equal(await one.studio.read("fight.toml"), withHp(9));
 });
 
-test("what is changed while the studio is stopped is there when it is back", async (t) => {
+test("what is changed while the studio is stopped is there when it is back", LOCAL, async (t) => {
   const tab = await visit(t, "#own/fight.toml");
   await setHp(tab, 8);
   await tab.studio.halt();
@@ -72,6 +73,8 @@ test("with the browser's storage full, changes outlast a visit to the start page
   await tab.sees("Unsaved work");
   await tab.named("link", "fight.toml").first().click();
   await showsHp(tab, 8);
+  // The page keeps its files in that same storage.
+  if (isStandalone) await tab.page.evaluate(() => localStorage.removeItem("filler0"));
   await tab.saves(withHp(8));
   await tab.page.getByText("storage is full").waitFor({ state: "hidden" });
 });
@@ -79,11 +82,11 @@ test("with the browser's storage full, changes outlast a visit to the start page
 test("a file that is changed elsewhere is followed, and in a clash both versions are kept", async (t) => {
   const tab = await visit(t, "#own/fight.toml");
   await tab.state("done");
-  tab.studio.write("fight.toml", withHp(5));
+  await tab.studio.write("fight.toml", withHp(5));
   await showsHp(tab, 5);
 
   await setHp(tab, 8);
-  tab.studio.write("fight.toml", withHp(4));
+  await tab.studio.write("fight.toml", withHp(4));
   await tab.press("See what differs");
   assert.deepEqual(await tab.dialog.locator("del, ins").allInnerTexts(), [
     "-hp = 4  # playtest 3",
@@ -106,7 +109,8 @@ test("the draft of a file that was renamed can still be opened and saved", async
   const tab = await visit(t, "#own/fight.toml");
   await setHp(tab, 8);
   await tab.named("link", "Start").click();
-  renameSync(join(tab.studio.folder, "fight.toml"), join(tab.studio.folder, "brawl.toml"));
+  await tab.studio.write("brawl.toml", FIGHT);
+  await tab.studio.write("fight.toml", null);
   await tab.page.reload();
   await tab.named("link", "fight.toml").click();
   await tab.sees("The folder has no fight.toml");
@@ -116,11 +120,11 @@ test("the draft of a file that was renamed can still be opened and saved", async
   await tab.sees("There is a file of that name already");
   await tab.named("textbox", "File name").fill("мой бой");
   await tab.press("Save", tab.dialog);
-  await soon(() => assert.equal(tab.studio.read("мой бой.toml"), withHp(8)));
-  assert.equal(tab.studio.read("brawl.toml"), FIGHT);
+  await soon(async () => assert.equal(await tab.studio.read("мой бой.toml"), withHp(8)));
+  assert.equal(await tab.studio.read("brawl.toml"), FIGHT);
 });
 
-test("a draft that release 0.2 stored opens whole", async (t) => {
+test("a draft that release 0.2 stored opens whole", LOCAL, async (t) => {
   const tab = await visit(t, "");
   await tab.sees("Your project");
   const store = ([folder, text]) => {
@@ -134,7 +138,7 @@ test("a draft that release 0.2 stored opens whole", async (t) => {
   await showsHp(tab, 3);
   await tab.press("Save");
   await tab.press("Save", tab.dialog);
-  await soon(() => assert.equal(tab.studio.read("encounter.toml"), withHp(3)));
+  await soon(async () => assert.equal(await tab.studio.read("encounter.toml"), withHp(3)));
   await tab.named("link", "Start").click();
   await tab.sees("Your project");
   assert.equal(await tab.page.getByText("Unsaved work").count(), 0);

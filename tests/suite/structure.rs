@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each imports only those before it. The other files in `src` itself are above them all.
-const FOLDERS: &str = "order wording dice text stats program machine engine formula spec games study report studio native cli";
+const FOLDERS: &str = "order wording dice text stats program machine engine formula spec games study report studio browser native cli";
 /// The folder in `games` that is no game, and that any game may import.
 const KIT: &str = "combat";
 /// The library's face of a type, and a type's stand-in on other processors.

@@ -45,6 +45,7 @@ pub(super) use random::stream;
 use roller::Roller;
 pub use tally::Tally;
 
+use super::crew::{crew_size, in_shares};
 use super::threads::until_false;
 use super::{Failure, Task};
 use crate::machine::{LANES, Stray};
@@ -126,12 +127,7 @@ impl Sampler {
             task.report(length as f64 / trials as f64);
             let mut total = total.lock().expect("adding up doesn't panic");
             match (&mut *total, played) {
-                (Ok(sum), Ok(more)) => {
-                    sum.add(more);
-                    if FAR_SIZE * sum.far_values() > MOST_VALUES {
-                        *total = Err(Failure::TooSpread(MOST_VALUES / FAR_SIZE));
-                    }
-                }
+                (Ok(sum), Ok(more)) => *total = added(std::mem::take(sum), more),
                 (Ok(_), failed) => *total = failed,
                 (Err(_), _) => {}
             }
@@ -139,4 +135,28 @@ impl Sampler {
         });
         total.into_inner().expect("adding up doesn't panic")
     }
+
+    /// As [`Self::play_blocks`], with a stretch of the blocks for each of a crew.
+    pub fn play_in_shares(
+        &self,
+        seed: u64,
+        first: u64,
+        trials: u64,
+        task: Task,
+    ) -> Result<Tally, Failure> {
+        let blocks = trials.div_ceil(BLOCK).div_ceil(crew_size() as u64);
+        let tallies = in_shares(trials.div_ceil(blocks * BLOCK) as usize, |nth| {
+            let skipped = nth as u64 * blocks;
+            let length = (blocks * BLOCK).min(trials - skipped * BLOCK);
+            let task = task.part(length as f64 / trials as f64);
+            self.play_blocks(&[], seed, first + skipped, length, task)
+        });
+        tallies?.into_iter().try_fold(Tally::default(), added)
+    }
+}
+
+fn added(mut sum: Tally, more: Tally) -> Result<Tally, Failure> {
+    sum.add(more);
+    let is_spread = FAR_SIZE * sum.far_values() > MOST_VALUES;
+    if is_spread { Err(Failure::TooSpread(MOST_VALUES / FAR_SIZE)) } else { Ok(sum) }
 }

@@ -1,16 +1,19 @@
 //! The products that turn random words into dice.
 //!
 //! x86 has one instruction for the upper half of a product, and the compiler doesn't find it.
+//! In WebAssembly, it would use no vectors at all.
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "wasm32")))]
 pub use plain::{two_dice, upper};
+#[cfg(target_arch = "wasm32")]
+pub use wasm::{two_dice, upper};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{two_dice, upper};
 
 pub type RandomWords = [u16; 16];
 pub type FaceBytes = [u8; 32];
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "wasm32"))))]
 mod plain {
     use bytemuck::cast;
     use fearless_simd::Simd;
@@ -49,6 +52,49 @@ mod plain {
             }
         }
         (faces, least >= uneven)
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    use bytemuck::cast;
+    use fearless_simd::Simd;
+
+    use super::{FaceBytes, RandomWords};
+    use crate::machine::CacheLine;
+
+    #[inline(always)]
+    fn high(a: v128, b: v128) -> v128 {
+        let (low, high) = (u32x4_extmul_low_u16x8(a, b), u32x4_extmul_high_u16x8(a, b));
+        u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
+    }
+
+    #[inline(always)]
+    pub fn upper(_: impl Simd, a: CacheLine, b: CacheLine) -> CacheLine {
+        let [a, b]: [[v128; 4]; 2] = cast([a, b]);
+        cast([high(a[0], b[0]), high(a[1], b[1]), high(a[2], b[2]), high(a[3], b[3])])
+    }
+
+    /// The faces, and the lower half of each second product.
+    #[inline(always)]
+    fn dice(words: v128, sides: v128) -> (v128, v128) {
+        let rest = u16x8_mul(words, sides);
+        (u8x16_narrow_i16x8(high(words, sides), high(rest, sides)), u16x8_mul(rest, sides))
+    }
+
+    #[inline(always)]
+    pub fn two_dice(
+        _: impl Simd,
+        words: RandomWords,
+        sides: RandomWords,
+        uneven: u16,
+    ) -> (FaceBytes, bool) {
+        let [words, sides]: [[v128; 2]; 2] = cast([words, sides]);
+        let (low, high) = (dice(words[0], sides[0]), dice(words[1], sides[1]));
+        let short_by = u16x8_sub_sat(u16x8_splat(uneven), u16x8_min(low.1, high.1));
+        (cast([low.0, high.0]), !v128_any_true(short_by))
     }
 }
 

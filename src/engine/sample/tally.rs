@@ -3,6 +3,7 @@
 use crate::order::Order;
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
     pub(in crate::engine) trials: u64,
     pub(in crate::engine) columns: Vec<Sums>,
@@ -12,6 +13,7 @@ pub struct Tally {
 
 /// One column's values, as sums or as counts.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sums {
     pub sum: i128,
     pub squares: i128,

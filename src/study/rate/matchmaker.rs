@@ -4,6 +4,7 @@ use std::slice::from_ref;
 
 use itertools::Itertools;
 
+use crate::engine::crew::in_shares;
 use crate::engine::{Failure, Job, Task, in_parallel};
 use crate::spec::{Bestiary, Experiment};
 use crate::stats::{Evidence, Name, Outcome};
@@ -14,6 +15,7 @@ use crate::text::mistake;
 
 /// How many of each monster.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mix(pub Vec<usize>);
 
 impl Mix {
@@ -37,6 +39,7 @@ impl Mix {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct RatedFight {
     pub cell: usize,
     pub mix: Mix,
@@ -138,7 +141,7 @@ impl<'a> Matchmaker<'a> {
 
     fn each(&self, fights: Vec<(usize, Mix)>, share: f64, play: Measuring) -> Fought {
         let task = self.task.part(share / fights.len().max(1) as f64);
-        in_parallel(fights.len(), |nth| {
+        in_shares(fights.len(), |nth| {
             let (cell, mix) = fights[nth].clone();
             let names_others = mix.kinds().any(|(monster, _)| self.names_others[cell][monster]);
             let monsters = self.experiment.against(self.bestiary, &mix.0, names_others);

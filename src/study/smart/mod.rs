@@ -43,6 +43,7 @@ const LEAST_SUMMED_UP: f64 = 0.005;
 
 /// What a search found in one cell. Each chance is the objective's, on fresh dice.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct SmartPlay {
     /// Laid over the cell, these make its groups follow the lists.
     pub changes: Vec<Override>,
@@ -58,6 +59,7 @@ pub struct SmartPlay {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct SideFindings {
     pub name: Text,
     pub seeks: Seeks,
@@ -72,6 +74,7 @@ pub struct SideFindings {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct GroupList {
     pub group: String,
     /// Empty if nothing was found to beat the list that it was given.
@@ -81,6 +84,7 @@ pub struct GroupList {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct ListLine {
     /// All of these must hold.
     pub when: Vec<Text>,
@@ -91,6 +95,7 @@ pub struct ListLine {
 
 /// One habit or deed that alone gains nearly all that the search does against plain play.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dominance {
     pub tactic: Text,
     /// The ends of the run of its neighbours that do as well.

@@ -1,7 +1,9 @@
-//! Works a loop's body out with plain numbers, as a target with vectors of either size would.
+//! Runs a loop's body off the processor: with plain numbers, as a target with wide vectors would,
+//! and as WebAssembly, in an interpreter of that.
 
 use super::expand::expand;
 use super::vector::{Address, BLOCK, Base, Constants, VectorOp};
+use super::wasm;
 use crate::machine::code::{Instr, Kernel};
 use crate::machine::tests::Climber;
 use crate::machine::{AskKind, LANES, MachineCode, Memory, MemoryMap, Simd, Width, interpret};
@@ -70,8 +72,8 @@ fn apply(op: VectorOp, args: &[&[u8]]) -> Vec<u8> {
     }
 }
 
-fn run_loop(instrs: &[Instr], code: &MachineCode, memory: &mut Memory, bytes: usize) {
-    let mut constants = Constants::default();
+fn in_numbers(instrs: &[Instr], code: &MachineCode, memory: &mut Memory) {
+    let (mut constants, bytes) = (Constants::default(), 2 * BLOCK);
     let body = expand(instrs, &code.constants, &mut constants, bytes);
     let lanes: &mut [u8] = bytemuck::cast_slice_mut(&mut memory.lines);
     for turn in 0..LANES / bytes {
@@ -97,8 +99,37 @@ fn run_loop(instrs: &[Instr], code: &MachineCode, memory: &mut Memory, bytes: us
     }
 }
 
-/// For code that rolls nothing, with vectors of so many bytes.
-pub fn run(code: &MachineCode, memory: &mut Memory, bytes: usize) {
+fn in_wasm(instrs: &[Instr], code: &MachineCode, memory: &mut Memory, is_relaxed: bool) {
+    let mut constants = Constants::default();
+    let body = expand(instrs, &code.constants, &mut constants, wasm::VECTOR);
+    let lanes: &mut [u8] = bytemuck::cast_slice_mut(&mut memory.lines);
+    let constants = Vec::from_iter(constants).concat();
+    let all = [lanes, &constants[..], &[1; BLOCK]].concat();
+    let spare = all.len() - BLOCK;
+
+    let engine = wasmi::Engine::default();
+    let mut store = wasmi::Store::new(&engine, ());
+    let module = wasmi::Module::new(&engine, wasm::module(&mut [body].into_iter(), is_relaxed));
+    let pages = wasmi::MemoryType::new(all.len().div_ceil(1 << 16) as u32, None);
+    let heap = wasmi::Memory::new(&mut store, pages).unwrap();
+    heap.write(&mut store, 0, &all).unwrap();
+    let instance = wasmi::Instance::new(&mut store, &module.unwrap(), &[heap.into()]).unwrap();
+    let run = instance.get_typed_func::<(u32, u32, u32, u32), ()>(&store, "0").unwrap();
+    run.call(&mut store, (0, lanes.len() as u32, spare as u32, (LANES / BLOCK) as u32)).unwrap();
+    heap.read(&store, 0, lanes).unwrap();
+    assert_eq!(heap.data(&store)[spare..][..BLOCK], [0; BLOCK], "no check fails");
+}
+
+type RunLoop = fn(&[Instr], &MachineCode, &mut Memory);
+
+pub const WAYS: [(&str, RunLoop); 3] = [
+    ("by the neutral layer", in_numbers),
+    ("as WebAssembly", |instrs, code, memory| in_wasm(instrs, code, memory, false)),
+    ("as relaxed WebAssembly", |instrs, code, memory| in_wasm(instrs, code, memory, true)),
+];
+
+/// For code that rolls nothing.
+pub fn run(code: &MachineCode, memory: &mut Memory, run_loop: RunLoop) {
     for command in &code.commands {
         let instrs = command.instrs();
         match command.ask().map(|ask| (ask, &ask.kind)) {
@@ -107,7 +138,7 @@ pub fn run(code: &MachineCode, memory: &mut Memory, bytes: usize) {
             _ if instrs.iter().any(|it| it.kernel == Kernel::LongDiv) => {
                 interpret::run(instrs, memory);
             }
-            _ => run_loop(instrs, code, memory, bytes),
+            _ => run_loop(instrs, code, memory),
         }
     }
 }

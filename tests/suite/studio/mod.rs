@@ -7,6 +7,7 @@ mod edits;
 mod files;
 mod forms;
 mod guards;
+mod projects;
 mod renaming;
 mod server;
 mod splicing;

@@ -57,7 +57,7 @@ fn an_imported_sheet_is_included_and_replaces_no_file() {
     );
     assert_mentions(
         &string(&studio.problem(import(SHEET), "run.sh", "")["cause"]),
-        &["not a spreadsheet"],
+        &["neither a spreadsheet nor a spec"],
     );
     let stamps = || {
         studio.ask(json!({ "stamps": { "names": ["beasts.csv", "gone.csv"] } }), "", "")["stamps"]

@@ -1,0 +1,84 @@
+// A project that comes from outside: in a zip, a link or a saved page.
+
+import { signal } from "@preact/signals";
+
+import { readGallery } from "../home/gallery";
+import type { PlacedProblem, Unpacked } from "../messages";
+import { href } from "../route";
+import { say } from "../say";
+import { ask, problemsOf, request } from "../session/host";
+import { savedProject } from "../standalone/parts";
+import { filesOf, projectId } from "../standalone/shelf";
+import { Notice, Problems } from "../ui/widgets";
+import { projectIn } from "./links";
+
+const MOST_NAMED = 5;
+
+const arrival = signal<Unpacked | PlacedProblem[] | null>(null);
+
+/** Nothing else is shown meanwhile. */
+export const isArriving = signal(false);
+
+/** `zip` is in Base64. */
+export async function receive(zip: string, name = "") {
+  let next = "#";
+  isArriving.value = true;
+  try {
+    // What is cut short may be no Base64 at all, and is then as damaged as an empty zip.
+    const bytes =
+      /^[\w+/]*([AQgw]==|[AEIMQUYcgkosw048]=)?$/.test(zip) && zip.length % 4 === 0 ? zip : "";
+    const unpacked = await ask("unpacked", request({ unpack: { bytes } }, { name }));
+    if (unpacked.open) next = href({ source: "own", name: unpacked.open });
+    arrival.value = unpacked;
+  } catch (error) {
+    arrival.value = problemsOf(error);
+  }
+  await readGallery();
+  // A link is replaced, so that going back or reloading doesn't bring its project again.
+  if (projectIn(location.hash) === undefined) location.hash = next;
+  else location.replace(next);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+  isArriving.value = false;
+}
+
+export function watchForArrivals() {
+  const follow = () => {
+    const zip = projectIn(location.hash);
+    if (zip !== undefined && !isArriving.peek()) void receive(zip);
+  };
+  addEventListener("hashchange", follow);
+  follow();
+  const saved = IS_STANDALONE && savedProject();
+  if (!saved || /^#(project|roll)=/.test(location.hash)) return;
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isFresh = !location.hash && (visit?.type ?? "navigate") === "navigate";
+  if (isFresh || Object.keys(filesOf(projectId.peek())).length === 0) void receive(saved);
+}
+
+export function ArrivalNotice() {
+  const news = arrival.value;
+  if (!news) return null;
+  const close = (
+    <button type="button" class="small" onClick={() => (arrival.value = null)}>
+      {say("Close")}
+    </button>
+  );
+  if (Array.isArray(news)) {
+    return (
+      <div class="notice">
+        <Problems problems={news} />
+        {close}
+      </div>
+    );
+  }
+  const { title, folder, leftOut } = news;
+  const where = IS_STANDALONE
+    ? say("“{title}” is open as a project of its own, kept in this browser.", { title })
+    : folder
+      ? say("“{title}” is now in the new folder {folder}.", { title, folder })
+      : say("“{title}” is now in the studio's folder.", { title });
+  const names =
+    leftOut.slice(0, MOST_NAMED).join(", ") + (leftOut.length > MOST_NAMED ? ", …" : "");
+  const rest = names && say("Only specs and spreadsheets were taken, and not: {names}.", { names });
+  return <Notice text={`${where} ${rest}`}>{close}</Notice>;
+}
