@@ -8,7 +8,7 @@ import { launch, program, standalone } from "../../tests/page/studio.js";
 
 /** Each takes about two seconds natively. */
 const TRIALS = { "1v3": 200e6, firefight: 12e6, mission: 25e6, dungeon: 3e6 };
-const TURNS = Number(process.env.TURNS ?? 3);
+const TURNS = 3;
 
 /** @param {() => unknown} work */
 async function seconds(work) {

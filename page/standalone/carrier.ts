@@ -7,6 +7,8 @@ import { newProject, openProject, projectId, settle } from "./shelf";
 
 /** A slider that moves on within this time has started nothing that must be ended. */
 const SETTLE_MS = 100;
+/** Chromium lets a busy worker run on for this long after it is ended. */
+const LINGER_MS = 2000;
 /** How long a glance that is no longer wanted may take to end by itself. */
 const GRACE_MS = 1500;
 /** As many as a session remembers. */
@@ -54,6 +56,8 @@ class Studies {
   readonly #pool: WorkerPool;
   /** It gave the last answer, which a change that means nothing gets again. So it is never ended. */
   #keeper = new SessionWorker();
+  /** The more that were ended just now, the longer the next run waits, lest they crowd the cores. */
+  #lingering = 0;
 
   constructor(readonly size: number) {
     this.#pool = new WorkerPool(size + 2);
@@ -63,12 +67,13 @@ class Studies {
   async serve(errand: Errand, study: Study, hear: Hear, stop?: AbortSignal) {
     const question = questionOf(errand, study);
     const isLive = "answer" in study || "roll" in study;
-    let isOver = false;
+    let [isOver, previews] = [false, 0];
     const heard =
       (from: SessionWorker): Hear =>
       (reply) => {
         if (isOver) return;
         isOver = isLast(reply);
+        if (reply.event === "screen") previews++;
         if (reply.event === "done") {
           from.answered = [question, ...from.answered].slice(0, REPORTS);
           if (isLive) this.#keeper = from;
@@ -79,9 +84,10 @@ class Studies {
     if (isLive && !knower) {
       await this.#glance(errand, heard, stop);
       if (isOver) return;
-      await new Promise((settled) => setTimeout(settled, SETTLE_MS));
+      await new Promise((settled) => setTimeout(settled, SETTLE_MS * (1 + this.#lingering)));
     }
-    if (!stop?.aborted) await this.#work(errand, knower ?? this.#hire(), heard, stop);
+    if (!stop?.aborted)
+      await this.#work({ ...errand, previews }, knower ?? this.#hire(), heard, stop);
   }
 
   #hire() {
@@ -107,7 +113,11 @@ class Studies {
     stop?: AbortSignal,
   ) {
     const [crew, done, percents] = [[leader], [] as Uint8Array[], new Map<number, number>()];
-    const disband = () => crew.forEach((worker) => worker.end());
+    const disband = () => {
+      crew.forEach((worker) => worker.end());
+      this.#lingering += crew.length;
+      setTimeout(() => (this.#lingering -= crew.length), LINGER_MS);
+    };
     const run = (worker: SessionWorker, seat: number, onSummons?: () => void) => {
       const [hear, stint] = [heard(worker), done.length + seat];
       const tell: Hear = (reply) => {
@@ -122,10 +132,14 @@ class Studies {
     stop?.addEventListener("abort", disband);
     for (;;) {
       const helping: Promise<Uint8Array | undefined>[] = [];
-      const share = await run(leader, 0, () => {
-        for (let seat = 1; seat < this.size; seat++)
+      const summon = () => {
+        for (let seat = helping.length + 1; seat < this.size; seat++)
           helping.push(run((crew[seat] ??= this.#hire()), seat));
-      });
+      };
+      // Once there is a crew, it need not wait to learn that there is another step.
+      if (crew.length > 1) summon();
+      const share = await run(leader, 0, summon);
+      if (!share) stop?.removeEventListener("abort", disband);
       const shares = [share, ...(await Promise.all(helping))].filter((it) => it !== undefined);
       if (shares.length < this.size) break;
       done.push(...shares);

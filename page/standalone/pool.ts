@@ -12,6 +12,7 @@ export interface Errand {
   request: Request;
   project: string;
   isGlance?: boolean;
+  previews?: number;
   seat?: number;
   size?: number;
   done?: Uint8Array[];
@@ -51,7 +52,7 @@ export class SessionWorker {
     const module = await loadProgram()[0];
     const project = this.#version === versionOf(id) ? null : { id, files: filesOf(id) };
     this.#version = versionOf(id);
-    const usual = { isGlance: false, seat: 0, size: 1 };
+    const usual = { isGlance: false, previews: 0, seat: 0, size: 1 };
     const letter: WorkerLetter = {
       module,
       errand: JSON.stringify({ ...usual, ...rest, project }),

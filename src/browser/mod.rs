@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use js_sys::{Date, Uint8Array};
 use serde::{Deserialize, Serialize};
@@ -11,8 +12,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::engine::crew::{Crew, with_crew};
 use crate::studio::{Cancel, Client, FileBytes, MemoryFiles, PATIENCE, Reply, Request, Session};
 
-/// How long a glance may take that has nothing to show yet.
-const GLANCE_MS: f64 = 500.0;
+/// How long a glance tries for the answer itself, where there is no preview.
+const GLANCE: Duration = Duration::from_millis(150);
 
 type ProjectFiles = BTreeMap<String, FileBytes>;
 
@@ -24,6 +25,8 @@ struct Errand {
     project: Option<KeptProject>,
     /// It ends with its first preview, so that the worker is soon free, and need not be ended.
     is_glance: bool,
+    /// How many the page has had.
+    previews: usize,
     /// This worker's place in its crew, and the crew's size.
     seat: usize,
     size: usize,
@@ -72,7 +75,7 @@ thread_local! {
 #[wasm_bindgen]
 pub fn serve(errand: &str, done: Vec<Uint8Array>) -> Option<Vec<u8>> {
     std::panic::set_hook(Box::new(|panic| post(WorkerNews::Fault(panic.to_string()))));
-    let Errand { request, project, is_glance, seat, size } =
+    let Errand { request, project, is_glance, previews, seat, size } =
         serde_json::from_str(errand).expect("the page sends errands");
     let mut open = PROJECT.take();
     if let Some(KeptProject { id, files }) = project {
@@ -86,28 +89,30 @@ pub fn serve(errand: &str, done: Vec<Uint8Array>) -> Option<Vec<u8>> {
     }
     let open = open.expect("the first errand brings a project");
 
-    let is_first = seat == 0 && done.is_empty();
+    let first_preview = if seat == 0 && done.is_empty() { previews } else { usize::MAX };
     let done = Vec::from_iter(done.iter().map(Uint8Array::to_vec)).into_iter();
-    let crew = Crew { seat, size, done, summon: || post(WorkerNews::Summons), share: None };
-    let cancel = if is_glance { after(&Cancel::default(), GLANCE_MS) } else { Cancel::default() };
-    let page = Asker { files: &open.files, cancel, is_glance, is_first, crew: Some(crew).into() };
+    let summon = || post(WorkerNews::Summons);
+    let crew = Some(Crew { seat, size, done, summon, share: None }).into();
+    let cancel = Cancel::default();
+    let page = Asker { files: &open.files, cancel, is_glance, first_preview, size, crew };
     open.session.serve(&request, &page);
     let share = page.crew.into_inner().ok().flatten().and_then(|crew| crew.share);
     PROJECT.set(Some(open));
     share
 }
 
-fn after(cancel: &Cancel, milliseconds: f64) -> Cancel {
-    let end = Date::now() + milliseconds;
-    cancel.or_when(move || Date::now() >= end)
+/// Says whether `wait` has gone by since it was made. WebAssembly has no `Instant`.
+fn timer(wait: Duration) -> impl Fn() -> bool {
+    let end = Date::now() + wait.as_secs_f64() * 1e3;
+    move || Date::now() >= end
 }
 
 struct Asker<'a> {
     files: &'a MemoryFiles,
     cancel: Cancel,
     is_glance: bool,
-    /// No other run of this study has gone before, but for a glance.
-    is_first: bool,
+    first_preview: usize,
+    size: usize,
     crew: Mutex<Option<Crew>>,
 }
 
@@ -131,17 +136,28 @@ impl Client for Asker<'_> {
     }
 
     fn impatient(&self) -> Option<Cancel> {
-        self.is_glance.then(|| after(&self.cancel, PATIENCE.as_secs_f64() * 1e3))
+        self.is_glance.then(|| self.cancel.or_when(timer(PATIENCE)))
     }
 
-    fn wants_previews(&self) -> bool {
-        self.is_first
+    fn cancel_of_long_work(&self) -> Cancel {
+        let (all, is_late) = (self.cancel(), timer(GLANCE));
+        let give_up = move || is_late().then(|| all.request()).is_some();
+        if self.is_glance { self.cancel.or_when(give_up) } else { self.cancel() }
+    }
+
+    fn first_preview(&self) -> usize {
+        self.first_preview
+    }
+
+    fn crew_size(&self) -> usize {
+        self.size
     }
 
     fn with_help(&self, work: &mut dyn FnMut()) {
         let mut crew = self.crew.lock().expect("a panic ends the worker");
         *crew = with_crew(crew.take(), work).1;
-        if crew.as_ref().is_some_and(|crew| crew.share.is_some()) {
+        // Only the first seat makes the report.
+        if crew.as_ref().is_some_and(|crew| crew.share.is_some() || crew.seat > 0) {
             self.cancel.request();
         }
     }

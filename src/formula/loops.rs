@@ -216,7 +216,8 @@ impl TypeChecker<'_> {
 }
 
 fn chances(graph: &Graph, gate: Id, given: &[Id], steps: f64) -> Option<[f64; 2]> {
-    let widths = || given.iter().map(|&id| graph.nodes[id].span.width() as usize + 1);
+    let widths =
+        || given.iter().map(|&id| (graph.nodes[id].span.width() as usize).saturating_add(1));
     let cases = widths().try_fold(1, usize::checked_mul).filter(|&cases| cases <= MOST_CASES)?;
     let (mut solver, mut range) = (Some(Solver::new(graph)), [1.0_f64, 0.0_f64]);
     let (mut thrower, args) = (DiceThrower::new(graph, given), &graph.nodes[gate].args);

@@ -277,7 +277,8 @@ impl TypeChecker<'_> {
                 values.iter().map(|&value| [case, &[value][..]].concat()).collect::<Vec<_>>()
             };
             cases = cases.iter().flat_map(longer).collect();
-            if cases.len() * self.node(args[1]).span.most as usize > 20 * limits::SIDES as usize
+            if cases.len().saturating_mul(self.node(args[1]).span.most as usize)
+                > 20 * limits::SIDES as usize
                 || cases.len() > 4096
             {
                 return self.refuse(mistake!(

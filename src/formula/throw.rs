@@ -100,7 +100,7 @@ impl JointThrow {
     }
 
     fn tables(&self, spans: &[Span]) -> Option<Tables> {
-        let widths = || spans.iter().map(|span| span.width() as usize + 1);
+        let widths = || spans.iter().map(|span| (span.width() as usize).saturating_add(1));
         let most = if has_parameters() { MOST_SHARED_TABLES } else { MOST_TABLES };
         let count = widths().try_fold(1, usize::checked_mul).filter(|&count| count <= most)?;
         let (mut solver, mut solved) = (Solver::new(&self.graph), Vec::<Rows>::new());
@@ -137,7 +137,7 @@ impl JointThrow {
         for table in &solved {
             let results = || table.iter().map(|(row, _)| result(row));
             let (least, most) = (results().min()?, results().max()?);
-            entries += most.abs_diff(least) as usize + 1;
+            entries += (most.abs_diff(least) as usize).min(MOST_ENTRIES) + 1;
             let mut odds =
                 (entries <= MOST_ENTRIES).then(|| vec![0.0; most.abs_diff(least) as usize + 1])?;
             table

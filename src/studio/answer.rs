@@ -39,11 +39,11 @@ impl Exchange<'_> {
         }
         let previews = match solved {
             Some(_) => 0,
-            None if !self.client.wants_previews() => 0,
             None if is_solved => 2,
             None => usize::MAX,
         };
-        for trials in preview_trials(experiment, &jobs).into_iter().take(previews) {
+        let ladder = preview_trials(experiment, &jobs, self.client.crew_size() as u64);
+        for trials in ladder.into_iter().take(previews).skip(self.client.first_preview()) {
             self.go_on()?;
             // If sampling fails where solving might not, the run itself has the last word.
             let brief = options.clone().engine(Engine::Sample).trials(trials);
@@ -59,7 +59,7 @@ impl Exchange<'_> {
 
     pub fn run(&self, experiment: &Experiment) -> Result<RunResults, Error> {
         let run = |monitor: &Monitor| run::run(experiment, monitor);
-        match some_jobs(experiment).iter().all(repays_help) {
+        match repays_help(&some_jobs(experiment)) {
             true => self.helped(run),
             false => self.followed(run),
         }
@@ -114,12 +114,13 @@ fn is_searched(job: &Job) -> bool {
 }
 
 /// A brief cell is played sooner than it is sent, and many large solutions would not fit in a tab.
-fn repays_help(job: &Job) -> bool {
-    let is_exact = job.plan.engine == Engine::Exact || job.rules.without_best_play().is_some();
-    job.rules.is_smart() || !(is_exact || job.plan.is_brief())
+fn repays_help(jobs: &[Job]) -> bool {
+    let is_long = |job: &Job| job.plan.engine != Engine::Exact && !job.plan.is_brief();
+    jobs.iter().any(|job| job.rules.is_smart())
+        || jobs.iter().all(|job| is_long(job) && !is_searched(job))
 }
 
-fn preview_trials(experiment: &Experiment, jobs: &[Job]) -> Vec<u64> {
+fn preview_trials(experiment: &Experiment, jobs: &[Job], crew: u64) -> Vec<u64> {
     if jobs.iter().any(is_searched)
         || experiment.axes.iter().any(|axis| RUN_KEYS.contains(&&*axis.path))
     {
@@ -129,5 +130,7 @@ fn preview_trials(experiment: &Experiment, jobs: &[Job]) -> Vec<u64> {
     let last = jobs.iter().map(|job| job.plan.most_trials()).min().unwrap_or(0);
     let first = (all / cells).clamp(least, most);
     let ladder = std::iter::successors(Some(first), |trials| Some(trials * SHARPER));
-    ladder.take_while(|trials| trials * 4 <= last).collect()
+    ladder
+        .take_while(|&trials| trials * 4 * if trials == first { 1 } else { crew } <= last)
+        .collect()
 }

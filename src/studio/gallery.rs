@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::cookbook::cookbook;
@@ -20,6 +20,7 @@ use crate::spec::{
     Experiment, Files, FolderEntry, LoadedSpec, MemoryFiles, OpeningQuestion, Options,
     QuestionStarter, Rated, SheetFormat, is_spec, kinds,
 };
+use crate::study::Error;
 use crate::text::{self, Language, Mistake, text};
 
 /// Folders within each other that are searched, and the most specs and files that are looked at.
@@ -28,6 +29,11 @@ pub const MOST_SPECS: usize = 300;
 const MOST_FILES: usize = 20_000;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
+static BESIDE: LazyLock<MemoryFiles> = LazyLock::new(|| {
+    let files = MemoryFiles::default();
+    files.all().extend(shipped_files().map(|file| (file.path().into(), file.contents().into())));
+    files
+});
 
 /// These names are in the page's addresses, and in the keys of its drafts.
 #[derive(Clone, Copy, Deserialize)]
@@ -82,8 +88,7 @@ struct QuestionCard {
 }
 
 pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
-    let card = |name: String, text: &str| {
-        let spec = LoadedSpec::read(Path::new(&name), Some(text), files, games::ALL);
+    let card_of = |name: String, spec: LoadedSpec| {
         let (all, named) = (kinds(games::ALL), spec.stated("kind"));
         let kind = named.and_then(|named| text::find(&named, all.iter().map(|kind| kind.name)));
         let kind = kind.map(|at| all[at].label.say(language));
@@ -97,8 +102,14 @@ pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
             includes: spec.files.iter().map(file_name).collect(),
         })
     };
-    let cards = |specs: Vec<_>| {
-        specs.into_iter().filter_map(|(name, text)| card(name, &localise(text, language))).collect()
+    let card = |name: String, text: &str| {
+        let spec = LoadedSpec::read(Path::new(&name), Some(text), files, games::ALL);
+        card_of(name, spec)
+    };
+    let starter = |(name, text)| card(name, &localise(text, language));
+    let example = |(name, file): (String, &File)| {
+        let text = localise(file.contents_utf8()?, language);
+        card_of(name, LoadedSpec::read(file.path(), Some(&text), &*BESIDE, games::ALL))
     };
     let (names, is_whole) = user_names(files);
     let (specs, sheets): (Vec<_>, Vec<_>) =
@@ -118,8 +129,8 @@ pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
         sheets,
         is_whole,
         questions: questions().map(question).collect(),
-        starter: cards(starters()),
-        shipped: cards(shipped()),
+        starter: starters().into_iter().filter_map(starter).collect(),
+        shipped: shipped().filter_map(example).collect(),
         cookbook: cookbook(language),
     }
 }
@@ -129,16 +140,20 @@ pub fn open(
     name: &str,
     files: &dyn Files,
     language: Language,
-) -> Result<Opened, Mistake> {
+) -> Result<Opened, Error> {
     let asked = questions().map(|starter| (format!("{}.toml", starter.name), starter.text));
-    let (names, texts): (Vec<_>, Vec<_>) = match origin {
-        Origin::User => return saving::open(name, files),
-        Origin::Starter => starters().into_iter().chain(asked).unzip(),
-        Origin::Shipped => shipped().into_iter().unzip(),
+    let text = match origin {
+        Origin::User => return Ok(saving::open(name, files)?),
+        Origin::Starter => named(name, starters().into_iter().chain(asked))?.to_owned(),
+        Origin::Shipped => self_contained(named(name, shipped())?)?,
     };
+    Ok(Opened { text: localise(&text, language), stamp: None })
+}
+
+fn named<T: Copy>(name: &str, all: impl Iterator<Item = (String, T)>) -> Result<T, Mistake> {
+    let (names, all): (Vec<_>, Vec<_>) = all.unzip();
     let at = names.iter().position(|known| known == name);
-    let at = at.ok_or_else(|| Mistake::unknown(text!("unknown spec"), name, &names))?;
-    Ok(Opened { text: localise(texts[at], language), stamp: None })
+    Ok(all[at.ok_or_else(|| Mistake::unknown(text!("unknown spec"), name, &names))?])
 }
 
 pub fn specs_including(file: &str, files: &dyn Files) -> Vec<String> {
@@ -162,29 +177,24 @@ fn starters() -> Vec<(String, &'static str)> {
     kinds(games::ALL).iter().map(|kind| (format!("{}.toml", kind.name), kind.starter)).collect()
 }
 
-fn shipped() -> Vec<(String, &'static str)> {
-    static ALL: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-        let (all, beside) =
-            (SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files)), MemoryFiles::default());
-        let all: Vec<_> =
-            all.filter(|file| beside.write(file.path(), file.contents(), true).is_ok()).collect();
-        let specs = all.iter().filter(|file| is_spec(file.path())).filter_map(|file| {
-            let spec = LoadedSpec::read(file.path(), None, &beside, games::ALL);
-            let text = match spec.files.len() {
-                1 => file.contents_utf8()?.to_owned(),
-                // The user's folder lacks the files that it includes, so they are written in.
-                _ => {
-                    let options = Options { rated: Rated::IfUnopposed, ..Options::new() };
-                    Experiment::followed(spec, games::ALL, &options, &Monitor::default())
-                        .ok()?
-                        .resolved
-                }
-            };
-            Some((file.path().file_name()?.to_str()?.to_owned(), text))
-        });
-        specs.collect()
-    });
-    ALL.iter().map(|(name, text)| (name.clone(), &**text)).collect()
+fn shipped_files() -> impl Iterator<Item = &'static File<'static>> {
+    SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files))
+}
+
+/// Each by its name without its folder.
+fn shipped() -> impl Iterator<Item = (String, &'static File<'static>)> {
+    let specs = shipped_files().filter(|file| is_spec(file.path()));
+    specs.filter_map(|file| Some((file.path().file_name()?.to_str()?.to_owned(), file)))
+}
+
+/// The user's folder lacks the files that it includes, so they are written in.
+fn self_contained(file: &File) -> Result<String, Error> {
+    let spec = LoadedSpec::read(file.path(), None, &*BESIDE, games::ALL);
+    if spec.files.len() == 1 {
+        return Ok(String::from_utf8_lossy(file.contents()).into_owned());
+    }
+    let options = Options { rated: Rated::IfUnopposed, ..Options::new() };
+    Ok(Experiment::followed(spec, games::ALL, &options, &Monitor::default())?.resolved)
 }
 
 /// A spec or a spreadsheet, and not the table of a report.

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::IBM866;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use zip::result::ZipResult;
 use zip::{ZipArchive, ZipWriter};
 
 use super::drafts::file_name;
@@ -13,7 +16,7 @@ use super::gallery::{MOST_SPECS, is_project_file, user_names};
 use super::messages::{FileBytes, Reply};
 use super::saving::failed;
 use super::session::Exchange;
-use crate::spec::{self, Files, is_spec, limits};
+use crate::spec::{Files, is_spec, limits};
 use crate::text::{Mistake, mistake, text};
 
 const MANIFEST: &str = "oddsmith.json";
@@ -25,7 +28,7 @@ const LONGEST_TITLE: usize = 60;
 
 /// A zip that was made by hand has none.
 #[derive(Default, Serialize, Deserialize)]
-struct Manifest {
+struct ProjectManifest {
     format: u64,
     #[serde(default)]
     title: String,
@@ -82,7 +85,7 @@ impl Exchange<'_> {
             room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
             files.insert(checked_name(&name)?, bytes);
         }
-        let manifest = Manifest { format: FORMAT, title: plain_title(title), open };
+        let manifest = ProjectManifest { format: FORMAT, title: plain_title(title), open };
         let manifest = (MANIFEST.to_owned(), serde_json::to_vec(&manifest).expect("plain data"));
         let names = files.keys().cloned().collect();
         let zip = zipped([manifest].into_iter().chain(files).map(Ok));
@@ -122,7 +125,7 @@ pub fn unpack(zip: &[u8], zip_name: &str, files: &dyn Files) -> Result<Unpacked,
 
 #[derive(Default)]
 struct ZipContents {
-    manifest: Manifest,
+    manifest: ProjectManifest,
     wanted: BTreeMap<String, Vec<u8>>,
     left_out: Vec<String>,
 }
@@ -133,6 +136,7 @@ fn read(zip: &[u8]) -> Result<ZipContents, Mistake> {
     if zip.len() > limits::PROJECT_BYTES || archive.len() > MOST_ENTRIES {
         return Err(too_large());
     }
+    let names = names(&mut archive).map_err(|_| damaged())?;
     let (mut contents, mut room) = (ZipContents::default(), limits::PROJECT_BYTES);
     let mut bytes_of = |index: usize| {
         let (mut bytes, file) = (Vec::new(), archive.by_index(index).map_err(|_| damaged())?);
@@ -140,7 +144,6 @@ fn read(zip: &[u8]) -> Result<ZipContents, Mistake> {
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
         Ok::<_, Mistake>(bytes)
     };
-    let names = names(zip)?;
     // It comes first, since a newer format may have any other files.
     if let Some(&(index, _)) = names.iter().find(|(_, name)| name == MANIFEST) {
         contents.manifest = manifest(&bytes_of(index)?)?;
@@ -167,20 +170,20 @@ fn read(zip: &[u8]) -> Result<ZipContents, Mistake> {
 }
 
 /// Each file's index and name, without a folder that holds them all, or what systems hide in a zip.
-fn names(zip: &[u8]) -> Result<Vec<(usize, String)>, Mistake> {
-    let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|_| damaged())?;
-    let mut raw = Vec::new();
+fn names(archive: &mut ZipArchive<Cursor<&[u8]>>) -> ZipResult<Vec<(usize, String)>> {
+    let (mut listed, mut detector) = (Vec::new(), EncodingDetector::new(Iso2022JpDetection::Deny));
     for index in 0..archive.len() {
-        raw.extend(archive.by_index_raw(index).map_err(|_| damaged())?.name_raw());
-        raw.push(b'\n');
+        let file = archive.by_index_raw(index)?;
+        detector.feed(&[file.name_raw(), b" "].concat(), false);
+        listed.push((file.name()?.into_owned(), file.name_raw().to_owned()));
     }
-    // Windows writes names in its own code page, and doesn't say which.
-    let listed = spec::decode(&raw, "zip".as_ref()).map_err(|_| damaged())?.0.replace('\\', "/");
-    if listed.lines().count() != archive.len() {
-        return Err(damaged());
-    }
+    // Russian Windows writes names in the code page of DOS, and doesn't say so.
+    let is_dos = detector.guess(Some(b"ru"), Utf8Detection::Allow) == IBM866;
+    let read =
+        |(name, raw): (String, Vec<u8>)| if is_dos { IBM866.decode(&raw).0.into() } else { name };
+    let listed: Vec<_> = listed.into_iter().map(|name| read(name).replace('\\', "/")).collect();
     let is_hidden = |step: &str| step == "__MACOSX" || step.starts_with('.') && step != "..";
-    let names = listed.lines().map(|name| name.trim_start_matches("./")).enumerate();
+    let names = listed.iter().map(|name| name.trim_start_matches("./")).enumerate();
     let names: Vec<_> =
         names.filter(|(_, name)| !name.ends_with('/') && !name.split('/').any(is_hidden)).collect();
     let tops = names.iter().map(|(_, name)| name.find('/').map_or("", |end| &name[..=end]));
@@ -190,7 +193,7 @@ fn names(zip: &[u8]) -> Result<Vec<(usize, String)>, Mistake> {
     Ok(names.into_iter().map(|(index, name)| (index, name[start..].to_owned())).collect())
 }
 
-fn manifest(bytes: &[u8]) -> Result<Manifest, Mistake> {
+fn manifest(bytes: &[u8]) -> Result<ProjectManifest, Mistake> {
     let value: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| damaged())?;
     match value["format"].as_u64() {
         Some(format) if format > FORMAT => Err(mistake!(

@@ -36,9 +36,19 @@ pub trait Client: Sync {
         None
     }
 
-    /// Not if they have had them already.
-    fn wants_previews(&self) -> bool {
-        true
+    /// For the work that is not a preview.
+    fn cancel_of_long_work(&self) -> Cancel {
+        self.cancel()
+    }
+
+    /// Which of an answer's previews they want: those that they have not had already.
+    fn first_preview(&self) -> usize {
+        0
+    }
+
+    /// How many cores [`Self::with_help`] has for each that a preview has.
+    fn crew_size(&self) -> usize {
+        1
     }
 
     /// Does `work`, which a host whose cores share no memory may spread over a crew of them.
@@ -232,7 +242,7 @@ impl Exchange<'_> {
                 self.client.send(Reply::Progress { percent });
             }
         };
-        work(&Monitor::new(self.client.cancel(), &tell))
+        work(&Monitor::new(self.client.cancel_of_long_work(), &tell))
     }
 
     /// As [`Self::followed`], for work that is worth more cores than one.

@@ -219,7 +219,7 @@ impl Solver<'_> {
                 each.sum()
             };
             let one = NumberOdds::new(source.faces.0.iter().map(|&(face, p)| (weight(face), p)));
-            self.meter.spend(ROW * source.faces.0.len() * readings.len())?;
+            self.meter.spend_on(source.faces.0.len(), ROW * readings.len())?;
             multiples.push(vec![NumberOdds::of(0), one]);
         }
         let mut all = Vec::new();
@@ -328,7 +328,7 @@ impl Solver<'_> {
                 let ways = branches
                     .iter()
                     .fold(deals.len().max(1), |ways, branch| ways.saturating_mul(branch.1.len()));
-                self.meter.spend(ways.saturating_mul(5 * (branches.len() + draws.len())))?;
+                self.meter.spend_on(ways, 5 * (branches.len() + draws.len()))?;
                 for way in 0..ways {
                     let (mut rest, mut factor, mut state) =
                         (way, 1.0, SmallVec::from_slice(&before));
@@ -356,12 +356,12 @@ impl Solver<'_> {
                     let room = if after.odds.is_empty() {
                         0
                     } else {
-                        (totals.least + gains[0]).abs_diff(after.least) as usize
+                        (totals.least + gains[0]).abs_diff(after.least)
                     };
-                    let growth = (room + totals.odds.len()).saturating_sub(after.odds.len());
-                    self.meter.spend(
-                        ROW / 2 + 8 * followers.len() + totals.odds.len() / 2 + 12 * growth,
-                    )?;
+                    let growth =
+                        (room + totals.odds.len() as u64).saturating_sub(after.odds.len() as u64);
+                    self.meter.spend_on(growth.try_into().unwrap_or(usize::MAX), 12)?;
+                    self.meter.spend(ROW / 2 + 8 * followers.len() + totals.odds.len() / 2)?;
                     after.add(&totals, gains[0], factor);
                 }
                 if states.len() > MOST_ROWS / 2 {

@@ -106,7 +106,7 @@ impl Solver<'_> {
         let mut counts = Vec::new();
         for (row, weight) in &all.counts {
             let odds = count(row);
-            self.meter.spend(odds.len() * 4 * (ROW + row.len()))?;
+            self.meter.spend_on(odds.len(), 4 * (ROW + row.len()))?;
             let longer =
                 |(count, p): (i32, f64)| (row.iter().copied().chain([count]).collect(), weight * p);
             counts.extend(odds.into_iter().map(longer).filter(|count| count.1 >= NEGLIGIBLE));

@@ -52,6 +52,11 @@ impl WorkMeter {
         self.0 = self.0.saturating_add(work);
         if self.0 > BUDGET { Err(Stop::TooLarge) } else { Ok(()) }
     }
+
+    /// For a product that may not fit in a browser's 32 bits.
+    fn spend_on(&mut self, count: usize, each: usize) -> Result<(), Stop> {
+        self.spend(count.saturating_mul(each))
+    }
 }
 
 pub struct Solver<'a> {
@@ -188,7 +193,7 @@ impl<'a> Solver<'a> {
         let ways = read.iter().fold(1_usize, |ways, table| ways.saturating_mul(table.rows.len()));
         let each = ROW
             + 4 * (columns.len() + read.iter().map(|factor| factor.columns.len()).sum::<usize>());
-        self.meter.spend(ways.saturating_mul(each))?;
+        self.meter.spend_on(ways, each)?;
         let (mut merged, mut known) =
             (Merged::<NodeValues>::default(), FxHashMap::<NodeValues, Rc<Rows>>::default());
         for way in 0..ways {
@@ -216,7 +221,7 @@ impl<'a> Solver<'a> {
                 None if step.pools.is_empty() => self.repeated(&node.op, &node.args)?.rows().into(),
                 None => self.readings(&step.pools, &step.makes)?.into(),
             };
-            self.meter.spend(each * results.len())?;
+            self.meter.spend_on(results.len(), each)?;
             for (made, probability) in results.iter() {
                 for (&id, &value) in step.makes.iter().zip(made) {
                     let span = self.graph.nodes[id].span;

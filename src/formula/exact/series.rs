@@ -38,8 +38,8 @@ impl NumberOdds {
     }
 
     /// The values from its lowest to its highest.
-    fn width(&self) -> usize {
-        self.0.first().zip(self.0.last()).map_or(0, |(low, high)| (high.0 - low.0) as usize + 1)
+    fn width(&self) -> u64 {
+        self.0.first().zip(self.0.last()).map_or(0, |(low, high)| high.0.abs_diff(low.0) + 1)
     }
 
     /// The odds of the sum of two independent numbers.
@@ -47,22 +47,26 @@ impl NumberOdds {
         let (short, long) =
             if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
         let Some(&(lowest, _)) = short.0.first() else { return Ok(Self::default()) };
-        let (pairs, width) = (short.0.len() * long.0.len(), short.width() + long.width());
-        if width > (pairs * ROW).min(4 * MOST_ROWS) {
-            meter.spend(pairs * 3 * ROW)?;
+        let (pairs, width) =
+            (short.0.len().saturating_mul(long.0.len()), short.width() + long.width());
+        if width > pairs.saturating_mul(ROW).min(4 * MOST_ROWS) as u64 {
+            meter.spend_on(pairs, 3 * ROW)?;
             let mut sums = Merged::default();
             for (a, p) in &short.0 {
                 long.0.iter().for_each(|(b, q)| *sums.entry(a + b).or_default() += p * q);
             }
             return Ok(Self::new(sums));
         }
-        let (start, is_dense) = (long.0[0].0, long.width() < 4 * long.0.len());
-        meter.spend(
-            8 * width + if is_dense { short.0.len() * long.width() / 2 } else { 2 * pairs },
-        )?;
+        let (width, long_width) = (width as usize, long.width() as usize);
+        let (start, is_dense) = (long.0[0].0, long_width < 4 * long.0.len());
+        meter.spend(8 * width)?;
+        match is_dense {
+            true => meter.spend(short.0.len().saturating_mul(long_width) / 2)?,
+            false => meter.spend_on(pairs, 2)?,
+        }
         let (mut sums, mut dense) = (vec![0.0; width], Vec::new());
         if is_dense {
-            dense.resize(long.width(), 0.0);
+            dense.resize(long_width, 0.0);
             long.0.iter().for_each(|&(value, q)| dense[(value - start) as usize] = q);
         }
         for &(value, p) in &short.0 {
@@ -92,7 +96,7 @@ impl NumberOdds {
             && width <= 4 * MOST_ROWS as i64
         {
             // Each sum follows from the lower ones.
-            meter.spend(width as usize * (8 + 2 * goes.0.len()))?;
+            meter.spend_on(width as usize, 8 + 2 * goes.0.len())?;
             let mut sums = vec![0.0; width.max(0) as usize];
             stops
                 .0
@@ -120,7 +124,7 @@ impl NumberOdds {
     /// The odds of the sum of `count` such numbers.
     pub fn times(&self, count: i32, meter: &mut WorkMeter) -> Result<Self, Stop> {
         // Sums that leave gaps grow too fast to be worth doubling.
-        if count < 4 || self.width() > 4 * self.0.len() {
+        if count < 4 || self.width() > 4 * self.0.len() as u64 {
             return (0..count).try_fold(Self::of(0), |sum, _| sum.plus(self, meter));
         }
         let half = self.times(count / 2, meter)?;

@@ -35,7 +35,7 @@ impl Solver<'_> {
         let (&holds, outer) =
             self.graph.nodes[until].args.split_first().expect("it has a condition");
         let ways = read.iter().fold(1_usize, |ways, table| ways.saturating_mul(table.rows.len()));
-        self.meter.spend(ways.saturating_mul(2 * ROW + 4 * columns.len()))?;
+        self.meter.spend_on(ways, 2 * ROW + 4 * columns.len())?;
         let is_alone = !outer.iter().any(|id| step.needs.contains(id));
         let (mut merged, mut chances) =
             (Merged::default(), FxHashMap::<NodeValues, f64>::default());

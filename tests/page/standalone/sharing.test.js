@@ -150,6 +150,7 @@ test("a link and a saved page of format 1 open whole", async (t) => {
 
 test("files are opened, replaced only with leave, downloaded and deleted", async (t) => {
   const tab = await visit(t, "", { files: {}, host });
+  const newer = `title = "${TITLE}"\n${FIGHT}`;
   const file = (name, text) => ({ name, buffer: Buffer.from(text) });
   await tab.sees("kept in this browser alone");
   await open(tab, file("a.toml", FIGHT), file("a.exe", ""));
@@ -157,9 +158,9 @@ test("files are opened, replaced only with leave, downloaded and deleted", async
   await tab.page.getByText("The project's files").click();
   for (const [verb, kept] of [
     ["Cancel", FIGHT],
-    ["Replace", SPEC],
+    ["Replace", newer],
   ]) {
-    await open(tab, file("a.toml", SPEC));
+    await open(tab, file("a.toml", newer));
     await tab.press(verb, tab.dialog);
     assert.equal(String((await tab.downloads("Download", tab.group("a.toml"))).buffer), kept);
   }
