@@ -7,7 +7,7 @@ import "./styles/form.css";
 import "./styles/code.css";
 import "./styles/screen.css";
 
-import { effect, untracked } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { render } from "preact";
 
 import { Editor } from "./editor/editor";
@@ -28,11 +28,15 @@ function Studio() {
   return at ? <Editor key={at} folder={known.folder} at={at} /> : <Home gallery={known} />;
 }
 
-// Both languages are at hand from the start, since the studio may stop.
-ask("catalogue", request({ catalogue: {} })).then(
-  (catalogue) => (russian.value = catalogue.russian),
-  problemsOf,
-);
+// A local studio may stop, so its page has both languages at hand from the start.
+const wantsRussian = computed(() => isRussian.value || !IS_STANDALONE);
+wantsRussian.subscribe((isWanted) => {
+  if (!isWanted) return;
+  ask("catalogue", request({ catalogue: {} })).then(
+    (catalogue) => (russian.value = catalogue.russian),
+    problemsOf,
+  );
+});
 watchForArrivals();
 effect(() => {
   const isOpen =

@@ -1,16 +1,18 @@
 // The start page's ways in and out of a project: files, a link, and its zip.
 
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 
 import { readGallery } from "../home/gallery";
 import type { Gallery, PlacedProblem } from "../messages";
 import { say } from "../say";
 import { unplaced } from "../session/carrier";
 import { base64Of, LARGEST_FILE } from "../session/download";
+import { allDrafts } from "../session/drafts";
 import { ask, problemsOf, request } from "../session/host";
 import { savedProject } from "../standalone/parts";
 import { replaceFile } from "../standalone/projects";
 import { filesOf } from "../standalone/shelf";
+import { revision } from "../store";
 import { Dialog, Opener, Problems, Type } from "../ui/widgets";
 import { receive } from "./arrival";
 import { projectIn, rollsIn } from "./links";
@@ -25,6 +27,7 @@ export function Transfer({ gallery: { folder, own, sheets } }: { gallery: Galler
   ];
   /** Files that would replace the project's own, each with its bytes. */
   const [newer, setNewer] = useState<[string, string][]>([]);
+  const hasDrafts = useMemo(() => allDrafts(folder).length > 0, [folder, revision.value]);
   const fail = (more: PlacedProblem[]) => setProblems((earlier) => [...earlier, ...more]);
 
   const take = async (file: File) => {
@@ -73,6 +76,7 @@ export function Transfer({ gallery: { folder, own, sheets } }: { gallery: Galler
         <button type="button" disabled={own.length + sheets.length === 0} onClick={save}>
           {say("Save as a zip")}
         </button>
+        {hasDrafts && <span class="aside">{say("A zip leaves out unsaved work.")}</span>}
         <input
           ref={input}
           type="file"

@@ -3,7 +3,7 @@
 import type { Reply, Request, Study } from "../messages";
 import { type Carrier, connection, isLast } from "../session/carrier";
 import { type Errand, loadProgram, SessionWorker, WorkerPool } from "./pool";
-import { newProject, openProject, projectId, settle } from "./shelf";
+import { newProject, openProject, projectId, settle, snapshotOf } from "./shelf";
 
 /** A slider that moves on within this time has started nothing that must be ended. */
 const SETTLE_MS = 100;
@@ -28,10 +28,10 @@ export function workersCarrier(): Carrier {
   );
 
   /** One at a time, so that each sees what the last one saved. */
-  const atDesk = (errand: Errand, hear: Hear) =>
+  const atDesk = (request: Request, id: string, hear: Hear) =>
     (queue = queue.then(async () => {
       if (!desk.isAlive) desk = new SessionWorker();
-      await desk.run(errand, hear);
+      await desk.run({ request, project: snapshotOf(id) }, hear);
     }));
 
   return async (request, hear, stop) => {
@@ -42,19 +42,19 @@ export function workersCarrier(): Carrier {
       if (!stop?.aborted) hear(reply);
     };
     if (!(await loadProgram()[0].catch(() => null)) || stop?.aborted) return;
-    if ("study" in task) await studies.serve({ request, project }, task.study.study, heard, stop);
-    else await atDesk({ request, project }, heard);
+    if (!("study" in task)) return atDesk(request, project, heard);
+    await studies.serve({ request, project: snapshotOf(project) }, task.study.study, heard, stop);
   };
 }
 
 function questionOf({ project, request }: Errand, study: Study) {
-  const { name, texts, isRussian }: Request = request;
-  return JSON.stringify([project, study, name, texts, isRussian]);
+  const { name, texts, isRussian } = request;
+  return JSON.stringify([project.id, study, name, texts, isRussian]);
 }
 
 class Studies {
   readonly #pool: WorkerPool;
-  /** It gave the last answer, which a change that means nothing gets again. So it is never ended. */
+  /** It gave the last answer, which a change that means nothing gets again. So it is spared. */
   #keeper = new SessionWorker();
   /** The more that were ended just now, the longer the next run waits, lest they crowd the cores. */
   #lingering = 0;
@@ -113,36 +113,48 @@ class Studies {
     stop?: AbortSignal,
   ) {
     const [crew, done, percents] = [[leader], [] as Uint8Array[], new Map<number, number>()];
-    const disband = () => {
-      crew.forEach((worker) => worker.end());
+    const disband = (spared?: unknown) => {
+      crew.forEach((worker) => worker === spared || worker.end());
       this.#lingering += crew.length;
       setTimeout(() => (this.#lingering -= crew.length), LINGER_MS);
     };
-    const run = (worker: SessionWorker, seat: number, onSummons?: () => void) => {
+    const run = (worker: SessionWorker, seat: number, onSummons: (seats: number) => void) => {
       const [hear, stint] = [heard(worker), done.length + seat];
       const tell: Hear = (reply) => {
         if (reply.event === "progress") {
           const sum = [...percents.set(stint, reply.percent).values()].reduce((a, b) => a + b);
           hear({ event: "progress", percent: Math.min(sum, done.length > 0 ? 99 : 100) });
-        } else if (seat === 0 || reply.event === "problems") hear(reply);
-        if (reply.event === "problems" && crew.length > 1) disband();
+        } else hear(reply);
+        // Any of them may meet an error, or remember the report.
+        if (crew.length > 1 && isLast(reply) && (seat > 0 || reply.event === "problems"))
+          disband(worker);
       };
       return worker.run({ ...errand, seat, size: this.size, done }, tell, onSummons);
     };
     stop?.addEventListener("abort", disband);
     for (;;) {
-      const helping: Promise<Uint8Array | undefined>[] = [];
-      const summon = () => {
-        for (let seat = helping.length + 1; seat < this.size; seat++)
-          helping.push(run((crew[seat] ??= this.#hire()), seat));
+      const [shares, helping] = [[] as (Uint8Array | undefined)[], [] as Promise<void>[]];
+      let [seats, next] = [1, 0];
+      const toil = async (worker: SessionWorker) => {
+        while (next < seats && worker.isAlive) {
+          const seat = next++;
+          shares[seat] = await run(worker, seat, summon);
+          // Without one the study has ended, and what is left to the others is soon over.
+          if (!shares[seat]) return stop?.removeEventListener("abort", disband);
+        }
       };
+      const summon = (wanted: number) => {
+        seats = wanted;
+        for (let member = helping.length + 1; member < this.size; member++)
+          helping.push(toil((crew[member] ??= this.#hire())));
+      };
+      const leading = toil(leader);
       // Once there is a crew, it need not wait to learn that there is another step.
-      if (crew.length > 1) summon();
-      const share = await run(leader, 0, summon);
-      if (!share) stop?.removeEventListener("abort", disband);
-      const shares = [share, ...(await Promise.all(helping))].filter((it) => it !== undefined);
-      if (shares.length < this.size) break;
-      done.push(...shares);
+      if (crew.length > 1) summon(this.size);
+      await leading.then(() => Promise.all(helping));
+      const whole = shares.filter((share) => share !== undefined);
+      if (whole.length < seats) break;
+      done.push(...whole);
     }
     stop?.removeEventListener("abort", disband);
     crew.reverse().forEach((worker) => this.#pool.release(worker));

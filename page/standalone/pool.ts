@@ -2,15 +2,16 @@
 
 import type { Reply, Request } from "../messages";
 import { say } from "../say";
-import { unplaced } from "../session/carrier";
+import { connection, unplaced } from "../session/carrier";
 import { compile, workerAddress } from "./parts";
-import { filesOf, keepFiles, type ProjectFiles, versionOf } from "./shelf";
+import { keepFiles, type ProjectFiles, type ProjectSnapshot } from "./shelf";
 import type { WorkerEnding, WorkerLetter } from "./worker";
 
 /** src/browser has the other side of these two. */
 export interface Errand {
   request: Request;
-  project: string;
+  /** One for all of a study's errands, lest their shares be of different files. */
+  project: ProjectSnapshot;
   isGlance?: boolean;
   previews?: number;
   seat?: number;
@@ -20,7 +21,7 @@ export interface Errand {
 type WorkerNews =
   | { is: "reply"; it: Reply }
   | { is: "files"; it: ProjectFiles }
-  | { is: "summons" }
+  | { is: "summons"; it: number }
   | { is: "fault"; it: string };
 
 /** A worker's memory never shrinks, so only one that has grown past this is kept. */
@@ -46,12 +47,16 @@ export class SessionWorker {
   /** The questions whose reports its session still has. */
   answered: string[] = [];
 
+  constructor() {
+    this.#worker.onerror = () => (connection.value = "lost");
+  }
+
   /** Gives its share of a step, if it came to one. A crash is heard as a reply. */
-  async run(errand: Errand, hear: (reply: Reply) => void, onSummons?: () => void) {
-    const { project: id, done = [], ...rest } = errand;
+  async run(errand: Errand, hear: (reply: Reply) => void, onSummons?: (seats: number) => void) {
+    const { project: kept, done = [], ...rest } = errand;
     const module = await loadProgram()[0];
-    const project = this.#version === versionOf(id) ? null : { id, files: filesOf(id) };
-    this.#version = versionOf(id);
+    const project = this.#version === kept.version ? null : kept;
+    this.#version = kept.version;
     const usual = { isGlance: false, previews: 0, seat: 0, size: 1 };
     const letter: WorkerLetter = {
       module,
@@ -82,8 +87,8 @@ export class SessionWorker {
       this.#worker.onmessage = ({ data }: MessageEvent<string | WorkerEnding>) => {
         const news = typeof data === "string" ? (JSON.parse(data) as WorkerNews) : data;
         if (news.is === "reply") hear(news.it);
-        else if (news.is === "files") keepFiles(id, news.it);
-        else if (news.is === "summons") onSummons?.();
+        else if (news.is === "files") keepFiles(kept.id, news.it);
+        else if (news.is === "summons") onSummons?.(news.it);
         else if (news.is === "fault") fault = news.it;
         else if (news.is === "crash") crash(news.cause);
         else {

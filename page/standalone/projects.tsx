@@ -16,8 +16,8 @@ import {
   openProject,
   projectId,
   projects,
+  snapshotOf,
   titleOf,
-  versionOf,
 } from "./shelf";
 
 export function ProjectPicker() {
@@ -98,8 +98,7 @@ export function replaceFile(name: string, bytes: string | null) {
 
 export function ProjectFileList() {
   const id = projectId.value;
-  const version = useMemo(() => versionOf(id), [id, revision.value]);
-  const files = useMemo(() => Object.entries(filesOf(id)).sort(), [version]);
+  const files = useMemo(() => Object.entries(snapshotOf(id).files).sort(), [id, revision.value]);
   if (files.length === 0) return null;
   return (
     <details class="files">

@@ -24,8 +24,20 @@ export const projectId = signal("");
 
 const labelOf = (id: string) => recall(`project:${id}`) as ProjectLabel | null;
 export const filesOf = (id: string) => (recall(`files:${id}:`) ?? {}) as ProjectFiles;
-export const versionOf = (id: string) => id + (labelOf(id)?.version ?? "");
 export const titleOf = (id: string) => labelOf(id)?.title || say("My project");
+
+export interface ProjectSnapshot {
+  id: string;
+  version: string;
+  files: ProjectFiles;
+}
+
+let latest: ProjectSnapshot | undefined;
+
+export function snapshotOf(id: string) {
+  const version = id + (labelOf(id)?.version ?? "");
+  return latest?.version === version ? latest : (latest = { id, version, files: filesOf(id) });
+}
 
 /** It is listed once it has files or a title. */
 export const newProject = () => `project${newId()}`;

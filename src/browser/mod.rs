@@ -27,7 +27,7 @@ struct Errand {
     is_glance: bool,
     /// How many the page has had.
     previews: usize,
-    /// This worker's place in its crew, and the crew's size.
+    /// Which share of the next step is this worker's, and how many workers there are.
     seat: usize,
     size: usize,
 }
@@ -44,8 +44,8 @@ enum WorkerNews {
     Reply(Reply),
     /// All of the project's, ahead of the reply that tells of a change to them.
     Files(ProjectFiles),
-    /// A step begins that the others are to share.
-    Summons,
+    /// A step begins that has so many shares.
+    Summons(usize),
     /// The program has failed, where else it might only have run out of memory.
     Fault(String),
 }
@@ -91,8 +91,8 @@ pub fn serve(errand: &str, done: Vec<Uint8Array>) -> Option<Vec<u8>> {
 
     let first_preview = if seat == 0 && done.is_empty() { previews } else { usize::MAX };
     let done = Vec::from_iter(done.iter().map(Uint8Array::to_vec)).into_iter();
-    let summon = || post(WorkerNews::Summons);
-    let crew = Some(Crew { seat, size, done, summon, share: None }).into();
+    let summon = |seats| post(WorkerNews::Summons(seats));
+    let crew = Some(Crew { seat, size, is_uneven: false, done, summon, share: None }).into();
     let cancel = Cancel::default();
     let page = Asker { files: &open.files, cancel, is_glance, first_preview, size, crew };
     open.session.serve(&request, &page);
@@ -153,9 +153,9 @@ impl Client for Asker<'_> {
         self.size
     }
 
-    fn with_help(&self, work: &mut dyn FnMut()) {
+    fn with_help(&self, is_uneven: bool, work: &mut dyn FnMut()) {
         let mut crew = self.crew.lock().expect("a panic ends the worker");
-        *crew = with_crew(crew.take(), work).1;
+        *crew = with_crew(crew.take().map(|crew| Crew { is_uneven, ..crew }), work).1;
         // Only the first seat makes the report.
         if crew.as_ref().is_some_and(|crew| crew.share.is_some() || crew.seat > 0) {
             self.cancel.request();

@@ -11,19 +11,24 @@ use serde::de::DeserializeOwned;
 
 use super::{Halted, in_parallel};
 
+/// Shares for each worker, where they differ so much that whoever is free should take the next.
+const UNEVEN_SHARES: usize = 4;
+
 /// A result that can go from one worker to another.
 pub trait Portable: Serialize + DeserializeOwned {}
 impl<T: Serialize + DeserializeOwned> Portable for T {}
 
 /// One worker's part in one run of a study.
 pub struct Crew {
-    /// From 0, among `size`.
+    /// Which share of the next step is its own, from 0.
     pub seat: usize,
+    /// The workers.
     pub size: usize,
+    pub is_uneven: bool,
     /// The shares of the steps that are done, step by step and seat by seat.
     pub done: std::vec::IntoIter<Vec<u8>>,
-    /// Tells the host that a step begins.
-    pub summon: fn(),
+    /// Tells the host that a step begins, with so many shares.
+    pub summon: fn(usize),
     /// What this one hands in.
     pub share: Option<Vec<u8>>,
 }
@@ -72,21 +77,23 @@ impl Crew {
         work: &dyn Fn(usize) -> Result<T, E>,
     ) -> Result<Vec<T>, E> {
         const WHOLE: &str = "a share is as it was handed in";
-        let shares: Vec<_> = self.done.by_ref().take(self.size).collect();
+        let most = if self.is_uneven { UNEVEN_SHARES * self.size } else { self.size };
+        let seats = count.clamp(self.size, most);
+        let shares: Vec<_> = self.done.by_ref().take(seats).collect();
         if !shares.is_empty() {
             let read = |share| postcard::from_bytes::<Vec<Option<&[u8]>>>(share).expect(WHOLE);
             let shares: Vec<_> = shares.iter().map(|share| read(share)).collect();
-            let result = |index: usize| match shares[index % self.size][index / self.size] {
+            let result = |index: usize| match shares[index % seats][index / seats] {
                 Some(bytes) => Ok(postcard::from_bytes(bytes).expect(WHOLE)),
                 None => work(index),
             };
             return (0..count).map(result).collect();
         }
         if self.share.is_none() {
-            (self.summon)();
+            (self.summon)(seats);
             // What can't be written down is made again where it is needed.
             let written = |index| Ok(postcard::to_allocvec(&work(index)?).ok());
-            let own = (self.seat..count).step_by(self.size).map(written);
+            let own = (self.seat..count).step_by(seats).map(written);
             self.share = postcard::to_allocvec(&own.collect::<Result<Vec<_>, E>>()?).ok();
         }
         Err(Halted.into())

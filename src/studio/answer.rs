@@ -59,8 +59,10 @@ impl Exchange<'_> {
 
     pub fn run(&self, experiment: &Experiment) -> Result<RunResults, Error> {
         let run = |monitor: &Monitor| run::run(experiment, monitor);
-        match repays_help(&some_jobs(experiment)) {
-            true => self.helped(run),
+        let jobs = some_jobs(experiment);
+        let is_smart = jobs.iter().any(|job| job.rules.is_smart());
+        match is_smart || jobs.iter().all(repays_help) {
+            true => self.helped(is_smart, run),
             false => self.followed(run),
         }
     }
@@ -114,10 +116,8 @@ fn is_searched(job: &Job) -> bool {
 }
 
 /// A brief cell is played sooner than it is sent, and many large solutions would not fit in a tab.
-fn repays_help(jobs: &[Job]) -> bool {
-    let is_long = |job: &Job| job.plan.engine != Engine::Exact && !job.plan.is_brief();
-    jobs.iter().any(|job| job.rules.is_smart())
-        || jobs.iter().all(|job| is_long(job) && !is_searched(job))
+fn repays_help(job: &Job) -> bool {
+    job.plan.engine != Engine::Exact && !job.plan.is_brief() && !is_searched(job)
 }
 
 fn preview_trials(experiment: &Experiment, jobs: &[Job], crew: u64) -> Vec<u64> {

@@ -52,7 +52,7 @@ pub trait Client: Sync {
     }
 
     /// Does `work`, which a host whose cores share no memory may spread over a crew of them.
-    fn with_help(&self, work: &mut dyn FnMut()) {
+    fn with_help(&self, _is_uneven: bool, work: &mut dyn FnMut()) {
         work()
     }
 }
@@ -246,9 +246,9 @@ impl Exchange<'_> {
     }
 
     /// As [`Self::followed`], for work that is worth more cores than one.
-    pub fn helped<T>(&self, work: impl Fn(&Monitor) -> T) -> T {
+    pub fn helped<T>(&self, is_uneven: bool, work: impl Fn(&Monitor) -> T) -> T {
         let mut result = None;
-        self.client.with_help(&mut || result = Some(self.followed(&work)));
+        self.client.with_help(is_uneven, &mut || result = Some(self.followed(&work)));
         result.expect("the host did the work")
     }
 

@@ -55,7 +55,8 @@ impl Exchange<'_> {
             }
             (_, Study::Answer {} | Study::Rate {}) => {
                 let bestiary = experiment.bestiary.as_ref().expect("it was loaded to be rated");
-                let ratings = self.helped(|monitor| rate::rate(experiment, bestiary, monitor))?;
+                let ratings =
+                    self.helped(false, |monitor| rate::rate(experiment, bestiary, monitor))?;
                 report::rate(experiment, bestiary, &ratings).into()
             }
             (_, Study::Compare { name, pinned }) => self.compare(name, pinned, experiment)?.into(),

@@ -6,6 +6,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import { chromium, firefox } from "playwright-core";
@@ -14,6 +15,19 @@ export const program = resolve(process.env.ODDSMITH ?? "target/debug/oddsmith");
 export const isFirefox = process.env.BROWSER === "firefox";
 export const isStandalone = process.env.STUDIO === "page";
 export const PAGE = resolve("dist/oddsmith.html");
+
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+
+/** Tries `check` until it passes. @param {() => unknown} check */
+export async function soon(check) {
+  for (const end = Date.now() + PATIENCE_MS; ; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
 
 /** Playwright 1.65 asks of Firefox what its extended release lacks, so package.json pins 1.64. */
 export function launch() {

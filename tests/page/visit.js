@@ -4,9 +4,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
-import { isFirefox, launch, serve } from "./studio.js";
+import { isFirefox, launch, PATIENCE_MS, serve, soon } from "./studio.js";
+
+export { soon };
 
 export const FIGHT = `# Three against one.
 kind = "encounter"
@@ -23,22 +24,9 @@ weapon = "knife"
 count = 3
 `;
 
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
-
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
-
-/** Tries `check` until it passes. */
-export async function soon(check) {
-  for (const end = Date.now() + PATIENCE_MS; ; await sleep(50)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-  }
-}
 
 /** The things on a page, by the names that a user sees. */
 function user(page, studio) {

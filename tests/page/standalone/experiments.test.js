@@ -50,6 +50,9 @@ test("the shipped experiments give the native files", async (t) => {
       const report = filesOf(join(studio.folder, "reports", basename(name, ".toml")), "");
       const tables = report.filter(([file]) => file.endsWith(".csv"));
       assert.ok(tables.length > 0);
+      for (const [file, bytes] of report)
+        if (!given[file] || !bytes.equals(given[file]))
+          console.log("DIFFERS", name, file, !!given[file]);
       for (const [file, bytes] of tables) assert.ok(bytes.equals(given[file]), file);
       for (const ending of [".docx", ".html", ".md", ".xlsx"])
         assert.ok(

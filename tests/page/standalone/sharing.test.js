@@ -206,3 +206,26 @@ test("on a static host with no special headers, it asks for nothing but itself",
   await sender.sees("Copied.");
   assert.deepEqual(asked, ["/"]);
 });
+
+test("on plain HTTP, with no locks or clipboard, tabs keep their drafts and a link is copied", async (t) => {
+  const plainly = (files) => {
+    const studio = standalone(files, "http://plain.invalid/");
+    const enter = async (page, route) => {
+      await page.route(studio.address, (request) => request.fulfill({ path: PAGE }));
+      await studio.enter(page, route);
+    };
+    return { ...studio, enter };
+  };
+  const one = await author(t, { host: plainly });
+  assert.equal(await one.page.evaluate(() => isSecureContext), false);
+  await one.press("Copy the link");
+  await one.sees("Copied.");
+  await (await one.newTab("#own/fight.toml")).sees("Another tab has unsaved changes");
+  await one.page.reload();
+  await one.sees("Your unsaved changes are back");
+});
+
+test("a formula whose work would overflow 32 bits is sampled, as it is natively", async (t) => {
+  const { sees } = await visit(t, "#roll=(d65536+d65536)>65536", { files: {}, host });
+  await sees(/1,000,000 trials/);
+});
