@@ -1,4 +1,4 @@
-// The page gives the command line's numbers, byte for byte, and all its files.
+// The page gives the command line's files, byte for byte.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
@@ -48,17 +48,9 @@ test("the shipped experiments give the native files", async (t) => {
       await press("Close", dialog);
 
       const report = filesOf(join(studio.folder, "reports", basename(name, ".toml")), "");
-      const tables = report.filter(([file]) => file.endsWith(".csv"));
-      assert.ok(tables.length > 0);
-      for (const [file, bytes] of report)
-        if (!given[file] || !bytes.equals(given[file]))
-          console.log("DIFFERS", name, file, !!given[file]);
-      for (const [file, bytes] of tables) assert.ok(bytes.equals(given[file]), file);
-      for (const ending of [".docx", ".html", ".md", ".xlsx"])
-        assert.ok(
-          Object.keys(given).some((file) => file.endsWith(ending)),
-          ending,
-        );
+      assert.ok(report.some(([file]) => file.endsWith(".csv")));
+      for (const [file, bytes] of report.filter(([file]) => file !== "run.json"))
+        assert.ok(bytes.equals(given[file]), file);
     });
   }
 });

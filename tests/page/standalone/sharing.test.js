@@ -23,7 +23,13 @@ const files = {
 };
 
 const hpBox = ({ named, group }) => named("textbox", "HP", group("hero"));
-const projectsOf = (tab) => tab.named("combobox", "Project").getByRole("option").allInnerTexts();
+const lists = (tab, titles) =>
+  soon(async () =>
+    assert.deepEqual(
+      await tab.named("combobox", "Project").getByRole("option").allInnerTexts(),
+      titles,
+    ),
+  );
 const open = (tab, ...chosen) =>
   tab.page
     .locator(".project input[type=file]")
@@ -77,12 +83,12 @@ test("a link carries the project, and spoils nothing of its reader's", async (t)
     await shows(reader, sender.answer);
   }
   await reader.go("#");
-  assert.deepEqual(await projectsOf(reader), ["Test", "Test 2", "Test 3"]);
+  await lists(reader, ["Test", "Test 2", "Test 3"]);
   assert.equal(await reader.studio.read("fight.toml"), FIGHT);
 
   await reader.go(new URL(link).hash.slice(0, -41));
   await reader.sees("damaged, cut short");
-  assert.equal((await projectsOf(reader)).length, 3);
+  await lists(reader, ["Test", "Test 2", "Test 3"]);
 });
 
 test("a roll in the address is answered, and shared as it is", async (t) => {
@@ -162,6 +168,7 @@ test("files are opened, replaced only with leave, downloaded and deleted", async
   ]) {
     await open(tab, file("a.toml", newer));
     await tab.press(verb, tab.dialog);
+    await tab.dialog.waitFor({ state: "detached" });
     assert.equal(String((await tab.downloads("Download", tab.group("a.toml"))).buffer), kept);
   }
   await tab.press("New project");
@@ -170,7 +177,7 @@ test("files are opened, replaced only with leave, downloaded and deleted", async
   await tab.press("Delete");
   await tab.press("Delete", tab.dialog);
   await tab.named("link", TITLE).waitFor();
-  assert.deepEqual(await projectsOf(tab), ["My project"]);
+  await lists(tab, ["My project"]);
 });
 
 test("a worker that runs out of memory ends alone, and nothing is lost", async (t) => {
