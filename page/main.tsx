@@ -24,7 +24,8 @@ import { Header } from "./ui/header";
 
 function Studio() {
   const [known, at] = [gallery.value, route.value];
-  if (!known || isArriving.value) return <Header />;
+  const isOfAnother = IS_STANDALONE && at && known?.folder !== projectId.value;
+  if (!known || isArriving.value || isOfAnother) return <Header />;
   return at ? <Editor key={at} folder={known.folder} at={at} /> : <Home gallery={known} />;
 }
 

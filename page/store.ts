@@ -11,7 +11,11 @@ export const isFull = signal(false);
 /** It rises with each change, in any tab. */
 export const revision = signal(0);
 
-addEventListener("storage", () => revision.value++);
+addEventListener("storage", ({ key }) => {
+  // What another tab has stored is newer.
+  refused.delete(key?.slice(PREFIX.length) ?? "");
+  storeRefused();
+});
 addEventListener("beforeunload", (event) => isFull.value && event.preventDefault());
 
 export function recall(key: string): unknown {
@@ -22,8 +26,9 @@ export function recall(key: string): unknown {
   }
 }
 
-/** Null forgets it. */
-export function remember(key: string, value: unknown) {
+export const isRefused = (key: string) => isFull.value && refused.has(key);
+
+function write(key: string, value: unknown) {
   refused.delete(key);
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -31,8 +36,19 @@ export function remember(key: string, value: unknown) {
   } catch {
     if (value !== null) refused.set(key, value);
   }
+}
+
+/** Room may have been made. */
+function storeRefused() {
+  [...refused].forEach(([key, value]) => write(key, value));
   isFull.value = refused.size > 0;
   revision.value = revision.peek() + 1;
+}
+
+/** Null forgets it. */
+export function remember(key: string, value: unknown) {
+  write(key, value);
+  storeRefused();
 }
 
 export function storedKeys() {

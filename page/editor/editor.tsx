@@ -70,7 +70,7 @@ function Workspace({ opening, file }: { opening: [Pane, ResultTab]; file?: strin
   const [half, setHalf] = useState<"edit" | "results">("results");
   const [source, name] = [spec.files.source.value, spec.files.name.value];
   useEffect(() => {
-    history.replaceState(null, "", href({ source, name }));
+    history.replaceState(history.state, "", href({ source, name }));
     document.title = `${name} · oddsmith`;
   }, [source, name]);
 

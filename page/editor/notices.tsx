@@ -61,7 +61,7 @@ export function Notices() {
         </Notice>
       )}
       {files.isNew && files.source.value === "own" && (
-        <Notice text={say("The folder has no {name}. Save to keep this.", { name })} />
+        <Notice text={say("The project has no {name}. Save to keep this.", { name })} />
       )}
       {Object.entries(files.clashes.value).map(([file, theirs]) => (
         <Notice

@@ -59,6 +59,7 @@ export function Toolbar() {
   const isUnsaved = spec.isUnsaved.value || files.isNew;
   return (
     <>
+      {IS_STANDALONE && <span class="aside project">{projectTitle(spec.folder)} /</span>}
       <h1>{files.name.value}</h1>
       <span class={isUnsaved ? "saved not" : "saved"} role="status">
         {isUnsaved ? say("not saved") : say("saved")}

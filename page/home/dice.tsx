@@ -140,14 +140,14 @@ export function DiceBox({ gallery }: { gallery: Gallery }) {
   );
 }
 
-function openRoll({ folder }: Gallery, keys: [string[], JsonValue][]) {
+function openRoll({ folder }: Gallery, keys: [string[], JsonValue][], more: SpecEdit[] = []) {
   const name = freeSpecName("roll");
   const edits = keys.map(([path, value]): SpecEdit => ({ op: "set", path, value }));
   if (dialect.value !== "strict")
     edits.push({ op: "set", path: ["dialect"], value: dialect.value });
   if (isRussian.value) edits.push({ op: "set", path: ["language"], value: "ru" });
   const asked = request(
-    { edit: { file: null, edits } },
+    { edit: { file: null, edits: [...edits, ...more] } },
     { name, texts: { [name]: 'kind = "roll"\n' } },
   );
   ask("edited", asked).then(({ texts }) => openAsNew(folder, name, texts[name] ?? ""), problemsOf);
@@ -204,7 +204,10 @@ function TableDialog({
         ? [[["labels", `values.${name}`], heading.trim()] as [string[], JsonValue]]
         : []),
     ]);
-    openRoll(gallery, [[["title"], formula], [["roll"], formula], ...keys]);
+    const layout = { rows: "values.x", columns: "values.y" };
+    const more: SpecEdit[] =
+      varied.length > 1 ? [{ op: "push", path: ["table"], value: layout }] : [];
+    openRoll(gallery, [[["title"], formula], [["roll"], formula], ...keys], more);
   };
   return (
     <Dialog

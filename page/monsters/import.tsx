@@ -73,7 +73,7 @@ export function ImportDialog({
           onInput={(event) => use({ text: event.currentTarget.value })}
         />
       </Labelled>
-      <Labelled label={say("Or copy a spreadsheet into the folder")}>
+      <Labelled label={say("Or copy a spreadsheet into the project")}>
         <input
           type="file"
           accept=".csv,.tsv,.xlsx,.xlsm,.ods"
@@ -88,11 +88,11 @@ export function ImportDialog({
           onPick={(file) => use(file ? { file } : { text: "" })}
         />
       )}
-      {"file" in source && (
+      {("file" in source || (IS_STANDALONE && failure.length > 0)) && (
         <p class="aside">
           {IS_STANDALONE
             ? say(
-                "The project keeps a copy. When you have changed the spreadsheet, bring it in again with “Open files” on the start page.",
+                "The project keeps a copy. To replace it with a newer one, use “Open files” on the start page.",
               )
             : say("The spreadsheet is only read. Whenever you save it, the answers follow.")}
         </p>

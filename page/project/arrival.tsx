@@ -8,7 +8,7 @@ import { href } from "../route";
 import { say } from "../say";
 import { ask, problemsOf, request } from "../session/host";
 import { savedProject } from "../standalone/parts";
-import { filesOf, projectId } from "../standalone/shelf";
+import { copiesOf, isEmpty, isRevisit, projectId, projects, titleOf } from "../standalone/shelf";
 import { Notice, Problems } from "../ui/widgets";
 import { projectIn } from "./links";
 
@@ -16,11 +16,14 @@ const MOST_NAMED = 5;
 
 const arrival = signal<Unpacked | PlacedProblem[] | null>(null);
 
+/** The news is shown for as long as the page stays there. */
+let arrivedAt = "";
+
 /** Nothing else is shown meanwhile. */
 export const isArriving = signal(false);
 
 /** `zip` is in Base64. */
-export async function receive(zip: string, name = "") {
+export async function receive(zip: string, name = ""): Promise<void> {
   let next = "#";
   isArriving.value = true;
   try {
@@ -34,9 +37,12 @@ export async function receive(zip: string, name = "") {
     arrival.value = problemsOf(error);
   }
   await readGallery();
+  const linked = projectIn(location.hash);
+  if (linked !== undefined && linked !== zip) return receive(linked);
   // A link is replaced, so that going back or reloading doesn't bring its project again.
-  if (projectIn(location.hash) === undefined) location.hash = next;
+  if (linked === undefined) location.hash = next;
   else location.replace(next);
+  arrivedAt = location.href;
   dispatchEvent(new HashChangeEvent("hashchange"));
   isArriving.value = false;
 }
@@ -44,15 +50,15 @@ export async function receive(zip: string, name = "") {
 export function watchForArrivals() {
   const follow = () => {
     const zip = projectIn(location.hash);
-    if (zip !== undefined && !isArriving.peek()) void receive(zip);
+    if (isArriving.peek()) return;
+    if (zip !== undefined) void receive(zip);
+    else if (location.href !== arrivedAt) arrival.value = null;
   };
   addEventListener("hashchange", follow);
   follow();
   const saved = IS_STANDALONE && savedProject();
   if (!saved || /^#(project|roll)=/.test(location.hash)) return;
-  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const isFresh = !location.hash && (visit?.type ?? "navigate") === "navigate";
-  if (isFresh || Object.keys(filesOf(projectId.peek())).length === 0) void receive(saved);
+  if (!isRevisit && (!location.hash || projects().every(isEmpty))) void receive(saved);
 }
 
 export function ArrivalNotice() {
@@ -73,12 +79,18 @@ export function ArrivalNotice() {
   }
   const { title, folder, leftOut } = news;
   const where = IS_STANDALONE
-    ? say("“{title}” is open as a project of its own, kept in this browser.", { title })
+    ? say("“{title}” is open as a project of its own, kept in this browser.", {
+        title: titleOf(projectId.value),
+      })
     : folder
       ? say("“{title}” is now in the new folder {folder}.", { title, folder })
       : say("“{title}” is now in the studio's folder.", { title });
   const names =
     leftOut.slice(0, MOST_NAMED).join(", ") + (leftOut.length > MOST_NAMED ? ", …" : "");
   const rest = names && say("Only specs and spreadsheets were taken, and not: {names}.", { names });
-  return <Notice text={`${where} ${rest}`}>{close}</Notice>;
+  const copy = IS_STANDALONE && copiesOf(projectId.value).at(-1);
+  const earlier =
+    copy &&
+    say("Your earlier changes to it are in the project “{title}”.", { title: titleOf(copy) });
+  return <Notice text={[where, earlier, rest].filter(Boolean).join(" ")}>{close}</Notice>;
 }

@@ -7,6 +7,7 @@ import { freeSpecName, gallery } from "../home/gallery";
 import { useDeed } from "../results/downloads";
 import { say } from "../say";
 import { bytesOf, copy, saveFile, stemOf } from "../session/download";
+import { allDrafts } from "../session/drafts";
 import { ask, request } from "../session/host";
 import type { OpenSpec } from "../session/spec";
 import { pageWith } from "../standalone/parts";
@@ -78,6 +79,9 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
       )}
       <Problems problems={problems} />
       {value && <p class="aside">{say("It holds: {names}.", { names: value.files.join(", ") })}</p>}
+      {isWhole && allDrafts(spec.folder).some(({ name }) => name !== spec.files.name.value) && (
+        <p class="aside">{say("The unsaved work in other specs is left out.")}</p>
+      )}
       {IS_STANDALONE && zip && <Link link={projectLink(zip)} />}
       <p class="aside">
         {IS_STANDALONE

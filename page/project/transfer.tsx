@@ -11,7 +11,7 @@ import { allDrafts } from "../session/drafts";
 import { ask, problemsOf, request } from "../session/host";
 import { savedProject } from "../standalone/parts";
 import { replaceFile } from "../standalone/projects";
-import { filesOf } from "../standalone/shelf";
+import { snapshotOf } from "../standalone/shelf";
 import { revision } from "../store";
 import { Dialog, Opener, Problems, Type } from "../ui/widgets";
 import { receive } from "./arrival";
@@ -42,7 +42,7 @@ export function Transfer({ gallery: { folder, own, sheets } }: { gallery: Galler
     }
     const bytes = await base64Of(file);
     if (/\.zip$/i.test(name)) return receive(bytes, name);
-    const isNewer = IS_STANDALONE && ![undefined, bytes].includes(filesOf(folder)[name]);
+    const isNewer = IS_STANDALONE && ![undefined, bytes].includes(snapshotOf(folder).files[name]);
     if (isNewer) setNewer((earlier) => [...earlier, [name, bytes]]);
     else await ask("saved", request({ import: { bytes } }, { name }));
   };

@@ -17,6 +17,7 @@ import {
 } from "./drafts";
 import { placeProblems, standing } from "./fields";
 import { read, SpecFiles } from "./files";
+import { isInTabAlone } from "../standalone/shelf";
 import { connection } from "./carrier";
 import { ask, problemsOf, Refusal, request, Unanswered } from "./host";
 import { Job } from "./job";
@@ -161,7 +162,10 @@ export class OpenSpec {
       store(this.folder, this.#stored, null);
       void hold(this.folder, now).then((release) => release && this.#endings.push(release));
     }
-    store(this.folder, (this.#stored = now), this.isUnsaved.value ? draft : null);
+    // A save that the browser had no room for must not cost the draft too.
+    const isAtRisk = (file: string) => IS_STANDALONE && isInTabAlone(this.folder, file);
+    const isNeeded = this.isUnsaved.value || Object.keys(this.files.texts.value).some(isAtRisk);
+    store(this.folder, (this.#stored = now), isNeeded ? draft : null);
   }
 
   /** Keeps a version as a draft of its own, which the start page lists. */

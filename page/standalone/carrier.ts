@@ -22,6 +22,7 @@ export function workersCarrier(): Carrier {
   const studies = new Studies(size);
   let [desk, queue] = [new SessionWorker(), Promise.resolve()];
   openProject();
+  addEventListener("popstate", () => openProject());
   loadProgram()[0].then(
     () => (connection.value = "open"),
     () => (connection.value = "lost"),

@@ -63,6 +63,10 @@ export class SessionWorker {
       errand: JSON.stringify({ ...usual, ...rest, project }),
       done,
     };
+    const changed = (files: ProjectFiles) =>
+      Object.fromEntries(
+        Object.entries(files).filter(([name, bytes]) => kept.files[name] !== bytes),
+      );
     let fault: string | undefined;
     const crash = (cause: string) => {
       hear(
@@ -87,7 +91,7 @@ export class SessionWorker {
       this.#worker.onmessage = ({ data }: MessageEvent<string | WorkerEnding>) => {
         const news = typeof data === "string" ? (JSON.parse(data) as WorkerNews) : data;
         if (news.is === "reply") hear(news.it);
-        else if (news.is === "files") keepFiles(kept.id, news.it);
+        else if (news.is === "files") keepFiles(kept.id, changed(news.it));
         else if (news.is === "summons") onSummons?.(news.it);
         else if (news.is === "fault") fault = news.it;
         else if (news.is === "crash") crash(news.cause);

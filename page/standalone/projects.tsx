@@ -10,7 +10,6 @@ import { Dialog, Opener, Picker, Type } from "../ui/widgets";
 import {
   deleteProject,
   entitle,
-  filesOf,
   keepFiles,
   newProject,
   openProject,
@@ -88,17 +87,13 @@ function Deleter({ name, onDelete }: { name: string; onDelete: () => void }) {
 
 /** Null deletes it. */
 export function replaceFile(name: string, bytes: string | null) {
-  const others = Object.entries(filesOf(projectId.peek())).filter(([other]) => other !== name);
-  keepFiles(
-    projectId.peek(),
-    Object.fromEntries(bytes === null ? others : [...others, [name, bytes]]),
-  );
+  keepFiles(projectId.peek(), { [name]: bytes });
   void readGallery();
 }
 
 export function ProjectFileList() {
   const id = projectId.value;
-  const files = useMemo(() => Object.entries(snapshotOf(id).files).sort(), [id, revision.value]);
+  const files = useMemo(() => Object.entries(snapshotOf(id).files), [id, revision.value]);
   if (files.length === 0) return null;
   return (
     <details class="files">

@@ -4,27 +4,10 @@ import { signal } from "@preact/signals";
 
 import { say } from "../say";
 import { allDrafts, newId } from "../session/drafts";
-import { recall, remember, storedKeys } from "../store";
+import { isRefused, recall, remember, storedKeys } from "../store";
 
 /** Each file's bytes in Base64, by its name. */
 export type ProjectFiles = Record<string, string>;
-
-interface ProjectLabel {
-  format: 1;
-  /** Empty until it is named. */
-  title: string;
-  /** It changes whenever the files do. */
-  version: string;
-}
-
-const TAB_KEY = "oddsmith:project";
-
-/** That of this tab. */
-export const projectId = signal("");
-
-const labelOf = (id: string) => recall(`project:${id}`) as ProjectLabel | null;
-export const filesOf = (id: string) => (recall(`files:${id}:`) ?? {}) as ProjectFiles;
-export const titleOf = (id: string) => labelOf(id)?.title || say("My project");
 
 export interface ProjectSnapshot {
   id: string;
@@ -32,29 +15,55 @@ export interface ProjectSnapshot {
   files: ProjectFiles;
 }
 
+interface ProjectLabel {
+  format: 1;
+  /** Empty until it is named. */
+  title: string;
+  /** It changes whenever the files do. */
+  version: string;
+  /** If it came from outside: that of its files then. */
+  fingerprint?: number;
+}
+
+/** That of this tab. */
+export const projectId = signal("");
+
+const labelOf = (id: string) => recall(`project:${id}`) as ProjectLabel | null;
+/** Each file has its own key, so that a large one which is refused takes no other with it. */
+const fileKey = (id: string, name: string) => `file:${id}:${name}`;
+
+export const titleOf = (id: string) => labelOf(id)?.title || say("My project");
+export const isInTabAlone = (id: string, name: string) => isRefused(fileKey(id, name));
+
 let latest: ProjectSnapshot | undefined;
 
 export function snapshotOf(id: string) {
-  const version = id + (labelOf(id)?.version ?? "");
-  return latest?.version === version ? latest : (latest = { id, version, files: filesOf(id) });
+  const [version, prefix] = [id + (labelOf(id)?.version ?? ""), fileKey(id, "")];
+  if (latest?.version === version) return latest;
+  const keys = storedKeys().filter((key) => key.startsWith(prefix));
+  const files = keys.sort().map((key) => [key.slice(prefix.length), String(recall(key))] as const);
+  return (latest = { id, version, files: Object.fromEntries(files) });
 }
 
 /** It is listed once it has files or a title. */
 export const newProject = () => `project${newId()}`;
 
-/** The oldest first. */
+/** The oldest first. One that was deleted is back if another tab goes on working in it. */
 export function projects() {
-  return storedKeys()
-    .flatMap((key) => /^project:(.+)/.exec(key)?.[1] ?? [])
-    .sort();
+  const idOf = (key: string) => /^(?:project|draft[-\w]*):(project-\w+)/.exec(key)?.[1] ?? [];
+  return [...new Set(storedKeys().flatMap(idOf))].sort();
 }
+
+export const isEmpty = (id: string) =>
+  Object.keys(snapshotOf(id).files).length + allDrafts(id).length === 0;
 
 function relabel(id: string, change: Partial<ProjectLabel>) {
   remember(`project:${id}`, { format: 1, title: "", version: "", ...labelOf(id), ...change });
 }
 
-export function keepFiles(id: string, files: ProjectFiles) {
-  remember(`files:${id}:`, files);
+/** Null deletes a file, and those that aren't named stay. */
+export function keepFiles(id: string, files: Record<string, string | null>) {
+  Object.entries(files).forEach(([name, bytes]) => remember(fileKey(id, name), bytes));
   relabel(id, { version: newId() });
 }
 
@@ -66,37 +75,49 @@ export function entitle(id: string, wanted: string) {
   relabel(id, { title });
 }
 
-function ofThisTab(id?: string) {
-  try {
-    if (id) sessionStorage.setItem(TAB_KEY, id);
-    return sessionStorage.getItem(TAB_KEY);
-  } catch {
-    return null;
-  }
-}
+/** Each entry of the tab's history knows its project, for Back and for a reload. */
+const visited = () => (history.state as { project?: string } | null)?.project;
 
-/** With no `id`: this tab's last, or any tab's, or else a new one. */
+/** The tab has been at this very address before. */
+export const isRevisit = visited() !== undefined;
+
+/** With no `id`: that of this entry of the history, or the last one used, or else a new one. */
 export function openProject(id?: string) {
-  const known = [ofThisTab(), recall("lastProject") as string | null, ...projects()];
-  const chosen = id ?? known.find((it) => it && labelOf(it)) ?? newProject();
+  const all = projects();
+  const known = [visited(), projectId.peek(), recall("lastProject") as string | null, ...all];
+  const chosen = id ?? known.find((it) => it && all.includes(it)) ?? newProject();
   if (!labelOf(chosen)) relabel(chosen, {});
-  ofThisTab(chosen);
+  history.replaceState({ project: chosen }, "");
   remember("lastProject", (projectId.value = chosen));
 }
 
 /** With its drafts and pins. */
 export function deleteProject(id: string) {
-  const keys = storedKeys().filter((key) => `${key}:`.includes(`:${id}:`));
+  const keys = storedKeys().filter((key) => key.split(":")[1] === id);
   keys.forEach((key) => remember(key, null));
   if (id === projectId.peek()) openProject();
 }
 
-/** Opens a project that has just come. If one like it is here and untouched, that stands for it. */
+function fingerprintOf(text: string) {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) | 0;
+  return sum;
+}
+
+/** The other projects that came with the same files. */
+export function copiesOf(id: string) {
+  const own = labelOf(id)?.fingerprint;
+  const isCopy = (other: string) => other !== id && labelOf(other)?.fingerprint === own;
+  return own === undefined ? [] : projects().filter(isCopy);
+}
+
+/** Opens a project that has just come. If it came before and is untouched, that stands for it. */
 export function settle(id: string, title: string) {
-  const contents = (id: string) => JSON.stringify(Object.entries(filesOf(id)).sort());
+  const contents = (id: string) => JSON.stringify(snapshotOf(id).files);
+  relabel(id, { fingerprint: fingerprintOf(contents(id)) });
   const isTwin = (other: string) =>
-    other !== id && contents(other) === contents(id) && allDrafts(other).length === 0;
-  const twin = projects().find(isTwin);
+    contents(other) === contents(id) && allDrafts(other).length === 0;
+  const twin = copiesOf(id).find(isTwin);
   if (twin) deleteProject(id);
   else entitle(id, title);
   openProject(twin ?? id);

@@ -56,7 +56,7 @@ export function Header({
           text={
             IS_STANDALONE
               ? say(
-                  "The browser's storage is full or turned off, so your latest work lasts only while this tab is open. Before you close it, save the work as a zip, under Share.",
+                  "The browser's storage is full or turned off, so your latest work lasts only while this tab is open. Before you close it, save a zip, or delete a project to make room.",
                 )
               : say(
                   "The browser's storage is full, so unsaved work lasts only while this tab is open. Save it before you close the tab.",

@@ -111,7 +111,7 @@ pub fn list(folder: &str, files: &dyn Files, language: Language) -> Gallery {
         let text = localise(file.contents_utf8()?, language);
         card_of(name, LoadedSpec::read(file.path(), Some(&text), &*BESIDE, games::ALL))
     };
-    let (names, is_whole) = user_names(files);
+    let (names, is_whole) = user_names(files, DEPTH);
     let (specs, sheets): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|name| is_spec(name.as_ref()));
     let user = specs.into_iter().filter_map(|name| match saving::open(&name, files) {
@@ -161,7 +161,7 @@ pub fn specs_including(file: &str, files: &dyn Files) -> Vec<String> {
         let spec = LoadedSpec::read(Path::new(name), None, files, games::ALL);
         spec.stated("kind").is_some() && spec.files.iter().skip(1).any(|it| file_name(it) == file)
     };
-    user_names(files)
+    user_names(files, DEPTH)
         .0
         .into_iter()
         .filter(|name| is_spec(name.as_ref()))
@@ -198,13 +198,13 @@ fn self_contained(file: &File) -> Result<String, Error> {
 }
 
 /// A spec or a spreadsheet, and not the table of a report.
-pub fn is_project_file(name: &str) -> bool {
+fn is_project_file(name: &str) -> bool {
     let is_sheet = SheetFormat::of(name.as_ref()).is_some() && !name.starts_with("reports/");
     is_spec(name.as_ref()) || is_sheet
 }
 
 /// The nearest first, and whether they are all. Hidden folders and links to folders are left out.
-pub fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
+pub fn user_names(files: &dyn Files, deepest: usize) -> (Vec<String>, bool) {
     let (mut names, mut seen) = (Vec::new(), 0);
     let mut folders = VecDeque::from([(String::new(), 0)]);
     while let Some((folder, depth)) = folders.pop_front() {
@@ -222,7 +222,7 @@ pub fn user_names(files: &dyn Files) -> (Vec<String>, bool) {
                 let path = format!("{folder}{name}");
                 let is_ours = is_project_file(&path);
                 names.extend((is_ours && files.resolve(path.as_ref()).is_some()).then_some(path));
-            } else if depth < DEPTH {
+            } else if depth < deepest {
                 folders.push_back((format!("{folder}{name}/"), depth + 1));
             }
         }

@@ -1,10 +1,10 @@
 //! A project as a zip, which links and saved pages hold too. Unpacked, it is a plain folder.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::IBM866;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -12,11 +12,11 @@ use zip::result::ZipResult;
 use zip::{ZipArchive, ZipWriter};
 
 use super::drafts::file_name;
-use super::gallery::{MOST_SPECS, is_project_file, user_names};
+use super::gallery::{MOST_SPECS, user_names};
 use super::messages::{FileBytes, Reply};
 use super::saving::failed;
 use super::session::Exchange;
-use crate::spec::{Files, is_spec, limits};
+use crate::spec::{Files, SheetFormat, is_spec, limits};
 use crate::text::{Mistake, mistake, text};
 
 const MANIFEST: &str = "oddsmith.json";
@@ -64,7 +64,8 @@ impl Exchange<'_> {
     pub fn pack(&self, title: &str, is_whole: bool) -> Result<Reply, Mistake> {
         let drafted = self.drafted(&self.request.texts);
         let open = Some(self.request.name.clone()).filter(|name| !name.is_empty());
-        let (listed, is_all) = if is_whole { user_names(&drafted) } else { (Vec::new(), true) };
+        let (listed, is_all) =
+            if is_whole { user_names(&drafted, usize::MAX) } else { (Vec::new(), true) };
         let listed = listed.into_iter().filter(|name| !name.starts_with("reports/"));
         let with_includes = |name: String| match is_spec(name.as_ref()) {
             true => drafted.spec(&name).files.iter().map(file_name).chain([name]).collect(),
@@ -74,6 +75,9 @@ impl Exchange<'_> {
             open.iter().cloned().chain(listed).flat_map(with_includes).collect();
         if !is_all || names.len() > MOST_SPECS {
             return Err(too_large());
+        }
+        if let Some(name) = names.iter().duplicates_by(|name| name.to_lowercase()).next() {
+            return Err(alike(name));
         }
         let (mut room, mut files) = (limits::PROJECT_BYTES, BTreeMap::new());
         for name in names {
@@ -150,15 +154,20 @@ fn read(zip: &[u8]) -> Result<ZipContents, Mistake> {
     }
     let mut folded = BTreeSet::new();
     for (index, name) in names.into_iter().filter(|(_, name)| name != MANIFEST) {
-        if !is_project_file(&name) || name.starts_with("reports/") {
+        // In one of ours, a report's file or a hidden one is there because a spec includes it.
+        let is_by_hand = contents.manifest.format == 0;
+        if is_by_hand && is_hidden(&name) {
+            continue;
+        }
+        let is_ours = is_spec(name.as_ref()) || SheetFormat::of(name.as_ref()).is_some();
+        if !is_ours || is_by_hand && name.starts_with("reports/") {
             contents.left_out.push(name);
         } else if contents.wanted.len() == MOST_SPECS {
             return Err(too_large());
         } else if folded.insert(name.to_lowercase()) {
             contents.wanted.insert(checked_name(&name)?, bytes_of(index)?);
         } else {
-            let hint = text!("rename one of them, and make the zip again");
-            return Err(mistake!(File, "the zip has two files named `{name}`", name).help(hint));
+            return Err(alike(&name));
         }
     }
     if contents.wanted.is_empty() {
@@ -169,28 +178,35 @@ fn read(zip: &[u8]) -> Result<ZipContents, Mistake> {
     Ok(contents)
 }
 
-/// Each file's index and name, without a folder that holds them all, or what systems hide in a zip.
+/// Each file's index and name, without a folder that holds them all.
 fn names(archive: &mut ZipArchive<Cursor<&[u8]>>) -> ZipResult<Vec<(usize, String)>> {
-    let (mut listed, mut detector) = (Vec::new(), EncodingDetector::new(Iso2022JpDetection::Deny));
+    let mut listed = Vec::new();
     for index in 0..archive.len() {
         let file = archive.by_index_raw(index)?;
-        detector.feed(&[file.name_raw(), b" "].concat(), false);
-        listed.push((file.name()?.into_owned(), file.name_raw().to_owned()));
+        let name = in_russian_dos(file.name_raw()).unwrap_or(file.name()?);
+        listed.push(name.replace('\\', "/"));
     }
-    // Russian Windows writes names in the code page of DOS, and doesn't say so.
-    let is_dos = detector.guess(Some(b"ru"), Utf8Detection::Allow) == IBM866;
-    let read =
-        |(name, raw): (String, Vec<u8>)| if is_dos { IBM866.decode(&raw).0.into() } else { name };
-    let listed: Vec<_> = listed.into_iter().map(|name| read(name).replace('\\', "/")).collect();
-    let is_hidden = |step: &str| step == "__MACOSX" || step.starts_with('.') && step != "..";
     let names = listed.iter().map(|name| name.trim_start_matches("./")).enumerate();
-    let names: Vec<_> =
-        names.filter(|(_, name)| !name.ends_with('/') && !name.split('/').any(is_hidden)).collect();
+    let is_file = |name: &str| !name.ends_with('/') && !name.starts_with("__MACOSX/");
+    let names: Vec<_> = names.filter(|(_, name)| is_file(name)).collect();
     let tops = names.iter().map(|(_, name)| name.find('/').map_or("", |end| &name[..=end]));
     let top =
         tops.dedup().exactly_one().ok().filter(|top| checked_name(&top.replace('/', "")).is_ok());
     let start = top.map_or(0, str::len);
     Ok(names.into_iter().map(|(index, name)| (index, name[start..].to_owned())).collect())
+}
+
+/// Windows writes names in the code page of DOS, and doesn't say which. A name is too short for
+/// statistics, but Russian letters make words of their own, and accented ones don't.
+fn in_russian_dos(name: &[u8]) -> Option<Cow<'_, str>> {
+    let words = name.split(|letter| letter.is_ascii() && !letter.is_ascii_alphabetic());
+    let mut foreign = words.filter(|word| !word.is_ascii());
+    let is_russian = foreign.any(|word| !word.iter().any(u8::is_ascii));
+    (is_russian && str::from_utf8(name).is_err()).then(|| IBM866.decode(name).0)
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.split('/').any(|step| step.starts_with('.') && step != "..")
 }
 
 fn manifest(bytes: &[u8]) -> Result<ProjectManifest, Mistake> {
@@ -212,13 +228,28 @@ fn is_unsafe(letter: char) -> bool {
     letter.is_control() || turns_text || r#"<>:"/\|?*"#.contains(letter)
 }
 
+/// A new file must be one that is listed, and that a zip can take to any system.
+pub fn check_new_name(name: &str, files: &dyn Files) -> Result<(), Mistake> {
+    let (folder, own) = name.rsplit_once('/').unwrap_or(("", name));
+    if files.list(folder.as_ref()).any(|other| other.name.to_lowercase() == own.to_lowercase()) {
+        return Err(alike(name));
+    }
+    if is_hidden(name) || name.starts_with("reports/") {
+        let hint = text!("begin it with neither a dot nor `reports/`");
+        return Err(
+            mistake!(File, "`{name}` can't be the name of a file in a project", name).help(hint)
+        );
+    }
+    checked_name(name).map(drop)
+}
+
 fn checked_name(name: &str) -> Result<String, Mistake> {
     let is_wrong = |step: &str| ["", ".", ".."].contains(&step) || step.contains(is_unsafe);
     if name.split('/').any(is_wrong) {
         return Err(mistake!(
             File,
             "`{name}` can't be the name of a file in a project",
-            "keep the file within the project's folder, with none of < > : | ? * in its name",
+            "keep the file within the project's folder, with none of < > : | ? * or quotes in its name",
             name
         ));
     }
@@ -229,6 +260,15 @@ fn checked_name(name: &str) -> Result<String, Mistake> {
 fn plain_title(title: &str) -> String {
     let safe: String = title.replace(is_unsafe, " ").chars().take(LONGEST_TITLE).collect();
     Some(safe.trim_matches([' ', '.'])).filter(|it| !it.is_empty()).unwrap_or("project").to_owned()
+}
+
+fn alike(name: &str) -> Mistake {
+    mistake!(
+        File,
+        "`{name}` differs from another file's name only in its capitals",
+        "give one of them another name, since Windows and macOS take them for one",
+        name
+    )
 }
 
 fn damaged() -> Mistake {

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::drafts::file_name;
+use super::project::check_new_name;
 use crate::spec::{self, Files, SheetFormat, is_spec, limits};
 use crate::text::{Mistake, mistake, text};
 
@@ -39,6 +41,9 @@ pub fn save(
     if old.as_deref().is_some_and(|old| Some(&*stamp(old)) != opened) {
         return Ok(None);
     }
+    if old.is_none() {
+        check_new_name(&file_name(name), files)?;
+    }
     let has_returns = old.as_ref().is_some_and(|old| old.contains(&b'\r'));
     let text = if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() };
     check_size(name, text.len())?;
@@ -63,10 +68,13 @@ pub fn import(name: &str, bytes: &[u8], files: &dyn Files) -> Result<String, Mis
     match stamp_of(name, files) {
         Some(there) if there == stamp(bytes) => {}
         Some(_) => {
-            let hint = text!("choose that one from the folder's, or give this one another name");
-            return Err(mistake!(File, "the folder has another `{name}`", name).help(hint));
+            let hint = text!("choose the one that is there, or give this one another name");
+            return Err(mistake!(File, "there is another `{name}` already", name).help(hint));
         }
-        None => files.write(path, bytes, true).map_err(|error| failed(name, &error))?,
+        None => {
+            check_new_name(&file_name(name), files)?;
+            files.write(path, bytes, true).map_err(|error| failed(name, &error))?
+        }
     }
     Ok(stamp(bytes))
 }

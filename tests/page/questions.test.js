@@ -44,5 +44,5 @@ test("the dice box compares rolls, marks a slip, and makes a table", async (t) =
   await state("done");
   // 1 - (9 / 20)² at +5 against 15, and 1 - (15 / 20)² at +2 against 18.
   assert.match(await table(), /79\.(8|75)%/);
-  assert.match(await table(), /43\.(8|75)%/);
+  assert.match(await table(), /^18\s+43\.(8|75)%/m);
 });

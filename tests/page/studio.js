@@ -89,10 +89,11 @@ export async function local(files) {
 
 /** In the page: stores files as format 1 does. @param {Record<string, string | null>} changes */
 function keep(changes) {
-  const old = JSON.parse(localStorage.getItem("oddsmith:files:project-0:") ?? "{}");
-  const files = Object.entries({ ...old, ...changes }).filter(([, bytes]) => bytes !== null);
+  for (const [name, bytes] of Object.entries(changes)) {
+    if (bytes === null) localStorage.removeItem(`oddsmith:file:project-0:${name}`);
+    else localStorage.setItem(`oddsmith:file:project-0:${name}`, JSON.stringify(bytes));
+  }
   const label = { format: 1, title: "Test", version: String(Math.random()) };
-  localStorage.setItem("oddsmith:files:project-0:", JSON.stringify(Object.fromEntries(files)));
   localStorage.setItem("oddsmith:project:project-0", JSON.stringify(label));
 }
 
@@ -111,17 +112,25 @@ export function standalone(files, address = pathToFileURL(PAGE).href) {
     address,
     /** @param {Page} page @param {string} route */
     async enter(page, route) {
-      if (!first && Object.keys(files).length > 0) {
-        const all = Object.entries(files).map(([name, text]) => [name, encoded(text)]);
-        const script = `if (!localStorage.length) (${keep})(${JSON.stringify(Object.fromEntries(all))})`;
-        await page.addInitScript(`if (top === self) { ${script} }`);
-      }
+      const isBare = !!first || Object.keys(files).length === 0;
       first ??= page;
-      await page.goto(address + route);
+      await page.goto(address + (isBare ? route : ""));
+      if (isBare) return;
+      // Not by a script at the start: Chromium may lose what a file stores that early.
+      await page.evaluate((route) => {
+        localStorage.clear();
+        history.replaceState(null, "", route || location.href);
+      }, route);
+      const all = Object.entries(files).map(([name, text]) => [name, encoded(text)]);
+      await page.evaluate(keep, Object.fromEntries(all));
+      await page.reload();
     },
     async read(/** @type {string} */ name) {
-      const kept = await first.evaluate(() => localStorage.getItem("oddsmith:files:project-0:"));
-      return Buffer.from(JSON.parse(String(kept))[name], "base64").toString();
+      const kept = await first.evaluate(
+        (key) => localStorage.getItem(key),
+        `oddsmith:file:project-0:${name}`,
+      );
+      return Buffer.from(JSON.parse(String(kept)), "base64").toString();
     },
     /** @param {string} name @param {string | null} text */
     write: (name, text) => first.evaluate(keep, { [name]: text && encoded(text) }),

@@ -113,7 +113,7 @@ test("the draft of a file that was renamed can still be opened and saved", async
   await tab.studio.write("fight.toml", null);
   await tab.page.reload();
   await tab.named("link", "fight.toml").click();
-  await tab.sees("The folder has no fight.toml");
+  await tab.sees("The project has no fight.toml");
   await tab.press("Save");
   await tab.named("textbox", "File name").fill("brawl");
   await tab.press("Save", tab.dialog);

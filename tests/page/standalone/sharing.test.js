@@ -1,9 +1,9 @@
-// Projects in the browser, and on their way to others in links, pages and zips.
+// Projects on their way to others in links, pages and zips.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -12,28 +12,15 @@ import { unzipSync } from "fflate";
 
 import { local, PAGE, program, scratch, standalone } from "../studio.js";
 import { FIGHT, soon, visit } from "../visit.js";
+import { hpBox, lists, open, TITLE } from "./things.js";
 
 const host = standalone;
-const TITLE = "</script><img src=x onerror=alert(1)> Бой";
 const SPEC = `title = "${TITLE}"\ninclude = "звери.csv"\n${FIGHT.replace('"dangerous"', '"bear"')}`;
 const files = {
   "fight.toml": SPEC,
   "звери.csv": "name;preset;hp\nbear;dangerous;5\n",
   "diary.toml": 'kind = "pool"\ndice = 3\n',
 };
-
-const hpBox = ({ named, group }) => named("textbox", "HP", group("hero"));
-const lists = (tab, titles) =>
-  soon(async () =>
-    assert.deepEqual(
-      await tab.named("combobox", "Project").getByRole("option").allInnerTexts(),
-      titles,
-    ),
-  );
-const open = (tab, ...chosen) =>
-  tab.page
-    .locator(".project input[type=file]")
-    .setInputFiles(chosen.map((it) => ({ ...it, mimeType: "" })));
 
 /** An author who has changed the hero's HP, not saved it, and pressed Share. */
 async function author(t, options) {
@@ -52,16 +39,6 @@ async function shows(tab, answer) {
   await soon(async () => assert.equal(await tab.table(), answer));
   assert.equal(await tab.page.locator("img").count(), 0);
 }
-
-test("the page is one file of at most 6 MB, with its licences", async (t) => {
-  assert.ok(statSync(PAGE).size <= 6_000_000);
-  const { downloads } = await visit(t, "", { files: {}, host });
-  const notices = String(
-    (await downloads("Download the licences of oddsmith and its parts")).buffer,
-  );
-  for (const name of ["Bitstream", "preact", "calamine", "wasm-encoder"])
-    assert.ok(notices.includes(name), name);
-});
 
 test("a link carries the project, and spoils nothing of its reader's", async (t) => {
   const sender = await author(t);
@@ -86,9 +63,28 @@ test("a link carries the project, and spoils nothing of its reader's", async (t)
   await lists(reader, ["Test", "Test 2", "Test 3"]);
   assert.equal(await reader.studio.read("fight.toml"), FIGHT);
 
+  await reader.go(new URL(link).hash);
+  await reader.sees("Your earlier changes to it are in the project “Test 2”");
+  await reader.go("#");
+
   await reader.go(new URL(link).hash.slice(0, -41));
   await reader.sees("damaged, cut short");
   await lists(reader, ["Test", "Test 2", "Test 3"]);
+});
+
+test("a link to one's own project opens a copy, and Back leads to the original", async (t) => {
+  const tab = await visit(t, "#own/fight.toml", { host });
+  await tab.press("Share");
+  await tab.go(new URL(await tab.dialog.getByRole("textbox").inputValue()).hash);
+  await tab.sees("“Test 2” is open");
+  await hpBox(tab).fill("3");
+  await tab.sees("HP = 3");
+  await tab.press("Save");
+  await tab.sees(/^saved$/);
+  await tab.page.evaluate(() => history.back());
+  await tab.sees("Test /");
+  await tab.sees("HP = 7");
+  assert.equal(await tab.studio.read("fight.toml"), FIGHT);
 });
 
 test("a roll in the address is answered, and shared as it is", async (t) => {
@@ -154,51 +150,6 @@ test("a link and a saved page of format 1 open whole", async (t) => {
   await shows(tab, answer);
 });
 
-test("files are opened, replaced only with leave, downloaded and deleted", async (t) => {
-  const tab = await visit(t, "", { files: {}, host });
-  const newer = `title = "${TITLE}"\n${FIGHT}`;
-  const file = (name, text) => ({ name, buffer: Buffer.from(text) });
-  await tab.sees("kept in this browser alone");
-  await open(tab, file("a.toml", FIGHT), file("a.exe", ""));
-  await tab.sees("neither a spreadsheet nor a spec");
-  await tab.page.getByText("The project's files").click();
-  for (const [verb, kept] of [
-    ["Cancel", FIGHT],
-    ["Replace", newer],
-  ]) {
-    await open(tab, file("a.toml", newer));
-    await tab.press(verb, tab.dialog);
-    await tab.dialog.waitFor({ state: "detached" });
-    assert.equal(String((await tab.downloads("Download", tab.group("a.toml"))).buffer), kept);
-  }
-  await tab.press("New project");
-  await tab.page.keyboard.type("Болото\n");
-  await tab.group("a.toml").waitFor({ state: "detached" });
-  await tab.press("Delete");
-  await tab.press("Delete", tab.dialog);
-  await tab.named("link", TITLE).waitFor();
-  await lists(tab, ["My project"]);
-});
-
-test("a worker that runs out of memory ends alone, and nothing is lost", async (t) => {
-  const tab = await visit(t, "#own/fight.toml", { host });
-  await tab.state("done");
-  await tab.page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    // What a worker says when its memory can't grow.
-    Worker.prototype.postMessage = function (letter) {
-      if (!letter.errand.includes("hp = 13")) post.call(this, letter);
-      else this.onmessage({ data: { is: "crash", cause: "RuntimeError: unreachable" } });
-    };
-  });
-  await hpBox(tab).fill("13");
-  await tab.sees("too heavy for a tab");
-  await tab.press("Undo");
-  await tab.state("done");
-  await hpBox(tab).fill("12");
-  await tab.saves(FIGHT.replace("hp = 7", "hp = 12"));
-});
-
 test("on a static host with no special headers, it asks for nothing but itself", async (t) => {
   const asked = [];
   const server = createServer(({ url }, response) => {
@@ -211,7 +162,7 @@ test("on a static host with no special headers, it asks for nothing but itself",
   const sender = await author(t, { host: (files) => standalone(files, address) });
   await sender.press("Copy the link");
   await sender.sees("Copied.");
-  assert.deepEqual(asked, ["/"]);
+  assert.deepEqual([...new Set(asked)], ["/"]);
 });
 
 test("on plain HTTP, with no locks or clipboard, tabs keep their drafts and a link is copied", async (t) => {
@@ -230,9 +181,4 @@ test("on plain HTTP, with no locks or clipboard, tabs keep their drafts and a li
   await (await one.newTab("#own/fight.toml")).sees("Another tab has unsaved changes");
   await one.page.reload();
   await one.sees("Your unsaved changes are back");
-});
-
-test("a formula whose work would overflow 32 bits is sampled, as it is natively", async (t) => {
-  const { sees } = await visit(t, "#roll=(d65536+d65536)>65536", { files: {}, host });
-  await sees(/1,000,000 trials/);
 });

@@ -54,6 +54,22 @@ fn a_zip_holds_unsaved_text_and_includes_and_replaces_nothing() {
 }
 
 #[test]
+fn whatever_is_saved_or_included_comes_out_of_the_zip() {
+    let studio = Studio::start();
+    let others = [".parts/a.toml", "reports/fight/tactics.toml", "a/b/c/d/e/deep.toml"];
+    others.iter().for_each(|name| studio.write(name, ""));
+    let text = format!("include = {:?}\n{FIGHT}", &others[..2]);
+    let (zip, reader) = (studio.ask(pack(true), "fight.toml", &text), empty());
+    reader.ask(json!({ "unpack": { "bytes": zip["bytes"] } }), "", "");
+    assert!(reader.files.all().keys().eq(studio.files.all().keys()));
+
+    for name in ["who wins?.toml", ".hidden.toml", "reports/mine.toml", "Fight.toml"] {
+        let problem = studio.problem(json!({ "save": { "stamp": null } }), name, FIGHT);
+        assert!(string(&problem["cause"]).starts_with(&format!("`{name}` ")), "{name}");
+    }
+}
+
+#[test]
 fn a_project_of_format_1_opens_whole() {
     let zip = std::fs::read(shipped("tests/compat/projects/heath.zip")).unwrap();
     let studio = empty();
@@ -67,18 +83,18 @@ fn a_project_of_format_1_opens_whole() {
 
 #[test]
 fn a_folder_that_was_zipped_by_hand_opens_as_it_is() {
-    let files = ["x/__MACOSX/._a.toml", "x/.DS_Store", "x/map.png", "x\\@@@@@@ @@@@@@@@@.toml"];
+    let files = ["__MACOSX/x/._a.toml", "x/.DS_Store", "x/map.png", "x\\@@@@.toml"];
     let mut zip = zip_of(&files.map(|name| (name, FIGHT.as_bytes())));
     // Explorer writes names in the code page of DOS.
-    let name = encoding_rs::IBM866.encode("первое испытание").0;
-    while let Some(at) = zip.windows(name.len()).position(|it| it == b"@@@@@@ @@@@@@@@@") {
+    let name = encoding_rs::IBM866.encode("орки").0;
+    while let Some(at) = zip.windows(name.len()).position(|it| it == b"@@@@") {
         zip[at..at + name.len()].copy_from_slice(&name);
     }
     let studio = empty();
     let taken = studio.ask(unpack(&zip), "Моя игра.zip", "");
     assert_eq!((&taken["title"], &taken["leftOut"]), (&json!("Моя игра"), &json!(["map.png"])));
-    assert_eq!(taken["open"], "первое испытание.toml");
-    assert_eq!(studio.read("первое испытание.toml"), FIGHT);
+    assert_eq!(taken["open"], "орки.toml");
+    assert_eq!(studio.read("орки.toml"), FIGHT);
 }
 
 #[test]
@@ -92,7 +108,7 @@ fn a_zip_that_is_no_sound_project_is_refused_and_writes_nothing() {
         (zip_of(&[("../b.toml", b"")]), "can't be the name"),
         (zip_of(&[("/b.toml", b"")]), "can't be the name"),
         (zip_of(&[fight, ("c:/b.toml", b"")]), "can't be the name"),
-        (zip_of(&[fight, ("A.toml", b"")]), "two files named"),
+        (zip_of(&[fight, ("A.toml", b"")]), "only in its capitals"),
         (zip_of(&[("a.txt", b"")]), "no spec"),
         (zip_of(&[fight, ("oddsmith.json", br#"{"format":2,"title":[]}"#)]), "newer oddsmith"),
         (zip_of(&[fight, ("b.csv", &vec![b' '; 16 << 20])]), "16 MB"),
