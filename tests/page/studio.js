@@ -29,10 +29,10 @@ export async function soon(check) {
   }
 }
 
-/** Playwright 1.65 asks of Firefox what its extended release lacks, so package.json pins 1.64. */
-export function launch() {
+/** Playwright 1.65 asks of Firefox what its extended release lacks, so package.json pins 1.64. @param {string} [downloadsPath] */
+export function launch(downloadsPath) {
   const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
-  if (isFirefox) return firefox.launch({ channel: "moz-firefox", executablePath });
+  if (isFirefox) return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath });
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 

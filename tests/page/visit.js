@@ -2,10 +2,11 @@
 // that leaves the studio.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { after, before } from "node:test";
 
-import { isFirefox, launch, PATIENCE_MS, serve, soon } from "./studio.js";
+import { isFirefox, launch, PATIENCE_MS, scratch, serve, soon } from "./studio.js";
 
 export { soon };
 
@@ -25,8 +26,21 @@ count = 3
 `;
 
 let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+const downloaded = scratch({});
+before(async () => (browser = await launch(downloaded)));
+after(async () => {
+  await browser.close();
+  rmSync(downloaded, { recursive: true, force: true });
+});
+
+/** Firefox saves a download, but doesn't tell Playwright. */
+function takeDownload() {
+  const [name, ...unfinished] = readdirSync(downloaded);
+  const buffer = readFileSync(join(downloaded, name));
+  assert.ok(buffer.length > 0 && unfinished.length === 0 && !name.endsWith(".part"));
+  rmSync(join(downloaded, name));
+  return { name, buffer };
+}
 
 /** The things on a page, by the names that a user sees. */
 function user(page, studio) {
@@ -51,6 +65,10 @@ function user(page, studio) {
     },
     /** The name and bytes of the file that a button gives. */
     async downloads(name, within) {
+      if (isFirefox)
+        return named("button", name, within)
+          .click()
+          .then(() => soon(takeDownload));
       const [file] = await Promise.all([
         page.waitForEvent("download"),
         named("button", name, within).click(),
