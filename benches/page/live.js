@@ -90,6 +90,8 @@ try {
   const firsts = [];
   for (let time = 0; time < OPENINGS; time += 1) {
     const fresh = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    // The browser is still busy with starting this tab, and with closing the last.
+    await fresh.waitForTimeout(1500);
     await fresh.goto(`${studio.address}#starter/encounter.toml`, { waitUntil: "commit" });
     const isDrawn = () => document.querySelector(".blocks figure svg") && performance.now();
     firsts.push(Number(await (await fresh.waitForFunction(isDrawn)).jsonValue()));
