@@ -53,7 +53,7 @@ test("the tutorial can be followed", async (t) => {
     },
     async (whole, copy, save) => {
       await state("done");
-      await press(whole);
+      await named("button", whole).first().click();
       await page.frameLocator("dialog iframe").getByRole("heading", { level: 1 }).waitFor();
       await press("Close");
       await named("button", copy).first().waitFor();

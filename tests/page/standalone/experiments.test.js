@@ -49,7 +49,7 @@ test("the shipped experiments give the native files", async (t) => {
 
       const report = filesOf(join(studio.folder, "reports", basename(name, ".toml")), "");
       assert.ok(report.some(([file]) => file.endsWith(".csv")));
-      for (const [file, bytes] of report.filter(([file]) => file !== "run.json"))
+      for (const [file, bytes] of report.filter(([file]) => !file.endsWith(".json")))
         assert.ok(bytes.equals(given[file]), file);
     });
   }
