@@ -80,8 +80,8 @@ export function inputProps({ text, onType, onFocus }: ReturnType<typeof useTyped
 }
 
 /** A name like `wanted` that is not among `taken`. */
-export function freeName(wanted: string, taken: string[]) {
+export function freeName(wanted: string, taken: string[], separator = "-") {
   let name = wanted;
-  for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted}${separator}${number}`;
   return name;
 }

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 
+import { freeName } from "../form/editing";
 import { say } from "../say";
 import { allDrafts, newId } from "../session/drafts";
 import { isRefused, recall, remember, storedKeys } from "../store";
@@ -70,9 +71,7 @@ export function keepFiles(id: string, files: Record<string, string | null>) {
 /** With a number after it, if another project has that title. */
 export function entitle(id: string, wanted: string) {
   const taken = projects().flatMap((other) => (other === id ? [] : titleOf(other)));
-  let title = wanted;
-  for (let nth = 2; taken.includes(title); nth++) title = `${wanted} ${nth}`;
-  relabel(id, { title });
+  relabel(id, { title: freeName(wanted, taken, " ") });
 }
 
 /** Each entry of the tab's history knows its project, for Back and for a reload. */
@@ -114,9 +113,9 @@ export function copiesOf(id: string) {
 /** Opens a project that has just come. If it came before and is untouched, that stands for it. */
 export function settle(id: string, title: string) {
   const contents = (id: string) => JSON.stringify(snapshotOf(id).files);
-  relabel(id, { fingerprint: fingerprintOf(contents(id)) });
-  const isTwin = (other: string) =>
-    contents(other) === contents(id) && allDrafts(other).length === 0;
+  const own = contents(id);
+  relabel(id, { fingerprint: fingerprintOf(own) });
+  const isTwin = (other: string) => allDrafts(other).length === 0 && contents(other) === own;
   const twin = copiesOf(id).find(isTwin);
   if (twin) deleteProject(id);
   else entitle(id, title);
